@@ -1,0 +1,42 @@
+#include "engine/collide.h"
+
+int collide_any(Vec point, const Vec *centres, int count, double reach)
+{
+    for (int i = 0; i < count; i++)
+        if (collide_circles(point, centres[i], reach))
+            return i;
+    return -1;
+}
+
+int collide_nearest(Vec point, const Vec *centres, int count)
+{
+    int nearest = -1;
+    double least = INFINITY;
+    for (int i = 0; i < count; i++) {
+        const Vec apart = vec_sub(centres[i], point);
+        if (vec_dot(apart, apart) < least) {
+            least = vec_dot(apart, apart);
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+double collide_path_distance(Vec from, Vec to, const Vec *centres, int count)
+{
+    const Vec path = vec_sub(to, from);
+    const double square = vec_dot(path, path);
+    const double inverse = square > 1e-300 ? 1 / square : 0;
+    double least = INFINITY;
+    for (int i = 0; i < count; i++) {
+        const Vec offset = vec_sub(centres[i], from);
+        const Vec miss = vec_step(offset, path, -clamp(vec_dot(offset, path) * inverse, 0, 1));
+        least = lesser(least, vec_dot(miss, miss));
+    }
+    return sqrt(least);
+}
+
+bool collide_path(Vec from, Vec to, Vec centre, double reach)
+{
+    return collide_path_distance(from, to, &centre, 1) <= reach;
+}

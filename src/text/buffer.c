@@ -1,0 +1,133 @@
+#include "text/buffer.h"
+
+#include "text/number.h"
+#include "text/utf8.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void buffer_free(Buffer *buffer)
+{
+    free(buffer->data);
+    *buffer = (Buffer){0};
+}
+
+void buffer_clear(Buffer *buffer)
+{
+    buffer_drop_front(buffer, buffer->size);
+}
+
+void buffer_drop_front(Buffer *buffer, size_t count)
+{
+    if (!buffer->data)
+        return;
+    buffer->size -= count;
+    memmove(buffer->data, buffer->data + count, buffer->size + 1);
+}
+
+const char *buffer_text(const Buffer *buffer)
+{
+    return buffer->data ? buffer->data : "";
+}
+
+static bool reserve(Buffer *buffer, size_t count)
+{
+    const size_t needed = buffer->size + count + 1;
+    if (buffer->failed)
+        return false;
+    if (buffer->data && needed <= buffer->capacity)
+        return true;
+    const size_t capacity = needed + needed / 2 + 256;
+    char *data = realloc(buffer->data, capacity);
+    buffer->failed = !data;
+    if (!data)
+        return false;
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+void buffer_add(Buffer *buffer, const char *bytes, size_t count)
+{
+    if (!reserve(buffer, count))
+        return;
+    memcpy(buffer->data + buffer->size, bytes, count);
+    buffer->size += count;
+    buffer->data[buffer->size] = '\0';
+}
+
+void buffer_put(Buffer *buffer, const char *text)
+{
+    buffer_add(buffer, text, strlen(text));
+}
+
+void buffer_printf(Buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0 || !reserve(buffer, (size_t)length))
+        return;
+    va_start(arguments, format);
+    vsnprintf(buffer->data + buffer->size, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    buffer->size += (size_t)length;
+}
+
+void buffer_real(Buffer *buffer, double value)
+{
+    char text[NUMBER_SIZE + 1] = " ";
+    number_format(value, text + 1);
+    buffer_put(buffer, text);
+}
+
+void buffer_word(Buffer *buffer, const char *text)
+{
+    buffer_put(buffer, *text ? " " : " %00");
+    for (; *text; text++) {
+        const unsigned char byte = (unsigned char)*text;
+        if (byte <= ' ' || byte >= 0x7f || byte == '#' || byte == '%')
+            buffer_printf(buffer, "%%%02X", byte);
+        else
+            buffer_add(buffer, text, 1);
+    }
+}
+
+void buffer_json(Buffer *buffer, const char *text)
+{
+    buffer_put(buffer, "\"");
+    while (*text) {
+        const unsigned code = utf8_next(&text);
+        if (code == '"' || code == '\\')
+            buffer_printf(buffer, "\\%c", (char)code);
+        else if (code >= ' ' && code < 0x7f)
+            buffer_add(buffer, text - 1, 1);
+        else if (code < 0x10000)
+            buffer_printf(buffer, "\\u%04x", code);
+        else
+            buffer_printf(buffer, "\\u%04x\\u%04x", 0xd7c0 + (code >> 10), 0xdc00 + (code & 0x3ff));
+    }
+    buffer_put(buffer, "\"");
+}
+
+void buffer_shell(Buffer *buffer, const char *text)
+{
+    bool plain = *text != '\0';
+    for (const char *c = text; *c; c++)
+        plain = plain && (isalnum((unsigned char)*c) || strchr("_-./:+,", *c));
+    if (plain) {
+        buffer_put(buffer, text);
+        return;
+    }
+    buffer_put(buffer, "'");
+    for (; *text; text++) {
+        if (*text == '\'')
+            buffer_put(buffer, "'\\''");
+        else
+            buffer_add(buffer, text, 1);
+    }
+    buffer_put(buffer, "'");
+}

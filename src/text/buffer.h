@@ -1,0 +1,38 @@
+/* Text that grows as it is written: the one writer behind files, JSON and protocols. */
+#pragma once
+
+#include "text/util.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Starts as {0}. When memory runs out it stops growing and says so in `failed`, so that a writer
+ * checks once, at the end. */
+typedef struct {
+    char *data; /* terminated, once anything is in it */
+    size_t size, capacity;
+    bool failed;
+} Buffer;
+
+void buffer_free(Buffer *buffer);
+void buffer_clear(Buffer *buffer);
+void buffer_drop_front(Buffer *buffer, size_t count);
+
+/* Never NULL. */
+const char *buffer_text(const Buffer *buffer);
+
+void buffer_add(Buffer *buffer, const char *bytes, size_t count);
+void buffer_put(Buffer *buffer, const char *text);
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A space, then the number in a form that reads back exactly. */
+void buffer_real(Buffer *buffer, double value);
+
+/* A space, then any text as one word, which reader_text() turns back. */
+void buffer_word(Buffer *buffer, const char *text);
+
+/* A JSON string with its quotes, in plain ASCII. */
+void buffer_json(Buffer *buffer, const char *text);
+
+/* One argument for a POSIX shell, quoted if it needs to be. */
+void buffer_shell(Buffer *buffer, const char *text);

@@ -1,0 +1,81 @@
+#include "text/choice.h"
+
+#include "text/utf8.h"
+
+#include <string.h>
+
+enum { LONGEST_WORD = 32, MOST_LISTED = 24 };
+
+static int fold(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool choice_same(const char *a, const char *b)
+{
+    for (; *a && fold(*a) == fold(*b); a++)
+        b++;
+    return fold(*a) == fold(*b);
+}
+
+int choice_find(const char *const *choices, const char *word)
+{
+    for (int i = 0; choices[i]; i++)
+        if (choice_same(choices[i], word))
+            return i;
+    return -1;
+}
+
+/* Edit distance in which swapping two neighbours counts once (optimal string alignment). */
+static int slips(const char *a, const char *b)
+{
+    const int rows = (int)strnlen(a, LONGEST_WORD);
+    const int columns = (int)strnlen(b, LONGEST_WORD);
+    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+    for (int i = 0; i <= rows; i++) {
+        for (int j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            cost[i][j] = int_min(int_min(cost[i - 1][j], cost[i][j - 1]) + 1,
+                                 cost[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = int_min(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *choice_nearest(const char *const *choices, const char *word)
+{
+    const size_t length = strlen(word);
+    const char *nearest = NULL;
+    int least = length < 4 ? 2 : 3 + (length > 8);
+    for (; *choices; choices++) {
+        const bool begun = length >= 3 && strncmp(*choices, word, length) == 0;
+        const int distance = begun ? 1 : slips(*choices, word);
+        if (distance < least) {
+            least = distance;
+            nearest = *choices;
+        }
+    }
+    return nearest;
+}
+
+bool choice_refuse(Error *error, const char *what, const char *word, const char *const *choices)
+{
+    error_usage(error, "unknown %s `%.60s`", what, word);
+    const char *nearest = choice_nearest(choices, word);
+    if (nearest)
+        utf8_append(error->message, ERROR_SIZE, " (did you mean `%s`?)", nearest);
+    for (int i = 0; choices[i]; i++) {
+        const char *joint = choices[i + 1] ? ", " : " or ";
+        if (i == MOST_LISTED) {
+            utf8_append(error->message, ERROR_SIZE, ", ...");
+            break;
+        }
+        utf8_append(error->message, ERROR_SIZE, "%s`%s`", i ? joint : "; expected ", choices[i]);
+    }
+    return false;
+}

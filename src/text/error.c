@@ -1,0 +1,50 @@
+#include "text/error.h"
+
+#include "text/utf8.h"
+
+#include <errno.h>
+#include <string.h>
+
+bool error_set(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    utf8_vformat(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->usage = false;
+    return false;
+}
+
+bool error_usage(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    utf8_vformat(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->usage = true;
+    return false;
+}
+
+bool error_system(Error *error, const char *format, ...)
+{
+    const int cause = errno;
+    va_list arguments;
+    va_start(arguments, format);
+    utf8_vformat(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    utf8_append(error->message, sizeof error->message, ": %s", strerror(cause));
+    error->usage = false;
+    errno = cause;
+    return false;
+}
+
+bool error_prefix(Error *error, const char *format, ...)
+{
+    const Error cause = *error;
+    va_list arguments;
+    va_start(arguments, format);
+    utf8_vformat(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    utf8_append(error->message, sizeof error->message, ": %s", cause.message);
+    return false;
+}

@@ -1,0 +1,234 @@
+#include "text/reader.h"
+
+#include "text/choice.h"
+#include "text/number.h"
+#include "text/utf8.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+static const char NO_BREAK_SPACE[] = "\xc2\xa0";
+static const char HEADER_PREFIX[] = "spaceballs-";
+
+static bool begins_with(Source source, const char *prefix)
+{
+    return source.size >= strlen(prefix) && memcmp(source.text, prefix, strlen(prefix)) == 0;
+}
+
+void reader_start(Reader *reader, Source source, Error *error)
+{
+    reader->source = source;
+    reader->error = error;
+    reader->failed = false;
+    reader->count = 0;
+    reader->start = (Bookmark){begins_with(source, BYTE_ORDER_MARK) ? 3 : 0, 0};
+    reader->end = reader->start;
+    if (begins_with(source, "\xff\xfe") || begins_with(source, "\xfe\xff"))
+        reader_fail(reader, "the text is UTF-16; expected UTF-8");
+}
+
+static bool locate(Reader *reader)
+{
+    reader->failed = true;
+    reader->error->usage = false;
+    return error_prefix(reader->error, "%s:%d", reader->source.name, int_max(1, reader->end.line));
+}
+
+bool reader_fail(Reader *reader, const char *format, ...)
+{
+    if (reader->failed)
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    utf8_vformat(reader->error->message, ERROR_SIZE, format, arguments);
+    va_end(arguments);
+    return locate(reader);
+}
+
+bool reader_refuse(Reader *reader, const char *what, const char *word, const char *const *choices)
+{
+    choice_refuse(reader->error, what, word, choices);
+    return locate(reader);
+}
+
+static bool copy_line(Reader *reader)
+{
+    const char *text = reader->source.text + reader->end.offset;
+    const size_t left = reader->source.size - reader->end.offset;
+    size_t length = 0;
+    reader->start = reader->end;
+    reader->end.line++;
+    for (; length < left && text[length] != '\n' && text[length] != '\r'; length++) {
+        if (text[length] == '\0')
+            return reader_fail(reader, "found a zero byte; expected plain text");
+        if (length == READER_MAX_LINE)
+            return reader_fail(reader, "the line is too long; expected at most 4096 bytes");
+        reader->line[length] = text[length];
+    }
+    reader->line[length] = '\0';
+    if (length + 1 < left && text[length] == '\r' && text[length + 1] == '\n')
+        length++;
+    reader->end.offset += length + (length < left);
+    return true;
+}
+
+static size_t space_at(const char *text)
+{
+    if (*text == ' ' || *text == '\t')
+        return 1;
+    return text[0] == NO_BREAK_SPACE[0] && text[1] == NO_BREAK_SPACE[1] ? 2 : 0;
+}
+
+static bool split_line(Reader *reader)
+{
+    bool in_word = false;
+    char *c = reader->line;
+    reader->count = 0;
+    while (*c && *c != '#') {
+        const size_t space = space_at(c);
+        if (space) {
+            *c = '\0';
+        } else if (!in_word) {
+            if (reader->count == READER_MAX_WORDS)
+                return reader_fail(reader, "too many words; expected a keyword and its values");
+            reader->words[reader->count++] = c;
+        }
+        in_word = !space;
+        c += space ? space : 1;
+    }
+    *c = '\0';
+    return true;
+}
+
+bool reader_next(Reader *reader)
+{
+    while (!reader->failed && reader->end.offset < reader->source.size)
+        if (copy_line(reader) && split_line(reader) && reader->count > 0)
+            return true;
+    reader->count = 0;
+    return false;
+}
+
+void reader_back(Reader *reader)
+{
+    reader->end = reader->start;
+}
+
+bool reader_is(const Reader *reader, const char *keyword)
+{
+    return reader->count > 0 && choice_same(reader->words[0], keyword);
+}
+
+bool reader_form(Reader *reader, const char *form)
+{
+    int values = 0;
+    for (const char *c = form; *c; c++)
+        values += *c == ' ';
+    if (reader->count - 1 == values)
+        return true;
+    return reader_fail(reader, "found %d value%s; expected `%s`", reader->count - 1,
+                       plural(reader->count - 1), form);
+}
+
+bool reader_expect(Reader *reader, const char *form)
+{
+    char keyword[32];
+    utf8_format(keyword, sizeof keyword, "%.*s", (int)strcspn(form, " "), form);
+    if (!reader_next(reader))
+        return reader_fail(reader, "the file is cut short here; expected `%s`", form);
+    if (!reader_is(reader, keyword))
+        return reader_fail(reader, "found `%.40s`; expected `%s`", reader->words[0], form);
+    return reader_form(reader, form);
+}
+
+bool reader_header(Reader *reader, const char *kind, int version, bool required)
+{
+    char keyword[32];
+    char found[sizeof HEADER_PREFIX];
+    utf8_format(keyword, sizeof keyword, "%s%s", HEADER_PREFIX, kind);
+    if (!reader_next(reader))
+        return required ? reader_fail(reader, "the file is empty; expected `%s %d`", keyword, version)
+                        : !reader->failed;
+    if (!reader_is(reader, keyword)) {
+        utf8_format(found, sizeof found, "%s", reader->words[0]);
+        if (required || choice_same(found, HEADER_PREFIX))
+            return reader_fail(reader, "found `%.40s`; expected `%s %d`", reader->words[0], keyword,
+                               version);
+        reader_back(reader);
+        return true;
+    }
+    int stated = 0;
+    if (reader->count != 2 || !number_parse_int(reader->words[1], &stated) || stated < 1)
+        return reader_fail(reader, "no format version; expected `%s %d`", keyword, version);
+    if (stated > version)
+        return reader_fail(reader, "format version %d is from a newer spaceballs; expected %d",
+                           stated, version);
+    return true;
+}
+
+bool reader_real(Reader *reader, int index, const char *name, double low, double high, double *out)
+{
+    const char *word = reader->words[index];
+    double value;
+    if (!number_parse_real(word, &value))
+        return reader_fail(reader, "`%.40s` is not a finite number; expected one such as 0.5", word);
+    if (value < low || value > high)
+        return reader_fail(reader, "`%.40s` is out of range: %s run%s from %g to %g", word, name,
+                           name[strlen(name) - 1] == 's' ? "" : "s", low, high);
+    *out = value;
+    return true;
+}
+
+bool reader_int(Reader *reader, int index, const char *name, int low, int high, int *out)
+{
+    int value;
+    if (!number_parse_int(reader->words[index], &value) || value < low || value > high)
+        return reader_fail(reader, "%s is `%.40s`; expected a whole number from %d to %d", name,
+                           reader->words[index], low, high);
+    *out = value;
+    return true;
+}
+
+bool reader_whole(Reader *reader, int index, const char *name, uint64_t *out)
+{
+    return number_parse_whole(reader->words[index], out) ||
+           reader_fail(reader, "%s is `%.40s`; expected a whole number below 2^64", name,
+                       reader->words[index]);
+}
+
+bool reader_choice(Reader *reader, int index, const char *name, const char *const *list, int *out)
+{
+    const int found = choice_find(list, reader->words[index]);
+    if (found < 0)
+        return reader_refuse(reader, name, reader->words[index], list);
+    *out = found;
+    return true;
+}
+
+bool reader_switch(Reader *reader, int index, const char *name, bool *out)
+{
+    static const char *const positions[] = {"off", "on", NULL};
+    int position = 0;
+    if (!reader_choice(reader, index, name, positions, &position))
+        return false;
+    *out = position == 1;
+    return true;
+}
+
+void reader_text(const Reader *reader, int index, char *out, size_t size)
+{
+    char plain[READER_MAX_LINE + 1];
+    size_t length = 0;
+    for (const char *c = reader->words[index]; *c; c++) {
+        if (c[0] == '%' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2])) {
+            plain[length++] = (char)strtol((char[]){c[1], c[2], '\0'}, NULL, 16);
+            c += 2;
+        } else {
+            plain[length++] = *c;
+        }
+    }
+    plain[length] = '\0';
+    utf8_format(out, size, "%s", plain);
+}

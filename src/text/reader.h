@@ -1,0 +1,69 @@
+/* The one reader for lines of `keyword value...` with # comments.
+ *
+ * It takes what editors produce: a byte-order mark, any line ending, tabs, no-break spaces, any
+ * letter case and a decimal comma. Every failure is reported as "NAME:LINE: what was expected". */
+#pragma once
+
+#include "text/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { READER_MAX_LINE = 4096, READER_MAX_WORDS = 24 };
+
+typedef struct {
+    const char *name; /* for messages */
+    const char *text;
+    size_t size;
+} Source;
+
+/* A place between two lines. */
+typedef struct {
+    size_t offset;
+    int line; /* the number of the line before it */
+} Bookmark;
+
+typedef struct {
+    Source source;
+    Error *error;
+    bool failed;
+    Bookmark start, end; /* of the current line */
+    int count;           /* its words, the keyword included */
+    const char *words[READER_MAX_WORDS];
+    char line[READER_MAX_LINE + 1];
+} Reader;
+
+void reader_start(Reader *reader, Source source, Error *error);
+
+/* Moves to the next line that has words. False at the end of the text, or once `failed`. */
+bool reader_next(Reader *reader);
+
+/* Makes the next reader_next() give the current line again. */
+void reader_back(Reader *reader);
+
+bool reader_is(const Reader *reader, const char *keyword);
+
+/* Fails at the current line, unless the reader has failed already. Returns false. */
+bool reader_fail(Reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Fails because `word` is not among `choices`. */
+bool reader_refuse(Reader *reader, const char *what, const char *word, const char *const *choices);
+
+/* Checks the current line's number of values against a form such as "fuel X Y". */
+bool reader_form(Reader *reader, const char *form);
+
+/* Moves to the next line, which must have that form. */
+bool reader_expect(Reader *reader, const char *form);
+
+/* Reads "spaceballs-KIND VERSION", and refuses other kinds and later versions. */
+bool reader_header(Reader *reader, const char *kind, int version, bool required);
+
+/* Each reads the word at `index`; the keyword is word 0. `name` is for the message. */
+bool reader_real(Reader *reader, int index, const char *name, double low, double high, double *out);
+bool reader_int(Reader *reader, int index, const char *name, int low, int high, int *out);
+bool reader_whole(Reader *reader, int index, const char *name, uint64_t *out);
+bool reader_choice(Reader *reader, int index, const char *name, const char *const *list, int *out);
+bool reader_switch(Reader *reader, int index, const char *name, bool *out);
+
+/* Undoes buffer_word(). The result is printable, and cut to fit. */
+void reader_text(const Reader *reader, int index, char *out, size_t size);

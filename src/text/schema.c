@@ -1,0 +1,179 @@
+#include "text/schema.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Enums are read and written as ints. */
+static int int_at(const char *place)
+{
+    int value;
+    memcpy(&value, place, sizeof value);
+    return value;
+}
+
+static int line_count(const Record *record, const void *data)
+{
+    return record->stride ? int_at((const char *)data + record->count_offset) : 1;
+}
+
+static size_t item_offset(const Record *record, int index)
+{
+    return record->offset + (size_t)index * record->stride;
+}
+
+static void write_field(const Field *field, const void *place, Buffer *out)
+{
+    switch (field->type) {
+    case FIELD_SWITCH:
+        buffer_put(out, *(const bool *)place ? " on" : " off");
+        break;
+    case FIELD_INT:
+        buffer_printf(out, " %d", int_at(place));
+        break;
+    case FIELD_WHOLE:
+        buffer_printf(out, " %" PRIu64, *(const uint64_t *)place);
+        break;
+    case FIELD_REAL:
+        buffer_real(out, *(const double *)place);
+        break;
+    case FIELD_CHOICE:
+        buffer_word(out, field->choices[int_at(place)]);
+        break;
+    case FIELD_TEXT:
+        buffer_word(out, place);
+        break;
+    }
+}
+
+void schema_write_typed(const Record *schema, const void *data, Buffer *out)
+{
+    for (const Record *record = schema; record && record->keyword; record++) {
+        for (int i = 0; i < line_count(record, data); i++) {
+            const char *item = (const char *)data + item_offset(record, i);
+            buffer_put(out, record->keyword);
+            for (const Field *field = record->fields; field->name; field++)
+                write_field(field, item + field->offset, out);
+            buffer_put(out, "\n");
+        }
+    }
+}
+
+void schema_write(const Record *schema, const void *data, Buffer *out)
+{
+    schema_write_typed(schema, data, out);
+    buffer_put(out, "end\n");
+}
+
+static bool read_field(const Field *field, void *place, Reader *reader, int index)
+{
+    switch (field->type) {
+    case FIELD_SWITCH:
+        return reader_switch(reader, index, field->name, place);
+    case FIELD_INT:
+        return reader_int(reader, index, field->name, (int)field->low, (int)field->high, place);
+    case FIELD_WHOLE:
+        return reader_whole(reader, index, field->name, place);
+    case FIELD_REAL:
+        return reader_real(reader, index, field->name, field->low, field->high, place);
+    case FIELD_CHOICE:
+        return reader_choice(reader, index, field->name, field->choices, place);
+    case FIELD_TEXT:
+        reader_text(reader, index, place, SCHEMA_TEXT_SIZE);
+        break;
+    }
+    return true;
+}
+
+static bool read_record(const Record *record, void *data, Reader *reader, int seen)
+{
+    int values = 0;
+    while (record->fields[values].name)
+        values++;
+    if (reader->count - 1 != values)
+        return reader_fail(reader, "`%s` has %d value%s; expected %d, separated by spaces",
+                           record->keyword, reader->count - 1, plural(reader->count - 1), values);
+    if (seen >= int_max(1, record->capacity))
+        return reader_fail(reader, "one `%s` too many; expected at most %d", record->keyword, seen);
+    char *item = (char *)data + item_offset(record, seen);
+    for (int i = 0; i < values; i++)
+        if (!read_field(&record->fields[i], item + record->fields[i].offset, reader, i + 1))
+            return false;
+    if (record->stride)
+        memcpy((char *)data + record->count_offset, &(int){seen + 1}, sizeof(int));
+    return true;
+}
+
+static bool read_line(const Record *schema, void *data, Reader *reader, int *seen)
+{
+    const char *keywords[SCHEMA_MAX_RECORDS + 1] = {0};
+    for (int i = 0; schema && schema[i].keyword; i++) {
+        if (reader_is(reader, schema[i].keyword))
+            return read_record(&schema[i], data, reader, seen[i]++);
+        keywords[i] = schema[i].keyword;
+    }
+    return reader_refuse(reader, "keyword", reader->words[0], keywords);
+}
+
+bool schema_read_typed(const Record *schema, void *data, Reader *reader)
+{
+    int seen[SCHEMA_MAX_RECORDS] = {0};
+    while (reader_next(reader))
+        read_line(schema, data, reader, seen);
+    return !reader->failed;
+}
+
+bool schema_read(const Record *schema, void *data, Reader *reader)
+{
+    int seen[SCHEMA_MAX_RECORDS] = {0};
+    while (reader_next(reader) && !reader_is(reader, "end"))
+        read_line(schema, data, reader, seen);
+    if (!reader_is(reader, "end"))
+        return reader_fail(reader, "the file is cut short here; expected more, up to `end`");
+    for (int i = 0; schema && schema[i].keyword; i++)
+        if (!schema[i].stride && !seen[i])
+            return reader_fail(reader, "a line is missing; expected `%s`", schema[i].keyword);
+    return true;
+}
+
+/* FNV-1a over whole words, with a shift so that high bits reach the low ones. */
+static uint64_t mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * 0x100000001b3U;
+    return hash ^ (hash >> 29);
+}
+
+static uint64_t hash_field(uint64_t hash, const Field *field, const char *place)
+{
+    uint64_t bits = 0;
+    switch (field->type) {
+    case FIELD_SWITCH:
+        return mix(hash, *place != 0);
+    case FIELD_INT:
+    case FIELD_CHOICE:
+        return mix(hash, (uint64_t)int_at(place));
+    case FIELD_WHOLE:
+    case FIELD_REAL:
+        memcpy(&bits, place, sizeof bits);
+        return mix(hash, bits);
+    case FIELD_TEXT:
+        for (; *place; place++)
+            hash = mix(hash, (unsigned char)*place);
+        break;
+    }
+    return mix(hash, 0);
+}
+
+uint64_t schema_hash(const Record *schema, const void *data)
+{
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (const Record *record = schema; record && record->keyword; record++) {
+        const int count = line_count(record, data);
+        hash = mix(hash, (uint64_t)count);
+        for (int i = 0; i < count; i++) {
+            const char *item = (const char *)data + item_offset(record, i);
+            for (const Field *field = record->fields; field->name; field++)
+                hash = hash_field(hash, field, item + field->offset);
+        }
+    }
+    return hash;
+}
