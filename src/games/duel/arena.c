@@ -1,0 +1,88 @@
+#include "games/duel/arena.h"
+
+#include "engine/collide.h"
+#include "engine/rng.h"
+
+#include <string.h>
+
+enum { TRIES_PER_PAIR = 200 };
+
+const Vec ARENA_STARTS[SIDES] = {{0.015, 0.015}, {0.985, 0.015}};
+
+const Field ARENA_POINT_FIELDS[] = {VEC_FIELDS("coordinates", Vec, x, 0, 1), {0}};
+
+static const char *const VANISH_NAMES[] = {"last", "nearest", NULL};
+const Field ARENA_VANISH_FIELDS[] = {CHOICE_FIELD("rule", Arena, vanish, VANISH_NAMES), {0}};
+
+static const Record SCHEMA[] = {
+    RECORD_LIST("fuel", ARENA_POINT_FIELDS, Arena, fuel, fuel_count),
+    RECORD_LIST("mine", ARENA_POINT_FIELDS, Arena, mines, mine_count),
+    RECORD("vanish", ARENA_VANISH_FIELDS),
+    {0},
+};
+
+static bool can_claim_pair(const Arena *arena, Vec spot)
+{
+    /* What is placed already is symmetric, so the mirror image needs no test of its own. */
+    return fabs(spot.x - 0.5) > CLAIM_RADIUS && !collide_wall(spot, CLAIM_RADIUS) &&
+           collide_any(spot, ARENA_STARTS, SIDES, CLAIM_RADIUS + BALL_RADIUS) < 0 &&
+           collide_any(spot, arena->fuel, arena->fuel_count, 2 * CLAIM_RADIUS) < 0 &&
+           collide_any(spot, arena->mines, arena->mine_count, 2 * CLAIM_RADIUS) < 0;
+}
+
+static bool place_pair(Arena *arena, Rng *rng, Vec *list, int *count)
+{
+    for (int i = 0; i < TRIES_PER_PAIR; i++) {
+        const Vec spot = rng_point(rng, CLAIM_RADIUS, 1 - CLAIM_RADIUS);
+        if (can_claim_pair(arena, spot)) {
+            list[(*count)++] = spot;
+            list[(*count)++] = vec(1 - spot.x, spot.y);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool place_all(Arena *arena, Rng *rng)
+{
+    *arena = (Arena){.fuel_count = 1};
+    arena->fuel[0] = vec(0.5, rng_between(rng, CLAIM_RADIUS, 1 - CLAIM_RADIUS));
+    while (arena->fuel_count < ARENA_FUEL)
+        if (!place_pair(arena, rng, arena->fuel, &arena->fuel_count))
+            return false;
+    while (arena->mine_count < ARENA_MINES)
+        if (!place_pair(arena, rng, arena->mines, &arena->mine_count))
+            return false;
+    return true;
+}
+
+void arena_generate(Arena *arena, uint64_t seed)
+{
+    Rng rng = {seed};
+    while (!place_all(arena, &rng)) {
+        /* out of room: start again */
+    }
+}
+
+bool arena_read(Arena *arena, Source source, Error *error)
+{
+    Reader reader;
+    Arena read = {0};
+    reader_start(&reader, source, error);
+    if (!reader_header(&reader, "arena", ARENA_FORMAT_VERSION, false) ||
+        !schema_read_typed(SCHEMA, &read, &reader))
+        return false;
+    *arena = read;
+    return true;
+}
+
+void arena_write(const Arena *arena, Buffer *out)
+{
+    schema_write_typed(SCHEMA, arena, out);
+}
+
+void arena_remove(Vec *points, int *count, int index)
+{
+    (*count)--;
+    memmove(points + index, points + index + 1, (size_t)(*count - index) * sizeof *points);
+}

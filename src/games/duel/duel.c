@@ -1,0 +1,83 @@
+#include "games/duel/duel.h"
+
+#include "engine/guard.h"
+#include "games/duel/draw.h"
+#include "games/duel/helm.h"
+#include "games/duel/panels.h"
+#include "games/duel/pilots.h"
+#include "games/duel/protocol.h"
+
+static const char *const HELP[] = {
+    "Take more fuel ◆ than the other ball, then touch it to win. Touch a wall or a mine and you "
+    "lose, but the guard steers you clear of them.",
+    "A tap keeps thrusting until the next key; two together make a diagonal. Dots show where you "
+    "are going, and ! where the guard will step in.",
+    NULL,
+};
+
+static const Brain *const BRAINS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_IDLE, NULL};
+
+static bool start(void *state, const Setup *setup, Error *error)
+{
+    Arena layout;
+    if (setup->map && !arena_read(&layout, *setup->map, error))
+        return false;
+    duel_start(state, setup->seed, setup->map ? &layout : NULL, setup->rounds);
+    return true;
+}
+
+static void step(void *state, const Command *commands)
+{
+    duel_step(state, commands);
+}
+
+static bool over(const void *state)
+{
+    return ((const Duel *)state)->ending != ENDING_NONE;
+}
+
+static Outcome outcome(const void *state)
+{
+    const bool last = duel_series_complete(state);
+    return (Outcome){
+        .winner = duel_winner(state), .again = last ? "rematch" : "next round", .last = last};
+}
+
+static void draw(const void *state, const View *view, Scene *scene)
+{
+    duel_draw_arena(state, view, scene);
+    duel_draw_panels(state, view, scene);
+}
+
+static Command guard(const void *state, int seat, Command wish)
+{
+    const Duel *duel = state;
+    const Space space = duel_space(duel);
+    wish.thrust = guard_thrust(&space, duel->balls[seat].body, wish.thrust);
+    return wish;
+}
+
+const Game DUEL_GAME = {
+    .name = "duel",
+    .title = "Duel",
+    .help = HELP,
+    .seat_count = SIDES,
+    .seat_names = {"red", "blue"},
+    .countdown_ticks = 210,
+    .ranking = RANK_WINS,
+    .map_kind = "arena",
+    .map_folder = "arenas",
+    .default_map = "random",
+    .state_size = sizeof(Duel),
+    .schema = DUEL_SCHEMA,
+    .start = start,
+    .step = step,
+    .over = over,
+    .outcome = outcome,
+    .observe = duel_observe,
+    .draw = draw,
+    .controls = &HELM_CONTROLS,
+    .brains = BRAINS,
+    .guard = guard,
+    .protocol = &DUEL_PROTOCOL,
+};

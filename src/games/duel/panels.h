@@ -1,0 +1,10 @@
+/* The duel's words: the clock, a panel for each side, and the result. */
+#pragma once
+
+#include "games/duel/rules.h"
+#include "games/game.h"
+
+void duel_draw_panels(const Duel *duel, const View *view, Scene *scene);
+
+/* The speed, thrust and guard lines of one side. */
+void duel_draw_instruments(const Duel *duel, int side, const View *view, Panel *panel);

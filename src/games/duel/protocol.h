@@ -1,0 +1,6 @@
+/* The duel as a pilot program hears it; spaceballs-pilot(7) is the specification. */
+#pragma once
+
+#include "games/game.h"
+
+extern const Protocol DUEL_PROTOCOL;

@@ -1,0 +1,203 @@
+#include "games/duel/rules.h"
+
+#include "engine/collide.h"
+
+const char *const DUEL_ENDING_NAMES[] = {"none", "catch", "wall",    "mine",
+                                         "both", "time",  "forfeit", NULL};
+const char *const DUEL_SIDE_NAMES[] = {"red", "blue", NULL};
+
+static const Field CLOCK_FIELDS[] = {
+    INT_FIELD("tick", Duel, tick, 0, DUEL_TICKS),
+    CHOICE_FIELD("ending", Duel, ending, DUEL_ENDING_NAMES),
+    {0},
+};
+
+static const Field SERIES_FIELDS[] = {
+    WHOLE_FIELD("seed", Duel, seed),
+    INT_FIELD("round", Duel, round, 1, DUEL_MAX_ROUNDS),
+    INT_FIELD("round limit", Duel, round_limit, 0, DUEL_MAX_ROUNDS),
+    SWITCH_FIELD("generated", Duel, generated),
+    {0},
+};
+
+static const Field BALL_FIELDS[] = {
+    VEC_FIELDS("coordinates", Ball, body.pos, -0.1, 1.1),
+    VEC_FIELDS("velocities", Ball, body.vel, -2, 2),
+    VEC_FIELDS("accelerations", Ball, acceleration, -1, 1),
+    INT_FIELD("fuel", Ball, fuel, 0, ARENA_CAPACITY),
+    INT_FIELD("points", Ball, points, 0, 1),
+    SWITCH_FIELD("crashed", Ball, crashed),
+    INT_FIELD("rounds won", Ball, rounds_won, 0, DUEL_MAX_ROUNDS),
+    {0},
+};
+
+const Record DUEL_SCHEMA[] = {
+    RECORD("series", SERIES_FIELDS),
+    RECORD("clock", CLOCK_FIELDS),
+    RECORD_AT("red", BALL_FIELDS, Duel, balls[RED]),
+    RECORD_AT("blue", BALL_FIELDS, Duel, balls[BLUE]),
+    RECORD_AT("vanish", ARENA_VANISH_FIELDS, Duel, arena),
+    RECORD_LIST("fuel", ARENA_POINT_FIELDS, Duel, arena.fuel, arena.fuel_count),
+    RECORD_LIST("mine", ARENA_POINT_FIELDS, Duel, arena.mines, arena.mine_count),
+    RECORD_LIST("layout-fuel", ARENA_POINT_FIELDS, Duel, layout.fuel, layout.fuel_count),
+    RECORD_LIST("layout-mine", ARENA_POINT_FIELDS, Duel, layout.mines, layout.mine_count),
+    {0},
+};
+
+static void start_round(Duel *duel)
+{
+    const Vanish vanish = duel->arena.vanish;
+    duel->tick = 0;
+    duel->ending = ENDING_NONE;
+    for (int side = 0; side < SIDES; side++) {
+        Ball *ball = &duel->balls[side];
+        *ball = (Ball){.body.pos = ARENA_STARTS[side], .rounds_won = ball->rounds_won};
+    }
+    if (duel->generated)
+        arena_generate(&duel->arena, duel->seed);
+    else
+        duel->arena = duel->layout;
+    duel->arena.vanish = vanish;
+}
+
+void duel_start(Duel *duel, uint64_t seed, const Arena *layout, int round_limit)
+{
+    *duel = (Duel){.seed = seed, .round = 1, .round_limit = round_limit, .generated = !layout};
+    if (layout) {
+        duel->layout = *layout;
+        duel->arena.vanish = layout->vanish;
+    }
+    start_round(duel);
+}
+
+bool duel_series_complete(const Duel *duel)
+{
+    const int limit = duel->round_limit ? duel->round_limit : DUEL_MAX_ROUNDS;
+    return duel->ending != ENDING_NONE && duel->round >= limit;
+}
+
+static void next_round(Duel *duel)
+{
+    if (duel_series_complete(duel)) {
+        duel->round = 0;
+        duel->balls[RED].rounds_won = 0;
+        duel->balls[BLUE].rounds_won = 0;
+    }
+    duel->round++;
+    duel->seed++;
+    start_round(duel);
+}
+
+int duel_winner(const Duel *duel)
+{
+    const int margin = duel->balls[RED].points - duel->balls[BLUE].points;
+    if (margin == 0)
+        return -1;
+    return margin > 0 ? RED : BLUE;
+}
+
+static void finish(Duel *duel, Ending ending)
+{
+    duel->ending = ending;
+    const int winner = duel_winner(duel);
+    if (winner >= 0 && duel->balls[winner].rounds_won < DUEL_MAX_ROUNDS)
+        duel->balls[winner].rounds_won++;
+}
+
+int duel_next_to_vanish(const Duel *duel)
+{
+    const Arena *arena = &duel->arena;
+    const int lead = duel_lead(duel, RED);
+    if (arena->vanish == VANISH_LAST || lead == 0)
+        return arena->mine_count - 1;
+    const Ball *hunted = &duel->balls[lead > 0 ? BLUE : RED];
+    return collide_nearest(hunted->body.pos, arena->mines, arena->mine_count);
+}
+
+static void take_fuel(Duel *duel)
+{
+    Arena *arena = &duel->arena;
+    const Vec red = duel->balls[RED].body.pos;
+    const Vec blue = duel->balls[BLUE].body.pos;
+    for (int i = arena->fuel_count - 1; i >= 0; i--) {
+        const bool by_red = collide_circles(red, arena->fuel[i], BALL_RADIUS + FUEL_RADIUS);
+        const bool by_blue = collide_circles(blue, arena->fuel[i], BALL_RADIUS + FUEL_RADIUS);
+        if (by_red || by_blue) {
+            duel->balls[RED].fuel = int_min(duel->balls[RED].fuel + by_red, ARENA_CAPACITY);
+            duel->balls[BLUE].fuel = int_min(duel->balls[BLUE].fuel + by_blue, ARENA_CAPACITY);
+            arena_remove(arena->fuel, &arena->fuel_count, i);
+        }
+    }
+}
+
+static Ending crash_of(const Arena *arena, Vec pos)
+{
+    if (collide_wall(pos, BALL_RADIUS))
+        return ENDING_WALL;
+    if (collide_any(pos, arena->mines, arena->mine_count, BALL_RADIUS + MINE_RADIUS) >= 0)
+        return ENDING_MINE;
+    return ENDING_NONE;
+}
+
+static Ending judge_crashes(Duel *duel)
+{
+    Ending ending = ENDING_NONE;
+    for (int side = 0; side < SIDES; side++) {
+        const Ending crash = crash_of(&duel->arena, duel->balls[side].body.pos);
+        if (crash != ENDING_NONE) {
+            duel->balls[side].crashed = true;
+            ending = ending == ENDING_NONE ? crash : ENDING_BOTH;
+        }
+    }
+    if (ending != ENDING_NONE && ending != ENDING_BOTH)
+        duel->balls[duel->balls[RED].crashed ? BLUE : RED].points = 1;
+    return ending;
+}
+
+static bool judge_catch(Duel *duel)
+{
+    const int lead = duel_lead(duel, RED);
+    if (lead == 0 ||
+        !collide_circles(duel->balls[RED].body.pos, duel->balls[BLUE].body.pos, 2 * BALL_RADIUS))
+        return false;
+    duel->balls[lead > 0 ? RED : BLUE].points = 1;
+    return true;
+}
+
+static void play_tick(Duel *duel, const Command commands[SIDES])
+{
+    Arena *arena = &duel->arena;
+    for (int side = 0; side < SIDES; side++) {
+        Ball *ball = &duel->balls[side];
+        ball->acceleration = body_thrust(commands[side].thrust, DUEL_THRUST);
+        ball->body = body_advance(ball->body, ball->acceleration);
+    }
+    duel->tick = int_min(duel->tick + 1, DUEL_TICKS);
+    take_fuel(duel);
+    const Ending crash = judge_crashes(duel);
+    if (judge_catch(duel))
+        finish(duel, ENDING_CATCH);
+    else if (crash != ENDING_NONE)
+        finish(duel, crash);
+    else if (duel->tick == DUEL_TICKS)
+        finish(duel, ENDING_TIME);
+    /* A mine vanishes as a tick opens, before the pilots look, so it is done as the last closes. */
+    else if (arena->fuel_count == 0 && arena->mine_count > 0 &&
+             (duel->tick + 1) % DUEL_VANISH_TICKS == 0)
+        arena_remove(arena->mines, &arena->mine_count, duel_next_to_vanish(duel));
+}
+
+void duel_step(Duel *duel, const Command commands[SIDES])
+{
+    const int buttons = commands[RED].buttons | commands[BLUE].buttons;
+    if (duel->ending != ENDING_NONE) {
+        if (buttons & BUTTON_AGAIN)
+            next_round(duel);
+    } else if (buttons & BUTTON_RESIGN) {
+        for (int side = 0; side < SIDES; side++)
+            duel->balls[side].points = !(commands[side].buttons & BUTTON_RESIGN);
+        finish(duel, ENDING_FORFEIT);
+    } else {
+        play_tick(duel, commands);
+    }
+}

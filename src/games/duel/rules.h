@@ -1,0 +1,82 @@
+/* The duel's state and its tick: the rules of J. J. Buchholz's Spaceballs contest. */
+#pragma once
+
+#include "engine/body.h"
+#include "engine/space.h"
+#include "games/command.h"
+#include "games/duel/arena.h"
+
+enum { DUEL_TICKS = 6000, DUEL_VANISH_TICKS = 300, DUEL_MAX_ROUNDS = 1000000 };
+
+#define DUEL_THRUST 0.1
+
+typedef enum {
+    ENDING_NONE,
+    ENDING_CATCH,
+    ENDING_WALL,
+    ENDING_MINE,
+    ENDING_BOTH,
+    ENDING_TIME,
+    ENDING_FORFEIT,
+} Ending;
+
+extern const char *const DUEL_ENDING_NAMES[];
+extern const char *const DUEL_SIDE_NAMES[];
+
+typedef struct {
+    Body body;
+    Vec acceleration; /* of the previous tick */
+    int fuel;
+    int points;
+    bool crashed;
+    int rounds_won;
+} Ball;
+
+typedef struct {
+    int tick; /* the number completed */
+    Ending ending;
+    Ball balls[SIDES];
+    Arena arena;
+
+    uint64_t seed;
+    int round;      /* counted from 1 */
+    int round_limit; /* 0 for none */
+    bool generated; /* each round gets the next seed's arena, and not `layout` again */
+    Arena layout;
+} Duel;
+
+extern const Record DUEL_SCHEMA[];
+
+/* `layout` may be NULL, for generated arenas. */
+void duel_start(Duel *duel, uint64_t seed, const Arena *layout, int round_limit);
+void duel_step(Duel *duel, const Command commands[SIDES]);
+
+/* RED, BLUE, or -1 for a draw. */
+int duel_winner(const Duel *duel);
+bool duel_series_complete(const Duel *duel);
+
+/* The index of the mine that would vanish now, or -1. */
+int duel_next_to_vanish(const Duel *duel);
+
+static inline int duel_other(int side)
+{
+    return side == RED ? BLUE : RED;
+}
+
+/* How much more fuel the side has than the other. */
+static inline int duel_lead(const Duel *duel, int side)
+{
+    return duel->balls[side].fuel - duel->balls[duel_other(side)].fuel;
+}
+
+/* Whether the fuel that is left can no longer change who hunts. */
+static inline bool duel_race_decided(const Duel *duel)
+{
+    const int left = duel->arena.fuel_count;
+    return left == 0 || duel_lead(duel, RED) > left || duel_lead(duel, BLUE) > left;
+}
+
+static inline Space duel_space(const Duel *duel)
+{
+    return (Space){duel->arena.mines, duel->arena.mine_count, MINE_RADIUS, BALL_RADIUS, DUEL_THRUST};
+}

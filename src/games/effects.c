@@ -1,0 +1,73 @@
+#include "games/effects.h"
+
+#include "engine/angle.h"
+
+#include <string.h>
+
+enum { OLD_TRAIL_TICKS = 1000, BURST_FRAME_TICKS = 6 };
+
+void effects_advance(Effects *effects, int ticks)
+{
+    for (int i = 0; i < EFFECTS_TRAILS; i++)
+        effects->trails[i].age = int_min(effects->trails[i].age + ticks, OLD_TRAIL_TICKS);
+    for (int i = 0; i < EFFECTS_BURSTS; i++)
+        effects->bursts[i].ticks_left = int_max(effects->bursts[i].ticks_left - ticks, 0);
+}
+
+bool effects_bursting(const Effects *effects)
+{
+    for (int i = 0; i < EFFECTS_BURSTS; i++)
+        if (effects->bursts[i].ticks_left > 0)
+            return true;
+    return false;
+}
+
+void effects_track(Effects *effects, int trail, Vec at, int interval)
+{
+    Trail *track = &effects->trails[trail];
+    if (track->count > 0 && track->age < interval)
+        return;
+    memmove(track->points + 1, track->points, sizeof track->points - sizeof *track->points);
+    track->points[0] = at;
+    track->count = int_min(track->count + 1, EFFECTS_TRAIL_POINTS);
+    track->age = 0;
+}
+
+void effects_burst(Effects *effects, Role role, Vec at, double radius, int ticks)
+{
+    Burst *oldest = effects->bursts;
+    for (int i = 1; i < EFFECTS_BURSTS; i++)
+        if (effects->bursts[i].ticks_left < oldest->ticks_left)
+            oldest = &effects->bursts[i];
+    *oldest = (Burst){at, role, radius, ticks, ticks};
+}
+
+void effects_draw_trail(const Effects *effects, int trail, int points, Role role, Scene *scene)
+{
+    const Trail *track = &effects->trails[trail];
+    for (int i = 0; i < int_min(track->count, points); i++)
+        scene_dot(scene, role, track->points[i], '.');
+}
+
+static void draw_burst(const Burst *burst, Scene *scene)
+{
+    /* Moving in steps looks the same, and sends half the bytes. */
+    const int shown = burst->ticks_left / BURST_FRAME_TICKS * BURST_FRAME_TICKS;
+    const double left = (double)shown / burst->ticks;
+    const double reach = burst->radius * (1 - left * left);
+    const int sparks = 6 + (int)(burst->radius * 120);
+    const double golden_angle = 137.5;
+    for (int i = 0; i < sparks; i++) {
+        const double share = 1 - 0.2 * (i % 3);
+        const Vec at = vec_step(burst->at, angle_direction(i * golden_angle), reach * share);
+        if (left > 0.1 * (i % 4))
+            scene_dot(scene, burst->role, at, left > 0.5 ? '+' : '\'');
+    }
+}
+
+void effects_draw_bursts(const Effects *effects, Scene *scene)
+{
+    for (int i = 0; i < EFFECTS_BURSTS; i++)
+        if (effects->bursts[i].ticks_left > 0)
+            draw_burst(&effects->bursts[i], scene);
+}

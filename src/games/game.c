@@ -1,0 +1,46 @@
+#include "games/game.h"
+
+#include "games/duel/duel.h"
+#include "text/choice.h"
+
+const Game *const GAMES[] = {
+    &DUEL_GAME,
+    NULL,
+};
+
+_Static_assert(COUNT_OF(GAMES) <= GAMES_MAX + 1, "raise GAMES_MAX");
+
+const Game *game_find(const char *name)
+{
+    for (const Game *const *game = GAMES; *game; game++)
+        if (choice_same((*game)->name, name))
+            return *game;
+    return NULL;
+}
+
+const Brain *game_find_brain(const Game *game, const char *name)
+{
+    for (const Brain *const *brain = game->brains; *brain; brain++)
+        if (choice_same((*brain)->name, name))
+            return *brain;
+    return NULL;
+}
+
+int game_action_count(const Game *game)
+{
+    int count = 0;
+    while (game->controls->actions[count].name)
+        count++;
+    return count;
+}
+
+const Game *game_read_name(Reader *reader)
+{
+    const char *names[GAMES_MAX + 1] = {0};
+    for (int i = 0; GAMES[i]; i++)
+        names[i] = GAMES[i]->name;
+    int index = 0;
+    if (reader_expect(reader, "game NAME") && reader_choice(reader, 1, "game", names, &index))
+        return GAMES[index];
+    return NULL;
+}
