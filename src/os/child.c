@@ -1,0 +1,191 @@
+#include "os/child.h"
+
+#include "os/file.h"
+#include "os/signals.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { STREAMS = 3, LIFELINE = 3, PIPES = 4, STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };
+
+static int shell_status(int status)
+{
+    return WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+static pid_t parent_of(const char *pid)
+{
+    char text[512];
+    snprintf(text, sizeof text, "/proc/%s/stat", pid);
+    const int fd = open(text, O_RDONLY);
+    if (fd < 0)
+        return 0;
+    const ssize_t count = read(fd, text, sizeof text - 1);
+    close(fd);
+    text[count > 0 ? count : 0] = '\0';
+    const char *name_end = strrchr(text, ')'); /* "PID (NAME) STATE PARENT ..." */
+    return name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
+}
+
+static bool kill_own_children(void)
+{
+    bool any = false;
+    DIR *processes = opendir("/proc");
+    if (!processes)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(processes));) {
+        const pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (pid > 0 && parent_of(entry->d_name) == getpid() && kill(pid, SIGKILL) == 0)
+            any = true;
+    }
+    closedir(processes);
+    return any;
+}
+
+/* Those that left the process group are ours by now, and their children follow when they die. */
+static void kill_strays(void)
+{
+    pid_t reaped;
+    while ((reaped = waitpid(-1, NULL, WNOHANG)) >= 0)
+        if (reaped == 0 && (!kill_own_children() || wait(NULL) < 0))
+            return;
+}
+
+static bool has_ended(pid_t pid)
+{
+    /* It is left unreaped, so that its process group's number stays taken until the kill. */
+    for (;;) {
+        siginfo_t info = {0};
+        if (waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid == pid)
+            return true;
+        if (info.si_pid == 0)
+            return false;
+        waitpid(info.si_pid, NULL, 0);
+    }
+}
+
+static void wake(int number)
+{
+    (void)number;
+}
+
+static _Noreturn void run_warden(const char *command)
+{
+    sigset_t blocked;
+    sigfillset(&blocked);
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const pid_t pid = fork();
+    if (pid == 0) {
+        setpgid(0, 0);
+        close(LIFELINE);
+        signals_reset();
+        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+    }
+    if (pid <= 0)
+        _exit(STATUS_NOT_RUN);
+    setpgid(pid, pid);
+    for (int fd = 0; fd < STREAMS; fd++)
+        close(fd);
+    sigdelset(&blocked, SIGCHLD);
+    struct pollfd lifeline = {LIFELINE, POLLIN, 0};
+    while (!has_ended(pid) && ppoll(&lifeline, 1, NULL, &blocked) < 0 && errno == EINTR) {
+    }
+    int status = 0;
+    kill(-pid, SIGKILL);
+    kill(pid, SIGKILL);
+    waitpid(pid, &status, 0);
+    kill_strays();
+    _exit(shell_status(status));
+}
+
+/* Leaves the warden with its four descriptors, no terminal, and no other pilot's lifeline. */
+static void isolate(const int *theirs)
+{
+    int copies[PIPES];
+    signals_reset();
+    setsid();
+    for (int i = 0; i < PIPES; i++)
+        copies[i] = fcntl(theirs[i], F_DUPFD, PIPES);
+    for (int i = 0; i < PIPES; i++)
+        dup2(copies[i], i);
+    closefrom(PIPES);
+}
+
+static bool open_pipe(int index, int *ours, int *theirs)
+{
+    int ends[2];
+    if ((index == LIFELINE ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
+                           : pipe2(ends, O_CLOEXEC)) < 0)
+        return false;
+    *ours = ends[index == STDIN_FILENO];
+    *theirs = ends[index != STDIN_FILENO];
+    return fcntl(*ours, F_SETFL, O_NONBLOCK) == 0;
+}
+
+static void close_all(const int *fds, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (fds[i] >= 0)
+            close(fds[i]);
+}
+
+bool child_start(Child *child, const char *command, Error *error)
+{
+    int ours[PIPES] = {-1, -1, -1, -1};
+    int theirs[PIPES] = {-1, -1, -1, -1};
+    bool opened = true;
+    for (int i = 0; opened && i < PIPES; i++)
+        opened = open_pipe(i, &ours[i], &theirs[i]);
+    const pid_t warden = opened ? fork() : -1;
+    if (warden == 0) {
+        isolate(theirs);
+        run_warden(command);
+    }
+    if (warden < 0) {
+        error_system(error, "cannot start a process");
+        close_all(ours, PIPES);
+    }
+    close_all(theirs, PIPES);
+    *child = (Child){warden, ours[LIFELINE], ours[0], ours[1], ours[2]};
+    return warden > 0;
+}
+
+int child_stop(Child *child, double grace)
+{
+    int status = 0;
+    close_all(&child->input, 1);
+    poll(&(struct pollfd){child->lifeline, POLLIN, 0}, 1, (int)(grace * 1000));
+    shutdown(child->lifeline, SHUT_RDWR);
+    kill(child->warden, SIGCONT);
+    while (waitpid(child->warden, &status, 0) < 0 && errno == EINTR) {
+    }
+    close_all((int[]){child->lifeline, child->output}, 2);
+    child->input = child->output = child->lifeline = -1;
+    return shell_status(status);
+}
+
+bool child_can_run(const char *program)
+{
+    const char *folders = getenv("PATH");
+    for (const char *folder = folders ? folders : "/usr/bin:/bin"; *folder;) {
+        const int length = (int)strcspn(folder, ":");
+        char path[FILE_PATH_SIZE];
+        Error ignored;
+        if (file_path(path, &ignored, "%.*s/%s", length, folder, program) && access(path, X_OK) == 0)
+            return true;
+        folder += length + (folder[length] == ':');
+    }
+    return false;
+}

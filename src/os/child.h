@@ -1,0 +1,24 @@
+/* A shell command on pipes, which cannot outlive us, and nor can anything that it starts.
+ *
+ * A warden process stands between us and the command. It adopts every orphan below it, and kills
+ * them all when the command ends or its lifeline to us closes, as it does even if we are killed. */
+#pragma once
+
+#include "text/error.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    pid_t warden;
+    int lifeline;
+    int input, output, log; /* its three standard streams, none of which blocks us; -1 if closed */
+} Child;
+
+bool child_start(Child *child, const char *command, Error *error);
+
+/* Closes its input, lets it end by itself for `grace` seconds, and then kills what is left.
+ * Returns its exit status as a shell would give it. `log` stays open, for its last words. */
+int child_stop(Child *child, double grace);
+
+/* Whether a program of that name is on the PATH. */
+bool child_can_run(const char *program);

@@ -1,0 +1,97 @@
+#include "os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CHUNK_BYTES = 16384 };
+
+static bool too_large(const char *path, Error *error)
+{
+    errno = EFBIG;
+    return error_set(error, "%s: the file is too large; expected at most 64 MiB", path);
+}
+
+static bool read_chunks(int fd, const char *path, Buffer *text, Error *error)
+{
+    struct stat status;
+    if (fstat(fd, &status) == 0 && status.st_size > FILE_MAX_BYTES)
+        return too_large(path, error);
+    for (;;) {
+        char chunk[CHUNK_BYTES];
+        const ssize_t count = read(fd, chunk, sizeof chunk);
+        if (count < 0)
+            return error_system(error, "%s", path);
+        if (text->size + (size_t)count > FILE_MAX_BYTES)
+            return too_large(path, error);
+        buffer_add(text, chunk, (size_t)count);
+        if (text->failed)
+            return error_system(error, "%s", path);
+        /* The reader refuses a zero byte, with its line, so there is no point in going on. */
+        if (count == 0 || memchr(chunk, '\0', (size_t)count))
+            return true;
+    }
+}
+
+bool file_read(const char *path, Buffer *text, Error *error)
+{
+    /* Opened without blocking, a FIFO that nobody writes to reads as empty and does not hang. */
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (fd < 0)
+        return error_system(error, "%s", path);
+    fcntl(fd, F_SETFL, 0);
+    const bool done = read_chunks(fd, path, text, error);
+    const int cause = errno;
+    close(fd);
+    errno = cause;
+    return done;
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool file_write_all(int fd, const char *bytes, size_t count)
+{
+    while (count > 0) {
+        const ssize_t written = write(fd, bytes, count);
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0) {
+            bytes += written;
+            count -= (size_t)written;
+        }
+    }
+    return true;
+}
+
+bool file_make_folder(const char *path, Error *error)
+{
+    char partial[FILE_PATH_SIZE];
+    if (!file_path(partial, error, "%s/", path))
+        return false;
+    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (!file_exists(partial) && mkdir(partial, 0700) < 0 && errno != EEXIST)
+            return error_system(error, "%s", partial);
+        *slash = '/';
+    }
+    return file_exists(partial) || error_system(error, "%s", path);
+}
+
+bool file_path(char out[FILE_PATH_SIZE], Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(out, FILE_PATH_SIZE, format, arguments);
+    va_end(arguments);
+    if (length >= 0 && length < FILE_PATH_SIZE)
+        return true;
+    errno = ENAMETOOLONG;
+    return error_system(error, "%.60s...", out);
+}

@@ -1,0 +1,65 @@
+#include "play/pilot.h"
+
+#include "text/choice.h"
+
+#include <string.h>
+
+enum { MOST_NAMES = 20 };
+
+const char PILOT_PERSON_NAME[] = "you";
+
+Pilot pilot_person(bool guarded, bool aim)
+{
+    return (Pilot){PILOT_PERSON, .guarded = guarded, .aim = aim, .text = PILOT_PERSON_NAME};
+}
+
+Pilot pilot_built_in(const Brain *brain)
+{
+    return (Pilot){PILOT_BUILT_IN, .brain = brain, .text = brain->name};
+}
+
+static bool skip_prefix(const char **text, const char *prefix)
+{
+    if (strncmp(*text, prefix, strlen(prefix)) != 0)
+        return false;
+    *text += strlen(prefix);
+    return true;
+}
+
+static bool refuse(const Game *game, const char *name, Error *error)
+{
+    const char *names[MOST_NAMES] = {PILOT_PERSON_NAME};
+    int count = 1;
+    for (const Brain *const *brain = game->brains; *brain; brain++)
+        names[count++] = (*brain)->name;
+    names[count++] = "guard:PILOT";
+    names[count] = "exec:COMMAND";
+    return choice_refuse(error, "pilot", name, names);
+}
+
+bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error)
+{
+    const char *rest = text;
+    *pilot = (Pilot){.text = text};
+    while (skip_prefix(&rest, "guard:"))
+        pilot->guarded = true;
+    if (choice_same(rest, PILOT_PERSON_NAME)) {
+        pilot->kind = PILOT_PERSON;
+    } else if (skip_prefix(&rest, "exec:")) {
+        pilot->kind = PILOT_EXEC;
+    } else {
+        pilot->kind = PILOT_BUILT_IN;
+        pilot->brain = game_find_brain(game, rest);
+        return pilot->brain || refuse(game, rest, error);
+    }
+    pilot->argument = rest;
+    if (pilot_is_program(pilot) && !*rest)
+        return error_usage(error, "pilot `%s` names nothing to run after the colon", text);
+    return true;
+}
+
+bool pilot_command(const Pilot *pilot, Buffer *command, Error *error)
+{
+    buffer_put(command, pilot->argument);
+    return !command->failed || error_system(error, "pilot `%s`", pilot->text);
+}

@@ -1,0 +1,219 @@
+#include "play/session.h"
+
+#include "text/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { GUARD_SIGN_TICKS = 25 };
+
+bool session_open(Session *session, const Game *game, Error *error)
+{
+    *session = (Session){.game = game, .state = calloc(1, game->state_size)};
+    return session->state || error_system(error, "cannot start a game");
+}
+
+static size_t memory_size(const Session *session, const Pilot *pilot)
+{
+    if (pilot->kind == PILOT_PERSON)
+        return session->game->controls->size;
+    return pilot->kind == PILOT_BUILT_IN ? pilot->brain->memory_size : 0;
+}
+
+const Record *session_memory_schema(const Session *session, int seat)
+{
+    const Pilot *pilot = &session->seats[seat].pilot;
+    if (pilot->kind == PILOT_PERSON)
+        return session->game->controls->schema;
+    return pilot->kind == PILOT_BUILT_IN ? pilot->brain->schema : NULL;
+}
+
+bool session_seat(Session *session, int seat, Pilot pilot, Error *error)
+{
+    Seat *place = &session->seats[seat];
+    free(place->memory);
+    *place = (Seat){.pilot = pilot, .memory = calloc(1, memory_size(session, &pilot) + 1)};
+    utf8_format(place->name, sizeof place->name, "%s",
+                pilot.kind == PILOT_PERSON ? PILOT_PERSON_NAME : pilot.text);
+    return place->memory || error_system(error, "cannot seat a pilot");
+}
+
+bool session_start(Session *session, const Game *game, const Setup *setup, const Pilot *pilots,
+                   Error *error)
+{
+    bool started = session_open(session, game, error) && game->start(session->state, setup, error);
+    for (int seat = 0; started && seat < game->seat_count; seat++)
+        started = session_seat(session, seat, pilots[seat], error);
+    return started;
+}
+
+static void stop_bots(Session *session, const void *final_state)
+{
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
+        if (session->seats[seat].bot)
+            bot_stop(session->seats[seat].bot, final_state);
+        session->seats[seat].bot = NULL;
+    }
+}
+
+void session_close(Session *session)
+{
+    stop_bots(session, NULL);
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        free(session->seats[seat].memory);
+    free(session->state);
+    *session = (Session){0};
+}
+
+static bool blame(const Session *session, int seat, Error *error)
+{
+    return error_prefix(error, "%s pilot `%.200s`", session->game->seat_names[seat],
+                        session->seats[seat].pilot.text);
+}
+
+bool session_launch(Session *session, Error *error)
+{
+    for (int seat = 0; seat < session->game->seat_count; seat++) {
+        Seat *place = &session->seats[seat];
+        if (place->bot || !pilot_is_program(&place->pilot))
+            continue;
+        Buffer command = {0};
+        if (pilot_command(&place->pilot, &command, error))
+            place->bot =
+                bot_start(command.data, session->game->protocol, seat, place->options, error);
+        buffer_free(&command);
+        if (!place->bot)
+            return blame(session, seat, error);
+    }
+    return true;
+}
+
+static TickResult ask_program(Session *session, int seat, Error *error)
+{
+    Seat *place = &session->seats[seat];
+    if (!place->bot && !session_launch(session, error))
+        return TICK_FAILED;
+    const Answer answer = bot_ask(place->bot, session->state, &session->commands[seat], error);
+    if (bot_name(place->bot)[0])
+        utf8_format(place->name, sizeof place->name, "%s", bot_name(place->bot));
+    if (answer == ANSWER_PENDING)
+        return TICK_WAITING;
+    if (answer != ANSWER_READY)
+        blame(session, seat, error);
+    if (answer == ANSWER_FAILED)
+        return TICK_FAILED;
+    if (answer == ANSWER_GONE) {
+        place->forfeit = *error;
+        session->commands[seat] = (Command){.buttons = BUTTON_RESIGN};
+    }
+    place->answered = true;
+    return TICK_DONE;
+}
+
+static void apply_guard(Session *session, int seat)
+{
+    Seat *place = &session->seats[seat];
+    Command *command = &session->commands[seat];
+    const Vec wish = command->thrust;
+    *command = session->game->guard(session->state, seat, *command);
+    place->used_guard = true;
+    if (!vec_equal(wish, command->thrust))
+        place->guard_ticks = GUARD_SIGN_TICKS;
+}
+
+static void take_command(Session *session, int seat)
+{
+    Seat *place = &session->seats[seat];
+    const Pilot *pilot = &place->pilot;
+    if (pilot->kind == PILOT_BUILT_IN) {
+        session->commands[seat] = pilot->brain->fly(place->memory, session->state, seat);
+    } else if (pilot->kind == PILOT_PERSON) {
+        session->commands[seat] =
+            session->game->controls->command(place->memory, session->state, seat, pilot->aim);
+        place->used_aim = place->used_aim || (pilot->aim && session->game->guard);
+    }
+    place->answered = false;
+    place->guard_ticks -= place->guard_ticks > 0;
+    if (pilot->guarded && session->game->guard)
+        apply_guard(session, seat);
+}
+
+TickResult session_tick(Session *session, Error *error)
+{
+    const Game *game = session->game;
+    TickResult result = TICK_DONE;
+    for (int seat = 0; seat < game->seat_count; seat++) {
+        if (!pilot_is_program(&session->seats[seat].pilot) || session->seats[seat].answered)
+            continue;
+        const TickResult asked = ask_program(session, seat, error);
+        if (asked == TICK_FAILED)
+            return asked;
+        if (asked == TICK_WAITING)
+            result = asked;
+    }
+    if (result != TICK_DONE)
+        return result;
+    /* The others are asked only now, so that their memory never runs ahead of the state. */
+    for (int seat = 0; seat < game->seat_count; seat++)
+        take_command(session, seat);
+    game->step(session->state, session->commands);
+    if (game->over(session->state))
+        stop_bots(session, session->state);
+    return TICK_DONE;
+}
+
+void session_waits(const Session *session, Waits *waits)
+{
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        if (session->seats[seat].bot && !session->seats[seat].answered)
+            bot_waits(session->seats[seat].bot, waits);
+}
+
+void session_again(Session *session)
+{
+    for (int seat = 0; seat < session->game->seat_count; seat++) {
+        Seat *place = &session->seats[seat];
+        memset(place->memory, 0, memory_size(session, &place->pilot));
+        place->used_guard = place->used_aim = false;
+        place->guard_ticks = 0;
+        place->forfeit.message[0] = '\0';
+        session->commands[seat] = (Command){.buttons = BUTTON_AGAIN};
+    }
+    session->game->step(session->state, session->commands);
+}
+
+void session_input(Session *session, int seat, Input input)
+{
+    const Controls *controls = session->game->controls;
+    Seat *place = &session->seats[seat];
+    const bool pressed = input.kind == INPUT_TAP || input.kind == INPUT_PRESS;
+    if (place->pilot.kind != PILOT_PERSON)
+        return;
+    if (pressed && controls->actions[input.action].kind == ACTION_GUARD)
+        place->pilot.guarded = !place->pilot.guarded;
+    else
+        controls->input(place->memory, session->state, seat, input);
+}
+
+bool session_over(const Session *session)
+{
+    return session->game->over(session->state);
+}
+
+int session_people(const Session *session)
+{
+    int people = 0;
+    for (int seat = 0; seat < session->game->seat_count; seat++)
+        people += session->seats[seat].pilot.kind == PILOT_PERSON;
+    return people;
+}
+
+bool session_resting(const Session *session)
+{
+    const Controls *controls = session->game->controls;
+    for (int seat = 0; seat < session->game->seat_count; seat++)
+        if (!controls->resting || session->seats[seat].pilot.kind != PILOT_PERSON ||
+            !controls->resting(session->seats[seat].memory, session->state))
+            return false;
+    return true;
+}
