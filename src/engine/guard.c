@@ -3,8 +3,8 @@
 #include "engine/collide.h"
 
 enum {
-    BENDS = 16,       /* steps in half a turn */
-    COAST_BEND = 8,   /* from a right angle on, nothing of the wish is left */
+    BENDS = 16,     /* steps in half a turn */
+    COAST_BEND = 8, /* from a right angle on, nothing of the wish is left */
     REFINEMENTS = 3,
 };
 

@@ -4,8 +4,8 @@
 #include "engine/vec.h"
 
 enum {
-    BUTTON_AGAIN = 1,  /* once the game is over: start the next one */
-    BUTTON_RESIGN = 2, /* the seat's pilot is gone */
+    BUTTON_AGAIN = 1,      /* once the game is over: start the next one */
+    BUTTON_RESIGN = 2,     /* the seat's pilot is gone */
     BUTTON_FIRST_FREE = 4, /* a game numbers its own buttons from here */
     BUTTON_ALL = 0xffff,
 };

@@ -67,9 +67,9 @@ typedef struct {
 typedef enum { RANK_NONE, RANK_WINS, RANK_HIGHEST, RANK_LOWEST } Ranking;
 
 typedef struct {
-    int winner;        /* a seat, or NO_SEAT */
-    const char *again; /* what BUTTON_AGAIN will bring, such as "next round" */
-    bool last;         /* the series that was asked for is complete */
+    int winner;                   /* a seat, or NO_SEAT */
+    const char *again;            /* what BUTTON_AGAIN will bring, such as "next round" */
+    bool last;                    /* the series that was asked for is complete */
     char board[SCHEMA_TEXT_SIZE]; /* the table in which `score` ranks; empty for none */
     int score;
 } Outcome;

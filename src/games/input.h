@@ -4,10 +4,10 @@
 #include "engine/vec.h"
 
 typedef enum {
-    INPUT_TAP,     /* a key whose release will never be reported */
-    INPUT_PRESS,   /* a key that is held until its INPUT_RELEASE */
+    INPUT_TAP,   /* a key whose release will never be reported */
+    INPUT_PRESS, /* a key that is held until its INPUT_RELEASE */
     INPUT_RELEASE,
-    INPUT_LET_GO,  /* whatever was held is held no longer */
+    INPUT_LET_GO, /* whatever was held is held no longer */
     INPUT_POINT_DOWN,
     INPUT_POINT_MOVE,
     INPUT_POINT_UP,

@@ -183,7 +183,8 @@ bool child_can_run(const char *program)
         const int length = (int)strcspn(folder, ":");
         char path[FILE_PATH_SIZE];
         Error ignored;
-        if (file_path(path, &ignored, "%.*s/%s", length, folder, program) && access(path, X_OK) == 0)
+        if (file_path(path, &ignored, "%.*s/%s", length, folder, program) &&
+            access(path, X_OK) == 0)
             return true;
         folder += length + (folder[length] == ':');
     }

@@ -107,7 +107,9 @@ static Answer exchange(Bot *bot, char line[READER_MAX_LINE + 1], Error *error)
     case STREAM_WAITING:
         if (clock_now() < bot->deadline)
             return ANSWER_PENDING;
-        error_set(error, bot->pending.size ? "did not read its input for %d ms" : "ran out of time (%d ms)",
+        error_set(error,
+                  bot->pending.size ? "did not read its input for %d ms"
+                                    : "ran out of time (%d ms)",
                   bot->allowed_ms);
         break;
     }

@@ -50,7 +50,8 @@ static void write_pair(Buffer *out, const char *name, Vec value)
 
 void match_write_json(const Result *result, const Pilot pilots[SIDES], Buffer *out)
 {
-    buffer_printf(out, "{\"seed\":%" PRIu64 ",\"ticks\":%d,\"winner\":", result->seed, result->ticks);
+    buffer_printf(out, "{\"seed\":%" PRIu64 ",\"ticks\":%d,\"winner\":", result->seed,
+                  result->ticks);
     if (result->winner < 0)
         buffer_put(out, "null");
     else

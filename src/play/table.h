@@ -18,11 +18,11 @@ typedef struct {
     Effects effects;
     void *before; /* the state as it was one step ago */
     bool paused;
-    int speed;         /* the game runs at 2^speed times the clock */
-    int countdown;     /* ticks until play */
-    int over_ticks;    /* since the game ended */
-    int single_steps;  /* asked for while paused */
-    double clock;      /* the time up to which ticks are done; 0 while standing still */
+    int speed;            /* the game runs at 2^speed times the clock */
+    int countdown;        /* ticks until play */
+    int over_ticks;       /* since the game ended */
+    int single_steps;     /* asked for while paused */
+    double clock;         /* the time up to which ticks are done; 0 while standing still */
     double waiting_since; /* for a program; 0 if not waiting */
 } Table;
 

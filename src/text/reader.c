@@ -149,8 +149,9 @@ bool reader_header(Reader *reader, const char *kind, int version, bool required)
     char found[sizeof HEADER_PREFIX];
     utf8_format(keyword, sizeof keyword, "%s%s", HEADER_PREFIX, kind);
     if (!reader_next(reader))
-        return required ? reader_fail(reader, "the file is empty; expected `%s %d`", keyword, version)
-                        : !reader->failed;
+        return required
+                   ? reader_fail(reader, "the file is empty; expected `%s %d`", keyword, version)
+                   : !reader->failed;
     if (!reader_is(reader, keyword)) {
         utf8_format(found, sizeof found, "%s", reader->words[0]);
         if (required || choice_same(found, HEADER_PREFIX))
@@ -173,7 +174,8 @@ bool reader_real(Reader *reader, int index, const char *name, double low, double
     const char *word = reader->words[index];
     double value;
     if (!number_parse_real(word, &value))
-        return reader_fail(reader, "`%.40s` is not a finite number; expected one such as 0.5", word);
+        return reader_fail(reader, "`%.40s` is not a finite number; expected one such as 0.5",
+                           word);
     if (value < low || value > high)
         return reader_fail(reader, "`%.40s` is out of range: %s run%s from %g to %g", word, name,
                            name[strlen(name) - 1] == 's' ? "" : "s", low, high);

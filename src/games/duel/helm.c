@@ -33,7 +33,8 @@ static const Action ACTIONS[] = {
     {0},
 };
 
-static const char *const ORDER_NAMES[] = {"coast", "thrust", "brake", "fuel", "chase", "spot", NULL};
+static const char *const ORDER_NAMES[] = {"coast", "thrust", "brake", "fuel",
+                                          "chase", "spot",   NULL};
 
 static const Field FIELDS[] = {
     CHOICE_FIELD("order", Helm, order, ORDER_NAMES),

@@ -18,7 +18,7 @@ static const char *ball_mark(int side)
 static const char *order_note(const SeatView *seat)
 {
     static const char *const notes[] = {
-        [ORDER_COAST] = "",     [ORDER_THRUST] = "",     [ORDER_BRAKE] = "brake",
+        [ORDER_COAST] = "",    [ORDER_THRUST] = "",     [ORDER_BRAKE] = "brake",
         [ORDER_FUEL] = "auto", [ORDER_CHASE] = "chase", [ORDER_SPOT] = "auto",
     };
     return seat->controls ? notes[((const Helm *)seat->controls)->order] : "";
@@ -101,13 +101,14 @@ static void draw_result(const Duel *duel, const View *view, Scene *scene)
     if (winner < 0)
         scene_banner(scene, ROLE_ACCENT, "DRAW");
     else if (alone)
-        scene_banner(scene, duel_role(winner), "YOU %s", view->seats[winner].controls ? "WIN" : "LOSE");
+        scene_banner(scene, duel_role(winner), "YOU %s",
+                     view->seats[winner].controls ? "WIN" : "LOSE");
     else
         scene_banner(scene, duel_role(winner), "%s WINS", TITLES[winner]);
     explain_ending(duel, scene);
     if (duel_series_complete(duel))
-        scene_banner(scene, ROLE_ACCENT, "final score: red %d, blue %d", duel->balls[RED].rounds_won,
-                     duel->balls[BLUE].rounds_won);
+        scene_banner(scene, ROLE_ACCENT, "final score: red %d, blue %d",
+                     duel->balls[RED].rounds_won, duel->balls[BLUE].rounds_won);
     scene->focus = duel->balls[duel->balls[BLUE].crashed ? BLUE : RED].body.pos;
 }
 

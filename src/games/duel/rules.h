@@ -39,9 +39,9 @@ typedef struct {
     Arena arena;
 
     uint64_t seed;
-    int round;      /* counted from 1 */
+    int round;       /* counted from 1 */
     int round_limit; /* 0 for none */
-    bool generated; /* each round gets the next seed's arena, and not `layout` again */
+    bool generated;  /* each round gets the next seed's arena, and not `layout` again */
     Arena layout;
 } Duel;
 
@@ -78,5 +78,6 @@ static inline bool duel_race_decided(const Duel *duel)
 
 static inline Space duel_space(const Duel *duel)
 {
-    return (Space){duel->arena.mines, duel->arena.mine_count, MINE_RADIUS, BALL_RADIUS, DUEL_THRUST};
+    return (Space){duel->arena.mines, duel->arena.mine_count, MINE_RADIUS, BALL_RADIUS,
+                   DUEL_THRUST};
 }

@@ -1,0 +1,25 @@
+project(
+  'spaceballs',
+  'c',
+  version: '1.0.0',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+python = import('python').find_installation()
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DSPACEBALLS_VERSION="@0@"'.format(meson.project_version()),
+  # A fused multiply-add rounds differently, and a replay must play on every machine.
+  '-ffp-contract=off',
+  language: 'c',
+)
+if host_machine.cpu_family() == 'x86'
+  add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
+endif
+
+subdir('data')
+subdir('src')
+subdir('tests')

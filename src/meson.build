@@ -1,0 +1,75 @@
+strict_warnings = cc.get_supported_arguments(
+  '-Wpedantic',
+  '-Wconversion',
+  '-Wshadow',
+  '-Wcast-qual',
+  '-Wformat=2',
+  '-Wno-format-nonliteral',
+  '-Wmissing-prototypes',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+  '-Wwrite-strings',
+)
+# Tables leave their last members, and end with an entry, all zero.
+zero_filling = cc.get_supported_arguments('-Wno-missing-field-initializers')
+
+libraries = [cc.find_library('m', required: false), dependency('curses')]
+
+sources = files(
+  'engine/angle.c',
+  'engine/body.c',
+  'engine/collide.c',
+  'engine/guard.c',
+  'engine/protect.c',
+  'engine/rng.c',
+  'engine/steer.c',
+  'text/buffer.c',
+  'text/choice.c',
+  'text/error.c',
+  'text/number.c',
+  'text/reader.c',
+  'text/schema.c',
+  'text/utf8.c',
+  'games/assets.c',
+  'games/effects.c',
+  'games/game.c',
+  'games/scene.c',
+  'games/duel/aim.c',
+  'games/duel/arena.c',
+  'games/duel/draw.c',
+  'games/duel/duel.c',
+  'games/duel/helm.c',
+  'games/duel/panels.c',
+  'games/duel/pilots.c',
+  'games/duel/protocol.c',
+  'games/duel/rules.c',
+  'os/child.c',
+  'os/clock.c',
+  'os/file.c',
+  'os/signals.c',
+  'os/stream.c',
+  'os/waits.c',
+  'play/batch.c',
+  'play/bot.c',
+  'play/bot_log.c',
+  'play/match.c',
+  'play/pilot.c',
+  'play/session.c',
+  'play/table.c',
+  'play/tally.c',
+)
+
+library = static_library(
+  'spaceballs',
+  sources,
+  asset_table,
+  c_args: strict_warnings + zero_filling,
+  dependencies: libraries,
+)
+spaceballs_dep = declare_dependency(
+  link_with: library,
+  include_directories: '.',
+  compile_args: zero_filling,
+  dependencies: libraries,
+)
