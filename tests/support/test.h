@@ -1,0 +1,41 @@
+/* Declaring tests. `TEST(name) { ... }` adds a Check test to the suite named after its file:
+ * tests/engine/guard.c is `CK_RUN_SUITE=engine/guard`, and `CK_RUN_CASE=name` picks one test.
+ *
+ * Each test runs in a process of its own, in an empty working folder that is also its HOME. */
+#pragma once
+
+#include <check.h>
+#include <stdbool.h>
+#include <string.h>
+
+void test_register(const TTest *test);
+
+#define TEST(name)                                                                \
+    static void test_body_##name(void);                                           \
+    static void test_entry_##name(int iteration)                                  \
+    {                                                                             \
+        (void)iteration;                                                          \
+        test_body_##name();                                                       \
+    }                                                                             \
+    __attribute__((constructor)) static void test_register_##name(void)           \
+    {                                                                             \
+        static const TTest test = {#name, test_entry_##name, __FILE__, __LINE__}; \
+        test_register(&test);                                                     \
+    }                                                                             \
+    static void test_body_##name(void)
+
+/* ck_assert() writes to a file each time that it passes, which is too slow inside a long loop. */
+#define REQUIRE(condition, ...)        \
+    do {                               \
+        if (!(condition))              \
+            ck_abort_msg(__VA_ARGS__); \
+    } while (0)
+
+#define ASSERT_CONTAINS(text, part) \
+    ck_assert_msg(strstr(text, part) != NULL, "\"%.1500s\" lacks \"%s\"", text, part)
+
+/* Files in the test's folder. Failing to write or read one fails the test. */
+void test_write_file(const char *path, const char *text);
+
+/* The text is valid until the next call. */
+const char *test_read_file(const char *path);
