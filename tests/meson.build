@@ -1,6 +1,31 @@
 test_sources = files(
   'support/runner.c',
+  'support/daredevil.c',
+  'layers.c',
+  'engine/angle.c',
+  'engine/body.c',
+  'engine/collide.c',
+  'engine/guard.c',
   'engine/rng.c',
+  'engine/steer.c',
+  'text/buffer.c',
+  'text/choice.c',
+  'text/number.c',
+  'text/reader.c',
+  'text/schema.c',
+  'text/utf8.c',
+  'games/arena.c',
+  'games/duel_rules.c',
+  'games/helm.c',
+  'games/scene.c',
+  'os/child.c',
+  'os/file.c',
+  'os/signals.c',
+  'os/stream.c',
+  'play/batch.c',
+  'play/bot.c',
+  'play/match.c',
+  'play/table.c',
 )
 
 check = dependency('check', version: '>= 0.13', required: false)
@@ -11,7 +36,9 @@ if check.found()
     c_args: ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
     dependencies: [spaceballs_dep, check],
   )
-  test('suite', suite, timeout: 1800, verbose: true)
+  test('suite', suite, timeout: 1800)
 else
   message('Check is not installed, so the tests are left out.')
 endif
+
+subdir('bench')

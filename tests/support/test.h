@@ -39,3 +39,10 @@ void test_write_file(const char *path, const char *text);
 
 /* The text is valid until the next call. */
 const char *test_read_file(const char *path);
+
+#define ASSERT_VEC(actual, expected_x, expected_y, tolerance)                              \
+    do {                                                                                   \
+        const Vec vec_found = (actual);                                                    \
+        ck_assert_msg(vec_distance(vec_found, vec(expected_x, expected_y)) <= (tolerance), \
+                      "%s is (%.17g, %.17g)", #actual, vec_found.x, vec_found.y);          \
+    } while (0)

@@ -1,0 +1,10 @@
+bench_guard = executable(
+  'bench-guard',
+  ['guard.c', '../support/daredevil.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)
+benchmark('guard', bench_guard, timeout: 3600)
+
+bench_tick = executable('bench-tick', 'tick.c', dependencies: spaceballs_dep)
+benchmark('tick', find_program('tick.sh'), args: bench_tick, timeout: 300)

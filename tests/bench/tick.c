@@ -1,0 +1,31 @@
+/* Plays duels between idle pilots for tick.sh to measure, and prints the number of ticks. */
+#include "games/duel/duel.h"
+#include "games/duel/pilots.h"
+#include "play/match.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { GAME_COUNT = 10 };
+
+int main(void)
+{
+    const Pilot pilots[SIDES] = {pilot_built_in(&DUEL_IDLE), pilot_built_in(&DUEL_IDLE)};
+    long ticks = 0;
+    for (uint64_t seed = 1; seed <= GAME_COUNT; seed++) {
+        Session session;
+        Result result;
+        Error error;
+        const bool played =
+            session_start(&session, &DUEL_GAME, &(Setup){.seed = seed}, pilots, &error) &&
+            match_play(&session, (Witness){0}, &result, &error);
+        session_close(&session);
+        if (!played) {
+            fprintf(stderr, "%s\n", error.message);
+            return EXIT_FAILURE;
+        }
+        ticks += result.ticks;
+    }
+    printf("%ld\n", ticks);
+    return EXIT_SUCCESS;
+}

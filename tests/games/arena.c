@@ -1,0 +1,110 @@
+#include "games/duel/arena.h"
+#include "engine/collide.h"
+#include "games/assets.h"
+#include "support/test.h"
+
+static Arena arena;
+static Error error;
+
+static bool read_text(const char *text)
+{
+    return arena_read(&arena, (Source){"my.arena", text, strlen(text)}, &error);
+}
+
+static void require_mirrored(const Vec *points, int count)
+{
+    for (int i = 0; i < count; i += 2)
+        REQUIRE(vec_equal(points[i + 1], vec(1 - points[i].x, points[i].y)), "no mirror image");
+}
+
+static void require_room(Vec spot, const Vec *others, int count)
+{
+    REQUIRE(!collide_wall(spot, 0.075), "a claim touches a wall");
+    REQUIRE(collide_any(spot, ARENA_STARTS, SIDES, 0.085) < 0, "a claim touches a ball");
+    REQUIRE(collide_any(spot, others, count, 0.15) < 0, "two claims touch");
+}
+
+TEST(generated_arenas_are_mirrored_and_roomy)
+{
+    double previous = 0;
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        arena_generate(&arena, seed);
+        REQUIRE(arena.fuel_count == 9 && arena.mine_count == 12, "wrong counts");
+        REQUIRE(arena.fuel[0].x == 0.5 && arena.fuel[0].y != previous, "wrong first fuel");
+        previous = arena.fuel[0].y;
+        require_mirrored(arena.fuel + 1, 8);
+        require_mirrored(arena.mines, 12);
+        for (int i = 0; i < arena.fuel_count; i++) {
+            require_room(arena.fuel[i], arena.fuel, i);
+            require_room(arena.fuel[i], arena.mines, arena.mine_count);
+        }
+        for (int i = 0; i < arena.mine_count; i++)
+            require_room(arena.mines[i], arena.mines, i);
+    }
+}
+
+TEST(a_written_arena_reads_back_exactly)
+{
+    Arena written;
+    Buffer text = {0};
+    arena_generate(&written, 4);
+    written.vanish = VANISH_NEAREST;
+    arena_write(&written, &text);
+    ck_assert(read_text(text.data));
+    ck_assert_mem_eq(arena.fuel, written.fuel, sizeof arena.fuel);
+    ck_assert_mem_eq(arena.mines, written.mines, sizeof arena.mines);
+    ck_assert_int_eq(arena.vanish, VANISH_NEAREST);
+    buffer_free(&text);
+}
+
+TEST(an_arena_may_be_typed_loosely)
+{
+    ck_assert(read_text("\xef\xbb\xbf# mine\r\n\r\nFUEL\t.25  7,5e-1\r\n Mine 0 1 # corner"));
+    ck_assert(arena.fuel_count == 1 && arena.mine_count == 1);
+    ASSERT_VEC(arena.fuel[0], 0.25, 0.75, 0);
+    ASSERT_VEC(arena.mines[0], 0, 1, 0);
+}
+
+TEST(mistakes_are_refused_with_their_line)
+{
+    static const char *const cases[][2] = {
+        {"\nfuel 120 80", "coordinates run from 0 to 1"},
+        {"\nmien 0.1 0.1", "did you mean `mine`"},
+        {"\nfuel 0.1,0.2", "has 1 value"},
+        {"\nfuel 0, 1", "not a finite number"},
+        {"\nfuel nan 0.5", "not a finite number"},
+        {"\nvanish first", "`last` or `nearest`"},
+        {"vanish last\nvanish nearest", "too many"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        ck_assert(!read_text(cases[i][0]));
+        ASSERT_CONTAINS(error.message, "my.arena:2: ");
+        ASSERT_CONTAINS(error.message, cases[i][1]);
+    }
+}
+
+TEST(an_arena_holds_64_mines_and_no_more)
+{
+    Buffer text = {0};
+    for (int i = 0; i < 64; i++)
+        buffer_put(&text, "mine 0.5 0.5\n");
+    ck_assert(read_text(text.data));
+    buffer_put(&text, "mine 0.5 0.5\n");
+    ck_assert(!read_text(text.data));
+    ASSERT_CONTAINS(error.message, "my.arena:65: ");
+    buffer_free(&text);
+}
+
+TEST(built_in_arenas_keep_fuel_and_starts_clear_of_mines)
+{
+    ck_assert_ptr_nonnull(assets_at("arenas", 0));
+    const Source *source;
+    for (int index = 0; (source = assets_at("arenas", index)); index++) {
+        REQUIRE(arena_read(&arena, *source, &error), "%s", error.message);
+        ck_assert_int_eq(assets_find("arenas", source->name), index);
+        for (int i = 0; i < arena.mine_count; i++)
+            REQUIRE(collide_any(arena.mines[i], arena.fuel, arena.fuel_count, 0.06) < 0 &&
+                        collide_any(arena.mines[i], ARENA_STARTS, SIDES, 0.07) < 0,
+                    "mine %d of %s is in the way", i, source->name);
+    }
+}

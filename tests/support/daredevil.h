@@ -1,0 +1,28 @@
+/* Input that does its best to crash a guarded ball, for the guard's tests and its benchmark. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    STUNT_RANDOM,
+    STUNT_WALL,
+    STUNT_CORNER,
+    STUNT_CREEP,
+    STUNT_MINE,
+    /* The seekers make no attempt to crash: they show how much the guard meddles. */
+    STUNT_SEEK_FUEL,  /* with the game's own steering, which goes round mines */
+    STUNT_SEEK_BLIND, /* in a straight line, and never slowing down */
+    STUNTS,
+} Stunt;
+
+extern const char *const STUNT_NAMES[STUNTS];
+
+typedef struct {
+    bool crashed;
+    long ticks;
+    long changed; /* ticks in which the guard replaced the wish */
+} Flight;
+
+/* One duel on the seed's arena against an idle ball. A fuel seeker's ends with the last fuel. */
+Flight daredevil_fly(Stunt stunt, uint64_t seed, bool guarded);
