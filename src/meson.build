@@ -58,6 +58,33 @@ sources = files(
   'play/session.c',
   'play/table.c',
   'play/tally.c',
+  'store/key.c',
+  'store/keymap.c',
+  'store/map.c',
+  'store/settings.c',
+  'ui/app.c',
+  'ui/display.c',
+  'ui/loop.c',
+  'ui/picture/canvas.c',
+  'ui/picture/hints.c',
+  'ui/picture/raster.c',
+  'ui/picture/stage.c',
+  'ui/screens/board.c',
+  'ui/screens/help.c',
+  'ui/screens/page.c',
+  'ui/screens/play.c',
+  'ui/terminal/decoder.c',
+  'ui/terminal/pacer.c',
+  'ui/terminal/sequence.c',
+  'ui/terminal/terminfo.c',
+  'ui/terminal/tty.c',
+  'cli/commands.c',
+  'cli/contest.c',
+  'cli/headless.c',
+  'cli/match.c',
+  'cli/options.c',
+  'cli/screen.c',
+  'cli/usage.c',
 )
 
 library = static_library(
@@ -72,4 +99,12 @@ spaceballs_dep = declare_dependency(
   include_directories: '.',
   compile_args: zero_filling,
   dependencies: libraries,
+)
+
+spaceballs = executable(
+  'spaceballs',
+  'cli/main.c',
+  c_args: strict_warnings,
+  dependencies: spaceballs_dep,
+  install: true,
 )

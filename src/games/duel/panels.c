@@ -112,6 +112,20 @@ static void draw_result(const Duel *duel, const View *view, Scene *scene)
     scene->focus = duel->balls[duel->balls[BLUE].crashed ? BLUE : RED].body.pos;
 }
 
+/* Before the start, tells a lone player which ball is theirs and what to do. */
+static void introduce(const Duel *duel, const View *view, Scene *scene)
+{
+    const int side = view->seats[RED].controls ? RED : BLUE;
+    if (!view->seats[side].controls)
+        return;
+    scene->focus = duel->balls[side].body.pos;
+    if (duel->tick > 0 || view->seats[duel_other(side)].controls)
+        return;
+    scene_banner(scene, duel_role(side), "You are %s, bottom %s", ball_mark(side),
+                 side == RED ? "left" : "right");
+    scene_banner(scene, ROLE_PLAIN, "take more ◆, then catch %s", ball_mark(duel_other(side)));
+}
+
 void duel_draw_panels(const Duel *duel, const View *view, Scene *scene)
 {
     const int seconds = (DUEL_TICKS - duel->tick + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
@@ -124,4 +138,6 @@ void duel_draw_panels(const Duel *duel, const View *view, Scene *scene)
     scene_caption(&scene->right.footer, ROLE_FAINT, "seed %" PRIu64, duel->seed);
     if (duel->ending != ENDING_NONE)
         draw_result(duel, view, scene);
+    else
+        introduce(duel, view, scene);
 }

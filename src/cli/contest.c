@@ -1,0 +1,53 @@
+#include "cli/contest.h"
+
+#include "games/duel/duel.h"
+#include "os/signals.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { DEFAULT_TIMEOUT_MS = 1000 };
+
+bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, Error *error)
+{
+    *contest = (Contest){
+        .seed = options_seed(arguments),
+        .timeout_ms = options_int(arguments, OPTION_TIMEOUT, DEFAULT_TIMEOUT_MS),
+    };
+    for (int i = 0; i < arguments->word_count; i++) {
+        if (!pilot_parse(&pilots[i], &DUEL_GAME, arguments->words[i], error))
+            return false;
+        if (pilots[i].kind == PILOT_PERSON)
+            return error_usage(error, "pilot `you` needs a screen; use `spaceballs duel`");
+    }
+    if (!map_open(&contest->map, &DUEL_GAME, arguments->text[OPTION_ARENA], error))
+        return false;
+    signals_catch_endings();
+    return true;
+}
+
+void contest_close(Contest *contest)
+{
+    map_close(&contest->map);
+}
+
+bool contest_play(const Contest *contest, uint64_t seed, const Pilot pilots[SIDES], Result *result,
+                  Error *error)
+{
+    Session session;
+    const Setup setup = {.seed = seed, .rounds = 1, .map = contest->map.source};
+    bool played = session_start(&session, &DUEL_GAME, &setup, pilots, error);
+    for (int side = 0; side < SIDES; side++)
+        session.seats[side].options.timeout_ms = contest->timeout_ms;
+    played = played && match_play(&session, (Witness){0}, result, error);
+    session_close(&session);
+    return played;
+}
+
+void contest_report_forfeits(const Result *result)
+{
+    for (int side = 0; side < SIDES; side++)
+        if (result->forfeits[side].message[0])
+            fprintf(stderr, "spaceballs: seed %" PRIu64 ", tick %d: forfeit: %s\n", result->seed,
+                    result->ticks + 1, result->forfeits[side].message);
+}

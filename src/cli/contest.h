@@ -1,0 +1,22 @@
+/* What `match` and `tournament` share: their options, and playing one duel of many. */
+#pragma once
+
+#include "cli/options.h"
+#include "play/match.h"
+#include "store/map.h"
+
+typedef struct {
+    uint64_t seed; /* of the first game */
+    int timeout_ms;
+    Map map;
+} Contest;
+
+/* Parses the operands into `pilots`. Close the contest even if this fails. */
+bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, Error *error);
+void contest_close(Contest *contest);
+
+bool contest_play(const Contest *contest, uint64_t seed, const Pilot pilots[SIDES], Result *result,
+                  Error *error);
+
+/* Says on standard error what each pilot that forfeited did. */
+void contest_report_forfeits(const Result *result);

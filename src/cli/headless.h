@@ -1,0 +1,11 @@
+/* The small commands that need no terminal. */
+#pragma once
+
+#include "cli/commands.h"
+#include "text/buffer.h"
+
+bool headless_arena(const Subcommand *command, const Arguments *arguments, Error *error);
+
+/* Writes the text to standard output, and frees it. If the reader has gone, as `head` does, this
+ * fails with an empty message. */
+bool headless_print(Buffer *text, Error *error);

@@ -1,0 +1,118 @@
+#include "cli/options.h"
+
+#include "games/duel/rules.h"
+#include "os/clock.h"
+#include "play/batch.h"
+#include "store/settings.h"
+#include "text/choice.h"
+#include "text/number.h"
+#include "text/utf8.h"
+
+#include <getopt.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum { FIRST_CODE = 256, NAME_SIZE = 64, MOST_GAMES = 100000000, LONGEST_TIMEOUT_MS = 86400000 };
+
+const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_RED] = {"red", VALUE_TEXT, "PILOT", "who flies red (default: you)"},
+    [OPTION_BLUE] = {"blue", VALUE_TEXT, "PILOT", "who flies blue (default: rookie)"},
+    [OPTION_SEED] = {"seed", VALUE_NUMBER, "N", "the first game's seed (default: a new one)", 0,
+                     UINT64_MAX},
+    [OPTION_ARENA] = {"arena", VALUE_TEXT, "NAME|FILE", "a built-in arena, or your own"},
+    [OPTION_ROUNDS] = {"rounds", VALUE_NUMBER, "N", "rounds to play (default: no end)", 1,
+                       DUEL_MAX_ROUNDS},
+    [OPTION_GUARD] = {"guard", VALUE_SWITCH, "on|off", "keep people from crashing (default: on)"},
+    [OPTION_GAMES] = {"games", VALUE_NUMBER, "N", "how many seeds to play", 1, MOST_GAMES},
+    [OPTION_JOBS] = {"jobs", VALUE_NUMBER, "N", "games to play at once", 1, BATCH_MAX_WORKERS},
+    [OPTION_JSON] = {"json", VALUE_NONE, NULL, "print JSON"},
+    [OPTION_TIMEOUT] = {"timeout", VALUE_NUMBER, "MS",
+                        "for a pilot's answer (default: 1000; 0: none)", 0, LONGEST_TIMEOUT_MS},
+    [OPTION_ASCII] = {"ascii", VALUE_NONE, NULL, "draw in plain ASCII, not braille"},
+    [OPTION_NO_COLOR] = {"no-color", VALUE_NONE, NULL, "draw without colour"},
+    [OPTION_FPS] = {"fps", VALUE_NUMBER, "N", "most frames a second (default: 30)", 1,
+                    SETTINGS_MAX_FPS},
+    [OPTION_NO_MOUSE] = {"no-mouse", VALUE_NONE, NULL, "leave the mouse to the terminal"},
+    [OPTION_LEGACY_KEYS] = {"legacy-keys", VALUE_NONE, NULL,
+                            "never ask the terminal for key releases"},
+    [OPTION_HELP] = {"help", VALUE_NONE, NULL, "show help, for one command if it is named"},
+    [OPTION_VERSION] = {"version", VALUE_NONE, NULL, "show the version"},
+};
+
+static bool take(Arguments *arguments, OptionId id, const char *value, Error *error)
+{
+    const Option *option = &OPTIONS[id];
+    uint64_t *number = &arguments->number[id];
+    arguments->text[id] = value ? value : "";
+    value = arguments->text[id];
+    if (option->kind == VALUE_TEXT && !*value)
+        return error_usage(error, "--%s is empty; expected %s", option->name, option->value);
+    if (option->kind == VALUE_SWITCH) {
+        *number = choice_same(value, "on");
+        if (!*number && !choice_same(value, "off"))
+            return error_usage(error, "--%s is `%s`; expected `on` or `off`", option->name, value);
+    }
+    if (option->kind == VALUE_NUMBER &&
+        (!number_parse_whole(value, number) || *number < option->low || *number > option->high))
+        return error_usage(error,
+                           "--%s is `%s`; expected a whole number from %" PRIu64 " to %" PRIu64,
+                           option->name, value, option->low, option->high);
+    return true;
+}
+
+static bool refuse(const char *word, Error *error)
+{
+    const char *names[OPTION_COUNT + 1] = {0};
+    char name[NAME_SIZE];
+    const char *bare = word + strspn(word, "-");
+    for (int i = 0; i < OPTION_COUNT; i++)
+        names[i] = OPTIONS[i].name;
+    utf8_format(name, sizeof name, "%.*s", (int)strcspn(bare, "="), bare);
+    const char *nearest = choice_nearest(names, name);
+    if (nearest)
+        return error_usage(error, "unknown option `%.60s` (did you mean `--%s`?)", word, nearest);
+    return error_usage(error, "unknown option `%.60s`; `spaceballs --help` lists them", word);
+}
+
+static bool misused(const Option *option, Error *error)
+{
+    if (option->kind == VALUE_NONE)
+        return error_usage(error, "--%s takes no value", option->name);
+    return error_usage(error, "--%s needs a value: %s", option->name, option->value);
+}
+
+bool options_parse(Arguments *arguments, int argc, char **argv, Error *error)
+{
+    struct option table[OPTION_COUNT + 1] = {{0}};
+    for (int i = 0; i < OPTION_COUNT; i++)
+        table[i] =
+            (struct option){OPTIONS[i].name, OPTIONS[i].kind != VALUE_NONE, NULL, FIRST_CODE + i};
+    *arguments = (Arguments){.words = argv + 1};
+    optind = 0;
+    opterr = 0;
+    /* The leading '-' hands over the other words in place, even under POSIXLY_CORRECT. */
+    for (int code, next = 1; (code = getopt_long(argc, argv, "-h", table, NULL)) >= 0;
+         next = optind) {
+        if (code == 1)
+            argv[1 + arguments->word_count++] = optarg;
+        else if (code == '?')
+            return optopt >= FIRST_CODE ? misused(&OPTIONS[optopt - FIRST_CODE], error)
+                                        : refuse(argv[next], error);
+        else if (!take(arguments, code == 'h' ? OPTION_HELP : (OptionId)(code - FIRST_CODE), optarg,
+                       error))
+            return false;
+    }
+    for (int i = optind; i < argc; i++) /* those after "--" */
+        argv[1 + arguments->word_count++] = argv[i];
+    return true;
+}
+
+int options_int(const Arguments *arguments, OptionId option, int otherwise)
+{
+    return arguments->text[option] ? (int)arguments->number[option] : otherwise;
+}
+
+uint64_t options_seed(const Arguments *arguments)
+{
+    return arguments->text[OPTION_SEED] ? arguments->number[OPTION_SEED] : clock_seed();
+}

@@ -1,0 +1,58 @@
+/* The options, declared once: the table drives getopt_long, the checks and --help. */
+#pragma once
+
+#include "text/error.h"
+
+#include <stdint.h>
+
+typedef enum {
+    OPTION_RED,
+    OPTION_BLUE,
+    OPTION_SEED,
+    OPTION_ARENA,
+    OPTION_ROUNDS,
+    OPTION_GUARD,
+    OPTION_GAMES,
+    OPTION_JOBS,
+    OPTION_JSON,
+    OPTION_TIMEOUT,
+    OPTION_ASCII,
+    OPTION_NO_COLOR,
+    OPTION_FPS,
+    OPTION_NO_MOUSE,
+    OPTION_LEGACY_KEYS,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT,
+} OptionId;
+
+/* A set of options. */
+#define WITH(option) (UINT32_C(1) << OPTION_##option)
+
+typedef enum { VALUE_NONE, VALUE_TEXT, VALUE_NUMBER, VALUE_SWITCH } ValueKind;
+
+typedef struct {
+    const char *name;
+    ValueKind kind;
+    const char *value; /* its name in the help */
+    const char *about;
+    uint64_t low, high;
+} Option;
+
+extern const Option OPTIONS[OPTION_COUNT];
+
+typedef struct {
+    const char *text[OPTION_COUNT]; /* NULL if not given */
+    uint64_t number[OPTION_COUNT];  /* for a switch, 0 is off and 1 is on */
+    char *const *words;             /* what is not an option */
+    int word_count;
+} Arguments;
+
+/* May reorder argv. */
+bool options_parse(Arguments *arguments, int argc, char **argv, Error *error);
+
+/* The number given, or `otherwise`. Not for the seed, which may be too large for an int. */
+int options_int(const Arguments *arguments, OptionId option, int otherwise);
+
+/* The seed given, or a new one. */
+uint64_t options_seed(const Arguments *arguments);

@@ -1,0 +1,72 @@
+#include "cli/usage.h"
+
+#include "games/assets.h"
+#include "games/duel/duel.h"
+#include "text/utf8.h"
+
+#include <stdio.h>
+
+enum { TERM_COLUMNS = 22, TERM_SIZE = 64, LINE_COLUMNS = 79 };
+
+static void print_entry(const char *prefix, const char *name, const char *value, const char *about)
+{
+    char term[TERM_SIZE];
+    utf8_format(term, sizeof term, "%s%s %s", prefix, name, value ? value : "");
+    printf("  %-*s %s\n", TERM_COLUMNS, term, about);
+}
+
+static void print_options(const char *heading, uint32_t set)
+{
+    if (set)
+        printf("\n%s:\n", heading);
+    for (int i = 0; i < OPTION_COUNT; i++)
+        if (set >> i & 1)
+            print_entry("--", OPTIONS[i].name, OPTIONS[i].value, OPTIONS[i].about);
+}
+
+static void print_pilots(void)
+{
+    puts("\nPilots:");
+    print_entry("", "you", NULL, "a person at the keyboard");
+    for (const Brain *const *brain = DUEL_GAME.brains; *brain; brain++)
+        print_entry("", (*brain)->name, NULL, (*brain)->about);
+    print_entry("", "exec:COMMAND", NULL, "a program of yours");
+    print_entry("", "guard:PILOT", NULL, "any of these, kept from crashing");
+}
+
+static void print_maps(const Game *game)
+{
+    int column = printf("\nBuilt-in %s: %s", game->map_folder, game->default_map);
+    for (int i = 0; assets_at(game->map_folder, i); i++) {
+        const char *name = assets_at(game->map_folder, i)->name;
+        if (column + utf8_length(name) + 2 > LINE_COLUMNS)
+            column = printf(",\n  %s", name);
+        else
+            column += printf(", %s", name);
+    }
+    putchar('\n');
+}
+
+void usage_print(const Subcommand *command)
+{
+    const uint32_t anywhere = WITH(HELP) | WITH(VERSION);
+    const bool overview = command == COMMANDS;
+    const uint32_t options = overview ? ~anywhere : command->options;
+    if (overview) {
+        puts("usage: spaceballs [COMMAND] [OPTION...]\n\nWith no command, the menu "
+             "opens.\n\nCommands:");
+        for (const Subcommand *each = COMMANDS + 1; each->name; each++)
+            print_entry("", each->name, each->operands, each->about);
+    } else {
+        printf("usage: spaceballs %s %s%s[OPTION...]\n  %s\n", command->name, command->operands,
+               command->most ? " " : "", command->about);
+    }
+    print_options("Options", (options & ~SCREEN_OPTIONS) | anywhere);
+    print_options("On screen", options & SCREEN_OPTIONS);
+    if (options & (WITH(RED) | WITH(GAMES)))
+        print_pilots();
+    for (const Game *const *game = GAMES; *game; game++)
+        if ((*game)->map_kind && (overview || game_find(command->name) == *game))
+            print_maps(*game);
+    puts("\nThe manual is `man spaceballs`.");
+}

@@ -1,0 +1,70 @@
+/* Which keys mean which action. Actions come in groups: each game's, and the three below. */
+#pragma once
+
+#include "games/game.h"
+#include "store/key.h"
+
+enum { BINDING_KEYS = 4, BINDING_NAME_SIZE = 32, KEYMAP_CAPACITY = 112 };
+
+typedef enum {
+    COMMON_PAUSE,
+    COMMON_HELP,
+    COMMON_QUIT,
+    COMMON_CONFIRM,
+    COMMON_MENU,
+    COMMON_ASCII,
+    COMMON_SAVE,
+} CommonAction;
+
+typedef enum { MENU_UP, MENU_DOWN, MENU_LEFT, MENU_RIGHT, MENU_SCHOOL } MenuAction;
+
+typedef enum {
+    WATCH_STEP,
+    WATCH_SLOWER,
+    WATCH_FASTER,
+    WATCH_VECTORS,
+    WATCH_STEP_BACK, /* this and the rest need a replay */
+    WATCH_REWIND,
+    WATCH_FORWARD,
+    WATCH_RESTART,
+} WatchAction;
+
+extern const Action COMMON_ACTIONS[]; /* these work on every screen */
+extern const Action MENU_ACTIONS[];
+extern const Action WATCH_ACTIONS[];
+
+typedef enum { LAYOUT_QWERTY, LAYOUT_DVORAK, LAYOUT_AZERTY } Layout;
+extern const char *const KEYMAP_LAYOUT_NAMES[];
+
+typedef struct {
+    char name[BINDING_NAME_SIZE]; /* such as "pause", "duel.up" or "duel.red.up" */
+    const Action *group;
+    int action;
+    Hand hand;
+    Key keys[BINDING_KEYS]; /* padded with KEY_NONE */
+} Binding;
+
+typedef struct {
+    Layout layout;
+    int count;
+    Binding bindings[KEYMAP_CAPACITY];
+} Keymap;
+
+/* The default keys, moved to where they lie on that layout. */
+void keymap_reset(Keymap *keymap, Layout layout);
+
+/* The action, or -1. `base` is the key in the same place on a US keyboard, if the terminal says. */
+int keymap_action(const Keymap *keymap, const Action *group, Hand hand, Key key, Key base);
+
+/* NULL if the hand has no such action. */
+const Binding *keymap_binding(const Keymap *keymap, const Action *group, Hand hand, int action);
+
+/* The name of the action's first key; "-" if it has none. */
+void keymap_key_name(const Keymap *keymap, const Action *group, Hand hand, int action,
+                     char out[KEY_NAME_SIZE]);
+
+/* Appends the names of a binding's keys, with a space between them. */
+void keymap_append_keys(const Binding *binding, char *out, size_t size);
+
+/* Gives a binding these keys, and takes them from any other that is live at the same time. */
+void keymap_bind(Keymap *keymap, int index, const Key keys[BINDING_KEYS]);

@@ -1,0 +1,41 @@
+#include "store/map.h"
+
+#include "games/assets.h"
+#include "os/file.h"
+#include "text/choice.h"
+#include "text/utf8.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { MOST_MAPS = 30 };
+
+static bool refuse(const Game *game, const char *name, Error *error)
+{
+    const char *names[MOST_MAPS + 2] = {game->default_map};
+    for (int i = 0; i < MOST_MAPS && assets_at(game->map_folder, i); i++)
+        names[i + 1] = assets_at(game->map_folder, i)->name;
+    choice_refuse(error, game->map_kind, name, names);
+    utf8_append(error->message, ERROR_SIZE, ", or a file");
+    return false;
+}
+
+bool map_open(Map *map, const Game *game, const char *name, Error *error)
+{
+    *map = (Map){0};
+    if (!name || choice_same(name, game->default_map))
+        return true;
+    map->source = assets_at(game->map_folder, assets_find(game->map_folder, name));
+    if (map->source)
+        return true;
+    if (!file_read(name, &map->text, error))
+        return errno == ENOENT && !strpbrk(name, "./") ? refuse(game, name, error) : false;
+    map->file = file_source(name, &map->text);
+    map->source = &map->file;
+    return true;
+}
+
+void map_close(Map *map)
+{
+    buffer_free(&map->text);
+}

@@ -1,0 +1,47 @@
+/* What a player can choose and keep. One table serves the file, the flags and the menu. */
+#pragma once
+
+#include "store/keymap.h"
+
+enum { SETTING_MAX_CHOICES = 16, SETTINGS_MAX_FPS = 120 };
+
+typedef enum {
+    SETTING_DISPLAY,
+    SETTING_COLOR,
+    SETTING_MOUSE,
+    SETTING_HOLDS,
+    SETTING_FPS,
+    SETTING_GUARD,
+    SETTING_AIM,
+    SETTING_OPPONENT,
+    SETTING_LAYOUT,
+    SETTING_COUNT,
+} Setting;
+
+typedef enum { DISPLAY_AUTO, DISPLAY_BRAILLE, DISPLAY_ASCII } DisplayChoice;
+
+typedef struct {
+    const char *name;  /* in the file */
+    const char *label; /* in the menu */
+    const char *about;
+    int initial;
+} SettingInfo;
+
+extern const SettingInfo SETTING_INFO[SETTING_COUNT];
+
+typedef struct {
+    int values[SETTING_COUNT]; /* the index of a choice, with off and on as 0 and 1; or a number */
+    Keymap keymap;
+} Settings;
+
+void settings_reset(Settings *settings);
+
+/* Fills a list that ends with NULL and returns its length, which is 0 for a number. */
+int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES]);
+
+void settings_value_name(const Settings *settings, Setting setting, char *out, size_t size);
+
+/* The value `step` choices on from the present one. */
+int settings_cycle(const Settings *settings, Setting setting, int step);
+
+const Brain *settings_opponent(const Settings *settings);

@@ -1,0 +1,219 @@
+#include "ui/display.h"
+
+#include "ui/terminal/terminfo.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { DEFAULT_COLOR = -1, CHUNK_BYTES = 8192 };
+
+struct Display {
+    SCREEN *screen;
+    FILE *capture;
+    Buffer farewell;
+    Canvas shown;
+    bool color;
+    short pairs[ROLE_COUNT];
+    bool brighten[ROLE_COUNT];
+};
+
+/* The 256-colour shades have a contrast of at least 3 against both white and black. */
+static const struct {
+    short rich, basic;
+} PALETTE[ROLE_COUNT] = {
+    [ROLE_FAINT] = {244, DEFAULT_COLOR}, [ROLE_PLAIN] = {DEFAULT_COLOR, DEFAULT_COLOR},
+    [ROLE_MINE] = {244, DEFAULT_COLOR},  [ROLE_BLUE] = {33, COLOR_BLUE},
+    [ROLE_RED] = {196, COLOR_RED},       [ROLE_FUEL] = {136, COLOR_GREEN},
+    [ROLE_ACCENT] = {29, COLOR_MAGENTA}, [ROLE_WARNING] = {166, COLOR_RED},
+};
+
+static bool utf8_is_wanted(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (int i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        if (value && *value)
+            return strcasestr(value, "utf-8") || strcasestr(value, "utf8");
+    }
+    return false;
+}
+
+static bool choose_locale(void)
+{
+    /* SSH often passes on the name of a locale that the server never generated. */
+    if (!setlocale(LC_CTYPE, "") && utf8_is_wanted())
+        setlocale(LC_CTYPE, "C.UTF-8");
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+static bool is_basic(const char *term)
+{
+    static const char *const families[] = {"vt1", "vt2",   "vt3",  "vt4",
+                                           "vt5", "linux", "ansi", "cons"};
+    for (int i = 0; i < COUNT_OF(families); i++)
+        if (strncmp(term, families[i], strlen(families[i])) == 0)
+            return true;
+    return false;
+}
+
+static SCREEN *open_screen(const char *term, FILE *capture)
+{
+    SCREEN *screen = newterm(term, capture, stdin);
+    if (!screen)
+        screen = newterm(is_basic(term) ? "vt100" : "xterm-256color", capture, stdin);
+    if (screen)
+        return screen;
+    Buffer description = {0};
+    terminfo_built_in(&description);
+    setenv("TERMINFO", buffer_text(&description), true);
+    screen = newterm(TERMINFO_BUILT_IN_NAME, capture, stdin);
+    unsetenv("TERMINFO");
+    buffer_free(&description);
+    return screen;
+}
+
+/* Moves what curses has written into `out`, or drops it if that is NULL. */
+static void collect(Display *display, Buffer *out)
+{
+    const int fd = fileno(display->capture);
+    fflush(display->capture);
+    const off_t size = lseek(fd, 0, SEEK_CUR);
+    for (off_t offset = 0; out && offset < size; offset += CHUNK_BYTES) {
+        char chunk[CHUNK_BYTES];
+        const off_t wanted = size - offset < CHUNK_BYTES ? size - offset : CHUNK_BYTES;
+        const ssize_t count = pread(fd, chunk, (size_t)wanted, offset);
+        buffer_add(out, chunk, count > 0 ? (size_t)count : 0);
+    }
+    lseek(fd, 0, SEEK_SET);
+}
+
+/* Colour starts only when it is first wanted, because even unused it makes curses send resets. */
+static void start_palette(Display *display)
+{
+    if (!has_colors() || start_color() == ERR || use_default_colors() == ERR)
+        return;
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        const short shade = (short)(COLORS >= 256 ? PALETTE[role].rich : PALETTE[role].basic);
+        if (shade != DEFAULT_COLOR && init_pair((short)(role + 1), shade, DEFAULT_COLOR) != ERR)
+            display->pairs[role] = (short)(role + 1);
+        display->brighten[role] = shade == COLOR_BLUE; /* too dark to read on black otherwise */
+    }
+}
+
+static Display *refuse(Display *display, const char *term, Error *error)
+{
+    error_set(error,
+              "TERM=%.40s cannot show a game; set TERM to your terminal's type, or use "
+              "`spaceballs match`, which needs no screen",
+              term);
+    display_close(display);
+    return NULL;
+}
+
+Display *display_open(Abilities *abilities, Error *error)
+{
+    const char *term = getenv("TERM");
+    Display *display = calloc(1, sizeof *display);
+    if (display)
+        display->capture = fdopen(memfd_create("spaceballs-frame", MFD_CLOEXEC), "w");
+    if (!display || !display->capture) {
+        error_system(error, "cannot set up the screen");
+        free(display);
+        return NULL;
+    }
+    if (!term || !*term || strcmp(term, "dumb") == 0)
+        return refuse(display, term ? term : "", error);
+    *abilities = (Abilities){choose_locale(), is_basic(term)};
+    use_env(false);
+    display->screen = open_screen(term, display->capture);
+    if (!display->screen || !tigetstr("cup"))
+        return refuse(display, term, error);
+    nonl();
+    typeahead(-1);
+    leaveok(stdscr, true);
+    idcok(stdscr, false);
+    curs_set(0);
+    /* This first trip out of curses also ends its habit of flushing after every cursor move. */
+    refresh();
+    collect(display, NULL);
+    endwin();
+    collect(display, &display->farewell);
+    return display;
+}
+
+void display_close(Display *display)
+{
+    if (display->screen)
+        delscreen(display->screen);
+    fclose(display->capture);
+    buffer_free(&display->farewell);
+    canvas_free(&display->shown);
+    free(display);
+}
+
+const char *display_farewell(const Display *display)
+{
+    return buffer_text(&display->farewell);
+}
+
+void display_invalidate(Display *display)
+{
+    canvas_free(&display->shown);
+}
+
+void display_restart(Display *display)
+{
+    endwin();
+    collect(display, NULL);
+    display_invalidate(display);
+}
+
+static void put_cell(const Display *display, int x, int y, const Cell *cell)
+{
+    static const attr_t styles[] = {A_NORMAL, A_BOLD, A_REVERSE};
+    const bool bright = display->color && display->brighten[cell->role];
+    cchar_t wide;
+    setcchar(&wide, (wchar_t[]){(wchar_t)cell->code, 0},
+             styles[cell->style] | (bright ? A_BOLD : 0),
+             (short)(display->color ? display->pairs[cell->role] : 0), NULL);
+    mvadd_wchnstr(y, x, &wide, 1);
+}
+
+static void start_afresh(Display *display, const Canvas *canvas, bool color)
+{
+    if (color && !display->pairs[ROLE_RED])
+        start_palette(display);
+    display->color = color;
+    resize_term(canvas->height, canvas->width);
+    erase();
+    clearok(curscr, true);
+    canvas_reset(&display->shown, canvas->width, canvas->height);
+}
+
+void display_show(Display *display, const Canvas *canvas, bool color, Buffer *out)
+{
+    Canvas *shown = &display->shown;
+    bool changed =
+        canvas->width != shown->width || canvas->height != shown->height || color != display->color;
+    if (changed)
+        start_afresh(display, canvas, color);
+    for (int i = 0; i < shown->width * shown->height; i++) {
+        const Cell *cell = &canvas->cells[i];
+        Cell *old = &shown->cells[i];
+        if (cell->code != old->code || cell->role != old->role || cell->style != old->style) {
+            put_cell(display, i % shown->width, i / shown->width, cell);
+            *old = *cell;
+            changed = true;
+        }
+    }
+    if (changed) {
+        refresh();
+        collect(display, out);
+    }
+}

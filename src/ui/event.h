@@ -1,0 +1,30 @@
+/* Everything that a terminal sends. */
+#pragma once
+
+#include "store/key.h"
+
+typedef enum {
+    EVENT_TAP, /* a key whose release will not be reported */
+    EVENT_PRESS,
+    EVENT_REPEAT,
+    EVENT_RELEASE,
+    EVENT_MOUSE_DOWN,
+    EVENT_MOUSE_DRAG,
+    EVENT_MOUSE_UP,
+    EVENT_FOCUS_LOST,
+    EVENT_STATUS_REPLY,   /* to CSI 5 n */
+    EVENT_IDENTITY_REPLY, /* to CSI c */
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    Key key;
+    Key base; /* the key in the same place on a US keyboard, or KEY_NONE */
+    int x, y; /* the mouse's cell, from 0 */
+} Event;
+
+/* Whether a key went down, rather than repeating or going up. */
+static inline bool event_strikes(const Event *event)
+{
+    return event->kind == EVENT_TAP || event->kind == EVENT_PRESS;
+}

@@ -1,0 +1,243 @@
+#include "ui/loop.h"
+
+#include "os/clock.h"
+#include "os/signals.h"
+#include "ui/terminal/decoder.h"
+#include "ui/terminal/pacer.h"
+#include "ui/terminal/tty.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    READ_BYTES = 1024,
+    PROMPT_FPS = 20, /* from this rate up, a key is answered without waiting for the next frame */
+};
+
+#define PROMPT_GAP_SECONDS 0.008
+#define BLOCKED_SECONDS 1.0
+#define LOST_REPLY_SECONDS 3.0
+#define EXIT_PATIENCE_SECONDS 2.0
+#define MUTE_EXIT_PATIENCE_SECONDS 0.3
+
+static const char STATUS_QUERY[] = "\033[5n";
+
+typedef struct {
+    App *app;
+    Display *display;
+    Canvas canvas;
+    Decoder decoder;
+    Pacer pacer;
+    Buffer pending;
+    double entered_at, read_at, drawn_at;
+    double next_frame;
+    bool prompted; /* a key has come since the last frame */
+    bool stalled;
+    bool moving;
+} Loop;
+
+static void measure(Loop *loop)
+{
+    int width = loop->app->width;
+    int height = loop->app->height;
+    tty_size(&width, &height);
+    app_resize(loop->app, width, height);
+    display_invalidate(loop->display);
+}
+
+static void enter(Loop *loop)
+{
+    tty_enter(display_farewell(loop->display));
+    display_restart(loop->display);
+    measure(loop);
+    loop->entered_at = clock_now();
+    loop->decoder = (Decoder){.holds = loop->decoder.holds};
+    /* Ahead of any picture, this query measures the bare round trip. */
+    pacer_forget(&loop->pacer);
+    pacer_ask(&loop->pacer, loop->entered_at);
+    buffer_put(&loop->pending, STATUS_QUERY);
+}
+
+static void leave(Loop *loop)
+{
+    const bool mute = !loop->pacer.answered && clock_now() - loop->entered_at > 1;
+    tty_leave(&loop->pending, mute ? MUTE_EXIT_PATIENCE_SECONDS : EXIT_PATIENCE_SECONDS);
+    buffer_clear(&loop->pending);
+    loop->decoder.holds = false;
+}
+
+static void suspend(Loop *loop)
+{
+    app_interrupt(loop->app, INTERRUPT_AWAY);
+    leave(loop);
+    signals_suspend();
+    signals_take(SIGCONT);
+    enter(loop);
+}
+
+static void handle_signals(Loop *loop)
+{
+    if (signals_ending()) {
+        app_quit(loop->app);
+        return;
+    }
+    if (signals_take(SIGTSTP))
+        suspend(loop);
+    if (signals_take(SIGCONT)) { /* after a stop that could not be caught */
+        app_interrupt(loop->app, INTERRUPT_AWAY);
+        enter(loop);
+    }
+    if (signals_take(SIGWINCH))
+        measure(loop);
+}
+
+static void handle_event(Loop *loop, const Event *event)
+{
+    const Key struck = event_strikes(event) ? event->key : KEY_NONE;
+    if (event->kind == EVENT_STATUS_REPLY)
+        pacer_reply(&loop->pacer, loop->read_at);
+    if (event->kind == EVENT_STATUS_REPLY || event->kind == EVENT_IDENTITY_REPLY)
+        return;
+    /* Keys are getting through and replies are not, so those were lost, as when tmux detaches. */
+    if (loop->read_at > pacer_stall_time(&loop->pacer) + LOST_REPLY_SECONDS)
+        pacer_forget(&loop->pacer);
+    loop->prompted = true;
+    if (struck == KEY_CTRL_C)
+        app_close(loop->app);
+    else if (struck == KEY_CTRL_Z)
+        raise(SIGTSTP);
+    else if (struck == KEY_CTRL_L)
+        measure(loop);
+    else
+        app_event(loop->app, event);
+}
+
+static void handle_input(Loop *loop)
+{
+    unsigned char bytes[READ_BYTES];
+    Event event;
+    const int count = tty_receive(bytes, sizeof bytes);
+    if (count < 0)
+        app_close(loop->app);
+    if (count > 0)
+        loop->read_at = clock_now();
+    for (int i = 0; i < count; i++)
+        if (decoder_feed(&loop->decoder, bytes[i], &event))
+            handle_event(loop, &event);
+    if (count == 0 && loop->app->now >= loop->read_at + decoder_patience(&loop->decoder) &&
+        decoder_expire(&loop->decoder, &event))
+        handle_event(loop, &event);
+}
+
+static Modes wanted_modes(const App *app)
+{
+    const bool extended = !app->abilities.basic;
+    return (Modes){extended, extended && app->settings.values[SETTING_MOUSE],
+                   extended && app->settings.values[SETTING_HOLDS]};
+}
+
+static void draw(Loop *loop, double now)
+{
+    App *app = loop->app;
+    const double interval = 1.0 / app->settings.values[SETTING_FPS];
+    const size_t before = loop->pending.size;
+    const Modes modes = wanted_modes(app);
+    app_draw(app, &loop->canvas);
+    display_show(loop->display, &loop->canvas, app->settings.values[SETTING_COLOR], &loop->pending);
+    tty_set_modes(modes, &loop->pending);
+    loop->decoder.holds = loop->decoder.holds && modes.holds;
+    if (loop->pending.size > before && pacer_ask(&loop->pacer, now))
+        buffer_put(&loop->pending, STATUS_QUERY);
+    const bool on_the_beat = now >= loop->next_frame && now < loop->next_frame + interval;
+    loop->next_frame = (on_the_beat ? loop->next_frame : now) + interval;
+    loop->drawn_at = now;
+    loop->prompted = false;
+}
+
+/* Infinite if there is nothing to draw, or the link has no room for it. */
+static double draw_time(const Loop *loop, double now)
+{
+    const int fps = loop->app->settings.values[SETTING_FPS];
+    const bool first = loop->drawn_at < loop->entered_at;
+    if (!first && (loop->pending.size > 0 || !pacer_allows(&loop->pacer, now, fps)))
+        return INFINITY;
+    if (!loop->app->stale)
+        return INFINITY;
+    if (first || (loop->prompted && fps >= PROMPT_FPS))
+        return lesser(loop->drawn_at + PROMPT_GAP_SECONDS, loop->next_frame);
+    return loop->next_frame;
+}
+
+static double stall_time(const Loop *loop)
+{
+    return lesser(pacer_stall_time(&loop->pacer),
+                  loop->pending.size > 0 ? loop->drawn_at + BLOCKED_SECONDS : INFINITY);
+}
+
+static void handle_output(Loop *loop)
+{
+    const double now = clock_now();
+    if (now >= draw_time(loop, now))
+        draw(loop, now);
+    if (tty_send(&loop->pending) == STREAM_CLOSED)
+        app_close(loop->app);
+    const bool stalled = now >= stall_time(loop);
+    if (stalled && !loop->stalled)
+        app_interrupt(loop->app, INTERRUPT_STALLED);
+    loop->stalled = stalled;
+}
+
+static void sleep_until_needed(Loop *loop)
+{
+    const double now = clock_now();
+    const double longest_nap = 0.25; /* the game goes on while frames are being skipped */
+    Waits waits = waits_none();
+    loop->app->stale = loop->app->stale || loop->moving;
+    waits_read(&waits, STDIN_FILENO);
+    waits_write(&waits, loop->pending.size > 0 ? STDOUT_FILENO : -1);
+    waits_until(&waits, loop->read_at + decoder_patience(&loop->decoder));
+    waits_until(&waits, draw_time(loop, now));
+    if (loop->moving)
+        waits_until(&waits, now + longest_nap);
+    if (!loop->stalled)
+        waits_until(&waits, stall_time(loop));
+    app_waits(loop->app, &waits);
+    waits_sleep(&waits);
+}
+
+static void turn(Loop *loop)
+{
+    App *app = loop->app;
+    handle_signals(loop);
+    /* The ticks up to now are played first, so that a key acts from the moment when it came. */
+    app_advance(app, clock_now());
+    handle_input(loop);
+    loop->moving = app_advance(app, app->now);
+    if (app->depth > 0)
+        handle_output(loop);
+    if (app->depth > 0)
+        sleep_until_needed(loop);
+}
+
+bool loop_run(App *app, Error *error)
+{
+    Loop loop = {.app = app};
+    if (!tty_check(error))
+        return false;
+    /* Before curses starts, which would otherwise install handlers of its own. */
+    signals_catch_endings();
+    signals_catch_terminal();
+    loop.display = display_open(&app->abilities, error);
+    if (!loop.display)
+        return false;
+    enter(&loop);
+    while (app->depth > 0)
+        turn(&loop);
+    leave(&loop);
+    display_close(loop.display);
+    canvas_free(&loop.canvas);
+    buffer_free(&loop.pending);
+    *error = app->error;
+    return !app->failed;
+}

@@ -1,0 +1,136 @@
+#include "ui/picture/canvas.h"
+
+#include "text/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void canvas_reset(Canvas *canvas, int width, int height)
+{
+    if (!canvas->cells || width != canvas->width || height != canvas->height) {
+        free(canvas->cells);
+        canvas->cells = malloc((size_t)(width * height + 1) * sizeof *canvas->cells);
+        canvas->width = canvas->cells ? width : 0;
+        canvas->height = canvas->cells ? height : 0;
+    }
+    for (int i = 0; i < canvas->width * canvas->height; i++)
+        canvas->cells[i] = (Cell){.code = ' ', .role = ROLE_PLAIN};
+}
+
+void canvas_free(Canvas *canvas)
+{
+    free(canvas->cells);
+    *canvas = (Canvas){0};
+}
+
+Cell *canvas_at(const Canvas *canvas, int x, int y)
+{
+    const bool inside = x >= 0 && y >= 0 && x < canvas->width && y < canvas->height;
+    return inside ? &canvas->cells[y * canvas->width + x] : NULL;
+}
+
+static uint32_t stand_in(uint32_t code)
+{
+    static const uint32_t fancy[] = U"─│┌┐└┘━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░";
+    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.";
+    _Static_assert(COUNT_OF(fancy) == COUNT_OF(plain), "one stand-in each");
+    for (int i = 0; fancy[i]; i++)
+        if (fancy[i] == code)
+            return (uint32_t)plain[i];
+    return '?';
+}
+
+static bool takes_one_cell(uint32_t code)
+{
+    const bool latin = code < 0x300 && code != 0xad;
+    const bool greek_or_cyrillic = code >= 0x3a3 && code < 0x483;
+    const bool symbol = (code >= 0x2190 && code < 0x2200) || (code >= 0x2500 && code < 0x25fd) ||
+                        code == U'‹' || code == U'›';
+    return utf8_printable(code) && (latin || greek_or_cyrillic || symbol);
+}
+
+void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
+{
+    Cell *cell = canvas_at(canvas, x, y);
+    if (!cell)
+        return;
+    if (!takes_one_cell(code))
+        code = '?';
+    if (canvas->ascii && code > '~')
+        code = stand_in(code);
+    /* A blank looks the same in any colour, and costs fewer bytes in none. */
+    if (code == ' ' && pen.style != STYLE_REVERSE)
+        pen = (Pen){ROLE_PLAIN, STYLE_NORMAL};
+    *cell = (Cell){.code = code, .role = (uint8_t)pen.role, .style = (uint8_t)pen.style};
+}
+
+int canvas_text(Canvas *canvas, int x, int y, int width, Pen pen, const char *text)
+{
+    int count = 0;
+    for (; *text && count < width; count++)
+        canvas_put(canvas, x + count, y, pen, utf8_next(&text));
+    return count;
+}
+
+void canvas_centre(Canvas *canvas, Rect line, Pen pen, const char *text)
+{
+    const int margin = int_max(0, (line.width - utf8_length(text)) / 2);
+    canvas_text(canvas, line.x + margin, line.y, line.width, pen, text);
+}
+
+/* The number of characters that go on a line, and through `rest` the start of the next. */
+static int line_length(const char *text, int width, const char **rest)
+{
+    int length = 0;
+    int fitting = 0;
+    for (const char *c = text; length <= width; length++) {
+        if (!*c || *c == ' ' || (length == width && fitting == 0)) {
+            fitting = length;
+            *rest = c + (*c == ' ');
+        }
+        if (!*c)
+            break;
+        utf8_next(&c);
+    }
+    return fitting;
+}
+
+int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text)
+{
+    int rows = 0;
+    for (; *text && area.width > 0; rows++) {
+        const char *rest = text;
+        const int length = line_length(text, area.width, &rest);
+        if (rows < area.height)
+            canvas_text(canvas, area.x, area.y + rows, length, pen, text);
+        text = rest;
+    }
+    return rows;
+}
+
+void canvas_box(Canvas *canvas, Rect rect, Role role)
+{
+    static const uint32_t parts[3][4] = {U"┌─┐", U"│ │", U"└─┘"};
+    for (int y = 0; y < rect.height; y++) {
+        const uint32_t *row = parts[y == 0 ? 0 : 1 + (y == rect.height - 1)];
+        for (int x = 0; x < rect.width; x++)
+            canvas_put(canvas, rect.x + x, rect.y + y, pen(role),
+                       row[x == 0 ? 0 : 1 + (x == rect.width - 1)]);
+    }
+}
+
+void canvas_write(const Canvas *canvas, Buffer *out)
+{
+    for (int y = 0; y < canvas->height; y++) {
+        const Cell *row = &canvas->cells[y * canvas->width];
+        int width = canvas->width;
+        while (width > 0 && row[width - 1].code == ' ')
+            width--;
+        for (int x = 0; x < width; x++) {
+            char bytes[UTF8_MAX_BYTES + 1];
+            utf8_encode(row[x].code, bytes);
+            buffer_put(out, bytes);
+        }
+        buffer_put(out, "\n");
+    }
+}

@@ -1,0 +1,94 @@
+#include "ui/picture/hints.h"
+
+#include "text/utf8.h"
+
+#include <string.h>
+
+void hints_add(Hints *hints, const char *keys, const char *label)
+{
+    if (hints->count == HINTS_MAX)
+        return;
+    Hint *hint = &hints->items[hints->count++];
+    utf8_format(hint->keys, sizeof hint->keys, "%s", keys);
+    hint->label = label;
+}
+
+void hints_add_common(Hints *hints, const Keymap *keymap, CommonAction action, const char *label)
+{
+    char name[KEY_NAME_SIZE];
+    keymap_key_name(keymap, COMMON_ACTIONS, HAND_BOTH, (int)action, name);
+    hints_add(hints, name, label ? label : COMMON_ACTIONS[action].hint);
+}
+
+static const char *symbol_for(const char *name)
+{
+    static const char *const symbols[] = {"↑", "↓", "→", "←"};
+    const Key key = key_parse(name);
+    return key >= KEY_ARROW_UP && key <= KEY_ARROW_LEFT ? symbols[key - KEY_ARROW_UP] : name;
+}
+
+void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, int count, Hand hand)
+{
+    char keys[HINT_KEYS_SIZE] = "";
+    for (int i = 0; i < count; i++) {
+        if (!group[i].hint)
+            continue;
+        char name[KEY_NAME_SIZE];
+        keymap_key_name(keymap, group, hand, i, name);
+        utf8_append(keys, sizeof keys, "%s", symbol_for(name));
+        if (i + 1 < count && group[i + 1].hint && strcmp(group[i].hint, group[i + 1].hint) == 0)
+            continue;
+        hints_add(hints, strcmp(keys, "↑←↓→") == 0 ? "arrows" : keys, group[i].hint);
+        keys[0] = '\0';
+    }
+}
+
+static int bar_width(const Hint *hint)
+{
+    return utf8_length(hint->keys) + utf8_length(hint->label) + 3;
+}
+
+void hints_draw_bar(Canvas *canvas, Rect line, const Hints *hints)
+{
+    int count = 0;
+    int width = 0;
+    for (; count < hints->count && width + bar_width(&hints->items[count]) <= line.width; count++)
+        width += bar_width(&hints->items[count]);
+    int x = line.x + (line.width - width) / 2;
+    for (int i = 0; i < count; i++) {
+        char label[SCENE_TEXT_SIZE];
+        utf8_format(label, sizeof label, " %s ", hints->items[i].label);
+        x += canvas_text(canvas, x, line.y, 1, pen(ROLE_PLAIN), " ");
+        x += canvas_text(canvas, x, line.y, line.width, bold(ROLE_PLAIN), hints->items[i].keys);
+        x += canvas_text(canvas, x, line.y, line.width, pen(ROLE_PLAIN), label);
+    }
+}
+
+void hints_draw_column(Canvas *canvas, Rect area, const Hints *hints)
+{
+    const int key_columns = 6;
+    const int count = int_min(hints->count, area.height);
+    for (int i = 0; i < count; i++) {
+        const Hint *hint = &hints->items[i];
+        const int y = area.y + area.height - count + i;
+        const int drawn = canvas_text(canvas, area.x, y, area.width, bold(ROLE_PLAIN), hint->keys);
+        const int indent = int_max(drawn, key_columns) + 1;
+        canvas_text(canvas, area.x + indent, y, area.width - indent, pen(ROLE_PLAIN), hint->label);
+    }
+}
+
+void hints_expand(Caption *caption, const Keymap *keymap, const Action *group)
+{
+    for (int i = 0; group[i].name && strchr(caption->text, '{'); i++) {
+        char mark[BINDING_NAME_SIZE];
+        char name[KEY_NAME_SIZE];
+        const Caption old = *caption;
+        utf8_format(mark, sizeof mark, "{%s}", group[i].name);
+        const char *found = strstr(old.text, mark);
+        if (!found)
+            continue;
+        keymap_key_name(keymap, group, HAND_BOTH, i, name);
+        scene_caption(caption, old.role, "%.*s[%s]%s", (int)(found - old.text), old.text, name,
+                      found + strlen(mark));
+    }
+}

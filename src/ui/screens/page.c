@@ -1,0 +1,94 @@
+#include "ui/screens/page.h"
+
+#include "text/utf8.h"
+#include "ui/picture/hints.h"
+
+#include <string.h>
+
+enum { PAGE_WIDTH = 80, LINE_SIZE = 512 };
+
+typedef struct {
+    const char *title;
+    Buffer text;
+    int scroll;
+} Page;
+
+Rect page_frame(Canvas *canvas, const char *title, int width)
+{
+    char padded[SCENE_TEXT_SIZE];
+    Rect frame = {0, 0, int_min(width, canvas->width), canvas->height};
+    frame.x = (canvas->width - frame.width) / 2;
+    utf8_format(padded, sizeof padded, " %s ", title);
+    canvas_box(canvas, frame, ROLE_PLAIN);
+    canvas_centre(canvas, frame, bold(ROLE_PLAIN), padded);
+    return (Rect){frame.x + 2, 1, frame.width - 4, frame.height - 2};
+}
+
+static bool handle(void *self, App *app, const Event *event)
+{
+    Page *page = self;
+    const int move = app_action(app, MENU_ACTIONS, event);
+    const int common = app_action(app, COMMON_ACTIONS, event);
+    const int screenful = app->height - 3;
+    if (move == MENU_UP || move == MENU_DOWN)
+        page->scroll += move == MENU_DOWN ? 1 : -1;
+    else if (move == MENU_LEFT || move == MENU_RIGHT)
+        page->scroll += move == MENU_RIGHT ? screenful : -screenful;
+    else if (common == COMMON_QUIT || common == COMMON_ASCII)
+        return false;
+    else if (common >= 0)
+        app_pop(app, page);
+    return true;
+}
+
+/* Lays the text out from the top of `area`, and returns the rows that it takes. */
+static int lay_out(const Page *page, Canvas *canvas, Rect area)
+{
+    int rows = 0;
+    for (const char *rest = buffer_text(&page->text); *rest;) {
+        char line[LINE_SIZE];
+        const int length = (int)strcspn(rest, "\n");
+        const bool heading = *rest == '=';
+        utf8_format(line, sizeof line, "%.*s", length - heading, rest + heading);
+        rows += int_max(1, canvas_paragraph(canvas,
+                                            (Rect){area.x, area.y + rows, area.width, LINE_SIZE},
+                                            heading ? bold(ROLE_ACCENT) : pen(ROLE_PLAIN), line));
+        rest += length + (rest[length] == '\n');
+    }
+    return rows;
+}
+
+static void draw(void *self, App *app, Canvas *canvas)
+{
+    Page *page = self;
+    const Rect area = page_frame(canvas, page->title, PAGE_WIDTH);
+    const int hidden = int_max(0, lay_out(page, &(Canvas){0}, area) - area.height);
+    page->scroll = int_clamp(page->scroll, 0, hidden);
+    /* A view of the rows inside the frame, which drops whatever scrolls out of them. */
+    Canvas window = {canvas->width, area.height, canvas->ascii, canvas_at(canvas, 0, area.y)};
+    lay_out(page, &window, (Rect){area.x, -page->scroll, area.width, 0});
+    Hints hints = {0};
+    hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, "back");
+    if (hidden > 0)
+        hints_add(&hints, page->scroll < hidden ? "↓" : "↑", "more");
+    hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
+    hints_draw_bar(canvas, (Rect){area.x, area.y + area.height, area.width, 1}, &hints);
+}
+
+static void close_page(void *self, App *app)
+{
+    (void)app;
+    buffer_free(&((Page *)self)->text);
+}
+
+static const ScreenType PAGE = {.event = handle, .draw = draw, .close = close_page};
+
+void page_open(App *app, const char *title, Buffer *text)
+{
+    Page *page = app_push(app, &PAGE, sizeof *page);
+    if (page)
+        *page = (Page){title, *text};
+    else
+        buffer_free(text);
+    *text = (Buffer){0};
+}

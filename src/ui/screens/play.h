@@ -1,0 +1,12 @@
+/* A game at this keyboard: played by one or two people, or watched. */
+#pragma once
+
+#include "play/session.h"
+#include "ui/app.h"
+
+typedef struct {
+    bool paused;
+} PlayOptions;
+
+/* Takes over the session, even if it fails. */
+bool play_open(App *app, Session *session, PlayOptions options, Error *error);

@@ -1,0 +1,34 @@
+/* The terminal device: raw mode, and putting everything back on every way out, a crash included. */
+#pragma once
+
+#include "os/stream.h"
+#include "text/error.h"
+
+typedef struct {
+    bool extended; /* focus reports and bracketed paste */
+    bool mouse;
+    bool holds; /* the kitty keyboard protocol */
+} Modes;
+
+/* Fails unless standard input and output are both terminals. */
+bool tty_check(Error *error);
+
+/* Goes raw. `farewell` is sent when the terminal is given back, and must last until then. */
+void tty_enter(const char *farewell);
+
+/* Appends the bytes that change the modes. A key protocol is per screen, so these must follow
+ * the first frame, which switches to the alternate one. */
+void tty_set_modes(Modes modes, Buffer *out);
+
+/* Sends what is pending, turns the modes off, and swallows the replies that are still on their
+ * way, which would otherwise be typed into the shell. Takes about `patience` seconds at most. */
+void tty_leave(const Buffer *pending, double patience);
+
+/* Never blocks. */
+StreamStatus tty_send(Buffer *pending);
+
+/* The number of bytes read, without blocking; -1 once the line has dropped. */
+int tty_receive(unsigned char *bytes, int size);
+
+/* Leaves the values alone if the terminal does not know its size. */
+void tty_size(int *width, int *height);
