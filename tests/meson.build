@@ -1,6 +1,9 @@
 test_sources = files(
   'support/runner.c',
   'support/daredevil.c',
+  'support/program.c',
+  'support/pty.c',
+  'support/tmux.c',
   'layers.c',
   'engine/angle.c',
   'engine/body.c',
@@ -33,12 +36,22 @@ if check.found()
   suite = executable(
     'suite',
     test_sources,
-    c_args: ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
+    c_args: [
+      '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+      '-DSPACEBALLS_PATH="@0@"'.format(spaceballs.full_path()),
+    ],
+    override_options: ['werror=false'],
     dependencies: [spaceballs_dep, check],
   )
-  test('suite', suite, timeout: 1800)
+  test('suite', suite, depends: spaceballs, timeout: 1800)
 else
   message('Check is not installed, so the tests are left out.')
 endif
 
 subdir('bench')
+
+if get_option('fuzz') and cc.get_id() == 'clang'
+  subdir('fuzz')
+elif get_option('fuzz')
+  warning('The fuzz targets need Clang, so they are left out.')
+endif

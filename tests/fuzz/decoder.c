@@ -1,0 +1,39 @@
+/* Any bytes, with silences anywhere, give sound events and leave the keyboard working. */
+#include "ui/terminal/decoder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SILENCE = 0xff }; /* no terminal sends this byte, so it also stands for a pause */
+
+static void require(bool condition)
+{
+    if (!condition)
+        abort();
+}
+
+static void check_event(const Event *event)
+{
+    char name[KEY_NAME_SIZE];
+    if (event->kind <= EVENT_RELEASE) {
+        require(event->key != KEY_NONE && event->key <= KEY_PAGE_DOWN);
+        require(!key_name(event->key, name) || strlen(name) > 0);
+    }
+    require(event->x >= 0 && event->y >= 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
+{
+    Decoder decoder = {0};
+    Event event;
+    for (size_t i = 0; i < count; i++) {
+        if (decoder_feed(&decoder, bytes[i], &event))
+            check_event(&event);
+        if (bytes[i] == SILENCE && decoder_expire(&decoder, &event))
+            check_event(&event);
+        require(decoder.length >= 0 && decoder.length <= DECODER_CAPACITY);
+    }
+    decoder_expire(&decoder, &event);
+    require(decoder_feed(&decoder, 'q', &event) && event.key == 'q');
+    return 0;
+}

@@ -1,0 +1,30 @@
+# NAME.c becomes fuzz-NAME. `ninja fuzzers` builds them all.
+fuzz_targets = [
+  'decoder',
+]
+
+sanitizers = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']
+
+# A copy of the library of its own, because the fuzzer steers by the coverage compiled into it.
+instrumented = static_library(
+  'instrumented',
+  sources,
+  asset_table,
+  c_args: sanitizers + zero_filling,
+  include_directories: '../../src',
+  dependencies: libraries,
+)
+
+fuzzers = []
+foreach name : fuzz_targets
+  fuzzers += executable(
+    'fuzz-' + name,
+    name + '.c',
+    c_args: sanitizers + zero_filling,
+    link_args: sanitizers,
+    link_with: instrumented,
+    include_directories: ['..', '../../src'],
+    dependencies: libraries,
+  )
+endforeach
+alias_target('fuzzers', fuzzers)

@@ -1,0 +1,20 @@
+/* The real binary in a real tmux, whose socket is in the test's folder. The server ends with the
+ * test, even a failed one. A wait that is never satisfied fails the test and shows the screen. */
+#pragma once
+
+/* Runs a shell command in a window of that size: tmux_start(80, 24, "\"$SPACEBALLS\" duel").
+ * When it ends, the window stays and shows "exit status N". */
+void tmux_start(int width, int height, const char *command);
+void tmux_stop(void);
+
+/* Shell words for send-keys, such as "Up Space q". */
+void tmux_keys(const char *keys);
+void tmux_resize(int width, int height);
+
+/* These return the screen as UTF-8 lines, valid until the next call of anything here. */
+const char *tmux_screen(void);
+const char *tmux_wait_for(const char *text);
+const char *tmux_wait_gone(const char *text);
+
+/* Runs any tmux command, given as shell words, and returns what it prints. */
+const char *tmux_command(const char *words);
