@@ -23,3 +23,5 @@ endif
 subdir('data')
 subdir('src')
 subdir('tests')
+
+install_man('man/spaceballs.6')

@@ -1,5 +1,6 @@
 test_sources = files(
   'support/runner.c',
+  'support/console.c',
   'support/daredevil.c',
   'support/program.c',
   'support/pty.c',
@@ -29,6 +30,8 @@ test_sources = files(
   'play/bot.c',
   'play/match.c',
   'play/table.c',
+  'screens/duel.c',
+  'screens/menu.c',
 )
 
 check = dependency('check', version: '>= 0.13', required: false)

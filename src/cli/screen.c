@@ -3,6 +3,7 @@
 #include "store/map.h"
 #include "text/choice.h"
 #include "ui/loop.h"
+#include "ui/screens/menu.h"
 #include "ui/screens/play.h"
 
 #include <stdio.h>
@@ -87,8 +88,10 @@ static bool open_game(App *app, const char *name, const Arguments *arguments, Er
 
 static bool open_menu(App *app, const char *name, const Arguments *arguments, Error *error)
 {
-    (void)name;
-    return open_game(app, GAMES[0]->name, arguments, error);
+    (void)name, (void)arguments, (void)error;
+    app->newcomer = true;
+    menu_open(app);
+    return true;
 }
 
 bool screen_menu(const Subcommand *command, const Arguments *arguments, Error *error)

@@ -77,6 +77,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *title;
+    const char *about;
     const char *const *help; /* a few lines on how to play; ends with NULL */
     int seat_count;
     const char *seat_names[SEATS_MAX];

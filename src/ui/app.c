@@ -97,6 +97,17 @@ void app_warn(App *app, const Error *error)
         buffer_printf(&app->parting, "spaceballs: %s\n", error->message);
 }
 
+void app_set(App *app, Setting setting, int value)
+{
+    app->settings.values[setting] = value;
+    app->stale = true;
+}
+
+Pilot app_person(const App *app)
+{
+    return pilot_person(app->settings.values[SETTING_GUARD], app->settings.values[SETTING_AIM]);
+}
+
 bool app_ascii(const App *app)
 {
     const int choice = app->settings.values[SETTING_DISPLAY];
@@ -141,7 +152,7 @@ void app_interrupt(App *app, Interruption cause)
 static void switch_display(App *app)
 {
     if (app->abilities.unicode)
-        app->settings.values[SETTING_DISPLAY] = app_ascii(app) ? DISPLAY_BRAILLE : DISPLAY_ASCII;
+        app_set(app, SETTING_DISPLAY, app_ascii(app) ? DISPLAY_BRAILLE : DISPLAY_ASCII);
     else
         app_notify(app, "Braille needs a UTF-8 locale: try LANG=C.UTF-8");
 }

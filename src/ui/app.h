@@ -3,6 +3,7 @@
 #pragma once
 
 #include "os/waits.h"
+#include "play/pilot.h"
 #include "store/settings.h"
 #include "ui/display.h"
 #include "ui/event.h"
@@ -43,8 +44,9 @@ struct App {
     double now;
     Screen screens[APP_MAX_SCREENS];
     int depth;
-    bool stale;  /* the picture needs drawing again */
-    bool failed; /* and `error` says why */
+    bool newcomer; /* has never played here, and is offered flight school */
+    bool stale;    /* the picture needs drawing again */
+    bool failed;   /* and `error` says why */
     Error error;
     char notice[ERROR_SIZE];
     double notice_until;
@@ -71,6 +73,11 @@ void app_notify(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A notice that is also printed on leaving, so that it cannot be missed. */
 void app_warn(App *app, const Error *error);
+
+void app_set(App *app, Setting setting, int value);
+
+/* A person, with the assists that the settings ask for. */
+Pilot app_person(const App *app);
 
 bool app_ascii(const App *app);
 bool app_cramped(const App *app);

@@ -60,6 +60,7 @@ static Command guard(const void *state, int seat, Command wish)
 const Game DUEL_GAME = {
     .name = "duel",
     .title = "Duel",
+    .about = "take more fuel than the other ball, then catch it",
     .help = HELP,
     .seat_count = SIDES,
     .seat_names = {"red", "blue"},

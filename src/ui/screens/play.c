@@ -2,6 +2,7 @@
 
 #include "ui/screens/board.h"
 #include "ui/screens/help.h"
+#include "ui/screens/menu.h"
 
 typedef struct {
     Table table;
@@ -43,7 +44,10 @@ static bool common_key(Play *play, App *app, int action)
 {
     const Session *session = &play->table.session;
     const HelpKind people[] = {HELP_WATCH, HELP_ONE_PLAYER, HELP_TWO_PLAYERS};
-    if (action == COMMON_PAUSE)
+    const bool graduated = session->game->ranking == RANK_NONE && session_over(session);
+    if (action == COMMON_MENU || (action == COMMON_CONFIRM && graduated))
+        menu_return(app, play);
+    else if (action == COMMON_PAUSE)
         table_pause(&play->table, !play->table.paused);
     else if (action == COMMON_CONFIRM)
         confirm(play);
@@ -142,4 +146,14 @@ bool play_open(App *app, Session *session, PlayOptions options, Error *error)
     play->table.witness = (Witness){stepped, app};
     play->table.paused = options.paused;
     return true;
+}
+
+void play_start(App *app, const Game *game, const Setup *setup, const Pilot *pilots)
+{
+    Session session;
+    Error error;
+    if (!session_start(&session, game, setup, pilots, &error) ||
+        !play_open(app, &session, (PlayOptions){0}, &error))
+        app_warn(app, &error);
+    session_close(&session);
 }

@@ -10,3 +10,6 @@ typedef struct {
 
 /* Takes over the session, even if it fails. */
 bool play_open(App *app, Session *session, PlayOptions options, Error *error);
+
+/* Starts a new game and opens it. A failure becomes a notice. */
+void play_start(App *app, const Game *game, const Setup *setup, const Pilot *pilots);

@@ -1,0 +1,98 @@
+#include "ui/screens/list.h"
+
+#include "text/utf8.h"
+#include "ui/picture/hints.h"
+#include "ui/screens/page.h"
+
+enum { ABOUT_ROWS = 2, LIST_PAGE_WIDTH = 60 };
+
+Row *list_add(List *list, int kind, int index, const char *label, const char *about)
+{
+    list->count = int_min(list->count + 1, LIST_CAPACITY);
+    Row *row = &list->rows[list->count - 1];
+    *row = (Row){.about = about, .kind = kind, .index = index};
+    utf8_format(row->label, sizeof row->label, "%s", label);
+    return row;
+}
+
+Row *list_add_setting(List *list, int kind, const App *app, Setting setting)
+{
+    Row *row = list_add(list, kind, (int)setting, SETTING_INFO[setting].label,
+                        SETTING_INFO[setting].about);
+    settings_value_name(&app->settings, setting, row->value, sizeof row->value);
+    row->cycles = true;
+    return row;
+}
+
+static ListResult click(List *list, const Event *event)
+{
+    const Rect area = list->area;
+    const int index = list->scroll + event->y - area.y;
+    if (event->x < area.x || event->x >= area.x + area.width || event->y < area.y ||
+        event->y >= area.y + area.height || index >= list->count)
+        return LIST_IGNORED;
+    list->selected = index;
+    return list->rows[index].cycles ? LIST_NEXT : LIST_CHOSEN;
+}
+
+ListResult list_event(List *list, const App *app, const Event *event)
+{
+    const int move = app_action(app, MENU_ACTIONS, event);
+    const int common = app_action(app, COMMON_ACTIONS, event);
+    if (common == COMMON_MENU || common == COMMON_PAUSE)
+        return LIST_BACK;
+    if (list->count == 0)
+        return common == COMMON_CONFIRM ? LIST_BACK : LIST_IGNORED;
+    if (event->kind == EVENT_MOUSE_DOWN)
+        return click(list, event);
+    list->selected = int_min(list->selected, list->count - 1);
+    if (move == MENU_UP || move == MENU_DOWN) {
+        list->selected = int_wrap(list->selected + (move == MENU_DOWN ? 1 : -1), list->count);
+        return LIST_MOVED;
+    }
+    if (list->rows[list->selected].cycles && (move == MENU_LEFT || move == MENU_RIGHT))
+        return move == MENU_LEFT ? LIST_PREVIOUS : LIST_NEXT;
+    return common == COMMON_CONFIRM ? LIST_CHOSEN : LIST_IGNORED;
+}
+
+static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
+{
+    const Pen ink = {ROLE_PLAIN, selected ? STYLE_REVERSE : STYLE_NORMAL};
+    const int indent = row->minor ? 4 : 2;
+    char value[LIST_TEXT_SIZE + 16];
+    utf8_format(value, sizeof value, row->cycles && selected ? "‹ %s ›" : "%s  ", row->value);
+    const int length = row->value[0] ? int_min(utf8_length(value), line.width - indent) : 0;
+    for (int x = 0; x < line.width; x++)
+        canvas_put(canvas, line.x + x, line.y, ink, x == 0 && selected ? '>' : ' ');
+    canvas_text(canvas, line.x + indent, line.y, line.width - indent - length - 1, ink, row->label);
+    canvas_text(canvas, line.x + line.width - length, line.y, length,
+                selected ? ink : pen(ROLE_ACCENT), value);
+}
+
+void list_draw(List *list, Canvas *canvas, Rect area)
+{
+    const int rows = int_max(1, area.height - ABOUT_ROWS - 1);
+    list->area = (Rect){area.x, area.y, area.width, rows};
+    list->selected = int_clamp(list->selected, 0, list->count - 1);
+    list->scroll = int_clamp(list->scroll, list->selected - rows + 1, list->selected);
+    list->scroll = int_clamp(list->scroll, 0, list->count - rows);
+    for (int i = list->scroll; i < int_min(list->count, list->scroll + rows); i++)
+        draw_row(&list->rows[i], i == list->selected, canvas,
+                 (Rect){area.x, area.y + i - list->scroll, area.width, 1});
+    if (list->scroll + rows < list->count)
+        canvas_text(canvas, area.x + 2, area.y + rows, area.width, pen(ROLE_FAINT), "...");
+    if (list->count > 0 && list->rows[list->selected].about)
+        canvas_paragraph(canvas, (Rect){area.x + 2, area.y + rows + 1, area.width - 2, ABOUT_ROWS},
+                         pen(ROLE_FAINT), list->rows[list->selected].about);
+}
+
+void list_draw_page(List *list, const App *app, Canvas *canvas, const char *title, const char *verb)
+{
+    const Rect area = page_frame(canvas, title, LIST_PAGE_WIDTH);
+    Hints hints = {0};
+    list_draw(list, canvas, (Rect){area.x, area.y + 1, area.width, area.height - 1});
+    hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, verb);
+    hints_add_common(&hints, &app->settings.keymap, COMMON_MENU, "back");
+    hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
+    hints_draw_bar(canvas, (Rect){area.x, area.y + area.height, area.width, 1}, &hints);
+}

@@ -1,0 +1,46 @@
+/* Rows to choose from, by keys or mouse. */
+#pragma once
+
+#include "ui/app.h"
+
+enum { LIST_CAPACITY = 128, LIST_TEXT_SIZE = 64 };
+
+typedef struct {
+    char label[LIST_TEXT_SIZE];
+    char value[LIST_TEXT_SIZE];
+    const char *about; /* may be NULL */
+    bool cycles;       /* left and right change the value */
+    bool minor;        /* belongs to the row above */
+    int kind, index;   /* the owner's to use */
+} Row;
+
+/* Starts as {0}. */
+typedef struct {
+    Row rows[LIST_CAPACITY];
+    int count, selected, scroll;
+    Rect area; /* where it was last drawn */
+} List;
+
+typedef enum {
+    LIST_IGNORED,
+    LIST_MOVED,
+    LIST_CHOSEN,
+    LIST_PREVIOUS,
+    LIST_NEXT,
+    LIST_BACK
+} ListResult;
+
+/* A full list overwrites its last row. */
+Row *list_add(List *list, int kind, int index, const char *label, const char *about);
+
+/* Adds a row that shows a setting and cycles through its choices. */
+Row *list_add_setting(List *list, int kind, const App *app, Setting setting);
+
+ListResult list_event(List *list, const App *app, const Event *event);
+
+/* The last two rows of the area explain the selected row. */
+void list_draw(List *list, Canvas *canvas, Rect area);
+
+/* The list as a whole screen. `verb` says what choosing a row does. */
+void list_draw_page(List *list, const App *app, Canvas *canvas, const char *title,
+                    const char *verb);
