@@ -130,7 +130,10 @@ Display *display_open(Abilities *abilities, Error *error)
     if (!term || !*term || strcmp(term, "dumb") == 0)
         return refuse(display, term ? term : "", error);
     *abilities = (Abilities){choose_locale(), is_basic(term)};
-    use_env(false);
+    /* The size comes with each frame. use_env(false) would keep these out too, but then curses
+     * refuses a description that has no size of its own, such as the Linux console's. */
+    unsetenv("LINES");
+    unsetenv("COLUMNS");
     display->screen = open_screen(term, display->capture);
     if (!display->screen || !tigetstr("cup"))
         return refuse(display, term, error);
