@@ -1,0 +1,64 @@
+#include "support/program.h"
+#include "support/test.h"
+
+enum { FAILURE = 1, USAGE = 2 };
+
+static void assert_refused(const char *arguments, int status, const char *message)
+{
+    const Run run = program_run(arguments);
+    ck_assert_msg(run.status == status, "%s: status %d: %s", arguments, run.status, run.err);
+    ck_assert_str_eq(run.out, "");
+    ck_assert_ptr_eq(strstr(run.err, "spaceballs: "), run.err);
+    ASSERT_CONTAINS(run.err, message);
+}
+
+TEST(a_mistyped_name_gets_the_nearest_one_suggested)
+{
+    assert_refused("duel --sede 1", USAGE, "`--sede` (did you mean `--seed`?)");
+    assert_refused("mach", USAGE, "command `mach` (did you mean `match`?)");
+    assert_refused("match clasic idle", USAGE, "pilot `clasic` (did you mean `classic`?)");
+    assert_refused("duel --blue guard:rokie", USAGE, "did you mean `rookie`?");
+    assert_refused("match idle idle --arena rign", USAGE, "arena `rign` (did you mean `ring`?)");
+}
+
+TEST(an_option_like_no_other_points_to_the_help)
+{
+    assert_refused("--xylophone", USAGE, "`spaceballs --help`");
+}
+
+TEST(a_bad_value_is_named_with_what_was_expected)
+{
+    assert_refused("match idle idle --games 0", USAGE, "--games is `0`; expected a whole number");
+    assert_refused("arena --seed -1", USAGE, "--seed is `-1`");
+    assert_refused("arena --seed 18446744073709551616", USAGE, "to 18446744073709551615");
+    assert_refused("duel --guard maybe", USAGE, "expected `on` or `off`");
+    assert_refused("duel --red ''", USAGE, "--red is empty");
+    assert_refused("arena --seed", USAGE, "--seed needs a value");
+    assert_refused("match idle idle --json=yes", USAGE, "--json takes no value");
+}
+
+TEST(words_in_the_wrong_place_are_refused)
+{
+    assert_refused("arena --games 2", USAGE, "--games does not go with arena; it is for `match`");
+    assert_refused("match idle", USAGE, "too few arguments");
+    assert_refused("match idle idle extra", USAGE, "unexpected `extra`");
+    assert_refused("match you idle", USAGE, "needs a screen");
+}
+
+TEST(a_bad_arena_file_is_a_failure_with_its_place)
+{
+    test_write_file("bad.arena", "spaceballs-arena 1\nfuel 0.5 0.5\nfuel 0.5 7\n");
+    assert_refused("match idle idle --arena bad.arena", FAILURE, "bad.arena:3: ");
+    assert_refused("match idle idle --arena ./no.arena", FAILURE, "no.arena: No such file");
+}
+
+TEST(a_pilot_that_never_starts_is_a_failure)
+{
+    assert_refused("match exec:false idle", FAILURE, "exited with status 1 before saying `ready`");
+}
+
+TEST(output_that_cannot_be_written_is_a_failure)
+{
+    assert_refused("arena >/dev/full", FAILURE, "standard output");
+    assert_refused("--help >/dev/full", FAILURE, "standard output");
+}

@@ -1,0 +1,45 @@
+/* A person's view of the duel, in tmux. */
+#include "support/test.h"
+#include "support/tmux.h"
+
+#include <stdlib.h>
+
+TEST(a_duel_is_played_to_its_result)
+{
+    test_write_file("near.arena", "spaceballs-arena 1\nfuel 0.6 0.1\n");
+    tmux_start(80, 24, "echo before; \"$SPACEBALLS\" duel --blue idle --arena near.arena");
+    tmux_wait_for("ready in");
+    tmux_wait_gone("ready in");
+    tmux_keys("Tab");
+    tmux_wait_for("HUNTING");
+    tmux_keys("Tab");
+    ASSERT_CONTAINS(tmux_wait_for("YOU WIN"), "red caught blue");
+    tmux_keys("q");
+    ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "before\nexit status 0\n\n");
+    tmux_stop();
+}
+
+TEST(the_picture_comes_back_whole_after_the_window_was_too_small)
+{
+    tmux_start(80, 24, "\"$SPACEBALLS\" duel --seed 1");
+    tmux_wait_for("BLUE");
+    tmux_keys("p");
+    char *before = strdup(tmux_wait_for("to go on"));
+    tmux_resize(1, 1);
+    tmux_resize(30, 8);
+    tmux_wait_for("small");
+    tmux_resize(80, 24);
+    tmux_wait_for(before);
+    free(before);
+    tmux_stop();
+}
+
+TEST(a_key_swaps_braille_for_plain_text)
+{
+    tmux_start(80, 24, "\"$SPACEBALLS\" duel --seed 1");
+    ASSERT_CONTAINS(tmux_wait_for("⣿"), "ASCII");
+    tmux_keys("v");
+    for (const char *c = tmux_wait_for("@ RED"); *c; c++)
+        REQUIRE((unsigned char)*c < 0x80, "not ASCII: %.20s", c);
+    tmux_stop();
+}

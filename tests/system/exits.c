@@ -1,0 +1,145 @@
+/* Every way out, from every screen, on a link whose replies are still on their way. */
+#include "os/clock.h"
+#include "support/program.h"
+#include "support/pty.h"
+#include "support/test.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+#define LAG_SECONDS 0.03
+#define WATCHED "duel --red classic --seed 1"
+
+static const struct {
+    const char *arguments;
+    int width, height;
+    const char *keys, *word;
+} SCREENS[] = {
+    {WATCHED, 80, 24, "", "classic"},
+    {"duel", 80, 24, "p", "PAUSED"},
+    {"duel", 80, 24, "?", "Everywhere"},
+    {"duel", 30, 8, "", "small"},
+    {"", 80, 24, "", "quit"},
+};
+
+static Pty pty;
+
+static void on_every_screen(const char *setup, void (*leave)(void))
+{
+    for (int i = 0; i < COUNT_OF(SCREENS); i++) {
+        pty_start(&pty, (PtyOptions){SCREENS[i].arguments, setup, SCREENS[i].width,
+                                     SCREENS[i].height, .kitty = true, .lag = LAG_SECONDS});
+        pty_wait_for(&pty, "\033[?u");
+        if (*SCREENS[i].keys)
+            pty_type(&pty, SCREENS[i].keys);
+        pty_wait_for(&pty, SCREENS[i].word);
+        ck_assert(pty_is_raw(&pty) && pty.key_protocols == 1);
+        ck_assert(pty.modes[MODE_ALTERNATE_SCREEN] && pty.modes[MODE_MOUSE]);
+        leave();
+        pty_close(&pty);
+    }
+}
+
+static void assert_clean_exit(int status)
+{
+    ck_assert_int_eq(pty_wait_exit(&pty), status);
+    pty_assert_restored(&pty);
+}
+
+static void quit(void)
+{
+    pty_quit(&pty);
+}
+
+static void interrupt(void)
+{
+    pty_type(&pty, "\003");
+    assert_clean_exit(0);
+}
+
+static void terminate(void)
+{
+    kill(pty.pid, SIGTERM);
+    assert_clean_exit(0);
+}
+
+static void hang_up(void)
+{
+    kill(pty.pid, SIGHUP);
+    assert_clean_exit(0);
+}
+
+static void crash(void)
+{
+    kill(pty.pid, SIGSEGV);
+    assert_clean_exit(128 + SIGSEGV);
+}
+
+static void suspend_and_return(void)
+{
+    pty_type(&pty, "\032");
+    pty_wait_stop(&pty);
+    pty_assert_restored(&pty);
+    kill(pty.pid, SIGCONT);
+    pty_wait_for(&pty, "\033[?u");
+    ck_assert(pty_is_raw(&pty) && pty.key_protocols == 1);
+    ck_assert(pty.modes[MODE_ALTERNATE_SCREEN] && !pty.modes[MODE_CURSOR]);
+    pty_quit(&pty);
+}
+
+static void drop_line(void)
+{
+    pty_drop_line(&pty);
+    ck_assert_int_eq(pty_wait_exit(&pty), 0);
+}
+
+TEST(q_restores_the_terminal)
+{
+    on_every_screen(NULL, quit);
+}
+
+TEST(ctrl_c_restores_the_terminal)
+{
+    on_every_screen(NULL, interrupt);
+}
+
+TEST(sigterm_restores_the_terminal)
+{
+    on_every_screen(NULL, terminate);
+}
+
+TEST(sighup_restores_the_terminal)
+{
+    on_every_screen(NULL, hang_up);
+}
+
+TEST(a_crash_restores_the_terminal)
+{
+    on_every_screen(NULL, crash);
+}
+
+TEST(ctrl_z_gives_the_terminal_back_and_fg_takes_it_again)
+{
+    on_every_screen(NULL, suspend_and_return);
+}
+
+TEST(a_dropped_line_ends_the_game_with_sighup_ignored)
+{
+    on_every_screen("trap '' HUP", drop_line);
+}
+
+TEST(what_a_pilot_has_started_ends_with_the_game)
+{
+    test_write_file("pid", "");
+    pty_start(&pty, (PtyOptions){"duel --blue 'exec:sleep 100 & echo $! >pid; wait'"});
+    double start = clock_now();
+    for (; !strchr(test_read_file("pid"), '\n'); pty_pump(&pty))
+        REQUIRE(program_keep_waiting(start), "the pilot never started");
+    const pid_t grandchild = (pid_t)strtol(test_read_file("pid"), NULL, 10);
+    ck_assert(program_state(grandchild));
+    pty_wait_for(&pty, "RED");
+    pty_quit(&pty);
+    for (start = clock_now(); program_state(grandchild);)
+        REQUIRE(program_keep_waiting(start), "the pilot's child lives on");
+    pty_close(&pty);
+}

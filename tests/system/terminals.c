@@ -1,0 +1,110 @@
+/* Other people's terminals and locales. */
+#include "support/program.h"
+#include "support/pty.h"
+#include "support/test.h"
+
+#include <regex.h>
+
+#define COLOR "\033\\[([0-9]+;)*[349][0-8][;m]"
+#define EIGHT_BITS "[^\001-\177]"
+#define BRAILLE "\xe2[\xa0-\xa3]"
+#define EXTENSIONS "\033\\[(\\?100[246]h|\\?2004h|[>?][0-9]*u)"
+
+static Pty pty;
+
+static bool sent(const char *pattern)
+{
+    regex_t compiled;
+    ck_assert_int_eq(regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB), 0);
+    const bool found = regexec(&compiled, buffer_text(&pty.output), 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+/* Shows the arena and the help, and quits. The output stays for sent(). */
+static void visit(const char *setup, const char *arguments)
+{
+    if (pty.pid)
+        pty_close(&pty);
+    pty_start(&pty, (PtyOptions){arguments, setup, .kitty = true});
+    pty_wait_for(&pty, "BLUE");
+    pty_type(&pty, "?");
+    pty_wait_for(&pty, "Everywhere");
+    pty_quit(&pty);
+}
+
+TEST(an_unknown_term_gets_the_full_picture)
+{
+    visit("export TERM=xterm-from-the-future", "duel");
+    ck_assert(sent(BRAILLE) && sent(COLOR) && sent(EXTENSIONS));
+}
+
+TEST(a_vt100_gets_plain_ascii_and_no_extensions)
+{
+    visit("export TERM=vt100", "duel");
+    ck_assert(!sent(EIGHT_BITS) && !sent(COLOR) && !sent(EXTENSIONS));
+}
+
+TEST(the_linux_console_gets_ascii_in_eight_colours)
+{
+    visit("export TERM=linux", "duel");
+    ck_assert(!sent(EIGHT_BITS) && sent(COLOR) && !sent("38;5;") && !sent(EXTENSIONS));
+}
+
+TEST(a_wrong_size_in_the_environment_is_ignored)
+{
+    visit("export LINES=99999 COLUMNS=3", "duel");
+    ck_assert(sent("\033\\[1;24r"));
+}
+
+TEST(output_is_seven_bit_outside_utf8_or_on_request)
+{
+    visit("export LANG=C", "duel");
+    ck_assert(!sent(EIGHT_BITS));
+    visit("export LANG=xx_XX.ISO-8859-1", "duel");
+    ck_assert(!sent(EIGHT_BITS));
+    visit(NULL, "duel --ascii");
+    ck_assert(!sent(EIGHT_BITS));
+}
+
+TEST(a_utf8_locale_that_is_not_installed_still_gets_braille)
+{
+    visit("export LANG=xx_XX.UTF-8", "duel");
+    ck_assert(sent(BRAILLE));
+}
+
+TEST(without_colour_the_balls_differ_in_shape)
+{
+    visit("export NO_COLOR=1", "duel");
+    ck_assert(!sent(COLOR) && sent("●") && sent("○"));
+    visit(NULL, "duel --no-color");
+    ck_assert(!sent(COLOR));
+    visit("export NO_COLOR=", "duel");
+    ck_assert(sent(COLOR));
+}
+
+TEST(the_key_protocol_and_the_mouse_can_be_left_off)
+{
+    visit(NULL, "duel --legacy-keys");
+    ck_assert(!sent("\033\\[[<>?][0-9]*u") && sent("1002h"));
+    visit(NULL, "duel --no-mouse");
+    ck_assert(sent("\033\\[>[0-9]+u") && !sent("1002h"));
+}
+
+TEST(a_dumb_terminal_or_a_pipe_is_pointed_to_match)
+{
+    static const PtyOptions cases[] = {
+        {"duel", "export TERM=dumb"}, {"", "export TERM=dumb"}, {"duel", "unset TERM"},
+        {"duel </dev/null"},          {"</dev/zero"},           {"duel >output"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        pty_start(&pty, cases[i]);
+        ck_assert_int_eq(pty_wait_exit(&pty), 1);
+        ck_assert(sent("`spaceballs match`") && !sent("\033"));
+        pty_assert_restored(&pty);
+        pty_close(&pty);
+    }
+    const Run run = program_shell("yes | \"$SPACEBALLS\" duel");
+    ck_assert_int_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "`spaceballs match`");
+}

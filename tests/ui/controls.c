@@ -1,0 +1,89 @@
+/* Keys against a clock that the test moves. */
+#include "games/duel/duel.h"
+#include "support/picture.h"
+#include "support/test.h"
+#include "ui/screens/play.h"
+
+#include <stdlib.h>
+
+#define STEP_SECONDS (1.0 / 64)
+
+static App app;
+
+static void pass(double seconds, Key typed)
+{
+    for (int left = (int)(seconds / STEP_SECONDS); left > 0; left--) {
+        app_advance(&app, app.now + STEP_SECONDS);
+        for (int i = 0; typed != KEY_NONE && i < 5; i++) {
+            app_event(&app, &(Event){EVENT_TAP, typed});
+            app_advance(&app, app.now);
+        }
+    }
+}
+
+static void start(const char *red)
+{
+    const double countdown_seconds = 3.25;
+    Pilot pilots[SEATS_MAX];
+    Session session;
+    Error error;
+    app_init(&app);
+    app.abilities.unicode = true;
+    app_resize(&app, 80, 24);
+    REQUIRE(pilot_parse(&pilots[0], &DUEL_GAME, red, &error) &&
+                pilot_parse(&pilots[1], &DUEL_GAME, "idle", &error) &&
+                session_start(&session, &DUEL_GAME, &(Setup){.seed = 1}, pilots, &error) &&
+                play_open(&app, &session, (PlayOptions){0}, &error),
+            "%s", error.message);
+    app_advance(&app, 1);
+    pass(countdown_seconds, KEY_NONE);
+}
+
+static const char *screen(void)
+{
+    Canvas *canvas = picture_blank(app.width, app.height, false);
+    app_draw(&app, canvas);
+    return picture_text(canvas);
+}
+
+static void send(EventKind kind, Key key, double seconds)
+{
+    app_event(&app, &(Event){kind, key});
+    pass(seconds, KEY_NONE);
+}
+
+TEST(two_taps_together_thrust_diagonally)
+{
+    start("you");
+    send(EVENT_TAP, 'w', STEP_SECONDS);
+    send(EVENT_TAP, 'd', 0.25);
+    ASSERT_CONTAINS(screen(), "thrust ↗");
+    app_close(&app);
+}
+
+TEST(a_held_key_outlasts_another_and_ends_with_its_release)
+{
+    start("you");
+    send(EVENT_PRESS, 'w', 0.25);
+    send(EVENT_PRESS, 'd', 0.125);
+    ASSERT_CONTAINS(screen(), "thrust ↗");
+    send(EVENT_RELEASE, 'd', 0.75);
+    ASSERT_CONTAINS(screen(), "thrust ↑");
+    send(EVENT_RELEASE, 'w', 0.125);
+    ck_assert_ptr_null(strstr(screen(), "thrust ↑"));
+    app_close(&app);
+}
+
+TEST(typing_does_not_speed_up_the_world)
+{
+    start("classic");
+    pass(2, KEY_NONE);
+    char *undisturbed = strdup(screen());
+    app_close(&app);
+    start("classic");
+    ck_assert(strcmp(screen(), undisturbed) != 0);
+    pass(2, '#');
+    ck_assert(strcmp(screen(), undisturbed) == 0);
+    app_close(&app);
+    free(undisturbed);
+}

@@ -1,0 +1,140 @@
+#include "ui/terminal/decoder.h"
+#include "engine/rng.h"
+#include "support/test.h"
+#include "text/util.h"
+
+#include <math.h>
+
+enum { MOST_EVENTS = 16 };
+
+typedef struct {
+    Event at[MOST_EVENTS];
+    int count;
+} Events;
+
+static const struct {
+    const char *bytes;
+    Event event;
+} SAMPLES[] = {
+    {"w", {EVENT_TAP, 'w'}},
+    {"W", {EVENT_TAP, 'w'}},
+    {"\n", {EVENT_TAP, KEY_RETURN}},
+    {"é", {EVENT_TAP, U'é'}},
+    {"\033[A", {EVENT_TAP, KEY_ARROW_UP}},
+    {"\033OD", {EVENT_TAP, KEY_ARROW_LEFT}},
+    {"\033[1;5C", {EVENT_TAP, KEY_ARROW_RIGHT}},
+    {"\033[6~", {EVENT_TAP, KEY_PAGE_DOWN}},
+    {"\033Ox", {EVENT_TAP, '8'}},
+    {"\033[119;1:2u", {EVENT_REPEAT, 'w'}},
+    {"\033[1;1:3B", {EVENT_RELEASE, KEY_ARROW_DOWN}},
+    {"\033[99;5u", {EVENT_TAP, KEY_CTRL_C}},
+    {"\033[99;69u", {EVENT_TAP, KEY_CTRL_C}}, /* with Caps Lock */
+    {"\033[99;5:3u", {EVENT_RELEASE, 'c'}},
+    {"\033[47:63;2u", {EVENT_TAP, '?'}},
+    {"\033[1094::119u", {EVENT_TAP, U'ц', 'w'}},
+    {"\033[<0;300;7M", {EVENT_MOUSE_DOWN, .x = 299, .y = 6}},
+    {"\033[<32;1;1M", {EVENT_MOUSE_DRAG}},
+    {"\033[<0;2;3m", {EVENT_MOUSE_UP, .x = 1, .y = 2}},
+    {"\033[M q!", {EVENT_MOUSE_DOWN, .x = 80}},
+    {"\033[O", {EVENT_FOCUS_LOST}},
+    {"\033[0n", {EVENT_STATUS_REPLY}},
+    {"\033[?62;22c", {EVENT_IDENTITY_REPLY}},
+};
+
+static const char *const JUNK[] = {
+    "\033[200~quit\033[A\033\033[201q\033[201~",
+    "\033]11;rgb:ffff/ffff/ffff\a",
+    "\033P>|quux\033\\",
+    "\033[<64;5;5M", /* the wheel */
+    "\033[<2;5;5M",  /* the right button */
+    "\033[[A",       /* F1 on the Linux console */
+    "\033[57441;2u", /* Shift by itself */
+    "\033[99999999999999999999u",
+    "\033[1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1A",
+    "\033[I",
+    "\x80\xbf",
+};
+
+static Events feed(Decoder *decoder, const char *bytes)
+{
+    Events events = {0};
+    for (; *bytes && events.count < MOST_EVENTS; bytes++)
+        events.count += decoder_feed(decoder, (unsigned char)*bytes, &events.at[events.count]);
+    return events;
+}
+
+static void assert_gives(Decoder *decoder, const char *bytes, Event expected)
+{
+    const Events events = feed(decoder, bytes);
+    const Event *got = &events.at[0];
+    REQUIRE(events.count == 1 && got->kind == expected.kind && got->key == expected.key &&
+                got->base == expected.base && got->x == expected.x && got->y == expected.y,
+            "...%s gives %d events, first kind %d, key %u", bytes + 1, events.count, got->kind,
+            got->key);
+}
+
+TEST(a_sequence_may_be_split_anywhere)
+{
+    for (int i = 0; i < COUNT_OF(SAMPLES); i++) {
+        for (size_t cut = 0; cut < strlen(SAMPLES[i].bytes); cut++) {
+            Decoder decoder = {0};
+            char head[DECODER_CAPACITY] = "";
+            memcpy(head, SAMPLES[i].bytes, cut);
+            ck_assert_int_eq(feed(&decoder, head).count, 0);
+            ck_assert(isfinite(decoder_patience(&decoder)) == (cut > 0));
+            assert_gives(&decoder, SAMPLES[i].bytes + cut, SAMPLES[i].event);
+        }
+    }
+}
+
+TEST(junk_between_keys_is_dropped_whole)
+{
+    Rng rng = {1};
+    Decoder decoder = {0};
+    for (int i = 0; i < 20000; i++) {
+        const char *junk = JUNK[rng_below(&rng, COUNT_OF(JUNK))];
+        const int sample = rng_below(&rng, COUNT_OF(SAMPLES));
+        REQUIRE(feed(&decoder, junk).count == 0, "...%s gives an event", junk + 1);
+        assert_gives(&decoder, SAMPLES[sample].bytes, SAMPLES[sample].event);
+    }
+}
+
+TEST(after_any_bytes_and_a_silence_keys_work_again)
+{
+    static const char alphabet[] = "\033\033\033[[[O]P0120;:<?~uMm\\\xc3\xe2\x82\xff";
+    Rng rng = {2};
+    for (int round = 0; round < 20000; round++) {
+        Decoder decoder = {0};
+        Event event;
+        for (int left = rng_below(&rng, 40); left > 0; left--)
+            decoder_feed(&decoder, (unsigned char)alphabet[rng_below(&rng, COUNT_OF(alphabet))],
+                         &event);
+        if (isfinite(decoder_patience(&decoder)))
+            decoder_expire(&decoder, &event);
+        assert_gives(&decoder, "q", (Event){EVENT_TAP, 'q'});
+    }
+}
+
+TEST(escape_alone_is_a_key_and_a_late_tail_is_not_typed)
+{
+    Decoder decoder = {0};
+    Event event;
+    feed(&decoder, "\033");
+    ck_assert(decoder_expire(&decoder, &event));
+    ck_assert_uint_eq(event.key, KEY_ESCAPE);
+    assert_gives(&decoder, "[0n", (Event){EVENT_STATUS_REPLY});
+}
+
+TEST(ctrl_c_breaks_into_an_unfinished_sequence)
+{
+    assert_gives(&(Decoder){0}, "\033[1;\003", (Event){EVENT_TAP, KEY_CTRL_C});
+    assert_gives(&(Decoder){0}, "\033]title\003", (Event){EVENT_TAP, KEY_CTRL_C});
+}
+
+TEST(keys_are_held_only_once_the_terminal_promises_releases)
+{
+    Decoder decoder = {0};
+    assert_gives(&decoder, "\033[?1u\033[119u", (Event){EVENT_TAP, 'w'});
+    assert_gives(&decoder, "\033[?15u\033[119u", (Event){EVENT_PRESS, 'w'});
+    assert_gives(&decoder, "\033[A", (Event){EVENT_PRESS, KEY_ARROW_UP});
+}
