@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <term.h>
 #include <unistd.h>
 
 enum { DEFAULT_COLOR = -1, CHUNK_BYTES = 8192 };
@@ -62,11 +63,21 @@ static bool is_basic(const char *term)
     return false;
 }
 
+/* Looks for the description first, because newterm() leaks memory when there is none. */
+static SCREEN *try_screen(const char *term, FILE *capture)
+{
+    int reason; /* without a place for this, a failure would end the program */
+    if (setupterm(term, fileno(capture), &reason) == ERR)
+        return NULL;
+    del_curterm(cur_term);
+    return newterm(term, capture, stdin);
+}
+
 static SCREEN *open_screen(const char *term, FILE *capture)
 {
-    SCREEN *screen = newterm(term, capture, stdin);
+    SCREEN *screen = try_screen(term, capture);
     if (!screen)
-        screen = newterm(is_basic(term) ? "vt100" : "xterm-256color", capture, stdin);
+        screen = try_screen(is_basic(term) ? "vt100" : "xterm-256color", capture);
     if (screen)
         return screen;
     Buffer description = {0};
