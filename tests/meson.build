@@ -44,6 +44,7 @@ test_sources = files(
   'system/duel.c',
   'system/exits.c',
   'system/frames.c',
+  'system/run_script.c',
   'system/terminals.c',
   'screens/duel.c',
   'screens/menu.c',
