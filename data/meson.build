@@ -4,6 +4,18 @@ embedded = files(
   'arenas/open.arena',
   'arenas/ring.arena',
   'arenas/slalom.arena',
+  'levels/01-lob.level',
+  'levels/02-skip.level',
+  'levels/03-hurdle.level',
+  'levels/04-bank.level',
+  'levels/05-ice.level',
+  'levels/06-moon.level',
+  'levels/07-pinball.level',
+  'levels/08-well.level',
+  'levels/09-clay.level',
+  'levels/10-gauntlet.level',
+  'levels/11-rubber.level',
+  'levels/12-chimney.level',
 )
 
 asset_table = custom_target(

@@ -1,10 +1,14 @@
 #include "games/game.h"
 
+#include "games/asteroids/asteroids.h"
+#include "games/bounce/bounce.h"
 #include "games/duel/duel.h"
 #include "text/choice.h"
 
 const Game *const GAMES[] = {
     &DUEL_GAME,
+    &ASTEROIDS_GAME,
+    &BOUNCE_GAME,
     NULL,
 };
 

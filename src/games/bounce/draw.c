@@ -1,0 +1,163 @@
+#include "games/bounce/draw.h"
+
+#include "engine/collide.h"
+#include "games/bounce/rules.h"
+#include "games/bounce/thrower.h"
+
+enum {
+    TRAIL_INTERVAL_TICKS = 3,
+    TRAIL_POINTS = 12,
+    PREVIEW_DOTS = 15,
+    MOST_FUEL_MARKS = 7,
+    WARNING_SECONDS = 3,
+};
+
+#define PREVIEW_DOT_SECONDS 0.03
+
+void bounce_observe(const void *before, const void *after, Effects *effects)
+{
+    const Bounce *old = before;
+    const Bounce *now = after;
+    for (int i = 0; i < now->level.fuel_count; i++)
+        if (bounce_has_taken(now, i) && !bounce_has_taken(old, i))
+            effects_burst(effects, ROLE_FUEL, now->level.fuel[i], 0.07, 40);
+    if (now->mishap == MISHAP_MINE && now->throws > old->throws)
+        effects_burst(effects, ROLE_WARNING, old->ball.pos, 0.16, 70);
+    if (now->flying)
+        effects_track(effects, 0, now->ball.pos, TRAIL_INTERVAL_TICKS);
+    else
+        effects->trails[0].count = 0;
+}
+
+static void draw_preview(const Bounce *bounce, Shot shot, Scene *scene)
+{
+    const Level *level = &bounce->level;
+    Body ball = {bounce->ball.pos, level_shot_velocity(shot)};
+    for (int i = 0; i < PREVIEW_DOTS; i++) {
+        ball = flight_advance(ball, &level->physics, PREVIEW_DOT_SECONDS);
+        if (collide_any(ball.pos, level->mines, level->mine_count, LEVEL_MINE_REACH) >= 0) {
+            scene_glyph(scene, ROLE_WARNING, ball.pos, '!', '!');
+            return;
+        }
+        scene_dot(scene, ROLE_ACCENT, ball.pos, ':');
+    }
+}
+
+static void draw_field(const Bounce *bounce, const View *view, Scene *scene)
+{
+    const Level *level = &bounce->level;
+    const Thrower *thrower = view->seats[0].controls;
+    if (thrower && thrower->grip != GRIP_CARRY && !bounce->flying && !bounce_cleared(bounce))
+        draw_preview(bounce, thrower_shot(thrower), scene);
+    effects_draw_trail(view->effects, 0, TRAIL_POINTS, ROLE_RED, scene);
+    for (int i = 0; i < level->mine_count; i++)
+        scene_disc(scene, ROLE_MINE, level->mines[i], LEVEL_MINE_RADIUS, 0);
+    effects_draw_bursts(view->effects, scene);
+    for (int i = 0; i < level->fuel_count; i++)
+        if (!bounce_has_taken(bounce, i))
+            scene_glyph(scene, ROLE_FUEL, level->fuel[i], U'◆', '*');
+    /* Dots move four times as finely as a glyph, but only a large window has enough of them. */
+    if (view->row_height < 1.5 * FLIGHT_RADIUS && !view->ascii)
+        scene_disc(scene, ROLE_RED, bounce->ball.pos, FLIGHT_RADIUS, 0);
+    else
+        scene_glyph(scene, ROLE_RED, bounce->ball.pos, U'●', '@');
+}
+
+static void draw_aim(const Bounce *bounce, const Thrower *thrower, Panel *panel)
+{
+    scene_panel(panel, ROLE_RED, "BOUNCE");
+    scene_panel_gap(panel);
+    if (thrower) {
+        const Shot shot = thrower_shot(thrower);
+        const char *arrow = scene_arrow(level_shot_velocity(shot));
+        scene_panel(panel, ROLE_PLAIN, "angle  %d %s", shot.angle, arrow);
+        scene_panel(panel, ROLE_PLAIN, "power  %d%%", shot.power);
+        scene_caption(&panel->brief, ROLE_PLAIN, "%d%s %d%%", shot.angle, arrow, shot.power);
+    }
+    if (bounce->flying)
+        scene_panel(panel, ROLE_PLAIN, "speed  %.1f", vec_length(bounce->ball.vel));
+    else
+        scene_panel(panel, ROLE_FAINT, "at rest");
+}
+
+static void draw_physics(const Physics *physics, Role role, Panel *panel)
+{
+    scene_panel(panel, role, "gravity  %.1f", physics->gravity);
+    scene_panel(panel, role, "bounce   %.2f", physics->restitution);
+    scene_panel(panel, role, "friction %.2f", physics->friction);
+}
+
+static void draw_sandbox(const Bounce *bounce, Panel *panel)
+{
+    const Physics *physics = &bounce->level.physics;
+    scene_panel(panel, ROLE_ACCENT, "SANDBOX");
+    scene_panel_gap(panel);
+    draw_physics(physics, ROLE_PLAIN, panel);
+    scene_panel_gap(panel);
+    scene_panel(panel, ROLE_PLAIN, "throws   %d", bounce->throws);
+    scene_caption(&panel->brief, ROLE_PLAIN, "grav %.1f bnce %.2f fric %.2f", physics->gravity,
+                  physics->restitution, physics->friction);
+}
+
+static void draw_progress(const Bounce *bounce, Panel *panel)
+{
+    const int par = bounce->level.par;
+    char fuel[SCENE_TEXT_SIZE];
+    scene_tally(fuel, "◆", bounce_fuel_left(bounce), MOST_FUEL_MARKS);
+    if (bounce_is_own_level(bounce))
+        scene_panel(panel, ROLE_ACCENT, "YOUR LEVEL");
+    else
+        scene_panel(panel, ROLE_ACCENT, "LEVEL %d of %d", bounce->number, level_built_in_count());
+    scene_panel_gap(panel);
+    scene_panel(panel, ROLE_FUEL, "fuel   %s", fuel);
+    scene_panel(panel, bounce->throws > par ? ROLE_WARNING : ROLE_PLAIN, "throws %d",
+                bounce->throws);
+    scene_panel(panel, ROLE_PLAIN, "par    %d", par);
+    scene_panel_gap(panel);
+    draw_physics(&bounce->level.physics, ROLE_FAINT, panel);
+    scene_caption(&panel->brief, ROLE_PLAIN, "◆%d throws %d par %d", bounce_fuel_left(bounce),
+                  bounce->throws, par);
+}
+
+/* News goes in the title, where it hides nothing that the next throw needs. */
+static void draw_title(const Bounce *bounce, Caption *title)
+{
+    const int seconds =
+        (BOUNCE_THROW_TICKS - bounce->throw_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    if (bounce->mishap == MISHAP_MINE)
+        scene_caption(title, ROLE_WARNING, "mine! +1 throw");
+    else if (bounce->mishap == MISHAP_RESTLESS)
+        scene_caption(title, ROLE_WARNING, "ball put back");
+    else if (bounce->flying && seconds <= WARNING_SECONDS)
+        scene_caption(title, ROLE_WARNING, "back in %d", seconds);
+    else
+        scene_caption(title, ROLE_PLAIN, "%s", bounce->name);
+}
+
+static void draw_result(const Bounce *bounce, Scene *scene)
+{
+    const int over = bounce->throws - bounce->level.par;
+    if (over == 0)
+        scene_banner(scene, ROLE_ACCENT, "CLEARED ON PAR");
+    else
+        scene_banner(scene, ROLE_ACCENT, "CLEARED %d %s PAR", int_max(over, -over),
+                     over > 0 ? "OVER" : "UNDER");
+    scene_banner(scene, ROLE_PLAIN, "in %d throw%s", bounce->throws, plural(bounce->throws));
+    if (bounce->number == level_built_in_count())
+        scene_banner(scene, ROLE_PLAIN, "that was the last level");
+}
+
+void bounce_draw(const void *state, const View *view, Scene *scene)
+{
+    const Bounce *bounce = state;
+    draw_field(bounce, view, scene);
+    draw_title(bounce, &scene->title);
+    draw_aim(bounce, view->seats[0].controls, &scene->left);
+    if (bounce_is_sandbox(bounce))
+        draw_sandbox(bounce, &scene->right);
+    else
+        draw_progress(bounce, &scene->right);
+    if (bounce_cleared(bounce))
+        draw_result(bounce, scene);
+    scene->focus = bounce->ball.pos;
+}

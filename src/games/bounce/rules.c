@@ -1,0 +1,251 @@
+#include "games/bounce/rules.h"
+
+#include "engine/collide.h"
+#include "games/assets.h"
+#include "text/utf8.h"
+
+#include <string.h>
+
+enum {
+    MOST_LEVELS = 999,
+    NAME_SIZE = 33, /* leaves room for a hash in the name of a score table */
+    CHORDS = 8,     /* they follow a tick's arc to within 2e-6 */
+};
+
+/* Steps per unit. Dividing by these gives the same round numbers that a file would. */
+enum { GRAVITY_STEPS = 2, RESTITUTION_STEPS = 20, FRICTION_STEPS = 50 };
+
+static const Body SANDBOX_BALL = {{0.1, 0.8}, {0.9, 0}};
+
+static const char *const MISHAP_NAMES[] = {"none", "mine", "restless", NULL};
+
+static const Field NAME_FIELDS[] = {
+    TEXT_FIELD("name", Bounce, name),
+    INT_FIELD("number", Bounce, number, 0, MOST_LEVELS),
+    {0},
+};
+
+static const Field BALL_FIELDS[] = {
+    VEC_FIELDS("coordinates", Bounce, ball.pos, FLIGHT_LOW, FLIGHT_HIGH),
+    VEC_FIELDS("speeds", Bounce, ball.vel, -BOUNCE_TOP_SPEED, BOUNCE_TOP_SPEED),
+    SWITCH_FIELD("flying", Bounce, flying),
+    {0},
+};
+
+static const Field PROGRESS_FIELDS[] = {
+    INT_FIELD("throws", Bounce, throws, 0, BOUNCE_MAX_THROWS),
+    INT_FIELD("ticks", Bounce, throw_ticks, 0, BOUNCE_THROW_TICKS),
+    WHOLE_FIELD("fuel taken", Bounce, taken),
+    CHOICE_FIELD("mishap", Bounce, mishap, MISHAP_NAMES),
+    {0},
+};
+
+const Record BOUNCE_SCHEMA[] = {
+    RECORD("level", NAME_FIELDS),        LEVEL_RECORDS(Bounce),
+    RECORD("ball", BALL_FIELDS),         RECORD_AT("tee", LEVEL_PLACE_FIELDS, Bounce, tee),
+    RECORD("progress", PROGRESS_FIELDS), {0},
+};
+
+bool bounce_is_sandbox(const Bounce *bounce)
+{
+    return bounce->level.fuel_count == 0;
+}
+
+bool bounce_is_own_level(const Bounce *bounce)
+{
+    return bounce->number == 0 && !bounce_is_sandbox(bounce);
+}
+
+bool bounce_has_taken(const Bounce *bounce, int fuel)
+{
+    return (bounce->taken >> fuel) & 1;
+}
+
+int bounce_fuel_left(const Bounce *bounce)
+{
+    int left = 0;
+    for (int i = 0; i < bounce->level.fuel_count; i++)
+        left += !bounce_has_taken(bounce, i);
+    return left;
+}
+
+bool bounce_cleared(const Bounce *bounce)
+{
+    return !bounce_is_sandbox(bounce) && bounce_fuel_left(bounce) == 0;
+}
+
+static void put_back(Bounce *bounce, Mishap mishap)
+{
+    bounce->ball = (Body){.pos = bounce->tee};
+    bounce->flying = false;
+    bounce->throw_ticks = 0;
+    bounce->mishap = mishap;
+}
+
+static void restart(Bounce *bounce)
+{
+    bounce->tee = bounce->level.start;
+    bounce->throws = 0;
+    bounce->taken = 0;
+    put_back(bounce, MISHAP_NONE);
+    if (bounce_is_sandbox(bounce)) {
+        bounce->level = LEVEL_DEFAULTS;
+        bounce->ball = SANDBOX_BALL;
+        bounce->flying = true;
+    }
+}
+
+static void name_after(Bounce *bounce, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    const size_t length = dot && dot > name ? (size_t)(dot - name) : strlen(name);
+    utf8_format(bounce->name, NAME_SIZE, "%.*s", (int)length, name);
+}
+
+bool bounce_start(Bounce *bounce, const Source *source, Error *error)
+{
+    LevelFile file = {.level = LEVEL_DEFAULTS};
+    if (source && !level_read(&file, *source, error))
+        return false;
+    *bounce = (Bounce){.level = file.level};
+    name_after(bounce, source ? source->name : BOUNCE_SANDBOX_NAME);
+    for (int i = 0; assets_at(LEVEL_FOLDER, i); i++)
+        if (assets_at(LEVEL_FOLDER, i) == source)
+            bounce->number = i + 1;
+    restart(bounce);
+    return true;
+}
+
+/* The sandbox and the built-in levels form a ring. A player's own level is not in it. */
+static void change_level(Bounce *bounce, int by)
+{
+    const int number = int_wrap(bounce->number + by, level_built_in_count() + 1);
+    Error unused; /* the tests read every built-in level */
+    if (!bounce_is_own_level(bounce))
+        bounce_start(bounce, number ? assets_at(LEVEL_FOLDER, number - 1) : NULL, &unused);
+}
+
+static void go_on(Bounce *bounce)
+{
+    if (bounce_is_own_level(bounce))
+        restart(bounce);
+    else
+        change_level(bounce, bounce->number == level_built_in_count() ? 2 : 1);
+}
+
+static int pressed(int buttons, int less, int more)
+{
+    return ((buttons & more) != 0) - ((buttons & less) != 0);
+}
+
+static bool turn_dial(double *value, int by, int steps, double most)
+{
+    if (by != 0)
+        *value = clamp((floor(*value * steps + 0.5) + by) / steps, 0, most);
+    return by != 0;
+}
+
+static void play_in_sandbox(Bounce *bounce, Command command)
+{
+    Physics *physics = &bounce->level.physics;
+    const int buttons = command.buttons;
+    if (turn_dial(&physics->gravity, pressed(buttons, BOUNCE_LESS_GRAVITY, BOUNCE_MORE_GRAVITY),
+                  GRAVITY_STEPS, LEVEL_MAX_GRAVITY))
+        bounce->flying = true;
+    turn_dial(&physics->restitution,
+              pressed(buttons, BOUNCE_LESS_RESTITUTION, BOUNCE_MORE_RESTITUTION), RESTITUTION_STEPS,
+              1);
+    turn_dial(&physics->friction, pressed(buttons, BOUNCE_LESS_FRICTION, BOUNCE_MORE_FRICTION),
+              FRICTION_STEPS, 1);
+    if (buttons & BOUNCE_HOLD) {
+        bounce->ball = (Body){.pos = flight_confine(command.thrust)};
+        bounce->flying = false;
+    }
+}
+
+static Vec within_top_speed(Vec velocity)
+{
+    return vec(clamp(velocity.x, -BOUNCE_TOP_SPEED, BOUNCE_TOP_SPEED),
+               clamp(velocity.y, -BOUNCE_TOP_SPEED, BOUNCE_TOP_SPEED));
+}
+
+static void count_throw(Bounce *bounce)
+{
+    bounce->throws = int_min(bounce->throws + 1, BOUNCE_MAX_THROWS);
+}
+
+static void throw_ball(Bounce *bounce, Vec velocity)
+{
+    bounce->ball.vel = vec_limit(within_top_speed(velocity), BOUNCE_THROW_SPEED);
+    bounce->tee = bounce->ball.pos;
+    bounce->flying = true;
+    bounce->throw_ticks = 0;
+    bounce->mishap = MISHAP_NONE;
+    count_throw(bounce);
+}
+
+/* Takes the fuel along an arc, in order. Returns whether the flight goes on. */
+static bool sweep(Bounce *bounce, const Arc *arc)
+{
+    const Level *level = &bounce->level;
+    Vec from = arc->start.pos;
+    for (int chord = 1; chord <= CHORDS; chord++) {
+        const Vec to = flight_along(arc, arc->seconds * chord / CHORDS).pos;
+        if (collide_path_distance(from, to, level->mines, level->mine_count) <= LEVEL_MINE_REACH) {
+            count_throw(bounce);
+            put_back(bounce, MISHAP_MINE);
+            return false;
+        }
+        for (int i = 0; i < level->fuel_count; i++)
+            if (!bounce_has_taken(bounce, i) &&
+                collide_path(from, to, level->fuel[i], LEVEL_FUEL_REACH))
+                bounce->taken |= (uint64_t)1 << i;
+        if (bounce_cleared(bounce)) {
+            bounce->ball = (Body){.pos = to};
+            bounce->flying = false;
+            return false;
+        }
+        from = to;
+    }
+    return true;
+}
+
+static void fly(Bounce *bounce)
+{
+    const Physics *physics = &bounce->level.physics;
+    for (double left = TICK_SECONDS; left > 0;) {
+        const Arc arc = flight_leg(&bounce->ball, physics, left);
+        if (!sweep(bounce, &arc))
+            return;
+        left -= arc.seconds;
+    }
+    bounce->ball.vel = within_top_speed(bounce->ball.vel);
+    bounce->flying = !flight_at_rest(bounce->ball, physics);
+    if (!bounce->flying || bounce_is_sandbox(bounce))
+        return;
+    bounce->throw_ticks++;
+    if (bounce->throw_ticks >= BOUNCE_THROW_TICKS)
+        put_back(bounce, MISHAP_RESTLESS);
+}
+
+void bounce_step(Bounce *bounce, Command command)
+{
+    const int levels = pressed(command.buttons, BOUNCE_PREVIOUS, BOUNCE_NEXT);
+    if (bounce_cleared(bounce)) {
+        if (command.buttons & BUTTON_AGAIN)
+            go_on(bounce);
+        return;
+    }
+    if (levels != 0)
+        change_level(bounce, levels);
+    if (command.buttons & BOUNCE_RESTART)
+        restart(bounce);
+    if (bounce_is_sandbox(bounce))
+        play_in_sandbox(bounce, command);
+    if ((command.buttons & BOUNCE_THROW) && (bounce_is_sandbox(bounce) || !bounce->flying))
+        throw_ball(bounce, command.thrust);
+    if (bounce->flying)
+        fly(bounce);
+}

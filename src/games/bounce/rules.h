@@ -1,0 +1,57 @@
+/* The state of Bounce, and its tick. */
+#pragma once
+
+#include "games/bounce/level.h"
+#include "games/command.h"
+
+#define BOUNCE_SANDBOX_NAME "sandbox"
+
+enum {
+    BOUNCE_THROW = BUTTON_FIRST_FREE,     /* the thrust is the ball's new velocity */
+    BOUNCE_HOLD = BUTTON_FIRST_FREE << 1, /* sandbox only: the thrust is its new place */
+    BOUNCE_RESTART = BUTTON_FIRST_FREE << 2,
+    BOUNCE_PREVIOUS = BUTTON_FIRST_FREE << 3,
+    BOUNCE_NEXT = BUTTON_FIRST_FREE << 4,
+    BOUNCE_LESS_GRAVITY = BUTTON_FIRST_FREE << 5, /* from here on, sandbox only */
+    BOUNCE_MORE_GRAVITY = BUTTON_FIRST_FREE << 6,
+    BOUNCE_LESS_RESTITUTION = BUTTON_FIRST_FREE << 7,
+    BOUNCE_MORE_RESTITUTION = BUTTON_FIRST_FREE << 8,
+    BOUNCE_LESS_FRICTION = BUTTON_FIRST_FREE << 9,
+    BOUNCE_MORE_FRICTION = BUTTON_FIRST_FREE << 10,
+};
+
+enum {
+    BOUNCE_THROW_TICKS = 1200, /* in a level, a ball that has not settled by then is put back */
+    BOUNCE_MAX_THROWS = 9999,
+};
+
+#define BOUNCE_THROW_SPEED 6.0 /* at most */
+#define BOUNCE_TOP_SPEED 20.0  /* on each axis; only playing with gravity can pump it up so far */
+
+/* Why the ball was put back. */
+typedef enum { MISHAP_NONE, MISHAP_MINE, MISHAP_RESTLESS } Mishap;
+
+typedef struct {
+    Level level;
+    char name[SCHEMA_TEXT_SIZE];
+    int number; /* of a built-in level, from 1; else 0 */
+    Body ball;
+    bool flying; /* otherwise it stays where it is, even in the air */
+    Vec tee;     /* where the last throw began */
+    int throw_ticks;
+    int throws;
+    uint64_t taken; /* a bit for each fuel */
+    Mishap mishap;
+} Bounce;
+
+extern const Record BOUNCE_SCHEMA[];
+
+/* NULL opens the sandbox. */
+bool bounce_start(Bounce *bounce, const Source *source, Error *error);
+void bounce_step(Bounce *bounce, Command command);
+
+bool bounce_is_sandbox(const Bounce *bounce);
+bool bounce_is_own_level(const Bounce *bounce);
+bool bounce_has_taken(const Bounce *bounce, int fuel);
+int bounce_fuel_left(const Bounce *bounce);
+bool bounce_cleared(const Bounce *bounce);
