@@ -47,6 +47,8 @@ static bool choose_pilots(const Settings *settings, const Game *game, const Argu
                           Pilot pilots[SEATS_MAX], Error *error)
 {
     const char *names[SEATS_MAX] = {arguments->text[OPTION_RED], arguments->text[OPTION_BLUE]};
+    if (arguments->text[OPTION_DEMO])
+        names[0] = game->brains[0]->name;
     for (int seat = 0; seat < SEATS_MAX; seat++) {
         /* With `--blue you` alone, the opponent takes red. */
         const bool person = seat == 0 && !(names[1] && choice_same(names[1], PILOT_PERSON_NAME));
@@ -61,16 +63,24 @@ static bool choose_pilots(const Settings *settings, const Game *game, const Argu
     return true;
 }
 
+static bool choose_rules(const Game *game, const char *name, Setup *setup, Error *error)
+{
+    setup->rules = name ? choice_find(game->rules, name) : 0;
+    return setup->rules >= 0 || choice_refuse(error, "rules", name, game->rules);
+}
+
 static bool start_session(const App *app, const Game *game, const Arguments *arguments,
                           Session *session, Error *error)
 {
     Pilot pilots[SEATS_MAX];
+    const char *arena = arguments->text[OPTION_ARENA];
     Map map = {0};
     Setup setup = {.seed = options_seed(arguments),
                    .rounds = options_int(arguments, OPTION_ROUNDS, 0)};
     *session = (Session){0};
     bool started = choose_pilots(&app->settings, game, arguments, pilots, error) &&
-                   map_open(&map, game, arguments->text[OPTION_ARENA], error);
+                   choose_rules(game, arguments->text[OPTION_RULES], &setup, error) &&
+                   map_open(&map, game, arena ? arena : arguments->text[OPTION_LEVEL], error);
     setup.map = map.source;
     started = started && session_start(session, game, &setup, pilots, error);
     map_close(&map);

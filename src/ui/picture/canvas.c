@@ -45,7 +45,7 @@ static bool takes_one_cell(uint32_t code)
     const bool latin = code < 0x300 && code != 0xad;
     const bool greek_or_cyrillic = code >= 0x3a3 && code < 0x483;
     const bool symbol = (code >= 0x2190 && code < 0x2200) || (code >= 0x2500 && code < 0x25fd) ||
-                        code == U'‹' || code == U'›';
+                        code == U'•' || code == U'‹' || code == U'›';
     return utf8_printable(code) && (latin || greek_or_cyrillic || symbol);
 }
 

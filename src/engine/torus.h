@@ -1,0 +1,13 @@
+/* The unit square with its opposite edges joined. */
+#pragma once
+
+#include "engine/body.h"
+
+/* Back into [0, 1), keeping the overshoot. */
+Vec torus_wrap(Vec point);
+
+/* The shortest way from one point to another, which may cross an edge. */
+Vec torus_offset(Vec from, Vec to);
+
+/* Whether two coasting bodies come within `reach` at any moment of the next tick. */
+bool torus_meet(Body a, Body b, double reach);

@@ -1,0 +1,65 @@
+#include "games/asteroids/asteroids.h"
+
+#include "games/asteroids/draw.h"
+#include "games/asteroids/gunner.h"
+#include "games/asteroids/rules.h"
+#include "games/asteroids/stick.h"
+#include "text/utf8.h"
+
+static const char *const HELP[] = {
+    "Shoot every rock. All but bullets wrap round the edges, and nothing slows you down. Each tap "
+    "turns 15 degrees, gives a short push or fires three shots, and they all run together.",
+    "The enemy drifts (?) until you are inside its circle, then follows and fires (!). A hit makes "
+    "it flee (~); under arcade rules a later one destroys it.",
+    NULL,
+};
+
+static const Brain *const BRAINS[] = {&ASTEROIDS_GUNNER, NULL};
+
+static bool start(void *state, const Setup *setup, Error *error)
+{
+    (void)error;
+    asteroids_start(state, (Rules)setup->rules, setup->seed);
+    return true;
+}
+
+static void step(void *state, const Command *commands)
+{
+    asteroids_step(state, commands[0]);
+}
+
+static bool over(const void *state)
+{
+    return ((const Asteroids *)state)->status != STATUS_PLAYING;
+}
+
+static Outcome outcome(const void *state)
+{
+    const Asteroids *field = state;
+    Outcome result = {.winner = field->status == STATUS_WON ? 0 : NO_SEAT,
+                      .again = "play again",
+                      .score = field->score};
+    utf8_format(result.board, sizeof result.board, "%s", ASTEROIDS_RULES_NAMES[field->rules]);
+    return result;
+}
+
+const Game ASTEROIDS_GAME = {
+    .name = "asteroids",
+    .title = "Asteroids",
+    .about = "shoot the rocks, wave after wave",
+    .help = HELP,
+    .seat_count = 1,
+    .seat_names = {"ship"},
+    .ranking = RANK_HIGHEST,
+    .rules = ASTEROIDS_RULES_NAMES,
+    .state_size = sizeof(Asteroids),
+    .schema = ASTEROIDS_SCHEMA,
+    .start = start,
+    .step = step,
+    .over = over,
+    .outcome = outcome,
+    .observe = asteroids_observe,
+    .draw = asteroids_draw,
+    .controls = &STICK_CONTROLS,
+    .brains = BRAINS,
+};

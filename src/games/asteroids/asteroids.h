@@ -1,0 +1,6 @@
+/* Asteroids: shoot the rocks on a field that wraps, and watch out for the enemy. */
+#pragma once
+
+#include "games/game.h"
+
+extern const Game ASTEROIDS_GAME;

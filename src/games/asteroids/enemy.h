@@ -1,0 +1,11 @@
+/* The enemy: it drifts, follows and fires at a ship that it senses, and flees once hit. */
+#pragma once
+
+#include "games/asteroids/field.h"
+
+/* Does nothing if the table is full. */
+void enemy_add(Asteroids *field);
+void enemy_advance(Asteroids *field, Enemy *enemy);
+
+/* Puts it to flight, or under arcade rules destroys it at the last hit. */
+void enemy_hit(Asteroids *field, int index);

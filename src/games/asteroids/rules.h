@@ -1,0 +1,9 @@
+/* The tick of Asteroids, under both rule sets. */
+#pragma once
+
+#include "games/asteroids/field.h"
+
+void asteroids_start(Asteroids *field, Rules rules, uint64_t seed);
+
+/* The command's thrust.y is forwards if positive and backwards if negative. */
+void asteroids_step(Asteroids *field, Command command);

@@ -1,0 +1,295 @@
+#include "games/asteroids/asteroids.h"
+#include "engine/angle.h"
+#include "engine/torus.h"
+#include "games/asteroids/enemy.h"
+#include "games/asteroids/gunner.h"
+#include "games/asteroids/rocks.h"
+#include "games/asteroids/rules.h"
+#include "games/asteroids/stick.h"
+#include "support/test.h"
+
+static const Command COAST = {{0, 0}};
+static const Command FIRE = {.buttons = BUTTON_FIRE};
+static const Command FORWARD = {.thrust = {0, 1}};
+
+static Asteroids field;
+
+static void put_rock(Vec pos, Vec vel, double radius, RockSize size)
+{
+    field.rocks[field.rock_count++] = (Rock){{pos, vel}, radius, size, field.next_id++};
+}
+
+/* Empty but for one rock out of the way, so that the game goes on. */
+static void start_quiet(Rules rules)
+{
+    asteroids_start(&field, rules, 1);
+    field.rock_count = field.enemy_count = 0;
+    put_rock(vec(0.1, 0.1), vec(0, 0), ROCK_SMALLEST, ROCK_SMALL);
+}
+
+static void run(Command command, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        asteroids_step(&field, command);
+}
+
+static Enemy *put_enemy(Vec pos, Vec vel)
+{
+    field.enemies[0] = (Enemy){.body = {pos, vel}};
+    field.enemy_count = 1;
+    return field.enemies;
+}
+
+TEST(the_ship_starts_in_the_centre_turns_at_120_and_thrusts_at_0_9)
+{
+    start_quiet(RULES_CLASSIC);
+    ASSERT_VEC(field.ship.body.pos, 0.5, 0.5, 0);
+    ASSERT_VEC(field.ship.body.vel, 0, 0, 0);
+    run(FORWARD, 100);
+    ASSERT_VEC(field.ship.body.vel, 0, 0.9, 1e-12);
+    run((Command){.turn = 5}, 100);
+    ck_assert_double_eq_tol(field.ship.heading, 210, 1e-9);
+    ASSERT_VEC(field.ship.body.vel, 0, 0.9, 1e-12);
+    run((Command){.turn = -1}, 100);
+    run((Command){.thrust = {0, -1}}, 50);
+    ASSERT_VEC(field.ship.body.vel, 0, 0.45, 1e-9);
+}
+
+TEST(only_arcade_limits_the_speed)
+{
+    start_quiet(RULES_ARCADE);
+    run(FORWARD, 200);
+    ASSERT_VEC(field.ship.body.vel, 0, ARCADE_SPEED_LIMIT, 1e-12);
+}
+
+TEST(classic_rocks_keep_to_the_table_and_away_from_the_ship)
+{
+    double smallest = 1, largest = 0, fastest = 0;
+    for (uint64_t seed = 0; seed < 500; seed++) {
+        asteroids_start(&field, RULES_CLASSIC, seed);
+        REQUIRE(field.enemy_count == 1 && field.lives == 1, "one enemy and one life");
+        REQUIRE(fabs(vec_length(field.enemies[0].body.vel) - 0.15) < 1e-12, "the enemy's speed");
+        for (int i = 0; i < field.rock_count; i++) {
+            const Rock *rock = &field.rocks[i];
+            smallest = fmin(smallest, rock->radius);
+            largest = fmax(largest, rock->radius);
+            fastest = fmax(fastest, fmax(fabs(rock->body.vel.x), fabs(rock->body.vel.y)));
+            REQUIRE(vec_distance(rock->body.pos, field.ship.body.pos) > 0.2, "on top of the ship");
+        }
+    }
+    ck_assert(smallest >= 0.0125 && smallest < 0.0126 && largest <= 0.0375 && largest > 0.0374);
+    ck_assert(fastest <= 0.15 && fastest > 0.149);
+}
+
+TEST(wrapping_keeps_the_overshoot)
+{
+    start_quiet(RULES_CLASSIC);
+    field.ship.body = (Body){{0.999, 0.5}, {0.4, 0}};
+    put_rock(vec(0.3, 0.0005), vec(0, -0.15), 0.02, ROCK_SMALL);
+    run(COAST, 1);
+    ASSERT_VEC(field.ship.body.pos, 0.003, 0.5, 1e-12);
+    ASSERT_VEC(field.rocks[1].body.pos, 0.3, 0.999, 1e-12);
+    ck_assert_double_lt(torus_wrap(vec(-1e-20, 0)).x, 1);
+}
+
+TEST(a_classic_ship_of_radius_0_05_collides_across_an_edge)
+{
+    for (int touching = 0; touching < 2; touching++) {
+        start_quiet(RULES_CLASSIC);
+        field.ship.body.pos = vec(0.99, 0.5);
+        put_rock(vec(touching ? 0.0599 : 0.0601, 0.5), vec(0, 0), 0.02, ROCK_SMALL);
+        run(COAST, 1);
+        ck_assert_int_eq(field.status, touching ? STATUS_LOST : STATUS_PLAYING);
+    }
+}
+
+TEST(a_bullet_flies_at_0_6_whatever_the_ship_does_and_dies_at_the_edge)
+{
+    start_quiet(RULES_CLASSIC);
+    field.ship.body.vel = vec(0.1, 0);
+    run(FIRE, 1);
+    ASSERT_VEC(field.bullets[0].body.vel, 0, 0.6, 1e-15);
+    run(COAST, 82);
+    ck_assert_int_eq(field.bullet_count, 1);
+    run(COAST, 1);
+    ck_assert_int_eq(field.bullet_count, 0);
+}
+
+TEST(no_bullet_passes_through_the_smallest_rock_even_at_its_rim)
+{
+    Rng rng = {4};
+    for (int degrees = 0; degrees < 3600; degrees++) {
+        start_quiet(RULES_CLASSIC);
+        field.ship.heading = degrees / 10.0;
+        const Vec shot = vec_scale(angle_direction(field.ship.heading), BULLET_SPEED);
+        const Vec vel = rng_point(&rng, -ROCK_SPEED, ROCK_SPEED);
+        const Vec closing = vec_sub(shot, vel);
+        const Vec meeting = vec_step(field.ship.body.pos, closing, rng_between(&rng, 0.3, 0.4));
+        put_rock(vec_step(meeting, vec_left(vec_unit(closing)), 0.9999 * ROCK_SMALLEST), vel,
+                 ROCK_SMALLEST, ROCK_SMALL);
+        run(FIRE, 1);
+        run(COAST, 42);
+        REQUIRE(field.rock_count == 1, "missed at %g degrees", field.ship.heading);
+    }
+}
+
+TEST(the_enemy_drifts_follows_fires_flees_and_drifts_again)
+{
+    start_quiet(RULES_CLASSIC);
+    Enemy *enemy = put_enemy(vec(0.5, 0.7501), vec(0.15, 0));
+    run(COAST, 5);
+    ck_assert_int_eq(enemy->mood, MOOD_DRIFTING);
+    enemy->body.pos = vec(0.5, 0.7499);
+    run(COAST, 1);
+    ck_assert_int_eq(enemy->mood, MOOD_FOLLOWING);
+    ASSERT_VEC(enemy->body.vel, 0, -0.15, 1e-12);
+    run(FIRE, 1);
+    run(COAST, 35);
+    ck_assert_int_eq(enemy->mood, MOOD_FLEEING);
+    ASSERT_VEC(enemy->body.vel, 0, 0.15, 1e-12);
+    run(COAST, ENEMY_FLEE_TICKS);
+    ck_assert_int_eq(enemy->mood, MOOD_DRIFTING);
+    enemy->body.pos = vec(0.26, 0.5);
+    run(COAST, 72);
+    ck_assert(field.bullet_count == 1 && field.bullets[0].hostile);
+    run(COAST, 20);
+    ck_assert_int_eq(field.status, STATUS_LOST);
+}
+
+TEST(the_enemy_senses_across_an_edge_and_loses_a_ship_that_leaves)
+{
+    start_quiet(RULES_CLASSIC);
+    const Enemy *enemy = put_enemy(vec(0.9, 0.5), vec(0, 0.15));
+    field.ship.body.pos = vec(0.1, 0.5);
+    run(COAST, 1);
+    ASSERT_VEC(enemy->body.vel, 0.15, 0, 1e-12);
+    field.ship.body.pos = vec(0.4, 0.5);
+    run(COAST, 1);
+    ck_assert_int_eq(enemy->mood, MOOD_DRIFTING);
+    field.ship.body.pos = vec(enemy->body.pos.x - 0.0874, 0.5);
+    run(COAST, 1);
+    ck_assert_int_eq(field.status, STATUS_LOST);
+}
+
+TEST(an_arcade_enemy_dies_of_a_hit_after_its_flight)
+{
+    start_quiet(RULES_ARCADE);
+    Enemy *enemy = put_enemy(vec(0.5, 0.8), vec(0.15, 0));
+    enemy_hit(&field, 0);
+    enemy_hit(&field, 0);
+    ck_assert_int_eq(field.enemy_count, 1);
+    enemy->mood = MOOD_DRIFTING;
+    enemy_hit(&field, 0);
+    ck_assert(field.enemy_count == 0 && field.score == 500);
+}
+
+TEST(clearing_a_classic_field_wins_and_a_restart_is_clean)
+{
+    start_quiet(RULES_CLASSIC);
+    field.rocks[0].body.pos = vec(0.5, 0.9);
+    run(FIRE, 70);
+    ck_assert_int_eq(field.status, STATUS_WON);
+    run((Command){.buttons = BUTTON_AGAIN}, 1);
+    const uint64_t restarted = schema_hash(ASTEROIDS_SCHEMA, &field);
+    asteroids_start(&field, RULES_CLASSIC, 2);
+    ck_assert_uint_eq(restarted, schema_hash(ASTEROIDS_SCHEMA, &field));
+}
+
+TEST(arcade_rocks_split_and_the_second_wave_is_larger_and_brings_an_enemy)
+{
+    asteroids_start(&field, RULES_ARCADE, 3);
+    int hits = 0;
+    ck_assert(field.rock_count == 3 && field.enemy_count == 0);
+    for (; field.rock_count > 0; hits++)
+        rocks_break(&field, 0);
+    ck_assert_int_eq(hits, 3 * 7);
+    ck_assert_int_eq(field.score, 3 * (20 + 2 * 50 + 4 * 100));
+    run(COAST, LULL_TICKS + 1);
+    ck_assert(field.wave == 2 && field.rock_count == 4 && field.enemy_count == 1);
+}
+
+TEST(an_arcade_ship_comes_back_safe_even_inside_a_rock)
+{
+    start_quiet(RULES_ARCADE);
+    put_rock(vec(0.5, 0.54), vec(0, 0), 0.02, ROCK_SMALL);
+    run(COAST, 1);
+    ck_assert(field.lives == 2 && !field_has_ship(&field));
+    put_rock(vec(0.5, 0.5), vec(0, 0), 0.07, ROCK_LARGE);
+    run(COAST, SHIP_AWAY_TICKS + SHIP_SHIELD_TICKS - 5);
+    ck_assert(field.lives == 2 && field_has_ship(&field));
+}
+
+TEST(a_full_table_loses_no_rock_and_grants_no_win)
+{
+    start_quiet(RULES_ARCADE);
+    field.rock_count = 0;
+    while (field.rock_count < FIELD_ROCKS)
+        put_rock(vec(0.1, 0.1), vec(0, 0), 0.07, ROCK_LARGE);
+    int hits = 0;
+    for (; !rocks_cleared(&field); hits++) {
+        REQUIRE(field.wave == 1 && field.lull_ticks == 0, "the wave ended early");
+        rocks_break(&field, 0);
+        rocks_advance(&field);
+    }
+    ck_assert_int_eq(hits, FIELD_ROCKS * 7);
+}
+
+static void assert_loads(void)
+{
+    static Asteroids copy;
+    Buffer text = {0};
+    Reader reader;
+    Error error;
+    copy = (Asteroids){0};
+    schema_write(ASTEROIDS_SCHEMA, &field, &text);
+    reader_start(&reader, (Source){"state", text.data, text.size}, &error);
+    REQUIRE(schema_read(ASTEROIDS_SCHEMA, &copy, &reader), "%s", error.message);
+    buffer_free(&text);
+}
+
+TEST(an_hour_of_the_demo_clears_waves_in_bounded_state)
+{
+    int best_wave = 0;
+    asteroids_start(&field, RULES_ARCADE, 1);
+    for (int tick = 0; tick < 3600 * TICKS_PER_SECOND; tick++) {
+        Command command = ASTEROIDS_GUNNER.fly(NULL, &field, 0);
+        command.buttons |= BUTTON_AGAIN;
+        asteroids_step(&field, command);
+        best_wave = int_max(best_wave, field.wave);
+        REQUIRE(field.rock_count <= 36 && field.bullet_count < 24, "the tables grow");
+        if (tick % 500 == 0)
+            assert_loads();
+    }
+    ck_assert_int_ge(best_wave, 5);
+}
+
+TEST(the_state_hash_is_pinned)
+{
+    const uint64_t pinned[] = {
+        [RULES_ARCADE] = 265763639848157779U, [RULES_CLASSIC] = 11961913586394964480U};
+    for (int rules = 0; rules < COUNT_OF(pinned); rules++) {
+        asteroids_start(&field, (Rules)rules, 7);
+        for (int tick = 0; tick < 6000; tick++)
+            asteroids_step(&field, ASTEROIDS_GUNNER.fly(NULL, &field, 0));
+        ck_assert_uint_eq(schema_hash(ASTEROIDS_SCHEMA, &field), pinned[rules]);
+    }
+}
+
+TEST(taps_and_holds_both_turn_thrust_and_fire_at_once)
+{
+    const StickAction actions[] = {STICK_LEFT, STICK_FORWARD, STICK_FIRE};
+    for (InputKind kind = INPUT_TAP; kind <= INPUT_PRESS; kind++) {
+        Stick stick = {0};
+        for (int i = 0; i < COUNT_OF(actions); i++)
+            STICK_CONTROLS.input(&stick, &field, 0, (Input){kind, (int)actions[i]});
+        Command command = STICK_CONTROLS.command(&stick, &field, 0, false);
+        ck_assert(command.turn == 1 && command.thrust.y > 0 && command.buttons == BUTTON_FIRE);
+        for (int tick = 0; tick < 200; tick++)
+            command = STICK_CONTROLS.command(&stick, &field, 0, false);
+        ck_assert((command.turn == 1 && command.thrust.y > 0 && command.buttons) ==
+                  (kind == INPUT_PRESS));
+        STICK_CONTROLS.input(&stick, &field, 0, (Input){.kind = INPUT_LET_GO});
+        command = STICK_CONTROLS.command(&stick, &field, 0, false);
+        ck_assert(command.turn == 0 && command.thrust.y == 0 && command.buttons == 0);
+    }
+}
