@@ -11,7 +11,7 @@
 #include <string.h>
 
 #define DUEL_OPTIONS \
-    (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(GUARD))
+    (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(GUARD) | WITH(RECORD))
 #define BATCH_OPTIONS \
     (WITH(SEED) | WITH(ARENA) | WITH(GAMES) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT))
 
@@ -19,13 +19,18 @@ const Subcommand COMMANDS[] = {
     {"", "", 0, 0, SCREEN_OPTIONS, "the menu", screen_menu},
     {"duel", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS,
      "take more fuel than the other ball, then catch it", screen_game},
-    {"asteroids", "", 0, 0, SCREEN_OPTIONS | WITH(RULES) | WITH(SEED) | WITH(DEMO),
+    {"asteroids", "", 0, 0, SCREEN_OPTIONS | WITH(RULES) | WITH(SEED) | WITH(DEMO) | WITH(RECORD),
      "shoot the rocks, wave after wave", screen_game},
-    {"bounce", "", 0, 0, SCREEN_OPTIONS | WITH(LEVEL), "throw a ball: a sandbox, and twelve levels",
-     screen_game},
+    {"bounce", "", 0, 0, SCREEN_OPTIONS | WITH(LEVEL) | WITH(RECORD),
+     "throw a ball: a sandbox, and twelve levels", screen_game},
+    {"resume", "[FILE]", 0, 1, SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD),
+     "go on with the latest saved game, or that one", screen_resume},
+    {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK), "watch a replay, or check it",
+     screen_replay},
+    {"scores", "", 0, 0, WITH(JSON), "print the scores", headless_scores},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
-    {"match", "RED BLUE", 2, 2, BATCH_OPTIONS, "play duels between two pilots, with no screen",
-     match_run},
+    {"match", "RED BLUE", 2, 2, BATCH_OPTIONS | WITH(RECORD_DIR),
+     "play duels between two pilots, with no screen", match_run},
     {0},
 };
 

@@ -4,7 +4,7 @@
 #include "cli/options.h"
 
 #define SCREEN_OPTIONS \
-    (WITH(ASCII) | WITH(NO_COLOR) | WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS))
+    (WITH(ASCII) | WITH(NO_COLOR) | WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS) | WITH(CONFIG))
 
 typedef struct Subcommand Subcommand;
 

@@ -2,6 +2,7 @@
 
 #include "games/duel/duel.h"
 #include "os/signals.h"
+#include "store/recorder.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,6 +14,7 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, E
     *contest = (Contest){
         .seed = options_seed(arguments),
         .timeout_ms = options_int(arguments, OPTION_TIMEOUT, DEFAULT_TIMEOUT_MS),
+        .record_folder = arguments->text[OPTION_RECORD_DIR],
     };
     for (int i = 0; i < arguments->word_count; i++) {
         if (!pilot_parse(&pilots[i], &DUEL_GAME, arguments->words[i], error))
@@ -21,6 +23,8 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, E
             return error_usage(error, "pilot `you` needs a screen; use `spaceballs duel`");
     }
     if (!map_open(&contest->map, &DUEL_GAME, arguments->text[OPTION_ARENA], error))
+        return false;
+    if (contest->record_folder && !file_make_folder(contest->record_folder, error))
         return false;
     signals_catch_endings();
     return true;
@@ -31,6 +35,37 @@ void contest_close(Contest *contest)
     map_close(&contest->map);
 }
 
+typedef struct {
+    Recorder recorder;
+    bool failed;
+    Error *error;
+} Recording;
+
+static void record_step(void *context, const Session *session)
+{
+    Recording *recording = context;
+    recording->failed =
+        recording->failed || !recorder_step(&recording->recorder, session, recording->error);
+}
+
+static bool play_recorded(Session *session, const char *folder, uint64_t seed, Result *result,
+                          Error *error)
+{
+    char path[FILE_PATH_SIZE];
+    Error failure;
+    Recording recording = {.error = &failure};
+    bool played = file_path(path, error, "%s/seed-%" PRIu64 ".replay", folder, seed) &&
+                  recorder_start(&recording.recorder, path, session, error) &&
+                  match_play(session, (Witness){record_step, &recording}, result, error) &&
+                  recorder_finish(&recording.recorder, session, error);
+    if (played && recording.failed) {
+        *error = failure;
+        played = false;
+    }
+    recorder_abandon(&recording.recorder);
+    return played;
+}
+
 bool contest_play(const Contest *contest, uint64_t seed, const Pilot pilots[SIDES], Result *result,
                   Error *error)
 {
@@ -39,7 +74,10 @@ bool contest_play(const Contest *contest, uint64_t seed, const Pilot pilots[SIDE
     bool played = session_start(&session, &DUEL_GAME, &setup, pilots, error);
     for (int side = 0; side < SIDES; side++)
         session.seats[side].options.timeout_ms = contest->timeout_ms;
-    played = played && match_play(&session, (Witness){0}, result, error);
+    if (contest->record_folder)
+        played = played && play_recorded(&session, contest->record_folder, seed, result, error);
+    else
+        played = played && match_play(&session, (Witness){0}, result, error);
     session_close(&session);
     return played;
 }

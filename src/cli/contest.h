@@ -9,6 +9,7 @@ typedef struct {
     uint64_t seed; /* of the first game */
     int timeout_ms;
     Map map;
+    const char *record_folder; /* may be NULL */
 } Contest;
 
 /* Parses the operands into `pilots`. Close the contest even if this fails. */

@@ -2,9 +2,13 @@
 
 #include "games/duel/arena.h"
 #include "os/file.h"
+#include "store/replay.h"
+#include "store/scoreboard.h"
+#include "text/utf8.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 bool headless_print(Buffer *text, Error *error)
@@ -28,4 +32,39 @@ bool headless_arena(const Subcommand *command, const Arguments *arguments, Error
     buffer_printf(&text, "spaceballs-arena %d\n# seed %" PRIu64 "\n", ARENA_FORMAT_VERSION, seed);
     arena_write(&arena, &text);
     return headless_print(&text, error);
+}
+
+bool headless_scores(const Subcommand *command, const Arguments *arguments, Error *error)
+{
+    Places places;
+    Buffer text = {0};
+    (void)command;
+    places_find(&places);
+    Scores *scores = scores_load(&places, error);
+    if (!scores)
+        return false;
+    if (arguments->text[OPTION_JSON])
+        scoreboard_write_json(scores, &text);
+    else
+        scoreboard_write(scores, "", &text);
+    free(scores);
+    return headless_print(&text, error);
+}
+
+bool headless_check_replay(const char *path, Error *error)
+{
+    Buffer text = {0};
+    Buffer verdict = {0};
+    Replay replay = {0};
+    char name[FILE_PATH_SIZE];
+    utf8_format(name, sizeof name, "%s", path);
+    const bool sound = file_read(path, &text, error) &&
+                       replay_open(&replay, file_source(path, &text), error) &&
+                       replay_check(&replay, error);
+    if (sound)
+        buffer_printf(&verdict, "%s: ok, %ld tick%s of %s and the result agree\n", name,
+                      replay.tick, plural(replay.tick), replay.session.game->name);
+    replay_close(&replay);
+    buffer_free(&text);
+    return sound && headless_print(&verdict, error);
 }

@@ -6,6 +6,9 @@
 
 bool headless_arena(const Subcommand *command, const Arguments *arguments, Error *error);
 
+bool headless_scores(const Subcommand *command, const Arguments *arguments, Error *error);
+bool headless_check_replay(const char *path, Error *error);
+
 /* Writes the text to standard output, and frees it. If the reader has gone, as `head` does, this
  * fails with an empty message. */
 bool headless_print(Buffer *text, Error *error);

@@ -7,3 +7,6 @@ bool screen_menu(const Subcommand *command, const Arguments *arguments, Error *e
 
 /* The game that the command is named after. */
 bool screen_game(const Subcommand *command, const Arguments *arguments, Error *error);
+
+bool screen_resume(const Subcommand *command, const Arguments *arguments, Error *error);
+bool screen_replay(const Subcommand *command, const Arguments *arguments, Error *error);

@@ -12,7 +12,7 @@ const Game *const GAMES[] = {
     NULL,
 };
 
-_Static_assert(COUNT_OF(GAMES) <= GAMES_MAX + 1, "raise GAMES_MAX");
+_Static_assert(sizeof GAMES <= sizeof(const Game * [GAMES_MAX + 1]), "raise GAMES_MAX");
 
 const Game *game_find(const char *name)
 {

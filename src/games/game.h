@@ -70,6 +70,7 @@ typedef struct {
     int winner;                   /* a seat, or NO_SEAT */
     const char *again;            /* what BUTTON_AGAIN will bring, such as "next round" */
     bool last;                    /* the series that was asked for is complete */
+    bool unfinished;              /* it is not, so there is still something to save */
     char board[SCHEMA_TEXT_SIZE]; /* the table in which `score` ranks; empty for none */
     int score;
 } Outcome;

@@ -12,6 +12,7 @@ typedef struct {
     void *memory;              /* a person's controls, or a built-in pilot's memory */
     bool used_guard, used_aim; /* at any time in this game */
     int guard_ticks;           /* counts down from the guard's last correction */
+    bool stand_in; /* flies in the place of a program that a save could not bring back */
     BotOptions options;
     Bot *bot;
     bool answered;

@@ -143,6 +143,13 @@ bool reader_expect(Reader *reader, const char *form)
     return reader_form(reader, form);
 }
 
+bool reader_expect_nothing(Reader *reader)
+{
+    if (reader_next(reader))
+        return reader_fail(reader, "found `%.40s`; expected the end of the file", reader->words[0]);
+    return !reader->failed;
+}
+
 bool reader_header(Reader *reader, const char *kind, int version, bool required)
 {
     char keyword[32];

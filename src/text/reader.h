@@ -55,6 +55,9 @@ bool reader_form(Reader *reader, const char *form);
 /* Moves to the next line, which must have that form. */
 bool reader_expect(Reader *reader, const char *form);
 
+/* Checks that no line is left. */
+bool reader_expect_nothing(Reader *reader);
+
 /* Reads "spaceballs-KIND VERSION", and refuses other kinds and later versions. */
 bool reader_header(Reader *reader, const char *kind, int version, bool required);
 

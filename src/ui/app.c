@@ -1,5 +1,6 @@
 #include "ui/app.h"
 
+#include "store/config.h"
 #include "text/utf8.h"
 #include "ui/picture/stage.h"
 #include "ui/screens/help.h"
@@ -13,6 +14,7 @@ void app_init(App *app)
 {
     memset(app, 0, offsetof(App, scene));
     settings_reset(&app->settings);
+    app->places.forgetful = true;
     app->abilities.unicode = true;
     app->width = 80;
     app->height = 24;
@@ -97,10 +99,27 @@ void app_warn(App *app, const Error *error)
         buffer_printf(&app->parting, "spaceballs: %s\n", error->message);
 }
 
+void app_warn_unstored(App *app, Error *error)
+{
+    error_prefix(error, "could not store the setting");
+    app_warn(app, error);
+}
+
 void app_set(App *app, Setting setting, int value)
 {
+    Error error;
     app->settings.values[setting] = value;
     app->stale = true;
+    if (setting == SETTING_LAYOUT)
+        keymap_reset(&app->settings.keymap, (Layout)value);
+    if (app->places.forgetful)
+        return;
+    /* The file's own bindings go back on top of a new layout. */
+    Settings stored = app->settings;
+    if (!config_store_setting(app->places.config, &app->settings, setting, &error))
+        app_warn_unstored(app, &error);
+    else if (setting == SETTING_LAYOUT && config_load(&stored, app->places.config, true, &error))
+        app->settings.keymap = stored.keymap;
 }
 
 Pilot app_person(const App *app)

@@ -4,6 +4,7 @@
 
 #include "os/waits.h"
 #include "play/pilot.h"
+#include "store/places.h"
 #include "store/settings.h"
 #include "ui/display.h"
 #include "ui/event.h"
@@ -39,6 +40,7 @@ typedef struct {
 
 struct App {
     Settings settings;
+    Places places;
     Abilities abilities;
     int width, height;
     double now;
@@ -54,6 +56,7 @@ struct App {
     Scene scene;    /* scratch space for whichever screen is drawing */
 };
 
+/* With the default settings, and keeping nothing. */
 void app_init(App *app);
 
 /* Closes every screen. `parting` stays, for the caller to print and free. */
@@ -74,6 +77,10 @@ void app_notify(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 /* A notice that is also printed on leaving, so that it cannot be missed. */
 void app_warn(App *app, const Error *error);
 
+/* The same, for a failure to write the settings file. */
+void app_warn_unstored(App *app, Error *error);
+
+/* Changes a setting, here and in the file. */
 void app_set(App *app, Setting setting, int value);
 
 /* A person, with the assists that the settings ask for. */

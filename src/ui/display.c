@@ -150,9 +150,9 @@ Display *display_open(Abilities *abilities, Error *error)
         return refuse(display, term, error);
     nonl();
     typeahead(-1);
-    leaveok(stdscr, true);
     idcok(stdscr, false);
-    curs_set(0);
+    /* A cursor that cannot be hidden, as on a vt100, rests in a corner and out of the way. */
+    leaveok(stdscr, curs_set(0) != ERR);
     /* This first trip out of curses also ends its habit of flushing after every cursor move. */
     refresh();
     collect(display, NULL);
@@ -227,6 +227,7 @@ void display_show(Display *display, const Canvas *canvas, bool color, Buffer *ou
         }
     }
     if (changed) {
+        move(0, 0);
         refresh();
         collect(display, out);
     }

@@ -4,6 +4,7 @@
 #include "games/asteroids/gunner.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/stick.h"
+#include "games/asteroids/tutorial.h"
 #include "text/utf8.h"
 
 static const char *const HELP[] = {
@@ -62,4 +63,5 @@ const Game ASTEROIDS_GAME = {
     .draw = asteroids_draw,
     .controls = &STICK_CONTROLS,
     .brains = BRAINS,
+    .import = tutorial_import,
 };

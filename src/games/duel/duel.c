@@ -40,7 +40,11 @@ static Outcome outcome(const void *state)
 {
     const bool last = duel_series_complete(state);
     return (Outcome){
-        .winner = duel_winner(state), .again = last ? "rematch" : "next round", .last = last};
+        .winner = duel_winner(state),
+        .again = last ? "rematch" : "next round",
+        .last = last,
+        .unfinished = !last && ((const Duel *)state)->round_limit > 0,
+    };
 }
 
 static void draw(const void *state, const View *view, Scene *scene)

@@ -5,9 +5,11 @@
 #include "os/clock.h"
 #include "text/utf8.h"
 #include "ui/picture/hints.h"
+#include "ui/screens/archive.h"
 #include "ui/screens/demo.h"
 #include "ui/screens/list.h"
 #include "ui/screens/play.h"
+#include "ui/screens/preferences.h"
 
 enum { COLUMN_WIDTH = 30, COLUMN_HEIGHT = 23, SMALLEST_DEMO_ROWS = 12 };
 
@@ -18,14 +20,20 @@ typedef enum {
     ITEM_SETTING,
     ITEM_FRIEND,
     ITEM_SCHOOL,
+    ITEM_CONTINUE,
+    ITEM_ARCHIVE,
+    ITEM_SCORES,
+    ITEM_PREFERENCES,
     ITEM_QUIT,
 } Item;
 
 typedef struct {
     List list;
     Demo demo;
+    Listing saves;
     int rules[GAMES_MAX];
     int maps[GAMES_MAX]; /* 0 for the default, else one more than the asset's index */
+    char latest_save[LIST_TEXT_SIZE];
     bool shown;
 } Menu;
 
@@ -60,13 +68,28 @@ static void add_game(Menu *menu, const App *app, int index)
 static void fill(Menu *menu, const App *app)
 {
     List *list = &menu->list;
+    const Row selected = list->rows[list->selected];
     list->count = 0;
+    shelf_list(&app->places, &SHELF_SAVES, &menu->saves);
+    if (menu->saves.count > 0) {
+        archive_describe(menu->saves.items, menu->latest_save, sizeof menu->latest_save);
+        list_add(list, ITEM_CONTINUE, 0, "Continue", menu->latest_save);
+    }
     for (int i = 0; GAMES[i]; i++)
         add_game(menu, app, i);
     list_add(list, ITEM_FRIEND, 0, "Duel a friend", "two people, one keyboard");
     list_add(list, ITEM_SCHOOL, 0, SCHOOL_GAME.title, "learn to fly in a minute");
+    if (!app->places.forgetful) {
+        list_add(list, ITEM_ARCHIVE, 0, "Replays and saves", "the last games, kept by themselves");
+        list_add(list, ITEM_SCORES, 0, "Scores", NULL);
+    }
+    list_add(list, ITEM_PREFERENCES, 0, "Settings", "keys, assists and more");
     list_add_setting(list, ITEM_SETTING, app, SETTING_DISPLAY)->minor = true;
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
+    /* The selection stays on its row as Continue comes and goes; at first that is the duel. */
+    for (int i = 0; i < list->count; i++)
+        if (list->rows[i].kind == selected.kind && list->rows[i].index == selected.index)
+            list->selected = i;
 }
 
 static Setup setup_for(const Menu *menu, int index)
@@ -123,6 +146,18 @@ static void choose(Menu *menu, App *app, const Row *row)
         app->newcomer = false;
         play(app, &SCHOOL_GAME, (Setup){0}, false);
         break;
+    case ITEM_CONTINUE:
+        archive_continue(app, &menu->saves, 0);
+        break;
+    case ITEM_ARCHIVE:
+        archive_open(app);
+        break;
+    case ITEM_SCORES:
+        archive_show_scores(app);
+        break;
+    case ITEM_PREFERENCES:
+        preferences_open(app);
+        break;
     case ITEM_QUIT:
         app_quit(app);
         break;
@@ -159,7 +194,7 @@ static bool advance(void *self, App *app)
 
 static void draw_column(Menu *menu, const App *app, Canvas *canvas, Rect area)
 {
-    const bool tall = area.height > menu->list.count + 4;
+    const bool tall = area.height > menu->list.count + 6;
     char offer[SCENE_TEXT_SIZE];
     char key[KEY_NAME_SIZE];
     Rect line = {area.x, area.y + (area.height >= COLUMN_HEIGHT), area.width, 1};

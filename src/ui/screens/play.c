@@ -1,11 +1,14 @@
 #include "ui/screens/play.h"
 
+#include "store/keeper.h"
 #include "ui/screens/board.h"
 #include "ui/screens/help.h"
 #include "ui/screens/menu.h"
 
 typedef struct {
+    App *app;
     Table table;
+    Keeper keeper;
     bool vectors;
 } Play;
 
@@ -14,12 +17,18 @@ static bool watching(const Play *play)
     return session_people(&play->table.session) == 0;
 }
 
+static void warn(void *app, const Error *error)
+{
+    app_warn(app, error);
+}
+
 static void stepped(void *context, const Session *session)
 {
-    App *app = context;
+    Play *play = context;
+    keeper_step(&play->keeper, session);
     for (int seat = 0; seat < session->game->seat_count; seat++)
         if (session->commands[seat].buttons & BUTTON_RESIGN)
-            app_warn(app, &session->seats[seat].forfeit);
+            app_warn(play->app, &session->seats[seat].forfeit);
 }
 
 static bool watch_key(Play *play, int action)
@@ -40,6 +49,17 @@ static void confirm(Play *play)
         table_again(&play->table);
 }
 
+static void export_save(Play *play, App *app)
+{
+    char path[FILE_PATH_SIZE];
+    Error error;
+    app_interrupt(app, INTERRUPT_AWAY); /* the notice covers a part of the arena */
+    if (keeper_export(&play->keeper, &play->table.session, path, &error))
+        app_notify(app, "Saved as %s", path);
+    else
+        app_warn(app, &error);
+}
+
 static bool common_key(Play *play, App *app, int action)
 {
     const Session *session = &play->table.session;
@@ -51,6 +71,8 @@ static bool common_key(Play *play, App *app, int action)
         table_pause(&play->table, !play->table.paused);
     else if (action == COMMON_CONFIRM)
         confirm(play);
+    else if (action == COMMON_SAVE)
+        export_save(play, app);
     else if (action == COMMON_HELP)
         help_open(app, session->game, people[session_people(session)]);
     else
@@ -118,6 +140,8 @@ static void draw(void *self, App *app, Canvas *canvas)
     board_compose(app, table, locals, stage_layout(app->width, app->height).arena.height,
                   play->vectors);
     board_show_speed(app, table);
+    if (play->keeper.rank == 1)
+        scene_banner(&app->scene, ROLE_FUEL, "your best yet!");
     board_announce(app, table, locals);
     stage_draw(canvas, &app->scene, &hints);
 }
@@ -126,6 +150,7 @@ static void close_play(void *self, App *app)
 {
     Play *play = self;
     (void)app;
+    keeper_close(&play->keeper, &play->table.session);
     table_close(&play->table);
 }
 
@@ -139,12 +164,23 @@ bool play_open(App *app, Session *session, PlayOptions options, Error *error)
         *error = app->error;
         return false;
     }
-    if (!table_open(&play->table, session, error)) {
+    const KeeperOptions keeping = {options.record, options.origin, warn, app};
+    if (!table_open(&play->table, session, error) ||
+        !keeper_open(&play->keeper, &app->places, &play->table.session, keeping, error)) {
         app_pop(app, play);
         return false;
     }
-    play->table.witness = (Witness){stepped, app};
-    play->table.paused = options.paused;
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        if (play->table.session.seats[seat].stand_in)
+            app_notify(app,
+                       "A save never starts a program, so %s flies in its place. To name it again, "
+                       "use `resume --%s PILOT`.",
+                       play->table.session.seats[seat].name,
+                       play->table.session.game->seat_names[seat]);
+    play->app = app;
+    play->table.witness = (Witness){stepped, play};
+    if (options.paused)
+        table_pause(&play->table, true);
     return true;
 }
 

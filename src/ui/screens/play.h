@@ -6,6 +6,8 @@
 
 typedef struct {
     bool paused;
+    const char *record; /* see KeeperOptions */
+    const char *origin;
 } PlayOptions;
 
 /* Takes over the session, even if it fails. */

@@ -1,0 +1,99 @@
+#include "store/recorder.h"
+
+#include "store/replay.h"
+
+#include <sys/stat.h>
+
+enum { FLUSH_BYTES = 16384, MOST_BYTES = FILE_MAX_BYTES - 4 * FLUSH_BYTES };
+
+void recorder_abandon(Recorder *recorder)
+{
+    if (recorder->active)
+        draft_abandon(&recorder->draft);
+    buffer_free(&recorder->text);
+    recorder->active = false;
+}
+
+static bool flush(Recorder *recorder, Error *error)
+{
+    if (!draft_add(&recorder->draft, &recorder->text, error)) {
+        recorder_abandon(recorder);
+        return false;
+    }
+    recorder->written += recorder->text.size;
+    buffer_clear(&recorder->text);
+    return true;
+}
+
+bool recorder_start(Recorder *recorder, const char *path, const Session *session, Error *error)
+{
+    const Game *game = session->game;
+    struct stat old;
+    *recorder = (Recorder){0};
+    if (stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 && !replay_is_sound(path))
+        return error_set(
+            error, "%s: not a replay that this version can play, so it will not be overwritten",
+            path);
+    if (!draft_open(&recorder->draft, path, error))
+        return false;
+    recorder->active = true;
+    buffer_printf(&recorder->text, "spaceballs-replay %d\ngame %s\n", REPLAY_FORMAT_VERSION,
+                  game->name);
+    for (int seat = 0; seat < game->seat_count; seat++) {
+        buffer_put(&recorder->text, "player");
+        buffer_word(&recorder->text, session->seats[seat].name);
+        buffer_put(&recorder->text, "\n");
+    }
+    schema_write(game->schema, session->state, &recorder->text);
+    return true;
+}
+
+/* The two zeros differ in the hash, so they must differ here. */
+static bool identical(double a, double b)
+{
+    return a == b && !signbit(a) == !signbit(b);
+}
+
+static void note_command(Recorder *recorder, int seat, Command command)
+{
+    Command *last = &recorder->commands[seat];
+    if (identical(command.thrust.x, last->thrust.x) &&
+        identical(command.thrust.y, last->thrust.y) && identical(command.turn, last->turn) &&
+        command.buttons == last->buttons)
+        return;
+    *last = command;
+    buffer_printf(&recorder->text, "do %d", seat + 1);
+    buffer_real(&recorder->text, command.thrust.x);
+    buffer_real(&recorder->text, command.thrust.y);
+    buffer_real(&recorder->text, command.turn);
+    buffer_printf(&recorder->text, " %d\n", command.buttons);
+}
+
+bool recorder_step(Recorder *recorder, const Session *session, Error *error)
+{
+    char hash[REPLAY_TEXT_SIZE];
+    if (!recorder->active)
+        return true;
+    for (int seat = 0; seat < session->game->seat_count; seat++)
+        note_command(recorder, seat, session->commands[seat]);
+    replay_hash(session, hash);
+    buffer_printf(&recorder->text, "tick %s\n", hash);
+    recorder->ticks++;
+    if (recorder->written > MOST_BYTES)
+        return recorder_finish(recorder, session, error) &&
+               error_set(error, "%s: the replay ends here, at the limit of 64 MiB",
+                         recorder->draft.target);
+    return recorder->text.size < FLUSH_BYTES || flush(recorder, error);
+}
+
+bool recorder_finish(Recorder *recorder, const Session *session, Error *error)
+{
+    char result[REPLAY_TEXT_SIZE];
+    if (!recorder->active)
+        return true;
+    replay_result(session, recorder->ticks, result);
+    buffer_printf(&recorder->text, "result %s\n", result);
+    const bool finished = flush(recorder, error) && draft_commit(&recorder->draft, error);
+    recorder_abandon(recorder);
+    return finished;
+}

@@ -1,0 +1,25 @@
+/* Writes a replay as the game goes: the first state, then the commands and a hash for each tick.
+ * It streams to a draft, so memory stays flat and the file appears only when it is whole. */
+#pragma once
+
+#include "os/draft.h"
+#include "play/session.h"
+
+/* Starts as {0}, which records nothing. After a failure it records nothing either. */
+typedef struct {
+    bool active;
+    Draft draft;
+    Buffer text;
+    size_t written;
+    long ticks;
+    Command commands[SEATS_MAX];
+} Recorder;
+
+/* Refuses to replace a file that is neither empty nor a sound replay. */
+bool recorder_start(Recorder *recorder, const char *path, const Session *session, Error *error);
+
+/* Call after every step. At the size limit for a file it finishes the replay, and fails. */
+bool recorder_step(Recorder *recorder, const Session *session, Error *error);
+
+bool recorder_finish(Recorder *recorder, const Session *session, Error *error);
+void recorder_abandon(Recorder *recorder);

@@ -1,0 +1,202 @@
+#include "store/replay.h"
+
+#include "os/file.h"
+#include "text/choice.h"
+#include "text/utf8.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_SPACING = 200 };
+
+void replay_hash(const Session *session, char out[REPLAY_TEXT_SIZE])
+{
+    snprintf(out, REPLAY_TEXT_SIZE, "%08" PRIx32,
+             (uint32_t)schema_hash(session->game->schema, session->state));
+}
+
+void replay_result(const Session *session, long ticks, char out[REPLAY_TEXT_SIZE])
+{
+    const Game *game = session->game;
+    const Outcome outcome = game->outcome(session->state);
+    const char *winner = outcome.winner == NO_SEAT ? "nobody" : game->seat_names[outcome.winner];
+    snprintf(out, REPLAY_TEXT_SIZE, "%ld %s %d %016" PRIx64, ticks,
+             session_over(session) ? winner : "unfinished", outcome.score,
+             schema_hash(game->schema, session->state));
+}
+
+static void thin_keyframes(Replay *replay)
+{
+    for (int i = 0; i < REPLAY_KEYFRAMES; i++) {
+        if (i % 2)
+            free(replay->keyframes[i].state);
+        else
+            replay->keyframes[i / 2] = replay->keyframes[i];
+    }
+    replay->keyframe_count = REPLAY_KEYFRAMES / 2;
+    replay->spacing *= 2;
+}
+
+static void keep_keyframe(Replay *replay)
+{
+    const Session *session = &replay->session;
+    if (replay->tick != replay->keyframe_count * replay->spacing)
+        return;
+    if (replay->keyframe_count == REPLAY_KEYFRAMES)
+        thin_keyframes(replay);
+    Keyframe frame = {.state = malloc(session->game->state_size), .place = replay->reader.end};
+    if (!frame.state)
+        return;
+    memcpy(frame.state, session->state, session->game->state_size);
+    memcpy(frame.commands, session->commands, sizeof frame.commands);
+    replay->keyframes[replay->keyframe_count++] = frame;
+}
+
+bool replay_open(Replay *replay, Source source, Error *error)
+{
+    Reader *reader = &replay->reader;
+    Session *session = &replay->session;
+    *replay = (Replay){.spacing = FIRST_SPACING};
+    reader_start(reader, source, &replay->fault);
+    const Game *game = reader_header(reader, "replay", REPLAY_FORMAT_VERSION, true)
+                           ? game_read_name(reader)
+                           : NULL;
+    bool read = game && session_open(session, game, &replay->fault);
+    for (int seat = 0; read && seat < game->seat_count; seat++) {
+        read = reader_expect(reader, "player NAME");
+        if (read)
+            reader_text(reader, 1, session->seats[seat].name, SEAT_NAME_SIZE);
+    }
+    if (!read || !schema_read(game->schema, session->state, reader)) {
+        *error = replay->fault;
+        return false;
+    }
+    keep_keyframe(replay);
+    return replay->keyframe_count > 0 || error_system(error, "%s", source.name);
+}
+
+void replay_close(Replay *replay)
+{
+    for (int i = 0; i < replay->keyframe_count; i++)
+        free(replay->keyframes[i].state);
+    replay->keyframe_count = 0;
+    session_close(&replay->session);
+}
+
+static void read_command(Reader *reader, Session *session)
+{
+    Command command = {0};
+    int seat = 0;
+    if (reader_form(reader, "do SEAT X Y TURN BUTTONS") &&
+        reader_int(reader, 1, "the seat", 1, session->game->seat_count, &seat) &&
+        reader_real(reader, 2, "thrust", -DBL_MAX, DBL_MAX, &command.thrust.x) &&
+        reader_real(reader, 3, "thrust", -DBL_MAX, DBL_MAX, &command.thrust.y) &&
+        reader_real(reader, 4, "turn", -1, 1, &command.turn) &&
+        reader_int(reader, 5, "the buttons", 0, BUTTON_ALL, &command.buttons))
+        session->commands[seat - 1] = command;
+}
+
+static bool play_tick(Replay *replay)
+{
+    Reader *reader = &replay->reader;
+    Session *session = &replay->session;
+    char hash[REPLAY_TEXT_SIZE];
+    if (!reader_form(reader, "tick HASH"))
+        return false;
+    session->game->step(session->state, session->commands);
+    replay->tick++;
+    replay_hash(session, hash);
+    if (!choice_same(hash, reader->words[1]))
+        return reader_fail(reader,
+                           "tick %ld differs: it was recorded with the hash %.16s, and plays to %s",
+                           replay->tick, reader->words[1], hash);
+    keep_keyframe(replay);
+    return true;
+}
+
+static void check_result(Replay *replay)
+{
+    Reader *reader = &replay->reader;
+    char played[REPLAY_TEXT_SIZE];
+    char recorded[REPLAY_TEXT_SIZE] = "";
+    if (!reader_form(reader, "result TICKS WINNER SCORE HASH"))
+        return;
+    replay_result(&replay->session, replay->tick, played);
+    for (int i = 1; i < reader->count; i++)
+        utf8_append(recorded, sizeof recorded, "%s%s", i > 1 ? " " : "", reader->words[i]);
+    if (choice_same(played, recorded))
+        replay->ended = reader_expect_nothing(reader);
+    else
+        reader_fail(reader, "the result differs: it was recorded as `%s`, and plays to `%s`",
+                    recorded, played);
+}
+
+/* A last line without its line ending is where the file was cut, unless it is the result. */
+static bool is_cut(const Reader *reader)
+{
+    const Source *source = &reader->source;
+    return reader->end.offset == source->size && !strchr("\r\n", source->text[source->size - 1]) &&
+           !(reader_is(reader, "result") && reader->count == 5 && strlen(reader->words[4]) >= 16);
+}
+
+bool replay_step(Replay *replay)
+{
+    static const char *const keywords[] = {"do", "tick", "result", NULL};
+    Reader *reader = &replay->reader;
+    while (!replay->ended && reader_next(reader) && !is_cut(reader)) {
+        if (reader_is(reader, "tick"))
+            return play_tick(replay);
+        if (reader_is(reader, "do"))
+            read_command(reader, &replay->session);
+        else if (reader_is(reader, "result"))
+            check_result(replay);
+        else
+            reader_refuse(reader, "keyword", reader->words[0], keywords);
+    }
+    if (!replay->ended)
+        reader_fail(reader, "the file is cut short after tick %ld; expected more, up to `result`",
+                    replay->tick);
+    return false;
+}
+
+void replay_seek(Replay *replay, long tick)
+{
+    Session *session = &replay->session;
+    const long wanted = tick > 0 ? tick / replay->spacing : 0;
+    const long index = wanted < replay->keyframe_count ? wanted : replay->keyframe_count - 1;
+    if (tick < replay->tick || index * replay->spacing > replay->tick) {
+        const Keyframe *frame = &replay->keyframes[index];
+        memcpy(session->state, frame->state, session->game->state_size);
+        memcpy(session->commands, frame->commands, sizeof frame->commands);
+        replay->tick = index * replay->spacing;
+        replay->reader.end = frame->place;
+        replay->reader.failed = replay->ended = false;
+    }
+    while (replay->tick < tick && replay_step(replay)) {
+    }
+}
+
+bool replay_check(Replay *replay, Error *error)
+{
+    while (replay_step(replay)) {
+    }
+    if (!replay->ended)
+        *error = replay->fault;
+    return replay->ended;
+}
+
+bool replay_is_sound(const char *path)
+{
+    Buffer text = {0};
+    Replay replay = {0};
+    Error ignored;
+    const bool sound = file_read(path, &text, &ignored) &&
+                       replay_open(&replay, file_source(path, &text), &ignored) &&
+                       replay_check(&replay, &ignored);
+    replay_close(&replay);
+    buffer_free(&text);
+    return sound;
+}

@@ -1,0 +1,43 @@
+/* Playing a replay back, by simulating it again and comparing every tick's hash. */
+#pragma once
+
+#include "play/session.h"
+
+enum { REPLAY_FORMAT_VERSION = 1, REPLAY_TEXT_SIZE = 80, REPLAY_KEYFRAMES = 64 };
+
+/* A moment from which playing can go on, for seeking. */
+typedef struct {
+    void *state;
+    Command commands[SEATS_MAX];
+    Bookmark place;
+} Keyframe;
+
+typedef struct {
+    Session session; /* its seats have names, but no pilots */
+    Reader reader;
+    Error fault; /* why it stopped early, if `reader.failed` */
+    long tick;
+    bool ended;
+    Keyframe keyframes[REPLAY_KEYFRAMES];
+    int keyframe_count;
+    long spacing; /* in ticks; it doubles whenever the keyframes run out */
+} Replay;
+
+/* Reads up to the first tick. The source must outlive the replay, which must not be moved.
+ * Close it even if this fails. */
+bool replay_open(Replay *replay, Source source, Error *error);
+void replay_close(Replay *replay);
+
+/* False at the end, or at a fault. */
+bool replay_step(Replay *replay);
+
+/* Goes to that tick, or as near as the replay reaches. */
+void replay_seek(Replay *replay, long tick);
+
+/* Plays to the end. Fails with the first tick that differs, or the place where the file is cut. */
+bool replay_check(Replay *replay, Error *error);
+bool replay_is_sound(const char *path);
+
+/* The values of a `tick` line and of the `result` line. */
+void replay_hash(const Session *session, char out[REPLAY_TEXT_SIZE]);
+void replay_result(const Session *session, long ticks, char out[REPLAY_TEXT_SIZE]);

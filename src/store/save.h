@@ -1,0 +1,18 @@
+/* A session as text: the state, and each seat with its memory, so that it goes on exactly. */
+#pragma once
+
+#include "play/session.h"
+
+enum { SAVE_FORMAT_VERSION = 1 };
+
+void save_write(const Session *session, Buffer *out);
+
+/* Opens the session, or leaves it zeroed. It also takes whatever a game can import.
+ *
+ * A save is data. It holds no command, so a seat that a program flew comes back with the game's
+ * first built-in pilot in it and `stand_in` set. */
+bool save_read(Session *session, Source source, Error *error);
+
+bool save_store(const Session *session, const char *path, Error *error);
+bool save_load(Session *session, const char *path, Error *error);
+bool save_is_sound(const char *path);

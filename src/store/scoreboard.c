@@ -1,0 +1,87 @@
+#include "store/scoreboard.h"
+
+#include "text/choice.h"
+
+enum { HIGH_SCORES_SHOWN = 10 };
+
+static void write_standings(const Scores *scores, const Game *game, const char *mark, Buffer *out)
+{
+    static const char *const assists[2][2] = {{"none", "aim"}, {"guard", "guard+aim"}};
+    bool first = true;
+    for (int i = 0; i < scores->standing_count; i++) {
+        const Standing *standing = &scores->standings[i];
+        if (!choice_same(standing->game, game->name))
+            continue;
+        if (first)
+            buffer_printf(out, "%s%-10s won draw lost assists\n", mark, game->title);
+        first = false;
+        buffer_printf(out, "%-9s %4d %4d %4d %s\n", standing->opponent, standing->won,
+                      standing->drawn, standing->lost, assists[standing->guard][standing->aim]);
+    }
+}
+
+/* High scores get a table for each board. Lowest scores are bests to beat: one line each. */
+static void write_scores(const Scores *scores, const Game *game, const char *mark, Buffer *out)
+{
+    const Score *previous = NULL;
+    int rank = 0;
+    for (int i = 0; i < scores->score_count; i++) {
+        const Score *score = &scores->scores[i];
+        if (!choice_same(score->game, game->name))
+            continue;
+        rank = previous && scores_same_board(previous, score) ? rank + 1 : 1;
+        if (game->ranking == RANK_LOWEST && !previous)
+            buffer_printf(out, "%s%-20s best\n", mark, game->title);
+        else if (game->ranking != RANK_LOWEST && rank == 1)
+            buffer_printf(out, "%s%s%s, %s\n", previous ? "\n" : "", mark, game->title,
+                          score->board);
+        if (game->ranking == RANK_LOWEST && rank == 1)
+            buffer_printf(out, "%-20s %4d %s\n", score->board, score->value, score->date);
+        else if (game->ranking != RANK_LOWEST && rank <= HIGH_SCORES_SHOWN)
+            buffer_printf(out, "%2d. %9d  %s\n", rank, score->value, score->date);
+        previous = score;
+    }
+}
+
+void scoreboard_write(const Scores *scores, const char *mark, Buffer *out)
+{
+    const size_t start = out->size;
+    for (const Game *const *game = GAMES; *game; game++) {
+        Buffer section = {0};
+        write_standings(scores, *game, mark, &section);
+        write_scores(scores, *game, mark, &section);
+        buffer_printf(out, "%s%s", section.size && out->size > start ? "\n" : "",
+                      buffer_text(&section));
+        buffer_free(&section);
+    }
+    if (out->size == start)
+        buffer_put(out, "No scores yet: finish a game first.\n");
+}
+
+static void put_member(Buffer *out, const char *before, const char *name, const char *text)
+{
+    buffer_printf(out, "%s\"%s\":", before, name);
+    buffer_json(out, text);
+}
+
+void scoreboard_write_json(const Scores *scores, Buffer *out)
+{
+    buffer_put(out, "{\"records\":[");
+    for (int i = 0; i < scores->standing_count; i++) {
+        const Standing *standing = &scores->standings[i];
+        put_member(out, i ? ",{" : "{", "game", standing->game);
+        put_member(out, ",", "opponent", standing->opponent);
+        buffer_printf(out, ",\"guard\":%s,\"aim\":%s,\"won\":%d,\"drawn\":%d,\"lost\":%d}",
+                      standing->guard ? "true" : "false", standing->aim ? "true" : "false",
+                      standing->won, standing->drawn, standing->lost);
+    }
+    buffer_put(out, "],\"scores\":[");
+    for (int i = 0; i < scores->score_count; i++) {
+        const Score *score = &scores->scores[i];
+        put_member(out, i ? ",{" : "{", "game", score->game);
+        put_member(out, ",", "board", score->board);
+        put_member(out, ",", "date", score->date);
+        buffer_printf(out, ",\"score\":%d}", score->value);
+    }
+    buffer_put(out, "]}\n");
+}

@@ -1,0 +1,198 @@
+#include "store/scores.h"
+
+#include "os/clock.h"
+#include "os/draft.h"
+#include "text/choice.h"
+#include "text/utf8.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { COUNT_LIMIT = 999999999 };
+
+static const Field SCORE_FIELDS[] = {
+    TEXT_FIELD("game", Score, game),
+    TEXT_FIELD("board", Score, board),
+    INT_FIELD("the score", Score, value, 0, COUNT_LIMIT),
+    TEXT_FIELD("date", Score, date),
+    {0},
+};
+
+static const Field STANDING_FIELDS[] = {
+    TEXT_FIELD("game", Standing, game),
+    TEXT_FIELD("opponent", Standing, opponent),
+    SWITCH_FIELD("switch", Standing, guard),
+    SWITCH_FIELD("switch", Standing, aim),
+    INT_FIELD("won", Standing, won, 0, COUNT_LIMIT),
+    INT_FIELD("drawn", Standing, drawn, 0, COUNT_LIMIT),
+    INT_FIELD("lost", Standing, lost, 0, COUNT_LIMIT),
+    {0},
+};
+
+static const Record SCHEMA[] = {
+    RECORD_LIST("record", STANDING_FIELDS, Scores, standings, standing_count),
+    RECORD_LIST("score", SCORE_FIELDS, Scores, scores, score_count),
+    {0},
+};
+
+bool scores_same_board(const Score *a, const Score *b)
+{
+    return choice_same(a->game, b->game) && choice_same(a->board, b->board);
+}
+
+static bool beats(const Score *a, const Score *b)
+{
+    const Game *game = game_find(a->game);
+    return game && game->ranking == RANK_LOWEST ? a->value < b->value : a->value > b->value;
+}
+
+/* Moves the score at `last` to its place among the sorted ones before it, after its equals. */
+static int settle(Score *scores, int last)
+{
+    const Score score = scores[last];
+    int place = last;
+    while (place > 0 && !scores_same_board(&scores[place - 1], &score))
+        place--;
+    if (place == 0)
+        return last;
+    while (place > 0 && scores_same_board(&scores[place - 1], &score) &&
+           beats(&score, &scores[place - 1]))
+        place--;
+    memmove(scores + place + 1, scores + place, (size_t)(last - place) * sizeof score);
+    scores[place] = score;
+    return place;
+}
+
+static void fold_name(char name[SCHEMA_TEXT_SIZE])
+{
+    for (; *name; name++)
+        if (*name >= 'A' && *name <= 'Z')
+            *name = (char)(*name - 'A' + 'a');
+}
+
+bool scores_read(Scores *scores, Source source, Error *error)
+{
+    Reader reader;
+    reader_start(&reader, source, error);
+    if (!reader_header(&reader, "scores", SCORES_FORMAT_VERSION, true) ||
+        !schema_read(SCHEMA, scores, &reader) || !reader_expect_nothing(&reader))
+        return false;
+    for (int i = 0; i < scores->standing_count; i++) {
+        fold_name(scores->standings[i].game);
+        fold_name(scores->standings[i].opponent);
+    }
+    for (int i = 0; i < scores->score_count; i++) {
+        fold_name(scores->scores[i].game);
+        fold_name(scores->scores[i].board);
+        settle(scores->scores, i);
+    }
+    return true;
+}
+
+Scores *scores_load(const Places *places, Error *error)
+{
+    char path[FILE_PATH_SIZE];
+    Buffer text = {0};
+    Scores *scores = calloc(1, sizeof *scores);
+    bool loaded = scores || error_system(error, "scores");
+    if (scores && places_state(places, "scores", path, error))
+        loaded = file_read(path, &text, error)
+                     ? scores_read(scores, file_source(path, &text), error)
+                     : errno == ENOENT || errno == ENOTDIR;
+    buffer_free(&text);
+    if (loaded)
+        return scores;
+    free(scores);
+    return NULL;
+}
+
+static bool enter_score(Scores *table, const Session *session, int *rank)
+{
+    const Outcome outcome = session->game->outcome(session->state);
+    Score score = {.value = int_clamp(outcome.score, 0, COUNT_LIMIT)};
+    utf8_format(score.game, sizeof score.game, "%s", session->game->name);
+    utf8_format(score.board, sizeof score.board, "%s", outcome.board);
+    clock_format(score.date, sizeof score.date, "%Y-%m-%d");
+    if (table->score_count == SCORES_CAPACITY)
+        return false;
+    table->scores[table->score_count] = score;
+    int first = settle(table->scores, table->score_count++);
+    for (*rank = 1; first > 0 && scores_same_board(&table->scores[first - 1], &score); first--)
+        ++*rank;
+    const int excess = first + SCORES_PER_BOARD;
+    if (excess < table->score_count && scores_same_board(&table->scores[excess], &score)) {
+        table->score_count--;
+        memmove(table->scores + excess, table->scores + excess + 1,
+                (size_t)(table->score_count - excess) * sizeof score);
+    }
+    return true;
+}
+
+static bool enter_standing(Scores *table, const Session *session, int seat)
+{
+    const int winner = session->game->outcome(session->state).winner;
+    Standing fresh = {.guard = session->seats[seat].used_guard,
+                      .aim = session->seats[seat].used_aim};
+    const Pilot *other = &session->seats[1 - seat].pilot;
+    utf8_format(fresh.game, sizeof fresh.game, "%s", session->game->name);
+    utf8_format(fresh.opponent, sizeof fresh.opponent, "%s%s", other->guarded ? "guard:" : "",
+                other->brain->name);
+    Standing *found = table->standings;
+    while (found < table->standings + table->standing_count &&
+           !(found->guard == fresh.guard && found->aim == fresh.aim &&
+             choice_same(found->game, fresh.game) && choice_same(found->opponent, fresh.opponent)))
+        found++;
+    if (found == table->standings + SCORES_RECORDS)
+        return false;
+    if (found == table->standings + table->standing_count)
+        table->standings[table->standing_count++] = fresh;
+    int *count = winner == seat ? &found->won : &found->lost;
+    if (winner == NO_SEAT)
+        count = &found->drawn;
+    *count += *count < COUNT_LIMIT;
+    return true;
+}
+
+static bool counts(const Session *session)
+{
+    if (session_people(session) != 1)
+        return false;
+    if (session->game->ranking != RANK_WINS)
+        return session->game->outcome(session->state).board[0] != '\0';
+    for (int seat = 0; seat < session->game->seat_count; seat++)
+        if (pilot_is_program(&session->seats[seat].pilot) || session->seats[seat].stand_in)
+            return false;
+    return true;
+}
+
+static bool update(const char *path, Scores *table, const Session *session, int *rank, Error *error)
+{
+    const int person = session->seats[0].pilot.kind == PILOT_PERSON ? 0 : 1;
+    if (session->game->ranking == RANK_WINS ? !enter_standing(table, session, person)
+                                            : !enter_score(table, session, rank))
+        return error_set(error, "%s: the table is full; remove some of its lines", path);
+    Buffer text = {0};
+    buffer_printf(&text, "spaceballs-scores %d\n", SCORES_FORMAT_VERSION);
+    schema_write(SCHEMA, table, &text);
+    const bool written = draft_write(path, &text, error);
+    buffer_free(&text);
+    return written;
+}
+
+bool scores_add(const Places *places, const Session *session, int *rank, Error *error)
+{
+    char path[FILE_PATH_SIZE];
+    *rank = 0;
+    if (!counts(session))
+        return true;
+    const int lock = places_state(places, "scores", path, error) ? draft_lock(path, error) : -1;
+    if (lock < 0)
+        return false;
+    Scores *table = scores_load(places, error);
+    const bool added = table && update(path, table, session, rank, error);
+    free(table);
+    close(lock);
+    return added;
+}

@@ -1,0 +1,45 @@
+/* High scores, and the record against each built-in pilot. */
+#pragma once
+
+#include "play/session.h"
+#include "store/places.h"
+
+enum {
+    SCORES_FORMAT_VERSION = 1,
+    SCORES_PER_BOARD = 100,
+    SCORES_CAPACITY = 4096,
+    SCORES_RECORDS = 256
+};
+
+typedef struct {
+    char game[SCHEMA_TEXT_SIZE];
+    char board[SCHEMA_TEXT_SIZE]; /* a rule set or a level */
+    int value;
+    char date[SCHEMA_TEXT_SIZE];
+} Score;
+
+/* Games against one opponent with one set of assists. */
+typedef struct {
+    char game[SCHEMA_TEXT_SIZE];
+    char opponent[SCHEMA_TEXT_SIZE];
+    bool guard, aim;
+    int won, drawn, lost;
+} Standing;
+
+typedef struct {
+    int score_count, standing_count;
+    Standing standings[SCORES_RECORDS];
+    Score scores[SCORES_CAPACITY]; /* by board, the best first */
+} Scores;
+
+/* Reads into a zeroed table. */
+bool scores_read(Scores *scores, Source source, Error *error);
+
+/* For the caller to free; empty if there is no file yet, and NULL on failure. */
+Scores *scores_load(const Places *places, Error *error);
+
+/* Enters a finished game, if one person played it alone or against a built-in pilot. `rank` is its
+ * place on its board, from 1, or 0 if it has none. Safe beside other processes doing the same. */
+bool scores_add(const Places *places, const Session *session, int *rank, Error *error);
+
+bool scores_same_board(const Score *a, const Score *b);
