@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { LINE_SIZE = 128 };
@@ -49,23 +50,40 @@ static bool read_keys(Reader *reader, Key keys[BINDING_KEYS])
     return true;
 }
 
-/* The choices are narrowed to the group that was named, if any, so that the list stays readable. */
+static size_t group_length(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot ? (size_t)(dot - name) + 1 : 0;
+}
+
+/* All the names would not fit in a message, so it lists the group that was named, or else the
+ * actions without a group and then the groups. */
+static void refuse_action(Reader *reader, const Keymap *keymap)
+{
+    char groups[KEYMAP_CAPACITY][BINDING_NAME_SIZE];
+    const char *overview[KEYMAP_CAPACITY + 1] = {0};
+    const char *members[KEYMAP_CAPACITY + 1] = {0};
+    const char *word = reader->words[1];
+    int listed = 0;
+    int found = 0;
+    for (int i = 0; i < keymap->count; i++) {
+        const char *name = keymap->bindings[i].name;
+        const size_t length = group_length(name);
+        if (length > 0 && length == group_length(word) && strncasecmp(name, word, length) == 0)
+            members[found++] = name;
+        utf8_format(groups[i], sizeof groups[i], "%.*sACTION", (int)length, name);
+        if (length == 0 || keymap->bindings[i].action == 0)
+            overview[listed++] = length == 0 ? name : groups[i];
+    }
+    reader_refuse(reader, "action", word, found ? members : overview);
+}
+
 static int find_binding(Reader *reader, const Keymap *keymap)
 {
-    const char *names[KEYMAP_CAPACITY + 1] = {0};
-    const char *word = reader->words[1];
-    const char *dot = strrchr(word, '.');
-    const size_t group = dot ? (size_t)(dot - word) + 1 : 0;
-    int count = 0;
-    for (int i = 0; i < keymap->count; i++) {
-        if (choice_same(keymap->bindings[i].name, word))
+    for (int i = 0; i < keymap->count; i++)
+        if (choice_same(keymap->bindings[i].name, reader->words[1]))
             return i;
-        if (strncmp(keymap->bindings[i].name, word, group) == 0)
-            names[count++] = keymap->bindings[i].name;
-    }
-    for (int i = 0; count == 0 && i < keymap->count; i++)
-        names[i] = keymap->bindings[i].name;
-    reader_refuse(reader, "action", word, names);
+    refuse_action(reader, keymap);
     return -1;
 }
 
@@ -140,12 +158,15 @@ static void apply(Edit edit, Source old, Buffer *out)
             (edit.name && !choice_same(reader.words[1], edit.name)))
             continue;
         const char *last = reader.words[reader.count - 1];
-        const size_t from = reader.start.offset + (size_t)(reader.words[0] - reader.line);
+        size_t from = reader.start.offset + (size_t)(reader.words[0] - reader.line);
+        size_t to = reader.start.offset + (size_t)(last - reader.line) + strlen(last);
+        if (!edit.line[0] && strchr("\r\n", old.text[to + strspn(old.text + to, " \t")])) {
+            from = reader.start.offset; /* it has no comment, so the whole line goes */
+            to = reader.end.offset;
+        }
         buffer_add(out, old.text + copied, from - copied);
         buffer_put(out, edit.line);
-        copied = reader.start.offset + (size_t)(last - reader.line) + strlen(last);
-        if (!edit.line[0] && strchr("\r\n", old.text[copied]))
-            copied = reader.end.offset;
+        copied = to;
         found = true;
     }
     buffer_add(out, old.text + copied, old.size - copied);

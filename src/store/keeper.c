@@ -95,9 +95,9 @@ void keeper_close(Keeper *keeper, const Session *session)
         return;
     const bool unfinished =
         !session_over(session) || session->game->outcome(session->state).unfinished;
-    /* The save comes first: it matters most, and a second signal may not leave time for the rest.
-     */
-    if ((!unfinished || session_people(session) == 0 || shelve(keeper, session)) &&
+    /* The save comes first, since a second signal may not leave time for the rest. Watching pilots
+     * play a save on does not use it up. */
+    if (session_people(session) > 0 && (!unfinished || shelve(keeper, session)) &&
         keeper->origin[0])
         unlink(keeper->origin);
     if (!recorder_finish(&keeper->asked, session, &error))

@@ -55,15 +55,32 @@ static void keep_keyframe(Replay *replay)
     replay->keyframes[replay->keyframe_count++] = frame;
 }
 
+/* A last line without its line ending is where the file was cut, unless it is the result. */
+static bool is_cut(const Reader *reader)
+{
+    const Source *source = &reader->source;
+    return reader->end.offset == source->size && !strchr("\r\n", source->text[source->size - 1]) &&
+           !(reader_is(reader, "result") && reader->count == 5 && strlen(reader->words[4]) >= 16);
+}
+
+/* What is wrong with half a line is that the rest is missing. */
+static void blame_cut(Reader *reader)
+{
+    if (!reader->failed || !is_cut(reader))
+        return;
+    reader->failed = false;
+    reader_fail(reader,
+                "the file is cut short before the first tick; expected more, up to `result`");
+}
+
 bool replay_open(Replay *replay, Source source, Error *error)
 {
     Reader *reader = &replay->reader;
     Session *session = &replay->session;
     *replay = (Replay){.spacing = FIRST_SPACING};
     reader_start(reader, source, &replay->fault);
-    const Game *game = reader_header(reader, "replay", REPLAY_FORMAT_VERSION, true)
-                           ? game_read_name(reader)
-                           : NULL;
+    const bool is_replay = reader_header(reader, "replay", REPLAY_FORMAT_VERSION, true);
+    const Game *game = is_replay ? game_read_name(reader) : NULL;
     bool read = game && session_open(session, game, &replay->fault);
     for (int seat = 0; read && seat < game->seat_count; seat++) {
         read = reader_expect(reader, "player NAME");
@@ -71,6 +88,8 @@ bool replay_open(Replay *replay, Source source, Error *error)
             reader_text(reader, 1, session->seats[seat].name, SEAT_NAME_SIZE);
     }
     if (!read || !schema_read(game->schema, session->state, reader)) {
+        if (is_replay)
+            blame_cut(reader);
         *error = replay->fault;
         return false;
     }
@@ -132,14 +151,6 @@ static void check_result(Replay *replay)
     else
         reader_fail(reader, "the result differs: it was recorded as `%s`, and plays to `%s`",
                     recorded, played);
-}
-
-/* A last line without its line ending is where the file was cut, unless it is the result. */
-static bool is_cut(const Reader *reader)
-{
-    const Source *source = &reader->source;
-    return reader->end.offset == source->size && !strchr("\r\n", source->text[source->size - 1]) &&
-           !(reader_is(reader, "result") && reader->count == 5 && strlen(reader->words[4]) >= 16);
 }
 
 bool replay_step(Replay *replay)

@@ -19,12 +19,13 @@ void save_write(const Session *session, Buffer *out)
     for (int seat = 0; seat < game->seat_count; seat++) {
         const Seat *place = &session->seats[seat];
         const Pilot *pilot = &place->pilot;
-        const char *kind = pilot->kind == PILOT_PERSON ? PILOT_PERSON_NAME : PROGRAM;
-        buffer_printf(out, "pilot %s %s %s %s %s\n",
-                      pilot->kind == PILOT_BUILT_IN ? pilot->brain->name : kind,
+        /* A stand-in stays one, or beating it would count as beating that pilot from the start. */
+        const bool program = place->stand_in || pilot_is_program(pilot);
+        const char *name = pilot->kind == PILOT_BUILT_IN ? pilot->brain->name : PILOT_PERSON_NAME;
+        buffer_printf(out, "pilot %s %s %s %s %s\n", program ? PROGRAM : name,
                       position(pilot->guarded), position(pilot->aim), position(place->used_guard),
                       position(place->used_aim));
-        schema_write(session_memory_schema(session, seat), place->memory, out);
+        schema_write(program ? NULL : session_memory_schema(session, seat), place->memory, out);
     }
 }
 

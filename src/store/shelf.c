@@ -5,16 +5,17 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { STAMP_SIZE = 32, MOST_TRIES = 1000 };
+enum { STAMP_SIZE = 32, NANOSECONDS_PER_MICROSECOND = 1000 };
 
+/* Together they fill the list on screen. */
 const Shelf SHELF_SAVES = {"saves", "save", 100};
 const Shelf SHELF_REPLAYS = {"replays", "replay", 20};
-const Shelf SHELF_WATCHED = {"watched", "replay", 10};
+const Shelf SHELF_WATCHED = {"watched", "replay", 8};
 
 static void insert(Listing *listing, const char *name, double time)
 {
@@ -64,17 +65,11 @@ bool shelf_fresh_name(const char *folder, const char *stem, const char *extensio
                       char out[FILE_PATH_SIZE], Error *error)
 {
     char stamp[STAMP_SIZE];
-    char suffix[STAMP_SIZE] = "";
+    struct timespec now;
     clock_format(stamp, sizeof stamp, "%Y%m%d-%H%M%S");
-    for (int tries = 1; tries < MOST_TRIES; tries++) {
-        if (!file_path(out, error, "%s/%s-%s-%ld%s.%s", folder, stem, stamp, (long)getpid(), suffix,
-                       extension))
-            return false;
-        if (!file_exists(out))
-            return true;
-        snprintf(suffix, sizeof suffix, "_%03d", tries);
-    }
-    return error_set(error, "%s: no name is free", folder);
+    clock_gettime(CLOCK_REALTIME, &now);
+    return file_path(out, error, "%s/%s-%s-%06ld-%ld.%s", folder, stem, stamp,
+                     now.tv_nsec / NANOSECONDS_PER_MICROSECOND, (long)getpid(), extension);
 }
 
 bool shelf_fresh_path(const Places *places, const Shelf *shelf, const char *stem,

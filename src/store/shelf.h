@@ -14,8 +14,7 @@ typedef struct {
 
 extern const Shelf SHELF_SAVES;
 extern const Shelf SHELF_REPLAYS;
-extern const Shelf
-    SHELF_WATCHED; /* replays of games without a person, which would crowd out the others */
+extern const Shelf SHELF_WATCHED; /* games without a person, which would crowd out the others */
 
 typedef struct {
     char name[SHELF_NAME_SIZE];
@@ -32,7 +31,8 @@ typedef struct {
 void shelf_list(const Places *places, const Shelf *shelf, Listing *listing);
 void shelf_item_path(const Listing *listing, int index, char out[FILE_PATH_SIZE]);
 
-/* A path in `folder` that no file has: FOLDER/STEM-DATE-TIME-PROCESS.EXTENSION. */
+/* FOLDER/STEM-DATE-TIME-MICROSECONDS-PROCESS.EXTENSION. Looking for a free name would not do: a
+ * replay takes its name only when it ends, and containers that share a home share process ids. */
 bool shelf_fresh_name(const char *folder, const char *stem, const char *extension,
                       char out[FILE_PATH_SIZE], Error *error);
 

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { SHELVES = 3, MOST_SAVES_SHOWN = 90 };
+enum { SHELVES = 3 };
 
 static const struct {
     const Shelf *shelf;
@@ -78,7 +78,7 @@ static void fill(Archive *archive, const App *app)
     for (int section = 0; section < SHELVES; section++) {
         Listing *listing = &archive->listings[section];
         shelf_list(&app->places, SECTIONS[section].shelf, listing);
-        for (int i = 0; i < int_min(listing->count, MOST_SAVES_SHOWN); i++) {
+        for (int i = 0; i < int_min(listing->count, SECTIONS[section].shelf->capacity); i++) {
             Row *row = list_add(&archive->list, section, i, "", SECTIONS[section].about);
             archive_describe(&listing->items[i], row->label, sizeof row->label);
             utf8_format(row->value, sizeof row->value, "%s", SECTIONS[section].value);
