@@ -1,16 +1,10 @@
 /* Any bytes, with silences anywhere, give sound events and leave the keyboard working. */
 #include "ui/terminal/decoder.h"
+#include "fuzz/exercise.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { SILENCE = 0xff }; /* no terminal sends this byte, so it also stands for a pause */
-
-static void require(bool condition)
-{
-    if (!condition)
-        abort();
-}
 
 static void check_event(const Event *event)
 {

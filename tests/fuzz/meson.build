@@ -1,6 +1,12 @@
 # NAME.c becomes fuzz-NAME. `ninja fuzzers` builds them all.
 fuzz_targets = [
+  'arena',
+  'config',
   'decoder',
+  'level',
+  'replay',
+  'save',
+  'scores',
 ]
 
 sanitizers = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']
@@ -19,7 +25,7 @@ fuzzers = []
 foreach name : fuzz_targets
   fuzzers += executable(
     'fuzz-' + name,
-    name + '.c',
+    [name + '.c', 'exercise.c'],
     c_args: sanitizers + zero_filling,
     link_args: sanitizers,
     link_with: instrumented,

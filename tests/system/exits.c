@@ -1,5 +1,6 @@
 /* Every way out, from every screen, on a link whose replies are still on their way. */
 #include "os/clock.h"
+#include "store/sample.h"
 #include "support/program.h"
 #include "support/pty.h"
 #include "support/test.h"
@@ -20,6 +21,12 @@ static const struct {
     {"duel", 80, 24, "?", "Everywhere"},
     {"duel", 30, 8, "", "small"},
     {"", 80, 24, "", "quit"},
+    {"asteroids", 80, 24, "", "WAVE"},
+    {"resume '" FIXTURES "v1-bounce.save'", 80, 24, "", "PAUSED"},
+    {"replay '" FIXTURES "v1-duel.replay'", 80, 24, "", "seek"},
+    {"", 80, 24, "kkk\r", "holds"},
+    {"", 80, 24, "kkkk\r", "finish"},
+    {"", 80, 24, "kkkkk\r", "Nothing"},
 };
 
 static Pty pty;
@@ -37,6 +44,7 @@ static void on_every_screen(const char *setup, void (*leave)(void))
         ck_assert(pty.modes[MODE_ALTERNATE_SCREEN] && pty.modes[MODE_MOUSE]);
         leave();
         pty_close(&pty);
+        program_shell("rm -rf state"); /* a save would add a row to the next menu */
     }
 }
 

@@ -1,0 +1,30 @@
+/* What the targets for the file readers share. Seed them with tests/fixtures/. */
+#pragma once
+
+#include "play/session.h"
+#include "ui/app.h"
+
+#include <stdlib.h>
+
+static inline void require(bool condition)
+{
+    if (!condition)
+        abort();
+}
+
+static inline Source exercise_source(const uint8_t *bytes, size_t count)
+{
+    return (Source){"input", (const char *)bytes, count};
+}
+
+/* A refusal names the file and the line. */
+void exercise_refusal(const Error *error);
+
+/* An app with the default settings and no screens, the same one each time. */
+App *exercise_app(void);
+
+/* Steps and draws a session, with every key of its people pressed on the way. */
+void exercise_session(Session *session);
+
+/* The same for a new game on that arena or level, if it is accepted. */
+void exercise_map(const Game *game, Source map);

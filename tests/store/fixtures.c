@@ -1,0 +1,137 @@
+/* Version 1 of every format opens, as written and as an editor may leave it. */
+#include "games/bounce/level.h"
+#include "games/duel/arena.h"
+#include "store/config.h"
+#include "store/replay.h"
+#include "store/sample.h"
+#include "store/save.h"
+#include "store/scores.h"
+#include "support/program.h"
+#include "support/test.h"
+#include "text/utf8.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+/* With a byte-order mark, CRLF, capitals, tabs and decimal commas if it is `edited`. */
+static Source fixture(const char *stem, const char *extension, bool edited)
+{
+    static Buffer text;
+    char path[FILE_PATH_SIZE];
+    utf8_format(path, sizeof path, "%s%s%s", FIXTURES, stem, extension);
+    buffer_clear(&text);
+    buffer_put(&text, edited ? "\xef\xbb\xbf" : "");
+    bool keyword = true;
+    for (const char *c = test_read_file(path); *c; c++) {
+        keyword = *c == '\n' || (keyword && *c != ' ');
+        if (edited && (*c == '\n' || *c == ' '))
+            buffer_put(&text, *c == ' ' ? "\t" : "\r\n");
+        else if (edited && *c == '.' && isdigit((unsigned char)c[1]))
+            buffer_put(&text, ",");
+        else
+            buffer_printf(&text, "%c", edited && keyword ? toupper((unsigned char)*c) : *c);
+    }
+    return file_source(stem, &text);
+}
+
+TEST(each_replay_plays_to_the_state_in_its_save)
+{
+    static const char *const stems[] = {"v1-duel", "v1-asteroids", "v1-bounce"};
+    static Replay replay;
+    for (int i = 0; i < 2 * COUNT_OF(stems); i++) {
+        Session session;
+        Error error;
+        MUST(save_read(&session, fixture(stems[i / 2], ".save", i % 2), &error));
+        MUST(replay_open(&replay, fixture(stems[i / 2], ".replay", i % 2), &error));
+        MUST(replay_check(&replay, &error));
+        ck_assert(replay.tick == 60 && session.game == replay.session.game);
+        ck_assert(schema_hash(session.game->schema, session.state) ==
+                  schema_hash(session.game->schema, replay.session.state));
+        replay_close(&replay);
+        session_close(&session);
+    }
+}
+
+TEST(the_tutorials_file_reads_the_same_when_edited)
+{
+    Session sessions[2];
+    Error error;
+    for (int edited = 0; edited < 2; edited++)
+        MUST(save_read(&sessions[edited], fixture("tutorial", ".txt", edited), &error));
+    ck_assert(sample_hash(&sessions[0]) == sample_hash(&sessions[1]));
+    session_close(&sessions[0]);
+    session_close(&sessions[1]);
+}
+
+TEST(the_arena_and_the_level_open)
+{
+    for (int edited = 0; edited < 2; edited++) {
+        Arena arena;
+        LevelFile file;
+        Error error;
+        MUST(arena_read(&arena, fixture("v1", ".arena", edited), &error));
+        ck_assert(arena.fuel_count == 2 && arena.mine_count == 1 && arena.vanish == VANISH_NEAREST);
+        ASSERT_VEC(arena.fuel[1], 0.25, 0.75, 0);
+        MUST(level_read(&file, fixture("v1", ".level", edited), &error));
+        const Physics physics = file.level.physics;
+        ck_assert(physics.gravity == 2.5 && physics.restitution == 0.5 && physics.friction == 0.25);
+        ck_assert(file.level.par == 2 && file.level.mine_count == 1 && file.solution_count == 1);
+        ASSERT_VEC(file.level.start, 0.25, 0.5, 0);
+    }
+}
+
+TEST(the_settings_open)
+{
+    for (int edited = 0; edited < 2; edited++) {
+        Settings settings;
+        Error error;
+        char values[ERROR_SIZE] = "";
+        MUST(config_read(&settings, fixture("v1", ".config", edited), &error));
+        for (int i = 0; i <= SETTING_LAYOUT; i++) {
+            char value[SCHEMA_TEXT_SIZE];
+            settings_value_name(&settings, (Setting)i, value, sizeof value);
+            utf8_append(values, sizeof values, "%s ", value);
+        }
+        ck_assert_str_eq(values, "ascii off off off 12 off off classic dvorak ");
+        ck_assert_int_eq(keymap_action(&settings.keymap, COMMON_ACTIONS, HAND_BOTH, '0', KEY_NONE),
+                         COMMON_PAUSE);
+    }
+}
+
+TEST(the_scores_open)
+{
+    for (int edited = 0; edited < 2; edited++) {
+        Scores *scores = calloc(1, sizeof *scores);
+        Error error;
+        ck_assert_ptr_nonnull(scores);
+        MUST(scores_read(scores, fixture("v1", ".scores", edited), &error));
+        ck_assert(scores->score_count == 3 && scores->scores[0].value == 4200);
+        ck_assert_str_eq(scores->scores[2].board, "my hill-0badcafe");
+        ck_assert(scores->standings[0].guard && scores->standings[0].lost == 2);
+        free(scores);
+    }
+}
+
+TEST(every_reader_refuses_endless_and_oversized_input)
+{
+    static const char *const readers[] = {"resume", "replay --check", "duel --arena",
+                                          "bounce --level", "--config"};
+    static const char *const inputs[][3] = {
+        {"", "/dev/zero", "/dev/zero:1: found a zero byte"},
+        {"yes '#' |", "/dev/stdin", "/dev/stdin: the file is too large"},
+        {"truncate -s 65M huge;", "huge", "huge: the file is too large"},
+        {"printf %5000s x >wide;", "wide", "wide:1: the line is too long"},
+    };
+    for (int i = 0; i < COUNT_OF(readers) * COUNT_OF(inputs); i++) {
+        const char *const *input = inputs[i % COUNT_OF(inputs)];
+        char command[ERROR_SIZE];
+        utf8_format(command, sizeof command, "%s \"$SPACEBALLS\" %s %s", input[0],
+                    readers[i / COUNT_OF(inputs)], input[1]);
+        const Run run = program_shell(command);
+        ck_assert_int_eq(run.status, 1);
+        ASSERT_CONTAINS(run.err, input[2]);
+    }
+    const Run run = program_shell("mkdir -p state/spaceballs && ln -s /dev/zero "
+                                  "state/spaceballs/scores && \"$SPACEBALLS\" scores");
+    ASSERT_CONTAINS(run.err, "scores:1: found a zero byte");
+}

@@ -1,0 +1,107 @@
+#include "store/sample.h"
+
+#include "games/asteroids/asteroids.h"
+#include "games/asteroids/field.h"
+#include "support/test.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+#define INPUTS_PER_TICK 0.15
+
+Session sample_session(const Game *game, Setup setup, const char *red, const char *blue)
+{
+    const char *names[SEATS_MAX] = {red, blue};
+    Pilot pilots[SEATS_MAX];
+    Session session;
+    Error error;
+    for (int seat = 0; seat < SEATS_MAX && seat < game->seat_count; seat++) {
+        MUST(pilot_parse(&pilots[seat], game, names[seat], &error));
+        pilots[seat].aim = pilots[seat].kind == PILOT_PERSON;
+    }
+    MUST(session_start(&session, game, &setup, pilots, &error));
+    return session;
+}
+
+void sample_step(Session *session, Rng *rng)
+{
+    Error error;
+    if (session_over(session)) {
+        session_again(session);
+        return;
+    }
+    for (int seat = 0; seat < session->game->seat_count; seat++) {
+        if (rng_between(rng, 0, 1) > INPUTS_PER_TICK)
+            continue;
+        Input input = {.kind = (InputKind)rng_between(rng, 0, INPUT_KIND_COUNT)};
+        input.action = (int)rng_between(rng, 0, game_action_count(session->game));
+        input.point = rng_point(rng, 0, 1);
+        session_input(session, seat, input);
+    }
+    MUST(session_tick(session, &error) == TICK_DONE);
+}
+
+Session sample_scored(int score)
+{
+    const Session session =
+        sample_session(&ASTEROIDS_GAME, (Setup){.rules = RULES_CLASSIC}, "you", NULL);
+    Asteroids *field = session.state;
+    field->score = score;
+    field->status = STATUS_LOST;
+    return session;
+}
+
+void sample_record(const char *path, Session *session, int ticks)
+{
+    Recorder recorder;
+    Rng rng = {1};
+    Error error;
+    MUST(recorder_start(&recorder, path, session, &error));
+    for (int tick = 0; tick < ticks; tick++) {
+        sample_step(session, &rng);
+        MUST(recorder_step(&recorder, session, &error));
+    }
+    MUST(recorder_finish(&recorder, session, &error));
+}
+
+uint64_t sample_hash(const Session *session)
+{
+    uint64_t hash = schema_hash(session->game->schema, session->state);
+    for (int seat = 0; seat < session->game->seat_count; seat++)
+        hash = 3 * hash +
+               schema_hash(session_memory_schema(session, seat), session->seats[seat].memory);
+    return hash;
+}
+
+const Places *sample_places(void)
+{
+    static Places places;
+    places_find(&places);
+    return &places;
+}
+
+int sample_count(const Shelf *shelf)
+{
+    Listing listing;
+    shelf_list(sample_places(), shelf, &listing);
+    return listing.count;
+}
+
+const char *sample_newest(const Shelf *shelf)
+{
+    static char path[FILE_PATH_SIZE];
+    Listing listing;
+    shelf_list(sample_places(), shelf, &listing);
+    REQUIRE(listing.count > 0, "there is nothing in %s", shelf->folder);
+    shelf_item_path(&listing, 0, path);
+    return path;
+}
+
+void sample_limit_files(int bytes)
+{
+    struct rlimit limit;
+    signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = bytes ? (rlim_t)bytes : limit.rlim_max;
+    setrlimit(RLIMIT_FSIZE, &limit);
+}

@@ -1,0 +1,36 @@
+/* Games to keep: sessions played by a seeded monkey, and what they leave on disk. */
+#pragma once
+
+#include "engine/rng.h"
+#include "store/keeper.h"
+#include "store/shelf.h"
+
+#define FIXTURES SOURCE_ROOT "/tests/fixtures/"
+
+/* Fails the test with the message of `error`, which must be in scope. */
+#define MUST(call) REQUIRE(call, "%s", error.message)
+
+/* `blue` is ignored by a game with one seat. */
+Session sample_session(const Game *game, Setup setup, const char *red, const char *blue);
+
+/* One step, after random input for each person. A finished game starts again. */
+void sample_step(Session *session, Rng *rng);
+
+/* A finished game of classic Asteroids. */
+Session sample_scored(int score);
+
+/* Plays that many steps, and keeps them as a replay. */
+void sample_record(const char *path, Session *session, int ticks);
+
+/* Of the state and every seat's memory. */
+uint64_t sample_hash(const Session *session);
+
+const Places *sample_places(void);
+int sample_count(const Shelf *shelf);
+
+/* The path of a shelf's newest file. Valid until the next call. */
+const char *sample_newest(const Shelf *shelf);
+
+/* Makes writes past that size fail, as on a full disk. 0 lifts the limit. Check's own log is a file
+ * too, so assert nothing meanwhile. */
+void sample_limit_files(int bytes);

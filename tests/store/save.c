@@ -1,0 +1,169 @@
+#include "store/save.h"
+#include "games/assets.h"
+#include "games/asteroids/field.h"
+#include "games/duel/duel.h"
+#include "store/sample.h"
+#include "support/test.h"
+#include "text/utf8.h"
+
+enum { SEEDS = 4, LATEST_SAVE = 1500, MOST_TICKS = 6000, PLANNER_TICKS = 400 };
+
+static Session copy_of(const Session *session)
+{
+    Buffer text = {0};
+    Session copy;
+    Error error;
+    save_write(session, &text);
+    MUST(save_read(&copy, file_source("copy", &text), &error));
+    buffer_free(&text);
+    return copy;
+}
+
+/* The copy is itself saved and loaded again now and then, to catch orders at every stage. */
+static void compare(Session session, uint64_t seed, int latest_save, int most_ticks)
+{
+    Rng dice = {seed};
+    Rng hands = {~seed};
+    for (int ticks = (int)rng_between(&dice, 1, latest_save); ticks > 0; ticks--)
+        sample_step(&session, &hands);
+    Session copy = copy_of(&session);
+    Rng copied_hands = hands;
+    for (int tick = 0; tick < most_ticks && !(tick > 0 && session_over(&session)); tick++) {
+        sample_step(&session, &hands);
+        sample_step(&copy, &copied_hands);
+        REQUIRE(sample_hash(&copy) == sample_hash(&session), "%s, %s, seed %d: tick %d differs",
+                session.game->name, session.seats[0].name, (int)seed, tick);
+        if (rng_between(&dice, 0, 1) < 0.02) {
+            const Session next = copy_of(&copy);
+            session_close(&copy);
+            copy = next;
+        }
+    }
+    session_close(&copy);
+    session_close(&session);
+}
+
+/* Odd seeds take the second rule set, and a built-in map. */
+static Setup setup_for(const Game *game, int seed)
+{
+    return (Setup){.seed = (uint64_t)seed,
+                   .rules = game->rules ? seed % 2 : 0,
+                   .map = game->map_kind && seed % 2 ? assets_at(game->map_folder, seed) : NULL};
+}
+
+TEST(a_persons_game_goes_on_exactly_from_any_tick)
+{
+    for (const Game *const *game = GAMES; *game; game++)
+        for (int seed = 0; seed < SEEDS; seed++)
+            compare(sample_session(*game, setup_for(*game, seed), "guard:you", "guard:you"),
+                    (uint64_t)seed, LATEST_SAVE, MOST_TICKS);
+}
+
+TEST(every_built_in_pilot_goes_on_exactly_from_any_tick)
+{
+    for (const Game *const *game = GAMES; *game; game++) {
+        for (const Brain *const *brain = (*game)->brains; *brain; brain++) {
+            const bool planner = strcmp((*brain)->name, "ace") == 0; /* slow under a sanitizer */
+            for (int seed = 0; seed < (planner ? 1 : SEEDS); seed++)
+                compare(sample_session(*game, setup_for(*game, seed), (*brain)->name, "guard:idle"),
+                        (uint64_t)seed, planner ? PLANNER_TICKS : LATEST_SAVE,
+                        planner ? PLANNER_TICKS : MOST_TICKS);
+        }
+    }
+}
+
+TEST(the_assists_used_so_far_are_kept)
+{
+    Session session = sample_session(&DUEL_GAME, (Setup){0}, "you", "guard:classic");
+    session.seats[0].used_guard = true;
+    Session copy = copy_of(&session);
+    const Seat *seat = &copy.seats[0];
+    ck_assert(seat->used_guard && !seat->used_aim && !seat->pilot.guarded && seat->pilot.aim);
+    ck_assert(copy.seats[1].pilot.guarded);
+    session_close(&copy);
+    session_close(&session);
+}
+
+TEST(a_program_is_not_named_and_stays_a_stand_in)
+{
+    Session session = sample_session(&DUEL_GAME, (Setup){0}, "you", "exec:touch ran");
+    Error error;
+    MUST(save_store(&session, "a.save", &error));
+    ck_assert_ptr_null(strstr(test_read_file("a.save"), "touch"));
+    for (int generation = 0; generation < 2; generation++) {
+        const Session copy = copy_of(&session);
+        ck_assert(copy.seats[1].stand_in && copy.seats[1].pilot.kind == PILOT_BUILT_IN);
+        session_close(&session);
+        session = copy;
+    }
+    session_close(&session);
+}
+
+static void assert_refused(const char *text, const char *message)
+{
+    Session session;
+    Error error;
+    ck_assert(!save_read(&session, (Source){"a.save", text, strlen(text)}, &error));
+    ASSERT_CONTAINS(error.message, message);
+}
+
+TEST(a_save_that_names_a_command_is_refused)
+{
+    Buffer text = {0};
+    const char *sound = test_read_file(FIXTURES "v1-duel.save");
+    buffer_add(&text, sound, (size_t)(strstr(sound, "pilot classic") - sound));
+    buffer_put(&text, "pilot exec:>ran off off off off\nend\n");
+    assert_refused(text.data, "a.save:33: unknown pilot `exec:>ran`");
+    ck_assert(!file_exists("ran"));
+    buffer_free(&text);
+}
+
+TEST(other_files_are_refused_by_name)
+{
+    assert_refused("", "a.save:1: the file is empty");
+    assert_refused("spaceballs-save 2\n", "a.save:1: format version 2 is from a newer");
+    assert_refused("spaceballs-replay 1\n", "expected `spaceballs-save 1`");
+    assert_refused("spaceballs-save 1\ngame chess\n", "a.save:2: unknown game `chess`");
+}
+
+TEST(a_save_cut_at_any_byte_is_refused)
+{
+    for (const Game *const *game = GAMES; *game; game++) {
+        char path[FILE_PATH_SIZE];
+        utf8_format(path, sizeof path, "%sv1-%s.save", FIXTURES, (*game)->name);
+        const char *text = test_read_file(path);
+        for (size_t size = 0; size + 1 < strlen(text); size++) {
+            Session session;
+            Error error;
+            REQUIRE(!save_read(&session, (Source){"a.save", text, size}, &error) &&
+                        strstr(error.message, "a.save:"),
+                    "%s passes with %zu bytes", path, size);
+        }
+    }
+}
+
+TEST(the_tutorials_pixels_and_frames_are_converted)
+{
+    Session session;
+    Error error;
+    MUST(save_load(&session, FIXTURES "tutorial.txt", &error));
+    const Asteroids *field = session.state;
+    ck_assert(field->rules == RULES_CLASSIC && field->rock_count == 2 && field->bullet_count == 1);
+    ASSERT_VEC(field->ship.body.pos, 0.25, 0.25, 1e-12);
+    ASSERT_VEC(field->ship.body.vel, 0.075, -0.03, 1e-12);
+    ck_assert_double_eq_tol(field->ship.heading, 270, 1e-4);
+    ASSERT_VEC(field->rocks[0].body.pos, 0.9, 0.8, 1e-12);
+    ASSERT_VEC(field->rocks[0].body.vel, 0.15, 0.075, 1e-12);
+    ck_assert_double_eq_tol(field->rocks[0].radius, 0.03, 1e-12);
+    ASSERT_VEC(field->bullets[0].body.vel, 0, -0.6, 1e-12);
+    compare(session, 1, 10, MOST_TICKS);
+}
+
+TEST(mistakes_in_the_tutorials_file_are_named)
+{
+    assert_refused("asteroid 1 1 0 0 20\n", "there is no ship");
+    assert_refused("ship 1 1 0 0 0\nship 1 1 0 0 0\n", "a.save:2: a second `ship`");
+    assert_refused("ship 1 1 0 0\n", "expected `ship X Y VX VY ANGLE`");
+    assert_refused("ship 1 1 NaN 0 0\n", "not a finite number");
+    assert_refused("ship 1 1 0 0 0\nrock 1 1 0 0 20\n", "a.save:2: unknown keyword `rock`");
+}

@@ -1,0 +1,141 @@
+#include "store/scores.h"
+#include "games/assets.h"
+#include "games/bounce/bounce.h"
+#include "games/bounce/rules.h"
+#include "games/duel/duel.h"
+#include "games/duel/rules.h"
+#include "store/sample.h"
+#include "support/program.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define SCORES_PATH "state/spaceballs/scores"
+
+/* Closes the session, and returns its rank. */
+static int add(Session session)
+{
+    Error error;
+    int rank = 0;
+    MUST(scores_add(sample_places(), &session, &rank, &error));
+    session_close(&session);
+    return rank;
+}
+
+static Scores *load(void)
+{
+    Error error;
+    Scores *scores = scores_load(sample_places(), &error);
+    MUST(scores);
+    return scores;
+}
+
+TEST(twenty_processes_at_once_lose_no_entry)
+{
+    enum { PROCESSES = 20, EACH = 4, ALL = PROCESSES * EACH };
+    int gate[2];
+    ck_assert_int_eq(pipe(gate), 0);
+    for (int i = 0; i < PROCESSES; i++) {
+        if (fork() != 0)
+            continue;
+        char byte;
+        close(gate[1]);
+        if (read(gate[0], &byte, 1) == 0)
+            for (int game = 0; game < EACH; game++)
+                add(sample_scored(game * PROCESSES + i));
+        _exit(0);
+    }
+    close(gate[1]);
+    for (int status; wait(&status) > 0;)
+        ck_assert_int_eq(status, 0);
+    Scores *scores = load();
+    ck_assert_int_eq(scores->score_count, ALL);
+    for (int i = 0; i < ALL; i++)
+        ck_assert_int_eq(scores->scores[i].value, ALL - 1 - i);
+    free(scores);
+}
+
+TEST(a_full_board_drops_its_worst)
+{
+    for (int i = 1; i <= SCORES_PER_BOARD; i++)
+        ck_assert_int_eq(add(sample_scored(10 * i)), 1);
+    ck_assert_int_eq(add(sample_scored(10 * SCORES_PER_BOARD)), 2);
+    Scores *scores = load();
+    ck_assert_int_eq(scores->score_count, SCORES_PER_BOARD);
+    ck_assert_int_eq(scores->scores[SCORES_PER_BOARD - 1].value, 20);
+    free(scores);
+}
+
+static Session cleared(int level, int throws)
+{
+    const Session session =
+        sample_session(&BOUNCE_GAME, (Setup){.map = assets_at(LEVEL_FOLDER, level)}, "you", NULL);
+    Bounce *bounce = session.state;
+    bounce->taken = UINT64_MAX;
+    bounce->throws = throws;
+    return session;
+}
+
+TEST(the_fewest_throws_are_the_best_of_each_level)
+{
+    ck_assert_int_eq(add(cleared(0, 5)), 1);
+    ck_assert_int_eq(add(cleared(1, 9)), 1);
+    ck_assert_int_eq(add(cleared(0, 3)), 1);
+    ck_assert_int_eq(add(cleared(0, 4)), 2);
+    const char *text = program_run("scores").out;
+    ASSERT_CONTAINS(text, "lob                     3 ");
+    ASSERT_CONTAINS(text, "skip                    9 ");
+}
+
+static Session duel(const char *red, const char *blue, int winner, bool guard)
+{
+    Session session = sample_session(&DUEL_GAME, (Setup){0}, red, blue);
+    Duel *state = session.state;
+    state->ending = ENDING_TIME;
+    if (winner != NO_SEAT)
+        state->balls[winner].points = 1;
+    session.seats[RED].used_guard = guard;
+    return session;
+}
+
+TEST(duels_count_by_opponent_and_assists)
+{
+    add(duel("you", "classic", RED, false));
+    add(duel("classic", "you", BLUE, false));
+    add(duel("you", "classic", NO_SEAT, false));
+    add(duel("you", "classic", BLUE, true));
+    add(duel("you", "you", RED, false));
+    add(duel("rookie", "classic", RED, false));
+    add(duel("you", "exec:true", RED, false));
+    ck_assert_str_eq(program_run("scores").out, "Duel       won draw lost assists\n"
+                                                "classic      2    1    0 none\n"
+                                                "classic      0    0    1 guard\n");
+}
+
+TEST(the_command_prints_json)
+{
+    ck_assert_str_eq(program_run("scores --json").out, "{\"records\":[],\"scores\":[]}\n");
+    add(sample_scored(70));
+    const char *text = program_run("scores --json").out;
+    ASSERT_CONTAINS(text, "\"scores\":[{\"game\":\"asteroids\",\"board\":\"classic\",\"date\":\"2");
+    ASSERT_CONTAINS(text, "\"score\":70}]}\n");
+}
+
+TEST(a_damaged_or_newer_file_is_named_and_left_alone)
+{
+    const char *const texts[] = {"spaceballs-scores 2\nend\n", "spaceballs-scores 1\nscore aster"};
+    Session session = sample_scored(1);
+    add(sample_scored(1));
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        Error error;
+        int rank;
+        test_write_file(SCORES_PATH, texts[i]);
+        ck_assert(!scores_add(sample_places(), &session, &rank, &error));
+        ASSERT_CONTAINS(error.message, SCORES_PATH ":");
+        ck_assert_str_eq(test_read_file(SCORES_PATH), texts[i]);
+        ck_assert_int_eq(program_run("scores").status, 1);
+    }
+    session_close(&session);
+}

@@ -1,0 +1,25 @@
+/* Asteroids in tmux, which reports no key releases. */
+#include "games/asteroids/field.h"
+#include "store/replay.h"
+#include "store/sample.h"
+#include "support/test.h"
+#include "support/tmux.h"
+
+TEST(taps_turn_thrust_and_fire_in_the_same_tick)
+{
+    static Replay replay;
+    Error error;
+    tmux_start(80, 24, "\"$SPACEBALLS\" asteroids --seed 5 --record a.replay");
+    tmux_wait_for("speed  0.0");
+    tmux_keys("Left Up Space");
+    tmux_wait_gone("speed  0.0");
+    tmux_keys("q");
+    tmux_wait_for("exit status 0");
+    tmux_stop();
+    const char *text = test_read_file("a.replay");
+    MUST(replay_open(&replay, (Source){"a.replay", text, strlen(text)}, &error));
+    const Command *command = &replay.session.commands[0];
+    while (!(command->turn > 0 && !vec_is_zero(command->thrust) && command->buttons & BUTTON_FIRE))
+        REQUIRE(replay_step(&replay), "the three never came together");
+    replay_close(&replay);
+}
