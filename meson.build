@@ -24,4 +24,4 @@ subdir('data')
 subdir('src')
 subdir('tests')
 
-install_man('man/spaceballs.5', 'man/spaceballs.6')
+install_man('man/spaceballs.5', 'man/spaceballs.6', 'man/spaceballs-pilot.7')

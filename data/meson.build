@@ -16,6 +16,7 @@ embedded = files(
   'levels/10-gauntlet.level',
   'levels/11-rubber.level',
   'levels/12-chimney.level',
+  'octave/adapter.m',
 )
 
 asset_table = custom_target(
@@ -23,3 +24,5 @@ asset_table = custom_target(
   output: 'asset_table.c',
   command: [python, files('embed.py'), '@OUTPUT@', '@INPUT@'],
 )
+
+install_subdir('pilots', install_dir: get_option('datadir') / 'spaceballs', exclude_directories: '__pycache__')

@@ -71,7 +71,9 @@ sources = files(
   'play/batch.c',
   'play/bot.c',
   'play/bot_log.c',
+  'play/league.c',
   'play/match.c',
+  'play/octave.c',
   'play/pilot.c',
   'play/session.c',
   'play/table.c',
@@ -117,6 +119,7 @@ sources = files(
   'cli/match.c',
   'cli/options.c',
   'cli/screen.c',
+  'cli/tournament.c',
   'cli/usage.c',
 )
 

@@ -3,7 +3,9 @@
 #include "cli/headless.h"
 #include "cli/match.h"
 #include "cli/screen.h"
+#include "cli/tournament.h"
 #include "cli/usage.h"
+#include "play/league.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
@@ -12,8 +14,9 @@
 
 #define DUEL_OPTIONS \
     (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(GUARD) | WITH(RECORD))
-#define BATCH_OPTIONS \
-    (WITH(SEED) | WITH(ARENA) | WITH(GAMES) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT))
+#define BATCH_OPTIONS                                                                   \
+    (WITH(SEED) | WITH(ARENA) | WITH(GAMES) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
+     WITH(RECORD_DIR) | WITH(LOG_DIR))
 
 const Subcommand COMMANDS[] = {
     {"", "", 0, 0, SCREEN_OPTIONS, "the menu", screen_menu},
@@ -29,8 +32,10 @@ const Subcommand COMMANDS[] = {
      screen_replay},
     {"scores", "", 0, 0, WITH(JSON), "print the scores", headless_scores},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
-    {"match", "RED BLUE", 2, 2, BATCH_OPTIONS | WITH(RECORD_DIR),
-     "play duels between two pilots, with no screen", match_run},
+    {"match", "RED BLUE", 2, 2, BATCH_OPTIONS, "play duels between two pilots, with no screen",
+     match_run},
+    {"tournament", "PILOT...", 2, LEAGUE_MAX_PILOTS, BATCH_OPTIONS, "rank pilots in a round robin",
+     tournament_run},
     {0},
 };
 

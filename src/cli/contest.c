@@ -14,6 +14,7 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, E
     *contest = (Contest){
         .seed = options_seed(arguments),
         .timeout_ms = options_int(arguments, OPTION_TIMEOUT, DEFAULT_TIMEOUT_MS),
+        .log_folder = arguments->text[OPTION_LOG_DIR],
         .record_folder = arguments->text[OPTION_RECORD_DIR],
     };
     for (int i = 0; i < arguments->word_count; i++) {
@@ -24,7 +25,8 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, E
     }
     if (!map_open(&contest->map, &DUEL_GAME, arguments->text[OPTION_ARENA], error))
         return false;
-    if (contest->record_folder && !file_make_folder(contest->record_folder, error))
+    if ((contest->record_folder && !file_make_folder(contest->record_folder, error)) ||
+        (contest->log_folder && !file_make_folder(contest->log_folder, error)))
         return false;
     signals_catch_endings();
     return true;
@@ -48,13 +50,13 @@ static void record_step(void *context, const Session *session)
         recording->failed || !recorder_step(&recording->recorder, session, recording->error);
 }
 
-static bool play_recorded(Session *session, const char *folder, uint64_t seed, Result *result,
+static bool play_recorded(Session *session, const char *folder, const char *stem, Result *result,
                           Error *error)
 {
     char path[FILE_PATH_SIZE];
     Error failure;
     Recording recording = {.error = &failure};
-    bool played = file_path(path, error, "%s/seed-%" PRIu64 ".replay", folder, seed) &&
+    bool played = file_path(path, error, "%s/%s.replay", folder, stem) &&
                   recorder_start(&recording.recorder, path, session, error) &&
                   match_play(session, (Witness){record_step, &recording}, result, error) &&
                   recorder_finish(&recording.recorder, session, error);
@@ -66,16 +68,24 @@ static bool play_recorded(Session *session, const char *folder, uint64_t seed, R
     return played;
 }
 
-bool contest_play(const Contest *contest, uint64_t seed, const Pilot pilots[SIDES], Result *result,
-                  Error *error)
+bool contest_play(const Contest *contest, uint64_t seed, const char *label,
+                  const Pilot pilots[SIDES], Result *result, Error *error)
 {
     Session session;
+    char stem[2 * CONTEST_LABEL_SIZE];
+    char logs[SIDES][FILE_PATH_SIZE];
     const Setup setup = {.seed = seed, .rounds = 1, .map = contest->map.source};
     bool played = session_start(&session, &DUEL_GAME, &setup, pilots, error);
-    for (int side = 0; side < SIDES; side++)
-        session.seats[side].options.timeout_ms = contest->timeout_ms;
+    snprintf(stem, sizeof stem, "seed-%" PRIu64 "%s", seed, label);
+    for (int side = 0; played && side < SIDES; side++) {
+        played =
+            !contest->log_folder || file_path(logs[side], error, "%s/%s-%s.log",
+                                              contest->log_folder, stem, DUEL_SIDE_NAMES[side]);
+        session.seats[side].options = (BotOptions){
+            .timeout_ms = contest->timeout_ms, .log_path = contest->log_folder ? logs[side] : NULL};
+    }
     if (contest->record_folder)
-        played = played && play_recorded(&session, contest->record_folder, seed, result, error);
+        played = played && play_recorded(&session, contest->record_folder, stem, result, error);
     else
         played = played && match_play(&session, (Witness){0}, result, error);
     session_close(&session);

@@ -5,19 +5,22 @@
 #include "play/match.h"
 #include "store/map.h"
 
+enum { CONTEST_LABEL_SIZE = 32 };
+
 typedef struct {
     uint64_t seed; /* of the first game */
     int timeout_ms;
     Map map;
-    const char *record_folder; /* may be NULL */
+    const char *record_folder, *log_folder; /* each may be NULL */
 } Contest;
 
 /* Parses the operands into `pilots`. Close the contest even if this fails. */
 bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, Error *error);
 void contest_close(Contest *contest);
 
-bool contest_play(const Contest *contest, uint64_t seed, const Pilot pilots[SIDES], Result *result,
-                  Error *error);
+/* `label` tells the files of games with one seed apart. */
+bool contest_play(const Contest *contest, uint64_t seed, const char *label,
+                  const Pilot pilots[SIDES], Result *result, Error *error);
 
 /* Says on standard error what each pilot that forfeited did. */
 void contest_report_forfeits(const Result *result);

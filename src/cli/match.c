@@ -21,7 +21,7 @@ typedef struct {
 static bool play(const void *context, long index, void *result, Error *error)
 {
     const Match *match = context;
-    return contest_play(&match->contest, match->contest.seed + (uint64_t)index, match->pilots,
+    return contest_play(&match->contest, match->contest.seed + (uint64_t)index, "", match->pilots,
                         result, error);
 }
 

@@ -35,6 +35,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_TIMEOUT] = {"timeout", VALUE_NUMBER, "MS",
                         "for a pilot's answer (default: 1000; 0: none)", 0, LONGEST_TIMEOUT_MS},
     [OPTION_RECORD_DIR] = {"record-dir", VALUE_TEXT, "DIR", "keep a replay of every game there"},
+    [OPTION_LOG_DIR] = {"log-dir", VALUE_TEXT, "DIR", "keep each pilot's standard error there"},
     [OPTION_ASCII] = {"ascii", VALUE_NONE, NULL, "draw in plain ASCII, not braille"},
     [OPTION_NO_COLOR] = {"no-color", VALUE_NONE, NULL, "draw without colour"},
     [OPTION_FPS] = {"fps", VALUE_NUMBER, "N", "most frames a second (default: 30)", 1,

@@ -31,6 +31,7 @@ static void print_pilots(void)
     for (const Brain *const *brain = DUEL_GAME.brains; *brain; brain++)
         print_entry("", (*brain)->name, NULL, (*brain)->about);
     print_entry("", "exec:COMMAND", NULL, "a program of yours");
+    print_entry("", "octave:FOLDER", NULL, "a Matlab team of the original contest");
     print_entry("", "guard:PILOT", NULL, "any of these, kept from crashing");
 }
 

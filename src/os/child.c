@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -79,14 +80,34 @@ static void wake(int number)
     (void)number;
 }
 
-static _Noreturn void run_warden(const char *command)
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
+    (void)status, (void)type, (void)place;
+    remove(path);
+    return 0;
+}
+
+static bool enter_scratch(char folder[FILE_PATH_SIZE])
+{
+    const char *base = getenv("TMPDIR");
+    Error ignored;
+    if (file_path(folder, &ignored, "%s/spaceballs-XXXXXX",
+                  base && base[0] == '/' ? base : "/tmp") &&
+        mkdtemp(folder) && chdir(folder) == 0)
+        return true;
+    dprintf(STDERR_FILENO, "cannot make a temporary folder: %s\n", strerror(errno));
+    return false;
+}
+
+static _Noreturn void run_warden(const char *command, bool scratch)
+{
+    char folder[FILE_PATH_SIZE];
     sigset_t blocked;
     sigfillset(&blocked);
     sigprocmask(SIG_SETMASK, &blocked, NULL);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    const pid_t pid = fork();
+    const pid_t pid = !scratch || enter_scratch(folder) ? fork() : -1;
     if (pid == 0) {
         setpgid(0, 0);
         close(LIFELINE);
@@ -107,6 +128,8 @@ static _Noreturn void run_warden(const char *command)
     kill(pid, SIGKILL);
     waitpid(pid, &status, 0);
     kill_strays();
+    if (scratch) /* links are removed, never followed */
+        nftw(folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
     _exit(shell_status(status));
 }
 
@@ -141,7 +164,7 @@ static void close_all(const int *fds, int count)
             close(fds[i]);
 }
 
-bool child_start(Child *child, const char *command, Error *error)
+static bool start(Child *child, const char *command, bool scratch, Error *error)
 {
     int ours[PIPES] = {-1, -1, -1, -1};
     int theirs[PIPES] = {-1, -1, -1, -1};
@@ -151,7 +174,7 @@ bool child_start(Child *child, const char *command, Error *error)
     const pid_t warden = opened ? fork() : -1;
     if (warden == 0) {
         isolate(theirs);
-        run_warden(command);
+        run_warden(command, scratch);
     }
     if (warden < 0) {
         error_system(error, "cannot start a process");
@@ -160,6 +183,16 @@ bool child_start(Child *child, const char *command, Error *error)
     close_all(theirs, PIPES);
     *child = (Child){warden, ours[LIFELINE], ours[0], ours[1], ours[2]};
     return warden > 0;
+}
+
+bool child_start(Child *child, const char *command, Error *error)
+{
+    return start(child, command, false, error);
+}
+
+bool child_start_in_scratch(Child *child, const char *command, Error *error)
+{
+    return start(child, command, true, error);
 }
 
 int child_stop(Child *child, double grace)

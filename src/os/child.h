@@ -16,6 +16,9 @@ typedef struct {
 
 bool child_start(Child *child, const char *command, Error *error);
 
+/* The same, in an empty temporary folder that the warden removes afterwards. */
+bool child_start_in_scratch(Child *child, const char *command, Error *error);
+
 /* Closes its input, lets it end by itself for `grace` seconds, and then kills what is left.
  * Returns its exit status as a shell would give it. `log` stays open, for its last words. */
 int child_stop(Child *child, double grace);

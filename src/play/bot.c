@@ -45,7 +45,7 @@ Bot *bot_start(const char *command, const Protocol *protocol, int seat, BotOptio
         return NULL;
     }
     if (!bot_log_open(&bot->log, options.log_path, error) ||
-        !child_start(&bot->child, command, error)) {
+        !(options.scratch ? child_start_in_scratch : child_start)(&bot->child, command, error)) {
         bot_log_close(&bot->log);
         free(bot);
         return NULL;

@@ -16,6 +16,7 @@ typedef enum {
 
 typedef struct {
     int timeout_ms;       /* for an answer; 0 lifts every limit */
+    bool scratch;         /* it runs in an empty folder, which is removed afterwards */
     const char *log_path; /* where its standard error is kept, or NULL */
 } BotOptions;
 

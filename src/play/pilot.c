@@ -1,5 +1,6 @@
 #include "play/pilot.h"
 
+#include "play/octave.h"
 #include "text/choice.h"
 
 #include <string.h>
@@ -33,7 +34,8 @@ static bool refuse(const Game *game, const char *name, Error *error)
     for (const Brain *const *brain = game->brains; *brain; brain++)
         names[count++] = (*brain)->name;
     names[count++] = "guard:PILOT";
-    names[count] = "exec:COMMAND";
+    names[count++] = "exec:COMMAND";
+    names[count] = "octave:FOLDER";
     return choice_refuse(error, "pilot", name, names);
 }
 
@@ -47,6 +49,8 @@ bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error)
         pilot->kind = PILOT_PERSON;
     } else if (skip_prefix(&rest, "exec:")) {
         pilot->kind = PILOT_EXEC;
+    } else if (skip_prefix(&rest, "octave:")) {
+        pilot->kind = PILOT_OCTAVE;
     } else {
         pilot->kind = PILOT_BUILT_IN;
         pilot->brain = game_find_brain(game, rest);
@@ -55,11 +59,14 @@ bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error)
     pilot->argument = rest;
     if (pilot_is_program(pilot) && !*rest)
         return error_usage(error, "pilot `%s` names nothing to run after the colon", text);
-    return true;
+    return pilot->kind != PILOT_OCTAVE || octave_check(rest, error);
 }
 
 bool pilot_command(const Pilot *pilot, Buffer *command, Error *error)
 {
-    buffer_put(command, pilot->argument);
+    if (pilot->kind != PILOT_OCTAVE)
+        buffer_put(command, pilot->argument);
+    else if (!octave_command(pilot->argument, command, error))
+        return false;
     return !command->failed || error_system(error, "pilot `%s`", pilot->text);
 }

@@ -3,7 +3,7 @@
 
 #include "games/game.h"
 
-typedef enum { PILOT_PERSON, PILOT_BUILT_IN, PILOT_EXEC } PilotKind;
+typedef enum { PILOT_PERSON, PILOT_BUILT_IN, PILOT_EXEC, PILOT_OCTAVE } PilotKind;
 
 typedef struct {
     PilotKind kind;
@@ -11,7 +11,7 @@ typedef struct {
     bool aim;             /* a person's aim assist */
     const Brain *brain;   /* of PILOT_BUILT_IN */
     const char *text;     /* the whole name; it must outlive the pilot */
-    const char *argument; /* what follows "exec:" */
+    const char *argument; /* what follows "exec:" or "octave:" */
 } Pilot;
 
 extern const char PILOT_PERSON_NAME[];

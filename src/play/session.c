@@ -78,6 +78,7 @@ bool session_launch(Session *session, Error *error)
         if (place->bot || !pilot_is_program(&place->pilot))
             continue;
         Buffer command = {0};
+        place->options.scratch = place->pilot.kind == PILOT_OCTAVE;
         if (pilot_command(&place->pilot, &command, error))
             place->bot =
                 bot_start(command.data, session->game->protocol, seat, place->options, error);
