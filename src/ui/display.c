@@ -4,19 +4,21 @@
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
+#include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <term.h>
 #include <unistd.h>
 
-enum { DEFAULT_COLOR = -1, CHUNK_BYTES = 8192 };
+enum { DEFAULT_COLOR = -1, CHUNK_BYTES = 8192, MOST_CELL_BYTES = 64, SMALLEST_PIPE_BYTES = 4096 };
 
 struct Display {
     SCREEN *screen;
-    FILE *capture;
+    FILE *capture;   /* the pipe that curses writes to */
+    int captured;    /* its other end */
+    int batch_cells; /* how many changed cells it is sure to hold */
     Buffer farewell;
     Canvas shown;
     bool color;
@@ -92,16 +94,13 @@ static SCREEN *open_screen(const char *term, FILE *capture)
 /* Moves what curses has written into `out`, or drops it if that is NULL. */
 static void collect(Display *display, Buffer *out)
 {
-    const int fd = fileno(display->capture);
+    char chunk[CHUNK_BYTES];
     fflush(display->capture);
-    const off_t size = lseek(fd, 0, SEEK_CUR);
-    for (off_t offset = 0; out && offset < size; offset += CHUNK_BYTES) {
-        char chunk[CHUNK_BYTES];
-        const off_t wanted = size - offset < CHUNK_BYTES ? size - offset : CHUNK_BYTES;
-        const ssize_t count = pread(fd, chunk, (size_t)wanted, offset);
-        buffer_add(out, chunk, count > 0 ? (size_t)count : 0);
+    for (ssize_t count = CHUNK_BYTES; count == CHUNK_BYTES;) {
+        count = read(display->captured, chunk, sizeof chunk);
+        if (out && count > 0)
+            buffer_add(out, chunk, (size_t)count);
     }
-    lseek(fd, 0, SEEK_SET);
 }
 
 /* Colour starts only when it is first wanted, because even unused it makes curses send resets. */
@@ -127,13 +126,29 @@ static Display *refuse(Display *display, const char *term, Error *error)
     return NULL;
 }
 
+static bool open_capture(Display *display)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) < 0)
+        return false;
+    display->capture = fdopen(ends[1], "w");
+    if (!display->capture) {
+        close(ends[0]);
+        close(ends[1]);
+        return false;
+    }
+    display->captured = ends[0];
+    display->batch_cells =
+        int_max(fcntl(ends[0], F_GETPIPE_SZ), SMALLEST_PIPE_BYTES) / MOST_CELL_BYTES;
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    return true;
+}
+
 Display *display_open(Abilities *abilities, Error *error)
 {
     const char *term = getenv("TERM");
     Display *display = calloc(1, sizeof *display);
-    if (display)
-        display->capture = fdopen(memfd_create("spaceballs-frame", MFD_CLOEXEC), "w");
-    if (!display || !display->capture) {
+    if (!display || !open_capture(display)) {
         error_system(error, "cannot set up the screen");
         free(display);
         return NULL;
@@ -166,6 +181,7 @@ void display_close(Display *display)
     if (display->screen)
         delscreen(display->screen);
     fclose(display->capture);
+    close(display->captured);
     buffer_free(&display->farewell);
     canvas_free(&display->shown);
     free(display);
@@ -210,12 +226,20 @@ static void start_afresh(Display *display, const Canvas *canvas, bool color)
     canvas_reset(&display->shown, canvas->width, canvas->height);
 }
 
+static void render(Display *display, Buffer *out)
+{
+    move(0, 0);
+    refresh();
+    collect(display, out);
+}
+
 void display_show(Display *display, const Canvas *canvas, bool color, Buffer *out)
 {
     Canvas *shown = &display->shown;
-    bool changed =
+    const bool fresh =
         canvas->width != shown->width || canvas->height != shown->height || color != display->color;
-    if (changed)
+    int changed = 0;
+    if (fresh)
         start_afresh(display, canvas, color);
     for (int i = 0; i < shown->width * shown->height; i++) {
         const Cell *cell = &canvas->cells[i];
@@ -223,12 +247,11 @@ void display_show(Display *display, const Canvas *canvas, bool color, Buffer *ou
         if (cell->code != old->code || cell->role != old->role || cell->style != old->style) {
             put_cell(display, i % shown->width, i / shown->width, cell);
             *old = *cell;
-            changed = true;
+            /* Nobody empties the pipe while curses writes, so a large frame goes in parts. */
+            if (++changed % display->batch_cells == 0)
+                render(display, out);
         }
     }
-    if (changed) {
-        move(0, 0);
-        refresh();
-        collect(display, out);
-    }
+    if (fresh || changed > 0)
+        render(display, out);
 }

@@ -1,7 +1,7 @@
 /* Cells to a terminal's bytes. This is the one module that uses curses.
  *
- * curses writes to a file in memory, not to the terminal. So it can never block on a stalled link,
- * and a frame leaves in one write, together with the query that paces the next. */
+ * curses writes to a pipe that is emptied at once, not to the terminal. So it can never block on a
+ * stalled link, and a frame leaves in one write, together with the query that paces the next. */
 #pragma once
 
 #include "text/error.h"
