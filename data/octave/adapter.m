@@ -1,40 +1,94 @@
 % Flies a contest team's beschleunigung.m over the spaceballs pilot protocol.
 %
-% The game starts Octave in a scratch folder in which teams/rot and teams/blau both lead to the
+% The game starts Octave in a scratch folder in which teams/rot and teams/blau both mirror the
 % team's folder. The protocol's answers go to descriptor 3, and standard output to the log, so
 % that whatever the team prints does no harm.
-1;
-
-function ball = spaceballs_new_ball(radius, ticks)
-  ball = struct('pos', [0 0], 'ges', [0 0], 'bes', [0 0], 'radius', radius, 'getankt', 0, ...
-                'punkte', 0, 'ereignis', '', 'spur', zeros(ticks, 2));
+%
+% The team shares this interpreter. So this is a locked function file, which `clear all` spares;
+% no file stays open for `fclose all` to close; and once the team is on the path only built-in
+% functions that Matlab has too are called, since any other name may be one of the team's own.
+function spaceballs_adapter()
+  mlock();
+  team = getenv('SPACEBALLS_TEAM');
+  prepare_octave();
+  skip_waits_for_keys();
+  skip_drawing();
+  try
+    fly(team);
+  catch failure
+    fprintf(2, "\n%s\n", explain(failure, team));
+    exit(1);
+  end
 end
 
-function spiel = spaceballs_new_game(rules)
-  spiel = struct('dt', rules(1), 't_end', rules(1) * rules(2), 'n_t', rules(2), 'i_t', 0, 't', 0, ...
-                 'bes', rules(3), 'spaceball_radius', rules(4), 'tanke_radius', rules(5), ...
-                 'mine_radius', rules(6), 'kreis_radius', 0.075, 'n_mine', -1, 'n_tanke', -1);
-  spiel.farbe = struct('rot', [1 0 0], 'blau', [0 0 1], 'gruen', [0 0.7 0], ...
-                       'hellrot', [1 0.7 0.7], 'hellblau', [0.7 0.7 1], ...
-                       'grau', [0.5 0.5 0.5], 'hellgrau', [0.9 0.9 0.9]);
-  spiel.rot = spaceballs_new_ball(rules(4), rules(2));
-  spiel.blau = spiel.rot;
+function prepare_octave()
+  % Contest files are often Latin-1. Read as that, any bytes at all are valid text.
+  if exist('__mfile_encoding__')
+    __mfile_encoding__('ISO-8859-1');
+  end
+  warning('off', 'Octave:shadowed-function');
+  crash_dumps_octave_core(false);
+  % Like Matlab, start from the same random numbers every time, so that a game can be repeated.
+  rand('state', 0);
+  randn('state', 0);
+  addpath(pwd());
 end
 
-% A 1xn struct array, which is still a struct when n is 0.
-function objects = spaceballs_objects(text, keyword, radius)
-  lines = regexp(text, ['^' keyword ' [^\n]*'], 'match', 'lineanchors');
-  places = reshape(sscanf([lines{:} ''], [keyword ' %f %f']), 2, [])';
-  objects = struct('pos', reshape(num2cell(places, 2), 1, []), 'radius', radius, 'graphics_handle', 0);
+% Nobody is there to press a key, and standard input is the game's.
+function skip_waits_for_keys()
+  eval('function pause(varargin), mlock(); if nargin > 0, builtin(''pause'', varargin{:}); end, end');
+  pause(0);
 end
 
-% The game's lines up to one that ends with the letters of `ending`, or '' at the end of input.
+% Teams draw their plans into the referee's window. There is none here, which would be an error.
+function skip_drawing()
+  mkdir('stubs');
+  for name = {'axis', 'cla', 'clf', 'drawnow', 'figure', 'fill', 'gca', 'gcf', 'hold', 'line', ...
+              'patch', 'plot', 'quiver', 'rectangle', 'scatter', 'set', 'text', 'title'}
+    write_stub(name{1}, 'varargout = num2cell(zeros(1, nargout));');
+  end
+  write_stub('delete', 'if ischar(varargin{1}), cellfun(@unlink, glob(varargin)); end');
+  addpath([pwd() '/stubs']);
+end
+
+function write_stub(name, body)
+  file = fopen(['stubs/' name '.m'], 'w');
+  fprintf(file, "function varargout = %s(varargin)\n  %s\nend\n", name, body);
+  fclose(file);
+end
+
+function fly(team)
+  greeting = read_through("\nstart");
+  farbe = merge(strcmp(rest_of_line(greeting, 'side'), 'red'), 'rot', 'blau');
+  words = strsplit(rest_of_line(greeting, 'rules'));
+  spiel = new_game(str2double(words(2:2:end)));
+  name = team(find(team == '/', 1, 'last') + 1:end);
+  name(isspace(name)) = ' ';
+  addpath(team);
+  say("ready %s\n", name);
+  while true
+    text = read_through("\ngo");
+    if isempty(text)
+      return;
+    end
+    spiel = update(spiel, text);
+    say("%.17g %.17g\n", direction(beschleunigung(spiel, farbe)));
+  end
+end
+
+function say(template, values)
+  game = fopen('/dev/fd/3', 'w');
+  fprintf(game, template, values);
+  fclose(game);
+end
+
+% The game's lines up to one that ends with the letters of `ending`, or '' at the end of the game.
 % fgetl would wait for the character after the newline, which comes only after our answer.
-function text = spaceballs_read_through(ending)
+function text = read_through(ending)
   text = '';
   while numel(text) < numel(ending) || ~strcmp(text(end - numel(ending) + 1:end), ending)
-    part = fscanf(stdin, ['%[^' ending(end) ']'], 'C');
-    last = fread(stdin, 1, 'char=>char');
+    part = fscanf(0, ['%[^' ending(end) ']'], 'C');
+    last = fread(0, 1, 'char=>char');
     if isempty(last)
       text = '';
       return;
@@ -43,15 +97,34 @@ function text = spaceballs_read_through(ending)
   end
 end
 
-function text = spaceballs_line(lines, start)
+function text = rest_of_line(lines, start)
   text = regexp(lines, ['^' start ' ([^\n]*)'], 'tokens', 'once', 'lineanchors'){1};
 end
 
-function spiel = spaceballs_update(spiel, text)
-  spiel.i_t = str2double(spaceballs_line(text, 'tick'));
+function spiel = new_game(rules)
+  spiel = struct('dt', rules(1), 't_end', rules(1) * rules(2), 'n_t', rules(2), 'i_t', 0, 't', 0, ...
+                 'bes', rules(3), 'spaceball_radius', rules(4), 'tanke_radius', rules(5), ...
+                 'mine_radius', rules(6), 'kreis_radius', 0.075, 'n_mine', -1, 'n_tanke', -1);
+  spiel.farbe = struct('rot', [1 0 0], 'blau', [0 0 1], 'gruen', [0 0.7 0], ...
+                       'hellrot', [1 0.7 0.7], 'hellblau', [0.7 0.7 1], ...
+                       'grau', [0.5 0.5 0.5], 'hellgrau', [0.9 0.9 0.9]);
+  spiel.rot = struct('pos', [0 0], 'ges', [0 0], 'bes', [0 0], 'radius', rules(4), 'getankt', 0, ...
+                     'punkte', 0, 'ereignis', '', 'spur', zeros(rules(2), 2));
+  spiel.blau = spiel.rot;
+end
+
+% A 1xn struct array, which is still a struct when n is 0.
+function objects = read_objects(text, keyword, radius)
+  lines = regexp(text, ['^' keyword ' [^\n]*'], 'match', 'lineanchors');
+  places = reshape(sscanf([lines{:} ''], [keyword ' %f %f']), 2, [])';
+  objects = struct('pos', reshape(num2cell(places, 2), 1, []), 'radius', radius, 'graphics_handle', 0);
+end
+
+function spiel = update(spiel, text)
+  spiel.i_t = sscanf(rest_of_line(text, 'tick'), '%f');
   spiel.t = spiel.i_t * spiel.dt;
   for side = {'rot', 'blau'; 'red', 'blue'}
-    values = sscanf(spaceballs_line(text, ['ball ' side{2}]), '%f')';
+    values = sscanf(rest_of_line(text, ['ball ' side{2}]), '%f')';
     ball = spiel.(side{1});
     ball.pos = values(1:2);
     ball.ges = values(3:4);
@@ -63,60 +136,55 @@ function spiel = spaceballs_update(spiel, text)
     spiel.(side{1}) = ball;
   end
   if numel(strfind(text, 'fuel')) ~= spiel.n_tanke || numel(strfind(text, 'mine')) ~= spiel.n_mine
-    spiel.tanke = spaceballs_objects(text, 'fuel', spiel.tanke_radius);
-    spiel.mine = spaceballs_objects(text, 'mine', spiel.mine_radius);
+    spiel.tanke = read_objects(text, 'fuel', spiel.tanke_radius);
+    spiel.mine = read_objects(text, 'mine', spiel.mine_radius);
     spiel.n_tanke = numel(spiel.tanke);
     spiel.n_mine = numel(spiel.mine);
   end
 end
 
-function bes = spaceballs_ask(spiel, farbe)
-  bes = beschleunigung(spiel, farbe);
-  if isequal(bes, 0)
+function bes = direction(bes)
+  numeric = isnumeric(bes) || islogical(bes);
+  if numeric && numel(bes) == 1 && bes == 0
     bes = [0 0];
   end
-  if ~(isnumeric(bes) || islogical(bes)) || numel(bes) ~= 2
-    error('beschleunigung returned a %s %s; expected a 1x2 direction, or 0', mat2str(size(bes)), class(bes));
+  if ~numeric || numel(bes) ~= 2
+    error('beschleunigung returned a %dx%d %s; expected a 1x2 direction, or 0', ...
+          size(bes, 1), size(bes, 2), class(bes));
   end
-  bes = real(double(bes));
+  bes = full(real(double(bes)));
 end
 
-function spaceballs_fly(team)
-  answers = fopen('/dev/fd/3', 'w');
-  greeting = spaceballs_read_through("\nstart\n");
-  farbe = merge(strcmp(spaceballs_line(greeting, 'side'), 'red'), 'rot', 'blau');
-  words = strsplit(spaceballs_line(greeting, 'rules'));
-  spiel = spaceballs_new_game(str2double(words(2:2:end)));
-  addpath(team);
-  [~, name, extension] = fileparts(team);
-  fprintf(answers, "ready %s\n", regexprep([name extension], '\s', ' '));
-  fflush(answers);
-  while true
-    text = spaceballs_read_through("\ngo");
-    if isempty(text)
+% One line, since a forfeit's message quotes only the last line of the log.
+function text = explain(failure, team)
+  text = failure.message;
+  try
+    regexp(text, '.', 'once');
+  catch % regexp insists on valid UTF-8
+    text(text > 127) = '?';
+  end
+  missing = regexp(text, '^''(\w+)'' undefined', 'tokens', 'once');
+  if ~isempty(missing)
+    text = [text why_missing([team '/' missing{1}])];
+  end
+  text = regexprep(text, {'^parse error near line (\d+) of file [^\n]*/([^\n]*)', '\s+'}, {'$2:$1:', ' '});
+  for frame = failure.stack(:)'
+    if strncmp(frame.file, [team '/'], numel(team) + 1) || ~isempty(strfind(frame.file, '/teams/'))
+      file = frame.file(find(frame.file == '/', 1, 'last') + 1:end);
+      text = sprintf('%s:%d: %s', file, frame.line, text);
       return;
     end
-    spiel = spaceballs_update(spiel, text);
-    fprintf(answers, "%.17g %.17g\n", spaceballs_ask(spiel, farbe));
-    fflush(answers);
   end
 end
 
-% Contest files are often Latin-1. Read as that, any bytes at all are valid text.
-if exist('__mfile_encoding__')
-  __mfile_encoding__('ISO-8859-1');
-end
-warning('off', 'Octave:shadowed-function');
-crash_dumps_octave_core(false);
-try
-  spaceballs_fly(getenv('SPACEBALLS_TEAM'));
-catch failure
-  place = '';
-  if ~isempty(failure.stack) && ~strncmp(failure.stack(1).name, 'spaceballs_', 11)
-    place = sprintf('%s:%d: ', failure.stack(1).name, failure.stack(1).line);
+function text = why_missing(stem)
+  text = '';
+  for extension = {'.mexw32', '.mexw64', '.mexa64', '.mexmaci64', '.mexmaca64'}
+    if exist([stem extension{1}], 'file')
+      text = ['; its ' extension{1} ' file is for Matlab: rebuild it with `mkoctfile --mex`'];
+    end
   end
-  fflush(stdout);
-  fprintf(stderr, "\n%s%s\n", place, regexprep(failure.message, '\s+', ' '));
-  fflush(stderr);
-  exit(1);
+  if exist([stem '.p'], 'file')
+    text = '; Octave cannot run compiled .p files';
+  end
 end

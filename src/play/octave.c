@@ -5,8 +5,15 @@
 #include "os/file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char PROGRAM[] = "octave-cli";
+
+/* Real folders of links to the team's files: out of a linked folder, `cd ../..` would not lead
+ * back. What cannot be read is left out, and what is read-only must still be removable. */
+static const char MIRROR_TEAM[] =
+    "; mkdir teams; for side in rot blau; do "
+    "cp -Rs \"$SPACEBALLS_TEAM\" teams/$side; done; chmod -R u+w teams; ";
 
 static bool holds(const char *folder, const char *name)
 {
@@ -39,14 +46,17 @@ bool octave_command(const char *folder, Buffer *command, Error *error)
     char team[FILE_PATH_SIZE];
     if (!realpath(folder, team))
         return error_system(error, "%s", folder);
+    if (strchr(team, ':'))
+        return error_set(error, "%s: Octave cannot use a path with a colon; rename the folder",
+                         team);
     buffer_put(command, "export SPACEBALLS_TEAM=");
     buffer_shell(command, team);
-    buffer_put(command, " && mkdir teams && ln -s \"$SPACEBALLS_TEAM\" teams/rot && "
-                        "ln -s \"$SPACEBALLS_TEAM\" teams/blau && printf %s ");
+    buffer_put(command, MIRROR_TEAM);
+    buffer_put(command, "printf %s ");
     buffer_shell(command, assets_at("octave", 0)->text);
     buffer_printf(command,
                   " >spaceballs_adapter.m && exec %s --norc --quiet --no-history "
-                  "spaceballs_adapter.m 3>&1 >&2",
+                  "--eval spaceballs_adapter 3>&1 >&2",
                   PROGRAM);
     return true;
 }

@@ -8,3 +8,5 @@ benchmark('guard', bench_guard, timeout: 3600)
 
 bench_tick = executable('bench-tick', 'tick.c', dependencies: spaceballs_dep)
 benchmark('tick', find_program('tick.sh'), args: bench_tick, timeout: 300)
+
+benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)

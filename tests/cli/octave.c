@@ -1,0 +1,128 @@
+#include "support/program.h"
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#define HABITS "'" SOURCE_ROOT "/tests/teams/habits'"
+#define HEADER "function bes = beschleunigung(spiel, farbe)\n"
+
+static void write_team(const char *source)
+{
+    mkdir("team", 0700);
+    test_write_file("team/beschleunigung.m", source);
+}
+
+/* Flying down, the team meets the wall in tick 32. */
+static Run play_team(const char *source)
+{
+    write_team(source);
+    test_write_file("tiny.arena", "fuel 0.5 0.5\n");
+    return program_run("match octave:team idle --arena tiny.arena --seed 1 --json");
+}
+
+static void assert_forfeit(const char *source, const char *message)
+{
+    const Run run = play_team(source);
+    ASSERT_CONTAINS(run.err, message);
+    ASSERT_CONTAINS(run.out, "\"winner\":\"blue\",\"reason\":\"forfeit\"");
+}
+
+static void assert_refused(Run run, const char *message)
+{
+    ASSERT_CONTAINS(run.err, message);
+    ck_assert_int_eq(run.status, 1);
+}
+
+TEST(a_team_with_every_habit_plays_both_sides_and_leaves_nothing_behind)
+{
+    test_write_file("tiny.arena", "fuel 0.015 0.036\nfuel 0.985 0.036\nmine 0.015 0.08\n");
+    const Run run = program_shell(
+        "team=\"Jörg's \\\"\\$1\\\" [team]\" && cp -R " HABITS " \"$team\" && mkdir tmp && "
+        "TMPDIR=$PWD/tmp \"$SPACEBALLS\" match \"octave:$team\" \"octave:./tmp/../$team/\" "
+        "--arena tiny.arena --seed 1 --json --log-dir logs && rmdir tmp && diff -r " HABITS
+        " \"$team\"");
+    ck_assert_str_eq(run.err, "");
+    ck_assert_int_eq(run.status, 0);
+    ASSERT_CONTAINS(run.out, "\"ticks\":32,\"winner\":\"blue\",\"reason\":\"mine\"");
+    ASSERT_CONTAINS(test_read_file("logs/seed-1-red.log"), "Grüße von rot");
+    ASSERT_CONTAINS(test_read_file("logs/seed-1-blue.log"), "Grüße von blau");
+}
+
+TEST(a_team_may_clear_everything_and_reuse_the_names_of_functions)
+{
+    static const char *const names[] = {"merge", "fflush",    "stdin",  "strsplit", "isequal",
+                                        "rows",  "fileparts", "update", "say"};
+    write_team("");
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char path[64];
+        char source[128];
+        snprintf(path, sizeof path, "team/%s.m", names[i]);
+        snprintf(source, sizeof source, "function way = %s()\nway = [0 -1];\n", names[i]);
+        test_write_file(path, source);
+    }
+    const Run run = play_team(HEADER "assert(isstruct(spiel.mine) && size(spiel.mine, 2) == 0);\n"
+                                     "if spiel.i_t < 3, clear all; pause; bes = 0; return; end\n"
+                                     "bes = single(update() + say() + merge());\n");
+    ck_assert_str_eq(run.err, "");
+    ASSERT_CONTAINS(run.out, "\"ticks\":34,\"winner\":\"blue\",\"reason\":\"wall\"");
+}
+
+TEST(a_team_that_draws_random_numbers_plays_the_same_game_again)
+{
+    const char *source = HEADER "bes = [rand() + randn(), -9];\n";
+    char *first = strdup(play_team(source).out);
+    ASSERT_CONTAINS(first, "\"reason\":\"wall\"");
+    ck_assert_str_eq(play_team(source).out, first);
+    free(first);
+}
+
+TEST(drawing_does_no_harm)
+{
+    const Run run = play_team(HEADER "hold on; h = plot(0, 0); delete(h); bes = [0 -1];\n"
+                                     "set(spiel.tanke(1).graphics_handle, 'FaceColor', 'r');\n");
+    ck_assert_str_eq(run.err, "");
+    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
+}
+
+TEST(an_error_names_the_file_and_line_in_the_team)
+{
+    write_team("");
+    test_write_file("team/helper.m", "function helper()\ninner();\nfunction inner()\ncross(1);\n");
+    assert_forfeit(HEADER "disp('thinking'); helper();\n", "its log ends: helper.m:4: ");
+    assert_forfeit(HEADER "\nbes = [1 2)); % \xe4\n", "its log ends: beschleunigung.m:3: ");
+    assert_forfeit(HEADER "error('zu sp\xe4t');\n", "beschleunigung.m:2: zu spät");
+}
+
+TEST(an_answer_of_the_wrong_shape_forfeits)
+{
+    assert_forfeit(HEADER "bes = [1 2 3];\n", "returned a 1x3 double; expected a 1x2");
+}
+
+TEST(compiled_helpers_are_explained)
+{
+    write_team("");
+    test_write_file("team/secret.p", "");
+    test_write_file("team/fast.mexw64", "");
+    assert_forfeit(HEADER "bes = secret(1);\n", "cannot run compiled .p files");
+    assert_forfeit(HEADER "bes = fast(1);\n", "mkoctfile --mex");
+}
+
+TEST(a_folder_that_cannot_run_is_refused)
+{
+    assert_refused(program_run("match octave:team idle"), "team: No such file");
+    mkdir("team", 0700);
+    assert_refused(program_run("match octave:team idle"), "no beschleunigung.m here");
+    test_write_file("team/beschleunigung.p", "");
+    assert_refused(program_run("match octave:team idle"), "cannot run compiled .p files");
+    write_team(HEADER);
+    ck_assert_int_eq(rename("team", "a:b"), 0);
+    assert_refused(program_run("match octave:a:b idle"), "a path with a colon");
+}
+
+TEST(without_octave_the_message_says_what_to_install)
+{
+    assert_refused(program_shell("PATH=$PWD \"$SPACEBALLS\" match octave:" HABITS " idle"),
+                   "apt install octave");
+}
