@@ -14,6 +14,8 @@ add_project_arguments(
   '-DSPACEBALLS_VERSION="@0@"'.format(meson.project_version()),
   # A fused multiply-add rounds differently, and a replay must play on every machine.
   '-ffp-contract=off',
+  # Nothing reads errno after a square root, and without that check it is one instruction.
+  '-fno-math-errno',
   language: 'c',
 )
 if host_machine.cpu_family() == 'x86'

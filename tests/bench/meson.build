@@ -10,3 +10,6 @@ bench_tick = executable('bench-tick', 'tick.c', dependencies: spaceballs_dep)
 benchmark('tick', find_program('tick.sh'), args: bench_tick, timeout: 300)
 
 benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
+
+bench_ace = executable('bench-ace', ['ace.c', 'sparring.c'], dependencies: spaceballs_dep)
+benchmark('ace', bench_ace, args: '200', timeout: 3600)

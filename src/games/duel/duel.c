@@ -1,6 +1,7 @@
 #include "games/duel/duel.h"
 
 #include "engine/guard.h"
+#include "games/duel/ace/ace.h"
 #include "games/duel/draw.h"
 #include "games/duel/helm.h"
 #include "games/duel/panels.h"
@@ -15,7 +16,7 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const Brain *const BRAINS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_IDLE, NULL};
+static const Brain *const BRAINS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_ACE, &DUEL_IDLE, NULL};
 
 static bool start(void *state, const Setup *setup, Error *error)
 {

@@ -1,0 +1,155 @@
+#include "games/duel/ace/ace.h"
+
+#include "engine/collide.h"
+#include "engine/guard.h"
+#include "engine/steer.h"
+#include "games/duel/ace/evade.h"
+#include "games/duel/ace/hunt.h"
+#include "games/duel/ace/race.h"
+#include "games/duel/ace/stalk.h"
+
+enum {
+    OPENING_TICKS = 20, /* of hard thought, at the start */
+    RETHINK_TICKS = 4,  /* and after a fuel has gone */
+    REVIEW_TICKS = 30,
+    POLISH_TICKS = 10,
+    ORDERS_AT_ONCE = 3,
+    HUNT_TICKS = 8,
+    EVADE_TICKS = 8,
+    MOST_AMBUSH_TICKS = 900,
+};
+
+#define SURE_MISS 0.012 /* a pounce this true is worth leaving the race for */
+#define LIKELY_MISS 0.022
+#define DOZING_SPEED 0.02
+
+#define BURN_FIELDS(Type, burn)                                \
+    VEC_FIELDS("directions", Type, burn.direction, -1.5, 1.5), \
+        INT_FIELD("ticks", Type, burn.ticks, 0, BURN_MOST_TICKS)
+
+static const Field MIND_FIELDS[] = {
+    WHOLE_FIELD("generator", Ace, rng.state),
+    INT_FIELD("ambush", Ace, ambush_ticks, 0, MOST_AMBUSH_TICKS),
+    INT_FIELD("fuel left", Ace, fuel_left, 0, ARENA_CAPACITY),
+    INT_FIELD("calm", Ace, calm_ticks, 0, DUEL_TICKS),
+    INT_FIELD("thoughts", Ace, thoughts, 0, DUEL_TICKS),
+    VEC_FIELDS("directions", Ace, wish, -1.5, 1.5),
+    BURN_FIELDS(Ace, route.way_out),
+    {0},
+};
+
+static const Field LEG_FIELDS[] = {
+    VEC_FIELDS("coordinates", Leg, target, -0.1, 1.1),
+    BURN_FIELDS(Leg, burns[0]),
+    BURN_FIELDS(Leg, burns[1]),
+    BURN_FIELDS(Leg, burns[2]),
+    {0},
+};
+
+static const Record SCHEMA[] = {
+    RECORD("mind", MIND_FIELDS),
+    RECORD_LIST("leg", LEG_FIELDS, Ace, route.legs, route.count),
+    {0},
+};
+
+static void race(Ace *ace, const Duel *duel, int side)
+{
+    const bool opening = duel->tick < OPENING_TICKS;
+    const bool due = ace->calm_ticks % POLISH_TICKS == 0;
+    const bool lost = ace->route.count == 0 && due;
+    const bool rethink =
+        opening || lost || ace->calm_ticks < RETHINK_TICKS || ace->calm_ticks % REVIEW_TICKS == 0;
+    const bool tidying = duel_race_decided(duel);
+    Effort effort = {.polish = 300, .horizon = tidying ? 3 : ROUTE_LEGS, .wary = true};
+    if (tidying ? !lost && ace->calm_ticks > 0 : !rethink && !due)
+        return;
+    if (rethink) {
+        /* Every other time it returns to the best orders, and in between works down the list. */
+        effort.first_order =
+            ace->thoughts % 2 ? (1 + ace->thoughts / 2 % (opening ? 7 : 3)) * ORDERS_AT_ONCE : 0;
+        effort.orders = ORDERS_AT_ONCE;
+        effort.trials = opening ? 800 : 500;
+        ace->thoughts = (ace->thoughts + 1) % DUEL_TICKS;
+    }
+    race_plan(duel, side, effort, &ace->rng, &ace->route);
+}
+
+/* A route may pass through states that the guard could not hold, and must be flown past those. */
+static void leave_route(Ace *ace, const Duel *duel, int side)
+{
+    const Space space = duel_space(duel);
+    if (guard_clearance(&space, duel->balls[side].body) >= GUARD_MARGIN)
+        ace->route = (Route){0};
+}
+
+/* A quarry that is awake can hide behind a mine for ever, and the mines go only after the fuel.
+ * So while there is fuel, only a dozing one is worth a hunt. */
+static bool time_to_hunt(Ace *ace, const Duel *duel, int side)
+{
+    const Ball *quarry = &duel->balls[duel_other(side)];
+    if (duel->arena.fuel_count == 0)
+        return true;
+    const bool dozing =
+        vec_is_zero(quarry->acceleration) && vec_length(quarry->body.vel) < DOZING_SPEED;
+    if (!dozing || !duel_race_decided(duel) || ace->ambush_ticks == MOST_AMBUSH_TICKS)
+        return false;
+    ace->ambush_ticks++;
+    return true;
+}
+
+/* For when no route is to be found. */
+static Vec improvise(const Ace *ace, const Duel *duel, int side, bool hunting)
+{
+    const Space space = duel_space(duel);
+    const Arena *arena = &duel->arena;
+    const Body own = duel->balls[side].body;
+    const int lead = duel_lead(duel, side);
+    if (lead < 0 && duel_race_decided(duel))
+        return ace->wish;
+    if (arena->fuel_count > 0 && !hunting)
+        return steer_to(
+            &space, own,
+            arena->fuel[int_max(0, collide_nearest(own.pos, arena->fuel, arena->fuel_count))],
+            (Pace){0.15, 0.03});
+    if (lead > 0)
+        return steer_to(&space, own, steer_lead(&space, own, duel->balls[duel_other(side)].body),
+                        (Pace){0.2, 0.1});
+    return body_brake(own, DUEL_THRUST);
+}
+
+static Command fly(void *memory, const void *state, int seat)
+{
+    Ace *ace = memory;
+    const Duel *duel = state;
+    const Space space = duel_space(duel);
+    const int lead = duel_lead(duel, seat);
+    Command command = {0};
+    ace->calm_ticks = int_min(ace->calm_ticks + 1, DUEL_TICKS);
+    if (ace->fuel_left != duel->arena.fuel_count) {
+        ace->fuel_left = duel->arena.fuel_count;
+        ace->calm_ticks = ace->thoughts = 0;
+    }
+    const bool hunting = lead > 0 && time_to_hunt(ace, duel, seat);
+    if ((lead > 0 && stalk_pounce(duel, seat, duel_race_decided(duel) ? LIKELY_MISS : SURE_MISS,
+                                  &command.thrust)) ||
+        (hunting && stalk_follow(duel, seat, &command.thrust))) {
+        ace->route = (Route){0};
+        return command;
+    }
+    if (hunting) {
+        if (duel->tick % HUNT_TICKS == 0 && !hunt_plan(duel, seat, &ace->rng, &ace->route))
+            leave_route(ace, duel, seat);
+    } else if (lead < 0 && duel_race_decided(duel)) {
+        leave_route(ace, duel, seat);
+        if (duel->tick % EVADE_TICKS == 0)
+            ace->wish = evade_wish(duel, seat);
+    } else if (duel->arena.fuel_count > 0) {
+        race(ace, duel, seat);
+    }
+    if (!route_take(&ace->route, &command.thrust))
+        command.thrust =
+            guard_thrust(&space, duel->balls[seat].body, improvise(ace, duel, seat, hunting));
+    return command;
+}
+
+const Brain DUEL_ACE = {"ace", "plans ahead; very hard to beat", fly, sizeof(Ace), SCHEMA};

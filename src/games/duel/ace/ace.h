@@ -1,0 +1,17 @@
+/* Ace: races for a majority of the fuel, clears the rest so that the mines go, and hunts. */
+#pragma once
+
+#include "games/duel/ace/route.h"
+#include "games/game.h"
+
+typedef struct {
+    Route route;
+    Rng rng;
+    int ambush_ticks; /* spent hunting while there was still fuel */
+    int fuel_left;    /* when it last looked */
+    int calm_ticks;   /* since that changed */
+    int thoughts;     /* about the race, since then */
+    Vec wish;         /* while it has no route */
+} Ace;
+
+extern const Brain DUEL_ACE;

@@ -1,0 +1,199 @@
+#include "games/duel/ace/order.h"
+
+#include "engine/collide.h"
+
+/* The model's constants are fitted to the times of real routes. */
+#define DETOUR_SECONDS 0.52 /* for a mine right on the straight line */
+#define DETOUR_RANGE 0.1
+#define USEFUL_THRUST 0.084 /* along the way; the rest goes into steering */
+#define STRAIGHT_SPEED 0.22 /* the most that is carried through a station */
+#define TURNING_COST 3.6    /* seconds for each unit of speed across the new heading */
+#define BRAKING_COST 0.7
+#define FIRST_LEG_FACTOR 1.2
+
+#define LOSS_SECONDS 10.0 /* what it costs to find a fuel gone */
+#define LATENESS_SECONDS 6.0
+#define RELUCTANCE 0.6 /* how much later than it could the opponent comes by a worse order */
+#define WIDEST_REGRET_SECONDS 4.0
+
+typedef struct {
+    const Stations *stations;
+    Vec heading[ORDER_STATIONS][ORDER_STATIONS];
+    double length[ORDER_STATIONS][ORDER_STATIONS];
+    double detour[ORDER_STATIONS][ORDER_STATIONS];
+    int need;
+    Sequence *best;
+    int found, room;
+} Search;
+
+/* On arriving at a station. */
+typedef struct {
+    Sequence sequence;
+    Vec heading;
+    double speed, seconds;
+    unsigned taken;
+} Visit;
+
+int order_need(const Duel *duel, int side)
+{
+    const int left = duel->arena.fuel_count;
+    return int_clamp((left - duel_lead(duel, side) + 2) / 2, 0, left);
+}
+
+void order_survey(Stations *stations, const Duel *duel, Vec from)
+{
+    Arena rest = duel->arena;
+    for (stations->count = 0; stations->count < ORDER_STATIONS && rest.fuel_count > 0;
+         stations->count++) {
+        const int nearest = int_max(0, collide_nearest(from, rest.fuel, rest.fuel_count));
+        stations->at[stations->count] = rest.fuel[nearest];
+        stations->deadline[stations->count] = INFINITY;
+        arena_remove(rest.fuel, &rest.fuel_count, nearest);
+    }
+}
+
+double order_risk(double seconds, double deadline)
+{
+    if (deadline == INFINITY)
+        return 0;
+    /* A soft step, the softer the farther off, since the forecast is less sure; and a ramp, so
+     * that of two bad chances the better is still preferred. */
+    const double late = (seconds - deadline) / (0.15 + 0.12 * deadline);
+    const double root = sqrt(1 + late * late);
+    return LOSS_SECONDS * (1 + late / root) / 2 + LATENESS_SECONDS * (late + root) / 2;
+}
+
+static double detour(const Space *space, Vec from, Vec to)
+{
+    const double gap = collide_path_distance(from, to, space->mines, space->mine_count);
+    return DETOUR_SECONDS * greater(0, 1 - gap / DETOUR_RANGE);
+}
+
+static void prepare(Search *search, const Space *space)
+{
+    const Stations *stations = search->stations;
+    for (int a = 0; a < stations->count; a++) {
+        for (int b = 0; b <= a; b++) {
+            const Vec way = vec_sub(stations->at[b], stations->at[a]);
+            search->heading[a][b] = vec_unit(way);
+            search->heading[b][a] = vec_scale(search->heading[a][b], -1);
+            search->length[a][b] = search->length[b][a] =
+                greater(vec_length(way) - 2 * FUEL_RADIUS, 0);
+            search->detour[a][b] = search->detour[b][a] =
+                detour(space, stations->at[a], stations->at[b]);
+        }
+    }
+}
+
+static void arrive(const Search *search, Visit *visit, int station, double seconds)
+{
+    visit->seconds += seconds;
+    visit->sequence.cost +=
+        seconds + order_risk(visit->seconds, search->stations->deadline[station]);
+    visit->sequence.stations[visit->sequence.count++] = station;
+    visit->taken |= 1U << station;
+}
+
+static Visit first_visit(const Search *search, const Space *space, Body body, int station)
+{
+    const Vec at = search->stations->at[station];
+    const double ticks = burn_ticks_to(space, body, at, BALL_RADIUS + FUEL_RADIUS);
+    const Vec vel = burn_fly(space, body, burn_towards(body, at, (int)ticks).direction, ticks).vel;
+    Visit visit = {.heading = vec_unit(vel), .speed = vec_length(vel)};
+    arrive(search, &visit, station,
+           ticks * TICK_SECONDS * FIRST_LEG_FACTOR + detour(space, body.pos, at));
+    return visit;
+}
+
+/* The sharper the corner, the more speed is shed before it and the more is spent turning. */
+static Visit next_visit(const Search *search, Visit visit, int station)
+{
+    const int from = visit.sequence.stations[visit.sequence.count - 1];
+    const Vec heading = search->heading[from][station];
+    const double straightness = (1 + vec_dot(visit.heading, heading)) / 2;
+    const double corner = lesser(visit.speed, STRAIGHT_SPEED * straightness * straightness);
+    const double shed = visit.speed - corner;
+    const double turning = TURNING_COST * corner * fabs(vec_cross(visit.heading, heading));
+    const double braking =
+        shed > 0 ? BRAKING_COST * shed * shed / (2 * USEFUL_THRUST * visit.speed) : 0;
+    visit.speed = sqrt(corner * corner + 2 * USEFUL_THRUST * search->length[from][station]);
+    visit.heading = heading;
+    arrive(search, &visit, station,
+           braking + turning + search->detour[from][station] +
+               (visit.speed - corner) / USEFUL_THRUST);
+    return visit;
+}
+
+static void keep(Search *search, const Sequence *sequence)
+{
+    int place = int_min(search->found, search->room - 1);
+    search->found = place + 1;
+    for (; place > 0 && search->best[place - 1].cost > sequence->cost; place--)
+        search->best[place] = search->best[place - 1];
+    search->best[place] = *sequence;
+}
+
+/* Depth first from one opening, cutting off whatever cannot get among the best. */
+static void explore(Search *search, Visit opening)
+{
+    const double quickest_leg = 0.6;
+    Visit path[ROUTE_LEGS] = {opening};
+    int next[ROUTE_LEGS] = {0};
+    for (int depth = 0; depth >= 0;) {
+        const Visit *visit = &path[depth];
+        const int left = search->need - 1 - depth;
+        const bool hopeless =
+            search->found == search->room &&
+            visit->sequence.cost + left * quickest_leg >= search->best[search->room - 1].cost;
+        if (!hopeless && left == 0)
+            keep(search, &visit->sequence);
+        if (hopeless || left == 0 || next[depth] == search->stations->count) {
+            depth--;
+            continue;
+        }
+        const int station = next[depth]++;
+        if (!(visit->taken >> station & 1)) {
+            path[depth + 1] = next_visit(search, *visit, station);
+            next[++depth] = 0;
+        }
+    }
+}
+
+static int search_all(Search *search, const Space *space, Body body)
+{
+    search->need = int_min(search->need, int_min(ROUTE_LEGS, search->stations->count));
+    prepare(search, space);
+    for (int i = 0; search->need > 0 && i < search->stations->count; i++)
+        explore(search, first_visit(search, space, body, i));
+    return search->found;
+}
+
+int order_rank(const Stations *stations, const Space *space, Body body, int need, Sequence *best)
+{
+    Search search = {.stations = stations, .need = need, .best = best, .room = ORDER_BEST};
+    return search_all(&search, space, body);
+}
+
+/* The opponent may take any of its good orders; a worse one counts as if flown later. */
+void order_expect(Stations *stations, const Space *space, Body opponent, int need)
+{
+    const Stations unopposed = *stations;
+    Sequence best[ORDER_BEST];
+    Search search = {.stations = &unopposed, .need = need, .best = best, .room = ORDER_BEST};
+    const int found = search_all(&search, space, opponent);
+    for (int i = 0; i < stations->count; i++) {
+        const double dash = first_visit(&search, space, opponent, i).seconds;
+        stations->deadline[i] = dash + lesser(WIDEST_REGRET_SECONDS, dash * dash / 2);
+    }
+    for (int i = 0; i < found; i++) {
+        const double regret = RELUCTANCE * (best[i].cost - best[0].cost);
+        Visit visit = first_visit(&search, space, opponent, best[i].stations[0]);
+        for (int k = 0; k < best[i].count; k++) {
+            const int station = best[i].stations[k];
+            if (k > 0)
+                visit = next_visit(&search, visit, station);
+            stations->deadline[station] =
+                lesser(stations->deadline[station], visit.seconds + regret);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+#include "games/duel/ace/race.h"
+
+#include "engine/collide.h"
+#include "engine/guard.h"
+#include "games/duel/ace/sketch.h"
+
+enum {
+    BEAM_WIDTH = 5,
+    BEAM_SAMPLES = 36,
+    WILD_EVERY = 6, /* of the samples, these ignore the cubic, and so find their way round mines */
+    DANGER_TICKS = 220,
+    DANGER_STEP_TICKS = 12,
+};
+
+#define PICKUP_REACH (BALL_RADIUS + FUEL_RADIUS - 0.0002)
+#define SHORTFALL_SECONDS 100.0 /* for each fuel that a route lacks */
+#define DANGER_SECONDS 12.0
+#define OVERSHOOT_SECONDS 15.0 /* for each unit of distance */
+
+typedef struct {
+    Goal goal; /* first, so that the callbacks can get at the rest */
+    Stations stations;
+    int need;
+    Body opponent;
+    int exposed_legs; /* those flown with less fuel than the opponent may have */
+} Race;
+
+typedef struct {
+    Route route;
+    Progress at;
+    double promise;
+} Partial;
+
+static bool aim(const Goal *goal, Leg *leg, Progress *at)
+{
+    const double ticks = burn_ticks_to(&goal->space, at->body, leg->target, PICKUP_REACH);
+    if (!(ticks < BURN_MOST_TICKS))
+        return false;
+    const Burn burn = burn_towards(at->body, leg->target, (int)ticks + 1);
+    const Vec miss =
+        vec_sub(burn_fly(&goal->space, at->body, burn.direction, burn.ticks).pos, leg->target);
+    const double touching = BALL_RADIUS + FUEL_RADIUS - 1e-9;
+    leg->burns[LEG_FREE_BURNS] = burn;
+    at->spare = burn.ticks - ticks;
+    return vec_dot(miss, miss) < touching * touching;
+}
+
+/* How far the leg strays into where the opponent can be by then; the sooner, the worse. */
+static double danger(const Race *race, const Leg *leg, const Progress *from)
+{
+    const Space *space = &race->goal.space;
+    Body body = from->body;
+    int start = from->ticks;
+    double worst = 0;
+    for (int i = 0; i < LEG_BURNS; i++) {
+        const Burn burn = leg->burns[i];
+        int tick = start + DANGER_STEP_TICKS - start % DANGER_STEP_TICKS;
+        for (; tick <= int_min(start + burn.ticks, DANGER_TICKS); tick += DANGER_STEP_TICKS) {
+            const double t = tick * TICK_SECONDS;
+            const Vec ours = burn_fly(space, body, burn.direction, tick - start).pos;
+            const double range = 4 * BALL_RADIUS + 0.7 * space->thrust * t * t / 2;
+            const double depth =
+                1 - vec_distance(ours, vec_step(race->opponent.pos, race->opponent.vel, t)) / range;
+            worst = greater(worst, depth * (DANGER_TICKS - tick) / (DANGER_TICKS / 4.0));
+        }
+        body = burn_fly(space, body, burn.direction, burn.ticks);
+        start += burn.ticks;
+    }
+    return DANGER_SECONDS * worst;
+}
+
+static double judge(const Goal *goal, const Leg *leg, int index, const Progress *from,
+                    const Progress *to)
+{
+    const Race *race = (const Race *)goal;
+    double penalty = SHORTFALL_SECONDS;
+    for (int i = 0; i < race->stations.count; i++)
+        if (vec_equal(race->stations.at[i], leg->target))
+            penalty =
+                order_risk((to->ticks - to->spare) * TICK_SECONDS, race->stations.deadline[i]);
+    if (index < race->exposed_legs && from->ticks < DANGER_TICKS)
+        penalty += danger(race, leg, from);
+    return penalty;
+}
+
+/* Keeps the most promising, and only the better of two that arrive at much the same velocity. */
+static void admit(Partial *beam, int *count, const Partial *newcomer)
+{
+    const double alike = 0.03;
+    int place = 0;
+    while (place < *count &&
+           !collide_circles(beam[place].at.body.vel, newcomer->at.body.vel, alike))
+        place++;
+    if (place == BEAM_WIDTH)
+        place--;
+    if (place < *count && beam[place].promise <= newcomer->promise)
+        return;
+    *count = int_max(*count, place + 1);
+    for (; place > 0 && beam[place - 1].promise > newcomer->promise; place--)
+        beam[place] = beam[place - 1];
+    beam[place] = *newcomer;
+}
+
+static void extend(const Race *race, const Sequence *sequence, const Partial *parent, Rng *rng,
+                   int samples, Partial *beam, int *count)
+{
+    const Goal *goal = &race->goal;
+    const Space *space = &goal->space;
+    const Body from = parent->at.body;
+    const int index = parent->route.count;
+    const bool last = index + 1 == sequence->count;
+    const Vec target = race->stations.at[sequence->stations[index]];
+    const Vec next = last ? target : race->stations.at[sequence->stations[index + 1]];
+    const Vec onward = vec_unit(vec_sub(next, target));
+    const Burn direct = burn_towards(
+        from, target,
+        (int)lesser(burn_ticks_to(space, from, target, PICKUP_REACH), BURN_MOST_TICKS));
+    Partial child = *parent;
+    Leg *leg = &child.route.legs[child.route.count++];
+    *leg = (Leg){.target = target};
+    for (int sample = 0; sample < samples; sample++) {
+        if (sample % WILD_EVERY)
+            sketch_cubic(leg, from, onward, space->thrust, rng);
+        else if (sample > 0)
+            sketch_wild(leg, direct, rng);
+        child.at = parent->at;
+        if (!route_fly_leg(goal, leg, index, true, &child.at))
+            continue;
+        child.promise = route_progress_cost(&child.at);
+        if (!last)
+            child.promise += burn_ticks_to(space, child.at.body, next, PICKUP_REACH) * TICK_SECONDS;
+        if (*count == BEAM_WIDTH && child.promise >= beam[BEAM_WIDTH - 1].promise)
+            continue;
+        if (!last) /* most arrivals that are too fast to stop have no next leg */
+            child.promise += OVERSHOOT_SECONDS * greater(0, -guard_clearance(space, child.at.body));
+        if (!last || route_finish(goal, &child.route, child.at.body))
+            admit(beam, count, &child);
+    }
+}
+
+/* A beam search, a leg at a time. Returns the cost, which is infinite if it finds no route. */
+static double construct(const Race *race, const Sequence *sequence, Rng *rng, Route *route)
+{
+    Partial beam[BEAM_WIDTH] = {{.at.body = race->goal.start}};
+    int count = 1;
+    for (int leg = 0; leg < sequence->count; leg++) {
+        Partial children[BEAM_WIDTH];
+        int born = 0;
+        for (int i = 0; i < count; i++)
+            extend(race, sequence, &beam[i], rng, BEAM_SAMPLES * BEAM_WIDTH / count, children,
+                   &born);
+        for (int i = 0; i < count && born < 2; i++) /* a hard leg gets more tries */
+            extend(race, sequence, &beam[i], rng, 2 * BEAM_SAMPLES * BEAM_WIDTH / count, children,
+                   &born);
+        if (born == 0)
+            return INFINITY;
+        for (count = 0; count < born; count++)
+            beam[count] = children[count];
+    }
+    *route = beam[0].route;
+    return beam[0].promise;
+}
+
+static void survey(Race *race, const Duel *duel, int side, Effort effort)
+{
+    const Ball *other = &duel->balls[duel_other(side)];
+    const bool contested = effort.wary && !duel_race_decided(duel);
+    const bool asleep = duel->tick > 0 && vec_is_zero(other->body.vel);
+    *race = (Race){.goal = {duel_space(duel), duel->balls[side].body, aim, judge},
+                   .opponent = other->body};
+    order_survey(&race->stations, duel, race->goal.start.pos);
+    race->need = duel_race_decided(duel) ? duel->arena.fuel_count : order_need(duel, side);
+    race->need = int_min(race->need, effort.horizon);
+    if (!contested || asleep)
+        return;
+    order_expect(&race->stations, &race->goal.space, other->body,
+                 order_need(duel, duel_other(side)));
+    race->exposed_legs = -duel_lead(duel, side);
+    for (int i = 0; i < race->stations.count; i++)
+        race->exposed_legs += race->stations.deadline[i] < 1;
+}
+
+void race_plan(const Duel *duel, int side, Effort effort, Rng *rng, Route *route)
+{
+    Race race;
+    Sequence sequences[ORDER_BEST];
+    Route challenger = {0};
+    double least = INFINITY;
+    survey(&race, duel, side, effort);
+    const Goal *goal = &race.goal;
+    const int ranked =
+        effort.orders ? order_rank(&race.stations, &goal->space, goal->start, race.need, sequences)
+                      : 0;
+    for (int i = 0; i < int_min(effort.orders, ranked); i++) {
+        Route built;
+        const double cost =
+            construct(&race, &sequences[(effort.first_order + i) % ranked], rng, &built);
+        if (cost < least) {
+            least = cost;
+            challenger = built;
+        }
+    }
+    const double standing =
+        route_cost(goal, route, false) + SHORTFALL_SECONDS * int_max(0, race.need - route->count);
+    if (route_improve(goal, &challenger, rng, effort.trials) < standing)
+        *route = challenger;
+    route_improve(goal, route, rng, effort.polish);
+}

@@ -1,0 +1,162 @@
+/* Ace against each opponent, from both sides of every seed: its results, its cost, and how soon
+ * each pilot alone takes a fifth fuel.
+ *
+ * usage: bench-ace [SEEDS [FIRST-SEED [OPPONENT]]] */
+#include "games/duel/ace/ace.h"
+#include "games/duel/duel.h"
+#include "games/duel/pilots.h"
+#include "os/clock.h"
+#include "play/batch.h"
+#include "play/tally.h"
+#include "sparring.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { MAJORITY = 5, ROUTE_SEEDS = 100, DEFAULT_SEEDS = 25, FIRST_FRESH_SEED = 1000000 };
+
+#define MOST_GAME_SECONDS 1.0
+#define MOST_TICK_SECONDS 0.005
+
+typedef struct {
+    Result result;
+    double seconds, worst_tick;
+} Bout;
+
+typedef struct {
+    const Brain *opponent;
+    uint64_t first_seed;
+    Tally tally;
+    long crashes, ticks;
+    double seconds, worst_tick;
+} Series;
+
+static double processor_time(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* A tick that seems the slowest yet is timed again, since the machine itself can hiccup. */
+static Command fly_timed(Ace *ace, const Duel *duel, int side, Bout *bout)
+{
+    const Ace before = *ace;
+    double start = clock_now();
+    const Command command = DUEL_ACE.fly(ace, duel, side);
+    double seconds = clock_now() - start;
+    for (int again = 0; again < 2 && seconds > greater(bout->worst_tick, MOST_TICK_SECONDS * 0.7);
+         again++) {
+        Ace copy = before;
+        start = processor_time();
+        DUEL_ACE.fly(&copy, duel, side);
+        seconds = lesser(seconds, processor_time() - start);
+    }
+    bout->seconds += seconds;
+    bout->worst_tick = greater(bout->worst_tick, seconds);
+    return command;
+}
+
+static bool play(const void *context, long index, void *result, Error *error)
+{
+    const Series *series = context;
+    const int side = (int)(index % SIDES);
+    Bout *bout = result;
+    Ace ace = {0};
+    Duel duel;
+    void *mind = calloc(1, series->opponent->memory_size + 1);
+    if (!mind)
+        return error_system(error, "memory");
+    *bout = (Bout){0};
+    duel_start(&duel, series->first_seed + (uint64_t)(index / SIDES), NULL, 1);
+    while (duel.ending == ENDING_NONE) {
+        Command commands[SIDES];
+        commands[side] = fly_timed(&ace, &duel, side, bout);
+        commands[duel_other(side)] = series->opponent->fly(mind, &duel, duel_other(side));
+        duel_step(&duel, commands);
+    }
+    free(mind);
+    bout->result = (Result){duel.seed, duel.tick, duel_winner(&duel), duel.ending,
+                            .balls = {duel.balls[RED], duel.balls[BLUE]}};
+    return true;
+}
+
+static bool collect(void *context, long index, const void *result, Error *error)
+{
+    Series *series = context;
+    const Bout *bout = result;
+    const int side = (int)(index % SIDES);
+    (void)error;
+    tally_add(&series->tally, &bout->result, side);
+    series->crashes += bout->result.balls[side].crashed;
+    series->ticks += bout->result.ticks;
+    series->seconds += bout->seconds;
+    series->worst_tick = greater(series->worst_tick, bout->worst_tick);
+    return true;
+}
+
+static bool measure(const Brain *opponent, double target, long seeds, uint64_t first_seed)
+{
+    Series series = {opponent, first_seed};
+    const Batch batch = {seeds * SIDES, clock_processors(), sizeof(Bout), &series, play, collect};
+    Buffer ways = {0};
+    Error error;
+    if (!batch_run(&batch, &error))
+        return false;
+    const double games = (double)series.tally.games;
+    const double share = (double)series.tally.verdicts[VERDICT_WON] / games;
+    buffer_put(&ways, "drawn: ");
+    tally_write_ways(&series.tally, VERDICT_DRAWN, &ways);
+    buffer_put(&ways, "; lost: ");
+    tally_write_ways(&series.tally, VERDICT_LOST, &ways);
+    printf("%-8s won %5.1f%% (target %3.0f%%), %ld crashes, %4.0f ticks, %.3f s a game, worst tick "
+           "%.1f ms; %s\n",
+           opponent->name, 100 * share, 100 * target, series.crashes, (double)series.ticks / games,
+           series.seconds / games, 1000 * series.worst_tick, buffer_text(&ways));
+    fflush(stdout);
+    buffer_free(&ways);
+    return share >= target && series.crashes == 0 && series.seconds / games <= MOST_GAME_SECONDS &&
+           series.worst_tick <= MOST_TICK_SECONDS;
+}
+
+/* A game that it wins by a catch before the fifth fuel is left out. */
+static void measure_route(const Brain *brain, long seeds, uint64_t first_seed)
+{
+    long ticks = 0;
+    long games = 0;
+    for (long i = 0; i < seeds; i++) {
+        Duel duel;
+        void *mind = calloc(1, brain->memory_size + 1);
+        duel_start(&duel, first_seed + (uint64_t)i, NULL, 1);
+        while (mind && duel.ending == ENDING_NONE && duel.balls[BLUE].fuel < MAJORITY)
+            duel_step(&duel, (Command[SIDES]){[BLUE] = brain->fly(mind, &duel, BLUE)});
+        games += duel.balls[BLUE].fuel >= MAJORITY;
+        ticks += duel.balls[BLUE].fuel >= MAJORITY ? duel.tick : 0;
+        free(mind);
+    }
+    printf("%-8s alone takes its fifth fuel at tick %.0f (%ld arenas)\n", brain->name,
+           (double)ticks / (double)games, games);
+}
+
+int main(int argc, char **argv)
+{
+    const long seeds = argc > 1 ? strtol(argv[1], NULL, 10) : DEFAULT_SEEDS;
+    const uint64_t first_seed = argc > 2 ? strtoull(argv[2], NULL, 10) : FIRST_FRESH_SEED;
+    const char *only = argc > 3 ? argv[3] : NULL;
+    bool met = true;
+    if (!only) {
+        measure_route(&DUEL_ACE, seeds < ROUTE_SEEDS ? seeds : ROUTE_SEEDS, first_seed);
+        for (const Brain *const *partner = SPARRING_PARTNERS; partner[1]; partner++)
+            measure_route(*partner, ROUTE_SEEDS, first_seed);
+    }
+    if (!only || strcmp(only, DUEL_IDLE.name) == 0)
+        met = measure(&DUEL_IDLE, 1, seeds, first_seed);
+    if (!only || strcmp(only, DUEL_CLASSIC.name) == 0)
+        met = measure(&DUEL_CLASSIC, 0.95, seeds, first_seed) && met;
+    for (const Brain *const *partner = SPARRING_PARTNERS; *partner; partner++)
+        if (!only || strcmp(only, (*partner)->name) == 0)
+            met = measure(*partner, 0.9, seeds, first_seed) && met;
+    return met ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,137 @@
+#include "sparring.h"
+
+#include "engine/collide.h"
+#include "engine/guard.h"
+#include "engine/steer.h"
+#include "games/duel/ace/evade.h"
+#include "games/duel/ace/race.h"
+
+enum { FEW_MINES = 4, REPLAN_TICKS = 20 };
+
+#define ORBIT_RADIUS (MINE_RADIUS + BALL_RADIUS + 0.02)
+#define WALL_LANE (BALL_RADIUS + 0.01)
+
+typedef struct {
+    Route route;
+    Rng rng;
+    int fuel_left;
+    int corner;
+    Vec wish;
+} Mind;
+
+/* What a partner does in its own style. */
+typedef Vec (*Style)(Mind *mind, const Duel *duel, int side);
+
+/* Straight at where the other ball would be if both kept their velocities. */
+static Vec ram(Mind *mind, const Duel *duel, int side)
+{
+    const Space space = duel_space(duel);
+    const Body own = duel->balls[side].body;
+    const Body other = duel->balls[duel_other(side)].body;
+    const Vec heading = steer_heading(&space, own.pos, other.pos);
+    (void)mind;
+    return steer_velocity(
+        &space, own, vec_step(other.vel, heading, 0.08 + 0.4 * vec_distance(own.pos, other.pos)));
+}
+
+static Vec dodge(Mind *mind, const Duel *duel, int side)
+{
+    if (duel->tick % 10 == 0)
+        mind->wish = evade_wish(duel, side);
+    return mind->wish;
+}
+
+/* Waits in a corner, and leaves along a wall for the safer neighbour as the hunter closes. */
+static Vec run_corners(Mind *mind, const Duel *duel, int side)
+{
+    static const Vec corners[] = {{WALL_LANE, WALL_LANE},
+                                  {1 - WALL_LANE, WALL_LANE},
+                                  {1 - WALL_LANE, 1 - WALL_LANE},
+                                  {WALL_LANE, 1 - WALL_LANE}};
+    const Space space = duel_space(duel);
+    const Body own = duel->balls[side].body;
+    const Body hunter = duel->balls[duel_other(side)].body;
+    const Vec threat = vec_step(hunter.pos, hunter.vel, 1);
+    if (mind->corner == 0)
+        mind->corner = 4 + collide_nearest(own.pos, corners, 4);
+    const int at = mind->corner % 4;
+    if (vec_distance(own.pos, corners[at]) < 0.05 && vec_distance(threat, own.pos) < 0.25) {
+        const bool onward = vec_distance(threat, corners[(at + 1) % 4]) >
+                            vec_distance(threat, corners[(at + 3) % 4]);
+        mind->corner = 4 + (at + (onward ? 1 : 3)) % 4;
+    }
+    return steer_to(&space, own, corners[mind->corner % 4], (Pace){0.3, 0});
+}
+
+/* Keeps a mine between itself and the hunter, and takes to the corners when few are left. */
+static Vec circle_mines(Mind *mind, const Duel *duel, int side)
+{
+    const Space space = duel_space(duel);
+    const Body own = duel->balls[side].body;
+    const Body hunter = duel->balls[duel_other(side)].body;
+    if (space.mine_count <= FEW_MINES)
+        return run_corners(mind, duel, side);
+    const Vec mine = space.mines[collide_nearest(own.pos, space.mines, FEW_MINES + 1)];
+    const Vec shade = vec_unit(vec_sub(mine, vec_step(hunter.pos, hunter.vel, 0.5)));
+    const Vec out = vec_unit(vec_sub(own.pos, mine));
+    const double radius = vec_distance(own.pos, mine);
+    if (radius > 1.5 * ORBIT_RADIUS)
+        return steer_to(&space, own, vec_step(mine, shade, ORBIT_RADIUS), (Pace){0.2, 0.04});
+    const double lag =
+        vec_dot(out, shade) > 0 ? vec_cross(out, shade) : copysign(1, vec_cross(out, shade));
+    return steer_velocity(&space, own,
+                          vec_step(vec_scale(vec_left(out), clamp(0.2 * lag, -0.08, 0.08)), out,
+                                   2 * (ORBIT_RADIUS - radius)));
+}
+
+/* All race alike: real routes, a few fuel deep, blind to the opponent and barely polished. */
+static Command spar(Mind *mind, const Duel *duel, int side, int horizon, Style defend, bool rams)
+{
+    const Space space = duel_space(duel);
+    const Body own = duel->balls[side].body;
+    const int lead = duel_lead(duel, side);
+    const bool hunting = lead > 0 && (rams || duel->arena.fuel_count == 0);
+    const bool racing =
+        !hunting && duel->arena.fuel_count > 0 && (lead >= 0 || !duel_race_decided(duel));
+    Command command = {0};
+    if (racing && (mind->fuel_left != duel->arena.fuel_count ||
+                   (mind->route.count == 0 && duel->tick % REPLAN_TICKS == 0)))
+        race_plan(duel, side, (Effort){.orders = 3, .trials = 100, .horizon = horizon}, &mind->rng,
+                  &mind->route);
+    mind->fuel_left = duel->arena.fuel_count;
+    if (!racing && guard_clearance(&space, own) >= GUARD_MARGIN)
+        mind->route = (Route){0};
+    if (route_take(&mind->route, &command.thrust))
+        return command;
+    const Vec wish =
+        racing ? body_brake(own, DUEL_THRUST) : (lead > 0 ? ram : defend)(mind, duel, side);
+    return (Command){.thrust = guard_thrust(&space, own, wish)};
+}
+
+static Command fly_router(void *memory, const void *state, int seat)
+{
+    return spar(memory, state, seat, ROUTE_LEGS, dodge, false);
+}
+
+static Command fly_runner(void *memory, const void *state, int seat)
+{
+    return spar(memory, state, seat, 3, run_corners, false);
+}
+
+static Command fly_circler(void *memory, const void *state, int seat)
+{
+    return spar(memory, state, seat, 3, circle_mines, false);
+}
+
+static Command fly_rammer(void *memory, const void *state, int seat)
+{
+    return spar(memory, state, seat, 2, dodge, true);
+}
+
+const Brain *const SPARRING_PARTNERS[] = {
+    &(const Brain){"router", "plans the whole race, and dodges", fly_router, sizeof(Mind)},
+    &(const Brain){"runner", "runs from corner to corner", fly_runner, sizeof(Mind)},
+    &(const Brain){"circler", "hides behind mines", fly_circler, sizeof(Mind)},
+    &(const Brain){"rammer", "attacks whenever it leads", fly_rammer, sizeof(Mind)},
+    NULL,
+};

@@ -1,0 +1,7 @@
+/* Opponents of different styles, against which ace is measured. */
+#pragma once
+
+#include "games/game.h"
+
+/* Ends with NULL. */
+extern const Brain *const SPARRING_PARTNERS[];
