@@ -15,8 +15,9 @@ static const char *const LAYERS[][2] = {
     {"os/", "text/"},
     {"play/", "engine/ text/ games/ os/"},
     {"store/", "engine/ text/ games/ os/ play/"},
-    {"ui/", "engine/ text/ games/ os/ play/ store/"},
-    {"cli/", "engine/ text/ games/ os/ play/ store/ ui/"},
+    {"link/", "engine/ text/ games/ os/ play/ store/"},
+    {"ui/", "engine/ text/ games/ os/ play/ store/ link/"},
+    {"cli/", "engine/ text/ games/ os/ play/ store/ link/ ui/"},
 };
 
 /* The system headers open to the layers that do no I/O; stdio.h is there for snprintf. */

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/headless.h"
+#include "cli/kiosk.h"
 #include "cli/match.h"
 #include "cli/screen.h"
 #include "cli/tournament.h"
@@ -26,6 +27,9 @@ const Subcommand COMMANDS[] = {
      "shoot the rocks, wave after wave", screen_game},
     {"bounce", "", 0, 0, SCREEN_OPTIONS | WITH(LEVEL) | WITH(RECORD),
      "throw a ball: a sandbox, and twelve levels", screen_game},
+    {"host", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS | WITH(FROM),
+     "open a duel for a friend on this machine", screen_host},
+    {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD), "enter a hosted duel", screen_join},
     {"resume", "[FILE]", 0, 1, SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD),
      "go on with the latest saved game, or that one", screen_resume},
     {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK), "watch a replay, or check it",
@@ -98,6 +102,7 @@ bool commands_run(int argc, char **argv, Error *error)
     else if (arguments.text[OPTION_VERSION])
         printf("spaceballs %s\n", SPACEBALLS_VERSION);
     else
-        return check(command, &arguments, error) && command->run(command, &arguments, error);
+        return check(command, &arguments, error) && kiosk_check(command, &arguments, error) &&
+               command->run(command, &arguments, error);
     return true;
 }

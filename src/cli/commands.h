@@ -3,8 +3,9 @@
 
 #include "cli/options.h"
 
-#define SCREEN_OPTIONS \
-    (WITH(ASCII) | WITH(NO_COLOR) | WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS) | WITH(CONFIG))
+#define SCREEN_OPTIONS                                                               \
+    (WITH(ASCII) | WITH(NO_COLOR) | WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS) | \
+     WITH(CONFIG) | WITH(KIOSK) | WITH(IDLE))
 
 typedef struct Subcommand Subcommand;
 

@@ -12,7 +12,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { FIRST_CODE = 256, NAME_SIZE = 64, MOST_GAMES = 100000000, LONGEST_TIMEOUT_MS = 86400000 };
+enum {
+    FIRST_CODE = 256,
+    NAME_SIZE = 64,
+    MOST_GAMES = 100000000,
+    LONGEST_TIMEOUT_MS = 86400000,
+    LONGEST_IDLE_SECONDS = 86400,
+};
 
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_RED] = {"red", VALUE_TEXT, "PILOT", "who flies red (default: you)"},
@@ -28,6 +34,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_DEMO] = {"demo", VALUE_NONE, NULL, "let a built-in pilot fly"},
     [OPTION_LEVEL] = {"level", VALUE_TEXT, "NAME|FILE", "a built-in Bounce level, or your own"},
     [OPTION_RECORD] = {"record", VALUE_TEXT, "FILE", "keep a replay there"},
+    [OPTION_FROM] = {"from", VALUE_TEXT, "SAVE", "host a saved duel: a file, or `latest`"},
     [OPTION_CHECK] = {"check", VALUE_NONE, NULL, "verify the replay, with no screen"},
     [OPTION_GAMES] = {"games", VALUE_NUMBER, "N", "how many seeds to play", 1, MOST_GAMES},
     [OPTION_JOBS] = {"jobs", VALUE_NUMBER, "N", "games to play at once", 1, BATCH_MAX_WORKERS},
@@ -44,6 +51,9 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_LEGACY_KEYS] = {"legacy-keys", VALUE_NONE, NULL,
                             "never ask the terminal for key releases"},
     [OPTION_CONFIG] = {"config", VALUE_TEXT, "FILE", "use this settings file"},
+    [OPTION_KIOSK] = {"kiosk", VALUE_NONE, NULL, "for strangers: no commands, files or suspending"},
+    [OPTION_IDLE] = {"idle", VALUE_NUMBER, "SECONDS", "drop a kiosk's idle visitor (default: 180)",
+                     1, LONGEST_IDLE_SECONDS},
     [OPTION_HELP] = {"help", VALUE_NONE, NULL, "show help, for one command if it is named"},
     [OPTION_VERSION] = {"version", VALUE_NONE, NULL, "show the version"},
 };

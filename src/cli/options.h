@@ -16,6 +16,7 @@ typedef enum {
     OPTION_DEMO,
     OPTION_LEVEL,
     OPTION_RECORD,
+    OPTION_FROM,
     OPTION_CHECK,
     OPTION_GAMES,
     OPTION_JOBS,
@@ -29,12 +30,15 @@ typedef enum {
     OPTION_NO_MOUSE,
     OPTION_LEGACY_KEYS,
     OPTION_CONFIG,
+    OPTION_KIOSK,
+    OPTION_IDLE,
     OPTION_HELP,
     OPTION_VERSION,
     OPTION_COUNT,
 } OptionId;
 
 /* A set of options. */
+_Static_assert(OPTION_COUNT <= 32, "a set has a bit for each");
 #define WITH(option) (UINT32_C(1) << OPTION_##option)
 
 typedef enum { VALUE_NONE, VALUE_TEXT, VALUE_NUMBER, VALUE_SWITCH } ValueKind;

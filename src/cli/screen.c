@@ -1,19 +1,24 @@
 #include "cli/screen.h"
 
 #include "cli/headless.h"
+#include "cli/launch.h"
+#include "games/duel/duel.h"
 #include "store/config.h"
-#include "store/map.h"
 #include "store/save.h"
-#include "store/shelf.h"
 #include "text/choice.h"
 #include "ui/loop.h"
+#include "ui/screens/hosting.h"
 #include "ui/screens/menu.h"
 #include "ui/screens/play.h"
 #include "ui/screens/viewer.h"
+#include "ui/screens/visiting.h"
 #include "ui/terminal/tty.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { KIOSK_IDLE_SECONDS = 180 };
 
 /* Puts the first screen on the app. */
 typedef bool (*Opener)(App *app, const char *name, const Arguments *arguments, Error *error);
@@ -38,7 +43,12 @@ static bool configure(App *app, const Arguments *arguments, Error *error)
 {
     const char *config = arguments->text[OPTION_CONFIG];
     Places *places = &app->places;
-    places_find(places);
+    app->kiosk = arguments->text[OPTION_KIOSK] != NULL;
+    /* A kiosk's visitors share an account, so it keeps nothing, and only reads --config. */
+    if (app->kiosk)
+        app->idle_seconds = options_int(arguments, OPTION_IDLE, KIOSK_IDLE_SECONDS);
+    else
+        places_find(places);
     if ((config && !file_path(places->config, error, "%s", config)) ||
         !config_load(&app->settings, places->config, config != NULL, error))
         return false;
@@ -62,52 +72,6 @@ static bool run(Opener open, const Subcommand *command, const Arguments *argumen
     return done;
 }
 
-static bool choose_pilots(const Settings *settings, const Game *game, const Arguments *arguments,
-                          Pilot pilots[SEATS_MAX], Error *error)
-{
-    const char *names[SEATS_MAX] = {arguments->text[OPTION_RED], arguments->text[OPTION_BLUE]};
-    if (arguments->text[OPTION_DEMO])
-        names[0] = game->brains[0]->name;
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
-        /* With `--blue you` alone, the opponent takes red. */
-        const bool person = seat == 0 && !(names[1] && choice_same(names[1], PILOT_PERSON_NAME));
-        pilots[seat] =
-            person ? pilot_person(false, false) : pilot_built_in(settings_opponent(settings));
-        if (names[seat] && !pilot_parse(&pilots[seat], game, names[seat], error))
-            return false;
-        if (pilots[seat].kind == PILOT_PERSON)
-            pilots[seat] = pilot_person(pilots[seat].guarded || settings->values[SETTING_GUARD],
-                                        settings->values[SETTING_AIM]);
-    }
-    return true;
-}
-
-static bool choose_rules(const Game *game, const char *name, Setup *setup, Error *error)
-{
-    setup->rules = name ? choice_find(game->rules, name) : 0;
-    return setup->rules >= 0 || choice_refuse(error, "rules", name, game->rules);
-}
-
-static bool start_session(const App *app, const Game *game, const Arguments *arguments,
-                          Session *session, Error *error)
-{
-    Pilot pilots[SEATS_MAX];
-    const char *arena = arguments->text[OPTION_ARENA];
-    Map map = {0};
-    Setup setup = {.seed = options_seed(arguments),
-                   .rounds = options_int(arguments, OPTION_ROUNDS, 0)};
-    *session = (Session){0};
-    bool started = choose_pilots(&app->settings, game, arguments, pilots, error) &&
-                   choose_rules(game, arguments->text[OPTION_RULES], &setup, error) &&
-                   map_open(&map, game, arena ? arena : arguments->text[OPTION_LEVEL], error);
-    setup.map = map.source;
-    started = started && session_start(session, game, &setup, pilots, error);
-    map_close(&map);
-    if (!started)
-        session_close(session);
-    return started;
-}
-
 /* With no terminal the game never begins, so it must leave no save behind. */
 static bool play(App *app, Session *session, PlayOptions options, Error *error)
 {
@@ -119,25 +83,8 @@ static bool play(App *app, Session *session, PlayOptions options, Error *error)
 static bool open_game(App *app, const char *name, const Arguments *arguments, Error *error)
 {
     Session session;
-    return start_session(app, game_find(name), arguments, &session, error) &&
+    return launch_new(app, game_find(name), arguments, &session, error) &&
            play(app, &session, (PlayOptions){.record = arguments->text[OPTION_RECORD]}, error);
-}
-
-static bool reseat(const App *app, Session *session, const Arguments *arguments, Error *error)
-{
-    const OptionId options[SEATS_MAX] = {OPTION_RED, OPTION_BLUE};
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
-        const char *name = arguments->text[options[seat]];
-        Pilot pilot;
-        if (name && session->game->seat_count < SEATS_MAX)
-            return error_usage(error, "--%s is for duels, and this save is of %s",
-                               OPTIONS[options[seat]].name, session->game->name);
-        if (name && (!pilot_parse(&pilot, session->game, name, error) ||
-                     !session_seat(session, seat,
-                                   pilot.kind == PILOT_PERSON ? app_person(app) : pilot, error)))
-            return false;
-    }
-    return true;
 }
 
 static bool open_save(App *app, const char *name, const Arguments *arguments, Error *error)
@@ -146,19 +93,66 @@ static bool open_save(App *app, const char *name, const Arguments *arguments, Er
     char latest[FILE_PATH_SIZE];
     Session session;
     (void)name;
-    if (arguments->word_count == 0) {
-        Listing saves;
-        shelf_list(&app->places, &SHELF_SAVES, &saves);
-        if (saves.count == 0)
-            return error_set(error, "there is no saved game; quitting one in the middle saves it");
-        shelf_item_path(&saves, 0, latest);
-        options.origin = latest;
-    }
+    if (arguments->word_count == 0 && !launch_latest_save(app, latest, error))
+        return false;
+    options.origin = arguments->word_count == 0 ? latest : NULL;
     const bool opened = save_load(&session, options.origin ? latest : arguments->words[0], error) &&
-                        reseat(app, &session, arguments, error) &&
+                        launch_reseat(app, &session, arguments, error) &&
                         play(app, &session, options, error);
     session_close(&session);
     return opened;
+}
+
+static bool check_hosting(const Arguments *arguments, Error *error)
+{
+    static const OptionId settled[] = {OPTION_SEED, OPTION_ARENA, OPTION_ROUNDS, OPTION_RED,
+                                       OPTION_BLUE};
+    for (int i = 0; i < COUNT_OF(settled); i++) {
+        const char *value = arguments->text[settled[i]];
+        const bool seat = settled[i] == OPTION_RED || settled[i] == OPTION_BLUE;
+        if (value && arguments->text[OPTION_FROM])
+            return error_usage(error, "--%s does not go with --from; the save settles it",
+                               OPTIONS[settled[i]].name);
+        if (value && seat && !choice_same(value, PILOT_PERSON_NAME))
+            return error_usage(error,
+                               "--%s is `%s`; a hosted duel is between people, so expected `you`",
+                               OPTIONS[settled[i]].name, value);
+    }
+    return true;
+}
+
+static bool open_host(App *app, const char *name, const Arguments *arguments, Error *error)
+{
+    const char *from = arguments->text[OPTION_FROM];
+    PlayOptions options = {.record = arguments->text[OPTION_RECORD]};
+    char latest[FILE_PATH_SIZE];
+    Session session = {0};
+    (void)name;
+    if (from && strcmp(from, "latest") == 0)
+        from = options.origin = latest;
+    const bool opened = check_hosting(arguments, error) &&
+                        (!options.origin || launch_latest_save(app, latest, error)) &&
+                        (from ? save_load(&session, from, error)
+                              : launch_new(app, &DUEL_GAME, arguments, &session, error)) &&
+                        tty_check(error) && hosting_open(app, &session, options, error);
+    session_close(&session);
+    return opened;
+}
+
+static bool open_guest(App *app, const char *name, const Arguments *arguments, Error *error)
+{
+    char *typed = arguments->word_count > 0 ? arguments->words[0] : NULL;
+    Code code;
+    Guest guest;
+    (void)name;
+    if (typed && !code_parse(&code, typed, error))
+        return false;
+    if (typed) /* other accounts can read our arguments */
+        memset(typed, '*', strlen(typed));
+    if (!tty_check(error) || !guest_join(&guest, typed ? &code : NULL, app_person(app), error))
+        return false;
+    visiting_open(app, &guest);
+    return true;
 }
 
 static bool open_replay(App *app, const char *name, const Arguments *arguments, Error *error)
@@ -194,4 +188,14 @@ bool screen_replay(const Subcommand *command, const Arguments *arguments, Error 
     if (arguments->text[OPTION_CHECK])
         return headless_check_replay(arguments->words[0], error);
     return run(open_replay, command, arguments, error);
+}
+
+bool screen_host(const Subcommand *command, const Arguments *arguments, Error *error)
+{
+    return run(open_host, command, arguments, error);
+}
+
+bool screen_join(const Subcommand *command, const Arguments *arguments, Error *error)
+{
+    return run(open_guest, command, arguments, error);
 }

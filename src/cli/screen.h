@@ -10,3 +10,5 @@ bool screen_game(const Subcommand *command, const Arguments *arguments, Error *e
 
 bool screen_resume(const Subcommand *command, const Arguments *arguments, Error *error);
 bool screen_replay(const Subcommand *command, const Arguments *arguments, Error *error);
+bool screen_host(const Subcommand *command, const Arguments *arguments, Error *error);
+bool screen_join(const Subcommand *command, const Arguments *arguments, Error *error);

@@ -182,6 +182,8 @@ void app_event(App *app, const Event *event)
         return;
     const Screen top = app->screens[app->depth - 1];
     app->stale = true;
+    if (event->kind != EVENT_FOCUS_LOST)
+        app->touched_at = app->now;
     if (!top.type->event || !top.type->event(top.self, app, event)) {
         const int action = app_action(app, COMMON_ACTIONS, event);
         if (action == COMMON_QUIT)
@@ -194,12 +196,31 @@ void app_event(App *app, const Event *event)
     close_marked(app);
 }
 
+static double idle_deadline(const App *app)
+{
+    return app->idle_seconds > 0 ? app->touched_at + app->idle_seconds : INFINITY;
+}
+
+static void drop_if_idle(App *app)
+{
+    Error notice;
+    if (app->touched_at == 0)
+        app->touched_at = app->now;
+    if (app->now < idle_deadline(app))
+        return;
+    error_set(&notice, "idle for %d second%s; come back any time", app->idle_seconds,
+              plural(app->idle_seconds));
+    app_warn(app, &notice);
+    app_quit(app);
+}
+
 bool app_advance(App *app, double now)
 {
     bool moving = false;
     if (app->now == 0 && app->notice[0]) /* given before the clock started */
         app->notice_until += now;
     app->now = now;
+    drop_if_idle(app);
     for (int i = 0; i < app->depth; i++) {
         const Screen screen = app->screens[i];
         moving = screen.type->advance && screen.type->advance(screen.self, app);
@@ -219,6 +240,7 @@ void app_waits(const App *app, Waits *waits)
             app->screens[i].type->waits(app->screens[i].self, waits);
     if (app->notice[0])
         waits_until(waits, app->notice_until);
+    waits_until(waits, idle_deadline(app));
 }
 
 static void draw_notice(const App *app, Canvas *canvas)

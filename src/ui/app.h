@@ -46,6 +46,9 @@ struct App {
     double now;
     Screen screens[APP_MAX_SCREENS];
     int depth;
+    bool kiosk;       /* the player is a stranger: see --kiosk */
+    int idle_seconds; /* without a key, after which the app quits; 0 for never */
+    double touched_at;
     bool newcomer; /* has never played here, and is offered flight school */
     bool stale;    /* the picture needs drawing again */
     bool failed;   /* and `error` says why */

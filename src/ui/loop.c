@@ -82,7 +82,7 @@ static void handle_signals(Loop *loop)
         app_quit(loop->app);
         return;
     }
-    if (signals_take(SIGTSTP))
+    if (signals_take(SIGTSTP) && !loop->app->kiosk) /* there would be nobody to continue it */
         suspend(loop);
     if (signals_take(SIGCONT)) { /* after a stop that could not be caught */
         app_interrupt(loop->app, INTERRUPT_AWAY);

@@ -72,7 +72,10 @@ void help_open(App *app, const Game *game, HelpKind kind)
     else
         add_group(&sheet, "In menus", MENU_ACTIONS, ALL_ACTIONS, HAND_BOTH);
     add_group(&sheet, "Everywhere", COMMON_ACTIONS, ALL_ACTIONS, HAND_BOTH);
-    add_entry(&sheet, "ctrl-z ctrl-l", "suspend, redraw");
+    if (app->kiosk)
+        add_entry(&sheet, "ctrl-l", "redraw");
+    else
+        add_entry(&sheet, "ctrl-z ctrl-l", "suspend, redraw");
     end_row(&sheet);
     page_open(app, game ? game->title : "Help", &sheet.text);
 }

@@ -7,6 +7,7 @@
 #include "ui/picture/hints.h"
 #include "ui/screens/archive.h"
 #include "ui/screens/demo.h"
+#include "ui/screens/friends.h"
 #include "ui/screens/list.h"
 #include "ui/screens/play.h"
 #include "ui/screens/preferences.h"
@@ -77,7 +78,7 @@ static void fill(Menu *menu, const App *app)
     }
     for (int i = 0; GAMES[i]; i++)
         add_game(menu, app, i);
-    list_add(list, ITEM_FRIEND, 0, "Duel a friend", "two people, one keyboard");
+    list_add(list, ITEM_FRIEND, 0, "Duel a friend", "at this keyboard, or from another terminal");
     list_add(list, ITEM_SCHOOL, 0, SCHOOL_GAME.title, "learn to fly in a minute");
     if (!app->places.forgetful) {
         list_add(list, ITEM_ARCHIVE, 0, "Replays and saves", "the last games, kept by themselves");
@@ -98,11 +99,10 @@ static Setup setup_for(const Menu *menu, int index)
         .seed = clock_seed(), .rules = menu->rules[index], .map = chosen_map(menu, index)};
 }
 
-static void play(App *app, const Game *game, Setup setup, bool two_people)
+static void play(App *app, const Game *game, Setup setup)
 {
-    const Pilot person = app_person(app);
-    const Pilot pilots[SEATS_MAX] = {
-        person, two_people ? person : pilot_built_in(settings_opponent(&app->settings))};
+    const Pilot pilots[SEATS_MAX] = {app_person(app),
+                                     pilot_built_in(settings_opponent(&app->settings))};
     play_start(app, game, &setup, pilots);
 }
 
@@ -131,20 +131,20 @@ static void choose(Menu *menu, App *app, const Row *row)
     case ITEM_PLAY:
     case ITEM_RULES:
     case ITEM_MAP:
-        play(app, GAMES[row->index], setup_for(menu, row->index), false);
+        play(app, GAMES[row->index], setup_for(menu, row->index));
         break;
     case ITEM_SETTING:
         if (row->index == SETTING_OPPONENT)
-            play(app, GAMES[0], setup_for(menu, 0), false);
+            play(app, GAMES[0], setup_for(menu, 0));
         else
             change(menu, app, row, 1);
         break;
     case ITEM_FRIEND:
-        play(app, GAMES[0], setup_for(menu, 0), true);
+        friends_open(app, setup_for(menu, 0));
         break;
     case ITEM_SCHOOL:
         app->newcomer = false;
-        play(app, &SCHOOL_GAME, (Setup){0}, false);
+        play(app, &SCHOOL_GAME, (Setup){0});
         break;
     case ITEM_CONTINUE:
         archive_continue(app, &menu->saves, 0);

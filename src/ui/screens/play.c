@@ -1,6 +1,5 @@
 #include "ui/screens/play.h"
 
-#include "store/keeper.h"
 #include "ui/screens/board.h"
 #include "ui/screens/help.h"
 #include "ui/screens/menu.h"
@@ -49,15 +48,21 @@ static void confirm(Play *play)
         table_again(&play->table);
 }
 
-static void export_save(Play *play, App *app)
+void play_export(App *app, const Keeper *keeper, const Session *session)
 {
     char path[FILE_PATH_SIZE];
     Error error;
     app_interrupt(app, INTERRUPT_AWAY); /* the notice covers a part of the arena */
-    if (keeper_export(&play->keeper, &play->table.session, path, &error))
+    if (keeper_export(keeper, session, path, &error))
         app_notify(app, "Saved as %s", path);
     else
         app_warn(app, &error);
+}
+
+bool play_keep(App *app, Keeper *keeper, const Session *session, PlayOptions options, Error *error)
+{
+    return keeper_open(keeper, &app->places, session,
+                       (KeeperOptions){options.record, options.origin, warn, app}, error);
 }
 
 static bool common_key(Play *play, App *app, int action)
@@ -72,7 +77,7 @@ static bool common_key(Play *play, App *app, int action)
     else if (action == COMMON_CONFIRM)
         confirm(play);
     else if (action == COMMON_SAVE)
-        export_save(play, app);
+        play_export(app, &play->keeper, &play->table.session);
     else if (action == COMMON_HELP)
         help_open(app, session->game, people[session_people(session)]);
     else
@@ -164,9 +169,8 @@ bool play_open(App *app, Session *session, PlayOptions options, Error *error)
         *error = app->error;
         return false;
     }
-    const KeeperOptions keeping = {options.record, options.origin, warn, app};
     if (!table_open(&play->table, session, error) ||
-        !keeper_open(&play->keeper, &app->places, &play->table.session, keeping, error)) {
+        !play_keep(app, &play->keeper, &play->table.session, options, error)) {
         app_pop(app, play);
         return false;
     }

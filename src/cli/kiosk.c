@@ -1,0 +1,40 @@
+#include "cli/kiosk.h"
+
+#include "games/assets.h"
+#include "play/pilot.h"
+#include "text/choice.h"
+
+#include <string.h>
+
+static bool is_built_in_pilot(const Game *game, const char *name)
+{
+    while (strncmp(name, "guard:", strlen("guard:")) == 0)
+        name += strlen("guard:");
+    return choice_same(name, PILOT_PERSON_NAME) || game_find_brain(game, name);
+}
+
+static bool is_allowed(const Game *game, OptionId option, const char *value)
+{
+    if (option == OPTION_RED || option == OPTION_BLUE)
+        return is_built_in_pilot(game, value);
+    if (option == OPTION_ARENA || option == OPTION_LEVEL)
+        return choice_same(value, game->default_map) || assets_find(game->map_folder, value) >= 0;
+    return option != OPTION_RECORD;
+}
+
+bool kiosk_check(const Subcommand *command, const Arguments *arguments, Error *error)
+{
+    const Game *game = game_find(command->name);
+    if (!arguments->text[OPTION_KIOSK])
+        return !arguments->text[OPTION_IDLE] || error_usage(error, "--idle goes with --kiosk");
+    if (!game && command->name[0])
+        return error_usage(error, "`%s` is not allowed with --kiosk; expected the menu or a game",
+                           command->name);
+    for (int option = 0; game && option < OPTION_COUNT; option++)
+        if (arguments->text[option] && !is_allowed(game, (OptionId)option, arguments->text[option]))
+            return error_usage(
+                error,
+                "--%s %.60s is not allowed with --kiosk, which runs no command and opens no path",
+                OPTIONS[option].name, arguments->text[option]);
+    return true;
+}

@@ -1,0 +1,32 @@
+/* The host's side of a game for two: its table decides, and the guest only asks and watches. */
+#pragma once
+
+#include "link/door.h"
+#include "link/wire.h"
+
+typedef struct {
+    Door door;
+    Table *table;
+    int seat; /* the host's own */
+    Lobby lobby;
+    bool had_guest;
+    bool changed; /* since the owner last cleared it */
+
+    int fd; /* the guest's, or -1 */
+    Buffer received, pending;
+    bool away;   /* its terminal has stalled, so a new connection may take its seat */
+    bool behind; /* it has not been sent the latest state */
+    double now, next_frame;
+    double credit; /* lines that it may still send; one that floods runs out */
+} Host;
+
+/* The door must be open, and the table must outlive the host. Both seats must be people's. */
+void host_start(Host *host, Table *table, int seat);
+void host_close(Host *host);
+
+/* Carries out a request of either player. */
+void host_request(Host *host, int seat, Request request);
+
+/* Plays the ticks that are due, hears the guest and the door, and sends a frame if it is time. */
+void host_advance(Host *host, double now);
+void host_waits(const Host *host, Waits *waits);

@@ -1,0 +1,41 @@
+/* What a host and its guest say to each other: lines, in the format of the files.
+ *
+ * The guest opens with `join VERSION CODE GUARD AIM`, and hears `welcome SEAT` or `refused WHY`.
+ * Then it sends what its player does, and the host sends frames: the state of play and a whole
+ * save, closed by `shown`. So the guest simulates nothing, and can miss any number of frames. */
+#pragma once
+
+#include "play/table.h"
+
+enum { WIRE_VERSION = 1, WIRE_LINE_SIZE = READER_MAX_LINE + 1 };
+
+extern const char WIRE_FRAME_END[];
+
+/* Play runs while both are seated and ready. */
+typedef struct {
+    bool seated; /* the guest */
+    bool ready[SEATS_MAX];
+} Lobby;
+
+typedef enum {
+    REQUEST_INPUT,
+    REQUEST_READY,
+    REQUEST_PAUSE,
+    REQUEST_AWAY, /* a pause because the terminal has stopped answering */
+} RequestKind;
+
+typedef struct {
+    RequestKind kind;
+    Input input;
+} Request;
+
+void wire_write_request(Request request, Buffer *out);
+bool wire_read_request(const char *line, const Game *game, Request *request);
+
+void wire_write_frame(const Table *table, const Lobby *lobby, Buffer *out);
+
+/* Replaces the table's session, unless the frame is unsound. The text stops before `shown`. */
+bool wire_read_frame(Source frame, Table *table, Lobby *lobby, Error *error);
+
+/* Starts a reader on one line, and moves to it. */
+bool wire_read_line(Reader *reader, const char *line, Error *error);
