@@ -40,6 +40,8 @@ typedef struct {
     Command (*command)(void *controls, const void *state, int seat, bool aim);
     /* Optional: whether ticks would change nothing until the next input. */
     bool (*resting)(const void *controls, const void *state);
+    /* Optional: how many of the actions, from the first, do anything at present. */
+    int (*live_actions)(const void *state);
 } Controls;
 
 /* The game's side of the pilot protocol. */

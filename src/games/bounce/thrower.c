@@ -204,6 +204,11 @@ static bool resting(const void *controls, const void *state)
            (thrower->grip != GRIP_CARRY || hand_is_still(thrower));
 }
 
+static int live_actions(const void *state)
+{
+    return bounce_is_sandbox(state) ? THROWER_MORE_FRICTION + 1 : THROWER_LESS_GRAVITY;
+}
+
 const Controls THROWER_CONTROLS = {
     .actions = ACTIONS,
     .mouse = "drag, let go to throw",
@@ -212,4 +217,5 @@ const Controls THROWER_CONTROLS = {
     .input = take_input,
     .command = next_command,
     .resting = resting,
+    .live_actions = live_actions,
 };

@@ -35,8 +35,12 @@ void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, in
             continue;
         char name[KEY_NAME_SIZE];
         keymap_key_name(keymap, group, hand, i, name);
-        utf8_append(keys, sizeof keys, "%s", symbol_for(name));
-        if (i + 1 < count && group[i + 1].hint && strcmp(group[i].hint, group[i + 1].hint) == 0)
+        const bool goes_on =
+            i + 1 < count && group[i + 1].hint && strcmp(group[i].hint, group[i + 1].hint) == 0;
+        /* Two letters would read as a word; four, as in wasd, are meant to. */
+        const bool second_of_two = !goes_on && utf8_length(keys) == 1;
+        utf8_append(keys, sizeof keys, "%s%s", second_of_two ? " " : "", symbol_for(name));
+        if (goes_on)
             continue;
         hints_add(hints, strcmp(keys, "↑←↓→") == 0 ? "arrows" : keys, group[i].hint);
         keys[0] = '\0';

@@ -48,12 +48,14 @@ StageHints board_hints(const App *app, const Session *session, Locals locals)
 {
     const Keymap *keymap = &app->settings.keymap;
     const Game *game = session->game;
+    const Controls *controls = game->controls;
+    const int live =
+        controls->live_actions ? controls->live_actions(session->state) : game_action_count(game);
     StageHints hints = {0};
     for (int seat = 0; seat < game->seat_count; seat++)
         if (locals.seats[seat])
             hints_add_group(hand_of(locals, seat) == HAND_RIGHT ? &hints.right : &hints.left,
-                            keymap, game->controls->actions, game_action_count(game),
-                            hand_of(locals, seat));
+                            keymap, controls->actions, live, hand_of(locals, seat));
     if (!app_ascii(app)) { /* in plain letters, for whoever sees blanks where the braille is */
         char name[KEY_NAME_SIZE];
         keymap_key_name(keymap, COMMON_ACTIONS, HAND_BOTH, COMMON_ASCII, name);
