@@ -21,6 +21,7 @@ static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 static struct {
     volatile sig_atomic_t entered;
     struct termios cooked;
+    int file_flags;
     Modes modes;
     const char *farewell;
     struct sigaction previous[COUNT_OF(CRASHES)];
@@ -122,6 +123,7 @@ static void restore(const char *pending, double patience)
     send_by("\033[m", deadline + last_words_seconds);
     send_by(tty.farewell, deadline + last_words_seconds);
     tcsetattr(STDIN_FILENO, TCSANOW, &tty.cooked);
+    fcntl(STDOUT_FILENO, F_SETFL, tty.file_flags); /* a crash may have cut write_now() short */
     tty.modes = (Modes){0};
 }
 
@@ -154,6 +156,7 @@ void tty_enter(const char *farewell)
     if (!tty.entered) {
         tcdrain(STDOUT_FILENO); /* in the background this stops us, until the terminal is ours */
         tcgetattr(STDIN_FILENO, &tty.cooked);
+        tty.file_flags = fcntl(STDOUT_FILENO, F_GETFL);
         catch_crashes();
     }
     struct termios raw = tty.cooked;
