@@ -14,7 +14,14 @@ strict_warnings = cc.get_supported_arguments(
 # Tables leave their last members, and end with an entry, all zero.
 zero_filling = cc.get_supported_arguments('-Wno-missing-field-initializers')
 
-libraries = [cc.find_library('m', required: false), dependency('curses')]
+static = get_option('static')
+libraries = [cc.find_library('m', required: false), dependency('curses', static: static)]
+static_link_args = [
+  '-static',
+  '-s',
+  '-Wl,--gc-sections',
+  '-Wl,--wrap=nl_langinfo,--wrap=wcrtomb,--wrap=wcwidth', # see ui/terminal/static_utf8.c
+]
 
 sources = files(
   'engine/angle.c',
@@ -127,9 +134,13 @@ sources = files(
   'ui/screens/versus.c',
   'ui/screens/viewer.c',
   'ui/screens/visiting.c',
+  'ui/terminal/charset.c',
+  'ui/terminal/cursor.c',
   'ui/terminal/decoder.c',
+  'ui/terminal/ink.c',
   'ui/terminal/pacer.c',
   'ui/terminal/sequence.c',
+  'ui/terminal/static_utf8.c',
   'ui/terminal/terminfo.c',
   'ui/terminal/tty.c',
   'cli/commands.c',
@@ -162,6 +173,7 @@ spaceballs = executable(
   'spaceballs',
   'cli/main.c',
   c_args: strict_warnings,
+  link_args: static ? static_link_args : [],
   dependencies: spaceballs_dep,
   install: true,
 )

@@ -1,12 +1,12 @@
 #include "ui/display.h"
 
+#include "ui/terminal/charset.h"
+#include "ui/terminal/ink.h"
 #include "ui/terminal/terminfo.h"
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
 #include <fcntl.h>
-#include <langinfo.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <term.h>
@@ -20,6 +20,8 @@ struct Display {
     int captured;    /* its other end */
     int batch_cells; /* how many changed cells it is sure to hold */
     Buffer farewell;
+    Buffer unfiltered;
+    Ink ink;
     Canvas shown;
     bool color;
     short pairs[ROLE_COUNT];
@@ -35,25 +37,6 @@ static const struct {
     [ROLE_RED] = {196, COLOR_RED},       [ROLE_FUEL] = {136, COLOR_GREEN},
     [ROLE_ACCENT] = {29, COLOR_MAGENTA}, [ROLE_WARNING] = {166, COLOR_RED},
 };
-
-static bool utf8_is_wanted(void)
-{
-    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (int i = 0; i < COUNT_OF(variables); i++) {
-        const char *value = getenv(variables[i]);
-        if (value && *value)
-            return strcasestr(value, "utf-8") || strcasestr(value, "utf8");
-    }
-    return false;
-}
-
-static bool choose_locale(void)
-{
-    /* SSH often passes on the name of a locale that the server never generated. */
-    if (!setlocale(LC_CTYPE, "") && utf8_is_wanted())
-        setlocale(LC_CTYPE, "C.UTF-8");
-    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-}
 
 static bool is_basic(const char *term)
 {
@@ -155,7 +138,7 @@ Display *display_open(Abilities *abilities, Error *error)
     }
     if (!term || !*term || strcmp(term, "dumb") == 0)
         return refuse(display, term ? term : "", error);
-    *abilities = (Abilities){choose_locale(), is_basic(term)};
+    *abilities = (Abilities){charset_choose(), is_basic(term)};
     /* The size comes with each frame. use_env(false) would keep these out too, but then curses
      * refuses a description that has no size of its own, such as the Linux console's. */
     unsetenv("LINES");
@@ -183,6 +166,7 @@ void display_close(Display *display)
     fclose(display->capture);
     close(display->captured);
     buffer_free(&display->farewell);
+    buffer_free(&display->unfiltered);
     canvas_free(&display->shown);
     free(display);
 }
@@ -226,11 +210,20 @@ static void start_afresh(Display *display, const Canvas *canvas, bool color)
     canvas_reset(&display->shown, canvas->width, canvas->height);
 }
 
-static void render(Display *display, Buffer *out)
+/* A fresh frame goes out as curses wrote it, because its resets may be needed. */
+static void render(Display *display, bool fresh, Buffer *out)
 {
     move(0, 0);
     refresh();
-    collect(display, out);
+    if (fresh) {
+        ink_settle(&display->ink, out);
+        collect(display, out);
+        return;
+    }
+    buffer_clear(&display->unfiltered);
+    collect(display, &display->unfiltered);
+    /* The place is forgotten between frames, so that a disturbed cursor does no lasting harm. */
+    ink_filter(&display->ink, &(Cursor){display->shown.width}, &display->unfiltered, out);
 }
 
 void display_show(Display *display, const Canvas *canvas, bool color, Buffer *out)
@@ -249,9 +242,9 @@ void display_show(Display *display, const Canvas *canvas, bool color, Buffer *ou
             *old = *cell;
             /* Nobody empties the pipe while curses writes, so a large frame goes in parts. */
             if (++changed % display->batch_cells == 0)
-                render(display, out);
+                render(display, fresh, out);
         }
     }
     if (fresh || changed > 0)
-        render(display, out);
+        render(display, fresh, out);
 }
