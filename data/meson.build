@@ -26,3 +26,12 @@ asset_table = custom_target(
 )
 
 install_subdir('pilots', install_dir: get_option('datadir') / 'spaceballs', exclude_directories: '__pycache__')
+
+datadir = get_option('datadir')
+install_data(
+  'completions/spaceballs.bash',
+  rename: 'spaceballs',
+  install_dir: datadir / 'bash-completion/completions',
+)
+install_data('completions/_spaceballs', install_dir: datadir / 'zsh/site-functions')
+install_data('completions/spaceballs.fish', install_dir: datadir / 'fish/vendor_completions.d')

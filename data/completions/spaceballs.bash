@@ -1,0 +1,89 @@
+# Completion of spaceballs(6) for bash.
+# shellcheck disable=SC2207
+
+_spaceballs_options() {
+    local screen='--ascii --no-color --fps --no-mouse --legacy-keys --config --kiosk --idle'
+    local duel='--red --blue --seed --arena --rounds --guard --record'
+    local batch='--seed --arena --games --jobs --json --timeout --record-dir --log-dir'
+    case $1 in
+    '') echo "$screen" ;;
+    duel) echo "$screen $duel" ;;
+    asteroids) echo "$screen --rules --seed --demo --record" ;;
+    bounce) echo "$screen --level --record" ;;
+    host) echo "$screen $duel --from" ;;
+    join) echo "$screen --guard" ;;
+    resume) echo "$screen --red --blue --record" ;;
+    replay) echo "$screen --check" ;;
+    scores) echo --json ;;
+    arena) echo --seed ;;
+    match | tournament) echo "$batch" ;;
+    esac
+}
+
+_spaceballs_files() {
+    local IFS=$'\n'
+    compopt -o filenames 2>/dev/null
+    COMPREPLY+=($(compgen "$1" -- "$current"))
+}
+
+_spaceballs_words() {
+    COMPREPLY+=($(compgen -W "$1" -- "$current"))
+}
+
+_spaceballs_pilots() {
+    _spaceballs_words "$1 rookie classic ace idle exec: octave: guard:"
+    [[ ${COMPREPLY[*]} != *: ]] || compopt -o nospace 2>/dev/null
+}
+
+# Fails unless the option takes a value.
+_spaceballs_value() {
+    case $1 in
+    --red | --blue) _spaceballs_pilots you ;;
+    --arena) _spaceballs_words 'random fortress open ring slalom' ;;
+    --level)
+        _spaceballs_words 'sandbox lob skip hurdle bank ice moon pinball well clay gauntlet'
+        _spaceballs_words 'rubber chimney'
+        ;;
+    --guard) _spaceballs_words 'on off' ;;
+    --rules) _spaceballs_words 'arcade classic' ;;
+    --from) _spaceballs_words latest ;;
+    --record-dir | --log-dir) _spaceballs_files -d ;;
+    --record | --config | --seed | --rounds | --games | --jobs | --timeout | --fps | --idle) ;;
+    *) return 1 ;;
+    esac
+    case $1 in
+    --arena | --level | --from | --record | --config) _spaceballs_files -f ;;
+    esac
+}
+
+_spaceballs() {
+    local commands='duel asteroids bounce host join resume replay scores arena match tournament'
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command='' word
+    COMPREPLY=()
+    for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        [[ -z $command && " $commands " == *" $word "* ]] && command=$word
+    done
+    # bash makes words of their own out of the signs in --red=ace and exec:./pilot.
+    if [[ $current == [=:] ]]; then
+        [[ $current == : ]] && previous+=:
+        current=
+    elif [[ $previous == [=:] ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}${previous#=}
+    fi
+    case $previous in
+    exec:) _spaceballs_files -f ;;
+    octave:) _spaceballs_files -d ;;
+    guard:) _spaceballs_pilots '' ;;
+    *)
+        _spaceballs_value "$previous" && return
+        case $current,$command in
+        -*) _spaceballs_words "$(_spaceballs_options "$command") --help --version" ;;
+        *,) _spaceballs_words "$commands" ;;
+        *,resume | *,replay) _spaceballs_files -f ;;
+        *,match | *,tournament) _spaceballs_pilots '' ;;
+        esac
+        ;;
+    esac
+}
+
+complete -F _spaceballs spaceballs

@@ -1,0 +1,60 @@
+# Completion of spaceballs(6) for fish.
+
+set -l commands duel asteroids bounce host join resume replay scores arena match tournament
+set -l pilots 'rookie classic ace idle exec: octave: guard:'
+set -l levels 'sandbox lob skip hurdle bank ice moon pinball well clay gauntlet rubber chimney'
+set -l after __fish_seen_subcommand_from
+set -l screen "not $after scores arena match tournament"
+
+complete -c spaceballs -f
+complete -c spaceballs -n "not $after $commands" -a duel -d "take more fuel than the other ball, then catch it"
+complete -c spaceballs -n "not $after $commands" -a asteroids -d "shoot the rocks, wave after wave"
+complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a sandbox, and twelve levels"
+complete -c spaceballs -n "not $after $commands" -a host -d "open a duel for a friend on this machine"
+complete -c spaceballs -n "not $after $commands" -a join -d "enter a hosted duel"
+complete -c spaceballs -n "not $after $commands" -a resume -d "go on with the latest saved game, or that one"
+complete -c spaceballs -n "not $after $commands" -a replay -d "watch a replay, or check it"
+complete -c spaceballs -n "not $after $commands" -a scores -d "print the scores"
+complete -c spaceballs -n "not $after $commands" -a arena -d "print a generated arena as a file"
+complete -c spaceballs -n "not $after $commands" -a match -d "play duels between two pilots, with no screen"
+complete -c spaceballs -n "not $after $commands" -a tournament -d "rank pilots in a round robin"
+complete -c spaceballs -n "$after resume replay" -F
+complete -c spaceballs -n "$after match tournament" -a $pilots
+
+complete -c spaceballs -n "$after duel host resume" -l red -xa "you $pilots" -d "who flies red"
+complete -c spaceballs -n "$after duel host resume" -l blue -xa "you $pilots" -d "who flies blue"
+complete -c spaceballs -n "$after duel asteroids host arena match tournament" -l seed -x \
+    -d "the first game's seed"
+complete -c spaceballs -n "$after duel host match tournament" -l arena -rFa 'random fortress open ring slalom' \
+    -d "a built-in arena, or your own"
+complete -c spaceballs -n "$after duel host" -l rounds -x -d "rounds to play"
+complete -c spaceballs -n "$after duel host join" -l guard -xa 'on off' \
+    -d "keep people from crashing"
+complete -c spaceballs -n "$after asteroids" -l rules -xa 'arcade classic' \
+    -d "the rules of Asteroids"
+complete -c spaceballs -n "$after asteroids" -l demo -d "let a built-in pilot fly"
+complete -c spaceballs -n "$after bounce" -l level -rFa $levels \
+    -d "a built-in Bounce level, or your own"
+complete -c spaceballs -n "$after duel asteroids bounce host resume" -l record -rF \
+    -d "keep a replay there"
+complete -c spaceballs -n "$after host" -l from -rFa latest \
+    -d "host a saved duel: a file, or latest"
+complete -c spaceballs -n "$after replay" -l check -d "verify the replay, with no screen"
+complete -c spaceballs -n "$after match tournament" -l games -x -d "how many seeds to play"
+complete -c spaceballs -n "$after match tournament" -l jobs -x -d "games to play at once"
+complete -c spaceballs -n "$after scores match tournament" -l json -d "print JSON"
+complete -c spaceballs -n "$after match tournament" -l timeout -x -d "for a pilot's answer"
+complete -c spaceballs -n "$after match tournament" -l record-dir -xa '(__fish_complete_directories)' \
+    -d "keep a replay of every game there"
+complete -c spaceballs -n "$after match tournament" -l log-dir -xa '(__fish_complete_directories)' \
+    -d "keep each pilot's standard error there"
+complete -c spaceballs -n $screen -l ascii -d "draw in plain ASCII, not braille"
+complete -c spaceballs -n $screen -l no-color -d "draw without colour"
+complete -c spaceballs -n $screen -l fps -x -d "most frames a second"
+complete -c spaceballs -n $screen -l no-mouse -d "leave the mouse to the terminal"
+complete -c spaceballs -n $screen -l legacy-keys -d "never ask the terminal for key releases"
+complete -c spaceballs -n $screen -l config -rF -d "use this settings file"
+complete -c spaceballs -n $screen -l kiosk -d "for strangers: no commands, files or suspending"
+complete -c spaceballs -n $screen -l idle -x -d "drop a kiosk's idle visitor"
+complete -c spaceballs -l help -d "show help, for one command if it is named"
+complete -c spaceballs -l version -d "show the version"
