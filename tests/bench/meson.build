@@ -13,3 +13,5 @@ benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
 
 bench_ace = executable('bench-ace', ['ace.c', 'sparring.c'], dependencies: spaceballs_dep)
 benchmark('ace', bench_ace, args: '200', timeout: 3600)
+
+benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
