@@ -27,3 +27,9 @@ subdir('src')
 subdir('tests')
 
 install_man('man/spaceballs.5', 'man/spaceballs.6', 'man/spaceballs-pilot.7')
+# man tries section 5 before 6, so `man spaceballs` would otherwise open the file formats.
+install_symlink(
+  'spaceballs.1',
+  pointing_to: '../man6/spaceballs.6',
+  install_dir: get_option('mandir') / 'man1',
+)

@@ -60,8 +60,8 @@ cp build/src/spaceballs empty
 rm -rf build source
 
 play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 root/usr/bin/spaceballs" '▲'
-PATH=$work/root/usr/bin:$PATH MANPATH='' man spaceballs | grep -q 'SYNOPSIS' ||
-    fail 'man spaceballs does not open'
+PATH=$work/root/usr/bin:$PATH MANPATH='' man spaceballs | grep -q 'SPACEBALLS(6)' ||
+    fail 'man spaceballs does not open the page on playing'
 echo 'installed: plays, and has its manual'
 
 bytes=$(wc -c <empty/spaceballs)
