@@ -43,7 +43,8 @@ static void unseat(Host *host)
     socket_close(&host->fd);
     buffer_free(&host->received);
     buffer_free(&host->pending);
-    host->lobby.seated = host->lobby.ready[guest_seat(host)] = host->away = false;
+    host->lobby.seated = false;
+    host->lobby.ready[guest_seat(host)] = host->lobby.stalled[guest_seat(host)] = false;
     host->changed = true;
 }
 
@@ -53,14 +54,18 @@ void host_close(Host *host)
     door_close(&host->door);
 }
 
+bool host_vacant(const Host *host)
+{
+    return !host->lobby.seated || host->lobby.stalled[guest_seat(host)];
+}
+
 void host_request(Host *host, int seat, Request request)
 {
     if (request.kind == REQUEST_INPUT)
         session_input(&host->table->session, seat, request.input);
     else
         host->lobby.ready[seat] = request.kind == REQUEST_READY;
-    if (seat != host->seat)
-        host->away = request.kind == REQUEST_AWAY;
+    host->lobby.stalled[seat] = request.kind == REQUEST_AWAY;
     host->changed = host->behind = true;
     host->next_frame = lesser(host->next_frame, host->now + FRAME_SECONDS / 4);
     reconcile(host);
@@ -69,6 +74,15 @@ void host_request(Host *host, int seat, Request request)
 static void seat_guest(Host *host, Caller caller)
 {
     Pilot *pilot = &host->table->session.seats[guest_seat(host)].pilot;
+    Buffer welcome = {0};
+    buffer_printf(&welcome, "welcome %d\n", guest_seat(host));
+    const bool heard = stream_send(caller.fd, &welcome) == STREAM_OK;
+    buffer_free(&welcome);
+    if (!heard) { /* it gave up, as it does while we are suspended */
+        socket_close(&caller.fd);
+        buffer_free(&caller.received);
+        return;
+    }
     unseat(host);
     host->fd = caller.fd;
     host->received = caller.received;
@@ -77,7 +91,6 @@ static void seat_guest(Host *host, Caller caller)
     if (!host->had_guest) /* one who comes back keeps what they had switched */
         *pilot = pilot_person(caller.guard && pilot->guarded, caller.aim);
     host->had_guest = true;
-    buffer_printf(&host->pending, "welcome %d\n", guest_seat(host));
     if (!host->door.code.text[0]) /* the arcade's door is for the next two */
         door_close(&host->door);
 }
@@ -126,7 +139,7 @@ void host_advance(Host *host, double now)
     if (!was_over && session_over(&table->session))
         host->lobby.ready[0] = host->lobby.ready[1] = false;
     hear_guest(host);
-    if (door_answer(&host->door, now, host->fd < 0 || host->away, &caller))
+    if (door_answer(&host->door, now, host_vacant(host), &caller))
         seat_guest(host, caller);
     reconcile(host);
     tell_guest(host);

@@ -14,7 +14,6 @@ typedef struct {
 
     int fd; /* the guest's, or -1 */
     Buffer received, pending;
-    bool away;   /* its terminal has stalled, so a new connection may take its seat */
     bool behind; /* it has not been sent the latest state */
     double now, next_frame;
     double credit; /* lines that it may still send; one that floods runs out */
@@ -23,6 +22,9 @@ typedef struct {
 /* The door must be open, and the table must outlive the host. Both seats must be people's. */
 void host_start(Host *host, Table *table, int seat);
 void host_close(Host *host);
+
+/* Whether a caller may sit down: there is no guest, or only one whose line has stalled. */
+bool host_vacant(const Host *host);
 
 /* Carries out a request of either player. */
 void host_request(Host *host, int seat, Request request);

@@ -20,6 +20,8 @@ static const Field STATUS_FIELDS[] = {
     SWITCH_FIELD("seated", Status, lobby.seated),
     SWITCH_FIELD("ready", Status, lobby.ready[0]),
     SWITCH_FIELD("ready", Status, lobby.ready[1]),
+    SWITCH_FIELD("stalled", Status, lobby.stalled[0]),
+    SWITCH_FIELD("stalled", Status, lobby.stalled[1]),
     INT_FIELD("countdown", Status, countdown, 0, MOST_TICKS),
     INT_FIELD("guard", Status, guard_ticks[0], 0, MOST_TICKS),
     INT_FIELD("guard", Status, guard_ticks[1], 0, MOST_TICKS),

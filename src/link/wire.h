@@ -15,6 +15,7 @@ extern const char WIRE_FRAME_END[];
 typedef struct {
     bool seated; /* the guest */
     bool ready[SEATS_MAX];
+    bool stalled[SEATS_MAX]; /* its terminal stopped answering, and no key has come since */
 } Lobby;
 
 typedef enum {

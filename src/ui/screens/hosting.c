@@ -81,7 +81,7 @@ static void draw(void *self, App *app, Canvas *canvas)
 {
     Hosting *hosting = self;
     versus_compose(app, versus_of(hosting));
-    if (!hosting->host.lobby.seated || hosting->host.away)
+    if (app->kiosk ? !hosting->host.lobby.seated : host_vacant(&hosting->host))
         invite(&hosting->host, app, &app->scene);
     versus_draw(app, versus_of(hosting), canvas);
 }

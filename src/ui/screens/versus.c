@@ -18,7 +18,8 @@ bool versus_request(const App *app, Versus versus, const Event *event, Request *
         board_translate(app, versus.table->session.game, locals_of(versus), event,
                         &request->input) != NO_SEAT)
         return true;
-    const bool pauses = common == COMMON_PAUSE && versus.lobby->ready[versus.seat];
+    const bool pauses =
+        app_cramped(app) || (common == COMMON_PAUSE && versus.lobby->ready[versus.seat]);
     request->kind = pauses ? REQUEST_PAUSE : REQUEST_READY;
     return common == COMMON_PAUSE || common == COMMON_CONFIRM;
 }
@@ -54,7 +55,9 @@ static void announce(App *app, Versus versus)
     keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, HAND_BOTH, COMMON_CONFIRM, key);
     if (scene->banner_count == 0)
         scene_banner(scene, ROLE_ACCENT, "PAUSED");
-    if (other)
+    if (versus.lobby->stalled[1 - versus.seat])
+        scene_banner(scene, ROLE_WARNING, "the other line has stalled");
+    else if (other)
         scene_banner(scene, ROLE_ACCENT, "your opponent is ready");
     if (own)
         scene_banner(scene, ROLE_ACCENT, "waiting for your opponent");
