@@ -22,6 +22,7 @@ static const struct {
     {"duel", 30, 8, "", "small"},
     {"", 80, 24, "", "quit"},
     {"asteroids", 80, 24, "", "WAVE"},
+    {"host", 80, 24, "", "opponent"},
     {"resume '" FIXTURES "v1-bounce.save'", 80, 24, "", "PAUSED"},
     {"replay '" FIXTURES "v1-duel.replay'", 80, 24, "", "seek"},
     {"", 80, 24, "kkk\r", "holds"},

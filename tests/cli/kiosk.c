@@ -1,0 +1,99 @@
+/* What --kiosk refuses and forgets, and how it pairs its visitors. */
+#include "support/network.h"
+#include "support/program.h"
+#include "support/pty.h"
+#include "support/test.h"
+#include "support/tmux.h"
+#include "support/windows.h"
+
+#include <signal.h>
+
+static Pty pty;
+
+TEST(it_runs_no_command_and_opens_no_path)
+{
+    static const char *const refused[] = {
+        "--kiosk duel --blue 'exec:touch ran'",
+        "--kiosk duel --red 'guard:guard:exec:touch ran'",
+        "--kiosk duel --blue octave:.",
+        "--kiosk duel --arena mine",
+        "--kiosk bounce --level ./mine",
+        "--kiosk asteroids --record ran",
+        "--kiosk resume mine",
+        "--kiosk replay mine --check",
+        "--kiosk host",
+        "--kiosk match idle 'exec:touch ran'",
+        "--kiosk scores",
+        "--kiosk join 0",
+        "--idle 5",
+    };
+    test_write_file("mine", "spaceballs-arena 1\nfuel 0.6 0.1\n");
+    for (int i = 0; i < COUNT_OF(refused); i++) {
+        const Run run = program_run(refused[i]);
+        REQUIRE(run.status == 2 && strstr(run.err, "--kiosk"), "%s: %s", refused[i], run.err);
+    }
+    ck_assert_str_eq(program_shell("ls -A").out, "mine\n");
+}
+
+TEST(it_cannot_be_suspended_and_writes_nothing)
+{
+    pty_start(&pty, (PtyOptions){"--kiosk duel --blue guard:classic --arena ring"});
+    pty_wait_for(&pty, "0:5");
+    kill(pty.pid, SIGTSTP);
+    pty_type(&pty, "\032vf");
+    pty_wait_for(&pty, "cannot");
+    pty_quit(&pty);
+    pty_close(&pty);
+    ck_assert_str_eq(program_shell("ls -A").out, "");
+}
+
+TEST(it_shows_neither_the_saves_nor_the_settings_of_the_account)
+{
+    windows_open("\"$SPACEBALLS\" duel");
+    tmux_wait_for("RED");
+    tmux_keys("v q");
+    tmux_wait_for("exit status 0");
+    windows_open("\"$SPACEBALLS\"");
+    ck_assert(!strstr(tmux_wait_for("Continue"), "●"));
+    windows_open("\"$SPACEBALLS\" --kiosk");
+    const char *menu = tmux_wait_for("Quit");
+    ck_assert(strstr(menu, "●") && !strstr(menu, "Continue") && !strstr(menu, "Replays"));
+    windows_close();
+}
+
+TEST(an_idle_visitor_is_dropped)
+{
+    pty_start(&pty, (PtyOptions){"--kiosk --idle 1"});
+    ck_assert_int_eq(pty_wait_exit(&pty), 0);
+    pty_wait_for(&pty, "idle for 1 second;");
+    pty_assert_restored(&pty);
+    pty_close(&pty);
+}
+
+static int visit_for_a_duel(const char *greeting)
+{
+    const int window = windows_open("\"$SPACEBALLS\" --kiosk");
+    tmux_wait_for("Quit");
+    tmux_keys("Up Up Up Up Up Enter");
+    tmux_wait_for("Against another visitor");
+    tmux_keys("Enter");
+    tmux_wait_for(greeting);
+    return window;
+}
+
+TEST(four_visitors_make_two_pairs)
+{
+    if (!network_isolate())
+        return;
+    const int first = visit_for_a_duel("Waiting for another visitor");
+    const int second = visit_for_a_duel("I am ready");
+    const int third = visit_for_a_duel("Waiting for another visitor");
+    const int fourth = visit_for_a_duel("I am ready");
+    windows_start_duel(third, fourth);
+    ck_assert(!strstr(windows_wait_for(second, "I am ready"), "opponent is ready"));
+    windows_turn_to(first);
+    tmux_keys("q");
+    windows_wait_for(second, "Your opponent has left");
+    ck_assert(!strstr(windows_wait_for(fourth, "RED"), "has left"));
+    windows_close();
+}

@@ -1,0 +1,107 @@
+#include "support/sshd.h"
+
+#include "os/clock.h"
+#include "support/program.h"
+#include "support/test.h"
+#include "text/buffer.h"
+
+#include <arpa/inet.h>
+#include <pwd.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mount.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define SSHD "/usr/sbin/sshd"
+
+static pid_t server;
+
+const char *sshd_account(void)
+{
+    const struct passwd *account = getpwuid(geteuid());
+    REQUIRE(account, "this account has no name");
+    return account->pw_name;
+}
+
+static int free_port(void)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    const int fd = socket(AF_INET, SOCK_STREAM, 0);
+    REQUIRE(fd >= 0 && bind(fd, (struct sockaddr *)&address, size) == 0 &&
+                getsockname(fd, (struct sockaddr *)&address, &size) == 0,
+            "no free port");
+    close(fd);
+    return ntohs(address.sin_port);
+}
+
+static void write_settings(const char *extra)
+{
+    const char *home = getenv("HOME");
+    const int port = free_port();
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "ListenAddress 127.0.0.1:%d\nHostKey %s/host_key\nPidFile none\n"
+                  "AuthorizedKeysFile %s/user_key.pub\nAllowUsers %s\nStrictModes no\n"
+                  "AuthenticationMethods publickey\nPermitUserRC no\n"
+                  "SetEnv HOME=%s XDG_STATE_HOME=%s/state LANG=C.UTF-8 \"SPACEBALLS=%s\"\n%s",
+                  port, home, home, sshd_account(), home, home, PROGRAM_PATH, extra);
+    test_write_file("sshd_config", buffer_text(&text));
+    buffer_clear(&text);
+    buffer_printf(&text,
+                  "HostName 127.0.0.1\nPort %d\nHostKeyAlias server\nBatchMode yes\n"
+                  "IdentityFile %s/user_key\nIdentitiesOnly yes\nIdentityAgent none\n"
+                  "UserKnownHostsFile %s/known_hosts\nKexAlgorithms curve25519-sha256\n",
+                  port, home, home);
+    test_write_file("ssh_config", buffer_text(&text));
+    buffer_free(&text);
+}
+
+/* Run by root, it would enter each login in the machine's records. */
+static void hide_login_records(void)
+{
+    if (unshare(CLONE_NEWNS) != 0 || mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0)
+        return;
+    mount("none", "/var/log", "tmpfs", 0, NULL);
+    mount("/dev/null", "/run/utmp", NULL, MS_BIND, NULL);
+}
+
+static void become_server(void)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (geteuid() == 0) {
+        mkdir("/run/sshd", 0755);
+        hide_login_records();
+    }
+    if (freopen("sshd.log", "a", stderr))
+        execl(SSHD, SSHD, "-D", "-e", "-f", "sshd_config", NULL);
+    _exit(EXIT_FAILURE);
+}
+
+void sshd_start(const char *extra)
+{
+    const Run keys = program_shell(
+        "for key in host_key user_key; do ssh-keygen -q -t ed25519 -N '' -f $key || exit; done\n"
+        "echo \"server $(cat host_key.pub)\" >known_hosts; : >sshd.log");
+    REQUIRE(keys.status == 0, "cannot make keys: %s", keys.err);
+    write_settings(extra);
+    server = fork();
+    if (server == 0)
+        become_server();
+    for (const double start = clock_now(); !strstr(test_read_file("sshd.log"), "listening");)
+        REQUIRE(program_state(server) && program_keep_waiting(start), SSHD " does not start: %s",
+                test_read_file("sshd.log"));
+}
+
+void sshd_stop(void)
+{
+    ck_assert_int_gt(server, 0);
+    kill(server, SIGTERM);
+    waitpid(server, NULL, 0);
+    server = 0;
+}

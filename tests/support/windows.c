@@ -1,0 +1,76 @@
+#include "support/windows.h"
+
+#include "support/test.h"
+#include "support/tmux.h"
+#include "text/buffer.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+
+enum { COMMAND_SIZE = 1024 };
+
+static int count;
+
+int windows_open(const char *format, ...)
+{
+    char command[COMMAND_SIZE] = "echo $$ >pid; exec ";
+    Buffer script = {0};
+    Buffer words = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    utf8_vformat(command + strlen(command), sizeof command - strlen(command), format, arguments);
+    va_end(arguments);
+    if (count++ == 0)
+        tmux_start(80, 24, "true");
+    buffer_put(&script, "sh -c ");
+    buffer_shell(&script, command);
+    buffer_put(&script, "; echo \"exit status $?\"; exec cat");
+    buffer_printf(&words, "new-window -t :%d ", count);
+    buffer_shell(&words, buffer_text(&script));
+    tmux_command(buffer_text(&words));
+    buffer_free(&script);
+    buffer_free(&words);
+    return count;
+}
+
+void windows_close(void)
+{
+    for (; count > 0; count--) {
+        windows_turn_to(count);
+        if (strstr(tmux_screen(), "exit status"))
+            continue;
+        tmux_keys("q");
+        tmux_wait_for("exit status 0");
+    }
+    tmux_stop();
+}
+
+void windows_turn_to(int window)
+{
+    char words[COMMAND_SIZE];
+    utf8_format(words, sizeof words, "select-window -t :%d", window);
+    tmux_command(words);
+}
+
+const char *windows_wait_for(int window, const char *text)
+{
+    windows_turn_to(window);
+    return tmux_wait_for(text);
+}
+
+int windows_latest_process(void)
+{
+    const int pid = (int)strtol(test_read_file("pid"), NULL, 10);
+    ck_assert_int_gt(pid, 1);
+    return pid;
+}
+
+void windows_start_duel(int host, int guest)
+{
+    windows_wait_for(host, "I am ready");
+    tmux_keys("Enter");
+    windows_wait_for(guest, "your opponent is ready");
+    tmux_keys("Enter");
+    tmux_wait_for("0:5");
+    windows_wait_for(host, "0:5");
+}
