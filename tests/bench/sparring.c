@@ -37,7 +37,7 @@ static Vec ram(Mind *mind, const Duel *duel, int side)
 static Vec dodge(Mind *mind, const Duel *duel, int side)
 {
     if (duel->tick % 10 == 0)
-        mind->wish = evade_wish(duel, side);
+        mind->wish = evade_wish(duel, side, (Evasion){6, 0.12, 0.1, 0.02});
     return mind->wish;
 }
 

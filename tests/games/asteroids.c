@@ -263,7 +263,7 @@ TEST(an_hour_of_the_demo_clears_waves_in_bounded_state)
     ck_assert_int_ge(best_wave, 5);
 }
 
-TEST(the_state_hash_is_pinned)
+TEST(both_rule_sets_keep_their_pinned_hash)
 {
     const uint64_t pinned[] = {
         [RULES_ARCADE] = 265763639848157779U, [RULES_CLASSIC] = 11961913586394964480U};

@@ -111,8 +111,8 @@ static void draw_enemy(const Enemy *enemy, const View *view, Scene *scene)
     const char sign = "?!~"[enemy->mood];
     const Role role = mood_role(enemy->mood);
     const Vec pos = enemy->body.pos;
-    /* The circle moves half a row at a time: following every dot would double a frame's bytes. */
-    const double grid = view->row_height / 2;
+    /* The circle moves a row at a time: following every dot would double a frame's bytes. */
+    const double grid = view->row_height;
     const Vec centre = vec(round(pos.x / grid) * grid, round(pos.y / grid) * grid);
     scene_ring(scene, role, centre, ENEMY_SENSING, '\'');
     if (view->ascii)

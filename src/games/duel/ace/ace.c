@@ -9,9 +9,9 @@
 #include "games/duel/ace/stalk.h"
 
 enum {
-    OPENING_TICKS = 20, /* of hard thought, at the start */
-    RETHINK_TICKS = 4,  /* and after a fuel has gone */
-    REVIEW_TICKS = 30,
+    OPENING_TICKS = 18, /* of hard thought, at the start */
+    RETHINK_TICKS = 6,  /* and after a fuel has gone */
+    REVIEW_TICKS = 20,
     POLISH_TICKS = 10,
     ORDERS_AT_ONCE = 3,
     HUNT_TICKS = 8,
@@ -21,7 +21,8 @@ enum {
 
 #define SURE_MISS 0.012 /* a pounce this true is worth leaving the race for */
 #define LIKELY_MISS 0.022
-#define DOZING_SPEED 0.02
+
+static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
 
 #define BURN_FIELDS(Type, burn)                                \
     VEC_FIELDS("directions", Type, burn.direction, -1.5, 1.5), \
@@ -60,15 +61,15 @@ static void race(Ace *ace, const Duel *duel, int side)
     const bool rethink =
         opening || lost || ace->calm_ticks < RETHINK_TICKS || ace->calm_ticks % REVIEW_TICKS == 0;
     const bool tidying = duel_race_decided(duel);
-    Effort effort = {.polish = 300, .horizon = tidying ? 3 : ROUTE_LEGS, .wary = true};
+    Effort effort = {.polish = 250, .horizon = tidying ? 3 : ROUTE_LEGS, .wary = true};
     if (tidying ? !lost && ace->calm_ticks > 0 : !rethink && !due)
         return;
     if (rethink) {
         /* Every other time it returns to the best orders, and in between works down the list. */
         effort.first_order =
-            ace->thoughts % 2 ? (1 + ace->thoughts / 2 % (opening ? 7 : 3)) * ORDERS_AT_ONCE : 0;
+            ace->thoughts % 2 ? (1 + ace->thoughts / 2 % (opening ? 7 : 4)) * ORDERS_AT_ONCE : 0;
         effort.orders = ORDERS_AT_ONCE;
-        effort.trials = opening ? 800 : 500;
+        effort.trials = opening ? 600 : 450;
         ace->thoughts = (ace->thoughts + 1) % DUEL_TICKS;
     }
     race_plan(duel, side, effort, &ace->rng, &ace->route);
@@ -83,15 +84,15 @@ static void leave_route(Ace *ace, const Duel *duel, int side)
 }
 
 /* A quarry that is awake can hide behind a mine for ever, and the mines go only after the fuel.
- * So while there is fuel, only a dozing one is worth a hunt. */
+ * So while there is fuel, only one that has stopped steering is worth a hunt. */
 static bool time_to_hunt(Ace *ace, const Duel *duel, int side)
 {
     const Ball *quarry = &duel->balls[duel_other(side)];
     if (duel->arena.fuel_count == 0)
         return true;
-    const bool dozing =
-        vec_is_zero(quarry->acceleration) && vec_length(quarry->body.vel) < DOZING_SPEED;
-    if (!dozing || !duel_race_decided(duel) || ace->ambush_ticks == MOST_AMBUSH_TICKS)
+    if (duel_race_decided(duel) && !vec_is_zero(quarry->acceleration))
+        ace->ambush_ticks = MOST_AMBUSH_TICKS;
+    if (!duel_race_decided(duel) || ace->ambush_ticks == MOST_AMBUSH_TICKS)
         return false;
     ace->ambush_ticks++;
     return true;
@@ -142,7 +143,7 @@ static Command fly(void *memory, const void *state, int seat)
     } else if (lead < 0 && duel_race_decided(duel)) {
         leave_route(ace, duel, seat);
         if (duel->tick % EVADE_TICKS == 0)
-            ace->wish = evade_wish(duel, seat);
+            ace->wish = evade_wish(duel, seat, EVASION);
     } else if (duel->arena.fuel_count > 0) {
         race(ace, duel, seat);
     }

@@ -5,7 +5,7 @@
 #include "engine/collide.h"
 #include "engine/guard.h"
 
-enum { DIRECTIONS = 16, STEP_TICKS = 15, STEPS = 16, COMMITTED_STEPS = 6 };
+enum { DIRECTIONS = 16, STEP_TICKS = 15, STEPS = 16 };
 
 /* One step of a ball that brakes rather than become unable to stop. */
 static Body step_safely(const Space *space, Body body, Vec direction)
@@ -27,24 +27,24 @@ static Vec widening(Body hunter, Body quarry)
     return vec_unit(vec_step(offset, drift, clamp(seconds, 0.3, 1.5)));
 }
 
-static double play_out(const Space *space, Body quarry, Body hunter, Vec opening)
+static double play_out(const Space *space, Body quarry, Body hunter, Vec opening, Evasion style)
 {
     double closest = INFINITY;
     for (int step = 0; step < STEPS; step++) {
         const Vec way = widening(hunter, quarry);
         const Vec before = vec_sub(quarry.pos, hunter.pos);
-        quarry = step_safely(space, quarry, step < COMMITTED_STEPS ? opening : way);
+        quarry = step_safely(space, quarry, step < style.committed_steps ? opening : way);
         hunter = step_safely(space, hunter, way);
         const double gap =
             collide_path_distance(before, vec_sub(quarry.pos, hunter.pos), &(Vec){0, 0}, 1);
         closest = lesser(closest, gap + 0.001 * step); /* a later danger may yet be dodged */
     }
-    /* Beyond a safe distance, room to dodge in matters more than more distance. */
     const double room = lesser(collide_wall_distance(quarry.pos), 0.25);
-    return lesser(closest, 0.12) + 0.1 * room + 0.02 * vec_distance(quarry.pos, hunter.pos);
+    return lesser(closest, style.safe_distance) + style.room_weight * room +
+           style.lead_weight * vec_distance(quarry.pos, hunter.pos);
 }
 
-Vec evade_wish(const Duel *duel, int side)
+Vec evade_wish(const Duel *duel, int side, Evasion style)
 {
     const Space space = duel_space(duel);
     const Body own = duel->balls[side].body;
@@ -53,7 +53,7 @@ Vec evade_wish(const Duel *duel, int side)
     double most = -INFINITY;
     for (int i = 0; i < DIRECTIONS; i++) {
         const Vec opening = angle_direction(360.0 * i / DIRECTIONS);
-        const double merit = play_out(&space, own, hunter, opening);
+        const double merit = play_out(&space, own, hunter, opening, style);
         if (merit > most) {
             most = merit;
             best = opening;

@@ -3,5 +3,12 @@
 
 #include "games/duel/rules.h"
 
+typedef struct {
+    int committed_steps;  /* of a manoeuvre, before it is taken to react to the hunter again */
+    double safe_distance; /* a wider miss is worth no more */
+    double room_weight;   /* of ending far from the walls */
+    double lead_weight;   /* of ending far from the hunter */
+} Evasion;
+
 /* A wish for the guard. */
-Vec evade_wish(const Duel *duel, int side);
+Vec evade_wish(const Duel *duel, int side, Evasion style);

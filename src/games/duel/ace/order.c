@@ -9,11 +9,14 @@
 #define STRAIGHT_SPEED 0.22 /* the most that is carried through a station */
 #define TURNING_COST 3.6    /* seconds for each unit of speed across the new heading */
 #define BRAKING_COST 0.7
-#define FIRST_LEG_FACTOR 1.2
+#define FIRST_LEG_SLACK 0.15
+#define NEAR_SECONDS 3.0
 
-#define LOSS_SECONDS 10.0 /* what it costs to find a fuel gone */
-#define LATENESS_SECONDS 6.0
-#define RELUCTANCE 0.6 /* how much later than it could the opponent comes by a worse order */
+#define LOSS_SECONDS 15.0 /* what it costs to find a fuel gone */
+#define LATENESS_SECONDS 24.0
+#define DASH_REGRET                                                               \
+    0.14 /* per second squared: the farther a fuel, the less likely a dash for it \
+          */
 #define WIDEST_REGRET_SECONDS 4.0
 
 typedef struct {
@@ -52,13 +55,26 @@ void order_survey(Stations *stations, const Duel *duel, Vec from)
     }
 }
 
+double order_nth_deadline(const Stations *stations, int n)
+{
+    double nth = n < 0 ? 0 : INFINITY;
+    for (int i = 0; i < stations->count; i++) {
+        int not_later = 0;
+        for (int k = 0; k < stations->count; k++)
+            not_later += stations->deadline[k] <= stations->deadline[i];
+        if (not_later > n)
+            nth = lesser(nth, stations->deadline[i]);
+    }
+    return nth;
+}
+
 double order_risk(double seconds, double deadline)
 {
     if (deadline == INFINITY)
         return 0;
     /* A soft step, the softer the farther off, since the forecast is less sure; and a ramp, so
      * that of two bad chances the better is still preferred. */
-    const double late = (seconds - deadline) / (0.15 + 0.12 * deadline);
+    const double late = (seconds - 0.97 * deadline) / (0.08 + 0.12 * deadline);
     const double root = sqrt(1 + late * late);
     return LOSS_SECONDS * (1 + late / root) / 2 + LATENESS_SECONDS * (late + root) / 2;
 }
@@ -99,9 +115,12 @@ static Visit first_visit(const Search *search, const Space *space, Body body, in
     const Vec at = search->stations->at[station];
     const double ticks = burn_ticks_to(space, body, at, BALL_RADIUS + FUEL_RADIUS);
     const Vec vel = burn_fly(space, body, burn_towards(body, at, (int)ticks).direction, ticks).vel;
+    /* A fuel that is near is flown at directly, and its time is known well. */
+    const double direct = ticks * TICK_SECONDS;
+    const double doubt = lesser(1, direct * direct / (NEAR_SECONDS * NEAR_SECONDS));
     Visit visit = {.heading = vec_unit(vel), .speed = vec_length(vel)};
     arrive(search, &visit, station,
-           ticks * TICK_SECONDS * FIRST_LEG_FACTOR + detour(space, body.pos, at));
+           direct + doubt * (direct * FIRST_LEG_SLACK + detour(space, body.pos, at)));
     return visit;
 }
 
@@ -183,10 +202,10 @@ void order_expect(Stations *stations, const Space *space, Body opponent, int nee
     const int found = search_all(&search, space, opponent);
     for (int i = 0; i < stations->count; i++) {
         const double dash = first_visit(&search, space, opponent, i).seconds;
-        stations->deadline[i] = dash + lesser(WIDEST_REGRET_SECONDS, dash * dash / 2);
+        stations->deadline[i] = dash + lesser(WIDEST_REGRET_SECONDS, DASH_REGRET * dash * dash);
     }
     for (int i = 0; i < found; i++) {
-        const double regret = RELUCTANCE * (best[i].cost - best[0].cost);
+        const double regret = best[i].cost - best[0].cost;
         Visit visit = first_visit(&search, space, opponent, best[i].stations[0]);
         for (int k = 0; k < best[i].count; k++) {
             const int station = best[i].stations[k];

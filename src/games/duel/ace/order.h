@@ -25,6 +25,9 @@ void order_survey(Stations *stations, const Duel *duel, Vec from);
 /* Sets the deadlines, for an opponent that wants `need` of the fuel. */
 void order_expect(Stations *stations, const Space *space, Body opponent, int need);
 
+/* The deadline that has `n` before it: 0 for a negative n, and infinite if there is none. */
+double order_nth_deadline(const Stations *stations, int n);
+
 /* The penalty, in seconds, for arriving at that time at a fuel with that deadline. */
 double order_risk(double seconds, double deadline);
 

@@ -9,20 +9,22 @@ enum {
     BEAM_SAMPLES = 36,
     WILD_EVERY = 6, /* of the samples, these ignore the cubic, and so find their way round mines */
     DANGER_TICKS = 220,
-    DANGER_STEP_TICKS = 12,
+    DANGER_STEP_TICKS = 7,
+    RIVAL_ORDERS = 3,
 };
 
 #define PICKUP_REACH (BALL_RADIUS + FUEL_RADIUS - 0.0002)
 #define SHORTFALL_SECONDS 100.0 /* for each fuel that a route lacks */
-#define DANGER_SECONDS 12.0
+#define DANGER_SECONDS 35.0
+#define POLISH_GAIN 0.93       /* what annealing makes of a route's time */
 #define OVERSHOOT_SECONDS 15.0 /* for each unit of distance */
 
 typedef struct {
     Goal goal; /* first, so that the callbacks can get at the rest */
     Stations stations;
     int need;
-    Body opponent;
-    int exposed_legs; /* those flown with less fuel than the opponent may have */
+    Ball opponent;
+    double behind_from[ROUTE_LEGS]; /* on each leg, when the opponent may come to have more fuel */
 } Race;
 
 typedef struct {
@@ -46,9 +48,10 @@ static bool aim(const Goal *goal, Leg *leg, Progress *at)
 }
 
 /* How far the leg strays into where the opponent can be by then; the sooner, the worse. */
-static double danger(const Race *race, const Leg *leg, const Progress *from)
+static double danger(const Race *race, const Leg *leg, const Progress *from, double since)
 {
     const Space *space = &race->goal.space;
+    const Ball *other = &race->opponent;
     Body body = from->body;
     int start = from->ticks;
     double worst = 0;
@@ -57,10 +60,13 @@ static double danger(const Race *race, const Leg *leg, const Progress *from)
         int tick = start + DANGER_STEP_TICKS - start % DANGER_STEP_TICKS;
         for (; tick <= int_min(start + burn.ticks, DANGER_TICKS); tick += DANGER_STEP_TICKS) {
             const double t = tick * TICK_SECONDS;
+            if (t < since)
+                continue;
+            const Vec theirs = vec_step(vec_step(other->body.pos, other->body.vel, t),
+                                        other->acceleration, t * t / 4);
             const Vec ours = burn_fly(space, body, burn.direction, tick - start).pos;
-            const double range = 4 * BALL_RADIUS + 0.7 * space->thrust * t * t / 2;
-            const double depth =
-                1 - vec_distance(ours, vec_step(race->opponent.pos, race->opponent.vel, t)) / range;
+            const double range = 4 * BALL_RADIUS + 0.6 * space->thrust * t * t / 2;
+            const double depth = 1 - vec_distance(ours, theirs) / range;
             worst = greater(worst, depth * (DANGER_TICKS - tick) / (DANGER_TICKS / 4.0));
         }
         body = burn_fly(space, body, burn.direction, burn.ticks);
@@ -78,8 +84,8 @@ static double judge(const Goal *goal, const Leg *leg, int index, const Progress 
         if (vec_equal(race->stations.at[i], leg->target))
             penalty =
                 order_risk((to->ticks - to->spare) * TICK_SECONDS, race->stations.deadline[i]);
-    if (index < race->exposed_legs && from->ticks < DANGER_TICKS)
-        penalty += danger(race, leg, from);
+    if (race->behind_from[index] < DANGER_TICKS * TICK_SECONDS && from->ticks < DANGER_TICKS)
+        penalty += danger(race, leg, from, race->behind_from[index]);
     return penalty;
 }
 
@@ -161,45 +167,73 @@ static double construct(const Race *race, const Sequence *sequence, Rng *rng, Ro
     return beam[0].promise;
 }
 
+/* The best route through some of the best orders. It has no legs if there is none. */
+static Route best_route(const Race *race, int first_order, int orders, Rng *rng)
+{
+    Sequence sequences[ORDER_BEST];
+    Route best = {0};
+    double least = INFINITY;
+    const int ranked = orders ? order_rank(&race->stations, &race->goal.space, race->goal.start,
+                                           race->need, sequences)
+                              : 0;
+    for (int i = 0; i < int_min(orders, ranked); i++) {
+        Route built;
+        const double cost = construct(race, &sequences[(first_order + i) % ranked], rng, &built);
+        if (cost < least) {
+            least = cost;
+            best = built;
+        }
+    }
+    return best;
+}
+
+/* Sets the deadlines by the rough model, then corrects those on the opponent's own best route.
+ * Its generator starts the same each time, so that the forecast does not flicker. */
+static void expect_rival(Race *race, int need)
+{
+    const Race theirs = {.goal = {race->goal.space, race->opponent.body, aim},
+                         .stations = race->stations,
+                         .need = need};
+    const Route route = best_route(&theirs, 0, RIVAL_ORDERS, &(Rng){1});
+    double seconds = 0;
+    order_expect(&race->stations, &race->goal.space, race->opponent.body, need);
+    for (const Leg *leg = route.legs; leg < route.legs + route.count; leg++) {
+        for (int i = 0; i < LEG_BURNS; i++)
+            seconds += POLISH_GAIN * leg->burns[i].ticks * TICK_SECONDS;
+        for (int i = 0; i < race->stations.count; i++) {
+            double *deadline = &race->stations.deadline[i];
+            if (vec_equal(race->stations.at[i], leg->target))
+                *deadline = lesser(seconds, (seconds + *deadline) / 2);
+        }
+    }
+}
+
 static void survey(Race *race, const Duel *duel, int side, Effort effort)
 {
     const Ball *other = &duel->balls[duel_other(side)];
     const bool contested = effort.wary && !duel_race_decided(duel);
     const bool asleep = duel->tick > 0 && vec_is_zero(other->body.vel);
-    *race = (Race){.goal = {duel_space(duel), duel->balls[side].body, aim, judge},
-                   .opponent = other->body};
+    *race =
+        (Race){.goal = {duel_space(duel), duel->balls[side].body, aim, judge}, .opponent = *other};
     order_survey(&race->stations, duel, race->goal.start.pos);
     race->need = duel_race_decided(duel) ? duel->arena.fuel_count : order_need(duel, side);
     race->need = int_min(race->need, effort.horizon);
+    for (int leg = 0; leg < ROUTE_LEGS; leg++)
+        race->behind_from[leg] = INFINITY;
     if (!contested || asleep)
         return;
-    order_expect(&race->stations, &race->goal.space, other->body,
-                 order_need(duel, duel_other(side)));
-    race->exposed_legs = -duel_lead(duel, side);
-    for (int i = 0; i < race->stations.count; i++)
-        race->exposed_legs += race->stations.deadline[i] < 1;
+    expect_rival(race, order_need(duel, duel_other(side)));
+    for (int leg = 0; leg < ROUTE_LEGS; leg++)
+        race->behind_from[leg] =
+            order_nth_deadline(&race->stations, duel_lead(duel, side) + leg) - 0.1;
 }
 
 void race_plan(const Duel *duel, int side, Effort effort, Rng *rng, Route *route)
 {
     Race race;
-    Sequence sequences[ORDER_BEST];
-    Route challenger = {0};
-    double least = INFINITY;
     survey(&race, duel, side, effort);
     const Goal *goal = &race.goal;
-    const int ranked =
-        effort.orders ? order_rank(&race.stations, &goal->space, goal->start, race.need, sequences)
-                      : 0;
-    for (int i = 0; i < int_min(effort.orders, ranked); i++) {
-        Route built;
-        const double cost =
-            construct(&race, &sequences[(effort.first_order + i) % ranked], rng, &built);
-        if (cost < least) {
-            least = cost;
-            challenger = built;
-        }
-    }
+    Route challenger = best_route(&race, effort.first_order, effort.orders, rng);
     const double standing =
         route_cost(goal, route, false) + SHORTFALL_SECONDS * int_max(0, race.need - route->count);
     if (route_improve(goal, &challenger, rng, effort.trials) < standing)
