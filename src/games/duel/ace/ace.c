@@ -9,10 +9,10 @@
 #include "games/duel/ace/stalk.h"
 
 enum {
-    OPENING_TICKS = 18, /* of hard thought, at the start */
+    OPENING_TICKS = 20, /* of hard thought, at the start */
     RETHINK_TICKS = 6,  /* and after a fuel has gone */
     REVIEW_TICKS = 20,
-    POLISH_TICKS = 10,
+    RETRY_TICKS = 10,
     ORDERS_AT_ONCE = 3,
     HUNT_TICKS = 8,
     EVADE_TICKS = 8,
@@ -56,22 +56,24 @@ static const Record SCHEMA[] = {
 static void race(Ace *ace, const Duel *duel, int side)
 {
     const bool opening = duel->tick < OPENING_TICKS;
-    const bool due = ace->calm_ticks % POLISH_TICKS == 0;
-    const bool lost = ace->route.count == 0 && due;
-    const bool rethink =
-        opening || lost || ace->calm_ticks < RETHINK_TICKS || ace->calm_ticks % REVIEW_TICKS == 0;
     const bool tidying = duel_race_decided(duel);
-    Effort effort = {.polish = 250, .horizon = tidying ? 3 : ROUTE_LEGS, .wary = true};
-    if (tidying ? !lost && ace->calm_ticks > 0 : !rethink && !due)
+    const bool lost = ace->route.count == 0 && ace->calm_ticks % RETRY_TICKS == 0;
+    const bool due =
+        tidying ? ace->calm_ticks == 0
+                : opening || ace->calm_ticks < RETHINK_TICKS || ace->calm_ticks % REVIEW_TICKS == 0;
+    if (!lost && !due)
         return;
-    if (rethink) {
-        /* Every other time it returns to the best orders, and in between works down the list. */
-        effort.first_order =
-            ace->thoughts % 2 ? (1 + ace->thoughts / 2 % (opening ? 7 : 4)) * ORDERS_AT_ONCE : 0;
-        effort.orders = ORDERS_AT_ONCE;
-        effort.trials = opening ? 600 : 450;
-        ace->thoughts = (ace->thoughts + 1) % DUEL_TICKS;
-    }
+    /* Every other time it returns to the best orders, and in between works down the list. */
+    const int batch = ace->thoughts % 2 ? 1 + ace->thoughts / 2 % (opening ? 7 : 4) : 0;
+    const Effort effort = {
+        .first_order = batch * ORDERS_AT_ONCE,
+        .orders = ORDERS_AT_ONCE,
+        .trials = 450,
+        .polish = 250,
+        .horizon = tidying ? 3 : ROUTE_LEGS,
+        .wary = true,
+    };
+    ace->thoughts = (ace->thoughts + 1) % DUEL_TICKS;
     race_plan(duel, side, effort, &ace->rng, &ace->route);
 }
 

@@ -10,11 +10,11 @@ enum {
     WILD_EVERY = 6, /* of the samples, these ignore the cubic, and so find their way round mines */
     DANGER_TICKS = 220,
     DANGER_STEP_TICKS = 7,
-    RIVAL_ORDERS = 3,
+    RIVAL_ORDERS = 2,
 };
 
 #define PICKUP_REACH (BALL_RADIUS + FUEL_RADIUS - 0.0002)
-#define SHORTFALL_SECONDS 100.0 /* for each fuel that a route lacks */
+#define SHORTFALL_SECONDS 1000.0 /* for each fuel that a route lacks */
 #define DANGER_SECONDS 35.0
 #define POLISH_GAIN 0.93       /* what annealing makes of a route's time */
 #define OVERSHOOT_SECONDS 15.0 /* for each unit of distance */
