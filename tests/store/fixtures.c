@@ -1,5 +1,6 @@
 /* Version 1 of every format opens, as written and as an editor may leave it. */
 #include "games/bounce/level.h"
+#include "games/duel/ace/ace.h"
 #include "games/duel/arena.h"
 #include "store/config.h"
 #include "store/replay.h"
@@ -50,6 +51,16 @@ TEST(each_replay_plays_to_the_state_in_its_save)
         replay_close(&replay);
         session_close(&session);
     }
+}
+
+TEST(a_save_brings_back_the_route_that_ace_had_planned)
+{
+    Session session;
+    Error error;
+    MUST(save_read(&session, fixture("v1-duel-ace", ".save", false), &error));
+    ck_assert_ptr_eq(session.seats[1].pilot.brain, &DUEL_ACE);
+    ck_assert_int_eq(((const Ace *)session.seats[1].memory)->route.count, 5);
+    session_close(&session);
 }
 
 TEST(the_tutorials_file_reads_the_same_when_edited)
