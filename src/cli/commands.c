@@ -79,8 +79,9 @@ static bool check(const Subcommand *command, const Arguments *arguments, Error *
                            arguments->words[command->most], command->name, command->operands,
                            command->most ? " " : "");
     if (arguments->word_count < command->least)
-        return error_usage(error, "too few arguments; usage: spaceballs %s %s [OPTION...]",
-                           command->name, command->operands);
+        return error_usage(error,
+                           "too few arguments, expected %d; usage: spaceballs %s %s [OPTION...]",
+                           command->least, command->name, command->operands);
     return true;
 }
 
@@ -90,6 +91,11 @@ bool commands_run(int argc, char **argv, Error *error)
     const Subcommand *command = COMMANDS;
     if (!options_parse(&arguments, argc, argv, error))
         return false;
+    if (arguments.word_count > 0 && strcmp(arguments.words[0], "help") == 0) {
+        arguments.text[OPTION_HELP] = "";
+        arguments.words++;
+        arguments.word_count--;
+    }
     if (arguments.word_count > 0) {
         command = find(arguments.words[0], error);
         arguments.words++;

@@ -70,7 +70,7 @@ static void put_verdicts(const Tally *tally, Buffer *out)
         buffer_printf(out, "  %-8s %6ld %6.1f%%%s", labels[verdict], count,
                       100.0 * (double)count / (double)tally->games, count ? "   " : "");
         if (verdict == VERDICT_DRAWN && count > tally->ways[verdict][WAY_BOTH])
-            buffer_put(out, "with red ");
+            buffer_put(out, "on fuel, red was ");
         tally_write_ways(tally, (Verdict)verdict, out);
         buffer_put(out, "\n");
     }

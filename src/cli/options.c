@@ -22,7 +22,7 @@ enum {
 
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_RED] = {"red", VALUE_TEXT, "PILOT", "who flies red (default: you)"},
-    [OPTION_BLUE] = {"blue", VALUE_TEXT, "PILOT", "who flies blue (default: rookie)"},
+    [OPTION_BLUE] = {"blue", VALUE_TEXT, "PILOT", "who flies blue (default: the menu's opponent)"},
     [OPTION_SEED] = {"seed", VALUE_NUMBER, "N", "the first game's seed (default: a new one)", 0,
                      UINT64_MAX},
     [OPTION_ARENA] = {"arena", VALUE_TEXT, "NAME|FILE", "a built-in arena, or your own"},

@@ -93,9 +93,10 @@ static bool open_save(App *app, const char *name, const Arguments *arguments, Er
     char latest[FILE_PATH_SIZE];
     Session session;
     (void)name;
-    if (arguments->word_count == 0 && !launch_latest_save(app, latest, error))
+    if (arguments->word_count == 0 || strcmp(arguments->words[0], "latest") == 0)
+        options.origin = latest;
+    if (options.origin && !launch_latest_save(app, latest, error))
         return false;
-    options.origin = arguments->word_count == 0 ? latest : NULL;
     const bool opened = save_load(&session, options.origin ? latest : arguments->words[0], error) &&
                         launch_reseat(app, &session, arguments, error) &&
                         play(app, &session, options, error);

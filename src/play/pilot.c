@@ -1,5 +1,6 @@
 #include "play/pilot.h"
 
+#include "os/file.h"
 #include "play/octave.h"
 #include "text/choice.h"
 
@@ -31,6 +32,11 @@ static bool refuse(const Game *game, const char *name, Error *error)
 {
     const char *names[MOST_NAMES] = {PILOT_PERSON_NAME};
     int count = 1;
+    if (file_exists(name))
+        return error_usage(error,
+                           "unknown pilot `%s`; to fly that file, give `exec:` and the command "
+                           "that runs it, or `octave:` and a team's folder",
+                           name);
     for (const Brain *const *brain = game->brains; *brain; brain++)
         names[count++] = (*brain)->name;
     names[count++] = "guard:PILOT";

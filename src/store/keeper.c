@@ -88,23 +88,32 @@ static bool shelve(const Keeper *keeper, const Session *session)
     return false;
 }
 
-void keeper_close(Keeper *keeper, const Session *session)
+void keeper_discard(Keeper *keeper)
+{
+    recorder_abandon(&keeper->asked);
+    recorder_abandon(&keeper->automatic);
+    keeper->keeps = false;
+}
+
+bool keeper_close(Keeper *keeper, const Session *session)
 {
     Error error;
     if (!keeper->keeps)
-        return;
+        return false;
     const bool unfinished =
         !session_over(session) || session->game->outcome(session->state).unfinished;
     /* The save comes first, since a second signal may not leave time for the rest. Watching pilots
      * play a save on does not use it up. */
-    if (session_people(session) > 0 && (!unfinished || shelve(keeper, session)) &&
-        keeper->origin[0])
+    const bool played = session_people(session) > 0;
+    const bool saved = played && unfinished && shelve(keeper, session);
+    if (played && (saved || !unfinished) && keeper->origin[0])
         unlink(keeper->origin);
     if (!recorder_finish(&keeper->asked, session, &error))
         report(keeper, "the recording", &error);
     finish_replay(keeper, session);
     shelf_prune(keeper->places, &SHELF_SAVES, save_is_sound);
     keeper->keeps = false;
+    return saved;
 }
 
 bool keeper_export(const Keeper *keeper, const Session *session, char path[FILE_PATH_SIZE],

@@ -28,8 +28,11 @@ bool keeper_open(Keeper *keeper, const Places *places, const Session *session,
 /* Call after every step. */
 void keeper_step(Keeper *keeper, const Session *session);
 
-/* Does nothing to a zeroed keeper. */
-void keeper_close(Keeper *keeper, const Session *session);
+/* Returns whether it saved the game. Does nothing to a zeroed keeper. */
+bool keeper_close(Keeper *keeper, const Session *session);
+
+/* Closes it and keeps nothing more, for a game that could not begin. */
+void keeper_discard(Keeper *keeper);
 
 /* Saves to a new file in the working folder, or failing that in the state folder. */
 bool keeper_export(const Keeper *keeper, const Session *session, char path[FILE_PATH_SIZE],

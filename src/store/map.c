@@ -3,6 +3,7 @@
 #include "games/assets.h"
 #include "os/file.h"
 #include "text/choice.h"
+#include "text/number.h"
 #include "text/utf8.h"
 
 #include <errno.h>
@@ -25,7 +26,10 @@ bool map_open(Map *map, const Game *game, const char *name, Error *error)
     *map = (Map){0};
     if (!name || choice_same(name, game->default_map))
         return true;
-    map->source = assets_at(game->map_folder, assets_find(game->map_folder, name));
+    int number = 0; /* as the game counts them, from 1 */
+    const bool numbered = number_parse_int(name, &number) && !file_exists(name);
+    map->source =
+        assets_at(game->map_folder, numbered ? number - 1 : assets_find(game->map_folder, name));
     if (map->source)
         return true;
     if (!file_read(name, &map->text, error))

@@ -1,4 +1,4 @@
-/* Finds an arena or a level: a built-in one by its name, or else a file. */
+/* Finds an arena or a level: a built-in one by its name or number, or else a file. */
 #pragma once
 
 #include "games/game.h"

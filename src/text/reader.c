@@ -150,6 +150,15 @@ bool reader_expect_nothing(Reader *reader)
     return !reader->failed;
 }
 
+/* Saves and replays are sent to friends, who may not know which they have. */
+static const char *how_to_open(const Reader *reader)
+{
+    if (reader_is(reader, "spaceballs-save"))
+        return "; a save opens with `spaceballs resume`";
+    return reader_is(reader, "spaceballs-replay") ? "; a replay opens with `spaceballs replay`"
+                                                  : "";
+}
+
 bool reader_header(Reader *reader, const char *kind, int version, bool required)
 {
     char keyword[32];
@@ -162,8 +171,8 @@ bool reader_header(Reader *reader, const char *kind, int version, bool required)
     if (!reader_is(reader, keyword)) {
         utf8_format(found, sizeof found, "%s", reader->words[0]);
         if (required || choice_same(found, HEADER_PREFIX))
-            return reader_fail(reader, "found `%.40s`; expected `%s %d`", reader->words[0], keyword,
-                               version);
+            return reader_fail(reader, "found `%.40s`; expected `%s %d`%s", reader->words[0],
+                               keyword, version, how_to_open(reader));
         reader_back(reader);
         return true;
     }

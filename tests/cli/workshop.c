@@ -53,7 +53,7 @@ TEST(match_says_how_games_ended)
         {"idle " CLIMBER, "red won       1  100.0%   mine 1\n"},
         {"'exec:echo ready' idle", "blue won      1  100.0%   forfeit 1\n"},
         {DIVER " " DIVER, "drawn         1  100.0%   both crashed 1\n"},
-        {"idle idle", "drawn         1  100.0%   with red ahead 1\n"},
+        {"idle idle", "drawn         1  100.0%   on fuel, red was ahead 1\n"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char arguments[256];
@@ -63,7 +63,7 @@ TEST(match_says_how_games_ended)
     }
     test_write_file("tiny.arena", "fuel 0.985 0.03\n");
     const Run run = program_run("match idle idle --arena tiny.arena");
-    ASSERT_CONTAINS(run.out, "with red behind 1\n");
+    ASSERT_CONTAINS(run.out, "on fuel, red was behind 1\n");
 }
 
 TEST(the_printed_command_names_the_first_lost_game_in_shell_words)

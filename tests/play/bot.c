@@ -21,7 +21,7 @@ static bool play(const char *name, int timeout_ms)
     signals_survive_writes();
     ck_assert(pilot_parse(&pilots[RED], &DUEL_GAME, name, &error));
     ck_assert(session_start(&session, &DUEL_GAME, &setup, pilots, &error));
-    session.seats[RED].options = (BotOptions){timeout_ms, "log"};
+    session.seats[RED].options = (BotOptions){.timeout_ms = timeout_ms, .log_path = "log"};
     const bool played = match_play(&session, (Witness){0}, &result, &error);
     session_close(&session);
     return played;

@@ -76,6 +76,17 @@ TEST(flight_school_teaches_by_doing_within_a_minute)
     console_close(app);
 }
 
+TEST(a_stop_by_the_guard_does_not_pass_the_braking_lesson)
+{
+    App *app = open_menu();
+    console_keys(app, "t right");
+    console_wait(app, 2.7);
+    console_keys(app, ".");
+    console_wait(app, 12);
+    ASSERT_CONTAINS(console_text(app), "3 of 6: Brake");
+    console_close(app);
+}
+
 TEST(flight_school_can_be_skipped_and_survives_a_crash)
 {
     App *app = open_menu();

@@ -129,3 +129,11 @@ TEST(flags_beat_the_file_and_do_not_change_it)
     ASSERT_CONTAINS(test_read_file(sample_newest(&SHELF_SAVES)), "pilot you on off");
     ck_assert_str_eq(test_read_file("file"), text);
 }
+
+TEST(a_pilot_that_never_starts_leaves_no_save)
+{
+    start("duel --blue exec:./missing", NULL, "RED");
+    ck_assert_int_eq(pty_wait_exit(&pty), 1);
+    pty_close(&pty);
+    ASSERT_CONTAINS(program_run("resume").err, "no saved game");
+}

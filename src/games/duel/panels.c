@@ -46,6 +46,7 @@ static void draw_side(const Duel *duel, int side, const View *view, Panel *panel
     const Ball *ball = &duel->balls[side];
     const SeatView *seat = &view->seats[side];
     const int lead = duel_lead(duel, side);
+    const bool both = view->seats[RED].controls && view->seats[BLUE].controls;
     char fuel[SCENE_TEXT_SIZE];
     scene_tally(fuel, "◆", ball->fuel, 7);
     scene_panel(panel, duel_role(side), "%s %s", ball_mark(side), TITLES[side]);
@@ -60,8 +61,9 @@ static void draw_side(const Duel *duel, int side, const View *view, Panel *panel
     duel_draw_instruments(duel, side, view, panel);
     scene_panel_gap(panel);
     scene_panel(panel, ROLE_PLAIN, "rounds %d", ball->rounds_won);
-    scene_caption(&panel->brief, duel_role(side), "%s %.7s ◆%d%s%s", ball_mark(side), seat->name,
-                  ball->fuel, lead > 0 ? " HUNTS" : "", seat->guard_active ? " !" : "");
+    scene_caption(&panel->brief, duel_role(side), "%s %.7s ◆%d%s%s", ball_mark(side),
+                  both ? DUEL_SIDE_NAMES[side] : seat->name, ball->fuel, lead > 0 ? " HUNTS" : "",
+                  seat->guard_active ? " !" : "");
 }
 
 static void explain_ending(const Duel *duel, Scene *scene)
@@ -76,7 +78,7 @@ static void explain_ending(const Duel *duel, Scene *scene)
         break;
     case ENDING_WALL:
     case ENDING_MINE:
-        scene_banner(scene, ROLE_PLAIN, "%s hit a %s", DUEL_SIDE_NAMES[loser],
+        scene_banner(scene, ROLE_PLAIN, "%s %s hit a %s", ball_mark(loser), DUEL_SIDE_NAMES[loser],
                      DUEL_ENDING_NAMES[duel->ending]);
         break;
     case ENDING_BOTH:

@@ -69,7 +69,7 @@ static bool learnt(const School *school)
     case LESSON_DRIFT:
         return school->drift_ticks >= DRIFT_TICKS;
     case LESSON_BRAKE:
-        return speed <= STILL_SPEED;
+        return school->under_way && speed <= STILL_SPEED;
     case LESSON_FUEL:
     case LESSON_MINES:
         return duel->arena.fuel_count == 0;
@@ -100,6 +100,11 @@ static void step(void *state, const Command *commands)
         return;
     duel_step(duel, (Command[SIDES]){{.thrust = commands[0].thrust}});
     school->drift_ticks += school->lesson == LESSON_DRIFT && vec_is_zero(pupil->acceleration);
+    const Space space = duel_space(duel);
+    if (vec_length(pupil->body.vel) > BRISK_SPEED / 3)
+        school->under_way = true;
+    if (guard_clearance(&space, pupil->body) < 2 * GUARD_MARGIN)
+        school->under_way = false;
     if (learnt(school))
         begin(school, (Lesson)(school->lesson + 1));
     /* Nothing else ends school: there is no time limit, and a crash only puts the ball back. */
@@ -148,6 +153,8 @@ static void draw(const void *state, const View *view, Scene *scene)
                  LESSONS[lesson].name);
     for (int i = 0; i < COUNT_OF(LESSONS[lesson].lines); i++)
         scene_banner(scene, ROLE_PLAIN, "%s", LESSONS[lesson].lines[i]);
+    if (lesson == LESSON_BRAKE && !school->under_way)
+        scene_caption(&scene->banner[2], ROLE_PLAIN, "First get moving, clear of the walls.");
 }
 
 static Command guard(const void *state, int seat, Command wish)

@@ -19,6 +19,7 @@ typedef struct {
     Duel duel; /* first, so that the duel's controls, guard and effects take a School as it is */
     Lesson lesson;
     int drift_ticks;
+    bool under_way; /* has had speed to brake, since the guard last stopped it */
 } School;
 
 extern const Game SCHOOL_GAME;

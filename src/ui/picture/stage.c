@@ -3,7 +3,7 @@
 #include "text/utf8.h"
 #include "ui/picture/raster.h"
 
-enum { NARROWEST_PANEL = 14, WIDEST_PANEL = 20, PANEL_GAP = 1 };
+enum { NARROWEST_PANEL = 14, WIDEST_PANEL = 20, PANEL_GAP = 1, ROOMY_ROWS = 16 };
 
 Stage stage_layout(int width, int height)
 {
@@ -23,15 +23,20 @@ static void draw_banner(Canvas *canvas, Rect arena, const Scene *scene)
     int width = 0;
     for (int i = 0; i < scene->banner_count; i++)
         width = int_max(width, utf8_length(scene->banner[i].text));
-    const int height = scene->banner_count + 2;
-    const int margin = arena.height / 10;
+    /* In a small arena the frame's top and bottom would hide too much. */
+    const int border = arena.height >= ROOMY_ROWS;
+    const int height = scene->banner_count + 2 * border;
+    const int margin = border * arena.height / 10;
     Rect box = {.width = int_min(width + 4, canvas->width), .height = height};
     box.x = int_clamp(arena.x + (arena.width - box.width) / 2, 0, canvas->width - box.width);
     box.y = arena.y + (scene->focus.y > high_up ? arena.height - height - margin : margin);
-    canvas_box(canvas, box, scene->banner[0].role);
+    if (border)
+        canvas_box(canvas, box, scene->banner[0].role);
+    for (int i = 0; !border && i < box.width * height; i++)
+        canvas_put(canvas, box.x + i % box.width, box.y + i / box.width, pen(ROLE_PLAIN), ' ');
     for (int i = 0; i < scene->banner_count; i++) {
         const Caption *line = &scene->banner[i];
-        canvas_centre(canvas, (Rect){box.x + 1, box.y + 1 + i, box.width - 2, 1},
+        canvas_centre(canvas, (Rect){box.x + 1, box.y + border + i, box.width - 2, 1},
                       i == 0 ? bold(line->role) : pen(line->role), line->text);
     }
 }

@@ -35,7 +35,7 @@ void archive_describe(const ShelfItem *item, char *out, size_t size)
     char when[LIST_TEXT_SIZE] = "";
     struct tm local;
     if (localtime_r(&moment, &local))
-        strftime(when, sizeof when, "%d %b %H:%M", &local);
+        strftime(when, sizeof when, "%d %b %H:%M:%S", &local);
     utf8_format(out, size, "%.*s, %s", (int)strcspn(item->name, "-."), item->name, when);
 }
 

@@ -10,5 +10,5 @@ void archive_show_scores(App *app);
 /* Opens a save from the shelf, paused; leaving it again replaces that save. */
 void archive_continue(App *app, const Listing *saves, int index);
 
-/* Such as "duel, 25 Dec 14:02". */
+/* Such as "duel, 25 Dec 14:02:31". */
 void archive_describe(const ShelfItem *item, char *out, size_t size);

@@ -9,6 +9,7 @@ typedef struct {
     Table table;
     Keeper keeper;
     bool vectors;
+    bool begun; /* a tick has been played */
 } Play;
 
 static bool watching(const Play *play)
@@ -24,6 +25,7 @@ static void warn(void *app, const Error *error)
 static void stepped(void *context, const Session *session)
 {
     Play *play = context;
+    play->begun = true;
     keeper_step(&play->keeper, session);
     for (int seat = 0; seat < session->game->seat_count; seat++)
         if (session->commands[seat].buttons & BUTTON_RESIGN)
@@ -154,8 +156,10 @@ static void draw(void *self, App *app, Canvas *canvas)
 static void close_play(void *self, App *app)
 {
     Play *play = self;
-    (void)app;
-    keeper_close(&play->keeper, &play->table.session);
+    if (app->failed && !play->begun) /* a pilot's program never started */
+        keeper_discard(&play->keeper);
+    if (keeper_close(&play->keeper, &play->table.session) && app->screens[0].closing)
+        buffer_put(&app->parting, "Saved. `spaceballs resume` goes on from here.\n");
     table_close(&play->table);
 }
 
