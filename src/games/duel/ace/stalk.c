@@ -7,8 +7,7 @@
 #define POUNCE_SECONDS 0.85
 #define POUNCE_GAIN 1.6
 #define FOLLOW_RANGE 0.45
-#define MIMICRY 0.72 /* of the quarry's sideways thrust; copying it all would follow every feint \
-                      */
+#define MIMICRY 0.72 /* of the quarry's sideways thrust; all of it would follow every feint */
 #define BEARING_GAIN 2.7
 #define CLOSING_GAIN 5.0
 #define LEAST_CLOSING 0.031
