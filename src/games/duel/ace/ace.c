@@ -24,9 +24,12 @@ enum {
 
 static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
 
-#define BURN_FIELDS(Type, burn)                                \
-    VEC_FIELDS("directions", Type, burn.direction, -1.5, 1.5), \
-        INT_FIELD("ticks", Type, burn.ticks, 0, BURN_MOST_TICKS)
+// clang-format off
+#define BURN_FIELDS(at) \
+    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.x), -1.5, 1.5, NULL}, \
+    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.y), -1.5, 1.5, NULL}, \
+    {"ticks", FIELD_INT, (at) + offsetof(Burn, ticks), 0, BURN_MOST_TICKS, NULL}
+// clang-format on
 
 static const Field MIND_FIELDS[] = {
     WHOLE_FIELD("generator", Ace, rng.state),
@@ -35,15 +38,15 @@ static const Field MIND_FIELDS[] = {
     INT_FIELD("calm", Ace, calm_ticks, 0, DUEL_TICKS),
     INT_FIELD("thoughts", Ace, thoughts, 0, DUEL_TICKS),
     VEC_FIELDS("directions", Ace, wish, -1.5, 1.5),
-    BURN_FIELDS(Ace, route.way_out),
+    BURN_FIELDS(offsetof(Ace, route.way_out)),
     {0},
 };
 
 static const Field LEG_FIELDS[] = {
     VEC_FIELDS("coordinates", Leg, target, -0.1, 1.1),
-    BURN_FIELDS(Leg, burns[0]),
-    BURN_FIELDS(Leg, burns[1]),
-    BURN_FIELDS(Leg, burns[2]),
+    BURN_FIELDS(offsetof(Leg, burns[0])),
+    BURN_FIELDS(offsetof(Leg, burns[1])),
+    BURN_FIELDS(offsetof(Leg, burns[2])),
     {0},
 };
 
