@@ -12,7 +12,9 @@
 #include "text/utf8.h"
 
 #include <ctype.h>
+#include <glob.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* With a byte-order mark, CRLF, capitals, tabs and decimal commas if it is `edited`. */
 static Source fixture(const char *stem, const char *extension, bool edited)
@@ -51,6 +53,101 @@ TEST(each_replay_plays_to_the_state_in_its_save)
         replay_close(&replay);
         session_close(&session);
     }
+}
+
+static uint64_t state_hash(const Session *session)
+{
+    return schema_hash(session->game->schema, session->state);
+}
+
+/* The paths of the fixtures that match a shell pattern, of which there must be some. */
+static glob_t find_fixtures(const char *pattern)
+{
+    glob_t found;
+    ck_assert_int_eq(chdir(FIXTURES), 0);
+    REQUIRE(glob(pattern, 0, NULL, &found) == 0, "no fixture is named %s", pattern);
+    return found;
+}
+
+TEST(every_replay_checks)
+{
+    glob_t replays = find_fixtures("*.replay");
+    for (size_t i = 0; i < replays.gl_pathc; i++) {
+        char arguments[FILE_PATH_SIZE];
+        utf8_format(arguments, sizeof arguments, "replay --check %s", replays.gl_pathv[i]);
+        const Run run = program_run(arguments);
+        REQUIRE(run.status == 0, "%s", run.err);
+    }
+    globfree(&replays);
+}
+
+/* Opens NAME-TICK.save, and NAME.replay at that tick. */
+static void open_midway(const char *save, Session *session, Replay *replay)
+{
+    char stem[FILE_PATH_SIZE];
+    Error error;
+    const char *dash = strrchr(save, '-');
+    const long tick = strtol(dash + 1, NULL, 10);
+    utf8_format(stem, sizeof stem, "%.*s", (int)(dash - save), save);
+    MUST(save_load(session, save, &error));
+    MUST(replay_open(replay, fixture(stem, ".replay", false), &error));
+    replay_seek(replay, tick);
+    ck_assert_int_eq(replay->tick, tick);
+}
+
+TEST(a_save_from_the_middle_holds_the_state_of_that_tick_and_plays_on)
+{
+    static Replay replay;
+    glob_t saves = find_fixtures("*-[0-9]*.save");
+    for (size_t i = 0; i < saves.gl_pathc; i++) {
+        Session session;
+        Rng keys = {i};
+        open_midway(saves.gl_pathv[i], &session, &replay);
+        REQUIRE(state_hash(&session) == state_hash(&replay.session), "%s differs",
+                saves.gl_pathv[i]);
+        for (int tick = 0; tick < 100; tick++)
+            sample_step(&session, &keys);
+        REQUIRE(state_hash(&session) != state_hash(&replay.session), "%s stands still",
+                saves.gl_pathv[i]);
+        replay_close(&replay);
+        session_close(&session);
+    }
+    globfree(&saves);
+}
+
+TEST(classic_and_idle_fly_on_from_a_save_as_they_were_recorded)
+{
+    static Replay replay;
+    Session session;
+    Error error;
+    ck_assert_int_eq(chdir(FIXTURES), 0);
+    open_midway("v1-duel-nearest-400.save", &session, &replay);
+    while (replay_step(&replay)) {
+        MUST(session_tick(&session, &error) == TICK_DONE);
+        REQUIRE(state_hash(&session) == state_hash(&replay.session), "tick %ld", replay.tick);
+    }
+    ck_assert(replay.ended && session_over(&session));
+    replay_close(&replay);
+    session_close(&session);
+}
+
+TEST(match_and_arena_print_what_they_were_released_with)
+{
+    char *transcript = strdup(test_read_file(FIXTURES "v1-output.txt"));
+    int commands = 0;
+    for (char *rest = transcript; *rest; commands++) {
+        Buffer command = {0};
+        const char *arguments = strsep(&rest, "\n") + strlen("$ ");
+        const size_t length = strcspn(rest, "$");
+        buffer_printf(&command, "cd '%s' && \"$SPACEBALLS\" %s", FIXTURES, arguments);
+        const Run run = program_shell(command.data);
+        REQUIRE(run.status == 0 && strlen(run.out) == length && !strncmp(run.out, rest, length),
+                "`%s` now prints:\n%.1500s%s", arguments, run.out, run.err);
+        rest += length;
+        buffer_free(&command);
+    }
+    ck_assert_int_gt(commands, 0);
+    free(transcript);
 }
 
 TEST(a_save_brings_back_the_route_that_ace_had_planned)
