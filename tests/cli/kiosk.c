@@ -83,8 +83,7 @@ static int visit_for_a_duel(const char *greeting)
 
 TEST(four_visitors_make_two_pairs)
 {
-    if (!network_isolate())
-        return;
+    network_isolate();
     const int first = visit_for_a_duel("Waiting for another visitor");
     const int second = visit_for_a_duel("I am ready");
     const int third = visit_for_a_duel("Waiting for another visitor");

@@ -29,8 +29,7 @@ static void assert_hides(const char *text, const char *expected, Code code)
 
 TEST(the_code_stays_secret_and_even_a_killed_host_leaves_no_socket)
 {
-    if (!network_isolate())
-        return;
+    network_isolate();
     windows_open("\"$SPACEBALLS\" host");
     const Code code = peer_read_code(tmux_wait_for("spaceballs join"));
     const int host = windows_latest_process();
@@ -49,8 +48,7 @@ TEST(the_code_stays_secret_and_even_a_killed_host_leaves_no_socket)
 
 TEST(join_says_why_it_got_no_seat)
 {
-    if (!network_isolate())
-        return;
+    network_isolate();
     windows_open("\"$SPACEBALLS\" join");
     ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "no game of this account");
     windows_open("\"$SPACEBALLS\" join 0000-0000");

@@ -223,8 +223,7 @@ TEST(a_caller_that_gave_up_waiting_is_not_seated)
 
 TEST(no_code_finds_a_waiting_game_of_the_same_account)
 {
-    if (!network_isolate())
-        return;
+    network_isolate();
     open_host();
     ck_assert(joins_as(geteuid(), NULL));
     seat_and_start();
@@ -233,10 +232,8 @@ TEST(no_code_finds_a_waiting_game_of_the_same_account)
 
 TEST(another_account_needs_the_code)
 {
-    if (geteuid() != 0) {
-        fprintf(stderr, "%s: skipped, since only root can change account\n", tcase_name());
-        return;
-    }
+    if (geteuid() != 0)
+        SKIP("only root can change account");
     open_host();
     const Code wrong = near_miss();
     ck_assert(!joins_as(NOBODY, &wrong));

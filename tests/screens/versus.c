@@ -226,8 +226,7 @@ TEST(a_waiting_or_paused_pair_sends_nothing_and_never_wakes)
 
 TEST(a_visitor_is_told_when_the_other_stalls_or_leaves)
 {
-    if (!network_isolate())
-        return;
+    network_isolate();
     host = console_open(80, 24);
     host->kiosk = true;
     menu_open(host);

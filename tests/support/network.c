@@ -22,12 +22,10 @@ static bool isolate_without_privilege(void)
     return fclose(file) == 0;
 }
 
-bool network_isolate(void)
+void network_isolate(void)
 {
-    if (unshare(CLONE_NEWNET) == 0 || (geteuid() != 0 && isolate_without_privilege()))
-        return true;
-    fprintf(stderr, "%s: skipped, for want of a network namespace\n", tcase_name());
-    return false;
+    if (unshare(CLONE_NEWNET) != 0 && (geteuid() == 0 || !isolate_without_privilege()))
+        SKIP("this machine gives no network namespace");
 }
 
 const char *network_listing(const char *table)

@@ -94,6 +94,30 @@ static void add_tests(SRunner *runner)
     }
 }
 
+/* Check knows no skips and would count them as failures, so the report is ours. */
+static bool report(SRunner *runner)
+{
+    TestResult **results = srunner_results(runner);
+    const int run = srunner_ntests_run(runner);
+    const bool strict = getenv("FAIL_SKIPPED") != NULL;
+    int failed = 0;
+    int skipped = 0;
+    for (int i = 0; i < run; i++) {
+        TestResult *result = results[i];
+        if (tr_rtype(result) == CK_PASS)
+            continue;
+        const char *message = tr_msg(result);
+        const bool skip = !strict && strncmp(message, SKIP_MARK, strlen(SKIP_MARK)) == 0;
+        printf("%s %s (%s:%d): %s\n", skip ? "SKIP" : "FAIL", tr_tcname(result), tr_lfile(result),
+               tr_lno(result), message);
+        skipped += skip;
+        failed += !skip;
+    }
+    printf("%d passed, %d failed, %d skipped\n", run - failed - skipped, failed, skipped);
+    free(results);
+    return run > 0 && failed == 0;
+}
+
 int main(void)
 {
     if (!mkdtemp(root)) {
@@ -102,13 +126,10 @@ int main(void)
     }
     SRunner *runner = srunner_create(NULL);
     add_tests(runner);
-    srunner_run_all(runner, CK_ENV);
-    const int run = srunner_ntests_run(runner);
-    const int failed = srunner_ntests_failed(runner);
-    if (failed > 0)
-        srunner_print(runner, CK_MINIMAL); /* the totals again, below the list of failures */
+    srunner_run_all(runner, CK_SILENT);
+    const bool passed = report(runner);
     srunner_free(runner);
     /* Here and not in a teardown, which Check skips after a failure. */
     nftw(root, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    return run > 0 && failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

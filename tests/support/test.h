@@ -24,6 +24,11 @@ void test_register(const TTest *test);
     }                                                                             \
     static void test_body_##name(void)
 
+/* Ends a test that cannot run on this machine. It is reported as skipped, and never as passed; with
+ * FAIL_SKIPPED set in the environment, it fails the suite. */
+#define SKIP(reason) ck_abort_msg(SKIP_MARK "%s", reason)
+#define SKIP_MARK "skipped: "
+
 /* ck_assert() writes to a file each time that it passes, which is too slow inside a long loop. */
 #define REQUIRE(condition, ...)        \
     do {                               \
