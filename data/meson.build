@@ -18,6 +18,7 @@ embedded = files(
   'levels/12-chimney.level',
   'octave/adapter.m',
 )
+subdir('terminfo')
 
 asset_table = custom_target(
   input: embedded,

@@ -1,8 +1,7 @@
 #include "ui/display.h"
 
+#include "games/assets.h"
 #include "ui/terminal/charset.h"
-#include "ui/terminal/ink.h"
-#include "ui/terminal/terminfo.h"
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
@@ -20,8 +19,6 @@ struct Display {
     int captured;    /* its other end */
     int batch_cells; /* how many changed cells it is sure to hold */
     Buffer farewell;
-    Buffer unfiltered;
-    Ink ink;
     Canvas shown;
     bool color;
     short pairs[ROLE_COUNT];
@@ -58,19 +55,26 @@ static SCREEN *try_screen(const char *term, FILE *capture)
     return newterm(term, capture, stdin);
 }
 
+/* One of data/terminfo/, which curses reads straight from the environment. */
+static SCREEN *built_in_screen(const char *name, FILE *capture)
+{
+    const char *compiled = assets_at("terminfo", assets_find("terminfo", name))->text;
+    Buffer line = {0};
+    buffer_add(&line, compiled, strcspn(compiled, "\n"));
+    setenv("TERMINFO", buffer_text(&line), true);
+    SCREEN *screen = newterm(name, capture, stdin);
+    unsetenv("TERMINFO");
+    buffer_free(&line);
+    return screen;
+}
+
 static SCREEN *open_screen(const char *term, FILE *capture)
 {
     SCREEN *screen = try_screen(term, capture);
     if (!screen)
         screen = try_screen(is_basic(term) ? "vt100" : "xterm-256color", capture);
-    if (screen)
-        return screen;
-    Buffer description = {0};
-    terminfo_built_in(&description);
-    setenv("TERMINFO", buffer_text(&description), true);
-    screen = newterm(TERMINFO_BUILT_IN_NAME, capture, stdin);
-    unsetenv("TERMINFO");
-    buffer_free(&description);
+    if (!screen)
+        screen = built_in_screen(is_basic(term) ? "basic" : "emulator", capture);
     return screen;
 }
 
@@ -166,7 +170,6 @@ void display_close(Display *display)
     fclose(display->capture);
     close(display->captured);
     buffer_free(&display->farewell);
-    buffer_free(&display->unfiltered);
     canvas_free(&display->shown);
     free(display);
 }
@@ -210,20 +213,11 @@ static void start_afresh(Display *display, const Canvas *canvas, bool color)
     canvas_reset(&display->shown, canvas->width, canvas->height);
 }
 
-/* A fresh frame goes out as curses wrote it, because its resets may be needed. */
-static void render(Display *display, bool fresh, Buffer *out)
+static void render(Display *display, Buffer *out)
 {
     move(0, 0);
     refresh();
-    if (fresh) {
-        ink_settle(&display->ink, out);
-        collect(display, out);
-        return;
-    }
-    buffer_clear(&display->unfiltered);
-    collect(display, &display->unfiltered);
-    /* The place is forgotten between frames, so that a disturbed cursor does no lasting harm. */
-    ink_filter(&display->ink, &(Cursor){display->shown.width}, &display->unfiltered, out);
+    collect(display, out);
 }
 
 void display_show(Display *display, const Canvas *canvas, bool color, Buffer *out)
@@ -242,9 +236,9 @@ void display_show(Display *display, const Canvas *canvas, bool color, Buffer *ou
             *old = *cell;
             /* Nobody empties the pipe while curses writes, so a large frame goes in parts. */
             if (++changed % display->batch_cells == 0)
-                render(display, fresh, out);
+                render(display, out);
         }
     }
     if (fresh || changed > 0)
-        render(display, fresh, out);
+        render(display, out);
 }

@@ -34,7 +34,7 @@ TEST(each_manager_gets_its_own_names_through_sudo)
 {
     ASSERT_CONTAINS(run_with("dnf", "1000", "test").err,
                     "sudo dnf install -y gcc meson ninja-build");
-    ASSERT_CONTAINS(run_with("pacman", "1000", "test").err, "pkgconf ncurses check tmux");
+    ASSERT_CONTAINS(run_with("pacman", "1000", "test").err, "pkgconf ncurses ncurses check tmux");
     ASSERT_CONTAINS(run_with("apk", "1000", "test").err, "sudo apk add build-base");
     ASSERT_CONTAINS(run_with("zypper", "1000", "test").err, "ncurses-devel check-devel tmux");
 }

@@ -17,13 +17,14 @@ void *__wrap_newterm(const char *term, FILE *out, FILE *in)
 }
 
 /* The bytes of a frame with a word in every colour. */
-static const char *paint_every_role(void)
+static const char *paint_every_role(const char *term)
 {
     static Buffer out;
     Abilities abilities;
     Error error;
     Canvas *canvas = picture_blank(80, 24, false);
     program_set_environment();
+    setenv("TERM", term, true);
     Display *display = display_open(&abilities, &error);
     REQUIRE(display, "%s", error.message);
     for (int role = 0; role < ROLE_COUNT; role++)
@@ -32,7 +33,7 @@ static const char *paint_every_role(void)
     const size_t size = out.size;
     display_show(display, canvas, true, &out);
     ck_assert_msg(out.size == size, "an unchanged picture was sent again");
-    ASSERT_CONTAINS(display_farewell(display), "\033[?1049l");
+    ck_assert(abilities.basic || strstr(display_farewell(display), "\033[?1049l"));
     display_close(display);
     return buffer_text(&out);
 }
@@ -40,10 +41,18 @@ static const char *paint_every_role(void)
 TEST(a_machine_without_terminfo_still_gets_a_picture)
 {
     no_database = true;
-    const char *frame = paint_every_role();
+    const char *frame = paint_every_role("xterm-256color");
     ASSERT_CONTAINS(frame, "\033[3;11H");
     ASSERT_CONTAINS(frame, "\033[38;5;196mword◆");
     ck_assert_ptr_null(getenv("TERMINFO"));
+}
+
+TEST(a_console_without_terminfo_gets_eight_colours_and_one_screen)
+{
+    no_database = true;
+    const char *frame = paint_every_role("linux");
+    ASSERT_CONTAINS(frame, "\033[31mword");
+    ck_assert(!strstr(frame, "38;5;") && !strstr(frame, "1049"));
 }
 
 /* WCAG's relative luminance, of one of xterm's colours from 16 up. */
@@ -61,7 +70,7 @@ static double luminance(int color)
 
 TEST(colours_read_on_light_and_dark_and_the_background_is_left_alone)
 {
-    const char *frame = paint_every_role();
+    const char *frame = paint_every_role("xterm-256color");
     int colors = 0;
     for (const char *at = frame; (at = strstr(at, "38;5;")); at++, colors++) {
         const double light = luminance((int)strtol(at + strlen("38;5;"), NULL, 10)) + 0.05;

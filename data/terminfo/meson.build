@@ -1,0 +1,10 @@
+# tic prints each description compiled, as one line that curses takes in $TERMINFO; see ncurses(3).
+tic = find_program('tic')
+foreach name : ['basic', 'emulator']
+  embedded += custom_target(
+    input: name + '.ti',
+    output: name + '.b64',
+    command: [tic, '-I', '-0', '-q', '-Q2', '@INPUT@'],
+    capture: true,
+  )
+endforeach

@@ -1,0 +1,89 @@
+/* What a run of frames leaves on a real terminal is what one fresh frame draws. */
+#include "os/clock.h"
+#include "support/program.h"
+#include "support/test.h"
+#include "support/tmux.h"
+#include "text/buffer.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+
+/* The text, and then the text with its colours. The second leaves out the blanks, because tmux
+ * tells one that was written from one that was erased, and no eye does. */
+static const char *screen_with_colours(void)
+{
+    static Buffer both;
+    buffer_clear(&both);
+    buffer_put(&both, tmux_screen());
+    for (const char *c = tmux_command("capture-pane -p -e"); *c; c++)
+        buffer_add(&both, c, *c != ' ' && *c != '\n');
+    return buffer_text(&both);
+}
+
+/* Waits until two looks in a row agree, so that no frame is caught half drawn. */
+static char *settled_screen(void)
+{
+    char *screen = strdup(screen_with_colours());
+    for (const double start = clock_now(); program_keep_waiting(start);) {
+        const char *again = screen_with_colours();
+        if (strcmp(again, screen) == 0)
+            break;
+        free(screen);
+        screen = strdup(again);
+    }
+    return screen;
+}
+
+static void compare(const char *term, const char *locale)
+{
+    char command[128];
+    utf8_format(command, sizeof command,
+                "env -u LANG -u LC_ALL %s TERM=%s \"$SPACEBALLS\" --fps 60", locale, term);
+    tmux_start(80, 24, command);
+    tmux_wait_for("quit");
+    tmux_keys("Enter");
+    tmux_wait_for("ready in");
+    tmux_keys("p");
+    tmux_wait_for("to go on");
+    char *built_up = settled_screen();
+    tmux_keys("-R"); /* blanks tmux's copy, so that the wait below sees the new frame */
+    tmux_wait_gone("to go on");
+    tmux_keys("C-l");
+    tmux_wait_for("to go on");
+    char *fresh = settled_screen();
+    size_t same = 0;
+    while (fresh[same] && fresh[same] == built_up[same])
+        same++;
+    REQUIRE(fresh[same] == built_up[same], "TERM=%s %s shows\n%.600s\nand after Ctrl-L\n%.600s",
+            term, locale, built_up + same, fresh + same);
+    free(built_up);
+    free(fresh);
+    tmux_keys("q");
+    tmux_wait_for("exit status 0");
+    tmux_stop();
+}
+
+static void compare_on_every_terminal(const char *locale)
+{
+    static const char *const terms[] = {"xterm-256color", "xterm", "tmux-256color", "screen",
+                                        "linux",          "vt100", "not-installed"};
+    for (int i = 0; i < COUNT_OF(terms); i++)
+        compare(terms[i], locale);
+}
+
+/* Outside UTF-8 curses repeats characters with REP, where the terminal has it. */
+TEST(ctrl_l_changes_nothing_with_no_locale)
+{
+    compare_on_every_terminal("");
+}
+
+TEST(ctrl_l_changes_nothing_in_utf8)
+{
+    compare_on_every_terminal("LANG=C.UTF-8");
+}
+
+TEST(ctrl_l_changes_nothing_in_locales_that_are_not_installed)
+{
+    compare_on_every_terminal("LANG=xx_XX.ISO-8859-1");
+    compare_on_every_terminal("LANG=xx_XX.UTF-8");
+}
