@@ -14,10 +14,11 @@ static const char *const LAYERS[][2] = {
     {"games/", "engine/ text/"},
     {"os/", "text/"},
     {"play/", "engine/ text/ games/ os/"},
+    {"contest/", "engine/ text/ games/ os/ play/"},
     {"store/", "engine/ text/ games/ os/ play/"},
-    {"link/", "engine/ text/ games/ os/ play/ store/"},
-    {"ui/", "engine/ text/ games/ os/ play/ store/ link/"},
-    {"cli/", "engine/ text/ games/ os/ play/ store/ link/ ui/"},
+    {"room/", "engine/ text/ games/ os/ play/ store/"},
+    {"ui/", "engine/ text/ games/ os/ play/ store/ room/"},
+    {"cli/", "engine/ text/ games/ os/ play/ contest/ store/ room/ ui/"},
 };
 
 /* The system headers open to the layers that do no I/O; stdio.h is there for snprintf. */

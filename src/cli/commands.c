@@ -1,12 +1,12 @@
 #include "cli/commands.h"
 
 #include "cli/headless.h"
+#include "cli/interactive.h"
 #include "cli/kiosk.h"
 #include "cli/match.h"
-#include "cli/screen.h"
 #include "cli/tournament.h"
 #include "cli/usage.h"
-#include "play/league.h"
+#include "contest/tournament.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
@@ -20,26 +20,26 @@
      WITH(RECORD_DIR) | WITH(LOG_DIR))
 
 const Subcommand COMMANDS[] = {
-    {"", "", 0, 0, SCREEN_OPTIONS, "the menu", screen_menu},
+    {"", "", 0, 0, SCREEN_OPTIONS, "the menu", interactive_menu},
     {"duel", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS,
-     "take more fuel than the other ball, then catch it", screen_game},
+     "take more fuel than the other ball, then catch it", interactive_game},
     {"asteroids", "", 0, 0, SCREEN_OPTIONS | WITH(RULES) | WITH(SEED) | WITH(DEMO) | WITH(RECORD),
-     "shoot the rocks, wave after wave", screen_game},
+     "shoot the rocks, wave after wave", interactive_game},
     {"bounce", "", 0, 0, SCREEN_OPTIONS | WITH(LEVEL) | WITH(RECORD),
-     "throw a ball: a sandbox, and twelve levels", screen_game},
+     "throw a ball: a sandbox, and twelve levels", interactive_game},
     {"host", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS | WITH(FROM),
-     "open a duel for a friend on this machine", screen_host},
-    {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD), "enter a hosted duel", screen_join},
+     "open a duel for a friend on this machine", interactive_host},
+    {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD), "enter a hosted duel", interactive_join},
     {"resume", "[FILE]", 0, 1, SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD),
-     "go on with the latest saved game, or that one", screen_resume},
+     "go on with the latest saved game, or that one", interactive_resume},
     {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK), "watch a replay, or check it",
-     screen_replay},
+     interactive_replay},
     {"scores", "", 0, 0, WITH(JSON), "print the scores", headless_scores},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
     {"match", "RED BLUE", 2, 2, BATCH_OPTIONS, "play duels between two pilots, with no screen",
      match_run},
-    {"tournament", "PILOT...", 2, LEAGUE_MAX_PILOTS, BATCH_OPTIONS, "rank pilots in a round robin",
-     tournament_run},
+    {"tournament", "PILOT...", 2, TOURNAMENT_MAX_PILOTS, BATCH_OPTIONS,
+     "rank pilots in a round robin", tournament_run},
     {0},
 };
 

@@ -23,7 +23,7 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, E
         if (pilots[i].kind == PILOT_PERSON)
             return error_usage(error, "pilot `you` needs a screen; use `spaceballs duel`");
     }
-    if (!map_open(&contest->map, &DUEL_GAME, arguments->text[OPTION_ARENA], error))
+    if (!map_file_open(&contest->map, &DUEL_GAME, arguments->text[OPTION_ARENA], error))
         return false;
     if ((contest->record_folder && !file_make_folder(contest->record_folder, error)) ||
         (contest->log_folder && !file_make_folder(contest->log_folder, error)))
@@ -34,7 +34,7 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, E
 
 void contest_close(Contest *contest)
 {
-    map_close(&contest->map);
+    map_file_close(&contest->map);
 }
 
 typedef struct {
@@ -58,7 +58,7 @@ static bool play_recorded(Session *session, const char *folder, const char *stem
     Recording recording = {.error = &failure};
     bool played = file_path(path, error, "%s/%s.replay", folder, stem) &&
                   recorder_start(&recording.recorder, path, session, error) &&
-                  match_play(session, (Witness){record_step, &recording}, result, error) &&
+                  match_play(session, (StepObserver){record_step, &recording}, result, error) &&
                   recorder_finish(&recording.recorder, session, error);
     if (played && recording.failed) {
         *error = failure;
@@ -81,13 +81,13 @@ bool contest_play(const Contest *contest, uint64_t seed, const char *label,
         played =
             !contest->log_folder || file_path(logs[side], error, "%s/%s-%s.log",
                                               contest->log_folder, stem, DUEL_SIDE_NAMES[side]);
-        session.seats[side].options = (BotOptions){
+        session.seats[side].options = (ProgramOptions){
             .timeout_ms = contest->timeout_ms, .log_path = contest->log_folder ? logs[side] : NULL};
     }
     if (contest->record_folder)
         played = played && play_recorded(&session, contest->record_folder, stem, result, error);
     else
-        played = played && match_play(&session, (Witness){0}, result, error);
+        played = played && match_play(&session, (StepObserver){0}, result, error);
     session_close(&session);
     return played;
 }

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "cli/options.h"
-#include "play/match.h"
-#include "store/map.h"
+#include "contest/match.h"
+#include "store/map_file.h"
 
 enum { CONTEST_LABEL_SIZE = 32 };
 
 typedef struct {
     uint64_t seed; /* of the first game */
     int timeout_ms;
-    Map map;
+    MapFile map;
     const char *record_folder, *log_folder; /* each may be NULL */
 } Contest;
 

@@ -36,11 +36,11 @@ bool headless_arena(const Subcommand *command, const Arguments *arguments, Error
 
 bool headless_scores(const Subcommand *command, const Arguments *arguments, Error *error)
 {
-    Places places;
+    Paths paths;
     Buffer text = {0};
     (void)command;
-    places_find(&places);
-    Scores *scores = scores_load(&places, error);
+    paths_find(&paths);
+    Scores *scores = scores_load(&paths, error);
     if (!scores)
         return false;
     if (arguments->text[OPTION_JSON])

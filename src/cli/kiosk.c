@@ -10,7 +10,7 @@ static bool is_built_in_pilot(const Game *game, const char *name)
 {
     while (strncmp(name, "guard:", strlen("guard:")) == 0)
         name += strlen("guard:");
-    return choice_same(name, PILOT_PERSON_NAME) || game_find_brain(game, name);
+    return choice_same(name, PILOT_PERSON_NAME) || game_find_pilot(game, name);
 }
 
 static bool is_allowed(const Game *game, OptionId option, const char *value)

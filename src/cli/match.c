@@ -2,9 +2,9 @@
 
 #include "cli/contest.h"
 #include "cli/headless.h"
+#include "contest/tally.h"
+#include "os/batch.h"
 #include "os/signals.h"
-#include "play/batch.h"
-#include "play/tally.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
 #include "games/duel/rules.h"
-#include "os/clock.h"
-#include "play/batch.h"
+#include "os/batch.h"
+#include "os/entropy.h"
 #include "store/settings.h"
 #include "text/choice.h"
 #include "text/number.h"
@@ -133,5 +133,5 @@ int options_int(const Arguments *arguments, OptionId option, int otherwise)
 
 uint64_t options_seed(const Arguments *arguments)
 {
-    return arguments->text[OPTION_SEED] ? arguments->number[OPTION_SEED] : clock_seed();
+    return arguments->text[OPTION_SEED] ? arguments->number[OPTION_SEED] : entropy_seed();
 }

@@ -2,10 +2,10 @@
 
 #include "cli/contest.h"
 #include "cli/headless.h"
+#include "contest/tournament.h"
+#include "os/batch.h"
 #include "os/clock.h"
 #include "os/signals.h"
-#include "play/batch.h"
-#include "play/league.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,90 +17,90 @@ enum { DEFAULT_SEEDS = 50, BAR_CELLS = 20, BAR_LINE_COLUMNS = 39 };
 
 typedef struct {
     Contest contest;
-    Pilot pilots[LEAGUE_MAX_PILOTS];
-    League league;
+    Pilot pilots[TOURNAMENT_MAX_PILOTS];
+    Tournament tournament;
     bool has_bar;
     double bar_drawn_at;
-} Tournament;
+} TournamentRun;
 
-static void draw_bar(Tournament *tournament)
+static void draw_bar(TournamentRun *run)
 {
-    const long total = league_games(&tournament->league);
-    const long played = tournament->league.played;
+    const long total = tournament_games(&run->tournament);
+    const long played = run->tournament.played;
     char bar[BAR_CELLS + 1] = "";
-    if (!tournament->has_bar || clock_now() < tournament->bar_drawn_at + BAR_INTERVAL_SECONDS)
+    if (!run->has_bar || clock_now() < run->bar_drawn_at + BAR_INTERVAL_SECONDS)
         return;
-    tournament->bar_drawn_at = clock_now();
+    run->bar_drawn_at = clock_now();
     for (long i = 0; i < BAR_CELLS; i++)
         bar[i] = i < played * BAR_CELLS / total ? '#' : '.';
     fprintf(stderr, "\r[%s] %ld/%ld", bar, played, total);
 }
 
-static void erase_bar(const Tournament *tournament)
+static void erase_bar(const TournamentRun *run)
 {
-    if (tournament->has_bar)
+    if (run->has_bar)
         fprintf(stderr, "\r%*s\r", BAR_LINE_COLUMNS, "");
 }
 
 static bool play(const void *context, long index, void *result, Error *error)
 {
-    const Tournament *tournament = context;
-    const Fixture fixture = league_fixture(&tournament->league, index);
-    const Pilot pilots[SIDES] = {tournament->pilots[fixture.pilots[RED]],
-                                 tournament->pilots[fixture.pilots[BLUE]]};
-    char pairing[CONTEST_LABEL_SIZE];
-    snprintf(pairing, sizeof pairing, "-%dv%d", fixture.pilots[RED] + 1, fixture.pilots[BLUE] + 1);
-    return contest_play(&tournament->contest, fixture.seed, pairing, pilots, result, error);
+    const TournamentRun *run = context;
+    const Pairing pairing = tournament_pairing(&run->tournament, index);
+    const Pilot pilots[SIDES] = {run->pilots[pairing.pilots[RED]],
+                                 run->pilots[pairing.pilots[BLUE]]};
+    char label[CONTEST_LABEL_SIZE];
+    snprintf(label, sizeof label, "-%dv%d", pairing.pilots[RED] + 1, pairing.pilots[BLUE] + 1);
+    return contest_play(&run->contest, pairing.seed, label, pilots, result, error);
 }
 
 static bool collect(void *context, long index, const void *played, Error *error)
 {
-    Tournament *tournament = context;
+    TournamentRun *run = context;
     const Result *result = played;
     (void)error;
     if (result->ending == ENDING_FORFEIT)
-        erase_bar(tournament);
+        erase_bar(run);
     contest_report_forfeits(result);
-    league_add(&tournament->league, league_fixture(&tournament->league, index), result);
-    draw_bar(tournament);
+    tournament_add(&run->tournament, tournament_pairing(&run->tournament, index), result);
+    draw_bar(run);
     return true;
 }
 
-static bool hold(Tournament *tournament, const Arguments *arguments, Error *error)
+static bool play_all(TournamentRun *run, const Arguments *arguments, Error *error)
 {
-    League *league = &tournament->league;
+    Tournament *tournament = &run->tournament;
     Buffer text = {0};
-    league->pilots = tournament->pilots;
-    league->count = arguments->word_count;
-    league->seed = tournament->contest.seed;
-    league->seeds = options_int(arguments, OPTION_GAMES, DEFAULT_SEEDS);
-    const Batch batch = {league_games(league),
-                         options_int(arguments, OPTION_JOBS, clock_processors()),
+    tournament->pilots = run->pilots;
+    tournament->count = arguments->word_count;
+    tournament->seed = run->contest.seed;
+    tournament->seeds = options_int(arguments, OPTION_GAMES, DEFAULT_SEEDS);
+    const Batch batch = {tournament_games(tournament),
+                         options_int(arguments, OPTION_JOBS, batch_processors()),
                          sizeof(Result),
-                         tournament,
+                         run,
                          play,
                          collect};
-    tournament->has_bar = isatty(STDERR_FILENO);
-    draw_bar(tournament);
+    run->has_bar = isatty(STDERR_FILENO);
+    draw_bar(run);
     const bool ran = batch_run(&batch, error);
-    erase_bar(tournament);
+    erase_bar(run);
     if (!ran)
         return false;
-    (arguments->text[OPTION_JSON] ? league_write_json : league_write)(league, &text);
+    (arguments->text[OPTION_JSON] ? tournament_write_json : tournament_write)(tournament, &text);
     return headless_print(&text, error) &&
-           (!signals_ending() ||
-            error_set(error, "interrupted after %ld of %ld games", league->played, batch.count));
+           (!signals_ending() || error_set(error, "interrupted after %ld of %ld games",
+                                           tournament->played, batch.count));
 }
 
 bool tournament_run(const Subcommand *command, const Arguments *arguments, Error *error)
 {
-    Tournament *tournament = calloc(1, sizeof *tournament);
+    TournamentRun *run = calloc(1, sizeof *run);
     (void)command;
-    if (!tournament)
+    if (!run)
         return error_system(error, "cannot start");
-    const bool done = contest_open(&tournament->contest, arguments, tournament->pilots, error) &&
-                      hold(tournament, arguments, error);
-    contest_close(&tournament->contest);
-    free(tournament);
+    const bool done = contest_open(&run->contest, arguments, run->pilots, error) &&
+                      play_all(run, arguments, error);
+    contest_close(&run->contest);
+    free(run);
     return done;
 }

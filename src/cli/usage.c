@@ -28,8 +28,8 @@ static void print_pilots(void)
 {
     puts("\nPilots:");
     print_entry("", "you", NULL, "a person at the keyboard");
-    for (const Brain *const *brain = DUEL_GAME.brains; *brain; brain++)
-        print_entry("", (*brain)->name, NULL, (*brain)->about);
+    for (const BuiltinPilot *const *builtin = DUEL_GAME.pilots; *builtin; builtin++)
+        print_entry("", (*builtin)->name, NULL, (*builtin)->about);
     print_entry("", "exec:COMMAND", NULL, "a program of yours");
     print_entry("", "octave:FOLDER", NULL, "a Matlab team of the original contest");
     print_entry("", "guard:PILOT", NULL, "any of these, kept from crashing");

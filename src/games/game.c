@@ -22,11 +22,11 @@ const Game *game_find(const char *name)
     return NULL;
 }
 
-const Brain *game_find_brain(const Game *game, const char *name)
+const BuiltinPilot *game_find_pilot(const Game *game, const char *name)
 {
-    for (const Brain *const *brain = game->brains; *brain; brain++)
-        if (choice_same((*brain)->name, name))
-            return *brain;
+    for (const BuiltinPilot *const *builtin = game->pilots; *builtin; builtin++)
+        if (choice_same((*builtin)->name, name))
+            return *builtin;
     return NULL;
 }
 

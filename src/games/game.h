@@ -28,7 +28,7 @@ typedef struct {
     Command (*fly)(void *memory, const void *state, int seat);
     size_t memory_size;
     const Record *schema;
-} Brain;
+} BuiltinPilot;
 
 /* Turns what a person does into commands. */
 typedef struct {
@@ -49,7 +49,7 @@ typedef struct {
     void (*greet)(int seat, Buffer *out);
     void (*describe)(const void *state, Buffer *out);
     void (*conclude)(const void *state, Buffer *out);
-} Protocol;
+} PilotProtocol;
 
 typedef struct {
     const char *name;
@@ -104,11 +104,11 @@ typedef struct {
     void (*draw)(const void *state, const View *view, Scene *scene);
 
     const Controls *controls;
-    const Brain *const *brains; /* ends with NULL */
+    const BuiltinPilot *const *pilots; /* ends with NULL */
 
     /* Optional. */
     Command (*guard)(const void *state, int seat, Command wish);
-    const Protocol *protocol;
+    const PilotProtocol *protocol;
     /* Reads another program's save. Fails with reader->failed unset if the text is not one. */
     bool (*import)(void *state, Reader *reader);
 } Game;
@@ -118,7 +118,7 @@ extern const Game *const GAMES[];
 enum { GAMES_MAX = 8 };
 
 const Game *game_find(const char *name);
-const Brain *game_find_brain(const Game *game, const char *name);
+const BuiltinPilot *game_find_pilot(const Game *game, const char *name);
 int game_action_count(const Game *game);
 
 /* Reads the line "game NAME". NULL on failure. */

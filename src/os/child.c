@@ -17,7 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STREAMS = 3, LIFELINE = 3, PIPES = 4, STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };
+enum { STREAMS = 3, CONTROL = 3, PIPES = 4, STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };
 
 static int shell_status(int status)
 {
@@ -99,7 +99,7 @@ static bool enter_scratch(char folder[FILE_PATH_SIZE])
     return false;
 }
 
-static _Noreturn void run_warden(const char *command, bool scratch)
+static _Noreturn void run_supervisor(const char *command, bool scratch)
 {
     char folder[FILE_PATH_SIZE];
     sigset_t blocked;
@@ -110,7 +110,7 @@ static _Noreturn void run_warden(const char *command, bool scratch)
     const pid_t pid = !scratch || enter_scratch(folder) ? fork() : -1;
     if (pid == 0) {
         setpgid(0, 0);
-        close(LIFELINE);
+        close(CONTROL);
         signals_reset();
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
     }
@@ -120,8 +120,8 @@ static _Noreturn void run_warden(const char *command, bool scratch)
     for (int fd = 0; fd < STREAMS; fd++)
         close(fd);
     sigdelset(&blocked, SIGCHLD);
-    struct pollfd lifeline = {LIFELINE, POLLIN, 0};
-    while (!has_ended(pid) && ppoll(&lifeline, 1, NULL, &blocked) < 0 && errno == EINTR) {
+    struct pollfd control = {CONTROL, POLLIN, 0};
+    while (!has_ended(pid) && ppoll(&control, 1, NULL, &blocked) < 0 && errno == EINTR) {
     }
     int status = 0;
     kill(-pid, SIGKILL);
@@ -149,8 +149,8 @@ static void isolate(const int *theirs)
 static bool open_pipe(int index, int *ours, int *theirs)
 {
     int ends[2];
-    if ((index == LIFELINE ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
-                           : pipe2(ends, O_CLOEXEC)) < 0)
+    if ((index == CONTROL ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
+                          : pipe2(ends, O_CLOEXEC)) < 0)
         return false;
     *ours = ends[index == STDIN_FILENO];
     *theirs = ends[index != STDIN_FILENO];
@@ -171,18 +171,18 @@ static bool start(Child *child, const char *command, bool scratch, Error *error)
     bool opened = true;
     for (int i = 0; opened && i < PIPES; i++)
         opened = open_pipe(i, &ours[i], &theirs[i]);
-    const pid_t warden = opened ? fork() : -1;
-    if (warden == 0) {
+    const pid_t supervisor = opened ? fork() : -1;
+    if (supervisor == 0) {
         isolate(theirs);
-        run_warden(command, scratch);
+        run_supervisor(command, scratch);
     }
-    if (warden < 0) {
+    if (supervisor < 0) {
         error_system(error, "cannot start a process");
         close_all(ours, PIPES);
     }
     close_all(theirs, PIPES);
-    *child = (Child){warden, ours[LIFELINE], ours[0], ours[1], ours[2]};
-    return warden > 0;
+    *child = (Child){supervisor, ours[CONTROL], ours[0], ours[1], ours[2]};
+    return supervisor > 0;
 }
 
 bool child_start(Child *child, const char *command, Error *error)
@@ -199,13 +199,13 @@ int child_stop(Child *child, double grace)
 {
     int status = 0;
     close_all(&child->input, 1);
-    poll(&(struct pollfd){child->lifeline, POLLIN, 0}, 1, (int)(grace * 1000));
-    shutdown(child->lifeline, SHUT_RDWR);
-    kill(child->warden, SIGCONT);
-    while (waitpid(child->warden, &status, 0) < 0 && errno == EINTR) {
+    poll(&(struct pollfd){child->control, POLLIN, 0}, 1, (int)(grace * 1000));
+    shutdown(child->control, SHUT_RDWR);
+    kill(child->supervisor, SIGCONT);
+    while (waitpid(child->supervisor, &status, 0) < 0 && errno == EINTR) {
     }
-    close_all((int[]){child->lifeline, child->output}, 2);
-    child->input = child->output = child->lifeline = -1;
+    close_all((int[]){child->control, child->output}, 2);
+    child->input = child->output = child->control = -1;
     return shell_status(status);
 }
 

@@ -9,8 +9,8 @@
 #include <sys/types.h>
 
 typedef struct {
-    pid_t warden;
-    int lifeline;
+    pid_t supervisor;
+    int control;
     int input, output, log; /* its three standard streams, none of which blocks us; -1 if closed */
 } Child;
 

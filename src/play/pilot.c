@@ -1,7 +1,7 @@
 #include "play/pilot.h"
 
+#include "contest/octave.h"
 #include "os/file.h"
-#include "play/octave.h"
 #include "text/choice.h"
 
 #include <string.h>
@@ -15,9 +15,9 @@ Pilot pilot_person(bool guarded, bool aim)
     return (Pilot){PILOT_PERSON, .guarded = guarded, .aim = aim, .text = PILOT_PERSON_NAME};
 }
 
-Pilot pilot_built_in(const Brain *brain)
+Pilot pilot_builtin(const BuiltinPilot *builtin)
 {
-    return (Pilot){PILOT_BUILT_IN, .brain = brain, .text = brain->name};
+    return (Pilot){PILOT_BUILTIN, .builtin = builtin, .text = builtin->name};
 }
 
 static bool skip_prefix(const char **text, const char *prefix)
@@ -37,8 +37,8 @@ static bool refuse(const Game *game, const char *name, Error *error)
                            "unknown pilot `%s`; to fly that file, give `exec:` and the command "
                            "that runs it, or `octave:` and a team's folder",
                            name);
-    for (const Brain *const *brain = game->brains; *brain; brain++)
-        names[count++] = (*brain)->name;
+    for (const BuiltinPilot *const *builtin = game->pilots; *builtin; builtin++)
+        names[count++] = (*builtin)->name;
     names[count++] = "guard:PILOT";
     names[count++] = "exec:COMMAND";
     names[count] = "octave:FOLDER";
@@ -58,9 +58,9 @@ bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error)
     } else if (skip_prefix(&rest, "octave:")) {
         pilot->kind = PILOT_OCTAVE;
     } else {
-        pilot->kind = PILOT_BUILT_IN;
-        pilot->brain = game_find_brain(game, rest);
-        return pilot->brain || refuse(game, rest, error);
+        pilot->kind = PILOT_BUILTIN;
+        pilot->builtin = game_find_pilot(game, rest);
+        return pilot->builtin || refuse(game, rest, error);
     }
     pilot->argument = rest;
     if (pilot_is_program(pilot) && !*rest)

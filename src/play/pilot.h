@@ -3,26 +3,26 @@
 
 #include "games/game.h"
 
-typedef enum { PILOT_PERSON, PILOT_BUILT_IN, PILOT_EXEC, PILOT_OCTAVE } PilotKind;
+typedef enum { PILOT_PERSON, PILOT_BUILTIN, PILOT_EXEC, PILOT_OCTAVE } PilotKind;
 
 typedef struct {
     PilotKind kind;
     bool guarded;
-    bool aim;             /* a person's aim assist */
-    const Brain *brain;   /* of PILOT_BUILT_IN */
-    const char *text;     /* the whole name; it must outlive the pilot */
-    const char *argument; /* what follows "exec:" or "octave:" */
+    bool aim;                    /* a person's aim assist */
+    const BuiltinPilot *builtin; /* of PILOT_BUILTIN */
+    const char *text;            /* the whole name; it must outlive the pilot */
+    const char *argument;        /* what follows "exec:" or "octave:" */
 } Pilot;
 
 extern const char PILOT_PERSON_NAME[];
 
 bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error);
 Pilot pilot_person(bool guarded, bool aim);
-Pilot pilot_built_in(const Brain *brain);
+Pilot pilot_builtin(const BuiltinPilot *builtin);
 
 static inline bool pilot_is_program(const Pilot *pilot)
 {
-    return pilot->kind != PILOT_PERSON && pilot->kind != PILOT_BUILT_IN;
+    return pilot->kind != PILOT_PERSON && pilot->kind != PILOT_BUILTIN;
 }
 
 /* The shell command that starts a program pilot. */

@@ -17,7 +17,7 @@ static size_t memory_size(const Session *session, const Pilot *pilot)
 {
     if (pilot->kind == PILOT_PERSON)
         return session->game->controls->size;
-    return pilot->kind == PILOT_BUILT_IN ? pilot->brain->memory_size : 0;
+    return pilot->kind == PILOT_BUILTIN ? pilot->builtin->memory_size : 0;
 }
 
 const Record *session_memory_schema(const Session *session, int seat)
@@ -25,7 +25,7 @@ const Record *session_memory_schema(const Session *session, int seat)
     const Pilot *pilot = &session->seats[seat].pilot;
     if (pilot->kind == PILOT_PERSON)
         return session->game->controls->schema;
-    return pilot->kind == PILOT_BUILT_IN ? pilot->brain->schema : NULL;
+    return pilot->kind == PILOT_BUILTIN ? pilot->builtin->schema : NULL;
 }
 
 bool session_seat(Session *session, int seat, Pilot pilot, Error *error)
@@ -47,18 +47,18 @@ bool session_start(Session *session, const Game *game, const Setup *setup, const
     return started;
 }
 
-static void stop_bots(Session *session, const void *final_state)
+static void stop_programs(Session *session, const void *final_state)
 {
     for (int seat = 0; seat < SEATS_MAX; seat++) {
-        if (session->seats[seat].bot)
-            bot_stop(session->seats[seat].bot, final_state);
-        session->seats[seat].bot = NULL;
+        if (session->seats[seat].program)
+            program_pilot_stop(session->seats[seat].program, final_state);
+        session->seats[seat].program = NULL;
     }
 }
 
 void session_close(Session *session)
 {
-    stop_bots(session, NULL);
+    stop_programs(session, NULL);
     for (int seat = 0; seat < SEATS_MAX; seat++)
         free(session->seats[seat].memory);
     free(session->state);
@@ -75,15 +75,15 @@ bool session_launch(Session *session, Error *error)
 {
     for (int seat = 0; seat < session->game->seat_count; seat++) {
         Seat *place = &session->seats[seat];
-        if (place->bot || !pilot_is_program(&place->pilot))
+        if (place->program || !pilot_is_program(&place->pilot))
             continue;
         Buffer command = {0};
         place->options.scratch = place->pilot.kind == PILOT_OCTAVE;
         if (pilot_command(&place->pilot, &command, error))
-            place->bot =
-                bot_start(command.data, session->game->protocol, seat, place->options, error);
+            place->program = program_pilot_start(command.data, session->game->protocol, seat,
+                                                 place->options, error);
         buffer_free(&command);
-        if (!place->bot)
+        if (!place->program)
             return blame(session, seat, error);
     }
     return true;
@@ -92,11 +92,12 @@ bool session_launch(Session *session, Error *error)
 static TickResult ask_program(Session *session, int seat, Error *error)
 {
     Seat *place = &session->seats[seat];
-    if (!place->bot && !session_launch(session, error))
+    if (!place->program && !session_launch(session, error))
         return TICK_FAILED;
-    const Answer answer = bot_ask(place->bot, session->state, &session->commands[seat], error);
-    if (bot_name(place->bot)[0])
-        utf8_format(place->name, sizeof place->name, "%s", bot_name(place->bot));
+    const Answer answer =
+        program_pilot_ask(place->program, session->state, &session->commands[seat], error);
+    if (program_pilot_name(place->program)[0])
+        utf8_format(place->name, sizeof place->name, "%s", program_pilot_name(place->program));
     if (answer == ANSWER_PENDING)
         return TICK_WAITING;
     if (answer != ANSWER_READY)
@@ -126,8 +127,8 @@ static void take_command(Session *session, int seat)
 {
     Seat *place = &session->seats[seat];
     const Pilot *pilot = &place->pilot;
-    if (pilot->kind == PILOT_BUILT_IN) {
-        session->commands[seat] = pilot->brain->fly(place->memory, session->state, seat);
+    if (pilot->kind == PILOT_BUILTIN) {
+        session->commands[seat] = pilot->builtin->fly(place->memory, session->state, seat);
     } else if (pilot->kind == PILOT_PERSON) {
         session->commands[seat] =
             session->game->controls->command(place->memory, session->state, seat, pilot->aim);
@@ -159,15 +160,15 @@ TickResult session_tick(Session *session, Error *error)
         take_command(session, seat);
     game->step(session->state, session->commands);
     if (game->over(session->state))
-        stop_bots(session, session->state);
+        stop_programs(session, session->state);
     return TICK_DONE;
 }
 
-void session_waits(const Session *session, Waits *waits)
+void session_add_polls(const Session *session, PollSet *polls)
 {
     for (int seat = 0; seat < SEATS_MAX; seat++)
-        if (session->seats[seat].bot && !session->seats[seat].answered)
-            bot_waits(session->seats[seat].bot, waits);
+        if (session->seats[seat].program && !session->seats[seat].answered)
+            program_pilot_add_polls(session->seats[seat].program, polls);
 }
 
 void session_again(Session *session)

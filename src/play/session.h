@@ -1,8 +1,8 @@
 /* A game in progress: its state, and a pilot in each seat. It keeps no time. */
 #pragma once
 
-#include "play/bot.h"
 #include "play/pilot.h"
+#include "play/program_pilot.h"
 
 enum { SEAT_NAME_SIZE = SCHEMA_TEXT_SIZE };
 
@@ -13,8 +13,8 @@ typedef struct {
     bool used_guard, used_aim; /* at any time in this game */
     int guard_ticks;           /* counts down from the guard's last correction */
     bool stand_in; /* flies in the place of a program that a save could not bring back */
-    BotOptions options;
-    Bot *bot;
+    ProgramOptions options;
+    ProgramPilot *program;
     bool answered;
     Error forfeit; /* why its program is gone; empty if it is not */
 } Seat;
@@ -42,7 +42,7 @@ bool session_launch(Session *session, Error *error);
 
 /* Steps the game once, if every seat has answered. */
 TickResult session_tick(Session *session, Error *error);
-void session_waits(const Session *session, Waits *waits);
+void session_add_polls(const Session *session, PollSet *polls);
 
 /* Steps a game that is over into the next one. */
 void session_again(Session *session);

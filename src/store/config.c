@@ -1,6 +1,6 @@
 #include "store/config.h"
 
-#include "os/draft.h"
+#include "os/atomic_file.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
@@ -115,11 +115,11 @@ bool config_read(Settings *settings, Source source, Error *error)
     settings_reset(&read);
     reader_start(&reader, source, error);
     reader_header(&reader, "config", CONFIG_FORMAT_VERSION, false);
-    const Bookmark top = reader.end;
+    const ReaderPosition top = reader.end;
     while (reader_next(&reader))
         read_setting(&reader, &read, set);
     /* The layout comes first, wherever its line is. */
-    keymap_reset(&read.keymap, (Layout)read.values[SETTING_LAYOUT]);
+    keymap_reset(&read.keymap, (KeyboardLayout)read.values[SETTING_LAYOUT]);
     for (reader.end = top; reader_next(&reader);)
         if (reader_is(&reader, BIND))
             read_binding(&reader, &read.keymap, bound);
@@ -183,7 +183,7 @@ static bool store(const char *path, Edit edit, Error *error)
     Settings scratch;
     if (!path[0])
         return error_set(error, "neither HOME nor XDG_CONFIG_HOME is set");
-    const int lock = draft_lock(path, error);
+    const int lock = atomic_file_lock(path, error);
     if (lock < 0)
         return false;
     bool stored = (file_read(path, &old, error) || errno == ENOENT) &&
@@ -191,7 +191,7 @@ static bool store(const char *path, Edit edit, Error *error)
     if (stored) {
         apply(edit, file_source(path, &old), &edited);
         stored = config_read(&scratch, file_source(path, &edited), error) &&
-                 draft_write(path, &edited, error);
+                 atomic_file_write(path, &edited, error);
     }
     close(lock);
     buffer_free(&old);

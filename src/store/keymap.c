@@ -40,16 +40,16 @@ const char *const KEYMAP_LAYOUT_NAMES[] = {"qwerty", "dvorak", "azerty", NULL};
 
 /* Each layout permutes the keys, so that none can collide. Dvorak's keeps p and q where their
  * letters are; AZERTY needs q for "left", and quits with a. */
-static Key on_layout(Key key, Layout layout)
+static Key on_layout(Key key, KeyboardLayout layout)
 {
     static const char *const rows[] = {
-        [LAYOUT_QWERTY] = "wertyuioasdfghjklzxcvbn,.q",
-        [LAYOUT_DVORAK] = ",.lyfgcraoeuidhtn;'jkxbwvq",
-        [LAYOUT_AZERTY] = "zertyuioqsdfghjklwxcvbn,.a",
+        [KEYBOARD_QWERTY] = "wertyuioasdfghjklzxcvbn,.q",
+        [KEYBOARD_DVORAK] = ",.lyfgcraoeuidhtn;'jkxbwvq",
+        [KEYBOARD_AZERTY] = "zertyuioqsdfghjklwxcvbn,.a",
     };
     const char *found =
-        key > ' ' && key < KEY_RUBOUT ? strchr(rows[LAYOUT_QWERTY], (int)key) : NULL;
-    return found ? (Key)rows[layout][found - rows[LAYOUT_QWERTY]] : key;
+        key > ' ' && key < KEY_RUBOUT ? strchr(rows[KEYBOARD_QWERTY], (int)key) : NULL;
+    return found ? (Key)rows[layout][found - rows[KEYBOARD_QWERTY]] : key;
 }
 
 static void add_group(Keymap *keymap, const Action *group, Hand hand, const char *prefix)
@@ -69,7 +69,7 @@ static void add_group(Keymap *keymap, const Action *group, Hand hand, const char
     }
 }
 
-void keymap_reset(Keymap *keymap, Layout layout)
+void keymap_reset(Keymap *keymap, KeyboardLayout layout)
 {
     keymap->layout = layout;
     keymap->count = 0;
@@ -108,7 +108,7 @@ static int find(const Keymap *keymap, const Action *group, Hand hand, Key key)
 int keymap_action(const Keymap *keymap, const Action *group, Hand hand, Key key, Key base)
 {
     /* Movement goes by place, so that WASD is a cluster whatever the keyboard prints on it. */
-    const int by_place = keymap->layout == LAYOUT_QWERTY ? find(keymap, group, hand, base) : -1;
+    const int by_place = keymap->layout == KEYBOARD_QWERTY ? find(keymap, group, hand, base) : -1;
     const bool positional = by_place >= 0 && (group[by_place].kind == ACTION_POSITIONAL ||
                                               group[by_place].kind == ACTION_REPEATING);
     const int by_letter = find(keymap, group, hand, key);

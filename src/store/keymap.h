@@ -33,7 +33,7 @@ extern const Action COMMON_ACTIONS[]; /* these work on every screen */
 extern const Action MENU_ACTIONS[];
 extern const Action WATCH_ACTIONS[];
 
-typedef enum { LAYOUT_QWERTY, LAYOUT_DVORAK, LAYOUT_AZERTY } Layout;
+typedef enum { KEYBOARD_QWERTY, KEYBOARD_DVORAK, KEYBOARD_AZERTY } KeyboardLayout;
 extern const char *const KEYMAP_LAYOUT_NAMES[];
 
 typedef struct {
@@ -45,13 +45,13 @@ typedef struct {
 } Binding;
 
 typedef struct {
-    Layout layout;
+    KeyboardLayout layout;
     int count;
     Binding bindings[KEYMAP_CAPACITY];
 } Keymap;
 
 /* The default keys, moved to where they lie on that layout. */
-void keymap_reset(Keymap *keymap, Layout layout);
+void keymap_reset(Keymap *keymap, KeyboardLayout layout);
 
 /* The action, or -1. `base` is the key in the same place on a US keyboard, if the terminal says. */
 int keymap_action(const Keymap *keymap, const Action *group, Hand hand, Key key, Key base);

@@ -9,14 +9,14 @@ enum { FLUSH_BYTES = 16384, MOST_BYTES = FILE_MAX_BYTES - 4 * FLUSH_BYTES };
 void recorder_abandon(Recorder *recorder)
 {
     if (recorder->active)
-        draft_abandon(&recorder->draft);
+        atomic_file_abandon(&recorder->file);
     buffer_free(&recorder->text);
     recorder->active = false;
 }
 
 static bool flush(Recorder *recorder, Error *error)
 {
-    if (!draft_add(&recorder->draft, &recorder->text, error)) {
+    if (!atomic_file_add(&recorder->file, &recorder->text, error)) {
         recorder_abandon(recorder);
         return false;
     }
@@ -34,7 +34,7 @@ bool recorder_start(Recorder *recorder, const char *path, const Session *session
         return error_set(
             error, "%s: not a replay that this version can play, so it will not be overwritten",
             path);
-    if (!draft_open(&recorder->draft, path, error))
+    if (!atomic_file_open(&recorder->file, path, error))
         return false;
     recorder->active = true;
     buffer_printf(&recorder->text, "spaceballs-replay %d\ngame %s\n", REPLAY_FORMAT_VERSION,
@@ -82,7 +82,7 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error)
     if (recorder->written > MOST_BYTES)
         return recorder_finish(recorder, session, error) &&
                error_set(error, "%s: the replay ends here, at the limit of 64 MiB",
-                         recorder->draft.target);
+                         recorder->file.target);
     return recorder->text.size < FLUSH_BYTES || flush(recorder, error);
 }
 
@@ -93,7 +93,7 @@ bool recorder_finish(Recorder *recorder, const Session *session, Error *error)
         return true;
     replay_result(session, recorder->ticks, result);
     buffer_printf(&recorder->text, "result %s\n", result);
-    const bool finished = flush(recorder, error) && draft_commit(&recorder->draft, error);
+    const bool finished = flush(recorder, error) && atomic_file_commit(&recorder->file, error);
     recorder_abandon(recorder);
     return finished;
 }

@@ -2,13 +2,13 @@
  * It streams to a draft, so memory stays flat and the file appears only when it is whole. */
 #pragma once
 
-#include "os/draft.h"
+#include "os/atomic_file.h"
 #include "play/session.h"
 
 /* Starts as {0}, which records nothing. After a failure it records nothing either. */
 typedef struct {
     bool active;
-    Draft draft;
+    AtomicFile file;
     Buffer text;
     size_t written;
     long ticks;

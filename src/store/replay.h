@@ -9,7 +9,7 @@ enum { REPLAY_FORMAT_VERSION = 1, REPLAY_TEXT_SIZE = 80, REPLAY_KEYFRAMES = 64 }
 typedef struct {
     void *state;
     Command commands[SEATS_MAX];
-    Bookmark place;
+    ReaderPosition place;
 } Keyframe;
 
 typedef struct {

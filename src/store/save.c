@@ -1,6 +1,6 @@
 #include "store/save.h"
 
-#include "os/draft.h"
+#include "os/atomic_file.h"
 
 enum { MOST_PILOTS = 16 };
 
@@ -21,7 +21,7 @@ void save_write(const Session *session, Buffer *out)
         const Pilot *pilot = &place->pilot;
         /* A stand-in stays one, or beating it would count as beating that pilot from the start. */
         const bool program = place->stand_in || pilot_is_program(pilot);
-        const char *name = pilot->kind == PILOT_BUILT_IN ? pilot->brain->name : PILOT_PERSON_NAME;
+        const char *name = pilot->kind == PILOT_BUILTIN ? pilot->builtin->name : PILOT_PERSON_NAME;
         buffer_printf(out, "pilot %s %s %s %s %s\n", program ? PROGRAM : name,
                       position(pilot->guarded), position(pilot->aim), position(place->used_guard),
                       position(place->used_aim));
@@ -34,15 +34,15 @@ static bool read_pilot(Reader *reader, const Game *game, Pilot *pilot, bool *sta
     const char *names[MOST_PILOTS] = {PILOT_PERSON_NAME};
     int count = 1;
     int chosen = 0;
-    for (; game->brains[count - 1]; count++)
-        names[count] = game->brains[count - 1]->name;
+    for (; game->pilots[count - 1]; count++)
+        names[count] = game->pilots[count - 1]->name;
     names[count] = game->protocol ? PROGRAM : NULL;
     if (!reader_expect(reader, "pilot NAME GUARD AIM USED-GUARD USED-AIM") ||
         !reader_choice(reader, 1, "pilot", names, &chosen))
         return false;
     *stand_in = chosen == count;
     *pilot = chosen == 0 ? pilot_person(false, false)
-                         : pilot_built_in(game->brains[*stand_in ? 0 : chosen - 1]);
+                         : pilot_builtin(game->pilots[*stand_in ? 0 : chosen - 1]);
     return reader_switch(reader, 2, "switch", &pilot->guarded) &&
            reader_switch(reader, 3, "switch", &pilot->aim);
 }
@@ -99,7 +99,7 @@ bool save_store(const Session *session, const char *path, Error *error)
 {
     Buffer text = {0};
     save_write(session, &text);
-    const bool stored = draft_write(path, &text, error);
+    const bool stored = atomic_file_write(path, &text, error);
     buffer_free(&text);
     return stored;
 }

@@ -1,7 +1,7 @@
 #include "store/scores.h"
 
+#include "os/atomic_file.h"
 #include "os/clock.h"
-#include "os/draft.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
@@ -91,13 +91,13 @@ bool scores_read(Scores *scores, Source source, Error *error)
     return true;
 }
 
-Scores *scores_load(const Places *places, Error *error)
+Scores *scores_load(const Paths *paths, Error *error)
 {
     char path[FILE_PATH_SIZE];
     Buffer text = {0};
     Scores *scores = calloc(1, sizeof *scores);
     bool loaded = scores || error_system(error, "scores");
-    if (scores && places_state(places, "scores", path, error))
+    if (scores && paths_state(paths, "scores", path, error))
         loaded = file_read(path, &text, error)
                      ? scores_read(scores, file_source(path, &text), error)
                      : errno == ENOENT || errno == ENOTDIR;
@@ -138,7 +138,7 @@ static bool enter_standing(Scores *table, const Session *session, int seat)
     const Pilot *other = &session->seats[1 - seat].pilot;
     utf8_format(fresh.game, sizeof fresh.game, "%s", session->game->name);
     utf8_format(fresh.opponent, sizeof fresh.opponent, "%s%s", other->guarded ? "guard:" : "",
-                other->brain->name);
+                other->builtin->name);
     Standing *found = table->standings;
     while (found < table->standings + table->standing_count &&
            !(found->guard == fresh.guard && found->aim == fresh.aim &&
@@ -176,21 +176,21 @@ static bool update(const char *path, Scores *table, const Session *session, int 
     Buffer text = {0};
     buffer_printf(&text, "spaceballs-scores %d\n", SCORES_FORMAT_VERSION);
     schema_write(SCHEMA, table, &text);
-    const bool written = draft_write(path, &text, error);
+    const bool written = atomic_file_write(path, &text, error);
     buffer_free(&text);
     return written;
 }
 
-bool scores_add(const Places *places, const Session *session, int *rank, Error *error)
+bool scores_add(const Paths *paths, const Session *session, int *rank, Error *error)
 {
     char path[FILE_PATH_SIZE];
     *rank = 0;
     if (!counts(session))
         return true;
-    const int lock = places_state(places, "scores", path, error) ? draft_lock(path, error) : -1;
+    const int lock = paths_state(paths, "scores", path, error) ? atomic_file_lock(path, error) : -1;
     if (lock < 0)
         return false;
-    Scores *table = scores_load(places, error);
+    Scores *table = scores_load(paths, error);
     const bool added = table && update(path, table, session, rank, error);
     free(table);
     close(lock);

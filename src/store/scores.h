@@ -2,7 +2,7 @@
 #pragma once
 
 #include "play/session.h"
-#include "store/places.h"
+#include "store/paths.h"
 
 enum {
     SCORES_FORMAT_VERSION = 1,
@@ -36,10 +36,10 @@ typedef struct {
 bool scores_read(Scores *scores, Source source, Error *error);
 
 /* For the caller to free; empty if there is no file yet, and NULL on failure. */
-Scores *scores_load(const Places *places, Error *error);
+Scores *scores_load(const Paths *paths, Error *error);
 
 /* Enters a finished game, if one person played it alone or against a built-in pilot. `rank` is its
  * place on its board, from 1, or 0 if it has none. Safe beside other processes doing the same. */
-bool scores_add(const Places *places, const Session *session, int *rank, Error *error);
+bool scores_add(const Paths *paths, const Session *session, int *rank, Error *error);
 
 bool scores_same_board(const Score *a, const Score *b);

@@ -12,14 +12,14 @@ const SettingInfo SETTING_INFO[SETTING_COUNT] = {
     {"guard", "guard", "keeps you off walls and mines", true},
     {"aim", "aim assist", "turns near misses into hits", true},
     {"opponent", "opponent", "whom a duel is against", 0},
-    {"layout", "keyboard", "moves the default keys to suit", LAYOUT_QWERTY},
+    {"layout", "keyboard", "moves the default keys to suit", KEYBOARD_QWERTY},
 };
 
 void settings_reset(Settings *settings)
 {
     for (int i = 0; i < SETTING_COUNT; i++)
         settings->values[i] = SETTING_INFO[i].initial;
-    keymap_reset(&settings->keymap, LAYOUT_QWERTY);
+    keymap_reset(&settings->keymap, KEYBOARD_QWERTY);
 }
 
 int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES])
@@ -31,8 +31,8 @@ int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES])
         names = KEYMAP_LAYOUT_NAMES;
     int count = 0;
     if (setting == SETTING_OPPONENT) {
-        for (; DUEL_GAME.brains[count]; count++)
-            choices[count] = DUEL_GAME.brains[count]->name;
+        for (; DUEL_GAME.pilots[count]; count++)
+            choices[count] = DUEL_GAME.pilots[count]->name;
     } else if (setting != SETTING_FPS) {
         for (; names[count]; count++)
             choices[count] = names[count];
@@ -63,7 +63,7 @@ int settings_cycle(const Settings *settings, Setting setting, int step)
     return rates[int_wrap(nearest + step, COUNT_OF(rates))];
 }
 
-const Brain *settings_opponent(const Settings *settings)
+const BuiltinPilot *settings_opponent(const Settings *settings)
 {
-    return DUEL_GAME.brains[settings->values[SETTING_OPPONENT]];
+    return DUEL_GAME.pilots[settings->values[SETTING_OPPONENT]];
 }

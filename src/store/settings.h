@@ -44,4 +44,4 @@ void settings_value_name(const Settings *settings, Setting setting, char *out, s
 /* The value `step` choices on from the present one. */
 int settings_cycle(const Settings *settings, Setting setting, int step);
 
-const Brain *settings_opponent(const Settings *settings);
+const BuiltinPilot *settings_opponent(const Settings *settings);

@@ -23,7 +23,7 @@ void reader_start(Reader *reader, Source source, Error *error)
     reader->error = error;
     reader->failed = false;
     reader->count = 0;
-    reader->start = (Bookmark){begins_with(source, BYTE_ORDER_MARK) ? 3 : 0, 0};
+    reader->start = (ReaderPosition){begins_with(source, BYTE_ORDER_MARK) ? 3 : 0, 0};
     reader->end = reader->start;
     if (begins_with(source, "\xff\xfe") || begins_with(source, "\xfe\xff"))
         reader_fail(reader, "the text is UTF-16; expected UTF-8");

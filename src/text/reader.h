@@ -21,14 +21,14 @@ typedef struct {
 typedef struct {
     size_t offset;
     int line; /* the number of the line before it */
-} Bookmark;
+} ReaderPosition;
 
 typedef struct {
     Source source;
     Error *error;
     bool failed;
-    Bookmark start, end; /* of the current line */
-    int count;           /* its words, the keyword included */
+    ReaderPosition start, end; /* of the current line */
+    int count;                 /* its words, the keyword included */
     const char *words[READER_MAX_WORDS];
     char line[READER_MAX_LINE + 1];
 } Reader;

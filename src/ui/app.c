@@ -2,20 +2,20 @@
 
 #include "store/config.h"
 #include "text/utf8.h"
-#include "ui/picture/stage.h"
+#include "ui/picture/game_layout.h"
 #include "ui/screens/help.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PARTING_BYTES = 4096 };
+enum { MOST_EXIT_MESSAGE_BYTES = 4096 };
 
 void app_init(App *app)
 {
     memset(app, 0, offsetof(App, scene));
     settings_reset(&app->settings);
-    app->places.forgetful = true;
-    app->abilities.unicode = true;
+    app->paths.stores_nothing = true;
+    app->features.unicode = true;
     app->width = 80;
     app->height = 24;
 }
@@ -92,11 +92,11 @@ void app_notify(App *app, const char *format, ...)
 
 void app_warn(App *app, const Error *error)
 {
-    if (strstr(buffer_text(&app->parting), error->message))
+    if (strstr(buffer_text(&app->exit_messages), error->message))
         return;
     app_notify(app, "%s", error->message);
-    if (app->parting.size < MOST_PARTING_BYTES)
-        buffer_printf(&app->parting, "spaceballs: %s\n", error->message);
+    if (app->exit_messages.size < MOST_EXIT_MESSAGE_BYTES)
+        buffer_printf(&app->exit_messages, "spaceballs: %s\n", error->message);
 }
 
 void app_warn_unstored(App *app, Error *error)
@@ -111,14 +111,14 @@ void app_set(App *app, Setting setting, int value)
     app->settings.values[setting] = value;
     app->stale = true;
     if (setting == SETTING_LAYOUT)
-        keymap_reset(&app->settings.keymap, (Layout)value);
-    if (app->places.forgetful)
+        keymap_reset(&app->settings.keymap, (KeyboardLayout)value);
+    if (app->paths.stores_nothing)
         return;
     /* The file's own bindings go back on top of a new layout. */
     Settings stored = app->settings;
-    if (!config_store_setting(app->places.config, &app->settings, setting, &error))
+    if (!config_store_setting(app->paths.config, &app->settings, setting, &error))
         app_warn_unstored(app, &error);
-    else if (setting == SETTING_LAYOUT && config_load(&stored, app->places.config, true, &error))
+    else if (setting == SETTING_LAYOUT && config_load(&stored, app->paths.config, true, &error))
         app->settings.keymap = stored.keymap;
 }
 
@@ -130,34 +130,34 @@ Pilot app_person(const App *app)
 bool app_ascii(const App *app)
 {
     const int choice = app->settings.values[SETTING_DISPLAY];
-    return !app->abilities.unicode || choice == DISPLAY_ASCII ||
-           (choice == DISPLAY_AUTO && app->abilities.basic);
+    return !app->features.unicode || choice == DISPLAY_ASCII ||
+           (choice == DISPLAY_AUTO && app->features.basic);
 }
 
-bool app_cramped(const App *app)
+bool app_too_small(const App *app)
 {
-    return app->width < STAGE_MIN_WIDTH || app->height < STAGE_MIN_HEIGHT;
+    return app->width < LAYOUT_MIN_WIDTH || app->height < LAYOUT_MIN_HEIGHT;
 }
 
 int app_action(const App *app, const Action *group, const Event *event)
 {
-    if (!event_strikes(event) && event->kind != EVENT_REPEAT)
+    if (!event_is_key_down(event) && event->kind != EVENT_REPEAT)
         return -1;
     const int action =
         keymap_action(&app->settings.keymap, group, HAND_BOTH, event->key, event->base);
     const bool ignored =
-        action >= 0 && !event_strikes(event) && group[action].kind != ACTION_REPEATING;
+        action >= 0 && !event_is_key_down(event) && group[action].kind != ACTION_REPEATING;
     return ignored ? -1 : action;
 }
 
 void app_resize(App *app, int width, int height)
 {
-    const bool was_cramped = app_cramped(app);
+    const bool was_too_small = app_too_small(app);
     app->width = width;
     app->height = height;
     app->stale = true;
-    if (app_cramped(app) != was_cramped)
-        app_interrupt(app, was_cramped ? INTERRUPT_ROOMY : INTERRUPT_CRAMPED);
+    if (app_too_small(app) != was_too_small)
+        app_interrupt(app, was_too_small ? INTERRUPT_LARGE_ENOUGH : INTERRUPT_TOO_SMALL);
 }
 
 void app_interrupt(App *app, Interruption cause)
@@ -170,7 +170,7 @@ void app_interrupt(App *app, Interruption cause)
 
 static void switch_display(App *app)
 {
-    if (app->abilities.unicode)
+    if (app->features.unicode)
         app_set(app, SETTING_DISPLAY, app_ascii(app) ? DISPLAY_BRAILLE : DISPLAY_ASCII);
     else
         app_notify(app, "Braille needs a UTF-8 locale: try LANG=C.UTF-8");
@@ -233,14 +233,14 @@ bool app_advance(App *app, double now)
     return moving;
 }
 
-void app_waits(const App *app, Waits *waits)
+void app_add_polls(const App *app, PollSet *polls)
 {
     for (int i = 0; i < app->depth; i++)
-        if (app->screens[i].type->waits)
-            app->screens[i].type->waits(app->screens[i].self, waits);
+        if (app->screens[i].type->polls)
+            app->screens[i].type->polls(app->screens[i].self, polls);
     if (app->notice[0])
-        waits_until(waits, app->notice_until);
-    waits_until(waits, idle_deadline(app));
+        poll_set_until(polls, app->notice_until);
+    poll_set_until(polls, idle_deadline(app));
 }
 
 static void draw_notice(const App *app, Canvas *canvas)
@@ -257,10 +257,10 @@ void app_draw(App *app, Canvas *canvas)
     canvas_reset(canvas, app->width, app->height);
     canvas->ascii = app_ascii(app);
     app->stale = false;
-    if (app_cramped(app)) {
+    if (app_too_small(app)) {
         char text[SCENE_TEXT_SIZE];
         utf8_format(text, sizeof text, "Paused: window too small. It is %dx%d and needs %dx%d.",
-                    app->width, app->height, STAGE_MIN_WIDTH, STAGE_MIN_HEIGHT);
+                    app->width, app->height, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
         canvas_paragraph(canvas, (Rect){0, 0, app->width, app->height}, pen(ROLE_PLAIN), text);
     } else if (app->depth > 0) {
         const Screen top = app->screens[app->depth - 1];

@@ -2,9 +2,9 @@
  * the time, and takes its pictures away, and so can a test. */
 #pragma once
 
-#include "os/waits.h"
+#include "os/poll_set.h"
 #include "play/pilot.h"
-#include "store/places.h"
+#include "store/paths.h"
 #include "store/settings.h"
 #include "ui/display.h"
 #include "ui/event.h"
@@ -14,10 +14,10 @@ enum { APP_MAX_SCREENS = 6 };
 typedef struct App App;
 
 typedef enum {
-    INTERRUPT_AWAY,    /* suspended, or covered by another screen */
-    INTERRUPT_STALLED, /* the link to the terminal has stopped */
-    INTERRUPT_CRAMPED, /* the window has become too small */
-    INTERRUPT_ROOMY,   /* and large enough again */
+    INTERRUPT_AWAY,         /* suspended, or covered by another screen */
+    INTERRUPT_STALLED,      /* the link to the terminal has stopped */
+    INTERRUPT_TOO_SMALL,    /* the window has become too small */
+    INTERRUPT_LARGE_ENOUGH, /* and large enough again */
 } Interruption;
 
 /* A screen's own data is one block from malloc. All but `draw` may be NULL. */
@@ -26,7 +26,7 @@ typedef struct {
     bool (*event)(void *self, App *app, const Event *event);
     /* Called for covered screens too. Returns whether the picture moves with time. */
     bool (*advance)(void *self, App *app);
-    void (*waits)(const void *self, Waits *waits);
+    void (*polls)(const void *self, PollSet *polls);
     void (*interrupt)(void *self, App *app, Interruption cause);
     void (*draw)(void *self, App *app, Canvas *canvas);
     void (*close)(void *self, App *app);
@@ -40,8 +40,8 @@ typedef struct {
 
 struct App {
     Settings settings;
-    Places places;
-    Abilities abilities;
+    Paths paths;
+    TerminalFeatures features;
     int width, height;
     double now;
     Screen screens[APP_MAX_SCREENS];
@@ -55,8 +55,8 @@ struct App {
     Error error;
     char notice[ERROR_SIZE];
     double notice_until;
-    Buffer parting; /* lines for standard error, once the terminal is restored */
-    Scene scene;    /* scratch space for whichever screen is drawing */
+    Buffer exit_messages; /* lines for standard error, once the terminal is restored */
+    Scene scene;          /* scratch space for whichever screen is drawing */
 };
 
 /* With the default settings, and keeping nothing. */
@@ -90,7 +90,7 @@ void app_set(App *app, Setting setting, int value);
 Pilot app_person(const App *app);
 
 bool app_ascii(const App *app);
-bool app_cramped(const App *app);
+bool app_too_small(const App *app);
 
 /* The action that a key means in a group, or -1. Only repeating actions repeat. */
 int app_action(const App *app, const Action *group, const Event *event);
@@ -101,5 +101,5 @@ void app_event(App *app, const Event *event);
 
 /* Returns whether the picture moves with time. */
 bool app_advance(App *app, double now);
-void app_waits(const App *app, Waits *waits);
+void app_add_polls(const App *app, PollSet *polls);
 void app_draw(App *app, Canvas *canvas);

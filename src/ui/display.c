@@ -18,7 +18,7 @@ struct Display {
     FILE *capture;   /* the pipe that curses writes to */
     int captured;    /* its other end */
     int batch_cells; /* how many changed cells it is sure to hold */
-    Buffer farewell;
+    Buffer exit_bytes;
     Canvas shown;
     bool color;
     short pairs[ROLE_COUNT];
@@ -131,7 +131,7 @@ static bool open_capture(Display *display)
     return true;
 }
 
-Display *display_open(Abilities *abilities, Error *error)
+Display *display_open(TerminalFeatures *features, Error *error)
 {
     const char *term = getenv("TERM");
     Display *display = calloc(1, sizeof *display);
@@ -142,7 +142,7 @@ Display *display_open(Abilities *abilities, Error *error)
     }
     if (!term || !*term || strcmp(term, "dumb") == 0)
         return refuse(display, term ? term : "", error);
-    *abilities = (Abilities){charset_choose(), is_basic(term)};
+    *features = (TerminalFeatures){charset_choose(), is_basic(term)};
     /* The size comes with each frame. use_env(false) would keep these out too, but then curses
      * refuses a description that has no size of its own, such as the Linux console's. */
     unsetenv("LINES");
@@ -159,7 +159,7 @@ Display *display_open(Abilities *abilities, Error *error)
     refresh();
     collect(display, NULL);
     endwin();
-    collect(display, &display->farewell);
+    collect(display, &display->exit_bytes);
     return display;
 }
 
@@ -169,14 +169,14 @@ void display_close(Display *display)
         delscreen(display->screen);
     fclose(display->capture);
     close(display->captured);
-    buffer_free(&display->farewell);
+    buffer_free(&display->exit_bytes);
     canvas_free(&display->shown);
     free(display);
 }
 
-const char *display_farewell(const Display *display)
+const char *display_exit_bytes(const Display *display)
 {
-    return buffer_text(&display->farewell);
+    return buffer_text(&display->exit_bytes);
 }
 
 void display_invalidate(Display *display)

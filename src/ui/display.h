@@ -12,14 +12,14 @@ typedef struct Display Display;
 typedef struct {
     bool unicode; /* the locale is UTF-8 */
     bool basic;   /* a console or a real terminal: no braille, and no extensions */
-} Abilities;
+} TerminalFeatures;
 
 /* Picks the locale and the terminal's description, falling back where they are missing. */
-Display *display_open(Abilities *abilities, Error *error);
+Display *display_open(TerminalFeatures *features, Error *error);
 void display_close(Display *display);
 
 /* The bytes that give the screen back to the shell. */
-const char *display_farewell(const Display *display);
+const char *display_exit_bytes(const Display *display);
 
 /* Makes the next frame take over the screen, and paint all of it. */
 void display_restart(Display *display);

@@ -24,7 +24,7 @@ typedef struct {
 } Event;
 
 /* Whether a key went down, rather than repeating or going up. */
-static inline bool event_strikes(const Event *event)
+static inline bool event_is_key_down(const Event *event)
 {
     return event->kind == EVENT_TAP || event->kind == EVENT_PRESS;
 }

@@ -48,7 +48,7 @@ static void measure(Loop *loop)
 
 static void enter(Loop *loop)
 {
-    tty_enter(display_farewell(loop->display));
+    tty_enter(display_exit_bytes(loop->display));
     display_restart(loop->display);
     measure(loop);
     loop->entered_at = clock_now();
@@ -94,7 +94,7 @@ static void handle_signals(Loop *loop)
 
 static void handle_event(Loop *loop, const Event *event)
 {
-    const Key struck = event_strikes(event) ? event->key : KEY_NONE;
+    const Key key = event_is_key_down(event) ? event->key : KEY_NONE;
     if (event->kind == EVENT_STATUS_REPLY)
         pacer_reply(&loop->pacer, loop->read_at);
     if (event->kind == EVENT_STATUS_REPLY || event->kind == EVENT_IDENTITY_REPLY)
@@ -103,11 +103,11 @@ static void handle_event(Loop *loop, const Event *event)
     if (loop->read_at > pacer_stall_time(&loop->pacer) + LOST_REPLY_SECONDS)
         pacer_forget(&loop->pacer);
     loop->prompted = true;
-    if (struck == KEY_CTRL_C)
+    if (key == KEY_CTRL_C)
         app_close(loop->app);
-    else if (struck == KEY_CTRL_Z)
+    else if (key == KEY_CTRL_Z)
         raise(SIGTSTP);
-    else if (struck == KEY_CTRL_L)
+    else if (key == KEY_CTRL_L)
         measure(loop);
     else
         app_event(loop->app, event);
@@ -132,7 +132,7 @@ static void handle_input(Loop *loop)
 
 static Modes wanted_modes(const App *app)
 {
-    const bool extended = !app->abilities.basic;
+    const bool extended = !app->features.basic;
     return (Modes){extended, extended && app->settings.values[SETTING_MOUSE],
                    extended && app->settings.values[SETTING_HOLDS]};
 }
@@ -192,18 +192,18 @@ static void sleep_until_needed(Loop *loop)
 {
     const double now = clock_now();
     const double longest_nap = 0.25; /* the game goes on while frames are being skipped */
-    Waits waits = waits_none();
+    PollSet polls = poll_set_new();
     loop->app->stale = loop->app->stale || loop->moving;
-    waits_read(&waits, STDIN_FILENO);
-    waits_write(&waits, loop->pending.size > 0 ? STDOUT_FILENO : -1);
-    waits_until(&waits, loop->read_at + decoder_patience(&loop->decoder));
-    waits_until(&waits, draw_time(loop, now));
+    poll_set_read(&polls, STDIN_FILENO);
+    poll_set_write(&polls, loop->pending.size > 0 ? STDOUT_FILENO : -1);
+    poll_set_until(&polls, loop->read_at + decoder_patience(&loop->decoder));
+    poll_set_until(&polls, draw_time(loop, now));
     if (loop->moving)
-        waits_until(&waits, now + longest_nap);
+        poll_set_until(&polls, now + longest_nap);
     if (!loop->stalled)
-        waits_until(&waits, stall_time(loop));
-    app_waits(loop->app, &waits);
-    waits_sleep(&waits);
+        poll_set_until(&polls, stall_time(loop));
+    app_add_polls(loop->app, &polls);
+    poll_set_wait(&polls);
 }
 
 static void turn(Loop *loop)
@@ -228,7 +228,7 @@ bool loop_run(App *app, Error *error)
     /* Before curses starts, which would otherwise install handlers of its own. */
     signals_catch_endings();
     signals_catch_terminal();
-    loop.display = display_open(&app->abilities, error);
+    loop.display = display_open(&app->features, error);
     if (!loop.display)
         return false;
     enter(&loop);

@@ -3,11 +3,11 @@
  *
  * usage: bench-ace [SEEDS [FIRST-SEED [OPPONENT]]] */
 #include "games/duel/ace/ace.h"
+#include "contest/tally.h"
 #include "games/duel/duel.h"
 #include "games/duel/pilots.h"
+#include "os/batch.h"
 #include "os/clock.h"
-#include "play/batch.h"
-#include "play/tally.h"
 #include "sparring.h"
 
 #include <stdio.h>
@@ -26,7 +26,7 @@ typedef struct {
 } Bout;
 
 typedef struct {
-    const Brain *opponent;
+    const BuiltinPilot *opponent;
     uint64_t first_seed;
     Tally tally;
     long crashes, ticks;
@@ -97,10 +97,10 @@ static bool collect(void *context, long index, const void *result, Error *error)
     return true;
 }
 
-static bool measure(const Brain *opponent, double target, long seeds, uint64_t first_seed)
+static bool measure(const BuiltinPilot *opponent, double target, long seeds, uint64_t first_seed)
 {
     Series series = {opponent, first_seed};
-    const Batch batch = {seeds * SIDES, clock_processors(), sizeof(Bout), &series, play, collect};
+    const Batch batch = {seeds * SIDES, batch_processors(), sizeof(Bout), &series, play, collect};
     Buffer ways = {0};
     Error error;
     if (!batch_run(&batch, &error))
@@ -122,21 +122,21 @@ static bool measure(const Brain *opponent, double target, long seeds, uint64_t f
 }
 
 /* A game that it wins by a catch before the fifth fuel is left out. */
-static void measure_route(const Brain *brain, long seeds, uint64_t first_seed)
+static void measure_route(const BuiltinPilot *builtin, long seeds, uint64_t first_seed)
 {
     long ticks = 0;
     long games = 0;
     for (long i = 0; i < seeds; i++) {
         Duel duel;
-        void *mind = calloc(1, brain->memory_size + 1);
+        void *mind = calloc(1, builtin->memory_size + 1);
         duel_start(&duel, first_seed + (uint64_t)i, NULL, 1);
         while (mind && duel.ending == ENDING_NONE && duel.balls[BLUE].fuel < MAJORITY)
-            duel_step(&duel, (Command[SIDES]){[BLUE] = brain->fly(mind, &duel, BLUE)});
+            duel_step(&duel, (Command[SIDES]){[BLUE] = builtin->fly(mind, &duel, BLUE)});
         games += duel.balls[BLUE].fuel >= MAJORITY;
         ticks += duel.balls[BLUE].fuel >= MAJORITY ? duel.tick : 0;
         free(mind);
     }
-    printf("%-8s alone takes its fifth fuel at tick %.0f (%ld arenas)\n", brain->name,
+    printf("%-8s alone takes its fifth fuel at tick %.0f (%ld arenas)\n", builtin->name,
            (double)ticks / (double)games, games);
 }
 
@@ -148,14 +148,14 @@ int main(int argc, char **argv)
     bool met = true;
     if (!only) {
         measure_route(&DUEL_ACE, seeds < ROUTE_SEEDS ? seeds : ROUTE_SEEDS, first_seed);
-        for (const Brain *const *partner = SPARRING_PARTNERS; partner[1]; partner++)
+        for (const BuiltinPilot *const *partner = SPARRING_PARTNERS; partner[1]; partner++)
             measure_route(*partner, ROUTE_SEEDS, first_seed);
     }
     if (!only || strcmp(only, DUEL_IDLE.name) == 0)
         met = measure(&DUEL_IDLE, 1, seeds, first_seed);
     if (!only || strcmp(only, DUEL_CLASSIC.name) == 0)
         met = measure(&DUEL_CLASSIC, 0.95, seeds, first_seed) && met;
-    for (const Brain *const *partner = SPARRING_PARTNERS; *partner; partner++)
+    for (const BuiltinPilot *const *partner = SPARRING_PARTNERS; *partner; partner++)
         if (!only || strcmp(only, (*partner)->name) == 0)
             met = measure(*partner, 0.9, seeds, first_seed) && met;
     return met ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,6 +1,6 @@
 /* Usage: bench-guard [GAMES]. Counts crashes under the guard, and how much it meddles. */
+#include "os/batch.h"
 #include "os/clock.h"
-#include "play/batch.h"
 #include "support/daredevil.h"
 #include "text/number.h"
 
@@ -57,7 +57,7 @@ int main(int argc, char **argv)
     Total totals[STUNTS] = {0};
     Error error;
     const Batch batch = {
-        (long)SEEKER_GAMES + games, clock_processors(), sizeof(Flight), totals, fly, add_up};
+        (long)SEEKER_GAMES + games, batch_processors(), sizeof(Flight), totals, fly, add_up};
     if (!batch_run(&batch, &error)) {
         fprintf(stderr, "%s\n", error.message);
         return EXIT_FAILURE;

@@ -128,10 +128,10 @@ static Command fly_rammer(void *memory, const void *state, int seat)
     return spar(memory, state, seat, 2, dodge, true);
 }
 
-const Brain *const SPARRING_PARTNERS[] = {
-    &(const Brain){"router", "plans the whole race, and dodges", fly_router, sizeof(Mind)},
-    &(const Brain){"runner", "runs from corner to corner", fly_runner, sizeof(Mind)},
-    &(const Brain){"circler", "hides behind mines", fly_circler, sizeof(Mind)},
-    &(const Brain){"rammer", "attacks whenever it leads", fly_rammer, sizeof(Mind)},
+const BuiltinPilot *const SPARRING_PARTNERS[] = {
+    &(const BuiltinPilot){"router", "plans the whole race, and dodges", fly_router, sizeof(Mind)},
+    &(const BuiltinPilot){"runner", "runs from corner to corner", fly_runner, sizeof(Mind)},
+    &(const BuiltinPilot){"circler", "hides behind mines", fly_circler, sizeof(Mind)},
+    &(const BuiltinPilot){"rammer", "attacks whenever it leads", fly_rammer, sizeof(Mind)},
     NULL,
 };

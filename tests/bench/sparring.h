@@ -4,4 +4,4 @@
 #include "games/game.h"
 
 /* Ends with NULL. */
-extern const Brain *const SPARRING_PARTNERS[];
+extern const BuiltinPilot *const SPARRING_PARTNERS[];

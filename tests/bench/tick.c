@@ -1,7 +1,7 @@
 /* Plays duels between idle pilots for tick.sh to measure, and prints the number of ticks. */
+#include "contest/match.h"
 #include "games/duel/duel.h"
 #include "games/duel/pilots.h"
-#include "play/match.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +10,7 @@ enum { GAME_COUNT = 10 };
 
 int main(void)
 {
-    const Pilot pilots[SIDES] = {pilot_built_in(&DUEL_IDLE), pilot_built_in(&DUEL_IDLE)};
+    const Pilot pilots[SIDES] = {pilot_builtin(&DUEL_IDLE), pilot_builtin(&DUEL_IDLE)};
     long ticks = 0;
     for (uint64_t seed = 1; seed <= GAME_COUNT; seed++) {
         Session session;
@@ -18,7 +18,7 @@ int main(void)
         Error error;
         const bool played =
             session_start(&session, &DUEL_GAME, &(Setup){.seed = seed}, pilots, &error) &&
-            match_play(&session, (Witness){0}, &result, &error);
+            match_play(&session, (StepObserver){0}, &result, &error);
         session_close(&session);
         if (!played) {
             fprintf(stderr, "%s\n", error.message);

@@ -66,8 +66,8 @@ static void assert_pilots(const char *shell, const char *words, bool person)
 {
     const char *pilots = offers(shell, words, "");
     assert_offered(pilots, "", "you", person);
-    for (const Brain *const *brain = DUEL_GAME.brains; *brain; brain++)
-        assert_offered(pilots, "", (*brain)->name, true);
+    for (const BuiltinPilot *const *builtin = DUEL_GAME.pilots; *builtin; builtin++)
+        assert_offered(pilots, "", (*builtin)->name, true);
 }
 
 static void assert_completes(const char *shell)

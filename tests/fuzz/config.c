@@ -2,7 +2,7 @@
 #include "store/config.h"
 #include "fuzz/exercise.h"
 #include "ui/screens/help.h"
-#include "ui/screens/preferences.h"
+#include "ui/screens/settings.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {

@@ -1,6 +1,6 @@
 #include "fuzz/exercise.h"
 
-#include "ui/screens/board.h"
+#include "ui/screens/game_view.h"
 
 #include <string.h>
 
@@ -19,16 +19,16 @@ App *exercise_app(void)
     return &app;
 }
 
-static void draw(const Table *table, bool ascii)
+static void draw(const LiveGame *live, bool ascii)
 {
     static Canvas canvas;
     App *app = exercise_app();
-    app->abilities.unicode = !ascii;
+    app->features.unicode = !ascii;
     canvas_reset(&canvas, app->width, app->height);
     canvas.ascii = ascii;
-    board_compose(app, table, board_everyone(&table->session),
-                  stage_layout(app->width, app->height).arena.height, true);
-    stage_draw(&canvas, &app->scene, &(StageHints){0});
+    game_view_compose(app, live, game_view_everyone(&live->session),
+                      game_layout_fit(app->width, app->height).arena.height, true);
+    game_layout_draw(&canvas, &app->scene, &(LayoutHints){0});
 }
 
 static void step(Session *session, int tick)
@@ -50,17 +50,17 @@ static void step(Session *session, int tick)
 void exercise_session(Session *session)
 {
     const Game *game = session->game;
-    Table table = {.session = *session, .before = malloc(game->state_size)};
-    require(table.before);
-    draw(&table, false);
+    LiveGame live = {.session = *session, .before = malloc(game->state_size)};
+    require(live.before);
+    draw(&live, false);
     for (int tick = 0; tick < TICKS; tick++) {
-        memcpy(table.before, session->state, game->state_size);
+        memcpy(live.before, session->state, game->state_size);
         step(session, tick);
-        game->observe(table.before, session->state, &table.effects);
-        effects_advance(&table.effects, 1);
+        game->observe(live.before, session->state, &live.effects);
+        effects_advance(&live.effects, 1);
     }
-    draw(&table, true);
-    free(table.before);
+    draw(&live, true);
+    free(live.before);
 }
 
 void exercise_map(const Game *game, Source map)

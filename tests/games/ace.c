@@ -1,14 +1,14 @@
 #include "games/duel/ace/ace.h"
 #include "engine/rng.h"
 #include "games/assets.h"
-#include "games/duel/ace/order.h"
+#include "games/duel/ace/fuel_order.h"
 #include "games/duel/pilots.h"
 #include "support/test.h"
 
 static Duel duel;
 static Ace ace;
 
-static void step_against(const Brain *opponent, int side)
+static void step_against(const BuiltinPilot *opponent, int side)
 {
     Command commands[SIDES];
     commands[side] = DUEL_ACE.fly(&ace, &duel, side);
@@ -16,7 +16,7 @@ static void step_against(const Brain *opponent, int side)
     duel_step(&duel, commands);
 }
 
-static void play_out(const Brain *opponent, int side)
+static void play_out(const BuiltinPilot *opponent, int side)
 {
     ace = (Ace){0};
     while (duel.ending == ENDING_NONE)
@@ -94,7 +94,7 @@ TEST(it_needs_just_enough_fuel_for_a_lead_that_cannot_be_lost)
         duel.balls[RED].fuel = cases[i][0];
         duel.balls[BLUE].fuel = cases[i][1];
         duel.arena.fuel_count = cases[i][2];
-        ck_assert_int_eq(order_need(&duel, RED), cases[i][3]);
+        ck_assert_int_eq(fuel_order_need(&duel, RED), cases[i][3]);
     }
 }
 

@@ -1,11 +1,11 @@
 #include "games/asteroids/asteroids.h"
 #include "engine/angle.h"
 #include "engine/torus.h"
+#include "games/asteroids/controls.h"
 #include "games/asteroids/enemy.h"
-#include "games/asteroids/gunner.h"
+#include "games/asteroids/pilot.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/rules.h"
-#include "games/asteroids/stick.h"
 #include "support/test.h"
 
 static const Command COAST = {{0, 0}};
@@ -213,17 +213,17 @@ TEST(an_arcade_ship_comes_back_safe_even_inside_a_rock)
     start_quiet(RULES_ARCADE);
     put_rock(vec(0.5, 0.54), vec(0, 0), 0.02, ROCK_SMALL);
     run(COAST, 1);
-    ck_assert(field.lives == 2 && !field_has_ship(&field));
+    ck_assert(field.lives == 2 && !asteroids_has_ship(&field));
     put_rock(vec(0.5, 0.5), vec(0, 0), 0.07, ROCK_LARGE);
     run(COAST, SHIP_AWAY_TICKS + SHIP_SHIELD_TICKS - 5);
-    ck_assert(field.lives == 2 && field_has_ship(&field));
+    ck_assert(field.lives == 2 && asteroids_has_ship(&field));
 }
 
 TEST(a_full_table_loses_no_rock_and_grants_no_win)
 {
     start_quiet(RULES_ARCADE);
     field.rock_count = 0;
-    while (field.rock_count < FIELD_ROCKS)
+    while (field.rock_count < MOST_ROCKS)
         put_rock(vec(0.1, 0.1), vec(0, 0), 0.07, ROCK_LARGE);
     int hits = 0;
     for (; !rocks_cleared(&field); hits++) {
@@ -231,7 +231,7 @@ TEST(a_full_table_loses_no_rock_and_grants_no_win)
         rocks_break(&field, 0);
         rocks_advance(&field);
     }
-    ck_assert_int_eq(hits, FIELD_ROCKS * 7);
+    ck_assert_int_eq(hits, MOST_ROCKS * 7);
 }
 
 static void assert_loads(void)
@@ -277,19 +277,19 @@ TEST(both_rule_sets_keep_their_pinned_hash)
 
 TEST(taps_and_holds_both_turn_thrust_and_fire_at_once)
 {
-    const StickAction actions[] = {STICK_LEFT, STICK_FORWARD, STICK_FIRE};
+    const AsteroidsAction actions[] = {ASTEROIDS_LEFT, ASTEROIDS_FORWARD, ASTEROIDS_FIRE};
     for (InputKind kind = INPUT_TAP; kind <= INPUT_PRESS; kind++) {
-        Stick stick = {0};
+        AsteroidsControls stick = {0};
         for (int i = 0; i < COUNT_OF(actions); i++)
-            STICK_CONTROLS.input(&stick, &field, 0, (Input){kind, (int)actions[i]});
-        Command command = STICK_CONTROLS.command(&stick, &field, 0, false);
+            ASTEROIDS_CONTROLS.input(&stick, &field, 0, (Input){kind, (int)actions[i]});
+        Command command = ASTEROIDS_CONTROLS.command(&stick, &field, 0, false);
         ck_assert(command.turn == 1 && command.thrust.y > 0 && command.buttons == BUTTON_FIRE);
         for (int tick = 0; tick < 200; tick++)
-            command = STICK_CONTROLS.command(&stick, &field, 0, false);
+            command = ASTEROIDS_CONTROLS.command(&stick, &field, 0, false);
         ck_assert((command.turn == 1 && command.thrust.y > 0 && command.buttons) ==
                   (kind == INPUT_PRESS));
-        STICK_CONTROLS.input(&stick, &field, 0, (Input){.kind = INPUT_LET_GO});
-        command = STICK_CONTROLS.command(&stick, &field, 0, false);
+        ASTEROIDS_CONTROLS.input(&stick, &field, 0, (Input){.kind = INPUT_LET_GO});
+        command = ASTEROIDS_CONTROLS.command(&stick, &field, 0, false);
         ck_assert(command.turn == 0 && command.thrust.y == 0 && command.buttons == 0);
     }
 }

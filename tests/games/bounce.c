@@ -2,19 +2,19 @@
 
 #include "engine/rng.h"
 #include "games/assets.h"
+#include "games/bounce/controls.h"
 #include "games/bounce/rules.h"
-#include "games/bounce/thrower.h"
 #include "support/test.h"
 
 #include <float.h>
 
 static Bounce bounce;
-static Thrower thrower;
+static BounceControls thrower;
 
 static void open_source(const Source *source)
 {
     Error error;
-    thrower = (Thrower){0};
+    thrower = (BounceControls){0};
     REQUIRE(bounce_start(&bounce, source, &error), "%s", error.message);
 }
 
@@ -25,10 +25,10 @@ static void open_text(const char *text)
 
 static void give(Input input)
 {
-    THROWER_CONTROLS.input(&thrower, &bounce, 0, input);
+    BOUNCE_CONTROLS.input(&thrower, &bounce, 0, input);
 }
 
-static void tap(ThrowerAction action)
+static void tap(BounceAction action)
 {
     give((Input){INPUT_TAP, (int)action});
 }
@@ -41,12 +41,12 @@ static void point(InputKind kind, double x, double y)
 static void run(int ticks)
 {
     for (int i = 0; i < ticks; i++)
-        bounce_step(&bounce, THROWER_CONTROLS.command(&thrower, &bounce, 0, false));
+        bounce_step(&bounce, BOUNCE_CONTROLS.command(&thrower, &bounce, 0, false));
 }
 
 static void settle(void)
 {
-    for (int tick = 0; !THROWER_CONTROLS.resting(&thrower, &bounce); tick++) {
+    for (int tick = 0; !BOUNCE_CONTROLS.resting(&thrower, &bounce); tick++) {
         REQUIRE(tick < 2 * BOUNCE_THROW_TICKS, "the game never rests");
         run(1);
     }
@@ -54,15 +54,16 @@ static void settle(void)
 
 static void throw_by_keys(Shot shot)
 {
-    for (int taps = 0; thrower_shot(&thrower).angle != shot.angle; taps++) {
+    for (int taps = 0; bounce_controls_shot(&thrower).angle != shot.angle; taps++) {
         REQUIRE(taps < 360, "the keys cannot aim at %d", shot.angle);
-        tap(THROWER_LEFT);
+        tap(BOUNCE_ACTION_LEFT);
     }
-    for (int taps = 0; thrower_shot(&thrower).power != shot.power; taps++) {
+    for (int taps = 0; bounce_controls_shot(&thrower).power != shot.power; taps++) {
         REQUIRE(taps < 100, "the keys cannot give power %d", shot.power);
-        tap(thrower_shot(&thrower).power < shot.power ? THROWER_HARDER : THROWER_SOFTER);
+        tap(bounce_controls_shot(&thrower).power < shot.power ? BOUNCE_ACTION_HARDER
+                                                              : BOUNCE_ACTION_SOFTER);
     }
-    tap(THROWER_THROW);
+    tap(BOUNCE_ACTION_THROW);
     settle();
 }
 
@@ -116,7 +117,7 @@ TEST(a_mine_costs_a_throw_and_puts_the_ball_back_where_it_was_thrown)
     ck_assert_int_eq(bounce.throws, 3);
     ck_assert_int_eq(bounce_fuel_left(&bounce), 1);
     ASSERT_VEC(bounce.ball.pos, tee.x, tee.y, 0);
-    tap(THROWER_RESTART);
+    tap(BOUNCE_ACTION_RESTART);
     settle();
     ck_assert(bounce.throws == 0 && bounce_fuel_left(&bounce) == 2 && bounce.ball.pos.x == 0.1);
 }
@@ -139,14 +140,14 @@ TEST(fuel_and_mines_are_touched_between_the_ends_of_a_tick)
 TEST(a_throw_that_never_settles_is_put_back_and_cannot_be_steered)
 {
     open_text("restitution 1\nfriction 0\nfuel 0.5 0.95");
-    tap(THROWER_THROW);
+    tap(BOUNCE_ACTION_THROW);
     run(10);
-    tap(THROWER_THROW);
-    tap(THROWER_LESS_RESTITUTION);
+    tap(BOUNCE_ACTION_THROW);
+    tap(BOUNCE_ACTION_LESS_RESTITUTION);
     settle();
     ck_assert(bounce.mishap == MISHAP_RESTLESS && bounce.throws == 1);
     ck_assert(bounce.level.physics.restitution == 1);
-    ASSERT_VEC(bounce.ball.pos, 0.1, FLIGHT_LOW, 0);
+    ASSERT_VEC(bounce.ball.pos, 0.1, BALLISTIC_LOW, 0);
 }
 
 TEST(in_a_level_the_mouse_aims_and_never_carries)
@@ -157,7 +158,7 @@ TEST(in_a_level_the_mouse_aims_and_never_carries)
     run(5);
     point(INPUT_POINT_UP, 0.1, 0.9);
     settle();
-    ck_assert(bounce.throws == 0 && bounce.ball.pos.y == FLIGHT_LOW);
+    ck_assert(bounce.throws == 0 && bounce.ball.pos.y == BALLISTIC_LOW);
     point(INPUT_POINT_DOWN, 0.1, 0.02);
     point(INPUT_POINT_UP, 0.1, 0.58);
     ck_assert(thrower.shot.angle == 90 && thrower.shot.power == 80);
@@ -182,7 +183,7 @@ TEST(in_the_sandbox_the_ball_leaves_at_the_speed_of_the_hand)
     settle();
     point(INPUT_POINT_UP, 0.7, 0.5);
     settle();
-    ASSERT_VEC(bounce.ball.pos, 0.7, FLIGHT_LOW, 0);
+    ASSERT_VEC(bounce.ball.pos, 0.7, BALLISTIC_LOW, 0);
 }
 
 TEST(every_tap_on_the_sandbox_dials_counts_up_to_their_ends)
@@ -190,9 +191,9 @@ TEST(every_tap_on_the_sandbox_dials_counts_up_to_their_ends)
     const Physics *physics = &bounce.level.physics;
     open_source(NULL);
     for (int i = 0; i < 7; i++) {
-        tap(THROWER_LESS_GRAVITY);
-        tap(THROWER_MORE_RESTITUTION);
-        tap(THROWER_MORE_FRICTION);
+        tap(BOUNCE_ACTION_LESS_GRAVITY);
+        tap(BOUNCE_ACTION_MORE_RESTITUTION);
+        tap(BOUNCE_ACTION_MORE_FRICTION);
     }
     run(21);
     ck_assert(physics->gravity == 0 && physics->restitution == 1 && physics->friction == 0.24);
@@ -207,7 +208,7 @@ TEST(a_level_of_ones_own_has_its_own_board_and_repeats)
     ck_assert_str_eq(BOUNCE_GAME.outcome(&bounce).board, first.board);
     open_text("fuel 0.1 0.04");
     ck_assert_str_ne(BOUNCE_GAME.outcome(&bounce).board, first.board);
-    tap(THROWER_NEXT);
+    tap(BOUNCE_ACTION_NEXT);
     throw_by_keys((Shot){90, 10});
     ck_assert(bounce_cleared(&bounce));
     bounce_step(&bounce, (Command){.buttons = BUTTON_AGAIN});
@@ -262,7 +263,7 @@ TEST(wild_play_stays_within_what_a_save_holds_and_ends_in_a_pinned_state)
             bounce_step(&bounce, wild);
         }
         reload(BOUNCE_SCHEMA, &bounce, sizeof bounce);
-        reload(THROWER_CONTROLS.schema, &thrower, sizeof thrower);
+        reload(BOUNCE_CONTROLS.schema, &thrower, sizeof thrower);
         hashes += schema_hash(BOUNCE_SCHEMA, &bounce);
     }
     ck_assert_uint_eq(hashes, 3669402182719961846U);
@@ -304,15 +305,15 @@ TEST(any_state_that_a_save_can_hold_steps_and_draws)
     Rng rng = {2};
     for (int i = 0; i < 200; i++) {
         bounce = (Bounce){0};
-        thrower = (Thrower){0};
+        thrower = (BounceControls){0};
         scramble(BOUNCE_SCHEMA, &bounce, &rng);
-        scramble(THROWER_CONTROLS.schema, &thrower, &rng);
+        scramble(BOUNCE_CONTROLS.schema, &thrower, &rng);
         scene_clear(&scene);
         BOUNCE_GAME.draw(&bounce, &view, &scene);
         for (int j = 0; j < scene.shape_count; j++)
             REQUIRE(isfinite(vec_length(scene.shapes[j].at)), "a shape is nowhere");
         run(5);
         reload(BOUNCE_SCHEMA, &bounce, sizeof bounce);
-        reload(THROWER_CONTROLS.schema, &thrower, sizeof thrower);
+        reload(BOUNCE_CONTROLS.schema, &thrower, sizeof thrower);
     }
 }

@@ -1,5 +1,5 @@
 #include "os/signals.h"
-#include "os/waits.h"
+#include "os/poll_set.h"
 #include "support/test.h"
 
 #include <signal.h>
@@ -8,8 +8,8 @@ TEST(a_signal_that_came_before_the_sleep_still_wakes_it_and_is_taken_once)
 {
     signals_catch_terminal();
     raise(SIGWINCH);
-    Waits waits = waits_none();
-    waits_sleep(&waits);
+    PollSet polls = poll_set_new();
+    poll_set_wait(&polls);
     ck_assert(signals_take(SIGWINCH));
     ck_assert(!signals_take(SIGWINCH));
 }

@@ -1,5 +1,5 @@
 #include "games/asteroids/asteroids.h"
-#include "games/asteroids/field.h"
+#include "games/asteroids/state.h"
 #include "support/console.h"
 #include "support/test.h"
 

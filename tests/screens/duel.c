@@ -1,7 +1,7 @@
 #include "games/duel/duel.h"
 #include "support/console.h"
 #include "support/test.h"
-#include "ui/picture/stage.h"
+#include "ui/picture/game_layout.h"
 
 static App *open_duel(int width, int height, const char *red, const char *blue)
 {
@@ -97,8 +97,8 @@ TEST(a_window_too_small_stops_the_clock_until_it_grows)
 TEST(the_key_bar_fits_every_width)
 {
     App *app = open_duel(80, 24, "you", "idle");
-    for (int width = STAGE_MIN_WIDTH; width < 120; width++) {
-        for (int height = STAGE_MIN_HEIGHT; height < 40; height += 5) {
+    for (int width = LAYOUT_MIN_WIDTH; width < 120; width++) {
+        for (int height = LAYOUT_MIN_HEIGHT; height < 40; height += 5) {
             app_resize(app, width, height);
             REQUIRE(strstr(console_text(app), "? help  p pause  q quit"), "at %dx%d", width,
                     height);

@@ -22,16 +22,16 @@ TEST(a_key_puts_off_the_idle_drop_and_a_running_game_does_not)
     app_event(app, &(Event){EVENT_FOCUS_LOST});
     console_wait(app, 1.1);
     ck_assert_int_eq(app->depth, 0);
-    ASSERT_CONTAINS(buffer_text(&app->parting), "idle for 10 seconds");
+    ASSERT_CONTAINS(buffer_text(&app->exit_messages), "idle for 10 seconds");
     console_close(app);
 }
 
 TEST(a_still_screen_wakes_for_the_idle_drop)
 {
     App *app = open_kiosk();
-    Waits waits = waits_none();
+    PollSet polls = poll_set_new();
     console_keys(app, "?");
-    app_waits(app, &waits);
-    ck_assert_double_eq(waits.deadline, app->now + 10);
+    app_add_polls(app, &polls);
+    ck_assert_double_eq(polls.deadline, app->now + 10);
     console_close(app);
 }

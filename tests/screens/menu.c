@@ -1,7 +1,7 @@
 #include "ui/screens/menu.h"
 #include "support/console.h"
 #include "support/test.h"
-#include "ui/screens/demo.h"
+#include "ui/screens/menu_preview.h"
 
 static App *open_menu(void)
 {
@@ -37,7 +37,7 @@ TEST(opponent_and_display_are_chosen_there)
 TEST(the_demo_goes_still_until_a_key)
 {
     App *app = open_menu();
-    ck_assert(console_wait(app, DEMO_SECONDS - 1));
+    ck_assert(console_wait(app, PREVIEW_SECONDS - 1));
     ck_assert(!console_wait(app, 2));
     console_keys(app, "down");
     ck_assert(console_wait(app, 1));

@@ -114,13 +114,13 @@ TEST(places_follow_the_xdg_variables)
     setenv("HOME", "/h", 1);
     setenv("XDG_CONFIG_HOME", "/c", 1);
     setenv("XDG_STATE_HOME", "/s", 1);
-    ck_assert_str_eq(sample_places()->config, "/c/spaceballs/config");
-    ck_assert_str_eq(sample_places()->state, "/s/spaceballs");
+    ck_assert_str_eq(sample_paths()->config, "/c/spaceballs/config");
+    ck_assert_str_eq(sample_paths()->state, "/s/spaceballs");
     setenv("XDG_CONFIG_HOME", "relative", 1);
     setenv("XDG_STATE_HOME", "", 1);
-    ck_assert_str_eq(sample_places()->config, "/h/.config/spaceballs/config");
-    ck_assert_str_eq(sample_places()->state, "/h/.local/state/spaceballs");
+    ck_assert_str_eq(sample_paths()->config, "/h/.config/spaceballs/config");
+    ck_assert_str_eq(sample_paths()->state, "/h/.local/state/spaceballs");
     unsetenv("HOME");
-    ck_assert_str_eq(sample_places()->config, "");
-    ck_assert_str_eq(sample_places()->state, "");
+    ck_assert_str_eq(sample_paths()->config, "");
+    ck_assert_str_eq(sample_paths()->state, "");
 }

@@ -155,7 +155,7 @@ TEST(a_save_brings_back_the_route_that_ace_had_planned)
     Session session;
     Error error;
     MUST(save_read(&session, fixture("v1-duel-ace", ".save", false), &error));
-    ck_assert_ptr_eq(session.seats[1].pilot.brain, &DUEL_ACE);
+    ck_assert_ptr_eq(session.seats[1].pilot.builtin, &DUEL_ACE);
     ck_assert_int_eq(((const Ace *)session.seats[1].memory)->route.count, 5);
     session_close(&session);
 }

@@ -13,7 +13,7 @@ static const char *duel_action(Key key, Key base)
 
 TEST(every_action_of_a_single_player_has_a_letter)
 {
-    keymap_reset(&keymap, LAYOUT_QWERTY);
+    keymap_reset(&keymap, KEYBOARD_QWERTY);
     ck_assert_int_lt(keymap.count, KEYMAP_CAPACITY);
     for (const Binding *each = keymap.bindings; each < keymap.bindings + keymap.count; each++) {
         bool letter = false;
@@ -38,7 +38,7 @@ TEST(no_two_live_actions_share_a_key_on_any_layout)
 {
     const Binding *all = keymap.bindings;
     for (int layout = 0; KEYMAP_LAYOUT_NAMES[layout]; layout++) {
-        keymap_reset(&keymap, (Layout)layout);
+        keymap_reset(&keymap, (KeyboardLayout)layout);
         for (int i = 0; i < keymap.count; i++)
             for (int k = 0; k < i; k++)
                 REQUIRE(!collide(&all[i], &all[k]), "%s: %s and %s", KEYMAP_LAYOUT_NAMES[layout],
@@ -48,17 +48,17 @@ TEST(no_two_live_actions_share_a_key_on_any_layout)
 
 TEST(a_layout_keeps_the_cluster_in_its_place)
 {
-    keymap_reset(&keymap, LAYOUT_DVORAK);
+    keymap_reset(&keymap, KEYBOARD_DVORAK);
     ck_assert_str_eq(duel_action(',', KEY_NONE), "up");
     ck_assert_str_eq(duel_action('e', KEY_NONE), "right");
-    keymap_reset(&keymap, LAYOUT_AZERTY);
+    keymap_reset(&keymap, KEYBOARD_AZERTY);
     ck_assert_str_eq(duel_action('z', KEY_NONE), "up");
     ck_assert_str_eq(duel_action('q', KEY_NONE), "left");
 }
 
 TEST(movement_goes_by_place_when_the_terminal_tells_it)
 {
-    keymap_reset(&keymap, LAYOUT_QWERTY);
+    keymap_reset(&keymap, KEYBOARD_QWERTY);
     ck_assert_str_eq(duel_action(U'ц', 'w'), "up");
     ck_assert_str_eq(duel_action(U'ц', KEY_NONE), "none");
     ck_assert_int_eq(keymap_action(&keymap, COMMON_ACTIONS, HAND_BOTH, U'й', 'q'), COMMON_QUIT);

@@ -1,7 +1,7 @@
 #include "store/sample.h"
 
 #include "games/asteroids/asteroids.h"
-#include "games/asteroids/field.h"
+#include "games/asteroids/state.h"
 #include "support/test.h"
 
 #include <signal.h>
@@ -73,27 +73,27 @@ uint64_t sample_hash(const Session *session)
     return hash;
 }
 
-const Places *sample_places(void)
+const Paths *sample_paths(void)
 {
-    static Places places;
-    places_find(&places);
-    return &places;
+    static Paths paths;
+    paths_find(&paths);
+    return &paths;
 }
 
-int sample_count(const Shelf *shelf)
+int sample_count(const SaveFolder *kind)
 {
     Listing listing;
-    shelf_list(sample_places(), shelf, &listing);
+    save_folder_list(sample_paths(), kind, &listing);
     return listing.count;
 }
 
-const char *sample_newest(const Shelf *shelf)
+const char *sample_newest(const SaveFolder *kind)
 {
     static char path[FILE_PATH_SIZE];
     Listing listing;
-    shelf_list(sample_places(), shelf, &listing);
-    REQUIRE(listing.count > 0, "there is nothing in %s", shelf->folder);
-    shelf_item_path(&listing, 0, path);
+    save_folder_list(sample_paths(), kind, &listing);
+    REQUIRE(listing.count > 0, "there is nothing in %s", kind->folder);
+    save_folder_item_path(&listing, 0, path);
     return path;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/rng.h"
-#include "store/keeper.h"
-#include "store/shelf.h"
+#include "store/autosave.h"
+#include "store/save_folder.h"
 
 #define FIXTURES SOURCE_ROOT "/tests/fixtures/"
 
@@ -25,11 +25,11 @@ void sample_record(const char *path, Session *session, int ticks);
 /* Of the state and every seat's memory. */
 uint64_t sample_hash(const Session *session);
 
-const Places *sample_places(void);
-int sample_count(const Shelf *shelf);
+const Paths *sample_paths(void);
+int sample_count(const SaveFolder *kind);
 
 /* The path of a shelf's newest file. Valid until the next call. */
-const char *sample_newest(const Shelf *shelf);
+const char *sample_newest(const SaveFolder *kind);
 
 /* Makes writes past that size fail, as on a full disk. 0 lifts the limit. Check's own log is a file
  * too, so assert nothing meanwhile. */

@@ -1,6 +1,6 @@
 #include "store/save.h"
 #include "games/assets.h"
-#include "games/asteroids/field.h"
+#include "games/asteroids/state.h"
 #include "games/duel/duel.h"
 #include "store/sample.h"
 #include "support/test.h"
@@ -62,12 +62,13 @@ TEST(a_persons_game_goes_on_exactly_from_any_tick)
 TEST(every_built_in_pilot_goes_on_exactly_from_any_tick)
 {
     for (const Game *const *game = GAMES; *game; game++) {
-        for (const Brain *const *brain = (*game)->brains; *brain; brain++) {
-            const bool planner = strcmp((*brain)->name, "ace") == 0; /* slow under a sanitizer */
+        for (const BuiltinPilot *const *builtin = (*game)->pilots; *builtin; builtin++) {
+            const bool planner = strcmp((*builtin)->name, "ace") == 0; /* slow under a sanitizer */
             for (int seed = 0; seed < (planner ? 1 : SEEDS); seed++)
-                compare(sample_session(*game, setup_for(*game, seed), (*brain)->name, "guard:idle"),
-                        (uint64_t)seed, planner ? PLANNER_TICKS : LATEST_SAVE,
-                        planner ? PLANNER_TICKS : MOST_TICKS);
+                compare(
+                    sample_session(*game, setup_for(*game, seed), (*builtin)->name, "guard:idle"),
+                    (uint64_t)seed, planner ? PLANNER_TICKS : LATEST_SAVE,
+                    planner ? PLANNER_TICKS : MOST_TICKS);
         }
     }
 }
@@ -92,7 +93,7 @@ TEST(a_program_is_not_named_and_stays_a_stand_in)
     ck_assert_ptr_null(strstr(test_read_file("a.save"), "touch"));
     for (int generation = 0; generation < 2; generation++) {
         const Session copy = copy_of(&session);
-        ck_assert(copy.seats[1].stand_in && copy.seats[1].pilot.kind == PILOT_BUILT_IN);
+        ck_assert(copy.seats[1].stand_in && copy.seats[1].pilot.kind == PILOT_BUILTIN);
         session_close(&session);
         session = copy;
     }

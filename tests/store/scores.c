@@ -19,7 +19,7 @@ static int add(Session session)
 {
     Error error;
     int rank = 0;
-    MUST(scores_add(sample_places(), &session, &rank, &error));
+    MUST(scores_add(sample_paths(), &session, &rank, &error));
     session_close(&session);
     return rank;
 }
@@ -27,7 +27,7 @@ static int add(Session session)
 static Scores *load(void)
 {
     Error error;
-    Scores *scores = scores_load(sample_places(), &error);
+    Scores *scores = scores_load(sample_paths(), &error);
     MUST(scores);
     return scores;
 }
@@ -132,7 +132,7 @@ TEST(a_damaged_or_newer_file_is_named_and_left_alone)
         Error error;
         int rank;
         test_write_file(SCORES_PATH, texts[i]);
-        ck_assert(!scores_add(sample_places(), &session, &rank, &error));
+        ck_assert(!scores_add(sample_paths(), &session, &rank, &error));
         ASSERT_CONTAINS(error.message, SCORES_PATH ":");
         ck_assert_str_eq(test_read_file(SCORES_PATH), texts[i]);
         ck_assert_int_eq(program_run("scores").status, 1);

@@ -24,7 +24,7 @@ App *console_open(int width, int height)
 void console_close(App *app)
 {
     app_close(app);
-    buffer_free(&app->parting);
+    buffer_free(&app->exit_messages);
     free(app);
 }
 
@@ -100,9 +100,9 @@ void console_snapshot(App *app, const char *name)
     Buffer both = {0};
     utf8_format(path, sizeof path, "%s/tests/screens/snapshots/%s.txt", SOURCE_ROOT, name);
     buffer_put(&both, console_text(app));
-    app->abilities.unicode = false;
+    app->features.unicode = false;
     buffer_put(&both, console_text(app));
-    app->abilities.unicode = true;
+    app->features.unicode = true;
     if (getenv("UPDATE_SNAPSHOTS"))
         test_write_file(path, both.data);
     ck_assert_msg(strcmp(both.data, test_read_file(path)) == 0,

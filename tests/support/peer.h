@@ -1,13 +1,13 @@
 /* The far end of a host's socket, driven by hand so that both can live in one process. */
 #pragma once
 
-#include "link/guest.h"
+#include "room/guest.h"
 
 /* Connects to the code's door, or the arcade's for an empty code, and sends the text. */
-int peer_call(const Code *code, const char *text);
+int peer_call(const JoinCode *code, const char *text);
 
 /* The same, with a proper greeting that offers `offered`. */
-int peer_greet(const Code *code, const char *offered);
+int peer_greet(const JoinCode *code, const char *offered);
 
 /* False if the text did not all fit, or the host has hung up. */
 bool peer_send(int fd, const char *text);
@@ -16,4 +16,4 @@ bool peer_send(int fd, const char *text);
 Guest peer_sit(int fd);
 
 /* The code on a host's screen. */
-Code peer_read_code(const char *screen);
+JoinCode peer_read_code(const char *screen);

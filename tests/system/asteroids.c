@@ -1,5 +1,5 @@
 /* Asteroids in tmux, which reports no key releases. */
-#include "games/asteroids/field.h"
+#include "games/asteroids/state.h"
 #include "store/replay.h"
 #include "store/sample.h"
 #include "support/test.h"

@@ -44,7 +44,7 @@ static uint64_t saved_state(const Game *game)
 {
     Session session;
     Error error;
-    MUST(save_load(&session, sample_newest(&SHELF_SAVES), &error));
+    MUST(save_load(&session, sample_newest(&FOLDER_SAVES), &error));
     ck_assert_ptr_eq(session.game, game);
     const uint64_t hash = schema_hash(game->schema, session.state);
     session_close(&session);
@@ -61,7 +61,7 @@ static void leave_and_resume(void (*leave)(void))
         start("resume", NULL, "PAUSED");
         finish(leave);
         ck_assert(saved_state(GAMES[i]) == state);
-        ck_assert_int_eq(sample_count(&SHELF_SAVES), i + 1);
+        ck_assert_int_eq(sample_count(&FOLDER_SAVES), i + 1);
     }
 }
 
@@ -94,7 +94,7 @@ TEST(resume_does_not_start_the_program_that_flew)
     finish(quit);
     start("resume", NULL, "never");
     finish(quit);
-    ck_assert_ptr_null(strstr(test_read_file(sample_newest(&SHELF_SAVES)), "cat"));
+    ck_assert_ptr_null(strstr(test_read_file(sample_newest(&FOLDER_SAVES)), "cat"));
 }
 
 TEST(resume_opens_the_tutorials_file)
@@ -126,7 +126,7 @@ TEST(flags_beat_the_file_and_do_not_change_it)
     start("duel --config file --guard on --no-mouse", NULL, "classic");
     ck_assert(!pty.modes[MODE_MOUSE]);
     finish(quit);
-    ASSERT_CONTAINS(test_read_file(sample_newest(&SHELF_SAVES)), "pilot you on off");
+    ASSERT_CONTAINS(test_read_file(sample_newest(&FOLDER_SAVES)), "pilot you on off");
     ck_assert_str_eq(test_read_file("file"), text);
 }
 

@@ -57,7 +57,7 @@ TEST(two_play_and_the_guest_comes_back_after_a_dropped_line)
 {
     sshd_start("");
     const int host = windows_open(REMOTE("host --seed 4711"));
-    const Code code = peer_read_code(tmux_wait_for("spaceballs join"));
+    const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
     windows_start_duel(host, windows_open(REMOTE("join %s"), code.text));
     kill(windows_latest_process(), SIGKILL);
     tmux_wait_for("dropped out");
@@ -75,7 +75,7 @@ TEST(a_line_that_went_silent_gives_up_its_seat)
 {
     sshd_start("");
     const int host = windows_open(REMOTE("host"));
-    const Code code = peer_read_code(tmux_wait_for("spaceballs join"));
+    const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
     const int silent = windows_open(REMOTE("join %s"), code.text);
     tmux_wait_for("I am ready");
     const int client = windows_latest_process();

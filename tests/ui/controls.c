@@ -28,7 +28,7 @@ static void start(const char *red)
     Session session;
     Error error;
     app_init(&app);
-    app.abilities.unicode = true;
+    app.features.unicode = true;
     app_resize(&app, 80, 24);
     REQUIRE(pilot_parse(&pilots[0], &DUEL_GAME, red, &error) &&
                 pilot_parse(&pilots[1], &DUEL_GAME, "idle", &error) &&

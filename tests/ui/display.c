@@ -20,12 +20,12 @@ void *__wrap_newterm(const char *term, FILE *out, FILE *in)
 static const char *paint_every_role(const char *term)
 {
     static Buffer out;
-    Abilities abilities;
+    TerminalFeatures features;
     Error error;
     Canvas *canvas = picture_blank(80, 24, false);
     program_set_environment();
     setenv("TERM", term, true);
-    Display *display = display_open(&abilities, &error);
+    Display *display = display_open(&features, &error);
     REQUIRE(display, "%s", error.message);
     for (int role = 0; role < ROLE_COUNT; role++)
         canvas_text(canvas, 10, 2 * role, 9, pen((Role)role), "word◆");
@@ -33,7 +33,7 @@ static const char *paint_every_role(const char *term)
     const size_t size = out.size;
     display_show(display, canvas, true, &out);
     ck_assert_msg(out.size == size, "an unchanged picture was sent again");
-    ck_assert(abilities.basic || strstr(display_farewell(display), "\033[?1049l"));
+    ck_assert(features.basic || strstr(display_exit_bytes(display), "\033[?1049l"));
     display_close(display);
     return buffer_text(&out);
 }

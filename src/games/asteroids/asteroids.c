@@ -1,10 +1,10 @@
 #include "games/asteroids/asteroids.h"
 
+#include "games/asteroids/controls.h"
 #include "games/asteroids/draw.h"
-#include "games/asteroids/gunner.h"
+#include "games/asteroids/pilot.h"
 #include "games/asteroids/rules.h"
-#include "games/asteroids/stick.h"
-#include "games/asteroids/tutorial.h"
+#include "games/asteroids/tutorial_save.h"
 #include "text/utf8.h"
 
 static const char *const HELP[] = {
@@ -15,7 +15,7 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const Brain *const BRAINS[] = {&ASTEROIDS_GUNNER, NULL};
+static const BuiltinPilot *const PILOTS[] = {&ASTEROIDS_GUNNER, NULL};
 
 static bool start(void *state, const Setup *setup, Error *error)
 {
@@ -61,7 +61,7 @@ const Game ASTEROIDS_GAME = {
     .outcome = outcome,
     .observe = asteroids_observe,
     .draw = asteroids_draw,
-    .controls = &STICK_CONTROLS,
-    .brains = BRAINS,
+    .controls = &ASTEROIDS_CONTROLS,
+    .pilots = PILOTS,
     .import = tutorial_import,
 };

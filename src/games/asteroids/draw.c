@@ -2,8 +2,8 @@
 
 #include "engine/angle.h"
 #include "engine/collide.h"
-#include "games/asteroids/field.h"
-#include "games/asteroids/stick.h"
+#include "games/asteroids/controls.h"
+#include "games/asteroids/state.h"
 
 #include <inttypes.h>
 
@@ -42,7 +42,7 @@ void asteroids_observe(const void *before, const void *after, Effects *effects)
             break;
         }
     }
-    if (field_has_ship(old) && !field_has_ship(now))
+    if (asteroids_has_ship(old) && !asteroids_has_ship(now))
         effects_burst(effects, ROLE_WARNING, now->ship.body.pos, 0.2, 120);
 }
 
@@ -75,7 +75,7 @@ static void draw_ship(const Asteroids *field, const View *view, Scene *scene)
     const Ship *ship = &field->ship;
     const Vec pos = ship->body.pos;
     const Vec nose = angle_direction(ship->heading);
-    const double radius = field_ship_radius(field);
+    const double radius = asteroids_ship_radius(field);
     const double spacing = greater(view->row_height, 0.035);
     Vec corners[COUNT_OF(hull)];
     for (int i = 0; i < COUNT_OF(hull); i++)
@@ -124,21 +124,21 @@ static void draw_enemy(const Enemy *enemy, const View *view, Scene *scene)
 
 static void draw_panels(const Asteroids *field, const View *view, Scene *scene)
 {
-    const Stick *stick = view->seats[0].controls;
+    const AsteroidsControls *controls = view->seats[0].controls;
     const char *arrow = scene_arrow(angle_direction(field->ship.heading));
     char lives[SCENE_TEXT_SIZE];
     scene_tally(lives, "▲", field->lives, 6);
     scene_caption(&scene->title, ROLE_PLAIN, "%s%s", ASTEROIDS_RULES_NAMES[field->rules],
-                  stick ? "" : " demo");
+                  controls ? "" : " demo");
     scene_panel(&scene->left, ROLE_BLUE, "ASTEROIDS");
     scene_panel_gap(&scene->left);
     scene_panel(&scene->left, ROLE_FUEL, "score  %d", field->score);
     scene_panel(&scene->left, ROLE_BLUE, "ships  %s", lives);
     scene_panel_gap(&scene->left);
     scene_panel(&scene->left, ROLE_PLAIN, "nose   %s", arrow);
-    if (stick) {
+    if (controls) {
         scene_panel(&scene->left, ROLE_PLAIN, "speed  %.1f", vec_length(field->ship.body.vel));
-        scene_panel(&scene->left, ROLE_PLAIN, "auto   %s", stick->autofire ? "on" : "off");
+        scene_panel(&scene->left, ROLE_PLAIN, "auto   %s", controls->autofire ? "on" : "off");
     }
     scene_panel(&scene->right, ROLE_PLAIN, "WAVE %d", field->wave);
     scene_panel_gap(&scene->right);
@@ -167,7 +167,7 @@ void asteroids_draw(const void *state, const View *view, Scene *scene)
 {
     const Asteroids *field = state;
     scene->wraps = true;
-    if (field_has_ship(field))
+    if (asteroids_has_ship(field))
         draw_ship(field, view, scene);
     for (int i = 0; i < field->enemy_count; i++)
         draw_enemy(&field->enemies[i], view, scene);
@@ -175,7 +175,8 @@ void asteroids_draw(const void *state, const View *view, Scene *scene)
         const Bullet *bullet = &field->bullets[i];
         if (bullet->hostile)
             scene_glyph(scene, ROLE_RED, bullet->body.pos, 'x', 'x');
-        else if (!collide_circles(bullet->body.pos, field->ship.body.pos, field_ship_radius(field)))
+        else if (!collide_circles(bullet->body.pos, field->ship.body.pos,
+                                  asteroids_ship_radius(field)))
             scene_glyph(scene, ROLE_PLAIN, bullet->body.pos, U'•', '*');
     }
     for (int i = 0; i < field->rock_count; i++)

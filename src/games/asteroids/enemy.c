@@ -8,9 +8,9 @@ enum { WARNING_TICKS = 70, ENEMY_POINTS = 500 };
 
 void enemy_add(Asteroids *field)
 {
-    if (field->enemy_count == FIELD_ENEMIES)
+    if (field->enemy_count == MOST_ENEMIES)
         return;
-    const Vec pos = field_far_spot(field, ENTRY_DISTANCE);
+    const Vec pos = asteroids_far_spot(field, ENTRY_DISTANCE);
     const Vec vel = vec_scale(rng_direction(&field->rng), ENEMY_SPEED);
     field->enemies[field->enemy_count++] = (Enemy){.body = {pos, vel}};
 }
@@ -31,7 +31,7 @@ void enemy_advance(Asteroids *field, Enemy *enemy)
 {
     const Vec offset = torus_offset(enemy->body.pos, field->ship.body.pos);
     const Vec towards = vec_unit(offset);
-    const bool senses = field_has_ship(field) && vec_length(offset) <= ENEMY_SENSING;
+    const bool senses = asteroids_has_ship(field) && vec_length(offset) <= ENEMY_SENSING;
     choose_mood(enemy, senses);
     /* Out of range it keeps its course, or a fleeing one would dither at the far side. */
     if (senses && !vec_is_zero(towards))
@@ -39,7 +39,7 @@ void enemy_advance(Asteroids *field, Enemy *enemy)
             vec_scale(towards, enemy->mood == MOOD_FLEEING ? -ENEMY_SPEED : ENEMY_SPEED);
     enemy->reload_ticks -= enemy->reload_ticks > 0;
     if (enemy->mood == MOOD_FOLLOWING && enemy->reload_ticks == 0 &&
-        field_fire(field, enemy->body.pos, towards, true))
+        asteroids_fire(field, enemy->body.pos, towards, true))
         enemy->reload_ticks = ENEMY_RELOAD_TICKS;
     enemy->body.pos = torus_wrap(vec_step(enemy->body.pos, enemy->body.vel, TICK_SECONDS));
 }
@@ -57,6 +57,6 @@ void enemy_hit(Asteroids *field, int index)
         enemy->body.vel = vec_scale(away, ENEMY_SPEED);
     if (field->rules == RULES_ARCADE && enemy->hits == ENEMY_ARMOUR) {
         *enemy = field->enemies[--field->enemy_count];
-        field_award(field, ENEMY_POINTS);
+        asteroids_award(field, ENEMY_POINTS);
     }
 }

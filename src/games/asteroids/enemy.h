@@ -1,7 +1,7 @@
 /* The enemy: it drifts, follows and fires at a ship that it senses, and flees once hit. */
 #pragma once
 
-#include "games/asteroids/field.h"
+#include "games/asteroids/state.h"
 
 /* Does nothing if the table is full. */
 void enemy_add(Asteroids *field);

@@ -16,12 +16,12 @@ static const struct {
 
 static void add(Asteroids *field, Body body, double radius, RockSize size)
 {
-    if (field->rock_count == FIELD_ROCKS) {
-        field->owed[size] = int_min(field->owed[size] + 1, FIELD_COUNTER_LIMIT);
+    if (field->rock_count == MOST_ROCKS) {
+        field->owed[size] = int_min(field->owed[size] + 1, ASTEROIDS_COUNTER_LIMIT);
         return;
     }
     field->rocks[field->rock_count++] = (Rock){body, radius, size, field->next_id};
-    field->next_id = (field->next_id + 1) % FIELD_COUNTER_LIMIT;
+    field->next_id = (field->next_id + 1) % ASTEROIDS_COUNTER_LIMIT;
 }
 
 static void add_arcade(Asteroids *field, Vec pos, Vec direction, RockSize size)
@@ -34,7 +34,7 @@ static void add_arcade(Asteroids *field, Vec pos, Vec direction, RockSize size)
 
 static void add_far(Asteroids *field, RockSize size)
 {
-    const Vec pos = field_far_spot(field, SPAWN_DISTANCE);
+    const Vec pos = asteroids_far_spot(field, SPAWN_DISTANCE);
     if (field->rules == RULES_ARCADE) {
         add_arcade(field, pos, rng_direction(&field->rng), size);
         return;
@@ -57,7 +57,7 @@ void rocks_advance(Asteroids *field)
         body->pos = torus_wrap(vec_step(body->pos, body->vel, TICK_SECONDS));
     }
     for (int size = 0; size < ROCK_SIZES; size++) {
-        if (field->owed[size] > 0 && field->rock_count < FIELD_ROCKS) {
+        if (field->owed[size] > 0 && field->rock_count < MOST_ROCKS) {
             field->owed[size]--;
             add_far(field, (RockSize)size);
         }
@@ -68,7 +68,7 @@ void rocks_break(Asteroids *field, int index)
 {
     const Rock rock = field->rocks[index];
     field->rocks[index] = field->rocks[--field->rock_count];
-    field_award(field, SIZES[rock.size].points);
+    asteroids_award(field, SIZES[rock.size].points);
     if (rock.size == ROCK_SMALL)
         return;
     const RockSize size = (RockSize)(rock.size - 1);

@@ -1,7 +1,7 @@
 /* Rocks: where they come from, and what a hit does to them. */
 #pragma once
 
-#include "games/asteroids/field.h"
+#include "games/asteroids/state.h"
 
 enum { CLASSIC_ROCKS = 8 };
 

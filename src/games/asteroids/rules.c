@@ -27,7 +27,7 @@ void asteroids_start(Asteroids *field, Rules rules, uint64_t seed)
 static void work_controls(Asteroids *field, Command command)
 {
     Ship *ship = &field->ship;
-    const double limit = field->rules == RULES_ARCADE ? ARCADE_SPEED_LIMIT : FIELD_SPEED_LIMIT;
+    const double limit = field->rules == RULES_ARCADE ? ARCADE_SPEED_LIMIT : ASTEROIDS_SPEED_LIMIT;
     ship->heading =
         angle_wrap(ship->heading + clamp(command.turn, -1, 1) * SHIP_TURN_RATE * TICK_SECONDS);
     ship->thrust = (command.thrust.y > 0) - (command.thrust.y < 0);
@@ -37,13 +37,13 @@ static void work_controls(Asteroids *field, Command command)
     ship->reload_ticks -= ship->reload_ticks > 0;
     ship->shield_ticks -= ship->shield_ticks > 0;
     if ((command.buttons & BUTTON_FIRE) && ship->reload_ticks == 0 &&
-        field_fire(field, ship->body.pos, nose, false))
+        asteroids_fire(field, ship->body.pos, nose, false))
         ship->reload_ticks = SHIP_RELOAD_TICKS;
 }
 
 static bool vulnerable(const Asteroids *field)
 {
-    return field_has_ship(field) && field->ship.shield_ticks == 0;
+    return asteroids_has_ship(field) && field->ship.shield_ticks == 0;
 }
 
 static void destroy_ship(Asteroids *field)
@@ -83,7 +83,7 @@ static bool advance_bullet(Asteroids *field, Bullet *bullet)
     if (!bullet->hostile && strike(field, *body, 0, true))
         return false;
     if (bullet->hostile && vulnerable(field) &&
-        torus_meet(*body, field->ship.body, field_ship_radius(field))) {
+        torus_meet(*body, field->ship.body, asteroids_ship_radius(field))) {
         destroy_ship(field);
         return false;
     }
@@ -94,9 +94,10 @@ static bool advance_bullet(Asteroids *field, Bullet *bullet)
 static void advance_ship(Asteroids *field)
 {
     Ship *ship = &field->ship;
-    if (vulnerable(field) && strike(field, ship->body, field_ship_radius(field), field->lives > 1))
+    if (vulnerable(field) &&
+        strike(field, ship->body, asteroids_ship_radius(field), field->lives > 1))
         destroy_ship(field);
-    if (field_has_ship(field)) {
+    if (asteroids_has_ship(field)) {
         ship->body.pos = torus_wrap(vec_step(ship->body.pos, ship->body.vel, TICK_SECONDS));
     } else if (ship->away_ticks > 0 && --ship->away_ticks == 0) {
         *ship = NEW_SHIP;
@@ -113,9 +114,9 @@ static void advance_wave(Asteroids *field)
     } else if (field->lull_ticks == 0) {
         field->lull_ticks = LULL_TICKS;
     } else if (--field->lull_ticks == 0) {
-        field->wave = int_min(field->wave + 1, FIELD_COUNTER_LIMIT);
+        field->wave = int_min(field->wave + 1, ASTEROIDS_COUNTER_LIMIT);
         rocks_add_wave(field);
-        const int enemies = int_min(1 + (field->wave - 2) / WAVES_PER_EXTRA_ENEMY, FIELD_ENEMIES);
+        const int enemies = int_min(1 + (field->wave - 2) / WAVES_PER_EXTRA_ENEMY, MOST_ENEMIES);
         while (field->enemy_count < enemies)
             enemy_add(field);
     }
@@ -128,8 +129,8 @@ void asteroids_step(Asteroids *field, Command command)
             asteroids_start(field, field->rules, field->seed + 1);
         return;
     }
-    field->tick = (field->tick + 1) % FIELD_COUNTER_LIMIT;
-    if (field_has_ship(field))
+    field->tick = (field->tick + 1) % ASTEROIDS_COUNTER_LIMIT;
+    if (asteroids_has_ship(field))
         work_controls(field, command);
     /* Hits are judged over the whole tick, from where everything stands at its start. */
     for (int i = field->bullet_count - 1; i >= 0; i--)

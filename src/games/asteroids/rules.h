@@ -1,7 +1,7 @@
 /* The tick of Asteroids, under both rule sets. */
 #pragma once
 
-#include "games/asteroids/field.h"
+#include "games/asteroids/state.h"
 
 void asteroids_start(Asteroids *field, Rules rules, uint64_t seed);
 

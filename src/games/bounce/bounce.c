@@ -1,8 +1,8 @@
 #include "games/bounce/bounce.h"
 
+#include "games/bounce/controls.h"
 #include "games/bounce/draw.h"
 #include "games/bounce/rules.h"
-#include "games/bounce/thrower.h"
 #include "text/utf8.h"
 
 static const char *const HELP[] = {
@@ -13,7 +13,7 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const Brain *const BRAINS[] = {NULL};
+static const BuiltinPilot *const PILOTS[] = {NULL};
 
 static bool start(void *state, const Setup *setup, Error *error)
 {
@@ -66,6 +66,6 @@ const Game BOUNCE_GAME = {
     .outcome = outcome,
     .observe = bounce_observe,
     .draw = bounce_draw,
-    .controls = &THROWER_CONTROLS,
-    .brains = BRAINS,
+    .controls = &BOUNCE_CONTROLS,
+    .pilots = PILOTS,
 };

@@ -1,8 +1,8 @@
 #include "games/bounce/draw.h"
 
 #include "engine/collide.h"
+#include "games/bounce/controls.h"
 #include "games/bounce/rules.h"
-#include "games/bounce/thrower.h"
 
 enum {
     TRAIL_INTERVAL_TICKS = 3,
@@ -34,7 +34,7 @@ static void draw_preview(const Bounce *bounce, Shot shot, Scene *scene)
     const Level *level = &bounce->level;
     Body ball = {bounce->ball.pos, level_shot_velocity(shot)};
     for (int i = 0; i < PREVIEW_DOTS; i++) {
-        ball = flight_advance(ball, &level->physics, PREVIEW_DOT_SECONDS);
+        ball = ballistic_advance(ball, &level->physics, PREVIEW_DOT_SECONDS);
         if (collide_any(ball.pos, level->mines, level->mine_count, LEVEL_MINE_REACH) >= 0) {
             scene_glyph(scene, ROLE_WARNING, ball.pos, '!', '!');
             return;
@@ -46,9 +46,9 @@ static void draw_preview(const Bounce *bounce, Shot shot, Scene *scene)
 static void draw_field(const Bounce *bounce, const View *view, Scene *scene)
 {
     const Level *level = &bounce->level;
-    const Thrower *thrower = view->seats[0].controls;
-    if (thrower && thrower->grip != GRIP_CARRY && !bounce->flying && !bounce_cleared(bounce))
-        draw_preview(bounce, thrower_shot(thrower), scene);
+    const BounceControls *controls = view->seats[0].controls;
+    if (controls && controls->grip != GRIP_CARRY && !bounce->flying && !bounce_cleared(bounce))
+        draw_preview(bounce, bounce_controls_shot(controls), scene);
     effects_draw_trail(view->effects, 0, TRAIL_POINTS, ROLE_RED, scene);
     for (int i = 0; i < level->mine_count; i++)
         scene_disc(scene, ROLE_MINE, level->mines[i], LEVEL_MINE_RADIUS, 0);
@@ -57,18 +57,18 @@ static void draw_field(const Bounce *bounce, const View *view, Scene *scene)
         if (!bounce_has_taken(bounce, i))
             scene_glyph(scene, ROLE_FUEL, level->fuel[i], U'◆', '*');
     /* Dots move four times as finely as a glyph, but only a large window has enough of them. */
-    if (view->row_height < 1.5 * FLIGHT_RADIUS && !view->ascii)
-        scene_disc(scene, ROLE_RED, bounce->ball.pos, FLIGHT_RADIUS, 0);
+    if (view->row_height < 1.5 * BALLISTIC_RADIUS && !view->ascii)
+        scene_disc(scene, ROLE_RED, bounce->ball.pos, BALLISTIC_RADIUS, 0);
     else
         scene_glyph(scene, ROLE_RED, bounce->ball.pos, U'●', '@');
 }
 
-static void draw_aim(const Bounce *bounce, const Thrower *thrower, Panel *panel)
+static void draw_aim(const Bounce *bounce, const BounceControls *controls, Panel *panel)
 {
     scene_panel(panel, ROLE_RED, "BOUNCE");
     scene_panel_gap(panel);
-    if (thrower) {
-        const Shot shot = thrower_shot(thrower);
+    if (controls) {
+        const Shot shot = bounce_controls_shot(controls);
         const char *arrow = scene_arrow(level_shot_velocity(shot));
         scene_panel(panel, ROLE_PLAIN, "angle  %d %s", shot.angle, arrow);
         scene_panel(panel, ROLE_PLAIN, "power  %d%%", shot.power);

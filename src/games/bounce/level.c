@@ -8,13 +8,13 @@
 
 const Level LEVEL_DEFAULTS = {
     .physics = {.gravity = 3, .restitution = 0.8, .friction = 0.1},
-    .start = {0.1, FLIGHT_LOW},
+    .start = {0.1, BALLISTIC_LOW},
     .par = 3,
 };
 
 const Field LEVEL_PAR_FIELDS[] = {INT_FIELD("par", Level, par, 1, LEVEL_MAX_PAR), {0}};
-const Field LEVEL_PLACE_FIELDS[] = {VEC_FIELDS("coordinates", Vec, x, FLIGHT_LOW, FLIGHT_HIGH),
-                                    {0}};
+const Field LEVEL_PLACE_FIELDS[] = {
+    VEC_FIELDS("coordinates", Vec, x, BALLISTIC_LOW, BALLISTIC_HIGH), {0}};
 const Field LEVEL_POINT_FIELDS[] = {VEC_FIELDS("coordinates", Vec, x, 0, 1), {0}};
 const Field LEVEL_GRAVITY_FIELDS[] = {REAL_FIELD("gravity", Physics, gravity, 0, LEVEL_MAX_GRAVITY),
                                       {0}};

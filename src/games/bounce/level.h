@@ -1,7 +1,7 @@
 /* A Bounce level and its file. A level with no fuel is the sandbox, which has no file. */
 #pragma once
 
-#include "engine/flight.h"
+#include "engine/ballistics.h"
 #include "text/schema.h"
 
 #define LEVEL_FOLDER "levels"
@@ -12,8 +12,8 @@ enum { LEVEL_FORMAT_VERSION = 1, LEVEL_CAPACITY = 64, LEVEL_MAX_PAR = 99 };
 #define LEVEL_MINE_RADIUS 0.05
 
 /* The distances between centres at which the ball touches. */
-#define LEVEL_FUEL_REACH (FLIGHT_RADIUS + 0.02)
-#define LEVEL_MINE_REACH (FLIGHT_RADIUS + LEVEL_MINE_RADIUS)
+#define LEVEL_FUEL_REACH (BALLISTIC_RADIUS + 0.02)
+#define LEVEL_MINE_REACH (BALLISTIC_RADIUS + LEVEL_MINE_RADIUS)
 
 typedef struct {
     Physics physics;

@@ -26,7 +26,7 @@ static const Field NAME_FIELDS[] = {
 };
 
 static const Field BALL_FIELDS[] = {
-    VEC_FIELDS("coordinates", Bounce, ball.pos, FLIGHT_LOW, FLIGHT_HIGH),
+    VEC_FIELDS("coordinates", Bounce, ball.pos, BALLISTIC_LOW, BALLISTIC_HIGH),
     VEC_FIELDS("speeds", Bounce, ball.vel, -BOUNCE_TOP_SPEED, BOUNCE_TOP_SPEED),
     SWITCH_FIELD("flying", Bounce, flying),
     {0},
@@ -160,7 +160,7 @@ static void play_in_sandbox(Bounce *bounce, Command command)
     turn_dial(&physics->friction, pressed(buttons, BOUNCE_LESS_FRICTION, BOUNCE_MORE_FRICTION),
               FRICTION_STEPS, 1);
     if (buttons & BOUNCE_HOLD) {
-        bounce->ball = (Body){.pos = flight_confine(command.thrust)};
+        bounce->ball = (Body){.pos = ballistic_confine(command.thrust)};
         bounce->flying = false;
     }
 }
@@ -192,7 +192,7 @@ static bool sweep(Bounce *bounce, const Arc *arc)
     const Level *level = &bounce->level;
     Vec from = arc->start.pos;
     for (int chord = 1; chord <= CHORDS; chord++) {
-        const Vec to = flight_along(arc, arc->seconds * chord / CHORDS).pos;
+        const Vec to = ballistic_along(arc, arc->seconds * chord / CHORDS).pos;
         if (collide_path_distance(from, to, level->mines, level->mine_count) <= LEVEL_MINE_REACH) {
             count_throw(bounce);
             put_back(bounce, MISHAP_MINE);
@@ -216,13 +216,13 @@ static void fly(Bounce *bounce)
 {
     const Physics *physics = &bounce->level.physics;
     for (double left = TICK_SECONDS; left > 0;) {
-        const Arc arc = flight_leg(&bounce->ball, physics, left);
+        const Arc arc = ballistic_leg(&bounce->ball, physics, left);
         if (!sweep(bounce, &arc))
             return;
         left -= arc.seconds;
     }
     bounce->ball.vel = within_top_speed(bounce->ball.vel);
-    bounce->flying = !flight_at_rest(bounce->ball, physics);
+    bounce->flying = !ballistic_at_rest(bounce->ball, physics);
     if (!bounce->flying || bounce_is_sandbox(bounce))
         return;
     bounce->throw_ticks++;

@@ -2,7 +2,7 @@
 
 #include "engine/collide.h"
 #include "engine/guard.h"
-#include "games/duel/helm.h"
+#include "games/duel/controls.h"
 
 enum {
     TRAIL_INTERVAL_TICKS = 7,
@@ -62,13 +62,13 @@ static void draw_mines(const Duel *duel, Scene *scene)
 static void draw_path(const Duel *duel, int side, const View *view, Scene *scene, bool *lit)
 {
     const SeatView *seat = &view->seats[side];
-    const Helm *helm = seat->controls;
+    const DuelControls *controls = seat->controls;
     const Space space = duel_space(duel);
     const Arena *arena = &duel->arena;
     Body body = duel->balls[side].body;
     Vec dotted = body.pos;
     for (int tick = 0; tick < PATH_TICKS; tick++) {
-        const Vec wish = helm_wish(helm, duel, side, body, seat->aim);
+        const Vec wish = duel_controls_wish(controls, duel, side, body, seat->aim);
         if (!guard_accepts(&space, body, wish)) {
             scene_glyph(scene, ROLE_WARNING, body.pos, '!', '!');
             return;
@@ -82,19 +82,20 @@ static void draw_path(const Duel *duel, int side, const View *view, Scene *scene
             collide_any(body.pos, arena->fuel, arena->fuel_count, BALL_RADIUS + FUEL_RADIUS);
         if (fuel >= 0)
             lit[fuel] = true;
-        if (fuel >= 0 && helm->order == ORDER_FUEL && vec_equal(arena->fuel[fuel], helm->target))
+        if (fuel >= 0 && controls->order == ORDER_FUEL &&
+            vec_equal(arena->fuel[fuel], controls->target))
             return;
     }
 }
 
-static void draw_target(const Duel *duel, int side, const Helm *helm, Scene *scene)
+static void draw_target(const Duel *duel, int side, const DuelControls *controls, Scene *scene)
 {
     const double radius = 0.04;
-    if (helm->order == ORDER_SPOT)
-        scene_glyph(scene, duel_role(side), helm->target, '+', '+');
-    else if (helm->order == ORDER_FUEL)
-        scene_ring(scene, duel_role(side), helm->target, radius, '.');
-    else if (helm->order == ORDER_CHASE)
+    if (controls->order == ORDER_SPOT)
+        scene_glyph(scene, duel_role(side), controls->target, '+', '+');
+    else if (controls->order == ORDER_FUEL)
+        scene_ring(scene, duel_role(side), controls->target, radius, '.');
+    else if (controls->order == ORDER_CHASE)
         scene_ring(scene, duel_role(side), duel->balls[duel_other(side)].body.pos, radius, '.');
 }
 

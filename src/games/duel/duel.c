@@ -2,8 +2,8 @@
 
 #include "engine/guard.h"
 #include "games/duel/ace/ace.h"
+#include "games/duel/controls.h"
 #include "games/duel/draw.h"
-#include "games/duel/helm.h"
 #include "games/duel/panels.h"
 #include "games/duel/pilots.h"
 #include "games/duel/protocol.h"
@@ -16,7 +16,8 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const Brain *const BRAINS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_ACE, &DUEL_IDLE, NULL};
+static const BuiltinPilot *const PILOTS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_ACE, &DUEL_IDLE,
+                                             NULL};
 
 static bool start(void *state, const Setup *setup, Error *error)
 {
@@ -82,8 +83,8 @@ const Game DUEL_GAME = {
     .outcome = outcome,
     .observe = duel_observe,
     .draw = draw,
-    .controls = &HELM_CONTROLS,
-    .brains = BRAINS,
+    .controls = &DUEL_CONTROLS,
+    .pilots = PILOTS,
     .guard = guard,
     .protocol = &DUEL_PROTOCOL,
 };

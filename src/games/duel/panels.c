@@ -1,8 +1,8 @@
 #include "games/duel/panels.h"
 
 #include "engine/collide.h"
+#include "games/duel/controls.h"
 #include "games/duel/draw.h"
-#include "games/duel/helm.h"
 
 #include <inttypes.h>
 
@@ -21,21 +21,22 @@ static const char *order_note(const SeatView *seat)
         [ORDER_COAST] = "",    [ORDER_THRUST] = "",     [ORDER_BRAKE] = "brake",
         [ORDER_FUEL] = "auto", [ORDER_CHASE] = "chase", [ORDER_SPOT] = "auto",
     };
-    return seat->controls ? notes[((const Helm *)seat->controls)->order] : "";
+    return seat->controls ? notes[((const DuelControls *)seat->controls)->order] : "";
 }
 
 void duel_draw_instruments(const Duel *duel, int side, const View *view, Panel *panel)
 {
     const Ball *ball = &duel->balls[side];
     const SeatView *seat = &view->seats[side];
-    const Helm *helm = seat->controls;
+    const DuelControls *controls = seat->controls;
     /* A person's key shows at once, before the next tick and during the countdown. */
-    const Vec thrust = helm && helm->order == ORDER_THRUST ? helm->direction : ball->acceleration;
+    const Vec thrust =
+        controls && controls->order == ORDER_THRUST ? controls->direction : ball->acceleration;
     scene_panel(panel, ROLE_PLAIN, "speed  %.2f", vec_length(ball->body.vel));
     scene_panel(panel, ROLE_PLAIN, "thrust %s %s", scene_arrow(thrust), order_note(seat));
     if (seat->guard_active)
         scene_panel(panel, ROLE_WARNING, "guard  STEERS");
-    else if (seat->guarded || helm)
+    else if (seat->guarded || controls)
         scene_panel(panel, ROLE_PLAIN, "guard  %s", seat->guarded ? "on" : "OFF");
     else
         scene_panel_gap(panel);

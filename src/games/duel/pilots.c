@@ -73,7 +73,8 @@ static Command fly_classic(void *memory, const void *state, int seat)
     return (Command){.thrust = protect_classic(&space, own, target, wish)};
 }
 
-const Brain DUEL_IDLE = {.name = "idle", .about = "never moves", .fly = fly_idle};
-const Brain DUEL_ROOKIE = {.name = "rookie", .about = "slow, and late to react", .fly = fly_rookie};
-const Brain DUEL_CLASSIC = {
+const BuiltinPilot DUEL_IDLE = {.name = "idle", .about = "never moves", .fly = fly_idle};
+const BuiltinPilot DUEL_ROOKIE = {
+    .name = "rookie", .about = "slow, and late to react", .fly = fly_rookie};
+const BuiltinPilot DUEL_CLASSIC = {
     .name = "classic", .about = "quick, greedy, and can crash", .fly = fly_classic};

@@ -3,6 +3,6 @@
 
 #include "games/game.h"
 
-extern const Brain DUEL_IDLE;
-extern const Brain DUEL_ROOKIE;
-extern const Brain DUEL_CLASSIC;
+extern const BuiltinPilot DUEL_IDLE;
+extern const BuiltinPilot DUEL_ROOKIE;
+extern const BuiltinPilot DUEL_CLASSIC;

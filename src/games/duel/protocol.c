@@ -50,4 +50,4 @@ static void conclude(const void *state, Buffer *out)
                   DUEL_ENDING_NAMES[duel->ending]);
 }
 
-const Protocol DUEL_PROTOCOL = {greet, describe, conclude};
+const PilotProtocol DUEL_PROTOCOL = {greet, describe, conclude};

@@ -3,4 +3,4 @@
 
 #include "games/game.h"
 
-extern const Protocol DUEL_PROTOCOL;
+extern const PilotProtocol DUEL_PROTOCOL;

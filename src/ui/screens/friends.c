@@ -1,10 +1,10 @@
 #include "ui/screens/friends.h"
 
 #include "games/duel/duel.h"
-#include "os/clock.h"
-#include "ui/screens/hosting.h"
+#include "os/entropy.h"
+#include "ui/screens/guest.h"
+#include "ui/screens/host.h"
 #include "ui/screens/list.h"
-#include "ui/screens/visiting.h"
 
 enum { PAIRING_TRIES = 3 };
 
@@ -27,7 +27,7 @@ static bool host(App *app, const Setup *setup, const Pilot *people, Error *error
 static bool join(App *app, Error *error)
 {
     Guest guest;
-    if (!(app->kiosk ? guest_join_arcade(&guest, app_person(app), error)
+    if (!(app->kiosk ? guest_join_kiosk(&guest, app_person(app), error)
                      : guest_join(&guest, NULL, app_person(app), error)))
         return false;
     visiting_open(app, &guest);
@@ -48,7 +48,7 @@ static void choose(Friends *friends, App *app, Way way)
     const Pilot people[SEATS_MAX] = {app_person(app), app_person(app)};
     Setup *setup = &friends->setup;
     Error error = {0};
-    setup->seed = clock_seed();
+    setup->seed = entropy_seed();
     if (way == WAY_KEYBOARD)
         play_start(app, &DUEL_GAME, setup, people);
     else if (way == WAY_JOIN ? !join(app, &error)

@@ -1,18 +1,18 @@
 #include "ui/screens/menu.h"
 
 #include "games/assets.h"
-#include "games/school/school.h"
-#include "os/clock.h"
+#include "games/duel/school.h"
+#include "os/entropy.h"
 #include "text/utf8.h"
 #include "ui/picture/hints.h"
-#include "ui/screens/archive.h"
-#include "ui/screens/demo.h"
 #include "ui/screens/friends.h"
 #include "ui/screens/list.h"
+#include "ui/screens/menu_preview.h"
 #include "ui/screens/play.h"
-#include "ui/screens/preferences.h"
+#include "ui/screens/saved_games.h"
+#include "ui/screens/settings.h"
 
-enum { COLUMN_WIDTH = 30, COLUMN_HEIGHT = 23, SMALLEST_DEMO_ROWS = 12 };
+enum { COLUMN_WIDTH = 30, COLUMN_HEIGHT = 23, SMALLEST_PREVIEW_ROWS = 12 };
 
 typedef enum {
     ITEM_PLAY, /* these three have a game's number as their index */
@@ -22,15 +22,15 @@ typedef enum {
     ITEM_FRIEND,
     ITEM_SCHOOL,
     ITEM_CONTINUE,
-    ITEM_ARCHIVE,
+    ITEM_SAVED_GAMES,
     ITEM_SCORES,
-    ITEM_PREFERENCES,
+    ITEM_SETTINGS,
     ITEM_QUIT,
 } Item;
 
 typedef struct {
     List list;
-    Demo demo;
+    MenuPreview preview;
     Listing saves;
     int rules[GAMES_MAX];
     int maps[GAMES_MAX]; /* 0 for the default, else one more than the asset's index */
@@ -71,20 +71,21 @@ static void fill(Menu *menu, const App *app)
     List *list = &menu->list;
     const Row selected = list->rows[list->selected];
     list->count = 0;
-    shelf_list(&app->places, &SHELF_SAVES, &menu->saves);
+    save_folder_list(&app->paths, &FOLDER_SAVES, &menu->saves);
     if (menu->saves.count > 0) {
-        archive_describe(menu->saves.items, menu->latest_save, sizeof menu->latest_save);
+        saved_games_describe(menu->saves.items, menu->latest_save, sizeof menu->latest_save);
         list_add(list, ITEM_CONTINUE, 0, "Continue", menu->latest_save);
     }
     for (int i = 0; GAMES[i]; i++)
         add_game(menu, app, i);
     list_add(list, ITEM_FRIEND, 0, "Duel a friend", "at this keyboard, or from another terminal");
     list_add(list, ITEM_SCHOOL, 0, SCHOOL_GAME.title, "learn to fly in a minute");
-    if (!app->places.forgetful) {
-        list_add(list, ITEM_ARCHIVE, 0, "Replays and saves", "the last games, kept by themselves");
+    if (!app->paths.stores_nothing) {
+        list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves",
+                 "the last games, kept by themselves");
         list_add(list, ITEM_SCORES, 0, "Scores", NULL);
     }
-    list_add(list, ITEM_PREFERENCES, 0, "Settings", "keys, assists and more");
+    list_add(list, ITEM_SETTINGS, 0, "Settings", "keys, assists and more");
     list_add_setting(list, ITEM_SETTING, app, SETTING_DISPLAY)->minor = true;
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
     /* The selection stays on its row as Continue comes and goes; at first that is the duel. */
@@ -96,13 +97,13 @@ static void fill(Menu *menu, const App *app)
 static Setup setup_for(const Menu *menu, int index)
 {
     return (Setup){
-        .seed = clock_seed(), .rules = menu->rules[index], .map = chosen_map(menu, index)};
+        .seed = entropy_seed(), .rules = menu->rules[index], .map = chosen_map(menu, index)};
 }
 
 static void play(App *app, const Game *game, Setup setup)
 {
     const Pilot pilots[SEATS_MAX] = {app_person(app),
-                                     pilot_built_in(settings_opponent(&app->settings))};
+                                     pilot_builtin(settings_opponent(&app->settings))};
     play_start(app, game, &setup, pilots);
 }
 
@@ -120,8 +121,8 @@ static void change(Menu *menu, App *app, const Row *row, int step)
         while (assets_at(GAMES[index]->map_folder, count))
             count++;
         menu->maps[index] = int_wrap(menu->maps[index] + step, count + 1);
-        if (GAMES[index] == menu->demo.table.session.game)
-            demo_start(&menu->demo, chosen_map(menu, index));
+        if (GAMES[index] == menu->preview.live.session.game)
+            menu_preview_start(&menu->preview, chosen_map(menu, index));
     }
 }
 
@@ -147,15 +148,15 @@ static void choose(Menu *menu, App *app, const Row *row)
         play(app, &SCHOOL_GAME, (Setup){0});
         break;
     case ITEM_CONTINUE:
-        archive_continue(app, &menu->saves, 0);
+        saved_games_continue(app, &menu->saves, 0);
         break;
-    case ITEM_ARCHIVE:
-        archive_open(app);
+    case ITEM_SAVED_GAMES:
+        saved_games_open(app);
         break;
     case ITEM_SCORES:
-        archive_show_scores(app);
+        saved_games_show_scores(app);
         break;
-    case ITEM_PREFERENCES:
+    case ITEM_SETTINGS:
         preferences_open(app);
         break;
     case ITEM_QUIT:
@@ -169,7 +170,7 @@ static bool handle(void *self, App *app, const Event *event)
     Menu *menu = self;
     const ListResult result = list_event(&menu->list, app, event);
     const Row *row = &menu->list.rows[menu->list.selected];
-    demo_wake(&menu->demo, app->now);
+    menu_preview_wake(&menu->preview, app->now);
     if (app_action(app, MENU_ACTIONS, event) == MENU_SCHOOL)
         choose(menu, app, &(Row){.kind = ITEM_SCHOOL});
     else if (result == LIST_CHOSEN)
@@ -186,10 +187,10 @@ static bool advance(void *self, App *app)
     const bool on_top = app_on_top(app, menu);
     if (on_top && !menu->shown) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
-        demo_wake(&menu->demo, app->now);
+        menu_preview_wake(&menu->preview, app->now);
     }
     menu->shown = on_top;
-    return on_top && !app_cramped(app) && demo_advance(&menu->demo, app->now);
+    return on_top && !app_too_small(app) && menu_preview_advance(&menu->preview, app->now);
 }
 
 static void draw_column(Menu *menu, const App *app, Canvas *canvas, Rect area)
@@ -219,15 +220,16 @@ static void draw(void *self, App *app, Canvas *canvas)
     const int beside = int_min(height - 2, (canvas->width - COLUMN_WIDTH - 4) / 2);
     Rect column = {0, 0, COLUMN_WIDTH, int_min(height, COLUMN_HEIGHT)};
     column.y = (height - column.height) / 2;
-    if (beside >= SMALLEST_DEMO_ROWS) {
+    if (beside >= SMALLEST_PREVIEW_ROWS) {
         column.x = (canvas->width - COLUMN_WIDTH - 2 * beside - 3) / 2;
-        demo_draw(&menu->demo, app, canvas,
-                  (Rect){column.x + COLUMN_WIDTH + 2, (height - beside) / 2, 2 * beside, beside});
+        menu_preview_draw(
+            &menu->preview, app, canvas,
+            (Rect){column.x + COLUMN_WIDTH + 2, (height - beside) / 2, 2 * beside, beside});
     } else { /* behind the menu, as far as it shows */
         const int rows = int_min(height - 2, canvas->width / 2 - 1);
         column.x = (canvas->width - COLUMN_WIDTH) / 2;
-        demo_draw(&menu->demo, app, canvas,
-                  (Rect){canvas->width / 2 - rows, (height - rows) / 2, 2 * rows, rows});
+        menu_preview_draw(&menu->preview, app, canvas,
+                          (Rect){canvas->width / 2 - rows, (height - rows) / 2, 2 * rows, rows});
         canvas_box(canvas, (Rect){column.x - 1, column.y - 1, column.width + 2, column.height + 2},
                    ROLE_FAINT);
     }
@@ -244,7 +246,7 @@ static void draw(void *self, App *app, Canvas *canvas)
 static void close_menu(void *self, App *app)
 {
     (void)app;
-    demo_close(&((Menu *)self)->demo);
+    menu_preview_close(&((Menu *)self)->preview);
 }
 
 static const ScreenType MENU = {
@@ -256,7 +258,7 @@ void menu_open(App *app)
     if (!menu)
         return;
     fill(menu, app);
-    demo_start(&menu->demo, NULL);
+    menu_preview_start(&menu->preview, NULL);
 }
 
 void menu_return(App *app, const void *screen)

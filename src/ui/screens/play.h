@@ -1,7 +1,7 @@
 /* A game at this keyboard: played by one or two people, or watched. */
 #pragma once
 
-#include "store/keeper.h"
+#include "store/autosave.h"
 #include "ui/app.h"
 
 typedef struct {
@@ -17,5 +17,6 @@ bool play_open(App *app, Session *session, PlayOptions options, Error *error);
 void play_start(App *app, const Game *game, const Setup *setup, const Pilot *pilots);
 
 /* For any screen that plays a game: opens its keeper, and answers its save key. */
-bool play_keep(App *app, Keeper *keeper, const Session *session, PlayOptions options, Error *error);
-void play_export(App *app, const Keeper *keeper, const Session *session);
+bool play_open_autosave(App *app, Autosave *autosave, const Session *session, PlayOptions options,
+                        Error *error);
+void play_export(App *app, const Autosave *autosave, const Session *session);

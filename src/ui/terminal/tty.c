@@ -23,7 +23,7 @@ static struct {
     struct termios cooked;
     int file_flags;
     Modes modes;
-    const char *farewell;
+    const char *exit_bytes;
     struct sigaction previous[COUNT_OF(CRASHES)];
 } tty;
 
@@ -121,7 +121,7 @@ static void restore(const char *pending, double patience)
     swallow_replies(deadline);
     tcflush(STDIN_FILENO, TCIFLUSH);
     send_by("\033[m", deadline + last_words_seconds);
-    send_by(tty.farewell, deadline + last_words_seconds);
+    send_by(tty.exit_bytes, deadline + last_words_seconds);
     tcsetattr(STDIN_FILENO, TCSANOW, &tty.cooked);
     fcntl(STDOUT_FILENO, F_SETFL, tty.file_flags); /* a crash may have cut write_now() short */
     tty.modes = (Modes){0};
@@ -151,7 +151,7 @@ static void catch_crashes(void)
                   &tty.previous[i]);
 }
 
-void tty_enter(const char *farewell)
+void tty_enter(const char *exit_bytes)
 {
     if (!tty.entered) {
         tcdrain(STDOUT_FILENO); /* in the background this stops us, until the terminal is ours */
@@ -162,7 +162,7 @@ void tty_enter(const char *farewell)
     struct termios raw = tty.cooked;
     cfmakeraw(&raw);
     raw.c_cflag = tty.cooked.c_cflag; /* a serial line keeps its framing */
-    tty.farewell = farewell;
+    tty.exit_bytes = exit_bytes;
     tty.entered = true;
     tcsetattr(STDIN_FILENO, TCSANOW, &raw);
 }

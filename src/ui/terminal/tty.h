@@ -14,7 +14,7 @@ typedef struct {
 bool tty_check(Error *error);
 
 /* Goes raw. `farewell` is sent when the terminal is given back, and must last until then. */
-void tty_enter(const char *farewell);
+void tty_enter(const char *exit_bytes);
 
 /* Appends the bytes that change the modes. A key protocol is per screen, so these must follow
  * the first frame, which switches to the alternate one. */

@@ -5,8 +5,8 @@
 #include "engine/steer.h"
 #include "games/duel/ace/evade.h"
 #include "games/duel/ace/hunt.h"
+#include "games/duel/ace/pursuit.h"
 #include "games/duel/ace/race.h"
-#include "games/duel/ace/stalk.h"
 
 enum {
     OPENING_TICKS = 20, /* of hard thought, at the start */
@@ -136,9 +136,9 @@ static Command fly(void *memory, const void *state, int seat)
         ace->calm_ticks = ace->thoughts = 0;
     }
     const bool hunting = lead > 0 && time_to_hunt(ace, duel, seat);
-    if ((lead > 0 && stalk_pounce(duel, seat, duel_race_decided(duel) ? LIKELY_MISS : SURE_MISS,
-                                  &command.thrust)) ||
-        (hunting && stalk_follow(duel, seat, &command.thrust))) {
+    if ((lead > 0 && pursuit_strike(duel, seat, duel_race_decided(duel) ? LIKELY_MISS : SURE_MISS,
+                                    &command.thrust)) ||
+        (hunting && pursuit_follow(duel, seat, &command.thrust))) {
         ace->route = (Route){0};
         return command;
     }
@@ -158,4 +158,4 @@ static Command fly(void *memory, const void *state, int seat)
     return command;
 }
 
-const Brain DUEL_ACE = {"ace", "plans ahead; very hard to beat", fly, sizeof(Ace), SCHEMA};
+const BuiltinPilot DUEL_ACE = {"ace", "plans ahead; very hard to beat", fly, sizeof(Ace), SCHEMA};

@@ -14,4 +14,4 @@ typedef struct {
     Vec wish;         /* while it has no route */
 } Ace;
 
-extern const Brain DUEL_ACE;
+extern const BuiltinPilot DUEL_ACE;

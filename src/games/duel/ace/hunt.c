@@ -1,7 +1,7 @@
 #include "games/duel/ace/hunt.h"
 
 #include "engine/collide.h"
-#include "games/duel/ace/sketch.h"
+#include "games/duel/ace/leg_guess.h"
 
 enum { STEP_TICKS = 10, FORECAST_STEPS = 56, SAMPLES = 24, TRIALS = 30 };
 
@@ -97,8 +97,8 @@ bool hunt_plan(const Duel *duel, int side, Rng *rng, Route *route)
     for (int sample = 0; sample < (least < INFINITY ? SAMPLES / 3 : SAMPLES); sample++) {
         Route tried = {.count = 1};
         if (sample > 0)
-            sketch_wild(tried.legs, (Burn){.ticks = (int)lesser(least * TICKS_PER_SECOND, 300)},
-                        rng);
+            leg_guess_random(tried.legs,
+                             (Burn){.ticks = (int)lesser(least * TICKS_PER_SECOND, 300)}, rng);
         const double cost = route_cost(&hunt.goal, &tried, true);
         if (cost < least) {
             least = cost;

@@ -2,12 +2,13 @@
 
 #include "engine/collide.h"
 #include "engine/guard.h"
-#include "games/duel/ace/sketch.h"
+#include "games/duel/ace/leg_guess.h"
 
 enum {
     BEAM_WIDTH = 5,
     BEAM_SAMPLES = 36,
-    WILD_EVERY = 6, /* of the samples, these ignore the cubic, and so find their way round mines */
+    RANDOM_EVERY =
+        6, /* of the samples, these ignore the cubic, and so find their way round mines */
     DANGER_TICKS = 220,
     DANGER_STEP_TICKS = 7,
     RIVAL_ORDERS = 2,
@@ -21,7 +22,7 @@ enum {
 
 typedef struct {
     Goal goal; /* first, so that the callbacks can get at the rest */
-    Stations stations;
+    FuelTargets targets;
     int need;
     Ball opponent;
     double behind_from[ROUTE_LEGS]; /* on each leg, when the opponent may come to have more fuel */
@@ -80,10 +81,10 @@ static double judge(const Goal *goal, const Leg *leg, int index, const Progress 
 {
     const Race *race = (const Race *)goal;
     double penalty = SHORTFALL_SECONDS;
-    for (int i = 0; i < race->stations.count; i++)
-        if (vec_equal(race->stations.at[i], leg->target))
+    for (int i = 0; i < race->targets.count; i++)
+        if (vec_equal(race->targets.at[i], leg->target))
             penalty =
-                order_risk((to->ticks - to->spare) * TICK_SECONDS, race->stations.deadline[i]);
+                fuel_order_risk((to->ticks - to->spare) * TICK_SECONDS, race->targets.deadline[i]);
     if (race->behind_from[index] < DANGER_TICKS * TICK_SECONDS && from->ticks < DANGER_TICKS)
         penalty += danger(race, leg, from, race->behind_from[index]);
     return penalty;
@@ -115,8 +116,8 @@ static void extend(const Race *race, const Sequence *sequence, const Partial *pa
     const Body from = parent->at.body;
     const int index = parent->route.count;
     const bool last = index + 1 == sequence->count;
-    const Vec target = race->stations.at[sequence->stations[index]];
-    const Vec next = last ? target : race->stations.at[sequence->stations[index + 1]];
+    const Vec target = race->targets.at[sequence->targets[index]];
+    const Vec next = last ? target : race->targets.at[sequence->targets[index + 1]];
     const Vec onward = vec_unit(vec_sub(next, target));
     const Burn direct = burn_towards(
         from, target,
@@ -125,10 +126,10 @@ static void extend(const Race *race, const Sequence *sequence, const Partial *pa
     Leg *leg = &child.route.legs[child.route.count++];
     *leg = (Leg){.target = target};
     for (int sample = 0; sample < samples; sample++) {
-        if (sample % WILD_EVERY)
-            sketch_cubic(leg, from, onward, space->thrust, rng);
+        if (sample % RANDOM_EVERY)
+            leg_guess_cubic(leg, from, onward, space->thrust, rng);
         else if (sample > 0)
-            sketch_wild(leg, direct, rng);
+            leg_guess_random(leg, direct, rng);
         child.at = parent->at;
         if (!route_fly_leg(goal, leg, index, true, &child.at))
             continue;
@@ -170,11 +171,11 @@ static double construct(const Race *race, const Sequence *sequence, Rng *rng, Ro
 /* The best route through some of the best orders. It has no legs if there is none. */
 static Route best_route(const Race *race, int first_order, int orders, Rng *rng)
 {
-    Sequence sequences[ORDER_BEST];
+    Sequence sequences[FUEL_ORDER_BEST];
     Route best = {0};
     double least = INFINITY;
-    const int ranked = orders ? order_rank(&race->stations, &race->goal.space, race->goal.start,
-                                           race->need, sequences)
+    const int ranked = orders ? fuel_order_rank(&race->targets, &race->goal.space, race->goal.start,
+                                                race->need, sequences)
                               : 0;
     for (int i = 0; i < int_min(orders, ranked); i++) {
         Route built;
@@ -192,17 +193,17 @@ static Route best_route(const Race *race, int first_order, int orders, Rng *rng)
 static void expect_rival(Race *race, int need)
 {
     const Race theirs = {.goal = {race->goal.space, race->opponent.body, aim},
-                         .stations = race->stations,
+                         .targets = race->targets,
                          .need = need};
     const Route route = best_route(&theirs, 0, RIVAL_ORDERS, &(Rng){1});
     double seconds = 0;
-    order_expect(&race->stations, &race->goal.space, race->opponent.body, need);
+    fuel_order_expect(&race->targets, &race->goal.space, race->opponent.body, need);
     for (const Leg *leg = route.legs; leg < route.legs + route.count; leg++) {
         for (int i = 0; i < LEG_BURNS; i++)
             seconds += POLISH_GAIN * leg->burns[i].ticks * TICK_SECONDS;
-        for (int i = 0; i < race->stations.count; i++) {
-            double *deadline = &race->stations.deadline[i];
-            if (vec_equal(race->stations.at[i], leg->target))
+        for (int i = 0; i < race->targets.count; i++) {
+            double *deadline = &race->targets.deadline[i];
+            if (vec_equal(race->targets.at[i], leg->target))
                 *deadline = lesser(seconds, (seconds + *deadline) / 2);
         }
     }
@@ -215,17 +216,17 @@ static void survey(Race *race, const Duel *duel, int side, Effort effort)
     const bool asleep = duel->tick > 0 && vec_is_zero(other->body.vel);
     *race =
         (Race){.goal = {duel_space(duel), duel->balls[side].body, aim, judge}, .opponent = *other};
-    order_survey(&race->stations, duel, race->goal.start.pos);
-    race->need = duel_race_decided(duel) ? duel->arena.fuel_count : order_need(duel, side);
+    fuel_order_survey(&race->targets, duel, race->goal.start.pos);
+    race->need = duel_race_decided(duel) ? duel->arena.fuel_count : fuel_order_need(duel, side);
     race->need = int_min(race->need, effort.horizon);
     for (int leg = 0; leg < ROUTE_LEGS; leg++)
         race->behind_from[leg] = INFINITY;
     if (!contested || asleep)
         return;
-    expect_rival(race, order_need(duel, duel_other(side)));
+    expect_rival(race, fuel_order_need(duel, duel_other(side)));
     for (int leg = 0; leg < ROUTE_LEGS; leg++)
         race->behind_from[leg] =
-            order_nth_deadline(&race->stations, duel_lead(duel, side) + leg) - 0.1;
+            fuel_order_nth_deadline(&race->targets, duel_lead(duel, side) + leg) - 0.1;
 }
 
 void race_plan(const Duel *duel, int side, Effort effort, Rng *rng, Route *route)

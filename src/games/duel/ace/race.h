@@ -1,7 +1,7 @@
 /* Planning the race for fuel: rough orders become real routes, and the best is polished. */
 #pragma once
 
-#include "games/duel/ace/order.h"
+#include "games/duel/ace/fuel_order.h"
 
 /* How hard to think. Work is counted, never timed, so a plan is the same on every machine. */
 typedef struct {

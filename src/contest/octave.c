@@ -1,0 +1,62 @@
+#include "contest/octave.h"
+
+#include "games/assets.h"
+#include "os/child.h"
+#include "os/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char PROGRAM[] = "octave-cli";
+
+/* Real folders of links to the team's files: out of a linked folder, `cd ../..` would not lead
+ * back. What cannot be read is left out, and what is read-only must still be removable. */
+static const char MIRROR_TEAM[] =
+    "; mkdir teams; for side in rot blau; do "
+    "cp -Rs \"$SPACEBALLS_TEAM\" teams/$side; done; chmod -R u+w teams; ";
+
+static bool holds(const char *folder, const char *name)
+{
+    char path[FILE_PATH_SIZE];
+    Error ignored;
+    return file_path(path, &ignored, "%s/%s", folder, name) && file_exists(path);
+}
+
+bool octave_check(const char *folder, Error *error)
+{
+    if (!file_exists(folder))
+        return error_system(error, "%s", folder);
+    if (!holds(folder, "beschleunigung.m") && holds(folder, "beschleunigung.p"))
+        return error_set(error,
+                         "%s/beschleunigung.p: Octave cannot run compiled .p files; expected the "
+                         "team's beschleunigung.m",
+                         folder);
+    if (!holds(folder, "beschleunigung.m"))
+        return error_set(error, "%s: no beschleunigung.m here; expected a team's folder", folder);
+    if (!child_can_run(PROGRAM))
+        return error_set(error,
+                         "octave:%s needs GNU Octave, and %s is not on the PATH; install it, on "
+                         "Debian with `apt install octave`",
+                         folder, PROGRAM);
+    return true;
+}
+
+bool octave_command(const char *folder, Buffer *command, Error *error)
+{
+    char team[FILE_PATH_SIZE];
+    if (!realpath(folder, team))
+        return error_system(error, "%s", folder);
+    if (strchr(team, ':'))
+        return error_set(error, "%s: Octave cannot use a path with a colon; rename the folder",
+                         team);
+    buffer_put(command, "export SPACEBALLS_TEAM=");
+    buffer_shell(command, team);
+    buffer_put(command, MIRROR_TEAM);
+    buffer_put(command, "printf %s ");
+    buffer_shell(command, assets_at("octave", 0)->text);
+    buffer_printf(command,
+                  " >spaceballs_adapter.m && exec %s --norc --quiet --no-history "
+                  "--eval spaceballs_adapter 3>&1 >&2",
+                  PROGRAM);
+    return true;
+}

@@ -1,0 +1,118 @@
+#include "engine/ballistics.h"
+
+static double time_to_side(Body ball)
+{
+    if (ball.vel.x == 0)
+        return INFINITY;
+    return ((ball.vel.x > 0 ? BALLISTIC_HIGH : BALLISTIC_LOW) - ball.pos.x) / ball.vel.x;
+}
+
+/* Each root is written in the form that subtracts no two numbers of like size. */
+static double time_to_floor(Body ball, double gravity)
+{
+    const double height = ball.pos.y - BALLISTIC_LOW;
+    const double arrival = sqrt(ball.vel.y * ball.vel.y + 2 * gravity * height);
+    if (ball.vel.y < 0)
+        return 2 * height / (arrival - ball.vel.y);
+    return gravity > 0 ? (ball.vel.y + arrival) / gravity : INFINITY;
+}
+
+static double time_to_ceiling(Body ball, double gravity)
+{
+    const double gap = BALLISTIC_HIGH - ball.pos.y;
+    const double square = ball.vel.y * ball.vel.y - 2 * gravity * gap;
+    return ball.vel.y > 0 && square >= 0 ? 2 * gap / (ball.vel.y + sqrt(square)) : INFINITY;
+}
+
+/* Friction takes its share of the impulse. Over many small hops that adds up to the same braking
+ * as in rolling, so the one passes into the other without a jerk. */
+static void rebound(double *across, double *along, double inwards, const Physics *physics)
+{
+    const double arrival = fabs(*across);
+    const double wanted = arrival * physics->restitution;
+    const double departure = wanted < BALLISTIC_ROLL_SPEED ? 0 : wanted;
+    const double grip = physics->friction * (arrival + departure);
+    *across = departure > 0 ? inwards * departure : 0;
+    *along -= clamp(*along, -grip, grip);
+}
+
+static bool on_floor(Body ball)
+{
+    return ball.pos.y <= BALLISTIC_LOW && ball.vel.y == 0;
+}
+
+Vec ballistic_confine(Vec centre)
+{
+    return vec(clamp(centre.x, BALLISTIC_LOW, BALLISTIC_HIGH),
+               clamp(centre.y, BALLISTIC_LOW, BALLISTIC_HIGH));
+}
+
+Body ballistic_along(const Arc *arc, double seconds)
+{
+    const Vec mean = vec_step(arc->start.vel, arc->acceleration, seconds / 2);
+    return (Body){ballistic_confine(vec_step(arc->start.pos, mean, seconds)),
+                  vec_step(arc->start.vel, arc->acceleration, seconds)};
+}
+
+static void hit_side(Body *ball, bool right, const Physics *physics)
+{
+    ball->pos.x = right ? BALLISTIC_HIGH : BALLISTIC_LOW;
+    rebound(&ball->vel.x, &ball->vel.y, right ? -1 : 1, physics);
+}
+
+static Arc roll(Body *ball, const Physics *physics, double seconds)
+{
+    Arc arc = {*ball, vec(0, 0), seconds};
+    if (ball->vel.x == 0)
+        return arc;
+    const bool right = ball->vel.x > 0;
+    const double speed = fabs(ball->vel.x);
+    const double braking = physics->friction * physics->gravity;
+    const double gap = right ? BALLISTIC_HIGH - ball->pos.x : ball->pos.x - BALLISTIC_LOW;
+    const double square = speed * speed - 2 * braking * gap;
+    const double side = square >= 0 ? 2 * gap / (speed + sqrt(square)) : INFINITY;
+    const double stop = braking > 0 ? speed / braking : INFINITY;
+    arc.acceleration.x = right ? -braking : braking;
+    arc.seconds = lesser(seconds, lesser(side, stop));
+    *ball = ballistic_along(&arc, arc.seconds);
+    if (arc.seconds == stop)
+        ball->vel.x = 0;
+    else if (arc.seconds == side)
+        hit_side(ball, right, physics);
+    return arc;
+}
+
+static Arc fly(Body *ball, const Physics *physics, double seconds)
+{
+    const double side = time_to_side(*ball);
+    const double bottom = time_to_floor(*ball, physics->gravity);
+    const double top = time_to_ceiling(*ball, physics->gravity);
+    const Arc arc = {*ball, vec(0, -physics->gravity),
+                     lesser(lesser(seconds, side), lesser(bottom, top))};
+    *ball = ballistic_along(&arc, arc.seconds);
+    /* In a corner, the second wall is the next leg, which takes no time. */
+    if (arc.seconds == top || arc.seconds == bottom) {
+        ball->pos.y = arc.seconds == top ? BALLISTIC_HIGH : BALLISTIC_LOW;
+        rebound(&ball->vel.y, &ball->vel.x, arc.seconds == top ? -1 : 1, physics);
+    } else if (arc.seconds == side) {
+        hit_side(ball, ball->vel.x > 0, physics);
+    }
+    return arc;
+}
+
+Arc ballistic_leg(Body *ball, const Physics *physics, double seconds)
+{
+    return on_floor(*ball) ? roll(ball, physics, seconds) : fly(ball, physics, seconds);
+}
+
+Body ballistic_advance(Body ball, const Physics *physics, double seconds)
+{
+    while (seconds > 0)
+        seconds -= ballistic_leg(&ball, physics, seconds).seconds;
+    return ball;
+}
+
+bool ballistic_at_rest(Body ball, const Physics *physics)
+{
+    return vec_is_zero(ball.vel) && (on_floor(ball) || physics->gravity == 0);
+}

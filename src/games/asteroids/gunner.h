@@ -1,6 +1,0 @@
-/* The pilot of the Asteroids demo. It keeps no memory. */
-#pragma once
-
-#include "games/game.h"
-
-extern const Brain ASTEROIDS_GUNNER;

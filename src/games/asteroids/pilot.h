@@ -1,0 +1,6 @@
+/* The pilot of the Asteroids demo. It keeps no memory. */
+#pragma once
+
+#include "games/game.h"
+
+extern const BuiltinPilot ASTEROIDS_GUNNER;

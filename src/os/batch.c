@@ -1,0 +1,138 @@
+#include "os/batch.h"
+
+#include "os/file.h"
+#include "os/poll_set.h"
+#include "os/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdalign.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Room for a worker to run some hundreds of jobs ahead of a slower one. */
+enum { PIPE_BYTES = 1 << 20 };
+
+typedef struct {
+    pid_t pid;
+    int results;
+} Worker;
+
+typedef struct {
+    bool done;
+    Error error;
+    alignas(max_align_t) char result[];
+} Message;
+
+static size_t message_size(const Batch *batch)
+{
+    return sizeof(Message) + batch->result_size;
+}
+
+static _Noreturn void work_share(const Batch *batch, int share, int shares, int fd,
+                                 Message *message)
+{
+    signals_reset();
+    signals_catch_endings();
+    signals_survive_writes();
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    for (long index = share; index < batch->count && !signals_ending(); index += shares) {
+        message->done = batch->work(batch->context, index, message->result, &message->error);
+        if (!file_write_all(fd, (const char *)message, message_size(batch)) || !message->done)
+            break;
+    }
+    _exit(EXIT_SUCCESS);
+}
+
+static bool start_worker(const Batch *batch, Worker *workers, int share, int shares,
+                         Message *message)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) < 0)
+        return false;
+    fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
+    workers[share] = (Worker){fork(), ends[0]};
+    if (workers[share].pid == 0) {
+        for (int i = 0; i <= share; i++)
+            close(workers[i].results);
+        work_share(batch, share, shares, ends[1], message);
+    }
+    close(ends[1]);
+    if (workers[share].pid < 0)
+        close(ends[0]);
+    return workers[share].pid > 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0;
+}
+
+static void stop_workers(const Worker *workers, int count)
+{
+    for (int i = 0; i < count; i++) {
+        close(workers[i].results);
+        kill(workers[i].pid, SIGTERM);
+    }
+    for (int i = 0; i < count; i++)
+        waitpid(workers[i].pid, NULL, 0);
+}
+
+static void receive(const Worker *worker, Message *message, size_t size)
+{
+    for (size_t received = 0; received < size && !signals_ending();) {
+        const ssize_t count = read(worker->results, (char *)message + received, size - received);
+        if (count > 0) {
+            received += (size_t)count;
+        } else if (count < 0 && errno == EAGAIN) {
+            PollSet polls = poll_set_new();
+            poll_set_read(&polls, worker->results);
+            poll_set_wait(&polls);
+        } else {
+            message->done = error_set(&message->error, "a worker process died");
+            return;
+        }
+    }
+}
+
+static bool collect_all(const Batch *batch, const Worker *workers, int shares, Message *message,
+                        Error *error)
+{
+    for (long index = 0; index < batch->count; index++) {
+        if (shares > 0)
+            receive(&workers[index % shares], message, message_size(batch));
+        else
+            message->done = batch->work(batch->context, index, message->result, &message->error);
+        if (signals_ending())
+            break;
+        if (!message->done) {
+            *error = message->error;
+            return false;
+        }
+        if (!batch->collect(batch->context, index, message->result, error))
+            return false;
+    }
+    return true;
+}
+
+bool batch_run(const Batch *batch, Error *error)
+{
+    Worker workers[BATCH_MAX_WORKERS];
+    const int wanted = batch->count < batch->workers ? (int)batch->count : batch->workers;
+    const int shares = wanted > 1 ? int_min(wanted, BATCH_MAX_WORKERS) : 0;
+    Message *message = calloc(1, message_size(batch));
+    int started = 0;
+    while (message && started < shares && start_worker(batch, workers, started, shares, message))
+        started++;
+    const bool done = message && started == shares
+                          ? collect_all(batch, workers, shares, message, error)
+                          : error_system(error, "cannot start the workers");
+    stop_workers(workers, started);
+    free(message);
+    return done;
+}
+
+int batch_processors(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}

@@ -1,0 +1,20 @@
+#include "os/entropy.h"
+
+#include "os/clock.h"
+
+#include <unistd.h>
+
+enum { SEED_LIMIT = 1000000 };
+
+bool entropy_fill(void *bytes, size_t count)
+{
+    return getentropy(bytes, count) == 0;
+}
+
+uint64_t entropy_seed(void)
+{
+    uint64_t seed;
+    if (!entropy_fill(&seed, sizeof seed)) /* a seed is no secret, so the time will do */
+        seed = (uint64_t)(clock_now() * 1e6);
+    return seed % SEED_LIMIT;
+}

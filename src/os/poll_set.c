@@ -1,0 +1,43 @@
+#include "os/poll_set.h"
+
+#include "os/clock.h"
+#include "os/signals.h"
+
+#include <math.h>
+
+PollSet poll_set_new(void)
+{
+    PollSet polls = {.deadline = INFINITY};
+    poll_set_read(&polls, signals_descriptor());
+    return polls;
+}
+
+static void add(PollSet *polls, int fd, short events)
+{
+    if (fd >= 0 && polls->count < POLL_SET_CAPACITY)
+        polls->fds[polls->count++] = (struct pollfd){fd, events, 0};
+}
+
+void poll_set_read(PollSet *polls, int fd)
+{
+    add(polls, fd, POLLIN);
+}
+
+void poll_set_write(PollSet *polls, int fd)
+{
+    add(polls, fd, POLLOUT);
+}
+
+void poll_set_until(PollSet *polls, double deadline)
+{
+    polls->deadline = fmin(polls->deadline, deadline);
+}
+
+void poll_set_wait(PollSet *polls)
+{
+    const double milliseconds = ceil((polls->deadline - clock_now()) * 1000);
+    const int timeout = milliseconds > 1e9 ? -1 : (int)fmax(milliseconds, 0);
+    if (poll(polls->fds, (nfds_t)polls->count, timeout) < 0 ||
+        (polls->fds[0].fd == signals_descriptor() && polls->fds[0].revents))
+        signals_drain();
+}

@@ -1,0 +1,161 @@
+#include "room/listener.h"
+
+#include "os/socket.h"
+#include "os/stream.h"
+#include "room/messages.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { MOST_TRIES = 200, GREETING_SIZE = 80, ACCEPTS_AT_ONCE = 64 };
+
+#define GREETING_SECONDS 2.0
+#define ACCEPT_GAP_SECONDS 0.02
+
+static bool listen_at(Listener *listener, int number, Error *error)
+{
+    char name[SOCKET_NAME_SIZE];
+    join_code_socket_name(number, name);
+    listener->fd = socket_listen(name);
+    return listener->fd >= 0 || error_system(error, "cannot open a socket for the game");
+}
+
+static void reset(Listener *listener)
+{
+    *listener = (Listener){.fd = -1};
+    for (int i = 0; i < LISTENER_PENDING; i++)
+        listener->pending[i].fd = -1;
+}
+
+bool listener_open(Listener *listener, Error *error)
+{
+    reset(listener);
+    for (int tries = 0; tries < MOST_TRIES && join_code_generate(&listener->code, error); tries++)
+        if (listen_at(listener, join_code_socket(&listener->code), error) || errno != EADDRINUSE)
+            break;
+    return listener->fd >= 0;
+}
+
+bool listener_open_kiosk(Listener *listener, Error *error)
+{
+    reset(listener);
+    return listen_at(listener, JOIN_CODE_KIOSK_SOCKET, error);
+}
+
+static void refuse(PendingClient *client, const char *reason)
+{
+    Buffer answer = {0};
+    if (client->fd >= 0 && reason) {
+        buffer_printf(&answer, "refused %s\n", reason);
+        stream_send(client->fd, &answer);
+        buffer_free(&answer);
+    }
+    socket_close(&client->fd);
+    buffer_free(&client->received);
+}
+
+void listener_close(Listener *listener)
+{
+    socket_close(&listener->fd);
+    for (int i = 0; i < LISTENER_PENDING; i++)
+        refuse(&listener->pending[i], "full");
+}
+
+/* Takes as long for a near miss as for any other. */
+static bool same_code(const JoinCode *a, const JoinCode *b)
+{
+    int difference = 0;
+    for (int i = 0; i < JOIN_CODE_SIZE; i++)
+        difference |= a->text[i] ^ b->text[i];
+    return difference == 0;
+}
+
+/* Why the caller may not come in, or NULL if it may. "-" for a code asks as the same account. */
+static const char *reason_to_refuse(const Listener *listener, PendingClient *client,
+                                    const char *line, bool vacant)
+{
+    Reader reader;
+    Error ignored;
+    JoinCode code;
+    int version = 0;
+    if (!message_read_line(&reader, line, &ignored) || !reader_is(&reader, "join") ||
+        reader.count < 2)
+        return "garbled";
+    if (!reader_int(&reader, 1, "version", MESSAGE_VERSION, MESSAGE_VERSION, &version))
+        return "version";
+    if (!reader_form(&reader, "join VERSION CODE GUARD AIM") ||
+        !reader_switch(&reader, 3, "guard", &client->guard) ||
+        !reader_switch(&reader, 4, "aim", &client->aim))
+        return "garbled";
+    if (strcmp(reader.words[2], "-") == 0 ? !socket_same_account(client->fd)
+                                          : !join_code_parse(&code, reader.words[2], &ignored) ||
+                                                !same_code(&code, &listener->code))
+        return "code";
+    return vacant ? NULL : "full";
+}
+
+static bool read_greeting(const Listener *listener, PendingClient *client, double now, bool vacant,
+                          PendingClient *admitted)
+{
+    char line[GREETING_SIZE];
+    const StreamStatus status = stream_line(client->fd, &client->received, line, sizeof line);
+    if (status == STREAM_WAITING && now < client->deadline)
+        return false;
+    const char *reason =
+        status == STREAM_OK ? reason_to_refuse(listener, client, line, vacant) : "garbled";
+    if (reason) {
+        refuse(client, reason);
+        return false;
+    }
+    *admitted = *client;
+    *client = (PendingClient){.fd = -1};
+    return true;
+}
+
+/* A free place, or else that of whoever has kept silent longest. */
+static PendingClient *free_slot(Listener *listener)
+{
+    PendingClient *oldest = listener->pending;
+    for (int i = 1; i < LISTENER_PENDING && oldest->fd >= 0; i++)
+        if (listener->pending[i].fd < 0 || listener->pending[i].deadline < oldest->deadline)
+            oldest = &listener->pending[i];
+    refuse(oldest, NULL);
+    return oldest;
+}
+
+bool listener_accept(Listener *listener, double now, bool vacant, PendingClient *admitted)
+{
+    if (now < listener->accept_after)
+        return false;
+    for (int i = 0; i < LISTENER_PENDING; i++)
+        if (listener->pending[i].fd >= 0 &&
+            read_greeting(listener, &listener->pending[i], now, vacant, admitted))
+            return true;
+    for (int calls = 0; listener->fd >= 0 && calls < ACCEPTS_AT_ONCE; calls++) {
+        const int fd = socket_accept(listener->fd);
+        if (fd < 0 && errno == EAGAIN)
+            break;
+        listener->accept_after = now + ACCEPT_GAP_SECONDS;
+        if (fd < 0)
+            break;
+        PendingClient *client = free_slot(listener);
+        *client = (PendingClient){.fd = fd, .deadline = now + GREETING_SECONDS};
+        if (read_greeting(listener, client, now, vacant, admitted))
+            return true;
+    }
+    return false;
+}
+
+void listener_add_polls(const Listener *listener, double now, PollSet *polls)
+{
+    if (now < listener->accept_after) {
+        poll_set_until(polls, listener->accept_after);
+        return;
+    }
+    poll_set_read(polls, listener->fd);
+    for (int i = 0; i < LISTENER_PENDING; i++) {
+        poll_set_read(polls, listener->pending[i].fd);
+        if (listener->pending[i].fd >= 0)
+            poll_set_until(polls, listener->pending[i].deadline);
+    }
+}

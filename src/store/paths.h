@@ -1,0 +1,15 @@
+/* Where things are kept, after the XDG base directory specification. */
+#pragma once
+
+#include "os/file.h"
+
+typedef struct {
+    bool stores_nothing;         /* nothing is to be read or kept, and that is no failure */
+    char config[FILE_PATH_SIZE]; /* the settings file; empty if there is no home */
+    char state[FILE_PATH_SIZE];  /* the folder of saves, replays and scores; likewise */
+} Paths;
+
+void paths_find(Paths *paths);
+
+/* The path of something in the state folder. */
+bool paths_state(const Paths *paths, const char *name, char out[FILE_PATH_SIZE], Error *error);

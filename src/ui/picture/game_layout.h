@@ -1,0 +1,22 @@
+/* A scene in a window: the square arena, as large as will fit, with its panels and key hints. */
+#pragma once
+
+#include "ui/picture/hints.h"
+
+enum { LAYOUT_MIN_WIDTH = 40, LAYOUT_MIN_HEIGHT = 14 };
+
+typedef struct {
+    Rect arena;      /* inside the frame */
+    int panel_width; /* 0 if the panels shrink to one line above the arena */
+} GameLayout;
+
+typedef struct {
+    Hints left, right; /* under the panels */
+    Hints bar;
+} LayoutHints;
+
+GameLayout game_layout_fit(int width, int height);
+void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints);
+
+/* The frame, the title, the shapes and the banner alone. */
+void game_layout_draw_arena(Canvas *canvas, Rect arena, const Scene *scene);

@@ -1,0 +1,139 @@
+#include "ui/screens/settings.h"
+
+#include "store/config.h"
+#include "text/utf8.h"
+#include "ui/screens/list.h"
+
+#include <string.h>
+
+typedef enum { ROW_SETTING, ROW_RESET, ROW_BINDING } RowKind;
+
+typedef struct {
+    List list;
+    bool listening; /* for a key to give the selected binding */
+} SettingsScreen;
+
+static void fill(SettingsScreen *screen, const App *app)
+{
+    const Keymap *keymap = &app->settings.keymap;
+    List *list = &screen->list;
+    list->count = 0;
+    for (int setting = 0; setting < SETTING_COUNT; setting++)
+        list_add_setting(list, ROW_SETTING, app, (Setting)setting);
+    list_add(list, ROW_RESET, 0, "reset the keys", "back to this keyboard's defaults");
+    for (int i = 0; i < keymap->count; i++) {
+        const Binding *binding = &keymap->bindings[i];
+        Row *row =
+            list_add(list, ROW_BINDING, i, binding->name, binding->group[binding->action].about);
+        row->minor = true;
+        keymap_append_keys(binding, row->value, sizeof row->value);
+        if (screen->listening && list->selected == list->count - 1) {
+            utf8_format(row->value, sizeof row->value, "press a key");
+            row->about = "A key that it has already is removed. Esc changes nothing.";
+        }
+    }
+}
+
+/* The key goes first in the list, or leaves it if it was there. */
+static void toggle_key(const Key *old, Key key, Key keys[BINDING_KEYS])
+{
+    int count = 1;
+    keys[0] = key;
+    for (int i = 0; i < BINDING_KEYS; i++)
+        if (old[i] == key)
+            count = 0;
+    for (int i = 0; i < BINDING_KEYS && count < BINDING_KEYS; i++)
+        if (old[i] != key)
+            keys[count++] = old[i];
+    while (count < BINDING_KEYS)
+        keys[count++] = KEY_NONE;
+}
+
+static void store_binding(App *app, const Binding *binding)
+{
+    Error error;
+    if (!app->paths.stores_nothing && !config_store_binding(app->paths.config, binding, &error))
+        app_warn_unstored(app, &error);
+}
+
+static void rebind(App *app, int index, Key key)
+{
+    Keymap *keymap = &app->settings.keymap;
+    const Keymap before = *keymap;
+    Key keys[BINDING_KEYS];
+    toggle_key(keymap->bindings[index].keys, key, keys);
+    keymap_bind(keymap, index, keys);
+    for (int i = 0; i < keymap->count; i++) {
+        if (keymap->bindings[i].keys[0] == KEY_NONE && before.bindings[i].keys[0] != KEY_NONE) {
+            app_notify(app, "That is the last key of %s: give it another first.",
+                       keymap->bindings[i].name);
+            *keymap = before;
+            return;
+        }
+    }
+    /* Those that lose the key go first, so that the file never gives it to two actions. */
+    for (int i = 0; i < keymap->count; i++) {
+        if (i != index &&
+            memcmp(before.bindings[i].keys, keymap->bindings[i].keys, sizeof keys) != 0) {
+            app_notify(app, "The key was taken from %s.", keymap->bindings[i].name);
+            store_binding(app, &keymap->bindings[i]);
+        }
+    }
+    store_binding(app, &keymap->bindings[index]);
+}
+
+static void reset_keys(App *app)
+{
+    Error error;
+    keymap_reset(&app->settings.keymap, app->settings.keymap.layout);
+    app_notify(app, "The keys are back to their defaults.");
+    if (!app->paths.stores_nothing && !config_forget_bindings(app->paths.config, &error))
+        app_warn_unstored(app, &error);
+}
+
+static bool navigate(SettingsScreen *screen, App *app, const Event *event)
+{
+    const ListResult result = list_event(&screen->list, app, event);
+    const Row *row = &screen->list.rows[screen->list.selected];
+    if (result == LIST_BACK)
+        app_pop(app, screen);
+    else if (result == LIST_CHOSEN && row->kind == ROW_RESET)
+        reset_keys(app);
+    else if (result == LIST_CHOSEN && row->kind == ROW_BINDING)
+        screen->listening = true;
+    else if (result != LIST_IGNORED && result != LIST_MOVED)
+        app_set(
+            app, (Setting)row->index,
+            settings_cycle(&app->settings, (Setting)row->index, result == LIST_PREVIOUS ? -1 : 1));
+    return result != LIST_IGNORED;
+}
+
+static bool handle(void *self, App *app, const Event *event)
+{
+    SettingsScreen *screen = self;
+    char name[KEY_NAME_SIZE];
+    bool handled = true;
+    if (!screen->listening) {
+        handled = navigate(screen, app, event);
+    } else if (event_is_key_down(event) && key_name(event->key, name)) {
+        screen->listening = false;
+        if (event->key != KEY_ESCAPE)
+            rebind(app, screen->list.rows[screen->list.selected].index, event->key);
+    }
+    fill(screen, app);
+    return handled;
+}
+
+static void draw(void *self, App *app, Canvas *canvas)
+{
+    list_draw_page(&((SettingsScreen *)self)->list, app, canvas, "Settings", "change");
+}
+
+static const ScreenType SETTINGS = {.event = handle, .draw = draw};
+
+void preferences_open(App *app)
+{
+    SettingsScreen *screen = app_push(app, &SETTINGS, sizeof *screen);
+    if (screen)
+        fill(screen, app);
+}

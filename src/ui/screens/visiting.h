@@ -1,8 +1,0 @@
-/* The screen of whoever joins a game for two. */
-#pragma once
-
-#include "link/guest.h"
-#include "ui/app.h"
-
-/* Takes over a guest that has joined. */
-void visiting_open(App *app, Guest *guest);

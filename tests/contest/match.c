@@ -1,0 +1,68 @@
+#include "contest/tally.h"
+#include "games/duel/duel.h"
+#include "games/duel/pilots.h"
+#include "support/test.h"
+
+static Error error;
+
+static Tally play_series(const char *red, const char *blue, int games)
+{
+    Pilot pilots[SIDES];
+    Tally tally = {0};
+    ck_assert(pilot_parse(&pilots[RED], &DUEL_GAME, red, &error));
+    ck_assert(pilot_parse(&pilots[BLUE], &DUEL_GAME, blue, &error));
+    for (int seed = 0; seed < games; seed++) {
+        Session session;
+        Result result;
+        ck_assert(session_start(&session, &DUEL_GAME, &(Setup){.seed = seed}, pilots, &error));
+        ck_assert(match_play(&session, (StepObserver){0}, &result, &error));
+        tally_add(&tally, &result, RED);
+        session_close(&session);
+    }
+    return tally;
+}
+
+TEST(rookie_beats_idle_and_never_crashes)
+{
+    const Tally tally = play_series("rookie", "idle", 30);
+    ck_assert_int_gt(tally.verdicts[VERDICT_WON], 15);
+    ck_assert_int_eq(tally.verdicts[VERDICT_LOST], 0);
+}
+
+TEST(classic_beats_rookie_and_never_crashes_under_the_guard)
+{
+    ck_assert_int_gt(play_series("classic", "rookie", 30).verdicts[VERDICT_WON], 15);
+    const Tally tally = play_series("guard:classic", "rookie", 30);
+    ck_assert_int_eq(tally.ways[VERDICT_LOST][WAY_WALL] + tally.ways[VERDICT_LOST][WAY_MINE], 0);
+}
+
+TEST(a_wrong_pilot_is_a_usage_error)
+{
+    Pilot pilot;
+    ck_assert(!pilot_parse(&pilot, &DUEL_GAME, "guard:rokie", &error) && error.usage);
+    ASSERT_CONTAINS(error.message, "did you mean `rookie`");
+    ck_assert(!pilot_parse(&pilot, &DUEL_GAME, "exec:", &error) && error.usage);
+}
+
+TEST(a_result_is_one_line_of_json)
+{
+    const Pilot pilots[SIDES] = {{.text = "exec:\"a\""}, pilot_builtin(&DUEL_IDLE)};
+    const Result result = {7,           6000, -1,
+                           ENDING_TIME, 12,   {{{{0.5, 0.25}, {0.1 + 0.2, 0}}, .fuel = 5}}};
+    Buffer out = {0};
+    match_write_json(&result, pilots, &out);
+    ck_assert_str_eq(out.data,
+                     "{\"seed\":7,\"ticks\":6000,\"winner\":null,\"reason\":\"time\","
+                     "\"mines_left\":12,\"red\":{\"pilot\":\"exec:\\\"a\\\"\",\"points\":0,"
+                     "\"fuel\":5,\"pos\":[0.5,0.25],\"vel\":[0.30000000000000004,0]},"
+                     "\"blue\":{\"pilot\":\"idle\",\"points\":0,\"fuel\":0,\"pos\":[0,0],"
+                     "\"vel\":[0,0]}}\n");
+    buffer_free(&out);
+}
+
+TEST(the_interval_of_a_perfect_score_has_a_width)
+{
+    const Interval interval = tally_interval(&(Tally){.games = 10, .verdicts[VERDICT_WON] = 10});
+    ck_assert_double_eq_tol(interval.low, 0.7225, 1e-4);
+    ck_assert_double_eq(interval.high, 1);
+}

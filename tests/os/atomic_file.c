@@ -1,0 +1,72 @@
+#include "os/atomic_file.h"
+#include "store/sample.h"
+#include "support/program.h"
+#include "support/test.h"
+
+#include <signal.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char NEW[] = "the new text\n";
+static const Buffer TEXT = {.data = NEW, .size = sizeof NEW - 1};
+
+static const char *drafts(void)
+{
+    return program_shell("ls -A | grep -c draft").out;
+}
+
+TEST(a_full_disk_leaves_the_old_file_and_no_draft)
+{
+    Error error;
+    test_write_file("file", "old");
+    sample_limit_files(4);
+    const bool written = atomic_file_write("file", &TEXT, &error);
+    sample_limit_files(0);
+    ck_assert(!written);
+    ASSERT_CONTAINS(error.message, "file: File too large");
+    ck_assert_str_eq(test_read_file("file"), "old");
+    ck_assert_str_eq(drafts(), "0\n");
+}
+
+TEST(a_killed_writer_leaves_the_old_file_and_only_its_draft_is_swept)
+{
+    AtomicFile file;
+    Error error;
+    int status;
+    test_write_file("file", "old");
+    if (fork() == 0) {
+        if (atomic_file_open(&file, "file", &error) && atomic_file_add(&file, &TEXT, &error))
+            raise(SIGKILL);
+        _exit(1);
+    }
+    wait(&status);
+    ck_assert_int_eq(program_status(status), 128 + SIGKILL);
+    ck_assert_str_eq(test_read_file("file"), "old");
+    MUST(atomic_file_open(&file, "file", &error) && atomic_file_add(&file, &TEXT, &error));
+    ck_assert_str_eq(drafts(), "2\n");
+    program_shell("touch -t 200001010000 .spaceballs-draft-*");
+    atomic_file_sweep(".");
+    MUST(atomic_file_commit(&file, &error));
+    ck_assert_str_eq(drafts(), "0\n");
+    ck_assert_str_eq(test_read_file("file"), NEW);
+}
+
+TEST(a_link_and_the_permissions_survive)
+{
+    struct stat status;
+    Error error;
+    test_write_file("file", "old");
+    ck_assert(chmod("file", 0640) == 0 && symlink("file", "link") == 0);
+    MUST(atomic_file_write("link", &TEXT, &error));
+    ck_assert_str_eq(test_read_file("file"), NEW);
+    ck_assert(stat("file", &status) == 0 && (status.st_mode & 0777) == 0640);
+}
+
+TEST(only_an_ordinary_file_is_replaced)
+{
+    Error error;
+    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
+    ck_assert(!atomic_file_write("pipe", &TEXT, &error));
+    ck_assert_str_eq(error.message, "pipe: not an ordinary file");
+}

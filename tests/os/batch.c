@@ -1,0 +1,71 @@
+#include "os/batch.h"
+#include "os/signals.h"
+#include "support/test.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+enum { JOBS = 200, TROUBLE_AT = 37 };
+
+typedef enum { TROUBLE_NONE, TROUBLE_ERROR, TROUBLE_DEATH, TROUBLE_INTERRUPT } Trouble;
+
+static Trouble trouble;
+static long collected;
+static Error failure;
+
+static bool square(const void *context, long index, void *result, Error *error)
+{
+    (void)context;
+    if (index == 0)
+        usleep(20000); /* so that later jobs finish first */
+    if (index == TROUBLE_AT && trouble == TROUBLE_DEATH)
+        raise(SIGKILL);
+    *(long *)result = index * index;
+    return index < TROUBLE_AT || trouble != TROUBLE_ERROR || error_set(error, "job %ld", index);
+}
+
+static bool collect(void *context, long index, const void *result, Error *error)
+{
+    (void)context, (void)error;
+    REQUIRE(index == collected && *(const long *)result == index * index, "job %ld", index);
+    if (++collected == TROUBLE_AT && trouble == TROUBLE_INTERRUPT)
+        raise(SIGINT);
+    return true;
+}
+
+static bool run(int workers, Trouble planned)
+{
+    trouble = planned;
+    collected = 0;
+    return batch_run(&(Batch){JOBS, workers, sizeof(long), NULL, square, collect}, &failure);
+}
+
+TEST(results_come_in_order_from_any_number_of_workers)
+{
+    for (int workers = 1; workers < 10; workers += 2) {
+        ck_assert(run(workers, TROUBLE_NONE));
+        ck_assert_int_eq(collected, JOBS);
+    }
+}
+
+TEST(the_first_failure_in_order_is_the_one_reported)
+{
+    for (int workers = 1; workers <= 4; workers++) {
+        ck_assert(!run(workers, TROUBLE_ERROR));
+        ck_assert_str_eq(failure.message, "job 37");
+        ck_assert_int_eq(collected, TROUBLE_AT);
+    }
+}
+
+TEST(a_dead_worker_is_a_failure)
+{
+    ck_assert(!run(3, TROUBLE_DEATH));
+    ASSERT_CONTAINS(failure.message, "died");
+}
+
+TEST(an_interrupt_keeps_the_results_so_far)
+{
+    signals_catch_endings();
+    ck_assert(run(3, TROUBLE_INTERRUPT));
+    ck_assert_int_eq(collected, TROUBLE_AT);
+}

@@ -1,0 +1,111 @@
+#include "contest/match.h"
+#include "games/duel/duel.h"
+#include "games/duel/pilots.h"
+#include "os/signals.h"
+#include "support/test.h"
+
+enum { PATIENT_MS = 60000, HASTY_MS = 50 };
+
+#define ON_GO(action) "while read -r word rest; do case $word in go) " action ";; esac; done"
+
+static Result result;
+static Error error;
+
+/* Red is the program, and blue is idle. */
+static bool play(const char *name, int timeout_ms)
+{
+    static const char arena[] = "fuel 0.5 0.25\nmine 0.75 0.5\n";
+    const Setup setup = {.map = &(Source){"arena", arena, sizeof arena - 1}};
+    Pilot pilots[SIDES] = {[BLUE] = pilot_builtin(&DUEL_IDLE)};
+    Session session;
+    signals_survive_writes();
+    ck_assert(pilot_parse(&pilots[RED], &DUEL_GAME, name, &error));
+    ck_assert(session_start(&session, &DUEL_GAME, &setup, pilots, &error));
+    session.seats[RED].options = (ProgramOptions){.timeout_ms = timeout_ms, .log_path = "log"};
+    const bool played = match_play(&session, (StepObserver){0}, &result, &error);
+    session_close(&session);
+    return played;
+}
+
+static void assert_forfeits(const char *name, int timeout_ms, const char *why)
+{
+    REQUIRE(play(name, timeout_ms), "%s", error.message);
+    ck_assert(result.ending == ENDING_FORFEIT && result.winner == BLUE);
+    ASSERT_CONTAINS(result.forfeits[RED].message, why);
+}
+
+TEST(a_pilot_hears_the_whole_protocol)
+{
+    ck_assert(play("exec:echo ready; while read -r line; do echo \"$line\" >&2; "
+                   "[ \"$line\" = go ] && echo -2 0; done",
+                   PATIENT_MS));
+    ck_assert(result.ending == ENDING_WALL && result.ticks == 32);
+    const char *heard = test_read_file("log");
+    ASSERT_CONTAINS(heard, "spaceballs 1\nside red\nrules dt 0.01 ticks 6000 thrust 0.1 "
+                           "ball_radius 0.01 fuel_radius 0.01 mine_radius 0.05\nstart\n"
+                           "tick 1\nball red 0.015 0.015 0 0 0 0 0\n"
+                           "ball blue 0.985 0.015 0 0 0 0 0\nfuel 0.5 0.25\nmine 0.75 0.5\ngo\n"
+                           "tick 2\nball red 0.01499 0.015 -0.001 0 -0.1 0 0\n");
+    ASSERT_CONTAINS(heard, "go\nend blue wall\n");
+}
+
+TEST(the_guard_saves_a_program_too)
+{
+    assert_forfeits(
+        "guard:exec:echo ready; n=0; " ON_GO("[ $((n += 1)) -gt 200 ] && exit; echo -1 0"),
+        PATIENT_MS, "exited");
+    ck_assert_int_eq(result.ticks, 200);
+}
+
+TEST(a_flooded_log_does_not_hold_up_the_game)
+{
+    ck_assert(play("exec:head -c 1000000 /dev/zero >&2; yes >&2 & echo ready; " ON_GO("echo -1 0"),
+                   PATIENT_MS));
+    ck_assert_int_eq(result.ending, ENDING_WALL);
+}
+
+TEST(a_pilot_that_floods_its_output_forfeits)
+{
+    assert_forfeits("exec:echo ready; yes 0 0", HASTY_MS, "did not read its input");
+    assert_forfeits("exec:echo ready; yes | tr -d '\\n'", PATIENT_MS, "more than 4096 bytes");
+    assert_forfeits("exec:echo ready; cat /dev/zero", PATIENT_MS, "zero byte");
+}
+
+TEST(a_pilot_that_hangs_forfeits_but_may_think_over_its_first_answer)
+{
+    assert_forfeits("exec:echo ready; sleep 0.2; echo 0 0; printf 1; sleep 100", HASTY_MS,
+                    "ran out of time (50 ms)");
+    ck_assert_int_eq(result.ticks, 1);
+}
+
+TEST(a_pilot_that_dies_forfeits_with_its_last_words)
+{
+    assert_forfeits("exec:echo ready; echo oops >&2; exit 3", PATIENT_MS,
+                    "exited with status 3; its log ends: oops");
+    assert_forfeits("exec:echo ready; sleep 100 & kill -KILL $$", PATIENT_MS, "died");
+    assert_forfeits("exec:echo ready; exec >&-; sleep 100", PATIENT_MS, "closed its output");
+}
+
+TEST(anything_but_two_finite_numbers_forfeits)
+{
+    assert_forfeits("exec:echo ready; echo nan 0; cat", PATIENT_MS, "answered `nan 0`");
+    assert_forfeits("exec:echo ready; echo 1e999 0; cat", PATIENT_MS, "answered `1e999 0`");
+    assert_forfeits("exec:echo ready; echo 1; cat", PATIENT_MS, "answered `1`");
+    assert_forfeits("exec:echo ready; echo 1 2 3; cat", PATIENT_MS, "answered `1 2 3`");
+    assert_forfeits("exec:echo ready; echo; cat", PATIENT_MS, "answered ``");
+    assert_forfeits("exec:echo ready; printf '\\033[2J\\n'; cat", PATIENT_MS, "answered `?[2J`");
+}
+
+TEST(a_command_that_never_gets_ready_is_an_error)
+{
+    ck_assert(!play("exec:./no-such-pilot", PATIENT_MS));
+    ASSERT_CONTAINS(error.message, "red pilot `exec:./no-such-pilot`: exited with status 127");
+    ck_assert(!play("exec:yes readying", PATIENT_MS));
+    ASSERT_CONTAINS(error.message, "before saying `ready`; it said `readying`");
+}
+
+TEST(a_silent_command_is_given_up_after_the_opening_time)
+{
+    ck_assert(!play("exec:sleep 100", HASTY_MS));
+    ASSERT_CONTAINS(error.message, "ran out of time (10000 ms) before saying `ready`");
+}

@@ -1,0 +1,91 @@
+/* `host` and `join`, as real processes. */
+#include "store/sample.h"
+#include "support/network.h"
+#include "support/peer.h"
+#include "support/program.h"
+#include "support/test.h"
+#include "support/tmux.h"
+#include "support/windows.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+enum { COMMAND_SIZE = 64 };
+
+static const char *arguments_of(int pid)
+{
+    char command[COMMAND_SIZE];
+    snprintf(command, sizeof command, "tr '\\0' ' ' </proc/%d/cmdline", pid);
+    return program_shell(command).out;
+}
+
+static void assert_hides(const char *text, const char *expected, JoinCode code)
+{
+    char *dash = strchr(code.text, '-');
+    *dash = '\0';
+    ASSERT_CONTAINS(text, expected);
+    ck_assert(!strstr(text, code.text) && !strstr(text, dash + 1));
+}
+
+TEST(the_code_stays_secret_and_even_a_killed_host_leaves_no_socket)
+{
+    network_isolate();
+    windows_open("\"$SPACEBALLS\" host");
+    const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    const int host = windows_latest_process();
+    windows_open("\"$SPACEBALLS\" join %s", code.text);
+    tmux_wait_for("I am ready");
+    assert_hides(arguments_of(host), " host", code);
+    assert_hides(arguments_of(windows_latest_process()), " join", code);
+    assert_hides(strstr(network_listing("unix"), "@spaceballs"), "/door/", code);
+    ck_assert(!strchr(network_listing("tcp"), ':') && !strchr(network_listing("udp"), ':'));
+    kill(host, SIGKILL);
+    ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "the host has left");
+    ck_assert(!strstr(network_listing("unix"), "@spaceballs"));
+    ck_assert_str_eq(program_shell("find . -type s").out, "./tmux.socket\n");
+    windows_close();
+}
+
+TEST(join_says_why_it_got_no_seat)
+{
+    network_isolate();
+    windows_open("\"$SPACEBALLS\" join");
+    ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "no game of this account");
+    windows_open("\"$SPACEBALLS\" join 0000-0000");
+    ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "has that code");
+    windows_open("\"$SPACEBALLS\" host");
+    const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    windows_open("\"$SPACEBALLS\" join");
+    tmux_wait_for("I am ready");
+    windows_open("\"$SPACEBALLS\" join %s", code.text);
+    ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "two players already");
+    windows_close();
+}
+
+TEST(a_host_that_hung_up_opens_the_same_duel_again)
+{
+    const int first = windows_open("\"$SPACEBALLS\" host --seed 321 --blue you");
+    JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    const int host = windows_latest_process();
+    windows_start_duel(first, windows_open("\"$SPACEBALLS\" join %s", code.text));
+    kill(host, SIGHUP);
+    tmux_wait_for("exit status 0");
+    const int second = windows_open("\"$SPACEBALLS\" host --from latest");
+    code = peer_read_code(tmux_wait_for("spaceballs join"));
+    windows_open("\"$SPACEBALLS\" join %s", code.text);
+    ASSERT_CONTAINS(tmux_wait_for("seed 321"), "0:5");
+    windows_wait_for(second, "I am ready");
+    windows_close();
+}
+
+TEST(only_a_duel_between_people_is_hosted)
+{
+    ASSERT_CONTAINS(program_run("host --blue ace").err, "between people");
+    ASSERT_CONTAINS(program_run("host --from latest --seed 1").err, "the save settles it");
+    ASSERT_CONTAINS(program_run("host --from latest").err, "no saved game");
+    windows_open("\"$SPACEBALLS\" host --from '" FIXTURES "v1-bounce.save'");
+    ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "only a duel");
+    windows_open("\"$SPACEBALLS\" host --from '" FIXTURES "v1-duel.save'");
+    tmux_wait_for("Waiting for an opponent");
+    windows_close();
+}

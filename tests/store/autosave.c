@@ -1,0 +1,160 @@
+#include "games/asteroids/asteroids.h"
+#include "games/asteroids/state.h"
+#include "store/replay.h"
+#include "store/sample.h"
+#include "store/save.h"
+#include "support/test.h"
+#include "text/utf8.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { NOBODY = 65534, TO_THE_END = 1000000 };
+
+typedef struct {
+    Session session;
+    Autosave autosave;
+} Sitting;
+
+static char warnings[8 * ERROR_SIZE];
+
+static void warn(void *context, const Error *error)
+{
+    (void)context;
+    utf8_append(warnings, sizeof warnings, "%s\n", error->message);
+}
+
+static void begin(Sitting *sitting, const char *pilot, const char *origin)
+{
+    Error error;
+    sitting->session = sample_session(&ASTEROIDS_GAME, (Setup){.seed = 1}, pilot, NULL);
+    MUST(autosave_open(&sitting->autosave, sample_paths(), &sitting->session,
+                       (AutosaveOptions){.origin = origin, .warn = warn}, &error));
+}
+
+static void play(Sitting *sitting, int ticks)
+{
+    Rng rng = {1};
+    for (int tick = 0; tick < ticks && !session_over(&sitting->session); tick++) {
+        sample_step(&sitting->session, &rng);
+        autosave_step(&sitting->autosave, &sitting->session);
+    }
+}
+
+static void leave(Sitting *sitting)
+{
+    autosave_close(&sitting->autosave, &sitting->session);
+    session_close(&sitting->session);
+}
+
+static void sit(const char *pilot, const char *origin, int ticks)
+{
+    Sitting sitting;
+    begin(&sitting, pilot, origin);
+    play(&sitting, ticks);
+    leave(&sitting);
+}
+
+static int saved_tick(const char *path)
+{
+    Session session;
+    Error error;
+    MUST(save_load(&session, path, &error));
+    const int tick = ((const Asteroids *)session.state)->tick;
+    session_close(&session);
+    return tick;
+}
+
+TEST(a_resumed_save_is_replaced_and_a_finished_one_goes)
+{
+    sit("you", NULL, 10);
+    sit("you", sample_newest(&FOLDER_SAVES), 20);
+    ck_assert_int_eq(sample_count(&FOLDER_SAVES), 1);
+    ck_assert_int_eq(saved_tick(sample_newest(&FOLDER_SAVES)), 20);
+    sit("you", sample_newest(&FOLDER_SAVES), TO_THE_END);
+    ck_assert_int_eq(sample_count(&FOLDER_SAVES), 0);
+    ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 3);
+    ck_assert(replay_is_sound(sample_newest(&FOLDER_REPLAYS)));
+    ASSERT_CONTAINS(test_read_file("state/spaceballs/scores"), "score asteroids arcade");
+    ck_assert_str_eq(warnings, "");
+}
+
+TEST(watching_a_pilot_play_a_save_on_keeps_the_save)
+{
+    sit("you", NULL, 10);
+    sit("gunner", sample_newest(&FOLDER_SAVES), 20);
+    ck_assert_int_eq(saved_tick(sample_newest(&FOLDER_SAVES)), 10);
+    ck_assert_int_eq(sample_count(&FOLDER_WATCHED), 1);
+}
+
+TEST(two_games_from_one_save_both_keep_theirs)
+{
+    Sitting sittings[2];
+    sit("you", NULL, 10);
+    for (int i = 0; i < 2; i++) {
+        begin(&sittings[i], "you", sample_newest(&FOLDER_SAVES));
+        play(&sittings[i], 20 + i);
+    }
+    leave(&sittings[0]);
+    leave(&sittings[1]);
+    ck_assert_int_eq(sample_count(&FOLDER_SAVES), 2);
+    ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 3);
+}
+
+TEST(the_oldest_replays_go_but_never_a_damaged_one)
+{
+    const char *damaged = "state/spaceballs/replays/old.replay";
+    sit("you", NULL, 1);
+    test_write_file(damaged, "spaceballs-replay 2\n");
+    ck_assert_int_eq(utimensat(AT_FDCWD, damaged, (struct timespec[2]){{1, 0}, {1, 0}}, 0), 0);
+    for (int i = 0; i < FOLDER_REPLAYS.capacity + 2; i++)
+        sit("you", NULL, 1);
+    ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), FOLDER_REPLAYS.capacity + 1);
+    ck_assert(file_exists(damaged));
+}
+
+static void assert_everything_is_reported(void)
+{
+    ASSERT_CONTAINS(warnings, "could not store the game in progress: ");
+    ASSERT_CONTAINS(warnings, "could not store the replay: ");
+    ASSERT_CONTAINS(warnings, "could not store the score: ");
+}
+
+TEST(a_full_disk_is_reported_and_the_old_save_stays)
+{
+    sit("you", NULL, 10);
+    const char *origin = sample_newest(&FOLDER_SAVES);
+    sample_limit_files(20);
+    sit("you", origin, 20);
+    sit("you", NULL, TO_THE_END);
+    sample_limit_files(0);
+    assert_everything_is_reported();
+    ck_assert_int_eq(saved_tick(sample_newest(&FOLDER_SAVES)), 10);
+    ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 1);
+}
+
+TEST(a_read_only_home_is_reported)
+{
+    const bool root = geteuid() == 0; /* whom no permission stops */
+    ck_assert_int_eq(chmod(".", 0555), 0);
+    const bool humble = !root || seteuid(NOBODY) == 0;
+    if (humble) {
+        sit("you", NULL, 20);
+        sit("you", NULL, TO_THE_END);
+    }
+    ck_assert(humble && (!root || seteuid(0) == 0));
+    assert_everything_is_reported();
+    ASSERT_CONTAINS(warnings, "Permission denied");
+}
+
+TEST(a_missing_home_is_reported)
+{
+    unsetenv("HOME");
+    unsetenv("XDG_STATE_HOME");
+    sit("you", NULL, 20);
+    sit("you", NULL, TO_THE_END);
+    assert_everything_is_reported();
+    ASSERT_CONTAINS(warnings, "neither HOME nor XDG_STATE_HOME");
+}
