@@ -20,10 +20,11 @@ embedded = files(
 )
 subdir('terminfo')
 
+embed = [python, files('embed.py'), '@OUTPUT@', '@INPUT@']
 asset_table = custom_target(
   input: embedded,
   output: 'asset_table.c',
-  command: [python, files('embed.py'), '@OUTPUT@', '@INPUT@'],
+  command: embed,
 )
 
 install_subdir('pilots', install_dir: get_option('datadir') / 'spaceballs', exclude_directories: '__pycache__')

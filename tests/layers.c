@@ -1,9 +1,12 @@
-/* A static library does not stop an upward call, so this holds the #include lines to the map. */
+/* A static library does not stop a call in the wrong direction, so this holds the #include lines
+ * of src/ to the map in src/README.md. */
 #include "support/test.h"
-#include "text/util.h"
+#include "text/utf8.h"
 
 #include <ftw.h>
 #include <stdio.h>
+
+enum { NAME_SIZE = 96, MOST_INCLUDES = 2000, MOST_MODULES = 400 };
 
 static const char SOURCES[] = SOURCE_ROOT "/src/";
 
@@ -25,10 +28,45 @@ static const char *const LAYERS[][2] = {
 static const char PURE_HEADERS[] = "<assert.h> <ctype.h> <errno.h> <float.h> <inttypes.h> "
                                    "<limits.h> <math.h> <stdarg.h> <stdbool.h> <stddef.h> "
                                    "<stdint.h> <stdio.h> <stdlib.h> <string.h>";
-
 enum { PURE_LAYERS = 3 };
 
-static int includes_seen;
+typedef struct {
+    char file[NAME_SIZE];
+    char header[NAME_SIZE]; /* ours has lost its quotes, and a system's keeps its brackets */
+} Include;
+
+static Include includes[MOST_INCLUDES];
+static int include_count;
+
+static void add_include(const char *file, const char *header)
+{
+    REQUIRE(include_count < MOST_INCLUDES, "raise MOST_INCLUDES");
+    Include *include = &includes[include_count++];
+    header += header[0] == '"';
+    utf8_format(include->file, NAME_SIZE, "%s", file);
+    utf8_format(include->header, NAME_SIZE, "%.*s", (int)strcspn(header, "\""), header);
+}
+
+static int scan_file(const char *path, const struct stat *status, int kind)
+{
+    (void)status;
+    const char *extension = strrchr(path, '.');
+    if (kind != FTW_F || !extension ||
+        (strcmp(extension, ".c") != 0 && strcmp(extension, ".h") != 0))
+        return 0;
+    for (const char *at = test_read_file(path); (at = strchr(at, '#')); at++) {
+        char header[NAME_SIZE];
+        if (sscanf(at, "# include %95s", header) == 1)
+            add_include(path + strlen(SOURCES), header);
+    }
+    return 0;
+}
+
+static void scan_sources(void)
+{
+    ck_assert_int_eq(ftw(SOURCES, scan_file, 8), 0);
+    ck_assert_int_gt(include_count, 100);
+}
 
 static int layer_of(const char *path)
 {
@@ -39,11 +77,11 @@ static int layer_of(const char *path)
     return 0;
 }
 
-static bool may_include(const char *file, const char *header)
+static bool keeps_to_layers(const char *file, const char *header)
 {
     const int layer = layer_of(file);
-    if (header[0] == '"') {
-        const int used = layer_of(header + 1);
+    if (header[0] != '<') {
+        const int used = layer_of(header);
         return used == layer || strstr(LAYERS[layer][1], LAYERS[used][0]);
     }
     if (strstr(header, "curses") || strstr(header, "term.h"))
@@ -51,26 +89,81 @@ static bool may_include(const char *file, const char *header)
     return layer >= PURE_LAYERS || strstr(PURE_HEADERS, header);
 }
 
-static int check_file(const char *path, const struct stat *status, int kind)
+TEST(no_file_includes_from_a_layer_that_it_may_not_use)
 {
-    (void)status;
-    const char *extension = strrchr(path, '.');
-    if (kind != FTW_F || !extension ||
-        (strcmp(extension, ".c") != 0 && strcmp(extension, ".h") != 0))
-        return 0;
-    const char *file = path + strlen(SOURCES);
-    for (const char *at = test_read_file(path); (at = strchr(at, '#')); at++) {
-        char header[128];
-        if (sscanf(at, "# include %127s", header) == 1) {
-            REQUIRE(may_include(file, header), "%s may not include %s", file, header);
-            includes_seen++;
-        }
-    }
-    return 0;
+    ck_assert(!keeps_to_layers("play/session.c", "store/save.h"));
+    ck_assert(!keeps_to_layers("games/game.c", "<unistd.h>"));
+    scan_sources();
+    for (const Include *each = includes; each < includes + include_count; each++)
+        REQUIRE(keeps_to_layers(each->file, each->header), "%s may not include %s", each->file,
+                each->header);
 }
 
-TEST(no_file_includes_from_a_layer_above_it)
+static bool keeps_out_of_games(const char *file, const char *header)
 {
-    ck_assert_int_eq(ftw(SOURCES, check_file, 8), 0);
-    ck_assert_int_gt(includes_seen, 100);
+    const char *folder_end = strstr(header, "games/") == header ? strchr(header + 6, '/') : NULL;
+    return !folder_end || strcmp(file, "games/registry.c") == 0 ||
+           strncmp(file, header, (size_t)(folder_end + 1 - header)) == 0;
+}
+
+TEST(only_the_registry_includes_a_header_from_a_games_folder)
+{
+    ck_assert(!keeps_out_of_games("ui/screens/menu.c", "games/duel/duel.h"));
+    ck_assert(!keeps_out_of_games("games/bounce/draw.c", "games/duel/draw.h"));
+    scan_sources();
+    for (const Include *each = includes; each < includes + include_count; each++)
+        REQUIRE(keeps_out_of_games(each->file, each->header), "%s may not include %s", each->file,
+                each->header);
+}
+
+/* A module is a header and the .c file of the same name. */
+static char modules[MOST_MODULES][NAME_SIZE];
+static int module_count;
+
+static int module_of(const char *path)
+{
+    char name[NAME_SIZE];
+    utf8_format(name, sizeof name, "%.*s", (int)strcspn(path, "."), path);
+    for (int i = 0; i < module_count; i++)
+        if (strcmp(modules[i], name) == 0)
+            return i;
+    REQUIRE(module_count < MOST_MODULES, "raise MOST_MODULES");
+    memcpy(modules[module_count], name, sizeof name);
+    return module_count++;
+}
+
+/* The modules that lead back to themselves, by Warshall's closure; empty if there are none. */
+static const char *modules_in_cycles(void)
+{
+    static bool reaches[MOST_MODULES][MOST_MODULES];
+    static char found[1024];
+    for (const Include *each = includes; each < includes + include_count; each++) {
+        const int from = module_of(each->file);
+        const int to = module_of(each->header);
+        reaches[from][to] = from != to;
+    }
+    for (int via = 0; via < module_count; via++)
+        for (int from = 0; from < module_count; from++)
+            for (int to = 0; reaches[from][via] && to < module_count; to++)
+                reaches[from][to] = reaches[from][to] || reaches[via][to];
+    for (int i = 0; i < module_count; i++)
+        if (reaches[i][i])
+            utf8_append(found, sizeof found, " %s", modules[i]);
+    return found;
+}
+
+TEST(no_modules_include_each_other_in_a_cycle)
+{
+    scan_sources();
+    ck_assert_str_eq(modules_in_cycles(), "");
+}
+
+TEST(a_cycle_is_found_through_c_files_too)
+{
+    add_include("ui/a.c", "\"ui/a.h\"");
+    add_include("ui/a.c", "\"ui/b.h\"");
+    add_include("ui/b.h", "\"ui/c.h\"");
+    add_include("ui/c.c", "\"ui/a.h\"");
+    add_include("ui/d.c", "\"ui/a.h\"");
+    ck_assert_str_eq(modules_in_cycles(), " ui/a ui/b ui/c");
 }

@@ -87,17 +87,23 @@ test_sources = files(
   'screens/settings.c',
   'screens/room.c',
   'screens/replay_viewer.c',
+  'growth/new_game.c',
+  'growth/new_level.c',
+  'growth/sprint.c',
 )
 
 check = dependency('check', version: '>= 0.13', required: false)
 if check.found()
+  subdir('growth')
   suite = executable(
     'suite',
     test_sources,
     c_args: [
       '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
       '-DSPACEBALLS_PATH="@0@"'.format(spaceballs.full_path()),
+      '-DGROWN_PATH="@0@"'.format(grown.full_path()),
     ],
+    link_depends: grown,
     link_args: '-Wl,--wrap=newterm', # see ui/display.c
     override_options: ['werror=false'],
     dependencies: [spaceballs_dep, check],

@@ -1,4 +1,4 @@
-/* The commands, declared once. */
+/* The table of commands, which drives running them, checking their options, and --help. */
 #pragma once
 
 #include "cli/options.h"
@@ -7,20 +7,17 @@
     (WITH(ASCII) | WITH(NO_COLOR) | WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS) | \
      WITH(CONFIG) | WITH(KIOSK) | WITH(IDLE))
 
-typedef struct Subcommand Subcommand;
-
-struct Subcommand {
+typedef struct {
     const char *name;     /* empty for the menu */
     const char *operands; /* as the help shows them */
     int least, most;      /* operands */
     uint32_t options;
     const char *about;
     /* `arguments` holds the operands alone as its words. */
-    bool (*run)(const Subcommand *command, const Arguments *arguments, Error *error);
-};
+    bool (*run)(const Arguments *arguments, Error *error);
+} Subcommand;
 
-/* Ends with {0}. */
-extern const Subcommand COMMANDS[];
+enum { COMMANDS_MAX = 24 };
 
-/* Parses the command line and carries it out. */
-bool commands_run(int argc, char **argv, Error *error);
+/* The menu comes first; ends with {0}. */
+extern const Subcommand COMMANDS[COMMANDS_MAX];

@@ -1,6 +1,7 @@
 #include "cli/contest.h"
 
-#include "games/duel/duel.h"
+#include "cli/pilot_name.h"
+#include "games/registry.h"
 #include "os/signals.h"
 #include "store/recorder.h"
 
@@ -9,21 +10,22 @@
 
 enum { DEFAULT_TIMEOUT_MS = 1000 };
 
-bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, Error *error)
+bool contest_open(ContestOptions *contest, const Arguments *arguments, Pilot *pilots, Error *error)
 {
-    *contest = (Contest){
+    *contest = (ContestOptions){
+        .game = registry_default(),
         .seed = options_seed(arguments),
         .timeout_ms = options_int(arguments, OPTION_TIMEOUT, DEFAULT_TIMEOUT_MS),
         .log_folder = arguments->text[OPTION_LOG_DIR],
         .record_folder = arguments->text[OPTION_RECORD_DIR],
     };
     for (int i = 0; i < arguments->word_count; i++) {
-        if (!pilot_parse(&pilots[i], &DUEL_GAME, arguments->words[i], error))
+        if (!pilot_parse(&pilots[i], contest->game, arguments->words[i], error))
             return false;
         if (pilots[i].kind == PILOT_PERSON)
             return error_usage(error, "pilot `you` needs a screen; use `spaceballs duel`");
     }
-    if (!map_file_open(&contest->map, &DUEL_GAME, arguments->text[OPTION_ARENA], error))
+    if (!map_file_open(&contest->map, contest->game, arguments->text[OPTION_ARENA], error))
         return false;
     if ((contest->record_folder && !file_make_folder(contest->record_folder, error)) ||
         (contest->log_folder && !file_make_folder(contest->log_folder, error)))
@@ -32,7 +34,7 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, E
     return true;
 }
 
-void contest_close(Contest *contest)
+void contest_close(ContestOptions *contest)
 {
     map_file_close(&contest->map);
 }
@@ -68,21 +70,22 @@ static bool play_recorded(Session *session, const char *folder, const char *stem
     return played;
 }
 
-bool contest_play(const Contest *contest, uint64_t seed, const char *label,
-                  const Pilot pilots[SIDES], Result *result, Error *error)
+bool contest_play(const ContestOptions *contest, uint64_t seed, const char *label,
+                  const Pilot pilots[CONTEST_SEATS], Result *result, Error *error)
 {
     Session session;
     char stem[2 * CONTEST_LABEL_SIZE];
-    char logs[SIDES][FILE_PATH_SIZE];
-    const Setup setup = {.seed = seed, .rounds = 1, .map = contest->map.source};
-    bool played = session_start(&session, &DUEL_GAME, &setup, pilots, error);
+    char logs[CONTEST_SEATS][FILE_PATH_SIZE];
+    const Setup setup = {contest->game, .seed = seed, .map = contest->map.source, .rounds = 1,
+                         .pilots = {pilots[0], pilots[1]}};
+    bool played = session_start(&session, &setup, error);
     snprintf(stem, sizeof stem, "seed-%" PRIu64 "%s", seed, label);
-    for (int side = 0; played && side < SIDES; side++) {
-        played =
-            !contest->log_folder || file_path(logs[side], error, "%s/%s-%s.log",
-                                              contest->log_folder, stem, DUEL_SIDE_NAMES[side]);
-        session.seats[side].options = (ProgramOptions){
-            .timeout_ms = contest->timeout_ms, .log_path = contest->log_folder ? logs[side] : NULL};
+    for (int seat = 0; played && seat < CONTEST_SEATS; seat++) {
+        played = !contest->log_folder ||
+                 file_path(logs[seat], error, "%s/%s-%s.log", contest->log_folder, stem,
+                           contest->game->seats.names[seat]);
+        session.seats[seat].options = (ProgramOptions){
+            .timeout_ms = contest->timeout_ms, .log_path = contest->log_folder ? logs[seat] : NULL};
     }
     if (contest->record_folder)
         played = played && play_recorded(&session, contest->record_folder, stem, result, error);
@@ -94,8 +97,8 @@ bool contest_play(const Contest *contest, uint64_t seed, const char *label,
 
 void contest_report_forfeits(const Result *result)
 {
-    for (int side = 0; side < SIDES; side++)
-        if (result->forfeits[side].message[0])
-            fprintf(stderr, "spaceballs: seed %" PRIu64 ", tick %d: forfeit: %s\n", result->seed,
-                    result->ticks + 1, result->forfeits[side].message);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+        if (result->forfeits[seat].message[0])
+            fprintf(stderr, "spaceballs: seed %" PRIu64 ", tick %d: forfeit: %s\n",
+                    result->report.seed, result->report.ticks + 1, result->forfeits[seat].message);
 }

@@ -1,21 +1,28 @@
 #include "cli/game_options.h"
 
+#include "cli/pilot_name.h"
 #include "store/map_file.h"
-#include "store/save_folder.h"
 #include "text/choice.h"
 
-static bool choose_pilots(const Settings *settings, const Game *game, const Arguments *arguments,
-                          Pilot pilots[SEATS_MAX], Error *error)
+/* Each is named after the seat that it fills. */
+static const OptionId SEAT_OPTIONS[] = {OPTION_RED, OPTION_BLUE};
+
+/* Sets the pilots that the options name, and leaves the others alone. */
+static bool read_pilots(Pilot pilots[SEATS_MAX], const Game *game, int seat_count,
+                        const Arguments *arguments, const Settings *settings, Error *error)
 {
-    const char *names[SEATS_MAX] = {arguments->text[OPTION_RED], arguments->text[OPTION_BLUE]};
-    if (arguments->text[OPTION_DEMO])
-        names[0] = game->pilots[0]->name;
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
-        /* With `--blue you` alone, the opponent takes red. */
-        const bool person = seat == 0 && !(names[1] && choice_same(names[1], PILOT_PERSON_NAME));
-        pilots[seat] =
-            person ? pilot_person(false, false) : pilot_builtin(settings_opponent(settings));
-        if (names[seat] && !pilot_parse(&pilots[seat], game, names[seat], error))
+    for (int i = 0; i < COUNT_OF(SEAT_OPTIONS); i++) {
+        const char *option = OPTIONS[SEAT_OPTIONS[i]].name;
+        const char *name = arguments->text[SEAT_OPTIONS[i]];
+        int seat = 0;
+        if (!name)
+            continue;
+        while (seat < seat_count && !choice_same(game->seats.names[seat], option))
+            seat++;
+        if (seat == seat_count)
+            return error_usage(error, "--%s is for duels, and this save is of %s", option,
+                               game->name);
+        if (!pilot_parse(&pilots[seat], game, name, error))
             return false;
         if (pilots[seat].kind == PILOT_PERSON)
             pilots[seat] = pilot_person(pilots[seat].guarded || settings->values[SETTING_GUARD],
@@ -24,55 +31,53 @@ static bool choose_pilots(const Settings *settings, const Game *game, const Argu
     return true;
 }
 
-static bool choose_rules(const Game *game, const char *name, Setup *setup, Error *error)
+/* The player takes the first seat, unless they only watch or have said `--blue you`. */
+static void fill_seats(Setup *setup, const Arguments *arguments, const Settings *settings)
 {
-    setup->rules = name ? choice_find(game->rules, name) : 0;
-    return setup->rules >= 0 || choice_refuse(error, "rules", name, game->rules);
+    const char *blue = arguments->text[OPTION_BLUE];
+    const bool elsewhere =
+        arguments->text[OPTION_DEMO] || (blue && choice_same(blue, PILOT_PERSON_NAME));
+    if (setup->pilots[0].kind == PILOT_UNSET && !elsewhere)
+        setup->pilots[0] = settings_person(settings);
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        if (setup->pilots[seat].kind == PILOT_UNSET)
+            setup->pilots[seat] = settings_opponent(settings, setup->game);
 }
 
-bool launch_new(const App *app, const Game *game, const Arguments *arguments, Session *session,
-                Error *error)
+static bool read_rule_set(Setup *setup, const char *name, Error *error)
 {
-    Pilot pilots[SEATS_MAX];
+    const char *const *names = setup->game->rule_sets;
+    setup->rule_set = name ? choice_find(names, name) : 0;
+    return setup->rule_set >= 0 || choice_refuse(error, "rules", name, names);
+}
+
+bool game_options_start(Session *session, const Game *game, const Arguments *arguments,
+                        const Settings *settings, Error *error)
+{
     const char *arena = arguments->text[OPTION_ARENA];
     MapFile map = {0};
-    Setup setup = {.seed = options_seed(arguments),
+    Setup setup = {game, .seed = options_seed(arguments),
                    .rounds = options_int(arguments, OPTION_ROUNDS, 0)};
     *session = (Session){0};
-    bool started = choose_pilots(&app->settings, game, arguments, pilots, error) &&
-                   choose_rules(game, arguments->text[OPTION_RULES], &setup, error) &&
-                   map_file_open(&map, game, arena ? arena : arguments->text[OPTION_LEVEL], error);
+    const bool read =
+        read_pilots(setup.pilots, game, game->seats.usual, arguments, settings, error) &&
+        read_rule_set(&setup, arguments->text[OPTION_RULES], error) &&
+        map_file_open(&map, game, arena ? arena : arguments->text[OPTION_LEVEL], error);
     setup.map = map.source;
-    started = started && session_start(session, game, &setup, pilots, error);
+    fill_seats(&setup, arguments, settings);
+    const bool started = read && session_start(session, &setup, error);
     map_file_close(&map);
-    if (!started)
-        session_close(session);
     return started;
 }
 
-bool launch_latest_save(const App *app, char path[FILE_PATH_SIZE], Error *error)
+bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,
+                         Error *error)
 {
-    Listing saves;
-    save_folder_list(&app->paths, &FOLDER_SAVES, &saves);
-    if (saves.count == 0)
-        return error_set(error, "there is no saved game; quitting one in the middle saves it");
-    save_folder_item_path(&saves, 0, path);
-    return true;
-}
-
-bool launch_reseat(const App *app, Session *session, const Arguments *arguments, Error *error)
-{
-    const OptionId options[SEATS_MAX] = {OPTION_RED, OPTION_BLUE};
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
-        const char *name = arguments->text[options[seat]];
-        Pilot pilot;
-        if (name && session->game->seat_count < SEATS_MAX)
-            return error_usage(error, "--%s is for duels, and this save is of %s",
-                               OPTIONS[options[seat]].name, session->game->name);
-        if (name && (!pilot_parse(&pilot, session->game, name, error) ||
-                     !session_seat(session, seat,
-                                   pilot.kind == PILOT_PERSON ? app_person(app) : pilot, error)))
-            return false;
-    }
-    return true;
+    Pilot pilots[SEATS_MAX] = {0};
+    bool seated =
+        read_pilots(pilots, session->game, session->seat_count, arguments, settings, error);
+    for (int seat = 0; seated && seat < session->seat_count; seat++)
+        seated =
+            pilots[seat].kind == PILOT_UNSET || session_seat(session, seat, pilots[seat], error);
+    return seated;
 }

@@ -1,16 +1,14 @@
-/* Sessions as the command line asks for them. */
+/* The options that say what to play, such as --red, --seed and --arena, turned into a session. */
 #pragma once
 
 #include "cli/options.h"
 #include "play/session.h"
-#include "ui/app.h"
+#include "store/settings.h"
 
-/* Leaves nothing to close if it fails. */
-bool launch_new(const App *app, const Game *game, const Arguments *arguments, Session *session,
-                Error *error);
-
-/* The path of the save that was shelved last. */
-bool launch_latest_save(const App *app, char path[FILE_PATH_SIZE], Error *error);
+/* Fills in a Setup from the options, and starts it. Leaves nothing to close if it fails. */
+bool game_options_start(Session *session, const Game *game, const Arguments *arguments,
+                        const Settings *settings, Error *error);
 
 /* Puts the pilots that --red and --blue name into a session that was loaded. */
-bool launch_reseat(const App *app, Session *session, const Arguments *arguments, Error *error);
+bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,
+                         Error *error);

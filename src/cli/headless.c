@@ -1,13 +1,12 @@
 #include "cli/headless.h"
 
-#include "games/duel/arena.h"
+#include "games/registry.h"
 #include "os/file.h"
 #include "store/replay.h"
 #include "store/scoreboard.h"
 #include "text/utf8.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -22,23 +21,17 @@ bool headless_print(Buffer *text, Error *error)
     return printed;
 }
 
-bool headless_arena(const Subcommand *command, const Arguments *arguments, Error *error)
+bool headless_arena(const Arguments *arguments, Error *error)
 {
-    const uint64_t seed = options_seed(arguments);
-    Arena arena;
     Buffer text = {0};
-    (void)command;
-    arena_generate(&arena, seed);
-    buffer_printf(&text, "spaceballs-arena %d\n# seed %" PRIu64 "\n", ARENA_FORMAT_VERSION, seed);
-    arena_write(&arena, &text);
+    registry_default()->maps->generate(options_seed(arguments), &text);
     return headless_print(&text, error);
 }
 
-bool headless_scores(const Subcommand *command, const Arguments *arguments, Error *error)
+bool headless_scores(const Arguments *arguments, Error *error)
 {
     Paths paths;
     Buffer text = {0};
-    (void)command;
     paths_find(&paths);
     Scores *scores = scores_load(&paths, error);
     if (!scores)

@@ -1,12 +1,12 @@
 /* The small commands that need no terminal. */
 #pragma once
 
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "text/buffer.h"
 
-bool headless_arena(const Subcommand *command, const Arguments *arguments, Error *error);
+bool headless_arena(const Arguments *arguments, Error *error);
 
-bool headless_scores(const Subcommand *command, const Arguments *arguments, Error *error);
+bool headless_scores(const Arguments *arguments, Error *error);
 bool headless_check_replay(const char *path, Error *error);
 
 /* Writes the text to standard output, and frees it. If the reader has gone, as `head` does, this

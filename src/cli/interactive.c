@@ -2,9 +2,10 @@
 
 #include "cli/game_options.h"
 #include "cli/headless.h"
-#include "games/duel/duel.h"
+#include "games/registry.h"
 #include "store/config.h"
 #include "store/save.h"
+#include "store/save_folder.h"
 #include "text/choice.h"
 #include "ui/loop.h"
 #include "ui/screens/guest.h"
@@ -20,8 +21,8 @@
 
 enum { KIOSK_IDLE_SECONDS = 180 };
 
-/* Puts the first screen on the app. */
-typedef bool (*Opener)(App *app, const char *name, const Arguments *arguments, Error *error);
+/* Makes the screen that the program begins with. */
+typedef Screen (*Opener)(App *app, const Arguments *arguments, Error *error);
 
 static void apply_flags(Settings *settings, const Arguments *arguments)
 {
@@ -57,51 +58,62 @@ static bool configure(App *app, const Arguments *arguments, Error *error)
     return true;
 }
 
-static bool run(Opener open, const Subcommand *command, const Arguments *arguments, Error *error)
+static bool run(Opener open, const Arguments *arguments, Error *error)
 {
-    App *app = malloc(sizeof *app);
-    if (!app)
+    ScreenStack *stack = calloc(1, sizeof *stack);
+    if (!stack)
         return error_system(error, "cannot start");
+    App *app = &stack->app;
     app_init(app);
     const bool done = configure(app, arguments, error) &&
-                      open(app, command->name, arguments, error) && loop_run(app, error);
-    app_close(app);
+                      stack_push(stack, open(app, arguments, error)) && loop_run(stack, error);
+    stack_close(stack);
     fputs(buffer_text(&app->exit_messages), stderr);
     buffer_free(&app->exit_messages);
-    free(app);
+    free(stack);
     return done;
 }
 
-/* With no terminal the game never begins, so it must leave no save behind. */
-static bool play(App *app, Session *session, PlayOptions options, Error *error)
+/* Loads the save of that name or, for "latest", the newest automatic one, whose path then goes to
+ * `latest` and the options' `origin`. */
+static bool load_save(const App *app, const char *name, char latest[FILE_PATH_SIZE],
+                      PlayOptions *options, Session *session, Error *error)
 {
-    const bool opened = tty_check(error) && play_open(app, session, options, error);
-    session_close(session);
-    return opened;
+    Listing saves;
+    if (strcmp(name, "latest") != 0)
+        return save_load(session, name, error);
+    save_folder_list(&app->paths, &FOLDER_SAVES, &saves);
+    if (saves.count == 0)
+        return error_set(error, "there is no saved game; quitting one in the middle saves it");
+    save_folder_item_path(&saves, 0, latest);
+    options->origin = latest;
+    return save_load(session, latest, error);
 }
 
-static bool open_game(App *app, const char *name, const Arguments *arguments, Error *error)
+/* The openers check for a terminal before they make a game's screen, whose closing would save a
+ * game that never began. */
+static Screen open_game(App *app, const Arguments *arguments, Error *error)
 {
+    const PlayOptions options = {.record = arguments->text[OPTION_RECORD]};
+    const Game *game = registry_find(arguments->command);
     Session session;
-    return launch_new(app, game_find(name), arguments, &session, error) &&
-           play(app, &session, (PlayOptions){.record = arguments->text[OPTION_RECORD]}, error);
+    if (game_options_start(&session, game, arguments, &app->settings, error) && tty_check(error))
+        return play_screen(app, &session, options, error);
+    session_close(&session);
+    return (Screen){0};
 }
 
-static bool open_save(App *app, const char *name, const Arguments *arguments, Error *error)
+static Screen open_save(App *app, const Arguments *arguments, Error *error)
 {
+    const char *name = arguments->word_count > 0 ? arguments->words[0] : "latest";
     PlayOptions options = {.paused = true, .record = arguments->text[OPTION_RECORD]};
     char latest[FILE_PATH_SIZE];
-    Session session;
-    (void)name;
-    if (arguments->word_count == 0 || strcmp(arguments->words[0], "latest") == 0)
-        options.origin = latest;
-    if (options.origin && !launch_latest_save(app, latest, error))
-        return false;
-    const bool opened = save_load(&session, options.origin ? latest : arguments->words[0], error) &&
-                        launch_reseat(app, &session, arguments, error) &&
-                        play(app, &session, options, error);
+    Session session = {0};
+    if (load_save(app, name, latest, &options, &session, error) &&
+        game_options_reseat(&session, arguments, &app->settings, error) && tty_check(error))
+        return play_screen(app, &session, options, error);
     session_close(&session);
-    return opened;
+    return (Screen){0};
 }
 
 static bool check_hosting(const Arguments *arguments, Error *error)
@@ -122,81 +134,76 @@ static bool check_hosting(const Arguments *arguments, Error *error)
     return true;
 }
 
-static bool open_host(App *app, const char *name, const Arguments *arguments, Error *error)
+static Screen open_host(App *app, const Arguments *arguments, Error *error)
 {
     const char *from = arguments->text[OPTION_FROM];
     PlayOptions options = {.record = arguments->text[OPTION_RECORD]};
     char latest[FILE_PATH_SIZE];
     Session session = {0};
-    (void)name;
-    if (from && strcmp(from, "latest") == 0)
-        from = options.origin = latest;
-    const bool opened = check_hosting(arguments, error) &&
-                        (!options.origin || launch_latest_save(app, latest, error)) &&
-                        (from ? save_load(&session, from, error)
-                              : launch_new(app, &DUEL_GAME, arguments, &session, error)) &&
-                        tty_check(error) && hosting_open(app, &session, options, error);
+    if (check_hosting(arguments, error) &&
+        (from ? load_save(app, from, latest, &options, &session, error)
+              : game_options_start(&session, registry_default(), arguments, &app->settings,
+                                   error)) &&
+        tty_check(error))
+        return host_screen(app, &session, options, error);
     session_close(&session);
-    return opened;
+    return (Screen){0};
 }
 
-static bool open_guest(App *app, const char *name, const Arguments *arguments, Error *error)
+static Screen open_guest(App *app, const Arguments *arguments, Error *error)
 {
     char *typed = arguments->word_count > 0 ? arguments->words[0] : NULL;
     JoinCode code;
     Guest guest;
-    (void)name;
     if (typed && !join_code_parse(&code, typed, error))
-        return false;
+        return (Screen){0};
     if (typed) /* other accounts can read our arguments */
         memset(typed, '*', strlen(typed));
-    if (!tty_check(error) || !guest_join(&guest, typed ? &code : NULL, app_person(app), error))
-        return false;
-    visiting_open(app, &guest);
-    return true;
+    if (!tty_check(error) ||
+        !guest_join(&guest, typed ? &code : NULL, settings_person(&app->settings), error))
+        return (Screen){0};
+    return guest_screen(&guest, false, error);
 }
 
-static bool open_replay(App *app, const char *name, const Arguments *arguments, Error *error)
+static Screen open_replay(App *app, const Arguments *arguments, Error *error)
 {
-    (void)name;
-    return viewer_open(app, arguments->words[0], error);
+    return replay_viewer_screen(app, arguments->words[0], error);
 }
 
-static bool open_menu(App *app, const char *name, const Arguments *arguments, Error *error)
+static Screen open_menu(App *app, const Arguments *arguments, Error *error)
 {
-    (void)name, (void)arguments, (void)error;
-    menu_open(app);
-    return true;
+    (void)arguments;
+    return menu_screen(app, error);
 }
 
-bool interactive_menu(const Subcommand *command, const Arguments *arguments, Error *error)
+bool interactive_menu(const Arguments *arguments, Error *error)
 {
-    return run(open_menu, command, arguments, error);
+    return run(open_menu, arguments, error);
 }
 
-bool interactive_game(const Subcommand *command, const Arguments *arguments, Error *error)
+bool interactive_game(const Arguments *arguments, Error *error)
 {
-    return run(open_game, command, arguments, error);
+    return run(open_game, arguments, error);
 }
 
-bool interactive_resume(const Subcommand *command, const Arguments *arguments, Error *error)
+bool interactive_resume(const Arguments *arguments, Error *error)
 {
-    return run(open_save, command, arguments, error);
+    return run(open_save, arguments, error);
 }
 
-bool interactive_replay(const Subcommand *command, const Arguments *arguments, Error *error)
+bool interactive_replay(const Arguments *arguments, Error *error)
 {
     if (arguments->text[OPTION_CHECK])
         return headless_check_replay(arguments->words[0], error);
-    return run(open_replay, command, arguments, error);
+    return run(open_replay, arguments, error);
 }
 
-bool interactive_host(const Subcommand *command, const Arguments *arguments, Error *error)
+bool interactive_host(const Arguments *arguments, Error *error)
 {
-    return run(open_host, command, arguments, error);
+    return run(open_host, arguments, error);
 }
 
-bool interactive_join(const Subcommand *command, const Arguments *arguments, Error *error)
+bool interactive_join(const Arguments *arguments, Error *error)
 {
-    return run(open_guest, command, arguments, error);
+    return run(open_guest, arguments, error);
 }

@@ -1,7 +1,7 @@
 #include "cli/kiosk.h"
 
 #include "games/assets.h"
-#include "play/pilot.h"
+#include "games/registry.h"
 #include "text/choice.h"
 
 #include <string.h>
@@ -18,18 +18,19 @@ static bool is_allowed(const Game *game, OptionId option, const char *value)
     if (option == OPTION_RED || option == OPTION_BLUE)
         return is_built_in_pilot(game, value);
     if (option == OPTION_ARENA || option == OPTION_LEVEL)
-        return choice_same(value, game->default_map) || assets_find(game->map_folder, value) >= 0;
+        return choice_same(value, game->maps->default_name) ||
+               assets_find(game->maps->folder, value) >= 0;
     return option != OPTION_RECORD;
 }
 
-bool kiosk_check(const Subcommand *command, const Arguments *arguments, Error *error)
+bool kiosk_check(const Arguments *arguments, Error *error)
 {
-    const Game *game = game_find(command->name);
+    const Game *game = registry_find(arguments->command);
     if (!arguments->text[OPTION_KIOSK])
         return !arguments->text[OPTION_IDLE] || error_usage(error, "--idle goes with --kiosk");
-    if (!game && command->name[0])
+    if (!game && arguments->command[0])
         return error_usage(error, "`%s` is not allowed with --kiosk; expected the menu or a game",
-                           command->name);
+                           arguments->command);
     for (int option = 0; game && option < OPTION_COUNT; option++)
         if (arguments->text[option] && !is_allowed(game, (OptionId)option, arguments->text[option]))
             return error_usage(

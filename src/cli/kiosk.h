@@ -1,6 +1,6 @@
 /* What --kiosk forbids on the command line: whatever would run a command or name a path. */
 #pragma once
 
-#include "cli/commands.h"
+#include "cli/options.h"
 
-bool kiosk_check(const Subcommand *command, const Arguments *arguments, Error *error);
+bool kiosk_check(const Arguments *arguments, Error *error);

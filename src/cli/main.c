@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/dispatch.h"
 #include "os/signals.h"
 
 #include <fcntl.h>
@@ -21,7 +21,7 @@ int main(int argc, char **argv)
     Error error = {0};
     plug_closed_streams();
     signals_survive_writes();
-    bool done = commands_run(argc, argv, &error);
+    bool done = dispatch_command(argc, argv, &error);
     if (done && (fflush(stdout) != 0 || ferror(stdout)))
         done = error_system(&error, "standard output");
     if (done)

@@ -7,14 +7,15 @@
 #include "os/signals.h"
 #include "text/utf8.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 typedef struct {
     const Arguments *arguments;
-    Contest contest;
-    Pilot pilots[SIDES];
-    Tally tallies[SIDES];
-    uint64_t first_loss[SIDES]; /* its seed */
+    ContestOptions contest;
+    Pilot pilots[CONTEST_SEATS];
+    Tally tallies[CONTEST_SEATS];
+    uint64_t first_loss[CONTEST_SEATS]; /* its seed */
     Result latest;
 } Match;
 
@@ -33,76 +34,80 @@ static bool collect(void *context, long index, const void *played, Error *error)
     (void)index;
     contest_report_forfeits(result);
     match->latest = *result;
-    for (int side = 0; side < SIDES; side++) {
-        if (match->tallies[side].verdicts[VERDICT_LOST] == 0)
-            match->first_loss[side] = result->seed;
-        tally_add(&match->tallies[side], result, side);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
+        if (match->tallies[seat].verdicts[VERDICT_LOST] == 0)
+            match->first_loss[seat] = result->report.seed;
+        tally_add(&match->tallies[seat], result, seat);
     }
     if (match->arguments->text[OPTION_JSON])
         match_write_json(result, match->pilots, &line);
     return headless_print(&line, error);
 }
 
-static void put_argument(Buffer *out, const char *option, const char *value)
+static void put_argument(Buffer *out, const char *before, const char *name, const char *value)
 {
     char clean[READER_MAX_LINE];
     utf8_format(clean, sizeof clean, "%s", value);
-    buffer_put(out, option);
+    buffer_printf(out, "%s%s ", before, name);
     buffer_shell(out, clean);
 }
 
-static void put_viewing_command(const Match *match, int side, Buffer *out)
+static void put_viewing_command(const Match *match, int loser, Buffer *out)
 {
-    const char *arena = match->arguments->text[OPTION_ARENA];
-    buffer_printf(out, "\nWatch %s lose:\n  spaceballs duel", DUEL_SIDE_NAMES[side]);
-    put_argument(out, " --red ", match->pilots[RED].text);
-    put_argument(out, " --blue ", match->pilots[BLUE].text);
-    if (arena)
-        put_argument(out, " --arena ", arena);
-    buffer_printf(out, " --seed %" PRIu64 " --rounds 1", match->first_loss[side]);
+    const Game *game = match->contest.game;
+    const char *map = match->arguments->text[OPTION_ARENA];
+    buffer_printf(out, "\nWatch %s lose:\n  spaceballs %s", game->seats.names[loser], game->name);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+        put_argument(out, " --", game->seats.names[seat], match->pilots[seat].text);
+    if (map)
+        put_argument(out, " --", game->maps->kind, map);
+    buffer_printf(out, " --seed %" PRIu64 " --rounds 1", match->first_loss[loser]);
 }
 
-static void put_verdicts(const Tally *tally, Buffer *out)
+/* `tally` is the first seat's, so what it lost the other won. */
+static void put_verdicts(const Game *game, const Tally *tally, Buffer *out)
 {
-    static const char *const labels[VERDICTS] = {"red won", "drawn", "blue won"};
     for (int verdict = 0; verdict < VERDICTS; verdict++) {
         const long count = tally->verdicts[verdict];
-        buffer_printf(out, "  %-8s %6ld %6.1f%%%s", labels[verdict], count,
+        char label[SEAT_NAME_SIZE] = "drawn";
+        if (verdict != VERDICT_DRAWN)
+            utf8_format(label, sizeof label, "%s won", game->seats.names[verdict == VERDICT_LOST]);
+        buffer_printf(out, "  %-8s %6ld %6.1f%%%s", label, count,
                       100.0 * (double)count / (double)tally->games, count ? "   " : "");
-        if (verdict == VERDICT_DRAWN && count > tally->ways[verdict][WAY_BOTH])
-            buffer_put(out, "on fuel, red was ");
-        tally_write_ways(tally, (Verdict)verdict, out);
+        tally_write_ways(tally, game->contest->ways, (Verdict)verdict, out);
         buffer_put(out, "\n");
     }
 }
 
 static bool summarise(const Match *match, Error *error)
 {
-    const Tally *red = &match->tallies[RED];
+    const char *const *names = match->contest.game->seats.names;
+    const Tally *first = &match->tallies[0];
     const Result *last = &match->latest;
-    const Interval interval = tally_interval(red);
+    const Interval interval = tally_interval(first);
     Buffer text = {0};
-    put_argument(&text, "red ", match->pilots[RED].text);
-    put_argument(&text, ", blue ", match->pilots[BLUE].text);
-    if (red->games == 1)
-        buffer_printf(&text, ": seed %" PRIu64 ", %d ticks, fuel %d to %d\n\n", last->seed,
-                      last->ticks, last->balls[RED].fuel, last->balls[BLUE].fuel);
+    put_argument(&text, "", names[0], match->pilots[0].text);
+    put_argument(&text, ", ", names[1], match->pilots[1].text);
+    if (first->games == 1)
+        buffer_printf(&text, ": seed %" PRIu64 ", %d ticks, %s\n\n", last->report.seed,
+                      last->report.ticks, last->report.summary);
     else
-        buffer_printf(&text, ": %ld games, seeds %" PRIu64 " to %" PRIu64 "\n\n", red->games,
-                      match->contest.seed, last->seed);
-    put_verdicts(red, &text);
-    if (red->games > 1)
-        buffer_printf(&text, "\nRed scores %.1f%% (95%% interval: %.1f%% to %.1f%%).\n",
-                      100 * tally_score(red), 100 * interval.low, 100 * interval.high);
-    for (int side = 0; side < SIDES; side++)
-        if (match->tallies[side].verdicts[VERDICT_LOST] > 0)
-            put_viewing_command(match, side, &text);
-    if (red->verdicts[VERDICT_DRAWN] < red->games)
+        buffer_printf(&text, ": %ld games, seeds %" PRIu64 " to %" PRIu64 "\n\n", first->games,
+                      match->contest.seed, last->report.seed);
+    put_verdicts(match->contest.game, first, &text);
+    if (first->games > 1)
+        buffer_printf(&text, "\n%c%s scores %.1f%% (95%% interval: %.1f%% to %.1f%%).\n",
+                      toupper(names[0][0]), names[0] + 1, 100 * tally_score(first),
+                      100 * interval.low, 100 * interval.high);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+        if (match->tallies[seat].verdicts[VERDICT_LOST] > 0)
+            put_viewing_command(match, seat, &text);
+    if (first->verdicts[VERDICT_DRAWN] < first->games)
         buffer_put(&text, "\n");
     return headless_print(&text, error);
 }
 
-bool match_run(const Subcommand *command, const Arguments *arguments, Error *error)
+bool match_run(const Arguments *arguments, Error *error)
 {
     Match match = {.arguments = arguments};
     const Batch batch = {
@@ -113,13 +118,12 @@ bool match_run(const Subcommand *command, const Arguments *arguments, Error *err
         .work = play,
         .collect = collect,
     };
-    (void)command;
     bool done =
         contest_open(&match.contest, arguments, match.pilots, error) && batch_run(&batch, error);
-    if (done && !arguments->text[OPTION_JSON] && match.tallies[RED].games > 0)
+    if (done && !arguments->text[OPTION_JSON] && match.tallies[0].games > 0)
         done = summarise(&match, error);
     if (done && signals_ending())
-        done = error_set(error, "interrupted after %ld of %ld games", match.tallies[RED].games,
+        done = error_set(error, "interrupted after %ld of %ld games", match.tallies[0].games,
                          batch.count);
     contest_close(&match.contest);
     return done;

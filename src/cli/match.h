@@ -1,6 +1,6 @@
 /* The `match` command. */
 #pragma once
 
-#include "cli/commands.h"
+#include "cli/options.h"
 
-bool match_run(const Subcommand *command, const Arguments *arguments, Error *error);
+bool match_run(const Arguments *arguments, Error *error);

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "games/duel/rules.h"
+#include "games/setup.h"
 #include "os/batch.h"
 #include "os/entropy.h"
 #include "store/settings.h"
@@ -27,7 +27,7 @@ const Option OPTIONS[OPTION_COUNT] = {
                      UINT64_MAX},
     [OPTION_ARENA] = {"arena", VALUE_TEXT, "NAME|FILE", "a built-in arena, or your own"},
     [OPTION_ROUNDS] = {"rounds", VALUE_NUMBER, "N", "rounds to play (default: no end)", 1,
-                       DUEL_MAX_ROUNDS},
+                       SETUP_MAX_ROUNDS},
     [OPTION_GUARD] = {"guard", VALUE_SWITCH, "on|off", "keep people from crashing (default: on)"},
     [OPTION_RULES] = {"rules", VALUE_TEXT, "arcade|classic",
                       "the rules of Asteroids (default: arcade)"},

@@ -54,6 +54,7 @@ typedef struct {
 extern const Option OPTIONS[OPTION_COUNT];
 
 typedef struct {
+    const char *command;            /* its name; empty for the menu */
     const char *text[OPTION_COUNT]; /* NULL if not given */
     uint64_t number[OPTION_COUNT];  /* for a switch, 0 is off and 1 is on */
     char *const *words;             /* what is not an option */

@@ -16,7 +16,7 @@ enum { DEFAULT_SEEDS = 50, BAR_CELLS = 20, BAR_LINE_COLUMNS = 39 };
 #define BAR_INTERVAL_SECONDS 0.1
 
 typedef struct {
-    Contest contest;
+    ContestOptions contest;
     Pilot pilots[TOURNAMENT_MAX_PILOTS];
     Tournament tournament;
     bool has_bar;
@@ -46,10 +46,10 @@ static bool play(const void *context, long index, void *result, Error *error)
 {
     const TournamentRun *run = context;
     const Pairing pairing = tournament_pairing(&run->tournament, index);
-    const Pilot pilots[SIDES] = {run->pilots[pairing.pilots[RED]],
-                                 run->pilots[pairing.pilots[BLUE]]};
+    const Pilot pilots[CONTEST_SEATS] = {run->pilots[pairing.pilots[0]],
+                                         run->pilots[pairing.pilots[1]]};
     char label[CONTEST_LABEL_SIZE];
-    snprintf(label, sizeof label, "-%dv%d", pairing.pilots[RED] + 1, pairing.pilots[BLUE] + 1);
+    snprintf(label, sizeof label, "-%dv%d", pairing.pilots[0] + 1, pairing.pilots[1] + 1);
     return contest_play(&run->contest, pairing.seed, label, pilots, result, error);
 }
 
@@ -58,7 +58,7 @@ static bool collect(void *context, long index, const void *played, Error *error)
     TournamentRun *run = context;
     const Result *result = played;
     (void)error;
-    if (result->ending == ENDING_FORFEIT)
+    if (result->forfeits[0].message[0] || result->forfeits[1].message[0])
         erase_bar(run);
     contest_report_forfeits(result);
     tournament_add(&run->tournament, tournament_pairing(&run->tournament, index), result);
@@ -92,10 +92,9 @@ static bool play_all(TournamentRun *run, const Arguments *arguments, Error *erro
                                            tournament->played, batch.count));
 }
 
-bool tournament_run(const Subcommand *command, const Arguments *arguments, Error *error)
+bool tournament_run(const Arguments *arguments, Error *error)
 {
     TournamentRun *run = calloc(1, sizeof *run);
-    (void)command;
     if (!run)
         return error_system(error, "cannot start");
     const bool done = contest_open(&run->contest, arguments, run->pilots, error) &&

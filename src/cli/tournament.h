@@ -1,6 +1,6 @@
 /* The `tournament` command. */
 #pragma once
 
-#include "cli/commands.h"
+#include "cli/options.h"
 
-bool tournament_run(const Subcommand *command, const Arguments *arguments, Error *error);
+bool tournament_run(const Arguments *arguments, Error *error);

@@ -1,7 +1,7 @@
 #include "cli/usage.h"
 
 #include "games/assets.h"
-#include "games/duel/duel.h"
+#include "games/registry.h"
 #include "text/utf8.h"
 
 #include <stdio.h>
@@ -28,7 +28,7 @@ static void print_pilots(void)
 {
     puts("\nPilots:");
     print_entry("", "you", NULL, "a person at the keyboard");
-    for (const BuiltinPilot *const *builtin = DUEL_GAME.pilots; *builtin; builtin++)
+    for (const BuiltinPilot *const *builtin = registry_default()->pilots; *builtin; builtin++)
         print_entry("", (*builtin)->name, NULL, (*builtin)->about);
     print_entry("", "exec:COMMAND", NULL, "a program of yours");
     print_entry("", "octave:FOLDER", NULL, "a Matlab team of the original contest");
@@ -37,9 +37,9 @@ static void print_pilots(void)
 
 static void print_maps(const Game *game)
 {
-    int column = printf("\nBuilt-in %s: %s", game->map_folder, game->default_map);
-    for (int i = 0; assets_at(game->map_folder, i); i++) {
-        const char *name = assets_at(game->map_folder, i)->name;
+    int column = printf("\nBuilt-in %s: %s", game->maps->folder, game->maps->default_name);
+    for (int i = 0; assets_at(game->maps->folder, i); i++) {
+        const char *name = assets_at(game->maps->folder, i)->name;
         if (column + utf8_length(name) + 2 > LINE_COLUMNS)
             column = printf(",\n  %s", name);
         else
@@ -67,7 +67,7 @@ void usage_print(const Subcommand *command)
     if (options & (WITH(RED) | WITH(GAMES)))
         print_pilots();
     for (const Game *const *game = GAMES; *game; game++)
-        if ((*game)->map_kind && (overview || game_find(command->name) == *game))
+        if ((*game)->maps && (overview || registry_find(command->name) == *game))
             print_maps(*game);
     puts("\nThe manual is `man spaceballs`.");
 }

@@ -3,24 +3,23 @@
 #include "os/signals.h"
 #include "text/number.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 static void summarise(const Session *session, Result *result)
 {
-    const Duel *duel = session->state;
+    const Game *game = session->game;
     *result = (Result){
-        .seed = duel->seed,
-        .ticks = duel->tick,
-        .winner = duel_winner(duel),
-        .ending = duel->ending,
-        .mines_left = duel->arena.mine_count,
-        .balls = {duel->balls[RED], duel->balls[BLUE]},
-        .forfeits = {session->seats[RED].forfeit, session->seats[BLUE].forfeit},
+        .game = game,
+        .winner = game->outcome(session->state).winner,
+        .forfeits = {session->seats[0].forfeit, session->seats[1].forfeit},
     };
+    game->contest->report(session->state, &result->report);
 }
 
 bool match_play(Session *session, StepObserver observer, Result *result, Error *error)
 {
+    assert(session->game->contest && session->seat_count == CONTEST_SEATS);
     while (!session_over(session)) {
         const TickResult tick = session_tick(session, error);
         if (tick == TICK_FAILED)
@@ -39,32 +38,36 @@ bool match_play(Session *session, StepObserver observer, Result *result, Error *
     return true;
 }
 
-static void write_pair(Buffer *out, const char *name, Vec value)
+static void write_figures(const Figure figures[REPORT_MAX_FIGURES], Buffer *out)
 {
-    char x[NUMBER_SIZE];
-    char y[NUMBER_SIZE];
-    number_format(value.x, x);
-    number_format(value.y, y);
-    buffer_printf(out, ",\"%s\":[%s,%s]", name, x, y);
+    for (int i = 0; i < REPORT_MAX_FIGURES && figures[i].name; i++) {
+        char first[NUMBER_SIZE];
+        char second[NUMBER_SIZE];
+        number_format(figures[i].values[0], first);
+        number_format(figures[i].values[1], second);
+        if (figures[i].count == 1)
+            buffer_printf(out, ",\"%s\":%s", figures[i].name, first);
+        else
+            buffer_printf(out, ",\"%s\":[%s,%s]", figures[i].name, first, second);
+    }
 }
 
-void match_write_json(const Result *result, const Pilot pilots[SIDES], Buffer *out)
+void match_write_json(const Result *result, const Pilot pilots[CONTEST_SEATS], Buffer *out)
 {
-    buffer_printf(out, "{\"seed\":%" PRIu64 ",\"ticks\":%d,\"winner\":", result->seed,
-                  result->ticks);
-    if (result->winner < 0)
+    const char *const *names = result->game->seats.names;
+    const Report *report = &result->report;
+    buffer_printf(out, "{\"seed\":%" PRIu64 ",\"ticks\":%d,\"winner\":", report->seed,
+                  report->ticks);
+    if (result->winner == NO_SEAT)
         buffer_put(out, "null");
     else
-        buffer_json(out, DUEL_SIDE_NAMES[result->winner]);
-    buffer_printf(out, ",\"reason\":\"%s\",\"mines_left\":%d", DUEL_ENDING_NAMES[result->ending],
-                  result->mines_left);
-    for (int side = 0; side < SIDES; side++) {
-        const Ball *ball = &result->balls[side];
-        buffer_printf(out, ",\"%s\":{\"pilot\":", DUEL_SIDE_NAMES[side]);
-        buffer_json(out, pilots[side].text);
-        buffer_printf(out, ",\"points\":%d,\"fuel\":%d", ball->points, ball->fuel);
-        write_pair(out, "pos", ball->body.pos);
-        write_pair(out, "vel", ball->body.vel);
+        buffer_json(out, names[result->winner]);
+    buffer_printf(out, ",\"reason\":\"%s\"", report->reason);
+    write_figures(report->figures, out);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
+        buffer_printf(out, ",\"%s\":{\"pilot\":", names[seat]);
+        buffer_json(out, pilots[seat].text);
+        write_figures(report->seats[seat].figures, out);
         buffer_put(out, "}");
     }
     buffer_put(out, "}\n");

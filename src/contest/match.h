@@ -1,21 +1,17 @@
-/* Duels without a screen, as fast as the pilots answer, and what came of them. */
+/* One game between two pilots with no screen, as fast as they answer, and its result. */
 #pragma once
 
-#include "games/duel/rules.h"
-#include "play/live_game.h"
+#include "play/session.h"
 
 typedef struct {
-    uint64_t seed;
-    int ticks;
-    int winner;
-    Ending ending;
-    int mines_left;
-    Ball balls[SIDES];
-    Error forfeits[SIDES]; /* empty messages if there were none */
+    const Game *game;
+    int winner; /* a seat, or NO_SEAT */
+    Report report;
+    Error forfeits[CONTEST_SEATS]; /* empty messages if there were none */
 } Result;
 
-/* Plays the session's duel to its end. Fails if a signal cuts it short. */
+/* Plays the session's game to its end. Fails if a signal cuts it short. */
 bool match_play(Session *session, StepObserver observer, Result *result, Error *error);
 
 /* One line of JSON. */
-void match_write_json(const Result *result, const Pilot pilots[SIDES], Buffer *out);
+void match_write_json(const Result *result, const Pilot pilots[CONTEST_SEATS], Buffer *out);

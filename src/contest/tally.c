@@ -1,33 +1,22 @@
 #include "contest/tally.h"
 
-const char *const TALLY_WAY_NAMES[WAYS] = {"catch", "wall",   "mine",  "forfeit",
-                                           "ahead", "behind", "level", "both crashed"};
+#include <assert.h>
 
-Verdict tally_verdict(const Result *result, int side)
+static Verdict verdict_of(const Result *result, int seat)
 {
-    if (result->winner < 0)
+    if (result->winner == NO_SEAT)
         return VERDICT_DRAWN;
-    return result->winner == side ? VERDICT_WON : VERDICT_LOST;
+    return result->winner == seat ? VERDICT_WON : VERDICT_LOST;
 }
 
-static Way way_of(const Result *result, int side)
+void tally_add(Tally *tally, const Result *result, int seat)
 {
-    static const Way ways[] = {
-        [ENDING_CATCH] = WAY_CATCH, [ENDING_WALL] = WAY_WALL,  [ENDING_MINE] = WAY_MINE,
-        [ENDING_BOTH] = WAY_BOTH,   [ENDING_TIME] = WAY_LEVEL, [ENDING_FORFEIT] = WAY_FORFEIT,
-    };
-    const int lead = result->balls[side].fuel - result->balls[duel_other(side)].fuel;
-    if (result->ending == ENDING_TIME && lead != 0)
-        return lead > 0 ? WAY_AHEAD : WAY_BEHIND;
-    return ways[result->ending];
-}
-
-void tally_add(Tally *tally, const Result *result, int side)
-{
-    const Verdict verdict = tally_verdict(result, side);
+    const Verdict verdict = verdict_of(result, seat);
+    const int way = result->report.seats[seat].way;
+    assert(way >= 0 && way < CONTEST_MAX_WAYS);
     tally->games++;
     tally->verdicts[verdict]++;
-    tally->ways[verdict][way_of(result, side)]++;
+    tally->ways[verdict][way]++;
 }
 
 double tally_score(const Tally *tally)
@@ -50,13 +39,17 @@ Interval tally_interval(const Tally *tally)
     return (Interval){clamp(centre - spread, 0, p), clamp(centre + spread, p, 1)};
 }
 
-void tally_write_ways(const Tally *tally, Verdict verdict, Buffer *out)
+void tally_write_ways(const Tally *tally, const Way *ways, Verdict verdict, Buffer *out)
 {
     const char *joint = "";
-    for (int way = 0; way < WAYS; way++) {
-        if (tally->ways[verdict][way] == 0)
+    bool prefaced = false;
+    for (int way = 0; ways[way].name; way++) {
+        const long count = tally->ways[verdict][way];
+        if (count == 0)
             continue;
-        buffer_printf(out, "%s%s %ld", joint, TALLY_WAY_NAMES[way], tally->ways[verdict][way]);
+        const char *preface = ways[way].preface && !prefaced ? ways[way].preface : "";
+        buffer_printf(out, "%s%s%s %ld", joint, preface, ways[way].name, count);
+        prefaced = prefaced || ways[way].preface;
         joint = ", ";
     }
 }

@@ -5,32 +5,17 @@
 
 typedef enum { VERDICT_WON, VERDICT_DRAWN, VERDICT_LOST, VERDICTS } Verdict;
 
-typedef enum {
-    WAY_CATCH,
-    WAY_WALL,
-    WAY_MINE,
-    WAY_FORFEIT,
-    WAY_AHEAD, /* time ran out, with more fuel than the other */
-    WAY_BEHIND,
-    WAY_LEVEL,
-    WAY_BOTH,
-    WAYS,
-} Way;
-
-extern const char *const TALLY_WAY_NAMES[WAYS];
-
 typedef struct {
     long games;
     long verdicts[VERDICTS];
-    long ways[VERDICTS][WAYS];
+    long ways[VERDICTS][CONTEST_MAX_WAYS];
 } Tally;
 
 typedef struct {
     double low, high;
 } Interval;
 
-Verdict tally_verdict(const Result *result, int side);
-void tally_add(Tally *tally, const Result *result, int side);
+void tally_add(Tally *tally, const Result *result, int seat);
 
 /* The share of the points, with a draw as half a win. */
 double tally_score(const Tally *tally);
@@ -39,4 +24,4 @@ double tally_score(const Tally *tally);
 Interval tally_interval(const Tally *tally);
 
 /* Such as "catch 7, wall 2". */
-void tally_write_ways(const Tally *tally, Verdict verdict, Buffer *out);
+void tally_write_ways(const Tally *tally, const Way *ways, Verdict verdict, Buffer *out);

@@ -28,10 +28,10 @@ Pairing tournament_pairing(const Tournament *tournament, long index)
 void tournament_add(Tournament *tournament, Pairing pairing, const Result *result)
 {
     tournament->played++;
-    for (int side = 0; side < SIDES; side++) {
-        const int pilot = pairing.pilots[side];
-        tally_add(&tournament->totals[pilot], result, side);
-        tally_add(&tournament->pairs[pilot][pairing.pilots[duel_other(side)]], result, side);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
+        const int pilot = pairing.pilots[seat];
+        tally_add(&tournament->totals[pilot], result, seat);
+        tally_add(&tournament->pairs[pilot][pairing.pilots[1 - seat]], result, seat);
     }
 }
 

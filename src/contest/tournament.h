@@ -17,7 +17,7 @@ typedef struct {
 } Tournament;
 
 typedef struct {
-    int pilots[SIDES];
+    int pilots[CONTEST_SEATS];
     uint64_t seed;
 } Pairing;
 

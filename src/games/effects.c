@@ -6,12 +6,12 @@
 
 enum { OLD_TRAIL_TICKS = 1000, BURST_FRAME_TICKS = 6 };
 
-void effects_advance(Effects *effects, int ticks)
+void effects_advance(Effects *effects)
 {
     for (int i = 0; i < EFFECTS_TRAILS; i++)
-        effects->trails[i].age = int_min(effects->trails[i].age + ticks, OLD_TRAIL_TICKS);
+        effects->trails[i].age = int_min(effects->trails[i].age + 1, OLD_TRAIL_TICKS);
     for (int i = 0; i < EFFECTS_BURSTS; i++)
-        effects->bursts[i].ticks_left = int_max(effects->bursts[i].ticks_left - ticks, 0);
+        effects->bursts[i].ticks_left = int_max(effects->bursts[i].ticks_left - 1, 0);
 }
 
 bool effects_bursting(const Effects *effects)

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "games/scene.h"
+#include "games/seats.h"
 
-enum { EFFECTS_TRAILS = 2, EFFECTS_TRAIL_POINTS = 64, EFFECTS_BURSTS = 12 };
+enum { EFFECTS_TRAILS = SEATS_MAX, EFFECTS_TRAIL_POINTS = 64, EFFECTS_BURSTS = 12 };
 
 typedef struct {
     Vec points[EFFECTS_TRAIL_POINTS]; /* newest first */
@@ -24,7 +25,8 @@ typedef struct {
     Burst bursts[EFFECTS_BURSTS];
 } Effects;
 
-void effects_advance(Effects *effects, int ticks);
+/* Ages them by one tick. */
+void effects_advance(Effects *effects);
 bool effects_bursting(const Effects *effects);
 
 /* Extends a trail, with a point at most every `interval` ticks. */

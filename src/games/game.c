@@ -1,33 +1,26 @@
 #include "games/game.h"
 
-#include "games/asteroids/asteroids.h"
-#include "games/bounce/bounce.h"
-#include "games/duel/duel.h"
 #include "text/choice.h"
 
-const Game *const GAMES[] = {
-    &DUEL_GAME,
-    &ASTEROIDS_GAME,
-    &BOUNCE_GAME,
-    NULL,
-};
+#include <assert.h>
 
-_Static_assert(sizeof GAMES <= sizeof(const Game * [GAMES_MAX + 1]), "raise GAMES_MAX");
-
-const Game *game_find(const char *name)
+int game_pilot_names(const Game *game, const char *names[GAME_MAX_PILOTS + 1])
 {
-    for (const Game *const *game = GAMES; *game; game++)
-        if (choice_same((*game)->name, name))
-            return *game;
-    return NULL;
+    int count = 0;
+    for (; game->pilots && game->pilots[count]; count++) {
+        assert(count < GAME_MAX_PILOTS);
+        names[count] = game->pilots[count]->name;
+    }
+    names[count] = NULL;
+    return count;
 }
 
 const BuiltinPilot *game_find_pilot(const Game *game, const char *name)
 {
-    for (const BuiltinPilot *const *builtin = game->pilots; *builtin; builtin++)
-        if (choice_same((*builtin)->name, name))
-            return *builtin;
-    return NULL;
+    const char *names[GAME_MAX_PILOTS + 1];
+    game_pilot_names(game, names);
+    const int index = choice_find(names, name);
+    return index < 0 ? NULL : game->pilots[index];
 }
 
 int game_action_count(const Game *game)
@@ -35,16 +28,6 @@ int game_action_count(const Game *game)
     int count = 0;
     while (game->controls->actions[count].name)
         count++;
+    assert(count <= ACTIONS_MAX);
     return count;
-}
-
-const Game *game_read_name(Reader *reader)
-{
-    const char *names[GAMES_MAX + 1] = {0};
-    for (int i = 0; GAMES[i]; i++)
-        names[i] = GAMES[i]->name;
-    int index = 0;
-    if (reader_expect(reader, "game NAME") && reader_choice(reader, 1, "game", names, &index))
-        return GAMES[index];
-    return NULL;
 }

@@ -1,71 +1,19 @@
-/* What every game provides. A game is a pure function from a state and one command per seat to
- * the next state; all else here describes it, draws it, or makes commands for it.
+/* What every game provides, and all that the rest of the program knows of one. A game is a pure
+ * function from a state and one command per seat to the next state; all else here describes it,
+ * draws it, or makes commands for it.
  *
  * A state, a pilot's memory and a person's controls are each one struct without pointers, start
  * zeroed, and come with a schema. */
 #pragma once
 
-#include "games/command.h"
-#include "games/effects.h"
-#include "games/input.h"
-#include "games/scene.h"
-#include "text/schema.h"
+#include "games/contest.h"
+#include "games/controls.h"
+#include "games/setup.h"
+#include "games/view.h"
 
-enum { SEATS_MAX = 2, NO_SEAT = -1 };
+enum { GAME_MAX_PILOTS = 15 };
 
-/* How to start a game. */
-typedef struct {
-    uint64_t seed;
-    int rules;         /* an index into the game's `rules` */
-    int rounds;        /* 0 plays on for ever */
-    const Source *map; /* an arena or a level; NULL for the game's default */
-} Setup;
-
-/* A built-in pilot. */
-typedef struct {
-    const char *name;
-    const char *about;
-    Command (*fly)(void *memory, const void *state, int seat);
-    size_t memory_size;
-    const Record *schema;
-} BuiltinPilot;
-
-/* Turns what a person does into commands. */
-typedef struct {
-    const Action *actions; /* ends with {0} */
-    const char *mouse;     /* what the mouse does, for the help; NULL for nothing */
-    size_t size;
-    const Record *schema;
-    void (*input)(void *controls, const void *state, int seat, Input input);
-    Command (*command)(void *controls, const void *state, int seat, bool aim);
-    /* Optional: whether ticks would change nothing until the next input. */
-    bool (*resting)(const void *controls, const void *state);
-    /* Optional: how many of the actions, from the first, do anything at present. */
-    int (*live_actions)(const void *state);
-} Controls;
-
-/* The game's side of the pilot protocol. */
-typedef struct {
-    void (*greet)(int seat, Buffer *out);
-    void (*describe)(const void *state, Buffer *out);
-    void (*conclude)(const void *state, Buffer *out);
-} PilotProtocol;
-
-typedef struct {
-    const char *name;
-    const void *controls; /* NULL unless a person sits here, at this screen */
-    bool guarded, guard_active, aim;
-} SeatView;
-
-/* What drawing needs besides the state. */
-typedef struct {
-    SeatView seats[SEATS_MAX];
-    const Effects *effects;
-    double row_height; /* of one row of text, in world units */
-    bool ascii;
-    bool vectors; /* show velocity and thrust */
-} View;
-
+/* How finished games enter the scores. A game with RANK_NONE is also never saved or recorded. */
 typedef enum { RANK_NONE, RANK_WINS, RANK_HIGHEST, RANK_LOWEST } Ranking;
 
 typedef struct {
@@ -78,48 +26,62 @@ typedef struct {
 } Outcome;
 
 typedef struct {
-    const char *name;
+    int least, usual, most;
+    const char *names[SEATS_MAX]; /* up to `most`; they are stored in files */
+} GameSeats;
+
+/* The arenas or levels that a game can be played on. */
+typedef struct {
+    const char *kind;         /* "arena" or "level" */
+    const char *folder;       /* of the built-in ones, in data/ */
+    const char *default_name; /* stands for a Setup with no map */
+    /* Optional: writes the map that a seed gives, as a file. */
+    void (*generate)(uint64_t seed, Buffer *out);
+} GameMaps;
+
+struct Game {
+    const char *name; /* in files and on the command line */
     const char *title;
     const char *about;
     const char *const *help; /* a few lines on how to play; ends with NULL */
-    int seat_count;
-    const char *seat_names[SEATS_MAX];
-    int countdown_ticks;
-    Ranking ranking; /* a game with RANK_NONE is also never saved or recorded */
-
-    const char *const *rules; /* NULL, or the names of its rule sets, the default first */
-    const char *map_kind;     /* NULL, or "arena" or "level" */
-    const char *map_folder;   /* in the assets */
-    const char *default_map;  /* the name for no map */
+    GameSeats seats;
+    Ranking ranking;
+    int revision; /* of the rules: the newest, from 1. Every older one must stay playable. */
 
     size_t state_size;
     const Record *schema;
+    /* The setup's defaults are filled in by now. A failure leaves the state alone. */
     bool (*start)(void *state, const Setup *setup, Error *error);
-    void (*step)(void *state, const Command *commands);
+    /* It may depend on nothing but its arguments, not even on data/, or replays would break. */
+    void (*step)(void *state, const Command *commands, int revision);
     bool (*over)(const void *state);
     Outcome (*outcome)(const void *state);
 
     /* Adds the effects for whatever happened between two states. */
     void (*observe)(const void *before, const void *after, Effects *effects);
     void (*draw)(const void *state, const View *view, Scene *scene);
-
     const Controls *controls;
-    const BuiltinPilot *const *pilots; /* ends with NULL */
 
-    /* Optional. */
+    /* The rest is optional. */
+    int countdown_ticks;                    /* before people have to fly */
+    const char *const *rule_sets;           /* names, the default first; ends with NULL */
+    const BuiltinPilot *const *pilots;      /* the default first; ends with NULL */
+    const BuiltinPilot *preview[SEATS_MAX]; /* who fly beside the menu, if not the default */
+    const GameMaps *maps;
+    const GameContest *contest;
+    const Game *school; /* teaches this game; it is not in the registry */
     Command (*guard)(const void *state, int seat, Command wish);
-    const PilotProtocol *protocol;
+    /* Whether these commands leave for another setup, such as the next level, which it then fills
+     * in. That is started in the place of the step, and a replay records the result whole. */
+    bool (*next_setup)(const void *state, const Command *commands, Setup *next);
     /* Reads another program's save. Fails with reader->failed unset if the text is not one. */
     bool (*import)(void *state, Reader *reader);
-} Game;
+};
 
-/* The registry; ends with NULL. */
-extern const Game *const GAMES[];
-enum { GAMES_MAX = 8 };
+/* Fills `names` with those of its built-in pilots and a NULL, and returns how many there are. */
+int game_pilot_names(const Game *game, const char *names[GAME_MAX_PILOTS + 1]);
 
-const Game *game_find(const char *name);
+/* NULL if there is none of that name. */
 const BuiltinPilot *game_find_pilot(const Game *game, const char *name);
-int game_action_count(const Game *game);
 
-/* Reads the line "game NAME". NULL on failure. */
-const Game *game_read_name(Reader *reader);
+int game_action_count(const Game *game);

@@ -1,7 +1,5 @@
 #include "play/live_game.h"
 
-#include "engine/body.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,9 +7,6 @@ enum {
     RESULT_TICKS = 250,         /* a result stays this long when nobody plays */
     SHORTEST_RESULT_TICKS = 30, /* so that a key meant for the game cannot skip it */
 };
-
-/* After a longer hitch the game goes on from where it was, and does not race to catch up. */
-#define LONGEST_CATCH_UP_SECONDS 1.25
 
 bool live_game_open(LiveGame *live, Session *session, Error *error)
 {
@@ -32,7 +27,7 @@ void live_game_close(LiveGame *live)
 
 void live_game_count_down(LiveGame *live)
 {
-    if (session_people(&live->session) > 0 && !session_over(&live->session))
+    if (session_people(&live->session) != 0 && !session_over(&live->session))
         live->countdown = live->session.game->countdown_ticks;
 }
 
@@ -84,15 +79,15 @@ static TickResult tick(LiveGame *live, Error *error)
             return result;
         announce_step(live);
     }
-    effects_advance(&live->effects, 1);
+    effects_advance(&live->effects);
     return TICK_DONE;
 }
 
 bool live_game_moving(const LiveGame *live)
 {
     const Session *session = &live->session;
-    if (live->paused)
-        return live->single_steps > 0;
+    if (live->clock.paused)
+        return live->clock.single_steps > 0;
     if (effects_bursting(&live->effects))
         return true;
     if (session_over(session))
@@ -102,42 +97,33 @@ bool live_game_moving(const LiveGame *live)
 
 bool live_game_advance(LiveGame *live, double now, Error *error)
 {
-    const double interval = ldexp(TICK_SECONDS, -live->speed);
-    TickResult result = TICK_DONE;
-    if (live->clock == 0 || now - live->clock > LONGEST_CATCH_UP_SECONDS)
-        live->clock = now;
-    while (live_game_moving(live) && (live->paused || live->clock + interval <= now)) {
-        result = tick(live, error);
-        if (result != TICK_DONE)
-            break;
+    while (live_game_moving(live) && game_clock_due(&live->clock, now)) {
+        const TickResult result = tick(live, error);
+        if (result != TICK_DONE) {
+            game_clock_hold(&live->clock, now);
+            if (live->waiting_since == 0)
+                live->waiting_since = now;
+            return result == TICK_WAITING;
+        }
         live->waiting_since = 0;
-        live->clock += interval;
-        live->single_steps -= live->single_steps > 0;
+        game_clock_count(&live->clock);
     }
-    if (result == TICK_WAITING) {
-        /* A slow program slows the game down, and the time that it took is not made up. */
-        const double most_behind = 0.1;
-        live->clock = greater(live->clock, now - greater(most_behind, 2 * interval));
-        live->waiting_since = live->waiting_since > 0 ? live->waiting_since : now;
-    } else if (live->paused || !live_game_moving(live)) {
-        live->clock = 0;
-    }
-    return result != TICK_FAILED;
+    if (!live_game_moving(live))
+        game_clock_stop(&live->clock);
+    return true;
 }
 
 void live_game_add_polls(const LiveGame *live, PollSet *polls)
 {
-    if (live->waiting_since > 0 && live_game_moving(live))
+    /* A clock that has been stopped asks no pilot, so an answer would wake the loop for ever. */
+    if (live->waiting_since > 0 && live->clock.time > 0)
         session_add_polls(&live->session, polls);
 }
 
 void live_game_pause(LiveGame *live, bool paused)
 {
-    live->paused = paused;
-    live->single_steps = 0;
-    live->clock = 0;
+    game_clock_pause(&live->clock, paused);
     live->waiting_since = 0;
-    /* A key that goes up during the pause may never be reported. */
-    for (int seat = 0; paused && seat < live->session.game->seat_count; seat++)
-        session_input(&live->session, seat, (Input){.kind = INPUT_LET_GO});
+    if (paused)
+        session_let_go(&live->session);
 }

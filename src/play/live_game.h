@@ -1,29 +1,19 @@
-/* A session played against the clock: the countdown, pause, speed, and the wait between rounds.
- * Ticks follow the time that is passed in, never the frames or the keys. */
+/* A session played in real time: the countdown, the pause, the wait between rounds, and the
+ * effects. Ticks follow the time that is passed in, never the frames or the keys. */
 #pragma once
 
+#include "play/game_clock.h"
 #include "play/session.h"
-
-enum { GAME_CLOCK_SLOWEST = -3, GAME_CLOCK_FASTEST = 4, COUNTDOWN_BEATS = 3 };
-
-/* Hears of every step of a session, including the one from a finished game into the next. */
-typedef struct {
-    void (*stepped)(void *context, const Session *session);
-    void *context;
-} StepObserver;
 
 typedef struct {
     Session session;
+    GameClock clock;
     StepObserver observer;
     Effects effects;
-    void *before; /* the state as it was one step ago */
-    bool paused;
-    int speed;            /* the game runs at 2^speed times the clock */
+    void *before;         /* the state as it was one step ago */
     int countdown;        /* ticks until play */
     int over_ticks;       /* since the game ended */
-    int single_steps;     /* asked for while paused */
-    double clock;         /* the time up to which ticks are done; 0 while standing still */
-    double waiting_since; /* for a program; 0 if not waiting */
+    double waiting_since; /* for a program's answer; 0 if not waiting */
 } LiveGame;
 
 /* Takes over the session, even if it fails. */

@@ -36,7 +36,19 @@ static void allow(ProgramPilot *program, int milliseconds)
     program->deadline = program->timeout_ms ? clock_now() + milliseconds / 1000.0 : INFINITY;
 }
 
-ProgramPilot *program_pilot_start(const char *command, const PilotProtocol *protocol, int seat,
+static bool start_child(Child *child, const Pilot *pilot, Error *error)
+{
+    if (!pilot->adapter)
+        return child_start(child, pilot->argument, error);
+    Buffer command = {0};
+    const bool started = pilot->adapter(pilot->argument, &command, error) &&
+                         (!command.failed || error_system(error, "cannot start a pilot")) &&
+                         child_start_in_scratch(child, command.data, error);
+    buffer_free(&command);
+    return started;
+}
+
+ProgramPilot *program_pilot_start(const Pilot *pilot, const PilotProtocol *protocol, int seat,
                                   ProgramOptions options, Error *error)
 {
     ProgramPilot *program = calloc(1, sizeof *program);
@@ -45,8 +57,7 @@ ProgramPilot *program_pilot_start(const char *command, const PilotProtocol *prot
         return NULL;
     }
     if (!pilot_log_open(&program->log, options.log_path, error) ||
-        !(options.scratch ? child_start_in_scratch : child_start)(&program->child, command,
-                                                                  error)) {
+        !start_child(&program->child, pilot, error)) {
         pilot_log_close(&program->log);
         free(program);
         return NULL;

@@ -2,7 +2,8 @@
  * Nothing here blocks: ask, and while the answer is pending, wait and ask again. */
 #pragma once
 
-#include "games/game.h"
+#include "games/contest.h"
+#include "games/pilot.h"
 #include "os/poll_set.h"
 
 typedef struct ProgramPilot ProgramPilot;
@@ -16,11 +17,10 @@ typedef enum {
 
 typedef struct {
     int timeout_ms;       /* for an answer; 0 lifts every limit */
-    bool scratch;         /* it runs in an empty folder, which is removed afterwards */
     const char *log_path; /* where its standard error is kept, or NULL */
 } ProgramOptions;
 
-ProgramPilot *program_pilot_start(const char *command, const PilotProtocol *protocol, int seat,
+ProgramPilot *program_pilot_start(const Pilot *pilot, const PilotProtocol *protocol, int seat,
                                   ProgramOptions options, Error *error);
 
 Answer program_pilot_ask(ProgramPilot *program, const void *state, Command *command, Error *error);

@@ -2,16 +2,11 @@
 
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { GUARD_SIGN_TICKS = 25 };
-
-bool session_open(Session *session, const Game *game, Error *error)
-{
-    *session = (Session){.game = game, .state = calloc(1, game->state_size)};
-    return session->state || error_system(error, "cannot start a game");
-}
+enum { GUARD_SIGN_TICKS = 25 }; /* so that a correction of one tick shows for long enough to read */
 
 static size_t memory_size(const Session *session, const Pilot *pilot)
 {
@@ -30,26 +25,61 @@ const Record *session_memory_schema(const Session *session, int seat)
 
 bool session_seat(Session *session, int seat, Pilot pilot, Error *error)
 {
+    const Game *game = session->game;
     Seat *place = &session->seats[seat];
+    assert(seat >= 0 && seat < session->seat_count && !place->program);
+    assert(pilot.kind != PILOT_PROGRAM || game->contest);
+    if (pilot.kind == PILOT_UNSET)
+        pilot = game->pilots ? pilot_builtin(game->pilots[0]) : pilot_person(false, false);
     free(place->memory);
+    /* One byte more, because calloc() may answer a size of zero with NULL. */
     *place = (Seat){.pilot = pilot, .memory = calloc(1, memory_size(session, &pilot) + 1)};
     utf8_format(place->name, sizeof place->name, "%s",
                 pilot.kind == PILOT_PERSON ? PILOT_PERSON_NAME : pilot.text);
     return place->memory || error_system(error, "cannot seat a pilot");
 }
 
-bool session_start(Session *session, const Game *game, const Setup *setup, const Pilot *pilots,
-                   Error *error)
+void session_forget(Session *session, int seat)
 {
-    bool started = session_open(session, game, error) && game->start(session->state, setup, error);
-    for (int seat = 0; started && seat < game->seat_count; seat++)
-        started = session_seat(session, seat, pilots[seat], error);
+    Seat *place = &session->seats[seat];
+    memset(place->memory, 0, memory_size(session, &place->pilot));
+}
+
+static bool start_state(Session *session, Setup setup, Error *error)
+{
+    const Game *game = session->game;
+    if (setup.revision == 0)
+        setup.revision = game->revision;
+    if (setup.seat_count == 0)
+        setup.seat_count = game->seats.usual;
+    assert(setup.revision >= 1 && setup.revision <= game->revision);
+    assert(setup.seat_count >= game->seats.least && setup.seat_count <= game->seats.most);
+    if (setup.stored ? !schema_read(game->schema, session->state, setup.stored)
+                     : !game->start(session->state, &setup, error))
+        return false;
+    session->revision = setup.revision;
+    session->seat_count = setup.seat_count;
+    return true;
+}
+
+bool session_start(Session *session, const Setup *setup, Error *error)
+{
+    *session = (Session){.game = setup->game, .state = calloc(1, setup->game->state_size)};
+    if (!session->state) {
+        session_close(session);
+        return error_system(error, "cannot start a game");
+    }
+    bool started = start_state(session, *setup, error);
+    for (int seat = 0; started && seat < session->seat_count; seat++)
+        started = session_seat(session, seat, setup->pilots[seat], error);
+    if (!started)
+        session_close(session);
     return started;
 }
 
 static void stop_programs(Session *session, const void *final_state)
 {
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
+    for (int seat = 0; seat < session->seat_count; seat++) {
         if (session->seats[seat].program)
             program_pilot_stop(session->seats[seat].program, final_state);
         session->seats[seat].program = NULL;
@@ -59,7 +89,7 @@ static void stop_programs(Session *session, const void *final_state)
 void session_close(Session *session)
 {
     stop_programs(session, NULL);
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < session->seat_count; seat++)
         free(session->seats[seat].memory);
     free(session->state);
     *session = (Session){0};
@@ -67,22 +97,18 @@ void session_close(Session *session)
 
 static bool blame(const Session *session, int seat, Error *error)
 {
-    return error_prefix(error, "%s pilot `%.200s`", session->game->seat_names[seat],
+    return error_prefix(error, "%s pilot `%.200s`", session->game->seats.names[seat],
                         session->seats[seat].pilot.text);
 }
 
 bool session_launch(Session *session, Error *error)
 {
-    for (int seat = 0; seat < session->game->seat_count; seat++) {
+    for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *place = &session->seats[seat];
-        if (place->program || !pilot_is_program(&place->pilot))
+        if (place->program || place->pilot.kind != PILOT_PROGRAM)
             continue;
-        Buffer command = {0};
-        place->options.scratch = place->pilot.kind == PILOT_OCTAVE;
-        if (pilot_command(&place->pilot, &command, error))
-            place->program = program_pilot_start(command.data, session->game->protocol, seat,
-                                                 place->options, error);
-        buffer_free(&command);
+        place->program = program_pilot_start(&place->pilot, session->game->contest->protocol, seat,
+                                             place->options, error);
         if (!place->program)
             return blame(session, seat, error);
     }
@@ -140,12 +166,26 @@ static void take_command(Session *session, int seat)
         apply_guard(session, seat);
 }
 
+static void step(Session *session)
+{
+    const Game *game = session->game;
+    session->new_setup = false;
+    if (game->next_setup) {
+        Setup next = {.game = game, .seat_count = session->seat_count};
+        Error ignored; /* only built-in maps come next, and the tests read them all */
+        session->new_setup = game->next_setup(session->state, session->commands, &next) &&
+                             start_state(session, next, &ignored);
+    }
+    if (!session->new_setup)
+        game->step(session->state, session->commands, session->revision);
+}
+
 TickResult session_tick(Session *session, Error *error)
 {
     const Game *game = session->game;
     TickResult result = TICK_DONE;
-    for (int seat = 0; seat < game->seat_count; seat++) {
-        if (!pilot_is_program(&session->seats[seat].pilot) || session->seats[seat].answered)
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        if (session->seats[seat].pilot.kind != PILOT_PROGRAM || session->seats[seat].answered)
             continue;
         const TickResult asked = ask_program(session, seat, error);
         if (asked == TICK_FAILED)
@@ -156,9 +196,9 @@ TickResult session_tick(Session *session, Error *error)
     if (result != TICK_DONE)
         return result;
     /* The others are asked only now, so that their memory never runs ahead of the state. */
-    for (int seat = 0; seat < game->seat_count; seat++)
+    for (int seat = 0; seat < session->seat_count; seat++)
         take_command(session, seat);
-    game->step(session->state, session->commands);
+    step(session);
     if (game->over(session->state))
         stop_programs(session, session->state);
     return TICK_DONE;
@@ -166,22 +206,23 @@ TickResult session_tick(Session *session, Error *error)
 
 void session_add_polls(const Session *session, PollSet *polls)
 {
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < session->seat_count; seat++)
         if (session->seats[seat].program && !session->seats[seat].answered)
             program_pilot_add_polls(session->seats[seat].program, polls);
 }
 
 void session_again(Session *session)
 {
-    for (int seat = 0; seat < session->game->seat_count; seat++) {
+    assert(session_over(session));
+    for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *place = &session->seats[seat];
-        memset(place->memory, 0, memory_size(session, &place->pilot));
+        session_forget(session, seat);
         place->used_guard = place->used_aim = false;
         place->guard_ticks = 0;
         place->forfeit.message[0] = '\0';
         session->commands[seat] = (Command){.buttons = BUTTON_AGAIN};
     }
-    session->game->step(session->state, session->commands);
+    step(session);
 }
 
 void session_input(Session *session, int seat, Input input)
@@ -189,6 +230,7 @@ void session_input(Session *session, int seat, Input input)
     const Controls *controls = session->game->controls;
     Seat *place = &session->seats[seat];
     const bool pressed = input.kind == INPUT_TAP || input.kind == INPUT_PRESS;
+    assert(seat >= 0 && seat < session->seat_count);
     if (place->pilot.kind != PILOT_PERSON)
         return;
     if (pressed && controls->actions[input.action].kind == ACTION_GUARD)
@@ -197,25 +239,37 @@ void session_input(Session *session, int seat, Input input)
         controls->input(place->memory, session->state, seat, input);
 }
 
+void session_let_go(Session *session)
+{
+    for (int seat = 0; seat < session->seat_count; seat++)
+        session_input(session, seat, (Input){.kind = INPUT_LET_GO});
+}
+
 bool session_over(const Session *session)
 {
     return session->game->over(session->state);
 }
 
-int session_people(const Session *session)
+SeatSet session_people(const Session *session)
 {
-    int people = 0;
-    for (int seat = 0; seat < session->game->seat_count; seat++)
-        people += session->seats[seat].pilot.kind == PILOT_PERSON;
+    SeatSet people = 0;
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (session->seats[seat].pilot.kind == PILOT_PERSON)
+            people |= seat_bit(seat);
     return people;
 }
 
 bool session_resting(const Session *session)
 {
     const Controls *controls = session->game->controls;
-    for (int seat = 0; seat < session->game->seat_count; seat++)
+    for (int seat = 0; seat < session->seat_count; seat++)
         if (!controls->resting || session->seats[seat].pilot.kind != PILOT_PERSON ||
             !controls->resting(session->seats[seat].memory, session->state))
             return false;
     return true;
+}
+
+uint64_t session_hash(const Session *session)
+{
+    return schema_hash(session->game->schema, session->state, session->revision);
 }

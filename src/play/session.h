@@ -1,7 +1,8 @@
-/* A game in progress: its state, and a pilot in each seat. It keeps no time. */
+/* A game in progress: its state, and a pilot in each seat. It asks them for commands and steps the
+ * state, as fast as it is called; play/live_game.h adds the time. */
 #pragma once
 
-#include "play/pilot.h"
+#include "games/game.h"
 #include "play/program_pilot.h"
 
 enum { SEAT_NAME_SIZE = SCHEMA_TEXT_SIZE };
@@ -13,29 +14,40 @@ typedef struct {
     bool used_guard, used_aim; /* at any time in this game */
     int guard_ticks;           /* counts down from the guard's last correction */
     bool stand_in; /* flies in the place of a program that a save could not bring back */
+
     ProgramOptions options;
-    ProgramPilot *program;
-    bool answered;
-    Error forfeit; /* why its program is gone; empty if it is not */
+    ProgramPilot *program; /* NULL while it is not running */
+    bool answered;         /* for the tick that others have yet to answer for */
+    Error forfeit;         /* why its program is gone; empty if it is not */
 } Seat;
 
 typedef struct {
     const Game *game;
+    int revision; /* of the rules */
     void *state;
+    int seat_count;
     Seat seats[SEATS_MAX];
     Command commands[SEATS_MAX]; /* of the latest step */
+    bool new_setup;              /* that step left for another setup, so the state is a fresh one */
 } Session;
 
 typedef enum { TICK_DONE, TICK_WAITING, TICK_FAILED } TickResult;
 
-/* A zeroed state and empty seats. A session can be closed however far it got, and when zeroed. */
-bool session_open(Session *session, const Game *game, Error *error);
+/* Is told of every step of a session, including the one from a finished game into the next. */
+typedef struct {
+    void (*stepped)(void *context, const Session *session);
+    void *context;
+} StepObserver;
+
+/* The one way to start a game. A failure leaves the session zeroed, in which it can be closed. */
+bool session_start(Session *session, const Setup *setup, Error *error);
+void session_close(Session *session);
+
+/* Puts another pilot in a seat, with empty memory. */
 bool session_seat(Session *session, int seat, Pilot pilot, Error *error);
 
-/* Opens it, starts the game and fills the seats. */
-bool session_start(Session *session, const Game *game, const Setup *setup, const Pilot *pilots,
-                   Error *error);
-void session_close(Session *session);
+/* Empties a seat's memory. */
+void session_forget(Session *session, int seat);
 
 /* Starts the seats' programs ahead of the first tick, which otherwise does. */
 bool session_launch(Session *session, Error *error);
@@ -47,11 +59,19 @@ void session_add_polls(const Session *session, PollSet *polls);
 /* Steps a game that is over into the next one. */
 void session_again(Session *session);
 
+/* Does nothing unless a person sits there. */
 void session_input(Session *session, int seat, Input input);
 
+/* Releases every key that is held, for when its release may never be reported. */
+void session_let_go(Session *session);
+
 bool session_over(const Session *session);
-int session_people(const Session *session);
+SeatSet session_people(const Session *session);
+
+/* Whether ticks would change nothing until the next input. */
 bool session_resting(const Session *session);
 
-/* The schema of a seat's memory. */
+/* Of the state, as the session's rules revision defines it. */
+uint64_t session_hash(const Session *session);
+
 const Record *session_memory_schema(const Session *session, int seat);

@@ -37,7 +37,7 @@ static bool read_answer(Guest *guest, const char *line, Error *error)
     Reader reader;
     const bool worded = message_read_line(&reader, line, error) && reader.count == 2;
     if (worded && reader_is(&reader, "welcome"))
-        return reader_int(&reader, 1, "the seat", 0, SEATS_MAX - 1, &guest->seat);
+        return reader_int(&reader, 1, "the seat", 0, ROOM_SEATS - 1, &guest->seat);
     if (worded && strcmp(reader.words[1], "full") == 0)
         return error_set(error, "that game has its two players already");
     if (worded && strcmp(reader.words[1], "version") == 0)
@@ -117,8 +117,10 @@ static bool take_line(Guest *guest, const char *line, Error *error)
     return read;
 }
 
-bool guest_advance(Guest *guest, Error *error)
+bool guest_advance(Guest *guest, double now, Error *error)
 {
+    for (; game_clock_due(&guest->live.clock, now); game_clock_count(&guest->live.clock))
+        effects_advance(&guest->live.effects);
     stream_send(guest->fd, &guest->pending);
     for (int i = 0; i < LINES_AT_ONCE; i++) {
         char line[MESSAGE_LINE_SIZE];

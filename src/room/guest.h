@@ -8,7 +8,8 @@ typedef struct {
     int fd;
     int seat;
     Buffer received, pending, frame;
-    LiveGame live; /* for drawing; it is never advanced, and has no session until the first frame */
+    LiveGame live; /* for drawing; its session is never stepped, and there is no session until the
+                      first frame */
     Lobby lobby;
     bool changed; /* since the owner last cleared it */
 } Guest;
@@ -21,6 +22,6 @@ bool guest_join_kiosk(Guest *guest, Pilot person, Error *error);
 void guest_close(Guest *guest);
 void guest_request(Guest *guest, Request request);
 
-/* Takes in what has come. Fails once the host has gone, or talks nonsense. */
-bool guest_advance(Guest *guest, Error *error);
+/* Ages the effects, and takes in what has come. Fails once the host has gone, or talks nonsense. */
+bool guest_advance(Guest *guest, double now, Error *error);
 void guest_add_polls(const Guest *guest, PollSet *polls);

@@ -28,11 +28,11 @@ static void reconcile(Host *host)
     const Lobby *lobby = &host->lobby;
     const bool agreed = lobby->seated && lobby->ready[0] && lobby->ready[1];
     if (session_over(&live->session)) {
-        if (live->paused)
+        if (live->clock.paused)
             live_game_pause(live, false);
         if (agreed && live_game_again(live))
             host->changed = host->behind = true;
-    } else if (agreed == live->paused) {
+    } else if (agreed == live->clock.paused) {
         live_game_pause(live, !agreed);
         live_game_count_down(live);
     }

@@ -13,7 +13,7 @@ static const char *const REQUEST_NAMES[] = {"input", "ready", "pause", "away", N
 typedef struct {
     Lobby lobby;
     int countdown;
-    int guard_ticks[SEATS_MAX];
+    int guard_ticks[ROOM_SEATS];
 } Status;
 
 static const Field STATUS_FIELDS[] = {
@@ -91,7 +91,7 @@ bool message_read_frame(Source frame, LiveGame *live, Lobby *lobby, Error *error
             (Source){frame.name, frame.text + reader.end.offset, frame.size - reader.end.offset},
             error))
         return false;
-    if (session_people(&session) != SEATS_MAX ||
+    if (session.seat_count != ROOM_SEATS || seats_count(session_people(&session)) != ROOM_SEATS ||
         (live->session.game && live->session.game != session.game)) {
         session_close(&session);
         return error_set(error, "%s: not a game for two people", frame.name);
@@ -101,7 +101,7 @@ bool message_read_frame(Source frame, LiveGame *live, Lobby *lobby, Error *error
     session_close(&live->session);
     live->session = session;
     live->countdown = status.countdown;
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < ROOM_SEATS; seat++)
         live->session.seats[seat].guard_ticks = status.guard_ticks[seat];
     *lobby = status.lobby;
     return true;

@@ -7,15 +7,18 @@
 
 #include "play/live_game.h"
 
-enum { MESSAGE_VERSION = 1, MESSAGE_LINE_SIZE = READER_MAX_LINE + 1 };
+enum { MESSAGE_VERSION = 2, MESSAGE_LINE_SIZE = READER_MAX_LINE + 1 };
+
+/* A host and one guest. */
+enum { ROOM_SEATS = 2 };
 
 extern const char MESSAGE_FRAME_END[];
 
 /* Play runs while both are seated and ready. */
 typedef struct {
     bool seated; /* the guest */
-    bool ready[SEATS_MAX];
-    bool stalled[SEATS_MAX]; /* its terminal stopped answering, and no key has come since */
+    bool ready[ROOM_SEATS];
+    bool stalled[ROOM_SEATS]; /* its terminal stopped answering, and no key has come since */
 } Lobby;
 
 typedef enum {

@@ -15,7 +15,7 @@ static void report(const Autosave *autosave, const char *what, Error *error)
 
 static const SaveFolder *replay_folder(const Session *session)
 {
-    return session_people(session) > 0 ? &FOLDER_REPLAYS : &FOLDER_WATCHED;
+    return session_people(session) != 0 ? &FOLDER_REPLAYS : &FOLDER_WATCHED;
 }
 
 static void start_replay(Autosave *autosave, const Session *session)
@@ -104,7 +104,7 @@ bool autosave_close(Autosave *autosave, const Session *session)
         !session_over(session) || session->game->outcome(session->state).unfinished;
     /* The save comes first, since a second signal may not leave time for the rest. Watching pilots
      * play a save on does not use it up. */
-    const bool played = session_people(session) > 0;
+    const bool played = session_people(session) != 0;
     const bool saved = played && unfinished && store_save(autosave, session);
     if (played && (saved || !unfinished) && autosave->origin[0])
         unlink(autosave->origin);

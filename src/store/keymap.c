@@ -1,38 +1,40 @@
 #include "store/keymap.h"
 
+#include "games/registry.h"
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <string.h>
 
 const Action COMMON_ACTIONS[] = {
-    {"pause", "pause", "pause", ACTION_MNEMONIC, {"p esc"}},
-    {"help", "help", "help", ACTION_MNEMONIC, {"? z"}},
-    {"quit", "quit", "quit", ACTION_MNEMONIC, {"q"}},
-    {"confirm", "confirm, play again", NULL, ACTION_MNEMONIC, {"enter r"}},
-    {"menu", "back to the menu", "menu", ACTION_MNEMONIC, {"m backspace"}},
-    {"ascii", "plain text or braille", "plain text", ACTION_MNEMONIC, {"v"}},
-    {"save", "save to a file", NULL, ACTION_MNEMONIC, {"f"}},
+    {"pause", "pause", "pause", ACTION_MNEMONIC, "p esc"},
+    {"help", "help", "help", ACTION_MNEMONIC, "? z"},
+    {"quit", "quit", "quit", ACTION_MNEMONIC, "q"},
+    {"confirm", "confirm, play again", NULL, ACTION_MNEMONIC, "enter r"},
+    {"menu", "back to the menu", "menu", ACTION_MNEMONIC, "m backspace"},
+    {"ascii", "plain text or braille", "plain text", ACTION_MNEMONIC, "v"},
+    {"save", "save to a file", NULL, ACTION_MNEMONIC, "f"},
     {0},
 };
 
 const Action MENU_ACTIONS[] = {
-    {"up", "up", NULL, ACTION_REPEATING, {"up k w"}},
-    {"down", "down", NULL, ACTION_REPEATING, {"down j s tab"}},
-    {"left", "previous choice", NULL, ACTION_REPEATING, {"left h a"}},
-    {"right", "next choice", NULL, ACTION_REPEATING, {"right l d space"}},
-    {"school", "flight school", NULL, ACTION_MNEMONIC, {"t"}},
+    {"up", "up", NULL, ACTION_REPEATING, "up k w"},
+    {"down", "down", NULL, ACTION_REPEATING, "down j s tab"},
+    {"left", "previous choice", NULL, ACTION_REPEATING, "left h a"},
+    {"right", "next choice", NULL, ACTION_REPEATING, "right l d space"},
+    {"school", "flight school", NULL, ACTION_MNEMONIC, "t"},
     {0},
 };
 
 const Action WATCH_ACTIONS[] = {
-    {"step", "one tick on", "step", ACTION_REPEATING, {". n"}},
-    {"slower", "slower", "speed", ACTION_MNEMONIC, {"- down s"}},
-    {"faster", "faster", "speed", ACTION_MNEMONIC, {"+ = up w"}},
-    {"vectors", "velocity and thrust", "vectors", ACTION_MNEMONIC, {"x"}},
-    {"step-back", "one tick back", NULL, ACTION_REPEATING, {", b"}},
-    {"rewind", "5 seconds back", "seek", ACTION_REPEATING, {"left h a"}},
-    {"forward", "5 seconds on", "seek", ACTION_REPEATING, {"right l d"}},
-    {"restart", "to the start", NULL, ACTION_MNEMONIC, {"home y"}},
+    {"step", "one tick on", "step", ACTION_REPEATING, ". n"},
+    {"slower", "slower", "speed", ACTION_MNEMONIC, "- down s"},
+    {"faster", "faster", "speed", ACTION_MNEMONIC, "+ = up w"},
+    {"vectors", "velocity and thrust", "vectors", ACTION_MNEMONIC, "x"},
+    {"step-back", "one tick back", NULL, ACTION_REPEATING, ", b"},
+    {"rewind", "5 seconds back", "seek", ACTION_REPEATING, "left h a"},
+    {"forward", "5 seconds on", "seek", ACTION_REPEATING, "right l d"},
+    {"restart", "to the start", NULL, ACTION_MNEMONIC, "home y"},
     {0},
 };
 
@@ -52,13 +54,17 @@ static Key on_layout(Key key, KeyboardLayout layout)
     return found ? (Key)rows[layout][found - rows[KEYBOARD_QWERTY]] : key;
 }
 
-static void add_group(Keymap *keymap, const Action *group, Hand hand, const char *prefix)
+static void add_group(Keymap *keymap, const Action *group, int seat, const char *prefix)
 {
-    for (int action = 0; group[action].name && keymap->count < KEYMAP_CAPACITY; action++) {
+    for (int action = 0; group[action].name; action++) {
+        const char *names =
+            seat == WHOLE_KEYBOARD ? group[action].keys : group[action].seat_keys[seat];
+        if (!names)
+            continue;
+        assert(keymap->count < KEYMAP_CAPACITY);
         Binding *binding = &keymap->bindings[keymap->count++];
-        *binding = (Binding){.group = group, .action = action, .hand = hand};
+        *binding = (Binding){.group = group, .action = action, .seat = seat};
         utf8_format(binding->name, sizeof binding->name, "%s%s", prefix, group[action].name);
-        const char *names = group[action].keys[hand];
         for (int i = 0; i < BINDING_KEYS && *names; i++) {
             char name[KEY_NAME_SIZE];
             const int length = (int)strcspn(names, " ");
@@ -73,18 +79,18 @@ void keymap_reset(Keymap *keymap, KeyboardLayout layout)
 {
     keymap->layout = layout;
     keymap->count = 0;
-    add_group(keymap, COMMON_ACTIONS, HAND_BOTH, "");
+    add_group(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, "");
     for (const Game *const *game = GAMES; *game; game++) {
         char prefix[BINDING_NAME_SIZE];
         utf8_format(prefix, sizeof prefix, "%s.", (*game)->name);
-        add_group(keymap, (*game)->controls->actions, HAND_BOTH, prefix);
-        for (int seat = 0; (*game)->seat_count > 1 && seat < (*game)->seat_count; seat++) {
-            utf8_format(prefix, sizeof prefix, "%s.%s.", (*game)->name, (*game)->seat_names[seat]);
-            add_group(keymap, (*game)->controls->actions, seat ? HAND_RIGHT : HAND_LEFT, prefix);
+        add_group(keymap, (*game)->controls->actions, WHOLE_KEYBOARD, prefix);
+        for (int seat = 0; seat < (*game)->seats.most; seat++) {
+            utf8_format(prefix, sizeof prefix, "%s.%s.", (*game)->name, (*game)->seats.names[seat]);
+            add_group(keymap, (*game)->controls->actions, seat, prefix);
         }
     }
-    add_group(keymap, WATCH_ACTIONS, HAND_BOTH, "watch.");
-    add_group(keymap, MENU_ACTIONS, HAND_BOTH, "menu.");
+    add_group(keymap, WATCH_ACTIONS, WHOLE_KEYBOARD, "watch.");
+    add_group(keymap, MENU_ACTIONS, WHOLE_KEYBOARD, "menu.");
 }
 
 static bool has_key(const Key *keys, Key key)
@@ -95,41 +101,41 @@ static bool has_key(const Key *keys, Key key)
     return false;
 }
 
-static int find(const Keymap *keymap, const Action *group, Hand hand, Key key)
+static int find(const Keymap *keymap, const Action *group, int seat, Key key)
 {
     for (int i = 0; i < keymap->count; i++) {
         const Binding *binding = &keymap->bindings[i];
-        if (binding->group == group && binding->hand == hand && has_key(binding->keys, key))
+        if (binding->group == group && binding->seat == seat && has_key(binding->keys, key))
             return binding->action;
     }
     return -1;
 }
 
-int keymap_action(const Keymap *keymap, const Action *group, Hand hand, Key key, Key base)
+int keymap_action(const Keymap *keymap, const Action *group, int seat, Key key, Key base)
 {
     /* Movement goes by place, so that WASD is a cluster whatever the keyboard prints on it. */
-    const int by_place = keymap->layout == KEYBOARD_QWERTY ? find(keymap, group, hand, base) : -1;
+    const int by_place = keymap->layout == KEYBOARD_QWERTY ? find(keymap, group, seat, base) : -1;
     const bool positional = by_place >= 0 && (group[by_place].kind == ACTION_POSITIONAL ||
                                               group[by_place].kind == ACTION_REPEATING);
-    const int by_letter = find(keymap, group, hand, key);
+    const int by_letter = find(keymap, group, seat, key);
     const bool foreign = key > KEY_RUBOUT && by_letter < 0;
     return positional || foreign ? by_place : by_letter;
 }
 
-const Binding *keymap_binding(const Keymap *keymap, const Action *group, Hand hand, int action)
+const Binding *keymap_binding(const Keymap *keymap, const Action *group, int seat, int action)
 {
     for (int i = 0; i < keymap->count; i++) {
         const Binding *binding = &keymap->bindings[i];
-        if (binding->group == group && binding->hand == hand && binding->action == action)
+        if (binding->group == group && binding->seat == seat && binding->action == action)
             return binding;
     }
     return NULL;
 }
 
-void keymap_key_name(const Keymap *keymap, const Action *group, Hand hand, int action,
+void keymap_key_name(const Keymap *keymap, const Action *group, int seat, int action,
                      char out[KEY_NAME_SIZE])
 {
-    const Binding *binding = keymap_binding(keymap, group, hand, action);
+    const Binding *binding = keymap_binding(keymap, group, seat, action);
     key_name(binding ? binding->keys[0] : KEY_NONE, out);
 }
 
@@ -146,7 +152,7 @@ static bool live_together(const Binding *a, const Binding *b)
 {
     if (a->group == COMMON_ACTIONS || b->group == COMMON_ACTIONS)
         return true;
-    return a->group == b->group && (a->hand == HAND_BOTH) == (b->hand == HAND_BOTH);
+    return a->group == b->group && (a->seat == WHOLE_KEYBOARD) == (b->seat == WHOLE_KEYBOARD);
 }
 
 void keymap_bind(Keymap *keymap, int index, const Key keys[BINDING_KEYS])

@@ -4,7 +4,13 @@
 #include "games/game.h"
 #include "store/key.h"
 
-enum { BINDING_KEYS = 4, BINDING_NAME_SIZE = 32, KEYMAP_CAPACITY = 112 };
+enum { BINDING_KEYS = 4, BINDING_NAME_SIZE = 32 };
+
+/* The common groups, one game with a share for every seat, and a few games more. */
+enum { KEYMAP_CAPACITY = 128 + SEATS_MAX * ACTIONS_MAX };
+
+/* In the place of a seat: the keys of somebody who has the keyboard to themselves. */
+enum { WHOLE_KEYBOARD = NO_SEAT };
 
 typedef enum {
     COMMON_PAUSE,
@@ -40,7 +46,7 @@ typedef struct {
     char name[BINDING_NAME_SIZE]; /* such as "pause", "duel.up" or "duel.red.up" */
     const Action *group;
     int action;
-    Hand hand;
+    int seat;               /* whose share of the keyboard it is in, or WHOLE_KEYBOARD */
     Key keys[BINDING_KEYS]; /* padded with KEY_NONE */
 } Binding;
 
@@ -54,13 +60,13 @@ typedef struct {
 void keymap_reset(Keymap *keymap, KeyboardLayout layout);
 
 /* The action, or -1. `base` is the key in the same place on a US keyboard, if the terminal says. */
-int keymap_action(const Keymap *keymap, const Action *group, Hand hand, Key key, Key base);
+int keymap_action(const Keymap *keymap, const Action *group, int seat, Key key, Key base);
 
-/* NULL if the hand has no such action. */
-const Binding *keymap_binding(const Keymap *keymap, const Action *group, Hand hand, int action);
+/* NULL if the seat has no such action. */
+const Binding *keymap_binding(const Keymap *keymap, const Action *group, int seat, int action);
 
 /* The name of the action's first key; "-" if it has none. */
-void keymap_key_name(const Keymap *keymap, const Action *group, Hand hand, int action,
+void keymap_key_name(const Keymap *keymap, const Action *group, int seat, int action,
                      char out[KEY_NAME_SIZE]);
 
 /* Appends the names of a binding's keys, with a space between them. */

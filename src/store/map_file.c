@@ -13,10 +13,10 @@ enum { MOST_MAPS = 30 };
 
 static bool refuse(const Game *game, const char *name, Error *error)
 {
-    const char *names[MOST_MAPS + 2] = {game->default_map};
-    for (int i = 0; i < MOST_MAPS && assets_at(game->map_folder, i); i++)
-        names[i + 1] = assets_at(game->map_folder, i)->name;
-    choice_refuse(error, game->map_kind, name, names);
+    const char *names[MOST_MAPS + 2] = {game->maps->default_name};
+    for (int i = 0; i < MOST_MAPS && assets_at(game->maps->folder, i); i++)
+        names[i + 1] = assets_at(game->maps->folder, i)->name;
+    choice_refuse(error, game->maps->kind, name, names);
     utf8_append(error->message, ERROR_SIZE, ", or a file");
     return false;
 }
@@ -24,12 +24,12 @@ static bool refuse(const Game *game, const char *name, Error *error)
 bool map_file_open(MapFile *map, const Game *game, const char *name, Error *error)
 {
     *map = (MapFile){0};
-    if (!name || choice_same(name, game->default_map))
+    if (!name || choice_same(name, game->maps->default_name))
         return true;
     int number = 0; /* as the game counts them, from 1 */
     const bool numbered = number_parse_int(name, &number) && !file_exists(name);
-    map->source =
-        assets_at(game->map_folder, numbered ? number - 1 : assets_find(game->map_folder, name));
+    map->source = assets_at(game->maps->folder,
+                            numbered ? number - 1 : assets_find(game->maps->folder, name));
     if (map->source)
         return true;
     if (!file_read(name, &map->text, error))

@@ -1,5 +1,6 @@
 #include "store/recorder.h"
 
+#include "store/game_header.h"
 #include "store/replay.h"
 
 #include <sys/stat.h>
@@ -27,7 +28,6 @@ static bool flush(Recorder *recorder, Error *error)
 
 bool recorder_start(Recorder *recorder, const char *path, const Session *session, Error *error)
 {
-    const Game *game = session->game;
     struct stat old;
     *recorder = (Recorder){0};
     if (stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 && !replay_is_sound(path))
@@ -37,14 +37,14 @@ bool recorder_start(Recorder *recorder, const char *path, const Session *session
     if (!atomic_file_open(&recorder->file, path, error))
         return false;
     recorder->active = true;
-    buffer_printf(&recorder->text, "spaceballs-replay %d\ngame %s\n", REPLAY_FORMAT_VERSION,
-                  game->name);
-    for (int seat = 0; seat < game->seat_count; seat++) {
+    buffer_printf(&recorder->text, "spaceballs-replay %d\n", GAME_FORMAT_VERSION);
+    game_header_write(session, &recorder->text);
+    for (int seat = 0; seat < session->seat_count; seat++) {
         buffer_put(&recorder->text, "player");
         buffer_word(&recorder->text, session->seats[seat].name);
         buffer_put(&recorder->text, "\n");
     }
-    schema_write(game->schema, session->state, &recorder->text);
+    schema_write(session->game->schema, session->state, &recorder->text);
     return true;
 }
 
@@ -74,8 +74,13 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error)
     char hash[REPLAY_TEXT_SIZE];
     if (!recorder->active)
         return true;
-    for (int seat = 0; seat < session->game->seat_count; seat++)
+    for (int seat = 0; seat < session->seat_count; seat++)
         note_command(recorder, seat, session->commands[seat]);
+    if (session->new_setup) { /* whole, since it came from data/, which may change */
+        buffer_put(&recorder->text, "setup\n");
+        game_header_write(session, &recorder->text);
+        schema_write(session->game->schema, session->state, &recorder->text);
+    }
     replay_hash(session, hash);
     buffer_printf(&recorder->text, "tick %s\n", hash);
     recorder->ticks++;

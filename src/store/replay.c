@@ -1,6 +1,7 @@
 #include "store/replay.h"
 
 #include "os/file.h"
+#include "store/game_header.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
@@ -14,18 +15,16 @@ enum { FIRST_SPACING = 200 };
 
 void replay_hash(const Session *session, char out[REPLAY_TEXT_SIZE])
 {
-    snprintf(out, REPLAY_TEXT_SIZE, "%08" PRIx32,
-             (uint32_t)schema_hash(session->game->schema, session->state));
+    snprintf(out, REPLAY_TEXT_SIZE, "%08" PRIx32, (uint32_t)session_hash(session));
 }
 
 void replay_result(const Session *session, long ticks, char out[REPLAY_TEXT_SIZE])
 {
     const Game *game = session->game;
     const Outcome outcome = game->outcome(session->state);
-    const char *winner = outcome.winner == NO_SEAT ? "nobody" : game->seat_names[outcome.winner];
+    const char *winner = outcome.winner == NO_SEAT ? "nobody" : game->seats.names[outcome.winner];
     snprintf(out, REPLAY_TEXT_SIZE, "%ld %s %d %016" PRIx64, ticks,
-             session_over(session) ? winner : "unfinished", outcome.score,
-             schema_hash(game->schema, session->state));
+             session_over(session) ? winner : "unfinished", outcome.score, session_hash(session));
 }
 
 static void thin_keyframes(Replay *replay)
@@ -47,7 +46,8 @@ static void keep_keyframe(Replay *replay)
         return;
     if (replay->keyframe_count == REPLAY_KEYFRAMES)
         thin_keyframes(replay);
-    Keyframe frame = {.state = malloc(session->game->state_size), .place = replay->reader.end};
+    Keyframe frame = {malloc(session->game->state_size), session->revision,
+                      .place = replay->reader.end};
     if (!frame.state)
         return;
     memcpy(frame.state, session->state, session->game->state_size);
@@ -63,33 +63,50 @@ static bool is_cut(const Reader *reader)
            !(reader_is(reader, "result") && reader->count == 5 && strlen(reader->words[4]) >= 16);
 }
 
-/* What is wrong with half a line is that the rest is missing. */
-static void blame_cut(Reader *reader)
+static bool fail_as_cut(Replay *replay)
 {
-    if (!reader->failed || !is_cut(reader))
-        return;
-    reader->failed = false;
-    reader_fail(reader,
-                "the file is cut short before the first tick; expected more, up to `result`");
+    if (replay->keyframe_count == 0)
+        return reader_fail(&replay->reader, "the file is cut short before the first tick; "
+                                            "expected more, up to `result`");
+    return reader_fail(&replay->reader,
+                       "the file is cut short after tick %ld; expected more, up to `result`",
+                       replay->tick);
+}
+
+/* What is wrong with half a line is that the rest is missing. */
+static bool blame_cut(Replay *replay)
+{
+    if (!is_cut(&replay->reader))
+        return false;
+    replay->reader.failed = false;
+    return fail_as_cut(replay);
+}
+
+static bool read_opening(Replay *replay)
+{
+    Reader *reader = &replay->reader;
+    char names[SEATS_MAX][SEAT_NAME_SIZE];
+    Setup setup;
+    if (!game_header_read(reader, &setup))
+        return false;
+    for (int seat = 0; seat < setup.seat_count; seat++) {
+        if (!reader_expect(reader, "player NAME"))
+            return false;
+        reader_text(reader, 1, names[seat], SEAT_NAME_SIZE);
+    }
+    if (!session_start(&replay->session, &setup, &replay->fault))
+        return false;
+    for (int seat = 0; seat < setup.seat_count; seat++)
+        memcpy(replay->session.seats[seat].name, names[seat], SEAT_NAME_SIZE);
+    return true;
 }
 
 bool replay_open(Replay *replay, Source source, Error *error)
 {
-    Reader *reader = &replay->reader;
-    Session *session = &replay->session;
     *replay = (Replay){.spacing = FIRST_SPACING};
-    reader_start(reader, source, &replay->fault);
-    const bool is_replay = reader_header(reader, "replay", REPLAY_FORMAT_VERSION, true);
-    const Game *game = is_replay ? game_read_name(reader) : NULL;
-    bool read = game && session_open(session, game, &replay->fault);
-    for (int seat = 0; read && seat < game->seat_count; seat++) {
-        read = reader_expect(reader, "player NAME");
-        if (read)
-            reader_text(reader, 1, session->seats[seat].name, SEAT_NAME_SIZE);
-    }
-    if (!read || !schema_read(game->schema, session->state, reader)) {
-        if (is_replay)
-            blame_cut(reader);
+    reader_start(&replay->reader, source, &replay->fault);
+    if (!reader_header(&replay->reader, "replay", GAME_FORMAT_VERSION, true) ||
+        !(read_opening(replay) || blame_cut(replay))) {
         *error = replay->fault;
         return false;
     }
@@ -110,7 +127,7 @@ static void read_command(Reader *reader, Session *session)
     Command command = {0};
     int seat = 0;
     if (reader_form(reader, "do SEAT X Y TURN BUTTONS") &&
-        reader_int(reader, 1, "the seat", 1, session->game->seat_count, &seat) &&
+        reader_int(reader, 1, "the seat", 1, session->seat_count, &seat) &&
         reader_real(reader, 2, "thrust", -DBL_MAX, DBL_MAX, &command.thrust.x) &&
         reader_real(reader, 3, "thrust", -DBL_MAX, DBL_MAX, &command.thrust.y) &&
         reader_real(reader, 4, "turn", -1, 1, &command.turn) &&
@@ -118,14 +135,12 @@ static void read_command(Reader *reader, Session *session)
         session->commands[seat - 1] = command;
 }
 
-static bool play_tick(Replay *replay)
+/* Counts the tick that has just changed the state, and compares it with the current line. */
+static bool check_tick(Replay *replay)
 {
     Reader *reader = &replay->reader;
-    Session *session = &replay->session;
+    const Session *session = &replay->session;
     char hash[REPLAY_TEXT_SIZE];
-    if (!reader_form(reader, "tick HASH"))
-        return false;
-    session->game->step(session->state, session->commands);
     replay->tick++;
     replay_hash(session, hash);
     if (!choice_same(hash, reader->words[1]))
@@ -134,6 +149,36 @@ static bool play_tick(Replay *replay)
                            replay->tick, reader->words[1], hash);
     keep_keyframe(replay);
     return true;
+}
+
+static bool play_tick(Replay *replay)
+{
+    Session *session = &replay->session;
+    if (!reader_form(&replay->reader, "tick HASH"))
+        return false;
+    session->game->step(session->state, session->commands, session->revision);
+    return check_tick(replay);
+}
+
+/* A tick in which another setup began. The state changes only once all of it has been read. */
+static bool play_setup(Replay *replay)
+{
+    Reader *reader = &replay->reader;
+    Session *session = &replay->session;
+    Session next = {0};
+    Setup setup;
+    bool read = reader_form(reader, "setup") && game_header_read(reader, &setup);
+    if (read && (setup.game != session->game || setup.seat_count != session->seat_count))
+        read = reader_fail(reader, "another game or number of seats; expected %s with %d",
+                           session->game->name, session->seat_count);
+    read = read && session_start(&next, &setup, &replay->fault) &&
+           reader_expect(reader, "tick HASH") && !is_cut(reader);
+    if (read) {
+        memcpy(session->state, next.state, session->game->state_size);
+        session->revision = next.revision;
+    }
+    session_close(&next);
+    return read ? check_tick(replay) : blame_cut(replay);
 }
 
 static void check_result(Replay *replay)
@@ -155,11 +200,13 @@ static void check_result(Replay *replay)
 
 bool replay_step(Replay *replay)
 {
-    static const char *const keywords[] = {"do", "tick", "result", NULL};
+    static const char *const keywords[] = {"do", "tick", "setup", "result", NULL};
     Reader *reader = &replay->reader;
     while (!replay->ended && reader_next(reader) && !is_cut(reader)) {
         if (reader_is(reader, "tick"))
             return play_tick(replay);
+        if (reader_is(reader, "setup"))
+            return play_setup(replay);
         if (reader_is(reader, "do"))
             read_command(reader, &replay->session);
         else if (reader_is(reader, "result"))
@@ -168,8 +215,7 @@ bool replay_step(Replay *replay)
             reader_refuse(reader, "keyword", reader->words[0], keywords);
     }
     if (!replay->ended)
-        reader_fail(reader, "the file is cut short after tick %ld; expected more, up to `result`",
-                    replay->tick);
+        fail_as_cut(replay);
     return false;
 }
 
@@ -181,6 +227,7 @@ void replay_seek(Replay *replay, long tick)
     if (tick < replay->tick || index * replay->spacing > replay->tick) {
         const Keyframe *frame = &replay->keyframes[index];
         memcpy(session->state, frame->state, session->game->state_size);
+        session->revision = frame->revision;
         memcpy(session->commands, frame->commands, sizeof frame->commands);
         replay->tick = index * replay->spacing;
         replay->reader.end = frame->place;

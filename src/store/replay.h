@@ -3,17 +3,18 @@
 
 #include "play/session.h"
 
-enum { REPLAY_FORMAT_VERSION = 1, REPLAY_TEXT_SIZE = 80, REPLAY_KEYFRAMES = 64 };
+enum { REPLAY_TEXT_SIZE = 80, REPLAY_KEYFRAMES = 64 };
 
 /* A moment from which playing can go on, for seeking. */
 typedef struct {
     void *state;
+    int revision;
     Command commands[SEATS_MAX];
     ReaderPosition place;
 } Keyframe;
 
 typedef struct {
-    Session session; /* its seats have names, but no pilots */
+    Session session; /* its seats have the recorded names, and their pilots are never asked */
     Reader reader;
     Error fault; /* why it stopped early, if `reader.failed` */
     long tick;

@@ -1,8 +1,8 @@
 #include "store/save.h"
 
+#include "games/registry.h"
 #include "os/atomic_file.h"
-
-enum { MOST_PILOTS = 16 };
+#include "store/game_header.h"
 
 static const char PROGRAM[] = "program";
 
@@ -13,14 +13,14 @@ static const char *position(bool on)
 
 void save_write(const Session *session, Buffer *out)
 {
-    const Game *game = session->game;
-    buffer_printf(out, "spaceballs-save %d\ngame %s\n", SAVE_FORMAT_VERSION, game->name);
-    schema_write(game->schema, session->state, out);
-    for (int seat = 0; seat < game->seat_count; seat++) {
+    buffer_printf(out, "spaceballs-save %d\n", GAME_FORMAT_VERSION);
+    game_header_write(session, out);
+    schema_write(session->game->schema, session->state, out);
+    for (int seat = 0; seat < session->seat_count; seat++) {
         const Seat *place = &session->seats[seat];
         const Pilot *pilot = &place->pilot;
         /* A stand-in stays one, or beating it would count as beating that pilot from the start. */
-        const bool program = place->stand_in || pilot_is_program(pilot);
+        const bool program = place->stand_in || pilot->kind == PILOT_PROGRAM;
         const char *name = pilot->kind == PILOT_BUILTIN ? pilot->builtin->name : PILOT_PERSON_NAME;
         buffer_printf(out, "pilot %s %s %s %s %s\n", program ? PROGRAM : name,
                       position(pilot->guarded), position(pilot->aim), position(place->used_guard),
@@ -31,20 +31,36 @@ void save_write(const Session *session, Buffer *out)
 
 static bool read_pilot(Reader *reader, const Game *game, Pilot *pilot, bool *stand_in)
 {
-    const char *names[MOST_PILOTS] = {PILOT_PERSON_NAME};
-    int count = 1;
+    const char *names[GAME_MAX_PILOTS + 3] = {PILOT_PERSON_NAME};
+    const int count = 1 + game_pilot_names(game, names + 1);
     int chosen = 0;
-    for (; game->pilots[count - 1]; count++)
-        names[count] = game->pilots[count - 1]->name;
-    names[count] = game->protocol ? PROGRAM : NULL;
+    names[count] = game->contest ? PROGRAM : NULL;
     if (!reader_expect(reader, "pilot NAME GUARD AIM USED-GUARD USED-AIM") ||
         !reader_choice(reader, 1, "pilot", names, &chosen))
         return false;
     *stand_in = chosen == count;
-    *pilot = chosen == 0 ? pilot_person(false, false)
-                         : pilot_builtin(game->pilots[*stand_in ? 0 : chosen - 1]);
+    if (chosen == 0)
+        *pilot = pilot_person(false, false);
+    else
+        *pilot = pilot_builtin(game->pilots[*stand_in ? 0 : chosen - 1]);
     return reader_switch(reader, 2, "switch", &pilot->guarded) &&
            reader_switch(reader, 3, "switch", &pilot->aim);
+}
+
+/* What a built-in pilot remembers is a cache, so that the pilot is free to change. The `end` that
+ * closes it is the save's own, and must be there. */
+static bool read_cache(Reader *reader, Session *session, int seat)
+{
+    static const char *const bounds[] = {"end", "pilot", NULL};
+    const ReaderPosition start = reader->end;
+    if (schema_read(session_memory_schema(session, seat), session->seats[seat].memory, reader))
+        return true;
+    session_forget(session, seat);
+    reader->end = start;
+    reader->failed = false;
+    if (!reader_skip_to(reader, bounds))
+        return reader_fail(reader, "the file is cut short here; expected more, up to `end`");
+    return reader_is(reader, "end") || reader_fail(reader, "found `pilot`; expected `end`");
 }
 
 static bool read_seat(Reader *reader, Session *session, int seat)
@@ -53,22 +69,22 @@ static bool read_seat(Reader *reader, Session *session, int seat)
     Pilot pilot;
     bool stand_in = false;
     if (!read_pilot(reader, session->game, &pilot, &stand_in) ||
-        !session_seat(session, seat, pilot, reader->error))
+        !session_seat(session, seat, pilot, reader->error) ||
+        !reader_switch(reader, 4, "switch", &place->used_guard) ||
+        !reader_switch(reader, 5, "switch", &place->used_aim))
         return false;
     place->stand_in = stand_in;
-    return reader_switch(reader, 4, "switch", &place->used_guard) &&
-           reader_switch(reader, 5, "switch", &place->used_aim) &&
-           schema_read(stand_in ? NULL : session_memory_schema(session, seat), place->memory,
-                       reader);
+    if (pilot.kind == PILOT_BUILTIN)
+        return read_cache(reader, session, seat);
+    return schema_read(session_memory_schema(session, seat), place->memory, reader);
 }
 
 static bool read_own(Session *session, Reader *reader)
 {
-    const Game *game =
-        reader_header(reader, "save", SAVE_FORMAT_VERSION, true) ? game_read_name(reader) : NULL;
-    bool read = game && session_open(session, game, reader->error) &&
-                schema_read(game->schema, session->state, reader);
-    for (int seat = 0; read && seat < game->seat_count; seat++)
+    Setup setup;
+    bool read = reader_header(reader, "save", GAME_FORMAT_VERSION, true) &&
+                game_header_read(reader, &setup) && session_start(session, &setup, reader->error);
+    for (int seat = 0; read && seat < session->seat_count; seat++)
         read = read_seat(reader, session, seat);
     return read && reader_expect_nothing(reader);
 }
@@ -80,9 +96,9 @@ bool save_read(Session *session, Source source, Error *error)
     for (const Game *const *game = GAMES; *game && !reader.failed; game++) {
         if (!(*game)->import)
             continue;
+        const Setup setup = {*game, .pilots = {pilot_person(false, false)}};
         reader_start(&reader, source, error);
-        if (session_open(session, *game, error) && (*game)->import(session->state, &reader) &&
-            session_seat(session, 0, pilot_person(false, false), error))
+        if (session_start(session, &setup, error) && (*game)->import(session->state, &reader))
             return true;
         session_close(session);
     }

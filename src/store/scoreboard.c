@@ -1,8 +1,17 @@
 #include "store/scoreboard.h"
 
+#include "games/registry.h"
 #include "text/choice.h"
 
 enum { HIGH_SCORES_SHOWN = 10 };
+
+/* Ends a line. The rules that are played today need no mention. */
+static void put_revision(const Game *game, int revision, Buffer *out)
+{
+    if (revision != game->revision)
+        buffer_printf(out, " (rules %d)", revision);
+    buffer_put(out, "\n");
+}
 
 static void write_standings(const Scores *scores, const Game *game, const char *mark, Buffer *out)
 {
@@ -15,12 +24,35 @@ static void write_standings(const Scores *scores, const Game *game, const char *
         if (first)
             buffer_printf(out, "%s%-10s won draw lost assists\n", mark, game->title);
         first = false;
-        buffer_printf(out, "%-9s %4d %4d %4d %s\n", standing->opponent, standing->won,
+        buffer_printf(out, "%-9s %4d %4d %4d %s", standing->opponent, standing->won,
                       standing->drawn, standing->lost, assists[standing->guard][standing->aim]);
+        put_revision(game, standing->revision, out);
     }
 }
 
-/* High scores get a table for each board. Lowest scores are bests to beat: one line each. */
+/* High scores get a table for each board. */
+static void write_high(const Game *game, const Score *score, int rank, const char *mark,
+                       Buffer *out)
+{
+    if (rank == 1) {
+        buffer_printf(out, "%s%s%s, %s", out->size ? "\n" : "", mark, game->title, score->board);
+        put_revision(game, score->revision, out);
+    }
+    if (rank <= HIGH_SCORES_SHOWN)
+        buffer_printf(out, "%2d. %9d  %s\n", rank, score->value, score->date);
+}
+
+/* Lowest scores are bests to beat: one line for each board. */
+static void write_low(const Game *game, const Score *score, int rank, const char *mark, Buffer *out)
+{
+    if (out->size == 0)
+        buffer_printf(out, "%s%-20s best\n", mark, game->title);
+    if (rank == 1) {
+        buffer_printf(out, "%-20s %4d %s", score->board, score->value, score->date);
+        put_revision(game, score->revision, out);
+    }
+}
+
 static void write_scores(const Scores *scores, const Game *game, const char *mark, Buffer *out)
 {
     const Score *previous = NULL;
@@ -30,15 +62,10 @@ static void write_scores(const Scores *scores, const Game *game, const char *mar
         if (!choice_same(score->game, game->name))
             continue;
         rank = previous && scores_same_board(previous, score) ? rank + 1 : 1;
-        if (game->ranking == RANK_LOWEST && !previous)
-            buffer_printf(out, "%s%-20s best\n", mark, game->title);
-        else if (game->ranking != RANK_LOWEST && rank == 1)
-            buffer_printf(out, "%s%s%s, %s\n", previous ? "\n" : "", mark, game->title,
-                          score->board);
-        if (game->ranking == RANK_LOWEST && rank == 1)
-            buffer_printf(out, "%-20s %4d %s\n", score->board, score->value, score->date);
-        else if (game->ranking != RANK_LOWEST && rank <= HIGH_SCORES_SHOWN)
-            buffer_printf(out, "%2d. %9d  %s\n", rank, score->value, score->date);
+        if (game->ranking == RANK_LOWEST)
+            write_low(game, score, rank, mark, out);
+        else
+            write_high(game, score, rank, mark, out);
         previous = score;
     }
 }
@@ -71,9 +98,10 @@ void scoreboard_write_json(const Scores *scores, Buffer *out)
         const Standing *standing = &scores->standings[i];
         put_member(out, i ? ",{" : "{", "game", standing->game);
         put_member(out, ",", "opponent", standing->opponent);
-        buffer_printf(out, ",\"guard\":%s,\"aim\":%s,\"won\":%d,\"drawn\":%d,\"lost\":%d}",
+        buffer_printf(out, ",\"guard\":%s,\"aim\":%s,\"won\":%d,\"drawn\":%d,\"lost\":%d",
                       standing->guard ? "true" : "false", standing->aim ? "true" : "false",
                       standing->won, standing->drawn, standing->lost);
+        buffer_printf(out, ",\"revision\":%d}", standing->revision);
     }
     buffer_put(out, "],\"scores\":[");
     for (int i = 0; i < scores->score_count; i++) {
@@ -81,7 +109,7 @@ void scoreboard_write_json(const Scores *scores, Buffer *out)
         put_member(out, i ? ",{" : "{", "game", score->game);
         put_member(out, ",", "board", score->board);
         put_member(out, ",", "date", score->date);
-        buffer_printf(out, ",\"score\":%d}", score->value);
+        buffer_printf(out, ",\"score\":%d,\"revision\":%d}", score->value, score->revision);
     }
     buffer_put(out, "]}\n");
 }

@@ -1,5 +1,6 @@
 #include "store/scores.h"
 
+#include "games/registry.h"
 #include "os/atomic_file.h"
 #include "os/clock.h"
 #include "text/choice.h"
@@ -17,6 +18,7 @@ static const Field SCORE_FIELDS[] = {
     TEXT_FIELD("board", Score, board),
     INT_FIELD("the score", Score, value, 0, COUNT_LIMIT),
     TEXT_FIELD("date", Score, date),
+    INT_FIELD("the revision", Score, revision, 1, COUNT_LIMIT, .since = 2, .older = 1),
     {0},
 };
 
@@ -28,6 +30,7 @@ static const Field STANDING_FIELDS[] = {
     INT_FIELD("won", Standing, won, 0, COUNT_LIMIT),
     INT_FIELD("drawn", Standing, drawn, 0, COUNT_LIMIT),
     INT_FIELD("lost", Standing, lost, 0, COUNT_LIMIT),
+    INT_FIELD("the revision", Standing, revision, 1, COUNT_LIMIT, .since = 2, .older = 1),
     {0},
 };
 
@@ -39,12 +42,13 @@ static const Record SCHEMA[] = {
 
 bool scores_same_board(const Score *a, const Score *b)
 {
-    return choice_same(a->game, b->game) && choice_same(a->board, b->board);
+    return choice_same(a->game, b->game) && choice_same(a->board, b->board) &&
+           a->revision == b->revision;
 }
 
 static bool beats(const Score *a, const Score *b)
 {
-    const Game *game = game_find(a->game);
+    const Game *game = registry_find(a->game);
     return game && game->ranking == RANK_LOWEST ? a->value < b->value : a->value > b->value;
 }
 
@@ -111,7 +115,8 @@ Scores *scores_load(const Paths *paths, Error *error)
 static bool enter_score(Scores *table, const Session *session, int *rank)
 {
     const Outcome outcome = session->game->outcome(session->state);
-    Score score = {.value = int_clamp(outcome.score, 0, COUNT_LIMIT)};
+    Score score = {.value = int_clamp(outcome.score, 0, COUNT_LIMIT),
+                   .revision = session->revision};
     utf8_format(score.game, sizeof score.game, "%s", session->game->name);
     utf8_format(score.board, sizeof score.board, "%s", outcome.board);
     clock_format(score.date, sizeof score.date, "%Y-%m-%d");
@@ -130,19 +135,43 @@ static bool enter_score(Scores *table, const Session *session, int *rank)
     return true;
 }
 
-static bool enter_standing(Scores *table, const Session *session, int seat)
+static bool same_standing(const Standing *a, const Standing *b)
 {
+    return choice_same(a->game, b->game) && choice_same(a->opponent, b->opponent) &&
+           a->guard == b->guard && a->aim == b->aim && a->revision == b->revision;
+}
+
+/* The pilot of every seat but the person's, or NULL unless that is one built-in pilot who has flown
+ * from the start. */
+static const Pilot *opponent_of(const Session *session, int person)
+{
+    const Pilot *opponent = NULL;
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        const Pilot *pilot = &session->seats[seat].pilot;
+        if (seat == person)
+            continue;
+        if (pilot->kind != PILOT_BUILTIN || session->seats[seat].stand_in ||
+            (opponent && opponent->builtin != pilot->builtin))
+            return NULL;
+        opponent = pilot;
+    }
+    return opponent;
+}
+
+static bool enter_standing(Scores *table, const Session *session)
+{
+    const int seat = seats_first(session_people(session));
     const int winner = session->game->outcome(session->state).winner;
+    const Pilot *other = opponent_of(session, seat);
     Standing fresh = {.guard = session->seats[seat].used_guard,
-                      .aim = session->seats[seat].used_aim};
-    const Pilot *other = &session->seats[1 - seat].pilot;
+                      .aim = session->seats[seat].used_aim,
+                      .revision = session->revision};
     utf8_format(fresh.game, sizeof fresh.game, "%s", session->game->name);
     utf8_format(fresh.opponent, sizeof fresh.opponent, "%s%s", other->guarded ? "guard:" : "",
                 other->builtin->name);
+
     Standing *found = table->standings;
-    while (found < table->standings + table->standing_count &&
-           !(found->guard == fresh.guard && found->aim == fresh.aim &&
-             choice_same(found->game, fresh.game) && choice_same(found->opponent, fresh.opponent)))
+    while (found < table->standings + table->standing_count && !same_standing(found, &fresh))
         found++;
     if (found == table->standings + SCORES_RECORDS)
         return false;
@@ -157,20 +186,17 @@ static bool enter_standing(Scores *table, const Session *session, int seat)
 
 static bool counts(const Session *session)
 {
-    if (session_people(session) != 1)
+    const SeatSet people = session_people(session);
+    if (seats_count(people) != 1)
         return false;
-    if (session->game->ranking != RANK_WINS)
-        return session->game->outcome(session->state).board[0] != '\0';
-    for (int seat = 0; seat < session->game->seat_count; seat++)
-        if (pilot_is_program(&session->seats[seat].pilot) || session->seats[seat].stand_in)
-            return false;
-    return true;
+    if (session->game->ranking == RANK_WINS)
+        return opponent_of(session, seats_first(people)) != NULL;
+    return session->game->outcome(session->state).board[0] != '\0';
 }
 
 static bool update(const char *path, Scores *table, const Session *session, int *rank, Error *error)
 {
-    const int person = session->seats[0].pilot.kind == PILOT_PERSON ? 0 : 1;
-    if (session->game->ranking == RANK_WINS ? !enter_standing(table, session, person)
+    if (session->game->ranking == RANK_WINS ? !enter_standing(table, session)
                                             : !enter_score(table, session, rank))
         return error_set(error, "%s: the table is full; remove some of its lines", path);
     Buffer text = {0};

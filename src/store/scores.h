@@ -5,7 +5,7 @@
 #include "store/paths.h"
 
 enum {
-    SCORES_FORMAT_VERSION = 1,
+    SCORES_FORMAT_VERSION = 2,
     SCORES_PER_BOARD = 100,
     SCORES_CAPACITY = 4096,
     SCORES_RECORDS = 256
@@ -16,6 +16,7 @@ typedef struct {
     char board[SCHEMA_TEXT_SIZE]; /* a rule set or a level */
     int value;
     char date[SCHEMA_TEXT_SIZE];
+    int revision; /* of the rules: each has boards of its own */
 } Score;
 
 /* Games against one opponent with one set of assists. */
@@ -24,6 +25,7 @@ typedef struct {
     char opponent[SCHEMA_TEXT_SIZE];
     bool guard, aim;
     int won, drawn, lost;
+    int revision;
 } Standing;
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "store/settings.h"
 
-#include "games/duel/duel.h"
+#include "games/registry.h"
 #include "text/utf8.h"
 
 const SettingInfo SETTING_INFO[SETTING_COUNT] = {
@@ -26,17 +26,14 @@ int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES])
 {
     static const char *const displays[] = {"auto", "braille", "ascii", NULL};
     static const char *const positions[] = {"off", "on", NULL};
+    if (setting == SETTING_OPPONENT)
+        return game_pilot_names(registry_default(), choices);
     const char *const *names = setting == SETTING_DISPLAY ? displays : positions;
     if (setting == SETTING_LAYOUT)
         names = KEYMAP_LAYOUT_NAMES;
     int count = 0;
-    if (setting == SETTING_OPPONENT) {
-        for (; DUEL_GAME.pilots[count]; count++)
-            choices[count] = DUEL_GAME.pilots[count]->name;
-    } else if (setting != SETTING_FPS) {
-        for (; names[count]; count++)
-            choices[count] = names[count];
-    }
+    for (; setting != SETTING_FPS && names[count]; count++)
+        choices[count] = names[count];
     choices[count] = NULL;
     return count;
 }
@@ -63,7 +60,14 @@ int settings_cycle(const Settings *settings, Setting setting, int step)
     return rates[int_wrap(nearest + step, COUNT_OF(rates))];
 }
 
-const BuiltinPilot *settings_opponent(const Settings *settings)
+Pilot settings_person(const Settings *settings)
 {
-    return DUEL_GAME.pilots[settings->values[SETTING_OPPONENT]];
+    return pilot_person(settings->values[SETTING_GUARD], settings->values[SETTING_AIM]);
+}
+
+Pilot settings_opponent(const Settings *settings, const Game *game)
+{
+    if (game != registry_default())
+        return (Pilot){PILOT_UNSET};
+    return pilot_builtin(game->pilots[settings->values[SETTING_OPPONENT]]);
 }

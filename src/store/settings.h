@@ -3,7 +3,7 @@
 
 #include "store/keymap.h"
 
-enum { SETTING_MAX_CHOICES = 16, SETTINGS_MAX_FPS = 120 };
+enum { SETTING_MAX_CHOICES = GAME_MAX_PILOTS + 1, SETTINGS_MAX_FPS = 120 };
 
 typedef enum {
     SETTING_DISPLAY,
@@ -44,4 +44,8 @@ void settings_value_name(const Settings *settings, Setting setting, char *out, s
 /* The value `step` choices on from the present one. */
 int settings_cycle(const Settings *settings, Setting setting, int step);
 
-const BuiltinPilot *settings_opponent(const Settings *settings);
+/* A person, with the assists that the settings ask for. */
+Pilot settings_person(const Settings *settings);
+
+/* The setting is for the default game; any other gets its own default pilot. */
+Pilot settings_opponent(const Settings *settings, const Game *game);

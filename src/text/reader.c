@@ -22,6 +22,7 @@ void reader_start(Reader *reader, Source source, Error *error)
     reader->source = source;
     reader->error = error;
     reader->failed = false;
+    reader->version = 1;
     reader->count = 0;
     reader->start = (ReaderPosition){begins_with(source, BYTE_ORDER_MARK) ? 3 : 0, 0};
     reader->end = reader->start;
@@ -116,6 +117,18 @@ void reader_back(Reader *reader)
     reader->end = reader->start;
 }
 
+bool reader_skip_to(Reader *reader, const char *const *keywords)
+{
+    while (reader->end.offset < reader->source.size) {
+        reader->failed = false;
+        if (reader_next(reader) && choice_find(keywords, reader->words[0]) >= 0)
+            return true;
+        if (reader->failed && reader->end.offset == reader->start.offset) /* it found no line end */
+            return false;
+    }
+    return false;
+}
+
 bool reader_is(const Reader *reader, const char *keyword)
 {
     return reader->count > 0 && choice_same(reader->words[0], keyword);
@@ -159,29 +172,31 @@ static const char *how_to_open(const Reader *reader)
                                                   : "";
 }
 
-bool reader_header(Reader *reader, const char *kind, int version, bool required)
+bool reader_header(Reader *reader, const char *kind, int newest, bool required)
 {
     char keyword[32];
     char found[sizeof HEADER_PREFIX];
     utf8_format(keyword, sizeof keyword, "%s%s", HEADER_PREFIX, kind);
-    if (!reader_next(reader))
-        return required
-                   ? reader_fail(reader, "the file is empty; expected `%s %d`", keyword, version)
-                   : !reader->failed;
+    if (!reader_next(reader)) {
+        if (required)
+            reader_fail(reader, "the file is empty; expected `%s %d`", keyword, newest);
+        return !reader->failed;
+    }
     if (!reader_is(reader, keyword)) {
         utf8_format(found, sizeof found, "%s", reader->words[0]);
         if (required || choice_same(found, HEADER_PREFIX))
             return reader_fail(reader, "found `%.40s`; expected `%s %d`%s", reader->words[0],
-                               keyword, version, how_to_open(reader));
+                               keyword, newest, how_to_open(reader));
         reader_back(reader);
         return true;
     }
     int stated = 0;
     if (reader->count != 2 || !number_parse_int(reader->words[1], &stated) || stated < 1)
-        return reader_fail(reader, "no format version; expected `%s %d`", keyword, version);
-    if (stated > version)
+        return reader_fail(reader, "no format version; expected `%s %d`", keyword, newest);
+    if (stated > newest)
         return reader_fail(reader, "format version %d is from a newer spaceballs; expected %d",
-                           stated, version);
+                           stated, newest);
+    reader->version = stated;
     return true;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     Source source;
     Error *error;
     bool failed;
+    int version;               /* of the file's format; 1 unless its header says otherwise */
     ReaderPosition start, end; /* of the current line */
     int count;                 /* its words, the keyword included */
     const char *words[READER_MAX_WORDS];
@@ -40,6 +41,10 @@ bool reader_next(Reader *reader);
 
 /* Makes the next reader_next() give the current line again. */
 void reader_back(Reader *reader);
+
+/* Moves to the next line with one of the keywords, past any whose words do not read. False at the
+ * end of the text, or at what is not text. */
+bool reader_skip_to(Reader *reader, const char *const *keywords);
 
 bool reader_is(const Reader *reader, const char *keyword);
 
@@ -58,8 +63,8 @@ bool reader_expect(Reader *reader, const char *form);
 /* Checks that no line is left. */
 bool reader_expect_nothing(Reader *reader);
 
-/* Reads "spaceballs-KIND VERSION", and refuses other kinds and later versions. */
-bool reader_header(Reader *reader, const char *kind, int version, bool required);
+/* Reads "spaceballs-KIND VERSION", and refuses other kinds and versions beyond `newest`. */
+bool reader_header(Reader *reader, const char *kind, int newest, bool required);
 
 /* Each reads the word at `index`; the keyword is word 0. `name` is for the message. */
 bool reader_real(Reader *reader, int index, const char *name, double low, double high, double *out);

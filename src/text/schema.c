@@ -1,6 +1,8 @@
 #include "text/schema.h"
 
+#include <assert.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
 /* Enums are read and written as ints. */
@@ -13,7 +15,11 @@ static int int_at(const char *place)
 
 static int line_count(const Record *record, const void *data)
 {
-    return record->stride ? int_at((const char *)data + record->count_offset) : 1;
+    if (!record->stride)
+        return 1;
+    const int count = int_at((const char *)data + record->count_offset);
+    assert(count >= 0 && count <= record->capacity);
+    return count;
 }
 
 static size_t item_offset(const Record *record, int index)
@@ -84,32 +90,76 @@ static bool read_field(const Field *field, void *place, Reader *reader, int inde
     return true;
 }
 
-static bool read_record(const Record *record, void *data, Reader *reader, int seen)
+static void set_older_value(const Field *field, void *place)
 {
-    int values = 0;
-    while (record->fields[values].name)
-        values++;
-    if (reader->count - 1 != values)
+    switch (field->type) {
+    case FIELD_SWITCH:
+        *(bool *)place = field->older != 0;
+        break;
+    case FIELD_INT:
+    case FIELD_CHOICE:
+        memcpy(place, &(int){(int)field->older}, sizeof(int));
+        break;
+    case FIELD_WHOLE:
+        *(uint64_t *)place = (uint64_t)field->older;
+        break;
+    case FIELD_REAL:
+        *(double *)place = field->older;
+        break;
+    case FIELD_TEXT:
+        *(char *)place = '\0';
+        break;
+    }
+}
+
+static void set_older_values(const Field *fields, char *item)
+{
+    for (const Field *field = fields; field->name; field++)
+        set_older_value(field, item + field->offset);
+}
+
+static int values_in_version(const Record *record, int version)
+{
+    int count = 0;
+    for (const Field *field = record->fields; field->name; field++) {
+        assert(field == record->fields || field->since >= field[-1].since);
+        count += field->since <= version;
+    }
+    return count;
+}
+
+/* `newest` is the latest format version whose additions the line may hold. */
+static bool read_record(const Record *record, void *data, Reader *reader, int newest, int seen)
+{
+    const int values = reader->count - 1;
+    const int least = values_in_version(record, reader->version);
+    const int most = values_in_version(record, newest);
+    if (values < least || values > most)
         return reader_fail(reader, "`%s` has %d value%s; expected %d, separated by spaces",
-                           record->keyword, reader->count - 1, plural(reader->count - 1), values);
+                           record->keyword, values, plural(values), int_clamp(values, least, most));
     if (seen >= int_max(1, record->capacity))
         return reader_fail(reader, "one `%s` too many; expected at most %d", record->keyword, seen);
     char *item = (char *)data + item_offset(record, seen);
     for (int i = 0; i < values; i++)
         if (!read_field(&record->fields[i], item + record->fields[i].offset, reader, i + 1))
             return false;
+    set_older_values(record->fields + values, item);
     if (record->stride)
         memcpy((char *)data + record->count_offset, &(int){seen + 1}, sizeof(int));
     return true;
 }
 
-static bool read_line(const Record *schema, void *data, Reader *reader, int *seen)
+static bool read_line(const Record *schema, void *data, Reader *reader, int newest, int *seen)
 {
     const char *keywords[SCHEMA_MAX_RECORDS + 1] = {0};
+    int known = 0;
     for (int i = 0; schema && schema[i].keyword; i++) {
+        assert(i < SCHEMA_MAX_RECORDS);
+        if (schema[i].since > newest)
+            continue;
         if (reader_is(reader, schema[i].keyword))
-            return read_record(&schema[i], data, reader, seen[i]++);
-        keywords[i] = schema[i].keyword;
+            return read_record(&schema[i], data, reader, newest, seen[i]++);
+        keywords[known++] = schema[i].keyword;
     }
     return reader_refuse(reader, "keyword", reader->words[0], keywords);
 }
@@ -118,7 +168,7 @@ bool schema_read_typed(const Record *schema, void *data, Reader *reader)
 {
     int seen[SCHEMA_MAX_RECORDS] = {0};
     while (reader_next(reader))
-        read_line(schema, data, reader, seen);
+        read_line(schema, data, reader, INT_MAX, seen);
     return !reader->failed;
 }
 
@@ -126,12 +176,16 @@ bool schema_read(const Record *schema, void *data, Reader *reader)
 {
     int seen[SCHEMA_MAX_RECORDS] = {0};
     while (reader_next(reader) && !reader_is(reader, "end"))
-        read_line(schema, data, reader, seen);
+        read_line(schema, data, reader, reader->version, seen);
     if (!reader_is(reader, "end"))
         return reader_fail(reader, "the file is cut short here; expected more, up to `end`");
-    for (int i = 0; schema && schema[i].keyword; i++)
-        if (!schema[i].stride && !seen[i])
+    for (int i = 0; schema && schema[i].keyword; i++) {
+        if (schema[i].stride || seen[i])
+            continue;
+        if (schema[i].since <= reader->version)
             return reader_fail(reader, "a line is missing; expected `%s`", schema[i].keyword);
+        set_older_values(schema[i].fields, (char *)data + schema[i].offset);
+    }
     return true;
 }
 
@@ -163,16 +217,24 @@ static uint64_t hash_field(uint64_t hash, const Field *field, const char *place)
     return mix(hash, 0);
 }
 
-uint64_t schema_hash(const Record *schema, const void *data)
+static bool is_hashed(int since, int hashed_from, int revision)
+{
+    return since == 0 || (hashed_from > 0 && hashed_from <= revision);
+}
+
+uint64_t schema_hash(const Record *schema, const void *data, int revision)
 {
     uint64_t hash = 0xcbf29ce484222325U;
     for (const Record *record = schema; record && record->keyword; record++) {
+        if (!is_hashed(record->since, record->hashed_from, revision))
+            continue;
         const int count = line_count(record, data);
         hash = mix(hash, (uint64_t)count);
         for (int i = 0; i < count; i++) {
             const char *item = (const char *)data + item_offset(record, i);
             for (const Field *field = record->fields; field->name; field++)
-                hash = hash_field(hash, field, item + field->offset);
+                if (is_hashed(field->since, field->hashed_from, revision))
+                    hash = hash_field(hash, field, item + field->offset);
         }
     }
     return hash;

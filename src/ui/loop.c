@@ -24,7 +24,8 @@ enum {
 static const char STATUS_QUERY[] = "\033[5n";
 
 typedef struct {
-    App *app;
+    ScreenStack *stack;
+    App *app; /* the stack's */
     Display *display;
     Canvas canvas;
     Decoder decoder;
@@ -42,7 +43,7 @@ static void measure(Loop *loop)
     int width = loop->app->width;
     int height = loop->app->height;
     tty_size(&width, &height);
-    app_resize(loop->app, width, height);
+    stack_resize(loop->stack, width, height);
     display_invalidate(loop->display);
 }
 
@@ -69,7 +70,7 @@ static void leave(Loop *loop)
 
 static void suspend(Loop *loop)
 {
-    app_interrupt(loop->app, INTERRUPT_AWAY);
+    stack_interrupt(loop->stack, INTERRUPT_AWAY);
     leave(loop);
     signals_suspend();
     signals_take(SIGCONT);
@@ -79,13 +80,13 @@ static void suspend(Loop *loop)
 static void handle_signals(Loop *loop)
 {
     if (signals_ending()) {
-        app_quit(loop->app);
+        stack_close(loop->stack);
         return;
     }
     if (signals_take(SIGTSTP) && !loop->app->kiosk) /* there would be nobody to continue it */
         suspend(loop);
     if (signals_take(SIGCONT)) { /* after a stop that could not be caught */
-        app_interrupt(loop->app, INTERRUPT_AWAY);
+        stack_interrupt(loop->stack, INTERRUPT_AWAY);
         enter(loop);
     }
     if (signals_take(SIGWINCH))
@@ -104,13 +105,13 @@ static void handle_event(Loop *loop, const Event *event)
         pacer_forget(&loop->pacer);
     loop->prompted = true;
     if (key == KEY_CTRL_C)
-        app_close(loop->app);
+        stack_close(loop->stack);
     else if (key == KEY_CTRL_Z)
         raise(SIGTSTP);
     else if (key == KEY_CTRL_L)
         measure(loop);
     else
-        app_event(loop->app, event);
+        stack_event(loop->stack, event);
 }
 
 static void handle_input(Loop *loop)
@@ -119,7 +120,7 @@ static void handle_input(Loop *loop)
     Event event;
     const int count = tty_receive(bytes, sizeof bytes);
     if (count < 0)
-        app_close(loop->app);
+        stack_close(loop->stack);
     if (count > 0)
         loop->read_at = clock_now();
     for (int i = 0; i < count; i++)
@@ -143,7 +144,7 @@ static void draw(Loop *loop, double now)
     const double interval = 1.0 / app->settings.values[SETTING_FPS];
     const size_t before = loop->pending.size;
     const Modes modes = wanted_modes(app);
-    app_draw(app, &loop->canvas);
+    stack_draw(loop->stack, &loop->canvas);
     display_show(loop->display, &loop->canvas, app->settings.values[SETTING_COLOR], &loop->pending);
     tty_set_modes(modes, &loop->pending);
     loop->decoder.holds = loop->decoder.holds && modes.holds;
@@ -181,10 +182,10 @@ static void handle_output(Loop *loop)
     if (now >= draw_time(loop, now))
         draw(loop, now);
     if (tty_send(&loop->pending) == STREAM_CLOSED)
-        app_close(loop->app);
+        stack_close(loop->stack);
     const bool stalled = now >= stall_time(loop);
     if (stalled && !loop->stalled)
-        app_interrupt(loop->app, INTERRUPT_STALLED);
+        stack_interrupt(loop->stack, INTERRUPT_STALLED);
     loop->stalled = stalled;
 }
 
@@ -202,27 +203,27 @@ static void sleep_until_needed(Loop *loop)
         poll_set_until(&polls, now + longest_nap);
     if (!loop->stalled)
         poll_set_until(&polls, stall_time(loop));
-    app_add_polls(loop->app, &polls);
+    stack_add_polls(loop->stack, &polls);
     poll_set_wait(&polls);
 }
 
 static void turn(Loop *loop)
 {
-    App *app = loop->app;
     handle_signals(loop);
     /* The ticks up to now are played first, so that a key acts from the moment when it came. */
-    app_advance(app, clock_now());
+    stack_advance(loop->stack, clock_now());
     handle_input(loop);
-    loop->moving = app_advance(app, app->now);
-    if (app->depth > 0)
+    loop->moving = stack_advance(loop->stack, loop->app->now);
+    if (loop->stack->depth > 0)
         handle_output(loop);
-    if (app->depth > 0)
+    if (loop->stack->depth > 0)
         sleep_until_needed(loop);
 }
 
-bool loop_run(App *app, Error *error)
+bool loop_run(ScreenStack *stack, Error *error)
 {
-    Loop loop = {.app = app};
+    App *app = &stack->app;
+    Loop loop = {stack, app};
     if (!tty_check(error))
         return false;
     /* Before curses starts, which would otherwise install handlers of its own. */
@@ -232,7 +233,7 @@ bool loop_run(App *app, Error *error)
     if (!loop.display)
         return false;
     enter(&loop);
-    while (app->depth > 0)
+    while (stack->depth > 0)
         turn(&loop);
     leave(&loop);
     display_close(loop.display);

@@ -2,8 +2,8 @@
  * moves. */
 #pragma once
 
-#include "ui/app.h"
+#include "ui/screen_stack.h"
 
-/* Runs the app's screens on the terminal until they have all closed, and restores the terminal.
+/* Runs the screens on the terminal until they have all closed, and restores the terminal.
  * Fails if there is no usable terminal, or if the app does. */
-bool loop_run(App *app, Error *error);
+bool loop_run(ScreenStack *stack, Error *error);

@@ -6,6 +6,7 @@
 #include "contest/tally.h"
 #include "games/duel/duel.h"
 #include "games/duel/pilots.h"
+#include "games/duel/rules.h"
 #include "os/batch.h"
 #include "os/clock.h"
 #include "sparring.h"
@@ -22,6 +23,7 @@ enum { MAJORITY = 5, ROUTE_SEEDS = 100, DEFAULT_SEEDS = 25, FIRST_FRESH_SEED = 1
 
 typedef struct {
     Result result;
+    bool crashed;
     double seconds, worst_tick;
 } Bout;
 
@@ -78,8 +80,9 @@ static bool play(const void *context, long index, void *result, Error *error)
         duel_step(&duel, commands);
     }
     free(mind);
-    bout->result = (Result){duel.seed, duel.tick, duel_winner(&duel), duel.ending,
-                            .balls = {duel.balls[RED], duel.balls[BLUE]}};
+    bout->result = (Result){&DUEL_GAME, duel_winner(&duel)};
+    DUEL_GAME.contest->report(&duel, &bout->result.report);
+    bout->crashed = duel.balls[side].crashed;
     return true;
 }
 
@@ -90,8 +93,8 @@ static bool collect(void *context, long index, const void *result, Error *error)
     const int side = (int)(index % SIDES);
     (void)error;
     tally_add(&series->tally, &bout->result, side);
-    series->crashes += bout->result.balls[side].crashed;
-    series->ticks += bout->result.ticks;
+    series->crashes += bout->crashed;
+    series->ticks += bout->result.report.ticks;
     series->seconds += bout->seconds;
     series->worst_tick = greater(series->worst_tick, bout->worst_tick);
     return true;
@@ -108,9 +111,9 @@ static bool measure(const BuiltinPilot *opponent, double target, long seeds, uin
     const double games = (double)series.tally.games;
     const double share = (double)series.tally.verdicts[VERDICT_WON] / games;
     buffer_put(&ways, "drawn: ");
-    tally_write_ways(&series.tally, VERDICT_DRAWN, &ways);
+    tally_write_ways(&series.tally, DUEL_GAME.contest->ways, VERDICT_DRAWN, &ways);
     buffer_put(&ways, "; lost: ");
-    tally_write_ways(&series.tally, VERDICT_LOST, &ways);
+    tally_write_ways(&series.tally, DUEL_GAME.contest->ways, VERDICT_LOST, &ways);
     printf("%-8s won %5.1f%% (target %3.0f%%), %ld crashes, %4.0f ticks, %.3f s a game, worst tick "
            "%.1f ms; %s\n",
            opponent->name, 100 * share, 100 * target, series.crashes, (double)series.ticks / games,

@@ -10,21 +10,23 @@ enum { GAME_COUNT = 10 };
 
 int main(void)
 {
-    const Pilot pilots[SIDES] = {pilot_builtin(&DUEL_IDLE), pilot_builtin(&DUEL_IDLE)};
+    const Pilot pilots[CONTEST_SEATS] = {pilot_builtin(&DUEL_IDLE), pilot_builtin(&DUEL_IDLE)};
     long ticks = 0;
     for (uint64_t seed = 1; seed <= GAME_COUNT; seed++) {
         Session session;
         Result result;
         Error error;
         const bool played =
-            session_start(&session, &DUEL_GAME, &(Setup){.seed = seed}, pilots, &error) &&
+            session_start(&session,
+                          &(Setup){&DUEL_GAME, .seed = seed, .pilots = {pilots[0], pilots[1]}},
+                          &error) &&
             match_play(&session, (StepObserver){0}, &result, &error);
         session_close(&session);
         if (!played) {
             fprintf(stderr, "%s\n", error.message);
             return EXIT_FAILURE;
         }
-        ticks += result.ticks;
+        ticks += result.report.ticks;
     }
     printf("%ld\n", ticks);
     return EXIT_SUCCESS;

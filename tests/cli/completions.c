@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "games/assets.h"
 #include "games/duel/duel.h"
+#include "games/registry.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -56,10 +57,10 @@ static void assert_commands_and_options(const char *shell)
 static void assert_maps(const char *shell, const char *words, const Game *game)
 {
     const char *maps = offers(shell, words, "");
-    assert_offered(maps, "", game->default_map, true);
+    assert_offered(maps, "", game->maps->default_name, true);
     assert_offered(maps, "", "own-file", true);
-    for (int i = 0; assets_at(game->map_folder, i); i++)
-        assert_offered(maps, "", assets_at(game->map_folder, i)->name, true);
+    for (int i = 0; assets_at(game->maps->folder, i); i++)
+        assert_offered(maps, "", assets_at(game->maps->folder, i)->name, true);
 }
 
 static void assert_pilots(const char *shell, const char *words, bool person)
@@ -75,7 +76,7 @@ static void assert_completes(const char *shell)
     test_write_file("own-file", "");
     assert_commands_and_options(shell);
     assert_maps(shell, "duel --arena", &DUEL_GAME);
-    assert_maps(shell, "bounce --level", game_find("bounce"));
+    assert_maps(shell, "bounce --level", registry_find("bounce"));
     assert_pilots(shell, "duel --blue", true);
     assert_pilots(shell, "match idle", false);
     assert_offered(offers(shell, "replay", ""), "", "own-file", true);

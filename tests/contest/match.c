@@ -1,6 +1,8 @@
+#include "cli/pilot_name.h"
 #include "contest/tally.h"
 #include "games/duel/duel.h"
 #include "games/duel/pilots.h"
+#include "games/duel/rules.h"
 #include "support/test.h"
 
 static Error error;
@@ -14,7 +16,9 @@ static Tally play_series(const char *red, const char *blue, int games)
     for (int seed = 0; seed < games; seed++) {
         Session session;
         Result result;
-        ck_assert(session_start(&session, &DUEL_GAME, &(Setup){.seed = seed}, pilots, &error));
+        ck_assert(session_start(
+            &session, &(Setup){&DUEL_GAME, .seed = seed, .pilots = {pilots[0], pilots[1]}},
+            &error));
         ck_assert(match_play(&session, (StepObserver){0}, &result, &error));
         tally_add(&tally, &result, RED);
         session_close(&session);
@@ -33,7 +37,10 @@ TEST(classic_beats_rookie_and_never_crashes_under_the_guard)
 {
     ck_assert_int_gt(play_series("classic", "rookie", 30).verdicts[VERDICT_WON], 15);
     const Tally tally = play_series("guard:classic", "rookie", 30);
-    ck_assert_int_eq(tally.ways[VERDICT_LOST][WAY_WALL] + tally.ways[VERDICT_LOST][WAY_MINE], 0);
+    Buffer losses = {0};
+    tally_write_ways(&tally, DUEL_GAME.contest->ways, VERDICT_LOST, &losses);
+    ck_assert(!strstr(buffer_text(&losses), "wall") && !strstr(buffer_text(&losses), "mine"));
+    buffer_free(&losses);
 }
 
 TEST(a_wrong_pilot_is_a_usage_error)
@@ -47,9 +54,14 @@ TEST(a_wrong_pilot_is_a_usage_error)
 TEST(a_result_is_one_line_of_json)
 {
     const Pilot pilots[SIDES] = {{.text = "exec:\"a\""}, pilot_builtin(&DUEL_IDLE)};
-    const Result result = {7,           6000, -1,
-                           ENDING_TIME, 12,   {{{{0.5, 0.25}, {0.1 + 0.2, 0}}, .fuel = 5}}};
+    const Duel duel = {6000,
+                       ENDING_TIME,
+                       {{{{0.5, 0.25}, {0.1 + 0.2, 0}}, .fuel = 5}},
+                       .arena.mine_count = 12,
+                       .seed = 7};
+    Result result = {&DUEL_GAME, NO_SEAT};
     Buffer out = {0};
+    DUEL_GAME.contest->report(&duel, &result.report);
     match_write_json(&result, pilots, &out);
     ck_assert_str_eq(out.data,
                      "{\"seed\":7,\"ticks\":6000,\"winner\":null,\"reason\":\"time\","

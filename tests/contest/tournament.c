@@ -1,4 +1,5 @@
 #include "contest/tournament.h"
+#include "games/duel/arena.h"
 #include "support/test.h"
 
 enum { PILOTS = 5, SEEDS = 3, FIRST_SEED = 40, GAMES_A_SEED = PILOTS * (PILOTS - 1) };

@@ -1,23 +1,20 @@
 /* With any settings that are accepted, the screens that list keys can be drawn. */
 #include "store/config.h"
 #include "fuzz/exercise.h"
+#include "games/registry.h"
 #include "ui/screens/help.h"
 #include "ui/screens/settings.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
-    static Canvas canvas;
     App *app = exercise_app();
     Error error;
     if (!config_read(&app->settings, exercise_source(bytes, count), &error)) {
         exercise_refusal(&error);
         return 0;
     }
-    require(settings_opponent(&app->settings));
-    preferences_open(app);
-    app_draw(app, &canvas);
-    help_open(app, GAMES[0], HELP_TWO_PLAYERS);
-    app_draw(app, &canvas);
-    app_close(app);
+    require(settings_opponent(&app->settings, registry_default()).builtin);
+    exercise_screen(settings_screen(app, &error));
+    exercise_screen(help_for_game(app, registry_default(), seat_bit(0) | seat_bit(1), &error));
     return 0;
 }

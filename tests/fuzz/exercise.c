@@ -19,16 +19,28 @@ App *exercise_app(void)
     return &app;
 }
 
-static void draw(const LiveGame *live, bool ascii)
+static Canvas *blank_canvas(void)
 {
     static Canvas canvas;
+    canvas_reset(&canvas, exercise_app()->width, exercise_app()->height);
+    canvas.ascii = app_ascii(exercise_app());
+    return &canvas;
+}
+
+void exercise_screen(Screen screen)
+{
+    require(screen.self);
+    screen.type->draw(screen.self, exercise_app(), blank_canvas());
+    screen_close(screen, exercise_app(), true);
+}
+
+static void draw(const Session *session, const Effects *effects, bool ascii)
+{
     App *app = exercise_app();
     app->features.unicode = !ascii;
-    canvas_reset(&canvas, app->width, app->height);
-    canvas.ascii = ascii;
-    game_view_compose(app, live, game_view_everyone(&live->session),
-                      game_layout_fit(app->width, app->height).arena.height, true);
-    game_layout_draw(&canvas, &app->scene, &(LayoutHints){0});
+    game_view_compose(app, (GameView){session, effects, session_people(session), true},
+                      game_layout_fit(app->width, app->height).arena.height);
+    game_layout_draw(blank_canvas(), &app->scene, &(LayoutHints){0});
 }
 
 static void step(Session *session, int tick)
@@ -42,7 +54,7 @@ static void step(Session *session, int tick)
     }
     /* The first ticks are left to the orders that came with the file. */
     const int action = tick - (TICKS - game_action_count(game));
-    for (int seat = 0; action >= 0 && seat < game->seat_count; seat++)
+    for (int seat = 0; action >= 0 && seat < session->seat_count; seat++)
         session_input(session, seat, (Input){.kind = INPUT_TAP, .action = action});
     require(session_tick(session, &error) == TICK_DONE);
 }
@@ -50,25 +62,27 @@ static void step(Session *session, int tick)
 void exercise_session(Session *session)
 {
     const Game *game = session->game;
-    LiveGame live = {.session = *session, .before = malloc(game->state_size)};
-    require(live.before);
-    draw(&live, false);
+    Effects effects = {0};
+    void *before = malloc(game->state_size);
+    require(before);
+    draw(session, &effects, false);
     for (int tick = 0; tick < TICKS; tick++) {
-        memcpy(live.before, session->state, game->state_size);
+        memcpy(before, session->state, game->state_size);
         step(session, tick);
-        game->observe(live.before, session->state, &live.effects);
-        effects_advance(&live.effects, 1);
+        game->observe(before, session->state, &effects);
+        effects_advance(&effects);
     }
-    draw(&live, true);
-    free(live.before);
+    draw(session, &effects, true);
+    free(before);
 }
 
 void exercise_map(const Game *game, Source map)
 {
-    const Pilot pilots[SEATS_MAX] = {pilot_person(true, true), pilot_person(false, false)};
+    const Setup setup = {game, .map = &map,
+                         .pilots = {pilot_person(true, true), pilot_person(false, false)}};
     Session session;
     Error error;
-    if (session_start(&session, game, &(Setup){.map = &map}, pilots, &error))
+    if (session_start(&session, &setup, &error))
         exercise_session(&session);
     else
         exercise_refusal(&error);

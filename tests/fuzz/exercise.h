@@ -2,7 +2,7 @@
 #pragma once
 
 #include "play/session.h"
-#include "ui/app.h"
+#include "ui/screen.h"
 
 #include <stdlib.h>
 
@@ -22,6 +22,9 @@ void exercise_refusal(const Error *error);
 
 /* An app with the default settings and no screens, the same one each time. */
 App *exercise_app(void);
+
+/* Draws a screen, which must have opened, and closes it. */
+void exercise_screen(Screen screen);
 
 /* Steps and draws a session, with every key of its people pressed on the way. */
 void exercise_session(Session *session);

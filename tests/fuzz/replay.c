@@ -9,13 +9,13 @@ static void watch(Replay *replay)
     if (!replay_check(replay, &error))
         exercise_refusal(&error);
     const long length = replay->tick;
-    const uint64_t last = schema_hash(session->game->schema, session->state);
+    const uint64_t last = session_hash(session);
     replay_seek(replay, length / 2);
     require(replay->tick == length / 2);
     replay_seek(replay, length);
-    require(schema_hash(session->game->schema, session->state) == last);
+    require(session_hash(session) == last);
     /* A changed state soon fails its hash, so people play on from there. */
-    for (int seat = 0; seat < session->game->seat_count; seat++)
+    for (int seat = 0; seat < session->seat_count; seat++)
         require(session_seat(session, seat, pilot_person(false, false), &error));
     exercise_session(session);
 }

@@ -27,8 +27,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
         exercise_refusal(&error);
         return 0;
     }
-    for (int seat = 0; seat < session.game->seat_count; seat++)
-        require(!pilot_is_program(&session.seats[seat].pilot));
+    for (int seat = 0; seat < session.seat_count; seat++)
+        require(session.seats[seat].pilot.kind != PILOT_PROGRAM);
     write_and_read(&session);
     exercise_session(&session);
     session_close(&session);

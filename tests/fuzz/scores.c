@@ -5,17 +5,14 @@
 
 static void show(const Scores *scores)
 {
-    static Canvas canvas;
-    App *app = exercise_app();
+    Error error;
     Buffer text = {0};
     scoreboard_write_json(scores, &text);
     for (size_t i = 0; i + 1 < text.size; i++)
         require(text.data[i] >= ' ' && (unsigned char)text.data[i] <= KEY_RUBOUT);
     buffer_clear(&text);
     scoreboard_write(scores, "=", &text);
-    page_open(app, "Scores", &text);
-    app_draw(app, &canvas);
-    app_close(app);
+    exercise_screen(page_screen("Scores", &text, &error));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)

@@ -102,5 +102,5 @@ TEST(it_keeps_its_pinned_hash)
 {
     duel_start(&duel, 7, NULL, 1);
     play_out(&DUEL_CLASSIC, RED);
-    ck_assert_uint_eq(schema_hash(DUEL_SCHEMA, &duel), 3025148771129892538U);
+    ck_assert_uint_eq(schema_hash(DUEL_SCHEMA, &duel, 1), 3025148771129892538U);
 }

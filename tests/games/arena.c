@@ -48,12 +48,11 @@ TEST(a_written_arena_reads_back_exactly)
     Arena written;
     Buffer text = {0};
     arena_generate(&written, 4);
-    written.vanish = VANISH_NEAREST;
-    arena_write(&written, &text);
+    arena_write_generated(4, &text);
     ck_assert(read_text(text.data));
     ck_assert_mem_eq(arena.fuel, written.fuel, sizeof arena.fuel);
     ck_assert_mem_eq(arena.mines, written.mines, sizeof arena.mines);
-    ck_assert_int_eq(arena.vanish, VANISH_NEAREST);
+    ck_assert_int_eq(arena.vanish, written.vanish);
     buffer_free(&text);
 }
 

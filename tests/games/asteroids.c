@@ -190,9 +190,9 @@ TEST(clearing_a_classic_field_wins_and_a_restart_is_clean)
     run(FIRE, 70);
     ck_assert_int_eq(field.status, STATUS_WON);
     run((Command){.buttons = BUTTON_AGAIN}, 1);
-    const uint64_t restarted = schema_hash(ASTEROIDS_SCHEMA, &field);
+    const uint64_t restarted = schema_hash(ASTEROIDS_SCHEMA, &field, 1);
     asteroids_start(&field, RULES_CLASSIC, 2);
-    ck_assert_uint_eq(restarted, schema_hash(ASTEROIDS_SCHEMA, &field));
+    ck_assert_uint_eq(restarted, schema_hash(ASTEROIDS_SCHEMA, &field, 1));
 }
 
 TEST(arcade_rocks_split_and_the_second_wave_is_larger_and_brings_an_enemy)
@@ -271,7 +271,7 @@ TEST(both_rule_sets_keep_their_pinned_hash)
         asteroids_start(&field, (Rules)rules, 7);
         for (int tick = 0; tick < 6000; tick++)
             asteroids_step(&field, ASTEROIDS_GUNNER.fly(NULL, &field, 0));
-        ck_assert_uint_eq(schema_hash(ASTEROIDS_SCHEMA, &field), pinned[rules]);
+        ck_assert_uint_eq(schema_hash(ASTEROIDS_SCHEMA, &field, 1), pinned[rules]);
     }
 }
 
@@ -279,17 +279,17 @@ TEST(taps_and_holds_both_turn_thrust_and_fire_at_once)
 {
     const AsteroidsAction actions[] = {ASTEROIDS_LEFT, ASTEROIDS_FORWARD, ASTEROIDS_FIRE};
     for (InputKind kind = INPUT_TAP; kind <= INPUT_PRESS; kind++) {
-        AsteroidsControls stick = {0};
+        AsteroidsControls controls = {0};
         for (int i = 0; i < COUNT_OF(actions); i++)
-            ASTEROIDS_CONTROLS.input(&stick, &field, 0, (Input){kind, (int)actions[i]});
-        Command command = ASTEROIDS_CONTROLS.command(&stick, &field, 0, false);
+            ASTEROIDS_CONTROLS.input(&controls, &field, 0, (Input){kind, (int)actions[i]});
+        Command command = ASTEROIDS_CONTROLS.command(&controls, &field, 0, false);
         ck_assert(command.turn == 1 && command.thrust.y > 0 && command.buttons == BUTTON_FIRE);
         for (int tick = 0; tick < 200; tick++)
-            command = ASTEROIDS_CONTROLS.command(&stick, &field, 0, false);
+            command = ASTEROIDS_CONTROLS.command(&controls, &field, 0, false);
         ck_assert((command.turn == 1 && command.thrust.y > 0 && command.buttons) ==
                   (kind == INPUT_PRESS));
-        ASTEROIDS_CONTROLS.input(&stick, &field, 0, (Input){.kind = INPUT_LET_GO});
-        command = ASTEROIDS_CONTROLS.command(&stick, &field, 0, false);
+        ASTEROIDS_CONTROLS.input(&controls, &field, 0, (Input){.kind = INPUT_LET_GO});
+        command = ASTEROIDS_CONTROLS.command(&controls, &field, 0, false);
         ck_assert(command.turn == 0 && command.thrust.y == 0 && command.buttons == 0);
     }
 }

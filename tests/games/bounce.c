@@ -9,13 +9,13 @@
 #include <float.h>
 
 static Bounce bounce;
-static BounceControls thrower;
+static BounceControls controls;
 
 static void open_source(const Source *source)
 {
     Error error;
-    thrower = (BounceControls){0};
-    REQUIRE(bounce_start(&bounce, source, &error), "%s", error.message);
+    controls = (BounceControls){0};
+    REQUIRE(BOUNCE_GAME.start(&bounce, &(Setup){.map = source}, &error), "%s", error.message);
 }
 
 static void open_text(const char *text)
@@ -25,7 +25,7 @@ static void open_text(const char *text)
 
 static void give(Input input)
 {
-    BOUNCE_CONTROLS.input(&thrower, &bounce, 0, input);
+    BOUNCE_CONTROLS.input(&controls, &bounce, 0, input);
 }
 
 static void tap(BounceAction action)
@@ -38,15 +38,20 @@ static void point(InputKind kind, double x, double y)
     give((Input){kind, .point = {x, y}});
 }
 
+static void step(Command command)
+{
+    BOUNCE_GAME.step(&bounce, &command, 1);
+}
+
 static void run(int ticks)
 {
     for (int i = 0; i < ticks; i++)
-        bounce_step(&bounce, BOUNCE_CONTROLS.command(&thrower, &bounce, 0, false));
+        step(BOUNCE_CONTROLS.command(&controls, &bounce, 0, false));
 }
 
 static void settle(void)
 {
-    for (int tick = 0; !BOUNCE_CONTROLS.resting(&thrower, &bounce); tick++) {
+    for (int tick = 0; !BOUNCE_CONTROLS.resting(&controls, &bounce); tick++) {
         REQUIRE(tick < 2 * BOUNCE_THROW_TICKS, "the game never rests");
         run(1);
     }
@@ -54,14 +59,14 @@ static void settle(void)
 
 static void throw_by_keys(Shot shot)
 {
-    for (int taps = 0; bounce_controls_shot(&thrower).angle != shot.angle; taps++) {
+    for (int taps = 0; bounce_controls_shot(&controls).angle != shot.angle; taps++) {
         REQUIRE(taps < 360, "the keys cannot aim at %d", shot.angle);
         tap(BOUNCE_ACTION_LEFT);
     }
-    for (int taps = 0; bounce_controls_shot(&thrower).power != shot.power; taps++) {
+    for (int taps = 0; bounce_controls_shot(&controls).power != shot.power; taps++) {
         REQUIRE(taps < 100, "the keys cannot give power %d", shot.power);
-        tap(bounce_controls_shot(&thrower).power < shot.power ? BOUNCE_ACTION_HARDER
-                                                              : BOUNCE_ACTION_SOFTER);
+        tap(bounce_controls_shot(&controls).power < shot.power ? BOUNCE_ACTION_HARDER
+                                                               : BOUNCE_ACTION_SOFTER);
     }
     tap(BOUNCE_ACTION_THROW);
     settle();
@@ -102,7 +107,9 @@ TEST(the_keys_solve_every_level_within_par_with_room_for_a_slip)
         ck_assert_str_eq(outcome.board, source->name);
         ck_assert_int_eq(outcome.score, file.solution_count);
         ck_assert_int_le(outcome.score, file.level.par);
-        bounce_step(&bounce, (Command){.buttons = BUTTON_AGAIN});
+        Setup next = {0};
+        ck_assert(BOUNCE_GAME.next_setup(&bounce, &(Command){.buttons = BUTTON_AGAIN}, &next));
+        open_source(next.map);
     }
     ck_assert_int_eq(bounce.number, 1);
 }
@@ -161,7 +168,7 @@ TEST(in_a_level_the_mouse_aims_and_never_carries)
     ck_assert(bounce.throws == 0 && bounce.ball.pos.y == BALLISTIC_LOW);
     point(INPUT_POINT_DOWN, 0.1, 0.02);
     point(INPUT_POINT_UP, 0.1, 0.58);
-    ck_assert(thrower.shot.angle == 90 && thrower.shot.power == 80);
+    ck_assert(controls.shot.angle == 90 && controls.shot.power == 80);
     settle();
     ck_assert(bounce_cleared(&bounce));
 }
@@ -211,7 +218,7 @@ TEST(a_level_of_ones_own_has_its_own_board_and_repeats)
     tap(BOUNCE_ACTION_NEXT);
     throw_by_keys((Shot){90, 10});
     ck_assert(bounce_cleared(&bounce));
-    bounce_step(&bounce, (Command){.buttons = BUTTON_AGAIN});
+    step((Command){.buttons = BUTTON_AGAIN});
     ck_assert(bounce_is_own_level(&bounce) && bounce_fuel_left(&bounce) == 1);
 }
 
@@ -225,16 +232,16 @@ TEST(a_bad_level_is_refused_with_the_cause)
         {"spaceballs-arena 1\nfuel 0.5 0.5", "arena"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
+        const Source bad = {"bad", cases[i][0], strlen(cases[i][0])};
         Error error;
-        ck_assert(
-            !bounce_start(&bounce, &(Source){"bad", cases[i][0], strlen(cases[i][0])}, &error));
+        ck_assert(!BOUNCE_GAME.start(&bounce, &(Setup){.map = &bad}, &error));
         ASSERT_CONTAINS(error.message, cases[i][1]);
     }
 }
 
 static void reload(const Record *schema, void *data, size_t size)
 {
-    const uint64_t hash = schema_hash(schema, data);
+    const uint64_t hash = schema_hash(schema, data, 1);
     Buffer text = {0};
     Reader reader;
     Error error;
@@ -242,7 +249,7 @@ static void reload(const Record *schema, void *data, size_t size)
     memset(data, 0, size);
     reader_start(&reader, (Source){"save", text.data, text.size}, &error);
     REQUIRE(schema_read(schema, data, &reader), "%s", error.message);
-    REQUIRE(schema_hash(schema, data) == hash, "changed on the way");
+    REQUIRE(schema_hash(schema, data, 1) == hash, "changed on the way");
     buffer_free(&text);
 }
 
@@ -260,11 +267,11 @@ TEST(wild_play_stays_within_what_a_save_holds_and_ends_in_a_pinned_state)
         if (i % 20 == 0) {
             Command wild = {.thrust = vec_scale(rng_direction(&rng), DBL_MAX)};
             wild.buttons = rng_below(&rng, BUTTON_ALL + 1);
-            bounce_step(&bounce, wild);
+            step(wild);
         }
         reload(BOUNCE_SCHEMA, &bounce, sizeof bounce);
-        reload(BOUNCE_CONTROLS.schema, &thrower, sizeof thrower);
-        hashes += schema_hash(BOUNCE_SCHEMA, &bounce);
+        reload(BOUNCE_CONTROLS.schema, &controls, sizeof controls);
+        hashes += schema_hash(BOUNCE_SCHEMA, &bounce, 1);
     }
     ck_assert_uint_eq(hashes, 3669402182719961846U);
 }
@@ -301,19 +308,19 @@ TEST(any_state_that_a_save_can_hold_steps_and_draws)
 {
     static Scene scene;
     static const Effects effects;
-    const View view = {.seats = {{.controls = &thrower}}, .effects = &effects, .row_height = 0.05};
+    const View view = {.seats = {{.controls = &controls}}, .effects = &effects, .row_height = 0.05};
     Rng rng = {2};
     for (int i = 0; i < 200; i++) {
         bounce = (Bounce){0};
-        thrower = (BounceControls){0};
+        controls = (BounceControls){0};
         scramble(BOUNCE_SCHEMA, &bounce, &rng);
-        scramble(BOUNCE_CONTROLS.schema, &thrower, &rng);
+        scramble(BOUNCE_CONTROLS.schema, &controls, &rng);
         scene_clear(&scene);
         BOUNCE_GAME.draw(&bounce, &view, &scene);
         for (int j = 0; j < scene.shape_count; j++)
             REQUIRE(isfinite(vec_length(scene.shapes[j].at)), "a shape is nowhere");
         run(5);
         reload(BOUNCE_SCHEMA, &bounce, sizeof bounce);
-        reload(BOUNCE_CONTROLS.schema, &thrower, sizeof thrower);
+        reload(BOUNCE_CONTROLS.schema, &controls, sizeof controls);
     }
 }

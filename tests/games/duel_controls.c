@@ -5,24 +5,24 @@
 static const Arena TWO_FUEL = {.fuel = {{0.8, 0.8}, {0.6, 0.53}}, .fuel_count = 2};
 
 static Duel duel;
-static DuelControls helm;
+static DuelControls controls;
 static Ball *const ball = &duel.balls[RED];
 
 static void start(void)
 {
     duel_start(&duel, 1, &TWO_FUEL, 0);
     ball->body.pos = vec(0.5, 0.5);
-    helm = (DuelControls){0};
+    controls = (DuelControls){0};
 }
 
 static void key(InputKind kind, DuelAction action)
 {
-    DUEL_CONTROLS.input(&helm, &duel, RED, (Input){.kind = kind, .action = action});
+    DUEL_CONTROLS.input(&controls, &duel, RED, (Input){.kind = kind, .action = action});
 }
 
 static void click(Vec point)
 {
-    DUEL_CONTROLS.input(&helm, &duel, RED, (Input){.kind = INPUT_POINT_DOWN, .point = point});
+    DUEL_CONTROLS.input(&controls, &duel, RED, (Input){.kind = INPUT_POINT_DOWN, .point = point});
 }
 
 /* Returns the last wish. */
@@ -30,7 +30,7 @@ static Vec fly(int ticks, bool aim)
 {
     Command wish = {0};
     for (int i = 0; i < ticks; i++) {
-        wish = DUEL_CONTROLS.command(&helm, &duel, RED, aim);
+        wish = DUEL_CONTROLS.command(&controls, &duel, RED, aim);
         duel_step(&duel, (Command[SIDES]){DUEL_GAME.guard(&duel, RED, wish)});
     }
     return wish.thrust;
@@ -99,22 +99,22 @@ TEST(targets_cycle_from_the_nearest_fuel_to_the_opponent)
 {
     start();
     tap(DUEL_TARGET, 1);
-    ASSERT_VEC(helm.target, 0.6, 0.53, 0);
+    ASSERT_VEC(controls.target, 0.6, 0.53, 0);
     tap(DUEL_TARGET, 1);
-    ASSERT_VEC(helm.target, 0.8, 0.8, 0);
+    ASSERT_VEC(controls.target, 0.8, 0.8, 0);
     tap(DUEL_TARGET, 1);
-    ck_assert_int_eq(helm.order, ORDER_CHASE);
+    ck_assert_int_eq(controls.order, ORDER_CHASE);
     tap(DUEL_TARGET, 1);
-    ASSERT_VEC(helm.target, 0.6, 0.53, 0);
+    ASSERT_VEC(controls.target, 0.6, 0.53, 0);
 }
 
 TEST(the_target_key_alone_beats_an_idle_ball)
 {
     for (uint64_t seed = 0; seed < 30; seed++) {
         duel_start(&duel, seed, NULL, 0);
-        helm = (DuelControls){0};
+        controls = (DuelControls){0};
         while (duel.ending == ENDING_NONE) {
-            if (helm.order != ORDER_FUEL && helm.order != ORDER_CHASE)
+            if (controls.order != ORDER_FUEL && controls.order != ORDER_CHASE)
                 key(INPUT_TAP, DUEL_TARGET);
             fly(1, false);
         }
@@ -130,7 +130,7 @@ TEST(a_click_flies_to_the_spot_and_stays_or_to_a_fuel_near_it)
     ASSERT_VEC(ball->body.pos, 0.2, 0.3, 0.006);
     ASSERT_VEC(ball->body.vel, 0, 0, 1e-11);
     click(vec(0.82, 0.78));
-    ASSERT_VEC(helm.target, 0.8, 0.8, 0);
+    ASSERT_VEC(controls.target, 0.8, 0.8, 0);
 }
 
 TEST(the_aim_assist_turns_a_near_miss_into_a_hit)

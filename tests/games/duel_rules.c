@@ -243,5 +243,5 @@ TEST(a_seeded_duel_has_a_pinned_hash)
     while (duel.ending == ENDING_NONE)
         duel_step(&duel, (Command[SIDES]){DUEL_CLASSIC.fly(NULL, &duel, RED),
                                           DUEL_ROOKIE.fly(NULL, &duel, BLUE)});
-    ck_assert_uint_eq(schema_hash(DUEL_SCHEMA, &duel), UINT64_C(6747400497723873621));
+    ck_assert_uint_eq(schema_hash(DUEL_SCHEMA, &duel, 1), UINT64_C(6747400497723873621));
 }

@@ -20,7 +20,7 @@ TEST(a_trail_keeps_its_newest_points_and_a_burst_burns_out)
     for (int tick = 0; tick < 200; tick++) {
         ck_assert(effects_bursting(&effects));
         effects_track(&effects, 0, vec(tick, 0), 2);
-        effects_advance(&effects, 1);
+        effects_advance(&effects);
     }
     ck_assert(!effects_bursting(&effects));
     ck_assert_int_eq(effects.trails[0].count, EFFECTS_TRAIL_POINTS);

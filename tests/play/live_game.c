@@ -1,4 +1,5 @@
 #include "play/live_game.h"
+#include "cli/pilot_name.h"
 #include "games/duel/controls.h"
 #include "games/duel/duel.h"
 #include "games/duel/pilots.h"
@@ -15,7 +16,9 @@ static void sit_down(Pilot red, int rounds)
     const Pilot pilots[SIDES] = {red, pilot_builtin(&DUEL_IDLE)};
     Session session;
     live_game_close(&live);
-    ck_assert(session_start(&session, &DUEL_GAME, &(Setup){.rounds = rounds}, pilots, &error));
+    ck_assert(session_start(
+        &session, &(Setup){&DUEL_GAME, .rounds = rounds, .pilots = {pilots[0], pilots[1]}},
+        &error));
     ck_assert(live_game_open(&live, &session, &error) && live_game_advance(&live, now, &error));
     duel = live.session.state;
     now += 1e-4; /* off the edge between two ticks */
@@ -47,10 +50,10 @@ TEST(ticks_follow_the_clock_at_any_frame_rate)
 TEST(speed_goes_in_powers_of_two)
 {
     sit_down(pilot_builtin(&DUEL_IDLE), 0);
-    live.speed = -2;
+    live.clock.speed = -2;
     pass(1, 30);
     ck_assert_int_eq(duel->tick, 25);
-    live.speed = 2;
+    live.clock.speed = 2;
     pass(1, 30);
     ck_assert_int_eq(duel->tick, 425);
 }
@@ -69,7 +72,7 @@ TEST(a_pause_stands_still_but_for_single_steps_and_is_not_made_up)
     sit_down(pilot_builtin(&DUEL_IDLE), 0);
     live_game_pause(&live, true);
     ck_assert(!live_game_moving(&live));
-    live.single_steps = 2;
+    live.clock.single_steps = 2;
     pass(1, 30);
     ck_assert_int_eq(duel->tick, 2);
     live_game_pause(&live, false);

@@ -1,6 +1,8 @@
+#include "cli/pilot_name.h"
 #include "contest/match.h"
 #include "games/duel/duel.h"
 #include "games/duel/pilots.h"
+#include "games/duel/rules.h"
 #include "os/signals.h"
 #include "support/test.h"
 
@@ -15,12 +17,12 @@ static Error error;
 static bool play(const char *name, int timeout_ms)
 {
     static const char arena[] = "fuel 0.5 0.25\nmine 0.75 0.5\n";
-    const Setup setup = {.map = &(Source){"arena", arena, sizeof arena - 1}};
-    Pilot pilots[SIDES] = {[BLUE] = pilot_builtin(&DUEL_IDLE)};
+    Setup setup = {&DUEL_GAME, .map = &(Source){"arena", arena, sizeof arena - 1},
+                   .pilots[BLUE] = pilot_builtin(&DUEL_IDLE)};
     Session session;
     signals_survive_writes();
-    ck_assert(pilot_parse(&pilots[RED], &DUEL_GAME, name, &error));
-    ck_assert(session_start(&session, &DUEL_GAME, &setup, pilots, &error));
+    ck_assert(pilot_parse(&setup.pilots[RED], &DUEL_GAME, name, &error));
+    ck_assert(session_start(&session, &setup, &error));
     session.seats[RED].options = (ProgramOptions){.timeout_ms = timeout_ms, .log_path = "log"};
     const bool played = match_play(&session, (StepObserver){0}, &result, &error);
     session_close(&session);
@@ -30,7 +32,7 @@ static bool play(const char *name, int timeout_ms)
 static void assert_forfeits(const char *name, int timeout_ms, const char *why)
 {
     REQUIRE(play(name, timeout_ms), "%s", error.message);
-    ck_assert(result.ending == ENDING_FORFEIT && result.winner == BLUE);
+    ck_assert(strcmp(result.report.reason, "forfeit") == 0 && result.winner == BLUE);
     ASSERT_CONTAINS(result.forfeits[RED].message, why);
 }
 
@@ -39,7 +41,7 @@ TEST(a_pilot_hears_the_whole_protocol)
     ck_assert(play("exec:echo ready; while read -r line; do echo \"$line\" >&2; "
                    "[ \"$line\" = go ] && echo -2 0; done",
                    PATIENT_MS));
-    ck_assert(result.ending == ENDING_WALL && result.ticks == 32);
+    ck_assert(strcmp(result.report.reason, "wall") == 0 && result.report.ticks == 32);
     const char *heard = test_read_file("log");
     ASSERT_CONTAINS(heard, "spaceballs 1\nside red\nrules dt 0.01 ticks 6000 thrust 0.1 "
                            "ball_radius 0.01 fuel_radius 0.01 mine_radius 0.05\nstart\n"
@@ -54,14 +56,14 @@ TEST(the_guard_saves_a_program_too)
     assert_forfeits(
         "guard:exec:echo ready; n=0; " ON_GO("[ $((n += 1)) -gt 200 ] && exit; echo -1 0"),
         PATIENT_MS, "exited");
-    ck_assert_int_eq(result.ticks, 200);
+    ck_assert_int_eq(result.report.ticks, 200);
 }
 
 TEST(a_flooded_log_does_not_hold_up_the_game)
 {
     ck_assert(play("exec:head -c 1000000 /dev/zero >&2; yes >&2 & echo ready; " ON_GO("echo -1 0"),
                    PATIENT_MS));
-    ck_assert_int_eq(result.ending, ENDING_WALL);
+    ck_assert_str_eq(result.report.reason, "wall");
 }
 
 TEST(a_pilot_that_floods_its_output_forfeits)
@@ -75,7 +77,7 @@ TEST(a_pilot_that_hangs_forfeits_but_may_think_over_its_first_answer)
 {
     assert_forfeits("exec:echo ready; sleep 0.2; echo 0 0; printf 1; sleep 100", HASTY_MS,
                     "ran out of time (50 ms)");
-    ck_assert_int_eq(result.ticks, 1);
+    ck_assert_int_eq(result.report.ticks, 1);
 }
 
 TEST(a_pilot_that_dies_forfeits_with_its_last_words)

@@ -23,19 +23,20 @@ static LiveGame live;
 static Host host;
 static Guest guest = {.fd = -1};
 
-static void open_table(LiveGame *opened)
+static void open_game(LiveGame *opened)
 {
     const Pilot people[SEATS_MAX] = {pilot_person(true, true), pilot_person(true, true)};
     Session session;
     Error error;
-    ck_assert(session_start(&session, &DUEL_GAME, &(Setup){.seed = 1}, people, &error));
+    ck_assert(session_start(
+        &session, &(Setup){&DUEL_GAME, .seed = 1, .pilots = {people[0], people[1]}}, &error));
     ck_assert(live_game_open(opened, &session, &error));
 }
 
 static void open_host(void)
 {
     Error error;
-    open_table(&live);
+    open_game(&live);
     ck_assert(listener_open(&host.listener, &error));
     host_start(&host, &live, 0);
 }
@@ -46,7 +47,7 @@ static void pass(double seconds)
     for (int step = 0; step < seconds / STEP_SECONDS; step++) {
         host_advance(&host, host.now + STEP_SECONDS);
         if (guest.fd >= 0)
-            guest_advance(&guest, &ignored);
+            guest_advance(&guest, 1, &ignored);
     }
 }
 
@@ -64,7 +65,7 @@ static void seat_and_start(void)
     guest_request(&guest, (Request){REQUEST_READY});
     host_request(&host, 0, (Request){REQUEST_READY});
     pass(0.1);
-    ck_assert(!live.paused);
+    ck_assert(!live.clock.paused);
 }
 
 /* Expects the host to say just that, and hang up. */
@@ -92,7 +93,7 @@ static JoinCode near_miss(void)
 static void turn_away_nuisances(void)
 {
     static const char *const garbled[] = {"\n",       "ready\n",         "join\n", "\377\033[2J\n",
-                                          "join 1\n", "join 1 - on up\n"};
+                                          "join 2\n", "join 2 - on up\n"};
     const JoinCode *code = &host.listener.code;
     char endless[2000] = "";
     for (int i = 0; i < COUNT_OF(garbled); i++)
@@ -100,6 +101,7 @@ static void turn_away_nuisances(void)
     assert_dismissed(peer_call(code, memset(endless, 'x', sizeof endless - 1)),
                      "refused garbled\n");
     assert_dismissed(peer_call(code, "join 999 - on on\n"), "refused version\n");
+    assert_dismissed(peer_call(code, "join 1 - on on\n"), "refused version\n");
     const JoinCode wrong = near_miss();
     assert_dismissed(greet(wrong.text), "refused code\n");
     const int silent = peer_call(code, "join 1");
@@ -138,17 +140,17 @@ TEST(nuisances_and_a_third_joiner_leave_the_game_as_it_would_have_been)
     Error error;
     open_host();
     seat_and_start();
-    open_table(&alone);
+    open_game(&alone);
     alone.clock = live.clock;
     alone.countdown = live.countdown;
     turn_away_nuisances();
     assert_dismissed(greet(host.listener.code.text), "refused full\n");
     assert_dismissed(greet("-"), "refused full\n");
-    while (alone.clock < live.clock - TICK_SECONDS / 2)
-        live_game_advance(&alone, lesser(alone.clock + 1, host.now), &error);
+    while (alone.clock.time < live.clock.time - TICK_SECONDS / 2)
+        live_game_advance(&alone, lesser(alone.clock.time + 1, host.now), &error);
     save_write(&alone.session, &calm);
     save_write(&guest.live.session, &disturbed);
-    ck_assert(live.countdown == 0 && !live.paused);
+    ck_assert(live.countdown == 0 && !live.clock.paused);
     ck_assert_str_eq(disturbed.data, calm.data);
     buffer_free(&calm);
     buffer_free(&disturbed);
@@ -164,7 +166,7 @@ TEST(a_silent_crowd_neither_keeps_the_guest_out_nor_stops_play)
         if (round == 0)
             seat_and_start();
         pass(0.1);
-        ck_assert(!live.paused && guest.fd >= 0);
+        ck_assert(!live.clock.paused && guest.fd >= 0);
     }
 }
 
@@ -181,7 +183,8 @@ TEST(a_seated_guest_that_garbles_or_floods_loses_its_seat)
         ck_assert(peer_send(guest.fd, flood.data));
         buffer_free(&flood);
         pass(0.1);
-        REQUIRE(!host.lobby.seated && live.paused && guest.fd < 0, "put up with %s", offences[i]);
+        REQUIRE(!host.lobby.seated && live.clock.paused && guest.fd < 0, "put up with %s",
+                offences[i]);
     }
 }
 
@@ -193,7 +196,7 @@ TEST(a_guest_that_stops_reading_is_owed_one_frame_at_most)
     for (int step = 0; step < 1000; step++)
         host_advance(&host, host.now + STEP_SECONDS);
     message_write_frame(&live, &host.lobby, &frame);
-    ck_assert(!live.paused && host.pending.size > 0 && host.pending.size < 2 * frame.size);
+    ck_assert(!live.clock.paused && host.pending.size > 0 && host.pending.size < 2 * frame.size);
     pass(0.1);
     ck_assert(host.pending.size == 0 && guest.fd >= 0);
     buffer_free(&frame);
@@ -205,7 +208,7 @@ TEST(a_guest_whose_line_has_stalled_can_come_back_on_another)
     seat_and_start();
     guest_request(&guest, (Request){REQUEST_AWAY});
     pass(0.1);
-    ck_assert(live.paused);
+    ck_assert(live.clock.paused);
     const int fd = greet(host.listener.code.text);
     pass(0.1);
     ck_assert_int_lt(guest.fd, 0);

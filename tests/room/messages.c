@@ -13,7 +13,8 @@ static LiveGame duel_with(Pilot blue)
     Session session;
     LiveGame live;
     Error error;
-    ck_assert(session_start(&session, &DUEL_GAME, &(Setup){.seed = 5}, pilots, &error));
+    ck_assert(session_start(
+        &session, &(Setup){&DUEL_GAME, .seed = 5, .pilots = {pilots[0], pilots[1]}}, &error));
     ck_assert(live_game_open(&live, &session, &error));
     return live;
 }

@@ -6,12 +6,10 @@
 #include "support/test.h"
 #include "ui/screens/guest.h"
 #include "ui/screens/host.h"
-#include "ui/screens/menu.h"
-
 #define STEP_SECONDS 0.03125
-#define ASSERT_SHOWS(app, text) ASSERT_CONTAINS(console_text(app), text)
+#define ASSERT_SHOWS(stack, text) ASSERT_CONTAINS(console_text(stack), text)
 
-static App *host, *guest;
+static ScreenStack *host, *guest;
 static JoinCode code;
 
 static void pass(double seconds)
@@ -23,9 +21,9 @@ static void pass(double seconds)
     }
 }
 
-static void press(App *app, const char *keys)
+static void press(ScreenStack *stack, const char *keys)
 {
-    console_keys(app, keys);
+    console_keys(stack, keys);
     pass(0.1);
 }
 
@@ -34,10 +32,13 @@ static void open_host(int rounds)
     Session session;
     Error error;
     host = console_open(80, 24);
-    const Pilot people[SEATS_MAX] = {app_person(host), app_person(host)};
-    ck_assert(
-        session_start(&session, &DUEL_GAME, &(Setup){4711, .rounds = rounds}, people, &error));
-    ck_assert(hosting_open(host, &session, (PlayOptions){0}, &error));
+    const Pilot people[SEATS_MAX] = {settings_person(&host->app.settings),
+                                     settings_person(&host->app.settings)};
+    ck_assert(session_start(
+        &session,
+        &(Setup){&DUEL_GAME, .seed = 4711, .rounds = rounds, .pilots = {people[0], people[1]}},
+        &error));
+    ck_assert(stack_push(host, host_screen(&host->app, &session, (PlayOptions){0}, &error)));
     code = peer_read_code(console_text(host));
 }
 
@@ -47,7 +48,7 @@ static void join(void)
     pass(0.1);
     Guest seated = peer_sit(fd);
     guest = console_open(100, 30);
-    visiting_open(guest, &seated);
+    ck_assert(stack_push(guest, guest_screen(&seated, false, &(Error){0})));
     pass(0.1);
 }
 
@@ -77,12 +78,12 @@ static void await_on_both(const char *text)
     assert_both_show(text);
 }
 
-static void assert_sleeps(App *app)
+static void assert_sleeps(ScreenStack *stack)
 {
     PollSet polls = poll_set_new();
-    console_text(app);
-    ck_assert(!app_advance(app, app->now + 1) && !app->stale);
-    app_add_polls(app, &polls);
+    console_text(stack);
+    ck_assert(!stack_advance(stack, stack->app.now + 1) && !stack->app.stale);
+    stack_add_polls(stack, &polls);
     ck_assert(isinf(polls.deadline));
     ck_assert_int_eq(poll(polls.fds, (nfds_t)polls.count, 0), 0);
 }
@@ -150,7 +151,7 @@ TEST(a_finished_series_can_be_played_again)
 TEST(each_draws_for_its_own_terminal)
 {
     open_host(0);
-    app_resize(host, 40, 14);
+    stack_resize(host, 40, 14);
     ASSERT_SHOWS(host, code.text);
     join();
     press(guest, "v");
@@ -180,14 +181,14 @@ TEST(a_guest_is_told_when_the_host_stalls_or_leaves)
     open_host(0);
     join();
     agree();
-    app_interrupt(host, INTERRUPT_STALLED);
+    stack_interrupt(host, INTERRUPT_STALLED);
     pass(0.1);
     ASSERT_SHOWS(guest, "line has stalled");
     press(host, "enter");
     assert_both_show("ready in 3");
     press(host, "q");
-    ck_assert(guest->depth == 0 && !guest->failed);
-    ASSERT_CONTAINS(buffer_text(&guest->exit_messages), "host has left");
+    ck_assert(guest->depth == 0 && !guest->app.failed);
+    ASSERT_CONTAINS(buffer_text(&guest->app.exit_messages), "host has left");
 }
 
 TEST(neither_can_play_on_while_the_other_cannot_see)
@@ -201,7 +202,7 @@ TEST(neither_can_play_on_while_the_other_cannot_see)
     ASSERT_SHOWS(host, "PAUSED");
     press(guest, "enter enter");
     assert_both_show("ready in 3");
-    app_resize(guest, 20, 5);
+    stack_resize(guest, 20, 5);
     press(guest, "enter");
     ASSERT_SHOWS(host, "PAUSED");
 }
@@ -228,14 +229,14 @@ TEST(a_visitor_is_told_when_the_other_stalls_or_leaves)
 {
     network_isolate();
     host = console_open(80, 24);
-    host->kiosk = true;
-    menu_open(host);
+    host->app.kiosk = true;
+    console_menu(host);
     console_select(host, "Duel a friend");
     press(host, "enter enter");
     ASSERT_SHOWS(host, "Waiting for another visitor");
     join();
     agree();
-    app_interrupt(guest, INTERRUPT_STALLED);
+    stack_interrupt(guest, INTERRUPT_STALLED);
     pass(0.1);
     ASSERT_SHOWS(host, "line has stalled");
     drop_guest();

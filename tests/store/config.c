@@ -13,7 +13,7 @@ static bool read_text(const char *text, Error *error)
 
 static int action_of(const Action *group, Key key)
 {
-    return keymap_action(&settings.keymap, group, HAND_BOTH, key, KEY_NONE);
+    return keymap_action(&settings.keymap, group, WHOLE_KEYBOARD, key, KEY_NONE);
 }
 
 TEST(a_wrong_line_is_named_with_the_valid_choices)
@@ -65,7 +65,7 @@ TEST(every_action_can_be_bound_in_the_file)
         MUST(config_store_binding("file", &binding, &error));
         MUST(config_load(&settings, "file", true, &error));
         ck_assert_int_eq(
-            keymap_action(&settings.keymap, binding.group, binding.hand, '#', KEY_NONE),
+            keymap_action(&settings.keymap, binding.group, binding.seat, '#', KEY_NONE),
             binding.action);
     }
     ck_assert_int_lt(defaults.keymap.count, KEYMAP_CAPACITY);

@@ -1,4 +1,4 @@
-/* Version 1 of every format opens, as written and as an editor may leave it. */
+/* Every version of every format opens, as written and as an editor may leave it. */
 #include "games/bounce/level.h"
 #include "games/duel/ace/ace.h"
 #include "games/duel/arena.h"
@@ -48,16 +48,10 @@ TEST(each_replay_plays_to_the_state_in_its_save)
         MUST(replay_open(&replay, fixture(stems[i / 2], ".replay", i % 2), &error));
         MUST(replay_check(&replay, &error));
         ck_assert(replay.tick == 60 && session.game == replay.session.game);
-        ck_assert(schema_hash(session.game->schema, session.state) ==
-                  schema_hash(session.game->schema, replay.session.state));
+        ck_assert(session_hash(&session) == session_hash(&replay.session));
         replay_close(&replay);
         session_close(&session);
     }
-}
-
-static uint64_t state_hash(const Session *session)
-{
-    return schema_hash(session->game->schema, session->state);
 }
 
 /* The paths of the fixtures that match a shell pattern, of which there must be some. */
@@ -103,11 +97,11 @@ TEST(a_save_from_the_middle_holds_the_state_of_that_tick_and_plays_on)
         Session session;
         Rng keys = {i};
         open_midway(saves.gl_pathv[i], &session, &replay);
-        REQUIRE(state_hash(&session) == state_hash(&replay.session), "%s differs",
+        REQUIRE(session_hash(&session) == session_hash(&replay.session), "%s differs",
                 saves.gl_pathv[i]);
         for (int tick = 0; tick < 100; tick++)
             sample_step(&session, &keys);
-        REQUIRE(state_hash(&session) != state_hash(&replay.session), "%s stands still",
+        REQUIRE(session_hash(&session) != session_hash(&replay.session), "%s stands still",
                 saves.gl_pathv[i]);
         replay_close(&replay);
         session_close(&session);
@@ -124,7 +118,7 @@ TEST(classic_and_idle_fly_on_from_a_save_as_they_were_recorded)
     open_midway("v1-duel-nearest-400.save", &session, &replay);
     while (replay_step(&replay)) {
         MUST(session_tick(&session, &error) == TICK_DONE);
-        REQUIRE(state_hash(&session) == state_hash(&replay.session), "tick %ld", replay.tick);
+        REQUIRE(session_hash(&session) == session_hash(&replay.session), "tick %ld", replay.tick);
     }
     ck_assert(replay.ended && session_over(&session));
     replay_close(&replay);
@@ -201,21 +195,23 @@ TEST(the_settings_open)
             utf8_append(values, sizeof values, "%s ", value);
         }
         ck_assert_str_eq(values, "ascii off off off 12 off off classic dvorak ");
-        ck_assert_int_eq(keymap_action(&settings.keymap, COMMON_ACTIONS, HAND_BOTH, '0', KEY_NONE),
-                         COMMON_PAUSE);
+        ck_assert_int_eq(
+            keymap_action(&settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, '0', KEY_NONE),
+            COMMON_PAUSE);
     }
 }
 
 TEST(the_scores_open)
 {
-    for (int edited = 0; edited < 2; edited++) {
+    for (int i = 0; i < 4; i++) {
         Scores *scores = calloc(1, sizeof *scores);
         Error error;
         ck_assert_ptr_nonnull(scores);
-        MUST(scores_read(scores, fixture("v1", ".scores", edited), &error));
+        MUST(scores_read(scores, fixture(i < 2 ? "v1" : "v2", ".scores", i % 2), &error));
         ck_assert(scores->score_count == 3 && scores->scores[0].value == 4200);
         ck_assert_str_eq(scores->scores[2].board, "my hill-0badcafe");
         ck_assert(scores->standings[0].guard && scores->standings[0].lost == 2);
+        ck_assert(scores->standings[0].revision == 1 && scores->scores[0].revision == 1);
         free(scores);
     }
 }

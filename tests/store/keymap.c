@@ -7,7 +7,7 @@ static Keymap keymap;
 static const char *duel_action(Key key, Key base)
 {
     const Action *group = DUEL_GAME.controls->actions;
-    const int action = keymap_action(&keymap, group, HAND_BOTH, key, base);
+    const int action = keymap_action(&keymap, group, WHOLE_KEYBOARD, key, base);
     return action < 0 ? "none" : group[action].name;
 }
 
@@ -19,14 +19,15 @@ TEST(every_action_of_a_single_player_has_a_letter)
         bool letter = false;
         for (int i = 0; i < BINDING_KEYS; i++)
             letter = letter || (each->keys[i] >= 'a' && each->keys[i] <= 'z');
-        REQUIRE(letter || each->hand != HAND_BOTH, "%s has no letter", each->name);
+        REQUIRE(letter || each->seat != WHOLE_KEYBOARD, "%s has no letter", each->name);
     }
 }
 
 static bool collide(const Binding *a, const Binding *b)
 {
     const bool common = a->group == COMMON_ACTIONS || b->group == COMMON_ACTIONS;
-    const bool together = a->group == b->group && (a->hand == HAND_BOTH) == (b->hand == HAND_BOTH);
+    const bool together =
+        a->group == b->group && (a->seat == WHOLE_KEYBOARD) == (b->seat == WHOLE_KEYBOARD);
     for (int i = 0; (common || together) && i < BINDING_KEYS; i++)
         for (int k = 0; k < BINDING_KEYS; k++)
             if (a->keys[i] != KEY_NONE && a->keys[i] == b->keys[k])
@@ -61,6 +62,7 @@ TEST(movement_goes_by_place_when_the_terminal_tells_it)
     keymap_reset(&keymap, KEYBOARD_QWERTY);
     ck_assert_str_eq(duel_action(U'ц', 'w'), "up");
     ck_assert_str_eq(duel_action(U'ц', KEY_NONE), "none");
-    ck_assert_int_eq(keymap_action(&keymap, COMMON_ACTIONS, HAND_BOTH, U'й', 'q'), COMMON_QUIT);
-    ck_assert_int_eq(keymap_action(&keymap, COMMON_ACTIONS, HAND_BOTH, 'a', 'q'), -1);
+    ck_assert_int_eq(keymap_action(&keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, U'й', 'q'),
+                     COMMON_QUIT);
+    ck_assert_int_eq(keymap_action(&keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, 'a', 'q'), -1);
 }

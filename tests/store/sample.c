@@ -1,5 +1,6 @@
 #include "store/sample.h"
 
+#include "cli/pilot_name.h"
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/state.h"
 #include "support/test.h"
@@ -11,15 +12,15 @@
 
 Session sample_session(const Game *game, Setup setup, const char *red, const char *blue)
 {
-    const char *names[SEATS_MAX] = {red, blue};
-    Pilot pilots[SEATS_MAX];
+    const char *names[] = {red, blue};
     Session session;
     Error error;
-    for (int seat = 0; seat < SEATS_MAX && seat < game->seat_count; seat++) {
-        MUST(pilot_parse(&pilots[seat], game, names[seat], &error));
-        pilots[seat].aim = pilots[seat].kind == PILOT_PERSON;
+    setup.game = game;
+    for (int seat = 0; seat < COUNT_OF(names) && seat < game->seats.usual; seat++) {
+        MUST(pilot_parse(&setup.pilots[seat], game, names[seat], &error));
+        setup.pilots[seat].aim = setup.pilots[seat].kind == PILOT_PERSON;
     }
-    MUST(session_start(&session, game, &setup, pilots, &error));
+    MUST(session_start(&session, &setup, &error));
     return session;
 }
 
@@ -30,7 +31,7 @@ void sample_step(Session *session, Rng *rng)
         session_again(session);
         return;
     }
-    for (int seat = 0; seat < session->game->seat_count; seat++) {
+    for (int seat = 0; seat < session->seat_count; seat++) {
         if (rng_between(rng, 0, 1) > INPUTS_PER_TICK)
             continue;
         Input input = {.kind = (InputKind)rng_between(rng, 0, INPUT_KIND_COUNT)};
@@ -44,7 +45,7 @@ void sample_step(Session *session, Rng *rng)
 Session sample_scored(int score)
 {
     const Session session =
-        sample_session(&ASTEROIDS_GAME, (Setup){.rules = RULES_CLASSIC}, "you", NULL);
+        sample_session(&ASTEROIDS_GAME, (Setup){.rule_set = RULES_CLASSIC}, "you", NULL);
     Asteroids *field = session.state;
     field->score = score;
     field->status = STATUS_LOST;
@@ -66,10 +67,10 @@ void sample_record(const char *path, Session *session, int ticks)
 
 uint64_t sample_hash(const Session *session)
 {
-    uint64_t hash = schema_hash(session->game->schema, session->state);
-    for (int seat = 0; seat < session->game->seat_count; seat++)
+    uint64_t hash = session_hash(session);
+    for (int seat = 0; seat < session->seat_count; seat++)
         hash = 3 * hash +
-               schema_hash(session_memory_schema(session, seat), session->seats[seat].memory);
+               schema_hash(session_memory_schema(session, seat), session->seats[seat].memory, 1);
     return hash;
 }
 

@@ -2,6 +2,7 @@
 #include "games/assets.h"
 #include "games/asteroids/state.h"
 #include "games/duel/duel.h"
+#include "games/registry.h"
 #include "store/sample.h"
 #include "support/test.h"
 #include "text/utf8.h"
@@ -47,8 +48,8 @@ static void compare(Session session, uint64_t seed, int latest_save, int most_ti
 static Setup setup_for(const Game *game, int seed)
 {
     return (Setup){.seed = (uint64_t)seed,
-                   .rules = game->rules ? seed % 2 : 0,
-                   .map = game->map_kind && seed % 2 ? assets_at(game->map_folder, seed) : NULL};
+                   .rule_set = game->rule_sets ? seed % 2 : 0,
+                   .map = game->maps && seed % 2 ? assets_at(game->maps->folder, seed) : NULL};
 }
 
 TEST(a_persons_game_goes_on_exactly_from_any_tick)
@@ -62,7 +63,7 @@ TEST(a_persons_game_goes_on_exactly_from_any_tick)
 TEST(every_built_in_pilot_goes_on_exactly_from_any_tick)
 {
     for (const Game *const *game = GAMES; *game; game++) {
-        for (const BuiltinPilot *const *builtin = (*game)->pilots; *builtin; builtin++) {
+        for (const BuiltinPilot *const *builtin = (*game)->pilots; builtin && *builtin; builtin++) {
             const bool planner = strcmp((*builtin)->name, "ace") == 0; /* slow under a sanitizer */
             for (int seed = 0; seed < (planner ? 1 : SEEDS); seed++)
                 compare(
@@ -119,19 +120,88 @@ TEST(a_save_that_names_a_command_is_refused)
     buffer_free(&text);
 }
 
+/* A fixture with the first `old` in it replaced. Valid until the next call. */
+static Source edited(const char *path, const char *old, const char *new)
+{
+    static Buffer text;
+    const char *sound = test_read_file(path);
+    const char *found = strstr(sound, old);
+    REQUIRE(found, "%s lacks %s", path, old);
+    buffer_clear(&text);
+    buffer_printf(&text, "%.*s%s%s", (int)(found - sound), sound, new, found + strlen(old));
+    return file_source("a.save", &text);
+}
+
+#define PLANNED FIXTURES "v1-duel-planned-450.save" /* ace is red, against rookie */
+
+TEST(a_pilot_whose_memory_does_not_read_plans_afresh)
+{
+    static const char *const edits[][2] = {
+        {"\nmind ", "\nplan "},
+        {"\nmind ", "\nmind 7 "},
+        {"\nmind ", "\n# "},
+        {"\nleg ", "\nleg 99"},
+        {"\nleg ", "\nleg 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 "},
+    };
+    Session sound;
+    Session session = {0};
+    Error error;
+    MUST(save_load(&sound, PLANNED, &error));
+    for (int i = 0; i < COUNT_OF(edits); i++) {
+        session_close(&session);
+        MUST(save_read(&session, edited(PLANNED, edits[i][0], edits[i][1]), &error));
+        const BuiltinPilot *ace = session.seats[0].pilot.builtin;
+        const char *memory = session.seats[0].memory;
+        ck_assert(session_hash(&session) == session_hash(&sound));
+        ck_assert(ace == sound.seats[0].pilot.builtin && !session.seats[0].stand_in);
+        for (size_t byte = 0; byte < ace->memory_size; byte++)
+            REQUIRE(memory[byte] == 0, "edit %d left a part of the memory", i);
+    }
+    while (!session_over(&session))
+        MUST(session_tick(&session, &error) == TICK_DONE);
+    ck_assert_int_eq(DUEL_GAME.outcome(session.state).winner, 0);
+    session_close(&session);
+    session_close(&sound);
+}
+
+TEST(damage_outside_a_pilots_memory_is_refused_with_its_line)
+{
+    static const char *const cases[][4] = {
+        {PLANNED, "clock 450", "clock 450 1", "a.save:4: `clock` has 3 values"},
+        {PLANNED, "pilot ace off", "pilot ace 0ff", "unknown switch `0ff`"},
+        {PLANNED, "end\npilot rookie", "pilot rookie", "found `pilot`; expected `end`"},
+        {PLANNED, "rookie off off off off\nend", "rookie off off off off\nmind", "cut short"},
+        {FIXTURES "v1-duel-series-3122.save", "\nhelm ", "\nhelm 1 ", "`helm` has 11 values"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_refused(edited(cases[i][0], cases[i][1], cases[i][2]).text, cases[i][3]);
+}
+
+TEST(a_later_revision_or_a_wrong_number_of_seats_is_refused)
+{
+    assert_refused("spaceballs-save 2\ngame duel\nrevision 99\n",
+                   "a.save:3: revision 99 of duel is from a newer spaceballs");
+    assert_refused("spaceballs-save 2\ngame duel\nrevision 0\n", "a.save:3: the revision is `0`");
+    assert_refused("spaceballs-save 2\ngame duel\nseats 2\n", "expected `revision NUMBER`");
+    assert_refused("spaceballs-save 2\ngame duel\nrevision 1\nseats 9\n",
+                   "a.save:4: the number of seats is `9`");
+}
+
 TEST(other_files_are_refused_by_name)
 {
     assert_refused("", "a.save:1: the file is empty");
-    assert_refused("spaceballs-save 2\n", "a.save:1: format version 2 is from a newer");
-    assert_refused("spaceballs-replay 1\n", "expected `spaceballs-save 1`");
+    assert_refused("spaceballs-save 99\n", "a.save:1: format version 99 is from a newer");
+    assert_refused("spaceballs-replay 1\n", "expected `spaceballs-save 2`");
     assert_refused("spaceballs-save 1\ngame chess\n", "a.save:2: unknown game `chess`");
 }
 
 TEST(a_save_cut_at_any_byte_is_refused)
 {
-    for (const Game *const *game = GAMES; *game; game++) {
+    static const char *const names[] = {"v1-duel", "v1-duel-ace", "v1-asteroids", "v1-bounce",
+                                        "v2-duel-150"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
         char path[FILE_PATH_SIZE];
-        utf8_format(path, sizeof path, "%sv1-%s.save", FIXTURES, (*game)->name);
+        utf8_format(path, sizeof path, "%s%s.save", FIXTURES, names[i]);
         const char *text = test_read_file(path);
         for (size_t size = 0; size + 1 < strlen(text); size++) {
             Session session;

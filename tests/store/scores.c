@@ -114,18 +114,32 @@ TEST(duels_count_by_opponent_and_assists)
                                                 "classic      0    0    1 guard\n");
 }
 
+TEST(scores_of_different_revisions_never_share_a_board)
+{
+    Session later = sample_scored(900);
+    later.revision = 2;
+    add(sample_scored(4200));
+    add(later);
+    add(sample_scored(150));
+    const char *text = program_run("scores").out;
+    ASSERT_CONTAINS(text, "Asteroids, classic\n 1.      4200  ");
+    ASSERT_CONTAINS(text, "\n 2.       150  ");
+    ASSERT_CONTAINS(text, "Asteroids, classic (rules 2)\n 1.       900  ");
+    ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":900,\"revision\":2}");
+}
+
 TEST(the_command_prints_json)
 {
     ck_assert_str_eq(program_run("scores --json").out, "{\"records\":[],\"scores\":[]}\n");
     add(sample_scored(70));
     const char *text = program_run("scores --json").out;
     ASSERT_CONTAINS(text, "\"scores\":[{\"game\":\"asteroids\",\"board\":\"classic\",\"date\":\"2");
-    ASSERT_CONTAINS(text, "\"score\":70}]}\n");
+    ASSERT_CONTAINS(text, "\"score\":70,\"revision\":1}]}\n");
 }
 
 TEST(a_damaged_or_newer_file_is_named_and_left_alone)
 {
-    const char *const texts[] = {"spaceballs-scores 2\nend\n", "spaceballs-scores 1\nscore aster"};
+    const char *const texts[] = {"spaceballs-scores 99\nend\n", "spaceballs-scores 1\nscore aster"};
     Session session = sample_scored(1);
     add(sample_scored(1));
     for (int i = 0; i < COUNT_OF(texts); i++) {

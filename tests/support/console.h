@@ -1,29 +1,32 @@
 /* The app with no terminal: keys in, time passing, and the picture out as text. */
 #pragma once
 
-#include "ui/app.h"
+#include "ui/screen_stack.h"
 
-App *console_open(int width, int height);
-void console_close(App *app);
+ScreenStack *console_open(int width, int height);
+void console_close(ScreenStack *stack);
+
+void console_menu(ScreenStack *stack);
 
 /* Starts a game on the app. `blue` is NULL for a game with one seat. */
-void console_play(App *app, const Game *game, Setup setup, const char *red, const char *blue);
+void console_play(ScreenStack *stack, const Game *game, Setup setup, const char *red,
+                  const char *blue);
 
 /* Taps keys, named as in the settings file and separated by spaces. */
-void console_keys(App *app, const char *names);
+void console_keys(ScreenStack *stack, const char *names);
 
 /* Lets time pass, frame by frame. Returns whether the picture is still moving. */
-bool console_wait(App *app, double seconds);
+bool console_wait(ScreenStack *stack, double seconds);
 
 /* Lets time pass until the text shows, and fails the test if it has not after `seconds`. */
-void console_await(App *app, const char *text, double seconds);
+void console_await(ScreenStack *stack, const char *text, double seconds);
 
 /* Moves a list's selection to the row that starts with the label. */
-void console_select(App *app, const char *label);
+void console_select(ScreenStack *stack, const char *label);
 
 /* Valid until the next call. */
-const char *console_text(App *app);
+const char *console_text(ScreenStack *stack);
 
 /* Compares the picture with tests/screens/snapshots/NAME.txt, in braille and then in ASCII.
  * With UPDATE_SNAPSHOTS set, writes that file instead. */
-void console_snapshot(App *app, const char *name);
+void console_snapshot(ScreenStack *stack, const char *name);

@@ -1,4 +1,5 @@
 /* Leaving the real binary in every way, and coming back. */
+#include "games/registry.h"
 #include "store/replay.h"
 #include "store/sample.h"
 #include "store/save.h"
@@ -46,7 +47,7 @@ static uint64_t saved_state(const Game *game)
     Error error;
     MUST(save_load(&session, sample_newest(&FOLDER_SAVES), &error));
     ck_assert_ptr_eq(session.game, game);
-    const uint64_t hash = schema_hash(game->schema, session.state);
+    const uint64_t hash = session_hash(&session);
     session_close(&session);
     return hash;
 }

@@ -1,22 +1,24 @@
 /* Keys against a clock that the test moves. */
+#include "cli/pilot_name.h"
 #include "games/duel/duel.h"
 #include "support/picture.h"
 #include "support/test.h"
+#include "ui/screen_stack.h"
 #include "ui/screens/play.h"
 
 #include <stdlib.h>
 
 #define STEP_SECONDS (1.0 / 64)
 
-static App app;
+static ScreenStack stack;
 
 static void pass(double seconds, Key typed)
 {
     for (int left = (int)(seconds / STEP_SECONDS); left > 0; left--) {
-        app_advance(&app, app.now + STEP_SECONDS);
+        stack_advance(&stack, stack.app.now + STEP_SECONDS);
         for (int i = 0; typed != KEY_NONE && i < 5; i++) {
-            app_event(&app, &(Event){EVENT_TAP, typed});
-            app_advance(&app, app.now);
+            stack_event(&stack, &(Event){EVENT_TAP, typed});
+            stack_advance(&stack, stack.app.now);
         }
     }
 }
@@ -24,31 +26,33 @@ static void pass(double seconds, Key typed)
 static void start(const char *red)
 {
     const double countdown_seconds = 3.25;
-    Pilot pilots[SEATS_MAX];
+    Pilot pilots[2];
     Session session;
     Error error;
-    app_init(&app);
-    app.features.unicode = true;
-    app_resize(&app, 80, 24);
+    app_init(&stack.app);
+    stack.app.features.unicode = true;
+    stack_resize(&stack, 80, 24);
     REQUIRE(pilot_parse(&pilots[0], &DUEL_GAME, red, &error) &&
                 pilot_parse(&pilots[1], &DUEL_GAME, "idle", &error) &&
-                session_start(&session, &DUEL_GAME, &(Setup){.seed = 1}, pilots, &error) &&
-                play_open(&app, &session, (PlayOptions){0}, &error),
+                session_start(&session,
+                              &(Setup){&DUEL_GAME, .seed = 1, .pilots = {pilots[0], pilots[1]}},
+                              &error) &&
+                stack_push(&stack, play_screen(&stack.app, &session, (PlayOptions){0}, &error)),
             "%s", error.message);
-    app_advance(&app, 1);
+    stack_advance(&stack, 1);
     pass(countdown_seconds, KEY_NONE);
 }
 
 static const char *screen(void)
 {
-    Canvas *canvas = picture_blank(app.width, app.height, false);
-    app_draw(&app, canvas);
+    Canvas *canvas = picture_blank(stack.app.width, stack.app.height, false);
+    stack_draw(&stack, canvas);
     return picture_text(canvas);
 }
 
 static void send(EventKind kind, Key key, double seconds)
 {
-    app_event(&app, &(Event){kind, key});
+    stack_event(&stack, &(Event){kind, key});
     pass(seconds, KEY_NONE);
 }
 
@@ -58,7 +62,7 @@ TEST(two_taps_together_thrust_diagonally)
     send(EVENT_TAP, 'w', STEP_SECONDS);
     send(EVENT_TAP, 'd', 0.25);
     ASSERT_CONTAINS(screen(), "thrust ↗");
-    app_close(&app);
+    stack_close(&stack);
 }
 
 TEST(a_held_key_outlasts_another_and_ends_with_its_release)
@@ -71,7 +75,7 @@ TEST(a_held_key_outlasts_another_and_ends_with_its_release)
     ASSERT_CONTAINS(screen(), "thrust ↑");
     send(EVENT_RELEASE, 'w', 0.125);
     ck_assert_ptr_null(strstr(screen(), "thrust ↑"));
-    app_close(&app);
+    stack_close(&stack);
 }
 
 TEST(typing_does_not_speed_up_the_world)
@@ -79,11 +83,11 @@ TEST(typing_does_not_speed_up_the_world)
     start("classic");
     pass(2, KEY_NONE);
     char *undisturbed = strdup(screen());
-    app_close(&app);
+    stack_close(&stack);
     start("classic");
     ck_assert(strcmp(screen(), undisturbed) != 0);
     pass(2, '#');
     ck_assert(strcmp(screen(), undisturbed) == 0);
-    app_close(&app);
+    stack_close(&stack);
     free(undisturbed);
 }

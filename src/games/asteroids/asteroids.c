@@ -20,12 +20,13 @@ static const BuiltinPilot *const PILOTS[] = {&ASTEROIDS_GUNNER, NULL};
 static bool start(void *state, const Setup *setup, Error *error)
 {
     (void)error;
-    asteroids_start(state, (Rules)setup->rules, setup->seed);
+    asteroids_start(state, (Rules)setup->rule_set, setup->seed);
     return true;
 }
 
-static void step(void *state, const Command *commands)
+static void step(void *state, const Command *commands, int revision)
 {
+    (void)revision;
     asteroids_step(state, commands[0]);
 }
 
@@ -49,10 +50,9 @@ const Game ASTEROIDS_GAME = {
     .title = "Asteroids",
     .about = "shoot the rocks, wave after wave",
     .help = HELP,
-    .seat_count = 1,
-    .seat_names = {"ship"},
+    .seats = {1, 1, 1, {"ship"}},
     .ranking = RANK_HIGHEST,
-    .rules = ASTEROIDS_RULES_NAMES,
+    .revision = 1,
     .state_size = sizeof(Asteroids),
     .schema = ASTEROIDS_SCHEMA,
     .start = start,
@@ -62,6 +62,7 @@ const Game ASTEROIDS_GAME = {
     .observe = asteroids_observe,
     .draw = asteroids_draw,
     .controls = &ASTEROIDS_CONTROLS,
+    .rule_sets = ASTEROIDS_RULES_NAMES,
     .pilots = PILOTS,
     .import = tutorial_import,
 };

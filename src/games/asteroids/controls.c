@@ -12,12 +12,12 @@ enum {
 };
 
 static const Action ACTIONS[] = {
-    {"left", "turn left", "turn", ACTION_POSITIONAL, {"left a h 4"}},
-    {"right", "turn right", "turn", ACTION_POSITIONAL, {"right d l 6"}},
-    {"forward", "thrust forwards", "thrust", ACTION_POSITIONAL, {"up w k 8"}},
-    {"back", "thrust backwards", "thrust", ACTION_POSITIONAL, {"down s j 2"}},
-    {"fire", "fire", "fire", ACTION_MNEMONIC, {"space x 5"}},
-    {"autofire", "keep firing, or stop", "auto", ACTION_MNEMONIC, {"tab t"}},
+    {"left", "turn left", "turn", ACTION_POSITIONAL, "left a h 4"},
+    {"right", "turn right", "turn", ACTION_POSITIONAL, "right d l 6"},
+    {"forward", "thrust forwards", "thrust", ACTION_POSITIONAL, "up w k 8"},
+    {"back", "thrust backwards", "thrust", ACTION_POSITIONAL, "down s j 2"},
+    {"fire", "fire", "fire", ACTION_MNEMONIC, "space x 5"},
+    {"autofire", "keep firing, or stop", "auto", ACTION_MNEMONIC, "tab t"},
     {0},
 };
 

@@ -2,7 +2,7 @@
  * by itself, so all three work together, though a terminal repeats only one key at a time. */
 #pragma once
 
-#include "games/game.h"
+#include "games/controls.h"
 
 typedef enum {
     ASTEROIDS_LEFT,

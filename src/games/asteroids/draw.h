@@ -1,7 +1,7 @@
 /* Asteroids as a scene. */
 #pragma once
 
-#include "games/game.h"
+#include "games/view.h"
 
 void asteroids_observe(const void *before, const void *after, Effects *effects);
 void asteroids_draw(const void *state, const View *view, Scene *scene);

@@ -1,6 +1,6 @@
 /* The pilot of the Asteroids demo. It keeps no memory. */
 #pragma once
 
-#include "games/game.h"
+#include "games/pilot.h"
 
 extern const BuiltinPilot ASTEROIDS_GUNNER;

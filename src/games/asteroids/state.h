@@ -14,8 +14,9 @@ enum { BUTTON_FIRE = BUTTON_FIRST_FREE };
 #define CLASSIC_SHIP_RADIUS 0.05
 #define ARCADE_SHIP_RADIUS 0.028
 #define ARCADE_SPEED_LIMIT 0.4
-#define ASTEROIDS_SPEED_LIMIT 50.0 /* half the field in a tick: faster has no meaning on a torus \
-                                    */
+#define ASTEROIDS_SPEED_LIMIT                                          \
+    50.0 /* half the field in a tick: faster has no meaning on a torus \
+          */
 #define ROCK_SMALLEST 0.0125
 #define ROCK_LARGEST 0.0375
 #define ROCK_SPEED 0.15 /* in each component */

@@ -1,9 +1,12 @@
 #include "games/bounce/bounce.h"
 
+#include "games/assets.h"
 #include "games/bounce/controls.h"
 #include "games/bounce/draw.h"
-#include "games/bounce/rules.h"
+#include "games/bounce/revision1.h"
 #include "text/utf8.h"
+
+#include <string.h>
 
 static const char *const HELP[] = {
     "Aim, set the power and throw; dots show how the flight starts. In the sandbox, change the "
@@ -13,16 +16,46 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const BuiltinPilot *const PILOTS[] = {NULL};
+static const GameMaps LEVELS = {"level", LEVEL_FOLDER, BOUNCE_SANDBOX_NAME};
+
+/* The file's name, without its folder or extension. */
+static void name_after(const char *path, char out[SCHEMA_TEXT_SIZE])
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    const size_t length = dot && dot > name ? (size_t)(dot - name) : strlen(name);
+    utf8_format(out, SCHEMA_TEXT_SIZE, "%.*s", (int)length, name);
+}
 
 static bool start(void *state, const Setup *setup, Error *error)
 {
-    return bounce_start(state, setup->map, error);
+    LevelFile file;
+    char name[SCHEMA_TEXT_SIZE];
+    if (!setup->map) {
+        bounce_open_sandbox(state);
+        return true;
+    }
+    if (!level_read(&file, *setup->map, error))
+        return false;
+    const int index = assets_find(LEVEL_FOLDER, setup->map->name);
+    const bool built_in = assets_at(LEVEL_FOLDER, index) == setup->map;
+    name_after(setup->map->name, name);
+    bounce_open(state, &file.level, name, built_in ? index + 1 : 0);
+    return true;
 }
 
-static void step(void *state, const Command *commands)
+static bool next_setup(const void *state, const Command *commands, Setup *next)
 {
-    bounce_step(state, commands[0]);
+    const int number = bounce_level_wanted(state, commands[0], level_built_in_count());
+    next->map = assets_at(LEVEL_FOLDER, number - 1);
+    return number != BOUNCE_SAME_LEVEL;
+}
+
+static void step(void *state, const Command *commands, int revision)
+{
+    (void)revision;
+    bounce_revision1_step(state, commands[0]);
 }
 
 static bool over(const void *state)
@@ -37,10 +70,11 @@ static Outcome outcome(const void *state)
                       .again = bounce->number == level_built_in_count() ? "level 1" : "next level",
                       .score = bounce->throws};
     if (bounce_is_own_level(bounce)) {
-        /* Files of one name may differ, and must not share their records. */
+        /* Files of one name may differ, and must not share their records. The name is stored in
+         * the scores, so it stays with what revision 1 hashed. */
         result.again = "play again";
         utf8_format(result.board, sizeof result.board, "%s-%08x", bounce->name,
-                    (unsigned)(level_hash(&bounce->level) & UINT32_MAX));
+                    (unsigned)(level_hash(&bounce->level, 1) & UINT32_MAX));
     } else if (!bounce_is_sandbox(bounce)) {
         utf8_format(result.board, sizeof result.board, "%s", bounce->name);
     }
@@ -52,12 +86,9 @@ const Game BOUNCE_GAME = {
     .title = "Bounce",
     .about = "throw a ball, in a sandbox or against par",
     .help = HELP,
-    .seat_count = 1,
-    .seat_names = {"ball"},
+    .seats = {1, 1, 1, {"ball"}},
     .ranking = RANK_LOWEST,
-    .map_kind = "level",
-    .map_folder = LEVEL_FOLDER,
-    .default_map = BOUNCE_SANDBOX_NAME,
+    .revision = 1,
     .state_size = sizeof(Bounce),
     .schema = BOUNCE_SCHEMA,
     .start = start,
@@ -67,5 +98,6 @@ const Game BOUNCE_GAME = {
     .observe = bounce_observe,
     .draw = bounce_draw,
     .controls = &BOUNCE_CONTROLS,
-    .pilots = PILOTS,
+    .maps = &LEVELS,
+    .next_setup = next_setup,
 };

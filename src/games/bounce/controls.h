@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/bounce/level.h"
-#include "games/game.h"
+#include "games/controls.h"
 
 typedef enum {
     BOUNCE_ACTION_LEFT,

@@ -1,7 +1,7 @@
 /* What Bounce looks like. */
 #pragma once
 
-#include "games/game.h"
+#include "games/view.h"
 
 void bounce_observe(const void *before, const void *after, Effects *effects);
 void bounce_draw(const void *state, const View *view, Scene *scene);

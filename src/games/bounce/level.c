@@ -49,9 +49,9 @@ bool level_read(LevelFile *file, Source source, Error *error)
     return true;
 }
 
-uint64_t level_hash(const Level *level)
+uint64_t level_hash(const Level *level, int revision)
 {
-    return schema_hash(SCHEMA, &(LevelFile){.level = *level});
+    return schema_hash(SCHEMA, &(LevelFile){.level = *level}, revision);
 }
 
 int level_built_in_count(void)

@@ -58,7 +58,7 @@ extern const Field LEVEL_PAR_FIELDS[], LEVEL_PLACE_FIELDS[], LEVEL_POINT_FIELDS[
 bool level_read(LevelFile *file, Source source, Error *error);
 
 /* Of what is played: comments, spelling and the solution do not count. */
-uint64_t level_hash(const Level *level);
+uint64_t level_hash(const Level *level, int revision);
 
 int level_built_in_count(void);
 

@@ -1,10 +1,7 @@
 #include "games/bounce/rules.h"
 
 #include "engine/collide.h"
-#include "games/assets.h"
 #include "text/utf8.h"
-
-#include <string.h>
 
 enum {
     MOST_LEVELS = 999,
@@ -95,49 +92,33 @@ static void restart(Bounce *bounce)
     }
 }
 
-static void name_after(Bounce *bounce, const char *path)
+void bounce_open(Bounce *bounce, const Level *level, const char *name, int number)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    const char *dot = strrchr(name, '.');
-    const size_t length = dot && dot > name ? (size_t)(dot - name) : strlen(name);
-    utf8_format(bounce->name, NAME_SIZE, "%.*s", (int)length, name);
-}
-
-bool bounce_start(Bounce *bounce, const Source *source, Error *error)
-{
-    LevelFile file = {.level = LEVEL_DEFAULTS};
-    if (source && !level_read(&file, *source, error))
-        return false;
-    *bounce = (Bounce){.level = file.level};
-    name_after(bounce, source ? source->name : BOUNCE_SANDBOX_NAME);
-    for (int i = 0; assets_at(LEVEL_FOLDER, i); i++)
-        if (assets_at(LEVEL_FOLDER, i) == source)
-            bounce->number = i + 1;
+    *bounce = (Bounce){.level = *level, .number = number};
+    utf8_format(bounce->name, NAME_SIZE, "%s", name);
     restart(bounce);
-    return true;
 }
 
-/* The sandbox and the built-in levels form a ring. A player's own level is not in it. */
-static void change_level(Bounce *bounce, int by)
+void bounce_open_sandbox(Bounce *bounce)
 {
-    const int number = int_wrap(bounce->number + by, level_built_in_count() + 1);
-    Error unused; /* the tests read every built-in level */
-    if (!bounce_is_own_level(bounce))
-        bounce_start(bounce, number ? assets_at(LEVEL_FOLDER, number - 1) : NULL, &unused);
-}
-
-static void go_on(Bounce *bounce)
-{
-    if (bounce_is_own_level(bounce))
-        restart(bounce);
-    else
-        change_level(bounce, bounce->number == level_built_in_count() ? 2 : 1);
+    bounce_open(bounce, &LEVEL_DEFAULTS, BOUNCE_SANDBOX_NAME, 0);
 }
 
 static int pressed(int buttons, int less, int more)
 {
     return ((buttons & more) != 0) - ((buttons & less) != 0);
+}
+
+int bounce_level_wanted(const Bounce *bounce, Command command, int count)
+{
+    int by = pressed(command.buttons, BOUNCE_PREVIOUS, BOUNCE_NEXT);
+    if (bounce_cleared(bounce)) {
+        const int onward = bounce->number == count ? 2 : 1; /* past the sandbox */
+        by = command.buttons & BUTTON_AGAIN ? onward : 0;
+    }
+    if (by == 0 || bounce_is_own_level(bounce))
+        return BOUNCE_SAME_LEVEL;
+    return int_wrap(bounce->number + by, count + 1);
 }
 
 static bool turn_dial(double *value, int by, int steps, double most)
@@ -232,14 +213,11 @@ static void fly(Bounce *bounce)
 
 void bounce_step(Bounce *bounce, Command command)
 {
-    const int levels = pressed(command.buttons, BOUNCE_PREVIOUS, BOUNCE_NEXT);
     if (bounce_cleared(bounce)) {
-        if (command.buttons & BUTTON_AGAIN)
-            go_on(bounce);
+        if ((command.buttons & BUTTON_AGAIN) && bounce_is_own_level(bounce))
+            restart(bounce);
         return;
     }
-    if (levels != 0)
-        change_level(bounce, levels);
     if (command.buttons & BOUNCE_RESTART)
         restart(bounce);
     if (bounce_is_sandbox(bounce))

@@ -23,6 +23,7 @@ enum {
 enum {
     BOUNCE_THROW_TICKS = 1200, /* in a level, a ball that has not settled by then is put back */
     BOUNCE_MAX_THROWS = 9999,
+    BOUNCE_SAME_LEVEL = -1,
 };
 
 #define BOUNCE_THROW_SPEED 6.0 /* at most */
@@ -46,9 +47,16 @@ typedef struct {
 
 extern const Record BOUNCE_SCHEMA[];
 
-/* NULL opens the sandbox. */
-bool bounce_start(Bounce *bounce, const Source *source, Error *error);
+/* `number` counts the built-in levels from 1, and is 0 for any other. */
+void bounce_open(Bounce *bounce, const Level *level, const char *name, int number);
+void bounce_open_sandbox(Bounce *bounce);
+
+/* The tick within one level. It ignores the buttons that leave for another. */
 void bounce_step(Bounce *bounce, Command command);
+
+/* The number of the level that the command leaves for, 0 for the sandbox, or BOUNCE_SAME_LEVEL.
+ * The sandbox and the `count` built-in levels form a ring; a player's own level is not in it. */
+int bounce_level_wanted(const Bounce *bounce, Command command, int count);
 
 bool bounce_is_sandbox(const Bounce *bounce);
 bool bounce_is_own_level(const Bounce *bounce);

@@ -3,6 +3,7 @@
 #include "engine/collide.h"
 #include "engine/rng.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { TRIES_PER_PAIR = 200 };
@@ -76,9 +77,12 @@ bool arena_read(Arena *arena, Source source, Error *error)
     return true;
 }
 
-void arena_write(const Arena *arena, Buffer *out)
+void arena_write_generated(uint64_t seed, Buffer *out)
 {
-    schema_write_typed(SCHEMA, arena, out);
+    Arena arena;
+    arena_generate(&arena, seed);
+    buffer_printf(out, "spaceballs-arena %d\n# seed %" PRIu64 "\n", ARENA_FORMAT_VERSION, seed);
+    schema_write_typed(SCHEMA, &arena, out);
 }
 
 void arena_remove(Vec *points, int *count, int index)

@@ -29,7 +29,9 @@ extern const Field ARENA_VANISH_FIELDS[];
 
 void arena_generate(Arena *arena, uint64_t seed);
 bool arena_read(Arena *arena, Source source, Error *error);
-void arena_write(const Arena *arena, Buffer *out);
+
+/* The whole file of the arena that the seed gives. */
+void arena_write_generated(uint64_t seed, Buffer *out);
 
 /* Removes one point from a list, keeping the order of the others. */
 void arena_remove(Vec *points, int *count, int index);

@@ -1,8 +1,8 @@
 /* A person's controls in the duel. A tap sets an order that stands until the next one. */
 #pragma once
 
+#include "games/controls.h"
 #include "games/duel/rules.h"
-#include "games/game.h"
 
 typedef enum {
     DUEL_UP,

@@ -1,12 +1,12 @@
 #include "games/duel/duel.h"
 
-#include "engine/guard.h"
 #include "games/duel/ace/ace.h"
 #include "games/duel/controls.h"
 #include "games/duel/draw.h"
 #include "games/duel/panels.h"
 #include "games/duel/pilots.h"
-#include "games/duel/protocol.h"
+#include "games/duel/report.h"
+#include "games/duel/school.h"
 
 static const char *const HELP[] = {
     "Take more fuel ◆ than the other ball, then touch it to win. Touch a wall or a mine and you "
@@ -19,6 +19,8 @@ static const char *const HELP[] = {
 static const BuiltinPilot *const PILOTS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_ACE, &DUEL_IDLE,
                                              NULL};
 
+static const GameMaps ARENAS = {"arena", "arenas", "random", arena_write_generated};
+
 static bool start(void *state, const Setup *setup, Error *error)
 {
     Arena layout;
@@ -28,8 +30,9 @@ static bool start(void *state, const Setup *setup, Error *error)
     return true;
 }
 
-static void step(void *state, const Command *commands)
+static void step(void *state, const Command *commands, int revision)
 {
+    (void)revision; /* the contest's rules do not change */
     duel_step(state, commands);
 }
 
@@ -55,26 +58,14 @@ static void draw(const void *state, const View *view, Scene *scene)
     duel_draw_panels(state, view, scene);
 }
 
-static Command guard(const void *state, int seat, Command wish)
-{
-    const Duel *duel = state;
-    const Space space = duel_space(duel);
-    wish.thrust = guard_thrust(&space, duel->balls[seat].body, wish.thrust);
-    return wish;
-}
-
 const Game DUEL_GAME = {
     .name = "duel",
     .title = "Duel",
     .about = "take more fuel than the other ball, then catch it",
     .help = HELP,
-    .seat_count = SIDES,
-    .seat_names = {"red", "blue"},
-    .countdown_ticks = 210,
+    .seats = {SIDES, SIDES, SIDES, {"red", "blue"}},
     .ranking = RANK_WINS,
-    .map_kind = "arena",
-    .map_folder = "arenas",
-    .default_map = "random",
+    .revision = 1,
     .state_size = sizeof(Duel),
     .schema = DUEL_SCHEMA,
     .start = start,
@@ -84,7 +75,11 @@ const Game DUEL_GAME = {
     .observe = duel_observe,
     .draw = draw,
     .controls = &DUEL_CONTROLS,
+    .countdown_ticks = 210,
     .pilots = PILOTS,
-    .guard = guard,
-    .protocol = &DUEL_PROTOCOL,
+    .preview = {&DUEL_CLASSIC, &DUEL_ROOKIE},
+    .maps = &ARENAS,
+    .contest = &DUEL_CONTEST,
+    .school = &DUEL_SCHOOL,
+    .guard = duel_guard,
 };

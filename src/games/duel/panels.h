@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/duel/rules.h"
-#include "games/game.h"
+#include "games/view.h"
 
 void duel_draw_panels(const Duel *duel, const View *view, Scene *scene);
 

@@ -1,7 +1,7 @@
 /* The duel's simple built-in pilots. They keep no memory. */
 #pragma once
 
-#include "games/game.h"
+#include "games/pilot.h"
 
 extern const BuiltinPilot DUEL_IDLE;
 extern const BuiltinPilot DUEL_ROOKIE;

@@ -1,6 +1,8 @@
 #include "games/duel/rules.h"
 
 #include "engine/collide.h"
+#include "engine/guard.h"
+#include "games/setup.h"
 
 const char *const DUEL_ENDING_NAMES[] = {"none", "catch", "wall",    "mine",
                                          "both", "time",  "forfeit", NULL};
@@ -14,8 +16,8 @@ static const Field CLOCK_FIELDS[] = {
 
 static const Field SERIES_FIELDS[] = {
     WHOLE_FIELD("seed", Duel, seed),
-    INT_FIELD("round", Duel, round, 1, DUEL_MAX_ROUNDS),
-    INT_FIELD("round limit", Duel, round_limit, 0, DUEL_MAX_ROUNDS),
+    INT_FIELD("round", Duel, round, 1, SETUP_MAX_ROUNDS),
+    INT_FIELD("round limit", Duel, round_limit, 0, SETUP_MAX_ROUNDS),
     SWITCH_FIELD("generated", Duel, generated),
     {0},
 };
@@ -27,7 +29,7 @@ static const Field BALL_FIELDS[] = {
     INT_FIELD("fuel", Ball, fuel, 0, ARENA_CAPACITY),
     INT_FIELD("points", Ball, points, 0, 1),
     SWITCH_FIELD("crashed", Ball, crashed),
-    INT_FIELD("rounds won", Ball, rounds_won, 0, DUEL_MAX_ROUNDS),
+    INT_FIELD("rounds won", Ball, rounds_won, 0, SETUP_MAX_ROUNDS),
     {0},
 };
 
@@ -72,7 +74,7 @@ void duel_start(Duel *duel, uint64_t seed, const Arena *layout, int round_limit)
 
 bool duel_series_complete(const Duel *duel)
 {
-    const int limit = duel->round_limit ? duel->round_limit : DUEL_MAX_ROUNDS;
+    const int limit = duel->round_limit ? duel->round_limit : SETUP_MAX_ROUNDS;
     return duel->ending != ENDING_NONE && duel->round >= limit;
 }
 
@@ -92,7 +94,7 @@ int duel_winner(const Duel *duel)
 {
     const int margin = duel->balls[RED].points - duel->balls[BLUE].points;
     if (margin == 0)
-        return -1;
+        return NO_SEAT;
     return margin > 0 ? RED : BLUE;
 }
 
@@ -100,7 +102,7 @@ static void finish(Duel *duel, Ending ending)
 {
     duel->ending = ending;
     const int winner = duel_winner(duel);
-    if (winner >= 0 && duel->balls[winner].rounds_won < DUEL_MAX_ROUNDS)
+    if (winner >= 0 && duel->balls[winner].rounds_won < SETUP_MAX_ROUNDS)
         duel->balls[winner].rounds_won++;
 }
 
@@ -200,4 +202,12 @@ void duel_step(Duel *duel, const Command commands[SIDES])
     } else {
         play_tick(duel, commands);
     }
+}
+
+Command duel_guard(const void *state, int side, Command wish)
+{
+    const Duel *duel = state;
+    const Space space = duel_space(duel);
+    wish.thrust = guard_thrust(&space, duel->balls[side].body, wish.thrust);
+    return wish;
 }

@@ -6,7 +6,7 @@
 #include "games/command.h"
 #include "games/duel/arena.h"
 
-enum { DUEL_TICKS = 6000, DUEL_VANISH_TICKS = 300, DUEL_MAX_ROUNDS = 1000000 };
+enum { DUEL_TICKS = 6000, DUEL_VANISH_TICKS = 300 };
 
 #define DUEL_THRUST 0.1
 
@@ -51,7 +51,10 @@ extern const Record DUEL_SCHEMA[];
 void duel_start(Duel *duel, uint64_t seed, const Arena *layout, int round_limit);
 void duel_step(Duel *duel, const Command commands[SIDES]);
 
-/* RED, BLUE, or -1 for a draw. */
+/* The wish, with its thrust bent if it would lead to a crash. It is a Game's `guard`. */
+Command duel_guard(const void *state, int side, Command wish);
+
+/* RED, BLUE, or NO_SEAT for a draw. */
 int duel_winner(const Duel *duel);
 bool duel_series_complete(const Duel *duel);
 

@@ -3,7 +3,6 @@
 #include "engine/guard.h"
 #include "games/duel/controls.h"
 #include "games/duel/draw.h"
-#include "games/duel/duel.h"
 #include "games/duel/panels.h"
 
 enum { DRIFT_TICKS = 150 };
@@ -91,8 +90,9 @@ static bool start(void *state, const Setup *setup, Error *error)
     return true;
 }
 
-static void step(void *state, const Command *commands)
+static void step(void *state, const Command *commands, int revision)
 {
+    (void)revision;
     School *school = state;
     Duel *duel = &school->duel;
     Ball *pupil = &duel->balls[RED];
@@ -157,16 +157,12 @@ static void draw(const void *state, const View *view, Scene *scene)
         scene_caption(&scene->banner[2], ROLE_PLAIN, "First get moving, clear of the walls.");
 }
 
-static Command guard(const void *state, int seat, Command wish)
-{
-    return DUEL_GAME.guard(state, seat, wish);
-}
-
-const Game SCHOOL_GAME = {
+const Game DUEL_SCHOOL = {
     .name = "school",
     .title = "Flight school",
     .help = HELP,
-    .seat_count = 1,
+    .seats = {1, 1, 1, {"pupil"}},
+    .revision = 1,
     .state_size = sizeof(School),
     .start = start,
     .step = step,
@@ -175,5 +171,5 @@ const Game SCHOOL_GAME = {
     .observe = duel_observe,
     .draw = draw,
     .controls = &DUEL_CONTROLS,
-    .guard = guard,
+    .guard = duel_guard,
 };

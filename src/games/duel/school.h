@@ -22,4 +22,4 @@ typedef struct {
     bool under_way; /* has had speed to brake, since the guard last stopped it */
 } School;
 
-extern const Game SCHOOL_GAME;
+extern const Game DUEL_SCHOOL;

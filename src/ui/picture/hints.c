@@ -16,7 +16,7 @@ void hints_add(Hints *hints, const char *keys, const char *label)
 void hints_add_common(Hints *hints, const Keymap *keymap, CommonAction action, const char *label)
 {
     char name[KEY_NAME_SIZE];
-    keymap_key_name(keymap, COMMON_ACTIONS, HAND_BOTH, (int)action, name);
+    keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, (int)action, name);
     hints_add(hints, name, label ? label : COMMON_ACTIONS[action].hint);
 }
 
@@ -27,14 +27,14 @@ static const char *symbol_for(const char *name)
     return key >= KEY_ARROW_UP && key <= KEY_ARROW_LEFT ? symbols[key - KEY_ARROW_UP] : name;
 }
 
-void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, int count, Hand hand)
+void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, int count, int seat)
 {
     char keys[HINT_KEYS_SIZE] = "";
     for (int i = 0; i < count; i++) {
         if (!group[i].hint)
             continue;
         char name[KEY_NAME_SIZE];
-        keymap_key_name(keymap, group, hand, i, name);
+        keymap_key_name(keymap, group, seat, i, name);
         const bool goes_on =
             i + 1 < count && group[i + 1].hint && strcmp(group[i].hint, group[i + 1].hint) == 0;
         /* Two letters would read as a word; four, as in wasd, are meant to. */
@@ -91,7 +91,7 @@ void hints_expand(Caption *caption, const Keymap *keymap, const Action *group)
         const char *found = strstr(old.text, mark);
         if (!found)
             continue;
-        keymap_key_name(keymap, group, HAND_BOTH, i, name);
+        keymap_key_name(keymap, group, WHOLE_KEYBOARD, i, name);
         scene_caption(caption, old.role, "%.*s[%s]%s", (int)(found - old.text), old.text, name,
                       found + strlen(mark));
     }

@@ -23,7 +23,7 @@ void hints_add(Hints *hints, const char *keys, const char *label);
 void hints_add_common(Hints *hints, const Keymap *keymap, CommonAction action, const char *label);
 
 /* The hints of a group's first `count` actions. */
-void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, int count, Hand hand);
+void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, int count, int seat);
 
 /* Centres as many as fit on one line. */
 void hints_draw_bar(Canvas *canvas, Rect line, const Hints *hints);

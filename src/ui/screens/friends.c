@@ -1,6 +1,5 @@
 #include "ui/screens/friends.h"
 
-#include "games/duel/duel.h"
 #include "os/entropy.h"
 #include "ui/screens/guest.h"
 #include "ui/screens/host.h"
@@ -8,63 +7,77 @@
 
 enum { PAIRING_TRIES = 3 };
 
-typedef enum { WAY_VISITOR, WAY_KEYBOARD, WAY_HOST, WAY_JOIN } Way;
+typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_HOST, ITEM_JOIN } Item;
 
 typedef struct {
     List list;
     Setup setup;
 } Friends;
 
-static bool host(App *app, const Setup *setup, const Pilot *people, Error *error)
+static Screen host(App *app, const Setup *setup, Error *error)
 {
     Session session;
-    const bool opened = session_start(&session, &DUEL_GAME, setup, people, error) &&
-                        hosting_open(app, &session, (PlayOptions){0}, error);
-    session_close(&session);
-    return opened;
+    if (!session_start(&session, setup, error))
+        return (Screen){0};
+    return host_screen(app, &session, (PlayOptions){0}, error);
 }
 
-static bool join(App *app, Error *error)
+static Screen join(const App *app, Error *error)
 {
+    const Pilot person = settings_person(&app->settings);
     Guest guest;
-    if (!(app->kiosk ? guest_join_kiosk(&guest, app_person(app), error)
-                     : guest_join(&guest, NULL, app_person(app), error)))
-        return false;
-    visiting_open(app, &guest);
-    return true;
+    const bool joined = app->kiosk ? guest_join_kiosk(&guest, person, error)
+                                   : guest_join(&guest, NULL, person, error);
+    return joined ? guest_screen(&guest, true, error) : (Screen){0};
 }
 
-/* Whoever gets the arcade's door waits at it, and whoever finds it taken goes in. */
-static bool pair(App *app, const Setup *setup, const Pilot *people, Error *error)
+/* Whoever gets the kiosk's socket hosts, and whoever finds it taken joins. Both can fail if another
+ * pair forms in between. */
+static Screen pair(App *app, const Setup *setup, Error *error)
 {
-    for (int tries = 0; tries < PAIRING_TRIES; tries++)
-        if (host(app, setup, people, error) || join(app, error))
-            return true;
-    return error_set(error, "could not pair you with another visitor; try again");
+    for (int tries = 0; tries < PAIRING_TRIES; tries++) {
+        Screen screen = host(app, setup, error);
+        if (!screen.self)
+            screen = join(app, error);
+        if (screen.self)
+            return screen;
+    }
+    error_set(error, "could not pair you with another visitor; try again");
+    return (Screen){0};
 }
 
-static void choose(Friends *friends, App *app, Way way)
+static Transition choose(Setup setup, App *app, Item item)
 {
-    const Pilot people[SEATS_MAX] = {app_person(app), app_person(app)};
-    Setup *setup = &friends->setup;
-    Error error = {0};
-    setup->seed = entropy_seed();
-    if (way == WAY_KEYBOARD)
-        play_start(app, &DUEL_GAME, setup, people);
-    else if (way == WAY_JOIN ? !join(app, &error)
-                             : !(way == WAY_HOST ? host : pair)(app, setup, people, &error))
-        app_notify(app, "%s", error.message);
+    Screen screen = {0};
+    Error error;
+    setup.seed = entropy_seed();
+    setup.pilots[0] = setup.pilots[1] = settings_person(&app->settings);
+    switch (item) {
+    case ITEM_KEYBOARD:
+        return play_start(app, &setup);
+    case ITEM_VISITOR:
+        screen = pair(app, &setup, &error);
+        break;
+    case ITEM_HOST:
+        screen = host(app, &setup, &error);
+        break;
+    case ITEM_JOIN:
+        screen = join(app, &error);
+        break;
+    }
+    if (screen.self)
+        return (Transition){GO_INTO, screen};
+    app_notify(app, "%s", error.message); /* finding nobody is not worth a warning on exit */
+    return go(GO_NOWHERE);
 }
 
-static bool handle(void *self, App *app, const Event *event)
+static Transition handle(void *self, App *app, const Event *event)
 {
     Friends *friends = self;
     const ListResult result = list_event(&friends->list, app, event);
-    if (result == LIST_BACK)
-        app_pop(app, friends);
-    else if (result == LIST_CHOSEN)
-        choose(friends, app, (Way)friends->list.rows[friends->list.selected].kind);
-    return result != LIST_IGNORED;
+    if (result == LIST_CHOSEN)
+        return choose(friends->setup, app, (Item)friends->list.rows[friends->list.selected].kind);
+    return list_transition(result);
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
@@ -74,20 +87,22 @@ static void draw(void *self, App *app, Canvas *canvas)
 
 static const ScreenType FRIENDS = {.event = handle, .draw = draw};
 
-void friends_open(App *app, Setup setup)
+Screen friends_screen(const App *app, const Setup *setup, Error *error)
 {
-    Friends *friends = app_push(app, &FRIENDS, sizeof *friends);
+    const Screen screen = screen_new(&FRIENDS, sizeof(Friends), error);
+    Friends *friends = screen.self;
     if (!friends)
-        return;
+        return screen;
     List *list = &friends->list;
-    friends->setup = setup;
+    friends->setup = *setup;
     if (app->kiosk)
-        list_add(list, WAY_VISITOR, 0, "Against another visitor",
+        list_add(list, ITEM_VISITOR, 0, "Against another visitor",
                  "you are paired with the next who chooses this");
-    list_add(list, WAY_KEYBOARD, 0, "At this keyboard", "red has wasd, and blue the arrows");
+    list_add(list, ITEM_KEYBOARD, 0, "At this keyboard", "red has wasd, and blue the arrows");
     if (app->kiosk)
-        return;
-    list_add(list, WAY_HOST, 0, "Host a duel", "shows a code for a friend on this machine");
-    list_add(list, WAY_JOIN, 0, "Join a duel of this account",
+        return screen;
+    list_add(list, ITEM_HOST, 0, "Host a duel", "shows a code for a friend on this machine");
+    list_add(list, ITEM_JOIN, 0, "Join a duel of this account",
              "for another account's, run: spaceballs join CODE");
+    return screen;
 }

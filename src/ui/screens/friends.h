@@ -1,7 +1,7 @@
-/* The ways to duel another person. */
+/* The menu of ways to play another person: at this keyboard, or by hosting or joining a room. */
 #pragma once
 
-#include "ui/app.h"
+#include "ui/screen.h"
 
 /* The setup's map must outlive the screen. */
-void friends_open(App *app, Setup setup);
+Screen friends_screen(const App *app, const Setup *setup, Error *error);

@@ -3,62 +3,62 @@
 #include "text/utf8.h"
 #include "ui/picture/raster.h"
 
+enum { COUNTDOWN_BEATS = 3 };
+
 #define NOTICEABLE_WAIT_SECONDS 0.5
 
-Locals game_view_everyone(const Session *session)
+/* Whose keys in the key map the seat is played with. */
+static int keys_of(GameView view, int seat)
 {
-    Locals locals = {0};
-    for (int seat = 0; seat < session->game->seat_count; seat++)
-        locals.seats[seat] = session->seats[seat].pilot.kind == PILOT_PERSON;
-    return locals;
+    return seats_count(view.local) > 1 ? seat : WHOLE_KEYBOARD;
 }
 
-static Hand hand_of(Locals locals, int seat)
+static SeatView describe_seat(GameView view, int seat)
 {
-    if (!locals.seats[0] || !locals.seats[1])
-        return HAND_BOTH;
-    return seat == 0 ? HAND_LEFT : HAND_RIGHT;
+    const Seat *place = &view.session->seats[seat];
+    const bool local = seats_have(view.local, seat);
+    const bool elsewhere = view.local && !local && place->pilot.kind == PILOT_PERSON;
+    return (SeatView){
+        .name = elsewhere ? "friend" : place->name,
+        .controls = local ? place->memory : NULL,
+        .guarded = place->pilot.guarded,
+        .aim = place->pilot.aim,
+        .guard_active = place->guard_ticks > 0,
+    };
 }
 
-void game_view_compose(App *app, const LiveGame *live, Locals locals, int rows, bool vectors)
+void game_view_compose(App *app, GameView view, int rows)
 {
-    const Session *session = &live->session;
-    View view = {.effects = &live->effects,
+    const Session *session = view.session;
+    View told = {.effects = view.effects,
                  .row_height = 1.0 / int_max(rows, 1),
                  .ascii = app_ascii(app),
-                 .vectors = vectors};
-    for (int seat = 0; seat < session->game->seat_count; seat++) {
-        const Seat *place = &session->seats[seat];
-        view.seats[seat] = (SeatView){
-            .name = place->name,
-            .controls = locals.seats[seat] ? place->memory : NULL,
-            .guarded = place->pilot.guarded,
-            .guard_active = place->guard_ticks > 0,
-            .aim = place->pilot.aim,
-        };
-    }
+                 .vectors = view.vectors};
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        told.seats[seat] = describe_seat(view, seat);
     scene_clear(&app->scene);
-    session->game->draw(session->state, &view, &app->scene);
+    session->game->draw(session->state, &told, &app->scene);
     for (int i = 0; i < app->scene.banner_count; i++)
         hints_expand(&app->scene.banner[i], &app->settings.keymap,
                      session->game->controls->actions);
 }
 
-LayoutHints game_view_hints(const App *app, const Session *session, Locals locals)
+LayoutHints game_view_hints(const App *app, GameView view)
 {
+    const Session *session = view.session;
     const Keymap *keymap = &app->settings.keymap;
     const Game *game = session->game;
     const Controls *controls = game->controls;
     const int live =
         controls->live_actions ? controls->live_actions(session->state) : game_action_count(game);
     LayoutHints hints = {0};
-    for (int seat = 0; seat < game->seat_count; seat++)
-        if (locals.seats[seat])
-            hints_add_group(hand_of(locals, seat) == HAND_RIGHT ? &hints.right : &hints.left,
-                            keymap, controls->actions, live, hand_of(locals, seat));
+    for (int seat = 0, shown = 0; seat < session->seat_count; seat++)
+        if (seats_have(view.local, seat))
+            hints_add_group(shown++ % 2 ? &hints.right : &hints.left, keymap, controls->actions,
+                            live, keys_of(view, seat));
     if (!app_ascii(app)) { /* in plain letters, for whoever sees blanks where the braille is */
         char name[KEY_NAME_SIZE];
-        keymap_key_name(keymap, COMMON_ACTIONS, HAND_BOTH, COMMON_ASCII, name);
+        keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_ASCII, name);
         hints_add(&hints.right, name, "ASCII");
     }
     hints_add_common(&hints.bar, keymap, COMMON_HELP, NULL);
@@ -68,23 +68,23 @@ LayoutHints game_view_hints(const App *app, const Session *session, Locals local
     return hints;
 }
 
-void game_view_announce(App *app, const LiveGame *live, Locals locals)
+void game_view_announce(App *app, const LiveGame *live, SeatSet local)
 {
     const Session *session = &live->session;
     const Keymap *keymap = &app->settings.keymap;
-    const bool playing = locals.seats[0] || locals.seats[1];
+    const bool playing = local != 0;
     Scene *scene = &app->scene;
     char key[KEY_NAME_SIZE];
-    if (live->paused && !playing) { /* whoever is stepping through wants to see it all */
+    if (live->clock.paused && !playing) { /* whoever is stepping through wants to see it all */
         utf8_append(scene->title.text, SCENE_TEXT_SIZE, " PAUSED");
-    } else if (live->paused) {
-        keymap_key_name(keymap, COMMON_ACTIONS, HAND_BOTH, COMMON_PAUSE, key);
+    } else if (live->clock.paused) {
+        keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_PAUSE, key);
         scene->banner_count = 0;
         scene_banner(scene, ROLE_ACCENT, "PAUSED");
         scene_banner(scene, ROLE_PLAIN, "%s to go on", key);
     } else if (session_over(session)) {
         const Outcome outcome = session->game->outcome(session->state);
-        keymap_key_name(keymap, COMMON_ACTIONS, HAND_BOTH, COMMON_CONFIRM, key);
+        keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
         if (playing || outcome.last)
             scene_banner(scene, ROLE_PLAIN, "%s: %s", key, outcome.again);
     } else if (live->countdown > 0) {
@@ -96,7 +96,7 @@ void game_view_announce(App *app, const LiveGame *live, Locals locals)
     }
 }
 
-static int translate_mouse(const App *app, Locals locals, const Event *event, Input *input)
+static int translate_mouse(const App *app, GameView view, const Event *event, Input *input)
 {
     const Vec point =
         raster_point(game_layout_fit(app->width, app->height).arena, event->x, event->y);
@@ -106,25 +106,26 @@ static int translate_mouse(const App *app, Locals locals, const Event *event, In
         input->kind = event->kind == EVENT_MOUSE_DOWN ? INPUT_POINT_DOWN : INPUT_POINT_UP;
     if (event->kind == EVENT_MOUSE_DOWN && !vec_equal(point, inside))
         return NO_SEAT;
-    if (locals.seats[1]) /* the mouse lies on the right */
-        return 1;
-    return locals.seats[0] ? 0 : NO_SEAT;
+    /* The mouse lies on the right, beside the last seat's keys. */
+    int seat = view.session->seat_count - 1;
+    while (seat > NO_SEAT && !seats_have(view.local, seat))
+        seat--;
+    return seat;
 }
 
-int game_view_translate(const App *app, const Game *game, Locals locals, const Event *event,
-                        Input *input)
+int game_view_translate(const App *app, GameView view, const Event *event, Input *input)
 {
     static const InputKind kinds[] = {[EVENT_TAP] = INPUT_TAP,
                                       [EVENT_PRESS] = INPUT_PRESS,
                                       [EVENT_REPEAT] = INPUT_TAP,
                                       [EVENT_RELEASE] = INPUT_RELEASE};
-    const Action *actions = game->controls->actions;
+    const Action *actions = view.session->game->controls->actions;
     if (event->kind >= EVENT_MOUSE_DOWN && event->kind <= EVENT_MOUSE_UP)
-        return translate_mouse(app, locals, event, input);
-    for (int seat = 0; event->kind <= EVENT_RELEASE && seat < game->seat_count; seat++) {
-        const int action = keymap_action(&app->settings.keymap, actions, hand_of(locals, seat),
+        return translate_mouse(app, view, event, input);
+    for (int seat = 0; event->kind <= EVENT_RELEASE && seat < view.session->seat_count; seat++) {
+        const int action = keymap_action(&app->settings.keymap, actions, keys_of(view, seat),
                                          event->key, event->base);
-        if (!locals.seats[seat] || action < 0)
+        if (!seats_have(view.local, seat) || action < 0)
             continue;
         *input = (Input){kinds[event->kind], action};
         if (event->kind != EVENT_REPEAT || actions[action].kind == ACTION_REPEATING)
@@ -133,21 +134,21 @@ int game_view_translate(const App *app, const Game *game, Locals locals, const E
     return NO_SEAT;
 }
 
-bool game_view_watch_key(int action, LiveGame *live, bool *vectors)
+bool game_view_watch_key(int action, GameClock *clock, bool *vectors)
 {
     if (action == WATCH_VECTORS)
         *vectors = !*vectors;
     else if (action == WATCH_SLOWER || action == WATCH_FASTER)
-        live->speed = int_clamp(live->speed + (action == WATCH_FASTER ? 1 : -1), GAME_CLOCK_SLOWEST,
-                                GAME_CLOCK_FASTEST);
+        clock->speed = int_clamp(clock->speed + (action == WATCH_FASTER ? 1 : -1),
+                                 GAME_CLOCK_SLOWEST, GAME_CLOCK_FASTEST);
     else
         return false;
     return true;
 }
 
-void game_view_show_speed(App *app, const LiveGame *live)
+void game_view_show_speed(App *app, const GameClock *clock)
 {
-    if (live->speed != 0)
-        utf8_append(app->scene.title.text, SCENE_TEXT_SIZE, live->speed > 0 ? " x%d" : " x1/%d",
-                    1 << int_max(live->speed, -live->speed));
+    if (clock->speed != 0)
+        utf8_append(app->scene.title.text, SCENE_TEXT_SIZE, clock->speed > 0 ? " x%d" : " x1/%d",
+                    1 << int_max(clock->speed, -clock->speed));
 }

@@ -1,33 +1,32 @@
-/* What every screen that shows a game has in common: its picture, and keys to inputs. */
+/* What every screen that shows a game has in common: drawing it, and turning keys into inputs. */
 #pragma once
 
 #include "play/live_game.h"
 #include "ui/app.h"
 #include "ui/picture/game_layout.h"
 
-/* Which seats are played from this keyboard. */
+/* A game as one terminal sees it. */
 typedef struct {
-    bool seats[SEATS_MAX];
-} Locals;
-
-/* Every person in the session. */
-Locals game_view_everyone(const Session *session);
+    const Session *session;
+    const Effects *effects;
+    SeatSet local; /* the seats that are played from this keyboard */
+    bool vectors;  /* show velocity and thrust */
+} GameView;
 
 /* Draws the game alone into app->scene, for an arena that is `rows` high. */
-void game_view_compose(App *app, const LiveGame *live, Locals locals, int rows, bool vectors);
+void game_view_compose(App *app, GameView view, int rows);
 
 /* The keys of the local seats, and the bar. */
-LayoutHints game_view_hints(const App *app, const Session *session, Locals locals);
+LayoutHints game_view_hints(const App *app, GameView view);
 
 /* Adds the countdown, the pause or what Enter will do to app->scene. */
-void game_view_announce(App *app, const LiveGame *live, Locals locals);
+void game_view_announce(App *app, const LiveGame *live, SeatSet local);
 
 /* The seat whose input the event is, or NO_SEAT. */
-int game_view_translate(const App *app, const Game *game, Locals locals, const Event *event,
-                        Input *input);
+int game_view_translate(const App *app, GameView view, const Event *event, Input *input);
 
 /* Handles the keys for speed and vectors. */
-bool game_view_watch_key(int action, LiveGame *live, bool *vectors);
+bool game_view_watch_key(int action, GameClock *clock, bool *vectors);
 
 /* Adds a speed other than 1 to the title. */
-void game_view_show_speed(App *app, const LiveGame *live);
+void game_view_show_speed(App *app, const GameClock *clock);

@@ -1,11 +1,10 @@
 #include "ui/screens/guest.h"
 
-#include "engine/body.h"
 #include "ui/screens/room_view.h"
 
 typedef struct {
     Guest guest;
-    double clock; /* up to which the effects have aged */
+    bool from_menu;
 } GuestScreen;
 
 static RoomView room_view_of(Guest *guest)
@@ -13,54 +12,55 @@ static RoomView room_view_of(Guest *guest)
     return (RoomView){&guest->live, &guest->lobby, guest->seat};
 }
 
-static bool handle(void *self, App *app, const Event *event)
+static Transition handle(void *self, App *app, const Event *event)
 {
     Guest *guest = &((GuestScreen *)self)->guest;
-    const Game *game = guest->live.session.game;
     Request request;
-    if (!game)
-        return false;
+    if (!guest->live.session.game)
+        return go(GO_UNHANDLED);
     if (room_view_request(app, room_view_of(guest), event, &request))
         guest_request(guest, request);
     else if (app_action(app, COMMON_ACTIONS, event) == COMMON_SAVE)
         app_notify(app, "Only the host can save this game.");
     else
-        return room_view_common_key(app, self, game, event);
-    return true;
+        return room_view_common_key(app, room_view_of(guest), event);
+    return go(GO_NOWHERE);
 }
 
-static void leave(GuestScreen *screen, App *app, const Error *error)
+static Transition leave(const GuestScreen *screen, App *app, const Error *error)
 {
     const bool host_left = screen->guest.fd < 0;
-    if (app->screens[0].self != screen) {
+    if (screen->from_menu) {
         app_notify(app, "%s", host_left ? "Your opponent has left." : error->message);
-        app_pop(app, screen);
-    } else if (host_left) { /* which is how a sitting ends, and no failure */
-        app_warn(app, error);
-        app_quit(app);
-    } else {
-        app_fail(app, error);
+        return go(GO_BACK);
     }
+    if (!host_left)
+        return go_fail(app, error);
+    app_warn(app, error); /* that is how a room ends, and no failure */
+    return go(GO_QUIT);
 }
 
-static bool advance(void *self, App *app)
+static bool moving(const void *self, const App *app)
+{
+    (void)app;
+    return effects_bursting(&((const GuestScreen *)self)->guest.live.effects);
+}
+
+static Transition advance(void *self, App *app, bool on_top)
 {
     GuestScreen *screen = self;
     Guest *guest = &screen->guest;
-    Effects *effects = &guest->live.effects;
-    const int ticks = (int)lesser((app->now - screen->clock) * TICKS_PER_SECOND, TICKS_PER_SECOND);
     Error error;
-    app->stale = app->stale || effects_bursting(effects);
-    screen->clock = ticks < TICKS_PER_SECOND ? screen->clock + ticks * TICK_SECONDS : app->now;
-    effects_advance(effects, ticks);
-    if (!guest_advance(guest, &error))
-        leave(screen, app, &error);
+    (void)on_top;
+    app->stale = app->stale || moving(screen, app);
+    if (!guest_advance(guest, app->now, &error))
+        return leave(screen, app, &error);
     app->stale = app->stale || guest->changed;
     guest->changed = false;
-    return effects_bursting(effects);
+    return go(GO_NOWHERE);
 }
 
-static void polls(const void *self, PollSet *polls)
+static void add_polls(const void *self, PollSet *polls)
 {
     guest_add_polls(&((const GuestScreen *)self)->guest, polls);
 }
@@ -83,19 +83,20 @@ static void draw(void *self, App *app, Canvas *canvas)
     room_view_draw(app, room_view_of(guest), canvas);
 }
 
-static void close_guest(void *self, App *app)
+static void close_guest(void *self, App *app, bool last)
 {
-    (void)app;
+    (void)app, (void)last;
     guest_close(&((GuestScreen *)self)->guest);
 }
 
-static const ScreenType GUEST = {handle, advance, polls, interrupt, draw, close_guest};
+static const ScreenType GUEST = {handle, draw, advance, moving, add_polls, interrupt, close_guest};
 
-void visiting_open(App *app, Guest *guest)
+Screen guest_screen(Guest *guest, bool from_menu, Error *error)
 {
-    GuestScreen *screen = app_push(app, &GUEST, sizeof *screen);
-    if (screen)
-        screen->guest = *guest;
+    const Screen screen = screen_new(&GUEST, sizeof(GuestScreen), error);
+    if (screen.self)
+        *(GuestScreen *)screen.self = (GuestScreen){*guest, from_menu};
     else
         guest_close(guest);
+    return screen;
 }

@@ -31,51 +31,68 @@ static void add_entry(Sheet *sheet, const char *keys, const char *about)
         buffer_printf(&sheet->text, "%*s", int_max(1, ENTRY_COLUMNS - utf8_length(entry)), "");
 }
 
-static void add_group(Sheet *sheet, const char *heading, const Action *group, int count, Hand hand)
+static void add_group(Sheet *sheet, const char *heading, const Action *group, int count, int seat)
 {
     end_row(sheet);
     buffer_printf(&sheet->text, "%s=%s\n", sheet->text.size ? "\n" : "", heading);
     for (int i = 0; i < count && group[i].name; i++) {
         char keys[SCENE_TEXT_SIZE] = "";
-        keymap_append_keys(keymap_binding(sheet->keymap, group, hand, i), keys, sizeof keys);
+        const Binding *binding = keymap_binding(sheet->keymap, group, seat, i);
+        if (binding)
+            keymap_append_keys(binding, keys, sizeof keys);
         if (keys[0])
             add_entry(sheet, keys, group[i].about);
     }
 }
 
-static void add_game(Sheet *sheet, const App *app, const Game *game, HelpKind kind)
-{
-    const Controls *controls = game->controls;
-    for (const char *const *line = game->help; *line; line++)
-        buffer_printf(&sheet->text, "%s\n", *line);
-    if (kind == HELP_WATCH || kind == HELP_REPLAY) {
-        add_group(sheet, "Watching", WATCH_ACTIONS,
-                  kind == HELP_WATCH ? WATCH_STEP_BACK : ALL_ACTIONS, HAND_BOTH);
-        return;
-    }
-    if (kind == HELP_TWO_PLAYERS) {
-        add_group(sheet, game->seat_names[0], controls->actions, ALL_ACTIONS, HAND_LEFT);
-        add_group(sheet, game->seat_names[1], controls->actions, ALL_ACTIONS, HAND_RIGHT);
-    } else {
-        add_group(sheet, "Keys", controls->actions, ALL_ACTIONS, HAND_BOTH);
-    }
-    if (controls->mouse && app->settings.values[SETTING_MOUSE])
-        add_entry(sheet, "mouse", controls->mouse);
-}
-
-void help_open(App *app, const Game *game, HelpKind kind)
+/* `game` may be NULL. */
+static Sheet begin(const App *app, const Game *game)
 {
     Sheet sheet = {.keymap = &app->settings.keymap,
                    .columns = app->width >= 2 * ENTRY_COLUMNS + 4 ? 2 : 1};
-    if (game)
-        add_game(&sheet, app, game, kind);
-    else
-        add_group(&sheet, "In menus", MENU_ACTIONS, ALL_ACTIONS, HAND_BOTH);
-    add_group(&sheet, "Everywhere", COMMON_ACTIONS, ALL_ACTIONS, HAND_BOTH);
+    for (int i = 0; game && game->help[i]; i++)
+        buffer_printf(&sheet.text, "%s\n", game->help[i]);
+    return sheet;
+}
+
+static Screen finish(Sheet *sheet, const App *app, const char *title, Error *error)
+{
+    add_group(sheet, "Everywhere", COMMON_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
     if (app->kiosk)
-        add_entry(&sheet, "ctrl-l", "redraw");
+        add_entry(sheet, "ctrl-l", "redraw");
     else
-        add_entry(&sheet, "ctrl-z ctrl-l", "suspend, redraw");
-    end_row(&sheet);
-    page_open(app, game ? game->title : "Help", &sheet.text);
+        add_entry(sheet, "ctrl-z ctrl-l", "suspend, redraw");
+    end_row(sheet);
+    return page_screen(title, &sheet->text, error);
+}
+
+Screen help_for_menus(const App *app, Error *error)
+{
+    Sheet sheet = begin(app, NULL);
+    add_group(&sheet, "In menus", MENU_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
+    return finish(&sheet, app, "Help", error);
+}
+
+Screen help_for_game(const App *app, const Game *game, SeatSet local, Error *error)
+{
+    const Controls *controls = game->controls;
+    const int people = seats_count(local);
+    Sheet sheet = begin(app, game);
+    if (people == 0)
+        add_group(&sheet, "Watching", WATCH_ACTIONS, WATCH_STEP_BACK, WHOLE_KEYBOARD);
+    if (people == 1)
+        add_group(&sheet, "Keys", controls->actions, ALL_ACTIONS, WHOLE_KEYBOARD);
+    for (int seat = 0; people > 1 && seat < SEATS_MAX; seat++)
+        if (seats_have(local, seat))
+            add_group(&sheet, game->seats.names[seat], controls->actions, ALL_ACTIONS, seat);
+    if (people > 0 && controls->mouse && app->settings.values[SETTING_MOUSE])
+        add_entry(&sheet, "mouse", controls->mouse);
+    return finish(&sheet, app, game->title, error);
+}
+
+Screen help_for_replay(const App *app, const Game *game, Error *error)
+{
+    Sheet sheet = begin(app, game);
+    add_group(&sheet, "Watching", WATCH_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
+    return finish(&sheet, app, game->title, error);
 }

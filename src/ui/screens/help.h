@@ -1,9 +1,11 @@
-/* How to play, with the keys as they are bound. */
+/* The help screens: how to play, with the keys as they are bound. */
 #pragma once
 
-#include "ui/app.h"
+#include "ui/screen.h"
 
-typedef enum { HELP_MENU, HELP_ONE_PLAYER, HELP_TWO_PLAYERS, HELP_WATCH, HELP_REPLAY } HelpKind;
+Screen help_for_menus(const App *app, Error *error);
 
-/* `game` is NULL for HELP_MENU. */
-void help_open(App *app, const Game *game, HelpKind kind);
+/* With the keys of the seats that are played from this keyboard, or for watching if none is. */
+Screen help_for_game(const App *app, const Game *game, SeatSet local, Error *error);
+
+Screen help_for_replay(const App *app, const Game *game, Error *error);

@@ -2,7 +2,6 @@
 
 #include "room/host.h"
 #include "store/autosave.h"
-#include "ui/screens/menu.h"
 #include "ui/screens/room_view.h"
 
 typedef struct {
@@ -21,44 +20,52 @@ static void stepped(void *autosave, const Session *session)
     autosave_step(autosave, session);
 }
 
-static bool handle(void *self, App *app, const Event *event)
-{
-    HostScreen *screen = self;
-    Request request;
-    if (room_view_request(app, room_view_of(screen), event, &request))
-        host_request(&screen->host, screen->host.seat, request);
-    else if (app_action(app, COMMON_ACTIONS, event) == COMMON_SAVE)
-        play_export(app, &screen->autosave, &screen->live.session);
-    else
-        return room_view_common_key(app, screen, screen->live.session.game, event);
-    return true;
-}
-
-static bool advance(void *self, App *app)
-{
-    HostScreen *screen = self;
-    Host *host = &screen->host;
-    host_advance(host, app->now);
-    app->stale = app->stale || host->changed;
-    host->changed = false;
-    if (app->kiosk && host->had_guest && !host->lobby.seated) { /* a visitor has no way back in */
-        app_notify(app, "Your opponent has left.");
-        menu_return(app, screen);
-    }
-    return live_game_moving(&screen->live);
-}
-
-static void polls(const void *self, PollSet *polls)
-{
-    host_add_polls(&((const HostScreen *)self)->host, polls);
-}
-
 static void interrupt(void *self, App *app, Interruption cause)
 {
     Host *host = &((HostScreen *)self)->host;
     host_request(host, host->seat, room_view_interruption(cause));
     host->next_frame = 0; /* the guest hears of it before a suspension */
     host_advance(host, app->now);
+}
+
+static Transition handle(void *self, App *app, const Event *event)
+{
+    HostScreen *screen = self;
+    Request request;
+    if (room_view_request(app, room_view_of(screen), event, &request)) {
+        host_request(&screen->host, screen->host.seat, request);
+    } else if (app_action(app, COMMON_ACTIONS, event) == COMMON_SAVE) {
+        interrupt(screen, app, INTERRUPT_AWAY); /* the notice covers a part of the arena */
+        play_export(app, &screen->autosave, &screen->live.session);
+    } else {
+        return room_view_common_key(app, room_view_of(screen), event);
+    }
+    return go(GO_NOWHERE);
+}
+
+static Transition advance(void *self, App *app, bool on_top)
+{
+    Host *host = &((HostScreen *)self)->host;
+    (void)on_top;
+    host_advance(host, app->now);
+    app->stale = app->stale || host->changed;
+    host->changed = false;
+    if (app->kiosk && host->had_guest && !host->lobby.seated) { /* a visitor has no way back in */
+        app_notify(app, "Your opponent has left.");
+        return go(GO_BACK);
+    }
+    return go(GO_NOWHERE);
+}
+
+static bool moving(const void *self, const App *app)
+{
+    (void)app;
+    return live_game_moving(&((const HostScreen *)self)->live);
+}
+
+static void add_polls(const void *self, PollSet *polls)
+{
+    host_add_polls(&((const HostScreen *)self)->host, polls);
 }
 
 static void invite(const Host *host, const App *app, Scene *scene)
@@ -86,50 +93,49 @@ static void draw(void *self, App *app, Canvas *canvas)
     room_view_draw(app, room_view_of(screen), canvas);
 }
 
-static void close_host(void *self, App *app)
+static void close_host(void *self, App *app, bool last)
 {
     HostScreen *screen = self;
-    (void)app;
+    (void)app, (void)last;
     autosave_close(&screen->autosave, &screen->live.session);
     host_close(&screen->host);
     live_game_close(&screen->live);
 }
 
-static const ScreenType HOST = {handle, advance, polls, interrupt, draw, close_host};
+static const ScreenType HOST = {handle, draw, advance, moving, add_polls, interrupt, close_host};
 
-static bool seat_people(const App *app, Session *session, int *own, Error *error)
+static bool seat_people(const App *app, Session *session, Error *error)
 {
-    if (session->game->seat_count != SEATS_MAX)
+    if (session->seat_count != ROOM_SEATS)
         return error_set(error, "only a duel can be hosted, and this is %s", session->game->title);
-    *own = session->seats[0].pilot.kind != PILOT_PERSON &&
-           session->seats[1].pilot.kind == PILOT_PERSON;
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < ROOM_SEATS; seat++)
         if (session->seats[seat].pilot.kind != PILOT_PERSON &&
-            !session_seat(session, seat, app_person(app), error))
+            !session_seat(session, seat, settings_person(&app->settings), error))
             return false;
     return true;
 }
 
-bool hosting_open(App *app, Session *session, PlayOptions options, Error *error)
+Screen host_screen(App *app, Session *session, PlayOptions options, Error *error)
 {
-    Listener listener = {.fd = -1};
-    int seat = 0;
-    const bool ready = seat_people(app, session, &seat, error) &&
-                       (app->kiosk ? listener_open_kiosk : listener_open)(&listener, error);
-    HostScreen *screen = ready ? app_push(app, &HOST, sizeof *screen) : NULL;
-    if (!screen) {
-        if (ready)
-            listener_close(&listener);
+    const int seat = int_max(0, seats_first(session_people(session)));
+    Listener listener;
+    if (!seat_people(app, session, error) ||
+        !(app->kiosk ? listener_open_kiosk : listener_open)(&listener, error)) {
         session_close(session);
-        return false;
+        return (Screen){0};
     }
-    screen->host.listener = listener;
+    const Screen screen = screen_new(&HOST, sizeof(HostScreen), error);
+    HostScreen *self = screen.self;
+    if (!self) {
+        listener_close(&listener);
+        session_close(session);
+        return screen;
+    }
     const bool opened =
-        live_game_open(&screen->live, session, error) &&
-        play_open_autosave(app, &screen->autosave, &screen->live.session, options, error);
-    host_start(&screen->host, &screen->live, seat);
-    screen->live.observer = (StepObserver){stepped, &screen->autosave};
-    if (!opened)
-        app_pop(app, screen);
-    return opened;
+        live_game_open(&self->live, session, error) &&
+        play_open_autosave(app, &self->autosave, &self->live.session, options, error);
+    self->host.listener = listener;
+    host_start(&self->host, &self->live, seat);
+    self->live.observer = (StepObserver){stepped, &self->autosave};
+    return opened ? screen : screen_close(screen, app, false);
 }

@@ -55,6 +55,13 @@ ListResult list_event(List *list, const App *app, const Event *event)
     return common == COMMON_CONFIRM ? LIST_CHOSEN : LIST_IGNORED;
 }
 
+Transition list_transition(ListResult result)
+{
+    if (result == LIST_BACK)
+        return go(GO_BACK);
+    return go(result == LIST_IGNORED ? GO_UNHANDLED : GO_NOWHERE);
+}
+
 static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
 {
     const Pen ink = {ROLE_PLAIN, selected ? STYLE_REVERSE : STYLE_NORMAL};

@@ -1,9 +1,10 @@
 /* Rows to choose from, by keys or mouse. */
 #pragma once
 
-#include "ui/app.h"
+#include "ui/screen.h"
 
-enum { LIST_CAPACITY = 128, LIST_TEXT_SIZE = 64 };
+/* The longest list is that of the settings, with a row for each binding and one to reset them. */
+enum { LIST_CAPACITY = SETTING_COUNT + 1 + KEYMAP_CAPACITY, LIST_TEXT_SIZE = 64 };
 
 typedef struct {
     char label[LIST_TEXT_SIZE];
@@ -37,6 +38,9 @@ Row *list_add(List *list, int kind, int index, const char *label, const char *ab
 Row *list_add_setting(List *list, int kind, const App *app, Setting setting);
 
 ListResult list_event(List *list, const App *app, const Event *event);
+
+/* Where a result leads that the list's owner has no use of its own for. */
+Transition list_transition(ListResult result);
 
 /* The last two rows of the area explain the selected row. */
 void list_draw(List *list, Canvas *canvas, Rect area);

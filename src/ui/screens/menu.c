@@ -1,16 +1,20 @@
 #include "ui/screens/menu.h"
 
 #include "games/assets.h"
-#include "games/duel/school.h"
+#include "games/registry.h"
 #include "os/entropy.h"
+#include "store/scoreboard.h"
 #include "text/utf8.h"
 #include "ui/picture/hints.h"
 #include "ui/screens/friends.h"
 #include "ui/screens/list.h"
 #include "ui/screens/menu_preview.h"
+#include "ui/screens/page.h"
 #include "ui/screens/play.h"
 #include "ui/screens/saved_games.h"
 #include "ui/screens/settings.h"
+
+#include <stdlib.h>
 
 enum { COLUMN_WIDTH = 30, COLUMN_HEIGHT = 23, SMALLEST_PREVIEW_ROWS = 12 };
 
@@ -32,7 +36,7 @@ typedef struct {
     List list;
     MenuPreview preview;
     Listing saves;
-    int rules[GAMES_MAX];
+    int rule_sets[GAMES_MAX];
     int maps[GAMES_MAX]; /* 0 for the default, else one more than the asset's index */
     char latest_save[LIST_TEXT_SIZE];
     bool shown;
@@ -40,7 +44,7 @@ typedef struct {
 
 static const Source *chosen_map(const Menu *menu, int index)
 {
-    return menu->maps[index] ? assets_at(GAMES[index]->map_folder, menu->maps[index] - 1) : NULL;
+    return menu->maps[index] ? assets_at(GAMES[index]->maps->folder, menu->maps[index] - 1) : NULL;
 }
 
 static void add_choice(Menu *menu, Item item, int index, const char *label, const char *value)
@@ -55,15 +59,16 @@ static void add_game(Menu *menu, const App *app, int index)
     const Game *game = GAMES[index];
     const Source *map = chosen_map(menu, index);
     list_add(&menu->list, ITEM_PLAY, index, game->title, game->about);
-    if (game->seat_count > 1) {
+    if (game == registry_default()) {
         Row *row = list_add_setting(&menu->list, ITEM_SETTING, app, SETTING_OPPONENT);
-        row->about = settings_opponent(&app->settings)->about;
+        row->about = settings_opponent(&app->settings, game).builtin->about;
         row->minor = true;
     }
-    if (game->rules)
-        add_choice(menu, ITEM_RULES, index, "rules", game->rules[menu->rules[index]]);
-    if (game->map_kind)
-        add_choice(menu, ITEM_MAP, index, game->map_kind, map ? map->name : game->default_map);
+    if (game->rule_sets)
+        add_choice(menu, ITEM_RULES, index, "rules", game->rule_sets[menu->rule_sets[index]]);
+    if (game->maps)
+        add_choice(menu, ITEM_MAP, index, game->maps->kind,
+                   map ? map->name : game->maps->default_name);
 }
 
 static void fill(Menu *menu, const App *app)
@@ -79,7 +84,7 @@ static void fill(Menu *menu, const App *app)
     for (int i = 0; GAMES[i]; i++)
         add_game(menu, app, i);
     list_add(list, ITEM_FRIEND, 0, "Duel a friend", "at this keyboard, or from another terminal");
-    list_add(list, ITEM_SCHOOL, 0, SCHOOL_GAME.title, "learn to fly in a minute");
+    list_add(list, ITEM_SCHOOL, 0, registry_default()->school->title, "learn to fly in a minute");
     if (!app->paths.stores_nothing) {
         list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves",
                  "the last games, kept by themselves");
@@ -94,17 +99,38 @@ static void fill(Menu *menu, const App *app)
             list->selected = i;
 }
 
-static Setup setup_for(const Menu *menu, int index)
+/* For the game at `index`, as its rows stand. */
+static Setup setup_for(const Menu *menu, const App *app, int index)
 {
-    return (Setup){
-        .seed = entropy_seed(), .rules = menu->rules[index], .map = chosen_map(menu, index)};
+    Setup setup = {GAMES[index], .rule_set = menu->rule_sets[index], .seed = entropy_seed(),
+                   .map = chosen_map(menu, index), .pilots = {settings_person(&app->settings)}};
+    for (int seat = 1; seat < SEATS_MAX; seat++)
+        setup.pilots[seat] = settings_opponent(&app->settings, setup.game);
+    return setup;
 }
 
-static void play(App *app, const Game *game, Setup setup)
+static Transition play(const Menu *menu, App *app, int index)
 {
-    const Pilot pilots[SEATS_MAX] = {app_person(app),
-                                     pilot_builtin(settings_opponent(&app->settings))};
-    play_start(app, game, &setup, pilots);
+    const Setup setup = setup_for(menu, app, index);
+    return play_start(app, &setup);
+}
+
+static Transition go_to_school(App *app)
+{
+    app->newcomer = false;
+    return play_start(
+        app, &(Setup){registry_default()->school, .pilots = {settings_person(&app->settings)}});
+}
+
+static Screen scores_screen(const App *app, Error *error)
+{
+    Buffer text = {0};
+    Scores *scores = scores_load(&app->paths, error);
+    if (!scores)
+        return (Screen){0};
+    scoreboard_write(scores, "=", &text);
+    free(scores);
+    return page_screen("Scores", &text, error);
 }
 
 static void change(Menu *menu, App *app, const Row *row, int step)
@@ -114,83 +140,81 @@ static void change(Menu *menu, App *app, const Row *row, int step)
     if (row->kind == ITEM_SETTING) {
         app_set(app, (Setting)index, settings_cycle(&app->settings, (Setting)index, step));
     } else if (row->kind == ITEM_RULES) {
-        while (GAMES[index]->rules[count])
+        while (GAMES[index]->rule_sets[count])
             count++;
-        menu->rules[index] = int_wrap(menu->rules[index] + step, int_max(1, count));
+        menu->rule_sets[index] = int_wrap(menu->rule_sets[index] + step, int_max(1, count));
     } else {
-        while (assets_at(GAMES[index]->map_folder, count))
+        while (assets_at(GAMES[index]->maps->folder, count))
             count++;
         menu->maps[index] = int_wrap(menu->maps[index] + step, count + 1);
         if (GAMES[index] == menu->preview.live.session.game)
-            menu_preview_start(&menu->preview, chosen_map(menu, index));
+            menu_preview_start(&menu->preview, setup_for(menu, app, index));
     }
 }
 
-static void choose(Menu *menu, App *app, const Row *row)
+static Transition choose(Menu *menu, App *app, const Row *row)
 {
+    const Setup duel = setup_for(menu, app, DEFAULT_GAME);
+    Error error;
     switch ((Item)row->kind) {
     case ITEM_PLAY:
     case ITEM_RULES:
     case ITEM_MAP:
-        play(app, GAMES[row->index], setup_for(menu, row->index));
-        break;
+        return play(menu, app, row->index);
     case ITEM_SETTING:
         if (row->index == SETTING_OPPONENT)
-            play(app, GAMES[0], setup_for(menu, 0));
-        else
-            change(menu, app, row, 1);
+            return play_start(app, &duel);
+        change(menu, app, row, 1);
         break;
     case ITEM_FRIEND:
-        friends_open(app, setup_for(menu, 0));
-        break;
+        return go_into(app, friends_screen(app, &duel, &error), &error);
     case ITEM_SCHOOL:
-        app->newcomer = false;
-        play(app, &SCHOOL_GAME, (Setup){0});
-        break;
+        return go_to_school(app);
     case ITEM_CONTINUE:
-        saved_games_continue(app, &menu->saves, 0);
-        break;
+        return saved_games_continue(app, &menu->saves, 0);
     case ITEM_SAVED_GAMES:
-        saved_games_open(app);
-        break;
+        return go_into(app, saved_games_screen(&error), &error);
     case ITEM_SCORES:
-        saved_games_show_scores(app);
-        break;
+        return go_into(app, scores_screen(app, &error), &error);
     case ITEM_SETTINGS:
-        preferences_open(app);
-        break;
+        return go_into(app, settings_screen(app, &error), &error);
     case ITEM_QUIT:
-        app_quit(app);
-        break;
+        return go(GO_QUIT);
     }
+    return go(GO_NOWHERE);
 }
 
-static bool handle(void *self, App *app, const Event *event)
+static Transition handle(void *self, App *app, const Event *event)
 {
     Menu *menu = self;
     const ListResult result = list_event(&menu->list, app, event);
     const Row *row = &menu->list.rows[menu->list.selected];
-    menu_preview_wake(&menu->preview, app->now);
-    if (app_action(app, MENU_ACTIONS, event) == MENU_SCHOOL)
-        choose(menu, app, &(Row){.kind = ITEM_SCHOOL});
-    else if (result == LIST_CHOSEN)
-        choose(menu, app, row);
-    else if (result == LIST_NEXT || result == LIST_PREVIOUS)
-        change(menu, app, row, result == LIST_NEXT ? 1 : -1);
     menu->shown = false;
-    return result != LIST_IGNORED;
+    if (app_action(app, MENU_ACTIONS, event) == MENU_SCHOOL)
+        return go_to_school(app);
+    if (result == LIST_CHOSEN)
+        return choose(menu, app, row);
+    if (result == LIST_NEXT || result == LIST_PREVIOUS)
+        change(menu, app, row, result == LIST_NEXT ? 1 : -1);
+    return go(result == LIST_IGNORED ? GO_UNHANDLED : GO_NOWHERE); /* there is no way back */
 }
 
-static bool advance(void *self, App *app)
+static Transition advance(void *self, App *app, bool on_top)
 {
     Menu *menu = self;
-    const bool on_top = app_on_top(app, menu);
     if (on_top && !menu->shown) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
         menu_preview_wake(&menu->preview, app->now);
     }
     menu->shown = on_top;
-    return on_top && !app_too_small(app) && menu_preview_advance(&menu->preview, app->now);
+    if (on_top && !app_too_small(app))
+        menu_preview_advance(&menu->preview, app->now);
+    return go(GO_NOWHERE);
+}
+
+static bool moving(const void *self, const App *app)
+{
+    return menu_preview_moving(&((const Menu *)self)->preview, app->now);
 }
 
 static void draw_column(Menu *menu, const App *app, Canvas *canvas, Rect area)
@@ -203,7 +227,7 @@ static void draw_column(Menu *menu, const App *app, Canvas *canvas, Rect area)
     canvas_put(canvas, line.x + 2, line.y, pen(ROLE_RED), U'●');
     canvas_put(canvas, line.x + line.width - 4, line.y, pen(ROLE_BLUE), U'○');
     line.y++;
-    keymap_key_name(&app->settings.keymap, MENU_ACTIONS, HAND_BOTH, MENU_SCHOOL, key);
+    keymap_key_name(&app->settings.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, MENU_SCHOOL, key);
     utf8_format(offer, sizeof offer, "New here? %s: flight school", key);
     if (app->newcomer)
         canvas_centre(canvas, line, bold(ROLE_ACCENT), offer);
@@ -243,28 +267,21 @@ static void draw(void *self, App *app, Canvas *canvas)
     hints_draw_bar(canvas, (Rect){0, height, canvas->width, 1}, &hints);
 }
 
-static void close_menu(void *self, App *app)
+static void close_menu(void *self, App *app, bool last)
 {
-    (void)app;
+    (void)app, (void)last;
     menu_preview_close(&((Menu *)self)->preview);
 }
 
-static const ScreenType MENU = {
-    .event = handle, .advance = advance, .draw = draw, .close = close_menu};
+static const ScreenType MENU = {handle, draw, advance, moving, .close = close_menu};
 
-void menu_open(App *app)
+Screen menu_screen(const App *app, Error *error)
 {
-    Menu *menu = app_push(app, &MENU, sizeof *menu);
-    if (!menu)
-        return;
-    fill(menu, app);
-    menu_preview_start(&menu->preview, NULL);
-}
-
-void menu_return(App *app, const void *screen)
-{
-    const bool first = app->screens[0].self == screen;
-    app_pop(app, screen);
-    if (first)
-        menu_open(app);
+    const Screen screen = screen_new(&MENU, sizeof(Menu), error);
+    Menu *menu = screen.self;
+    if (menu) {
+        fill(menu, app);
+        menu_preview_start(&menu->preview, setup_for(menu, app, DEFAULT_GAME));
+    }
+    return screen;
 }

@@ -1,9 +1,6 @@
 /* The title menu. */
 #pragma once
 
-#include "ui/app.h"
+#include "ui/screen.h"
 
-void menu_open(App *app);
-
-/* Closes a screen and shows the menu, opening it if the program began with that screen. */
-void menu_return(App *app, const void *screen);
+Screen menu_screen(const App *app, Error *error);

@@ -1,9 +1,10 @@
-/* The duel that plays beside the menu, until nobody seems to be looking. */
+/* The game that pilots play beside the menu, until nobody seems to be looking. */
 #pragma once
 
 #include "play/live_game.h"
 #include "ui/app.h"
 
+/* After that, a menu that is left open costs the link and the server nothing. */
 enum { PREVIEW_SECONDS = 30 };
 
 typedef struct {
@@ -11,13 +12,13 @@ typedef struct {
     double woken_at;
 } MenuPreview;
 
-/* Starts it, or starts it again in another arena. `arena` may be NULL. */
-void menu_preview_start(MenuPreview *preview, const Source *arena);
+/* Starts it, or starts it again with another setup, whose pilots are the game's to choose. */
+void menu_preview_start(MenuPreview *preview, Setup setup);
 void menu_preview_close(MenuPreview *preview);
 
 /* Keeps it moving for PREVIEW_SECONDS from now. */
 void menu_preview_wake(MenuPreview *preview, double now);
 
-/* Returns whether it is moving. */
-bool menu_preview_advance(MenuPreview *preview, double now);
+bool menu_preview_moving(const MenuPreview *preview, double now);
+void menu_preview_advance(MenuPreview *preview, double now);
 void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect arena);

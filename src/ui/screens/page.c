@@ -24,7 +24,7 @@ Rect page_frame(Canvas *canvas, const char *title, int width)
     return (Rect){frame.x + 2, 1, frame.width - 4, frame.height - 2};
 }
 
-static bool handle(void *self, App *app, const Event *event)
+static Transition handle(void *self, App *app, const Event *event)
 {
     Page *page = self;
     const int move = app_action(app, MENU_ACTIONS, event);
@@ -35,10 +35,10 @@ static bool handle(void *self, App *app, const Event *event)
     else if (move == MENU_LEFT || move == MENU_RIGHT)
         page->scroll += move == MENU_RIGHT ? screenful : -screenful;
     else if (common == COMMON_QUIT || common == COMMON_ASCII)
-        return false;
+        return go(GO_UNHANDLED);
     else if (common >= 0)
-        app_pop(app, page);
-    return true;
+        return go(GO_BACK);
+    return go(GO_NOWHERE);
 }
 
 /* Lays the text out from the top of `area`, and returns the rows that it takes. */
@@ -75,20 +75,21 @@ static void draw(void *self, App *app, Canvas *canvas)
     hints_draw_bar(canvas, (Rect){area.x, area.y + area.height, area.width, 1}, &hints);
 }
 
-static void close_page(void *self, App *app)
+static void close_page(void *self, App *app, bool last)
 {
-    (void)app;
+    (void)app, (void)last;
     buffer_free(&((Page *)self)->text);
 }
 
 static const ScreenType PAGE = {.event = handle, .draw = draw, .close = close_page};
 
-void page_open(App *app, const char *title, Buffer *text)
+Screen page_screen(const char *title, Buffer *text, Error *error)
 {
-    Page *page = app_push(app, &PAGE, sizeof *page);
-    if (page)
-        *page = (Page){title, *text};
+    const Screen screen = screen_new(&PAGE, sizeof(Page), error);
+    if (screen.self)
+        *(Page *)screen.self = (Page){title, *text};
     else
         buffer_free(text);
     *text = (Buffer){0};
+    return screen;
 }

@@ -1,10 +1,10 @@
 /* A screen of text to read and scroll. */
 #pragma once
 
-#include "ui/app.h"
+#include "ui/screen.h"
 
 /* Takes over the text. Lines are wrapped; one that starts with '=' is a heading. */
-void page_open(App *app, const char *title, Buffer *text);
+Screen page_screen(const char *title, Buffer *text, Error *error);
 
 /* The frame and title that pages and lists share. Returns the area inside. */
 Rect page_frame(Canvas *canvas, const char *title, int width);

@@ -5,7 +5,6 @@
 #include "text/utf8.h"
 #include "ui/screens/game_view.h"
 #include "ui/screens/help.h"
-#include "ui/screens/menu.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,24 +20,25 @@ typedef struct {
     Buffer text;
     Replay replay;
     long length;
-    LiveGame live; /* borrows the replay's session, and is never advanced */
+    GameClock clock;
+    Effects effects;
+    void *before; /* the state as it was one step ago */
     bool vectors;
 } Viewer;
 
 static void step(Viewer *viewer)
 {
-    LiveGame *live = &viewer->live;
     const Session *session = &viewer->replay.session;
-    memcpy(live->before, session->state, session->game->state_size);
+    memcpy(viewer->before, session->state, session->game->state_size);
     if (viewer->replay.tick < viewer->length && replay_step(&viewer->replay))
-        session->game->observe(live->before, session->state, &live->effects);
-    effects_advance(&live->effects, 1);
+        session->game->observe(viewer->before, session->state, &viewer->effects);
+    effects_advance(&viewer->effects);
 }
 
 static void seek(Viewer *viewer, long tick)
 {
     replay_seek(&viewer->replay, (tick < viewer->length ? tick : viewer->length) - RUN_UP_TICKS);
-    viewer->live.effects = (Effects){0};
+    viewer->effects = (Effects){0};
     while (viewer->replay.tick < tick && viewer->replay.tick < viewer->length &&
            !viewer->replay.reader.failed)
         step(viewer);
@@ -48,50 +48,54 @@ static bool watch_key(Viewer *viewer, int action)
 {
     const long tick = viewer->replay.tick;
     if (action == WATCH_STEP || action == WATCH_STEP_BACK) {
-        viewer->live.paused = true;
+        viewer->clock.paused = true;
         seek(viewer, action == WATCH_STEP ? tick + 1 : tick - 1);
     } else if (action == WATCH_FORWARD || action == WATCH_REWIND) {
         seek(viewer, action == WATCH_FORWARD ? tick + SEEK_TICKS : tick - SEEK_TICKS);
     } else if (action == WATCH_RESTART) {
         seek(viewer, 0);
     } else {
-        return game_view_watch_key(action, &viewer->live, &viewer->vectors);
+        return game_view_watch_key(action, &viewer->clock, &viewer->vectors);
     }
     return true;
 }
 
-static bool handle(void *self, App *app, const Event *event)
+static Transition handle(void *self, App *app, const Event *event)
 {
     Viewer *viewer = self;
     const int common = app_action(app, COMMON_ACTIONS, event);
+    Error error;
+    if (common == COMMON_MENU)
+        return go(GO_BACK);
+    if (common == COMMON_HELP)
+        return go_into(app, help_for_replay(app, viewer->replay.session.game, &error), &error);
     if (common == COMMON_CONFIRM && viewer->replay.tick == viewer->length)
         seek(viewer, 0);
     if (common == COMMON_PAUSE || common == COMMON_CONFIRM)
-        viewer->live.paused = common == COMMON_PAUSE && !viewer->live.paused;
-    else if (common == COMMON_MENU)
-        menu_return(app, viewer);
-    else if (common == COMMON_HELP)
-        help_open(app, viewer->replay.session.game, HELP_REPLAY);
-    else
-        return watch_key(viewer, app_action(app, WATCH_ACTIONS, event));
-    return true;
+        viewer->clock.paused = common == COMMON_PAUSE && !viewer->clock.paused;
+    else if (!watch_key(viewer, app_action(app, WATCH_ACTIONS, event)))
+        return go(GO_UNHANDLED);
+    return go(GO_NOWHERE);
 }
 
-static bool advance(void *self, App *app)
+static bool moving(const void *self, const App *app)
+{
+    const Viewer *viewer = self;
+    return !viewer->clock.paused && !app_too_small(app) &&
+           (viewer->replay.tick < viewer->length || effects_bursting(&viewer->effects));
+}
+
+static Transition advance(void *self, App *app, bool on_top)
 {
     Viewer *viewer = self;
-    LiveGame *live = &viewer->live;
-    const double interval = ldexp(TICK_SECONDS, -live->speed);
-    const bool moving = !live->paused && !app_too_small(app) && app_on_top(app, viewer) &&
-                        (viewer->replay.tick < viewer->length || effects_bursting(&live->effects));
-    if (!moving || live->clock == 0 || app->now - live->clock > 1)
-        live->clock = moving ? app->now : 0;
-    while (moving && live->clock + interval <= app->now) {
+    while (on_top && moving(viewer, app) && game_clock_due(&viewer->clock, app->now)) {
         step(viewer);
-        live->clock += interval;
+        game_clock_count(&viewer->clock);
         app->stale = true;
     }
-    return moving;
+    if (!on_top || !moving(viewer, app))
+        game_clock_stop(&viewer->clock);
+    return go(GO_NOWHERE);
 }
 
 static void show_position(const Viewer *viewer, Scene *scene)
@@ -101,37 +105,36 @@ static void show_position(const Viewer *viewer, Scene *scene)
     for (long i = 0; i < BAR_CELLS; i++)
         utf8_append(bar, sizeof bar, "%s", i * viewer->length < tick * BAR_CELLS ? "█" : "░");
     scene_caption(&scene->right.footer, ROLE_ACCENT, "%s", bar);
-    scene_caption(&scene->title, ROLE_ACCENT, "%.*f of %.0f s%s", viewer->live.paused ? 2 : 0,
+    scene_caption(&scene->title, ROLE_ACCENT, "%.*f of %.0f s%s", viewer->clock.paused ? 2 : 0,
                   (double)tick * TICK_SECONDS, (double)viewer->length * TICK_SECONDS,
-                  viewer->live.paused ? " PAUSED" : "");
+                  viewer->clock.paused ? " PAUSED" : "");
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
 {
     const Viewer *viewer = self;
     const Keymap *keymap = &app->settings.keymap;
-    LayoutHints hints = game_view_hints(app, &viewer->live.session, (Locals){0});
-    hints_add_group(&hints.left, keymap, WATCH_ACTIONS, WATCH_RESTART, HAND_BOTH);
+    const GameView view = {&viewer->replay.session, &viewer->effects, .vectors = viewer->vectors};
+    LayoutHints hints = game_view_hints(app, view);
+    hints_add_group(&hints.left, keymap, WATCH_ACTIONS, WATCH_RESTART, WHOLE_KEYBOARD);
     if (viewer->replay.tick == viewer->length)
         hints_add_common(&hints.right, keymap, COMMON_CONFIRM, "again");
-    game_view_compose(app, &viewer->live, (Locals){0},
-                      game_layout_fit(app->width, app->height).arena.height, viewer->vectors);
+    game_view_compose(app, view, game_layout_fit(app->width, app->height).arena.height);
     show_position(viewer, &app->scene);
-    game_view_show_speed(app, &viewer->live);
+    game_view_show_speed(app, &viewer->clock);
     game_layout_draw(canvas, &app->scene, &hints);
 }
 
-static void close_viewer(void *self, App *app)
+static void close_viewer(void *self, App *app, bool last)
 {
     Viewer *viewer = self;
-    (void)app;
+    (void)app, (void)last;
     replay_close(&viewer->replay);
     buffer_free(&viewer->text);
-    free(viewer->live.before);
+    free(viewer->before);
 }
 
-static const ScreenType VIEWER = {
-    .event = handle, .advance = advance, .draw = draw, .close = close_viewer};
+static const ScreenType VIEWER = {handle, draw, advance, moving, .close = close_viewer};
 
 static bool load(Viewer *viewer, App *app, const char *path, Error *error)
 {
@@ -143,18 +146,14 @@ static bool load(Viewer *viewer, App *app, const char *path, Error *error)
         app_warn(app, &fault);
     viewer->length = viewer->replay.tick;
     replay_seek(&viewer->replay, 0);
-    viewer->live.session = viewer->replay.session;
-    viewer->live.before = malloc(viewer->replay.session.game->state_size);
-    return viewer->live.before || error_system(error, "%s", path);
+    viewer->before = malloc(viewer->replay.session.game->state_size);
+    return viewer->before || error_system(error, "%s", path);
 }
 
-bool viewer_open(App *app, const char *path, Error *error)
+Screen replay_viewer_screen(App *app, const char *path, Error *error)
 {
-    Viewer *viewer = app_push(app, &VIEWER, sizeof *viewer);
-    if (!viewer)
-        return error_system(error, "%s", path);
-    if (load(viewer, app, path, error))
-        return true;
-    app_pop(app, viewer);
-    return false;
+    const Screen screen = screen_new(&VIEWER, sizeof(Viewer), error);
+    if (screen.self && load(screen.self, app, path, error))
+        return screen;
+    return screen_close(screen, app, false);
 }

@@ -1,13 +1,11 @@
 #include "ui/screens/room_view.h"
 
-#include "text/utf8.h"
 #include "ui/screens/game_view.h"
 #include "ui/screens/help.h"
-#include "ui/screens/menu.h"
 
-static Locals locals_of(RoomView room)
+static GameView view_of(RoomView room)
 {
-    return (Locals){{room.seat == 0, room.seat == 1}};
+    return (GameView){&room.live->session, &room.live->effects, seat_bit(room.seat)};
 }
 
 bool room_view_request(const App *app, RoomView room, const Event *event, Request *request)
@@ -15,8 +13,7 @@ bool room_view_request(const App *app, RoomView room, const Event *event, Reques
     const int common = app_action(app, COMMON_ACTIONS, event);
     *request = (Request){REQUEST_INPUT, {INPUT_LET_GO}};
     if (event->kind == EVENT_FOCUS_LOST ||
-        game_view_translate(app, room.live->session.game, locals_of(room), event,
-                            &request->input) != NO_SEAT)
+        game_view_translate(app, view_of(room), event, &request->input) != NO_SEAT)
         return true;
     const bool pauses =
         app_too_small(app) || (common == COMMON_PAUSE && room.lobby->ready[room.seat]);
@@ -24,14 +21,14 @@ bool room_view_request(const App *app, RoomView room, const Event *event, Reques
     return common == COMMON_PAUSE || common == COMMON_CONFIRM;
 }
 
-bool room_view_common_key(App *app, const void *screen, const Game *game, const Event *event)
+Transition room_view_common_key(App *app, RoomView room, const Event *event)
 {
     const int common = app_action(app, COMMON_ACTIONS, event);
+    const GameView view = view_of(room);
+    Error error;
     if (common == COMMON_HELP)
-        help_open(app, game, HELP_ONE_PLAYER);
-    else if (common == COMMON_MENU)
-        menu_return(app, screen);
-    return common == COMMON_HELP || common == COMMON_MENU;
+        return go_into(app, help_for_game(app, view.session->game, view.local, &error), &error);
+    return go(common == COMMON_MENU ? GO_BACK : GO_UNHANDLED);
 }
 
 Request room_view_interruption(Interruption cause)
@@ -49,10 +46,10 @@ static void announce(App *app, RoomView room)
     char key[KEY_NAME_SIZE];
     if (own && other) {
         if (!over)
-            game_view_announce(app, room.live, locals_of(room));
+            game_view_announce(app, room.live, seat_bit(room.seat));
         return;
     }
-    keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, HAND_BOTH, COMMON_CONFIRM, key);
+    keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
     if (scene->banner_count == 0)
         scene_banner(scene, ROLE_ACCENT, "PAUSED");
     if (room.lobby->stalled[1 - room.seat])
@@ -68,17 +65,12 @@ static void announce(App *app, RoomView room)
 
 void room_view_compose(App *app, RoomView room)
 {
-    LiveGame named = *room.live;
-    for (int seat = 0; seat < SEATS_MAX; seat++)
-        utf8_format(named.session.seats[seat].name, SEAT_NAME_SIZE, "%s",
-                    seat == room.seat ? "you" : "friend");
-    game_view_compose(app, &named, locals_of(room),
-                      game_layout_fit(app->width, app->height).arena.height, false);
+    game_view_compose(app, view_of(room), game_layout_fit(app->width, app->height).arena.height);
     announce(app, room);
 }
 
 void room_view_draw(App *app, RoomView room, Canvas *canvas)
 {
-    const LayoutHints hints = game_view_hints(app, &room.live->session, locals_of(room));
+    const LayoutHints hints = game_view_hints(app, view_of(room));
     game_layout_draw(canvas, &app->scene, &hints);
 }

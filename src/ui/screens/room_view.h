@@ -2,10 +2,10 @@
 #pragma once
 
 #include "room/messages.h"
-#include "ui/app.h"
+#include "ui/screen.h"
 
 typedef struct {
-    LiveGame *live;
+    const LiveGame *live;
     const Lobby *lobby;
     int seat;
 } RoomView;
@@ -14,7 +14,7 @@ typedef struct {
 bool room_view_request(const App *app, RoomView room, const Event *event, Request *request);
 
 /* Handles the keys for help and the menu. */
-bool room_view_common_key(App *app, const void *screen, const Game *game, const Event *event);
+Transition room_view_common_key(App *app, RoomView room, const Event *event);
 
 Request room_view_interruption(Interruption cause);
 

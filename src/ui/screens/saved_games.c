@@ -1,21 +1,18 @@
 #include "ui/screens/saved_games.h"
 
 #include "store/save.h"
-#include "store/scoreboard.h"
 #include "text/utf8.h"
 #include "ui/screens/list.h"
-#include "ui/screens/page.h"
 #include "ui/screens/play.h"
 #include "ui/screens/replay_viewer.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 enum { SECTION_COUNT = 3 };
 
 static const struct {
-    const SaveFolder *kind;
+    const SaveFolder *folder;
     const char *value, *about;
 } SECTIONS[SECTION_COUNT] = {
     {&FOLDER_REPLAYS, "replay", "watch a game that you played"},
@@ -39,37 +36,36 @@ void saved_games_describe(const SavedFile *item, char *out, size_t size)
     utf8_format(out, size, "%.*s, %s", (int)strcspn(item->name, "-."), item->name, when);
 }
 
-void saved_games_continue(App *app, const Listing *saves, int index)
+Transition saved_games_continue(App *app, const Listing *saves, int index)
 {
     char path[FILE_PATH_SIZE];
     Session session;
+    Screen screen = {0};
     Error error;
     save_folder_item_path(saves, index, path);
-    if (!save_load(&session, path, &error) ||
-        !play_open(app, &session, (PlayOptions){.paused = true, .origin = path}, &error))
-        app_warn(app, &error);
+    if (save_load(&session, path, &error))
+        screen = play_screen(app, &session, (PlayOptions){.paused = true, .origin = path}, &error);
+    return go_into(app, screen, &error);
 }
 
-static void choose(const SavedGames *screen, App *app, const Row *row)
+static Transition choose(const SavedGames *screen, App *app, const Row *row)
 {
+    const Listing *listing = &screen->listings[row->kind];
     char path[FILE_PATH_SIZE];
     Error error;
-    save_folder_item_path(&screen->listings[row->kind], row->index, path);
-    if (SECTIONS[row->kind].kind == &FOLDER_SAVES)
-        saved_games_continue(app, &screen->listings[row->kind], row->index);
-    else if (!viewer_open(app, path, &error))
-        app_warn(app, &error);
+    if (SECTIONS[row->kind].folder == &FOLDER_SAVES)
+        return saved_games_continue(app, listing, row->index);
+    save_folder_item_path(listing, row->index, path);
+    return go_into(app, replay_viewer_screen(app, path, &error), &error);
 }
 
-static bool handle(void *self, App *app, const Event *event)
+static Transition handle(void *self, App *app, const Event *event)
 {
     SavedGames *screen = self;
     const ListResult result = list_event(&screen->list, app, event);
-    if (result == LIST_BACK)
-        app_pop(app, screen);
-    else if (result == LIST_CHOSEN)
-        choose(screen, app, &screen->list.rows[screen->list.selected]);
-    return result != LIST_IGNORED;
+    if (result == LIST_CHOSEN)
+        return choose(screen, app, &screen->list.rows[screen->list.selected]);
+    return list_transition(result);
 }
 
 static void fill(SavedGames *screen, const App *app)
@@ -77,8 +73,8 @@ static void fill(SavedGames *screen, const App *app)
     screen->list.count = 0;
     for (int section = 0; section < SECTION_COUNT; section++) {
         Listing *listing = &screen->listings[section];
-        save_folder_list(&app->paths, SECTIONS[section].kind, listing);
-        for (int i = 0; i < int_min(listing->count, SECTIONS[section].kind->capacity); i++) {
+        save_folder_list(&app->paths, SECTIONS[section].folder, listing);
+        for (int i = 0; i < int_min(listing->count, SECTIONS[section].folder->capacity); i++) {
             Row *row = list_add(&screen->list, section, i, "", SECTIONS[section].about);
             saved_games_describe(&listing->items[i], row->label, sizeof row->label);
             utf8_format(row->value, sizeof row->value, "%s", SECTIONS[section].value);
@@ -86,13 +82,13 @@ static void fill(SavedGames *screen, const App *app)
     }
 }
 
-static bool advance(void *self, App *app)
+static Transition advance(void *self, App *app, bool on_top)
 {
     SavedGames *screen = self;
-    if (app_on_top(app, screen) && !screen->shown)
+    if (on_top && !screen->shown) /* a game above it may have left new files */
         fill(screen, app);
-    screen->shown = app_on_top(app, screen);
-    return false;
+    screen->shown = on_top;
+    return go(GO_NOWHERE);
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
@@ -105,21 +101,7 @@ static void draw(void *self, App *app, Canvas *canvas)
 
 static const ScreenType SAVED_GAMES = {.event = handle, .advance = advance, .draw = draw};
 
-void saved_games_open(App *app)
+Screen saved_games_screen(Error *error)
 {
-    app_push(app, &SAVED_GAMES, sizeof(SavedGames));
-}
-
-void saved_games_show_scores(App *app)
-{
-    Error error;
-    Buffer text = {0};
-    Scores *scores = scores_load(&app->paths, &error);
-    if (!scores) {
-        app_warn(app, &error);
-        return;
-    }
-    scoreboard_write(scores, "=", &text);
-    free(scores);
-    page_open(app, "Scores", &text);
+    return screen_new(&SAVED_GAMES, sizeof(SavedGames), error);
 }

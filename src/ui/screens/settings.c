@@ -91,37 +91,35 @@ static void reset_keys(App *app)
         app_warn_unstored(app, &error);
 }
 
-static bool navigate(SettingsScreen *screen, App *app, const Event *event)
+static Transition navigate(SettingsScreen *screen, App *app, const Event *event)
 {
     const ListResult result = list_event(&screen->list, app, event);
     const Row *row = &screen->list.rows[screen->list.selected];
-    if (result == LIST_BACK)
-        app_pop(app, screen);
-    else if (result == LIST_CHOSEN && row->kind == ROW_RESET)
+    if (result == LIST_CHOSEN && row->kind == ROW_RESET)
         reset_keys(app);
     else if (result == LIST_CHOSEN && row->kind == ROW_BINDING)
         screen->listening = true;
-    else if (result != LIST_IGNORED && result != LIST_MOVED)
+    else if (result == LIST_CHOSEN || result == LIST_NEXT || result == LIST_PREVIOUS)
         app_set(
             app, (Setting)row->index,
             settings_cycle(&app->settings, (Setting)row->index, result == LIST_PREVIOUS ? -1 : 1));
-    return result != LIST_IGNORED;
+    return list_transition(result);
 }
 
-static bool handle(void *self, App *app, const Event *event)
+static Transition handle(void *self, App *app, const Event *event)
 {
     SettingsScreen *screen = self;
     char name[KEY_NAME_SIZE];
-    bool handled = true;
+    Transition transition = go(GO_NOWHERE);
     if (!screen->listening) {
-        handled = navigate(screen, app, event);
+        transition = navigate(screen, app, event);
     } else if (event_is_key_down(event) && key_name(event->key, name)) {
         screen->listening = false;
         if (event->key != KEY_ESCAPE)
             rebind(app, screen->list.rows[screen->list.selected].index, event->key);
     }
     fill(screen, app);
-    return handled;
+    return transition;
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
@@ -131,9 +129,10 @@ static void draw(void *self, App *app, Canvas *canvas)
 
 static const ScreenType SETTINGS = {.event = handle, .draw = draw};
 
-void preferences_open(App *app)
+Screen settings_screen(const App *app, Error *error)
 {
-    SettingsScreen *screen = app_push(app, &SETTINGS, sizeof *screen);
-    if (screen)
-        fill(screen, app);
+    const Screen screen = screen_new(&SETTINGS, sizeof(SettingsScreen), error);
+    if (screen.self)
+        fill(screen.self, app);
+    return screen;
 }

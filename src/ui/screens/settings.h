@@ -1,6 +1,6 @@
 /* The settings screen, with every key binding. */
 #pragma once
 
-#include "ui/app.h"
+#include "ui/screen.h"
 
-void preferences_open(App *app);
+Screen settings_screen(const App *app, Error *error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/duel/ace/route.h"
-#include "games/game.h"
+#include "games/pilot.h"
 
 typedef struct {
     Route route;

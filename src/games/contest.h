@@ -1,0 +1,49 @@
+/* The optional part of a game that lets programs fly it and matches judge it: its side of the
+ * pilot protocol, and its report on a finished game. */
+#pragma once
+
+#include "text/buffer.h"
+
+#include <stdint.h>
+
+/* A match is between two pilots. */
+enum { CONTEST_SEATS = 2, CONTEST_MAX_WAYS = 12, REPORT_MAX_FIGURES = 6, REPORT_TEXT_SIZE = 48 };
+
+/* The lines that a pilot program is sent: before the game, before each tick, and after it. */
+typedef struct {
+    void (*greet)(int seat, Buffer *out);
+    void (*describe)(const void *state, Buffer *out);
+    void (*conclude)(const void *state, Buffer *out);
+} PilotProtocol;
+
+/* A way in which a game can end, as a match counts them. */
+typedef struct {
+    const char *name;
+    const char *preface; /* NULL, or words that go before the first of the ways that have them */
+} Way;
+
+/* A member of a JSON object: one number, or an array of two. */
+typedef struct {
+    const char *name; /* NULL ends a list */
+    int count;
+    double values[2];
+} Figure;
+
+/* Its pointers must be to constants, since it is sent back from a forked worker. */
+typedef struct {
+    uint64_t seed;
+    int ticks;
+    const char *reason;
+    char summary[REPORT_TEXT_SIZE]; /* such as "fuel 5 to 4" */
+    Figure figures[REPORT_MAX_FIGURES];
+    struct {
+        int way; /* an index into `ways`, as this seat sees it */
+        Figure figures[REPORT_MAX_FIGURES];
+    } seats[CONTEST_SEATS];
+} Report;
+
+typedef struct {
+    const PilotProtocol *protocol;
+    const Way *ways; /* ends with {0} */
+    void (*report)(const void *state, Report *report);
+} GameContest;

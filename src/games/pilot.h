@@ -1,0 +1,44 @@
+/* Who flies a seat: a person, a built-in pilot, or another program. This only describes them;
+ * play/session.h gives each its memory or its process. */
+#pragma once
+
+#include "games/command.h"
+#include "text/schema.h"
+
+/* A pilot that is compiled into a game.
+ *
+ * Its memory is a cache. It starts zeroed, and is zeroed again if a save's copy does not read, so
+ * `fly` must be able to plan afresh from any state. When the meaning of a line of memory changes,
+ * change its keyword. */
+typedef struct {
+    const char *name;
+    const char *about;
+    Command (*fly)(void *memory, const void *state, int seat);
+    size_t memory_size;
+    const Record *schema;
+} BuiltinPilot;
+
+typedef enum { PILOT_UNSET, PILOT_PERSON, PILOT_BUILTIN, PILOT_PROGRAM } PilotKind;
+
+typedef struct {
+    PilotKind kind;
+    const char *text; /* its name as it was given; it must outlive the pilot */
+    bool guarded;
+    bool aim;                    /* a person's aim assist */
+    const BuiltinPilot *builtin; /* of PILOT_BUILTIN */
+    const char *argument;        /* of PILOT_PROGRAM: a shell command, unless it has an adapter */
+    /* Makes the shell command from the argument. That command runs in an empty folder. */
+    bool (*adapter)(const char *argument, Buffer *command, Error *error);
+} Pilot;
+
+#define PILOT_PERSON_NAME "you"
+
+static inline Pilot pilot_person(bool guarded, bool aim)
+{
+    return (Pilot){PILOT_PERSON, PILOT_PERSON_NAME, .guarded = guarded, .aim = aim};
+}
+
+static inline Pilot pilot_builtin(const BuiltinPilot *builtin)
+{
+    return (Pilot){PILOT_BUILTIN, builtin->name, .builtin = builtin};
+}

@@ -1,0 +1,11 @@
+#include "games/registry.h"
+
+#include "games/asteroids/asteroids.h"
+#include "games/bounce/bounce.h"
+#include "games/duel/duel.h"
+
+const Game *const GAMES[GAMES_MAX + 1] = {
+    &DUEL_GAME,
+    &ASTEROIDS_GAME,
+    &BOUNCE_GAME,
+};

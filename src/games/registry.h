@@ -1,0 +1,26 @@
+/* The list of games. It is the only way from the rest of the program to a game. */
+#pragma once
+
+#include "games/game.h"
+#include "text/choice.h"
+
+enum { GAMES_MAX = 8, DEFAULT_GAME = 0 };
+
+/* In the order of the menu; ends with NULL. registry.c holds nothing else, so that a test can link
+ * a longer list in its place. */
+extern const Game *const GAMES[GAMES_MAX + 1];
+
+/* The game that is meant where none is named: by `match`, `host` and the opponent setting. */
+static inline const Game *registry_default(void)
+{
+    return GAMES[DEFAULT_GAME];
+}
+
+/* NULL if there is none of that name. */
+static inline const Game *registry_find(const char *name)
+{
+    const Game *const *game = GAMES;
+    while (*game && !choice_same((*game)->name, name))
+        game++;
+    return *game;
+}

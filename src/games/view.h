@@ -1,0 +1,20 @@
+/* What a game's `draw` is told besides the state: who sits where, and how coarse the picture is. */
+#pragma once
+
+#include "games/effects.h"
+#include "games/seats.h"
+
+typedef struct {
+    const char *name;     /* empty beyond the seats in use */
+    const void *controls; /* NULL unless a person sits here, at this screen */
+    bool guarded, aim;    /* the assists that are on */
+    bool guard_active;    /* the guard has just changed the thrust */
+} SeatView;
+
+typedef struct {
+    SeatView seats[SEATS_MAX];
+    const Effects *effects;
+    double row_height; /* of one row of text, in world units */
+    bool ascii;
+    bool vectors; /* show velocity and thrust */
+} View;

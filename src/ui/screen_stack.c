@@ -1,0 +1,173 @@
+#include "ui/screen_stack.h"
+
+#include "text/utf8.h"
+#include "ui/picture/game_layout.h"
+#include "ui/screens/help.h"
+#include "ui/screens/menu.h"
+
+#include <assert.h>
+
+bool stack_push(ScreenStack *stack, Screen screen)
+{
+    if (!screen.self)
+        return false;
+    assert(stack->depth < STACK_MAX_SCREENS);
+    stack_interrupt(stack, INTERRUPT_AWAY);
+    stack->screens[stack->depth++] = screen;
+    return true;
+}
+
+static void close_down_to(ScreenStack *stack, int depth)
+{
+    while (stack->depth > depth) {
+        stack->depth--;
+        screen_close(stack->screens[stack->depth], &stack->app, depth == 0);
+    }
+    stack->app.stale = true;
+}
+
+void stack_close(ScreenStack *stack)
+{
+    close_down_to(stack, 0);
+}
+
+/* Carries out what the screen at `index` has returned. */
+static void follow(ScreenStack *stack, int index, Transition transition)
+{
+    App *app = &stack->app;
+    switch (transition.kind) {
+    case GO_NOWHERE:
+    case GO_UNHANDLED:
+        break;
+    case GO_INTO:
+        stack_push(stack, transition.screen);
+        break;
+    case GO_BACK:
+        close_down_to(stack, index);
+        if (index == 0) /* the program began with that screen */
+            app->failed = !stack_push(stack, menu_screen(app, &app->error));
+        break;
+    case GO_QUIT:
+        stack_close(stack);
+        break;
+    }
+}
+
+void stack_resize(ScreenStack *stack, int width, int height)
+{
+    App *app = &stack->app;
+    const bool was_too_small = app_too_small(app);
+    app->width = width;
+    app->height = height;
+    app->stale = true;
+    if (app_too_small(app) != was_too_small)
+        stack_interrupt(stack, was_too_small ? INTERRUPT_LARGE_ENOUGH : INTERRUPT_TOO_SMALL);
+}
+
+void stack_interrupt(ScreenStack *stack, Interruption cause)
+{
+    for (int i = 0; i < stack->depth; i++)
+        if (stack->screens[i].type->interrupt)
+            stack->screens[i].type->interrupt(stack->screens[i].self, &stack->app, cause);
+    stack->app.stale = true;
+}
+
+static void switch_display(App *app)
+{
+    if (app->features.unicode)
+        app_set(app, SETTING_DISPLAY, app_ascii(app) ? DISPLAY_BRAILLE : DISPLAY_ASCII);
+    else
+        app_notify(app, "Braille needs a UTF-8 locale: try LANG=C.UTF-8");
+}
+
+static Transition common_key(App *app, const Event *event)
+{
+    const int action = app_action(app, COMMON_ACTIONS, event);
+    Error error;
+    if (action == COMMON_QUIT)
+        return go(GO_QUIT);
+    if (action == COMMON_HELP)
+        return go_into(app, help_for_menus(app, &error), &error);
+    if (action == COMMON_ASCII)
+        switch_display(app);
+    return go(GO_NOWHERE);
+}
+
+void stack_event(ScreenStack *stack, const Event *event)
+{
+    App *app = &stack->app;
+    const int top = stack->depth - 1;
+    if (top < 0)
+        return;
+    app->stale = true;
+    if (event->kind != EVENT_FOCUS_LOST)
+        stack->touched_at = app->now;
+    Transition transition = stack->screens[top].type->event(stack->screens[top].self, app, event);
+    if (transition.kind == GO_UNHANDLED)
+        transition = common_key(app, event);
+    follow(stack, top, transition);
+}
+
+static double idle_deadline(const ScreenStack *stack)
+{
+    return stack->app.idle_seconds > 0 ? stack->touched_at + stack->app.idle_seconds : INFINITY;
+}
+
+static void drop_if_idle(ScreenStack *stack)
+{
+    App *app = &stack->app;
+    Error notice;
+    if (stack->touched_at == 0)
+        stack->touched_at = app->now;
+    if (app->now < idle_deadline(stack))
+        return;
+    error_set(&notice, "idle for %d second%s; come back any time", app->idle_seconds,
+              plural(app->idle_seconds));
+    app_warn(app, &notice);
+    stack_close(stack);
+}
+
+bool stack_advance(ScreenStack *stack, double now)
+{
+    App *app = &stack->app;
+    app_set_time(app, now);
+    drop_if_idle(stack);
+    for (int i = 0; i < stack->depth; i++) {
+        const Screen screen = stack->screens[i];
+        if (screen.type->advance)
+            follow(stack, i, screen.type->advance(screen.self, app, i == stack->depth - 1));
+    }
+    if (stack->depth == 0 || app_too_small(app))
+        return false;
+    const Screen top = stack->screens[stack->depth - 1];
+    return top.type->moving && top.type->moving(top.self, app);
+}
+
+void stack_add_polls(const ScreenStack *stack, PollSet *polls)
+{
+    for (int i = 0; i < stack->depth; i++)
+        if (stack->screens[i].type->add_polls)
+            stack->screens[i].type->add_polls(stack->screens[i].self, polls);
+    if (stack->app.notice[0])
+        poll_set_until(polls, stack->app.notice_until);
+    poll_set_until(polls, idle_deadline(stack));
+}
+
+void stack_draw(ScreenStack *stack, Canvas *canvas)
+{
+    App *app = &stack->app;
+    canvas_reset(canvas, app->width, app->height);
+    canvas->ascii = app_ascii(app);
+    app->stale = false;
+    if (app_too_small(app)) {
+        char text[SCENE_TEXT_SIZE];
+        utf8_format(text, sizeof text, "Paused: window too small. It is %dx%d and needs %dx%d.",
+                    app->width, app->height, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
+        canvas_paragraph(canvas, (Rect){0, 0, app->width, app->height}, pen(ROLE_PLAIN), text);
+    } else if (stack->depth > 0) {
+        const Screen top = stack->screens[stack->depth - 1];
+        top.type->draw(top.self, app, canvas);
+        if (app->notice[0])
+            app_draw_notice(app, canvas);
+    }
+}
