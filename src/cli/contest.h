@@ -1,4 +1,5 @@
-/* What `match` and `tournament` share: their options, and playing one duel of many. */
+/* What the `match` and `tournament` commands share: their options, and playing one game of many
+ * with its replay and logs. */
 #pragma once
 
 #include "cli/options.h"

@@ -1,4 +1,4 @@
-/* The small commands that need no terminal. */
+/* The small commands that need no terminal: `arena`, `scores` and `replay --check`. */
 #pragma once
 
 #include "cli/options.h"

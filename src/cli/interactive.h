@@ -1,4 +1,4 @@
-/* The commands that open a screen. */
+/* The commands that open a screen: the menu, the games, `resume`, `replay`, `host` and `join`. */
 #pragma once
 
 #include "cli/options.h"

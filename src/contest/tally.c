@@ -31,7 +31,7 @@ Interval tally_interval(const Tally *tally)
 {
     if (tally->games == 0)
         return (Interval){0, 1};
-    const double z = 1.959964;
+    const double z = 1.959964; /* the normal distribution's 97.5% point */
     const double p = tally_score(tally);
     const double weight = z * z / (double)tally->games;
     const double centre = (p + weight / 2) / (1 + weight);

@@ -1,4 +1,4 @@
-/* How one pilot's games were won, drawn and lost. */
+/* Statistics of one pilot's games: how they were won, drawn and lost, and how sure the score is. */
 #pragma once
 
 #include "contest/match.h"

@@ -2,6 +2,7 @@
 
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum { NAME_SIZE = 200, WIDEST_NAME = 60 };
@@ -13,6 +14,7 @@ long tournament_games(const Tournament *tournament)
 
 Pairing tournament_pairing(const Tournament *tournament, long index)
 {
+    assert(index >= 0 && index < tournament_games(tournament));
     const int per_seed = tournament->count * (tournament->count - 1);
     const int swapped = (int)(index % 2);
     int first = 0;

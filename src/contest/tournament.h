@@ -1,4 +1,5 @@
-/* A round robin: every pair of pilots plays every seed from both sides. */
+/* The pairings and standings of a round robin: every pair of pilots plays every seed from both
+ * sides. */
 #pragma once
 
 #include "contest/tally.h"
@@ -23,7 +24,7 @@ typedef struct {
 
 long tournament_games(const Tournament *tournament);
 
-/* Games go seed by seed, so that a league that is cut short is still fair. */
+/* Games go seed by seed, so that a tournament that is cut short is still fair. */
 Pairing tournament_pairing(const Tournament *tournament, long index);
 void tournament_add(Tournament *tournament, Pairing pairing, const Result *result);
 

@@ -22,6 +22,7 @@ static Vec small_direction(double radians)
 Vec angle_direction(double degrees)
 {
     const double wrapped = angle_wrap(degrees);
+    /* The nearest quarter turn is exact, and leaves an angle on which the series is short. */
     const int quarters = (int)((wrapped + 45) / 90);
     Vec direction = small_direction((wrapped - 90 * quarters) * (ANGLE_PI / 180));
     for (int i = 0; i < quarters % 4; i++)

@@ -1,5 +1,7 @@
 #include "engine/ballistics.h"
 
+#include <assert.h>
+
 static double time_to_side(Body ball)
 {
     if (ball.vel.x == 0)
@@ -69,6 +71,7 @@ static Arc roll(Body *ball, const Physics *physics, double seconds)
     const double speed = fabs(ball->vel.x);
     const double braking = physics->friction * physics->gravity;
     const double gap = right ? BALLISTIC_HIGH - ball->pos.x : ball->pos.x - BALLISTIC_LOW;
+    /* v^2 = u^2 - 2as: negative if it stops before the wall. */
     const double square = speed * speed - 2 * braking * gap;
     const double side = square >= 0 ? 2 * gap / (speed + sqrt(square)) : INFINITY;
     const double stop = braking > 0 ? speed / braking : INFINITY;
@@ -102,6 +105,7 @@ static Arc fly(Body *ball, const Physics *physics, double seconds)
 
 Arc ballistic_leg(Body *ball, const Physics *physics, double seconds)
 {
+    assert(seconds >= 0 && physics->gravity >= 0);
     return on_floor(*ball) ? roll(ball, physics, seconds) : fly(ball, physics, seconds);
 }
 

@@ -4,7 +4,7 @@
 
 #include "engine/body.h"
 
-#define BALLISTIC_RADIUS 0.02
+#define BALLISTIC_RADIUS 0.02 /* of the ball */
 
 /* The bounds of the ball's centre. */
 #define BALLISTIC_LOW BALLISTIC_RADIUS
@@ -15,7 +15,7 @@
 #define BALLISTIC_ROLL_SPEED 0.005
 
 typedef struct {
-    double gravity;     /* downwards; not negative */
+    double gravity;     /* downwards, in units a second squared; not negative */
     double restitution; /* 0 to 1 */
     double friction;    /* Coulomb's coefficient, at impacts and while rolling */
 } Physics;

@@ -1,6 +1,8 @@
 #include "engine/body.h"
 
-#define RESTING_SPEED 1e-12
+#include <assert.h>
+
+#define RESTING_SPEED 1e-12 /* what rounding leaves of an exact stop */
 
 Vec body_thrust(Vec direction, double strength)
 {
@@ -16,7 +18,9 @@ Vec body_thrust(Vec direction, double strength)
 
 Vec body_brake(Body body, double strength)
 {
+    assert(strength > 0);
     const double speed = vec_length(body.vel);
+    /* Of full braking, with their fraction. */
     const double ticks = speed / (strength * TICK_SECONDS);
     if (speed < RESTING_SPEED)
         return vec(0, 0);

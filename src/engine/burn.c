@@ -1,6 +1,6 @@
 #include "engine/burn.h"
 
-enum { MOST_STEPS = 12 };
+enum { MOST_STEPS = 12 }; /* bounds the work; a burn that is still unsure then counts as blocked */
 
 #define MARGIN 0.0004 /* far above rounding, and far below what matters to a race */
 
@@ -48,6 +48,7 @@ bool burn_is_clear(const Space *space, Body body, Burn burn)
     const double reach = space_mine_reach(space);
     if (x.low < edge || y.low < edge || x.high > 1 - edge || y.high > 1 - edge)
         return false;
+    /* Only the mines in the path's bounding box need the dearer test. */
     const Vec centre = vec((x.low + x.high) / 2, (y.low + y.high) / 2);
     const Vec extent = vec(x.high - centre.x + reach + MARGIN, y.high - centre.y + reach + MARGIN);
     for (int i = 0; i < space->mine_count; i++) {

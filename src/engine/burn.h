@@ -1,4 +1,4 @@
-/* Stretches of constant thrust, solved in closed form, for planners.
+/* A burn is a stretch of constant thrust. These solve one in closed form, for planners.
  *
  * Under body_advance() a ball stays exactly on the parabola p + (v + a dt / 2) t + a t^2 / 2, so
  * a burn of any length costs the same to work out, and lands where the ticks would. */

@@ -26,6 +26,7 @@ double collide_path_distance(Vec from, Vec to, const Vec *centres, int count)
 {
     const Vec path = vec_sub(to, from);
     const double square = vec_dot(path, path);
+    /* A path of no length is a point. The nearest point of any other is the projection, clamped. */
     const double inverse = square > 1e-300 ? 1 / square : 0;
     double least = INFINITY;
     for (int i = 0; i < count; i++) {

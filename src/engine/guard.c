@@ -2,10 +2,12 @@
 
 #include "engine/collide.h"
 
+#include <assert.h>
+
 enum {
-    BENDS = 16,     /* steps in half a turn */
-    COAST_BEND = 8, /* from a right angle on, nothing of the wish is left */
-    REFINEMENTS = 3,
+    BENDS = 16,      /* steps in half a turn */
+    COAST_BEND = 8,  /* from a right angle on, nothing of the wish is left */
+    REFINEMENTS = 3, /* each halves the step, to 1.4 degrees; each costs a test of every mine */
 };
 
 static const Vec BEND = {0.9807852804032304, 0.19509032201612825}; /* 180 / BENDS degrees */
@@ -31,6 +33,7 @@ bool guard_accepts(const Space *space, Body body, Vec wish)
 /* Bisects between two neighbouring unit directions. */
 static Vec refine(const Space *space, Body body, Vec unsafe, Vec safe)
 {
+    assert(vec_dot(unsafe, safe) > 0);
     for (int i = 0; i < REFINEMENTS; i++) {
         const Vec middle = vec_unit(vec_add(unsafe, safe));
         if (guard_accepts(space, body, middle))

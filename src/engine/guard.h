@@ -7,6 +7,8 @@
 #include "engine/body.h"
 #include "engine/space.h"
 
+/* The clearance that it keeps: far above rounding, and a fifth of a ball's radius, so that fuel
+ * beside a wall or a mine can still be taken. */
 #define GUARD_MARGIN 0.002
 
 /* The least gap between the ball and any wall or mine along its braking path. */

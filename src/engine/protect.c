@@ -4,11 +4,12 @@
 
 #include <stddef.h>
 
-#define NOTICED_SPEED 0.001
-#define BUFFER 0.015
-#define SAFETY_FACTOR 1.3
-#define SLOW_SPEED 0.05623413251903491 /* 10^-1.25 */
-#define STALL_GAP 0.01
+/* The description's own numbers. */
+#define NOTICED_SPEED 0.001            /* towards a wall; anything slower is ignored */
+#define BUFFER 0.015                   /* added to the braking distance */
+#define SAFETY_FACTOR 1.3              /* on that sum; a corner would need sqrt(2) */
+#define SLOW_SPEED 0.05623413251903491 /* 10^-1.25; below it the ball also steers round a mine */
+#define STALL_GAP 0.01                 /* to a mine; within it the ball is also pushed on */
 
 static double padded_braking_distance(const Space *space, double speed)
 {
@@ -61,8 +62,10 @@ Vec protect_mines(const Space *space, Body body, Vec target)
         const double side = vec_cross(away, onward) >= 0 ? 1 : -1;
         push = vec_add(push, vec_step(away, vec_left(away), side));
     }
+    /* This differs from the description twice. That adds the radii to the distance, so its branch
+     * never fires; here they are subtracted. And its push is the whole vector to the target, which
+     * would outweigh `away` and drive the ball into the mine; this one is as long as `away`. */
     if (vec_length(away) - space_mine_reach(space) < STALL_GAP) {
-        /* The description gives this push no length. As long as `away`, it cannot outweigh it. */
         push = vec_step(push, vec_unit(onward), vec_length(away));
     }
     return push;

@@ -1,8 +1,9 @@
-/* The classic wall, corner and mine protection, as a team of the 2015/16 contest described it.
+/* The crash avoidance of the `classic` pilot: pushes away from walls and mines, as a team of the
+ * 2015/16 contest described them.
  *
- * It is kept with its faults, for the `classic` pilot: it brakes too late for a corner, where each
- * axis gets only 1/sqrt(2) of the thrust, and it never notices a slow creep. See guard.h for the
- * protection that holds. */
+ * It is kept with its faults, because `classic` must always fly the same: it brakes too late for a
+ * corner, where each axis gets only 1/sqrt(2) of the thrust, and it never notices a slow creep. See
+ * guard.h for the protection that holds. */
 #pragma once
 
 #include "engine/body.h"

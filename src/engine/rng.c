@@ -2,6 +2,8 @@
 
 #include "engine/angle.h"
 
+#include <assert.h>
+
 /* SplitMix64 (Steele, Lea and Flood, 2014): neighbouring seeds give unrelated streams. */
 uint64_t rng_next(Rng *rng)
 {
@@ -14,11 +16,14 @@ uint64_t rng_next(Rng *rng)
 
 double rng_between(Rng *rng, double low, double high)
 {
+    /* The top 53 bits fill a double's mantissa exactly. */
     return low + (high - low) * ((double)(rng_next(rng) >> 11) * 0x1p-53);
 }
 
 int rng_below(Rng *rng, int count)
 {
+    assert(count > 0);
+    /* Multiply and shift: no division, and a bias of at most count / 2^32. */
     return (int)(((rng_next(rng) >> 32) * (uint64_t)count) >> 32);
 }
 

@@ -1,4 +1,5 @@
-/* What a thrusting ball must keep clear of: the walls of the unit square, and still mines. */
+/* The surroundings in which the guard, steering and planners fly a ball: still mines inside the
+ * walls of the unit square, and the ball's own size and thrust. */
 #pragma once
 
 #include "engine/vec.h"

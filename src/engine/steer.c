@@ -2,8 +2,9 @@
 
 #include "engine/collide.h"
 
-#define MINE_BERTH 0.014
+#define MINE_BERTH 0.014  /* the gap to pass a mine by: wider is safer, and longer */
 #define BRAKING_SHARE 0.8 /* of the thrust; the rest corrects the course */
+/* Beyond this a quarry's velocity says little of where it will be. */
 #define LONGEST_LEAD_SECONDS 1.5
 
 Vec steer_velocity(const Space *space, Body body, Vec wanted)
@@ -53,6 +54,7 @@ Vec steer_to(const Space *space, Body body, Vec target, Pace pace)
 
 Vec steer_lead(const Space *space, Body body, Body quarry)
 {
+    /* A slow hunter will speed up, so it reckons with at least this much. */
     const double closing = greater(vec_length(body.vel), 0.1);
     const double seconds = vec_distance(body.pos, quarry.pos) / closing;
     const Vec ahead = vec_step(quarry.pos, quarry.vel, lesser(seconds, LONGEST_LEAD_SECONDS));
@@ -64,6 +66,8 @@ Vec steer_refuge(const Space *space, Body body, Body hunter)
 {
     static const Vec spots[] = {{0.12, 0.12}, {0.5, 0.08}, {0.88, 0.12}, {0.92, 0.5},
                                 {0.88, 0.88}, {0.5, 0.92}, {0.12, 0.88}, {0.08, 0.5}};
+    /* Each is judged from where it is heading. A spot's distance from the hunter counts for more
+     * than the way there, or the ball would never cross the arena. */
     const Vec ours = vec_step(body.pos, body.vel, 1);
     const Vec theirs = vec_step(hunter.pos, hunter.vel, 0.5);
     Vec best = body.pos;

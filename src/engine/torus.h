@@ -1,4 +1,4 @@
-/* The unit square with its opposite edges joined. */
+/* Geometry of a world that wraps: the unit square with its opposite edges joined. */
 #pragma once
 
 #include "engine/body.h"

@@ -1,4 +1,4 @@
-/* The files of data/ that play needs, built into the program. */
+/* The files of data/ that are compiled into the program: arenas, levels and the like. */
 #pragma once
 
 #include "text/reader.h"

@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    Vec thrust;
+    Vec thrust;  /* a direction; a game may give it another meaning */
     double turn; /* -1 is clockwise at the full rate, 1 anticlockwise */
     int buttons;
 } Command;

@@ -2,9 +2,13 @@
 
 #include "engine/angle.h"
 
+#include <assert.h>
 #include <string.h>
 
-enum { OLD_TRAIL_TICKS = 1000, BURST_FRAME_TICKS = 6 };
+enum {
+    OLD_TRAIL_TICKS = 1000, /* ageing stops here, so that it cannot overflow */
+    BURST_FRAME_TICKS = 6,  /* every other frame, at the usual rate */
+};
 
 void effects_advance(Effects *effects)
 {
@@ -24,6 +28,7 @@ bool effects_bursting(const Effects *effects)
 
 void effects_track(Effects *effects, int trail, Vec at, int interval)
 {
+    assert(trail >= 0 && trail < EFFECTS_TRAILS);
     Trail *track = &effects->trails[trail];
     if (track->count > 0 && track->age < interval)
         return;
@@ -35,6 +40,7 @@ void effects_track(Effects *effects, int trail, Vec at, int interval)
 
 void effects_burst(Effects *effects, Role role, Vec at, double radius, int ticks)
 {
+    assert(ticks > 0);
     Burst *oldest = effects->bursts;
     for (int i = 1; i < EFFECTS_BURSTS; i++)
         if (effects->bursts[i].ticks_left < oldest->ticks_left)
@@ -54,9 +60,9 @@ static void draw_burst(const Burst *burst, Scene *scene)
     /* Moving in steps looks the same, and sends half the bytes. */
     const int shown = burst->ticks_left / BURST_FRAME_TICKS * BURST_FRAME_TICKS;
     const double left = (double)shown / burst->ticks;
-    const double reach = burst->radius * (1 - left * left);
+    const double reach = burst->radius * (1 - left * left); /* fast at first, then slowing */
     const int sparks = 6 + (int)(burst->radius * 120);
-    const double golden_angle = 137.5;
+    const double golden_angle = 137.5; /* spreads any number of sparks evenly */
     for (int i = 0; i < sparks; i++) {
         const double share = 1 - 0.2 * (i % 3);
         const Vec at = vec_step(burst->at, angle_direction(i * golden_angle), reach * share);

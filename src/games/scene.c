@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { RESERVED_SHAPES = 256 };
+enum { RESERVED_SHAPES = 256 }; /* so that sparks never crowd out a ball or a mine */
 
 void scene_clear(Scene *scene)
 {

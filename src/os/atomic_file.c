@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -14,7 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LOCK_RETRY_MS = 5, YOUNG_DRAFT_SECONDS = 60 };
+enum { LOCK_RETRY_MS = 5, YOUNG_SECONDS = 60 };
 
 #define LOCK_PATIENCE_SECONDS 10
 
@@ -38,6 +39,7 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error)
 {
     char folder[FILE_PATH_SIZE];
     struct stat old;
+    /* The only way to read the mask is to set it. */
     const mode_t mask = umask(0);
     umask(mask);
     file->fd = -1;
@@ -61,6 +63,7 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error)
 
 bool atomic_file_add(AtomicFile *file, const Buffer *text, Error *error)
 {
+    assert(file->fd >= 0);
     errno = ENOMEM;
     return (!text->failed && file_write_all(file->fd, text->data, text->size)) ||
            give_up(file, error);
@@ -68,6 +71,7 @@ bool atomic_file_add(AtomicFile *file, const Buffer *text, Error *error)
 
 bool atomic_file_commit(AtomicFile *file, Error *error)
 {
+    assert(file->fd >= 0);
     char folder[FILE_PATH_SIZE];
     if (fsync(file->fd) < 0 || rename(file->hidden, file->target) < 0)
         return give_up(file, error);
@@ -111,7 +115,7 @@ void atomic_file_sweep(const char *folder)
         if (fd < 0)
             continue;
         /* A young one may be just about to be locked. */
-        if (fstat(fd, &status) == 0 && time(NULL) - status.st_mtime > YOUNG_DRAFT_SECONDS &&
+        if (fstat(fd, &status) == 0 && time(NULL) - status.st_mtime > YOUNG_SECONDS &&
             flock(fd, LOCK_EX | LOCK_NB) == 0)
             unlinkat(dirfd(entries), entry->d_name, 0);
         close(fd);

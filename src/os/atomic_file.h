@@ -13,7 +13,7 @@ typedef struct {
 /* A symbolic link is written through, and the old file's permissions are kept. */
 bool atomic_file_open(AtomicFile *file, const char *path, Error *error);
 
-/* A failure of either abandons the draft. */
+/* A failure of either abandons the file. */
 bool atomic_file_add(AtomicFile *file, const Buffer *text, Error *error);
 bool atomic_file_commit(AtomicFile *file, Error *error);
 
@@ -22,7 +22,7 @@ void atomic_file_abandon(AtomicFile *file);
 /* All of the above, for a text that is ready. */
 bool atomic_file_write(const char *path, const Buffer *text, Error *error);
 
-/* Removes the drafts that killed processes left in a folder. */
+/* Removes the hidden files that killed processes left in a folder. */
 void atomic_file_sweep(const char *folder);
 
 /* Makes the file's folder, and keeps other callers from updating any file in it until the

@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "os/signals.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -133,7 +134,7 @@ static _Noreturn void run_supervisor(const char *command, bool scratch)
     _exit(shell_status(status));
 }
 
-/* Leaves the warden with its four descriptors, no terminal, and no other pilot's lifeline. */
+/* Leaves the supervisor with its four descriptors, no terminal, and no other child's socket. */
 static void isolate(const int *theirs)
 {
     int copies[PIPES];
@@ -197,6 +198,7 @@ bool child_start_in_scratch(Child *child, const char *command, Error *error)
 
 int child_stop(Child *child, double grace)
 {
+    assert(child->supervisor > 0);
     int status = 0;
     close_all(&child->input, 1);
     poll(&(struct pollfd){child->control, POLLIN, 0}, 1, (int)(grace * 1000));

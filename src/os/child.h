@@ -1,7 +1,9 @@
-/* A shell command on pipes, which cannot outlive us, and nor can anything that it starts.
+/* A child process: a shell command on pipes, which cannot outlive us, and nor can anything that it
+ * starts.
  *
- * A warden process stands between us and the command. It adopts every orphan below it, and kills
- * them all when the command ends or its lifeline to us closes, as it does even if we are killed. */
+ * A supervisor process stands between us and the command. It adopts every orphan below it, and
+ * kills them all when the command ends or its control socket to us closes, as it does even if we
+ * are killed. */
 #pragma once
 
 #include "text/error.h"
@@ -16,7 +18,7 @@ typedef struct {
 
 bool child_start(Child *child, const char *command, Error *error);
 
-/* The same, in an empty temporary folder that the warden removes afterwards. */
+/* The same, in an empty temporary folder that the supervisor removes afterwards. */
 bool child_start_in_scratch(Child *child, const char *command, Error *error);
 
 /* Closes its input, lets it end by itself for `grace` seconds, and then kills what is left.

@@ -1,4 +1,4 @@
-/* Reading a file whole, in bounded memory. */
+/* Files and paths: reading one whole in bounded memory, writing all bytes, and making folders. */
 #pragma once
 
 #include "text/buffer.h"

@@ -3,6 +3,7 @@
 #include "os/clock.h"
 #include "os/signals.h"
 
+#include <assert.h>
 #include <math.h>
 
 PollSet poll_set_new(void)
@@ -14,7 +15,8 @@ PollSet poll_set_new(void)
 
 static void add(PollSet *polls, int fd, short events)
 {
-    if (fd >= 0 && polls->count < POLL_SET_CAPACITY)
+    assert(polls->count < POLL_SET_CAPACITY);
+    if (fd >= 0)
         polls->fds[polls->count++] = (struct pollfd){fd, events, 0};
 }
 
@@ -35,6 +37,7 @@ void poll_set_until(PollSet *polls, double deadline)
 
 void poll_set_wait(PollSet *polls)
 {
+    /* Rounded up, since waking early would only spin until the deadline. */
     const double milliseconds = ceil((polls->deadline - clock_now()) * 1000);
     const int timeout = milliseconds > 1e9 ? -1 : (int)fmax(milliseconds, 0);
     if (poll(polls->fds, (nfds_t)polls->count, timeout) < 0 ||

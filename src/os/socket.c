@@ -7,7 +7,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { BACKLOG = 128 };
+enum { BACKLOG = 128 }; /* room for a real guest behind a flood of guesses */
 
 static int open_named(const char *name, bool listens)
 {

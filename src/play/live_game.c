@@ -1,5 +1,6 @@
 #include "play/live_game.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@ enum {
 
 bool live_game_open(LiveGame *live, Session *session, Error *error)
 {
+    assert(session->game);
     *live = (LiveGame){.session = *session, .before = malloc(session->game->state_size)};
     *session = (Session){0};
     if (!live->before)

@@ -7,13 +7,19 @@
 #include "text/number.h"
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { OPENING_MS = 10000, MOST_LINES_BEFORE_READY = 100, NAME_SIZE = 32, QUOTE_SIZE = 64 };
+enum {
+    OPENING_MS = 10000,            /* for `ready` and the first answer: interpreters start slowly */
+    MOST_LINES_BEFORE_READY = 100, /* and some print a banner */
+    NAME_SIZE = 32,
+    QUOTE_SIZE = 64,
+};
 
-#define GRACE_SECONDS 0.25
+#define GRACE_SECONDS 0.25 /* to finish its own files before it is killed */
 
 typedef enum { STAGE_GREETING, STAGE_IDLE, STAGE_THINKING, STAGE_STOPPED } Stage;
 
@@ -159,6 +165,7 @@ static bool parse_thrust(char *line, Vec *thrust)
 
 Answer program_pilot_ask(ProgramPilot *program, const void *state, Command *command, Error *error)
 {
+    assert(program->stage != STAGE_STOPPED);
     Answer answer = program->stage == STAGE_GREETING ? await_ready(program, error) : ANSWER_READY;
     if (answer != ANSWER_READY)
         return answer;

@@ -95,7 +95,7 @@ void session_close(Session *session)
     *session = (Session){0};
 }
 
-static bool blame(const Session *session, int seat, Error *error)
+static bool name_seat_in(const Session *session, int seat, Error *error)
 {
     return error_prefix(error, "%s pilot `%.200s`", session->game->seats.names[seat],
                         session->seats[seat].pilot.text);
@@ -110,7 +110,7 @@ bool session_launch(Session *session, Error *error)
         place->program = program_pilot_start(&place->pilot, session->game->contest->protocol, seat,
                                              place->options, error);
         if (!place->program)
-            return blame(session, seat, error);
+            return name_seat_in(session, seat, error);
     }
     return true;
 }
@@ -127,7 +127,7 @@ static TickResult ask_program(Session *session, int seat, Error *error)
     if (answer == ANSWER_PENDING)
         return TICK_WAITING;
     if (answer != ANSWER_READY)
-        blame(session, seat, error);
+        name_seat_in(session, seat, error);
     if (answer == ANSWER_FAILED)
         return TICK_FAILED;
     if (answer == ANSWER_GONE) {
@@ -185,7 +185,9 @@ TickResult session_tick(Session *session, Error *error)
     const Game *game = session->game;
     TickResult result = TICK_DONE;
     for (int seat = 0; seat < session->seat_count; seat++) {
-        if (session->seats[seat].pilot.kind != PILOT_PROGRAM || session->seats[seat].answered)
+        const Seat *place = &session->seats[seat];
+        /* One that has forfeited goes on resigning, in a game that can do without it. */
+        if (place->pilot.kind != PILOT_PROGRAM || place->answered || place->forfeit.message[0])
             continue;
         const TickResult asked = ask_program(session, seat, error);
         if (asked == TICK_FAILED)

@@ -10,7 +10,7 @@
 
 enum { MOST_FRAME_BYTES = 65536, MOST_PENDING_BYTES = 16384, LINES_AT_ONCE = 20000 };
 
-#define ANSWER_SECONDS 3.0
+#define ANSWER_SECONDS 3.0 /* a host that is running answers within a few frames */
 #define RETRY_SECONDS 0.002
 
 static const char NO_SUCH_GAME[] = "no game on this machine has that code; check it with the host";
@@ -67,7 +67,7 @@ static bool connect_to(Guest *guest, int number, const JoinCode *code, Pilot per
     const double deadline = clock_now() + ANSWER_SECONDS;
     join_code_socket_name(number, name);
     *guest = (Guest){.fd = socket_connect(name)};
-    /* A crowded door is worth waiting at only for the game that was asked for. */
+    /* A full backlog is worth waiting out only for the game that was asked for. */
     while (guest->fd < 0 && errno == EAGAIN && code && clock_now() < deadline) {
         wait_readable(-1, clock_now() + RETRY_SECONDS);
         guest->fd = socket_connect(name);

@@ -1,4 +1,4 @@
-/* The guest's side of a game for two: it sends requests, and keeps the latest frame. */
+/* The guest's side of a room: it sends requests, and keeps the latest frame. */
 #pragma once
 
 #include "room/join_code.h"

@@ -3,6 +3,9 @@
 #include "os/socket.h"
 #include "os/stream.h"
 
+#include <assert.h>
+
+/* Credit is in requests. A held key or a moving mouse stays well below a thousand a second. */
 enum { REQUEST_SIZE = 128, MOST_CREDIT = 2000, CREDIT_PER_SECOND = 1000 };
 
 #define FRAME_SECONDS (1.0 / 30)
@@ -14,6 +17,7 @@ static int guest_seat(const Host *host)
 
 void host_start(Host *host, LiveGame *live, int seat)
 {
+    assert(live->session.seat_count == ROOM_SEATS && seat >= 0 && seat < ROOM_SEATS);
     host->live = live;
     host->seat = seat;
     host->fd = -1;
@@ -91,7 +95,7 @@ static void seat_guest(Host *host, PendingClient client)
     if (!host->had_guest) /* one who comes back keeps what they had switched */
         *pilot = pilot_person(client.guard && pilot->guarded, client.aim);
     host->had_guest = true;
-    if (!host->listener.code.text[0]) /* the arcade's door is for the next two */
+    if (!host->listener.code.text[0]) /* the kiosk's socket is free for the next pair */
         listener_close(&host->listener);
 }
 

@@ -1,4 +1,4 @@
-/* The host's side of a game for two: its table decides, and the guest only asks and watches. */
+/* The host's side of a room: it runs the game, and the guest only asks and watches. */
 #pragma once
 
 #include "room/listener.h"
@@ -19,16 +19,17 @@ typedef struct {
     double credit; /* lines that it may still send; one that floods runs out */
 } Host;
 
-/* The door must be open, and the table must outlive the host. Both seats must be people's. */
+/* The listener must be open, and the game must outlive the host. Both seats must be people's. */
 void host_start(Host *host, LiveGame *live, int seat);
 void host_close(Host *host);
 
-/* Whether a caller may sit down: there is no guest, or only one whose line has stalled. */
+/* Whether a client may take the guest's seat: there is no guest, or only one whose line has
+ * stalled. */
 bool host_vacant(const Host *host);
 
 /* Carries out a request of either player. */
 void host_request(Host *host, int seat, Request request);
 
-/* Plays the ticks that are due, hears the guest and the door, and sends a frame if it is time. */
+/* Plays the ticks that are due, reads the guest and the listener, and sends any frame due. */
 void host_advance(Host *host, double now);
 void host_add_polls(const Host *host, PollSet *polls);

@@ -1,6 +1,6 @@
 /* The code that lets a friend into a hosted game, and the socket that it leads to.
  *
- * Anyone can list sockets, so a socket is named only after one of a few hundred doors, chosen by
+ * Anyone can list sockets, so a socket is named only after one of a few hundred numbers, chosen by
  * a hash of the code. That gives away 9 of the code's 40 bits; the rest can only be guessed at the
  * host, which answers a few thousand guesses a second. */
 #pragma once

@@ -9,8 +9,8 @@
 
 enum { MOST_TRIES = 200, GREETING_SIZE = 80, ACCEPTS_AT_ONCE = 64 };
 
-#define GREETING_SECONDS 2.0
-#define ACCEPT_GAP_SECONDS 0.02
+#define GREETING_SECONDS 2.0    /* for a client to send its first line */
+#define ACCEPT_GAP_SECONDS 0.02 /* with ACCEPTS_AT_ONCE, at most 3,200 guesses a second */
 
 static bool listen_at(Listener *listener, int number, Error *error)
 {
@@ -70,7 +70,7 @@ static bool same_code(const JoinCode *a, const JoinCode *b)
     return difference == 0;
 }
 
-/* Why the caller may not come in, or NULL if it may. "-" for a code asks as the same account. */
+/* Why the client may not join, or NULL if it may. "-" for a code asks as the same account. */
 static const char *reason_to_refuse(const Listener *listener, PendingClient *client,
                                     const char *line, bool vacant)
 {

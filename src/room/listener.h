@@ -1,4 +1,4 @@
-/* A host's listening socket, and the callers that have not yet said who they are. Whatever they
+/* A host's listening socket, and the clients that have not yet sent their code. Whatever they
  * do, it takes a bounded time and memory, and only one with the right code gets any further. */
 #pragma once
 
@@ -17,12 +17,12 @@ typedef struct {
 
 typedef struct {
     int fd;        /* -1 once closed */
-    JoinCode code; /* empty for the arcade's door */
+    JoinCode code; /* empty in a kiosk, whose visitors need none */
     PendingClient pending[LISTENER_PENDING];
-    double accept_after; /* after a crowd, it looks away for a moment */
+    double accept_after; /* accept nobody before this time; limits guessing of the code */
 } Listener;
 
-/* Invents a code whose door is free. Close it even if this fails. */
+/* Generates a code whose socket name is free, and listens there. Close it even if this fails. */
 bool listener_open(Listener *listener, Error *error);
 
 /* Fails if another visitor is waiting there already. */
@@ -30,8 +30,8 @@ bool listener_open_kiosk(Listener *listener, Error *error);
 
 void listener_close(Listener *listener);
 
-/* Turns away whom it must. If `vacant`, returns true with a caller who may sit down, whose
- * descriptor and buffer are then no longer the door's. */
+/* Refuses whom it must. If `vacant`, returns true with a client who may take the seat, whose
+ * descriptor and buffer are then no longer the listener's. */
 bool listener_accept(Listener *listener, double now, bool vacant, PendingClient *admitted);
 
 void listener_add_polls(const Listener *listener, double now, PollSet *polls);

@@ -38,7 +38,7 @@ bool message_read_request(const char *line, const Game *game, Request *request);
 
 void message_write_frame(const LiveGame *live, const Lobby *lobby, Buffer *out);
 
-/* Replaces the table's session, unless the frame is unsound. The text stops before `shown`. */
+/* Replaces the game's session, unless the frame is unsound. The text stops before `shown`. */
 bool message_read_frame(Source frame, LiveGame *live, Lobby *lobby, Error *error);
 
 /* Starts a reader on one line, and moves to it. */

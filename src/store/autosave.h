@@ -1,4 +1,4 @@
-/* Keeps what a game on screen leaves behind: its replays, its scores, and a save if it is left
+/* Stores what a game on screen leaves behind: its replays, its scores, and a save if it is left
  * unfinished. A failure is reported, and never stops the game. */
 #pragma once
 
@@ -6,8 +6,8 @@
 #include "store/recorder.h"
 
 typedef struct {
-    const char *record; /* a replay of the whole sitting goes here; may be NULL */
-    const char *origin; /* the shelved save that this continues, and replaces; may be NULL */
+    const char *record; /* a replay of all of its rounds goes here; may be NULL */
+    const char *origin; /* the automatic save that this continues, and replaces; may be NULL */
     void (*warn)(void *context, const Error *error);
     void *context;
 } AutosaveOptions;
@@ -28,7 +28,7 @@ bool autosave_open(Autosave *autosave, const Paths *paths, const Session *sessio
 /* Call after every step. */
 void autosave_step(Autosave *autosave, const Session *session);
 
-/* Returns whether it saved the game. Does nothing to a zeroed keeper. */
+/* Returns whether it saved the game. Does nothing to one that is zeroed. */
 bool autosave_close(Autosave *autosave, const Session *session);
 
 /* Closes it and keeps nothing more, for a game that could not begin. */

@@ -157,6 +157,7 @@ static bool live_together(const Binding *a, const Binding *b)
 
 void keymap_bind(Keymap *keymap, int index, const Key keys[BINDING_KEYS])
 {
+    assert(index >= 0 && index < keymap->count);
     Binding *bound = &keymap->bindings[index];
     for (int i = 0; i < keymap->count; i++) {
         Binding *other = &keymap->bindings[i];

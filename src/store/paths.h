@@ -1,4 +1,4 @@
-/* Where things are kept, after the XDG base directory specification. */
+/* The paths of the settings file and the state folder, by the XDG base directory rules. */
 #pragma once
 
 #include "os/file.h"

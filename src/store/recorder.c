@@ -5,6 +5,7 @@
 
 #include <sys/stat.h>
 
+/* It stops short of the readers' limit, with room for the last ticks and the result. */
 enum { FLUSH_BYTES = 16384, MOST_BYTES = FILE_MAX_BYTES - 4 * FLUSH_BYTES };
 
 void recorder_abandon(Recorder *recorder)

@@ -1,5 +1,5 @@
 /* Writes a replay as the game goes: the first state, then the commands and a hash for each tick.
- * It streams to a draft, so memory stays flat and the file appears only when it is whole. */
+ * It streams to an AtomicFile, so memory stays flat and the file appears only when it is whole. */
 #pragma once
 
 #include "os/atomic_file.h"

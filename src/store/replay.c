@@ -5,13 +5,14 @@
 #include "text/choice.h"
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <float.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_SPACING = 200 };
+enum { FIRST_SPACING = 200 }; /* ticks between keyframes: closer seeks faster, in more memory */
 
 void replay_hash(const Session *session, char out[REPLAY_TEXT_SIZE])
 {
@@ -74,7 +75,7 @@ static bool fail_as_cut(Replay *replay)
 }
 
 /* What is wrong with half a line is that the rest is missing. */
-static bool blame_cut(Replay *replay)
+static bool explain_if_cut(Replay *replay)
 {
     if (!is_cut(&replay->reader))
         return false;
@@ -106,7 +107,7 @@ bool replay_open(Replay *replay, Source source, Error *error)
     *replay = (Replay){.spacing = FIRST_SPACING};
     reader_start(&replay->reader, source, &replay->fault);
     if (!reader_header(&replay->reader, "replay", GAME_FORMAT_VERSION, true) ||
-        !(read_opening(replay) || blame_cut(replay))) {
+        !(read_opening(replay) || explain_if_cut(replay))) {
         *error = replay->fault;
         return false;
     }
@@ -178,7 +179,7 @@ static bool play_setup(Replay *replay)
         session->revision = next.revision;
     }
     session_close(&next);
-    return read ? check_tick(replay) : blame_cut(replay);
+    return read ? check_tick(replay) : explain_if_cut(replay);
 }
 
 static void check_result(Replay *replay)
@@ -221,6 +222,7 @@ bool replay_step(Replay *replay)
 
 void replay_seek(Replay *replay, long tick)
 {
+    assert(replay->keyframe_count > 0);
     Session *session = &replay->session;
     const long wanted = tick > 0 ? tick / replay->spacing : 0;
     const long index = wanted < replay->keyframe_count ? wanted : replay->keyframe_count - 1;

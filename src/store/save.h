@@ -1,4 +1,5 @@
-/* A session as text: the state, and each seat with its memory, so that it goes on exactly. */
+/* Saved games. A save is a session as text: the state, and each seat with its memory, so that it
+ * goes on exactly. */
 #pragma once
 
 #include "play/session.h"

@@ -3,6 +3,7 @@
 #include "os/atomic_file.h"
 #include "os/clock.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <fcntl.h>
 #include <string.h>
@@ -56,6 +57,7 @@ void save_folder_list(const Paths *paths, const SaveFolder *kind, Listing *listi
 
 void save_folder_item_path(const Listing *listing, int index, char out[FILE_PATH_SIZE])
 {
+    assert(index >= 0 && index < listing->count);
     Error ignored;
     if (!file_path(out, &ignored, "%s/%s", listing->folder, listing->items[index].name))
         out[0] = '\0';

@@ -1,4 +1,4 @@
-/* The folders in which saves and replays are kept by themselves. Every file gets a name of its
+/* The folders in which saves and replays are stored automatically. Every file gets a name of its
  * own, so games that run at once never write over each other. */
 #pragma once
 
@@ -28,7 +28,7 @@ typedef struct {
     int count;
 } Listing;
 
-/* A shelf that cannot be read is empty. */
+/* A folder that cannot be read is empty. */
 void save_folder_list(const Paths *paths, const SaveFolder *kind, Listing *listing);
 void save_folder_item_path(const Listing *listing, int index, char out[FILE_PATH_SIZE]);
 
@@ -37,7 +37,7 @@ void save_folder_item_path(const Listing *listing, int index, char out[FILE_PATH
 bool save_folder_fresh_name(const char *folder, const char *stem, const char *extension,
                             char out[FILE_PATH_SIZE], Error *error);
 
-/* The same on a shelf, whose folder it makes. */
+/* The same in one of these folders, which it makes. */
 bool save_folder_fresh_path(const Paths *paths, const SaveFolder *kind, const char *stem,
                             char out[FILE_PATH_SIZE], Error *error);
 

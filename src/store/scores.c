@@ -53,7 +53,7 @@ static bool beats(const Score *a, const Score *b)
 }
 
 /* Moves the score at `last` to its place among the sorted ones before it, after its equals. */
-static int settle(Score *scores, int last)
+static int sort_in(Score *scores, int last)
 {
     const Score score = scores[last];
     int place = last;
@@ -90,7 +90,7 @@ bool scores_read(Scores *scores, Source source, Error *error)
     for (int i = 0; i < scores->score_count; i++) {
         fold_name(scores->scores[i].game);
         fold_name(scores->scores[i].board);
-        settle(scores->scores, i);
+        sort_in(scores->scores, i);
     }
     return true;
 }
@@ -123,7 +123,7 @@ static bool enter_score(Scores *table, const Session *session, int *rank)
     if (table->score_count == SCORES_CAPACITY)
         return false;
     table->scores[table->score_count] = score;
-    int first = settle(table->scores, table->score_count++);
+    int first = sort_in(table->scores, table->score_count++);
     for (*rank = 1; first > 0 && scores_same_board(&table->scores[first - 1], &score); first--)
         ++*rank;
     const int excess = first + SCORES_PER_BOARD;

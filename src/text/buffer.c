@@ -3,6 +3,7 @@
 #include "text/number.h"
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ void buffer_clear(Buffer *buffer)
 
 void buffer_drop_front(Buffer *buffer, size_t count)
 {
+    assert(count <= buffer->size);
     if (!buffer->data)
         return;
     buffer->size -= count;
@@ -39,6 +41,7 @@ static bool reserve(Buffer *buffer, size_t count)
         return false;
     if (buffer->data && needed <= buffer->capacity)
         return true;
+    /* Growing by half keeps appends linear overall. */
     const size_t capacity = needed + needed / 2 + 256;
     char *data = realloc(buffer->data, capacity);
     buffer->failed = !data;
@@ -89,6 +92,7 @@ void buffer_word(Buffer *buffer, const char *text)
     buffer_put(buffer, *text ? " " : " %00");
     for (; *text; text++) {
         const unsigned char byte = (unsigned char)*text;
+        /* Whatever would split the word, start a comment, or not survive an editor. */
         if (byte <= ' ' || byte >= 0x7f || byte == '#' || byte == '%')
             buffer_printf(buffer, "%%%02X", byte);
         else

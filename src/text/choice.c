@@ -27,7 +27,7 @@ int choice_find(const char *const *choices, const char *word)
 }
 
 /* Edit distance in which swapping two neighbours counts once (optimal string alignment). */
-static int slips(const char *a, const char *b)
+static int edit_distance(const char *a, const char *b)
 {
     const int rows = (int)strnlen(a, LONGEST_WORD);
     const int columns = (int)strnlen(b, LONGEST_WORD);
@@ -51,10 +51,12 @@ const char *choice_nearest(const char *const *choices, const char *word)
 {
     const size_t length = strlen(word);
     const char *nearest = NULL;
+    /* One more than the slips that are forgiven; a longer word can take more and stay
+     * recognisable. */
     int least = length < 4 ? 2 : 3 + (length > 8);
     for (; *choices; choices++) {
         const bool begun = length >= 3 && strncmp(*choices, word, length) == 0;
-        const int distance = begun ? 1 : slips(*choices, word);
+        const int distance = begun ? 1 : edit_distance(*choices, word);
         if (distance < least) {
             least = distance;
             nearest = *choices;

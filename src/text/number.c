@@ -57,6 +57,7 @@ bool number_parse_int(const char *text, int *value)
 
 void number_format(double value, char out[NUMBER_SIZE])
 {
+    /* 15 digits keep what people typed as they typed it; 17 are enough for any double. */
     snprintf(out, NUMBER_SIZE, "%.15g", value);
     if (strtod(out, NULL) != value)
         snprintf(out, NUMBER_SIZE, "%.17g", value);

@@ -4,6 +4,7 @@
 #include "text/number.h"
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -202,6 +203,7 @@ bool reader_header(Reader *reader, const char *kind, int newest, bool required)
 
 bool reader_real(Reader *reader, int index, const char *name, double low, double high, double *out)
 {
+    assert(index < reader->count);
     const char *word = reader->words[index];
     double value;
     if (!number_parse_real(word, &value))
@@ -216,6 +218,7 @@ bool reader_real(Reader *reader, int index, const char *name, double low, double
 
 bool reader_int(Reader *reader, int index, const char *name, int low, int high, int *out)
 {
+    assert(index < reader->count);
     int value;
     if (!number_parse_int(reader->words[index], &value) || value < low || value > high)
         return reader_fail(reader, "%s is `%.40s`; expected a whole number from %d to %d", name,
@@ -233,6 +236,7 @@ bool reader_whole(Reader *reader, int index, const char *name, uint64_t *out)
 
 bool reader_choice(Reader *reader, int index, const char *name, const char *const *list, int *out)
 {
+    assert(index < reader->count);
     const int found = choice_find(list, reader->words[index]);
     if (found < 0)
         return reader_refuse(reader, name, reader->words[index], list);
@@ -252,6 +256,7 @@ bool reader_switch(Reader *reader, int index, const char *name, bool *out)
 
 void reader_text(const Reader *reader, int index, char *out, size_t size)
 {
+    assert(index < reader->count);
     char plain[READER_MAX_LINE + 1];
     size_t length = 0;
     for (const char *c = reader->words[index]; *c; c++) {

@@ -5,6 +5,7 @@
 
 uint32_t utf8_next(const char **text)
 {
+    /* For each length, since an overlong form could smuggle a control character past a check. */
     static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)(*text)++;
     if (bytes[0] < 0x80)

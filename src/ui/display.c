@@ -11,6 +11,7 @@
 #include <term.h>
 #include <unistd.h>
 
+/* MOST_CELL_BYTES bounds what one changed cell costs: a move, its attributes, and its character. */
 enum { DEFAULT_COLOR = -1, CHUNK_BYTES = 8192, MOST_CELL_BYTES = 64, SMALLEST_PIPE_BYTES = 4096 };
 
 struct Display {

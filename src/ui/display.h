@@ -1,7 +1,8 @@
 /* Cells to a terminal's bytes. This is the one module that uses curses.
  *
  * curses writes to a pipe that is emptied at once, not to the terminal. So it can never block on a
- * stalled link, and a frame leaves in one write, together with the query that paces the next. */
+ * stalled link, and a frame leaves in one write, together with the query that paces the next. Its
+ * bytes are passed on as they are: curses alone knows what is on the screen. */
 #pragma once
 
 #include "text/error.h"

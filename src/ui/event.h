@@ -1,4 +1,4 @@
-/* Everything that a terminal sends. */
+/* An event from the terminal: a key, the mouse, a loss of focus, or a reply to a query. */
 #pragma once
 
 #include "store/key.h"

@@ -15,11 +15,11 @@ enum {
     PROMPT_FPS = 20, /* from this rate up, a key is answered without waiting for the next frame */
 };
 
-#define PROMPT_GAP_SECONDS 0.008
-#define BLOCKED_SECONDS 1.0
-#define LOST_REPLY_SECONDS 3.0
-#define EXIT_PATIENCE_SECONDS 2.0
-#define MUTE_EXIT_PATIENCE_SECONDS 0.3
+#define PROMPT_GAP_SECONDS 0.008       /* between such frames, so that a burst of keys makes one */
+#define BLOCKED_SECONDS 1.0            /* a frame that cannot be written for this long is a stall */
+#define LOST_REPLY_SECONDS 3.0         /* after a stall, before the owed replies are written off */
+#define EXIT_PATIENCE_SECONDS 2.0      /* for owed replies, which would otherwise reach the shell */
+#define MUTE_EXIT_PATIENCE_SECONDS 0.3 /* the same, for a terminal that has never replied */
 
 static const char STATUS_QUERY[] = "\033[5n";
 
@@ -150,6 +150,7 @@ static void draw(Loop *loop, double now)
     loop->decoder.holds = loop->decoder.holds && modes.holds;
     if (loop->pending.size > before && pacer_ask(&loop->pacer, now))
         buffer_put(&loop->pending, STATUS_QUERY);
+    /* Counting from the last deadline, and not from now, keeps the rate from drifting down. */
     const bool on_the_beat = now >= loop->next_frame && now < loop->next_frame + interval;
     loop->next_frame = (on_the_beat ? loop->next_frame : now) + interval;
     loop->drawn_at = now;

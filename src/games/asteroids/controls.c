@@ -3,9 +3,9 @@
 #include "games/asteroids/state.h"
 
 enum {
-    TAP_DEGREES = 15,
-    MOST_DEGREES = 180,
-    TAP_THRUST_TICKS = 10,
+    TAP_DEGREES = 15,      /* smaller aims more finely, and takes more taps to turn round */
+    MOST_DEGREES = 180,    /* that taps can queue up; any more would be the long way round */
+    TAP_THRUST_TICKS = 10, /* a tap adds 0.09 to the speed */
     MOST_THRUST_TICKS = 40,
     TAP_FIRE_TICKS = 2 * SHIP_RELOAD_TICKS + 2, /* three shots */
     REPEAT_TICKS = 6, /* the same tap this soon is the keyboard repeating a held key */

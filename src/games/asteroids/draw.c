@@ -60,6 +60,7 @@ static void draw_rock(const Rock *rock, const View *view, Scene *scene)
                    rock->radius < 0.7 * view->row_height ? 'o' : '#');
         return;
     }
+    /* The outline comes from the id, so it needs no place in the state. */
     Rng rng = {(uint64_t)rock->id};
     Vec corners[ROCK_CORNERS];
     const double start = rng_between(&rng, 0, 360);

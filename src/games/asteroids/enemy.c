@@ -2,6 +2,8 @@
 
 #include "engine/torus.h"
 
+#include <assert.h>
+
 enum { WARNING_TICKS = 70, ENEMY_POINTS = 500 };
 
 #define ENTRY_DISTANCE 0.42 /* well outside its sensing circle */
@@ -46,6 +48,7 @@ void enemy_advance(Asteroids *field, Enemy *enemy)
 
 void enemy_hit(Asteroids *field, int index)
 {
+    assert(index >= 0 && index < field->enemy_count);
     Enemy *enemy = &field->enemies[index];
     const Vec away = vec_unit(torus_offset(field->ship.body.pos, enemy->body.pos));
     /* One burst of fire counts as one hit, so that it always gets to flee. */

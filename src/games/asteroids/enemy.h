@@ -3,7 +3,7 @@
 
 #include "games/asteroids/state.h"
 
-/* Does nothing if the table is full. */
+/* Does nothing if there are MOST_ENEMIES already. */
 void enemy_add(Asteroids *field);
 void enemy_advance(Asteroids *field, Enemy *enemy);
 

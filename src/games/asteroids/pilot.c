@@ -7,10 +7,10 @@
 
 enum { MOST_OBJECTS = MOST_ROCKS + MOST_ENEMIES + MOST_BULLETS };
 
-#define LOOK_SECONDS 0.9
-#define COMFORT 0.025   /* a wider miss than this needs no dodging */
-#define DODGE_SPEED 0.2 /* that a dodge is reckoned to gain */
-#define IDLE_SPEED 0.03
+#define LOOK_SECONDS 0.9 /* ahead for collisions: longer dodges more, and shoots less */
+#define COMFORT 0.025    /* a wider miss than this needs no dodging */
+#define DODGE_SPEED 0.2  /* that a dodge is reckoned to gain */
+#define IDLE_SPEED 0.03  /* a smaller error in its drift is not worth a thrust */
 
 /* Something that can kill, as the ship sees it. */
 typedef struct {
@@ -72,11 +72,14 @@ static void shoot(const Asteroids *field, const Object *objects, int count, Comm
         if (reachable && ahead && fabs(vec_cross(nose, aim)) < objects[i].radius)
             command->buttons = BUTTON_FIRE;
         const bool threatens = gap(field, &objects[i], ship->body.vel, 3 * LOOK_SECONDS) < COMFORT;
+        /* Least turning, then nearest; a rock beyond an edge last, and one on a collision course
+         * first. */
         const double cost =
             0.4 * vec_distance(nose, direction) + vec_length(aim) + !reachable - 0.5 * threatens;
         if (cost < least) {
             least = cost;
-            command->turn = ahead ? clamp(sine / sine_per_tick, -1, 1) : (sine >= 0) - (sine < 0);
+            const double full_turn = sine >= 0 ? 1 : -1;
+            command->turn = ahead ? clamp(sine / sine_per_tick, -1, 1) : full_turn;
         }
     }
 }

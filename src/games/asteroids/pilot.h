@@ -1,4 +1,4 @@
-/* The pilot of the Asteroids demo. It keeps no memory. */
+/* The built-in pilot of Asteroids, `gunner`, who flies the demo. It keeps no memory. */
 #pragma once
 
 #include "games/pilot.h"

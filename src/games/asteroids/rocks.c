@@ -2,11 +2,13 @@
 
 #include "engine/torus.h"
 
+#include <assert.h>
+
 enum { FIRST_WAVE_ROCKS = 3, LARGEST_WAVE_ROCKS = 9, FASTEST_WAVE = 10 };
 
 static const struct {
     double radius;
-    double speed; /* in the first wave */
+    double speed; /* in the first wave; later ones are 8% faster each, up to FASTEST_WAVE */
     int points;
 } SIZES[ROCK_SIZES] = {
     [ROCK_SMALL] = {0.021, 0.085, 100},
@@ -66,12 +68,14 @@ void rocks_advance(Asteroids *field)
 
 void rocks_break(Asteroids *field, int index)
 {
+    assert(index >= 0 && index < field->rock_count);
     const Rock rock = field->rocks[index];
     field->rocks[index] = field->rocks[--field->rock_count];
     asteroids_award(field, SIZES[rock.size].points);
     if (rock.size == ROCK_SMALL)
         return;
     const RockSize size = (RockSize)(rock.size - 1);
+    /* The halves fly apart, keep some of the parent's heading, and start inside its outline. */
     const Vec apart = rng_direction(&field->rng);
     for (int side = -1; side <= 1; side += 2) {
         const Vec direction =

@@ -24,7 +24,7 @@ void asteroids_start(Asteroids *field, Rules rules, uint64_t seed)
         enemy_add(field);
 }
 
-static void work_controls(Asteroids *field, Command command)
+static void apply_command(Asteroids *field, Command command)
 {
     Ship *ship = &field->ship;
     const double limit = field->rules == RULES_ARCADE ? ARCADE_SPEED_LIMIT : ASTEROIDS_SPEED_LIMIT;
@@ -57,7 +57,7 @@ static void destroy_ship(Asteroids *field)
 }
 
 /* Lets a circle strike the first rock or enemy that it meets in this tick. */
-static bool strike(Asteroids *field, Body body, double radius, bool damages)
+static bool collide_with_targets(Asteroids *field, Body body, double radius, bool damages)
 {
     for (int i = 0; i < field->rock_count; i++) {
         if (torus_meet(body, field->rocks[i].body, radius + field->rocks[i].radius)) {
@@ -80,7 +80,7 @@ static bool strike(Asteroids *field, Body body, double radius, bool damages)
 static bool advance_bullet(Asteroids *field, Bullet *bullet)
 {
     Body *body = &bullet->body;
-    if (!bullet->hostile && strike(field, *body, 0, true))
+    if (!bullet->hostile && collide_with_targets(field, *body, 0, true))
         return false;
     if (bullet->hostile && vulnerable(field) &&
         torus_meet(*body, field->ship.body, asteroids_ship_radius(field))) {
@@ -95,7 +95,7 @@ static void advance_ship(Asteroids *field)
 {
     Ship *ship = &field->ship;
     if (vulnerable(field) &&
-        strike(field, ship->body, asteroids_ship_radius(field), field->lives > 1))
+        collide_with_targets(field, ship->body, asteroids_ship_radius(field), field->lives > 1))
         destroy_ship(field);
     if (asteroids_has_ship(field)) {
         ship->body.pos = torus_wrap(vec_step(ship->body.pos, ship->body.vel, TICK_SECONDS));
@@ -131,7 +131,7 @@ void asteroids_step(Asteroids *field, Command command)
     }
     field->tick = (field->tick + 1) % ASTEROIDS_COUNTER_LIMIT;
     if (asteroids_has_ship(field))
-        work_controls(field, command);
+        apply_command(field, command);
     /* Hits are judged over the whole tick, from where everything stands at its start. */
     for (int i = field->bullet_count - 1; i >= 0; i--)
         if (!advance_bullet(field, &field->bullets[i]))

@@ -2,6 +2,8 @@
 
 #include "engine/torus.h"
 
+#include <assert.h>
+
 enum { EXTRA_LIFE_POINTS = 10000 };
 
 const char *const ASTEROIDS_RULES_NAMES[] = {"arcade", "classic", NULL};
@@ -90,6 +92,7 @@ bool asteroids_fire(Asteroids *field, Vec from, Vec direction, bool hostile)
 
 Vec asteroids_far_spot(Asteroids *field, double distance)
 {
+    assert(distance < 0.5);
     Vec spot;
     do
         spot = rng_point(&field->rng, 0, 1);

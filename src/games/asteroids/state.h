@@ -1,4 +1,5 @@
-/* The state of Asteroids, and its numbers. Lengths are in fields, and times in ticks or seconds. */
+/* The state of Asteroids, and its numbers. Lengths are in fields, speeds in fields a second, and
+ * times in ticks. The classic numbers are the tutorial's, of 400 pixels at 60 frames a second. */
 #pragma once
 
 #include "engine/body.h"
@@ -10,29 +11,28 @@ enum { MOST_ROCKS = 128, MOST_BULLETS = 64, MOST_ENEMIES = 3, ASTEROIDS_COUNTER_
 enum { BUTTON_FIRE = BUTTON_FIRST_FREE };
 
 #define SHIP_TURN_RATE 120.0 /* degrees a second */
-#define SHIP_THRUST 0.9
+#define SHIP_THRUST 0.9      /* fields a second squared */
 #define CLASSIC_SHIP_RADIUS 0.05
-#define ARCADE_SHIP_RADIUS 0.028
-#define ARCADE_SPEED_LIMIT 0.4
-#define ASTEROIDS_SPEED_LIMIT                                          \
-    50.0 /* half the field in a tick: faster has no meaning on a torus \
-          */
-#define ROCK_SMALLEST 0.0125
+#define ARCADE_SHIP_RADIUS 0.028 /* smaller, to fit between split rocks */
+#define ARCADE_SPEED_LIMIT 0.4   /* below a bullet's, so the ship never overtakes its own */
+/* Half the field in a tick: faster has no meaning on a torus. */
+#define ASTEROIDS_SPEED_LIMIT 50.0
+#define ROCK_SMALLEST 0.0125 /* radii, under classic rules */
 #define ROCK_LARGEST 0.0375
 #define ROCK_SPEED 0.15 /* in each component */
 #define BULLET_SPEED 0.6
 #define ENEMY_RADIUS 0.0375
 #define ENEMY_SPEED 0.15
-#define ENEMY_SENSING 0.25
+#define ENEMY_SENSING 0.25 /* the radius within which it follows and fires */
 
 enum {
     SHIP_RELOAD_TICKS = 18,
-    SHIP_AWAY_TICKS = 150,
-    SHIP_SHIELD_TICKS = 250,
+    SHIP_AWAY_TICKS = 150,   /* between a ship's loss and the next */
+    SHIP_SHIELD_TICKS = 250, /* to get clear of whatever is at the centre */
     ENEMY_RELOAD_TICKS = 130,
     ENEMY_FLEE_TICKS = 300,
     ENEMY_ARMOUR = 2, /* the hits that destroy it, under arcade rules */
-    LULL_TICKS = 200,
+    LULL_TICKS = 200, /* between waves */
     ARCADE_LIVES = 3,
     MOST_LIVES = 9,
 };
@@ -71,7 +71,6 @@ typedef struct {
     int flee_ticks, reload_ticks, hits;
 } Enemy;
 
-/* Named for the asteroid field; `Field` is a schema's. */
 typedef struct {
     Rules rules;
     Status status;
@@ -79,7 +78,7 @@ typedef struct {
     Rng rng;
     int tick, score, lives, wave, next_id;
     int lull_ticks;       /* until the next wave */
-    int owed[ROCK_SIZES]; /* rocks that found the table full, and come when it has room */
+    int owed[ROCK_SIZES]; /* rocks that found `rocks` full, and come when it has room */
     Ship ship;
     int rock_count, bullet_count, enemy_count;
     Rock rocks[MOST_ROCKS];
@@ -101,7 +100,7 @@ static inline bool asteroids_has_ship(const Asteroids *field)
     return field->ship.away_ticks == 0 && field->status != STATUS_LOST;
 }
 
-/* False if the table is full. */
+/* False if there is no room for another bullet. */
 bool asteroids_fire(Asteroids *field, Vec from, Vec direction, bool hostile);
 
 /* A random place at least `distance` from the ship, which must be under half the field. */

@@ -1,4 +1,4 @@
-/* The save file of the Processing tutorial from which the classic rules come. */
+/* Importing the save file of the Processing tutorial from which the classic rules come. */
 #pragma once
 
 #include "text/reader.h"

@@ -1,4 +1,4 @@
-/* A person's controls in Bounce: the aim, and the hand on the mouse. */
+/* A person's controls in Bounce: aiming by keys, and dragging with the mouse. */
 #pragma once
 
 #include "games/bounce/level.h"
@@ -23,11 +23,13 @@ typedef enum {
 
 typedef enum {
     GRIP_NONE,
-    GRIP_CARRY, /* the sandbox's ball is in the hand */
+    GRIP_CARRY, /* the sandbox's ball follows the pointer */
     GRIP_CLICK, /* in a level: letting go only aims */
     GRIP_DRAG,  /* in a level: letting go throws */
 } Grip;
 
+/* A fling takes the pointer's speed over the last ticks: fewer are jumpy, since it moves by
+ * cells. */
 enum { BOUNCE_SWING_TICKS = 10, BOUNCE_QUEUE = 32 };
 
 typedef struct {

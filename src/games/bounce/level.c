@@ -4,7 +4,7 @@
 #include "engine/collide.h"
 #include "games/assets.h"
 
-#define FULL_POWER_SPEED 3.5
+#define FULL_POWER_SPEED 3.5 /* at the default gravity, twice the square's height straight up */
 
 const Level LEVEL_DEFAULTS = {
     .physics = {.gravity = 3, .restitution = 0.8, .friction = 0.1},

@@ -3,6 +3,8 @@
 #include "engine/collide.h"
 #include "text/utf8.h"
 
+#include <assert.h>
+
 enum {
     MOST_LEVELS = 999,
     NAME_SIZE = 33, /* leaves room for a hash in the name of a score table */
@@ -55,6 +57,7 @@ bool bounce_is_own_level(const Bounce *bounce)
 
 bool bounce_has_taken(const Bounce *bounce, int fuel)
 {
+    assert(fuel >= 0 && fuel < LEVEL_CAPACITY);
     return (bounce->taken >> fuel) & 1;
 }
 
@@ -121,7 +124,7 @@ int bounce_level_wanted(const Bounce *bounce, Command command, int count)
     return int_wrap(bounce->number + by, count + 1);
 }
 
-static bool turn_dial(double *value, int by, int steps, double most)
+static bool adjust(double *value, int by, int steps, double most)
 {
     if (by != 0)
         *value = clamp((floor(*value * steps + 0.5) + by) / steps, 0, most);
@@ -132,14 +135,14 @@ static void play_in_sandbox(Bounce *bounce, Command command)
 {
     Physics *physics = &bounce->level.physics;
     const int buttons = command.buttons;
-    if (turn_dial(&physics->gravity, pressed(buttons, BOUNCE_LESS_GRAVITY, BOUNCE_MORE_GRAVITY),
-                  GRAVITY_STEPS, LEVEL_MAX_GRAVITY))
+    if (adjust(&physics->gravity, pressed(buttons, BOUNCE_LESS_GRAVITY, BOUNCE_MORE_GRAVITY),
+               GRAVITY_STEPS, LEVEL_MAX_GRAVITY))
         bounce->flying = true;
-    turn_dial(&physics->restitution,
-              pressed(buttons, BOUNCE_LESS_RESTITUTION, BOUNCE_MORE_RESTITUTION), RESTITUTION_STEPS,
-              1);
-    turn_dial(&physics->friction, pressed(buttons, BOUNCE_LESS_FRICTION, BOUNCE_MORE_FRICTION),
-              FRICTION_STEPS, 1);
+    adjust(&physics->restitution,
+           pressed(buttons, BOUNCE_LESS_RESTITUTION, BOUNCE_MORE_RESTITUTION), RESTITUTION_STEPS,
+           1);
+    adjust(&physics->friction, pressed(buttons, BOUNCE_LESS_FRICTION, BOUNCE_MORE_FRICTION),
+           FRICTION_STEPS, 1);
     if (buttons & BOUNCE_HOLD) {
         bounce->ball = (Body){.pos = ballistic_confine(command.thrust)};
         bounce->flying = false;
@@ -168,7 +171,7 @@ static void throw_ball(Bounce *bounce, Vec velocity)
 }
 
 /* Takes the fuel along an arc, in order. Returns whether the flight goes on. */
-static bool sweep(Bounce *bounce, const Arc *arc)
+static bool take_fuel_along(Bounce *bounce, const Arc *arc)
 {
     const Level *level = &bounce->level;
     Vec from = arc->start.pos;
@@ -198,7 +201,7 @@ static void fly(Bounce *bounce)
     const Physics *physics = &bounce->level.physics;
     for (double left = TICK_SECONDS; left > 0;) {
         const Arc arc = ballistic_leg(&bounce->ball, physics, left);
-        if (!sweep(bounce, &arc))
+        if (!take_fuel_along(bounce, &arc))
             return;
         left -= arc.seconds;
     }

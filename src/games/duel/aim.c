@@ -1,10 +1,11 @@
 #include "games/duel/aim.h"
 
+/* It looks 1.5 s ahead: farther would steer for the player, and not just help. */
 enum { LOOKS = 15 };
 
 #define LOOK_SECONDS 0.1
-#define NEAR_MISS 0.05
-#define GOOD_ENOUGH 0.006
+#define NEAR_MISS 0.05    /* about a row at 80x24; a wider miss was meant */
+#define GOOD_ENOUGH 0.006 /* well inside the 0.02 at which they touch */
 
 static const Vec MOST_TURN = {0.8191520442889918, 0.573576436351046}; /* 35 degrees */
 

@@ -3,10 +3,11 @@
 #include "engine/collide.h"
 #include "engine/rng.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
-enum { TRIES_PER_PAIR = 200 };
+enum { TRIES_PER_PAIR = 200 }; /* part of what a seed means, so it must never change */
 
 const Vec ARENA_STARTS[SIDES] = {{0.015, 0.015}, {0.985, 0.015}};
 
@@ -87,6 +88,7 @@ void arena_write_generated(uint64_t seed, Buffer *out)
 
 void arena_remove(Vec *points, int *count, int index)
 {
+    assert(index >= 0 && index < *count);
     (*count)--;
     memmove(points + index, points + index + 1, (size_t)(*count - index) * sizeof *points);
 }

@@ -9,7 +9,7 @@ enum { ARENA_CAPACITY = 64, ARENA_FUEL = 9, ARENA_MINES = 12, ARENA_FORMAT_VERSI
 #define BALL_RADIUS 0.01
 #define FUEL_RADIUS 0.01
 #define MINE_RADIUS 0.05
-#define CLAIM_RADIUS 0.075
+#define CLAIM_RADIUS 0.075 /* round each generated object; no two of these circles touch */
 
 typedef enum { RED, BLUE, SIDES } Side;
 

@@ -5,11 +5,12 @@
 #include "games/duel/aim.h"
 
 enum {
-    CHORD_TICKS = 12, /* two taps this close together are one diagonal */
-    REPEAT_TICKS = 6, /* the same tap this soon is the keyboard repeating a held key */
-    OLD_TAP_TICKS = 1000,
+    CHORD_TICKS = 12,     /* two taps this close together are one diagonal */
+    REPEAT_TICKS = 6,     /* the same tap this soon is the keyboard repeating a held key */
+    OLD_TAP_TICKS = 1000, /* ageing stops here, to stay within the schema */
 };
 
+/* Cruising and arrival speeds. Arriving faster saves time, and overshoots the next target. */
 static const Pace FUEL_PACE = {0.16, 0.05};
 static const Pace CHASE_PACE = {0.18, 0.1};
 static const Pace SPOT_PACE = {0.18, 0};

@@ -7,6 +7,7 @@
 enum {
     TRAIL_INTERVAL_TICKS = 7,
     TRAIL_POINTS = 24,
+    /* Of the dotted forecast: longer shows more, and costs bytes at every change. */
     PATH_TICKS = 160,
     VANISH_WARNING_TICKS = 100,
     BLINK_TICKS = 25,

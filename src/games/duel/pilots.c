@@ -6,9 +6,11 @@
 #include "engine/steer.h"
 #include "games/duel/rules.h"
 
+/* Rookie starts a second late, and changes its thrust only about as often as a person can. */
 enum { ROOKIE_DAZE_TICKS = 100, ROOKIE_REACTION_TICKS = 35 };
 
-#define CLASSIC_ALARM_DISTANCE 0.12
+/* These, like all of classic, are fixed: others measure their pilots against it. */
+#define CLASSIC_ALARM_DISTANCE 0.12 /* nearer than this, it leaves the race to hunt or flee */
 #define CLASSIC_CRUISE 0.15
 
 static const Pace ROOKIE_PACE = {0.062, 0.03};

@@ -8,7 +8,7 @@
 
 enum { DUEL_TICKS = 6000, DUEL_VANISH_TICKS = 300 };
 
-#define DUEL_THRUST 0.1
+#define DUEL_THRUST 0.1 /* the acceleration, in units a second squared */
 
 typedef enum {
     ENDING_NONE,

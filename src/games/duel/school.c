@@ -7,8 +7,8 @@
 
 enum { DRIFT_TICKS = 150 };
 
-#define BRISK_SPEED 0.09
-#define STILL_SPEED 0.002
+#define BRISK_SPEED 0.09  /* under a second of thrust */
+#define STILL_SPEED 0.002 /* two ticks of thrust */
 
 static const Vec START = {0.15, 0.2};
 

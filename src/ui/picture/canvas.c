@@ -2,11 +2,13 @@
 
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 void canvas_reset(Canvas *canvas, int width, int height)
 {
+    assert(width >= 0 && height >= 0);
     if (!canvas->cells || width != canvas->width || height != canvas->height) {
         free(canvas->cells);
         canvas->cells = malloc((size_t)(width * height + 1) * sizeof *canvas->cells);
@@ -108,14 +110,19 @@ int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text)
     return rows;
 }
 
+/* 0 at the start of a side, 2 at its end, and 1 between. */
+static int part_at(int place, int length)
+{
+    return place == 0 ? 0 : 1 + (place == length - 1);
+}
+
 void canvas_box(Canvas *canvas, Rect rect, Role role)
 {
     static const uint32_t parts[3][4] = {U"┌─┐", U"│ │", U"└─┘"};
     for (int y = 0; y < rect.height; y++) {
-        const uint32_t *row = parts[y == 0 ? 0 : 1 + (y == rect.height - 1)];
+        const uint32_t *row = parts[part_at(y, rect.height)];
         for (int x = 0; x < rect.width; x++)
-            canvas_put(canvas, rect.x + x, rect.y + y, pen(role),
-                       row[x == 0 ? 0 : 1 + (x == rect.width - 1)]);
+            canvas_put(canvas, rect.x + x, rect.y + y, pen(role), row[part_at(x, rect.width)]);
     }
 }
 

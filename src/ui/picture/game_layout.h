@@ -1,4 +1,5 @@
-/* A scene in a window: the square arena, as large as will fit, with its panels and key hints. */
+/* Laying a scene out in a window: the square arena, as large as will fit, with its panels and key
+ * hints. */
 #pragma once
 
 #include "ui/picture/hints.h"

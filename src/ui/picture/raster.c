@@ -36,6 +36,7 @@ static Cell *cell_of(const Brush *brush, Dot *dot)
 
 static void plot(const Brush *brush, Dot dot)
 {
+    /* Unicode's numbering of the braille dots, by column and row. */
     static const uint8_t bits[DOTS_ACROSS][DOTS_DOWN] = {{1, 2, 4, 64}, {8, 16, 32, 128}};
     Cell *cell = cell_of(brush, &dot);
     if (!cell || cell->layer == LAYER_GLYPH)
@@ -55,6 +56,7 @@ static void plot(const Brush *brush, Dot dot)
 
 static int dots(const Brush *brush, double length)
 {
+    /* Clamped, so that a wild value from a file can neither overflow nor draw for ever. */
     return (int)lround(clamp(length, -4, 4) * brush->size);
 }
 

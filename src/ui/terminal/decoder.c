@@ -8,8 +8,8 @@
 
 enum { BELL = 7, OLD_MOUSE_BYTES = 3, OLD_MOUSE_OFFSET = 32 };
 
-#define ESCAPE_SECONDS 0.15
-#define SEQUENCE_SECONDS 1.5
+#define ESCAPE_SECONDS 0.15  /* until a lone ESC is the key: shorter splits arrows on slow links */
+#define SEQUENCE_SECONDS 1.5 /* until an unfinished sequence is dropped */
 
 static bool enter(Decoder *decoder, DecoderState state)
 {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define QUEUEING_SECONDS 0.07 /* more delay than this, over the fastest trip, is a backlog */
-#define STALL_SECONDS 1.0
+#define STALL_SECONDS 1.0     /* beyond the latest round trip; a stall pauses the game */
 
 bool pacer_ask(Pacer *pacer, double now)
 {

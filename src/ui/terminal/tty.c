@@ -11,6 +11,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+/* A window's size is the peer's to claim, so it is capped to bound the memory. */
 enum { LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 500, CRASH_STACK_BYTES = 65536 };
 
 #define CRASH_PATIENCE_SECONDS 1.0

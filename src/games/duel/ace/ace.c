@@ -11,16 +11,16 @@
 enum {
     OPENING_TICKS = 20, /* of hard thought, at the start */
     RETHINK_TICKS = 6,  /* and after a fuel has gone */
-    REVIEW_TICKS = 20,
-    RETRY_TICKS = 10,
+    REVIEW_TICKS = 20,  /* between later plans; shorter reacts sooner, and costs more */
+    RETRY_TICKS = 10,   /* between plans while it has no route */
     ORDERS_AT_ONCE = 3,
-    HUNT_TICKS = 8,
+    HUNT_TICKS = 8, /* between plans for a catch */
     EVADE_TICKS = 8,
-    MOST_AMBUSH_TICKS = 900,
+    MOST_AMBUSH_TICKS = 900, /* of hunting while fuel is left, before it goes to clear that */
 };
 
-#define SURE_MISS 0.012 /* a pounce this true is worth leaving the race for */
-#define LIKELY_MISS 0.022
+#define SURE_MISS 0.012   /* a strike that misses by less is worth leaving the race for */
+#define LIKELY_MISS 0.022 /* the same, once the race is decided */
 
 static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
 
@@ -31,7 +31,7 @@ static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
     {"ticks", FIELD_INT, (at) + offsetof(Burn, ticks), 0, BURN_MOST_TICKS, NULL}
 // clang-format on
 
-static const Field MIND_FIELDS[] = {
+static const Field MEMORY_FIELDS[] = {
     WHOLE_FIELD("generator", Ace, rng.state),
     INT_FIELD("ambush", Ace, ambush_ticks, 0, MOST_AMBUSH_TICKS),
     INT_FIELD("fuel left", Ace, fuel_left, 0, ARENA_CAPACITY),
@@ -51,7 +51,7 @@ static const Field LEG_FIELDS[] = {
 };
 
 static const Record SCHEMA[] = {
-    RECORD("mind", MIND_FIELDS),
+    RECORD("mind", MEMORY_FIELDS),
     RECORD_LIST("leg", LEG_FIELDS, Ace, route.legs, route.count),
     {0},
 };
@@ -67,10 +67,12 @@ static void race(Ace *ace, const Duel *duel, int side)
     if (!lost && !due)
         return;
     /* Every other time it returns to the best orders, and in between works down the list. */
-    const int batch = ace->thoughts % 2 ? 1 + ace->thoughts / 2 % (opening ? 7 : 4) : 0;
+    const int depth = opening ? 7 : 4;
+    const int batch = ace->thoughts % 2 ? 1 + ace->thoughts / 2 % depth : 0;
     const Effort effort = {
         .first_order = batch * ORDERS_AT_ONCE,
         .orders = ORDERS_AT_ONCE,
+        /* More of these two gives better routes, and lengthens the slowest tick. */
         .trials = 450,
         .polish = 250,
         .horizon = tidying ? 3 : ROUTE_LEGS,

@@ -1,4 +1,5 @@
-/* Ace: races for a majority of the fuel, clears the rest so that the mines go, and hunts. */
+/* The strongest built-in pilot, `ace`. It races for a majority of the fuel, clears the rest so that
+ * the mines go, and hunts. */
 #pragma once
 
 #include "games/duel/ace/route.h"

@@ -5,6 +5,7 @@
 #include "engine/collide.h"
 #include "engine/guard.h"
 
+/* Each opening direction is played out for STEPS * STEP_TICKS, which is 2.4 s. */
 enum { DIRECTIONS = 16, STEP_TICKS = 15, STEPS = 16 };
 
 /* One step of a ball that brakes rather than become unable to stop. */

@@ -3,20 +3,19 @@
 #include "engine/collide.h"
 
 /* The model's constants are fitted to the times of real routes. */
-#define DETOUR_SECONDS 0.52 /* for a mine right on the straight line */
-#define DETOUR_RANGE 0.1
-#define USEFUL_THRUST 0.084 /* along the way; the rest goes into steering */
-#define STRAIGHT_SPEED 0.22 /* the most that is carried through a station */
-#define TURNING_COST 3.6    /* seconds for each unit of speed across the new heading */
-#define BRAKING_COST 0.7
-#define FIRST_LEG_SLACK 0.15
-#define NEAR_SECONDS 3.0
+#define DETOUR_SECONDS 0.52  /* for a mine right on the straight line */
+#define DETOUR_RANGE 0.1     /* from the line, at which a mine costs nothing */
+#define USEFUL_THRUST 0.084  /* along the way; the rest goes into steering */
+#define STRAIGHT_SPEED 0.22  /* the most that is carried through a fuel */
+#define TURNING_COST 3.6     /* seconds for each unit of speed across the new heading */
+#define BRAKING_COST 0.7     /* the share of the ideal braking time that is lost */
+#define FIRST_LEG_SLACK 0.15 /* the share by which a far first leg takes longer than one burn */
+#define NEAR_SECONDS 3.0     /* from here on, a first leg counts as far */
 
-#define LOSS_SECONDS 15.0 /* what it costs to find a fuel gone */
-#define LATENESS_SECONDS 24.0
-#define DASH_REGRET                                                               \
-    0.14 /* per second squared: the farther a fuel, the less likely a dash for it \
-          */
+#define LOSS_SECONDS 15.0     /* what it costs to find a fuel gone */
+#define LATENESS_SECONDS 24.0 /* for each unit of lateness, in fuel_order_risk() */
+/* Per second squared: the farther a fuel, the less likely the opponent's dash for it. */
+#define DASH_REGRET 0.14
 #define WIDEST_REGRET_SECONDS 4.0
 
 typedef struct {
@@ -29,7 +28,7 @@ typedef struct {
     int found, room;
 } Search;
 
-/* On arriving at a station. */
+/* On arriving at a fuel. */
 typedef struct {
     Sequence sequence;
     Vec heading;

@@ -3,6 +3,7 @@
 #include "engine/collide.h"
 #include "games/duel/ace/leg_guess.h"
 
+/* The forecast spans 5.6 s. SAMPLES random routes are tried, and the best gets TRIALS changes. */
 enum { STEP_TICKS = 10, FORECAST_STEPS = 56, SAMPLES = 24, TRIALS = 30 };
 
 #define AIM_REACH 0.0145 /* well inside touching, to allow for the forecast's error */

@@ -1,5 +1,7 @@
 #include "games/duel/ace/leg_guess.h"
 
+/* The time starts short and grows by STRETCH, up to 6.5 s: finer steps fit better, and cost
+ * more. */
 enum { MOST_STRETCHES = 40 };
 
 #define SHORTEST_SECONDS 0.3

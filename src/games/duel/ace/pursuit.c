@@ -4,14 +4,14 @@
 #include "engine/guard.h"
 
 /* Tuned by search, against the sparring partners and against ace itself. */
-#define STRIKE_SECONDS 0.85
-#define STRIKE_GAIN 1.6
+#define STRIKE_SECONDS 0.85 /* how far ahead the near miss may lie */
+#define STRIKE_GAIN 1.6     /* on miss / t^2; 2 would just close the gap */
 #define FOLLOW_RANGE 0.45
-#define MIMICRY 0.72 /* of the quarry's sideways thrust; all of it would follow every feint */
-#define BEARING_GAIN 2.7
-#define CLOSING_GAIN 5.0
-#define LEAST_CLOSING 0.031
-#define CLOSING_PER_DISTANCE 0.24
+#define MIMICRY 0.72     /* of the quarry's sideways thrust; all of it would follow every feint */
+#define BEARING_GAIN 2.7 /* per second, on the sideways speed */
+#define CLOSING_GAIN 5.0 /* per second, on the closing speed that is lacking */
+#define LEAST_CLOSING 0.031       /* the speed wanted at contact */
+#define CLOSING_PER_DISTANCE 0.24 /* per second */
 
 /* The quarry as the hunter sees it. */
 static Body relative(const Duel *duel, int side)

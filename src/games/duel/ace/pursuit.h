@@ -1,5 +1,6 @@
-/* The close game against a ball with the same engine. The hunter copies the quarry's every thrust,
- * so that no dodge gains anything, and closes in whenever the quarry eases off or meets a wall. */
+/* The last stretch of a hunt, against a ball with the same engine. The hunter copies the quarry's
+ * every thrust, so that no dodge gains anything, and closes in whenever the quarry eases off or
+ * meets a wall. */
 #pragma once
 
 #include "games/duel/rules.h"

@@ -5,20 +5,20 @@
 #include "games/duel/ace/leg_guess.h"
 
 enum {
-    BEAM_WIDTH = 5,
-    BEAM_SAMPLES = 36,
+    BEAM_WIDTH = 5,    /* partial routes kept after each leg */
+    BEAM_SAMPLES = 36, /* guesses at the next leg, for each of them */
     RANDOM_EVERY =
         6, /* of the samples, these ignore the cubic, and so find their way round mines */
-    DANGER_TICKS = 220,
+    DANGER_TICKS = 220, /* ahead, within which meeting the opponent is reckoned with */
     DANGER_STEP_TICKS = 7,
-    RIVAL_ORDERS = 2,
+    RIVAL_ORDERS = 2, /* of the opponent's, that are flown out to forecast its times */
 };
 
 #define PICKUP_REACH (BALL_RADIUS + FUEL_RADIUS - 0.0002)
 #define SHORTFALL_SECONDS 1000.0 /* for each fuel that a route lacks */
-#define DANGER_SECONDS 35.0
-#define POLISH_GAIN 0.93       /* what annealing makes of a route's time */
-#define OVERSHOOT_SECONDS 15.0 /* for each unit of distance */
+#define DANGER_SECONDS 35.0      /* the penalty for flying right through its reach */
+#define POLISH_GAIN 0.93         /* what annealing makes of a route's time */
+#define OVERSHOOT_SECONDS 15.0   /* for each unit of distance */
 
 typedef struct {
     Goal goal; /* first, so that the callbacks can get at the rest */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define FIRST_TEMPERATURE 0.08 /* seconds */
+#define FIRST_TEMPERATURE 0.08 /* seconds by which a change may be worse and still be taken */
 
 static bool fly_burn(const Goal *goal, Burn burn, Progress *at)
 {
