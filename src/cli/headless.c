@@ -51,13 +51,13 @@ bool headless_check_replay(const char *path, Error *error)
     Replay replay = {0};
     char name[FILE_PATH_SIZE];
     utf8_format(name, sizeof name, "%s", path);
-    const bool sound = file_read(path, &text, error) &&
+    const bool valid = file_read(path, &text, error) &&
                        replay_open(&replay, file_source(path, &text), error) &&
                        replay_check(&replay, error);
-    if (sound)
+    if (valid)
         buffer_printf(&verdict, "%s: ok, %ld tick%s of %s and the result agree\n", name,
                       replay.tick, plural(replay.tick), replay.session.game->name);
     replay_close(&replay);
     buffer_free(&text);
-    return sound && headless_print(&verdict, error);
+    return valid && headless_print(&verdict, error);
 }

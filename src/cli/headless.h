@@ -1,4 +1,5 @@
-/* The small commands that need no terminal: `arena`, `scores` and `replay --check`. */
+/* The small commands that need no terminal: `arena`, `scores` and `replay --check`; and
+ * printing to standard output, for all such commands. */
 #pragma once
 
 #include "cli/options.h"

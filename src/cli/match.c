@@ -74,7 +74,7 @@ static void put_verdicts(const Game *game, const Tally *tally, Buffer *out)
             utf8_format(label, sizeof label, "%s won", game->seats.names[verdict == VERDICT_LOST]);
         buffer_printf(out, "  %-8s %6ld %6.1f%%%s", label, count,
                       100.0 * (double)count / (double)tally->games, count ? "   " : "");
-        tally_write_ways(tally, game->contest->ways, (Verdict)verdict, out);
+        tally_write_endings(tally, game->contest->endings, (Verdict)verdict, out);
         buffer_put(out, "\n");
     }
 }

@@ -38,17 +38,17 @@ bool match_play(Session *session, StepObserver observer, Result *result, Error *
     return true;
 }
 
-static void write_figures(const Figure figures[REPORT_MAX_FIGURES], Buffer *out)
+static void write_members(const JsonMember members[REPORT_MAX_MEMBERS], Buffer *out)
 {
-    for (int i = 0; i < REPORT_MAX_FIGURES && figures[i].name; i++) {
+    for (int i = 0; i < REPORT_MAX_MEMBERS && members[i].name; i++) {
         char first[NUMBER_SIZE];
         char second[NUMBER_SIZE];
-        number_format(figures[i].values[0], first);
-        number_format(figures[i].values[1], second);
-        if (figures[i].count == 1)
-            buffer_printf(out, ",\"%s\":%s", figures[i].name, first);
+        number_format(members[i].values[0], first);
+        number_format(members[i].values[1], second);
+        if (members[i].count == 1)
+            buffer_printf(out, ",\"%s\":%s", members[i].name, first);
         else
-            buffer_printf(out, ",\"%s\":[%s,%s]", figures[i].name, first, second);
+            buffer_printf(out, ",\"%s\":[%s,%s]", members[i].name, first, second);
     }
 }
 
@@ -63,11 +63,11 @@ void match_write_json(const Result *result, const Pilot pilots[CONTEST_SEATS], B
     else
         buffer_json(out, names[result->winner]);
     buffer_printf(out, ",\"reason\":\"%s\"", report->reason);
-    write_figures(report->figures, out);
+    write_members(report->members, out);
     for (int seat = 0; seat < CONTEST_SEATS; seat++) {
         buffer_printf(out, ",\"%s\":{\"pilot\":", names[seat]);
         buffer_json(out, pilots[seat].text);
-        write_figures(report->seats[seat].figures, out);
+        write_members(report->seats[seat].members, out);
         buffer_put(out, "}");
     }
     buffer_put(out, "}\n");

@@ -12,11 +12,11 @@ static Verdict verdict_of(const Result *result, int seat)
 void tally_add(Tally *tally, const Result *result, int seat)
 {
     const Verdict verdict = verdict_of(result, seat);
-    const int way = result->report.seats[seat].way;
-    assert(way >= 0 && way < CONTEST_MAX_WAYS);
+    const int ending = result->report.seats[seat].ending;
+    assert(ending >= 0 && ending < CONTEST_MAX_ENDINGS);
     tally->games++;
     tally->verdicts[verdict]++;
-    tally->ways[verdict][way]++;
+    tally->endings[verdict][ending]++;
 }
 
 double tally_score(const Tally *tally)
@@ -39,17 +39,18 @@ Interval tally_interval(const Tally *tally)
     return (Interval){clamp(centre - spread, 0, p), clamp(centre + spread, p, 1)};
 }
 
-void tally_write_ways(const Tally *tally, const Way *ways, Verdict verdict, Buffer *out)
+void tally_write_endings(const Tally *tally, const EndingKind *endings, Verdict verdict,
+                         Buffer *out)
 {
     const char *joint = "";
     bool prefaced = false;
-    for (int way = 0; ways[way].name; way++) {
-        const long count = tally->ways[verdict][way];
+    for (int ending = 0; endings[ending].name; ending++) {
+        const long count = tally->endings[verdict][ending];
         if (count == 0)
             continue;
-        const char *preface = ways[way].preface && !prefaced ? ways[way].preface : "";
-        buffer_printf(out, "%s%s%s %ld", joint, preface, ways[way].name, count);
-        prefaced = prefaced || ways[way].preface;
+        const char *preface = endings[ending].preface && !prefaced ? endings[ending].preface : "";
+        buffer_printf(out, "%s%s%s %ld", joint, preface, endings[ending].name, count);
+        prefaced = prefaced || endings[ending].preface;
         joint = ", ";
     }
 }

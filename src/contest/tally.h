@@ -8,7 +8,7 @@ typedef enum { VERDICT_WON, VERDICT_DRAWN, VERDICT_LOST, VERDICTS } Verdict;
 typedef struct {
     long games;
     long verdicts[VERDICTS];
-    long ways[VERDICTS][CONTEST_MAX_WAYS];
+    long endings[VERDICTS][CONTEST_MAX_ENDINGS];
 } Tally;
 
 typedef struct {
@@ -24,4 +24,5 @@ double tally_score(const Tally *tally);
 Interval tally_interval(const Tally *tally);
 
 /* Such as "catch 7, wall 2". */
-void tally_write_ways(const Tally *tally, const Way *ways, Verdict verdict, Buffer *out);
+void tally_write_endings(const Tally *tally, const EndingKind *endings, Verdict verdict,
+                         Buffer *out);

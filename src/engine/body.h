@@ -1,4 +1,4 @@
-/* A point mass under thrust, and the tick that every game shares.
+/* A point mass under thrust, and the length of a tick.
  *
  * Throughout, lengths are in world units, of which the square's side is 1, and times in seconds
  * unless a name says ticks. A `strength` is an acceleration. */

@@ -6,7 +6,7 @@
 /* Whether two centres are within `reach`, the sum of the radii. */
 static inline bool collide_circles(Vec a, Vec b, double reach)
 {
-    /* Squaring the reach would round differently at exact contact, so it only sifts. */
+    /* Squaring the reach would round differently at exact contact, so it only rules out. */
     const Vec apart = vec_sub(a, b);
     const double square = vec_dot(apart, apart);
     return square <= 2 * reach * reach && sqrt(square) <= reach;

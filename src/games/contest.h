@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* A match is between two pilots. */
-enum { CONTEST_SEATS = 2, CONTEST_MAX_WAYS = 12, REPORT_MAX_FIGURES = 6, REPORT_TEXT_SIZE = 48 };
+enum { CONTEST_SEATS = 2, CONTEST_MAX_ENDINGS = 12, REPORT_MAX_MEMBERS = 6, REPORT_TEXT_SIZE = 48 };
 
 /* The lines that a pilot program is sent: before the game, before each tick, and after it. */
 typedef struct {
@@ -19,15 +19,15 @@ typedef struct {
 /* A way in which a game can end, as a match counts them. */
 typedef struct {
     const char *name;
-    const char *preface; /* NULL, or words that go before the first of the ways that have them */
-} Way;
+    const char *preface; /* NULL, or words that go before the first of the kinds that have them */
+} EndingKind;
 
 /* A member of a JSON object: one number, or an array of two. */
 typedef struct {
     const char *name; /* NULL ends a list */
     int count;
     double values[2];
-} Figure;
+} JsonMember;
 
 /* Its pointers must be to constants, since it is sent back from a forked worker. */
 typedef struct {
@@ -35,15 +35,15 @@ typedef struct {
     int ticks;
     const char *reason;
     char summary[REPORT_TEXT_SIZE]; /* such as "fuel 5 to 4" */
-    Figure figures[REPORT_MAX_FIGURES];
+    JsonMember members[REPORT_MAX_MEMBERS];
     struct {
-        int way; /* an index into `ways`, as this seat sees it */
-        Figure figures[REPORT_MAX_FIGURES];
+        int ending; /* an index into `endings`, as this seat sees it */
+        JsonMember members[REPORT_MAX_MEMBERS];
     } seats[CONTEST_SEATS];
 } Report;
 
 typedef struct {
     const PilotProtocol *protocol;
-    const Way *ways; /* ends with {0} */
+    const EndingKind *endings; /* ends with {0} */
     void (*report)(const void *state, Report *report);
 } GameContest;

@@ -1,6 +1,6 @@
 /* What every game provides, and all that the rest of the program knows of one. A game is a pure
- * function from a state and one command per seat to the next state; all else here describes it,
- * draws it, or makes commands for it.
+ * function from a state and one command per seat to the next state, which `step` writes in place.
+ * All else here describes it, draws it, or makes commands for it.
  *
  * A state, a pilot's memory and a person's controls are each one struct without pointers, start
  * zeroed, and come with a schema. */
@@ -52,13 +52,15 @@ struct Game {
     const Record *schema;
     /* The setup's defaults are filled in by now. A failure leaves the state alone. */
     bool (*start)(void *state, const Setup *setup, Error *error);
-    /* It may depend on nothing but its arguments, not even on data/, or replays would break. */
+    /* It may depend on nothing but its arguments, not even on data/, or replays would break. Once
+     * the game is over, this or `next_setup` must answer BUTTON_AGAIN by starting the next. A game
+     * that programs can fly must also answer BUTTON_RESIGN. */
     void (*step)(void *state, const Command *commands, int revision);
     bool (*over)(const void *state);
     Outcome (*outcome)(const void *state);
 
     /* Adds the effects for whatever happened between two states. */
-    void (*observe)(const void *before, const void *after, Effects *effects);
+    void (*add_effects)(const void *before, const void *after, Effects *effects);
     void (*draw)(const void *state, const View *view, Scene *scene);
     const Controls *controls;
 
@@ -71,8 +73,9 @@ struct Game {
     const GameContest *contest;
     const Game *school; /* teaches this game; it is not in the registry */
     Command (*guard)(const void *state, int seat, Command wish);
-    /* Whether these commands leave for another setup, such as the next level, which it then fills
-     * in. That is started in the place of the step, and a replay records the result whole. */
+    /* Whether these commands leave for another setup, such as the next level. `next` comes with the
+     * game and the number of seats, and so asks for the newest revision; this fills in the rest,
+     * which must be sure to start. It takes the place of the step, and a replay records it. */
     bool (*next_setup)(const void *state, const Command *commands, Setup *next);
     /* Reads another program's save. Fails with reader->failed unset if the text is not one. */
     bool (*import)(void *state, Reader *reader);

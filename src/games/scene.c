@@ -20,9 +20,9 @@ static void add(Scene *scene, Shape shape)
         scene->shapes[scene->shape_count++] = shape;
 }
 
-void scene_dot(Scene *scene, Role role, Vec at, char ink)
+void scene_dot(Scene *scene, Role role, Vec at, char ascii_char)
 {
-    add(scene, (Shape){SHAPE_DOT, role, .ink = ink, .at = at});
+    add(scene, (Shape){SHAPE_DOT, role, .ascii_char = ascii_char, .at = at});
 }
 
 void scene_line(Scene *scene, Role role, Vec at, Vec from, Vec to)
@@ -30,19 +30,19 @@ void scene_line(Scene *scene, Role role, Vec at, Vec from, Vec to)
     add(scene, (Shape){SHAPE_LINE, role, .at = at, .from = from, .to = to});
 }
 
-void scene_disc(Scene *scene, Role role, Vec at, double radius, char ink)
+void scene_disc(Scene *scene, Role role, Vec at, double radius, char ascii_char)
 {
-    add(scene, (Shape){SHAPE_DISC, role, .ink = ink, .at = at, .radius = radius});
+    add(scene, (Shape){SHAPE_DISC, role, .ascii_char = ascii_char, .at = at, .radius = radius});
 }
 
-void scene_ring(Scene *scene, Role role, Vec at, double radius, char ink)
+void scene_ring(Scene *scene, Role role, Vec at, double radius, char ascii_char)
 {
-    add(scene, (Shape){SHAPE_RING, role, .ink = ink, .at = at, .radius = radius});
+    add(scene, (Shape){SHAPE_RING, role, .ascii_char = ascii_char, .at = at, .radius = radius});
 }
 
-void scene_glyph(Scene *scene, Role role, Vec at, uint32_t glyph, char ink)
+void scene_glyph(Scene *scene, Role role, Vec at, uint32_t glyph, char ascii_char)
 {
-    add(scene, (Shape){SHAPE_GLYPH, role, .glyph = glyph, .ink = ink, .at = at});
+    add(scene, (Shape){SHAPE_GLYPH, role, .glyph = glyph, .ascii_char = ascii_char, .at = at});
 }
 
 PRINTF_LIKE(3, 0)

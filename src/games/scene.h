@@ -33,9 +33,9 @@ typedef struct {
     ShapeKind kind;
     Role role;
     uint32_t glyph;
-    char ink;     /* what stands for it in ASCII; 0 lets the renderer choose */
-    Vec at;       /* shapes that share this point move across the grid as one */
-    Vec from, to; /* a line's ends, relative to `at` */
+    char ascii_char; /* what stands for it in ASCII; 0 lets the renderer choose */
+    Vec at;          /* shapes that share this point move across the grid as one */
+    Vec from, to;    /* a line's ends, relative to `at` */
     double radius;
 } Shape;
 
@@ -65,11 +65,11 @@ typedef struct {
 void scene_clear(Scene *scene);
 
 /* A full scene drops further dots and lines, and keeps its last places for discs and glyphs. */
-void scene_dot(Scene *scene, Role role, Vec at, char ink);
+void scene_dot(Scene *scene, Role role, Vec at, char ascii_char);
 void scene_line(Scene *scene, Role role, Vec at, Vec from, Vec to);
-void scene_disc(Scene *scene, Role role, Vec at, double radius, char ink);
-void scene_ring(Scene *scene, Role role, Vec at, double radius, char ink); /* dotted */
-void scene_glyph(Scene *scene, Role role, Vec at, uint32_t glyph, char ink);
+void scene_disc(Scene *scene, Role role, Vec at, double radius, char ascii_char);
+void scene_ring(Scene *scene, Role role, Vec at, double radius, char ascii_char); /* dotted */
+void scene_glyph(Scene *scene, Role role, Vec at, uint32_t glyph, char ascii_char);
 
 void scene_caption(Caption *caption, Role role, const char *format, ...) PRINTF_LIKE(3, 4);
 void scene_banner(Scene *scene, Role role, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -1,5 +1,5 @@
-/* A seat is a player's place in a game: one ball or ship, and one command in every tick. Seats are
- * numbered from 0. */
+/* Seat numbers, and sets of seats as bit masks. A seat is a player's place in a game, counted from
+ * 0: one ball or ship, and one command in every tick. */
 #pragma once
 
 #include <stdbool.h>

@@ -17,7 +17,7 @@
 
 enum { LOCK_RETRY_MS = 5, YOUNG_SECONDS = 60 };
 
-#define LOCK_PATIENCE_SECONDS 10
+#define LOCK_TIMEOUT_SECONDS 10
 
 static const char HIDDEN_PREFIX[] = ".spaceballs-draft-";
 
@@ -135,7 +135,7 @@ int atomic_file_lock(const char *path, Error *error)
         return -1;
     }
     /* On a file system that has no locks, writing without one is better than not writing. */
-    const double deadline = clock_now() + LOCK_PATIENCE_SECONDS;
+    const double deadline = clock_now() + LOCK_TIMEOUT_SECONDS;
     while (flock(fd, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK) {
         if (clock_now() > deadline) {
             close(fd);

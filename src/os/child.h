@@ -22,7 +22,7 @@ bool child_start(Child *child, const char *command, Error *error);
 bool child_start_in_scratch(Child *child, const char *command, Error *error);
 
 /* Closes its input, lets it end by itself for `grace` seconds, and then kills what is left.
- * Returns its exit status as a shell would give it. `log` stays open, for its last words. */
+ * Returns its exit status as a shell would give it. `log` stays open, for what it wrote last. */
 int child_stop(Child *child, double grace);
 
 /* Whether a program of that name is on the PATH. */

@@ -41,7 +41,7 @@ static void remember(LiveGame *live)
 static void announce_step(LiveGame *live)
 {
     const Session *session = &live->session;
-    session->game->observe(live->before, session->state, &live->effects);
+    session->game->add_effects(live->before, session->state, &live->effects);
     if (live->observer.stepped)
         live->observer.stepped(live->observer.context, session);
 }

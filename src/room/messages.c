@@ -97,7 +97,7 @@ bool message_read_frame(Source frame, LiveGame *live, Lobby *lobby, Error *error
         return error_set(error, "%s: not a game for two people", frame.name);
     }
     if (live->session.game)
-        session.game->observe(live->session.state, session.state, &live->effects);
+        session.game->add_effects(live->session.state, session.state, &live->effects);
     session_close(&live->session);
     live->session = session;
     live->countdown = status.countdown;

@@ -34,7 +34,7 @@ static void finish_replay(Autosave *autosave, const Session *session)
     if (!autosave->automatic.active || autosave->automatic.ticks == 0)
         recorder_abandon(&autosave->automatic);
     else if (recorder_finish(&autosave->automatic, session, &error))
-        save_folder_prune(autosave->paths, replay_folder(session), replay_is_sound);
+        save_folder_prune(autosave->paths, replay_folder(session), replay_is_valid);
     else
         report(autosave, "the replay", &error);
 }
@@ -111,7 +111,7 @@ bool autosave_close(Autosave *autosave, const Session *session)
     if (!recorder_finish(&autosave->requested, session, &error))
         report(autosave, "the recording", &error);
     finish_replay(autosave, session);
-    save_folder_prune(autosave->paths, &FOLDER_SAVES, save_is_sound);
+    save_folder_prune(autosave->paths, &FOLDER_SAVES, save_is_valid);
     autosave->enabled = false;
     return saved;
 }

@@ -15,13 +15,13 @@ enum {
     KEY_RETURN = '\r',
     KEY_CTRL_Z = 26,
     KEY_ESCAPE = 27,
-    KEY_RUBOUT = 127,
+    KEY_RUBOUT = 127,        /* Backspace */
     KEY_ARROW_UP = 0x110000, /* past the end of Unicode */
     KEY_ARROW_DOWN,
     KEY_ARROW_RIGHT,
     KEY_ARROW_LEFT,
-    KEY_FIRST,
-    KEY_LAST,
+    KEY_FIRST, /* Home */
+    KEY_LAST,  /* End */
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
 };

@@ -1,4 +1,5 @@
-/* Which keys mean which action. Actions come in groups: each game's, and the three below. */
+/* Which keys mean which action. Actions come in groups: each game's, and those that work
+ * everywhere, in menus, and while watching. */
 #pragma once
 
 #include "games/game.h"

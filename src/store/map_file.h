@@ -1,4 +1,4 @@
-/* Finds an arena or a level: a built-in one by its name or number, or else a file. */
+/* Loads an arena or a level: a built-in one by its name or number, or else a file. */
 #pragma once
 
 #include "games/game.h"

@@ -31,7 +31,7 @@ bool recorder_start(Recorder *recorder, const char *path, const Session *session
 {
     struct stat old;
     *recorder = (Recorder){0};
-    if (stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 && !replay_is_sound(path))
+    if (stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 && !replay_is_valid(path))
         return error_set(
             error, "%s: not a replay that this version can play, so it will not be overwritten",
             path);

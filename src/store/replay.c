@@ -248,15 +248,15 @@ bool replay_check(Replay *replay, Error *error)
     return replay->ended;
 }
 
-bool replay_is_sound(const char *path)
+bool replay_is_valid(const char *path)
 {
     Buffer text = {0};
     Replay replay = {0};
     Error ignored;
-    const bool sound = file_read(path, &text, &ignored) &&
+    const bool valid = file_read(path, &text, &ignored) &&
                        replay_open(&replay, file_source(path, &text), &ignored) &&
                        replay_check(&replay, &ignored);
     replay_close(&replay);
     buffer_free(&text);
-    return sound;
+    return valid;
 }

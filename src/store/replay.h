@@ -37,7 +37,7 @@ void replay_seek(Replay *replay, long tick);
 
 /* Plays to the end. Fails with the first tick that differs, or the place where the file is cut. */
 bool replay_check(Replay *replay, Error *error);
-bool replay_is_sound(const char *path);
+bool replay_is_valid(const char *path);
 
 /* The values of a `tick` line and of the `result` line. */
 void replay_hash(const Session *session, char out[REPLAY_TEXT_SIZE]);

@@ -130,11 +130,11 @@ bool save_load(Session *session, const char *path, Error *error)
     return loaded;
 }
 
-bool save_is_sound(const char *path)
+bool save_is_valid(const char *path)
 {
     Session session;
     Error ignored;
-    const bool sound = save_load(&session, path, &ignored);
+    const bool valid = save_load(&session, path, &ignored);
     session_close(&session);
-    return sound;
+    return valid;
 }

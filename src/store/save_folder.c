@@ -83,14 +83,14 @@ bool save_folder_fresh_path(const Paths *paths, const SaveFolder *kind, const ch
 }
 
 void save_folder_prune(const Paths *paths, const SaveFolder *kind,
-                       bool (*is_sound)(const char *path))
+                       bool (*is_valid)(const char *path))
 {
     Listing listing;
     save_folder_list(paths, kind, &listing);
     for (int i = kind->capacity; i < listing.count; i++) {
         char path[FILE_PATH_SIZE];
         save_folder_item_path(&listing, i, path);
-        if (is_sound(path))
+        if (is_valid(path))
             unlink(path);
     }
     if (listing.count > 0)

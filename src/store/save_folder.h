@@ -41,7 +41,7 @@ bool save_folder_fresh_name(const char *folder, const char *stem, const char *ex
 bool save_folder_fresh_path(const Paths *paths, const SaveFolder *kind, const char *stem,
                             char out[FILE_PATH_SIZE], Error *error);
 
-/* Removes what is beyond the capacity, but only files that `is_sound` accepts: a damaged one, or
+/* Removes what is beyond the capacity, but only files that `is_valid` accepts: a damaged one, or
  * one from a newer version, is not ours to destroy. */
 void save_folder_prune(const Paths *paths, const SaveFolder *kind,
-                       bool (*is_sound)(const char *path));
+                       bool (*is_valid)(const char *path));

@@ -173,7 +173,7 @@ static bool enter_standing(Scores *table, const Session *session)
     Standing *found = table->standings;
     while (found < table->standings + table->standing_count && !same_standing(found, &fresh))
         found++;
-    if (found == table->standings + SCORES_RECORDS)
+    if (found == table->standings + SCORES_MAX_STANDINGS)
         return false;
     if (found == table->standings + table->standing_count)
         table->standings[table->standing_count++] = fresh;

@@ -8,7 +8,7 @@ enum {
     SCORES_FORMAT_VERSION = 2,
     SCORES_PER_BOARD = 100,
     SCORES_CAPACITY = 4096,
-    SCORES_RECORDS = 256
+    SCORES_MAX_STANDINGS = 256
 };
 
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
     int score_count, standing_count;
-    Standing standings[SCORES_RECORDS];
+    Standing standings[SCORES_MAX_STANDINGS];
     Score scores[SCORES_CAPACITY]; /* by board, the best first */
 } Scores;
 

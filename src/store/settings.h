@@ -9,7 +9,7 @@ typedef enum {
     SETTING_DISPLAY,
     SETTING_COLOR,
     SETTING_MOUSE,
-    SETTING_HOLDS,
+    SETTING_HOLDS, /* ask the terminal to report key releases */
     SETTING_FPS,
     SETTING_GUARD,
     SETTING_AIM,

@@ -9,7 +9,7 @@ enum { ERROR_SIZE = 640 };
 
 typedef struct {
     char message[ERROR_SIZE];
-    bool usage; /* the command line was wrong, rather than the world */
+    bool usage; /* the command line was wrong, so the exit status is 2 */
 } Error;
 
 /* These return false, so that a failing function can end with `return error_set(...)`. */

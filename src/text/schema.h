@@ -6,7 +6,7 @@
  *     INT_FIELD("streak", Asteroids, streak, 0, 99, .since = 3, .older = 1, .hashed_from = 2)
  *
  * Files older than format 3 lack it and get the value 1. The hash of rules revision 1 leaves it
- * out, so that the replays of that revision still check. */
+ * out, so that the replays of that revision still check; with no `hashed_from`, every hash does. */
 #pragma once
 
 #include "text/buffer.h"

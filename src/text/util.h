@@ -1,4 +1,4 @@
-/* Small helpers that C leaves out: array length, integer limits, and plurals. */
+/* Small helpers that C leaves out: array length, integer min, max and wrap, and plurals. */
 #pragma once
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))

@@ -15,11 +15,11 @@ enum {
     PROMPT_FPS = 20, /* from this rate up, a key is answered without waiting for the next frame */
 };
 
-#define PROMPT_GAP_SECONDS 0.008       /* between such frames, so that a burst of keys makes one */
-#define BLOCKED_SECONDS 1.0            /* a frame that cannot be written for this long is a stall */
-#define LOST_REPLY_SECONDS 3.0         /* after a stall, before the owed replies are written off */
-#define EXIT_PATIENCE_SECONDS 2.0      /* for owed replies, which would otherwise reach the shell */
-#define MUTE_EXIT_PATIENCE_SECONDS 0.3 /* the same, for a terminal that has never replied */
+#define PROMPT_GAP_SECONDS 0.008      /* between such frames, so that a burst of keys makes one */
+#define BLOCKED_SECONDS 1.0           /* a frame that cannot be written for this long is a stall */
+#define LOST_REPLY_SECONDS 3.0        /* after a stall, before the owed replies are written off */
+#define EXIT_TIMEOUT_SECONDS 2.0      /* for owed replies, which would otherwise reach the shell */
+#define MUTE_EXIT_TIMEOUT_SECONDS 0.3 /* the same, for a terminal that has never replied */
 
 static const char STATUS_QUERY[] = "\033[5n";
 
@@ -63,7 +63,7 @@ static void enter(Loop *loop)
 static void leave(Loop *loop)
 {
     const bool mute = !loop->pacer.answered && clock_now() - loop->entered_at > 1;
-    tty_leave(&loop->pending, mute ? MUTE_EXIT_PATIENCE_SECONDS : EXIT_PATIENCE_SECONDS);
+    tty_leave(&loop->pending, mute ? MUTE_EXIT_TIMEOUT_SECONDS : EXIT_TIMEOUT_SECONDS);
     buffer_clear(&loop->pending);
     loop->decoder.holds = false;
 }
@@ -126,7 +126,7 @@ static void handle_input(Loop *loop)
     for (int i = 0; i < count; i++)
         if (decoder_feed(&loop->decoder, bytes[i], &event))
             handle_event(loop, &event);
-    if (count == 0 && loop->app->now >= loop->read_at + decoder_patience(&loop->decoder) &&
+    if (count == 0 && loop->app->now >= loop->read_at + decoder_timeout(&loop->decoder) &&
         decoder_expire(&loop->decoder, &event))
         handle_event(loop, &event);
 }
@@ -198,7 +198,7 @@ static void sleep_until_needed(Loop *loop)
     loop->app->stale = loop->app->stale || loop->moving;
     poll_set_read(&polls, STDIN_FILENO);
     poll_set_write(&polls, loop->pending.size > 0 ? STDOUT_FILENO : -1);
-    poll_set_until(&polls, loop->read_at + decoder_patience(&loop->decoder));
+    poll_set_until(&polls, loop->read_at + decoder_timeout(&loop->decoder));
     poll_set_until(&polls, draw_time(loop, now));
     if (loop->moving)
         poll_set_until(&polls, now + longest_nap);

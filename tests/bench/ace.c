@@ -104,22 +104,22 @@ static bool measure(const BuiltinPilot *opponent, double target, long seeds, uin
 {
     Series series = {opponent, first_seed};
     const Batch batch = {seeds * SIDES, batch_processors(), sizeof(Bout), &series, play, collect};
-    Buffer ways = {0};
+    Buffer endings = {0};
     Error error;
     if (!batch_run(&batch, &error))
         return false;
     const double games = (double)series.tally.games;
     const double share = (double)series.tally.verdicts[VERDICT_WON] / games;
-    buffer_put(&ways, "drawn: ");
-    tally_write_ways(&series.tally, DUEL_GAME.contest->ways, VERDICT_DRAWN, &ways);
-    buffer_put(&ways, "; lost: ");
-    tally_write_ways(&series.tally, DUEL_GAME.contest->ways, VERDICT_LOST, &ways);
+    buffer_put(&endings, "drawn: ");
+    tally_write_endings(&series.tally, DUEL_GAME.contest->endings, VERDICT_DRAWN, &endings);
+    buffer_put(&endings, "; lost: ");
+    tally_write_endings(&series.tally, DUEL_GAME.contest->endings, VERDICT_LOST, &endings);
     printf("%-8s won %5.1f%% (target %3.0f%%), %ld crashes, %4.0f ticks, %.3f s a game, worst tick "
            "%.1f ms; %s\n",
            opponent->name, 100 * share, 100 * target, series.crashes, (double)series.ticks / games,
-           series.seconds / games, 1000 * series.worst_tick, buffer_text(&ways));
+           series.seconds / games, 1000 * series.worst_tick, buffer_text(&endings));
     fflush(stdout);
-    buffer_free(&ways);
+    buffer_free(&endings);
     return share >= target && series.crashes == 0 && series.seconds / games <= MOST_GAME_SECONDS &&
            series.worst_tick <= MOST_TICK_SECONDS;
 }

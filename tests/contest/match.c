@@ -38,7 +38,7 @@ TEST(classic_beats_rookie_and_never_crashes_under_the_guard)
     ck_assert_int_gt(play_series("classic", "rookie", 30).verdicts[VERDICT_WON], 15);
     const Tally tally = play_series("guard:classic", "rookie", 30);
     Buffer losses = {0};
-    tally_write_ways(&tally, DUEL_GAME.contest->ways, VERDICT_LOST, &losses);
+    tally_write_endings(&tally, DUEL_GAME.contest->endings, VERDICT_LOST, &losses);
     ck_assert(!strstr(buffer_text(&losses), "wall") && !strstr(buffer_text(&losses), "mine"));
     buffer_free(&losses);
 }

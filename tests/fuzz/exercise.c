@@ -69,7 +69,7 @@ void exercise_session(Session *session)
     for (int tick = 0; tick < TICKS; tick++) {
         memcpy(before, session->state, game->state_size);
         step(session, tick);
-        game->observe(before, session->state, &effects);
+        game->add_effects(before, session->state, &effects);
         effects_advance(&effects);
     }
     draw(session, &effects, true);

@@ -138,17 +138,17 @@ TEST(the_enemy_drifts_follows_fires_flees_and_drifts_again)
     start_quiet(RULES_CLASSIC);
     Enemy *enemy = put_enemy(vec(0.5, 0.7501), vec(0.15, 0));
     run(COAST, 5);
-    ck_assert_int_eq(enemy->mood, MOOD_DRIFTING);
+    ck_assert_int_eq(enemy->mode, ENEMY_DRIFTING);
     enemy->body.pos = vec(0.5, 0.7499);
     run(COAST, 1);
-    ck_assert_int_eq(enemy->mood, MOOD_FOLLOWING);
+    ck_assert_int_eq(enemy->mode, ENEMY_FOLLOWING);
     ASSERT_VEC(enemy->body.vel, 0, -0.15, 1e-12);
     run(FIRE, 1);
     run(COAST, 35);
-    ck_assert_int_eq(enemy->mood, MOOD_FLEEING);
+    ck_assert_int_eq(enemy->mode, ENEMY_FLEEING);
     ASSERT_VEC(enemy->body.vel, 0, 0.15, 1e-12);
     run(COAST, ENEMY_FLEE_TICKS);
-    ck_assert_int_eq(enemy->mood, MOOD_DRIFTING);
+    ck_assert_int_eq(enemy->mode, ENEMY_DRIFTING);
     enemy->body.pos = vec(0.26, 0.5);
     run(COAST, 72);
     ck_assert(field.bullet_count == 1 && field.bullets[0].hostile);
@@ -165,7 +165,7 @@ TEST(the_enemy_senses_across_an_edge_and_loses_a_ship_that_leaves)
     ASSERT_VEC(enemy->body.vel, 0.15, 0, 1e-12);
     field.ship.body.pos = vec(0.4, 0.5);
     run(COAST, 1);
-    ck_assert_int_eq(enemy->mood, MOOD_DRIFTING);
+    ck_assert_int_eq(enemy->mode, ENEMY_DRIFTING);
     field.ship.body.pos = vec(enemy->body.pos.x - 0.0874, 0.5);
     run(COAST, 1);
     ck_assert_int_eq(field.status, STATUS_LOST);
@@ -178,7 +178,7 @@ TEST(an_arcade_enemy_dies_of_a_hit_after_its_flight)
     enemy_hit(&field, 0);
     enemy_hit(&field, 0);
     ck_assert_int_eq(field.enemy_count, 1);
-    enemy->mood = MOOD_DRIFTING;
+    enemy->mode = ENEMY_DRIFTING;
     enemy_hit(&field, 0);
     ck_assert(field.enemy_count == 0 && field.score == 500);
 }
@@ -204,7 +204,7 @@ TEST(arcade_rocks_split_and_the_second_wave_is_larger_and_brings_an_enemy)
         rocks_break(&field, 0);
     ck_assert_int_eq(hits, 3 * 7);
     ck_assert_int_eq(field.score, 3 * (20 + 2 * 50 + 4 * 100));
-    run(COAST, LULL_TICKS + 1);
+    run(COAST, WAVE_GAP_TICKS + 1);
     ck_assert(field.wave == 2 && field.rock_count == 4 && field.enemy_count == 1);
 }
 
@@ -227,7 +227,7 @@ TEST(a_full_table_loses_no_rock_and_grants_no_win)
         put_rock(vec(0.1, 0.1), vec(0, 0), 0.07, ROCK_LARGE);
     int hits = 0;
     for (; !rocks_cleared(&field); hits++) {
-        REQUIRE(field.wave == 1 && field.lull_ticks == 0, "the wave ended early");
+        REQUIRE(field.wave == 1 && field.wave_gap_ticks == 0, "the wave ended early");
         rocks_break(&field, 0);
         rocks_advance(&field);
     }

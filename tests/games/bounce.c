@@ -118,12 +118,12 @@ TEST(a_mine_costs_a_throw_and_puts_the_ball_back_where_it_was_thrown)
 {
     open_text("mine 0.8 0.02\nfuel 0.6 0.02\nfuel 0.5 0.9");
     throw_by_keys((Shot){0, 10});
-    const Vec tee = bounce.ball.pos;
-    ck_assert_double_gt(tee.x, 0.2);
+    const Vec throw_start = bounce.ball.pos;
+    ck_assert_double_gt(throw_start.x, 0.2);
     throw_by_keys((Shot){0, 50});
     ck_assert_int_eq(bounce.throws, 3);
     ck_assert_int_eq(bounce_fuel_left(&bounce), 1);
-    ASSERT_VEC(bounce.ball.pos, tee.x, tee.y, 0);
+    ASSERT_VEC(bounce.ball.pos, throw_start.x, throw_start.y, 0);
     tap(BOUNCE_ACTION_RESTART);
     settle();
     ck_assert(bounce.throws == 0 && bounce_fuel_left(&bounce) == 2 && bounce.ball.pos.x == 0.1);
@@ -152,7 +152,7 @@ TEST(a_throw_that_never_settles_is_put_back_and_cannot_be_steered)
     tap(BOUNCE_ACTION_THROW);
     tap(BOUNCE_ACTION_LESS_RESTITUTION);
     settle();
-    ck_assert(bounce.mishap == MISHAP_RESTLESS && bounce.throws == 1);
+    ck_assert(bounce.mishap == MISHAP_TIMEOUT && bounce.throws == 1);
     ck_assert(bounce.level.physics.restitution == 1);
     ASSERT_VEC(bounce.ball.pos, 0.1, BALLISTIC_LOW, 0);
 }

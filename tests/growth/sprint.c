@@ -55,7 +55,7 @@ static Outcome outcome(const void *state)
     return (Outcome){.winner = leader(state), .again = "run again"};
 }
 
-static void observe(const void *before, const void *after, Effects *effects)
+static void add_effects(const void *before, const void *after, Effects *effects)
 {
     const Sprint *sprint = after;
     (void)before;
@@ -86,7 +86,7 @@ static void tap(void *self, const void *state, int seat, Input input)
 {
     int *owed = self;
     (void)state, (void)seat;
-    *owed = int_min(*owed + (input.kind == INPUT_TAP), FARTHEST);
+    *owed = int_min(*owed + (input.kind == INPUT_TAP || input.kind == INPUT_PRESS), FARTHEST);
 }
 
 static Command run(void *self, const void *state, int seat, bool aim)
@@ -136,7 +136,7 @@ const Game SPRINT_GAME = {
     .step = step,
     .over = over,
     .outcome = outcome,
-    .observe = observe,
+    .add_effects = add_effects,
     .draw = draw,
     .controls = &CONTROLS,
     .pilots = (const BuiltinPilot *const[]){&WALKER, NULL},

@@ -78,7 +78,7 @@ TEST(a_key_saves_to_a_file_in_the_working_folder)
     console_play(stack, &ASTEROIDS_GAME, (Setup){0}, "you", NULL);
     console_keys(stack, "f");
     ASSERT_CONTAINS(stack->app.notice, "Saved as /");
-    ck_assert(save_is_sound(strchr(stack->app.notice, '/')));
+    ck_assert(save_is_valid(strchr(stack->app.notice, '/')));
     ck_assert_int_eq(program_shell("ls asteroids-*.save").status, 0);
     console_close(stack);
 }

@@ -76,7 +76,7 @@ TEST(a_resumed_save_is_replaced_and_a_finished_one_goes)
     sit("you", sample_newest(&FOLDER_SAVES), TO_THE_END);
     ck_assert_int_eq(sample_count(&FOLDER_SAVES), 0);
     ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 3);
-    ck_assert(replay_is_sound(sample_newest(&FOLDER_REPLAYS)));
+    ck_assert(replay_is_valid(sample_newest(&FOLDER_REPLAYS)));
     ASSERT_CONTAINS(test_read_file("state/spaceballs/scores"), "score asteroids arcade");
     ck_assert_str_eq(warnings, "");
 }

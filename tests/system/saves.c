@@ -86,7 +86,7 @@ TEST(a_dropped_line_completes_the_recording)
     start("asteroids --record a.replay", NULL, "WAVE");
     pty_wait_frames(&pty, SOME_FRAMES);
     finish(drop_line);
-    ck_assert(replay_is_sound("a.replay"));
+    ck_assert(replay_is_valid("a.replay"));
 }
 
 TEST(resume_does_not_start_the_program_that_flew)

@@ -81,7 +81,7 @@ TEST(a_sequence_may_be_split_anywhere)
             char head[DECODER_CAPACITY] = "";
             memcpy(head, SAMPLES[i].bytes, cut);
             ck_assert_int_eq(feed(&decoder, head).count, 0);
-            ck_assert(isfinite(decoder_patience(&decoder)) == (cut > 0));
+            ck_assert(isfinite(decoder_timeout(&decoder)) == (cut > 0));
             assert_gives(&decoder, SAMPLES[i].bytes + cut, SAMPLES[i].event);
         }
     }
@@ -109,7 +109,7 @@ TEST(after_any_bytes_and_a_silence_keys_work_again)
         for (int left = rng_below(&rng, 40); left > 0; left--)
             decoder_feed(&decoder, (unsigned char)alphabet[rng_below(&rng, COUNT_OF(alphabet))],
                          &event);
-        if (isfinite(decoder_patience(&decoder)))
+        if (isfinite(decoder_timeout(&decoder)))
             decoder_expire(&decoder, &event);
         assert_gives(&decoder, "q", (Event){EVENT_TAP, 'q'});
     }

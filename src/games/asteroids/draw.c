@@ -23,7 +23,7 @@ static bool has_rock(const Asteroids *field, int id)
     return false;
 }
 
-void asteroids_observe(const void *before, const void *after, Effects *effects)
+void asteroids_add_effects(const void *before, const void *after, Effects *effects)
 {
     const Asteroids *old = before;
     const Asteroids *now = after;
@@ -99,18 +99,18 @@ static void draw_ship(const Asteroids *field, const View *view, Scene *scene)
         scene_line(scene, ROLE_ACCENT, pos, vec(0, 0), vec_limit(ship->body.vel, 0.5));
 }
 
-static Role mood_role(Mood mood)
+static Role mode_role(EnemyMode mode)
 {
     static const Role roles[] = {ROLE_FUEL, ROLE_RED, ROLE_ACCENT};
-    return roles[mood];
+    return roles[mode];
 }
 
 static void draw_enemy(const Enemy *enemy, const View *view, Scene *scene)
 {
     static const Vec hull[] = {
         {ENEMY_RADIUS, 0}, {0, ENEMY_RADIUS}, {-ENEMY_RADIUS, 0}, {0, -ENEMY_RADIUS}};
-    const char sign = "?!~"[enemy->mood];
-    const Role role = mood_role(enemy->mood);
+    const char sign = "?!~"[enemy->mode];
+    const Role role = mode_role(enemy->mode);
     const Vec pos = enemy->body.pos;
     /* The circle moves a row at a time: following every dot would double a frame's bytes. */
     const double grid = view->row_height;
@@ -146,8 +146,8 @@ static void draw_panels(const Asteroids *field, const View *view, Scene *scene)
     scene_panel(&scene->right, ROLE_PLAIN, "rocks  %d", field->rock_count);
     scene_panel_gap(&scene->right);
     for (int i = 0; i < field->enemy_count; i++)
-        scene_panel(&scene->right, mood_role(field->enemies[i].mood), "<%c> %s",
-                    "?!~"[field->enemies[i].mood], ASTEROIDS_MOOD_NAMES[field->enemies[i].mood]);
+        scene_panel(&scene->right, mode_role(field->enemies[i].mode), "<%c> %s",
+                    "?!~"[field->enemies[i].mode], ENEMY_MODE_NAMES[field->enemies[i].mode]);
     scene_caption(&scene->left.brief, ROLE_BLUE, "%s %d", lives, field->score);
     scene_caption(&scene->right.brief, ROLE_PLAIN, "wave %d", field->wave);
     scene_caption(&scene->right.footer, ROLE_FAINT, "seed %" PRIu64, field->seed);
@@ -159,7 +159,7 @@ static void draw_banner(const Asteroids *field, Scene *scene)
     if (field->status != STATUS_PLAYING) {
         scene_banner(scene, ROLE_ACCENT, field->status == STATUS_WON ? "YOU WIN" : "GAME OVER");
         scene_banner(scene, ROLE_PLAIN, "%d points", field->score);
-    } else if (field->lull_ticks > LULL_TICKS - TITLE_TICKS && field->enemy_count == 0) {
+    } else if (field->wave_gap_ticks > WAVE_GAP_TICKS - TITLE_TICKS && field->enemy_count == 0) {
         scene_banner(scene, ROLE_ACCENT, "wave %d cleared", field->wave);
     }
 }

@@ -3,5 +3,5 @@
 
 #include "games/view.h"
 
-void asteroids_observe(const void *before, const void *after, Effects *effects);
+void asteroids_add_effects(const void *before, const void *after, Effects *effects);
 void asteroids_draw(const void *state, const View *view, Scene *scene);

@@ -17,16 +17,16 @@ void enemy_add(Asteroids *field)
     field->enemies[field->enemy_count++] = (Enemy){.body = {pos, vel}};
 }
 
-static void choose_mood(Enemy *enemy, bool senses)
+static void choose_mode(Enemy *enemy, bool senses)
 {
     if (enemy->flee_ticks > 0) {
         enemy->flee_ticks--;
-        enemy->mood = MOOD_FLEEING;
+        enemy->mode = ENEMY_FLEEING;
         return;
     }
-    if (senses && enemy->mood != MOOD_FOLLOWING) /* its first shot leaves time to react */
+    if (senses && enemy->mode != ENEMY_FOLLOWING) /* its first shot leaves time to react */
         enemy->reload_ticks = WARNING_TICKS;
-    enemy->mood = senses ? MOOD_FOLLOWING : MOOD_DRIFTING;
+    enemy->mode = senses ? ENEMY_FOLLOWING : ENEMY_DRIFTING;
 }
 
 void enemy_advance(Asteroids *field, Enemy *enemy)
@@ -34,13 +34,13 @@ void enemy_advance(Asteroids *field, Enemy *enemy)
     const Vec offset = torus_offset(enemy->body.pos, field->ship.body.pos);
     const Vec towards = vec_unit(offset);
     const bool senses = asteroids_has_ship(field) && vec_length(offset) <= ENEMY_SENSING;
-    choose_mood(enemy, senses);
+    choose_mode(enemy, senses);
     /* Out of range it keeps its course, or a fleeing one would dither at the far side. */
     if (senses && !vec_is_zero(towards))
         enemy->body.vel =
-            vec_scale(towards, enemy->mood == MOOD_FLEEING ? -ENEMY_SPEED : ENEMY_SPEED);
+            vec_scale(towards, enemy->mode == ENEMY_FLEEING ? -ENEMY_SPEED : ENEMY_SPEED);
     enemy->reload_ticks -= enemy->reload_ticks > 0;
-    if (enemy->mood == MOOD_FOLLOWING && enemy->reload_ticks == 0 &&
+    if (enemy->mode == ENEMY_FOLLOWING && enemy->reload_ticks == 0 &&
         asteroids_fire(field, enemy->body.pos, towards, true))
         enemy->reload_ticks = ENEMY_RELOAD_TICKS;
     enemy->body.pos = torus_wrap(vec_step(enemy->body.pos, enemy->body.vel, TICK_SECONDS));
@@ -52,9 +52,9 @@ void enemy_hit(Asteroids *field, int index)
     Enemy *enemy = &field->enemies[index];
     const Vec away = vec_unit(torus_offset(field->ship.body.pos, enemy->body.pos));
     /* One burst of fire counts as one hit, so that it always gets to flee. */
-    if (enemy->mood != MOOD_FLEEING)
+    if (enemy->mode != ENEMY_FLEEING)
         enemy->hits = int_min(enemy->hits + 1, ENEMY_ARMOUR);
-    enemy->mood = MOOD_FLEEING;
+    enemy->mode = ENEMY_FLEEING;
     enemy->flee_ticks = ENEMY_FLEE_TICKS;
     if (!vec_is_zero(away))
         enemy->body.vel = vec_scale(away, ENEMY_SPEED);

@@ -31,7 +31,7 @@ static int survey(const Asteroids *field, Object *objects)
         objects[count++] = sight(field, field->rocks[i].body, field->rocks[i].radius, true);
     for (int i = 0; i < field->enemy_count; i++)
         objects[count++] = sight(field, field->enemies[i].body, ENEMY_RADIUS,
-                                 field->enemies[i].mood != MOOD_FLEEING);
+                                 field->enemies[i].mode != ENEMY_FLEEING);
     for (int i = 0; i < field->bullet_count; i++)
         if (field->bullets[i].hostile)
             objects[count++] = sight(field, field->bullets[i].body, 0, false);

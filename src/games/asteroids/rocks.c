@@ -19,7 +19,7 @@ static const struct {
 static void add(Asteroids *field, Body body, double radius, RockSize size)
 {
     if (field->rock_count == MOST_ROCKS) {
-        field->owed[size] = int_min(field->owed[size] + 1, ASTEROIDS_COUNTER_LIMIT);
+        field->waiting[size] = int_min(field->waiting[size] + 1, ASTEROIDS_COUNTER_LIMIT);
         return;
     }
     field->rocks[field->rock_count++] = (Rock){body, radius, size, field->next_id};
@@ -59,8 +59,8 @@ void rocks_advance(Asteroids *field)
         body->pos = torus_wrap(vec_step(body->pos, body->vel, TICK_SECONDS));
     }
     for (int size = 0; size < ROCK_SIZES; size++) {
-        if (field->owed[size] > 0 && field->rock_count < MOST_ROCKS) {
-            field->owed[size]--;
+        if (field->waiting[size] > 0 && field->rock_count < MOST_ROCKS) {
+            field->waiting[size]--;
             add_far(field, (RockSize)size);
         }
     }
@@ -88,6 +88,6 @@ void rocks_break(Asteroids *field, int index)
 
 bool rocks_cleared(const Asteroids *field)
 {
-    return field->rock_count == 0 && field->owed[ROCK_SMALL] == 0 &&
-           field->owed[ROCK_MEDIUM] == 0 && field->owed[ROCK_LARGE] == 0;
+    return field->rock_count == 0 && field->waiting[ROCK_SMALL] == 0 &&
+           field->waiting[ROCK_MEDIUM] == 0 && field->waiting[ROCK_LARGE] == 0;
 }

@@ -10,11 +10,11 @@ enum { CLASSIC_ROCKS = 8 };
 
 void rocks_add_wave(Asteroids *field);
 
-/* Moves them, and brings in those that are owed. */
+/* Moves them, and brings in those that wait for room. */
 void rocks_advance(Asteroids *field);
 
 /* Scores the rock and removes it, leaving its halves if it splits. */
 void rocks_break(Asteroids *field, int index);
 
-/* Whether none is left, on the field or owed to it. */
+/* Whether none is left, on the field or waiting for room. */
 bool rocks_cleared(const Asteroids *field);

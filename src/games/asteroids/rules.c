@@ -111,9 +111,9 @@ static void advance_wave(Asteroids *field)
         return;
     if (field->rules == RULES_CLASSIC) {
         field->status = STATUS_WON;
-    } else if (field->lull_ticks == 0) {
-        field->lull_ticks = LULL_TICKS;
-    } else if (--field->lull_ticks == 0) {
+    } else if (field->wave_gap_ticks == 0) {
+        field->wave_gap_ticks = WAVE_GAP_TICKS;
+    } else if (--field->wave_gap_ticks == 0) {
         field->wave = int_min(field->wave + 1, ASTEROIDS_COUNTER_LIMIT);
         rocks_add_wave(field);
         const int enemies = int_min(1 + (field->wave - 2) / WAVES_PER_EXTRA_ENEMY, MOST_ENEMIES);

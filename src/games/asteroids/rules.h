@@ -1,4 +1,4 @@
-/* The tick of Asteroids, under both rule sets. */
+/* Starting and stepping Asteroids, under arcade or classic rules. */
 #pragma once
 
 #include "games/asteroids/state.h"

@@ -7,7 +7,7 @@
 enum { EXTRA_LIFE_POINTS = 10000 };
 
 const char *const ASTEROIDS_RULES_NAMES[] = {"arcade", "classic", NULL};
-const char *const ASTEROIDS_MOOD_NAMES[] = {"drifting", "following", "fleeing", NULL};
+const char *const ENEMY_MODE_NAMES[] = {"drifting", "following", "fleeing", NULL};
 static const char *const STATUS_NAMES[] = {"playing", "lost", "won", NULL};
 static const char *const SIZE_NAMES[] = {"small", "medium", "large", NULL};
 
@@ -31,10 +31,10 @@ static const Field PROGRESS_FIELDS[] = {
     INT_FIELD("score", Asteroids, score, 0, ASTEROIDS_COUNTER_LIMIT),
     INT_FIELD("lives", Asteroids, lives, 0, MOST_LIVES),
     INT_FIELD("wave", Asteroids, wave, 1, ASTEROIDS_COUNTER_LIMIT),
-    INT_FIELD("lull", Asteroids, lull_ticks, 0, LULL_TICKS),
-    INT_FIELD("small rocks owed", Asteroids, owed[ROCK_SMALL], 0, ASTEROIDS_COUNTER_LIMIT),
-    INT_FIELD("medium rocks owed", Asteroids, owed[ROCK_MEDIUM], 0, ASTEROIDS_COUNTER_LIMIT),
-    INT_FIELD("large rocks owed", Asteroids, owed[ROCK_LARGE], 0, ASTEROIDS_COUNTER_LIMIT),
+    INT_FIELD("lull", Asteroids, wave_gap_ticks, 0, WAVE_GAP_TICKS),
+    INT_FIELD("small rocks owed", Asteroids, waiting[ROCK_SMALL], 0, ASTEROIDS_COUNTER_LIMIT),
+    INT_FIELD("medium rocks owed", Asteroids, waiting[ROCK_MEDIUM], 0, ASTEROIDS_COUNTER_LIMIT),
+    INT_FIELD("large rocks owed", Asteroids, waiting[ROCK_LARGE], 0, ASTEROIDS_COUNTER_LIMIT),
     {0},
 };
 
@@ -64,7 +64,7 @@ static const Field BULLET_FIELDS[] = {
 
 static const Field ENEMY_FIELDS[] = {
     BODY_FIELDS(Enemy),
-    CHOICE_FIELD("mood", Enemy, mood, ASTEROIDS_MOOD_NAMES),
+    CHOICE_FIELD("mood", Enemy, mode, ENEMY_MODE_NAMES),
     INT_FIELD("flight", Enemy, flee_ticks, 0, ENEMY_FLEE_TICKS),
     INT_FIELD("reload", Enemy, reload_ticks, 0, ENEMY_RELOAD_TICKS),
     INT_FIELD("hits", Enemy, hits, 0, ENEMY_ARMOUR),

@@ -31,15 +31,15 @@ enum {
     SHIP_SHIELD_TICKS = 250, /* to get clear of whatever is at the centre */
     ENEMY_RELOAD_TICKS = 130,
     ENEMY_FLEE_TICKS = 300,
-    ENEMY_ARMOUR = 2, /* the hits that destroy it, under arcade rules */
-    LULL_TICKS = 200, /* between waves */
+    ENEMY_ARMOUR = 2,     /* the hits that destroy it, under arcade rules */
+    WAVE_GAP_TICKS = 200, /* between waves */
     ARCADE_LIVES = 3,
     MOST_LIVES = 9,
 };
 
 typedef enum { RULES_ARCADE, RULES_CLASSIC } Rules;
 typedef enum { STATUS_PLAYING, STATUS_LOST, STATUS_WON } Status;
-typedef enum { MOOD_DRIFTING, MOOD_FOLLOWING, MOOD_FLEEING } Mood;
+typedef enum { ENEMY_DRIFTING, ENEMY_FOLLOWING, ENEMY_FLEEING } EnemyMode;
 
 /* An arcade rock splits into two of the next size. A classic rock is always ROCK_SMALL. */
 typedef enum { ROCK_SMALL, ROCK_MEDIUM, ROCK_LARGE, ROCK_SIZES } RockSize;
@@ -67,7 +67,7 @@ typedef struct {
 
 typedef struct {
     Body body;
-    Mood mood;
+    EnemyMode mode;
     int flee_ticks, reload_ticks, hits;
 } Enemy;
 
@@ -77,8 +77,8 @@ typedef struct {
     uint64_t seed;
     Rng rng;
     int tick, score, lives, wave, next_id;
-    int lull_ticks;       /* until the next wave */
-    int owed[ROCK_SIZES]; /* rocks that found `rocks` full, and come when it has room */
+    int wave_gap_ticks;      /* until the next wave */
+    int waiting[ROCK_SIZES]; /* rocks that found `rocks` full, and come when it has room */
     Ship ship;
     int rock_count, bullet_count, enemy_count;
     Rock rocks[MOST_ROCKS];
@@ -87,7 +87,7 @@ typedef struct {
 } Asteroids;
 
 extern const char *const ASTEROIDS_RULES_NAMES[];
-extern const char *const ASTEROIDS_MOOD_NAMES[];
+extern const char *const ENEMY_MODE_NAMES[];
 extern const Record ASTEROIDS_SCHEMA[];
 
 static inline double asteroids_ship_radius(const Asteroids *field)

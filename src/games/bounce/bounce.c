@@ -3,7 +3,7 @@
 #include "games/assets.h"
 #include "games/bounce/controls.h"
 #include "games/bounce/draw.h"
-#include "games/bounce/revision1.h"
+#include "games/bounce/frozen_levels.h"
 #include "text/utf8.h"
 
 #include <string.h>
@@ -55,7 +55,7 @@ static bool next_setup(const void *state, const Command *commands, Setup *next)
 static void step(void *state, const Command *commands, int revision)
 {
     (void)revision;
-    bounce_revision1_step(state, commands[0]);
+    frozen_levels_step(state, commands[0]);
 }
 
 static bool over(const void *state)
@@ -95,7 +95,7 @@ const Game BOUNCE_GAME = {
     .step = step,
     .over = over,
     .outcome = outcome,
-    .observe = bounce_observe,
+    .add_effects = bounce_add_effects,
     .draw = bounce_draw,
     .controls = &BOUNCE_CONTROLS,
     .maps = &LEVELS,

@@ -14,7 +14,7 @@ enum {
 
 #define PREVIEW_DOT_SECONDS 0.03
 
-void bounce_observe(const void *before, const void *after, Effects *effects)
+void bounce_add_effects(const void *before, const void *after, Effects *effects)
 {
     const Bounce *old = before;
     const Bounce *now = after;
@@ -126,7 +126,7 @@ static void draw_title(const Bounce *bounce, Caption *title)
         (BOUNCE_THROW_TICKS - bounce->throw_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
     if (bounce->mishap == MISHAP_MINE)
         scene_caption(title, ROLE_WARNING, "mine! +1 throw");
-    else if (bounce->mishap == MISHAP_RESTLESS)
+    else if (bounce->mishap == MISHAP_TIMEOUT)
         scene_caption(title, ROLE_WARNING, "ball put back");
     else if (bounce->flying && seconds <= WARNING_SECONDS)
         scene_caption(title, ROLE_WARNING, "back in %d", seconds);

@@ -3,5 +3,5 @@
 
 #include "games/view.h"
 
-void bounce_observe(const void *before, const void *after, Effects *effects);
+void bounce_add_effects(const void *before, const void *after, Effects *effects);
 void bounce_draw(const void *state, const View *view, Scene *scene);

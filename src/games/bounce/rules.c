@@ -41,7 +41,7 @@ static const Field PROGRESS_FIELDS[] = {
 
 const Record BOUNCE_SCHEMA[] = {
     RECORD("level", NAME_FIELDS),        LEVEL_RECORDS(Bounce),
-    RECORD("ball", BALL_FIELDS),         RECORD_AT("tee", LEVEL_PLACE_FIELDS, Bounce, tee),
+    RECORD("ball", BALL_FIELDS),         RECORD_AT("tee", LEVEL_PLACE_FIELDS, Bounce, throw_start),
     RECORD("progress", PROGRESS_FIELDS), {0},
 };
 
@@ -76,7 +76,7 @@ bool bounce_cleared(const Bounce *bounce)
 
 static void put_back(Bounce *bounce, Mishap mishap)
 {
-    bounce->ball = (Body){.pos = bounce->tee};
+    bounce->ball = (Body){.pos = bounce->throw_start};
     bounce->flying = false;
     bounce->throw_ticks = 0;
     bounce->mishap = mishap;
@@ -84,7 +84,7 @@ static void put_back(Bounce *bounce, Mishap mishap)
 
 static void restart(Bounce *bounce)
 {
-    bounce->tee = bounce->level.start;
+    bounce->throw_start = bounce->level.start;
     bounce->throws = 0;
     bounce->taken = 0;
     put_back(bounce, MISHAP_NONE);
@@ -163,7 +163,7 @@ static void count_throw(Bounce *bounce)
 static void throw_ball(Bounce *bounce, Vec velocity)
 {
     bounce->ball.vel = vec_limit(within_top_speed(velocity), BOUNCE_THROW_SPEED);
-    bounce->tee = bounce->ball.pos;
+    bounce->throw_start = bounce->ball.pos;
     bounce->flying = true;
     bounce->throw_ticks = 0;
     bounce->mishap = MISHAP_NONE;
@@ -211,7 +211,7 @@ static void fly(Bounce *bounce)
         return;
     bounce->throw_ticks++;
     if (bounce->throw_ticks >= BOUNCE_THROW_TICKS)
-        put_back(bounce, MISHAP_RESTLESS);
+        put_back(bounce, MISHAP_TIMEOUT);
 }
 
 void bounce_step(Bounce *bounce, Command command)

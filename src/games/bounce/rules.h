@@ -30,15 +30,15 @@ enum {
 #define BOUNCE_TOP_SPEED 20.0  /* on each axis; only playing with gravity can pump it up so far */
 
 /* Why the ball was put back. */
-typedef enum { MISHAP_NONE, MISHAP_MINE, MISHAP_RESTLESS } Mishap;
+typedef enum { MISHAP_NONE, MISHAP_MINE, MISHAP_TIMEOUT } Mishap;
 
 typedef struct {
     Level level;
     char name[SCHEMA_TEXT_SIZE];
     int number; /* of a built-in level, from 1; else 0 */
     Body ball;
-    bool flying; /* otherwise it stays where it is, even in the air */
-    Vec tee;     /* where the last throw began */
+    bool flying;     /* otherwise it stays where it is, even in the air */
+    Vec throw_start; /* where the last throw began */
     int throw_ticks;
     int throws;
     uint64_t taken; /* a bit for each fuel */

@@ -5,7 +5,7 @@
 #include "games/duel/aim.h"
 
 enum {
-    CHORD_TICKS = 12,     /* two taps this close together are one diagonal */
+    DIAGONAL_TICKS = 12,  /* two taps this close together are one diagonal */
     REPEAT_TICKS = 6,     /* the same tap this soon is the keyboard repeating a held key */
     OLD_TAP_TICKS = 1000, /* ageing stops here, to stay within the schema */
 };
@@ -41,7 +41,7 @@ static const Field FIELDS[] = {
     CHOICE_FIELD("order", DuelControls, order, ORDER_NAMES),
     VEC_FIELDS("directions", DuelControls, direction, -8, 8),
     VEC_FIELDS("coordinates", DuelControls, target, 0, 1),
-    VEC_FIELDS("directions", DuelControls, chord, -8, 8),
+    VEC_FIELDS("directions", DuelControls, diagonal, -8, 8),
     INT_FIELD("last tap", DuelControls, last_tap, DUEL_UP, DUEL_DOWN_RIGHT),
     INT_FIELD("tap age", DuelControls, tap_age, 0, OLD_TAP_TICKS),
     INT_FIELD("held keys", DuelControls, held, 0, 255),
@@ -57,16 +57,16 @@ static void tap_direction(DuelControls *controls, int action)
     const bool again = thrusting && action == controls->last_tap;
     const bool crosswise = action <= DUEL_RIGHT && controls->last_tap <= DUEL_RIGHT &&
                            vec_dot(tapped, DIRECTIONS[controls->last_tap]) == 0;
-    if (thrusting && crosswise && controls->tap_age <= CHORD_TICKS) {
-        controls->chord = vec_add(tapped, DIRECTIONS[controls->last_tap]);
-        controls->direction = controls->chord;
-    } else if (again && controls->tap_age <= REPEAT_TICKS && !vec_is_zero(controls->chord)) {
+    if (thrusting && crosswise && controls->tap_age <= DIAGONAL_TICKS) {
+        controls->diagonal = vec_add(tapped, DIRECTIONS[controls->last_tap]);
+        controls->direction = controls->diagonal;
+    } else if (again && controls->tap_age <= REPEAT_TICKS && !vec_is_zero(controls->diagonal)) {
         /* Of two held keys only the later repeats. Its first repeat looks like a tap, but the
          * second shows that both are still down. */
-        controls->direction = controls->chord;
+        controls->direction = controls->diagonal;
     } else {
         if (!again || vec_equal(controls->direction, tapped))
-            controls->chord = vec(0, 0);
+            controls->diagonal = vec(0, 0);
         controls->direction = tapped;
     }
     controls->order = ORDER_THRUST;

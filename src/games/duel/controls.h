@@ -1,4 +1,5 @@
-/* A person's controls in the duel. A tap sets an order that stands until the next one. */
+/* A person's controls in the duel. A tap sets an order, such as "thrust left" or "brake", that
+ * stands until the next one. */
 #pragma once
 
 #include "games/controls.h"
@@ -25,7 +26,7 @@ typedef struct {
     Order order;
     Vec direction; /* of ORDER_THRUST */
     Vec target;    /* of ORDER_FUEL and ORDER_SPOT */
-    Vec chord;     /* the last diagonal that two taps made */
+    Vec diagonal;  /* the last diagonal that two taps made */
     int last_tap;  /* its action */
     int tap_age;   /* in ticks */
     int held;      /* a bit for each direction */

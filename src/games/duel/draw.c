@@ -21,7 +21,7 @@ static void burst_missing(const Vec *before, int count, const Vec *after, int le
             effects_burst(effects, look.role, before[i], look.radius, look.ticks);
 }
 
-void duel_observe(const void *before, const void *after, Effects *effects)
+void duel_add_effects(const void *before, const void *after, Effects *effects)
 {
     const Duel *old = before;
     const Duel *now = after;

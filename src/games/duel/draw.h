@@ -1,10 +1,10 @@
-/* The duel as a scene. */
+/* Draws the duel's arena and its effects; panels.h draws the text. */
 #pragma once
 
 #include "games/duel/rules.h"
 #include "games/view.h"
 
-void duel_observe(const void *before, const void *after, Effects *effects);
+void duel_add_effects(const void *before, const void *after, Effects *effects);
 
 /* The arena alone, without panels or a banner. */
 void duel_draw_arena(const Duel *duel, const View *view, Scene *scene);

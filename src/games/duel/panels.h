@@ -1,4 +1,4 @@
-/* The duel's words: the clock, a panel for each side, and the result. */
+/* Draws the duel's text: the clock, a panel for each side, and the result. */
 #pragma once
 
 #include "games/duel/rules.h"

@@ -1,4 +1,5 @@
-/* What a match says of a finished duel: how it ended, and its fields in `match --json`. */
+/* The duel's GameContest: its pilot protocol, its kinds of ending, and its fields in
+ * `match --json`. */
 #pragma once
 
 #include "games/contest.h"

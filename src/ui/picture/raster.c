@@ -17,7 +17,7 @@ typedef struct {
     bool wraps;
     Layer layer;
     Role role;
-    char ink;
+    char ascii_char;
 } Brush;
 
 typedef struct {
@@ -47,7 +47,7 @@ static void plot(const Brush *brush, Dot dot)
         cell->code = (cell->layer == LAYER_EMPTY ? BRAILLE_BLANK : cell->code) |
                      bits[dot.x % DOTS_ACROSS][dot.y % DOTS_DOWN];
     else if (on_top)
-        cell->code = (uint32_t)brush->ink;
+        cell->code = (uint32_t)brush->ascii_char;
     if (on_top) {
         cell->layer = (uint8_t)brush->layer;
         cell->role = (uint8_t)brush->role;
@@ -70,7 +70,7 @@ static void draw_line(Brush *brush, Dot from, Dot to)
     const int across = to.x - from.x;
     const int down = to.y - from.y;
     const int steps = int_max(1, int_max(abs(across), abs(down)));
-    brush->ink = "-/|\\"[angle_octant(vec(across, -down)) % 4];
+    brush->ascii_char = "-/|\\"[angle_octant(vec(across, -down)) % 4];
     for (int i = 0; i <= steps; i++)
         plot(brush, (Dot){from.x + (int)lround((double)(across * i) / steps),
                           from.y + (int)lround((double)(down * i) / steps)});
@@ -107,8 +107,9 @@ static void draw_glyph(const Brush *brush, Dot dot, uint32_t glyph)
 {
     Cell *cell = cell_of(brush, &dot);
     if (cell)
-        *cell = (Cell){brush->canvas->ascii ? (uint32_t)brush->ink : glyph, (uint8_t)brush->role,
-                       brush->canvas->ascii ? STYLE_BOLD : STYLE_NORMAL, LAYER_GLYPH};
+        *cell =
+            (Cell){brush->canvas->ascii ? (uint32_t)brush->ascii_char : glyph, (uint8_t)brush->role,
+                   brush->canvas->ascii ? STYLE_BOLD : STYLE_NORMAL, LAYER_GLYPH};
 }
 
 static void draw_shape(Brush *brush, const Shape *shape)
@@ -122,9 +123,9 @@ static void draw_shape(Brush *brush, const Shape *shape)
                     (int)floor(clamp(1 - shape->at.y, -4, 4) * brush->size * (1 - 1e-9))};
     brush->layer = layers[shape->kind];
     brush->role = shape->role;
-    brush->ink = shape->ink;
-    if (!shape->ink)
-        brush->ink = shape->kind == SHAPE_DISC ? '#' : '.';
+    brush->ascii_char = shape->ascii_char;
+    if (!shape->ascii_char)
+        brush->ascii_char = shape->kind == SHAPE_DISC ? '#' : '.';
     switch (shape->kind) {
     case SHAPE_DOT:
         plot(brush, at);

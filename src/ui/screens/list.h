@@ -1,4 +1,4 @@
-/* Rows to choose from, by keys or mouse. */
+/* The list widget that menus embed: rows to choose from, by keys or mouse. */
 #pragma once
 
 #include "ui/screen.h"

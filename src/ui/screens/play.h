@@ -1,4 +1,5 @@
-/* The screen of a game at this keyboard, which people play or watch pilots play. */
+/* The screen of a game at this keyboard, which people play or watch pilots play; and the saving
+ * that it shares with the host's screen. */
 #pragma once
 
 #include "store/autosave.h"

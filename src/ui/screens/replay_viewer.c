@@ -31,7 +31,7 @@ static void step(Viewer *viewer)
     const Session *session = &viewer->replay.session;
     memcpy(viewer->before, session->state, session->game->state_size);
     if (viewer->replay.tick < viewer->length && replay_step(&viewer->replay))
-        session->game->observe(viewer->before, session->state, &viewer->effects);
+        session->game->add_effects(viewer->before, session->state, &viewer->effects);
     effects_advance(&viewer->effects);
 }
 

@@ -162,7 +162,7 @@ bool decoder_feed(Decoder *decoder, unsigned char byte, Event *event)
     return enter(decoder, DECODER_GROUND);
 }
 
-double decoder_patience(const Decoder *decoder)
+double decoder_timeout(const Decoder *decoder)
 {
     if (decoder->state == DECODER_GROUND || decoder->state == DECODER_LATE_ESCAPE)
         return INFINITY;

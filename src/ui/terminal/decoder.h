@@ -1,4 +1,4 @@
-/* Bytes to events: keys, kitty key holds, the mouse and the terminal's replies.
+/* Bytes to events: keys and their releases, the mouse and the terminal's replies.
  *
  * It is incremental, so a sequence may be split anywhere. Pasted text, and sequences that it does
  * not know, are dropped whole. curses' own decoding blocks, and knows only a part of these. */
@@ -33,7 +33,7 @@ typedef struct {
 bool decoder_feed(Decoder *decoder, unsigned char byte, Event *event);
 
 /* The silence, in seconds, after which decoder_expire() is due; infinite between sequences. */
-double decoder_patience(const Decoder *decoder);
+double decoder_timeout(const Decoder *decoder);
 
 /* Gives up on an unfinished sequence. True if it was the Escape key. */
 bool decoder_expire(Decoder *decoder, Event *event);

@@ -14,7 +14,7 @@
 /* A window's size is the peer's to claim, so it is capped to bound the memory. */
 enum { LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 500, CRASH_STACK_BYTES = 65536 };
 
-#define CRASH_PATIENCE_SECONDS 1.0
+#define CRASH_TIMEOUT_SECONDS 1.0
 
 static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 
@@ -107,9 +107,9 @@ static const char *holds_switch(bool on)
 }
 
 /* Safe in a signal handler. */
-static void restore(const char *pending, double patience)
+static void restore(const char *pending, double timeout)
 {
-    const double deadline = clock_now() + patience;
+    const double deadline = clock_now() + timeout;
     const double last_words_seconds = 0.2;
     if (!tty.entered)
         return;
@@ -137,7 +137,7 @@ static void release_crashes(void)
 static void crash(int number)
 {
     release_crashes();
-    restore("", CRASH_PATIENCE_SECONDS);
+    restore("", CRASH_TIMEOUT_SECONDS);
     raise(number);
 }
 
@@ -179,11 +179,11 @@ void tty_set_modes(Modes modes, Buffer *out)
     tty.modes = modes;
 }
 
-void tty_leave(const Buffer *pending, double patience)
+void tty_leave(const Buffer *pending, double timeout)
 {
     if (tty.entered)
         release_crashes();
-    restore(buffer_text(pending), patience);
+    restore(buffer_text(pending), timeout);
 }
 
 StreamStatus tty_send(Buffer *pending)

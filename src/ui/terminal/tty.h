@@ -13,7 +13,7 @@ typedef struct {
 /* Fails unless standard input and output are both terminals. */
 bool tty_check(Error *error);
 
-/* Goes raw. `farewell` is sent when the terminal is given back, and must last until then. */
+/* Goes raw. `exit_bytes` is sent when the terminal is given back, and must last until then. */
 void tty_enter(const char *exit_bytes);
 
 /* Appends the bytes that change the modes. A key protocol is per screen, so these must follow
@@ -21,8 +21,8 @@ void tty_enter(const char *exit_bytes);
 void tty_set_modes(Modes modes, Buffer *out);
 
 /* Sends what is pending, turns the modes off, and swallows the replies that are still on their
- * way, which would otherwise be typed into the shell. Takes about `patience` seconds at most. */
-void tty_leave(const Buffer *pending, double patience);
+ * way, which would otherwise be typed into the shell. Takes about `timeout` seconds at most. */
+void tty_leave(const Buffer *pending, double timeout);
 
 /* Never blocks. */
 StreamStatus tty_send(Buffer *pending);

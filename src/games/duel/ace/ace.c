@@ -16,7 +16,7 @@ enum {
     ORDERS_AT_ONCE = 3,
     HUNT_TICKS = 8, /* between plans for a catch */
     EVADE_TICKS = 8,
-    MOST_AMBUSH_TICKS = 900, /* of hunting while fuel is left, before it goes to clear that */
+    MOST_EARLY_HUNT_TICKS = 900, /* of hunting while fuel is left, before it goes to clear that */
 };
 
 #define SURE_MISS 0.012   /* a strike that misses by less is worth leaving the race for */
@@ -33,10 +33,10 @@ static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
 
 static const Field MEMORY_FIELDS[] = {
     WHOLE_FIELD("generator", Ace, rng.state),
-    INT_FIELD("ambush", Ace, ambush_ticks, 0, MOST_AMBUSH_TICKS),
+    INT_FIELD("ambush", Ace, early_hunt_ticks, 0, MOST_EARLY_HUNT_TICKS),
     INT_FIELD("fuel left", Ace, fuel_left, 0, ARENA_CAPACITY),
-    INT_FIELD("calm", Ace, calm_ticks, 0, DUEL_TICKS),
-    INT_FIELD("thoughts", Ace, thoughts, 0, DUEL_TICKS),
+    INT_FIELD("calm", Ace, unchanged_ticks, 0, DUEL_TICKS),
+    INT_FIELD("thoughts", Ace, plans, 0, DUEL_TICKS),
     VEC_FIELDS("directions", Ace, wish, -1.5, 1.5),
     BURN_FIELDS(offsetof(Ace, route.way_out)),
     {0},
@@ -60,25 +60,25 @@ static void race(Ace *ace, const Duel *duel, int side)
 {
     const bool opening = duel->tick < OPENING_TICKS;
     const bool tidying = duel_race_decided(duel);
-    const bool lost = ace->route.count == 0 && ace->calm_ticks % RETRY_TICKS == 0;
-    const bool due =
-        tidying ? ace->calm_ticks == 0
-                : opening || ace->calm_ticks < RETHINK_TICKS || ace->calm_ticks % REVIEW_TICKS == 0;
+    const bool lost = ace->route.count == 0 && ace->unchanged_ticks % RETRY_TICKS == 0;
+    const bool due = tidying ? ace->unchanged_ticks == 0
+                             : opening || ace->unchanged_ticks < RETHINK_TICKS ||
+                                   ace->unchanged_ticks % REVIEW_TICKS == 0;
     if (!lost && !due)
         return;
     /* Every other time it returns to the best orders, and in between works down the list. */
     const int depth = opening ? 7 : 4;
-    const int batch = ace->thoughts % 2 ? 1 + ace->thoughts / 2 % depth : 0;
+    const int batch = ace->plans % 2 ? 1 + ace->plans / 2 % depth : 0;
     const Effort effort = {
         .first_order = batch * ORDERS_AT_ONCE,
         .orders = ORDERS_AT_ONCE,
         /* More of these two gives better routes, and lengthens the slowest tick. */
         .trials = 450,
-        .polish = 250,
+        .final_trials = 250,
         .horizon = tidying ? 3 : ROUTE_LEGS,
-        .wary = true,
+        .minds_opponent = true,
     };
-    ace->thoughts = (ace->thoughts + 1) % DUEL_TICKS;
+    ace->plans = (ace->plans + 1) % DUEL_TICKS;
     race_plan(duel, side, effort, &ace->rng, &ace->route);
 }
 
@@ -98,10 +98,10 @@ static bool time_to_hunt(Ace *ace, const Duel *duel, int side)
     if (duel->arena.fuel_count == 0)
         return true;
     if (duel_race_decided(duel) && !vec_is_zero(quarry->acceleration))
-        ace->ambush_ticks = MOST_AMBUSH_TICKS;
-    if (!duel_race_decided(duel) || ace->ambush_ticks == MOST_AMBUSH_TICKS)
+        ace->early_hunt_ticks = MOST_EARLY_HUNT_TICKS;
+    if (!duel_race_decided(duel) || ace->early_hunt_ticks == MOST_EARLY_HUNT_TICKS)
         return false;
-    ace->ambush_ticks++;
+    ace->early_hunt_ticks++;
     return true;
 }
 
@@ -132,10 +132,10 @@ static Command fly(void *memory, const void *state, int seat)
     const Space space = duel_space(duel);
     const int lead = duel_lead(duel, seat);
     Command command = {0};
-    ace->calm_ticks = int_min(ace->calm_ticks + 1, DUEL_TICKS);
+    ace->unchanged_ticks = int_min(ace->unchanged_ticks + 1, DUEL_TICKS);
     if (ace->fuel_left != duel->arena.fuel_count) {
         ace->fuel_left = duel->arena.fuel_count;
-        ace->calm_ticks = ace->thoughts = 0;
+        ace->unchanged_ticks = ace->plans = 0;
     }
     const bool hunting = lead > 0 && time_to_hunt(ace, duel, seat);
     if ((lead > 0 && pursuit_strike(duel, seat, duel_race_decided(duel) ? LIKELY_MISS : SURE_MISS,

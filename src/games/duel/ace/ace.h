@@ -8,11 +8,11 @@
 typedef struct {
     Route route;
     Rng rng;
-    int ambush_ticks; /* spent hunting while there was still fuel */
-    int fuel_left;    /* when it last looked */
-    int calm_ticks;   /* since that changed */
-    int thoughts;     /* about the race, since then */
-    Vec wish;         /* while it has no route */
+    int early_hunt_ticks; /* spent hunting while there was still fuel */
+    int fuel_left;        /* when it last looked */
+    int unchanged_ticks;  /* since that changed */
+    int plans;            /* made for the race, since then */
+    Vec wish;             /* while it has no route */
 } Ace;
 
 extern const BuiltinPilot DUEL_ACE;

@@ -42,7 +42,7 @@ int fuel_order_need(const Duel *duel, int side)
     return int_clamp((left - duel_lead(duel, side) + 2) / 2, 0, left);
 }
 
-void fuel_order_survey(FuelTargets *targets, const Duel *duel, Vec from)
+void fuel_order_nearest(FuelTargets *targets, const Duel *duel, Vec from)
 {
     Arena rest = duel->arena;
     for (targets->count = 0; targets->count < FUEL_ORDER_TARGETS && rest.fuel_count > 0;

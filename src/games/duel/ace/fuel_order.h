@@ -20,7 +20,7 @@ typedef struct {
 } Sequence;
 
 /* The nearest fuel, with no deadlines. */
-void fuel_order_survey(FuelTargets *targets, const Duel *duel, Vec from);
+void fuel_order_nearest(FuelTargets *targets, const Duel *duel, Vec from);
 
 /* Sets the deadlines, for an opponent that wants `need` of the fuel. */
 void fuel_order_expect(FuelTargets *targets, const Space *space, Body opponent, int need);

@@ -212,11 +212,11 @@ static void expect_rival(Race *race, int need)
 static void survey(Race *race, const Duel *duel, int side, Effort effort)
 {
     const Ball *other = &duel->balls[duel_other(side)];
-    const bool contested = effort.wary && !duel_race_decided(duel);
+    const bool contested = effort.minds_opponent && !duel_race_decided(duel);
     const bool asleep = duel->tick > 0 && vec_is_zero(other->body.vel);
     *race =
         (Race){.goal = {duel_space(duel), duel->balls[side].body, aim, judge}, .opponent = *other};
-    fuel_order_survey(&race->targets, duel, race->goal.start.pos);
+    fuel_order_nearest(&race->targets, duel, race->goal.start.pos);
     race->need = duel_race_decided(duel) ? duel->arena.fuel_count : fuel_order_need(duel, side);
     race->need = int_min(race->need, effort.horizon);
     for (int leg = 0; leg < ROUTE_LEGS; leg++)
@@ -239,5 +239,5 @@ void race_plan(const Duel *duel, int side, Effort effort, Rng *rng, Route *route
         route_cost(goal, route, false) + SHORTFALL_SECONDS * int_max(0, race.need - route->count);
     if (route_improve(goal, &challenger, rng, effort.trials) < standing)
         *route = challenger;
-    route_improve(goal, route, rng, effort.polish);
+    route_improve(goal, route, rng, effort.final_trials);
 }

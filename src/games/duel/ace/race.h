@@ -7,10 +7,10 @@
 typedef struct {
     int first_order; /* orders are tried from this rank on */
     int orders;
-    int trials;  /* of annealing, for the best new route */
-    int polish;  /* and for the winner */
-    int horizon; /* the most fuel to plan for */
-    bool wary;   /* reckons with the opponent */
+    int trials;          /* of annealing, for the best new route */
+    int final_trials;    /* and for the winner */
+    int horizon;         /* the most fuel to plan for */
+    bool minds_opponent; /* reckons with the opponent */
 } Effort;
 
 /* Replaces the route if it finds a better one. */

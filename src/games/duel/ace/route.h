@@ -1,8 +1,8 @@
 /* A flight plan: legs that each end on a target, then a way out to a state that the guard can hold.
  *
  * A leg is two free burns and a last one that is solved to hit the target. So any change to the
- * free burns still gives a route through every target, and a search has a smooth landscape.
- * Nothing but the ball's own thrust moves it, so a route that was clear once can be flown blind. */
+ * free burns still gives a route through every target, and a small change alters its cost little.
+ * Nothing but the ball's own thrust moves it, so a route that was clear once needs no guard. */
 #pragma once
 
 #include "engine/burn.h"

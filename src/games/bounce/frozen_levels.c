@@ -1,4 +1,4 @@
-#include "games/bounce/revision1.h"
+#include "games/bounce/frozen_levels.h"
 
 /* Each has its gravity, restitution and friction, its start, its par, and its fuel and mines. */
 // clang-format off
@@ -46,7 +46,7 @@ static const struct {
 };
 // clang-format on
 
-void bounce_revision1_step(Bounce *bounce, Command command)
+void frozen_levels_step(Bounce *bounce, Command command)
 {
     const bool was_cleared = bounce_cleared(bounce);
     const int number = bounce_level_wanted(bounce, command, COUNT_OF(FROZEN));
