@@ -23,7 +23,7 @@ typedef struct {
 void host_start(Host *host, LiveGame *live, int seat);
 void host_close(Host *host);
 
-/* Whether a client may take the guest's seat: there is no guest, or only one whose line has
+/* Whether a client may take the guest's seat: there is no guest, or only one whose link has
  * stalled. */
 bool host_vacant(const Host *host);
 

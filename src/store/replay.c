@@ -74,7 +74,7 @@ static bool fail_as_cut(Replay *replay)
                        replay->tick);
 }
 
-/* What is wrong with half a line is that the rest is missing. */
+/* What is wrong with half a line is that the rest is missing. Returns false. */
 static bool explain_if_cut(Replay *replay)
 {
     if (!is_cut(&replay->reader))
@@ -86,7 +86,7 @@ static bool explain_if_cut(Replay *replay)
 static bool read_opening(Replay *replay)
 {
     Reader *reader = &replay->reader;
-    char names[SEATS_MAX][SEAT_NAME_SIZE];
+    char names[SEATS_MAX][SEAT_NAME_SIZE] = {""};
     Setup setup;
     if (!game_header_read(reader, &setup))
         return false;
@@ -106,8 +106,10 @@ bool replay_open(Replay *replay, Source source, Error *error)
 {
     *replay = (Replay){.spacing = FIRST_SPACING};
     reader_start(&replay->reader, source, &replay->fault);
-    if (!reader_header(&replay->reader, "replay", GAME_FORMAT_VERSION, true) ||
-        !(read_opening(replay) || explain_if_cut(replay))) {
+    const bool is_replay = reader_header(&replay->reader, "replay", GAME_FORMAT_VERSION, true);
+    if (!is_replay || !read_opening(replay)) {
+        if (is_replay)
+            explain_if_cut(replay);
         *error = replay->fault;
         return false;
     }

@@ -16,7 +16,7 @@ static const char *drafts(void)
     return program_shell("ls -A | grep -c draft").out;
 }
 
-TEST(a_full_disk_leaves_the_old_file_and_no_draft)
+TEST(a_full_disk_leaves_the_old_file_and_no_hidden_one)
 {
     Error error;
     test_write_file("file", "old");
@@ -29,7 +29,7 @@ TEST(a_full_disk_leaves_the_old_file_and_no_draft)
     ck_assert_str_eq(drafts(), "0\n");
 }
 
-TEST(a_killed_writer_leaves_the_old_file_and_only_its_draft_is_swept)
+TEST(a_killed_writer_leaves_the_old_file_and_only_its_hidden_one_is_swept)
 {
     AtomicFile file;
     Error error;

@@ -111,3 +111,26 @@ TEST(a_silent_command_is_given_up_after_the_opening_time)
     ck_assert(!play("exec:sleep 100", HASTY_MS));
     ASSERT_CONTAINS(error.message, "ran out of time (10000 ms) before saying `ready`");
 }
+
+static void ignore_commands(void *state, const Command *commands, int revision)
+{
+    (void)state, (void)commands, (void)revision;
+}
+
+TEST(in_a_game_that_goes_on_without_it_a_forfeited_pilot_is_not_asked_again)
+{
+    Game endless = DUEL_GAME;
+    Setup setup = {&endless};
+    Session session;
+    endless.step = ignore_commands;
+    signals_survive_writes();
+    ck_assert(pilot_parse(&setup.pilots[RED], &endless, "exec:echo ready", &error));
+    ck_assert(session_start(&session, &setup, &error));
+    for (int ticks = 0; ticks < 3;) {
+        const TickResult tick = session_tick(&session, &error);
+        REQUIRE(tick != TICK_FAILED, "%s", error.message);
+        ticks += tick == TICK_DONE;
+    }
+    ck_assert_int_eq(session.commands[RED].buttons, BUTTON_RESIGN);
+    session_close(&session);
+}

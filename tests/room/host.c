@@ -79,7 +79,7 @@ static void assert_dismissed(int fd, const char *answer)
     close(fd);
 }
 
-/* A wrong code that leads to the right door. */
+/* A wrong code that leads to the right socket. */
 static JoinCode near_miss(void)
 {
     JoinCode code;
@@ -216,7 +216,7 @@ TEST(a_guest_whose_line_has_stalled_can_come_back_on_another)
     guest = peer_sit(fd);
 }
 
-TEST(a_caller_that_gave_up_waiting_is_not_seated)
+TEST(a_client_that_gave_up_waiting_is_not_seated)
 {
     open_host();
     close(greet(host.listener.code.text));

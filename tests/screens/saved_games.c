@@ -49,7 +49,7 @@ TEST(a_damaged_save_is_named_and_kept)
     ck_assert_str_eq(test_read_file(sample_newest(&FOLDER_SAVES)), "spaceballs-save 99\n");
 }
 
-TEST(the_archive_opens_replays_and_saves)
+TEST(the_list_opens_replays_and_saves)
 {
     ScreenStack *stack = leave_a_game();
     choose(stack, "Replays and saves");
@@ -60,7 +60,7 @@ TEST(the_archive_opens_replays_and_saves)
     console_close(stack);
 }
 
-TEST(the_oldest_save_on_a_full_shelf_can_be_reached)
+TEST(the_oldest_save_in_a_full_folder_can_be_reached)
 {
     ScreenStack *stack = leave_a_game();
     ck_assert_int_eq(FOLDER_SAVES.capacity, 100);

@@ -28,7 +28,7 @@ uint64_t sample_hash(const Session *session);
 const Paths *sample_paths(void);
 int sample_count(const SaveFolder *kind);
 
-/* The path of a shelf's newest file. Valid until the next call. */
+/* The path of a folder's newest file. Valid until the next call. */
 const char *sample_newest(const SaveFolder *kind);
 
 /* Makes writes past that size fail, as on a full disk. 0 lifts the limit. Check's own log is a file

@@ -3,7 +3,7 @@
 
 #include "room/guest.h"
 
-/* Connects to the code's door, or the arcade's for an empty code, and sends the text. */
+/* Connects to the code's socket, or the kiosk's for an empty code, and sends the text. */
 int peer_call(const JoinCode *code, const char *text);
 
 /* The same, with a proper greeting that offers `offered`. */
