@@ -67,7 +67,7 @@ void usage_print(const Subcommand *command)
     if (options & (WITH(RED) | WITH(GAMES)))
         print_pilots();
     for (const Game *const *game = GAMES; *game; game++)
-        if ((*game)->maps && (overview || registry_find(command->name) == *game))
+        if ((*game)->maps && (overview || choice_same(command->name, (*game)->name)))
             print_maps(*game);
     puts("\nThe manual is `man spaceballs`.");
 }

@@ -22,9 +22,9 @@ typedef enum { PILOT_UNSET, PILOT_PERSON, PILOT_BUILTIN, PILOT_PROGRAM } PilotKi
 
 typedef struct {
     PilotKind kind;
-    const char *text; /* its name as it was given; it must outlive the pilot */
     bool guarded;
     bool aim;                    /* a person's aim assist */
+    const char *text;            /* its name as it was given; it must outlive the pilot */
     const BuiltinPilot *builtin; /* of PILOT_BUILTIN */
     const char *argument;        /* of PILOT_PROGRAM: a shell command, unless it has an adapter */
     /* Makes the shell command from the argument. That command runs in an empty folder. */
@@ -35,10 +35,10 @@ typedef struct {
 
 static inline Pilot pilot_person(bool guarded, bool aim)
 {
-    return (Pilot){PILOT_PERSON, PILOT_PERSON_NAME, .guarded = guarded, .aim = aim};
+    return (Pilot){PILOT_PERSON, guarded, aim, PILOT_PERSON_NAME};
 }
 
 static inline Pilot pilot_builtin(const BuiltinPilot *builtin)
 {
-    return (Pilot){PILOT_BUILTIN, builtin->name, .builtin = builtin};
+    return (Pilot){PILOT_BUILTIN, .text = builtin->name, .builtin = builtin};
 }
