@@ -10,7 +10,6 @@ cc = meson.get_compiler('c')
 python = import('python').find_installation()
 
 add_project_arguments(
-  '-D_GNU_SOURCE',
   '-DSPACEBALLS_VERSION="@0@"'.format(meson.project_version()),
   # A fused multiply-add rounds differently, and a replay must play on every machine.
   '-ffp-contract=off',

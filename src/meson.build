@@ -16,12 +16,50 @@ zero_filling = cc.get_supported_arguments('-Wno-missing-field-initializers')
 
 static = get_option('static')
 libraries = [cc.find_library('m', required: false), dependency('curses', static: static)]
-static_link_args = [
-  '-static',
-  '-s',
-  '-Wl,--gc-sections',
-  '-Wl,--wrap=nl_langinfo,--wrap=wcrtomb,--wrap=wcwidth', # see ui/terminal/static_utf8.c
-]
+static_link_args = ['-static', '-s', '-Wl,--gc-sections']
+
+# Only os/ sees what a system has beyond POSIX.
+posix_args = ['-D_POSIX_C_SOURCE=200809L']
+system_args = ['-D_GNU_SOURCE']
+
+# What os/extras.c can use: its macro, and a header and a name that show it to be there.
+extras = {
+  'HAVE_GETPEEREID': ['unistd.h', 'getpeereid'],
+  'HAVE_SO_PEERCRED': ['sys/socket.h', 'SO_PEERCRED'],
+}
+if get_option('extras')
+  extras += {
+    'HAVE_CLOSEFROM': ['unistd.h', 'closefrom'],
+    'HAVE_PIPE_SIZE': ['fcntl.h', 'F_SETPIPE_SZ'],
+    'HAVE_PRCTL': ['sys/prctl.h', 'PR_SET_CHILD_SUBREAPER'],
+    'HAVE_SCHED_GETAFFINITY': ['sched.h', 'sched_getaffinity'],
+  }
+endif
+foreach macro, sign : extras
+  if cc.has_header_symbol(sign[0], sign[1], args: '-D_GNU_SOURCE')
+    system_args += '-D' + macro
+  endif
+endforeach
+
+os_sources = files(
+  'os/account.c',
+  'os/atomic_file.c',
+  'os/batch.c',
+  'os/capture.c',
+  'os/charset.c',
+  'os/child.c',
+  'os/clock.c',
+  'os/descriptor.c',
+  'os/entropy.c',
+  'os/extras.c',
+  'os/file.c',
+  'os/folder.c',
+  'os/poll_set.c',
+  'os/signals.c',
+  'os/socket.c',
+  'os/stream.c',
+  'os/terminal.c',
+)
 
 sources = files(
   'engine/angle.c',
@@ -80,16 +118,6 @@ sources = files(
   'games/duel/ace/pursuit.c',
   'games/duel/ace/race.c',
   'games/duel/ace/route.c',
-  'os/atomic_file.c',
-  'os/batch.c',
-  'os/child.c',
-  'os/clock.c',
-  'os/entropy.c',
-  'os/file.c',
-  'os/poll_set.c',
-  'os/signals.c',
-  'os/socket.c',
-  'os/stream.c',
   'play/game_clock.c',
   'play/live_game.c',
   'play/pilot_log.c',
@@ -116,6 +144,7 @@ sources = files(
   'room/guest.c',
   'room/host.c',
   'room/join_code.c',
+  'room/joiner.c',
   'room/listener.c',
   'room/messages.c',
   'ui/app.c',
@@ -132,6 +161,7 @@ sources = files(
   'ui/screens/guest.c',
   'ui/screens/help.c',
   'ui/screens/host.c',
+  'ui/screens/joining.c',
   'ui/screens/list.c',
   'ui/screens/menu.c',
   'ui/screens/menu_preview.c',
@@ -140,12 +170,12 @@ sources = files(
   'ui/screens/replay_viewer.c',
   'ui/screens/room_view.c',
   'ui/screens/saved_games.c',
+  'ui/screens/scroll.c',
   'ui/screens/settings.c',
-  'ui/terminal/charset.c',
   'ui/terminal/decoder.c',
+  'ui/terminal/key_places.c',
   'ui/terminal/pacer.c',
   'ui/terminal/sequence.c',
-  'ui/terminal/static_utf8.c',
   'ui/terminal/tty.c',
   'cli/commands.c',
   'cli/contest.c',
@@ -161,17 +191,19 @@ sources = files(
   'cli/usage.c',
 )
 
+os_library = static_library('os', os_sources, c_args: system_args + strict_warnings + zero_filling)
 library = static_library(
   'spaceballs',
   sources,
   asset_table,
-  c_args: strict_warnings + zero_filling,
+  c_args: posix_args + strict_warnings + zero_filling,
+  link_whole: os_library,
   dependencies: libraries,
 )
 spaceballs_dep = declare_dependency(
   link_with: library,
   include_directories: '.',
-  compile_args: zero_filling,
+  compile_args: system_args + zero_filling,
   dependencies: libraries,
 )
 

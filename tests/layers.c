@@ -24,10 +24,12 @@ static const char *const LAYERS[][2] = {
     {"cli/", "engine/ text/ games/ os/ play/ contest/ store/ room/ ui/"},
 };
 
-/* The system headers open to the layers that do no I/O; stdio.h is there for snprintf. */
+/* Outside os/ only ISO C is open, and to the layers that do no I/O only a part of it; stdio.h is
+ * there for snprintf. */
 static const char PURE_HEADERS[] = "<assert.h> <ctype.h> <errno.h> <float.h> <inttypes.h> "
                                    "<limits.h> <math.h> <stdarg.h> <stdbool.h> <stddef.h> "
                                    "<stdint.h> <stdio.h> <stdlib.h> <string.h>";
+static const char OTHER_ISO_HEADERS[] = "<locale.h> <signal.h> <stdalign.h> <time.h> <wchar.h>";
 enum { PURE_LAYERS = 3 };
 
 typedef struct {
@@ -86,13 +88,17 @@ static bool keeps_to_layers(const char *file, const char *header)
     }
     if (strstr(header, "curses") || strstr(header, "term.h"))
         return strcmp(file, "ui/display.c") == 0;
-    return layer >= PURE_LAYERS || strstr(PURE_HEADERS, header);
+    if (strcmp(header, "<getopt.h>") == 0)
+        return strcmp(file, "cli/options.c") == 0;
+    return strstr(file, "os/") == file || strstr(PURE_HEADERS, header) ||
+           (layer >= PURE_LAYERS && strstr(OTHER_ISO_HEADERS, header));
 }
 
 TEST(no_file_includes_from_a_layer_that_it_may_not_use)
 {
     ck_assert(!keeps_to_layers("play/session.c", "store/save.h"));
-    ck_assert(!keeps_to_layers("games/game.c", "<unistd.h>"));
+    ck_assert(!keeps_to_layers("games/game.c", "<time.h>"));
+    ck_assert(!keeps_to_layers("store/save.c", "<unistd.h>"));
     scan_sources();
     for (const Include *each = includes; each < includes + include_count; each++)
         REQUIRE(keeps_to_layers(each->file, each->header), "%s may not include %s", each->file,

@@ -2,7 +2,6 @@ test_sources = files(
   'support/runner.c',
   'support/console.c',
   'support/daredevil.c',
-  'support/network.c',
   'support/peer.c',
   'support/picture.c',
   'support/program.c',

@@ -2,6 +2,7 @@
 
 #include "cli/pilot_name.h"
 #include "games/registry.h"
+#include "os/folder.h"
 #include "os/signals.h"
 #include "store/recorder.h"
 
@@ -27,8 +28,8 @@ bool contest_open(ContestOptions *contest, const Arguments *arguments, Pilot *pi
     }
     if (!map_file_open(&contest->map, contest->game, arguments->text[OPTION_ARENA], error))
         return false;
-    if ((contest->record_folder && !file_make_folder(contest->record_folder, error)) ||
-        (contest->log_folder && !file_make_folder(contest->log_folder, error)))
+    if ((contest->record_folder && !folder_make(contest->record_folder, error)) ||
+        (contest->log_folder && !folder_make(contest->log_folder, error)))
         return false;
     signals_catch_endings();
     return true;

@@ -1,6 +1,7 @@
 #include "cli/headless.h"
 
 #include "games/registry.h"
+#include "os/descriptor.h"
 #include "os/file.h"
 #include "store/replay.h"
 #include "store/scoreboard.h"
@@ -8,11 +9,10 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 bool headless_print(Buffer *text, Error *error)
 {
-    const bool printed = !text->failed && file_write_all(STDOUT_FILENO, text->data, text->size);
+    const bool printed = !text->failed && file_write_all(DESCRIPTOR_OUTPUT, text->data, text->size);
     if (!printed && errno == EPIPE)
         *error = (Error){0};
     else if (!printed)

@@ -8,8 +8,8 @@
 #include "store/save_folder.h"
 #include "text/choice.h"
 #include "ui/loop.h"
-#include "ui/screens/guest.h"
 #include "ui/screens/host.h"
+#include "ui/screens/joining.h"
 #include "ui/screens/menu.h"
 #include "ui/screens/play.h"
 #include "ui/screens/replay_viewer.h"
@@ -154,15 +154,11 @@ static Screen open_guest(App *app, const Arguments *arguments, Error *error)
 {
     char *typed = arguments->word_count > 0 ? arguments->words[0] : NULL;
     JoinCode code;
-    Guest guest;
     if (typed && !join_code_parse(&code, typed, error))
         return (Screen){0};
     if (typed) /* other accounts can read our arguments */
         memset(typed, '*', strlen(typed));
-    if (!tty_check(error) ||
-        !guest_join(&guest, typed ? &code : NULL, settings_person(&app->settings), error))
-        return (Screen){0};
-    return guest_screen(&guest, false, error);
+    return tty_check(error) ? joining_screen(app, typed ? &code : NULL, false, error) : (Screen){0};
 }
 
 static Screen open_replay(App *app, const Arguments *arguments, Error *error)

@@ -5,11 +5,11 @@
 #include "contest/tournament.h"
 #include "os/batch.h"
 #include "os/clock.h"
+#include "os/descriptor.h"
 #include "os/signals.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { DEFAULT_SEEDS = 50, BAR_CELLS = 20, BAR_LINE_COLUMNS = 39 };
 
@@ -80,7 +80,7 @@ static bool play_all(TournamentRun *run, const Arguments *arguments, Error *erro
                          run,
                          play,
                          collect};
-    run->has_bar = isatty(STDERR_FILENO);
+    run->has_bar = descriptor_is_terminal(DESCRIPTOR_ERROR);
     draw_bar(run);
     const bool ran = batch_run(&batch, error);
     erase_bar(run);

@@ -4,7 +4,6 @@
 #include "os/child.h"
 #include "os/file.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char PROGRAM[] = "octave-cli";
@@ -44,8 +43,8 @@ bool octave_check(const char *folder, Error *error)
 bool octave_command(const char *folder, Buffer *command, Error *error)
 {
     char team[FILE_PATH_SIZE];
-    if (!realpath(folder, team))
-        return error_system(error, "%s", folder);
+    if (!file_absolute_path(folder, team, error))
+        return false;
     if (strchr(team, ':'))
         return error_set(error, "%s: Octave cannot use a path with a colon; rename the folder",
                          team);

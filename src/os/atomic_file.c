@@ -1,12 +1,13 @@
 #include "os/atomic_file.h"
 
-#include "os/clock.h"
+#include "os/account.h"
+#include "os/descriptor.h"
+#include "os/folder.h"
 
 #include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,18 +16,9 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LOCK_RETRY_MS = 5, YOUNG_SECONDS = 60 };
-
-#define LOCK_TIMEOUT_SECONDS 10
+enum { YOUNG_SECONDS = 60, MOST_LINKS = 40 };
 
 static const char HIDDEN_PREFIX[] = ".spaceballs-draft-";
-
-static void folder_of(const char *path, char out[FILE_PATH_SIZE])
-{
-    const char *slash = strrchr(path, '/');
-    const int length = slash ? int_max(1, (int)(slash - path)) : 1;
-    snprintf(out, FILE_PATH_SIZE, "%.*s", length, slash ? path : ".");
-}
 
 static bool give_up(AtomicFile *file, Error *error)
 {
@@ -35,28 +27,74 @@ static bool give_up(AtomicFile *file, Error *error)
     return false;
 }
 
+/* Root must not write where another account's link points unless that account could have. */
+static bool may_follow(const struct stat *link, const char *target)
+{
+    char folder[FILE_PATH_SIZE];
+    struct stat status;
+    file_folder_of(target, folder);
+    return geteuid() != 0 || link->st_uid == 0 || stat(folder, &status) < 0 ||
+           status.st_uid == link->st_uid;
+}
+
+/* Finds the end of a chain of symbolic links. Unlike realpath(), it need not exist. */
+static bool follow_links(const char *path, char target[FILE_PATH_SIZE], Error *error)
+{
+    struct stat link;
+    if (!file_path(target, error, "%s", path))
+        return false;
+    for (int count = 0; lstat(target, &link) == 0 && S_ISLNK(link.st_mode); count++) {
+        char folder[FILE_PATH_SIZE];
+        char text[FILE_PATH_SIZE] = "";
+        errno = ELOOP;
+        if (count == MOST_LINKS || readlink(target, text, sizeof text - 1) < 0)
+            return error_system(error, "%s", path);
+        file_folder_of(target, folder);
+        if (!(text[0] == '/' ? file_path(target, error, "%s", text)
+                             : file_path(target, error, "%s/%s", folder, text)))
+            return false;
+        if (!may_follow(&link, target))
+            return error_set(error,
+                             "%s: another account's symbolic link, to %s; root will not "
+                             "write through it",
+                             path, target);
+    }
+    return true;
+}
+
+/* The new file is the old one's owner's, with its permissions; or else like any new file. */
+static void inherit(int fd, const struct stat *old, const char *folder)
+{
+    /* The only way to read the mask is to set it. */
+    const mode_t mask = umask(0);
+    umask(mask);
+    if (!old || old->st_uid == 0 || fchown(fd, old->st_uid, old->st_gid) < 0)
+        account_give_to_owner(fd, folder);
+    fchmod(fd, old ? old->st_mode & 0777 : 0666 & ~mask);
+}
+
 bool atomic_file_open(AtomicFile *file, const char *path, Error *error)
 {
     char folder[FILE_PATH_SIZE];
     struct stat old;
-    /* The only way to read the mask is to set it. */
-    const mode_t mask = umask(0);
-    umask(mask);
     file->fd = -1;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         return error_set(error, "%s: not an ordinary file", path);
     if (exists && access(path, W_OK) < 0)
         return error_system(error, "%s", path);
-    if (!(exists && realpath(path, file->target)) && !file_path(file->target, error, "%s", path))
+    if (!follow_links(path, file->target, error))
         return false;
-    folder_of(file->target, folder);
+    file_folder_of(file->target, folder);
     if (!file_path(file->hidden, error, "%s/%sXXXXXX", folder, HIDDEN_PREFIX))
         return false;
-    file->fd = mkostemp(file->hidden, O_CLOEXEC);
+    file->fd = mkstemp(file->hidden);
+    if (file->fd < 0 && strcmp(path, file->target) != 0)
+        return error_system(error, "%s, a symbolic link to %s", path, file->target);
     if (file->fd < 0)
         return give_up(file, error);
-    fchmod(file->fd, exists ? old.st_mode & 0777 : 0666 & ~mask);
+    descriptor_set_private(file->fd);
+    inherit(file->fd, exists ? &old : NULL, folder);
     flock(file->fd, LOCK_EX); /* tells atomic_file_sweep() that its writer is alive */
     return true;
 }
@@ -77,7 +115,7 @@ bool atomic_file_commit(AtomicFile *file, Error *error)
         return give_up(file, error);
     close(file->fd);
     file->fd = -1;
-    folder_of(file->target, folder);
+    file_folder_of(file->target, folder);
     const int fd = open(folder, O_RDONLY | O_CLOEXEC);
     if (fd >= 0) { /* the new name must reach the disk too */
         fsync(fd);
@@ -126,24 +164,9 @@ void atomic_file_sweep(const char *folder)
 int atomic_file_lock(const char *path, Error *error)
 {
     char folder[FILE_PATH_SIZE];
-    folder_of(path, folder);
-    if (!file_make_folder(folder, error))
-        return -1;
-    const int fd = open(folder, O_RDONLY | O_CLOEXEC);
-    if (fd < 0) {
-        error_system(error, "%s", folder);
-        return -1;
-    }
-    /* On a file system that has no locks, writing without one is better than not writing. */
-    const double deadline = clock_now() + LOCK_TIMEOUT_SECONDS;
-    while (flock(fd, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK) {
-        if (clock_now() > deadline) {
-            close(fd);
-            error_set(error, "%s: another process keeps it locked", folder);
-            return -1;
-        }
-        poll(NULL, 0, LOCK_RETRY_MS);
-    }
-    atomic_file_sweep(folder);
+    file_folder_of(path, folder);
+    const int fd = folder_lock(folder, error);
+    if (fd >= 0)
+        atomic_file_sweep(folder);
     return fd;
 }

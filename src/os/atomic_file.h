@@ -10,7 +10,7 @@ typedef struct {
     char hidden[FILE_PATH_SIZE];
 } AtomicFile;
 
-/* A symbolic link is written through, and the old file's permissions are kept. */
+/* A symbolic link is written through, even if it dangles. The old file's permissions are kept. */
 bool atomic_file_open(AtomicFile *file, const char *path, Error *error);
 
 /* A failure of either abandons the file. */
@@ -25,6 +25,5 @@ bool atomic_file_write(const char *path, const Buffer *text, Error *error);
 /* Removes the hidden files that killed processes left in a folder. */
 void atomic_file_sweep(const char *folder);
 
-/* Makes the file's folder, and keeps other callers from updating any file in it until the
- * descriptor is closed. -1 on failure. */
+/* For reading a file and writing it back: folder_lock() on its folder, which it also sweeps. */
 int atomic_file_lock(const char *path, Error *error);

@@ -1,16 +1,15 @@
 #include "os/batch.h"
 
+#include "os/descriptor.h"
+#include "os/extras.h"
 #include "os/file.h"
 #include "os/poll_set.h"
 #include "os/signals.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdalign.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -39,7 +38,7 @@ static _Noreturn void work_share(const Batch *batch, int share, int shares, int 
     signals_reset();
     signals_catch_endings();
     signals_survive_writes();
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    extras_end_with_parent();
     for (long index = share; index < batch->count && !signals_ending(); index += shares) {
         message->done = batch->work(batch->context, index, message->result, &message->error);
         if (!file_write_all(fd, (const char *)message, message_size(batch)) || !message->done)
@@ -52,9 +51,9 @@ static bool start_worker(const Batch *batch, Worker *workers, int share, int sha
                          Message *message)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) < 0)
+    if (!descriptor_pipe(ends))
         return false;
-    fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
+    extras_grow_pipe(ends[0], PIPE_BYTES);
     workers[share] = (Worker){fork(), ends[0]};
     if (workers[share].pid == 0) {
         for (int i = 0; i <= share; i++)
@@ -64,7 +63,7 @@ static bool start_worker(const Batch *batch, Worker *workers, int share, int sha
     close(ends[1]);
     if (workers[share].pid < 0)
         close(ends[0]);
-    return workers[share].pid > 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0;
+    return workers[share].pid > 0 && descriptor_set_nonblocking(ends[0]);
 }
 
 static void stop_workers(const Worker *workers, int count)
@@ -133,6 +132,5 @@ bool batch_run(const Batch *batch, Error *error)
 
 int batch_processors(void)
 {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return extras_processors();
 }

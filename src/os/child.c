@@ -1,10 +1,11 @@
 #include "os/child.h"
 
+#include "os/descriptor.h"
+#include "os/extras.h"
 #include "os/file.h"
 #include "os/signals.h"
 
 #include <assert.h>
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -13,7 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
+#include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,41 +26,12 @@ static int shell_status(int status)
     return WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-static pid_t parent_of(const char *pid)
-{
-    char text[512];
-    snprintf(text, sizeof text, "/proc/%s/stat", pid);
-    const int fd = open(text, O_RDONLY);
-    if (fd < 0)
-        return 0;
-    const ssize_t count = read(fd, text, sizeof text - 1);
-    close(fd);
-    text[count > 0 ? count : 0] = '\0';
-    const char *name_end = strrchr(text, ')'); /* "PID (NAME) STATE PARENT ..." */
-    return name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
-}
-
-static bool kill_own_children(void)
-{
-    bool any = false;
-    DIR *processes = opendir("/proc");
-    if (!processes)
-        return false;
-    for (const struct dirent *entry; (entry = readdir(processes));) {
-        const pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (pid > 0 && parent_of(entry->d_name) == getpid() && kill(pid, SIGKILL) == 0)
-            any = true;
-    }
-    closedir(processes);
-    return any;
-}
-
 /* Those that left the process group are ours by now, and their children follow when they die. */
 static void kill_strays(void)
 {
     pid_t reaped;
     while ((reaped = waitpid(-1, NULL, WNOHANG)) >= 0)
-        if (reaped == 0 && (!kill_own_children() || wait(NULL) < 0))
+        if (reaped == 0 && (!extras_kill_children() || wait(NULL) < 0))
             return;
 }
 
@@ -79,6 +51,18 @@ static bool has_ended(pid_t pid)
 static void wake(int number)
 {
     (void)number;
+}
+
+/* Sleeps until a child changes state. False if the control socket has closed instead. */
+static bool await_child(void)
+{
+    sigset_t blocked;
+    fd_set readable;
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGCHLD);
+    FD_ZERO(&readable);
+    FD_SET(CONTROL, &readable);
+    return pselect(CONTROL + 1, &readable, NULL, NULL, NULL, &blocked) < 0 && errno == EINTR;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
@@ -107,7 +91,7 @@ static _Noreturn void run_supervisor(const char *command, bool scratch)
     sigfillset(&blocked);
     sigprocmask(SIG_SETMASK, &blocked, NULL);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    extras_adopt_orphans();
     const pid_t pid = !scratch || enter_scratch(folder) ? fork() : -1;
     if (pid == 0) {
         setpgid(0, 0);
@@ -120,9 +104,7 @@ static _Noreturn void run_supervisor(const char *command, bool scratch)
     setpgid(pid, pid);
     for (int fd = 0; fd < STREAMS; fd++)
         close(fd);
-    sigdelset(&blocked, SIGCHLD);
-    struct pollfd control = {CONTROL, POLLIN, 0};
-    while (!has_ended(pid) && ppoll(&control, 1, NULL, &blocked) < 0 && errno == EINTR) {
+    while (!has_ended(pid) && await_child()) {
     }
     int status = 0;
     kill(-pid, SIGKILL);
@@ -144,18 +126,17 @@ static void isolate(const int *theirs)
         copies[i] = fcntl(theirs[i], F_DUPFD, PIPES);
     for (int i = 0; i < PIPES; i++)
         dup2(copies[i], i);
-    closefrom(PIPES);
+    extras_close_from(PIPES);
 }
 
 static bool open_pipe(int index, int *ours, int *theirs)
 {
     int ends[2];
-    if ((index == CONTROL ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
-                          : pipe2(ends, O_CLOEXEC)) < 0)
+    if ((index == CONTROL ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) < 0)
         return false;
     *ours = ends[index == STDIN_FILENO];
     *theirs = ends[index != STDIN_FILENO];
-    return fcntl(*ours, F_SETFL, O_NONBLOCK) == 0;
+    return descriptor_set_private(*ours) && descriptor_set_nonblocking(*ours);
 }
 
 static void close_all(const int *fds, int count)

@@ -1,9 +1,9 @@
 /* A child process: a shell command on pipes, which cannot outlive us, and nor can anything that it
  * starts.
  *
- * A supervisor process stands between us and the command. It adopts every orphan below it, and
- * kills them all when the command ends or its control socket to us closes, as it does even if we
- * are killed. */
+ * A supervisor process stands between us and the command. It kills the command's process group
+ * when the command ends or its control socket to us closes, as it does even if we are killed. Where
+ * it can adopt orphans, as on Linux, it also kills those that have left the group. */
 #pragma once
 
 #include "text/error.h"

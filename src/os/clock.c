@@ -2,17 +2,27 @@
 
 #include <time.h>
 
-double clock_now(void)
+static double seconds_on(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-void clock_format(char *out, size_t size, const char *format)
+double clock_now(void)
 {
-    const time_t now = time(NULL);
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double clock_date(void)
+{
+    return seconds_on(CLOCK_REALTIME);
+}
+
+void clock_format(char *out, size_t size, const char *format, double date)
+{
+    const time_t moment = (time_t)date;
     struct tm local;
-    if (!localtime_r(&now, &local) || strftime(out, size, format, &local) == 0)
+    if (!localtime_r(&moment, &local) || strftime(out, size, format, &local) == 0)
         out[0] = '\0';
 }

@@ -6,5 +6,8 @@
 /* Seconds from an arbitrary start; never runs backwards. */
 double clock_now(void);
 
-/* The local date and time, in a strftime format. */
-void clock_format(char *out, size_t size, const char *format);
+/* Seconds since 1970, by the calendar, which can be set back. */
+double clock_date(void);
+
+/* Such a date in local time, in a strftime format. */
+void clock_format(char *out, size_t size, const char *format, double date);

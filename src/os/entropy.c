@@ -3,6 +3,9 @@
 #include "os/clock.h"
 
 #include <unistd.h>
+#if __has_include(<sys/random.h>) /* where macOS declares getentropy() */
+#include <sys/random.h>
+#endif
 
 enum { SEED_LIMIT = 1000000 };
 

@@ -1,9 +1,12 @@
 #include "os/file.h"
 
+#include "os/account.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -70,18 +73,36 @@ bool file_write_all(int fd, const char *bytes, size_t count)
     return true;
 }
 
-bool file_make_folder(const char *path, Error *error)
+bool file_has_content(const char *path)
 {
-    char partial[FILE_PATH_SIZE];
-    if (!file_path(partial, error, "%s/", path))
-        return false;
-    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (!file_exists(partial) && mkdir(partial, 0700) < 0 && errno != EEXIST)
-            return error_system(error, "%s", partial);
-        *slash = '/';
-    }
-    return file_exists(partial) || error_system(error, "%s", path);
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+}
+
+int file_create(const char *path, Error *error)
+{
+    char folder[FILE_PATH_SIZE];
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    file_folder_of(path, folder);
+    if (fd >= 0) /* only a new one: an old name may be a link to a file that is not ours to give */
+        account_give_to_owner(fd, folder);
+    else if (errno == EEXIST)
+        fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (fd < 0)
+        error_system(error, "%s", path);
+    return fd;
+}
+
+bool file_absolute_path(const char *path, char out[FILE_PATH_SIZE], Error *error)
+{
+    return realpath(path, out) || error_system(error, "%s", path);
+}
+
+void file_folder_of(const char *path, char out[FILE_PATH_SIZE])
+{
+    const char *slash = strrchr(path, '/');
+    const int length = slash ? int_max(1, (int)(slash - path)) : 1;
+    snprintf(out, FILE_PATH_SIZE, "%.*s", length, slash ? path : ".");
 }
 
 bool file_path(char out[FILE_PATH_SIZE], Error *error, const char *format, ...)

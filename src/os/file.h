@@ -1,4 +1,4 @@
-/* Files and paths: reading one whole in bounded memory, writing all bytes, and making folders. */
+/* Files and paths: reading one whole in bounded memory, and writing all bytes. */
 #pragma once
 
 #include "text/buffer.h"
@@ -19,8 +19,17 @@ bool file_exists(const char *path);
 /* Writes every byte to a blocking descriptor. */
 bool file_write_all(int fd, const char *bytes, size_t count);
 
-/* Makes the folder and any that are missing above it. */
-bool file_make_folder(const char *path, Error *error);
+/* Whether it is an ordinary file that is not empty. */
+bool file_has_content(const char *path);
+
+/* Opens it empty, for writing; -1 on failure. What must stay whole needs os/atomic_file.h. */
+int file_create(const char *path, Error *error);
+
+/* With no links in it. The file must exist. */
+bool file_absolute_path(const char *path, char out[FILE_PATH_SIZE], Error *error);
+
+/* The path without its last name. */
+void file_folder_of(const char *path, char out[FILE_PATH_SIZE]);
 
 /* snprintf for a path, which fails where it would cut. */
 bool file_path(char out[FILE_PATH_SIZE], Error *error, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -1,19 +1,52 @@
 #include "os/signals.h"
 
+#include "os/descriptor.h"
+#include "text/util.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
-static volatile sig_atomic_t caught[NSIG];
+enum {
+    SIGNAL_LIMIT = 129, /* above every system's; NSIG leaves out FreeBSD's real-time signals */
+    CRASH_STACK_BYTES = 65536,
+};
+
+/* Each list ends with 0. */
+static const int REQUESTS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, 0};
+static const int TERMINAL[] = {
+    [SIGNAL_RESIZE] = SIGWINCH, [SIGNAL_SUSPEND] = SIGTSTP, [SIGNAL_CONTINUE] = SIGCONT, 0};
+static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGSYS, SIGTRAP, 0};
+
+/* By default these kill nobody. Any that is in no list does, whatever a system calls it. */
+static const int HARMLESS[] = {
+    SIGCHLD, SIGURG, SIGTTIN, SIGTTOU,
+#ifdef SIGINFO /* on macOS and the BSDs, where SIGIO is harmless too */
+    SIGINFO, SIGIO,
+#endif
+    0,
+};
+
+static volatile sig_atomic_t caught[SIGNAL_LIMIT];
+static volatile sig_atomic_t ending;
 static int wake_pipe[2] = {-1, -1};
 
-static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, 0};
+static void (*volatile crash_hook)(void);
+static struct sigaction before_crash_hook[COUNT_OF(CRASHES)];
+
+static bool is_among(const int *list, int number)
+{
+    while (*list && *list != number)
+        list++;
+    return *list != 0;
+}
 
 static void note(int number)
 {
     const int saved = errno;
     caught[number] = 1;
+    if (!ending && !is_among(TERMINAL, number))
+        ending = number;
     const ssize_t written = write(wake_pipe[1], "", 1); /* a full pipe is awake enough */
     (void)written;
     errno = saved;
@@ -21,27 +54,59 @@ static void note(int number)
 
 static void catch_signal(int number)
 {
-    if (wake_pipe[0] < 0 && pipe2(wake_pipe, O_CLOEXEC | O_NONBLOCK) < 0)
-        wake_pipe[0] = wake_pipe[1] = -1; /* poll is still interrupted */
+    if (wake_pipe[0] < 0 && descriptor_pipe(wake_pipe)) { /* if not, poll is still interrupted */
+        descriptor_set_nonblocking(wake_pipe[0]);
+        descriptor_set_nonblocking(wake_pipe[1]);
+    }
     const struct sigaction action = {.sa_handler = note, .sa_flags = SA_RESTART};
     sigaction(number, &action, NULL);
 }
 
+static bool has_default_action(int number)
+{
+    struct sigaction old;
+    return sigaction(number, NULL, &old) == 0 && old.sa_handler == SIG_DFL;
+}
+
 void signals_catch_endings(void)
 {
-    for (const int *number = ENDINGS; *number; number++) {
-        struct sigaction old;
-        sigaction(*number, NULL, &old);
-        if (*number != SIGHUP || old.sa_handler != SIG_IGN)
+    for (const int *number = REQUESTS; *number; number++)
+        if (*number != SIGHUP || has_default_action(*number))
             catch_signal(*number);
-    }
 }
 
 void signals_catch_terminal(void)
 {
-    catch_signal(SIGWINCH);
-    catch_signal(SIGTSTP);
-    catch_signal(SIGCONT);
+    for (int number = 1; number < SIGNAL_LIMIT; number++)
+        if (is_among(TERMINAL, number) ||
+            (has_default_action(number) && !is_among(CRASHES, number) &&
+             !is_among(HARMLESS, number)))
+            catch_signal(number);
+}
+
+static void crash(int number)
+{
+    void (*const last_words)(void) = crash_hook;
+    signals_on_crash(NULL);
+    if (last_words)
+        last_words();
+    raise(number);
+}
+
+void signals_on_crash(void (*last_words)(void))
+{
+    static char spare_stack[CRASH_STACK_BYTES]; /* the crash may be the stack overflowing */
+    const struct sigaction action = {.sa_handler = crash, .sa_flags = SA_ONSTACK};
+    stack_t present;
+    if (last_words && sigaltstack(NULL, &present) == 0 && (present.ss_flags & SS_DISABLE))
+        sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    for (int i = 0; CRASHES[i]; i++) {
+        if (last_words && !crash_hook)
+            sigaction(CRASHES[i], &action, &before_crash_hook[i]);
+        else if (!last_words && crash_hook)
+            sigaction(CRASHES[i], &before_crash_hook[i], NULL);
+    }
+    crash_hook = last_words;
 }
 
 void signals_survive_writes(void)
@@ -52,18 +117,28 @@ void signals_survive_writes(void)
 
 int signals_ending(void)
 {
-    for (const int *number = ENDINGS; *number; number++)
-        if (caught[*number])
-            return *number;
-    return 0;
+    return ending;
 }
 
-bool signals_take(int number)
+void signals_die_if_fatal(void)
 {
-    if (!caught[number])
+    if (ending && !is_among(REQUESTS, ending)) {
+        signal(ending, SIG_DFL);
+        raise(ending);
+    }
+}
+
+bool signals_take(TerminalSignal which)
+{
+    if (!caught[TERMINAL[which]])
         return false;
-    caught[number] = 0;
+    caught[TERMINAL[which]] = 0;
     return true;
+}
+
+void signals_raise(TerminalSignal which)
+{
+    raise(TERMINAL[which]);
 }
 
 void signals_suspend(void)
@@ -76,15 +151,14 @@ void signals_suspend(void)
 void signals_reset(void)
 {
     sigset_t none;
-    for (int number = 1; number < NSIG; number++) {
+    for (int number = 1; number < SIGNAL_LIMIT; number++) {
         signal(number, SIG_DFL);
         caught[number] = 0;
     }
-    if (wake_pipe[0] >= 0) {
-        close(wake_pipe[0]);
-        close(wake_pipe[1]);
-        wake_pipe[0] = wake_pipe[1] = -1;
-    }
+    ending = 0;
+    crash_hook = NULL;
+    descriptor_close(&wake_pipe[0]);
+    descriptor_close(&wake_pipe[1]);
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
 }

@@ -1,56 +1,192 @@
 #include "os/socket.h"
 
+#include "os/descriptor.h"
+#include "os/extras.h"
+
+#include <dirent.h>
 #include <errno.h>
-#include <stddef.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 enum { BACKLOG = 128 }; /* room for a real guest behind a flood of guesses */
 
-static int open_named(const char *name, bool listens)
+static const char PREFIX[] = "spaceballs-";
+static const char SOCKET_FILE[] = "socket";
+
+/* Not $TMPDIR, which may differ between the accounts that want to meet. */
+static const char *shared_folder(void)
+{
+    const char *chosen = getenv("SPACEBALLS_SOCKET_DIR");
+    return chosen && chosen[0] ? chosen : "/tmp";
+}
+
+static bool folder_for(const char *name, char out[SOCKET_PATH_SIZE])
+{
+    errno = ENAMETOOLONG;
+    return snprintf(out, SOCKET_PATH_SIZE, "%s/%s%s", shared_folder(), PREFIX, name) <
+           SOCKET_PATH_SIZE;
+}
+
+static struct sockaddr_un address_in(const char folder[SOCKET_PATH_SIZE])
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
-    const size_t length = strnlen(name, sizeof address.sun_path - 1);
-    const socklen_t size = (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + length);
-    memcpy(address.sun_path + 1, name, length);
-    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (fd < 0)
-        return fd;
-    if (listens ? bind(fd, (struct sockaddr *)&address, size) < 0 || listen(fd, BACKLOG) < 0
-                : connect(fd, (struct sockaddr *)&address, size) < 0)
-        socket_close(&fd);
+    snprintf(address.sun_path, sizeof address.sun_path, "%s/%s", folder, SOCKET_FILE);
+    return address;
+}
+
+static int prepare(int fd)
+{
+    if (fd >= 0 && !(descriptor_set_private(fd) && descriptor_set_nonblocking(fd)))
+        descriptor_close(&fd);
     return fd;
 }
 
-int socket_listen(const char *name)
+static bool is_our_folder(const struct stat *status)
 {
-    return open_named(name, true);
+    return S_ISDIR(status->st_mode) && status->st_uid == geteuid();
+}
+
+/* Locks the listener's folder, which must exist. Its holder may remove it at any moment, so what
+ * counts is whether the folder that we have locked still has the name. */
+static SocketStatus take_folder(SocketListener *listener)
+{
+    struct stat named;
+    struct stat locked;
+    listener->lock = open(listener->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    const bool broken = listener->lock < 0 && errno != ENOENT;
+    const bool held = listener->lock >= 0 && fstat(listener->lock, &locked) == 0 &&
+                      is_our_folder(&locked) && flock(listener->lock, LOCK_EX | LOCK_NB) == 0;
+    const bool exists = lstat(listener->folder, &named) == 0;
+    if (held && exists && named.st_dev == locked.st_dev && named.st_ino == locked.st_ino)
+        return SOCKET_LISTENING;
+    descriptor_close(&listener->lock);
+    if (exists && !is_our_folder(&named))
+        return SOCKET_FOREIGN;
+    return broken ? SOCKET_FAILED : SOCKET_IN_USE;
+}
+
+static bool bind_socket(SocketListener *listener, SocketAccess access)
+{
+    const struct sockaddr_un address = address_in(listener->folder);
+    unlinkat(listener->lock, SOCKET_FILE, 0);
+    listener->fd = prepare(socket(AF_UNIX, SOCK_STREAM, 0));
+    /* Others may pass through the folder but not open it, or they could take its lock. */
+    return listener->fd >= 0 &&
+           bind(listener->fd, (const struct sockaddr *)&address, sizeof address) == 0 &&
+           listen(listener->fd, BACKLOG) == 0 &&
+           fchmodat(listener->lock, SOCKET_FILE, 0666, 0) == 0 &&
+           fchmod(listener->lock, access == SOCKET_ANY_ACCOUNT ? 0711 : 0700) == 0;
+}
+
+static bool lets_anyone_rename(const char *folder)
+{
+    struct stat status;
+    return stat(folder, &status) == 0 && (status.st_mode & S_IWOTH) && !(status.st_mode & S_ISVTX);
+}
+
+SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAccess access,
+                           Error *error)
+{
+    SocketStatus status = SOCKET_FAILED;
+    *listener = (SocketListener){.fd = -1, .lock = -1};
+    if (lets_anyone_rename(shared_folder())) {
+        error_set(error,
+                  "%s: any account could replace the game's socket here; expected a folder "
+                  "with the sticky bit, which SPACEBALLS_SOCKET_DIR can name",
+                  shared_folder());
+        return status;
+    }
+    if (folder_for(name, listener->folder) &&
+        (mkdir(listener->folder, 0700) == 0 || errno == EEXIST))
+        status = take_folder(listener);
+    if (status == SOCKET_LISTENING && !bind_socket(listener, access))
+        status = SOCKET_FAILED;
+    if (status == SOCKET_FAILED)
+        error_system(error,
+                     "cannot make the game's socket in %s (SPACEBALLS_SOCKET_DIR can name "
+                     "another folder)",
+                     shared_folder());
+    else if (status != SOCKET_LISTENING)
+        error_set(error, "%s is taken by another %s", listener->folder,
+                  status == SOCKET_FOREIGN ? "account" : "game");
+    if (status != SOCKET_LISTENING)
+        socket_stop_listening(listener);
+    return status;
+}
+
+void socket_stop_listening(SocketListener *listener)
+{
+    if (listener->lock >= 0) {
+        unlinkat(listener->lock, SOCKET_FILE, 0);
+        rmdir(listener->folder);
+    }
+    descriptor_close(&listener->fd);
+    descriptor_close(&listener->lock);
+}
+
+static bool holds_socket(const SocketListener *listener)
+{
+    struct stat status;
+    return fstatat(listener->lock, SOCKET_FILE, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+           S_ISSOCK(status.st_mode);
+}
+
+void socket_sweep(void)
+{
+    DIR *entries = opendir(shared_folder());
+    if (!entries)
+        return;
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        SocketListener left = {.fd = -1, .lock = -1};
+        if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) == 0 &&
+            folder_for(entry->d_name + strlen(PREFIX), left.folder) &&
+            take_folder(&left) == SOCKET_LISTENING && holds_socket(&left))
+            socket_stop_listening(&left);
+        descriptor_close(&left.lock);
+    }
+    closedir(entries);
 }
 
 int socket_connect(const char *name)
 {
-    return open_named(name, false);
+    char folder[SOCKET_PATH_SIZE];
+    struct stat status;
+    uid_t peer;
+    if (!folder_for(name, folder) || lstat(folder, &status) < 0)
+        return -1;
+    const struct sockaddr_un address = address_in(folder);
+    int fd = prepare(socket(AF_UNIX, SOCK_STREAM, 0));
+    if (fd >= 0 && connect(fd, (const struct sockaddr *)&address, sizeof address) < 0)
+        descriptor_close(&fd);
+    /* The name's holder could have linked it to some other service, to have us write to that. */
+    if (fd >= 0 && !(extras_peer_account(fd, &peer) && peer == status.st_uid)) {
+        descriptor_close(&fd);
+        errno = EACCES;
+    }
+    return fd;
 }
 
-int socket_accept(int listener)
+int socket_accept(const SocketListener *listener)
 {
-    return accept4(listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    return prepare(accept(listener->fd, NULL, NULL));
+}
+
+bool socket_name_is_ours(const char *name)
+{
+    char folder[SOCKET_PATH_SIZE];
+    struct stat status;
+    return folder_for(name, folder) && lstat(folder, &status) == 0 && is_our_folder(&status);
 }
 
 bool socket_same_account(int fd)
 {
-    struct ucred peer;
-    socklen_t size = sizeof peer;
-    return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
-}
-
-void socket_close(int *fd)
-{
-    const int cause = errno;
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
-    errno = cause;
+    uid_t peer;
+    return extras_peer_account(fd, &peer) && peer == geteuid();
 }

@@ -1,16 +1,46 @@
-/* Unix stream sockets in Linux's abstract namespace. They have no file, so nothing is left behind
- * however a process ends, and any account on the machine can reach them. None of them blocks. */
+/* Named Unix stream sockets that other accounts can reach, but neither take over nor remove. None
+ * of them blocks.
+ *
+ * The socket NAME is /tmp/spaceballs-NAME/socket; SPACEBALLS_SOCKET_DIR replaces /tmp. Its folder
+ * is the listener's own, in a sticky one, and the listener holds a lock on it. So a name has one
+ * holder at a time, and a folder that is not locked was left by a process that was killed. */
 #pragma once
 
-#include <stdbool.h>
+#include "text/error.h"
 
-/* Each returns a descriptor, or -1 with errno set. */
-int socket_listen(const char *name);
+enum { SOCKET_PATH_SIZE = 96 }; /* with "/socket" it fits the smallest sun_path, of 104 bytes */
+
+typedef struct {
+    int fd;   /* -1 when closed */
+    int lock; /* the folder */
+    char folder[SOCKET_PATH_SIZE];
+} SocketListener;
+
+typedef enum { SOCKET_OWN_ACCOUNT, SOCKET_ANY_ACCOUNT } SocketAccess;
+
+typedef enum {
+    SOCKET_LISTENING,
+    SOCKET_IN_USE,  /* by another process of this account */
+    SOCKET_FOREIGN, /* another account has put something under that name */
+    SOCKET_FAILED,
+} SocketStatus;
+
+/* Sets the error, and leaves the listener closed, unless it returns SOCKET_LISTENING. */
+SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAccess access,
+                           Error *error);
+
+/* Closes it, and removes its files. */
+void socket_stop_listening(SocketListener *listener);
+
+/* Removes what this account's killed listeners have left. */
+void socket_sweep(void);
+
+/* Each returns a descriptor, or -1 with errno set: EAGAIN if it is worth trying again. */
 int socket_connect(const char *name);
-int socket_accept(int listener);
+int socket_accept(const SocketListener *listener);
+
+/* Whether this account holds the name, or held it last. */
+bool socket_name_is_ours(const char *name);
 
 /* Whether the other end belongs to the same account as this process. */
 bool socket_same_account(int fd);
-
-/* Closes it unless it is -1, and makes it -1. */
-void socket_close(int *fd);

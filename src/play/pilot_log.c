@@ -1,10 +1,9 @@
 #include "play/pilot_log.h"
 
+#include "os/descriptor.h"
 #include "os/file.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 /* What a pipe holds. Stopping there keeps a pilot that floods from holding us. */
 enum { DRAIN_BYTES = 65536 };
@@ -14,8 +13,8 @@ bool pilot_log_open(PilotLog *log, const char *path, Error *error)
     *log = (PilotLog){.from = -1, .to = -1};
     if (!path)
         return true;
-    log->to = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    return log->to >= 0 || error_system(error, "%s", path);
+    log->to = file_create(path, error);
+    return log->to >= 0;
 }
 
 static void note_last_line(PilotLog *log, const char *bytes, size_t count)
@@ -38,11 +37,9 @@ static void note_last_line(PilotLog *log, const char *bytes, size_t count)
 void pilot_log_drain(PilotLog *log)
 {
     char bytes[DRAIN_BYTES];
-    const ssize_t count = log->from < 0 ? -1 : read(log->from, bytes, sizeof bytes);
-    if (count == 0) {
-        close(log->from);
-        log->from = -1;
-    }
+    const long count = log->from < 0 ? -1 : descriptor_read(log->from, bytes, sizeof bytes);
+    if (count == 0)
+        descriptor_close(&log->from);
     if (count <= 0)
         return;
     note_last_line(log, bytes, (size_t)count);
@@ -52,9 +49,6 @@ void pilot_log_drain(PilotLog *log)
 
 void pilot_log_close(PilotLog *log)
 {
-    if (log->from >= 0)
-        close(log->from);
-    if (log->to >= 0)
-        close(log->to);
-    log->from = log->to = -1;
+    descriptor_close(&log->from);
+    descriptor_close(&log->to);
 }

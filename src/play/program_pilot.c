@@ -10,7 +10,6 @@
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     OPENING_MS = 10000,            /* for `ready` and the first answer: interpreters start slowly */

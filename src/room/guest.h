@@ -1,7 +1,7 @@
-/* The guest's side of a room: it sends requests, and keeps the latest frame. */
+/* The guest's side of a room: it sends requests, and keeps the latest frame. room/joiner.h makes
+ * one. */
 #pragma once
 
-#include "room/join_code.h"
 #include "room/messages.h"
 
 typedef struct {
@@ -13,11 +13,6 @@ typedef struct {
     Lobby lobby;
     bool changed; /* since the owner last cleared it */
 } Guest;
-
-/* Each waits a moment for the host's answer, and leaves nothing to close if it fails. `person`
- * gives the assists. With no code, the first waiting game of this account is taken. */
-bool guest_join(Guest *guest, const JoinCode *code, Pilot person, Error *error);
-bool guest_join_kiosk(Guest *guest, Pilot person, Error *error);
 
 void guest_close(Guest *guest);
 void guest_request(Guest *guest, Request request);

@@ -1,6 +1,6 @@
 #include "room/host.h"
 
-#include "os/socket.h"
+#include "os/descriptor.h"
 #include "os/stream.h"
 
 #include <assert.h>
@@ -44,7 +44,7 @@ static void reconcile(Host *host)
 
 static void unseat(Host *host)
 {
-    socket_close(&host->fd);
+    descriptor_close(&host->fd);
     buffer_free(&host->received);
     buffer_free(&host->pending);
     host->lobby.seated = false;
@@ -83,7 +83,7 @@ static void seat_guest(Host *host, PendingClient client)
     const bool delivered = stream_send(client.fd, &welcome) == STREAM_OK;
     buffer_free(&welcome);
     if (!delivered) { /* it gave up, as it does while we are suspended */
-        socket_close(&client.fd);
+        descriptor_close(&client.fd);
         buffer_free(&client.received);
         return;
     }

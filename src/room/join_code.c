@@ -1,11 +1,11 @@
 #include "room/join_code.h"
 
 #include "engine/rng.h"
+#include "os/account.h"
 #include "os/entropy.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LETTERS = 8, DASH_AT = 4 };
 
@@ -65,7 +65,7 @@ int join_code_socket(const JoinCode *code)
 void join_code_socket_name(int number, char out[SOCKET_NAME_SIZE])
 {
     if (number == JOIN_CODE_KIOSK_SOCKET)
-        snprintf(out, SOCKET_NAME_SIZE, "spaceballs/arcade/%lu", (unsigned long)geteuid());
+        snprintf(out, SOCKET_NAME_SIZE, "kiosk-%lu", account_number());
     else
-        snprintf(out, SOCKET_NAME_SIZE, "spaceballs/door/%d", number);
+        snprintf(out, SOCKET_NAME_SIZE, "room-%d", number);
 }

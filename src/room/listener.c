@@ -1,6 +1,6 @@
 #include "room/listener.h"
 
-#include "os/socket.h"
+#include "os/descriptor.h"
 #include "os/stream.h"
 #include "room/messages.h"
 
@@ -12,17 +12,16 @@ enum { MOST_TRIES = 200, GREETING_SIZE = 80, ACCEPTS_AT_ONCE = 64 };
 #define GREETING_SECONDS 2.0    /* for a client to send its first line */
 #define ACCEPT_GAP_SECONDS 0.02 /* with ACCEPTS_AT_ONCE, at most 3,200 guesses a second */
 
-static bool listen_at(Listener *listener, int number, Error *error)
+static SocketStatus listen_at(Listener *listener, int number, SocketAccess access, Error *error)
 {
     char name[SOCKET_NAME_SIZE];
     join_code_socket_name(number, name);
-    listener->fd = socket_listen(name);
-    return listener->fd >= 0 || error_system(error, "cannot open a socket for the game");
+    return socket_listen(&listener->socket, name, access, error);
 }
 
 static void reset(Listener *listener)
 {
-    *listener = (Listener){.fd = -1};
+    *listener = (Listener){.socket = {.fd = -1, .lock = -1}};
     for (int i = 0; i < LISTENER_PENDING; i++)
         listener->pending[i].fd = -1;
 }
@@ -30,16 +29,20 @@ static void reset(Listener *listener)
 bool listener_open(Listener *listener, Error *error)
 {
     reset(listener);
-    for (int tries = 0; tries < MOST_TRIES && join_code_generate(&listener->code, error); tries++)
-        if (listen_at(listener, join_code_socket(&listener->code), error) || errno != EADDRINUSE)
+    socket_sweep();
+    for (int tries = 0; tries < MOST_TRIES && join_code_generate(&listener->code, error); tries++) {
+        const SocketStatus status =
+            listen_at(listener, join_code_socket(&listener->code), SOCKET_ANY_ACCOUNT, error);
+        if (status == SOCKET_LISTENING || status == SOCKET_FAILED)
             break;
-    return listener->fd >= 0;
+    }
+    return listener->socket.fd >= 0;
 }
 
-bool listener_open_kiosk(Listener *listener, Error *error)
+SocketStatus listener_open_kiosk(Listener *listener, Error *error)
 {
     reset(listener);
-    return listen_at(listener, JOIN_CODE_KIOSK_SOCKET, error);
+    return listen_at(listener, JOIN_CODE_KIOSK_SOCKET, SOCKET_OWN_ACCOUNT, error);
 }
 
 static void refuse(PendingClient *client, const char *reason)
@@ -50,13 +53,13 @@ static void refuse(PendingClient *client, const char *reason)
         stream_send(client->fd, &answer);
         buffer_free(&answer);
     }
-    socket_close(&client->fd);
+    descriptor_close(&client->fd);
     buffer_free(&client->received);
 }
 
 void listener_close(Listener *listener)
 {
-    socket_close(&listener->fd);
+    socket_stop_listening(&listener->socket);
     for (int i = 0; i < LISTENER_PENDING; i++)
         refuse(&listener->pending[i], "full");
 }
@@ -131,8 +134,8 @@ bool listener_accept(Listener *listener, double now, bool vacant, PendingClient 
         if (listener->pending[i].fd >= 0 &&
             read_greeting(listener, &listener->pending[i], now, vacant, admitted))
             return true;
-    for (int calls = 0; listener->fd >= 0 && calls < ACCEPTS_AT_ONCE; calls++) {
-        const int fd = socket_accept(listener->fd);
+    for (int calls = 0; listener->socket.fd >= 0 && calls < ACCEPTS_AT_ONCE; calls++) {
+        const int fd = socket_accept(&listener->socket);
         if (fd < 0 && errno == EAGAIN)
             break;
         listener->accept_after = now + ACCEPT_GAP_SECONDS;
@@ -152,7 +155,7 @@ void listener_add_polls(const Listener *listener, double now, PollSet *polls)
         poll_set_until(polls, listener->accept_after);
         return;
     }
-    poll_set_read(polls, listener->fd);
+    poll_set_read(polls, listener->socket.fd);
     for (int i = 0; i < LISTENER_PENDING; i++) {
         poll_set_read(polls, listener->pending[i].fd);
         if (listener->pending[i].fd >= 0)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "os/poll_set.h"
+#include "os/socket.h"
 #include "room/join_code.h"
 #include "text/buffer.h"
 
@@ -16,7 +17,7 @@ typedef struct {
 } PendingClient;
 
 typedef struct {
-    int fd;        /* -1 once closed */
+    SocketListener socket;
     JoinCode code; /* empty in a kiosk, whose visitors need none */
     PendingClient pending[LISTENER_PENDING];
     double accept_after; /* accept nobody before this time; limits guessing of the code */
@@ -25,8 +26,8 @@ typedef struct {
 /* Generates a code whose socket name is free, and listens there. Close it even if this fails. */
 bool listener_open(Listener *listener, Error *error);
 
-/* Fails if another visitor is waiting there already. */
-bool listener_open_kiosk(Listener *listener, Error *error);
+/* SOCKET_IN_USE if another visitor is waiting there already. */
+SocketStatus listener_open_kiosk(Listener *listener, Error *error);
 
 void listener_close(Listener *listener);
 

@@ -5,7 +5,7 @@
 #include "store/save_folder.h"
 #include "store/scores.h"
 
-#include <unistd.h>
+#include <stdio.h>
 
 static void report(const Autosave *autosave, const char *what, Error *error)
 {
@@ -107,7 +107,7 @@ bool autosave_close(Autosave *autosave, const Session *session)
     const bool played = session_people(session) != 0;
     const bool saved = played && unfinished && store_save(autosave, session);
     if (played && (saved || !unfinished) && autosave->origin[0])
-        unlink(autosave->origin);
+        remove(autosave->origin);
     if (!recorder_finish(&autosave->requested, session, &error))
         report(autosave, "the recording", &error);
     finish_replay(autosave, session);
@@ -124,7 +124,7 @@ bool autosave_export(const Autosave *autosave, const Session *session, char path
     char folder[FILE_PATH_SIZE];
     if (!autosave->enabled)
         return error_set(error, "this game cannot be saved");
-    if (getcwd(folder, sizeof folder) &&
+    if (file_absolute_path(".", folder, error) &&
         save_folder_fresh_name(folder, name, "save", path, error) &&
         save_store(session, path, error))
         return true;

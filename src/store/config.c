@@ -1,13 +1,12 @@
 #include "store/config.h"
 
 #include "os/atomic_file.h"
+#include "os/descriptor.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 enum { LINE_SIZE = 128 };
 
@@ -69,7 +68,7 @@ static void refuse_action(Reader *reader, const Keymap *keymap)
     for (int i = 0; i < keymap->count; i++) {
         const char *name = keymap->bindings[i].name;
         const size_t length = group_length(name);
-        if (length > 0 && length == group_length(word) && strncasecmp(name, word, length) == 0)
+        if (length > 0 && length == group_length(word) && choice_same_start(name, word, length))
             members[found++] = name;
         utf8_format(groups[i], sizeof groups[i], "%.*sACTION", (int)length, name);
         if (length == 0 || keymap->bindings[i].action == 0)
@@ -183,7 +182,7 @@ static bool store(const char *path, Edit edit, Error *error)
     Settings scratch;
     if (!path[0])
         return error_set(error, "neither HOME nor XDG_CONFIG_HOME is set");
-    const int lock = atomic_file_lock(path, error);
+    int lock = atomic_file_lock(path, error);
     if (lock < 0)
         return false;
     bool stored = (file_read(path, &old, error) || errno == ENOENT) &&
@@ -193,7 +192,7 @@ static bool store(const char *path, Edit edit, Error *error)
         stored = config_read(&scratch, file_source(path, &edited), error) &&
                  atomic_file_write(path, &edited, error);
     }
-    close(lock);
+    descriptor_close(&lock);
     buffer_free(&old);
     buffer_free(&edited);
     return stored;

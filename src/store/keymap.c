@@ -111,15 +111,23 @@ static int find(const Keymap *keymap, const Action *group, int seat, Key key)
     return -1;
 }
 
+/* A key beyond ASCII that no binding names goes by its place alone. */
+static bool is_foreign(const Keymap *keymap, const Action *group, int seat, Key key)
+{
+    return key > KEY_RUBOUT && find(keymap, group, seat, key) < 0 &&
+           find(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, key) < 0;
+}
+
 int keymap_action(const Keymap *keymap, const Action *group, int seat, Key key, Key base)
 {
+    if (is_foreign(keymap, group, seat, key))
+        return find(keymap, group, seat, on_layout(base, keymap->layout));
     /* Movement goes by place, so that WASD is a cluster whatever the keyboard prints on it. */
-    const int by_place = keymap->layout == KEYBOARD_QWERTY ? find(keymap, group, seat, base) : -1;
+    const bool movable = key <= KEY_RUBOUT && keymap->layout == KEYBOARD_QWERTY;
+    const int by_place = movable ? find(keymap, group, seat, base) : -1;
     const bool positional = by_place >= 0 && (group[by_place].kind == ACTION_POSITIONAL ||
                                               group[by_place].kind == ACTION_REPEATING);
-    const int by_letter = find(keymap, group, seat, key);
-    const bool foreign = key > KEY_RUBOUT && by_letter < 0;
-    return positional || foreign ? by_place : by_letter;
+    return positional ? by_place : find(keymap, group, seat, key);
 }
 
 const Binding *keymap_binding(const Keymap *keymap, const Action *group, int seat, int action)

@@ -3,8 +3,6 @@
 #include "store/game_header.h"
 #include "store/replay.h"
 
-#include <sys/stat.h>
-
 /* It stops short of the readers' limit, with room for the last ticks and the result. */
 enum { FLUSH_BYTES = 16384, MOST_BYTES = FILE_MAX_BYTES - 4 * FLUSH_BYTES };
 
@@ -29,9 +27,8 @@ static bool flush(Recorder *recorder, Error *error)
 
 bool recorder_start(Recorder *recorder, const char *path, const Session *session, Error *error)
 {
-    struct stat old;
     *recorder = (Recorder){0};
-    if (stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 && !replay_is_valid(path))
+    if (file_has_content(path) && !replay_is_valid(path))
         return error_set(
             error, "%s: not a replay that this version can play, so it will not be overwritten",
             path);

@@ -1,17 +1,16 @@
 #include "store/save_folder.h"
 
+#include "os/account.h"
 #include "os/atomic_file.h"
 #include "os/clock.h"
+#include "os/folder.h"
 
 #include <assert.h>
-#include <dirent.h>
-#include <fcntl.h>
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
-enum { STAMP_SIZE = 32, NANOSECONDS_PER_MICROSECOND = 1000 };
+enum { STAMP_SIZE = 32 };
 
 /* Together they fill the list on screen. */
 const SaveFolder FOLDER_SAVES = {"saves", "save", 100};
@@ -34,25 +33,26 @@ static void insert(Listing *listing, const char *name, double time)
     item->time = time;
 }
 
+typedef struct {
+    const SaveFolder *kind;
+    Listing *listing;
+} Search;
+
+static void consider(void *context, const char *name, double changed)
+{
+    const Search *search = context;
+    const char *dot = strrchr(name, '.');
+    if (dot && strcmp(dot + 1, search->kind->extension) == 0 &&
+        strlen(name) < SAVE_FOLDER_NAME_SIZE)
+        insert(search->listing, name, changed);
+}
+
 void save_folder_list(const Paths *paths, const SaveFolder *kind, Listing *listing)
 {
     Error ignored;
     listing->count = 0;
-    DIR *entries = paths_state(paths, kind->folder, listing->folder, &ignored)
-                       ? opendir(listing->folder)
-                       : NULL;
-    if (!entries)
-        return;
-    for (const struct dirent *entry; (entry = readdir(entries));) {
-        const char *dot = strrchr(entry->d_name, '.');
-        struct stat status;
-        if (dot && strcmp(dot + 1, kind->extension) == 0 &&
-            strlen(entry->d_name) < SAVE_FOLDER_NAME_SIZE &&
-            fstatat(dirfd(entries), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode))
-            insert(listing, entry->d_name,
-                   (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec * 1e-9);
-    }
-    closedir(entries);
+    if (paths_state(paths, kind->folder, listing->folder, &ignored))
+        folder_list(listing->folder, consider, &(Search){kind, listing});
 }
 
 void save_folder_item_path(const Listing *listing, int index, char out[FILE_PATH_SIZE])
@@ -67,18 +67,17 @@ bool save_folder_fresh_name(const char *folder, const char *stem, const char *ex
                             char out[FILE_PATH_SIZE], Error *error)
 {
     char stamp[STAMP_SIZE];
-    struct timespec now;
-    clock_format(stamp, sizeof stamp, "%Y%m%d-%H%M%S");
-    clock_gettime(CLOCK_REALTIME, &now);
+    const double now = clock_date();
+    clock_format(stamp, sizeof stamp, "%Y%m%d-%H%M%S", now);
     return file_path(out, error, "%s/%s-%s-%06ld-%ld.%s", folder, stem, stamp,
-                     now.tv_nsec / NANOSECONDS_PER_MICROSECOND, (long)getpid(), extension);
+                     (long)((now - floor(now)) * 1e6), account_process_number(), extension);
 }
 
 bool save_folder_fresh_path(const Paths *paths, const SaveFolder *kind, const char *stem,
                             char out[FILE_PATH_SIZE], Error *error)
 {
     char folder[FILE_PATH_SIZE];
-    return paths_state(paths, kind->folder, folder, error) && file_make_folder(folder, error) &&
+    return paths_state(paths, kind->folder, folder, error) && folder_make(folder, error) &&
            save_folder_fresh_name(folder, stem, kind->extension, out, error);
 }
 
@@ -91,7 +90,7 @@ void save_folder_prune(const Paths *paths, const SaveFolder *kind,
         char path[FILE_PATH_SIZE];
         save_folder_item_path(&listing, i, path);
         if (is_valid(path))
-            unlink(path);
+            remove(path);
     }
     if (listing.count > 0)
         atomic_file_sweep(listing.folder);

@@ -3,13 +3,13 @@
 #include "games/registry.h"
 #include "os/atomic_file.h"
 #include "os/clock.h"
+#include "os/descriptor.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { COUNT_LIMIT = 999999999 };
 
@@ -119,7 +119,7 @@ static bool enter_score(Scores *table, const Session *session, int *rank)
                    .revision = session->revision};
     utf8_format(score.game, sizeof score.game, "%s", session->game->name);
     utf8_format(score.board, sizeof score.board, "%s", outcome.board);
-    clock_format(score.date, sizeof score.date, "%Y-%m-%d");
+    clock_format(score.date, sizeof score.date, "%Y-%m-%d", clock_date());
     if (table->score_count == SCORES_CAPACITY)
         return false;
     table->scores[table->score_count] = score;
@@ -213,12 +213,12 @@ bool scores_add(const Paths *paths, const Session *session, int *rank, Error *er
     *rank = 0;
     if (!counts(session))
         return true;
-    const int lock = paths_state(paths, "scores", path, error) ? atomic_file_lock(path, error) : -1;
+    int lock = paths_state(paths, "scores", path, error) ? atomic_file_lock(path, error) : -1;
     if (lock < 0)
         return false;
     Scores *table = scores_load(paths, error);
     const bool added = table && update(path, table, session, rank, error);
     free(table);
-    close(lock);
+    descriptor_close(&lock);
     return added;
 }

@@ -11,11 +11,17 @@ static int fold(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
+bool choice_same_start(const char *a, const char *b, size_t length)
+{
+    size_t same = 0;
+    while (same < length && a[same] && fold(a[same]) == fold(b[same]))
+        same++;
+    return same == length || fold(a[same]) == fold(b[same]);
+}
+
 bool choice_same(const char *a, const char *b)
 {
-    for (; *a && fold(*a) == fold(*b); a++)
-        b++;
-    return fold(*a) == fold(*b);
+    return choice_same_start(a, b, SIZE_MAX);
 }
 
 int choice_find(const char *const *choices, const char *word)
@@ -55,8 +61,8 @@ const char *choice_nearest(const char *const *choices, const char *word)
      * recognisable. */
     int least = length < 4 ? 2 : 3 + (length > 8);
     for (; *choices; choices++) {
-        const bool begun = length >= 3 && strncmp(*choices, word, length) == 0;
-        const int distance = begun ? 1 : edit_distance(*choices, word);
+        const bool begun = length >= 3 && choice_same_start(*choices, word, length);
+        const int distance = begun ? 0 : edit_distance(*choices, word); /* `rec` is not `red` */
         if (distance < least) {
             least = distance;
             nearest = *choices;

@@ -3,8 +3,13 @@
 
 #include "text/error.h"
 
+#include <stddef.h>
+
 /* Equality that ignores the case of ASCII letters, in every locale. */
 bool choice_same(const char *a, const char *b);
+
+/* The same for the first `length` bytes. */
+bool choice_same_start(const char *a, const char *b, size_t length);
 
 /* The index of the word, in any case, or -1. */
 int choice_find(const char *const *choices, const char *word);

@@ -1,24 +1,21 @@
 #include "ui/display.h"
 
 #include "games/assets.h"
-#include "ui/terminal/charset.h"
+#include "os/capture.h"
+#include "os/charset.h"
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <term.h>
-#include <unistd.h>
 
 /* MOST_CELL_BYTES bounds what one changed cell costs: a move, its attributes, and its character. */
-enum { DEFAULT_COLOR = -1, CHUNK_BYTES = 8192, MOST_CELL_BYTES = 64, SMALLEST_PIPE_BYTES = 4096 };
+enum { DEFAULT_COLOR = -1, MOST_CELL_BYTES = 64 };
 
 struct Display {
     SCREEN *screen;
-    FILE *capture;   /* the pipe that curses writes to */
-    int captured;    /* its other end */
-    int batch_cells; /* how many changed cells it is sure to hold */
+    Capture capture; /* which curses writes to */
     Buffer exit_bytes;
     Canvas shown;
     bool color;
@@ -36,58 +33,71 @@ static const struct {
     [ROLE_ACCENT] = {29, COLOR_MAGENTA}, [ROLE_WARNING] = {166, COLOR_RED},
 };
 
-static bool is_basic(const char *term)
+/* Families of terminals, by the start of their names; each list ends with NULL. */
+static const char *const BASIC[] = {"vt1",   "vt2",  "vt3",  "vt4", "vt5",
+                                    "linux", "ansi", "cons", NULL};
+static const char *const BEFORE_ANSI[] = {"wy",  "tvi",  "adm", "adds", "hp", "hz",
+                                          "h19", "ibm3", "qvt", "tek",  NULL};
+
+static bool is_of(const char *const *families, const char *term)
 {
-    static const char *const families[] = {"vt1", "vt2",   "vt3",  "vt4",
-                                           "vt5", "linux", "ansi", "cons"};
-    for (int i = 0; i < COUNT_OF(families); i++)
-        if (strncmp(term, families[i], strlen(families[i])) == 0)
-            return true;
-    return false;
+    while (*families && strncmp(term, *families, strlen(*families)) != 0)
+        families++;
+    return *families != NULL;
+}
+
+/* For a terminal that has no description here. A vt520 is ANSI, and a vt52 is not. */
+static bool seems_ansi(const char *term)
+{
+    const bool vt52 = strncmp(term, "vt5", 3) == 0 && strspn(term + 2, "0123456789") == 2;
+    return !vt52 && !is_of(BEFORE_ANSI, term);
 }
 
 /* Looks for the description first, because newterm() leaks memory when there is none. */
-static SCREEN *try_screen(const char *term, FILE *capture)
+static SCREEN *try_screen(const char *term, const Capture *capture)
 {
     int reason; /* without a place for this, a failure would end the program */
-    if (setupterm(term, fileno(capture), &reason) == ERR)
+    if (setupterm(term, capture->written, &reason) == ERR)
         return NULL;
     del_curterm(cur_term);
-    return newterm(term, capture, stdin);
+    return newterm(term, capture->stream, stdin);
 }
 
 /* One of data/terminfo/, which curses reads straight from the environment. */
-static SCREEN *built_in_screen(const char *name, FILE *capture)
+static SCREEN *built_in_screen(const char *name, const Capture *capture)
 {
     const char *compiled = assets_at("terminfo", assets_find("terminfo", name))->text;
     Buffer line = {0};
     buffer_add(&line, compiled, strcspn(compiled, "\n"));
     setenv("TERMINFO", buffer_text(&line), true);
-    SCREEN *screen = newterm(name, capture, stdin);
+    SCREEN *screen = newterm(name, capture->stream, stdin);
     unsetenv("TERMINFO");
     buffer_free(&line);
     return screen;
 }
 
-static SCREEN *open_screen(const char *term, FILE *capture)
+static SCREEN *open_screen(const char *term, const Capture *capture)
 {
     SCREEN *screen = try_screen(term, capture);
-    if (!screen)
-        screen = try_screen(is_basic(term) ? "vt100" : "xterm-256color", capture);
-    if (!screen)
-        screen = built_in_screen(is_basic(term) ? "basic" : "emulator", capture);
-    return screen;
+    const bool basic = is_of(BASIC, term);
+    if (screen || !seems_ansi(term))
+        return screen;
+    screen = try_screen(basic ? "vt100" : "xterm-256color", capture);
+    return screen ? screen : built_in_screen(basic ? "basic" : "emulator", capture);
 }
 
-/* Moves what curses has written into `out`, or drops it if that is NULL. */
-static void collect(Display *display, Buffer *out)
+/* Of the screen that is open. A terminal from before ANSI would print our queries, or obey some
+ * other command in them, and its arrow keys are its own. */
+static void describe(const char *term, TerminalFeatures *features)
 {
-    char chunk[CHUNK_BYTES];
-    fflush(display->capture);
-    for (ssize_t count = CHUNK_BYTES; count == CHUNK_BYTES;) {
-        count = read(display->captured, chunk, sizeof chunk);
-        if (out && count > 0)
-            buffer_add(out, chunk, (size_t)count);
+    static const char *const arrows[ARROW_KEYS] = {"kcuu1", "kcud1", "kcuf1", "kcub1"};
+    const char *move = tigetstr("cup");
+    features->ansi = strstr(move, "\033[") || strchr(move, '\233');
+    features->basic = !features->ansi || is_of(BASIC, term);
+    for (int i = 0; !features->ansi && i < ARROW_KEYS; i++) {
+        const char *bytes = tigetstr(arrows[i]);
+        if (bytes && strlen(bytes) < sizeof features->arrows.bytes[i])
+            memcpy(features->arrows.bytes[i], bytes, strlen(bytes) + 1);
     }
 }
 
@@ -104,53 +114,40 @@ static void start_palette(Display *display)
     }
 }
 
-static Display *refuse(Display *display, const char *term, Error *error)
+static const char CANNOT_SHOW[] = "cannot show a game";
+
+static Display *refuse(Display *display, const char *term, const char *why, Error *error)
 {
     error_set(error,
-              "TERM=%.40s cannot show a game; set TERM to your terminal's type, or use "
+              "TERM=%.40s %s; set TERM to your terminal's type, or use "
               "`spaceballs match`, which needs no screen",
-              term);
+              term, why);
     display_close(display);
     return NULL;
-}
-
-static bool open_capture(Display *display)
-{
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) < 0)
-        return false;
-    display->capture = fdopen(ends[1], "w");
-    if (!display->capture) {
-        close(ends[0]);
-        close(ends[1]);
-        return false;
-    }
-    display->captured = ends[0];
-    display->batch_cells =
-        int_max(fcntl(ends[0], F_GETPIPE_SZ), SMALLEST_PIPE_BYTES) / MOST_CELL_BYTES;
-    fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    return true;
 }
 
 Display *display_open(TerminalFeatures *features, Error *error)
 {
     const char *term = getenv("TERM");
     Display *display = calloc(1, sizeof *display);
-    if (!display || !open_capture(display)) {
+    if (!display || !capture_open(&display->capture)) {
         error_system(error, "cannot set up the screen");
         free(display);
         return NULL;
     }
     if (!term || !*term || strcmp(term, "dumb") == 0)
-        return refuse(display, term ? term : "", error);
-    *features = (TerminalFeatures){charset_choose(), is_basic(term)};
+        return refuse(display, term ? term : "", CANNOT_SHOW, error);
+    *features = (TerminalFeatures){.unicode = charset_choose()};
     /* The size comes with each frame. use_env(false) would keep these out too, but then curses
      * refuses a description that has no size of its own, such as the Linux console's. */
     unsetenv("LINES");
     unsetenv("COLUMNS");
-    display->screen = open_screen(term, display->capture);
-    if (!display->screen || !tigetstr("cup"))
-        return refuse(display, term, error);
+    display->screen = open_screen(term, &display->capture);
+    if (!display->screen)
+        return refuse(display, term, "has no description on this machine", error);
+    if (!tigetstr("cup"))
+        return refuse(display, term, CANNOT_SHOW, error);
+    describe(term, features);
     nonl();
     typeahead(-1);
     idcok(stdscr, false);
@@ -158,9 +155,9 @@ Display *display_open(TerminalFeatures *features, Error *error)
     leaveok(stdscr, curs_set(0) != ERR);
     /* This first trip out of curses also ends its habit of flushing after every cursor move. */
     refresh();
-    collect(display, NULL);
+    capture_collect(&display->capture, NULL);
     endwin();
-    collect(display, &display->exit_bytes);
+    capture_collect(&display->capture, &display->exit_bytes);
     return display;
 }
 
@@ -168,8 +165,7 @@ void display_close(Display *display)
 {
     if (display->screen)
         delscreen(display->screen);
-    fclose(display->capture);
-    close(display->captured);
+    capture_close(&display->capture);
     buffer_free(&display->exit_bytes);
     canvas_free(&display->shown);
     free(display);
@@ -188,7 +184,7 @@ void display_invalidate(Display *display)
 void display_restart(Display *display)
 {
     endwin();
-    collect(display, NULL);
+    capture_collect(&display->capture, NULL);
     display_invalidate(display);
 }
 
@@ -218,7 +214,7 @@ static void render(Display *display, Buffer *out)
 {
     move(0, 0);
     refresh();
-    collect(display, out);
+    capture_collect(&display->capture, out);
 }
 
 void display_show(Display *display, const Canvas *canvas, bool color, Buffer *out)
@@ -226,6 +222,7 @@ void display_show(Display *display, const Canvas *canvas, bool color, Buffer *ou
     Canvas *shown = &display->shown;
     const bool fresh =
         canvas->width != shown->width || canvas->height != shown->height || color != display->color;
+    const int batch_cells = display->capture.capacity / MOST_CELL_BYTES;
     int changed = 0;
     if (fresh)
         start_afresh(display, canvas, color);
@@ -236,7 +233,7 @@ void display_show(Display *display, const Canvas *canvas, bool color, Buffer *ou
             put_cell(display, i % shown->width, i / shown->width, cell);
             *old = *cell;
             /* Nobody empties the pipe while curses writes, so a large frame goes in parts. */
-            if (++changed % display->batch_cells == 0)
+            if (++changed % batch_cells == 0)
                 render(display, out);
         }
     }

@@ -7,12 +7,15 @@
 
 #include "text/error.h"
 #include "ui/picture/canvas.h"
+#include "ui/terminal/arrow_keys.h"
 
 typedef struct Display Display;
 
 typedef struct {
-    bool unicode; /* the locale is UTF-8 */
-    bool basic;   /* a console or a real terminal: no braille, and no extensions */
+    bool unicode;     /* the locale is UTF-8 */
+    bool basic;       /* a console or a real terminal: no braille, and no extensions */
+    bool ansi;        /* it moves its cursor with ESC [, so it can be asked questions */
+    ArrowKeys arrows; /* if it does not */
 } TerminalFeatures;
 
 /* Picks the locale and the terminal's description, falling back where they are missing. */

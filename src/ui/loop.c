@@ -1,14 +1,14 @@
 #include "ui/loop.h"
 
 #include "os/clock.h"
+#include "os/descriptor.h"
 #include "os/signals.h"
+#include "os/terminal.h"
 #include "ui/terminal/decoder.h"
 #include "ui/terminal/pacer.h"
 #include "ui/terminal/tty.h"
 
-#include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     READ_BYTES = 1024,
@@ -42,22 +42,29 @@ static void measure(Loop *loop)
 {
     int width = loop->app->width;
     int height = loop->app->height;
-    tty_size(&width, &height);
+    terminal_size(&width, &height);
     stack_resize(loop->stack, width, height);
     display_invalidate(loop->display);
 }
 
+/* Sends the query whose reply paces the frames. */
+static void ask_status(Loop *loop, double now)
+{
+    if (loop->app->features.ansi && pacer_ask(&loop->pacer, now))
+        buffer_put(&loop->pending, STATUS_QUERY);
+}
+
 static void enter(Loop *loop)
 {
-    tty_enter(display_exit_bytes(loop->display));
+    tty_enter(display_exit_bytes(loop->display), loop->app->features.ansi);
     display_restart(loop->display);
     measure(loop);
     loop->entered_at = clock_now();
-    loop->decoder = (Decoder){.holds = loop->decoder.holds};
+    loop->decoder = (Decoder){.keyboard.holds = loop->decoder.keyboard.holds,
+                              .arrows = loop->app->features.arrows};
     /* Ahead of any picture, this query measures the bare round trip. */
     pacer_forget(&loop->pacer);
-    pacer_ask(&loop->pacer, loop->entered_at);
-    buffer_put(&loop->pending, STATUS_QUERY);
+    ask_status(loop, loop->entered_at);
 }
 
 static void leave(Loop *loop)
@@ -65,7 +72,7 @@ static void leave(Loop *loop)
     const bool mute = !loop->pacer.answered && clock_now() - loop->entered_at > 1;
     tty_leave(&loop->pending, mute ? MUTE_EXIT_TIMEOUT_SECONDS : EXIT_TIMEOUT_SECONDS);
     buffer_clear(&loop->pending);
-    loop->decoder.holds = false;
+    loop->decoder.keyboard.holds = false;
 }
 
 static void suspend(Loop *loop)
@@ -73,7 +80,7 @@ static void suspend(Loop *loop)
     stack_interrupt(loop->stack, INTERRUPT_AWAY);
     leave(loop);
     signals_suspend();
-    signals_take(SIGCONT);
+    signals_take(SIGNAL_CONTINUE);
     enter(loop);
 }
 
@@ -83,13 +90,14 @@ static void handle_signals(Loop *loop)
         stack_close(loop->stack);
         return;
     }
-    if (signals_take(SIGTSTP) && !loop->app->kiosk) /* there would be nobody to continue it */
+    if (signals_take(SIGNAL_SUSPEND) &&
+        !loop->app->kiosk) /* there would be nobody to continue it */
         suspend(loop);
-    if (signals_take(SIGCONT)) { /* after a stop that could not be caught */
+    if (signals_take(SIGNAL_CONTINUE)) { /* after a stop that could not be caught */
         stack_interrupt(loop->stack, INTERRUPT_AWAY);
         enter(loop);
     }
-    if (signals_take(SIGWINCH))
+    if (signals_take(SIGNAL_RESIZE))
         measure(loop);
 }
 
@@ -107,7 +115,7 @@ static void handle_event(Loop *loop, const Event *event)
     if (key == KEY_CTRL_C)
         stack_close(loop->stack);
     else if (key == KEY_CTRL_Z)
-        raise(SIGTSTP);
+        signals_raise(SIGNAL_SUSPEND);
     else if (key == KEY_CTRL_L)
         measure(loop);
     else
@@ -118,7 +126,7 @@ static void handle_input(Loop *loop)
 {
     unsigned char bytes[READ_BYTES];
     Event event;
-    const int count = tty_receive(bytes, sizeof bytes);
+    const int count = terminal_read(bytes, sizeof bytes);
     if (count < 0)
         stack_close(loop->stack);
     if (count > 0)
@@ -147,9 +155,9 @@ static void draw(Loop *loop, double now)
     stack_draw(loop->stack, &loop->canvas);
     display_show(loop->display, &loop->canvas, app->settings.values[SETTING_COLOR], &loop->pending);
     tty_set_modes(modes, &loop->pending);
-    loop->decoder.holds = loop->decoder.holds && modes.holds;
-    if (loop->pending.size > before && pacer_ask(&loop->pacer, now))
-        buffer_put(&loop->pending, STATUS_QUERY);
+    loop->decoder.keyboard.holds = loop->decoder.keyboard.holds && modes.holds;
+    if (loop->pending.size > before)
+        ask_status(loop, now);
     /* Counting from the last deadline, and not from now, keeps the rate from drifting down. */
     const bool on_the_beat = now >= loop->next_frame && now < loop->next_frame + interval;
     loop->next_frame = (on_the_beat ? loop->next_frame : now) + interval;
@@ -166,7 +174,8 @@ static double draw_time(const Loop *loop, double now)
         return INFINITY;
     if (!loop->app->stale)
         return INFINITY;
-    if (first || (loop->prompted && fps >= PROMPT_FPS))
+    /* In a kiosk, a stream of keys must not buy a stream of frames. */
+    if (first || (loop->prompted && fps >= PROMPT_FPS && !loop->app->kiosk))
         return lesser(loop->drawn_at + PROMPT_GAP_SECONDS, loop->next_frame);
     return loop->next_frame;
 }
@@ -196,8 +205,8 @@ static void sleep_until_needed(Loop *loop)
     const double longest_nap = 0.25; /* the game goes on while frames are being skipped */
     PollSet polls = poll_set_new();
     loop->app->stale = loop->app->stale || loop->moving;
-    poll_set_read(&polls, STDIN_FILENO);
-    poll_set_write(&polls, loop->pending.size > 0 ? STDOUT_FILENO : -1);
+    poll_set_read(&polls, DESCRIPTOR_INPUT);
+    poll_set_write(&polls, loop->pending.size > 0 ? DESCRIPTOR_OUTPUT : -1);
     poll_set_until(&polls, loop->read_at + decoder_timeout(&loop->decoder));
     poll_set_until(&polls, draw_time(loop, now));
     if (loop->moving)

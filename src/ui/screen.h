@@ -17,13 +17,14 @@ typedef enum {
     GO_NOWHERE,
     GO_UNHANDLED, /* nowhere, and the event is left to the keys that work everywhere */
     GO_INTO,      /* opens another screen above this one */
+    GO_INSTEAD,   /* closes this one and any above it, and opens another in its place */
     GO_BACK,      /* closes this one and any above it; the menu opens if none is left */
     GO_QUIT,
 } TransitionKind;
 
 typedef struct {
     TransitionKind kind;
-    Screen screen; /* of GO_INTO */
+    Screen screen; /* of GO_INTO and GO_INSTEAD */
 } Transition;
 
 typedef enum {

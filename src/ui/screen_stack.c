@@ -7,6 +7,9 @@
 
 #include <assert.h>
 
+/* A window's size is the peer's to claim, so it is capped to bound the memory and the work. */
+enum { LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 500, KIOSK_WIDTH = 240, KIOSK_HEIGHT = 80 };
+
 bool stack_push(ScreenStack *stack, Screen screen)
 {
     if (!screen.self)
@@ -42,6 +45,10 @@ static void follow(ScreenStack *stack, int index, Transition transition)
     case GO_INTO:
         stack_push(stack, transition.screen);
         break;
+    case GO_INSTEAD:
+        close_down_to(stack, index);
+        stack_push(stack, transition.screen);
+        break;
     case GO_BACK:
         close_down_to(stack, index);
         if (index == 0) /* the program began with that screen */
@@ -57,8 +64,8 @@ void stack_resize(ScreenStack *stack, int width, int height)
 {
     App *app = &stack->app;
     const bool was_too_small = app_too_small(app);
-    app->width = width;
-    app->height = height;
+    app->width = int_min(width, app->kiosk ? KIOSK_WIDTH : LARGEST_WIDTH);
+    app->height = int_min(height, app->kiosk ? KIOSK_HEIGHT : LARGEST_HEIGHT);
     app->stale = true;
     if (app_too_small(app) != was_too_small)
         stack_interrupt(stack, was_too_small ? INTERRUPT_LARGE_ENOUGH : INTERRUPT_TOO_SMALL);
@@ -132,10 +139,13 @@ bool stack_advance(ScreenStack *stack, double now)
     App *app = &stack->app;
     app_set_time(app, now);
     drop_if_idle(stack);
-    for (int i = 0; i < stack->depth; i++) {
+    for (int i = 0; i < stack->depth;) {
         const Screen screen = stack->screens[i];
-        if (screen.type->advance)
-            follow(stack, i, screen.type->advance(screen.self, app, i == stack->depth - 1));
+        const Transition transition =
+            screen.type->advance ? screen.type->advance(screen.self, app, i == stack->depth - 1)
+                                 : go(GO_NOWHERE);
+        follow(stack, i, transition);
+        i += transition.kind != GO_INSTEAD; /* the new screen has some catching up to do too */
     }
     if (stack->depth == 0 || app_too_small(app))
         return false;

@@ -1,5 +1,4 @@
 /* What --kiosk refuses and forgets, and how it pairs its visitors. */
-#include "support/network.h"
 #include "support/program.h"
 #include "support/pty.h"
 #include "support/test.h"
@@ -83,7 +82,6 @@ static int visit_for_a_duel(const char *greeting)
 
 TEST(four_visitors_make_two_pairs)
 {
-    network_isolate();
     const int first = visit_for_a_duel("Waiting for another visitor");
     const int second = visit_for_a_duel("I am ready");
     const int third = visit_for_a_duel("Waiting for another visitor");

@@ -15,8 +15,9 @@ sanitizers = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all'
 instrumented = static_library(
   'instrumented',
   sources,
+  os_sources,
   asset_table,
-  c_args: sanitizers + zero_filling,
+  c_args: system_args + sanitizers + zero_filling,
   include_directories: '../../src',
   dependencies: libraries,
 )
@@ -26,7 +27,7 @@ foreach name : fuzz_targets
   fuzzers += executable(
     'fuzz-' + name,
     [name + '.c', 'exercise.c'],
-    c_args: sanitizers + zero_filling,
+    c_args: system_args + sanitizers + zero_filling,
     link_args: sanitizers,
     link_with: instrumented,
     include_directories: ['..', '../../src'],

@@ -1,4 +1,5 @@
 #include "os/file.h"
+#include "os/folder.h"
 #include "support/test.h"
 
 #include <errno.h>
@@ -29,9 +30,9 @@ TEST(oversized_and_endless_files_end_the_read)
 
 TEST(folders_are_made_with_their_parents_but_not_over_a_file)
 {
-    ck_assert(file_make_folder("a/b/c", &error) && file_exists("a/b/c/"));
+    ck_assert(folder_make("a/b/c", &error) && file_exists("a/b/c/"));
     test_write_file("plain", "");
-    ck_assert(!file_make_folder("plain", &error));
+    ck_assert(!folder_make("plain", &error));
 }
 
 TEST(a_path_is_refused_rather_than_cut)

@@ -10,8 +10,8 @@ TEST(a_signal_that_came_before_the_sleep_still_wakes_it_and_is_taken_once)
     raise(SIGWINCH);
     PollSet polls = poll_set_new();
     poll_set_wait(&polls);
-    ck_assert(signals_take(SIGWINCH));
-    ck_assert(!signals_take(SIGWINCH));
+    ck_assert(signals_take(SIGNAL_RESIZE));
+    ck_assert(!signals_take(SIGNAL_RESIZE));
 }
 
 TEST(an_ignored_hangup_stays_ignored)

@@ -1,6 +1,5 @@
 /* `host` and `join`, as real processes. */
 #include "store/sample.h"
-#include "support/network.h"
 #include "support/peer.h"
 #include "support/program.h"
 #include "support/test.h"
@@ -27,28 +26,48 @@ static void assert_hides(const char *text, const char *expected, JoinCode code)
     ck_assert(!strstr(text, code.text) && !strstr(text, dash + 1));
 }
 
-TEST(the_code_stays_secret_and_even_a_killed_host_leaves_no_socket)
+static const char *sockets(void)
 {
-    network_isolate();
+    return program_shell("find . -path './spaceballs-*'").out;
+}
+
+TEST(the_code_stays_secret_and_a_killed_hosts_socket_is_swept)
+{
     windows_open("\"$SPACEBALLS\" host");
     const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
     const int host = windows_latest_process();
+    char command[COMMAND_SIZE * 2];
     windows_open("\"$SPACEBALLS\" join %s", code.text);
     tmux_wait_for("I am ready");
     assert_hides(arguments_of(host), " host", code);
     assert_hides(arguments_of(windows_latest_process()), " join", code);
-    assert_hides(strstr(network_listing("unix"), "@spaceballs"), "/door/", code);
-    ck_assert(!strchr(network_listing("tcp"), ':') && !strchr(network_listing("udp"), ':'));
+    assert_hides(sockets(), "/socket", code);
+    snprintf(command, sizeof command,
+             "ls -l /proc/%d/fd | sed -n 's/.*socket:.\\([0-9]*\\).*/ \\1 /p' | grep -cf - "
+             "/proc/net/unix",
+             host);
+    ck_assert_str_eq(program_shell(command).out, "2\n");
+    snprintf(command, sizeof command, "ls -l /proc/%d/fd | grep -c socket:", host);
+    ck_assert_msg(strcmp(program_shell(command).out, "2\n") == 0, "not all are Unix sockets");
     kill(host, SIGKILL);
     ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "the host has left");
-    ck_assert(!strstr(network_listing("unix"), "@spaceballs"));
-    ck_assert_str_eq(program_shell("find . -type s").out, "./tmux.socket\n");
+    windows_open("\"$SPACEBALLS\" join %s", code.text);
+    ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "has that code");
+    ck_assert_str_eq(sockets(), "");
     windows_close();
+}
+
+TEST(a_host_that_leaves_takes_its_socket_along)
+{
+    windows_open("\"$SPACEBALLS\" host");
+    tmux_wait_for("spaceballs join");
+    ASSERT_CONTAINS(sockets(), "/socket");
+    windows_close();
+    ck_assert_str_eq(sockets(), "");
 }
 
 TEST(join_says_why_it_got_no_seat)
 {
-    network_isolate();
     windows_open("\"$SPACEBALLS\" join");
     ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "no game of this account");
     windows_open("\"$SPACEBALLS\" join 0000-0000");

@@ -6,16 +6,16 @@
 #include "os/clock.h"
 #include "os/socket.h"
 #include "store/save.h"
-#include "support/network.h"
 #include "support/peer.h"
 #include "support/program.h"
 #include "support/test.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534, CROWD = 100 };
+enum { CROWD = 100 };
 
 #define STEP_SECONDS 0.03125
 
@@ -109,15 +109,24 @@ static void turn_away_nuisances(void)
     assert_dismissed(silent, "refused garbled\n");
 }
 
-/* Runs the real guest_join() in a child of that account. Returns whether it got the seat. */
+static bool join(const JoinCode *code)
+{
+    Joiner joiner;
+    Error error;
+    JoinStatus status =
+        joiner_start(&joiner, code, pilot_person(true, true), &error) ? JOIN_WAITING : JOIN_FAILED;
+    while (status == JOIN_WAITING && program_keep_waiting(clock_now()))
+        status = joiner_advance(&joiner, clock_now(), &guest, &error);
+    return status == JOIN_SEATED;
+}
+
+/* Joins in a child of that account. Returns whether it got the seat. */
 static bool joins_as(uid_t account, const JoinCode *code)
 {
     int status = 0;
-    Error error;
     const pid_t child = fork();
     if (child == 0)
-        _exit(setuid(account) != 0 ? 2
-                                   : !guest_join(&guest, code, pilot_person(true, true), &error));
+        _exit(setuid(account) != 0 ? 2 : !join(code));
     for (const double start = clock_now(); waitpid(child, &status, WNOHANG) == 0; pass(0.03))
         REQUIRE(program_keep_waiting(start), "the guest never gave up");
     ck_assert_int_le(program_status(status), 1);
@@ -226,7 +235,6 @@ TEST(a_client_that_gave_up_waiting_is_not_seated)
 
 TEST(no_code_finds_a_waiting_game_of_the_same_account)
 {
-    network_isolate();
     open_host();
     ck_assert(joins_as(geteuid(), NULL));
     seat_and_start();
@@ -235,15 +243,16 @@ TEST(no_code_finds_a_waiting_game_of_the_same_account)
 
 TEST(another_account_needs_the_code)
 {
-    if (geteuid() != 0)
-        SKIP("only root can change account");
+    test_require_root();
+    ck_assert_int_eq(chmod(".", 01777), 0);
+    umask(077);
     open_host();
     const JoinCode wrong = near_miss();
-    ck_assert(!joins_as(NOBODY, &wrong));
-    ck_assert(seteuid(NOBODY) == 0);
+    ck_assert(!joins_as(TEST_NOBODY, &wrong));
+    ck_assert(seteuid(TEST_NOBODY) == 0);
     const int codeless = greet("-");
     ck_assert(seteuid(0) == 0);
     assert_dismissed(codeless, "refused code\n");
     ck_assert(!host.had_guest);
-    ck_assert(joins_as(NOBODY, &host.listener.code));
+    ck_assert(joins_as(TEST_NOBODY, &host.listener.code));
 }

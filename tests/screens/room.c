@@ -1,7 +1,6 @@
 /* A host's screen and its guest's, joined by a real socket. */
 #include "games/duel/duel.h"
 #include "support/console.h"
-#include "support/network.h"
 #include "support/peer.h"
 #include "support/test.h"
 #include "ui/screens/guest.h"
@@ -227,7 +226,6 @@ TEST(a_waiting_or_paused_pair_sends_nothing_and_never_wakes)
 
 TEST(a_visitor_is_told_when_the_other_stalls_or_leaves)
 {
-    network_isolate();
     host = console_open(80, 24);
     host->app.kiosk = true;
     console_menu(host);

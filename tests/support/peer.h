@@ -1,7 +1,7 @@
 /* The far end of a host's socket, driven by hand so that both can live in one process. */
 #pragma once
 
-#include "room/guest.h"
+#include "room/joiner.h"
 
 /* Connects to the code's socket, or the kiosk's for an empty code, and sends the text. */
 int peer_call(const JoinCode *code, const char *text);

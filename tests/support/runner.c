@@ -1,11 +1,13 @@
 /* The suite's main: gathers the registered tests and gives each a folder of its own. */
 #include "support/test.h"
 
+#include "os/child.h"
 #include "os/file.h"
 
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_TESTS = 4096, TIMEOUT_SECONDS = 120, OPEN_FOLDERS = 16, NAME_SIZE = 64 };
@@ -38,6 +40,18 @@ const char *test_read_file(const char *path)
     return buffer_text(&text);
 }
 
+void test_require_program(const char *name)
+{
+    if (!child_can_run(name))
+        ck_abort_msg(SKIP_MARK "%s is not installed", name);
+}
+
+void test_require_root(void)
+{
+    if (geteuid() != 0)
+        SKIP("only root can act as another account");
+}
+
 static void set_folder(const char *variable, const char *home, const char *below)
 {
     char path[FILE_PATH_SIZE];
@@ -57,6 +71,7 @@ static void enter_fresh_folder(void)
     set_folder("XDG_DATA_HOME", home, "/data");
     set_folder("XDG_CACHE_HOME", home, "/cache");
     set_folder("XDG_RUNTIME_DIR", home, "");
+    set_folder("SPACEBALLS_SOCKET_DIR", home, ""); /* apart from any real game's sockets */
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
@@ -124,6 +139,7 @@ int main(void)
         perror(root);
         return EXIT_FAILURE;
     }
+    chmod(root, 0711); /* for the tests that let another account into their folder */
     SRunner *runner = srunner_create(NULL);
     add_tests(runner);
     srunner_run_all(runner, CK_SILENT);

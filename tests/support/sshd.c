@@ -49,8 +49,9 @@ static void write_settings(const char *extra)
                   "ListenAddress 127.0.0.1:%d\nHostKey %s/host_key\nPidFile none\n"
                   "AuthorizedKeysFile %s/user_key.pub\nAllowUsers %s\nStrictModes no\n"
                   "AuthenticationMethods publickey\nPermitUserRC no\n"
-                  "SetEnv HOME=%s XDG_STATE_HOME=%s/state LANG=C.UTF-8 \"SPACEBALLS=%s\"\n%s",
-                  port, home, home, sshd_account(), home, home, PROGRAM_PATH, extra);
+                  "SetEnv HOME=%s XDG_STATE_HOME=%s/state LANG=C.UTF-8 \"SPACEBALLS=%s\" "
+                  "SPACEBALLS_SOCKET_DIR=%s\n%s",
+                  port, home, home, sshd_account(), home, home, PROGRAM_PATH, home, extra);
     test_write_file("sshd_config", buffer_text(&text));
     buffer_clear(&text);
     buffer_printf(&text,

@@ -29,6 +29,12 @@ void test_register(const TTest *test);
 #define SKIP(reason) ck_abort_msg(SKIP_MARK "%s", reason)
 #define SKIP_MARK "skipped: "
 
+/* Each skips the test unless it has that. */
+void test_require_program(const char *name);
+void test_require_root(void);
+
+enum { TEST_NOBODY = 65534 }; /* another account, and its group */
+
 /* ck_assert() writes to a file each time that it passes, which is too slow inside a long loop. */
 #define REQUIRE(condition, ...)        \
     do {                               \

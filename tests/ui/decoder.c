@@ -4,6 +4,7 @@
 #include "text/util.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { MOST_EVENTS = 16 };
 
@@ -36,6 +37,12 @@ static const struct {
     {"\033[<32;1;1M", {EVENT_MOUSE_DRAG}},
     {"\033[<0;2;3m", {EVENT_MOUSE_UP, .x = 1, .y = 2}},
     {"\033[M q!", {EVENT_MOUSE_DOWN, .x = 80}},
+    {"\033[<64;1;1M", {EVENT_WHEEL_UP}},
+    {"\033[<69;1;1M", {EVENT_WHEEL_DOWN}}, /* with Shift */
+    {"\033[Ma!!", {EVENT_WHEEL_DOWN}},
+    {"з", {EVENT_TAP, U'з', 'p'}},
+    {"Ц", {EVENT_TAP, U'Ц', 'w'}},
+    {"\033[1094u", {EVENT_TAP, U'ц', 'w'}},
     {"\033[O", {EVENT_FOCUS_LOST}},
     {"\033[0n", {EVENT_STATUS_REPLY}},
     {"\033[?62;22c", {EVENT_IDENTITY_REPLY}},
@@ -45,7 +52,7 @@ static const char *const JUNK[] = {
     "\033[200~quit\033[A\033\033[201q\033[201~",
     "\033]11;rgb:ffff/ffff/ffff\a",
     "\033P>|quux\033\\",
-    "\033[<64;5;5M", /* the wheel */
+    "\033[<66;5;5M", /* the wheel, sideways */
     "\033[<2;5;5M",  /* the right button */
     "\033[[A",       /* F1 on the Linux console */
     "\033[57441;2u", /* Shift by itself */
@@ -137,4 +144,55 @@ TEST(keys_are_held_only_once_the_terminal_promises_releases)
     assert_gives(&decoder, "\033[?1u\033[119u", (Event){EVENT_TAP, 'w'});
     assert_gives(&decoder, "\033[?15u\033[119u", (Event){EVENT_PRESS, 'w'});
     assert_gives(&decoder, "\033[A", (Event){EVENT_PRESS, KEY_ARROW_UP});
+}
+
+TEST(a_key_is_released_as_it_was_pressed_whatever_has_changed_since)
+{
+    static const struct {
+        const char *press, *later;
+        Key key, base;
+    } cases[] = {
+        {"231:57:57;2", "231:57:57;2", '9', '9'}, /* Shift and ç on AZERTY */
+        {"231:57:57;2", "231::57;1", '9', '9'},   /* Shift goes up first */
+        {"38::49;1", "38:49:49;2", '&', '1'},     /* Shift comes down meanwhile */
+        {"47:63;2", "47;1", '?', KEY_NONE},
+        {"1094::119;1", "119;1", U'ц', 'w'}, /* the layout is switched */
+    };
+    Decoder decoder = {.keyboard.holds = true};
+    for (int round = 0; round < 2 * MOST_HELD_KEYS; round++) {
+        const int i = round % COUNT_OF(cases);
+        char bytes[DECODER_CAPACITY];
+        feed(&decoder, "\033[120u"); /* another key stays down */
+        snprintf(bytes, sizeof bytes, "\033[%su", cases[i].press);
+        assert_gives(&decoder, bytes, (Event){EVENT_PRESS, cases[i].key, cases[i].base});
+        snprintf(bytes, sizeof bytes, "\033[%s:2u", cases[i].later);
+        assert_gives(&decoder, bytes, (Event){EVENT_REPEAT, cases[i].key, cases[i].base});
+        snprintf(bytes, sizeof bytes, "\033[%s:3u", cases[i].later);
+        assert_gives(&decoder, bytes, (Event){EVENT_RELEASE, cases[i].key, cases[i].base});
+    }
+}
+
+TEST(letters_of_other_scripts_name_the_keys_that_they_sit_on)
+{
+    static const char *const cases[][2] = {
+        {"йцфывзь", "qwasdpm"}, {"ЙЦФЫВЗЬ", "qwasdpm"}, {"іїє", "s]'"},
+        {"ςασδπμ", "wasdpm"},   {"ΑΣΔΠ", "asdp"},       {"שדגפצ", "asdpm"},
+        {"ضصشسيحة", "qwasdpm"}, {"ๆไฟหกยท", "qwasdpm"}, {"ㅂㅈㅁㄴㅇㅔㅡ", "qwasdpm"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const Events events = feed(&(Decoder){0}, cases[i][0]);
+        ck_assert_int_eq(events.count, strlen(cases[i][1]));
+        for (int k = 0; k < events.count; k++)
+            REQUIRE(events.at[k].base == (Key)cases[i][1][k], "letter %d of %s", k, cases[i][0]);
+    }
+}
+
+TEST(the_arrows_of_a_terminal_from_before_ansi_are_arrows)
+{
+    Decoder vt52 = {.arrows = {{"\033A", "\033B", "\033C", "\033D"}}};
+    Decoder wyse = {.arrows = {{"\v", "\n", "\f", "\b"}}};
+    assert_gives(&vt52, "\033D", (Event){EVENT_TAP, KEY_ARROW_LEFT});
+    assert_gives(&vt52, "D", (Event){EVENT_TAP, 'd'});
+    assert_gives(&wyse, "\n", (Event){EVENT_TAP, KEY_ARROW_DOWN});
+    assert_gives(&wyse, "\r", (Event){EVENT_TAP, KEY_RETURN});
 }

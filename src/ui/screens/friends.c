@@ -1,11 +1,9 @@
 #include "ui/screens/friends.h"
 
 #include "os/entropy.h"
-#include "ui/screens/guest.h"
 #include "ui/screens/host.h"
+#include "ui/screens/joining.h"
 #include "ui/screens/list.h"
-
-enum { PAIRING_TRIES = 3 };
 
 typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_HOST, ITEM_JOIN } Item;
 
@@ -22,30 +20,6 @@ static Screen host(App *app, const Setup *setup, Error *error)
     return host_screen(app, &session, (PlayOptions){0}, error);
 }
 
-static Screen join(const App *app, Error *error)
-{
-    const Pilot person = settings_person(&app->settings);
-    Guest guest;
-    const bool joined = app->kiosk ? guest_join_kiosk(&guest, person, error)
-                                   : guest_join(&guest, NULL, person, error);
-    return joined ? guest_screen(&guest, true, error) : (Screen){0};
-}
-
-/* Whoever gets the kiosk's socket hosts, and whoever finds it taken joins. Both can fail if another
- * pair forms in between. */
-static Screen pair(App *app, const Setup *setup, Error *error)
-{
-    for (int tries = 0; tries < PAIRING_TRIES; tries++) {
-        Screen screen = host(app, setup, error);
-        if (!screen.self)
-            screen = join(app, error);
-        if (screen.self)
-            return screen;
-    }
-    error_set(error, "could not pair you with another visitor; try again");
-    return (Screen){0};
-}
-
 static Transition choose(Setup setup, App *app, Item item)
 {
     Screen screen = {0};
@@ -56,13 +30,13 @@ static Transition choose(Setup setup, App *app, Item item)
     case ITEM_KEYBOARD:
         return play_start(app, &setup);
     case ITEM_VISITOR:
-        screen = pair(app, &setup, &error);
+        screen = joining_visitor_screen(&setup, &error);
         break;
     case ITEM_HOST:
         screen = host(app, &setup, &error);
         break;
     case ITEM_JOIN:
-        screen = join(app, &error);
+        screen = joining_screen(app, NULL, true, &error);
         break;
     }
     if (screen.self)

@@ -115,27 +115,43 @@ static bool seat_people(const App *app, Session *session, Error *error)
     return true;
 }
 
-Screen host_screen(App *app, Session *session, PlayOptions options, Error *error)
+/* Takes over the session and the listener, even if it fails. */
+static Screen open_screen(App *app, Session *session, Listener *listener, PlayOptions options,
+                          Error *error)
 {
     const int seat = int_max(0, seats_first(session_people(session)));
-    Listener listener;
-    if (!seat_people(app, session, error) ||
-        !(app->kiosk ? listener_open_kiosk : listener_open)(&listener, error)) {
-        session_close(session);
-        return (Screen){0};
-    }
-    const Screen screen = screen_new(&HOST, sizeof(HostScreen), error);
+    const Screen screen = seat_people(app, session, error)
+                              ? screen_new(&HOST, sizeof(HostScreen), error)
+                              : (Screen){0};
     HostScreen *self = screen.self;
     if (!self) {
-        listener_close(&listener);
+        listener_close(listener);
         session_close(session);
         return screen;
     }
     const bool opened =
         live_game_open(&self->live, session, error) &&
         play_open_autosave(app, &self->autosave, &self->live.session, options, error);
-    self->host.listener = listener;
+    self->host.listener = *listener;
     host_start(&self->host, &self->live, seat);
     self->live.observer = (StepObserver){stepped, &self->autosave};
     return opened ? screen : screen_close(screen, app, false);
+}
+
+Screen host_screen(App *app, Session *session, PlayOptions options, Error *error)
+{
+    Listener listener;
+    if (listener_open(&listener, error))
+        return open_screen(app, session, &listener, options, error);
+    session_close(session);
+    return (Screen){0};
+}
+
+Screen host_visitor_screen(App *app, const Setup *setup, Listener *listener, Error *error)
+{
+    Session session;
+    if (session_start(&session, setup, error))
+        return open_screen(app, &session, listener, (PlayOptions){0}, error);
+    listener_close(listener);
+    return (Screen){0};
 }

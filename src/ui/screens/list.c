@@ -3,6 +3,7 @@
 #include "text/utf8.h"
 #include "ui/picture/hints.h"
 #include "ui/screens/page.h"
+#include "ui/screens/scroll.h"
 
 enum { ABOUT_ROWS = 2, LIST_PAGE_WIDTH = 60 };
 
@@ -46,6 +47,12 @@ ListResult list_event(List *list, const App *app, const Event *event)
     if (event->kind == EVENT_MOUSE_DOWN)
         return click(list, event);
     list->selected = int_min(list->selected, list->count - 1);
+    const int rows = scroll_rows(app, event, list->area.height, list->count);
+    if (rows != 0) {
+        list->selected = int_clamp(list->selected + rows, 0, list->count - 1);
+        list->scroll = int_clamp(list->scroll + rows, 0, list->count - list->area.height);
+        return LIST_MOVED;
+    }
     if (move == MENU_UP || move == MENU_DOWN) {
         list->selected = int_wrap(list->selected + (move == MENU_DOWN ? 1 : -1), list->count);
         return LIST_MOVED;

@@ -2,6 +2,7 @@
 
 #include "text/utf8.h"
 #include "ui/picture/hints.h"
+#include "ui/screens/scroll.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ typedef struct {
     const char *title;
     Buffer text;
     int scroll;
+    int rows; /* of the text, as it was last drawn */
 } Page;
 
 Rect page_frame(Canvas *canvas, const char *title, int width)
@@ -30,6 +32,7 @@ static Transition handle(void *self, App *app, const Event *event)
     const int move = app_action(app, MENU_ACTIONS, event);
     const int common = app_action(app, COMMON_ACTIONS, event);
     const int screenful = app->height - 3;
+    page->scroll += scroll_rows(app, event, screenful + 1, page->rows);
     if (move == MENU_UP || move == MENU_DOWN)
         page->scroll += move == MENU_DOWN ? 1 : -1;
     else if (move == MENU_LEFT || move == MENU_RIGHT)
@@ -38,6 +41,7 @@ static Transition handle(void *self, App *app, const Event *event)
         return go(GO_UNHANDLED);
     else if (common >= 0)
         return go(GO_BACK);
+    page->scroll = int_max(0, page->scroll);
     return go(GO_NOWHERE);
 }
 
@@ -62,7 +66,8 @@ static void draw(void *self, App *app, Canvas *canvas)
 {
     Page *page = self;
     const Rect area = page_frame(canvas, page->title, PAGE_WIDTH);
-    const int hidden = int_max(0, lay_out(page, &(Canvas){0}, area) - area.height);
+    page->rows = lay_out(page, &(Canvas){0}, area);
+    const int hidden = int_max(0, page->rows - area.height);
     page->scroll = int_clamp(page->scroll, 0, hidden);
     /* A view of the rows inside the frame, which drops whatever scrolls out of them. */
     Canvas window = {canvas->width, area.height, canvas->ascii, canvas_at(canvas, 0, area.y)};

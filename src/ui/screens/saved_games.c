@@ -1,5 +1,6 @@
 #include "ui/screens/saved_games.h"
 
+#include "os/clock.h"
 #include "store/save.h"
 #include "text/utf8.h"
 #include "ui/screens/list.h"
@@ -7,7 +8,6 @@
 #include "ui/screens/replay_viewer.h"
 
 #include <string.h>
-#include <time.h>
 
 enum { SECTION_COUNT = 3 };
 
@@ -28,11 +28,8 @@ typedef struct {
 
 void saved_games_describe(const SavedFile *item, char *out, size_t size)
 {
-    const time_t moment = (time_t)item->time;
-    char when[LIST_TEXT_SIZE] = "";
-    struct tm local;
-    if (localtime_r(&moment, &local))
-        strftime(when, sizeof when, "%d %b %H:%M:%S", &local);
+    char when[LIST_TEXT_SIZE];
+    clock_format(when, sizeof when, "%d %b %H:%M:%S", item->time);
     utf8_format(out, size, "%.*s, %s", (int)strcspn(item->name, "-."), item->name, when);
 }
 

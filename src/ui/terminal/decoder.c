@@ -1,7 +1,7 @@
 #include "ui/terminal/decoder.h"
 
 #include "text/utf8.h"
-#include "ui/terminal/sequence.h"
+#include "ui/terminal/key_places.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,7 +30,7 @@ static void keep(Decoder *decoder, unsigned char byte)
 static bool tap(Decoder *decoder, Key key, Event *event)
 {
     enter(decoder, DECODER_GROUND);
-    *event = (Event){EVENT_TAP, key};
+    *event = (Event){EVENT_TAP, key, key_places_find(key)};
     return key != KEY_NONE;
 }
 
@@ -87,7 +87,7 @@ static bool finish_csi(Decoder *decoder, char final, Event *event)
     if (final == '~' && strcmp(done.bytes, "200") == 0)
         return enter(decoder, DECODER_PASTE);
     return done.length < DECODER_CAPACITY &&
-           sequence_csi(done.bytes, final, &decoder->holds, event);
+           sequence_csi(done.bytes, final, &decoder->keyboard, event);
 }
 
 static bool feed_sequence(Decoder *decoder, unsigned char byte, Event *event)
@@ -137,8 +137,22 @@ static bool feed_string(Decoder *decoder, unsigned char byte, Event *event)
     return false;
 }
 
+/* The arrow that this byte completes on a terminal from before ANSI, or KEY_NONE. */
+static Key old_arrow(const Decoder *decoder, unsigned char byte)
+{
+    const char escaped[] = {KEY_ESCAPE, (char)byte, '\0'};
+    const char *typed = decoder->state == DECODER_ESCAPE ? escaped : escaped + 1;
+    for (int i = 0; byte && i < ARROW_KEYS; i++)
+        if (strcmp(decoder->arrows.bytes[i], typed) == 0)
+            return KEY_ARROW_UP + (Key)i;
+    return KEY_NONE;
+}
+
 bool decoder_feed(Decoder *decoder, unsigned char byte, Event *event)
 {
+    const Key arrow = old_arrow(decoder, byte);
+    if (arrow != KEY_NONE)
+        return tap(decoder, arrow, event);
     switch (decoder->state) {
     case DECODER_GROUND:
         return feed_ground(decoder, byte, event);

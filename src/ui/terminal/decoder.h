@@ -4,7 +4,8 @@
  * not know, are dropped whole. curses' own decoding blocks, and knows only a part of these. */
 #pragma once
 
-#include "ui/event.h"
+#include "ui/terminal/arrow_keys.h"
+#include "ui/terminal/sequence.h"
 
 enum { DECODER_CAPACITY = 64 };
 
@@ -24,7 +25,8 @@ typedef enum {
 /* Starts as {0}. */
 typedef struct {
     DecoderState state;
-    bool holds; /* the terminal has agreed to report releases */
+    Keyboard keyboard;
+    ArrowKeys arrows; /* empty for an ANSI terminal */
     int length;
     char bytes[DECODER_CAPACITY + 1];
 } Decoder;

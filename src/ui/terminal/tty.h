@@ -1,4 +1,4 @@
-/* The terminal device: raw mode, and putting everything back on every way out, a crash included. */
+/* Taking over the terminal and its modes, and giving it back on every way out, a crash included. */
 #pragma once
 
 #include "os/stream.h"
@@ -13,8 +13,9 @@ typedef struct {
 /* Fails unless standard input and output are both terminals. */
 bool tty_check(Error *error);
 
-/* Goes raw. `exit_bytes` is sent when the terminal is given back, and must last until then. */
-void tty_enter(const char *exit_bytes);
+/* Goes raw. `exit_bytes` is sent when the terminal is given back, and must last until then. A
+ * terminal that is not `ansi` is sent nothing else. */
+void tty_enter(const char *exit_bytes, bool ansi);
 
 /* Appends the bytes that change the modes. A key protocol is per screen, so these must follow
  * the first frame, which switches to the alternate one. */
@@ -26,9 +27,3 @@ void tty_leave(const Buffer *pending, double timeout);
 
 /* Never blocks. */
 StreamStatus tty_send(Buffer *pending);
-
-/* The number of bytes read, without blocking; -1 once the line has dropped. */
-int tty_receive(unsigned char *bytes, int size);
-
-/* Leaves the values alone if the terminal does not know its size. */
-void tty_size(int *width, int *height);

@@ -1,0 +1,10 @@
+/* Who we are, and whose our files are. */
+#pragma once
+
+unsigned long account_number(void);
+long account_process_number(void);
+
+/* Root may be working in somebody else's home, as after `su` or `sudo -E`, and what it left there
+ * as its own the owner could not write. So root gives a file or folder that it has just made to the
+ * owner of `folder`, which holds it. For any other account this does nothing. */
+void account_give_to_owner(int fd, const char *folder);

@@ -1,0 +1,26 @@
+/* File descriptors: pipes, flags, reading and closing. The program has one thread, so a flag that
+ * is set just after opening is as good as one that is set by it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { DESCRIPTOR_INPUT, DESCRIPTOR_OUTPUT, DESCRIPTOR_ERROR };
+
+/* A pipe that other programs do not inherit. Both ends block. */
+bool descriptor_pipe(int ends[2]);
+
+bool descriptor_set_private(int fd); /* closes it when another program is run */
+bool descriptor_set_nonblocking(int fd);
+
+/* The number of bytes read; 0 at the end, and -1 if there are none yet or on failure. */
+long descriptor_read(int fd, void *bytes, size_t size);
+
+/* Closes it unless it is -1, and makes it -1. Keeps errno. */
+void descriptor_close(int *fd);
+
+bool descriptor_is_terminal(int fd);
+
+/* Opens whichever standard stream is closed, since a file opened in its place would get that
+ * stream's output. */
+void descriptor_plug_standard_streams(void);

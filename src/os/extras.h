@@ -1,0 +1,30 @@
+/* What POSIX lacks and some systems have. src/meson.build looks for each, and this is the only file
+ * that asks what it found. Each says what happens on a system that has no such thing. */
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* Makes the orphans among our descendants our children. Otherwise they go to init. */
+void extras_adopt_orphans(void);
+
+/* Kills our children, and returns whether it found any. Without adoption it finds none. */
+bool extras_kill_children(void);
+
+/* Asks for SIGTERM when the parent dies. Otherwise we notice at our next write to it. */
+void extras_end_with_parent(void);
+
+/* How many processors this process may use; otherwise, how many are online. */
+int extras_processors(void);
+
+/* How many bytes a pipe holds; otherwise, how many every system's do. */
+int extras_pipe_size(int fd);
+
+/* Asks for a larger pipe. Otherwise it stays as it is. */
+void extras_grow_pipe(int fd, int bytes);
+
+/* Closes every descriptor from `first` up; otherwise, those below 4096. */
+void extras_close_from(int first);
+
+/* The account at the other end of a Unix socket. Otherwise it fails, and nobody is let in. */
+bool extras_peer_account(int fd, uid_t *account);
