@@ -2,7 +2,7 @@ project(
   'spaceballs',
   'c',
   version: '1.0.0',
-  meson_version: '>= 0.61',
+  meson_version: '>= 0.56',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
 )
 
@@ -27,8 +27,10 @@ subdir('tests')
 
 install_man('man/spaceballs.5', 'man/spaceballs.6', 'man/spaceballs-pilot.7')
 # man tries section 5 before 6, so `man spaceballs` would otherwise open the file formats.
-install_symlink(
-  'spaceballs.1',
-  pointing_to: '../man6/spaceballs.6',
-  install_dir: get_option('mandir') / 'man1',
-)
+if meson.version().version_compare('>= 0.61')
+  install_symlink(
+    'spaceballs.1',
+    pointing_to: '../man6/spaceballs.6',
+    install_dir: get_option('mandir') / 'man1',
+  )
+endif

@@ -22,6 +22,7 @@ subdir('terminfo')
 
 embed = [python, files('embed.py'), '@OUTPUT@', '@INPUT@']
 asset_table = custom_target(
+  'assets',
   input: embedded,
   output: 'asset_table.c',
   command: embed,

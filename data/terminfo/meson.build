@@ -2,6 +2,7 @@
 tic = find_program('tic')
 foreach name : ['basic', 'emulator']
   embedded += custom_target(
+    name,
     input: name + '.ti',
     output: name + '.b64',
     command: [tic, '-I', '-0', '-q', '-Q2', '@INPUT@'],

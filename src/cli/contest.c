@@ -1,5 +1,6 @@
 #include "cli/contest.h"
 
+#include "cli/headless.h"
 #include "cli/pilot_name.h"
 #include "games/registry.h"
 #include "os/folder.h"
@@ -13,6 +14,7 @@ enum { DEFAULT_TIMEOUT_MS = 1000 };
 
 bool contest_open(ContestOptions *contest, const Arguments *arguments, Pilot *pilots, Error *error)
 {
+    Warnings warnings = {0};
     *contest = (ContestOptions){
         .game = registry_default(),
         .seed = options_seed(arguments),
@@ -26,8 +28,10 @@ bool contest_open(ContestOptions *contest, const Arguments *arguments, Pilot *pi
         if (pilots[i].kind == PILOT_PERSON)
             return error_usage(error, "pilot `you` needs a screen; use `spaceballs duel`");
     }
-    if (!map_file_open(&contest->map, contest->game, arguments->text[OPTION_ARENA], error))
+    if (!map_file_open(&contest->map, contest->game, arguments->text[OPTION_ARENA], &warnings,
+                       error))
         return false;
+    headless_warn(&warnings);
     if ((contest->record_folder && !folder_make(contest->record_folder, error)) ||
         (contest->log_folder && !folder_make(contest->log_folder, error)))
         return false;

@@ -67,6 +67,8 @@ bool dispatch_command(int argc, char **argv, Error *error)
         arguments.words++;
         arguments.word_count--;
     }
+    if (arguments.unknown)
+        return options_refuse(arguments.unknown, command ? command->options : 0, error);
     if (!command)
         return false;
     arguments.command = command->name;

@@ -52,7 +52,7 @@ static bool read_rule_set(Setup *setup, const char *name, Error *error)
 }
 
 bool game_options_start(Session *session, const Game *game, const Arguments *arguments,
-                        const Settings *settings, Error *error)
+                        const Settings *settings, Warnings *warnings, Error *error)
 {
     const char *arena = arguments->text[OPTION_ARENA];
     MapFile map = {0};
@@ -62,7 +62,7 @@ bool game_options_start(Session *session, const Game *game, const Arguments *arg
     const bool read =
         read_pilots(setup.pilots, game, game->seats.usual, arguments, settings, error) &&
         read_rule_set(&setup, arguments->text[OPTION_RULES], error) &&
-        map_file_open(&map, game, arena ? arena : arguments->text[OPTION_LEVEL], error);
+        map_file_open(&map, game, arena ? arena : arguments->text[OPTION_LEVEL], warnings, error);
     setup.map = map.source;
     fill_seats(&setup, arguments, settings);
     const bool started = read && session_start(session, &setup, error);
@@ -77,7 +77,7 @@ bool game_options_reseat(Session *session, const Arguments *arguments, const Set
     bool seated =
         read_pilots(pilots, session->game, session->seat_count, arguments, settings, error);
     for (int seat = 0; seated && seat < session->seat_count; seat++)
-        seated =
-            pilots[seat].kind == PILOT_UNSET || session_seat(session, seat, pilots[seat], error);
+        seated = pilots[seat].kind == PILOT_UNSET ||
+                 session_hand_over(session, seat, pilots[seat], error);
     return seated;
 }

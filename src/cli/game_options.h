@@ -7,7 +7,7 @@
 
 /* Fills in a Setup from the options, and starts it. Leaves nothing to close if it fails. */
 bool game_options_start(Session *session, const Game *game, const Arguments *arguments,
-                        const Settings *settings, Error *error);
+                        const Settings *settings, Warnings *warnings, Error *error);
 
 /* Puts the pilots that --red and --blue name into a session that was loaded. */
 bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,

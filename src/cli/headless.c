@@ -8,6 +8,7 @@
 #include "text/utf8.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 bool headless_print(Buffer *text, Error *error)
@@ -19,6 +20,15 @@ bool headless_print(Buffer *text, Error *error)
         error_system(error, "standard output");
     buffer_free(text);
     return printed;
+}
+
+void headless_warn(const Warnings *warnings)
+{
+    const int more = warnings->count - WARNINGS_KEPT;
+    for (int i = 0; i < int_min(warnings->count, WARNINGS_KEPT); i++)
+        fprintf(stderr, "spaceballs: warning: %s\n", warnings->first[i].message);
+    if (more > 0)
+        fprintf(stderr, "spaceballs: and %d more warning%s\n", more, plural(more));
 }
 
 bool headless_arena(const Arguments *arguments, Error *error)

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "text/buffer.h"
+#include "text/warnings.h"
 
 bool headless_arena(const Arguments *arguments, Error *error);
 
@@ -13,3 +14,6 @@ bool headless_check_replay(const char *path, Error *error);
 /* Writes the text to standard output, and frees it. If the reader has gone, as `head` does, this
  * fails with an empty message. */
 bool headless_print(Buffer *text, Error *error);
+
+/* Prints them on standard error. */
+void headless_warn(const Warnings *warnings);

@@ -7,12 +7,14 @@
 #include "store/save.h"
 #include "store/save_folder.h"
 #include "text/choice.h"
+#include "text/utf8.h"
 #include "ui/loop.h"
 #include "ui/screens/host.h"
 #include "ui/screens/joining.h"
 #include "ui/screens/menu.h"
 #include "ui/screens/play.h"
 #include "ui/screens/replay_viewer.h"
+#include "ui/screens/saved_games.h"
 #include "ui/terminal/tty.h"
 
 #include <stdio.h>
@@ -21,8 +23,22 @@
 
 enum { KIOSK_IDLE_SECONDS = 180 };
 
+typedef struct {
+    char path[FILE_PATH_SIZE]; /* empty if none was asked for */
+    SavedFile file;
+    bool newest; /* of all games' saves */
+} LatestSave;
+
 /* Makes the screen that the program begins with. */
 typedef Screen (*Opener)(App *app, const Arguments *arguments, Error *error);
+
+/* On standard error, which the picture is about to cover; so the first is also a notice. */
+static void announce_warnings(App *app, const Warnings *warnings)
+{
+    headless_warn(warnings);
+    if (warnings->count > 0)
+        app_notify(app, "%s", warnings->first[0].message);
+}
 
 static void apply_flags(Settings *settings, const Arguments *arguments)
 {
@@ -30,7 +46,8 @@ static void apply_flags(Settings *settings, const Arguments *arguments)
     int *values = settings->values;
     if (arguments->text[OPTION_ASCII])
         values[SETTING_DISPLAY] = DISPLAY_ASCII;
-    if (arguments->text[OPTION_NO_COLOR] || (no_color && *no_color))
+    if (arguments->text[OPTION_NO_COLOR] ||
+        (no_color && *no_color && !settings->stated[SETTING_COLOR]))
         values[SETTING_COLOR] = false;
     if (arguments->text[OPTION_NO_MOUSE])
         values[SETTING_MOUSE] = false;
@@ -44,6 +61,7 @@ static bool configure(App *app, const Arguments *arguments, Error *error)
 {
     const char *config = arguments->text[OPTION_CONFIG];
     Paths *paths = &app->paths;
+    Warnings warnings = {0};
     app->kiosk = arguments->text[OPTION_KIOSK] != NULL;
     /* A kiosk's visitors share an account, so it keeps nothing, and only reads --config. */
     if (app->kiosk)
@@ -51,9 +69,12 @@ static bool configure(App *app, const Arguments *arguments, Error *error)
     else
         paths_find(paths);
     if ((config && !file_path(paths->config, error, "%s", config)) ||
-        !config_load(&app->settings, paths->config, config != NULL, error))
+        !config_load(&app->settings, paths->config, config != NULL, &warnings, error))
         return false;
+    announce_warnings(app, &warnings);
     apply_flags(&app->settings, arguments);
+    if (app->kiosk)
+        app->settings.most_fps = app->settings.values[SETTING_FPS];
     app->newcomer = !file_exists(paths->state);
     return true;
 }
@@ -68,36 +89,55 @@ static bool run(Opener open, const Arguments *arguments, Error *error)
     const bool done = configure(app, arguments, error) &&
                       stack_push(stack, open(app, arguments, error)) && loop_run(stack, error);
     stack_close(stack);
+    app_finish(app);
     fputs(buffer_text(&app->exit_messages), stderr);
     buffer_free(&app->exit_messages);
     free(stack);
     return done;
 }
 
-/* Loads the save of that name or, for "latest", the newest automatic one, whose path then goes to
- * `latest` and the options' `origin`. */
-static bool load_save(const App *app, const char *name, char latest[FILE_PATH_SIZE],
-                      PlayOptions *options, Session *session, Error *error)
+/* The newest automatic save, of that game or, with NULL, of any. */
+static bool find_latest(const App *app, const Game *game, LatestSave *latest, Error *error)
 {
     Listing saves;
-    if (strcmp(name, "latest") != 0)
-        return save_load(session, name, error);
     save_folder_list(&app->paths, &FOLDER_SAVES, &saves);
-    if (saves.count == 0)
-        return error_set(error, "there is no saved game; quitting one in the middle saves it");
-    save_folder_item_path(&saves, 0, latest);
-    options->origin = latest;
-    return save_load(session, latest, error);
+    for (int i = 0; i < saves.count; i++) {
+        save_folder_item_path(&saves, i, latest->path);
+        latest->file = saves.items[i];
+        latest->newest = i == 0;
+        if (!game || !save_is_of_another_game(latest->path, game))
+            return true;
+    }
+    return error_set(error, "there is no saved %s; quitting one in the middle saves it",
+                     saves.count > 0 && game ? game->name : "game");
 }
 
-/* The openers check for a terminal before they make a game's screen, whose closing would save a
- * game that never began. */
+/* Loads the save of that name or, for "latest", the one that find_latest() gives. */
+static bool load_save(const App *app, const char *name, const Game *game, LatestSave *latest,
+                      Session *session, Error *error)
+{
+    if (strcmp(name, "latest") != 0)
+        return save_load(session, name, error);
+    return find_latest(app, game, latest, error) && save_load(session, latest->path, error);
+}
+
+static bool start_game(App *app, const Game *game, const Arguments *arguments, Session *session,
+                       Error *error)
+{
+    Warnings warnings = {0};
+    const bool started =
+        game_options_start(session, game, arguments, &app->settings, &warnings, error);
+    announce_warnings(app, &warnings);
+    return started;
+}
+
+/* The openers check for a terminal before they make a game's screen, which starts a replay. */
 static Screen open_game(App *app, const Arguments *arguments, Error *error)
 {
     const PlayOptions options = {.record = arguments->text[OPTION_RECORD]};
     const Game *game = registry_find(arguments->command);
     Session session;
-    if (game_options_start(&session, game, arguments, &app->settings, error) && tty_check(error))
+    if (start_game(app, game, arguments, &session, error) && tty_check(error))
         return play_screen(app, &session, options, error);
     session_close(&session);
     return (Screen){0};
@@ -106,10 +146,10 @@ static Screen open_game(App *app, const Arguments *arguments, Error *error)
 static Screen open_save(App *app, const Arguments *arguments, Error *error)
 {
     const char *name = arguments->word_count > 0 ? arguments->words[0] : "latest";
-    PlayOptions options = {.paused = true, .record = arguments->text[OPTION_RECORD]};
-    char latest[FILE_PATH_SIZE];
+    LatestSave latest = {0};
+    const PlayOptions options = {true, arguments->text[OPTION_RECORD], latest.path};
     Session session = {0};
-    if (load_save(app, name, latest, &options, &session, error) &&
+    if (load_save(app, name, NULL, &latest, &session, error) &&
         game_options_reseat(&session, arguments, &app->settings, error) && tty_check(error))
         return play_screen(app, &session, options, error);
     session_close(&session);
@@ -134,20 +174,34 @@ static bool check_hosting(const Arguments *arguments, Error *error)
     return true;
 }
 
+static void announce_latest(App *app, const LatestSave *latest, char label[SCENE_TEXT_SIZE])
+{
+    char description[SCENE_TEXT_SIZE];
+    saved_games_describe(&latest->file, description, sizeof description);
+    utf8_format(label, SCENE_TEXT_SIZE, "saved %s", description);
+    if (!latest->newest)
+        app_notify(app, "The newest save is not a duel, so this is an older one: %s.", description);
+    fprintf(stderr, "spaceballs: opening the %s\n", label);
+}
+
 static Screen open_host(App *app, const Arguments *arguments, Error *error)
 {
     const char *from = arguments->text[OPTION_FROM];
-    PlayOptions options = {.record = arguments->text[OPTION_RECORD]};
-    char latest[FILE_PATH_SIZE];
+    const Game *duel = registry_default();
+    char label[SCENE_TEXT_SIZE] = "";
+    LatestSave latest = {0};
+    const PlayOptions options = {false, arguments->text[OPTION_RECORD], latest.path, label};
     Session session = {0};
-    if (check_hosting(arguments, error) &&
-        (from ? load_save(app, from, latest, &options, &session, error)
-              : game_options_start(&session, registry_default(), arguments, &app->settings,
-                                   error)) &&
-        tty_check(error))
-        return host_screen(app, &session, options, error);
-    session_close(&session);
-    return (Screen){0};
+    if (!check_hosting(arguments, error) ||
+        !(from ? load_save(app, from, duel, &latest, &session, error)
+               : start_game(app, duel, arguments, &session, error)) ||
+        !tty_check(error)) {
+        session_close(&session);
+        return (Screen){0};
+    }
+    if (latest.path[0])
+        announce_latest(app, &latest, label);
+    return host_screen(app, &session, options, error);
 }
 
 static Screen open_guest(App *app, const Arguments *arguments, Error *error)

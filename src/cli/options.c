@@ -67,9 +67,10 @@ static bool take(Arguments *arguments, OptionId id, const char *value, Error *er
     if (option->kind == VALUE_TEXT && !*value)
         return error_usage(error, "--%s is empty; expected %s", option->name, option->value);
     if (option->kind == VALUE_SWITCH) {
-        *number = choice_same(value, "on");
-        if (!*number && !choice_same(value, "off"))
+        bool on = false;
+        if (!choice_switch(value, &on))
             return error_usage(error, "--%s is `%s`; expected `on` or `off`", option->name, value);
+        *number = on;
     }
     if (option->kind == VALUE_NUMBER &&
         (!number_parse_whole(value, number) || *number < option->low || *number > option->high))
@@ -79,15 +80,23 @@ static bool take(Arguments *arguments, OptionId id, const char *value, Error *er
     return true;
 }
 
-static bool refuse(const char *word, Error *error)
+static const char *nearest_option(const char *word, uint32_t among)
 {
     const char *names[OPTION_COUNT + 1] = {0};
     char name[NAME_SIZE];
     const char *bare = word + strspn(word, "-");
-    for (int i = 0; i < OPTION_COUNT; i++)
-        names[i] = OPTIONS[i].name;
+    for (int i = 0, count = 0; i < OPTION_COUNT; i++)
+        if (among >> i & 1)
+            names[count++] = OPTIONS[i].name;
     utf8_format(name, sizeof name, "%.*s", (int)strcspn(bare, "="), bare);
-    const char *nearest = choice_nearest(names, name);
+    return choice_nearest(names, name);
+}
+
+bool options_refuse(const char *word, uint32_t likely, Error *error)
+{
+    const char *nearest = nearest_option(word, likely);
+    if (!nearest)
+        nearest = nearest_option(word, UINT32_MAX);
     if (nearest)
         return error_usage(error, "unknown option `%.60s` (did you mean `--%s`?)", word, nearest);
     return error_usage(error, "unknown option `%.60s`; `spaceballs --help` lists them", word);
@@ -114,9 +123,10 @@ bool options_parse(Arguments *arguments, int argc, char **argv, Error *error)
          next = optind) {
         if (code == 1)
             argv[1 + arguments->word_count++] = optarg;
+        else if (code == '?' && optopt >= FIRST_CODE)
+            return misused(&OPTIONS[optopt - FIRST_CODE], error);
         else if (code == '?')
-            return optopt >= FIRST_CODE ? misused(&OPTIONS[optopt - FIRST_CODE], error)
-                                        : refuse(argv[next], error);
+            arguments->unknown = arguments->unknown ? arguments->unknown : argv[next];
         else if (!take(arguments, code == 'h' ? OPTION_HELP : (OptionId)(code - FIRST_CODE), optarg,
                        error))
             return false;

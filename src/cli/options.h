@@ -59,10 +59,14 @@ typedef struct {
     uint64_t number[OPTION_COUNT];  /* for a switch, 0 is off and 1 is on */
     char *const *words;             /* what is not an option */
     int word_count;
+    const char *unknown; /* the first option that is not one of ours, or NULL */
 } Arguments;
 
 /* May reorder argv. */
 bool options_parse(Arguments *arguments, int argc, char **argv, Error *error);
+
+/* Fails for an unknown option, and suggests one: of the set that is `likely`, if any is near. */
+bool options_refuse(const char *word, uint32_t likely, Error *error);
 
 /* The number given, or `otherwise`. Not for the seed, which may be too large for an int. */
 int options_int(const Arguments *arguments, OptionId option, int otherwise);

@@ -10,6 +10,7 @@
 #include "games/controls.h"
 #include "games/setup.h"
 #include "games/view.h"
+#include "text/warnings.h"
 
 enum { GAME_MAX_PILOTS = 15 };
 
@@ -21,6 +22,7 @@ typedef struct {
     const char *again;            /* what BUTTON_AGAIN will bring, such as "next round" */
     bool last;                    /* the series that was asked for is complete */
     bool unfinished;              /* it is not, so there is still something to save */
+    bool carries_on;              /* the next game builds on this one, by a tally or a level */
     char board[SCHEMA_TEXT_SIZE]; /* the table in which `score` ranks; empty for none */
     int score;
 } Outcome;
@@ -37,6 +39,8 @@ typedef struct {
     const char *default_name; /* stands for a Setup with no map */
     /* Optional: writes the map that a seed gives, as a file. */
     void (*generate)(uint64_t seed, Buffer *out);
+    /* Optional: warns of what makes a map that reads a poor game. */
+    void (*review)(Source map, Warnings *warnings);
 } GameMaps;
 
 struct Game {

@@ -3,7 +3,7 @@
 
 #include <poll.h>
 
-enum { POLL_SET_CAPACITY = 32 };
+enum { POLL_SET_CAPACITY = 48 };
 
 typedef struct {
     struct pollfd fds[POLL_SET_CAPACITY];

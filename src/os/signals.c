@@ -117,14 +117,15 @@ void signals_survive_writes(void)
 
 int signals_ending(void)
 {
-    return ending;
+    return (int)ending;
 }
 
 void signals_die_if_fatal(void)
 {
-    if (ending && !is_among(REQUESTS, ending)) {
-        signal(ending, SIG_DFL);
-        raise(ending);
+    const int number = signals_ending();
+    if (number && !is_among(REQUESTS, number)) {
+        signal(number, SIG_DFL);
+        raise(number);
     }
 }
 

@@ -39,6 +39,21 @@ bool session_seat(Session *session, int seat, Pilot pilot, Error *error)
     return place->memory || error_system(error, "cannot seat a pilot");
 }
 
+bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error)
+{
+    Seat *place = &session->seats[seat];
+    const Pilot *old = &place->pilot;
+    if (pilot.kind == PILOT_PERSON && old->kind == PILOT_PERSON) {
+        place->pilot = pilot; /* the assists that they have used so far stay on record */
+        return true;
+    }
+    if (pilot.kind == PILOT_BUILTIN && !place->stand_in && pilot.builtin == old->builtin &&
+        pilot.guarded == old->guarded)
+        return true;
+    session->reseated = true;
+    return session_seat(session, seat, pilot, error);
+}
+
 void session_forget(Session *session, int seat)
 {
     Seat *place = &session->seats[seat];
@@ -216,6 +231,7 @@ void session_add_polls(const Session *session, PollSet *polls)
 void session_again(Session *session)
 {
     assert(session_over(session));
+    session->reseated = false;
     for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *place = &session->seats[seat];
         session_forget(session, seat);

@@ -29,6 +29,7 @@ typedef struct {
     Seat seats[SEATS_MAX];
     Command commands[SEATS_MAX]; /* of the latest step */
     bool new_setup;              /* that step left for another setup, so the state is a fresh one */
+    bool reseated;               /* a seat has changed hands in this game */
 } Session;
 
 typedef enum { TICK_DONE, TICK_WAITING, TICK_FAILED } TickResult;
@@ -45,6 +46,10 @@ void session_close(Session *session);
 
 /* Puts another pilot in a seat, with empty memory. */
 bool session_seat(Session *session, int seat, Pilot pilot, Error *error);
+
+/* The same in the middle of a game, which is then `reseated` unless that pilot flew there already.
+ */
+bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error);
 
 /* Empties a seat's memory. */
 void session_forget(Session *session, int seat);

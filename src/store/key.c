@@ -23,8 +23,14 @@ static const struct {
     {'#', "hash"},
 };
 
+/* These show as themselves, but in the file they could be taken for punctuation. */
+static const struct {
+    Key key;
+    const char *name;
+} SPELT_OUT[] = {{'=', "equals"}, {':', "colon"}};
+
 const char KEY_NAME_CHOICES[] = "one character, up, down, left, right, space, tab, enter, esc, "
-                                "backspace, home, end, pgup, pgdn or hash";
+                                "backspace, home, end, pgup, pgdn, hash, equals or colon";
 
 Key key_of_character(uint32_t code)
 {
@@ -36,6 +42,9 @@ Key key_parse(const char *name)
     for (int i = 0; i < COUNT_OF(NAMED); i++)
         if (choice_same(NAMED[i].name, name))
             return NAMED[i].key;
+    for (int i = 0; i < COUNT_OF(SPELT_OUT); i++)
+        if (choice_same(SPELT_OUT[i].name, name))
+            return SPELT_OUT[i].key;
     const uint32_t code = utf8_next(&name);
     return utf8_printable(code) && !*name ? key_of_character(code) : KEY_NONE;
 }
@@ -52,4 +61,12 @@ bool key_name(Key key, char out[KEY_NAME_SIZE])
     const bool named = utf8_printable(key) && key < KEY_ARROW_UP && key != no_break_space;
     utf8_encode(named ? key : '-', out);
     return named;
+}
+
+const char *key_spelt_out(Key key)
+{
+    for (int i = 0; i < COUNT_OF(SPELT_OUT); i++)
+        if (SPELT_OUT[i].key == key)
+            return SPELT_OUT[i].name;
+    return NULL;
 }

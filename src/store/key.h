@@ -37,3 +37,6 @@ Key key_parse(const char *name);
 
 /* False for a key that has no name, and so cannot be bound. */
 bool key_name(Key key, char out[KEY_NAME_SIZE]);
+
+/* "equals" or "colon", for the keys that people also put between a name and its value; or NULL. */
+const char *key_spelt_out(Key key);

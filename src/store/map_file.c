@@ -21,7 +21,8 @@ static bool refuse(const Game *game, const char *name, Error *error)
     return false;
 }
 
-bool map_file_open(MapFile *map, const Game *game, const char *name, Error *error)
+bool map_file_open(MapFile *map, const Game *game, const char *name, Warnings *warnings,
+                   Error *error)
 {
     *map = (MapFile){0};
     if (!name || choice_same(name, game->maps->default_name))
@@ -36,6 +37,8 @@ bool map_file_open(MapFile *map, const Game *game, const char *name, Error *erro
         return errno == ENOENT && !strpbrk(name, "./") ? refuse(game, name, error) : false;
     map->file = file_source(name, &map->text);
     map->source = &map->file;
+    if (game->maps->review)
+        game->maps->review(map->file, warnings);
     return true;
 }
 

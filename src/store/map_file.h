@@ -10,5 +10,6 @@ typedef struct {
 } MapFile;
 
 /* `name` may be NULL, and must outlive the map. Close the map even if this fails. */
-bool map_file_open(MapFile *map, const Game *game, const char *name, Error *error);
+bool map_file_open(MapFile *map, const Game *game, const char *name, Warnings *warnings,
+                   Error *error);
 void map_file_close(MapFile *map);

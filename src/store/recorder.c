@@ -1,5 +1,6 @@
 #include "store/recorder.h"
 
+#include "os/descriptor.h"
 #include "store/game_header.h"
 #include "store/replay.h"
 
@@ -12,6 +13,13 @@ void recorder_abandon(Recorder *recorder)
         atomic_file_abandon(&recorder->file);
     buffer_free(&recorder->text);
     recorder->active = false;
+}
+
+void recorder_let_go(Recorder *recorder)
+{
+    if (recorder->active)
+        descriptor_close(&recorder->file.fd);
+    recorder_abandon(recorder);
 }
 
 static bool flush(Recorder *recorder, Error *error)

@@ -23,3 +23,6 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error);
 
 bool recorder_finish(Recorder *recorder, const Session *session, Error *error);
 void recorder_abandon(Recorder *recorder);
+
+/* Stops, and leaves the file to the copy of this process that is finishing it. */
+void recorder_let_go(Recorder *recorder);

@@ -5,6 +5,7 @@
 #include "store/game_header.h"
 
 static const char PROGRAM[] = "program";
+static const char RESEATED[] = "reseated";
 
 static const char *position(bool on)
 {
@@ -16,6 +17,8 @@ void save_write(const Session *session, Buffer *out)
     buffer_printf(out, "spaceballs-save %d\n", GAME_FORMAT_VERSION);
     game_header_write(session, out);
     schema_write(session->game->schema, session->state, out);
+    if (session->reseated)
+        buffer_printf(out, "%s\n", RESEATED);
     for (int seat = 0; seat < session->seat_count; seat++) {
         const Seat *place = &session->seats[seat];
         const Pilot *pilot = &place->pilot;
@@ -84,6 +87,11 @@ static bool read_own(Session *session, Reader *reader)
     Setup setup;
     bool read = reader_header(reader, "save", GAME_FORMAT_VERSION, true) &&
                 game_header_read(reader, &setup) && session_start(session, &setup, reader->error);
+    if (read && reader_next(reader)) {
+        session->reseated = reader_is(reader, RESEATED);
+        if (!session->reseated)
+            reader_back(reader);
+    }
     for (int seat = 0; read && seat < session->seat_count; seat++)
         read = read_seat(reader, session, seat);
     return read && reader_expect_nothing(reader);
@@ -97,7 +105,7 @@ bool save_read(Session *session, Source source, Error *error)
         if (!(*game)->import)
             continue;
         const Setup setup = {*game, .pilots = {pilot_person(false, false)}};
-        reader_start(&reader, source, error);
+        reader_start_typed(&reader, source, error);
         if (session_start(session, &setup, error) && (*game)->import(session->state, &reader))
             return true;
         session_close(session);
@@ -137,4 +145,19 @@ bool save_is_valid(const char *path)
     const bool valid = save_load(&session, path, &ignored);
     session_close(&session);
     return valid;
+}
+
+bool save_is_of_another_game(const char *path, const Game *game)
+{
+    Buffer text = {0};
+    Reader reader;
+    Setup setup = {game};
+    Error ignored;
+    if (file_read(path, &text, &ignored)) {
+        reader_start(&reader, file_source(path, &text), &ignored);
+        if (reader_header(&reader, "save", GAME_FORMAT_VERSION, true))
+            game_header_read(&reader, &setup);
+    }
+    buffer_free(&text);
+    return setup.game != game;
 }

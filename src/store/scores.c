@@ -184,10 +184,10 @@ static bool enter_standing(Scores *table, const Session *session)
     return true;
 }
 
-static bool counts(const Session *session)
+bool scores_count(const Session *session)
 {
     const SeatSet people = session_people(session);
-    if (seats_count(people) != 1)
+    if (seats_count(people) != 1 || session->reseated)
         return false;
     if (session->game->ranking == RANK_WINS)
         return opponent_of(session, seats_first(people)) != NULL;
@@ -211,7 +211,7 @@ bool scores_add(const Paths *paths, const Session *session, int *rank, Error *er
 {
     char path[FILE_PATH_SIZE];
     *rank = 0;
-    if (!counts(session))
+    if (!scores_count(session))
         return true;
     int lock = paths_state(paths, "scores", path, error) ? atomic_file_lock(path, error) : -1;
     if (lock < 0)

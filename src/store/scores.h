@@ -40,8 +40,11 @@ bool scores_read(Scores *scores, Source source, Error *error);
 /* For the caller to free; empty if there is no file yet, and NULL on failure. */
 Scores *scores_load(const Paths *paths, Error *error);
 
-/* Enters a finished game, if one person played it alone or against a built-in pilot. `rank` is its
- * place on its board, from 1, or 0 if it has none. Safe beside other processes doing the same. */
+/* Whether one person has played the game from its start, alone or against one built-in pilot. */
+bool scores_count(const Session *session);
+
+/* Enters a finished game, if it counts. `rank` is its place on its board, from 1, or 0 if it has
+ * none. It waits for any other process that is doing the same. */
 bool scores_add(const Paths *paths, const Session *session, int *rank, Error *error);
 
 bool scores_same_board(const Score *a, const Score *b);

@@ -3,6 +3,8 @@
 #include "games/registry.h"
 #include "text/utf8.h"
 
+enum { MENU_MOST_FPS = 60 };
+
 const SettingInfo SETTING_INFO[SETTING_COUNT] = {
     {"display", "display", "ascii is for fonts without braille", DISPLAY_AUTO},
     {"color", "colour", "everything differs by shape as well", true},
@@ -17,9 +19,18 @@ const SettingInfo SETTING_INFO[SETTING_COUNT] = {
 
 void settings_reset(Settings *settings)
 {
-    for (int i = 0; i < SETTING_COUNT; i++)
+    for (int i = 0; i < SETTING_COUNT; i++) {
         settings->values[i] = SETTING_INFO[i].initial;
+        settings->stated[i] = false;
+    }
+    settings->most_fps = MENU_MOST_FPS;
     keymap_reset(&settings->keymap, KEYBOARD_QWERTY);
+}
+
+bool settings_is_switch(Setting setting)
+{
+    return setting != SETTING_DISPLAY && setting != SETTING_FPS && setting != SETTING_OPPONENT &&
+           setting != SETTING_LAYOUT;
 }
 
 int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES])
@@ -28,7 +39,7 @@ int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES])
     static const char *const positions[] = {"off", "on", NULL};
     if (setting == SETTING_OPPONENT)
         return game_pilot_names(registry_default(), choices);
-    const char *const *names = setting == SETTING_DISPLAY ? displays : positions;
+    const char *const *names = settings_is_switch(setting) ? positions : displays;
     if (setting == SETTING_LAYOUT)
         names = KEYMAP_LAYOUT_NAMES;
     int count = 0;
@@ -47,17 +58,25 @@ void settings_value_name(const Settings *settings, Setting setting, char *out, s
         utf8_format(out, size, "%d", settings->values[setting]);
 }
 
+static int cycle_fps(const Settings *settings, int step)
+{
+    int rates[] = {5, 10, 15, 20, 30, 60, SETTINGS_MAX_FPS};
+    int count = 1;
+    int nearest = 0;
+    while (rates[count - 1] < settings->most_fps)
+        count++;
+    rates[count - 1] = settings->most_fps;
+    while (nearest + 1 < count && rates[nearest] < settings->values[SETTING_FPS])
+        nearest++;
+    return rates[int_wrap(nearest + step, count)];
+}
+
 int settings_cycle(const Settings *settings, Setting setting, int step)
 {
-    static const int rates[] = {5, 10, 15, 20, 30, 60};
     const char *choices[SETTING_MAX_CHOICES];
     const int count = settings_choices(setting, choices);
-    if (count > 0)
-        return int_wrap(settings->values[setting] + step, count);
-    int nearest = 0;
-    while (nearest + 1 < COUNT_OF(rates) && rates[nearest] < settings->values[setting])
-        nearest++;
-    return rates[int_wrap(nearest + step, COUNT_OF(rates))];
+    return count > 0 ? int_wrap(settings->values[setting] + step, count)
+                     : cycle_fps(settings, step);
 }
 
 Pilot settings_person(const Settings *settings)

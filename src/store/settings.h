@@ -30,11 +30,15 @@ typedef struct {
 extern const SettingInfo SETTING_INFO[SETTING_COUNT];
 
 typedef struct {
-    int values[SETTING_COUNT]; /* the index of a choice, with off and on as 0 and 1; or a number */
+    int values[SETTING_COUNT];  /* the index of a choice, with off and on as 0 and 1; or a number */
+    bool stated[SETTING_COUNT]; /* in the file, and so not just a default */
+    int most_fps;               /* that the menu offers */
     Keymap keymap;
 } Settings;
 
 void settings_reset(Settings *settings);
+
+bool settings_is_switch(Setting setting);
 
 /* Fills a list that ends with NULL and returns its length, which is 0 for a number. */
 int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES]);

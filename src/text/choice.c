@@ -32,6 +32,17 @@ int choice_find(const char *const *choices, const char *word)
     return -1;
 }
 
+bool choice_switch(const char *word, bool *on)
+{
+    static const char *const pairs[] = {"off",      "on",      "no",      "yes",    "false",
+                                        "true",     "0",       "1",       "n",      "y",
+                                        "disabled", "enabled", "disable", "enable", NULL};
+    const int found = choice_find(pairs, word);
+    if (found >= 0)
+        *on = found % 2 == 1;
+    return found >= 0;
+}
+
 /* Edit distance in which swapping two neighbours counts once (optimal string alignment). */
 static int edit_distance(const char *a, const char *b)
 {

@@ -14,6 +14,9 @@ bool choice_same_start(const char *a, const char *b, size_t length);
 /* The index of the word, in any case, or -1. */
 int choice_find(const char *const *choices, const char *word);
 
+/* Reads on or off, and what people write for them, such as yes or false. */
+bool choice_switch(const char *word, bool *on);
+
 /* The choice that is a likely typing slip away from the word, or NULL. */
 const char *choice_nearest(const char *const *choices, const char *word);
 

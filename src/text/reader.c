@@ -2,10 +2,12 @@
 
 #include "text/choice.h"
 #include "text/number.h"
+#include "text/punctuation.h"
 #include "text/utf8.h"
 
 #include <assert.h>
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,12 +25,20 @@ void reader_start(Reader *reader, Source source, Error *error)
     reader->source = source;
     reader->error = error;
     reader->failed = false;
+    reader->typed = false;
+    reader->verbatim = NULL;
     reader->version = 1;
     reader->count = 0;
     reader->start = (ReaderPosition){begins_with(source, BYTE_ORDER_MARK) ? 3 : 0, 0};
     reader->end = reader->start;
     if (begins_with(source, "\xff\xfe") || begins_with(source, "\xfe\xff"))
         reader_fail(reader, "the text is UTF-16; expected UTF-8");
+}
+
+void reader_start_typed(Reader *reader, Source source, Error *error)
+{
+    reader_start(reader, source, error);
+    reader->typed = true;
 }
 
 static bool locate(Reader *reader)
@@ -76,38 +86,63 @@ static bool copy_line(Reader *reader)
     return true;
 }
 
-static size_t space_at(const char *text)
+/* Cuts off the comment, and leaves only one kind of space. */
+static void trim_line(Reader *reader)
 {
-    if (*text == ' ' || *text == '\t')
-        return 1;
-    return text[0] == NO_BREAK_SPACE[0] && text[1] == NO_BREAK_SPACE[1] ? 2 : 0;
+    char *c = reader->line;
+    reader->from = reader->to = 0;
+    for (; *c && *c != '#'; c++) {
+        if (c[0] == NO_BREAK_SPACE[0] && c[1] == NO_BREAK_SPACE[1])
+            c[0] = c[1] = ' ';
+        if (*c == '\t')
+            *c = ' ';
+        if (*c != ' ' && reader->to == 0)
+            reader->from = (int)(c - reader->line);
+        if (*c != ' ')
+            reader->to = (int)(c - reader->line) + 1;
+    }
+    *c = '\0';
+}
+
+static void blank_punctuation(Reader *reader)
+{
+    const char *keyword = reader->line + reader->from;
+    const size_t length = reader->verbatim ? strlen(reader->verbatim) : 0;
+    const bool verbatim = length > 0 && choice_same_start(keyword, reader->verbatim, length);
+    punctuation_blank(reader->line, verbatim ? 2 : INT_MAX);
 }
 
 static bool split_line(Reader *reader)
 {
     bool in_word = false;
-    char *c = reader->line;
     reader->count = 0;
-    while (*c && *c != '#') {
-        const size_t space = space_at(c);
-        if (space) {
+    for (char *c = reader->line; c < reader->line + reader->to; c++) {
+        if (*c == ' ')
             *c = '\0';
-        } else if (!in_word) {
-            if (reader->count == READER_MAX_WORDS)
-                return reader_fail(reader, "too many words; expected a keyword and its values");
+        if (*c && !in_word && reader->count == READER_MAX_WORDS)
+            return reader_fail(reader, "too many words; expected a keyword and its values");
+        if (*c && !in_word)
             reader->words[reader->count++] = c;
-        }
-        in_word = !space;
-        c += space ? space : 1;
+        in_word = *c != '\0';
     }
-    *c = '\0';
+    reader->line[reader->to] = '\0';
     return true;
+}
+
+static bool read_line(Reader *reader)
+{
+    if (!copy_line(reader))
+        return false;
+    trim_line(reader);
+    if (reader->typed)
+        blank_punctuation(reader);
+    return split_line(reader);
 }
 
 bool reader_next(Reader *reader)
 {
     while (!reader->failed && reader->end.offset < reader->source.size)
-        if (copy_line(reader) && split_line(reader) && reader->count > 0)
+        if (read_line(reader) && reader->count > 0)
             return true;
     reader->count = 0;
     return false;
@@ -130,6 +165,41 @@ bool reader_skip_to(Reader *reader, const char *const *keywords)
     return false;
 }
 
+void reader_split_at_commas(Reader *reader)
+{
+    for (int i = 0; i < reader->to; i++)
+        if (reader->line[i] == ',')
+            reader->line[i] = ' ';
+    split_line(reader);
+}
+
+bool reader_check_commas(Reader *reader)
+{
+    for (int i = 1; i < reader->count; i++)
+        if (strchr(reader->words[i], ','))
+            return reader_fail(reader,
+                               "`%.40s` is ambiguous: a comma between digits may be a decimal one, "
+                               "or part two values; expected a space between values",
+                               reader->words[i]);
+    return true;
+}
+
+const char *reader_comment(const Reader *reader)
+{
+    const char *line = reader->source.text + reader->start.offset;
+    return memchr(line, '#', reader->end.offset - reader->start.offset);
+}
+
+int reader_find_line(Source source, const char *keyword, int index)
+{
+    Reader reader;
+    Error ignored;
+    for (reader_start_typed(&reader, source, &ignored); reader_next(&reader);)
+        if (reader_is(&reader, keyword) && index-- == 0)
+            break;
+    return reader.end.line;
+}
+
 bool reader_is(const Reader *reader, const char *keyword)
 {
     return reader->count > 0 && choice_same(reader->words[0], keyword);
@@ -142,6 +212,8 @@ bool reader_form(Reader *reader, const char *form)
         values += *c == ' ';
     if (reader->count - 1 == values)
         return true;
+    if (reader->typed && reader->count - 1 < values && !reader_check_commas(reader))
+        return false;
     return reader_fail(reader, "found %d value%s; expected `%s`", reader->count - 1,
                        plural(reader->count - 1), form);
 }
@@ -206,6 +278,8 @@ bool reader_real(Reader *reader, int index, const char *name, double low, double
     assert(index < reader->count);
     const char *word = reader->words[index];
     double value;
+    if (strchr(word, ',') != strrchr(word, ','))
+        return reader_check_commas(reader);
     if (!number_parse_real(word, &value))
         return reader_fail(reader, "`%.40s` is not a finite number; expected one such as 0.5",
                            word);
@@ -247,11 +321,9 @@ bool reader_choice(Reader *reader, int index, const char *name, const char *cons
 bool reader_switch(Reader *reader, int index, const char *name, bool *out)
 {
     static const char *const positions[] = {"off", "on", NULL};
-    int position = 0;
-    if (!reader_choice(reader, index, name, positions, &position))
-        return false;
-    *out = position == 1;
-    return true;
+    assert(index < reader->count);
+    return choice_switch(reader->words[index], out) ||
+           reader_refuse(reader, name, reader->words[index], positions);
 }
 
 void reader_text(const Reader *reader, int index, char *out, size_t size)

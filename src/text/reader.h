@@ -27,14 +27,20 @@ typedef struct {
     Source source;
     Error *error;
     bool failed;
-    int version;               /* of the file's format; 1 unless its header says otherwise */
+    bool typed;           /* see reader_start_typed() */
+    const char *verbatim; /* a keyword after whose first value punctuation stays; may be NULL */
+    int version;          /* of the file's format; 1 unless its header says otherwise */
     ReaderPosition start, end; /* of the current line */
     int count;                 /* its words, the keyword included */
+    int from, to;              /* the bytes of the line that they and their punctuation take */
     const char *words[READER_MAX_WORDS];
     char line[READER_MAX_LINE + 1];
 } Reader;
 
 void reader_start(Reader *reader, Source source, Error *error);
+
+/* For a file that people write: it also takes what text/punctuation.h does. */
+void reader_start_typed(Reader *reader, Source source, Error *error);
 
 /* Moves to the next line that has words. False at the end of the text, or once `failed`. */
 bool reader_next(Reader *reader);
@@ -45,6 +51,18 @@ void reader_back(Reader *reader);
 /* Moves to the next line with one of the keywords, past any whose words do not read. False at the
  * end of the text, or at what is not text. */
 bool reader_skip_to(Reader *reader, const char *const *keywords);
+
+/* For a line of whole numbers, in which no comma can be a decimal one. */
+void reader_split_at_commas(Reader *reader);
+
+/* For a line that has too few values: fails if that may be because a comma has two meanings. */
+bool reader_check_commas(Reader *reader);
+
+/* The rest of the current line from its `#`, if it has one. Valid as long as the source. */
+const char *reader_comment(const Reader *reader);
+
+/* The number of the line that has the keyword for the `index`th time, from 0, in a typed file. */
+int reader_find_line(Source source, const char *keyword, int index);
 
 bool reader_is(const Reader *reader, const char *keyword);
 

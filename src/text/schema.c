@@ -27,6 +27,15 @@ static size_t item_offset(const Record *record, int index)
     return record->offset + (size_t)index * record->stride;
 }
 
+/* Play can carry a state that was edited to the edge of its ranges beyond them. Writing it at the
+ * edge loses less than writing a file that will not open. */
+static double within_range(const Field *field, double value)
+{
+    if (value > field->high)
+        return field->high;
+    return value >= field->low ? value : field->low;
+}
+
 static void write_field(const Field *field, const void *place, Buffer *out)
 {
     switch (field->type) {
@@ -34,13 +43,13 @@ static void write_field(const Field *field, const void *place, Buffer *out)
         buffer_put(out, *(const bool *)place ? " on" : " off");
         break;
     case FIELD_INT:
-        buffer_printf(out, " %d", int_at(place));
+        buffer_printf(out, " %d", (int)within_range(field, int_at(place)));
         break;
     case FIELD_WHOLE:
         buffer_printf(out, " %" PRIu64, *(const uint64_t *)place);
         break;
     case FIELD_REAL:
-        buffer_real(out, *(const double *)place);
+        buffer_real(out, within_range(field, *(const double *)place));
         break;
     case FIELD_CHOICE:
         buffer_word(out, field->choices[int_at(place)]);
@@ -128,15 +137,27 @@ static int values_in_version(const Record *record, int version)
     return count;
 }
 
+static bool has_real_field(const Record *record)
+{
+    const Field *field = record->fields;
+    while (field->name && field->type != FIELD_REAL)
+        field++;
+    return field->name != NULL;
+}
+
 /* `newest` is the latest format version whose additions the line may hold. */
 static bool read_record(const Record *record, void *data, Reader *reader, int newest, int seen)
 {
+    if (reader->typed && !has_real_field(record))
+        reader_split_at_commas(reader);
     const int values = reader->count - 1;
     const int least = values_in_version(record, reader->version);
     const int most = values_in_version(record, newest);
+    if (values < least && reader->typed && !reader_check_commas(reader))
+        return false;
     if (values < least || values > most)
-        return reader_fail(reader, "`%s` has %d value%s; expected %d, separated by spaces",
-                           record->keyword, values, plural(values), int_clamp(values, least, most));
+        return reader_fail(reader, "`%s` has %d value%s; expected %d", record->keyword, values,
+                           plural(values), int_clamp(values, least, most));
     if (seen >= int_max(1, record->capacity))
         return reader_fail(reader, "one `%s` too many; expected at most %d", record->keyword, seen);
     char *item = (char *)data + item_offset(record, seen);

@@ -74,15 +74,17 @@ typedef struct {
 #define COUNTED_BY(Type, count, ...) .count_offset = offsetof(Type, count), __VA_ARGS__
 // clang-format on
 
-/* Writes the newest format, and closes it with the line `end`. */
+/* Writes the newest format, and closes it with the line `end`. A value that is out of its range is
+ * written as the nearest that is not, so whatever this writes can be read. */
 void schema_write(const Record *schema, const void *data, Buffer *out);
 
 /* Reads lines into zeroed data up to the line `end`, which it consumes. The file must have exactly
  * the records and fields of reader->version. */
 bool schema_read(const Record *schema, void *data, Reader *reader);
 
-/* Reads a file that people type, to its end. Records that are left out keep their values, and what
- * came after the file's version may be used or left out, since people do not update headers. */
+/* Reads a file that people type, to its end. Records that are left out
+ * keep their values, and what came after the file's version may be used or left out, since people
+ * do not update headers. */
 bool schema_read_typed(const Record *schema, void *data, Reader *reader);
 
 /* Writes the lines alone, for schema_read_typed(). */

@@ -58,27 +58,59 @@ void app_warn(App *app, const Error *error)
         buffer_printf(&app->exit_messages, "spaceballs: %s\n", error->message);
 }
 
-void app_warn_unstored(App *app, Error *error)
-{
-    error_prefix(error, "could not store the setting");
-    app_warn(app, error);
-}
-
 void app_set(App *app, Setting setting, int value)
 {
-    Error error;
     app->settings.values[setting] = value;
+    app->config.waiting.settings[setting] = true;
     app->stale = true;
-    if (setting == SETTING_LAYOUT)
+    if (setting == SETTING_LAYOUT) {
         keymap_reset(&app->settings.keymap, (KeyboardLayout)value);
+        app->new_layout = true;
+    }
+}
+
+static void restore_bindings(App *app)
+{
+    Settings stored;
+    Error ignored;
+    if (config_load(&stored, app->paths.config, true, NULL, &ignored))
+        app->settings.keymap = stored.keymap;
+    app->stale = true;
+}
+
+void app_store_settings(App *app, double seconds)
+{
+    ConfigWriter *writer = &app->config;
+    BackgroundResult result = {0};
     if (app->paths.stores_nothing)
         return;
-    /* The file's own bindings go back on top of a new layout. */
-    Settings stored = app->settings;
-    if (!config_store_setting(app->paths.config, &app->settings, setting, &error))
-        app_warn_unstored(app, &error);
-    else if (setting == SETTING_LAYOUT && config_load(&stored, app->paths.config, true, &error))
-        app->settings.keymap = stored.keymap;
+    if (background_take(&writer->background, seconds, &result) && !result.done) {
+        error_prefix(&result.error, "could not store the setting");
+        app_warn(app, &result.error);
+    }
+    if (!writer->background.busy)
+        config_writer_flush(writer, app->paths.config, &app->settings);
+    if (app->new_layout && !writer->background.busy) {
+        if (result.done)
+            restore_bindings(app);
+        app->new_layout = false;
+    }
+}
+
+void app_finish(App *app)
+{
+    const double patience_seconds = 1;
+    Error notice;
+    if (app->paths.stores_nothing)
+        return;
+    config_writer_flush(&app->config, app->paths.config, &app->settings);
+    app_store_settings(app, patience_seconds);
+    if (!app->config.background.busy)
+        return;
+    background_detach(&app->config.background);
+    error_set(&notice, "%s is in use; your change will be stored as soon as it is free",
+              app->paths.config);
+    app_warn(app, &notice);
 }
 
 bool app_ascii(const App *app)

@@ -1,6 +1,7 @@
 /* What all screens share: the settings, the window's size, the time, and notices to the player. */
 #pragma once
 
+#include "store/config_writer.h"
 #include "store/paths.h"
 #include "store/settings.h"
 #include "ui/display.h"
@@ -9,6 +10,8 @@
 typedef struct {
     Settings settings;
     Paths paths;
+    ConfigWriter config;
+    bool new_layout; /* the file's own bindings are yet to go back on top of it */
     TerminalFeatures features;
     int width, height; /* in cells */
     double now;        /* in seconds; 0 until the first turn of the loop */
@@ -40,11 +43,15 @@ void app_draw_notice(const App *app, Canvas *canvas);
 /* A notice that is also printed on leaving, so that it cannot be missed. */
 void app_warn(App *app, const Error *error);
 
-/* The same, for a failure to write the settings file. */
-void app_warn_unstored(App *app, Error *error);
-
 /* Changes a setting, here and in the file. */
 void app_set(App *app, Setting setting, int value);
+
+/* Hears whether the settings were written, waiting `seconds` at most, and starts on what has
+ * changed since. */
+void app_store_settings(App *app, double seconds);
+
+/* Call before the program ends, which the writing of the settings may outlast. */
+void app_finish(App *app);
 
 bool app_ascii(const App *app);
 bool app_too_small(const App *app);

@@ -15,3 +15,5 @@ bench_ace = executable('bench-ace', ['ace.c', 'sparring.c'], dependencies: space
 benchmark('ace', bench_ace, args: '200', timeout: 3600)
 
 benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
+
+benchmark('kills', find_program('kills.py'), args: spaceballs, timeout: 600)

@@ -22,8 +22,8 @@ PATIENCE_SECONDS = 10
 
 
 class Terminal:
-    def __init__(self, line: int, pid: int, started: float) -> None:
-        self.line, self.pid, self.started = line, pid, started
+    def __init__(self, line: int, pid: int, started: float, home: Path) -> None:
+        self.line, self.pid, self.started, self.home = line, pid, started, home
         self.rate = math.inf  # bytes a second
         self.queued = bytearray()  # taken from the program at once, as sshd does
         self.shown = bytearray()
@@ -85,10 +85,10 @@ def watch_all(terminals: Sequence[Terminal], seconds: float) -> None:
 
 
 @contextlib.contextmanager
-def running(command: Sequence[str], size: Size) -> Iterator[Terminal]:
+def running(command: Sequence[str], size: Size, survives: bool = True) -> Iterator[Terminal]:
     line, device = os.openpty()
     ioctl(line, TIOCSWINSZ, struct.pack("HHxxxx", size[1], size[0]))
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         started = time.monotonic()
         child = subprocess.Popen(
             command,
@@ -99,8 +99,8 @@ def running(command: Sequence[str], size: Size) -> Iterator[Terminal]:
             start_new_session=True,
         )
         try:
-            yield Terminal(line, child.pid, started)
-            if child.poll() is not None:
+            yield Terminal(line, child.pid, started, Path(home))
+            if survives and child.poll() is not None:
                 raise ChildProcessError(f"{command[0]} ended early")
         finally:
             with contextlib.suppress(ProcessLookupError):

@@ -84,15 +84,18 @@ static void assert_completes(const char *shell)
 
 TEST(bash_completes_what_the_program_takes)
 {
+    test_require_program("bash");
     assert_completes(BASH);
 }
 
 TEST(fish_completes_what_the_program_takes)
 {
+    test_require_program("fish");
     assert_completes(FISH);
 }
 
 TEST(zsh_completes_what_the_program_takes)
 {
+    test_require_program("zsh");
     assert_completes(ZSH);
 }

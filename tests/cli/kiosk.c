@@ -1,4 +1,5 @@
 /* What --kiosk refuses and forgets, and how it pairs its visitors. */
+#include "os/clock.h"
 #include "support/program.h"
 #include "support/pty.h"
 #include "support/test.h"
@@ -50,7 +51,7 @@ TEST(it_shows_neither_the_saves_nor_the_settings_of_the_account)
 {
     windows_open("\"$SPACEBALLS\" duel");
     tmux_wait_for("RED");
-    tmux_keys("v q");
+    tmux_keys("Up v q");
     tmux_wait_for("exit status 0");
     windows_open("\"$SPACEBALLS\"");
     ck_assert(!strstr(tmux_wait_for("Continue"), "●"));
@@ -93,4 +94,45 @@ TEST(four_visitors_make_two_pairs)
     windows_wait_for(second, "Your opponent has left");
     ck_assert(!strstr(windows_wait_for(fourth, "RED"), "has left"));
     windows_close();
+}
+
+TEST(twenty_visitors_who_ask_at_once_are_all_paired)
+{
+    enum { VISITORS = 20 };
+    static Pty visitors[VISITORS];
+    for (int i = 0; i < VISITORS; i++) {
+        pty_start(&visitors[i], (PtyOptions){"--kiosk"});
+        pty_wait_for(&visitors[i], "Quit");
+        pty_type(&visitors[i], "kkkkk\r");
+        pty_wait_for(&visitors[i], "visitor");
+        kill(visitors[i].pid, SIGSTOP);
+        pty_wait_stop(&visitors[i]);
+        pty_type(&visitors[i], "\r");
+    }
+    for (int i = 0; i < VISITORS; i++)
+        kill(visitors[i].pid, SIGCONT);
+    for (int i = 0; i < VISITORS; i++)
+        pty_wait_for(&visitors[i], "ready");
+    ck_assert_str_eq(program_shell("ls").out, "");
+    for (int i = 0; i < VISITORS; i++)
+        kill(visitors[i].pid, SIGKILL);
+}
+
+TEST(a_visitor_gets_no_more_frames_than_the_operator_allows)
+{
+    enum { FPS = 25 };
+    windows_open("\"$SPACEBALLS\" --kiosk --fps %d", FPS);
+    tmux_wait_for("Quit");
+    tmux_keys("Up Up Up Enter Down Down Down Down Right");
+    tmux_wait_for("‹ 5 ›");
+    tmux_keys("Left");
+    tmux_wait_for("‹ 25 ›");
+    windows_close();
+    /* Nor by typing fast. A slow machine only makes the count smaller. */
+    const double start = clock_now();
+    pty_start(&pty, (PtyOptions){"--kiosk --fps 25"});
+    for (int key = 0; key < 300 && program_keep_waiting(clock_now()); key++)
+        pty_type(&pty, "j");
+    ck_assert_int_le(pty.frames, 3 + (int)((clock_now() - start) * FPS));
+    pty_close(&pty);
 }

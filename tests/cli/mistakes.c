@@ -21,6 +21,15 @@ TEST(a_mistyped_name_gets_the_nearest_one_suggested)
     assert_refused("match idle idle --arena rign", USAGE, "arena `rign` (did you mean `ring`?)");
 }
 
+TEST(the_start_of_a_name_beats_a_slip_and_the_commands_own_options_come_first)
+{
+    assert_refused("--rec", USAGE, "did you mean `--record`?");
+    assert_refused("duel --rec a.replay", USAGE, "did you mean `--record`?");
+    assert_refused("match idle idle --rec out", USAGE, "did you mean `--record-dir`?");
+    assert_refused("duel --REC=a", USAGE, "did you mean `--record`?");
+    assert_refused("host --gmaes 2", USAGE, "did you mean `--games`?");
+}
+
 TEST(an_option_like_no_other_points_to_the_help)
 {
     assert_refused("--xylophone", USAGE, "`spaceballs --help`");

@@ -37,6 +37,7 @@ static void assert_refused(Run run, const char *message)
 
 TEST(a_team_with_every_habit_plays_both_sides_and_leaves_nothing_behind)
 {
+    test_require_program("octave-cli");
     test_write_file("tiny.arena", "fuel 0.015 0.036\nfuel 0.985 0.036\nmine 0.015 0.08\n");
     const Run run = program_shell(
         "team=\"Jörg's \\\"\\$1\\\" [team]\" && cp -R " HABITS " \"$team\" && mkdir tmp && "
@@ -52,6 +53,7 @@ TEST(a_team_with_every_habit_plays_both_sides_and_leaves_nothing_behind)
 
 TEST(a_team_may_clear_everything_and_reuse_the_names_of_functions)
 {
+    test_require_program("octave-cli");
     static const char *const names[] = {"merge", "fflush",    "stdin",  "strsplit", "isequal",
                                         "rows",  "fileparts", "update", "say"};
     write_team("");
@@ -71,6 +73,7 @@ TEST(a_team_may_clear_everything_and_reuse_the_names_of_functions)
 
 TEST(a_team_that_draws_random_numbers_plays_the_same_game_again)
 {
+    test_require_program("octave-cli");
     const char *source = HEADER "bes = [rand() + randn(), -9];\n";
     char *first = strdup(play_team(source).out);
     ASSERT_CONTAINS(first, "\"reason\":\"wall\"");
@@ -80,6 +83,7 @@ TEST(a_team_that_draws_random_numbers_plays_the_same_game_again)
 
 TEST(drawing_does_no_harm)
 {
+    test_require_program("octave-cli");
     const Run run = play_team(HEADER "hold on; h = plot(0, 0); delete(h); bes = [0 -1];\n"
                                      "set(spiel.tanke(1).graphics_handle, 'FaceColor', 'r');\n");
     ck_assert_str_eq(run.err, "");
@@ -88,6 +92,7 @@ TEST(drawing_does_no_harm)
 
 TEST(an_error_names_the_file_and_line_in_the_team)
 {
+    test_require_program("octave-cli");
     write_team("");
     test_write_file("team/helper.m", "function helper()\ninner();\nfunction inner()\ncross(1);\n");
     assert_forfeit(HEADER "disp('thinking'); helper();\n", "its log ends: helper.m:4: ");
@@ -97,11 +102,13 @@ TEST(an_error_names_the_file_and_line_in_the_team)
 
 TEST(an_answer_of_the_wrong_shape_forfeits)
 {
+    test_require_program("octave-cli");
     assert_forfeit(HEADER "bes = [1 2 3];\n", "returned a 1x3 double; expected a 1x2");
 }
 
 TEST(compiled_helpers_are_explained)
 {
+    test_require_program("octave-cli");
     write_team("");
     test_write_file("team/secret.p", "");
     test_write_file("team/fast.mexw64", "");

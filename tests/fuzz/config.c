@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
     App *app = exercise_app();
     Error error;
-    if (!config_read(&app->settings, exercise_source(bytes, count), &error)) {
+    if (!config_read(&app->settings, exercise_source(bytes, count), NULL, &error)) {
         exercise_refusal(&error);
         return 0;
     }

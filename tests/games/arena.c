@@ -1,7 +1,11 @@
 #include "games/duel/arena.h"
 #include "engine/collide.h"
+#include "engine/rng.h"
 #include "games/assets.h"
+#include "support/program.h"
 #include "support/test.h"
+
+#include <stdio.h>
 
 static Arena arena;
 static Error error;
@@ -64,13 +68,94 @@ TEST(an_arena_may_be_typed_loosely)
     ASSERT_VEC(arena.mines[0], 0, 1, 0);
 }
 
+TEST(brackets_and_separators_are_read_as_meant)
+{
+    static const char *const half[] = {
+        "fuel 0.5, 0.6",
+        "fuel (0.5, 0.6)",
+        "fuel(0.5,0.6);",
+        "fuel 0,5 0,6",
+        "fuel 0,5, 0,6",
+        "fuel;0,5;0,6;;",
+        "fuel,0.5,0.6,",
+        "fuel = [.5 ,.6]",
+        "fuel ,5 ,6",
+        "fuel: {5e-1|0,6}",
+        "\"fuel\",\"0,5\",\"0,6\"",
+        "fuel （0.5，0.6）",
+        ";;;\nspaceballs-arena;1;\nfuel 0.5 0.6",
+    };
+    static const char *const whole[] = {"fuel 0, 1", "fuel,0,1", "fuel 0,1.0", "fuel \"0\",1"};
+    for (int i = 0; i < COUNT_OF(half); i++) {
+        REQUIRE(read_text(half[i]) && arena.fuel_count == 1, "%s: %s", half[i], error.message);
+        ASSERT_VEC(arena.fuel[0], 0.5, 0.6, 0);
+    }
+    for (int i = 0; i < COUNT_OF(whole); i++) {
+        REQUIRE(read_text(whole[i]), "%s: %s", whole[i], error.message);
+        ASSERT_VEC(arena.fuel[0], 0, 1, 0);
+    }
+}
+
+#define ANY(list) (list)[rng_below(&rng, COUNT_OF(list))]
+
+TEST(however_a_point_is_punctuated_it_is_read_rightly_or_refused)
+{
+    static const char *const leads[] = {" ", "\t", ": ", " = ", "=", ";", ", ", ","};
+    static const char *const brackets[][2] = {{"", ""}, {"(", ")"}, {"[ ", " ]"}, {"<", ">;"}};
+    static const char *const joints[] = {" ", ", ", " , ", ";", "; ", " | ", ","};
+    static const struct {
+        const char *text;
+        double value;
+    } numbers[] = {{"0", 0}, {"1", 1}, {"0.25", 0.25}, {".5", 0.5}, {"0,75", 0.75}, {"1e-1", 0.1}};
+    Rng rng = {5};
+    for (int round = 0; round < 20000; round++) {
+        char line[64];
+        const char *lead = ANY(leads);
+        const char *const *bracket = ANY(brackets);
+        const char *joint = ANY(joints);
+        const int x = rng_below(&rng, COUNT_OF(numbers));
+        const int y = rng_below(&rng, COUNT_OF(numbers));
+        snprintf(line, sizeof line, "mine%s%s%s%s%s%s", lead, bracket[0], numbers[x].text, joint,
+                 numbers[y].text, bracket[1]);
+        if (read_text(line))
+            REQUIRE(vec_equal(arena.mines[0], vec(numbers[x].value, numbers[y].value)), "%s", line);
+        else /* only where a comma with no space has two jobs to choose from */
+            REQUIRE(strcmp(joint, ",") == 0 || (strcmp(lead, ",") == 0 && strstr(line, "0,75")),
+                    "%s: %s", line, error.message);
+    }
+}
+
+static const char *warnings_of(const char *text)
+{
+    test_write_file("my.arena", text);
+    const Run run = program_run("match idle idle --arena my.arena --json");
+    ck_assert(run.status == 0 && run.out[0] == '{');
+    return run.err;
+}
+
+TEST(an_arena_that_makes_a_poor_game_plays_with_a_warning)
+{
+    ASSERT_CONTAINS(warnings_of(""), "warning: my.arena: the arena is empty");
+    ASSERT_CONTAINS(warnings_of("# to do\nmine 0.5 0.5\n"), "my.arena: the arena has no fuel");
+    ASSERT_CONTAINS(warnings_of("fuel 0.5 0.9\nmine 0.5 0.5\n\nmine 1 0\n"),
+                    "my.arena:4: this mine is on blue's starting place");
+    ASSERT_CONTAINS(warnings_of("mine 0.5 0.5\nfuel 0.5 0.52\n"), ":2: this fuel is inside a mine");
+    ck_assert_str_eq(warnings_of("mine 0.015 0.08\nfuel 0.015 0.125\n"), "");
+    ASSERT_CONTAINS(program_run("duel --arena /dev/null").err, "the arena is empty");
+}
+
 TEST(mistakes_are_refused_with_their_line)
 {
     static const char *const cases[][2] = {
         {"\nfuel 120 80", "coordinates run from 0 to 1"},
         {"\nmien 0.1 0.1", "did you mean `mine`"},
-        {"\nfuel 0.1,0.2", "has 1 value"},
-        {"\nfuel 0, 1", "not a finite number"},
+        {"\nfuel 0.1", "has 1 value"},
+        {"\nfuel 0,1", "`0,1` is ambiguous"},
+        {"\nfuel (0,5,0,6)", "`0,5,0,6` is ambiguous"},
+        {"\nfuel 0,5,0 1", "`0,5,0` is ambiguous"},
+        {"\nfuel,0,5,0,6", "has 4 values"},
+        {"\nfuel 1/2 1/2", "not a finite number"},
+        {"\n; mine 0.5 0.5", "unknown keyword `;`"},
         {"\nfuel nan 0.5", "not a finite number"},
         {"\nvanish first", "`last` or `nearest`"},
         {"vanish last\nvanish nearest", "too many"},

@@ -4,6 +4,7 @@
 #include "games/assets.h"
 #include "games/bounce/controls.h"
 #include "games/bounce/rules.h"
+#include "store/sample.h"
 #include "support/test.h"
 
 #include <float.h>
@@ -277,33 +278,6 @@ TEST(wild_play_stays_within_what_a_save_holds_and_ends_in_a_pinned_state)
 }
 
 /* Gives every number one of the ends of its range, or a value between them. */
-static void scramble(const Record *schema, void *data, Rng *rng)
-{
-    Buffer text = {0};
-    Reader reader;
-    Error error;
-    for (const Record *record = schema; record->keyword; record++) {
-        const int lines = record->stride ? rng_below(rng, 3) * record->capacity / 2 : 1;
-        for (int line = 0; line < lines; line++) {
-            buffer_put(&text, record->keyword);
-            for (const Field *field = record->fields; field->name; field++) {
-                const double share = clamp(rng_between(rng, -1, 2), 0, 1);
-                const double value = field->low * (1 - share) + field->high * share;
-                if (field->type == FIELD_SWITCH)
-                    buffer_word(&text, share > 0 ? "on" : "off");
-                else if (field->type == FIELD_CHOICE)
-                    buffer_word(&text, field->choices[rng_below(rng, 3)]);
-                else
-                    buffer_real(&text, field->type == FIELD_REAL ? value : floor(value));
-            }
-            buffer_put(&text, "\n");
-        }
-    }
-    reader_start(&reader, (Source){"save", text.data, text.size}, &error);
-    REQUIRE(schema_read_typed(schema, data, &reader), "%s", error.message);
-    buffer_free(&text);
-}
-
 TEST(any_state_that_a_save_can_hold_steps_and_draws)
 {
     static Scene scene;
@@ -313,8 +287,8 @@ TEST(any_state_that_a_save_can_hold_steps_and_draws)
     for (int i = 0; i < 200; i++) {
         bounce = (Bounce){0};
         controls = (BounceControls){0};
-        scramble(BOUNCE_SCHEMA, &bounce, &rng);
-        scramble(BOUNCE_CONTROLS.schema, &controls, &rng);
+        sample_scramble(BOUNCE_SCHEMA, &bounce, &rng);
+        sample_scramble(BOUNCE_CONTROLS.schema, &controls, &rng);
         scene_clear(&scene);
         BOUNCE_GAME.draw(&bounce, &view, &scene);
         for (int j = 0; j < scene.shape_count; j++)
@@ -323,4 +297,18 @@ TEST(any_state_that_a_save_can_hold_steps_and_draws)
         reload(BOUNCE_SCHEMA, &bounce, sizeof bounce);
         reload(BOUNCE_CONTROLS.schema, &controls, sizeof controls);
     }
+}
+
+TEST(a_level_takes_punctuation_and_warns_of_fuel_in_a_mine)
+{
+    static const char text[] = "gravity = 2,5\nfuel (0.5, 0.5)\nmine 0.5,0.51\nsolution 45,80\n";
+    const Source source = {"my.level", text, sizeof text - 1};
+    LevelFile file;
+    Warnings warnings = {0};
+    Error error;
+    REQUIRE(level_read(&file, source, &error), "%s", error.message);
+    ck_assert(file.level.physics.gravity == 2.5 && file.solution[0].power == 80);
+    BOUNCE_GAME.maps->review(source, &warnings);
+    ck_assert_int_eq(warnings.count, 1);
+    ASSERT_CONTAINS(warnings.first[0].message, "my.level:2: this fuel is inside a mine");
 }

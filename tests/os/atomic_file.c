@@ -70,3 +70,38 @@ TEST(only_an_ordinary_file_is_replaced)
     ck_assert(!atomic_file_write("pipe", &TEXT, &error));
     ck_assert_str_eq(error.message, "pipe: not an ordinary file");
 }
+
+TEST(a_dangling_link_is_written_through_or_else_named)
+{
+    struct stat status;
+    Error error;
+    ck_assert(mkdir("a", 0700) == 0 && mkdir("b", 0700) == 0);
+    ck_assert(symlink("../b/next", "a/link") == 0 && symlink("file", "b/next") == 0);
+    MUST(atomic_file_write("a/link", &TEXT, &error));
+    ck_assert_str_eq(test_read_file("b/file"), NEW);
+    ck_assert(symlink("gone/file", "lost") == 0 && symlink("loop", "loop") == 0);
+    ck_assert(!atomic_file_write("lost", &TEXT, &error));
+    ASSERT_CONTAINS(error.message, "lost, a symbolic link to ./gone/file: No such file");
+    ck_assert(!atomic_file_write("loop", &TEXT, &error));
+    ASSERT_CONTAINS(error.message, "loop: Too many");
+    ck_assert_int_lt(atomic_file_lock("lost/config", &error), 0);
+    ASSERT_CONTAINS(error.message, "lost: a symbolic link to a folder that does not exist");
+    ck_assert(lstat("a/link", &status) == 0 && S_ISLNK(status.st_mode));
+    ck_assert(lstat("lost", &status) == 0 && S_ISLNK(status.st_mode));
+}
+
+TEST(root_keeps_a_files_owner_and_follows_no_link_out_of_their_reach)
+{
+    struct stat status;
+    Error error;
+    test_require_root();
+    ck_assert_int_eq(program_shell("mkdir home; touch theirs; ln -s ../roots home/out; ln -s file "
+                                   "home/in; chown -hR 65534 home theirs")
+                         .status,
+                     0);
+    MUST(atomic_file_write("theirs", &TEXT, &error) && atomic_file_write("home/in", &TEXT, &error));
+    ck_assert(stat("theirs", &status) == 0 && status.st_uid == TEST_NOBODY);
+    ck_assert(stat("home/file", &status) == 0 && status.st_uid == TEST_NOBODY);
+    ck_assert(!atomic_file_write("home/out", &TEXT, &error) && !file_exists("roots"));
+    ASSERT_CONTAINS(error.message, "home/out: another account's symbolic link");
+}

@@ -2,6 +2,7 @@
 #include "store/sample.h"
 #include "support/peer.h"
 #include "support/program.h"
+#include "support/pty.h"
 #include "support/test.h"
 #include "support/tmux.h"
 #include "support/windows.h"
@@ -107,4 +108,43 @@ TEST(only_a_duel_between_people_is_hosted)
     windows_open("\"$SPACEBALLS\" host --from '" FIXTURES "v1-duel.save'");
     tmux_wait_for("Waiting for an opponent");
     windows_close();
+}
+
+TEST(the_latest_duel_is_named_though_a_newer_save_is_not_one_and_the_host_is_told_of_its_save)
+{
+    program_shell("mkdir -p state/spaceballs/saves; cd state/spaceballs/saves; "
+                  "cp '" FIXTURES "v1-bounce.save' bounce-1.save");
+    ASSERT_CONTAINS(program_run("host --from latest").err, "there is no saved duel");
+    program_shell("cd state/spaceballs/saves; cp '" FIXTURES "v1-duel.save' duel-1.save; "
+                  "touch -t 200102030405.06 duel-1.save");
+    const int host = windows_open("\"$SPACEBALLS\" host --from latest");
+    tmux_wait_for("The newest save is not a duel");
+    tmux_wait_for("saved duel, 03 Feb 04:05:06");
+    windows_start_duel(host, windows_open("\"$SPACEBALLS\" join"));
+    tmux_wait_for("0:58");
+    tmux_keys("q");
+    tmux_wait_for("Saved. `spaceballs host --from latest`");
+    ck_assert_int_eq(sample_count(&FOLDER_SAVES), 2);
+    windows_close();
+}
+
+TEST(a_stopped_host_leaves_the_keys_alive_and_is_passed_over)
+{
+    Pty host;
+    pty_start(&host, (PtyOptions){"host"});
+    pty_wait_for(&host, "opponent");
+    kill(host.pid, SIGSTOP);
+    pty_wait_stop(&host);
+    windows_open("\"$SPACEBALLS\" join");
+    tmux_wait_for("Joining");
+    tmux_keys("q");
+    tmux_wait_for("exit status 0");
+    windows_open("\"$SPACEBALLS\" join");
+    ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "does not answer");
+    windows_open("\"$SPACEBALLS\" host");
+    tmux_wait_for("spaceballs join");
+    windows_open("\"$SPACEBALLS\" join");
+    tmux_wait_for("I am ready");
+    windows_close();
+    pty_close(&host);
 }

@@ -1,4 +1,4 @@
-/* Dropping a kiosk's idle visitors. */
+/* What a kiosk's visitor may take: time without a key, and room to draw in. */
 #include "support/console.h"
 #include "support/test.h"
 static ScreenStack *open_kiosk(void)
@@ -31,5 +31,16 @@ TEST(a_still_screen_wakes_for_the_idle_drop)
     console_keys(stack, "?");
     stack_add_polls(stack, &polls);
     ck_assert_double_eq(polls.deadline, stack->app.now + 10);
+    console_close(stack);
+}
+
+TEST(a_huge_window_gets_a_picture_of_240_by_80)
+{
+    ScreenStack *stack = open_kiosk();
+    Canvas canvas = {0};
+    stack_resize(stack, 1000, 500);
+    stack_draw(stack, &canvas);
+    ck_assert(canvas.width == 240 && canvas.height == 80);
+    canvas_free(&canvas);
     console_close(stack);
 }

@@ -23,6 +23,7 @@ static ScreenStack *leave_a_game(void)
 {
     ScreenStack *stack = open_menu();
     console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 77}, "you", NULL);
+    console_keys(stack, "left");
     console_wait(stack, 1);
     console_keys(stack, "m");
     return stack;

@@ -12,7 +12,7 @@ static ScreenStack *open_settings(const char *text)
     paths_find(&stack->app.paths);
     utf8_format(stack->app.paths.config, sizeof stack->app.paths.config, "file");
     test_write_file("file", text);
-    MUST(config_load(&stack->app.settings, "file", true, &error));
+    MUST(config_load(&stack->app.settings, "file", true, NULL, &error));
     MUST(stack_push(stack, settings_screen(&stack->app, &error)));
     return stack;
 }
@@ -28,7 +28,7 @@ static void close_settings(ScreenStack *stack)
 {
     Settings stored;
     Error error;
-    MUST(config_load(&stored, "file", true, &error));
+    MUST(config_load(&stored, "file", true, NULL, &error));
     ck_assert_mem_eq(stored.values, stack->app.settings.values, sizeof stored.values);
     for (int i = 0; i < stored.keymap.count; i++)
         REQUIRE(memcmp(stored.keymap.bindings[i].keys, stack->app.settings.keymap.bindings[i].keys,

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534, TO_THE_END = 1000000 };
+enum { TO_THE_END = 1000000 };
 
 typedef struct {
     Session session;
@@ -37,6 +37,7 @@ static void begin(Sitting *sitting, const char *pilot, const char *origin)
 static void play(Sitting *sitting, int ticks)
 {
     Rng rng = {1};
+    autosave_touch(&sitting->autosave);
     for (int tick = 0; tick < ticks && !session_over(&sitting->session); tick++) {
         sample_step(&sitting->session, &rng);
         autosave_step(&sitting->autosave, &sitting->session);
@@ -103,6 +104,20 @@ TEST(two_games_from_one_save_both_keep_theirs)
     ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 3);
 }
 
+TEST(a_game_left_on_a_dead_line_does_not_bring_back_what_was_played_on_since)
+{
+    Sitting stalled;
+    begin(&stalled, "you", NULL);
+    play(&stalled, 10);
+    autosave_flush(&stalled.autosave, &stalled.session);
+    ck_assert(
+        background_take(&stalled.autosave.writers[WRITER_SAVE], INFINITY, &(BackgroundResult){0}));
+    sit("you", sample_newest(&FOLDER_SAVES), 20);
+    leave(&stalled);
+    ck_assert_int_eq(sample_count(&FOLDER_SAVES), 1);
+    ck_assert_int_eq(saved_tick(sample_newest(&FOLDER_SAVES)), 20);
+}
+
 TEST(the_oldest_replays_go_but_never_a_damaged_one)
 {
     const char *damaged = "state/spaceballs/replays/old.replay";
@@ -139,7 +154,7 @@ TEST(a_read_only_home_is_reported)
 {
     const bool root = geteuid() == 0; /* whom no permission stops */
     ck_assert_int_eq(chmod(".", 0555), 0);
-    const bool humble = !root || seteuid(NOBODY) == 0;
+    const bool humble = !root || seteuid(TEST_NOBODY) == 0;
     if (humble) {
         sit("you", NULL, 20);
         sit("you", NULL, TO_THE_END);

@@ -1,14 +1,19 @@
 #include "store/config.h"
+#include "store/config_writer.h"
 #include "store/sample.h"
 #include "support/test.h"
 
 #include <stdlib.h>
 
+static const ConfigChanges AIM = {.settings[SETTING_AIM] = true};
+
 static Settings settings;
+static Warnings warnings;
 
 static bool read_text(const char *text, Error *error)
 {
-    return config_read(&settings, (Source){"config", text, strlen(text)}, error);
+    warnings.count = 0;
+    return config_read(&settings, (Source){"config", text, strlen(text)}, &warnings, error);
 }
 
 static int action_of(const Action *group, Key key)
@@ -24,7 +29,9 @@ TEST(a_wrong_line_is_named_with_the_valid_choices)
         {"# mine\nsound on\n", "config:2:", "`opponent`"},
         {"display vector\n", "config:1:", "`braille`"},
         {"layout\n", "config:1:", "qwerty|dvorak|azerty"},
-        {"opponent exec:ls\n", "config:1:", "`rookie`"},
+        {"opponent exec:ls\n", "config:1:", "rookie|classic"},
+        {"guard maybe\n", "config:1:", "`off` or `on`"},
+        {"; fps = 20\n", "config:1:", "unknown setting `;`"},
         {"fps 0\n", "config:1:", "from 1 to 120"},
         {"aim on\naim off\n", "config:2:", "once"},
         {"bind asteroids.jump j\n", "config:1:", "`asteroids.fire`"},
@@ -40,6 +47,91 @@ TEST(a_wrong_line_is_named_with_the_valid_choices)
         ck_assert(!read_text(cases[i].text, &error));
         ASSERT_CONTAINS(error.message, cases[i].place);
         ASSERT_CONTAINS(error.message, cases[i].choices);
+    }
+}
+
+TEST(settings_are_read_as_people_type_them)
+{
+    static const char *const texts[] = {
+        "fps = 20\nguard false\ncolor yes\n", "fps=20\nguard no\ncolor TRUE\n",
+        "fps: 20;\nguard: 0\ncolor = \"on\"\n", "\"fps\": 20,\nguard(disabled)\ncolor,1\n"};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        Error error;
+        MUST(read_text(texts[i], &error));
+        ck_assert(settings.values[SETTING_FPS] == 20 && !settings.values[SETTING_GUARD]);
+        ck_assert(settings.values[SETTING_COLOR] && settings.stated[SETTING_COLOR]);
+        ck_assert(!settings.stated[SETTING_AIM] && warnings.count == 0);
+    }
+}
+
+static const char *keys_of_pause(const char *text)
+{
+    static char names[64];
+    Error error;
+    MUST(read_text(text, &error));
+    names[0] = '\0';
+    keymap_append_keys(&settings.keymap.bindings[COMMON_PAUSE], names, sizeof names);
+    return names;
+}
+
+TEST(keys_are_read_as_people_type_them_and_a_mark_alone_is_a_key)
+{
+    static const char *const cases[][2] = {
+        {"bind pause 0, esc", "0 esc"},
+        {"bind pause 0,esc", "0 esc"},
+        {"bind pause: [0, esc]", "0 esc"},
+        {"bind pause=0", "0"},
+        {"bind: \"pause\" \"0\";", "0"},
+        {"bind pause = 0\nbind help = 1", "0"},
+        {"bind pause , ; [ \"", ", ; [ \""},
+        {"bind pause ',', '='", ", ="},
+        {"bind pause =", "="},
+        {"bind pause equals colon", "= :"},
+        {"bind pause 0 # no #1", "0"},
+        {"bind pause", ""},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        ck_assert_str_eq(keys_of_pause(cases[i][0]), cases[i][1]);
+        REQUIRE(warnings.count == 0, "%s: %s", cases[i][0], warnings.first[0].message);
+    }
+}
+
+TEST(a_line_that_may_not_do_what_was_meant_is_warned_of)
+{
+    static const char *const cases[][3] = {
+        {"\nbind pause #", "", "pause now has no key; that key is written `hash`"},
+        {"\nbind pause # 0\r\n", "", "pause now has no key"},
+        {"\nbind pause 0 #\n", "0", "pause does not get it; that key is written `hash`"},
+        {"\nbind pause = 0", "= 0", "`=` is taken for one of the keys of pause"},
+        {"\nbind pause q", "q", "takes the last key of quit"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        ck_assert_str_eq(keys_of_pause(cases[i][0]), cases[i][1]);
+        ck_assert_int_eq(warnings.count, 1);
+        ASSERT_CONTAINS(warnings.first[0].message, "config:2: ");
+        ASSERT_CONTAINS(warnings.first[0].message, cases[i][2]);
+    }
+    keys_of_pause("bind pause q\nbind quit 0");
+    ck_assert_int_eq(warnings.count, 0);
+}
+
+TEST(any_key_that_is_written_is_read_back_without_a_warning)
+{
+    static const Key foreign[] = {U'“', U'，', U'é'};
+    const ConfigChanges changes = {.bindings[COMMON_PAUSE] = true};
+    Error error;
+    for (int i = 0; i < 2 * ('~' - ' ' + 1 + COUNT_OF(foreign)); i++) {
+        const Key code = ' ' + (Key)i / 2;
+        Key keys[BINDING_KEYS] = {KEY_ESCAPE, KEY_ESCAPE};
+        keys[i % 2] = code <= '~' ? key_of_character(code) : foreign[code - '~' - 1];
+        settings_reset(&settings);
+        keymap_bind(&settings.keymap, COMMON_PAUSE, keys);
+        test_write_file("file", "");
+        MUST(config_write("file", &settings, &changes, &error));
+        MUST(read_text(test_read_file("file"), &error));
+        ck_assert_mem_eq(settings.keymap.bindings[COMMON_PAUSE].keys, keys, sizeof keys);
+        REQUIRE(warnings.count == 0 || strstr(warnings.first[0].message, "last key"), "%s",
+                warnings.first[0].message);
     }
 }
 
@@ -59,11 +151,14 @@ TEST(every_action_can_be_bound_in_the_file)
     Error error;
     settings_reset(&defaults);
     for (int i = 0; i < defaults.keymap.count; i++) {
-        Binding binding = defaults.keymap.bindings[i];
-        binding.keys[0] = '#';
+        const Binding binding = defaults.keymap.bindings[i];
+        ConfigChanges changes = {0};
+        settings = defaults;
+        settings.keymap.bindings[i].keys[0] = '#';
+        changes.bindings[i] = true;
         test_write_file("file", "");
-        MUST(config_store_binding("file", &binding, &error));
-        MUST(config_load(&settings, "file", true, &error));
+        MUST(config_write("file", &settings, &changes, &error));
+        MUST(config_load(&settings, "file", true, NULL, &error));
         ck_assert_int_eq(
             keymap_action(&settings.keymap, binding.group, binding.seat, '#', KEY_NONE),
             binding.action);
@@ -76,7 +171,7 @@ static void assert_edit(const char *before, const char *after)
     Error error;
     settings_reset(&settings);
     test_write_file("file", before);
-    MUST(config_store_setting("file", &settings, SETTING_AIM, &error));
+    MUST(config_write("file", &settings, &AIM, &error));
     ck_assert_str_eq(test_read_file("file"), after);
 }
 
@@ -88,6 +183,7 @@ TEST(a_change_keeps_comments_spacing_and_line_endings)
                 "\xef\xbb\xbf"
                 "aim on\r\n");
     assert_edit("# aim off\r\nfps 9 # slow", "# aim off\r\nfps 9 # slow\r\naim on\r\n");
+    assert_edit(" aim = (no); # why\n", " aim on # why\n");
     assert_edit("", "spaceballs-config 1\naim on\n");
 }
 
@@ -95,7 +191,7 @@ TEST(forgetting_the_keys_keeps_their_comments)
 {
     Error error;
     test_write_file("file", "  bind pause 0 \nfps 9\nbind quit 1 # near\nbind help 2");
-    MUST(config_forget_bindings("file", &error));
+    MUST(config_write("file", &settings, &(ConfigChanges){.forget_bindings = true}, &error));
     ck_assert_str_eq(test_read_file("file"), "fps 9\n # near\n");
 }
 
@@ -104,7 +200,7 @@ TEST(a_file_that_cannot_be_read_is_not_changed)
     Error error;
     settings_reset(&settings);
     test_write_file("file", "spaceballs-config 2\naim off\n");
-    ck_assert(!config_store_setting("file", &settings, SETTING_AIM, &error));
+    ck_assert(!config_write("file", &settings, &AIM, &error));
     ASSERT_CONTAINS(error.message, "file:1:");
     ck_assert_str_eq(test_read_file("file"), "spaceballs-config 2\naim off\n");
 }

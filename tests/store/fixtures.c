@@ -188,7 +188,7 @@ TEST(the_settings_open)
         Settings settings;
         Error error;
         char values[ERROR_SIZE] = "";
-        MUST(config_read(&settings, fixture("v1", ".config", edited), &error));
+        MUST(config_read(&settings, fixture("v1", ".config", edited), NULL, &error));
         for (int i = 0; i <= SETTING_LAYOUT; i++) {
             char value[SCHEMA_TEXT_SIZE];
             settings_value_name(&settings, (Setting)i, value, sizeof value);

@@ -66,3 +66,13 @@ TEST(movement_goes_by_place_when_the_terminal_tells_it)
                      COMMON_QUIT);
     ck_assert_int_eq(keymap_action(&keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, 'a', 'q'), -1);
 }
+
+TEST(a_foreign_letter_goes_by_its_place_on_any_layout_unless_it_is_bound)
+{
+    for (int layout = 0; KEYMAP_LAYOUT_NAMES[layout]; layout++) {
+        keymap_reset(&keymap, (KeyboardLayout)layout);
+        ck_assert_str_eq(duel_action(U'ц', 'w'), "up");
+        keymap_bind(&keymap, COMMON_PAUSE, (Key[BINDING_KEYS]){U'ц'});
+        ck_assert_str_eq(duel_action(U'ц', 'w'), "none");
+    }
+}

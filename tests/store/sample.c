@@ -65,6 +65,42 @@ void sample_record(const char *path, Session *session, int ticks)
     MUST(recorder_finish(&recorder, session, &error));
 }
 
+static void add_random_value(const Field *field, Rng *rng, Buffer *text)
+{
+    const double share = clamp(rng_between(rng, -1, 2), 0, 1);
+    const double value = field->low * (1 - share) + field->high * share;
+    int choices = 0;
+    while (field->type == FIELD_CHOICE && field->choices[choices])
+        choices++;
+    if (field->type == FIELD_SWITCH)
+        buffer_word(text, share > 0.5 ? "on" : "off");
+    else if (choices > 0) /* the first is usually the one under which play goes on */
+        buffer_word(text, field->choices[share > 0.5 ? rng_below(rng, choices) : 0]);
+    else if (field->type == FIELD_WHOLE)
+        buffer_word(text, share > 0.5 ? "18446744073709551615" : "0");
+    else
+        buffer_real(text, field->type == FIELD_REAL ? value : floor(value));
+}
+
+void sample_scramble(const Record *schema, void *data, Rng *rng)
+{
+    Buffer text = {0};
+    Reader reader;
+    Error error;
+    for (const Record *record = schema; record && record->keyword; record++) {
+        const int lines = record->stride ? rng_below(rng, 3) * record->capacity / 2 : 1;
+        for (int line = 0; line < lines; line++) {
+            buffer_put(&text, record->keyword);
+            for (const Field *field = record->fields; field->name; field++)
+                add_random_value(field, rng, &text);
+            buffer_put(&text, "\n");
+        }
+    }
+    reader_start(&reader, file_source("save", &text), &error);
+    MUST(schema_read_typed(schema, data, &reader));
+    buffer_free(&text);
+}
+
 uint64_t sample_hash(const Session *session)
 {
     uint64_t hash = session_hash(session);

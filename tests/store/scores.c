@@ -1,10 +1,12 @@
 #include "store/scores.h"
+#include "cli/pilot_name.h"
 #include "games/assets.h"
 #include "games/bounce/bounce.h"
 #include "games/bounce/rules.h"
 #include "games/duel/duel.h"
 #include "games/duel/rules.h"
 #include "store/sample.h"
+#include "store/save.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -112,6 +114,38 @@ TEST(duels_count_by_opponent_and_assists)
     ck_assert_str_eq(program_run("scores").out, "Duel       won draw lost assists\n"
                                                 "classic      2    1    0 none\n"
                                                 "classic      0    0    1 guard\n");
+}
+
+/* Hands a seat of a won duel over, as `resume --red` or `--blue` would, and saves and opens it. */
+static Session resumed(Session session, int seat, const char *name)
+{
+    Pilot pilot;
+    Error error;
+    MUST(pilot_parse(&pilot, &DUEL_GAME, name, &error));
+    MUST(session_hand_over(&session, seat, pilot, &error) && save_store(&session, "game", &error));
+    session_close(&session);
+    MUST(save_load(&session, "game", &error));
+    return session;
+}
+
+TEST(a_duel_in_which_a_seat_changed_hands_does_not_count)
+{
+    add(resumed(duel("you", "rookie", RED, false), BLUE, "ace"));
+    add(resumed(duel("you", "rookie", RED, false), BLUE, "guard:rookie"));
+    add(resumed(duel("you", "you", RED, false), BLUE, "ace"));
+    add(resumed(duel("ace", "classic", RED, false), RED, "you"));
+    add(resumed(resumed(duel("you", "ace", RED, false), BLUE, "idle"), BLUE, "ace"));
+    ck_assert_str_eq(program_run("scores --json").out, "{\"records\":[],\"scores\":[]}\n");
+}
+
+TEST(naming_the_same_pilots_again_changes_nothing_and_the_next_round_counts)
+{
+    Session session = resumed(duel("you", "rookie", RED, false), BLUE, "ace");
+    session_again(&session);
+    ck_assert(scores_count(&session));
+    session_close(&session);
+    add(resumed(resumed(duel("you", "classic", RED, true), BLUE, "classic"), RED, "you"));
+    ASSERT_CONTAINS(program_run("scores").out, "classic      1    0    0 guard\n");
 }
 
 TEST(scores_of_different_revisions_never_share_a_board)

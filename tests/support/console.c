@@ -26,6 +26,7 @@ ScreenStack *console_open(int width, int height)
 void console_close(ScreenStack *stack)
 {
     stack_close(stack);
+    app_finish(&stack->app);
     buffer_free(&stack->app.exit_messages);
     free(stack);
 }
@@ -60,6 +61,7 @@ void console_keys(ScreenStack *stack, const char *names)
         REQUIRE(key_parse(name) != KEY_NONE, "no key `%s`", name);
         stack_event(stack, &(Event){EVENT_TAP, key_parse(name)});
         stack_advance(stack, stack->app.now);
+        app_store_settings(&stack->app, INFINITY);
         names += length + (names[length] == ' ');
     }
 }

@@ -37,9 +37,27 @@ TEST(the_picture_comes_back_whole_after_the_window_was_too_small)
 TEST(a_key_swaps_braille_for_plain_text)
 {
     tmux_start(80, 24, "\"$SPACEBALLS\" duel --seed 1");
-    ASSERT_CONTAINS(tmux_wait_for("⣿"), "ASCII");
+    tmux_wait_for("⣿");
+    tmux_wait_for("ASCII");
     tmux_keys("v");
-    for (const char *c = tmux_wait_for("@ RED"); *c; c++)
+    tmux_wait_for("@ RED");
+    /* tmux can show a frame half drawn, so wait for its last row too. */
+    for (const char *c = tmux_wait_for("m menu -"); *c; c++)
         REQUIRE((unsigned char)*c < 0x80, "not ASCII: %.20s", c);
+    tmux_stop();
+}
+
+TEST(a_round_whose_opponent_was_changed_by_resume_does_not_count)
+{
+    tmux_start(80, 24,
+               "\"$SPACEBALLS\" duel --blue rookie --seed 1 && "
+               "\"$SPACEBALLS\" resume --blue idle && \"$SPACEBALLS\" scores --json");
+    tmux_wait_for("ready in");
+    tmux_keys("g Left q");
+    tmux_wait_for("will not count");
+    tmux_keys("p Left");
+    tmux_wait_for("red hit a wall");
+    tmux_keys("q");
+    ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "\"records\":[]");
     tmux_stop();
 }

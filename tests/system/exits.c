@@ -152,3 +152,46 @@ TEST(what_a_pilot_has_started_ends_with_the_game)
         REQUIRE(program_keep_waiting(start), "the pilot's child lives on");
     pty_close(&pty);
 }
+
+/* 0 for the signals that ask for an end, and -1 for those that bring none. */
+static int status_after(int number)
+{
+    static const int requests[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    static const int others[] = {SIGKILL, SIGSTOP, SIGTSTP,  SIGTTIN, SIGTTOU, SIGCONT,
+                                 SIGCHLD, SIGURG,  SIGWINCH, SIGPIPE, SIGXFSZ};
+    for (int i = 0; i < COUNT_OF(requests); i++)
+        if (number == requests[i])
+            return 0;
+    for (int i = 0; i < COUNT_OF(others); i++)
+        if (number == others[i])
+            return -1;
+    return number > SIGSYS && number < SIGRTMIN + 1 ? -1 : 128 + number; /* the C library's own */
+}
+
+TEST(every_signal_that_ends_the_game_restores_the_terminal)
+{
+    for (int number = 1; number <= SIGRTMAX; number++) {
+        if (status_after(number) < 0)
+            continue;
+        pty_start(&pty, (PtyOptions){"duel",
+                                     "ASAN_OPTIONS=$ASAN_OPTIONS:handle_sigbus=0:handle_sigfpe=0"});
+        pty_wait_for(&pty, "\033[?u");
+        kill(pty.pid, number);
+        assert_clean_exit(status_after(number));
+        pty_close(&pty);
+    }
+}
+
+TEST(a_cpu_limit_saves_the_game_and_a_signal_that_was_ignored_stays_so)
+{
+    pty_start(&pty, (PtyOptions){"duel", "trap '' USR1"});
+    pty_wait_for(&pty, "RED");
+    kill(pty.pid, SIGUSR1);
+    kill(pty.pid, SIGCHLD);
+    pty_type(&pty, "a?");
+    pty_wait_for(&pty, "Everywhere");
+    kill(pty.pid, SIGXCPU);
+    assert_clean_exit(128 + SIGXCPU);
+    ck_assert_int_eq(sample_count(&FOLDER_SAVES), 1);
+    pty_close(&pty);
+}

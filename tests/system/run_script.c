@@ -39,6 +39,19 @@ TEST(each_manager_gets_its_own_names_through_sudo)
     ASSERT_CONTAINS(run_with("zypper", "1000", "test").err, "ncurses-devel check-devel tmux");
 }
 
+TEST(the_tests_bring_no_server_and_no_octave)
+{
+    const Run run = run_with("apt-get", "0", "test");
+    ASSERT_CONTAINS(run.err, "libncurses-dev check tmux\n");
+    ck_assert(!strstr(run.err, "ssh") && !strstr(run.err, "octave"));
+}
+
+TEST(packages_need_apt_and_bring_musl)
+{
+    ASSERT_CONTAINS(run_with("apt-get", "0", "package").err, "musl-tools dpkg-dev make\n");
+    ASSERT_CONTAINS(run_with("dnf", "0", "package").err, "there is no apt here");
+}
+
 TEST(an_unknown_manager_gets_a_list_to_install_by_hand)
 {
     const Run run = run_with("emerge", "0", "");

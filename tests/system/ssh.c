@@ -42,6 +42,8 @@ TEST(a_dropped_line_is_resumed)
     sshd_start("");
     windows_open(REMOTE("duel --blue idle --seed 321"));
     tmux_wait_for("0:5");
+    tmux_keys("Space");
+    tmux_wait_for("0:57");
     kill(windows_latest_process(), SIGKILL);
     const double start = clock_now();
     while (program_shell("ls state/spaceballs/saves/*.save").status != 0)
@@ -90,7 +92,7 @@ TEST(a_line_that_went_silent_gives_up_its_seat)
     stop();
 }
 
-/* With the manual's lines, changed only in the account and the place of the game. */
+/* With the manual's lines, changed only in the account, and in adding the test's own places. */
 static void start_arcade(void)
 {
     setenv("ACCOUNT", sshd_account(), true);
@@ -98,9 +100,12 @@ static void start_arcade(void)
     char *lines =
         strdup(program_shell(
                    "sed -n '/^Match User arcade$/,/^\\.Ed/p' \"$MANUAL\" | sed -e '$d' "
-                   "-e \"1s/arcade/$ACCOUNT/\" -e 's|/usr/local/bin/spaceballs|\"$SPACEBALLS\"|'")
+                   "-e \"1s/arcade/$ACCOUNT/\" -e 's|/usr/local/bin/spaceballs|\"$SPACEBALLS\"|' "
+                   "-e \"/SetEnv/s|\\$| HOME=$HOME SPACEBALLS_SOCKET_DIR=$HOME "
+                   "'SPACEBALLS=$SPACEBALLS'|\"")
                    .out);
     ASSERT_CONTAINS(lines, "ForceCommand");
+    ASSERT_CONTAINS(lines, "X11Forwarding no\n    AllowAgentForwarding no\n");
     sshd_start(lines);
     free(lines);
 }
@@ -110,6 +115,7 @@ TEST(the_arcade_of_the_manual_plays_whatever_command_was_asked_for)
     start_arcade();
     const int window = windows_open(SSH " 'touch ~/ran'");
     tmux_wait_for("Duel a friend");
+    tmux_wait_for("●"); /* the client sends no locale, so that is the manual's */
     tmux_keys("Enter");
     tmux_wait_for("ready in");
     tmux_keys("C-z v f");

@@ -83,6 +83,51 @@ TEST(without_colour_the_balls_differ_in_shape)
     ck_assert(sent(COLOR));
 }
 
+TEST(the_users_own_setting_beats_no_color_and_the_flag_beats_both)
+{
+    test_write_file("file", "color on\n");
+    visit("export NO_COLOR=1", "duel --config file");
+    ck_assert(sent(COLOR));
+    visit(NULL, "duel --config file --no-color");
+    ck_assert(!sent(COLOR));
+}
+
+TEST(a_terminal_from_before_ansi_is_sent_none_and_its_arrows_work)
+{
+    /* In the manner of a VT52 and of a Wyse 50, so that no installed description is needed. */
+    static const char *const cases[][2] = {{"export TERM=old-dec", "\033B"},
+                                           {"export TERM=old-wyse", "\n"}};
+    test_write_file("old.ti", "old-dec, cols#80, lines#24, clear=\\EH\\EJ, kcud1=\\EB,\n"
+                              "\tcup=\\EY%p1%' '%+%c%p2%' '%+%c,\n"
+                              "old-wyse, cols#80, lines#24, clear=\\E+, kcud1=\\n,\n"
+                              "\tcup=\\E=%p1%' '%+%c%p2%' '%+%c,\n");
+    ck_assert_int_eq(program_shell("tic -o .terminfo old.ti").status, 0);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        pty_start(&pty, (PtyOptions){"", cases[i][0]});
+        pty_wait_for(&pty, "quit");
+        pty_type(&pty, cases[i][1]);
+        pty_wait_for(&pty, "<"); /* the opponent's row, which cycles */
+        pty_quit(&pty);
+        ck_assert(!sent("\033\\[") && !sent(EIGHT_BITS));
+        pty_close(&pty);
+    }
+    pty_start(&pty, (PtyOptions){"", "export TERM=wy50-undescribed"});
+    ck_assert_int_eq(pty_wait_exit(&pty), 1);
+    ck_assert(sent("has no description") && !sent("\033"));
+}
+
+TEST(a_russian_layout_plays_without_the_key_protocol)
+{
+    pty_start(&pty, (PtyOptions){"duel --blue idle --guard off"});
+    pty_wait_for(&pty, "RED");
+    pty_type(&pty, "З");
+    pty_wait_for(&pty, "PAUSED");
+    pty_type(&pty, "зф");
+    pty_wait_for(&pty, "LOSE");
+    pty_type(&pty, "й");
+    ck_assert_int_eq(pty_wait_exit(&pty), 0);
+}
+
 TEST(the_key_protocol_and_the_mouse_can_be_left_off)
 {
     visit(NULL, "duel --legacy-keys");

@@ -16,7 +16,7 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const GameMaps LEVELS = {"level", LEVEL_FOLDER, BOUNCE_SANDBOX_NAME};
+static const GameMaps LEVELS = {"level", LEVEL_FOLDER, BOUNCE_SANDBOX_NAME, .review = level_review};
 
 /* The file's name, without its folder or extension. */
 static void name_after(const char *path, char out[SCHEMA_TEXT_SIZE])
@@ -68,6 +68,7 @@ static Outcome outcome(const void *state)
     const Bounce *bounce = state;
     Outcome result = {.winner = bounce_cleared(bounce) ? 0 : NO_SEAT,
                       .again = bounce->number == level_built_in_count() ? "level 1" : "next level",
+                      .carries_on = !bounce_is_own_level(bounce),
                       .score = bounce->throws};
     if (bounce_is_own_level(bounce)) {
         /* Files of one name may differ, and must not share their records. The name is stored in

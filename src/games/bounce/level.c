@@ -36,7 +36,7 @@ bool level_read(LevelFile *file, Source source, Error *error)
     const Level *level = &file->level;
     Reader reader;
     *file = (LevelFile){.level = LEVEL_DEFAULTS};
-    reader_start(&reader, source, error);
+    reader_start_typed(&reader, source, error);
     if (!reader_header(&reader, "level", LEVEL_FORMAT_VERSION, false) ||
         !schema_read_typed(SCHEMA, file, &reader))
         return false;
@@ -47,6 +47,20 @@ bool level_read(LevelFile *file, Source source, Error *error)
         return reader_fail(&reader, "the ball starts on mine %d; expected it more than %g away",
                            mine + 1, LEVEL_MINE_REACH);
     return true;
+}
+
+void level_review(Source source, Warnings *warnings)
+{
+    LevelFile file;
+    const Level *level = &file.level;
+    Error ignored;
+    if (!level_read(&file, source, &ignored))
+        return;
+    for (int i = 0; i < level->fuel_count; i++)
+        if (collide_any(level->fuel[i], level->mines, level->mine_count,
+                        LEVEL_MINE_REACH - LEVEL_FUEL_REACH) >= 0)
+            warnings_add(warnings, source.name, reader_find_line(source, "fuel", i),
+                         "this fuel is inside a mine, so the level cannot be cleared");
 }
 
 uint64_t level_hash(const Level *level, int revision)

@@ -3,6 +3,7 @@
 
 #include "engine/ballistics.h"
 #include "text/schema.h"
+#include "text/warnings.h"
 
 #define LEVEL_FOLDER "levels"
 
@@ -56,6 +57,7 @@ extern const Field LEVEL_PAR_FIELDS[], LEVEL_PLACE_FIELDS[], LEVEL_POINT_FIELDS[
 // clang-format on
 
 bool level_read(LevelFile *file, Source source, Error *error);
+void level_review(Source source, Warnings *warnings);
 
 /* Of what is played: comments, spelling and the solution do not count. */
 uint64_t level_hash(const Level *level, int revision);

@@ -70,12 +70,39 @@ bool arena_read(Arena *arena, Source source, Error *error)
 {
     Reader reader;
     Arena read = {0};
-    reader_start(&reader, source, error);
+    reader_start_typed(&reader, source, error);
     if (!reader_header(&reader, "arena", ARENA_FORMAT_VERSION, false) ||
         !schema_read_typed(SCHEMA, &read, &reader))
         return false;
     *arena = read;
     return true;
+}
+
+void arena_review(Source source, Warnings *warnings)
+{
+    static const char *const sides[SIDES] = {"red", "blue"};
+    Arena arena;
+    Error ignored;
+    if (!arena_read(&arena, source, &ignored))
+        return;
+    if (arena.fuel_count == 0)
+        warnings_add(warnings, source.name, 0,
+                     "the arena %s, so neither ball can lead and catch the "
+                     "other; expected lines such as `fuel 0.5 0.6`",
+                     arena.mine_count == 0 ? "is empty" : "has no fuel");
+    for (int i = 0; i < arena.mine_count; i++) {
+        const int side =
+            collide_any(arena.mines[i], ARENA_STARTS, SIDES, MINE_RADIUS + BALL_RADIUS);
+        if (side >= 0)
+            warnings_add(warnings, source.name, reader_find_line(source, "mine", i),
+                         "this mine is on %s's starting place, so %s crashes at once", sides[side],
+                         sides[side]);
+    }
+    for (int i = 0; i < arena.fuel_count; i++)
+        if (collide_any(arena.fuel[i], arena.mines, arena.mine_count, MINE_RADIUS - FUEL_RADIUS) >=
+            0)
+            warnings_add(warnings, source.name, reader_find_line(source, "fuel", i),
+                         "this fuel is inside a mine, so no ball can take it");
 }
 
 void arena_write_generated(uint64_t seed, Buffer *out)

@@ -3,6 +3,7 @@
 
 #include "engine/vec.h"
 #include "text/schema.h"
+#include "text/warnings.h"
 
 enum { ARENA_CAPACITY = 64, ARENA_FUEL = 9, ARENA_MINES = 12, ARENA_FORMAT_VERSION = 1 };
 
@@ -29,6 +30,7 @@ extern const Field ARENA_VANISH_FIELDS[];
 
 void arena_generate(Arena *arena, uint64_t seed);
 bool arena_read(Arena *arena, Source source, Error *error);
+void arena_review(Source source, Warnings *warnings);
 
 /* The whole file of the arena that the seed gives. */
 void arena_write_generated(uint64_t seed, Buffer *out);

@@ -19,7 +19,7 @@ static const char *const HELP[] = {
 static const BuiltinPilot *const PILOTS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_ACE, &DUEL_IDLE,
                                              NULL};
 
-static const GameMaps ARENAS = {"arena", "arenas", "random", arena_write_generated};
+static const GameMaps ARENAS = {"arena", "arenas", "random", arena_write_generated, arena_review};
 
 static bool start(void *state, const Setup *setup, Error *error)
 {
@@ -48,6 +48,7 @@ static Outcome outcome(const void *state)
         .winner = duel_winner(state),
         .again = last ? "rematch" : "next round",
         .last = last,
+        .carries_on = !last,
         .unfinished = !last && ((const Duel *)state)->round_limit > 0,
     };
 }

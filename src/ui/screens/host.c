@@ -2,12 +2,14 @@
 
 #include "room/host.h"
 #include "store/autosave.h"
+#include "text/utf8.h"
 #include "ui/screens/room_view.h"
 
 typedef struct {
     LiveGame live;
     Autosave autosave;
     Host host;
+    char label[SCENE_TEXT_SIZE];
 } HostScreen;
 
 static RoomView room_view_of(HostScreen *screen)
@@ -17,15 +19,18 @@ static RoomView room_view_of(HostScreen *screen)
 
 static void stepped(void *autosave, const Session *session)
 {
+    autosave_touch(autosave); /* both have said that they are ready */
     autosave_step(autosave, session);
 }
 
 static void interrupt(void *self, App *app, Interruption cause)
 {
-    Host *host = &((HostScreen *)self)->host;
+    HostScreen *screen = self;
+    Host *host = &screen->host;
     host_request(host, host->seat, room_view_interruption(cause));
     host->next_frame = 0; /* the guest hears of it before a suspension */
     host_advance(host, app->now);
+    autosave_flush(&screen->autosave, &screen->live.session);
 }
 
 static Transition handle(void *self, App *app, const Event *event)
@@ -45,9 +50,11 @@ static Transition handle(void *self, App *app, const Event *event)
 
 static Transition advance(void *self, App *app, bool on_top)
 {
-    Host *host = &((HostScreen *)self)->host;
+    HostScreen *screen = self;
+    Host *host = &screen->host;
     (void)on_top;
     host_advance(host, app->now);
+    autosave_advance(&screen->autosave, &screen->live, app->now);
     app->stale = app->stale || host->changed;
     host->changed = false;
     if (app->kiosk && host->had_guest && !host->lobby.seated) { /* a visitor has no way back in */
@@ -65,11 +72,14 @@ static bool moving(const void *self, const App *app)
 
 static void add_polls(const void *self, PollSet *polls)
 {
-    host_add_polls(&((const HostScreen *)self)->host, polls);
+    const HostScreen *screen = self;
+    host_add_polls(&screen->host, polls);
+    autosave_add_polls(&screen->autosave, &screen->live, polls);
 }
 
-static void invite(const Host *host, const App *app, Scene *scene)
+static void invite(const HostScreen *screen, const App *app, Scene *scene)
 {
+    const Host *host = &screen->host;
     scene->banner_count = 0;
     if (app->kiosk) {
         scene_banner(scene, ROLE_ACCENT, "Waiting for another visitor");
@@ -82,6 +92,8 @@ static void invite(const Host *host, const App *app, Scene *scene)
     scene_banner(scene, ROLE_PLAIN,
                  "To %s, on this machine:", host->had_guest ? "come back" : "join");
     scene_banner(scene, ROLE_FUEL, "spaceballs join %s", host->listener.code.text);
+    if (screen->label[0] && !host->had_guest)
+        scene_banner(scene, ROLE_FAINT, "%s", screen->label);
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
@@ -89,16 +101,20 @@ static void draw(void *self, App *app, Canvas *canvas)
     HostScreen *screen = self;
     room_view_compose(app, room_view_of(screen));
     if (app->kiosk ? !screen->host.lobby.seated : host_vacant(&screen->host))
-        invite(&screen->host, app, &app->scene);
+        invite(screen, app, &app->scene);
     room_view_draw(app, room_view_of(screen), canvas);
 }
 
 static void close_host(void *self, App *app, bool last)
 {
     HostScreen *screen = self;
-    (void)app, (void)last;
-    autosave_close(&screen->autosave, &screen->live.session);
+    static const char saved[] = "Saved. `spaceballs host --from latest` goes on from here.";
     host_close(&screen->host);
+    if (autosave_close(&screen->autosave, &screen->live.session)) {
+        if (last)
+            buffer_printf(&app->exit_messages, "%s\n", saved);
+        app_notify(app, "%s", saved);
+    }
     live_game_close(&screen->live);
 }
 
@@ -110,7 +126,7 @@ static bool seat_people(const App *app, Session *session, Error *error)
         return error_set(error, "only a duel can be hosted, and this is %s", session->game->title);
     for (int seat = 0; seat < ROOM_SEATS; seat++)
         if (session->seats[seat].pilot.kind != PILOT_PERSON &&
-            !session_seat(session, seat, settings_person(&app->settings), error))
+            !session_hand_over(session, seat, settings_person(&app->settings), error))
             return false;
     return true;
 }
@@ -132,6 +148,7 @@ static Screen open_screen(App *app, Session *session, Listener *listener, PlayOp
     const bool opened =
         live_game_open(&self->live, session, error) &&
         play_open_autosave(app, &self->autosave, &self->live.session, options, error);
+    utf8_format(self->label, sizeof self->label, "%s", options.label ? options.label : "");
     self->host.listener = *listener;
     host_start(&self->host, &self->live, seat);
     self->live.observer = (StepObserver){stepped, &self->autosave};

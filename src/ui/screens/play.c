@@ -8,7 +8,8 @@ typedef struct {
     LiveGame live;
     Autosave autosave;
     bool vectors;
-    bool begun; /* a tick has been played */
+    bool resumed; /* it opened paused, so its first tick is somebody's doing */
+    bool begun;   /* a tick has been played */
 } Play;
 
 static bool watching(const Play *play)
@@ -31,6 +32,8 @@ static void warn(void *app, const Error *error)
 static void stepped(void *context, const Session *session)
 {
     Play *play = context;
+    if (play->resumed && !play->begun)
+        autosave_touch(&play->autosave);
     play->begun = true;
     autosave_step(&play->autosave, session);
     for (int seat = 0; seat < session->seat_count; seat++)
@@ -83,6 +86,7 @@ static void interrupt(void *self, App *app, Interruption cause)
         live_game_count_down(&play->live);
     else if (pauses && live_game_moving(&play->live))
         live_game_pause(&play->live, true);
+    autosave_flush(&play->autosave, &play->live.session);
 }
 
 static Transition common_key(Play *play, App *app, int action)
@@ -101,6 +105,8 @@ static Transition common_key(Play *play, App *app, int action)
         confirm(play);
         return go(GO_NOWHERE);
     case COMMON_PAUSE:
+        if (play->begun && !session_over(session))
+            autosave_touch(&play->autosave);
         live_game_pause(&play->live, !play->live.clock.paused);
         return go(GO_NOWHERE);
     case COMMON_SAVE:
@@ -119,6 +125,8 @@ static Transition handle(void *self, App *app, const Event *event)
     if (event->kind == EVENT_FOCUS_LOST)
         session_let_go(&play->live.session);
     const int seat = game_view_translate(app, view_of(play), event, &input);
+    if (seat != NO_SEAT && input.kind != INPUT_RELEASE && !session_over(&play->live.session))
+        autosave_touch(&play->autosave);
     if (seat != NO_SEAT)
         session_input(&play->live.session, seat, input);
     else if (!watching(play) || !watch_key(play, app_action(app, WATCH_ACTIONS, event)))
@@ -131,12 +139,13 @@ static Transition advance(void *self, App *app, bool on_top)
     Play *play = self;
     Error error;
     (void)on_top;
-    if (app_too_small(app)) {
+    app->stale = app->stale || (live_game_moving(&play->live) && !app_too_small(app));
+    if (app_too_small(app))
         game_clock_stop(&play->live.clock);
-        return go(GO_NOWHERE);
-    }
-    app->stale = app->stale || live_game_moving(&play->live);
-    return live_game_advance(&play->live, app->now, &error) ? go(GO_NOWHERE) : go_fail(app, &error);
+    else if (!live_game_advance(&play->live, app->now, &error))
+        return go_fail(app, &error);
+    app->stale = autosave_advance(&play->autosave, &play->live, app->now) || app->stale;
+    return go(GO_NOWHERE);
 }
 
 static bool moving(const void *self, const App *app)
@@ -147,7 +156,9 @@ static bool moving(const void *self, const App *app)
 
 static void add_polls(const void *self, PollSet *polls)
 {
-    live_game_add_polls(&((const Play *)self)->live, polls);
+    const Play *play = self;
+    live_game_add_polls(&play->live, polls);
+    autosave_add_polls(&play->autosave, &play->live, polls);
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
@@ -178,8 +189,10 @@ static void close_play(void *self, App *app, bool last)
 
 static const ScreenType PLAY = {handle, draw, advance, moving, add_polls, interrupt, close_play};
 
-static void announce_stand_ins(App *app, const Session *session)
+static void announce_seats(App *app, const Session *session)
 {
+    if (session->reseated && seats_count(session_people(session)) == 1 && !session_over(session))
+        app_notify(app, "A seat has changed hands, so this round will not count in the scores.");
     for (int seat = 0; seat < session->seat_count; seat++)
         if (session->seats[seat].stand_in)
             app_notify(app,
@@ -197,8 +210,9 @@ Screen play_screen(App *app, Session *session, PlayOptions options, Error *error
         session_close(session);
         return screen_close(screen, app, false);
     }
-    announce_stand_ins(app, &play->live.session);
+    announce_seats(app, &play->live.session);
     play->app = app;
+    play->resumed = options.paused;
     play->live.observer = (StepObserver){stepped, play};
     if (options.paused)
         live_game_pause(&play->live, true);

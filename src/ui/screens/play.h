@@ -9,6 +9,8 @@ typedef struct {
     bool paused;
     const char *record; /* see AutosaveOptions */
     const char *origin;
+    const char
+        *label; /* says which saved game this is, to a host who did not name it; may be NULL */
 } PlayOptions;
 
 /* Takes over the session, even if it fails. */

@@ -1,6 +1,5 @@
 #include "ui/screens/settings.h"
 
-#include "store/config.h"
 #include "text/utf8.h"
 #include "ui/screens/list.h"
 
@@ -49,13 +48,6 @@ static void toggle_key(const Key *old, Key key, Key keys[BINDING_KEYS])
         keys[count++] = KEY_NONE;
 }
 
-static void store_binding(App *app, const Binding *binding)
-{
-    Error error;
-    if (!app->paths.stores_nothing && !config_store_binding(app->paths.config, binding, &error))
-        app_warn_unstored(app, &error);
-}
-
 static void rebind(App *app, int index, Key key)
 {
     Keymap *keymap = &app->settings.keymap;
@@ -71,24 +63,22 @@ static void rebind(App *app, int index, Key key)
             return;
         }
     }
-    /* Those that lose the key go first, so that the file never gives it to two actions. */
     for (int i = 0; i < keymap->count; i++) {
-        if (i != index &&
-            memcmp(before.bindings[i].keys, keymap->bindings[i].keys, sizeof keys) != 0) {
+        if (memcmp(before.bindings[i].keys, keymap->bindings[i].keys, sizeof keys) == 0)
+            continue;
+        app->config.waiting.bindings[i] = true;
+        if (i != index)
             app_notify(app, "The key was taken from %s.", keymap->bindings[i].name);
-            store_binding(app, &keymap->bindings[i]);
-        }
     }
-    store_binding(app, &keymap->bindings[index]);
 }
 
 static void reset_keys(App *app)
 {
-    Error error;
+    ConfigChanges *changes = &app->config.waiting;
     keymap_reset(&app->settings.keymap, app->settings.keymap.layout);
     app_notify(app, "The keys are back to their defaults.");
-    if (!app->paths.stores_nothing && !config_forget_bindings(app->paths.config, &error))
-        app_warn_unstored(app, &error);
+    changes->forget_bindings = true;
+    memset(changes->bindings, 0, sizeof changes->bindings);
 }
 
 static Transition navigate(SettingsScreen *screen, App *app, const Event *event)
@@ -118,12 +108,12 @@ static Transition handle(void *self, App *app, const Event *event)
         if (event->key != KEY_ESCAPE)
             rebind(app, screen->list.rows[screen->list.selected].index, event->key);
     }
-    fill(screen, app);
     return transition;
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
 {
+    fill(self, app); /* a new layout's keys may have been loaded since the last event */
     list_draw_page(&((SettingsScreen *)self)->list, app, canvas, "Settings", "change");
 }
 

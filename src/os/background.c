@@ -1,0 +1,146 @@
+#include "os/background.h"
+
+#include "os/clock.h"
+#include "os/descriptor.h"
+#include "os/extras.h"
+#include "os/file.h"
+
+#include <errno.h>
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_DETACHED = 64 };
+
+/* Processes that nobody waits for, which would otherwise stay as zombies. 0 is a free place. */
+static pid_t detached[MOST_DETACHED];
+
+static void reap_detached(void)
+{
+    for (int i = 0; i < MOST_DETACHED; i++)
+        if (detached[i] > 0 && waitpid(detached[i], NULL, WNOHANG) != 0)
+            detached[i] = 0;
+}
+
+void background_detach(Background *background)
+{
+    int place = 0;
+    reap_detached();
+    while (place < MOST_DETACHED - 1 && detached[place] != 0)
+        place++;
+    if (background->process > 0) {
+        detached[place] = (pid_t)background->process;
+        close(background->pipe);
+    }
+    *background = (Background){0};
+}
+
+/* Blocks until the latest job has ended. */
+static void receive(Background *background)
+{
+    BackgroundResult *result = &background->result;
+    size_t received = 0;
+    if (background->process == 0)
+        return;
+    for (ssize_t count = 1; count > 0 && received < sizeof *result;) {
+        count = read(background->pipe, (char *)result + received, sizeof *result - received);
+        received += count > 0 ? (size_t)count : 0;
+    }
+    if (received < sizeof *result)
+        result->done = error_set(&result->error, "the process that was writing it died");
+}
+
+/* After the jobs of `earlier`. */
+static BackgroundResult run(Background earlier, BackgroundJob job)
+{
+    BackgroundResult result = {0};
+    receive(&earlier);
+    result.done = job.work(job.context, &result.value, &result.error);
+    if (result.done && earlier.busy && !earlier.result.done)
+        result = (BackgroundResult){.error = earlier.result.error};
+    return result;
+}
+
+/* With a copy of the terminal, a socket or a lock, it would keep others waiting for us to end. */
+static void close_all_but(int a, int b, int c)
+{
+    const int highest = int_max(a, int_max(b, c));
+    for (int fd = 0; fd < highest; fd++)
+        if (fd <= DESCRIPTOR_ERROR || (fd != a && fd != b && fd != c))
+            close(fd);
+    extras_close_from(highest + 1);
+}
+
+static _Noreturn void become_job(Background earlier, BackgroundJob job, int results)
+{
+    sigset_t term;
+    setsid();
+    close_all_but(results, job.fd, earlier.process > 0 ? earlier.pipe : 0);
+    /* What was sent to the game stays blocked, but `kill` can end a job that waits for ever. */
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGTERM, SIG_DFL);
+    sigemptyset(&term);
+    sigaddset(&term, SIGTERM);
+    sigprocmask(SIG_UNBLOCK, &term, NULL);
+    const BackgroundResult result = run(earlier, job);
+    file_write_all(results, (const char *)&result, sizeof result);
+    _exit(EXIT_SUCCESS);
+}
+
+void background_start(Background *background, BackgroundJob job)
+{
+    int ends[2] = {-1, -1};
+    sigset_t all;
+    sigset_t before;
+    /* Until it has a session of its own, the copy gets whatever the terminal sends us. */
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    const pid_t process = descriptor_pipe(ends) ? fork() : -1;
+    if (process == 0)
+        become_job(*background, job, ends[1]);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    descriptor_close(&ends[1]);
+    Background started = {true, process, ends[0]};
+    if (process < 0) {
+        descriptor_close(&ends[0]);
+        started = (Background){true, .result = run(*background, job)};
+    }
+    background_detach(background);
+    *background = started;
+}
+
+static bool await_result(int fd, double deadline)
+{
+    int ready;
+    do {
+        const double left = fmax(0, deadline - clock_now());
+        ready = poll(&(struct pollfd){fd, POLLIN, 0}, 1, isinf(left) ? -1 : (int)(left * 1000));
+    } while (ready < 0 && errno == EINTR);
+    return ready > 0;
+}
+
+bool background_take(Background *background, double seconds, BackgroundResult *result)
+{
+    if (!background->busy ||
+        (background->process > 0 && !await_result(background->pipe, clock_now() + seconds)))
+        return false;
+    receive(background);
+    *result = background->result;
+    if (background->process > 0) { /* all that it has left to do is exit */
+        waitpid((pid_t)background->process, NULL, 0);
+        close(background->pipe);
+    }
+    *background = (Background){0};
+    reap_detached();
+    return true;
+}
+
+void background_add_polls(const Background *background, PollSet *polls)
+{
+    if (background->process > 0)
+        poll_set_read(polls, background->pipe);
+    else if (background->busy)
+        poll_set_until(polls, 0);
+}

@@ -1,0 +1,134 @@
+#include "store/config_writer.h"
+
+#include "os/atomic_file.h"
+#include "os/descriptor.h"
+#include "store/config.h"
+#include "text/choice.h"
+#include "text/utf8.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { LINE_SIZE = 128 };
+
+/* Replaces the lines that start with `keyword`, and then `name` unless that is NULL. */
+typedef struct {
+    const char *keyword, *name;
+    const char *line; /* empty to remove them */
+} Edit;
+
+static void apply(Edit edit, Source old, Buffer *out)
+{
+    const char *ending = strstr(old.text, "\r\n") ? "\r\n" : "\n";
+    Reader reader;
+    Error ignored;
+    size_t copied = 0;
+    bool found = false;
+    if (old.size == 0)
+        buffer_printf(out, "spaceballs-config %d\n", CONFIG_FORMAT_VERSION);
+    for (config_start_reader(&reader, old, &ignored); reader_next(&reader);) {
+        if (!reader_is(&reader, edit.keyword) ||
+            (edit.name && !choice_same(reader.words[1], edit.name)))
+            continue;
+        size_t from = reader.start.offset + (size_t)reader.from;
+        size_t to = reader.start.offset + (size_t)reader.to;
+        if (!edit.line[0] && strchr("\r\n", old.text[to + strspn(old.text + to, " \t")])) {
+            from = reader.start.offset; /* it has no comment, so the whole line goes */
+            to = reader.end.offset;
+        }
+        buffer_add(out, old.text + copied, from - copied);
+        buffer_put(out, edit.line);
+        copied = to;
+        found = true;
+    }
+    buffer_add(out, old.text + copied, old.size - copied);
+    if (!found && edit.line[0])
+        buffer_printf(out, "%s%s%s",
+                      old.size && !strchr("\r\n", old.text[old.size - 1]) ? ending : "", edit.line,
+                      ending);
+}
+
+static void change(Buffer *text, Edit edit)
+{
+    Buffer edited = {.failed = text->failed};
+    apply(edit, file_source("", text), &edited);
+    buffer_free(text);
+    *text = edited;
+}
+
+static void change_setting(Buffer *text, const Settings *settings, Setting setting)
+{
+    char value[LINE_SIZE];
+    char line[LINE_SIZE];
+    settings_value_name(settings, setting, value, sizeof value);
+    utf8_format(line, sizeof line, "%s %s", SETTING_INFO[setting].name, value);
+    change(text, (Edit){SETTING_INFO[setting].name, NULL, line});
+}
+
+static void change_binding(Buffer *text, const Binding *binding)
+{
+    char line[LINE_SIZE];
+    utf8_format(line, sizeof line, "%s %s", CONFIG_BIND, binding->name);
+    for (int i = 0; i < BINDING_KEYS && binding->keys[i] != KEY_NONE; i++) {
+        const char *spelt = i == 0 ? key_spelt_out(binding->keys[i]) : NULL;
+        char name[KEY_NAME_SIZE];
+        key_name(binding->keys[i], name);
+        utf8_append(line, sizeof line, " %s", spelt ? spelt : name);
+    }
+    change(text, (Edit){CONFIG_BIND, binding->name, line});
+}
+
+static void change_all(Buffer *text, const Settings *settings, const ConfigChanges *changes)
+{
+    for (int i = 0; i < SETTING_COUNT; i++)
+        if (changes->settings[i])
+            change_setting(text, settings, (Setting)i);
+    if (changes->forget_bindings)
+        change(text, (Edit){CONFIG_BIND, NULL, ""});
+    for (int i = 0; i < settings->keymap.count; i++)
+        if (changes->bindings[i])
+            change_binding(text, &settings->keymap.bindings[i]);
+}
+
+bool config_write(const char *path, const Settings *settings, const ConfigChanges *changes,
+                  Error *error)
+{
+    Buffer text = {0};
+    Settings scratch;
+    if (!path[0])
+        return error_set(error, "neither HOME nor XDG_CONFIG_HOME is set");
+    int lock = atomic_file_lock(path, error);
+    bool stored = lock >= 0 && (file_read(path, &text, error) || errno == ENOENT) &&
+                  config_read(&scratch, file_source(path, &text), NULL, error);
+    if (stored) {
+        change_all(&text, settings, changes);
+        stored = config_read(&scratch, file_source(path, &text), NULL, error) &&
+                 atomic_file_write(path, &text, error);
+    }
+    descriptor_close(&lock);
+    buffer_free(&text);
+    return stored;
+}
+
+typedef struct {
+    const char *path;
+    const Settings *settings;
+    const ConfigChanges *changes;
+} Job;
+
+static bool work(void *context, int *value, Error *error)
+{
+    const Job *job = context;
+    (void)value;
+    return config_write(job->path, job->settings, job->changes, error);
+}
+
+void config_writer_flush(ConfigWriter *writer, const char *path, const Settings *settings)
+{
+    static const ConfigChanges none;
+    if (memcmp(&writer->waiting, &none, sizeof none) == 0)
+        return;
+    background_start(&writer->background,
+                     (BackgroundJob){work, &(Job){path, settings, &writer->waiting}});
+    writer->waiting = none;
+}

@@ -1,0 +1,39 @@
+#!/bin/sh
+# Usage: tests/packages.sh DEB ARCHIVE. Installs each outside the checkout, and plays it.
+set -eu
+
+most_static_bytes=2000000
+tests=$(cd "$(dirname "$0")" && pwd)
+# shellcheck source=tests/support/play.sh
+. "$tests/support/play.sh"
+
+# Into a root of its own, so apt is only asked whether it could meet the dependencies.
+quietly apt-get install --simulate "$1"
+mkdir -p "$work/root/var/lib/dpkg"
+quietly env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$work/root" --log=/dev/null \
+    --force-depends,not-root --install "$1"
+check_shared_files "$work/root/usr/share"
+play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $work/root/usr/bin/spaceballs" '⣿'
+echo "${1##*/}: installs, plays, and has its manual"
+
+mkdir "$work/archive" "$work/empty"
+tar -xf "$2" -C "$work/archive" --strip-components 1
+check_shared_files "$work/archive/share"
+cp "$work/archive/bin/spaceballs" "$work/empty"
+bytes=$(wc -c <"$work/empty/spaceballs")
+[ "$bytes" -le $most_static_bytes ] || fail "the static binary has $bytes bytes"
+game="$(enter_root "$work/empty") /spaceballs"
+play "env -i HOME=/ TERM=xterm-256color LANG=en_GB.UTF-8 $game" '⣿'
+# musl would call each of these UTF-8.
+for locale in '' LANG=de_DE.ISO-8859-1; do
+    start "env -i TERM=xterm-256color $locale $game duel"
+    await '@ RED'
+    quit
+done
+mkdir -m 1777 "$work/empty/tmp"
+start "env -i TERM=xterm-256color $game host"
+await 'spaceballs join'
+screen new-window "env -i TERM=xterm-256color $game join"
+await 'I am ready'
+"$tests/fixtures.sh" "$work/empty/spaceballs"
+echo "${2##*/}: $bytes bytes, plays and hosts in an empty root, with braille"
