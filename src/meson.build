@@ -1,6 +1,7 @@
 strict_warnings = cc.get_supported_arguments(
   '-Wpedantic',
   '-Wconversion',
+  '-Wno-enum-float-conversion', # an enum is how C11 names an integer constant
   '-Wshadow',
   '-Wcast-qual',
   '-Wformat=2',
@@ -36,7 +37,9 @@ if get_option('extras')
   }
 endif
 foreach macro, sign : extras
-  if cc.has_header_symbol(sign[0], sign[1], args: '-D_GNU_SOURCE')
+  # A function must also link: headers can be newer than the C library that is built for.
+  declared = cc.has_header_symbol(sign[0], sign[1], args: '-D_GNU_SOURCE')
+  if declared and (sign[1] == sign[1].to_upper() or cc.has_function(sign[1]))
     system_args += '-D' + macro
   endif
 endforeach

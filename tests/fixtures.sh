@@ -21,5 +21,5 @@ done
 
 sed -n 's/^\$ //p' v1-output.txt | while read -r arguments; do
     printf '$ %s\n' "$arguments"
-    eval '"$@"' "$arguments" </dev/null
+    eval '"$@"' "$arguments" </dev/null 2>/dev/null
 done | cmp - v1-output.txt || fail 'match or arena prints something else'

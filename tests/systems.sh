@@ -14,7 +14,8 @@ shift 2
 export ZIG_GLOBAL_CACHE_DIR="$out/zig-cache" ZIG_LOCAL_CACHE_DIR="$out/zig-cache"
 
 # zig_tools TARGET: writes a compiler and an archiver for it, as $out/TARGET-cc and $out/TARGET-ar.
-# Meson 1.0 knows neither zig's name for its linker, nor that it must be told what it is reading.
+# Meson 1.0 knows neither zig's name for its linker, nor that it must be told what it is reading,
+# nor that it takes no thin archive.
 zig_tools() {
     cat >"$out/$1-cc" <<END
 #!/bin/sh
@@ -24,7 +25,12 @@ case " \$* " in
 *) exec '$zig' cc -target $1 "\$@" ;;
 esac
 END
-    printf '#!/bin/sh\nexec "%s" ar "$@"\n' "$zig" >"$out/$1-ar"
+    cat >"$out/$1-ar" <<END
+#!/bin/sh
+mode=\${1%T}
+shift
+exec '$zig' ar "\$mode" "\$@"
+END
     chmod +x "$out/$1-cc" "$out/$1-ar"
 }
 

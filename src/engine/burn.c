@@ -77,5 +77,5 @@ double burn_ticks_to(const Space *space, Body body, Vec target, double reach)
         const double closing = vec_dot(left, body.vel) / distance + a * (t + TICK_SECONDS / 2);
         t += (sqrt(closing * closing + 2 * a * gap) - closing) / a;
     }
-    return t * (double)TICKS_PER_SECOND;
+    return t * TICKS_PER_SECOND;
 }

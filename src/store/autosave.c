@@ -131,6 +131,11 @@ bool autosave_open(Autosave *autosave, const Paths *paths, const Session *sessio
     if ((options.origin && !file_path(autosave->origin, error, "%s", options.origin)) ||
         (options.record && !recorder_start(&autosave->requested, options.record, session, error)))
         return false;
+    if (options.record) { /* for the unfinished recordings of games that were killed */
+        char folder[FILE_PATH_SIZE];
+        file_folder_of(options.record, folder);
+        atomic_file_sweep(folder);
+    }
     autosave->enabled = true;
     autosave->carries_on = true;
     start_replay(autosave, session);

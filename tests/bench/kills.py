@@ -44,7 +44,7 @@ def seconds_saved(binary: str, terminal: Terminal, line: str, word: int) -> floa
     """Raises if a file is damaged. Without a terminal, `resume` stops just after opening one."""
     seconds = 0.0
     for path in saves(terminal):
-        said = subprocess.run([binary, "resume", path], stdin=subprocess.DEVNULL, capture_output=True)
+        said = subprocess.run([binary, "resume", path], input=b"", capture_output=True)
         if b"not a terminal" not in said.stderr:
             raise ValueError(said.stderr.decode())
         words = next(each for each in path.read_text().splitlines() if each.startswith(line))
@@ -76,7 +76,8 @@ def kill_some(binary: str, chance: random.Random) -> list[float]:
                 time.sleep(chance.uniform(0, 0.003))
             kill_with_writers(terminal)
             dead.append((terminal, time.monotonic() - began - game[1], game))
-        return [played - seconds_saved(binary, each, *game[2:]) for each, played, game in dead]
+        lost = [played - seconds_saved(binary, each, *game[2:]) for each, played, game in dead]
+    return lost
 
 
 def stall_seconds(binary: str) -> float:
@@ -86,23 +87,24 @@ def stall_seconds(binary: str) -> float:
         terminal.watch(3)
         stopped = time.time()
         time.sleep(MOST_STALL_SECONDS + 1)
-        return saves(terminal)[0].stat().st_mtime - stopped
+        saved = saves(terminal)[0].stat().st_mtime
+    return saved - stopped
 
 
 def longest_gap(binary: str) -> float:
     """Between two frames, over three saves, a changed setting and a disk that is slow to sync."""
     slow = f"inject=fsync:delay_enter={SLOW_SYNC_MICROSECONDS}"
-    tracer = ["strace", "-DD", "--seccomp-bpf", "-f", "-o", os.devnull, "-e", "trace=fsync", "-e", slow]
+    tracer = ["strace", "-DDf", "--seccomp-bpf", "-o", os.devnull, "-e", "trace=fsync", "-e", slow]
     with contextlib.ExitStack() as stack:
         terminal, began = start(stack, [*tracer, binary, *GAMES[1][0]])
-        terminal.type(b"v")
+        terminal.type(b"vv")  # and back to braille, in which every frame differs
         frames = [began]
         while frames[-1] < began + 10:
             terminal.wait_for(QUERY)
             frames.append(time.monotonic())
         if not saves(terminal):
             raise ValueError("nothing was saved")
-        return max(after - before for before, after in zip(frames, frames[1:]))
+    return max(after - before for before, after in zip(frames, frames[1:]))
 
 
 def report(what: str, seconds: float, most: float) -> bool:
@@ -118,7 +120,8 @@ def main(binary: str) -> int:
         report("from a stall to its save", stall_seconds(binary), MOST_STALL_SECONDS),
     ]
     if shutil.which("strace"):
-        met.append(report("longest gap between frames on a slow disk", longest_gap(binary), LONGEST_GAP))
+        gap = longest_gap(binary)
+        met.append(report("longest gap between frames on a slow disk", gap, LONGEST_GAP))
     else:
         print("strace is not installed, so the slow disk is left out")
     return 0 if all(met) else 1

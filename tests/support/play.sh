@@ -15,7 +15,7 @@ fail() {
 }
 
 quietly() {
-    "$@" >"$work/log" 2>&1 || { cat "$work/log" && false; }
+    "$@" >"$work/log" 2>&1 || { tail -n 40 "$work/log" && false; }
 }
 
 # start COMMAND: runs it in a new window, which the others then use.
