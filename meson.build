@@ -7,7 +7,7 @@ project(
 )
 
 cc = meson.get_compiler('c')
-python = import('python').find_installation()
+python = find_program('python3')
 
 add_project_arguments(
   '-DSPACEBALLS_VERSION="@0@"'.format(meson.project_version()),

@@ -1,5 +1,6 @@
 #!/bin/sh
 # Usage: tests/packages.sh DEB ARCHIVE. Installs each outside the checkout, and plays it.
+# It needs Octave.
 set -eu
 
 most_static_bytes=2000000
@@ -35,5 +36,9 @@ start "env -i TERM=xterm-256color $game host"
 await 'spaceballs join'
 screen new-window "env -i TERM=xterm-256color $game join"
 await 'I am ready'
+mkdir "$work/scratch"
+quietly env TMPDIR="$work/scratch" "$work/empty/spaceballs" match idle \
+    "octave:$work/archive/share/spaceballs/pilots/octave"
+rmdir "$work/scratch" || fail 'a Matlab team has left its temporary folder behind'
 "$tests/fixtures.sh" "$work/empty/spaceballs"
 echo "${2##*/}: $bytes bytes, plays and hosts in an empty root, with braille"

@@ -21,6 +21,9 @@
 
 enum { STREAMS = 3, CONTROL = 3, PIPES = 4, STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };
 
+/* musl walks no deeper into a tree than the number of folders that it may hold open. */
+enum { DEEPEST_SCRATCH = 256 };
+
 static int shell_status(int status)
 {
     return WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
@@ -112,7 +115,7 @@ static _Noreturn void run_supervisor(const char *command, bool scratch)
     waitpid(pid, &status, 0);
     kill_strays();
     if (scratch) /* links are removed, never followed */
-        nftw(folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+        nftw(folder, remove_entry, DEEPEST_SCRATCH, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
     _exit(shell_status(status));
 }
 
