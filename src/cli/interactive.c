@@ -32,14 +32,6 @@ typedef struct {
 /* Makes the screen that the program begins with. */
 typedef Screen (*Opener)(App *app, const Arguments *arguments, Error *error);
 
-/* On standard error, which the picture is about to cover; so the first is also a notice. */
-static void announce_warnings(App *app, const Warnings *warnings)
-{
-    headless_warn(warnings);
-    if (warnings->count > 0)
-        app_notify(app, "%s", warnings->first[0].message);
-}
-
 static void apply_flags(Settings *settings, const Arguments *arguments)
 {
     const char *no_color = getenv("NO_COLOR");
@@ -71,7 +63,9 @@ static bool configure(App *app, const Arguments *arguments, Error *error)
     if ((config && !file_path(paths->config, error, "%s", config)) ||
         !config_load(&app->settings, paths->config, config != NULL, &warnings, error))
         return false;
-    announce_warnings(app, &warnings);
+    headless_warn(&warnings);
+    if (warnings.count > 0) /* the picture is about to cover standard error */
+        app_notify(app, "%s", warnings.first[0].message);
     apply_flags(&app->settings, arguments);
     if (app->kiosk)
         app->settings.most_fps = app->settings.values[SETTING_FPS];
@@ -121,13 +115,13 @@ static bool load_save(const App *app, const char *name, const Game *game, Latest
     return find_latest(app, game, latest, error) && save_load(session, latest->path, error);
 }
 
-static bool start_game(App *app, const Game *game, const Arguments *arguments, Session *session,
-                       Error *error)
+static bool start_game(const App *app, const Game *game, const Arguments *arguments,
+                       Session *session, Error *error)
 {
     Warnings warnings = {0};
     const bool started =
         game_options_start(session, game, arguments, &app->settings, &warnings, error);
-    announce_warnings(app, &warnings);
+    headless_warn(&warnings);
     return started;
 }
 
@@ -174,14 +168,14 @@ static bool check_hosting(const Arguments *arguments, Error *error)
     return true;
 }
 
-static void announce_latest(App *app, const LatestSave *latest, char label[SCENE_TEXT_SIZE])
+/* Says on standard error which save this is, and makes the label that says so on screen. */
+static void announce_latest(const LatestSave *latest, char label[SCENE_TEXT_SIZE])
 {
     char description[SCENE_TEXT_SIZE];
     saved_games_describe(&latest->file, description, sizeof description);
-    utf8_format(label, SCENE_TEXT_SIZE, "saved %s", description);
-    if (!latest->newest)
-        app_notify(app, "The newest save is not a duel, so this is an older one: %s.", description);
-    fprintf(stderr, "spaceballs: opening the %s\n", label);
+    utf8_format(label, SCENE_TEXT_SIZE, "%s %s", latest->newest ? "saved" : "older", description);
+    fprintf(stderr, "spaceballs: %sopening the %s\n",
+            latest->newest ? "" : "the newest save is not a duel; ", label);
 }
 
 static Screen open_host(App *app, const Arguments *arguments, Error *error)
@@ -200,7 +194,7 @@ static Screen open_host(App *app, const Arguments *arguments, Error *error)
         return (Screen){0};
     }
     if (latest.path[0])
-        announce_latest(app, &latest, label);
+        announce_latest(&latest, label);
     return host_screen(app, &session, options, error);
 }
 

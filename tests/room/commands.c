@@ -118,12 +118,12 @@ TEST(the_latest_duel_is_named_though_a_newer_save_is_not_one_and_the_host_is_tol
     program_shell("cd state/spaceballs/saves; cp '" FIXTURES "v1-duel.save' duel-1.save; "
                   "touch -t 200102030405.06 duel-1.save");
     const int host = windows_open("\"$SPACEBALLS\" host --from latest");
-    tmux_wait_for("The newest save is not a duel");
-    tmux_wait_for("saved duel, 03 Feb 04:05:06");
+    tmux_wait_for("older duel, 03 Feb 04:05:06");
     windows_start_duel(host, windows_open("\"$SPACEBALLS\" join"));
     tmux_wait_for("0:58");
     tmux_keys("q");
-    tmux_wait_for("Saved. `spaceballs host --from latest`");
+    ASSERT_CONTAINS(tmux_wait_for("Saved. `spaceballs host --from latest`"),
+                    "the newest save is not a duel");
     ck_assert_int_eq(sample_count(&FOLDER_SAVES), 2);
     windows_close();
 }
