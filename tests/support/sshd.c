@@ -21,6 +21,8 @@
 
 #define SSHD "/usr/sbin/sshd"
 
+enum { LINE_SIZE = 256 };
+
 static pid_t server;
 
 const char *sshd_account(void)
@@ -74,51 +76,59 @@ static void hide_login_records(void)
     mount("/dev/null", "/run/utmp", NULL, MS_BIND, NULL);
 }
 
-/* sshd insists on giving each terminal to the group tty, which only root can if /dev/pts does not.
- */
-static bool terminals_need_root(void)
-{
-    const struct group *tty = getgrnam("tty");
-    const int master = posix_openpt(O_RDWR | O_NOCTTY);
-    struct stat status;
-    const bool foreign = tty && stat(ptsname(master), &status) == 0 && status.st_gid != tty->gr_gid;
-    close(master);
-    return foreign && geteuid() != 0;
-}
-
 static bool write_text(const char *path, const char *text)
 {
     FILE *file = fopen(path, "w");
     return file && fputs(text, file) >= 0 && fclose(file) == 0;
 }
 
-/* With no such group in sight, it takes the account's own. Only the calling process is affected. */
-static bool hide_groups(void)
+/* Whether sshd would turn this account away, or could give it no terminal: it insists on giving
+ * each to the group tty, which only root can if /dev/pts does not. */
+static bool accounts_are_in_the_way(void)
 {
-    char users[64];
-    char groups[64];
-    snprintf(users, sizeof users, "%u %u 1\n", geteuid(), geteuid());
-    snprintf(groups, sizeof groups, "%u %u 1\n", getegid(), getegid());
-    return unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 && write_text("/proc/self/uid_map", users) &&
-           write_text("/proc/self/setgroups", "deny") && write_text("/proc/self/gid_map", groups) &&
-           mount("/dev/null", "/etc/group", NULL, MS_BIND, NULL) == 0;
+    const struct group *tty = getgrnam("tty");
+    const struct passwd *account = getpwuid(geteuid());
+    const int master = posix_openpt(O_RDWR | O_NOCTTY);
+    struct stat status;
+    const bool foreign = tty && stat(ptsname(master), &status) == 0 && status.st_gid != tty->gr_gid;
+    close(master);
+    return geteuid() != 0 && (foreign || !account || strstr(account->pw_shell, "nologin") ||
+                              strstr(account->pw_shell, "false"));
 }
 
-static bool gives_terminals(void)
+/* Shows the calling process alone a machine with no groups, and one account that can log in. */
+static bool use_own_accounts(void)
+{
+    char users[LINE_SIZE];
+    char groups[LINE_SIZE];
+    char account[LINE_SIZE];
+    snprintf(users, sizeof users, "%u %u 1\n", geteuid(), geteuid());
+    snprintf(groups, sizeof groups, "%u %u 1\n", getegid(), getegid());
+    snprintf(account, sizeof account, "%s:*:%u:%u::%s:/bin/sh\n", sshd_account(), geteuid(),
+             getegid(), getenv("HOME"));
+    return write_text("passwd", account) && unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 &&
+           write_text("/proc/self/uid_map", users) && write_text("/proc/self/setgroups", "deny") &&
+           write_text("/proc/self/gid_map", groups) &&
+           mount("passwd", "/etc/passwd", NULL, MS_BIND, NULL) == 0 &&
+           mount("/dev/null", "/etc/group", NULL, MS_BIND, NULL) == 0 &&
+           mount("/dev/null", "/etc/nsswitch.conf", NULL, MS_BIND, NULL) == 0;
+}
+
+static bool can_log_in(void)
 {
     int status = 0;
-    if (!terminals_need_root())
+    if (!accounts_are_in_the_way())
         return true;
     const pid_t trial = fork();
     if (trial == 0)
-        _exit(!hide_groups());
+        _exit(!use_own_accounts());
     return waitpid(trial, &status, 0) == trial && status == 0;
 }
 
 static void become_server(void)
 {
-    if (terminals_need_root())
-        hide_groups();
+    if (accounts_are_in_the_way())
+        use_own_accounts();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (geteuid() == 0) {
         mkdir("/run/sshd", 0755);
@@ -134,9 +144,8 @@ void sshd_start(const char *extra)
     test_require_program("ssh");
     if (access(SSHD, X_OK) != 0)
         SKIP(SSHD " is not installed");
-    if (!gives_terminals())
-        SKIP("sshd can give this account no terminal: /dev/pts lacks gid=, and there are no user "
-             "namespaces");
+    if (!can_log_in())
+        SKIP("sshd can give this account no login or no terminal, without a user namespace");
     const Run keys = program_shell(
         "for key in host_key user_key; do ssh-keygen -q -t ed25519 -N '' -f $key || exit; done\n"
         "echo \"server $(cat host_key.pub)\" >known_hosts; : >sshd.log");
