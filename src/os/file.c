@@ -11,6 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 enum { CHUNK_BYTES = 16384 };
 
 static bool too_large(const char *path, Error *error)
@@ -71,6 +75,14 @@ bool file_write_all(int fd, const char *bytes, size_t count)
         }
     }
     return true;
+}
+
+double file_changed_at(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) < 0)
+        return 0;
+    return (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec * 1e-9;
 }
 
 bool file_has_content(const char *path)

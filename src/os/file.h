@@ -19,6 +19,9 @@ bool file_exists(const char *path);
 /* Writes every byte to a blocking descriptor. */
 bool file_write_all(int fd, const char *bytes, size_t count);
 
+/* The clock_date() of its last change; 0 if there is no such file. */
+double file_changed_at(const char *path);
+
 /* Whether it is an ordinary file that is not empty. */
 bool file_has_content(const char *path);
 

@@ -10,10 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
 static bool make_one(const char *path, Error *error)
 {
     char above[FILE_PATH_SIZE];
@@ -53,10 +49,12 @@ void folder_list(const char *path, void (*visit)(void *context, const char *name
     if (!entries)
         return;
     for (const struct dirent *entry; (entry = readdir(entries));) {
+        char file[FILE_PATH_SIZE];
         struct stat status;
-        if (fstatat(dirfd(entries), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode))
-            visit(context, entry->d_name,
-                  (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec * 1e-9);
+        Error ignored;
+        if (file_path(file, &ignored, "%s/%s", path, entry->d_name) && stat(file, &status) == 0 &&
+            S_ISREG(status.st_mode))
+            visit(context, entry->d_name, file_changed_at(file));
     }
     closedir(entries);
 }

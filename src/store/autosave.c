@@ -1,5 +1,6 @@
 #include "store/autosave.h"
 
+#include "os/folder.h"
 #include "store/replay.h"
 #include "store/save.h"
 #include "store/save_folder.h"
@@ -80,17 +81,21 @@ static bool is_unfinished(const Session *session)
     return !session_over(session) || session->game->outcome(session->state).unfinished;
 }
 
-/* The save that the game came from goes only once there is a newer one, or no need for any. */
+/* The save that the game came from goes only once there is a newer one, or no need for any; and not
+ * if the game that wrote it is still running, and has written it again. */
 static bool write_save(void *context, int *value, Error *error)
 {
     const Snapshot *job = context;
     const Autosave *autosave = job->autosave;
+    char folder[FILE_PATH_SIZE];
     (void)value;
+    file_folder_of(autosave->path, folder);
     if (!is_unfinished(job->session))
         remove(autosave->path);
-    else if (!save_store(job->session, autosave->path, error))
+    else if (!folder_make(folder, error) || !save_store(job->session, autosave->path, error))
         return false;
-    remove(autosave->origin);
+    if (file_changed_at(autosave->origin) == autosave->origin_changed_at)
+        remove(autosave->origin);
     save_folder_prune(autosave->paths, &FOLDER_SAVES, save_is_valid);
     return true;
 }
@@ -136,6 +141,7 @@ bool autosave_open(Autosave *autosave, const Paths *paths, const Session *sessio
         file_folder_of(options.record, folder);
         atomic_file_sweep(folder);
     }
+    autosave->origin_changed_at = file_changed_at(autosave->origin);
     autosave->enabled = true;
     autosave->carries_on = true;
     start_replay(autosave, session);

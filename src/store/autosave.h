@@ -23,7 +23,8 @@ typedef struct {
     Recorder requested, automatic;
     Background writers[WRITER_COUNT];
     double saved_at;
-    int rank; /* of the finished game on its board; 0 for none */
+    double origin_changed_at; /* when it was opened */
+    int rank;                 /* of the finished game on its board; 0 for none */
     bool enabled;
     bool begun;       /* until the first step it may yet be discarded, so nothing is saved */
     bool touched;     /* somebody has taken part, so the game is worth keeping */

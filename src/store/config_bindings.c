@@ -4,6 +4,7 @@
 #include "text/punctuation.h"
 #include "text/utf8.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { WORD_SIZE = 64 };
@@ -34,7 +35,8 @@ static Key parse_key(const char *word)
     utf8_format(name, sizeof name, "%.*s", (int)length, word);
     for (word += length; punctuation_at(word);)
         word += punctuation_at(word);
-    return *word ? KEY_NONE : key_parse(name);
+    const bool mark = length == 1 && ispunct((unsigned char)name[0]); /* as in `->` */
+    return *word || mark ? KEY_NONE : key_parse(name);
 }
 
 static bool add_key(Reader *reader, const char *word, Key keys[BINDING_KEYS], int *count)
@@ -116,7 +118,8 @@ static int find_binding(Reader *reader, const Keymap *keymap)
     return -1;
 }
 
-/* Whether the line's `#` looks like a key: it stands for all of them, ends the line, or is quoted.
+/* Whether the line's `#` looks like a key: it stands for all of them, ends the line, or is in a
+ * list.
  */
 static bool hash_seems_a_key(const Reader *reader)
 {
@@ -127,7 +130,7 @@ static bool hash_seems_a_key(const Reader *reader)
     const char *rest = hash + 1;
     while (rest < end && strchr(" \t\r\n\"'", *rest))
         rest++;
-    return reader->count == 2 || rest == end;
+    return reader->count == 2 || rest == end || *rest == ',';
 }
 
 static void review_line(Pass *pass, int index, const Keymap *before)

@@ -90,6 +90,24 @@ static void change_all(Buffer *text, const Settings *settings, const ConfigChang
             change_binding(text, &settings->keymap.bindings[i]);
 }
 
+/* What `bind help = i` means depends on the other lines, so a change to those may have changed it.
+ */
+static void keep_meanings(Buffer *text, const Keymap *before, const ConfigChanges *changes)
+{
+    Settings after;
+    Error ignored;
+    if (changes->forget_bindings || changes->settings[SETTING_LAYOUT] ||
+        !config_read(&after, file_source("", text), NULL, &ignored))
+        return;
+    for (int i = 0; i < before->count; i++) {
+        const Key first = after.keymap.bindings[i].keys[0];
+        const Key second = after.keymap.bindings[i].keys[1];
+        if (!changes->bindings[i] && key_spelt_out(first) && second != KEY_NONE &&
+            second == before->bindings[i].keys[0])
+            change_binding(text, &before->bindings[i]);
+    }
+}
+
 bool config_write(const char *path, const Settings *settings, const ConfigChanges *changes,
                   Error *error)
 {
@@ -102,6 +120,7 @@ bool config_write(const char *path, const Settings *settings, const ConfigChange
                   config_read(&scratch, file_source(path, &text), NULL, error);
     if (stored) {
         change_all(&text, settings, changes);
+        keep_meanings(&text, &scratch.keymap, changes);
         stored = config_read(&scratch, file_source(path, &text), NULL, error) &&
                  atomic_file_write(path, &text, error);
     }

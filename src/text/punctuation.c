@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const char QUOTES[] = "\"'“”„‘’";
-static const char MARKS[] = "()[]{}<>,;:=|（），；：";
+static const char MARKS[] = "()[]{}<>,;:=|（），、；：\u3000";
 static const char NUMERALS[] = "0123456789+-.,eE";
 
 static size_t one_of(const char *characters, const char *text)

@@ -148,11 +148,11 @@ static bool has_real_field(const Record *record)
 /* `newest` is the latest format version whose additions the line may hold. */
 static bool read_record(const Record *record, void *data, Reader *reader, int newest, int seen)
 {
-    if (reader->typed && !has_real_field(record))
-        reader_split_at_commas(reader);
-    const int values = reader->count - 1;
     const int least = values_in_version(record, reader->version);
     const int most = values_in_version(record, newest);
+    if (reader->typed && reader->count - 1 < least && !has_real_field(record))
+        reader_split_at_commas(reader);
+    const int values = reader->count - 1;
     if (values < least && reader->typed && !reader_check_commas(reader))
         return false;
     if (values < least || values > most)

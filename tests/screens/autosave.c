@@ -124,6 +124,17 @@ TEST(a_finished_game_takes_its_save_away_and_an_untouched_next_one_leaves_none)
     ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 1);
 }
 
+TEST(a_click_beside_the_arena_and_a_look_at_the_help_are_not_play)
+{
+    open_game(&DUEL_GAME, (Setup){.seed = 1}, "idle");
+    stack_event(stack, &(Event){EVENT_MOUSE_DOWN});
+    stack_event(stack, &(Event){EVENT_MOUSE_UP});
+    pass(3);
+    console_keys(stack, "? ?");
+    console_close(stack);
+    ck_assert_int_eq(sample_count(&FOLDER_SAVES) + sample_count(&FOLDER_REPLAYS), 0);
+}
+
 TEST(the_next_round_of_a_duel_keeps_the_tally)
 {
     open_game(&DUEL_GAME, (Setup){.seed = 1}, "idle");

@@ -7,6 +7,7 @@
 #include "text/utf8.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -104,14 +105,48 @@ TEST(two_games_from_one_save_both_keep_theirs)
     ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 3);
 }
 
+static void play_and_pause(Sitting *sitting, int ticks)
+{
+    BackgroundResult result;
+    play(sitting, ticks);
+    autosave_flush(&sitting->autosave, &sitting->session);
+    ck_assert(background_take(&sitting->autosave.writers[WRITER_SAVE], INFINITY, &result));
+}
+
+TEST(a_game_that_goes_on_after_its_save_was_resumed_elsewhere_keeps_its_own)
+{
+    Sitting first;
+    Sitting second;
+    begin(&first, "you", NULL);
+    play_and_pause(&first, 10);
+    ck_assert_int_eq(utimensat(AT_FDCWD, first.autosave.path, (struct timespec[2]){{1}, {1}}, 0),
+                     0);
+    begin(&second, "you", sample_newest(&FOLDER_SAVES));
+    play_and_pause(&second, 5);
+    play(&first, 10);
+    leave(&first);
+    play(&second, 1);
+    leave(&second);
+    ck_assert_int_eq(saved_tick(first.autosave.path), 20);
+    ck_assert_int_eq(saved_tick(second.autosave.path), 6);
+}
+
+TEST(a_folder_that_is_removed_during_play_is_made_again)
+{
+    Sitting sitting;
+    begin(&sitting, "you", NULL);
+    play_and_pause(&sitting, 10);
+    ck_assert(remove(sitting.autosave.path) == 0 && rmdir("state/spaceballs/saves") == 0);
+    play(&sitting, 10);
+    leave(&sitting);
+    ck_assert_int_eq(saved_tick(sample_newest(&FOLDER_SAVES)), 20);
+}
+
 TEST(a_game_left_on_a_dead_line_does_not_bring_back_what_was_played_on_since)
 {
     Sitting stalled;
     begin(&stalled, "you", NULL);
-    play(&stalled, 10);
-    autosave_flush(&stalled.autosave, &stalled.session);
-    ck_assert(
-        background_take(&stalled.autosave.writers[WRITER_SAVE], INFINITY, &(BackgroundResult){0}));
+    play_and_pause(&stalled, 10);
     sit("you", sample_newest(&FOLDER_SAVES), 20);
     leave(&stalled);
     ck_assert_int_eq(sample_count(&FOLDER_SAVES), 1);

@@ -37,6 +37,7 @@ TEST(a_wrong_line_is_named_with_the_valid_choices)
         {"bind asteroids.jump j\n", "config:1:", "`asteroids.fire`"},
         {"bind Asteroids.jump j\n", "config:1:", "`asteroids.fire`"},
         {"bind jump j\n", "config:1:", "`watch.ACTION`"},
+        {"bind pause -> 0\n", "config:1:", "unknown key `->`"},
         {"bind pause f13\n", "config:1:", "pgdn"},
         {"bind pause a b c d e\n", "config:1:", "at most 4"},
         {"bind pause 0\nbind duel.up 0\n", "config:2:", "`pause`"},
@@ -102,6 +103,7 @@ TEST(a_line_that_may_not_do_what_was_meant_is_warned_of)
         {"\nbind pause #", "", "pause now has no key; that key is written `hash`"},
         {"\nbind pause # 0\r\n", "", "pause now has no key"},
         {"\nbind pause 0 #\n", "0", "pause does not get it; that key is written `hash`"},
+        {"\nbind pause 0, #, 1", "0", "pause does not get it"},
         {"\nbind pause = 0", "= 0", "`=` is taken for one of the keys of pause"},
         {"\nbind pause q", "q", "takes the last key of quit"},
     };
@@ -185,6 +187,15 @@ TEST(a_change_keeps_comments_spacing_and_line_endings)
     assert_edit("# aim off\r\nfps 9 # slow", "# aim off\r\nfps 9 # slow\r\naim on\r\n");
     assert_edit(" aim = (no); # why\n", " aim on # why\n");
     assert_edit("", "spaceballs-config 1\naim on\n");
+}
+
+TEST(a_change_to_one_binding_leaves_the_meaning_of_the_others)
+{
+    Error error;
+    test_write_file("file", "bind pause = 0\nbind help = 1 # near\n");
+    MUST(config_load(&settings, "file", true, NULL, &error));
+    MUST(config_write("file", &settings, &(ConfigChanges){.bindings[COMMON_PAUSE] = true}, &error));
+    ck_assert_str_eq(test_read_file("file"), "bind pause 0\nbind help 1 # near\n");
 }
 
 TEST(forgetting_the_keys_keeps_their_comments)

@@ -175,9 +175,17 @@ TEST(a_key_is_released_as_it_was_pressed_whatever_has_changed_since)
 TEST(letters_of_other_scripts_name_the_keys_that_they_sit_on)
 {
     static const char *const cases[][2] = {
-        {"йцфывзь", "qwasdpm"}, {"ЙЦФЫВЗЬ", "qwasdpm"}, {"іїє", "s]'"},
-        {"ςασδπμ", "wasdpm"},   {"ΑΣΔΠ", "asdp"},       {"שדגפצ", "asdpm"},
-        {"ضصشسيحة", "qwasdpm"}, {"ๆไฟหกยท", "qwasdpm"}, {"ㅂㅈㅁㄴㅇㅔㅡ", "qwasdpm"},
+        {"йцфывзь", "qwasdpm"},
+        {"ЙЦФЫВЗЬ", "qwasdpm"},
+        {"іїє", "s]'"},
+        {"یکپ", "d;m"},
+        {"ქწასდპმ", "qwasdpm"},
+        {"ςασδπμ", "wasdpm"},
+        {"ΑΣΔΠ", "asdp"},
+        {"שדגפצ", "asdpm"},
+        {"ضصشسيحة", "qwasdpm"},
+        {"ๆไฟหกยท", "qwasdpm"},
+        {"ㅂㅈㅁㄴㅇㅔㅡ", "qwasdpm"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const Events events = feed(&(Decoder){0}, cases[i][0]);

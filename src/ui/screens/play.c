@@ -118,6 +118,12 @@ static Transition common_key(Play *play, App *app, int action)
     }
 }
 
+/* A release may be that of the key or the click that opened the game. */
+static bool is_deliberate(Input input)
+{
+    return input.kind == INPUT_TAP || input.kind == INPUT_PRESS || input.kind == INPUT_POINT_DOWN;
+}
+
 static Transition handle(void *self, App *app, const Event *event)
 {
     Play *play = self;
@@ -125,7 +131,7 @@ static Transition handle(void *self, App *app, const Event *event)
     if (event->kind == EVENT_FOCUS_LOST)
         session_let_go(&play->live.session);
     const int seat = game_view_translate(app, view_of(play), event, &input);
-    if (seat != NO_SEAT && input.kind != INPUT_RELEASE && !session_over(&play->live.session))
+    if (seat != NO_SEAT && is_deliberate(input) && !session_over(&play->live.session))
         autosave_touch(&play->autosave);
     if (seat != NO_SEAT)
         session_input(&play->live.session, seat, input);

@@ -7,18 +7,31 @@ static const char US[] = "qwertyuiop[]asdfghjkl;'zxcvbnm,.";
 
 /* The usual layout of each script. Bulgarian, Serbian and the phonetic layouts put the same letters
  * elsewhere, and a letter alone cannot tell which is in use. */
+// clang-format off
 static const char *const LAYOUTS[] = {
-    "йцукенгшщзхъфывапролджэячсмитьбю", /* Russian */
+    /* Russian */
+    "йцукенгшщзхъфывапролджэячсмитьбю",
     "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ",
-    "        ў  ї і        є", /* what Ukrainian and Belarusian change */
+    /* What Ukrainian and Belarusian change */
+    "        ў  ї і        є",
     "        Ў  Ї І        Є",
-    " ςερτυθιοπ  ασδφγηξκλ  ζχψωβνμ", /* Greek */
+    /* Greek */
+    " ςερτυθιοπ  ασδφγηξκλ  ζχψωβνμ",
     "  ΕΡΤΥΘΙΟΠ  ΑΣΔΦΓΗΞΚΛ  ΖΧΨΩΒΝΜ",
-    "  קראטוןםפ  שדגכעיחלךף זסבהנמצתץ",                         /* Hebrew */
-    "ضصثقفغعهخحجدشسيبلاتنمكطئءؤر ىةوز",                         /* Arabic */
-    "ๆไำพะัีรนยบลฟหกดเ้่าสวงผปแอิืทมใ",                               /* Thai */
-    "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ  ㅁㄴㅇㄹㅎㅗㅓㅏㅣ  ㅋㅌㅊㅍㅠㅜㅡ", /* Korean */
+    /* Hebrew */
+    "  קראטוןםפ  שדגכעיחלךף זסבהנמצתץ",
+    /* Arabic. Its G is left out, since that letter also starts the two that B sends */
+    "ضصثقفغعهخحجدشسيب اتنمكطئءؤر ىةوز",
+    /* What Persian adds */
+    "           چ  ی      کگ      پ",
+    /* Georgian */
+    "ქწერტყუიოპ  ასდფგჰჯკლ  ზხცვბნმ",
+    /* Thai */
+    "ๆไำพะัีรนยบลฟหกดเ้่าสวงผปแอิืทมใ",
+    /* Korean */
+    "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ  ㅁㄴㅇㄹㅎㅗㅓㅏㅣ  ㅋㅌㅊㅍㅠㅜㅡ",
 };
+// clang-format on
 
 Key key_places_find(Key letter)
 {
