@@ -97,7 +97,7 @@ def longest_gap(binary: str) -> float:
     tracer = ["strace", "-DDf", "--seccomp-bpf", "-o", os.devnull, "-e", "trace=fsync", "-e", slow]
     with contextlib.ExitStack() as stack:
         terminal, began = start(stack, [*tracer, binary, *GAMES[1][0]])
-        terminal.type(b"vv")  # and back to braille, in which every frame differs
+        terminal.type(b"vv\t")  # with bullets in flight, hardly a frame is left out as unchanged
         frames = [began]
         while frames[-1] < began + 10:
             terminal.wait_for(QUERY)
