@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """What a game loses when it is killed or its line dies, and what saving costs the picture.
 
-usage: kills.py SPACEBALLS
+usage: kills.py SPACEBALLS [--kills-only]
 """
 
 import contextlib
@@ -112,13 +112,13 @@ def report(what: str, seconds: float, most: float) -> bool:
     return seconds <= most
 
 
-def main(binary: str) -> int:
+def main(binary: str, kills_only: bool) -> int:
     chance = random.Random(1)
     lost = [each for _ in range(KILLS // AT_ONCE) for each in kill_some(binary, chance)]
-    met = [
-        report(f"most lost in {len(lost)} kills, with no file damaged", max(lost), MOST_LOST),
-        report("from a stall to its save", stall_seconds(binary), MOST_STALL_SECONDS),
-    ]
+    met = [report(f"most lost in {len(lost)} kills, with no file damaged", max(lost), MOST_LOST)]
+    if kills_only:
+        return 0 if all(met) else 1
+    met.append(report("from a stall to its save", stall_seconds(binary), MOST_STALL_SECONDS))
     if shutil.which("strace"):
         gap = longest_gap(binary)
         met.append(report("longest gap between frames on a slow disk", gap, LONGEST_GAP))
@@ -128,4 +128,4 @@ def main(binary: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(os.path.abspath(sys.argv[1])))
+    sys.exit(main(os.path.abspath(sys.argv[1]), sys.argv[2:] == ["--kills-only"]))
