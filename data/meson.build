@@ -4,6 +4,8 @@ embedded = files(
   'arenas/open.arena',
   'arenas/ring.arena',
   'arenas/slalom.arena',
+  'art/letters.txt',
+  'art/logo.txt',
   'levels/01-lob.level',
   'levels/02-skip.level',
   'levels/03-hurdle.level',
@@ -17,6 +19,10 @@ embedded = files(
   'levels/11-rubber.level',
   'levels/12-chimney.level',
   'octave/adapter.m',
+  'themes/1-default.theme',
+  'themes/2-light.theme',
+  'themes/3-colorblind.theme',
+  'themes/4-clear.theme',
 )
 subdir('terminfo')
 
@@ -31,6 +37,7 @@ asset_table = custom_target(
 install_subdir('pilots', install_dir: get_option('datadir') / 'spaceballs', exclude_directories: '__pycache__')
 
 datadir = get_option('datadir')
+install_subdir('themes', install_dir: datadir / 'spaceballs')
 install_data(
   'completions/spaceballs.bash',
   rename: 'spaceballs',

@@ -21,7 +21,7 @@ cp build/src/spaceballs empty
 rm -rf build source
 
 check_shared_files "$work/root/usr/share"
-play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $work/root/usr/bin/spaceballs" '⣿'
+play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $work/root/usr/bin/spaceballs" '▄.*◆\|◆.*▄'
 echo 'installed: plays, and has its manual'
 
 # glibc needs its locale files for UTF-8, so here the picture is ASCII.

@@ -87,7 +87,7 @@ static bool keeps_to_layers(const char *file, const char *header)
         return used == layer || strstr(LAYERS[layer][1], LAYERS[used][0]);
     }
     if (strstr(header, "curses") || strstr(header, "term.h"))
-        return strcmp(file, "ui/display.c") == 0;
+        return strcmp(file, "ui/display.c") == 0 || strcmp(file, "ui/terminfo.c") == 0;
     if (strcmp(header, "<getopt.h>") == 0)
         return strcmp(file, "cli/options.c") == 0;
     return strstr(file, "os/") == file || strstr(PURE_HEADERS, header) ||

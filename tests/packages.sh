@@ -14,7 +14,7 @@ mkdir -p "$work/root/var/lib/dpkg"
 quietly env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$work/root" --log=/dev/null \
     --force-depends,not-root --install "$1"
 check_shared_files "$work/root/usr/share"
-play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $work/root/usr/bin/spaceballs" '⣿'
+play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $work/root/usr/bin/spaceballs" '▄.*◆\|◆.*▄'
 echo "${1##*/}: installs, plays, and has its manual"
 
 mkdir "$work/archive" "$work/empty"
@@ -24,7 +24,7 @@ cp "$work/archive/bin/spaceballs" "$work/empty"
 bytes=$(wc -c <"$work/empty/spaceballs")
 [ "$bytes" -le $most_static_bytes ] || fail "the static binary has $bytes bytes"
 game="$(enter_root "$work/empty") /spaceballs"
-play "env -i HOME=/ TERM=xterm-256color LANG=en_GB.UTF-8 $game" '⣿'
+play "env -i HOME=/ TERM=xterm-256color LANG=en_GB.UTF-8 $game" '▄.*◆\|◆.*▄'
 # musl would call each of these UTF-8.
 for locale in '' LANG=de_DE.ISO-8859-1; do
     start "env -i TERM=xterm-256color $locale $game duel"

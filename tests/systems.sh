@@ -87,7 +87,7 @@ system_glibc() {
     newest=$(objdump -T "$build/src/spaceballs" | grep -o 'GLIBC_2\.[0-9]*' | cut -d . -f 2 |
         sort -n | tail -n 1)
     [ "$newest" -le 31 ] || fail "the build for glibc 2.31 needs 2.$newest"
-    play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $build/src/spaceballs" '⣿'
+    play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $build/src/spaceballs" '▄.*◆\|◆.*▄'
     echo "glibc 2.31: links, needs nothing newer than 2.$newest, and plays here"
 }
 

@@ -2,7 +2,8 @@
 # shellcheck disable=SC2207
 
 _spaceballs_options() {
-    local screen='--ascii --no-color --fps --no-mouse --legacy-keys --config --kiosk --idle'
+    local screen='--look --colors --theme --rate --ascii --no-color --fps --no-mouse --legacy-keys'
+    screen+=' --config --kiosk --idle'
     local duel='--red --blue --seed --arena --rounds --guard --record'
     local batch='--seed --arena --games --jobs --json --timeout --record-dir --log-dir'
     case $1 in
@@ -46,13 +47,16 @@ _spaceballs_value() {
         ;;
     --guard) _spaceballs_words 'on off' ;;
     --rules) _spaceballs_words 'arcade classic' ;;
+    --look) _spaceballs_words 'auto rich lean' ;;
+    --colors) _spaceballs_words '16 256 rgb' ;;
+    --theme) _spaceballs_words 'default light colorblind clear' ;;
     --from) _spaceballs_words latest ;;
     --record-dir | --log-dir) _spaceballs_files -d ;;
-    --record | --config | --seed | --rounds | --games | --jobs | --timeout | --fps | --idle) ;;
+    --record | --config | --seed | --rounds | --games | --jobs | --timeout | --fps | --rate | --idle) ;;
     *) return 1 ;;
     esac
     case $1 in
-    --arena | --level | --from | --record | --config) _spaceballs_files -f ;;
+    --arena | --level | --theme | --from | --record | --config) _spaceballs_files -f ;;
     esac
 }
 

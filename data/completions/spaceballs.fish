@@ -48,6 +48,11 @@ complete -c spaceballs -n "$after match tournament" -l record-dir -xa '(__fish_c
     -d "keep a replay of every game there"
 complete -c spaceballs -n "$after match tournament" -l log-dir -xa '(__fish_complete_directories)' \
     -d "keep each pilot's standard error there"
+complete -c spaceballs -n $screen -l look -xa 'auto rich lean' -d "auto is rich unless the link is slow"
+complete -c spaceballs -n $screen -l colors -xa '16 256 rgb' -d "the colours that the terminal has"
+complete -c spaceballs -n $screen -l theme -rFa 'default light colorblind clear' \
+    -d "a built-in theme, or your own"
+complete -c spaceballs -n $screen -l rate -x -d "most bytes a second, for tmux on a slow link"
 complete -c spaceballs -n $screen -l ascii -d "draw in plain ASCII, not braille"
 complete -c spaceballs -n $screen -l no-color -d "draw without colour"
 complete -c spaceballs -n $screen -l fps -x -d "most frames a second"

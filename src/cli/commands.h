@@ -3,9 +3,9 @@
 
 #include "cli/options.h"
 
-#define SCREEN_OPTIONS                                                               \
-    (WITH(ASCII) | WITH(NO_COLOR) | WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS) | \
-     WITH(CONFIG) | WITH(KIOSK) | WITH(IDLE))
+#define SCREEN_OPTIONS                                                                     \
+    (WITH(LOOK) | WITH(COLORS) | WITH(THEME) | WITH(RATE) | WITH(ASCII) | WITH(NO_COLOR) | \
+     WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS) | WITH(CONFIG) | WITH(KIOSK) | WITH(IDLE))
 
 typedef struct {
     const char *name;     /* empty for the menu */

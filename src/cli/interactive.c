@@ -2,8 +2,8 @@
 
 #include "cli/game_options.h"
 #include "cli/headless.h"
+#include "cli/screen_options.h"
 #include "games/registry.h"
-#include "store/config.h"
 #include "store/save.h"
 #include "store/save_folder.h"
 #include "text/choice.h"
@@ -21,8 +21,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KIOSK_IDLE_SECONDS = 180 };
-
 typedef struct {
     char path[FILE_PATH_SIZE]; /* empty if none was asked for */
     SavedFile file;
@@ -32,47 +30,6 @@ typedef struct {
 /* Makes the screen that the program begins with. */
 typedef Screen (*Opener)(App *app, const Arguments *arguments, Error *error);
 
-static void apply_flags(Settings *settings, const Arguments *arguments)
-{
-    const char *no_color = getenv("NO_COLOR");
-    int *values = settings->values;
-    if (arguments->text[OPTION_ASCII])
-        values[SETTING_DISPLAY] = DISPLAY_ASCII;
-    if (arguments->text[OPTION_NO_COLOR] ||
-        (no_color && *no_color && !settings->stated[SETTING_COLOR]))
-        values[SETTING_COLOR] = false;
-    if (arguments->text[OPTION_NO_MOUSE])
-        values[SETTING_MOUSE] = false;
-    if (arguments->text[OPTION_LEGACY_KEYS])
-        values[SETTING_HOLDS] = false;
-    values[SETTING_FPS] = options_int(arguments, OPTION_FPS, values[SETTING_FPS]);
-    values[SETTING_GUARD] = options_int(arguments, OPTION_GUARD, values[SETTING_GUARD]);
-}
-
-static bool configure(App *app, const Arguments *arguments, Error *error)
-{
-    const char *config = arguments->text[OPTION_CONFIG];
-    Paths *paths = &app->paths;
-    Warnings warnings = {0};
-    app->kiosk = arguments->text[OPTION_KIOSK] != NULL;
-    /* A kiosk's visitors share an account, so it keeps nothing, and only reads --config. */
-    if (app->kiosk)
-        app->idle_seconds = options_int(arguments, OPTION_IDLE, KIOSK_IDLE_SECONDS);
-    else
-        paths_find(paths);
-    if ((config && !file_path(paths->config, error, "%s", config)) ||
-        !config_load(&app->settings, paths->config, config != NULL, &warnings, error))
-        return false;
-    headless_warn(&warnings);
-    if (warnings.count > 0) /* the picture is about to cover standard error */
-        app_notify(app, "%s", warnings.first[0].message);
-    apply_flags(&app->settings, arguments);
-    if (app->kiosk)
-        app->settings.most_fps = app->settings.values[SETTING_FPS];
-    app->newcomer = !file_exists(paths->state);
-    return true;
-}
-
 static bool run(Opener open, const Arguments *arguments, Error *error)
 {
     ScreenStack *stack = calloc(1, sizeof *stack);
@@ -80,7 +37,7 @@ static bool run(Opener open, const Arguments *arguments, Error *error)
         return error_system(error, "cannot start");
     App *app = &stack->app;
     app_init(app);
-    const bool done = configure(app, arguments, error) &&
+    const bool done = screen_options_apply(app, arguments, error) &&
                       stack_push(stack, open(app, arguments, error)) && loop_run(stack, error);
     stack_close(stack);
     app_finish(app);

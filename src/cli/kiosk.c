@@ -2,6 +2,7 @@
 
 #include "games/assets.h"
 #include "games/registry.h"
+#include "store/theme.h"
 #include "text/choice.h"
 
 #include <string.h>
@@ -13,13 +14,16 @@ static bool is_built_in_pilot(const Game *game, const char *name)
     return choice_same(name, PILOT_PERSON_NAME) || game_find_pilot(game, name);
 }
 
+/* `game` is NULL for the menu, which takes no pilot or map. */
 static bool is_allowed(const Game *game, OptionId option, const char *value)
 {
-    if (option == OPTION_RED || option == OPTION_BLUE)
+    if (game && (option == OPTION_RED || option == OPTION_BLUE))
         return is_built_in_pilot(game, value);
-    if (option == OPTION_ARENA || option == OPTION_LEVEL)
+    if (game && (option == OPTION_ARENA || option == OPTION_LEVEL))
         return choice_same(value, game->maps->default_name) ||
                assets_find(game->maps->folder, value) >= 0;
+    if (option == OPTION_THEME)
+        return assets_find(THEME_FOLDER, value) >= 0;
     return option != OPTION_RECORD;
 }
 
@@ -31,7 +35,7 @@ bool kiosk_check(const Arguments *arguments, Error *error)
     if (!game && arguments->command[0])
         return error_usage(error, "`%s` is not allowed with --kiosk; expected the menu or a game",
                            arguments->command);
-    for (int option = 0; game && option < OPTION_COUNT; option++)
+    for (int option = 0; option < OPTION_COUNT; option++)
         if (arguments->text[option] && !is_allowed(game, (OptionId)option, arguments->text[option]))
             return error_usage(
                 error,

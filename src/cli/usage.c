@@ -2,6 +2,7 @@
 
 #include "games/assets.h"
 #include "games/registry.h"
+#include "store/theme.h"
 #include "text/utf8.h"
 
 #include <stdio.h>
@@ -35,11 +36,12 @@ static void print_pilots(void)
     print_entry("", "guard:PILOT", NULL, "any of these, kept from crashing");
 }
 
-static void print_maps(const Game *game)
+/* `first` comes before the folder's files, unless it is NULL. */
+static void print_built_in(const char *folder, const char *first)
 {
-    int column = printf("\nBuilt-in %s: %s", game->maps->folder, game->maps->default_name);
-    for (int i = 0; assets_at(game->maps->folder, i); i++) {
-        const char *name = assets_at(game->maps->folder, i)->name;
+    int column = printf("\nBuilt-in %s: %s", folder, first ? first : assets_at(folder, 0)->name);
+    for (int i = first ? 0 : 1; assets_at(folder, i); i++) {
+        const char *name = assets_at(folder, i)->name;
         if (column + utf8_length(name) + 2 > LINE_COLUMNS)
             column = printf(",\n  %s", name);
         else
@@ -68,6 +70,8 @@ void usage_print(const Subcommand *command)
         print_pilots();
     for (const Game *const *game = GAMES; *game; game++)
         if ((*game)->maps && (overview || choice_same(command->name, (*game)->name)))
-            print_maps(*game);
+            print_built_in((*game)->maps->folder, (*game)->maps->default_name);
+    if (options & WITH(THEME))
+        print_built_in(THEME_FOLDER, NULL);
     puts("\nThe manual is `man spaceballs`.");
 }

@@ -41,3 +41,10 @@ bool collide_path(Vec from, Vec to, Vec centre, double reach)
 {
     return collide_path_distance(from, to, &centre, 1) <= reach;
 }
+
+bool collide_passed(Body before, Body after, double reach)
+{
+    const double brisk_speed = 0.05;
+    return collide_circles(after.pos, vec(0, 0), reach) && vec_length(after.vel) > brisk_speed &&
+           vec_dot(before.pos, before.vel) < 0 && vec_dot(after.pos, after.vel) >= 0;
+}

@@ -1,7 +1,7 @@
 /* Contact between circles, paths and the walls of the unit square. Touching includes equality. */
 #pragma once
 
-#include "engine/vec.h"
+#include "engine/body.h"
 
 /* Whether two centres are within `reach`, the sum of the radii. */
 static inline bool collide_circles(Vec a, Vec b, double reach)
@@ -34,3 +34,7 @@ int collide_nearest(Vec point, const Vec *centres, int count);
 double collide_path_distance(Vec from, Vec to, const Vec *centres, int count);
 
 bool collide_path(Vec from, Vec to, Vec centre, double reach);
+
+/* Whether a body, as seen from another, has come nearest to it between two moments: within `reach`,
+ * and briskly enough to be called a miss. */
+bool collide_passed(Body before, Body after, double reach);

@@ -1,79 +1,161 @@
 #include "games/effects.h"
 
 #include "engine/angle.h"
+#include "engine/rng.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     OLD_TRAIL_TICKS = 1000, /* ageing stops here, so that it cannot overflow */
-    BURST_FRAME_TICKS = 6,  /* every other frame, at the usual rate */
+    /* Moving in steps looks the same, and sends fewer bytes. A flash covers many cells. */
+    SPARK_STEP_TICKS = 6,
+    FLASH_STEPS = 3,
+    /* Nothing flashes or rings more than three times a second. */
+    CALM_TICKS = 34,
+};
+
+static const struct {
+    int ticks;
+    int sparks;
+    double shell; /* the slowest spark's share of the radius: 1 makes a ring */
+    double flash; /* its strength at first */
+    double droop; /* how far the sparks have fallen at the end, in radii */
+    bool flames;  /* half of the sparks have the colours of fire */
+    bool loud;
+} KINDS[] = {
+    [EFFECT_PICKUP] = {54, 10, 0.6, 0.5, .loud = true},
+    [EFFECT_PULSE] = {72, 24, 1},
+    [EFFECT_GRAZE] = {42, 6, 0.3},
+    [EFFECT_DEBRIS] = {48, 16, 0.3, 0.7, .flames = true},
+    [EFFECT_EXPLOSION] = {120, 70, 0.15, 1, .flames = true, .loud = true},
+    [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .loud = true},
 };
 
 void effects_advance(Effects *effects)
 {
+    int kept = 0;
     for (int i = 0; i < EFFECTS_TRAILS; i++)
         effects->trails[i].age = int_min(effects->trails[i].age + 1, OLD_TRAIL_TICKS);
-    for (int i = 0; i < EFFECTS_BURSTS; i++)
-        effects->bursts[i].ticks_left = int_max(effects->bursts[i].ticks_left - 1, 0);
+    for (int i = 0; i < effects->count; i++)
+        if (++effects->running[i].age < KINDS[effects->running[i].kind].ticks)
+            effects->running[kept++] = effects->running[i];
+    effects->count = kept;
 }
 
-bool effects_bursting(const Effects *effects)
+bool effects_running(const Effects *effects)
 {
-    for (int i = 0; i < EFFECTS_BURSTS; i++)
-        if (effects->bursts[i].ticks_left > 0)
-            return true;
-    return false;
+    return effects->count > 0;
 }
 
-void effects_track(Effects *effects, int trail, Vec at, int interval)
+void effects_track(Effects *effects, int trail, Role role, Vec at, int interval)
 {
     assert(trail >= 0 && trail < EFFECTS_TRAILS);
     Trail *track = &effects->trails[trail];
     if (track->count > 0 && track->age < interval)
         return;
     memmove(track->points + 1, track->points, sizeof track->points - sizeof *track->points);
+    track->role = role;
     track->points[0] = at;
     track->count = int_min(track->count + 1, EFFECTS_TRAIL_POINTS);
     track->age = 0;
 }
 
-void effects_burst(Effects *effects, Role role, Vec at, double radius, int ticks)
+static double flash_of(const Effect *effect)
 {
-    assert(ticks > 0);
-    Burst *oldest = effects->bursts;
-    for (int i = 1; i < EFFECTS_BURSTS; i++)
-        if (effects->bursts[i].ticks_left < oldest->ticks_left)
-            oldest = &effects->bursts[i];
-    *oldest = (Burst){at, role, radius, ticks, ticks};
+    return effect->dark ? 0 : KINDS[effect->kind].flash;
 }
 
-void effects_draw_trail(const Effects *effects, int trail, int points, Role role, Scene *scene)
+void effects_add(Effects *effects, Effect effect)
 {
-    const Trail *track = &effects->trails[trail];
-    for (int i = 0; i < int_min(track->count, points); i++)
-        scene_dot(scene, role, track->points[i], '.');
+    for (const Effect *other = effects->running; other < effects->running + effects->count; other++)
+        if (flash_of(other) > 0 && abs(other->age - effect.age) < CALM_TICKS)
+            effect.dark = true;
+    if (effects->count == EFFECTS_AT_ONCE)
+        memmove(effects->running, effects->running + 1, (size_t)--effects->count * sizeof effect);
+    effects->running[effects->count++] = effect;
 }
 
-static void draw_burst(const Burst *burst, Scene *scene)
+void effects_celebrate(Effects *effects)
 {
-    /* Moving in steps looks the same, and sends half the bytes. */
-    const int shown = burst->ticks_left / BURST_FRAME_TICKS * BURST_FRAME_TICKS;
-    const double left = (double)shown / burst->ticks;
-    const double reach = burst->radius * (1 - left * left); /* fast at first, then slowing */
-    const int sparks = 6 + (int)(burst->radius * 120);
+    static const struct {
+        Role role;
+        Vec at;
+    } rockets[] = {{ROLE_FUEL, {0.25, 0.42}},
+                   {ROLE_BLUE, {0.78, 0.6}},
+                   {ROLE_RED, {0.6, 0.25}},
+                   {ROLE_ACCENT, {0.3, 0.68}}};
+    for (int i = 0; i < COUNT_OF(rockets); i++)
+        effects_add(effects, (Effect){EFFECT_FIREWORK, rockets[i].role, rockets[i].at, 0.15,
+                                      .age = -CALM_TICKS * (i + 1)});
+}
+
+static Vec spark_direction(const Effect *effect, int spark, double chance)
+{
     const double golden_angle = 137.5; /* spreads any number of sparks evenly */
-    for (int i = 0; i < sparks; i++) {
-        const double share = 1 - 0.2 * (i % 3);
-        const Vec at = vec_step(burst->at, angle_direction(i * golden_angle), reach * share);
-        if (left > 0.1 * (i % 4))
-            scene_dot(scene, burst->role, at, left > 0.5 ? '+' : '\'');
+    const double fan_degrees = 160;
+    if (!vec_is_zero(effect->direction))
+        return vec_rotate(vec_unit(effect->direction),
+                          angle_direction(fan_degrees * (chance - 0.5)));
+    if (KINDS[effect->kind].shell > 0.75)
+        return angle_direction(360.0 * spark / KINDS[effect->kind].sparks);
+    return angle_direction(spark * golden_angle + 40 * chance);
+}
+
+/* `done` is the share of its time that has passed. */
+static void draw_sparks(const Effect *effect, double done, Scene *scene)
+{
+    const double shell = KINDS[effect->kind].shell;
+    const double left = 1 - done;
+    const double reach =
+        effect->radius * (1 - 0.85 * left * left); /* fast at first, then slowing */
+    const Vec centre =
+        vec_step(effect->at, vec(0, -effect->radius), KINDS[effect->kind].droop * done * done);
+    /* The place seeds it, so each burst is its own, and the same in every frame. */
+    Rng rng = {(uint64_t)(fabs(clamp(effect->at.x + effect->at.y / 7, -9, 9)) * 1e9)};
+    for (int i = 0; i < KINDS[effect->kind].sparks; i++) {
+        const Vec direction = spark_direction(effect, i, rng_between(&rng, 0, 1));
+        const double share = rng_between(&rng, shell, 1);
+        const double life = rng_between(&rng, greater(shell, 0.5), 1);
+        const Role fire = done < 0.4 ? ROLE_FUEL : ROLE_WARNING;
+        if (done < life)
+            scene_add(scene, (Shape){SHAPE_SPARK,
+                                     KINDS[effect->kind].flames && i % 4 > 1 ? fire : effect->role,
+                                     vec_step(centre, direction, reach * share),
+                                     .strength = lesser(1, 2 * left), .number = i,
+                                     .ascii_char = left > 0.5 ? '+' : '\'',
+                                     .marked = shell < 1 && i % 5 == 2 && done < 0.6 * life});
     }
 }
 
-void effects_draw_bursts(const Effects *effects, Scene *scene)
+static void draw_effect(const Effect *effect, Scene *scene)
 {
-    for (int i = 0; i < EFFECTS_BURSTS; i++)
-        if (effects->bursts[i].ticks_left > 0)
-            draw_burst(&effects->bursts[i], scene);
+    const int ticks = KINDS[effect->kind].ticks;
+    const int flash_step = 2 * FLASH_STEPS * effect->age / ticks; /* it is over at half time */
+    const double flash = flash_of(effect) * (FLASH_STEPS - flash_step) / FLASH_STEPS;
+    const double done = (double)(effect->age - effect->age % SPARK_STEP_TICKS) / ticks;
+    draw_sparks(effect, done, scene);
+    if (effect->kind == EFFECT_EXPLOSION && 2 * effect->age < ticks) /* its shock wave */
+        draw_sparks(&(Effect){EFFECT_PULSE, ROLE_PLAIN, effect->at, 1.3 * effect->radius}, 2 * done,
+                    scene);
+    if (flash > 0)
+        scene_add(scene,
+                  (Shape){SHAPE_FLASH, KINDS[effect->kind].flames ? ROLE_WARNING : effect->role,
+                          effect->at, effect->radius, .strength = flash});
+    if (effect->text[0])
+        scene_label(scene, effect->role == ROLE_ROCK ? ROLE_FUEL : effect->role, effect->at,
+                    effect->text);
+    scene->bell = scene->bell || (KINDS[effect->kind].loud && effect->age < CALM_TICKS);
+}
+
+void effects_draw(const Effects *effects, Scene *scene)
+{
+    for (const Trail *trail = effects->trails; trail < effects->trails + EFFECTS_TRAILS; trail++)
+        for (int i = 0; i < trail->count; i++)
+            scene_add(scene, (Shape){SHAPE_TRAIL, trail->role, trail->points[i],
+                                     .strength = 1 - (double)i / EFFECTS_TRAIL_POINTS});
+    for (int i = 0; i < effects->count; i++)
+        if (effects->running[i].age >= 0)
+            draw_effect(&effects->running[i], scene);
 }

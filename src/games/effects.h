@@ -1,40 +1,59 @@
-/* Trails and explosions. They are for the eye alone, so they live beside the state, not in it:
- * no rule reads them, and no save or hash holds them. */
+/* Trails, and the answers to events. They are for the eye alone, so they live beside the state, not
+ * in it: no rule reads them, and no save or hash holds them. */
 #pragma once
 
 #include "games/scene.h"
 #include "games/seats.h"
 
-enum { EFFECTS_TRAILS = SEATS_MAX, EFFECTS_TRAIL_POINTS = 64, EFFECTS_BURSTS = 12 };
+enum { EFFECTS_TRAILS = SEATS_MAX, EFFECTS_TRAIL_POINTS = 24, EFFECTS_AT_ONCE = 16 };
 
 typedef struct {
+    Role role;
     Vec points[EFFECTS_TRAIL_POINTS]; /* newest first */
     int count;
     int age; /* ticks since the newest point */
 } Trail;
 
-typedef struct {
-    Vec at;
-    Role role;
-    double radius;
-    int ticks_left, ticks;
-} Burst;
+typedef enum {
+    EFFECT_PICKUP,
+    EFFECT_PULSE, /* says "look here" */
+    EFFECT_GRAZE, /* a near miss, or a bounce */
+    EFFECT_DEBRIS,
+    EFFECT_EXPLOSION,
+    EFFECT_FIREWORK,
+} EffectKind;
 
 typedef struct {
+    EffectKind kind;
+    Role role;
+    Vec at;
+    double radius;              /* that it reaches */
+    Vec direction;              /* in which the sparks fly; zero for all round */
+    char text[SCENE_WORD_SIZE]; /* may be empty */
+    int age;                    /* in ticks; negative until it begins */
+    bool dark;                  /* it has no flash; effects_add() sees to that */
+} Effect;
+
+/* Starts as {0}. */
+typedef struct {
     Trail trails[EFFECTS_TRAILS];
-    Burst bursts[EFFECTS_BURSTS];
+    Effect running[EFFECTS_AT_ONCE]; /* oldest first */
+    int count;
 } Effects;
 
 /* Ages them by one tick. */
 void effects_advance(Effects *effects);
-bool effects_bursting(const Effects *effects);
+
+/* Whether they change with time alone. */
+bool effects_running(const Effects *effects);
 
 /* Extends a trail, with a point at most every `interval` ticks. */
-void effects_track(Effects *effects, int trail, Vec at, int interval);
+void effects_track(Effects *effects, int trail, Role role, Vec at, int interval);
 
-/* Sparks that fly out to `radius` over `ticks`. */
-void effects_burst(Effects *effects, Role role, Vec at, double radius, int ticks);
+/* If there is no room, the oldest makes way. */
+void effects_add(Effects *effects, Effect effect);
 
-/* The newest `points` of a trail. */
-void effects_draw_trail(const Effects *effects, int trail, int points, Role role, Scene *scene);
-void effects_draw_bursts(const Effects *effects, Scene *scene);
+/* Fireworks all over the arena. */
+void effects_celebrate(Effects *effects);
+
+void effects_draw(const Effects *effects, Scene *scene);

@@ -27,6 +27,13 @@ typedef struct {
     int score;
 } Outcome;
 
+/* A game in a few words, for a list of saves or replays. Any of them may be empty. */
+typedef struct {
+    char setting[SCHEMA_TEXT_SIZE];  /* what is played, such as a level's name */
+    char standing[SCHEMA_TEXT_SIZE]; /* such as "fuel 3-2" */
+    int ticks;                       /* played so far; 0 if the state does not know */
+} GameSummary;
+
 typedef struct {
     int least, usual, most;
     const char *names[SEATS_MAX]; /* up to `most`; they are stored in files */
@@ -65,7 +72,7 @@ struct Game {
 
     /* Adds the effects for whatever happened between two states. */
     void (*add_effects)(const void *before, const void *after, Effects *effects);
-    void (*draw)(const void *state, const View *view, Scene *scene);
+    void (*draw)(const void *state, const View *view, Scene *scene); /* all but the effects */
     const Controls *controls;
 
     /* The rest is optional. */
@@ -75,7 +82,11 @@ struct Game {
     const BuiltinPilot *preview[SEATS_MAX]; /* who fly beside the menu, if not the default */
     const GameMaps *maps;
     const GameContest *contest;
-    const Game *school; /* teaches this game; it is not in the registry */
+    const Game *school;     /* teaches this game; it is not in the registry */
+    const char *score_unit; /* such as "point" */
+    GameSummary (*summary)(const void *state);
+    /* Whether the game has just ended in a way that is worth seeing again slowly, and where. */
+    bool (*highlight)(const void *state, Vec *at);
     Command (*guard)(const void *state, int seat, Command wish);
     /* Whether these commands leave for another setup, such as the next level. `next` comes with the
      * game and the number of seats, and so asks for the newest revision; this fills in the rest,

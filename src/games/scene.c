@@ -10,39 +10,76 @@ enum { RESERVED_SHAPES = 256 }; /* so that sparks never crowd out a ball or a mi
 
 void scene_clear(Scene *scene)
 {
-    memset(scene, 0, offsetof(Scene, shapes));
+    memset(scene, 0, offsetof(Scene, labels));
 }
 
-static void add(Scene *scene, Shape shape)
+void scene_clear_banner(Scene *scene)
 {
-    const bool vital = shape.kind == SHAPE_GLYPH || shape.kind == SHAPE_DISC;
+    scene->banner_count = 0;
+    scene->headline[0] = '\0';
+}
+
+void scene_add(Scene *scene, Shape shape)
+{
+    const bool vital = shape.kind >= SHAPE_SPHERE;
     if (scene->shape_count < SCENE_MAX_SHAPES - (vital ? 0 : RESERVED_SHAPES))
         scene->shapes[scene->shape_count++] = shape;
 }
 
 void scene_dot(Scene *scene, Role role, Vec at, char ascii_char)
 {
-    add(scene, (Shape){SHAPE_DOT, role, .ascii_char = ascii_char, .at = at});
+    scene_add(scene, (Shape){SHAPE_DOT, role, at, .ascii_char = ascii_char});
 }
 
-void scene_line(Scene *scene, Role role, Vec at, Vec from, Vec to)
+void scene_line(Scene *scene, Role role, Vec at, Vec along)
 {
-    add(scene, (Shape){SHAPE_LINE, role, .at = at, .from = from, .to = to});
-}
-
-void scene_disc(Scene *scene, Role role, Vec at, double radius, char ascii_char)
-{
-    add(scene, (Shape){SHAPE_DISC, role, .ascii_char = ascii_char, .at = at, .radius = radius});
+    scene_add(scene, (Shape){SHAPE_LINE, role, at, .along = along});
 }
 
 void scene_ring(Scene *scene, Role role, Vec at, double radius, char ascii_char)
 {
-    add(scene, (Shape){SHAPE_RING, role, .ascii_char = ascii_char, .at = at, .radius = radius});
+    scene_add(scene, (Shape){SHAPE_RING, role, at, radius, .ascii_char = ascii_char});
+}
+
+void scene_sphere(Scene *scene, Role role, Vec at, double radius)
+{
+    scene_add(scene, (Shape){SHAPE_SPHERE, role, at, radius});
 }
 
 void scene_glyph(Scene *scene, Role role, Vec at, uint32_t glyph, char ascii_char)
 {
-    add(scene, (Shape){SHAPE_GLYPH, role, .glyph = glyph, .ascii_char = ascii_char, .at = at});
+    scene_add(scene, (Shape){SHAPE_GLYPH, role, at, .glyph = glyph, .ascii_char = ascii_char});
+}
+
+void scene_halo(Scene *scene, Role role, Vec at, double radius, double strength)
+{
+    scene_add(scene, (Shape){SHAPE_HALO, role, at, radius, .strength = strength});
+}
+
+void scene_label(Scene *scene, Role role, Vec at, const char *text)
+{
+    if (scene->label_count == SCENE_MAX_LABELS)
+        return;
+    Label *label = &scene->labels[scene->label_count++];
+    *label = (Label){role, at};
+    utf8_format(label->text, sizeof label->text, "%s", text);
+}
+
+void scene_zoom(Scene *scene, Vec from, Vec to, double factor)
+{
+    static const Vec corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
+    /* The frame no longer stands for the walls. */
+    for (int i = 0; !scene->wraps && i + 1 < COUNT_OF(corners); i++)
+        scene_line(scene, ROLE_FAINT, corners[i], vec_sub(corners[i + 1], corners[i]));
+    scene->wraps = false;
+    for (Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
+        shape->at = vec_step(to, vec_sub(shape->at, from), factor);
+        shape->radius *= shape->kind <= SHAPE_FLASH ? sqrt(factor) : factor; /* or light fills it */
+        if (shape->kind == SHAPE_LINE)
+            shape->along = vec_scale(shape->along, factor);
+    }
+    for (int i = 0; i < scene->label_count; i++)
+        scene->labels[i].at = vec_step(to, vec_sub(scene->labels[i].at, from), factor);
 }
 
 PRINTF_LIKE(3, 0)
@@ -70,14 +107,46 @@ void scene_banner(Scene *scene, Role role, const char *format, ...)
     va_end(arguments);
 }
 
-void scene_panel(Panel *panel, Role role, const char *format, ...)
+void scene_headline(Scene *scene, const char *format, ...)
 {
-    if (panel->count == SCENE_PANEL_LINES)
-        return;
     va_list arguments;
     va_start(arguments, format);
-    set_caption(&panel->lines[panel->count++], role, format, arguments);
+    utf8_vformat(scene->headline, sizeof scene->headline, format, arguments);
     va_end(arguments);
+}
+
+/* A full panel overwrites its last line. */
+static Caption *add_line(Panel *panel, PanelLine line)
+{
+    panel->count = int_min(panel->count + 1, SCENE_PANEL_LINES);
+    panel->lines[panel->count - 1] = line;
+    return &panel->lines[panel->count - 1].caption;
+}
+
+void scene_panel(Panel *panel, Role role, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_caption(add_line(panel, (PanelLine){LINE_TEXT}), role, format, arguments);
+    va_end(arguments);
+}
+
+void scene_panel_value(Panel *panel, const char *name, Role role, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_caption(add_line(panel, (PanelLine){LINE_TEXT, name}), role, format, arguments);
+    va_end(arguments);
+}
+
+void scene_panel_number(Panel *panel, const char *name, Role role, int number)
+{
+    scene_caption(add_line(panel, (PanelLine){LINE_NUMBER, name}), role, "%d", number);
+}
+
+void scene_panel_meter(Panel *panel, Role role, double share)
+{
+    add_line(panel, (PanelLine){LINE_METER, .caption.role = role, .share = clamp(share, 0, 1)});
 }
 
 void scene_panel_gap(Panel *panel)

@@ -13,8 +13,6 @@ typedef struct {
 
 typedef struct {
     SeatView seats[SEATS_MAX];
-    const Effects *effects;
     double row_height; /* of one row of text, in world units */
-    bool ascii;
-    bool vectors; /* show velocity and thrust */
+    bool vectors;      /* show velocity and thrust */
 } View;

@@ -75,12 +75,18 @@ void terminal_drop_input(void)
     tcflush(STDIN_FILENO, TCIFLUSH);
 }
 
-bool terminal_size(int *width, int *height)
+void terminal_size(int *width, int *height, double *cell_aspect)
 {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) < 0 || size.ws_col == 0 || size.ws_row == 0)
-        return false;
+        return;
     *width = size.ws_col;
     *height = size.ws_row;
-    return true;
+    /* Whole pixels, since the size may include a border. */
+    const int across = size.ws_xpixel / size.ws_col;
+    const int down = size.ws_ypixel / size.ws_row;
+    /* Several SSH clients send this for any window. */
+    const bool invented = size.ws_xpixel == 640 && size.ws_ypixel == 480;
+    if (across > 0 && down >= across && down <= 3 * across && !invented)
+        *cell_aspect = (double)down / across;
 }

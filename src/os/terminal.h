@@ -20,5 +20,6 @@ bool terminal_await_room(double deadline);
 
 void terminal_drop_input(void);
 
-/* False if the terminal does not know its size. */
-bool terminal_size(int *width, int *height);
+/* In cells, and a cell's height over its width. Each stays as it is if the terminal does not say.
+ */
+void terminal_size(int *width, int *height, double *cell_aspect);

@@ -90,7 +90,7 @@ bool live_game_moving(const LiveGame *live)
     const Session *session = &live->session;
     if (live->clock.paused)
         return live->clock.single_steps > 0;
-    if (effects_bursting(&live->effects))
+    if (effects_running(&live->effects))
         return true;
     if (session_over(session))
         return live->over_ticks < SHORTEST_RESULT_TICKS || goes_on_by_itself(session);

@@ -4,7 +4,7 @@
 #include "store/config_bindings.h"
 #include "store/settings.h"
 
-enum { CONFIG_FORMAT_VERSION = 1 };
+enum { CONFIG_FORMAT_VERSION = 2 };
 
 /* Starts from the defaults. On failure the settings stay as they were. `warnings` may be NULL. */
 bool config_read(Settings *settings, Source source, Warnings *warnings, Error *error);

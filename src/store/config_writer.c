@@ -59,10 +59,12 @@ static void change(Buffer *text, Edit edit)
 static void change_setting(Buffer *text, const Settings *settings, Setting setting)
 {
     char value[LINE_SIZE];
-    char line[LINE_SIZE];
+    Buffer line = {0};
     settings_value_name(settings, setting, value, sizeof value);
-    utf8_format(line, sizeof line, "%s %s", SETTING_INFO[setting].name, value);
-    change(text, (Edit){SETTING_INFO[setting].name, NULL, line});
+    buffer_put(&line, SETTING_INFO[setting].name);
+    buffer_word(&line, value);
+    change(text, (Edit){SETTING_INFO[setting].name, NULL, buffer_text(&line)});
+    buffer_free(&line);
 }
 
 static void change_binding(Buffer *text, const Binding *binding)

@@ -8,6 +8,7 @@
 #include <assert.h>
 #include <float.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -248,6 +249,35 @@ bool replay_check(Replay *replay, Error *error)
     if (!replay->ended)
         *error = replay->fault;
     return replay->ended;
+}
+
+/* Makes the reader go on with the last line that starts like that, if one lies ahead. */
+static bool leap_to_last(Reader *reader, const char *start)
+{
+    const char *last = NULL;
+    for (const char *at = reader->source.text + reader->end.offset - 1; (at = strstr(at, start));)
+        last = ++at;
+    if (last)
+        reader->end.offset = (size_t)(last - reader->source.text);
+    return last != NULL;
+}
+
+bool replay_skim(Replay *replay, ReplayResult *result)
+{
+    Reader *reader = &replay->reader;
+    const Session *session = &replay->session;
+    if (leap_to_last(reader, "\nsetup"))
+        replay_step(replay);
+    if (!leap_to_last(reader, "\nresult") ||
+        !reader_expect(reader, "result TICKS WINNER SCORE HASH"))
+        return false;
+    *result =
+        (ReplayResult){.finished = !choice_same(reader->words[2], "unfinished"), .winner = NO_SEAT};
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (choice_same(reader->words[2], session->game->seats.names[seat]))
+            result->winner = seat;
+    return reader_int(reader, 1, "the ticks", 0, INT_MAX, &result->ticks) &&
+           reader_int(reader, 3, "the score", INT_MIN, INT_MAX, &result->score);
 }
 
 bool replay_is_valid(const char *path)

@@ -24,6 +24,14 @@ typedef struct {
     long spacing; /* in ticks; it doubles whenever the keyframes run out */
 } Replay;
 
+/* What the file's last line claims. */
+typedef struct {
+    int ticks;
+    bool finished;
+    int winner; /* a seat, or NO_SEAT */
+    int score;
+} ReplayResult;
+
 /* Reads up to the first tick. The source must outlive the replay, which must not be moved.
  * Close it even if this fails. */
 bool replay_open(Replay *replay, Source source, Error *error);
@@ -38,6 +46,10 @@ void replay_seek(Replay *replay, long tick);
 /* Plays to the end. Fails with the first tick that differs, or the place where the file is cut. */
 bool replay_check(Replay *replay, Error *error);
 bool replay_is_valid(const char *path);
+
+/* Leaps to the start of the last setup, and then to the result, with no check of what lies between.
+ * After that the replay can only be closed. */
+bool replay_skim(Replay *replay, ReplayResult *result);
 
 /* The values of a `tick` line and of the `result` line. */
 void replay_hash(const Session *session, char out[REPLAY_TEXT_SIZE]);

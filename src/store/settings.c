@@ -1,20 +1,36 @@
 #include "store/settings.h"
 
+#include "games/assets.h"
 #include "games/registry.h"
+#include "store/theme.h"
 #include "text/utf8.h"
 
 enum { MENU_MOST_FPS = 60 };
 
+static const char *const LOOKS[] = {"auto", "rich", "lean", NULL};
+static const char *const COLORS[] = {"auto", "16", "256", "rgb", NULL};
+static const char *const DISPLAYS[] = {"auto", "braille", "ascii", NULL};
+
 const SettingInfo SETTING_INFO[SETTING_COUNT] = {
-    {"display", "display", "ascii is for fonts without braille", DISPLAY_AUTO},
-    {"color", "colour", "everything differs by shape as well", true},
-    {"mouse", "mouse", "off lets you select text", true},
-    {"holds", "key holds", "where the terminal reports releases", true},
-    {"fps", "frames a second", "try 10 in tmux on a slow link", 30},
-    {"guard", "guard", "keeps you off walls and mines", true},
-    {"aim", "aim assist", "turns near misses into hits", true},
-    {"opponent", "opponent", "whom a duel is against", 0},
-    {"layout", "keyboard", "moves the default keys to suit", KEYBOARD_QWERTY},
+    {"theme", "theme", "your own go in themes/, beside the settings file", KIND_TEXT},
+    {"look", "look", "auto is rich, until the link is too slow for it", KIND_CHOICE, LOOK_AUTO,
+     LOOKS},
+    {"colors", "colour depth", "SSH hides that most terminals can do rgb: try it", KIND_CHOICE,
+     COLORS_AUTO, COLORS},
+    {"motion", "motion effects", "trails, sparks, flashes and the slow replay", KIND_SWITCH, true},
+    {"bell", "bell", "rings for fuel, crashes and feats", KIND_SWITCH, false},
+    {"display", "display", "ascii is for fonts without braille", KIND_CHOICE, DISPLAY_AUTO,
+     DISPLAYS},
+    {"color", "colour", "everything differs by shape as well", KIND_SWITCH, true},
+    {"mouse", "mouse", "off lets you select text", KIND_SWITCH, true},
+    {"holds", "key holds", "where the terminal reports releases", KIND_SWITCH, true},
+    {"fps", "frames a second", "the most that are drawn", KIND_NUMBER, 30},
+    {"rate", "bytes a second", "a cap for tmux, screen or mosh on a slow link", KIND_NUMBER, 0},
+    {"guard", "guard", "keeps you off walls and mines", KIND_SWITCH, true},
+    {"aim", "aim assist", "turns near misses into hits", KIND_SWITCH, true},
+    {"opponent", "opponent", "whom a duel is against", KIND_CHOICE, 0},
+    {"layout", "keyboard", "moves the default keys to suit", KIND_CHOICE, KEYBOARD_QWERTY,
+     KEYMAP_LAYOUT_NAMES},
 };
 
 void settings_reset(Settings *settings)
@@ -23,27 +39,20 @@ void settings_reset(Settings *settings)
         settings->values[i] = SETTING_INFO[i].initial;
         settings->stated[i] = false;
     }
+    utf8_format(settings->theme, sizeof settings->theme, "%s", assets_at(THEME_FOLDER, 0)->name);
     settings->most_fps = MENU_MOST_FPS;
     keymap_reset(&settings->keymap, KEYBOARD_QWERTY);
 }
 
-bool settings_is_switch(Setting setting)
-{
-    return setting != SETTING_DISPLAY && setting != SETTING_FPS && setting != SETTING_OPPONENT &&
-           setting != SETTING_LAYOUT;
-}
-
 int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES])
 {
-    static const char *const displays[] = {"auto", "braille", "ascii", NULL};
     static const char *const positions[] = {"off", "on", NULL};
+    const SettingInfo *info = &SETTING_INFO[setting];
+    const char *const *names = info->kind == KIND_SWITCH ? positions : info->choices;
+    int count = 0;
     if (setting == SETTING_OPPONENT)
         return game_pilot_names(registry_default(), choices);
-    const char *const *names = settings_is_switch(setting) ? positions : displays;
-    if (setting == SETTING_LAYOUT)
-        names = KEYMAP_LAYOUT_NAMES;
-    int count = 0;
-    for (; setting != SETTING_FPS && names[count]; count++)
+    for (; names && names[count]; count++)
         choices[count] = names[count];
     choices[count] = NULL;
     return count;
@@ -52,31 +61,40 @@ int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES])
 void settings_value_name(const Settings *settings, Setting setting, char *out, size_t size)
 {
     const char *choices[SETTING_MAX_CHOICES];
+    const int value = settings->values[setting];
     if (settings_choices(setting, choices) > 0)
-        utf8_format(out, size, "%s", choices[settings->values[setting]]);
+        utf8_format(out, size, "%s", choices[value]);
+    else if (setting == SETTING_THEME)
+        utf8_format(out, size, "%s", settings->theme);
+    else if (value == 0)
+        utf8_format(out, size, "off");
     else
-        utf8_format(out, size, "%d", settings->values[setting]);
+        utf8_format(out, size, "%d", value);
 }
 
-static int cycle_fps(const Settings *settings, int step)
+/* Steps through the numbers, which rise, as far as `most`. */
+static int cycle_number(int value, int step, const int *numbers, int most)
 {
-    int rates[] = {5, 10, 15, 20, 30, 60, SETTINGS_MAX_FPS};
     int count = 1;
     int nearest = 0;
-    while (rates[count - 1] < settings->most_fps)
+    while (numbers[count - 1] < most)
         count++;
-    rates[count - 1] = settings->most_fps;
-    while (nearest + 1 < count && rates[nearest] < settings->values[SETTING_FPS])
+    while (nearest + 1 < count && numbers[nearest] < value)
         nearest++;
-    return rates[int_wrap(nearest + step, count)];
+    return int_min(numbers[int_wrap(nearest + step, count)], most);
 }
 
 int settings_cycle(const Settings *settings, Setting setting, int step)
 {
+    static const int frames[] = {5, 10, 15, 20, 30, 60, SETTINGS_MAX_FPS};
+    static const int bytes[] = {0, 1000, 2000, 4000, 8000, 16000, 32000};
     const char *choices[SETTING_MAX_CHOICES];
-    const int count = settings_choices(setting, choices);
-    return count > 0 ? int_wrap(settings->values[setting] + step, count)
-                     : cycle_fps(settings, step);
+    const int value = settings->values[setting];
+    if (setting == SETTING_FPS)
+        return cycle_number(value, step, frames, settings->most_fps);
+    if (setting == SETTING_RATE)
+        return cycle_number(value, step, bytes, bytes[COUNT_OF(bytes) - 1]);
+    return int_wrap(value + step, int_max(1, settings_choices(setting, choices)));
 }
 
 Pilot settings_person(const Settings *settings)

@@ -1,16 +1,28 @@
 /* What a player can choose and keep. One table serves the file, the flags and the menu. */
 #pragma once
 
+#include "os/file.h"
 #include "store/keymap.h"
 
-enum { SETTING_MAX_CHOICES = GAME_MAX_PILOTS + 1, SETTINGS_MAX_FPS = 120 };
+enum {
+    SETTING_MAX_CHOICES = GAME_MAX_PILOTS + 1,
+    SETTINGS_MAX_FPS = 120,
+    SETTINGS_MIN_RATE = 200, /* bytes a second; at this rate a screen takes ten seconds */
+    SETTINGS_MAX_RATE = 100000000,
+};
 
 typedef enum {
+    SETTING_THEME,
+    SETTING_LOOK,
+    SETTING_COLORS,
+    SETTING_MOTION,
+    SETTING_BELL,
     SETTING_DISPLAY,
     SETTING_COLOR,
     SETTING_MOUSE,
     SETTING_HOLDS, /* ask the terminal to report key releases */
     SETTING_FPS,
+    SETTING_RATE, /* 0 for no cap */
     SETTING_GUARD,
     SETTING_AIM,
     SETTING_OPPONENT,
@@ -18,13 +30,19 @@ typedef enum {
     SETTING_COUNT,
 } Setting;
 
+typedef enum { LOOK_AUTO, LOOK_RICH, LOOK_LEAN } LookChoice;
+typedef enum { COLORS_AUTO, COLORS_16, COLORS_256, COLORS_RGB } ColorsChoice;
 typedef enum { DISPLAY_AUTO, DISPLAY_BRAILLE, DISPLAY_ASCII } DisplayChoice;
+
+typedef enum { KIND_SWITCH, KIND_CHOICE, KIND_NUMBER, KIND_TEXT } SettingKind;
 
 typedef struct {
     const char *name;  /* in the file */
     const char *label; /* in the menu */
     const char *about;
+    SettingKind kind;
     int initial;
+    const char *const *choices; /* ends with NULL; the opponent's come from the game */
 } SettingInfo;
 
 extern const SettingInfo SETTING_INFO[SETTING_COUNT];
@@ -32,15 +50,14 @@ extern const SettingInfo SETTING_INFO[SETTING_COUNT];
 typedef struct {
     int values[SETTING_COUNT];  /* the index of a choice, with off and on as 0 and 1; or a number */
     bool stated[SETTING_COUNT]; /* in the file, and so not just a default */
+    char theme[FILE_PATH_SIZE]; /* its name or its file */
     int most_fps;               /* that the menu offers */
     Keymap keymap;
 } Settings;
 
 void settings_reset(Settings *settings);
 
-bool settings_is_switch(Setting setting);
-
-/* Fills a list that ends with NULL and returns its length, which is 0 for a number. */
+/* Fills a list that ends with NULL and returns its length, which is 0 for a number or text. */
 int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES]);
 
 void settings_value_name(const Settings *settings, Setting setting, char *out, size_t size);

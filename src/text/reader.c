@@ -26,6 +26,7 @@ void reader_start(Reader *reader, Source source, Error *error)
     reader->error = error;
     reader->failed = false;
     reader->typed = false;
+    reader->hash_colors = false;
     reader->verbatim = NULL;
     reader->version = 1;
     reader->count = 0;
@@ -86,12 +87,21 @@ static bool copy_line(Reader *reader)
     return true;
 }
 
+/* A mistyped colour counts too, so that it is refused and not dropped as a comment. */
+static bool starts_color(const Reader *reader, const char *hash)
+{
+    const size_t hex = strspn(hash + 1, "0123456789abcdefABCDEF");
+    const bool has_digit = strcspn(hash + 1, "0123456789") < hex;
+    return reader->hash_colors && reader->to > 0 &&
+           (has_digit || (hex >= 3 && !isalpha((unsigned char)hash[1 + hex])));
+}
+
 /* Cuts off the comment, and leaves only one kind of space. */
 static void trim_line(Reader *reader)
 {
     char *c = reader->line;
     reader->from = reader->to = 0;
-    for (; *c && *c != '#'; c++) {
+    for (; *c && (*c != '#' || starts_color(reader, c)); c++) {
         if (c[0] == NO_BREAK_SPACE[0] && c[1] == NO_BREAK_SPACE[1])
             c[0] = c[1] = ' ';
         if (*c == '\t')

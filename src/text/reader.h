@@ -28,6 +28,7 @@ typedef struct {
     Error *error;
     bool failed;
     bool typed;           /* see reader_start_typed() */
+    bool hash_colors;     /* after the keyword, `#ff8000` is a value and starts no comment */
     const char *verbatim; /* a keyword after whose first value punctuation stays; may be NULL */
     int version;          /* of the file's format; 1 unless its header says otherwise */
     ReaderPosition start, end; /* of the current line */

@@ -1,8 +1,8 @@
 #include "ui/app.h"
 
 #include "store/config.h"
+#include "store/theme_folder.h"
 #include "text/utf8.h"
-#include "ui/picture/game_layout.h"
 
 #include <string.h>
 
@@ -16,6 +16,8 @@ void app_init(App *app)
     app->features.unicode = true;
     app->width = 80;
     app->height = 24;
+    app->look.cell_aspect = USUAL_CELL_ASPECT;
+    theme_reset(&app->theme);
 }
 
 void app_set_time(App *app, double now)
@@ -45,7 +47,9 @@ void app_draw_notice(const App *app, Canvas *canvas)
     const int width = int_min(utf8_length(app->notice), canvas->width - 4);
     const int rows = canvas_paragraph(canvas, (Rect){.width = width}, pen(ROLE_PLAIN), app->notice);
     const Rect text = {(canvas->width - width) / 2, canvas->height - rows - 2, width, rows};
-    canvas_box(canvas, (Rect){text.x - 2, text.y - 1, width + 4, rows + 2}, ROLE_WARNING);
+    const Rect box = {text.x - 2, text.y - 1, width + 4, rows + 2};
+    canvas_fill(canvas, box, app->look.palette.background);
+    canvas_frame(canvas, box, ROLE_WARNING);
     canvas_paragraph(canvas, text, pen(ROLE_PLAIN), app->notice);
 }
 
@@ -67,6 +71,16 @@ void app_set(App *app, Setting setting, int value)
         keymap_reset(&app->settings.keymap, (KeyboardLayout)value);
         app->new_layout = true;
     }
+}
+
+void app_set_theme(App *app, const char *name)
+{
+    Error error;
+    utf8_format(app->settings.theme, sizeof app->settings.theme, "%s", name);
+    if (theme_folder_load(&app->theme, &app->paths, name, &error))
+        app_set(app, SETTING_THEME, 0);
+    else
+        app_notify(app, "%s", error.message);
 }
 
 static void restore_bindings(App *app)
@@ -111,6 +125,63 @@ void app_finish(App *app)
     error_set(&notice, "%s is in use; your change will be stored as soon as it is free",
               app->paths.config);
     app_warn(app, &notice);
+}
+
+ColorDepth app_depth(const App *app)
+{
+    static const ColorDepth depths[] = {
+        [COLORS_16] = DEPTH_16, [COLORS_256] = DEPTH_256, [COLORS_RGB] = DEPTH_RGB};
+    const int *values = app->settings.values;
+    const ColorDepth claimed = app->features.claimed;
+    if (!values[SETTING_COLOR])
+        return DEPTH_NONE;
+    if (values[SETTING_COLORS] != COLORS_AUTO)
+        return depths[values[SETTING_COLORS]];
+    /* Whoever asks for the rich look knows better than TERM=xterm. */
+    const bool vouched = values[SETTING_LOOK] == LOOK_RICH && !app->features.basic;
+    return vouched && claimed == DEPTH_16 ? DEPTH_256 : claimed;
+}
+
+static ColorDepth usable_depth(const App *app)
+{
+    return (ColorDepth)int_min((int)app_depth(app), (int)app->features.described);
+}
+
+static Charset charset(const App *app)
+{
+    if (app_ascii(app))
+        return CHARSET_ASCII;
+    return app->features.wide ? CHARSET_NARROW : CHARSET_ALL;
+}
+
+DetailLimits app_detail_limits(const App *app)
+{
+    const double usual_rows = 22;
+    const int look = app->settings.values[SETTING_LOOK];
+    const bool rich =
+        look != LOOK_LEAN && charset(app) == CHARSET_ALL && usable_depth(app) >= DEPTH_256;
+    return (DetailLimits){
+        .best = rich ? DETAIL_FULL : DETAIL_LEAN,
+        .worst = rich && look == LOOK_RICH ? DETAIL_FLAT : DETAIL_BARE,
+        .rate = app->settings.values[SETTING_RATE],
+        .rgb = usable_depth(app) == DEPTH_RGB,
+        .size = greater(1, app_layout(app).arena.height / usual_rows),
+    };
+}
+
+void app_update_look(App *app)
+{
+    const DetailLimits limits = app_detail_limits(app);
+    Look *look = &app->look;
+    look->charset = charset(app);
+    look->detail = DETAILS[int_clamp((int)app->detail, (int)limits.best, (int)limits.worst)];
+    look->motion = app->settings.values[SETTING_MOTION];
+    palette_set(&look->palette, &app->theme, usable_depth(app), look->detail.rich);
+}
+
+GameLayout app_layout(const App *app)
+{
+    return game_layout_fit(app->width, app->height, app->look.cell_aspect);
 }
 
 bool app_ascii(const App *app)

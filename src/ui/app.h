@@ -4,8 +4,10 @@
 #include "store/config_writer.h"
 #include "store/paths.h"
 #include "store/settings.h"
-#include "ui/display.h"
+#include "ui/detail_control.h"
 #include "ui/event.h"
+#include "ui/picture/game_layout.h"
+#include "ui/terminfo.h"
 
 typedef struct {
     Settings settings;
@@ -14,7 +16,10 @@ typedef struct {
     bool new_layout; /* the file's own bindings are yet to go back on top of it */
     TerminalFeatures features;
     int width, height; /* in cells */
-    double now;        /* in seconds; 0 until the first turn of the loop */
+    Theme theme;
+    DetailLevel detail; /* the most that the link allows */
+    Look look;          /* follows from all of these; see app_update_look() */
+    double now;         /* in seconds; 0 until the first turn of the loop */
 
     bool kiosk;       /* the player is a stranger: see --kiosk */
     int idle_seconds; /* without a key, after which the app quits; 0 for never */
@@ -53,6 +58,17 @@ void app_store_settings(App *app, double seconds);
 /* Call before the program ends, which the writing of the settings may outlast. */
 void app_finish(App *app);
 
+/* Changes the theme, here and in the file. If it does not load, only its name changes. */
+void app_set_theme(App *app, const char *name);
+
+/* What the settings ask for, or else what the terminal claims. */
+ColorDepth app_depth(const App *app);
+
+/* The levels that the settings and the terminal allow. */
+DetailLimits app_detail_limits(const App *app);
+void app_update_look(App *app);
+
+GameLayout app_layout(const App *app);
 bool app_ascii(const App *app);
 bool app_too_small(const App *app);
 

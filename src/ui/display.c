@@ -1,153 +1,42 @@
 #include "ui/display.h"
 
-#include "games/assets.h"
-#include "os/capture.h"
 #include "os/charset.h"
+#include "ui/picture/dots.h"
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
 #include <stdlib.h>
-#include <string.h>
-#include <term.h>
 
-/* MOST_CELL_BYTES bounds what one changed cell costs: a move, its attributes, and its character. */
-enum { DEFAULT_COLOR = -1, MOST_CELL_BYTES = 64 };
+enum {
+    CURSES_DEFAULT_COLOR = -1,
+    MOST_CELL_BYTES = 128, /* that one changed cell costs: a move, its colours, and its character */
+    MOST_PAIRS = 8192,     /* bounds the memory; at that the screen is painted afresh */
+    LOOK_AHEAD_CELLS = 4,
+};
 
 struct Display {
     SCREEN *screen;
     Capture capture; /* which curses writes to */
     Buffer exit_bytes;
     Canvas shown;
-    bool color;
-    short pairs[ROLE_COUNT];
-    bool brighten[ROLE_COUNT];
+    bool has_color; /* started only once it is wanted, as even unused it makes curses send resets */
+    bool out_of_pairs;
 };
 
-/* The 256-colour shades have a contrast of at least 3 against both white and black. */
-static const struct {
-    short rich, basic;
-} PALETTE[ROLE_COUNT] = {
-    [ROLE_FAINT] = {244, DEFAULT_COLOR}, [ROLE_PLAIN] = {DEFAULT_COLOR, DEFAULT_COLOR},
-    [ROLE_MINE] = {244, DEFAULT_COLOR},  [ROLE_BLUE] = {33, COLOR_BLUE},
-    [ROLE_RED] = {196, COLOR_RED},       [ROLE_FUEL] = {136, COLOR_GREEN},
-    [ROLE_ACCENT] = {29, COLOR_MAGENTA}, [ROLE_WARNING] = {166, COLOR_RED},
-};
-
-/* Families of terminals, by the start of their names; each list ends with NULL. */
-static const char *const BASIC[] = {"vt1",   "vt2",  "vt3",  "vt4", "vt5",
-                                    "linux", "ansi", "cons", NULL};
-static const char *const BEFORE_ANSI[] = {"wy",  "tvi",  "adm", "adds", "hp", "hz",
-                                          "h19", "ibm3", "qvt", "tek",  NULL};
-
-static bool is_of(const char *const *families, const char *term)
+Display *display_open(ColorDepth wanted, TerminalFeatures *features, Error *error)
 {
-    while (*families && strncmp(term, *families, strlen(*families)) != 0)
-        families++;
-    return *families != NULL;
-}
-
-/* For a terminal that has no description here. A vt520 is ANSI, and a vt52 is not. */
-static bool seems_ansi(const char *term)
-{
-    const bool vt52 = strncmp(term, "vt5", 3) == 0 && strspn(term + 2, "0123456789") == 2;
-    return !vt52 && !is_of(BEFORE_ANSI, term);
-}
-
-/* Looks for the description first, because newterm() leaks memory when there is none. */
-static SCREEN *try_screen(const char *term, const Capture *capture)
-{
-    int reason; /* without a place for this, a failure would end the program */
-    if (setupterm(term, capture->written, &reason) == ERR)
-        return NULL;
-    del_curterm(cur_term);
-    return newterm(term, capture->stream, stdin);
-}
-
-/* One of data/terminfo/, which curses reads straight from the environment. */
-static SCREEN *built_in_screen(const char *name, const Capture *capture)
-{
-    const char *compiled = assets_at("terminfo", assets_find("terminfo", name))->text;
-    Buffer line = {0};
-    buffer_add(&line, compiled, strcspn(compiled, "\n"));
-    setenv("TERMINFO", buffer_text(&line), true);
-    SCREEN *screen = newterm(name, capture->stream, stdin);
-    unsetenv("TERMINFO");
-    buffer_free(&line);
-    return screen;
-}
-
-static SCREEN *open_screen(const char *term, const Capture *capture)
-{
-    SCREEN *screen = try_screen(term, capture);
-    const bool basic = is_of(BASIC, term);
-    if (screen || !seems_ansi(term))
-        return screen;
-    screen = try_screen(basic ? "vt100" : "xterm-256color", capture);
-    return screen ? screen : built_in_screen(basic ? "basic" : "emulator", capture);
-}
-
-/* Of the screen that is open. A terminal from before ANSI would print our queries, or obey some
- * other command in them, and its arrow keys are its own. */
-static void describe(const char *term, TerminalFeatures *features)
-{
-    static const char *const arrows[ARROW_KEYS] = {"kcuu1", "kcud1", "kcuf1", "kcub1"};
-    const char *move = tigetstr("cup");
-    features->ansi = strstr(move, "\033[") || strchr(move, '\233');
-    features->basic = !features->ansi || is_of(BASIC, term);
-    for (int i = 0; !features->ansi && i < ARROW_KEYS; i++) {
-        const char *bytes = tigetstr(arrows[i]);
-        if (bytes && strlen(bytes) < sizeof features->arrows.bytes[i])
-            memcpy(features->arrows.bytes[i], bytes, strlen(bytes) + 1);
-    }
-}
-
-/* Colour starts only when it is first wanted, because even unused it makes curses send resets. */
-static void start_palette(Display *display)
-{
-    if (!has_colors() || start_color() == ERR || use_default_colors() == ERR)
-        return;
-    for (int role = 0; role < ROLE_COUNT; role++) {
-        const short shade = (short)(COLORS >= 256 ? PALETTE[role].rich : PALETTE[role].basic);
-        if (shade != DEFAULT_COLOR && init_pair((short)(role + 1), shade, DEFAULT_COLOR) != ERR)
-            display->pairs[role] = (short)(role + 1);
-        display->brighten[role] = shade == COLOR_BLUE; /* too dark to read on black otherwise */
-    }
-}
-
-static const char CANNOT_SHOW[] = "cannot show a game";
-
-static Display *refuse(Display *display, const char *term, const char *why, Error *error)
-{
-    error_set(error,
-              "TERM=%.40s %s; set TERM to your terminal's type, or use "
-              "`spaceballs match`, which needs no screen",
-              term, why);
-    display_close(display);
-    return NULL;
-}
-
-Display *display_open(TerminalFeatures *features, Error *error)
-{
-    const char *term = getenv("TERM");
     Display *display = calloc(1, sizeof *display);
     if (!display || !capture_open(&display->capture)) {
         error_system(error, "cannot set up the screen");
         free(display);
         return NULL;
     }
-    if (!term || !*term || strcmp(term, "dumb") == 0)
-        return refuse(display, term ? term : "", CANNOT_SHOW, error);
-    *features = (TerminalFeatures){.unicode = charset_choose()};
-    /* The size comes with each frame. use_env(false) would keep these out too, but then curses
-     * refuses a description that has no size of its own, such as the Linux console's. */
-    unsetenv("LINES");
-    unsetenv("COLUMNS");
-    display->screen = open_screen(term, &display->capture);
-    if (!display->screen)
-        return refuse(display, term, "has no description on this machine", error);
-    if (!tigetstr("cup"))
-        return refuse(display, term, CANNOT_SHOW, error);
-    describe(term, features);
+    features->unicode = charset_choose();
+    display->screen = terminfo_open(&display->capture, wanted, features, error);
+    if (!display->screen) {
+        display_close(display);
+        return NULL;
+    }
     nonl();
     typeahead(-1);
     idcok(stdscr, false);
@@ -188,22 +77,113 @@ void display_restart(Display *display)
     display_invalidate(display);
 }
 
-static void put_cell(const Display *display, int x, int y, const Cell *cell)
+void display_print_sample(Display *display, Buffer *out)
+{
+    erase();
+    mvaddwstr(0, 0, L"●");
+    refresh();
+    capture_collect(&display->capture, out);
+    display_invalidate(display);
+}
+
+static int color_number(Color color)
+{
+    const int value = (int)(color & COLOR_VALUE);
+    if (color == COLOR_DEFAULT)
+        return CURSES_DEFAULT_COLOR;
+    /* The palette's numbers take the place of the pure blues, so those get a trace of green. */
+    return color & COLOR_DIRECT && value < RGB_PALETTE_SIZE ? value + RGB_PALETTE_SIZE : value;
+}
+
+static short pair_of(Display *display, const Cell *cell)
+{
+    if (cell->fore == COLOR_DEFAULT && cell->back == COLOR_DEFAULT)
+        return 0;
+    const int pair = alloc_pair(color_number(cell->fore), color_number(cell->back));
+    /* Beyond the last, curses would reuse pairs that are still on the screen. */
+    if (pair >= int_min(MOST_PAIRS, COLOR_PAIRS - 1))
+        display->out_of_pairs = true;
+    return (short)int_max(pair, 0);
+}
+
+/* The same look, put so that it costs less or shows better. */
+static Cell simplified(Cell cell)
+{
+    const bool basic = cell.fore & COLOR_NUMBERED && (cell.fore & COLOR_VALUE) < RGB_FIRST_FIXED;
+    if (cell.code == U'█' && cell.fore && cell.back) /* fonts leave seams between blocks */
+        return (Cell){' ', .back = cell.fore};
+    if (cell.style == STYLE_REVERSE && cell.fore && cell.back)
+        return (Cell){cell.code, cell.back, cell.fore};
+    if (cell.style == STYLE_BOLD && basic) /* that picks a bright one, and Solarized's are grey */
+        cell.style = STYLE_NORMAL;
+    return cell;
+}
+
+static bool same(const Cell *a, const Cell *b)
+{
+    return a->code == b->code && a->fore == b->fore && a->back == b->back && a->style == b->style;
+}
+
+static bool is_blank(const Cell *cell)
+{
+    return cell->code == ' ' && cell->style != STYLE_REVERSE;
+}
+
+/* curses sends both colours whenever either changes. A blank's foreground does not show, so it
+ * takes that of the cell which is sent just before or after it. */
+static Color blank_foreground(const Display *display, const Canvas *canvas, int index,
+                              const Cell *previous)
+{
+    const Color back = simplified(canvas->cells[index]).back;
+    const int end = int_min(index + LOOK_AHEAD_CELLS, canvas->width * canvas->height);
+    if (previous->back == back)
+        return previous->fore;
+    for (int i = index + 1; i < end; i++) {
+        const Cell next = simplified(canvas->cells[i]);
+        if (!same(&canvas->cells[i], &display->shown.cells[i]) &&
+            (next.back != back || !is_blank(&next)))
+            return next.back == back ? next.fore : COLOR_DEFAULT;
+    }
+    return COLOR_DEFAULT;
+}
+
+static void put_cell(Display *display, int x, int y, const Cell *cell)
 {
     static const attr_t styles[] = {A_NORMAL, A_BOLD, A_REVERSE};
-    const bool bright = display->color && display->brighten[cell->role];
     cchar_t wide;
-    setcchar(&wide, (wchar_t[]){(wchar_t)cell->code, 0},
-             styles[cell->style] | (bright ? A_BOLD : 0),
-             (short)(display->color ? display->pairs[cell->role] : 0), NULL);
+    setcchar(&wide, (wchar_t[]){(wchar_t)cell->code, 0}, styles[cell->style],
+             pair_of(display, cell), NULL);
     mvadd_wchnstr(y, x, &wide, 1);
 }
 
-static void start_afresh(Display *display, const Canvas *canvas, bool color)
+/* Some fonts' blocks reach a pixel into the cell on their left, and in xterm that pixel stays when
+ * the block goes. curses sends only what differs, so a blank there turns into the other kind of
+ * space. */
+static void wipe_overhang(Display *display, const Canvas *canvas, int index,
+                          const Cell *replacement)
 {
-    if (color && !display->pairs[ROLE_RED])
-        start_palette(display);
-    display->color = color;
+    enum { NO_BREAK_SPACE = 0xa0 };
+    const Cell *old = &display->shown.cells[index];
+    const int x = index % canvas->width;
+    if (x == 0 || old->layer != LAYER_SOLID || old->style == STYLE_REVERSE ||
+        !is_blank(&canvas->cells[index - 1]))
+        return;
+    Cell *left = &display->shown.cells[index - 1];
+    left->rank = !left->rank;
+    put_cell(display, x - 1, index / canvas->width,
+             &(Cell){left->rank ? NO_BREAK_SPACE : ' ', replacement->fore, left->back});
+}
+
+static void start_afresh(Display *display, const Canvas *canvas)
+{
+    if (canvas->look->palette.depth != DEPTH_NONE && !display->has_color) {
+        display->has_color = true;
+        start_color();
+        use_default_colors();
+    }
+    if (display->out_of_pairs)
+        reset_color_pairs();
+    display->out_of_pairs = false;
     resize_term(canvas->height, canvas->width);
     erase();
     clearok(curscr, true);
@@ -217,26 +197,38 @@ static void render(Display *display, Buffer *out)
     capture_collect(&display->capture, out);
 }
 
-void display_show(Display *display, const Canvas *canvas, bool color, Buffer *out)
+void display_show(Display *display, const Canvas *canvas, Buffer *out)
 {
     Canvas *shown = &display->shown;
-    const bool fresh =
-        canvas->width != shown->width || canvas->height != shown->height || color != display->color;
+    const bool rings = canvas->bell && !shown->bell;
+    const bool fresh = canvas->width != shown->width || canvas->height != shown->height ||
+                       display->out_of_pairs ||
+                       (canvas->look->palette.depth != DEPTH_NONE && !display->has_color);
     const int batch_cells = display->capture.capacity / MOST_CELL_BYTES;
+    Cell previous = {0};
+    int last_changed = -1;
     int changed = 0;
     if (fresh)
-        start_afresh(display, canvas, color);
+        start_afresh(display, canvas);
     for (int i = 0; i < shown->width * shown->height; i++) {
-        const Cell *cell = &canvas->cells[i];
-        Cell *old = &shown->cells[i];
-        if (cell->code != old->code || cell->role != old->role || cell->style != old->style) {
-            put_cell(display, i % shown->width, i / shown->width, cell);
-            *old = *cell;
-            /* Nobody empties the pipe while curses writes, so a large frame goes in parts. */
-            if (++changed % batch_cells == 0)
-                render(display, out);
-        }
+        if (same(&canvas->cells[i], &shown->cells[i]))
+            continue;
+        Cell cell = simplified(canvas->cells[i]);
+        if (is_blank(&cell))
+            cell.fore = blank_foreground(display, canvas, i, &previous);
+        if (i > last_changed + 1)
+            wipe_overhang(display, canvas, i, &cell);
+        last_changed = i;
+        put_cell(display, i % shown->width, i / shown->width, &cell);
+        shown->cells[i] = canvas->cells[i];
+        previous = cell;
+        /* Nobody empties the pipe while curses writes, so a large frame goes in parts. */
+        if (++changed % batch_cells == 0)
+            render(display, out);
     }
-    if (fresh || changed > 0)
+    shown->bell = canvas->bell;
+    if (rings)
+        beep();
+    if (fresh || rings || changed > 0)
         render(display, out);
 }

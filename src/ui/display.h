@@ -1,25 +1,17 @@
-/* Cells to a terminal's bytes. This is the one module that uses curses.
+/* Cells to a terminal's bytes. This and ui/terminfo.h are the modules that use curses.
  *
  * curses writes to a pipe that is emptied at once, not to the terminal. So it can never block on a
  * stalled link, and a frame leaves in one write, together with the query that paces the next. Its
  * bytes are passed on as they are: curses alone knows what is on the screen. */
 #pragma once
 
-#include "text/error.h"
 #include "ui/picture/canvas.h"
-#include "ui/terminal/arrow_keys.h"
+#include "ui/terminfo.h"
 
 typedef struct Display Display;
 
-typedef struct {
-    bool unicode;     /* the locale is UTF-8 */
-    bool basic;       /* a console or a real terminal: no braille, and no extensions */
-    bool ansi;        /* it moves its cursor with ESC [, so it can be asked questions */
-    ArrowKeys arrows; /* if it does not */
-} TerminalFeatures;
-
 /* Picks the locale and the terminal's description, falling back where they are missing. */
-Display *display_open(TerminalFeatures *features, Error *error);
+Display *display_open(ColorDepth wanted, TerminalFeatures *features, Error *error);
 void display_close(Display *display);
 
 /* The bytes that give the screen back to the shell. */
@@ -31,5 +23,9 @@ void display_restart(Display *display);
 /* Makes the next frame paint everything. */
 void display_invalidate(Display *display);
 
+/* Appends the bytes that print one character of ambiguous width at the top left, and leave the
+ * cursor after it. The next frame wipes it. */
+void display_print_sample(Display *display, Buffer *out);
+
 /* Appends the bytes that turn the last frame into this one. */
-void display_show(Display *display, const Canvas *canvas, bool color, Buffer *out);
+void display_show(Display *display, const Canvas *canvas, Buffer *out);

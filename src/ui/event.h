@@ -14,15 +14,16 @@ typedef enum {
     EVENT_WHEEL_UP,
     EVENT_WHEEL_DOWN,
     EVENT_FOCUS_LOST,
-    EVENT_STATUS_REPLY,   /* to CSI 5 n */
+    EVENT_STATUS_REPLY,   /* to CSI 5 n; from here on, all are replies */
     EVENT_IDENTITY_REPLY, /* to CSI c */
+    EVENT_CURSOR_REPLY,   /* to CSI 6 n; F3 with a modifier looks the same */
 } EventKind;
 
 typedef struct {
     EventKind kind;
     Key key;
     Key base; /* the key in the same place on a US keyboard, or KEY_NONE */
-    int x, y; /* the mouse's cell, from 0 */
+    int x, y; /* the mouse's or the cursor's cell, from 0 */
 } Event;
 
 /* Whether a key went down, rather than repeating or going up. */

@@ -4,6 +4,7 @@
 #include "os/descriptor.h"
 #include "os/signals.h"
 #include "os/terminal.h"
+#include "ui/display.h"
 #include "ui/terminal/decoder.h"
 #include "ui/terminal/pacer.h"
 #include "ui/terminal/tty.h"
@@ -22,6 +23,7 @@ enum {
 #define MUTE_EXIT_TIMEOUT_SECONDS 0.3 /* the same, for a terminal that has never replied */
 
 static const char STATUS_QUERY[] = "\033[5n";
+static const char CURSOR_QUERY[] = "\033[6n";
 
 typedef struct {
     ScreenStack *stack;
@@ -30,27 +32,30 @@ typedef struct {
     Canvas canvas;
     Decoder decoder;
     Pacer pacer;
+    DetailControl detail;
     Buffer pending;
     double entered_at, read_at, drawn_at;
     double next_frame;
     bool prompted; /* a key has come since the last frame */
     bool stalled;
     bool moving;
+    bool animated;  /* it was moving at the last frame, so the next is due on time */
+    bool measuring; /* the width of ambiguous characters */
 } Loop;
 
 static void measure(Loop *loop)
 {
     int width = loop->app->width;
     int height = loop->app->height;
-    terminal_size(&width, &height);
+    terminal_size(&width, &height, &loop->app->look.cell_aspect);
     stack_resize(loop->stack, width, height);
     display_invalidate(loop->display);
 }
 
 /* Sends the query whose reply paces the frames. */
-static void ask_status(Loop *loop, double now)
+static void ask_status(Loop *loop, double now, int frame_bytes)
 {
-    if (loop->app->features.ansi && pacer_ask(&loop->pacer, now))
+    if (loop->app->features.ansi && pacer_ask(&loop->pacer, now, frame_bytes))
         buffer_put(&loop->pending, STATUS_QUERY);
 }
 
@@ -64,7 +69,19 @@ static void enter(Loop *loop)
                               .arrows = loop->app->features.arrows};
     /* Ahead of any picture, this query measures the bare round trip. */
     pacer_forget(&loop->pacer);
-    ask_status(loop, loop->entered_at);
+    ask_status(loop, loop->entered_at, 0);
+}
+
+/* The first frame does not wait for the answer, which is nearly always "one cell". */
+static void ask_width(Loop *loop)
+{
+    const TerminalFeatures *features = &loop->app->features;
+    loop->measuring = features->unicode && !features->basic &&
+                      loop->app->settings.values[SETTING_DISPLAY] != DISPLAY_ASCII;
+    if (!loop->measuring)
+        return;
+    display_print_sample(loop->display, &loop->pending);
+    buffer_put(&loop->pending, CURSOR_QUERY);
 }
 
 static void leave(Loop *loop)
@@ -101,12 +118,25 @@ static void handle_signals(Loop *loop)
         measure(loop);
 }
 
+/* False if the event is no reply. */
+static bool handle_reply(Loop *loop, const Event *event)
+{
+    if (event->kind == EVENT_STATUS_REPLY) {
+        const int bytes = pacer_reply(&loop->pacer, loop->read_at);
+        detail_control_count_reply(&loop->detail, bytes, loop->pacer.latest - loop->pacer.fastest);
+    } else if (event->kind == EVENT_CURSOR_REPLY && loop->measuring) {
+        loop->measuring = false;
+        loop->app->features.wide = event->x == 2;
+        if (loop->app->features.wide) /* curses is wrong about what is on the screen */
+            measure(loop);
+    }
+    return event->kind >= EVENT_STATUS_REPLY;
+}
+
 static void handle_event(Loop *loop, const Event *event)
 {
     const Key key = event_is_key_down(event) ? event->key : KEY_NONE;
-    if (event->kind == EVENT_STATUS_REPLY)
-        pacer_reply(&loop->pacer, loop->read_at);
-    if (event->kind == EVENT_STATUS_REPLY || event->kind == EVENT_IDENTITY_REPLY)
+    if (handle_reply(loop, event))
         return;
     /* Keys are getting through and replies are not, so those were lost, as when tmux detaches. */
     if (loop->read_at > pacer_stall_time(&loop->pacer) + LOST_REPLY_SECONDS)
@@ -152,12 +182,18 @@ static void draw(Loop *loop, double now)
     const double interval = 1.0 / app->settings.values[SETTING_FPS];
     const size_t before = loop->pending.size;
     const Modes modes = wanted_modes(app);
+    app->detail = detail_control_choose(&loop->detail, app_detail_limits(app), now);
     stack_draw(loop->stack, &loop->canvas);
-    display_show(loop->display, &loop->canvas, app->settings.values[SETTING_COLOR], &loop->pending);
+    display_show(loop->display, &loop->canvas, &loop->pending);
     tty_set_modes(modes, &loop->pending);
     loop->decoder.keyboard.holds = loop->decoder.keyboard.holds && modes.holds;
     if (loop->pending.size > before)
-        ask_status(loop, now);
+        ask_status(loop, now, (int)(loop->pending.size - before));
+    const int bytes = (int)(loop->pending.size - before);
+    pacer_spend(&loop->pacer, now, bytes, app->settings.values[SETTING_RATE]);
+    detail_control_count_frame(&loop->detail, bytes,
+                               loop->animated && now > loop->next_frame + interval / 2);
+    loop->animated = loop->moving;
     /* Counting from the last deadline, and not from now, keeps the rate from drifting down. */
     const bool on_the_beat = now >= loop->next_frame && now < loop->next_frame + interval;
     loop->next_frame = (on_the_beat ? loop->next_frame : now) + interval;
@@ -175,9 +211,9 @@ static double draw_time(const Loop *loop, double now)
     if (!loop->app->stale)
         return INFINITY;
     /* In a kiosk, a stream of keys must not buy a stream of frames. */
-    if (first || (loop->prompted && fps >= PROMPT_FPS && !loop->app->kiosk))
-        return lesser(loop->drawn_at + PROMPT_GAP_SECONDS, loop->next_frame);
-    return loop->next_frame;
+    const bool prompt = first || (loop->prompted && fps >= PROMPT_FPS && !loop->app->kiosk);
+    const double due = prompt ? loop->drawn_at + PROMPT_GAP_SECONDS : INFINITY;
+    return greater(lesser(due, loop->next_frame), loop->pacer.paid_at);
 }
 
 static double stall_time(const Loop *loop)
@@ -217,6 +253,35 @@ static void sleep_until_needed(Loop *loop)
     poll_set_wait(&polls);
 }
 
+static bool open_display(Loop *loop, Error *error)
+{
+    App *app = loop->app;
+    loop->display = display_open(app_depth(app), &app->features, error);
+    if (loop->display)
+        enter(loop);
+    return loop->display != NULL;
+}
+
+static void close_display(Loop *loop)
+{
+    if (!loop->display)
+        return;
+    leave(loop);
+    display_close(loop->display);
+}
+
+/* The settings may ask for more colours than the description in use has. */
+static void follow_depth(Loop *loop)
+{
+    App *app = loop->app;
+    if (!app->features.ansi || app_depth(app) <= app->features.described)
+        return;
+    close_display(loop);
+    app->failed = !open_display(loop, &app->error);
+    if (app->failed)
+        stack_close(loop->stack);
+}
+
 static void turn(Loop *loop)
 {
     handle_signals(loop);
@@ -224,6 +289,7 @@ static void turn(Loop *loop)
     stack_advance(loop->stack, clock_now());
     handle_input(loop);
     loop->moving = stack_advance(loop->stack, loop->app->now);
+    follow_depth(loop);
     if (loop->stack->depth > 0)
         handle_output(loop);
     if (loop->stack->depth > 0)
@@ -239,14 +305,14 @@ bool loop_run(ScreenStack *stack, Error *error)
     /* Before curses starts, which would otherwise install handlers of its own. */
     signals_catch_endings();
     signals_catch_terminal();
-    loop.display = display_open(&app->features, error);
-    if (!loop.display)
+    if (!open_display(&loop, error))
         return false;
-    enter(&loop);
+    follow_depth(&loop);
+    if (loop.display)
+        ask_width(&loop);
     while (stack->depth > 0)
         turn(&loop);
-    leave(&loop);
-    display_close(loop.display);
+    close_display(&loop);
     canvas_free(&loop.canvas);
     buffer_free(&loop.pending);
     *error = app->error;

@@ -168,8 +168,9 @@ void stack_add_polls(const ScreenStack *stack, PollSet *polls)
 void stack_draw(ScreenStack *stack, Canvas *canvas)
 {
     App *app = &stack->app;
+    app_update_look(app);
+    canvas->look = &app->look;
     canvas_reset(canvas, app->width, app->height);
-    canvas->ascii = app_ascii(app);
     app->stale = false;
     if (app_too_small(app)) {
         char text[SCENE_TEXT_SIZE];
@@ -182,4 +183,5 @@ void stack_draw(ScreenStack *stack, Canvas *canvas)
         if (app->notice[0])
             app_draw_notice(app, canvas);
     }
+    canvas->bell = canvas->bell && app->settings.values[SETTING_BELL];
 }

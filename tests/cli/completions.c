@@ -77,6 +77,8 @@ static void assert_completes(const char *shell)
     assert_commands_and_options(shell);
     assert_maps(shell, "duel --arena", &DUEL_GAME);
     assert_maps(shell, "bounce --level", registry_find("bounce"));
+    for (int i = 0; assets_at("themes", i); i++)
+        assert_offered(offers(shell, "--theme", ""), "", assets_at("themes", i)->name, true);
     assert_pilots(shell, "duel --blue", true);
     assert_pilots(shell, "match idle", false);
     assert_offered(offers(shell, "replay", ""), "", "own-file", true);

@@ -21,6 +21,8 @@ TEST(it_runs_no_command_and_opens_no_path)
         "--kiosk asteroids --record ran",
         "--kiosk resume mine",
         "--kiosk replay mine --check",
+        "--kiosk --theme mine",
+        "--kiosk duel --theme ./mine",
         "--kiosk host",
         "--kiosk match idle 'exec:touch ran'",
         "--kiosk scores",
@@ -74,7 +76,7 @@ static int visit_for_a_duel(const char *greeting)
 {
     const int window = windows_open("\"$SPACEBALLS\" --kiosk");
     tmux_wait_for("Quit");
-    tmux_keys("Up Up Up Up Up Enter");
+    tmux_keys("Up Up Up Up Enter");
     tmux_wait_for("Against another visitor");
     tmux_keys("Enter");
     tmux_wait_for(greeting);
@@ -103,7 +105,7 @@ TEST(twenty_visitors_who_ask_at_once_are_all_paired)
     for (int i = 0; i < VISITORS; i++) {
         pty_start(&visitors[i], (PtyOptions){"--kiosk"});
         pty_wait_for(&visitors[i], "Quit");
-        pty_type(&visitors[i], "kkkkk\r");
+        pty_type(&visitors[i], "kkkk\r");
         pty_wait_for(&visitors[i], "visitor");
         kill(visitors[i].pid, SIGSTOP);
         pty_wait_stop(&visitors[i]);
@@ -123,7 +125,7 @@ TEST(a_visitor_gets_no_more_frames_than_the_operator_allows)
     enum { FPS = 25 };
     windows_open("\"$SPACEBALLS\" --kiosk --fps %d", FPS);
     tmux_wait_for("Quit");
-    tmux_keys("Up Up Up Enter Down Down Down Down Right");
+    tmux_keys("Up Up Enter Down Down Down Down Down Down Down Down Down Right");
     tmux_wait_for("‹ 5 ›");
     tmux_keys("Left");
     tmux_wait_for("‹ 25 ›");

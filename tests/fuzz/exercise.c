@@ -22,8 +22,11 @@ App *exercise_app(void)
 static Canvas *blank_canvas(void)
 {
     static Canvas canvas;
-    canvas_reset(&canvas, exercise_app()->width, exercise_app()->height);
-    canvas.ascii = app_ascii(exercise_app());
+    App *app = exercise_app();
+    app->features.claimed = app->features.described = DEPTH_RGB; /* so it is rich unless ASCII */
+    app_update_look(app);
+    canvas.look = &app->look;
+    canvas_reset(&canvas, app->width, app->height);
     return &canvas;
 }
 
@@ -39,7 +42,7 @@ static void draw(const Session *session, const Effects *effects, bool ascii)
     App *app = exercise_app();
     app->features.unicode = !ascii;
     game_view_compose(app, (GameView){session, effects, session_people(session), true},
-                      game_layout_fit(app->width, app->height).arena.height);
+                      app_layout(app).arena.height);
     game_layout_draw(blank_canvas(), &app->scene, &(LayoutHints){0});
 }
 

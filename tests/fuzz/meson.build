@@ -7,6 +7,7 @@ fuzz_targets = [
   'replay',
   'save',
   'scores',
+  'theme',
 ]
 
 sanitizers = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']

@@ -281,8 +281,7 @@ TEST(wild_play_stays_within_what_a_save_holds_and_ends_in_a_pinned_state)
 TEST(any_state_that_a_save_can_hold_steps_and_draws)
 {
     static Scene scene;
-    static const Effects effects;
-    const View view = {.seats = {{.controls = &controls}}, .effects = &effects, .row_height = 0.05};
+    const View view = {.seats = {{.controls = &controls}}, .row_height = 0.05};
     Rng rng = {2};
     for (int i = 0; i < 200; i++) {
         bounce = (Bounce){0};

@@ -16,13 +16,13 @@ TEST(a_scene_full_of_dots_still_takes_a_glyph)
 TEST(a_trail_keeps_its_newest_points_and_a_burst_burns_out)
 {
     Effects effects = {0};
-    effects_burst(&effects, ROLE_RED, vec(0.5, 0.5), 0.1, 200);
+    effects_add(&effects, (Effect){EFFECT_EXPLOSION, ROLE_RED, vec(0.5, 0.5), 0.1, .age = -80});
     for (int tick = 0; tick < 200; tick++) {
-        ck_assert(effects_bursting(&effects));
-        effects_track(&effects, 0, vec(tick, 0), 2);
+        ck_assert(effects_running(&effects));
+        effects_track(&effects, 0, ROLE_RED, vec(tick, 0), 2);
         effects_advance(&effects);
     }
-    ck_assert(!effects_bursting(&effects));
+    ck_assert(!effects_running(&effects));
     ck_assert_int_eq(effects.trails[0].count, EFFECTS_TRAIL_POINTS);
     ASSERT_VEC(effects.trails[0].points[1], 196, 0, 0);
 }

@@ -60,7 +60,8 @@ static void add_effects(const void *before, const void *after, Effects *effects)
     const Sprint *sprint = after;
     (void)before;
     for (int seat = 0; seat < sprint->count; seat++)
-        effects_track(effects, seat, vec(sprint->runners[seat].place * 0.08, 0.1 + seat * 0.1), 1);
+        effects_track(effects, seat, ROLE_RED,
+                      vec(sprint->runners[seat].place * 0.08, 0.1 + seat * 0.1), 1);
 }
 
 static void draw(const void *state, const View *view, Scene *scene)
@@ -71,7 +72,6 @@ static void draw(const void *state, const View *view, Scene *scene)
         places[seat] = "0123456789*"[int_min(sprint->runners[seat].place, SPRINT_GOAL)];
         scene_panel(&scene->left, ROLE_PLAIN, "%s: %s", SPRINT_GAME.seats.names[seat],
                     view->seats[seat].name);
-        effects_draw_trail(view->effects, seat, 1, ROLE_RED, scene);
     }
     scene_panel(&scene->right, ROLE_PLAIN, "at %s.", places);
     if (over(state))

@@ -46,7 +46,7 @@ TEST(enter_leads_from_a_cleared_level_to_the_next)
     ScreenStack *stack = open_level(80, 24, "sandbox");
     console_keys(stack, "n left left left up up up up space");
     console_await(stack, "CLEARED", 10);
-    ck_assert(!console_wait(stack, 1));
+    ck_assert(!console_wait(stack, 3)); /* the fireworks are over */
     console_keys(stack, "enter");
     ASSERT_CONTAINS(console_text(stack), "LEVEL 2 of 12");
     console_close(stack);

@@ -97,6 +97,7 @@ TEST(a_window_too_small_stops_the_clock_until_it_grows)
 TEST(the_key_bar_fits_every_width)
 {
     ScreenStack *stack = open_duel(80, 24, "you", "idle");
+    console_await(stack, "0:59", 5); /* until then, advice stands there */
     for (int width = LAYOUT_MIN_WIDTH; width < 120; width++) {
         for (int height = LAYOUT_MIN_HEIGHT; height < 40; height += 5) {
             stack_resize(stack, width, height);

@@ -2,6 +2,8 @@
 #include "support/test.h"
 #include "ui/screens/menu_preview.h"
 
+#include <stdlib.h>
+
 static ScreenStack *open_menu(void)
 {
     ScreenStack *stack = console_open(80, 24);
@@ -21,15 +23,30 @@ TEST(enter_starts_a_duel_at_once)
     console_close(stack);
 }
 
-TEST(opponent_and_display_are_chosen_there)
+TEST(the_opponent_is_chosen_there)
 {
     ScreenStack *stack = open_menu();
-    console_select(stack, "display");
-    console_keys(stack, "left");
     console_select(stack, "opponent");
-    console_keys(stack, "right enter");
+    console_keys(stack, "right v enter");
     ASSERT_CONTAINS(console_text(stack), "classic");
     ASSERT_CONTAINS(console_text(stack), "+-----");
+    console_close(stack);
+}
+
+TEST(the_demo_is_of_the_selected_game_and_moves)
+{
+    static const char *const games[][2] = {
+        {"Asteroids", "asteroids demo"}, {"Bounce", "bounce demo"}, {"Flight school", "duel demo"}};
+    ScreenStack *stack = open_menu();
+    for (int i = 0; i < COUNT_OF(games); i++) {
+        console_select(stack, games[i][0]);
+        console_wait(stack, 20);
+        char *before = strdup(console_text(stack));
+        ASSERT_CONTAINS(before, games[i][1]);
+        console_wait(stack, 1.5);
+        ck_assert_str_ne(console_text(stack), before);
+        free(before);
+    }
     console_close(stack);
 }
 
@@ -71,7 +88,7 @@ TEST(flight_school_teaches_by_doing_within_a_minute)
     ck_assert_double_lt(stack->app.now - start, 60);
     console_wait(stack, 1);
     console_keys(stack, "enter");
-    ASSERT_CONTAINS(console_text(stack), "S P A C E");
+    ASSERT_CONTAINS(console_text(stack), "Duel a friend");
     console_close(stack);
 }
 
@@ -93,6 +110,6 @@ TEST(flight_school_can_be_skipped_and_survives_a_crash)
     console_wait(stack, 70);
     ASSERT_CONTAINS(console_text(stack), " of 6: ");
     console_keys(stack, "m");
-    ASSERT_CONTAINS(console_text(stack), "S P A C E");
+    ASSERT_CONTAINS(console_text(stack), "Duel a friend");
     console_close(stack);
 }

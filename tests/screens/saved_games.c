@@ -1,10 +1,12 @@
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/state.h"
+#include "games/registry.h"
 #include "store/sample.h"
 #include "store/save.h"
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
+
 static ScreenStack *open_menu(void)
 {
     ScreenStack *stack = console_open(80, 24);
@@ -61,6 +63,30 @@ TEST(the_list_opens_replays_and_saves)
     console_close(stack);
 }
 
+TEST(the_list_says_against_whom_with_what_result_and_for_how_long)
+{
+    ScreenStack *stack = leave_a_game();
+    console_play(stack, registry_default(), (Setup){.seed = 1}, "you", "classic");
+    console_keys(stack, "g left");
+    console_await(stack, "YOU LOSE", 5);
+    console_wait(stack, 1);
+    console_keys(stack, "enter up");
+    console_wait(stack, 5.5);
+    console_keys(stack, "m");
+    test_write_file("state/spaceballs/replays/bad.replay", "spaceballs-replay 2\n");
+    choose(stack, "Replays and saves");
+    ASSERT_CONTAINS(console_text(stack),
+                    "replay  duel      v classic           lost          0:00");
+    ASSERT_CONTAINS(console_text(stack),
+                    "save    duel      v classic           rounds 0-1    0:03");
+    ASSERT_CONTAINS(console_text(stack),
+                    "save    asteroids arcade              0 points      0:01");
+    ASSERT_CONTAINS(console_text(stack), "does not read");
+    stack_resize(stack, 40, 14);
+    ASSERT_CONTAINS(console_text(stack), "replay v classic lost       0:00");
+    console_close(stack);
+}
+
 TEST(the_oldest_save_in_a_full_folder_can_be_reached)
 {
     ScreenStack *stack = leave_a_game();
@@ -68,7 +94,9 @@ TEST(the_oldest_save_in_a_full_folder_can_be_reached)
     program_shell("cd state/spaceballs/saves && for i in $(seq 98); do cp ast*.save copy-$i.save; "
                   "done && cp ast*.save oldest.save && touch -t 200001010000 oldest.save");
     choose(stack, "Replays and saves");
-    choose(stack, "oldest");
+    console_keys(stack, "end");
+    ASSERT_CONTAINS(strstr(console_text(stack), "▸ save"), "01 Jan 00:00");
+    console_keys(stack, "enter");
     ASSERT_CONTAINS(console_text(stack), "seed 77");
     console_close(stack);
 }

@@ -34,7 +34,7 @@ TEST(a_list_scrolls)
     console_menu(stack);
     console_select(stack, "Settings");
     console_keys(stack, "enter");
-    assert_scrolls(">   menu.school");
+    assert_scrolls("▸   menu.school");
 }
 
 TEST(the_help_scrolls)
@@ -51,6 +51,6 @@ TEST(in_a_list_that_fits_the_wheel_picks_the_next_row)
     console_menu(stack);
     console_text(stack);
     stack_event(stack, &(Event){EVENT_WHEEL_DOWN});
-    ASSERT_CONTAINS(console_text(stack), ">   opponent");
+    ASSERT_CONTAINS(console_text(stack), "▸   opponent");
     console_close(stack);
 }

@@ -2,6 +2,7 @@
 #include "store/config.h"
 #include "store/sample.h"
 #include "support/console.h"
+#include "support/program.h"
 #include "support/test.h"
 #include "text/utf8.h"
 
@@ -88,4 +89,30 @@ TEST(a_setting_that_cannot_be_stored_still_applies)
     ck_assert(!stack->app.settings.values[SETTING_GUARD]);
     ASSERT_CONTAINS(stack->app.notice, "could not store the setting");
     console_close(stack);
+}
+
+TEST(themes_are_previewed_and_kept_and_a_broken_one_is_passed)
+{
+    ScreenStack *stack = open_settings("");
+    Canvas canvas = {0};
+    stack->app.features.claimed = stack->app.features.described = DEPTH_RGB;
+    program_shell("mkdir themes && echo 'background #123456' >'themes/my own.theme' && "
+                  "echo 'red pink' >themes/broken.theme");
+    press_on(stack, "theme", "right right right right");
+    ASSERT_CONTAINS(stack->app.notice, "broken.theme:1: `pink` is not a colour");
+    ASSERT_CONTAINS(test_read_file("file"), "theme clear");
+    console_keys(stack, "right");
+    stack_draw(stack, &canvas);
+    ck_assert_uint_eq(canvas_at(&canvas, 50, 2)->back, COLOR_DIRECT | 0x123456);
+    ASSERT_CONTAINS(test_read_file("file"), "theme my%20own");
+    canvas_free(&canvas);
+    close_settings(stack);
+}
+
+TEST(the_rate_cycles_through_off)
+{
+    ScreenStack *stack = open_settings("rate 1500\n");
+    press_on(stack, "bytes a second", "left left");
+    ck_assert_str_eq(test_read_file("file"), "rate off\n");
+    close_settings(stack);
 }

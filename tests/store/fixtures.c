@@ -7,6 +7,7 @@
 #include "store/sample.h"
 #include "store/save.h"
 #include "store/scores.h"
+#include "store/theme.h"
 #include "support/program.h"
 #include "support/test.h"
 #include "text/utf8.h"
@@ -182,22 +183,46 @@ TEST(the_arena_and_the_level_open)
     }
 }
 
+static const char *values_of(const Settings *settings)
+{
+    static char values[ERROR_SIZE];
+    values[0] = '\0';
+    for (int i = 0; i <= SETTING_LAYOUT; i++) {
+        char value[SCHEMA_TEXT_SIZE];
+        settings_value_name(settings, (Setting)i, value, sizeof value);
+        utf8_append(values, sizeof values, "%s ", value);
+    }
+    return values;
+}
+
 TEST(the_settings_open)
 {
     for (int edited = 0; edited < 2; edited++) {
         Settings settings;
         Error error;
-        char values[ERROR_SIZE] = "";
         MUST(config_read(&settings, fixture("v1", ".config", edited), NULL, &error));
-        for (int i = 0; i <= SETTING_LAYOUT; i++) {
-            char value[SCHEMA_TEXT_SIZE];
-            settings_value_name(&settings, (Setting)i, value, sizeof value);
-            utf8_append(values, sizeof values, "%s ", value);
-        }
-        ck_assert_str_eq(values, "ascii off off off 12 off off classic dvorak ");
+        ck_assert_str_eq(
+            values_of(&settings),
+            "default auto auto on off ascii off off off 12 off off off classic dvorak ");
         ck_assert_int_eq(
             keymap_action(&settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, '0', KEY_NONE),
             COMMON_PAUSE);
+        MUST(config_read(&settings, fixture("v2", ".config", edited), NULL, &error));
+        ck_assert_str_eq(values_of(&settings),
+                         "my own lean 256 off on auto on on on 30 2000 on on rookie qwerty ");
+    }
+}
+
+TEST(the_theme_opens)
+{
+    for (int edited = 0; edited < 2; edited++) {
+        Theme theme;
+        Error error;
+        MUST(theme_read(&theme, fixture("v1", ".theme", edited), &error));
+        const RoleColors *red = &theme.roles[ROLE_RED];
+        ck_assert(theme.background == 0x102030 && theme.nebulae[1] == 0x00005f);
+        ck_assert(red->painted == 0xff0000 && red->own == 0xc00000 && red->basic == 3);
+        ck_assert_uint_eq(theme.roles[ROLE_MINE].shades[1], 0xeeeeee);
     }
 }
 

@@ -86,8 +86,8 @@ void console_select(ScreenStack *stack, const char *label)
 {
     char major[SCENE_TEXT_SIZE];
     char minor[SCENE_TEXT_SIZE];
-    utf8_format(major, sizeof major, "> %s", label);
-    utf8_format(minor, sizeof minor, ">   %s", label);
+    utf8_format(major, sizeof major, "▸ %s", label);
+    utf8_format(minor, sizeof minor, "▸   %s", label);
     for (int i = 0; !strstr(console_text(stack), major) && !strstr(console_text(stack), minor);
          i++) {
         REQUIRE(i < MOST_ROWS, "no row `%s`", label);

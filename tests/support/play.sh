@@ -66,6 +66,7 @@ enter_root() {
 check_shared_files() {
     for file in man/man5/spaceballs.5 man/man6/spaceballs.6 man/man7/spaceballs-pilot.7 \
         spaceballs/pilots/starter.c spaceballs/pilots/starter.py \
+        spaceballs/themes/1-default.theme \
         spaceballs/pilots/octave/beschleunigung.m bash-completion/completions/spaceballs \
         fish/vendor_completions.d/spaceballs.fish; do
         [ -s "$1/$file" ] || [ -s "$1/$file.gz" ] || fail "$file is not installed"

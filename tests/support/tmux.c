@@ -88,7 +88,14 @@ void tmux_resize(int width, int height)
 
 const char *tmux_screen(void)
 {
-    return tmux_command("capture-pane -p");
+    static Buffer screen;
+    buffer_clear(&screen);
+    for (const char *c = tmux_command("capture-pane -p"); *c; c++) {
+        const bool no_break_space = strncmp(c, "\u00a0", 2) == 0; /* the game sends both kinds */
+        buffer_add(&screen, no_break_space ? " " : c, 1);
+        c += no_break_space;
+    }
+    return buffer_text(&screen);
 }
 
 static const char *wait_until(const char *text, bool shown)

@@ -34,10 +34,10 @@ TEST(the_picture_comes_back_whole_after_the_window_was_too_small)
     tmux_stop();
 }
 
-TEST(a_key_swaps_braille_for_plain_text)
+TEST(a_key_swaps_blocks_for_plain_text)
 {
     tmux_start(80, 24, "\"$SPACEBALLS\" duel --seed 1");
-    tmux_wait_for("⣿");
+    tmux_wait_for("▄");
     tmux_wait_for("ASCII");
     tmux_keys("v");
     tmux_wait_for("@ RED");

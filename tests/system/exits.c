@@ -25,9 +25,9 @@ static const struct {
     {"host", 80, 24, "", "opponent"},
     {"resume '" FIXTURES "v1-bounce.save'", 80, 24, "", "PAUSED"},
     {"replay '" FIXTURES "v1-duel.replay'", 80, 24, "", "seek"},
-    {"", 80, 24, "kkk\r", "holds"},
-    {"", 80, 24, "kkkk\r", "finish"},
-    {"", 80, 24, "kkkkk\r", "Nothing"},
+    {"", 80, 24, "kk\r", "holds"},
+    {"", 80, 24, "kkk\r", "finish"},
+    {"", 80, 24, "kkkk\r", "Nothing"},
 };
 
 static Pty pty;

@@ -80,6 +80,18 @@ TEST(fps_limits_the_frames)
     finish();
 }
 
+TEST(rate_limits_the_bytes)
+{
+    const int rate = 3000;
+    const int one_frame = 3000; /* the latest, which is paid for afterwards */
+    const double start = clock_now();
+    pty_start(&pty, (PtyOptions){DEMO " --rate 3000 --look rich"});
+    pty_wait_frames(&pty, 20);
+    /* A busy machine can only make it slower. */
+    ck_assert_double_le((double)pty.output.size, rate * (clock_now() - start) + one_frame);
+    finish();
+}
+
 TEST(bounce_at_rest_sends_nothing_until_a_key_is_pressed)
 {
     pty_start(&pty, (PtyOptions){"bounce --level lob"});

@@ -8,15 +8,57 @@
 
 #include <stdlib.h>
 
-/* The text, and then the text with its colours. The second leaves out the blanks, because tmux
- * tells one that was written from one that was erased, and no eye does. */
+/* What SGR sequences have set. A colour is its code, with the number or the channels after it. */
+typedef struct {
+    long fore, back;
+    bool bold, reverse;
+} Attributes;
+
+static long next_number(char **text)
+{
+    return strtol(*text + 1, text, 10);
+}
+
+/* From the bracket to the m. */
+static char *apply_sgr(Attributes *set, char *text)
+{
+    while (*text != 'm') {
+        const long code = next_number(&text);
+        long color = code % 10 == 9 ? 0 : code;
+        for (int i = code == 38 || code == 48 ? 1 + 2 * (next_number(&text) == 2) : 0; i > 0; i--)
+            color = color * 256 + next_number(&text);
+        if (code == 0)
+            *set = (Attributes){0};
+        set->bold = set->bold || code == 1;
+        set->reverse = set->reverse || code == 7;
+        set->fore = code / 10 == 3 ? color : set->fore;
+        set->back = code / 10 == 4 ? color : set->back;
+    }
+    return text + 1;
+}
+
+/* The text, and then each cell that shows a colour. A blank shows only its background. */
 static const char *screen_with_colours(void)
 {
     static Buffer both;
+    Attributes set = {0};
     buffer_clear(&both);
     buffer_put(&both, tmux_screen());
-    for (const char *c = tmux_command("capture-pane -p -e"); *c; c++)
-        buffer_add(&both, c, *c != ' ' && *c != '\n');
+    char *capture = strdup(tmux_command("capture-pane -p -e"));
+    for (const char *c = capture; *c;) {
+        if (*c == '\033') {
+            c = apply_sgr(&set, capture + (c - capture) + 1);
+            continue;
+        }
+        const uint32_t code = utf8_next(&c);
+        const bool blank = (code == ' ' || code == 0xa0) && !set.reverse;
+        if (blank && set.back)
+            buffer_printf(&both, "%lx ", set.back);
+        else if (!blank && code >= ' ')
+            buffer_printf(&both, "%x:%lx/%lx/%d%d ", code, set.fore, set.back, set.bold,
+                          set.reverse);
+    }
+    free(capture);
     return buffer_text(&both);
 }
 
@@ -80,6 +122,11 @@ TEST(ctrl_l_changes_nothing_with_no_locale)
 TEST(ctrl_l_changes_nothing_in_utf8)
 {
     compare_on_every_terminal("LANG=C.UTF-8");
+}
+
+TEST(ctrl_l_changes_nothing_in_direct_colour)
+{
+    compare("xterm-256color", "LANG=C.UTF-8 COLORTERM=truecolor");
 }
 
 TEST(ctrl_l_changes_nothing_in_locales_that_are_not_installed)

@@ -4,6 +4,7 @@
 #include "support/test.h"
 
 #include <regex.h>
+#include <sys/ioctl.h>
 
 #define COLOR "\033\\[([0-9]+;)*[349][0-8][;m]"
 #define EIGHT_BITS "[^\001-\177]"
@@ -49,6 +50,105 @@ TEST(the_linux_console_gets_ascii_in_eight_colours)
 {
     visit("export TERM=linux", "duel");
     ck_assert(!sent(EIGHT_BITS) && sent(COLOR) && !sent("38;5;") && !sent(EXTENSIONS));
+}
+
+TEST(the_depth_follows_the_terminal_and_the_options)
+{
+    static const struct {
+        const char *setup, *arguments, *present, *absent;
+    } cases[] = {
+        {NULL, "duel", "48;5;", "8;2;"},
+        {"export COLORTERM=truecolor", "duel", "48;2;", "8;5;"},
+        {"export COLORTERM=24bit", "duel --colors 256", "48;5;", "8;2;"},
+        {"export COLORTERM=24bit", "duel --look lean", "38;5;", "48;"},
+        {"export COLORTERM=24bit TERM=screen-256color", "duel", "48;5;", "8;2;"},
+        {"export TERM=xterm", "duel", COLOR, "8;5;"},
+        {"export TERM=xterm", "duel --look rich", "48;5;", "8;2;"},
+        {"export TERM=xterm NO_COLOR=1", "duel --colors rgb", "48;2;", "8;5;"},
+        {NULL, "duel --colors 16", COLOR, "8;5;"},
+        {NULL, "duel --rate 2000", "38;5;", "48;"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        visit(cases[i].setup, cases[i].arguments);
+        REQUIRE(sent(cases[i].present) && !sent(cases[i].absent), "case %d", i);
+    }
+}
+
+TEST(a_direct_colour_description_does_not_turn_everything_blue)
+{
+    test_write_file("own.ti",
+                    "own-24, colors#0x1000000, pairs#0x10000, RGB,\n"
+                    "\tsetaf=\\E[38:2::%p1%{65536}%/%d:%p1%{256}%/%{255}%&%d:%p1%{255}%&%dm,\n"
+                    "\tuse=xterm-256color,\n");
+    ck_assert_int_eq(program_shell("tic -x -o .terminfo own.ti").status, 0);
+    visit("export TERM=own-24", "duel --look lean");
+    ck_assert(sent("38;5;") && !sent("38[:;]2[:;]+0[:;]0[:;]"));
+    visit("export TERM=own-24", "duel");
+    ck_assert(sent("38;2;255;"));
+    visit("export TERM=undescribed-direct", "duel");
+    ck_assert(sent("38;2;255;"));
+}
+
+TEST(more_colours_can_be_chosen_while_it_runs)
+{
+    pty_start(&pty, (PtyOptions){""});
+    pty_wait_for(&pty, "Quit");
+    pty_type(&pty, "kk\rjjh");
+    pty_wait_for(&pty, "48;2;");
+    pty_quit(&pty);
+}
+
+TEST(no_basic_colour_is_made_bold)
+{
+    visit("export TERM=xterm", "duel --ascii");
+    ck_assert(sent("\033\\[36m") && sent("\033\\[0;1m"));
+    /* curses sets the weight first, and then the colour. */
+    ck_assert(!sent("\\[0;1m(\033\\[39;49m)?\033\\[3[0-7]m"));
+}
+
+TEST(where_ambiguous_characters_are_wide_they_are_no_longer_sent)
+{
+    pty_start(&pty, (PtyOptions){"duel"});
+    pty_wait_for(&pty, "●\033[6n");
+    pty_wait_for(&pty, "BLUE");
+    pty_type(&pty, "\033[1;3R");
+    const size_t mark = pty.mark;
+    pty_wait_for(&pty, "RED");
+    pty_wait_for(&pty, "⣿");
+    pty_quit(&pty);
+    const char *after = strstr(buffer_text(&pty.output) + mark, "\033[2J");
+    ck_assert(after && !strstr(after, "●") && !strstr(after, "─") && !strstr(after, "▄"));
+}
+
+TEST(the_size_in_pixels_shapes_the_arena)
+{
+    pty_start(&pty, (PtyOptions){"duel --no-color --ascii"});
+    pty_wait_for(&pty, "BLUE");
+    pty_type(&pty, "");
+    ck_assert_int_eq(ioctl(pty.master, TIOCSWINSZ, &(struct winsize){24, 80, 800, 24 * 15}), 0);
+    pty_wait_for(&pty, "\033[1;23H+"); /* 22 rows are 33 columns */
+    pty_quit(&pty);
+}
+
+TEST(the_bell_is_sent_if_it_is_on)
+{
+    test_write_file("file", "bell on\n");
+    pty_start(&pty, (PtyOptions){"duel --red classic --config file"});
+    pty_wait_for(&pty, "BLUE");
+    pty_type(&pty, "+++");
+    pty_wait_for(&pty, "\a");
+    pty_quit(&pty);
+}
+
+TEST(a_theme_that_was_asked_for_must_load_and_one_that_was_stored_need_not)
+{
+    test_write_file("bad.theme", "\nred pink\n");
+    test_write_file("file", "theme bad.theme\n");
+    const Run run = program_run("--theme bad.theme");
+    ck_assert_int_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "bad.theme:2: `pink`");
+    visit(NULL, "duel --config file");
+    ck_assert(sent("bad.theme:2:"));
 }
 
 TEST(a_wrong_size_in_the_environment_is_ignored)

@@ -21,7 +21,7 @@ TEST(only_characters_of_one_cell_are_stored)
 TEST(an_ascii_canvas_stores_stand_ins)
 {
     Canvas *canvas = picture_blank(6, 3, true);
-    canvas_box(canvas, (Rect){0, 0, 6, 3}, ROLE_PLAIN);
+    canvas_frame(canvas, (Rect){0, 0, 6, 3}, ROLE_PLAIN);
     canvas_centre(canvas, (Rect){0, 1, 6, 1}, pen(ROLE_PLAIN), "●→");
     ck_assert_str_eq(picture_text(canvas), "+----+\n| @> |\n+----+\n");
 }

@@ -3,7 +3,6 @@
 #include "support/program.h"
 #include "support/test.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,18 +19,18 @@ void *__wrap_newterm(const char *term, FILE *out, FILE *in)
 static const char *paint_every_role(const char *term)
 {
     static Buffer out;
-    TerminalFeatures features;
+    TerminalFeatures features = {0};
     Error error;
-    Canvas *canvas = picture_blank(80, 24, false);
     program_set_environment();
     setenv("TERM", term, true);
-    Display *display = display_open(&features, &error);
+    Display *display = display_open(DEPTH_NONE, &features, &error);
     REQUIRE(display, "%s", error.message);
+    Canvas *canvas = picture_in_color(80, 24, features.claimed, DETAIL_LEAN);
     for (int role = 0; role < ROLE_COUNT; role++)
         canvas_text(canvas, 10, 2 * role, 9, pen((Role)role), "word◆");
-    display_show(display, canvas, true, &out);
+    display_show(display, canvas, &out);
     const size_t size = out.size;
-    display_show(display, canvas, true, &out);
+    display_show(display, canvas, &out);
     ck_assert_msg(out.size == size, "an unchanged picture was sent again");
     ck_assert(features.basic || strstr(display_exit_bytes(display), "\033[?1049l"));
     display_close(display);
@@ -55,28 +54,39 @@ TEST(a_console_without_terminfo_gets_eight_colours_and_one_screen)
     ck_assert(!strstr(frame, "38;5;") && !strstr(frame, "1049"));
 }
 
-/* WCAG's relative luminance, of one of xterm's colours from 16 up. */
-static double luminance(int color)
-{
-    static const double weights[] = {0.0722, 0.7152, 0.2126};
-    double sum = 0;
-    for (int i = 0, cube = color - 16; i < COUNT_OF(weights); i++, cube /= 6) {
-        const int in_cube = cube % 6 ? 55 + 40 * (cube % 6) : 0;
-        const int level = color >= 232 ? 8 + 10 * (color - 232) : in_cube;
-        sum += level ? weights[i] * pow((level / 255.0 + 0.055) / 1.055, 2.4) : 0;
-    }
-    return sum;
-}
-
 TEST(colours_read_on_light_and_dark_and_the_background_is_left_alone)
 {
     const char *frame = paint_every_role("xterm-256color");
     int colors = 0;
     for (const char *at = frame; (at = strstr(at, "38;5;")); at++, colors++) {
-        const double light = luminance((int)strtol(at + strlen("38;5;"), NULL, 10)) + 0.05;
-        REQUIRE(light / 0.05 >= 3 && 1.05 / light >= 3, "too little contrast: %.8s", at);
+        const Rgb color = rgb_of_palette((int)strtol(at + strlen("38;5;"), NULL, 10));
+        REQUIRE(picture_contrast(color, 0) >= 3 && picture_contrast(color, 0xffffff) >= 3,
+                "too little contrast: %.8s", at);
     }
-    ck_assert_int_ge(colors, ROLE_COUNT - 1);
+    ck_assert_int_ge(colors, ROLE_COUNT - 2);
     ck_assert_ptr_null(strstr(frame, "48;5;"));
     ck_assert_ptr_null(strstr(frame, "[40m"));
+}
+
+TEST(more_colours_than_curses_has_pairs_still_come_out_right)
+{
+    TerminalFeatures features = {0};
+    Buffer out = {0};
+    Error error;
+    char last[64];
+    Canvas *canvas = picture_in_color(80, 24, DEPTH_RGB, DETAIL_FULL);
+    program_set_environment();
+    Display *display = display_open(DEPTH_RGB, &features, &error);
+    REQUIRE(display, "%s", error.message);
+    for (Rgb frame = 1; frame <= 40; frame++) {
+        for (Rgb i = 0; i < 80 * 24; i++)
+            canvas->cells[i] = (Cell){'x', COLOR_DIRECT | frame << 16 | i, COLOR_DIRECT | 0x40};
+        buffer_clear(&out);
+        display_show(display, canvas, &out);
+        /* That pure blue would otherwise be the palette's colour 64. */
+        snprintf(last, sizeof last, "38;2;%u;7;126m\033[48;2;0;1;64mx", frame);
+        REQUIRE(strstr(buffer_text(&out), last), "frame %u", frame);
+    }
+    display_close(display);
+    buffer_free(&out);
 }

@@ -23,14 +23,14 @@ TEST(the_corners_of_the_square_are_the_outermost_dots)
 
 TEST(a_line_is_dots_in_braille_and_a_stroke_in_ascii)
 {
-    scene_line(&scene, ROLE_PLAIN, vec(0, 1), vec(0, 0), vec(1, 0));
+    scene_line(&scene, ROLE_PLAIN, vec(0, 1), vec(1, 0));
     ck_assert_str_eq(picture_text(drawn(false)), "⠉⠉⠉⠉\n\n");
     ck_assert_str_eq(picture_text(drawn(true)), "----\n\n");
 }
 
 TEST(a_wrapping_scene_shows_the_overhang_opposite)
 {
-    scene_line(&scene, ROLE_PLAIN, vec(0.8, 1), vec(0, 0), vec(0.375, 0));
+    scene_line(&scene, ROLE_PLAIN, vec(0.8, 1), vec(0.375, 0));
     ck_assert_str_eq(picture_text(drawn(true)), "   -\n\n");
     scene.wraps = true;
     ck_assert_str_eq(picture_text(drawn(true)), "-  -\n\n");
@@ -39,10 +39,11 @@ TEST(a_wrapping_scene_shows_the_overhang_opposite)
 TEST(nothing_hides_a_glyph)
 {
     scene_glyph(&scene, ROLE_BLUE, vec(0.1, 0.9), U'○', 'O');
-    scene_disc(&scene, ROLE_WARNING, vec(0.5, 0.5), 1, 0);
+    scene_sphere(&scene, ROLE_WARNING, vec(0.5, 0.5), 1);
     ck_assert_str_eq(picture_text(drawn(false)), "○⣿⣿⣿\n⣿⣿⣿⣿\n");
     ck_assert_str_eq(picture_text(drawn(true)), "O###\n####\n");
-    ck_assert_int_eq(canvas_at(drawn(false), 0, 0)->role, ROLE_BLUE);
+    const Color color = canvas_at(drawn(false), 0, 0)->fore;
+    ck_assert_uint_eq(color, picture_look.palette.own[ROLE_BLUE]);
 }
 
 TEST(no_shape_leaves_the_area)
@@ -51,8 +52,8 @@ TEST(no_shape_leaves_the_area)
     Rng rng = {1};
     for (int i = 0; i < 200; i++) {
         const Vec at = rng_point(&rng, -2, 3);
-        scene_line(&scene, ROLE_RED, at, vec(0, 0), rng_point(&rng, -1e9, 1e9));
-        scene_disc(&scene, ROLE_RED, at, rng_between(&rng, 0, 2), 0);
+        scene_line(&scene, ROLE_RED, at, rng_point(&rng, -1e9, 1e9));
+        scene_sphere(&scene, ROLE_RED, at, rng_between(&rng, 0, 2));
         scene_ring(&scene, ROLE_RED, at, rng_between(&rng, 0, 2), 0);
     }
     Canvas *canvas = picture_blank(18, 10, false);

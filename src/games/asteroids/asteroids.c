@@ -2,6 +2,7 @@
 
 #include "games/asteroids/controls.h"
 #include "games/asteroids/draw.h"
+#include "games/asteroids/events.h"
 #include "games/asteroids/pilot.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/tutorial_save.h"
@@ -45,6 +46,15 @@ static Outcome outcome(const void *state)
     return result;
 }
 
+static GameSummary summary(const void *state)
+{
+    const Asteroids *field = state;
+    GameSummary result = {.ticks = field->tick};
+    utf8_format(result.setting, sizeof result.setting, "%s", ASTEROIDS_RULES_NAMES[field->rules]);
+    utf8_format(result.standing, sizeof result.standing, "%d points", field->score);
+    return result;
+}
+
 const Game ASTEROIDS_GAME = {
     .name = "asteroids",
     .title = "Asteroids",
@@ -64,5 +74,7 @@ const Game ASTEROIDS_GAME = {
     .controls = &ASTEROIDS_CONTROLS,
     .rule_sets = ASTEROIDS_RULES_NAMES,
     .pilots = PILOTS,
+    .score_unit = "point",
+    .summary = summary,
     .import = tutorial_import,
 };

@@ -3,5 +3,4 @@
 
 #include "games/view.h"
 
-void asteroids_add_effects(const void *before, const void *after, Effects *effects);
 void asteroids_draw(const void *state, const View *view, Scene *scene);

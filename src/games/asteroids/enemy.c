@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-enum { WARNING_TICKS = 70, ENEMY_POINTS = 500 };
+enum { WARNING_TICKS = 70 };
 
 #define ENTRY_DISTANCE 0.42 /* well outside its sensing circle */
 

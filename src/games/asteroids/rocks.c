@@ -66,12 +66,17 @@ void rocks_advance(Asteroids *field)
     }
 }
 
+int rocks_points(RockSize size)
+{
+    return SIZES[size].points;
+}
+
 void rocks_break(Asteroids *field, int index)
 {
     assert(index >= 0 && index < field->rock_count);
     const Rock rock = field->rocks[index];
     field->rocks[index] = field->rocks[--field->rock_count];
-    asteroids_award(field, SIZES[rock.size].points);
+    asteroids_award(field, rocks_points(rock.size));
     if (rock.size == ROCK_SMALL)
         return;
     const RockSize size = (RockSize)(rock.size - 1);

@@ -13,6 +13,8 @@ void rocks_add_wave(Asteroids *field);
 /* Moves them, and brings in those that wait for room. */
 void rocks_advance(Asteroids *field);
 
+int rocks_points(RockSize size);
+
 /* Scores the rock and removes it, leaving its halves if it splits. */
 void rocks_break(Asteroids *field, int index);
 

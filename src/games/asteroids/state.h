@@ -31,7 +31,8 @@ enum {
     SHIP_SHIELD_TICKS = 250, /* to get clear of whatever is at the centre */
     ENEMY_RELOAD_TICKS = 130,
     ENEMY_FLEE_TICKS = 300,
-    ENEMY_ARMOUR = 2,     /* the hits that destroy it, under arcade rules */
+    ENEMY_ARMOUR = 2, /* the hits that destroy it, under arcade rules */
+    ENEMY_POINTS = 500,
     WAVE_GAP_TICKS = 200, /* between waves */
     ARCADE_LIVES = 3,
     MOST_LIVES = 9,

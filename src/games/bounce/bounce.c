@@ -3,7 +3,9 @@
 #include "games/assets.h"
 #include "games/bounce/controls.h"
 #include "games/bounce/draw.h"
+#include "games/bounce/events.h"
 #include "games/bounce/frozen_levels.h"
+#include "games/bounce/pilot.h"
 #include "text/utf8.h"
 
 #include <string.h>
@@ -82,6 +84,16 @@ static Outcome outcome(const void *state)
     return result;
 }
 
+static GameSummary summary(const void *state)
+{
+    const Bounce *bounce = state;
+    GameSummary result = {0};
+    utf8_format(result.setting, sizeof result.setting, "%s", bounce->name);
+    utf8_format(result.standing, sizeof result.standing, "%d throw%s", bounce->throws,
+                plural(bounce->throws));
+    return result;
+}
+
 const Game BOUNCE_GAME = {
     .name = "bounce",
     .title = "Bounce",
@@ -99,6 +111,9 @@ const Game BOUNCE_GAME = {
     .add_effects = bounce_add_effects,
     .draw = bounce_draw,
     .controls = &BOUNCE_CONTROLS,
+    .preview = {&BOUNCE_LOBBER},
     .maps = &LEVELS,
+    .score_unit = "throw",
+    .summary = summary,
     .next_setup = next_setup,
 };

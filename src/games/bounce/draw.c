@@ -5,29 +5,12 @@
 #include "games/bounce/rules.h"
 
 enum {
-    TRAIL_INTERVAL_TICKS = 3,
-    TRAIL_POINTS = 12,
     PREVIEW_DOTS = 15,
     MOST_FUEL_MARKS = 7,
     WARNING_SECONDS = 3,
 };
 
 #define PREVIEW_DOT_SECONDS 0.03
-
-void bounce_add_effects(const void *before, const void *after, Effects *effects)
-{
-    const Bounce *old = before;
-    const Bounce *now = after;
-    for (int i = 0; i < now->level.fuel_count; i++)
-        if (bounce_has_taken(now, i) && !bounce_has_taken(old, i))
-            effects_burst(effects, ROLE_FUEL, now->level.fuel[i], 0.07, 40);
-    if (now->mishap == MISHAP_MINE && now->throws > old->throws)
-        effects_burst(effects, ROLE_WARNING, old->ball.pos, 0.16, 70);
-    if (now->flying)
-        effects_track(effects, 0, now->ball.pos, TRAIL_INTERVAL_TICKS);
-    else
-        effects->trails[0].count = 0;
-}
 
 static void draw_preview(const Bounce *bounce, Shot shot, Scene *scene)
 {
@@ -49,18 +32,18 @@ static void draw_field(const Bounce *bounce, const View *view, Scene *scene)
     const BounceControls *controls = view->seats[0].controls;
     if (controls && controls->grip != GRIP_CARRY && !bounce->flying && !bounce_cleared(bounce))
         draw_preview(bounce, bounce_controls_shot(controls), scene);
-    effects_draw_trail(view->effects, 0, TRAIL_POINTS, ROLE_RED, scene);
     for (int i = 0; i < level->mine_count; i++)
-        scene_disc(scene, ROLE_MINE, level->mines[i], LEVEL_MINE_RADIUS, 0);
-    effects_draw_bursts(view->effects, scene);
-    for (int i = 0; i < level->fuel_count; i++)
-        if (!bounce_has_taken(bounce, i))
+        scene_sphere(scene, ROLE_MINE, level->mines[i], LEVEL_MINE_RADIUS);
+    for (int i = 0; i < level->fuel_count; i++) {
+        if (!bounce_has_taken(bounce, i)) {
+            scene_halo(scene, ROLE_FUEL, level->fuel[i], 0.085, 0.25);
             scene_glyph(scene, ROLE_FUEL, level->fuel[i], U'◆', '*');
-    /* Dots move four times as finely as a glyph, but only a large window has enough of them. */
-    if (view->row_height < 1.5 * BALLISTIC_RADIUS && !view->ascii)
-        scene_disc(scene, ROLE_RED, bounce->ball.pos, BALLISTIC_RADIUS, 0);
-    else
-        scene_glyph(scene, ROLE_RED, bounce->ball.pos, U'●', '@');
+        }
+    }
+    scene_halo(scene, ROLE_RED, bounce->ball.pos, 0.1, 0.35);
+    scene_add(scene, (Shape){SHAPE_BALL, ROLE_RED, bounce->ball.pos, BALLISTIC_RADIUS,
+                             .glyph = U'●', .ascii_char = '@'});
+    scene->frame = ROLE_ACCENT; /* these walls are there to be used */
 }
 
 static void draw_aim(const Bounce *bounce, const BounceControls *controls, Panel *panel)
@@ -70,21 +53,22 @@ static void draw_aim(const Bounce *bounce, const BounceControls *controls, Panel
     if (controls) {
         const Shot shot = bounce_controls_shot(controls);
         const char *arrow = scene_arrow(level_shot_velocity(shot));
-        scene_panel(panel, ROLE_PLAIN, "angle  %d %s", shot.angle, arrow);
-        scene_panel(panel, ROLE_PLAIN, "power  %d%%", shot.power);
+        scene_panel_value(panel, "angle", ROLE_PLAIN, "%d %s", shot.angle, arrow);
+        scene_panel_value(panel, "power", ROLE_PLAIN, "%d%%", shot.power);
+        scene_panel_meter(panel, ROLE_RED, (double)shot.power / SHOT_FULL_POWER);
         scene_caption(&panel->brief, ROLE_PLAIN, "%d%s %d%%", shot.angle, arrow, shot.power);
     }
     if (bounce->flying)
-        scene_panel(panel, ROLE_PLAIN, "speed  %.1f", vec_length(bounce->ball.vel));
+        scene_panel_value(panel, "speed", ROLE_PLAIN, "%.1f", vec_length(bounce->ball.vel));
     else
         scene_panel(panel, ROLE_FAINT, "at rest");
 }
 
 static void draw_physics(const Physics *physics, Role role, Panel *panel)
 {
-    scene_panel(panel, role, "gravity  %.1f", physics->gravity);
-    scene_panel(panel, role, "bounce   %.2f", physics->restitution);
-    scene_panel(panel, role, "friction %.2f", physics->friction);
+    scene_panel_value(panel, "gravity ", role, "%.1f", physics->gravity);
+    scene_panel_value(panel, "bounce  ", role, "%.2f", physics->restitution);
+    scene_panel_value(panel, "friction", role, "%.2f", physics->friction);
 }
 
 static void draw_sandbox(const Bounce *bounce, Panel *panel)
@@ -94,7 +78,7 @@ static void draw_sandbox(const Bounce *bounce, Panel *panel)
     scene_panel_gap(panel);
     draw_physics(physics, ROLE_PLAIN, panel);
     scene_panel_gap(panel);
-    scene_panel(panel, ROLE_PLAIN, "throws   %d", bounce->throws);
+    scene_panel_value(panel, "throws  ", ROLE_PLAIN, "%d", bounce->throws);
     scene_caption(&panel->brief, ROLE_PLAIN, "grav %.1f bnce %.2f fric %.2f", physics->gravity,
                   physics->restitution, physics->friction);
 }
@@ -102,6 +86,7 @@ static void draw_sandbox(const Bounce *bounce, Panel *panel)
 static void draw_progress(const Bounce *bounce, Panel *panel)
 {
     const int par = bounce->level.par;
+    const Role role = bounce->throws > par ? ROLE_WARNING : ROLE_ACCENT;
     char fuel[SCENE_TEXT_SIZE];
     scene_tally(fuel, "◆", bounce_fuel_left(bounce), MOST_FUEL_MARKS);
     if (bounce_is_own_level(bounce))
@@ -109,10 +94,9 @@ static void draw_progress(const Bounce *bounce, Panel *panel)
     else
         scene_panel(panel, ROLE_ACCENT, "LEVEL %d of %d", bounce->number, level_built_in_count());
     scene_panel_gap(panel);
-    scene_panel(panel, ROLE_FUEL, "fuel   %s", fuel);
-    scene_panel(panel, bounce->throws > par ? ROLE_WARNING : ROLE_PLAIN, "throws %d",
-                bounce->throws);
-    scene_panel(panel, ROLE_PLAIN, "par    %d", par);
+    scene_panel_number(panel, "throws", role, bounce->throws);
+    scene_panel_value(panel, "par", ROLE_PLAIN, "%d", par);
+    scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
     scene_panel_gap(panel);
     draw_physics(&bounce->level.physics, ROLE_FAINT, panel);
     scene_caption(&panel->brief, ROLE_PLAIN, "◆%d throws %d par %d", bounce_fuel_left(bounce),
@@ -142,7 +126,10 @@ static void draw_result(const Bounce *bounce, Scene *scene)
     else
         scene_banner(scene, ROLE_ACCENT, "CLEARED %d %s PAR", int_max(over, -over),
                      over > 0 ? "OVER" : "UNDER");
+    scene_headline(scene, over <= 0 ? "★ CLEAR" : "CLEAR");
     scene_banner(scene, ROLE_PLAIN, "in %d throw%s", bounce->throws, plural(bounce->throws));
+    if (over > 0)
+        scene_banner(scene, ROLE_FAINT, "par %d wins the star", bounce->level.par);
     if (bounce->number == level_built_in_count())
         scene_banner(scene, ROLE_PLAIN, "that was the last level");
 }

@@ -1,61 +1,29 @@
 #include "games/duel/draw.h"
 
+#include "engine/angle.h"
 #include "engine/collide.h"
 #include "engine/guard.h"
 #include "games/duel/controls.h"
 
 enum {
-    TRAIL_INTERVAL_TICKS = 7,
-    TRAIL_POINTS = 24,
     /* Of the dotted forecast: longer shows more, and costs bytes at every change. */
     PATH_TICKS = 160,
     VANISH_WARNING_TICKS = 100,
-    BLINK_TICKS = 25,
+    VANISH_STEP_TICKS = 34,
 };
-
-static void burst_missing(const Vec *before, int count, const Vec *after, int left, Burst look,
-                          Effects *effects)
-{
-    for (int i = 0; count > left && i < count; i++)
-        if (collide_any(before[i], after, left, 0) < 0)
-            effects_burst(effects, look.role, before[i], look.radius, look.ticks);
-}
-
-void duel_add_effects(const void *before, const void *after, Effects *effects)
-{
-    const Duel *old = before;
-    const Duel *now = after;
-    if (now->tick < old->tick || now->seed != old->seed) {
-        *effects = (Effects){0};
-        return;
-    }
-    burst_missing(old->arena.fuel, old->arena.fuel_count, now->arena.fuel, now->arena.fuel_count,
-                  (Burst){.role = ROLE_FUEL, .radius = 0.05, .ticks = 40}, effects);
-    burst_missing(old->arena.mines, old->arena.mine_count, now->arena.mines, now->arena.mine_count,
-                  (Burst){.role = ROLE_MINE, .radius = 0.09, .ticks = 70}, effects);
-    const bool ended = now->ending != old->ending;
-    for (int side = 0; side < SIDES; side++) {
-        const Ball *ball = &now->balls[side];
-        if (now->tick > old->tick)
-            effects_track(effects, side, ball->body.pos, TRAIL_INTERVAL_TICKS);
-        if (ended && ball->crashed)
-            effects_burst(effects, ROLE_WARNING, ball->body.pos, 0.2, 120);
-        else if (ended && now->ending == ENDING_CATCH && duel_lead(now, side) < 0)
-            effects_burst(effects, duel_role(side), ball->body.pos, 0.2, 120);
-    }
-}
 
 static void draw_mines(const Duel *duel, Scene *scene)
 {
     const int wait = DUEL_VANISH_TICKS - 1 - duel->tick % DUEL_VANISH_TICKS;
-    const bool fading = duel->arena.fuel_count == 0 && wait > 0 && wait <= VANISH_WARNING_TICKS &&
-                        wait / BLINK_TICKS % 2 == 0;
-    const int doomed = fading ? duel_next_to_vanish(duel) : -1;
-    for (int i = 0; i < duel->arena.mine_count; i++) {
-        if (i == doomed)
-            scene_ring(scene, ROLE_MINE, duel->arena.mines[i], MINE_RADIUS, ':');
-        else
-            scene_disc(scene, ROLE_MINE, duel->arena.mines[i], MINE_RADIUS, 0);
+    const bool soon = duel->arena.fuel_count == 0 && wait > 0 && wait <= VANISH_WARNING_TICKS;
+    const int doomed = soon && duel->ending == ENDING_NONE ? duel_next_to_vanish(duel) : -1;
+    for (int i = 0; i < duel->arena.mine_count; i++)
+        scene_sphere(scene, i == doomed ? ROLE_WARNING : ROLE_MINE, duel->arena.mines[i],
+                     MINE_RADIUS);
+    if (doomed >= 0) { /* a ring closes in on it */
+        const int steps_left = wait / VANISH_STEP_TICKS;
+        scene_ring(scene, ROLE_WARNING, duel->arena.mines[doomed],
+                   MINE_RADIUS * (1.6 + 0.4 * steps_left), ':');
     }
 }
 
@@ -100,41 +68,60 @@ static void draw_target(const Duel *duel, int side, const DuelControls *controls
         scene_ring(scene, duel_role(side), duel->balls[duel_other(side)].body.pos, radius, '.');
 }
 
+/* An arc on the side from which the guard is pushing. */
+static void draw_guard(const Ball *ball, Scene *scene)
+{
+    const double radius = 0.045;
+    const double degrees_apart = 18;
+    const Vec facing = vec_scale(vec_unit(ball->acceleration), -radius);
+    for (int i = -3; i <= 3; i++)
+        scene_dot(scene, ROLE_ACCENT,
+                  vec_add(ball->body.pos, vec_rotate(facing, angle_direction(i * degrees_apart))),
+                  ':');
+}
+
 static void draw_ball(const Duel *duel, int side, const View *view, Scene *scene)
 {
     const Ball *ball = &duel->balls[side];
     const Vec pos = ball->body.pos;
+    const bool flying = duel->ending == ENDING_NONE;
+    const bool hunts = duel_lead(duel, side) > 0;
     if (view->vectors) {
-        scene_line(scene, duel_role(side), pos, vec(0, 0), ball->body.vel);
-        scene_line(scene, ROLE_ACCENT, pos, vec(0, 0), vec_scale(ball->acceleration, 0.8));
+        scene_line(scene, duel_role(side), pos, ball->body.vel);
+        scene_line(scene, ROLE_ACCENT, pos, vec_scale(ball->acceleration, 0.8));
     }
-    if (view->row_height < 2 * BALL_RADIUS && !view->ascii) /* larger than its glyph */
-        scene_disc(scene, duel_role(side), pos, BALL_RADIUS, 0);
-    if (ball->crashed)
+    if (view->seats[side].guard_active && flying)
+        draw_guard(ball, scene);
+    if (ball->crashed) {
         scene_glyph(scene, ROLE_WARNING, pos, 'X', 'X');
-    else if (side == RED)
-        scene_glyph(scene, ROLE_RED, pos, U'●', '@');
-    else
-        scene_glyph(scene, ROLE_BLUE, pos, U'○', 'O');
+        return;
+    }
+    scene_halo(scene, duel_role(side), pos, hunts ? 0.115 : 0.095, hunts ? 0.4 : 0.32);
+    scene_add(scene,
+              (Shape){SHAPE_BALL, duel_role(side), pos, BALL_RADIUS,
+                      .thrust = vec_scale(vec_unit(ball->acceleration), flying),
+                      .glyph = side == RED ? U'●' : U'○', .ascii_char = side == RED ? '@' : 'O',
+                      .marked = hunts, .hollow = side == BLUE});
 }
 
 void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
 {
     bool lit[ARENA_CAPACITY] = {0};
     for (int side = 0; side < SIDES; side++) {
-        effects_draw_trail(view->effects, side, TRAIL_POINTS, duel_role(side), scene);
         if (view->seats[side].controls && duel->ending == ENDING_NONE) {
             draw_path(duel, side, view, scene, lit);
             draw_target(duel, side, view->seats[side].controls, scene);
         }
     }
     draw_mines(duel, scene);
-    effects_draw_bursts(view->effects, scene);
-    for (int i = 0; i < duel->arena.fuel_count; i++)
+    for (int i = 0; i < duel->arena.fuel_count; i++) {
+        scene_halo(scene, ROLE_FUEL, duel->arena.fuel[i], 0.085, 0.22);
         scene_glyph(scene, lit[i] ? ROLE_ACCENT : ROLE_FUEL, duel->arena.fuel[i],
                     lit[i] ? U'◈' : U'◆', lit[i] ? '$' : '*');
+    }
     /* Where both share a cell, the hunter shows. */
-    const int above = duel_lead(duel, BLUE) > 0 ? BLUE : RED;
+    const int above = duel_hunter(duel) == BLUE ? BLUE : RED;
     draw_ball(duel, duel_other(above), view, scene);
     draw_ball(duel, above, view, scene);
+    scene->frame = duel_hunter(duel) == NO_SEAT ? ROLE_FAINT : duel_role(above);
 }

@@ -1,10 +1,8 @@
-/* Draws the duel's arena and its effects; panels.h draws the text. */
+/* Draws the duel's arena; panels.h draws the text. */
 #pragma once
 
 #include "games/duel/rules.h"
 #include "games/view.h"
-
-void duel_add_effects(const void *before, const void *after, Effects *effects);
 
 /* The arena alone, without panels or a banner. */
 void duel_draw_arena(const Duel *duel, const View *view, Scene *scene);

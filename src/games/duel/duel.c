@@ -3,10 +3,12 @@
 #include "games/duel/ace/ace.h"
 #include "games/duel/controls.h"
 #include "games/duel/draw.h"
+#include "games/duel/events.h"
 #include "games/duel/panels.h"
 #include "games/duel/pilots.h"
 #include "games/duel/report.h"
 #include "games/duel/school.h"
+#include "text/utf8.h"
 
 static const char *const HELP[] = {
     "Take more fuel ◆ than the other ball, then touch it to win. Touch a wall or a mine and you "
@@ -53,6 +55,20 @@ static Outcome outcome(const void *state)
     };
 }
 
+static GameSummary summary(const void *state)
+{
+    const Duel *duel = state;
+    const Ball *balls = duel->balls;
+    GameSummary result = {.ticks = duel->tick};
+    if (duel->round > 1 || over(duel))
+        utf8_format(result.standing, sizeof result.standing, "rounds %d-%d", balls[RED].rounds_won,
+                    balls[BLUE].rounds_won);
+    else
+        utf8_format(result.standing, sizeof result.standing, "fuel %d-%d", balls[RED].fuel,
+                    balls[BLUE].fuel);
+    return result;
+}
+
 static void draw(const void *state, const View *view, Scene *scene)
 {
     duel_draw_arena(state, view, scene);
@@ -82,5 +98,7 @@ const Game DUEL_GAME = {
     .maps = &ARENAS,
     .contest = &DUEL_CONTEST,
     .school = &DUEL_SCHOOL,
+    .summary = summary,
+    .highlight = duel_highlight,
     .guard = duel_guard,
 };

@@ -8,6 +8,10 @@
 
 enum { HURRY_SECONDS = 10 };
 
+#define METER_SPEED                                                              \
+    0.3 /* fills the meter; few go faster, since it takes half the arena to stop \
+         */
+
 static const char *const TITLES[SIDES] = {"RED", "BLUE"};
 
 static const char *ball_mark(int side)
@@ -32,12 +36,14 @@ void duel_draw_instruments(const Duel *duel, int side, const View *view, Panel *
     /* A person's key shows at once, before the next tick and during the countdown. */
     const Vec thrust =
         controls && controls->order == ORDER_THRUST ? controls->direction : ball->acceleration;
-    scene_panel(panel, ROLE_PLAIN, "speed  %.2f", vec_length(ball->body.vel));
-    scene_panel(panel, ROLE_PLAIN, "thrust %s %s", scene_arrow(thrust), order_note(seat));
-    if (seat->guard_active)
-        scene_panel(panel, ROLE_WARNING, "guard  STEERS");
+    const double speed = vec_length(ball->body.vel);
+    scene_panel_value(panel, "speed", ROLE_PLAIN, "%.2f", speed);
+    scene_panel_meter(panel, duel_role(side), speed / METER_SPEED);
+    scene_panel_value(panel, "thrust", ROLE_PLAIN, "%s %s", scene_arrow(thrust), order_note(seat));
+    if (seat->guard_active && duel->ending == ENDING_NONE)
+        scene_panel_value(panel, "guard", ROLE_ACCENT, "STEERS");
     else if (seat->guarded || controls)
-        scene_panel(panel, ROLE_PLAIN, "guard  %s", seat->guarded ? "on" : "OFF");
+        scene_panel_value(panel, "guard", ROLE_PLAIN, "%s", seat->guarded ? "on" : "OFF");
     else
         scene_panel_gap(panel);
 }
@@ -51,17 +57,17 @@ static void draw_side(const Duel *duel, int side, const View *view, Panel *panel
     char fuel[SCENE_TEXT_SIZE];
     scene_tally(fuel, "◆", ball->fuel, 7);
     scene_panel(panel, duel_role(side), "%s %s", ball_mark(side), TITLES[side]);
-    scene_panel(panel, duel_role(side), "%s", seat->name);
+    scene_panel(panel, ROLE_PLAIN, "%s", seat->name);
     scene_panel_gap(panel);
-    scene_panel(panel, ROLE_FUEL, "fuel   %s", fuel);
+    scene_panel_number(panel, NULL, duel_role(side), ball->fuel);
+    scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
     if (lead > 0)
-        scene_panel(panel, duel_role(side), "HUNTING");
+        scene_panel(panel, duel_role(side), "‹HUNTING›");
     else
         scene_panel(panel, ROLE_PLAIN, "%s", lead < 0 ? "fleeing" : "");
     scene_panel_gap(panel);
     duel_draw_instruments(duel, side, view, panel);
-    scene_panel_gap(panel);
-    scene_panel(panel, ROLE_PLAIN, "rounds %d", ball->rounds_won);
+    scene_panel_value(panel, "rounds", ROLE_PLAIN, "%d", ball->rounds_won);
     scene_caption(&panel->brief, duel_role(side), "%s %.7s ◆%d%s%s", ball_mark(side),
                   both ? DUEL_SIDE_NAMES[side] : seat->name, ball->fuel, lead > 0 ? " HUNTS" : "",
                   seat->guard_active ? " !" : "");
@@ -100,19 +106,29 @@ static void explain_ending(const Duel *duel, Scene *scene)
 static void draw_result(const Duel *duel, const View *view, Scene *scene)
 {
     const int winner = duel_winner(duel);
+    const Ball *red = &duel->balls[RED];
+    const Ball *blue = &duel->balls[BLUE];
     const bool alone = !view->seats[RED].controls != !view->seats[BLUE].controls;
-    if (winner < 0)
+    if (winner < 0) {
         scene_banner(scene, ROLE_ACCENT, "DRAW");
-    else if (alone)
-        scene_banner(scene, duel_role(winner), "YOU %s",
-                     view->seats[winner].controls ? "WIN" : "LOSE");
-    else
+        scene_headline(scene, "DRAW");
+    } else if (alone) {
+        const bool won = view->seats[winner].controls;
+        scene_banner(scene, duel_role(winner), "YOU %s", won ? "WIN" : "LOSE");
+        scene_headline(scene, "%s", won ? "VICTORY" : "DEFEAT");
+    } else {
         scene_banner(scene, duel_role(winner), "%s WINS", TITLES[winner]);
+        scene_headline(scene, "%d-%d", red->rounds_won, blue->rounds_won);
+    }
     explain_ending(duel, scene);
     if (duel_series_complete(duel))
-        scene_banner(scene, ROLE_ACCENT, "final score: red %d, blue %d",
-                     duel->balls[RED].rounds_won, duel->balls[BLUE].rounds_won);
-    scene->focus = duel->balls[duel->balls[BLUE].crashed ? BLUE : RED].body.pos;
+        scene_banner(scene, ROLE_ACCENT, "final score: red %d, blue %d", red->rounds_won,
+                     blue->rounds_won);
+    else
+        scene_banner(scene, ROLE_FAINT, "%.1f s · fuel %d-%d · rounds %d-%d",
+                     duel->tick * TICK_SECONDS, red->fuel, blue->fuel, red->rounds_won,
+                     blue->rounds_won);
+    scene->focus = (blue->crashed ? blue : red)->body.pos;
 }
 
 /* Before the start, tells a lone player which ball is theirs and what to do. */
@@ -124,9 +140,10 @@ static void introduce(const Duel *duel, const View *view, Scene *scene)
     scene->focus = duel->balls[side].body.pos;
     if (duel->tick > 0 || view->seats[duel_other(side)].controls)
         return;
-    scene_banner(scene, duel_role(side), "You are %s, bottom %s", ball_mark(side),
-                 side == RED ? "left" : "right");
-    scene_banner(scene, ROLE_PLAIN, "take more ◆, then catch %s", ball_mark(duel_other(side)));
+    scene_label(scene, duel_role(side), scene->focus, "YOU");
+    scene_ring(scene, duel_role(side), scene->focus, 0.06, '.');
+    scene_caption(&scene->advice, ROLE_PLAIN, "You are %s: take more ◆, then catch %s",
+                  ball_mark(side), ball_mark(duel_other(side)));
 }
 
 void duel_draw_panels(const Duel *duel, const View *view, Scene *scene)

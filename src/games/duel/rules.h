@@ -5,6 +5,7 @@
 #include "engine/space.h"
 #include "games/command.h"
 #include "games/duel/arena.h"
+#include "games/seats.h"
 
 enum { DUEL_TICKS = 6000, DUEL_VANISH_TICKS = 300 };
 
@@ -70,6 +71,14 @@ static inline int duel_other(int side)
 static inline int duel_lead(const Duel *duel, int side)
 {
     return duel->balls[side].fuel - duel->balls[duel_other(side)].fuel;
+}
+
+/* The side with more fuel, or NO_SEAT. */
+static inline int duel_hunter(const Duel *duel)
+{
+    if (duel_lead(duel, RED) == 0)
+        return NO_SEAT;
+    return duel_lead(duel, RED) > 0 ? RED : BLUE;
 }
 
 /* Whether the fuel that is left can no longer change who hunts. */

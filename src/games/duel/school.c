@@ -3,6 +3,7 @@
 #include "engine/guard.h"
 #include "games/duel/controls.h"
 #include "games/duel/draw.h"
+#include "games/duel/events.h"
 #include "games/duel/panels.h"
 
 enum { DRIFT_TICKS = 150 };
@@ -146,6 +147,7 @@ static void draw(const void *state, const View *view, Scene *scene)
     scene->focus = school->duel.balls[RED].body.pos;
     if (lesson == LESSON_DONE) {
         scene_banner(scene, ROLE_ACCENT, "You can fly!");
+        scene_headline(scene, "PASSED");
         scene_banner(scene, ROLE_PLAIN, "In a duel, ○ wants the fuel too.");
         return;
     }

@@ -16,13 +16,14 @@ void canvas_reset(Canvas *canvas, int width, int height)
         canvas->height = canvas->cells ? height : 0;
     }
     for (int i = 0; i < canvas->width * canvas->height; i++)
-        canvas->cells[i] = (Cell){.code = ' ', .role = ROLE_PLAIN};
+        canvas->cells[i] = (Cell){' '};
+    canvas->bell = false;
 }
 
 void canvas_free(Canvas *canvas)
 {
     free(canvas->cells);
-    *canvas = (Canvas){0};
+    *canvas = (Canvas){canvas->look};
 }
 
 Cell *canvas_at(const Canvas *canvas, int x, int y)
@@ -31,10 +32,17 @@ Cell *canvas_at(const Canvas *canvas, int x, int y)
     return inside ? &canvas->cells[y * canvas->width + x] : NULL;
 }
 
+void canvas_fill(Canvas *canvas, Rect rect, Color back)
+{
+    for (int y = int_max(rect.y, 0); y < int_min(rect.y + rect.height, canvas->height); y++)
+        for (int x = int_max(rect.x, 0); x < int_min(rect.x + rect.width, canvas->width); x++)
+            *canvas_at(canvas, x, y) = (Cell){' ', .back = back};
+}
+
 static uint32_t stand_in(uint32_t code)
 {
-    static const uint32_t fancy[] = U"─│┌┐└┘━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░";
-    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.";
+    static const uint32_t fancy[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★•";
+    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>**";
     _Static_assert(COUNT_OF(fancy) == COUNT_OF(plain), "one stand-in each");
     for (int i = 0; fancy[i]; i++)
         if (fancy[i] == code)
@@ -47,7 +55,7 @@ static bool takes_one_cell(uint32_t code)
     const bool latin = code < 0x300 && code != 0xad;
     const bool greek_or_cyrillic = code >= 0x3a3 && code < 0x483;
     const bool symbol = (code >= 0x2190 && code < 0x2200) || (code >= 0x2500 && code < 0x25fd) ||
-                        code == U'•' || code == U'‹' || code == U'›';
+                        code == U'★' || code == U'•' || code == U'‹' || code == U'›';
     return utf8_printable(code) && (latin || greek_or_cyrillic || symbol);
 }
 
@@ -58,12 +66,13 @@ void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
         return;
     if (!takes_one_cell(code))
         code = '?';
-    if (canvas->ascii && code > '~')
+    if (canvas->look->charset != CHARSET_ALL && code > '~')
         code = stand_in(code);
-    /* A blank looks the same in any colour, and costs fewer bytes in none. */
+    *cell = (Cell){code, palette_ink(&canvas->look->palette, cell->back, pen.role, 1), cell->back,
+                   (uint8_t)pen.style};
+    /* A blank looks the same in any colour and weight, and so has not changed. */
     if (code == ' ' && pen.style != STYLE_REVERSE)
-        pen = (Pen){ROLE_PLAIN, STYLE_NORMAL};
-    *cell = (Cell){.code = code, .role = (uint8_t)pen.role, .style = (uint8_t)pen.style};
+        *cell = (Cell){' ', .back = cell->back};
 }
 
 int canvas_text(Canvas *canvas, int x, int y, int width, Pen pen, const char *text)
@@ -110,20 +119,29 @@ int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text)
     return rows;
 }
 
-/* 0 at the start of a side, 2 at its end, and 1 between. */
-static int part_at(int place, int length)
+void canvas_frame(Canvas *canvas, Rect rect, Role role)
 {
-    return place == 0 ? 0 : 1 + (place == length - 1);
+    const int right = rect.x + rect.width - 1;
+    const int bottom = rect.y + rect.height - 1;
+    for (int x = rect.x; x <= right; x++) {
+        canvas_put(canvas, x, rect.y, pen(role), U'─');
+        canvas_put(canvas, x, bottom, pen(role), U'─');
+    }
+    for (int y = rect.y; y <= bottom; y++) {
+        canvas_put(canvas, rect.x, y, pen(role), U'│');
+        canvas_put(canvas, right, y, pen(role), U'│');
+    }
+    canvas_put(canvas, rect.x, rect.y, pen(role), U'╭');
+    canvas_put(canvas, right, rect.y, pen(role), U'╮');
+    canvas_put(canvas, rect.x, bottom, pen(role), U'╰');
+    canvas_put(canvas, right, bottom, pen(role), U'╯');
 }
 
-void canvas_box(Canvas *canvas, Rect rect, Role role)
+void canvas_title(Canvas *canvas, Rect line, Pen pen, const char *text)
 {
-    static const uint32_t parts[3][4] = {U"┌─┐", U"│ │", U"└─┘"};
-    for (int y = 0; y < rect.height; y++) {
-        const uint32_t *row = parts[part_at(y, rect.height)];
-        for (int x = 0; x < rect.width; x++)
-            canvas_put(canvas, rect.x + x, rect.y + y, pen(role), row[part_at(x, rect.width)]);
-    }
+    char padded[SCENE_TEXT_SIZE + 2];
+    utf8_format(padded, sizeof padded, " %s ", text);
+    canvas_centre(canvas, line, pen, padded);
 }
 
 void canvas_write(const Canvas *canvas, Buffer *out)

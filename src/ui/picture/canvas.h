@@ -1,16 +1,18 @@
 /* A grid of character cells. It needs no terminal, so screens are tested as text. */
 #pragma once
 
-#include "games/scene.h"
 #include "text/buffer.h"
+#include "ui/picture/look.h"
 
 typedef enum { STYLE_NORMAL, STYLE_BOLD, STYLE_REVERSE } Style;
 
 typedef struct {
     uint32_t code;
-    uint8_t role;
+    Color fore, back;
     uint8_t style;
-    uint8_t layer; /* what the raster has put here */
+    /* What the raster has put here: see ui/picture/dots.h. */
+    uint8_t layer;
+    uint8_t rank;
 } Cell;
 
 typedef struct {
@@ -22,11 +24,12 @@ typedef struct {
     Style style;
 } Pen;
 
-/* Starts as {0}. Whatever is drawn outside it is dropped. */
+/* Starts as {0}, with a look. Whatever is drawn outside it is dropped. */
 typedef struct {
+    const Look *look;
     int width, height;
-    bool ascii; /* every character is stored as its 7-bit stand-in */
     Cell *cells;
+    bool bell; /* it rings as this comes on */
 } Canvas;
 
 static inline Pen pen(Role role)
@@ -39,6 +42,11 @@ static inline Pen bold(Role role)
     return (Pen){role, STYLE_BOLD};
 }
 
+static inline bool canvas_is_ascii(const Canvas *canvas)
+{
+    return canvas->look->charset == CHARSET_ASCII;
+}
+
 /* Blanks it at that size; without the memory for it, the size becomes zero. */
 void canvas_reset(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
@@ -46,7 +54,11 @@ void canvas_free(Canvas *canvas);
 /* NULL outside the canvas. */
 Cell *canvas_at(const Canvas *canvas, int x, int y);
 
-/* A character that might not take exactly one cell becomes '?'. */
+/* Blanks the rectangle, and gives it a background. */
+void canvas_fill(Canvas *canvas, Rect rect, Color back);
+
+/* Keeps the cell's background. A character that the look lacks gets a stand-in, and one that might
+ * not take exactly one cell becomes '?'. */
 void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code);
 
 /* At most `width` characters. Returns how many it drew. */
@@ -56,8 +68,16 @@ void canvas_centre(Canvas *canvas, Rect line, Pen pen, const char *text);
 /* Breaks the text at spaces, and returns the number of rows that it needs. */
 int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text);
 
-/* A frame on the rectangle's outermost cells, and blanks inside it. */
-void canvas_box(Canvas *canvas, Rect rect, Role role);
+/* A frame on the rectangle's outermost cells. */
+void canvas_frame(Canvas *canvas, Rect rect, Role role);
+
+/* Centred on a frame's edge, with a space on each side. */
+void canvas_title(Canvas *canvas, Rect line, Pen pen, const char *text);
+
+static inline Rect rect_grown(Rect rect, int by)
+{
+    return (Rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
 
 /* The rows as lines of UTF-8, without trailing blanks. */
 void canvas_write(const Canvas *canvas, Buffer *out);

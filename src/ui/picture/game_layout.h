@@ -16,7 +16,11 @@ typedef struct {
     Hints bar;
 } LayoutHints;
 
-GameLayout game_layout_fit(int width, int height);
+GameLayout game_layout_fit(int width, int height, double cell_aspect);
+
+/* The largest square, as the eye sees it, that fits in the middle of the area. */
+Rect game_layout_square(Rect area, double cell_aspect);
+
 void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints);
 
 /* The frame, the title, the shapes and the banner alone. */

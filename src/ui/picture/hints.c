@@ -64,7 +64,7 @@ void hints_draw_bar(Canvas *canvas, Rect line, const Hints *hints)
         utf8_format(label, sizeof label, " %s ", hints->items[i].label);
         x += canvas_text(canvas, x, line.y, 1, pen(ROLE_PLAIN), " ");
         x += canvas_text(canvas, x, line.y, line.width, bold(ROLE_PLAIN), hints->items[i].keys);
-        x += canvas_text(canvas, x, line.y, line.width, pen(ROLE_PLAIN), label);
+        x += canvas_text(canvas, x, line.y, line.width, pen(ROLE_FAINT), label);
     }
 }
 
@@ -77,7 +77,7 @@ void hints_draw_column(Canvas *canvas, Rect area, const Hints *hints)
         const int y = area.y + area.height - count + i;
         const int drawn = canvas_text(canvas, area.x, y, area.width, bold(ROLE_PLAIN), hint->keys);
         const int indent = int_max(drawn, key_columns) + 1;
-        canvas_text(canvas, area.x + indent, y, area.width - indent, pen(ROLE_PLAIN), hint->label);
+        canvas_text(canvas, area.x + indent, y, area.width - indent, pen(ROLE_FAINT), hint->label);
     }
 }
 

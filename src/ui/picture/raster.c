@@ -1,155 +1,145 @@
 #include "ui/picture/raster.h"
 
 #include "engine/angle.h"
+#include "text/utf8.h"
+#include "ui/picture/backdrop.h"
+#include "ui/picture/bodies.h"
+#include "ui/picture/lettering.h"
 
-#include <stdlib.h>
+/* A ring this large moves a row at a time: following every dot would double a frame's bytes. */
+#define LARGE_RING 0.2
 
-enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE_BLANK = 0x2800 };
-
-/* A higher layer decides a cell's colour, and in ASCII its character. */
-typedef enum { LAYER_EMPTY, LAYER_DOT, LAYER_LINE, LAYER_DISC, LAYER_GLYPH } Layer;
-
-/* Positions here are in dots, from the top left. */
-typedef struct {
-    Canvas *canvas;
-    Rect area;
-    int size; /* of the square */
-    bool wraps;
-    Layer layer;
-    Role role;
-    char ascii_char;
-} Brush;
-
-typedef struct {
-    int x, y;
-} Dot;
-
-static Cell *cell_of(const Brush *brush, Dot *dot)
+static void draw_countdown(const Viewport *view, int digit)
 {
-    if (brush->wraps)
-        *dot = (Dot){int_wrap(dot->x, brush->size), int_wrap(dot->y, brush->size)};
-    if (dot->x < 0 || dot->y < 0 || dot->x >= brush->size || dot->y >= brush->size)
-        return NULL;
-    return canvas_at(brush->canvas, brush->area.x + dot->x / DOTS_ACROSS,
-                     brush->area.y + dot->y / DOTS_DOWN);
-}
-
-static void plot(const Brush *brush, Dot dot)
-{
-    /* Unicode's numbering of the braille dots, by column and row. */
-    static const uint8_t bits[DOTS_ACROSS][DOTS_DOWN] = {{1, 2, 4, 64}, {8, 16, 32, 128}};
-    Cell *cell = cell_of(brush, &dot);
-    if (!cell || cell->layer == LAYER_GLYPH)
-        return;
-    const bool on_top =
-        brush->layer > cell->layer || (brush->layer == cell->layer && brush->role >= cell->role);
-    if (!brush->canvas->ascii)
-        cell->code = (cell->layer == LAYER_EMPTY ? BRAILLE_BLANK : cell->code) |
-                     bits[dot.x % DOTS_ACROSS][dot.y % DOTS_DOWN];
-    else if (on_top)
-        cell->code = (uint32_t)brush->ascii_char;
-    if (on_top) {
-        cell->layer = (uint8_t)brush->layer;
-        cell->role = (uint8_t)brush->role;
-    }
-}
-
-static int dots(const Brush *brush, double length)
-{
-    /* Clamped, so that a wild value from a file can neither overflow nor draw for ever. */
-    return (int)lround(clamp(length, -4, 4) * brush->size);
-}
-
-static Dot offset_dot(const Brush *brush, Dot anchor, Vec offset)
-{
-    return (Dot){anchor.x + dots(brush, offset.x), anchor.y - dots(brush, offset.y)};
-}
-
-static void draw_line(Brush *brush, Dot from, Dot to)
-{
-    const int across = to.x - from.x;
-    const int down = to.y - from.y;
-    const int steps = int_max(1, int_max(abs(across), abs(down)));
-    brush->ascii_char = "-/|\\"[angle_octant(vec(across, -down)) % 4];
-    for (int i = 0; i <= steps; i++)
-        plot(brush, (Dot){from.x + (int)lround((double)(across * i) / steps),
-                          from.y + (int)lround((double)(down * i) / steps)});
-}
-
-static void draw_disc(const Brush *brush, Dot centre, double radius)
-{
-    const int reach = (int)radius + DOTS_DOWN;
-    plot(brush, centre);
-    for (int y = -reach; y <= reach; y++) {
-        for (int x = -reach; x <= reach; x++) {
-            const Dot dot = {centre.x + x, centre.y + y};
-            Vec offset = vec(x, y);
-            if (brush->canvas->ascii) { /* a whole cell is in or out, by its middle */
-                offset.x += 0.5 - int_wrap(dot.x, DOTS_ACROSS);
-                offset.y += 1.5 - int_wrap(dot.y, DOTS_DOWN);
-            }
-            if (vec_dot(offset, offset) <= radius * (radius + (brush->canvas->ascii ? 0.8 : 0.2)))
-                plot(brush, dot);
+    const Palette *palette = &view->canvas->look->palette;
+    const Rect area = view->area;
+    const int scale = int_max(1, area.height / 11); /* rows to a pixel */
+    const Lettering text = lettering_of((char[]){(char)('0' + digit % 10), '\0'});
+    const Rect box = {area.x + area.width / 2 - text.width * scale,
+                      area.y + (area.height - text.height * scale) / 2, 2 * text.width * scale,
+                      text.height * scale};
+    for (int y = 0; box.width <= area.width && box.height <= area.height && y < box.height; y++) {
+        for (int x = 0; x < box.width; x++) {
+            if (!lettering_has(&text, x / (2 * scale), y / scale))
+                continue;
+            if (palette->tint)
+                canvas_fill(view->canvas, (Rect){box.x + x, box.y + y, 1, 1}, palette->tint);
+            else
+                canvas_put(view->canvas, box.x + x, box.y + y, pen(ROLE_FAINT), U'░');
         }
     }
 }
 
-static void draw_ring(const Brush *brush, Dot centre, double radius)
+static void draw_ring(const Brush *brush, const Shape *shape)
 {
+    const Viewport *view = brush->view;
+    const double radius = clamp(shape->radius, 0, 1);
+    const Dot centre = dots_at(dots_place(view, shape, radius > LARGE_RING ? DOTS_DOWN : 1));
     /* A large ring is sparser: it is only a hint, and each of its dots costs bytes as it moves. */
-    const int count = 4 * int_clamp((int)(sqrt(radius * brush->size) * 1.1), 2, 10);
-    for (int i = 0; i < count; i++)
-        plot(brush,
-             offset_dot(brush, centre, vec_scale(angle_direction(360.0 * i / count), radius)));
-}
-
-static void draw_glyph(const Brush *brush, Dot dot, uint32_t glyph)
-{
-    Cell *cell = cell_of(brush, &dot);
-    if (cell)
-        *cell =
-            (Cell){brush->canvas->ascii ? (uint32_t)brush->ascii_char : glyph, (uint8_t)brush->role,
-                   brush->canvas->ascii ? STYLE_BOLD : STYLE_NORMAL, LAYER_GLYPH};
-}
-
-static void draw_shape(Brush *brush, const Shape *shape)
-{
-    static const Layer layers[] = {
-        [SHAPE_DOT] = LAYER_DOT,   [SHAPE_RING] = LAYER_DOT,    [SHAPE_LINE] = LAYER_LINE,
-        [SHAPE_DISC] = LAYER_DISC, [SHAPE_GLYPH] = LAYER_GLYPH,
-    };
-    /* Snapped to a dot, a shape keeps its outline as it moves, and is redrawn less often. */
-    const Dot at = {(int)floor(clamp(shape->at.x, -4, 4) * brush->size * (1 - 1e-9)),
-                    (int)floor(clamp(1 - shape->at.y, -4, 4) * brush->size * (1 - 1e-9))};
-    brush->layer = layers[shape->kind];
-    brush->role = shape->role;
-    brush->ascii_char = shape->ascii_char;
-    if (!shape->ascii_char)
-        brush->ascii_char = shape->kind == SHAPE_DISC ? '#' : '.';
-    switch (shape->kind) {
-    case SHAPE_DOT:
-        plot(brush, at);
-        break;
-    case SHAPE_LINE:
-        draw_line(brush, offset_dot(brush, at, shape->from), offset_dot(brush, at, shape->to));
-        break;
-    case SHAPE_DISC:
-        draw_disc(brush, at, clamp(shape->radius, 0, 1) * brush->size);
-        break;
-    case SHAPE_RING:
-        draw_ring(brush, at, clamp(shape->radius, 0, 1));
-        break;
-    case SHAPE_GLYPH:
-        draw_glyph(brush, at, shape->glyph);
-        break;
+    const int count =
+        4 * int_clamp((int)(sqrt(radius * view->area.height * DOTS_DOWN) * 1.1), 2, 10);
+    for (int i = 0; i < count; i++) {
+        const Vec offset = dots_offset(view, vec_scale(angle_direction(360.0 * i / count), radius));
+        dots_plot(brush, (Dot){centre.x + (int)lround(offset.x), centre.y + (int)lround(offset.y)});
     }
+}
+
+static bool is_wanted(const Look *look, const Shape *shape)
+{
+    const int gap = look->detail.spark_gap;
+    if (shape->kind == SHAPE_SPARK)
+        return look->motion && gap > 0 && shape->number % gap == 0;
+    if (shape->kind == SHAPE_TRAIL)
+        return look->motion && shape->strength > 1 - look->detail.trail;
+    return shape->kind != SHAPE_FLASH || look->motion;
+}
+
+/* A spark that is larger than a dot. */
+static bool is_ember(const Look *look, const Shape *shape)
+{
+    return look->detail.rich && shape->kind == SHAPE_SPARK && shape->marked;
+}
+
+static void draw_dots(const Viewport *view, const Shape *shape)
+{
+    const Vec place = dots_place(view, shape, 1);
+    Brush brush = {view, LAYER_GUIDE, shape->role, 1, shape->ascii_char};
+    if (!shape->ascii_char)
+        brush.ascii_char = '.';
+    if (shape->kind == SHAPE_LINE) {
+        const Vec along = dots_offset(view, shape->along);
+        const Dot from = dots_at(place);
+        brush.layer = LAYER_LINE;
+        dots_line(brush, from, (Dot){from.x + (int)lround(along.x), from.y + (int)lround(along.y)});
+    } else if (shape->kind == SHAPE_RING) {
+        brush.strength = shape->radius > LARGE_RING ? 0.4 : 1;
+        draw_ring(&brush, shape);
+    } else {
+        if (shape->kind != SHAPE_DOT)
+            brush = (Brush){view, LAYER_SPARK, shape->role, shape->strength, brush.ascii_char};
+        if (is_ember(view->canvas->look, shape))
+            dots_glyph(&brush, dots_at(place), '*', STYLE_NORMAL);
+        else
+            dots_plot(&brush, dots_at(place));
+    }
+}
+
+static bool is_free(const Viewport *view, Rect line)
+{
+    const Viewport bounded = {view->canvas, view->area};
+    for (int x = line.x - 1; x <= line.x + line.width; x++) {
+        const Cell *cell = dots_cell(&bounded, (Dot){x * DOTS_ACROSS, line.y * DOTS_DOWN});
+        const bool beside = x < line.x || x == line.x + line.width;
+        if (beside ? cell && cell->layer == LAYER_LABEL : !cell || cell->layer >= LAYER_BODY)
+            return false;
+    }
+    return true;
+}
+
+/* Takes the first free place round its point. */
+static void draw_label(const Viewport *view, const Label *label)
+{
+    const Dot dot = dots_at(dots_place(view, &(Shape){.at = label->at}, 1));
+    const int width = utf8_length(label->text);
+    const int centred = -width / 2;
+    const Dot tries[] = {{centred, -1}, {centred, -2},   {centred, 1},    {2, -1},
+                         {centred, 2},  {3, 0},          {-2 - width, 0}, {-1 - width, -1},
+                         {4, -1},       {-3 - width, -1}};
+    for (int i = 0; i < COUNT_OF(tries); i++) {
+        const Rect line = {dot.x / DOTS_ACROSS + tries[i].x, dot.y / DOTS_DOWN + tries[i].y, width};
+        if (!is_free(view, line))
+            continue;
+        canvas_text(view->canvas, view->area.x + line.x, view->area.y + line.y, width,
+                    pen(label->role), label->text);
+        for (int x = line.x; x < line.x + width; x++)
+            dots_cell(view, (Dot){x * DOTS_ACROSS, line.y * DOTS_DOWN})->layer = LAYER_LABEL;
+        return;
+    }
+}
+
+/* Those whose kind lies in that range, with both ends. */
+static void draw_kinds(const Viewport *view, const Scene *scene, ShapeKind first, ShapeKind last,
+                       void (*draw)(const Viewport *view, const Shape *shape))
+{
+    for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++)
+        if (shape->kind >= first && shape->kind <= last && is_wanted(view->canvas->look, shape))
+            draw(view, shape);
 }
 
 void raster_draw(Canvas *canvas, Rect area, const Scene *scene)
 {
-    Brush brush = {canvas, area, area.height * DOTS_DOWN, scene->wraps};
-    for (int i = 0; brush.size > 0 && i < scene->shape_count; i++)
-        draw_shape(&brush, &scene->shapes[i]);
+    const Viewport view = {canvas, area, scene->wraps};
+    if (area.width <= 0 || area.height <= 0)
+        return;
+    if (scene->countdown > 0)
+        draw_countdown(&view, scene->countdown);
+    draw_kinds(&view, scene, SHAPE_HALO, SHAPE_FLASH, backdrop_glow);
+    draw_kinds(&view, scene, SHAPE_SPHERE, SHAPE_SAUCER, bodies_draw);
+    draw_kinds(&view, scene, SHAPE_GLYPH, SHAPE_GLYPH, bodies_draw);
+    draw_kinds(&view, scene, SHAPE_SHIP, SHAPE_BALL, bodies_draw);
+    draw_kinds(&view, scene, SHAPE_SPARK, SHAPE_LINE, draw_dots);
+    for (int i = 0; i < scene->label_count; i++)
+        draw_label(&view, &scene->labels[i]);
 }
 
 Vec raster_point(Rect area, int x, int y)

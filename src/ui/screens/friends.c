@@ -56,7 +56,7 @@ static Transition handle(void *self, App *app, const Event *event)
 
 static void draw(void *self, App *app, Canvas *canvas)
 {
-    list_draw_page(&((Friends *)self)->list, app, canvas, "Duel a friend", "play");
+    list_draw_page(&((Friends *)self)->list, app, canvas, (ListPage){"Duel a friend", "play"});
 }
 
 static const ScreenType FRIENDS = {.event = handle, .draw = draw};

@@ -3,6 +3,8 @@
 #include "text/utf8.h"
 #include "ui/picture/raster.h"
 
+#include <string.h>
+
 enum { COUNTDOWN_BEATS = 3 };
 
 #define NOTICEABLE_WAIT_SECONDS 0.5
@@ -27,20 +29,39 @@ static SeatView describe_seat(GameView view, int seat)
     };
 }
 
-void game_view_compose(App *app, GameView view, int rows)
+static void draw_game(GameView view, const void *state, int rows, Scene *scene)
 {
-    const Session *session = view.session;
-    View told = {.effects = view.effects,
-                 .row_height = 1.0 / int_max(rows, 1),
-                 .ascii = app_ascii(app),
-                 .vectors = view.vectors};
+    View told = {.row_height = 1.0 / int_max(rows, 1), .vectors = view.vectors};
     for (int seat = 0; seat < SEATS_MAX; seat++)
         told.seats[seat] = describe_seat(view, seat);
-    scene_clear(&app->scene);
-    session->game->draw(session->state, &told, &app->scene);
+    scene_clear(scene);
+    view.session->game->draw(state, &told, scene);
+    effects_draw(view.effects, scene);
+}
+
+void game_view_compose(App *app, GameView view, int rows)
+{
+    draw_game(view, view.session->state, rows, &app->scene);
     for (int i = 0; i < app->scene.banner_count; i++)
         hints_expand(&app->scene.banner[i], &app->settings.keymap,
-                     session->game->controls->actions);
+                     view.session->game->controls->actions);
+}
+
+void game_view_show_replay(App *app, GameView view, const SlowReplay *replay)
+{
+    const double zoom = 3.5;
+    const void *state = slow_replay_state(replay, view.session->game);
+    Scene *scene = &app->scene;
+    char text[offsetof(Scene, label_count)];
+    if (!state)
+        return;
+    memcpy(text, scene, sizeof text);
+    draw_game((GameView){view.session, &replay->effects}, state, app_layout(app).arena.height,
+              scene);
+    memcpy(scene, text, sizeof text);
+    /* Into the half that the result's card leaves free. */
+    scene_zoom(scene, replay->at, vec(0.5, scene->focus.y > 0.5 ? 0.72 : 0.28), zoom);
+    scene_caption(&scene->title, ROLE_ACCENT, "slow motion");
 }
 
 LayoutHints game_view_hints(const App *app, GameView view)
@@ -79,17 +100,19 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
         utf8_append(scene->title.text, SCENE_TEXT_SIZE, " PAUSED");
     } else if (live->clock.paused) {
         keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_PAUSE, key);
-        scene->banner_count = 0;
+        scene_clear_banner(scene);
         scene_banner(scene, ROLE_ACCENT, "PAUSED");
         scene_banner(scene, ROLE_PLAIN, "%s to go on", key);
     } else if (session_over(session)) {
         const Outcome outcome = session->game->outcome(session->state);
         keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
         if (playing || outcome.last)
-            scene_banner(scene, ROLE_PLAIN, "%s: %s", key, outcome.again);
+            scene_banner(scene, ROLE_ACCENT, "%s: %s", key, outcome.again);
     } else if (live->countdown > 0) {
         const int beat = int_max(1, session->game->countdown_ticks / COUNTDOWN_BEATS);
-        scene_banner(scene, ROLE_ACCENT, "ready in %d", (live->countdown + beat - 1) / beat);
+        scene->countdown = (live->countdown + beat - 1) / beat;
+        scene->title.role = ROLE_ACCENT;
+        utf8_append(scene->title.text, SCENE_TEXT_SIZE, " · ready in %d", scene->countdown);
     } else if (live->waiting_since > 0 &&
                app->now > live->waiting_since + NOTICEABLE_WAIT_SECONDS) {
         scene_banner(scene, ROLE_WARNING, "waiting for a pilot's answer");
@@ -98,8 +121,7 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
 
 static int translate_mouse(const App *app, GameView view, const Event *event, Input *input)
 {
-    const Vec point =
-        raster_point(game_layout_fit(app->width, app->height).arena, event->x, event->y);
+    const Vec point = raster_point(app_layout(app).arena, event->x, event->y);
     const Vec inside = vec(clamp(point.x, 0, 1), clamp(point.y, 0, 1));
     *input = (Input){.kind = INPUT_POINT_MOVE, .point = inside};
     if (event->kind != EVENT_MOUSE_DRAG)

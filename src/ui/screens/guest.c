@@ -43,7 +43,7 @@ static Transition leave(const GuestScreen *screen, App *app, const Error *error)
 static bool moving(const void *self, const App *app)
 {
     (void)app;
-    return effects_bursting(&((const GuestScreen *)self)->guest.live.effects);
+    return effects_running(&((const GuestScreen *)self)->guest.live.effects);
 }
 
 static Transition advance(void *self, App *app, bool on_top)

@@ -80,7 +80,7 @@ static void add_polls(const void *self, PollSet *polls)
 static void invite(const HostScreen *screen, const App *app, Scene *scene)
 {
     const Host *host = &screen->host;
-    scene->banner_count = 0;
+    scene_clear_banner(scene);
     if (app->kiosk) {
         scene_banner(scene, ROLE_ACCENT, "Waiting for another visitor");
         return;

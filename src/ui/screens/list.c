@@ -5,7 +5,7 @@
 #include "ui/screens/page.h"
 #include "ui/screens/scroll.h"
 
-enum { ABOUT_ROWS = 2, LIST_PAGE_WIDTH = 60 };
+enum { ABOUT_ROWS = 2, USUAL_WIDTH = 56, LEAST_SIDE_WIDTH = 24 };
 
 Row *list_add(List *list, int kind, int index, const char *label, const char *about)
 {
@@ -71,21 +71,28 @@ Transition list_transition(ListResult result)
 
 static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
 {
-    const Pen ink = {ROLE_PLAIN, selected ? STYLE_REVERSE : STYLE_NORMAL};
+    const Cell *first = canvas_at(canvas, line.x, line.y);
+    const bool tinted = selected && first && first->back != COLOR_DEFAULT;
+    const Style style = selected && !tinted ? STYLE_REVERSE : STYLE_NORMAL;
+    const Pen label = {row->minor && !selected ? ROLE_FAINT : ROLE_PLAIN,
+                       tinted ? STYLE_BOLD : style};
+    const Pen accent = {style == STYLE_REVERSE ? ROLE_PLAIN : ROLE_ACCENT, style};
     const int indent = row->minor ? 4 : 2;
     char value[LIST_TEXT_SIZE + 16];
     utf8_format(value, sizeof value, row->cycles && selected ? "‹ %s ›" : "%s  ", row->value);
     const int length = row->value[0] ? int_min(utf8_length(value), line.width - indent) : 0;
+    if (tinted)
+        canvas_fill(canvas, line, canvas->look->palette.tint);
     for (int x = 0; x < line.width; x++)
-        canvas_put(canvas, line.x + x, line.y, ink, x == 0 && selected ? '>' : ' ');
-    canvas_text(canvas, line.x + indent, line.y, line.width - indent - length - 1, ink, row->label);
-    canvas_text(canvas, line.x + line.width - length, line.y, length,
-                selected ? ink : pen(ROLE_ACCENT), value);
+        canvas_put(canvas, line.x + x, line.y, accent, x == 0 && selected ? U'▸' : ' ');
+    canvas_text(canvas, line.x + indent, line.y, line.width - indent - length - 1, label,
+                row->label);
+    canvas_text(canvas, line.x + line.width - length, line.y, length, accent, value);
 }
 
 void list_draw(List *list, Canvas *canvas, Rect area)
 {
-    const int rows = int_max(1, area.height - ABOUT_ROWS - 1);
+    const int rows = int_max(1, area.height - (list->count > area.height)); /* one says "more" */
     list->area = (Rect){area.x, area.y, area.width, rows};
     list->selected = int_clamp(list->selected, 0, list->count - 1);
     list->scroll = int_clamp(list->scroll, list->selected - rows + 1, list->selected);
@@ -95,18 +102,30 @@ void list_draw(List *list, Canvas *canvas, Rect area)
                  (Rect){area.x, area.y + i - list->scroll, area.width, 1});
     if (list->scroll + rows < list->count)
         canvas_text(canvas, area.x + 2, area.y + rows, area.width, pen(ROLE_FAINT), "...");
-    if (list->count > 0 && list->rows[list->selected].about)
-        canvas_paragraph(canvas, (Rect){area.x + 2, area.y + rows + 1, area.width - 2, ABOUT_ROWS},
-                         pen(ROLE_FAINT), list->rows[list->selected].about);
 }
 
-void list_draw_page(List *list, const App *app, Canvas *canvas, const char *title, const char *verb)
+const char *list_about(const List *list)
 {
-    const Rect area = page_frame(canvas, title, LIST_PAGE_WIDTH);
+    const char *about = list->count > 0 ? list->rows[list->selected].about : NULL;
+    return about ? about : "";
+}
+
+Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page)
+{
+    const int width = page.width ? page.width : USUAL_WIDTH;
+    const int room = int_min(page.side_width, canvas->width - width - 4);
+    const int side = room >= LEAST_SIDE_WIDTH ? room : 0;
+    const Rect area = page_frame(canvas, page.title, width + side + 4);
+    const Rect rows = {area.x, area.y + 1, area.width - side, area.height - 1 - ABOUT_ROWS};
     Hints hints = {0};
-    list_draw(list, canvas, (Rect){area.x, area.y + 1, area.width, area.height - 1});
-    hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, verb);
+    if (page.heading)
+        canvas_text(canvas, area.x + 2, area.y, area.width - 2, pen(ROLE_FAINT), page.heading);
+    list_draw(list, canvas, rows);
+    canvas_paragraph(canvas, (Rect){area.x + 2, rows.y + rows.height, area.width - 2, ABOUT_ROWS},
+                     pen(ROLE_FAINT), list_about(list));
+    hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, page.verb);
     hints_add_common(&hints, &app->settings.keymap, COMMON_MENU, "back");
     hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
     hints_draw_bar(canvas, (Rect){area.x, area.y + area.height, area.width, 1}, &hints);
+    return (Rect){rows.x + rows.width + 1, rows.y, int_max(0, side - 1), rows.height - 1};
 }

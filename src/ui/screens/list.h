@@ -42,9 +42,19 @@ ListResult list_event(List *list, const App *app, const Event *event);
 /* Where a result leads that the list's owner has no use of its own for. */
 Transition list_transition(ListResult result);
 
-/* The last two rows of the area explain the selected row. */
 void list_draw(List *list, Canvas *canvas, Rect area);
 
-/* The list as a whole screen. `verb` says what choosing a row does. */
-void list_draw_page(List *list, const App *app, Canvas *canvas, const char *title,
-                    const char *verb);
+/* What explains the selected row; empty if nothing does. */
+const char *list_about(const List *list);
+
+/* The list as a whole screen, with the explanation below it. */
+typedef struct {
+    const char *title;
+    const char *verb;    /* says what choosing a row does */
+    const char *heading; /* above the rows; may be NULL */
+    int width;           /* of the rows; 0 for the usual */
+    int side_width;      /* wanted beside them; 0 for nothing */
+} ListPage;
+
+/* Returns the area beside the rows, which is empty if there is no room for it. */
+Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page);

@@ -5,7 +5,6 @@
 #include "os/entropy.h"
 #include "store/scoreboard.h"
 #include "text/utf8.h"
-#include "ui/picture/hints.h"
 #include "ui/screens/friends.h"
 #include "ui/screens/list.h"
 #include "ui/screens/menu_preview.h"
@@ -13,16 +12,18 @@
 #include "ui/screens/play.h"
 #include "ui/screens/saved_games.h"
 #include "ui/screens/settings.h"
+#include "ui/screens/title.h"
 
 #include <stdlib.h>
 
-enum { COLUMN_WIDTH = 30, COLUMN_HEIGHT = 23, SMALLEST_PREVIEW_ROWS = 12 };
+/* What the preview shows, if not the game of that number. */
+enum { PREVIEW_NOTHING = -1, PREVIEW_SAVE = -2 };
 
 typedef enum {
     ITEM_PLAY, /* these three have a game's number as their index */
     ITEM_RULES,
     ITEM_MAP,
-    ITEM_SETTING,
+    ITEM_OPPONENT,
     ITEM_FRIEND,
     ITEM_SCHOOL,
     ITEM_CONTINUE,
@@ -35,6 +36,7 @@ typedef enum {
 typedef struct {
     List list;
     MenuPreview preview;
+    int previewed;
     Listing saves;
     int rule_sets[GAMES_MAX];
     int maps[GAMES_MAX]; /* 0 for the default, else one more than the asset's index */
@@ -60,7 +62,7 @@ static void add_game(Menu *menu, const App *app, int index)
     const Source *map = chosen_map(menu, index);
     list_add(&menu->list, ITEM_PLAY, index, game->title, game->about);
     if (game == registry_default()) {
-        Row *row = list_add_setting(&menu->list, ITEM_SETTING, app, SETTING_OPPONENT);
+        Row *row = list_add_setting(&menu->list, ITEM_OPPONENT, app, SETTING_OPPONENT);
         row->about = settings_opponent(&app->settings, game).builtin->about;
         row->minor = true;
     }
@@ -88,10 +90,9 @@ static void fill(Menu *menu, const App *app)
     if (!app->paths.stores_nothing) {
         list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves",
                  "the last games, kept by themselves");
-        list_add(list, ITEM_SCORES, 0, "Scores", NULL);
+        list_add(list, ITEM_SCORES, 0, "Scores", "your best games, and your duels won and lost");
     }
-    list_add(list, ITEM_SETTINGS, 0, "Settings", "keys, assists and more");
-    list_add_setting(list, ITEM_SETTING, app, SETTING_DISPLAY)->minor = true;
+    list_add(list, ITEM_SETTINGS, 0, "Settings", "themes, keys, assists and more");
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
     /* The selection stays on its row as Continue comes and goes; at first that is the duel. */
     for (int i = 0; i < list->count; i++)
@@ -137,7 +138,7 @@ static void change(Menu *menu, App *app, const Row *row, int step)
 {
     const int index = row->index;
     int count = 0;
-    if (row->kind == ITEM_SETTING) {
+    if (row->kind == ITEM_OPPONENT) {
         app_set(app, (Setting)index, settings_cycle(&app->settings, (Setting)index, step));
     } else if (row->kind == ITEM_RULES) {
         while (GAMES[index]->rule_sets[count])
@@ -147,9 +148,9 @@ static void change(Menu *menu, App *app, const Row *row, int step)
         while (assets_at(GAMES[index]->maps->folder, count))
             count++;
         menu->maps[index] = int_wrap(menu->maps[index] + step, count + 1);
-        if (GAMES[index] == menu->preview.live.session.game)
-            menu_preview_start(&menu->preview, setup_for(menu, app, index));
     }
+    if (row->kind != ITEM_OPPONENT)
+        menu->previewed = PREVIEW_NOTHING;
 }
 
 static Transition choose(Menu *menu, App *app, const Row *row)
@@ -161,11 +162,8 @@ static Transition choose(Menu *menu, App *app, const Row *row)
     case ITEM_RULES:
     case ITEM_MAP:
         return play(menu, app, row->index);
-    case ITEM_SETTING:
-        if (row->index == SETTING_OPPONENT)
-            return play_start(app, &duel);
-        change(menu, app, row, 1);
-        break;
+    case ITEM_OPPONENT:
+        return play_start(app, &duel);
     case ITEM_FRIEND:
         return go_into(app, friends_screen(app, &duel, &error), &error);
     case ITEM_SCHOOL:
@@ -199,12 +197,37 @@ static Transition handle(void *self, App *app, const Event *event)
     return go(result == LIST_IGNORED ? GO_UNHANDLED : GO_NOWHERE); /* there is no way back */
 }
 
+static int preview_wanted(const Menu *menu)
+{
+    const Row *row = &menu->list.rows[menu->list.selected];
+    if (row->kind <= ITEM_MAP)
+        return row->index;
+    if (row->kind == ITEM_CONTINUE)
+        return PREVIEW_SAVE;
+    /* A row with no game of its own leaves the picture as it is, which costs the link nothing. */
+    return row->kind <= ITEM_SCHOOL || menu->previewed < 0 ? DEFAULT_GAME : menu->previewed;
+}
+
+static void update_preview(Menu *menu, const App *app)
+{
+    const int wanted = preview_wanted(menu);
+    char path[FILE_PATH_SIZE];
+    if (wanted == PREVIEW_SAVE) {
+        save_folder_item_path(&menu->saves, 0, path);
+        menu_preview_load(&menu->preview, path);
+    } else if (wanted != menu->previewed) {
+        menu_preview_start(&menu->preview, setup_for(menu, app, wanted));
+    }
+    menu->previewed = wanted;
+    menu_preview_wake(&menu->preview, app->now);
+}
+
 static Transition advance(void *self, App *app, bool on_top)
 {
     Menu *menu = self;
     if (on_top && !menu->shown) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
-        menu_preview_wake(&menu->preview, app->now);
+        update_preview(menu, app);
     }
     menu->shown = on_top;
     if (on_top && !app_too_small(app))
@@ -217,54 +240,10 @@ static bool moving(const void *self, const App *app)
     return menu_preview_moving(&((const Menu *)self)->preview, app->now);
 }
 
-static void draw_column(Menu *menu, const App *app, Canvas *canvas, Rect area)
-{
-    const bool tall = area.height > menu->list.count + 6;
-    char offer[SCENE_TEXT_SIZE];
-    char key[KEY_NAME_SIZE];
-    Rect line = {area.x, area.y + (area.height >= COLUMN_HEIGHT), area.width, 1};
-    canvas_centre(canvas, line, bold(ROLE_PLAIN), "S P A C E B A L L S");
-    canvas_put(canvas, line.x + 2, line.y, pen(ROLE_RED), U'●');
-    canvas_put(canvas, line.x + line.width - 4, line.y, pen(ROLE_BLUE), U'○');
-    line.y++;
-    keymap_key_name(&app->settings.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, MENU_SCHOOL, key);
-    utf8_format(offer, sizeof offer, "New here? %s: flight school", key);
-    if (app->newcomer)
-        canvas_centre(canvas, line, bold(ROLE_ACCENT), offer);
-    line.y += 1 + tall;
-    list_draw(&menu->list, canvas,
-              (Rect){area.x, line.y, area.width, area.y + area.height - line.y});
-}
-
 static void draw(void *self, App *app, Canvas *canvas)
 {
     Menu *menu = self;
-    const Keymap *keymap = &app->settings.keymap;
-    const int height = canvas->height - 1;
-    const int beside = int_min(height - 2, (canvas->width - COLUMN_WIDTH - 4) / 2);
-    Rect column = {0, 0, COLUMN_WIDTH, int_min(height, COLUMN_HEIGHT)};
-    column.y = (height - column.height) / 2;
-    if (beside >= SMALLEST_PREVIEW_ROWS) {
-        column.x = (canvas->width - COLUMN_WIDTH - 2 * beside - 3) / 2;
-        menu_preview_draw(
-            &menu->preview, app, canvas,
-            (Rect){column.x + COLUMN_WIDTH + 2, (height - beside) / 2, 2 * beside, beside});
-    } else { /* behind the menu, as far as it shows */
-        const int rows = int_min(height - 2, canvas->width / 2 - 1);
-        column.x = (canvas->width - COLUMN_WIDTH) / 2;
-        menu_preview_draw(&menu->preview, app, canvas,
-                          (Rect){canvas->width / 2 - rows, (height - rows) / 2, 2 * rows, rows});
-        canvas_box(canvas, (Rect){column.x - 1, column.y - 1, column.width + 2, column.height + 2},
-                   ROLE_FAINT);
-    }
-    draw_column(menu, app, canvas, column);
-    Hints hints = {0};
-    hints_add_common(&hints, keymap, COMMON_CONFIRM, "play");
-    hints_add_common(&hints, keymap, COMMON_QUIT, NULL);
-    hints_add_common(&hints, keymap, COMMON_ASCII,
-                     canvas->ascii ? "braille" : "ASCII, if no shapes show");
-    hints_add_common(&hints, keymap, COMMON_HELP, NULL);
-    hints_draw_bar(canvas, (Rect){0, height, canvas->width, 1}, &hints);
+    title_draw(app, canvas, &menu->list, &menu->preview);
 }
 
 static void close_menu(void *self, App *app, bool last)
@@ -281,7 +260,8 @@ Screen menu_screen(const App *app, Error *error)
     Menu *menu = screen.self;
     if (menu) {
         fill(menu, app);
-        menu_preview_start(&menu->preview, setup_for(menu, app, DEFAULT_GAME));
+        menu->previewed = PREVIEW_NOTHING;
+        update_preview(menu, app);
     }
     return screen;
 }

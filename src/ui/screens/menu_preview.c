@@ -1,5 +1,6 @@
 #include "ui/screens/menu_preview.h"
 
+#include "store/save.h"
 #include "ui/screens/game_view.h"
 
 void menu_preview_start(MenuPreview *preview, Setup setup)
@@ -16,6 +17,17 @@ void menu_preview_start(MenuPreview *preview, Setup setup)
         menu_preview_close(preview);
 }
 
+void menu_preview_load(MenuPreview *preview, const char *path)
+{
+    Session session;
+    Error ignored; /* choosing it says what is wrong */
+    menu_preview_close(preview);
+    if (save_load(&session, path, &ignored) && live_game_open(&preview->live, &session, &ignored))
+        live_game_pause(&preview->live, true);
+    else
+        menu_preview_close(preview);
+}
+
 void menu_preview_close(MenuPreview *preview)
 {
     live_game_close(&preview->live);
@@ -28,7 +40,8 @@ void menu_preview_wake(MenuPreview *preview, double now)
 
 bool menu_preview_moving(const MenuPreview *preview, double now)
 {
-    return preview->live.session.game && now < preview->woken_at + PREVIEW_SECONDS;
+    return preview->live.session.game && !preview->live.clock.paused &&
+           now < preview->woken_at + PREVIEW_SECONDS;
 }
 
 void menu_preview_advance(MenuPreview *preview, double now)
@@ -38,13 +51,15 @@ void menu_preview_advance(MenuPreview *preview, double now)
         live_game_advance(&preview->live, now, &ignored);
 }
 
-void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect arena)
+void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect area)
 {
+    const Rect arena = game_layout_square(rect_grown(area, -1), app->look.cell_aspect);
     if (!preview->live.session.game)
         return;
     game_view_compose(app, (GameView){&preview->live.session, &preview->live.effects},
                       arena.height);
-    app->scene.banner_count = 0;
-    scene_caption(&app->scene.title, ROLE_FAINT, "demo");
+    scene_clear_banner(&app->scene);
+    scene_caption(&app->scene.title, ROLE_FAINT, "%s %s", preview->live.session.game->name,
+                  preview->live.clock.paused ? "as you left it" : "demo");
     game_layout_draw_arena(canvas, arena, &app->scene);
 }

@@ -1,4 +1,4 @@
-/* The game that pilots play beside the menu, until nobody seems to be looking. */
+/* The game that pilots play beside a menu, until nobody seems to be looking. */
 #pragma once
 
 #include "play/live_game.h"
@@ -14,6 +14,9 @@ typedef struct {
 
 /* Starts it, or starts it again with another setup, whose pilots are the game's to choose. */
 void menu_preview_start(MenuPreview *preview, Setup setup);
+
+/* Shows a saved game as it stands. */
+void menu_preview_load(MenuPreview *preview, const char *path);
 void menu_preview_close(MenuPreview *preview);
 
 /* Keeps it moving for PREVIEW_SECONDS from now. */
@@ -21,4 +24,6 @@ void menu_preview_wake(MenuPreview *preview, double now);
 
 bool menu_preview_moving(const MenuPreview *preview, double now);
 void menu_preview_advance(MenuPreview *preview, double now);
-void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect arena);
+
+/* With its frame, as large as fits in the area. */
+void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect area);

@@ -17,12 +17,10 @@ typedef struct {
 
 Rect page_frame(Canvas *canvas, const char *title, int width)
 {
-    char padded[SCENE_TEXT_SIZE];
     Rect frame = {0, 0, int_min(width, canvas->width), canvas->height};
     frame.x = (canvas->width - frame.width) / 2;
-    utf8_format(padded, sizeof padded, " %s ", title);
-    canvas_box(canvas, frame, ROLE_PLAIN);
-    canvas_centre(canvas, frame, bold(ROLE_PLAIN), padded);
+    canvas_frame(canvas, frame, ROLE_BLUE);
+    canvas_title(canvas, frame, bold(ROLE_PLAIN), title);
     return (Rect){frame.x + 2, 1, frame.width - 4, frame.height - 2};
 }
 
@@ -70,7 +68,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     const int hidden = int_max(0, page->rows - area.height);
     page->scroll = int_clamp(page->scroll, 0, hidden);
     /* A view of the rows inside the frame, which drops whatever scrolls out of them. */
-    Canvas window = {canvas->width, area.height, canvas->ascii, canvas_at(canvas, 0, area.y)};
+    Canvas window = {canvas->look, canvas->width, area.height, canvas_at(canvas, 0, area.y)};
     lay_out(page, &window, (Rect){area.x, -page->scroll, area.width, 0});
     Hints hints = {0};
     hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, "back");

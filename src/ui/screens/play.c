@@ -7,6 +7,7 @@ typedef struct {
     App *app;
     LiveGame live;
     Autosave autosave;
+    SlowReplay replay;
     bool vectors;
     bool resumed; /* it opened paused, so its first tick is somebody's doing */
     bool begun;   /* a tick has been played */
@@ -36,6 +37,8 @@ static void stepped(void *context, const Session *session)
         autosave_touch(&play->autosave);
     play->begun = true;
     autosave_step(&play->autosave, session);
+    if (!watching(play) && play->app->settings.values[SETTING_MOTION])
+        slow_replay_record(&play->replay, session);
     for (int seat = 0; seat < session->seat_count; seat++)
         if (session->commands[seat].buttons & BUTTON_RESIGN)
             app_warn(play->app, &session->seats[seat].forfeit);
@@ -130,6 +133,8 @@ static Transition handle(void *self, App *app, const Event *event)
     Input input;
     if (event->kind == EVENT_FOCUS_LOST)
         session_let_go(&play->live.session);
+    if (event_is_key_down(event) && play->replay.tick >= 0) /* not by a key meant for the game */
+        play->replay.running = false;
     const int seat = game_view_translate(app, view_of(play), event, &input);
     if (seat != NO_SEAT && is_deliberate(input) && !session_over(&play->live.session))
         autosave_touch(&play->autosave);
@@ -140,24 +145,37 @@ static Transition handle(void *self, App *app, const Event *event)
     return go(GO_NOWHERE);
 }
 
+/* Nothing scored is no feat, even on an empty board. */
+static bool broke_record(const Play *play)
+{
+    const Session *session = &play->live.session;
+    return play->autosave.rank == 1 && session->game->outcome(session->state).score > 0;
+}
+
+static bool moving(const void *self, const App *app)
+{
+    const Play *play = self;
+    (void)app;
+    return live_game_moving(&play->live) || play->replay.running;
+}
+
 static Transition advance(void *self, App *app, bool on_top)
 {
     Play *play = self;
     Error error;
     (void)on_top;
-    app->stale = app->stale || (live_game_moving(&play->live) && !app_too_small(app));
+    app->stale = app->stale || (moving(play, app) && !app_too_small(app));
     if (app_too_small(app))
         game_clock_stop(&play->live.clock);
     else if (!live_game_advance(&play->live, app->now, &error))
         return go_fail(app, &error);
-    app->stale = autosave_advance(&play->autosave, &play->live, app->now) || app->stale;
+    slow_replay_advance(&play->replay, play->live.session.game, app->now);
+    if (autosave_advance(&play->autosave, &play->live, app->now)) {
+        app->stale = true;
+        if (broke_record(play))
+            effects_celebrate(&play->live.effects);
+    }
     return go(GO_NOWHERE);
-}
-
-static bool moving(const void *self, const App *app)
-{
-    (void)app;
-    return live_game_moving(&((const Play *)self)->live);
 }
 
 static void add_polls(const void *self, PollSet *polls)
@@ -175,11 +193,12 @@ static void draw(void *self, App *app, Canvas *canvas)
     if (watching(play))
         hints_add_group(&hints.left, &app->settings.keymap, WATCH_ACTIONS, WATCH_STEP_BACK,
                         WHOLE_KEYBOARD);
-    game_view_compose(app, view, game_layout_fit(app->width, app->height).arena.height);
+    game_view_compose(app, view, app_layout(app).arena.height);
     game_view_show_speed(app, &play->live.clock);
-    if (play->autosave.rank == 1)
-        scene_banner(&app->scene, ROLE_FUEL, "your best yet!");
+    if (broke_record(play))
+        scene_banner(&app->scene, ROLE_FUEL, "★ your best yet! ★");
     game_view_announce(app, &play->live, view.local);
+    game_view_show_replay(app, view, &play->replay);
     game_layout_draw(canvas, &app->scene, &hints);
 }
 
@@ -190,6 +209,7 @@ static void close_play(void *self, App *app, bool last)
         autosave_discard(&play->autosave);
     if (autosave_close(&play->autosave, &play->live.session) && last)
         buffer_put(&app->exit_messages, "Saved. `spaceballs resume` goes on from here.\n");
+    slow_replay_close(&play->replay);
     live_game_close(&play->live);
 }
 

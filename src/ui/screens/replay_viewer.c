@@ -82,7 +82,7 @@ static bool moving(const void *self, const App *app)
 {
     const Viewer *viewer = self;
     return !viewer->clock.paused && !app_too_small(app) &&
-           (viewer->replay.tick < viewer->length || effects_bursting(&viewer->effects));
+           (viewer->replay.tick < viewer->length || effects_running(&viewer->effects));
 }
 
 static Transition advance(void *self, App *app, bool on_top)
@@ -119,7 +119,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     hints_add_group(&hints.left, keymap, WATCH_ACTIONS, WATCH_RESTART, WHOLE_KEYBOARD);
     if (viewer->replay.tick == viewer->length)
         hints_add_common(&hints.right, keymap, COMMON_CONFIRM, "again");
-    game_view_compose(app, view, game_layout_fit(app->width, app->height).arena.height);
+    game_view_compose(app, view, app_layout(app).arena.height);
     show_position(viewer, &app->scene);
     game_view_show_speed(app, &viewer->clock);
     game_layout_draw(canvas, &app->scene, &hints);

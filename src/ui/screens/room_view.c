@@ -65,7 +65,7 @@ static void announce(App *app, RoomView room)
 
 void room_view_compose(App *app, RoomView room)
 {
-    game_view_compose(app, view_of(room), game_layout_fit(app->width, app->height).arena.height);
+    game_view_compose(app, view_of(room), app_layout(app).arena.height);
     announce(app, room);
 }
 

@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 #include "store/save.h"
+#include "store/summary.h"
 #include "text/utf8.h"
 #include "ui/screens/list.h"
 #include "ui/screens/play.h"
@@ -9,21 +10,22 @@
 
 #include <string.h>
 
-enum { SECTION_COUNT = 3 };
+enum { SECTION_COUNT = 3, PAGE_COLUMNS = 76, DATE_FROM_WIDTH = 80 };
 
 static const struct {
     const SaveFolder *folder;
-    const char *value, *about;
+    const char *kind, *about;
 } SECTIONS[SECTION_COUNT] = {
     {&FOLDER_REPLAYS, "replay", "watch a game that you played"},
-    {&FOLDER_SAVES, "saved game", "go on from where you left it"},
-    {&FOLDER_WATCHED, "pilots' replay", "a game that you watched"},
+    {&FOLDER_SAVES, "save", "a saved game: go on from where you left it"},
+    {&FOLDER_WATCHED, "watched", "a pilots' replay: a game that you watched"},
 };
 
 typedef struct {
     List list;
     Listing listings[SECTION_COUNT];
     bool shown;
+    bool wide; /* the rows have all their columns */
 } SavedGames;
 
 void saved_games_describe(const SavedFile *item, char *out, size_t size)
@@ -71,11 +73,8 @@ static void fill(SavedGames *screen, const App *app)
     for (int section = 0; section < SECTION_COUNT; section++) {
         Listing *listing = &screen->listings[section];
         save_folder_list(&app->paths, SECTIONS[section].folder, listing);
-        for (int i = 0; i < int_min(listing->count, SECTIONS[section].folder->capacity); i++) {
-            Row *row = list_add(&screen->list, section, i, "", SECTIONS[section].about);
-            saved_games_describe(&listing->items[i], row->label, sizeof row->label);
-            utf8_format(row->value, sizeof row->value, "%s", SECTIONS[section].value);
-        }
+        for (int i = 0; i < int_min(listing->count, SECTIONS[section].folder->capacity); i++)
+            list_add(&screen->list, section, i, "", SECTIONS[section].about);
     }
 }
 
@@ -88,10 +87,60 @@ static Transition advance(void *self, App *app, bool on_top)
     return go(GO_NOWHERE);
 }
 
+/* Pads by characters, which printf cannot. */
+static void add_column(char out[LIST_TEXT_SIZE], const char *text, int width)
+{
+    const char *end = text;
+    int length = 0;
+    for (; *end && length < width; length++)
+        utf8_next(&end);
+    utf8_append(out, LIST_TEXT_SIZE, "%.*s%*s", (int)(end - text), text, width - length + 1, "");
+}
+
+static void format_row(char out[LIST_TEXT_SIZE], const char *kind, const Summary *summary,
+                       bool wide)
+{
+    out[0] = '\0';
+    add_column(out, kind, wide ? 7 : 6);
+    if (wide)
+        add_column(out, summary->game, 9);
+    add_column(out, summary->against, wide ? 19 : 9);
+    add_column(out, summary->result, wide ? 13 : 10);
+    utf8_append(out, LIST_TEXT_SIZE, "%s", summary->length);
+}
+
+/* Only for a row that shows, since there may be a hundred files. */
+static void describe_row(const SavedGames *screen, Row *row, bool wide)
+{
+    const Listing *listing = &screen->listings[row->kind];
+    char path[FILE_PATH_SIZE];
+    save_folder_item_path(listing, row->index, path);
+    const Summary summary = SECTIONS[row->kind].folder == &FOLDER_SAVES ? summary_of_save(path)
+                                                                        : summary_of_replay(path);
+    format_row(row->label, SECTIONS[row->kind].kind, &summary, wide);
+    row->value[0] = '\0';
+    if (wide)
+        clock_format(row->value, sizeof row->value, "%d %b %H:%M", listing->items[row->index].time);
+}
+
 static void draw(void *self, App *app, Canvas *canvas)
 {
-    List *list = &((SavedGames *)self)->list;
-    list_draw_page(list, app, canvas, "Replays and saved games", "open");
+    static const Summary columns = {"game", "against", "result", "length"};
+    SavedGames *screen = self;
+    List *list = &screen->list;
+    const bool wide = canvas->width >= DATE_FROM_WIDTH;
+    char heading[LIST_TEXT_SIZE];
+    if (wide != screen->wide)
+        fill(screen, app);
+    screen->wide = wide;
+    for (int i = int_max(0, list->selected - canvas->height);
+         i < int_min(list->count, list->selected + canvas->height); i++)
+        if (!list->rows[i].label[0])
+            describe_row(screen, &list->rows[i], wide);
+    format_row(heading, "", &columns, wide);
+    list_draw_page(
+        list, app, canvas,
+        (ListPage){"Replays and saved games", "open", list->count ? heading : NULL, PAGE_COLUMNS});
     if (list->count == 0)
         canvas_centre(canvas, list->area, pen(ROLE_PLAIN), "Nothing yet: play a game first.");
 }

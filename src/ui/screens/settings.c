@@ -1,15 +1,22 @@
 #include "ui/screens/settings.h"
 
+#include "games/registry.h"
+#include "os/entropy.h"
+#include "store/theme_folder.h"
 #include "text/utf8.h"
 #include "ui/screens/list.h"
+#include "ui/screens/menu_preview.h"
 
 #include <string.h>
+
+enum { ROWS_WIDTH = 39, PREVIEW_WIDTH = 60 };
 
 typedef enum { ROW_SETTING, ROW_RESET, ROW_BINDING } RowKind;
 
 typedef struct {
     List list;
-    bool listening; /* for a key to give the selected binding */
+    MenuPreview preview; /* shows what the theme and the look do */
+    bool listening;      /* for a key to give the selected binding */
 } SettingsScreen;
 
 static void fill(SettingsScreen *screen, const App *app)
@@ -81,6 +88,18 @@ static void reset_keys(App *app)
     memset(changes->bindings, 0, sizeof changes->bindings);
 }
 
+static void change(App *app, Setting setting, int step)
+{
+    ThemeNames themes;
+    if (setting != SETTING_THEME) {
+        app_set(app, setting, settings_cycle(&app->settings, setting, step));
+        return;
+    }
+    theme_folder_list(&app->paths, &themes);
+    const int index = choice_find(themes.names, app->settings.theme);
+    app_set_theme(app, themes.names[index < 0 ? 0 : int_wrap(index + step, themes.count)]);
+}
+
 static Transition navigate(SettingsScreen *screen, App *app, const Event *event)
 {
     const ListResult result = list_event(&screen->list, app, event);
@@ -90,9 +109,7 @@ static Transition navigate(SettingsScreen *screen, App *app, const Event *event)
     else if (result == LIST_CHOSEN && row->kind == ROW_BINDING)
         screen->listening = true;
     else if (result == LIST_CHOSEN || result == LIST_NEXT || result == LIST_PREVIOUS)
-        app_set(
-            app, (Setting)row->index,
-            settings_cycle(&app->settings, (Setting)row->index, result == LIST_PREVIOUS ? -1 : 1));
+        change(app, (Setting)row->index, result == LIST_PREVIOUS ? -1 : 1);
     return list_transition(result);
 }
 
@@ -101,6 +118,7 @@ static Transition handle(void *self, App *app, const Event *event)
     SettingsScreen *screen = self;
     char name[KEY_NAME_SIZE];
     Transition transition = go(GO_NOWHERE);
+    menu_preview_wake(&screen->preview, app->now);
     if (!screen->listening) {
         transition = navigate(screen, app, event);
     } else if (event_is_key_down(event) && key_name(event->key, name)) {
@@ -111,18 +129,47 @@ static Transition handle(void *self, App *app, const Event *event)
     return transition;
 }
 
-static void draw(void *self, App *app, Canvas *canvas)
+static Transition advance(void *self, App *app, bool on_top)
 {
-    fill(self, app); /* a new layout's keys may have been loaded since the last event */
-    list_draw_page(&((SettingsScreen *)self)->list, app, canvas, "Settings", "change");
+    if (on_top && !app_too_small(app))
+        menu_preview_advance(&((SettingsScreen *)self)->preview, app->now);
+    return go(GO_NOWHERE);
 }
 
-static const ScreenType SETTINGS = {.event = handle, .draw = draw};
+static bool moving(const void *self, const App *app)
+{
+    return menu_preview_moving(&((const SettingsScreen *)self)->preview, app->now);
+}
+
+static void draw(void *self, App *app, Canvas *canvas)
+{
+    SettingsScreen *screen = self;
+    fill(screen, app); /* a new layout's keys may have been loaded since the last event */
+    const Rect side =
+        list_draw_page(&screen->list, app, canvas,
+                       (ListPage){"Settings", "change", .width = ROWS_WIDTH, PREVIEW_WIDTH});
+    if (side.width > 0)
+        menu_preview_draw(
+            &screen->preview, app, canvas,
+            (Rect){side.x, side.y, side.width, int_min(side.height, PREVIEW_WIDTH / 2)});
+}
+
+static void close_settings(void *self, App *app, bool last)
+{
+    (void)app, (void)last;
+    menu_preview_close(&((SettingsScreen *)self)->preview);
+}
+
+static const ScreenType SETTINGS = {handle, draw, advance, moving, .close = close_settings};
 
 Screen settings_screen(const App *app, Error *error)
 {
     const Screen screen = screen_new(&SETTINGS, sizeof(SettingsScreen), error);
-    if (screen.self)
-        fill(screen.self, app);
+    SettingsScreen *self = screen.self;
+    if (self) {
+        fill(self, app);
+        menu_preview_start(&self->preview, (Setup){registry_default(), .seed = entropy_seed()});
+        menu_preview_wake(&self->preview, app->now);
+    }
     return screen;
 }

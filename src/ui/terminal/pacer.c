@@ -5,29 +5,41 @@
 
 #define QUEUEING_SECONDS 0.07 /* more delay than this, over the fastest trip, is a backlog */
 #define STALL_SECONDS 1.0     /* beyond the latest round trip; a stall pauses the game */
+#define BURST_SECONDS 0.1     /* of the cap that quiet frames can save up for a busy one */
+#define CAP_SHARE 0.9         /* tmux and SSH add bytes of their own */
 
-bool pacer_ask(Pacer *pacer, double now)
+bool pacer_ask(Pacer *pacer, double now, int bytes)
 {
     if (pacer->owed == PACER_CAPACITY)
         return false;
+    pacer->bytes[pacer->owed] = bytes;
     pacer->sent[pacer->owed++] = now;
     return true;
 }
 
-void pacer_reply(Pacer *pacer, double now)
+int pacer_reply(Pacer *pacer, double now)
 {
     if (pacer->owed == 0)
-        return;
+        return 0;
+    const int bytes = pacer->bytes[0];
     pacer->latest = now - pacer->sent[0];
     pacer->fastest = pacer->answered ? fmin(pacer->fastest, pacer->latest) : pacer->latest;
     pacer->answered = true;
     pacer->owed--;
     memmove(pacer->sent, pacer->sent + 1, (size_t)pacer->owed * sizeof *pacer->sent);
+    memmove(pacer->bytes, pacer->bytes + 1, (size_t)pacer->owed * sizeof *pacer->bytes);
+    return bytes;
+}
+
+void pacer_spend(Pacer *pacer, double now, int bytes, int rate)
+{
+    pacer->paid_at =
+        rate ? fmax(pacer->paid_at, now - BURST_SECONDS) + bytes / (CAP_SHARE * rate) : 0;
 }
 
 void pacer_forget(Pacer *pacer)
 {
-    *pacer = (Pacer){0};
+    *pacer = (Pacer){.paid_at = pacer->paid_at};
 }
 
 bool pacer_allows(const Pacer *pacer, double now, int fps)

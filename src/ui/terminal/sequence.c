@@ -152,6 +152,10 @@ bool sequence_csi(const char *parameters, char final, Keyboard *keyboard, Event 
         *event = (Event){EVENT_IDENTITY_REPLY};
         return final == 'c';
     }
+    if (final == 'R') {
+        *event = (Event){EVENT_CURSOR_REPLY, .x = numbers.at[1][0] - 1, .y = first - 1};
+        return first > 0 && numbers.at[1][0] > 0;
+    }
     if (final == 'n' || final == 'O') {
         *event = (Event){final == 'n' ? EVENT_STATUS_REPLY : EVENT_FOCUS_LOST};
         return true;

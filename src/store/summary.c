@@ -1,0 +1,94 @@
+#include "store/summary.h"
+
+#include "engine/body.h"
+#include "os/file.h"
+#include "store/replay.h"
+#include "store/save.h"
+#include "text/utf8.h"
+
+#include <string.h>
+
+static const Summary UNREADABLE = {.result = "does not read"};
+
+/* The seat of the only person, or NO_SEAT. A replay knows them by name alone. */
+static int lone_person(const Session *session)
+{
+    SeatSet people = 0;
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (strcmp(session->seats[seat].name, PILOT_PERSON_NAME) == 0)
+            people |= seat_bit(seat);
+    return seats_count(people) == 1 ? seats_first(people) : NO_SEAT;
+}
+
+static void name_opponents(const Session *session, char *out, size_t size)
+{
+    const int person = lone_person(session);
+    int named = 0;
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        const char *name = session->seats[seat].name;
+        if (seat == person)
+            continue;
+        if (named > 0 && strcmp(name, PILOT_PERSON_NAME) == 0)
+            name = "friend";
+        utf8_append(out, size, "%s%s", named++ > 0 || person != NO_SEAT ? " v " : "", name);
+    }
+}
+
+static Summary describe(const Session *session, long ticks)
+{
+    const Game *game = session->game;
+    const GameSummary own = game->summary ? game->summary(session->state) : (GameSummary){0};
+    const long seconds = lround((double)(ticks > 0 ? ticks : own.ticks) * TICK_SECONDS);
+    char against[sizeof UNREADABLE.against] = "";
+    Summary summary = {0};
+    if (session->seat_count > 1)
+        name_opponents(session, against, sizeof against);
+    utf8_format(summary.game, sizeof summary.game, "%s", game->name);
+    utf8_format(summary.against, sizeof summary.against, "%s",
+                against[0] ? against + (against[0] == ' ') : own.setting);
+    utf8_format(summary.result, sizeof summary.result, "%s", own.standing);
+    if (ticks > 0 || own.ticks > 0)
+        utf8_format(summary.length, sizeof summary.length, "%ld:%02ld", seconds / 60, seconds % 60);
+    return summary;
+}
+
+Summary summary_of_save(const char *path)
+{
+    Session session;
+    Error ignored;
+    const Summary summary =
+        save_load(&session, path, &ignored) ? describe(&session, 0) : UNREADABLE;
+    session_close(&session);
+    return summary;
+}
+
+static void describe_result(const Session *session, ReplayResult result, char *out, size_t size)
+{
+    const Game *game = session->game;
+    const int person = lone_person(session);
+    if (game->score_unit)
+        utf8_format(out, size, "%d %s%s", result.score, game->score_unit, plural(result.score));
+    else if (!result.finished || result.winner == NO_SEAT)
+        utf8_format(out, size, "%s", result.finished ? "draw" : "unfinished");
+    else if (person != NO_SEAT)
+        utf8_format(out, size, "%s", result.winner == person ? "won" : "lost");
+    else
+        utf8_format(out, size, "%s won", game->seats.names[result.winner]);
+}
+
+Summary summary_of_replay(const char *path)
+{
+    Buffer text = {0};
+    Replay replay = {0};
+    ReplayResult result;
+    Summary summary = UNREADABLE;
+    Error ignored;
+    if (file_read(path, &text, &ignored) &&
+        replay_open(&replay, file_source(path, &text), &ignored) && replay_skim(&replay, &result)) {
+        summary = describe(&replay.session, result.ticks);
+        describe_result(&replay.session, result, summary.result, sizeof summary.result);
+    }
+    replay_close(&replay);
+    buffer_free(&text);
+    return summary;
+}

@@ -1,0 +1,85 @@
+#include "ui/picture/backdrop.h"
+
+enum {
+    CELLS_PER_STAR = 19,
+    /* Cells of one background can share a colour code, so each further step costs bytes. */
+    NEBULA_STEPS = 7,
+    GLOW_STEPS = 16,
+};
+
+static bool can_blend(const Look *look)
+{
+    return look->palette.background & COLOR_DIRECT;
+}
+
+/* The same in every frame, since stars that moved would have to be sent again. */
+static void scatter_star(const Palette *palette, Cell *cell, int x, int y)
+{
+    uint32_t hash = (uint32_t)x * 0x9e3779b1U ^ (uint32_t)y * 0x85ebca77U;
+    hash = (hash ^ hash >> 15) * 0x2c1b3c6dU;
+    hash ^= hash >> 13;
+    if (hash % CELLS_PER_STAR != 1)
+        return;
+    cell->code = 0x2800 | 1U << (hash >> 8) % 8;
+    cell->fore = palette_ink(palette, cell->back, ROLE_FAINT, (hash >> 12) % 8 / 11.0);
+}
+
+/* From -1 to 1, with a period of 1. Parabolas are as good as a sine here, and far quicker. */
+static double wave(double x)
+{
+    const double phase = 2 * (x + 8 - (int)(x + 8)) - 1;
+    return 4 * phase * (1 - fabs(phase));
+}
+
+/* From -NEBULA_STEPS for all of one nebula's colour, to NEBULA_STEPS for the other's. */
+static int nebula_at(double x, double y)
+{
+    const double warped = x * 0.55 + y * 0.5 + 0.09 * wave(y * 1.1 - x * 0.7 + 0.2);
+    return (int)(NEBULA_STEPS * wave(warped - 0.02) * (0.72 + 0.3 * wave(x * 0.9 - y * 0.6 + 0.6)));
+}
+
+void backdrop_draw(Canvas *canvas, Rect area)
+{
+    const Look *look = canvas->look;
+    const Theme *theme = &look->palette.theme;
+    const bool clouds = look->detail.stars && can_blend(look);
+    Color tints[2 * NEBULA_STEPS + 1];
+    canvas_fill(canvas, area, look->palette.background);
+    for (int i = -NEBULA_STEPS; clouds && i <= NEBULA_STEPS; i++)
+        tints[i + NEBULA_STEPS] = COLOR_DIRECT | rgb_mix(theme->background, theme->nebulae[i > 0],
+                                                         fabs((double)i) / NEBULA_STEPS);
+    for (int y = 0; look->detail.stars && y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            Cell *cell = canvas_at(canvas, area.x + x, area.y + y);
+            if (cell && clouds)
+                cell->back = tints[NEBULA_STEPS +
+                                   nebula_at((double)x / area.width, (double)y / area.height)];
+            if (cell)
+                scatter_star(&look->palette, cell, x, y);
+        }
+    }
+}
+
+void backdrop_glow(const Viewport *view, const Shape *shape)
+{
+    const Look *look = view->canvas->look;
+    const double radius = clamp(shape->radius, 0, 1);
+    /* In cells. It is centred on one, and so changes only when its source leaves that. */
+    const Vec reach = {radius * view->area.width, radius * view->area.height};
+    const Dot centre = dots_at(dots_place(view, shape, 1));
+    /* In a single row it would be a bar. */
+    if (!look->detail.glow || !can_blend(look) || reach.y < 1.2)
+        return;
+    for (int y = -(int)reach.y; y <= (int)reach.y; y++) {
+        for (int x = -(int)reach.x; x <= (int)reach.x; x++) {
+            const double near = 1 - lesser(1, vec_length(vec(x / reach.x, y / reach.y)));
+            const double share = floor(shape->strength * near * near * GLOW_STEPS + 0.5);
+            Cell *cell =
+                dots_cell(view, (Dot){centre.x + x * DOTS_ACROSS, centre.y + y * DOTS_DOWN});
+            if (cell && share > 0)
+                cell->back = COLOR_DIRECT | rgb_mix(cell->back & COLOR_VALUE,
+                                                    look->palette.theme.roles[shape->role].painted,
+                                                    share / GLOW_STEPS);
+        }
+    }
+}

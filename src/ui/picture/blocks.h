@@ -1,0 +1,17 @@
+/* Block elements: the one of them that best fits the part of a cell that a shape covers. With the
+ * eighths beside the quadrants, an edge can lie at any eighth of a cell, and so looks round. */
+#pragma once
+
+#include "ui/picture/canvas.h"
+
+enum { BLOCK_SIDE = 8, BLOCK_SAMPLES = BLOCK_SIDE * BLOCK_SIDE };
+
+/* Bit 8 * row + column is set where that sample of the cell is covered; 0 is the top left. */
+typedef uint64_t BlockMask;
+
+/* Bits 0 to 3 stand for the top left, top right, bottom left and bottom right. */
+BlockMask blocks_of_quadrants(unsigned quadrants);
+
+/* Shows the mask in that colour on the cell's background, and returns how many samples the chosen
+ * block covers. If that is none, the cell stays as it is. */
+int blocks_put(Cell *cell, BlockMask mask, Color color);

@@ -1,0 +1,247 @@
+#include "ui/picture/bodies.h"
+
+#include "engine/angle.h"
+#include "ui/picture/solid.h"
+
+enum { SIGHT_MARKS = 4, HULL_HEADINGS = 24 };
+
+/* Radii, in dots. */
+#define LEAST_OUTLINE 1.6    /* a smaller rock is filled */
+#define LEAST_SHIP 4.0       /* below this no heading reads, so it is drawn larger than it is */
+#define LEAST_SOLID_SHIP 4.5 /* blocks are coarser than braille */
+#define LEAST_OPEN_SHIP 6.0  /* a smaller outline is filled */
+#define LEAST_ASCII_HULL 8.0
+#define LEAST_FREE_SPHERE 3.4 /* a smaller one is round only if it keeps to the grid */
+#define LEAST_SOLID_BALL 3.1
+#define ROWS_FOR_SOLID_BALLS 36
+
+typedef struct {
+    const Viewport *view;
+    const Look *look;
+    Shape shape;
+    Vec place;
+    double dot; /* its height, in world units */
+    Brush brush;
+} Placed;
+
+static Dot dot_along(const Placed *body, Vec direction, double distance)
+{
+    return dots_at(vec_add(body->place, dots_offset(body->view, vec_scale(direction, distance))));
+}
+
+/* Of the cell that holds that place, along one axis. */
+static double middle_of(double place, int cell_dots)
+{
+    return cell_dots * (floor(place / cell_dots) + 0.5);
+}
+
+static void draw_outline(const Placed *body)
+{
+    const Polygon outline = polygon_of(body->view, &body->shape);
+    for (int i = 0; i < outline.count; i++)
+        dots_line(body->brush, dots_at(vec_add(body->place, outline.corners[i])),
+                  dots_at(vec_add(body->place, outline.corners[(i + 1) % outline.count])));
+}
+
+/* In ASCII a whole cell is in or out, by its middle. */
+static void draw_filled(const Placed *body)
+{
+    const bool ascii = body->look->charset == CHARSET_ASCII;
+    const Dot step = ascii ? (Dot){DOTS_ACROSS, DOTS_DOWN} : (Dot){1, 1};
+    Shape grown = body->shape;
+    Vec least;
+    Vec most;
+    grown.radius += (ascii ? 0.4 : 0.1) * body->dot;
+    const Polygon outline = polygon_of(body->view, &grown);
+    polygon_bounds(&outline, &least, &most);
+    const Dot first = dots_at(vec_add(body->place, least));
+    const Dot last = dots_at(vec_add(body->place, most));
+    dots_plot(&body->brush, dots_at(body->place));
+    for (int y = first.y - int_wrap(first.y, step.y); y <= last.y; y += step.y) {
+        double crossings[POLYGON_MAX_CORNERS];
+        const int count = polygon_crossings(&outline, y + step.y / 2.0 - body->place.y, crossings);
+        for (int x = first.x - int_wrap(first.x, step.x); x <= last.x; x += step.x) {
+            int passed = 0;
+            for (int i = 0; i < count; i++)
+                passed += crossings[i] < x + step.x / 2.0 - body->place.x;
+            if (passed % 2)
+                dots_plot(&body->brush, (Dot){x, y});
+        }
+    }
+}
+
+static void draw_solid(const Placed *body)
+{
+    const Polygon outline = polygon_of(body->view, &body->shape);
+    solid_draw(body->view, &body->shape, body->place, &outline);
+}
+
+static void draw_glyph(Placed *body, Layer layer, Style style)
+{
+    body->brush.layer = layer;
+    dots_glyph(&body->brush, dots_at(body->place), body->shape.glyph, style);
+}
+
+/* `from` and `length` are in dots, against the thrust. A flame burns yellow, and then orange. */
+static void draw_flame(const Placed *body, double from, double length, double width)
+{
+    const Vec back = vec_scale(body->shape.thrust, -body->dot);
+    Brush brush = {body->view, LAYER_GUIDE, ROLE_WARNING, 1, '~'};
+    for (int i = 0; !vec_is_zero(back) && i < (int)length; i++) {
+        const int spread = (int)(width * (1 - i / length));
+        brush.role = body->look->detail.rich && 3 * i < length ? ROLE_FUEL : ROLE_WARNING;
+        for (int side = -spread; side <= spread; side++)
+            dots_plot(
+                &brush,
+                dot_along(body, vec_step(vec_scale(back, from + i), vec_left(back), side), 1));
+    }
+}
+
+static void draw_rock(Placed *body)
+{
+    const double dots = body->shape.radius / body->dot;
+    body->brush.ascii_char = dots < 2.8 ? 'o' : '#';
+    if (body->look->charset == CHARSET_ASCII || dots < LEAST_OUTLINE)
+        draw_filled(body);
+    else
+        draw_outline(body);
+}
+
+static void draw_saucer(Placed *body)
+{
+    if (body->look->detail.rich) {
+        draw_solid(body);
+    } else if (body->look->charset == CHARSET_ASCII) {
+        body->brush.ascii_char = '=';
+        draw_filled(body);
+        body->brush.ascii_char = body->shape.ascii_char;
+    } else {
+        draw_outline(body);
+    }
+    draw_glyph(body, LAYER_GLYPH, body->look->detail.rich ? STYLE_REVERSE : STYLE_NORMAL);
+}
+
+/* The hull turns in steps, since each redraws all of it. */
+static Vec hull_heading(Vec nose)
+{
+    Vec nearest = nose;
+    double best = 0;
+    for (int i = 0; i < HULL_HEADINGS; i++) {
+        const Vec heading = angle_direction(360.0 * i / HULL_HEADINGS);
+        if (vec_dot(heading, nose) > best) {
+            best = vec_dot(heading, nose);
+            nearest = heading;
+        }
+    }
+    return nearest;
+}
+
+static void draw_hull(Placed body, double dots)
+{
+    const Vec nose = hull_heading(body.shape.along);
+    body.shape.along = nose;
+    body.brush.layer = LAYER_SHIP;
+    if (body.look->detail.rich) {
+        draw_solid(&body);
+    } else if (body.look->charset == CHARSET_ASCII && dots < LEAST_ASCII_HULL) {
+        dots_line(body.brush, dots_at(body.place), dot_along(&body, nose, body.shape.radius));
+        body.brush.ascii_char = ">@^@<@v@"[angle_octant(nose)];
+        draw_glyph(&body, LAYER_SHIP, STYLE_NORMAL);
+    } else if (dots < LEAST_OPEN_SHIP) {
+        draw_filled(&body);
+        dots_line(body.brush, dots_at(body.place), dot_along(&body, nose, 1.5 * body.shape.radius));
+    } else {
+        draw_outline(&body);
+    }
+}
+
+static void draw_ship(Placed *body)
+{
+    const double least =
+        lesser(body->look->detail.rich ? LEAST_SOLID_SHIP : LEAST_SHIP, 0.06 / body->dot);
+    const double dots = greater(body->shape.radius / body->dot, least);
+    const double spacing = greater(2.5 * body->dot, 0.025);
+    const int flicker = body->look->motion ? body->shape.number % 3 : 1;
+    const bool forwards = vec_dot(body->shape.thrust, body->shape.along) > 0;
+    body->shape.radius = dots * body->dot;
+    draw_hull(*body, dots);
+    draw_flame(body, dots * (forwards ? 0.8 : 1.7), dots * (1.3 + 0.3 * flicker), dots * 0.45);
+    /* A hull a few dots long shows its heading only roughly; the sight shows it exactly. */
+    for (int i = 1; i <= SIGHT_MARKS; i++)
+        dots_plot(&(Brush){body->view, LAYER_GUIDE, ROLE_BLUE, 1, '.'},
+                  dot_along(body, body->shape.along, 1.5 * body->shape.radius + i * spacing));
+}
+
+/* Below fuel, so that they hide none. */
+static void draw_hunter_marks(const Placed *body, int gap)
+{
+    const Dot dot = dots_at(body->place);
+    const Role role = body->shape.role;
+    dots_glyph(&(Brush){body->view, LAYER_LABEL, role, 1, '<'}, (Dot){dot.x - gap, dot.y}, U'‹',
+               STYLE_NORMAL);
+    dots_glyph(&(Brush){body->view, LAYER_LABEL, role, 1, '>'}, (Dot){dot.x + gap, dot.y}, U'›',
+               STYLE_NORMAL);
+}
+
+static void draw_ball(Placed *body)
+{
+    const double dots = greater(body->shape.radius / body->dot, LEAST_SOLID_BALL);
+    const bool large = body->look->charset != CHARSET_ASCII &&
+                       (dots > LEAST_SOLID_BALL || body->view->area.height >= ROWS_FOR_SOLID_BALLS);
+    if (body->look->detail.rich && body->look->detail.spark_gap == 1)
+        draw_flame(body, large ? dots + 1 : 2.5, large ? 1.6 * dots : 2, 0.4 * dots * large);
+    if (large && body->look->detail.rich) {
+        body->shape.radius = dots * body->dot;
+        if (dots < LEAST_FREE_SPHERE)
+            body->place =
+                vec(middle_of(body->place.x, DOTS_ACROSS), middle_of(body->place.y, DOTS_DOWN));
+        draw_solid(body);
+        if (body->shape.hollow)
+            draw_glyph(body, LAYER_BALL, STYLE_REVERSE);
+    } else if (large && dots > LEAST_SOLID_BALL) {
+        if (body->shape.hollow)
+            draw_outline(body);
+        else
+            draw_filled(body);
+    } else {
+        draw_glyph(body, LAYER_BALL, STYLE_NORMAL);
+    }
+    if (body->shape.marked)
+        draw_hunter_marks(body, large && (body->look->detail.rich || dots > LEAST_SOLID_BALL)
+                                    ? (int)dots / DOTS_ACROSS * DOTS_ACROSS + DOTS_ACROSS
+                                    : DOTS_ACROSS);
+}
+
+void bodies_draw(const Viewport *view, const Shape *shape)
+{
+    const Look *look = view->canvas->look;
+    const int step = shape->kind == SHAPE_SHIP ? 1 : look->detail.step;
+    Placed body = {view,
+                   look,
+                   *shape,
+                   dots_place(view, shape, step),
+                   1.0 / (view->area.height * DOTS_DOWN),
+                   {view, LAYER_BODY, shape->role, 1, shape->ascii_char}};
+    body.shape.radius = clamp(shape->radius, 0, 1);
+    if (!shape->ascii_char)
+        body.brush.ascii_char = '#';
+    if (!look->detail.rich || shape->kind >= SHAPE_SHIP) /* one outline, wherever it is */
+        body.place = vec(floor(body.place.x) + 0.5, floor(body.place.y) + 0.5);
+    else if (shape->kind == SHAPE_SPHERE && shape->radius < LEAST_FREE_SPHERE * body.dot)
+        body.place =
+            vec(middle_of(body.place.x, DOTS_ACROSS), DOTS_DOWN * round(body.place.y / DOTS_DOWN));
+    if (shape->kind == SHAPE_GLYPH)
+        draw_glyph(&body, LAYER_GLYPH, STYLE_NORMAL);
+    else if (shape->kind == SHAPE_SAUCER)
+        draw_saucer(&body);
+    else if (shape->kind == SHAPE_SHIP)
+        draw_ship(&body);
+    else if (shape->kind == SHAPE_BALL)
+        draw_ball(&body);
+    else if (look->detail.rich)
+        draw_solid(&body);
+    else if (shape->kind == SHAPE_ROCK)
+        draw_rock(&body);
+    else
+        draw_filled(&body);
+}

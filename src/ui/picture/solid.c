@@ -1,0 +1,123 @@
+#include "ui/picture/solid.h"
+
+#include "engine/rng.h"
+#include "ui/picture/blocks.h"
+
+enum { CRATERS = 3 };
+
+#define CRATERED_DOTS 5.5 /* the radius from which a rock has room for craters */
+
+typedef struct {
+    const Viewport *view;
+    const Shape *shape;
+    Vec place;
+    Vec radius; /* in dots, across and down */
+    int shades;
+    Vec craters[CRATERS]; /* in radii */
+    int crater_count;
+} Solid;
+
+/* Where the outline crosses each row of samples in one row of cells, in samples. */
+typedef struct {
+    int at[BLOCK_SIDE][POLYGON_MAX_CORNERS];
+    int counts[BLOCK_SIDE];
+} Crossings;
+
+/* From 0 to 1, at a point that is given in radii with y down. */
+static double light_at(const Solid *solid, Vec point)
+{
+    static const Vec towards_light = {-0.5, -0.58};
+    const double facing_light = 0.64;     /* makes that a unit vector in space */
+    if (solid->shape->kind == SHAPE_SHIP) /* brightest at the nose */
+        return 0.6 + 0.3 * vec_dot(point, vec(solid->shape->along.x, -solid->shape->along.y));
+    point = vec_limit(point, 0.92);
+    double light = vec_dot(point, towards_light) + sqrt(1 - vec_dot(point, point)) * facing_light;
+    for (int i = 0; i < solid->crater_count; i++)
+        if (vec_distance(point, solid->craters[i]) < 0.3 - 0.05 * i)
+            light -= 0.3;
+    return solid->shape->kind == SHAPE_BALL ? 0.45 + 0.5 * light
+                                            : 0.14 + 0.84 * light * fabs(light);
+}
+
+static Color shade_at(const Solid *solid, double x, double y)
+{
+    const Vec point = {(x - solid->place.x) / solid->radius.x,
+                       (y - solid->place.y) / solid->radius.y};
+    const int steps = solid->shades - 1;
+    const double light = steps ? floor(light_at(solid, point) * steps + 0.65) / steps : 0.67;
+    return palette_shade(&solid->view->canvas->look->palette, solid->shape->role, light);
+}
+
+static void draw_cell(const Solid *solid, Dot corner, BlockMask mask)
+{
+    const double middle = corner.x + DOTS_ACROSS / 2.0;
+    Cell *cell = dots_cell(solid->view, corner);
+    const bool ship = solid->shape->kind == SHAPE_SHIP; /* which hides the shots that leave it */
+    if (!cell || !mask || (cell->layer > LAYER_SOLID && !ship))
+        return;
+    Cell drawn = *cell;
+    dots_uncover(&drawn);
+    const int covered = blocks_put(&drawn, mask, shade_at(solid, middle, corner.y + 2));
+    /* A cell has two colours, so of two edges that meet in it, the larger shows. */
+    const bool other_edge = cell->layer == LAYER_SOLID && cell->rank <= BLOCK_SAMPLES / 2;
+    if (covered == 0 || (other_edge && cell->rank > covered))
+        return;
+    if (covered == BLOCK_SAMPLES) { /* both are free, for pixels that are square */
+        const Color top = shade_at(solid, middle, corner.y + 1);
+        const Color bottom = shade_at(solid, middle, corner.y + 3);
+        drawn = top == bottom ? (Cell){U'█', top, top} : (Cell){U'▄', bottom, top};
+    }
+    *cell = drawn;
+    cell->layer = LAYER_SOLID;
+    cell->rank = (uint8_t)covered;
+}
+
+static void find_crossings(const Polygon *outline, Vec place, int top, Crossings *found)
+{
+    for (int row = 0; row < BLOCK_SIDE; row++) {
+        double exact[POLYGON_MAX_CORNERS];
+        const double y = top + (row + 0.5) * DOTS_DOWN / BLOCK_SIDE;
+        found->counts[row] = polygon_crossings(outline, y - place.y, exact);
+        for (int i = 0; i < found->counts[row]; i++)
+            found->at[row][i] = (int)floor((place.x + exact[i]) * BLOCK_SIDE / DOTS_ACROSS + 0.5);
+    }
+}
+
+/* A sample is inside if an odd number of crossings lie to its left. */
+static BlockMask cell_mask(const Crossings *crossings, int column)
+{
+    BlockMask mask = 0;
+    for (int row = 0; row < BLOCK_SIDE; row++) {
+        for (int i = 0; i < crossings->counts[row]; i++) {
+            const int first = int_clamp(crossings->at[row][i] - column * BLOCK_SIDE, 0, BLOCK_SIDE);
+            mask ^= (BlockMask)(0xffU << first & 0xff) << row * BLOCK_SIDE;
+        }
+    }
+    return mask;
+}
+
+void solid_draw(const Viewport *view, const Shape *shape, Vec place, const Polygon *outline)
+{
+    const bool moves = !vec_is_zero(shape->velocity) || shape->kind == SHAPE_BALL;
+    Solid solid = {view, shape, place, dots_offset(view, vec(shape->radius, -shape->radius)),
+                   moves ? view->canvas->look->detail.shades : PALETTE_SHADES};
+    Rng rng = {~(uint64_t)shape->number};
+    Crossings crossings;
+    Vec least;
+    Vec most;
+    if (!(solid.radius.x > 0))
+        return;
+    while (shape->kind == SHAPE_ROCK && solid.radius.x > CRATERED_DOTS &&
+           solid.crater_count < CRATERS)
+        solid.craters[solid.crater_count++] = rng_point(&rng, -0.55, 0.55);
+    polygon_bounds(outline, &least, &most);
+    const Dot first =
+        dots_at(vec((place.x + least.x) / DOTS_ACROSS, (place.y + least.y) / DOTS_DOWN));
+    const Dot last = dots_at(vec((place.x + most.x) / DOTS_ACROSS, (place.y + most.y) / DOTS_DOWN));
+    for (int row = first.y; row <= last.y; row++) {
+        find_crossings(outline, place, row * DOTS_DOWN, &crossings);
+        for (int column = first.x; column <= last.x; column++)
+            draw_cell(&solid, (Dot){column * DOTS_ACROSS, row * DOTS_DOWN},
+                      cell_mask(&crossings, column));
+    }
+}

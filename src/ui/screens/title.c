@@ -1,0 +1,65 @@
+#include "ui/screens/title.h"
+
+#include "text/utf8.h"
+#include "ui/picture/backdrop.h"
+#include "ui/picture/lettering.h"
+
+enum {
+    LIST_WIDTH = 32,
+    GAP = 5,
+    FOOT_ROWS = 2,        /* the explanation, and the keys */
+    ROWS_UNDER_LOGO = 18, /* at least, or the logo is made smaller */
+    LEAST_PREVIEW_ROWS = 10,
+    MOST_PREVIEW_ROWS = 36,
+};
+
+static void draw_tagline(const App *app, Canvas *canvas, int y)
+{
+    const Rect line = {0, y, canvas->width, 1};
+    char offer[SCENE_TEXT_SIZE];
+    char key[KEY_NAME_SIZE];
+    keymap_key_name(&app->settings.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, MENU_SCHOOL, key);
+    utf8_format(offer, sizeof offer, "New here? %s: flight school", key);
+    if (app->newcomer)
+        canvas_centre(canvas, line, bold(ROLE_ACCENT), offer);
+}
+
+static void draw_foot(const App *app, Canvas *canvas, const List *list)
+{
+    const Keymap *keymap = &app->settings.keymap;
+    const Rect line = {0, canvas->height - FOOT_ROWS, canvas->width, 1};
+    Hints hints = {0};
+    canvas_centre(canvas, line, pen(ROLE_PLAIN), list_about(list));
+    hints_add_common(&hints, keymap, COMMON_CONFIRM, "play");
+    hints_add_common(&hints, keymap, COMMON_QUIT, NULL);
+    hints_add_common(&hints, keymap, COMMON_ASCII,
+                     canvas_is_ascii(canvas) ? "braille" : "ASCII, if no shapes show");
+    hints_add_common(&hints, keymap, COMMON_HELP, NULL);
+    hints_draw_bar(canvas, (Rect){0, line.y + 1, line.width, 1}, &hints);
+}
+
+void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview)
+{
+    const int spare = canvas->height - ROWS_UNDER_LOGO;
+    const int margin = spare > 5 ? 1 + spare / 16 : 0;
+    backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
+    int top =
+        margin + lettering_draw_logo(canvas, (Rect){1, margin, canvas->width - 2, spare - margin});
+    draw_tagline(app, canvas, top + margin / 2);
+    top += int_max(1, margin) + (margin > 1);
+    const int height = canvas->height - FOOT_ROWS - top - (margin > 1);
+    const Rect square = game_layout_square(
+        (Rect){0, 0, canvas->width - LIST_WIDTH - GAP - 4, int_min(height, MOST_PREVIEW_ROWS) - 2},
+        app->look.cell_aspect);
+    const int side = square.height + 2 >= LEAST_PREVIEW_ROWS ? GAP + square.width + 2 : 0;
+    const int rows = int_min(height, list->count);
+    const Rect column = {(canvas->width - LIST_WIDTH - side) / 2, top + (height - rows + 1) / 2,
+                         LIST_WIDTH, rows};
+    list_draw(list, canvas, column);
+    if (side > 0)
+        menu_preview_draw(preview, app, canvas,
+                          (Rect){column.x + LIST_WIDTH + GAP,
+                                 top + (height - square.height - 2) / 2, square.width + 2,
+                                 square.height + 2});
+    draw_foot(app, canvas, list);
+}

@@ -1,0 +1,201 @@
+/* Whole screens in the rich look, and the ceremony round a game. */
+#include "games/duel/arena.h"
+#include "games/registry.h"
+#include "support/console.h"
+#include "support/test.h"
+#include "text/utf8.h"
+
+static const char NEAR[] = "fuel 0.6 0.1\n";
+
+static ScreenStack *stack;
+static Canvas canvas;
+
+static void open_rich(ColorDepth depth)
+{
+    stack = console_open(80, 24);
+    stack->app.features.claimed = stack->app.features.described = depth;
+}
+
+static void finish(void)
+{
+    canvas_free(&canvas);
+    console_close(stack);
+}
+
+static int count_of(const char *part)
+{
+    int count = 0;
+    for (const char *at = console_text(stack); (at = strstr(at, part)); at++)
+        count++;
+    return count;
+}
+
+static int painted_cells(Rect area)
+{
+    int count = 0;
+    stack_draw(stack, &canvas);
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            count += canvas_at(&canvas, x, y)->back != COLOR_DEFAULT;
+    return count;
+}
+
+static void play_to_the_catch(void)
+{
+    const Source arena = {"near", NEAR, sizeof NEAR - 1};
+    console_play(stack, registry_default(), (Setup){.map = &arena}, "you", "idle");
+    console_keys(stack, "tab");
+    console_await(stack, "HUNTING", 20);
+    console_keys(stack, "tab");
+    console_await(stack, "YOU WIN", 20);
+}
+
+TEST(each_game_looks_right_in_the_rich_look)
+{
+    open_rich(DEPTH_256);
+    console_play(stack, registry_default(), (Setup){.seed = 4711}, "classic", "rookie");
+    console_wait(stack, 5);
+    console_snapshot(stack, "rich-duel");
+    console_play(stack, registry_find("asteroids"), (Setup){.seed = 2}, "gunner", NULL);
+    console_wait(stack, 1.5);
+    console_snapshot(stack, "rich-asteroids");
+    finish();
+}
+
+TEST(only_the_arena_and_the_title_are_painted)
+{
+    const Rect window = {0, 0, 80, 24};
+    open_rich(DEPTH_RGB);
+    console_menu(stack);
+    ck_assert_int_eq(painted_cells(window), 80 * 24);
+    console_keys(stack, "enter");
+    const Rect frame = rect_grown(app_layout(&stack->app).arena, 1);
+    ck_assert_int_eq(painted_cells(frame), frame.width * frame.height);
+    ck_assert_int_eq(painted_cells(window), frame.width * frame.height);
+    app_set_theme(&stack->app, "clear");
+    ck_assert_int_lt(painted_cells(window), 12 * 8); /* the insides of the mines */
+    app_set(&stack->app, SETTING_LOOK, LOOK_LEAN);
+    app_set_theme(&stack->app, "default");
+    ck_assert_int_eq(painted_cells(window), 0);
+    finish();
+}
+
+TEST(the_countdown_hides_no_fuel_and_neither_ball)
+{
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        open_rich(seed % 2 ? DEPTH_RGB : DEPTH_NONE);
+        console_play(stack, registry_default(), (Setup){.seed = seed}, "you", "idle");
+        console_wait(stack, 0.7 * (double)(seed % 3));
+        /* One of each is in the advice, and each ball is in its panel. */
+        REQUIRE(count_of("◆") + count_of("◈") == ARENA_FUEL + 1 && count_of("●") == 3 &&
+                    count_of("○") == 3 && count_of("ready in") == 1,
+                "%s", console_text(stack));
+        finish();
+    }
+}
+
+TEST(the_hunter_is_marked_and_the_frame_takes_its_colour)
+{
+    open_rich(DEPTH_256);
+    play_to_the_catch();
+    ASSERT_CONTAINS(console_text(stack), "‹●");
+    stack_draw(stack, &canvas);
+    const Rect arena = app_layout(&stack->app).arena;
+    const Cell *frame = canvas_at(&canvas, arena.x - 1, arena.y);
+    ck_assert_uint_eq(frame->fore, palette_ink(&canvas.look->palette, frame->back, ROLE_RED, 1));
+    finish();
+}
+
+TEST(a_catch_is_shown_again_slowly_and_then_all_is_still)
+{
+    open_rich(DEPTH_256);
+    play_to_the_catch();
+    console_await(stack, "slow motion", 2);
+    console_wait(stack, 2);
+    console_snapshot(stack, "rich-slow-motion");
+    ck_assert(!console_wait(stack, 3));
+    ck_assert_int_eq(count_of("slow motion"), 0);
+    finish();
+}
+
+TEST(any_key_skips_the_slow_replay_and_enter_goes_on)
+{
+    static const char *const keys[] = {"x", "enter"};
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        open_rich(DEPTH_NONE);
+        play_to_the_catch();
+        console_await(stack, "slow motion", 2);
+        console_keys(stack, keys[i]);
+        console_wait(stack, 0.5);
+        ck_assert_int_eq(count_of("slow motion"), 0);
+        ck_assert_int_eq(count_of("ready in"), i);
+        finish();
+    }
+}
+
+TEST(with_motion_off_the_picture_stands_still_after_a_catch)
+{
+    open_rich(DEPTH_RGB);
+    app_set(&stack->app, SETTING_MOTION, false);
+    play_to_the_catch();
+    stack_draw(stack, &canvas);
+    for (int i = 0; i < 30; i++) {
+        Canvas later = {0};
+        console_wait(stack, 0.1);
+        stack_draw(stack, &later);
+        for (int at = 0; at < 80 * 24; at++)
+            REQUIRE(later.cells[at].code == canvas.cells[at].code &&
+                        later.cells[at].back == canvas.cells[at].back,
+                    "cell %d", at);
+        canvas_free(&later);
+    }
+    finish();
+}
+
+TEST(the_bell_rings_only_if_it_is_on)
+{
+    for (int on = 0; on <= 1; on++) {
+        open_rich(DEPTH_NONE);
+        app_set(&stack->app, SETTING_BELL, on);
+        play_to_the_catch();
+        stack_draw(stack, &canvas);
+        ck_assert_int_eq(canvas.bell, on);
+        finish();
+    }
+}
+
+TEST(where_ambiguous_characters_are_wide_every_screen_has_only_ascii_and_braille)
+{
+    static const char *const keys[] = {
+        "down", "up enter", "?", "m m down down down enter", "m down down enter", "m end up enter"};
+    open_rich(DEPTH_RGB);
+    stack->app.features.wide = true;
+    console_menu(stack);
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        console_keys(stack, keys[i]);
+        console_wait(stack, 3);
+        for (const char *c = console_text(stack); *c;) {
+            const uint32_t code = utf8_next(&c);
+            REQUIRE(code <= '~' || code >> 8 == 0x28, "U+%04X after `%s`", code, keys[i]);
+        }
+    }
+    ASSERT_CONTAINS(console_text(stack), "colour depth");
+    finish();
+}
+
+TEST(the_title_has_its_name_its_rows_and_its_keys_at_every_size)
+{
+    open_rich(DEPTH_256);
+    console_menu(stack);
+    for (int width = LAYOUT_MIN_WIDTH; width < 240; width += 7) {
+        for (int height = LAYOUT_MIN_HEIGHT; height < 70; height += 5) {
+            stack_resize(stack, width, height);
+            const char *text = console_text(stack);
+            const char *row = strstr(text, "▸ Duel");
+            const char *name = strstr(text, "S P A C E") ? text : strstr(text, "█");
+            REQUIRE(row && name && name < row && strstr(text, "enter play"), "at %dx%d", width,
+                    height);
+        }
+    }
+    finish();
+}

@@ -1,0 +1,147 @@
+/* Against a model of a link, and of a game whose frames shrink with each level. */
+#include "ui/detail_control.h"
+#include "engine/rng.h"
+#include "support/test.h"
+#include "ui/terminal/pacer.h"
+
+enum { FPS = 30, FAST = 1000000 };
+
+static const double BYTES_A_SECOND[DETAIL_LEVELS] = {12000, 9500, 6500, 4500, 4200, 2400};
+
+static struct {
+    DetailControl control;
+    DetailLimits limits;
+    Pacer pacer;
+    Rng rng;
+    double now, link_free_at, replies[PACER_CAPACITY];
+    double jitter; /* the most that a reply is held up by */
+    double crowd;  /* multiplies the bytes */
+    double sent;   /* in the latest run */
+    int frames;    /* likewise */
+    int changes;   /* of the level, likewise */
+    int look_changes;
+    bool late;
+} model = {.limits = {DETAIL_FULL, DETAIL_BARE, .size = 1}, .crowd = 1};
+
+#define ROUND_TRIP 0.05
+
+static void send_frame(double link)
+{
+    const DetailLevel old = model.control.level;
+    const DetailLevel level = detail_control_choose(&model.control, model.limits, model.now);
+    const bool new_look = DETAILS[level].rich != DETAILS[old].rich;
+    const int bytes =
+        (int)(BYTES_A_SECOND[level] * model.crowd / FPS * rng_between(&model.rng, 0.5, 1.5)) +
+        2000 * new_look;
+    model.changes += level != old;
+    model.look_changes += new_look;
+    model.link_free_at = fmax(model.link_free_at, model.now) + bytes / link;
+    model.replies[model.pacer.owed] =
+        model.link_free_at + ROUND_TRIP + rng_between(&model.rng, 0, model.jitter);
+    pacer_ask(&model.pacer, model.now, bytes);
+    pacer_spend(&model.pacer, model.now, bytes, model.limits.rate);
+    detail_control_count_frame(&model.control, bytes, model.late);
+    model.sent += bytes;
+    model.frames++;
+}
+
+/* Returns the level at the end. */
+static DetailLevel run(int seconds, double link)
+{
+    Pacer *pacer = &model.pacer;
+    if (!pacer->answered) {
+        pacer_ask(pacer, -ROUND_TRIP, 0);
+        pacer_reply(pacer, 0);
+    }
+    model.sent = model.frames = model.changes = model.look_changes = 0;
+    for (int frame = 0; frame < seconds * FPS; frame++) {
+        model.now += 1.0 / FPS;
+        while (pacer->owed > 0 && model.replies[0] <= model.now) {
+            const int bytes = pacer_reply(pacer, model.replies[0]);
+            detail_control_count_reply(&model.control, bytes, pacer->latest - pacer->fastest);
+            memmove(model.replies, model.replies + 1, sizeof model.replies - sizeof *model.replies);
+        }
+        const bool may = pacer_allows(pacer, model.now, FPS) && model.now >= pacer->paid_at;
+        if (may)
+            send_frame(link);
+        model.late = !may;
+    }
+    return model.control.level;
+}
+
+TEST(a_fast_link_keeps_all_detail_through_jitter_and_a_hiccup)
+{
+    model.jitter = 0.06;
+    ck_assert_int_eq(run(120, FAST), DETAIL_FULL);
+    model.link_free_at = model.now + 0.8;
+    run(60, FAST);
+    ck_assert_int_eq(model.look_changes, 0);
+    ck_assert_int_eq(model.control.level, DETAIL_FULL);
+}
+
+TEST(detail_goes_before_the_look_and_the_look_before_frames)
+{
+    run(10, 9000);
+    ck_assert(DETAILS[run(30, 9000)].rich && model.control.level > DETAIL_FULL);
+    ck_assert_int_ge(model.frames, 29 * 30);
+    run(10, 3200);
+    ck_assert(!DETAILS[run(30, 3200)].rich);
+    ck_assert_int_ge(model.frames, 27 * 30);
+    run(10, 1000);
+    ck_assert_int_lt(model.frames, 20 * 10);
+}
+
+TEST(it_recovers_when_the_link_does)
+{
+    ck_assert_int_eq(run(5, 2000), DETAIL_BARE);
+    ck_assert_int_eq(run(6, FAST), DETAIL_FULL);
+}
+
+TEST(the_look_changes_once_on_a_link_of_any_speed_as_waves_come_and_go)
+{
+    for (int link = 1000; link < 30000; link += 700) {
+        int look_changes = 0;
+        model.control = (DetailControl){0};
+        for (int wave = 0; wave < 20; wave++) {
+            model.crowd = wave % 2 ? 2 : 0.3;
+            run(15, link);
+            look_changes += model.look_changes;
+        }
+        REQUIRE(look_changes <= 1, "%d changes at %d bytes a second", look_changes, link);
+    }
+}
+
+TEST(a_steady_game_on_a_steady_link_settles)
+{
+    for (int link = 1000; link < 30000; link += 700) {
+        model.control = (DetailControl){0};
+        run(60, link);
+        run(120, link);
+        REQUIRE(model.changes <= 2, "%d changes at %d bytes a second", model.changes, link);
+    }
+}
+
+TEST(a_cap_holds_on_a_link_that_seems_fast_and_is_heeded_from_the_first_frame)
+{
+    model.limits.rate = 2000;
+    ck_assert(!DETAILS[detail_control_choose(&model.control, model.limits, 0)].rich);
+    run(30, FAST);
+    ck_assert(model.sent <= 2000 * 30 && model.sent > 1500 * 30);
+    model.limits.rate = 9000;
+    run(10, FAST);
+    ck_assert(DETAILS[run(30, FAST)].rich && model.frames >= 29 * 30 && model.sent <= 9000 * 30);
+}
+
+TEST(a_crowd_costs_detail_but_neither_frames_nor_the_look)
+{
+    model.crowd = 5;
+    run(5, FAST);
+    ck_assert(DETAILS[run(10, FAST)].rich);
+    ck_assert(model.frames == 10 * FPS && model.sent <= 2 * 16000 * 10);
+}
+
+TEST(a_look_that_was_asked_for_is_kept)
+{
+    model.limits.worst = DETAIL_FLAT;
+    ck_assert_int_eq(run(20, 1000), DETAIL_FLAT);
+}

@@ -1,0 +1,155 @@
+/* The rich look's shapes. */
+#include "engine/angle.h"
+#include "engine/rng.h"
+#include "support/picture.h"
+#include "support/test.h"
+#include "ui/picture/blocks.h"
+#include "ui/picture/dots.h"
+#include "ui/picture/game_layout.h"
+#include "ui/picture/raster.h"
+
+static const Rect AREA = {3, 1, 44, 22}; /* as at 80x24 */
+
+static Scene scene;
+
+static Canvas *drawn(Rect area, ColorDepth depth, DetailLevel level)
+{
+    Canvas *canvas =
+        picture_in_color(area.x + area.width + 3, area.y + area.height + 1, depth, level);
+    canvas_fill(canvas, area, picture_look.palette.background);
+    raster_draw(canvas, area, &scene);
+    return canvas;
+}
+
+TEST(each_block_is_the_best_fit_of_its_own_shape)
+{
+    static const struct {
+        BlockMask mask;
+        uint32_t code;
+        Style style;
+    } cases[] = {
+        {0xff00000000000000, U'▁'},
+        {0xffffffffff000000, U'▅'},
+        {0x0707070707070707, U'▍'},
+        {0xf0f0f0f00f0f0f0f, U'▚'},
+        {0x000000000000ffff, U'▆', STYLE_REVERSE},
+        {0x8080808080808080, U'▉', STYLE_REVERSE},
+        {0x0000000000000001, ' '},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Cell cell = {' '};
+        blocks_put(&cell, cases[i].mask, COLOR_DIRECT);
+        REQUIRE(cell.code == cases[i].code && cell.style == cases[i].style, "case %d", i);
+    }
+}
+
+TEST(a_sphere_covers_its_own_area_round_its_own_centre_in_cells_of_any_shape)
+{
+    Rng rng = {1};
+    for (int i = 0; i < 100; i++) {
+        const Rect area = game_layout_fit(132, 44, rng_between(&rng, 1.5, 2.6)).arena;
+        const Vec centre = rng_point(&rng, 0.2, 0.8);
+        const double radius = rng_between(&rng, 0.05, 0.15);
+        double covered = 0;
+        Vec moment = {0, 0};
+        scene_clear(&scene);
+        scene_sphere(&scene, ROLE_MINE, centre, radius);
+        const Canvas *canvas = drawn(area, DEPTH_256, DETAIL_FULL);
+        for (int at = 0; at < canvas->width * canvas->height; at++) {
+            const double share = canvas->cells[at].rank / 64.0 / area.width / area.height;
+            covered += share;
+            moment =
+                vec_step(moment, raster_point(area, at % canvas->width, at / canvas->width), share);
+        }
+        REQUIRE(fabs(covered / (ANGLE_PI * radius * radius) - 1) < 0.08, "area %d", i);
+        REQUIRE(vec_distance(vec_scale(moment, 1 / covered), centre) < 0.005, "centre %d", i);
+    }
+}
+
+TEST(the_arena_is_square_to_the_eye_and_keeps_its_panels)
+{
+    for (int tenths = 15; tenths <= 26; tenths++) {
+        const GameLayout layout = game_layout_fit(80, 24, tenths / 10.0);
+        REQUIRE(fabs(layout.arena.height * tenths / 10.0 - layout.arena.width) <= 0.5 &&
+                    layout.panel_width > 0 && layout.arena.height >= 18,
+                "cells of 1:%.1f", tenths / 10.0);
+    }
+}
+
+TEST(the_ships_brightest_cells_are_its_nose_at_every_heading)
+{
+    const Vec centre = {0.5, 0.5};
+    for (int degrees = 0; degrees < 360; degrees += 15) {
+        const Vec heading = angle_direction(degrees);
+        Vec nose = {0, 0};
+        scene_clear(&scene);
+        scene_add(&scene, (Shape){SHAPE_SHIP, ROLE_BLUE, centre, 0.028, heading});
+        const Canvas *canvas = drawn(AREA, DEPTH_256, DETAIL_FULL);
+        for (int at = 0; at < canvas->width * canvas->height; at++)
+            if (canvas->cells[at].fore == palette_shade(&picture_look.palette, ROLE_BLUE, 1))
+                nose = vec_add(
+                    nose,
+                    vec_sub(raster_point(AREA, at % canvas->width, at / canvas->width), centre));
+        REQUIRE(vec_dot(vec_unit(nose), heading) > angle_direction(30).x, "at %d degrees", degrees);
+    }
+}
+
+static void add_anything(Rng *rng, ShapeKind last)
+{
+    Shape shape = {.strength = 1, .glyph = 'x', .marked = true};
+    shape.kind = (ShapeKind)rng_below(rng, (int)last + 1);
+    shape.role = (Role)rng_below(rng, ROLE_COUNT);
+    shape.at = rng_point(rng, -0.2, 1.2);
+    shape.radius = rng_between(rng, 0, 0.3);
+    shape.along = shape.thrust = rng_direction(rng);
+    shape.velocity = rng_point(rng, -1, 1);
+    shape.number = rng_below(rng, 1000);
+    scene_add(&scene, shape);
+    scene_label(&scene, ROLE_FUEL, rng_point(rng, 0, 1), "+100");
+}
+
+TEST(nothing_leaves_the_arena_at_any_level)
+{
+    Rng rng = {2};
+    for (int i = 0; i < 20 * DETAIL_LEVELS; i++) {
+        scene_clear(&scene);
+        scene.wraps = rng_below(&rng, 2);
+        scene.countdown = 3;
+        for (int count = 0; count < 30; count++)
+            add_anything(&rng, SHAPE_BALL);
+        Canvas *canvas = drawn(AREA, DEPTH_RGB, (DetailLevel)(i % DETAIL_LEVELS));
+        canvas_fill(canvas, AREA, COLOR_DEFAULT);
+        for (int at = 0; at < canvas->width * canvas->height; at++)
+            REQUIRE(canvas->cells[at].code == ' ' && !canvas->cells[at].back, "scene %d", i);
+    }
+}
+
+TEST(no_effect_guide_or_label_hides_fuel)
+{
+    Rng rng = {3};
+    for (int i = 0; i < 20 * DETAIL_LEVELS; i++) {
+        scene_clear(&scene);
+        scene.countdown = 1 + i % 3;
+        scene_glyph(&scene, ROLE_FUEL, rng_point(&rng, 0, 1), U'◆', '*');
+        for (int count = 0; count < 400; count++)
+            add_anything(&rng, SHAPE_LINE);
+        ASSERT_CONTAINS(picture_text(drawn(AREA, DEPTH_RGB, (DetailLevel)(i % DETAIL_LEVELS))),
+                        "◆");
+    }
+}
+
+TEST(a_moving_shape_changes_place_only_as_its_faster_coordinate_steps)
+{
+    const Viewport view = {NULL, AREA};
+    Shape rock = {SHAPE_ROCK, .at = {0.1, 0.1}, .velocity = {0.08, 0.06}};
+    Vec last = dots_place(&view, &rock, 1);
+    int moves = 0;
+    for (int tick = 0; tick < 1000; tick++) {
+        rock.at = vec_step(rock.at, rock.velocity, 0.01);
+        const Vec place = dots_place(&view, &rock, 1);
+        REQUIRE(vec_distance(place, vec(88 * rock.at.x, 88 * (1 - rock.at.y))) < 1.2, "%d", tick);
+        moves += !vec_equal(place, last);
+        last = place;
+    }
+    ck_assert_int_le(moves, (int)(0.8 * 88) + 1);
+}
