@@ -46,6 +46,14 @@ static double color_cost(const DetailControl *control, int level)
     return control->limits.rgb && DETAILS[level].rich ? RGB_COST : 1;
 }
 
+/* What would be sent at that level, of a scene that takes `usage` at the present one. */
+static double usage_at(const DetailControl *control, int level, double usage)
+{
+    const int now = (int)control->level;
+    return usage * LEVELS[level].cost * color_cost(control, level) /
+           (LEVELS[now].cost * color_cost(control, now));
+}
+
 static double least_rate(const DetailControl *control, int level)
 {
     return LEVELS[level].least * color_cost(control, level) * control->limits.size;
@@ -57,7 +65,7 @@ static double ceiling(const DetailControl *control, int level)
     return LEVELS[level].ceiling * color_cost(control, level) * size * size;
 }
 
-static double capacity(const DetailControl *control)
+double detail_control_capacity(const DetailControl *control)
 {
     return lesser(control->limits.rate > 0 ? (double)control->limits.rate : INFINITY,
                   control->link > 0 ? control->link : INFINITY);
@@ -78,22 +86,34 @@ static int shed(const DetailControl *control, double seconds, double usage)
     const bool strained = late >= 2 || control->heard.longest_delay > LONG_DELAY_SECONDS;
     /* One late frame follows any new screen, and a busy machine makes them on an idle link. */
     const bool full = late >= 2 && 12 * late >= control->sent.frames &&
-                      control->sent.bytes / seconds > 0.4 * capacity(control);
-    const int next = full || usage > ceiling(control, level) ? level + 1 : level;
-    return int_min(strained ? first_affordable(control, next, capacity(control)) : next,
+                      control->sent.bytes / seconds > 0.4 * detail_control_capacity(control);
+    int next = level;
+    while (next < (int)control->limits.worst &&
+           usage_at(control, next, usage) > ceiling(control, next))
+        next++;
+    next = int_max(next, level + full);
+    return int_min(strained ? first_affordable(control, next, detail_control_capacity(control))
+                            : next,
                    (int)control->limits.worst);
 }
 
 static bool would_fit(const DetailControl *control, int level, double usage)
 {
     const int now = (int)control->level;
-    const double need = HEADROOM * usage * LEVELS[level].cost * color_cost(control, level) /
-                        (LEVELS[now].cost * color_cost(control, now));
-    const double rate = capacity(control);
+    const double need = HEADROOM * usage_at(control, level, usage);
+    const double rate = detail_control_capacity(control);
     /* A quiet scene is no reason to change the look back; only a faster link is. */
     if (DETAILS[level].rich && !DETAILS[now].rich && rate < 2 * control->rich_failed)
         return false;
     return need <= lesser(rate, ceiling(control, level)) && least_rate(control, level) <= rate;
+}
+
+/* If the last return has failed, the next waits longer. */
+static void lose_patience(double *patience, double *returned_at, double now)
+{
+    if (*returned_at > 0 && now < *returned_at + PROBATION_SECONDS)
+        *patience = lesser(4 * *patience, MOST_PATIENCE);
+    *returned_at = 0;
 }
 
 static void judge(DetailControl *control, double now)
@@ -105,18 +125,19 @@ static void judge(DetailControl *control, double now)
     int higher = (int)control->limits.best;
     while (higher < level && !would_fit(control, higher, usage))
         higher++;
+    const bool enriches = DETAILS[higher].rich != DETAILS[level].rich;
     control->calm = higher < level && lower == level ? control->calm + JUDGING_SECONDS : 0;
+    if (DETAILS[lower].rich != DETAILS[level].rich) {
+        control->rich_failed = detail_control_capacity(control);
+        lose_patience(&control->look_patience, &control->enriched_at, now);
+    }
     if (lower > level) {
-        const bool failed = control->raised_at > 0 && now < control->raised_at + PROBATION_SECONDS;
-        if (failed)
-            control->patience = lesser(4 * control->patience, MOST_PATIENCE);
-        if (DETAILS[level].rich && !DETAILS[lower].rich)
-            control->rich_failed = capacity(control);
-        control->raised_at = 0;
+        lose_patience(&control->detail_patience, &control->raised_at, now);
         control->level = (DetailLevel)lower;
-    } else if (control->calm >= control->patience) {
+    } else if (control->calm >= (enriches ? control->look_patience : control->detail_patience)) {
         control->calm = 0;
         control->raised_at = now;
+        control->enriched_at = enriches ? now : control->enriched_at;
         control->level = (DetailLevel)higher;
     }
 }
@@ -125,10 +146,13 @@ DetailLevel detail_control_choose(DetailControl *control, DetailLimits limits, d
 {
     const DetailLimits old = control->limits;
     control->limits = limits;
-    if (control->patience == 0 || limits.best != old.best || limits.worst != old.worst ||
+    if (control->look_patience == 0 || limits.best != old.best || limits.worst != old.worst ||
         limits.rate != old.rate) {
         const double rate = limits.rate > 0 ? (double)limits.rate : INFINITY;
-        *control = (DetailControl){.limits = limits, .sent.start = now, .patience = FIRST_PATIENCE};
+        *control = (DetailControl){.limits = limits,
+                                   .sent.start = now,
+                                   .detail_patience = FIRST_PATIENCE,
+                                   .look_patience = FIRST_PATIENCE};
         control->level = (DetailLevel)first_affordable(control, (int)limits.best, rate);
     }
     if (now < control->sent.start + JUDGING_SECONDS)

@@ -29,8 +29,9 @@ typedef struct {
     double link;        /* what it has lately been seen to carry; 0 if that is not known */
     double rich_failed; /* the rate at which the rich look last had to be given up */
     double calm;        /* for which more detail would have fitted */
-    double patience;    /* how long that must last */
-    double raised_at;
+    /* How long that must last: for more detail, and for the rich look. */
+    double detail_patience, look_patience;
+    double raised_at, enriched_at;
 } DetailControl;
 
 /* `late` if it had to wait for the link or the cap. */
@@ -38,6 +39,9 @@ void detail_control_count_frame(DetailControl *control, int bytes, bool late);
 
 /* The terminal has taken a frame, `delay` later than it would have taken an empty one. */
 void detail_control_count_reply(DetailControl *control, int bytes, double delay);
+
+/* The lesser of the cap and what the link carries; infinite if neither is known. */
+double detail_control_capacity(const DetailControl *control);
 
 /* Call before each frame. */
 DetailLevel detail_control_choose(DetailControl *control, DetailLimits limits, double now);

@@ -19,6 +19,7 @@ struct Display {
     Capture capture; /* which curses writes to */
     Buffer exit_bytes;
     Canvas shown;
+    int next_cell;  /* at which an unfinished frame goes on */
     bool has_color; /* started only once it is wanted, as even unused it makes curses send resets */
     bool out_of_pairs;
 };
@@ -130,12 +131,15 @@ static bool is_blank(const Cell *cell)
 }
 
 /* curses sends both colours whenever either changes. A blank's foreground does not show, so it
- * takes that of the cell which is sent just before or after it. */
+ * takes that of the cell which is sent just before or after it. Not so on the terminal's own
+ * background, where curses sometimes scrolls and would then paint every such blank again. */
 static Color blank_foreground(const Display *display, const Canvas *canvas, int index,
                               const Cell *previous)
 {
     const Color back = simplified(canvas->cells[index]).back;
     const int end = int_min(index + LOOK_AHEAD_CELLS, canvas->width * canvas->height);
+    if (back == COLOR_DEFAULT)
+        return COLOR_DEFAULT;
     if (previous->back == back)
         return previous->fore;
     for (int i = index + 1; i < end; i++) {
@@ -156,22 +160,20 @@ static void put_cell(Display *display, int x, int y, const Cell *cell)
     mvadd_wchnstr(y, x, &wide, 1);
 }
 
-/* Some fonts' blocks reach a pixel into the cell on their left, and in xterm that pixel stays when
+/* Some fonts' blocks reach a pixel into the cells beside them, and in xterm that pixel stays when
  * the block goes. curses sends only what differs, so a blank there turns into the other kind of
  * space. */
-static void wipe_overhang(Display *display, const Canvas *canvas, int index,
-                          const Cell *replacement)
+static void wipe_overhang(Display *display, const Canvas *canvas, int x, int y, Color fore)
 {
     enum { NO_BREAK_SPACE = 0xa0 };
-    const Cell *old = &display->shown.cells[index];
-    const int x = index % canvas->width;
-    if (x == 0 || old->layer != LAYER_SOLID || old->style == STYLE_REVERSE ||
-        !is_blank(&canvas->cells[index - 1]))
+    if (x < 0 || x >= canvas->width)
         return;
-    Cell *left = &display->shown.cells[index - 1];
-    left->rank = !left->rank;
-    put_cell(display, x - 1, index / canvas->width,
-             &(Cell){left->rank ? NO_BREAK_SPACE : ' ', replacement->fore, left->back});
+    const int index = y * canvas->width + x;
+    Cell *beside = &display->shown.cells[index];
+    if (!is_blank(beside) || !same(beside, &canvas->cells[index]))
+        return;
+    beside->rank = !beside->rank;
+    put_cell(display, x, y, &(Cell){beside->rank ? NO_BREAK_SPACE : ' ', fore, beside->back});
 }
 
 static void start_afresh(Display *display, const Canvas *canvas)
@@ -184,6 +186,7 @@ static void start_afresh(Display *display, const Canvas *canvas)
     if (display->out_of_pairs)
         reset_color_pairs();
     display->out_of_pairs = false;
+    display->next_cell = 0;
     resize_term(canvas->height, canvas->width);
     erase();
     clearok(curscr, true);
@@ -197,38 +200,64 @@ static void render(Display *display, Buffer *out)
     capture_collect(&display->capture, out);
 }
 
-void display_show(Display *display, const Canvas *canvas, Buffer *out)
+/* A guess, since curses has the last word. */
+static int likely_bytes(const Cell *cell, const Cell *previous, bool adjacent)
+{
+    const int move = 7;
+    const int color = cell->back & COLOR_DIRECT ? 18 : 10;
+    const bool new_pair = cell->fore != previous->fore || cell->back != previous->back;
+    return (cell->code > '~' ? 3 : 1) + move * !adjacent + new_pair * color * (1 + !!cell->back);
+}
+
+/* Hands curses the cells that have changed, and returns whether there were any. */
+static bool put_changes(Display *display, const Canvas *canvas, double most_bytes, Buffer *out)
+{
+    Canvas *shown = &display->shown;
+    const int batch_cells = display->capture.capacity / MOST_CELL_BYTES;
+    const int end = shown->width * shown->height;
+    Cell previous = {0};
+    int changed = 0;
+    int i = display->next_cell;
+    for (int last = -2, bytes = 0; i < end && bytes < most_bytes; i++) {
+        if (same(&canvas->cells[i], &shown->cells[i]))
+            continue;
+        Cell cell = simplified(canvas->cells[i]);
+        if (is_blank(&cell))
+            cell.fore = blank_foreground(display, canvas, i, &previous);
+        const int x = i % shown->width;
+        const int y = i / shown->width;
+        if (shown->cells[i].layer == LAYER_SOLID && canvas->cells[i].layer != LAYER_SOLID) {
+            if (i > last + 1)
+                wipe_overhang(display, canvas, x - 1, y, cell.fore);
+            wipe_overhang(display, canvas, x + 1, y, cell.fore);
+        }
+        put_cell(display, x, y, &cell);
+        shown->cells[i] = canvas->cells[i];
+        bytes += likely_bytes(&cell, &previous, i == last + 1);
+        previous = cell;
+        last = i;
+        /* Nobody empties the pipe while curses writes, so a large frame goes in parts. */
+        if (++changed % batch_cells == 0)
+            render(display, out);
+    }
+    display->next_cell = i < end ? i : 0;
+    return changed > 0;
+}
+
+bool display_show(Display *display, const Canvas *canvas, double most_bytes, Buffer *out)
 {
     Canvas *shown = &display->shown;
     const bool rings = canvas->bell && !shown->bell;
     const bool fresh = canvas->width != shown->width || canvas->height != shown->height ||
                        display->out_of_pairs ||
                        (canvas->look->palette.depth != DEPTH_NONE && !display->has_color);
-    const int batch_cells = display->capture.capacity / MOST_CELL_BYTES;
-    Cell previous = {0};
-    int last_changed = -1;
-    int changed = 0;
     if (fresh)
         start_afresh(display, canvas);
-    for (int i = 0; i < shown->width * shown->height; i++) {
-        if (same(&canvas->cells[i], &shown->cells[i]))
-            continue;
-        Cell cell = simplified(canvas->cells[i]);
-        if (is_blank(&cell))
-            cell.fore = blank_foreground(display, canvas, i, &previous);
-        if (i > last_changed + 1)
-            wipe_overhang(display, canvas, i, &cell);
-        last_changed = i;
-        put_cell(display, i % shown->width, i / shown->width, &cell);
-        shown->cells[i] = canvas->cells[i];
-        previous = cell;
-        /* Nobody empties the pipe while curses writes, so a large frame goes in parts. */
-        if (++changed % batch_cells == 0)
-            render(display, out);
-    }
+    const bool changed = put_changes(display, canvas, most_bytes, out);
     shown->bell = canvas->bell;
     if (rings)
         beep();
-    if (fresh || rings || changed > 0)
+    if (fresh || rings || changed)
         render(display, out);
+    return display->next_cell == 0;
 }

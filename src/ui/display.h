@@ -27,5 +27,7 @@ void display_invalidate(Display *display);
  * cursor after it. The next frame wipes it. */
 void display_print_sample(Display *display, Buffer *out);
 
-/* Appends the bytes that turn the last frame into this one. */
-void display_show(Display *display, const Canvas *canvas, Buffer *out);
+/* Appends the bytes that turn the last frame into this one. If they would be more than about
+ * `most_bytes` it stops short and returns false, and the next call goes on from that cell: on a
+ * slow link the rest then shows a later moment, and not one that has waited in a queue. */
+bool display_show(Display *display, const Canvas *canvas, double most_bytes, Buffer *out);

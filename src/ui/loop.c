@@ -17,6 +17,7 @@ enum {
 };
 
 #define PROMPT_GAP_SECONDS 0.008      /* between such frames, so that a burst of keys makes one */
+#define SLICE_SECONDS 0.14            /* of a slow link's time, that one write may take */
 #define BLOCKED_SECONDS 1.0           /* a frame that cannot be written for this long is a stall */
 #define LOST_REPLY_SECONDS 3.0        /* after a stall, before the owed replies are written off */
 #define EXIT_TIMEOUT_SECONDS 2.0      /* for owed replies, which would otherwise reach the shell */
@@ -40,6 +41,8 @@ typedef struct {
     bool stalled;
     bool moving;
     bool animated;  /* it was moving at the last frame, so the next is due on time */
+    bool late;      /* the frame under way had to wait */
+    int unfinished; /* its bytes so far, if it goes in slices */
     bool measuring; /* the width of ambiguous characters */
 } Loop;
 
@@ -176,23 +179,43 @@ static Modes wanted_modes(const App *app)
                    extended && app->settings.values[SETTING_HOLDS]};
 }
 
-static void draw(Loop *loop, double now)
+/* Sends a frame or, on a slow link, the next slice of one. Returns the bytes. */
+static int show(Loop *loop, double now, bool late)
 {
     App *app = loop->app;
-    const double interval = 1.0 / app->settings.values[SETTING_FPS];
     const size_t before = loop->pending.size;
-    const Modes modes = wanted_modes(app);
-    app->detail = detail_control_choose(&loop->detail, app_detail_limits(app), now);
+    const bool continues = loop->unfinished > 0;
+    if (!continues) {
+        app->detail = detail_control_choose(&loop->detail, app_detail_limits(app), now);
+        loop->late = late;
+    }
     stack_draw(loop->stack, &loop->canvas);
-    display_show(loop->display, &loop->canvas, &loop->pending);
+    const bool finished =
+        display_show(loop->display, &loop->canvas,
+                     SLICE_SECONDS * detail_control_capacity(&loop->detail), &loop->pending);
+    const int bytes = (int)(loop->pending.size - before);
+    loop->unfinished += bytes;
+    app->stale = !finished || continues; /* the first slices may be out of date by now */
+    if (finished) {
+        detail_control_count_frame(&loop->detail, loop->unfinished, loop->late);
+        loop->unfinished = 0;
+    }
+    return bytes;
+}
+
+static void draw(Loop *loop, double now)
+{
+    const App *app = loop->app;
+    const double interval = 1.0 / app->settings.values[SETTING_FPS];
+    const Modes modes = wanted_modes(app);
+    const int bytes = show(loop, now, loop->animated && now > loop->next_frame + interval / 2);
     tty_set_modes(modes, &loop->pending);
     loop->decoder.keyboard.holds = loop->decoder.keyboard.holds && modes.holds;
-    if (loop->pending.size > before)
-        ask_status(loop, now, (int)(loop->pending.size - before));
-    const int bytes = (int)(loop->pending.size - before);
-    pacer_spend(&loop->pacer, now, bytes, app->settings.values[SETTING_RATE]);
-    detail_control_count_frame(&loop->detail, bytes,
-                               loop->animated && now > loop->next_frame + interval / 2);
+    if (bytes > 0) {
+        ask_status(loop, now, bytes);
+        pacer_spend(&loop->pacer, now, bytes + (int)sizeof STATUS_QUERY,
+                    app->settings.values[SETTING_RATE]);
+    }
     loop->animated = loop->moving;
     /* Counting from the last deadline, and not from now, keeps the rate from drifting down. */
     const bool on_the_beat = now >= loop->next_frame && now < loop->next_frame + interval;

@@ -16,4 +16,6 @@ benchmark('ace', bench_ace, args: '200', timeout: 3600)
 
 benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
 
+benchmark('lag', find_program('lag.py'), args: spaceballs, timeout: 600)
+
 benchmark('kills', find_program('kills.py'), args: spaceballs, timeout: 600)

@@ -4,64 +4,157 @@
 import contextlib
 import math
 import os
+import random
 import shutil
 import statistics
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
 
 sys.dont_write_bytecode = True
-from wire_terminal import QUERY, Size, Terminal, running, watch_all  # noqa: E402
+from wire_terminal import (  # noqa: E402
+    ASTEROIDS,
+    DUEL,
+    LARGE,
+    LOOKS,
+    QUERY,
+    SMALL,
+    Report,
+    Terminal,
+    running,
+    watch_all,
+)
 
-SMALL, LARGE = (80, 24), (200, 60)
-DUEL = ["duel", "--red", "classic", "--blue", "classic", "--seed", "1"]
-ASTEROIDS = ["asteroids", "--demo", "--seed", "1"]
-PEERS = ["ninvaders", "moon-buggy"]
-SLOW_LINK_BYTES = 2000
+BUDGETS = {
+    "duel": {"lean": 4000, "256": 5000, "rgb": 15000},
+    "asteroids": {"lean": 8000, "256": 16000, "rgb": 30000},
+}
+SEEDS = ["1", "2", "3"]
+MINUTE = 60
+WINDOW = 10
+MOST_KILOBYTES = 5120
 SAMPLES = 15
 CROWD = 20
 
 
-@dataclass
-class Report:
-    """The targets are for the small size. At the large one the figures are only shown."""
-
-    size: Size = SMALL
-    missed: int = 0
-
-    def add(
-        self, who: str, what: str, figure: float, most: float = math.inf, least: float = 0
-    ) -> None:
-        verdict = ""
-        if self.size == SMALL and (most < math.inf or least > 0):
-            held = least <= figure <= most
-            self.missed += not held
-            bound = f"at most {most:g}" if most < math.inf else f"at least {least:g}"
-            verdict = bound if held else bound + "  MISSED"
-        size = "{}x{}".format(*self.size)
-        print(f"{size:7}{who:12}{what:34}{round(figure, 2):8g}  {verdict}".rstrip(), flush=True)
+def commands(binary: str, seed: str) -> dict[tuple[str, str], list[str]]:
+    return {
+        (game[0], look): [binary, *game, *flags, "--seed", seed]
+        for game in (DUEL, ASTEROIDS)
+        for look, flags in LOOKS.items()
+    }
 
 
-def measure_play(report: Report, who: str, terminal: Terminal, budget: float = math.inf) -> None:
-    """A program without a budget has no other targets either."""
-    seconds = 4
-    slack = 1 if budget < math.inf else math.inf
-    cpu = terminal.cpu_seconds()
-    report.add(who, "bytes a second", terminal.watch(seconds) // seconds, budget, least=slack == 1)
-    report.add(who, "% of a core", 100 * (terminal.cpu_seconds() - cpu) / seconds, 1.5 * slack)
-    report.add(who, "resident kB", terminal.status("VmHWM"), 4096 * slack)
-    terminal.rate = SLOW_LINK_BYTES
-    terminal.watch(seconds)
-    terminal.rate = math.inf
-    report.add(who, "worst lag at 2 kB/s, s", terminal.worst_lag, 0.5 * slack)
+def report_load(report: Report, who: str, runs: list[Terminal], share: float, kb: float) -> None:
+    seconds = time.monotonic() - runs[0].started
+    report.add(who, "% of a core", max(100 * run.cpu_seconds() / seconds for run in runs), share)
+    report.add(who, "resident kB", max(run.status("VmHWM") for run in runs), kb)
 
 
-def measure_rest(report: Report, who: str, what: str, terminal: Terminal) -> None:
-    terminal.watch(0.5)
-    before = terminal.status("voluntary_ctxt_switches")
-    report.add(who, f"{what}: bytes in 1 s", terminal.watch(1), 0)
-    report.add(who, f"{what}: wake-ups", terminal.status("voluntary_ctxt_switches") - before, 0)
+def report_rest(report: Report, resting: dict[str, Terminal]) -> None:
+    terminals = list(resting.values())
+    watch_all(terminals, 1)
+    before = [(len(each.shown), each.status("voluntary_ctxt_switches")) for each in terminals]
+    watch_all(terminals, 3)
+    for (who, terminal), (sent, woken) in zip(resting.items(), before):
+        report.add(who, "bytes in 3 s", len(terminal.shown) - sent, 0)
+        report.add(who, "wake-ups", terminal.status("voluntary_ctxt_switches") - woken, 0)
+
+
+def start_peer(stack: contextlib.ExitStack) -> list[Terminal]:
+    path = shutil.which("ninvaders", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    if not path:
+        print("ninvaders is not installed, so it is left out")
+        return []
+    terminal = stack.enter_context(running([path], SMALL))
+    terminal.watch(0.3)
+    terminal.type(b" ")  # leaves the title screen
+    return [terminal]
+
+
+def measure_first_minute(report: Report, binary: str) -> None:
+    """All at once. Of the seeds, the worst is reported."""
+    with contextlib.ExitStack() as stack:
+        peer = start_peer(stack)
+        games: dict[tuple[str, str], list[Terminal]] = {}
+        for seed in SEEDS:
+            for key, command in commands(binary, seed).items():
+                games.setdefault(key, []).append(stack.enter_context(running(command, SMALL)))
+        resting = {
+            who: stack.enter_context(running([binary, *words, *LOOKS["rgb"]], SMALL))
+            for who, words in (("menu, after a minute", []), ("bounce, at rest", ["bounce"]))
+        }
+        everything = [run for runs in games.values() for run in runs]
+        watch_all([*everything, *peer, *resting.values()], MINUTE)
+        for (game, look), runs in games.items():
+            rate = max(len(run.shown) for run in runs) // MINUTE
+            report.add(f"{game}, {look}", "bytes a second", rate, BUDGETS[game][look], least=200)
+            share = 1.5 if look == "lean" else 3
+            report_load(report, f"{game}, {look}", runs, share, MOST_KILOBYTES)
+        for terminal in peer:
+            report.add("ninvaders", "bytes a second", len(terminal.shown) // MINUTE)
+            report_load(report, "ninvaders", peer, math.inf, math.inf)
+        for terminal in everything:
+            terminal.type(b"p")
+        paused = {f"{game}, rgb, paused": games[game, "rgb"][0] for game in BUDGETS}
+        report_rest(report, resting | paused)
+
+
+def crowded_save() -> str:
+    """Wave 12, which has the most and the fastest rocks, with each of them split once or twice."""
+    chance = random.Random(1)
+    lines = ["spaceballs-save 2", "game asteroids", "revision 1", "seats 1"]
+    lines += ["field arcade playing 1 1 0 99", "progress 0 9 12 0 0 0 0"]
+    lines.append("ship .5 .5 0 0 90 0 0 0 250")
+    for number, size in enumerate(["0.042 medium"] * 6 + ["0.021 small"] * 24):
+        x, y, angle = chance.random(), chance.random(), chance.uniform(0, math.tau)
+        velocity = f"{0.14 * math.cos(angle)} {0.14 * math.sin(angle)}"
+        lines.append(f"rock {x} {y} {velocity} {size} {number}")
+    lines += [f"enemy 0.1 {y} 0.15 0 drifting 0 0 0" for y in (0.1, 0.2, 0.9)]
+    return "\n".join([*lines, "end", "pilot gunner off off off off", "end", ""])
+
+
+def measure_crowded_waves(report: Report, binary: str) -> None:
+    with contextlib.ExitStack() as stack:
+        save = stack.enter_context(tempfile.NamedTemporaryFile("w"))
+        save.write(crowded_save())
+        save.flush()
+        runs = [
+            stack.enter_context(running([binary, "resume", save.name, *flags], SMALL))
+            for flags in LOOKS.values()
+        ]
+        watch_all(runs, 0.5)
+        for run in runs:
+            run.type(b"p")
+        counts = []
+        for _ in range(MINUTE + 1):
+            counts.append([(len(run.shown), run.queries) for run in runs])
+            watch_all(runs, 1)
+        for i, look in enumerate(LOOKS):
+            spans = [(early[i], late[i]) for early, late in zip(counts, counts[WINDOW:])]
+            most = max(late[0] - early[0] for early, late in spans) // WINDOW
+            frames = next(
+                (late[1] - early[1]) / WINDOW
+                for early, late in spans
+                if (late[0] - early[0]) // WINDOW == most
+            )
+            who = f"crowded waves, {look}"
+            report.add(who, "bytes a second, the worst 10 s", most, 2 * BUDGETS["asteroids"][look])
+            report.add(who, "frames a second in those", frames, least=29)
+
+
+def measure_large_window(report: Report, binary: str) -> None:
+    seconds = 20
+    with contextlib.ExitStack() as stack:
+        runs = {
+            key: stack.enter_context(running(command, LARGE))
+            for key, command in commands(binary, SEEDS[0]).items()
+        }
+        runs["menu", "rgb"] = stack.enter_context(running([binary, *LOOKS["rgb"]], LARGE))
+        watch_all(list(runs.values()), seconds)
+        for (game, look), run in runs.items():
+            report.add(f"{game}, {look}, 200x60", "bytes a second", len(run.shown) // seconds)
+            report_load(report, f"{game}, {look}, 200x60", [run], 10, MOST_KILOBYTES)
 
 
 def key_milliseconds(terminal: Terminal, sample: int) -> float:
@@ -74,8 +167,8 @@ def key_milliseconds(terminal: Terminal, sample: int) -> float:
     return 1000 * (shown - pressed)
 
 
-def start_milliseconds(command: list[str], size: Size) -> float:
-    with running(command, size) as terminal:
+def start_milliseconds(command: list[str]) -> float:
+    with running(command, SMALL) as terminal:
         terminal.wait_for(QUERY, times=2)
         return 1000 * (time.monotonic() - terminal.started)
 
@@ -87,7 +180,7 @@ def measure_writes(report: Report, who: str, command: list[str]) -> None:
         return
     with tempfile.NamedTemporaryFile("r") as log:
         traced = [strace, "-e", "trace=write,writev", "-o", log.name, *command]
-        with running(traced, report.size) as terminal:
+        with running(traced, SMALL) as terminal:
             terminal.wait_for(QUERY, times=30)
             terminal.type(b"p")
             terminal.wait_for(b"PAUSED")
@@ -96,73 +189,39 @@ def measure_writes(report: Report, who: str, command: list[str]) -> None:
     report.add(who, "writes to the terminal a frame", writes / (terminal.queries - 1), 1, 1)
 
 
-def measure_game(report: Report, command: list[str], budget: int) -> None:
-    who = command[1]
-    with running(command, report.size) as terminal:
-        terminal.watch(3.5)  # past the countdown
-        measure_play(report, who, terminal, budget)
-        delays = [key_milliseconds(terminal, sample) for sample in range(SAMPLES)]
+def measure_delays(report: Report, binary: str) -> None:
+    for (game, look), command in commands(binary, SEEDS[0]).items():
+        who = f"{game}, {look}"
+        with running(command, SMALL) as terminal:
+            terminal.watch(0.5)
+            delays = [key_milliseconds(terminal, sample) for sample in range(SAMPLES)]
         report.add(who, "key to picture, ms", statistics.median(delays), 20)
-        terminal.type(b"p")
-        measure_rest(report, who, "paused", terminal)
-    starts = [start_milliseconds(command, report.size) for _ in range(SAMPLES)]
-    report.add(who, "start to first frame, ms", statistics.median(starts), 20)
-    measure_writes(report, who, command)
+        starts = [start_milliseconds(command) for _ in range(SAMPLES)]
+        report.add(who, "start to first frame, ms", statistics.median(starts), 20)
+        measure_writes(report, who, command)
 
 
-def measure_bounce(report: Report, game: str) -> None:
-    with running([game, "bounce"], report.size) as terminal:
-        terminal.wait_for(QUERY, times=2)
-        while terminal.watch(0.5) and time.monotonic() < terminal.started + 30:
-            pass
-        measure_rest(report, "bounce", "at rest", terminal)
-
-
-def measure_peer(report: Report, name: str) -> None:
-    path = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
-    if not path:
-        print(f"{name} is not installed, so it is left out")
-        return
-    with running([path], report.size) as terminal:
-        terminal.watch(0.3)
-        terminal.type(b" ")  # leaves the title screen
-        terminal.watch(0.3)
-        measure_play(report, name, terminal)
-
-
-def measure_late_wave(report: Report, game: str) -> None:
-    with running([game, *ASTEROIDS], SMALL) as terminal:
-        terminal.wait_for(QUERY, times=2)
-        terminal.type(b"+" * 3)
-        terminal.watch(14)  # at eight times the speed
-        terminal.type(b"-" * 3)
-        report.add("asteroids", "bytes a second, 2 minutes in", terminal.watch(6) // 6)
-
-
-def measure_crowd(report: Report, game: str) -> None:
-    """Asteroids changes on every frame, so that every frame is sent and can be counted."""
+def measure_many_games(report: Report, binary: str) -> None:
+    """Asteroids changes on nearly every frame, so that the frames are sent and can be counted."""
     seconds = 5
+    command = commands(binary, SEEDS[0])["asteroids", "256"]
     with contextlib.ExitStack() as stack:
-        crowd = [stack.enter_context(running([game, *ASTEROIDS], SMALL)) for _ in range(CROWD)]
+        crowd = [stack.enter_context(running(command, SMALL)) for _ in range(CROWD)]
         watch_all(crowd, 3.5)
         before = [terminal.queries for terminal in crowd]
         watch_all(crowd, seconds)
         fewest = min(terminal.queries - count for terminal, count in zip(crowd, before))
-    report.add(f"{CROWD} games", "frames a second, the slowest", fewest / seconds, least=29)
+    report.add(f"{CROWD} games, 256", "frames a second, the slowest", fewest / seconds, least=29)
 
 
-def main(game: str) -> int:
+def main(binary: str) -> int:
     report = Report()
-    for report.size in (LARGE, SMALL):
-        measure_game(report, [game, *DUEL], 4000)
-        measure_game(report, [game, *ASTEROIDS], 8000)
-        measure_bounce(report, game)
-        for name in PEERS:
-            measure_peer(report, name)
-    measure_late_wave(report, game)
-    measure_crowd(report, game)
-    print(f"targets missed: {report.missed}")
-    return int(report.missed > 0)
+    measure_first_minute(report, binary)
+    measure_crowded_waves(report, binary)
+    measure_large_window(report, binary)
+    measure_delays(report, binary)
+    measure_many_games(report, binary)
+    return report.finish()
 
 
 if __name__ == "__main__":

@@ -10,15 +10,41 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fcntl import ioctl
 from pathlib import Path
 from termios import TIOCSWINSZ
 
 Size = tuple[int, int]
 
+SMALL, LARGE = (80, 24), (200, 60)
+DUEL = ["duel", "--red", "classic", "--blue", "classic"]
+ASTEROIDS = ["asteroids", "--demo"]
+LOOKS = {"lean": ["--look", "lean"], "256": [], "rgb": ["--colors", "rgb"]}
+SLOW_LINK_BYTES = 2000
 QUERY, REPLY = b"\x1b[5n", b"\x1b[0n"
 NAP_SECONDS = 0.002
 PATIENCE_SECONDS = 10
+
+
+@dataclass
+class Report:
+    missed: int = 0
+
+    def add(
+        self, who: str, what: str, figure: float, most: float = math.inf, least: float = 0
+    ) -> None:
+        held = least <= figure <= most
+        self.missed += not held
+        verdict = f"at least {least:g}" if least > 0 else ""
+        if most < math.inf:
+            verdict = f"at most {most:g}"
+        line = f"{who:30}{what:36}{round(figure, 2):8g}  {verdict}{'' if held else '  MISSED'}"
+        print(line.rstrip(), flush=True)
+
+    def finish(self) -> int:
+        print(f"targets missed: {self.missed}")
+        return int(self.missed > 0)
 
 
 class Terminal:

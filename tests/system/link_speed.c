@@ -83,7 +83,7 @@ TEST(fps_limits_the_frames)
 TEST(rate_limits_the_bytes)
 {
     const int rate = 3000;
-    const int one_frame = 3000; /* the latest, which is paid for afterwards */
+    const int one_frame = 1500; /* the latest, which is paid for afterwards, and the setting up */
     const double start = clock_now();
     pty_start(&pty, (PtyOptions){DEMO " --rate 3000 --look rich"});
     pty_wait_frames(&pty, 20);

@@ -2,6 +2,7 @@
 #include "support/picture.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "ui/picture/dots.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,9 +29,9 @@ static const char *paint_every_role(const char *term)
     Canvas *canvas = picture_in_color(80, 24, features.claimed, DETAIL_LEAN);
     for (int role = 0; role < ROLE_COUNT; role++)
         canvas_text(canvas, 10, 2 * role, 9, pen((Role)role), "word◆");
-    display_show(display, canvas, &out);
+    display_show(display, canvas, INFINITY, &out);
     const size_t size = out.size;
-    display_show(display, canvas, &out);
+    display_show(display, canvas, INFINITY, &out);
     ck_assert_msg(out.size == size, "an unchanged picture was sent again");
     ck_assert(features.basic || strstr(display_exit_bytes(display), "\033[?1049l"));
     display_close(display);
@@ -82,11 +83,55 @@ TEST(more_colours_than_curses_has_pairs_still_come_out_right)
         for (Rgb i = 0; i < 80 * 24; i++)
             canvas->cells[i] = (Cell){'x', COLOR_DIRECT | frame << 16 | i, COLOR_DIRECT | 0x40};
         buffer_clear(&out);
-        display_show(display, canvas, &out);
+        display_show(display, canvas, INFINITY, &out);
         /* That pure blue would otherwise be the palette's colour 64. */
         snprintf(last, sizeof last, "38;2;%u;7;126m\033[48;2;0;1;64mx", frame);
         REQUIRE(strstr(buffer_text(&out), last), "frame %u", frame);
     }
+    display_close(display);
+    buffer_free(&out);
+}
+
+TEST(a_frame_in_slices_keeps_each_small_and_sends_every_cell)
+{
+    const size_t most_bytes = 300;
+    TerminalFeatures features = {0};
+    Buffer out = {0};
+    Error error;
+    int cells = 0;
+    Canvas *canvas = picture_in_color(80, 24, DEPTH_256, DETAIL_LEAN);
+    program_set_environment();
+    Display *display = display_open(DEPTH_256, &features, &error);
+    REQUIRE(display, "%s", error.message);
+    for (int i = 0; i < 600; i++)
+        canvas_put(canvas, 3 * i % 80, 3 * i / 80, pen((Role)(i % ROLE_COUNT)), U'◆');
+    for (bool finished = false; !finished; buffer_clear(&out)) {
+        finished = display_show(display, canvas, (double)most_bytes, &out);
+        ck_assert_uint_le(out.size, most_bytes * 3 / 2);
+        for (const char *at = buffer_text(&out); (at = strstr(at, "◆")); at++)
+            cells++;
+    }
+    ck_assert_int_eq(cells, 600);
+    display_close(display);
+    buffer_free(&out);
+}
+
+TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
+{
+    TerminalFeatures features = {0};
+    Buffer out = {0};
+    Error error;
+    Canvas *canvas = picture_in_color(80, 24, DEPTH_256, DETAIL_FULL);
+    program_set_environment();
+    Display *display = display_open(DEPTH_256, &features, &error);
+    REQUIRE(display, "%s", error.message);
+    const Cell blank = canvas->cells[90];
+    canvas->cells[90] = (Cell){U'▀', .layer = LAYER_SOLID};
+    display_show(display, canvas, INFINITY, &out);
+    buffer_clear(&out);
+    canvas->cells[90] = blank;
+    display_show(display, canvas, INFINITY, &out);
+    ASSERT_CONTAINS(buffer_text(&out), "\u00a0 \u00a0");
     display_close(display);
     buffer_free(&out);
 }

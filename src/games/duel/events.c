@@ -5,9 +5,9 @@
 
 enum { TRAIL_INTERVAL_TICKS = 7 };
 
-/* The gaps, between surfaces, that count as near misses. Pilots shave mines all the time. */
+/* The gaps, between surfaces, that count as near misses. */
 #define NEAR_BALL 0.03
-#define NEAR_MINE 0.006
+#define NEAR_MINE 0.012
 
 static void answer_missing(const Vec *before, int count, const Vec *after, int left, Effect effect,
                            Effects *effects)

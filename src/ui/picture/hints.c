@@ -76,7 +76,8 @@ void hints_draw_column(Canvas *canvas, Rect area, const Hints *hints)
         const Hint *hint = &hints->items[i];
         const int y = area.y + area.height - count + i;
         const int drawn = canvas_text(canvas, area.x, y, area.width, bold(ROLE_PLAIN), hint->keys);
-        const int indent = int_max(drawn, key_columns) + 1;
+        const int room = area.width - 1 - utf8_length(hint->label);
+        const int indent = int_max(drawn, int_min(key_columns, room)) + 1;
         canvas_text(canvas, area.x + indent, y, area.width - indent, pen(ROLE_FAINT), hint->label);
     }
 }

@@ -38,7 +38,8 @@ static void draw_ring(const Brush *brush, const Shape *shape)
     /* A large ring is sparser: it is only a hint, and each of its dots costs bytes as it moves. */
     const int count =
         4 * int_clamp((int)(sqrt(radius * view->area.height * DOTS_DOWN) * 1.1), 2, 10);
-    for (int i = 0; i < count; i++) {
+    const int gap = radius > LARGE_RING ? view->canvas->look->detail.step : 1;
+    for (int i = 0; i < count; i += gap) {
         const Vec offset = dots_offset(view, vec_scale(angle_direction(360.0 * i / count), radius));
         dots_plot(brush, (Dot){centre.x + (int)lround(offset.x), centre.y + (int)lround(offset.y)});
     }

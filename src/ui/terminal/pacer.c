@@ -6,7 +6,7 @@
 #define QUEUEING_SECONDS 0.07 /* more delay than this, over the fastest trip, is a backlog */
 #define STALL_SECONDS 1.0     /* beyond the latest round trip; a stall pauses the game */
 #define BURST_SECONDS 0.1     /* of the cap that quiet frames can save up for a busy one */
-#define CAP_SHARE 0.9         /* tmux and SSH add bytes of their own */
+#define CAP_SHARE 0.8         /* tmux and SSH add bytes of their own */
 
 bool pacer_ask(Pacer *pacer, double now, int bytes)
 {

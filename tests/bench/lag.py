@@ -1,0 +1,166 @@
+#!/usr/bin/env python3
+"""Usage: lag.py SPACEBALLS. How far behind the picture is on a slow link, through a real sshd."""
+
+import contextlib
+import getpass
+import math
+import os
+import shlex
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+from wire_terminal import (  # noqa: E402
+    ASTEROIDS,
+    DUEL,
+    LOOKS,
+    SLOW_LINK_BYTES,
+    SMALL,
+    Report,
+    Terminal,
+    pump,
+    running,
+)
+
+SSHD = "/usr/sbin/sshd"
+LOOPBACK = "127.0.0.1"
+SKIPPED = 77  # as Meson knows it
+SETTLING_SECONDS, MEASURED_SECONDS, RECOVERY_SECONDS = 10, 60, 20
+MOST_LAG = 0.5
+PAINTED = (b"48;5;", b"48;2;")
+
+
+class Link:
+    """Between ssh and sshd. It takes what the server sends at once, and passes it on slowly."""
+
+    def __init__(self, terminal: Terminal, client: socket.socket, server: socket.socket) -> None:
+        self.terminal, self.client, self.server = terminal, client, server
+        self.rate = math.inf
+        self.queue = bytearray()
+        self.free_at = 0.0  # when it will have carried what it has passed on
+        self.lags: list[tuple[float, float]] = []  # each with its time
+        self.rich: list[bool] = []  # for each second
+
+    def carry(self) -> None:
+        now = time.monotonic()
+        if not self.queue:
+            self.free_at = now
+        with contextlib.suppress(BlockingIOError):
+            self.server.sendall(self.client.recv(1 << 16, socket.MSG_DONTWAIT))
+        with contextlib.suppress(BlockingIOError):
+            self.queue += self.server.recv(1 << 16, socket.MSG_DONTWAIT)
+        if self.terminal.shown and not self.lags:  # the login is over
+            self.rate = SLOW_LINK_BYTES
+        if self.terminal.shown:
+            self.lags.append((now, len(self.queue) / self.rate))
+        count = int(min(len(self.queue), (now - self.free_at + 1e-9) * self.rate))
+        self.client.sendall(self.queue[:count])
+        del self.queue[:count]
+        self.free_at += count / self.rate
+
+
+def run_links(links: list[Link], seconds: int) -> None:
+    for _ in range(seconds):
+        marks = [len(link.terminal.shown) for link in links]
+        end = time.monotonic() + 1
+        while time.monotonic() < end:
+            pump([link.terminal for link in links])
+            for link in links:
+                link.carry()
+        for link, mark in zip(links, marks):
+            fresh = link.terminal.shown[mark:]
+            painted = any(code in fresh for code in PAINTED)
+            link.rich.append(painted if fresh or not link.rich else link.rich[-1])
+
+
+@contextlib.contextmanager
+def serving(folder: Path) -> Iterator[int]:
+    """Yields the port of an sshd that lets in this account alone, with keys of its own."""
+    for key in ("host", "user"):
+        keygen = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", str(folder / key)]
+        subprocess.run(keygen, check=True)
+    with socket.create_server((LOOPBACK, 0)) as spare:
+        port: int = spare.getsockname()[1]
+    (folder / "known").write_text("server " + (folder / "host.pub").read_text())
+    (folder / "config").write_text(
+        f"ListenAddress {LOOPBACK}:{port}\nHostKey {folder}/host\nPidFile none\nStrictModes no\n"
+        f"AuthorizedKeysFile {folder}/user.pub\nAllowUsers {getpass.getuser()}\nMaxStartups 50\n"
+        f"AuthenticationMethods publickey\nPermitUserRC no\nSetEnv HOME={folder} LANG=C.UTF-8\n"
+    )
+    if os.geteuid() == 0:
+        os.makedirs("/run/sshd", exist_ok=True)
+    command = [SSHD, "-D", "-e", "-f", str(folder / "config")]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as sshd:
+        try:
+            if not sshd.stderr or b"listening" not in sshd.stderr.readline():
+                raise ChildProcessError("sshd does not start")
+            yield port
+        finally:
+            sshd.terminate()
+
+
+def connect(stack: contextlib.ExitStack, folder: Path, port: int, command: list[str]) -> Link:
+    settings = [f"IdentityFile={folder}/user", f"UserKnownHostsFile={folder}/known"]
+    settings += ["HostKeyAlias=server", "BatchMode=yes", "IdentitiesOnly=yes", "IdentityAgent=none"]
+    with socket.create_server((LOOPBACK, 0)) as near:
+        ssh = ["ssh", "-F", "none", "-qt", "-p", str(near.getsockname()[1])]
+        ssh += [f"-o{setting}" for setting in settings]
+        ssh += [LOOPBACK, shlex.join(command)]
+        terminal = stack.enter_context(running(ssh, SMALL, survives=False))
+        near.settimeout(10)
+        client = stack.enter_context(near.accept()[0])
+    server = stack.enter_context(socket.create_connection((LOOPBACK, port)))
+    for end in (client, server):
+        end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return Link(terminal, client, server)
+
+
+def report_slow_link(report: Report, who: str, link: Link) -> None:
+    start = link.lags[0][0]
+    settled = max((at for at, lag in link.lags if lag > MOST_LAG), default=start) - start
+    lag = max(lag for at, lag in link.lags if at > start + SETTLING_SECONDS)
+    rate = len(link.terminal.shown) // (SETTLING_SECONDS + MEASURED_SECONDS)
+    report.add(who, "bytes a second", rate, least=500)
+    report.add(who, "worst lag, s", lag, MOST_LAG)
+    report.add(who, "until it is within that, s", settled)
+    report.add(who, "seconds back in the rich look", sum(link.rich[SETTLING_SECONDS + 2 :]), 0)
+
+
+def main(binary: str) -> int:
+    if not all(shutil.which(program) for program in (SSHD, "ssh", "tmux")):
+        print("skipped: this needs OpenSSH's server and client, and tmux")
+        return SKIPPED
+    report = Report()
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        port = stack.enter_context(serving(folder))
+        direct, hidden = {}, {}
+        for game in (DUEL, ASTEROIDS):
+            command = [binary, *game, "--seed", "1"]
+            for look, flags in LOOKS.items():
+                direct[f"{game[0]}, {look}"] = connect(stack, folder, port, [*command, *flags])
+            tmux = ["tmux", "-f", os.devnull, "-S", str(folder / game[0])]
+            stack.callback(subprocess.run, [*tmux, "kill-server"], check=False)
+            capped = [*tmux, "new-session", *command, "--rate", str(SLOW_LINK_BYTES)]
+            hidden[f"{game[0]}, --rate in tmux"] = connect(stack, folder, port, capped)
+        links = direct | hidden
+        run_links(list(links.values()), SETTLING_SECONDS + MEASURED_SECONDS)
+        for who, link in links.items():
+            report_slow_link(report, who, link)
+            link.rate, link.rich = math.inf, []
+        run_links(list(links.values()), RECOVERY_SECONDS)
+        for who, link in direct.items():
+            if "lean" not in who:
+                lean = link.rich.count(False)
+                report.add(who, "lean after the link recovers, s", lean, RECOVERY_SECONDS / 2)
+    return report.finish()
+
+
+if __name__ == "__main__":
+    sys.exit(main(os.path.abspath(sys.argv[1])) if len(sys.argv) == 2 else __doc__)
