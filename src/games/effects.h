@@ -5,7 +5,7 @@
 #include "games/scene.h"
 #include "games/seats.h"
 
-enum { EFFECTS_TRAILS = SEATS_MAX, EFFECTS_TRAIL_POINTS = 24, EFFECTS_AT_ONCE = 16 };
+enum { EFFECTS_TRAILS = SEATS_MAX, EFFECTS_TRAIL_POINTS = 48, EFFECTS_AT_ONCE = 16 };
 
 typedef struct {
     Role role;

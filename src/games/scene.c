@@ -139,9 +139,15 @@ void scene_panel_value(Panel *panel, const char *name, Role role, const char *fo
     va_end(arguments);
 }
 
-void scene_panel_number(Panel *panel, const char *name, Role role, int number)
+void scene_panel_number(Panel *panel, const char *name, Role role, int number, const char *beside)
 {
-    scene_caption(add_line(panel, (PanelLine){LINE_NUMBER, name}), role, "%d", number);
+    scene_caption(add_line(panel, (PanelLine){LINE_NUMBER, name, .number = number}), role, "%s",
+                  beside);
+}
+
+void scene_panel_alert(Panel *panel, Role role, const char *text)
+{
+    scene_caption(add_line(panel, (PanelLine){LINE_ALERT}), role, " %s ", text);
 }
 
 void scene_panel_meter(Panel *panel, Role role, double share)

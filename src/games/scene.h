@@ -79,12 +79,13 @@ typedef struct {
     char text[SCENE_TEXT_SIZE];
 } Caption;
 
-typedef enum { LINE_TEXT, LINE_NUMBER, LINE_METER } PanelLineKind;
+typedef enum { LINE_TEXT, LINE_ALERT, LINE_NUMBER, LINE_METER } PanelLineKind;
 
 typedef struct {
     PanelLineKind kind;
     const char *name; /* goes before the caption; may be NULL */
     Caption caption;
+    int number;   /* of that kind of line, whose caption goes beside it */
     double share; /* of a meter, from 0 to 1 */
 } PanelLine;
 
@@ -100,7 +101,7 @@ typedef struct {
     bool bell;  /* something has just happened that is worth a sound */
     Role frame;
     Caption title;
-    Caption advice; /* during the countdown, in the place of the keys below the arena */
+    Caption advice; /* in the place of the keys below the arena, unless there is a banner */
     int countdown;  /* a digit behind everything else; 0 for none */
     Panel left, right;
     Caption banner[SCENE_BANNER_LINES]; /* the first line is its title */
@@ -139,8 +140,9 @@ void scene_headline(Scene *scene, const char *format, ...) PRINTF_LIKE(2, 3);
 void scene_panel(Panel *panel, Role role, const char *format, ...) PRINTF_LIKE(3, 4);
 void scene_panel_value(Panel *panel, const char *name, Role role, const char *format, ...)
     PRINTF_LIKE(4, 5);
-/* In large digits if there is room; and, if it has a name, as a line of text as well. */
-void scene_panel_number(Panel *panel, const char *name, Role role, int number);
+/* In large digits if there is room. `beside` may be empty. */
+void scene_panel_number(Panel *panel, const char *name, Role role, int number, const char *beside);
+void scene_panel_alert(Panel *panel, Role role, const char *text);
 void scene_panel_meter(Panel *panel, Role role, double share);
 void scene_panel_gap(Panel *panel);
 

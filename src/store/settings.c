@@ -12,14 +12,14 @@ static const char *const COLORS[] = {"auto", "16", "256", "rgb", NULL};
 static const char *const DISPLAYS[] = {"auto", "braille", "ascii", NULL};
 
 const SettingInfo SETTING_INFO[SETTING_COUNT] = {
-    {"theme", "theme", "your own go in themes/, beside the settings file", KIND_TEXT},
+    {"theme", "theme", "the colours; spaceballs(5) tells how to write your own", KIND_TEXT},
     {"look", "look", "auto is rich, until the link is too slow for it", KIND_CHOICE, LOOK_AUTO,
      LOOKS},
     {"colors", "colour depth", "SSH hides that most terminals can do rgb: try it", KIND_CHOICE,
      COLORS_AUTO, COLORS},
     {"motion", "motion effects", "trails, sparks, flashes and the slow replay", KIND_SWITCH, true},
     {"bell", "bell", "rings for fuel, crashes and feats", KIND_SWITCH, false},
-    {"display", "display", "ascii is for fonts without braille", KIND_CHOICE, DISPLAY_AUTO,
+    {"display", "characters", "ascii is for fonts without braille", KIND_CHOICE, DISPLAY_AUTO,
      DISPLAYS},
     {"color", "colour", "everything differs by shape as well", KIND_SWITCH, true},
     {"mouse", "mouse", "off lets you select text", KIND_SWITCH, true},

@@ -38,7 +38,7 @@ static Summary describe(const Session *session, long ticks)
 {
     const Game *game = session->game;
     const GameSummary own = game->summary ? game->summary(session->state) : (GameSummary){0};
-    const long seconds = lround((double)(ticks > 0 ? ticks : own.ticks) * TICK_SECONDS);
+    const long seconds = lround(greater(1, (double)(ticks > 0 ? ticks : own.ticks) * TICK_SECONDS));
     char against[sizeof UNREADABLE.against] = "";
     Summary summary = {0};
     if (session->seat_count > 1)

@@ -5,6 +5,7 @@ import contextlib
 import math
 import os
 import random
+import re
 import shutil
 import statistics
 import sys
@@ -179,13 +180,14 @@ def measure_writes(report: Report, who: str, command: list[str]) -> None:
         print("strace is not installed, so writes are not counted")
         return
     with tempfile.NamedTemporaryFile("r") as log:
-        traced = [strace, "-e", "trace=write,writev", "-o", log.name, *command]
+        traced = [strace, "-e", "trace=write", "-o", log.name, *command]
         with running(traced, SMALL) as terminal:
             terminal.wait_for(QUERY, times=30)
             terminal.type(b"p")
             terminal.wait_for(b"PAUSED")
             terminal.watch(0.2)
-        writes = sum(line.startswith(("write(1,", "writev(1,")) for line in log)
+        # The first picture in RGB can be more than a terminal takes at once, and is cut short.
+        writes = sum(bool(re.fullmatch(r"write\(1, .*, (\d+)\) += \1\n", line)) for line in log)
     report.add(who, "writes to the terminal a frame", writes / (terminal.queries - 1), 1, 1)
 
 

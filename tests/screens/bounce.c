@@ -35,7 +35,7 @@ TEST(a_mine_is_announced_even_in_the_smallest_window)
 {
     ScreenStack *stack = open_level(40, 14, "hurdle");
     console_keys(stack, "right right right right right space");
-    console_await(stack, "mine!", 2);
+    console_await(stack, "mine: a throw lost", 2);
     console_wait(stack, 1);
     console_snapshot(stack, "bounce-40x14");
     console_close(stack);

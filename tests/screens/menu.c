@@ -33,6 +33,40 @@ TEST(the_opponent_is_chosen_there)
     console_close(stack);
 }
 
+TEST(only_the_selected_game_has_its_choices_unfolded)
+{
+    ScreenStack *stack = open_menu();
+    ck_assert_ptr_null(strstr(console_text(stack), "rules"));
+    ASSERT_CONTAINS(console_text(stack), "arcade");
+    console_select(stack, "rules");
+    console_keys(stack, "right down");
+    ck_assert_ptr_null(strstr(console_text(stack), "opponent"));
+    ck_assert_ptr_null(strstr(console_text(stack), "rules"));
+    ASSERT_CONTAINS(console_text(stack), "classic");
+    console_close(stack);
+}
+
+static int line_of(ScreenStack *stack, const char *label)
+{
+    const char *text = console_text(stack);
+    int line = 0;
+    ASSERT_CONTAINS(text, label);
+    for (const char *end = strstr(text, label); text < end; text++)
+        line += *text == '\n';
+    return line;
+}
+
+TEST(a_click_finds_its_row_past_folds_and_gaps)
+{
+    ScreenStack *stack = open_menu();
+    const int gap = line_of(stack, "Duel a friend") - 1;
+    stack_event(stack, &(Event){EVENT_MOUSE_DOWN, .x = 12, .y = gap});
+    ASSERT_CONTAINS(console_text(stack), "▸ Duel  ");
+    stack_event(stack, &(Event){EVENT_MOUSE_DOWN, .x = 12, .y = line_of(stack, "Settings")});
+    ASSERT_CONTAINS(console_text(stack), "Picture and sound");
+    console_close(stack);
+}
+
 TEST(the_demo_is_of_the_selected_game_and_moves)
 {
     static const char *const games[][2] = {

@@ -39,7 +39,7 @@ quit() {
 }
 
 # play COMMAND SIGN: the game that the command starts must show a duel's mines with that sign, obey
-# keys, save and resume; and a round of Asteroids must score.
+# keys, save and resume; and in Asteroids a rock must split.
 play() {
     start "$1 duel --seed 4711 --blue idle"
     await "$2"
@@ -52,7 +52,7 @@ play() {
     await 'red hit a'
     quit
     start "$1 asteroids --demo --seed 1"
-    await 'score  [1-9]'
+    await 'rocks  [4-9]'
     quit
 }
 

@@ -38,7 +38,6 @@ TEST(a_key_swaps_blocks_for_plain_text)
 {
     tmux_start(80, 24, "\"$SPACEBALLS\" duel --seed 1");
     tmux_wait_for("▄");
-    tmux_wait_for("ASCII");
     tmux_keys("v");
     tmux_wait_for("@ RED");
     /* tmux can show a frame half drawn, so wait for its last row too. */

@@ -43,7 +43,7 @@ TEST(a_machine_without_terminfo_still_gets_a_picture)
     no_database = true;
     const char *frame = paint_every_role("xterm-256color");
     ASSERT_CONTAINS(frame, "\033[3;11H");
-    ASSERT_CONTAINS(frame, "\033[38;5;196mword◆");
+    ASSERT_CONTAINS(frame, "\033[38;5;167mword◆");
     ck_assert_ptr_null(getenv("TERMINFO"));
 }
 

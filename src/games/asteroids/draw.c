@@ -55,11 +55,11 @@ static void draw_panels(const Asteroids *field, const View *view, Scene *scene)
                   controls ? "" : " demo");
     scene_panel(&scene->left, ROLE_BLUE, "ASTEROIDS");
     scene_panel_gap(&scene->left);
-    scene_panel_number(&scene->left, "score", ROLE_BLUE, field->score);
+    scene_panel_number(&scene->left, "score", ROLE_BLUE, field->score, "");
     scene_panel_value(&scene->left, "ships", ROLE_BLUE, "%s", lives);
     scene_panel_gap(&scene->left);
-    scene_panel_value(&scene->left, "nose", ROLE_PLAIN, "%s", arrow);
     if (controls) {
+        scene_panel_value(&scene->left, "nose", ROLE_PLAIN, "%s", arrow);
         const double speed = vec_length(field->ship.body.vel);
         scene_panel_value(&scene->left, "speed", ROLE_PLAIN, "%.1f", speed);
         scene_panel_meter(&scene->left, ROLE_BLUE, speed / ARCADE_SPEED_LIMIT);
@@ -68,7 +68,7 @@ static void draw_panels(const Asteroids *field, const View *view, Scene *scene)
     }
     scene_panel(&scene->right, ROLE_ACCENT, "WAVE %d", field->wave);
     scene_panel_gap(&scene->right);
-    scene_panel_number(&scene->right, "rocks", ROLE_ACCENT, field->rock_count);
+    scene_panel_value(&scene->right, "rocks", ROLE_PLAIN, "%d", field->rock_count);
     scene_panel_gap(&scene->right);
     for (int i = 0; i < field->enemy_count; i++)
         scene_panel(&scene->right, mode_role(field->enemies[i].mode), "<%c> %s",

@@ -5,7 +5,7 @@
 #include "games/asteroids/rocks.h"
 #include "text/utf8.h"
 
-enum { TRAIL_INTERVAL_TICKS = 4 };
+enum { TRAIL_INTERVAL_TICKS = 2 };
 
 #define NEAR_MISS 0.015 /* between surfaces */
 
@@ -30,7 +30,7 @@ static void answer_rock(const Asteroids *old, const Asteroids *now, const Rock *
     const Rock *later = find_rock(now, rock->id);
     const double reach = asteroids_ship_radius(now) + rock->radius + NEAR_MISS;
     if (!later) {
-        Effect split = {EFFECT_DEBRIS, ROLE_ROCK, rock->body.pos, 0.07 + rock->radius};
+        Effect split = {EFFECT_DEBRIS, ROLE_ROCK, rock->body.pos, 0.1 + rock->radius};
         utf8_format(split.text, sizeof split.text, "+%d", rocks_points(rock->size));
         effects_add(effects, split);
     } else if (asteroids_has_ship(now) && now->ship.shield_ticks == 0 &&

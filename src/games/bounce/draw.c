@@ -5,12 +5,12 @@
 #include "games/bounce/rules.h"
 
 enum {
-    PREVIEW_DOTS = 15,
+    PREVIEW_DOTS = 30,
     MOST_FUEL_MARKS = 7,
     WARNING_SECONDS = 3,
 };
 
-#define PREVIEW_DOT_SECONDS 0.03
+#define PREVIEW_DOT_SECONDS 0.015
 
 static void draw_preview(const Bounce *bounce, Shot shot, Scene *scene)
 {
@@ -94,7 +94,7 @@ static void draw_progress(const Bounce *bounce, Panel *panel)
     else
         scene_panel(panel, ROLE_ACCENT, "LEVEL %d of %d", bounce->number, level_built_in_count());
     scene_panel_gap(panel);
-    scene_panel_number(panel, "throws", role, bounce->throws);
+    scene_panel_number(panel, "throws", role, bounce->throws, "");
     scene_panel_value(panel, "par", ROLE_PLAIN, "%d", par);
     scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
     scene_panel_gap(panel);
@@ -109,7 +109,7 @@ static void draw_title(const Bounce *bounce, Caption *title)
     const int seconds =
         (BOUNCE_THROW_TICKS - bounce->throw_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
     if (bounce->mishap == MISHAP_MINE)
-        scene_caption(title, ROLE_WARNING, "mine! +1 throw");
+        scene_caption(title, ROLE_WARNING, "mine: a throw lost");
     else if (bounce->mishap == MISHAP_TIMEOUT)
         scene_caption(title, ROLE_WARNING, "ball put back");
     else if (bounce->flying && seconds <= WARNING_SECONDS)

@@ -3,7 +3,7 @@
 #include "engine/collide.h"
 #include "games/bounce/rules.h"
 
-enum { TRAIL_INTERVAL_TICKS = 2 };
+enum { TRAIL_INTERVAL_TICKS = 1 };
 
 #define HARD_IMPACT 0.6 /* a change of speed in one tick; gravity makes a tenth at most */
 #define NEAR_MINE 0.012 /* between surfaces */

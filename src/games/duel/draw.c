@@ -96,7 +96,7 @@ static void draw_ball(const Duel *duel, int side, const View *view, Scene *scene
         scene_glyph(scene, ROLE_WARNING, pos, 'X', 'X');
         return;
     }
-    scene_halo(scene, duel_role(side), pos, hunts ? 0.115 : 0.095, hunts ? 0.4 : 0.32);
+    scene_halo(scene, duel_role(side), pos, hunts ? 0.135 : 0.115, hunts ? 0.45 : 0.38);
     scene_add(scene,
               (Shape){SHAPE_BALL, duel_role(side), pos, BALL_RADIUS,
                       .thrust = vec_scale(vec_unit(ball->acceleration), flying),

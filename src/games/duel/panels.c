@@ -8,9 +8,8 @@
 
 enum { HURRY_SECONDS = 10 };
 
-#define METER_SPEED                                                              \
-    0.3 /* fills the meter; few go faster, since it takes half the arena to stop \
-         */
+/* Fills the meter. Few go faster, since it takes half the arena to stop. */
+#define METER_SPEED 0.3
 
 static const char *const TITLES[SIDES] = {"RED", "BLUE"};
 
@@ -59,10 +58,9 @@ static void draw_side(const Duel *duel, int side, const View *view, Panel *panel
     scene_panel(panel, duel_role(side), "%s %s", ball_mark(side), TITLES[side]);
     scene_panel(panel, ROLE_PLAIN, "%s", seat->name);
     scene_panel_gap(panel);
-    scene_panel_number(panel, NULL, duel_role(side), ball->fuel);
-    scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
+    scene_panel_number(panel, "fuel", duel_role(side), ball->fuel, ball->fuel ? fuel : "");
     if (lead > 0)
-        scene_panel(panel, duel_role(side), "‹HUNTING›");
+        scene_panel_alert(panel, duel_role(side), "HUNTING");
     else
         scene_panel(panel, ROLE_PLAIN, "%s", lead < 0 ? "fleeing" : "");
     scene_panel_gap(panel);

@@ -42,7 +42,7 @@ void banner_draw(Canvas *canvas, Rect arena, const Scene *scene)
     const bool framed = arena.height >= ROOMY_ROWS; /* in a small arena that would hide too much */
     const bool large =
         scene->headline[0] && arena.height >= HEADLINE_ROWS && canvas->look->charset == CHARSET_ALL;
-    const int headline_rows = large ? LETTERING_ROWS + (arena.height > HEADLINE_ROWS + 4) : 0;
+    const int headline_rows = large ? 1 + LETTERING_ROWS : 0;
     int width = large ? int_min(lettering_of(scene->headline).width + 2, arena.width - 4) : 0;
     for (int i = 0; i < scene->banner_count; i++)
         width = int_max(width, utf8_length(scene->banner[i].text) + 2 * (framed && i == 0));
@@ -55,7 +55,7 @@ void banner_draw(Canvas *canvas, Rect arena, const Scene *scene)
         canvas_frame(canvas, box, title->role);
     canvas_title(canvas, box, bold(title->role), title->text);
     if (large)
-        lettering_draw(canvas, (Rect){box.x + 2, box.y + 1, box.width - 4, LETTERING_ROWS},
+        lettering_draw(canvas, (Rect){box.x + 2, box.y + 2, box.width - 4, LETTERING_ROWS},
                        title->role, scene->headline, true);
     for (int i = 1; i < scene->banner_count; i++)
         canvas_centre(canvas, (Rect){box.x + 1, box.y + headline_rows + i, box.width - 2, 1},

@@ -165,7 +165,7 @@ static void draw_ship(Placed *body)
     const bool forwards = vec_dot(body->shape.thrust, body->shape.along) > 0;
     body->shape.radius = dots * body->dot;
     draw_hull(*body, dots);
-    draw_flame(body, dots * (forwards ? 0.8 : 1.7), dots * (1.3 + 0.3 * flicker), dots * 0.45);
+    draw_flame(body, dots * (forwards ? 0.5 : 1.7), dots * (1.3 + 0.3 * flicker), dots * 0.45);
     /* A hull a few dots long shows its heading only roughly; the sight shows it exactly. */
     for (int i = 1; i <= SIGHT_MARKS; i++)
         dots_plot(&(Brush){body->view, LAYER_GUIDE, ROLE_BLUE, 1, '.'},

@@ -75,7 +75,7 @@ void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hin
     if (layout.panel_width == 0 || arena.width < LAYOUT_MIN_WIDTH)
         bar_line = (Rect){0, bar_line.y, canvas->width, 1};
     game_layout_draw_arena(canvas, arena, scene);
-    if (scene->countdown > 0 && scene->advice.text[0])
+    if (scene->advice.text[0] && scene->banner_count == 0)
         canvas_title(canvas, bar_line, pen(scene->advice.role), scene->advice.text);
     else
         hints_draw_bar(canvas, bar_line, &bar);

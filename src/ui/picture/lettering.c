@@ -11,7 +11,6 @@ static const char NAME[] = "SPACEBALLS";
 /* How pixels map to the quadrants of cells. */
 typedef struct {
     int across, down; /* quadrants to a pixel */
-    int slant;        /* it leans by one quadrant in this many rows of them; 0 for upright */
 } Scale;
 
 static const char *art(const char *name)
@@ -62,14 +61,9 @@ bool lettering_has(const Lettering *lettering, int x, int y)
            lettering->pixels[y][x];
 }
 
-static int lean_at(const Lettering *lettering, Scale scale, int y)
-{
-    return scale.slant ? (lettering->height * scale.down - 1 - y) / scale.slant : 0;
-}
-
 static int columns_of(const Lettering *lettering, Scale scale)
 {
-    return (lettering->width * scale.across + lean_at(lettering, scale, 0) + 1) / 2;
+    return (lettering->width * scale.across + 1) / 2;
 }
 
 static unsigned quadrants_at(const Lettering *lettering, Scale scale, int column, int row)
@@ -77,8 +71,8 @@ static unsigned quadrants_at(const Lettering *lettering, Scale scale, int column
     unsigned quadrants = 0;
     for (int i = 0; i < 4; i++) {
         const int y = 2 * row + i / 2;
-        const int x = 2 * column + i % 2 - lean_at(lettering, scale, y);
-        if (x >= 0 && y >= 0 && lettering_has(lettering, x / scale.across, y / scale.down))
+        const int x = 2 * column + i % 2;
+        if (lettering_has(lettering, x / scale.across, y / scale.down))
             quadrants |= 1U << i;
     }
     return quadrants;
@@ -126,8 +120,8 @@ static int draw_logo_in_blocks(Canvas *canvas, Rect area, const Lettering *logo,
     const int rows = (logo->height * scale.down + 1) / 2;
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++) {
-            const double upright = 2 * x + 1 + 2 * scale.across - lean_at(logo, scale, 2 * y);
-            const double across = clamp(upright / ((logo->width + 4) * scale.across), 0, 0.99);
+            const double pixel = (2.0 * x + 1) / scale.across;
+            const double across = clamp((pixel + 2) / (logo->width + 4), 0, 0.99);
             Cell *cell = canvas_at(canvas, area.x + (area.width - columns) / 2 + x, area.y + y);
             if (cell)
                 blocks_put(cell, blocks_of_quadrants(quadrants_at(logo, scale, x, y)),
@@ -137,7 +131,7 @@ static int draw_logo_in_blocks(Canvas *canvas, Rect area, const Lettering *logo,
     return rows;
 }
 
-/* Upright, with a character for every two by two pixels. */
+/* With a character for every two by two pixels. */
 static int draw_logo_in_ascii(Canvas *canvas, Rect area, const Lettering *logo)
 {
     const int left = area.x + (area.width - logo->width / 2) / 2;
@@ -158,7 +152,7 @@ int lettering_draw_logo(Canvas *canvas, Rect area)
     const struct {
         const Lettering *lettering;
         Scale scale;
-    } sizes[] = {{&logo, {2, 2, .slant = 2}}, {&logo, {1, 1, .slant = 2}}, {&name, {2, 1}}};
+    } sizes[] = {{&logo, {2, 2}}, {&logo, {1, 1}}, {&name, {2, 1}}};
     for (int i = 0; canvas->look->charset == CHARSET_ALL && i < COUNT_OF(sizes); i++)
         if (columns_of(sizes[i].lettering, sizes[i].scale) <= area.width &&
             sizes[i].lettering->height * sizes[i].scale.down <= 2 * area.height)

@@ -55,8 +55,9 @@ void palette_set(Palette *palette, const Theme *theme, ColorDepth depth, bool ri
     if (!rich || theme->background == THEME_NONE)
         return;
     palette->background = palette_nearest(palette, theme->background);
-    palette->tint =
-        palette_nearest(palette, rgb_mix(theme->background, theme->roles[ROLE_FAINT].painted, 0.3));
+    /* A weaker tint would come out grey among 256 colours. */
+    palette->tint = palette_nearest(palette, rgb_mix(theme->background, theme->roles[ROLE_BLUE].own,
+                                                     depth == DEPTH_RGB ? 0.35 : 0.6));
     for (int role = 0; role < ROLE_COUNT; role++)
         for (int i = 0; i < PALETTE_FADES; i++)
             palette->fades[role][i] = palette_nearest(

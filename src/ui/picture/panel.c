@@ -27,13 +27,19 @@ static void draw_meter(Canvas *canvas, Rect line, const PanelLine *meter)
 /* Returns the rows that it takes. */
 static int draw_number(Canvas *canvas, Rect line, const PanelLine *number, bool roomy)
 {
-    const Rect digits = {line.x, line.y, line.width, roomy ? LETTERING_ROWS : 0};
-    const bool large =
-        lettering_draw(canvas, digits, number->caption.role, number->caption.text, false);
-    line.y += large ? LETTERING_ROWS : 0;
-    if (number->name)
-        draw_text(canvas, line, number, STYLE_NORMAL);
-    return line.y - digits.y + (number->name != NULL);
+    const Role role = number->caption.role;
+    const Rect box = {line.x, line.y + 1, line.width, roomy ? LETTERING_ROWS : 0};
+    PanelLine small = *number;
+    scene_caption(&small.caption, role, "%d", number->number);
+    if (!lettering_draw(canvas, box, role, small.caption.text, false)) {
+        draw_text(canvas, line, &small, STYLE_NORMAL);
+        return 1;
+    }
+    const int indent = lettering_of(small.caption.text).width + 2;
+    canvas_text(canvas, line.x, line.y, line.width, pen(ROLE_FAINT), number->name);
+    canvas_text(canvas, box.x + indent, box.y + 1, box.width - indent, pen(ROLE_FUEL),
+                number->caption.text);
+    return 1 + LETTERING_ROWS;
 }
 
 void panel_draw(Canvas *canvas, Rect area, const Panel *panel, const Hints *hints)
@@ -49,7 +55,8 @@ void panel_draw(Canvas *canvas, Rect area, const Panel *panel, const Hints *hint
             draw_meter(canvas, row, line);
             row.y++;
         } else if (line->caption.text[0] || area.height >= ROWS_FOR_GAPS) {
-            draw_text(canvas, row, line, line == panel->lines ? STYLE_BOLD : STYLE_NORMAL);
+            const Style usual = line == panel->lines ? STYLE_BOLD : STYLE_NORMAL;
+            draw_text(canvas, row, line, line->kind == LINE_ALERT ? STYLE_REVERSE : usual);
             row.y++;
         }
     }

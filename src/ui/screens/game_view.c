@@ -49,7 +49,7 @@ void game_view_compose(App *app, GameView view, int rows)
 
 void game_view_show_replay(App *app, GameView view, const SlowReplay *replay)
 {
-    const double zoom = 3.5;
+    const double zoom = 4;
     const void *state = slow_replay_state(replay, view.session->game);
     Scene *scene = &app->scene;
     char text[offsetof(Scene, label_count)];
@@ -59,8 +59,9 @@ void game_view_show_replay(App *app, GameView view, const SlowReplay *replay)
     draw_game((GameView){view.session, &replay->effects}, state, app_layout(app).arena.height,
               scene);
     memcpy(scene, text, sizeof text);
-    /* Into the half that the result's card leaves free. */
-    scene_zoom(scene, replay->at, vec(0.5, scene->focus.y > 0.5 ? 0.72 : 0.28), zoom);
+    scene_zoom(scene, replay->at, vec(0.5, 0.5), zoom);
+    scene_clear_banner(scene);
+    scene_caption(&scene->advice, ROLE_FAINT, "any key skips");
     scene_caption(&scene->title, ROLE_ACCENT, "slow motion");
 }
 
@@ -77,7 +78,8 @@ LayoutHints game_view_hints(const App *app, GameView view)
         if (seats_have(view.local, seat))
             hints_add_group(shown++ % 2 ? &hints.right : &hints.left, keymap, controls->actions,
                             live, keys_of(view, seat));
-    if (!app_ascii(app)) { /* in plain letters, for whoever sees blanks where the braille is */
+    /* In plain letters, for whoever sees blanks where the braille is. */
+    if (!app_ascii(app) && !app->look.detail.rich) {
         char name[KEY_NAME_SIZE];
         keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_ASCII, name);
         hints_add(&hints.right, name, "ASCII");

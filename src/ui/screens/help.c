@@ -1,39 +1,21 @@
 #include "ui/screens/help.h"
 
-#include "text/utf8.h"
 #include "ui/screens/page.h"
 
-enum { KEYS_COLUMNS = 13, ENTRY_COLUMNS = 38, ALL_ACTIONS = ACTIONS_MAX };
+enum { HELP_WIDTH = 80, ALL_ACTIONS = ACTIONS_MAX };
 
 typedef struct {
     Buffer text;
     const Keymap *keymap;
-    int columns; /* of entries */
-    int column;
 } Sheet;
-
-static void end_row(Sheet *sheet)
-{
-    if (sheet->column > 0)
-        buffer_put(&sheet->text, "\n");
-    sheet->column = 0;
-}
 
 static void add_entry(Sheet *sheet, const char *keys, const char *about)
 {
-    char entry[SCENE_TEXT_SIZE];
-    utf8_format(entry, sizeof entry, "%s%*s %s", keys, int_max(0, KEYS_COLUMNS - utf8_length(keys)),
-                "", about);
-    buffer_put(&sheet->text, entry);
-    if (++sheet->column == sheet->columns)
-        end_row(sheet);
-    else
-        buffer_printf(&sheet->text, "%*s", int_max(1, ENTRY_COLUMNS - utf8_length(entry)), "");
+    buffer_printf(&sheet->text, "%s\t%s\n", keys, about);
 }
 
 static void add_group(Sheet *sheet, const char *heading, const Action *group, int count, int seat)
 {
-    end_row(sheet);
     buffer_printf(&sheet->text, "%s=%s\n", sheet->text.size ? "\n" : "", heading);
     for (int i = 0; i < count && group[i].name; i++) {
         char keys[SCENE_TEXT_SIZE] = "";
@@ -48,8 +30,7 @@ static void add_group(Sheet *sheet, const char *heading, const Action *group, in
 /* `game` may be NULL. */
 static Sheet begin(const App *app, const Game *game)
 {
-    Sheet sheet = {.keymap = &app->settings.keymap,
-                   .columns = app->width >= 2 * ENTRY_COLUMNS + 4 ? 2 : 1};
+    Sheet sheet = {.keymap = &app->settings.keymap};
     for (int i = 0; game && game->help[i]; i++)
         buffer_printf(&sheet.text, "%s\n", game->help[i]);
     return sheet;
@@ -58,12 +39,10 @@ static Sheet begin(const App *app, const Game *game)
 static Screen finish(Sheet *sheet, const App *app, const char *title, Error *error)
 {
     add_group(sheet, "Everywhere", COMMON_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
-    if (app->kiosk)
-        add_entry(sheet, "ctrl-l", "redraw");
-    else
-        add_entry(sheet, "ctrl-z ctrl-l", "suspend, redraw");
-    end_row(sheet);
-    return page_screen(title, &sheet->text, error);
+    add_entry(sheet, "ctrl-l", "redraw");
+    if (!app->kiosk)
+        add_entry(sheet, "ctrl-z", "suspend");
+    return page_screen(title, HELP_WIDTH, &sheet->text, error);
 }
 
 Screen help_for_menus(const App *app, Error *error)

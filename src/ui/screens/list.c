@@ -28,12 +28,12 @@ Row *list_add_setting(List *list, int kind, const App *app, Setting setting)
 static ListResult click(List *list, const Event *event)
 {
     const Rect area = list->area;
-    const int index = list->scroll + event->y - area.y;
+    const int line = list->scroll + event->y - area.y;
     if (event->x < area.x || event->x >= area.x + area.width || event->y < area.y ||
-        event->y >= area.y + area.height || index >= list->count)
+        event->y >= area.y + area.height || line >= list->line_count || list->lines[line].heading)
         return LIST_IGNORED;
-    list->selected = index;
-    return list->rows[index].cycles ? LIST_NEXT : LIST_CHOSEN;
+    list->selected = list->lines[line].row;
+    return list->rows[list->selected].cycles ? LIST_NEXT : LIST_CHOSEN;
 }
 
 ListResult list_event(List *list, const App *app, const Event *event)
@@ -50,7 +50,7 @@ ListResult list_event(List *list, const App *app, const Event *event)
     const int rows = scroll_rows(app, event, list->area.height, list->count);
     if (rows != 0) {
         list->selected = int_clamp(list->selected + rows, 0, list->count - 1);
-        list->scroll = int_clamp(list->scroll + rows, 0, list->count - list->area.height);
+        list->scroll = int_clamp(list->scroll + rows, 0, list->line_count - list->area.height);
         return LIST_MOVED;
     }
     if (move == MENU_UP || move == MENU_DOWN) {
@@ -71,12 +71,11 @@ Transition list_transition(ListResult result)
 
 static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
 {
-    const Cell *first = canvas_at(canvas, line.x, line.y);
-    const bool tinted = selected && first && first->back != COLOR_DEFAULT;
+    const bool tinted = selected && canvas->look->palette.tint != COLOR_DEFAULT;
     const Style style = selected && !tinted ? STYLE_REVERSE : STYLE_NORMAL;
     const Pen label = {row->minor && !selected ? ROLE_FAINT : ROLE_PLAIN,
                        tinted ? STYLE_BOLD : style};
-    const Pen accent = {style == STYLE_REVERSE ? ROLE_PLAIN : ROLE_ACCENT, style};
+    const Pen detail = {selected ? ROLE_PLAIN : row->cycles ? ROLE_ACCENT : ROLE_FAINT, style};
     const int indent = row->minor ? 4 : 2;
     char value[LIST_TEXT_SIZE + 16];
     utf8_format(value, sizeof value, row->cycles && selected ? "‹ %s ›" : "%s  ", row->value);
@@ -84,23 +83,73 @@ static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
     if (tinted)
         canvas_fill(canvas, line, canvas->look->palette.tint);
     for (int x = 0; x < line.width; x++)
-        canvas_put(canvas, line.x + x, line.y, accent, x == 0 && selected ? U'▸' : ' ');
+        canvas_put(canvas, line.x + x, line.y, detail, x == 0 && selected ? U'▸' : ' ');
     canvas_text(canvas, line.x + indent, line.y, line.width - indent - length - 1, label,
                 row->label);
-    canvas_text(canvas, line.x + line.width - length, line.y, length, accent, value);
+    canvas_text(canvas, line.x + line.width - length, line.y, length, detail, value);
+}
+
+/* The row that a minor one belongs to, and otherwise the row itself. */
+static int major_of(const List *list, int row)
+{
+    while (row > 0 && list->rows[row].minor)
+        row--;
+    return row;
+}
+
+static bool is_folded(const List *list, int row)
+{
+    return list->folds && row < list->count && list->rows[row].minor &&
+           major_of(list, row) != major_of(list, list->selected);
+}
+
+/* A row shows the value of the first that is folded into it. */
+static Row as_shown(const List *list, int index)
+{
+    Row row = list->rows[index];
+    if (is_folded(list, index + 1))
+        utf8_format(row.value, sizeof row.value, "%s", list->rows[index + 1].value);
+    return row;
+}
+
+/* Returns the line of the selected row. */
+static int lay_out(List *list, bool gaps)
+{
+    int selected = 0;
+    list->line_count = 0;
+    for (int i = 0; i < list->count; i++) {
+        const Row *row = &list->rows[i];
+        if (is_folded(list, i))
+            continue;
+        if (row->heading && (gaps || row->heading[0]))
+            list->lines[list->line_count++] = (ListLine){i, .heading = true};
+        if (i == list->selected)
+            selected = list->line_count;
+        list->lines[list->line_count++] = (ListLine){i};
+    }
+    return selected;
 }
 
 void list_draw(List *list, Canvas *canvas, Rect area)
 {
-    const int rows = int_max(1, area.height - (list->count > area.height)); /* one says "more" */
-    list->area = (Rect){area.x, area.y, area.width, rows};
     list->selected = int_clamp(list->selected, 0, list->count - 1);
-    list->scroll = int_clamp(list->scroll, list->selected - rows + 1, list->selected);
-    list->scroll = int_clamp(list->scroll, 0, list->count - rows);
-    for (int i = list->scroll; i < int_min(list->count, list->scroll + rows); i++)
-        draw_row(&list->rows[i], i == list->selected, canvas,
-                 (Rect){area.x, area.y + i - list->scroll, area.width, 1});
-    if (list->scroll + rows < list->count)
+    lay_out(list, true);
+    const int selected = lay_out(list, list->line_count <= area.height);
+    const int count = list->line_count;
+    const int rows = int_max(1, area.height - (count > area.height)); /* one says "more" */
+    const bool headed = rows > 1 && selected > 0 && list->lines[selected - 1].heading;
+    list->area = (Rect){area.x, area.y, area.width, rows};
+    list->scroll = int_clamp(list->scroll, selected - rows + 1, selected - headed);
+    list->scroll = int_clamp(list->scroll, 0, count - rows);
+    for (int i = list->scroll; i < int_min(count, list->scroll + rows); i++) {
+        const Row row = as_shown(list, list->lines[i].row);
+        const Rect line = {area.x, area.y + i - list->scroll, area.width, 1};
+        if (list->lines[i].heading)
+            canvas_text(canvas, line.x, line.y, line.width, bold(ROLE_BLUE), row.heading);
+        else
+            draw_row(&row, i == selected, canvas, line);
+    }
+    if (list->scroll + rows < count)
         canvas_text(canvas, area.x + 2, area.y + rows, area.width, pen(ROLE_FAINT), "...");
 }
 
@@ -115,7 +164,7 @@ Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page)
     const int width = page.width ? page.width : USUAL_WIDTH;
     const int room = int_min(page.side_width, canvas->width - width - 4);
     const int side = room >= LEAST_SIDE_WIDTH ? room : 0;
-    const Rect area = page_frame(canvas, page.title, width + side + 4);
+    const Rect area = page_frame(canvas, page.title, width + side + 4, canvas->height);
     const Rect rows = {area.x, area.y + 1, area.width - side, area.height - 1 - ABOUT_ROWS};
     Hints hints = {0};
     if (page.heading)

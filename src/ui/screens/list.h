@@ -9,17 +9,27 @@ enum { LIST_CAPACITY = SETTING_COUNT + 1 + KEYMAP_CAPACITY, LIST_TEXT_SIZE = 64 
 typedef struct {
     char label[LIST_TEXT_SIZE];
     char value[LIST_TEXT_SIZE];
-    const char *about; /* may be NULL */
-    bool cycles;       /* left and right change the value */
-    bool minor;        /* belongs to the row above */
-    int kind, index;   /* the owner's to use */
+    const char *about;   /* may be NULL */
+    const char *heading; /* on a line before it; if empty, a gap where there is room; or NULL */
+    bool cycles;         /* left and right change the value */
+    bool minor;          /* belongs to the row above */
+    int kind, index;     /* the owner's to use */
 } Row;
+
+typedef struct {
+    int row;
+    bool heading; /* the row's, and not the row itself */
+} ListLine;
 
 /* Starts as {0}. */
 typedef struct {
     Row rows[LIST_CAPACITY];
-    int count, selected, scroll;
-    Rect area; /* where it was last drawn */
+    int count, selected;
+    bool folds; /* minor rows show only while they, or the row that they belong to, are selected */
+    /* As it was last drawn. */
+    Rect area;
+    ListLine lines[2 * LIST_CAPACITY];
+    int line_count, scroll;
 } List;
 
 typedef enum {

@@ -16,6 +16,8 @@
 
 #include <stdlib.h>
 
+enum { SCORES_WIDTH = 52 };
+
 /* What the preview shows, if not the game of that number. */
 enum { PREVIEW_NOTHING = -1, PREVIEW_SAVE = -2 };
 
@@ -85,8 +87,10 @@ static void fill(Menu *menu, const App *app)
     }
     for (int i = 0; GAMES[i]; i++)
         add_game(menu, app, i);
-    list_add(list, ITEM_FRIEND, 0, "Duel a friend", "at this keyboard, or from another terminal");
+    list_add(list, ITEM_FRIEND, 0, "Duel a friend", "at this keyboard, or from another terminal")
+        ->heading = "";
     list_add(list, ITEM_SCHOOL, 0, registry_default()->school->title, "learn to fly in a minute");
+    const int last_group = list->count;
     if (!app->paths.stores_nothing) {
         list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves",
                  "the last games, kept by themselves");
@@ -94,6 +98,8 @@ static void fill(Menu *menu, const App *app)
     }
     list_add(list, ITEM_SETTINGS, 0, "Settings", "themes, keys, assists and more");
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
+    list->rows[last_group].heading = "";
+    list->folds = true;
     /* The selection stays on its row as Continue comes and goes; at first that is the duel. */
     for (int i = 0; i < list->count; i++)
         if (list->rows[i].kind == selected.kind && list->rows[i].index == selected.index)
@@ -131,7 +137,7 @@ static Screen scores_screen(const App *app, Error *error)
         return (Screen){0};
     scoreboard_write(scores, "=", &text);
     free(scores);
-    return page_screen("Scores", &text, error);
+    return page_screen("Scores", SCORES_WIDTH, &text, error);
 }
 
 static void change(Menu *menu, App *app, const Row *row, int step)

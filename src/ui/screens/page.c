@@ -6,22 +6,24 @@
 
 #include <string.h>
 
-enum { PAGE_WIDTH = 80, LINE_SIZE = 512 };
+enum { LINE_SIZE = 512, KEYS_COLUMNS = 15, ENTRY_COLUMNS = 38 };
 
 typedef struct {
     const char *title;
     Buffer text;
+    int width;
     int scroll;
     int rows; /* of the text, as it was last drawn */
 } Page;
 
-Rect page_frame(Canvas *canvas, const char *title, int width)
+Rect page_frame(Canvas *canvas, const char *title, int width, int height)
 {
-    Rect frame = {0, 0, int_min(width, canvas->width), canvas->height};
+    Rect frame = {0, 0, int_min(width, canvas->width), int_min(height, canvas->height)};
     frame.x = (canvas->width - frame.width) / 2;
+    frame.y = (canvas->height - frame.height) / 2;
     canvas_frame(canvas, frame, ROLE_BLUE);
     canvas_title(canvas, frame, bold(ROLE_PLAIN), title);
-    return (Rect){frame.x + 2, 1, frame.width - 4, frame.height - 2};
+    return (Rect){frame.x + 2, frame.y + 1, frame.width - 4, frame.height - 2};
 }
 
 static Transition handle(void *self, App *app, const Event *event)
@@ -43,18 +45,47 @@ static Transition handle(void *self, App *app, const Event *event)
     return go(GO_NOWHERE);
 }
 
+/* The first of the keys stands out. Returns the rows that it takes. */
+static int draw_entry(Canvas *canvas, Rect area, char *keys, const char *about)
+{
+    const int indent = int_max(KEYS_COLUMNS, utf8_length(keys) + 1);
+    canvas_text(canvas, area.x, area.y, area.width, pen(ROLE_FAINT), keys);
+    keys[strcspn(keys, " ")] = '\0';
+    canvas_text(canvas, area.x, area.y, area.width, bold(ROLE_BLUE), keys);
+    const bool beside = indent < area.width - KEYS_COLUMNS / 2;
+    const int x = beside ? indent : 2;
+    return !beside +
+           canvas_paragraph(canvas, (Rect){area.x + x, area.y + !beside, area.width - x, LINE_SIZE},
+                            pen(ROLE_PLAIN), about);
+}
+
 /* Lays the text out from the top of `area`, and returns the rows that it takes. */
 static int lay_out(const Page *page, Canvas *canvas, Rect area)
 {
+    const int columns = area.width >= 2 * ENTRY_COLUMNS ? 2 : 1;
     int rows = 0;
+    int top = 0;    /* of the entries that lie side by side */
+    int column = 0; /* of the next */
     for (const char *rest = buffer_text(&page->text); *rest;) {
         char line[LINE_SIZE];
         const int length = (int)strcspn(rest, "\n");
         const bool heading = *rest == '=';
-        utf8_format(line, sizeof line, "%.*s", length - heading, rest + heading);
-        rows += int_max(1, canvas_paragraph(canvas,
-                                            (Rect){area.x, area.y + rows, area.width, LINE_SIZE},
+        const char *tab = memchr(rest, '\t', (size_t)length);
+        const char *start = tab ? tab + 1 : rest + heading;
+        utf8_format(line, sizeof line, "%.*s", (int)(rest + length - start), start);
+        column = tab ? column % columns : 0;
+        top = column == 0 ? rows : top;
+        Rect place = {area.x + column * ENTRY_COLUMNS, area.y + top, area.width, LINE_SIZE};
+        if (tab) {
+            char keys[SCENE_TEXT_SIZE];
+            utf8_format(keys, sizeof keys, "%.*s", (int)(tab - rest), rest);
+            place.width = area.width / columns - (++column < columns);
+            rows = int_max(rows, top + draw_entry(canvas, place, keys, line));
+        } else {
+            rows +=
+                int_max(1, canvas_paragraph(canvas, place,
                                             heading ? bold(ROLE_ACCENT) : pen(ROLE_PLAIN), line));
+        }
         rest += length + (rest[length] == '\n');
     }
     return rows;
@@ -63,13 +94,15 @@ static int lay_out(const Page *page, Canvas *canvas, Rect area)
 static void draw(void *self, App *app, Canvas *canvas)
 {
     Page *page = self;
-    const Rect area = page_frame(canvas, page->title, PAGE_WIDTH);
-    page->rows = lay_out(page, &(Canvas){0}, area);
+    const int width = int_min(page->width, canvas->width);
+    page->rows = lay_out(page, &(Canvas){0}, (Rect){.width = width - 4});
+    const Rect area = page_frame(canvas, page->title, width, page->rows + 4);
     const int hidden = int_max(0, page->rows - area.height);
+    const int margin = int_max(0, area.height - page->rows) / 2;
     page->scroll = int_clamp(page->scroll, 0, hidden);
     /* A view of the rows inside the frame, which drops whatever scrolls out of them. */
     Canvas window = {canvas->look, canvas->width, area.height, canvas_at(canvas, 0, area.y)};
-    lay_out(page, &window, (Rect){area.x, -page->scroll, area.width, 0});
+    lay_out(page, &window, (Rect){area.x, margin - page->scroll, area.width, 0});
     Hints hints = {0};
     hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, "back");
     if (hidden > 0)
@@ -86,11 +119,11 @@ static void close_page(void *self, App *app, bool last)
 
 static const ScreenType PAGE = {.event = handle, .draw = draw, .close = close_page};
 
-Screen page_screen(const char *title, Buffer *text, Error *error)
+Screen page_screen(const char *title, int width, Buffer *text, Error *error)
 {
     const Screen screen = screen_new(&PAGE, sizeof(Page), error);
     if (screen.self)
-        *(Page *)screen.self = (Page){title, *text};
+        *(Page *)screen.self = (Page){title, *text, width};
     else
         buffer_free(text);
     *text = (Buffer){0};

@@ -125,7 +125,7 @@ static void describe_row(const SavedGames *screen, Row *row, bool wide)
 
 static void draw(void *self, App *app, Canvas *canvas)
 {
-    static const Summary columns = {"game", "against", "result", "length"};
+    static const Summary columns = {"game", "playing", "result", "length"};
     SavedGames *screen = self;
     List *list = &screen->list;
     const bool wide = canvas->width >= DATE_FROM_WIDTH;

@@ -13,6 +13,13 @@ enum { ROWS_WIDTH = 39, PREVIEW_WIDTH = 60 };
 
 typedef enum { ROW_SETTING, ROW_RESET, ROW_BINDING } RowKind;
 
+static const char *const HEADINGS[SETTING_COUNT] = {
+    [SETTING_THEME] = "Picture and sound",
+    [SETTING_MOUSE] = "Terminal and link",
+    [SETTING_GUARD] = "Duel",
+    [SETTING_LAYOUT] = "Keys",
+};
+
 typedef struct {
     List list;
     MenuPreview preview; /* shows what the theme and the look do */
@@ -25,7 +32,7 @@ static void fill(SettingsScreen *screen, const App *app)
     List *list = &screen->list;
     list->count = 0;
     for (int setting = 0; setting < SETTING_COUNT; setting++)
-        list_add_setting(list, ROW_SETTING, app, (Setting)setting);
+        list_add_setting(list, ROW_SETTING, app, (Setting)setting)->heading = HEADINGS[setting];
     list_add(list, ROW_RESET, 0, "reset the keys", "back to this keyboard's defaults");
     for (int i = 0; i < keymap->count; i++) {
         const Binding *binding = &keymap->bindings[i];

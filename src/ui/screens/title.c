@@ -7,7 +7,7 @@
 enum {
     LIST_WIDTH = 32,
     GAP = 5,
-    FOOT_ROWS = 2,        /* the explanation, and the keys */
+    ABOUT_COLUMNS = 56,   /* in a narrower window, the explanation has two rows */
     ROWS_UNDER_LOGO = 18, /* at least, or the logo is made smaller */
     LEAST_PREVIEW_ROWS = 10,
     MOST_PREVIEW_ROWS = 36,
@@ -24,18 +24,28 @@ static void draw_tagline(const App *app, Canvas *canvas, int y)
         canvas_centre(canvas, line, bold(ROLE_ACCENT), offer);
 }
 
+/* For the explanation, and the keys. */
+static int foot_rows(const Canvas *canvas)
+{
+    return 2 + (canvas->width < ABOUT_COLUMNS);
+}
+
 static void draw_foot(const App *app, Canvas *canvas, const List *list)
 {
     const Keymap *keymap = &app->settings.keymap;
-    const Rect line = {0, canvas->height - FOOT_ROWS, canvas->width, 1};
+    const Rect about = {0, canvas->height - foot_rows(canvas), canvas->width,
+                        foot_rows(canvas) - 1};
     Hints hints = {0};
-    canvas_centre(canvas, line, pen(ROLE_PLAIN), list_about(list));
+    if (utf8_length(list_about(list)) <= about.width)
+        canvas_centre(canvas, about, pen(ROLE_PLAIN), list_about(list));
+    else
+        canvas_paragraph(canvas, about, pen(ROLE_PLAIN), list_about(list));
     hints_add_common(&hints, keymap, COMMON_CONFIRM, "play");
     hints_add_common(&hints, keymap, COMMON_QUIT, NULL);
     hints_add_common(&hints, keymap, COMMON_ASCII,
-                     canvas_is_ascii(canvas) ? "braille" : "ASCII, if no shapes show");
+                     canvas_is_ascii(canvas) ? "braille" : "plain ASCII");
     hints_add_common(&hints, keymap, COMMON_HELP, NULL);
-    hints_draw_bar(canvas, (Rect){0, line.y + 1, line.width, 1}, &hints);
+    hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
 }
 
 void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview)
@@ -47,12 +57,12 @@ void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview
         margin + lettering_draw_logo(canvas, (Rect){1, margin, canvas->width - 2, spare - margin});
     draw_tagline(app, canvas, top + margin / 2);
     top += int_max(1, margin) + (margin > 1);
-    const int height = canvas->height - FOOT_ROWS - top - (margin > 1);
+    const int height = canvas->height - foot_rows(canvas) - top - (margin > 1);
     const Rect square = game_layout_square(
         (Rect){0, 0, canvas->width - LIST_WIDTH - GAP - 4, int_min(height, MOST_PREVIEW_ROWS) - 2},
         app->look.cell_aspect);
     const int side = square.height + 2 >= LEAST_PREVIEW_ROWS ? GAP + square.width + 2 : 0;
-    const int rows = int_min(height, list->count);
+    const int rows = int_min(height, list->count + 1); /* its gaps take what folding saves */
     const Rect column = {(canvas->width - LIST_WIDTH - side) / 2, top + (height - rows + 1) / 2,
                          LIST_WIDTH, rows};
     list_draw(list, canvas, column);
