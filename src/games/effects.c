@@ -28,7 +28,7 @@ static const struct {
     [EFFECT_PICKUP] = {54, 10, 0.6, 0.5, .loud = true},
     [EFFECT_PULSE] = {72, 24, 1},
     [EFFECT_GRAZE] = {42, 6, 0.3},
-    [EFFECT_DEBRIS] = {48, 16, 0.3, 0.7, .flames = true},
+    [EFFECT_DEBRIS] = {60, 20, 0.55, 1, .flames = true},
     [EFFECT_EXPLOSION] = {120, 70, 0.15, 1, .flames = true, .loud = true},
     [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .loud = true},
 };

@@ -16,7 +16,7 @@ static ScreenStack *open_menu(void)
 TEST(enter_starts_a_duel_at_once)
 {
     ScreenStack *stack = open_menu();
-    ASSERT_CONTAINS(console_text(stack), "New here? t: flight school");
+    ASSERT_CONTAINS(console_text(stack), "New here? Press t");
     console_keys(stack, "enter");
     ASSERT_CONTAINS(console_text(stack), "ready in 3");
     ASSERT_CONTAINS(console_text(stack), "rookie");

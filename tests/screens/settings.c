@@ -44,7 +44,7 @@ TEST(a_change_is_stored_among_the_users_comments)
     ScreenStack *stack = open_settings("# mine\nguard on # for now\n");
     press_on(stack, "guard", "right");
     ck_assert_str_eq(test_read_file("file"), "# mine\nguard off # for now\n");
-    press_on(stack, "display", "");
+    press_on(stack, "characters", "");
     for (int setting = 0; setting < SETTING_COUNT; setting++)
         console_keys(stack, "left down");
     close_settings(stack);

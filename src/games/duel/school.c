@@ -141,6 +141,8 @@ static void draw(const void *state, const View *view, Scene *scene)
     scene_panel(&scene->left, ROLE_RED, "● you");
     scene_panel_gap(&scene->left);
     duel_draw_instruments(&school->duel, RED, view, &scene->left);
+    scene_panel(&scene->right, ROLE_PLAIN, "Lessons");
+    scene_panel_gap(&scene->right);
     for (int i = 0; i < COUNT_OF(LESSONS); i++)
         scene_panel(&scene->right, i == lesson ? ROLE_ACCENT : ROLE_FAINT, "%s %s",
                     i < lesson ? "◆" : "·", LESSONS[i].name);

@@ -63,6 +63,9 @@ void backdrop_draw(Canvas *canvas, Rect area)
 void backdrop_glow(const Viewport *view, const Shape *shape)
 {
     const Look *look = view->canvas->look;
+    const Theme *theme = &look->palette.theme;
+    const bool fire =
+        shape->kind == SHAPE_FLASH && shape->role == ROLE_WARNING; /* yellow at heart */
     const double radius = clamp(shape->radius, 0, 1);
     /* In cells. It is centred on one, and so changes only when its source leaves that. */
     const Vec reach = {radius * view->area.width, radius * view->area.height};
@@ -73,13 +76,15 @@ void backdrop_glow(const Viewport *view, const Shape *shape)
     for (int y = -(int)reach.y; y <= (int)reach.y; y++) {
         for (int x = -(int)reach.x; x <= (int)reach.x; x++) {
             const double near = 1 - lesser(1, vec_length(vec(x / reach.x, y / reach.y)));
-            const double share = floor(shape->strength * near * near * GLOW_STEPS + 0.5);
+            const double share =
+                floor(shape->strength * near * (fire ? sqrt(near) : near) * GLOW_STEPS + 0.5) /
+                GLOW_STEPS;
+            const Rgb color = rgb_mix(theme->roles[shape->role].painted,
+                                      theme->roles[ROLE_FUEL].painted, fire * share);
             Cell *cell =
                 dots_cell(view, (Dot){centre.x + x * DOTS_ACROSS, centre.y + y * DOTS_DOWN});
             if (cell && share > 0)
-                cell->back = COLOR_DIRECT | rgb_mix(cell->back & COLOR_VALUE,
-                                                    look->palette.theme.roles[shape->role].painted,
-                                                    share / GLOW_STEPS);
+                cell->back = COLOR_DIRECT | rgb_mix(cell->back & COLOR_VALUE, color, share);
         }
     }
 }

@@ -204,7 +204,7 @@ static void draw_ball(Placed *body)
         else
             draw_filled(body);
     } else {
-        draw_glyph(body, LAYER_BALL, STYLE_NORMAL);
+        draw_glyph(body, LAYER_BALL, body->look->detail.rich ? STYLE_BOLD : STYLE_NORMAL);
     }
     if (body->shape.marked)
         draw_hunter_marks(body, large && (body->look->detail.rich || dots > LEAST_SOLID_BALL)

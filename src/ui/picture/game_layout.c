@@ -32,7 +32,6 @@ GameLayout game_layout_fit(int width, int height, double cell_aspect)
 
 void game_layout_draw_arena(Canvas *canvas, Rect arena, const Scene *scene)
 {
-    canvas_fill(canvas, rect_grown(arena, 1), canvas->look->palette.background);
     backdrop_draw(canvas, arena);
     raster_draw(canvas, arena, scene);
     canvas_frame(canvas, rect_grown(arena, 1), scene->frame);

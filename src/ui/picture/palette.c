@@ -23,12 +23,22 @@ static Color own_color(const Palette *palette, const RoleColors *role)
     return COLOR_NUMBERED | (Color)role->basic;
 }
 
+static bool is_grey(Rgb rgb)
+{
+    const Rgb nearest = rgb_of_palette(rgb_nearest(rgb));
+    return nearest == (nearest & 0xff) * 0x010101;
+}
+
 /* What lies between two shades of the theme would come out in stray hues among 256 colours. */
 static void set_shades(Palette *palette, const RoleColors *role, Color *shades)
 {
     Color listed[THEME_MAX_SHADES] = {0};
-    for (int i = 0; i < role->shade_count; i++)
-        listed[i] = palette_nearest(palette, role->shades[i]);
+    for (int i = role->shade_count - 1; i >= 0; i--) {
+        /* The palette has few dark colours, and a grey shadow would look like a chip. */
+        const bool greyed = i < role->shade_count - 1 && is_grey(role->shades[i]) &&
+                            !is_grey(role->shades[role->shade_count - 1]);
+        listed[i] = greyed ? listed[i + 1] : palette_nearest(palette, role->shades[i]);
+    }
     for (int i = 0; i < PALETTE_SHADES; i++) {
         const double place = (double)(i * (role->shade_count - 1)) / (PALETTE_SHADES - 1);
         const int below = (int)place;

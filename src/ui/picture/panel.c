@@ -65,6 +65,7 @@ void panel_draw(Canvas *canvas, Rect area, const Panel *panel, const Hints *hint
     if (bottom - footer_rows >= row.y)
         canvas_paragraph(canvas, (Rect){area.x, bottom - footer_rows, area.width, footer_rows + 1},
                          pen(footer->role), footer->text);
-    hints_draw_column(
-        canvas, (Rect){area.x, row.y + 1, area.width, bottom - footer_rows - row.y - 1}, hints);
+    const int below = footer_rows + (footer_rows > 0 && area.height >= ROWS_FOR_NUMBERS);
+    hints_draw_column(canvas, (Rect){area.x, row.y + 1, area.width, bottom - below - row.y - 1},
+                      hints);
 }

@@ -12,8 +12,9 @@ static void add(Polygon *polygon, const Viewport *view, Vec corner, double radiu
 
 Polygon polygon_of(const Viewport *view, const Shape *shape)
 {
-    /* In radii. A long nose and a notched tail cannot be taken for each other. */
-    static const Vec ship[] = {{1.7, 0}, {-0.9, 0.72}, {-0.7, 0}, {-0.9, -0.72}};
+    /* In radii. A long nose and swept wings cannot be taken for each other. */
+    static const Vec ship[] = {{1.8, 0},   {0.1, 0.5},     {-1.05, 0.95},
+                               {-0.55, 0}, {-1.05, -0.95}, {0.1, -0.5}};
     static const Vec saucer[] = {{1.35, -0.1},  {0.55, 0.35},  {0.35, 0.95}, {-0.35, 0.95},
                                  {-0.55, 0.35}, {-1.35, -0.1}, {-0.7, -0.7}, {0.7, -0.7}};
     const double radius = clamp(shape->radius, 0, 1);

@@ -55,7 +55,7 @@ static bool is_wanted(const Look *look, const Shape *shape)
     return shape->kind != SHAPE_FLASH || look->motion;
 }
 
-/* A spark that is larger than a dot. */
+/* A spark of two dots by two, within one cell. */
 static bool is_ember(const Look *look, const Shape *shape)
 {
     return look->detail.rich && shape->kind == SHAPE_SPARK && shape->marked;
@@ -78,10 +78,9 @@ static void draw_dots(const Viewport *view, const Shape *shape)
     } else {
         if (shape->kind != SHAPE_DOT)
             brush = (Brush){view, LAYER_SPARK, shape->role, shape->strength, brush.ascii_char};
-        if (is_ember(view->canvas->look, shape))
-            dots_glyph(&brush, dots_at(place), '*', STYLE_NORMAL);
-        else
-            dots_plot(&brush, dots_at(place));
+        const Dot dot = dots_at(place);
+        for (int i = 0; i < (is_ember(view->canvas->look, shape) ? 4 : 1); i++)
+            dots_plot(&brush, (Dot){dot.x ^ i % 2, dot.y ^ i / 2});
     }
 }
 

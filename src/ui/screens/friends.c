@@ -3,11 +3,12 @@
 #include "os/entropy.h"
 #include "ui/screens/host.h"
 #include "ui/screens/joining.h"
-#include "ui/screens/list.h"
+#include "ui/screens/title.h"
 
 typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_HOST, ITEM_JOIN } Item;
 
 typedef struct {
+    MenuPreview preview;
     List list;
     Setup setup;
 } Friends;
@@ -49,6 +50,7 @@ static Transition handle(void *self, App *app, const Event *event)
 {
     Friends *friends = self;
     const ListResult result = list_event(&friends->list, app, event);
+    menu_preview_wake(&friends->preview, app->now);
     if (result == LIST_CHOSEN)
         return choose(friends->setup, app, (Item)friends->list.rows[friends->list.selected].kind);
     return list_transition(result);
@@ -56,10 +58,12 @@ static Transition handle(void *self, App *app, const Event *event)
 
 static void draw(void *self, App *app, Canvas *canvas)
 {
-    list_draw_page(&((Friends *)self)->list, app, canvas, (ListPage){"Duel a friend", "play"});
+    Friends *friends = self;
+    title_draw(app, canvas, &friends->list, &friends->preview, false);
 }
 
-static const ScreenType FRIENDS = {.event = handle, .draw = draw};
+static const ScreenType FRIENDS = {handle, draw, menu_preview_advance, menu_preview_moving,
+                                   .close = menu_preview_close};
 
 Screen friends_screen(const App *app, const Setup *setup, Error *error)
 {
@@ -69,14 +73,16 @@ Screen friends_screen(const App *app, const Setup *setup, Error *error)
         return screen;
     List *list = &friends->list;
     friends->setup = *setup;
+    menu_preview_start(&friends->preview, *setup);
+    menu_preview_wake(&friends->preview, app->now);
     if (app->kiosk)
         list_add(list, ITEM_VISITOR, 0, "Against another visitor",
                  "you are paired with the next who chooses this");
     list_add(list, ITEM_KEYBOARD, 0, "At this keyboard", "red has wasd, and blue the arrows");
+    list->rows[0].heading = "Duel a friend";
     if (app->kiosk)
         return screen;
     list_add(list, ITEM_HOST, 0, "Host a duel", "shows a code for a friend on this machine");
-    list_add(list, ITEM_JOIN, 0, "Join a duel of this account",
-             "for another account's, run: spaceballs join CODE");
+    list_add(list, ITEM_JOIN, 0, "Join a duel", "from another account, run: spaceballs join CODE");
     return screen;
 }

@@ -75,7 +75,8 @@ static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
     const Style style = selected && !tinted ? STYLE_REVERSE : STYLE_NORMAL;
     const Pen label = {row->minor && !selected ? ROLE_FAINT : ROLE_PLAIN,
                        tinted ? STYLE_BOLD : style};
-    const Pen detail = {selected ? ROLE_PLAIN : row->cycles ? ROLE_ACCENT : ROLE_FAINT, style};
+    const Role role = row->cycles || row->notable ? ROLE_ACCENT : ROLE_FAINT;
+    const Pen detail = {selected ? ROLE_PLAIN : role, style};
     const int indent = row->minor ? 4 : 2;
     char value[LIST_TEXT_SIZE + 16];
     utf8_format(value, sizeof value, row->cycles && selected ? "‹ %s ›" : "%s  ", row->value);

@@ -12,6 +12,7 @@ typedef struct {
     const char *about;   /* may be NULL */
     const char *heading; /* on a line before it; if empty, a gap where there is room; or NULL */
     bool cycles;         /* left and right change the value */
+    bool notable;        /* its value stands out, as that of one that cycles does */
     bool minor;          /* belongs to the row above */
     int kind, index;     /* the owner's to use */
 } Row;

@@ -36,8 +36,8 @@ typedef enum {
 } Item;
 
 typedef struct {
-    List list;
     MenuPreview preview;
+    List list;
     int previewed;
     Listing saves;
     int rule_sets[GAMES_MAX];
@@ -75,6 +75,17 @@ static void add_game(Menu *menu, const App *app, int index)
                    map ? map->name : game->maps->default_name);
 }
 
+static void add_school(List *list, const App *app)
+{
+    Row *row = list_add(list, ITEM_SCHOOL, 0, registry_default()->school->title,
+                        "learn to fly in a minute");
+    char key[KEY_NAME_SIZE];
+    keymap_key_name(&app->settings.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, MENU_SCHOOL, key);
+    row->notable = app->newcomer;
+    if (app->newcomer)
+        utf8_format(row->value, sizeof row->value, "New here? Press %s", key);
+}
+
 static void fill(Menu *menu, const App *app)
 {
     List *list = &menu->list;
@@ -89,7 +100,7 @@ static void fill(Menu *menu, const App *app)
         add_game(menu, app, i);
     list_add(list, ITEM_FRIEND, 0, "Duel a friend", "at this keyboard, or from another terminal")
         ->heading = "";
-    list_add(list, ITEM_SCHOOL, 0, registry_default()->school->title, "learn to fly in a minute");
+    add_school(list, app);
     const int last_group = list->count;
     if (!app->paths.stores_nothing) {
         list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves",
@@ -236,29 +247,17 @@ static Transition advance(void *self, App *app, bool on_top)
         update_preview(menu, app);
     }
     menu->shown = on_top;
-    if (on_top && !app_too_small(app))
-        menu_preview_advance(&menu->preview, app->now);
-    return go(GO_NOWHERE);
-}
-
-static bool moving(const void *self, const App *app)
-{
-    return menu_preview_moving(&((const Menu *)self)->preview, app->now);
+    return menu_preview_advance(self, app, on_top);
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
 {
     Menu *menu = self;
-    title_draw(app, canvas, &menu->list, &menu->preview);
+    title_draw(app, canvas, &menu->list, &menu->preview, true);
 }
 
-static void close_menu(void *self, App *app, bool last)
-{
-    (void)app, (void)last;
-    menu_preview_close(&((Menu *)self)->preview);
-}
-
-static const ScreenType MENU = {handle, draw, advance, moving, .close = close_menu};
+static const ScreenType MENU = {handle, draw, advance, menu_preview_moving,
+                                .close = menu_preview_close};
 
 Screen menu_screen(const App *app, Error *error)
 {

@@ -11,26 +11,21 @@ void menu_preview_start(MenuPreview *preview, Setup setup)
         const BuiltinPilot *builtin = setup.game->preview[seat];
         setup.pilots[seat] = builtin ? pilot_builtin(builtin) : (Pilot){PILOT_UNSET};
     }
-    menu_preview_close(preview);
+    live_game_close(&preview->live);
     if (session_start(&session, &setup, &ignored) &&
         !live_game_open(&preview->live, &session, &ignored))
-        menu_preview_close(preview);
+        live_game_close(&preview->live);
 }
 
 void menu_preview_load(MenuPreview *preview, const char *path)
 {
     Session session;
     Error ignored; /* choosing it says what is wrong */
-    menu_preview_close(preview);
+    live_game_close(&preview->live);
     if (save_load(&session, path, &ignored) && live_game_open(&preview->live, &session, &ignored))
         live_game_pause(&preview->live, true);
     else
-        menu_preview_close(preview);
-}
-
-void menu_preview_close(MenuPreview *preview)
-{
-    live_game_close(&preview->live);
+        live_game_close(&preview->live);
 }
 
 void menu_preview_wake(MenuPreview *preview, double now)
@@ -38,17 +33,26 @@ void menu_preview_wake(MenuPreview *preview, double now)
     preview->woken_at = now;
 }
 
-bool menu_preview_moving(const MenuPreview *preview, double now)
+bool menu_preview_moving(const void *self, const App *app)
 {
+    const MenuPreview *preview = self;
     return preview->live.session.game && !preview->live.clock.paused &&
-           now < preview->woken_at + PREVIEW_SECONDS;
+           app->now < preview->woken_at + PREVIEW_SECONDS;
 }
 
-void menu_preview_advance(MenuPreview *preview, double now)
+Transition menu_preview_advance(void *self, App *app, bool on_top)
 {
+    MenuPreview *preview = self;
     Error ignored; /* only a pilot's program can fail */
-    if (menu_preview_moving(preview, now))
-        live_game_advance(&preview->live, now, &ignored);
+    if (on_top && !app_too_small(app) && menu_preview_moving(preview, app))
+        live_game_advance(&preview->live, app->now, &ignored);
+    return go(GO_NOWHERE);
+}
+
+void menu_preview_close(void *self, App *app, bool last)
+{
+    (void)app, (void)last;
+    live_game_close(&((MenuPreview *)self)->live);
 }
 
 void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect area)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "play/live_game.h"
-#include "ui/app.h"
+#include "ui/screen.h"
 
 /* After that, a menu that is left open costs the link and the server nothing. */
 enum { PREVIEW_SECONDS = 30 };
@@ -17,13 +17,14 @@ void menu_preview_start(MenuPreview *preview, Setup setup);
 
 /* Shows a saved game as it stands. */
 void menu_preview_load(MenuPreview *preview, const char *path);
-void menu_preview_close(MenuPreview *preview);
 
 /* Keeps it moving for PREVIEW_SECONDS from now. */
 void menu_preview_wake(MenuPreview *preview, double now);
 
-bool menu_preview_moving(const MenuPreview *preview, double now);
-void menu_preview_advance(MenuPreview *preview, double now);
+/* These serve as the ScreenType's for a screen whose first member is its preview. */
+Transition menu_preview_advance(void *self, App *app, bool on_top);
+bool menu_preview_moving(const void *self, const App *app);
+void menu_preview_close(void *self, App *app, bool last);
 
 /* With its frame, as large as fits in the area. */
 void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect area);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { LINE_SIZE = 512, KEYS_COLUMNS = 15, ENTRY_COLUMNS = 38 };
+enum { LINE_SIZE = 512, KEYS_COLUMNS = 14, ENTRY_COLUMNS = 38 };
 
 typedef struct {
     const char *title;

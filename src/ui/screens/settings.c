@@ -21,9 +21,9 @@ static const char *const HEADINGS[SETTING_COUNT] = {
 };
 
 typedef struct {
-    List list;
     MenuPreview preview; /* shows what the theme and the look do */
-    bool listening;      /* for a key to give the selected binding */
+    List list;
+    bool listening; /* for a key to give the selected binding */
 } SettingsScreen;
 
 static void fill(SettingsScreen *screen, const App *app)
@@ -136,18 +136,6 @@ static Transition handle(void *self, App *app, const Event *event)
     return transition;
 }
 
-static Transition advance(void *self, App *app, bool on_top)
-{
-    if (on_top && !app_too_small(app))
-        menu_preview_advance(&((SettingsScreen *)self)->preview, app->now);
-    return go(GO_NOWHERE);
-}
-
-static bool moving(const void *self, const App *app)
-{
-    return menu_preview_moving(&((const SettingsScreen *)self)->preview, app->now);
-}
-
 static void draw(void *self, App *app, Canvas *canvas)
 {
     SettingsScreen *screen = self;
@@ -161,13 +149,8 @@ static void draw(void *self, App *app, Canvas *canvas)
             (Rect){side.x, side.y, side.width, int_min(side.height, PREVIEW_WIDTH / 2)});
 }
 
-static void close_settings(void *self, App *app, bool last)
-{
-    (void)app, (void)last;
-    menu_preview_close(&((SettingsScreen *)self)->preview);
-}
-
-static const ScreenType SETTINGS = {handle, draw, advance, moving, .close = close_settings};
+static const ScreenType SETTINGS = {handle, draw, menu_preview_advance, menu_preview_moving,
+                                    .close = menu_preview_close};
 
 Screen settings_screen(const App *app, Error *error)
 {

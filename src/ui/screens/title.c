@@ -5,24 +5,13 @@
 #include "ui/picture/lettering.h"
 
 enum {
-    LIST_WIDTH = 32,
-    GAP = 5,
+    LIST_WIDTH = 36,
+    GAP = 4,
     ABOUT_COLUMNS = 56,   /* in a narrower window, the explanation has two rows */
     ROWS_UNDER_LOGO = 18, /* at least, or the logo is made smaller */
     LEAST_PREVIEW_ROWS = 10,
     MOST_PREVIEW_ROWS = 36,
 };
-
-static void draw_tagline(const App *app, Canvas *canvas, int y)
-{
-    const Rect line = {0, y, canvas->width, 1};
-    char offer[SCENE_TEXT_SIZE];
-    char key[KEY_NAME_SIZE];
-    keymap_key_name(&app->settings.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, MENU_SCHOOL, key);
-    utf8_format(offer, sizeof offer, "New here? %s: flight school", key);
-    if (app->newcomer)
-        canvas_centre(canvas, line, bold(ROLE_ACCENT), offer);
-}
 
 /* For the explanation, and the keys. */
 static int foot_rows(const Canvas *canvas)
@@ -30,7 +19,7 @@ static int foot_rows(const Canvas *canvas)
     return 2 + (canvas->width < ABOUT_COLUMNS);
 }
 
-static void draw_foot(const App *app, Canvas *canvas, const List *list)
+static void draw_foot(const App *app, Canvas *canvas, const List *list, bool first)
 {
     const Keymap *keymap = &app->settings.keymap;
     const Rect about = {0, canvas->height - foot_rows(canvas), canvas->width,
@@ -41,6 +30,8 @@ static void draw_foot(const App *app, Canvas *canvas, const List *list)
     else
         canvas_paragraph(canvas, about, pen(ROLE_PLAIN), list_about(list));
     hints_add_common(&hints, keymap, COMMON_CONFIRM, "play");
+    if (!first)
+        hints_add_common(&hints, keymap, COMMON_MENU, "back");
     hints_add_common(&hints, keymap, COMMON_QUIT, NULL);
     hints_add_common(&hints, keymap, COMMON_ASCII,
                      canvas_is_ascii(canvas) ? "braille" : "plain ASCII");
@@ -48,14 +39,13 @@ static void draw_foot(const App *app, Canvas *canvas, const List *list)
     hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
 }
 
-void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview)
+void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview, bool first)
 {
     const int spare = canvas->height - ROWS_UNDER_LOGO;
     const int margin = spare > 5 ? 1 + spare / 16 : 0;
     backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
     int top =
         margin + lettering_draw_logo(canvas, (Rect){1, margin, canvas->width - 2, spare - margin});
-    draw_tagline(app, canvas, top + margin / 2);
     top += int_max(1, margin) + (margin > 1);
     const int height = canvas->height - foot_rows(canvas) - top - (margin > 1);
     const Rect square = game_layout_square(
@@ -71,5 +61,5 @@ void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview
                           (Rect){column.x + LIST_WIDTH + GAP,
                                  top + (height - square.height - 2) / 2, square.width + 2,
                                  square.height + 2});
-    draw_foot(app, canvas, list);
+    draw_foot(app, canvas, list, first);
 }
