@@ -25,10 +25,10 @@ static const struct {
     bool flames;  /* half of the sparks have the colours of fire */
     bool loud;
 } KINDS[] = {
-    [EFFECT_PICKUP] = {54, 10, 0.6, 0.5, .loud = true},
+    [EFFECT_PICKUP] = {60, 26, 0.35, 0.6, .loud = true},
     [EFFECT_PULSE] = {72, 24, 1},
     [EFFECT_GRAZE] = {42, 6, 0.3},
-    [EFFECT_DEBRIS] = {60, 20, 0.55, 1, .flames = true},
+    [EFFECT_DEBRIS] = {60, 20, 0.55, 0.8, .flames = true},
     [EFFECT_EXPLOSION] = {120, 70, 0.15, 1, .flames = true, .loud = true},
     [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .loud = true},
 };
@@ -109,7 +109,7 @@ static void draw_sparks(const Effect *effect, double done, Scene *scene)
     const double shell = KINDS[effect->kind].shell;
     const double left = 1 - done;
     const double reach =
-        effect->radius * (1 - 0.85 * left * left); /* fast at first, then slowing */
+        effect->radius * (1 - 0.65 * left * left); /* fast at first, then slowing */
     const Vec centre =
         vec_step(effect->at, vec(0, -effect->radius), KINDS[effect->kind].droop * done * done);
     /* The place seeds it, so each burst is its own, and the same in every frame. */
@@ -149,12 +149,21 @@ static void draw_effect(const Effect *effect, Scene *scene)
     scene->bell = scene->bell || (KINDS[effect->kind].loud && effect->age < CALM_TICKS);
 }
 
+static void draw_trail(const Trail *trail, Scene *scene)
+{
+    const double longest_step = 0.05; /* a longer one has wrapped round the arena */
+    for (int i = 0; i < trail->count; i++) {
+        const Vec step = vec_sub(trail->points[int_min(i + 1, trail->count - 1)], trail->points[i]);
+        scene_add(scene, (Shape){SHAPE_TRAIL, trail->role, trail->points[i],
+                                 .along = vec_scale(step, vec_length(step) < longest_step),
+                                 .strength = 1 - (double)i / EFFECTS_TRAIL_POINTS});
+    }
+}
+
 void effects_draw(const Effects *effects, Scene *scene)
 {
-    for (const Trail *trail = effects->trails; trail < effects->trails + EFFECTS_TRAILS; trail++)
-        for (int i = 0; i < trail->count; i++)
-            scene_add(scene, (Shape){SHAPE_TRAIL, trail->role, trail->points[i],
-                                     .strength = 1 - (double)i / EFFECTS_TRAIL_POINTS});
+    for (int i = 0; i < EFFECTS_TRAILS; i++)
+        draw_trail(&effects->trails[i], scene);
     for (int i = 0; i < effects->count; i++)
         if (effects->running[i].age >= 0)
             draw_effect(&effects->running[i], scene);

@@ -75,7 +75,7 @@ void scene_zoom(Scene *scene, Vec from, Vec to, double factor)
     for (Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
         shape->at = vec_step(to, vec_sub(shape->at, from), factor);
         shape->radius *= shape->kind <= SHAPE_FLASH ? sqrt(factor) : factor; /* or light fills it */
-        if (shape->kind == SHAPE_LINE)
+        if (shape->kind == SHAPE_LINE || shape->kind == SHAPE_TRAIL)
             shape->along = vec_scale(shape->along, factor);
     }
     for (int i = 0; i < scene->label_count; i++)

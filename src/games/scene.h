@@ -36,7 +36,7 @@ typedef enum {
     SHAPE_HALO,  /* steady light round a thing */
     SHAPE_FLASH, /* the light of an event */
     SHAPE_SPARK,
-    SHAPE_TRAIL, /* one point of it */
+    SHAPE_TRAIL, /* one step of it */
     /* Guides. */
     SHAPE_DOT,
     SHAPE_RING, /* dotted */
@@ -56,7 +56,7 @@ typedef struct {
     Role role;
     Vec at;
     double radius;
-    Vec along;       /* to a line's other end, or a ship's heading as a unit vector */
+    Vec along;       /* to the other end of a line or a step, or a ship's unit heading */
     Vec velocity;    /* lets a look move it in fewer and straighter steps */
     Vec thrust;      /* of a ship's or a ball's engine: a unit vector, or zero while it is off */
     double strength; /* of decoration, from 0 to 1 */

@@ -32,7 +32,9 @@ void slow_replay_record(SlowReplay *replay, const Session *session)
 {
     const Game *game = session->game;
     const bool over = session_over(session);
-    if (game->highlight && !replay->states)
+    if (!game->highlight)
+        return;
+    if (!replay->states)
         replay->states = malloc(KEPT_STATES * game->state_size);
     if (replay->count > 0 && game->over(state_at(replay, game, last_index(replay))))
         *replay = (SlowReplay){replay->states}; /* the next game has begun */

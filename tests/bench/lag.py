@@ -146,7 +146,7 @@ def main(binary: str) -> int:
             for look, flags in LOOKS.items():
                 direct[f"{game[0]}, {look}"] = connect(stack, folder, port, [*command, *flags])
             tmux = ["tmux", "-f", os.devnull, "-S", str(folder / game[0])]
-            stack.callback(subprocess.run, [*tmux, "kill-server"], check=False)
+            stack.callback(subprocess.call, [*tmux, "kill-server"])
             capped = [*tmux, "new-session", *command, "--rate", str(SLOW_LINK_BYTES)]
             hidden[f"{game[0]}, --rate in tmux"] = connect(stack, folder, port, capped)
         links = direct | hidden

@@ -1,4 +1,4 @@
-"""A program on a pseudo-terminal, at the far end of a link that may be slow. Needs Linux's /proc."""
+"""A program on a pseudo-terminal, at the far end of a link that may be slow. Needs /proc."""
 
 import contextlib
 import math
@@ -20,7 +20,7 @@ Size = tuple[int, int]
 SMALL, LARGE = (80, 24), (200, 60)
 DUEL = ["duel", "--red", "classic", "--blue", "classic"]
 ASTEROIDS = ["asteroids", "--demo"]
-LOOKS = {"lean": ["--look", "lean"], "256": [], "rgb": ["--colors", "rgb"]}
+LOOKS: dict[str, list[str]] = {"lean": ["--look", "lean"], "256": [], "rgb": ["--colors", "rgb"]}
 SLOW_LINK_BYTES = 2000
 QUERY, REPLY = b"\x1b[5n", b"\x1b[0n"
 NAP_SECONDS = 0.002

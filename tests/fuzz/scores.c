@@ -12,7 +12,7 @@ static void show(const Scores *scores)
         require(text.data[i] >= ' ' && (unsigned char)text.data[i] <= KEY_RUBOUT);
     buffer_clear(&text);
     scoreboard_write(scores, "=", &text);
-    exercise_screen(page_screen("Scores", &text, &error));
+    exercise_screen(page_screen("Scores", 52, &text, &error));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)

@@ -69,9 +69,9 @@ TEST(only_the_arena_and_the_title_are_painted)
     console_menu(stack);
     ck_assert_int_eq(painted_cells(window), 80 * 24);
     console_keys(stack, "enter");
-    const Rect frame = rect_grown(app_layout(&stack->app).arena, 1);
-    ck_assert_int_eq(painted_cells(frame), frame.width * frame.height);
-    ck_assert_int_eq(painted_cells(window), frame.width * frame.height);
+    const Rect arena = app_layout(&stack->app).arena;
+    ck_assert_int_eq(painted_cells(arena), arena.width * arena.height);
+    ck_assert_int_eq(painted_cells(window), arena.width * arena.height);
     app_set_theme(&stack->app, "clear");
     ck_assert_int_lt(painted_cells(window), 12 * 8); /* the insides of the mines */
     app_set(&stack->app, SETTING_LOOK, LOOK_LEAN);

@@ -103,7 +103,7 @@ TEST(themes_are_previewed_and_kept_and_a_broken_one_is_passed)
     ASSERT_CONTAINS(test_read_file("file"), "theme clear");
     console_keys(stack, "right");
     stack_draw(stack, &canvas);
-    ck_assert_uint_eq(canvas_at(&canvas, 50, 2)->back, COLOR_DIRECT | 0x123456);
+    ck_assert_uint_eq(canvas_at(&canvas, 50, 3)->back, COLOR_DIRECT | 0x123456);
     ASSERT_CONTAINS(test_read_file("file"), "theme my%20own");
     canvas_free(&canvas);
     close_settings(stack);

@@ -67,7 +67,7 @@ void duel_add_effects(const void *before, const void *after, Effects *effects)
         return;
     }
     answer_missing(old->arena.fuel, old->arena.fuel_count, now->arena.fuel, now->arena.fuel_count,
-                   (Effect){EFFECT_PICKUP, ROLE_FUEL, .radius = 0.07, .text = "+1"}, effects);
+                   (Effect){EFFECT_PICKUP, ROLE_FUEL, .radius = 0.1, .text = "+1"}, effects);
     answer_missing(old->arena.mines, old->arena.mine_count, now->arena.mines, now->arena.mine_count,
                    (Effect){EFFECT_DEBRIS, ROLE_MINE, .radius = 0.1}, effects);
     if (hunter != NO_SEAT && hunter != duel_hunter(old))

@@ -65,7 +65,7 @@ void backdrop_glow(const Viewport *view, const Shape *shape)
     const Look *look = view->canvas->look;
     const Theme *theme = &look->palette.theme;
     const bool fire =
-        shape->kind == SHAPE_FLASH && shape->role == ROLE_WARNING; /* yellow at heart */
+        shape->kind == SHAPE_FLASH && shape->role == ROLE_WARNING; /* yellower at heart */
     const double radius = clamp(shape->radius, 0, 1);
     /* In cells. It is centred on one, and so changes only when its source leaves that. */
     const Vec reach = {radius * view->area.width, radius * view->area.height};
@@ -80,7 +80,7 @@ void backdrop_glow(const Viewport *view, const Shape *shape)
                 floor(shape->strength * near * (fire ? sqrt(near) : near) * GLOW_STEPS + 0.5) /
                 GLOW_STEPS;
             const Rgb color = rgb_mix(theme->roles[shape->role].painted,
-                                      theme->roles[ROLE_FUEL].painted, fire * share);
+                                      theme->roles[ROLE_FUEL].painted, fire * share / 2);
             Cell *cell =
                 dots_cell(view, (Dot){centre.x + x * DOTS_ACROSS, centre.y + y * DOTS_DOWN});
             if (cell && share > 0)

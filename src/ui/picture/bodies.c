@@ -196,6 +196,7 @@ static void draw_ball(Placed *body)
             body->place =
                 vec(middle_of(body->place.x, DOTS_ACROSS), middle_of(body->place.y, DOTS_DOWN));
         draw_solid(body);
+        body->shape.glyph = U'●'; /* in reverse, a hole */
         if (body->shape.hollow)
             draw_glyph(body, LAYER_BALL, STYLE_REVERSE);
     } else if (large && dots > LEAST_SOLID_BALL) {

@@ -30,7 +30,7 @@ Polygon polygon_of(const Viewport *view, const Shape *shape)
         const double start = rng_between(&rng, 0, 360);
         for (int i = 0; i < ROCK_CORNERS; i++)
             add(&polygon, view, angle_direction(start + 360.0 * i / ROCK_CORNERS),
-                radius * rng_between(&rng, 0.82, 1.15));
+                radius * rng_between(&rng, 0.72, 1.22));
     } else {
         const Vec turn = angle_direction(360.0 / POLYGON_MAX_CORNERS);
         for (Vec corner = {1, 0}; polygon.count < POLYGON_MAX_CORNERS;

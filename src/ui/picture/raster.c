@@ -55,7 +55,7 @@ static bool is_wanted(const Look *look, const Shape *shape)
     return shape->kind != SHAPE_FLASH || look->motion;
 }
 
-/* A spark of two dots by two, within one cell. */
+/* A spark of two dots, within one cell. */
 static bool is_ember(const Look *look, const Shape *shape)
 {
     return look->detail.rich && shape->kind == SHAPE_SPARK && shape->marked;
@@ -64,23 +64,24 @@ static bool is_ember(const Look *look, const Shape *shape)
 static void draw_dots(const Viewport *view, const Shape *shape)
 {
     const Vec place = dots_place(view, shape, 1);
+    const Vec along = dots_offset(view, shape->along);
+    const Dot dot = dots_at(place);
     Brush brush = {view, LAYER_GUIDE, shape->role, 1, shape->ascii_char};
     if (!shape->ascii_char)
         brush.ascii_char = '.';
+    if (shape->kind <= SHAPE_TRAIL)
+        brush = (Brush){view, LAYER_SPARK, shape->role, shape->strength, brush.ascii_char};
     if (shape->kind == SHAPE_LINE) {
-        const Vec along = dots_offset(view, shape->along);
-        const Dot from = dots_at(place);
         brush.layer = LAYER_LINE;
-        dots_line(brush, from, (Dot){from.x + (int)lround(along.x), from.y + (int)lround(along.y)});
+        dots_line(brush, dot, (Dot){dot.x + (int)lround(along.x), dot.y + (int)lround(along.y)});
+    } else if (shape->kind == SHAPE_TRAIL && view->canvas->look->detail.rich) {
+        dots_line(brush, dot, dots_at(vec_add(place, along)));
     } else if (shape->kind == SHAPE_RING) {
         brush.strength = shape->radius > LARGE_RING ? 0.4 : 1;
         draw_ring(&brush, shape);
     } else {
-        if (shape->kind != SHAPE_DOT)
-            brush = (Brush){view, LAYER_SPARK, shape->role, shape->strength, brush.ascii_char};
-        const Dot dot = dots_at(place);
-        for (int i = 0; i < (is_ember(view->canvas->look, shape) ? 4 : 1); i++)
-            dots_plot(&brush, (Dot){dot.x ^ i % 2, dot.y ^ i / 2});
+        for (int i = 0; i < (is_ember(view->canvas->look, shape) ? 2 : 1); i++)
+            dots_plot(&brush, (Dot){dot.x ^ i, dot.y ^ i});
     }
 }
 
@@ -110,7 +111,7 @@ static void draw_label(const Viewport *view, const Label *label)
         if (!is_free(view, line))
             continue;
         canvas_text(view->canvas, view->area.x + line.x, view->area.y + line.y, width,
-                    pen(label->role), label->text);
+                    bold(label->role), label->text);
         for (int x = line.x; x < line.x + width; x++)
             dots_cell(view, (Dot){x * DOTS_ACROSS, line.y * DOTS_DOWN})->layer = LAYER_LABEL;
         return;
