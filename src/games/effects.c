@@ -11,6 +11,7 @@ enum {
     OLD_TRAIL_TICKS = 1000, /* ageing stops here, so that it cannot overflow */
     /* Moving in steps looks the same, and sends fewer bytes. A flash covers many cells. */
     SPARK_STEP_TICKS = 6,
+    TAIL_STEP_POINTS = 4,
     FLASH_STEPS = 3,
     /* Nothing flashes or rings more than three times a second. */
     CALM_TICKS = 34,
@@ -58,7 +59,8 @@ void effects_track(Effects *effects, int trail, Role role, Vec at, int interval)
     memmove(track->points + 1, track->points, sizeof track->points - sizeof *track->points);
     track->role = role;
     track->points[0] = at;
-    track->count = int_min(track->count + 1, EFFECTS_TRAIL_POINTS);
+    if (++track->count > EFFECTS_TRAIL_POINTS)
+        track->count -= TAIL_STEP_POINTS;
     track->age = 0;
 }
 

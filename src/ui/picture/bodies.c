@@ -205,7 +205,9 @@ static void draw_ball(Placed *body)
         else
             draw_filled(body);
     } else {
-        draw_glyph(body, LAYER_BALL, body->look->detail.rich ? STYLE_BOLD : STYLE_NORMAL);
+        /* Bold costs bytes, and only a ring gains from it. */
+        const bool thickened = body->look->detail.rich && body->shape.hollow;
+        draw_glyph(body, LAYER_BALL, thickened ? STYLE_BOLD : STYLE_NORMAL);
     }
     if (body->shape.marked)
         draw_hunter_marks(body, large && (body->look->detail.rich || dots > LEAST_SOLID_BALL)

@@ -52,7 +52,7 @@ static void set_shades(Palette *palette, const RoleColors *role, Color *shades)
 
 void palette_set(Palette *palette, const Theme *theme, ColorDepth depth, bool rich)
 {
-    static const double shares[PALETTE_FADES] = {0.34, 0.55, 0.78, 1};
+    static const double shares[PALETTE_FADES] = {0.4, 0.68, 1};
     if (palette->depth == depth && palette->rich == rich &&
         memcmp(&palette->theme, theme, sizeof *theme) == 0)
         return;

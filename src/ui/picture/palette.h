@@ -15,7 +15,7 @@ enum {
 typedef enum { DEPTH_NONE, DEPTH_16, DEPTH_256, DEPTH_RGB } ColorDepth;
 
 /* Each further fade is one more repainting of every cell of a trail. */
-enum { PALETTE_FADES = 4, PALETTE_SHADES = 13 };
+enum { PALETTE_FADES = 3, PALETTE_SHADES = 13 };
 
 typedef struct {
     Theme theme;
