@@ -12,7 +12,7 @@ const Action COMMON_ACTIONS[] = {
     {"quit", "quit", "quit", ACTION_MNEMONIC, "q"},
     {"confirm", "confirm, play again", NULL, ACTION_MNEMONIC, "enter r"},
     {"menu", "back to the menu", "menu", ACTION_MNEMONIC, "m backspace"},
-    {"ascii", "plain text or braille", "plain text", ACTION_MNEMONIC, "v"},
+    {"ascii", "plain text on or off", "plain text", ACTION_MNEMONIC, "v"},
     {"save", "save to a file", NULL, ACTION_MNEMONIC, "f"},
     {0},
 };
