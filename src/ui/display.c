@@ -216,7 +216,7 @@ static bool put_changes(Display *display, const Canvas *canvas, double most_byte
     const int batch_cells = display->capture.capacity / MOST_CELL_BYTES;
     const int end = shown->width * shown->height;
     Cell previous = {0};
-    int changed = 0;
+    int waiting = 0; /* cells that curses has not sent yet */
     int i = display->next_cell;
     for (int last = -2, bytes = 0; i < end && bytes < most_bytes; i++) {
         if (same(&canvas->cells[i], &shown->cells[i]))
@@ -226,6 +226,13 @@ static bool put_changes(Display *display, const Canvas *canvas, double most_byte
             cell.fore = blank_foreground(display, canvas, i, &previous);
         const int x = i % shown->width;
         const int y = i / shown->width;
+        /* Nobody empties the pipe while curses writes, so a large frame goes in parts. They end
+         * with a row where they can, which keeps words and runs of one colour whole. */
+        const int still_in_row = i - x > last ? shown->width - x : 1;
+        if (waiting > 0 && waiting + still_in_row > batch_cells) {
+            render(display, out);
+            waiting = 0;
+        }
         if (shown->cells[i].layer == LAYER_SOLID && canvas->cells[i].layer != LAYER_SOLID) {
             if (i > last + 1)
                 wipe_overhang(display, canvas, x - 1, y, cell.fore);
@@ -236,12 +243,10 @@ static bool put_changes(Display *display, const Canvas *canvas, double most_byte
         bytes += likely_bytes(&cell, &previous, i == last + 1);
         previous = cell;
         last = i;
-        /* Nobody empties the pipe while curses writes, so a large frame goes in parts. */
-        if (++changed % batch_cells == 0)
-            render(display, out);
+        waiting++;
     }
     display->next_cell = i < end ? i : 0;
-    return changed > 0;
+    return waiting > 0;
 }
 
 bool display_show(Display *display, const Canvas *canvas, double most_bytes, Buffer *out)

@@ -92,6 +92,28 @@ TEST(more_colours_than_curses_has_pairs_still_come_out_right)
     buffer_free(&out);
 }
 
+TEST(a_frame_too_large_for_the_pipe_is_not_cut_within_a_row)
+{
+    static const char row[] = "abcdefghijklmnopqrstuvw";
+    enum { ROWS = 60 };
+    TerminalFeatures features = {0};
+    Buffer out = {0};
+    Error error;
+    int whole = 0;
+    Canvas *canvas = picture_in_color(sizeof row, ROWS, DEPTH_256, DETAIL_LEAN);
+    program_set_environment();
+    Display *display = display_open(DEPTH_256, &features, &error);
+    REQUIRE(display, "%s", error.message);
+    for (int y = 0; y < ROWS; y++)
+        canvas_text(canvas, 0, y, sizeof row, pen(ROLE_RED), row);
+    display_show(display, canvas, INFINITY, &out);
+    for (const char *at = buffer_text(&out); (at = strstr(at, row)); at++)
+        whole++;
+    ck_assert_int_eq(whole, ROWS);
+    display_close(display);
+    buffer_free(&out);
+}
+
 TEST(a_frame_in_slices_keeps_each_small_and_sends_every_cell)
 {
     const size_t most_bytes = 300;
