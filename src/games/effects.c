@@ -12,7 +12,7 @@ enum {
     /* Moving in steps looks the same, and sends fewer bytes. A flash covers many cells. */
     SPARK_STEP_TICKS = 6,
     TAIL_STEP_POINTS = 4,
-    FLASH_STEPS = 3,
+    FLASH_STEP_TICKS = 20,
     /* Nothing flashes or rings more than three times a second. */
     CALM_TICKS = 34,
 };
@@ -29,7 +29,7 @@ static const struct {
     [EFFECT_PICKUP] = {60, 26, 0.35, 0.6, .loud = true},
     [EFFECT_PULSE] = {72, 24, 1},
     [EFFECT_GRAZE] = {42, 6, 0.3},
-    [EFFECT_DEBRIS] = {60, 20, 0.55, 0.8, .flames = true},
+    [EFFECT_DEBRIS] = {60, 20, 0.55, 0.9, .flames = true},
     [EFFECT_EXPLOSION] = {120, 70, 0.15, 1, .flames = true, .loud = true},
     [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .loud = true},
 };
@@ -134,8 +134,9 @@ static void draw_sparks(const Effect *effect, double done, Scene *scene)
 static void draw_effect(const Effect *effect, Scene *scene)
 {
     const int ticks = KINDS[effect->kind].ticks;
-    const int flash_step = 2 * FLASH_STEPS * effect->age / ticks; /* it is over at half time */
-    const double flash = flash_of(effect) * (FLASH_STEPS - flash_step) / FLASH_STEPS;
+    const int flash_steps = 2 * ticks / 3 / FLASH_STEP_TICKS; /* the sparks outlast it */
+    const int steps_left = flash_steps - effect->age / FLASH_STEP_TICKS;
+    const double flash = flash_of(effect) * steps_left / flash_steps;
     const double done = (double)(effect->age - effect->age % SPARK_STEP_TICKS) / ticks;
     draw_sparks(effect, done, scene);
     if (effect->kind == EFFECT_EXPLOSION && 2 * effect->age < ticks) /* its shock wave */

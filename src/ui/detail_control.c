@@ -20,7 +20,7 @@ static const struct {
     double least;   /* rate at which it is worth trying: a whole screen then takes about a second */
     double ceiling; /* on any link */
 } LEVELS[DETAIL_LEVELS] = {
-    [DETAIL_FULL] = {1, 4500, 18000},      [DETAIL_NO_GLOW] = {0.8, 4500, 23000},
+    [DETAIL_FULL] = {1, 4500, 18000},      [DETAIL_NO_HALOS] = {0.8, 4500, 22000},
     [DETAIL_COARSE] = {0.52, 4000, 26000}, [DETAIL_FLAT] = {0.36, 3500, INFINITY},
     [DETAIL_LEAN] = {0.33, 1200, 12000},   [DETAIL_BARE] = {0.18, 0, INFINITY},
 };

@@ -94,6 +94,59 @@ TEST(the_ships_brightest_cells_are_its_nose_at_every_heading)
     }
 }
 
+TEST(a_small_saucer_has_one_shape_wherever_it_is)
+{
+    Rng rng = {4};
+    for (int i = 0; i < 50; i++) {
+        scene_clear(&scene);
+        scene_add(&scene, (Shape){SHAPE_SAUCER, ROLE_RED, rng_point(&rng, 0.1, 0.9), 0.0375,
+                                  .velocity = rng_point(&rng, -1, 1), .glyph = '!'});
+        ASSERT_CONTAINS(picture_text(drawn(AREA, DEPTH_256, DETAIL_FULL)), " ▂▆!▆▂\n");
+    }
+}
+
+static bool lights_the_middle(ShapeKind kind, Role role, ColorDepth depth, DetailLevel level)
+{
+    scene_clear(&scene);
+    scene_add(&scene, (Shape){kind, role, {0.5, 0.5}, 0.15, .strength = 1});
+    const Cell *cell =
+        canvas_at(drawn(AREA, depth, level), AREA.x + AREA.width / 2, AREA.y + AREA.height / 2);
+    return cell->code != ' ' || cell->back != picture_look.palette.background;
+}
+
+TEST(fire_outlasts_halos_and_alone_shows_in_256_colours)
+{
+    ck_assert(lights_the_middle(SHAPE_HALO, ROLE_RED, DEPTH_RGB, DETAIL_FULL));
+    ck_assert(!lights_the_middle(SHAPE_HALO, ROLE_RED, DEPTH_RGB, DETAIL_NO_HALOS));
+    ck_assert(lights_the_middle(SHAPE_FLASH, ROLE_WARNING, DEPTH_RGB, DETAIL_NO_HALOS));
+    ck_assert(!lights_the_middle(SHAPE_FLASH, ROLE_WARNING, DEPTH_RGB, DETAIL_COARSE));
+    ck_assert(lights_the_middle(SHAPE_FLASH, ROLE_WARNING, DEPTH_256, DETAIL_FULL));
+    ck_assert(!lights_the_middle(SHAPE_FLASH, ROLE_FUEL, DEPTH_256, DETAIL_FULL));
+    ck_assert(!lights_the_middle(SHAPE_HALO, ROLE_WARNING, DEPTH_256, DETAIL_FULL));
+}
+
+TEST(a_ship_under_thrust_has_a_solid_flame_behind_it)
+{
+    const Vec centre = {0.5, 0.5};
+    for (int degrees = 0; degrees < 360; degrees += 15) {
+        const Vec heading = angle_direction(degrees);
+        double farthest[2] = {0, 0};
+        for (int thrust = 0; thrust < 2; thrust++) {
+            scene_clear(&scene);
+            scene_add(&scene, (Shape){SHAPE_SHIP, ROLE_BLUE, centre, 0.028, heading,
+                                      .thrust = vec_scale(heading, thrust), .number = 2});
+            const Canvas *canvas = drawn(AREA, DEPTH_256, DETAIL_FULL);
+            for (int at = 0; at < canvas->width * canvas->height; at++) {
+                const Vec point = raster_point(AREA, at % canvas->width, at / canvas->width);
+                if (canvas->cells[at].layer == LAYER_SOLID)
+                    farthest[thrust] =
+                        greater(farthest[thrust], vec_dot(vec_sub(centre, point), heading));
+            }
+        }
+        REQUIRE(farthest[1] > farthest[0] + 0.02, "at %d degrees", degrees);
+    }
+}
+
 static void add_anything(Rng *rng, ShapeKind last)
 {
     Shape shape = {.strength = 1, .glyph = 'x', .marked = true};

@@ -19,7 +19,8 @@ static void draw_ship(const Asteroids *field, const View *view, Scene *scene)
     const Vec pos = ship->body.pos;
     const Vec nose = angle_direction(ship->heading);
     const double radius = asteroids_ship_radius(field);
-    scene_halo(scene, ROLE_BLUE, pos, 0.115, 0.25);
+    if (ship->thrust > 0)
+        scene_halo(scene, ROLE_WARNING, vec_step(pos, nose, -0.08), 0.1, 0.45);
     scene_add(scene, (Shape){SHAPE_SHIP, ROLE_BLUE, pos, radius, nose, ship->body.vel,
                              vec_scale(nose, ship->thrust), .number = field->tick / FLICKER_TICKS});
     if (ship->shield_ticks > SHIELD_FADING_TICKS || ship->shield_ticks / BLINK_TICKS % 2)

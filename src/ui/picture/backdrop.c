@@ -60,31 +60,46 @@ void backdrop_draw(Canvas *canvas, Rect area)
     }
 }
 
+static bool is_fire(const Shape *shape)
+{
+    return shape->kind == SHAPE_FLASH && shape->role == ROLE_WARNING;
+}
+
+/* `near` runs from 0 at the edge of the glow to 1 at its heart, where fire is yellow. */
+static void light_cell(const Look *look, const Shape *shape, double near, Cell *cell)
+{
+    const Theme *theme = &look->palette.theme;
+    const bool fire = is_fire(shape);
+    const double share =
+        floor(shape->strength * near * (fire ? sqrt(near) : near) * GLOW_STEPS + 0.5) / GLOW_STEPS;
+    const Rgb color = rgb_mix(theme->roles[shape->role].painted, theme->roles[ROLE_FUEL].painted,
+                              fire * share * share);
+    if (can_blend(look) && share > 0) {
+        cell->back = COLOR_DIRECT | rgb_mix(cell->back & COLOR_VALUE, color, share);
+    } else if (share > 0.2) { /* with no colours between, the glyph does the mixing */
+        cell->code = share > 0.6 ? U'▓' : share > 0.35 ? U'▒' : U'░';
+        cell->fore = palette_ink(&look->palette, cell->back, shape->role, 1);
+        cell->layer = LAYER_SPARK;
+    }
+}
+
 void backdrop_glow(const Viewport *view, const Shape *shape)
 {
     const Look *look = view->canvas->look;
-    const Theme *theme = &look->palette.theme;
-    const bool fire =
-        shape->kind == SHAPE_FLASH && shape->role == ROLE_WARNING; /* yellower at heart */
     const double radius = clamp(shape->radius, 0, 1);
     /* In cells. It is centred on one, and so changes only when its source leaves that. */
     const Vec reach = {radius * view->area.width, radius * view->area.height};
     const Dot centre = dots_at(dots_place(view, shape, 1));
     /* In a single row it would be a bar. */
-    if (!look->detail.glow || !can_blend(look) || reach.y < 1.2)
+    if (!(can_blend(look) || is_fire(shape)) || reach.y < 1.2)
         return;
     for (int y = -(int)reach.y; y <= (int)reach.y; y++) {
         for (int x = -(int)reach.x; x <= (int)reach.x; x++) {
-            const double near = 1 - lesser(1, vec_length(vec(x / reach.x, y / reach.y)));
-            const double share =
-                floor(shape->strength * near * (fire ? sqrt(near) : near) * GLOW_STEPS + 0.5) /
-                GLOW_STEPS;
-            const Rgb color = rgb_mix(theme->roles[shape->role].painted,
-                                      theme->roles[ROLE_FUEL].painted, fire * share / 2);
             Cell *cell =
                 dots_cell(view, (Dot){centre.x + x * DOTS_ACROSS, centre.y + y * DOTS_DOWN});
-            if (cell && share > 0)
-                cell->back = COLOR_DIRECT | rgb_mix(cell->back & COLOR_VALUE, color, share);
+            if (cell)
+                light_cell(look, shape, 1 - lesser(1, vec_length(vec(x / reach.x, y / reach.y))),
+                           cell);
         }
     }
 }

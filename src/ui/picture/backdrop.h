@@ -6,5 +6,5 @@
 /* In the lean look it only blanks the area. */
 void backdrop_draw(Canvas *canvas, Rect area);
 
-/* A halo or a flash. It needs direct colour: among 256 there are too few dark shades. */
+/* A halo or a flash. Among 256 colours there are too few dark shades, so only fire shows. */
 void backdrop_glow(const Viewport *view, const Shape *shape);

@@ -13,6 +13,8 @@ enum { SIGHT_MARKS = 4, HULL_HEADINGS = 24 };
 #define LEAST_ASCII_HULL 8.0
 #define LEAST_FREE_SPHERE 3.4 /* a smaller one is round only if it keeps to the grid */
 #define LEAST_SOLID_BALL 3.1
+#define LEAST_SOLID_SAUCER 5.0
+#define LEAST_SOLID_ROCK 2.4 /* a smaller one is a square */
 #define ROWS_FOR_SOLID_BALLS 36
 
 typedef struct {
@@ -101,15 +103,33 @@ static void draw_rock(Placed *body)
 {
     const double dots = body->shape.radius / body->dot;
     body->brush.ascii_char = dots < 2.8 ? 'o' : '#';
-    if (body->look->charset == CHARSET_ASCII || dots < LEAST_OUTLINE)
+    if (body->look->detail.rich) {
+        body->shape.radius = greater(dots, LEAST_SOLID_ROCK) * body->dot;
+        draw_solid(body);
+    } else if (body->look->charset == CHARSET_ASCII || dots < LEAST_OUTLINE)
         draw_filled(body);
     else
         draw_outline(body);
 }
 
+/* It moves by whole cells and keeps its shape, which an outline so small would not. */
+static void draw_small_saucer(const Placed *body)
+{
+    static const uint32_t rows[][6] = {U"▂▆ ▆▂", U" ▔▔▔ "};
+    const Dot dot = dots_at(body->place);
+    const Brush brush = {body->view, LAYER_SOLID, body->shape.role, 1};
+    for (int y = 0; y < COUNT_OF(rows); y++)
+        for (int x = 0; rows[y][x]; x++)
+            if (rows[y][x] != ' ')
+                dots_glyph(&brush, (Dot){dot.x + (x - 2) * DOTS_ACROSS, dot.y + y * DOTS_DOWN},
+                           rows[y][x], STYLE_NORMAL);
+}
+
 static void draw_saucer(Placed *body)
 {
-    if (body->look->detail.rich) {
+    if (body->look->detail.rich && body->shape.radius < LEAST_SOLID_SAUCER * body->dot) {
+        draw_small_saucer(body);
+    } else if (body->look->detail.rich) {
         draw_solid(body);
     } else if (body->look->charset == CHARSET_ASCII) {
         body->brush.ascii_char = '=';
@@ -155,6 +175,17 @@ static void draw_hull(Placed body, double dots)
     }
 }
 
+/* The solid heart of a ship's flame. `length` is in the ship's radii. */
+static void draw_jet(const Placed *ship, double length)
+{
+    const Vec nose = hull_heading(ship->shape.along);
+    const Vec corners[] = {{0.6, 0}, {0, 0.42}, {-length, 0}, {0, -0.42}};
+    const Shape jet = {SHAPE_BALL, ROLE_FUEL, .radius = ship->shape.radius, .along = nose};
+    const Vec root = dots_offset(ship->view, vec_scale(nose, -1.2 * jet.radius));
+    const Polygon outline = polygon_turned(ship->view, &jet, corners, COUNT_OF(corners));
+    solid_draw(ship->view, &jet, vec_add(ship->place, root), &outline);
+}
+
 static void draw_ship(Placed *body)
 {
     const double least =
@@ -163,9 +194,13 @@ static void draw_ship(Placed *body)
     const double spacing = greater(2.5 * body->dot, 0.025);
     const int flicker = body->look->motion ? body->shape.number % 3 : 1;
     const bool forwards = vec_dot(body->shape.thrust, body->shape.along) > 0;
+    const bool jet = forwards && body->look->detail.rich;
     body->shape.radius = dots * body->dot;
+    if (jet)
+        draw_jet(body, 1.2 + 0.25 * flicker);
     draw_hull(*body, dots);
-    draw_flame(body, dots * (forwards ? 0.5 : 1.7), dots * (1.3 + 0.3 * flicker), dots * 0.45);
+    draw_flame(body, dots * (forwards && !jet ? 0.5 : 1.7), dots * (1.3 + 0.3 * flicker),
+               dots * 0.45);
     /* A hull a few dots long shows its heading only roughly; the sight shows it exactly. */
     for (int i = 1; i <= SIGHT_MARKS; i++)
         dots_plot(&(Brush){body->view, LAYER_GUIDE, ROLE_BLUE, 1, '.'},
@@ -241,10 +276,10 @@ void bodies_draw(const Viewport *view, const Shape *shape)
         draw_ship(&body);
     else if (shape->kind == SHAPE_BALL)
         draw_ball(&body);
-    else if (look->detail.rich)
-        draw_solid(&body);
     else if (shape->kind == SHAPE_ROCK)
         draw_rock(&body);
+    else if (look->detail.rich)
+        draw_solid(&body);
     else
         draw_filled(&body);
 }

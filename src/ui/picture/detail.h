@@ -6,7 +6,7 @@
 
 typedef enum {
     DETAIL_FULL,
-    DETAIL_NO_GLOW,
+    DETAIL_NO_HALOS,
     DETAIL_COARSE,
     DETAIL_FLAT,
     DETAIL_LEAN,
@@ -16,7 +16,8 @@ typedef enum {
 
 typedef struct {
     bool rich; /* a painted arena and solid shapes, where lean has braille */
-    bool glow;
+    bool halos;
+    bool flashes;
     bool stars;
     int spark_gap; /* one spark in this many is drawn; 0 for none */
     double trail;  /* the share of a trail that is */

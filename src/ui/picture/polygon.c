@@ -10,6 +10,14 @@ static void add(Polygon *polygon, const Viewport *view, Vec corner, double radiu
     polygon->corners[polygon->count++] = dots_offset(view, vec_scale(corner, radius));
 }
 
+Polygon polygon_turned(const Viewport *view, const Shape *shape, const Vec corners[], int count)
+{
+    Polygon polygon = {.count = 0};
+    for (int i = 0; i < count; i++)
+        add(&polygon, view, vec_rotate(corners[i], shape->along), clamp(shape->radius, 0, 1));
+    return polygon;
+}
+
 Polygon polygon_of(const Viewport *view, const Shape *shape)
 {
     /* In radii. A long nose and swept wings cannot be taken for each other. */
@@ -21,8 +29,7 @@ Polygon polygon_of(const Viewport *view, const Shape *shape)
     Rng rng = {(uint64_t)shape->number};
     Polygon polygon = {.count = 0};
     if (shape->kind == SHAPE_SHIP) {
-        for (int i = 0; i < COUNT_OF(ship); i++)
-            add(&polygon, view, vec_rotate(ship[i], shape->along), radius);
+        polygon = polygon_turned(view, shape, ship, COUNT_OF(ship));
     } else if (shape->kind == SHAPE_SAUCER) {
         for (int i = 0; i < COUNT_OF(saucer); i++)
             add(&polygon, view, saucer[i], radius);

@@ -14,6 +14,9 @@ typedef struct {
 /* Of a sphere, a rock, a saucer, a ship or a ball. */
 Polygon polygon_of(const Viewport *view, const Shape *shape);
 
+/* Of those corners, which are in the shape's radii, with x where it points. */
+Polygon polygon_turned(const Viewport *view, const Shape *shape, const Vec corners[], int count);
+
 /* Writes where the outline crosses that height, in no order, and returns how often it does. */
 int polygon_crossings(const Polygon *polygon, double y, double crossings[POLYGON_MAX_CORNERS]);
 

@@ -52,7 +52,9 @@ static bool is_wanted(const Look *look, const Shape *shape)
         return look->motion && gap > 0 && shape->number % gap == 0;
     if (shape->kind == SHAPE_TRAIL)
         return look->motion && shape->strength > 1 - look->detail.trail;
-    return shape->kind != SHAPE_FLASH || look->motion;
+    if (shape->kind == SHAPE_FLASH)
+        return look->motion && look->detail.flashes;
+    return shape->kind != SHAPE_HALO || look->detail.halos;
 }
 
 /* A spark of two dots, within one cell. */
