@@ -29,7 +29,7 @@ static const struct {
     [EFFECT_PICKUP] = {60, 26, 0.35, 0.6, .loud = true},
     [EFFECT_PULSE] = {72, 24, 1},
     [EFFECT_GRAZE] = {42, 6, 0.3},
-    [EFFECT_DEBRIS] = {60, 20, 0.55, 0.9, .flames = true},
+    [EFFECT_DEBRIS] = {60, 20, 0.55, 0.8, .flames = true},
     [EFFECT_EXPLOSION] = {120, 70, 0.15, 1, .flames = true, .loud = true},
     [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .loud = true},
 };
@@ -147,7 +147,7 @@ static void draw_effect(const Effect *effect, Scene *scene)
                   (Shape){SHAPE_FLASH, KINDS[effect->kind].flames ? ROLE_WARNING : effect->role,
                           effect->at, effect->radius, .strength = flash});
     if (effect->text[0])
-        scene_label(scene, effect->role == ROLE_ROCK ? ROLE_FUEL : effect->role, effect->at,
+        scene_label(scene, KINDS[effect->kind].flames ? ROLE_PLAIN : effect->role, effect->at,
                     effect->text);
     scene->bell = scene->bell || (KINDS[effect->kind].loud && effect->age < CALM_TICKS);
 }

@@ -20,6 +20,16 @@ TEST(both_rule_sets_look_right)
     console_close(stack);
 }
 
+TEST(the_frame_says_when_a_ship_is_lost_until_the_next_comes)
+{
+    ScreenStack *stack = console_open(80, 24);
+    console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 5}, "you", NULL);
+    console_await(stack, "ship lost", 120);
+    ck_assert(!strstr(console_text(stack), "▲▲▲"));
+    console_await(stack, "arcade", 10);
+    console_close(stack);
+}
+
 TEST(enter_starts_again_after_a_loss)
 {
     ScreenStack *stack = console_open(80, 24);

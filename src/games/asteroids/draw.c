@@ -31,7 +31,7 @@ static void draw_ship(const Asteroids *field, const View *view, Scene *scene)
 
 static Role mode_role(EnemyMode mode)
 {
-    static const Role roles[] = {ROLE_FUEL, ROLE_RED, ROLE_ACCENT};
+    static const Role roles[] = {ROLE_MINE, ROLE_RED, ROLE_ACCENT};
     return roles[mode];
 }
 
@@ -88,6 +88,9 @@ static void draw_banner(const Asteroids *field, Scene *scene)
         scene_banner(scene, ROLE_PLAIN, "%d points", field->score);
         scene_banner(scene, ROLE_FAINT, "wave %d · %d s", field->wave,
                      field->tick / TICKS_PER_SECOND);
+    } else if (!asteroids_has_ship(field)) {
+        scene_caption(&scene->title, ROLE_RED, "ship lost");
+        scene->frame = ROLE_RED;
     } else if (field->wave_gap_ticks > WAVE_GAP_TICKS - TITLE_TICKS) {
         scene_caption(&scene->title, ROLE_ACCENT, "wave %d cleared", field->wave);
         scene->frame = ROLE_ACCENT;
@@ -100,8 +103,6 @@ void asteroids_draw(const void *state, const View *view, Scene *scene)
     scene->wraps = true;
     if (asteroids_has_ship(field))
         draw_ship(field, view, scene);
-    for (int i = 0; i < field->enemy_count; i++)
-        draw_enemy(&field->enemies[i], scene);
     for (int i = 0; i < field->bullet_count; i++) {
         const Bullet *bullet = &field->bullets[i];
         if (bullet->hostile)
@@ -112,6 +113,8 @@ void asteroids_draw(const void *state, const View *view, Scene *scene)
     for (const Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
         scene_add(scene, (Shape){SHAPE_ROCK, ROLE_ROCK, rock->body.pos, rock->radius,
                                  .velocity = rock->body.vel, .number = rock->id});
+    for (int i = 0; i < field->enemy_count; i++)
+        draw_enemy(&field->enemies[i], scene);
     draw_panels(field, view, scene);
     draw_banner(field, scene);
 }

@@ -73,7 +73,7 @@ static void light_cell(const Look *look, const Shape *shape, double near, Cell *
     const double share =
         floor(shape->strength * near * (fire ? sqrt(near) : near) * GLOW_STEPS + 0.5) / GLOW_STEPS;
     const Rgb color = rgb_mix(theme->roles[shape->role].painted, theme->roles[ROLE_FUEL].painted,
-                              fire * share * share);
+                              fire * share * share * share);
     if (can_blend(look) && share > 0) {
         cell->back = COLOR_DIRECT | rgb_mix(cell->back & COLOR_VALUE, color, share);
     } else if (share > 0.2) { /* with no colours between, the glyph does the mixing */

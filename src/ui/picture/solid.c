@@ -99,8 +99,10 @@ static BlockMask cell_mask(const Crossings *crossings, int column)
 void solid_draw(const Viewport *view, const Shape *shape, Vec place, const Polygon *outline)
 {
     const bool moves = !vec_is_zero(shape->velocity) || shape->kind == SHAPE_BALL;
+    const Detail *detail = shape->kind == SHAPE_SHIP ? &DETAILS[DETAIL_FULL] /* for its heading */
+                                                     : &view->canvas->look->detail;
     Solid solid = {view, shape, place, dots_offset(view, vec(shape->radius, -shape->radius)),
-                   moves ? view->canvas->look->detail.shades : PALETTE_SHADES};
+                   moves ? detail->shades : PALETTE_SHADES};
     Rng rng = {~(uint64_t)shape->number};
     Crossings crossings;
     Vec least;
