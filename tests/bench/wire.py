@@ -30,6 +30,7 @@ BUDGETS = {
     "duel": {"lean": 4000, "256": 5000, "rgb": 15000},
     "asteroids": {"lean": 8000, "256": 16000, "rgb": 30000},
 }
+RESTING: dict[str, list[str]] = {"menu, after a minute": [], "bounce, at rest": ["bounce"]}
 SEEDS = ["1", "2", "3"]
 MINUTE = 60
 WINDOW = 10
@@ -83,7 +84,7 @@ def measure_first_minute(report: Report, binary: str) -> None:
                 games.setdefault(key, []).append(stack.enter_context(running(command, SMALL)))
         resting = {
             who: stack.enter_context(running([binary, *words, *LOOKS["rgb"]], SMALL))
-            for who, words in (("menu, after a minute", []), ("bounce, at rest", ["bounce"]))
+            for who, words in RESTING.items()
         }
         everything = [run for runs in games.values() for run in runs]
         watch_all([*everything, *peer, *resting.values()], MINUTE)
