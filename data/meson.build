@@ -6,24 +6,13 @@ embedded = files(
   'arenas/slalom.arena',
   'art/letters.txt',
   'art/logo.txt',
-  'levels/01-lob.level',
-  'levels/02-skip.level',
-  'levels/03-hurdle.level',
-  'levels/04-bank.level',
-  'levels/05-ice.level',
-  'levels/06-moon.level',
-  'levels/07-pinball.level',
-  'levels/08-well.level',
-  'levels/09-clay.level',
-  'levels/10-gauntlet.level',
-  'levels/11-rubber.level',
-  'levels/12-chimney.level',
   'octave/adapter.m',
   'themes/1-default.theme',
   'themes/2-light.theme',
   'themes/3-colorblind.theme',
   'themes/4-clear.theme',
 )
+subdir('levels')
 subdir('terminfo')
 
 embed = [python, files('embed.py'), '@OUTPUT@', '@INPUT@']

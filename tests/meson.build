@@ -10,26 +10,12 @@ test_sources = files(
   'support/tmux.c',
   'support/windows.c',
   'layers.c',
-  'engine/angle.c',
-  'engine/body.c',
-  'engine/burn.c',
-  'engine/collide.c',
-  'engine/ballistics.c',
-  'engine/guard.c',
-  'engine/rng.c',
-  'engine/steer.c',
   'text/buffer.c',
   'text/choice.c',
   'text/number.c',
   'text/reader.c',
   'text/schema.c',
   'text/utf8.c',
-  'games/ace.c',
-  'games/arena.c',
-  'games/asteroids.c',
-  'games/bounce.c',
-  'games/duel_rules.c',
-  'games/duel_controls.c',
   'games/events.c',
   'games/scene.c',
   'os/child.c',
@@ -100,6 +86,9 @@ test_sources = files(
   'growth/new_level.c',
   'growth/sprint.c',
 )
+foreach folder : ['engine', 'games/asteroids', 'games/bounce', 'games/duel']
+  subdir(folder)
+endforeach
 
 check = dependency('check', version: '>= 0.13', required: false)
 if check.found()

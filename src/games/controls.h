@@ -51,6 +51,8 @@ typedef struct {
     void (*input)(void *self, const void *state, int seat, Input input);
     /* Called once a tick. `aim` asks for the aim assist. */
     Command (*command)(void *self, const void *state, int seat, bool aim);
+    /* Optional: whether the target key is at work, so that this is not play by hand. */
+    bool (*automatic)(const void *self);
     /* Optional: whether ticks would change nothing until the next input. */
     bool (*resting)(const void *self, const void *state);
     /* Optional: how many of the actions, from the first, do anything at present. */

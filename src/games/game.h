@@ -8,6 +8,7 @@
 
 #include "games/contest.h"
 #include "games/controls.h"
+#include "games/counter.h"
 #include "games/setup.h"
 #include "games/view.h"
 #include "text/warnings.h"
@@ -48,6 +49,9 @@ typedef struct {
     void (*generate)(uint64_t seed, Buffer *out);
     /* Optional: warns of what makes a map that reads a poor game. */
     void (*review)(Source map, Warnings *warnings);
+    /* Optional: the score to make on a map, or 0 if it does not read. A built-in map that has one
+     * names its board. */
+    int (*par)(Source map);
 } GameMaps;
 
 struct Game {
@@ -82,8 +86,9 @@ struct Game {
     const BuiltinPilot *preview[SEATS_MAX]; /* who fly beside the menu, if not the default */
     const GameMaps *maps;
     const GameContest *contest;
-    const Game *school;     /* teaches this game; it is not in the registry */
-    const char *score_unit; /* such as "point" */
+    const Counter *counters; /* ends with {0} */
+    const Game *school;      /* teaches this game; it is not in the registry */
+    const char *score_unit;  /* such as "point" */
     GameSummary (*summary)(const void *state);
     /* Whether the game has just ended in a way that is worth seeing again slowly, and where. */
     bool (*highlight)(const void *state, Vec *at);

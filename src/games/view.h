@@ -4,6 +4,8 @@
 #include "games/effects.h"
 #include "games/seats.h"
 
+enum { VIEW_MISSION_LINES = 5 };
+
 typedef struct {
     const char *name;     /* empty beyond the seats in use */
     const void *controls; /* NULL unless a person sits here, at this screen */
@@ -15,4 +17,6 @@ typedef struct {
     SeatView seats[SEATS_MAX];
     double row_height; /* of one row of text, in world units */
     bool vectors;      /* show velocity and thrust */
+    /* A mission's goals go below the right panel, which must keep to VIEW_MISSION_LINES. */
+    bool in_mission;
 } View;

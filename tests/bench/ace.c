@@ -5,7 +5,7 @@
 #include "games/duel/ace/ace.h"
 #include "contest/tally.h"
 #include "games/duel/duel.h"
-#include "games/duel/pilots.h"
+#include "games/duel/ladder/pilots.h"
 #include "games/duel/rules.h"
 #include "os/batch.h"
 #include "os/clock.h"

@@ -1,7 +1,7 @@
 /* Plays duels between idle pilots for tick.sh to measure, and prints the number of ticks. */
 #include "contest/match.h"
 #include "games/duel/duel.h"
-#include "games/duel/pilots.h"
+#include "games/duel/ladder/pilots.h"
 
 #include <stdio.h>
 #include <stdlib.h>

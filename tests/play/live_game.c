@@ -2,7 +2,7 @@
 #include "cli/pilot_name.h"
 #include "games/duel/controls.h"
 #include "games/duel/duel.h"
-#include "games/duel/pilots.h"
+#include "games/duel/ladder/pilots.h"
 #include "os/signals.h"
 #include "support/test.h"
 

@@ -1,7 +1,7 @@
 #include "cli/pilot_name.h"
 #include "contest/match.h"
 #include "games/duel/duel.h"
-#include "games/duel/pilots.h"
+#include "games/duel/ladder/pilots.h"
 #include "games/duel/rules.h"
 #include "os/signals.h"
 #include "support/test.h"

@@ -1,11 +1,10 @@
 #include "games/duel/duel.h"
 
-#include "games/duel/ace/ace.h"
 #include "games/duel/controls.h"
 #include "games/duel/draw.h"
 #include "games/duel/events.h"
+#include "games/duel/ladder/pilots.h"
 #include "games/duel/panels.h"
-#include "games/duel/pilots.h"
 #include "games/duel/report.h"
 #include "games/duel/school.h"
 #include "text/utf8.h"
@@ -17,9 +16,6 @@ static const char *const HELP[] = {
     "are going, and ! where the guard will step in.",
     NULL,
 };
-
-static const BuiltinPilot *const PILOTS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_ACE, &DUEL_IDLE,
-                                             NULL};
 
 static const GameMaps ARENAS = {"arena", "arenas", "random", arena_write_generated, arena_review};
 
@@ -93,7 +89,7 @@ const Game DUEL_GAME = {
     .draw = draw,
     .controls = &DUEL_CONTROLS,
     .countdown_ticks = 210,
-    .pilots = PILOTS,
+    .pilots = DUEL_PILOTS,
     .preview = {&DUEL_CLASSIC, &DUEL_ROOKIE},
     .maps = &ARENAS,
     .contest = &DUEL_CONTEST,

@@ -2,7 +2,7 @@
 #include "engine/rng.h"
 #include "games/assets.h"
 #include "games/duel/ace/fuel_order.h"
-#include "games/duel/pilots.h"
+#include "games/duel/ladder/pilots.h"
 #include "support/test.h"
 
 static Duel duel;

@@ -1,9 +1,10 @@
-#include "games/duel/pilots.h"
+#include "games/duel/ladder/pilots.h"
 
 #include "engine/collide.h"
 #include "engine/guard.h"
 #include "engine/protect.h"
 #include "engine/steer.h"
+#include "games/duel/ace/ace.h"
 #include "games/duel/rules.h"
 
 /* Rookie starts a second late, and changes its thrust only about as often as a person can. */
@@ -80,3 +81,6 @@ const BuiltinPilot DUEL_ROOKIE = {
     .name = "rookie", .about = "slow, and late to react", .fly = fly_rookie};
 const BuiltinPilot DUEL_CLASSIC = {
     .name = "classic", .about = "quick, greedy, and can crash", .fly = fly_classic};
+
+const BuiltinPilot *const DUEL_PILOTS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_ACE, &DUEL_IDLE,
+                                           NULL};

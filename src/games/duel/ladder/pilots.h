@@ -6,3 +6,6 @@
 extern const BuiltinPilot DUEL_IDLE;
 extern const BuiltinPilot DUEL_ROOKIE;
 extern const BuiltinPilot DUEL_CLASSIC;
+
+/* The ladder from its lowest rung, then idle; ends with NULL. */
+extern const BuiltinPilot *const DUEL_PILOTS[];

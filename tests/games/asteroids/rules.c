@@ -1,11 +1,11 @@
-#include "games/asteroids/asteroids.h"
+#include "games/asteroids/rules.h"
 #include "engine/angle.h"
 #include "engine/torus.h"
+#include "games/asteroids/asteroids.h"
 #include "games/asteroids/controls.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/pilot.h"
 #include "games/asteroids/rocks.h"
-#include "games/asteroids/rules.h"
 #include "support/test.h"
 
 static const Command COAST = {{0, 0}};

@@ -1,5 +1,5 @@
-#include "games/duel/pilots.h"
 #include "games/duel/rules.h"
+#include "games/duel/ladder/pilots.h"
 #include "support/test.h"
 
 static const Arena BARE = {0};

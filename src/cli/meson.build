@@ -1,0 +1,15 @@
+sources += files(
+  'commands.c',
+  'contest.c',
+  'dispatch.c',
+  'game_options.c',
+  'headless.c',
+  'interactive.c',
+  'kiosk.c',
+  'match.c',
+  'options.c',
+  'pilot_name.c',
+  'screen_options.c',
+  'tournament.c',
+  'usage.c',
+)

@@ -1,0 +1,6 @@
+sources += files(
+  'match.c',
+  'octave.c',
+  'tally.c',
+  'tournament.c',
+)

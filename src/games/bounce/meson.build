@@ -1,0 +1,10 @@
+sources += files(
+  'bounce.c',
+  'controls.c',
+  'draw.c',
+  'events.c',
+  'frozen_levels.c',
+  'level.c',
+  'pilot.c',
+  'rules.c',
+)

@@ -1,0 +1,22 @@
+sources += files(
+  'aim.c',
+  'arena.c',
+  'controls.c',
+  'draw.c',
+  'duel.c',
+  'events.c',
+  'panels.c',
+  'protocol.c',
+  'report.c',
+  'rules.c',
+  'school.c',
+  'ace/ace.c',
+  'ace/evade.c',
+  'ace/fuel_order.c',
+  'ace/hunt.c',
+  'ace/leg_guess.c',
+  'ace/pursuit.c',
+  'ace/race.c',
+  'ace/route.c',
+)
+subdir('ladder')

@@ -1,0 +1,8 @@
+sources += files(
+  'guest.c',
+  'host.c',
+  'join_code.c',
+  'joiner.c',
+  'listener.c',
+  'messages.c',
+)

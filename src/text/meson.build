@@ -1,0 +1,11 @@
+sources += files(
+  'buffer.c',
+  'choice.c',
+  'error.c',
+  'number.c',
+  'punctuation.c',
+  'reader.c',
+  'schema.c',
+  'utf8.c',
+  'warnings.c',
+)

@@ -1,0 +1,12 @@
+sources += files(
+  'app.c',
+  'detail_control.c',
+  'display.c',
+  'loop.c',
+  'screen.c',
+  'screen_stack.c',
+  'terminfo.c',
+)
+subdir('picture')
+subdir('screens')
+subdir('terminal')

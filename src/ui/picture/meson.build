@@ -1,0 +1,17 @@
+sources += files(
+  'backdrop.c',
+  'banner.c',
+  'blocks.c',
+  'bodies.c',
+  'canvas.c',
+  'detail.c',
+  'dots.c',
+  'game_layout.c',
+  'hints.c',
+  'lettering.c',
+  'palette.c',
+  'panel.c',
+  'polygon.c',
+  'raster.c',
+  'solid.c',
+)

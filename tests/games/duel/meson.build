@@ -1,0 +1,6 @@
+test_sources += files(
+  'ace.c',
+  'arena.c',
+  'controls.c',
+  'rules.c',
+)
