@@ -6,8 +6,9 @@
 #include "cli/tournament.h"
 #include "contest/tournament.h"
 
-#define DUEL_OPTIONS \
-    (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(GUARD) | WITH(RECORD))
+#define DUEL_OPTIONS                                                                     \
+    (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(FIRST_TO) | \
+     WITH(GUARD) | WITH(RECORD))
 #define BATCH_OPTIONS                                                                   \
     (WITH(SEED) | WITH(ARENA) | WITH(GAMES) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
      WITH(RECORD_DIR) | WITH(LOG_DIR))

@@ -11,7 +11,7 @@ typedef struct {
     const char *name;     /* empty for the menu */
     const char *operands; /* as the help shows them */
     int least, most;      /* operands */
-    uint32_t options;
+    OptionSet options;
     const char *about;
     /* `arguments` holds the operands alone as its words. */
     bool (*run)(const Arguments *arguments, Error *error);

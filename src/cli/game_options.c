@@ -57,7 +57,8 @@ bool game_options_start(Session *session, const Game *game, const Arguments *arg
     const char *arena = arguments->text[OPTION_ARENA];
     MapFile map = {0};
     Setup setup = {game, .seed = options_seed(arguments),
-                   .rounds = options_int(arguments, OPTION_ROUNDS, 0)};
+                   .rounds = options_int(arguments, OPTION_ROUNDS, 0),
+                   .first_to = options_int(arguments, OPTION_FIRST_TO, 0)};
     *session = (Session){0};
     const bool read =
         read_pilots(setup.pilots, game, game->seats.usual, arguments, settings, error) &&

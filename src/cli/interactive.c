@@ -109,8 +109,8 @@ static Screen open_save(App *app, const Arguments *arguments, Error *error)
 
 static bool check_hosting(const Arguments *arguments, Error *error)
 {
-    static const OptionId settled[] = {OPTION_SEED, OPTION_ARENA, OPTION_ROUNDS, OPTION_RED,
-                                       OPTION_BLUE};
+    static const OptionId settled[] = {OPTION_SEED,     OPTION_ARENA, OPTION_ROUNDS,
+                                       OPTION_FIRST_TO, OPTION_RED,   OPTION_BLUE};
     for (int i = 0; i < COUNT_OF(settled); i++) {
         const char *value = arguments->text[settled[i]];
         const bool seat = settled[i] == OPTION_RED || settled[i] == OPTION_BLUE;

@@ -28,11 +28,15 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_ARENA] = {"arena", VALUE_TEXT, "NAME|FILE", "a built-in arena, or your own"},
     [OPTION_ROUNDS] = {"rounds", VALUE_NUMBER, "N", "rounds to play (default: no end)", 1,
                        SETUP_MAX_ROUNDS},
+    [OPTION_FIRST_TO] = {"first-to", VALUE_NUMBER, "N",
+                         "play until one side has won so many rounds", 1, SETUP_MAX_ROUNDS},
     [OPTION_GUARD] = {"guard", VALUE_SWITCH, "on|off", "keep people from crashing (default: on)"},
-    [OPTION_RULES] = {"rules", VALUE_TEXT, "arcade|classic",
-                      "the rules of Asteroids (default: arcade)"},
+    [OPTION_RULES] = {"rules", VALUE_TEXT, "NAME",
+                      "of Asteroids: arcade (the default), classic or timed"},
     [OPTION_DEMO] = {"demo", VALUE_NONE, NULL, "let a built-in pilot fly"},
     [OPTION_LEVEL] = {"level", VALUE_TEXT, "NAME|FILE", "a built-in Bounce level, or your own"},
+    [OPTION_DATE] = {"date", VALUE_TEXT, "YYYY-MM-DD",
+                     "the daily of that day (default: today, in UTC)"},
     [OPTION_RECORD] = {"record", VALUE_TEXT, "FILE", "keep a replay there"},
     [OPTION_FROM] = {"from", VALUE_TEXT, "SAVE", "host a saved duel: a file, or `latest`"},
     [OPTION_CHECK] = {"check", VALUE_NONE, NULL, "verify the replay, with no screen"},
@@ -85,7 +89,7 @@ static bool take(Arguments *arguments, OptionId id, const char *value, Error *er
     return true;
 }
 
-static const char *nearest_option(const char *word, uint32_t among)
+static const char *nearest_option(const char *word, OptionSet among)
 {
     const char *names[OPTION_COUNT + 1] = {0};
     char name[NAME_SIZE];
@@ -97,11 +101,11 @@ static const char *nearest_option(const char *word, uint32_t among)
     return choice_nearest(names, name);
 }
 
-bool options_refuse(const char *word, uint32_t likely, Error *error)
+bool options_refuse(const char *word, OptionSet likely, Error *error)
 {
     const char *nearest = nearest_option(word, likely);
     if (!nearest)
-        nearest = nearest_option(word, UINT32_MAX);
+        nearest = nearest_option(word, UINT64_MAX);
     if (nearest)
         return error_usage(error, "unknown option `%.60s` (did you mean `--%s`?)", word, nearest);
     return error_usage(error, "unknown option `%.60s`; `spaceballs --help` lists them", word);

@@ -11,10 +11,12 @@ typedef enum {
     OPTION_SEED,
     OPTION_ARENA,
     OPTION_ROUNDS,
+    OPTION_FIRST_TO,
     OPTION_GUARD,
     OPTION_RULES,
     OPTION_DEMO,
     OPTION_LEVEL,
+    OPTION_DATE,
     OPTION_RECORD,
     OPTION_FROM,
     OPTION_CHECK,
@@ -42,8 +44,9 @@ typedef enum {
 } OptionId;
 
 /* A set of options. */
-_Static_assert(OPTION_COUNT <= 32, "a set has a bit for each");
-#define WITH(option) (UINT32_C(1) << OPTION_##option)
+typedef uint64_t OptionSet;
+_Static_assert(OPTION_COUNT <= 64, "a set has a bit for each");
+#define WITH(option) (UINT64_C(1) << OPTION_##option)
 
 typedef enum { VALUE_NONE, VALUE_TEXT, VALUE_NUMBER, VALUE_SWITCH } ValueKind;
 
@@ -70,7 +73,7 @@ typedef struct {
 bool options_parse(Arguments *arguments, int argc, char **argv, Error *error);
 
 /* Fails for an unknown option, and suggests one: of the set that is `likely`, if any is near. */
-bool options_refuse(const char *word, uint32_t likely, Error *error);
+bool options_refuse(const char *word, OptionSet likely, Error *error);
 
 /* The number given, or `otherwise`. Not for the seed, which may be too large for an int. */
 int options_int(const Arguments *arguments, OptionId option, int otherwise);

@@ -16,7 +16,7 @@ static void print_entry(const char *prefix, const char *name, const char *value,
     printf("  %-*s %s\n", TERM_COLUMNS, term, about);
 }
 
-static void print_options(const char *heading, uint32_t set)
+static void print_options(const char *heading, OptionSet set)
 {
     if (set)
         printf("\n%s:\n", heading);
@@ -52,9 +52,9 @@ static void print_built_in(const char *folder, const char *first)
 
 void usage_print(const Subcommand *command)
 {
-    const uint32_t anywhere = WITH(HELP) | WITH(VERSION);
+    const OptionSet anywhere = WITH(HELP) | WITH(VERSION);
     const bool overview = command == COMMANDS;
-    const uint32_t options = overview ? ~anywhere : command->options;
+    const OptionSet options = overview ? ~anywhere : command->options;
     if (overview) {
         puts("usage: spaceballs [COMMAND] [OPTION...]\n\nWith no command, the menu "
              "opens.\n\nCommands:");

@@ -29,6 +29,7 @@ typedef enum {
     ACTION_MNEMONIC,   /* its key is chosen for the letter */
     ACTION_POSITIONAL, /* its key is chosen for where it lies on the keyboard */
     ACTION_REPEATING,  /* positional, and a held key acts as many taps */
+    ACTION_TARGET,     /* mnemonic, and flies for the person, so the daily refuses it */
     ACTION_GUARD,      /* switches the seat's guard, and never reaches the game */
 } ActionKind;
 

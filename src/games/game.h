@@ -9,20 +9,22 @@
 #include "games/contest.h"
 #include "games/controls.h"
 #include "games/counter.h"
+#include "games/ghost.h"
 #include "games/setup.h"
 #include "games/view.h"
 #include "text/warnings.h"
 
 enum { GAME_MAX_PILOTS = 15 };
 
-/* How finished games enter the scores. A game with RANK_NONE is also never saved or recorded. */
-typedef enum { RANK_NONE, RANK_WINS, RANK_HIGHEST, RANK_LOWEST } Ranking;
+/* How finished games enter the scores. */
+typedef enum { RANK_WINS, RANK_HIGHEST, RANK_LOWEST } Ranking;
 
 typedef struct {
     int winner;                   /* a seat, or NO_SEAT */
     const char *again;            /* what BUTTON_AGAIN will bring, such as "next round" */
     bool last;                    /* the series that was asked for is complete */
-    bool unfinished;              /* it is not, so there is still something to save */
+    bool series_won;              /* and by the winner, as the first to so many rounds */
+    bool unfinished;              /* the series is not, so there is something to save */
     bool carries_on;              /* the next game builds on this one, by a tally or a level */
     char board[SCHEMA_TEXT_SIZE]; /* the table in which `score` ranks; empty for none */
     int score;
@@ -86,8 +88,8 @@ struct Game {
     const BuiltinPilot *preview[SEATS_MAX]; /* who fly beside the menu, if not the default */
     const GameMaps *maps;
     const GameContest *contest;
+    const GameTimeTrial *time_trial;
     const Counter *counters; /* ends with {0} */
-    const Game *school;      /* teaches this game; it is not in the registry */
     const char *score_unit;  /* such as "point" */
     GameSummary (*summary)(const void *state);
     /* Whether the game has just ended in a way that is worth seeing again slowly, and where. */

@@ -1,7 +1,12 @@
 sources += files(
   'assets.c',
+  'campaign.c',
+  'daily.c',
   'effects.c',
   'game.c',
+  'ghost.c',
+  'goal.c',
+  'mission.c',
   'registry.c',
   'scene.c',
 )

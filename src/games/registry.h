@@ -24,3 +24,16 @@ static inline const Game *registry_find(const char *name)
         game++;
     return *game;
 }
+
+/* Reads a game's name from the word at `index`. */
+static inline bool registry_read(Reader *reader, int index, const Game **game)
+{
+    const char *names[GAMES_MAX + 1] = {0};
+    int found = 0;
+    for (int i = 0; GAMES[i]; i++)
+        names[i] = GAMES[i]->name;
+    if (!reader_choice(reader, index, "game", names, &found))
+        return false;
+    *game = GAMES[found];
+    return true;
+}

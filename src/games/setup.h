@@ -16,10 +16,11 @@ typedef struct {
     uint64_t seed;
     const Source *map; /* an arena or a level */
     int rounds;        /* by default the series never ends */
+    int first_to;      /* or it ends when a seat has won so many */
     int seat_count;    /* by default the game's usual number */
     /* By default the game's first built-in pilot, or a person if it has none. */
     Pilot pilots[SEATS_MAX];
     /* If set, play goes on from the state that this reads next, which settles the rule set, the
-     * seed, the map and the rounds. */
+     * seed, the map and the series. */
     Reader *stored;
 } Setup;

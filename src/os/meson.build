@@ -7,6 +7,7 @@ os_sources = files(
   'charset.c',
   'child.c',
   'clock.c',
+  'date.c',
   'descriptor.c',
   'entropy.c',
   'extras.c',

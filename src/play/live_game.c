@@ -74,7 +74,7 @@ static TickResult tick(LiveGame *live, Error *error)
     } else if (live->countdown > 0) {
         live->countdown--;
         return session_launch(session, error) ? TICK_DONE : TICK_FAILED;
-    } else if (!session_resting(session)) {
+    } else if (!live->held && !session_resting(session)) {
         remember(live);
         const TickResult result = session_tick(session, error);
         if (result != TICK_DONE)
@@ -94,7 +94,7 @@ bool live_game_moving(const LiveGame *live)
         return true;
     if (session_over(session))
         return live->over_ticks < SHORTEST_RESULT_TICKS || goes_on_by_itself(session);
-    return live->countdown > 0 || !session_resting(session);
+    return live->countdown > 0 || (!live->held && !session_resting(session));
 }
 
 bool live_game_advance(LiveGame *live, double now, Error *error)

@@ -12,6 +12,7 @@ typedef struct {
     Effects effects;
     void *before;         /* the state as it was one step ago */
     int countdown;        /* ticks until play */
+    bool held;            /* the game stands still, though its effects go on */
     int over_ticks;       /* since the game ended */
     double waiting_since; /* for a program's answer; 0 if not waiting */
 } LiveGame;

@@ -1,4 +1,5 @@
 sources += files(
+  'attempt.c',
   'game_clock.c',
   'live_game.c',
   'pilot_log.c',

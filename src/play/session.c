@@ -8,6 +8,8 @@
 
 enum { GUARD_SIGN_TICKS = 25 }; /* so that a correction of one tick shows for long enough to read */
 
+const char *const TARGET_USE_NAMES[] = {"hand", "target", "unknown", NULL};
+
 static size_t memory_size(const Session *session, const Pilot *pilot)
 {
     if (pilot->kind == PILOT_PERSON)
@@ -171,8 +173,12 @@ static void take_command(Session *session, int seat)
     if (pilot->kind == PILOT_BUILTIN) {
         session->commands[seat] = pilot->builtin->fly(place->memory, session->state, seat);
     } else if (pilot->kind == PILOT_PERSON) {
+        const Controls *controls = session->game->controls;
         session->commands[seat] =
-            session->game->controls->command(place->memory, session->state, seat, pilot->aim);
+            controls->command(place->memory, session->state, seat, pilot->aim);
+        place->automatic = controls->automatic && controls->automatic(place->memory);
+        if (place->automatic)
+            place->target_use = TARGET_USED;
         place->used_aim = place->used_aim || (pilot->aim && session->game->guard);
     }
     place->answered = false;
@@ -231,11 +237,14 @@ void session_add_polls(const Session *session, PollSet *polls)
 void session_again(Session *session)
 {
     assert(session_over(session));
+    const bool same_series = session->game->outcome(session->state).unfinished;
     session->reseated = false;
     for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *place = &session->seats[seat];
         session_forget(session, seat);
-        place->used_guard = place->used_aim = false;
+        place->used_guard = place->used_aim = place->automatic = false;
+        if (!same_series)
+            place->target_use = TARGET_UNUSED;
         place->guard_ticks = 0;
         place->forfeit.message[0] = '\0';
         session->commands[seat] = (Command){.buttons = BUTTON_AGAIN};

@@ -7,11 +7,17 @@
 
 enum { SEAT_NAME_SIZE = SCHEMA_TEXT_SIZE };
 
+/* Whether a person has used the target key. Files older than its record do not say. */
+typedef enum { TARGET_UNUSED, TARGET_USED, TARGET_UNKNOWN } TargetUse;
+extern const char *const TARGET_USE_NAMES[];
+
 typedef struct {
     Pilot pilot;
     char name[SEAT_NAME_SIZE];
     void *memory;              /* a person's controls, or a built-in pilot's memory */
     bool used_guard, used_aim; /* at any time in this game */
+    TargetUse target_use;      /* in this game, or in the series that it is a part of */
+    bool automatic;            /* the target key is at work */
     int guard_ticks;           /* counts down from the guard's last correction */
     bool stand_in; /* flies in the place of a program that a save could not bring back */
 

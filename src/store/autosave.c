@@ -131,7 +131,7 @@ bool autosave_open(Autosave *autosave, const Paths *paths, const Session *sessio
                    AutosaveOptions options, Error *error)
 {
     *autosave = (Autosave){.paths = paths, .options = options, .saved_at = -INFINITY};
-    if (paths->stores_nothing || session->game->ranking == RANK_NONE)
+    if (paths->stores_nothing)
         return true;
     if ((options.origin && !file_path(autosave->origin, error, "%s", options.origin)) ||
         (options.record && !recorder_start(&autosave->requested, options.record, session, error)))

@@ -23,14 +23,11 @@ static bool read_revision(Reader *reader, Setup *setup)
 
 bool game_header_read(Reader *reader, Setup *setup)
 {
-    const char *names[GAMES_MAX + 1] = {0};
-    int index = 0;
-    for (int i = 0; GAMES[i]; i++)
-        names[i] = GAMES[i]->name;
-    if (!reader_expect(reader, "game NAME") || !reader_choice(reader, 1, "game", names, &index))
+    const Game *game = NULL;
+    if (!reader_expect(reader, "game NAME") || !registry_read(reader, 1, &game))
         return false;
-    const GameSeats *seats = &GAMES[index]->seats;
-    *setup = (Setup){GAMES[index], .revision = 1, .seat_count = seats->usual, .stored = reader};
+    const GameSeats *seats = &game->seats;
+    *setup = (Setup){game, .revision = 1, .seat_count = seats->usual, .stored = reader};
     if (reader->version == 1)
         return true;
     return read_revision(reader, setup) && reader_expect(reader, "seats COUNT") &&

@@ -10,10 +10,11 @@ const Action COMMON_ACTIONS[] = {
     {"pause", "pause", "pause", ACTION_MNEMONIC, "p esc"},
     {"help", "help", "help", ACTION_MNEMONIC, "? z"},
     {"quit", "quit", "quit", ACTION_MNEMONIC, "q"},
-    {"confirm", "confirm, play again", NULL, ACTION_MNEMONIC, "enter r"},
+    {"confirm", "confirm, go on", NULL, ACTION_MNEMONIC, "enter"},
+    {"retry", "try again", "retry", ACTION_MNEMONIC, "r"},
     {"menu", "back to the menu", "menu", ACTION_MNEMONIC, "m backspace"},
     {"ascii", "plain text on or off", "plain text", ACTION_MNEMONIC, "v"},
-    {"save", "save to a file", NULL, ACTION_MNEMONIC, "f"},
+    {"save", "if paused, save a file", NULL, ACTION_MNEMONIC, "f"},
     {0},
 };
 

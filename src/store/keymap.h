@@ -18,10 +18,16 @@ typedef enum {
     COMMON_HELP,
     COMMON_QUIT,
     COMMON_CONFIRM,
+    COMMON_RETRY, /* where there is nothing to try again, it confirms */
     COMMON_MENU,
     COMMON_ASCII,
     COMMON_SAVE,
 } CommonAction;
+
+static inline bool common_confirms(int action)
+{
+    return action == COMMON_CONFIRM || action == COMMON_RETRY;
+}
 
 typedef enum { MENU_UP, MENU_DOWN, MENU_LEFT, MENU_RIGHT, MENU_SCHOOL } MenuAction;
 

@@ -25,9 +25,9 @@ void save_write(const Session *session, Buffer *out)
         /* A stand-in stays one, or beating it would count as beating that pilot from the start. */
         const bool program = place->stand_in || pilot->kind == PILOT_PROGRAM;
         const char *name = pilot->kind == PILOT_BUILTIN ? pilot->builtin->name : PILOT_PERSON_NAME;
-        buffer_printf(out, "pilot %s %s %s %s %s\n", program ? PROGRAM : name,
+        buffer_printf(out, "pilot %s %s %s %s %s %s\n", program ? PROGRAM : name,
                       position(pilot->guarded), position(pilot->aim), position(place->used_guard),
-                      position(place->used_aim));
+                      position(place->used_aim), TARGET_USE_NAMES[place->target_use]);
         schema_write(program ? NULL : session_memory_schema(session, seat), place->memory, out);
     }
 }
@@ -38,7 +38,9 @@ static bool read_pilot(Reader *reader, const Game *game, Pilot *pilot, bool *sta
     const int count = 1 + game_pilot_names(game, names + 1);
     int chosen = 0;
     names[count] = game->contest ? PROGRAM : NULL;
-    if (!reader_expect(reader, "pilot NAME GUARD AIM USED-GUARD USED-AIM") ||
+    if (!reader_expect(reader, reader->version < 3
+                                   ? "pilot NAME GUARD AIM USED-GUARD USED-AIM"
+                                   : "pilot NAME GUARD AIM USED-GUARD USED-AIM FLOWN") ||
         !reader_choice(reader, 1, "pilot", names, &chosen))
         return false;
     *stand_in = chosen == count;
@@ -71,11 +73,15 @@ static bool read_seat(Reader *reader, Session *session, int seat)
     Seat *place = &session->seats[seat];
     Pilot pilot;
     bool stand_in = false;
+    int target_use = TARGET_UNKNOWN;
     if (!read_pilot(reader, session->game, &pilot, &stand_in) ||
         !session_seat(session, seat, pilot, reader->error) ||
         !reader_switch(reader, 4, "switch", &place->used_guard) ||
-        !reader_switch(reader, 5, "switch", &place->used_aim))
+        !reader_switch(reader, 5, "switch", &place->used_aim) ||
+        (reader->version >= 3 &&
+         !reader_choice(reader, 6, "way to fly", TARGET_USE_NAMES, &target_use)))
         return false;
+    place->target_use = (TargetUse)target_use;
     place->stand_in = stand_in;
     if (pilot.kind == PILOT_BUILTIN)
         return read_cache(reader, session, seat);

@@ -17,6 +17,8 @@ const SaveFolder FOLDER_SAVES = {"saves", "save", 100};
 const SaveFolder FOLDER_REPLAYS = {"replays", "replay", 20};
 const SaveFolder FOLDER_WATCHED = {"watched", "replay", 8};
 
+const SaveFolder FOLDER_GHOSTS = {"ghosts", "replay", 60};
+
 static void insert(Listing *listing, const char *name, double time)
 {
     int place = listing->count;

@@ -16,6 +16,7 @@ extern const SaveFolder FOLDER_SAVES;
 extern const SaveFolder FOLDER_REPLAYS;
 extern const SaveFolder
     FOLDER_WATCHED; /* games without a person, which would crowd out the others */
+extern const SaveFolder FOLDER_GHOSTS; /* the best run of each daily */
 
 typedef struct {
     char name[SAVE_FOLDER_NAME_SIZE];

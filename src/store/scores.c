@@ -19,6 +19,8 @@ static const Field SCORE_FIELDS[] = {
     INT_FIELD("the score", Score, value, 0, COUNT_LIMIT),
     TEXT_FIELD("date", Score, date),
     INT_FIELD("the revision", Score, revision, 1, COUNT_LIMIT, .since = 2, .older = 1),
+    CHOICE_FIELD("way to fly", Score, target_use, TARGET_USE_NAMES, .since = 3,
+                 .older = TARGET_UNKNOWN),
     {0},
 };
 
@@ -31,6 +33,9 @@ static const Field STANDING_FIELDS[] = {
     INT_FIELD("drawn", Standing, drawn, 0, COUNT_LIMIT),
     INT_FIELD("lost", Standing, lost, 0, COUNT_LIMIT),
     INT_FIELD("the revision", Standing, revision, 1, COUNT_LIMIT, .since = 2, .older = 1),
+    CHOICE_FIELD("way to fly", Standing, target_use, TARGET_USE_NAMES, .since = 3,
+                 .older = TARGET_UNKNOWN),
+    INT_FIELD("series won", Standing, series_won, 0, COUNT_LIMIT, .since = 3),
     {0},
 };
 
@@ -116,7 +121,8 @@ static bool enter_score(Scores *table, const Session *session, int *rank)
 {
     const Outcome outcome = session->game->outcome(session->state);
     Score score = {.value = int_clamp(outcome.score, 0, COUNT_LIMIT),
-                   .revision = session->revision};
+                   .revision = session->revision,
+                   .target_use = session->seats[seats_first(session_people(session))].target_use};
     utf8_format(score.game, sizeof score.game, "%s", session->game->name);
     utf8_format(score.board, sizeof score.board, "%s", outcome.board);
     clock_format(score.date, sizeof score.date, "%Y-%m-%d", clock_date());
@@ -138,7 +144,8 @@ static bool enter_score(Scores *table, const Session *session, int *rank)
 static bool same_standing(const Standing *a, const Standing *b)
 {
     return choice_same(a->game, b->game) && choice_same(a->opponent, b->opponent) &&
-           a->guard == b->guard && a->aim == b->aim && a->revision == b->revision;
+           a->guard == b->guard && a->aim == b->aim && a->revision == b->revision &&
+           a->target_use == b->target_use;
 }
 
 /* The pilot of every seat but the person's, or NULL unless that is one built-in pilot who has flown
@@ -161,11 +168,12 @@ static const Pilot *opponent_of(const Session *session, int person)
 static bool enter_standing(Scores *table, const Session *session)
 {
     const int seat = seats_first(session_people(session));
-    const int winner = session->game->outcome(session->state).winner;
+    const Outcome outcome = session->game->outcome(session->state);
     const Pilot *other = opponent_of(session, seat);
     Standing fresh = {.guard = session->seats[seat].used_guard,
                       .aim = session->seats[seat].used_aim,
-                      .revision = session->revision};
+                      .revision = session->revision,
+                      .target_use = session->seats[seat].target_use};
     utf8_format(fresh.game, sizeof fresh.game, "%s", session->game->name);
     utf8_format(fresh.opponent, sizeof fresh.opponent, "%s%s", other->guarded ? "guard:" : "",
                 other->builtin->name);
@@ -177,10 +185,12 @@ static bool enter_standing(Scores *table, const Session *session)
         return false;
     if (found == table->standings + table->standing_count)
         table->standings[table->standing_count++] = fresh;
-    int *count = winner == seat ? &found->won : &found->lost;
-    if (winner == NO_SEAT)
+    int *count = outcome.winner == seat ? &found->won : &found->lost;
+    if (outcome.winner == NO_SEAT)
         count = &found->drawn;
     *count += *count < COUNT_LIMIT;
+    found->series_won +=
+        outcome.series_won && outcome.winner == seat && found->series_won < COUNT_LIMIT;
     return true;
 }
 

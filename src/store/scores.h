@@ -5,7 +5,7 @@
 #include "store/paths.h"
 
 enum {
-    SCORES_FORMAT_VERSION = 2,
+    SCORES_FORMAT_VERSION = 3,
     SCORES_PER_BOARD = 100,
     SCORES_CAPACITY = 4096,
     SCORES_MAX_STANDINGS = 256
@@ -17,6 +17,7 @@ typedef struct {
     int value;
     char date[SCHEMA_TEXT_SIZE];
     int revision; /* of the rules: each has boards of its own */
+    TargetUse target_use;
 } Score;
 
 /* Games against one opponent with one set of assists. */
@@ -26,6 +27,8 @@ typedef struct {
     bool guard, aim;
     int won, drawn, lost;
     int revision;
+    TargetUse target_use;
+    int series_won; /* of those to so many rounds */
 } Standing;
 
 typedef struct {

@@ -28,9 +28,11 @@ void reader_start(Reader *reader, Source source, Error *error)
     reader->typed = false;
     reader->hash_colors = false;
     reader->verbatim = NULL;
+    reader->prose = NULL;
     reader->version = 1;
     reader->count = 0;
-    reader->start = (ReaderPosition){begins_with(source, BYTE_ORDER_MARK) ? 3 : 0, 0};
+    reader->start =
+        (ReaderPosition){begins_with(source, BYTE_ORDER_MARK) ? 3 : 0, source.lines_before};
     reader->end = reader->start;
     if (begins_with(source, "\xff\xfe") || begins_with(source, "\xfe\xff"))
         reader_fail(reader, "the text is UTF-16; expected UTF-8");
@@ -139,11 +141,36 @@ static bool split_line(Reader *reader)
     return true;
 }
 
+/* Takes the line as a keyword and its text, if it is one of `prose`. */
+static bool split_prose(Reader *reader)
+{
+    char *keyword = reader->line + reader->from;
+    const size_t length = strcspn(keyword, " :=");
+    char *text = keyword + length + strspn(keyword + length, " :=");
+    const char *const *known = reader->prose;
+    while (*known && !(strlen(*known) == length && choice_same_start(keyword, *known, length)))
+        known++;
+    if (!*known)
+        return false;
+    char *end = reader->line + reader->to;
+    if (end - text >= 2 && *text == '"' && strchr(text + 1, '"') == end - 1) {
+        text++;
+        end--;
+    }
+    *end = keyword[length] = '\0';
+    reader->words[0] = keyword;
+    reader->words[1] = text;
+    reader->count = 1 + (text < end);
+    return true;
+}
+
 static bool read_line(Reader *reader)
 {
     if (!copy_line(reader))
         return false;
     trim_line(reader);
+    if (reader->prose && split_prose(reader))
+        return true;
     if (reader->typed)
         blank_punctuation(reader);
     return split_line(reader);
@@ -198,6 +225,13 @@ const char *reader_comment(const Reader *reader)
 {
     const char *line = reader->source.text + reader->start.offset;
     return memchr(line, '#', reader->end.offset - reader->start.offset);
+}
+
+Source reader_rest(const Reader *reader)
+{
+    const Source *whole = &reader->source;
+    const ReaderPosition at = reader->end;
+    return (Source){whole->name, whole->text + at.offset, whole->size - at.offset, at.line};
 }
 
 int reader_find_line(Source source, const char *keyword, int index)

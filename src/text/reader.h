@@ -15,6 +15,7 @@ typedef struct {
     const char *name; /* for messages */
     const char *text;
     size_t size;
+    int lines_before; /* if it is the last part of a file */
 } Source;
 
 /* A place between two lines. */
@@ -27,10 +28,11 @@ typedef struct {
     Source source;
     Error *error;
     bool failed;
-    bool typed;           /* see reader_start_typed() */
-    bool hash_colors;     /* after the keyword, `#ff8000` is a value and starts no comment */
-    const char *verbatim; /* a keyword after whose first value punctuation stays; may be NULL */
-    int version;          /* of the file's format; 1 unless its header says otherwise */
+    bool typed;               /* see reader_start_typed() */
+    bool hash_colors;         /* after the keyword, `#ff8000` is a value and starts no comment */
+    const char *verbatim;     /* a keyword after whose first value punctuation stays; may be NULL */
+    const char *const *prose; /* keywords whose one value is the rest of the line; may be NULL */
+    int version;              /* of the file's format; 1 unless its header says otherwise */
     ReaderPosition start, end; /* of the current line */
     int count;                 /* its words, the keyword included */
     int from, to;              /* the bytes of the line that they and their punctuation take */
@@ -61,6 +63,9 @@ bool reader_check_commas(Reader *reader);
 
 /* The rest of the current line from its `#`, if it has one. Valid as long as the source. */
 const char *reader_comment(const Reader *reader);
+
+/* All that follows the current line. */
+Source reader_rest(const Reader *reader);
 
 /* The number of the line that has the keyword for the `index`th time, from 0, in a typed file. */
 int reader_find_line(Source source, const char *keyword, int index);

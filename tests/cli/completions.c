@@ -48,7 +48,7 @@ static void assert_commands_and_options(const char *shell)
         assert_offered(commands, "", command->name, true);
     for (const Subcommand *command = COMMANDS; command->name; command++) {
         const char *options = offers(shell, command->name, "--");
-        const uint32_t wanted = command->options | WITH(HELP) | WITH(VERSION);
+        const OptionSet wanted = command->options | WITH(HELP) | WITH(VERSION);
         for (int i = 0; i < OPTION_COUNT; i++)
             assert_offered(options, "--", OPTIONS[i].name, wanted >> i & 1);
     }

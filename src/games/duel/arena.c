@@ -16,12 +16,32 @@ const Field ARENA_POINT_FIELDS[] = {VEC_FIELDS("coordinates", Vec, x, 0, 1), {0}
 static const char *const VANISH_NAMES[] = {"last", "nearest", NULL};
 const Field ARENA_VANISH_FIELDS[] = {CHOICE_FIELD("rule", Arena, vanish, VANISH_NAMES), {0}};
 
+static const Field PLACE_FIELDS[] = {VEC_FIELDS("coordinates", Start, body.pos, 0.015, 0.985), {0}};
+static const Field VELOCITY_FIELDS[] = {
+    VEC_FIELDS("velocities", Start, body.vel, -START_TOP_SPEED, START_TOP_SPEED), {0}};
+static const Field CARRIED_FIELDS[] = {INT_FIELD("the fuel", Start, fuel, 0, ARENA_CAPACITY), {0}};
+
+#define LAYOUT_RECORDS                                                     \
+    RECORD_LIST("fuel", ARENA_POINT_FIELDS, Arena, fuel, fuel_count),      \
+        RECORD_LIST("mine", ARENA_POINT_FIELDS, Arena, mines, mine_count), \
+        RECORD("vanish", ARENA_VANISH_FIELDS)
+
 static const Record SCHEMA[] = {
-    RECORD_LIST("fuel", ARENA_POINT_FIELDS, Arena, fuel, fuel_count),
-    RECORD_LIST("mine", ARENA_POINT_FIELDS, Arena, mines, mine_count),
-    RECORD("vanish", ARENA_VANISH_FIELDS),
+    LAYOUT_RECORDS,
+    RECORD_AT("red", PLACE_FIELDS, Arena, starts[RED], .since = 2),
+    RECORD_AT("red-velocity", VELOCITY_FIELDS, Arena, starts[RED], .since = 2),
+    RECORD_AT("red-fuel", CARRIED_FIELDS, Arena, starts[RED], .since = 2),
+    RECORD_AT("blue", PLACE_FIELDS, Arena, starts[BLUE], .since = 2),
+    RECORD_AT("blue-velocity", VELOCITY_FIELDS, Arena, starts[BLUE], .since = 2),
+    RECORD_AT("blue-fuel", CARRIED_FIELDS, Arena, starts[BLUE], .since = 2),
     {0},
 };
+
+Body arena_start(const Arena *arena, int side)
+{
+    const Body start = arena->starts[side].body;
+    return (Body){vec_is_zero(start.pos) ? ARENA_STARTS[side] : start.pos, start.vel};
+}
 
 static bool can_claim_pair(const Arena *arena, Vec spot)
 {
@@ -85,14 +105,14 @@ void arena_review(Source source, Warnings *warnings)
     Error ignored;
     if (!arena_read(&arena, source, &ignored))
         return;
-    if (arena.fuel_count == 0)
+    const Vec starts[SIDES] = {arena_start(&arena, RED).pos, arena_start(&arena, BLUE).pos};
+    if (arena.fuel_count == 0 && arena.starts[RED].fuel == arena.starts[BLUE].fuel)
         warnings_add(warnings, source.name, 0,
                      "the arena %s, so neither ball can lead and catch the "
                      "other; expected lines such as `fuel 0.5 0.6`",
                      arena.mine_count == 0 ? "is empty" : "has no fuel");
     for (int i = 0; i < arena.mine_count; i++) {
-        const int side =
-            collide_any(arena.mines[i], ARENA_STARTS, SIDES, MINE_RADIUS + BALL_RADIUS);
+        const int side = collide_any(arena.mines[i], starts, SIDES, MINE_RADIUS + BALL_RADIUS);
         if (side >= 0)
             warnings_add(warnings, source.name, reader_find_line(source, "mine", i),
                          "this mine is on %s's starting place, so %s crashes at once", sides[side],
@@ -107,10 +127,12 @@ void arena_review(Source source, Warnings *warnings)
 
 void arena_write_generated(uint64_t seed, Buffer *out)
 {
+    /* It needs nothing of version 2, and so opens in every release. */
+    static const Record version_1[] = {LAYOUT_RECORDS, {0}};
     Arena arena;
     arena_generate(&arena, seed);
-    buffer_printf(out, "spaceballs-arena %d\n# seed %" PRIu64 "\n", ARENA_FORMAT_VERSION, seed);
-    schema_write_typed(SCHEMA, &arena, out);
+    buffer_printf(out, "spaceballs-arena 1\n# seed %" PRIu64 "\n", seed);
+    schema_write_typed(version_1, &arena, out);
 }
 
 void arena_remove(Vec *points, int *count, int index)

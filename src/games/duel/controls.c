@@ -2,13 +2,21 @@
 
 #include "engine/collide.h"
 #include "engine/steer.h"
+#include "games/duel/ace/evade.h"
 #include "games/duel/aim.h"
 
 enum {
     DIAGONAL_TICKS = 12,  /* two taps this close together are one diagonal */
     REPEAT_TICKS = 6,     /* the same tap this soon is the keyboard repeating a held key */
     OLD_TAP_TICKS = 1000, /* ageing stops here, to stay within the schema */
+    FLEE_TICKS = 25,      /* between two choices of the way to flee: as often as a person */
 };
+
+/* A hunter is a danger if it would pass this near within that time, neither ball steering. */
+#define DANGER_DISTANCE 0.1
+#define DANGER_SECONDS 1.5
+
+static const Evasion FLIGHT = {16, 0.08, 0.018, 0.07};
 
 /* Cruising and arrival speeds. Arriving faster saves time, and overshoots the next target. */
 static const Pace FUEL_PACE = {0.16, 0.05};
@@ -29,13 +37,13 @@ static const Action ACTIONS[] = {
     {"down-right", "down and right", NULL, ACTION_POSITIONAL, "n 3 pgdn", {"", "3"}},
     {"brake", "brake to a stop", "brake", ACTION_MNEMONIC, "space x 5", {"space x", "n 5"}},
     {"coast", "engine off", NULL, ACTION_MNEMONIC, ". c", {"c", ". b"}},
-    {"target", "fly to the next target", "target", ACTION_MNEMONIC, "tab t", {"tab e", "o"}},
+    {"target", "fetch, chase or flee", "target", ACTION_TARGET, "tab t", {"tab e", "o"}},
     {"guard", "guard on or off", NULL, ACTION_GUARD, "g", {"g", "h"}},
     {0},
 };
 
 static const char *const ORDER_NAMES[] = {"coast", "thrust", "brake", "fuel",
-                                          "chase", "spot",   NULL};
+                                          "chase", "spot",   "flee",  NULL};
 
 static const Field FIELDS[] = {
     CHOICE_FIELD("order", DuelControls, order, ORDER_NAMES),
@@ -109,19 +117,55 @@ static int next_fuel(const Arena *arena, Vec pos, int after)
     return next;
 }
 
-/* Fuel from the nearest outwards, then the opponent; the opponent first once the race is won. */
+static void flee(DuelControls *controls, const Duel *duel, int side)
+{
+    controls->order = ORDER_FLEE;
+    controls->direction = evade_wish(duel, side, FLIGHT);
+}
+
+/* Fuel from the nearest outwards, and then the other ball if that can be caught. Once the race is
+ * decided, the winner goes for the other ball first, and the loser only flees. */
 static void next_target(DuelControls *controls, const Duel *duel, int side)
 {
     const Arena *arena = &duel->arena;
+    const Vec pos = duel->balls[side].body.pos;
+    const int lead = duel_lead(duel, side);
     const int current = targeted_fuel(controls, arena);
-    const bool hunting = duel_race_decided(duel) && duel_lead(duel, side) > 0;
-    const int next = next_fuel(arena, duel->balls[side].body.pos, current);
-    if (next < 0 || (hunting && current < 0 && controls->order != ORDER_CHASE)) {
+    const int next = next_fuel(arena, pos, current);
+    const bool decided = duel_race_decided(duel);
+    if (lead < 0 && decided) {
+        flee(controls, duel, side);
+    } else if (lead > 0 &&
+               (next < 0 || (decided && current < 0 && controls->order != ORDER_CHASE))) {
         controls->order = ORDER_CHASE;
-    } else {
+    } else if (arena->fuel_count > 0) {
         controls->order = ORDER_FUEL;
-        controls->target = arena->fuel[next];
+        controls->target = arena->fuel[next < 0 ? next_fuel(arena, pos, -1) : next];
+    } else {
+        controls->order = ORDER_BRAKE;
     }
+}
+
+static bool in_danger(const Duel *duel, int side)
+{
+    const Body own = duel->balls[side].body;
+    const Body other = duel->balls[duel_other(side)].body;
+    const Vec ahead = vec_step(own.pos, vec_sub(own.vel, other.vel), DANGER_SECONDS);
+    return duel_lead(duel, side) < 0 && collide_path(own.pos, ahead, other.pos, DANGER_DISTANCE);
+}
+
+/* An order of the target key gives way to another when it would lead into the hunter. */
+static void review_order(DuelControls *controls, const Duel *duel, int side)
+{
+    const Order order = controls->order;
+    const bool outdated = (order == ORDER_CHASE && duel_lead(duel, side) <= 0) ||
+                          (order == ORDER_FLEE && duel->tick % FLEE_TICKS == 0);
+    if (outdated)
+        next_target(controls, duel, side);
+    else if (order == ORDER_FUEL && targeted_fuel(controls, &duel->arena) < 0)
+        controls->order = ORDER_BRAKE;
+    if (controls->order == ORDER_FUEL && in_danger(duel, side))
+        flee(controls, duel, side);
 }
 
 /* A cell is larger than a fuel, so a click near one means that one. */
@@ -173,6 +217,8 @@ Vec duel_controls_wish(const DuelControls *controls, const Duel *duel, int side,
         break;
     case ORDER_THRUST:
         return aim ? aim_assist(duel, side, body, controls->direction) : controls->direction;
+    case ORDER_FLEE:
+        return controls->direction;
     case ORDER_BRAKE:
         return body_brake(body, DUEL_THRUST);
     case ORDER_FUEL:
@@ -192,10 +238,15 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
     DuelControls *controls = self;
     const Duel *duel = state;
     controls->tap_age = int_min(controls->tap_age + 1, OLD_TAP_TICKS);
-    if (controls->order == ORDER_FUEL && targeted_fuel(controls, &duel->arena) < 0)
-        controls->order = ORDER_BRAKE;
+    review_order(controls, duel, seat);
     return (Command){.thrust =
                          duel_controls_wish(controls, duel, seat, duel->balls[seat].body, aim)};
+}
+
+/* A click flies the ball just as the target key does. */
+static bool automatic(const void *self)
+{
+    return ((const DuelControls *)self)->order >= ORDER_FUEL;
 }
 
 const Controls DUEL_CONTROLS = {
@@ -205,4 +256,5 @@ const Controls DUEL_CONTROLS = {
     .schema = SCHEMA,
     .input = take_input,
     .command = give_command,
+    .automatic = automatic,
 };

@@ -20,11 +20,19 @@ typedef enum {
     DUEL_GUARD,
 } DuelAction;
 
-typedef enum { ORDER_COAST, ORDER_THRUST, ORDER_BRAKE, ORDER_FUEL, ORDER_CHASE, ORDER_SPOT } Order;
+typedef enum {
+    ORDER_COAST,
+    ORDER_THRUST,
+    ORDER_BRAKE,
+    ORDER_FUEL,
+    ORDER_CHASE,
+    ORDER_SPOT,
+    ORDER_FLEE,
+} Order;
 
 typedef struct {
     Order order;
-    Vec direction; /* of ORDER_THRUST */
+    Vec direction; /* of ORDER_THRUST and ORDER_FLEE */
     Vec target;    /* of ORDER_FUEL and ORDER_SPOT */
     Vec diagonal;  /* the last diagonal that two taps made */
     int last_tap;  /* its action */

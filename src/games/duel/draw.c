@@ -15,7 +15,7 @@ enum {
 static void draw_mines(const Duel *duel, Scene *scene)
 {
     const int wait = DUEL_VANISH_TICKS - 1 - duel->tick % DUEL_VANISH_TICKS;
-    const bool soon = duel->arena.fuel_count == 0 && wait > 0 && wait <= VANISH_WARNING_TICKS;
+    const bool soon = duel_mines_vanish(duel) && wait > 0 && wait <= VANISH_WARNING_TICKS;
     const int doomed = soon && duel->ending == ENDING_NONE ? duel_next_to_vanish(duel) : -1;
     for (int i = 0; i < duel->arena.mine_count; i++)
         scene_sphere(scene, i == doomed ? ROLE_WARNING : ROLE_MINE, duel->arena.mines[i],
@@ -121,7 +121,8 @@ void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
     }
     /* Where both share a cell, the hunter shows. */
     const int above = duel_hunter(duel) == BLUE ? BLUE : RED;
-    draw_ball(duel, duel_other(above), view, scene);
+    if (!duel->solo)
+        draw_ball(duel, duel_other(above), view, scene);
     draw_ball(duel, above, view, scene);
     scene->frame = duel_hunter(duel) == NO_SEAT ? ROLE_FAINT : duel_role(above);
 }

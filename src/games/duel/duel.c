@@ -1,12 +1,13 @@
 #include "games/duel/duel.h"
 
 #include "games/duel/controls.h"
+#include "games/duel/counters.h"
 #include "games/duel/draw.h"
 #include "games/duel/events.h"
+#include "games/duel/fuel_run.h"
 #include "games/duel/ladder/pilots.h"
 #include "games/duel/panels.h"
 #include "games/duel/report.h"
-#include "games/duel/school.h"
 #include "text/utf8.h"
 
 static const char *const HELP[] = {
@@ -21,10 +22,13 @@ static const GameMaps ARENAS = {"arena", "arenas", "random", arena_write_generat
 
 static bool start(void *state, const Setup *setup, Error *error)
 {
+    Duel *duel = state;
     Arena layout;
     if (setup->map && !arena_read(&layout, *setup->map, error))
         return false;
-    duel_start(state, setup->seed, setup->map ? &layout : NULL, setup->rounds);
+    duel_start(duel, setup->seed, setup->map ? &layout : NULL, setup->rounds);
+    duel->first_to = setup->first_to;
+    duel->solo = setup->seat_count == 1;
     return true;
 }
 
@@ -41,13 +45,15 @@ static bool over(const void *state)
 
 static Outcome outcome(const void *state)
 {
-    const bool last = duel_series_complete(state);
+    const Duel *duel = state;
+    const bool last = duel_series_complete(duel);
     return (Outcome){
-        .winner = duel_winner(state),
+        .winner = duel_winner(duel),
         .again = last ? "rematch" : "next round",
         .last = last,
+        .series_won = duel_series_won(duel),
         .carries_on = !last,
-        .unfinished = !last && ((const Duel *)state)->round_limit > 0,
+        .unfinished = !last && (duel->round_limit > 0 || duel->first_to > 0),
     };
 }
 
@@ -56,7 +62,9 @@ static GameSummary summary(const void *state)
     const Duel *duel = state;
     const Ball *balls = duel->balls;
     GameSummary result = {.ticks = duel->tick};
-    if (duel->round > 1 || over(duel))
+    if (duel->solo)
+        utf8_format(result.setting, sizeof result.setting, "fuel run");
+    else if (duel->round > 1 || over(duel))
         utf8_format(result.standing, sizeof result.standing, "rounds %d-%d", balls[RED].rounds_won,
                     balls[BLUE].rounds_won);
     else
@@ -76,7 +84,7 @@ const Game DUEL_GAME = {
     .title = "Duel",
     .about = "take more fuel than the other ball, then catch it",
     .help = HELP,
-    .seats = {SIDES, SIDES, SIDES, {"red", "blue"}},
+    .seats = {1, SIDES, SIDES, {"red", "blue"}},
     .ranking = RANK_WINS,
     .revision = 1,
     .state_size = sizeof(Duel),
@@ -93,7 +101,8 @@ const Game DUEL_GAME = {
     .preview = {&DUEL_CLASSIC, &DUEL_ROOKIE},
     .maps = &ARENAS,
     .contest = &DUEL_CONTEST,
-    .school = &DUEL_SCHOOL,
+    .time_trial = &DUEL_FUEL_RUN,
+    .counters = DUEL_COUNTERS,
     .summary = summary,
     .highlight = duel_highlight,
     .guard = duel_guard,

@@ -34,7 +34,7 @@ static void answer_near_misses(const Duel *old, const Duel *now, Effects *effect
         effects_add(effects,
                     (Effect){EFFECT_GRAZE, ROLE_PLAIN, now->balls[duel_other(hunter)].body.pos,
                              0.06, .text = "close!"});
-    for (int side = 0; side < SIDES; side++) {
+    for (int side = 0; side < duel_sides(now); side++) {
         const Body from = old->balls[side].body;
         const Body to = now->balls[side].body;
         for (int i = 0; i < now->arena.mine_count; i++) {
@@ -73,7 +73,7 @@ void duel_add_effects(const void *before, const void *after, Effects *effects)
     if (hunter != NO_SEAT && hunter != duel_hunter(old))
         effects_add(effects, (Effect){EFFECT_PULSE, duel_role(hunter), now->balls[hunter].body.pos,
                                       0.13, .text = "hunts"});
-    for (int side = 0; now->tick > old->tick && side < SIDES; side++)
+    for (int side = 0; now->tick > old->tick && side < duel_sides(now); side++)
         effects_track(effects, side, duel_role(side), now->balls[side].body.pos,
                       TRAIL_INTERVAL_TICKS);
     if (now->ending == ENDING_NONE)

@@ -23,11 +23,12 @@ static const char *order_note(const SeatView *seat)
     static const char *const notes[] = {
         [ORDER_COAST] = "",    [ORDER_THRUST] = "",     [ORDER_BRAKE] = "brake",
         [ORDER_FUEL] = "auto", [ORDER_CHASE] = "chase", [ORDER_SPOT] = "auto",
+        [ORDER_FLEE] = "flee",
     };
     return seat->controls ? notes[((const DuelControls *)seat->controls)->order] : "";
 }
 
-void duel_draw_instruments(const Duel *duel, int side, const View *view, Panel *panel)
+static void draw_instruments(const Duel *duel, int side, const View *view, Panel *panel)
 {
     const Ball *ball = &duel->balls[side];
     const SeatView *seat = &view->seats[side];
@@ -55,26 +56,37 @@ static void draw_side(const Duel *duel, int side, const View *view, Panel *panel
     const bool both = view->seats[RED].controls && view->seats[BLUE].controls;
     char fuel[SCENE_TEXT_SIZE];
     scene_tally(fuel, "◆", ball->fuel, 7);
+    scene_caption(&panel->brief, duel_role(side), "%s %.7s ◆%d%s%s", ball_mark(side),
+                  both ? DUEL_SIDE_NAMES[side] : seat->name, ball->fuel, lead > 0 ? " HUNTS" : "",
+                  seat->guard_active ? " !" : "");
     scene_panel(panel, duel_role(side), "%s %s", ball_mark(side), TITLES[side]);
     scene_panel(panel, ROLE_PLAIN, "%s", seat->name);
-    scene_panel_gap(panel);
-    scene_panel_number(panel, "fuel", duel_role(side), ball->fuel, ball->fuel ? fuel : "");
+    const bool short_panel = view->in_mission && side == BLUE;
+    if (short_panel) {
+        scene_panel_value(panel, "fuel", duel_role(side), "%d", ball->fuel);
+    } else {
+        scene_panel_gap(panel);
+        scene_panel_number(panel, "fuel", duel_role(side), ball->fuel, ball->fuel ? fuel : "");
+    }
     if (lead > 0)
         scene_panel_alert(panel, duel_role(side), "HUNTING");
     else
         scene_panel(panel, ROLE_PLAIN, "%s", lead < 0 ? "fleeing" : "");
-    scene_panel_gap(panel);
-    duel_draw_instruments(duel, side, view, panel);
-    scene_panel_value(panel, "rounds", ROLE_PLAIN, "%d", ball->rounds_won);
-    scene_caption(&panel->brief, duel_role(side), "%s %.7s ◆%d%s%s", ball_mark(side),
-                  both ? DUEL_SIDE_NAMES[side] : seat->name, ball->fuel, lead > 0 ? " HUNTS" : "",
-                  seat->guard_active ? " !" : "");
+    if (!short_panel) {
+        scene_panel_gap(panel);
+        draw_instruments(duel, side, view, panel);
+    }
+    if (duel->first_to > 0)
+        scene_panel_value(panel, "rounds", ROLE_PLAIN, "%d of %d", ball->rounds_won,
+                          duel->first_to);
+    else if (!view->in_mission && !duel->solo)
+        scene_panel_value(panel, "rounds", ROLE_PLAIN, "%d", ball->rounds_won);
 }
 
 static void explain_ending(const Duel *duel, Scene *scene)
 {
     const int ahead = duel_lead(duel, RED) > 0 ? RED : BLUE;
-    const int loser = duel_other(duel_winner(duel));
+    const int loser = duel->solo ? RED : duel_other(duel_winner(duel));
     switch (duel->ending) {
     case ENDING_CATCH:
         scene_banner(scene, ROLE_PLAIN, "%s caught %s%s", DUEL_SIDE_NAMES[ahead],
@@ -90,7 +102,10 @@ static void explain_ending(const Duel *duel, Scene *scene)
         scene_banner(scene, ROLE_PLAIN, "both crashed");
         break;
     case ENDING_TIME:
-        scene_banner(scene, ROLE_PLAIN, "time ran out with no catch");
+        scene_banner(scene, ROLE_PLAIN, "time ran out%s", duel->solo ? "" : " with no catch");
+        break;
+    case ENDING_CLEARED:
+        scene_banner(scene, ROLE_PLAIN, "all fuel taken");
         break;
     case ENDING_FORFEIT:
         scene_banner(scene, ROLE_PLAIN, "%s forfeited",
@@ -101,23 +116,40 @@ static void explain_ending(const Duel *duel, Scene *scene)
     }
 }
 
-static void draw_result(const Duel *duel, const View *view, Scene *scene)
+static void draw_verdict(const Duel *duel, const View *view, Scene *scene)
 {
     const int winner = duel_winner(duel);
-    const Ball *red = &duel->balls[RED];
-    const Ball *blue = &duel->balls[BLUE];
     const bool alone = !view->seats[RED].controls != !view->seats[BLUE].controls;
+    const char *prize = "";
+    if (duel->first_to > 1)
+        prize = duel_series_won(duel) ? " THE SERIES" : " THE ROUND";
     if (winner < 0) {
         scene_banner(scene, ROLE_ACCENT, "DRAW");
         scene_headline(scene, "DRAW");
-    } else if (alone) {
-        const bool won = view->seats[winner].controls;
-        scene_banner(scene, duel_role(winner), "YOU %s", won ? "WIN" : "LOSE");
-        scene_headline(scene, "%s", won ? "VICTORY" : "DEFEAT");
-    } else {
-        scene_banner(scene, duel_role(winner), "%s WINS", TITLES[winner]);
-        scene_headline(scene, "%d-%d", red->rounds_won, blue->rounds_won);
+        return;
     }
+    const bool won = view->seats[winner].controls;
+    if (alone)
+        scene_banner(scene, duel_role(winner), "YOU %s%s", won ? "WIN" : "LOSE", prize);
+    else
+        scene_banner(scene, duel_role(winner), "%s WINS%s", TITLES[winner], prize);
+    if (alone && (duel->first_to == 0 || duel_series_won(duel)))
+        scene_headline(scene, "%s", won ? "VICTORY" : "DEFEAT");
+    else
+        scene_headline(scene, "%d-%d", duel->balls[RED].rounds_won, duel->balls[BLUE].rounds_won);
+}
+
+static void draw_result(const Duel *duel, const View *view, Scene *scene)
+{
+    const Ball *red = &duel->balls[RED];
+    const Ball *blue = &duel->balls[BLUE];
+    scene->focus = (blue->crashed ? blue : red)->body.pos;
+    if (duel->solo) {
+        scene_banner(scene, ROLE_ACCENT, "%.2f s", duel->tick * TICK_SECONDS);
+        explain_ending(duel, scene);
+        return;
+    }
+    draw_verdict(duel, view, scene);
     explain_ending(duel, scene);
     if (duel_series_complete(duel))
         scene_banner(scene, ROLE_ACCENT, "final score: red %d, blue %d", red->rounds_won,
@@ -126,7 +158,6 @@ static void draw_result(const Duel *duel, const View *view, Scene *scene)
         scene_banner(scene, ROLE_FAINT, "%.1f s · fuel %d-%d · rounds %d-%d",
                      duel->tick * TICK_SECONDS, red->fuel, blue->fuel, red->rounds_won,
                      blue->rounds_won);
-    scene->focus = (blue->crashed ? blue : red)->body.pos;
 }
 
 /* Before the start, tells a lone player which ball is theirs and what to do. */
@@ -140,18 +171,27 @@ static void introduce(const Duel *duel, const View *view, Scene *scene)
         return;
     scene_label(scene, duel_role(side), scene->focus, "YOU");
     scene_ring(scene, duel_role(side), scene->focus, 0.06, '.');
-    scene_caption(&scene->advice, ROLE_PLAIN, "You are %s: take more ◆, then catch %s",
-                  ball_mark(side), ball_mark(duel_other(side)));
+    if (!view->in_mission && !duel->solo)
+        scene_caption(&scene->advice, ROLE_PLAIN, "You are %s: take more ◆, then catch %s",
+                      ball_mark(side), ball_mark(duel_other(side)));
+}
+
+/* A duel counts down, and a fuel run up. */
+static void draw_clock(const Duel *duel, Caption *title)
+{
+    const int left = (duel_last_tick(duel) - duel->tick + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    const int seconds = duel->solo ? duel->tick / TICKS_PER_SECOND : left;
+    scene_caption(title, left <= HURRY_SECONDS ? ROLE_WARNING : ROLE_PLAIN, "%d:%02d", seconds / 60,
+                  seconds % 60);
 }
 
 void duel_draw_panels(const Duel *duel, const View *view, Scene *scene)
 {
-    const int seconds = (DUEL_TICKS - duel->tick + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
-    scene_caption(&scene->title, seconds <= HURRY_SECONDS ? ROLE_WARNING : ROLE_PLAIN, "%d:%02d",
-                  seconds / 60, seconds % 60);
+    draw_clock(duel, &scene->title);
     draw_side(duel, RED, view, &scene->left);
-    draw_side(duel, BLUE, view, &scene->right);
-    if (duel->round_limit)
+    if (!duel->solo)
+        draw_side(duel, BLUE, view, &scene->right);
+    if (duel->round_limit && !view->in_mission && !duel->solo)
         scene_panel(&scene->right, ROLE_FAINT, "round %d of %d", duel->round, duel->round_limit);
     scene_caption(&scene->right.footer, ROLE_FAINT, "seed %" PRIu64, duel->seed);
     if (duel->ending != ENDING_NONE)

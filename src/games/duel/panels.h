@@ -5,6 +5,3 @@
 #include "games/view.h"
 
 void duel_draw_panels(const Duel *duel, const View *view, Scene *scene);
-
-/* The speed, thrust and guard lines of one side. */
-void duel_draw_instruments(const Duel *duel, int side, const View *view, Panel *panel);

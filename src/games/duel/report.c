@@ -32,8 +32,9 @@ static const EndingKind ENDINGS[] = {
 static DuelEndingKind ending_of(const Duel *duel, int side)
 {
     static const DuelEndingKind endings[] = {
-        [ENDING_CATCH] = KIND_CATCH, [ENDING_WALL] = KIND_WALL,  [ENDING_MINE] = KIND_MINE,
-        [ENDING_BOTH] = KIND_BOTH,   [ENDING_TIME] = KIND_LEVEL, [ENDING_FORFEIT] = KIND_FORFEIT,
+        [ENDING_CATCH] = KIND_CATCH,   [ENDING_WALL] = KIND_WALL,  [ENDING_MINE] = KIND_MINE,
+        [ENDING_BOTH] = KIND_BOTH,     [ENDING_TIME] = KIND_LEVEL, [ENDING_FORFEIT] = KIND_FORFEIT,
+        [ENDING_CLEARED] = KIND_LEVEL,
     };
     const int lead = duel_lead(duel, side);
     if (duel->ending == ENDING_TIME && lead != 0)

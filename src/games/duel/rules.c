@@ -4,12 +4,12 @@
 #include "engine/guard.h"
 #include "games/setup.h"
 
-const char *const DUEL_ENDING_NAMES[] = {"none", "catch", "wall",    "mine",
-                                         "both", "time",  "forfeit", NULL};
+const char *const DUEL_ENDING_NAMES[] = {"none", "catch",   "wall",    "mine", "both",
+                                         "time", "forfeit", "cleared", NULL};
 const char *const DUEL_SIDE_NAMES[] = {"red", "blue", NULL};
 
 static const Field CLOCK_FIELDS[] = {
-    INT_FIELD("tick", Duel, tick, 0, DUEL_TICKS),
+    INT_FIELD("tick", Duel, tick, 0, DUEL_SOLO_TICKS),
     CHOICE_FIELD("ending", Duel, ending, DUEL_ENDING_NAMES),
     {0},
 };
@@ -19,6 +19,8 @@ static const Field SERIES_FIELDS[] = {
     INT_FIELD("round", Duel, round, 1, SETUP_MAX_ROUNDS),
     INT_FIELD("round limit", Duel, round_limit, 0, SETUP_MAX_ROUNDS),
     SWITCH_FIELD("generated", Duel, generated),
+    INT_FIELD("rounds to win", Duel, first_to, 0, SETUP_MAX_ROUNDS, .since = 3),
+    SWITCH_FIELD("solo", Duel, solo, .since = 3),
     {0},
 };
 
@@ -33,6 +35,13 @@ static const Field BALL_FIELDS[] = {
     {0},
 };
 
+static const Field START_FIELDS[] = {
+    VEC_FIELDS("coordinates", Start, body.pos, 0, 1),
+    VEC_FIELDS("velocities", Start, body.vel, -START_TOP_SPEED, START_TOP_SPEED),
+    INT_FIELD("fuel", Start, fuel, 0, ARENA_CAPACITY),
+    {0},
+};
+
 const Record DUEL_SCHEMA[] = {
     RECORD("series", SERIES_FIELDS),
     RECORD("clock", CLOCK_FIELDS),
@@ -43,6 +52,8 @@ const Record DUEL_SCHEMA[] = {
     RECORD_LIST("mine", ARENA_POINT_FIELDS, Duel, arena.mines, arena.mine_count),
     RECORD_LIST("layout-fuel", ARENA_POINT_FIELDS, Duel, layout.fuel, layout.fuel_count),
     RECORD_LIST("layout-mine", ARENA_POINT_FIELDS, Duel, layout.mines, layout.mine_count),
+    RECORD_AT("layout-red", START_FIELDS, Duel, layout.starts[RED], .since = 3),
+    RECORD_AT("layout-blue", START_FIELDS, Duel, layout.starts[BLUE], .since = 3),
     {0},
 };
 
@@ -53,7 +64,8 @@ static void start_round(Duel *duel)
     duel->ending = ENDING_NONE;
     for (int side = 0; side < SIDES; side++) {
         Ball *ball = &duel->balls[side];
-        *ball = (Ball){.body.pos = ARENA_STARTS[side], .rounds_won = ball->rounds_won};
+        *ball = (Ball){arena_start(&duel->layout, side), .fuel = duel->layout.starts[side].fuel,
+                       .rounds_won = ball->rounds_won};
     }
     if (duel->generated)
         arena_generate(&duel->arena, duel->seed);
@@ -72,10 +84,16 @@ void duel_start(Duel *duel, uint64_t seed, const Arena *layout, int round_limit)
     start_round(duel);
 }
 
+bool duel_series_won(const Duel *duel)
+{
+    const int most = int_max(duel->balls[RED].rounds_won, duel->balls[BLUE].rounds_won);
+    return duel->first_to > 0 && most >= duel->first_to;
+}
+
 bool duel_series_complete(const Duel *duel)
 {
     const int limit = duel->round_limit ? duel->round_limit : SETUP_MAX_ROUNDS;
-    return duel->ending != ENDING_NONE && duel->round >= limit;
+    return duel->ending != ENDING_NONE && (duel->round >= limit || duel_series_won(duel));
 }
 
 static void next_round(Duel *duel)
@@ -106,6 +124,12 @@ static void finish(Duel *duel, Ending ending)
         duel->balls[winner].rounds_won++;
 }
 
+static void finish_solo(Duel *duel)
+{
+    duel->balls[RED].points = 1;
+    finish(duel, ENDING_CLEARED);
+}
+
 int duel_next_to_vanish(const Duel *duel)
 {
     const Arena *arena = &duel->arena;
@@ -123,7 +147,8 @@ static void take_fuel(Duel *duel)
     const Vec blue = duel->balls[BLUE].body.pos;
     for (int i = arena->fuel_count - 1; i >= 0; i--) {
         const bool by_red = collide_circles(red, arena->fuel[i], BALL_RADIUS + FUEL_RADIUS);
-        const bool by_blue = collide_circles(blue, arena->fuel[i], BALL_RADIUS + FUEL_RADIUS);
+        const bool by_blue =
+            !duel->solo && collide_circles(blue, arena->fuel[i], BALL_RADIUS + FUEL_RADIUS);
         if (by_red || by_blue) {
             duel->balls[RED].fuel = int_min(duel->balls[RED].fuel + by_red, ARENA_CAPACITY);
             duel->balls[BLUE].fuel = int_min(duel->balls[BLUE].fuel + by_blue, ARENA_CAPACITY);
@@ -144,14 +169,14 @@ static Ending crash_of(const Arena *arena, Vec pos)
 static Ending judge_crashes(Duel *duel)
 {
     Ending ending = ENDING_NONE;
-    for (int side = 0; side < SIDES; side++) {
+    for (int side = 0; side < duel_sides(duel); side++) {
         const Ending crash = crash_of(&duel->arena, duel->balls[side].body.pos);
         if (crash != ENDING_NONE) {
             duel->balls[side].crashed = true;
             ending = ending == ENDING_NONE ? crash : ENDING_BOTH;
         }
     }
-    if (ending != ENDING_NONE && ending != ENDING_BOTH)
+    if (ending != ENDING_NONE && ending != ENDING_BOTH && !duel->solo)
         duel->balls[duel->balls[RED].crashed ? BLUE : RED].points = 1;
     return ending;
 }
@@ -169,23 +194,25 @@ static bool judge_catch(Duel *duel)
 static void play_tick(Duel *duel, const Command commands[SIDES])
 {
     Arena *arena = &duel->arena;
-    for (int side = 0; side < SIDES; side++) {
+    const bool had_fuel = arena->fuel_count > 0;
+    for (int side = 0; side < duel_sides(duel); side++) {
         Ball *ball = &duel->balls[side];
         ball->acceleration = body_thrust(commands[side].thrust, DUEL_THRUST);
         ball->body = body_advance(ball->body, ball->acceleration);
     }
-    duel->tick = int_min(duel->tick + 1, DUEL_TICKS);
+    duel->tick = int_min(duel->tick + 1, duel_last_tick(duel));
     take_fuel(duel);
     const Ending crash = judge_crashes(duel);
     if (judge_catch(duel))
         finish(duel, ENDING_CATCH);
     else if (crash != ENDING_NONE)
         finish(duel, crash);
-    else if (duel->tick == DUEL_TICKS)
+    else if (duel->solo && had_fuel && arena->fuel_count == 0)
+        finish_solo(duel);
+    else if (duel->tick == duel_last_tick(duel))
         finish(duel, ENDING_TIME);
     /* A mine vanishes as a tick opens, before the pilots look, so it is done as the last closes. */
-    else if (arena->fuel_count == 0 && arena->mine_count > 0 &&
-             (duel->tick + 1) % DUEL_VANISH_TICKS == 0)
+    else if (duel_mines_vanish(duel) && (duel->tick + 1) % DUEL_VANISH_TICKS == 0)
         arena_remove(arena->mines, &arena->mine_count, duel_next_to_vanish(duel));
 }
 

@@ -1,4 +1,6 @@
-/* The duel's state and its tick: the rules of J. J. Buchholz's Spaceballs contest. */
+/* The duel's state and its tick: the rules of J. J. Buchholz's Spaceballs contest.
+ *
+ * With one seat it is a fuel run: red flies solo, and wins by taking the last fuel. */
 #pragma once
 
 #include "engine/body.h"
@@ -7,7 +9,7 @@
 #include "games/duel/arena.h"
 #include "games/seats.h"
 
-enum { DUEL_TICKS = 6000, DUEL_VANISH_TICKS = 300 };
+enum { DUEL_TICKS = 6000, DUEL_SOLO_TICKS = 30000, DUEL_VANISH_TICKS = 300 };
 
 #define DUEL_THRUST 0.1 /* the acceleration, in units a second squared */
 
@@ -19,6 +21,7 @@ typedef enum {
     ENDING_BOTH,
     ENDING_TIME,
     ENDING_FORFEIT,
+    ENDING_CLEARED, /* solo only */
 } Ending;
 
 extern const char *const DUEL_ENDING_NAMES[];
@@ -42,7 +45,9 @@ typedef struct {
     uint64_t seed;
     int round;       /* counted from 1 */
     int round_limit; /* 0 for none */
-    bool generated;  /* each round gets the next seed's arena, and not `layout` again */
+    int first_to;    /* the rounds that win the series; 0 for no such end */
+    bool solo;
+    bool generated; /* each round gets the next seed's arena, and not `layout` again */
     Arena layout;
 } Duel;
 
@@ -59,6 +64,9 @@ Command duel_guard(const void *state, int side, Command wish);
 int duel_winner(const Duel *duel);
 bool duel_series_complete(const Duel *duel);
 
+/* Whether a side has won as many rounds as `first_to` asks. */
+bool duel_series_won(const Duel *duel);
+
 /* The index of the mine that would vanish now, or -1. */
 int duel_next_to_vanish(const Duel *duel);
 
@@ -67,10 +75,20 @@ static inline int duel_other(int side)
     return side == RED ? BLUE : RED;
 }
 
-/* How much more fuel the side has than the other. */
+static inline int duel_sides(const Duel *duel)
+{
+    return duel->solo ? 1 : SIDES;
+}
+
+static inline int duel_last_tick(const Duel *duel)
+{
+    return duel->solo ? DUEL_SOLO_TICKS : DUEL_TICKS;
+}
+
+/* How much more fuel the side has than the other, if there is one. */
 static inline int duel_lead(const Duel *duel, int side)
 {
-    return duel->balls[side].fuel - duel->balls[duel_other(side)].fuel;
+    return duel->solo ? 0 : duel->balls[side].fuel - duel->balls[duel_other(side)].fuel;
 }
 
 /* The side with more fuel, or NO_SEAT. */
@@ -86,6 +104,11 @@ static inline bool duel_race_decided(const Duel *duel)
 {
     const int left = duel->arena.fuel_count;
     return left == 0 || duel_lead(duel, RED) > left || duel_lead(duel, BLUE) > left;
+}
+
+static inline bool duel_mines_vanish(const Duel *duel)
+{
+    return !duel->solo && duel->arena.fuel_count == 0 && duel->arena.mine_count > 0;
 }
 
 static inline Space duel_space(const Duel *duel)

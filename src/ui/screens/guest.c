@@ -20,7 +20,7 @@ static Transition handle(void *self, App *app, const Event *event)
         return go(GO_UNHANDLED);
     if (room_view_request(app, room_view_of(guest), event, &request))
         guest_request(guest, request);
-    else if (app_action(app, COMMON_ACTIONS, event) == COMMON_SAVE)
+    else if (app_action(app, COMMON_ACTIONS, event) == COMMON_SAVE && guest->live.clock.paused)
         app_notify(app, "Only the host can save this game.");
     else
         return room_view_common_key(app, room_view_of(guest), event);

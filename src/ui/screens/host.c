@@ -40,8 +40,8 @@ static Transition handle(void *self, App *app, const Event *event)
     if (room_view_request(app, room_view_of(screen), event, &request)) {
         host_request(&screen->host, screen->host.seat, request);
     } else if (app_action(app, COMMON_ACTIONS, event) == COMMON_SAVE) {
-        interrupt(screen, app, INTERRUPT_AWAY); /* the notice covers a part of the arena */
-        play_export(app, &screen->autosave, &screen->live.session);
+        if (screen->live.clock.paused)
+            play_export(app, &screen->autosave, &screen->live.session);
     } else {
         return room_view_common_key(app, room_view_of(screen), event);
     }

@@ -43,7 +43,7 @@ ListResult list_event(List *list, const App *app, const Event *event)
     if (common == COMMON_MENU || common == COMMON_PAUSE)
         return LIST_BACK;
     if (list->count == 0)
-        return common == COMMON_CONFIRM ? LIST_BACK : LIST_IGNORED;
+        return common_confirms(common) ? LIST_BACK : LIST_IGNORED;
     if (event->kind == EVENT_MOUSE_DOWN)
         return click(list, event);
     list->selected = int_min(list->selected, list->count - 1);
@@ -59,7 +59,7 @@ ListResult list_event(List *list, const App *app, const Event *event)
     }
     if (list->rows[list->selected].cycles && (move == MENU_LEFT || move == MENU_RIGHT))
         return move == MENU_LEFT ? LIST_PREVIOUS : LIST_NEXT;
-    return common == COMMON_CONFIRM ? LIST_CHOSEN : LIST_IGNORED;
+    return common_confirms(common) ? LIST_CHOSEN : LIST_IGNORED;
 }
 
 Transition list_transition(ListResult result)

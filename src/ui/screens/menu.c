@@ -77,8 +77,7 @@ static void add_game(Menu *menu, const App *app, int index)
 
 static void add_school(List *list, const App *app)
 {
-    Row *row = list_add(list, ITEM_SCHOOL, 0, registry_default()->school->title,
-                        "learn to fly in a minute");
+    Row *row = list_add(list, ITEM_SCHOOL, 0, "Campaign", "learn to fly in a minute");
     char key[KEY_NAME_SIZE];
     keymap_key_name(&app->settings.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, MENU_SCHOOL, key);
     row->notable = app->newcomer;
@@ -136,8 +135,8 @@ static Transition play(const Menu *menu, App *app, int index)
 static Transition go_to_school(App *app)
 {
     app->newcomer = false;
-    return play_start(
-        app, &(Setup){registry_default()->school, .pilots = {settings_person(&app->settings)}});
+    return play_start(app,
+                      &(Setup){registry_default(), .pilots = {settings_person(&app->settings)}});
 }
 
 static Screen scores_screen(const App *app, Error *error)

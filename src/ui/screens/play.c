@@ -103,8 +103,7 @@ static Transition common_key(Play *play, App *app, int action)
         return go_into(app, help_for_game(app, session->game, session_people(session), &error),
                        &error);
     case COMMON_CONFIRM:
-        if (session->game->ranking == RANK_NONE && session_over(session)) /* school is out */
-            return go(GO_BACK);
+    case COMMON_RETRY:
         confirm(play);
         return go(GO_NOWHERE);
     case COMMON_PAUSE:
@@ -113,8 +112,8 @@ static Transition common_key(Play *play, App *app, int action)
         live_game_pause(&play->live, !play->live.clock.paused);
         return go(GO_NOWHERE);
     case COMMON_SAVE:
-        interrupt(play, app, INTERRUPT_AWAY); /* the notice covers a part of the arena */
-        play_export(app, &play->autosave, session);
+        if (play->live.clock.paused) /* its key lies beside those that steer */
+            play_export(app, &play->autosave, session);
         return go(GO_NOWHERE);
     default:
         return go(GO_UNHANDLED);

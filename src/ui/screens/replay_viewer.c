@@ -69,9 +69,9 @@ static Transition handle(void *self, App *app, const Event *event)
         return go(GO_BACK);
     if (common == COMMON_HELP)
         return go_into(app, help_for_replay(app, viewer->replay.session.game, &error), &error);
-    if (common == COMMON_CONFIRM && viewer->replay.tick == viewer->length)
+    if (common_confirms(common) && viewer->replay.tick == viewer->length)
         seek(viewer, 0);
-    if (common == COMMON_PAUSE || common == COMMON_CONFIRM)
+    if (common == COMMON_PAUSE || common_confirms(common))
         viewer->clock.paused = common == COMMON_PAUSE && !viewer->clock.paused;
     else if (!watch_key(viewer, app_action(app, WATCH_ACTIONS, event)))
         return go(GO_UNHANDLED);

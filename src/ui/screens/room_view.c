@@ -18,7 +18,7 @@ bool room_view_request(const App *app, RoomView room, const Event *event, Reques
     const bool pauses =
         app_too_small(app) || (common == COMMON_PAUSE && room.lobby->ready[room.seat]);
     request->kind = pauses ? REQUEST_PAUSE : REQUEST_READY;
-    return common == COMMON_PAUSE || common == COMMON_CONFIRM;
+    return common == COMMON_PAUSE || common_confirms(common);
 }
 
 Transition room_view_common_key(App *app, RoomView room, const Event *event)

@@ -1,0 +1,42 @@
+#include "games/campaign.h"
+
+#include "games/assets.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* Stars for each earlier mission that open a chapter. Above 1, merely finishing is not enough; well
+ * below 2, any one mission can be passed by. */
+#define STARS_TO_GO_ON 1.25
+
+static void add(Campaign *campaign, const Source *source, const Mission *mission)
+{
+    const int index = campaign->count++;
+    const int last = campaign->chapter_count - 1;
+    if (last < 0 || strcmp(campaign->chapters[last].title, mission->chapter) != 0) {
+        assert(campaign->chapter_count < CAMPAIGN_MAX_CHAPTERS);
+        Chapter *opened = &campaign->chapters[campaign->chapter_count++];
+        *opened = (Chapter){.first = index, .stars_needed = (int)(index * STARS_TO_GO_ON)};
+        memcpy(opened->title, mission->chapter, sizeof opened->title);
+    }
+    assert(index < CAMPAIGN_MAX_MISSIONS);
+    CampaignEntry *entry = &campaign->missions[index];
+    *entry = (CampaignEntry){source, .game = mission->setup.game,
+                             .chapter = campaign->chapter_count - 1};
+    memcpy(entry->title, mission->title, sizeof entry->title);
+    if (mission->setup.first_to > 0)
+        entry->rival = mission->setup.pilots[1].builtin;
+    campaign->chapters[entry->chapter].count++;
+}
+
+bool campaign_load(Campaign *campaign, Error *error)
+{
+    campaign->count = campaign->chapter_count = 0;
+    for (const Source *source; (source = assets_at(MISSION_FOLDER, campaign->count));) {
+        Mission mission;
+        if (!mission_read(&mission, *source, error))
+            return false;
+        add(campaign, source, &mission);
+    }
+    return true;
+}

@@ -1,0 +1,6 @@
+/* What the goals of a mission can ask of a duel. */
+#pragma once
+
+#include "games/counter.h"
+
+extern const Counter DUEL_COUNTERS[];

@@ -1,0 +1,191 @@
+#include "games/goal.h"
+
+#include "engine/body.h"
+#include "text/choice.h"
+#include "text/number.h"
+#include "text/utf8.h"
+
+#include <string.h>
+
+enum { MOST_COUNTERS = 32 };
+
+#define LARGEST_BOUND 999999999.0
+
+static double seconds(const void *counts)
+{
+    return (double)((const PlayCounts *)counts)->ticks / TICKS_PER_SECOND;
+}
+
+static double guard_uses(const void *counts)
+{
+    return ((const PlayCounts *)counts)->guard;
+}
+
+static double target_uses(const void *counts)
+{
+    return ((const PlayCounts *)counts)->target;
+}
+
+static const Counter PLAY_COUNTERS[] = {
+    {"time", seconds, "last # s", "within # s"},
+    {"guard", guard_uses, NULL, "guard max #", "guard unneeded"},
+    {"target", target_uses, NULL, "target max #", "by hand"},
+};
+
+static const struct {
+    const char *text;
+    bool at_least;
+} COMPARISONS[] = {
+    {"at least", true}, {"at-least", true}, {">=", true},  {"≥", true},
+    {"at most", false}, {"at-most", false}, {"<=", false}, {"≤", false},
+};
+
+/* Moves past the word, and the spaces after it, if the text begins with it. A space in the word
+ * stands for any number. */
+static bool skip(const char **text, const char *word)
+{
+    const char *at = *text;
+    for (; *word; word++) {
+        if (!choice_same_start(at, word, 1))
+            return false;
+        at += *word == ' ' ? strspn(at, " ") : 1;
+    }
+    *text = at + strspn(at, " ");
+    return true;
+}
+
+static void take_word(const char **text, size_t length, char out[GOAL_TEXT_SIZE])
+{
+    utf8_format(out, GOAL_TEXT_SIZE, "%.*s", (int)length, *text);
+    *text += length + strspn(*text + length, " ");
+}
+
+static bool parse_counter(Condition *condition, const Game *game, const char **text, Error *error)
+{
+    const int common = COUNT_OF(PLAY_COUNTERS);
+    const char *names[MOST_COUNTERS + 1] = {0};
+    char name[GOAL_TEXT_SIZE];
+    for (int i = 0; i < common; i++)
+        names[i] = PLAY_COUNTERS[i].name;
+    for (int i = 0; game->counters && game->counters[i].name && common + i < MOST_COUNTERS; i++)
+        names[common + i] = game->counters[i].name;
+    take_word(text, strcspn(*text, " <>=:,≥≤"), name);
+    const int found = choice_find(names, name);
+    if (found < 0)
+        return choice_refuse(error, "counter", name, names);
+    condition->of_play = found < common;
+    condition->counter = found < common ? &PLAY_COUNTERS[found] : &game->counters[found - common];
+    return true;
+}
+
+static bool parse_number(Condition *condition, const char **text, Error *error)
+{
+    const char *start = *text;
+    char number[GOAL_TEXT_SIZE];
+    size_t length = strspn(start, "0123456789+-.,");
+    length -= length > 0 && start[length - 1] == ','; /* that one parts two conditions */
+    take_word(text, length, number);
+    const char *comma = strchr(number, ',');
+    if (comma && strlen(comma + 1) == 3)
+        return error_set(error,
+                         "`%s` is ambiguous: the comma may be a decimal one, or group thousands; "
+                         "expected a point, or digits alone",
+                         number);
+    if (!number_parse_real(number, &condition->bound) || fabs(condition->bound) > LARGEST_BOUND)
+        return error_set(error, "found `%.40s`; expected a number of up to nine digits", start);
+    if (condition->counter->read == seconds && !skip(text, "seconds"))
+        skip(text, "s");
+    return true;
+}
+
+static bool parse_bound(Condition *condition, const char **text, Error *error)
+{
+    const char *name = condition->counter->name;
+    if (skip(text, "none"))
+        return true;
+    for (int i = 0; i < COUNT_OF(COMPARISONS); i++) {
+        if (skip(text, COMPARISONS[i].text)) {
+            condition->at_least = COMPARISONS[i].at_least;
+            return parse_number(condition, text, error);
+        }
+    }
+    return error_set(error,
+                     "found `%s %.40s`; expected `%s at least N`, `%s at most N` or `%s none`",
+                     name, *text, name, name, name);
+}
+
+bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *error)
+{
+    for (;;) {
+        Condition condition = {0};
+        if (goal->count == GOAL_MAX_CONDITIONS)
+            return error_set(error, "too many conditions; expected at most %d",
+                             GOAL_MAX_CONDITIONS);
+        if (!parse_counter(&condition, game, &text, error) ||
+            !parse_bound(&condition, &text, error))
+            return false;
+        goal->conditions[goal->count++] = condition;
+        const bool listed = skip(&text, ",") || skip(&text, ";");
+        if (!*text)
+            return true;
+        if (!skip(&text, "and ") && !listed)
+            return error_set(error, "found `%.40s`; expected `and`, or the end of the line", text);
+    }
+}
+
+double condition_value(const Condition *condition, const void *state, const PlayCounts *counts)
+{
+    return condition->counter->read(condition->of_play ? (const void *)counts : state);
+}
+
+bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts)
+{
+    const double value = condition_value(condition, state, counts);
+    return condition->at_least ? value >= condition->bound : value <= condition->bound;
+}
+
+bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *counts)
+{
+    for (int i = 0; i < goal->count; i++)
+        if (!condition_holds(&goal->conditions[i], state, counts))
+            return false;
+    return true;
+}
+
+void condition_describe(const Condition *condition, char out[GOAL_TEXT_SIZE])
+{
+    const Counter *counter = condition->counter;
+    const char *phrase = condition->at_least ? counter->at_least : counter->at_most;
+    char number[NUMBER_SIZE];
+    number_format(condition->bound, number);
+    if (!condition->at_least && condition->bound == 0 && counter->none)
+        phrase = counter->none;
+    if (!phrase) {
+        utf8_format(out, GOAL_TEXT_SIZE, "%s %s %s", counter->name,
+                    condition->at_least ? ">=" : "<=", number);
+        return;
+    }
+    out[0] = '\0';
+    while (*phrase) {
+        const int plain = (int)strcspn(phrase + 1, "#(") + 1;
+        if (*phrase == '#') {
+            utf8_append(out, GOAL_TEXT_SIZE, "%s", number);
+            phrase++;
+        } else if (strncmp(phrase, "(s)", 3) == 0) {
+            utf8_append(out, GOAL_TEXT_SIZE, "%s", condition->bound == 1 ? "" : "s");
+            phrase += 3;
+        } else {
+            utf8_append(out, GOAL_TEXT_SIZE, "%.*s", plain, phrase);
+            phrase += plain;
+        }
+    }
+}
+
+void goal_describe(const MissionGoal *goal, char *out, size_t size)
+{
+    for (int i = 0; i < goal->count; i++) {
+        char text[GOAL_TEXT_SIZE];
+        condition_describe(&goal->conditions[i], text);
+        utf8_append(out, size, "%s%s", i > 0 ? ", " : "", text);
+    }
+}

@@ -1,0 +1,238 @@
+#include "games/mission.h"
+
+#include "games/registry.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum {
+    KEYWORD_GAME,
+    KEYWORD_OPPONENT,
+    KEYWORD_FIRST_TO,
+    KEYWORD_RULES,
+    KEYWORD_SEED,
+    KEYWORD_GUARD,
+    KEYWORD_MAP,
+    KEYWORD_TITLE, /* from here on, the value is the rest of the line */
+    KEYWORD_CHAPTER,
+    KEYWORD_HINT,
+    KEYWORD_GOAL,
+    KEYWORD_BRIEF, /* and from here on, it may come more than once */
+    KEYWORD_STAR,
+    KEYWORD_LIMIT,
+    KEYWORD_STEP,
+    KEYWORD_UNTIL,
+    KEYWORD_COUNT,
+} Keyword;
+
+static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {
+    "game",    "opponent", "first-to", "rules", "seed", "guard", "map",  "title",
+    "chapter", "hint",     "goal",     "brief", "star", "limit", "step", "until",
+};
+
+static bool begin(Reader *reader, Source source, Error *error)
+{
+    reader_start_typed(reader, source, error);
+    reader->prose = KEYWORDS + KEYWORD_TITLE;
+    return reader_header(reader, "mission", MISSION_FORMAT_VERSION, false);
+}
+
+/* Moves to the next line before the map. */
+static bool next_line(Reader *reader, int *keyword)
+{
+    return reader_next(reader) && reader_choice(reader, 0, "keyword", KEYWORDS, keyword) &&
+           *keyword != KEYWORD_MAP;
+}
+
+/* Other lines depend on it, wherever it stands. */
+static bool find_game(Reader *reader, const Game **game)
+{
+    int keyword = KEYWORD_COUNT;
+    while (next_line(reader, &keyword) && keyword != KEYWORD_GAME) {
+    }
+    if (reader->failed || keyword != KEYWORD_GAME)
+        return reader_fail(reader, "no game is named; expected a line such as `game duel`");
+    return reader_form(reader, "game NAME") && registry_read(reader, 1, game);
+}
+
+/* Adds the line's text to what is there. */
+static bool read_text(Reader *reader, char *out, int most)
+{
+    const int length = utf8_length(out) + (out[0] != '\0') + utf8_length(reader->words[1]);
+    if (length > most)
+        return reader_fail(reader, "the %s has %d characters; expected at most %d",
+                           reader->words[0], length, most);
+    utf8_append(out, (size_t)MISSION_TEXT_SIZE(most), "%s%s", out[0] ? " " : "", reader->words[1]);
+    return true;
+}
+
+static bool read_goal(Reader *reader, const Game *game, MissionGoal *goal)
+{
+    Error fault;
+    return goal_parse(goal, game, reader->words[1], &fault) ||
+           reader_fail(reader, "%s", fault.message);
+}
+
+static bool read_opponent(Reader *reader, Setup *setup)
+{
+    const char *names[GAME_MAX_PILOTS + 1];
+    int index = 0;
+    if (setup->game->seats.most < 2 || game_pilot_names(setup->game, names) == 0)
+        return reader_fail(reader, "%s has no opponents", setup->game->name);
+    if (!reader_form(reader, "opponent PILOT") || !reader_choice(reader, 1, "pilot", names, &index))
+        return false;
+    setup->seat_count = int_max(2, setup->game->seats.usual);
+    for (int seat = 1; seat < setup->seat_count; seat++)
+        setup->pilots[seat] = pilot_builtin(setup->game->pilots[index]);
+    return true;
+}
+
+static bool read_rules(Reader *reader, Setup *setup)
+{
+    if (!setup->game->rule_sets)
+        return reader_fail(reader, "%s has no choice of rules", setup->game->name);
+    return reader_form(reader, "rules NAME") &&
+           reader_choice(reader, 1, "rules", setup->game->rule_sets, &setup->rule_set);
+}
+
+static bool read_step(Reader *reader, Mission *mission)
+{
+    const int count = mission->step_count;
+    if (count == MISSION_MAX_STEPS)
+        return reader_fail(reader, "one `step` too many; expected at most %d", count);
+    if (count > 0 && mission->steps[count - 1].until.count == 0)
+        return reader_fail(reader,
+                           "the step before this one never ends; expected an `until` after it");
+    return read_text(reader, mission->steps[mission->step_count++].text, MISSION_LINE_LENGTH);
+}
+
+/* `seen` counts the earlier lines with this keyword. */
+static bool read_value(Reader *reader, Mission *mission, Keyword keyword, int seen)
+{
+    Setup *setup = &mission->setup;
+    bool guarded = true;
+    switch (keyword) {
+    case KEYWORD_OPPONENT:
+        return read_opponent(reader, setup);
+    case KEYWORD_FIRST_TO:
+        return reader_form(reader, "first-to ROUNDS") &&
+               reader_int(reader, 1, "the number of rounds", 1, SETUP_MAX_ROUNDS, &setup->first_to);
+    case KEYWORD_RULES:
+        return read_rules(reader, setup);
+    case KEYWORD_SEED:
+        return reader_form(reader, "seed NUMBER") &&
+               reader_whole(reader, 1, "the seed", &setup->seed);
+    case KEYWORD_GUARD:
+        if (!reader_form(reader, "guard SWITCH") || !reader_switch(reader, 1, "switch", &guarded))
+            return false;
+        mission->unguarded = !guarded;
+        return true;
+    case KEYWORD_TITLE:
+        return read_text(reader, mission->title, MISSION_TITLE_LENGTH);
+    case KEYWORD_CHAPTER:
+        return read_text(reader, mission->chapter, MISSION_TITLE_LENGTH);
+    case KEYWORD_HINT:
+        return read_text(reader, mission->hint, MISSION_LINE_LENGTH);
+    case KEYWORD_BRIEF:
+        return read_text(reader, mission->brief, MISSION_BRIEF_LENGTH);
+    case KEYWORD_GOAL:
+        mission->goal_line = reader->end.line;
+        return read_goal(reader, setup->game, &mission->goals[0]);
+    case KEYWORD_STAR:
+        if (seen == MISSION_STARS - 1)
+            return reader_fail(reader,
+                               "one `star` too many; expected two, since the goal is the first");
+        return read_goal(reader, setup->game, &mission->goals[1 + seen]);
+    case KEYWORD_LIMIT:
+        return read_goal(reader, setup->game, &mission->limit);
+    case KEYWORD_STEP:
+        return read_step(reader, mission);
+    case KEYWORD_UNTIL:
+        if (mission->step_count == 0)
+            return reader_fail(reader, "this `until` ends nothing; expected a `step` before it");
+        return read_goal(reader, setup->game, &mission->steps[mission->step_count - 1].until);
+    default:
+        return true;
+    }
+}
+
+static bool read_lines(Reader *reader, Mission *mission)
+{
+    int seen[KEYWORD_COUNT] = {0};
+    int keyword = KEYWORD_COUNT;
+    while (next_line(reader, &keyword)) {
+        if (keyword < KEYWORD_BRIEF && seen[keyword] > 0)
+            return reader_fail(reader, "a second `%s`; expected one", KEYWORDS[keyword]);
+        if (keyword >= KEYWORD_TITLE && reader->count == 1)
+            return reader_fail(reader, "`%s` stands alone; expected text after it",
+                               KEYWORDS[keyword]);
+        read_value(reader, mission, (Keyword)keyword, seen[keyword]++);
+    }
+    if (reader->failed || (keyword == KEYWORD_MAP && !reader_form(reader, "map")))
+        return false;
+    if (keyword == KEYWORD_MAP)
+        mission->map = reader_rest(reader);
+    if (!seen[KEYWORD_TITLE])
+        return reader_fail(reader, "there is no title; expected a line such as `title Hairpin`");
+    if (!seen[KEYWORD_GOAL])
+        return reader_fail(reader,
+                           "there is no goal; expected a line such as `goal time at least 20`");
+    if (seen[KEYWORD_STAR] < MISSION_STARS - 1)
+        return reader_fail(reader,
+                           "a star is missing; expected two lines such as `star target none`");
+    if (seen[KEYWORD_FIRST_TO] && !seen[KEYWORD_OPPONENT])
+        return reader_fail(reader, "`first-to` is for a series; expected an `opponent` too");
+    return true;
+}
+
+/* The map is the game's to read, so this starts it once. */
+static bool try_start(const Mission *mission, Reader *reader)
+{
+    Setup setup = mission_setup(mission, pilot_person(false, false));
+    void *state = calloc(1, setup.game->state_size);
+    setup.revision = setup.game->revision;
+    bool sound = state ? setup.game->start(state, &setup, reader->error)
+                       : error_system(reader->error, "%s", reader->source.name);
+    if (sound && goal_holds(&mission->goals[0], state, &(PlayCounts){0}))
+        sound = error_set(reader->error,
+                          "%s:%d: the goal is met from the start; expected one that takes play",
+                          reader->source.name, mission->goal_line);
+    free(state);
+    return sound;
+}
+
+bool mission_read(Mission *mission, Source source, Error *error)
+{
+    Reader reader;
+    *mission = (Mission){.setup.seed = 1};
+    if (!begin(&reader, source, error) || !find_game(&reader, &mission->setup.game))
+        return false;
+    mission->setup.seat_count = mission->setup.game->seats.least;
+    return begin(&reader, source, error) && read_lines(&reader, mission) &&
+           try_start(mission, &reader);
+}
+
+Setup mission_setup(const Mission *mission, Pilot person)
+{
+    Setup setup = mission->setup;
+    setup.map = mission->map.text ? &mission->map : NULL;
+    setup.rounds = setup.first_to > 0 ? 0 : 1;
+    setup.pilots[0] = person;
+    setup.pilots[0].guarded = person.guarded && !mission->unguarded;
+    return setup;
+}
+
+int stars_count(StarSet stars)
+{
+    int count = 0;
+    for (int star = 0; star < MISSION_STARS; star++)
+        count += (int)(stars >> star & 1);
+    return count;
+}
+
+const char *stars_text(StarSet stars)
+{
+    static const char *const texts[] = {"···", "★··", "·★·", "★★·", "··★", "★·★", "·★★", "★★★"};
+    return texts[stars % COUNT_OF(texts)];
+}
