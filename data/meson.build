@@ -13,6 +13,7 @@ embedded = files(
   'themes/4-clear.theme',
 )
 subdir('levels')
+subdir('missions')
 subdir('terminfo')
 
 embed = [python, files('embed.py'), '@OUTPUT@', '@INPUT@']

@@ -6,6 +6,7 @@ test_sources = files(
   'support/picture.c',
   'support/program.c',
   'support/pty.c',
+  'support/solution.c',
   'support/sshd.c',
   'support/tmux.c',
   'support/windows.c',
@@ -30,6 +31,7 @@ test_sources = files(
   'contest/tournament.c',
   'contest/match.c',
   'play/live_game.c',
+  'play/solutions.c',
   'store/config.c',
   'store/edges.c',
   'store/fixtures.c',
@@ -112,6 +114,7 @@ else
 endif
 
 subdir('bench')
+subdir('solvers')
 
 if get_option('fuzz') and cc.get_id() == 'clang'
   subdir('fuzz')

@@ -1,0 +1,3 @@
+embedded += files(
+  '11-thrust.mission',
+)

@@ -1,0 +1,64 @@
+#include "games/assets.h"
+#include "os/folder.h"
+#include "support/solution.h"
+#include "support/test.h"
+
+#define MISSIONS SOURCE_ROOT "/data/missions"
+
+static void check_solution(const Mission *mission, const char *name)
+{
+    char path[FILE_PATH_SIZE];
+    Buffer keys = {0};
+    MissionPlay play;
+    Error error;
+    REQUIRE(file_path(path, &error, SOURCE_ROOT "/tests/solutions/%s.keys", name) &&
+                file_read(path, &keys, &error) && mission_play_start(&play, mission, &error) &&
+                solution_play(&play, file_source(path, &keys), &error),
+            "%s", error.message);
+    ck_assert_msg(stars_count(play.attempt.stars) == MISSION_STARS, "%s earns %s, after %d ticks",
+                  name, stars_text(play.attempt.stars), play.attempt.counts.ticks);
+    mission_play_close(&play);
+    buffer_free(&keys);
+}
+
+/* Nor may it solve itself. */
+static void check_doing_nothing(const Mission *mission, const char *name)
+{
+    MissionPlay play;
+    Error error;
+    REQUIRE(mission_play_start(&play, mission, &error) &&
+                solution_play(&play, (Source){"no keys", ""}, &error),
+            "%s", error.message);
+    ck_assert_msg(play.attempt.status != ATTEMPT_WON, "%s is won with no key", name);
+    mission_play_close(&play);
+}
+
+static void check_file(void *count, const char *file, double changed)
+{
+    const char *extension = strstr(file, ".mission");
+    const char *stem = file + strspn(file, "0123456789-");
+    char path[FILE_PATH_SIZE];
+    char name[FILE_PATH_SIZE];
+    Buffer text = {0};
+    Mission mission;
+    Error error;
+    (void)changed;
+    if (!extension)
+        return;
+    REQUIRE(file_path(path, &error, MISSIONS "/%s", file) &&
+                file_path(name, &error, "%.*s", (int)(extension - stem), stem) &&
+                file_read(path, &text, &error) &&
+                mission_read(&mission, file_source(path, &text), &error),
+            "%s", error.message);
+    check_solution(&mission, name);
+    check_doing_nothing(&mission, name);
+    buffer_free(&text);
+    ++*(int *)count;
+}
+
+TEST(every_star_of_every_mission_is_earned_at_four_keys_a_second)
+{
+    int count = 0;
+    folder_list(MISSIONS, check_file, &count);
+    ck_assert_int_gt(count, 0);
+}
