@@ -32,7 +32,7 @@ _spaceballs_words() {
 }
 
 _spaceballs_pilots() {
-    _spaceballs_words "$1 rookie classic ace idle exec: octave: guard:"
+    _spaceballs_words "$1 rookie coward thief classic lurker bully ace idle exec: octave: guard:"
     [[ ${COMPREPLY[*]} != *: ]] || compopt -o nospace 2>/dev/null
 }
 

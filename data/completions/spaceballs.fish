@@ -1,7 +1,7 @@
 # Completion of spaceballs(6) for fish.
 
 set -l commands duel asteroids bounce host join resume replay scores arena match tournament
-set -l pilots 'rookie classic ace idle exec: octave: guard:'
+set -l pilots 'rookie coward thief classic lurker bully ace idle exec: octave: guard:'
 set -l levels 'sandbox lob skip hurdle bank ice moon pinball well clay gauntlet rubber chimney'
 set -l after __fish_seen_subcommand_from
 set -l screen "not $after scores arena match tournament"

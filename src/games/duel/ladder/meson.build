@@ -1,3 +1,6 @@
 sources += files(
   'pilots.c',
+  'rivals.c',
+  'style.c',
+  'tactics.c',
 )

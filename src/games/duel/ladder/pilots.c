@@ -5,6 +5,7 @@
 #include "engine/protect.h"
 #include "engine/steer.h"
 #include "games/duel/ace/ace.h"
+#include "games/duel/ladder/rivals.h"
 #include "games/duel/rules.h"
 
 /* Rookie starts a second late, and changes its thrust only about as often as a person can. */
@@ -82,5 +83,7 @@ const BuiltinPilot DUEL_ROOKIE = {
 const BuiltinPilot DUEL_CLASSIC = {
     .name = "classic", .about = "quick, greedy, and can crash", .fly = fly_classic};
 
-const BuiltinPilot *const DUEL_PILOTS[] = {&DUEL_ROOKIE, &DUEL_CLASSIC, &DUEL_ACE, &DUEL_IDLE,
-                                           NULL};
+const BuiltinPilot *const DUEL_PILOTS[] = {
+    &DUEL_ROOKIE, &DUEL_COWARD, &DUEL_THIEF, &DUEL_CLASSIC, &DUEL_LURKER,
+    &DUEL_BULLY,  &DUEL_ACE,    &DUEL_IDLE,  NULL,
+};

@@ -1,0 +1,83 @@
+#include "games/duel/ladder/style.h"
+
+#include "engine/guard.h"
+
+// clang-format off
+#define BURN_FIELDS(at) \
+    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.x), -1.5, 1.5, NULL}, \
+    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.y), -1.5, 1.5, NULL}, \
+    {"ticks", FIELD_INT, (at) + offsetof(Burn, ticks), 0, BURN_MOST_TICKS, NULL}
+// clang-format on
+
+static const Field MEMORY_FIELDS[] = {
+    WHOLE_FIELD("generator", StyleMemory, rng.state),
+    VEC_FIELDS("directions", StyleMemory, wish, -1.5, 1.5),
+    VEC_FIELDS("velocities", StyleMemory, expected, -2, 2),
+    BURN_FIELDS(offsetof(StyleMemory, route.way_out)),
+    {0},
+};
+
+static const Field LEG_FIELDS[] = {
+    VEC_FIELDS("coordinates", Leg, target, -0.1, 1.1),
+    BURN_FIELDS(offsetof(Leg, burns[0])),
+    BURN_FIELDS(offsetof(Leg, burns[1])),
+    BURN_FIELDS(offsetof(Leg, burns[2])),
+    {0},
+};
+
+const Record STYLE_MEMORY_SCHEMA[] = {
+    RECORD("intent", MEMORY_FIELDS),
+    RECORD_LIST("leg", LEG_FIELDS, StyleMemory, route.legs, route.count),
+    {0},
+};
+
+static void decide(const Style *style, StyleMemory *memory, const Duel *duel, int side)
+{
+    Decision decision = {
+        .style = style,
+        .duel = duel,
+        .side = side,
+        .space = duel_space(duel),
+        .own = duel->balls[side].body,
+        .other = duel->balls[duel_other(side)].body,
+        .lead = duel_lead(duel, side),
+        .memory = memory,
+    };
+    bool decided = false;
+    for (int i = 0; i < STYLE_MAX_TACTICS && style->tactics[i] && !decided; i++)
+        decided = style->tactics[i](&decision);
+    if (!decided)
+        decision.wish = body_brake(decision.own, DUEL_THRUST);
+    memory->wish = vec_unit(decision.wish);
+    /* A route may pass through states that the guard could not hold, and must be flown past. */
+    if (!decision.follows_route && guard_clearance(&decision.space, decision.own) >= GUARD_MARGIN)
+        memory->route = (Route){0};
+}
+
+/* At its top speed a ball may still turn or slow down. */
+static Vec within_speed(Vec wish, Vec vel, double top_speed)
+{
+    if (vec_length(vel) < top_speed || vec_dot(wish, vel) <= 0)
+        return wish;
+    const Vec left = vec_left(vec_unit(vel));
+    return vec_scale(left, vec_dot(wish, left));
+}
+
+Command style_fly(const Style *style, StyleMemory *memory, const Duel *duel, int side)
+{
+    const Space space = duel_space(duel);
+    const Body own = duel->balls[side].body;
+    Command command = {0};
+    if (duel->tick == 0)
+        *memory = (StyleMemory){0};
+    /* A guard from outside has bent its thrust, so the route no longer leads to its fuel. */
+    if (!vec_equal(own.vel, memory->expected))
+        memory->route = (Route){0};
+    if (duel->tick % style->reaction_ticks == 0)
+        decide(style, memory, duel, side);
+    if (!route_take(&memory->route, &command.thrust))
+        command.thrust =
+            guard_thrust(&space, own, within_speed(memory->wish, own.vel, style->top_speed));
+    memory->expected = body_advance(own, body_thrust(command.thrust, DUEL_THRUST)).vel;
+    return command;
+}

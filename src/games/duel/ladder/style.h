@@ -1,0 +1,44 @@
+/* A pilot made of parts: a person's limits, and a list of tactics (tactics.h). */
+#pragma once
+
+#include "engine/steer.h"
+#include "games/duel/ace/race.h"
+
+enum { STYLE_MAX_TACTICS = 8 };
+
+typedef struct Style Style;
+
+typedef struct {
+    Route route;
+    Rng rng;
+    Vec wish;     /* held until the next decision, and flown while there is no route */
+    Vec expected; /* the velocity that its last thrust should have given it */
+} StyleMemory;
+
+/* What a tactic is given, and what it fills in. */
+typedef struct {
+    const Style *style;
+    const Duel *duel;
+    int side;
+    Space space;
+    Body own, other;
+    int lead;
+    StyleMemory *memory;
+    Vec wish;
+    bool follows_route; /* the one in the memory; the wish is then for when that runs out */
+} Decision;
+
+/* False if the tactic does not apply just now. */
+typedef bool (*Tactic)(Decision *decision);
+
+struct Style {
+    int reaction_ticks; /* from one decision to the next */
+    double top_speed;   /* except on a planned route */
+    Effort planning;    /* for tactic_race() */
+    double range;       /* within which the other ball sets off the style's own tactic */
+    Tactic tactics[STYLE_MAX_TACTICS]; /* the first that applies is flown; with none, it stops */
+};
+
+extern const Record STYLE_MEMORY_SCHEMA[];
+
+Command style_fly(const Style *style, StyleMemory *memory, const Duel *duel, int side);
