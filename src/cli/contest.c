@@ -28,7 +28,7 @@ bool contest_open(ContestOptions *contest, const Arguments *arguments, Pilot *pi
         if (pilots[i].kind == PILOT_PERSON)
             return error_usage(error, "pilot `you` needs a screen; use `spaceballs duel`");
     }
-    if (!map_file_open(&contest->map, contest->game, arguments->text[OPTION_ARENA], &warnings,
+    if (!map_file_open(&contest->map, contest->game->maps, arguments->text[OPTION_ARENA], &warnings,
                        error))
         return false;
     headless_warn(&warnings);

@@ -63,7 +63,8 @@ bool game_options_start(Session *session, const Game *game, const Arguments *arg
     const bool read =
         read_pilots(setup.pilots, game, game->seats.usual, arguments, settings, error) &&
         read_rule_set(&setup, arguments->text[OPTION_RULES], error) &&
-        map_file_open(&map, game, arena ? arena : arguments->text[OPTION_LEVEL], warnings, error);
+        map_file_open(&map, game->maps, arena ? arena : arguments->text[OPTION_LEVEL], warnings,
+                      error);
     setup.map = map.source;
     fill_seats(&setup, arguments, settings);
     const bool started = read && session_start(session, &setup, error);

@@ -23,6 +23,14 @@ const BuiltinPilot *game_find_pilot(const Game *game, const char *name)
     return index < 0 ? NULL : game->pilots[index];
 }
 
+int game_rung(const Game *game, const BuiltinPilot *pilot)
+{
+    int below = 0;
+    for (const BuiltinPilot *const *other = game->pilots; *other != pilot; other++)
+        below += !(*other)->unranked;
+    return pilot->unranked ? 0 : below + 1;
+}
+
 int game_action_count(const Game *game)
 {
     int count = 0;

@@ -82,9 +82,10 @@ struct Game {
     const Controls *controls;
 
     /* The rest is optional. */
-    int countdown_ticks;                    /* before people have to fly */
-    const char *const *rule_sets;           /* names, the default first; ends with NULL */
-    const BuiltinPilot *const *pilots;      /* the default first; ends with NULL */
+    const char *mark;                  /* one character that stands for it on the campaign's map */
+    int countdown_ticks;               /* before people have to fly */
+    const char *const *rule_sets;      /* names, the default first; ends with NULL */
+    const BuiltinPilot *const *pilots; /* the weakest, and default, first; ends with NULL */
     const BuiltinPilot *preview[SEATS_MAX]; /* who fly beside the menu, if not the default */
     const GameMaps *maps;
     const GameContest *contest;
@@ -108,5 +109,8 @@ int game_pilot_names(const Game *game, const char *names[GAME_MAX_PILOTS + 1]);
 
 /* NULL if there is none of that name. */
 const BuiltinPilot *game_find_pilot(const Game *game, const char *name);
+
+/* Its place on the ladder, from 1 for the weakest; 0 if it has none. */
+int game_rung(const Game *game, const BuiltinPilot *pilot);
 
 int game_action_count(const Game *game);

@@ -16,6 +16,7 @@ typedef struct {
     Command (*fly)(void *memory, const void *state, int seat);
     size_t memory_size;
     const Record *schema;
+    bool unranked; /* it is no rung of the ladder */
 } BuiltinPilot;
 
 typedef enum { PILOT_UNSET, PILOT_PERSON, PILOT_BUILTIN, PILOT_PROGRAM } PilotKind;

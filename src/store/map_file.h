@@ -1,4 +1,4 @@
-/* Loads an arena or a level: a built-in one by its name or number, or else a file. */
+/* Loads an arena, a level or a mission: a built-in one by its name or number, or else a file. */
 #pragma once
 
 #include "games/game.h"
@@ -10,6 +10,6 @@ typedef struct {
 } MapFile;
 
 /* `name` may be NULL, and must outlive the map. Close the map even if this fails. */
-bool map_file_open(MapFile *map, const Game *game, const char *name, Warnings *warnings,
+bool map_file_open(MapFile *map, const GameMaps *maps, const char *name, Warnings *warnings,
                    Error *error);
 void map_file_close(MapFile *map);

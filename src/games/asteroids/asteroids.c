@@ -58,6 +58,7 @@ static GameSummary summary(const void *state)
 const Game ASTEROIDS_GAME = {
     .name = "asteroids",
     .title = "Asteroids",
+    .mark = "▲",
     .about = "shoot the rocks, wave after wave",
     .help = HELP,
     .seats = {1, 1, 1, {"ship"}},

@@ -82,6 +82,7 @@ static void draw(const void *state, const View *view, Scene *scene)
 const Game DUEL_GAME = {
     .name = "duel",
     .title = "Duel",
+    .mark = "●",
     .about = "take more fuel than the other ball, then catch it",
     .help = HELP,
     .seats = {1, SIDES, SIDES, {"red", "blue"}},

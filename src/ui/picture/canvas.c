@@ -89,8 +89,7 @@ void canvas_centre(Canvas *canvas, Rect line, Pen pen, const char *text)
     canvas_text(canvas, line.x + margin, line.y, line.width, pen, text);
 }
 
-/* The number of characters that go on a line, and through `rest` the start of the next. */
-static int line_length(const char *text, int width, const char **rest)
+int canvas_line_length(const char *text, int width, const char **rest)
 {
     int length = 0;
     int fitting = 0;
@@ -111,7 +110,7 @@ int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text)
     int rows = 0;
     for (; *text && area.width > 0; rows++) {
         const char *rest = text;
-        const int length = line_length(text, area.width, &rest);
+        const int length = canvas_line_length(text, area.width, &rest);
         if (rows < area.height)
             canvas_text(canvas, area.x, area.y + rows, length, pen, text);
         text = rest;

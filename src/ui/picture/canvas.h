@@ -65,6 +65,9 @@ void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code);
 int canvas_text(Canvas *canvas, int x, int y, int width, Pen pen, const char *text);
 void canvas_centre(Canvas *canvas, Rect line, Pen pen, const char *text);
 
+/* The number of characters that go on a line, and through `rest` the start of the next. */
+int canvas_line_length(const char *text, int width, const char **rest);
+
 /* Breaks the text at spaces, and returns the number of rows that it needs. */
 int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text);
 

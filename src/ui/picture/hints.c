@@ -1,5 +1,6 @@
 #include "ui/picture/hints.h"
 
+#include "text/choice.h"
 #include "text/utf8.h"
 
 #include <string.h>
@@ -82,18 +83,32 @@ void hints_draw_column(Canvas *canvas, Rect area, const Hints *hints)
     }
 }
 
-void hints_expand(Caption *caption, const Keymap *keymap, const Action *group)
+/* The action whose {mark} the text begins with, or -1. */
+static int marked_action(const char *text, const Action *group)
 {
-    for (int i = 0; group[i].name && strchr(caption->text, '{'); i++) {
-        char mark[BINDING_NAME_SIZE];
+    for (int i = 0; *text == '{' && group[i].name; i++) {
+        const size_t length = strlen(group[i].name);
+        if (choice_same_start(text + 1, group[i].name, length) && text[1 + length] == '}')
+            return i;
+    }
+    return -1;
+}
+
+void hints_expand(const char *text, const Keymap *keymap, const Action *group, char *out,
+                  size_t size)
+{
+    out[0] = '\0';
+    while (*text) {
+        const int plain = (int)strcspn(text + 1, "{") + 1;
+        const int action = marked_action(text, group);
         char name[KEY_NAME_SIZE];
-        const Caption old = *caption;
-        utf8_format(mark, sizeof mark, "{%s}", group[i].name);
-        const char *found = strstr(old.text, mark);
-        if (!found)
-            continue;
-        keymap_key_name(keymap, group, WHOLE_KEYBOARD, i, name);
-        scene_caption(caption, old.role, "%.*s[%s]%s", (int)(found - old.text), old.text, name,
-                      found + strlen(mark));
+        if (action < 0) {
+            utf8_append(out, size, "%.*s", plain, text);
+            text += plain;
+        } else {
+            keymap_key_name(keymap, group, WHOLE_KEYBOARD, action, name);
+            utf8_append(out, size, "[%s]", name);
+            text = strchr(text, '}') + 1;
+        }
     }
 }

@@ -31,5 +31,6 @@ void hints_draw_bar(Canvas *canvas, Rect line, const Hints *hints);
 /* One to a row, at the foot of the area, as many as fit. */
 void hints_draw_column(Canvas *canvas, Rect area, const Hints *hints);
 
-/* Replaces each {action} in the text with the name of its key. */
-void hints_expand(Caption *caption, const Keymap *keymap, const Action *group);
+/* Copies the text, with the name of its key in the place of each {action}. */
+void hints_expand(const char *text, const Keymap *keymap, const Action *group, char *out,
+                  size_t size);

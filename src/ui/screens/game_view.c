@@ -31,7 +31,9 @@ static SeatView describe_seat(GameView view, int seat)
 
 static void draw_game(GameView view, const void *state, int rows, Scene *scene)
 {
-    View told = {.row_height = 1.0 / int_max(rows, 1), .vectors = view.vectors};
+    View told = {.row_height = 1.0 / int_max(rows, 1),
+                 .vectors = view.vectors,
+                 .in_mission = view.in_mission};
     for (int seat = 0; seat < SEATS_MAX; seat++)
         told.seats[seat] = describe_seat(view, seat);
     scene_clear(scene);
@@ -42,9 +44,6 @@ static void draw_game(GameView view, const void *state, int rows, Scene *scene)
 void game_view_compose(App *app, GameView view, int rows)
 {
     draw_game(view, view.session->state, rows, &app->scene);
-    for (int i = 0; i < app->scene.banner_count; i++)
-        hints_expand(&app->scene.banner[i], &app->settings.keymap,
-                     view.session->game->controls->actions);
 }
 
 void game_view_show_replay(App *app, GameView view, const SlowReplay *replay)

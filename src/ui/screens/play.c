@@ -1,5 +1,6 @@
 #include "ui/screens/play.h"
 
+#include "store/scores.h"
 #include "ui/screens/game_view.h"
 #include "ui/screens/help.h"
 
@@ -120,12 +121,6 @@ static Transition common_key(Play *play, App *app, int action)
     }
 }
 
-/* A release may be that of the key or the click that opened the game. */
-static bool is_deliberate(Input input)
-{
-    return input.kind == INPUT_TAP || input.kind == INPUT_PRESS || input.kind == INPUT_POINT_DOWN;
-}
-
 static Transition handle(void *self, App *app, const Event *event)
 {
     Play *play = self;
@@ -135,7 +130,7 @@ static Transition handle(void *self, App *app, const Event *event)
     if (event_is_key_down(event) && play->replay.tick >= 0) /* not by a key meant for the game */
         play->replay.running = false;
     const int seat = game_view_translate(app, view_of(play), event, &input);
-    if (seat != NO_SEAT && is_deliberate(input) && !session_over(&play->live.session))
+    if (seat != NO_SEAT && input_is_deliberate(input) && !session_over(&play->live.session))
         autosave_touch(&play->autosave);
     if (seat != NO_SEAT)
         session_input(&play->live.session, seat, input);
@@ -184,6 +179,18 @@ static void add_polls(const void *self, PollSet *polls)
     autosave_add_polls(&play->autosave, &play->live, polls);
 }
 
+/* Below a result that enters the scores. */
+static void show_way_flown(const Play *play, Scene *scene)
+{
+    const Session *session = &play->live.session;
+    if (!session_over(session) || !scores_count(session) || !session->game->controls->automatic)
+        return;
+    const TargetUse use = session->seats[seats_first(session_people(session))].target_use;
+    if (use != TARGET_UNKNOWN)
+        scene_banner(scene, ROLE_FAINT, "%s",
+                     use == TARGET_USED ? "with the target key" : "by hand");
+}
+
 static void draw(void *self, App *app, Canvas *canvas)
 {
     const Play *play = self;
@@ -196,6 +203,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     game_view_show_speed(app, &play->live.clock);
     if (broke_record(play))
         scene_banner(&app->scene, ROLE_FUEL, "★ your best yet! ★");
+    show_way_flown(play, &app->scene);
     game_view_announce(app, &play->live, view.local);
     game_view_show_replay(app, view, &play->replay);
     game_layout_draw(canvas, &app->scene, &hints);

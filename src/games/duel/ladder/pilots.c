@@ -77,7 +77,8 @@ static Command fly_classic(void *memory, const void *state, int seat)
     return (Command){.thrust = protect_classic(&space, own, target, wish)};
 }
 
-const BuiltinPilot DUEL_IDLE = {.name = "idle", .about = "never moves", .fly = fly_idle};
+const BuiltinPilot DUEL_IDLE = {
+    .name = "idle", .about = "never moves", .fly = fly_idle, .unranked = true};
 const BuiltinPilot DUEL_ROOKIE = {
     .name = "rookie", .about = "slow, and late to react", .fly = fly_rookie};
 const BuiltinPilot DUEL_CLASSIC = {
