@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "cli/achievements.h"
 #include "cli/headless.h"
 #include "cli/interactive.h"
 #include "cli/match.h"
@@ -15,12 +16,16 @@
 
 const Subcommand COMMANDS[COMMANDS_MAX] = {
     {"", "", 0, 0, SCREEN_OPTIONS, "the menu", interactive_menu},
+    {"campaign", "[MISSION|FILE]", 0, 1, SCREEN_OPTIONS | WITH(JSON),
+     "missions in all the games, or one of your own", interactive_campaign},
+    {"daily", "", 0, 0, SCREEN_OPTIONS | WITH(DATE) | WITH(JSON), "today's run against the clock",
+     interactive_daily},
     {"duel", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS,
      "take more fuel than the other ball, then catch it", interactive_game},
     {"asteroids", "", 0, 0, SCREEN_OPTIONS | WITH(RULES) | WITH(SEED) | WITH(DEMO) | WITH(RECORD),
      "shoot the rocks, wave after wave", interactive_game},
     {"bounce", "", 0, 0, SCREEN_OPTIONS | WITH(LEVEL) | WITH(RECORD),
-     "throw a ball: a sandbox, and twelve levels", interactive_game},
+     "throw a ball: a sandbox, and levels against par", interactive_game},
     {"host", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS | WITH(FROM),
      "open a duel for a friend on this machine", interactive_host},
     {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD), "enter a hosted duel", interactive_join},
@@ -28,7 +33,10 @@ const Subcommand COMMANDS[COMMANDS_MAX] = {
      "go on with the latest saved game, or that one", interactive_resume},
     {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK), "watch a replay, or check it",
      interactive_replay},
-    {"scores", "", 0, 0, WITH(JSON), "print the scores", headless_scores},
+    {"scores", "", 0, 0, WITH(JSON), "print stars, medals, the ladder and the boards",
+     achievements_scores},
+    {"pilots", "", 0, 0, WITH(JSON), "list the duel's built-in pilots, weakest first",
+     achievements_pilots},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
     {"match", "RED BLUE", 2, 2, BATCH_OPTIONS, "play duels between two pilots, with no screen",
      match_run},

@@ -1,7 +1,8 @@
 #include "cli/game_options.h"
 
 #include "cli/pilot_name.h"
-#include "store/map_file.h"
+#include "games/mission.h"
+#include "os/date.h"
 #include "text/choice.h"
 
 /* Each is named after the seat that it fills. */
@@ -82,4 +83,20 @@ bool game_options_reseat(Session *session, const Arguments *arguments, const Set
         seated = pilots[seat].kind == PILOT_UNSET ||
                  session_hand_over(session, seat, pilots[seat], error);
     return seated;
+}
+
+bool game_options_mission(MapFile *mission, const Arguments *arguments, Error *error)
+{
+    static const GameMaps missions = {"mission", MISSION_FOLDER, "map"};
+    return map_file_open(mission, &missions, arguments->word_count > 0 ? arguments->words[0] : NULL,
+                         NULL, error);
+}
+
+bool game_options_date(const Arguments *arguments, int *date, Error *error)
+{
+    const char *text = arguments->text[OPTION_DATE];
+    *date = date_today();
+    return !text || date_parse(text, date) ||
+           error_usage(error, "--date is `%.40s`; expected a day from 1970 on, as YYYY-MM-DD",
+                       text);
 }

@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "play/session.h"
+#include "store/map_file.h"
 #include "store/settings.h"
 
 /* Fills in a Setup from the options, and starts it. Leaves nothing to close if it fails. */
@@ -12,3 +13,9 @@ bool game_options_start(Session *session, const Game *game, const Arguments *arg
 /* Puts the pilots that --red and --blue name into a session that was loaded. */
 bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,
                          Error *error);
+
+/* The mission that the operand names, if there is one. Close it even if this fails. */
+bool game_options_mission(MapFile *mission, const Arguments *arguments, Error *error);
+
+/* That of --date, or else today's. */
+bool game_options_date(const Arguments *arguments, int *date, Error *error);

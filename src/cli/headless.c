@@ -4,12 +4,10 @@
 #include "os/descriptor.h"
 #include "os/file.h"
 #include "store/replay.h"
-#include "store/scoreboard.h"
 #include "text/utf8.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 bool headless_print(Buffer *text, Error *error)
 {
@@ -35,22 +33,6 @@ bool headless_arena(const Arguments *arguments, Error *error)
 {
     Buffer text = {0};
     registry_default()->maps->generate(options_seed(arguments), &text);
-    return headless_print(&text, error);
-}
-
-bool headless_scores(const Arguments *arguments, Error *error)
-{
-    Paths paths;
-    Buffer text = {0};
-    paths_find(&paths);
-    Scores *scores = scores_load(&paths, error);
-    if (!scores)
-        return false;
-    if (arguments->text[OPTION_JSON])
-        scoreboard_write_json(scores, &text);
-    else
-        scoreboard_write(scores, "", &text);
-    free(scores);
     return headless_print(&text, error);
 }
 

@@ -8,7 +8,6 @@
 
 bool headless_arena(const Arguments *arguments, Error *error);
 
-bool headless_scores(const Arguments *arguments, Error *error);
 bool headless_check_replay(const char *path, Error *error);
 
 /* Writes the text to standard output, and frees it. If the reader has gone, as `head` does, this

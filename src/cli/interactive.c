@@ -1,17 +1,22 @@
 #include "cli/interactive.h"
 
+#include "cli/achievements.h"
 #include "cli/game_options.h"
 #include "cli/headless.h"
 #include "cli/screen_options.h"
+#include "games/assets.h"
 #include "games/registry.h"
 #include "store/save.h"
 #include "store/save_folder.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 #include "ui/loop.h"
+#include "ui/screens/campaign_map.h"
+#include "ui/screens/daily.h"
 #include "ui/screens/host.h"
 #include "ui/screens/joining.h"
 #include "ui/screens/menu.h"
+#include "ui/screens/mission.h"
 #include "ui/screens/play.h"
 #include "ui/screens/replay_viewer.h"
 #include "ui/screens/saved_games.h"
@@ -171,6 +176,33 @@ static Screen open_replay(App *app, const Arguments *arguments, Error *error)
     return replay_viewer_screen(app, arguments->words[0], error);
 }
 
+static Screen open_campaign(App *app, const Arguments *arguments, Error *error)
+{
+    MapFile named;
+    Mission mission;
+    Screen screen = {0};
+    const bool sound = game_options_mission(&named, arguments, error) &&
+                       (!named.source || mission_read(&mission, *named.source, error)) &&
+                       tty_check(error);
+    if (sound && named.source == &named.file)
+        screen = mission_file_screen(app, named.file, error);
+    else if (sound)
+        screen = campaign_map_screen(app,
+                                     named.source ? assets_find(MISSION_FOLDER, named.source->name)
+                                                  : CAMPAIGN_NO_MISSION,
+                                     error);
+    map_file_close(&named);
+    return screen;
+}
+
+static Screen open_daily(App *app, const Arguments *arguments, Error *error)
+{
+    int date = 0;
+    return game_options_date(arguments, &date, error) && tty_check(error)
+               ? daily_screen(app, date, error)
+               : (Screen){0};
+}
+
 static Screen open_menu(App *app, const Arguments *arguments, Error *error)
 {
     (void)arguments;
@@ -185,6 +217,20 @@ bool interactive_menu(const Arguments *arguments, Error *error)
 bool interactive_game(const Arguments *arguments, Error *error)
 {
     return run(open_game, arguments, error);
+}
+
+bool interactive_campaign(const Arguments *arguments, Error *error)
+{
+    if (arguments->text[OPTION_JSON])
+        return achievements_campaign(arguments, error);
+    return run(open_campaign, arguments, error);
+}
+
+bool interactive_daily(const Arguments *arguments, Error *error)
+{
+    if (arguments->text[OPTION_JSON])
+        return achievements_daily(arguments, error);
+    return run(open_daily, arguments, error);
 }
 
 bool interactive_resume(const Arguments *arguments, Error *error)

@@ -1,6 +1,7 @@
 #include "cli/kiosk.h"
 
 #include "games/assets.h"
+#include "games/mission.h"
 #include "games/registry.h"
 #include "store/theme.h"
 #include "text/choice.h"
@@ -14,7 +15,7 @@ static bool is_built_in_pilot(const Game *game, const char *name)
     return choice_same(name, PILOT_PERSON_NAME) || game_find_pilot(game, name);
 }
 
-/* `game` is NULL for the menu, which takes no pilot or map. */
+/* `game` is NULL for the commands that take no pilot or map. */
 static bool is_allowed(const Game *game, OptionId option, const char *value)
 {
     if (game && (option == OPTION_RED || option == OPTION_BLUE))
@@ -30,9 +31,16 @@ static bool is_allowed(const Game *game, OptionId option, const char *value)
 bool kiosk_check(const Arguments *arguments, Error *error)
 {
     const Game *game = registry_find(arguments->command);
+    const bool campaign = strcmp(arguments->command, "campaign") == 0;
     if (!arguments->text[OPTION_KIOSK])
         return !arguments->text[OPTION_IDLE] || error_usage(error, "--idle goes with --kiosk");
-    if (!game && arguments->command[0])
+    if (campaign && arguments->word_count > 0 &&
+        assets_find(MISSION_FOLDER, arguments->words[0]) < 0)
+        return error_usage(
+            error,
+            "`%.60s` is not allowed with --kiosk, which opens no path; expected a mission's name",
+            arguments->words[0]);
+    if (!game && !campaign && arguments->command[0] && strcmp(arguments->command, "daily") != 0)
         return error_usage(error, "`%s` is not allowed with --kiosk; expected the menu or a game",
                            arguments->command);
     for (int option = 0; option < OPTION_COUNT; option++)

@@ -1,4 +1,5 @@
 sources += files(
+  'achievements.c',
   'commands.c',
   'contest.c',
   'dispatch.c',

@@ -1,6 +1,5 @@
 #include "games/goal.h"
 
-#include "engine/body.h"
 #include "text/choice.h"
 #include "text/number.h"
 #include "text/utf8.h"
@@ -133,14 +132,10 @@ bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *er
     }
 }
 
-double condition_value(const Condition *condition, const void *state, const PlayCounts *counts)
-{
-    return condition->counter->read(condition->of_play ? (const void *)counts : state);
-}
-
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts)
 {
-    const double value = condition_value(condition, state, counts);
+    const double value =
+        condition->counter->read(condition->of_play ? (const void *)counts : state);
     return condition->at_least ? value >= condition->bound : value <= condition->bound;
 }
 
@@ -150,6 +145,14 @@ bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *co
         if (!condition_holds(&goal->conditions[i], state, counts))
             return false;
     return true;
+}
+
+bool goal_is_timed(const MissionGoal *goal)
+{
+    for (int i = 0; i < goal->count; i++)
+        if (goal->conditions[i].counter->read == seconds)
+            return true;
+    return false;
 }
 
 void condition_describe(const Condition *condition, char out[GOAL_TEXT_SIZE])

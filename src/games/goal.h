@@ -1,6 +1,7 @@
 /* What a mission asks for: bounds on counters, such as "fuel at least 3 and time at most 12". */
 #pragma once
 
+#include "engine/body.h"
 #include "games/game.h"
 
 enum { GOAL_MAX_CONDITIONS = 3, GOAL_TEXT_SIZE = 48 };
@@ -30,7 +31,8 @@ bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *er
 
 bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *counts);
 
-double condition_value(const Condition *condition, const void *state, const PlayCounts *counts);
+bool goal_is_timed(const MissionGoal *goal);
+
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts);
 
 /* In a few words, such as "within 12 s". */

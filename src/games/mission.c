@@ -223,6 +223,14 @@ Setup mission_setup(const Mission *mission, Pilot person)
     return setup;
 }
 
+bool mission_is_timed(const Mission *mission)
+{
+    bool timed = goal_is_timed(&mission->limit);
+    for (int star = 0; star < MISSION_STARS; star++)
+        timed = timed || goal_is_timed(&mission->goals[star]);
+    return timed;
+}
+
 int stars_count(StarSet stars)
 {
     int count = 0;

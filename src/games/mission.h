@@ -47,6 +47,9 @@ bool mission_read(Mission *mission, Source source, Error *error);
 /* It points into the mission. */
 Setup mission_setup(const Mission *mission, Pilot person);
 
+/* Whether a star or the limit depends on the time. */
+bool mission_is_timed(const Mission *mission);
+
 int stars_count(StarSet stars);
 
 /* A star or a dot for each. Valid for ever. */

@@ -11,6 +11,7 @@ sources += files(
   'paths.c',
   'progress.c',
   'recorder.c',
+  'records.c',
   'replay.c',
   'rgb.c',
   'save.c',

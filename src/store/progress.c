@@ -80,6 +80,7 @@ bool progress_add_stars(PlayerProgress *progress, const char *mission, StarSet s
     MissionResult *result = &progress->missions[index];
     if (index == progress->mission_count) {
         progress->mission_count++;
+        *result = (MissionResult){0};
         utf8_format(result->name, sizeof result->name, "%s", mission);
     }
     for (int star = 0; star < MISSION_STARS; star++)
@@ -168,6 +169,14 @@ StarSet progress_stars(const PlayerProgress *progress, const char *mission)
 {
     const int index = find_mission(progress, mission);
     return index < progress->mission_count ? stars_of(&progress->missions[index]) : 0;
+}
+
+int progress_all_stars(const PlayerProgress *progress)
+{
+    int stars = 0;
+    for (int i = 0; i < progress->mission_count; i++)
+        stars += stars_count(stars_of(&progress->missions[i]));
+    return stars;
 }
 
 int progress_star_count(const PlayerProgress *progress, const Campaign *campaign, int first,

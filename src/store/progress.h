@@ -42,6 +42,9 @@ bool progress_store(PlayerProgress *progress, const Paths *paths, Error *error);
 
 StarSet progress_stars(const PlayerProgress *progress, const char *mission);
 
+/* In all missions that it knows, which spares reading the campaign. */
+int progress_all_stars(const PlayerProgress *progress);
+
 /* In `count` missions of the campaign, from `first`. */
 int progress_star_count(const PlayerProgress *progress, const Campaign *campaign, int first,
                         int count);

@@ -5,6 +5,16 @@
 
 enum { HIGH_SCORES_SHOWN = 10 };
 
+static const char *const TARGET_USE_JSON[] = {
+    [TARGET_UNUSED] = "false", [TARGET_USED] = "true", [TARGET_UNKNOWN] = "null"};
+
+static const char *way_flown(const Game *game, TargetUse use)
+{
+    if (use == TARGET_UNKNOWN || !game->controls->automatic)
+        return "";
+    return use == TARGET_USED ? ", target key" : ", by hand";
+}
+
 /* Ends a line. The rules that are played today need no mention. */
 static void put_revision(const Game *game, int revision, Buffer *out)
 {
@@ -24,8 +34,9 @@ static void write_standings(const Scores *scores, const Game *game, const char *
         if (first)
             buffer_printf(out, "%s%-10s won draw lost assists\n", mark, game->title);
         first = false;
-        buffer_printf(out, "%-9s %4d %4d %4d %s", standing->opponent, standing->won,
-                      standing->drawn, standing->lost, assists[standing->guard][standing->aim]);
+        buffer_printf(out, "%-9s %4d %4d %4d %s%s", standing->opponent, standing->won,
+                      standing->drawn, standing->lost, assists[standing->guard][standing->aim],
+                      way_flown(game, standing->target_use));
         put_revision(game, standing->revision, out);
     }
 }
@@ -39,7 +50,8 @@ static void write_high(const Game *game, const Score *score, int rank, const cha
         put_revision(game, score->revision, out);
     }
     if (rank <= HIGH_SCORES_SHOWN)
-        buffer_printf(out, "%2d. %9d  %s\n", rank, score->value, score->date);
+        buffer_printf(out, "%2d. %9d  %s%s\n", rank, score->value, score->date,
+                      way_flown(game, score->target_use));
 }
 
 /* Lowest scores are bests to beat: one line for each board. */
@@ -93,7 +105,7 @@ static void put_member(Buffer *out, const char *before, const char *name, const 
 
 void scoreboard_write_json(const Scores *scores, Buffer *out)
 {
-    buffer_put(out, "{\"records\":[");
+    buffer_put(out, "\"records\":[");
     for (int i = 0; i < scores->standing_count; i++) {
         const Standing *standing = &scores->standings[i];
         put_member(out, i ? ",{" : "{", "game", standing->game);
@@ -101,7 +113,8 @@ void scoreboard_write_json(const Scores *scores, Buffer *out)
         buffer_printf(out, ",\"guard\":%s,\"aim\":%s,\"won\":%d,\"drawn\":%d,\"lost\":%d",
                       standing->guard ? "true" : "false", standing->aim ? "true" : "false",
                       standing->won, standing->drawn, standing->lost);
-        buffer_printf(out, ",\"revision\":%d}", standing->revision);
+        buffer_printf(out, ",\"revision\":%d,\"target\":%s}", standing->revision,
+                      TARGET_USE_JSON[standing->target_use]);
     }
     buffer_put(out, "],\"scores\":[");
     for (int i = 0; i < scores->score_count; i++) {
@@ -109,7 +122,8 @@ void scoreboard_write_json(const Scores *scores, Buffer *out)
         put_member(out, i ? ",{" : "{", "game", score->game);
         put_member(out, ",", "board", score->board);
         put_member(out, ",", "date", score->date);
-        buffer_printf(out, ",\"score\":%d,\"revision\":%d}", score->value, score->revision);
+        buffer_printf(out, ",\"score\":%d,\"revision\":%d,\"target\":%s}", score->value,
+                      score->revision, TARGET_USE_JSON[score->target_use]);
     }
-    buffer_put(out, "]}\n");
+    buffer_put(out, "]");
 }

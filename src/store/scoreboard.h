@@ -7,4 +7,5 @@
 void scoreboard_write(const Scores *scores, const char *mark, Buffer *out);
 
 /* One line of JSON, with every entry. */
+/* Two members of an object. */
 void scoreboard_write_json(const Scores *scores, Buffer *out);

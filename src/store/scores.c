@@ -57,6 +57,16 @@ static bool beats(const Score *a, const Score *b)
     return game && game->ranking == RANK_LOWEST ? a->value < b->value : a->value > b->value;
 }
 
+const Score *scores_best(const Scores *scores, const Game *game, const char *board)
+{
+    const Score *best = NULL;
+    for (const Score *score = scores->scores; score < scores->scores + scores->score_count; score++)
+        if (choice_same(score->game, game->name) && choice_same(score->board, board) &&
+            (!best || beats(score, best)))
+            best = score;
+    return best;
+}
+
 /* Moves the score at `last` to its place among the sorted ones before it, after its equals. */
 static int sort_in(Score *scores, int last)
 {

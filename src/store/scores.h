@@ -51,3 +51,6 @@ bool scores_count(const Session *session);
 bool scores_add(const Paths *paths, const Session *session, int *rank, Error *error);
 
 bool scores_same_board(const Score *a, const Score *b);
+
+/* The best on a board of that name, under any revision of the rules; NULL if there is none. */
+const Score *scores_best(const Scores *scores, const Game *game, const char *board);

@@ -11,6 +11,7 @@ enum { MOST_EXIT_MESSAGE_BYTES = 4096 };
 void app_init(App *app)
 {
     memset(app, 0, offsetof(App, scene));
+    app->progress.mission_count = app->progress.day_count = 0;
     settings_reset(&app->settings);
     app->paths.stores_nothing = true;
     app->features.unicode = true;
@@ -111,20 +112,44 @@ void app_store_settings(App *app, double seconds)
     }
 }
 
+void app_load_progress(App *app)
+{
+    Error error;
+    if (!app->paths.stores_nothing && !progress_load(&app->progress, &app->paths, &error))
+        app_warn(app, &error);
+}
+
+void app_hear_results(App *app, double seconds)
+{
+    BackgroundResult result;
+    if (background_take(&app->result_writer, seconds, &result) && !result.done) {
+        error_prefix(&result.error, "could not store the result");
+        app_warn(app, &result.error);
+    }
+}
+
+static void leave_running(App *app, Background *writer, const char *file, const char *what)
+{
+    Error notice;
+    if (!writer->busy)
+        return;
+    background_detach(writer);
+    error_set(&notice, "%s is in use; your %s will be stored as soon as it is free", file, what);
+    app_warn(app, &notice);
+}
+
 void app_finish(App *app)
 {
     const double patience_seconds = 1;
-    Error notice;
-    if (app->paths.stores_nothing)
-        return;
-    config_writer_flush(&app->config, app->paths.config, &app->settings);
-    app_store_settings(app, patience_seconds);
-    if (!app->config.background.busy)
-        return;
-    background_detach(&app->config.background);
-    error_set(&notice, "%s is in use; your change will be stored as soon as it is free",
-              app->paths.config);
-    app_warn(app, &notice);
+    if (!app->paths.stores_nothing) {
+        config_writer_flush(&app->config, app->paths.config, &app->settings);
+        app_store_settings(app, patience_seconds);
+        leave_running(app, &app->config.background, app->paths.config, "change");
+        app_hear_results(app, patience_seconds);
+        leave_running(app, &app->result_writer, "the progress file", "result");
+    }
+    if (app->share_line[0])
+        buffer_printf(&app->exit_messages, "%s\n", app->share_line);
 }
 
 ColorDepth app_depth(const App *app)

@@ -3,6 +3,7 @@
 
 #include "store/config_writer.h"
 #include "store/paths.h"
+#include "store/progress.h"
 #include "store/settings.h"
 #include "ui/detail_control.h"
 #include "ui/event.h"
@@ -30,9 +31,13 @@ typedef struct {
 
     char notice[ERROR_SIZE];
     double notice_until;
-    Buffer exit_messages; /* lines for standard error, once the terminal is restored */
+    Buffer exit_messages;             /* lines for standard error, once the terminal is restored */
+    char share_line[SCENE_TEXT_SIZE]; /* the last of them, for the player to paste to a friend */
 
+    Background result_writer; /* stores what missions and dailies have earned */
+    /* These are large, and take no memory until they are used. */
     Scene scene; /* scratch space for whichever screen is drawing */
+    PlayerProgress progress;
 } App;
 
 /* With the default settings, and storing nothing. */
@@ -55,7 +60,13 @@ void app_set(App *app, Setting setting, int value);
  * changed since. */
 void app_store_settings(App *app, double seconds);
 
-/* Call before the program ends, which the writing of the settings may outlast. */
+/* Adds what is stored to `progress`, for another game may have been at it. */
+void app_load_progress(App *app);
+
+/* Hears from `result_writer`, waiting `seconds` at most. */
+void app_hear_results(App *app, double seconds);
+
+/* Call before the program ends, which the writing of settings and results may outlast. */
 void app_finish(App *app);
 
 /* Changes the theme, here and in the file. If it does not load, only its name changes. */

@@ -139,6 +139,7 @@ bool stack_advance(ScreenStack *stack, double now)
     App *app = &stack->app;
     app_set_time(app, now);
     app_store_settings(app, 0);
+    app_hear_results(app, 0);
     drop_if_idle(stack);
     for (int i = 0; i < stack->depth;) {
         const Screen screen = stack->screens[i];
@@ -160,6 +161,7 @@ void stack_add_polls(const ScreenStack *stack, PollSet *polls)
         if (stack->screens[i].type->add_polls)
             stack->screens[i].type->add_polls(stack->screens[i].self, polls);
     background_add_polls(&stack->app.config.background, polls);
+    background_add_polls(&stack->app.result_writer, polls);
     if (stack->app.notice[0])
         poll_set_until(polls, stack->app.notice_until);
     poll_set_until(polls, idle_deadline(stack));

@@ -4,7 +4,7 @@
 
 #include "ui/screen.h"
 
-/* The deepest way is from the menu through a list and a game to its help. */
+/* The deepest way is from the menu through a list or the map, and a game, to its help. */
 enum { STACK_MAX_SCREENS = 6 };
 
 /* Starts zeroed, with app_init() called on its app. The program ends when it is empty. */

@@ -2,21 +2,22 @@
 
 #include "games/assets.h"
 #include "games/registry.h"
+#include "os/date.h"
 #include "os/entropy.h"
-#include "store/scoreboard.h"
 #include "text/utf8.h"
+#include "ui/screens/campaign_map.h"
+#include "ui/screens/daily.h"
 #include "ui/screens/friends.h"
+#include "ui/screens/level_picker.h"
 #include "ui/screens/list.h"
 #include "ui/screens/menu_preview.h"
-#include "ui/screens/page.h"
 #include "ui/screens/play.h"
+#include "ui/screens/records.h"
 #include "ui/screens/saved_games.h"
 #include "ui/screens/settings.h"
 #include "ui/screens/title.h"
 
-#include <stdlib.h>
-
-enum { SCORES_WIDTH = 52 };
+enum { ROUNDS_TO_WIN = 3 };
 
 /* What the preview shows, if not the game of that number. */
 enum { PREVIEW_NOTHING = -1, PREVIEW_SAVE = -2 };
@@ -27,10 +28,11 @@ typedef enum {
     ITEM_MAP,
     ITEM_OPPONENT,
     ITEM_FRIEND,
-    ITEM_SCHOOL,
+    ITEM_CAMPAIGN,
+    ITEM_DAILY,
     ITEM_CONTINUE,
     ITEM_SAVED_GAMES,
-    ITEM_SCORES,
+    ITEM_RECORDS,
     ITEM_SETTINGS,
     ITEM_QUIT,
 } Item;
@@ -42,8 +44,9 @@ typedef struct {
     Listing saves;
     int rule_sets[GAMES_MAX];
     int maps[GAMES_MAX]; /* 0 for the default, else one more than the asset's index */
-    char latest_save[LIST_TEXT_SIZE];
+    char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE];
     bool shown;
+    bool current; /* no other screen has had the chance to change what is stored */
 } Menu;
 
 static const Source *chosen_map(const Menu *menu, int index)
@@ -51,11 +54,27 @@ static const Source *chosen_map(const Menu *menu, int index)
     return menu->maps[index] ? assets_at(GAMES[index]->maps->folder, menu->maps[index] - 1) : NULL;
 }
 
-static void add_choice(Menu *menu, Item item, int index, const char *label, const char *value)
+static Row *add_choice(Menu *menu, Item item, int index, const char *label, const char *value)
 {
     Row *row = list_add(&menu->list, (int)item, index, label, GAMES[index]->about);
     utf8_format(row->value, sizeof row->value, "%s", value);
     row->cycles = row->minor = true;
+    return row;
+}
+
+static bool has_levels(const Game *game)
+{
+    return game->maps && game->maps->par;
+}
+
+static void add_opponent(Menu *menu, const App *app, const Game *game)
+{
+    const BuiltinPilot *pilot = settings_opponent(&app->settings, game).builtin;
+    Row *row = list_add_setting(&menu->list, ITEM_OPPONENT, app, SETTING_OPPONENT);
+    row->about = pilot->unranked ? pilot->about : menu->opponent;
+    row->minor = true;
+    utf8_format(menu->opponent, sizeof menu->opponent, "rung %d of the ladder: %s",
+                game_rung(game, pilot), pilot->about);
 }
 
 static void add_game(Menu *menu, const App *app, int index)
@@ -63,26 +82,53 @@ static void add_game(Menu *menu, const App *app, int index)
     const Game *game = GAMES[index];
     const Source *map = chosen_map(menu, index);
     list_add(&menu->list, ITEM_PLAY, index, game->title, game->about);
-    if (game == registry_default()) {
-        Row *row = list_add_setting(&menu->list, ITEM_OPPONENT, app, SETTING_OPPONENT);
-        row->about = settings_opponent(&app->settings, game).builtin->about;
-        row->minor = true;
-    }
+    if (game == registry_default())
+        add_opponent(menu, app, game);
     if (game->rule_sets)
         add_choice(menu, ITEM_RULES, index, "rules", game->rule_sets[menu->rule_sets[index]]);
-    if (game->maps)
-        add_choice(menu, ITEM_MAP, index, game->maps->kind,
-                   map ? map->name : game->maps->default_name);
+    if (!game->maps)
+        return;
+    Row *row = add_choice(menu, ITEM_MAP, index, game->maps->kind,
+                          map ? map->name : game->maps->default_name);
+    if (has_levels(game) && map)
+        row->about = "choose from all levels, with par and your best";
 }
 
-static void add_school(List *list, const App *app)
+static void add_campaign(List *list, const App *app)
 {
-    Row *row = list_add(list, ITEM_SCHOOL, 0, "Campaign", "learn to fly in a minute");
+    Row *row = list_add(list, ITEM_CAMPAIGN, 0, "Campaign",
+                        "missions in all the games, from flight school on");
+    const int stars = progress_all_stars(&app->progress);
     char key[KEY_NAME_SIZE];
     keymap_key_name(&app->settings.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, MENU_SCHOOL, key);
     row->notable = app->newcomer;
     if (app->newcomer)
         utf8_format(row->value, sizeof row->value, "New here? Press %s", key);
+    else if (stars > 0)
+        utf8_format(row->value, sizeof row->value, "%d ★", stars);
+}
+
+static void add_daily(List *list, const App *app)
+{
+    Row *row = list_add(list, ITEM_DAILY, 0, "Daily",
+                        "today's run against the clock, the same for everyone");
+    const DailyResult *result = progress_day(&app->progress, date_today());
+    const int streak = progress_streak(&app->progress, date_today());
+    row->notable = !result;
+    if (result)
+        utf8_format(row->value, sizeof row->value, "%.2f s", result->ticks * TICK_SECONDS);
+    else if (streak > 0)
+        utf8_format(row->value, sizeof row->value, "keep your streak of %d", streak);
+}
+
+/* Each game with levels offers the next that is unsolved. */
+static void catch_up(Menu *menu, App *app)
+{
+    app_load_progress(app);
+    for (int i = 0; GAMES[i]; i++)
+        if (has_levels(GAMES[i]))
+            menu->maps[i] = 1 + level_picker_next(app, GAMES[i]);
+    menu->previewed = PREVIEW_NOTHING;
 }
 
 static void fill(Menu *menu, const App *app)
@@ -97,18 +143,19 @@ static void fill(Menu *menu, const App *app)
     }
     for (int i = 0; GAMES[i]; i++)
         add_game(menu, app, i);
-    list_add(list, ITEM_FRIEND, 0, "Duel a friend", "at this keyboard, or from another terminal")
-        ->heading = "";
-    add_school(list, app);
+    const int second_group = list->count;
+    add_campaign(list, app);
+    add_daily(list, app);
+    list_add(list, ITEM_FRIEND, 0, "Duel a friend", "at this keyboard, or from another terminal");
     const int last_group = list->count;
     if (!app->paths.stores_nothing) {
         list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves",
                  "the last games, kept by themselves");
-        list_add(list, ITEM_SCORES, 0, "Scores", "your best games, and your duels won and lost");
+        list_add(list, ITEM_RECORDS, 0, "Records", "your stars, medals, duels and best games");
     }
     list_add(list, ITEM_SETTINGS, 0, "Settings", "themes, keys, assists and more");
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
-    list->rows[last_group].heading = "";
+    list->rows[second_group].heading = list->rows[last_group].heading = "";
     list->folds = true;
     /* The selection stays on its row as Continue comes and goes; at first that is the duel. */
     for (int i = 0; i < list->count; i++)
@@ -121,6 +168,8 @@ static Setup setup_for(const Menu *menu, const App *app, int index)
 {
     Setup setup = {GAMES[index], .rule_set = menu->rule_sets[index], .seed = entropy_seed(),
                    .map = chosen_map(menu, index), .pilots = {settings_person(&app->settings)}};
+    if (setup.game->ranking == RANK_WINS)
+        setup.first_to = ROUNDS_TO_WIN;
     for (int seat = 1; seat < SEATS_MAX; seat++)
         setup.pilots[seat] = settings_opponent(&app->settings, setup.game);
     return setup;
@@ -132,22 +181,10 @@ static Transition play(const Menu *menu, App *app, int index)
     return play_start(app, &setup);
 }
 
-static Transition go_to_school(App *app)
+static Transition go_to_campaign(App *app, int mission)
 {
-    app->newcomer = false;
-    return play_start(app,
-                      &(Setup){registry_default(), .pilots = {settings_person(&app->settings)}});
-}
-
-static Screen scores_screen(const App *app, Error *error)
-{
-    Buffer text = {0};
-    Scores *scores = scores_load(&app->paths, error);
-    if (!scores)
-        return (Screen){0};
-    scoreboard_write(scores, "=", &text);
-    free(scores);
-    return page_screen("Scores", SCORES_WIDTH, &text, error);
+    Error error;
+    return go_into(app, campaign_map_screen(app, mission, &error), &error);
 }
 
 static void change(Menu *menu, App *app, const Row *row, int step)
@@ -174,22 +211,29 @@ static Transition choose(Menu *menu, App *app, const Row *row)
     const Setup duel = setup_for(menu, app, DEFAULT_GAME);
     Error error;
     switch ((Item)row->kind) {
+    case ITEM_MAP:
+        if (has_levels(GAMES[row->index]) && chosen_map(menu, row->index))
+            return go_into(
+                app, level_picker_screen(GAMES[row->index], menu->maps[row->index] - 1, &error),
+                &error);
+        return play(menu, app, row->index);
     case ITEM_PLAY:
     case ITEM_RULES:
-    case ITEM_MAP:
         return play(menu, app, row->index);
     case ITEM_OPPONENT:
         return play_start(app, &duel);
     case ITEM_FRIEND:
         return go_into(app, friends_screen(app, &duel, &error), &error);
-    case ITEM_SCHOOL:
-        return go_to_school(app);
+    case ITEM_CAMPAIGN:
+        return go_to_campaign(app, CAMPAIGN_NO_MISSION);
+    case ITEM_DAILY:
+        return go_into(app, daily_screen(app, date_today(), &error), &error);
     case ITEM_CONTINUE:
         return saved_games_continue(app, &menu->saves, 0);
     case ITEM_SAVED_GAMES:
         return go_into(app, saved_games_screen(&error), &error);
-    case ITEM_SCORES:
-        return go_into(app, scores_screen(app, &error), &error);
+    case ITEM_RECORDS:
+        return go_into(app, records_screen(app, &error), &error);
     case ITEM_SETTINGS:
         return go_into(app, settings_screen(app, &error), &error);
     case ITEM_QUIT:
@@ -205,7 +249,7 @@ static Transition handle(void *self, App *app, const Event *event)
     const Row *row = &menu->list.rows[menu->list.selected];
     menu->shown = false;
     if (app_action(app, MENU_ACTIONS, event) == MENU_SCHOOL)
-        return go_to_school(app);
+        return go_to_campaign(app, 0);
     if (result == LIST_CHOSEN)
         return choose(menu, app, row);
     if (result == LIST_NEXT || result == LIST_PREVIOUS)
@@ -221,7 +265,7 @@ static int preview_wanted(const Menu *menu)
     if (row->kind == ITEM_CONTINUE)
         return PREVIEW_SAVE;
     /* A row with no game of its own leaves the picture as it is, which costs the link nothing. */
-    return row->kind <= ITEM_SCHOOL || menu->previewed < 0 ? DEFAULT_GAME : menu->previewed;
+    return row->kind <= ITEM_DAILY || menu->previewed < 0 ? DEFAULT_GAME : menu->previewed;
 }
 
 static void update_preview(Menu *menu, const App *app)
@@ -241,11 +285,13 @@ static void update_preview(Menu *menu, const App *app)
 static Transition advance(void *self, App *app, bool on_top)
 {
     Menu *menu = self;
+    if (on_top && !menu->current)
+        catch_up(menu, app);
     if (on_top && !menu->shown) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
         update_preview(menu, app);
     }
-    menu->shown = on_top;
+    menu->shown = menu->current = on_top;
     return menu_preview_advance(self, app, on_top);
 }
 
@@ -258,13 +304,14 @@ static void draw(void *self, App *app, Canvas *canvas)
 static const ScreenType MENU = {handle, draw, advance, menu_preview_moving,
                                 .close = menu_preview_close};
 
-Screen menu_screen(const App *app, Error *error)
+Screen menu_screen(App *app, Error *error)
 {
     const Screen screen = screen_new(&MENU, sizeof(Menu), error);
     Menu *menu = screen.self;
     if (menu) {
+        catch_up(menu, app);
+        menu->current = true;
         fill(menu, app);
-        menu->previewed = PREVIEW_NOTHING;
         update_preview(menu, app);
     }
     return screen;

@@ -3,4 +3,4 @@
 
 #include "ui/screen.h"
 
-Screen menu_screen(const App *app, Error *error);
+Screen menu_screen(App *app, Error *error);

@@ -3,18 +3,30 @@
 #include "store/save.h"
 #include "ui/screens/game_view.h"
 
-void menu_preview_start(MenuPreview *preview, Setup setup)
+static void start(MenuPreview *preview, const Setup *setup)
 {
     Session session;
     Error ignored; /* the menu works without it */
+    live_game_close(&preview->live);
+    if (session_start(&session, setup, &ignored) &&
+        !live_game_open(&preview->live, &session, &ignored))
+        live_game_close(&preview->live);
+}
+
+void menu_preview_start(MenuPreview *preview, Setup setup)
+{
     for (int seat = 0; seat < SEATS_MAX; seat++) {
         const BuiltinPilot *builtin = setup.game->preview[seat];
         setup.pilots[seat] = builtin ? pilot_builtin(builtin) : (Pilot){PILOT_UNSET};
     }
-    live_game_close(&preview->live);
-    if (session_start(&session, &setup, &ignored) &&
-        !live_game_open(&preview->live, &session, &ignored))
-        live_game_close(&preview->live);
+    setup.first_to = 0; /* so that it goes on for as long as it is looked at */
+    start(preview, &setup);
+}
+
+void menu_preview_show(MenuPreview *preview, const Setup *setup, const char *caption)
+{
+    start(preview, setup);
+    preview->caption = caption;
 }
 
 void menu_preview_load(MenuPreview *preview, const char *path)
@@ -63,7 +75,10 @@ void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rec
     game_view_compose(app, (GameView){&preview->live.session, &preview->live.effects},
                       arena.height);
     scene_clear_banner(&app->scene);
-    scene_caption(&app->scene.title, ROLE_FAINT, "%s %s", preview->live.session.game->name,
-                  preview->live.clock.paused ? "as you left it" : "demo");
+    if (preview->caption)
+        scene_caption(&app->scene.title, ROLE_FAINT, "%s", preview->caption);
+    else
+        scene_caption(&app->scene.title, ROLE_FAINT, "%s %s", preview->live.session.game->name,
+                      preview->live.clock.paused ? "as you left it" : "demo");
     game_layout_draw_arena(canvas, arena, &app->scene);
 }

@@ -9,11 +9,15 @@ enum { PREVIEW_SECONDS = 30 };
 
 typedef struct {
     LiveGame live;
+    const char *caption; /* NULL for a demo or a save */
     double woken_at;
 } MenuPreview;
 
 /* Starts it, or starts it again with another setup, whose pilots are the game's to choose. */
 void menu_preview_start(MenuPreview *preview, Setup setup);
+
+/* Shows how a game starts, and stands still. */
+void menu_preview_show(MenuPreview *preview, const Setup *setup, const char *caption);
 
 /* Shows a saved game as it stands. */
 void menu_preview_load(MenuPreview *preview, const char *path);

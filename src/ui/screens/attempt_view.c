@@ -1,0 +1,214 @@
+#include "ui/screens/attempt_view.h"
+
+#include "ui/screens/help.h"
+
+enum { BANNER_COLUMNS = 38, EXPANDED_SIZE = 1024 };
+
+static GameView view_of(const AttemptView *view)
+{
+    return (GameView){&view->live.session, &view->live.effects, seat_bit(0), .in_mission = true};
+}
+
+static bool running(const AttemptView *view)
+{
+    return view->attempt.status == ATTEMPT_RUNNING;
+}
+
+bool attempt_view_waiting(const AttemptView *view)
+{
+    return view->live.held && running(view);
+}
+
+static void stepped(void *self, const Session *session)
+{
+    AttemptView *view = self;
+    Error error;
+    if (!recorder_step(&view->recorder, session, &error))
+        app_warn(view->app, &error);
+    attempt_observe(&view->attempt, session);
+    view->live.held = !running(view);
+    view->hooks->stepped(self, view->app);
+}
+
+void attempt_view_close(void *self, App *app, bool last)
+{
+    AttemptView *view = self;
+    (void)app, (void)last;
+    recorder_abandon(&view->recorder);
+    live_game_close(&view->live);
+}
+
+bool attempt_view_open(AttemptView *view, App *app, const Mission *mission,
+                       const AttemptHooks *hooks, Error *error)
+{
+    const Setup setup = mission_setup(mission, settings_person(&app->settings));
+    Session session;
+    attempt_view_close(view, app, false);
+    *view = (AttemptView){app, hooks, .attempt = {mission}};
+    if (!session_start(&session, &setup, error) || !live_game_open(&view->live, &session, error))
+        return false;
+    view->live.countdown = 0;
+    view->live.held = true;
+    view->live.observer = (StepObserver){stepped, view};
+    hooks->started(view, app);
+    return true;
+}
+
+void attempt_view_store(AttemptView *view, bool (*work)(void *self, int *value, Error *error))
+{
+    Recorder *recorder = &view->recorder;
+    const bool ended = !running(view);
+    if (view->app->paths.stores_nothing)
+        return;
+    background_start(
+        &view->app->result_writer,
+        (BackgroundJob){work, view, recorder->active && ended ? recorder->file.fd : 0});
+    if (recorder->active && ended)
+        recorder_let_go(recorder);
+}
+
+static Transition retry(AttemptView *view, App *app)
+{
+    Error error;
+    if (!attempt_view_open(view, app, view->attempt.mission, view->hooks, &error))
+        return go_fail(app, &error);
+    return go(GO_NOWHERE);
+}
+
+static Transition confirm(AttemptView *view, App *app)
+{
+    if (!running(view))
+        return retry(view, app);
+    if (view->live.clock.paused)
+        live_game_pause(&view->live, false);
+    else if (!live_game_again(&view->live))
+        view->live.held = false;
+    return go(GO_NOWHERE);
+}
+
+static void take_input(AttemptView *view, App *app, Input input)
+{
+    const bool deliberate = input_is_deliberate(input);
+    if (!running(view))
+        return;
+    if (attempt_allows(&view->attempt, input)) {
+        session_input(&view->live.session, 0, input);
+        view->live.held = view->live.held && !deliberate;
+    } else if (deliberate) {
+        app_notify(app, "That assist is off here.");
+    }
+}
+
+Transition attempt_view_event(void *self, App *app, const Event *event)
+{
+    AttemptView *view = self;
+    Input input;
+    Error error;
+    if (event->kind == EVENT_FOCUS_LOST)
+        session_let_go(&view->live.session);
+    if (game_view_translate(app, view_of(view), event, &input) != NO_SEAT) {
+        take_input(view, app, input);
+        return go(GO_NOWHERE);
+    }
+    switch (app_action(app, COMMON_ACTIONS, event)) {
+    case COMMON_MENU:
+        return go(GO_BACK);
+    case COMMON_HELP:
+        return go_into(app, help_for_game(app, view->live.session.game, seat_bit(0), &error),
+                       &error);
+    case COMMON_CONFIRM:
+        return confirm(view, app);
+    case COMMON_RETRY:
+        return retry(view, app);
+    case COMMON_PAUSE:
+        if (view->live.held &&
+            !view->live.clock.paused) /* nothing moves, so it can only mean "back" */
+            return go(GO_BACK);
+        live_game_pause(&view->live, !view->live.clock.paused);
+        return go(GO_NOWHERE);
+    default:
+        return go(GO_UNHANDLED);
+    }
+}
+
+bool attempt_view_moving(const void *self, const App *app)
+{
+    (void)app;
+    return live_game_moving(&((const AttemptView *)self)->live);
+}
+
+Transition attempt_view_advance(void *self, App *app, bool on_top)
+{
+    AttemptView *view = self;
+    Error ignored; /* only a pilot's program can fail */
+    (void)on_top;
+    if (app_too_small(app)) {
+        game_clock_stop(&view->live.clock);
+    } else {
+        app->stale = app->stale || live_game_moving(&view->live);
+        live_game_advance(&view->live, app->now, &ignored);
+    }
+    return go(GO_NOWHERE);
+}
+
+void attempt_view_interrupt(void *self, App *app, Interruption cause)
+{
+    AttemptView *view = self;
+    (void)app;
+    if (view->live.held || cause == INTERRUPT_TOO_SMALL)
+        return;
+    if (cause == INTERRUPT_LARGE_ENOUGH)
+        live_game_count_down(&view->live);
+    else if (live_game_moving(&view->live))
+        live_game_pause(&view->live, true);
+}
+
+bool attempt_view_compose(const AttemptView *view, App *app, Caption *reason)
+{
+    const LiveGame *live = &view->live;
+    Scene *scene = &app->scene;
+    game_view_compose(app, view_of(view), app_layout(app).arena.height);
+    scene->right.footer = (Caption){0};
+    *reason = scene->banner_count > 1 ? scene->banner[1] : (Caption){0};
+    if (running(view) &&
+        (live->clock.paused || live->countdown > 0 || session_over(&live->session))) {
+        game_view_announce(app, live, seat_bit(0));
+        return false;
+    }
+    scene_clear_banner(scene);
+    return true;
+}
+
+void attempt_view_say(const AttemptView *view, App *app, Role role, const char *text)
+{
+    const Keymap *keymap = &app->settings.keymap;
+    char half[EXPANDED_SIZE];
+    char whole[EXPANDED_SIZE];
+    hints_expand(text, keymap, view->live.session.game->controls->actions, half, sizeof half);
+    hints_expand(half, keymap, COMMON_ACTIONS, whole, sizeof whole);
+    for (const char *rest = whole; *rest;) {
+        const char *line = rest;
+        canvas_line_length(line, int_min(BANNER_COLUMNS, app->width - 4), &rest);
+        scene_banner(&app->scene, role, "%.*s", (int)(rest - line) - (rest[-1] == ' '), line);
+    }
+}
+
+void attempt_view_draw(const AttemptView *view, App *app, Canvas *canvas)
+{
+    static const CommonAction bar[] = {COMMON_RETRY, COMMON_HELP, COMMON_MENU, COMMON_QUIT,
+                                       COMMON_PAUSE};
+    const Action *actions = view->live.session.game->controls->actions;
+    LayoutHints hints = game_view_hints(app, view_of(view));
+    Hints keys = hints.left;
+    hints.left.count = hints.bar.count = 0;
+    for (const Hint *key = keys.items; key < keys.items + keys.count; key++) {
+        int action = 0;
+        while (actions[action].hint != key->label)
+            action++;
+        if (attempt_allows(&view->attempt, (Input){INPUT_TAP, action}))
+            hints_add(&hints.left, key->keys, key->label);
+    }
+    for (int i = 0; i < COUNT_OF(bar); i++)
+        hints_add_common(&hints.bar, &app->settings.keymap, bar[i], NULL);
+    game_layout_draw(canvas, &app->scene, &hints);
+}
