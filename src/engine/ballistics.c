@@ -26,16 +26,31 @@ static double time_to_ceiling(Body ball, double gravity)
     return ball.vel.y > 0 && square >= 0 ? 2 * gap / (ball.vel.y + sqrt(square)) : INFINITY;
 }
 
+double ballistic_time_to_line(double height, double rise, double acceleration)
+{
+    const double square = rise * rise - 2 * acceleration * height;
+    if (square < 0)
+        return INFINITY;
+    if (rise < 0)
+        return height >= 0 ? 2 * height / (sqrt(square) - rise) : INFINITY;
+    return acceleration < 0 ? (rise + sqrt(square)) / -acceleration : INFINITY;
+}
+
 /* Friction takes its share of the impulse. Over many small hops that adds up to the same braking
  * as in rolling, so the one passes into the other without a jerk. */
+void ballistic_rebound(double *across, double *along, double wanted, double friction)
+{
+    const double departure = wanted < BALLISTIC_ROLL_SPEED ? 0 : wanted;
+    const double grip = friction * (fabs(*across) + departure);
+    *across = departure;
+    *along -= clamp(*along, -grip, grip);
+}
+
 static void rebound(double *across, double *along, double inwards, const Physics *physics)
 {
-    const double arrival = fabs(*across);
-    const double wanted = arrival * physics->restitution;
-    const double departure = wanted < BALLISTIC_ROLL_SPEED ? 0 : wanted;
-    const double grip = physics->friction * (arrival + departure);
-    *across = departure > 0 ? inwards * departure : 0;
-    *along -= clamp(*along, -grip, grip);
+    ballistic_rebound(across, along, fabs(*across) * physics->restitution, physics->friction);
+    if (*across > 0)
+        *across *= inwards;
 }
 
 static bool on_floor(Body ball)
@@ -54,6 +69,12 @@ Body ballistic_along(const Arc *arc, double seconds)
     const Vec mean = vec_step(arc->start.vel, arc->acceleration, seconds / 2);
     return (Body){ballistic_confine(vec_step(arc->start.pos, mean, seconds)),
                   vec_step(arc->start.vel, arc->acceleration, seconds)};
+}
+
+double ballistic_range(const Arc *arc)
+{
+    return (vec_length(arc->start.vel) + vec_length(arc->acceleration) * arc->seconds / 2) *
+           arc->seconds;
 }
 
 static void hit_side(Body *ball, bool right, const Physics *physics)
@@ -107,13 +128,6 @@ Arc ballistic_leg(Body *ball, const Physics *physics, double seconds)
 {
     assert(seconds >= 0 && physics->gravity >= 0);
     return on_floor(*ball) ? roll(ball, physics, seconds) : fly(ball, physics, seconds);
-}
-
-Body ballistic_advance(Body ball, const Physics *physics, double seconds)
-{
-    while (seconds > 0)
-        seconds -= ballistic_leg(&ball, physics, seconds).seconds;
-    return ball;
 }
 
 bool ballistic_at_rest(Body ball, const Physics *physics)

@@ -1,5 +1,6 @@
 /* A ball under gravity in the closed unit square. Impacts are solved for, not stepped over, so the
- * path does not depend on how time is cut into ticks. */
+ * path does not depend on how time is cut into ticks. engine/flight.h adds platforms and bumpers.
+ */
 #pragma once
 
 #include "engine/body.h"
@@ -29,11 +30,18 @@ typedef struct {
 
 Body ballistic_along(const Arc *arc, double seconds);
 
+/* No point of the arc is farther than this from its start. */
+double ballistic_range(const Arc *arc);
+
+/* When a point at that height above a line next comes down through it, or INFINITY. */
+double ballistic_time_to_line(double height, double rise, double acceleration);
+
+/* Changes the speeds across and along a surface for an impact. The ball leaves at the speed
+ * `wanted`, counted away from the surface, unless that is below BALLISTIC_ROLL_SPEED. */
+void ballistic_rebound(double *across, double *along, double wanted, double friction);
+
 /* Moves the ball through its next impact, or for `seconds` if that is sooner. */
 Arc ballistic_leg(Body *ball, const Physics *physics, double seconds);
-
-/* Through as many impacts as fall within `seconds`. */
-Body ballistic_advance(Body ball, const Physics *physics, double seconds);
 
 bool ballistic_at_rest(Body ball, const Physics *physics);
 

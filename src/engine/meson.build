@@ -4,9 +4,12 @@ sources += files(
   'body.c',
   'burn.c',
   'collide.c',
+  'flight.c',
   'guard.c',
+  'polynomial.c',
   'protect.c',
   'rng.c',
   'steer.c',
+  'terrain.c',
   'torus.c',
 )

@@ -21,6 +21,7 @@ typedef enum {
     EFFECT_DEBRIS,
     EFFECT_EXPLOSION,
     EFFECT_FIREWORK,
+    EFFECT_BUMP, /* a bumper lights up */
 } EffectKind;
 
 typedef struct {

@@ -21,7 +21,7 @@ void scene_clear_banner(Scene *scene)
 
 void scene_add(Scene *scene, Shape shape)
 {
-    const bool vital = shape.kind >= SHAPE_SPHERE;
+    const bool vital = shape.kind >= SHAPE_PLATFORM;
     if (scene->shape_count < SCENE_MAX_SHAPES - (vital ? 0 : RESERVED_SHAPES))
         scene->shapes[scene->shape_count++] = shape;
 }
@@ -75,7 +75,7 @@ void scene_zoom(Scene *scene, Vec from, Vec to, double factor)
     for (Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
         shape->at = vec_step(to, vec_sub(shape->at, from), factor);
         shape->radius *= shape->kind <= SHAPE_FLASH ? sqrt(factor) : factor; /* or light fills it */
-        if (shape->kind == SHAPE_LINE || shape->kind == SHAPE_TRAIL)
+        if (shape->kind == SHAPE_TRAIL || (shape->kind >= SHAPE_LINE && shape->kind <= SHAPE_GLUE))
             shape->along = vec_scale(shape->along, factor);
     }
     for (int i = 0; i < scene->label_count; i++)

@@ -42,6 +42,11 @@ typedef enum {
     SHAPE_RING, /* dotted */
     SHAPE_LINE,
     /* Things that can be hit. */
+    SHAPE_PLATFORM, /* from `at` along `along`, as are the next three */
+    SHAPE_ICE,
+    SHAPE_SPRING,
+    SHAPE_GLUE,
+    SHAPE_BUMPER,
     SHAPE_SPHERE,
     SHAPE_ROCK,
     SHAPE_SAUCER,

@@ -11,9 +11,16 @@ static double energy(Body ball, const Physics *physics)
     return vec_dot(ball.vel, ball.vel) / 2 + physics->gravity * ball.pos.y;
 }
 
+static Body advance(Body ball, const Physics *physics, double seconds)
+{
+    while (seconds > 0)
+        seconds -= ballistic_leg(&ball, physics, seconds).seconds;
+    return ball;
+}
+
 static Body checked_tick(Body ball, const Physics *physics)
 {
-    const Body next = ballistic_advance(ball, physics, TICK_SECONDS);
+    const Body next = advance(ball, physics, TICK_SECONDS);
     REQUIRE(vec_equal(next.pos, ballistic_confine(next.pos)), "left the square");
     REQUIRE(energy(next, physics) <= energy(ball, physics) + 1e-12, "energy rose, or is NaN");
     return next;
@@ -59,11 +66,11 @@ TEST(the_path_does_not_depend_on_the_tick)
 {
     const Physics physics = {3, 0.9, 0.02};
     const Body thrown = {{0.2, 0.3}, {4, 5}};
-    const Body whole = ballistic_advance(thrown, &physics, 3);
+    const Body whole = advance(thrown, &physics, 3);
     for (int i = 0; i < COUNT_OF(TICKS); i++) {
         Body ball = thrown;
         for (long tick = lround(3 / TICKS[i]); tick > 0; tick--)
-            ball = ballistic_advance(ball, &physics, TICKS[i]);
+            ball = advance(ball, &physics, TICKS[i]);
         ASSERT_VEC(ball.pos, whole.pos.x, whole.pos.y, 1e-9);
     }
 }
@@ -75,15 +82,15 @@ TEST(walls_and_ceiling_return_the_speed_of_the_moment_of_impact)
     ck_assert_double_eq_tol(ballistic_leg(&ball, &physics, 1).seconds, 1.0 / 3, 1e-12);
     ASSERT_VEC(ball.vel, 0, -0.5, 1e-12);
     ball = (Body){{BALLISTIC_LOW + 0.2, 0.5}, {-2, 0}};
-    ball = ballistic_advance(ball, &physics, 0.2);
+    ball = advance(ball, &physics, 0.2);
     ASSERT_VEC(ball.pos, BALLISTIC_LOW + 0.1, 0.44, 1e-12);
 }
 
 TEST(hopping_brakes_as_hard_as_rolling)
 {
     const Physics physics = {3, 0.8, 0.05};
-    const Body rolled = ballistic_advance((Body){{0.1, BALLISTIC_LOW}, {0.4, 0}}, &physics, 5);
-    const Body hopped = ballistic_advance((Body){{0.1, BALLISTIC_LOW}, {0.4, 0.05}}, &physics, 1);
+    const Body rolled = advance((Body){{0.1, BALLISTIC_LOW}, {0.4, 0}}, &physics, 5);
+    const Body hopped = advance((Body){{0.1, BALLISTIC_LOW}, {0.4, 0.05}}, &physics, 1);
     ASSERT_VEC(rolled.pos, 0.1 + 0.4 * 0.4 / (2 * 0.15), BALLISTIC_LOW, 1e-12);
     ck_assert(ballistic_at_rest(rolled, &physics));
     ASSERT_VEC(hopped.vel, 0.4 - 0.15 + 0.05 * 0.05, 0, 1e-9);
@@ -123,7 +130,7 @@ TEST(extremes_neither_hang_nor_give_nan)
 
 TEST(an_exact_corner_sends_the_ball_back_the_way_it_came)
 {
-    const Body ball = ballistic_advance((Body){{0.5, 0.5}, {1, 1}}, &(Physics){0, 1, 0}, 0.96);
+    const Body ball = advance((Body){{0.5, 0.5}, {1, 1}}, &(Physics){0, 1, 0}, 0.96);
     ASSERT_VEC(ball.pos, 0.5, 0.5, 1e-12);
     ASSERT_VEC(ball.vel, -1, -1, 0);
 }

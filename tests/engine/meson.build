@@ -4,6 +4,7 @@ test_sources += files(
   'body.c',
   'burn.c',
   'collide.c',
+  'flight.c',
   'guard.c',
   'rng.c',
   'steer.c',

@@ -10,3 +10,11 @@ foreach name : solvers
     dependencies: spaceballs_dep,
   )
 endforeach
+
+# This one also prints the `solution` lines of a level.
+executable(
+  'solve-bounce',
+  ['bounce.c', '../support/throws.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)

@@ -2,6 +2,7 @@
 
 #include "games/assets.h"
 #include "games/bounce/controls.h"
+#include "games/bounce/counters.h"
 #include "games/bounce/draw.h"
 #include "games/bounce/events.h"
 #include "games/bounce/frozen_levels.h"
@@ -15,10 +16,13 @@ static const char *const HELP[] = {
     "physics as it flies, or grab the ball and fling it.",
     "In a level, take all the fuel ◆ in few throws, each from where the ball stops. A mine costs "
     "a throw and puts the ball back.",
+    "Ice is slippery, glue holds the ball wherever it touches, a spring gives back nearly all "
+    "its speed, and a bumper kicks it.",
     NULL,
 };
 
-static const GameMaps LEVELS = {"level", LEVEL_FOLDER, BOUNCE_SANDBOX_NAME, .review = level_review};
+static const GameMaps LEVELS = {"level", LEVEL_FOLDER, BOUNCE_SANDBOX_NAME, .review = level_review,
+                                .par = level_par};
 
 /* The file's name, without its folder or extension. */
 static void name_after(const char *path, char out[SCHEMA_TEXT_SIZE])
@@ -56,8 +60,10 @@ static bool next_setup(const void *state, const Command *commands, Setup *next)
 
 static void step(void *state, const Command *commands, int revision)
 {
-    (void)revision;
-    frozen_levels_step(state, commands[0]);
+    if (revision == 1)
+        frozen_levels_step(state, commands[0]);
+    else
+        bounce_step(state, commands[0]);
 }
 
 static bool over(const void *state)
@@ -73,11 +79,10 @@ static Outcome outcome(const void *state)
                       .carries_on = !bounce_is_own_level(bounce),
                       .score = bounce->throws};
     if (bounce_is_own_level(bounce)) {
-        /* Files of one name may differ, and must not share their records. The name is stored in
-         * the scores, so it stays with what revision 1 hashed. */
+        /* Files of one name may differ, and must not share their records. */
         result.again = "play again";
         utf8_format(result.board, sizeof result.board, "%s-%08x", bounce->name,
-                    (unsigned)(level_hash(&bounce->level, 1) & UINT32_MAX));
+                    (unsigned)(level_hash(&bounce->level) & UINT32_MAX));
     } else if (!bounce_is_sandbox(bounce)) {
         utf8_format(result.board, sizeof result.board, "%s", bounce->name);
     }
@@ -102,7 +107,7 @@ const Game BOUNCE_GAME = {
     .help = HELP,
     .seats = {1, 1, 1, {"ball"}},
     .ranking = RANK_LOWEST,
-    .revision = 1,
+    .revision = 2,
     .state_size = sizeof(Bounce),
     .schema = BOUNCE_SCHEMA,
     .start = start,
@@ -114,6 +119,7 @@ const Game BOUNCE_GAME = {
     .controls = &BOUNCE_CONTROLS,
     .preview = {&BOUNCE_LOBBER},
     .maps = &LEVELS,
+    .counters = BOUNCE_COUNTERS,
     .score_unit = "throw",
     .summary = summary,
     .next_setup = next_setup,

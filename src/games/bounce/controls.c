@@ -206,7 +206,9 @@ static bool resting(const void *self, const void *state)
 
 static int live_actions(const void *state)
 {
-    return bounce_is_sandbox(state) ? BOUNCE_ACTION_MORE_FRICTION + 1 : BOUNCE_ACTION_LESS_GRAVITY;
+    if (bounce_is_sandbox(state))
+        return BOUNCE_ACTION_MORE_FRICTION + 1;
+    return bounce_is_own_level(state) ? BOUNCE_ACTION_PREVIOUS : BOUNCE_ACTION_LESS_GRAVITY;
 }
 
 const Controls BOUNCE_CONTROLS = {

@@ -1,28 +1,70 @@
 #include "games/bounce/draw.h"
 
 #include "engine/collide.h"
+#include "engine/flight.h"
 #include "games/bounce/controls.h"
 #include "games/bounce/rules.h"
 
 enum {
-    PREVIEW_DOTS = 30,
     MOST_FUEL_MARKS = 7,
     WARNING_SECONDS = 3,
 };
 
 #define PREVIEW_DOT_SECONDS 0.015
 
+/* The samples are what the picture makes of a level stretch of each. */
+static const struct {
+    ShapeKind kind;
+    Role role;
+    const char *sample;
+} SURFACES[] = {
+    [SURFACE_PLAIN] = {SHAPE_PLATFORM, ROLE_ROCK},
+    [SURFACE_ICY] = {SHAPE_ICE, ROLE_BLUE, "⠒⠒⠒⠒"},
+    [SURFACE_SPRINGY] = {SHAPE_SPRING, ROLE_WARNING, "⠔⠢⠔⠢"},
+    [SURFACE_STICKY] = {SHAPE_GLUE, ROLE_ACCENT, "⠗⠗⠗⠗"},
+    [SURFACE_BUMPER] = {SHAPE_BUMPER, ROLE_WARNING, "(○) "},
+};
+
+static void draw_terrain(const Terrain *terrain, Scene *scene)
+{
+    for (Surface surface = SURFACE_PLAIN; surface < SURFACE_BUMPER; surface++) {
+        for (int i = 0; i < terrain_count(terrain, surface); i++) {
+            const Platform platform = terrain->platforms[surface][i];
+            scene_add(scene, (Shape){SURFACES[surface].kind, SURFACES[surface].role, platform.from,
+                                     .along = vec_sub(platform.to, platform.from)});
+        }
+    }
+    for (int i = 0; i < terrain->bumper_count; i++)
+        scene_add(scene, (Shape){SHAPE_BUMPER, SURFACES[SURFACE_BUMPER].role, terrain->bumpers[i],
+                                 TERRAIN_BUMPER_RADIUS});
+}
+
+static void draw_legend(const Terrain *terrain, Panel *panel)
+{
+    scene_panel_gap(panel);
+    for (Surface surface = SURFACE_ICY; surface <= SURFACE_BUMPER; surface++)
+        if (terrain_count(terrain, surface) > 0)
+            scene_panel_value(panel, LEVEL_SURFACE_NAMES[surface], SURFACES[surface].role, "%s",
+                              SURFACES[surface].sample);
+}
+
 static void draw_preview(const Bounce *bounce, Shot shot, Scene *scene)
 {
     const Level *level = &bounce->level;
     Body ball = {bounce->ball.pos, level_shot_velocity(shot)};
-    for (int i = 0; i < PREVIEW_DOTS; i++) {
-        ball = ballistic_advance(ball, &level->physics, PREVIEW_DOT_SECONDS);
+    for (long dots = lround(level->preview / PREVIEW_DOT_SECONDS); dots > 0; dots--) {
+        Flight flight = {&level->terrain, &level->physics, ball, PREVIEW_DOT_SECONDS};
+        flight_finish(&flight);
+        ball = flight.ball;
         if (collide_any(ball.pos, level->mines, level->mine_count, LEVEL_MINE_REACH) >= 0) {
             scene_glyph(scene, ROLE_WARNING, ball.pos, '!', '!');
             return;
         }
-        scene_dot(scene, ROLE_ACCENT, ball.pos, ':');
+        if (flight.at_rest) {
+            scene_glyph(scene, ROLE_RED, ball.pos, U'○', 'o');
+            return;
+        }
+        scene_dot(scene, ROLE_PLAIN, ball.pos, ':');
     }
 }
 
@@ -32,6 +74,7 @@ static void draw_field(const Bounce *bounce, const View *view, Scene *scene)
     const BounceControls *controls = view->seats[0].controls;
     if (controls && controls->grip != GRIP_CARRY && !bounce->flying && !bounce_cleared(bounce))
         draw_preview(bounce, bounce_controls_shot(controls), scene);
+    draw_terrain(&level->terrain, scene);
     for (int i = 0; i < level->mine_count; i++)
         scene_sphere(scene, ROLE_MINE, level->mines[i], LEVEL_MINE_RADIUS);
     for (int i = 0; i < level->fuel_count; i++) {
@@ -62,6 +105,8 @@ static void draw_aim(const Bounce *bounce, const BounceControls *controls, Panel
         scene_panel_value(panel, "speed", ROLE_PLAIN, "%.1f", vec_length(bounce->ball.vel));
     else
         scene_panel(panel, ROLE_FAINT, "at rest");
+    if (!terrain_is_empty(&bounce->level.terrain))
+        draw_legend(&bounce->level.terrain, panel);
 }
 
 static void draw_physics(const Physics *physics, Role role, Panel *panel)
@@ -103,6 +148,17 @@ static void draw_progress(const Bounce *bounce, Panel *panel)
                   bounce->throws, par);
 }
 
+/* The mission's goals take the place of par. */
+static void draw_mission_progress(const Bounce *bounce, Panel *panel)
+{
+    char fuel[SCENE_TEXT_SIZE];
+    scene_tally(fuel, "◆", bounce_fuel_left(bounce), MOST_FUEL_MARKS);
+    scene_panel_value(panel, "throws", ROLE_ACCENT, "%d", bounce->throws);
+    scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
+    scene_caption(&panel->brief, ROLE_PLAIN, "◆%d throws %d", bounce_fuel_left(bounce),
+                  bounce->throws);
+}
+
 /* News goes in the title, where it hides nothing that the next throw needs. */
 static void draw_title(const Bounce *bounce, Caption *title)
 {
@@ -140,11 +196,13 @@ void bounce_draw(const void *state, const View *view, Scene *scene)
     draw_field(bounce, view, scene);
     draw_title(bounce, &scene->title);
     draw_aim(bounce, view->seats[0].controls, &scene->left);
-    if (bounce_is_sandbox(bounce))
+    if (view->in_mission)
+        draw_mission_progress(bounce, &scene->right);
+    else if (bounce_is_sandbox(bounce))
         draw_sandbox(bounce, &scene->right);
     else
         draw_progress(bounce, &scene->right);
-    if (bounce_cleared(bounce))
+    if (bounce_cleared(bounce) && !view->in_mission)
         draw_result(bounce, scene);
     scene->focus = bounce->ball.pos;
 }

@@ -46,6 +46,12 @@ static const struct {
 };
 // clang-format on
 
+static void open_frozen(Bounce *bounce, int number)
+{
+    bounce_open(bounce, &FROZEN[number - 1].level, FROZEN[number - 1].name, number);
+    bounce->level.preview = LEVEL_USUAL_PREVIEW;
+}
+
 void frozen_levels_step(Bounce *bounce, Command command)
 {
     const bool was_cleared = bounce_cleared(bounce);
@@ -53,7 +59,7 @@ void frozen_levels_step(Bounce *bounce, Command command)
     if (number == 0)
         bounce_open_sandbox(bounce);
     else if (number != BOUNCE_SAME_LEVEL)
-        bounce_open(bounce, &FROZEN[number - 1].level, FROZEN[number - 1].name, number);
+        open_frozen(bounce, number);
     /* Going on from a cleared level takes the whole tick; any other change does not. */
     if (!was_cleared || number == BOUNCE_SAME_LEVEL)
         bounce_step(bounce, command);

@@ -1,15 +1,17 @@
 /* A Bounce level and its file. A level with no fuel is the sandbox, which has no file. */
 #pragma once
 
-#include "engine/ballistics.h"
+#include "engine/terrain.h"
 #include "text/schema.h"
 #include "text/warnings.h"
 
 #define LEVEL_FOLDER "levels"
 
-enum { LEVEL_FORMAT_VERSION = 1, LEVEL_CAPACITY = 64, LEVEL_MAX_PAR = 99 };
+enum { LEVEL_FORMAT_VERSION = 2, LEVEL_CAPACITY = 64, LEVEL_MAX_PAR = 99 };
 
 #define LEVEL_MAX_GRAVITY 10.0
+#define LEVEL_USUAL_PREVIEW 0.45
+#define LEVEL_MAX_PREVIEW 2.0
 #define LEVEL_MINE_RADIUS 0.05
 
 /* The distances between centres at which the ball touches. */
@@ -23,6 +25,8 @@ typedef struct {
     Vec fuel[LEVEL_CAPACITY];
     Vec mines[LEVEL_CAPACITY];
     int fuel_count, mine_count;
+    Terrain terrain;
+    double preview; /* the seconds of a throw that the aiming dots show */
 } Level;
 
 /* A throw as the panel shows it, and the steps in which the keys change it. */
@@ -41,26 +45,44 @@ typedef struct {
 
 extern const Level LEVEL_DEFAULTS;
 
-extern const Field LEVEL_PAR_FIELDS[], LEVEL_PLACE_FIELDS[], LEVEL_POINT_FIELDS[],
-    LEVEL_GRAVITY_FIELDS[], LEVEL_SHARE_FIELDS[], LEVEL_SHOT_FIELDS[];
+/* The keyword for each Surface, which is also what the player is told. */
+extern const char *const LEVEL_SURFACE_NAMES[];
 
-/* The lines of a level, for the schema of any struct with a member `level`. */
+extern const Field LEVEL_PAR_FIELDS[], LEVEL_PLACE_FIELDS[], LEVEL_POINT_FIELDS[],
+    LEVEL_GRAVITY_FIELDS[], LEVEL_SHARE_FIELDS[], LEVEL_PLATFORM_FIELDS[], LEVEL_PREVIEW_FIELDS[];
+
+/* The lines of a level, for the schema of any struct with a member `level`. `terrain_since` is the
+ * version of that struct's format that brought platforms. */
 // clang-format off
-#define LEVEL_RECORDS(Type) \
+#define LEVEL_PLATFORM_RECORD(keyword, surface, Type, version) \
+    RECORD_LIST(keyword, LEVEL_PLATFORM_FIELDS, Type, level.terrain.platforms[surface], \
+                level.terrain.platform_counts[surface], .since = (version), .hashed_from = 2)
+#define LEVEL_RECORDS(Type, terrain_since) \
     RECORD_AT("par", LEVEL_PAR_FIELDS, Type, level), \
     RECORD_AT("start", LEVEL_PLACE_FIELDS, Type, level.start), \
     RECORD_AT("gravity", LEVEL_GRAVITY_FIELDS, Type, level.physics), \
     RECORD_AT("restitution", LEVEL_SHARE_FIELDS, Type, level.physics.restitution), \
     RECORD_AT("friction", LEVEL_SHARE_FIELDS, Type, level.physics.friction), \
     RECORD_LIST("fuel", LEVEL_POINT_FIELDS, Type, level.fuel, level.fuel_count), \
-    RECORD_LIST("mine", LEVEL_POINT_FIELDS, Type, level.mines, level.mine_count)
+    RECORD_LIST("mine", LEVEL_POINT_FIELDS, Type, level.mines, level.mine_count), \
+    LEVEL_PLATFORM_RECORD("platform", SURFACE_PLAIN, Type, terrain_since), \
+    LEVEL_PLATFORM_RECORD("ice", SURFACE_ICY, Type, terrain_since), \
+    LEVEL_PLATFORM_RECORD("spring", SURFACE_SPRINGY, Type, terrain_since), \
+    LEVEL_PLATFORM_RECORD("glue", SURFACE_STICKY, Type, terrain_since), \
+    RECORD_LIST("bumper", LEVEL_POINT_FIELDS, Type, level.terrain.bumpers, \
+                level.terrain.bumper_count, .since = (terrain_since), .hashed_from = 2), \
+    RECORD_AT("preview", LEVEL_PREVIEW_FIELDS, Type, level.preview, .since = (terrain_since), \
+              .hashed_from = 2)
 // clang-format on
 
 bool level_read(LevelFile *file, Source source, Error *error);
 void level_review(Source source, Warnings *warnings);
 
 /* Of what is played: comments, spelling and the solution do not count. */
-uint64_t level_hash(const Level *level, int revision);
+uint64_t level_hash(const Level *level);
+
+/* 0 if it does not read. */
+int level_par(Source source);
 
 int level_built_in_count(void);
 

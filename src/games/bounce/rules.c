@@ -1,6 +1,7 @@
 #include "games/bounce/rules.h"
 
 #include "engine/collide.h"
+#include "engine/flight.h"
 #include "text/utf8.h"
 
 #include <assert.h>
@@ -10,6 +11,8 @@ enum {
     NAME_SIZE = 33, /* leaves room for a hash in the name of a score table */
     CHORDS = 8,     /* they follow a tick's arc to within 2e-6 */
 };
+
+#define LEAST_BOUNCE 0.5 /* a smaller change of velocity makes a hop of under a dot */
 
 /* Steps per unit. Dividing by these gives the same round numbers that a file would. */
 enum { GRAVITY_STEPS = 2, RESTITUTION_STEPS = 20, FRICTION_STEPS = 50 };
@@ -39,10 +42,26 @@ static const Field PROGRESS_FIELDS[] = {
     {0},
 };
 
+static const Field TALLY_FIELDS[] = {
+    INT_FIELD("plain bounces", BounceTally, impacts[SURFACE_PLAIN], 0, BOUNCE_MAX_TALLY),
+    INT_FIELD("ice", BounceTally, impacts[SURFACE_ICY], 0, BOUNCE_MAX_TALLY),
+    INT_FIELD("springs", BounceTally, impacts[SURFACE_SPRINGY], 0, BOUNCE_MAX_TALLY),
+    INT_FIELD("glue", BounceTally, impacts[SURFACE_STICKY], 0, BOUNCE_MAX_TALLY),
+    INT_FIELD("bumpers", BounceTally, impacts[SURFACE_BUMPER], 0, BOUNCE_MAX_TALLY),
+    INT_FIELD("mines", BounceTally, mines, 0, BOUNCE_MAX_TALLY),
+    INT_FIELD("haul", BounceTally, haul, 0, LEVEL_CAPACITY),
+    INT_FIELD("best haul", BounceTally, best_haul, 0, LEVEL_CAPACITY),
+    {0},
+};
+
 const Record BOUNCE_SCHEMA[] = {
-    RECORD("level", NAME_FIELDS),        LEVEL_RECORDS(Bounce),
-    RECORD("ball", BALL_FIELDS),         RECORD_AT("tee", LEVEL_PLACE_FIELDS, Bounce, throw_start),
-    RECORD("progress", PROGRESS_FIELDS), {0},
+    RECORD("level", NAME_FIELDS),
+    LEVEL_RECORDS(Bounce, 3),
+    RECORD("ball", BALL_FIELDS),
+    RECORD_AT("tee", LEVEL_PLACE_FIELDS, Bounce, throw_start),
+    RECORD("progress", PROGRESS_FIELDS),
+    RECORD_AT("tally", TALLY_FIELDS, Bounce, tally, .since = 3, .hashed_from = 2),
+    {0},
 };
 
 bool bounce_is_sandbox(const Bounce *bounce)
@@ -87,6 +106,7 @@ static void restart(Bounce *bounce)
     bounce->throw_start = bounce->level.start;
     bounce->throws = 0;
     bounce->taken = 0;
+    bounce->tally = (BounceTally){0};
     put_back(bounce, MISHAP_NONE);
     if (bounce_is_sandbox(bounce)) {
         bounce->level = LEVEL_DEFAULTS;
@@ -155,9 +175,9 @@ static Vec within_top_speed(Vec velocity)
                clamp(velocity.y, -BOUNCE_TOP_SPEED, BOUNCE_TOP_SPEED));
 }
 
-static void count_throw(Bounce *bounce)
+static void count(int *counter, int most)
 {
-    bounce->throws = int_min(bounce->throws + 1, BOUNCE_MAX_THROWS);
+    *counter = int_min(*counter + 1, most);
 }
 
 static void throw_ball(Bounce *bounce, Vec velocity)
@@ -167,7 +187,29 @@ static void throw_ball(Bounce *bounce, Vec velocity)
     bounce->flying = true;
     bounce->throw_ticks = 0;
     bounce->mishap = MISHAP_NONE;
-    count_throw(bounce);
+    bounce->tally.haul = 0;
+    count(&bounce->throws, BOUNCE_MAX_THROWS);
+}
+
+static void take_fuel(Bounce *bounce, int fuel)
+{
+    BounceTally *tally = &bounce->tally;
+    bounce->taken |= (uint64_t)1 << fuel;
+    count(&tally->haul, LEVEL_CAPACITY);
+    tally->best_haul = int_max(tally->best_haul, tally->haul);
+}
+
+/* Most arcs are near nothing, and need no closer look. */
+static bool may_touch(const Bounce *bounce, const Arc *arc)
+{
+    const Level *level = &bounce->level;
+    const double range = ballistic_range(arc) + TERRAIN_TOUCH;
+    for (int i = 0; i < level->fuel_count; i++)
+        if (!bounce_has_taken(bounce, i) &&
+            collide_circles(arc->start.pos, level->fuel[i], range + LEVEL_FUEL_REACH))
+            return true;
+    return collide_any(arc->start.pos, level->mines, level->mine_count, range + LEVEL_MINE_REACH) >=
+           0;
 }
 
 /* Takes the fuel along an arc, in order. Returns whether the flight goes on. */
@@ -178,14 +220,15 @@ static bool take_fuel_along(Bounce *bounce, const Arc *arc)
     for (int chord = 1; chord <= CHORDS; chord++) {
         const Vec to = ballistic_along(arc, arc->seconds * chord / CHORDS).pos;
         if (collide_path_distance(from, to, level->mines, level->mine_count) <= LEVEL_MINE_REACH) {
-            count_throw(bounce);
+            count(&bounce->throws, BOUNCE_MAX_THROWS);
+            count(&bounce->tally.mines, BOUNCE_MAX_TALLY);
             put_back(bounce, MISHAP_MINE);
             return false;
         }
         for (int i = 0; i < level->fuel_count; i++)
             if (!bounce_has_taken(bounce, i) &&
                 collide_path(from, to, level->fuel[i], LEVEL_FUEL_REACH))
-                bounce->taken |= (uint64_t)1 << i;
+                take_fuel(bounce, i);
         if (bounce_cleared(bounce)) {
             bounce->ball = (Body){.pos = to};
             bounce->flying = false;
@@ -198,15 +241,16 @@ static bool take_fuel_along(Bounce *bounce, const Arc *arc)
 
 static void fly(Bounce *bounce)
 {
-    const Physics *physics = &bounce->level.physics;
-    for (double left = TICK_SECONDS; left > 0;) {
-        const Arc arc = ballistic_leg(&bounce->ball, physics, left);
-        if (!take_fuel_along(bounce, &arc))
+    Flight flight = {&bounce->level.terrain, &bounce->level.physics, bounce->ball, TICK_SECONDS};
+    Leg leg;
+    while (flight_next(&flight, &leg)) {
+        if (may_touch(bounce, &leg.arc) && !take_fuel_along(bounce, &leg.arc))
             return;
-        left -= arc.seconds;
+        if (leg.impact >= LEAST_BOUNCE || (leg.impact > 0 && leg.surface >= SURFACE_STICKY))
+            count(&bounce->tally.impacts[leg.surface], BOUNCE_MAX_TALLY);
     }
-    bounce->ball.vel = within_top_speed(bounce->ball.vel);
-    bounce->flying = !ballistic_at_rest(bounce->ball, physics);
+    bounce->ball = (Body){flight.ball.pos, within_top_speed(flight.ball.vel)};
+    bounce->flying = !flight.at_rest;
     if (!bounce->flying || bounce_is_sandbox(bounce))
         return;
     bounce->throw_ticks++;

@@ -23,6 +23,7 @@ enum {
 enum {
     BOUNCE_THROW_TICKS = 1200, /* in a level, a ball that has not settled by then is put back */
     BOUNCE_MAX_THROWS = 9999,
+    BOUNCE_MAX_TALLY = 999999,
     BOUNCE_SAME_LEVEL = -1,
 };
 
@@ -31,6 +32,13 @@ enum {
 
 /* Why the ball was put back. */
 typedef enum { MISHAP_NONE, MISHAP_MINE, MISHAP_TIMEOUT } Mishap;
+
+/* What has happened since the level began, for missions and effects. No rule reads it. */
+typedef struct {
+    int impacts[SURFACE_BUMPER + 1]; /* on each Surface, of those that are hard enough to see */
+    int mines;
+    int haul, best_haul; /* the fuel taken by the last throw, and the most by any one */
+} BounceTally;
 
 typedef struct {
     Level level;
@@ -43,6 +51,7 @@ typedef struct {
     int throws;
     uint64_t taken; /* a bit for each fuel */
     Mishap mishap;
+    BounceTally tally;
 } Bounce;
 
 extern const Record BOUNCE_SCHEMA[];

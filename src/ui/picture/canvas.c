@@ -41,8 +41,8 @@ void canvas_fill(Canvas *canvas, Rect rect, Color back)
 
 static uint32_t stand_in(uint32_t code)
 {
-    static const uint32_t fancy[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★•";
-    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>**";
+    static const uint32_t fancy[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★•⠒⠔⠢⠗";
+    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>**~ZZ%";
     _Static_assert(COUNT_OF(fancy) == COUNT_OF(plain), "one stand-in each");
     for (int i = 0; fancy[i]; i++)
         if (fancy[i] == code)
@@ -56,7 +56,8 @@ static bool takes_one_cell(uint32_t code)
     const bool greek_or_cyrillic = code >= 0x3a3 && code < 0x483;
     const bool symbol = (code >= 0x2190 && code < 0x2200) || (code >= 0x2500 && code < 0x25fd) ||
                         code == U'★' || code == U'•' || code == U'‹' || code == U'›';
-    return utf8_printable(code) && (latin || greek_or_cyrillic || symbol);
+    const bool braille = code >= 0x2800 && code < 0x2900;
+    return utf8_printable(code) && (latin || greek_or_cyrillic || symbol || braille);
 }
 
 void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)

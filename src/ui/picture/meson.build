@@ -11,6 +11,7 @@ sources += files(
   'lettering.c',
   'palette.c',
   'panel.c',
+  'platforms.c',
   'polygon.c',
   'raster.c',
   'solid.c',

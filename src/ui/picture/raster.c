@@ -5,6 +5,7 @@
 #include "ui/picture/backdrop.h"
 #include "ui/picture/bodies.h"
 #include "ui/picture/lettering.h"
+#include "ui/picture/platforms.h"
 
 /* A ring this large moves a row at a time: following every dot would double a frame's bytes. */
 #define LARGE_RING 0.2
@@ -137,6 +138,7 @@ void raster_draw(Canvas *canvas, Rect area, const Scene *scene)
     if (scene->countdown > 0)
         draw_countdown(&view, scene->countdown);
     draw_kinds(&view, scene, SHAPE_HALO, SHAPE_FLASH, backdrop_glow);
+    draw_kinds(&view, scene, SHAPE_PLATFORM, SHAPE_BUMPER, platforms_draw);
     draw_kinds(&view, scene, SHAPE_SPHERE, SHAPE_SAUCER, bodies_draw);
     draw_kinds(&view, scene, SHAPE_GLYPH, SHAPE_GLYPH, bodies_draw);
     draw_kinds(&view, scene, SHAPE_SHIP, SHAPE_BALL, bodies_draw);

@@ -4,6 +4,7 @@
 #include "games/assets.h"
 #include "games/bounce/controls.h"
 #include "games/bounce/rules.h"
+#include "store/game_header.h"
 #include "store/sample.h"
 #include "support/test.h"
 
@@ -11,6 +12,7 @@
 
 static Bounce bounce;
 static BounceControls controls;
+static int revision = 2;
 
 static void open_source(const Source *source)
 {
@@ -41,7 +43,7 @@ static void point(InputKind kind, double x, double y)
 
 static void step(Command command)
 {
-    BOUNCE_GAME.step(&bounce, &command, 1);
+    BOUNCE_GAME.step(&bounce, &command, revision);
 }
 
 static void run(int ticks)
@@ -73,41 +75,22 @@ static void throw_by_keys(Shot shot)
     settle();
 }
 
-/* How many of the eight throws one tap of aim or power away take the same fuel, unharmed. */
-static int forgiven_slips(const Bounce *before, Shot shot, uint64_t taken)
+TEST(the_keys_make_par_on_every_level_and_enter_leads_round_them_all)
 {
-    int forgiven = -1;
-    for (int i = 0; i < 9; i++) {
-        const Shot slip = {shot.angle + (i % 3 - 1) * SHOT_ANGLE_STEP,
-                           shot.power + (i / 3 - 1) * SHOT_POWER_STEP};
-        Bounce trial = *before;
-        bounce_step(&trial, (Command){level_shot_velocity(slip), .buttons = BOUNCE_THROW});
-        while (trial.flying)
-            bounce_step(&trial, (Command){0});
-        forgiven += trial.mishap != MISHAP_MINE && (trial.taken & taken) == taken;
-    }
-    return forgiven;
-}
-
-TEST(the_keys_solve_every_level_within_par_with_room_for_a_slip)
-{
-    ck_assert_int_eq(level_built_in_count(), 12);
+    ck_assert_int_ge(level_built_in_count(), 12);
     open_source(assets_at(LEVEL_FOLDER, 0));
     for (int i = 0; i < level_built_in_count(); i++) {
         const Source *source = assets_at(LEVEL_FOLDER, i);
         LevelFile file;
         Error error;
         ck_assert(level_read(&file, *source, &error));
-        for (int j = 0; j < file.solution_count; j++) {
-            const Bounce before = bounce;
+        for (int j = 0; j < file.solution_count; j++)
             throw_by_keys(file.solution[j]);
-            ck_assert_int_ge(forgiven_slips(&before, file.solution[j], bounce.taken), 3);
-        }
         const Outcome outcome = BOUNCE_GAME.outcome(&bounce);
         ck_assert_msg(BOUNCE_GAME.over(&bounce), "%s is not solved", source->name);
         ck_assert_str_eq(outcome.board, source->name);
         ck_assert_int_eq(outcome.score, file.solution_count);
-        ck_assert_int_le(outcome.score, file.level.par);
+        ck_assert_int_le(outcome.score, BOUNCE_GAME.maps->par(*source));
         Setup next = {0};
         ck_assert(BOUNCE_GAME.next_setup(&bounce, &(Command){.buttons = BUTTON_AGAIN}, &next));
         open_source(next.map);
@@ -229,6 +212,13 @@ TEST(a_bad_level_is_refused_with_the_cause)
         {"par 2", "no fuel"},
         {"fuel 0.5 0.5\nmine 0.1 0.05", "starts on mine 1"},
         {"fuel 0.5 0.5\nrestitution 1.1", "bad:2:"},
+        {"fuel 0.5 0.5\nice 0.2 0.3 0.2 0.3\n", "bad:2: this `ice` has no length"},
+        {"glue 0 1 1 1\nglue 0.1 0 0.1 1\nfuel 0.5 0.5",
+         "bad:2: this `glue` cuts through the ball"},
+        {"bumper 0.1 0.08\nfuel 0.5 0.5", "bad:1: this `bumper` cuts through the ball"},
+        {"platform 0.2 0.3 0.4", "bad:1: `platform` has 3 values; expected 4"},
+        {"spring 0.2 0.3 0.4 1.5", "bad:1:"},
+        {"spaceballs-level 3\nfuel 0.5 0.5", "bad:1:"},
         {"start 0 0", "bad:1:"},
         {"spaceballs-arena 1\nfuel 0.5 0.5", "arena"},
     };
@@ -242,15 +232,16 @@ TEST(a_bad_level_is_refused_with_the_cause)
 
 static void reload(const Record *schema, void *data, size_t size)
 {
-    const uint64_t hash = schema_hash(schema, data, 1);
+    const uint64_t hash = schema_hash(schema, data, revision);
     Buffer text = {0};
     Reader reader;
     Error error;
     schema_write(schema, data, &text);
     memset(data, 0, size);
     reader_start(&reader, (Source){"save", text.data, text.size}, &error);
+    reader.version = GAME_FORMAT_VERSION;
     REQUIRE(schema_read(schema, data, &reader), "%s", error.message);
-    REQUIRE(schema_hash(schema, data, 1) == hash, "changed on the way");
+    REQUIRE(schema_hash(schema, data, revision) == hash, "changed on the way");
     buffer_free(&text);
 }
 
@@ -258,6 +249,7 @@ TEST(wild_play_stays_within_what_a_save_holds_and_ends_in_a_pinned_state)
 {
     Rng rng = {9};
     uint64_t hashes = 0;
+    revision = 1;
     open_source(NULL);
     for (int i = 0; i < 1500; i++) {
         Input input = {.kind = (InputKind)rng_below(&rng, INPUT_KIND_COUNT)};

@@ -1,0 +1,139 @@
+#include "ui/picture/platforms.h"
+
+#include "engine/angle.h"
+#include "ui/picture/solid.h"
+
+#include <stdlib.h>
+
+enum { PATTERN_LENGTH = 4, PATTERN_WIDTH = 3 };
+
+#define SOLID_HALF_WIDTH 1.05 /* in dots; less would leave gaps among the blocks of a slope */
+
+/* Rows of dots, which repeat along a platform. The middle row is the platform's own line. */
+static const struct {
+    const char *rows[PATTERN_WIDTH];
+    char ascii_char;
+} PATTERNS[] = {
+    [SHAPE_PLATFORM] = {{"    ", "####", "####"}},
+    [SHAPE_ICE] = {{"    ", "####", "    "}, '~'},
+    [SHAPE_SPRING] = {{"  # ", " # #", "#   "}, 'Z'},
+    [SHAPE_GLUE] = {{"# # ", "####", "# # "}, '%'},
+};
+
+/* A platform as whole steps along the axis in which it is longer. */
+typedef struct {
+    Vec from, to; /* in steps */
+    bool upright;
+    int count;
+} Run;
+
+static Run run_of(const Viewport *view, const Shape *shape, Dot step)
+{
+    const Vec from = dots_place(view, shape, 1);
+    const Vec to = dots_place(view, &(Shape){.at = vec_add(shape->at, shape->along)}, 1);
+    Run run = {{from.x / step.x, from.y / step.y}, {to.x / step.x, to.y / step.y}};
+    const Dot first = dots_at(run.from);
+    const Dot last = dots_at(run.to);
+    run.upright = abs(last.y - first.y) > abs(last.x - first.x);
+    run.count = int_max(abs(last.x - first.x), abs(last.y - first.y));
+    return run;
+}
+
+static Dot run_step(const Run *run, int index)
+{
+    const double share = (double)index / int_max(1, run->count);
+    const Dot first = dots_at(run->from);
+    const Dot last = dots_at(run->to);
+    Dot dot = dots_at(vec_step(run->from, vec_sub(run->to, run->from), share));
+    if (run->upright)
+        dot.y = first.y + (last.y < first.y ? -index : index);
+    else
+        dot.x = first.x + (last.x < first.x ? -index : index);
+    return dot;
+}
+
+/* One character thick, so that the gaps between platforms look as wide as they are. */
+static void draw_characters(Brush brush, const Shape *shape)
+{
+    const Run run = run_of(brush.view, shape, (Dot){DOTS_ACROSS, DOTS_DOWN});
+    brush.ascii_char = PATTERNS[shape->kind].ascii_char;
+    if (!brush.ascii_char)
+        brush.ascii_char = "=/|\\"[angle_octant(shape->along) % 4];
+    for (int i = 0; i <= run.count; i++) {
+        const Dot cell = run_step(&run, i);
+        dots_glyph(&brush, (Dot){cell.x * DOTS_ACROSS, cell.y * DOTS_DOWN}, 0, STYLE_NORMAL);
+    }
+}
+
+static void draw_pattern(const Brush *brush, const Shape *shape)
+{
+    const Rect area = brush->view->area;
+    const Run run = run_of(brush->view, shape, (Dot){1, 1});
+    for (int i = 0; i <= run.count; i++) {
+        Dot dot = run_step(&run, i);
+        /* Along a wall, half of the pattern would be outside. */
+        if (run.upright)
+            dot.x = int_max(1, int_min(dot.x, area.width * DOTS_ACROSS - 2));
+        else
+            dot.y = int_max(1, int_min(dot.y, area.height * DOTS_DOWN - 2));
+        const int phase = int_wrap(run.upright ? dot.y : dot.x, PATTERN_LENGTH);
+        for (int row = 0; row < PATTERN_WIDTH; row++)
+            if (PATTERNS[shape->kind].rows[row][phase] != ' ')
+                dots_plot(brush, run.upright ? (Dot){dot.x + row - 1, dot.y}
+                                             : (Dot){dot.x, dot.y + row - 1});
+    }
+}
+
+static void draw_bar(const Viewport *view, const Shape *shape)
+{
+    const Vec along = dots_offset(view, shape->along);
+    const Vec beyond = vec_scale(vec_unit(along), SOLID_HALF_WIDTH / 2);
+    const Vec aside = vec_scale(vec_left(vec_unit(along)), SOLID_HALF_WIDTH);
+    const Vec near = vec_scale(beyond, -1);
+    const Vec far = vec_add(along, beyond);
+    const Polygon outline = {
+        {vec_add(near, aside), vec_add(far, aside), vec_sub(far, aside), vec_sub(near, aside)}, 4};
+    Shape bar = *shape;
+    Vec place = dots_place(view, shape, 1);
+    /* A block cannot float in the middle of its cell, so a level bar keeps to a half of one. */
+    if (along.y == 0)
+        place.y = 2 * floor(place.y / 2) + 1;
+    if (along.x == 0)
+        place.x = floor(place.x + 0.5);
+    bar.radius = 1;
+    solid_draw(view, &bar, place, &outline);
+}
+
+/* A ring round a stud, which no mine looks like. It keeps to the grid, so that all are alike. */
+static void draw_bumper(Brush brush, const Shape *shape)
+{
+    const Viewport *view = brush.view;
+    const Dot dot = dots_at(dots_place(view, shape, 1));
+    const Vec centre = {dot.x - int_wrap(dot.x, DOTS_ACROSS) + DOTS_ACROSS / 2.0,
+                        dot.y - int_wrap(dot.y, DOTS_DOWN) + DOTS_DOWN / 2.0};
+    const double radius = clamp(shape->radius, 0, 1);
+    const int count = 8 * (int)(1 + radius * view->area.height * DOTS_DOWN);
+    for (int i = 0; i < count; i++) {
+        const Vec outwards = angle_direction(360.0 * (i + 0.5) / count);
+        brush.ascii_char = ").-.('-'"[angle_octant(outwards)];
+        if (fabs(outwards.x) > 0.9 || fabs(outwards.x) < 0.6 || !canvas_is_ascii(view->canvas))
+            dots_plot(&brush,
+                      dots_at(vec_add(centre, dots_offset(view, vec_scale(outwards, radius)))));
+    }
+    brush.ascii_char = 'O';
+    brush.layer = LAYER_LABEL;
+    dots_glyph(&brush, dot, U'○', STYLE_BOLD);
+}
+
+void platforms_draw(const Viewport *view, const Shape *shape)
+{
+    const Brush brush = {view, LAYER_BODY, shape->role, 1};
+    if (shape->kind == SHAPE_BUMPER)
+        draw_bumper(brush, shape);
+    else if (canvas_is_ascii(view->canvas))
+        draw_characters(brush, shape);
+    else if (shape->kind == SHAPE_PLATFORM && view->canvas->look->detail.rich)
+        draw_bar(view, shape);
+    else
+        draw_pattern(&brush, shape);
+}

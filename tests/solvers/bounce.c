@@ -1,0 +1,181 @@
+/* usage: solve-bounce LEVEL|MISSION [WIDTH [SLIPS]]
+ *
+ * A beam search over the throws that the keys can make, of which it takes only those that forgive
+ * SLIPS of the eight nearest slips. It prints a level's `solution` lines, or a mission's keys. */
+#include "games/bounce/bounce.h"
+#include "games/bounce/controls.h"
+#include "os/file.h"
+#include "support/solution.h"
+#include "support/throws.h"
+#include "text/number.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ANGLES = 360 / SHOT_ANGLE_STEP,
+    POWERS = SHOT_FULL_POWER / SHOT_POWER_STEP,
+    MOST_THROWS = 12,
+    WIDEST = 64,
+};
+
+#define SAME_PLACE 0.12 /* two nodes this near, with the same fuel, are not both worth keeping */
+
+typedef struct {
+    Bounce bounce;
+    double worth;
+    Shot shots[MOST_THROWS];
+    int ticks[MOST_THROWS];
+} Node;
+
+typedef struct {
+    Node nodes[WIDEST + 1]; /* the best first */
+    int count;
+} Beam;
+
+static Mission mission; /* with no conditions for a level */
+static int width = 6;
+static int least_slips = 5;
+
+/* How far it is from every star, or -1 if it has gone beyond what one allows. */
+static double shortfall(const Bounce *bounce)
+{
+    double missing = mission.title[0] ? 0 : bounce_fuel_left(bounce);
+    for (const MissionGoal *goal = mission.goals; goal < mission.goals + MISSION_STARS; goal++) {
+        for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++) {
+            if (condition_holds(it, bounce, &(PlayCounts){0}))
+                continue;
+            if (!it->at_least && strcmp(it->counter->name, "fuel-left") != 0)
+                return -1;
+            missing += fabs(condition_value(it, bounce, &(PlayCounts){0}) - it->bound);
+        }
+    }
+    return missing > 0 && bounce_cleared(bounce) ? -1 : missing;
+}
+
+static double distance_to_fuel(const Bounce *bounce)
+{
+    double sum = 0;
+    for (int i = 0; i < bounce->level.fuel_count; i++)
+        if (!bounce_has_taken(bounce, i))
+            sum += vec_distance(bounce->ball.pos, bounce->level.fuel[i]);
+    return sum / int_max(1, bounce_fuel_left(bounce));
+}
+
+static void offer(Beam *beam, const Node *node)
+{
+    int at = beam->count;
+    for (int i = 0; i < beam->count; i++) {
+        const Bounce *other = &beam->nodes[i].bounce;
+        if (other->taken == node->bounce.taken &&
+            vec_distance(other->ball.pos, node->bounce.ball.pos) < SAME_PLACE)
+            at = i;
+    }
+    if (at < beam->count && beam->nodes[at].worth >= node->worth)
+        return;
+    beam->count = int_min(beam->count + (at == beam->count), width);
+    for (; at > 0 && beam->nodes[at - 1].worth < node->worth; at--)
+        beam->nodes[at] = beam->nodes[at - 1];
+    beam->nodes[at] = *node;
+}
+
+static Shot shot_at(int index)
+{
+    return (Shot){index % ANGLES * SHOT_ANGLE_STEP, (index / ANGLES + 1) * SHOT_POWER_STEP};
+}
+
+static int index_of(Shot shot)
+{
+    return (shot.power / SHOT_POWER_STEP - 1) * ANGLES + shot.angle / SHOT_ANGLE_STEP;
+}
+
+static void expand(const Node *from, Beam *next)
+{
+    static Landing landings[ANGLES * POWERS];
+    for (int i = 0; i < COUNT_OF(landings); i++) {
+        Bounce trial = from->bounce;
+        throw_play(&trial, shot_at(i));
+        landings[i] = shortfall(&trial) < 0 ? (Landing){.put_back = true} : throw_landing(&trial);
+    }
+    for (int i = 0; i < COUNT_OF(landings); i++) {
+        int slips = 0;
+        for (int slip = 0; slip < THROW_SLIPS; slip++)
+            slips += throw_forgives(landings[i], landings[index_of(throw_slip(shot_at(i), slip))]);
+        if (landings[i].put_back || slips < least_slips)
+            continue;
+        Node node = *from;
+        node.shots[from->bounce.throws] = shot_at(i);
+        node.ticks[from->bounce.throws] = throw_play(&node.bounce, shot_at(i));
+        node.worth = -shortfall(&node.bounce) - distance_to_fuel(&node.bounce) + 0.01 * slips;
+        offer(next, &node);
+    }
+}
+
+static void print_taps(int *wait, int taps, BounceAction more, BounceAction less)
+{
+    if (taps == 0)
+        return;
+    printf("%d %s %d\n", *wait, BOUNCE_CONTROLS.actions[taps > 0 ? more : less].name, abs(taps));
+    *wait = SOLUTION_KEY_TICKS;
+}
+
+static void print_solution(const Node *node)
+{
+    Shot aimed = bounce_controls_shot(&(BounceControls){0});
+    int wait = SOLUTION_KEY_TICKS;
+    for (int i = 0; i < node->bounce.throws; i++) {
+        const Shot shot = node->shots[i];
+        if (!mission.title[0]) {
+            printf("solution %d %d\n", shot.angle, shot.power);
+            continue;
+        }
+        const int turn = int_wrap(shot.angle - aimed.angle + 180, 360) - 180;
+        print_taps(&wait, turn / SHOT_ANGLE_STEP, BOUNCE_ACTION_LEFT, BOUNCE_ACTION_RIGHT);
+        print_taps(&wait, (shot.power - aimed.power) / SHOT_POWER_STEP, BOUNCE_ACTION_HARDER,
+                   BOUNCE_ACTION_SOFTER);
+        printf("%d throw # angle %d, power %d\n", wait, shot.angle, shot.power);
+        wait = node->ticks[i] + SOLUTION_KEY_TICKS;
+        aimed = shot;
+    }
+}
+
+static bool solve(Source map, Error *error)
+{
+    static Beam beam = {.count = 1};
+    static Beam next;
+    if (!BOUNCE_GAME.start(&beam.nodes[0].bounce, &(Setup){.map = &map}, error))
+        return false;
+    for (int throws = 0; throws < MOST_THROWS && beam.count > 0; throws++) {
+        next.count = 0;
+        for (int i = 0; i < beam.count; i++)
+            expand(&beam.nodes[i], &next);
+        beam = next;
+        if (beam.count > 0 && shortfall(&beam.nodes[0].bounce) == 0) {
+            print_solution(&beam.nodes[0]);
+            return true;
+        }
+    }
+    return error_set(error, "%s: no way found; try a wider beam, or fewer slips", map.name);
+}
+
+static bool solve_file(Source file, Error *error)
+{
+    if (!strstr(file.name, ".mission"))
+        return solve(file, error);
+    return mission_read(&mission, file, error) && solve(mission.map, error);
+}
+
+int main(int argc, char **argv)
+{
+    Buffer text = {0};
+    Error error = {"usage: solve-bounce LEVEL|MISSION [WIDTH [SLIPS]]"};
+    const bool solved = argc > 1 && (argc < 3 || number_parse_int(argv[2], &width)) &&
+                        (argc < 4 || number_parse_int(argv[3], &least_slips)) && width > 0 &&
+                        width <= WIDEST && file_read(argv[1], &text, &error) &&
+                        solve_file(file_source(argv[1], &text), &error);
+    if (!solved)
+        fprintf(stderr, "%s\n", error.message);
+    buffer_free(&text);
+    return solved ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,35 @@
+#include "support/throws.h"
+
+/* Along the same ledge, and near enough for the next throw to need only a few taps more. */
+#define NEAR_ACROSS 0.15
+#define NEAR_UP 0.08
+
+int throw_play(Bounce *bounce, Shot shot)
+{
+    int ticks = 1;
+    bounce_step(bounce, (Command){level_shot_velocity(shot), .buttons = BOUNCE_THROW});
+    for (; bounce->flying; ticks++)
+        bounce_step(bounce, (Command){0});
+    return ticks;
+}
+
+Landing throw_landing(const Bounce *bounce)
+{
+    return (Landing){bounce->taken, bounce->ball.pos, bounce_cleared(bounce),
+                     bounce->mishap != MISHAP_NONE};
+}
+
+Shot throw_slip(Shot shot, int slip)
+{
+    const int cell = slip + (slip >= THROW_SLIPS / 2); /* of three by three, but not the middle */
+    return (Shot){
+        int_wrap(shot.angle + (cell % 3 - 1) * SHOT_ANGLE_STEP, 360),
+        int_clamp(shot.power + (cell / 3 - 1) * SHOT_POWER_STEP, SHOT_POWER_STEP, SHOT_FULL_POWER)};
+}
+
+bool throw_forgives(Landing meant, Landing slipped)
+{
+    const Vec off = vec_sub(slipped.place, meant.place);
+    return slipped.cleared || (!slipped.put_back && (slipped.taken & meant.taken) == meant.taken &&
+                               fabs(off.x) <= NEAR_ACROSS && fabs(off.y) <= NEAR_UP);
+}
