@@ -2,6 +2,7 @@
  *
  * A beam search over the keys of play by hand, with one every WAIT hundredths of a second. A narrow
  * and slow one shows roughly what a person can do. */
+#include "engine/guard.h"
 #include "games/duel/controls.h"
 #include "os/file.h"
 #include "support/solution.h"
@@ -54,7 +55,7 @@ static bool is_hopeless(const MissionPlay *play)
     for (int i = 0; i < COUNT_OF(only_rise); i++)
         if (unmet(play, only_rise[i], false))
             return true;
-    return unmet(play, "mines", true);
+    return false;
 }
 
 /* At full thrust, if the target keeps its velocity and nothing is in the way. */
@@ -85,18 +86,21 @@ static double worth(const MissionPlay *play)
     const Duel *duel = play->session.state;
     const Ball *red = &duel->balls[RED];
     const Ball *blue = &duel->balls[BLUE];
+    const Space space = duel_space(duel);
     const double speed = vec_length(red->body.vel) / DUEL_THRUST;
     const bool hunts = !duel->solo && (unmet(play, "wins", true) || unmet(play, "catches", true));
     const bool gathers = unmet(play, "fuel", true) || unmet(play, "lead", true) ||
                          unmet(play, "fuel-left", false) || (hunts && !duel_race_decided(duel));
     double sum = 1000.0 * (red->rounds_won - blue->rounds_won);
     sum += FUEL_SECONDS * (red->fuel - blue->fuel / 2.0);
+    if (play->attempt.mission->unguarded && guard_clearance(&space, red->body) < 0)
+        sum -= 3 * FUEL_SECONDS;
     if (duel_lead(duel, RED) < 0)
         sum += lesser(seconds_to(blue->body, red->body), gathers ? 1.5 : HORIZON_SECONDS) - 1.5;
     if (gathers)
         return sum - seconds_to_fuel(duel);
     if (hunts && duel_lead(duel, RED) > 0)
-        return sum + 50 - FUEL_SECONDS * red->fuel + FUEL_SECONDS * 9 -
+        return sum + FUEL_SECONDS * (ARENA_CAPACITY - red->fuel) -
                seconds_to(red->body, blue->body);
     if (unmet(play, "speed", true))
         return sum + speed;
