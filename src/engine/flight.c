@@ -17,8 +17,6 @@ typedef struct {
 
 static double friction_of(Surface surface, const Physics *physics)
 {
-    if (surface == SURFACE_BUMPER)
-        return 0;
     return surface == SURFACE_ICY ? lesser(physics->friction, FLIGHT_ICE_FRICTION)
                                   : physics->friction;
 }
@@ -42,8 +40,10 @@ static Vec rebound(Vec velocity, Contact contact, const Physics *physics)
     const Vec tangent = vec_left(contact.normal);
     double across = vec_dot(velocity, contact.normal);
     double along = vec_dot(velocity, tangent);
+    /* What is meant to be banked off does not grip, so that it works like a mirror. */
+    const bool grips = contact.surface != SURFACE_SPRINGY && contact.surface != SURFACE_BUMPER;
     ballistic_rebound(&across, &along, rebound_speed(contact.surface, fabs(across), physics),
-                      friction_of(contact.surface, physics));
+                      grips ? friction_of(contact.surface, physics) : 0);
     velocity = vec_step(vec_scale(tangent, along), contact.normal, across);
     /* Or it would rock to and fro in a wedge for ever, less and less. */
     return vec_length(velocity) < BALLISTIC_ROLL_SPEED ? vec(0, 0) : velocity;

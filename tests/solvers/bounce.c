@@ -35,6 +35,8 @@ typedef struct {
 } Beam;
 
 static Mission mission; /* with no conditions for a level */
+static Landing visited[MOST_THROWS * WIDEST];
+static int visited_count;
 static int width = 6;
 static int least_slips = 5;
 
@@ -46,9 +48,9 @@ static double shortfall(const Bounce *bounce)
         for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++) {
             if (condition_holds(it, bounce, &(PlayCounts){0}))
                 continue;
-            if (!it->at_least && strcmp(it->counter->name, "fuel-left") != 0)
+            if (it->of_play || (!it->at_least && strcmp(it->counter->name, "fuel-left") != 0))
                 return -1;
-            missing += fabs(condition_value(it, bounce, &(PlayCounts){0}) - it->bound);
+            missing += fabs(it->counter->read(bounce) - it->bound);
         }
     }
     return missing > 0 && bounce_cleared(bounce) ? -1 : missing;
@@ -63,15 +65,22 @@ static double distance_to_fuel(const Bounce *bounce)
     return sum / int_max(1, bounce_fuel_left(bounce));
 }
 
+static bool is_alike(Landing landing, const Bounce *bounce)
+{
+    return landing.taken == bounce->taken &&
+           vec_distance(landing.place, bounce->ball.pos) < SAME_PLACE;
+}
+
 static void offer(Beam *beam, const Node *node)
 {
     int at = beam->count;
-    for (int i = 0; i < beam->count; i++) {
-        const Bounce *other = &beam->nodes[i].bounce;
-        if (other->taken == node->bounce.taken &&
-            vec_distance(other->ball.pos, node->bounce.ball.pos) < SAME_PLACE)
+    /* Or it would stay beneath fuel that takes a long way round. */
+    for (int i = 0; i < visited_count; i++)
+        if (is_alike(visited[i], &node->bounce))
+            return;
+    for (int i = 0; i < beam->count; i++)
+        if (is_alike(throw_landing(&beam->nodes[i].bounce), &node->bounce))
             at = i;
-    }
     if (at < beam->count && beam->nodes[at].worth >= node->worth)
         return;
     beam->count = int_min(beam->count + (at == beam->count), width);
@@ -107,7 +116,9 @@ static void expand(const Node *from, Beam *next)
         Node node = *from;
         node.shots[from->bounce.throws] = shot_at(i);
         node.ticks[from->bounce.throws] = throw_play(&node.bounce, shot_at(i));
-        node.worth = -shortfall(&node.bounce) - distance_to_fuel(&node.bounce) + 0.01 * slips;
+        /* Of equals, the throw that is easiest to foresee: forgiving, and soon over. */
+        node.worth = -shortfall(&node.bounce) - distance_to_fuel(&node.bounce) + 0.02 * slips -
+                     0.0003 * node.ticks[from->bounce.throws];
         offer(next, &node);
     }
 }
@@ -148,6 +159,8 @@ static bool solve(Source map, Error *error)
         return false;
     for (int throws = 0; throws < MOST_THROWS && beam.count > 0; throws++) {
         next.count = 0;
+        for (int i = 0; i < beam.count; i++)
+            visited[visited_count++] = throw_landing(&beam.nodes[i].bounce);
         for (int i = 0; i < beam.count; i++)
             expand(&beam.nodes[i], &next);
         beam = next;
