@@ -33,6 +33,7 @@ static const struct {
     [EFFECT_EXPLOSION] = {120, 70, 0.15, 1, .flames = true, .loud = true},
     [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .loud = true},
     [EFFECT_BUMP] = {30, 20, 1, 1},
+    [EFFECT_WORD] = {70},
 };
 
 void effects_advance(Effects *effects)

@@ -22,6 +22,7 @@ typedef enum {
     EFFECT_EXPLOSION,
     EFFECT_FIREWORK,
     EFFECT_BUMP, /* a bumper lights up */
+    EFFECT_WORD, /* its text alone */
 } EffectKind;
 
 typedef struct {

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 static const char *const KINDS[] = {"pickup",    "pulse",    "graze", "debris",
-                                    "explosion", "firework", "bump"};
+                                    "explosion", "firework", "bump",  "word"};
 
 static Scene scene;
 
@@ -39,7 +39,7 @@ static const char *answers(const char *name, const char *map, int seeds, int tic
                 if (effect->age == 0)
                     buffer_printf(&seen, "%s %s\n", KINDS[effect->kind], effect->text);
                 if (effect->age != 0 || effect->dark || effect->kind == EFFECT_PULSE ||
-                    effect->kind == EFFECT_GRAZE)
+                    effect->kind == EFFECT_GRAZE || effect->kind == EFFECT_WORD)
                     continue;
                 REQUIRE(3 * (tick - flashed_at) > TICKS_PER_SECOND, "flashes again at %d", tick);
                 flashed_at = tick;
@@ -67,8 +67,9 @@ TEST(the_duel_answers_fuel_the_lead_near_misses_vanishing_mines_and_the_catch)
 
 TEST(asteroids_answers_rocks_enemies_ships_and_waves)
 {
-    assert_has_each(answers("asteroids", NULL, 2, 30000),
-                    (const char *[]){"debris +20\n", "debris +100\n", "explosion +500\n",
+    assert_has_each(answers("asteroids", NULL, 4, 30000),
+                    (const char *[]){"debris +20\n", "debris +1000\n", "explosion +2000\n",
+                                     "word x2\n", "word miss\n", "pickup shield\n", "graze jump\n",
                                      "explosion \n", "pulse \n", "pulse +1 ship\n",
                                      "graze close!\n", "firework \n", NULL});
 }

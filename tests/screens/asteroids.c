@@ -7,12 +7,13 @@ TEST(both_rule_sets_look_right)
 {
     ScreenStack *stack = console_open(80, 24);
     console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 5}, "you", NULL);
-    for (int tap = 0; tap < 3; tap++) {
+    console_wait(stack, 2.1);
+    for (int tap = 0; tap < 2; tap++) {
         console_keys(stack, "right");
         console_wait(stack, 0.15);
     }
     console_keys(stack, "space");
-    console_wait(stack, 0.6);
+    console_wait(stack, 0.3);
     console_snapshot(stack, "asteroids-arcade");
     console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 5, .rule_set = RULES_CLASSIC}, "you",
                  NULL);

@@ -1,18 +1,22 @@
 #include "games/asteroids/asteroids.h"
 
 #include "games/asteroids/controls.h"
+#include "games/asteroids/counters.h"
 #include "games/asteroids/draw.h"
 #include "games/asteroids/events.h"
+#include "games/asteroids/opening.h"
 #include "games/asteroids/pilot.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/tutorial_save.h"
 #include "text/utf8.h"
 
 static const char *const HELP[] = {
-    "Shoot every rock. All but bullets wrap round the edges, and nothing slows you down. Each tap "
-    "turns 15 degrees, gives a short push or fires three shots, and they all run together.",
-    "The enemy drifts (?) until you are inside its circle, then follows and fires (!). A hit makes "
-    "it flee (~); under arcade rules a later one destroys it.",
+    "Shoot every rock. One tap turns a little, and quick taps more and more: four turn you round. "
+    "Fire when the sight (+) shows. Three hits in a row raise the multiplier, and a miss ends it.",
+    "Iron (3) takes three hits, an explosive (%) destroys all that is near, and gold ($) drops a "
+    "[S]hield, [T]riple shot or [F]reeze. Saucers come if you stall, and show ! before they fire. "
+    "A jump lands anywhere, and a second one too soon may destroy you.",
+    "Classic has none of that. Its enemy drifts (?), follows (!) and, once hit, flees (~).",
     NULL,
 };
 
@@ -20,15 +24,16 @@ static const BuiltinPilot *const PILOTS[] = {&ASTEROIDS_GUNNER, NULL};
 
 static bool start(void *state, const Setup *setup, Error *error)
 {
-    (void)error;
-    asteroids_start(state, (Rules)setup->rule_set, setup->seed);
+    if (setup->map)
+        return opening_read(state, setup, error);
+    asteroids_start(state, setup);
     return true;
 }
 
 static void step(void *state, const Command *commands, int revision)
 {
-    (void)revision;
-    asteroids_step(state, commands[0]);
+    (void)revision; /* the state has it too, since drawing and the controls depend on it */
+    asteroids_step(state, commands);
 }
 
 static bool over(const void *state)
@@ -63,7 +68,7 @@ const Game ASTEROIDS_GAME = {
     .help = HELP,
     .seats = {1, 1, 1, {"ship"}},
     .ranking = RANK_HIGHEST,
-    .revision = 1,
+    .revision = ASTEROIDS_REVISION,
     .state_size = sizeof(Asteroids),
     .schema = ASTEROIDS_SCHEMA,
     .start = start,
@@ -73,8 +78,10 @@ const Game ASTEROIDS_GAME = {
     .add_effects = asteroids_add_effects,
     .draw = asteroids_draw,
     .controls = &ASTEROIDS_CONTROLS,
+    .countdown_ticks = 210,
     .rule_sets = ASTEROIDS_RULES_NAMES,
     .pilots = PILOTS,
+    .counters = ASTEROIDS_COUNTERS,
     .score_unit = "point",
     .summary = summary,
     .import = tutorial_import,

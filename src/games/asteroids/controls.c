@@ -1,15 +1,27 @@
 #include "games/asteroids/controls.h"
 
-#include "games/asteroids/state.h"
+#include "games/asteroids/rulebook.h"
+#include "games/asteroids/ship.h"
+#include "games/asteroids/sight.h"
+
+#include <stdlib.h>
 
 enum {
-    TAP_DEGREES = 15,      /* smaller aims more finely, and takes more taps to turn round */
+    EVEN_TAP_DEGREES = 15, /* of every tap, under rules that turn too slowly for larger ones */
     MOST_DEGREES = 180,    /* that taps can queue up; any more would be the long way round */
     TAP_THRUST_TICKS = 10, /* a tap adds 0.09 to the speed */
     MOST_THRUST_TICKS = 40,
-    TAP_FIRE_TICKS = 2 * SHIP_RELOAD_TICKS + 2, /* three shots */
-    REPEAT_TICKS = 6, /* the same tap this soon is the keyboard repeating a held key */
+    BURST_TICKS = 2 * SHIP_RELOAD_TICKS + 2, /* three shots, where a miss costs nothing */
+    REPEAT_TICKS = 6,     /* the same tap this soon is the keyboard repeating a held key */
+    HOLD_TICKS = 18,      /* a press that lasts longer is no tap */
+    JUMP_WAIT_TICKS = 70, /* longer than a keyboard waits to repeat, so a held key jumps once */
+    RUN_LENGTH = 4,
 };
+
+/* One tap is for aiming. Two quick ones make 30 degrees, three a quarter turn and four a half. */
+static const double RUN_DEGREES[RUN_LENGTH] = {7.5, 22.5, 60, 90};
+
+#define HELD_TURN_RATE 210.0 /* degrees a second: slow enough to let go on a target */
 
 static const Action ACTIONS[] = {
     {"left", "turn left", "turn", ACTION_POSITIONAL, "left a h 4"},
@@ -17,18 +29,23 @@ static const Action ACTIONS[] = {
     {"forward", "thrust forwards", "thrust", ACTION_POSITIONAL, "up w k 8"},
     {"back", "thrust backwards", "thrust", ACTION_POSITIONAL, "down s j 2"},
     {"fire", "fire", "fire", ACTION_MNEMONIC, "space x 5"},
-    {"autofire", "keep firing, or stop", "auto", ACTION_MNEMONIC, "tab t"},
+    {"autofire", "keep firing, or stop", "auto", ACTION_TARGET, "tab t"},
+    {"hyperspace", "jump through hyperspace", "jump", ACTION_POSITIONAL, "c 0"},
     {0},
 };
 
 static const Field FIELDS[] = {
     REAL_FIELD("turn", AsteroidsControls, turn, -MOST_DEGREES, MOST_DEGREES),
     INT_FIELD("thrust", AsteroidsControls, thrust_ticks, -MOST_THRUST_TICKS, MOST_THRUST_TICKS),
-    INT_FIELD("fire", AsteroidsControls, fire_ticks, 0, TAP_FIRE_TICKS),
+    INT_FIELD("fire", AsteroidsControls, fire_ticks, 0, BURST_TICKS),
     SWITCH_FIELD("autofire", AsteroidsControls, autofire),
     INT_FIELD("held keys", AsteroidsControls, held, 0, 255),
-    INT_FIELD("last tap", AsteroidsControls, last_tap, ASTEROIDS_LEFT, ASTEROIDS_AUTOFIRE),
+    INT_FIELD("last tap", AsteroidsControls, last_tap, ASTEROIDS_LEFT, ASTEROIDS_HYPERSPACE),
     INT_FIELD("tap age", AsteroidsControls, tap_age, 0, REPEAT_TICKS + 1),
+    INT_FIELD("run", AsteroidsControls, run, -RUN_LENGTH, RUN_LENGTH, .since = 3),
+    INT_FIELD("run age", AsteroidsControls, run_age, 0, ASTEROIDS_QUICK_TAP_TICKS + 1, .since = 3),
+    SWITCH_FIELD("jump", AsteroidsControls, jump, .since = 3),
+    INT_FIELD("jump wait", AsteroidsControls, jump_wait, 0, JUMP_WAIT_TICKS, .since = 3),
     {0},
 };
 
@@ -45,38 +62,63 @@ static double add_tap(double pending, double tap, double most, bool repeat)
     return clamp(pending + tap, -most, most);
 }
 
-static void tap(AsteroidsControls *controls, int action)
+/* Counts a turning tap into its run, and returns how far it turns. */
+static double continue_run(AsteroidsControls *controls, int sign, bool repeat)
+{
+    const bool quick = controls->run * sign > 0 && controls->run_age <= ASTEROIDS_QUICK_TAP_TICKS;
+    const int length = quick && !repeat ? int_min(abs(controls->run) + 1, RUN_LENGTH) : 1;
+    controls->run = repeat ? 0 : sign * length;
+    controls->run_age = 0;
+    return RUN_DEGREES[length - 1];
+}
+
+static void tap(AsteroidsControls *controls, int action, bool extras)
 {
     const bool repeat = action == controls->last_tap && controls->tap_age <= REPEAT_TICKS;
     const int sign = action == ASTEROIDS_LEFT || action == ASTEROIDS_FORWARD ? 1 : -1;
-    if (action == ASTEROIDS_LEFT || action == ASTEROIDS_RIGHT)
-        controls->turn = add_tap(controls->turn, sign * TAP_DEGREES, MOST_DEGREES, repeat);
-    else if (action == ASTEROIDS_FORWARD || action == ASTEROIDS_BACK)
+    if (action == ASTEROIDS_LEFT || action == ASTEROIDS_RIGHT) {
+        const double degrees = extras ? continue_run(controls, sign, repeat) : EVEN_TAP_DEGREES;
+        controls->turn = add_tap(controls->turn, sign * degrees, MOST_DEGREES, repeat);
+    } else if (action == ASTEROIDS_FORWARD || action == ASTEROIDS_BACK) {
         controls->thrust_ticks = (int)add_tap(controls->thrust_ticks, sign * TAP_THRUST_TICKS,
                                               MOST_THRUST_TICKS, repeat);
-    else if (action == ASTEROIDS_FIRE)
-        controls->fire_ticks = TAP_FIRE_TICKS;
-    else
+    } else if (action == ASTEROIDS_FIRE) {
+        controls->fire_ticks = extras ? SHIP_RELOAD_TICKS : BURST_TICKS;
+    } else if (action == ASTEROIDS_AUTOFIRE) {
         controls->autofire = !controls->autofire;
+    } else {
+        controls->jump = controls->jump || controls->jump_wait == 0;
+        controls->jump_wait = JUMP_WAIT_TICKS;
+    }
     controls->last_tap = action;
     controls->tap_age = 0;
+}
+
+/* Where keys report their release, a short press still turns as a tap does. */
+static void press(AsteroidsControls *controls, int action, bool extras)
+{
+    const bool turns = action == ASTEROIDS_LEFT || action == ASTEROIDS_RIGHT;
+    if (action >= ASTEROIDS_AUTOFIRE || (turns && extras))
+        tap(controls, action, extras);
+    if (action < ASTEROIDS_AUTOFIRE)
+        controls->held |= 1 << action;
+    if (action == ASTEROIDS_FIRE) /* however short the press */
+        controls->fire_ticks = SHIP_RELOAD_TICKS;
 }
 
 static void take_input(void *self, const void *state, int seat, Input input)
 {
     AsteroidsControls *controls = self;
-    (void)state, (void)seat;
-    if (input.kind == INPUT_TAP ||
-        (input.kind == INPUT_PRESS && input.action == ASTEROIDS_AUTOFIRE))
-        tap(controls, input.action);
+    const bool extras = asteroids_rulebook(state)->extras;
+    (void)seat;
+    if (input.kind == INPUT_TAP)
+        tap(controls, input.action, extras);
     else if (input.kind == INPUT_PRESS)
-        controls->held |= 1 << input.action;
+        press(controls, input.action, extras);
     else if (input.kind == INPUT_RELEASE)
         controls->held &= ~(1 << input.action);
     else if (input.kind == INPUT_LET_GO)
         controls->held = 0;
-    if (input.kind == INPUT_PRESS && input.action == ASTEROIDS_FIRE) /* however short the press */
-        controls->fire_ticks = SHIP_RELOAD_TICKS;
 }
 
 static int held(const AsteroidsControls *controls, AsteroidsAction action)
@@ -84,26 +126,60 @@ static int held(const AsteroidsControls *controls, AsteroidsAction action)
     return controls->held >> action & 1;
 }
 
+/* Takes this tick's share of the turn. */
+static double take_turn(AsteroidsControls *controls, const Rulebook *book)
+{
+    const double per_tick = book->turn_rate * TICK_SECONDS;
+    const double tapped = clamp(controls->turn, -per_tick, per_tick);
+    const int holding = held(controls, ASTEROIDS_LEFT) - held(controls, ASTEROIDS_RIGHT);
+    const bool may_be_a_tap = controls->run != 0 && controls->run_age < HOLD_TICKS;
+    const double rate = may_be_a_tap ? 0 : lesser(HELD_TURN_RATE / book->turn_rate, 1);
+    controls->turn -= tapped;
+    return clamp(tapped / per_tick + holding * rate, -1, 1);
+}
+
+static void count_tick(AsteroidsControls *controls)
+{
+    controls->thrust_ticks -= int_clamp(controls->thrust_ticks, -1, 1);
+    controls->fire_ticks -= controls->fire_ticks > 0;
+    controls->tap_age += controls->tap_age <= REPEAT_TICKS;
+    controls->run_age += controls->run_age <= ASTEROIDS_QUICK_TAP_TICKS;
+    controls->jump_wait -= controls->jump_wait > 0;
+    controls->jump = false;
+}
+
+/* The aim assist finishes what a tap is too coarse for: as a shot leaves, it turns the ship the
+ * last few degrees onto the target. Autofire gets no such help. */
 static Command give_command(void *self, const void *state, int seat, bool aim)
 {
     AsteroidsControls *controls = self;
-    const double per_tick = SHIP_TURN_RATE * TICK_SECONDS;
-    const double turn = clamp(controls->turn, -per_tick, per_tick);
-    const int thrust = int_clamp(controls->thrust_ticks, -1, 1);
-    const bool fire =
-        controls->fire_ticks > 0 || controls->autofire || held(controls, ASTEROIDS_FIRE);
-    (void)state, (void)seat, (void)aim;
-    controls->turn -= turn;
-    controls->thrust_ticks -= thrust;
-    controls->fire_ticks -= controls->fire_ticks > 0;
-    controls->tap_age += controls->tap_age <= REPEAT_TICKS;
-    return (Command){
-        .thrust.y = thrust + held(controls, ASTEROIDS_FORWARD) - held(controls, ASTEROIDS_BACK),
-        .turn = clamp(turn / per_tick + held(controls, ASTEROIDS_LEFT) -
-                          held(controls, ASTEROIDS_RIGHT),
-                      -1, 1),
-        .buttons = fire ? BUTTON_FIRE : 0,
+    const Asteroids *field = state;
+    const Rulebook *book = asteroids_rulebook(field);
+    const bool trigger = controls->fire_ticks > 0 || held(controls, ASTEROIDS_FIRE);
+    const bool shot_leaves = trigger && ship_can_fire(field, seat);
+    Command command = {
+        .thrust.y = int_clamp(controls->thrust_ticks, -1, 1) + held(controls, ASTEROIDS_FORWARD) -
+                    held(controls, ASTEROIDS_BACK),
+        .turn = take_turn(controls, book),
+        .buttons = trigger || controls->autofire ? BUTTON_FIRE : 0,
     };
+    Lock lock;
+    if (controls->jump)
+        command.buttons |= BUTTON_JUMP;
+    if (book->extras && aim && shot_leaves && command.turn == 0 && sight_lock(field, seat, &lock))
+        command.turn = sight_turn(field, seat, lock.aim);
+    count_tick(controls);
+    return command;
+}
+
+static bool is_automatic(const void *self)
+{
+    return ((const AsteroidsControls *)self)->autofire;
+}
+
+static int live_actions(const void *state)
+{
+    return ASTEROIDS_HYPERSPACE + asteroids_rulebook(state)->extras;
 }
 
 const Controls ASTEROIDS_CONTROLS = {
@@ -112,4 +188,6 @@ const Controls ASTEROIDS_CONTROLS = {
     .schema = SCHEMA,
     .input = take_input,
     .command = give_command,
+    .automatic = is_automatic,
+    .live_actions = live_actions,
 };

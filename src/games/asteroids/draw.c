@@ -1,120 +1,113 @@
 #include "games/asteroids/draw.h"
 
 #include "engine/angle.h"
-#include "games/asteroids/controls.h"
-#include "games/asteroids/state.h"
-
-#include <inttypes.h>
+#include "games/asteroids/enemy.h"
+#include "games/asteroids/panels.h"
+#include "games/asteroids/rocks.h"
+#include "games/asteroids/rulebook.h"
+#include "games/asteroids/sight.h"
+#include "games/asteroids/styles.h"
 
 enum {
     SHIELD_FADING_TICKS = 80,
+    PICKUP_FADING_TICKS = 300,
     BLINK_TICKS = 20, /* on, and as long off: fewer than three flashes a second */
     FLICKER_TICKS = 7,
-    TITLE_TICKS = 150,
 };
 
-static void draw_ship(const Asteroids *field, const View *view, Scene *scene)
+/* Whether a thing with that much time left shows: it blinks towards the end. */
+static bool shows(int ticks, int fading_ticks)
 {
-    const Ship *ship = &field->ship;
+    return ticks > fading_ticks || ticks / BLINK_TICKS % 2;
+}
+
+/* Marks where a shot fired now would hit, and what that would blow up. */
+static void draw_sight(const Asteroids *field, int seat, Scene *scene)
+{
+    const Vec pos = field->ships[seat].body.pos;
+    Lock lock;
+    if (!asteroids_rulebook(field)->extras || field->unarmed || !sight_lock(field, seat, &lock))
+        return;
+    /* On its near side, clear of the sign in its middle. */
+    const Vec rim = vec_step(lock.aim, vec_unit(lock.aim), -lock.object.radius - 0.02);
+    scene_glyph(scene, ROLE_ACCENT, vec_add(pos, rim), '+', '+');
+    if (lock.object.explosive)
+        scene_ring(scene, ROLE_WARNING, vec_add(pos, lock.object.offset), BLAST_RADIUS, ':');
+}
+
+static void draw_ship(const Asteroids *field, int seat, const View *view, Scene *scene)
+{
+    const Ship *ship = &field->ships[seat];
     const Vec pos = ship->body.pos;
     const Vec nose = angle_direction(ship->heading);
-    const double radius = asteroids_ship_radius(field);
+    const double radius = asteroids_rulebook(field)->ship_radius;
     if (ship->thrust > 0)
         scene_halo(scene, ROLE_WARNING, vec_step(pos, nose, -0.08), 0.1, 0.45);
-    scene_add(scene, (Shape){SHAPE_SHIP, ROLE_BLUE, pos, radius, nose, ship->body.vel,
+    scene_add(scene, (Shape){SHAPE_SHIP, SHIP_ROLES[seat], pos, radius, nose, ship->body.vel,
                              vec_scale(nose, ship->thrust), .number = field->tick / FLICKER_TICKS});
-    if (ship->shield_ticks > SHIELD_FADING_TICKS || ship->shield_ticks / BLINK_TICKS % 2)
+    if (shows(ship->shield_ticks, SHIELD_FADING_TICKS))
         scene_ring(scene, ROLE_ACCENT, pos, radius + 0.055, ':');
+    if (view->seats[seat].controls && view->seats[seat].aim)
+        draw_sight(field, seat, scene);
     if (view->vectors)
         scene_line(scene, ROLE_ACCENT, pos, vec_limit(ship->body.vel, 0.5));
 }
 
-static Role mode_role(EnemyMode mode)
+static void draw_bullet(const Bullet *bullet, Scene *scene)
 {
-    static const Role roles[] = {ROLE_MINE, ROLE_RED, ROLE_ACCENT};
-    return roles[mode];
+    if (bullet->hostile)
+        scene_glyph(scene, ROLE_RED, bullet->body.pos, 'x', 'x');
+    else
+        scene_glyph(scene, ROLE_PLAIN, bullet->body.pos, U'•', '*');
+}
+
+static void draw_rock(const Asteroids *field, const Rock *rock, Scene *scene)
+{
+    const RockStyle *style = &ROCK_STYLES[rock->kind];
+    const bool frosted = rock->kind == ROCK_STONE && field->freeze_ticks > 0;
+    const int sign = rock->kind == ROCK_IRON ? style->sign - rock->hits : style->sign;
+    scene_add(scene, (Shape){SHAPE_ROCK, frosted ? ROLE_PLAIN : style->role, rock->body.pos,
+                             rock->radius, .velocity = rock->body.vel, .number = rock->id,
+                             .glyph = (uint32_t)sign, .ascii_char = style->fill});
+    if (rock->fuse_ticks > 0)
+        scene_ring(scene, ROLE_WARNING, rock->body.pos, BLAST_RADIUS, ':');
 }
 
 static void draw_enemy(const Enemy *enemy, Scene *scene)
 {
-    const char sign = "?!~"[enemy->mode];
-    const Role role = mode_role(enemy->mode);
-    scene_add(scene, (Shape){SHAPE_RING, role, enemy->body.pos, ENEMY_SENSING,
-                             .velocity = enemy->body.vel, .ascii_char = '\''});
+    const EnemyStyle style = styles_enemy(enemy);
+    if (enemy->kind == ENEMY_SENTRY)
+        scene_add(scene, (Shape){SHAPE_RING, style.role, enemy->body.pos, ENEMY_SENSING,
+                                 .velocity = enemy->body.vel, .ascii_char = '\''});
+    scene_add(scene, (Shape){SHAPE_SAUCER, style.role, enemy->body.pos, enemy_radius(enemy),
+                             .velocity = enemy->body.vel, .glyph = (uint32_t)style.sign,
+                             .ascii_char = style.sign});
+}
+
+static void draw_pickup(const Pickup *pickup, Scene *scene)
+{
+    const char sign = PICKUP_SIGNS[pickup->kind];
+    if (pickup->ticks > 0 && !shows(pickup->ticks, PICKUP_FADING_TICKS))
+        return;
     scene_add(scene,
-              (Shape){SHAPE_SAUCER, role, enemy->body.pos, ENEMY_RADIUS,
-                      .velocity = enemy->body.vel, .glyph = (uint32_t)sign, .ascii_char = sign});
-}
-
-static void draw_panels(const Asteroids *field, const View *view, Scene *scene)
-{
-    const AsteroidsControls *controls = view->seats[0].controls;
-    const char *arrow = scene_arrow(angle_direction(field->ship.heading));
-    char lives[SCENE_TEXT_SIZE];
-    scene_tally(lives, "▲", field->lives, 6);
-    scene_caption(&scene->title, ROLE_PLAIN, "%s%s", ASTEROIDS_RULES_NAMES[field->rules],
-                  controls ? "" : " demo");
-    scene_panel(&scene->left, ROLE_BLUE, "ASTEROIDS");
-    scene_panel_gap(&scene->left);
-    scene_panel_number(&scene->left, "score", ROLE_BLUE, field->score, "");
-    scene_panel_value(&scene->left, "ships", ROLE_BLUE, "%s", lives);
-    scene_panel_gap(&scene->left);
-    if (controls) {
-        scene_panel_value(&scene->left, "nose", ROLE_PLAIN, "%s", arrow);
-        const double speed = vec_length(field->ship.body.vel);
-        scene_panel_value(&scene->left, "speed", ROLE_PLAIN, "%.1f", speed);
-        scene_panel_meter(&scene->left, ROLE_BLUE, speed / ARCADE_SPEED_LIMIT);
-        scene_panel_value(&scene->left, "auto", ROLE_PLAIN, "%s",
-                          controls->autofire ? "on" : "off");
-    }
-    scene_panel(&scene->right, ROLE_ACCENT, "WAVE %d", field->wave);
-    scene_panel_gap(&scene->right);
-    scene_panel_value(&scene->right, "rocks", ROLE_PLAIN, "%d", field->rock_count);
-    scene_panel_gap(&scene->right);
-    for (int i = 0; i < field->enemy_count; i++)
-        scene_panel(&scene->right, mode_role(field->enemies[i].mode), "<%c> %s",
-                    "?!~"[field->enemies[i].mode], ENEMY_MODE_NAMES[field->enemies[i].mode]);
-    scene_caption(&scene->left.brief, ROLE_BLUE, "%s %d", lives, field->score);
-    scene_caption(&scene->right.brief, ROLE_PLAIN, "wave %d", field->wave);
-    scene_caption(&scene->right.footer, ROLE_FAINT, "seed %" PRIu64, field->seed);
-}
-
-static void draw_banner(const Asteroids *field, Scene *scene)
-{
-    scene->focus = field->ship.body.pos;
-    if (field->status != STATUS_PLAYING) {
-        scene_banner(scene, ROLE_ACCENT, field->status == STATUS_WON ? "YOU WIN" : "GAME OVER");
-        scene_headline(scene, "%d", field->score);
-        scene_banner(scene, ROLE_PLAIN, "%d points", field->score);
-        scene_banner(scene, ROLE_FAINT, "wave %d · %d s", field->wave,
-                     field->tick / TICKS_PER_SECOND);
-    } else if (!asteroids_has_ship(field)) {
-        scene_caption(&scene->title, ROLE_RED, "ship lost");
-        scene->frame = ROLE_RED;
-    } else if (field->wave_gap_ticks > WAVE_GAP_TICKS - TITLE_TICKS) {
-        scene_caption(&scene->title, ROLE_ACCENT, "wave %d cleared", field->wave);
-        scene->frame = ROLE_ACCENT;
-    }
+              (Shape){SHAPE_GLYPH, ROLE_ACCENT, pickup->body.pos, .velocity = pickup->body.vel,
+                      .glyph = (uint32_t)sign, .ascii_char = sign, .marked = true});
 }
 
 void asteroids_draw(const void *state, const View *view, Scene *scene)
 {
     const Asteroids *field = state;
     scene->wraps = true;
-    if (asteroids_has_ship(field))
-        draw_ship(field, view, scene);
-    for (int i = 0; i < field->bullet_count; i++) {
-        const Bullet *bullet = &field->bullets[i];
-        if (bullet->hostile)
-            scene_glyph(scene, ROLE_RED, bullet->body.pos, 'x', 'x');
-        else
-            scene_glyph(scene, ROLE_PLAIN, bullet->body.pos, U'•', '*');
-    }
-    for (const Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
-        scene_add(scene, (Shape){SHAPE_ROCK, ROLE_ROCK, rock->body.pos, rock->radius,
-                                 .velocity = rock->body.vel, .number = rock->id});
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        if (asteroids_has_ship(field, seat))
+            draw_ship(field, seat, view, scene);
+    for (int i = 0; i < field->pickup_count; i++)
+        draw_pickup(&field->pickups[i], scene);
+    for (int i = 0; i < field->bullet_count; i++)
+        draw_bullet(&field->bullets[i], scene);
+    for (int i = 0; i < field->rock_count; i++)
+        draw_rock(field, &field->rocks[i], scene);
     for (int i = 0; i < field->enemy_count; i++)
         draw_enemy(&field->enemies[i], scene);
-    draw_panels(field, view, scene);
-    draw_banner(field, scene);
+    asteroids_draw_panels(field, view, scene);
 }

@@ -1,65 +1,71 @@
 #include "games/asteroids/enemy.h"
 
 #include "engine/torus.h"
+#include "games/asteroids/pickups.h"
+#include "games/asteroids/rulebook.h"
+#include "games/asteroids/saucer.h"
+#include "games/asteroids/score.h"
+#include "games/asteroids/sentry.h"
 
 #include <assert.h>
 
-enum { WARNING_TICKS = 70 };
+enum { MOTHERSHIP_LEAST_ARMOUR = 12, MOTHERSHIP_ARMOUR_STEP = 6 };
 
-#define ENTRY_DISTANCE 0.42 /* well outside its sensing circle */
+static const int POINTS[] = {[ENEMY_SENTRY] = 500, [ENEMY_SAUCER] = 200, [ENEMY_MOTHERSHIP] = 2000};
 
-void enemy_add(Asteroids *field)
+void enemy_add(Asteroids *field, Enemy enemy)
 {
-    if (field->enemy_count == MOST_ENEMIES)
-        return;
-    const Vec pos = asteroids_far_spot(field, ENTRY_DISTANCE);
-    const Vec vel = vec_scale(rng_direction(&field->rng), ENEMY_SPEED);
-    field->enemies[field->enemy_count++] = (Enemy){.body = {pos, vel}};
-}
-
-static void choose_mode(Enemy *enemy, bool senses)
-{
-    if (enemy->flee_ticks > 0) {
-        enemy->flee_ticks--;
-        enemy->mode = ENEMY_FLEEING;
-        return;
-    }
-    if (senses && enemy->mode != ENEMY_FOLLOWING) /* its first shot leaves time to react */
-        enemy->reload_ticks = WARNING_TICKS;
-    enemy->mode = senses ? ENEMY_FOLLOWING : ENEMY_DRIFTING;
+    if (field->enemy_count < MOST_ENEMIES)
+        field->enemies[field->enemy_count++] = enemy;
 }
 
 void enemy_advance(Asteroids *field, Enemy *enemy)
 {
-    const Vec offset = torus_offset(enemy->body.pos, field->ship.body.pos);
-    const Vec towards = vec_unit(offset);
-    const bool senses = asteroids_has_ship(field) && vec_length(offset) <= ENEMY_SENSING;
-    choose_mode(enemy, senses);
-    /* Out of range it keeps its course, or a fleeing one would dither at the far side. */
-    if (senses && !vec_is_zero(towards))
-        enemy->body.vel =
-            vec_scale(towards, enemy->mode == ENEMY_FLEEING ? -ENEMY_SPEED : ENEMY_SPEED);
-    enemy->reload_ticks -= enemy->reload_ticks > 0;
-    if (enemy->mode == ENEMY_FOLLOWING && enemy->reload_ticks == 0 &&
-        asteroids_fire(field, enemy->body.pos, towards, true))
-        enemy->reload_ticks = ENEMY_RELOAD_TICKS;
+    if (enemy->kind == ENEMY_SENTRY)
+        sentry_steer(field, enemy);
+    else if (enemy->kind == ENEMY_SAUCER)
+        saucer_steer(field, enemy);
+    else
+        saucer_steer_mothership(field, enemy, 2 * enemy->hits >= enemy_armour(field, enemy));
     enemy->body.pos = torus_wrap(vec_step(enemy->body.pos, enemy->body.vel, TICK_SECONDS));
 }
 
-void enemy_hit(Asteroids *field, int index)
+void enemy_hit(Asteroids *field, int index, int seat)
 {
     assert(index >= 0 && index < field->enemy_count);
     Enemy *enemy = &field->enemies[index];
-    const Vec away = vec_unit(torus_offset(field->ship.body.pos, enemy->body.pos));
-    /* One burst of fire counts as one hit, so that it always gets to flee. */
-    if (enemy->mode != ENEMY_FLEEING)
-        enemy->hits = int_min(enemy->hits + 1, ENEMY_ARMOUR);
-    enemy->mode = ENEMY_FLEEING;
-    enemy->flee_ticks = ENEMY_FLEE_TICKS;
-    if (!vec_is_zero(away))
-        enemy->body.vel = vec_scale(away, ENEMY_SPEED);
-    if (field->rules == RULES_ARCADE && enemy->hits == ENEMY_ARMOUR) {
-        *enemy = field->enemies[--field->enemy_count];
-        asteroids_award(field, ENEMY_POINTS);
-    }
+    const EnemyKind kind = enemy->kind;
+    if (kind == ENEMY_SENTRY)
+        sentry_scare(field, enemy);
+    else
+        enemy->hits = int_min(enemy->hits + 1, MOTHERSHIP_MOST_ARMOUR);
+    if (!asteroids_rulebook(field)->waves || enemy->hits < enemy_armour(field, enemy))
+        return;
+    if (kind == ENEMY_MOTHERSHIP)
+        pickups_drop(field, enemy->body);
+    *enemy = field->enemies[--field->enemy_count];
+    asteroids_count(kind == ENEMY_MOTHERSHIP ? &field->feats.motherships : &field->feats.saucers);
+    score_award(field, seat, POINTS[kind]);
+}
+
+double enemy_radius(const Enemy *enemy)
+{
+    return enemy->kind == ENEMY_MOTHERSHIP ? MOTHERSHIP_RADIUS : ENEMY_RADIUS;
+}
+
+int enemy_armour(const Asteroids *field, const Enemy *enemy)
+{
+    const int met_before = int_clamp(field->wave / WAVES_PER_MOTHERSHIP - 1, 0, 100);
+    if (enemy->kind == ENEMY_MOTHERSHIP)
+        return int_min(MOTHERSHIP_LEAST_ARMOUR + MOTHERSHIP_ARMOUR_STEP * met_before,
+                       MOTHERSHIP_MOST_ARMOUR);
+    return enemy->kind == ENEMY_SENTRY ? ENEMY_ARMOUR : 1;
+}
+
+const Enemy *enemy_find(const Asteroids *field, EnemyKind kind)
+{
+    for (int i = 0; i < field->enemy_count; i++)
+        if (field->enemies[i].kind == kind)
+            return &field->enemies[i];
+    return NULL;
 }

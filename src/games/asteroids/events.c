@@ -2,12 +2,34 @@
 
 #include "engine/collide.h"
 #include "engine/torus.h"
+#include "games/asteroids/enemy.h"
 #include "games/asteroids/rocks.h"
+#include "games/asteroids/rulebook.h"
+#include "games/asteroids/score.h"
+#include "games/asteroids/ship.h"
+#include "games/asteroids/styles.h"
 #include "text/utf8.h"
 
 enum { TRAIL_INTERVAL_TICKS = 2 };
 
 #define NEAR_MISS 0.015 /* between surfaces */
+#define SAME_PLACE 0.02 /* further than anything flies in a tick */
+
+/* One tick, and its answer so far. */
+typedef struct {
+    const Asteroids *old, *now;
+    Effects *effects;
+    int points; /* scored in it, and not shown yet */
+} Change;
+
+/* The first thing that is destroyed shows all the points of the tick. */
+static void add_scoring(Change *change, Effect effect)
+{
+    if (change->points > 0)
+        utf8_format(effect.text, sizeof effect.text, "+%d", change->points);
+    change->points = 0;
+    effects_add(change->effects, effect);
+}
 
 /* NULL if there is none. */
 static const Rock *find_rock(const Asteroids *field, int id)
@@ -18,77 +40,147 @@ static const Rock *find_rock(const Asteroids *field, int id)
     return NULL;
 }
 
-static Body seen_from_ship(const Asteroids *field, Body body)
+static Body seen_from_ship(const Asteroids *field, int seat, const Rock *rock)
 {
-    const Body ship = field->ship.body;
+    const Body ship = field->ships[seat].body;
+    const Body body = rocks_body(field, rock);
     return (Body){torus_offset(ship.pos, body.pos), vec_sub(body.vel, ship.vel)};
 }
 
-static void answer_rock(const Asteroids *old, const Asteroids *now, const Rock *rock,
-                        Effects *effects)
+static void answer_near_misses(const Change *change, const Rock *rock, const Rock *later)
 {
-    const Rock *later = find_rock(now, rock->id);
-    const double reach = asteroids_ship_radius(now) + rock->radius + NEAR_MISS;
-    if (!later) {
-        Effect split = {EFFECT_DEBRIS, ROLE_ROCK, rock->body.pos, 0.1 + rock->radius};
-        utf8_format(split.text, sizeof split.text, "+%d", rocks_points(rock->size));
-        effects_add(effects, split);
-    } else if (asteroids_has_ship(now) && now->ship.shield_ticks == 0 &&
-               collide_passed(seen_from_ship(old, rock->body), seen_from_ship(now, later->body),
-                              reach)) {
-        effects_add(effects,
-                    (Effect){EFFECT_GRAZE, ROLE_PLAIN, now->ship.body.pos, 0.09, .text = "close!"});
-    }
+    const Asteroids *now = change->now;
+    const double reach = asteroids_rulebook(now)->ship_radius + rock->radius + NEAR_MISS;
+    for (int seat = 0; seat < asteroids_ship_count(now); seat++)
+        if (ship_is_vulnerable(now, seat) &&
+            collide_passed(seen_from_ship(change->old, seat, rock),
+                           seen_from_ship(now, seat, later), reach))
+            effects_add(change->effects,
+                        (Effect){EFFECT_GRAZE, ROLE_PLAIN, now->ships[seat].body.pos, 0.09,
+                                 .text = "close!"});
 }
 
-static void answer_enemies(const Asteroids *old, const Asteroids *now, Effects *effects)
+static void answer_rock(Change *change, const Rock *rock)
 {
-    for (int i = 0; i < old->enemy_count; i++) {
-        const Enemy *enemy = &old->enemies[i];
-        const Enemy *later = &now->enemies[i];
-        const bool gone =
-            now->enemy_count < old->enemy_count &&
-            (i == now->enemy_count ||
-             vec_length(torus_offset(enemy->body.pos, later->body.pos)) > ENEMY_RADIUS / 2);
-        if (gone) { /* the last has taken its place, so the rest cannot be compared */
-            Effect blast = {EFFECT_EXPLOSION, ROLE_RED, enemy->body.pos, 0.14};
-            utf8_format(blast.text, sizeof blast.text, "+%d", ENEMY_POINTS);
-            effects_add(effects, blast);
-            return;
-        }
-        if (later->mode == ENEMY_FLEEING && enemy->mode != ENEMY_FLEEING)
-            effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_RED, later->body.pos, 0.09});
-    }
-}
-
-static void answer_ship(const Asteroids *old, const Asteroids *now, Effects *effects)
-{
-    const Vec pos = now->ship.body.pos;
-    if (asteroids_has_ship(now))
-        effects_track(effects, 0, ROLE_BLUE, pos, TRAIL_INTERVAL_TICKS);
+    const Rock *later = find_rock(change->now, rock->id);
+    const Role role = ROCK_STYLES[rock->kind].role;
+    if (!later && rock->kind == ROCK_EXPLOSIVE)
+        add_scoring(change, (Effect){EFFECT_EXPLOSION, role, rock->body.pos, BLAST_RADIUS});
+    else if (!later)
+        add_scoring(change, (Effect){EFFECT_DEBRIS, role, rock->body.pos, 0.1 + rock->radius});
+    else if (later->hits > rock->hits)
+        effects_add(change->effects, (Effect){EFFECT_GRAZE, ROLE_PLAIN, rock->body.pos, 0.1});
     else
-        effects->trails[0].count = 0;
-    if (asteroids_has_ship(old) && !asteroids_has_ship(now))
-        effects_add(effects, (Effect){EFFECT_EXPLOSION, ROLE_BLUE, pos, 0.2});
-    if (!asteroids_has_ship(old) && asteroids_has_ship(now))
-        effects_add(effects, (Effect){EFFECT_PULSE, ROLE_BLUE, pos, 0.2});
-    if (now->lives > old->lives)
+        answer_near_misses(change, rock, later);
+}
+
+static bool is_same_place(Body a, Body b)
+{
+    return vec_length(torus_offset(a.pos, b.pos)) < SAME_PLACE;
+}
+
+/* Enemies have no ids, so it is known by its place. NULL if there is none. */
+static const Enemy *find_enemy(const Asteroids *field, const Enemy *enemy)
+{
+    for (const Enemy *same = field->enemies; same < field->enemies + field->enemy_count; same++)
+        if (same->kind == enemy->kind && is_same_place(same->body, enemy->body))
+            return same;
+    return NULL;
+}
+
+static void answer_enemies(Change *change)
+{
+    const Asteroids *old = change->old;
+    const Asteroids *now = change->now;
+    for (const Enemy *enemy = old->enemies; enemy < old->enemies + old->enemy_count; enemy++) {
+        const Enemy *later = find_enemy(now, enemy);
+        const double radius = enemy_radius(enemy);
+        if (!later)
+            add_scoring(change,
+                        (Effect){EFFECT_EXPLOSION, ROLE_RED, enemy->body.pos, 0.065 + 2 * radius});
+        else if (later->hits > enemy->hits || later->flee_ticks > enemy->flee_ticks)
+            effects_add(change->effects,
+                        (Effect){EFFECT_GRAZE, ROLE_RED, later->body.pos, 0.05 + radius});
+    }
+    for (const Enemy *enemy = now->enemies; enemy < now->enemies + now->enemy_count; enemy++)
+        if (enemy->kind != ENEMY_SENTRY && !find_enemy(old, enemy))
+            effects_add(change->effects, (Effect){EFFECT_PULSE, ROLE_MINE, enemy->body.pos,
+                                                  3 * enemy_radius(enemy)});
+}
+
+static void answer_pickups(const Change *change)
+{
+    const Asteroids *old = change->old;
+    const Asteroids *now = change->now;
+    for (int i = 0; now->feats.pickups > old->feats.pickups && i < old->pickup_count; i++) {
+        const Pickup *pickup = &old->pickups[i];
+        Effect taken = {EFFECT_PICKUP, ROLE_ACCENT, pickup->body.pos, 0.12};
+        bool gone = true;
+        for (int later = 0; later < now->pickup_count; later++)
+            gone = gone && !is_same_place(now->pickups[later].body, pickup->body);
+        utf8_format(taken.text, sizeof taken.text, "%s", PICKUP_NAMES[pickup->kind]);
+        if (gone)
+            effects_add(change->effects, taken);
+    }
+}
+
+static void answer_multiplier(const Change *change, int seat)
+{
+    const Ship *ship = &change->now->ships[seat];
+    const int before = score_multiplier(change->old, change->old->ships[seat].streak);
+    const int after = score_multiplier(change->now, ship->streak);
+    Effect word = {EFFECT_WORD, ROLE_WARNING, ship->body.pos, .text = "miss"};
+    if (after > before) {
+        word.role = ROLE_FUEL;
+        utf8_format(word.text, sizeof word.text, "x%d", after);
+    }
+    if (after != before && asteroids_has_ship(change->now, seat))
+        effects_add(change->effects, word);
+}
+
+static void answer_ship(const Change *change, int seat)
+{
+    const Ship *ship = &change->now->ships[seat];
+    const Vec pos = ship->body.pos;
+    const Role role = SHIP_ROLES[seat];
+    const bool was_there = asteroids_has_ship(change->old, seat);
+    const bool is_there = asteroids_has_ship(change->now, seat);
+    Effects *effects = change->effects;
+    if (is_there)
+        effects_track(effects, seat, role, pos, TRAIL_INTERVAL_TICKS);
+    else
+        effects->trails[seat].count = 0;
+    if (was_there && !is_there && ship->jump_ticks > 0)
+        effects_add(effects, (Effect){EFFECT_GRAZE, role, pos, 0.1, .text = "jump"});
+    else if (was_there && !is_there)
+        effects_add(effects, (Effect){EFFECT_EXPLOSION, role, pos, 0.2});
+    else if (!was_there && is_there)
+        effects_add(effects, (Effect){EFFECT_PULSE, role, pos, 0.2});
+    if (change->now->lives > change->old->lives)
         effects_add(effects, (Effect){EFFECT_PULSE, ROLE_ACCENT, pos, 0.2, .text = "+1 ship"});
+    answer_multiplier(change, seat);
 }
 
 void asteroids_add_effects(const void *before, const void *after, Effects *effects)
 {
     const Asteroids *old = before;
     const Asteroids *now = after;
+    Change change = {old, now, effects, now->score - old->score};
     if (now->seed != old->seed) {
         *effects = (Effects){0};
         return;
     }
     /* The largest first, since it gets the flash. */
-    answer_ship(old, now, effects);
-    answer_enemies(old, now, effects);
+    for (int seat = 0; seat < asteroids_ship_count(now); seat++)
+        answer_ship(&change, seat);
+    answer_enemies(&change);
     for (int i = 0; i < old->rock_count; i++)
-        answer_rock(old, now, &old->rocks[i], effects);
-    if (rocks_cleared(now) && !rocks_cleared(old) && now->status != STATUS_LOST)
+        if (old->rocks[i].kind == ROCK_EXPLOSIVE)
+            answer_rock(&change, &old->rocks[i]);
+    for (int i = 0; i < old->rock_count; i++)
+        if (old->rocks[i].kind != ROCK_EXPLOSIVE)
+            answer_rock(&change, &old->rocks[i]);
+    answer_pickups(&change);
+    if (now->feats.waves > old->feats.waves)
         effects_celebrate(effects);
 }

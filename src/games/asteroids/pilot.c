@@ -1,126 +1,149 @@
 #include "games/asteroids/pilot.h"
 
 #include "engine/angle.h"
-#include "engine/collide.h"
 #include "engine/torus.h"
-#include "games/asteroids/state.h"
+#include "games/asteroids/rocks.h"
+#include "games/asteroids/rulebook.h"
+#include "games/asteroids/ship.h"
+#include "games/asteroids/sight.h"
 
-enum { MOST_OBJECTS = MOST_ROCKS + MOST_ENEMIES + MOST_BULLETS };
+#define LOOK_SECONDS 0.9     /* ahead for collisions: longer dodges more, and shoots less */
+#define PANIC_SECONDS 0.12   /* a collision this near cannot be dodged */
+#define COMFORT 0.025        /* a wider miss than this needs no dodging */
+#define DODGE_SPEED 0.2      /* that a dodge is reckoned to gain */
+#define IDLE_SPEED 0.03      /* a smaller error in its drift is not worth a thrust */
+#define FETCH_SPEED 0.2      /* towards a pick-up */
+#define CALM_TURN_RATE 170.0 /* degrees a second: faster is hard to follow, and costs bytes */
 
-#define LOOK_SECONDS 0.9 /* ahead for collisions: longer dodges more, and shoots less */
-#define COMFORT 0.025    /* a wider miss than this needs no dodging */
-#define DODGE_SPEED 0.2  /* that a dodge is reckoned to gain */
-#define IDLE_SPEED 0.03  /* a smaller error in its drift is not worth a thrust */
-
-/* Something that can kill, as the ship sees it. */
+/* What it knows in one tick. */
 typedef struct {
-    Vec offset, vel;
-    double radius;
-    bool shootable;
-} Object;
+    const Asteroids *field;
+    const Ship *ship;
+    int seat;
+    Vec nose;
+    int count;
+    Object objects[SIGHT_MOST_OBJECTS];
+} Outlook;
 
-static Object sight(const Asteroids *field, Body body, double radius, bool shootable)
+static bool threatens(const Outlook *outlook, const Object *object)
 {
-    return (Object){torus_offset(field->ship.body.pos, body.pos), body.vel, radius, shootable};
+    return sight_gap(outlook->field, object, outlook->ship->body.vel, 3 * LOOK_SECONDS) < COMFORT;
 }
 
-static int survey(const Asteroids *field, Object *objects)
+static bool is_worth_a_shot(const Object *object)
 {
-    int count = 0;
-    for (int i = 0; i < field->rock_count; i++)
-        objects[count++] = sight(field, field->rocks[i].body, field->rocks[i].radius, true);
-    for (int i = 0; i < field->enemy_count; i++)
-        objects[count++] = sight(field, field->enemies[i].body, ENEMY_RADIUS,
-                                 field->enemies[i].mode != ENEMY_FLEEING);
-    for (int i = 0; i < field->bullet_count; i++)
-        if (field->bullets[i].hostile)
-            objects[count++] = sight(field, field->bullets[i].body, 0, false);
-    return count;
+    return object->shootable &&
+           !(object->explosive && vec_length(object->offset) < BLAST_RADIUS + 2 * COMFORT);
 }
 
-/* The narrowest gap between the object and a ship that flies at `vel`, within `seconds`. */
-static double gap(const Asteroids *field, const Object *object, Vec vel, double seconds)
+/* Turns towards the best target, and fires if the nose points at any. */
+static Command hunt(const Outlook *outlook)
 {
-    const Vec path = vec_scale(vec_sub(vel, object->vel), seconds);
-    return collide_path_distance(vec(0, 0), path, &object->offset, 1) - object->radius -
-           asteroids_ship_radius(field);
-}
-
-/* Where a bullet fired now would meet it, from the ship. */
-static Vec lead(const Object *object)
-{
-    Vec aim = object->offset;
-    for (int i = 0; i < 3; i++)
-        aim = vec_step(object->offset, object->vel, vec_length(aim) / BULLET_SPEED);
-    return aim;
-}
-
-static void shoot(const Asteroids *field, const Object *objects, int count, Command *command)
-{
-    const Ship *ship = &field->ship;
-    const Vec nose = angle_direction(ship->heading);
-    const double sine_per_tick = angle_direction(SHIP_TURN_RATE * TICK_SECONDS).y;
+    const Vec nose = outlook->nose;
+    Command command = {0};
     double least = INFINITY;
-    for (int i = 0; i < count; i++) {
-        if (!objects[i].shootable)
+    for (int i = 0; i < outlook->count; i++) {
+        const Object *object = &outlook->objects[i];
+        Vec aim;
+        if (!is_worth_a_shot(object))
             continue;
-        const Vec aim = lead(&objects[i]);
-        const Vec direction = vec_unit(aim);
-        const bool reachable = collide_wall_distance(vec_add(ship->body.pos, aim)) > 0;
-        const bool ahead = vec_dot(nose, direction) > 0;
-        const double sine = vec_cross(nose, direction);
-        if (reachable && ahead && fabs(vec_cross(nose, aim)) < objects[i].radius)
-            command->buttons = BUTTON_FIRE;
-        const bool threatens = gap(field, &objects[i], ship->body.vel, 3 * LOOK_SECONDS) < COMFORT;
+        const bool reachable = sight_lead(outlook->field, outlook->seat, object, &aim);
+        if (reachable && vec_dot(nose, aim) > 0 && fabs(vec_cross(nose, aim)) < object->radius)
+            command.buttons = BUTTON_FIRE;
         /* Least turning, then nearest; a rock beyond an edge last, and one on a collision course
          * first. */
-        const double cost =
-            0.4 * vec_distance(nose, direction) + vec_length(aim) + !reachable - 0.5 * threatens;
+        const double cost = 0.4 * vec_distance(nose, vec_unit(aim)) + vec_length(aim) + !reachable -
+                            0.5 * threatens(outlook, object);
         if (cost < least) {
             least = cost;
-            const double full_turn = sine >= 0 ? 1 : -1;
-            command->turn = ahead ? clamp(sine / sine_per_tick, -1, 1) : full_turn;
+            command.turn = sight_turn(outlook->field, outlook->seat, aim);
         }
     }
+    return command;
 }
 
-static double narrowest_gap(const Asteroids *field, const Object *objects, int count, Vec vel)
+static double narrowest_gap(const Outlook *outlook, Vec vel, double seconds)
 {
     double least = COMFORT;
-    for (int i = 0; i < count; i++)
-        least = lesser(least, gap(field, &objects[i], vel, LOOK_SECONDS));
+    for (int i = 0; i < outlook->count; i++)
+        least = lesser(least, sight_gap(outlook->field, &outlook->objects[i], vel, seconds));
     return least;
 }
 
-/* Dodges if it must, and otherwise eases back to the middle, where every rock is in reach. */
-static int choose_thrust(const Asteroids *field, const Object *objects, int count)
+/* Dodges if it must, and otherwise comes as near to the wanted velocity as its heading allows. */
+static int choose_thrust(const Outlook *outlook, Vec wanted)
 {
-    const Body body = field->ship.body;
-    const Vec nose = angle_direction(field->ship.heading);
-    const Vec homeward = vec_scale(vec_sub(vec(0.5, 0.5), body.pos), 0.3);
-    const double lacking = vec_dot(vec_sub(homeward, body.vel), nose);
+    static const int signs[] = {0, 1, -1};
+    const Vec vel = outlook->ship->body.vel;
+    const Vec nose = outlook->nose;
+    const double lacking = vec_dot(vec_sub(wanted, vel), nose);
     int best = (lacking > IDLE_SPEED) - (lacking < -IDLE_SPEED);
-    double widest =
-        narrowest_gap(field, objects, count, vec_step(body.vel, nose, best * IDLE_SPEED));
-    for (int thrust = 0; thrust < 3; thrust++) {
-        const int sign = thrust == 2 ? -1 : thrust;
+    double widest = narrowest_gap(outlook, vec_step(vel, nose, best * IDLE_SPEED), LOOK_SECONDS);
+    for (int i = 0; i < COUNT_OF(signs); i++) {
         const double room =
-            narrowest_gap(field, objects, count, vec_step(body.vel, nose, sign * DODGE_SPEED));
+            narrowest_gap(outlook, vec_step(vel, nose, signs[i] * DODGE_SPEED), LOOK_SECONDS);
         if (room > widest) {
             widest = room;
-            best = sign;
+            best = signs[i];
         }
     }
     return best;
 }
 
+/* The way to the nearest pick-up; zero if there is none, or something has to be shot first. */
+static Vec way_to_pickup(const Outlook *outlook)
+{
+    const Asteroids *field = outlook->field;
+    Vec best = {0};
+    for (int i = 0; i < outlook->count; i++)
+        if (is_worth_a_shot(&outlook->objects[i]) && threatens(outlook, &outlook->objects[i]))
+            return best;
+    for (int i = 0; i < field->pickup_count; i++) {
+        const Vec way = torus_offset(outlook->ship->body.pos, field->pickups[i].body.pos);
+        if (i == 0 || vec_length(way) < vec_length(best))
+            best = way;
+    }
+    return best;
+}
+
+/* Where a miss costs the multiplier, it sees each shot land before it fires the next. */
+static Command fire_with_care(const Outlook *outlook, Command command)
+{
+    const Asteroids *field = outlook->field;
+    const double calm = CALM_TURN_RATE / asteroids_rulebook(field)->turn_rate;
+    Lock lock;
+    command.turn = clamp(command.turn, -calm, calm);
+    command.buttons = 0;
+    if (ship_shots_in_flight(field, outlook->seat) == 0 && ship_can_fire(field, outlook->seat) &&
+        sight_lock(field, outlook->seat, &lock) && is_worth_a_shot(&lock.object)) {
+        command.turn = sight_turn(field, outlook->seat, lock.aim);
+        command.buttons = BUTTON_FIRE;
+    }
+    return command;
+}
+
 static Command fly(void *memory, const void *state, int seat)
 {
-    Object objects[MOST_OBJECTS];
-    const int count = survey(state, objects);
-    Command command = {.thrust.y = choose_thrust(state, objects, count)};
-    (void)memory, (void)seat;
-    shoot(state, objects, count, &command);
+    const Asteroids *field = state;
+    const Ship *ship = &field->ships[seat];
+    Outlook outlook = {field, ship, seat, angle_direction(ship->heading)};
+    (void)memory;
+    outlook.count = sight_survey(field, seat, outlook.objects);
+    Command command = hunt(&outlook);
+    /* From the middle, every rock is in reach. */
+    Vec wanted = vec_scale(vec_sub(vec(0.5, 0.5), ship->body.pos), 0.3);
+    const Vec way = way_to_pickup(&outlook);
+    if (!vec_is_zero(way)) {
+        wanted = vec_scale(vec_unit(way), FETCH_SPEED);
+        command.turn = sight_turn(field, seat, vec_step(wanted, ship->body.vel, -0.6));
+    }
+    command.thrust.y = choose_thrust(&outlook, wanted);
+    if (!asteroids_rulebook(field)->extras)
+        return command;
+    command = fire_with_care(&outlook, command);
+    if (ship_is_vulnerable(field, seat) &&
+        narrowest_gap(&outlook, ship->body.vel, PANIC_SECONDS) < 0)
+        command.buttons |= BUTTON_JUMP;
     return command;
 }
 

@@ -1,93 +1,167 @@
 #include "games/asteroids/rocks.h"
 
 #include "engine/torus.h"
+#include "games/asteroids/enemy.h"
+#include "games/asteroids/pickups.h"
+#include "games/asteroids/rulebook.h"
+#include "games/asteroids/score.h"
+#include "games/asteroids/ship.h"
 
 #include <assert.h>
 
-enum { FIRST_WAVE_ROCKS = 3, LARGEST_WAVE_ROCKS = 9, FASTEST_WAVE = 10 };
+enum { FASTEST_WAVE = 10 };
 
 static const struct {
     double radius;
     double speed; /* in the first wave; later ones are 8% faster each, up to FASTEST_WAVE */
     int points;
+    int whole_points; /* with those of all its pieces, so that a blast costs the player none */
 } SIZES[ROCK_SIZES] = {
-    [ROCK_SMALL] = {0.021, 0.085, 100},
-    [ROCK_MEDIUM] = {0.042, 0.06, 50},
-    [ROCK_LARGE] = {0.075, 0.04, 20},
+    [ROCK_SMALL] = {0.021, 0.085, 100, 100},
+    [ROCK_MEDIUM] = {0.042, 0.06, 50, 250},
+    [ROCK_LARGE] = {0.075, 0.04, 20, 520},
 };
 
-static void add(Asteroids *field, Body body, double radius, RockSize size)
+static void add(Asteroids *field, Rock rock)
 {
     if (field->rock_count == MOST_ROCKS) {
-        field->waiting[size] = int_min(field->waiting[size] + 1, ASTEROIDS_COUNTER_LIMIT);
+        asteroids_count(&field->waiting[rock.size]);
         return;
     }
-    field->rocks[field->rock_count++] = (Rock){body, radius, size, field->next_id};
+    rock.id = field->next_id;
+    field->rocks[field->rock_count++] = rock;
     field->next_id = (field->next_id + 1) % ASTEROIDS_COUNTER_LIMIT;
 }
 
-static void add_arcade(Asteroids *field, Vec pos, Vec direction, RockSize size)
+void rocks_add(Asteroids *field, Body body, RockKind kind, RockSize size)
+{
+    add(field, (Rock){body, SIZES[size].radius, size, .kind = kind});
+}
+
+static Vec random_velocity(Asteroids *field, Vec direction, RockSize size)
 {
     const double haste = 1 + 0.08 * (int_min(field->wave, FASTEST_WAVE) - 1);
     const double speed = SIZES[size].speed * haste * rng_between(&field->rng, 0.7, 1.3);
-    add(field, (Body){pos, vec_scale(direction, lesser(speed, ROCK_SPEED))}, SIZES[size].radius,
-        size);
+    return vec_scale(direction, lesser(speed, ROCK_SPEED));
 }
 
-static void add_far(Asteroids *field, RockSize size)
+void rocks_add_far(Asteroids *field, RockKind kind, RockSize size)
 {
     const Vec pos = asteroids_far_spot(field, SPAWN_DISTANCE);
-    if (field->rules == RULES_ARCADE) {
-        add_arcade(field, pos, rng_direction(&field->rng), size);
+    if (asteroids_rulebook(field)->waves) {
+        const Vec direction = rng_direction(&field->rng);
+        rocks_add(field, (Body){pos, random_velocity(field, direction, size)}, kind, size);
         return;
     }
     const Vec vel = rng_point(&field->rng, -ROCK_SPEED, ROCK_SPEED);
-    add(field, (Body){pos, vel}, rng_between(&field->rng, ROCK_SMALLEST, ROCK_LARGEST), ROCK_SMALL);
+    add(field, (Rock){{pos, vel}, rng_between(&field->rng, ROCK_SMALLEST, ROCK_LARGEST)});
 }
 
-void rocks_add_wave(Asteroids *field)
+Body rocks_body(const Asteroids *field, const Rock *rock)
 {
-    const int grown = int_min(FIRST_WAVE_ROCKS + field->wave - 1, LARGEST_WAVE_ROCKS);
-    for (int i = 0; i < (field->rules == RULES_CLASSIC ? CLASSIC_ROCKS : grown); i++)
-        add_far(field, ROCK_LARGE);
+    return field->freeze_ticks > 0 ? (Body){rock->body.pos} : rock->body;
+}
+
+/* The last rock takes its place. */
+static void destroy(Asteroids *field, int index, int seat, int points)
+{
+    if (field->rocks[index].kind == ROCK_GOLD)
+        pickups_drop(field, field->rocks[index].body);
+    field->rocks[index] = field->rocks[--field->rock_count];
+    asteroids_count(&field->feats.rocks);
+    score_award(field, seat, points);
+}
+
+static void light_fuse(Rock *rock, int seat)
+{
+    if (rock->fuse_ticks > 0)
+        return;
+    rock->fuse_ticks = FUSE_TICKS;
+    rock->lit_by = seat;
+}
+
+static bool is_in_blast(Vec centre, Body body)
+{
+    return vec_length(torus_offset(centre, body.pos)) <= BLAST_RADIUS;
+}
+
+static void explode(Asteroids *field, int index)
+{
+    const Vec centre = field->rocks[index].body.pos;
+    const int seat = field->rocks[index].lit_by;
+    destroy(field, index, seat, SIZES[ROCK_SMALL].points);
+    for (int i = field->rock_count - 1; i >= 0; i--) {
+        Rock *rock = &field->rocks[i];
+        if (is_in_blast(centre, rock->body) && rock->kind == ROCK_EXPLOSIVE)
+            light_fuse(rock, seat);
+        else if (is_in_blast(centre, rock->body))
+            destroy(field, i, seat, SIZES[rock->size].whole_points);
+    }
+    for (int i = field->enemy_count - 1; i >= 0; i--)
+        if (is_in_blast(centre, field->enemies[i].body))
+            enemy_hit(field, i, seat);
+    /* A partner's blast is as harmless as a partner's shot. */
+    if (seat < asteroids_ship_count(field) && ship_is_vulnerable(field, seat) &&
+        is_in_blast(centre, field->ships[seat].body))
+        ship_destroy(field, seat);
+}
+
+/* At most one goes off in a tick, since a blast reorders the table. The others wait a tick. */
+static void burn_fuses(Asteroids *field)
+{
+    int due = -1;
+    for (int i = 0; i < field->rock_count; i++) {
+        if (field->rocks[i].fuse_ticks == 1)
+            due = i;
+        field->rocks[i].fuse_ticks -= field->rocks[i].fuse_ticks > 1;
+    }
+    if (due >= 0)
+        explode(field, due);
 }
 
 void rocks_advance(Asteroids *field)
 {
-    for (int i = 0; i < field->rock_count; i++) {
-        Body *body = &field->rocks[i].body;
-        body->pos = torus_wrap(vec_step(body->pos, body->vel, TICK_SECONDS));
+    for (Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++) {
+        const Body body = rocks_body(field, rock);
+        rock->body.pos = torus_wrap(vec_step(body.pos, body.vel, TICK_SECONDS));
     }
+    burn_fuses(field);
     for (int size = 0; size < ROCK_SIZES; size++) {
         if (field->waiting[size] > 0 && field->rock_count < MOST_ROCKS) {
             field->waiting[size]--;
-            add_far(field, (RockSize)size);
+            rocks_add_far(field, ROCK_STONE, (RockSize)size);
         }
     }
 }
 
-int rocks_points(RockSize size)
+/* The halves fly apart, keep some of the parent's heading, and start inside its outline. */
+static void add_halves(Asteroids *field, const Rock *rock)
 {
-    return SIZES[size].points;
-}
-
-void rocks_break(Asteroids *field, int index)
-{
-    assert(index >= 0 && index < field->rock_count);
-    const Rock rock = field->rocks[index];
-    field->rocks[index] = field->rocks[--field->rock_count];
-    asteroids_award(field, rocks_points(rock.size));
-    if (rock.size == ROCK_SMALL)
-        return;
-    const RockSize size = (RockSize)(rock.size - 1);
-    /* The halves fly apart, keep some of the parent's heading, and start inside its outline. */
+    const RockSize size = (RockSize)(rock->size - 1);
     const Vec apart = rng_direction(&field->rng);
     for (int side = -1; side <= 1; side += 2) {
         const Vec direction =
-            vec_unit(vec_step(vec_scale(vec_unit(rock.body.vel), 0.6), apart, side));
+            vec_unit(vec_step(vec_scale(vec_unit(rock->body.vel), 0.6), apart, side));
         const Vec pos =
-            vec_step(rock.body.pos, apart, side * (SIZES[rock.size].radius - SIZES[size].radius));
-        add_arcade(field, torus_wrap(pos), direction, size);
+            vec_step(rock->body.pos, apart, side * (SIZES[rock->size].radius - SIZES[size].radius));
+        rocks_add(field, (Body){torus_wrap(pos), random_velocity(field, direction, size)},
+                  ROCK_STONE, size);
+    }
+}
+
+void rocks_hit(Asteroids *field, int index, int seat)
+{
+    assert(index >= 0 && index < field->rock_count);
+    const Rock rock = field->rocks[index];
+    field->stall_ticks = 0;
+    if (rock.kind == ROCK_EXPLOSIVE) {
+        light_fuse(&field->rocks[index], seat);
+    } else if (rock.kind == ROCK_IRON && rock.hits + 1 < IRON_ARMOUR) {
+        field->rocks[index].hits++;
+    } else {
+        destroy(field, index, seat, SIZES[rock.size].points * (1 + rock.hits));
+        if (rock.size != ROCK_SMALL)
+            add_halves(field, &rock);
     }
 }
 

@@ -1,22 +1,28 @@
-/* Rocks: where they come from, and what a hit does to them. */
+/* Rocks: where they come from, and what a hit does to each kind. */
 #pragma once
 
 #include "games/asteroids/state.h"
 
-enum { CLASSIC_ROCKS = 8 };
-
-/* Nothing appears nearer to the ship than this. */
+/* Nothing appears nearer to a ship than this. */
 #define SPAWN_DISTANCE 0.3
 
-void rocks_add_wave(Asteroids *field);
+/* An explosive rock destroys whatever has its centre this near to its own. */
+#define BLAST_RADIUS 0.19
 
-/* Moves them, and brings in those that wait for room. */
+/* If the table is full, a stone of that size waits for room instead. */
+void rocks_add(Asteroids *field, Body body, RockKind kind, RockSize size);
+
+/* At a random place away from the ships, with the speed that the rules and the wave give it. */
+void rocks_add_far(Asteroids *field, RockKind kind, RockSize size);
+
+/* Its place, and the velocity that it has at present: none while rocks are frozen. */
+Body rocks_body(const Asteroids *field, const Rock *rock);
+
+/* Moves them, sets off those whose fuse has run out, and brings in those that wait for room. */
 void rocks_advance(Asteroids *field);
 
-int rocks_points(RockSize size);
-
-/* Scores the rock and removes it, leaving its halves if it splits. */
-void rocks_break(Asteroids *field, int index);
+/* Dents it, lights its fuse, or scores it for the seat and leaves its halves. */
+void rocks_hit(Asteroids *field, int index, int seat);
 
 /* Whether none is left, on the field or waiting for room. */
 bool rocks_cleared(const Asteroids *field);

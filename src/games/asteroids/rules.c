@@ -1,75 +1,66 @@
 #include "games/asteroids/rules.h"
 
-#include "engine/angle.h"
 #include "engine/torus.h"
 #include "games/asteroids/enemy.h"
+#include "games/asteroids/pickups.h"
 #include "games/asteroids/rocks.h"
+#include "games/asteroids/rulebook.h"
+#include "games/asteroids/score.h"
+#include "games/asteroids/ship.h"
+#include "games/asteroids/waves.h"
 
-enum { WAVES_PER_EXTRA_ENEMY = 4 };
+#include <assert.h>
 
-static const Ship NEW_SHIP = {.body.pos = {0.5, 0.5}, .heading = 90};
-
-void asteroids_start(Asteroids *field, Rules rules, uint64_t seed)
+void asteroids_prepare(Asteroids *field, const Setup *setup)
 {
+    assert(setup->seat_count <= MOST_SHIPS);
     *field = (Asteroids){
-        .rules = rules,
-        .seed = seed,
-        .rng = {seed},
-        .lives = rules == RULES_CLASSIC ? 1 : ARCADE_LIVES,
-        .wave = 1,
-        .ship = NEW_SHIP,
+        .rules = (Rules)setup->rule_set,
+        .revision = setup->revision ? setup->revision : ASTEROIDS_REVISION,
+        .seed = setup->seed,
+        .rng = {setup->seed},
+        .partner_count = int_max(setup->seat_count - 1, 0),
     };
-    rocks_add_wave(field);
-    if (rules == RULES_CLASSIC)
-        enemy_add(field);
+    field->lives = asteroids_rulebook(field)->lives;
+    field->wave = asteroids_rulebook(field)->first_wave;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        ship_launch(field, seat);
 }
 
-static void apply_command(Asteroids *field, Command command)
+void asteroids_start(Asteroids *field, const Setup *setup)
 {
-    Ship *ship = &field->ship;
-    const double limit = field->rules == RULES_ARCADE ? ARCADE_SPEED_LIMIT : ASTEROIDS_SPEED_LIMIT;
-    ship->heading =
-        angle_wrap(ship->heading + clamp(command.turn, -1, 1) * SHIP_TURN_RATE * TICK_SECONDS);
-    ship->thrust = (command.thrust.y > 0) - (command.thrust.y < 0);
-    const Vec nose = angle_direction(ship->heading);
-    const Body pushed = body_advance(ship->body, vec_scale(nose, ship->thrust * SHIP_THRUST));
-    ship->body.vel = vec_limit(pushed.vel, limit);
-    ship->reload_ticks -= ship->reload_ticks > 0;
-    ship->shield_ticks -= ship->shield_ticks > 0;
-    if ((command.buttons & BUTTON_FIRE) && ship->reload_ticks == 0 &&
-        asteroids_fire(field, ship->body.pos, nose, false))
-        ship->reload_ticks = SHIP_RELOAD_TICKS;
+    asteroids_prepare(field, setup);
+    waves_begin(field);
 }
 
-static bool vulnerable(const Asteroids *field)
-{
-    return asteroids_has_ship(field) && field->ship.shield_ticks == 0;
-}
-
-static void destroy_ship(Asteroids *field)
-{
-    field->lives -= field->lives > 0;
-    field->ship.thrust = 0;
-    if (field->lives == 0)
-        field->status = STATUS_LOST;
-    else
-        field->ship.away_ticks = SHIP_AWAY_TICKS;
-}
-
-/* Lets a circle strike the first rock or enemy that it meets in this tick. */
-static bool collide_with_targets(Asteroids *field, Body body, double radius, bool damages)
+/* Lets a circle of the seat's strike the first rock or enemy that it meets in this tick. */
+static bool strike(Asteroids *field, int seat, Body body, double radius, bool damages)
 {
     for (int i = 0; i < field->rock_count; i++) {
-        if (torus_meet(body, field->rocks[i].body, radius + field->rocks[i].radius)) {
+        const Rock *rock = &field->rocks[i];
+        if (torus_meet(body, rocks_body(field, rock), radius + rock->radius)) {
             if (damages)
-                rocks_break(field, i);
+                rocks_hit(field, i, seat);
             return true;
         }
     }
     for (int i = 0; i < field->enemy_count; i++) {
-        if (torus_meet(body, field->enemies[i].body, radius + ENEMY_RADIUS)) {
+        const Enemy *enemy = &field->enemies[i];
+        if (torus_meet(body, enemy->body, radius + enemy_radius(enemy))) {
             if (damages)
-                enemy_hit(field, i);
+                enemy_hit(field, i, seat);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool strike_ship(Asteroids *field, Body bullet)
+{
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        if (ship_is_vulnerable(field, seat) &&
+            torus_meet(bullet, field->ships[seat].body, asteroids_rulebook(field)->ship_radius)) {
+            ship_destroy(field, seat);
             return true;
         }
     }
@@ -80,65 +71,68 @@ static bool collide_with_targets(Asteroids *field, Body body, double radius, boo
 static bool advance_bullet(Asteroids *field, Bullet *bullet)
 {
     Body *body = &bullet->body;
-    if (!bullet->hostile && collide_with_targets(field, *body, 0, true))
+    if (bullet->hostile && strike_ship(field, *body))
         return false;
-    if (bullet->hostile && vulnerable(field) &&
-        torus_meet(*body, field->ship.body, asteroids_ship_radius(field))) {
-        destroy_ship(field);
+    if (!bullet->hostile && strike(field, bullet->owner, *body, 0, true)) {
+        score_hit(field, bullet);
         return false;
     }
     body->pos = vec_step(body->pos, body->vel, TICK_SECONDS);
-    return vec_equal(body->pos, torus_wrap(body->pos));
+    const bool inside = vec_equal(body->pos, torus_wrap(body->pos));
+    if (!inside && !bullet->hostile)
+        score_miss(field, bullet);
+    return inside;
 }
 
-static void advance_ship(Asteroids *field)
+/* Only revision 1 scores for ramming, which endless ships would make a way to play. Its last ship
+ * leaves the rock whole, so that the end shows what happened. */
+static void crash_ship(Asteroids *field, int seat)
 {
-    Ship *ship = &field->ship;
-    if (vulnerable(field) &&
-        collide_with_targets(field, ship->body, asteroids_ship_radius(field), field->lives > 1))
-        destroy_ship(field);
-    if (asteroids_has_ship(field)) {
-        ship->body.pos = torus_wrap(vec_step(ship->body.pos, ship->body.vel, TICK_SECONDS));
-    } else if (ship->away_ticks > 0 && --ship->away_ticks == 0) {
-        *ship = NEW_SHIP;
-        ship->shield_ticks = SHIP_SHIELD_TICKS;
-    }
+    const Rulebook *book = asteroids_rulebook(field);
+    const bool damages = !book->extras && field->lives > 1;
+    if (ship_is_vulnerable(field, seat) &&
+        strike(field, seat, field->ships[seat].body, book->ship_radius, damages))
+        ship_destroy(field, seat);
 }
 
-static void advance_wave(Asteroids *field)
+static void start_again_if_asked(Asteroids *field, const Command *commands)
 {
-    if (field->status != STATUS_PLAYING || !rocks_cleared(field))
-        return;
-    if (field->rules == RULES_CLASSIC) {
-        field->status = STATUS_WON;
-    } else if (field->wave_gap_ticks == 0) {
-        field->wave_gap_ticks = WAVE_GAP_TICKS;
-    } else if (--field->wave_gap_ticks == 0) {
-        field->wave = int_min(field->wave + 1, ASTEROIDS_COUNTER_LIMIT);
-        rocks_add_wave(field);
-        const int enemies = int_min(1 + (field->wave - 2) / WAVES_PER_EXTRA_ENEMY, MOST_ENEMIES);
-        while (field->enemy_count < enemies)
-            enemy_add(field);
-    }
+    const Setup next = {.revision = field->revision,
+                        .rule_set = (int)field->rules,
+                        .seed = field->seed + 1,
+                        .seat_count = asteroids_ship_count(field)};
+    int buttons = 0;
+    for (int seat = 0; seat < next.seat_count; seat++)
+        buttons |= commands[seat].buttons;
+    if (buttons & BUTTON_AGAIN)
+        asteroids_start(field, &next);
 }
 
-void asteroids_step(Asteroids *field, Command command)
+void asteroids_step(Asteroids *field, const Command *commands)
 {
+    const int time_limit = asteroids_rulebook(field)->ticks;
     if (field->status != STATUS_PLAYING) {
-        if (command.buttons & BUTTON_AGAIN)
-            asteroids_start(field, field->rules, field->seed + 1);
+        start_again_if_asked(field, commands);
         return;
     }
     field->tick = (field->tick + 1) % ASTEROIDS_COUNTER_LIMIT;
-    if (asteroids_has_ship(field))
-        apply_command(field, command);
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        if (asteroids_has_ship(field, seat))
+            ship_obey(field, seat, commands[seat]);
     /* Hits are judged over the whole tick, from where everything stands at its start. */
     for (int i = field->bullet_count - 1; i >= 0; i--)
         if (!advance_bullet(field, &field->bullets[i]))
             field->bullets[i] = field->bullets[--field->bullet_count];
-    advance_ship(field);
+    pickups_advance(field);
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        crash_ship(field, seat);
+        ship_advance(field, seat);
+    }
     rocks_advance(field);
     for (int i = 0; i < field->enemy_count; i++)
         enemy_advance(field, &field->enemies[i]);
-    advance_wave(field);
+    if (field->status == STATUS_PLAYING)
+        waves_advance(field);
+    if (time_limit > 0 && field->tick >= time_limit)
+        field->status = STATUS_WON;
 }

@@ -2,14 +2,16 @@
 
 #include "engine/torus.h"
 
-#include <assert.h>
-
-enum { EXTRA_LIFE_POINTS = 10000 };
-
-const char *const ASTEROIDS_RULES_NAMES[] = {"arcade", "classic", NULL};
+const char *const ASTEROIDS_RULES_NAMES[] = {"arcade", "classic", "timed", NULL};
 const char *const ENEMY_MODE_NAMES[] = {"drifting", "following", "fleeing", NULL};
+const char *const ROCK_SIZE_NAMES[] = {"small", "medium", "large", NULL};
+const char *const ROCK_KIND_NAMES[] = {"stone", "iron", "explosive", "gold", NULL};
+const char *const PICKUP_NAMES[] = {"shield", "triple", "freeze", NULL};
 static const char *const STATUS_NAMES[] = {"playing", "lost", "won", NULL};
-static const char *const SIZE_NAMES[] = {"small", "medium", "large", NULL};
+static const char *const ENEMY_KIND_NAMES[] = {"sentry", "saucer", "mothership", NULL};
+
+#define REVISION_2 .since = 3, .hashed_from = 2
+#define FEAT_FIELD(name, member) INT_FIELD(name, Feats, member, 0, ASTEROIDS_COUNTER_LIMIT)
 
 /* The speed limit, with room for its rounding. */
 #define BODY_FIELDS(Type)                                                    \
@@ -24,6 +26,10 @@ static const Field GAME_FIELDS[] = {
     WHOLE_FIELD("generator", Asteroids, rng.state),
     INT_FIELD("tick", Asteroids, tick, 0, ASTEROIDS_COUNTER_LIMIT),
     INT_FIELD("next id", Asteroids, next_id, 0, ASTEROIDS_COUNTER_LIMIT),
+    INT_FIELD("revision", Asteroids, revision, 1, ASTEROIDS_REVISION, REVISION_2, .older = 1),
+    SWITCH_FIELD("last wave", Asteroids, last_wave, REVISION_2),
+    SWITCH_FIELD("calm", Asteroids, calm, REVISION_2),
+    SWITCH_FIELD("unarmed", Asteroids, unarmed, REVISION_2),
     {0},
 };
 
@@ -35,6 +41,25 @@ static const Field PROGRESS_FIELDS[] = {
     INT_FIELD("small rocks owed", Asteroids, waiting[ROCK_SMALL], 0, ASTEROIDS_COUNTER_LIMIT),
     INT_FIELD("medium rocks owed", Asteroids, waiting[ROCK_MEDIUM], 0, ASTEROIDS_COUNTER_LIMIT),
     INT_FIELD("large rocks owed", Asteroids, waiting[ROCK_LARGE], 0, ASTEROIDS_COUNTER_LIMIT),
+    INT_FIELD("stall", Asteroids, stall_ticks, 0, STALL_TICKS, REVISION_2),
+    INT_FIELD("freeze", Asteroids, freeze_ticks, 0, POWER_TICKS, REVISION_2),
+    {0},
+};
+
+static const Field FEAT_FIELDS[] = {
+    FEAT_FIELD("shots", shots),
+    FEAT_FIELD("hits", hits),
+    FEAT_FIELD("misses", misses),
+    FEAT_FIELD("best streak", best_streak),
+    FEAT_FIELD("rocks", rocks),
+    FEAT_FIELD("saucers", saucers),
+    FEAT_FIELD("motherships", motherships),
+    FEAT_FIELD("waves", waves),
+    FEAT_FIELD("ships lost", ships_lost),
+    FEAT_FIELD("pick-ups", pickups),
+    FEAT_FIELD("jumps", jumps),
+    FEAT_FIELD("turning", turning_ticks),
+    FEAT_FIELD("thrusting", thrusting_ticks),
     {0},
 };
 
@@ -44,21 +69,31 @@ static const Field SHIP_FIELDS[] = {
     INT_FIELD("thrust", Ship, thrust, -1, 1),
     INT_FIELD("reload", Ship, reload_ticks, 0, SHIP_RELOAD_TICKS),
     INT_FIELD("away", Ship, away_ticks, 0, SHIP_AWAY_TICKS),
-    INT_FIELD("shield", Ship, shield_ticks, 0, SHIP_SHIELD_TICKS),
+    INT_FIELD("shield", Ship, shield_ticks, 0, POWER_TICKS),
+    INT_FIELD("triple", Ship, triple_ticks, 0, POWER_TICKS, REVISION_2),
+    INT_FIELD("jump", Ship, jump_ticks, 0, JUMP_TICKS, REVISION_2),
+    INT_FIELD("heat", Ship, heat_ticks, 0, JUMP_HEAT_TICKS, REVISION_2),
+    INT_FIELD("streak", Ship, streak, 0, ASTEROIDS_COUNTER_LIMIT, REVISION_2),
     {0},
 };
 
 static const Field ROCK_FIELDS[] = {
     BODY_FIELDS(Rock),
     REAL_FIELD("radii of rocks", Rock, radius, 0.001, 0.25),
-    CHOICE_FIELD("size", Rock, size, SIZE_NAMES),
+    CHOICE_FIELD("size", Rock, size, ROCK_SIZE_NAMES),
     INT_FIELD("id", Rock, id, 0, ASTEROIDS_COUNTER_LIMIT),
+    CHOICE_FIELD("kind", Rock, kind, ROCK_KIND_NAMES, REVISION_2),
+    INT_FIELD("hits", Rock, hits, 0, IRON_ARMOUR - 1, REVISION_2),
+    INT_FIELD("fuse", Rock, fuse_ticks, 0, FUSE_TICKS, REVISION_2),
+    INT_FIELD("lit by", Rock, lit_by, 0, MOST_SHIPS - 1, REVISION_2),
     {0},
 };
 
 static const Field BULLET_FIELDS[] = {
     BODY_FIELDS(Bullet),
     SWITCH_FIELD("hostile", Bullet, hostile),
+    INT_FIELD("owner", Bullet, owner, 0, MOST_SHIPS - 1, REVISION_2),
+    SWITCH_FIELD("spare", Bullet, spare, REVISION_2),
     {0},
 };
 
@@ -66,45 +101,54 @@ static const Field ENEMY_FIELDS[] = {
     BODY_FIELDS(Enemy),
     CHOICE_FIELD("mood", Enemy, mode, ENEMY_MODE_NAMES),
     INT_FIELD("flight", Enemy, flee_ticks, 0, ENEMY_FLEE_TICKS),
-    INT_FIELD("reload", Enemy, reload_ticks, 0, ENEMY_RELOAD_TICKS),
-    INT_FIELD("hits", Enemy, hits, 0, ENEMY_ARMOUR),
+    INT_FIELD("reload", Enemy, reload_ticks, 0, ENEMY_LONGEST_RELOAD_TICKS),
+    INT_FIELD("hits", Enemy, hits, 0, MOTHERSHIP_MOST_ARMOUR),
+    CHOICE_FIELD("kind", Enemy, kind, ENEMY_KIND_NAMES, REVISION_2),
+    {0},
+};
+
+static const Field PICKUP_FIELDS[] = {
+    BODY_FIELDS(Pickup),
+    CHOICE_FIELD("kind", Pickup, kind, PICKUP_NAMES),
+    INT_FIELD("time", Pickup, ticks, 0, PICKUP_TICKS),
     {0},
 };
 
 const Record ASTEROIDS_SCHEMA[] = {
     RECORD("field", GAME_FIELDS),
     RECORD("progress", PROGRESS_FIELDS),
-    RECORD_AT("ship", SHIP_FIELDS, Asteroids, ship),
+    RECORD_AT("feats", FEAT_FIELDS, Asteroids, feats, REVISION_2),
+    RECORD_AT("ship", SHIP_FIELDS, Asteroids, ships),
+    {"partner", SHIP_FIELDS, offsetof(Asteroids, ships) + sizeof(Ship), sizeof(Ship),
+     offsetof(Asteroids, partner_count), MOST_SHIPS - 1, REVISION_2},
     RECORD_LIST("rock", ROCK_FIELDS, Asteroids, rocks, rock_count),
     RECORD_LIST("bullet", BULLET_FIELDS, Asteroids, bullets, bullet_count),
     RECORD_LIST("enemy", ENEMY_FIELDS, Asteroids, enemies, enemy_count),
+    RECORD_LIST("pickup", PICKUP_FIELDS, Asteroids, pickups, pickup_count, REVISION_2),
     {0},
 };
 
-bool asteroids_fire(Asteroids *field, Vec from, Vec direction, bool hostile)
+bool asteroids_add_bullet(Asteroids *field, Bullet bullet)
 {
-    if (field->bullet_count == MOST_BULLETS || vec_is_zero(direction))
+    if (field->bullet_count == MOST_BULLETS || vec_is_zero(bullet.body.vel))
         return false;
-    field->bullets[field->bullet_count++] =
-        (Bullet){{from, vec_scale(direction, BULLET_SPEED)}, hostile};
+    field->bullets[field->bullet_count++] = bullet;
     return true;
+}
+
+static bool is_near_a_ship(const Asteroids *field, Vec spot, double distance)
+{
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        if (vec_length(torus_offset(field->ships[seat].body.pos, spot)) < distance)
+            return true;
+    return false;
 }
 
 Vec asteroids_far_spot(Asteroids *field, double distance)
 {
-    assert(distance < 0.5);
-    Vec spot;
-    do
+    const int most_tries = 1000; /* several ships can cover the whole field */
+    Vec spot = rng_point(&field->rng, 0, 1);
+    for (int tries = 1; tries < most_tries && is_near_a_ship(field, spot, distance); tries++)
         spot = rng_point(&field->rng, 0, 1);
-    while (vec_length(torus_offset(field->ship.body.pos, spot)) < distance);
     return spot;
-}
-
-void asteroids_award(Asteroids *field, int points)
-{
-    const int before = field->score;
-    field->score = int_min(before + points, ASTEROIDS_COUNTER_LIMIT);
-    if (field->rules == RULES_ARCADE &&
-        field->score / EXTRA_LIFE_POINTS > before / EXTRA_LIFE_POINTS)
-        field->lives = int_min(field->lives + 1, MOST_LIVES);
 }

@@ -4,6 +4,7 @@
 #include "engine/torus.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rules.h"
+#include "games/asteroids/sentry.h"
 #include "text/choice.h"
 
 /* It counts in pixels with y down, pixels per frame, and radians clockwise from up. */
@@ -42,7 +43,8 @@ static void read_object(Reader *reader, Asteroids *field, int *ships)
     if (line == LINE_SHIP && (*ships)++ > 0)
         reader_fail(reader, "a second `ship`; expected one");
     else if (line == LINE_SHIP && reader_real(reader, 5, "angles", -1e6, 1e6, &last))
-        field->ship = (Ship){.body = wrapped, .heading = angle_wrap(90 - last * 180 / ANGLE_PI)};
+        field->ships[0] =
+            (Ship){.body = wrapped, .heading = angle_wrap(90 - last * 180 / ANGLE_PI)};
     else if ((line == LINE_ASTEROID && field->rock_count == MOST_ROCKS) ||
              (line == LINE_BULLET && field->bullet_count == MOST_BULLETS))
         reader_fail(reader, "too many; expected at most %d asteroids and %d bullets", MOST_ROCKS,
@@ -60,13 +62,13 @@ bool tutorial_import(void *state, Reader *reader)
     int ships = 0;
     if (!reader_next(reader) || choice_find(KEYWORDS, reader->words[0]) < 0)
         return false;
-    asteroids_start(field, RULES_CLASSIC, 0);
+    asteroids_start(field, &(Setup){.rule_set = RULES_CLASSIC});
     field->rock_count = field->enemy_count = 0;
     do
         read_object(reader, field, &ships);
     while (reader_next(reader));
     if (ships == 0)
         return reader_fail(reader, "there is no ship; expected `%s`", FORMS[LINE_SHIP]);
-    enemy_add(field); /* the file holds none, and the classic game has one */
+    enemy_add(field, sentry_new(field)); /* the file holds none, and the classic game has one */
     return !reader->failed;
 }

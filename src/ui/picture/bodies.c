@@ -84,6 +84,25 @@ static void draw_glyph(Placed *body, Layer layer, Style style)
     dots_glyph(&body->brush, dots_at(body->place), body->shape.glyph, style);
 }
 
+/* The character in the middle of a thing, which must be one of ASCII's. */
+static void draw_sign(Placed *body)
+{
+    body->brush.ascii_char = (char)body->shape.glyph;
+    draw_glyph(body, LAYER_GLYPH, body->look->detail.rich ? STYLE_REVERSE : STYLE_NORMAL);
+}
+
+/* A sign in brackets, so that it reads as a thing to take and not as a word. */
+static void draw_capsule(Placed *body)
+{
+    static const uint32_t ends[][2] = {{'[', ']'}, {U'▐', U'▌'}};
+    const Dot dot = dots_at(body->place);
+    for (int side = 0; side < 2; side++)
+        dots_glyph(&(Brush){body->view, LAYER_GLYPH, body->shape.role, 1, (char)ends[0][side]},
+                   (Dot){dot.x + (2 * side - 1) * DOTS_ACROSS, dot.y},
+                   ends[body->look->detail.rich][side], STYLE_NORMAL);
+    draw_sign(body);
+}
+
 /* `from` and `length` are in dots, against the thrust. A flame burns yellow, and then orange. */
 static void draw_flame(const Placed *body, double from, double length, double width)
 {
@@ -102,7 +121,8 @@ static void draw_flame(const Placed *body, double from, double length, double wi
 static void draw_rock(Placed *body)
 {
     const double dots = body->shape.radius / body->dot;
-    body->brush.ascii_char = dots < 2.8 ? 'o' : '#';
+    if (!body->shape.ascii_char)
+        body->brush.ascii_char = dots < 2.8 ? 'o' : '#';
     if (body->look->detail.rich) {
         body->shape.radius = greater(dots, LEAST_SOLID_ROCK) * body->dot;
         draw_solid(body);
@@ -110,6 +130,8 @@ static void draw_rock(Placed *body)
         draw_filled(body);
     else
         draw_outline(body);
+    if (body->shape.glyph)
+        draw_sign(body);
 }
 
 /* It moves by whole cells and keeps its shape, which an outline so small would not. */
@@ -134,11 +156,10 @@ static void draw_saucer(Placed *body)
     } else if (body->look->charset == CHARSET_ASCII) {
         body->brush.ascii_char = '=';
         draw_filled(body);
-        body->brush.ascii_char = body->shape.ascii_char;
     } else {
         draw_outline(body);
     }
-    draw_glyph(body, LAYER_GLYPH, body->look->detail.rich ? STYLE_REVERSE : STYLE_NORMAL);
+    draw_sign(body);
 }
 
 /* The hull turns in steps, since each redraws all of it. */
@@ -268,7 +289,9 @@ void bodies_draw(const Viewport *view, const Shape *shape)
     else if (shape->kind == SHAPE_SPHERE && shape->radius < LEAST_FREE_SPHERE * body.dot)
         body.place =
             vec(middle_of(body.place.x, DOTS_ACROSS), DOTS_DOWN * round(body.place.y / DOTS_DOWN));
-    if (shape->kind == SHAPE_GLYPH)
+    if (shape->kind == SHAPE_GLYPH && shape->marked)
+        draw_capsule(&body);
+    else if (shape->kind == SHAPE_GLYPH)
         draw_glyph(&body, LAYER_GLYPH, STYLE_NORMAL);
     else if (shape->kind == SHAPE_SAUCER)
         draw_saucer(&body);

@@ -1,3 +1,4 @@
+/* The classic rules, and revision 1 of arcade. */
 #include "games/asteroids/rules.h"
 #include "engine/angle.h"
 #include "engine/torus.h"
@@ -6,6 +7,7 @@
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/pilot.h"
 #include "games/asteroids/rocks.h"
+#include "store/game_header.h"
 #include "support/test.h"
 
 static const Command COAST = {{0, 0}};
@@ -13,6 +15,11 @@ static const Command FIRE = {.buttons = BUTTON_FIRE};
 static const Command FORWARD = {.thrust = {0, 1}};
 
 static Asteroids field;
+
+static void start(Rules rules, uint64_t seed)
+{
+    asteroids_start(&field, &(Setup){.revision = 1, .rule_set = (int)rules, .seed = seed});
+}
 
 static void put_rock(Vec pos, Vec vel, double radius, RockSize size)
 {
@@ -22,7 +29,7 @@ static void put_rock(Vec pos, Vec vel, double radius, RockSize size)
 /* Empty but for one rock out of the way, so that the game goes on. */
 static void start_quiet(Rules rules)
 {
-    asteroids_start(&field, rules, 1);
+    start(rules, 1);
     field.rock_count = field.enemy_count = 0;
     put_rock(vec(0.1, 0.1), vec(0, 0), ROCK_SMALLEST, ROCK_SMALL);
 }
@@ -30,7 +37,7 @@ static void start_quiet(Rules rules)
 static void run(Command command, int ticks)
 {
     for (int i = 0; i < ticks; i++)
-        asteroids_step(&field, command);
+        asteroids_step(&field, &command);
 }
 
 static Enemy *put_enemy(Vec pos, Vec vel)
@@ -43,30 +50,30 @@ static Enemy *put_enemy(Vec pos, Vec vel)
 TEST(the_ship_starts_in_the_centre_turns_at_120_and_thrusts_at_0_9)
 {
     start_quiet(RULES_CLASSIC);
-    ASSERT_VEC(field.ship.body.pos, 0.5, 0.5, 0);
-    ASSERT_VEC(field.ship.body.vel, 0, 0, 0);
+    ASSERT_VEC(field.ships[0].body.pos, 0.5, 0.5, 0);
+    ASSERT_VEC(field.ships[0].body.vel, 0, 0, 0);
     run(FORWARD, 100);
-    ASSERT_VEC(field.ship.body.vel, 0, 0.9, 1e-12);
+    ASSERT_VEC(field.ships[0].body.vel, 0, 0.9, 1e-12);
     run((Command){.turn = 5}, 100);
-    ck_assert_double_eq_tol(field.ship.heading, 210, 1e-9);
-    ASSERT_VEC(field.ship.body.vel, 0, 0.9, 1e-12);
+    ck_assert_double_eq_tol(field.ships[0].heading, 210, 1e-9);
+    ASSERT_VEC(field.ships[0].body.vel, 0, 0.9, 1e-12);
     run((Command){.turn = -1}, 100);
     run((Command){.thrust = {0, -1}}, 50);
-    ASSERT_VEC(field.ship.body.vel, 0, 0.45, 1e-9);
+    ASSERT_VEC(field.ships[0].body.vel, 0, 0.45, 1e-9);
 }
 
 TEST(only_arcade_limits_the_speed)
 {
     start_quiet(RULES_ARCADE);
     run(FORWARD, 200);
-    ASSERT_VEC(field.ship.body.vel, 0, ARCADE_SPEED_LIMIT, 1e-12);
+    ASSERT_VEC(field.ships[0].body.vel, 0, ARCADE_SPEED_LIMIT, 1e-12);
 }
 
 TEST(classic_rocks_keep_to_the_table_and_away_from_the_ship)
 {
     double smallest = 1, largest = 0, fastest = 0;
     for (uint64_t seed = 0; seed < 500; seed++) {
-        asteroids_start(&field, RULES_CLASSIC, seed);
+        start(RULES_CLASSIC, seed);
         REQUIRE(field.enemy_count == 1 && field.lives == 1, "one enemy and one life");
         REQUIRE(fabs(vec_length(field.enemies[0].body.vel) - 0.15) < 1e-12, "the enemy's speed");
         for (int i = 0; i < field.rock_count; i++) {
@@ -74,7 +81,8 @@ TEST(classic_rocks_keep_to_the_table_and_away_from_the_ship)
             smallest = fmin(smallest, rock->radius);
             largest = fmax(largest, rock->radius);
             fastest = fmax(fastest, fmax(fabs(rock->body.vel.x), fabs(rock->body.vel.y)));
-            REQUIRE(vec_distance(rock->body.pos, field.ship.body.pos) > 0.2, "on top of the ship");
+            REQUIRE(vec_distance(rock->body.pos, field.ships[0].body.pos) > 0.2,
+                    "on top of the ship");
         }
     }
     ck_assert(smallest >= 0.0125 && smallest < 0.0126 && largest <= 0.0375 && largest > 0.0374);
@@ -84,10 +92,10 @@ TEST(classic_rocks_keep_to_the_table_and_away_from_the_ship)
 TEST(wrapping_keeps_the_overshoot)
 {
     start_quiet(RULES_CLASSIC);
-    field.ship.body = (Body){{0.999, 0.5}, {0.4, 0}};
+    field.ships[0].body = (Body){{0.999, 0.5}, {0.4, 0}};
     put_rock(vec(0.3, 0.0005), vec(0, -0.15), 0.02, ROCK_SMALL);
     run(COAST, 1);
-    ASSERT_VEC(field.ship.body.pos, 0.003, 0.5, 1e-12);
+    ASSERT_VEC(field.ships[0].body.pos, 0.003, 0.5, 1e-12);
     ASSERT_VEC(field.rocks[1].body.pos, 0.3, 0.999, 1e-12);
     ck_assert_double_lt(torus_wrap(vec(-1e-20, 0)).x, 1);
 }
@@ -96,7 +104,7 @@ TEST(a_classic_ship_of_radius_0_05_collides_across_an_edge)
 {
     for (int touching = 0; touching < 2; touching++) {
         start_quiet(RULES_CLASSIC);
-        field.ship.body.pos = vec(0.99, 0.5);
+        field.ships[0].body.pos = vec(0.99, 0.5);
         put_rock(vec(touching ? 0.0599 : 0.0601, 0.5), vec(0, 0), 0.02, ROCK_SMALL);
         run(COAST, 1);
         ck_assert_int_eq(field.status, touching ? STATUS_LOST : STATUS_PLAYING);
@@ -106,7 +114,7 @@ TEST(a_classic_ship_of_radius_0_05_collides_across_an_edge)
 TEST(a_bullet_flies_at_0_6_whatever_the_ship_does_and_dies_at_the_edge)
 {
     start_quiet(RULES_CLASSIC);
-    field.ship.body.vel = vec(0.1, 0);
+    field.ships[0].body.vel = vec(0.1, 0);
     run(FIRE, 1);
     ASSERT_VEC(field.bullets[0].body.vel, 0, 0.6, 1e-15);
     run(COAST, 82);
@@ -120,16 +128,16 @@ TEST(no_bullet_passes_through_the_smallest_rock_even_at_its_rim)
     Rng rng = {4};
     for (int degrees = 0; degrees < 3600; degrees++) {
         start_quiet(RULES_CLASSIC);
-        field.ship.heading = degrees / 10.0;
-        const Vec shot = vec_scale(angle_direction(field.ship.heading), BULLET_SPEED);
+        field.ships[0].heading = degrees / 10.0;
+        const Vec shot = vec_scale(angle_direction(field.ships[0].heading), BULLET_SPEED);
         const Vec vel = rng_point(&rng, -ROCK_SPEED, ROCK_SPEED);
         const Vec closing = vec_sub(shot, vel);
-        const Vec meeting = vec_step(field.ship.body.pos, closing, rng_between(&rng, 0.3, 0.4));
+        const Vec meeting = vec_step(field.ships[0].body.pos, closing, rng_between(&rng, 0.3, 0.4));
         put_rock(vec_step(meeting, vec_left(vec_unit(closing)), 0.9999 * ROCK_SMALLEST), vel,
                  ROCK_SMALLEST, ROCK_SMALL);
         run(FIRE, 1);
         run(COAST, 42);
-        REQUIRE(field.rock_count == 1, "missed at %g degrees", field.ship.heading);
+        REQUIRE(field.rock_count == 1, "missed at %g degrees", field.ships[0].heading);
     }
 }
 
@@ -160,13 +168,13 @@ TEST(the_enemy_senses_across_an_edge_and_loses_a_ship_that_leaves)
 {
     start_quiet(RULES_CLASSIC);
     const Enemy *enemy = put_enemy(vec(0.9, 0.5), vec(0, 0.15));
-    field.ship.body.pos = vec(0.1, 0.5);
+    field.ships[0].body.pos = vec(0.1, 0.5);
     run(COAST, 1);
     ASSERT_VEC(enemy->body.vel, 0.15, 0, 1e-12);
-    field.ship.body.pos = vec(0.4, 0.5);
+    field.ships[0].body.pos = vec(0.4, 0.5);
     run(COAST, 1);
     ck_assert_int_eq(enemy->mode, ENEMY_DRIFTING);
-    field.ship.body.pos = vec(enemy->body.pos.x - 0.0874, 0.5);
+    field.ships[0].body.pos = vec(enemy->body.pos.x - 0.0874, 0.5);
     run(COAST, 1);
     ck_assert_int_eq(field.status, STATUS_LOST);
 }
@@ -175,11 +183,11 @@ TEST(an_arcade_enemy_dies_of_a_hit_after_its_flight)
 {
     start_quiet(RULES_ARCADE);
     Enemy *enemy = put_enemy(vec(0.5, 0.8), vec(0.15, 0));
-    enemy_hit(&field, 0);
-    enemy_hit(&field, 0);
+    enemy_hit(&field, 0, 0);
+    enemy_hit(&field, 0, 0);
     ck_assert_int_eq(field.enemy_count, 1);
     enemy->mode = ENEMY_DRIFTING;
-    enemy_hit(&field, 0);
+    enemy_hit(&field, 0, 0);
     ck_assert(field.enemy_count == 0 && field.score == 500);
 }
 
@@ -191,17 +199,17 @@ TEST(clearing_a_classic_field_wins_and_a_restart_is_clean)
     ck_assert_int_eq(field.status, STATUS_WON);
     run((Command){.buttons = BUTTON_AGAIN}, 1);
     const uint64_t restarted = schema_hash(ASTEROIDS_SCHEMA, &field, 1);
-    asteroids_start(&field, RULES_CLASSIC, 2);
+    start(RULES_CLASSIC, 2);
     ck_assert_uint_eq(restarted, schema_hash(ASTEROIDS_SCHEMA, &field, 1));
 }
 
 TEST(arcade_rocks_split_and_the_second_wave_is_larger_and_brings_an_enemy)
 {
-    asteroids_start(&field, RULES_ARCADE, 3);
+    start(RULES_ARCADE, 3);
     int hits = 0;
     ck_assert(field.rock_count == 3 && field.enemy_count == 0);
     for (; field.rock_count > 0; hits++)
-        rocks_break(&field, 0);
+        rocks_hit(&field, 0, 0);
     ck_assert_int_eq(hits, 3 * 7);
     ck_assert_int_eq(field.score, 3 * (20 + 2 * 50 + 4 * 100));
     run(COAST, WAVE_GAP_TICKS + 1);
@@ -213,10 +221,10 @@ TEST(an_arcade_ship_comes_back_safe_even_inside_a_rock)
     start_quiet(RULES_ARCADE);
     put_rock(vec(0.5, 0.54), vec(0, 0), 0.02, ROCK_SMALL);
     run(COAST, 1);
-    ck_assert(field.lives == 2 && !asteroids_has_ship(&field));
+    ck_assert(field.lives == 2 && !asteroids_has_ship(&field, 0));
     put_rock(vec(0.5, 0.5), vec(0, 0), 0.07, ROCK_LARGE);
     run(COAST, SHIP_AWAY_TICKS + SHIP_SHIELD_TICKS - 5);
-    ck_assert(field.lives == 2 && asteroids_has_ship(&field));
+    ck_assert(field.lives == 2 && asteroids_has_ship(&field, 0));
 }
 
 TEST(a_full_table_loses_no_rock_and_grants_no_win)
@@ -228,7 +236,7 @@ TEST(a_full_table_loses_no_rock_and_grants_no_win)
     int hits = 0;
     for (; !rocks_cleared(&field); hits++) {
         REQUIRE(field.wave == 1 && field.wave_gap_ticks == 0, "the wave ended early");
-        rocks_break(&field, 0);
+        rocks_hit(&field, 0, 0);
         rocks_advance(&field);
     }
     ck_assert_int_eq(hits, MOST_ROCKS * 7);
@@ -243,6 +251,7 @@ static void assert_loads(void)
     copy = (Asteroids){0};
     schema_write(ASTEROIDS_SCHEMA, &field, &text);
     reader_start(&reader, (Source){"state", text.data, text.size}, &error);
+    reader.version = GAME_FORMAT_VERSION;
     REQUIRE(schema_read(ASTEROIDS_SCHEMA, &copy, &reader), "%s", error.message);
     buffer_free(&text);
 }
@@ -250,11 +259,11 @@ static void assert_loads(void)
 TEST(an_hour_of_the_demo_clears_waves_in_bounded_state)
 {
     int best_wave = 0;
-    asteroids_start(&field, RULES_ARCADE, 1);
+    start(RULES_ARCADE, 1);
     for (int tick = 0; tick < 3600 * TICKS_PER_SECOND; tick++) {
         Command command = ASTEROIDS_GUNNER.fly(NULL, &field, 0);
         command.buttons |= BUTTON_AGAIN;
-        asteroids_step(&field, command);
+        asteroids_step(&field, &command);
         best_wave = int_max(best_wave, field.wave);
         REQUIRE(field.rock_count <= 36 && field.bullet_count < 24, "the tables grow");
         if (tick % 500 == 0)
@@ -268,9 +277,9 @@ TEST(both_rule_sets_keep_their_pinned_hash)
     const uint64_t pinned[] = {
         [RULES_ARCADE] = 265763639848157779U, [RULES_CLASSIC] = 11961913586394964480U};
     for (int rules = 0; rules < COUNT_OF(pinned); rules++) {
-        asteroids_start(&field, (Rules)rules, 7);
+        start((Rules)rules, 7);
         for (int tick = 0; tick < 6000; tick++)
-            asteroids_step(&field, ASTEROIDS_GUNNER.fly(NULL, &field, 0));
+            run(ASTEROIDS_GUNNER.fly(NULL, &field, 0), 1);
         ck_assert_uint_eq(schema_hash(ASTEROIDS_SCHEMA, &field, 1), pinned[rules]);
     }
 }
@@ -278,6 +287,7 @@ TEST(both_rule_sets_keep_their_pinned_hash)
 TEST(taps_and_holds_both_turn_thrust_and_fire_at_once)
 {
     const AsteroidsAction actions[] = {ASTEROIDS_LEFT, ASTEROIDS_FORWARD, ASTEROIDS_FIRE};
+    start(RULES_CLASSIC, 1);
     for (InputKind kind = INPUT_TAP; kind <= INPUT_PRESS; kind++) {
         AsteroidsControls controls = {0};
         for (int i = 0; i < COUNT_OF(actions); i++)

@@ -1,0 +1,207 @@
+#include "games/asteroids/opening.h"
+
+#include "engine/angle.h"
+#include "engine/torus.h"
+#include "games/asteroids/enemy.h"
+#include "games/asteroids/rocks.h"
+#include "games/asteroids/rulebook.h"
+#include "games/asteroids/rules.h"
+#include "games/asteroids/saucer.h"
+#include "games/asteroids/waves.h"
+
+enum { LATEST_WAVE = 99, HIGHEST_SCORE = 1000000 };
+
+#define FASTEST 0.5 /* in each component */
+
+typedef enum {
+    KEYWORD_WAVE,
+    KEYWORD_SHIPS,
+    KEYWORD_SCORE,
+    KEYWORD_WAVES,
+    KEYWORD_SAUCERS,
+    KEYWORD_GUN,
+    KEYWORD_SHIP,
+    KEYWORD_ROCK, /* from here on, it places a thing, and may come more than once */
+    KEYWORD_PICKUP,
+    KEYWORD_SAUCER,
+    KEYWORD_MOTHERSHIP,
+    KEYWORD_COUNT,
+} Keyword;
+
+static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {
+    "wave", "ships", "score",  "waves",  "saucers",    "gun",
+    "ship", "rock",  "pickup", "saucer", "mothership",
+};
+
+static const struct {
+    const char *form;
+    const char *moving_form; /* with a velocity; NULL if it takes none */
+} FORMS[KEYWORD_COUNT] = {
+    [KEYWORD_WAVE] = {"wave NUMBER"},
+    [KEYWORD_SHIPS] = {"ships COUNT"},
+    [KEYWORD_SCORE] = {"score POINTS"},
+    [KEYWORD_WAVES] = {"waves SWITCH"},
+    [KEYWORD_SAUCERS] = {"saucers SWITCH"},
+    [KEYWORD_GUN] = {"gun SWITCH"},
+    [KEYWORD_SHIP] = {"ship X Y HEADING"},
+    [KEYWORD_ROCK] = {"rock KIND SIZE X Y", "rock KIND SIZE X Y VX VY"},
+    [KEYWORD_PICKUP] = {"pickup KIND X Y", "pickup KIND X Y VX VY"},
+    [KEYWORD_SAUCER] = {"saucer X Y"},
+    [KEYWORD_MOTHERSHIP] = {"mothership X Y", "mothership X Y VX VY"},
+};
+
+static bool check_form(Reader *reader, Keyword keyword)
+{
+    int words = 1;
+    for (const char *c = FORMS[keyword].form; *c; c++)
+        words += *c == ' ';
+    const bool moves = FORMS[keyword].moving_form && reader->count > words;
+    return reader_form(reader, moves ? FORMS[keyword].moving_form : FORMS[keyword].form);
+}
+
+static bool read_place(Reader *reader, int index, Vec *place)
+{
+    const bool read = reader_real(reader, index, "coordinates", 0, 1, &place->x) &&
+                      reader_real(reader, index + 1, "coordinates", 0, 1, &place->y);
+    *place = torus_wrap(*place);
+    return read;
+}
+
+/* A place, and a velocity if the line goes on. */
+static bool read_body(Reader *reader, int index, Body *body)
+{
+    *body = (Body){0};
+    return read_place(reader, index, &body->pos) &&
+           (reader->count == index + 2 ||
+            (reader_real(reader, index + 2, "velocities", -FASTEST, FASTEST, &body->vel.x) &&
+             reader_real(reader, index + 3, "velocities", -FASTEST, FASTEST, &body->vel.y)));
+}
+
+static bool has_room(Reader *reader, int count, int most, const char *things)
+{
+    return count < most || reader_fail(reader, "one `%s` too many; expected at most %d %s",
+                                       reader->words[0], most, things);
+}
+
+static void read_thing(Reader *reader, Asteroids *field, Keyword keyword)
+{
+    int kind = 0;
+    int size = 0;
+    Body body;
+    if (keyword == KEYWORD_ROCK) {
+        if (has_room(reader, field->rock_count, MOST_ROCKS, "rocks") &&
+            reader_choice(reader, 1, "kind of rock", ROCK_KIND_NAMES, &kind) &&
+            reader_choice(reader, 2, "size", ROCK_SIZE_NAMES, &size) && read_body(reader, 3, &body))
+            rocks_add(field, body, (RockKind)kind, (RockSize)size);
+    } else if (keyword == KEYWORD_PICKUP) {
+        if (has_room(reader, field->pickup_count, MOST_PICKUPS, "pick-ups") &&
+            reader_choice(reader, 1, "pick-up", PICKUP_NAMES, &kind) && read_body(reader, 2, &body))
+            field->pickups[field->pickup_count++] = (Pickup){body, (PickupKind)kind};
+    } else if (has_room(reader, field->enemy_count, MOST_ENEMIES, "saucers and motherships") &&
+               read_body(reader, 1, &body)) {
+        enemy_add(field,
+                  saucer_new(keyword == KEYWORD_SAUCER ? ENEMY_SAUCER : ENEMY_MOTHERSHIP, body));
+    }
+}
+
+static bool read_ship(Reader *reader, Ship *ship)
+{
+    double heading = 0;
+    const bool read = read_place(reader, 1, &ship->body.pos) &&
+                      reader_real(reader, 3, "the heading", -360, 360, &heading);
+    ship->heading = angle_wrap(heading);
+    return read;
+}
+
+/* The state says what is taken away, so that its zero is the usual game. */
+static bool read_switched_off(Reader *reader, bool *off)
+{
+    bool on = false;
+    const bool read = reader_switch(reader, 1, "switch", &on);
+    *off = !on;
+    return read;
+}
+
+static bool read_setting(Reader *reader, Asteroids *field, Keyword keyword)
+{
+    switch (keyword) {
+    case KEYWORD_WAVE:
+        return reader_int(reader, 1, "the wave", 1, LATEST_WAVE, &field->wave);
+    case KEYWORD_SHIPS:
+        if (asteroids_rulebook(field)->lives == 0)
+            return reader_fail(reader, "timed rules have endless ships; expected no `ships`");
+        return reader_int(reader, 1, "the number of ships", 1, MOST_LIVES, &field->lives);
+    case KEYWORD_SCORE:
+        return reader_int(reader, 1, "the score", 0, HIGHEST_SCORE, &field->score);
+    case KEYWORD_WAVES:
+        return read_switched_off(reader, &field->last_wave);
+    case KEYWORD_SAUCERS:
+        return read_switched_off(reader, &field->calm);
+    case KEYWORD_GUN:
+        return read_switched_off(reader, &field->unarmed);
+    default:
+        return read_ship(reader, &field->ships[0]);
+    }
+}
+
+static void read_lines(Reader *reader, Asteroids *field)
+{
+    bool seen[KEYWORD_COUNT] = {0};
+    int keyword = 0;
+    while (reader_next(reader) && reader_choice(reader, 0, "keyword", KEYWORDS, &keyword) &&
+           check_form(reader, (Keyword)keyword)) {
+        if (!asteroids_rulebook(field)->extras)
+            reader_fail(reader, "these rules take no field; expected arcade or timed rules");
+        else if (keyword >= KEYWORD_ROCK)
+            read_thing(reader, field, (Keyword)keyword);
+        else if (seen[keyword])
+            reader_fail(reader, "a second `%s`; expected one", KEYWORDS[keyword]);
+        else
+            read_setting(reader, field, (Keyword)keyword);
+        seen[keyword] = true;
+    }
+}
+
+/* `index` counts the lines with that keyword. */
+static bool check_clear(const Asteroids *field, Body body, double radius, Reader *reader,
+                        Keyword keyword, int index)
+{
+    const double reach = asteroids_rulebook(field)->ship_radius + radius;
+    return vec_length(torus_offset(field->ships[0].body.pos, body.pos)) > reach ||
+           error_set(reader->error, "%s:%d: this %s lies on the ship; expected it over %.3f away",
+                     reader->source.name,
+                     reader_find_line(reader->source, KEYWORDS[keyword], index), KEYWORDS[keyword],
+                     reach);
+}
+
+/* The ship's line may come last, so this waits until all are read. */
+static bool check_ship_is_clear(const Asteroids *field, Reader *reader)
+{
+    int seen[KEYWORD_COUNT] = {0};
+    for (int i = 0; i < field->rock_count; i++)
+        if (!check_clear(field, field->rocks[i].body, field->rocks[i].radius, reader, KEYWORD_ROCK,
+                         i))
+            return false;
+    for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count;
+         enemy++) {
+        const Keyword keyword = enemy->kind == ENEMY_SAUCER ? KEYWORD_SAUCER : KEYWORD_MOTHERSHIP;
+        if (!check_clear(field, enemy->body, enemy_radius(enemy), reader, keyword, seen[keyword]++))
+            return false;
+    }
+    return true;
+}
+
+bool opening_read(Asteroids *field, const Setup *setup, Error *error)
+{
+    Asteroids opened;
+    Reader reader;
+    asteroids_prepare(&opened, setup);
+    reader_start_typed(&reader, *setup->map, error);
+    read_lines(&reader, &opened);
+    if (reader.failed || !check_ship_is_clear(&opened, &reader))
+        return false;
+    if (opened.rock_count + opened.enemy_count + opened.pickup_count == 0)
+        waves_begin(&opened);
+    *field = opened;
+    return true;
+}

@@ -1,0 +1,48 @@
+#include "games/asteroids/score.h"
+
+#include "games/asteroids/rulebook.h"
+
+int score_multiplier(const Asteroids *field, int streak)
+{
+    if (!asteroids_rulebook(field)->extras)
+        return 1;
+    return int_min(1 + streak / HITS_PER_MULTIPLE, MOST_MULTIPLIER);
+}
+
+/* With a multiplier, points come ever faster, so each life there takes twice the score. */
+static int lives_earned(const Rulebook *book, int score)
+{
+    const int steps = book->extra_life_points > 0 ? score / book->extra_life_points : 0;
+    int doublings = 0;
+    while (steps >> doublings > 0)
+        doublings++;
+    return book->extras ? doublings : steps;
+}
+
+void score_award(Asteroids *field, int seat, int points)
+{
+    const Rulebook *book = asteroids_rulebook(field);
+    const int before = field->score;
+    const int multiplier = score_multiplier(field, field->ships[seat].streak);
+    field->score = int_min(before + points * multiplier, ASTEROIDS_COUNTER_LIMIT);
+    if (lives_earned(book, field->score) > lives_earned(book, before))
+        field->lives = int_min(field->lives + 1, MOST_LIVES);
+}
+
+void score_hit(Asteroids *field, const Bullet *bullet)
+{
+    Ship *ship = &field->ships[bullet->owner];
+    if (bullet->spare)
+        return;
+    asteroids_count(&ship->streak);
+    asteroids_count(&field->feats.hits);
+    field->feats.best_streak = int_max(field->feats.best_streak, ship->streak);
+}
+
+void score_miss(Asteroids *field, const Bullet *bullet)
+{
+    if (bullet->spare)
+        return;
+    field->ships[bullet->owner].streak = 0;
+    asteroids_count(&field->feats.misses);
+}
