@@ -24,7 +24,7 @@ SIZE = (80, 24)
 # Its arguments, its countdown in seconds, and the line and the word of a save that hold the tick.
 GAMES = [
     (["duel", "--blue", "idle"], 2.1, "clock", 1),
-    (["asteroids", "--seed", "1"], 0.0, "field", 5),
+    (["asteroids", "--seed", "1"], 2.1, "field", 5),
 ]
 
 

@@ -111,7 +111,7 @@ TEST(a_finished_game_takes_its_save_away_and_an_untouched_next_one_leaves_none)
 {
     open_game(&ASTEROIDS_GAME, (Setup){.seed = 5, .rule_set = 1}, NULL);
     console_keys(stack, "left tab");
-    pass(0.25);
+    pass(2.35);
     ck_assert_int_eq(sample_count(&FOLDER_SAVES), 1);
     console_await(stack, "GAME OVER", 120);
     pass(1);

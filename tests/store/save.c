@@ -220,9 +220,9 @@ TEST(the_tutorials_pixels_and_frames_are_converted)
     MUST(save_load(&session, FIXTURES "tutorial.txt", &error));
     const Asteroids *field = session.state;
     ck_assert(field->rules == RULES_CLASSIC && field->rock_count == 2 && field->bullet_count == 1);
-    ASSERT_VEC(field->ship.body.pos, 0.25, 0.25, 1e-12);
-    ASSERT_VEC(field->ship.body.vel, 0.075, -0.03, 1e-12);
-    ck_assert_double_eq_tol(field->ship.heading, 270, 1e-4);
+    ASSERT_VEC(field->ships[0].body.pos, 0.25, 0.25, 1e-12);
+    ASSERT_VEC(field->ships[0].body.vel, 0.075, -0.03, 1e-12);
+    ck_assert_double_eq_tol(field->ships[0].heading, 270, 1e-4);
     ASSERT_VEC(field->rocks[0].body.pos, 0.9, 0.8, 1e-12);
     ASSERT_VEC(field->rocks[0].body.vel, 0.15, 0.075, 1e-12);
     ck_assert_double_eq_tol(field->rocks[0].radius, 0.03, 1e-12);
