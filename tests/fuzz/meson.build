@@ -3,6 +3,7 @@ fuzz_targets = [
   'arena',
   'config',
   'decoder',
+  'field',
   'level',
   'replay',
   'save',
