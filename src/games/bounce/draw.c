@@ -19,7 +19,7 @@ static const struct {
     const char *sample;
 } SURFACES[] = {
     [SURFACE_PLAIN] = {SHAPE_PLATFORM, ROLE_ROCK},
-    [SURFACE_ICY] = {SHAPE_ICE, ROLE_BLUE, "⠒⠒⠒⠒"},
+    [SURFACE_ICY] = {SHAPE_ICE, ROLE_BLUE, "════"},
     [SURFACE_SPRINGY] = {SHAPE_SPRING, ROLE_WARNING, "⠔⠢⠔⠢"},
     [SURFACE_STICKY] = {SHAPE_GLUE, ROLE_ACCENT, "⠗⠗⠗⠗"},
     [SURFACE_BUMPER] = {SHAPE_BUMPER, ROLE_WARNING, "(○) "},

@@ -11,6 +11,8 @@ typedef struct {
     int misses;
 } Fit;
 
+static const uint32_t QUADRANT_CODES[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+
 static int count(BlockMask mask)
 {
     return __builtin_popcountll(mask);
@@ -22,15 +24,22 @@ BlockMask blocks_of_quadrants(unsigned quadrants)
            (quadrants >> 2 & 1) * TOP_LEFT << 32 | (quadrants >> 3 & 1) * TOP_LEFT << 36;
 }
 
+unsigned blocks_quadrants_in(uint32_t code)
+{
+    for (unsigned quadrants = 0; QUADRANT_CODES[quadrants]; quadrants++)
+        if (QUADRANT_CODES[quadrants] == code)
+            return quadrants;
+    return 0;
+}
+
 static Fit fit_quadrants(BlockMask mask)
 {
-    static const uint32_t codes[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
     unsigned quadrants = 0;
     for (unsigned bit = 1; bit < 16; bit <<= 1)
         if (count(mask & blocks_of_quadrants(bit)) >= BLOCK_SAMPLES / 8)
             quadrants |= bit;
     const BlockMask fitted = blocks_of_quadrants(quadrants);
-    return (Fit){codes[quadrants], false, fitted, count(mask ^ fitted)};
+    return (Fit){QUADRANT_CODES[quadrants], false, fitted, count(mask ^ fitted)};
 }
 
 static void consider(Fit *best, BlockMask mask, uint32_t code, BlockMask block)

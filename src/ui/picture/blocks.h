@@ -12,6 +12,9 @@ typedef uint64_t BlockMask;
 /* Bits 0 to 3 stand for the top left, top right, bottom left and bottom right. */
 BlockMask blocks_of_quadrants(unsigned quadrants);
 
+/* Those that a character fills; none, unless it is made of quadrants. */
+unsigned blocks_quadrants_in(uint32_t code);
+
 /* Shows the mask in that colour on the cell's background, and returns how many samples the chosen
  * block covers. If that is none, the cell stays as it is. */
 int blocks_put(Cell *cell, BlockMask mask, Color color);

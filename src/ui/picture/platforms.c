@@ -1,13 +1,15 @@
 #include "ui/picture/platforms.h"
 
 #include "engine/angle.h"
+#include "ui/picture/blocks.h"
 #include "ui/picture/solid.h"
 
 #include <stdlib.h>
 
 enum { PATTERN_LENGTH = 4, PATTERN_WIDTH = 3 };
 
-#define SOLID_HALF_WIDTH 1.05 /* in dots; less would leave gaps among the blocks of a slope */
+#define BAR_LIGHT 0.67
+#define BED_SHARE 0.25 /* of its own colour, in the cells behind a pattern */
 
 /* Rows of dots, which repeat along a platform. The middle row is the platform's own line. */
 static const struct {
@@ -15,7 +17,7 @@ static const struct {
     char ascii_char;
 } PATTERNS[] = {
     [SHAPE_PLATFORM] = {{"    ", "####", "####"}},
-    [SHAPE_ICE] = {{"    ", "####", "    "}, '~'},
+    [SHAPE_ICE] = {{"####", "    ", "####"}, '~'},
     [SHAPE_SPRING] = {{"  # ", " # #", "#   "}, 'Z'},
     [SHAPE_GLUE] = {{"# # ", "####", "# # "}, '%'},
 };
@@ -65,6 +67,18 @@ static void draw_characters(Brush brush, const Shape *shape)
     }
 }
 
+/* On a painted arena, braille alone would look thin beside the solid things. */
+static void plot_on_bed(const Brush *brush, Dot dot)
+{
+    const Palette *palette = &brush->view->canvas->look->palette;
+    const Theme *theme = &palette->theme;
+    Cell *cell = dots_cell(brush->view, dot);
+    dots_plot(brush, dot);
+    if (cell && (palette->background & COLOR_DIRECT))
+        cell->back =
+            COLOR_DIRECT | rgb_mix(theme->background, theme->roles[brush->role].painted, BED_SHARE);
+}
+
 static void draw_pattern(const Brush *brush, const Shape *shape)
 {
     const Rect area = brush->view->area;
@@ -76,32 +90,41 @@ static void draw_pattern(const Brush *brush, const Shape *shape)
             dot.x = int_max(1, int_min(dot.x, area.width * DOTS_ACROSS - 2));
         else
             dot.y = int_max(1, int_min(dot.y, area.height * DOTS_DOWN - 2));
+        if (shape->along.y == 0) /* within one row of cells */
+            dot.y += int_clamp(dot.y % DOTS_DOWN, 1, DOTS_DOWN - 2) - dot.y % DOTS_DOWN;
         const int phase = int_wrap(run.upright ? dot.y : dot.x, PATTERN_LENGTH);
         for (int row = 0; row < PATTERN_WIDTH; row++)
             if (PATTERNS[shape->kind].rows[row][phase] != ' ')
-                dots_plot(brush, run.upright ? (Dot){dot.x + row - 1, dot.y}
-                                             : (Dot){dot.x, dot.y + row - 1});
+                plot_on_bed(brush, run.upright ? (Dot){dot.x + row - 1, dot.y}
+                                               : (Dot){dot.x, dot.y + row - 1});
     }
 }
 
-static void draw_bar(const Viewport *view, const Shape *shape)
+/* Quadrants, since the finer blocks cannot float in the middle of a cell. Those of two platforms
+ * in one cell add up. */
+static void put_quadrant(const Brush *brush, Dot dot)
 {
-    const Vec along = dots_offset(view, shape->along);
-    const Vec beyond = vec_scale(vec_unit(along), SOLID_HALF_WIDTH / 2);
-    const Vec aside = vec_scale(vec_left(vec_unit(along)), SOLID_HALF_WIDTH);
-    const Vec near = vec_scale(beyond, -1);
-    const Vec far = vec_add(along, beyond);
-    const Polygon outline = {
-        {vec_add(near, aside), vec_add(far, aside), vec_sub(far, aside), vec_sub(near, aside)}, 4};
-    Shape bar = *shape;
-    Vec place = dots_place(view, shape, 1);
-    /* A block cannot float in the middle of its cell, so a level bar keeps to a half of one. */
-    if (along.y == 0)
-        place.y = 2 * floor(place.y / 2) + 1;
-    if (along.x == 0)
-        place.x = floor(place.x + 0.5);
-    bar.radius = 1;
-    solid_draw(view, &bar, place, &outline);
+    const Palette *palette = &brush->view->canvas->look->palette;
+    Cell *cell = dots_cell(brush->view, dot);
+    if (!cell)
+        return;
+    const unsigned quadrant = 1U << (dot.x % DOTS_ACROSS + dot.y % DOTS_DOWN / 2 * 2);
+    const unsigned quadrants = quadrant | blocks_quadrants_in(cell->code);
+    dots_uncover(cell);
+    blocks_put(cell, blocks_of_quadrants(quadrants),
+               palette_shade(palette, brush->role, BAR_LIGHT));
+    cell->layer = LAYER_SOLID;
+}
+
+static void draw_bar(const Brush *brush, const Shape *shape)
+{
+    const Run run = run_of(brush->view, shape, (Dot){1, 1});
+    for (int i = 0; i <= run.count; i++) {
+        const Dot dot = run_step(&run, i);
+        put_quadrant(brush, dot);
+        if (run.upright) /* a quadrant is twice as high as it is wide */
+            put_quadrant(brush, (Dot){dot.x - 1, dot.y});
+    }
 }
 
 /* A ring round a stud, which no mine looks like. It keeps to the grid, so that all are alike. */
@@ -113,27 +136,34 @@ static void draw_bumper(Brush brush, const Shape *shape)
                         dot.y - int_wrap(dot.y, DOTS_DOWN) + DOTS_DOWN / 2.0};
     const double radius = clamp(shape->radius, 0, 1);
     const int count = 8 * (int)(1 + radius * view->area.height * DOTS_DOWN);
-    for (int i = 0; i < count; i++) {
+    if (view->canvas->look->detail.rich) {
+        const Polygon outline = polygon_of(view, shape);
+        solid_draw(view, shape, centre, &outline);
+    }
+    for (int i = 0; !view->canvas->look->detail.rich && i < count; i++) {
         const Vec outwards = angle_direction(360.0 * (i + 0.5) / count);
-        brush.ascii_char = ").-.('-'"[angle_octant(outwards)];
-        if (fabs(outwards.x) > 0.9 || fabs(outwards.x) < 0.6 || !canvas_is_ascii(view->canvas))
+        const bool side = fabs(outwards.x) > 0.9;
+        brush.ascii_char = ")-(-"[side ? 2 * (outwards.x < 0) : 1];
+        if (side || fabs(outwards.x) < 0.6 || !canvas_is_ascii(view->canvas))
             dots_plot(&brush,
                       dots_at(vec_add(centre, dots_offset(view, vec_scale(outwards, radius)))));
     }
     brush.ascii_char = 'O';
     brush.layer = LAYER_LABEL;
-    dots_glyph(&brush, dot, U'○', STYLE_BOLD);
+    dots_glyph(&brush, dot, U'○', view->canvas->look->detail.rich ? STYLE_REVERSE : STYLE_BOLD);
 }
 
 void platforms_draw(const Viewport *view, const Shape *shape)
 {
-    const Brush brush = {view, LAYER_BODY, shape->role, 1};
+    /* A patch of another surface hides the plain platform that it lies on. */
+    const bool patch = shape->kind != SHAPE_PLATFORM && shape->kind != SHAPE_BUMPER;
+    const Brush brush = {view, patch ? LAYER_LABEL : LAYER_BODY, shape->role, 1};
     if (shape->kind == SHAPE_BUMPER)
         draw_bumper(brush, shape);
     else if (canvas_is_ascii(view->canvas))
         draw_characters(brush, shape);
-    else if (shape->kind == SHAPE_PLATFORM && view->canvas->look->detail.rich)
-        draw_bar(view, shape);
+    else if (shape->kind <= SHAPE_ICE && view->canvas->look->detail.rich)
+        draw_bar(&brush, shape);
     else
         draw_pattern(&brush, shape);
 }

@@ -1,4 +1,4 @@
-/* Draws platforms and bumpers. Each surface has a pattern of its own, so none needs its colour. */
+/* Draws platforms and bumpers. Where colour may be missing, each surface has its own pattern. */
 #pragma once
 
 #include "games/scene.h"

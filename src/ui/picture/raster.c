@@ -138,8 +138,8 @@ void raster_draw(Canvas *canvas, Rect area, const Scene *scene)
     if (scene->countdown > 0)
         draw_countdown(&view, scene->countdown);
     draw_kinds(&view, scene, SHAPE_HALO, SHAPE_FLASH, backdrop_glow);
-    draw_kinds(&view, scene, SHAPE_PLATFORM, SHAPE_BUMPER, platforms_draw);
     draw_kinds(&view, scene, SHAPE_SPHERE, SHAPE_SAUCER, bodies_draw);
+    draw_kinds(&view, scene, SHAPE_PLATFORM, SHAPE_BUMPER, platforms_draw);
     draw_kinds(&view, scene, SHAPE_GLYPH, SHAPE_GLYPH, bodies_draw);
     draw_kinds(&view, scene, SHAPE_SHIP, SHAPE_BALL, bodies_draw);
     draw_kinds(&view, scene, SHAPE_SPARK, SHAPE_LINE, draw_dots);

@@ -27,9 +27,7 @@ typedef struct {
 static double light_at(const Solid *solid, Vec point)
 {
     static const Vec towards_light = {-0.5, -0.58};
-    const double facing_light = 0.64; /* makes that a unit vector in space */
-    if (solid->shape->kind == SHAPE_PLATFORM)
-        return 0.5;
+    const double facing_light = 0.64;     /* makes that a unit vector in space */
     if (solid->shape->kind == SHAPE_SHIP) /* brightest at the nose */
         return 0.6 + 0.3 * vec_dot(point, vec(solid->shape->along.x, -solid->shape->along.y));
     point = vec_limit(point, 0.92);
