@@ -78,6 +78,6 @@ TEST(a_file_in_the_wrong_place_gets_a_pointer_to_the_right_one)
     test_write_file("game", "spaceballs-save 1\n");
     assert_refused("match first.py idle", USAGE, "give `exec:`");
     assert_refused("replay game --check", FAILURE, "a save opens with `spaceballs resume`");
-    assert_refused("bounce --level 13", USAGE, "unknown level `13`");
+    assert_refused("bounce --level 999", USAGE, "unknown level `999`");
     assert_refused("bounce --level 12", FAILURE, "not a terminal");
 }
