@@ -9,7 +9,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { MOST_MAPS = 30 };
+enum { MOST_MAPS = 256 }; /* among which a misspelt name is looked for */
 
 static bool refuse(const GameMaps *maps, const char *name, Error *error)
 {

@@ -76,7 +76,7 @@ TEST(asteroids_answers_rocks_enemies_ships_and_waves)
 
 TEST(bounce_answers_fuel_bounces_and_mines)
 {
-    assert_has_each(answers("bounce", "gauntlet", 1, 20000),
+    assert_has_each(answers("bounce", "pinball", 1, 20000),
                     (const char *[]){"pickup +1\n", "graze \n", "explosion \n", NULL});
 }
 

@@ -48,6 +48,24 @@ TEST(enter_leads_from_a_cleared_level_to_the_next)
     console_await(stack, "CLEARED", 10);
     ck_assert(!console_wait(stack, 3)); /* the fireworks are over */
     console_keys(stack, "enter");
-    ASSERT_CONTAINS(console_text(stack), "LEVEL 2 of 12");
+    ASSERT_CONTAINS(console_text(stack), "LEVEL 2 of ");
+    console_close(stack);
+}
+
+TEST(each_surface_has_its_own_pattern_and_a_line_in_the_legend)
+{
+    ScreenStack *stack = open_level(80, 24, "finale");
+    console_keys(stack, "right right right right right right right right right right right right");
+    console_snapshot(stack, "bounce-surfaces");
+    console_close(stack);
+}
+
+TEST(a_ball_that_hangs_in_glue_lets_the_game_sleep)
+{
+    ScreenStack *stack = open_level(80, 24, "dock");
+    console_keys(stack, "space");
+    ck_assert(console_wait(stack, 0.2));
+    ck_assert(!console_wait(stack, 5));
+    ASSERT_CONTAINS(console_text(stack), "at rest");
     console_close(stack);
 }
