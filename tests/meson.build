@@ -1,5 +1,6 @@
 test_sources = files(
   'support/runner.c',
+  'support/careful.c',
   'support/console.c',
   'support/daredevil.c',
   'support/peer.c',
@@ -18,9 +19,11 @@ test_sources = files(
   'text/schema.c',
   'text/utf8.c',
   'games/events.c',
+  'games/mission.c',
   'games/scene.c',
   'os/child.c',
   'os/atomic_file.c',
+  'os/date.c',
   'os/file.c',
   'os/signals.c',
   'os/stream.c',
@@ -37,6 +40,7 @@ test_sources = files(
   'store/fixtures.c',
   'store/autosave.c',
   'store/keymap.c',
+  'store/progress.c',
   'store/replay.c',
   'store/sample.c',
   'store/save.c',
@@ -53,6 +57,7 @@ test_sources = files(
   'ui/pacer.c',
   'ui/raster.c',
   'ui/solid.c',
+  'cli/campaign.c',
   'cli/kiosk.c',
   'cli/completions.c',
   'cli/manual.c',
@@ -76,6 +81,9 @@ test_sources = files(
   'screens/asteroids.c',
   'screens/autosave.c',
   'screens/bounce.c',
+  'screens/campaign.c',
+  'screens/daily.c',
+  'screens/levels.c',
   'screens/scroll.c',
   'screens/duel.c',
   'screens/kiosk.c',
@@ -104,7 +112,7 @@ if check.found()
       '-DGROWN_PATH="@0@"'.format(grown.full_path()),
     ],
     link_depends: grown,
-    link_args: '-Wl,--wrap=newterm', # see ui/display.c
+    link_args: ['-Wl,--wrap=newterm', '-Wl,--wrap=clock_date'], # see ui/display.c, screens/daily.c
     override_options: ['werror=false'],
     dependencies: [spaceballs_dep, check],
   )

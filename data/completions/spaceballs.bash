@@ -4,10 +4,12 @@
 _spaceballs_options() {
     local screen='--look --colors --theme --rate --ascii --no-color --fps --no-mouse --legacy-keys'
     screen+=' --config --kiosk --idle'
-    local duel='--red --blue --seed --arena --rounds --guard --record'
+    local duel='--red --blue --seed --arena --rounds --first-to --guard --record'
     local batch='--seed --arena --games --jobs --json --timeout --record-dir --log-dir'
     case $1 in
     '') echo "$screen" ;;
+    campaign) echo "$screen --json" ;;
+    daily) echo "$screen --date --json" ;;
     duel) echo "$screen $duel" ;;
     asteroids) echo "$screen --rules --seed --demo --record" ;;
     bounce) echo "$screen --level --record" ;;
@@ -15,7 +17,7 @@ _spaceballs_options() {
     join) echo "$screen --guard" ;;
     resume) echo "$screen --red --blue --record" ;;
     replay) echo "$screen --check" ;;
-    scores) echo --json ;;
+    scores | pilots) echo --json ;;
     arena) echo --seed ;;
     match | tournament) echo "$batch" ;;
     esac
@@ -36,6 +38,11 @@ _spaceballs_pilots() {
     [[ ${COMPREPLY[*]} != *: ]] || compopt -o nospace 2>/dev/null
 }
 
+_spaceballs_missions() {
+    _spaceballs_words "$("${COMP_WORDS[0]}" campaign --json 2>/dev/null | grep -o '"name":"[^"]*' | cut -d '"' -f 4)"
+    _spaceballs_files -f
+}
+
 # Fails unless the option takes a value.
 _spaceballs_value() {
     case $1 in
@@ -52,7 +59,8 @@ _spaceballs_value() {
     --theme) _spaceballs_words 'default light colorblind clear' ;;
     --from) _spaceballs_words latest ;;
     --record-dir | --log-dir) _spaceballs_files -d ;;
-    --record | --config | --seed | --rounds | --games | --jobs | --timeout | --fps | --rate | --idle) ;;
+    --record | --config | --seed | --rounds | --first-to | --date | --games | --jobs) ;;
+    --timeout | --fps | --rate | --idle) ;;
     *) return 1 ;;
     esac
     case $1 in
@@ -61,7 +69,8 @@ _spaceballs_value() {
 }
 
 _spaceballs() {
-    local commands='duel asteroids bounce host join resume replay scores arena match tournament'
+    local commands='campaign daily duel asteroids bounce host join resume replay scores pilots arena'
+    commands+=' match tournament'
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command='' word
     COMPREPLY=()
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
@@ -83,6 +92,7 @@ _spaceballs() {
         case $current,$command in
         -*) _spaceballs_words "$(_spaceballs_options "$command") --help --version" ;;
         *,) _spaceballs_words "$commands" ;;
+        *,campaign) _spaceballs_missions ;;
         *,resume | *,replay) _spaceballs_files -f ;;
         *,match | *,tournament) _spaceballs_pilots '' ;;
         esac

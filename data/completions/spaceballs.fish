@@ -1,23 +1,31 @@
 # Completion of spaceballs(6) for fish.
 
-set -l commands duel asteroids bounce host join resume replay scores arena match tournament
+set -l commands campaign daily duel asteroids bounce host join resume replay scores pilots arena match tournament
 set -l pilots 'rookie coward thief classic lurker bully ace idle exec: octave: guard:'
 set -l levels 'sandbox lob skip hurdle bank ice moon pinball well clay gauntlet rubber chimney'
 set -l after __fish_seen_subcommand_from
-set -l screen "not $after scores arena match tournament"
+set -l screen "not $after scores pilots arena match tournament"
+
+function __spaceballs_missions
+    spaceballs campaign --json 2>/dev/null | string match -arg '"name":"([^"]*)'
+end
 
 complete -c spaceballs -f
+complete -c spaceballs -n "not $after $commands" -a campaign -d "missions in all the games, or one of your own"
+complete -c spaceballs -n "not $after $commands" -a daily -d "today's run against the clock"
 complete -c spaceballs -n "not $after $commands" -a duel -d "take more fuel than the other ball, then catch it"
 complete -c spaceballs -n "not $after $commands" -a asteroids -d "shoot the rocks, wave after wave"
-complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a sandbox, and twelve levels"
+complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a sandbox, and levels against par"
 complete -c spaceballs -n "not $after $commands" -a host -d "open a duel for a friend on this machine"
 complete -c spaceballs -n "not $after $commands" -a join -d "enter a hosted duel"
 complete -c spaceballs -n "not $after $commands" -a resume -d "go on with the latest saved game, or that one"
 complete -c spaceballs -n "not $after $commands" -a replay -d "watch a replay, or check it"
-complete -c spaceballs -n "not $after $commands" -a scores -d "print the scores"
+complete -c spaceballs -n "not $after $commands" -a scores -d "print stars, medals, the ladder and the boards"
+complete -c spaceballs -n "not $after $commands" -a pilots -d "list the duel's built-in pilots, weakest first"
 complete -c spaceballs -n "not $after $commands" -a arena -d "print a generated arena as a file"
 complete -c spaceballs -n "not $after $commands" -a match -d "play duels between two pilots, with no screen"
 complete -c spaceballs -n "not $after $commands" -a tournament -d "rank pilots in a round robin"
+complete -c spaceballs -n "$after campaign" -Fa '(__spaceballs_missions)'
 complete -c spaceballs -n "$after resume replay" -F
 complete -c spaceballs -n "$after match tournament" -a $pilots
 
@@ -28,6 +36,8 @@ complete -c spaceballs -n "$after duel asteroids host arena match tournament" -l
 complete -c spaceballs -n "$after duel host match tournament" -l arena -rFa 'random fortress open ring slalom' \
     -d "a built-in arena, or your own"
 complete -c spaceballs -n "$after duel host" -l rounds -x -d "rounds to play"
+complete -c spaceballs -n "$after duel host" -l first-to -x -d "play until one side has won so many rounds"
+complete -c spaceballs -n "$after daily" -l date -x -d "another day's run"
 complete -c spaceballs -n "$after duel host join" -l guard -xa 'on off' \
     -d "keep people from crashing"
 complete -c spaceballs -n "$after asteroids" -l rules -xa 'arcade classic' \
@@ -42,7 +52,7 @@ complete -c spaceballs -n "$after host" -l from -rFa latest \
 complete -c spaceballs -n "$after replay" -l check -d "verify the replay, with no screen"
 complete -c spaceballs -n "$after match tournament" -l games -x -d "how many seeds to play"
 complete -c spaceballs -n "$after match tournament" -l jobs -x -d "games to play at once"
-complete -c spaceballs -n "$after scores match tournament" -l json -d "print JSON"
+complete -c spaceballs -n "$after campaign daily scores pilots match tournament" -l json -d "print JSON"
 complete -c spaceballs -n "$after match tournament" -l timeout -x -d "for a pilot's answer"
 complete -c spaceballs -n "$after match tournament" -l record-dir -xa '(__fish_complete_directories)' \
     -d "keep a replay of every game there"

@@ -12,7 +12,7 @@ const char *const MEDAL_NAMES[MEDAL_COUNT + 1] = {"none", "bronze", "silver", "g
 /* Of the planner's time. Gold is for a careful route by hand, which tests/bench/daily.c measures;
  * bronze for taking one fuel at a time. */
 static const int MEDAL_PERCENT[MEDAL_COUNT] = {
-    [MEDAL_BRONZE] = 230, [MEDAL_SILVER] = 165, [MEDAL_GOLD] = 125, [MEDAL_ACE] = 100};
+    [MEDAL_BRONZE] = 250, [MEDAL_SILVER] = 190, [MEDAL_GOLD] = 150, [MEDAL_ACE] = 110};
 
 static void set_medals(Daily *daily)
 {

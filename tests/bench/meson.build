@@ -14,6 +14,14 @@ benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
 bench_ace = executable('bench-ace', ['ace.c', 'sparring.c'], dependencies: spaceballs_dep)
 benchmark('ace', bench_ace, args: '200', timeout: 3600)
 
+bench_daily = executable(
+  'bench-daily',
+  ['daily.c', '../support/careful.c', '../support/solution.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)
+benchmark('daily', bench_daily, timeout: 600)
+
 benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
 
 benchmark('lag', find_program('lag.py'), args: spaceballs, timeout: 600)

@@ -25,6 +25,8 @@ TEST(it_runs_no_command_and_opens_no_path)
         "--kiosk duel --theme ./mine",
         "--kiosk host",
         "--kiosk match idle 'exec:touch ran'",
+        "--kiosk campaign mine",
+        "--kiosk campaign ./mine --json",
         "--kiosk scores",
         "--kiosk join 0",
         "--idle 5",
@@ -42,7 +44,7 @@ TEST(it_cannot_be_suspended_and_writes_nothing)
     pty_start(&pty, (PtyOptions){"--kiosk duel --blue guard:classic --arena ring"});
     pty_wait_for(&pty, "0:5");
     kill(pty.pid, SIGTSTP);
-    pty_type(&pty, "\032vf");
+    pty_type(&pty, "\032vpf");
     pty_wait_for(&pty, "cannot");
     pty_quit(&pty);
     pty_close(&pty);
@@ -76,7 +78,7 @@ static int visit_for_a_duel(const char *greeting)
 {
     const int window = windows_open("\"$SPACEBALLS\" --kiosk");
     tmux_wait_for("Quit");
-    tmux_keys("Up Up Up Up Enter");
+    tmux_keys("Up Up Up Enter");
     tmux_wait_for("Against another visitor");
     tmux_keys("Enter");
     tmux_wait_for(greeting);
@@ -105,7 +107,7 @@ TEST(twenty_visitors_who_ask_at_once_are_all_paired)
     for (int i = 0; i < VISITORS; i++) {
         pty_start(&visitors[i], (PtyOptions){"--kiosk"});
         pty_wait_for(&visitors[i], "Quit");
-        pty_type(&visitors[i], "kkkk\r");
+        pty_type(&visitors[i], "kkk\r");
         pty_wait_for(&visitors[i], "visitor");
         kill(visitors[i].pid, SIGSTOP);
         pty_wait_stop(&visitors[i]);

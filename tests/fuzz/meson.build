@@ -5,6 +5,8 @@ fuzz_targets = [
   'decoder',
   'field',
   'level',
+  'mission',
+  'progress',
   'replay',
   'save',
   'scores',

@@ -60,5 +60,5 @@ TEST(every_star_of_every_mission_is_earned_at_four_keys_a_second)
 {
     int count = 0;
     folder_list(MISSIONS, check_file, &count);
-    ck_assert_int_gt(count, 0);
+    ck_assert(assets_at(MISSION_FOLDER, count - 1) && !assets_at(MISSION_FOLDER, count));
 }

@@ -101,11 +101,13 @@ TEST(the_oldest_save_in_a_full_folder_can_be_reached)
     console_close(stack);
 }
 
-TEST(a_key_saves_to_a_file_in_the_working_folder)
+TEST(a_key_saves_to_a_file_in_the_working_folder_only_while_paused)
 {
     ScreenStack *stack = open_menu();
     console_play(stack, &ASTEROIDS_GAME, (Setup){0}, "you", NULL);
     console_keys(stack, "f");
+    ck_assert_str_eq(program_shell("ls *.save").out, "");
+    console_keys(stack, "p f");
     ASSERT_CONTAINS(stack->app.notice, "Saved as /");
     ck_assert(save_is_valid(strchr(stack->app.notice, '/')));
     ck_assert_int_eq(program_shell("ls asteroids-*.save").status, 0);
@@ -117,7 +119,7 @@ TEST(the_game_goes_on_when_the_disk_is_full)
     ScreenStack *stack = open_menu();
     sample_limit_files(20);
     console_play(stack, &ASTEROIDS_GAME, (Setup){0}, "you", NULL);
-    console_keys(stack, "f p");
+    console_keys(stack, "p f p");
     const bool moving = console_wait(stack, 1);
     sample_limit_files(0);
     ck_assert(moving);
@@ -132,7 +134,8 @@ TEST(a_finished_game_shows_in_the_scores)
                  NULL);
     console_await(stack, "GAME OVER", 120);
     console_keys(stack, "m");
-    choose(stack, "Scores");
+    choose(stack, "Records");
+    console_keys(stack, "end");
     ASSERT_CONTAINS(console_text(stack), "Asteroids, classic");
     console_close(stack);
 }

@@ -2,6 +2,7 @@
 #include "games/bounce/level.h"
 #include "games/duel/ace/ace.h"
 #include "games/duel/arena.h"
+#include "games/mission.h"
 #include "store/config.h"
 #include "store/replay.h"
 #include "store/sample.h"
@@ -180,6 +181,22 @@ TEST(the_arena_and_the_level_open)
         ck_assert(physics.gravity == 2.5 && physics.restitution == 0.5 && physics.friction == 0.25);
         ck_assert(file.level.par == 2 && file.level.mine_count == 1 && file.solution_count == 1);
         ASSERT_VEC(file.level.start, 0.25, 0.5, 0);
+    }
+}
+
+TEST(an_arena_with_head_starts_and_a_mission_open)
+{
+    for (int edited = 0; edited < 2; edited++) {
+        Arena arena;
+        Mission mission;
+        Error error;
+        MUST(arena_read(&arena, fixture("v2", ".arena", edited), &error));
+        ck_assert(arena.starts[BLUE].fuel == 2 && arena.starts[RED].body.vel.x == 0.05);
+        ASSERT_VEC(arena_start(&arena, BLUE).pos, 0.8, 0.25, 0);
+        MUST(mission_read(&mission, fixture("v1", ".mission", edited), &error));
+        ck_assert_str_eq(mission.title, "Smash and grab");
+        ck_assert(mission.unguarded && mission.limit.count == 2 && mission.step_count == 1);
+        ck_assert(mission.goals[1].conditions[0].bound == 6.5 && mission.setup.seed == 7);
     }
 }
 

@@ -19,6 +19,8 @@ TEST(every_action_of_a_single_player_has_a_letter)
         bool letter = false;
         for (int i = 0; i < BINDING_KEYS; i++)
             letter = letter || (each->keys[i] >= 'a' && each->keys[i] <= 'z');
+        /* The letter that confirms is the one that tries again: see common_confirms(). */
+        letter = letter || strcmp(each->name, "confirm") == 0;
         REQUIRE(letter || each->seat != WHOLE_KEYBOARD, "%s has no letter", each->name);
     }
 }

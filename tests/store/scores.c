@@ -111,9 +111,28 @@ TEST(duels_count_by_opponent_and_assists)
     add(duel("you", "you", RED, false));
     add(duel("rookie", "classic", RED, false));
     add(duel("you", "exec:true", RED, false));
-    ck_assert_str_eq(program_run("scores").out, "Duel       won draw lost assists\n"
-                                                "classic      2    1    0 none\n"
-                                                "classic      0    0    1 guard\n");
+    const char *text = program_run("scores").out;
+    ASSERT_CONTAINS(text, " classic       2    1    1 -\n");
+    ck_assert_str_eq(strstr(text, "Duel  "), "Duel       won draw lost assists\n"
+                                             "classic      2    1    0 none, by hand\n"
+                                             "classic      0    0    1 guard, by hand\n");
+}
+
+TEST(a_result_says_whether_the_target_key_was_used)
+{
+    Session helped = duel("you", "rookie", RED, false);
+    helped.seats[RED].target_use = TARGET_USED;
+    ((Duel *)helped.state)->first_to = ((Duel *)helped.state)->balls[RED].rounds_won = 3;
+    add(helped);
+    add(duel("you", "rookie", BLUE, false));
+    const char *text = program_run("scores").out;
+    ASSERT_CONTAINS(text, "1 rookie        1    0    1 won with the target key\n");
+    ASSERT_CONTAINS(
+        text,
+        "rookie       1    0    0 none, target key\nrookie       0    0    1 none, by hand\n");
+    text = program_run("scores --json").out;
+    ASSERT_CONTAINS(text, "\"won\":1,\"drawn\":0,\"lost\":0,\"revision\":1,\"target\":true}");
+    ASSERT_CONTAINS(text, "\"series_won\":1,\"series_by_hand\":0}");
 }
 
 /* Hands a seat of a won duel over, as `resume --red` or `--blue` would, and saves and opens it. */
@@ -135,7 +154,7 @@ TEST(a_duel_in_which_a_seat_changed_hands_does_not_count)
     add(resumed(duel("you", "you", RED, false), BLUE, "ace"));
     add(resumed(duel("ace", "classic", RED, false), RED, "you"));
     add(resumed(resumed(duel("you", "ace", RED, false), BLUE, "idle"), BLUE, "ace"));
-    ck_assert_str_eq(program_run("scores --json").out, "{\"records\":[],\"scores\":[]}\n");
+    ASSERT_CONTAINS(program_run("scores --json").out, "{\"records\":[],\"scores\":[],");
 }
 
 TEST(naming_the_same_pilots_again_changes_nothing_and_the_next_round_counts)
@@ -145,7 +164,7 @@ TEST(naming_the_same_pilots_again_changes_nothing_and_the_next_round_counts)
     ck_assert(scores_count(&session));
     session_close(&session);
     add(resumed(resumed(duel("you", "classic", RED, true), BLUE, "classic"), RED, "you"));
-    ASSERT_CONTAINS(program_run("scores").out, "classic      1    0    0 guard\n");
+    ASSERT_CONTAINS(program_run("scores").out, "classic      1    0    0 guard, by hand\n");
 }
 
 TEST(scores_of_different_revisions_never_share_a_board)
@@ -159,16 +178,16 @@ TEST(scores_of_different_revisions_never_share_a_board)
     ASSERT_CONTAINS(text, "Asteroids, classic\n 1.      4200  ");
     ASSERT_CONTAINS(text, "\n 2.       150  ");
     ASSERT_CONTAINS(text, "Asteroids, classic (rules 2)\n 1.       900  ");
-    ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":900,\"revision\":2}");
+    ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":900,\"revision\":2,");
 }
 
 TEST(the_command_prints_json)
 {
-    ck_assert_str_eq(program_run("scores --json").out, "{\"records\":[],\"scores\":[]}\n");
+    ASSERT_CONTAINS(program_run("scores --json").out, "{\"records\":[],\"scores\":[],");
     add(sample_scored(70));
     const char *text = program_run("scores --json").out;
     ASSERT_CONTAINS(text, "\"scores\":[{\"game\":\"asteroids\",\"board\":\"classic\",\"date\":\"2");
-    ASSERT_CONTAINS(text, "\"score\":70,\"revision\":1}]}\n");
+    ASSERT_CONTAINS(text, "\"score\":70,\"revision\":1,");
 }
 
 TEST(a_damaged_or_newer_file_is_named_and_left_alone)

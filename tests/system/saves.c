@@ -188,7 +188,7 @@ TEST(root_leaves_nothing_of_its_own_in_another_accounts_home)
     test_require_root();
     ck_assert_int_eq(chown(".", TEST_NOBODY, TEST_NOBODY), 0);
     start("duel --blue idle --guard off --record a.replay", NULL, "RED");
-    pty_type(&pty, "avfp");
+    pty_type(&pty, "avpfp");
     pty_wait_for(&pty, "LOSE");
     finish(quit);
     play("asteroids", NULL, "WAVE");

@@ -7,17 +7,16 @@
 
 #include <assert.h>
 
-enum { ORDERS_FLOWN = 16 }; /* more of them find a better run, and delay the start */
+enum { ORDERS_FLOWN = 8 }; /* more of them find a better run, and delay the start */
 
 /* The rough model that ranks orders: a leg at a steady speed, and a loss for turning round. */
 #define MEAN_SPEED 0.12
 #define TURN_SECONDS 1.4
 
 #define CRUISE 0.25
-#define TURNING_SPEED 0.04 /* at a fuel where the way turns right round */
 
-/* The speeds at a fuel where the way goes straight on. Each order is flown at all of them. */
-static const double PASSING_SPEEDS[] = {0.18, 0.13};
+/* At a fuel. Each leg is flown at all of them, since the best depends on the turn that follows. */
+static const double ARRIVAL_SPEEDS[] = {0.04, 0.08, 0.13};
 
 typedef struct {
     int fuel[ARENA_FUEL];
@@ -29,6 +28,12 @@ typedef struct {
     FuelOrder best[ORDERS_FLOWN]; /* the quickest first */
     FuelOrder present;
 } Search;
+
+typedef struct {
+    Duel duel;
+    Vec targets[ARENA_FUEL];
+    double arrivals[ARENA_FUEL];
+} Flight;
 
 /* From 0, for turning right round, to 1 for going straight on. */
 static double straightness(Vec heading, Vec onward)
@@ -69,31 +74,6 @@ static void extend(Search *search, int depth, unsigned taken, Vec from, Vec head
     }
 }
 
-/* The first place in the order, from `place` on, whose fuel is still there; or one past the last.
- */
-static int next_left(const Arena *layout, const FuelOrder *order, int place, const Arena *now)
-{
-    while (place < layout->fuel_count &&
-           collide_any(layout->fuel[order->fuel[place]], now->fuel, now->fuel_count, 0) < 0)
-        place++;
-    return place;
-}
-
-static Vec wish_for(const Duel *duel, const Arena *layout, const FuelOrder *order, double passing)
-{
-    const Space space = duel_space(duel);
-    const Body body = duel->balls[RED].body;
-    const int place = next_left(layout, order, 0, &duel->arena);
-    const int after = next_left(layout, order, place + 1, &duel->arena);
-    const Vec target = layout->fuel[order->fuel[place]];
-    double share = 1;
-    if (after < layout->fuel_count)
-        share = straightness(vec_unit(vec_sub(target, body.pos)),
-                             steer_heading(&space, target, layout->fuel[order->fuel[after]]));
-    const double arrival = TURNING_SPEED + (passing - TURNING_SPEED) * share * share;
-    return guard_thrust(&space, body, steer_to(&space, body, target, (Pace){CRUISE, arrival}));
-}
-
 static Vec position(const void *state)
 {
     return ((const Duel *)state)->balls[RED].body.pos;
@@ -104,38 +84,68 @@ static int checkpoints(const void *state)
     return ((const Duel *)state)->balls[RED].fuel;
 }
 
-/* Gives up at `most_ticks`. */
-static void fly(const Duel *start, const FuelOrder *order, double passing, int most_ticks,
-                Ghost *ghost)
+/* False if it has not taken that leg's fuel before the tick `limit`. `ghost` may be NULL. */
+static bool fly_leg(Flight *flight, int leg, int limit, Ghost *ghost)
 {
-    Duel duel = *start;
-    ghost_start(ghost, position(&duel));
-    while (duel.ending == ENDING_NONE && duel.tick < most_ticks) {
-        duel_step(&duel,
-                  (Command[SIDES]){{.thrust = wish_for(&duel, &start->arena, order, passing)}});
-        ghost_track(ghost, position(&duel), checkpoints(&duel));
+    Duel *duel = &flight->duel;
+    const Space space = duel_space(duel);
+    const Vec target = flight->targets[leg];
+    while (collide_any(target, duel->arena.fuel, duel->arena.fuel_count, 0) >= 0) {
+        const Body body = duel->balls[RED].body;
+        if (duel->tick >= limit || duel->ending != ENDING_NONE)
+            return false;
+        const Vec wish = steer_to(&space, body, target, (Pace){CRUISE, flight->arrivals[leg]});
+        duel_step(duel, (Command[SIDES]){{.thrust = guard_thrust(&space, body, wish)}});
+        if (ghost)
+            ghost_track(ghost, position(duel), checkpoints(duel));
     }
+    return duel->tick < limit;
+}
+
+/* Leg by leg, it keeps the quickest flight for each speed of arrival. */
+static void try_order(const Duel *start, const FuelOrder *order, Flight *best)
+{
+    Flight kept[2][COUNT_OF(ARRIVAL_SPEEDS)] = {{{*start}}};
+    int count = 1;
+    for (int leg = 0; leg < ARENA_FUEL; leg++) {
+        const Flight *from = kept[leg % 2];
+        Flight *to = kept[(leg + 1) % 2];
+        int reached = 0;
+        for (int speed = 0; speed < COUNT_OF(ARRIVAL_SPEEDS); speed++) {
+            int limit = best->duel.tick;
+            for (int i = 0; i < count; i++) {
+                Flight flight = from[i];
+                flight.targets[leg] = start->arena.fuel[order->fuel[leg]];
+                flight.arrivals[leg] = ARRIVAL_SPEEDS[speed];
+                if (fly_leg(&flight, leg, limit, NULL)) {
+                    to[reached] = flight;
+                    limit = flight.duel.tick;
+                }
+            }
+            reached += limit < best->duel.tick;
+        }
+        count = reached;
+    }
+    for (int i = 0; i < count; i++)
+        if (kept[ARENA_FUEL % 2][i].duel.tick < best->duel.tick)
+            *best = kept[ARENA_FUEL % 2][i];
 }
 
 static void plan(const void *state, Ghost *ghost)
 {
     const Duel *duel = state;
     Search search = {&duel->arena};
+    Flight best = {.duel.tick = DUEL_SOLO_TICKS};
     assert(duel->solo && duel->generated && duel->arena.fuel_count == ARENA_FUEL);
     for (int i = 0; i < ORDERS_FLOWN; i++)
         search.best[i].seconds = INFINITY;
     extend(&search, 0, 0, position(duel), vec(0, 0), 0);
-    const int speeds = COUNT_OF(PASSING_SPEEDS);
-    int least = DUEL_SOLO_TICKS;
-    int best = 0;
-    for (int i = 0; i < ORDERS_FLOWN * speeds; i++) {
-        fly(duel, &search.best[i / speeds], PASSING_SPEEDS[i % speeds], least, ghost);
-        if (ghost->ticks < least && ghost->split_count == ARENA_FUEL) {
-            least = ghost->ticks;
-            best = i;
-        }
-    }
-    fly(duel, &search.best[best / speeds], PASSING_SPEEDS[best % speeds], least, ghost);
+    for (int i = 0; i < ORDERS_FLOWN; i++)
+        try_order(duel, &search.best[i], &best);
+    best.duel = *duel;
+    ghost_start(ghost, position(duel));
+    for (int leg = 0; leg < ARENA_FUEL; leg++)
+        fly_leg(&best, leg, DUEL_SOLO_TICKS, ghost);
 }
 
 const GameTimeTrial DUEL_FUEL_RUN = {position, checkpoints, plan};

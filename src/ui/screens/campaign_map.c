@@ -1,13 +1,14 @@
 #include "ui/screens/campaign_map.h"
 
 #include "text/utf8.h"
+#include "ui/picture/backdrop.h"
 #include "ui/screens/menu_preview.h"
 #include "ui/screens/mission.h"
 #include "ui/screens/page.h"
 
 enum {
     NODE_WIDTH = 5, /* a game's mark, three stars, and the line to the next */
-    ROWS_WIDTH = 42,
+    ROWS_WIDTH = 40,
     WIDEST = 110,
     TALLEST = 36,
     DETAIL_ROWS = 4,
@@ -127,27 +128,26 @@ static void show_selected(CampaignMap *map, const App *app)
     menu_preview_show(&map->preview, &setup, map->mission.title);
 }
 
+/* The line that leads to it shows once the mission before is done. */
 static void draw_node(const CampaignMap *map, const App *app, Canvas *canvas, Rect place, int index)
 {
     const CampaignEntry *entry = &map->campaign.missions[index];
-    const StarSet stars = stars_of(map, app, index);
-    const Style style = index == map->selected ? STYLE_REVERSE : STYLE_NORMAL;
     const char *mark = entry->game->mark ? entry->game->mark : entry->game->title;
-    Role role = entry->rival ? ROLE_BLUE : ROLE_PLAIN;
-    if (index == map->selected)
-        role = ROLE_ACCENT;
-    else if (!is_open(map, app, entry->chapter))
+    const bool selected = index == map->selected;
+    const bool reached =
+        index > map->campaign.chapters[entry->chapter].first && stars_of(map, app, index - 1);
+    const StarSet stars = stars_of(map, app, index);
+    const Pen chosen = {ROLE_ACCENT, STYLE_REVERSE};
+    Role role = entry->rival ? ROLE_BLUE : ROLE_RED;
+    if (!is_open(map, app, entry->chapter))
         role = ROLE_FAINT;
-    const Role unearned = index == map->selected ? role : ROLE_FAINT;
-    canvas_put(canvas, place.x, place.y, pen(index == map->selected ? role : ROLE_FAINT),
-               index == map->selected ? U'▸' : U'─');
-    canvas_text(canvas, place.x + 1, place.y, 1, (Pen){role, style}, entry->rival ? "○" : mark);
-    for (int star = 0; star < MISSION_STARS; star++) {
-        const bool earned = stars >> star & 1;
-        canvas_put(canvas, place.x + 2 + star, place.y,
-                   (Pen){earned && style == STYLE_NORMAL ? ROLE_FUEL : unearned, style},
-                   earned ? U'★' : U'·');
-    }
+    canvas_text(canvas, place.x, place.y, 1, pen(ROLE_FAINT), reached ? "─" : " ");
+    if (selected)
+        canvas_put(canvas, place.x, place.y, pen(ROLE_ACCENT), U'▸');
+    canvas_text(canvas, place.x + 1, place.y, 1, selected ? chosen : pen(role),
+                entry->rival ? "○" : mark);
+    canvas_text(canvas, place.x + 2, place.y, MISSION_STARS,
+                selected ? chosen : pen(stars ? ROLE_FUEL : ROLE_FAINT), stars_text(stars));
 }
 
 static void draw_chapter(const CampaignMap *map, const App *app, Canvas *canvas, Rect line,
@@ -162,6 +162,9 @@ static void draw_chapter(const CampaignMap *map, const App *app, Canvas *canvas,
     const int first =
         selected ? int_max(chapter->first, map->selected - fitting + 1) : chapter->first;
     char text[SCENE_TEXT_SIZE];
+    if (selected && canvas->look->palette.tint != COLOR_DEFAULT)
+        canvas_fill(canvas, (Rect){line.x - 1, line.y, line.width + 2, 2},
+                    canvas->look->palette.tint);
     utf8_format(text, sizeof text, "%d %s", number + 1, chapter->title);
     canvas_text(canvas, line.x, line.y, line.width, open ? bold(ROLE_BLUE) : pen(ROLE_FAINT), text);
     if (open)
@@ -219,12 +222,13 @@ static void draw(void *self, App *app, Canvas *canvas)
     char title[SCENE_TEXT_SIZE];
     Hints hints = {0};
     show_selected(map, app);
+    backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
     utf8_format(title, sizeof title, "Campaign · %d of %d ★", all_stars(map, app),
                 MISSION_STARS * map->campaign.count);
     const Rect area = page_frame(canvas, title, WIDEST, TALLEST);
     const int margin = area.height > 2 * map->campaign.chapter_count + DETAIL_ROWS + 2;
     const Rect rows = {area.x, area.y + margin, int_min(ROWS_WIDTH, area.width),
-                       area.height - DETAIL_ROWS - 1 - 2 * margin};
+                       area.height - DETAIL_ROWS - 1 - margin};
     const Rect side = {rows.x + rows.width + 2, rows.y, area.width - rows.width - 2, rows.height};
     draw_chapters(map, app, canvas, rows);
     if (int_min(side.height, side.width / 2) >= LEAST_PREVIEW_ROWS)

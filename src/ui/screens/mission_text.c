@@ -72,16 +72,22 @@ static void show_win(const AttemptView *view, App *app, StarSet earlier)
 {
     const Attempt *attempt = &view->attempt;
     Scene *scene = &app->scene;
+    char lines[MISSION_STARS][SCENE_TEXT_SIZE];
+    int width = 0;
     scene_banner(scene, ROLE_FUEL, "DONE in %.1f s", attempt->counts.ticks * TICK_SECONDS);
     scene_headline(scene, "%.*s", stars_count(attempt->stars), "***");
     for (int star = 0; star < MISSION_STARS; star++) {
         const bool earned = attempt->stars >> star & 1;
-        const char *note = earned && !(earlier >> star & 1) ? " (new)" : "";
-        char text[SCENE_TEXT_SIZE] = "";
-        goal_describe(&attempt->mission->goals[star], text, sizeof text);
-        scene_banner(scene, earned ? ROLE_PLAIN : ROLE_FAINT, "%s %s%s",
-                     earned ? "★" : "missed:", text, earlier ? note : "");
+        utf8_format(lines[star], SCENE_TEXT_SIZE, "%s ", earned ? "★" : "·");
+        goal_describe(&attempt->mission->goals[star], lines[star], SCENE_TEXT_SIZE);
+        if (!earned || (earlier && !(earlier >> star & 1)))
+            utf8_append(lines[star], SCENE_TEXT_SIZE, earned ? ": new!" : ": missed");
+        width = int_max(width, utf8_length(lines[star]));
     }
+    for (int star = 0; star < MISSION_STARS;
+         star++) /* as long as each other, so that they line up */
+        scene_banner(scene, attempt->stars >> star & 1 ? ROLE_PLAIN : ROLE_FAINT, "%s%*s",
+                     lines[star], width - utf8_length(lines[star]), "");
 }
 
 static void show_loss(const AttemptView *view, App *app, const Caption *reason)

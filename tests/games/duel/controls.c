@@ -95,9 +95,10 @@ TEST(a_release_does_not_cancel_the_brake_which_stops_the_ball)
     ASSERT_VEC(ball->body.vel, 0, 0, 1e-11);
 }
 
-TEST(targets_cycle_from_the_nearest_fuel_to_the_opponent)
+TEST(targets_cycle_from_the_nearest_fuel_to_an_opponent_that_can_be_caught)
 {
     start();
+    ball->fuel = 1;
     tap(DUEL_TARGET, 1);
     ASSERT_VEC(controls.target, 0.6, 0.53, 0);
     tap(DUEL_TARGET, 1);
@@ -106,6 +107,27 @@ TEST(targets_cycle_from_the_nearest_fuel_to_the_opponent)
     ck_assert_int_eq(controls.order, ORDER_CHASE);
     tap(DUEL_TARGET, 1);
     ASSERT_VEC(controls.target, 0.6, 0.53, 0);
+}
+
+TEST(the_target_key_never_chases_a_ball_that_is_level_or_ahead)
+{
+    for (int lead = 0; lead < 4; lead++) {
+        start();
+        duel.balls[BLUE].fuel = lead;
+        for (int taps = 0; taps < 6; taps++) {
+            tap(DUEL_TARGET, 1);
+            ck_assert_int_eq(controls.order, lead > TWO_FUEL.fuel_count ? ORDER_FLEE : ORDER_FUEL);
+        }
+    }
+}
+
+TEST(the_target_key_does_not_fly_through_a_hunter_to_the_fuel_behind_it)
+{
+    start();
+    ball->body.pos = vec(0.2, 0.53);
+    duel.balls[BLUE] = (Ball){.body.pos = vec(0.45, 0.53), .fuel = 1};
+    tap(DUEL_TARGET, 600);
+    ck_assert_int_eq(duel.ending, ENDING_NONE);
 }
 
 TEST(the_target_key_alone_beats_an_idle_ball)

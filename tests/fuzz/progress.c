@@ -1,0 +1,23 @@
+/* Any progress that is accepted can be put into the Records. */
+#include "fuzz/exercise.h"
+#include "store/records.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
+{
+    static Campaign campaign;
+    static Scores scores;
+    static PlayerProgress progress;
+    const Records records = {&scores, &progress, &campaign, 20261226};
+    Buffer text = {0};
+    Error error;
+    require(campaign.count > 0 || campaign_load(&campaign, &error));
+    progress.mission_count = progress.day_count = 0;
+    if (progress_read(&progress, exercise_source(bytes, count), &error)) {
+        records_write(records, "", &text);
+        records_write_json(records, &text);
+    } else {
+        exercise_refusal(&error);
+    }
+    buffer_free(&text);
+    return 0;
+}

@@ -1,0 +1,162 @@
+#include "engine/rng.h"
+#include "games/assets.h"
+#include "games/campaign.h"
+#include "games/registry.h"
+#include "support/solution.h"
+#include "support/test.h"
+#include "text/utf8.h"
+
+#define STARS "star time at most 3\nstar target none\n"
+#define HEAD "title T\ngame duel\n"
+#define ONE_FUEL "map\nred 0.2 0.5\nfuel 0.5 0.5\n"
+
+static Mission mission;
+static Error error;
+
+static bool read_mission(const char *text)
+{
+    return mission_read(&mission, (Source){"m", text, strlen(text)}, &error);
+}
+
+static Attempt play(const char *text, const char *keys)
+{
+    MissionPlay game;
+    REQUIRE(read_mission(text) && mission_play_start(&game, &mission, &error) &&
+                solution_play(&game, (Source){"keys", keys, strlen(keys)}, &error),
+            "%s", error.message);
+    mission_play_close(&game);
+    return game.attempt;
+}
+
+TEST(each_star_is_judged_as_the_goal_is_met)
+{
+    static const char text[] = HEAD "goal fuel at least 1\n" STARS ONE_FUEL;
+    ck_assert_str_eq(stars_text(play(text, "0 right").stars), "★★★");
+    ck_assert_str_eq(stars_text(play(text, "100 right").stars), "★·★");
+    ck_assert_str_eq(stars_text(play(text, "0 target\n25 right").stars), "★★·");
+}
+
+TEST(a_broken_limit_or_the_end_of_the_game_loses_it)
+{
+    const Attempt late =
+        play(HEAD "goal fuel at least 1\nlimit time at most 2\n" STARS ONE_FUEL, "0 right");
+    ck_assert(late.status == ATTEMPT_LOST && late.broken && late.counts.ticks == 201 &&
+              !late.stars);
+    const Attempt crash =
+        play(HEAD "guard off\ngoal fuel at least 1\n" STARS ONE_FUEL, "0 guard\n25 left");
+    ck_assert(crash.status == ATTEMPT_LOST && !crash.broken && crash.counts.ticks < 300);
+}
+
+TEST(the_guard_counts_each_time_that_it_steps_in)
+{
+    static const char text[] = HEAD "goal time at least 20\n" STARS "map\nred 0.5 0.5\n";
+    ck_assert_int_eq(play(text, "").counts.guard, 0);
+    ck_assert_int_eq(play(text, "0 left\n600 right").counts.guard, 2);
+}
+
+TEST(a_solution_may_not_type_faster_than_a_person)
+{
+    static const char keys[] = "0 left\n24 up\n";
+    MissionPlay game;
+    ck_assert(read_mission(HEAD "goal fuel at least 1\n" STARS) &&
+              mission_play_start(&game, &mission, &error));
+    ck_assert(!solution_play(&game, (Source){"keys", keys, strlen(keys)}, &error));
+    ASSERT_CONTAINS(error.message, "keys:2:");
+    mission_play_close(&game);
+}
+
+TEST(a_mistake_is_refused_with_its_line)
+{
+    static const char *const cases[][2] = {
+        {"", "no game is named"},
+        {"spaceballs-mission 2\n", "m:1:"},
+        {"game chess\n", "m:1: unknown game `chess`"},
+        {HEAD "gaol fuel at least 1\n", "m:3: unknown keyword `gaol` (did you mean `goal`?)"},
+        {HEAD "goal fule at least 1\n", "m:3: unknown counter `fule` (did you mean `fuel`?)"},
+        {HEAD "goal fuel 3\n", "m:3: found `fuel 3`; expected `fuel at least N`"},
+        {HEAD "goal fuel at least many\n", "m:3: found `many`; expected a number"},
+        {HEAD "goal time at least 1,500\n", "m:3: `1,500` is ambiguous"},
+        {HEAD "goal fuel none or time none\n", "m:3: found `or time none`"},
+        {HEAD "goal fuel none, time none, guard none, lead none\n", "m:3: too many conditions"},
+        {HEAD "title Again\n", "m:3: a second `title`"},
+        {"game duel\ntitle A title that goes on and on\n", "m:2: the title has 27 characters"},
+        {HEAD "until fuel none\n", "m:3: this `until` ends nothing"},
+        {HEAD "step One\nstep Two\n", "m:4: the step before this one never ends"},
+        {HEAD "opponent exec:rm\n", "m:3: unknown pilot"},
+        {HEAD STARS, "there is no goal"},
+        {HEAD "goal fuel at least 1\n", "a star is missing"},
+        {HEAD STARS STARS, "m:5: one `star` too many"},
+        {HEAD "goal fuel none\n" STARS, "m:3: the goal is met from the start"},
+        {HEAD "goal fuel at least 1\n" STARS "map\n\nfuel 2 0.5\n", "m:8:"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        REQUIRE(!read_mission(cases[i][0]), "accepted: %s", cases[i][0]);
+        ASSERT_CONTAINS(error.message, cases[i][1]);
+    }
+}
+
+TEST(a_goal_reads_the_same_however_it_is_typed)
+{
+    static const char *const joints[] = {" and ", ", ", " AND ", "; ", ", and "};
+    static const char *const signs[2][4] = {{" at most ", " <= ", "<=", " At  Most "},
+                                            {" at least ", " ≥ ", ">=", " at-least "}};
+    const Game *game = registry_default();
+    Rng rng = {1};
+    for (int round = 0; round < 2000; round++) {
+        MissionGoal meant = {.count = 1 + rng_below(&rng, GOAL_MAX_CONDITIONS)};
+        MissionGoal read = {0};
+        char text[READER_MAX_LINE] = "";
+        for (int i = 0; i < meant.count; i++) {
+            Condition *it = &meant.conditions[i];
+            it->counter = &game->counters[rng_below(&rng, 9)];
+            it->at_least = rng_below(&rng, 2);
+            const int tenths = rng_below(&rng, 1000);
+            it->bound = tenths / 10.0;
+            utf8_append(text, sizeof text, "%s%s",
+                        i > 0 ? joints[rng_below(&rng, COUNT_OF(joints))] : "", it->counter->name);
+            utf8_append(text, sizeof text, "%s%d", signs[it->at_least][rng_below(&rng, 4)],
+                        tenths / 10);
+            utf8_append(text, sizeof text, "%c%d", ".,"[rng_below(&rng, 2)], tenths % 10);
+        }
+        REQUIRE(goal_parse(&read, game, text, &error) && read.count == meant.count, "%s: %s", text,
+                error.message);
+        for (int i = 0; i < meant.count; i++)
+            REQUIRE(read.conditions[i].counter == meant.conditions[i].counter &&
+                        read.conditions[i].at_least == meant.conditions[i].at_least &&
+                        read.conditions[i].bound == meant.conditions[i].bound,
+                    "%s", text);
+    }
+}
+
+TEST(prose_keeps_its_punctuation_in_a_file_from_any_editor)
+{
+    REQUIRE(read_mission("\xef\xbb\xbfTitle:\tRun, Red!\r\nGAME = Duel\r\nbrief Go; it's 1,5 "
+                         "m.\r\nbrief (Now.)\r\n"
+                         "Goal: Fuel >= 1 # one\r\n" STARS),
+            "%s", error.message);
+    ck_assert_str_eq(mission.title, "Run, Red!");
+    ck_assert_str_eq(mission.brief, "Go; it's 1,5 m. (Now.)");
+}
+
+TEST(the_campaign_has_chapters_that_mix_the_games_and_climb_the_ladder)
+{
+    static Campaign campaign;
+    const Game *duel = registry_default();
+    REQUIRE(campaign_load(&campaign, &error), "%s", error.message);
+    ck_assert_int_ge(campaign.count, 30);
+    for (int i = 0; i < campaign.chapter_count; i++) {
+        const Chapter *chapter = &campaign.chapters[i];
+        const CampaignEntry *first = &campaign.missions[chapter->first];
+        ck_assert_int_eq(game_rung(duel, first[chapter->count - 1].rival), i + 1);
+        /* Two stars in each earlier mission are enough, even with one of them passed by. */
+        ck_assert_int_le(chapter->stars_needed, 2 * int_max(0, chapter->first - 1));
+        for (const Game *const *game = GAMES; *game; game++) {
+            int found = 0;
+            for (int place = 0; place < chapter->count; place++)
+                found += first[place].game == *game;
+            REQUIRE(found > 0, "%s has no %s", chapter->title, (*game)->name);
+        }
+    }
+    for (int i = 0; i < campaign.count; i++) /* progress is stored by name */
+        ck_assert_int_eq(assets_find(MISSION_FOLDER, campaign.missions[i].source->name), i);
+}

@@ -1,0 +1,176 @@
+#include "games/duel/duel.h"
+#include "store/replay.h"
+#include "store/sample.h"
+#include "support/console.h"
+#include "support/program.h"
+#include "support/test.h"
+#include "ui/screens/campaign_map.h"
+#include "ui/screens/mission.h"
+
+static ScreenStack *open_menu(int width, int height)
+{
+    ScreenStack *stack = console_open(width, height);
+    paths_find(&stack->app.paths);
+    console_menu(stack);
+    return stack;
+}
+
+static void open_map(ScreenStack *stack)
+{
+    console_select(stack, "Campaign");
+    console_keys(stack, "enter");
+}
+
+static void lift_off(ScreenStack *stack)
+{
+    console_keys(stack, "right");
+    console_await(stack, "step 2 of 2", 5);
+    console_keys(stack, "up");
+    console_await(stack, "DONE", 10);
+}
+
+static ScreenStack *open_file(const char *text)
+{
+    ScreenStack *stack = open_menu(80, 24);
+    Error error;
+    MUST(stack_push(stack,
+                    mission_file_screen(&stack->app, (Source){"own", text, strlen(text)}, &error)));
+    return stack;
+}
+
+TEST(t_starts_the_flight_school_whose_stars_are_kept)
+{
+    ScreenStack *stack = open_menu(80, 24);
+    console_keys(stack, "t");
+    ck_assert(!console_wait(stack, 3));
+    console_snapshot(stack, "mission-start");
+    lift_off(stack);
+    console_wait(stack, 6);
+    console_snapshot(stack, "mission-won");
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(console_text(stack), "Full stop");
+    console_close(stack);
+    ck_assert(sample_count(&FOLDER_SAVES) == 0 && sample_count(&FOLDER_REPLAYS) == 1);
+    ck_assert(replay_is_valid(sample_newest(&FOLDER_REPLAYS)));
+    stack = open_menu(80, 24);
+    ASSERT_CONTAINS(console_text(stack), "3 ★");
+    open_map(stack);
+    console_snapshot(stack, "campaign-map");
+    console_close(stack);
+}
+
+TEST(one_key_starts_again_with_no_wait)
+{
+    ScreenStack *stack = open_menu(80, 24);
+    console_keys(stack, "t left");
+    console_await(stack, "· 3 s", 4);
+    console_keys(stack, "r");
+    ASSERT_CONTAINS(console_text(stack), "· 0 s");
+    lift_off(stack);
+    console_keys(stack, "r");
+    ASSERT_CONTAINS(console_text(stack), "step 1 of 2");
+    console_close(stack);
+}
+
+TEST(stars_open_a_chapter_but_the_command_line_opens_any_mission)
+{
+    ScreenStack *stack = open_menu(80, 24);
+    Error error;
+    open_map(stack);
+    console_keys(stack, "down enter");
+    ASSERT_CONTAINS(stack->app.notice, "Earn 10 more stars");
+    for (int i = 0; i < 4; i++)
+        MUST(progress_add_stars(&stack->app.progress,
+                                (const char *[]){"tag", "run", "rookie", "minefield"}[i], 7,
+                                &error));
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(console_text(stack), "GOAL");
+    console_keys(stack, "m m");
+    MUST(stack_push(stack, campaign_map_screen(&stack->app, 30, &error)));
+    console_wait(stack, 0.1);
+    ASSERT_CONTAINS(console_text(stack), "GOAL");
+    console_close(stack);
+}
+
+TEST(the_smallest_window_reaches_every_mission_on_the_map)
+{
+    static Campaign campaign;
+    ScreenStack *stack = open_menu(LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
+    Error error;
+    MUST(campaign_load(&campaign, &error));
+    open_map(stack);
+    for (int i = 0; i < campaign.count; i++) {
+        ASSERT_CONTAINS(console_text(stack), campaign.missions[i].title);
+        ASSERT_CONTAINS(console_text(stack), "▸");
+        console_keys(stack, "right");
+    }
+    console_close(stack);
+}
+
+TEST(every_mission_shows_its_keys_and_its_whole_goals)
+{
+    static Campaign campaign;
+    ScreenStack *stack = console_open(80, 24);
+    Mission mission;
+    Error error;
+    console_menu(stack);
+    MUST(campaign_load(&campaign, &error));
+    for (int i = 0; i < campaign.count; i++) {
+        MUST(mission_read(&mission, *campaign.missions[i].source, &error) &&
+             stack_push(stack, mission_screen(&stack->app, &campaign, &i, &error)));
+        const char *text = console_text(stack);
+        REQUIRE(!strchr(text, '{'), "%s", text);
+        for (const MissionGoal *goal = mission.goals; goal < mission.goals + MISSION_STARS;
+             goal++) {
+            char last[GOAL_TEXT_SIZE];
+            condition_describe(&goal->conditions[goal->count - 1], last);
+            REQUIRE(strstr(text, last), "%s lacks `%s`", mission.title, last);
+        }
+        console_keys(stack, "m");
+    }
+    console_close(stack);
+}
+
+TEST(a_players_mission_gives_its_hint_and_keeps_no_stars)
+{
+    ScreenStack *stack = open_file(test_read_file(FIXTURES "v1.mission"));
+    console_keys(stack, "g");
+    ASSERT_CONTAINS(stack->app.notice, "off here");
+    console_keys(stack, "left");
+    console_await(stack, "red hit a wall", 9);
+    ASSERT_CONTAINS(console_text(stack), "They lie in a line.");
+    console_keys(stack, "r right");
+    console_await(stack, "DONE", 9);
+    console_close(stack);
+    ck_assert(!file_exists("state/spaceballs/progress"));
+}
+
+TEST(a_series_goes_on_from_round_to_round_and_counts_on_the_ladder)
+{
+    ScreenStack *stack = open_file("title S\ngame duel\nopponent rookie\nfirst-to 2\nguard off\n"
+                                   "goal wins at least 2\nstar losses none\nstar target none\n");
+    console_keys(stack, "left");
+    console_await(stack, "YOU LOSE THE ROUND", 3);
+    console_wait(stack, 1);
+    console_keys(stack, "r left");
+    ASSERT_CONTAINS(console_text(stack), "rounds 1 of 2");
+    console_await(stack, "NOT THIS TIME", 6);
+    console_close(stack);
+    ASSERT_CONTAINS(program_run("scores").out, "1 rookie        0    0    2 -\n");
+}
+
+TEST(a_duel_to_two_rounds_ends_and_says_how_it_was_flown)
+{
+    ScreenStack *stack = console_open(80, 24);
+    console_play(stack, &DUEL_GAME, (Setup){.first_to = 2}, "you", "idle");
+    console_keys(stack, "g left");
+    console_await(stack, "YOU LOSE THE ROUND", 12);
+    ASSERT_CONTAINS(console_text(stack), "by hand");
+    console_keys(stack, "enter tab");
+    console_wait(stack, 2.3);
+    console_keys(stack, "down");
+    console_await(stack, "YOU LOSE THE SERIES", 12);
+    ASSERT_CONTAINS(console_text(stack), "with the target key");
+    ASSERT_CONTAINS(console_text(stack), "rematch");
+    console_close(stack);
+}

@@ -1,0 +1,153 @@
+#include "ui/screens/daily.h"
+#include "os/date.h"
+#include "store/replay.h"
+#include "store/sample.h"
+#include "support/careful.h"
+#include "support/console.h"
+#include "support/program.h"
+#include "support/test.h"
+#include "ui/screens/attempt_view.h"
+
+#define LEAP_DAY_BEGINS 1835395200.0 /* 2028-02-29, in UTC */
+#define DAY 86400.0
+
+static double calendar; /* in the place of the system's, unless it is 0 */
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+double __real_clock_date(void);
+double __wrap_clock_date(void);
+
+double __wrap_clock_date(void)
+{
+    return calendar > 0 ? calendar : __real_clock_date();
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+static ScreenStack *open_daily(double now)
+{
+    ScreenStack *stack = console_open(80, 24);
+    calendar = now;
+    paths_find(&stack->app.paths);
+    console_menu(stack);
+    console_select(stack, "Daily");
+    console_keys(stack, "enter");
+    return stack;
+}
+
+/* Until that much fuel is taken. */
+static void fly(ScreenStack *stack, int fuel)
+{
+    static const char *const keys[] = {"w", "a", "s", "d", "y", "u", "b", "n", "x", "c"};
+    const AttemptView *view = stack->screens[stack->depth - 1].self;
+    const Duel *duel = view->live.session.state;
+    Duel start = *duel;
+    arena_generate(&start.arena, duel->seed);
+    start.balls[RED].body.pos = ARENA_STARTS[RED];
+    CarefulPerson person = careful_start(&start, 1);
+    while (duel->balls[RED].fuel < fuel && duel->ending == ENDING_NONE) {
+        int wait = 0;
+        console_keys(stack, keys[careful_key(&person, duel, &wait)]);
+        console_wait(stack, wait * TICK_SECONDS);
+    }
+}
+
+static const char *leave(ScreenStack *stack)
+{
+    static char line[SCENE_TEXT_SIZE];
+    memcpy(line, stack->app.share_line, sizeof line);
+    console_close(stack);
+    return line;
+}
+
+TEST(a_run_earns_a_medal_and_becomes_the_ghost_to_race)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    fly(stack, ARENA_FUEL);
+    ASSERT_CONTAINS(console_text(stack), " s, gold medal");
+    ASSERT_CONTAINS(leave(stack), "spaceballs daily 2028-02-29: ");
+    ck_assert(replay_is_valid("state/spaceballs/ghosts/2028-02-29.replay"));
+    stack = open_daily(LEAP_DAY_BEGINS + 60);
+    ASSERT_CONTAINS(console_text(stack), "○ your best");
+    fly(stack, 3);
+    ASSERT_CONTAINS(console_text(stack), "best   +0.00");
+    console_snapshot(stack, "daily");
+    console_close(stack);
+}
+
+TEST(a_slower_run_leaves_the_best_and_its_ghost_alone)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    fly(stack, ARENA_FUEL);
+    app_hear_results(&stack->app, INFINITY);
+    program_shell("cp -r state before");
+    console_keys(stack, "r enter");
+    console_wait(stack, 20);
+    fly(stack, ARENA_FUEL);
+    ASSERT_CONTAINS(console_text(stack), "behind your best");
+    console_close(stack);
+    ck_assert_int_eq(program_shell("diff -r state before").status, 0);
+}
+
+TEST(a_run_across_midnight_counts_for_the_day_on_which_it_began)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS - 5);
+    fly(stack, 4);
+    calendar += 10;
+    fly(stack, ARENA_FUEL);
+    ASSERT_CONTAINS(console_text(stack), "A new daily is out");
+    ASSERT_CONTAINS(leave(stack), "2028-02-28");
+    for (int day = 0; day < 2; day++) {
+        stack = open_daily(LEAP_DAY_BEGINS + day * DAY);
+        fly(stack, ARENA_FUEL);
+        ASSERT_CONTAINS(leave(stack), day == 0 ? ", 2 days in a row" : ", 3 days in a row");
+    }
+}
+
+TEST(setting_the_clock_during_a_run_changes_neither_its_time_nor_its_day)
+{
+    char steady[SCENE_TEXT_SIZE];
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    fly(stack, 4);
+    fly(stack, ARENA_FUEL);
+    memcpy(steady, leave(stack), sizeof steady);
+    program_shell("rm -r state");
+    stack = open_daily(LEAP_DAY_BEGINS);
+    fly(stack, 4);
+    calendar -= 400 * DAY;
+    fly(stack, ARENA_FUEL);
+    ck_assert_str_eq(leave(stack), steady);
+    stack = open_daily(LEAP_DAY_BEGINS + DAY);
+    ASSERT_CONTAINS(console_text(stack), "1 day in a row");
+    console_close(stack);
+}
+
+TEST(another_days_run_is_kept_but_makes_no_streak)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    Error error;
+    MUST(stack_push(stack, daily_screen(&stack->app, 20280228, &error)));
+    fly(stack, ARENA_FUEL);
+    ck_assert(progress_day(&stack->app.progress, 20280228) &&
+              progress_streak(&stack->app.progress, date_today()) == 0);
+    console_close(stack);
+}
+
+TEST(it_is_flown_by_hand)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    ck_assert_ptr_null(strstr(console_text(stack), "target"));
+    console_keys(stack, "tab");
+    stack_event(stack, &(Event){EVENT_MOUSE_DOWN, .x = 40, .y = 12});
+    ck_assert(!console_wait(stack, 1));
+    ck_assert_str_eq(leave(stack), "");
+}
+
+TEST(a_damaged_ghost_costs_only_itself)
+{
+    program_shell(
+        "mkdir -p state/spaceballs/ghosts && echo junk >state/spaceballs/ghosts/2028-02-29.replay");
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    fly(stack, ARENA_FUEL);
+    console_close(stack);
+    ASSERT_CONTAINS(test_read_file("state/spaceballs/progress"), "daily 20280229");
+}
