@@ -40,6 +40,15 @@ static int visited_count;
 static int width = 6;
 static int least_slips = 5;
 
+/* Whether more play could still meet a condition that does not hold. */
+static bool can_come_true(const Condition *condition, const Bounce *bounce)
+{
+    const char *name = condition->counter->name;
+    if (strcmp(name, "haul") == 0 && bounce_fuel_left(bounce) < condition->bound)
+        return false;
+    return !condition->of_play && (condition->at_least || strcmp(name, "fuel-left") == 0);
+}
+
 /* How far it is from every star, or -1 if it has gone beyond what one allows. */
 static double shortfall(const Bounce *bounce)
 {
@@ -48,7 +57,7 @@ static double shortfall(const Bounce *bounce)
         for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++) {
             if (condition_holds(it, bounce, &(PlayCounts){0}))
                 continue;
-            if (it->of_play || (!it->at_least && strcmp(it->counter->name, "fuel-left") != 0))
+            if (!can_come_true(it, bounce))
                 return -1;
             missing += fabs(it->counter->read(bounce) - it->bound);
         }

@@ -60,15 +60,15 @@ static double bumpers(const void *state)
 }
 
 const Counter BOUNCE_COUNTERS[] = {
-    {"throws", throws, "throw # time(s)", "in # throw(s)", "no throw"},
-    {"landings", landings, "land # time(s)", "land max #", "never land"},
+    {"throws", throws, "# throw(s)", "in # throw(s)", "no throw"},
+    {"landings", landings, "# landing(s)", "land max #", "never land"},
     {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel"},
-    {"fuel-left", fuel_left, "leave # fuel", "leave max #", "take all fuel"},
-    {"haul", haul, "# in one throw", "max # a throw", "take no fuel"},
-    {"mines", mines, "hit # mine(s)", "max # mine(s)", "touch no mine"},
+    {"fuel-left", fuel_left, "leave # fuel", "leave max #", "all the fuel"},
+    {"haul", haul, "# in a throw", "max # a throw", "take no fuel"},
+    {"mines", mines, "# mine(s)", "max # mine(s)", "hit no mine"},
     {"bounces", bounces, "# bounce(s)", "max # bounce(s)", "no bounce"},
-    {"springs", springs, "hit # spring(s)", "max # spring(s)", "touch no spring"},
-    {"glue", glue, "stick # time(s)", "stick max #", "touch no glue"},
-    {"bumpers", bumpers, "hit # bumper(s)", "max # bumper(s)", "touch no bumper"},
+    {"springs", springs, "# spring(s)", "max # spring(s)", "no spring"},
+    {"glue", glue, "stick # time(s)", "stick max #", "use no glue"},
+    {"bumpers", bumpers, "# bumper(s)", "max # bumper(s)", "no bumper"},
     {0},
 };

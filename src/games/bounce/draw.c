@@ -160,7 +160,7 @@ static void draw_mission_progress(const Bounce *bounce, Panel *panel)
 }
 
 /* News goes in the title, where it hides nothing that the next throw needs. */
-static void draw_title(const Bounce *bounce, Caption *title)
+static void draw_title(const Bounce *bounce, const View *view, Caption *title)
 {
     const int seconds =
         (BOUNCE_THROW_TICKS - bounce->throw_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
@@ -170,7 +170,7 @@ static void draw_title(const Bounce *bounce, Caption *title)
         scene_caption(title, ROLE_WARNING, "ball put back");
     else if (bounce->flying && seconds <= WARNING_SECONDS)
         scene_caption(title, ROLE_WARNING, "back in %d", seconds);
-    else
+    else if (!view->in_mission)
         scene_caption(title, ROLE_PLAIN, "%s", bounce->name);
 }
 
@@ -194,7 +194,7 @@ void bounce_draw(const void *state, const View *view, Scene *scene)
 {
     const Bounce *bounce = state;
     draw_field(bounce, view, scene);
-    draw_title(bounce, &scene->title);
+    draw_title(bounce, view, &scene->title);
     draw_aim(bounce, view->seats[0].controls, &scene->left);
     if (view->in_mission)
         draw_mission_progress(bounce, &scene->right);

@@ -11,12 +11,7 @@ enum { TRAIL_INTERVAL_TICKS = 1 };
 static void answer_flight(const Bounce *old, const Bounce *now, Effects *effects)
 {
     const Vec kick = vec_sub(now->ball.vel, old->ball.vel);
-    const Terrain *terrain = &now->level.terrain;
-    const int bumper = collide_nearest(now->ball.pos, terrain->bumpers, terrain->bumper_count);
-    if (bumper >= 0 && now->tally.impacts[SURFACE_BUMPER] > old->tally.impacts[SURFACE_BUMPER])
-        effects_add(effects, (Effect){EFFECT_BUMP, ROLE_WARNING, terrain->bumpers[bumper],
-                                      3 * TERRAIN_BUMPER_RADIUS});
-    else if (vec_length(kick) > HARD_IMPACT)
+    if (vec_length(kick) > HARD_IMPACT)
         effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_ACCENT, now->ball.pos,
                                       lesser(0.04 + vec_length(kick) / 40, 0.16), kick});
     for (int i = 0; i < now->level.mine_count; i++) {
@@ -27,6 +22,17 @@ static void answer_flight(const Bounce *old, const Bounce *now, Effects *effects
             effects_add(effects,
                         (Effect){EFFECT_GRAZE, ROLE_PLAIN, now->ball.pos, 0.07, .text = "close!"});
     }
+}
+
+static void answer_terrain(const Bounce *old, const Bounce *now, Effects *effects)
+{
+    const Terrain *terrain = &now->level.terrain;
+    const int bumper = collide_nearest(now->ball.pos, terrain->bumpers, terrain->bumper_count);
+    if (bumper >= 0 && now->tally.impacts[SURFACE_BUMPER] > old->tally.impacts[SURFACE_BUMPER])
+        effects_add(effects, (Effect){EFFECT_BUMP, ROLE_WARNING, terrain->bumpers[bumper],
+                                      3 * TERRAIN_BUMPER_RADIUS});
+    if (now->tally.impacts[SURFACE_STICKY] > old->tally.impacts[SURFACE_STICKY])
+        effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_ACCENT, now->ball.pos, 0.06});
 }
 
 void bounce_add_effects(const void *before, const void *after, Effects *effects)
@@ -47,8 +53,7 @@ void bounce_add_effects(const void *before, const void *after, Effects *effects)
         effects_celebrate(effects);
     if (old->flying && now->flying && now->throws == old->throws)
         answer_flight(old, now, effects);
-    if (now->tally.impacts[SURFACE_STICKY] > old->tally.impacts[SURFACE_STICKY])
-        effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_ACCENT, now->ball.pos, 0.06});
+    answer_terrain(old, now, effects);
     if (now->flying)
         effects_track(effects, 0, ROLE_RED, now->ball.pos, TRAIL_INTERVAL_TICKS);
     else

@@ -63,7 +63,7 @@ static bool check_terrain(const Level *level, Source source, Error *error)
         const int in_the_way = terrain_overlap(terrain, surface, level->start);
         if (in_the_way >= 0)
             return refuse(source, keyword, in_the_way,
-                          "cuts through the ball at its start; expected it to keep 0.02 from the "
+                          "cuts through the ball at its start; expected its edge 0.02 from the "
                           "ball's centre",
                           error);
     }

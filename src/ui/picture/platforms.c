@@ -109,7 +109,8 @@ static void put_quadrant(const Brush *brush, Dot dot)
     if (!cell)
         return;
     const unsigned quadrant = 1U << (dot.x % DOTS_ACROSS + dot.y % DOTS_DOWN / 2 * 2);
-    const unsigned quadrants = quadrant | blocks_quadrants_in(cell->code);
+    /* Any other solid has a rank. */
+    const unsigned quadrants = quadrant | (cell->rank == 0 ? blocks_quadrants_in(cell->code) : 0);
     dots_uncover(cell);
     blocks_put(cell, blocks_of_quadrants(quadrants),
                palette_shade(palette, brush->role, BAR_LIGHT));

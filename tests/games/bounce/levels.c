@@ -128,3 +128,26 @@ TEST(the_pilot_clears_most_levels)
     ck_assert_int_ge(3 * cleared, 2 * level_built_in_count());
     free(memory);
 }
+
+TEST(throws_through_terrain_end_in_a_pinned_state)
+{
+    uint64_t hashes = 0;
+    open_text("platform 0.1 0.3 0.4 0.25\nice 0.5 0.1 0.9 0.3\nspring 0.1 0.6 0.3 0.5\n"
+              "glue 1 0.5 1 0.7\nbumper 0.6 0.6\nmine 0.9 0.9\nfuel 0.9 0.9\nrestitution 0.6");
+    for (int i = 0; i < 100; i++) {
+        throw_play(&bounce, (Shot){i * 39 % 360, 40 + i % 60});
+        hashes += schema_hash(BOUNCE_SCHEMA, &bounce, 2);
+    }
+    ck_assert_uint_eq(hashes, 17357719447289339706U);
+}
+
+TEST(a_bumper_flashes_where_it_stands_when_it_is_hit)
+{
+    Effects effects = {0};
+    open_text("start 0.5 0.5\nbumper 0.2 0.2\nbumper 0.5 0.58\nfuel 0.9 0.9");
+    const Bounce before = bounce;
+    bounce_step(&bounce, (Command){{0, 2}, .buttons = BOUNCE_THROW});
+    BOUNCE_GAME.add_effects(&before, &bounce, &effects);
+    ck_assert(effects.count == 1 && effects.running[0].kind == EFFECT_BUMP);
+    ASSERT_VEC(effects.running[0].at, 0.5, 0.58, 0);
+}
