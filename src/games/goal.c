@@ -27,7 +27,7 @@ static double target_uses(const void *counts)
 
 static const Counter PLAY_COUNTERS[] = {
     {"time", seconds, "last # s", "within # s"},
-    {"guard", guard_uses, NULL, "guard max #", "guard unneeded"},
+    {"guard", guard_uses, NULL, "guard max #", "no guard help"},
     {"target", target_uses, NULL, "target max #", "by hand"},
 };
 

@@ -145,6 +145,7 @@ static bool read_value(Reader *reader, Mission *mission, Keyword keyword, int se
                                "one `star` too many; expected two, since the goal is the first");
         return read_goal(reader, setup->game, &mission->goals[1 + seen]);
     case KEYWORD_LIMIT:
+        mission->limit_line = reader->end.line;
         return read_goal(reader, setup->game, &mission->limit);
     case KEYWORD_STEP:
         return read_step(reader, mission);
@@ -195,9 +196,11 @@ static bool try_start(const Mission *mission, Reader *reader)
     bool sound = state ? setup.game->start(state, &setup, reader->error)
                        : error_system(reader->error, "%s", reader->source.name);
     if (sound && goal_holds(&mission->goals[0], state, &(PlayCounts){0}))
-        sound = error_set(reader->error,
-                          "%s:%d: the goal is met from the start; expected one that takes play",
+        sound = error_set(reader->error, "%s:%d: the goal is met from the start; expected one that takes play",
                           reader->source.name, mission->goal_line);
+    if (sound && !goal_holds(&mission->limit, state, &(PlayCounts){0}))
+        sound = error_set(reader->error, "%s:%d: the limit is broken from the start; expected what must stay true",
+                          reader->source.name, mission->limit_line);
     free(state);
     return sound;
 }

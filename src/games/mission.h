@@ -35,10 +35,10 @@ typedef struct {
     Source map;                       /* a part of the file; its text is NULL if there is none */
     bool unguarded, by_hand;          /* the guard, or the target key, cannot be had */
     MissionGoal goals[MISSION_STARS]; /* the first ends it, and the others are judged then */
-    int goal_line;                    /* where the first stands in the file */
     MissionGoal limit;                /* it is lost once this does not hold */
     MissionStep steps[MISSION_MAX_STEPS];
     int step_count;
+    int goal_line, limit_line; /* in the file */
 } Mission;
 
 /* The source must outlive the mission. */

@@ -82,11 +82,12 @@ TEST(a_mistake_is_refused_with_its_line)
         {"game duel\ntitle A title that goes on and on\n", "m:2: the title has 27 characters"},
         {HEAD "until fuel none\n", "m:3: this `until` ends nothing"},
         {HEAD "step One\nstep Two\n", "m:4: the step before this one never ends"},
-        {HEAD "opponent exec:rm\n", "m:3: unknown pilot"},
+        {HEAD "opponent nobody\n", "m:3: unknown pilot"},
         {HEAD STARS, "there is no goal"},
         {HEAD "goal fuel at least 1\n", "a star is missing"},
         {HEAD STARS STARS, "m:5: one `star` too many"},
         {HEAD "goal fuel none\n" STARS, "m:3: the goal is met from the start"},
+        {HEAD "goal fuel at least 1\nlimit time at least 5\n" STARS, "m:4: the limit is broken"},
         {HEAD "goal fuel at least 1\n" STARS "map\n\nfuel 2 0.5\n", "m:8:"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

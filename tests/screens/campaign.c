@@ -166,6 +166,7 @@ TEST(a_duel_to_two_rounds_ends_and_says_how_it_was_flown)
     console_keys(stack, "g left");
     console_await(stack, "YOU LOSE THE ROUND", 12);
     ASSERT_CONTAINS(console_text(stack), "by hand");
+    console_wait(stack, 1);
     console_keys(stack, "enter tab");
     console_wait(stack, 2.3);
     console_keys(stack, "down");

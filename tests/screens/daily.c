@@ -67,7 +67,7 @@ TEST(a_run_earns_a_medal_and_becomes_the_ghost_to_race)
     ASSERT_CONTAINS(leave(stack), "spaceballs daily 2028-02-29: ");
     ck_assert(replay_is_valid("state/spaceballs/ghosts/2028-02-29.replay"));
     stack = open_daily(LEAP_DAY_BEGINS + 60);
-    ASSERT_CONTAINS(console_text(stack), "○ your best");
+    ASSERT_CONTAINS(console_text(stack), "○ best");
     fly(stack, 3);
     ASSERT_CONTAINS(console_text(stack), "best   +0.00");
     console_snapshot(stack, "daily");

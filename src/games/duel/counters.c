@@ -52,10 +52,10 @@ static double speed(const void *state)
 const Counter DUEL_COUNTERS[] = {
     {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel"},
     {"fuel-left", fuel_left, "leave # fuel", "leave max #", "take all fuel"},
-    {"their-fuel", their_fuel, "blue takes #", "blue max # fuel", "blue gets none"},
+    {"their-fuel", their_fuel, "blue takes #", "blue max # ◆", "no ◆ for blue"},
     {"lead", lead, "lead by #", "lead max #", "do not lead"},
     {"mines", mines, "# mine(s) left", "max # mine(s)", "no mine left"},
-    {"speed", speed, "reach speed #", "speed max #", "stop"},
+    {"speed", speed, "speed #", "speed max #", "stop"},
     {"catches", catches, "catch blue", NULL, "no catch"},
     {"wins", rounds_won, "win # round(s)", "win max #", "win no round"},
     {"losses", rounds_lost, "lose # round(s)", "lose max #", "lose no round"},

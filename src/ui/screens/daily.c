@@ -204,7 +204,7 @@ static void show_banner(const DailyScreen *screen, App *app, const Caption *reas
     char text[2 * SCENE_TEXT_SIZE];
     if (attempt_view_waiting(view)) {
         utf8_format(text, sizeof text,
-                    "Take every ◆, in any order, by hand. %c flies the time for %s%s.",
+                    "Take every ◆, in any order, by hand. The ghost %c flies the time for %s%s.",
                     letter_of(screen->next), MEDAL_NAMES[screen->next],
                     screen->best.ticks > 0 ? ", and ○ your best" : "");
         scene_banner(&app->scene, ROLE_ACCENT, "Daily");

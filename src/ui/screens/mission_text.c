@@ -2,6 +2,8 @@
 
 #include "text/utf8.h"
 
+enum { GOAL_COLUMNS = 13 }; /* beside its mark, in a window of 80 by 24 */
+
 /* The stars that would be earned if the goal were met now. */
 static StarSet stars_in_reach(const AttemptView *view)
 {
@@ -21,7 +23,11 @@ static void list_conditions(Panel *panel, const MissionGoal *goal, Role role, co
     for (int i = 0; i < goal->count; i++) {
         char text[GOAL_TEXT_SIZE];
         condition_describe(&goal->conditions[i], text);
-        scene_panel(panel, role, "%s %s", i == 0 ? mark : " ", text);
+        for (const char *rest = text; *rest; mark = " ") {
+            const char *line = rest;
+            canvas_line_length(line, GOAL_COLUMNS, &rest);
+            scene_panel(panel, role, "%s %.*s", mark, (int)(rest - line), line);
+        }
     }
 }
 
