@@ -51,6 +51,9 @@ _spaceballs_value() {
     --level)
         _spaceballs_words 'sandbox lob skip hurdle bank ice moon pinball well clay gauntlet'
         _spaceballs_words 'rubber chimney'
+        _spaceballs_words 'shelf ramp hoops marbles stairs curling bobsleigh skijump flypaper'
+        _spaceballs_words 'stones trampoline kicker snail halfpipe periscope cushion dock cellar'
+        _spaceballs_words 'ladder bat islands table vault pachinko chimneys tarpit maze finale'
         ;;
     --guard) _spaceballs_words 'on off' ;;
     --rules) _spaceballs_words 'arcade classic' ;;

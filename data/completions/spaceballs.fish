@@ -3,6 +3,9 @@
 set -l commands campaign daily duel asteroids bounce host join resume replay scores pilots arena match tournament
 set -l pilots 'rookie coward thief classic lurker bully ace idle exec: octave: guard:'
 set -l levels 'sandbox lob skip hurdle bank ice moon pinball well clay gauntlet rubber chimney'
+set levels "$levels shelf ramp hoops marbles stairs curling bobsleigh skijump flypaper"
+set levels "$levels stones trampoline kicker snail halfpipe periscope cushion dock cellar"
+set levels "$levels ladder bat islands table vault pachinko chimneys tarpit maze finale"
 set -l after __fish_seen_subcommand_from
 set -l screen "not $after scores pilots arena match tournament"
 
@@ -15,7 +18,11 @@ complete -c spaceballs -n "not $after $commands" -a campaign -d "missions in all
 complete -c spaceballs -n "not $after $commands" -a daily -d "today's run against the clock"
 complete -c spaceballs -n "not $after $commands" -a duel -d "take more fuel than the other ball, then catch it"
 complete -c spaceballs -n "not $after $commands" -a asteroids -d "shoot the rocks, wave after wave"
+<<<<<<< ours
 complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a sandbox, and levels against par"
+=======
+complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a sandbox, and forty levels"
+>>>>>>> theirs
 complete -c spaceballs -n "not $after $commands" -a host -d "open a duel for a friend on this machine"
 complete -c spaceballs -n "not $after $commands" -a join -d "enter a hosted duel"
 complete -c spaceballs -n "not $after $commands" -a resume -d "go on with the latest saved game, or that one"

@@ -26,7 +26,7 @@ static ScreenStack *leave_a_game(void)
     ScreenStack *stack = open_menu();
     console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 77}, "you", NULL);
     console_keys(stack, "left");
-    console_wait(stack, 1);
+    console_wait(stack, 3.1); /* the countdown, and a second of play */
     console_keys(stack, "m");
     return stack;
 }

@@ -169,16 +169,21 @@ TEST(naming_the_same_pilots_again_changes_nothing_and_the_next_round_counts)
 
 TEST(scores_of_different_revisions_never_share_a_board)
 {
-    Session later = sample_scored(900);
-    later.revision = 2;
+    Session older = sample_scored(900);
+    older.revision = 1;
     add(sample_scored(4200));
-    add(later);
+    add(older);
     add(sample_scored(150));
     const char *text = program_run("scores").out;
     ASSERT_CONTAINS(text, "Asteroids, classic\n 1.      4200  ");
     ASSERT_CONTAINS(text, "\n 2.       150  ");
+<<<<<<< ours
     ASSERT_CONTAINS(text, "Asteroids, classic (rules 2)\n 1.       900  ");
     ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":900,\"revision\":2,");
+=======
+    ASSERT_CONTAINS(text, "Asteroids, classic (rules 1)\n 1.       900  ");
+    ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":900,\"revision\":1}");
+>>>>>>> theirs
 }
 
 TEST(the_command_prints_json)
@@ -187,7 +192,11 @@ TEST(the_command_prints_json)
     add(sample_scored(70));
     const char *text = program_run("scores --json").out;
     ASSERT_CONTAINS(text, "\"scores\":[{\"game\":\"asteroids\",\"board\":\"classic\",\"date\":\"2");
+<<<<<<< ours
     ASSERT_CONTAINS(text, "\"score\":70,\"revision\":1,");
+=======
+    ASSERT_CONTAINS(text, "\"score\":70,\"revision\":2}]}\n");
+>>>>>>> theirs
 }
 
 TEST(a_damaged_or_newer_file_is_named_and_left_alone)
