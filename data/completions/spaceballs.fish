@@ -18,11 +18,7 @@ complete -c spaceballs -n "not $after $commands" -a campaign -d "missions in all
 complete -c spaceballs -n "not $after $commands" -a daily -d "today's run against the clock"
 complete -c spaceballs -n "not $after $commands" -a duel -d "take more fuel than the other ball, then catch it"
 complete -c spaceballs -n "not $after $commands" -a asteroids -d "shoot the rocks, wave after wave"
-<<<<<<< ours
 complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a sandbox, and levels against par"
-=======
-complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a sandbox, and forty levels"
->>>>>>> theirs
 complete -c spaceballs -n "not $after $commands" -a host -d "open a duel for a friend on this machine"
 complete -c spaceballs -n "not $after $commands" -a join -d "enter a hosted duel"
 complete -c spaceballs -n "not $after $commands" -a resume -d "go on with the latest saved game, or that one"

@@ -14,7 +14,6 @@ benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
 bench_ace = executable('bench-ace', ['ace.c', 'sparring.c'], dependencies: spaceballs_dep)
 benchmark('ace', bench_ace, args: '200', timeout: 3600)
 
-<<<<<<< ours
 bench_daily = executable(
   'bench-daily',
   ['daily.c', '../support/careful.c', '../support/solution.c'],
@@ -22,10 +21,9 @@ bench_daily = executable(
   dependencies: spaceballs_dep,
 )
 benchmark('daily', bench_daily, timeout: 600)
-=======
+
 bench_skill = executable('bench-skill', 'skill.c', dependencies: spaceballs_dep)
 benchmark('skill', bench_skill, timeout: 600)
->>>>>>> theirs
 
 benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
 

@@ -177,13 +177,8 @@ TEST(scores_of_different_revisions_never_share_a_board)
     const char *text = program_run("scores").out;
     ASSERT_CONTAINS(text, "Asteroids, classic\n 1.      4200  ");
     ASSERT_CONTAINS(text, "\n 2.       150  ");
-<<<<<<< ours
-    ASSERT_CONTAINS(text, "Asteroids, classic (rules 2)\n 1.       900  ");
-    ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":900,\"revision\":2,");
-=======
     ASSERT_CONTAINS(text, "Asteroids, classic (rules 1)\n 1.       900  ");
-    ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":900,\"revision\":1}");
->>>>>>> theirs
+    ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":900,\"revision\":1,");
 }
 
 TEST(the_command_prints_json)
@@ -192,11 +187,7 @@ TEST(the_command_prints_json)
     add(sample_scored(70));
     const char *text = program_run("scores --json").out;
     ASSERT_CONTAINS(text, "\"scores\":[{\"game\":\"asteroids\",\"board\":\"classic\",\"date\":\"2");
-<<<<<<< ours
-    ASSERT_CONTAINS(text, "\"score\":70,\"revision\":1,");
-=======
-    ASSERT_CONTAINS(text, "\"score\":70,\"revision\":2}]}\n");
->>>>>>> theirs
+    ASSERT_CONTAINS(text, "\"score\":70,\"revision\":2,");
 }
 
 TEST(a_damaged_or_newer_file_is_named_and_left_alone)
