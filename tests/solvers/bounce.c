@@ -40,6 +40,12 @@ static int visited_count;
 static int width = 6;
 static int least_slips = 5;
 
+static bool is_over(const Bounce *bounce)
+{
+    return bounce_cleared(bounce) ||
+           (mission.title[0] && goal_holds(&mission.goals[0], bounce, &(PlayCounts){0}));
+}
+
 /* Whether more play could still meet a condition that does not hold. */
 static bool can_come_true(const Condition *condition, const Bounce *bounce)
 {
@@ -62,7 +68,17 @@ static double shortfall(const Bounce *bounce)
             missing += fabs(it->counter->read(bounce) - it->bound);
         }
     }
-    return missing > 0 && bounce_cleared(bounce) ? -1 : missing;
+    return missing > 0 && is_over(bounce) ? -1 : missing;
+}
+
+/* Returns the ticks that it took. A mission may end, and be judged, in the middle of a throw. */
+static int play(Bounce *bounce, Shot shot)
+{
+    int ticks = 1;
+    bounce_step(bounce, (Command){level_shot_velocity(shot), .buttons = BOUNCE_THROW});
+    for (; bounce->flying && !is_over(bounce); ticks++)
+        bounce_step(bounce, (Command){0});
+    return ticks;
 }
 
 static double distance_to_fuel(const Bounce *bounce)
@@ -113,8 +129,10 @@ static void expand(const Node *from, Beam *next)
     static Landing landings[ANGLES * POWERS];
     for (int i = 0; i < COUNT_OF(landings); i++) {
         Bounce trial = from->bounce;
-        throw_play(&trial, shot_at(i));
-        landings[i] = shortfall(&trial) < 0 ? (Landing){.put_back = true} : throw_landing(&trial);
+        play(&trial, shot_at(i));
+        landings[i] = throw_landing(&trial);
+        landings[i].put_back |= shortfall(&trial) < 0;
+        landings[i].cleared = shortfall(&trial) == 0;
     }
     for (int i = 0; i < COUNT_OF(landings); i++) {
         int slips = 0;
@@ -124,7 +142,7 @@ static void expand(const Node *from, Beam *next)
             continue;
         Node node = *from;
         node.shots[from->bounce.throws] = shot_at(i);
-        node.ticks[from->bounce.throws] = throw_play(&node.bounce, shot_at(i));
+        node.ticks[from->bounce.throws] = play(&node.bounce, shot_at(i));
         /* Of equals, the throw that is easiest to foresee: forgiving, and soon over. */
         node.worth = -shortfall(&node.bounce) - distance_to_fuel(&node.bounce) + 0.02 * slips -
                      0.0003 * node.ticks[from->bounce.throws];

@@ -6,7 +6,11 @@
 
 #include <stdlib.h>
 
-enum { PATTERN_LENGTH = 4, PATTERN_WIDTH = 3 };
+enum { PATTERN_LENGTH = 4, PATTERN_WIDTH = 3, ZIGZAG_DOTS = 5 };
+
+/* Of each stroke, in dots: along the spring, and to either side of it. */
+#define ZIGZAG_STEP 2.1
+#define ZIGZAG_HEIGHT 2.0
 
 #define BAR_LIGHT 0.67
 #define BED_SHARE 0.25 /* of its own colour, in the cells behind a pattern */
@@ -100,6 +104,22 @@ static void draw_pattern(const Brush *brush, const Shape *shape)
     }
 }
 
+/* On a slope, the steps of the slope would cancel those of the pattern. */
+static void draw_zigzag(const Brush *brush, const Shape *shape)
+{
+    const Vec from = dots_place(brush->view, shape, 1);
+    const Vec along = dots_offset(brush->view, shape->along);
+    const Vec aside = vec_scale(vec_left(vec_unit(along)), ZIGZAG_HEIGHT);
+    const int count = 1 + (int)(vec_length(along) / ZIGZAG_STEP);
+    for (int i = 0; i < count; i++) {
+        const double side = i % 2 ? 1 : -1;
+        const Vec start = vec_step(vec_step(from, along, (double)i / count), aside, side);
+        const Vec stroke = vec_step(vec_scale(along, 1.0 / count), aside, -2 * side);
+        for (int j = 0; j < ZIGZAG_DOTS; j++)
+            plot_on_bed(brush, dots_at(vec_step(start, stroke, (double)j / ZIGZAG_DOTS)));
+    }
+}
+
 /* Quadrants, since the finer blocks cannot float in the middle of a cell. Those of two platforms
  * in one cell add up. */
 static void put_quadrant(const Brush *brush, Dot dot)
@@ -165,6 +185,8 @@ void platforms_draw(const Viewport *view, const Shape *shape)
         draw_characters(brush, shape);
     else if (shape->kind <= SHAPE_ICE && view->canvas->look->detail.rich)
         draw_bar(&brush, shape);
+    else if (shape->kind == SHAPE_SPRING && shape->along.x != 0 && shape->along.y != 0)
+        draw_zigzag(&brush, shape);
     else
         draw_pattern(&brush, shape);
 }
