@@ -72,6 +72,21 @@ TEST(one_key_starts_again_with_no_wait)
     console_close(stack);
 }
 
+TEST(the_briefing_makes_way_for_a_look_at_the_arena_and_can_come_back)
+{
+    ScreenStack *stack = open_file(test_read_file(FIXTURES "v1.mission"));
+    ASSERT_CONTAINS(console_text(stack), "Take both");
+    console_keys(stack, "enter");
+    ck_assert(!console_wait(stack, 1) && !strstr(console_text(stack), "Take both"));
+    console_keys(stack, "r");
+    ASSERT_CONTAINS(console_text(stack), "Take both");
+    console_keys(stack, "enter enter");
+    ck_assert(console_wait(stack, 1));
+    console_keys(stack, "r");
+    ASSERT_CONTAINS(console_text(stack), "Tap [right].");
+    console_close(stack);
+}
+
 TEST(stars_open_a_chapter_but_the_command_line_opens_any_mission)
 {
     ScreenStack *stack = open_menu(80, 24);

@@ -14,7 +14,8 @@ static bool running(const AttemptView *view)
     return view->attempt.status == ATTEMPT_RUNNING;
 }
 
-bool attempt_view_waiting(const AttemptView *view)
+/* For the first key. */
+static bool waiting(const AttemptView *view)
 {
     return view->live.held && running(view);
 }
@@ -44,7 +45,8 @@ bool attempt_view_open(AttemptView *view, App *app, const Mission *mission,
     const Setup setup = mission_setup(mission, settings_person(&app->settings));
     Session session;
     attempt_view_close(view, app, false);
-    *view = (AttemptView){app, hooks, .attempt = {mission}};
+    *view = (AttemptView){app, hooks, .attempt = {mission},
+                          .briefed = !mission->brief[0] && mission->step_count > 0};
     if (!session_start(&session, &setup, error) || !live_game_open(&view->live, &session, error))
         return false;
     view->live.countdown = 0;
@@ -67,11 +69,14 @@ void attempt_view_store(AttemptView *view, bool (*work)(void *self, int *value, 
         recorder_let_go(recorder);
 }
 
+/* Before a try has begun, this brings the briefing back. */
 static Transition retry(AttemptView *view, App *app)
 {
+    const bool briefed = !waiting(view) || !view->briefed;
     Error error;
     if (!attempt_view_open(view, app, view->attempt.mission, view->hooks, &error))
         return go_fail(app, &error);
+    view->briefed = view->briefed || briefed;
     return go(GO_NOWHERE);
 }
 
@@ -81,6 +86,8 @@ static Transition confirm(AttemptView *view, App *app)
         return retry(view, app);
     if (view->live.clock.paused)
         live_game_pause(&view->live, false);
+    else if (waiting(view) && !view->briefed)
+        view->briefed = true;
     else if (!live_game_again(&view->live))
         view->live.held = false;
     return go(GO_NOWHERE);
@@ -191,6 +198,20 @@ void attempt_view_say(const AttemptView *view, App *app, Role role, const char *
         canvas_line_length(line, int_min(BANNER_COLUMNS, app->width - 4), &rest);
         scene_banner(&app->scene, role, "%.*s", (int)(rest - line) - (rest[-1] == ' '), line);
     }
+}
+
+bool attempt_view_brief(const AttemptView *view, App *app, const char *text)
+{
+    if (!waiting(view))
+        return false;
+    if (view->briefed) {
+        scene_caption(&app->scene.advice, ROLE_PLAIN, "Your first key starts it");
+        return false;
+    }
+    scene_banner(&app->scene, ROLE_ACCENT, "%s", view->attempt.mission->title);
+    attempt_view_say(view, app, ROLE_PLAIN, text);
+    attempt_view_say(view, app, ROLE_FAINT, "Play when ready · {confirm} hides this");
+    return true;
 }
 
 void attempt_view_draw(const AttemptView *view, App *app, Canvas *canvas)

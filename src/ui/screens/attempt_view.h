@@ -19,14 +19,12 @@ typedef struct {
     LiveGame live;
     Attempt attempt;
     Recorder recorder;
+    bool briefed; /* the briefing has made way for a look at the arena */
 } AttemptView;
 
 /* The mission must outlive it. Close it even if this fails. */
 bool attempt_view_open(AttemptView *view, App *app, const Mission *mission,
                        const AttemptHooks *hooks, Error *error);
-
-/* Whether it still waits for the first key. */
-bool attempt_view_waiting(const AttemptView *view);
 
 /* Does the job in the background, where it may finish the recorder's file. */
 void attempt_view_store(AttemptView *view, bool (*work)(void *self, int *value, Error *error));
@@ -34,6 +32,9 @@ void attempt_view_store(AttemptView *view, bool (*work)(void *self, int *value, 
 /* Draws the game into app->scene. Returns whether the banner is free for the screen's own.
  * `reason` gets what the game has to say of its end, if anything. */
 bool attempt_view_compose(const AttemptView *view, App *app, Caption *reason);
+
+/* Shows the briefing if it is due, and says whether it was. */
+bool attempt_view_brief(const AttemptView *view, App *app, const char *text);
 
 /* Adds lines to the banner, with the keys in the place of their {marks}. */
 void attempt_view_say(const AttemptView *view, App *app, Role role, const char *text);

@@ -202,23 +202,21 @@ static void show_banner(const DailyScreen *screen, App *app, const Caption *reas
 {
     const AttemptView *view = &screen->view;
     char text[2 * SCENE_TEXT_SIZE];
-    if (attempt_view_waiting(view)) {
+    if (view->attempt.status == ATTEMPT_RUNNING) {
         utf8_format(text, sizeof text,
                     "Take every ◆, in any order, by hand. The ghost %c flies the time for %s%s.",
                     letter_of(screen->next), MEDAL_NAMES[screen->next],
                     screen->best.ticks > 0 ? ", and ○ your best" : "");
-        scene_banner(&app->scene, ROLE_ACCENT, "Daily");
-        attempt_view_say(view, app, ROLE_PLAIN, text);
-        attempt_view_say(view, app, ROLE_FAINT, "Your first key starts the clock");
-    } else if (view->attempt.status != ATTEMPT_RUNNING) {
-        if (view->attempt.status == ATTEMPT_WON) {
-            show_result(screen, app);
-        } else {
-            scene_banner(&app->scene, ROLE_WARNING, "NO TIME SET");
-            scene_banner(&app->scene, ROLE_PLAIN, "%s", reason->text);
-        }
-        attempt_view_say(view, app, ROLE_ACCENT, "{retry} again · {menu} menu");
+        attempt_view_brief(view, app, text);
+        return;
     }
+    if (view->attempt.status == ATTEMPT_WON) {
+        show_result(screen, app);
+    } else {
+        scene_banner(&app->scene, ROLE_WARNING, "NO TIME SET");
+        scene_banner(&app->scene, ROLE_PLAIN, "%s", reason->text);
+    }
+    attempt_view_say(view, app, ROLE_ACCENT, "{retry} again · {menu} menu");
 }
 
 static void draw(void *self, App *app, Canvas *canvas)

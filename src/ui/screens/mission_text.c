@@ -56,14 +56,12 @@ void mission_text_panel(const AttemptView *view, Scene *scene)
                       title.text[0] ? " · " : "", title.text);
 }
 
-static void show_briefing(const AttemptView *view, App *app)
+static bool show_briefing(const AttemptView *view, App *app)
 {
     const Mission *mission = view->attempt.mission;
     char goal[SCENE_TEXT_SIZE] = "Goal: ";
     goal_describe(&mission->goals[0], goal, sizeof goal);
-    scene_banner(&app->scene, ROLE_ACCENT, "%s", mission->title);
-    attempt_view_say(view, app, ROLE_PLAIN, mission->brief[0] ? mission->brief : goal);
-    attempt_view_say(view, app, ROLE_FAINT, "Your first key starts it, or {confirm}");
+    return attempt_view_brief(view, app, mission->brief[0] ? mission->brief : goal);
 }
 
 static void show_step(const AttemptView *view, App *app)
@@ -121,8 +119,6 @@ void mission_text_banner(const AttemptView *view, App *app, const Caption *reaso
         show_win(view, app, earlier);
     else if (attempt->status == ATTEMPT_LOST)
         show_loss(view, app, reason);
-    else if (attempt_view_waiting(view) && (mission->brief[0] || mission->step_count == 0))
-        show_briefing(view, app);
-    else if (attempt->step < mission->step_count)
+    else if (!show_briefing(view, app) && attempt->step < mission->step_count)
         show_step(view, app);
 }
