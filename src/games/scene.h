@@ -66,9 +66,9 @@ typedef struct {
     Vec thrust;      /* of a ship's or a ball's engine: a unit vector, or zero while it is off */
     double strength; /* of decoration, from 0 to 1 */
     int number;      /* picks a rock's outline, a flame's flicker, and which sparks are kept */
-    uint32_t glyph;  /* of a glyph, and of a ball that is too small for a shape */
+    uint32_t glyph;  /* of a glyph or a ball too small for a shape; a rock's or saucer's sign */
     char ascii_char; /* what stands for it in ASCII; 0 lets the look choose */
-    bool marked;     /* a ball that hunts, or a spark that is larger than the rest */
+    bool marked;     /* a ball that hunts, a large spark or saucer, or a glyph to be taken */
     bool hollow;     /* so that two balls differ by more than colour */
 } Shape;
 
