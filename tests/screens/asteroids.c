@@ -21,6 +21,44 @@ TEST(both_rule_sets_look_right)
     console_close(stack);
 }
 
+TEST(every_kind_of_thing_reads_without_colour)
+{
+    static const char text[] = "wave 5\nship 0.5 0.4 180\npickup triple 0.5 0.4\n"
+                               "rock explosive medium 0.2 0.4\nrock iron large 0.15 0.85\n"
+                               "rock gold medium 0.8 0.15\nrock stone large 0.3 0.12\n"
+                               "mothership 0.7 0.8\nsaucer 0.82 0.5\n"
+                               "pickup shield 0.4 0.65\npickup freeze 0.6 0.2\n";
+    const Source map = {"field", text, sizeof text - 1};
+    ScreenStack *stack = console_open(80, 24);
+    console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 5, .map = &map}, "you", NULL);
+    console_wait(stack, 3);
+    console_snapshot(stack, "asteroids-things");
+    console_close(stack);
+}
+
+TEST(classic_counts_down_before_anything_moves)
+{
+    ScreenStack *stack = console_open(80, 24);
+    console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 5, .rule_set = RULES_CLASSIC}, "you",
+                 NULL);
+    ASSERT_CONTAINS(console_text(stack), "ready in 3");
+    ck_assert(!strstr(console_text(stack), "jump"));
+    console_await(stack, "ready in 1", 2);
+    console_close(stack);
+}
+
+TEST(the_panel_warns_of_a_hot_drive_and_of_a_saucer_and_the_time_runs_out)
+{
+    ScreenStack *stack = console_open(80, 24);
+    console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 5, .rule_set = RULES_TIMED}, "you", NULL);
+    ASSERT_CONTAINS(console_text(stack), "time   3:00");
+    console_keys(stack, "c");
+    console_await(stack, "60% risk", 3);
+    console_await(stack, "saucer in 3", 8);
+    console_await(stack, "TIME UP", 180);
+    console_close(stack);
+}
+
 TEST(the_frame_says_when_a_ship_is_lost_until_the_next_comes)
 {
     ScreenStack *stack = console_open(80, 24);

@@ -14,7 +14,8 @@ static const char *const HELP[] = {
     "Shoot every rock. One tap turns a little, and quick taps more and more: four turn you round. "
     "Fire when the sight (+) shows. Three hits in a row raise the multiplier, and a miss ends it.",
     "Iron (3) takes three hits, an explosive (%) destroys all that is near, and gold ($) drops a "
-    "[S]hield, [T]riple shot or [F]reeze. Saucers come if you stall, and show ! before they fire. "
+    "[S]hield, [T]riple shot or [F]reeze. Saucers come if you stall, and show ! before they fire; "
+    "you can shoot their shots down. "
     "A jump lands anywhere, and a second one too soon may destroy you.",
     "Classic has none of that. Its enemy drifts (?), follows (!) and, once hit, flees (~).",
     NULL,

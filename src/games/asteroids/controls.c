@@ -46,6 +46,7 @@ static const Field FIELDS[] = {
     INT_FIELD("run age", AsteroidsControls, run_age, 0, ASTEROIDS_QUICK_TAP_TICKS + 1, .since = 3),
     SWITCH_FIELD("jump", AsteroidsControls, jump, .since = 3),
     INT_FIELD("jump wait", AsteroidsControls, jump_wait, 0, JUMP_WAIT_TICKS, .since = 3),
+    SWITCH_FIELD("tapped", AsteroidsControls, tapped, .since = 3, .older = 1),
     {0},
 };
 
@@ -74,7 +75,8 @@ static double continue_run(AsteroidsControls *controls, int sign, bool repeat)
 
 static void tap(AsteroidsControls *controls, int action, bool extras)
 {
-    const bool repeat = action == controls->last_tap && controls->tap_age <= REPEAT_TICKS;
+    const bool repeat =
+        controls->tapped && action == controls->last_tap && controls->tap_age <= REPEAT_TICKS;
     const int sign = action == ASTEROIDS_LEFT || action == ASTEROIDS_FORWARD ? 1 : -1;
     if (action == ASTEROIDS_LEFT || action == ASTEROIDS_RIGHT) {
         const double degrees = extras ? continue_run(controls, sign, repeat) : EVEN_TAP_DEGREES;
@@ -90,6 +92,7 @@ static void tap(AsteroidsControls *controls, int action, bool extras)
         controls->jump = controls->jump || controls->jump_wait == 0;
         controls->jump_wait = JUMP_WAIT_TICKS;
     }
+    controls->tapped = true;
     controls->last_tap = action;
     controls->tap_age = 0;
 }
@@ -119,6 +122,9 @@ static void take_input(void *self, const void *state, int seat, Input input)
         controls->held &= ~(1 << input.action);
     else if (input.kind == INPUT_LET_GO)
         controls->held = 0;
+    /* After a shot, the next turn is for another target. */
+    if (input.kind <= INPUT_PRESS && input.action == ASTEROIDS_FIRE)
+        controls->run = 0;
 }
 
 static int held(const AsteroidsControls *controls, AsteroidsAction action)

@@ -30,6 +30,7 @@ typedef struct {
     int run_age;   /* ticks since the last of them */
     bool jump;     /* in the next tick */
     int jump_wait; /* ticks until the key counts again */
+    bool tapped;   /* ever, so that `last_tap` means something */
 } AsteroidsControls;
 
 extern const Controls ASTEROIDS_CONTROLS;

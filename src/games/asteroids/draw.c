@@ -15,6 +15,8 @@ enum {
     FLICKER_TICKS = 7,
 };
 
+#define MOTHERSHIP_SHIELD 0.16 /* its radius, clear of the hull */
+
 /* Whether a thing with that much time left shows: it blinks towards the end. */
 static bool shows(int ticks, int fading_ticks)
 {
@@ -30,7 +32,8 @@ static void draw_sight(const Asteroids *field, int seat, Scene *scene)
         return;
     /* On its near side, clear of the sign in its middle. */
     const Vec rim = vec_step(lock.aim, vec_unit(lock.aim), -lock.object.radius - 0.02);
-    scene_glyph(scene, ROLE_ACCENT, vec_add(pos, rim), '+', '+');
+    if (lock.object.shootable)
+        scene_glyph(scene, ROLE_ACCENT, vec_add(pos, rim), '+', '+');
     if (lock.object.explosive)
         scene_ring(scene, ROLE_WARNING, vec_add(pos, lock.object.offset), BLAST_RADIUS, ':');
 }
@@ -79,9 +82,12 @@ static void draw_enemy(const Enemy *enemy, Scene *scene)
     if (enemy->kind == ENEMY_SENTRY)
         scene_add(scene, (Shape){SHAPE_RING, style.role, enemy->body.pos, ENEMY_SENSING,
                                  .velocity = enemy->body.vel, .ascii_char = '\''});
+    if (enemy->kind == ENEMY_MOTHERSHIP && enemy->flee_ticks > 0)
+        scene_add(scene, (Shape){SHAPE_RING, ROLE_ACCENT, enemy->body.pos, MOTHERSHIP_SHIELD,
+                                 .velocity = enemy->body.vel, .ascii_char = ':'});
     scene_add(scene, (Shape){SHAPE_SAUCER, style.role, enemy->body.pos, enemy_radius(enemy),
                              .velocity = enemy->body.vel, .glyph = (uint32_t)style.sign,
-                             .ascii_char = style.sign});
+                             .ascii_char = style.sign, .marked = enemy->kind == ENEMY_MOTHERSHIP});
 }
 
 static void draw_pickup(const Pickup *pickup, Scene *scene)

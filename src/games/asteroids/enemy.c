@@ -9,7 +9,12 @@
 
 #include <assert.h>
 
-enum { MOTHERSHIP_LEAST_ARMOUR = 12, MOTHERSHIP_ARMOUR_STEP = 6 };
+enum {
+    SAUCER_ARMOUR = 1,
+    MOTHERSHIP_LEAST_ARMOUR = 16,
+    MOTHERSHIP_ARMOUR_STEP = 8,
+    HITS_PER_DASH = 4,
+};
 
 static const int POINTS[] = {[ENEMY_SENTRY] = 500, [ENEMY_SAUCER] = 200, [ENEMY_MOTHERSHIP] = 2000};
 
@@ -30,6 +35,19 @@ void enemy_advance(Asteroids *field, Enemy *enemy)
     enemy->body.pos = torus_wrap(vec_step(enemy->body.pos, enemy->body.vel, TICK_SECONDS));
 }
 
+/* It dashes off after every few hits, or one volley would be the whole fight. Half way through, it
+ * launches a saucer. */
+static void hit_mothership(Asteroids *field, Enemy *mothership, int seat)
+{
+    if (mothership->flee_ticks > 0)
+        return;
+    mothership->hits = int_min(mothership->hits + 1, MOTHERSHIP_MOST_ARMOUR);
+    if (mothership->hits % HITS_PER_DASH == 0)
+        saucer_dash(mothership, field->ships[seat].body.pos);
+    if (2 * mothership->hits == enemy_armour(field, mothership))
+        enemy_add(field, saucer_new(field, ENEMY_SAUCER, mothership->body));
+}
+
 void enemy_hit(Asteroids *field, int index, int seat)
 {
     assert(index >= 0 && index < field->enemy_count);
@@ -37,8 +55,10 @@ void enemy_hit(Asteroids *field, int index, int seat)
     const EnemyKind kind = enemy->kind;
     if (kind == ENEMY_SENTRY)
         sentry_scare(field, enemy);
+    else if (kind == ENEMY_MOTHERSHIP)
+        hit_mothership(field, enemy, seat);
     else
-        enemy->hits = int_min(enemy->hits + 1, MOTHERSHIP_MOST_ARMOUR);
+        enemy->hits = SAUCER_ARMOUR;
     if (!asteroids_rulebook(field)->waves || enemy->hits < enemy_armour(field, enemy))
         return;
     if (kind == ENEMY_MOTHERSHIP)
@@ -59,7 +79,7 @@ int enemy_armour(const Asteroids *field, const Enemy *enemy)
     if (enemy->kind == ENEMY_MOTHERSHIP)
         return int_min(MOTHERSHIP_LEAST_ARMOUR + MOTHERSHIP_ARMOUR_STEP * met_before,
                        MOTHERSHIP_MOST_ARMOUR);
-    return enemy->kind == ENEMY_SENTRY ? ENEMY_ARMOUR : 1;
+    return enemy->kind == ENEMY_SENTRY ? ENEMY_ARMOUR : SAUCER_ARMOUR;
 }
 
 const Enemy *enemy_find(const Asteroids *field, EnemyKind kind)

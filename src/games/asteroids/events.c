@@ -108,6 +108,21 @@ static void answer_enemies(Change *change)
                                                   3 * enemy_radius(enemy)});
 }
 
+static void answer_parries(const Change *change)
+{
+    const Asteroids *old = change->old;
+    const Asteroids *now = change->now;
+    const bool hit = now->feats.hits > old->feats.hits && asteroids_rulebook(now)->extras;
+    for (const Bullet *shot = old->bullets; hit && shot < old->bullets + old->bullet_count;
+         shot++) {
+        bool stopped = shot->hostile && collide_wall_distance(shot->body.pos) > SAME_PLACE;
+        for (const Bullet *same = now->bullets; same < now->bullets + now->bullet_count; same++)
+            stopped = stopped && !vec_equal(same->body.vel, shot->body.vel);
+        if (stopped)
+            effects_add(change->effects, (Effect){EFFECT_GRAZE, ROLE_RED, shot->body.pos, 0.07});
+    }
+}
+
 static void answer_pickups(const Change *change)
 {
     const Asteroids *old = change->old;
@@ -180,6 +195,7 @@ void asteroids_add_effects(const void *before, const void *after, Effects *effec
     for (int i = 0; i < old->rock_count; i++)
         if (old->rocks[i].kind != ROCK_EXPLOSIVE)
             answer_rock(&change, &old->rocks[i]);
+    answer_parries(&change);
     answer_pickups(&change);
     if (now->feats.waves > old->feats.waves)
         effects_celebrate(effects);

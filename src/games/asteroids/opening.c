@@ -99,8 +99,9 @@ static void read_thing(Reader *reader, Asteroids *field, Keyword keyword)
             field->pickups[field->pickup_count++] = (Pickup){body, (PickupKind)kind};
     } else if (has_room(reader, field->enemy_count, MOST_ENEMIES, "saucers and motherships") &&
                read_body(reader, 1, &body)) {
-        enemy_add(field,
-                  saucer_new(keyword == KEYWORD_SAUCER ? ENEMY_SAUCER : ENEMY_MOTHERSHIP, body));
+        enemy_add(
+            field,
+            saucer_new(field, keyword == KEYWORD_SAUCER ? ENEMY_SAUCER : ENEMY_MOTHERSHIP, body));
     }
 }
 

@@ -80,7 +80,9 @@ static void draw_left(const Asteroids *field, const Ship *ship, const AsteroidsC
     scene_panel_gap(panel);
     scene_panel_number(panel, "score", ROLE_BLUE, field->score, "");
     draw_reserve(field, panel);
-    if (extras)
+    if (field->unarmed)
+        scene_panel_value(panel, "gun", ROLE_WARNING, "dead");
+    else if (extras)
         draw_multiplier(field, ship, panel);
     if (controls)
         draw_instruments(ship, controls, extras, panel);
@@ -97,7 +99,10 @@ static void draw_enemies(const Asteroids *field, Panel *panel)
             scene_panel(panel, style.role, "<%c> %s", style.sign, ENEMY_MODE_NAMES[enemy->mode]);
         } else if (enemy->kind == ENEMY_MOTHERSHIP) {
             const int armour = enemy_armour(field, enemy);
-            scene_panel(panel, ROLE_RED, "mothership %d", int_max(armour - enemy->hits, 1));
+            if (enemy->flee_ticks > 0)
+                scene_panel(panel, ROLE_ACCENT, "shield up");
+            else
+                scene_panel(panel, ROLE_RED, "mothership %d", int_max(armour - enemy->hits, 1));
             scene_panel_meter(panel, ROLE_RED, 1 - (double)enemy->hits / armour);
         }
     }
@@ -181,8 +186,9 @@ void asteroids_draw_panels(const Asteroids *field, const View *view, Scene *scen
     const Ship *ship = &field->ships[seat];
     const AsteroidsControls *controls = view->seats[seat].controls;
     scene->focus = ship->body.pos;
-    scene_caption(&scene->title, ROLE_PLAIN, "%s%s", ASTEROIDS_RULES_NAMES[field->rules],
-                  controls ? "" : " demo");
+    if (!view->in_mission)
+        scene_caption(&scene->title, ROLE_PLAIN, "%s%s", ASTEROIDS_RULES_NAMES[field->rules],
+                      controls ? "" : " demo");
     draw_left(field, ship, controls, &scene->left);
     draw_right(field, ship, view->in_mission, &scene->right);
     if (field->status != STATUS_PLAYING) {

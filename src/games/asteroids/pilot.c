@@ -12,8 +12,8 @@
 #define COMFORT 0.025        /* a wider miss than this needs no dodging */
 #define DODGE_SPEED 0.2      /* that a dodge is reckoned to gain */
 #define IDLE_SPEED 0.03      /* a smaller error in its drift is not worth a thrust */
-#define FETCH_SPEED 0.2      /* towards a pick-up */
-#define CALM_TURN_RATE 170.0 /* degrees a second: faster is hard to follow, and costs bytes */
+#define FETCH_SPEED 0.15     /* towards a pick-up */
+#define CALM_TURN_RATE 140.0 /* degrees a second: faster is hard to follow, and costs bytes */
 
 /* What it knows in one tick. */
 typedef struct {

@@ -13,7 +13,8 @@ typedef struct {
     int first_wave;
     int ticks;  /* that the game lasts; 0 for no limit */
     bool waves; /* rocks split, enemies die, and one wave follows another */
-    /* The multiplier, hyperspace, the kinds of rock, pick-ups, saucers and motherships. */
+    /* The multiplier, hyperspace, the kinds of rock, pick-ups, saucers and motherships,
+     * and shooting their shots down. */
     bool extras;
 } Rulebook;
 

@@ -67,13 +67,29 @@ static bool strike_ship(Asteroids *field, Body bullet)
     return false;
 }
 
+/* A ship that faces its attacker can thrust only along the line of fire, so it may shoot the shot
+ * down instead. That one is left standing still, for advance_bullet() to remove. */
+static bool parry(Asteroids *field, Body bullet)
+{
+    for (Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++) {
+        if (shot->hostile && !vec_is_zero(shot->body.vel) &&
+            torus_meet(bullet, shot->body, PARRY_REACH)) {
+            shot->body.vel = vec(0, 0);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Returns whether the bullet flies on. */
 static bool advance_bullet(Asteroids *field, Bullet *bullet)
 {
     Body *body = &bullet->body;
-    if (bullet->hostile && strike_ship(field, *body))
+    const bool parries = asteroids_rulebook(field)->extras;
+    if (bullet->hostile && ((parries && vec_is_zero(body->vel)) || strike_ship(field, *body)))
         return false;
-    if (!bullet->hostile && strike(field, bullet->owner, *body, 0, true)) {
+    if (!bullet->hostile &&
+        ((parries && parry(field, *body)) || strike(field, bullet->owner, *body, 0, true))) {
         score_hit(field, bullet);
         return false;
     }

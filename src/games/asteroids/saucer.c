@@ -7,12 +7,14 @@ enum {
     WARNING_TICKS = 60,
     RELOAD_TICKS = 200,
     MOTHERSHIP_RELOAD_TICKS = 280,
+    DASH_TICKS = 250,
     ARRIVAL_TRIES = 6,
     SHARPEST_SCORE = 80000, /* at which their aim stops improving */
 };
 
 #define SAUCER_SPEED 0.11
 #define MOTHERSHIP_SPEED 0.035
+#define DASH_SPEED 0.15
 #define CIRCLE_RADIUS 0.3 /* from there, a shot takes longer to come than a person to react */
 #define SHOT_SPEED 0.36
 #define WIDEST_ERROR 22.0 /* degrees to either side */
@@ -20,9 +22,10 @@ enum {
 #define FAN_DEGREES 24.0 /* between shots: a ship fits through, unless it is close */
 #define EDGE_MARGIN 0.06
 
-Enemy saucer_new(EnemyKind kind, Body body)
+Enemy saucer_new(const Asteroids *field, EnemyKind kind, Body body)
 {
-    return (Enemy){body, .reload_ticks = ENEMY_LONGEST_RELOAD_TICKS, .kind = kind};
+    const int wait = SAUCER_FIRST_RELOAD_TICKS + field->enemy_count * SAUCER_STAGGER_TICKS;
+    return (Enemy){body, .reload_ticks = wait, .kind = kind};
 }
 
 static double clearance(const Asteroids *field, Vec spot)
@@ -44,7 +47,7 @@ Enemy saucer_arriving(Asteroids *field, EnemyKind kind)
     }
     const Vec inwards = vec_unit(vec_sub(vec(0.5, 0.5), best));
     const double speed = kind == ENEMY_MOTHERSHIP ? MOTHERSHIP_SPEED : SAUCER_SPEED;
-    return saucer_new(kind, (Body){best, vec_scale(inwards, speed)});
+    return saucer_new(field, kind, (Body){best, vec_scale(inwards, speed)});
 }
 
 /* As a shot flies, which is never across an edge. NULL if no ship is on the field. */
@@ -74,9 +77,10 @@ static Vec take_aim(Asteroids *field, Vec from, Body target)
 /* Fires when it has reloaded: one shot at the target, and `sides` more on either side of it. */
 static void attack(Asteroids *field, Enemy *enemy, const Ship *target, int sides, int reload_ticks)
 {
-    if (!target) /* so that a ship which comes back is warned too */
-        enemy->reload_ticks = int_max(enemy->reload_ticks, 2 * WARNING_TICKS);
-    enemy->reload_ticks -= enemy->reload_ticks > 0;
+    if (target)
+        enemy->reload_ticks -= enemy->reload_ticks > 0;
+    else /* so that a ship which comes back is warned too */
+        enemy->reload_ticks = int_max(enemy->reload_ticks, WARNING_TICKS + 1);
     if (target && enemy->reload_ticks == 0) {
         const Vec aim = take_aim(field, enemy->body.pos, target->body);
         for (int side = -sides; side <= sides; side++) {
@@ -112,6 +116,17 @@ void saucer_steer(Asteroids *field, Enemy *saucer)
 
 void saucer_steer_mothership(Asteroids *field, Enemy *mothership, bool angry)
 {
+    if (mothership->flee_ticks > 0 && --mothership->flee_ticks == 0)
+        mothership->body.vel = vec_limit(mothership->body.vel, MOTHERSHIP_SPEED);
     attack(field, mothership, nearest_ship(field, mothership->body.pos), angry ? 2 : 1,
            angry ? RELOAD_TICKS : MOTHERSHIP_RELOAD_TICKS);
+}
+
+void saucer_dash(Enemy *mothership, Vec attacker)
+{
+    const Vec across = vec_left(vec_unit(vec_sub(attacker, mothership->body.pos)));
+    const Vec inwards = vec_sub(vec(0.5, 0.5), mothership->body.pos);
+    mothership->flee_ticks = DASH_TICKS;
+    mothership->body.vel =
+        vec_scale(across, vec_dot(across, inwards) >= 0 ? DASH_SPEED : -DASH_SPEED);
 }

@@ -7,7 +7,19 @@
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/rulebook.h"
 
-#define SURE_SHARE 0.7 /* of a radius: a shot nearer the rim may miss a target that turns */
+#define SHOT_SECONDS 1.5 /* for which a hostile shot is followed ahead */
+#define SURE_SHARE 0.7   /* of a radius: a shot nearer the rim may miss a target that turns */
+
+/* Where it can be shot down, that is worth doing only if it is coming for the ship. */
+static Object see_shot(const Asteroids *field, Body ship, Body shot)
+{
+    Object object = {torus_offset(ship.pos, shot.pos), shot.vel};
+    if (asteroids_rulebook(field)->extras) {
+        object.radius = PARRY_REACH / 2;
+        object.shootable = sight_gap(field, &object, ship.vel, SHOT_SECONDS) < 0;
+    }
+    return object;
+}
 
 int sight_survey(const Asteroids *field, int seat, Object objects[SIGHT_MOST_OBJECTS])
 {
@@ -18,11 +30,12 @@ int sight_survey(const Asteroids *field, int seat, Object objects[SIGHT_MOST_OBJ
             (Object){torus_offset(eye, rock->body.pos), rocks_body(field, rock).vel, rock->radius,
                      rock->fuse_ticks == 0, rock->kind == ROCK_EXPLOSIVE};
     for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count; enemy++)
-        objects[count++] = (Object){torus_offset(eye, enemy->body.pos), enemy->body.vel,
-                                    enemy_radius(enemy), enemy->mode != ENEMY_FLEEING};
+        objects[count++] =
+            (Object){torus_offset(eye, enemy->body.pos), enemy->body.vel, enemy_radius(enemy),
+                     enemy->mode != ENEMY_FLEEING && enemy->flee_ticks == 0};
     for (const Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++)
         if (shot->hostile)
-            objects[count++] = (Object){torus_offset(eye, shot->body.pos), shot->body.vel};
+            objects[count++] = see_shot(field, field->ships[seat].body, shot->body);
     return count;
 }
 
@@ -60,7 +73,7 @@ bool sight_lock(const Asteroids *field, int seat, Lock *lock)
     double nearest = INFINITY;
     for (const Object *object = objects; object < objects + count; object++) {
         Vec aim;
-        if (object->radius == 0 || !sight_lead(field, seat, object, &aim))
+        if (!sight_lead(field, seat, object, &aim))
             continue;
         const double ahead = vec_dot(nose, aim);
         if (ahead > 0 && ahead - object->radius < nearest &&

@@ -25,6 +25,7 @@ enum { BUTTON_FIRE = BUTTON_FIRST_FREE, BUTTON_JUMP = 2 * BUTTON_FIRST_FREE };
 #define ENEMY_SPEED 0.15
 #define ENEMY_SENSING 0.25 /* the radius within which a sentry follows and fires */
 #define MOTHERSHIP_RADIUS 0.095
+#define PARRY_REACH 0.025 /* within which a ship's shot stops a hostile one */
 
 enum {
     SHIP_RELOAD_TICKS = 18,
@@ -37,10 +38,12 @@ enum {
     IRON_ARMOUR = 3,         /* the hits that break it */
     FUSE_TICKS = 35,         /* so that a chain of blasts can be seen to spread */
     ENEMY_RELOAD_TICKS = 130,
-    ENEMY_LONGEST_RELOAD_TICKS = 300,
+    SAUCER_FIRST_RELOAD_TICKS = 300,
+    SAUCER_STAGGER_TICKS = 65, /* between the first shots of those that come together */
+    ENEMY_LONGEST_RELOAD_TICKS = SAUCER_FIRST_RELOAD_TICKS + MOST_ENEMIES * SAUCER_STAGGER_TICKS,
     ENEMY_FLEE_TICKS = 300,
     ENEMY_ARMOUR = 2, /* the hits that destroy a sentry, under arcade rules */
-    MOTHERSHIP_MOST_ARMOUR = 30,
+    MOTHERSHIP_MOST_ARMOUR = 32,
     STALL_TICKS = 1000,   /* with no rock hit, after which a saucer comes */
     WAVE_GAP_TICKS = 200, /* between waves */
     MOST_LIVES = 9,
@@ -100,7 +103,8 @@ typedef struct {
 typedef struct {
     Body body;
     EnemyMode mode;
-    int flee_ticks, reload_ticks, hits;
+    int flee_ticks; /* for which further hits do no harm */
+    int reload_ticks, hits;
     EnemyKind kind;
 } Enemy;
 

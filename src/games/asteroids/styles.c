@@ -17,6 +17,8 @@ EnemyStyle styles_enemy(const Enemy *enemy)
     static const EnemyStyle by_mode[] = {[ENEMY_DRIFTING] = {ROLE_MINE, '?'},
                                          [ENEMY_FOLLOWING] = {ROLE_RED, '!'},
                                          [ENEMY_FLEEING] = {ROLE_ACCENT, '~'}};
+    if (enemy->flee_ticks > 0 && enemy->mode == ENEMY_DRIFTING)
+        return by_mode[ENEMY_FLEEING];
     /* A saucer is never in doubt about where the ship is. */
     if (enemy->kind != ENEMY_SENTRY && enemy->mode == ENEMY_DRIFTING)
         return (EnemyStyle){ROLE_MINE, 'o'};

@@ -159,7 +159,13 @@ static void draw_saucer(Placed *body)
     } else {
         draw_outline(body);
     }
-    draw_sign(body);
+    /* A marked one has a row of them, like portholes. */
+    const double middle = body->place.x;
+    const double gap = DOTS_ACROSS * greater(2, floor(0.3 * body->shape.radius / body->dot));
+    for (int i = -body->shape.marked; i <= body->shape.marked; i++) {
+        body->place.x = middle + i * gap;
+        draw_sign(body);
+    }
 }
 
 /* The hull turns in steps, since each redraws all of it. */

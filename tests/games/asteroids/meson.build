@@ -1,3 +1,7 @@
 test_sources += files(
+  'arcade.c',
+  'controls.c',
+  'opening.c',
   'rules.c',
+  'scenery.c',
 )
