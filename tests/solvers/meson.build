@@ -18,3 +18,10 @@ executable(
   include_directories: '..',
   dependencies: spaceballs_dep,
 )
+
+executable(
+  'solve-asteroids',
+  ['asteroids.c', 'beam.c', '../support/solution.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)

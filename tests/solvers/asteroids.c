@@ -1,0 +1,102 @@
+/* usage: solve-asteroids MISSION [WIDTH [WAIT]]
+ *
+ * A beam search over the keys of play by hand, with one every WAIT hundredths of a second. A narrow
+ * and slow one shows roughly what a person can do. */
+#include "beam.h"
+#include "engine/angle.h"
+#include "engine/torus.h"
+#include "games/asteroids/controls.h"
+#include "games/asteroids/rules.h"
+#include "games/asteroids/sight.h"
+
+#include <string.h>
+
+enum {
+    LOOK_TICKS = 100,  /* for shots to land, and for what is coming to arrive */
+    CHAIN_TICKS = 300, /* for a chain of blasts to end */
+};
+
+static const int ACTIONS[] = {ASTEROIDS_LEFT, ASTEROIDS_RIGHT, ASTEROIDS_FORWARD,
+                              ASTEROIDS_BACK, ASTEROIDS_FIRE,  ASTEROIDS_HYPERSPACE};
+
+/* Over the conditions of all stars: how far it is from meeting those that play can still meet, as a
+ * share of each; infinite if it has gone beyond any other. */
+static double shortfall(const MissionPlay *play, const Asteroids *field)
+{
+    const Mission *mission = play->attempt.mission;
+    double sum = 0;
+    for (const MissionGoal *goal = mission->goals; goal < mission->goals + MISSION_STARS; goal++) {
+        for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++) {
+            if (condition_holds(it, field, &play->attempt.counts))
+                continue;
+            if (it->at_least)
+                sum += 1 - it->counter->read(it->of_play ? (const void *)&play->attempt.counts
+                                                         : field) /
+                               it->bound;
+            else if (strcmp(it->counter->name, "rocks-left") != 0)
+                return INFINITY;
+        }
+    }
+    return sum;
+}
+
+static bool is_hopeless(const MissionPlay *play)
+{
+    return shortfall(play, play->session.state) == INFINITY;
+}
+
+/* From 0 to 2, for the target that the nose points nearest to. */
+static double aiming_error(const Asteroids *field)
+{
+    const Vec nose = angle_direction(field->ships[0].heading);
+    Object objects[SIGHT_MOST_OBJECTS];
+    double least = 2;
+    Vec aim;
+    for (int i = sight_survey(field, 0, objects) - 1; i >= 0; i--)
+        if (objects[i].shootable && sight_lead(field, 0, &objects[i], &aim))
+            least = lesser(least, vec_distance(nose, vec_unit(aim)));
+    return least;
+}
+
+static double distance_to_pickup(const Asteroids *field)
+{
+    double least = field->pickup_count > 0 ? 1 : 0.5;
+    for (int i = 0; i < field->pickup_count; i++)
+        least = lesser(
+            least, vec_length(torus_offset(field->ships[0].body.pos, field->pickups[i].body.pos)));
+    return least;
+}
+
+/* In hits, roughly, as things will stand if no more keys come. */
+static double worth(const MissionPlay *play)
+{
+    const Asteroids *now = play->session.state;
+    Asteroids later = *now;
+    const bool thrifty = beam_wanted(play->attempt.mission, "shots", false);
+    for (int tick = 0; tick < (thrifty ? CHAIN_TICKS : LOOK_TICKS); tick++)
+        asteroids_step(&later, &(Command){0});
+    const Feats *feats = &later.feats;
+    double sum = feats->rocks + 0.5 * feats->hits - 2 * feats->misses - 5 * feats->ships_lost;
+    if (thrifty && later.rock_count > 0) /* it waits for the shot that does it all */
+        sum -= 100 * feats->shots;
+    if (beam_wanted(play->attempt.mission, "pickups", true))
+        sum += 6 * (feats->pickups - distance_to_pickup(&later));
+    return sum - 0.2 * aiming_error(now) - 20 * lesser(shortfall(play, &later), 2);
+}
+
+static bool are_alike(const MissionPlay *a, const MissionPlay *b)
+{
+    const Asteroids *first = a->session.state;
+    const Asteroids *second = b->session.state;
+    const Ship *ship = first->ships;
+    const Ship *other = second->ships;
+    return first->feats.shots == second->feats.shots && fabs(ship->heading - other->heading) < 5 &&
+           vec_distance(ship->body.pos, other->body.pos) < 0.04 &&
+           vec_distance(ship->body.vel, other->body.vel) < 0.04;
+}
+
+int main(int argc, char **argv)
+{
+    const BeamGame game = {ACTIONS, COUNT_OF(ACTIONS), is_hopeless, worth, are_alike};
+    return beam_main(&game, argc, argv);
+}

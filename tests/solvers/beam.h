@@ -1,0 +1,19 @@
+/* A beam search for the keys that earn a mission's three stars, in a game of steady taps. */
+#pragma once
+
+#include "support/solution.h"
+
+typedef struct {
+    const int *actions; /* to choose from, besides no key at all */
+    int action_count;
+    bool (*is_hopeless)(const MissionPlay *play); /* asked only while the attempt runs */
+    double (*worth)(const MissionPlay *play);
+    /* Keeping only one of two such plays spreads the beam. */
+    bool (*are_alike)(const MissionPlay *a, const MissionPlay *b);
+} BeamGame;
+
+/* The condition of any star that bounds the counter in that way, or NULL. */
+const Condition *beam_wanted(const Mission *mission, const char *counter, bool at_least);
+
+/* Takes the arguments MISSION [WIDTH [WAIT]], prints the keys, and returns the exit status. */
+int beam_main(const BeamGame *game, int argc, char **argv);
