@@ -183,7 +183,7 @@ void platforms_draw(const Viewport *view, const Shape *shape)
         draw_bumper(brush, shape);
     else if (canvas_is_ascii(view->canvas))
         draw_characters(brush, shape);
-    else if (shape->kind <= SHAPE_ICE && view->canvas->look->detail.rich)
+    else if (shape->kind == SHAPE_PLATFORM && view->canvas->look->detail.rich)
         draw_bar(&brush, shape);
     else if (shape->kind == SHAPE_SPRING && shape->along.x != 0 && shape->along.y != 0)
         draw_zigzag(&brush, shape);
