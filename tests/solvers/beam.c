@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "text/number.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,6 +107,7 @@ static void print_solution(const Beam *beam, const Node *node)
 static bool solve(Beam *beam, Error *error)
 {
     const int count = beam->width * (beam->game->action_count + 2);
+    assert(count > 0);
     Node *store = calloc((size_t)count, sizeof *store);
     beam->nodes = calloc((size_t)count, sizeof(Node *));
     bool going = store && beam->nodes;

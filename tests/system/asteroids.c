@@ -5,6 +5,15 @@
 #include "support/test.h"
 #include "support/tmux.h"
 
+TEST(the_hyperspace_key_jumps_and_heats_the_drive)
+{
+    tmux_start(80, 24, "\"$SPACEBALLS\" asteroids --seed 5");
+    tmux_wait_for("jump   ready");
+    tmux_keys("c");
+    tmux_wait_for("% risk");
+    tmux_stop();
+}
+
 TEST(taps_turn_thrust_and_fire_in_the_same_tick)
 {
     static Replay replay;

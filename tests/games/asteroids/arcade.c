@@ -8,7 +8,6 @@
 #include "games/asteroids/scenery.h"
 #include "games/asteroids/score.h"
 #include "games/asteroids/ship.h"
-#include "store/game_header.h"
 #include "support/test.h"
 
 /* Out of the way, so that the wave goes on. */
@@ -295,23 +294,6 @@ TEST(a_shot_passes_a_partner_and_builds_its_owners_streak)
     ck_assert(field.feats.ships_lost == 0 && SHIP->streak == 0 && field.ships[1].streak == 1);
 }
 
-/* A value out of its range would be written at the edge, and so change the hash. */
-static void assert_survives_a_save(void)
-{
-    static Asteroids copy;
-    Buffer text = {0};
-    Reader reader;
-    Error error;
-    copy = (Asteroids){0};
-    schema_write(ASTEROIDS_SCHEMA, &field, &text);
-    reader_start(&reader, (Source){"state", text.data, text.size}, &error);
-    reader.version = GAME_FORMAT_VERSION;
-    REQUIRE(schema_read(ASTEROIDS_SCHEMA, &copy, &reader), "%s", error.message);
-    REQUIRE(schema_hash(ASTEROIDS_SCHEMA, &copy, 2) == schema_hash(ASTEROIDS_SCHEMA, &field, 2),
-            "tick %d differs", field.tick);
-    buffer_free(&text);
-}
-
 static void assert_shots_add_up(void)
 {
     int flying = 0;
@@ -340,7 +322,7 @@ TEST(random_play_by_up_to_four_ships_keeps_every_invariant)
             REQUIRE(vec_equal(SHIP->body.pos, torus_wrap(SHIP->body.pos)), "it left the field");
             assert_shots_add_up();
             if (tick % 100 == 0)
-                assert_survives_a_save();
+                scenery_assert_saves(&field);
         }
     }
 }

@@ -7,7 +7,7 @@
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/pilot.h"
 #include "games/asteroids/rocks.h"
-#include "store/game_header.h"
+#include "games/asteroids/scenery.h"
 #include "support/test.h"
 
 static const Command COAST = {{0, 0}};
@@ -242,20 +242,6 @@ TEST(a_full_table_loses_no_rock_and_grants_no_win)
     ck_assert_int_eq(hits, MOST_ROCKS * 7);
 }
 
-static void assert_loads(void)
-{
-    static Asteroids copy;
-    Buffer text = {0};
-    Reader reader;
-    Error error;
-    copy = (Asteroids){0};
-    schema_write(ASTEROIDS_SCHEMA, &field, &text);
-    reader_start(&reader, (Source){"state", text.data, text.size}, &error);
-    reader.version = GAME_FORMAT_VERSION;
-    REQUIRE(schema_read(ASTEROIDS_SCHEMA, &copy, &reader), "%s", error.message);
-    buffer_free(&text);
-}
-
 TEST(an_hour_of_the_demo_clears_waves_in_bounded_state)
 {
     int best_wave = 0;
@@ -267,7 +253,7 @@ TEST(an_hour_of_the_demo_clears_waves_in_bounded_state)
         best_wave = int_max(best_wave, field.wave);
         REQUIRE(field.rock_count <= 36 && field.bullet_count < 24, "the tables grow");
         if (tick % 500 == 0)
-            assert_loads();
+            scenery_assert_saves(&field);
     }
     ck_assert_int_ge(best_wave, 5);
 }

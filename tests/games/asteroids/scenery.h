@@ -1,4 +1,5 @@
-/* Fields for the tests of Asteroids' newest rules, typed as a mission would have them. */
+/* What the tests of Asteroids share: fields typed as a mission would have them, and playing them.
+ */
 #pragma once
 
 #include "games/asteroids/state.h"
@@ -8,3 +9,6 @@ void scenery_open(Asteroids *field, Rules rules, const char *text);
 
 /* Gives the first ship that command in each tick. */
 void scenery_run(Asteroids *field, Command command, int ticks);
+
+/* That it reads back the same, which a value out of its range would not. */
+void scenery_assert_saves(const Asteroids *field);
