@@ -1,6 +1,8 @@
 sources += files(
+  'attack.c',
+  'escape.c',
+  'gather.c',
   'pilots.c',
   'rivals.c',
   'style.c',
-  'tactics.c',
 )

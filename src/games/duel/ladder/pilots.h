@@ -1,4 +1,4 @@
-/* The duel's simple built-in pilots. They keep no memory. */
+/* The duel's ladder, and its simple pilots, which keep no memory. rivals.h has the others. */
 #pragma once
 
 #include "games/pilot.h"

@@ -2,34 +2,40 @@
 
 #include "games/duel/ladder/tactics.h"
 
+/* Tuned so that each rung scores 70 to 80% against the one below (tests/bench/ladder.c). Any change
+ * here or in a tactic calls for that benchmark, and for new solutions to the missions. */
+
+/* Faster than the thief, since it gives up so much fuel. */
 static const Style COWARD = {
     .reaction_ticks = 30,
-    .top_speed = 0.08,
-    .range = 0.25,
-    .tactics = {tactic_retreat, tactic_shy, tactic_chase, tactic_fetch},
+    .top_speed = 0.112,
+    .range = 0.3,
+    .tactics = {tactic_shy, tactic_retreat, tactic_chase, tactic_fetch},
 };
 
 static const Style THIEF = {
     .reaction_ticks = 25,
-    .top_speed = 0.1,
+    .top_speed = 0.102,
     .tactics = {tactic_retreat, tactic_chase, tactic_steal, tactic_fetch},
 };
 
+/* With a longer range, nobody could reach the bait before it. */
 static const Style LURKER = {
-    .reaction_ticks = 20,
+    .reaction_ticks = 25,
     .top_speed = 0.2,
-    .range = 0.2,
-    .planning = {.orders = 1, .trials = 50, .horizon = 3},
-    .tactics = {tactic_dodge, tactic_strike, tactic_charge, tactic_hunt, tactic_lurk, tactic_race},
+    .range = 0.12,
+    .planning = {.orders = 1, .trials = 40, .horizon = 3, .minds_opponent = true},
+    .tactics = {tactic_hide, tactic_retreat, tactic_lurk, tactic_pounce, tactic_hunt, tactic_race},
 };
 
+/* A longer range throws away more races. */
 static const Style BULLY = {
     .reaction_ticks = 15,
     .top_speed = 0.25,
-    .range = 0.3,
+    .range = 0.45,
     .planning =
-        {.orders = 2, .trials = 150, .final_trials = 100, .horizon = 5, .minds_opponent = true},
-    .tactics = {tactic_dodge, tactic_strike, tactic_charge, tactic_hunt, tactic_race},
+        {.orders = 1, .trials = 150, .final_trials = 80, .horizon = 5, .minds_opponent = true},
+    .tactics = {tactic_dodge, tactic_charge, tactic_hunt, tactic_race},
 };
 
 /* A BuiltinPilot's `fly` is told nothing of its pilot, so each style needs a function. */
@@ -42,6 +48,6 @@ static const Style BULLY = {
                                        STYLE_MEMORY_SCHEMA}
 
 RIVAL(COWARD, "coward", "runs away when you come near");
-RIVAL(THIEF, "thief", "goes for your fuel, not its own");
+RIVAL(THIEF, "thief", "takes your fuel before its own");
 RIVAL(LURKER, "lurker", "waits by the fuel, then pounces");
 RIVAL(BULLY, "bully", "charges at you whenever it leads");

@@ -31,26 +31,40 @@ const Record STYLE_MEMORY_SCHEMA[] = {
     {0},
 };
 
+void decision_head_for(Decision *decision, Vec target, double arrival_speed)
+{
+    const Pace pace = {decision->style->top_speed, arrival_speed};
+    decision->wish = steer_to(&decision->space, decision->own, target, pace);
+}
+
 static void decide(const Style *style, StyleMemory *memory, const Duel *duel, int side)
 {
+    const Body own = duel->balls[side].body;
+    const Body other = duel->balls[duel_other(side)].body;
+    const int lead = duel_lead(duel, side);
     Decision decision = {
         .style = style,
         .duel = duel,
         .side = side,
         .space = duel_space(duel),
-        .own = duel->balls[side].body,
-        .other = duel->balls[duel_other(side)].body,
-        .lead = duel_lead(duel, side),
+        .own = own,
+        .other = other,
+        .distance = vec_distance(own.pos, other.pos),
+        .lead = lead,
+        .race_won = lead > 0 && duel_race_decided(duel),
+        .race_lost = lead < 0 && duel_race_decided(duel),
         .memory = memory,
     };
     bool decided = false;
     for (int i = 0; i < STYLE_MAX_TACTICS && style->tactics[i] && !decided; i++)
         decided = style->tactics[i](&decision);
+    /* A held brake would overshoot rest, so below this speed it drifts. */
+    const double creep = DUEL_THRUST * style->reaction_ticks * TICK_SECONDS / 2;
     if (!decided)
-        decision.wish = body_brake(decision.own, DUEL_THRUST);
+        decision.wish = vec_length(own.vel) > creep ? body_brake(own, DUEL_THRUST) : vec(0, 0);
     memory->wish = vec_unit(decision.wish);
     /* A route may pass through states that the guard could not hold, and must be flown past. */
-    if (!decision.follows_route && guard_clearance(&decision.space, decision.own) >= GUARD_MARGIN)
+    if (!decision.follows_route && guard_clearance(&decision.space, own) >= GUARD_MARGIN)
         memory->route = (Route){0};
 }
 

@@ -4,7 +4,10 @@
 #include "engine/steer.h"
 #include "games/duel/ace/race.h"
 
-enum { STYLE_MAX_TACTICS = 8 };
+enum {
+    STYLE_MAX_TACTICS = 6,
+    STYLE_PATIENCE_TICKS = DUEL_TICKS / 2, /* no tactic puts off the hunt for longer */
+};
 
 typedef struct Style Style;
 
@@ -22,7 +25,9 @@ typedef struct {
     int side;
     Space space;
     Body own, other;
+    double distance; /* between the two */
     int lead;
+    bool race_won, race_lost; /* whoever takes the fuel that is left */
     StyleMemory *memory;
     Vec wish;
     bool follows_route; /* the one in the memory; the wish is then for when that runs out */
@@ -40,5 +45,8 @@ struct Style {
 };
 
 extern const Record STYLE_MEMORY_SCHEMA[];
+
+/* Sets the wish that steers round mines to the target, at the style's top speed. */
+void decision_head_for(Decision *decision, Vec target, double arrival_speed);
 
 Command style_fly(const Style *style, StyleMemory *memory, const Duel *duel, int side);
