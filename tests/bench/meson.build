@@ -25,6 +25,9 @@ benchmark('daily', bench_daily, timeout: 600)
 bench_skill = executable('bench-skill', 'skill.c', dependencies: spaceballs_dep)
 benchmark('skill', bench_skill, timeout: 600)
 
+bench_ladder = executable('bench-ladder', ['ladder.c', 'sparring.c'], dependencies: spaceballs_dep)
+benchmark('ladder', bench_ladder, timeout: 3600)
+
 benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
 
 benchmark('lag', find_program('lag.py'), args: spaceballs, timeout: 600)

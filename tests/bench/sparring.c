@@ -1,12 +1,14 @@
 #include "sparring.h"
 
+#include "engine/angle.h"
 #include "engine/collide.h"
 #include "engine/guard.h"
 #include "engine/steer.h"
 #include "games/duel/ace/evade.h"
 #include "games/duel/ace/race.h"
+#include "games/duel/aim.h"
 
-enum { FEW_MINES = 4, REPLAN_TICKS = 20 };
+enum { FEW_MINES = 4, REPLAN_TICKS = 20, HAND_REACTION_TICKS = 25, HAND_SPEEDS = 9 };
 
 #define ORBIT_RADIUS (MINE_RADIUS + BALL_RADIUS + 0.02)
 #define WALL_LANE (BALL_RADIUS + 0.01)
@@ -135,3 +137,48 @@ const BuiltinPilot *const SPARRING_PARTNERS[] = {
     &(const BuiltinPilot){"rammer", "attacks whenever it leads", fly_rammer, sizeof(Mind)},
     NULL,
 };
+
+typedef struct {
+    Vec held, next; /* directions; zero to coast */
+} Hand;
+
+/* The key for when its reaction time is over. It foresees its own ball, and not the other. */
+static Vec choose_key(const Duel *duel, int side, Vec held)
+{
+    const Space space = duel_space(duel);
+    const Arena *arena = &duel->arena;
+    const Body own = burn_fly(&space, duel->balls[side].body, held, HAND_REACTION_TICKS);
+    const Body other = duel->balls[duel_other(side)].body;
+    const double speed = 0.06 + 0.01 * (double)(duel->seed % HAND_SPEEDS);
+    Vec target = steer_refuge(&space, own, other);
+    if (!duel_race_decided(duel))
+        target = arena->fuel[collide_nearest(own.pos, arena->fuel, arena->fuel_count)];
+    else if (duel_lead(duel, side) > 0)
+        target = steer_lead(&space, own, other);
+    const Vec change = steer_to(&space, own, target, (Pace){speed, speed / 2});
+    /* A key is of use only for more than half of the change that it will make. */
+    double most = DUEL_THRUST * HAND_REACTION_TICKS * TICK_SECONDS / 2;
+    Vec best = vec(0, 0);
+    for (int degrees = 0; degrees < 360; degrees += 45) {
+        const Vec key = angle_direction(degrees);
+        if (vec_dot(key, change) > most) {
+            most = vec_dot(key, change);
+            best = key;
+        }
+    }
+    return best;
+}
+
+static Command fly_by_hand(void *memory, const void *state, int seat)
+{
+    Hand *hand = memory;
+    const Duel *duel = state;
+    if (duel->tick % HAND_REACTION_TICKS == 0) {
+        hand->held = hand->next;
+        hand->next = choose_key(duel, seat, hand->held);
+    }
+    const Vec wish = aim_assist(duel, seat, duel->balls[seat].body, hand->held);
+    return duel_guard(duel, seat, (Command){.thrust = wish});
+}
+
+const BuiltinPilot SPARRING_HAND = {"hand", "steers as a person does", fly_by_hand, sizeof(Hand)};

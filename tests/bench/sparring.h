@@ -1,7 +1,11 @@
-/* Opponents of different styles, against which ace is measured. */
+/* Opponents against which the built-in pilots are measured. */
 #pragma once
 
 #include "games/game.h"
 
-/* Ends with NULL. */
+/* Of different styles, for ace. Ends with NULL. */
 extern const BuiltinPilot *const SPARRING_PARTNERS[];
+
+/* A model of a person who steers by hand, with the guard and the aim assist. It uses eight
+ * directions and reacts in 0.25 s; its speed, from timid to bold, depends on the seed. */
+extern const BuiltinPilot SPARRING_HAND;
