@@ -35,7 +35,11 @@ bool tactic_pounce(Decision *decision)
 
 bool tactic_charge(Decision *decision)
 {
-    return decision->lead > 0 && decision->distance <= decision->style->range && close_in(decision);
+    if (decision->lead <= 0)
+        return false;
+    if (!close_in(decision))
+        intercept(decision);
+    return true;
 }
 
 bool tactic_hunt(Decision *decision)

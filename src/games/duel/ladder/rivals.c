@@ -2,7 +2,7 @@
 
 #include "games/duel/ladder/tactics.h"
 
-/* Tuned so that each rung scores 70 to 80% against the one below (tests/bench/ladder.c). Any change
+/* Tuned so that each rung scores about 80% against the one below (tests/bench/ladder.c). Any change
  * here or in a tactic calls for that benchmark, and for new solutions to the missions. */
 
 /* Faster than the thief, since it gives up so much fuel. */
@@ -28,14 +28,13 @@ static const Style LURKER = {
     .tactics = {tactic_hide, tactic_retreat, tactic_lurk, tactic_pounce, tactic_hunt, tactic_race},
 };
 
-/* A longer range throws away more races. */
+/* It plans almost as well as ace, and throws races away by charging. */
 static const Style BULLY = {
     .reaction_ticks = 15,
     .top_speed = 0.25,
-    .range = 0.45,
     .planning =
         {.orders = 1, .trials = 150, .final_trials = 80, .horizon = 5, .minds_opponent = true},
-    .tactics = {tactic_dodge, tactic_charge, tactic_hunt, tactic_race},
+    .tactics = {tactic_dodge, tactic_hunt, tactic_charge, tactic_race},
 };
 
 /* A BuiltinPilot's `fly` is told nothing of its pilot, so each style needs a function. */

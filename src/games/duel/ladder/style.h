@@ -40,7 +40,7 @@ struct Style {
     int reaction_ticks; /* from one decision to the next */
     double top_speed;   /* except on a planned route */
     Effort planning;    /* for tactic_race() */
-    double range;       /* within which the other ball sets off the style's own tactic */
+    double range;       /* at which the other ball sets off tactic_shy() or tactic_lurk() */
     Tactic tactics[STYLE_MAX_TACTICS]; /* the first that applies is flown; with none, it stops */
 };
 

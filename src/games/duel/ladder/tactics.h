@@ -20,7 +20,7 @@ bool tactic_lurk(Decision *decision);
 bool tactic_chase(Decision *decision);
 /* With the race won, goes for a ball that is near, and matches its dodges. */
 bool tactic_pounce(Decision *decision);
-/* With any lead, leaves the race for a ball that is in range. */
+/* With any lead, leaves the race and goes for the other ball. */
 bool tactic_charge(Decision *decision);
 /* With the race won and the fuel cleared, so that the mines go, plans a catch. */
 bool tactic_hunt(Decision *decision);
