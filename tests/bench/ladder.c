@@ -71,7 +71,7 @@ static void observe(const Duel *duel, int side, bool took_fuel, double habits[HA
     if (vec_length(own->body.vel) < RESTING_SPEED &&
         collide_any(pos, arena->fuel, arena->fuel_count, NEAR_FUEL) >= 0)
         habits[HABIT_WAITING] += TICK_SECONDS;
-    if (near && lead > 0 && towards > STRAIGHT_COSINE)
+    if (lead > 0 && towards > STRAIGHT_COSINE)
         habits[HABIT_CHARGING] += TICK_SECONDS;
 }
 
