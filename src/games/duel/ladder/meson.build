@@ -1,5 +1,6 @@
 sources += files(
   'attack.c',
+  'detour.c',
   'escape.c',
   'gather.c',
   'pilots.c',

@@ -1,6 +1,9 @@
 #include "games/duel/ladder/style.h"
 
 #include "engine/guard.h"
+#include "games/duel/ladder/detour.h"
+
+#define WAYPOINT_SPEED 0.06 /* slow enough to turn the corner there */
 
 // clang-format off
 #define BURN_FIELDS(at) \
@@ -33,7 +36,9 @@ const Record STYLE_MEMORY_SCHEMA[] = {
 
 void decision_head_for(Decision *decision, Vec target, double arrival_speed)
 {
-    const Pace pace = {decision->style->top_speed, arrival_speed};
+    Pace pace = {decision->style->top_speed, arrival_speed};
+    if (detour_find(&decision->space, decision->own.pos, target, &target))
+        pace.arrival = WAYPOINT_SPEED;
     decision->wish = steer_to(&decision->space, decision->own, target, pace);
 }
 
