@@ -2,5 +2,6 @@ test_sources += files(
   'ace.c',
   'arena.c',
   'controls.c',
+  'ladder.c',
   'rules.c',
 )

@@ -1,0 +1,218 @@
+#include "engine/collide.h"
+#include "games/assets.h"
+#include "games/duel/duel.h"
+#include "games/duel/ladder/detour.h"
+#include "games/duel/ladder/pilots.h"
+#include "games/duel/ladder/rivals.h"
+#include "games/duel/ladder/style.h"
+#include "store/sample.h"
+#include "store/save.h"
+#include "support/test.h"
+
+#include <string.h>
+
+static const BuiltinPilot *const RIVALS[] = {&DUEL_COWARD, &DUEL_THIEF, &DUEL_LURKER, &DUEL_BULLY};
+
+static Duel duel;
+static StyleMemory memory;
+static int side = RED; /* the rival's */
+
+static void start(uint64_t seed, const Arena *layout)
+{
+    duel_start(&duel, seed, layout, 0);
+    memory = (StyleMemory){0};
+}
+
+static void start_typed(const char *text)
+{
+    Arena layout;
+    Error error;
+    REQUIRE(arena_read(&layout, (Source){"test", text, strlen(text)}, &error), "%s", error.message);
+    start(1, &layout);
+}
+
+/* The opponent must be one that keeps no memory. */
+static void play_until(int tick, const BuiltinPilot *rival, const BuiltinPilot *opponent)
+{
+    while (duel.tick < tick && duel.ending == ENDING_NONE) {
+        Command commands[SIDES];
+        commands[side] = rival->fly(&memory, &duel, side);
+        commands[duel_other(side)] = opponent->fly(NULL, &duel, duel_other(side));
+        duel_step(&duel, commands);
+    }
+}
+
+static uint64_t duel_hash(void)
+{
+    return schema_hash(DUEL_SCHEMA, &duel, 1);
+}
+
+TEST(it_has_seven_rungs_from_rookie_to_ace)
+{
+    Buffer names = {0};
+    for (const BuiltinPilot *const *pilot = DUEL_PILOTS; *pilot; pilot++) {
+        buffer_printf(&names, "%s ", (*pilot)->name);
+        ck_assert_uint_le(strlen((*pilot)->about), 34);
+    }
+    ck_assert_str_eq(buffer_text(&names), "rookie coward thief classic lurker bully ace idle ");
+    buffer_free(&names);
+}
+
+TEST(coward_backs_away_from_a_ball_that_it_could_catch)
+{
+#define STANDOFF "red 0.5 0.5\nred-fuel 1\nfuel 0.6 0.5\nfuel 0.9 0.9\nblue 0.78 0.5\n"
+    start_typed(STANDOFF "blue-velocity -0.06 0\n");
+    play_until(150, &DUEL_COWARD, &DUEL_IDLE);
+    ck_assert_double_lt(duel.balls[RED].body.pos.x, 0.45);
+
+    start_typed(STANDOFF "blue-velocity -0.02 0\n");
+    play_until(150, &DUEL_COWARD, &DUEL_IDLE);
+    ck_assert_int_eq(duel.balls[RED].fuel, 2);
+}
+
+TEST(thief_leaves_the_nearest_fuel_for_the_one_that_the_other_wants)
+{
+    start_typed("red 0.3 0.5\nblue 0.95 0.5\nfuel 0.1 0.5\nfuel 0.6 0.5\nfuel 0.1 0.9\n");
+    play_until(400, &DUEL_THIEF, &DUEL_IDLE);
+    ck_assert_int_eq(duel.balls[RED].fuel, 1);
+    ck_assert_int_lt(collide_any(vec(0.6, 0.5), duel.arena.fuel, duel.arena.fuel_count, 0), 0);
+}
+
+#define BAIT "red 0.2 0.6\nfuel 0.3 0.5\nblue 0.9 0.5\n"
+
+TEST(lurker_waits_by_the_deciding_fuel_but_not_for_ever)
+{
+    start_typed(BAIT);
+    play_until(STYLE_PATIENCE_TICKS, &DUEL_LURKER, &DUEL_IDLE);
+    ck_assert_int_eq(duel.arena.fuel_count, 1);
+    ck_assert(collide_circles(duel.balls[RED].body.pos, duel.arena.fuel[0], 0.07));
+    play_until(DUEL_TICKS, &DUEL_LURKER, &DUEL_IDLE);
+    ck_assert_int_eq(duel_winner(&duel), RED);
+}
+
+TEST(lurker_catches_a_slow_visitor_and_loses_its_bait_to_a_fast_one)
+{
+    start_typed(BAIT);
+    play_until(DUEL_TICKS, &DUEL_LURKER, &DUEL_ROOKIE);
+    ck_assert_int_eq(duel_winner(&duel), RED);
+
+    start_typed(BAIT);
+    play_until(500, &DUEL_LURKER, &DUEL_IDLE);
+    duel.balls[BLUE].body.vel = vec(-0.2, 0);
+    play_until(800, &DUEL_LURKER, &DUEL_IDLE);
+    ck_assert_int_eq(duel.balls[BLUE].fuel, 1);
+}
+
+TEST(lurker_hides_behind_a_mine_once_the_race_is_lost)
+{
+    start_typed("red 0.5 0.7\nmine 0.5 0.5\nfuel 0.1 0.1\nblue 0.9 0.5\nblue-fuel 3\n");
+    play_until(600, &DUEL_LURKER, &DUEL_IDLE);
+    ck_assert(collide_path(duel.balls[RED].body.pos, duel.balls[BLUE].body.pos, duel.arena.mines[0],
+                           MINE_RADIUS / 2));
+}
+
+TEST(bully_leaves_the_race_as_soon_as_it_leads)
+{
+    start_typed("red 0.3 0.5\nred-fuel 1\nblue 0.8 0.5\nfuel 0.2 0.5\nfuel 0.2 0.6\n");
+    play_until(600, &DUEL_BULLY, &DUEL_IDLE);
+    ck_assert_int_eq(duel.ending, ENDING_CATCH);
+    ck_assert_int_eq(duel.arena.fuel_count, 2);
+}
+
+TEST(the_way_through_a_wall_of_mines_is_its_gate)
+{
+    start_typed("mine 0.06 0.5\nmine 0.17 0.5\nmine 0.28 0.5\nmine 0.39 0.5\nmine 0.5 0.5\n");
+    const Space space = duel_space(&duel);
+    Vec waypoint;
+    ck_assert(detour_find(&space, vec(0.2, 0.3), vec(0.2, 0.7), &waypoint));
+    ck_assert_double_gt(waypoint.x, 0.55);
+    ck_assert(!detour_find(&space, vec(0.7, 0.3), vec(0.7, 0.7), &waypoint));
+}
+
+TEST(each_rival_catches_idle_in_every_built_in_arena)
+{
+    for (int i = 0; assets_at("arenas", i); i++) {
+        Arena layout;
+        Error error;
+        ck_assert(arena_read(&layout, *assets_at("arenas", i), &error));
+        for (int k = 0; k < COUNT_OF(RIVALS); k++) {
+            side = (i + k) % SIDES;
+            start(1, &layout);
+            play_until(DUEL_TICKS, RIVALS[k], &DUEL_IDLE);
+            REQUIRE(duel_winner(&duel) == side, "%s in %s", RIVALS[k]->name,
+                    assets_at("arenas", i)->name);
+        }
+    }
+}
+
+TEST(no_rival_crashes_in_arenas_of_any_make)
+{
+    static const int counts[][2] = {{0, 0}, {0, 12}, {1, 40}, {64, 0}, {20, 30}};
+    Rng rng = {3};
+    for (int i = 0; i < COUNT_OF(counts) * COUNT_OF(RIVALS); i++) {
+        const int *count = counts[i / COUNT_OF(RIVALS)];
+        Arena layout = {.fuel_count = count[0], .mine_count = count[1], .vanish = VANISH_NEAREST};
+        for (int k = 0; k < ARENA_CAPACITY; k++) { /* some fuel lies in mines, or on walls */
+            layout.fuel[k] = rng_point(&rng, 0, 1);
+            layout.mines[k] = rng_point(&rng, 0.15, 0.85);
+        }
+        side = rng_below(&rng, SIDES);
+        layout.starts[side].body.vel = vec(0, 0.1);
+        layout.starts[rng_below(&rng, SIDES)].fuel = rng_below(&rng, 4);
+        start(1, &layout);
+        play_until(900, RIVALS[i % COUNT_OF(RIVALS)], &DUEL_ROOKIE);
+        REQUIRE(!duel.balls[side].crashed, "arena %d", i);
+    }
+}
+
+TEST(two_planners_go_on_exactly_from_a_save_in_mid_route)
+{
+    Session sessions[2] = {sample_session(&DUEL_GAME, (Setup){.seed = 3}, "lurker", "guard:bully")};
+    Buffer text = {0};
+    Error error;
+    for (int tick = 0; tick < 222; tick++)
+        sample_step(&sessions[0], &(Rng){0});
+    ck_assert_int_gt(((const StyleMemory *)sessions[0].seats[RED].memory)->route.count, 0);
+    save_write(&sessions[0], &text);
+    MUST(save_read(&sessions[1], file_source("copy", &text), &error));
+    buffer_free(&text);
+    for (int tick = 0; tick < 600; tick++)
+        for (int i = 0; i < COUNT_OF(sessions); i++)
+            sample_step(&sessions[i], &(Rng){0});
+    ck_assert_uint_eq(sample_hash(&sessions[1]), sample_hash(&sessions[0]));
+    session_close(&sessions[0]);
+    session_close(&sessions[1]);
+}
+
+TEST(a_rival_goes_on_from_a_save_whose_memory_is_lost)
+{
+    for (int k = 0; k < COUNT_OF(RIVALS); k++) {
+        start(5, NULL);
+        play_until(333, RIVALS[k], &DUEL_IDLE);
+        memory = (StyleMemory){0};
+        play_until(DUEL_TICKS, RIVALS[k], &DUEL_IDLE);
+        REQUIRE(duel_winner(&duel) == side, "%s", RIVALS[k]->name);
+    }
+}
+
+TEST(a_rival_brings_nothing_from_the_round_before)
+{
+    start(2, NULL);
+    play_until(300, &DUEL_BULLY, &DUEL_IDLE);
+    const uint64_t fresh = duel_hash();
+    duel_start(&duel, 2, NULL, 0);
+    play_until(300, &DUEL_BULLY, &DUEL_IDLE);
+    ck_assert_uint_eq(duel_hash(), fresh);
+}
+
+/* The missions' solutions hold only while these do. */
+TEST(the_rivals_keep_their_pinned_hashes)
+{
+    static const uint64_t hashes[] = {7304023094085509022U, 1793254249147766477U,
+                                      2496981404478386796U, 14760406361106486971U};
+    for (int k = 0; k < COUNT_OF(RIVALS); k++) {
+        start(7, NULL);
+        play_until(DUEL_TICKS, RIVALS[k], &DUEL_CLASSIC);
+        ck_assert_uint_eq(duel_hash(), hashes[k]);
+    }
+}
