@@ -11,7 +11,10 @@
 
 #include <string.h>
 
-static const BuiltinPilot *const RIVALS[] = {&DUEL_COWARD, &DUEL_THIEF, &DUEL_LURKER, &DUEL_BULLY};
+enum { RIVAL_COUNT = 4 };
+
+static const BuiltinPilot *const RIVALS[RIVAL_COUNT] = {&DUEL_COWARD, &DUEL_THIEF, &DUEL_LURKER,
+                                                        &DUEL_BULLY};
 
 static Duel duel;
 static StyleMemory memory;
@@ -135,7 +138,7 @@ TEST(each_rival_catches_idle_in_every_built_in_arena)
         Arena layout;
         Error error;
         ck_assert(arena_read(&layout, *assets_at("arenas", i), &error));
-        for (int k = 0; k < COUNT_OF(RIVALS); k++) {
+        for (int k = 0; k < RIVAL_COUNT; k++) {
             side = (i + k) % SIDES;
             start(1, &layout);
             play_until(DUEL_TICKS, RIVALS[k], &DUEL_IDLE);
@@ -149,8 +152,8 @@ TEST(no_rival_crashes_in_arenas_of_any_make)
 {
     static const int counts[][2] = {{0, 0}, {0, 12}, {1, 40}, {64, 0}, {20, 30}};
     Rng rng = {3};
-    for (int i = 0; i < COUNT_OF(counts) * COUNT_OF(RIVALS); i++) {
-        const int *count = counts[i / COUNT_OF(RIVALS)];
+    for (int i = 0; i < COUNT_OF(counts) * RIVAL_COUNT; i++) {
+        const int *count = counts[i / RIVAL_COUNT];
         Arena layout = {.fuel_count = count[0], .mine_count = count[1], .vanish = VANISH_NEAREST};
         for (int k = 0; k < ARENA_CAPACITY; k++) { /* some fuel lies in mines, or on walls */
             layout.fuel[k] = rng_point(&rng, 0, 1);
@@ -160,7 +163,7 @@ TEST(no_rival_crashes_in_arenas_of_any_make)
         layout.starts[side].body.vel = vec(0, 0.1);
         layout.starts[rng_below(&rng, SIDES)].fuel = rng_below(&rng, 4);
         start(1, &layout);
-        play_until(900, RIVALS[i % COUNT_OF(RIVALS)], &DUEL_ROOKIE);
+        play_until(900, RIVALS[i % RIVAL_COUNT], &DUEL_ROOKIE);
         REQUIRE(!duel.balls[side].crashed, "arena %d", i);
     }
 }
@@ -186,7 +189,7 @@ TEST(two_planners_go_on_exactly_from_a_save_in_mid_route)
 
 TEST(a_rival_goes_on_from_a_save_whose_memory_is_lost)
 {
-    for (int k = 0; k < COUNT_OF(RIVALS); k++) {
+    for (int k = 0; k < RIVAL_COUNT; k++) {
         start(5, NULL);
         play_until(333, RIVALS[k], &DUEL_IDLE);
         memory = (StyleMemory){0};
@@ -210,7 +213,7 @@ TEST(the_rivals_keep_their_pinned_hashes)
 {
     static const uint64_t hashes[] = {7304023094085509022U, 1793254249147766477U,
                                       2496981404478386796U, 14760406361106486971U};
-    for (int k = 0; k < COUNT_OF(RIVALS); k++) {
+    for (int k = 0; k < RIVAL_COUNT; k++) {
         start(7, NULL);
         play_until(DUEL_TICKS, RIVALS[k], &DUEL_CLASSIC);
         ck_assert_uint_eq(duel_hash(), hashes[k]);
