@@ -56,7 +56,7 @@ _spaceballs_value() {
         _spaceballs_words 'ladder bat islands table vault pachinko chimneys tarpit maze finale'
         ;;
     --guard) _spaceballs_words 'on off' ;;
-    --rules) _spaceballs_words 'arcade classic' ;;
+    --rules) _spaceballs_words 'arcade timed classic' ;;
     --look) _spaceballs_words 'auto rich lean' ;;
     --colors) _spaceballs_words '16 256 rgb' ;;
     --theme) _spaceballs_words 'default light colorblind clear' ;;

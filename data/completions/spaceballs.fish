@@ -43,7 +43,7 @@ complete -c spaceballs -n "$after duel host" -l first-to -x -d "play until one s
 complete -c spaceballs -n "$after daily" -l date -x -d "another day's run"
 complete -c spaceballs -n "$after duel host join" -l guard -xa 'on off' \
     -d "keep people from crashing"
-complete -c spaceballs -n "$after asteroids" -l rules -xa 'arcade classic' \
+complete -c spaceballs -n "$after asteroids" -l rules -xa 'arcade timed classic' \
     -d "the rules of Asteroids"
 complete -c spaceballs -n "$after asteroids" -l demo -d "let a built-in pilot fly"
 complete -c spaceballs -n "$after bounce" -l level -rFa $levels \
