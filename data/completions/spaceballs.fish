@@ -10,7 +10,8 @@ set -l after __fish_seen_subcommand_from
 set -l screen "not $after scores pilots arena match tournament"
 
 function __spaceballs_missions
-    spaceballs campaign --json 2>/dev/null | string match -arg '"name":"([^"]*)'
+    set -l program (commandline -opc)[1]
+    command -q $program; and $program campaign --json 2>/dev/null | string match -arg '"name":"([^"]*)'
 end
 
 complete -c spaceballs -f

@@ -27,7 +27,9 @@ static const char *offers(const char *shell, const char *words, const char *last
 {
     static Buffer text;
     buffer_clear(&text);
-    buffer_printf(&text, "export LINE='spaceballs %s %s'; echo; %s", words, last, shell);
+    buffer_printf(&text,
+                  "export PATH=\"${SPACEBALLS%%/*}:$PATH\" LINE='spaceballs %s %s'; echo; %s",
+                  words, last, shell);
     const Run run = program_shell(buffer_text(&text));
     REQUIRE(run.status == 0 && !run.err[0], "%s %s: %s", words, last, run.err);
     return run.out;
@@ -81,6 +83,8 @@ static void assert_completes(const char *shell)
         assert_offered(offers(shell, "--theme", ""), "", assets_at("themes", i)->name, true);
     assert_pilots(shell, "duel --blue", true);
     assert_pilots(shell, "match idle", false);
+    assert_offered(offers(shell, "campaign", ""), "", "lift-off", true);
+    assert_offered(offers(shell, "asteroids --rules", ""), "", "timed", true);
     assert_offered(offers(shell, "replay", ""), "", "own-file", true);
 }
 

@@ -118,7 +118,7 @@ TEST(the_arcade_of_the_manual_plays_whatever_command_was_asked_for)
     tmux_wait_for("●"); /* the client sends no locale, so that is the manual's */
     tmux_keys("Enter");
     tmux_wait_for("ready in");
-    tmux_keys("C-z v f");
+    tmux_keys("C-z v p f");
     tmux_wait_for("cannot be saved");
     quit(window);
     ck_assert(access("ran", F_OK) != 0 && access("state", F_OK) != 0 &&
