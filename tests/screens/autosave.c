@@ -124,6 +124,17 @@ TEST(a_finished_game_takes_its_save_away_and_an_untouched_next_one_leaves_none)
     ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 1);
 }
 
+TEST(a_score_of_0_is_not_called_the_best_yet)
+{
+    open_game(&ASTEROIDS_GAME, (Setup){.seed = 5, .rule_set = 1}, NULL);
+    console_keys(stack, "left");
+    console_await(stack, "GAME OVER", 120);
+    pass(1);
+    ASSERT_CONTAINS(console_text(stack), " 0 points");
+    ck_assert_ptr_null(strstr(console_text(stack), "best yet"));
+    console_close(stack);
+}
+
 TEST(a_click_beside_the_arena_and_a_look_at_the_help_are_not_play)
 {
     open_game(&DUEL_GAME, (Setup){.seed = 1}, "idle");

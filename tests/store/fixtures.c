@@ -258,6 +258,20 @@ TEST(the_scores_open)
     }
 }
 
+TEST(the_scores_of_version_3_say_how_each_was_flown)
+{
+    for (int edited = 0; edited < 2; edited++) {
+        Scores *scores = calloc(1, sizeof *scores);
+        Error error;
+        ck_assert_ptr_nonnull(scores);
+        MUST(scores_read(scores, fixture("v3", ".scores", edited), &error));
+        ck_assert(scores->score_count == 3 && scores->standings[1].series_won == 1);
+        ck_assert(scores->scores[1].target_use == TARGET_USED);
+        ck_assert(!scores_same_board(&scores->scores[0], &scores->scores[1]));
+        free(scores);
+    }
+}
+
 TEST(every_reader_refuses_endless_and_oversized_input)
 {
     static const char *const readers[] = {"resume", "replay --check", "duel --arena",
