@@ -3,6 +3,7 @@
  * A beam search over the keys of play by hand, with one every WAIT hundredths of a second. A narrow
  * and slow one shows roughly what a person can do. */
 #include "engine/guard.h"
+#include "games/duel/ace/fuel_order.h"
 #include "games/duel/controls.h"
 #include "os/file.h"
 #include "support/solution.h"
@@ -16,6 +17,7 @@ enum { NO_KEY = DUEL_COAST + 1, CHOICES, MOST_STEPS = 2048, USUAL_WIDTH = 60 };
 
 #define FUEL_SECONDS 6.0 /* what one is worth */
 #define HORIZON_SECONDS 8.0
+#define LOST_RACE_SECONDS 100.0
 
 typedef struct {
     MissionPlay play;
@@ -80,6 +82,19 @@ static double seconds_to_fuel(const Duel *duel)
     return least;
 }
 
+/* To win the race, by the best order of the fuel. Going for the nearest would lose to a planner. */
+static double seconds_to_win(const Duel *duel)
+{
+    const Space space = duel_space(duel);
+    const Body own = duel->balls[RED].body;
+    FuelTargets targets;
+    Sequence orders[FUEL_ORDER_BEST];
+    fuel_order_nearest(&targets, duel, own.pos);
+    fuel_order_expect(&targets, &space, duel->balls[BLUE].body, fuel_order_need(duel, BLUE));
+    const int count = fuel_order_rank(&targets, &space, own, fuel_order_need(duel, RED), orders);
+    return count > 0 ? orders[0].cost : LOST_RACE_SECONDS;
+}
+
 /* In seconds gained, roughly. */
 static double worth(const MissionPlay *play)
 {
@@ -89,16 +104,19 @@ static double worth(const MissionPlay *play)
     const Space space = duel_space(duel);
     const double speed = vec_length(red->body.vel) / DUEL_THRUST;
     const bool hunts = !duel->solo && (unmet(play, "wins", true) || unmet(play, "catches", true));
-    const bool gathers = unmet(play, "fuel", true) || unmet(play, "lead", true) ||
-                         unmet(play, "fuel-left", false) || (hunts && !duel_race_decided(duel));
+    const bool races = hunts && !duel_race_decided(duel);
+    const bool gathers = races || unmet(play, "fuel", true) || unmet(play, "lead", true) ||
+                         unmet(play, "fuel-left", false);
     double sum = 1000.0 * (red->rounds_won - blue->rounds_won);
-    sum += FUEL_SECONDS * (red->fuel - blue->fuel / 2.0);
+    sum += races ? -seconds_to_win(duel) : FUEL_SECONDS * (red->fuel - blue->fuel / 2.0);
+    if (hunts && !races && duel_lead(duel, RED) <= 0)
+        sum -= 2 * LOST_RACE_SECONDS;
     if (play->attempt.mission->unguarded && guard_clearance(&space, red->body) < 0)
         sum -= 3 * FUEL_SECONDS;
     if (duel_lead(duel, RED) < 0)
         sum += lesser(seconds_to(blue->body, red->body), gathers ? 1.5 : HORIZON_SECONDS) - 1.5;
     if (gathers)
-        return sum - seconds_to_fuel(duel);
+        return races ? sum : sum - seconds_to_fuel(duel);
     if (hunts && duel_lead(duel, RED) > 0)
         return sum + FUEL_SECONDS * (ARENA_CAPACITY - red->fuel) -
                seconds_to(red->body, blue->body);
