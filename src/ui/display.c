@@ -41,10 +41,13 @@ Display *display_open(ColorDepth wanted, TerminalFeatures *features, Error *erro
     nonl();
     typeahead(-1);
     idcok(stdscr, false);
+    /* The canvas does the work of a window, so cells go straight to newscr, from which curses
+     * updates the terminal. A stdscr of full size would be a third of curses' memory. */
+    wresize(stdscr, 1, 1);
     /* A cursor that cannot be hidden, as on a vt100, rests in a corner and out of the way. */
-    leaveok(stdscr, curs_set(0) != ERR);
+    leaveok(newscr, curs_set(0) != ERR);
     /* This first trip out of curses also ends its habit of flushing after every cursor move. */
-    refresh();
+    doupdate();
     capture_collect(&display->capture, NULL);
     endwin();
     capture_collect(&display->capture, &display->exit_bytes);
@@ -80,9 +83,9 @@ void display_restart(Display *display)
 
 void display_print_sample(Display *display, Buffer *out)
 {
-    erase();
-    mvaddwstr(0, 0, L"●");
-    refresh();
+    werase(newscr);
+    mvwaddwstr(newscr, 0, 0, L"●");
+    doupdate();
     capture_collect(&display->capture, out);
     display_invalidate(display);
 }
@@ -157,7 +160,7 @@ static void put_cell(Display *display, int x, int y, const Cell *cell)
     cchar_t wide;
     setcchar(&wide, (wchar_t[]){(wchar_t)cell->code, 0}, styles[cell->style],
              pair_of(display, cell), NULL);
-    mvadd_wchnstr(y, x, &wide, 1);
+    mvwadd_wchnstr(newscr, y, x, &wide, 1);
 }
 
 /* Some fonts' blocks reach a pixel into the cells beside them, and in xterm that pixel stays when
@@ -188,15 +191,15 @@ static void start_afresh(Display *display, const Canvas *canvas)
     display->out_of_pairs = false;
     display->next_cell = 0;
     resize_term(canvas->height, canvas->width);
-    erase();
+    werase(newscr);
     clearok(curscr, true);
     canvas_reset(&display->shown, canvas->width, canvas->height);
 }
 
 static void render(Display *display, Buffer *out)
 {
-    move(0, 0);
-    refresh();
+    wmove(newscr, 0, 0);
+    doupdate();
     capture_collect(&display->capture, out);
 }
 

@@ -1,10 +1,23 @@
 #include "games/bounce/frozen_levels.h"
 
-/* Each has its gravity, restitution and friction, its start, its par, and its fuel and mines. */
+#include <string.h>
+
+enum { FROZEN_CAPACITY = 9 };
+
+/* What these levels use of a Level, which has room for twenty times as much. */
+typedef struct {
+    Physics physics;
+    Vec start;
+    int par;
+    Vec fuel[FROZEN_CAPACITY];
+    Vec mines[FROZEN_CAPACITY];
+    int fuel_count, mine_count;
+} FrozenLevel;
+
 // clang-format off
 static const struct {
     const char *name;
-    Level level;
+    FrozenLevel level;
 } FROZEN[] = {
     {"lob", {{3, 0.6, 0.2}, {0.1, 0.02}, 1, .fuel_count = 3, .mine_count = 0,
         .fuel = {{0.24, 0.33}, {0.38, 0.51}, {0.55, 0.58}}}},
@@ -48,8 +61,16 @@ static const struct {
 
 static void open_frozen(Bounce *bounce, int number)
 {
-    bounce_open(bounce, &FROZEN[number - 1].level, FROZEN[number - 1].name, number);
-    bounce->level.preview = LEVEL_USUAL_PREVIEW;
+    const FrozenLevel *frozen = &FROZEN[number - 1].level;
+    Level level = {frozen->physics,
+                   frozen->start,
+                   frozen->par,
+                   .fuel_count = frozen->fuel_count,
+                   .mine_count = frozen->mine_count,
+                   .preview = LEVEL_USUAL_PREVIEW};
+    memcpy(level.fuel, frozen->fuel, sizeof frozen->fuel);
+    memcpy(level.mines, frozen->mines, sizeof frozen->mines);
+    bounce_open(bounce, &level, FROZEN[number - 1].name, number);
 }
 
 void frozen_levels_step(Bounce *bounce, Command command)
