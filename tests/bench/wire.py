@@ -103,17 +103,18 @@ def measure_first_minute(report: Report, binary: str) -> None:
 
 
 def crowded_save() -> str:
-    """Wave 12, which has the most and the fastest rocks, with each of them split once or twice."""
+    """Wave 12, which has the most and the fastest rocks, with its stones split twice."""
     chance = random.Random(1)
-    lines = ["spaceballs-save 2", "game asteroids", "revision 1", "seats 1"]
-    lines += ["field arcade playing 1 1 0 99", "progress 0 9 12 0 0 0 0"]
-    lines.append("ship .5 .5 0 0 90 0 0 0 250")
-    for number, size in enumerate(["0.042 medium"] * 6 + ["0.021 small"] * 24):
+    lines = ["spaceballs-save 3", "game asteroids", "revision 2", "seats 1"]
+    lines += ["field arcade playing 1 1 0 99 2 off off off", "progress 0 9 12 0 0 0 0 0 0"]
+    lines += ["feats" + " 0" * 13, "ship .5 .5 0 0 90 0 0 0 250 0 0 0 0"]
+    for number, kind in enumerate(["gold"] + ["iron"] * 4 + ["explosive"] * 3 + ["stone"] * 24):
         x, y, angle = chance.random(), chance.random(), chance.uniform(0, math.tau)
         velocity = f"{0.14 * math.cos(angle)} {0.14 * math.sin(angle)}"
-        lines.append(f"rock {x} {y} {velocity} {size} {number}")
-    lines += [f"enemy 0.1 {y} 0.15 0 drifting 0 0 0" for y in (0.1, 0.2, 0.9)]
-    return "\n".join([*lines, "end", "pilot gunner off off off off", "end", ""])
+        size = "0.021 small" if kind == "stone" else "0.042 medium"
+        lines.append(f"rock {x} {y} {velocity} {size} {number} {kind} 0 0 0")
+    lines += [f"enemy 0.1 {y} 0.15 0 drifting 0 0 0 saucer" for y in (0.1, 0.2, 0.9)]
+    return "\n".join([*lines, "end", "pilot gunner off off off off hand", "end", ""])
 
 
 def measure_crowded_waves(report: Report, binary: str) -> None:
