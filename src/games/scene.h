@@ -113,6 +113,7 @@ typedef struct {
     int banner_count;
     char headline[SCENE_WORD_SIZE]; /* in large letters in the banner, if there is room */
     Vec focus;                      /* the banner keeps away from here above all */
+    bool banner_at_edge;            /* since the player must see past it */
     /* What is in the arena comes last, so that it can be replaced by itself. */
     int label_count, shape_count;
     Label labels[SCENE_MAX_LABELS];

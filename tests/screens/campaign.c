@@ -190,3 +190,17 @@ TEST(a_duel_to_two_rounds_ends_and_says_how_it_was_flown)
     ASSERT_CONTAINS(console_text(stack), "rematch");
     console_close(stack);
 }
+
+TEST(help_in_a_mission_starts_with_the_mission)
+{
+    ScreenStack *stack = open_file("title Errand\ngame duel\nbrief Tap {brake} to stop.\n"
+                                   "goal fuel at least 1\nstar guard none\nstar target none\n"
+                                   "hint Look up.\n");
+    console_keys(stack, "?");
+    ASSERT_CONTAINS(console_text(stack), "Errand");
+    ASSERT_CONTAINS(console_text(stack), "Tap [space] to stop.");
+    ASSERT_CONTAINS(console_text(stack), "Look up.");
+    ASSERT_CONTAINS(console_text(stack), "By hand means");
+    ASSERT_CONTAINS(console_text(stack), "Take more fuel");
+    console_close(stack);
+}

@@ -199,7 +199,7 @@ static bool solve(Beam *beam, Error *error)
     const int count = beam->width * (1 + CHOICES);
     Node *store = calloc((size_t)count, sizeof *store);
     beam->nodes = calloc((size_t)count, sizeof(Node *));
-    bool going = store && beam->nodes;
+    bool going = count > 0 && store && beam->nodes;
     for (int i = 0; going && i < count; i++) {
         beam->nodes[i] = &store[i];
         going = mission_play_start(&store[i].play, beam->mission, error);

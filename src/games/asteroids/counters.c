@@ -33,7 +33,7 @@ const Counter ASTEROIDS_COUNTERS[] = {
     {"wave", wave, "reach wave #", "by wave #", NULL},
     {"waves", waves, "clear # wave(s)", "max # wave(s)", "clear no wave"},
     {"rocks", rocks, "# rock(s) down", "max # rock(s)", "break no rock"},
-    {"rocks-left", rocks_left, "leave #", "leave max #", "clear rocks"},
+    {"rocks-left", rocks_left, "leave #", "leave max #", "no rock left"},
     {"saucers", saucers, "hit # saucer(s)", "max # saucer(s)", "hit no saucer"},
     {"motherships", motherships, "# mothership(s)", NULL, "no mothership"},
     {"shots", shots, "fire # shot(s)", "in # shot(s)", "fire no shot"},

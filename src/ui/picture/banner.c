@@ -26,7 +26,8 @@ static int count_hidden(Rect arena, Rect box, const Scene *scene)
 /* At the top or the bottom. A result stays where it is, whatever still moves behind it. */
 static Rect place(Rect arena, Rect box, const Scene *scene)
 {
-    const int margin = arena.height >= ROOMY_ROWS ? (arena.height - 2 * box.height) / 5 : 0;
+    const bool inset = arena.height >= ROOMY_ROWS && !scene->banner_at_edge;
+    const int margin = inset ? (arena.height - 2 * box.height) / 5 : 0;
     Rect top = box;
     Rect bottom = box;
     top.y = arena.y + int_max(margin, 0);

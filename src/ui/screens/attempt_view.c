@@ -106,11 +106,35 @@ static void take_input(AttemptView *view, App *app, Input input)
     }
 }
 
+static void name_keys(const AttemptView *view, const char *text, char out[EXPANDED_SIZE])
+{
+    const Keymap *keymap = &view->app->settings.keymap;
+    char half[EXPANDED_SIZE];
+    hints_expand(text, keymap, view->live.session.game->controls->actions, half, sizeof half);
+    hints_expand(half, keymap, COMMON_ACTIONS, out, EXPANDED_SIZE);
+}
+
+static Transition show_help(const AttemptView *view, App *app)
+{
+    const Mission *mission = view->attempt.mission;
+    const char *const texts[] = {mission->brief, mission->hint};
+    Buffer advice = {0};
+    Error error;
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        char line[EXPANDED_SIZE];
+        name_keys(view, texts[i], line);
+        if (line[0])
+            buffer_printf(&advice, "%s\n", line);
+    }
+    const Screen help = help_for_mission(app, mission, buffer_text(&advice), &error);
+    buffer_free(&advice);
+    return go_into(app, help, &error);
+}
+
 Transition attempt_view_event(void *self, App *app, const Event *event)
 {
     AttemptView *view = self;
     Input input;
-    Error error;
     if (event->kind == EVENT_FOCUS_LOST)
         session_let_go(&view->live.session);
     if (game_view_translate(app, view_of(view), event, &input) != NO_SEAT) {
@@ -121,8 +145,7 @@ Transition attempt_view_event(void *self, App *app, const Event *event)
     case COMMON_MENU:
         return go(GO_BACK);
     case COMMON_HELP:
-        return go_into(app, help_for_game(app, view->live.session.game, seat_bit(0), &error),
-                       &error);
+        return show_help(view, app);
     case COMMON_CONFIRM:
         return confirm(view, app);
     case COMMON_RETRY: /* between the rounds of a series it goes on, as it does in any duel */
@@ -188,11 +211,8 @@ bool attempt_view_compose(const AttemptView *view, App *app, Caption *reason)
 
 void attempt_view_say(const AttemptView *view, App *app, Role role, const char *text)
 {
-    const Keymap *keymap = &app->settings.keymap;
-    char half[EXPANDED_SIZE];
     char whole[EXPANDED_SIZE];
-    hints_expand(text, keymap, view->live.session.game->controls->actions, half, sizeof half);
-    hints_expand(half, keymap, COMMON_ACTIONS, whole, sizeof whole);
+    name_keys(view, text, whole);
     for (const char *rest = whole; *rest;) {
         const char *line = rest;
         canvas_line_length(line, int_min(BANNER_COLUMNS, app->width - 4), &rest);
@@ -208,9 +228,10 @@ bool attempt_view_brief(const AttemptView *view, App *app, const char *text)
         scene_caption(&app->scene.advice, ROLE_PLAIN, "Your first key starts it");
         return false;
     }
+    app->scene.banner_at_edge = true;
     scene_banner(&app->scene, ROLE_ACCENT, "%s", view->attempt.mission->title);
     attempt_view_say(view, app, ROLE_PLAIN, text);
-    attempt_view_say(view, app, ROLE_FAINT, "Play when ready · {confirm} hides this");
+    attempt_view_say(view, app, ROLE_FAINT, "{confirm} look first · or just play");
     return true;
 }
 

@@ -28,9 +28,10 @@ static void add_group(Sheet *sheet, const char *heading, const Action *group, in
 }
 
 /* `game` may be NULL. */
-static Sheet begin(const App *app, const Game *game)
+static Sheet begin(const App *app, const char *preface, const Game *game)
 {
     Sheet sheet = {.keymap = &app->settings.keymap};
+    buffer_put(&sheet.text, preface);
     for (int i = 0; game && game->help[i]; i++)
         buffer_printf(&sheet.text, "%s\n", game->help[i]);
     return sheet;
@@ -47,16 +48,16 @@ static Screen finish(Sheet *sheet, const App *app, const char *title, Error *err
 
 Screen help_for_menus(const App *app, Error *error)
 {
-    Sheet sheet = begin(app, NULL);
+    Sheet sheet = begin(app, "", NULL);
     add_group(&sheet, "In menus", MENU_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
     return finish(&sheet, app, "Help", error);
 }
 
-Screen help_for_game(const App *app, const Game *game, SeatSet local, Error *error)
+static Sheet describe_game(const App *app, const char *preface, const Game *game, SeatSet local)
 {
     const Controls *controls = game->controls;
     const int people = seats_count(local);
-    Sheet sheet = begin(app, game);
+    Sheet sheet = begin(app, preface, game);
     if (people == 0)
         add_group(&sheet, "Watching", WATCH_ACTIONS, WATCH_STEP_BACK, WHOLE_KEYBOARD);
     if (people == 1)
@@ -66,12 +67,31 @@ Screen help_for_game(const App *app, const Game *game, SeatSet local, Error *err
             add_group(&sheet, game->seats.names[seat], controls->actions, ALL_ACTIONS, seat);
     if (people > 0 && controls->mouse && app->settings.values[SETTING_MOUSE])
         add_entry(&sheet, "mouse", controls->mouse);
+    return sheet;
+}
+
+Screen help_for_game(const App *app, const Game *game, SeatSet local, Error *error)
+{
+    Sheet sheet = describe_game(app, "", game, local);
     return finish(&sheet, app, game->title, error);
+}
+
+Screen help_for_mission(const App *app, const Mission *mission, const char *advice, Error *error)
+{
+    const Game *game = mission->setup.game;
+    Buffer preface = {0};
+    buffer_put(&preface, advice);
+    if (game->controls->automatic)
+        buffer_put(&preface, "By hand means without the key that flies or aims for you.\n");
+    buffer_printf(&preface, "\n=%s\n", game->title);
+    Sheet sheet = describe_game(app, buffer_text(&preface), game, seat_bit(0));
+    buffer_free(&preface);
+    return finish(&sheet, app, mission->title, error);
 }
 
 Screen help_for_replay(const App *app, const Game *game, Error *error)
 {
-    Sheet sheet = begin(app, game);
+    Sheet sheet = begin(app, "", game);
     add_group(&sheet, "Watching", WATCH_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
     return finish(&sheet, app, game->title, error);
 }

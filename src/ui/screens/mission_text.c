@@ -67,6 +67,7 @@ static bool show_briefing(const AttemptView *view, App *app)
 static void show_step(const AttemptView *view, App *app)
 {
     const Mission *mission = view->attempt.mission;
+    app->scene.banner_at_edge = true;
     scene_banner(&app->scene, ROLE_ACCENT, "step %d of %d", view->attempt.step + 1,
                  mission->step_count);
     attempt_view_say(view, app, ROLE_PLAIN, mission->steps[view->attempt.step].text);
@@ -78,7 +79,10 @@ static void show_win(const AttemptView *view, App *app, StarSet earlier)
     Scene *scene = &app->scene;
     char lines[MISSION_STARS][SCENE_TEXT_SIZE];
     int width = 0;
-    scene_banner(scene, ROLE_FUEL, "DONE in %.1f s", attempt->counts.ticks * TICK_SECONDS);
+    if (mission_is_timed(attempt->mission))
+        scene_banner(scene, ROLE_FUEL, "DONE in %.1f s", attempt->counts.ticks * TICK_SECONDS);
+    else
+        scene_banner(scene, ROLE_FUEL, "DONE");
     scene_headline(scene, "%.*s", stars_count(attempt->stars), "***");
     for (int star = 0; star < MISSION_STARS; star++) {
         const bool earned = attempt->stars >> star & 1;
