@@ -70,8 +70,10 @@ static bool parse_counter(Condition *condition, const Game *game, const char **t
         names[common + i] = game->counters[i].name;
     take_word(text, strcspn(*text, " <>=:,≥≤"), name);
     const int found = choice_find(names, name);
-    if (found < 0)
-        return choice_refuse(error, "counter", name, names);
+    if (found < 0) {
+        choice_refuse(error, "counter", name, names);
+        return false;
+    }
     condition->of_play = found < common;
     condition->counter = found < common ? &PLAY_COUNTERS[found] : &game->counters[found - common];
     return true;

@@ -41,7 +41,7 @@ static ScreenStack *open_file(const char *text)
 TEST(t_starts_the_flight_school_whose_stars_are_kept)
 {
     ScreenStack *stack = open_menu(80, 24);
-    console_keys(stack, "t");
+    console_keys(stack, "t enter");
     ck_assert(!console_wait(stack, 3));
     console_snapshot(stack, "mission-start");
     lift_off(stack);

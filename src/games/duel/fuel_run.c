@@ -50,8 +50,8 @@ static void keep(Search *search)
 }
 
 /* Tries every way to go on from `depth` fuel. It recurses no deeper than there is fuel. */
-static void extend(Search *search, int depth, unsigned taken, Vec from, Vec heading,
-                   double seconds) // NOLINT(misc-no-recursion)
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void extend(Search *search, int depth, unsigned taken, Vec from, Vec heading, double seconds)
 {
     const Arena *arena = search->arena;
     const double least_leg = 2 * CLAIM_RADIUS / MEAN_SPEED;

@@ -86,8 +86,8 @@ static Transition confirm(AttemptView *view, App *app)
         return retry(view, app);
     if (view->live.clock.paused)
         live_game_pause(&view->live, false);
-    else if (waiting(view) && !view->briefed)
-        view->briefed = true;
+    else if (waiting(view) && (!view->briefed || view->attempt.mission->step_count > 0))
+        view->briefed = true; /* a step asks for a key of its own, so this starts no clock */
     else if (!live_game_again(&view->live))
         view->live.held = false;
     return go(GO_NOWHERE);

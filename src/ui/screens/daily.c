@@ -163,8 +163,9 @@ static void draw_panel(const DailyScreen *screen, const App *app, Scene *scene)
         const bool earned = result && (int)result->medal >= medal;
         const bool flies = medal == (int)screen->next;
         const Role role = flies ? ROLE_ACCENT : ROLE_FAINT;
-        scene_panel(panel, earned ? ROLE_FUEL : role, "%s %-6s %5.1f",
-                    earned ? "★" : (char[]){flies ? letter_of(screen->next) : ' ', '\0'},
+        const char letter[] = {letter_of(screen->next), '\0'};
+        const char *mark = flies ? letter : " ";
+        scene_panel(panel, earned ? ROLE_FUEL : role, "%s %-6s %5.1f", earned ? "★" : mark,
                     MEDAL_NAMES[medal], screen->daily->medal_ticks[medal] * TICK_SECONDS);
     }
     if (result)
