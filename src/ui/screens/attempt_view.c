@@ -39,14 +39,18 @@ void attempt_view_close(void *self, App *app, bool last)
     live_game_close(&view->live);
 }
 
+static bool opens_on_a_step(const Mission *mission)
+{
+    return !mission->brief[0] && mission->step_count > 0;
+}
+
 bool attempt_view_open(AttemptView *view, App *app, const Mission *mission,
                        const AttemptHooks *hooks, Error *error)
 {
     const Setup setup = mission_setup(mission, settings_person(&app->settings));
     Session session;
     attempt_view_close(view, app, false);
-    *view = (AttemptView){app, hooks, .attempt = {mission},
-                          .briefed = !mission->brief[0] && mission->step_count > 0};
+    *view = (AttemptView){app, hooks, .attempt = {mission}, .briefed = opens_on_a_step(mission)};
     if (!session_start(&session, &setup, error) || !live_game_open(&view->live, &session, error))
         return false;
     view->live.countdown = 0;
@@ -86,7 +90,7 @@ static Transition confirm(AttemptView *view, App *app)
         return retry(view, app);
     if (view->live.clock.paused)
         live_game_pause(&view->live, false);
-    else if (waiting(view) && (!view->briefed || view->attempt.mission->step_count > 0))
+    else if (waiting(view) && (!view->briefed || opens_on_a_step(view->attempt.mission)))
         view->briefed = true; /* a step asks for a key of its own, so this starts no clock */
     else if (!live_game_again(&view->live))
         view->live.held = false;
