@@ -128,7 +128,8 @@ static void put_quadrant(const Brush *brush, Dot dot)
     Cell *cell = dots_cell(brush->view, dot);
     if (!cell)
         return;
-    const unsigned quadrant = 1U << (dot.x % DOTS_ACROSS + dot.y % DOTS_DOWN / 2 * 2);
+    const unsigned quadrant =
+        1U << (int_wrap(dot.x, DOTS_ACROSS) + int_wrap(dot.y, DOTS_DOWN) / 2 * 2);
     /* Any other solid has a rank. */
     const unsigned quadrants = quadrant | (cell->rank == 0 ? blocks_quadrants_in(cell->code) : 0);
     dots_uncover(cell);
