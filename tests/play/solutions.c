@@ -1,4 +1,5 @@
 #include "games/assets.h"
+#include "games/duel/controls.h"
 #include "os/folder.h"
 #include "support/solution.h"
 #include "support/test.h"
@@ -61,4 +62,28 @@ TEST(every_star_of_every_mission_is_earned_at_four_keys_a_second)
     int count = 0;
     folder_list(MISSIONS, check_file, &count);
     ck_assert(assets_at(MISSION_FOLDER, count - 1) && !assets_at(MISSION_FOLDER, count));
+}
+
+TEST(the_missions_about_planning_give_one_star_for_going_to_the_nearest_fuel)
+{
+    const char *const files[] = {MISSIONS "/21-errands.mission",
+                                 MISSIONS "/22-photo-finish.mission"};
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        Buffer text = {0};
+        Mission mission;
+        MissionPlay play;
+        Error error;
+        REQUIRE(file_read(files[i], &text, &error) &&
+                    mission_read(&mission, file_source(files[i], &text), &error) &&
+                    mission_play_start(&play, &mission, &error),
+                "%s", error.message);
+        for (int tick = 0; tick < 60 * TICKS_PER_SECOND; tick++) {
+            if (!play.session.seats[0].automatic)
+                mission_play_tap(&play, DUEL_TARGET);
+            mission_play_wait(&play, 1);
+        }
+        ck_assert_msg(stars_count(play.attempt.stars) == 1, "%s", files[i]);
+        mission_play_close(&play);
+        buffer_free(&text);
+    }
 }
