@@ -149,10 +149,10 @@ bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *co
     return true;
 }
 
-bool goal_is_timed(const MissionGoal *goal)
+bool goal_counts(const MissionGoal *goal, const char *counter)
 {
     for (int i = 0; i < goal->count; i++)
-        if (goal->conditions[i].counter->read == seconds)
+        if (strcmp(goal->conditions[i].counter->name, counter) == 0)
             return true;
     return false;
 }

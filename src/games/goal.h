@@ -31,7 +31,7 @@ bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *er
 
 bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *counts);
 
-bool goal_is_timed(const MissionGoal *goal);
+bool goal_counts(const MissionGoal *goal, const char *counter);
 
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts);
 

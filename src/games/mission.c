@@ -196,10 +196,12 @@ static bool try_start(const Mission *mission, Reader *reader)
     bool sound = state ? setup.game->start(state, &setup, reader->error)
                        : error_system(reader->error, "%s", reader->source.name);
     if (sound && goal_holds(&mission->goals[0], state, &(PlayCounts){0}))
-        sound = error_set(reader->error, "%s:%d: the goal is met from the start; expected one that takes play",
+        sound = error_set(reader->error,
+                          "%s:%d: the goal is met from the start; expected one that takes play",
                           reader->source.name, mission->goal_line);
     if (sound && !goal_holds(&mission->limit, state, &(PlayCounts){0}))
-        sound = error_set(reader->error, "%s:%d: the limit is broken from the start; expected what must stay true",
+        sound = error_set(reader->error,
+                          "%s:%d: the limit is broken from the start; expected what must stay true",
                           reader->source.name, mission->limit_line);
     free(state);
     return sound;
@@ -226,12 +228,12 @@ Setup mission_setup(const Mission *mission, Pilot person)
     return setup;
 }
 
-bool mission_is_timed(const Mission *mission)
+bool mission_counts(const Mission *mission, const char *counter)
 {
-    bool timed = goal_is_timed(&mission->limit);
+    bool counts = goal_counts(&mission->limit, counter);
     for (int star = 0; star < MISSION_STARS; star++)
-        timed = timed || goal_is_timed(&mission->goals[star]);
-    return timed;
+        counts = counts || goal_counts(&mission->goals[star], counter);
+    return counts;
 }
 
 int stars_count(StarSet stars)

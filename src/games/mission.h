@@ -47,8 +47,8 @@ bool mission_read(Mission *mission, Source source, Error *error);
 /* It points into the mission. */
 Setup mission_setup(const Mission *mission, Pilot person);
 
-/* Whether a star or the limit depends on the time. */
-bool mission_is_timed(const Mission *mission);
+/* Whether a star or the limit depends on the counter of that name. */
+bool mission_counts(const Mission *mission, const char *counter);
 
 int stars_count(StarSet stars);
 

@@ -167,11 +167,25 @@ TEST(a_series_goes_on_from_round_to_round_and_counts_on_the_ladder)
     console_keys(stack, "left");
     console_await(stack, "YOU LOSE THE ROUND", 3);
     console_wait(stack, 1);
-    console_keys(stack, "r left");
+    console_keys(stack, "enter left");
     ASSERT_CONTAINS(console_text(stack), "rounds 1 of 2");
     console_await(stack, "NOT THIS TIME", 6);
     console_close(stack);
     ASSERT_CONTAINS(program_run("scores").out, "1 rookie        0    0    2 -\n");
+}
+
+TEST(between_the_rounds_of_a_mission_r_starts_the_whole_series_again)
+{
+    ScreenStack *stack = open_file("title S\ngame duel\nopponent rookie\nfirst-to 2\nguard off\n"
+                                   "goal wins at least 2\nstar losses none\nstar target none\n");
+    console_keys(stack, "left");
+    console_await(stack, "YOU LOSE THE ROUND", 3);
+    console_wait(stack, 1);
+    ASSERT_CONTAINS(console_text(stack), "rounds 1 of 2");
+    console_keys(stack, "r");
+    ck_assert(!strstr(console_text(stack), "rounds 1 of 2"));
+    ASSERT_CONTAINS(console_text(stack), "Your first key starts it");
+    console_close(stack);
 }
 
 TEST(a_duel_to_two_rounds_ends_and_says_how_it_was_flown)

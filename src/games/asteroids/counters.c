@@ -29,7 +29,7 @@ READER(turning, (double)field->feats.turning_ticks / TICKS_PER_SECOND)
 READER(thrusting, (double)field->feats.thrusting_ticks / TICKS_PER_SECOND)
 
 const Counter ASTEROIDS_COUNTERS[] = {
-    {"score", score, "score #", "score max #", "score nothing"},
+    {"score", score, "score #+", "score max #", "score nothing"},
     {"wave", wave, "reach wave #", "by wave #", NULL},
     {"waves", waves, "clear # wave(s)", "max # wave(s)", "clear no wave"},
     {"rocks", rocks, "# rock(s) down", "max # rock(s)", "break no rock"},

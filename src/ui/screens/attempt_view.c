@@ -152,8 +152,8 @@ Transition attempt_view_event(void *self, App *app, const Event *event)
         return show_help(view, app);
     case COMMON_CONFIRM:
         return confirm(view, app);
-    case COMMON_RETRY: /* between the rounds of a series it goes on, as it does in any duel */
-        return session_over(&view->live.session) ? confirm(view, app) : retry(view, app);
+    case COMMON_RETRY:
+        return retry(view, app);
     case COMMON_PAUSE:
         if (view->live.held &&
             !view->live.clock.paused) /* nothing moves, so it can only mean "back" */

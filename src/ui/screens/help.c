@@ -83,6 +83,8 @@ Screen help_for_mission(const App *app, const Mission *mission, const char *advi
     buffer_put(&preface, advice);
     if (game->controls->automatic)
         buffer_put(&preface, "By hand means without the key that flies or aims for you.\n");
+    if (mission_counts(mission, "guard"))
+        buffer_put(&preface, "Guard counts the times that it steers you off a wall or a mine.\n");
     buffer_printf(&preface, "\n=%s\n", game->title);
     Sheet sheet = describe_game(app, buffer_text(&preface), game, seat_bit(0));
     buffer_free(&preface);

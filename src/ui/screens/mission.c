@@ -125,7 +125,7 @@ static void show_way_on(const MissionScreen *screen, App *app)
 {
     const char *keys = "{retry} again";
     if (screen->opened)
-        scene_banner(&app->scene, ROLE_FUEL, "%s is open!",
+        scene_banner(&app->scene, ROLE_FUEL, "New chapter: %s",
                      screen->campaign->chapters[chapters_open(screen, app) - 1].title);
     if (screen->campaign)
         keys = has_next(screen, app) ? "{confirm} next · {retry} again"

@@ -48,7 +48,7 @@ void mission_text_panel(const AttemptView *view, Scene *scene)
         list_conditions(panel, &mission->goals[star], stars >> star & 1 ? ROLE_FUEL : ROLE_FAINT,
                         stars >> star & 1 ? "★" : "·");
     scene_caption(&panel->brief, ROLE_FUEL, "%s", stars_text(stars));
-    if (mission_is_timed(mission) && view->live.countdown == 0)
+    if (mission_counts(mission, "time") && view->live.countdown == 0)
         scene_caption(&scene->title, ROLE_PLAIN, "%s · %d s", mission->title,
                       view->attempt.counts.ticks / TICKS_PER_SECOND);
     else
@@ -79,7 +79,7 @@ static void show_win(const AttemptView *view, App *app, StarSet earlier)
     Scene *scene = &app->scene;
     char lines[MISSION_STARS][SCENE_TEXT_SIZE];
     int width = 0;
-    if (mission_is_timed(attempt->mission))
+    if (mission_counts(attempt->mission, "time"))
         scene_banner(scene, ROLE_FUEL, "DONE in %.1f s", attempt->counts.ticks * TICK_SECONDS);
     else
         scene_banner(scene, ROLE_FUEL, "DONE");
