@@ -67,7 +67,8 @@ TEST(every_star_of_every_mission_is_earned_at_four_keys_a_second)
 TEST(the_missions_about_planning_give_one_star_for_going_to_the_nearest_fuel)
 {
     const char *const files[] = {MISSIONS "/21-errands.mission",
-                                 MISSIONS "/22-photo-finish.mission"};
+                                 MISSIONS "/22-photo-finish.mission", MISSIONS "/26-coward.mission",
+                                 MISSIONS "/36-thief.mission"};
     for (int i = 0; i < COUNT_OF(files); i++) {
         Buffer text = {0};
         Mission mission;
@@ -77,7 +78,7 @@ TEST(the_missions_about_planning_give_one_star_for_going_to_the_nearest_fuel)
                     mission_read(&mission, file_source(files[i], &text), &error) &&
                     mission_play_start(&play, &mission, &error),
                 "%s", error.message);
-        for (int tick = 0; tick < 60 * TICKS_PER_SECOND; tick++) {
+        for (int tick = 0; tick < 120 * TICKS_PER_SECOND; tick++) {
             if (!play.session.seats[0].automatic)
                 mission_play_tap(&play, DUEL_TARGET);
             mission_play_wait(&play, 1);
