@@ -2,58 +2,24 @@
  *
  * A beam search over the keys of play by hand, with one every WAIT hundredths of a second. A narrow
  * and slow one shows roughly what a person can do. */
+#include "beam.h"
 #include "engine/guard.h"
 #include "games/duel/ace/fuel_order.h"
 #include "games/duel/controls.h"
-#include "os/file.h"
-#include "support/solution.h"
-#include "text/number.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-enum { NO_KEY = DUEL_COAST + 1, CHOICES, MOST_STEPS = 2048, USUAL_WIDTH = 60 };
 
 #define FUEL_SECONDS 6.0 /* what one is worth */
 #define HORIZON_SECONDS 8.0
 #define LOST_RACE_SECONDS 100.0
 
-typedef struct {
-    MissionPlay play;
-    double worth;
-    int step_count;
-    unsigned char keys[MOST_STEPS];
-} Node;
-
-typedef struct {
-    const Mission *mission;
-    int width, wait;
-    int count; /* of the nodes that are kept, which come first */
-    Node **nodes;
-} Beam;
-
-/* The condition of any star that bounds the counter in that way, or NULL. */
-static const Condition *wanted(const Mission *mission, const char *counter, bool at_least)
-{
-    for (const MissionGoal *goal = mission->goals; goal < mission->goals + MISSION_STARS; goal++)
-        for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++)
-            if (strcmp(it->counter->name, counter) == 0 && it->at_least == at_least)
-                return it;
-    return NULL;
-}
-
 static bool unmet(const MissionPlay *play, const char *counter, bool at_least)
 {
-    const Condition *condition = wanted(play->attempt.mission, counter, at_least);
+    const Condition *condition = beam_wanted(play->attempt.mission, counter, at_least);
     return condition && !condition_holds(condition, play->session.state, &play->attempt.counts);
 }
 
 static bool is_hopeless(const MissionPlay *play)
 {
     static const char *const only_rise[] = {"time", "guard", "losses", "fuel", "their-fuel"};
-    if (play->attempt.status != ATTEMPT_RUNNING)
-        return stars_count(play->attempt.stars) < MISSION_STARS;
     for (int i = 0; i < COUNT_OF(only_rise); i++)
         if (unmet(play, only_rise[i], false))
             return true;
@@ -125,113 +91,19 @@ static double worth(const MissionPlay *play)
     return unmet(play, "speed", false) ? sum - speed : sum;
 }
 
-static int by_worth(const void *a, const void *b)
+static bool are_alike(const MissionPlay *a, const MissionPlay *b)
 {
-    const Node *first = *(Node *const *)a;
-    const Node *second = *(Node *const *)b;
-    return (first->worth < second->worth) - (first->worth > second->worth);
-}
-
-/* Keeping only one of two such nodes spreads the beam. */
-static bool are_alike(const Node *a, const Node *b)
-{
-    const Ball *first = &((const Duel *)a->play.session.state)->balls[RED];
-    const Ball *second = &((const Duel *)b->play.session.state)->balls[RED];
+    const Ball *first = &((const Duel *)a->session.state)->balls[RED];
+    const Ball *second = &((const Duel *)b->session.state)->balls[RED];
     return first->fuel == second->fuel && vec_distance(first->body.pos, second->body.pos) < 0.015 &&
            vec_distance(first->body.vel, second->body.vel) < 0.015;
 }
 
-static void swap(Node **a, Node **b)
-{
-    Node *kept = *a;
-    *a = *b;
-    *b = kept;
-}
-
-static void take_step(Node *child, const Node *parent, int key, int wait)
-{
-    mission_play_copy(&child->play, &parent->play);
-    memcpy(child->keys, parent->keys, (size_t)parent->step_count);
-    child->keys[parent->step_count] = (unsigned char)key;
-    child->step_count = parent->step_count + 1;
-    if (key != NO_KEY)
-        mission_play_tap(&child->play, key);
-    mission_play_wait(&child->play, wait);
-    const bool won = child->play.attempt.status == ATTEMPT_WON;
-    child->worth = (won ? 1e9 : worth(&child->play)) + (key == NO_KEY ? 0.01 : 0);
-}
-
-static void advance(Beam *beam)
-{
-    Node **children = beam->nodes + beam->width;
-    int count = 0;
-    for (int i = 0; i < beam->count * CHOICES; i++) {
-        take_step(children[count], beam->nodes[i / CHOICES], i % CHOICES, beam->wait);
-        count += !is_hopeless(&children[count]->play);
-    }
-    qsort(children, (size_t)count, sizeof(Node *), by_worth);
-    beam->count = 0;
-    for (int i = 0; i < count && beam->count < beam->width; i++) {
-        int alike = 0;
-        while (alike < beam->count && !are_alike(beam->nodes[alike], children[i]))
-            alike++;
-        if (alike == beam->count)
-            swap(&beam->nodes[beam->count++], &children[i]);
-    }
-}
-
-static void print_solution(const Beam *beam, const Node *node)
-{
-    const Action *actions = beam->mission->setup.game->controls->actions;
-    int wait = 0;
-    printf("# %.2f s\n", node->play.attempt.counts.ticks * TICK_SECONDS);
-    for (int step = 0; step < node->step_count; step++) {
-        if (node->keys[step] != NO_KEY) {
-            printf("%d %s\n", wait, actions[node->keys[step]].name);
-            wait = 0;
-        }
-        wait += beam->wait;
-    }
-}
-
-static bool solve(Beam *beam, Error *error)
-{
-    const int count = beam->width * (1 + CHOICES);
-    Node *store = calloc((size_t)count, sizeof *store);
-    beam->nodes = calloc((size_t)count, sizeof(Node *));
-    bool going = count > 0 && store && beam->nodes;
-    for (int i = 0; going && i < count; i++) {
-        beam->nodes[i] = &store[i];
-        going = mission_play_start(&store[i].play, beam->mission, error);
-    }
-    while (going && beam->nodes[0]->play.attempt.status == ATTEMPT_RUNNING) {
-        const int ticks = beam->nodes[0]->play.attempt.counts.ticks;
-        advance(beam);
-        if (beam->count == 0 || beam->nodes[0]->step_count == MOST_STEPS)
-            going = error_set(error, "no way on after %d ticks; try a wider beam", ticks);
-    }
-    if (going)
-        print_solution(beam, beam->nodes[0]);
-    for (int i = 0; store && i < count; i++)
-        mission_play_close(&store[i].play);
-    free(beam->nodes);
-    free(store);
-    return going;
-}
-
 int main(int argc, char **argv)
 {
-    Mission mission;
-    Beam beam = {&mission, USUAL_WIDTH, SOLUTION_KEY_TICKS, 1};
-    Buffer text = {0};
-    Error error = {"usage: solve-duel MISSION [WIDTH [WAIT]]"};
-    const bool solved = argc > 1 && (argc < 3 || number_parse_int(argv[2], &beam.width)) &&
-                        (argc < 4 || number_parse_int(argv[3], &beam.wait)) && beam.width > 0 &&
-                        file_read(argv[1], &text, &error) &&
-                        mission_read(&mission, file_source(argv[1], &text), &error) &&
-                        solve(&beam, &error);
-    if (!solved)
-        fprintf(stderr, "%s\n", error.message);
-    buffer_free(&text);
-    return solved ? EXIT_SUCCESS : EXIT_FAILURE;
+    int actions[DUEL_COAST + 1]; /* the directions and the brake come before coasting */
+    for (int i = 0; i < COUNT_OF(actions); i++)
+        actions[i] = i;
+    const BeamGame game = {actions, COUNT_OF(actions), is_hopeless, worth, are_alike};
+    return beam_main(&game, argc, argv);
 }

@@ -1,11 +1,8 @@
 # Each prints the keys that earn a mission's three stars, for tests/solutions/.
-solvers = [
-  'duel',
-]
-foreach name : solvers
+foreach name : ['asteroids', 'duel']
   executable(
     'solve-' + name,
-    [name + '.c', '../support/solution.c'],
+    [name + '.c', 'beam.c', '../support/solution.c'],
     include_directories: '..',
     dependencies: spaceballs_dep,
   )
@@ -15,13 +12,6 @@ endforeach
 executable(
   'solve-bounce',
   ['bounce.c', '../support/throws.c'],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-
-executable(
-  'solve-asteroids',
-  ['asteroids.c', 'beam.c', '../support/solution.c'],
   include_directories: '..',
   dependencies: spaceballs_dep,
 )
