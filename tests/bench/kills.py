@@ -55,6 +55,8 @@ def seconds_saved(binary: str, terminal: Terminal, line: str, word: int) -> floa
 def kill_with_writers(terminal: Terminal) -> None:
     """As when the machine's sessions are swept: the processes that write its files die too."""
     os.kill(terminal.pid, signal.SIGSTOP)
+    # Until it has really stopped, it may still start a writer, or reap one that is on the list.
+    os.waitid(os.P_PID, terminal.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
     children = Path(f"/proc/{terminal.pid}/task/{terminal.pid}/children").read_text().split()
     for pid in [*map(int, children), terminal.pid]:
         os.kill(pid, signal.SIGKILL)
