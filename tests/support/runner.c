@@ -3,6 +3,7 @@
 
 #include "os/child.h"
 #include "os/file.h"
+#include "support/leftovers.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -103,6 +104,8 @@ static void add_tests(SRunner *runner)
         }
         TCase *test_case = tcase_create(tests[i]->name);
         tcase_add_checked_fixture(test_case, enter_fresh_folder, NULL);
+        /* An unchecked fixture runs in this process, and after a failure too. */
+        tcase_add_unchecked_fixture(test_case, leftovers_adopt, leftovers_end);
         tcase_set_timeout(test_case, TIMEOUT_SECONDS);
         tcase_add_test(test_case, tests[i]);
         suite_add_tcase(suite, test_case);

@@ -1,7 +1,8 @@
 /* Declaring tests. `TEST(name) { ... }` adds a Check test to the suite named after its file:
  * tests/engine/guard.c is `CK_RUN_SUITE=engine/guard`, and `CK_RUN_CASE=name` picks one test.
  *
- * Each test runs in a process of its own, in an empty working folder that is also its HOME. */
+ * Each test runs in a process of its own, in an empty working folder that is also its HOME.
+ * Whatever it leaves running is killed. */
 #pragma once
 
 #include <check.h>
