@@ -11,6 +11,7 @@
 #include "games/counter.h"
 #include "games/ghost.h"
 #include "games/setup.h"
+#include "games/sharing.h"
 #include "games/view.h"
 #include "text/warnings.h"
 
@@ -90,6 +91,7 @@ struct Game {
     const GameMaps *maps;
     const GameContest *contest;
     const GameTimeTrial *time_trial;
+    const GameSharing *sharing;
     const Counter *counters; /* ends with {0} */
     const char *score_unit;  /* such as "point" */
     GameSummary (*summary)(const void *state);

@@ -79,6 +79,13 @@ static void draw(const void *state, const View *view, Scene *scene)
     duel_draw_panels(state, view, scene);
 }
 
+static int points(const void *state, int seat)
+{
+    return ((const Duel *)state)->balls[seat].points;
+}
+
+static const GameSharing SHARING = {SIDES, (const Role[]){ROLE_RED, ROLE_BLUE}, .points = points};
+
 const Game DUEL_GAME = {
     .name = "duel",
     .title = "Duel",
@@ -103,6 +110,7 @@ const Game DUEL_GAME = {
     .maps = &ARENAS,
     .contest = &DUEL_CONTEST,
     .time_trial = &DUEL_FUEL_RUN,
+    .sharing = &SHARING,
     .counters = DUEL_COUNTERS,
     .summary = summary,
     .highlight = duel_highlight,
