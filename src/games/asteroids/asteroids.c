@@ -2,11 +2,14 @@
 
 #include "games/asteroids/controls.h"
 #include "games/asteroids/counters.h"
+#include "games/asteroids/crew.h"
 #include "games/asteroids/draw.h"
 #include "games/asteroids/events.h"
 #include "games/asteroids/opening.h"
 #include "games/asteroids/pilot.h"
 #include "games/asteroids/rules.h"
+#include "games/asteroids/score.h"
+#include "games/asteroids/styles.h"
 #include "games/asteroids/tutorial_save.h"
 #include "text/utf8.h"
 
@@ -45,9 +48,12 @@ static bool over(const void *state)
 static Outcome outcome(const void *state)
 {
     const Asteroids *field = state;
-    Outcome result = {.winner = field->status == STATUS_WON ? 0 : NO_SEAT,
-                      .again = "play again",
-                      .score = field->score};
+    Outcome result = {.winner = NO_SEAT, .again = "play again", .score = field->score};
+    /* No one of a crew beats the others, and its score cannot be compared with a lone ship's. */
+    if (asteroids_is_crew(field))
+        return result;
+    if (field->status == STATUS_WON)
+        result.winner = 0;
     utf8_format(result.board, sizeof result.board, "%s", ASTEROIDS_RULES_NAMES[field->rules]);
     return result;
 }
@@ -61,13 +67,25 @@ static GameSummary summary(const void *state)
     return result;
 }
 
+static int points(const void *state, int seat)
+{
+    return score_share(state, seat);
+}
+
+static void add_seat(void *state)
+{
+    crew_add_ship(state);
+}
+
+static const GameSharing SHARING = {2, SHIP_ROLES, &ASTEROIDS_GUNNER, points, add_seat};
+
 const Game ASTEROIDS_GAME = {
     .name = "asteroids",
     .title = "Asteroids",
     .mark = "▲",
     .about = "shoot the rocks, wave after wave",
     .help = HELP,
-    .seats = {1, 1, 1, {"ship"}},
+    .seats = {1, 1, MOST_SHIPS, {"ship", "second", "third", "fourth"}},
     .ranking = RANK_HIGHEST,
     .revision = ASTEROIDS_REVISION,
     .state_size = sizeof(Asteroids),
@@ -82,6 +100,7 @@ const Game ASTEROIDS_GAME = {
     .countdown_ticks = 210,
     .rule_sets = ASTEROIDS_RULES_NAMES,
     .pilots = PILOTS,
+    .sharing = &SHARING,
     .counters = ASTEROIDS_COUNTERS,
     .score_unit = "point",
     .summary = summary,

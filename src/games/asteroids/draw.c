@@ -107,6 +107,9 @@ void asteroids_draw(const void *state, const View *view, Scene *scene)
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
         if (asteroids_has_ship(field, seat))
             draw_ship(field, seat, view, scene);
+        else if (asteroids_is_wreck(field, seat))
+            scene_add(scene, (Shape){SHAPE_GLYPH, SHIP_ROLES[seat], field->ships[seat].body.pos,
+                                     .glyph = '+', .ascii_char = '+', .marked = true});
     for (int i = 0; i < field->pickup_count; i++)
         draw_pickup(&field->pickups[i], scene);
     for (int i = 0; i < field->bullet_count; i++)

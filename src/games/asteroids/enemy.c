@@ -54,7 +54,7 @@ void enemy_hit(Asteroids *field, int index, int seat)
     Enemy *enemy = &field->enemies[index];
     const EnemyKind kind = enemy->kind;
     if (kind == ENEMY_SENTRY)
-        sentry_scare(field, enemy);
+        sentry_scare(field, enemy, seat);
     else if (kind == ENEMY_MOTHERSHIP)
         hit_mothership(field, enemy, seat);
     else

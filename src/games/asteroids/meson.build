@@ -2,6 +2,7 @@ sources += files(
   'asteroids.c',
   'controls.c',
   'counters.c',
+  'crew.c',
   'draw.c',
   'enemy.c',
   'events.c',

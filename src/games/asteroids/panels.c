@@ -188,7 +188,7 @@ void asteroids_draw_panels(const Asteroids *field, const View *view, Scene *scen
     scene->focus = ship->body.pos;
     if (!view->in_mission)
         scene_caption(&scene->title, ROLE_PLAIN, "%s%s", ASTEROIDS_RULES_NAMES[field->rules],
-                      controls ? "" : " demo");
+                      controls || asteroids_is_crew(field) ? "" : " demo");
     draw_left(field, ship, controls, &scene->left);
     draw_right(field, ship, view->in_mission, &scene->right);
     if (field->status != STATUS_PLAYING) {

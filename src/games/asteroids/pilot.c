@@ -98,6 +98,12 @@ static Vec way_to_pickup(const Outlook *outlook)
     for (int i = 0; i < outlook->count; i++)
         if (is_worth_a_shot(&outlook->objects[i]) && threatens(outlook, &outlook->objects[i]))
             return best;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        const Vec wreck = field->ships[seat].body.pos;
+        if (asteroids_is_wreck(field, seat) &&
+            asteroids_nearest_ship(field, wreck) == outlook->seat)
+            return torus_offset(outlook->ship->body.pos, wreck);
+    }
     for (int i = 0; i < field->pickup_count; i++) {
         const Vec way = torus_offset(outlook->ship->body.pos, field->pickups[i].body.pos);
         if (i == 0 || vec_length(way) < vec_length(best))

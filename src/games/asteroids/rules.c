@@ -1,6 +1,7 @@
 #include "games/asteroids/rules.h"
 
 #include "engine/torus.h"
+#include "games/asteroids/crew.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/pickups.h"
 #include "games/asteroids/rocks.h"
@@ -100,12 +101,12 @@ static bool advance_bullet(Asteroids *field, Bullet *bullet)
     return inside;
 }
 
-/* Only revision 1 scores for ramming, which endless ships would make a way to play. Its last ship
- * leaves the rock whole, so that the end shows what happened. */
+/* Only revision 1 scores for ramming, which endless ships or rescues would make a way to play. Its
+ * last ship leaves the rock whole, so that the end shows what happened. */
 static void crash_ship(Asteroids *field, int seat)
 {
     const Rulebook *book = asteroids_rulebook(field);
-    const bool damages = !book->extras && field->lives > 1;
+    const bool damages = !book->extras && field->lives > 1 && !asteroids_is_crew(field);
     if (ship_is_vulnerable(field, seat) &&
         strike(field, seat, field->ships[seat].body, book->ship_radius, damages))
         ship_destroy(field, seat);
@@ -147,6 +148,7 @@ void asteroids_step(Asteroids *field, const Command *commands)
     rocks_advance(field);
     for (int i = 0; i < field->enemy_count; i++)
         enemy_advance(field, &field->enemies[i]);
+    crew_advance(field);
     if (field->status == STATUS_PLAYING)
         waves_advance(field);
     if (time_limit > 0 && field->tick >= time_limit)

@@ -23,10 +23,21 @@ void score_award(Asteroids *field, int seat, int points)
 {
     const Rulebook *book = asteroids_rulebook(field);
     const int before = field->score;
-    const int multiplier = score_multiplier(field, field->ships[seat].streak);
+    Ship *ship = &field->ships[seat];
+    const int multiplier = score_multiplier(field, ship->streak);
     field->score = int_min(before + points * multiplier, ASTEROIDS_COUNTER_LIMIT);
+    if (seat > 0)
+        ship->points = int_min(ship->points + field->score - before, ASTEROIDS_COUNTER_LIMIT);
     if (lives_earned(book, field->score) > lives_earned(book, before))
         field->lives = int_min(field->lives + 1, MOST_LIVES);
+}
+
+int score_share(const Asteroids *field, int seat)
+{
+    int rest = field->score;
+    for (int partner = 1; partner <= field->partner_count; partner++)
+        rest = int_max(rest - field->ships[partner].points, 0);
+    return seat > 0 ? field->ships[seat].points : rest;
 }
 
 void score_hit(Asteroids *field, const Bullet *bullet)

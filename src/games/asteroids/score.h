@@ -11,6 +11,9 @@ int score_multiplier(const Asteroids *field, int streak);
 /* Adds the points, times the seat's multiplier, and gives the extra lives that they earn. */
 void score_award(Asteroids *field, int seat, int points);
 
+/* The seat's part of the score. */
+int score_share(const Asteroids *field, int seat);
+
 /* Each counts a ship's bullet that has come to its end. */
 void score_hit(Asteroids *field, const Bullet *bullet);
 void score_miss(Asteroids *field, const Bullet *bullet);

@@ -27,9 +27,11 @@ static void choose_mode(Enemy *sentry, bool senses)
 
 void sentry_steer(Asteroids *field, Enemy *sentry)
 {
-    const Vec offset = torus_offset(sentry->body.pos, field->ships[0].body.pos);
+    const int seat = asteroids_nearest_ship(field, sentry->body.pos);
+    const Vec offset =
+        seat == NO_SEAT ? vec(0, 0) : torus_offset(sentry->body.pos, field->ships[seat].body.pos);
     const Vec towards = vec_unit(offset);
-    const bool senses = asteroids_has_ship(field, 0) && vec_length(offset) <= ENEMY_SENSING;
+    const bool senses = seat != NO_SEAT && vec_length(offset) <= ENEMY_SENSING;
     const Bullet shot = {{sentry->body.pos, vec_scale(towards, BULLET_SPEED)}, .hostile = true};
     choose_mode(sentry, senses);
     /* Out of range it keeps its course, or a fleeing one would dither at the far side. */
@@ -42,9 +44,9 @@ void sentry_steer(Asteroids *field, Enemy *sentry)
         sentry->reload_ticks = ENEMY_RELOAD_TICKS;
 }
 
-void sentry_scare(const Asteroids *field, Enemy *sentry)
+void sentry_scare(const Asteroids *field, Enemy *sentry, int seat)
 {
-    const Vec away = vec_unit(torus_offset(field->ships[0].body.pos, sentry->body.pos));
+    const Vec away = vec_unit(torus_offset(field->ships[seat].body.pos, sentry->body.pos));
     /* One burst of fire counts as one hit, so that it always gets to flee. */
     if (sentry->mode != ENEMY_FLEEING)
         sentry->hits = int_min(sentry->hits + 1, ENEMY_ARMOUR);

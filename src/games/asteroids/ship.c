@@ -17,7 +17,14 @@ enum { LANDING_TRIES = 20 };
 void ship_launch(Asteroids *field, int seat)
 {
     const double across = START_SPACING * (seat - field->partner_count / 2.0);
-    field->ships[seat] = (Ship){.body.pos = {0.5 + across, 0.5}, .heading = 90};
+    Ship *ship = &field->ships[seat];
+    *ship = (Ship){.body.pos = {0.5 + across, 0.5}, .heading = 90, .points = ship->points};
+}
+
+void ship_relaunch(Asteroids *field, int seat)
+{
+    ship_launch(field, seat);
+    field->ships[seat].shield_ticks = SHIP_SHIELD_TICKS;
 }
 
 static void fly(Ship *ship, const Rulebook *book, Command command)
@@ -133,9 +140,8 @@ void ship_advance(Asteroids *field, int seat)
         ship->body.pos = torus_wrap(vec_step(ship->body.pos, ship->body.vel, TICK_SECONDS));
     } else if (ship->jump_ticks > 0 && --ship->jump_ticks == 0) {
         ship->body.pos = landing_spot(field);
-    } else if (ship->away_ticks > 0 && --ship->away_ticks == 0) {
-        ship_launch(field, seat);
-        ship->shield_ticks = SHIP_SHIELD_TICKS;
+    } else if (!asteroids_is_crew(field) && ship->away_ticks > 0 && --ship->away_ticks == 0) {
+        ship_relaunch(field, seat);
     }
 }
 
@@ -149,8 +155,13 @@ void ship_destroy(Asteroids *field, int seat)
     const bool endless = asteroids_rulebook(field)->lives == 0;
     Ship *ship = &field->ships[seat];
     asteroids_count(&field->feats.ships_lost);
-    field->lives -= field->lives > 0;
     ship->thrust = ship->streak = ship->triple_ticks = ship->heat_ticks = 0;
+    if (asteroids_is_crew(field)) {
+        ship->body.vel = vec(0, 0);
+        ship->away_ticks = WRECK_TICKS;
+        return;
+    }
+    field->lives -= field->lives > 0;
     if (field->lives == 0 && !endless)
         field->status = STATUS_LOST;
     else

@@ -6,6 +6,9 @@
 /* Puts the seat's ship at its starting place, as new. */
 void ship_launch(Asteroids *field, int seat);
 
+/* The same, into a game under way, and so with a shield. */
+void ship_relaunch(Asteroids *field, int seat);
+
 /* Turns, thrusts, fires or jumps. The ship must be on the field. */
 void ship_obey(Asteroids *field, int seat, Command command);
 

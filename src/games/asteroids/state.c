@@ -63,17 +63,23 @@ static const Field FEAT_FIELDS[] = {
     {0},
 };
 
-static const Field SHIP_FIELDS[] = {
-    BODY_FIELDS(Ship),
-    REAL_FIELD("heading", Ship, heading, 0, 360),
-    INT_FIELD("thrust", Ship, thrust, -1, 1),
-    INT_FIELD("reload", Ship, reload_ticks, 0, SHIP_RELOAD_TICKS),
-    INT_FIELD("away", Ship, away_ticks, 0, SHIP_AWAY_TICKS),
-    INT_FIELD("shield", Ship, shield_ticks, 0, POWER_TICKS),
-    INT_FIELD("triple", Ship, triple_ticks, 0, POWER_TICKS, REVISION_2),
-    INT_FIELD("jump", Ship, jump_ticks, 0, JUMP_TICKS, REVISION_2),
-    INT_FIELD("heat", Ship, heat_ticks, 0, JUMP_HEAT_TICKS, REVISION_2),
-    INT_FIELD("streak", Ship, streak, 0, ASTEROIDS_COUNTER_LIMIT, REVISION_2),
+#define EVERY_SHIPS_FIELDS                                                   \
+    BODY_FIELDS(Ship), REAL_FIELD("heading", Ship, heading, 0, 360),         \
+        INT_FIELD("thrust", Ship, thrust, -1, 1),                            \
+        INT_FIELD("reload", Ship, reload_ticks, 0, SHIP_RELOAD_TICKS),       \
+        INT_FIELD("away", Ship, away_ticks, 0, WRECK_TICKS),                 \
+        INT_FIELD("shield", Ship, shield_ticks, 0, POWER_TICKS),             \
+        INT_FIELD("triple", Ship, triple_ticks, 0, POWER_TICKS, REVISION_2), \
+        INT_FIELD("jump", Ship, jump_ticks, 0, JUMP_TICKS, REVISION_2),      \
+        INT_FIELD("heat", Ship, heat_ticks, 0, JUMP_HEAT_TICKS, REVISION_2), \
+        INT_FIELD("streak", Ship, streak, 0, ASTEROIDS_COUNTER_LIMIT, REVISION_2)
+
+static const Field SHIP_FIELDS[] = {EVERY_SHIPS_FIELDS, {0}};
+
+/* A game with one ship has no such line, so the hash can cover what is added here. */
+static const Field PARTNER_FIELDS[] = {
+    EVERY_SHIPS_FIELDS,
+    INT_FIELD("points", Ship, points, 0, ASTEROIDS_COUNTER_LIMIT, .since = 4, .hashed_from = 2),
     {0},
 };
 
@@ -119,7 +125,7 @@ const Record ASTEROIDS_SCHEMA[] = {
     RECORD("progress", PROGRESS_FIELDS),
     RECORD_AT("feats", FEAT_FIELDS, Asteroids, feats, REVISION_2),
     RECORD_AT("ship", SHIP_FIELDS, Asteroids, ships),
-    {"partner", SHIP_FIELDS, offsetof(Asteroids, ships) + sizeof(Ship), sizeof(Ship),
+    {"partner", PARTNER_FIELDS, offsetof(Asteroids, ships) + sizeof(Ship), sizeof(Ship),
      offsetof(Asteroids, partner_count), MOST_SHIPS - 1, REVISION_2},
     RECORD_LIST("rock", ROCK_FIELDS, Asteroids, rocks, rock_count),
     RECORD_LIST("bullet", BULLET_FIELDS, Asteroids, bullets, bullet_count),
@@ -134,6 +140,20 @@ bool asteroids_add_bullet(Asteroids *field, Bullet bullet)
         return false;
     field->bullets[field->bullet_count++] = bullet;
     return true;
+}
+
+int asteroids_nearest_ship(const Asteroids *field, Vec spot)
+{
+    int nearest = NO_SEAT;
+    double least = INFINITY;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        const double distance = vec_length(torus_offset(spot, field->ships[seat].body.pos));
+        if (asteroids_has_ship(field, seat) && distance < least) {
+            nearest = seat;
+            least = distance;
+        }
+    }
+    return nearest;
 }
 
 static bool is_near_a_ship(const Asteroids *field, Vec spot, double distance)

@@ -30,6 +30,7 @@ enum { BUTTON_FIRE = BUTTON_FIRST_FREE, BUTTON_JUMP = 2 * BUTTON_FIRST_FREE };
 enum {
     SHIP_RELOAD_TICKS = 18,
     SHIP_AWAY_TICKS = 150,   /* between a ship's loss and the next */
+    WRECK_TICKS = 800,       /* for a friend to come, before a spare ship is used up */
     SHIP_SHIELD_TICKS = 250, /* to get clear of whatever is at the centre */
     JUMP_TICKS = 50,         /* in hyperspace: long enough for a shot to pass */
     JUMP_HEAT_TICKS = 600,   /* until the next jump is safe */
@@ -80,6 +81,7 @@ typedef struct {
     int jump_ticks; /* in hyperspace */
     int heat_ticks; /* of the jump drive */
     int streak;     /* hits since the last miss */
+    int points;     /* a partner's share of the score; the first ship has the rest */
 } Ship;
 
 typedef struct {
@@ -161,6 +163,16 @@ static inline int asteroids_ship_count(const Asteroids *field)
     return 1 + field->partner_count;
 }
 
+static inline bool asteroids_is_crew(const Asteroids *field)
+{
+    return field->partner_count > 0;
+}
+
+static inline bool asteroids_is_wreck(const Asteroids *field, int seat)
+{
+    return asteroids_is_crew(field) && field->ships[seat].away_ticks > 0;
+}
+
 /* Whether it is on the field: neither destroyed nor in hyperspace. */
 static inline bool asteroids_has_ship(const Asteroids *field, int seat)
 {
@@ -176,6 +188,9 @@ static inline void asteroids_count(int *counter)
 
 /* False if there is no room for another bullet, or it does not move. */
 bool asteroids_add_bullet(Asteroids *field, Bullet bullet);
+
+/* Of those on the field, by the shortest way, which may cross an edge. NO_SEAT if there is none. */
+int asteroids_nearest_ship(const Asteroids *field, Vec spot);
 
 /* A random place at least `distance` from every ship, if they leave one. */
 Vec asteroids_far_spot(Asteroids *field, double distance);

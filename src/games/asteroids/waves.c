@@ -10,7 +10,7 @@ enum { CLASSIC_ROCKS = 8, MOST_ESCORTS = 3, WAVES_PER_ESCORT = 4 };
 
 static void add_rocks(Asteroids *field, int count, RockKind kind, RockSize size)
 {
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count + count * field->partner_count / 2; i++)
         rocks_add_far(field, kind, size);
 }
 
