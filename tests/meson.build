@@ -90,6 +90,7 @@ test_sources = files(
   'screens/duel.c',
   'screens/kiosk.c',
   'screens/look.c',
+  'screens/melee.c',
   'screens/menu.c',
   'screens/settings.c',
   'screens/room.c',
@@ -98,7 +99,7 @@ test_sources = files(
   'growth/new_level.c',
   'growth/sprint.c',
 )
-foreach folder : ['engine', 'games/asteroids', 'games/bounce', 'games/duel']
+foreach folder : ['engine', 'games/asteroids', 'games/bounce', 'games/duel', 'games/melee']
   subdir(folder)
 endforeach
 

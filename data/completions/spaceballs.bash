@@ -13,6 +13,7 @@ _spaceballs_options() {
     duel) echo "$screen $duel" ;;
     asteroids) echo "$screen --rules --seed --demo --record" ;;
     bounce) echo "$screen --level --record" ;;
+    melee) echo "$screen --players --rules --seed --guard --demo --record" ;;
     host) echo "$screen $duel --from" ;;
     join) echo "$screen --guard" ;;
     resume) echo "$screen --red --blue --record" ;;
@@ -56,14 +57,14 @@ _spaceballs_value() {
         _spaceballs_words 'ladder bat islands table vault pachinko chimneys tarpit maze finale'
         ;;
     --guard) _spaceballs_words 'on off' ;;
-    --rules) _spaceballs_words 'arcade timed classic' ;;
+    --rules) _spaceballs_words 'arcade timed classic easy normal hard' ;;
     --look) _spaceballs_words 'auto rich lean' ;;
     --colors) _spaceballs_words '16 256 rgb' ;;
     --theme) _spaceballs_words 'default light colorblind clear' ;;
     --from) _spaceballs_words latest ;;
     --record-dir | --log-dir) _spaceballs_files -d ;;
     --record | --config | --seed | --rounds | --first-to | --date | --games | --jobs) ;;
-    --timeout | --fps | --rate | --idle) ;;
+    --players | --timeout | --fps | --rate | --idle) ;;
     *) return 1 ;;
     esac
     case $1 in
@@ -72,8 +73,8 @@ _spaceballs_value() {
 }
 
 _spaceballs() {
-    local commands='campaign daily duel asteroids bounce host join resume replay scores pilots arena'
-    commands+=' match tournament'
+    local commands='campaign daily duel asteroids bounce melee host join resume replay scores pilots'
+    commands+=' arena match tournament'
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command='' word
     COMPREPLY=()
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do

@@ -1,6 +1,6 @@
 # Completion of spaceballs(6) for fish.
 
-set -l commands campaign daily duel asteroids bounce host join resume replay scores pilots arena match tournament
+set -l commands campaign daily duel asteroids bounce melee host join resume replay scores pilots arena match tournament
 set -l pilots 'rookie coward thief classic lurker bully ace idle exec: octave: guard:'
 set -l levels 'sandbox lob skip hurdle bank ice moon pinball well clay gauntlet rubber chimney'
 set levels "$levels shelf ramp hoops marbles stairs curling bobsleigh skijump flypaper"
@@ -20,6 +20,7 @@ complete -c spaceballs -n "not $after $commands" -a daily -d "today's run agains
 complete -c spaceballs -n "not $after $commands" -a duel -d "take more fuel than the other ball, then catch it"
 complete -c spaceballs -n "not $after $commands" -a asteroids -d "shoot the rocks, wave after wave"
 complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a sandbox, and levels against par"
+complete -c spaceballs -n "not $after $commands" -a melee -d "catch the balls that carry less fuel, in a crowd"
 complete -c spaceballs -n "not $after $commands" -a host -d "open a duel for a friend on this machine"
 complete -c spaceballs -n "not $after $commands" -a join -d "enter a hosted duel"
 complete -c spaceballs -n "not $after $commands" -a resume -d "go on with the latest saved game, or that one"
@@ -35,21 +36,22 @@ complete -c spaceballs -n "$after match tournament" -a $pilots
 
 complete -c spaceballs -n "$after duel host resume" -l red -xa "you $pilots" -d "who flies red"
 complete -c spaceballs -n "$after duel host resume" -l blue -xa "you $pilots" -d "who flies blue"
-complete -c spaceballs -n "$after duel asteroids host arena match tournament" -l seed -x \
+complete -c spaceballs -n "$after duel asteroids melee host arena match tournament" -l seed -x \
     -d "the first game's seed"
 complete -c spaceballs -n "$after duel host match tournament" -l arena -rFa 'random fortress open ring slalom' \
     -d "a built-in arena, or your own"
 complete -c spaceballs -n "$after duel host" -l rounds -x -d "rounds to play"
 complete -c spaceballs -n "$after duel host" -l first-to -x -d "play until one side has won so many rounds"
 complete -c spaceballs -n "$after daily" -l date -x -d "another day's run"
-complete -c spaceballs -n "$after duel host join" -l guard -xa 'on off' \
+complete -c spaceballs -n "$after duel melee host join" -l guard -xa 'on off' \
     -d "keep people from crashing"
-complete -c spaceballs -n "$after asteroids" -l rules -xa 'arcade timed classic' \
-    -d "the rules of Asteroids"
-complete -c spaceballs -n "$after asteroids" -l demo -d "let a built-in pilot fly"
+complete -c spaceballs -n "$after asteroids melee" -l rules -xa 'arcade timed classic easy normal hard' \
+    -d "the rules of Asteroids, or the level of Melee"
+complete -c spaceballs -n "$after melee" -l players -x -d "balls in a melee"
+complete -c spaceballs -n "$after asteroids melee" -l demo -d "let a built-in pilot fly"
 complete -c spaceballs -n "$after bounce" -l level -rFa $levels \
     -d "a built-in Bounce level, or your own"
-complete -c spaceballs -n "$after duel asteroids bounce host resume" -l record -rF \
+complete -c spaceballs -n "$after duel asteroids bounce melee host resume" -l record -rF \
     -d "keep a replay there"
 complete -c spaceballs -n "$after host" -l from -rFa latest \
     -d "host a saved duel: a file, or latest"

@@ -26,6 +26,10 @@ const Subcommand COMMANDS[COMMANDS_MAX] = {
      "shoot the rocks, wave after wave", interactive_game},
     {"bounce", "", 0, 0, SCREEN_OPTIONS | WITH(LEVEL) | WITH(RECORD),
      "throw a ball: a sandbox, and levels against par", interactive_game},
+    {"melee", "", 0, 0,
+     SCREEN_OPTIONS | WITH(PLAYERS) | WITH(RULES) | WITH(SEED) | WITH(GUARD) | WITH(DEMO) |
+         WITH(RECORD),
+     "catch the balls that carry less fuel, in a crowd", interactive_game},
     {"host", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS | WITH(FROM),
      "open a duel for a friend on this machine", interactive_host},
     {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD), "enter a hosted duel", interactive_join},

@@ -4,6 +4,7 @@
 #include "games/mission.h"
 #include "os/date.h"
 #include "text/choice.h"
+#include "text/number.h"
 
 /* Each is named after the seat that it fills. */
 static const OptionId SEAT_OPTIONS[] = {OPTION_RED, OPTION_BLUE};
@@ -52,6 +53,19 @@ static bool read_rule_set(Setup *setup, const char *name, Error *error)
     return setup->rule_set >= 0 || choice_refuse(error, "rules", name, names);
 }
 
+static bool read_seat_count(Setup *setup, const Arguments *arguments, Error *error)
+{
+    const GameSeats *seats = &setup->game->seats;
+    const char *text = arguments->text[OPTION_PLAYERS];
+    uint64_t count = (uint64_t)seats->usual;
+    if (text && (!number_parse_whole(text, &count) || count < (uint64_t)seats->least ||
+                 count > (uint64_t)seats->most))
+        return error_usage(error, "--players is `%s`; expected a whole number from %d to %d", text,
+                           seats->least, seats->most);
+    setup->seat_count = (int)count;
+    return true;
+}
+
 bool game_options_start(Session *session, const Game *game, const Arguments *arguments,
                         const Settings *settings, Warnings *warnings, Error *error)
 {
@@ -62,7 +76,8 @@ bool game_options_start(Session *session, const Game *game, const Arguments *arg
                    .first_to = options_int(arguments, OPTION_FIRST_TO, 0)};
     *session = (Session){0};
     const bool read =
-        read_pilots(setup.pilots, game, game->seats.usual, arguments, settings, error) &&
+        read_seat_count(&setup, arguments, error) &&
+        read_pilots(setup.pilots, game, setup.seat_count, arguments, settings, error) &&
         read_rule_set(&setup, arguments->text[OPTION_RULES], error) &&
         map_file_open(&map, game->maps, arena ? arena : arguments->text[OPTION_LEVEL], warnings,
                       error);

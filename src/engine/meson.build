@@ -1,9 +1,11 @@
 sources += files(
+  'aim.c',
   'angle.c',
   'ballistics.c',
   'body.c',
   'burn.c',
   'collide.c',
+  'evade.c',
   'flight.c',
   'guard.c',
   'polynomial.c',

@@ -31,6 +31,7 @@ static const struct {
     [EFFECT_GRAZE] = {42, 6, 0.3},
     [EFFECT_DEBRIS] = {60, 20, 0.55, 0.8, .flames = true},
     [EFFECT_EXPLOSION] = {120, 70, 0.15, 1, .flames = true, .loud = true},
+    [EFFECT_CATCH] = {66, 36, 0.3, 0.8, .flames = true, .loud = true},
     [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .loud = true},
     [EFFECT_BUMP] = {30, 20, 1, 1},
     [EFFECT_WORD] = {70},

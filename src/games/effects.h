@@ -20,6 +20,7 @@ typedef enum {
     EFFECT_GRAZE, /* a near miss, or a bounce */
     EFFECT_DEBRIS,
     EFFECT_EXPLOSION,
+    EFFECT_CATCH, /* a small explosion, for a game that goes on */
     EFFECT_FIREWORK,
     EFFECT_BUMP, /* a bumper lights up */
     EFFECT_WORD, /* its text alone */

@@ -9,7 +9,10 @@ sources += files(
   'mission.c',
   'registry.c',
   'scene.c',
+  'steering.c',
+  'steering_draw.c',
 )
 subdir('asteroids')
 subdir('bounce')
 subdir('duel')
+subdir('melee')

@@ -3,9 +3,11 @@
 #include "games/asteroids/asteroids.h"
 #include "games/bounce/bounce.h"
 #include "games/duel/duel.h"
+#include "games/melee/melee.h"
 
 const Game *const GAMES[GAMES_MAX + 1] = {
     &DUEL_GAME,
     &ASTEROIDS_GAME,
     &BOUNCE_GAME,
+    &MELEE_GAME,
 };

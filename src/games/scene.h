@@ -25,6 +25,12 @@ typedef enum {
     ROLE_MINE,
     ROLE_BLUE,
     ROLE_RED,
+    ROLE_GREEN, /* this and the next five tell further seats apart */
+    ROLE_PINK,
+    ROLE_ORANGE,
+    ROLE_TEAL,
+    ROLE_VIOLET,
+    ROLE_SILVER,
     ROLE_FUEL,
     ROLE_ACCENT,
     ROLE_WARNING,
@@ -55,6 +61,9 @@ typedef enum {
     SHAPE_BALL,
 } ShapeKind;
 
+/* Of a ball in a crowd, whose glyph is a digit that shows at any size: what it is to the viewer. */
+typedef enum { BADGE_NONE, BADGE_PLAIN, BADGE_OWN, BADGE_HUNTER, BADGE_PREY } Badge;
+
 /* What a kind has no use for stays zero. */
 typedef struct {
     ShapeKind kind;
@@ -70,6 +79,7 @@ typedef struct {
     char ascii_char; /* what stands for it in ASCII; 0 lets the look choose */
     bool marked;     /* a ball that hunts, a large spark or saucer, or a glyph to be taken */
     bool hollow;     /* so that two balls differ by more than colour */
+    Badge badge;
 } Shape;
 
 /* A word beside a place. It is left out where it would hide anything. */

@@ -7,7 +7,9 @@
 
 enum { KEYWORD_BACKGROUND = ROLE_COUNT, KEYWORD_NEBULA, KEYWORD_SHADES, KEYWORD_COUNT };
 
-#define ROLE_NAMES "faint", "plain", "rock", "mine", "blue", "red", "fuel", "accent", "warning"
+#define ROLE_NAMES                                                                                \
+    "faint", "plain", "rock", "mine", "blue", "red", "green", "pink", "orange", "teal", "violet", \
+        "silver", "fuel", "accent", "warning"
 
 static const char *const ROLES[ROLE_COUNT + 1] = {ROLE_NAMES};
 static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {ROLE_NAMES, "background", "nebula",
@@ -97,7 +99,12 @@ static void fill_in(Theme *theme, const Seen *seen)
             theme->nebulae[i] = theme->background;
     for (int i = 0; i < ROLE_COUNT; i++) {
         RoleColors *role = &theme->roles[i];
-        if (!seen->keywords[i] || seen->shades[i])
+        /* A theme need not know of the further seats, and their own colours read on anything. */
+        const bool adapted = i >= ROLE_GREEN && i <= ROLE_SILVER && !seen->keywords[i] &&
+                             seen->keywords[KEYWORD_BACKGROUND];
+        if (adapted)
+            role->painted = role->own;
+        if (!(seen->keywords[i] || adapted) || seen->shades[i])
             continue;
         role->shades[0] = rgb_mix(role->painted, 0, 0.6);
         role->shades[1] = rgb_mix(role->painted, 0, 0.3);

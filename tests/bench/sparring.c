@@ -4,9 +4,8 @@
 #include "engine/collide.h"
 #include "engine/guard.h"
 #include "engine/steer.h"
-#include "games/duel/ace/evade.h"
 #include "games/duel/ace/race.h"
-#include "games/duel/aim.h"
+#include "games/duel/controls.h"
 
 enum { FEW_MINES = 4, REPLAN_TICKS = 20, HAND_REACTION_TICKS = 25, HAND_SPEEDS = 9 };
 
@@ -39,7 +38,7 @@ static Vec ram(Mind *mind, const Duel *duel, int side)
 static Vec dodge(Mind *mind, const Duel *duel, int side)
 {
     if (duel->tick % 10 == 0)
-        mind->wish = evade_wish(duel, side, (Evasion){6, 0.12, 0.1, 0.02});
+        mind->wish = duel_evade(duel, side, (Evasion){6, 0.12, 0.1, 0.02});
     return mind->wish;
 }
 
@@ -177,7 +176,9 @@ static Command fly_by_hand(void *memory, const void *state, int seat)
         hand->held = hand->next;
         hand->next = choose_key(duel, seat, hand->held);
     }
-    const Vec wish = aim_assist(duel, seat, duel->balls[seat].body, hand->held);
+    const Surroundings around = duel_surroundings(duel, seat);
+    const Vec wish =
+        steering_wish(&(Steering){ORDER_THRUST, hand->held}, &around, duel->balls[seat].body, true);
     return duel_guard(duel, seat, (Command){.thrust = wish});
 }
 

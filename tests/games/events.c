@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
-static const char *const KINDS[] = {"pickup",    "pulse",    "graze", "debris",
-                                    "explosion", "firework", "bump",  "word"};
+static const char *const KINDS[] = {"pickup", "pulse",    "graze", "debris", "explosion",
+                                    "catch",  "firework", "bump",  "word"};
 
 static Scene scene;
 

@@ -4,6 +4,8 @@
 #include "games/asteroids/asteroids.h"
 #include "games/bounce/bounce.h"
 #include "games/duel/duel.h"
+#include "games/melee/melee.h"
 #include "growth/sprint.h"
 
-const Game *const GAMES[GAMES_MAX + 1] = {&DUEL_GAME, &ASTEROIDS_GAME, &BOUNCE_GAME, &SPRINT_GAME};
+const Game *const GAMES[GAMES_MAX + 1] = {&DUEL_GAME, &ASTEROIDS_GAME, &BOUNCE_GAME, &MELEE_GAME,
+                                          &SPRINT_GAME};

@@ -32,7 +32,7 @@ static void pass(double seconds, int frames)
     }
 }
 
-static void tap(DuelAction action)
+static void tap(SteeringAction action)
 {
     session_input(&live.session, RED, (Input){.kind = INPUT_TAP, .action = action});
 }
@@ -99,10 +99,10 @@ TEST(rounds_follow_by_themselves_up_to_the_limit_when_nobody_plays)
 TEST(a_person_who_switches_the_guard_off_can_crash_and_the_result_waits)
 {
     sit_down(pilot_person(true, false), 0);
-    tap(DUEL_LEFT);
+    tap(STEERING_LEFT);
     pass(5, 50);
     ck_assert(duel->ending == ENDING_NONE && live.session.seats[RED].guard_ticks > 0);
-    tap(DUEL_GUARD);
+    tap(STEERING_GUARD);
     for (int frame = 0; frame < 100 && duel->ending == ENDING_NONE; frame++)
         pass(0.01, 1);
     ck_assert(duel->ending == ENDING_WALL && !live_game_again(&live));

@@ -80,7 +80,7 @@ TEST(the_missions_about_planning_give_one_star_for_going_to_the_nearest_fuel)
                 "%s", error.message);
         for (int tick = 0; tick < 120 * TICKS_PER_SECOND; tick++) {
             if (!play.session.seats[0].automatic)
-                mission_play_tap(&play, DUEL_TARGET);
+                mission_play_tap(&play, STEERING_TARGET);
             mission_play_wait(&play, 1);
         }
         ck_assert_msg(stars_count(play.attempt.stars) == 1, "%s", files[i]);

@@ -17,7 +17,8 @@ static ScreenStack *watch(const char *path)
 
 static void record(const Game *game)
 {
-    Session session = sample_session(game, (Setup){.seed = 2}, "guard:you", "rookie");
+    Session session = sample_session(game, (Setup){.seed = 2}, "guard:you",
+                                     game_find_pilot(game, "rookie") ? "rookie" : "you");
     sample_record("a.replay", &session, 1200);
     session_close(&session);
 }

@@ -101,7 +101,7 @@ static bool are_alike(const MissionPlay *a, const MissionPlay *b)
 
 int main(int argc, char **argv)
 {
-    int actions[DUEL_COAST + 1]; /* the directions and the brake come before coasting */
+    int actions[STEERING_COAST + 1]; /* the directions and the brake come before coasting */
     for (int i = 0; i < COUNT_OF(actions); i++)
         actions[i] = i;
     const BeamGame game = {actions, COUNT_OF(actions), is_hopeless, worth, are_alike};

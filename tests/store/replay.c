@@ -19,7 +19,8 @@ static bool check(const char *text, size_t size, Error *error)
 TEST(every_game_replays_to_the_same_state)
 {
     for (const Game *const *game = GAMES; *game; game++) {
-        Session session = sample_session(*game, (Setup){.seed = 3}, "you", "classic");
+        const char *other = game_find_pilot(*game, "classic") ? "classic" : "you";
+        Session session = sample_session(*game, (Setup){.seed = 3}, "you", other);
         Error error;
         sample_record("a.replay", &session, 4000);
         const char *text = test_read_file("a.replay");

@@ -65,11 +65,11 @@ TEST(every_built_in_pilot_goes_on_exactly_from_any_tick)
     for (const Game *const *game = GAMES; *game; game++) {
         for (const BuiltinPilot *const *builtin = (*game)->pilots; builtin && *builtin; builtin++) {
             const bool planner = strcmp((*builtin)->name, "ace") == 0; /* slow under a sanitizer */
+            const char *other = game_find_pilot(*game, "idle") ? "guard:idle" : (*builtin)->name;
             for (int seed = 0; seed < (planner ? 1 : SEEDS); seed++)
-                compare(
-                    sample_session(*game, setup_for(*game, seed), (*builtin)->name, "guard:idle"),
-                    (uint64_t)seed, planner ? PLANNER_TICKS : LATEST_SAVE,
-                    planner ? PLANNER_TICKS : MOST_TICKS);
+                compare(sample_session(*game, setup_for(*game, seed), (*builtin)->name, other),
+                        (uint64_t)seed, planner ? PLANNER_TICKS : LATEST_SAVE,
+                        planner ? PLANNER_TICKS : MOST_TICKS);
         }
     }
 }

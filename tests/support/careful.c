@@ -58,17 +58,18 @@ static int next_left(const CarefulPerson *person, const Arena *arena, int place)
     return place;
 }
 
-static DuelAction key_towards(Vec wish)
+static SteeringAction key_towards(Vec wish)
 {
-    static const DuelAction keys[3][3] = {{DUEL_DOWN_LEFT, DUEL_DOWN, DUEL_DOWN_RIGHT},
-                                          {DUEL_LEFT, DUEL_COAST, DUEL_RIGHT},
-                                          {DUEL_UP_LEFT, DUEL_UP, DUEL_UP_RIGHT}};
+    static const SteeringAction keys[3][3] = {
+        {STEERING_DOWN_LEFT, STEERING_DOWN, STEERING_DOWN_RIGHT},
+        {STEERING_LEFT, STEERING_COAST, STEERING_RIGHT},
+        {STEERING_UP_LEFT, STEERING_UP, STEERING_UP_RIGHT}};
     const double edge = 0.3827; /* the sine of half the angle between two keys */
     const Vec unit = vec_unit(wish);
     return keys[1 + (unit.y > edge) - (unit.y < -edge)][1 + (unit.x > edge) - (unit.x < -edge)];
 }
 
-DuelAction careful_key(CarefulPerson *person, const Duel *duel, int *wait)
+SteeringAction careful_key(CarefulPerson *person, const Duel *duel, int *wait)
 {
     const Space space = duel_space(duel);
     const Body body = duel->balls[RED].body;

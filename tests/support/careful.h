@@ -15,4 +15,4 @@ typedef struct {
 CarefulPerson careful_start(const Duel *duel, uint64_t seed);
 
 /* The key to tap now. `wait` gets the ticks until they look again. */
-DuelAction careful_key(CarefulPerson *person, const Duel *duel, int *wait);
+SteeringAction careful_key(CarefulPerson *person, const Duel *duel, int *wait);

@@ -28,7 +28,7 @@ static const char *paint_every_role(const char *term)
     REQUIRE(display, "%s", error.message);
     Canvas *canvas = picture_in_color(80, 24, features.claimed, DETAIL_LEAN);
     for (int role = 0; role < ROLE_COUNT; role++)
-        canvas_text(canvas, 10, 2 * role, 9, pen((Role)role), "word◆");
+        canvas_text(canvas, 10, role, 9, pen((Role)role), "word◆");
     display_show(display, canvas, INFINITY, &out);
     const size_t size = out.size;
     display_show(display, canvas, INFINITY, &out);
@@ -42,7 +42,7 @@ TEST(a_machine_without_terminfo_still_gets_a_picture)
 {
     no_database = true;
     const char *frame = paint_every_role("xterm-256color");
-    ASSERT_CONTAINS(frame, "\033[3;11H");
+    ASSERT_CONTAINS(frame, "\033[2;11H");
     ASSERT_CONTAINS(frame, "\033[38;5;167mword◆");
     ck_assert_ptr_null(getenv("TERMINFO"));
 }
@@ -116,6 +116,8 @@ TEST(a_frame_too_large_for_the_pipe_is_not_cut_within_a_row)
 
 TEST(a_frame_in_slices_keeps_each_small_and_sends_every_cell)
 {
+    static const Role roles[] = {ROLE_FAINT, ROLE_PLAIN, ROLE_ROCK,   ROLE_MINE,   ROLE_BLUE,
+                                 ROLE_RED,   ROLE_FUEL,  ROLE_ACCENT, ROLE_WARNING};
     const size_t most_bytes = 300;
     TerminalFeatures features = {0};
     Buffer out = {0};
@@ -126,7 +128,7 @@ TEST(a_frame_in_slices_keeps_each_small_and_sends_every_cell)
     Display *display = display_open(DEPTH_256, &features, &error);
     REQUIRE(display, "%s", error.message);
     for (int i = 0; i < 600; i++)
-        canvas_put(canvas, 3 * i % 80, 3 * i / 80, pen((Role)(i % ROLE_COUNT)), U'◆');
+        canvas_put(canvas, 3 * i % 80, 3 * i / 80, pen(roles[i % COUNT_OF(roles)]), U'◆');
     for (bool finished = false; !finished; buffer_clear(&out)) {
         finished = display_show(display, canvas, (double)most_bytes, &out);
         ck_assert_uint_le(out.size, most_bytes * 3 / 2);

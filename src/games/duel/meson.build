@@ -1,5 +1,4 @@
 sources += files(
-  'aim.c',
   'arena.c',
   'controls.c',
   'counters.c',
@@ -12,7 +11,6 @@ sources += files(
   'report.c',
   'rules.c',
   'ace/ace.c',
-  'ace/evade.c',
   'ace/fuel_order.c',
   'ace/hunt.c',
   'ace/leg_guess.c',

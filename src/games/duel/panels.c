@@ -1,8 +1,8 @@
 #include "games/duel/panels.h"
 
 #include "engine/collide.h"
-#include "games/duel/controls.h"
 #include "games/duel/draw.h"
+#include "games/steering_draw.h"
 
 #include <inttypes.h>
 
@@ -18,34 +18,14 @@ static const char *ball_mark(int side)
     return side == RED ? "●" : "○";
 }
 
-static const char *order_note(const SeatView *seat)
-{
-    static const char *const notes[] = {
-        [ORDER_COAST] = "",    [ORDER_THRUST] = "",     [ORDER_BRAKE] = "brake",
-        [ORDER_FUEL] = "auto", [ORDER_CHASE] = "chase", [ORDER_SPOT] = "auto",
-        [ORDER_FLEE] = "flee",
-    };
-    return seat->controls ? notes[((const DuelControls *)seat->controls)->order] : "";
-}
-
 static void draw_instruments(const Duel *duel, int side, const View *view, Panel *panel)
 {
     const Ball *ball = &duel->balls[side];
-    const SeatView *seat = &view->seats[side];
-    const DuelControls *controls = seat->controls;
-    /* A person's key shows at once, before the next tick and during the countdown. */
-    const Vec thrust =
-        controls && controls->order == ORDER_THRUST ? controls->direction : ball->acceleration;
     const double speed = vec_length(ball->body.vel);
     scene_panel_value(panel, "speed", ROLE_PLAIN, "%.2f", speed);
     scene_panel_meter(panel, duel_role(side), speed / METER_SPEED);
-    scene_panel_value(panel, "thrust", ROLE_PLAIN, "%s %s", scene_arrow(thrust), order_note(seat));
-    if (seat->guard_active && duel->ending == ENDING_NONE)
-        scene_panel_value(panel, "guard", ROLE_ACCENT, "STEERS");
-    else if (seat->guarded || controls)
-        scene_panel_value(panel, "guard", ROLE_PLAIN, "%s", seat->guarded ? "on" : "OFF");
-    else
-        scene_panel_gap(panel);
+    steering_draw_instruments(panel, &view->seats[side], ball->acceleration,
+                              duel->ending == ENDING_NONE);
 }
 
 static void draw_side(const Duel *duel, int side, const View *view, Panel *panel)

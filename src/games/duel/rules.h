@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/body.h"
+#include "engine/evade.h"
 #include "engine/space.h"
 #include "games/command.h"
 #include "games/duel/arena.h"
@@ -115,4 +116,10 @@ static inline Space duel_space(const Duel *duel)
 {
     return (Space){duel->arena.mines, duel->arena.mine_count, MINE_RADIUS, BALL_RADIUS,
                    DUEL_THRUST};
+}
+
+static inline Vec duel_evade(const Duel *duel, int side, Evasion style)
+{
+    const Space space = duel_space(duel);
+    return evade_wish(&space, duel->balls[side].body, duel->balls[duel_other(side)].body, style);
 }

@@ -277,6 +277,38 @@ static void draw_ball(Placed *body)
                                     : DOTS_ACROSS);
 }
 
+/* Below fuel and other balls, so that they hide none. */
+static void draw_badge_marks(const Placed *body, int gap)
+{
+    static const struct {
+        uint32_t glyphs[2];
+        char ascii_chars[2];
+    } marks[] = {
+        [BADGE_OWN] = {{U'▐', U'▌'}, {'[', ']'}},
+        [BADGE_HUNTER] = {{U'◄', U'►'}, {'<', '>'}},
+        [BADGE_PREY] = {{'(', ')'}, {'(', ')'}},
+    };
+    const Badge badge = body->shape.badge;
+    const Dot dot = dots_at(body->place);
+    Brush brush = {body->view, LAYER_LABEL, body->shape.role, 1};
+    if (badge == BADGE_OWN)
+        brush.layer = LAYER_GLYPH;
+    else
+        brush.role = badge == BADGE_HUNTER ? ROLE_WARNING : ROLE_ACCENT;
+    for (int side = 0; side < 2 && badge != BADGE_PLAIN; side++) {
+        brush.ascii_char = marks[badge].ascii_chars[side];
+        dots_glyph(&brush, (Dot){dot.x + (2 * side - 1) * gap, dot.y}, marks[badge].glyphs[side],
+                   STYLE_NORMAL);
+    }
+}
+
+static void draw_badged_ball(Placed *body)
+{
+    const bool own = body->shape.badge == BADGE_OWN;
+    draw_badge_marks(body, DOTS_ACROSS);
+    draw_glyph(body, LAYER_BALL, own ? STYLE_REVERSE : STYLE_BOLD);
+}
+
 void bodies_draw(const Viewport *view, const Shape *shape)
 {
     const Look *look = view->canvas->look;
@@ -303,6 +335,8 @@ void bodies_draw(const Viewport *view, const Shape *shape)
         draw_saucer(&body);
     else if (shape->kind == SHAPE_SHIP)
         draw_ship(&body);
+    else if (shape->kind == SHAPE_BALL && shape->badge != BADGE_NONE)
+        draw_badged_ball(&body);
     else if (shape->kind == SHAPE_BALL)
         draw_ball(&body);
     else if (shape->kind == SHAPE_ROCK)

@@ -41,8 +41,8 @@ void canvas_fill(Canvas *canvas, Rect rect, Color back)
 
 static uint32_t stand_in(uint32_t code)
 {
-    static const uint32_t fancy[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★•═⠔⠢⠗";
-    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>**~ZZ%";
+    static const uint32_t fancy[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★•═⠔⠢⠗◄►";
+    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>**~ZZ%<>";
     _Static_assert(COUNT_OF(fancy) == COUNT_OF(plain), "one stand-in each");
     for (int i = 0; fancy[i]; i++)
         if (fancy[i] == code)

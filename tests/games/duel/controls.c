@@ -5,17 +5,17 @@
 static const Arena TWO_FUEL = {.fuel = {{0.8, 0.8}, {0.6, 0.53}}, .fuel_count = 2};
 
 static Duel duel;
-static DuelControls controls;
+static Steering controls;
 static Ball *const ball = &duel.balls[RED];
 
 static void start(void)
 {
     duel_start(&duel, 1, &TWO_FUEL, 0);
     ball->body.pos = vec(0.5, 0.5);
-    controls = (DuelControls){0};
+    controls = (Steering){0};
 }
 
-static void key(InputKind kind, DuelAction action)
+static void key(InputKind kind, SteeringAction action)
 {
     DUEL_CONTROLS.input(&controls, &duel, RED, (Input){.kind = kind, .action = action});
 }
@@ -36,7 +36,7 @@ static Vec fly(int ticks, bool aim)
     return wish.thrust;
 }
 
-static Vec tap(DuelAction action, int ticks)
+static Vec tap(SteeringAction action, int ticks)
 {
     key(INPUT_TAP, action);
     return fly(ticks, false);
@@ -45,52 +45,52 @@ static Vec tap(DuelAction action, int ticks)
 TEST(a_tap_stands_until_the_next)
 {
     start();
-    ASSERT_VEC(tap(DUEL_UP, 100), 0, 1, 0);
-    ASSERT_VEC(tap(DUEL_LEFT, 1), -1, 0, 0);
-    ASSERT_VEC(tap(DUEL_RIGHT, 1), 1, 0, 0);
-    ASSERT_VEC(tap(DUEL_DOWN_LEFT, 1), -1, -1, 0);
-    ASSERT_VEC(tap(DUEL_COAST, 1), 0, 0, 0);
+    ASSERT_VEC(tap(STEERING_UP, 100), 0, 1, 0);
+    ASSERT_VEC(tap(STEERING_LEFT, 1), -1, 0, 0);
+    ASSERT_VEC(tap(STEERING_RIGHT, 1), 1, 0, 0);
+    ASSERT_VEC(tap(STEERING_DOWN_LEFT, 1), -1, -1, 0);
+    ASSERT_VEC(tap(STEERING_COAST, 1), 0, 0, 0);
 }
 
 TEST(two_taps_together_make_a_diagonal_and_a_later_tap_ends_it)
 {
     start();
-    tap(DUEL_UP, 3);
-    ASSERT_VEC(tap(DUEL_RIGHT, 50), 1, 1, 0);
-    ASSERT_VEC(tap(DUEL_RIGHT, 50), 1, 0, 0);
+    tap(STEERING_UP, 3);
+    ASSERT_VEC(tap(STEERING_RIGHT, 50), 1, 1, 0);
+    ASSERT_VEC(tap(STEERING_RIGHT, 50), 1, 0, 0);
 }
 
 TEST(key_repeat_keeps_a_held_diagonal)
 {
     start();
-    tap(DUEL_UP, 3);
-    tap(DUEL_RIGHT, 40);
-    tap(DUEL_RIGHT, 3);
+    tap(STEERING_UP, 3);
+    tap(STEERING_RIGHT, 40);
+    tap(STEERING_RIGHT, 3);
     for (int repeat = 0; repeat < 5; repeat++)
-        ASSERT_VEC(tap(DUEL_RIGHT, 3), 1, 1, 0);
+        ASSERT_VEC(tap(STEERING_RIGHT, 3), 1, 1, 0);
 }
 
 TEST(held_keys_add_up_and_end_with_their_release)
 {
     start();
-    key(INPUT_PRESS, DUEL_UP);
+    key(INPUT_PRESS, STEERING_UP);
     fly(50, false);
-    key(INPUT_PRESS, DUEL_LEFT);
+    key(INPUT_PRESS, STEERING_LEFT);
     ASSERT_VEC(fly(1, false), -1, 1, 0);
-    key(INPUT_RELEASE, DUEL_UP);
+    key(INPUT_RELEASE, STEERING_UP);
     ASSERT_VEC(fly(1, false), -1, 0, 0);
-    key(INPUT_LET_GO, DUEL_UP);
+    key(INPUT_LET_GO, STEERING_UP);
     ASSERT_VEC(fly(1, false), 0, 0, 0);
 }
 
 TEST(a_release_does_not_cancel_the_brake_which_stops_the_ball)
 {
     start();
-    key(INPUT_PRESS, DUEL_DOWN_LEFT);
+    key(INPUT_PRESS, STEERING_DOWN_LEFT);
     fly(77, false);
-    key(INPUT_PRESS, DUEL_BRAKE);
-    key(INPUT_RELEASE, DUEL_DOWN_LEFT);
-    key(INPUT_RELEASE, DUEL_BRAKE);
+    key(INPUT_PRESS, STEERING_BRAKE);
+    key(INPUT_RELEASE, STEERING_DOWN_LEFT);
+    key(INPUT_RELEASE, STEERING_BRAKE);
     ASSERT_VEC(fly(80, false), 0, 0, 0);
     ASSERT_VEC(ball->body.vel, 0, 0, 1e-11);
 }
@@ -99,13 +99,13 @@ TEST(targets_cycle_from_the_nearest_fuel_to_an_opponent_that_can_be_caught)
 {
     start();
     ball->fuel = 1;
-    tap(DUEL_TARGET, 1);
+    tap(STEERING_TARGET, 1);
     ASSERT_VEC(controls.target, 0.6, 0.53, 0);
-    tap(DUEL_TARGET, 1);
+    tap(STEERING_TARGET, 1);
     ASSERT_VEC(controls.target, 0.8, 0.8, 0);
-    tap(DUEL_TARGET, 1);
+    tap(STEERING_TARGET, 1);
     ck_assert_int_eq(controls.order, ORDER_CHASE);
-    tap(DUEL_TARGET, 1);
+    tap(STEERING_TARGET, 1);
     ASSERT_VEC(controls.target, 0.6, 0.53, 0);
 }
 
@@ -115,7 +115,7 @@ TEST(the_target_key_never_chases_a_ball_that_is_level_or_ahead)
         start();
         duel.balls[BLUE].fuel = lead;
         for (int taps = 0; taps < 6; taps++) {
-            tap(DUEL_TARGET, 1);
+            tap(STEERING_TARGET, 1);
             ck_assert_int_eq(controls.order, lead > TWO_FUEL.fuel_count ? ORDER_FLEE : ORDER_FUEL);
         }
     }
@@ -126,7 +126,7 @@ TEST(the_target_key_does_not_fly_through_a_hunter_to_the_fuel_behind_it)
     start();
     ball->body.pos = vec(0.2, 0.53);
     duel.balls[BLUE] = (Ball){.body.pos = vec(0.45, 0.53), .fuel = 1};
-    tap(DUEL_TARGET, 600);
+    tap(STEERING_TARGET, 600);
     ck_assert_int_eq(duel.ending, ENDING_NONE);
 }
 
@@ -134,10 +134,10 @@ TEST(the_target_key_alone_beats_an_idle_ball)
 {
     for (uint64_t seed = 0; seed < 30; seed++) {
         duel_start(&duel, seed, NULL, 0);
-        controls = (DuelControls){0};
+        controls = (Steering){0};
         while (duel.ending == ENDING_NONE) {
             if (controls.order != ORDER_FUEL && controls.order != ORDER_CHASE)
-                key(INPUT_TAP, DUEL_TARGET);
+                key(INPUT_TAP, STEERING_TARGET);
             fly(1, false);
         }
         ck_assert_msg(duel.ending == ENDING_CATCH, "seed %d: no catch", (int)seed);
@@ -159,7 +159,7 @@ TEST(the_aim_assist_turns_a_near_miss_into_a_hit)
 {
     for (int aim = 0; aim <= 1; aim++) {
         start();
-        key(INPUT_TAP, DUEL_RIGHT);
+        key(INPUT_TAP, STEERING_RIGHT);
         fly(200, aim);
         ck_assert_int_eq(ball->fuel, aim);
     }
@@ -168,6 +168,6 @@ TEST(the_aim_assist_turns_a_near_miss_into_a_hit)
 TEST(the_aim_assist_leaves_a_thrust_away_from_fuel_alone)
 {
     start();
-    key(INPUT_TAP, DUEL_LEFT);
+    key(INPUT_TAP, STEERING_LEFT);
     ASSERT_VEC(fly(20, true), -1, 0, 0);
 }

@@ -3,7 +3,6 @@
 #include "engine/collide.h"
 #include "engine/guard.h"
 #include "engine/steer.h"
-#include "games/duel/ace/evade.h"
 #include "games/duel/ace/hunt.h"
 #include "games/duel/ace/pursuit.h"
 #include "games/duel/ace/race.h"
@@ -150,7 +149,7 @@ static Command fly(void *memory, const void *state, int seat)
     } else if (lead < 0 && duel_race_decided(duel)) {
         leave_route(ace, duel, seat);
         if (duel->tick % EVADE_TICKS == 0)
-            ace->wish = evade_wish(duel, seat, EVASION);
+            ace->wish = duel_evade(duel, seat, EVASION);
     } else if (duel->arena.fuel_count > 0) {
         race(ace, duel, seat);
     }

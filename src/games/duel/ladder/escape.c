@@ -1,7 +1,6 @@
 #include "games/duel/ladder/tactics.h"
 
 #include "engine/collide.h"
-#include "games/duel/ace/evade.h"
 
 #define THREATENING_SPEED 0.04 /* towards it; a ball that creeps up does not scare a coward */
 #define ALARM_DISTANCE 0.15
@@ -44,6 +43,6 @@ bool tactic_dodge(Decision *decision)
 {
     if (!decision->race_lost)
         return false;
-    decision->wish = evade_wish(decision->duel, decision->side, DODGING);
+    decision->wish = duel_evade(decision->duel, decision->side, DODGING);
     return true;
 }

@@ -1,7 +1,8 @@
 /* Staying out of a hunter's reach, by playing each of a few manoeuvres out against it. */
 #pragma once
 
-#include "games/duel/rules.h"
+#include "engine/body.h"
+#include "engine/space.h"
 
 typedef struct {
     int committed_steps;  /* of a manoeuvre, before it is taken to react to the hunter again */
@@ -11,4 +12,4 @@ typedef struct {
 } Evasion;
 
 /* A wish for the guard. */
-Vec evade_wish(const Duel *duel, int side, Evasion style);
+Vec evade_wish(const Space *space, Body own, Body hunter, Evasion style);

@@ -1,4 +1,4 @@
-#include "games/duel/ace/evade.h"
+#include "engine/evade.h"
 
 #include "engine/angle.h"
 #include "engine/burn.h"
@@ -45,16 +45,13 @@ static double play_out(const Space *space, Body quarry, Body hunter, Vec opening
            style.lead_weight * vec_distance(quarry.pos, hunter.pos);
 }
 
-Vec evade_wish(const Duel *duel, int side, Evasion style)
+Vec evade_wish(const Space *space, Body own, Body hunter, Evasion style)
 {
-    const Space space = duel_space(duel);
-    const Body own = duel->balls[side].body;
-    const Body hunter = duel->balls[duel_other(side)].body;
     Vec best = vec(0, 0);
     double most = -INFINITY;
     for (int i = 0; i < DIRECTIONS; i++) {
         const Vec opening = angle_direction(360.0 * i / DIRECTIONS);
-        const double merit = play_out(&space, own, hunter, opening, style);
+        const double merit = play_out(space, own, hunter, opening, style);
         if (merit > most) {
             most = merit;
             best = opening;

@@ -1,0 +1,16 @@
+/* Where things are put: at the start of a round, and as fuel and balls come back. */
+#pragma once
+
+#include "games/melee/state.h"
+
+void melee_generate(Melee *melee, uint64_t seed, Manner level, int ball_count);
+
+/* Plants a fuel that is ripe after `regrow_ticks`, if there is room. `taken_at` is where the last
+ * one was. */
+void melee_plant(Melee *melee, Vec taken_at);
+
+/* Takes the ball out of play, empty, and picks a place far from the others for its return. */
+void melee_send_away(Melee *melee, int seat);
+
+/* For a newcomer, who brings a fuel's worth of growth with them. */
+void melee_add_ball(Melee *melee);

@@ -1,0 +1,197 @@
+#include "games/melee/rules.h"
+
+#include "engine/collide.h"
+#include "engine/guard.h"
+#include "games/melee/layout.h"
+#include "text/util.h"
+
+static void count(int *counter, int more)
+{
+    *counter = int_clamp(*counter + more, 0, MELEE_MOST_COUNTED);
+}
+
+static void count_down(int *ticks)
+{
+    *ticks -= *ticks > 0;
+}
+
+static bool starts_boost(const MeleeBall *ball, Command command)
+{
+    return (command.buttons & MELEE_BUTTON_BOOST) && melee_can_boost(ball);
+}
+
+static double thrust_of(const MeleeBall *ball, Command command)
+{
+    const bool boosts = ball->boost > 0 || starts_boost(ball, command);
+    return boosts && !(command.buttons & MELEE_BUTTON_EASE) ? MELEE_BOOST_THRUST : MELEE_THRUST;
+}
+
+static void fly(MeleeBall *ball, Command command)
+{
+    if (ball->away > 0) {
+        ball->away--;
+        return;
+    }
+    ball->acceleration = body_thrust(command.thrust, thrust_of(ball, command));
+    ball->body = body_advance(ball->body, ball->acceleration);
+    if (starts_boost(ball, command)) {
+        if (ball->fuel > 0)
+            ball->fuel--;
+        else
+            ball->recharge = MELEE_RECHARGE_TICKS;
+        ball->boost = MELEE_BOOST_TICKS;
+        count(&ball->boosts, 1);
+    }
+    count_down(&ball->boost);
+    count_down(&ball->recharge);
+    count_down(&ball->shield);
+}
+
+static void judge_crash(Melee *melee, int seat)
+{
+    MeleeBall *ball = &melee->balls[seat];
+    const Vec pos = ball->body.pos;
+    if (ball->away > 0 || (!collide_wall(pos, MELEE_BALL_RADIUS) &&
+                           collide_any(pos, melee->mines, melee->mine_count,
+                                       MELEE_BALL_RADIUS + MELEE_MINE_RADIUS) < 0))
+        return;
+    count(&ball->points, -1);
+    count(&ball->crashes, 1);
+    ball->catcher = NO_SEAT;
+    melee_send_away(melee, seat);
+}
+
+static bool touch(const MeleeBall *a, const MeleeBall *b)
+{
+    return collide_circles(a->body.pos, b->body.pos, 2 * MELEE_BALL_RADIUS);
+}
+
+/* The closest pair goes first, so that the order of the seats favours nobody. Returns whether there
+ * was one. */
+static bool judge_catch(Melee *melee)
+{
+    MeleeBall *balls = melee->balls;
+    int hunter = NO_SEAT;
+    int prey = NO_SEAT;
+    double least = INFINITY;
+    for (int a = 0; a < melee->ball_count; a++) {
+        for (int b = 0; b < melee->ball_count; b++) {
+            if (melee_can_catch(&balls[a], &balls[b]) && touch(&balls[a], &balls[b]) &&
+                vec_distance(balls[a].body.pos, balls[b].body.pos) < least) {
+                least = vec_distance(balls[a].body.pos, balls[b].body.pos);
+                hunter = a;
+                prey = b;
+            }
+        }
+    }
+    if (hunter == NO_SEAT)
+        return false;
+    count(&balls[hunter].points, balls[hunter].fuel);
+    count(&balls[hunter].catches, 1);
+    balls[hunter].fuel = 0;
+    count(&balls[prey].caught, 1);
+    balls[prey].catcher = hunter;
+    melee_send_away(melee, prey);
+    return true;
+}
+
+/* Equal masses swap their speeds along the line between them. Nothing is moved, so a bump cannot
+ * push a ball into a wall. */
+static void bump(MeleeBall *a, MeleeBall *b)
+{
+    if (!melee_is_solid(a) || !melee_is_solid(b) || !touch(a, b))
+        return;
+    const Vec normal = vec_unit(vec_sub(b->body.pos, a->body.pos));
+    const double closing = vec_dot(vec_sub(a->body.vel, b->body.vel), normal);
+    if (closing <= 0)
+        return;
+    a->body.vel = vec_step(a->body.vel, normal, -closing);
+    b->body.vel = vec_step(b->body.vel, normal, closing);
+    count(&a->bumps, 1);
+    count(&b->bumps, 1);
+}
+
+/* The nearest ball that touches it and has room for it, or NULL. */
+static MeleeBall *taker_of(Melee *melee, Vec fuel)
+{
+    MeleeBall *taker = NULL;
+    double reach = MELEE_BALL_RADIUS + MELEE_FUEL_RADIUS;
+    for (MeleeBall *ball = melee->balls; ball < melee->balls + melee->ball_count; ball++) {
+        if (ball->away == 0 && ball->fuel < MELEE_MOST_FUEL &&
+            collide_circles(ball->body.pos, fuel, reach)) {
+            reach = vec_distance(ball->body.pos, fuel);
+            taker = ball;
+        }
+    }
+    return taker;
+}
+
+static void take_fuel(Melee *melee)
+{
+    for (int i = melee->fuel_count - 1; i >= 0; i--) {
+        const Vec at = melee->fuel[i];
+        MeleeBall *taker = taker_of(melee, at);
+        if (!taker)
+            continue;
+        taker->fuel++;
+        melee->fuel[i] = melee->fuel[--melee->fuel_count];
+        melee_plant(melee, at);
+    }
+}
+
+static void grow_fuel(Melee *melee)
+{
+    for (int i = melee->sprout_count - 1; i >= 0; i--) {
+        if (--melee->sprouts[i].ticks > 0)
+            continue;
+        if (melee->fuel_count < MELEE_CAPACITY)
+            melee->fuel[melee->fuel_count++] = melee->sprouts[i].at;
+        melee->sprouts[i] = melee->sprouts[--melee->sprout_count];
+    }
+}
+
+static void play_tick(Melee *melee, const Command *commands)
+{
+    for (int seat = 0; seat < melee->ball_count; seat++)
+        fly(&melee->balls[seat], commands[seat]);
+    for (int seat = 0; seat < melee->ball_count; seat++)
+        judge_crash(melee, seat);
+    /* Catches come before fuel, so that the digits on the screen are the ones that count. */
+    while (judge_catch(melee)) {
+    }
+    for (int a = 0; a < melee->ball_count; a++)
+        for (int b = a + 1; b < melee->ball_count; b++)
+            bump(&melee->balls[a], &melee->balls[b]);
+    grow_fuel(melee);
+    take_fuel(melee);
+    melee->tick++;
+}
+
+void melee_step(Melee *melee, const Command *commands)
+{
+    int buttons = 0;
+    for (int seat = 0; seat < melee->ball_count; seat++)
+        buttons |= commands[seat].buttons;
+    if (!melee_over(melee))
+        play_tick(melee, commands);
+    else if (buttons & BUTTON_AGAIN)
+        melee_generate(melee, melee->seed + 1, melee->level, melee->ball_count);
+}
+
+/* A boosted tick is let through only if the usual thrust can still stop the ball after it, so the
+ * guard's invariant does not depend on how long the boost lasts. */
+Command melee_guard(const void *state, int seat, Command wish)
+{
+    const Melee *melee = state;
+    const MeleeBall *ball = &melee->balls[seat];
+    const Space space = melee_space(melee);
+    if (thrust_of(ball, wish) > MELEE_THRUST) {
+        const Body boosted = body_advance(ball->body, body_thrust(wish.thrust, MELEE_BOOST_THRUST));
+        if (guard_clearance(&space, boosted) >= GUARD_MARGIN)
+            return wish;
+        /* One that cannot even begin is not paid for. */
+        wish.buttons = (wish.buttons & ~MELEE_BUTTON_BOOST) | MELEE_BUTTON_EASE;
+    }
+    wish.thrust = guard_thrust(&space, ball->body, wish.thrust);
+    return wish;
+}

@@ -1,0 +1,187 @@
+#include "games/steering.h"
+
+#include "engine/aim.h"
+#include "engine/collide.h"
+#include "engine/evade.h"
+#include "engine/steer.h"
+
+enum {
+    DIAGONAL_TICKS = 12,  /* two taps this close together are one diagonal */
+    REPEAT_TICKS = 6,     /* the same tap this soon is the keyboard repeating a held key */
+    OLD_TAP_TICKS = 1000, /* ageing stops here, to stay within the schema */
+};
+
+/* The aim assist helps with a miss by this many radii of the ball and this much more: in the duel,
+ * about a row at 80x24. */
+#define NEAR_MISS_RADII 2
+#define NEAR_MISS_GAP 0.03
+
+/* A hunter is a danger if it would pass this near within that time, neither ball steering. */
+#define DANGER_DISTANCE 0.1
+#define DANGER_SECONDS 1.5
+
+static const Evasion FLIGHT = {16, 0.08, 0.018, 0.07};
+
+/* Cruising and arrival speeds. Arriving faster saves time, and overshoots the next target. */
+static const Pace FUEL_PACE = {0.16, 0.05};
+static const Pace CHASE_PACE = {0.18, 0.1};
+static const Pace SPOT_PACE = {0.18, 0};
+
+static const Vec DIRECTIONS[] = {{0, 1},  {-1, 0}, {0, -1},  {1, 0},
+                                 {-1, 1}, {1, 1},  {-1, -1}, {1, -1}};
+
+static const char *const ORDER_NAMES[] = {"coast", "thrust", "brake", "fuel",
+                                          "chase", "spot",   "flee",  NULL};
+
+const Field STEERING_FIELDS[] = {
+    CHOICE_FIELD("order", Steering, order, ORDER_NAMES),
+    VEC_FIELDS("directions", Steering, direction, -8, 8),
+    VEC_FIELDS("coordinates", Steering, target, 0, 1),
+    VEC_FIELDS("directions", Steering, diagonal, -8, 8),
+    INT_FIELD("last tap", Steering, last_tap, STEERING_UP, STEERING_DOWN_RIGHT),
+    INT_FIELD("tap age", Steering, tap_age, 0, OLD_TAP_TICKS),
+    INT_FIELD("held keys", Steering, held, 0, 255),
+    {0},
+};
+
+static void tap_direction(Steering *steering, int action)
+{
+    const Vec tapped = DIRECTIONS[action];
+    const bool thrusting = steering->order == ORDER_THRUST;
+    const bool again = thrusting && action == steering->last_tap;
+    const bool crosswise = action <= STEERING_RIGHT && steering->last_tap <= STEERING_RIGHT &&
+                           vec_dot(tapped, DIRECTIONS[steering->last_tap]) == 0;
+    if (thrusting && crosswise && steering->tap_age <= DIAGONAL_TICKS) {
+        steering->diagonal = vec_add(tapped, DIRECTIONS[steering->last_tap]);
+        steering->direction = steering->diagonal;
+    } else if (again && steering->tap_age <= REPEAT_TICKS && !vec_is_zero(steering->diagonal)) {
+        /* Of two held keys only the later repeats. Its first repeat looks like a tap, but the
+         * second shows that both are still down. */
+        steering->direction = steering->diagonal;
+    } else {
+        if (!again || vec_equal(steering->direction, tapped))
+            steering->diagonal = vec(0, 0);
+        steering->direction = tapped;
+    }
+    steering->order = ORDER_THRUST;
+    steering->last_tap = action;
+    steering->tap_age = 0;
+}
+
+static void hold_directions(Steering *steering, int held, bool pressed)
+{
+    if (pressed || (steering->order == ORDER_THRUST && held != steering->held)) {
+        steering->order = held ? ORDER_THRUST : ORDER_COAST;
+        steering->direction = vec(0, 0);
+        for (int i = 0; i < COUNT_OF(DIRECTIONS); i++)
+            if (held & (1 << i))
+                steering->direction = vec_add(steering->direction, DIRECTIONS[i]);
+    }
+    steering->held = held;
+}
+
+/* A cell is larger than a fuel, so a click near one means that one. */
+static void point_at(Steering *steering, const Surroundings *around, Vec point)
+{
+    const double near = 0.04;
+    const int fuel = collide_any(point, around->fuel, around->fuel_count, near);
+    const double edge = 1.5 * around->space.ball_radius;
+    steering->order = fuel < 0 ? ORDER_SPOT : ORDER_FUEL;
+    steering->target = fuel < 0
+                           ? vec(clamp(point.x, edge, 1 - edge), clamp(point.y, edge, 1 - edge))
+                           : around->fuel[fuel];
+}
+
+static void press(Steering *steering, Input input)
+{
+    if (input.action <= STEERING_DOWN_RIGHT && input.kind == INPUT_TAP)
+        tap_direction(steering, input.action);
+    else if (input.action <= STEERING_DOWN_RIGHT)
+        hold_directions(steering, steering->held | 1 << input.action, true);
+    else if (input.action == STEERING_BRAKE)
+        steering->order = ORDER_BRAKE;
+    else if (input.action == STEERING_COAST)
+        steering->order = ORDER_COAST;
+}
+
+void steering_input(Steering *steering, const Surroundings *around, Input input)
+{
+    if (input.kind == INPUT_TAP || input.kind == INPUT_PRESS)
+        press(steering, input);
+    else if (input.kind == INPUT_RELEASE)
+        hold_directions(steering, steering->held & ~(1 << input.action), false);
+    else if (input.kind == INPUT_LET_GO)
+        hold_directions(steering, 0, false);
+    else if (input.kind == INPUT_POINT_DOWN || input.kind == INPUT_POINT_MOVE)
+        point_at(steering, around, input.point);
+}
+
+void steering_advance(Steering *steering)
+{
+    steering->tap_age = int_min(steering->tap_age + 1, OLD_TAP_TICKS);
+}
+
+static Vec assist(const Surroundings *around, Body body, Vec wish)
+{
+    const Space *space = &around->space;
+    Aim aim = {body, wish, space->thrust, NEAR_MISS_RADII * space->ball_radius + NEAR_MISS_GAP};
+    for (int i = 0; i < around->fuel_count; i++)
+        aim_consider(&aim, (Body){.pos = around->fuel[i]});
+    for (int i = 0; i < around->prey_count; i++)
+        aim_consider(&aim, around->prey[i]);
+    return aim_thrust(&aim);
+}
+
+static Vec fly_to(const Surroundings *around, Body body, Vec target, Pace pace)
+{
+    return steer_to(&around->space, body, target,
+                    (Pace){pace.cruise * around->haste, pace.arrival * around->haste});
+}
+
+Vec steering_wish(const Steering *steering, const Surroundings *around, Body body, bool aim)
+{
+    const Space *space = &around->space;
+    switch (steering->order) {
+    case ORDER_COAST:
+        break;
+    case ORDER_THRUST:
+        return aim ? assist(around, body, steering->direction) : steering->direction;
+    case ORDER_FLEE:
+        return steering->direction;
+    case ORDER_BRAKE:
+        return body_brake(body, space->thrust);
+    case ORDER_FUEL:
+        return fly_to(around, body, steering->target, FUEL_PACE);
+    case ORDER_CHASE:
+        return fly_to(around, body, steer_lead(space, body, around->quarry), CHASE_PACE);
+    case ORDER_SPOT:
+        if (collide_circles(body.pos, steering->target, space->ball_radius / 2))
+            return body_brake(body, space->thrust);
+        return fly_to(around, body, steering->target, SPOT_PACE);
+    }
+    return vec(0, 0);
+}
+
+int steering_targeted_fuel(const Steering *steering, const Surroundings *around)
+{
+    return steering->order == ORDER_FUEL
+               ? collide_any(steering->target, around->fuel, around->fuel_count, 0)
+               : -1;
+}
+
+bool steering_in_danger(Body own, Body hunter)
+{
+    const Vec ahead = vec_step(own.pos, vec_sub(own.vel, hunter.vel), DANGER_SECONDS);
+    return collide_path(own.pos, ahead, hunter.pos, DANGER_DISTANCE);
+}
+
+void steering_flee(Steering *steering, const Space *space, Body own, Body hunter)
+{
+    steering->order = ORDER_FLEE;
+    steering->direction = evade_wish(space, own, hunter, FLIGHT);
+}
+
+bool steering_automatic(const void *self)
+{
+    return ((const Steering *)self)->order >= ORDER_FUEL;
+}
