@@ -89,3 +89,59 @@ TEST(the_demo_starts_again_by_itself)
     console_await(stack, "seed 6", 300);
     console_close(stack);
 }
+
+static Command sit_still(void *memory, const void *state, int seat)
+{
+    (void)memory, (void)state, (void)seat;
+    return (Command){0};
+}
+
+/* The small rock lies on the second ship's starting place. That ship is the player's, or else a
+ * friend's who does nothing and has a name of the greatest length. */
+static void play_with_a_wreck(ScreenStack *stack, const char *first, const char *second)
+{
+    static const char text[] = "wave 3\nship 0.2 0.2 0\nrock iron small 0.43 0.5 -0.2 0.2\n"
+                               "rock stone large 0.8 0.85\nsaucer 0.85 0.15\ngun off\n";
+    static const Source map = {"field", text, sizeof text - 1};
+    static const BuiltinPilot friend = {"Bartholomeus", .fly = sit_still};
+    const Setup setup = {
+        .seed = 5, .map = &map, .seat_count = 4, .pilots[1] = pilot_builtin(&friend)};
+    console_play(stack, &ASTEROIDS_GAME, setup, first, second);
+}
+
+TEST(a_crew_is_listed_and_told_how_to_rescue_a_friend)
+{
+    ScreenStack *stack = console_open(80, 24);
+    play_with_a_wreck(stack, "you", NULL);
+    console_await(stack, "down 7", 5);
+    console_snapshot(stack, "asteroids-crew");
+    console_await(stack, "rescued", 7);
+    ck_assert(!strstr(console_text(stack), "down"));
+    console_close(stack);
+}
+
+TEST(a_wrecked_player_is_told_so_and_a_spectator_sees_no_demo)
+{
+    ScreenStack *stack = console_open(80, 24);
+    play_with_a_wreck(stack, "gunner", "you");
+    console_await(stack, "a friend who flies to [2] rescues you", 5);
+    ASSERT_CONTAINS(console_text(stack), "ship lost");
+    play_with_a_wreck(stack, "gunner", NULL);
+    console_await(stack, "down", 5);
+    ASSERT_CONTAINS(console_text(stack), "─ arcade ─");
+    ck_assert(!strstr(console_text(stack), "YOU"));
+    console_close(stack);
+}
+
+TEST(an_unarmed_crew_makes_a_last_stand_and_loses)
+{
+    static const char text[] = "wave 9\nships 1\ngun off\n";
+    const Source map = {"field", text, sizeof text - 1};
+    ScreenStack *stack = console_open(80, 24);
+    console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 5, .map = &map, .seat_count = 4}, "you",
+                 NULL);
+    console_await(stack, "last stand", 120);
+    console_await(stack, "GAME OVER", 120);
+    ck_assert_int_le(stack->app.scene.banner_count, SCENE_BANNER_LINES - 2);
+    console_close(stack);
+}

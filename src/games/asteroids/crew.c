@@ -5,7 +5,12 @@
 #include "games/asteroids/score.h"
 #include "games/asteroids/ship.h"
 
-enum { RESCUE_POINTS = 200 };
+enum {
+    RESCUE_POINTS = 200,
+    /* A wreck cannot be rescued for as long as a rescued ship is shielded. Otherwise two ships side
+     * by side could never both be down. */
+    RESCUE_SHIELD_TICKS = 150,
+};
 
 void crew_add_ship(Asteroids *field)
 {
@@ -22,38 +27,57 @@ bool crew_has_spare(const Asteroids *field)
     return field->lives > 1 || asteroids_rulebook(field)->lives == 0;
 }
 
-static void restore(Ship *ship)
+int crew_rescuer(const Asteroids *field, int seat)
 {
-    ship->away_ticks = 0;
-    ship->shield_ticks = SHIP_SHIELD_TICKS;
+    const Body wreck = field->ships[seat].body;
+    const int nearest = asteroids_nearest_ship(field, wreck.pos);
+    const bool reaches =
+        nearest != NO_SEAT && torus_meet(wreck, field->ships[nearest].body, RESCUE_REACH);
+    return reaches ? nearest : NO_SEAT;
 }
 
 static void advance_wreck(Asteroids *field, int seat)
 {
     Ship *wreck = &field->ships[seat];
-    const int friend = asteroids_nearest_ship(field, wreck->body.pos);
-    if (friend != NO_SEAT && torus_meet(wreck->body, field->ships[friend].body, RESCUE_REACH)) {
-        restore(wreck);
-        score_award(field, friend, RESCUE_POINTS);
-    } else if (field->wave_gap_ticks > 0) {
-        restore(wreck);
+    const bool ready = wreck->away_ticks <= asteroids_wreck_ticks(field) - RESCUE_SHIELD_TICKS;
+    const int rescuer = crew_rescuer(field, seat);
+    if (ready && (rescuer != NO_SEAT || field->wave_gap_ticks > 0)) {
+        wreck->away_ticks = 0;
+        wreck->shield_ticks = RESCUE_SHIELD_TICKS;
+        if (rescuer != NO_SEAT)
+            score_award(field, rescuer, RESCUE_POINTS);
     } else if (wreck->away_ticks > 1) {
         wreck->away_ticks--;
     } else if (crew_has_spare(field)) {
         field->lives -= field->lives > 0;
         ship_relaunch(field, seat);
+    } else if (asteroids_rulebook(field)->waves) {
+        field->lives = 0;
     }
+}
+
+/* The wreck that has waited longest, or NULL unless all ships are wrecks. */
+static Ship *first_of_all_wrecks(Asteroids *field)
+{
+    Ship *first = &field->ships[0];
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        if (!asteroids_is_wreck(field, seat))
+            return NULL;
+        if (field->ships[seat].away_ticks < first->away_ticks)
+            first = &field->ships[seat];
+    }
+    return first;
 }
 
 void crew_advance(Asteroids *field)
 {
-    int wrecks = 0;
-    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
         if (asteroids_is_wreck(field, seat))
             advance_wreck(field, seat);
-        wrecks += asteroids_is_wreck(field, seat);
-    }
-    if (wrecks == asteroids_ship_count(field) && !crew_has_spare(field)) {
+    Ship *first = first_of_all_wrecks(field);
+    if (first && crew_has_spare(field)) { /* there is nobody to wait for */
+        first->away_ticks = int_min(first->away_ticks, SHIP_AWAY_TICKS);
+    } else if (first) {
         field->lives = 0;
         field->status = STATUS_LOST;
     }

@@ -1,6 +1,7 @@
 #include "games/asteroids/draw.h"
 
 #include "engine/angle.h"
+#include "games/asteroids/crew_draw.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/panels.h"
 #include "games/asteroids/rocks.h"
@@ -56,12 +57,13 @@ static void draw_ship(const Asteroids *field, int seat, const View *view, Scene 
         scene_line(scene, ROLE_ACCENT, pos, vec_limit(ship->body.vel, 0.5));
 }
 
-static void draw_bullet(const Bullet *bullet, Scene *scene)
+static void draw_bullet(const Asteroids *field, const Bullet *bullet, Scene *scene)
 {
+    const Role role = asteroids_is_crew(field) ? SHIP_ROLES[bullet->owner] : ROLE_PLAIN;
     if (bullet->hostile)
         scene_glyph(scene, ROLE_RED, bullet->body.pos, 'x', 'x');
     else
-        scene_glyph(scene, ROLE_PLAIN, bullet->body.pos, U'•', '*');
+        scene_glyph(scene, role, bullet->body.pos, U'•', '*');
 }
 
 static void draw_rock(const Asteroids *field, const Rock *rock, Scene *scene)
@@ -107,16 +109,15 @@ void asteroids_draw(const void *state, const View *view, Scene *scene)
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
         if (asteroids_has_ship(field, seat))
             draw_ship(field, seat, view, scene);
-        else if (asteroids_is_wreck(field, seat))
-            scene_add(scene, (Shape){SHAPE_GLYPH, SHIP_ROLES[seat], field->ships[seat].body.pos,
-                                     .glyph = '+', .ascii_char = '+', .marked = true});
     for (int i = 0; i < field->pickup_count; i++)
         draw_pickup(&field->pickups[i], scene);
     for (int i = 0; i < field->bullet_count; i++)
-        draw_bullet(&field->bullets[i], scene);
+        draw_bullet(field, &field->bullets[i], scene);
     for (int i = 0; i < field->rock_count; i++)
         draw_rock(field, &field->rocks[i], scene);
     for (int i = 0; i < field->enemy_count; i++)
         draw_enemy(&field->enemies[i], scene);
+    if (asteroids_is_crew(field))
+        crew_draw_arena(field, view, scene);
     asteroids_draw_panels(field, view, scene);
 }

@@ -40,9 +40,9 @@ static const Rock *find_rock(const Asteroids *field, int id)
     return NULL;
 }
 
-static Body seen_from_ship(const Asteroids *field, int seat, const Rock *rock)
+static Body seen_from_ship(const Asteroids *field, const Rock *rock)
 {
-    const Body ship = field->ships[seat].body;
+    const Body ship = field->ships[0].body;
     const Body body = rocks_body(field, rock);
     return (Body){torus_offset(ship.pos, body.pos), vec_sub(body.vel, ship.vel)};
 }
@@ -51,13 +51,10 @@ static void answer_near_misses(const Change *change, const Rock *rock, const Roc
 {
     const Asteroids *now = change->now;
     const double reach = asteroids_rulebook(now)->ship_radius + rock->radius + NEAR_MISS;
-    for (int seat = 0; seat < asteroids_ship_count(now); seat++)
-        if (ship_is_vulnerable(now, seat) &&
-            collide_passed(seen_from_ship(change->old, seat, rock),
-                           seen_from_ship(now, seat, later), reach))
-            effects_add(change->effects,
-                        (Effect){EFFECT_GRAZE, ROLE_PLAIN, now->ships[seat].body.pos, 0.09,
-                                 .text = "close!"});
+    if (ship_is_vulnerable(now, 0) &&
+        collide_passed(seen_from_ship(change->old, rock), seen_from_ship(now, later), reach))
+        effects_add(change->effects, (Effect){EFFECT_GRAZE, ROLE_PLAIN, now->ships[0].body.pos,
+                                              0.09, .text = "close!"});
 }
 
 static void answer_rock(Change *change, const Rock *rock)
@@ -70,7 +67,7 @@ static void answer_rock(Change *change, const Rock *rock)
         add_scoring(change, (Effect){EFFECT_DEBRIS, role, rock->body.pos, 0.1 + rock->radius});
     else if (later->hits > rock->hits)
         effects_add(change->effects, (Effect){EFFECT_GRAZE, ROLE_PLAIN, rock->body.pos, 0.1});
-    else
+    else if (!asteroids_is_crew(change->now)) /* friends' near misses would only distract */
         answer_near_misses(change, rock, later);
 }
 
@@ -153,6 +150,13 @@ static void answer_multiplier(const Change *change, int seat)
         effects_add(change->effects, word);
 }
 
+/* A ship that replaces a wreck has the longer shield. */
+static bool is_rescue(const Change *change, int seat)
+{
+    return asteroids_is_wreck(change->old, seat) &&
+           change->now->ships[seat].shield_ticks < SHIP_SHIELD_TICKS;
+}
+
 static void answer_ship(const Change *change, int seat)
 {
     const Ship *ship = &change->now->ships[seat];
@@ -169,6 +173,8 @@ static void answer_ship(const Change *change, int seat)
         effects_add(effects, (Effect){EFFECT_GRAZE, role, pos, 0.1, .text = "jump"});
     else if (was_there && !is_there)
         effects_add(effects, (Effect){EFFECT_EXPLOSION, role, pos, 0.2});
+    else if (is_there && is_rescue(change, seat))
+        effects_add(effects, (Effect){EFFECT_PICKUP, role, pos, 0.15, .text = "rescued"});
     else if (!was_there && is_there)
         effects_add(effects, (Effect){EFFECT_PULSE, role, pos, 0.2});
     if (change->now->lives > change->old->lives)

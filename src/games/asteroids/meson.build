@@ -3,6 +3,7 @@ sources += files(
   'controls.c',
   'counters.c',
   'crew.c',
+  'crew_draw.c',
   'draw.c',
   'enemy.c',
   'events.c',

@@ -2,7 +2,9 @@
 
 #include "engine/angle.h"
 #include "games/asteroids/controls.h"
+#include "games/asteroids/crew_draw.h"
 #include "games/asteroids/enemy.h"
+#include "games/asteroids/rocks.h"
 #include "games/asteroids/rulebook.h"
 #include "games/asteroids/score.h"
 #include "games/asteroids/ship.h"
@@ -12,12 +14,6 @@
 #include <inttypes.h>
 
 enum { TITLE_TICKS = 150, STALL_WARNING_TICKS = 300, LAST_SECONDS = 10 };
-
-/* Rounded up, so that a count reaches 0 only when the time is over. */
-static int seconds(int ticks)
-{
-    return (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
-}
 
 /* The seat that the left panel is about: that of the first person at this screen. */
 static int own_seat(const Asteroids *field, const View *view)
@@ -29,18 +25,19 @@ static int own_seat(const Asteroids *field, const View *view)
 }
 
 /* What is left to play with: ships, or else time. */
-static void draw_reserve(const Asteroids *field, Panel *panel)
+static void draw_reserve(const Asteroids *field, Panel *panel, Caption *brief)
 {
+    const char *reserve = asteroids_is_crew(field) ? "lives" : "ships";
     const int limit = asteroids_rulebook(field)->ticks;
-    const int left = seconds(int_max(limit - field->tick, 0));
+    const int left = styles_seconds(int_max(limit - field->tick, 0));
     const Role role = limit > 0 && left <= LAST_SECONDS ? ROLE_WARNING : ROLE_BLUE;
     char text[SCENE_TEXT_SIZE];
     if (limit > 0)
         utf8_format(text, sizeof text, "%d:%02d", left / 60, left % 60);
     else
         scene_tally(text, "▲", field->lives, 6);
-    scene_panel_value(panel, limit > 0 ? "time" : "ships", role, "%s", text);
-    scene_caption(&panel->brief, role, "%s %d", text, field->score);
+    scene_panel_value(panel, limit > 0 ? "time" : reserve, role, "%s", text);
+    scene_caption(brief, role, "%s %d", text, field->score);
 }
 
 /* With a mark for each hit towards the next. */
@@ -55,14 +52,23 @@ static void draw_multiplier(const Asteroids *field, const Ship *ship, Panel *pan
     utf8_append(panel->brief.text, SCENE_TEXT_SIZE, " x%d", multiplier);
 }
 
-static void draw_instruments(const Ship *ship, const AsteroidsControls *controls, bool extras,
-                             Panel *panel)
+static void draw_gun(const Asteroids *field, const Ship *ship, Panel *panel)
 {
+    if (field->unarmed)
+        scene_panel_value(panel, "gun", ROLE_WARNING, "dead");
+    else if (asteroids_rulebook(field)->extras)
+        draw_multiplier(field, ship, panel);
+}
+
+static void draw_instruments(const Asteroids *field, const Ship *ship,
+                             const AsteroidsControls *controls, Panel *panel)
+{
+    const bool extras = asteroids_rulebook(field)->extras;
     const double speed = vec_length(ship->body.vel);
     const int risk = 10 * (int)ceil(10 * ship_jump_risk(ship)); /* in steps, to be readable */
-    scene_panel_gap(panel);
     scene_panel_value(panel, "nose", ROLE_PLAIN, "%s", scene_arrow(angle_direction(ship->heading)));
-    scene_panel_value(panel, "speed", ROLE_PLAIN, "%.1f", speed);
+    if (!extras || !asteroids_is_crew(field)) /* whose list leaves no room for it */
+        scene_panel_value(panel, "speed", ROLE_PLAIN, "%.1f", speed);
     if (!extras)
         scene_panel_meter(panel, ROLE_BLUE, speed / ARCADE_SPEED_LIMIT);
     else if (risk > 0)
@@ -75,17 +81,30 @@ static void draw_instruments(const Ship *ship, const AsteroidsControls *controls
 static void draw_left(const Asteroids *field, const Ship *ship, const AsteroidsControls *controls,
                       Panel *panel)
 {
-    const bool extras = asteroids_rulebook(field)->extras;
     scene_panel(panel, ROLE_BLUE, "ASTEROIDS");
     scene_panel_gap(panel);
     scene_panel_number(panel, "score", ROLE_BLUE, field->score, "");
-    draw_reserve(field, panel);
-    if (field->unarmed)
-        scene_panel_value(panel, "gun", ROLE_WARNING, "dead");
-    else if (extras)
-        draw_multiplier(field, ship, panel);
-    if (controls)
-        draw_instruments(ship, controls, extras, panel);
+    draw_reserve(field, panel, &panel->brief);
+    draw_gun(field, ship, panel);
+    if (controls) {
+        scene_panel_gap(panel);
+        draw_instruments(field, ship, controls, panel);
+    }
+}
+
+/* The list fills the left panel, so what the crew shares goes in the right one. */
+static void draw_crew(const Asteroids *field, const View *view, int seat, Scene *scene)
+{
+    const AsteroidsControls *controls = view->seats[seat].controls;
+    scene_panel(&scene->left, ROLE_BLUE, "CREW");
+    crew_draw_list(field, view, &scene->left);
+    scene_panel_value(&scene->right, "score", ROLE_BLUE, "%d", field->score);
+    draw_reserve(field, &scene->right, &scene->left.brief);
+    if (controls) {
+        scene_panel_gap(&scene->left);
+        draw_gun(field, &field->ships[seat], &scene->left);
+        draw_instruments(field, &field->ships[seat], controls, &scene->left);
+    }
 }
 
 static void draw_enemies(const Asteroids *field, Panel *panel)
@@ -107,7 +126,8 @@ static void draw_enemies(const Asteroids *field, Panel *panel)
         }
     }
     if (field->stall_ticks > STALL_TICKS - STALL_WARNING_TICKS)
-        scene_panel(panel, ROLE_WARNING, "saucer in %d", seconds(STALL_TICKS - field->stall_ticks));
+        scene_panel(panel, ROLE_WARNING, "saucer in %d",
+                    styles_seconds(STALL_TICKS - field->stall_ticks));
     else if (saucers > 0)
         scene_panel(panel, ROLE_MINE, "%d saucer%s", saucers, plural(saucers));
 }
@@ -119,7 +139,8 @@ static void draw_powers(const Asteroids *field, const Ship *ship, Panel *panel)
                                      [PICKUP_FREEZE] = field->freeze_ticks};
     for (int kind = 0; kind < PICKUP_KINDS; kind++)
         if (ticks[kind] > 0)
-            scene_panel_value(panel, PICKUP_NAMES[kind], ROLE_ACCENT, "%d s", seconds(ticks[kind]));
+            scene_panel_value(panel, PICKUP_NAMES[kind], ROLE_ACCENT, "%d s",
+                              styles_seconds(ticks[kind]));
 }
 
 /* Says what the signs on the field mean, while they are there. */
@@ -143,10 +164,7 @@ static void draw_legend(const Asteroids *field, Panel *panel)
 /* The most urgent comes first, since a mission leaves room for only a few lines. */
 static void draw_right(const Asteroids *field, const Ship *ship, bool in_mission, Panel *panel)
 {
-    scene_panel(panel, ROLE_ACCENT, "WAVE %d", field->wave);
-    if (!in_mission)
-        scene_panel_gap(panel);
-    scene_panel_value(panel, "rocks", ROLE_PLAIN, "%d", field->rock_count);
+    scene_panel_value(panel, "rocks", ROLE_PLAIN, "%d", rocks_remaining(field));
     if (!in_mission)
         scene_panel_gap(panel);
     const int fixed_lines = panel->count;
@@ -185,18 +203,28 @@ void asteroids_draw_panels(const Asteroids *field, const View *view, Scene *scen
     const int seat = own_seat(field, view);
     const Ship *ship = &field->ships[seat];
     const AsteroidsControls *controls = view->seats[seat].controls;
+    const bool crew = asteroids_is_crew(field);
     scene->focus = ship->body.pos;
     if (!view->in_mission)
         scene_caption(&scene->title, ROLE_PLAIN, "%s%s", ASTEROIDS_RULES_NAMES[field->rules],
-                      controls || asteroids_is_crew(field) ? "" : " demo");
-    draw_left(field, ship, controls, &scene->left);
+                      controls || crew ? "" : " demo");
+    scene_panel(&scene->right, ROLE_ACCENT, "WAVE %d", field->wave);
+    if (!view->in_mission)
+        scene_panel_gap(&scene->right);
+    if (crew)
+        draw_crew(field, view, seat, scene);
+    else
+        draw_left(field, ship, controls, &scene->left);
     draw_right(field, ship, view->in_mission, &scene->right);
     if (field->status != STATUS_PLAYING) {
         if (!view->in_mission)
             draw_result(field, scene);
-    } else if (ship->away_ticks > 0) {
+    } else if (ship->away_ticks > 0 && (controls || !crew)) {
         scene_caption(&scene->title, ROLE_RED, "ship lost");
         scene->frame = ROLE_RED;
+    } else if (asteroids_is_last_stand(field)) {
+        scene_caption(&scene->title, ROLE_WARNING, "last stand: no lives left");
+        scene->frame = ROLE_WARNING;
     } else if (field->wave_gap_ticks > WAVE_GAP_TICKS - TITLE_TICKS) {
         scene_caption(&scene->title, ROLE_ACCENT, "wave %d cleared", field->wave);
         scene->frame = ROLE_ACCENT;

@@ -12,7 +12,8 @@
 #define COMFORT 0.025        /* a wider miss than this needs no dodging */
 #define DODGE_SPEED 0.2      /* that a dodge is reckoned to gain */
 #define IDLE_SPEED 0.03      /* a smaller error in its drift is not worth a thrust */
-#define FETCH_SPEED 0.15     /* towards a pick-up */
+#define FETCH_SPEED 0.15     /* towards a pick-up or a wreck */
+#define FRIEND_DISTANCE 0.3  /* within which it makes way for a friend */
 #define CALM_TURN_RATE 140.0 /* degrees a second: faster is hard to follow, and costs bytes */
 
 /* What it knows in one tick. */
@@ -36,6 +37,12 @@ static bool is_worth_a_shot(const Object *object)
            !(object->explosive && vec_length(object->offset) < BLAST_RADIUS + 2 * COMFORT);
 }
 
+static bool is_nearer_a_friend(const Outlook *outlook, Vec place)
+{
+    const Asteroids *field = outlook->field;
+    return asteroids_is_crew(field) && asteroids_nearest_ship(field, place) != outlook->seat;
+}
+
 /* Turns towards the best target, and fires if the nose points at any. */
 static Command hunt(const Outlook *outlook)
 {
@@ -50,10 +57,12 @@ static Command hunt(const Outlook *outlook)
         const bool reachable = sight_lead(outlook->field, outlook->seat, object, &aim);
         if (reachable && vec_dot(nose, aim) > 0 && fabs(vec_cross(nose, aim)) < object->radius)
             command.buttons = BUTTON_FIRE;
-        /* Least turning, then nearest; a rock beyond an edge last, and one on a collision course
-         * first. */
+        /* Least turning, then nearest; a rock beyond an edge last, a friend's late, and one on a
+         * collision course first. */
+        const Vec place = vec_add(outlook->ship->body.pos, object->offset);
         const double cost = 0.4 * vec_distance(nose, vec_unit(aim)) + vec_length(aim) + !reachable -
-                            0.5 * threatens(outlook, object);
+                            0.5 * threatens(outlook, object) +
+                            0.4 * is_nearer_a_friend(outlook, place);
         if (cost < least) {
             least = cost;
             command.turn = sight_turn(outlook->field, outlook->seat, aim);
@@ -90,26 +99,45 @@ static int choose_thrust(const Outlook *outlook, Vec wanted)
     return best;
 }
 
-/* The way to the nearest pick-up; zero if there is none, or something has to be shot first. */
-static Vec way_to_pickup(const Outlook *outlook)
+static Vec shorter_way(const Outlook *outlook, Vec best, Vec place)
+{
+    const Vec way = torus_offset(outlook->ship->body.pos, place);
+    return vec_is_zero(best) || vec_length(way) < vec_length(best) ? way : best;
+}
+
+/* The way to the nearest wreck, or else to the nearest pick-up that is not a friend's to take. Zero
+ * if there is none, or something has to be shot first. */
+static Vec way_to_fetch(const Outlook *outlook)
 {
     const Asteroids *field = outlook->field;
     Vec best = {0};
     for (int i = 0; i < outlook->count; i++)
         if (is_worth_a_shot(&outlook->objects[i]) && threatens(outlook, &outlook->objects[i]))
             return best;
-    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
-        const Vec wreck = field->ships[seat].body.pos;
-        if (asteroids_is_wreck(field, seat) &&
-            asteroids_nearest_ship(field, wreck) == outlook->seat)
-            return torus_offset(outlook->ship->body.pos, wreck);
-    }
-    for (int i = 0; i < field->pickup_count; i++) {
-        const Vec way = torus_offset(outlook->ship->body.pos, field->pickups[i].body.pos);
-        if (i == 0 || vec_length(way) < vec_length(best))
-            best = way;
-    }
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        if (asteroids_is_wreck(field, seat))
+            best = shorter_way(outlook, best, field->ships[seat].body.pos);
+    if (!vec_is_zero(best))
+        return best;
+    for (int i = 0; i < field->pickup_count; i++)
+        if (!is_nearer_a_friend(outlook, field->pickups[i].body.pos))
+            best = shorter_way(outlook, best, field->pickups[i].body.pos);
     return best;
+}
+
+/* Towards the middle, from where every rock is in reach, but not close to a friend. */
+static Vec idle_velocity(const Outlook *outlook)
+{
+    const Asteroids *field = outlook->field;
+    const Vec pos = outlook->ship->body.pos;
+    Vec wanted = vec_scale(vec_sub(vec(0.5, 0.5), pos), 0.3);
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        const Vec away = torus_offset(field->ships[seat].body.pos, pos);
+        if (seat != outlook->seat && asteroids_has_ship(field, seat))
+            wanted = vec_step(wanted, vec_is_zero(away) ? outlook->nose : vec_unit(away),
+                              greater(FRIEND_DISTANCE - vec_length(away), 0));
+    }
+    return wanted;
 }
 
 /* Where a miss costs the multiplier, it sees each shot land before it fires the next. */
@@ -136,9 +164,8 @@ static Command fly(void *memory, const void *state, int seat)
     (void)memory;
     outlook.count = sight_survey(field, seat, outlook.objects);
     Command command = hunt(&outlook);
-    /* From the middle, every rock is in reach. */
-    Vec wanted = vec_scale(vec_sub(vec(0.5, 0.5), ship->body.pos), 0.3);
-    const Vec way = way_to_pickup(&outlook);
+    Vec wanted = idle_velocity(&outlook);
+    const Vec way = way_to_fetch(&outlook);
     if (!vec_is_zero(way)) {
         wanted = vec_scale(vec_unit(way), FETCH_SPEED);
         command.turn = sight_turn(field, seat, vec_step(wanted, ship->body.vel, -0.6));

@@ -11,6 +11,10 @@
 
 enum { FASTEST_WAVE = 10 };
 
+/* How full a crew's field is kept, counted in the small rocks that its rocks would break into. More
+ * makes each ship's game harder, and costs bytes. */
+enum { PIECES = 16, PIECES_PER_PARTNER = 4, DENSEST_WAVE = 40 };
+
 static const struct {
     double radius;
     double speed; /* in the first wave; later ones are 8% faster each, up to FASTEST_WAVE */
@@ -119,6 +123,18 @@ static void burn_fuses(Asteroids *field)
         explode(field, due);
 }
 
+/* A crew's larger waves come a few rocks at a time, or they would leave no space to fly in. */
+static bool has_room(const Asteroids *field)
+{
+    int pieces = 0;
+    if (!asteroids_is_crew(field))
+        return field->rock_count < MOST_ROCKS;
+    for (int i = 0; i < field->rock_count; i++)
+        pieces += 1 << field->rocks[i].size;
+    return pieces < PIECES + PIECES_PER_PARTNER * field->partner_count +
+                        int_min(field->wave, DENSEST_WAVE) / 2;
+}
+
 void rocks_advance(Asteroids *field)
 {
     for (Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++) {
@@ -127,7 +143,7 @@ void rocks_advance(Asteroids *field)
     }
     burn_fuses(field);
     for (int size = 0; size < ROCK_SIZES; size++) {
-        if (field->waiting[size] > 0 && field->rock_count < MOST_ROCKS) {
+        if (field->waiting[size] > 0 && has_room(field)) {
             field->waiting[size]--;
             rocks_add_far(field, ROCK_STONE, (RockSize)size);
         }
@@ -165,8 +181,10 @@ void rocks_hit(Asteroids *field, int index, int seat)
     }
 }
 
-bool rocks_cleared(const Asteroids *field)
+int rocks_remaining(const Asteroids *field)
 {
-    return field->rock_count == 0 && field->waiting[ROCK_SMALL] == 0 &&
-           field->waiting[ROCK_MEDIUM] == 0 && field->waiting[ROCK_LARGE] == 0;
+    int count = field->rock_count;
+    for (int size = 0; size < ROCK_SIZES; size++)
+        count = int_min(count + field->waiting[size], ASTEROIDS_COUNTER_LIMIT);
+    return count;
 }

@@ -24,5 +24,5 @@ void rocks_advance(Asteroids *field);
 /* Dents it, lights its fuse, or scores it for the seat and leaves its halves. */
 void rocks_hit(Asteroids *field, int index, int seat);
 
-/* Whether none is left, on the field or waiting for room. */
-bool rocks_cleared(const Asteroids *field);
+/* On the field or waiting for room, up to ASTEROIDS_COUNTER_LIMIT. */
+int rocks_remaining(const Asteroids *field);

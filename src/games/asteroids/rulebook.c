@@ -1,5 +1,9 @@
 #include "games/asteroids/rulebook.h"
 
+/* A crew that rescued every wreck would never lose. So each wave takes WRECK_HASTE_TICKS off the
+ * time for it, for each partner, since more friends are nearer. */
+enum { WRECK_HASTE_TICKS = 8, LEAST_WRECK_TICKS = 300 };
+
 #define ARCADE_SHIP_RADIUS 0.028 /* smaller than the tutorial's, to fit between split rocks */
 
 static const Rulebook CLASSIC = {
@@ -44,4 +48,16 @@ const Rulebook *asteroids_rulebook(const Asteroids *field)
     if (field->rules == RULES_TIMED)
         return &TIMED;
     return field->revision == 1 ? &ARCADE_REVISION_1 : &ARCADE;
+}
+
+bool asteroids_is_last_stand(const Asteroids *field)
+{
+    return asteroids_is_crew(field) && field->lives == 0 && asteroids_rulebook(field)->lives > 0;
+}
+
+int asteroids_wreck_ticks(const Asteroids *field)
+{
+    const int waves = int_min(field->wave - 1, WRECK_TICKS); /* so that nothing overflows */
+    return int_max(WRECK_TICKS - WRECK_HASTE_TICKS * waves * field->partner_count,
+                   LEAST_WRECK_TICKS);
 }

@@ -1,4 +1,5 @@
-/* All that differs between the rule sets of Asteroids, and between their revisions. */
+/* All that differs between the rule sets of Asteroids, and between their revisions, and what that
+ * means for a crew. */
 #pragma once
 
 #include "games/asteroids/state.h"
@@ -19,3 +20,9 @@ typedef struct {
 } Rulebook;
 
 const Rulebook *asteroids_rulebook(const Asteroids *field);
+
+/* The time that a crew has to rescue a wreck. */
+int asteroids_wreck_ticks(const Asteroids *field);
+
+/* Whether a crew flies on with no lives left. */
+bool asteroids_is_last_stand(const Asteroids *field);

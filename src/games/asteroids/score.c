@@ -9,10 +9,13 @@ int score_multiplier(const Asteroids *field, int streak)
     return int_min(1 + streak / HITS_PER_MULTIPLE, MOST_MULTIPLIER);
 }
 
-/* With a multiplier, points come ever faster, so each life there takes twice the score. */
-static int lives_earned(const Rulebook *book, int score)
+/* With a multiplier, points come ever faster, so each life there takes twice the score. A crew
+ * needs that much for each ship. */
+static int lives_earned(const Asteroids *field, int score)
 {
-    const int steps = book->extra_life_points > 0 ? score / book->extra_life_points : 0;
+    const Rulebook *book = asteroids_rulebook(field);
+    const int needed = book->extra_life_points * asteroids_ship_count(field);
+    const int steps = needed > 0 ? score / needed : 0;
     int doublings = 0;
     while (steps >> doublings > 0)
         doublings++;
@@ -21,14 +24,14 @@ static int lives_earned(const Rulebook *book, int score)
 
 void score_award(Asteroids *field, int seat, int points)
 {
-    const Rulebook *book = asteroids_rulebook(field);
     const int before = field->score;
     Ship *ship = &field->ships[seat];
     const int multiplier = score_multiplier(field, ship->streak);
     field->score = int_min(before + points * multiplier, ASTEROIDS_COUNTER_LIMIT);
     if (seat > 0)
         ship->points = int_min(ship->points + field->score - before, ASTEROIDS_COUNTER_LIMIT);
-    if (lives_earned(book, field->score) > lives_earned(book, before))
+    if (lives_earned(field, field->score) > lives_earned(field, before) &&
+        !asteroids_is_last_stand(field))
         field->lives = int_min(field->lives + 1, MOST_LIVES);
 }
 

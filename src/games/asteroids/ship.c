@@ -158,7 +158,7 @@ void ship_destroy(Asteroids *field, int seat)
     ship->thrust = ship->streak = ship->triple_ticks = ship->heat_ticks = 0;
     if (asteroids_is_crew(field)) {
         ship->body.vel = vec(0, 0);
-        ship->away_ticks = WRECK_TICKS;
+        ship->away_ticks = asteroids_wreck_ticks(field);
         return;
     }
     field->lives -= field->lives > 0;

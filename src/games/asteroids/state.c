@@ -166,9 +166,13 @@ static bool is_near_a_ship(const Asteroids *field, Vec spot, double distance)
 
 Vec asteroids_far_spot(Asteroids *field, double distance)
 {
-    const int most_tries = 1000; /* several ships can cover the whole field */
+    const int most_tries = 1000;
+    /* Several ships can cover the whole field, so each try settles for a little less. */
+    const double easing = asteroids_is_crew(field) ? 0.99 : 1;
     Vec spot = rng_point(&field->rng, 0, 1);
-    for (int tries = 1; tries < most_tries && is_near_a_ship(field, spot, distance); tries++)
+    for (int tries = 1; tries < most_tries && is_near_a_ship(field, spot, distance); tries++) {
         spot = rng_point(&field->rng, 0, 1);
+        distance *= easing;
+    }
     return spot;
 }

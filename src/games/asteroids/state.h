@@ -30,7 +30,7 @@ enum { BUTTON_FIRE = BUTTON_FIRST_FREE, BUTTON_JUMP = 2 * BUTTON_FIRST_FREE };
 enum {
     SHIP_RELOAD_TICKS = 18,
     SHIP_AWAY_TICKS = 150,   /* between a ship's loss and the next */
-    WRECK_TICKS = 800,       /* for a friend to come, before a spare ship is used up */
+    WRECK_TICKS = 800,       /* for a friend to come, in the first wave */
     SHIP_SHIELD_TICKS = 250, /* to get clear of whatever is at the centre */
     JUMP_TICKS = 50,         /* in hyperspace: long enough for a shot to pass */
     JUMP_HEAT_TICKS = 600,   /* until the next jump is safe */
@@ -75,7 +75,7 @@ typedef struct {
     double heading; /* degrees */
     int thrust;     /* in the last tick: -1, 0 or 1 */
     int reload_ticks;
-    int away_ticks; /* destroyed, and waiting to come back */
+    int away_ticks; /* destroyed, and waiting to come back; a wreck's stops at 1 */
     int shield_ticks;
     int triple_ticks;
     int jump_ticks; /* in hyperspace */
@@ -132,7 +132,7 @@ typedef struct {
     Rng rng;
     int tick, score, lives, wave, next_id;
     int wave_gap_ticks;      /* until the next wave */
-    int waiting[ROCK_SIZES]; /* rocks that found `rocks` full, and come when it has room */
+    int waiting[ROCK_SIZES]; /* rocks that come when the field has room for them */
     int stall_ticks;         /* since a rock was last hit, or a saucer came */
     int freeze_ticks;        /* for which the rocks stand still */
     /* What a mission's field can change. */
@@ -168,6 +168,7 @@ static inline bool asteroids_is_crew(const Asteroids *field)
     return field->partner_count > 0;
 }
 
+/* Whether it is one of a crew, and destroyed. */
 static inline bool asteroids_is_wreck(const Asteroids *field, int seat)
 {
     return asteroids_is_crew(field) && field->ships[seat].away_ticks > 0;
@@ -192,5 +193,5 @@ bool asteroids_add_bullet(Asteroids *field, Bullet bullet);
 /* Of those on the field, by the shortest way, which may cross an edge. NO_SEAT if there is none. */
 int asteroids_nearest_ship(const Asteroids *field, Vec spot);
 
-/* A random place at least `distance` from every ship, if they leave one. */
+/* A random place at least `distance` from a lone ship, and nearly so from each of a crew. */
 Vec asteroids_far_spot(Asteroids *field, double distance);

@@ -1,6 +1,6 @@
 #include "games/asteroids/styles.h"
 
-const Role SHIP_ROLES[MOST_SHIPS] = {ROLE_BLUE, ROLE_ACCENT, ROLE_FUEL, ROLE_PLAIN};
+const Role SHIP_ROLES[MOST_SHIPS] = {ROLE_BLUE, ROLE_PINK, ROLE_GREEN, ROLE_SILVER};
 
 const RockStyle ROCK_STYLES[ROCK_KINDS] = {
     [ROCK_STONE] = {ROLE_ROCK},
@@ -23,4 +23,9 @@ EnemyStyle styles_enemy(const Enemy *enemy)
     if (enemy->kind != ENEMY_SENTRY && enemy->mode == ENEMY_DRIFTING)
         return (EnemyStyle){ROLE_MINE, 'o'};
     return by_mode[enemy->mode];
+}
+
+int styles_seconds(int ticks)
+{
+    return (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
 }

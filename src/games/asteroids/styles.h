@@ -21,3 +21,6 @@ extern const RockStyle ROCK_STYLES[ROCK_KINDS];
 extern const char PICKUP_SIGNS[PICKUP_KINDS];
 
 EnemyStyle styles_enemy(const Enemy *enemy);
+
+/* A time as it is shown: rounded up, so that a count reaches 0 only when the time is over. */
+int styles_seconds(int ticks);

@@ -1,6 +1,7 @@
 test_sources += files(
   'arcade.c',
   'controls.c',
+  'crew.c',
   'opening.c',
   'rules.c',
   'scenery.c',

@@ -234,7 +234,7 @@ TEST(a_full_table_loses_no_rock_and_grants_no_win)
     while (field.rock_count < MOST_ROCKS)
         put_rock(vec(0.1, 0.1), vec(0, 0), 0.07, ROCK_LARGE);
     int hits = 0;
-    for (; !rocks_cleared(&field); hits++) {
+    for (; rocks_remaining(&field) > 0; hits++) {
         REQUIRE(field.wave == 1 && field.wave_gap_ticks == 0, "the wave ended early");
         rocks_hit(&field, 0, 0);
         rocks_advance(&field);
