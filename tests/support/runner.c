@@ -1,4 +1,5 @@
-/* The suite's main: gathers the registered tests and gives each a folder of its own. */
+/* The suite's main: gathers the registered tests, and runs a few at a time, each in a folder of its
+ * own. */
 #include "support/test.h"
 
 #include "os/child.h"
@@ -8,10 +9,26 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { MAX_TESTS = 4096, TIMEOUT_SECONDS = 120, OPEN_FOLDERS = 16, NAME_SIZE = 64 };
+
+/* Most tests wait for a game that runs in real time. With more at once, those that compute would
+ * take the processor from them. */
+enum { AT_ONCE = 4 };
+
+enum { REPORT_SIZE = 8192 }; /* twice Check's longest message */
+
+typedef enum { NOT_SELECTED, PASSED, FAILED, SKIPPED, VERDICTS } Verdict;
+
+/* In memory that is shared with the process that runs the test. */
+typedef struct {
+    Verdict verdict;
+    char text[REPORT_SIZE];
+} Report;
 
 static const TTest *tests[MAX_TESTS];
 static int test_count;
@@ -92,62 +109,102 @@ static void name_suite(const char *file, char name[NAME_SIZE])
     snprintf(name, NAME_SIZE, "%.*s", (int)strcspn(start, "."), start);
 }
 
-static void add_tests(SRunner *runner)
+static bool is_allowed_by(const char *variable, const char *name)
 {
-    static char names[MAX_TESTS][NAME_SIZE]; /* Check keeps the pointers */
-    Suite *suite = NULL;
-    for (int i = 0; i < test_count; i++) {
-        if (i == 0 || strcmp(tests[i]->file, tests[i - 1]->file) != 0) {
-            name_suite(tests[i]->file, names[i]);
-            suite = suite_create(names[i]);
-            srunner_add_suite(runner, suite);
-        }
-        TCase *test_case = tcase_create(tests[i]->name);
-        tcase_add_checked_fixture(test_case, enter_fresh_folder, NULL);
-        /* An unchecked fixture runs in this process, and after a failure too. */
-        tcase_add_unchecked_fixture(test_case, leftovers_adopt, leftovers_end);
-        tcase_set_timeout(test_case, TIMEOUT_SECONDS);
-        tcase_add_test(test_case, tests[i]);
-        suite_add_tcase(suite, test_case);
-    }
+    const char *wanted = getenv(variable);
+    return !wanted || strcmp(wanted, name) == 0;
 }
 
-/* Check knows no skips and would count them as failures, so the report is ours. */
-static bool report(SRunner *runner)
+static bool is_selected(const TTest *test)
 {
+    char suite[NAME_SIZE];
+    name_suite(test->file, suite);
+    return is_allowed_by("CK_RUN_SUITE", suite) && is_allowed_by("CK_RUN_CASE", test->name);
+}
+
+/* Check knows no skips and would count them as failures, so the verdict is ours. */
+static void judge(TestResult *result, Report *report)
+{
+    const char *message = tr_msg(result);
+    const bool skip =
+        !getenv("FAIL_SKIPPED") && strncmp(message, SKIP_MARK, strlen(SKIP_MARK)) == 0;
+    snprintf(report->text, sizeof report->text, "(%s:%d): %s", tr_lfile(result), tr_lno(result),
+             message);
+    if (tr_rtype(result) == CK_PASS)
+        report->verdict = PASSED;
+    else
+        report->verdict = skip ? SKIPPED : FAILED;
+}
+
+/* In a process that runs no other test, so that whatever it adopts is this one's. */
+static void run_test(const TTest *test, Report *report)
+{
+    char name[NAME_SIZE];
+    name_suite(test->file, name);
+    Suite *suite = suite_create(name);
+    TCase *test_case = tcase_create(test->name);
+    tcase_add_checked_fixture(test_case, enter_fresh_folder, NULL);
+    tcase_set_timeout(test_case, TIMEOUT_SECONDS);
+    tcase_add_test(test_case, test);
+    suite_add_tcase(suite, test_case);
+    SRunner *runner = srunner_create(suite);
+    leftovers_adopt();
+    srunner_run_all(runner, CK_SILENT);
+    leftovers_end();
     TestResult **results = srunner_results(runner);
-    const int run = srunner_ntests_run(runner);
-    const bool strict = getenv("FAIL_SKIPPED") != NULL;
-    int failed = 0;
-    int skipped = 0;
-    for (int i = 0; i < run; i++) {
-        TestResult *result = results[i];
-        if (tr_rtype(result) == CK_PASS)
-            continue;
-        const char *message = tr_msg(result);
-        const bool skip = !strict && strncmp(message, SKIP_MARK, strlen(SKIP_MARK)) == 0;
-        printf("%s %s (%s:%d): %s\n", skip ? "SKIP" : "FAIL", tr_tcname(result), tr_lfile(result),
-               tr_lno(result), message);
-        skipped += skip;
-        failed += !skip;
-    }
-    printf("%d passed, %d failed, %d skipped\n", run - failed - skipped, failed, skipped);
+    if (srunner_ntests_run(runner) == 1)
+        judge(results[0], report);
     free(results);
-    return run > 0 && failed == 0;
+    srunner_free(runner);
+}
+
+static void run_selected(Report *reports)
+{
+    int running = 0;
+    for (int i = 0; i < test_count; i++) {
+        if (!is_selected(tests[i]))
+            continue;
+        if (running == AT_ONCE && wait(NULL) > 0)
+            running--;
+        reports[i].verdict = FAILED;
+        snprintf(reports[i].text, sizeof reports[i].text, "(%s:%d): it gave no result",
+                 tests[i]->file, tests[i]->line);
+        const pid_t child = fork();
+        if (child == 0) {
+            run_test(tests[i], &reports[i]);
+            exit(EXIT_SUCCESS);
+        }
+        running += child > 0;
+    }
+    while (running > 0 && wait(NULL) > 0)
+        running--;
+}
+
+static bool print_reports(const Report *reports)
+{
+    int counts[VERDICTS] = {0};
+    for (int i = 0; i < test_count; i++) {
+        const Verdict verdict = reports[i].verdict;
+        counts[verdict]++;
+        if (verdict == FAILED || verdict == SKIPPED)
+            printf("%s %s %s\n", verdict == SKIPPED ? "SKIP" : "FAIL", tests[i]->name,
+                   reports[i].text);
+    }
+    printf("%d passed, %d failed, %d skipped\n", counts[PASSED], counts[FAILED], counts[SKIPPED]);
+    return counts[NOT_SELECTED] < test_count && counts[FAILED] == 0;
 }
 
 int main(void)
 {
-    if (!mkdtemp(root)) {
-        perror(root);
+    Report *reports = mmap(NULL, MAX_TESTS * sizeof *reports, PROT_READ | PROT_WRITE,
+                           MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (reports == MAP_FAILED || !mkdtemp(root)) {
+        perror("cannot prepare the tests");
         return EXIT_FAILURE;
     }
     chmod(root, 0711); /* for the tests that let another account into their folder */
-    SRunner *runner = srunner_create(NULL);
-    add_tests(runner);
-    srunner_run_all(runner, CK_SILENT);
-    const bool passed = report(runner);
-    srunner_free(runner);
+    run_selected(reports);
+    const bool passed = print_reports(reports);
     /* Here and not in a teardown, which Check skips after a failure. */
     nftw(root, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
