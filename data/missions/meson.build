@@ -39,4 +39,10 @@ embedded += files(
   '73-hunted.mission',
   '74-north-face.mission',
   '76-ace.mission',
+  '81-pecking-order.mission',
+  '82-full-tank.mission',
+  '83-getaway.mission',
+  '84-billiards.mission',
+  '85-decoy.mission',
+  '86-free-for-all.mission',
 )

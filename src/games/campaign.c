@@ -9,6 +9,15 @@
  * below 2, any one mission can be passed by. */
 #define STARS_TO_GO_ON 1.25
 
+/* A chapter that begins by teaching a game of its own needs nothing from the earlier ones. */
+static int stars_to_open(const Campaign *campaign, int first, const Game *game)
+{
+    for (int i = 0; i < first; i++)
+        if (campaign->missions[i].game == game)
+            return (int)(first * STARS_TO_GO_ON);
+    return 0;
+}
+
 static void add(Campaign *campaign, const Source *source, const Mission *mission)
 {
     const int index = campaign->count++;
@@ -16,7 +25,8 @@ static void add(Campaign *campaign, const Source *source, const Mission *mission
     if (last < 0 || strcmp(campaign->chapters[last].title, mission->chapter) != 0) {
         assert(campaign->chapter_count < CAMPAIGN_MAX_CHAPTERS);
         Chapter *opened = &campaign->chapters[campaign->chapter_count++];
-        *opened = (Chapter){.first = index, .stars_needed = (int)(index * STARS_TO_GO_ON)};
+        *opened = (Chapter){.first = index,
+                            .stars_needed = stars_to_open(campaign, index, mission->setup.game)};
         memcpy(opened->title, mission->chapter, sizeof opened->title);
     }
     assert(index < CAMPAIGN_MAX_MISSIONS);

@@ -9,6 +9,7 @@
 typedef enum {
     KEYWORD_GAME,
     KEYWORD_OPPONENT,
+    KEYWORD_PLAYERS,
     KEYWORD_FIRST_TO,
     KEYWORD_RULES,
     KEYWORD_SEED,
@@ -27,8 +28,8 @@ typedef enum {
 } Keyword;
 
 static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {
-    "game",    "opponent", "first-to", "rules", "seed", "guard", "map",  "title",
-    "chapter", "hint",     "goal",     "brief", "star", "limit", "step", "until",
+    "game",    "opponent", "players", "first-to", "rules", "seed",  "guard", "map",   "title",
+    "chapter", "hint",     "goal",    "brief",    "star",  "limit", "step",  "until",
 };
 
 static bool begin(Reader *reader, Source source, Error *error)
@@ -82,10 +83,17 @@ static bool read_opponent(Reader *reader, Setup *setup)
         return reader_fail(reader, "%s has no opponents", setup->game->name);
     if (!reader_form(reader, "opponent PILOT") || !reader_choice(reader, 1, "pilot", names, &index))
         return false;
-    setup->seat_count = int_max(2, setup->game->seats.usual);
-    for (int seat = 1; seat < setup->seat_count; seat++)
+    for (int seat = 1; seat < setup->game->seats.most; seat++)
         setup->pilots[seat] = pilot_builtin(setup->game->pilots[index]);
     return true;
+}
+
+static bool read_players(Reader *reader, Setup *setup)
+{
+    const GameSeats *seats = &setup->game->seats;
+    return reader_form(reader, "players COUNT") &&
+           reader_int(reader, 1, "the number of players", seats->least, seats->most,
+                      &setup->seat_count);
 }
 
 static bool read_rules(Reader *reader, Setup *setup)
@@ -115,6 +123,8 @@ static bool read_value(Reader *reader, Mission *mission, Keyword keyword, int se
     switch (keyword) {
     case KEYWORD_OPPONENT:
         return read_opponent(reader, setup);
+    case KEYWORD_PLAYERS:
+        return read_players(reader, setup);
     case KEYWORD_FIRST_TO:
         return reader_form(reader, "first-to ROUNDS") &&
                reader_int(reader, 1, "the number of rounds", 1, SETUP_MAX_ROUNDS, &setup->first_to);
@@ -184,6 +194,10 @@ static bool read_lines(Reader *reader, Mission *mission)
                            "a star is missing; expected two lines such as `star target none`");
     if (seen[KEYWORD_FIRST_TO] && !seen[KEYWORD_OPPONENT])
         return reader_fail(reader, "`first-to` is for a series; expected an `opponent` too");
+    if (seen[KEYWORD_OPPONENT] && !seen[KEYWORD_PLAYERS])
+        mission->setup.seat_count = int_max(2, mission->setup.game->seats.usual);
+    if (seen[KEYWORD_OPPONENT] && mission->setup.seat_count < 2)
+        return reader_fail(reader, "the `opponent` has no seat; expected at least `players 2`");
     return true;
 }
 

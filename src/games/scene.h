@@ -77,8 +77,8 @@ typedef struct {
     int number;      /* picks a rock's outline, a flame's flicker, and which sparks are kept */
     uint32_t glyph;  /* of a glyph or a ball too small for a shape; a rock's or saucer's sign */
     char ascii_char; /* what stands for it in ASCII; 0 lets the look choose */
-    bool marked;     /* a ball that hunts, a large spark or saucer, or a glyph to be taken */
-    bool hollow;     /* so that two balls differ by more than colour */
+    bool marked; /* a ball that hunts or boosts, a large spark or saucer, or a glyph to be taken */
+    bool hollow; /* so that two balls differ by more than colour */
     Badge badge;
 } Shape;
 

@@ -28,6 +28,14 @@ benchmark('skill', bench_skill, timeout: 600)
 bench_ladder = executable('bench-ladder', ['ladder.c', 'sparring.c'], dependencies: spaceballs_dep)
 benchmark('ladder', bench_ladder, timeout: 3600)
 
+bench_melee = executable(
+  'bench-melee',
+  ['melee.c', '../games/melee/trial.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)
+benchmark('melee', bench_melee, timeout: 3600)
+
 benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
 
 benchmark('lag', find_program('lag.py'), args: spaceballs, timeout: 600)

@@ -5,6 +5,7 @@ fuzz_targets = [
   'decoder',
   'field',
   'level',
+  'melee',
   'mission',
   'progress',
   'replay',

@@ -143,20 +143,27 @@ TEST(the_campaign_has_chapters_that_mix_the_games_and_climb_the_ladder)
 {
     static Campaign campaign;
     const Game *duel = registry_default();
+    const Game *melee = registry_find("melee");
     REQUIRE(campaign_load(&campaign, &error), "%s", error.message);
     ck_assert_int_ge(campaign.count, 30);
     for (int i = 0; i < campaign.chapter_count; i++) {
         const Chapter *chapter = &campaign.chapters[i];
         const CampaignEntry *first = &campaign.missions[chapter->first];
+        if (first->game == melee) { /* it has a chapter of its own, which is open from the start */
+            ck_assert_int_eq(i, campaign.chapter_count - 1);
+            ck_assert_int_eq(chapter->stars_needed, 0);
+            ck_assert_int_ge(chapter->count, 5);
+            continue;
+        }
         ck_assert_int_eq(game_rung(duel, first[chapter->count - 1].rival), i + 1);
+        ck_assert_int_ge(chapter->stars_needed, chapter->first);
         /* Two stars in each earlier mission are enough, even with one of them passed by. */
         ck_assert_int_le(chapter->stars_needed, 2 * int_max(0, chapter->first - 1));
         for (const Game *const *game = GAMES; *game; game++) {
             int found = 0;
             for (int place = 0; place < chapter->count; place++)
                 found += first[place].game == *game;
-            REQUIRE(found > 0 || *game == registry_find("melee"), "%s has no %s", chapter->title,
-                    (*game)->name);
+            REQUIRE(found > 0 || *game == melee, "%s has no %s", chapter->title, (*game)->name);
         }
     }
     for (int i = 0; i < campaign.count; i++) /* progress is stored by name */

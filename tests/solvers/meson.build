@@ -1,5 +1,5 @@
 # Each prints the keys that earn a mission's three stars, for tests/solutions/.
-foreach name : ['asteroids', 'duel']
+foreach name : ['asteroids', 'duel', 'melee']
   executable(
     'solve-' + name,
     [name + '.c', 'beam.c', '../support/solution.c'],

@@ -37,6 +37,16 @@ Surroundings melee_surroundings(const Melee *melee, int seat, const MeleeControl
     return around;
 }
 
+/* Flees if a hunter is a danger or, with `anyway`, if there is one at all. */
+static void look_out(Steering *steering, const Melee *melee, int seat, bool anyway)
+{
+    const Space space = melee_space(melee);
+    const Body own = melee->balls[seat].body;
+    const Target hunter = melee_worst_hunter(melee, seat);
+    if (hunter.seat != NO_SEAT && (anyway || steering_in_danger(own, hunter.body)))
+        steering_flee(steering, &space, own, hunter.body);
+}
+
 /* The nearer of the best fuel and the best prey, or the other of them if it is at one already. */
 static void next_target(MeleeControls *controls, const Melee *melee, int seat)
 {
@@ -54,27 +64,24 @@ static void next_target(MeleeControls *controls, const Melee *melee, int seat)
         steering->target = fuel.body.pos;
     } else {
         steering->order = ORDER_BRAKE;
+        look_out(steering, melee, seat, true);
     }
 }
 
-/* An order of the target key ends with its target, and gives way to fleeing near a hunter. */
+/* An order of the target key ends with its target, and fetching gives way to fleeing. */
 static void review_order(MeleeControls *controls, const Melee *melee, int seat,
                          const Surroundings *around)
 {
     Steering *steering = &controls->steering;
-    const MeleeBall *own = &melee->balls[seat];
     const Order order = steering->order;
-    const bool fled = order == ORDER_FLEE && melee->tick % STEERING_FLEE_TICKS == 0;
-    if ((order == ORDER_CHASE && !melee_can_catch(own, &melee->balls[controls->quarry])) ||
+    if ((order == ORDER_CHASE &&
+         !melee_can_catch(&melee->balls[seat], &melee->balls[controls->quarry])) ||
         (order == ORDER_FUEL && steering_targeted_fuel(steering, around) < 0))
         steering->order = ORDER_BRAKE;
-    if (fled)
+    else if (order == ORDER_FLEE && melee->tick % STEERING_FLEE_TICKS == 0)
         next_target(controls, melee, seat);
-    if (steering->order != ORDER_FUEL && !fled)
-        return;
-    const Target hunter = melee_worst_hunter(melee, seat);
-    if (hunter.seat != NO_SEAT && steering_in_danger(own->body, hunter.body))
-        steering_flee(steering, &around->space, own->body, hunter.body);
+    if (steering->order == ORDER_FUEL)
+        look_out(steering, melee, seat, false);
 }
 
 static void take_input(void *self, const void *state, int seat, Input input)

@@ -51,6 +51,21 @@ static double their_points(const void *state)
     return most;
 }
 
+static double their_crashes(const void *state)
+{
+    const Melee *melee = state;
+    double sum = 0;
+    for (int seat = 1; seat < melee->ball_count; seat++)
+        sum += melee->balls[seat].crashes;
+    return sum;
+}
+
+/* The points that its catches have missed by coming before the tank was full. */
+static double missed(const void *state)
+{
+    return MELEE_MOST_FUEL * catches(state) - points(state);
+}
+
 static double lead(const void *state)
 {
     return points(state) - their_points(state);
@@ -62,8 +77,10 @@ const Counter MELEE_COUNTERS[] = {
     {"lead", lead, "lead by #", "lead max #", "do not lead"},
     {"fuel", fuel, "carry # fuel", "max # fuel", "carry no fuel"},
     {"catches", catches, "catch #", "catch max #", "no catch"},
-    {"caught", caught, "caught #x", "caught max #", "never caught"},
-    {"crashes", crashes, "crash #x", "crash max #", "no crash"},
+    {"missed", missed, "miss # point(s)", "miss max #", "catch with 5"},
+    {"caught", caught, "get caught #", "caught max #", "never caught"},
+    {"crashes", crashes, "# crash", "crash max #", "no crash"},
+    {"their-crashes", their_crashes, "wreck #", "wreck max #", "wreck none"},
     {"boosts", boosts, "# boost(s)", "max # boost(s)", "no boost"},
     {"bumps", bumps, "# bump(s)", "max # bump(s)", "no bump"},
     {0},

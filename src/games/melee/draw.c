@@ -1,7 +1,10 @@
 #include "games/melee/draw.h"
 
 #include "games/melee/controls.h"
+#include "games/pilot.h"
 #include "games/steering_draw.h"
+
+#include <string.h>
 
 enum { RETURN_STEP_TICKS = 50 };
 
@@ -17,12 +20,22 @@ int melee_viewer(const Melee *melee, const View *view)
     return seats_count(here) == 1 ? seats_first(here) : NO_SEAT;
 }
 
+/* A replay has no controls, but it is still watched from the place of whoever played. */
+static int point_of_view(const Melee *melee, const View *view)
+{
+    SeatSet people = 0;
+    for (int seat = 0; seat < melee->ball_count; seat++)
+        if (view->seats[seat].controls || strcmp(view->seats[seat].name, PILOT_PERSON_NAME) == 0)
+            people |= seat_bit(seat);
+    return seats_count(people) == 1 ? seats_first(people) : melee_viewer(melee, view);
+}
+
 /* The viewer's own shield is left out of it, so that they can see what awaits them. */
 static Badge badge_of(const Melee *melee, int seat, const View *view)
 {
     const MeleeBall *ball = &melee->balls[seat];
-    const int viewer = melee_viewer(melee, view);
-    if (view->seats[seat].controls)
+    const int viewer = point_of_view(melee, view);
+    if (view->seats[seat].controls || seat == viewer)
         return BADGE_OWN;
     if (viewer == NO_SEAT || !melee_is_solid(ball) || ball->fuel == melee->balls[viewer].fuel)
         return BADGE_PLAIN;
@@ -93,5 +106,7 @@ void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
         for (int seat = 0; seat < melee->ball_count; seat++)
             if ((view->seats[seat].controls != NULL) == own)
                 draw_ball(melee, seat, view, scene);
-    scene->frame = ROLE_FAINT;
+    const int viewer = melee_viewer(melee, view);
+    const bool out = viewer != NO_SEAT && melee->balls[viewer].away > 0 && !melee_over(melee);
+    scene->frame = out ? ROLE_WARNING : ROLE_FAINT;
 }

@@ -23,12 +23,22 @@ static void answer_ball(const MeleeBall *old, const MeleeBall *now, Role role, E
         effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_PLAIN, pos, 0.08, vec_scale(kick, -1)});
     } else if (now->boosts > old->boosts) {
         effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_WARNING, pos, 0.12, vec_scale(kick, -1)});
+    } else if (now->fuel < old->fuel && now->catches == old->catches) {
+        effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_FUEL, pos, 0.07, .text = "leak"});
     }
-    if (now->points > old->points) {
-        Effect word = {EFFECT_WORD, role, old->body.pos};
-        utf8_format(word.text, sizeof word.text, "+%d", now->points - old->points);
-        effects_add(effects, word);
-    }
+}
+
+/* In words, since a bare number would look like a ball. */
+static void answer_points(const Melee *old, const Melee *now, int seat, Effects *effects)
+{
+    const int scored = now->balls[seat].points - old->balls[seat].points;
+    if (scored <= 0)
+        return;
+    const bool overtakes = melee_leader(now) == seat && melee_leader(old) != seat;
+    Effect word = {EFFECT_WORD, MELEE_ROLES[seat], old->balls[seat].body.pos};
+    utf8_format(word.text, sizeof word.text, "%d point%s%s", scored, plural(scored),
+                overtakes ? ", leads" : "");
+    effects_add(effects, word);
 }
 
 void melee_add_effects(const void *before, const void *after, Effects *effects)
@@ -42,6 +52,7 @@ void melee_add_effects(const void *before, const void *after, Effects *effects)
     for (int seat = 0; now->tick > old->tick && seat < old->ball_count; seat++) {
         const MeleeBall *ball = &now->balls[seat];
         answer_ball(&old->balls[seat], ball, MELEE_ROLES[seat], effects);
+        answer_points(old, now, seat, effects);
         if (ball->away > 0)
             effects->trails[seat].count = 0;
         else

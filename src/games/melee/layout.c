@@ -68,17 +68,26 @@ static void place_mines(Melee *melee)
     }
 }
 
-void melee_generate(Melee *melee, uint64_t seed, Manner level, int ball_count)
+void melee_begin(Melee *melee, uint64_t seed, Manner level, int ball_count)
 {
-    *melee = (Melee){seed, {seed}, level, .regrow_ticks = REGROW_TICKS, .ball_count = ball_count};
+    *melee = (Melee){seed,
+                     {seed},
+                     level,
+                     .last_tick = MELEE_ROUND_TICKS,
+                     .regrow_ticks = REGROW_TICKS,
+                     .ball_count = ball_count};
     const double turned = rng_between(&melee->rng, 0, 360); /* so that no seat has a best place */
     for (int seat = 0; seat < ball_count; seat++) {
         const Vec outwards = angle_direction(turned + 360.0 * seat / ball_count);
         melee->balls[seat] = (MeleeBall){
             {vec_step(vec(0.5, 0.5), outwards, START_RADIUS)}, .catcher = NO_SEAT, .manner = level};
     }
+}
+
+void melee_furnish(Melee *melee)
+{
     place_mines(melee);
-    while (melee->fuel_count < ball_count + SPARE_FUEL) {
+    while (melee->fuel_count < melee->ball_count + SPARE_FUEL) {
         const Vec spot = pick_spot(melee, RETURN_TRIES, distance_to_anything, vec(0.5, 0.5));
         melee->fuel[melee->fuel_count++] = spot;
     }

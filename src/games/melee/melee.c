@@ -5,6 +5,7 @@
 #include "games/melee/draw.h"
 #include "games/melee/events.h"
 #include "games/melee/layout.h"
+#include "games/melee/opening.h"
 #include "games/melee/panels.h"
 #include "games/melee/pilot.h"
 #include "games/melee/rules.h"
@@ -25,8 +26,10 @@ static const BuiltinPilot *const PILOTS[] = {&MELEE_PILOT, NULL};
 
 static bool start(void *state, const Setup *setup, Error *error)
 {
-    (void)error;
-    melee_generate(state, setup->seed, (Manner)setup->rule_set, setup->seat_count);
+    if (setup->map)
+        return melee_read_opening(state, setup, error);
+    melee_begin(state, setup->seed, (Manner)setup->rule_set, setup->seat_count);
+    melee_furnish(state);
     return true;
 }
 

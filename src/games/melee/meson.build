@@ -5,6 +5,7 @@ sources += files(
   'events.c',
   'layout.c',
   'melee.c',
+  'opening.c',
   'panels.c',
   'pilot.c',
   'rules.c',

@@ -33,6 +33,11 @@ static void rank(const Melee *melee, int order[SEATS_MAX])
                 order[count++] = seat;
 }
 
+static int whole_seconds(int ticks)
+{
+    return (int_max(ticks, 0) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+}
+
 static void draw_boost(const MeleeBall *ball, Role role, Panel *panel)
 {
     if (ball->boost > 0)
@@ -62,7 +67,8 @@ static void draw_status(const Melee *melee, int seat, const View *view, Panel *p
     if (ball->away > 0 && ball->crashes > 0)
         scene_panel_alert(panel, ROLE_WARNING, "CRASHED");
     else if (ball->fuel == MELEE_MOST_FUEL)
-        scene_panel_alert(panel, ROLE_ACCENT, "FULL: CATCH");
+        scene_panel(panel, ROLE_ACCENT, "leaks in %d s",
+                    whole_seconds(MELEE_LEAK_TICKS - ball->full_for));
     else
         scene_panel(panel, ROLE_PLAIN, "%s", ball->shield > 0 ? "shielded" : "");
 }
@@ -119,20 +125,21 @@ static void draw_result(const Melee *melee, const View *view, Scene *scene)
     else if (winner == viewer)
         scene_banner(scene, MELEE_ROLES[winner], "YOU WIN");
     else
-        scene_banner(scene, MELEE_ROLES[winner], "%s wins", name_of(melee, view, winner));
+        scene_banner(scene, MELEE_ROLES[winner], "WINNER: %s", name_of(melee, view, winner));
     for (int i = 0; i < int_min(melee->ball_count, PODIUM); i++)
         scene_banner(scene, MELEE_ROLES[order[i]], "%s  %-12s %3d",
                      PLACES[melee_place(melee, order[i]) - 1], name_of(melee, view, order[i]),
                      melee->balls[order[i]].points);
-    if (viewer == NO_SEAT)
+    if (viewer == NO_SEAT) {
+        scene_headline(scene, "TIME UP");
         return;
+    }
     const MeleeBall *ball = &melee->balls[viewer];
     if (winner == viewer)
         scene_headline(scene, "VICTORY");
     else
         scene_headline(scene, "PLACE %d", melee_place(melee, viewer));
-    scene_banner(scene, ROLE_FAINT, "you caught %d, and were caught %d", ball->catches,
-                 ball->caught);
+    scene_banner(scene, ROLE_FAINT, "%d caught by you, %d caught you", ball->catches, ball->caught);
 }
 
 /* At the start, tells a person which ball is theirs and what to do. */
@@ -149,7 +156,7 @@ static void introduce(const Melee *melee, int seat, const View *view, Scene *sce
 
 void melee_draw_panels(const Melee *melee, const View *view, Scene *scene)
 {
-    const int left = (MELEE_ROUND_TICKS - melee->tick + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    const int left = whole_seconds(melee->last_tick - melee->tick);
     const int viewer = melee_viewer(melee, view);
     int shown = 0;
     while (shown < melee->ball_count && !view->seats[shown].controls)

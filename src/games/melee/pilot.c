@@ -13,26 +13,28 @@ typedef struct {
     double fear_seconds; /* it flees from a hunter that could be here so soon */
     /* With this much fuel, it prefers prey to a fuel that is up to so many seconds nearer. */
     double appetite[MELEE_MOST_FUEL + 1];
-    bool wary;   /* of who else is near a fuel */
-    bool boosts; /* to get away, and to close in */
-    bool hides;  /* it goes for nothing */
+    double range_seconds; /* it leaves prey that is farther off */
+    bool wary;            /* of who else is near a fuel */
+    bool boosts;          /* to get away, and to close in */
+    bool hides;           /* it leaves fuel that is out of that range too */
 } Habits;
 
-#define NEVER (-INFINITY)
-#define ALWAYS INFINITY
+#define FAR 99 /* seconds: beyond anything that is reckoned with */
 
 static const Habits HABITS[MANNER_COUNT] = {
-    [MANNER_EASY] = {45, 0.11, 0, {0, -1, -0.5, 0.5, 1, 2}},
-    [MANNER_NORMAL] = {28, 0.18, 0.8, {0, -1, -0.3, 0.5, 1, 2}, .boosts = true},
-    [MANNER_HARD] = {14, 0.3, 1.1, {0, -1, -0.3, 0.5, 1, 2}, true, true},
-    /* These are as quick as the hard one, and each does only one of the things that it mixes. */
-    [MANNER_HIDER] = {14, 0.3, 2, {0}, true, true, .hides = true},
-    [MANNER_COLLECTOR] = {14, 0.3, 1.1, {0, NEVER, NEVER, NEVER, NEVER, NEVER}, true, true},
-    [MANNER_CHASER] = {14, 0.3, 1.1, {0, ALWAYS, ALWAYS, ALWAYS, ALWAYS, ALWAYS}, true, true},
+    [MANNER_EASY] = {60, 0.08, 0, {0, -1, -0.5, 0.5, 1, 2}, FAR},
+    [MANNER_NORMAL] = {32, 0.15, 0.6, {0, -1, -0.3, 0.5, 1, 2}, FAR, .boosts = true},
+    [MANNER_HARD] = {14, 0.22, 1.1, {0, -2, -1.3, -0.5, 0, 2}, FAR, true, true},
+    /* These are as able as the hard one, and each goes out of its way for only one of the things
+     * that it mixes. */
+    [MANNER_HIDER] = {14, 0.22, 2, {0}, 1, true, true, .hides = true},
+    [MANNER_COLLECTOR] = {14, 0.22, 1.1, {0, -FAR, -FAR, -FAR, -FAR, -FAR}, 1, true, true},
+    [MANNER_CHASER] = {14, 0.22, 1.1, {0, FAR, FAR, FAR, FAR, FAR}, FAR, true, true},
 };
 
 static const Evasion DODGING = {5, 0.1, 0.1, 0.05};
 
+#define GIVING_WAY 0.3
 #define BOOST_SECONDS (MELEE_BOOST_TICKS * TICK_SECONDS)
 
 typedef struct {
@@ -79,6 +81,12 @@ static bool should_pounce(const Melee *melee, const MeleeBall *ball, Target prey
                1.2 * BOOST_SECONDS;
 }
 
+/* It does so if that is free, or saves more fuel than it costs. */
+static bool should_bolt(const MeleeBall *ball, Target hunter, const Habits *habits)
+{
+    return habits->boosts && hunter.seconds <= BOOST_SECONDS && (ball->fuel == 0 || ball->fuel > 2);
+}
+
 static Command keep_away(const Melee *melee, const MeleeBall *ball, Target hunter)
 {
     const Space space = melee_space(melee);
@@ -97,16 +105,13 @@ static Command decide(const Melee *melee, int seat, const Habits *habits)
     const Target hunter = melee_worst_hunter(melee, seat);
     const Target fuel = melee_best_fuel(melee, seat, habits->wary);
     const Target prey = melee_best_prey(melee, seat);
-    const double appetite = habits->appetite[ball->fuel];
-    const bool hunts = prey.seat != NO_SEAT && !isinf(lesser(appetite, 0)) &&
-                       prey.seconds - appetite < fuel.seconds;
+    const bool hunts = prey.seconds <= habits->range_seconds &&
+                       prey.seconds - habits->appetite[ball->fuel] < fuel.seconds;
     const Target target = hunts ? prey : fuel;
-    const bool aimless = habits->hides || isinf(target.seconds);
-    if (hunter.seconds <= habits->fear_seconds &&
-        (aimless || !hunts || hunter.seconds <= prey.seconds))
+    const bool aimless = target.seconds > (habits->hides ? habits->range_seconds : FAR);
+    if (hunter.seconds <= habits->fear_seconds && (!hunts || hunter.seconds <= prey.seconds))
         return (Command){evade_wish(&space, ball->body, hunter.body, DODGING),
-                         .buttons = MELEE_BUTTON_BOOST *
-                                    (habits->boosts && hunter.seconds <= BOOST_SECONDS)};
+                         .buttons = MELEE_BUTTON_BOOST * (should_bolt(ball, hunter, habits))};
     if (aimless)
         return keep_away(melee, ball, hunter);
     if (hunts && habits->boosts && should_pounce(melee, ball, prey))
@@ -135,6 +140,14 @@ static Command fly(void *memory, const void *state, int seat)
         *mind = (Mind){rounded(command.thrust), HABITS[ball->manner].reaction_ticks};
     }
     mind->wait -= mind->wait > 0;
+    command.thrust = mind->wish;
+    const Command safe = melee_guard(melee, seat, command);
+    if (vec_equal(safe.thrust, command.thrust))
+        return safe;
+    /* It gives way a little more than it must and holds that, or a replay would have a new line at
+     * every tick along a wall. */
+    const Vec bend = vec_sub(vec_unit(safe.thrust), vec_unit(mind->wish));
+    mind->wish = rounded(vec_step(vec_unit(safe.thrust), vec_unit(bend), GIVING_WAY));
     command.thrust = mind->wish;
     return melee_guard(melee, seat, command);
 }

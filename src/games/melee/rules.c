@@ -47,6 +47,15 @@ static void fly(MeleeBall *ball, Command command)
     count_down(&ball->shield);
 }
 
+static void leak(MeleeBall *ball)
+{
+    ball->full_for = ball->fuel == MELEE_MOST_FUEL ? ball->full_for + 1 : 0;
+    if (ball->full_for == MELEE_LEAK_TICKS) {
+        ball->fuel--;
+        ball->full_for = 0;
+    }
+}
+
 static void judge_crash(Melee *melee, int seat)
 {
     MeleeBall *ball = &melee->balls[seat];
@@ -162,6 +171,8 @@ static void play_tick(Melee *melee, const Command *commands)
     for (int a = 0; a < melee->ball_count; a++)
         for (int b = a + 1; b < melee->ball_count; b++)
             bump(&melee->balls[a], &melee->balls[b]);
+    for (int seat = 0; seat < melee->ball_count; seat++)
+        leak(&melee->balls[seat]);
     grow_fuel(melee);
     take_fuel(melee);
     melee->tick++;
@@ -172,10 +183,12 @@ void melee_step(Melee *melee, const Command *commands)
     int buttons = 0;
     for (int seat = 0; seat < melee->ball_count; seat++)
         buttons |= commands[seat].buttons;
-    if (!melee_over(melee))
+    if (!melee_over(melee)) {
         play_tick(melee, commands);
-    else if (buttons & BUTTON_AGAIN)
-        melee_generate(melee, melee->seed + 1, melee->level, melee->ball_count);
+    } else if (buttons & BUTTON_AGAIN) {
+        melee_begin(melee, melee->seed + 1, melee->level, melee->ball_count);
+        melee_furnish(melee);
+    }
 }
 
 /* A boosted tick is let through only if the usual thrust can still stop the ball after it, so the

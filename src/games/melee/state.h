@@ -14,6 +14,8 @@ enum {
     MELEE_CAPACITY = 24, /* of the arena, for fuel and for mines */
     MELEE_BOOST_TICKS = 50,
     MELEE_RECHARGE_TICKS = 400, /* between an empty ball's free boosts */
+    /* A full ball then loses a fuel. Or it would be safe for ever, and two would end all play. */
+    MELEE_LEAK_TICKS = 1000,
     MELEE_AWAY_TICKS = 200,
     MELEE_SHIELD_TICKS = 150,
     MELEE_SPROUT_SHOWN_TICKS = 150, /* before a fuel can be taken */
@@ -52,6 +54,7 @@ typedef struct {
     Vec acceleration; /* of the previous tick */
     int fuel, points;
     int boost, recharge, away, shield; /* the ticks that are left of each */
+    int full_for;                      /* ticks */
     int catcher;                       /* who sent it away last; NO_SEAT for a crash */
     int catches, caught, crashes, boosts, bumps;
     Manner manner;
@@ -67,7 +70,8 @@ typedef struct {
     uint64_t seed;
     Rng rng;
     Manner level;
-    int tick;         /* the number completed */
+    int tick; /* the number completed */
+    int last_tick;
     int regrow_ticks; /* 0 if fuel does not grow back */
     bool fixed_fuel;  /* it grows back where it was, and not just anywhere */
     MeleeBall balls[SEATS_MAX];
@@ -87,7 +91,7 @@ int melee_leader(const Melee *melee);
 
 static inline bool melee_over(const Melee *melee)
 {
-    return melee->tick >= MELEE_ROUND_TICKS;
+    return melee->tick >= melee->last_tick;
 }
 
 /* Whether it touches other balls. */

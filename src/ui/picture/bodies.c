@@ -13,6 +13,7 @@ enum { SIGHT_MARKS = 4, HULL_HEADINGS = 24 };
 #define LEAST_ASCII_HULL 8.0
 #define LEAST_FREE_SPHERE 3.4 /* a smaller one is round only if it keeps to the grid */
 #define LEAST_SOLID_BALL 3.1
+#define LEAST_BADGED_BALL 4.0 /* a smaller one is a square round its digit */
 #define LEAST_SOLID_SAUCER 5.0
 #define LEAST_SOLID_ROCK 2.4 /* a smaller one is a square */
 #define ROWS_FOR_SOLID_BALLS 36
@@ -302,11 +303,44 @@ static void draw_badge_marks(const Placed *body, int gap)
     }
 }
 
+/* Where every ball is solid, reverse video no longer marks one out. */
+static void draw_own_frame(const Placed *body, int across, int down)
+{
+    static const uint32_t corners[2][2] = {{U'┏', U'┓'}, {U'┗', U'┛'}};
+    const Dot dot = dots_at(body->place);
+    const Brush brush = {body->view, LAYER_LABEL, ROLE_PLAIN, 1, '+'};
+    for (int y = 0; y < 2; y++)
+        for (int x = 0; x < 2; x++)
+            dots_glyph(&brush, (Dot){dot.x + (2 * x - 1) * across, dot.y + (2 * y - 1) * down},
+                       corners[y][x], STYLE_NORMAL);
+}
+
 static void draw_badged_ball(Placed *body)
 {
     const bool own = body->shape.badge == BADGE_OWN;
-    draw_badge_marks(body, DOTS_ACROSS);
-    draw_glyph(body, LAYER_BALL, own ? STYLE_REVERSE : STYLE_BOLD);
+    const bool rich = body->look->detail.rich;
+    const bool large =
+        body->look->charset != CHARSET_ASCII && body->shape.radius > LEAST_SOLID_BALL * body->dot;
+    const double dots = greater(body->shape.radius / body->dot, LEAST_BADGED_BALL);
+    body->shape.radius = dots * body->dot;
+    if (body->shape.marked)
+        draw_flame(body, large ? dots + 1 : 3, large ? 3 * dots : 6, large ? 0.6 * dots : 1.5);
+    if (large) /* so that the digit is in its middle */
+        body->place =
+            vec(middle_of(body->place.x, DOTS_ACROSS), middle_of(body->place.y, DOTS_DOWN));
+    if (large && rich)
+        draw_solid(body);
+    else if (large && own)
+        draw_filled(body);
+    else if (large)
+        draw_outline(body);
+    const int gap = DOTS_ACROSS * (large ? 1 + (int)(dots / DOTS_ACROSS) : 1);
+    if (large && own)
+        draw_own_frame(body, gap, DOTS_DOWN * (int)(dots / DOTS_DOWN + 0.75));
+    else
+        for (int i = 0; i <= large; i++)
+            draw_badge_marks(body, gap + i * DOTS_ACROSS);
+    draw_glyph(body, LAYER_BALL, own || (large && rich) ? STYLE_REVERSE : STYLE_BOLD);
 }
 
 void bodies_draw(const Viewport *view, const Shape *shape)

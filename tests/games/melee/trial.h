@@ -1,0 +1,35 @@
+/* Whole rounds of Melee with no screen, between pilots and models of people, for the tests and the
+ * benchmark. The models play through a person's controls, with the guard and the aim assist. */
+#pragma once
+
+#include "games/melee/state.h"
+
+typedef enum {
+    PLAYER_PILOT,
+    PLAYER_NEWCOMER,   /* points at the nearest thing twice a second, and forgets its momentum */
+    PLAYER_TARGET_KEY, /* presses nothing else */
+    PLAYER_PRACTISED,  /* thinks like the hard pilot, in eight directions and 0.25 s late */
+    /* These try to crash. */
+    PLAYER_RANDOM, /* any key or click, and many boosts */
+    PLAYER_DIVER,  /* boosts at a wall or a corner */
+    PLAYER_RAMMER, /* boosts at the nearest mine */
+    PLAYER_COUNT,
+} Player;
+
+typedef struct {
+    uint64_t seed;
+    int ball_count;
+    int ticks; /* 0 for the whole round */
+    bool unguarded;
+    Player players[SEATS_MAX];
+    Manner manners[SEATS_MAX]; /* of the pilots */
+} Trial;
+
+typedef struct {
+    Melee melee;          /* at the end */
+    int unexcused;        /* crashes, other than after a bump that left the ball unable to stop */
+    int longest_lull;     /* ticks without a catch */
+    int changed_commands; /* each is a line of a replay */
+} TrialResult;
+
+void trial_play(const Trial *trial, TrialResult *result);
