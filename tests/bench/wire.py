@@ -18,6 +18,7 @@ from wire_terminal import (  # noqa: E402
     DUEL,
     LARGE,
     LOOKS,
+    MELEE,
     QUERY,
     SMALL,
     Report,
@@ -30,6 +31,7 @@ BUDGETS = {
     "duel": {"lean": 4000, "256": 5000, "rgb": 15000},
     "asteroids": {"lean": 8000, "256": 16000, "rgb": 30000},
 }
+BUDGETS["melee"] = BUDGETS["asteroids"]
 RESTING: dict[str, list[str]] = {"menu, after a minute": [], "bounce, at rest": ["bounce"]}
 SEEDS = ["1", "2", "3"]
 MINUTE = 60
@@ -42,7 +44,7 @@ CROWD = 20
 def commands(binary: str, seed: str) -> dict[tuple[str, str], list[str]]:
     return {
         (game[0], look): [binary, *game, *flags, "--seed", seed]
-        for game in (DUEL, ASTEROIDS)
+        for game in (DUEL, ASTEROIDS, MELEE)
         for look, flags in LOOKS.items()
     }
 
@@ -100,6 +102,25 @@ def measure_first_minute(report: Report, binary: str) -> None:
             terminal.type(b"p")
         paused = {f"{game}, rgb, paused": games[game, "rgb"][0] for game in BUDGETS}
         report_rest(report, resting | paused)
+
+
+def measure_flown_melee(report: Report, binary: str) -> None:
+    """With a person's marks and path, and the usual six balls as well as eight."""
+    with contextlib.ExitStack() as stack:
+        runs = {
+            (players, look): stack.enter_context(
+                running([binary, "melee", "--players", players, "--seed", SEEDS[0], *flags], SMALL)
+            )
+            for players in ("6", "8")
+            for look, flags in LOOKS.items()
+        }
+        for _ in range(MINUTE):
+            for run in runs.values():
+                run.type(b"\t")
+            watch_all(list(runs.values()), 1)
+        for (players, look), run in runs.items():
+            who, rate = f"melee of {players}, flown, {look}", len(run.shown) // MINUTE
+            report.add(who, "bytes a second", rate, BUDGETS["melee"][look], least=200)
 
 
 def crowded_save() -> str:
@@ -221,6 +242,7 @@ def measure_many_games(report: Report, binary: str) -> None:
 def main(binary: str) -> int:
     report = Report()
     measure_first_minute(report, binary)
+    measure_flown_melee(report, binary)
     measure_crowded_waves(report, binary)
     measure_large_window(report, binary)
     measure_delays(report, binary)

@@ -20,6 +20,7 @@ Size = tuple[int, int]
 SMALL, LARGE = (80, 24), (200, 60)
 DUEL = ["duel", "--red", "classic", "--blue", "classic"]
 ASTEROIDS = ["asteroids", "--demo"]
+MELEE = ["melee", "--demo", "--players", "8", "--rules", "hard"]
 LOOKS: dict[str, list[str]] = {"lean": ["--look", "lean"], "256": [], "rgb": ["--colors", "rgb"]}
 SLOW_LINK_BYTES = 2000
 QUERY, REPLY = b"\x1b[5n", b"\x1b[0n"

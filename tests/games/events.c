@@ -74,6 +74,13 @@ TEST(asteroids_answers_rocks_enemies_ships_and_waves)
                                      "graze close!\n", "firework \n", NULL});
 }
 
+TEST(melee_answers_catches_points_and_the_lead)
+{
+    assert_has_each(
+        answers("melee", NULL, 1, 18000),
+        (const char *[]){"catch \n", "word 1 point\n", "points, leads\n", "graze \n", NULL});
+}
+
 TEST(bounce_answers_fuel_bounces_and_mines)
 {
     assert_has_each(answers("bounce", "pinball", 1, 20000),

@@ -18,7 +18,7 @@ static const char *const HELP[] = {
     "into "
     "points, and you are empty. Keep away from higher ones ◄4►. Equals bounce.",
     "A boost costs a fuel; when you are empty it is free, every four seconds. A crash costs a "
-    "point. The most points after three minutes win.",
+    "point. A 5 leaks after ten seconds. The most points after three minutes win.",
     NULL,
 };
 

@@ -139,7 +139,8 @@ static void draw_result(const Melee *melee, const View *view, Scene *scene)
         scene_headline(scene, "VICTORY");
     else
         scene_headline(scene, "PLACE %d", melee_place(melee, viewer));
-    scene_banner(scene, ROLE_FAINT, "%d caught by you, %d caught you", ball->catches, ball->caught);
+    scene_banner(scene, ROLE_FAINT, "%d catch%s · caught %d time%s", ball->catches,
+                 ball->catches == 1 ? "" : "es", ball->caught, plural(ball->caught));
 }
 
 /* At the start, tells a person which ball is theirs and what to do. */

@@ -315,6 +315,17 @@ static void draw_own_frame(const Placed *body, int across, int down)
                        corners[y][x], STYLE_NORMAL);
 }
 
+/* Without blocks, square brackets alone would look too much like round ones. */
+static void reverse_brackets(const Placed *body)
+{
+    const Dot dot = dots_at(body->place);
+    for (int x = -1; x <= 1; x++) {
+        Cell *cell = dots_cell(body->view, (Dot){dot.x + x * DOTS_ACROSS, dot.y});
+        if (cell && (x == 0 || cell->code == '[' || cell->code == ']'))
+            cell->style = STYLE_REVERSE;
+    }
+}
+
 static void draw_badged_ball(Placed *body)
 {
     const bool own = body->shape.badge == BADGE_OWN;
@@ -341,6 +352,8 @@ static void draw_badged_ball(Placed *body)
         for (int i = 0; i <= large; i++)
             draw_badge_marks(body, gap + i * DOTS_ACROSS);
     draw_glyph(body, LAYER_BALL, own || (large && rich) ? STYLE_REVERSE : STYLE_BOLD);
+    if (own && !large && body->look->charset != CHARSET_ALL)
+        reverse_brackets(body);
 }
 
 void bodies_draw(const Viewport *view, const Shape *shape)

@@ -1,3 +1,7 @@
 test_sources += files(
+  'controls.c',
+  'opening.c',
+  'pilot.c',
   'rules.c',
+  'trial.c',
 )

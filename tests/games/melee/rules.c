@@ -1,1 +1,234 @@
+#include "games/melee/rules.h"
+#include "engine/guard.h"
+#include "games/melee/layout.h"
+#include "games/melee/melee.h"
+#include "games/melee/trial.h"
 #include "support/test.h"
+
+static Melee melee;
+static Command commands[SEATS_MAX];
+
+/* Balls at rest in a ring, in an empty arena. */
+static MeleeBall *begin(int count)
+{
+    melee_begin(&melee, 1, MANNER_EASY, count);
+    return melee.balls;
+}
+
+static void place(int seat, double x, double y, int fuel)
+{
+    melee.balls[seat].body = (Body){{x, y}};
+    melee.balls[seat].fuel = fuel;
+}
+
+static void run(int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++)
+        melee_step(&melee, commands);
+}
+
+TEST(a_catch_turns_the_hunters_fuel_into_points_and_empties_both)
+{
+    const MeleeBall *balls = begin(2);
+    place(0, 0.5, 0.5, 1);
+    place(1, 0.541, 0.5, 3);
+    run(1);
+    ck_assert_int_eq(balls[1].points, 0);
+    place(1, 0.539, 0.5, 3);
+    run(1);
+    ck_assert(balls[1].points == 3 && balls[1].fuel == 0 && balls[1].away == 0);
+    ck_assert(balls[0].points == 0 && balls[0].fuel == 0 && balls[0].catcher == 1);
+}
+
+TEST(a_caught_ball_is_back_in_two_seconds_and_shielded_for_a_while)
+{
+    const MeleeBall *balls = begin(2);
+    place(0, 0.5, 0.5, 0);
+    place(1, 0.52, 0.5, 1);
+    run(1);
+    const Vec back = balls[0].body.pos;
+    commands[0].thrust = vec(1, 0);
+    run(2 * TICKS_PER_SECOND);
+    ck_assert(balls[0].away == 0 && vec_equal(balls[0].body.pos, back));
+    commands[0].thrust = vec(0, 0);
+    place(1, back.x, back.y, 1);
+    run(MELEE_SHIELD_TICKS - 1);
+    ck_assert_int_eq(balls[0].caught, 1);
+    run(1);
+    ck_assert_int_eq(balls[0].caught, 2);
+}
+
+TEST(of_two_hunters_the_nearer_catches_and_of_two_prey_only_one_is_caught)
+{
+    for (int near = 0; near < 2; near++) {
+        const MeleeBall *balls = begin(3);
+        place(2, 0.5, 0.5, 0);
+        place(near, 0.47, 0.5, 1);
+        place(1 - near, 0.535, 0.5, 2);
+        run(1);
+        ck_assert(balls[near].points == 1 && balls[1 - near].points == 0);
+        begin(3);
+        place(2, 0.5, 0.5, 4);
+        place(near, 0.47, 0.5, 0);
+        place(1 - near, 0.535, 0.5, 0);
+        run(1);
+        ck_assert(balls[near].caught == 1 && balls[1 - near].caught == 0);
+    }
+}
+
+TEST(equal_balls_bounce_apart_and_keep_momentum_and_energy)
+{
+    Rng rng = {1};
+    for (int i = 0; i < 500; i++) {
+        MeleeBall *balls = begin(2);
+        const Vec apart = rng_direction(&rng);
+        place(0, 0.5, 0.5, 2);
+        place(1, 0.5 + 0.03 * apart.x, 0.5 + 0.03 * apart.y, 2);
+        const Vec a = balls[0].body.vel = rng_point(&rng, -0.3, 0.3);
+        const Vec b = balls[1].body.vel = rng_point(&rng, -0.3, 0.3);
+        run(1);
+        const Vec c = balls[0].body.vel;
+        const Vec d = balls[1].body.vel;
+        REQUIRE(vec_distance(vec_add(a, b), vec_add(c, d)) < 1e-12, "momentum, case %d", i);
+        REQUIRE(fabs(vec_dot(a, a) + vec_dot(b, b) - vec_dot(c, c) - vec_dot(d, d)) < 1e-12,
+                "energy, case %d", i);
+        REQUIRE(vec_dot(vec_sub(d, c), vec_sub(balls[1].body.pos, balls[0].body.pos)) >= 0,
+                "still closing, case %d", i);
+    }
+}
+
+TEST(a_boost_triples_the_thrust_for_half_a_second_and_costs_a_fuel)
+{
+    const MeleeBall *ball = begin(2);
+    place(0, 0.1, 0.1, 2);
+    commands[0] = (Command){{1, 0}, .buttons = MELEE_BUTTON_BOOST};
+    run(10); /* a button that is held pays once */
+    commands[0].buttons = 0;
+    run(90);
+    ASSERT_VEC(ball->body.vel, (3 * 0.5 + 0.5) * MELEE_THRUST, 0, 1e-12);
+    ck_assert_int_eq(ball->fuel, 1);
+}
+
+TEST(an_empty_ball_boosts_free_every_four_seconds)
+{
+    const MeleeBall *ball = begin(2);
+    commands[0].buttons = MELEE_BUTTON_BOOST;
+    run(4 * TICKS_PER_SECOND);
+    ck_assert_int_eq(ball->boosts, 1);
+    run(1);
+    ck_assert(ball->boosts == 2 && ball->fuel == 0);
+}
+
+TEST(a_crash_costs_a_point_if_there_is_one)
+{
+    MeleeBall *balls = begin(2);
+    melee.mines[melee.mine_count++] = vec(0.5, 0.5);
+    place(0, 0.5, 0.569, 3);
+    place(1, 0.019, 0.3, 0);
+    balls[0].points = 4;
+    run(1);
+    ck_assert(balls[0].points == 3 && balls[0].fuel == 0 && balls[0].away > 0);
+    ck_assert(balls[1].points == 0 && balls[1].crashes == 1);
+}
+
+TEST(fuel_goes_to_the_nearer_ball_that_has_room_and_grows_back)
+{
+    const MeleeBall *balls = begin(3);
+    melee.fuel[melee.fuel_count++] = vec(0.5, 0.5);
+    place(0, 0.47, 0.5, 0);
+    place(1, 0.52, 0.5, 0);
+    place(2, 0.5, 0.5, MELEE_MOST_FUEL);
+    melee.balls[2].shield = 2;
+    run(1);
+    ck_assert(balls[0].fuel == 0 && balls[1].fuel == 1 && balls[2].fuel == MELEE_MOST_FUEL);
+    place(2, 0.03, 0.03, 0);
+    run(melee.regrow_ticks - 1);
+    ck_assert_int_eq(melee.fuel_count, 0);
+    run(1);
+    ck_assert_int_eq(melee.fuel_count, 1);
+}
+
+TEST(only_a_full_ball_leaks)
+{
+    const MeleeBall *ball = begin(2);
+    place(0, 0.5, 0.5, MELEE_MOST_FUEL);
+    run(MELEE_LEAK_TICKS - 1);
+    ck_assert_int_eq(ball->fuel, MELEE_MOST_FUEL);
+    run(3 * MELEE_LEAK_TICKS);
+    ck_assert_int_eq(ball->fuel, MELEE_MOST_FUEL - 1);
+}
+
+TEST(after_three_minutes_the_most_points_win_and_the_next_round_has_the_next_seed)
+{
+    MeleeBall *balls = begin(3);
+    balls[0].points = balls[2].points = 2;
+    run(180 * TICKS_PER_SECOND - 1);
+    ck_assert(!melee_over(&melee));
+    run(2);
+    ck_assert(melee_over(&melee) && MELEE_GAME.outcome(&melee).winner == NO_SEAT);
+    balls[2].points++;
+    const Outcome outcome = MELEE_GAME.outcome(&melee);
+    ck_assert(outcome.winner == 2 && outcome.score == 2);
+    ck_assert_str_eq(outcome.board, "easy, 3 balls");
+    commands[1].buttons = BUTTON_AGAIN;
+    run(1);
+    ck_assert(melee.seed == 2 && melee.tick == 0 && melee.ball_count == 3 && balls[2].points == 0);
+}
+
+TEST(every_start_and_every_newcomer_has_room)
+{
+    for (int seed = 0; seed < 350; seed++) {
+        melee_begin(&melee, (uint64_t)seed, MANNER_HARD, 2 + seed % 7);
+        melee_furnish(&melee);
+        const Space space = melee_space(&melee);
+        REQUIRE(melee.mine_count >= 3, "seed %d", seed);
+        for (int i = 0; i < melee.fuel_count; i++)
+            REQUIRE(guard_clearance(&space, (Body){melee.fuel[i]}) > 0.04, "fuel, seed %d", seed);
+        for (int added = 0; added < SEATS_MAX; added++)
+            MELEE_GAME.sharing->add_seat(&melee);
+        REQUIRE(melee.ball_count == SEATS_MAX && melee.fuel_count + melee.sprout_count == 10,
+                "seed %d", seed);
+        for (int seat = 0; seat < SEATS_MAX; seat++)
+            REQUIRE(guard_clearance(&space, melee.balls[seat].body) > 0.04 &&
+                        melee.balls[seat].manner == MANNER_HARD,
+                    "seat %d, seed %d", seat, seed);
+    }
+}
+
+TEST(the_guard_lets_a_safe_boost_through_and_does_not_pay_for_one_into_a_wall)
+{
+    const Command wish = {{-1, 0}, .buttons = MELEE_BUTTON_BOOST};
+    const MeleeBall *ball = begin(2);
+    place(0, 0.5, 0.5, 2);
+    ck_assert_int_eq(melee_guard(&melee, 0, wish).buttons, MELEE_BUTTON_BOOST);
+    place(0, MELEE_BALL_RADIUS + GUARD_MARGIN, 0.5, 2);
+    commands[0] = melee_guard(&melee, 0, wish);
+    run(1);
+    ck_assert_int_eq(ball->fuel, 2);
+}
+
+TEST(no_keys_crash_a_guarded_ball_unless_a_bump_has_left_it_unable_to_stop)
+{
+    static TrialResult result;
+    int bumps = 0;
+    for (int i = 0; i < 12; i++) {
+        Trial trial = {(uint64_t)i, SEATS_MAX, 30 * TICKS_PER_SECOND, .unguarded = i < 3};
+        for (int seat = 0; seat < SEATS_MAX; seat++)
+            trial.players[seat] = (Player)(PLAYER_RANDOM + i % 3);
+        trial_play(&trial, &result);
+        REQUIRE((result.unexcused > 0) == trial.unguarded && result.melee.balls[0].boosts > 0,
+                "seed %d: %d crashes", i, result.unexcused);
+        bumps += trial.unguarded ? 0 : result.melee.balls[0].bumps;
+    }
+    ck_assert_int_gt(bumps, 0);
+}
+
+/* This holds under every compiler and optimisation level. If it changes, so have the rules, the
+ * generator or the pilot; the first two would break old replays. */
+TEST(a_seeded_melee_has_a_pinned_hash)
+{
+    static TrialResult result;
+    trial_play(&(Trial){2016, 6, .manners = {MANNER_HARD, MANNER_NORMAL, MANNER_COLLECTOR}},
+               &result);
+    ck_assert_uint_eq(schema_hash(MELEE_SCHEMA, &result.melee, 1), UINT64_C(8043424381280351949));
+}
