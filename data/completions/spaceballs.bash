@@ -7,15 +7,15 @@ _spaceballs_options() {
     local duel='--red --blue --seed --arena --rounds --first-to --guard --record'
     local batch='--seed --arena --games --jobs --json --timeout --record-dir --log-dir'
     case $1 in
-    '') echo "$screen" ;;
+    '') echo "$screen --name" ;;
     campaign) echo "$screen --json" ;;
     daily) echo "$screen --date --json" ;;
     duel) echo "$screen $duel" ;;
     asteroids) echo "$screen --rules --seed --demo --record" ;;
     bounce) echo "$screen --level --record" ;;
     melee) echo "$screen --players --rules --seed --guard --demo --record" ;;
-    host) echo "$screen $duel --from" ;;
-    join) echo "$screen --guard" ;;
+    host) echo "$screen $duel --rules --players --from --name" ;;
+    join) echo "$screen --guard --name --watch" ;;
     resume) echo "$screen --red --blue --record" ;;
     replay) echo "$screen --check" ;;
     scores | pilots) echo --json ;;
@@ -64,7 +64,7 @@ _spaceballs_value() {
     --from) _spaceballs_words latest ;;
     --record-dir | --log-dir) _spaceballs_files -d ;;
     --record | --config | --seed | --rounds | --first-to | --date | --games | --jobs) ;;
-    --players | --timeout | --fps | --rate | --idle) ;;
+    --players | --name | --timeout | --fps | --rate | --idle) ;;
     *) return 1 ;;
     esac
     case $1 in
@@ -97,6 +97,7 @@ _spaceballs() {
         -*) _spaceballs_words "$(_spaceballs_options "$command") --help --version" ;;
         *,) _spaceballs_words "$commands" ;;
         *,campaign) _spaceballs_missions ;;
+        *,host) _spaceballs_words 'duel asteroids melee' ;;
         *,resume | *,replay) _spaceballs_files -f ;;
         *,match | *,tournament) _spaceballs_pilots '' ;;
         esac

@@ -21,8 +21,8 @@ complete -c spaceballs -n "not $after $commands" -a duel -d "take more fuel than
 complete -c spaceballs -n "not $after $commands" -a asteroids -d "shoot the rocks, wave after wave"
 complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a sandbox, and levels against par"
 complete -c spaceballs -n "not $after $commands" -a melee -d "catch the balls that carry less fuel, in a crowd"
-complete -c spaceballs -n "not $after $commands" -a host -d "open a duel for a friend on this machine"
-complete -c spaceballs -n "not $after $commands" -a join -d "enter a hosted duel"
+complete -c spaceballs -n "not $after $commands" -a host -d "open a room for friends: duel, asteroids or melee"
+complete -c spaceballs -n "not $after $commands" -a join -d "enter a room, to play or to watch"
 complete -c spaceballs -n "not $after $commands" -a resume -d "go on with the latest saved game, or that one"
 complete -c spaceballs -n "not $after $commands" -a replay -d "watch a replay, or check it"
 complete -c spaceballs -n "not $after $commands" -a scores -d "print stars, medals, the ladder and the boards"
@@ -31,6 +31,7 @@ complete -c spaceballs -n "not $after $commands" -a arena -d "print a generated 
 complete -c spaceballs -n "not $after $commands" -a match -d "play duels between two pilots, with no screen"
 complete -c spaceballs -n "not $after $commands" -a tournament -d "rank pilots in a round robin"
 complete -c spaceballs -n "$after campaign" -Fa '(__spaceballs_missions)'
+complete -c spaceballs -n "$after host" -a 'duel asteroids melee'
 complete -c spaceballs -n "$after resume replay" -F
 complete -c spaceballs -n "$after match tournament" -a $pilots
 
@@ -45,16 +46,18 @@ complete -c spaceballs -n "$after duel host" -l first-to -x -d "play until one s
 complete -c spaceballs -n "$after daily" -l date -x -d "another day's run"
 complete -c spaceballs -n "$after duel melee host join" -l guard -xa 'on off' \
     -d "keep people from crashing"
-complete -c spaceballs -n "$after asteroids melee" -l rules -xa 'arcade timed classic easy normal hard' \
+complete -c spaceballs -n "$after asteroids melee host" -l rules -xa 'arcade timed classic easy normal hard' \
     -d "the rules of Asteroids, or the level of Melee"
-complete -c spaceballs -n "$after melee" -l players -x -d "balls in a melee"
+complete -c spaceballs -n "$after melee host" -l players -x -d "the number of seats"
 complete -c spaceballs -n "$after asteroids melee" -l demo -d "let a built-in pilot fly"
 complete -c spaceballs -n "$after bounce" -l level -rFa $levels \
     -d "a built-in Bounce level, or your own"
 complete -c spaceballs -n "$after duel asteroids bounce melee host resume" -l record -rF \
     -d "keep a replay there"
 complete -c spaceballs -n "$after host" -l from -rFa latest \
-    -d "host a saved duel: a file, or latest"
+    -d "host a saved game: a file, or latest"
+complete -c spaceballs -n "$after host join; or not $after $commands" -l name -x -d "yours in a room"
+complete -c spaceballs -n "$after join" -l watch -d "enter the room as a spectator"
 complete -c spaceballs -n "$after replay" -l check -d "verify the replay, with no screen"
 complete -c spaceballs -n "$after match tournament" -l games -x -d "how many seeds to play"
 complete -c spaceballs -n "$after match tournament" -l jobs -x -d "games to play at once"

@@ -15,7 +15,7 @@
      WITH(RECORD_DIR) | WITH(LOG_DIR))
 
 const Subcommand COMMANDS[COMMANDS_MAX] = {
-    {"", "", 0, 0, SCREEN_OPTIONS, "the menu", interactive_menu},
+    {"", "", 0, 0, SCREEN_OPTIONS | WITH(NAME), "the menu", interactive_menu},
     {"campaign", "[MISSION|FILE]", 0, 1, SCREEN_OPTIONS | WITH(JSON),
      "missions in all the games, or one of your own", interactive_campaign},
     {"daily", "", 0, 0, SCREEN_OPTIONS | WITH(DATE) | WITH(JSON), "today's run against the clock",
@@ -30,9 +30,11 @@ const Subcommand COMMANDS[COMMANDS_MAX] = {
      SCREEN_OPTIONS | WITH(PLAYERS) | WITH(RULES) | WITH(SEED) | WITH(GUARD) | WITH(DEMO) |
          WITH(RECORD),
      "catch the balls that carry less fuel, in a crowd", interactive_game},
-    {"host", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS | WITH(FROM),
-     "open a duel for a friend on this machine", interactive_host},
-    {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD), "enter a hosted duel", interactive_join},
+    {"host", "[GAME]", 0, 1,
+     SCREEN_OPTIONS | DUEL_OPTIONS | WITH(RULES) | WITH(PLAYERS) | WITH(FROM) | WITH(NAME),
+     "open a room for friends: duel, asteroids or melee", interactive_host},
+    {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD) | WITH(NAME) | WITH(WATCH),
+     "enter a room, to play or to watch", interactive_join},
     {"resume", "[FILE]", 0, 1, SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD),
      "go on with the latest saved game, or that one", interactive_resume},
     {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK), "watch a replay, or check it",

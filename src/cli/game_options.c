@@ -57,7 +57,7 @@ static bool read_seat_count(Setup *setup, const Arguments *arguments, Error *err
 {
     const GameSeats *seats = &setup->game->seats;
     const char *text = arguments->text[OPTION_PLAYERS];
-    uint64_t count = (uint64_t)seats->usual;
+    uint64_t count = (uint64_t)(setup->seat_count ? setup->seat_count : seats->usual);
     if (text && (!number_parse_whole(text, &count) || count < (uint64_t)seats->least ||
                  count > (uint64_t)seats->most))
         return error_usage(error, "--players is `%s`; expected a whole number from %d to %d", text,
@@ -66,25 +66,26 @@ static bool read_seat_count(Setup *setup, const Arguments *arguments, Error *err
     return true;
 }
 
-bool game_options_start(Session *session, const Game *game, const Arguments *arguments,
+bool game_options_start(Session *session, Setup *setup, const Arguments *arguments,
                         const Settings *settings, Warnings *warnings, Error *error)
 {
+    const Game *game = setup->game;
     const char *arena = arguments->text[OPTION_ARENA];
     MapFile map = {0};
-    Setup setup = {game, .seed = options_seed(arguments),
-                   .rounds = options_int(arguments, OPTION_ROUNDS, 0),
-                   .first_to = options_int(arguments, OPTION_FIRST_TO, 0)};
     *session = (Session){0};
+    setup->rounds = options_int(arguments, OPTION_ROUNDS, 0);
+    setup->first_to = options_int(arguments, OPTION_FIRST_TO, 0);
     const bool read =
-        read_seat_count(&setup, arguments, error) &&
-        read_pilots(setup.pilots, game, setup.seat_count, arguments, settings, error) &&
-        read_rule_set(&setup, arguments->text[OPTION_RULES], error) &&
+        read_seat_count(setup, arguments, error) &&
+        read_pilots(setup->pilots, game, setup->seat_count, arguments, settings, error) &&
+        read_rule_set(setup, arguments->text[OPTION_RULES], error) &&
         map_file_open(&map, game->maps, arena ? arena : arguments->text[OPTION_LEVEL], warnings,
                       error);
-    setup.map = map.source;
-    fill_seats(&setup, arguments, settings);
-    const bool started = read && session_start(session, &setup, error);
+    setup->map = map.source;
+    fill_seats(setup, arguments, settings);
+    const bool started = read && session_start(session, setup, error);
     map_file_close(&map);
+    setup->map = NULL;
     return started;
 }
 

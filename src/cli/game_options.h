@@ -6,8 +6,9 @@
 #include "store/map_file.h"
 #include "store/settings.h"
 
-/* Fills in a Setup from the options, and starts it. Leaves nothing to close if it fails. */
-bool game_options_start(Session *session, const Game *game, const Arguments *arguments,
+/* Completes a setup that has its game and seed, and starts it. A failure leaves nothing to close.
+ */
+bool game_options_start(Session *session, Setup *setup, const Arguments *arguments,
                         const Settings *settings, Warnings *warnings, Error *error);
 
 /* Puts the pilots that --red and --blue name into a session that was loaded. */

@@ -33,13 +33,16 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_GUARD] = {"guard", VALUE_SWITCH, "on|off", "keep people from crashing (default: on)"},
     [OPTION_RULES] = {"rules", VALUE_TEXT, "NAME",
                       "arcade, classic or timed; Melee: easy, normal or hard"},
-    [OPTION_PLAYERS] = {"players", VALUE_TEXT, "N", "balls in a melee, from 2 to 8 (default: 6)"},
+    [OPTION_PLAYERS] = {"players", VALUE_TEXT, "N",
+                        "seats: up to 8 in Melee (default: 6), 4 in Asteroids"},
     [OPTION_DEMO] = {"demo", VALUE_NONE, NULL, "let a built-in pilot fly"},
     [OPTION_LEVEL] = {"level", VALUE_TEXT, "NAME|FILE", "a built-in Bounce level, or your own"},
     [OPTION_DATE] = {"date", VALUE_TEXT, "YYYY-MM-DD",
                      "the daily of that day (default: today, in UTC)"},
     [OPTION_RECORD] = {"record", VALUE_TEXT, "FILE", "keep a replay there"},
-    [OPTION_FROM] = {"from", VALUE_TEXT, "SAVE", "host a saved duel: a file, or `latest`"},
+    [OPTION_FROM] = {"from", VALUE_TEXT, "SAVE", "host a saved game: a file, or `latest`"},
+    [OPTION_NAME] = {"name", VALUE_TEXT, "NAME", "yours in a room (default: your account's)"},
+    [OPTION_WATCH] = {"watch", VALUE_NONE, NULL, "enter the room as a spectator"},
     [OPTION_CHECK] = {"check", VALUE_NONE, NULL, "verify the replay, with no screen"},
     [OPTION_GAMES] = {"games", VALUE_NUMBER, "N", "how many seeds to play", 1, MOST_GAMES},
     [OPTION_JOBS] = {"jobs", VALUE_NUMBER, "N", "games to play at once", 1, BATCH_MAX_WORKERS},
@@ -125,7 +128,7 @@ bool options_parse(Arguments *arguments, int argc, char **argv, Error *error)
     for (int i = 0; i < OPTION_COUNT; i++)
         table[i] =
             (struct option){OPTIONS[i].name, OPTIONS[i].kind != VALUE_NONE, NULL, FIRST_CODE + i};
-    *arguments = (Arguments){.words = argv + 1};
+    *arguments = (Arguments){argv[0], .words = argv + 1};
     optind = 0;
     opterr = 0;
     /* The leading '-' hands over the other words in place, even under POSIXLY_CORRECT. */

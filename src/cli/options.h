@@ -20,6 +20,8 @@ typedef enum {
     OPTION_DATE,
     OPTION_RECORD,
     OPTION_FROM,
+    OPTION_NAME,
+    OPTION_WATCH,
     OPTION_CHECK,
     OPTION_GAMES,
     OPTION_JOBS,
@@ -62,6 +64,7 @@ typedef struct {
 extern const Option OPTIONS[OPTION_COUNT];
 
 typedef struct {
+    const char *program;            /* as it was run */
     const char *command;            /* its name; empty for the menu */
     const char *text[OPTION_COUNT]; /* NULL if not given */
     uint64_t number[OPTION_COUNT];  /* for a switch, 0 is off and 1 is on */

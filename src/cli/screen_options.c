@@ -1,11 +1,14 @@
 #include "cli/screen_options.h"
 
 #include "cli/headless.h"
+#include "os/account.h"
+#include "os/child.h"
 #include "store/config.h"
 #include "store/theme_folder.h"
 #include "text/choice.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { KIOSK_IDLE_SECONDS = 180 };
 
@@ -52,6 +55,17 @@ static bool load_theme(App *app, const char *asked, Warnings *warnings, Error *e
     return true;
 }
 
+static bool apply_room_options(App *app, const Arguments *arguments, Error *error)
+{
+    const char *name = arguments->text[OPTION_NAME];
+    Error ignored; /* then friends are told the plain name */
+    if (!app->kiosk && strchr(arguments->program, '/') && !child_can_run("spaceballs") &&
+        !file_absolute_path(arguments->program, app->program, &ignored))
+        app->program[0] = '\0';
+    app->name = player_name_default(account_name());
+    return !name || player_name_parse(&app->name, name, error);
+}
+
 bool screen_options_apply(App *app, const Arguments *arguments, Error *error)
 {
     const char *config = arguments->text[OPTION_CONFIG];
@@ -66,6 +80,7 @@ bool screen_options_apply(App *app, const Arguments *arguments, Error *error)
     if ((config && !file_path(paths->config, error, "%s", config)) ||
         !config_load(&app->settings, paths->config, config != NULL, &warnings, error) ||
         !apply_flags(&app->settings, arguments, error) ||
+        !apply_room_options(app, arguments, error) ||
         !load_theme(app, arguments->text[OPTION_THEME], &warnings, error))
         return false;
     headless_warn(&warnings);

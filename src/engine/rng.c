@@ -38,3 +38,11 @@ Vec rng_direction(Rng *rng)
 {
     return angle_direction(rng_between(rng, 0, 360));
 }
+
+uint64_t rng_hash(uint64_t state, const char *text)
+{
+    Rng mixer = {state};
+    for (; *text; text++)
+        mixer.state = rng_next(&mixer) ^ (unsigned char)*text;
+    return mixer.state;
+}

@@ -24,3 +24,6 @@ Vec rng_point(Rng *rng, double low, double high);
 
 /* A unit vector. */
 Vec rng_direction(Rng *rng);
+
+/* A state that depends on every byte of the text. */
+uint64_t rng_hash(uint64_t state, const char *text);

@@ -23,6 +23,12 @@ typedef struct {
     Vec point;  /* the mouse, in world units */
 } Input;
 
+/* A release may be that of the key or the click that opened the game. */
+static inline bool input_is_deliberate(Input input)
+{
+    return input.kind == INPUT_TAP || input.kind == INPUT_PRESS || input.kind == INPUT_POINT_DOWN;
+}
+
 enum { ACTIONS_MAX = 16 };
 
 typedef enum {

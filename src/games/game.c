@@ -39,3 +39,11 @@ int game_action_count(const Game *game)
     assert(count <= ACTIONS_MAX);
     return count;
 }
+
+int game_rule_set_count(const Game *game)
+{
+    int count = 0;
+    while (game->rule_sets && game->rule_sets[count])
+        count++;
+    return count;
+}

@@ -116,3 +116,10 @@ const BuiltinPilot *game_find_pilot(const Game *game, const char *name);
 int game_rung(const Game *game, const BuiltinPilot *pilot);
 
 int game_action_count(const Game *game);
+int game_rule_set_count(const Game *game);
+
+/* NULL if nobody flies for those who are away. */
+static inline const BuiltinPilot *game_substitute(const Game *game)
+{
+    return game->sharing ? game->sharing->substitute : NULL;
+}

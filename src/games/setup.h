@@ -7,6 +7,9 @@
 
 enum { SETUP_MAX_ROUNDS = 1000000 };
 
+/* The rounds that win a series which is started from a menu. */
+enum { SETUP_USUAL_FIRST_TO = 3 };
+
 typedef struct Game Game;
 
 typedef struct {

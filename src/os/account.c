@@ -1,6 +1,8 @@
 #include "os/account.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 unsigned long account_number(void)
@@ -11,6 +13,18 @@ unsigned long account_number(void)
 long account_process_number(void)
 {
     return getpid();
+}
+
+const char *account_name(void)
+{
+    const char *name = getenv("LOGNAME");
+    return name ? name : "";
+}
+
+const char *account_machine(void)
+{
+    static struct utsname system;
+    return uname(&system) >= 0 ? system.nodename : "";
 }
 
 void account_give_to_owner(int fd, const char *folder)

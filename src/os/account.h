@@ -4,6 +4,12 @@
 unsigned long account_number(void);
 long account_process_number(void);
 
+/* The name under which we logged in; empty if it is not known. */
+const char *account_name(void);
+
+/* The name of this machine; empty if it is not known. */
+const char *account_machine(void);
+
 /* Root may be working in somebody else's home, as after `su` or `sudo -E`, and what it left there
  * as its own the owner could not write. So root gives a file or folder that it has just made to the
  * owner of `folder`, which holds it. For any other account this does nothing. */

@@ -4,6 +4,7 @@
 #include "os/descriptor.h"
 #include "os/extras.h"
 #include "os/file.h"
+#include "os/signals.h"
 
 #include <errno.h>
 #include <math.h>
@@ -89,7 +90,9 @@ static _Noreturn void become_job(Background earlier, BackgroundJob job, int resu
     _exit(EXIT_SUCCESS);
 }
 
-void background_start(Background *background, BackgroundJob job)
+/* In the copy, returns the end of the pipe to write the result to. Here it returns -1, and fills in
+ * the process and the pipe if there is a copy. */
+static int fork_with_pipe(Background *started)
 {
     int ends[2] = {-1, -1};
     sigset_t all;
@@ -99,14 +102,24 @@ void background_start(Background *background, BackgroundJob job)
     sigprocmask(SIG_SETMASK, &all, &before);
     const pid_t process = descriptor_pipe(ends) ? fork() : -1;
     if (process == 0)
-        become_job(*background, job, ends[1]);
+        return ends[1];
     sigprocmask(SIG_SETMASK, &before, NULL);
     descriptor_close(&ends[1]);
-    Background started = {true, process, ends[0]};
-    if (process < 0) {
+    if (process < 0)
         descriptor_close(&ends[0]);
-        started = (Background){true, .result = run(*background, job)};
-    }
+    else
+        *started = (Background){true, process, ends[0]};
+    return -1;
+}
+
+void background_start(Background *background, BackgroundJob job)
+{
+    Background started = {true};
+    const int results = fork_with_pipe(&started);
+    if (results >= 0)
+        become_job(*background, job, results);
+    if (started.process == 0)
+        started.result = run(*background, job);
     background_detach(background);
     *background = started;
 }
@@ -143,4 +156,34 @@ void background_add_polls(const Background *background, PollSet *polls)
         poll_set_read(polls, background->pipe);
     else if (background->busy)
         poll_set_until(polls, 0);
+}
+
+static _Noreturn void become_server(BackgroundJob job, void (*serve)(void *context), int results)
+{
+    setsid();
+    close_all_but(results, job.fd, 0);
+    descriptor_plug_standard_streams();
+    signals_reset();
+    signals_survive_writes();
+    signals_catch_endings();
+    const BackgroundResult result = run((Background){0}, job);
+    file_write_all(results, (const char *)&result, sizeof result);
+    close(results);
+    if (result.done)
+        serve(job.context);
+    _exit(EXIT_SUCCESS);
+}
+
+BackgroundResult background_serve(BackgroundJob job, void (*serve)(void *context))
+{
+    Background server = {true};
+    const int results = fork_with_pipe(&server);
+    if (results >= 0)
+        become_server(job, serve, results);
+    if (server.process == 0)
+        error_system(&server.result.error, "cannot start a process");
+    receive(&server);
+    const BackgroundResult result = server.result;
+    background_detach(&server);
+    return result;
 }

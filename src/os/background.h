@@ -37,3 +37,7 @@ void background_add_polls(const Background *background, PollSet *polls);
 
 /* Leaves the jobs to finish by themselves, unheard. */
 void background_detach(Background *background);
+
+/* Does the job in a copy of this process, and waits for its result. If it is done, the copy goes on
+ * to `serve` with the same context, for as long as it likes and whatever becomes of us. */
+BackgroundResult background_serve(BackgroundJob job, void (*serve)(void *context));

@@ -3,7 +3,7 @@
 
 #include <poll.h>
 
-enum { POLL_SET_CAPACITY = 48 };
+enum { POLL_SET_CAPACITY = 128 };
 
 typedef struct {
     struct pollfd fds[POLL_SET_CAPACITY];

@@ -2,6 +2,7 @@
 
 #include "os/descriptor.h"
 #include "os/extras.h"
+#include "os/file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -15,16 +16,29 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { BACKLOG = 128 }; /* room for a real guest behind a flood of guesses */
+enum {
+    BACKLOG = 128, /* room for a real guest behind a flood of guesses */
+    /* Small, so that a client which has stopped reading is noticed within seconds. */
+    SEND_BUFFER_BYTES = 32768,
+    NOTE_SIZE = 256,
+};
 
 static const char PREFIX[] = "spaceballs-";
 static const char SOCKET_FILE[] = "socket";
+static const char NOTE_FILE[] = "note";
+static const char NEW_NOTE_FILE[] = "new-note";
+
+const char *socket_chosen_folder(void)
+{
+    const char *chosen = getenv("SPACEBALLS_SOCKET_DIR");
+    return chosen && chosen[0] ? chosen : NULL;
+}
 
 /* Not $TMPDIR, which may differ between the accounts that want to meet. */
 static const char *shared_folder(void)
 {
-    const char *chosen = getenv("SPACEBALLS_SOCKET_DIR");
-    return chosen && chosen[0] ? chosen : "/tmp";
+    const char *chosen = socket_chosen_folder();
+    return chosen ? chosen : "/tmp";
 }
 
 static bool folder_for(const char *name, char out[SOCKET_PATH_SIZE])
@@ -124,6 +138,8 @@ SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAcc
 void socket_stop_listening(SocketListener *listener)
 {
     if (listener->lock >= 0) {
+        unlinkat(listener->lock, NOTE_FILE, 0);
+        unlinkat(listener->lock, NEW_NOTE_FILE, 0);
         unlinkat(listener->lock, SOCKET_FILE, 0);
         rmdir(listener->folder);
     }
@@ -138,20 +154,49 @@ static bool holds_socket(const SocketListener *listener)
            S_ISSOCK(status.st_mode);
 }
 
-void socket_sweep(void)
+void socket_post_note(const SocketListener *listener, const char *note)
+{
+    int fd = openat(listener->lock, NEW_NOTE_FILE, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    if (fd >= 0 && file_write_all(fd, note, strlen(note)))
+        renameat(listener->lock, NEW_NOTE_FILE, listener->lock, NOTE_FILE);
+    descriptor_close(&fd);
+}
+
+static bool read_note(const char *folder, char note[NOTE_SIZE])
+{
+    char path[SOCKET_PATH_SIZE + sizeof NOTE_FILE];
+    snprintf(path, sizeof path, "%s/%s", folder, NOTE_FILE);
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+    const long count = fd < 0 ? 0 : descriptor_read(fd, note, NOTE_SIZE - 1);
+    descriptor_close(&fd);
+    note[count > 0 ? count : 0] = '\0';
+    return count > 0;
+}
+
+void socket_list_notes(void (*visit)(void *context, const char *note), void *context)
 {
     DIR *entries = opendir(shared_folder());
     if (!entries)
         return;
     for (const struct dirent *entry; (entry = readdir(entries));) {
-        SocketListener left = {.fd = -1, .lock = -1};
-        if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) == 0 &&
-            folder_for(entry->d_name + strlen(PREFIX), left.folder) &&
-            take_folder(&left) == SOCKET_LISTENING && holds_socket(&left))
-            socket_stop_listening(&left);
-        descriptor_close(&left.lock);
+        SocketListener found = {.fd = -1, .lock = -1};
+        char note[NOTE_SIZE];
+        if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) != 0 ||
+            !folder_for(entry->d_name + strlen(PREFIX), found.folder))
+            continue;
+        const SocketStatus status = take_folder(&found);
+        if (status == SOCKET_LISTENING && holds_socket(&found))
+            socket_stop_listening(&found);
+        descriptor_close(&found.lock);
+        if (status == SOCKET_IN_USE && visit && read_note(found.folder, note))
+            visit(context, note);
     }
     closedir(entries);
+}
+
+void socket_sweep(void)
+{
+    socket_list_notes(NULL, NULL);
 }
 
 int socket_connect(const char *name)
@@ -175,18 +220,22 @@ int socket_connect(const char *name)
 
 int socket_accept(const SocketListener *listener)
 {
-    return prepare(accept(listener->fd, NULL, NULL));
+    const int fd = prepare(accept(listener->fd, NULL, NULL));
+    if (fd >= 0)
+        setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
+    return fd;
 }
 
-bool socket_name_is_ours(const char *name)
+bool socket_account(int fd, unsigned long *account)
 {
-    char folder[SOCKET_PATH_SIZE];
-    struct stat status;
-    return folder_for(name, folder) && lstat(folder, &status) == 0 && is_our_folder(&status);
+    uid_t peer = 0;
+    const bool known = extras_peer_account(fd, &peer);
+    *account = peer;
+    return known;
 }
 
-bool socket_same_account(int fd)
+bool socket_is_open(int fd)
 {
-    uid_t peer;
-    return extras_peer_account(fd, &peer) && peer == geteuid();
+    char byte;
+    return recv(fd, &byte, 1, MSG_PEEK) != 0;
 }

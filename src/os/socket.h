@@ -35,12 +35,21 @@ void socket_stop_listening(SocketListener *listener);
 /* Removes what this account's killed listeners have left. */
 void socket_sweep(void);
 
+/* Leaves a line beside the socket, which this account alone can read, and without waking us. */
+void socket_post_note(const SocketListener *listener, const char *note);
+
+/* Sweeps, and calls `visit` with the note of each of this account's listeners that has one. */
+void socket_list_notes(void (*visit)(void *context, const char *note), void *context);
+
+/* What SPACEBALLS_SOCKET_DIR names; NULL for the usual folder. */
+const char *socket_chosen_folder(void);
+
 /* Each returns a descriptor, or -1 with errno set: EAGAIN if it is worth trying again. */
 int socket_connect(const char *name);
 int socket_accept(const SocketListener *listener);
 
-/* Whether this account holds the name, or held it last. */
-bool socket_name_is_ours(const char *name);
+/* The account at the other end. */
+bool socket_account(int fd, unsigned long *account);
 
-/* Whether the other end belongs to the same account as this process. */
-bool socket_same_account(int fd);
+/* False once the other end has hung up, and all that it sent has been read. */
+bool socket_is_open(int fd);

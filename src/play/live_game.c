@@ -46,16 +46,21 @@ static void announce_step(LiveGame *live)
         live->observer.stepped(live->observer.context, session);
 }
 
-bool live_game_again(LiveGame *live)
+void live_game_next(LiveGame *live)
 {
-    if (!session_over(&live->session) || live->over_ticks < SHORTEST_RESULT_TICKS)
-        return false;
     remember(live);
     session_again(&live->session);
     announce_step(live);
     live->effects = (Effects){0};
     live->over_ticks = 0;
     live_game_count_down(live);
+}
+
+bool live_game_again(LiveGame *live)
+{
+    if (!session_over(&live->session) || live->over_ticks < SHORTEST_RESULT_TICKS)
+        return false;
+    live_game_next(live);
     return true;
 }
 

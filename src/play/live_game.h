@@ -33,5 +33,8 @@ void live_game_pause(LiveGame *live, bool paused);
 /* Gives people time to find their ball before play goes on. */
 void live_game_count_down(LiveGame *live);
 
-/* Starts the next game, if this one has been over for long enough to be seen. */
+/* Starts the game that follows one which is over. */
+void live_game_next(LiveGame *live);
+
+/* The same, if this one has been over for long enough to be seen. */
 bool live_game_again(LiveGame *live);

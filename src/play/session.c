@@ -33,12 +33,17 @@ bool session_seat(Session *session, int seat, Pilot pilot, Error *error)
     assert(pilot.kind != PILOT_PROGRAM || game->contest);
     if (pilot.kind == PILOT_UNSET)
         pilot = game->pilots ? pilot_builtin(game->pilots[0]) : pilot_person(false, false);
+    const BuiltinPilot *substitute = game_substitute(game);
     free(place->memory);
+    free(place->substitute_memory);
     /* One byte more, because calloc() may answer a size of zero with NULL. */
-    *place = (Seat){.pilot = pilot, .memory = calloc(1, memory_size(session, &pilot) + 1)};
+    *place = (Seat){.pilot = pilot,
+                    .memory = calloc(1, memory_size(session, &pilot) + 1),
+                    .substitute_memory = calloc(1, (substitute ? substitute->memory_size : 0) + 1)};
     utf8_format(place->name, sizeof place->name, "%s",
                 pilot.kind == PILOT_PERSON ? PILOT_PERSON_NAME : pilot.text);
-    return place->memory || error_system(error, "cannot seat a pilot");
+    return (place->memory && place->substitute_memory) ||
+           error_system(error, "cannot seat a pilot");
 }
 
 bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error)
@@ -54,6 +59,30 @@ bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error)
         return true;
     session->reseated = true;
     return session_seat(session, seat, pilot, error);
+}
+
+bool session_can_grow(const Session *session)
+{
+    const Game *game = session->game;
+    return game->sharing && game->sharing->add_seat && session->seat_count < game->seats.most;
+}
+
+bool session_add_seat(Session *session, Pilot pilot, Error *error)
+{
+    assert(session_can_grow(session));
+    if (!session_seat(session, session->seat_count++, pilot, error)) {
+        session->seat_count--;
+        return false;
+    }
+    session->game->sharing->add_seat(session->state);
+    session_mark_jump(session);
+    return true;
+}
+
+void session_mark_jump(Session *session)
+{
+    memset(session->commands, 0, sizeof session->commands);
+    session->new_setup = session->reseated = true;
 }
 
 void session_forget(Session *session, int seat)
@@ -106,8 +135,10 @@ static void stop_programs(Session *session, const void *final_state)
 void session_close(Session *session)
 {
     stop_programs(session, NULL);
-    for (int seat = 0; seat < session->seat_count; seat++)
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
         free(session->seats[seat].memory);
+        free(session->seats[seat].substitute_memory);
+    }
     free(session->state);
     *session = (Session){0};
 }
@@ -172,6 +203,10 @@ static void take_command(Session *session, int seat)
     const Pilot *pilot = &place->pilot;
     if (pilot->kind == PILOT_BUILTIN) {
         session->commands[seat] = pilot->builtin->fly(place->memory, session->state, seat);
+    } else if (place->absent) {
+        session_forget(session, seat); /* their last order would be a surprise when they are back */
+        session->commands[seat] =
+            game_substitute(session->game)->fly(place->substitute_memory, session->state, seat);
     } else if (pilot->kind == PILOT_PERSON) {
         const Controls *controls = session->game->controls;
         session->commands[seat] =
@@ -183,7 +218,7 @@ static void take_command(Session *session, int seat)
     }
     place->answered = false;
     place->guard_ticks -= place->guard_ticks > 0;
-    if (pilot->guarded && session->game->guard)
+    if ((pilot->guarded || place->absent) && session->game->guard)
         apply_guard(session, seat);
 }
 
@@ -242,6 +277,8 @@ void session_again(Session *session)
     for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *place = &session->seats[seat];
         session_forget(session, seat);
+        if (game_substitute(session->game))
+            memset(place->substitute_memory, 0, game_substitute(session->game)->memory_size);
         place->used_guard = place->used_aim = place->automatic = false;
         if (!same_series)
             place->target_use = TARGET_UNUSED;
@@ -284,6 +321,15 @@ SeatSet session_people(const Session *session)
         if (session->seats[seat].pilot.kind == PILOT_PERSON)
             people |= seat_bit(seat);
     return people;
+}
+
+SeatSet session_present(const Session *session)
+{
+    SeatSet present = session_people(session);
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (session->seats[seat].absent)
+            present &= ~seat_bit(seat);
+    return present;
 }
 
 bool session_resting(const Session *session)

@@ -20,6 +20,8 @@ typedef struct {
     bool automatic;            /* the target key is at work */
     int guard_ticks;           /* counts down from the guard's last correction */
     bool stand_in; /* flies in the place of a program that a save could not bring back */
+    bool absent;   /* the person is away, and the game's substitute flies for them */
+    void *substitute_memory;
 
     ProgramOptions options;
     ProgramPilot *program; /* NULL while it is not running */
@@ -57,6 +59,15 @@ bool session_seat(Session *session, int seat, Pilot pilot, Error *error);
  */
 bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error);
 
+/* Whether the game can take another seat while it is under way. */
+bool session_can_grow(const Session *session);
+
+/* Adds a seat after the last, which is a jump. */
+bool session_add_seat(Session *session, Pilot pilot, Error *error);
+
+/* Says that no commands led to the present state, so that a replay records it whole. */
+void session_mark_jump(Session *session);
+
 /* Empties a seat's memory. */
 void session_forget(Session *session, int seat);
 
@@ -78,6 +89,9 @@ void session_let_go(Session *session);
 
 bool session_over(const Session *session);
 SeatSet session_people(const Session *session);
+
+/* Those of the people who are not absent. */
+SeatSet session_present(const Session *session);
 
 /* Whether ticks would change nothing until the next input. */
 bool session_resting(const Session *session);

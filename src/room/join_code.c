@@ -56,9 +56,7 @@ bool join_code_parse(JoinCode *code, const char *text, Error *error)
 
 int join_code_socket(const JoinCode *code)
 {
-    Rng mixer = {0};
-    for (const char *letter = code->text; *letter; letter++)
-        mixer.state = rng_next(&mixer) ^ (uint64_t)*letter;
+    Rng mixer = {rng_hash(0, code->text)};
     return rng_below(&mixer, JOIN_CODE_SOCKETS);
 }
 

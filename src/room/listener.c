@@ -1,13 +1,12 @@
 #include "room/listener.h"
 
+#include "os/account.h"
 #include "os/descriptor.h"
 #include "os/stream.h"
-#include "room/messages.h"
 
 #include <errno.h>
-#include <string.h>
 
-enum { MOST_TRIES = 200, GREETING_SIZE = 80, ACCEPTS_AT_ONCE = 64 };
+enum { MOST_TRIES = 200, ACCEPTS_AT_ONCE = 64 };
 
 #define GREETING_SECONDS 2.0    /* for a client to send its first line */
 #define ACCEPT_GAP_SECONDS 0.02 /* with ACCEPTS_AT_ONCE, at most 3,200 guesses a second */
@@ -45,11 +44,11 @@ SocketStatus listener_open_kiosk(Listener *listener, Error *error)
     return listen_at(listener, JOIN_CODE_KIOSK_SOCKET, SOCKET_OWN_ACCOUNT, error);
 }
 
-static void refuse(PendingClient *client, const char *reason)
+void listener_refuse(PendingClient *client, Refusal reason)
 {
     Buffer answer = {0};
-    if (client->fd >= 0 && reason) {
-        buffer_printf(&answer, "refused %s\n", reason);
+    if (client->fd >= 0 && reason != REFUSAL_NONE) {
+        message_write_answer(reason, &answer);
         stream_send(client->fd, &answer);
         buffer_free(&answer);
     }
@@ -61,7 +60,7 @@ void listener_close(Listener *listener)
 {
     socket_stop_listening(&listener->socket);
     for (int i = 0; i < LISTENER_PENDING; i++)
-        refuse(&listener->pending[i], "full");
+        listener_refuse(&listener->pending[i], REFUSAL_FULL);
 }
 
 /* Takes as long for a near miss as for any other. */
@@ -73,41 +72,30 @@ static bool same_code(const JoinCode *a, const JoinCode *b)
     return difference == 0;
 }
 
-/* Why the client may not join, or NULL if it may. "-" for a code asks as the same account. */
-static const char *reason_to_refuse(const Listener *listener, PendingClient *client,
-                                    const char *line, bool vacant)
+static Refusal reason_to_refuse(const Listener *listener, PendingClient *client, const char *line)
 {
-    Reader reader;
-    Error ignored;
-    JoinCode code;
-    int version = 0;
-    if (!message_read_line(&reader, line, &ignored) || !reader_is(&reader, "join") ||
-        reader.count < 2)
-        return "garbled";
-    if (!reader_int(&reader, 1, "version", MESSAGE_VERSION, MESSAGE_VERSION, &version))
-        return "version";
-    if (!reader_form(&reader, "join VERSION CODE GUARD AIM") ||
-        !reader_switch(&reader, 3, "guard", &client->guard) ||
-        !reader_switch(&reader, 4, "aim", &client->aim))
-        return "garbled";
-    if (strcmp(reader.words[2], "-") == 0 ? !socket_same_account(client->fd)
-                                          : !join_code_parse(&code, reader.words[2], &ignored) ||
-                                                !same_code(&code, &listener->code))
-        return "code";
-    return vacant ? NULL : "full";
+    const JoinCode *code = &client->greeting.code;
+    const Refusal refusal = message_read_greeting(line, &client->greeting);
+    if (refusal != REFUSAL_NONE)
+        return refusal;
+    if (!socket_account(client->fd, &client->account) ||
+        (code->text[0] ? !same_code(code, &listener->code) : client->account != account_number()))
+        return REFUSAL_CODE;
+    /* One that gave up waiting, as it does while we are stopped, has hung up by now. */
+    return socket_is_open(client->fd) ? REFUSAL_NONE : REFUSAL_GARBLED;
 }
 
-static bool read_greeting(const Listener *listener, PendingClient *client, double now, bool vacant,
+static bool read_greeting(const Listener *listener, PendingClient *client, double now,
                           PendingClient *admitted)
 {
     char line[GREETING_SIZE];
     const StreamStatus status = stream_line(client->fd, &client->received, line, sizeof line);
     if (status == STREAM_WAITING && now < client->deadline)
         return false;
-    const char *reason =
-        status == STREAM_OK ? reason_to_refuse(listener, client, line, vacant) : "garbled";
-    if (reason) {
-        refuse(client, reason);
+    const Refusal reason =
+        status == STREAM_OK ? reason_to_refuse(listener, client, line) : REFUSAL_GARBLED;
+    if (reason != REFUSAL_NONE) {
+        listener_refuse(client, reason);
         return false;
     }
     *admitted = *client;
@@ -122,17 +110,17 @@ static PendingClient *free_slot(Listener *listener)
     for (int i = 1; i < LISTENER_PENDING && oldest->fd >= 0; i++)
         if (listener->pending[i].fd < 0 || listener->pending[i].deadline < oldest->deadline)
             oldest = &listener->pending[i];
-    refuse(oldest, NULL);
+    listener_refuse(oldest, REFUSAL_NONE);
     return oldest;
 }
 
-bool listener_accept(Listener *listener, double now, bool vacant, PendingClient *admitted)
+bool listener_accept(Listener *listener, double now, PendingClient *admitted)
 {
     if (now < listener->accept_after)
         return false;
     for (int i = 0; i < LISTENER_PENDING; i++)
         if (listener->pending[i].fd >= 0 &&
-            read_greeting(listener, &listener->pending[i], now, vacant, admitted))
+            read_greeting(listener, &listener->pending[i], now, admitted))
             return true;
     for (int calls = 0; listener->socket.fd >= 0 && calls < ACCEPTS_AT_ONCE; calls++) {
         const int fd = socket_accept(&listener->socket);
@@ -143,7 +131,7 @@ bool listener_accept(Listener *listener, double now, bool vacant, PendingClient 
             break;
         PendingClient *client = free_slot(listener);
         *client = (PendingClient){.fd = fd, .deadline = now + GREETING_SECONDS};
-        if (read_greeting(listener, client, now, vacant, admitted))
+        if (read_greeting(listener, client, now, admitted))
             return true;
     }
     return false;

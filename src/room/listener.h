@@ -1,11 +1,10 @@
-/* A host's listening socket, and the clients that have not yet sent their code. Whatever they
+/* A room's listening socket, and the clients that have not yet sent their code. Whatever they
  * do, it takes a bounded time and memory, and only one with the right code gets any further. */
 #pragma once
 
 #include "os/poll_set.h"
 #include "os/socket.h"
-#include "room/join_code.h"
-#include "text/buffer.h"
+#include "room/messages.h"
 
 enum { LISTENER_PENDING = 16 };
 
@@ -13,7 +12,8 @@ typedef struct {
     int fd; /* -1 for none */
     Buffer received;
     double deadline;
-    bool guard, aim; /* the assists that it asks for */
+    Greeting greeting; /* these two are known once it is accepted */
+    unsigned long account;
 } PendingClient;
 
 typedef struct {
@@ -31,8 +31,11 @@ SocketStatus listener_open_kiosk(Listener *listener, Error *error);
 
 void listener_close(Listener *listener);
 
-/* Refuses whom it must. If `vacant`, returns true with a client who may take the seat, whose
- * descriptor and buffer are then no longer the listener's. */
-bool listener_accept(Listener *listener, double now, bool vacant, PendingClient *admitted);
+/* Refuses whom it must. Returns true with a client who has the right to come in, whose descriptor
+ * and buffer are then no longer the listener's. */
+bool listener_accept(Listener *listener, double now, PendingClient *admitted);
+
+/* Tells the client why, unless the reason is REFUSAL_NONE, and hangs up. */
+void listener_refuse(PendingClient *client, Refusal reason);
 
 void listener_add_polls(const Listener *listener, double now, PollSet *polls);

@@ -1,39 +1,73 @@
 #include "room/messages.h"
 
-#include "store/save.h"
+#include "text/choice.h"
 
 #include <string.h>
 
-enum { MOST_TICKS = 10000 };
+static const char NO_CODE[] = "-";
+static const char WARNING[] = "warning ";
 
-const char MESSAGE_FRAME_END[] = "shown";
-
-static const char *const REQUEST_NAMES[] = {"input", "ready", "pause", "away", NULL};
-
-typedef struct {
-    Lobby lobby;
-    int countdown;
-    int guard_ticks[ROOM_SEATS];
-} Status;
-
-static const Field STATUS_FIELDS[] = {
-    SWITCH_FIELD("seated", Status, lobby.seated),
-    SWITCH_FIELD("ready", Status, lobby.ready[0]),
-    SWITCH_FIELD("ready", Status, lobby.ready[1]),
-    SWITCH_FIELD("stalled", Status, lobby.stalled[0]),
-    SWITCH_FIELD("stalled", Status, lobby.stalled[1]),
-    INT_FIELD("countdown", Status, countdown, 0, MOST_TICKS),
-    INT_FIELD("guard", Status, guard_ticks[0], 0, MOST_TICKS),
-    INT_FIELD("guard", Status, guard_ticks[1], 0, MOST_TICKS),
-    {0},
+static const char *const ANSWERS[] = {
+    "welcome", "refused garbled", "refused version", "refused code", "refused full", NULL,
 };
+static const char *const REQUEST_NAMES[] = {
+    "input", "ready", "pause", "stalled", "alive", "choose", "leave", NULL,
+};
+static const char *const CHOICE_NAMES[] = {"game", "seats", "rules", "opponent", NULL};
+static const char *const FAREWELLS[] = {"bye open", "bye closed", "bye saved", "bye replaced",
+                                        NULL};
 
-static const Record STATUS_SCHEMA[] = {RECORD("status", STATUS_FIELDS), {0}};
-
-bool message_read_line(Reader *reader, const char *line, Error *error)
+/* Starts a reader on one line, and moves to it. */
+static bool read_line(Reader *reader, const char *line, Error *error)
 {
     reader_start(reader, (Source){"the link", line, strlen(line)}, error);
-    return reader_next(reader) || reader_fail(reader, "an empty line");
+    return reader_next(reader);
+}
+
+void message_write_greeting(const Greeting *greeting, Buffer *out)
+{
+    buffer_printf(out, "join %d %s %s", MESSAGE_VERSION,
+                  greeting->code.text[0] ? greeting->code.text : NO_CODE,
+                  choice_switch_name(greeting->watch));
+    buffer_word(out, greeting->name.text);
+    buffer_printf(out, " %s %s %s\n", choice_switch_name(greeting->name.chosen),
+                  choice_switch_name(greeting->guard), choice_switch_name(greeting->aim));
+}
+
+Refusal message_read_greeting(const char *line, Greeting *greeting)
+{
+    Reader reader;
+    Error ignored;
+    char name[GREETING_SIZE];
+    int version = 0;
+    *greeting = (Greeting){0};
+    if (!read_line(&reader, line, &ignored) || !reader_is(&reader, "join") || reader.count < 2)
+        return REFUSAL_GARBLED;
+    if (!reader_int(&reader, 1, "version", MESSAGE_VERSION, MESSAGE_VERSION, &version))
+        return REFUSAL_VERSION;
+    if (!reader_form(&reader, "join VERSION CODE WATCH NAME CHOSEN GUARD AIM"))
+        return REFUSAL_GARBLED;
+    reader_text(&reader, 4, name, sizeof name);
+    if (!player_name_parse(&greeting->name, name, &ignored) ||
+        !reader_switch(&reader, 3, "watch", &greeting->watch) ||
+        !reader_switch(&reader, 5, "chosen", &greeting->name.chosen) ||
+        !reader_switch(&reader, 6, "guard", &greeting->guard) ||
+        !reader_switch(&reader, 7, "aim", &greeting->aim))
+        return REFUSAL_GARBLED;
+    const bool code_reads = strcmp(reader.words[2], NO_CODE) == 0 ||
+                            join_code_parse(&greeting->code, reader.words[2], &ignored);
+    return code_reads ? REFUSAL_NONE : REFUSAL_CODE;
+}
+
+void message_write_answer(Refusal refusal, Buffer *out)
+{
+    buffer_printf(out, "%s\n", ANSWERS[refusal]);
+}
+
+Refusal message_read_answer(const char *line)
+{
+    const int found = choice_find(ANSWERS, line);
+    return found < 0 ? REFUSAL_GARBLED : (Refusal)found;
 }
 
 void message_write_request(Request request, Buffer *out)
@@ -43,66 +77,69 @@ void message_write_request(Request request, Buffer *out)
         buffer_printf(out, " %d %d", (int)request.input.kind, request.input.action);
         buffer_real(out, request.input.point.x);
         buffer_real(out, request.input.point.y);
+    } else if (request.kind == REQUEST_CHOOSE) {
+        buffer_printf(out, " %s %s", CHOICE_NAMES[request.choice],
+                      choice_switch_name(request.backwards));
     }
     buffer_put(out, "\n");
 }
 
-bool message_read_request(const char *line, const Game *game, Request *request)
+static bool read_input(Reader *reader, Input *input)
 {
-    Reader reader;
-    Error ignored;
-    Input *input = &request->input;
     int kind = 0;
-    *request = (Request){0};
-    if (!message_read_line(&reader, line, &ignored) ||
-        !reader_choice(&reader, 0, "request", REQUEST_NAMES, &kind))
-        return false;
-    request->kind = (RequestKind)kind;
-    if (request->kind != REQUEST_INPUT)
-        return reader.count == 1;
-    const bool read =
-        reader_form(&reader, "input KIND ACTION X Y") &&
-        reader_int(&reader, 1, "kind", 0, INPUT_KIND_COUNT - 1, &kind) &&
-        reader_int(&reader, 2, "action", 0, game_action_count(game) - 1, &input->action) &&
-        reader_real(&reader, 3, "x", 0, 1, &input->point.x) &&
-        reader_real(&reader, 4, "y", 0, 1, &input->point.y);
+    const bool read = reader_form(reader, "input KIND ACTION X Y") &&
+                      reader_int(reader, 1, "kind", 0, INPUT_KIND_COUNT - 1, &kind) &&
+                      reader_int(reader, 2, "action", 0, ACTIONS_MAX - 1, &input->action) &&
+                      reader_real(reader, 3, "x", 0, 1, &input->point.x) &&
+                      reader_real(reader, 4, "y", 0, 1, &input->point.y);
     input->kind = (InputKind)kind;
     return read;
 }
 
-void message_write_frame(const LiveGame *live, const Lobby *lobby, Buffer *out)
+static bool read_choice(Reader *reader, Request *request)
 {
-    const Seat *seats = live->session.seats;
-    const Status status = {*lobby, live->countdown, {seats[0].guard_ticks, seats[1].guard_ticks}};
-    schema_write(STATUS_SCHEMA, &status, out);
-    save_write(&live->session, out);
-    buffer_printf(out, "%s\n", MESSAGE_FRAME_END);
+    int choice = 0;
+    const bool read = reader_form(reader, "choose WHAT BACKWARDS") &&
+                      reader_choice(reader, 1, "choice", CHOICE_NAMES, &choice) &&
+                      reader_switch(reader, 2, "backwards", &request->backwards);
+    request->choice = (LobbyChoice)choice;
+    return read;
 }
 
-bool message_read_frame(Source frame, LiveGame *live, Lobby *lobby, Error *error)
+bool message_read_request(const char *line, Request *request)
 {
     Reader reader;
-    Status status = {0};
-    Session session;
-    reader_start(&reader, frame, error);
-    if (!schema_read(STATUS_SCHEMA, &status, &reader) ||
-        !save_read(
-            &session,
-            (Source){frame.name, frame.text + reader.end.offset, frame.size - reader.end.offset},
-            error))
+    Error ignored;
+    int kind = 0;
+    *request = (Request){0};
+    if (!read_line(&reader, line, &ignored) ||
+        !reader_choice(&reader, 0, "request", REQUEST_NAMES, &kind))
         return false;
-    if (session.seat_count != ROOM_SEATS || seats_count(session_people(&session)) != ROOM_SEATS ||
-        (live->session.game && live->session.game != session.game)) {
-        session_close(&session);
-        return error_set(error, "%s: not a game for two people", frame.name);
-    }
-    if (live->session.game)
-        session.game->add_effects(live->session.state, session.state, &live->effects);
-    session_close(&live->session);
-    live->session = session;
-    live->countdown = status.countdown;
-    for (int seat = 0; seat < ROOM_SEATS; seat++)
-        live->session.seats[seat].guard_ticks = status.guard_ticks[seat];
-    *lobby = status.lobby;
+    request->kind = (RequestKind)kind;
+    if (request->kind == REQUEST_INPUT)
+        return read_input(&reader, &request->input);
+    return request->kind == REQUEST_CHOOSE ? read_choice(&reader, request) : reader.count == 1;
+}
+
+void message_write_warning(const Error *warning, Buffer *out)
+{
+    buffer_printf(out, "%s%s\n", WARNING, warning->message);
+}
+
+bool message_read_warning(const char *line, Error *warning)
+{
+    if (strncmp(line, WARNING, strlen(WARNING)) != 0)
+        return false;
+    error_set(warning, "%s", line + strlen(WARNING));
     return true;
+}
+
+void message_write_farewell(Farewell farewell, Buffer *out)
+{
+    buffer_printf(out, "%s\n", FAREWELLS[farewell - FAREWELL_OPEN]);
+}
+
+Farewell message_read_farewell(const char *line)
+{
+    return (Farewell)(FAREWELL_OPEN + choice_find(FAREWELLS, line));
 }

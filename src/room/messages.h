@@ -1,45 +1,78 @@
-/* What a host and its guest say to each other: lines, in the format of the files.
+/* The single lines that a client and a room say to each other, in the format of the files.
  *
- * The guest opens with `join VERSION CODE GUARD AIM`, and hears `welcome SEAT` or `refused WHY`.
- * Then it sends what its player does, and the host sends frames: the state of play and a whole
- * save, closed by `shown`. So the guest simulates nothing, and can miss any number of frames. */
+ * The client opens with a greeting, and hears `welcome` or `refused WHY`. Then it sends what its
+ * player does as requests, and the room sends frames (room/frame.h), warnings between them, and at
+ * last `bye WHY`. */
 #pragma once
 
-#include "play/live_game.h"
+#include "games/game.h"
+#include "room/join_code.h"
+#include "room/lobby.h"
 
-enum { MESSAGE_VERSION = 2, MESSAGE_LINE_SIZE = READER_MAX_LINE + 1 };
+/* Raise it with any change to a message, or to what a game's step does without a new revision. */
+enum { MESSAGE_VERSION = 3 };
 
-/* A host and one guest. */
-enum { ROOM_SEATS = 2 };
+enum { MESSAGE_LINE_SIZE = READER_MAX_LINE + 1, GREETING_SIZE = 256, REQUEST_SIZE = 128 };
 
-extern const char MESSAGE_FRAME_END[];
-
-/* Play runs while both are seated and ready. */
+/* `join VERSION CODE WATCH NAME CHOSEN GUARD AIM`. Every version begins with the same two words. */
 typedef struct {
-    bool seated; /* the guest */
-    bool ready[ROOM_SEATS];
-    bool stalled[ROOM_SEATS]; /* its terminal stopped answering, and no key has come since */
-} Lobby;
+    JoinCode code; /* empty to ask as the same account */
+    bool watch;
+    PlayerName name;
+    bool guard, aim; /* the assists that it asks for */
+} Greeting;
+
+typedef enum {
+    REFUSAL_NONE,
+    REFUSAL_GARBLED,
+    REFUSAL_VERSION,
+    REFUSAL_CODE,
+    REFUSAL_FULL,
+} Refusal;
 
 typedef enum {
     REQUEST_INPUT,
     REQUEST_READY,
     REQUEST_PAUSE,
-    REQUEST_AWAY, /* a pause because the terminal has stopped answering */
+    REQUEST_STALLED, /* the terminal has stopped answering */
+    REQUEST_ALIVE,   /* it answers, as a frame asked */
+    REQUEST_CHOOSE,
+    REQUEST_LEAVE,
 } RequestKind;
 
 typedef struct {
     RequestKind kind;
-    Input input;
+    Input input; /* its action may be that of a game which the room has just left */
+    LobbyChoice choice;
+    bool backwards; /* through that choice's values */
 } Request;
 
+typedef enum {
+    FAREWELL_NONE,
+    FAREWELL_OPEN,     /* the client has left, and the room goes on */
+    FAREWELL_CLOSED,   /* the room has ended */
+    FAREWELL_SAVED,    /* and has left a save */
+    FAREWELL_REPLACED, /* the same player has come in on another line */
+} Farewell;
+
+void message_write_greeting(const Greeting *greeting, Buffer *out);
+
+/* REFUSAL_NONE if it reads. */
+Refusal message_read_greeting(const char *line, Greeting *greeting);
+
+/* REFUSAL_NONE is the welcome. */
+void message_write_answer(Refusal refusal, Buffer *out);
+Refusal message_read_answer(const char *line);
+
 void message_write_request(Request request, Buffer *out);
-bool message_read_request(const char *line, const Game *game, Request *request);
+bool message_read_request(const char *line, Request *request);
 
-void message_write_frame(const LiveGame *live, const Lobby *lobby, Buffer *out);
+void message_write_warning(const Error *warning, Buffer *out);
 
-/* Replaces the game's session, unless the frame is unsound. The text stops before `shown`. */
-bool message_read_frame(Source frame, LiveGame *live, Lobby *lobby, Error *error);
+/* False for any other line. */
+bool message_read_warning(const char *line, Error *warning);
 
-/* Starts a reader on one line, and moves to it. */
-bool message_read_line(Reader *reader, const char *line, Error *error);
+void message_write_farewell(Farewell farewell, Buffer *out);
+
+/* FAREWELL_NONE for any other line. */
+Farewell message_read_farewell(const char *line);

@@ -104,7 +104,7 @@ static bool write_save(void *context, int *value, Error *error)
 static bool has_unsaved(const Autosave *autosave, const Session *session)
 {
     return autosave->enabled && autosave->begun && autosave->changed && autosave->touched &&
-           session_people(session) != 0;
+           session_people(session) != 0 && autosave->options.scope != KEEP_REPLAY_ALONE;
 }
 
 void autosave_flush(Autosave *autosave, const Session *session)
@@ -173,7 +173,7 @@ void autosave_step(Autosave *autosave, const Session *session)
     if (!session_over(session))
         return;
     autosave->carries_on = session->game->outcome(session->state).carries_on;
-    if (scores_count(session))
+    if (autosave->options.scope == KEEP_ALL && scores_count(session))
         background_start(&autosave->writers[WRITER_SCORE],
                          (BackgroundJob){write_score, &(Snapshot){autosave, session}});
     autosave_flush(autosave, session);
@@ -266,19 +266,19 @@ bool autosave_close(Autosave *autosave, const Session *session)
     return !autosave->save_failed && file_exists(autosave->path);
 }
 
-bool autosave_export(const Autosave *autosave, const Session *session, char path[FILE_PATH_SIZE],
+bool autosave_export(const Paths *paths, const Session *session, char path[FILE_PATH_SIZE],
                      Error *error)
 {
     static const SaveFolder exported = {"exported", "save", 0};
     const char *name = session->game->name;
     char folder[FILE_PATH_SIZE];
-    if (!autosave->enabled)
+    if (paths->stores_nothing)
         return error_set(error, "this game cannot be saved");
     if (file_absolute_path(".", folder, error) &&
         save_folder_fresh_name(folder, name, "save", path, error) &&
         save_store(session, path, error))
         return true;
-    return (save_folder_fresh_path(autosave->paths, &exported, name, path, error) &&
+    return (save_folder_fresh_path(paths, &exported, name, path, error) &&
             save_store(session, path, error)) ||
            error_prefix(error, "could not store the save");
 }

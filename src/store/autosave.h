@@ -8,11 +8,15 @@
 #include "store/paths.h"
 #include "store/recorder.h"
 
+/* A game in a room enters no scores, and only the room saves it. */
+typedef enum { KEEP_ALL, KEEP_NO_SCORE, KEEP_REPLAY_ALONE } AutosaveScope;
+
 typedef struct {
     const char *record; /* a replay of all of its rounds goes here; may be NULL */
     const char *origin; /* the automatic save that this continues, and replaces; may be NULL */
     void (*warn)(void *context, const Error *error);
     void *context;
+    AutosaveScope scope;
 } AutosaveOptions;
 
 typedef enum { WRITER_SAVE, WRITER_REPLAY, WRITER_SCORE, WRITER_COUNT } AutosaveWriter;
@@ -63,5 +67,5 @@ bool autosave_close(Autosave *autosave, const Session *session);
 void autosave_discard(Autosave *autosave);
 
 /* Saves to a new file in the working folder, or failing that in the state folder. */
-bool autosave_export(const Autosave *autosave, const Session *session, char path[FILE_PATH_SIZE],
+bool autosave_export(const Paths *paths, const Session *session, char path[FILE_PATH_SIZE],
                      Error *error);

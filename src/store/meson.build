@@ -1,5 +1,6 @@
 sources += files(
   'autosave.c',
+  'command_lines.c',
   'config.c',
   'config_bindings.c',
   'config_writer.c',

@@ -1,6 +1,7 @@
 #include "store/recorder.h"
 
 #include "os/descriptor.h"
+#include "store/command_lines.h"
 #include "store/game_header.h"
 #include "store/replay.h"
 
@@ -54,35 +55,13 @@ bool recorder_start(Recorder *recorder, const char *path, const Session *session
     return true;
 }
 
-/* The two zeros differ in the hash, so they must differ here. */
-static bool identical(double a, double b)
-{
-    return a == b && !signbit(a) == !signbit(b);
-}
-
-static void note_command(Recorder *recorder, int seat, Command command)
-{
-    Command *last = &recorder->commands[seat];
-    if (identical(command.thrust.x, last->thrust.x) &&
-        identical(command.thrust.y, last->thrust.y) && identical(command.turn, last->turn) &&
-        command.buttons == last->buttons)
-        return;
-    *last = command;
-    buffer_printf(&recorder->text, "do %d", seat + 1);
-    buffer_real(&recorder->text, command.thrust.x);
-    buffer_real(&recorder->text, command.thrust.y);
-    buffer_real(&recorder->text, command.turn);
-    buffer_printf(&recorder->text, " %d\n", command.buttons);
-}
-
 bool recorder_step(Recorder *recorder, const Session *session, Error *error)
 {
     char hash[REPLAY_TEXT_SIZE];
     if (!recorder->active)
         return true;
-    for (int seat = 0; seat < session->seat_count; seat++)
-        note_command(recorder, seat, session->commands[seat]);
-    if (session->new_setup) { /* whole, since it came from data/, which may change */
+    command_lines_write(session, recorder->commands, &recorder->text);
+    if (session->new_setup) { /* whole, since no step of the rules led to it */
         buffer_put(&recorder->text, "setup\n");
         game_header_write(session, &recorder->text);
         schema_write(session->game->schema, session->state, &recorder->text);

@@ -1,12 +1,12 @@
 #include "store/replay.h"
 
 #include "os/file.h"
+#include "store/command_lines.h"
 #include "store/game_header.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
 #include <assert.h>
-#include <float.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -48,7 +48,7 @@ static void keep_keyframe(Replay *replay)
         return;
     if (replay->keyframe_count == REPLAY_KEYFRAMES)
         thin_keyframes(replay);
-    Keyframe frame = {malloc(session->game->state_size), session->revision,
+    Keyframe frame = {malloc(session->game->state_size), session->revision, session->seat_count,
                       .place = replay->reader.end};
     if (!frame.state)
         return;
@@ -126,19 +126,6 @@ void replay_close(Replay *replay)
     session_close(&replay->session);
 }
 
-static void read_command(Reader *reader, Session *session)
-{
-    Command command = {0};
-    int seat = 0;
-    if (reader_form(reader, "do SEAT X Y TURN BUTTONS") &&
-        reader_int(reader, 1, "the seat", 1, session->seat_count, &seat) &&
-        reader_real(reader, 2, "thrust", -DBL_MAX, DBL_MAX, &command.thrust.x) &&
-        reader_real(reader, 3, "thrust", -DBL_MAX, DBL_MAX, &command.thrust.y) &&
-        reader_real(reader, 4, "turn", -1, 1, &command.turn) &&
-        reader_int(reader, 5, "the buttons", 0, BUTTON_ALL, &command.buttons))
-        session->commands[seat - 1] = command;
-}
-
 /* Counts the tick that has just changed the state, and compares it with the current line. */
 static bool check_tick(Replay *replay)
 {
@@ -172,7 +159,9 @@ static bool play_setup(Replay *replay)
     Session next = {0};
     Setup setup;
     bool read = reader_form(reader, "setup") && game_header_read(reader, &setup);
-    if (read && (setup.game != session->game || setup.seat_count != session->seat_count))
+    const bool grows = read && reader->version >= 4 && setup.seat_count > session->seat_count;
+    if (read &&
+        (setup.game != session->game || (setup.seat_count != session->seat_count && !grows)))
         read = reader_fail(reader, "another game or number of seats; expected %s with %d",
                            session->game->name, session->seat_count);
     read = read && session_start(&next, &setup, &replay->fault) &&
@@ -180,6 +169,8 @@ static bool play_setup(Replay *replay)
     if (read) {
         memcpy(session->state, next.state, session->game->state_size);
         session->revision = next.revision;
+        for (; session->seat_count < next.seat_count; session->seat_count++)
+            utf8_format(session->seats[session->seat_count].name, SEAT_NAME_SIZE, "newcomer");
     }
     session_close(&next);
     return read ? check_tick(replay) : explain_if_cut(replay);
@@ -212,7 +203,7 @@ bool replay_step(Replay *replay)
         if (reader_is(reader, "setup"))
             return play_setup(replay);
         if (reader_is(reader, "do"))
-            read_command(reader, &replay->session);
+            command_lines_read(reader, &replay->session);
         else if (reader_is(reader, "result"))
             check_result(replay);
         else
@@ -233,6 +224,7 @@ void replay_seek(Replay *replay, long tick)
         const Keyframe *frame = &replay->keyframes[index];
         memcpy(session->state, frame->state, session->game->state_size);
         session->revision = frame->revision;
+        session->seat_count = frame->seat_count;
         memcpy(session->commands, frame->commands, sizeof frame->commands);
         replay->tick = index * replay->spacing;
         replay->reader.end = frame->place;

@@ -8,7 +8,7 @@ enum { REPLAY_TEXT_SIZE = 80, REPLAY_KEYFRAMES = 64 };
 /* A moment from which playing can go on, for seeking. */
 typedef struct {
     void *state;
-    int revision;
+    int revision, seat_count;
     Command commands[SEATS_MAX];
     ReaderPosition place;
 } Keyframe;

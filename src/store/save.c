@@ -4,13 +4,11 @@
 #include "os/atomic_file.h"
 #include "store/game_header.h"
 
+#include <string.h>
+
 static const char PROGRAM[] = "program";
 static const char RESEATED[] = "reseated";
-
-static const char *position(bool on)
-{
-    return on ? "on" : "off";
-}
+static const char NAME[] = "name";
 
 void save_write(const Session *session, Buffer *out)
 {
@@ -25,9 +23,15 @@ void save_write(const Session *session, Buffer *out)
         /* A stand-in stays one, or beating it would count as beating that pilot from the start. */
         const bool program = place->stand_in || pilot->kind == PILOT_PROGRAM;
         const char *name = pilot->kind == PILOT_BUILTIN ? pilot->builtin->name : PILOT_PERSON_NAME;
+        if (pilot->kind == PILOT_PERSON && strcmp(place->name, PILOT_PERSON_NAME) != 0) {
+            buffer_put(out, NAME);
+            buffer_word(out, place->name);
+            buffer_put(out, "\n");
+        }
         buffer_printf(out, "pilot %s %s %s %s %s %s\n", program ? PROGRAM : name,
-                      position(pilot->guarded), position(pilot->aim), position(place->used_guard),
-                      position(place->used_aim), TARGET_USE_NAMES[place->target_use]);
+                      choice_switch_name(pilot->guarded), choice_switch_name(pilot->aim),
+                      choice_switch_name(place->used_guard), choice_switch_name(place->used_aim),
+                      TARGET_USE_NAMES[place->target_use]);
         schema_write(program ? NULL : session_memory_schema(session, seat), place->memory, out);
     }
 }
@@ -68,13 +72,26 @@ static bool read_cache(Reader *reader, Session *session, int seat)
     return reader_is(reader, "end") || reader_fail(reader, "found `pilot`; expected `end`");
 }
 
+/* Only those who played in a room have one. */
+static bool read_name(Reader *reader, char name[SEAT_NAME_SIZE])
+{
+    if (reader->version < 4 || !reader_next(reader))
+        return !reader->failed;
+    if (!reader_is(reader, NAME))
+        reader_back(reader);
+    else if (reader_form(reader, "name NAME"))
+        reader_text(reader, 1, name, SEAT_NAME_SIZE);
+    return !reader->failed;
+}
+
 static bool read_seat(Reader *reader, Session *session, int seat)
 {
     Seat *place = &session->seats[seat];
     Pilot pilot;
     bool stand_in = false;
     int target_use = TARGET_UNKNOWN;
-    if (!read_pilot(reader, session->game, &pilot, &stand_in) ||
+    char name[SEAT_NAME_SIZE] = "";
+    if (!read_name(reader, name) || !read_pilot(reader, session->game, &pilot, &stand_in) ||
         !session_seat(session, seat, pilot, reader->error) ||
         !reader_switch(reader, 4, "switch", &place->used_guard) ||
         !reader_switch(reader, 5, "switch", &place->used_aim) ||
@@ -85,6 +102,8 @@ static bool read_seat(Reader *reader, Session *session, int seat)
     place->stand_in = stand_in;
     if (pilot.kind == PILOT_BUILTIN)
         return read_cache(reader, session, seat);
+    if (name[0])
+        memcpy(place->name, name, sizeof name);
     return schema_read(session_memory_schema(session, seat), place->memory, reader);
 }
 
@@ -153,11 +172,11 @@ bool save_is_valid(const char *path)
     return valid;
 }
 
-bool save_is_of_another_game(const char *path, const Game *game)
+const Game *save_game(const char *path)
 {
     Buffer text = {0};
     Reader reader;
-    Setup setup = {game};
+    Setup setup = {0};
     Error ignored;
     if (file_read(path, &text, &ignored)) {
         reader_start(&reader, file_source(path, &text), &ignored);
@@ -165,5 +184,5 @@ bool save_is_of_another_game(const char *path, const Game *game)
             game_header_read(&reader, &setup);
     }
     buffer_free(&text);
-    return setup.game != game;
+    return setup.game;
 }

@@ -17,5 +17,5 @@ bool save_store(const Session *session, const char *path, Error *error);
 bool save_load(Session *session, const char *path, Error *error);
 bool save_is_valid(const char *path);
 
-/* By its first lines. False if they do not read, so that damage is reported and not passed over. */
-bool save_is_of_another_game(const char *path, const Game *game);
+/* By its first lines; NULL if they do not read. */
+const Game *save_game(const char *path);

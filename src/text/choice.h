@@ -17,6 +17,11 @@ int choice_find(const char *const *choices, const char *word);
 /* Reads on or off, and what people write for them, such as yes or false. */
 bool choice_switch(const char *word, bool *on);
 
+static inline const char *choice_switch_name(bool on)
+{
+    return on ? "on" : "off";
+}
+
 /* The choice that is a likely typing slip away from the word, or NULL. */
 const char *choice_nearest(const char *const *choices, const char *word);
 

@@ -15,6 +15,7 @@ void app_init(App *app)
     settings_reset(&app->settings);
     app->paths.stores_nothing = true;
     app->features.unicode = true;
+    app->name = player_name_default("");
     app->width = 80;
     app->height = 24;
     app->look.cell_aspect = USUAL_CELL_ASPECT;

@@ -1,6 +1,7 @@
 /* What all screens share: the settings, the window's size, the time, and notices to the player. */
 #pragma once
 
+#include "room/player_name.h"
 #include "store/config_writer.h"
 #include "store/paths.h"
 #include "store/progress.h"
@@ -21,6 +22,13 @@ typedef struct {
     DetailLevel detail; /* the most that the link allows */
     Look look;          /* follows from all of these; see app_update_look() */
     double now;         /* in seconds; 0 until the first turn of the loop */
+
+    PlayerName name;              /* in a room */
+    char program[FILE_PATH_SIZE]; /* its path, if a friend could not run it by name; else empty */
+
+    bool terminal_answers; /* status queries, so that a dead line can be told from a live one */
+    bool probing;          /* set it to have the terminal asked; it is cleared by the answer */
+    bool prompted;         /* the picture answers a key, and need not wait for the next frame */
 
     bool kiosk;       /* the player is a stranger: see --kiosk */
     int idle_seconds; /* without a key, after which the app quits; 0 for never */

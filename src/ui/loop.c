@@ -37,7 +37,7 @@ typedef struct {
     Buffer pending;
     double entered_at, read_at, drawn_at;
     double next_frame;
-    bool prompted; /* a key has come since the last frame */
+    bool probed; /* the query for app->probing has gone out */
     bool stalled;
     bool moving;
     bool animated;  /* it was moving at the last frame, so the next is due on time */
@@ -127,6 +127,8 @@ static bool handle_reply(Loop *loop, const Event *event)
     if (event->kind == EVENT_STATUS_REPLY) {
         const int bytes = pacer_reply(&loop->pacer, loop->read_at);
         detail_control_count_reply(&loop->detail, bytes, loop->pacer.latest - loop->pacer.fastest);
+        loop->app->terminal_answers = true;
+        loop->app->probing = loop->probed = false;
     } else if (event->kind == EVENT_CURSOR_REPLY && loop->measuring) {
         loop->measuring = false;
         loop->app->features.wide = event->x == 2;
@@ -144,7 +146,7 @@ static void handle_event(Loop *loop, const Event *event)
     /* Keys are getting through and replies are not, so those were lost, as when tmux detaches. */
     if (loop->read_at > pacer_stall_time(&loop->pacer) + LOST_REPLY_SECONDS)
         pacer_forget(&loop->pacer);
-    loop->prompted = true;
+    loop->app->prompted = true;
     if (key == KEY_CTRL_C)
         stack_close(loop->stack);
     else if (key == KEY_CTRL_Z)
@@ -221,7 +223,7 @@ static void draw(Loop *loop, double now)
     const bool on_the_beat = now >= loop->next_frame && now < loop->next_frame + interval;
     loop->next_frame = (on_the_beat ? loop->next_frame : now) + interval;
     loop->drawn_at = now;
-    loop->prompted = false;
+    loop->app->prompted = false;
 }
 
 /* Infinite if there is nothing to draw, or the link has no room for it. */
@@ -234,7 +236,7 @@ static double draw_time(const Loop *loop, double now)
     if (!loop->app->stale)
         return INFINITY;
     /* In a kiosk, a stream of keys must not buy a stream of frames. */
-    const bool prompt = first || (loop->prompted && fps >= PROMPT_FPS && !loop->app->kiosk);
+    const bool prompt = first || (loop->app->prompted && fps >= PROMPT_FPS && !loop->app->kiosk);
     const double due = prompt ? loop->drawn_at + PROMPT_GAP_SECONDS : INFINITY;
     return greater(lesser(due, loop->next_frame), loop->pacer.paid_at);
 }
@@ -250,6 +252,9 @@ static void handle_output(Loop *loop)
     const double now = clock_now();
     if (now >= draw_time(loop, now))
         draw(loop, now);
+    if (loop->app->probing && !loop->probed)
+        ask_status(loop, now, 0);
+    loop->probed = loop->app->probing;
     if (tty_send(&loop->pending) == STREAM_CLOSED)
         stack_close(loop->stack);
     const bool stalled = now >= stall_time(loop);

@@ -9,6 +9,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static bool is_same_account(int fd)
+{
+    unsigned long account = 0;
+    ck_assert(socket_account(fd, &account));
+    return account == geteuid();
+}
+
 static SocketListener listener;
 static Error error;
 
@@ -33,7 +40,7 @@ TEST(a_name_has_one_holder_until_that_one_leaves_or_is_killed)
     ck_assert_int_lt(socket_connect("a"), 0);
     ck_assert_int_eq(listen_at("a"), SOCKET_LISTENING);
     ck_assert_int_eq(socket_listen(&second, "a", SOCKET_ANY_ACCOUNT, &error), SOCKET_IN_USE);
-    ck_assert(socket_same_account(socket_connect("a")));
+    ck_assert(is_same_account(socket_connect("a")));
     socket_stop_listening(&listener);
     ck_assert_str_eq(program_shell("ls").out, "");
 }
@@ -84,5 +91,5 @@ TEST(another_account_can_connect_if_it_is_let_and_can_do_nothing_else)
                         symlink("../spaceballs-open/socket", "spaceballs-bait/socket") == 0;
     ck_assert_int_eq(seteuid(0), 0);
     ck_assert(connects && harmless && linked && socket_connect("bait") < 0);
-    ck_assert(!socket_same_account(socket_accept(&listener)));
+    ck_assert(!is_same_account(socket_accept(&listener)));
 }

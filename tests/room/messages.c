@@ -1,42 +1,27 @@
-/* Codes, requests and frames: what is written reads back, and nothing else gets through. */
+/* Codes, names, greetings, requests and frames: what is written reads back, and nothing else gets
+ * through. */
 #include "room/messages.h"
 
 #include "engine/rng.h"
-#include "games/duel/duel.h"
+#include "games/registry.h"
 #include "os/file.h"
-#include "room/join_code.h"
+#include "room/frame.h"
 #include "support/test.h"
+#include "text/utf8.h"
 
-static LiveGame duel_with(Pilot blue)
+static Request any_request(Rng *rng, int actions)
 {
-    const Pilot pilots[SEATS_MAX] = {pilot_person(true, true), blue};
-    Session session;
-    LiveGame live;
-    Error error;
-    ck_assert(session_start(
-        &session, &(Setup){&DUEL_GAME, .seed = 5, .pilots = {pilots[0], pilots[1]}}, &error));
-    ck_assert(live_game_open(&live, &session, &error));
-    return live;
-}
-
-static void write_frame(const LiveGame *live, Lobby lobby, Buffer *out)
-{
-    buffer_clear(out);
-    message_write_frame(live, &lobby, out);
-    out->size -= strlen(MESSAGE_FRAME_END) + 1;
-    out->data[out->size] = '\0';
-}
-
-static Request any_request(Rng *rng)
-{
-    const Request request = {(RequestKind)rng_below(rng, REQUEST_AWAY + 1)};
-    if (request.kind != REQUEST_INPUT)
-        return request;
-    Input input = {(InputKind)rng_below(rng, INPUT_KIND_COUNT)};
-    input.action = rng_below(rng, game_action_count(&DUEL_GAME));
-    input.point.x = rng_below(rng, 1000) / 999.0;
-    input.point.y = rng_below(rng, 1000) / 999.0;
-    return (Request){REQUEST_INPUT, input};
+    Request request = {(RequestKind)rng_below(rng, REQUEST_LEAVE + 1)};
+    if (request.kind == REQUEST_CHOOSE) {
+        request.choice = (LobbyChoice)rng_below(rng, CHOICE_COUNT);
+        request.backwards = rng_below(rng, 2);
+    } else if (request.kind == REQUEST_INPUT) {
+        request.input.kind = (InputKind)rng_below(rng, INPUT_KIND_COUNT);
+        request.input.action = rng_below(rng, actions);
+        request.input.point.x = rng_below(rng, 1000) / 999.0;
+        request.input.point.y = rng_below(rng, 1000) / 999.0;
+    }
+    return request;
 }
 
 static void damage(Rng *rng, Buffer *text)
@@ -66,73 +51,177 @@ TEST(a_request_reads_back_and_a_damaged_one_stays_in_range)
     Buffer line = {0};
     int refused = 0;
     for (int i = 0; i < 20000; i++) {
-        const Request sent = any_request(&rng);
+        const Request sent = any_request(&rng, ACTIONS_MAX);
         Request got;
         buffer_clear(&line);
         message_write_request(sent, &line);
-        REQUIRE(message_read_request(line.data, &DUEL_GAME, &got) && got.kind == sent.kind &&
+        REQUIRE(message_read_request(line.data, &got) && got.kind == sent.kind &&
+                    got.choice == sent.choice && got.backwards == sent.backwards &&
                     got.input.kind == sent.input.kind && got.input.action == sent.input.action &&
                     vec_equal(got.input.point, sent.input.point),
                 "misread %s", line.data);
         damage(&rng, &line);
-        const bool read = message_read_request(line.data, &DUEL_GAME, &got);
+        const bool read = message_read_request(line.data, &got);
         const Input *input = &got.input;
         refused += !read;
-        REQUIRE(!read || (got.kind <= REQUEST_AWAY && input->kind < INPUT_KIND_COUNT &&
-                          input->action >= 0 && input->action < game_action_count(&DUEL_GAME) &&
-                          input->point.x >= 0 && input->point.x <= 1 && input->point.y >= 0 &&
-                          input->point.y <= 1),
+        REQUIRE(!read || (got.kind <= REQUEST_LEAVE && got.choice < CHOICE_COUNT &&
+                          input->kind < INPUT_KIND_COUNT && input->action >= 0 &&
+                          input->action < ACTIONS_MAX && input->point.x >= 0 &&
+                          input->point.x <= 1 && input->point.y >= 0 && input->point.y <= 1),
                 "took %s", line.data);
     }
     ck_assert_int_gt(refused, 0);
     buffer_free(&line);
 }
 
-TEST(a_frame_reads_back_and_a_refused_one_changes_nothing)
+TEST(a_name_is_short_and_printable_and_reaches_the_room_as_it_was_typed)
 {
-    LiveGame live = duel_with(pilot_person(true, false));
-    LiveGame copy = {0};
-    Buffer sent = {0}, damaged = {0}, kept = {0};
-    Rng rng = {2};
-    Lobby lobby;
+    static const char *const good[] = {"a", "Zoë Smith #1", "%41 '\"; $(x)", "ЖЖЖЖЖЖЖЖЖЖЖЖ", "-"};
+    static const char *const bad[] = {"",         "   ",   "thirteen long", "a\033[2J",
+                                      "a\nready", "a\377", "a\302\233"};
+    Greeting sent = {0}, got;
+    Buffer line = {0};
     Error error;
-    int refused = 0;
-    for (int i = 0; i < 1500; i++) {
-        session_input(&live.session, i % 2, any_request(&rng).input);
-        live_game_advance(&live, 1 + i * 0.03, &error);
-        live_game_again(&live);
-        write_frame(&live, (Lobby){i & 1, {i & 2, i & 4}, {i & 8, i & 16}}, &sent);
-        REQUIRE(message_read_frame(file_source("sent", &sent), &copy, &lobby, &error), "%s",
-                error.message);
-        buffer_clear(&damaged);
-        buffer_put(&damaged, sent.data);
-        write_frame(&copy, lobby, &kept);
-        REQUIRE(strcmp(kept.data, sent.data) == 0, "frame %d came out changed", i);
-        damage(&rng, &damaged);
-        if (message_read_frame(file_source("damaged", &damaged), &copy, &lobby, &error))
-            continue;
-        refused++;
-        write_frame(&copy, lobby, &kept);
-        REQUIRE(strcmp(kept.data, sent.data) == 0, "refused frame %d left a mark", i);
+    for (int i = 0; i < COUNT_OF(good); i++) {
+        ck_assert(player_name_parse(&sent.name, good[i], &error));
+        buffer_clear(&line);
+        message_write_greeting(&sent, &line);
+        ck_assert(line.size < GREETING_SIZE &&
+                  message_read_greeting(line.data, &got) == REFUSAL_NONE);
+        ck_assert_str_eq(got.name.text, good[i]);
     }
-    ck_assert_int_gt(refused, 0);
-    buffer_free(&sent);
-    buffer_free(&damaged);
-    buffer_free(&kept);
-    live_game_close(&live);
-    live_game_close(&copy);
+    for (int i = 0; i < COUNT_OF(bad); i++)
+        REQUIRE(!player_name_parse(&sent.name, bad[i], &error) && error.usage, "took name %d", i);
+    ck_assert(player_name_parse(&sent.name, "  ann ", &error));
+    ck_assert_str_eq(sent.name.text, "ann");
+    ck_assert_str_eq(player_name_default("a-very-long-account").text, "a-very-long-");
+    ck_assert_str_eq(player_name_default("\033").text, "player");
+    player_name_number("ЖЖЖЖЖЖЖЖЖЖЖЖ", 2, got.name.text);
+    ck_assert_str_eq(got.name.text, "ЖЖЖЖЖЖЖЖЖЖ 2");
+    buffer_free(&line);
 }
 
-TEST(a_frame_must_seat_two_people)
+TEST(a_damaged_greeting_is_refused_or_has_a_sound_name)
 {
-    LiveGame live = duel_with(pilot_builtin(DUEL_GAME.pilots[0]));
-    LiveGame copy = {0};
-    Buffer frame = {0};
-    Lobby lobby = {0};
+    const Greeting sent = {{"K7QF-2M9X"}, false, {"Zoë", true}, true, false};
+    Rng rng = {3};
+    Buffer line = {0};
+    int refused = 0;
+    for (int i = 0; i < 20000; i++) {
+        Greeting got;
+        buffer_clear(&line);
+        message_write_greeting(&sent, &line);
+        damage(&rng, &line);
+        if (message_read_greeting(line.data, &got) != REFUSAL_NONE) {
+            refused++;
+            continue;
+        }
+        REQUIRE(got.name.text[0] && utf8_length(got.name.text) <= PLAYER_NAME_LENGTH &&
+                    !strpbrk(got.name.text, "\033\377\n"),
+                "took %s", line.data);
+    }
+    ck_assert(refused > 0 && refused < 20000);
+    buffer_free(&line);
+}
+
+/* A room's side of one client, with no socket. */
+typedef struct {
+    LiveGame live;
+    Lobby lobby;
+    FrameContents owed;
+    Command sent[SEATS_MAX];
+    Buffer frame;
+} Sender;
+
+static void note_step(void *context, const Session *session)
+{
+    Sender *sender = context;
+    frame_write_step(session, sender->sent, &sender->owed.steps);
+}
+
+static void open_sender(Sender *sender, const Game *game)
+{
+    const int seats = game->sharing->seats;
+    Session session;
     Error error;
-    write_frame(&live, lobby, &frame);
-    ck_assert(!message_read_frame(file_source("frame", &frame), &copy, &lobby, &error));
-    ASSERT_CONTAINS(error.message, "two people");
-    buffer_free(&frame);
-    live_game_close(&live);
+    *sender = (Sender){.lobby.seat_count = seats, .owed.save = true};
+    ck_assert(session_start(&session,
+                            &(Setup){game, .seed = 5, .seat_count = seats,
+                                     .pilots = {pilot_person(true, true)}},
+                            &error) &&
+              live_game_open(&sender->live, &session, &error));
+    sender->live.observer = (StepObserver){note_step, sender};
+}
+
+static void close_sender(Sender *sender)
+{
+    live_game_close(&sender->live);
+    buffer_free(&sender->owed.steps);
+    buffer_free(&sender->frame);
+}
+
+static Source next_frame(Sender *sender)
+{
+    Buffer *frame = &sender->frame;
+    buffer_clear(frame);
+    frame_write(&sender->owed, &sender->live, &sender->lobby, frame);
+    frame->size -= strlen(FRAME_END) + 1;
+    frame->data[frame->size] = '\0';
+    return file_source("frame", frame);
+}
+
+static void follow(const Game *game, Rng *rng)
+{
+    Sender sender;
+    RoomCopy copy = {0};
+    Error error;
+    open_sender(&sender, game);
+    const Session *session = &sender.live.session;
+    for (int i = 0; i < 500; i++) {
+        REQUIRE(frame_read(next_frame(&sender), &copy, (FrameObserver){0}, &error), "%s",
+                error.message);
+        const Seat *seat = copy.live.session.seats;
+        REQUIRE(session_hash(&copy.live.session) == session_hash(session) &&
+                    seat->pilot.guarded == session->seats->pilot.guarded &&
+                    schema_hash(game->controls->schema, seat->memory, 1) ==
+                        schema_hash(game->controls->schema, session->seats->memory, 1),
+                "%s differs at frame %d", game->name, i);
+        session_input(&sender.live.session, 0, any_request(rng, game_action_count(game)).input);
+        live_game_advance(&sender.live, 1 + i * 0.03, &error);
+    }
+    live_game_close(&copy.live);
+    close_sender(&sender);
+}
+
+TEST(a_client_follows_every_game_that_can_be_shared_step_for_step)
+{
+    Rng rng = {2};
+    int shared = 0;
+    for (const Game *const *game = GAMES; *game; game++)
+        if ((*game)->sharing && ++shared)
+            follow(*game, &rng);
+    ck_assert_int_ge(shared, 3);
+}
+
+TEST(a_frame_that_does_not_go_with_the_game_is_refused)
+{
+    static const char *const cases[][2] = {
+        {"tick\n", "plays differently"},
+        {"do 3 0 0 0 0\n", "seat"},
+        {"moment 1 0 0 0 0 0\ncontrols\n", "not ours"},
+        {"lobby\nroom - 0 0 off off off 0 0 0\nend\n", "does not go with"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const Source frame = {"frame", cases[i][0], strlen(cases[i][0])};
+        Sender sender;
+        RoomCopy copy = {0};
+        Error error;
+        ck_assert(!frame_read(frame, &copy, (FrameObserver){0}, &error));
+        open_sender(&sender, registry_default());
+        ck_assert(frame_read(next_frame(&sender), &copy, (FrameObserver){0}, &error));
+        ck_assert(!frame_read(frame, &copy, (FrameObserver){0}, &error));
+        ASSERT_CONTAINS(error.message, cases[i][1]);
+        live_game_close(&copy.live);
+        close_sender(&sender);
+    }
 }

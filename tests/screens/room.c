@@ -1,22 +1,29 @@
-/* A host's screen and its guest's, joined by a real socket. */
+/* The screens of those in a room, joined to it by real sockets. */
+#include "ui/screens/room.h"
+
+#include "games/asteroids/asteroids.h"
 #include "games/duel/duel.h"
+#include "games/melee/melee.h"
 #include "support/console.h"
 #include "support/peer.h"
 #include "support/test.h"
-#include "ui/screens/guest.h"
-#include "ui/screens/host.h"
-#define STEP_SECONDS 0.03125
+#include "text/utf8.h"
+
+#include <stdlib.h>
+#include <sys/socket.h>
+
 #define ASSERT_SHOWS(stack, text) ASSERT_CONTAINS(console_text(stack), text)
 
-static ScreenStack *host, *guest;
-static JoinCode code;
+static ScreenStack *host, *guest, *watcher;
 
 static void pass(double seconds)
 {
-    for (int step = 0; step < seconds / STEP_SECONDS; step++) {
-        console_wait(host, STEP_SECONDS);
-        if (guest)
-            console_wait(guest, STEP_SECONDS);
+    ScreenStack *const stacks[] = {host, guest, watcher};
+    for (int step = 0; step < seconds / PEER_STEP_SECONDS; step++) {
+        peer_pass(PEER_STEP_SECONDS);
+        for (int i = 0; i < COUNT_OF(stacks); i++)
+            if (stacks[i])
+                console_wait(stacks[i], PEER_STEP_SECONDS);
     }
 }
 
@@ -26,29 +33,31 @@ static void press(ScreenStack *stack, const char *keys)
     pass(0.1);
 }
 
+static void enter(ScreenStack **stack, const char *name, bool watch)
+{
+    const RoomScreenOptions options = {.from_menu = !peer_room.listener.code.text[0]};
+    Client client;
+    ck_assert(peer_enter(&client, name, watch));
+    *stack = console_open(80, 24);
+    (*stack)->app.kiosk = options.from_menu;
+    ck_assert(stack_push(*stack, room_screen(&(*stack)->app, &client, &options, &(Error){0})));
+    pass(0.1);
+}
+
+static void open_room(Setup setup)
+{
+    peer_open(setup);
+    enter(&host, "ann", false);
+}
+
 static void open_host(int rounds)
 {
-    Session session;
-    Error error;
-    host = console_open(80, 24);
-    const Pilot people[SEATS_MAX] = {settings_person(&host->app.settings),
-                                     settings_person(&host->app.settings)};
-    ck_assert(session_start(
-        &session,
-        &(Setup){&DUEL_GAME, .seed = 4711, .rounds = rounds, .pilots = {people[0], people[1]}},
-        &error));
-    ck_assert(stack_push(host, host_screen(&host->app, &session, (PlayOptions){0}, &error)));
-    code = peer_read_code(console_text(host));
+    open_room((Setup){&DUEL_GAME, .seed = 4711, .rounds = rounds});
 }
 
 static void join(void)
 {
-    const int fd = peer_greet(&code, code.text[0] ? code.text : "-");
-    pass(0.1);
-    Guest seated = peer_sit(fd);
-    guest = console_open(100, 30);
-    ck_assert(stack_push(guest, guest_screen(&seated, false, &(Error){0})));
-    pass(0.1);
+    enter(&guest, "bob", false);
 }
 
 static void agree(void)
@@ -59,6 +68,9 @@ static void agree(void)
 
 static void drop_guest(void)
 {
+    for (int i = 0; i < ROOM_MEMBERS; i++)
+        if (peer_room.members[i].owed.seat == 1)
+            shutdown(peer_room.members[i].fd, SHUT_RDWR);
     console_close(guest);
     guest = NULL;
     pass(0.1);
@@ -87,6 +99,14 @@ static void assert_sleeps(ScreenStack *stack)
     ck_assert_int_eq(poll(polls.fds, (nfds_t)polls.count, 0), 0);
 }
 
+static void assert_room_sleeps(void)
+{
+    PollSet polls = poll_set_new();
+    room_add_polls(&peer_room, &polls);
+    ck_assert(isinf(polls.deadline));
+    ck_assert_int_eq(poll(polls.fds, (nfds_t)polls.count, 0), 0);
+}
+
 /* A byte sent by either would make the other's picture stale. */
 static void assert_both_sleep(void)
 {
@@ -94,6 +114,7 @@ static void assert_both_sleep(void)
     for (int i = 0; i < 2; i++) {
         assert_sleeps(host);
         assert_sleeps(guest);
+        assert_room_sleeps();
     }
 }
 
@@ -142,7 +163,7 @@ TEST(a_finished_series_can_be_played_again)
     press(guest, "enter");
     pass(2);
     ASSERT_SHOWS(host, "your opponent is ready");
-    ASSERT_SHOWS(host, "nter: ");
+    ASSERT_SHOWS(host, "rematch");
     press(host, "enter");
     assert_both_show("ready in 3");
 }
@@ -151,8 +172,9 @@ TEST(each_draws_for_its_own_terminal)
 {
     open_host(0);
     stack_resize(host, 40, 14);
-    ASSERT_SHOWS(host, code.text);
+    ASSERT_SHOWS(host, peer_room.listener.code.text);
     join();
+    agree();
     press(guest, "v");
     ASSERT_SHOWS(guest, "@ RED");
     ASSERT_SHOWS(host, "●");
@@ -167,7 +189,7 @@ TEST(a_drop_pauses_the_game_until_the_guest_is_back)
     drop_guest();
     pass(10);
     ASSERT_SHOWS(host, "dropped out");
-    ASSERT_SHOWS(host, code.text);
+    ASSERT_SHOWS(host, peer_room.listener.code.text);
     join();
     assert_both_show("0:58");
     press(guest, "enter");
@@ -175,7 +197,7 @@ TEST(a_drop_pauses_the_game_until_the_guest_is_back)
     await_on_both("0:57");
 }
 
-TEST(a_guest_is_told_when_the_host_stalls_or_leaves)
+TEST(a_guest_is_told_when_the_host_stalls_or_the_room_ends)
 {
     open_host(0);
     join();
@@ -185,9 +207,11 @@ TEST(a_guest_is_told_when_the_host_stalls_or_leaves)
     ASSERT_SHOWS(guest, "line has stalled");
     press(host, "enter");
     assert_both_show("ready in 3");
-    press(host, "q");
+    peer_room.over = true;
+    room_close(&peer_room);
+    pass(0.1);
     ck_assert(guest->depth == 0 && !guest->app.failed);
-    ASSERT_CONTAINS(buffer_text(&guest->app.exit_messages), "host has left");
+    ASSERT_CONTAINS(buffer_text(&guest->app.exit_messages), "room has closed");
 }
 
 TEST(neither_can_play_on_while_the_other_cannot_see)
@@ -209,7 +233,9 @@ TEST(neither_can_play_on_while_the_other_cannot_see)
 TEST(a_waiting_or_paused_pair_sends_nothing_and_never_wakes)
 {
     open_host(0);
+    pass(1);
     assert_sleeps(host);
+    assert_room_sleeps();
     join();
     assert_both_sleep();
     agree();
@@ -226,11 +252,8 @@ TEST(a_waiting_or_paused_pair_sends_nothing_and_never_wakes)
 
 TEST(a_visitor_is_told_when_the_other_stalls_or_leaves)
 {
-    host = console_open(80, 24);
-    host->app.kiosk = true;
-    console_menu(host);
-    console_select(host, "Duel a friend");
-    press(host, "enter enter");
+    peer_open_kiosk((Setup){&DUEL_GAME});
+    enter(&host, NULL, false);
     ASSERT_SHOWS(host, "Waiting for another visitor");
     join();
     agree();
@@ -238,6 +261,114 @@ TEST(a_visitor_is_told_when_the_other_stalls_or_leaves)
     pass(0.1);
     ASSERT_SHOWS(host, "line has stalled");
     drop_guest();
+    ck_assert(peer_room.over);
+    room_close(&peer_room);
+    pass(0.1);
     ASSERT_SHOWS(host, "Your opponent has left");
-    ASSERT_SHOWS(host, "Against another visitor");
+    ASSERT_SHOWS(host, "Friends");
+}
+
+TEST(the_lobby_shows_names_ready_marks_pilots_and_the_choices)
+{
+    open_room((Setup){&MELEE_GAME, .seed = 1});
+    join();
+    enter(&watcher, NULL, true);
+    press(guest, "enter");
+    ASSERT_SHOWS(host, "ann (you)");
+    ASSERT_SHOWS(host, "bob                READY");
+    ASSERT_SHOWS(host, "  pilot");
+    ASSERT_SHOWS(host, "1 watching");
+    ck_assert(!strstr(console_text(watcher), "(you)") && !strstr(console_text(watcher), "seats"));
+    press(host, "right left");
+    ASSERT_SHOWS(guest, "READY"); /* arrows that were meant for the game change nothing */
+    press(host, "down down right");
+    ASSERT_SHOWS(host, "‹ 7 ›");
+    ck_assert(!strstr(console_text(guest), "READY"));
+    press(host, "up left");
+    ASSERT_SHOWS(watcher, "Asteroids");
+}
+
+TEST(a_full_lobby_fits_the_smallest_window)
+{
+    open_room((Setup){&MELEE_GAME, .seat_count = SEATS_MAX});
+    for (int i = 1; i < SEATS_MAX; i++)
+        peer_join("twelve chars" + i);
+    pass(0.1);
+    stack_resize(host, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
+    ASSERT_SHOWS(host, "ann (you)");
+    ASSERT_SHOWS(host, "● chars");
+    ASSERT_SHOWS(host, "rules");
+    ASSERT_SHOWS(host, peer_room.listener.code.text);
+}
+
+TEST(the_standings_follow_a_round_with_the_winner_first)
+{
+    open_host(0);
+    join();
+    agree();
+    press(host, "g left");
+    await_on_both("★");
+    const char *text = console_text(host);
+    ASSERT_CONTAINS(text, "YOU LOSE");
+    ASSERT_CONTAINS(strstr(text, "● bob"), "● ann");
+    ASSERT_CONTAINS(text, "1 ★");
+}
+
+TEST(a_pilot_flies_for_whoever_reads_the_help_and_the_others_play_on)
+{
+    open_room((Setup){&ASTEROIDS_GAME, .seed = 1});
+    join();
+    agree();
+    enter(&watcher, NULL, true);
+    pass(3);
+    press(guest, "?");
+    ck_assert(!strstr(console_text(host), "PAUSED") && !strstr(console_text(host), "flies for"));
+    press(guest, "enter");
+    ASSERT_SHOWS(guest, "A pilot flies for you");
+    press(guest, "left");
+    ck_assert(!strstr(console_text(guest), "flies for"));
+    press(watcher, "p");
+    ASSERT_SHOWS(watcher, "watching");
+    drop_guest();
+    ASSERT_SHOWS(host, "bob has left");
+    pass(4);
+    ck_assert(!strstr(console_text(host), "has left") && !strstr(console_text(host), "PAUSED"));
+}
+
+TEST(friends_lists_the_open_rooms_with_the_command_for_each)
+{
+    char command[SCENE_TEXT_SIZE];
+    open_room((Setup){&MELEE_GAME});
+    guest = console_open(200, 24);
+    console_menu(guest);
+    ASSERT_SHOWS(guest, "1 room open");
+    console_select(guest, "Friends");
+    press(guest, "enter");
+    ASSERT_SHOWS(guest, "Melee, ann");
+    utf8_format(command, sizeof command, "SPACEBALLS_SOCKET_DIR=%s spaceballs join %s",
+                getenv("HOME"), peer_room.listener.code.text);
+    ASSERT_SHOWS(guest, command);
+    press(guest, "enter");
+    pass(0.2);
+    ASSERT_SHOWS(guest, "player (you)");
+}
+
+TEST(a_rooms_save_is_resumed_alone_with_pilots_for_the_others)
+{
+    open_room((Setup){&ASTEROIDS_GAME, .seed = 1});
+    join();
+    agree();
+    pass(3);
+    peer_room.over = true;
+    room_close(&peer_room);
+    watcher = console_open(80, 24);
+    paths_find(&watcher->app.paths);
+    console_menu(watcher);
+    console_select(watcher, "Continue");
+    press(watcher, "enter");
+    ASSERT_SHOWS(watcher, "Pilots fly for the others");
+    press(watcher, "enter tab");
+    pass(8);
+    ASSERT_SHOWS(watcher, "auto   on");
+    ASSERT_SHOWS(watcher, "bob");
 }

@@ -69,26 +69,126 @@ TEST(two_play_and_the_guest_comes_back_after_a_dropped_line)
     tmux_wait_for("blue hit a wall");
     windows_wait_for(host, "YOU WIN");
     quit(host);
-    windows_wait_for(guest, "the host has left");
+    windows_wait_for(guest, "dropped out");
     stop();
 }
 
-TEST(a_line_that_went_silent_gives_up_its_seat)
+TEST(a_line_that_went_silent_in_the_lobby_gives_its_seat_back)
 {
     sshd_start("");
     const int host = windows_open(REMOTE("host"));
     const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
     const int silent = windows_open(REMOTE("join %s"), code.text);
-    tmux_wait_for("I am ready");
+    tmux_wait_for(" 2 (you)");
     const int client = windows_latest_process();
+    windows_wait_for(host, " 2 ");
+    tmux_keys("Enter");
+    windows_wait_for(silent, "your opponent is ready");
     kill(client, SIGSTOP);
-    windows_wait_for(host, "I am ready");
-    tmux_keys("p");
-    tmux_wait_for("dropped out");
     windows_open(REMOTE("join %s"), code.text);
-    tmux_wait_for("your opponent is ready");
+    ASSERT_CONTAINS(tmux_wait_for("your opponent is ready"), " 2 (you)");
     kill(client, SIGKILL);
     windows_wait_for(silent, "exit status");
+    stop();
+}
+
+enum { CREW = 4 };
+
+static const char *const NAMES[CREW] = {"ann", "bob", "cy", "di"};
+
+/* Each has a state folder of their own, as on an account of their own. */
+#define REMOTE_AS(arguments) \
+    SSH " 'XDG_STATE_HOME=$HOME/%s \"$SPACEBALLS\" " arguments " --name %s'"
+
+static int join_as(const char *name, JoinCode code)
+{
+    const int window = windows_open(REMOTE_AS("join %s"), name, code.text, name);
+    tmux_wait_for(name);
+    return window;
+}
+
+/* The melee's clock, in the frame above the arena. */
+static int seconds_left(int window)
+{
+    windows_turn_to(window);
+    const char *colon = strchr(tmux_screen(), ':');
+    ck_assert_ptr_nonnull(colon);
+    return 60 * (colon[-1] - '0') + (int)strtol(colon + 1, NULL, 10);
+}
+
+/* Sees two seconds of play pass, with no pause or countdown in them. */
+static void assert_plays_on(int window)
+{
+    const int from = seconds_left(window);
+    for (const double start = clock_now(); seconds_left(window) > from - 2;) {
+        const char *screen = tmux_screen();
+        REQUIRE(!strstr(screen, "PAUSED") && !strstr(screen, "ready in") &&
+                    !strstr(screen, "flies for you") && program_keep_waiting(start),
+                "play has stopped:\n%s", screen);
+    }
+}
+
+static void agree(const int *windows, int count)
+{
+    for (int i = 0; i < count; i++) {
+        windows_wait_for(windows[i], "I am ready");
+        tmux_keys("Enter");
+    }
+    tmux_wait_for("ready in");
+    for (int i = 0; i < count; i++) {
+        windows_wait_for(windows[i], "standings");
+        tmux_wait_gone("ready in");
+    }
+}
+
+TEST(four_and_a_spectator_outlast_the_hosts_line_and_a_stall_and_resume_another_day)
+{
+    int windows[CREW];
+    int lines[CREW];
+    sshd_start("");
+    windows[0] = windows_open(REMOTE_AS("host melee --seed 4711"), NAMES[0], NAMES[0]);
+    JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    for (int i = 0; i < CREW; i++) {
+        windows[i] = i > 0 ? join_as(NAMES[i], code) : windows[0];
+        lines[i] = windows_latest_process();
+    }
+    const int watcher = windows_open(REMOTE("join %s --watch"), code.text);
+    tmux_wait_for("1 watching");
+    agree(windows, CREW);
+
+    kill(lines[0], SIGKILL);
+    windows_wait_for(windows[1], "ann has left");
+    assert_plays_on(windows[1]);
+    windows[0] = join_as(NAMES[0], code);
+    tmux_wait_for("A pilot flies for you");
+    tmux_keys("Enter");
+    ck_assert(!strstr(tmux_wait_gone("flies for you"), "ann 2"));
+
+    kill(lines[2], SIGSTOP);
+    assert_plays_on(windows[3]);
+    assert_plays_on(watcher);
+    kill(lines[2], SIGKILL);
+
+    const int left = seconds_left(watcher);
+    quit(watcher);
+    quit(windows[3]);
+    quit(windows[1]);
+    windows_wait_for(windows[0], "bob has left");
+    quit(windows[0]);
+    tmux_wait_for("Saved.");
+    ck_assert_str_eq(program_shell("ls -d spaceballs-*").out, "");
+    ck_assert_str_eq(program_shell("for name in ann bob cy di; do \"$SPACEBALLS\" replay --check "
+                                   "$name/spaceballs/replays/*; done | grep -c ': ok'")
+                         .out,
+                     "4\n");
+
+    windows[0] = windows_open(REMOTE_AS("host --from latest"), NAMES[0], NAMES[0]);
+    code = peer_read_code(tmux_wait_for("spaceballs join"));
+    windows[1] = join_as(NAMES[3], code);
+    agree(windows, 2);
+    ck_assert_int_le(seconds_left(windows[1]), left);
+    ASSERT_CONTAINS(tmux_screen(), "seed 4711");
+    assert_plays_on(windows[1]);
     stop();
 }
 
@@ -114,7 +214,7 @@ TEST(the_arcade_of_the_manual_plays_whatever_command_was_asked_for)
 {
     start_arcade();
     const int window = windows_open(SSH " 'touch ~/ran'");
-    tmux_wait_for("Duel a friend");
+    tmux_wait_for("Friends");
     tmux_wait_for("●"); /* the client sends no locale, so that is the manual's */
     tmux_keys("Enter");
     tmux_wait_for("ready in");

@@ -1,43 +1,62 @@
 #include "ui/screens/friends.h"
 
+#include "games/registry.h"
 #include "os/entropy.h"
-#include "ui/screens/host.h"
+#include "room/choices.h"
+#include "room/directory.h"
+#include "text/utf8.h"
+#include "ui/screens/invitation.h"
 #include "ui/screens/joining.h"
+#include "ui/screens/play.h"
 #include "ui/screens/title.h"
 
-typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_HOST, ITEM_JOIN } Item;
+/* ITEM_HOST has a game's number as its index, and the last two a room's. */
+typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_HOST, ITEM_JOIN, ITEM_WATCH } Item;
 
 typedef struct {
     MenuPreview preview;
     List list;
     Setup setup;
+    Directory directory;
+    const Game *previewed;
+    bool shown;
 } Friends;
 
-static Screen host(App *app, const Setup *setup, Error *error)
+/* The default game is played as the menu has it. */
+static Setup setup_for(const Friends *friends, const App *app, const Game *game)
 {
-    Session session;
-    if (!session_start(&session, setup, error))
-        return (Screen){0};
-    return host_screen(app, &session, (PlayOptions){0}, error);
+    Setup setup = game == friends->setup.game ? friends->setup : choices_setup(game);
+    setup.seed = entropy_seed();
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        setup.pilots[seat] = settings_person(&app->settings);
+    return setup;
 }
 
-static Transition choose(Setup setup, App *app, Item item)
+static const Game *game_of(const Friends *friends, const Row *row)
 {
+    if (row->kind >= ITEM_JOIN)
+        return friends->directory.rooms[row->index].game;
+    return row->kind == ITEM_HOST ? GAMES[row->index] : friends->setup.game;
+}
+
+static Transition choose(const Friends *friends, App *app, const Row *row)
+{
+    const Setup setup = setup_for(friends, app, game_of(friends, row));
     Screen screen = {0};
     Error error;
-    setup.seed = entropy_seed();
-    setup.pilots[0] = setup.pilots[1] = settings_person(&app->settings);
-    switch (item) {
+    switch ((Item)row->kind) {
     case ITEM_KEYBOARD:
         return play_start(app, &setup);
     case ITEM_VISITOR:
         screen = joining_visitor_screen(&setup, &error);
         break;
     case ITEM_HOST:
-        screen = host(app, &setup, &error);
+        screen = joining_new_room_screen(app, setup, &error);
         break;
     case ITEM_JOIN:
-        screen = joining_screen(app, NULL, true, &error);
+    case ITEM_WATCH:
+        screen = joining_screen(app, friends->directory.rooms[row->index].code,
+                                row->kind == ITEM_WATCH, true, &error);
         break;
     }
     if (screen.self)
@@ -46,43 +65,100 @@ static Transition choose(Setup setup, App *app, Item item)
     return go(GO_NOWHERE);
 }
 
+static void add_rooms(Friends *friends)
+{
+    List *list = &friends->list;
+    directory_list(&friends->directory);
+    for (int i = 0; i < friends->directory.count; i++) {
+        const RoomEntry *room = &friends->directory.rooms[i];
+        Row *row = list_add(list, ITEM_JOIN, i, "", NULL);
+        utf8_format(row->label, sizeof row->label, "%s, %s", room->game->title, room->first_name);
+        utf8_format(row->value, sizeof row->value, "%d %s", room->players,
+                    room->playing ? "playing" : "waiting");
+        row->heading = i == 0 ? "Open rooms" : NULL;
+        row->notable = true;
+        list_add(list, ITEM_WATCH, i, "watch", NULL)->minor = true;
+    }
+}
+
+static void fill(Friends *friends, const App *app)
+{
+    List *list = &friends->list;
+    list->count = list->selected = 0;
+    list->folds = true;
+    if (app->kiosk)
+        list_add(list, ITEM_VISITOR, 0, "Against another visitor",
+                 "you are paired with the next who chooses this");
+    else
+        add_rooms(friends);
+    const int first_game = list->count;
+    for (int i = 0; GAMES[i] && !app->kiosk; i++) {
+        if (!GAMES[i]->sharing)
+            continue;
+        Row *row = list_add(list, ITEM_HOST, i, GAMES[i]->title,
+                            "friends on this machine enter with: spaceballs join CODE");
+        utf8_format(row->value, sizeof row->value, "%s %d",
+                    GAMES[i]->seats.most > ROOM_LEAST_SEATS ? "up to" : "for",
+                    GAMES[i]->seats.most);
+        row->heading = list->count == first_game + 1 ? "Host a room" : NULL;
+    }
+    list_add(list, ITEM_KEYBOARD, 0, "Duel at this keyboard", "red has wasd, and blue the arrows")
+        ->heading = "";
+}
+
 static Transition handle(void *self, App *app, const Event *event)
 {
     Friends *friends = self;
     const ListResult result = list_event(&friends->list, app, event);
     menu_preview_wake(&friends->preview, app->now);
     if (result == LIST_CHOSEN)
-        return choose(friends->setup, app, (Item)friends->list.rows[friends->list.selected].kind);
+        return choose(friends, app, &friends->list.rows[friends->list.selected]);
     return list_transition(result);
+}
+
+static Transition advance(void *self, App *app, bool on_top)
+{
+    Friends *friends = self;
+    if (on_top && !friends->shown) /* rooms have opened or closed meanwhile */
+        fill(friends, app);
+    friends->shown = on_top;
+    const Game *game = game_of(friends, &friends->list.rows[friends->list.selected]);
+    if (game != friends->previewed) {
+        menu_preview_start(&friends->preview, setup_for(friends, app, game));
+        menu_preview_wake(&friends->preview, app->now);
+        friends->previewed = game;
+    }
+    return menu_preview_advance(self, app, on_top);
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
 {
     Friends *friends = self;
+    Row *row = &friends->list.rows[friends->list.selected];
+    Buffer about = {0};
+    if (row->kind >= ITEM_JOIN) {
+        buffer_put(&about, "a friend types: ");
+        invitation_command(app, friends->directory.rooms[row->index].code.text, &about);
+        buffer_put(&about, row->kind == ITEM_WATCH ? " --watch" : "");
+        row->about = buffer_text(&about);
+    }
     title_draw(app, canvas, &friends->list, &friends->preview, false);
+    if (row->kind >= ITEM_JOIN)
+        row->about = NULL;
+    buffer_free(&about);
 }
 
-static const ScreenType FRIENDS = {handle, draw, menu_preview_advance, menu_preview_moving,
+static const ScreenType FRIENDS = {handle, draw, advance, menu_preview_moving,
                                    .close = menu_preview_close};
 
 Screen friends_screen(const App *app, const Setup *setup, Error *error)
 {
     const Screen screen = screen_new(&FRIENDS, sizeof(Friends), error);
     Friends *friends = screen.self;
-    if (!friends)
-        return screen;
-    List *list = &friends->list;
-    friends->setup = *setup;
-    menu_preview_start(&friends->preview, *setup);
-    menu_preview_wake(&friends->preview, app->now);
-    if (app->kiosk)
-        list_add(list, ITEM_VISITOR, 0, "Against another visitor",
-                 "you are paired with the next who chooses this");
-    list_add(list, ITEM_KEYBOARD, 0, "At this keyboard", "red has wasd, and blue the arrows");
-    list->rows[0].heading = "Duel a friend";
-    if (app->kiosk)
-        return screen;
-    list_add(list, ITEM_HOST, 0, "Host a duel", "shows a code for a friend on this machine");
-    list_add(list, ITEM_JOIN, 0, "Join a duel", "from another account, run: spaceballs join CODE");
+    if (friends) {
+        friends->setup = *setup;
+        friends->shown = true;
+        fill(friends, app);
+    }
     return screen;
 }

@@ -1,4 +1,4 @@
-/* The menu of ways to play another person: at this keyboard, or by hosting or joining a room. */
+/* The menu of ways to play with others: this account's open rooms, a new one, or this keyboard. */
 #pragma once
 
 #include "ui/screen.h"

@@ -19,9 +19,8 @@ static SeatView describe_seat(GameView view, int seat)
 {
     const Seat *place = &view.session->seats[seat];
     const bool local = seats_have(view.local, seat);
-    const bool elsewhere = view.local && !local && place->pilot.kind == PILOT_PERSON;
     return (SeatView){
-        .name = elsewhere ? "friend" : place->name,
+        .name = place->name,
         .controls = local ? place->memory : NULL,
         .guarded = place->pilot.guarded,
         .aim = place->pilot.aim,

@@ -29,12 +29,6 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local);
 /* The seat whose input the event is, or NO_SEAT. */
 int game_view_translate(const App *app, GameView view, const Event *event, Input *input);
 
-/* A release may be that of the key or the click that opened the game. */
-static inline bool input_is_deliberate(Input input)
-{
-    return input.kind == INPUT_TAP || input.kind == INPUT_PRESS || input.kind == INPUT_POINT_DOWN;
-}
-
 /* Handles the keys for speed and vectors. */
 bool game_view_watch_key(int action, GameClock *clock, bool *vectors);
 

@@ -2,62 +2,87 @@
 
 #include "room/joiner.h"
 #include "ui/picture/hints.h"
-#include "ui/screens/guest.h"
-#include "ui/screens/host.h"
 
-/* A visitor who has just taken the kiosk's socket needs a moment before it listens. */
+/* A room that has just taken the kiosk's socket needs a moment before it listens. */
 #define PAIRING_GAP_SECONDS 0.02
 
 typedef struct {
     Joiner joiner;
     bool asking; /* the joiner is open */
-    bool from_menu;
-    Setup setup; /* what a visitor hosts; otherwise it has no game */
+    RoomScreenOptions options;
+    Setup setup; /* of a visitor's room; otherwise it has no game */
     double retry_at;
 } Joining;
 
+static Greeting greeting_for(const App *app)
+{
+    const Pilot person = settings_person(&app->settings);
+    return (Greeting){.name = app->kiosk ? player_name_default("visitor") : app->name,
+                      .guard = person.guarded,
+                      .aim = person.aim};
+}
+
+static SharedOptions for_this_app(const App *app, SharedOptions shared)
+{
+    shared.paths = &app->paths;
+    shared.guard = settings_person(&app->settings).guarded;
+    return shared;
+}
+
+static SharedOptions for_setup(const Setup *setup)
+{
+    return (SharedOptions){.rule_set = setup->rule_set, .seed = setup->seed};
+}
+
 static Transition give_up(const Joining *joining, App *app, const Error *error)
 {
-    if (!joining->from_menu)
+    if (!joining->options.from_menu)
         return go_fail(app, error);
     app_notify(app, "%s", error->message); /* finding nobody is not worth a warning on exit */
     return go(GO_BACK);
 }
 
-static Transition give_way(const Joining *joining, App *app, Screen screen, const Error *error)
+static bool ask_kiosk(Joining *joining, const App *app)
 {
-    return screen.self ? (Transition){GO_INSTEAD, screen} : give_up(joining, app, error);
+    const Greeting greeting = greeting_for(app);
+    Error ignored;
+    joining->asking =
+        joiner_start_at(&joining->joiner, &greeting, JOIN_CODE_KIOSK_SOCKET, &ignored);
+    return joining->asking;
 }
 
-/* Whoever gets the kiosk's socket hosts, and whoever finds it taken asks for the other seat. The
- * host frees it once it has a guest, so of a crowd the others then try again. */
+/* A room frees the kiosk's socket once it has its two, so of a crowd the others try again. */
 static Transition try_to_pair(Joining *joining, App *app)
 {
-    Listener listener;
+    Session session;
     Error error;
-    const SocketStatus status = listener_open_kiosk(&listener, &error);
-    if (status == SOCKET_LISTENING)
-        return give_way(joining, app, host_visitor_screen(app, &joining->setup, &listener, &error),
-                        &error);
-    if (status != SOCKET_IN_USE)
-        return give_up(joining, app, &error);
-    joining->asking = joiner_start_kiosk(&joining->joiner, settings_person(&app->settings), &error);
     joining->retry_at = app->now + PAIRING_GAP_SECONDS;
+    if (ask_kiosk(joining, app))
+        return go(GO_NOWHERE);
+    const bool started =
+        session_start(&session, &joining->setup, &error) &&
+        room_process_start_kiosk(&session, for_this_app(app, for_setup(&joining->setup)), &error);
+    session_close(&session);
+    if (!started)
+        return give_up(joining, app, &error);
+    ask_kiosk(joining, app);
     return go(GO_NOWHERE);
 }
 
 static Transition advance(void *self, App *app, bool on_top)
 {
     Joining *joining = self;
-    Guest guest;
+    Client client;
     Error error;
     (void)on_top;
     if (!joining->asking)
         return app->now < joining->retry_at ? go(GO_NOWHERE) : try_to_pair(joining, app);
-    const JoinStatus status = joiner_advance(&joining->joiner, app->now, &guest, &error);
+    const JoinStatus status = joiner_advance(&joining->joiner, app->now, &client, &error);
     joining->asking = status == JOIN_WAITING;
-    if (status == JOIN_SEATED)
-        return give_way(joining, app, guest_screen(&guest, joining->from_menu, &error), &error);
+    if (status == JOIN_ADMITTED) {
+        const Screen screen = room_screen(app, &client, &joining->options, &error);
+        return screen.self ? (Transition){GO_INSTEAD, screen} : give_up(joining, app, &error);
+    }
     if (status == JOIN_FAILED && !joining->setup.game)
         return give_up(joining, app, &error);
     return go(GO_NOWHERE);
@@ -101,21 +126,51 @@ static void close_joining(void *self, App *app, bool last)
 static const ScreenType JOINING = {handle, draw, advance, .add_polls = add_polls,
                                    .close = close_joining};
 
-Screen joining_screen(App *app, const JoinCode *code, bool from_menu, Error *error)
+Screen joining_screen(App *app, JoinCode code, bool watch, bool from_menu, Error *error)
 {
     const Screen screen = screen_new(&JOINING, sizeof(Joining), error);
     Joining *joining = screen.self;
-    if (!joining || !joiner_start(&joining->joiner, code, settings_person(&app->settings), error))
+    Greeting greeting = greeting_for(app);
+    greeting.code = code;
+    greeting.watch = watch;
+    if (!joining || !joiner_start(&joining->joiner, &greeting, error))
         return screen_close(screen, app, false);
     joining->asking = true;
-    joining->from_menu = from_menu;
+    joining->options.from_menu = from_menu;
     return screen;
+}
+
+Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
+                           const RoomScreenOptions *options, Error *error)
+{
+    const Screen screen = screen_new(&JOINING, sizeof(Joining), error);
+    const Greeting greeting = greeting_for(app);
+    Joining *joining = screen.self;
+    int socket = 0;
+    const bool started = joining &&
+                         room_process_start(session, for_this_app(app, shared), &socket, error) &&
+                         joiner_start_at(&joining->joiner, &greeting, socket, error);
+    session_close(session);
+    if (!started)
+        return screen_close(screen, app, false);
+    joining->asking = true;
+    joining->options = *options;
+    return screen;
+}
+
+Screen joining_new_room_screen(App *app, Setup setup, Error *error)
+{
+    Session session;
+    if (!session_start(&session, &setup, error))
+        return (Screen){0};
+    return joining_host_screen(app, &session, for_setup(&setup),
+                               &(RoomScreenOptions){.from_menu = true}, error);
 }
 
 Screen joining_visitor_screen(const Setup *setup, Error *error)
 {
     const Screen screen = screen_new(&JOINING, sizeof(Joining), error);
     if (screen.self)
-        *(Joining *)screen.self = (Joining){.from_menu = true, .setup = *setup};
+        *(Joining *)screen.self = (Joining){.options.from_menu = true, .setup = *setup};
     return screen;
 }

@@ -4,6 +4,7 @@
 #include "games/registry.h"
 #include "os/date.h"
 #include "os/entropy.h"
+#include "room/directory.h"
 #include "text/utf8.h"
 #include "ui/screens/campaign_map.h"
 #include "ui/screens/daily.h"
@@ -17,14 +18,13 @@
 #include "ui/screens/settings.h"
 #include "ui/screens/title.h"
 
-enum { ROUNDS_TO_WIN = 3 };
-
 /* What the preview shows, if not the game of that number. */
 enum { PREVIEW_NOTHING = -1, PREVIEW_SAVE = -2 };
 
 typedef enum {
-    ITEM_PLAY, /* these three have a game's number as their index */
+    ITEM_PLAY, /* these four have a game's number as their index */
     ITEM_RULES,
+    ITEM_SEATS,
     ITEM_MAP,
     ITEM_OPPONENT,
     ITEM_FRIEND,
@@ -41,9 +41,11 @@ typedef struct {
     MenuPreview preview;
     List list;
     int previewed;
+    int open_rooms;
     Listing saves;
     int rule_sets[GAMES_MAX];
-    int maps[GAMES_MAX]; /* 0 for the default, else one more than the asset's index */
+    int seat_counts[GAMES_MAX]; /* 0 for the usual */
+    int maps[GAMES_MAX];        /* 0 for the default, else one more than the asset's index */
     char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE];
     bool shown;
     bool current; /* no other screen has had the chance to change what is stored */
@@ -52,6 +54,11 @@ typedef struct {
 static const Source *chosen_map(const Menu *menu, int index)
 {
     return menu->maps[index] ? assets_at(GAMES[index]->maps->folder, menu->maps[index] - 1) : NULL;
+}
+
+static int seat_count(const Menu *menu, int index)
+{
+    return menu->seat_counts[index] ? menu->seat_counts[index] : GAMES[index]->seats.usual;
 }
 
 static Row *add_choice(Menu *menu, Item item, int index, const char *label, const char *value)
@@ -86,6 +93,10 @@ static void add_game(Menu *menu, const App *app, int index)
         add_opponent(menu, app, game);
     if (game->rule_sets)
         add_choice(menu, ITEM_RULES, index, "rules", game->rule_sets[menu->rule_sets[index]]);
+    if (game->seats.usual > 2) { /* a crowd, of which pilots are the most */
+        Row *row = add_choice(menu, ITEM_SEATS, index, "players", "");
+        utf8_format(row->value, sizeof row->value, "%d", seat_count(menu, index));
+    }
     if (!game->maps)
         return;
     Row *row = add_choice(menu, ITEM_MAP, index, game->maps->kind,
@@ -121,9 +132,23 @@ static void add_daily(List *list, const App *app)
         utf8_format(row->value, sizeof row->value, "keep your streak of %d", streak);
 }
 
+static void add_friends(List *list, int open_rooms)
+{
+    Row *row = list_add(list, ITEM_FRIEND, 0, "Friends",
+                        "play together from several terminals, or at this keyboard");
+    row->notable = true;
+    if (open_rooms > 0)
+        utf8_format(row->value, sizeof row->value, "%d room%s open", open_rooms,
+                    plural(open_rooms));
+}
+
 /* Each game with levels offers the next that is unsolved. */
 static void catch_up(Menu *menu, App *app)
 {
+    Directory directory = {0};
+    if (!app->kiosk)
+        directory_list(&directory);
+    menu->open_rooms = directory.count;
     app_load_progress(app);
     for (int i = 0; GAMES[i]; i++)
         if (has_levels(GAMES[i]))
@@ -146,7 +171,7 @@ static void fill(Menu *menu, const App *app)
     const int second_group = list->count;
     add_campaign(list, app);
     add_daily(list, app);
-    list_add(list, ITEM_FRIEND, 0, "Duel a friend", "at this keyboard, or from another terminal");
+    add_friends(list, menu->open_rooms);
     const int last_group = list->count;
     if (!app->paths.stores_nothing) {
         list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves",
@@ -166,10 +191,14 @@ static void fill(Menu *menu, const App *app)
 /* For the game at `index`, as its rows stand. */
 static Setup setup_for(const Menu *menu, const App *app, int index)
 {
-    Setup setup = {GAMES[index], .rule_set = menu->rule_sets[index], .seed = entropy_seed(),
-                   .map = chosen_map(menu, index), .pilots = {settings_person(&app->settings)}};
+    Setup setup = {GAMES[index],
+                   .rule_set = menu->rule_sets[index],
+                   .seed = entropy_seed(),
+                   .map = chosen_map(menu, index),
+                   .seat_count = seat_count(menu, index),
+                   .pilots = {settings_person(&app->settings)}};
     if (setup.game->ranking == RANK_WINS)
-        setup.first_to = ROUNDS_TO_WIN;
+        setup.first_to = SETUP_USUAL_FIRST_TO;
     for (int seat = 1; seat < SEATS_MAX; seat++)
         setup.pilots[seat] = settings_opponent(&app->settings, setup.game);
     return setup;
@@ -194,9 +223,12 @@ static void change(Menu *menu, App *app, const Row *row, int step)
     if (row->kind == ITEM_OPPONENT) {
         app_set(app, (Setting)index, settings_cycle(&app->settings, (Setting)index, step));
     } else if (row->kind == ITEM_RULES) {
-        while (GAMES[index]->rule_sets[count])
-            count++;
-        menu->rule_sets[index] = int_wrap(menu->rule_sets[index] + step, int_max(1, count));
+        menu->rule_sets[index] =
+            int_wrap(menu->rule_sets[index] + step, game_rule_set_count(GAMES[index]));
+    } else if (row->kind == ITEM_SEATS) {
+        menu->seat_counts[index] =
+            int_clamp(seat_count(menu, index) + step, int_max(2, GAMES[index]->seats.least),
+                      GAMES[index]->seats.most);
     } else {
         while (assets_at(GAMES[index]->maps->folder, count))
             count++;
@@ -219,6 +251,7 @@ static Transition choose(Menu *menu, App *app, const Row *row)
         return play(menu, app, row->index);
     case ITEM_PLAY:
     case ITEM_RULES:
+    case ITEM_SEATS:
         return play(menu, app, row->index);
     case ITEM_OPPONENT:
         return play_start(app, &duel);

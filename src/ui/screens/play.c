@@ -22,7 +22,7 @@ static bool watching(const Play *play)
 static GameView view_of(const Play *play)
 {
     const LiveGame *live = &play->live;
-    return (GameView){&live->session, &live->effects, session_people(&live->session),
+    return (GameView){&live->session, &live->effects, session_present(&live->session),
                       play->vectors};
 }
 
@@ -63,21 +63,19 @@ static void confirm(Play *play)
         live_game_again(&play->live);
 }
 
-void play_export(App *app, const Autosave *autosave, const Session *session)
+void play_export(App *app, const Session *session)
 {
     char path[FILE_PATH_SIZE];
     Error error;
-    if (autosave_export(autosave, session, path, &error))
+    if (autosave_export(&app->paths, session, path, &error))
         app_notify(app, "Saved as %s", path);
     else
         app_warn(app, &error);
 }
 
-bool play_open_autosave(App *app, Autosave *autosave, const Session *session, PlayOptions options,
-                        Error *error)
+AutosaveOptions play_autosave_options(App *app, PlayOptions options)
 {
-    return autosave_open(autosave, &app->paths, session,
-                         (AutosaveOptions){options.record, options.origin, warn, app}, error);
+    return (AutosaveOptions){options.record, options.origin, warn, app};
 }
 
 static void interrupt(void *self, App *app, Interruption cause)
@@ -101,7 +99,7 @@ static Transition common_key(Play *play, App *app, int action)
     case COMMON_MENU:
         return go(GO_BACK);
     case COMMON_HELP:
-        return go_into(app, help_for_game(app, session->game, session_people(session), &error),
+        return go_into(app, help_for_game(app, session->game, session_present(session), &error),
                        &error);
     case COMMON_CONFIRM:
     case COMMON_RETRY:
@@ -114,7 +112,7 @@ static Transition common_key(Play *play, App *app, int action)
         return go(GO_NOWHERE);
     case COMMON_SAVE:
         if (play->live.clock.paused) /* its key lies beside those that steer */
-            play_export(app, &play->autosave, session);
+            play_export(app, session);
         return go(GO_NOWHERE);
     default:
         return go(GO_UNHANDLED);
@@ -234,16 +232,30 @@ static void announce_seats(App *app, const Session *session)
                        session->seats[seat].name, session->game->seats.names[seat]);
 }
 
+/* A room's game, played on alone. The others keep their seats, so that it can be hosted again. */
+static void excuse_the_others(App *app, Session *session)
+{
+    const SeatSet people = session_people(session);
+    if (seats_count(people) < 2 || !game_substitute(session->game))
+        return;
+    for (int seat = seats_first(people) + 1; seat < session->seat_count; seat++)
+        session->seats[seat].absent = seats_have(people, seat);
+    app_notify(app,
+               "Pilots fly for the others. To play on together: spaceballs host --from latest");
+}
+
 Screen play_screen(App *app, Session *session, PlayOptions options, Error *error)
 {
     const Screen screen = screen_new(&PLAY, sizeof(Play), error);
     Play *play = screen.self;
     if (!play || !live_game_open(&play->live, session, error) ||
-        !play_open_autosave(app, &play->autosave, &play->live.session, options, error)) {
+        !autosave_open(&play->autosave, &app->paths, &play->live.session,
+                       play_autosave_options(app, options), error)) {
         session_close(session);
         return screen_close(screen, app, false);
     }
     announce_seats(app, &play->live.session);
+    excuse_the_others(app, &play->live.session);
     play->app = app;
     play->resumed = options.paused;
     play->live.observer = (StepObserver){stepped, play};

@@ -1,5 +1,5 @@
 /* The screen of a game at this keyboard, which people play or watch pilots play; and the saving
- * that it shares with the host's screen. */
+ * that it shares with a room's screen. */
 #pragma once
 
 #include "store/autosave.h"
@@ -9,8 +9,6 @@ typedef struct {
     bool paused;
     const char *record; /* see AutosaveOptions */
     const char *origin;
-    const char
-        *label; /* says which saved game this is, to a host who did not name it; may be NULL */
 } PlayOptions;
 
 /* Takes over the session, even if it fails. */
@@ -19,7 +17,6 @@ Screen play_screen(App *app, Session *session, PlayOptions options, Error *error
 /* Starts a new game, and goes into its screen. */
 Transition play_start(App *app, const Setup *setup);
 
-/* For any screen that runs a game: opens its autosave, and answers its save key. */
-bool play_open_autosave(App *app, Autosave *autosave, const Session *session, PlayOptions options,
-                        Error *error);
-void play_export(App *app, const Autosave *autosave, const Session *session);
+/* For any screen that has a game: the options of its autosave, and the answer to its save key. */
+AutosaveOptions play_autosave_options(App *app, PlayOptions options);
+void play_export(App *app, const Session *session);

@@ -1,76 +1,114 @@
 #include "ui/screens/room_view.h"
 
-#include "ui/screens/game_view.h"
-#include "ui/screens/help.h"
+#include "text/utf8.h"
 
-static GameView view_of(RoomView room)
+static SeatSet own_seats(const RoomCopy *room)
 {
-    return (GameView){&room.live->session, &room.live->effects, seat_bit(room.seat)};
+    return room->seat == NO_SEAT ? 0 : seat_bit(room->seat);
 }
 
-bool room_view_request(const App *app, RoomView room, const Event *event, Request *request)
+GameView room_game_view(const RoomCopy *room)
 {
-    const int common = app_action(app, COMMON_ACTIONS, event);
-    *request = (Request){REQUEST_INPUT, {INPUT_LET_GO}};
-    if (event->kind == EVENT_FOCUS_LOST ||
-        game_view_translate(app, view_of(room), event, &request->input) != NO_SEAT)
-        return true;
-    const bool pauses =
-        app_too_small(app) || (common == COMMON_PAUSE && room.lobby->ready[room.seat]);
-    request->kind = pauses ? REQUEST_PAUSE : REQUEST_READY;
-    return common == COMMON_PAUSE || common_confirms(common);
+    return (GameView){&room->live.session, &room->live.effects, own_seats(room)};
 }
 
-Transition room_view_common_key(App *app, RoomView room, const Event *event)
+static const char *first_name(const RoomCopy *room, SeatSet seats)
 {
-    const int common = app_action(app, COMMON_ACTIONS, event);
-    const GameView view = view_of(room);
-    Error error;
-    if (common == COMMON_HELP)
-        return go_into(app, help_for_game(app, view.session->game, view.local, &error), &error);
-    return go(common == COMMON_MENU ? GO_BACK : GO_UNHANDLED);
+    return room->lobby.players[seats_first(seats)].name;
 }
 
-Request room_view_interruption(Interruption cause)
+/* To one of two, the other is the opponent. */
+static const char *name_of(const RoomCopy *room, SeatSet seats)
 {
-    return (Request){.kind = cause == INTERRUPT_STALLED ? REQUEST_AWAY : REQUEST_PAUSE};
+    const bool pair = room->seat != NO_SEAT && !game_substitute(room->live.session.game);
+    return pair ? "your opponent" : first_name(room, seats);
 }
 
-static void announce(App *app, RoomView room)
+Caption room_view_waiting(const RoomCopy *room)
 {
-    const Session *session = &room.live->session;
-    const bool own = room.lobby->ready[room.seat];
-    const bool other = room.lobby->ready[1 - room.seat];
-    const bool over = session_over(session);
+    const Lobby *lobby = &room->lobby;
+    const SeatSet others = ~own_seats(room);
+    const SeatSet ready = lobby_ready(lobby);
+    const SeatSet unready = lobby_seats(lobby, PRESENCE_HERE) & ~ready & others;
+    const SeatSet gone = lobby_seats(lobby, PRESENCE_GONE);
+    const SeatSet stalled = lobby_seats(lobby, PRESENCE_STALLED) & others;
+    const bool needs_all =
+        !game_substitute(room->live.session.game) && (lobby->playing || lobby->opponent == 0);
+    const bool waits = room->seat == NO_SEAT || seats_have(ready, room->seat);
+    Caption caption = {0};
+    if (needs_all && gone && !lobby->resumed)
+        scene_caption(&caption, ROLE_WARNING, "%s has dropped out", first_name(room, gone));
+    else if (needs_all && stalled)
+        scene_caption(&caption, ROLE_WARNING, "%s's line has stalled", first_name(room, stalled));
+    else if (needs_all && (gone || (!lobby->playing && lobby_seats(lobby, PRESENCE_NONE))))
+        scene_caption(&caption, ROLE_ACCENT, "Waiting for %s",
+                      lobby->code[0] ? "an opponent" : "another visitor");
+    else if (waits && seats_count(unready) > 1)
+        scene_caption(&caption, ROLE_ACCENT, "waiting for %d players", seats_count(unready));
+    else if (waits && unready)
+        scene_caption(&caption, ROLE_ACCENT, "waiting for %s", name_of(room, unready));
+    else if (seats_count(ready & others) > 1)
+        scene_caption(&caption, ROLE_ACCENT, "%d players are ready", seats_count(ready & others));
+    else if (ready & others)
+        scene_caption(&caption, ROLE_ACCENT, "%s is ready", name_of(room, ready & others));
+    return caption;
+}
+
+const char *room_view_agreement(const RoomCopy *room)
+{
+    const Session *session = &room->live.session;
+    return session_over(session) ? session->game->outcome(session->state).again : "I am ready";
+}
+
+static void announce_stop(Scene *scene, const RoomCopy *room, const char *key)
+{
+    const Lobby *lobby = &room->lobby;
+    const Caption waiting = room_view_waiting(room);
+    if (lobby->paused) {
+        scene_clear_banner(scene);
+        scene_banner(scene, ROLE_ACCENT, "PAUSED");
+    }
+    if (waiting.text[0])
+        scene_banner(scene, waiting.role, "%s", waiting.text);
+    if (lobby->paused && lobby->code[0] &&
+        (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED)))
+        scene_banner(scene, ROLE_FUEL, "spaceballs join %s", lobby->code);
+    if (room->seat != NO_SEAT && !lobby->players[room->seat].ready)
+        scene_banner(scene, ROLE_PLAIN, "%s: %s", key, room_view_agreement(room));
+}
+
+static void announce(App *app, const RoomCopy *room)
+{
     Scene *scene = &app->scene;
     char key[KEY_NAME_SIZE];
-    if (own && other) {
-        if (!over)
-            game_view_announce(app, room.live, seat_bit(room.seat));
+    keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
+    if (room->lobby.paused || session_over(&room->live.session)) {
+        announce_stop(scene, room, key);
         return;
     }
-    keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
-    if (scene->banner_count == 0)
-        scene_banner(scene, ROLE_ACCENT, "PAUSED");
-    if (room.lobby->stalled[1 - room.seat])
-        scene_banner(scene, ROLE_WARNING, "the other line has stalled");
-    else if (other)
-        scene_banner(scene, ROLE_ACCENT, "your opponent is ready");
-    if (own)
-        scene_banner(scene, ROLE_ACCENT, "waiting for your opponent");
-    else
-        scene_banner(scene, ROLE_PLAIN, "%s: %s", key,
-                     over ? session->game->outcome(session->state).again : "I am ready");
+    game_view_announce(app, &room->live, own_seats(room));
+    if (room->seat != NO_SEAT && !room->lobby.players[room->seat].ready) {
+        scene_clear_banner(scene);
+        scene->banner_at_edge = true;
+        scene_banner(scene, ROLE_ACCENT, "A pilot flies for you");
+        scene_banner(scene, ROLE_PLAIN, "%s: take over", key);
+    }
 }
 
-void room_view_compose(App *app, RoomView room)
+void room_view_draw(App *app, Canvas *canvas, const RoomCopy *room, const char *news)
 {
-    game_view_compose(app, view_of(room), app_layout(app).arena.height);
+    const GameView view = room_game_view(room);
+    LayoutHints hints = game_view_hints(app, view);
+    Scene *scene = &app->scene;
+    game_view_compose(app, view, app_layout(app).arena.height);
     announce(app, room);
-}
-
-void room_view_draw(App *app, RoomView room, Canvas *canvas)
-{
-    const LayoutHints hints = game_view_hints(app, view_of(room));
-    game_layout_draw(canvas, &app->scene, &hints);
+    if (room->seat == NO_SEAT) {
+        utf8_append(scene->title.text, SCENE_TEXT_SIZE, " · watching");
+        hints.bar = (Hints){0};
+        hints_add_common(&hints.bar, &app->settings.keymap, COMMON_QUIT, NULL);
+        hints_add_common(&hints.bar, &app->settings.keymap, COMMON_MENU, NULL);
+    }
+    if (news[0])
+        scene_caption(&scene->advice, ROLE_ACCENT, "%s", news);
+    game_layout_draw(canvas, scene, &hints);
 }

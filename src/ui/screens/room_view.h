@@ -1,23 +1,16 @@
-/* What the host's screen and the guest's have in common: the same keys, and the same picture. */
+/* The picture of a game in a room, with a word on whom it waits for or who is flying. */
 #pragma once
 
-#include "room/messages.h"
-#include "ui/screen.h"
+#include "room/frame.h"
+#include "ui/screens/game_view.h"
 
-typedef struct {
-    const LiveGame *live;
-    const Lobby *lobby;
-    int seat;
-} RoomView;
+GameView room_game_view(const RoomCopy *room);
 
-/* The request that an event makes of the host, if it makes one. */
-bool room_view_request(const App *app, RoomView room, const Event *event, Request *request);
+/* `news`, unless it is empty, takes the place of the keys below the arena. */
+void room_view_draw(App *app, Canvas *canvas, const RoomCopy *room, const char *news);
 
-/* Handles the keys for help and the menu. */
-Transition room_view_common_key(App *app, RoomView room, const Event *event);
+/* What the viewer should know of the others' readiness; empty if there is nothing to tell. */
+Caption room_view_waiting(const RoomCopy *room);
 
-Request room_view_interruption(Interruption cause);
-
-/* Draws the game into app->scene, with a banner on who is ready. */
-void room_view_compose(App *app, RoomView room);
-void room_view_draw(App *app, RoomView room, Canvas *canvas);
+/* What the viewer agrees to by saying that they are ready. */
+const char *room_view_agreement(const RoomCopy *room);

@@ -9,21 +9,24 @@ enum {
     GAP = 4,
     ABOUT_COLUMNS = 56,   /* in a narrower window, the explanation has two rows */
     ROWS_UNDER_LOGO = 18, /* at least, or the logo is made smaller */
+    MOST_ABOUT_ROWS = 4,
     LEAST_PREVIEW_ROWS = 10,
     MOST_PREVIEW_ROWS = 36,
 };
 
 /* For the explanation, and the keys. */
-static int foot_rows(const Canvas *canvas)
+static int foot_rows(const Canvas *canvas, const List *list)
 {
-    return 2 + (canvas->width < ABOUT_COLUMNS);
+    const int needed = canvas_paragraph(&(Canvas){0}, (Rect){.width = canvas->width},
+                                        pen(ROLE_PLAIN), list_about(list));
+    return 1 + int_clamp(needed, 1 + (canvas->width < ABOUT_COLUMNS), MOST_ABOUT_ROWS);
 }
 
 static void draw_foot(const App *app, Canvas *canvas, const List *list, bool first)
 {
     const Keymap *keymap = &app->settings.keymap;
-    const Rect about = {0, canvas->height - foot_rows(canvas), canvas->width,
-                        foot_rows(canvas) - 1};
+    const Rect about = {0, canvas->height - foot_rows(canvas, list), canvas->width,
+                        foot_rows(canvas, list) - 1};
     Hints hints = {0};
     if (utf8_length(list_about(list)) <= about.width)
         canvas_centre(canvas, about, pen(ROLE_PLAIN), list_about(list));
@@ -47,7 +50,7 @@ void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview
     int top =
         margin + lettering_draw_logo(canvas, (Rect){1, margin, canvas->width - 2, spare - margin});
     top += int_max(1, margin) + (margin > 1);
-    const int height = canvas->height - foot_rows(canvas) - top - (margin > 1);
+    const int height = canvas->height - foot_rows(canvas, list) - top - (margin > 1);
     const Rect square = game_layout_square(
         (Rect){0, 0, canvas->width - LIST_WIDTH - GAP - 4, int_min(height, MOST_PREVIEW_ROWS) - 2},
         app->look.cell_aspect);

@@ -1,0 +1,61 @@
+#include "room/directory.h"
+
+#include "games/registry.h"
+#include "text/utf8.h"
+
+#include <float.h>
+#include <string.h>
+
+void directory_post(const SocketListener *socket, RoomEntry *entry, const Game *game,
+                    const Lobby *lobby)
+{
+    const SeatSet connected = lobby_connected(lobby);
+    const char *name = connected ? lobby->players[seats_first(connected)].name : "";
+    Buffer note = {0};
+    if (entry->game == game && entry->players == seats_count(connected) &&
+        entry->playing == lobby->playing && strcmp(entry->first_name, name) == 0)
+        return;
+    *entry = (RoomEntry){entry->code, entry->opened, game, seats_count(connected), lobby->playing};
+    utf8_format(entry->first_name, sizeof entry->first_name, "%s", name);
+    buffer_printf(&note, "room %s %.6f %s %d %s", entry->code.text, entry->opened, game->name,
+                  entry->players, choice_switch_name(entry->playing));
+    buffer_word(&note, name);
+    socket_post_note(socket, buffer_text(&note));
+    buffer_free(&note);
+}
+
+static bool read_entry(const char *note, RoomEntry *entry)
+{
+    Reader reader;
+    Error ignored;
+    reader_start(&reader, (Source){"note", note, strlen(note)}, &ignored);
+    if (!reader_expect(&reader, "room CODE OPENED GAME PLAYERS PLAYING NAME"))
+        return false;
+    reader_text(&reader, 6, entry->first_name, sizeof entry->first_name);
+    return join_code_parse(&entry->code, reader.words[1], &ignored) &&
+           reader_real(&reader, 2, "the date", 0, DBL_MAX, &entry->opened) &&
+           registry_read(&reader, 3, &entry->game) &&
+           reader_int(&reader, 4, "the players", 0, SEATS_MAX, &entry->players) &&
+           reader_switch(&reader, 5, "playing", &entry->playing);
+}
+
+static void insert(void *context, const char *note)
+{
+    Directory *directory = context;
+    RoomEntry entry = {0};
+    int place = directory->count;
+    if (!read_entry(note, &entry))
+        return;
+    for (; place > 0 && directory->rooms[place - 1].opened < entry.opened; place--)
+        if (place < DIRECTORY_CAPACITY)
+            directory->rooms[place] = directory->rooms[place - 1];
+    if (place < DIRECTORY_CAPACITY)
+        directory->rooms[place] = entry;
+    directory->count = int_min(directory->count + 1, DIRECTORY_CAPACITY);
+}
+
+void directory_list(Directory *directory)
+{
+    directory->count = 0;
+    socket_list_notes(insert, directory);
+}

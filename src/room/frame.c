@@ -1,0 +1,211 @@
+#include "room/frame.h"
+
+#include "engine/body.h"
+#include "store/command_lines.h"
+#include "store/game_header.h"
+#include "store/save.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { ALL_SEATS = (1 << SEATS_MAX) - 1 };
+
+const char FRAME_END[] = "shown";
+
+typedef enum {
+    PART_DO,
+    PART_TICK,
+    PART_PROBE,
+    PART_LOBBY,
+    PART_MOMENT,
+    PART_CONTROLS,
+    PART_SAVE,
+} Part;
+
+static const char *const PARTS[] = {"do",     "tick",     "probe", "lobby",
+                                    "moment", "controls", "save",  NULL};
+
+typedef struct {
+    int seat, countdown;
+    int guarded, steered; /* the seats whose guard is on, and is at work */
+    uint64_t heard, hash;
+} Moment;
+
+void frame_write_step(const Session *session, Command last[SEATS_MAX], Buffer *out)
+{
+    command_lines_write(session, last, out);
+    buffer_put(out, "tick\n");
+}
+
+static void write_moment(const FrameContents *owed, const LiveGame *live, Buffer *out)
+{
+    const Session *session = &live->session;
+    SeatSet guarded = 0;
+    SeatSet steered = 0;
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        guarded |= session->seats[seat].pilot.guarded ? seat_bit(seat) : 0;
+        steered |= session->seats[seat].guard_ticks > 0 ? seat_bit(seat) : 0;
+    }
+    buffer_printf(out, "moment %d %d %u %u %" PRIu64 " %" PRIu64 "\n", owed->seat, live->countdown,
+                  guarded, steered, owed->heard, session_hash(session));
+}
+
+void frame_write(FrameContents *owed, const LiveGame *live, const Lobby *lobby, Buffer *out)
+{
+    const Session *session = &live->session;
+    buffer_put(out, buffer_text(&owed->steps));
+    if (owed->probe)
+        buffer_put(out, "probe\n");
+    if (owed->lobby || owed->save) {
+        buffer_put(out, "lobby\n");
+        schema_write(LOBBY_SCHEMA, lobby, out);
+    }
+    write_moment(owed, live, out);
+    if (owed->save) {
+        buffer_put(out, "save\n");
+        save_write(session, out);
+    } else if (owed->seat != NO_SEAT) {
+        buffer_put(out, "controls\n");
+        schema_write(session->game->controls->schema, session->seats[owed->seat].memory, out);
+    }
+    buffer_printf(out, "%s\n", FRAME_END);
+    buffer_clear(&owed->steps);
+    *owed = (FrameContents){owed->steps, .seat = owed->seat, .heard = owed->heard};
+}
+
+static void step(LiveGame *live, FrameObserver observer)
+{
+    Session *session = &live->session;
+    const Game *game = session->game;
+    if (observer.before)
+        observer.before(observer.context, session, true);
+    memcpy(live->before, session->state, game->state_size);
+    game->step(session->state, session->commands, session->revision);
+    session->new_setup = false;
+    game->add_effects(live->before, session->state, &live->effects);
+    effects_advance(&live->effects);
+    if (observer.stepped)
+        observer.stepped(observer.context, session);
+}
+
+static bool read_moment(Reader *reader, Moment *moment)
+{
+    return reader_form(reader, "moment SEAT COUNTDOWN GUARDED STEERED HEARD HASH") &&
+           reader_int(reader, 1, "the seat", NO_SEAT, SEATS_MAX - 1, &moment->seat) &&
+           reader_int(reader, 2, "the countdown", 0, 10 * TICKS_PER_SECOND, &moment->countdown) &&
+           reader_int(reader, 3, "the seats", 0, ALL_SEATS, &moment->guarded) &&
+           reader_int(reader, 4, "the seats", 0, ALL_SEATS, &moment->steered) &&
+           reader_whole(reader, 5, "the requests", &moment->heard) &&
+           reader_whole(reader, 6, "the hash", &moment->hash);
+}
+
+static bool read_controls(Reader *reader, Session *session, int seat)
+{
+    if (seat == NO_SEAT || !seats_have(session_people(session), seat))
+        return reader_fail(reader, "controls for a seat that is not ours");
+    session_forget(session, seat);
+    return schema_read(session->game->controls->schema, session->seats[seat].memory, reader);
+}
+
+/* A save of the same round carries the effects on, and whatever it skips is a jump. */
+static bool read_save(Reader *reader, LiveGame *live, bool same_round, FrameObserver observer)
+{
+    const Session *old = &live->session;
+    Session session;
+    if (!save_read(&session, reader_rest(reader), reader->error))
+        return false;
+    same_round = same_round && session.game == old->game && session.seat_count >= old->seat_count;
+    const bool jumps = same_round && (session.seat_count > old->seat_count ||
+                                      session_hash(&session) != session_hash(old));
+    const Effects effects = same_round ? live->effects : (Effects){0};
+    if (!same_round && old->game && observer.before)
+        observer.before(observer.context, old, false);
+    live_game_close(live);
+    if (!live_game_open(live, &session, reader->error))
+        return false;
+    live->effects = effects;
+    if (jumps && observer.stepped) {
+        session_mark_jump(&live->session);
+        observer.stepped(observer.context, &live->session);
+    }
+    return true;
+}
+
+/* Any part but the save. */
+static bool read_part(Reader *reader, Part part, RoomCopy *copy, Moment *moment,
+                      FrameObserver observer)
+{
+    Session *session = &copy->live.session;
+    if (!session->game && (part <= PART_TICK || part == PART_CONTROLS))
+        return reader_fail(reader, "`%s` before any save", PARTS[part]);
+    switch (part) {
+    case PART_DO:
+        return command_lines_read(reader, session);
+    case PART_TICK:
+        step(&copy->live, observer);
+        return true;
+    case PART_PROBE:
+        copy->probed = true;
+        return true;
+    case PART_LOBBY:
+        copy->lobby = (Lobby){0};
+        return schema_read(LOBBY_SCHEMA, &copy->lobby, reader);
+    case PART_MOMENT:
+        return read_moment(reader, moment);
+    default:
+        return read_controls(reader, session, moment->seat);
+    }
+}
+
+/* The screens take these for granted. */
+static bool is_coherent(const RoomCopy *copy, int seat)
+{
+    const Session *session = &copy->live.session;
+    const Game *game = session->game;
+    const char *names[GAME_MAX_PILOTS + 1];
+    return game && game->sharing && copy->lobby.seat_count == session->seat_count &&
+           (seat == NO_SEAT || seats_have(session_people(session), seat)) &&
+           copy->lobby.opponent <= game_pilot_names(game, names) &&
+           copy->lobby.rule_set < int_max(1, game_rule_set_count(game));
+}
+
+static void adopt_moment(RoomCopy *copy, const Moment *moment)
+{
+    Session *session = &copy->live.session;
+    copy->seat = moment->seat;
+    copy->heard = moment->heard;
+    copy->live.countdown = moment->countdown;
+    copy->live.clock.paused = copy->lobby.paused;
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        session->seats[seat].pilot.guarded = seats_have((SeatSet)moment->guarded, seat);
+        session->seats[seat].guard_ticks = seats_have((SeatSet)moment->steered, seat);
+    }
+}
+
+bool frame_read(Source frame, RoomCopy *copy, FrameObserver observer, Error *error)
+{
+    const uint64_t round = copy->lobby.round;
+    Moment moment = {.seat = NO_SEAT};
+    Reader reader;
+    int part = PART_DO;
+    reader_start(&reader, frame, error);
+    reader.version = GAME_FORMAT_VERSION; /* of the controls */
+    while (part != PART_SAVE && reader_next(&reader)) {
+        if (!reader_choice(&reader, 0, "keyword", PARTS, &part) ||
+            !(part == PART_SAVE
+                  ? read_save(&reader, &copy->live, copy->lobby.round == round, observer)
+                  : read_part(&reader, (Part)part, copy, &moment, observer)))
+            return false;
+    }
+    if (reader.failed)
+        return false;
+    if (!is_coherent(copy, moment.seat))
+        return error_set(error, "%s: the lobby does not go with the game", frame.name);
+    if (part != PART_SAVE && moment.hash != session_hash(&copy->live.session))
+        return error_set(error,
+                         "%s: the game plays differently there; use the same version of "
+                         "spaceballs",
+                         frame.name);
+    adopt_moment(copy, &moment);
+    return true;
+}

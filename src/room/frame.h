@@ -1,0 +1,53 @@
+/* A frame: what a room tells one client, up to fifty times a second.
+ *
+ * The game is deterministic, so a client is sent the commands of each step, and takes the step
+ * itself. That gives it exact effects and a replay of its own. A whole save comes only when the
+ * client is new, has fallen behind, or a seat has changed hands. These parts, each optional:
+ *
+ *     do ... / tick    the steps since the last frame, as in a replay
+ *     probe            answer `alive` once the terminal has
+ *     lobby ... end    if it has changed
+ *     moment ...       what is in no save, and the hash that the steps must have led to
+ *     controls ... end those of the client's own seat
+ *     save ...         the rest of the frame
+ *     shown            closes it */
+#pragma once
+
+#include "play/live_game.h"
+#include "room/lobby.h"
+
+extern const char FRAME_END[];
+
+/* What one client is owed. Starts as {0}. */
+typedef struct {
+    Buffer steps;
+    bool probe, lobby, save;
+    int seat;       /* its own, or NO_SEAT */
+    uint64_t heard; /* the requests that the room has had from it */
+} FrameContents;
+
+/* A client's copy of the room. Starts as {0}, with no game until the first frame. */
+typedef struct {
+    LiveGame live; /* its clock only times the effects, and its pilots are never asked */
+    Lobby lobby;
+    int seat;
+    uint64_t heard;
+    bool probed; /* for the owner to clear */
+} RoomCopy;
+
+/* Is told as a frame is taken in. Either function may be NULL. */
+typedef struct {
+    /* The session is about to step, or to give way to a save of another round. */
+    void (*before)(void *context, const Session *session, bool steps);
+    void (*stepped)(void *context, const Session *session);
+    void *context;
+} FrameObserver;
+
+/* The lines of the latest step. `last` holds the commands that its readers have. */
+void frame_write_step(const Session *session, Command last[SEATS_MAX], Buffer *out);
+
+/* Writes what is owed, and marks it as owed no longer. */
+void frame_write(FrameContents *owed, const LiveGame *live, const Lobby *lobby, Buffer *out);
+
+/* The text stops before FRAME_END. After a failure the copy is fit only to be closed. */
+bool frame_read(Source frame, RoomCopy *copy, FrameObserver observer, Error *error);

@@ -1,0 +1,384 @@
+#include "room/shared_game.h"
+
+#include "os/entropy.h"
+#include "room/choices.h"
+#include "text/utf8.h"
+
+#include <limits.h>
+#include <string.h>
+
+#define RESULT_SECONDS 3.0 /* for the end to be seen before the standings cover it */
+
+static void warn(const SharedGame *shared, const Error *error)
+{
+    shared->options.autosave.warn(shared->options.autosave.context, error);
+}
+
+static Pilot pilot_for(const SharedGame *shared, int seat)
+{
+    const Game *game = shared->live.session.game;
+    const Claim *claim = &shared->claims[seat];
+    const Pilot *present = &shared->live.session.seats[seat].pilot;
+    const bool empty = shared->lobby.players[seat].presence == PRESENCE_NONE;
+    if (empty && game_substitute(game)) {
+        Pilot substitute = pilot_builtin(game_substitute(game));
+        substitute.guarded = game->guard != NULL;
+        return present->kind == PILOT_BUILTIN ? *present : substitute;
+    }
+    if (empty && shared->lobby.opponent > 0)
+        return pilot_builtin(game->pilots[shared->lobby.opponent - 1]);
+    return pilot_person(claim->guard, claim->aim);
+}
+
+/* Makes the session's seats agree with the lobby's. */
+static void fill_seats(SharedGame *shared)
+{
+    Session *session = &shared->live.session;
+    Error error;
+    shared->lobby.seat_count = session->seat_count;
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        const Pilot pilot = pilot_for(shared, seat);
+        const char *name = shared->lobby.players[seat].name;
+        if (!session_hand_over(session, seat, pilot, &error))
+            warn(shared, &error);
+        if (pilot.kind == PILOT_PERSON)
+            utf8_format(session->seats[seat].name, SEAT_NAME_SIZE, "%s",
+                        name[0] ? name : PILOT_PERSON_NAME);
+    }
+    shared->changed = true;
+}
+
+static void vacate(SharedGame *shared, SeatSet seats)
+{
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        if (seats_have(seats, seat))
+            shared->lobby.players[seat] = (Player){0};
+}
+
+static void unready_all(SharedGame *shared)
+{
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        shared->lobby.players[seat].ready = false;
+}
+
+/* Those whom a save names get their seats back when they come. */
+static void keep_saved_seats(SharedGame *shared)
+{
+    const Session *session = &shared->live.session;
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        const Seat *saved = &session->seats[seat];
+        if (saved->pilot.kind != PILOT_PERSON || strcmp(saved->name, PILOT_PERSON_NAME) == 0)
+            continue;
+        shared->lobby.players[seat].presence = PRESENCE_GONE;
+        shared->claims[seat] = (Claim){.guard = saved->pilot.guarded, .aim = saved->pilot.aim};
+        seating_name(&shared->lobby, seat, player_name_default(saved->name).text);
+    }
+}
+
+bool shared_game_open(SharedGame *shared, Session *session, SharedOptions options, Error *error)
+{
+    const Session *own = &shared->live.session;
+    options.autosave.scope = KEEP_NO_SCORE;
+    *shared = (SharedGame){.options = options};
+    if (!live_game_open(&shared->live, session, error))
+        return false;
+    if (!own->game->sharing || (own->seat_count < ROOM_LEAST_SEATS && !session_can_grow(own)))
+        return error_set(error, "this game of %s is for one, and cannot be hosted",
+                         own->game->title);
+    /* Only to hear now of a replay that cannot be kept. It is started once the names are known. */
+    if (!autosave_open(&shared->autosave, options.paths, own, options.autosave, error))
+        return false;
+    autosave_discard(&shared->autosave);
+    shared->lobby = (Lobby){.home = lobby_home(options.paths->state),
+                            .paused = true,
+                            .resumed = options.resumed && !session_over(own),
+                            .rule_set = options.resumed ? LOBBY_SAVED_RULES : options.rule_set,
+                            .seat_count = own->seat_count};
+    shared->first_seat = int_max(0, seats_first(session_people(own)));
+    shared->live.countdown = 0;
+    live_game_pause(&shared->live, true);
+    keep_saved_seats(shared);
+    fill_seats(shared);
+    return true;
+}
+
+bool shared_game_close(SharedGame *shared)
+{
+    const bool saved = autosave_close(&shared->autosave, &shared->live.session);
+    live_game_close(&shared->live);
+    return saved;
+}
+
+/* Those beyond the last seat move to free ones, of which there must be enough. */
+static void move_up(SharedGame *shared, int seat_count)
+{
+    Player *players = shared->lobby.players;
+    for (int from = seat_count, to = 0; from < SEATS_MAX; from++) {
+        if (players[from].presence == PRESENCE_NONE)
+            continue;
+        while (players[to].presence != PRESENCE_NONE)
+            to++;
+        players[to] = players[from];
+        players[from] = (Player){0};
+        shared->claims[to] = shared->claims[from];
+        shared->moves[from] = to;
+    }
+}
+
+/* Puts a new game in the place of the present one, which is saved if it is unfinished. */
+static bool replace_game(SharedGame *shared, Setup setup)
+{
+    const StepObserver observer = shared->live.observer;
+    Session session;
+    LiveGame live = {0};
+    Error error;
+    if (shared->begun || shared->options.resumed) {
+        shared->options.seed = entropy_seed();
+        shared->options.resumed = false;
+        shared->options.autosave.origin = NULL;
+    }
+    setup.seed = shared->options.seed;
+    for (int seat = 0; seat < setup.seat_count; seat++)
+        setup.pilots[seat] = pilot_person(false, false);
+    if (!session_start(&session, &setup, &error) || !live_game_open(&live, &session, &error)) {
+        live_game_close(&live);
+        warn(shared, &error);
+        return false;
+    }
+    if (shared->begun) /* a replay holds one game */
+        shared->options.autosave.record = NULL;
+    shared_game_close(shared);
+    shared->live = live;
+    shared->live.observer = observer;
+    shared->live.countdown = 0;
+    live_game_pause(&shared->live, true);
+    shared->begun = false;
+    shared->lobby.round++;
+    shared->lobby.rule_set = setup.rule_set;
+    vacate(shared, lobby_seats(&shared->lobby, PRESENCE_GONE));
+    move_up(shared, setup.seat_count);
+    fill_seats(shared);
+    return true;
+}
+
+static void choose(SharedGame *shared, Request request)
+{
+    Lobby *lobby = &shared->lobby;
+    const Game *game = shared->live.session.game;
+    const int step = request.backwards ? -1 : 1;
+    if (lobby->playing || !choices_offer(lobby, game, request.choice))
+        return;
+    if (request.choice == CHOICE_OPPONENT) {
+        lobby->opponent = choices_next_opponent(lobby, game, step);
+        fill_seats(shared);
+    } else {
+        const Setup setup = choices_next_setup(lobby, game, request.choice, step);
+        if (setup.game == game && setup.seat_count == lobby->seat_count &&
+            request.choice != CHOICE_RULES)
+            return;
+        lobby->opponent = 0;
+        replace_game(shared, setup);
+    }
+    unready_all(shared); /* they agreed to something else */
+}
+
+static void begin_play(SharedGame *shared)
+{
+    LiveGame *live = &shared->live;
+    Error error;
+    if (!shared->lobby.resumed)
+        vacate(shared, lobby_seats(&shared->lobby, PRESENCE_GONE));
+    fill_seats(shared);
+    if (!shared->begun && !autosave_open(&shared->autosave, shared->options.paths, &live->session,
+                                         shared->options.autosave, &error))
+        warn(shared, &error);
+    shared->begun = shared->lobby.playing = true;
+    shared->lobby.resumed = false;
+    shared->lobby_at = 0;
+    if (session_over(&live->session)) {
+        live_game_next(live);
+        shared->lobby.round++;
+    }
+}
+
+/* A game with no substitute needs somebody in every seat that is a person's. */
+static bool all_agree(const SharedGame *shared, bool under_way)
+{
+    const Lobby *lobby = &shared->lobby;
+    const Session *session = &shared->live.session;
+    const SeatSet ready = lobby_ready(lobby);
+    SeatSet needed = under_way ? 0 : lobby_seats(lobby, PRESENCE_HERE);
+    if (!game_substitute(session->game))
+        needed =
+            under_way || lobby->opponent == 0 ? session_people(session) : lobby_connected(lobby);
+    return ready != 0 && (needed & ~ready) == 0;
+}
+
+/* Starts or stops play, to match who is there and ready. */
+static void reconcile(SharedGame *shared)
+{
+    LiveGame *live = &shared->live;
+    Session *session = &live->session;
+    Lobby *lobby = &shared->lobby;
+    if ((!lobby->playing || session_over(session)) && all_agree(shared, false))
+        begin_play(shared);
+    for (int seat = 0; seat < session->seat_count; seat++)
+        session->seats[seat].absent = game_substitute(session->game) &&
+                                      session->seats[seat].pilot.kind == PILOT_PERSON &&
+                                      !lobby->players[seat].ready;
+    lobby->paused = !lobby->playing || (!session_over(session) && !all_agree(shared, true));
+    if (lobby->paused != live->clock.paused) {
+        live_game_pause(live, lobby->paused);
+        live_game_count_down(live);
+    }
+}
+
+/* A game that has not begun starts afresh, so that its opening suits the number of seats. */
+static bool add_seat(SharedGame *shared)
+{
+    Session *session = &shared->live.session;
+    Error error;
+    if (!session_can_grow(session))
+        return false;
+    if (!shared->begun && !shared->options.resumed)
+        return replace_game(shared, (Setup){session->game, .rule_set = shared->lobby.rule_set,
+                                            .seat_count = session->seat_count + 1});
+    if (!session_add_seat(session, pilot_person(false, false), &error))
+        return false;
+    shared->lobby.seat_count = session->seat_count;
+    autosave_step(&shared->autosave, session);
+    return true;
+}
+
+static int free_seat(SharedGame *shared)
+{
+    const Lobby *lobby = &shared->lobby;
+    const SeatSet empty = lobby_seats(lobby, PRESENCE_NONE);
+    const SeatSet gone = lobby_seats(lobby, PRESENCE_GONE);
+    if (shared->first_seat != NO_SEAT)
+        return shared->first_seat;
+    if (empty)
+        return seats_first(empty);
+    if (add_seat(shared))
+        return lobby->seat_count - 1;
+    /* Where the game waits for a dead line, a newcomer is better than none. */
+    if (!gone && !game_substitute(shared->live.session.game))
+        return seats_first(lobby_seats(lobby, PRESENCE_STALLED));
+    return seats_first(gone);
+}
+
+int shared_game_sit(SharedGame *shared, const Claim *newcomer)
+{
+    const int own = seats_first(seating_left(&shared->lobby, shared->claims, newcomer));
+    const int seat = own != NO_SEAT ? own : free_seat(shared);
+    if (seat == NO_SEAT)
+        return seat;
+    Player *player = &shared->lobby.players[seat];
+    Claim *claim = &shared->claims[seat];
+    if (own == NO_SEAT) { /* one who comes back keeps their wins, and what they had switched */
+        *player = (Player){0};
+        seating_name(&shared->lobby, seat, newcomer->name.text);
+        *claim = (Claim){.guard = newcomer->guard && shared->options.guard, .aim = newcomer->aim};
+    }
+    claim->account = newcomer->account;
+    claim->name = newcomer->name;
+    player->presence = PRESENCE_HERE;
+    player->ready = false;
+    shared->first_seat = NO_SEAT;
+    fill_seats(shared);
+    session_input(&shared->live.session, seat, (Input){.kind = INPUT_LET_GO});
+    reconcile(shared);
+    return seat;
+}
+
+void shared_game_leave(SharedGame *shared, int seat)
+{
+    Player *player = &shared->lobby.players[seat];
+    player->presence = PRESENCE_GONE;
+    player->ready = false;
+    if (!shared->begun && !shared->options.resumed) {
+        vacate(shared, seat_bit(seat));
+        fill_seats(shared);
+    }
+    reconcile(shared);
+}
+
+static void take_input(SharedGame *shared, int seat, Input input)
+{
+    Session *session = &shared->live.session;
+    if (input.action >= game_action_count(session->game))
+        return;
+    /* A key that flies takes the seat back from the substitute. */
+    if (shared->lobby.playing && !session_over(session) && session->seats[seat].absent &&
+        input_is_deliberate(input))
+        shared->lobby.players[seat].ready = true;
+    session_input(session, seat, input);
+    shared->claims[seat].guard = session->seats[seat].pilot.guarded;
+}
+
+void shared_game_request(SharedGame *shared, int seat, Request request)
+{
+    Player *player = &shared->lobby.players[seat];
+    for (int each = 0; each < SEATS_MAX; each++)
+        shared->moves[each] = each;
+    player->presence = request.kind == REQUEST_STALLED ? PRESENCE_STALLED : PRESENCE_HERE;
+    if (request.kind == REQUEST_INPUT) {
+        take_input(shared, seat, request.input);
+    } else if (request.kind == REQUEST_CHOOSE) {
+        choose(shared, request);
+    } else if (request.kind == REQUEST_READY) {
+        player->ready = true;
+    } else if (request.kind != REQUEST_ALIVE) {
+        player->ready = false;
+        session_input(&shared->live.session, seat, (Input){.kind = INPUT_LET_GO});
+    }
+    reconcile(shared);
+}
+
+/* NO_SEAT if several have the most points. */
+static int leader(const Session *session)
+{
+    int most = INT_MIN;
+    int found = NO_SEAT;
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        const int points = session->game->sharing->points(session->state, seat);
+        if (points >= most)
+            found = points > most ? seat : NO_SEAT;
+        most = int_max(most, points);
+    }
+    return found;
+}
+
+void shared_game_stepped(SharedGame *shared)
+{
+    const Session *session = &shared->live.session;
+    autosave_touch(&shared->autosave); /* somebody has said that they are ready */
+    autosave_step(&shared->autosave, session);
+    if (!session_over(session))
+        return;
+    const int winner = leader(session);
+    if (winner != NO_SEAT && shared->lobby.players[winner].presence != PRESENCE_NONE)
+        shared->lobby.players[winner].wins++;
+    unready_all(shared);
+}
+
+void shared_game_advance(SharedGame *shared, double now)
+{
+    Error ignored; /* only a pilot's program can fail, and a room runs none */
+    live_game_advance(&shared->live, now, &ignored);
+    if (shared->lobby.playing && session_over(&shared->live.session) && shared->lobby_at == 0)
+        shared->lobby_at = now + RESULT_SECONDS;
+    if (shared->lobby_at > 0 && now >= shared->lobby_at) {
+        shared->lobby.playing = false;
+        shared->lobby_at = 0;
+    }
+    reconcile(shared);
+    autosave_advance(&shared->autosave, &shared->live, now);
+}
+
+void shared_game_add_polls(const SharedGame *shared, PollSet *polls)
+{
+    autosave_add_polls(&shared->autosave, &shared->live, polls);
+    if (shared->lobby_at > 0)
+        poll_set_until(polls, shared->lobby_at);
+}

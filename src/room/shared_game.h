@@ -1,0 +1,46 @@
+/* A game that several people play, with its lobby: when it starts, waits and goes on, who flies the
+ * seats that nobody does, and what is played next. It knows of no sockets, and no game by name. */
+#pragma once
+
+#include "room/messages.h"
+#include "room/seating.h"
+#include "store/autosave.h"
+
+typedef struct {
+    const Paths *paths;
+    AutosaveOptions autosave;
+    bool resumed; /* the session comes from a save */
+    int rule_set; /* otherwise, these two are what it was started with */
+    uint64_t seed;
+    bool guard; /* people may start with it on */
+} SharedOptions;
+
+typedef struct {
+    LiveGame live; /* its observer is the owner's, and must call shared_game_stepped() */
+    Lobby lobby;
+    Claim claims[SEATS_MAX];
+    SharedOptions options;
+    Autosave autosave;
+    bool begun;           /* this session has been played, and so has its autosave */
+    int first_seat;       /* for the first who comes; then NO_SEAT */
+    double lobby_at;      /* when the result gives way to the lobby; 0 if none is showing */
+    bool changed;         /* the session has, other than by a step; for the owner to clear */
+    int moves[SEATS_MAX]; /* where each seat's player went in the last shared_game_request() */
+} SharedGame;
+
+/* Takes over the session, even if it fails. Close it either way. It must not be moved. */
+bool shared_game_open(SharedGame *shared, Session *session, SharedOptions options, Error *error);
+
+/* Returns whether it has left a save. */
+bool shared_game_close(SharedGame *shared);
+
+/* Gives the newcomer their own seat, whoever is in it, or else the best that is free. NO_SEAT if
+ * there is none. */
+int shared_game_sit(SharedGame *shared, const Claim *newcomer);
+
+void shared_game_leave(SharedGame *shared, int seat);
+void shared_game_request(SharedGame *shared, int seat, Request request);
+
+void shared_game_stepped(SharedGame *shared);
+void shared_game_advance(SharedGame *shared, double now);
+void shared_game_add_polls(const SharedGame *shared, PollSet *polls);

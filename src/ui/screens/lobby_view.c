@@ -1,0 +1,252 @@
+#include "ui/screens/lobby_view.h"
+
+#include "room/choices.h"
+#include "text/utf8.h"
+#include "ui/picture/backdrop.h"
+#include "ui/picture/lettering.h"
+#include "ui/screens/invitation.h"
+#include "ui/screens/room_view.h"
+
+enum {
+    COLUMN_WIDTH = 40,
+    GAP = 3,
+    MOST_ROWS = 32,
+    LEAST_PREVIEW_ROWS = 10,
+    STATUS_X = 21, /* the columns of a player's line */
+    POINTS_END = 35,
+};
+
+static void describe_choice(const RoomCopy *room, LobbyChoice choice, Row *row)
+{
+    const Lobby *lobby = &room->lobby;
+    const Game *game = room->live.session.game;
+    if (choice == CHOICE_GAME)
+        utf8_format(row->value, sizeof row->value, "%s", game->title);
+    else if (choice == CHOICE_SEATS)
+        utf8_format(row->value, sizeof row->value, "%d", lobby->seat_count);
+    else if (choice == CHOICE_RULES && lobby->rule_set == LOBBY_SAVED_RULES)
+        utf8_format(row->value, sizeof row->value, "as saved");
+    else if (choice == CHOICE_RULES)
+        utf8_format(row->value, sizeof row->value, "%s", game->rule_sets[lobby->rule_set]);
+    else
+        utf8_format(row->value, sizeof row->value, "%s",
+                    lobby->opponent ? game->pilots[lobby->opponent - 1]->name : "a friend");
+}
+
+void lobby_view_fill(List *list, const RoomCopy *room)
+{
+    static const char *const labels[CHOICE_COUNT] = {"game", "seats", "rules", "opponent"};
+    const int selected = list->count > 0 ? list->rows[list->selected].kind : LOBBY_ROW_READY;
+    list->count = list->selected = 0;
+    if (room->seat == NO_SEAT)
+        return;
+    const bool ready = room->lobby.players[room->seat].ready;
+    Row *row = list_add(list, LOBBY_ROW_READY, 0, ready ? "You are ready" : "", NULL);
+    if (!ready)
+        utf8_format(row->label, sizeof row->label, "%s", room_view_agreement(room));
+    for (int choice = 0; choice < CHOICE_COUNT; choice++) {
+        if (!choices_offer(&room->lobby, room->live.session.game, (LobbyChoice)choice))
+            continue;
+        if (choice == selected && !ready)
+            list->selected = list->count;
+        row = list_add(list, choice, 0, labels[choice], NULL);
+        row->cycles = row->minor = true;
+        describe_choice(room, (LobbyChoice)choice, row);
+    }
+}
+
+static Caption status_of(const RoomCopy *room, int seat)
+{
+    const Player *player = &room->lobby.players[seat];
+    const bool pilot = room->live.session.seats[seat].pilot.kind != PILOT_PERSON;
+    switch (player->presence) {
+    case PRESENCE_NONE:
+        return pilot ? (Caption){ROLE_FAINT, "pilot"} : (Caption){ROLE_FAINT, ""};
+    case PRESENCE_GONE:
+        return (Caption){ROLE_FAINT, "away"};
+    case PRESENCE_STALLED:
+        return (Caption){ROLE_WARNING, "stalled"};
+    case PRESENCE_HERE:
+        break;
+    }
+    return player->ready ? (Caption){ROLE_ACCENT, "READY"} : (Caption){ROLE_FAINT, "..."};
+}
+
+static int points_of(const RoomCopy *room, int seat)
+{
+    return room->live.session.game->sharing->points(room->live.session.state, seat);
+}
+
+static void draw_player(Canvas *canvas, Rect line, const RoomCopy *room, int seat)
+{
+    const Session *session = &room->live.session;
+    const Player *player = &room->lobby.players[seat];
+    const Role role = session->game->sharing->roles[seat];
+    const Caption status = status_of(room, seat);
+    const bool empty = player->presence == PRESENCE_NONE;
+    const bool own = seat == room->seat;
+    const char *name = empty ? session->seats[seat].name : player->name;
+    char text[SCENE_TEXT_SIZE];
+    for (int x = 0; x < line.width; x++) /* a star would read as part of the table */
+        canvas_put(canvas, line.x + x, line.y, pen(ROLE_PLAIN), ' ');
+    if (empty && session->seats[seat].pilot.kind == PILOT_PERSON)
+        name = "open seat";
+    canvas_put(canvas, line.x, line.y, pen(role), empty ? U'○' : U'●');
+    const int length =
+        canvas_text(canvas, line.x + 2, line.y, PLAYER_NAME_LENGTH,
+                    own ? (Pen){role, STYLE_REVERSE} : pen(empty ? ROLE_FAINT : role), name);
+    if (own)
+        canvas_text(canvas, line.x + 3 + length, line.y, line.width, pen(ROLE_FAINT), "(you)");
+    canvas_text(canvas, line.x + STATUS_X, line.y, line.width - STATUS_X, pen(status.role),
+                status.text);
+    utf8_format(text, sizeof text, "%d", points_of(room, seat));
+    if (session_over(session))
+        canvas_text(canvas, line.x + POINTS_END - utf8_length(text), line.y, line.width,
+                    bold(ROLE_PLAIN), text);
+    scene_tally(text, "★", player->wins, 3);
+    if (player->wins > 0)
+        canvas_text(canvas, line.x + POINTS_END + 1, line.y, line.width - POINTS_END - 1,
+                    pen(ROLE_FUEL), text);
+}
+
+/* By seat, or once the game is over, the most points first. */
+static void draw_players(Canvas *canvas, Rect area, const RoomCopy *room)
+{
+    const bool ranked = session_over(&room->live.session);
+    for (int seat = 0; seat < room->lobby.seat_count; seat++) {
+        int place = 0;
+        for (int other = 0; other < room->lobby.seat_count; other++)
+            place += ranked && points_of(room, other) != points_of(room, seat)
+                         ? points_of(room, other) > points_of(room, seat)
+                         : other < seat;
+        draw_player(canvas, (Rect){area.x, area.y + place, area.width, 1}, room, seat);
+    }
+}
+
+/* The game's own verdict, or what it is about. app->scene must hold the game. */
+static void draw_heading(const App *app, Canvas *canvas, Rect area, const RoomCopy *room,
+                         const char *label)
+{
+    const Session *session = &room->live.session;
+    const Game *game = session->game;
+    const Scene *scene = &app->scene;
+    const bool over = session_over(session) && scene->banner_count > 0;
+    Caption title = scene->banner[0];
+    Caption detail = {ROLE_FAINT};
+    if (!over)
+        scene_caption(&title, ROLE_PLAIN, "%s", game->title);
+    if (over && scene->banner_count > 1)
+        detail = scene->banner[1];
+    else if (room->lobby.resumed && label[0])
+        scene_caption(&detail, ROLE_FAINT, "%s", label);
+    else if (room->lobby.resumed)
+        scene_caption(&detail, ROLE_FAINT, "a saved game: %s",
+                      game->summary ? game->summary(session->state).standing : "");
+    else
+        scene_caption(&detail, ROLE_FAINT, "%s", game->about);
+    canvas_centre(canvas, (Rect){area.x, area.y, area.width, 1}, bold(title.role), title.text);
+    if (area.height > 1)
+        canvas_centre(canvas, (Rect){area.x, area.y + 1, area.width, 1}, pen(detail.role),
+                      detail.text);
+}
+
+static void draw_preview(App *app, Canvas *canvas, Rect arena, const RoomCopy *room)
+{
+    Scene *scene = &app->scene;
+    const Effects none = {0};
+    game_view_compose(app, (GameView){&room->live.session, &none}, arena.height);
+    scene_clear_banner(scene);
+    scene->frame = ROLE_FAINT;
+    scene->title = (Caption){0};
+    if (room->lobby.watchers > 0)
+        scene_caption(&scene->title, ROLE_FAINT, "%d watching", room->lobby.watchers);
+    game_layout_draw_arena(canvas, arena, scene);
+}
+
+static void draw_keys(const App *app, Canvas *canvas, const RoomCopy *room, const List *list)
+{
+    const Keymap *keymap = &app->settings.keymap;
+    Hints hints = {0};
+    if (room->seat != NO_SEAT && room->lobby.players[room->seat].ready) {
+        hints_add_common(&hints, keymap, COMMON_PAUSE, "not yet");
+    } else if (room->seat != NO_SEAT) {
+        hints_add_common(&hints, keymap, COMMON_CONFIRM, "ready");
+        if (list->count > 1)
+            hints_add(&hints, list->selected > 0 ? "← →" : "↓", "change");
+    }
+    hints_add_common(&hints, keymap, COMMON_QUIT, NULL);
+    hints_add_common(&hints, keymap, COMMON_MENU, NULL);
+    hints_add_common(&hints, keymap, COMMON_HELP, NULL);
+    hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
+}
+
+/* The rows of each part. What a small window has no room for gets none. */
+typedef struct {
+    int heading, status, invitation, keys, gap;
+    int body; /* the players and the list, with the preview beside them */
+} Rows;
+
+static int take_rows(int *spare, int wanted)
+{
+    const int taken = *spare >= wanted ? wanted : 0;
+    *spare -= taken;
+    return taken;
+}
+
+static Rows share_rows(int height, const RoomCopy *room, const List *list)
+{
+    const bool invites = room->lobby.code[0];
+    Rows rows = {.heading = 1, .invitation = invites, .body = room->lobby.seat_count + list->count};
+    int spare = height - rows.heading - rows.invitation - rows.body;
+    rows.status = take_rows(&spare, 1);
+    rows.keys = take_rows(&spare, 1);
+    rows.heading += take_rows(&spare, 1);
+    rows.invitation += take_rows(&spare, invites);
+    rows.gap = take_rows(&spare, 4) / 4;
+    rows.invitation += take_rows(&spare, 2 * invites);
+    rows.body += rows.gap + int_clamp(spare, 0, MOST_ROWS / 2 + height / 8 - rows.body);
+    return rows;
+}
+
+void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list, const char *label)
+{
+    const Rows rows = share_rows(canvas->height, room, list);
+    const Caption waiting = room_view_waiting(room);
+    const int all = rows.heading + rows.body + rows.status + rows.invitation + 3 * rows.gap;
+    int y = int_max(0, canvas->height - rows.keys - all) / 2;
+    backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
+    game_view_compose(app, room_game_view(room), app_layout(app).arena.height);
+    draw_heading(app, canvas, (Rect){0, y, canvas->width, rows.heading}, room, label);
+    y += rows.heading + rows.gap;
+
+    const Rect square = game_layout_square(
+        (Rect){0, 0, canvas->width - COLUMN_WIDTH - GAP - 6, rows.body - 2}, app->look.cell_aspect);
+    const int side = square.height + 2 >= LEAST_PREVIEW_ROWS ? GAP + square.width + 2 : 0;
+    const int used = room->lobby.seat_count + rows.gap + list->count;
+    Rect column = {(canvas->width - COLUMN_WIDTH - side) / 2, y + (rows.body - used) / 2,
+                   COLUMN_WIDTH, list->count};
+    if (side > 0)
+        draw_preview(app, canvas,
+                     (Rect){column.x + COLUMN_WIDTH + GAP + 1, y + (rows.body - square.height) / 2,
+                            square.width, square.height},
+                     room);
+    draw_players(canvas, column, room);
+    column.y += room->lobby.seat_count + rows.gap;
+    if (list->count > 0)
+        list_draw(list, canvas, column);
+    y += rows.body + rows.gap;
+
+    if (rows.status)
+        canvas_centre(canvas, (Rect){0, y, canvas->width, 1}, pen(waiting.role), waiting.text);
+    y += rows.status;
+    const int caption = rows.invitation > 2;
+    if (caption)
+        canvas_centre(canvas, (Rect){0, y, canvas->width, 1}, pen(ROLE_PLAIN),
+                      "To join, on this machine:");
+    if (rows.invitation > 0)
+        invitation_draw(app, canvas,
+                        (Rect){1, y + caption, canvas->width - 2, rows.invitation - caption},
+                        room->lobby.code);
+    if (rows.keys)
+        draw_keys(app, canvas, room, list);
+}

@@ -1,0 +1,13 @@
+/* The screen of everybody in a room, whether they opened it, joined it or only watch. */
+#pragma once
+
+#include "room/client.h"
+#include "ui/screen.h"
+
+typedef struct {
+    bool from_menu;              /* when the room ends, go back; otherwise quit */
+    char label[SCENE_TEXT_SIZE]; /* says which saved game this is, to a host who did not name it */
+} RoomScreenOptions;
+
+/* Takes over a client that has been let in, even if it fails. */
+Screen room_screen(App *app, Client *client, const RoomScreenOptions *options, Error *error);
