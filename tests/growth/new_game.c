@@ -49,7 +49,7 @@ TEST(five_seats_are_played_saved_resumed_and_replayed)
 {
     tmux_start(80, 24, GROWN);
     tmux_wait_for("Sprint");
-    press("Down Down Down Down Down Down Down Down Down", "▸ Sprint");
+    press("Down Down Down Down Down Down Down Down Down Down", "▸ Sprint");
     press("Enter", "five: walker");
     press("Space Space", "at 42468.");
     quit();

@@ -205,6 +205,9 @@ TEST(a_guest_is_told_when_the_host_stalls_or_the_room_ends)
     stack_interrupt(host, INTERRUPT_STALLED);
     pass(0.1);
     ASSERT_SHOWS(guest, "line has stalled");
+    host->app.probing = false; /* the terminal has answered */
+    pass(0.1);
+    ASSERT_SHOWS(guest, "waiting for your opponent");
     press(host, "enter");
     assert_both_show("ready in 3");
     peer_room.over = true;

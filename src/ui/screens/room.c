@@ -166,9 +166,11 @@ static void add_polls(const void *self, PollSet *polls)
 
 static void interrupt(void *self, App *app, Interruption cause)
 {
-    (void)app;
-    client_request(&((RoomScreen *)self)->client,
-                   (Request){cause == INTERRUPT_STALLED ? REQUEST_STALLED : REQUEST_PAUSE});
+    RoomScreen *screen = self;
+    const bool stalled = cause == INTERRUPT_STALLED;
+    client_request(&screen->client, (Request){stalled ? REQUEST_STALLED : REQUEST_PAUSE});
+    if (stalled) /* so that the room hears when the line is back */
+        screen->probing = app->probing = true;
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
