@@ -11,27 +11,61 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from wire_terminal import LOOKS, PATIENCE_SECONDS, QUERY, SMALL, Report, Terminal
+from wire_terminal import LARGE, LOOKS, PATIENCE_SECONDS, QUERY, SMALL, Report, Size, Terminal
 from wire_terminal import pump, running, watch_all
 
 PLAYERS, WATCHERS = 8, 8
 PLAY_SECONDS, IDLE_SECONDS, KEY_SECONDS = 30, 10, 1.0
-LEAST_FPS, MOST_DELAY_MS = 29.5, 40  # a picture that has not changed is not sent
-ARROWS = {b"\x1b[A": "↑", b"\x1b[B": "↓", b"\x1b[C": "→", b"\x1b[D": "←"}
+LEAST_FPS, MOST_DELAY_MS = 29.5, 40
+BRAKE_KEY, TARGET_KEY, BRAKING = b" ", b"\t", b"br"  # the panel says "brake"
 
 
-def gather(stack: contextlib.ExitStack, binary: str, look: list[str]) -> list[Terminal]:
+@dataclass
+class Client:
+    terminal: Terminal
+    next_key: float = float("inf")
+    pressed: tuple[float, int] | None = None  # when, and the bytes shown by then
+    frame_times: list[float] = field(default_factory=list)
+    queries: int = 0
+
+    def count_frames(self, now: float) -> None:
+        self.frame_times += [now] * (self.terminal.queries - self.queries)
+        self.queries = self.terminal.queries
+
+    def play(self, now: float, chance: random.Random) -> float | None:
+        """Brakes now and then, and flies on once that shows. Returns how long it took to."""
+        shown = self.terminal.shown
+        if self.pressed:
+            word = shown.find(BRAKING, self.pressed[1])
+            if now < self.next_key and (word < 0 or shown.find(QUERY, word) < 0):
+                return None
+            delay, self.pressed = now - self.pressed[0], None
+            self.terminal.type(TARGET_KEY)
+            return delay
+        if now >= self.next_key:
+            self.pressed = (now, len(shown))
+            self.terminal.type(BRAKE_KEY)
+            self.next_key = now + chance.uniform(0.75, 1.25) * KEY_SECONDS
+        return None
+
+    def beat(self) -> float:
+        """Frames a second by the median gap, which passes over pictures that did not change."""
+        return 1 / statistics.median(b - a for a, b in zip(self.frame_times, self.frame_times[1:]))
+
+
+def gather(stack: contextlib.ExitStack, game: list[str], size: Size) -> list[Terminal]:
     """Returns the host, the other players and the spectators, all in the lobby."""
     sockets = stack.enter_context(tempfile.TemporaryDirectory())
-    start = ["/usr/bin/env", f"SPACEBALLS_SOCKET_DIR={sockets}", binary, *look]
+    start = ["/usr/bin/env", f"SPACEBALLS_SOCKET_DIR={sockets}", *game]
     commands = [["host", "melee", "--players", str(PLAYERS), "--seed", "1"]]
     commands += [["join", "--name", f"p{seat}"] for seat in range(1, PLAYERS)]
     commands += [["join", "--watch"]] * WATCHERS
     terminals = []
     for command in commands:
-        terminals.append(stack.enter_context(running(start + command, SMALL, survives=False)))
+        terminals.append(stack.enter_context(running(start + command, size, survives=False)))
         deadline = time.monotonic() + PATIENCE_SECONDS
         while "●".encode() not in terminals[-1].shown:
             if time.monotonic() > deadline:
@@ -53,60 +87,43 @@ def count_wakes(terminals: Sequence[Terminal], room: Terminal) -> int:
     return sum(each.status("voluntary_ctxt_switches") for each in [room, *terminals]) - before
 
 
-def play(terminals: Sequence[Terminal]) -> list[float]:
-    """Returns the delays from a key to the end of the frame that shows its arrow."""
+def play(terminals: Sequence[Terminal]) -> tuple[list[Client], list[float]]:
+    """Returns the clients with their frames, and the delays of all keys, in ms."""
     chance = random.Random(1)
-    deadline = time.monotonic() + PLAY_SECONDS
-    next_key = [time.monotonic() + chance.uniform(0, KEY_SECONDS) for _ in range(PLAYERS)]
-    keys = [b""] * PLAYERS
-    awaited: dict[int, tuple[float, int]] = {}
+    start = time.monotonic()
+    clients = [Client(each, queries=each.queries) for each in terminals]
+    for client in clients[:PLAYERS]:
+        client.next_key = start + chance.uniform(0, KEY_SECONDS)
     delays = []
-    while time.monotonic() < deadline:
-        for seat, terminal in enumerate(terminals[:PLAYERS]):
-            if seat in awaited:
-                pressed, start = awaited[seat]
-                arrow = terminal.shown.find(ARROWS[keys[seat]].encode(), start)
-                if arrow >= 0 and terminal.shown.find(QUERY, arrow) >= 0:
-                    delays.append(time.monotonic() - pressed)
-                    del awaited[seat]
-                    terminal.type(b"\t")  # flies on at speed, as a player would
-            if time.monotonic() >= next_key[seat]:
-                if seat in awaited:  # it never showed, which counts as the whole wait
-                    delays.append(time.monotonic() - awaited[seat][0])
-                keys[seat] = chance.choice([key for key in ARROWS if key != keys[seat]])
-                awaited[seat] = (time.monotonic(), len(terminal.shown))
-                terminal.type(keys[seat])
-                next_key[seat] = time.monotonic() + chance.uniform(0.75, 1.25) * KEY_SECONDS
+    while time.monotonic() < start + PLAY_SECONDS:
         pump(terminals)
-    return delays
+        for client in clients:
+            client.count_frames(time.monotonic())
+            delay = client.play(time.monotonic(), chance)
+            if delay is not None:
+                delays.append(1000 * delay)
+    return clients, delays
 
 
-def measure(report: Report, binary: str, name: str) -> None:
-    who = f"8 + 8 in a melee, {name}"
+def measure(report: Report, binary: str, look: str, size: Size) -> None:
+    who = f"a room at {size[0]}x{size[1]}, {look}"
     with contextlib.ExitStack() as stack:
-        terminals = gather(stack, binary, LOOKS[name])
+        terminals = gather(stack, [binary, *LOOKS[look]], size)
         room = room_of(terminals[0])
         report.add(who, "wakes while waiting", count_wakes(terminals, room), most=0)
         for terminal in terminals[:PLAYERS]:
             terminal.type(b"\r")
         watch_all(terminals, 3)
-        before = [(each.queries, len(each.shown), each.cpu_seconds()) for each in terminals]
-        room_before = room.cpu_seconds()
-        delays = [1000 * delay for delay in play(terminals)]
-        frames = min(each.queries - was[0] for each, was in zip(terminals, before))
-        sent = max(len(each.shown) - was[1] for each, was in zip(terminals, before))
-        cpu = max(each.cpu_seconds() - was[2] for each, was in zip(terminals, before))
-        report.add(who, "frames a second, the slowest", frames / PLAY_SECONDS, least=LEAST_FPS)
+        before = [each.cpu_seconds() for each in [room, *terminals]]
+        clients, delays = play(terminals)
+        used = [each.cpu_seconds() - was for each, was in zip([room, *terminals], before)]
+        sent = min(len(each.frame_times) for each in clients) / PLAY_SECONDS
+        report.add(who, "frames a second", min(each.beat() for each in clients), least=LEAST_FPS)
+        report.add(who, "of them changed, and so sent", sent, least=LEAST_FPS * (size == LARGE))
         report.add(who, "key to picture, median ms", statistics.median(delays))
-        report.add(
-            who, "key to picture, 99% ms", statistics.quantiles(delays, n=100)[-1], MOST_DELAY_MS
-        )
-        report.add(who, "key to picture, longest ms", max(delays))
-        report.add(who, "bytes a second, the most", sent / PLAY_SECONDS)
-        report.add(who, "% of a core, a client", 100 * cpu / PLAY_SECONDS)
-        report.add(
-            who, "% of a core, the room", 100 * (room.cpu_seconds() - room_before) / PLAY_SECONDS
-        )
+        report.add(who, "key to picture, longest ms", max(delays), most=MOST_DELAY_MS)
+        report.add(who, "% of a core, all together", 100 * sum(used) / PLAY_SECONDS)
+        report.add(who, "% of a core, the room", 100 * used[0] / PLAY_SECONDS)
         report.add(who, "resident kB, the room", room.status("VmHWM"))
         for terminal in terminals:
             terminal.type(b"q")
@@ -115,8 +132,10 @@ def measure(report: Report, binary: str, name: str) -> None:
 
 def main() -> int:
     report = Report()
-    for name in LOOKS:
-        measure(report, str(Path(sys.argv[1]).resolve()), name)
+    binary = str(Path(sys.argv[1]).resolve())
+    for look in LOOKS:
+        measure(report, binary, look, SMALL)
+    measure(report, binary, "256", LARGE)
     return report.finish()
 
 
