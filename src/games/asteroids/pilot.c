@@ -7,13 +7,14 @@
 #include "games/asteroids/ship.h"
 #include "games/asteroids/sight.h"
 
-#define LOOK_SECONDS 0.9     /* ahead for collisions: longer dodges more, and shoots less */
-#define PANIC_SECONDS 0.12   /* a collision this near cannot be dodged */
-#define COMFORT 0.025        /* a wider miss than this needs no dodging */
-#define DODGE_SPEED 0.2      /* that a dodge is reckoned to gain */
-#define IDLE_SPEED 0.03      /* a smaller error in its drift is not worth a thrust */
-#define FETCH_SPEED 0.15     /* towards a pick-up or a wreck */
-#define FRIEND_DISTANCE 0.3  /* within which it makes way for a friend */
+#define LOOK_SECONDS 0.9 /* ahead for collisions: longer dodges more, and shoots less */
+#define THREAT_SECONDS (3 * LOOK_SECONDS) /* ahead for what to shoot first */
+#define PANIC_SECONDS 0.12                /* a collision this near cannot be dodged */
+#define COMFORT 0.025                     /* a wider miss than this needs no dodging */
+#define DODGE_SPEED 0.2                   /* that a dodge is reckoned to gain */
+#define IDLE_SPEED 0.03                   /* a smaller error in its drift is not worth a thrust */
+#define FETCH_SPEED 0.15                  /* towards a pick-up or a wreck */
+#define FRIEND_DISTANCE 0.3               /* within which it makes way for a friend */
 #define CALM_TURN_RATE 140.0 /* degrees a second: faster is hard to follow, and costs bytes */
 
 /* What it knows in one tick. */
@@ -26,9 +27,9 @@ typedef struct {
     Object objects[SIGHT_MOST_OBJECTS];
 } Outlook;
 
-static bool threatens(const Outlook *outlook, const Object *object)
+static bool threatens(const Outlook *outlook, const Object *object, double seconds)
 {
-    return sight_gap(outlook->field, object, outlook->ship->body.vel, 3 * LOOK_SECONDS) < COMFORT;
+    return sight_gap(outlook->field, object, outlook->ship->body.vel, seconds) < COMFORT;
 }
 
 static bool is_worth_a_shot(const Object *object)
@@ -61,7 +62,7 @@ static Command hunt(const Outlook *outlook)
          * collision course first. */
         const Vec place = vec_add(outlook->ship->body.pos, object->offset);
         const double cost = 0.4 * vec_distance(nose, vec_unit(aim)) + vec_length(aim) + !reachable -
-                            0.5 * threatens(outlook, object) +
+                            0.5 * threatens(outlook, object, THREAT_SECONDS) +
                             0.4 * is_nearer_a_friend(outlook, place);
         if (cost < least) {
             least = cost;
@@ -110,9 +111,12 @@ static Vec shorter_way(const Outlook *outlook, Vec best, Vec place)
 static Vec way_to_fetch(const Outlook *outlook)
 {
     const Asteroids *field = outlook->field;
+    /* In a last stand something is always coming, so caution would leave a friend out for good. */
+    const double seconds = asteroids_is_last_stand(field) ? PANIC_SECONDS : THREAT_SECONDS;
     Vec best = {0};
     for (int i = 0; i < outlook->count; i++)
-        if (is_worth_a_shot(&outlook->objects[i]) && threatens(outlook, &outlook->objects[i]))
+        if (is_worth_a_shot(&outlook->objects[i]) &&
+            threatens(outlook, &outlook->objects[i], seconds))
             return best;
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
         if (asteroids_is_wreck(field, seat))

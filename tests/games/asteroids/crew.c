@@ -319,6 +319,16 @@ TEST(the_gunner_rescues_a_friend_and_then_makes_way)
     }
 }
 
+TEST(only_in_a_last_stand_does_the_gunner_put_a_rescue_before_a_distant_threat)
+{
+    open_crew(RULES_ARCADE, 2);
+    ship_destroy(&field, 1);
+    rocks_add(&field, (Body){{0.02, 0.3}, {0.06, 0}}, ROCK_STONE, ROCK_SMALL);
+    ck_assert_double_gt(ASTEROIDS_GUNNER.fly(NULL, &field, 0).turn, 0);
+    field.lives = 0;
+    ck_assert_double_lt(ASTEROIDS_GUNNER.fly(NULL, &field, 0).turn, 0);
+}
+
 TEST(crews_of_gunners_keep_the_pinned_hash)
 {
     asteroids_start(&field, &(Setup){.rule_set = RULES_ARCADE, .revision = 1, .seat_count = 2});
