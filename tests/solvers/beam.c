@@ -34,6 +34,12 @@ const Condition *beam_wanted(const Mission *mission, const char *counter, bool a
     return NULL;
 }
 
+bool beam_unmet(const MissionPlay *play, const char *counter, bool at_least)
+{
+    const Condition *condition = beam_wanted(play->attempt.mission, counter, at_least);
+    return condition && !condition_holds(condition, play->session.state, &play->attempt.counts);
+}
+
 static int by_worth(const void *a, const void *b)
 {
     const Node *first = *(Node *const *)a;

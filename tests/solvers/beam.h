@@ -15,5 +15,8 @@ typedef struct {
 /* The condition of any star that bounds the counter in that way, or NULL. */
 const Condition *beam_wanted(const Mission *mission, const char *counter, bool at_least);
 
+/* Whether there is such a condition, and it does not hold at present. */
+bool beam_unmet(const MissionPlay *play, const char *counter, bool at_least);
+
 /* Takes the arguments MISSION [WIDTH [WAIT]], prints the keys, and returns the exit status. */
 int beam_main(const BeamGame *game, int argc, char **argv);

@@ -11,17 +11,11 @@
 #define HORIZON_SECONDS 8.0
 #define LOST_RACE_SECONDS 100.0
 
-static bool unmet(const MissionPlay *play, const char *counter, bool at_least)
-{
-    const Condition *condition = beam_wanted(play->attempt.mission, counter, at_least);
-    return condition && !condition_holds(condition, play->session.state, &play->attempt.counts);
-}
-
 static bool is_hopeless(const MissionPlay *play)
 {
     static const char *const only_rise[] = {"time", "guard", "losses", "fuel", "their-fuel"};
     for (int i = 0; i < COUNT_OF(only_rise); i++)
-        if (unmet(play, only_rise[i], false))
+        if (beam_unmet(play, only_rise[i], false))
             return true;
     return false;
 }
@@ -69,10 +63,11 @@ static double worth(const MissionPlay *play)
     const Ball *blue = &duel->balls[BLUE];
     const Space space = duel_space(duel);
     const double speed = vec_length(red->body.vel) / DUEL_THRUST;
-    const bool hunts = !duel->solo && (unmet(play, "wins", true) || unmet(play, "catches", true));
+    const bool hunts =
+        !duel->solo && (beam_unmet(play, "wins", true) || beam_unmet(play, "catches", true));
     const bool races = hunts && !duel_race_decided(duel);
-    const bool gathers = races || unmet(play, "fuel", true) || unmet(play, "lead", true) ||
-                         unmet(play, "fuel-left", false);
+    const bool gathers = races || beam_unmet(play, "fuel", true) ||
+                         beam_unmet(play, "lead", true) || beam_unmet(play, "fuel-left", false);
     double sum = 1000.0 * (red->rounds_won - blue->rounds_won);
     sum += races ? -seconds_to_win(duel) : FUEL_SECONDS * (red->fuel - blue->fuel / 2.0);
     if (hunts && !races && duel_lead(duel, RED) <= 0)
@@ -86,9 +81,9 @@ static double worth(const MissionPlay *play)
     if (hunts && duel_lead(duel, RED) > 0)
         return sum + FUEL_SECONDS * (ARENA_CAPACITY - red->fuel) -
                seconds_to(red->body, blue->body);
-    if (unmet(play, "speed", true))
+    if (beam_unmet(play, "speed", true))
         return sum + speed;
-    return unmet(play, "speed", false) ? sum - speed : sum;
+    return beam_unmet(play, "speed", false) ? sum - speed : sum;
 }
 
 static bool are_alike(const MissionPlay *a, const MissionPlay *b)

@@ -11,17 +11,11 @@
 #define FEAT_SECONDS 20.0
 #define FAR_SECONDS 5.0
 
-static bool unmet(const MissionPlay *play, const char *counter, bool at_least)
-{
-    const Condition *condition = beam_wanted(play->attempt.mission, counter, at_least);
-    return condition && !condition_holds(condition, play->session.state, &play->attempt.counts);
-}
-
 static bool is_hopeless(const MissionPlay *play)
 {
     static const char *const only_rise[] = {"time", "guard", "caught", "crashes", "boosts"};
     for (int i = 0; i < COUNT_OF(only_rise); i++)
-        if (unmet(play, only_rise[i], false))
+        if (beam_unmet(play, only_rise[i], false))
             return true;
     return false;
 }
@@ -51,13 +45,13 @@ static double worth(const MissionPlay *play)
     const double to_fuel = melee_best_fuel(melee, 0, false).seconds;
     const double to_prey = melee_best_prey(melee, 0).seconds;
     const double to_hunter = melee_worst_hunter(melee, 0).seconds;
-    if (unmet(play, "their-crashes", true))
+    if (beam_unmet(play, "their-crashes", true))
         return wrecking_worth(melee);
-    if (!beam_wanted(play->attempt.mission, "points", true) && !unmet(play, "catches", true))
+    if (!beam_wanted(play->attempt.mission, "points", true) && !beam_unmet(play, "catches", true))
         return lesser(to_hunter, 2) - own->boosts;
-    if (unmet(play, "catches", true) && !isinf(to_prey))
+    if (beam_unmet(play, "catches", true) && !isinf(to_prey))
         return FEAT_SECONDS * own->catches + FEAT_SECONDS / 2 - to_prey;
-    if (unmet(play, "catches", true))
+    if (beam_unmet(play, "catches", true))
         return FEAT_SECONDS * own->catches + 2 * own->fuel - lesser(to_fuel, FAR_SECONDS);
     return FUEL_SECONDS * (1.5 * own->points + own->fuel) + lesser(to_hunter, 1) -
            lesser(isinf(to_fuel) ? to_prey : to_fuel, FAR_SECONDS);

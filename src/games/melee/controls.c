@@ -1,5 +1,6 @@
 #include "games/melee/controls.h"
 
+#include "games/melee/rules.h"
 #include "games/melee/targets.h"
 
 /* A boost that is asked for a little before the direction, or before it is ready, still comes. */
@@ -114,6 +115,8 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
         around.haste *= 2;
     }
     Command command = {steering_wish(steering, &around, ball->body, aim)};
+    if (steering->order != ORDER_BRAKE && steering->order != ORDER_SPOT) /* these stop exactly */
+        command.thrust = melee_rounded(command.thrust);
     controls->boost_asked -= controls->boost_asked > 0;
     if (controls->boost_asked > 0 && !vec_is_zero(command.thrust))
         command.buttons = MELEE_BUTTON_BOOST;

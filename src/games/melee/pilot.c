@@ -8,12 +8,12 @@
 
 /* A manner is a set of human limits and tastes; none makes a random blunder. */
 typedef struct {
-    int reaction_ticks; /* it holds each thrust for so long */
     double top_speed;
     double fear_seconds; /* it flees from a hunter that could be here so soon */
     /* With this much fuel, it prefers prey to a fuel that is up to so many seconds nearer. */
     double appetite[MELEE_MOST_FUEL + 1];
     double range_seconds; /* it leaves prey that is farther off */
+    int reaction_ticks;   /* it holds each thrust for so long */
     bool wary;            /* of who else is near a fuel */
     bool boosts;          /* to get away, and to close in */
     bool hides;           /* it leaves fuel that is out of that range too */
@@ -22,14 +22,14 @@ typedef struct {
 #define FAR 99 /* seconds: beyond anything that is reckoned with */
 
 static const Habits HABITS[MANNER_COUNT] = {
-    [MANNER_EASY] = {60, 0.08, 0, {0, -1, -0.5, 0.5, 1, 2}, FAR},
-    [MANNER_NORMAL] = {32, 0.15, 0.6, {0, -1, -0.3, 0.5, 1, 2}, FAR, .boosts = true},
-    [MANNER_HARD] = {14, 0.22, 1.1, {0, -2, -1.3, -0.5, 0, 2}, FAR, true, true},
+    [MANNER_EASY] = {0.08, 0, {0, -1, -0.5, 0.5, 1, 2}, FAR, 60},
+    [MANNER_NORMAL] = {0.15, 0.6, {0, -1, -0.3, 0.5, 1, 2}, FAR, 32, .boosts = true},
+    [MANNER_HARD] = {0.22, 1.1, {0, -2, -1.3, -0.5, 0, 2}, FAR, 14, true, true},
     /* These are as able as the hard one, and each goes out of its way for only one of the things
      * that it mixes. */
-    [MANNER_HIDER] = {14, 0.22, 2, {0}, 1, true, true, .hides = true},
-    [MANNER_COLLECTOR] = {14, 0.22, 1.1, {0, -FAR, -FAR, -FAR, -FAR, -FAR}, 1, true, true},
-    [MANNER_CHASER] = {14, 0.22, 1.1, {0, FAR, FAR, FAR, FAR, FAR}, FAR, true, true},
+    [MANNER_HIDER] = {0.22, 2, {0}, 1, 14, true, true, .hides = true},
+    [MANNER_COLLECTOR] = {0.22, 1.1, {0, -FAR, -FAR, -FAR, -FAR, -FAR}, 1, 14, true, true},
+    [MANNER_CHASER] = {0.22, 1.1, {0, FAR, FAR, FAR, FAR, FAR}, FAR, 14, true, true},
 };
 
 static const Evasion DODGING = {5, 0.1, 0.1, 0.05};
@@ -120,13 +120,6 @@ static Command decide(const Melee *melee, int seat, const Habits *habits)
     return (Command){approach(&space, ball, target.body, habits)};
 }
 
-/* Two decimals are a third of a degree, and keep a replay's lines short. */
-static Vec rounded(Vec wish)
-{
-    const Vec unit = vec_unit(wish);
-    return vec(round(100 * unit.x) / 100, round(100 * unit.y) / 100);
-}
-
 static Command fly(void *memory, const void *state, int seat)
 {
     Mind *mind = memory;
@@ -137,7 +130,7 @@ static Command fly(void *memory, const void *state, int seat)
         *mind = (Mind){0};
     } else if (mind->wait == 0) {
         command = decide(melee, seat, &HABITS[ball->manner]);
-        *mind = (Mind){rounded(command.thrust), HABITS[ball->manner].reaction_ticks};
+        *mind = (Mind){melee_rounded(command.thrust), HABITS[ball->manner].reaction_ticks};
     }
     mind->wait -= mind->wait > 0;
     command.thrust = mind->wish;
@@ -147,7 +140,7 @@ static Command fly(void *memory, const void *state, int seat)
     /* It gives way a little more than it must and holds that, or a replay would have a new line at
      * every tick along a wall. */
     const Vec bend = vec_sub(vec_unit(safe.thrust), vec_unit(mind->wish));
-    mind->wish = rounded(vec_step(vec_unit(safe.thrust), vec_unit(bend), GIVING_WAY));
+    mind->wish = melee_rounded(vec_step(vec_unit(safe.thrust), vec_unit(bend), GIVING_WAY));
     command.thrust = mind->wish;
     return melee_guard(melee, seat, command);
 }

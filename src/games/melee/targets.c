@@ -5,6 +5,7 @@
 enum { LOOKS = 50 };
 
 #define LOOK_SECONDS 0.1
+#define TIE_SECONDS 0.001
 #define HUNTER_RANGE 0.25 /* a fuel this near to a hunter is worth less */
 #define HUNTER_SECONDS 3  /* by so much, right beside it */
 #define RIVAL_SECONDS 1.5 /* against a fuel that another ball will reach first */
@@ -24,7 +25,8 @@ double melee_seconds_to(Body body, Body target, double thrust, double reach)
         if (vec_dot(gap, gap) <= range * range)
             break;
     }
-    return look * LOOK_SECONDS;
+    /* Of two that are equally soon the nearer comes first, or the lower seat would always. */
+    return look * LOOK_SECONDS - TIE_SECONDS / (1 + vec_length(offset));
 }
 
 static double seconds_round_mines(const Melee *melee, Body body, Body target, double reach)

@@ -230,5 +230,5 @@ TEST(a_seeded_melee_has_a_pinned_hash)
     static TrialResult result;
     trial_play(&(Trial){2016, 6, .manners = {MANNER_HARD, MANNER_NORMAL, MANNER_COLLECTOR}},
                &result);
-    ck_assert_uint_eq(schema_hash(MELEE_SCHEMA, &result.melee, 1), UINT64_C(8043424381280351949));
+    ck_assert_uint_eq(schema_hash(MELEE_SCHEMA, &result.melee, 1), UINT64_C(5936923517560535941));
 }
