@@ -90,11 +90,19 @@ void room_close(Room *room)
     buffer_free(&room->lobby_text);
 }
 
+static bool holds_anybody(const Room *room)
+{
+    for (int i = 0; i < SEATS_MAX; i++)
+        if (room->held[i].fd >= 0)
+            return true;
+    return false;
+}
+
 /* The last to leave stays on the line, to hear whether the game was saved. A kiosk's visitors have
  * no way back in, so their room ends with either. */
 static void remove_member(Room *room, Member *member, Farewell farewell)
 {
-    if (member_count(room) == 1 || is_kiosk(room)) {
+    if ((member_count(room) == 1 && !holds_anybody(room)) || is_kiosk(room)) {
         room->over = true;
         return;
     }

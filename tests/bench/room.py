@@ -20,7 +20,8 @@ from wire_terminal import pump, running, watch_all
 PLAYERS, WATCHERS = 8, 8
 PLAY_SECONDS, IDLE_SECONDS, KEY_SECONDS = 30, 10, 1.0
 LEAST_FPS, MOST_DELAY_MS = 29.5, 40
-BRAKE_KEY, TARGET_KEY, BRAKING = b" ", b"\t", b"br"  # the panel says "brake"
+BRAKE_KEY, BRAKING = b" ", b"brake"  # as the panel says
+THRUST_KEYS = b"wasdyubn"
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Client:
             if now < self.next_key and (word < 0 or shown.find(QUERY, word) < 0):
                 return None
             delay, self.pressed = now - self.pressed[0], None
-            self.terminal.type(TARGET_KEY)
+            self.terminal.type(bytes([chance.choice(THRUST_KEYS)]))
             return delay
         if now >= self.next_key:
             self.pressed = (now, len(shown))

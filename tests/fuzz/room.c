@@ -33,8 +33,9 @@ static void open_game(SharedGame *shared, size_t choice)
     const Setup setup = choices_setup(game && game->sharing ? game : registry_default());
     Session session;
     Error error;
-    require(session_start(&session, &setup, &error) &&
-            shared_game_open(shared, &session, (SharedOptions){&nowhere, {.warn = ignore}}, &error));
+    require(
+        session_start(&session, &setup, &error) &&
+        shared_game_open(shared, &session, (SharedOptions){&nowhere, {.warn = ignore}}, &error));
     shared->live.observer = (StepObserver){stepped, shared};
     require(shared_game_sit(shared, &(Claim){.name = player_name_default("")}) == 0);
 }
@@ -43,7 +44,8 @@ static void open_game(SharedGame *shared, size_t choice)
 static void hear(SharedGame *shared, const char *line, int turn)
 {
     const SeatSet connected = lobby_connected(&shared->lobby);
-    const int seat = seats_have(connected, turn % SEATS_MAX) ? turn % SEATS_MAX : seats_first(connected);
+    const int seat =
+        seats_have(connected, turn % SEATS_MAX) ? turn % SEATS_MAX : seats_first(connected);
     Greeting greeting;
     Request request;
     Error warning;

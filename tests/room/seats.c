@@ -159,6 +159,17 @@ TEST(with_no_name_a_live_line_is_another_player_and_a_dead_one_gives_way)
     ck_assert(ann->fd >= 0 && lobby_connected(lobby) == 3);
 }
 
+TEST(a_room_stays_open_for_one_who_comes_back_just_as_their_old_line_closes)
+{
+    peer_open((Setup){&MELEE_GAME});
+    ann = peer_join(NULL);
+    peer_freeze(ann, true);
+    peer_greet(peer_room.listener.code, NULL, false);
+    peer_pass(0.1);
+    drop(ann);
+    ck_assert(!peer_room.over && lobby_connected(lobby) == 1);
+}
+
 TEST(a_seat_that_is_kept_goes_to_a_newcomer_only_if_no_other_is_left)
 {
     start(&ASTEROIDS_GAME);

@@ -12,25 +12,29 @@ void invitation_command(const App *app, const char *code, Buffer *out)
         buffer_put(out, " ");
     }
     buffer_shell(out, app->program[0] ? app->program : "spaceballs");
-    buffer_printf(out, " join %s", code);
+    buffer_put(out, " join ");
+    buffer_shell(out, code); /* it is the room's word */
 }
 
 void invitation_draw(const App *app, Canvas *canvas, Rect area, const char *code)
 {
-    const Rect below = {area.x, area.y + 1, area.width, area.height - 1};
+    Rect line = {area.x, area.y, area.width, 1};
     Buffer command = {0};
-    Buffer text = {0};
+    char text[SCENE_TEXT_SIZE];
     invitation_command(app, code, &command);
     const bool fits = utf8_length(buffer_text(&command)) <= area.width;
-    buffer_printf(&text, "spaceballs join %s", code);
-    canvas_centre(canvas, (Rect){area.x, area.y, area.width, 1}, bold(ROLE_FUEL),
-                  buffer_text(fits ? &command : &text));
-    buffer_clear(&text);
-    buffer_printf(&text, "from elsewhere, put `ssh -t %s` before it", account_machine());
-    if (!fits && below.height > 1)
-        canvas_paragraph(canvas, below, pen(ROLE_FAINT), buffer_text(&command));
-    else if (below.height > 0 && utf8_length(buffer_text(&text)) <= area.width)
-        canvas_centre(canvas, below, pen(ROLE_FAINT), buffer_text(&text));
+    if (fits && area.height > 1) {
+        canvas_centre(canvas, line, pen(ROLE_PLAIN), "To join, on this machine:");
+        line.y++;
+    }
+    utf8_format(text, sizeof text, "spaceballs join %s", code);
+    canvas_centre(canvas, line, bold(ROLE_FUEL), fits ? buffer_text(&command) : text);
+    line.y++;
+    utf8_format(text, sizeof text, "from elsewhere, put `ssh -t %s` before it", account_machine());
+    if (!fits)
+        canvas_paragraph(canvas, (Rect){line.x, line.y, line.width, area.height - 1},
+                         pen(ROLE_FAINT), buffer_text(&command));
+    else if (area.height > 1 && utf8_length(text) <= area.width)
+        canvas_centre(canvas, line, pen(ROLE_FAINT), text);
     buffer_free(&command);
-    buffer_free(&text);
 }

@@ -6,5 +6,5 @@
 /* For a shell on this machine. */
 void invitation_command(const App *app, const char *code, Buffer *out);
 
-/* In at most three rows: that command, and how to give it from another machine. */
+/* In one row or three: that command, and how to give it from another machine. */
 void invitation_draw(const App *app, Canvas *canvas, Rect area, const char *code);

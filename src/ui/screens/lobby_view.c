@@ -7,10 +7,12 @@
 #include "ui/screens/invitation.h"
 #include "ui/screens/room_view.h"
 
+#include <ctype.h>
+
 enum {
     COLUMN_WIDTH = 40,
     GAP = 3,
-    MOST_ROWS = 32,
+    GAPS = 3, /* below the heading, the players and the list */
     LEAST_PREVIEW_ROWS = 10,
     STATUS_X = 21, /* the columns of a player's line */
     POINTS_END = 35,
@@ -77,6 +79,15 @@ static int points_of(const RoomCopy *room, int seat)
     return room->live.session.game->sharing->points(room->live.session.state, seat);
 }
 
+/* Substitutes are all alike, so they go by their seats, as in the game's own verdict. */
+static const char *empty_seat_name(const Session *session, int seat)
+{
+    const Game *game = session->game;
+    if (session->seats[seat].pilot.kind == PILOT_PERSON || (game_substitute(game) && !session_over(session)))
+        return "open seat";
+    return game_substitute(game) ? game->seats.names[seat] : session->seats[seat].name;
+}
+
 static void draw_player(Canvas *canvas, Rect line, const RoomCopy *room, int seat)
 {
     const Session *session = &room->live.session;
@@ -85,12 +96,10 @@ static void draw_player(Canvas *canvas, Rect line, const RoomCopy *room, int sea
     const Caption status = status_of(room, seat);
     const bool empty = player->presence == PRESENCE_NONE;
     const bool own = seat == room->seat;
-    const char *name = empty ? session->seats[seat].name : player->name;
+    const char *name = empty ? empty_seat_name(session, seat) : player->name;
     char text[SCENE_TEXT_SIZE];
     for (int x = 0; x < line.width; x++) /* a star would read as part of the table */
         canvas_put(canvas, line.x + x, line.y, pen(ROLE_PLAIN), ' ');
-    if (empty && session->seats[seat].pilot.kind == PILOT_PERSON)
-        name = "open seat";
     canvas_put(canvas, line.x, line.y, pen(role), empty ? U'○' : U'●');
     const int length =
         canvas_text(canvas, line.x + 2, line.y, PLAYER_NAME_LENGTH,
@@ -123,31 +132,48 @@ static void draw_players(Canvas *canvas, Rect area, const RoomCopy *room)
     }
 }
 
-/* The game's own verdict, or what it is about. app->scene must hold the game. */
+static Caption detail_of(const RoomCopy *room, const char *label)
+{
+    const Session *session = &room->live.session;
+    const Game *game = session->game;
+    Caption detail;
+    if (room->lobby.resumed && label[0])
+        scene_caption(&detail, ROLE_FAINT, "%s", label);
+    else if (room->lobby.resumed && game->summary)
+        scene_caption(&detail, ROLE_FAINT, "a saved game: %s",
+                      game->summary(session->state).standing);
+    else
+        scene_caption(&detail, ROLE_FAINT, "%s", game->about);
+    return detail;
+}
+
+/* The game's own verdict, or what it is about. app->scene must hold the game. The last row has
+ * the words, and any others the large letters. */
 static void draw_heading(const App *app, Canvas *canvas, Rect area, const RoomCopy *room,
                          const char *label)
 {
     const Session *session = &room->live.session;
-    const Game *game = session->game;
     const Scene *scene = &app->scene;
-    const bool over = session_over(session) && scene->banner_count > 0;
     Caption title = scene->banner[0];
-    Caption detail = {ROLE_FAINT};
-    if (!over)
-        scene_caption(&title, ROLE_PLAIN, "%s", game->title);
-    if (over && scene->banner_count > 1)
-        detail = scene->banner[1];
-    else if (room->lobby.resumed && label[0])
-        scene_caption(&detail, ROLE_FAINT, "%s", label);
-    else if (room->lobby.resumed)
-        scene_caption(&detail, ROLE_FAINT, "a saved game: %s",
-                      game->summary ? game->summary(session->state).standing : "");
-    else
-        scene_caption(&detail, ROLE_FAINT, "%s", game->about);
-    canvas_centre(canvas, (Rect){area.x, area.y, area.width, 1}, bold(title.role), title.text);
-    if (area.height > 1)
-        canvas_centre(canvas, (Rect){area.x, area.y + 1, area.width, 1}, pen(detail.role),
-                      detail.text);
+    Caption detail = scene->banner[1];
+    char large[SCENE_WORD_SIZE];
+    utf8_format(large, sizeof large, "%s", scene->headline);
+    if (!session_over(session) || scene->banner_count < 2) {
+        scene_caption(&title, ROLE_BLUE, "%s", session->game->title);
+        detail = detail_of(room, label);
+        utf8_format(large, sizeof large, "%s", title.text);
+    }
+    for (char *letter = large; *letter; letter++)
+        *letter = (char)toupper((unsigned char)*letter);
+    lettering_draw(canvas, (Rect){area.x, area.y, area.width, area.height - 1}, title.role, large,
+                   true);
+    const int gap = 2;
+    const int length = utf8_length(title.text) + gap + utf8_length(detail.text);
+    const int y = area.y + area.height - 1;
+    int x = area.x + int_max(0, area.width - length) / 2;
+    x += canvas_text(canvas, x, y, area.width, bold(title.role), title.text);
+    x += canvas_text(canvas, x, y, gap, pen(ROLE_PLAIN), "  ");
+    canvas_text(canvas, x, y, area.width - x, pen(detail.role), detail.text);
 }
 
 static void draw_preview(App *app, Canvas *canvas, Rect arena, const RoomCopy *room)
@@ -193,26 +219,27 @@ static int take_rows(int *spare, int wanted)
     return taken;
 }
 
-static Rows share_rows(int height, const RoomCopy *room, const List *list)
+static Rows share_rows(const Canvas *canvas, const RoomCopy *room, const List *list)
 {
     const bool invites = room->lobby.code[0];
     Rows rows = {.heading = 1, .invitation = invites, .body = room->lobby.seat_count + list->count};
-    int spare = height - rows.heading - rows.invitation - rows.body;
+    int spare = canvas->height - rows.heading - rows.invitation - rows.body;
     rows.status = take_rows(&spare, 1);
     rows.keys = take_rows(&spare, 1);
-    rows.heading += take_rows(&spare, 1);
-    rows.invitation += take_rows(&spare, invites);
-    rows.gap = take_rows(&spare, 4) / 4;
     rows.invitation += take_rows(&spare, 2 * invites);
-    rows.body += rows.gap + int_clamp(spare, 0, MOST_ROWS / 2 + height / 8 - rows.body);
+    rows.gap = take_rows(&spare, GAPS) / GAPS;
+    rows.body += rows.gap;
+    if (canvas->look->charset == CHARSET_ALL)
+        rows.heading += take_rows(&spare, LETTERING_ROWS);
+    rows.body += int_clamp(canvas->height / 2 - rows.body, 0, int_max(spare, 0));
     return rows;
 }
 
 void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list, const char *label)
 {
-    const Rows rows = share_rows(canvas->height, room, list);
+    const Rows rows = share_rows(canvas, room, list);
     const Caption waiting = room_view_waiting(room);
-    const int all = rows.heading + rows.body + rows.status + rows.invitation + 3 * rows.gap;
+    const int all = rows.heading + rows.body + rows.status + rows.invitation + 2 * rows.gap;
     int y = int_max(0, canvas->height - rows.keys - all) / 2;
     backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
     game_view_compose(app, room_game_view(room), app_layout(app).arena.height);
@@ -239,13 +266,8 @@ void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list,
     if (rows.status)
         canvas_centre(canvas, (Rect){0, y, canvas->width, 1}, pen(waiting.role), waiting.text);
     y += rows.status;
-    const int caption = rows.invitation > 2;
-    if (caption)
-        canvas_centre(canvas, (Rect){0, y, canvas->width, 1}, pen(ROLE_PLAIN),
-                      "To join, on this machine:");
     if (rows.invitation > 0)
-        invitation_draw(app, canvas,
-                        (Rect){1, y + caption, canvas->width - 2, rows.invitation - caption},
+        invitation_draw(app, canvas, (Rect){1, y, canvas->width - 2, rows.invitation},
                         room->lobby.code);
     if (rows.keys)
         draw_keys(app, canvas, room, list);

@@ -42,6 +42,15 @@ static void draw_foot(const App *app, Canvas *canvas, const List *list, bool fir
     hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
 }
 
+/* Its gaps take what folding saves. */
+static int list_rows(const List *list)
+{
+    int rows = list->count + 1;
+    for (const Row *row = list->rows; row < list->rows + list->count; row++)
+        rows += row->heading && row->heading[0];
+    return rows;
+}
+
 void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview, bool first)
 {
     const int spare = canvas->height - ROWS_UNDER_LOGO;
@@ -55,7 +64,7 @@ void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview
         (Rect){0, 0, canvas->width - LIST_WIDTH - GAP - 4, int_min(height, MOST_PREVIEW_ROWS) - 2},
         app->look.cell_aspect);
     const int side = square.height + 2 >= LEAST_PREVIEW_ROWS ? GAP + square.width + 2 : 0;
-    const int rows = int_min(height, list->count + 1); /* its gaps take what folding saves */
+    const int rows = int_min(height, list_rows(list));
     const Rect column = {(canvas->width - LIST_WIDTH - side) / 2, top + (height - rows + 1) / 2,
                          LIST_WIDTH, rows};
     list_draw(list, canvas, column);
