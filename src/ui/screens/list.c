@@ -104,11 +104,11 @@ static bool is_folded(const List *list, int row)
            major_of(list, row) != major_of(list, list->selected);
 }
 
-/* A row shows the value of the first that is folded into it. */
+/* A row with no value shows that of the first that is folded into it. */
 static Row as_shown(const List *list, int index)
 {
     Row row = list->rows[index];
-    if (is_folded(list, index + 1))
+    if (is_folded(list, index + 1) && !row.value[0])
         utf8_format(row.value, sizeof row.value, "%s", list->rows[index + 1].value);
     return row;
 }

@@ -83,7 +83,8 @@ static int points_of(const RoomCopy *room, int seat)
 static const char *empty_seat_name(const Session *session, int seat)
 {
     const Game *game = session->game;
-    if (session->seats[seat].pilot.kind == PILOT_PERSON || (game_substitute(game) && !session_over(session)))
+    if (session->seats[seat].pilot.kind == PILOT_PERSON ||
+        (game_substitute(game) && !session_over(session)))
         return "open seat";
     return game_substitute(game) ? game->seats.names[seat] : session->seats[seat].name;
 }
@@ -231,6 +232,7 @@ static Rows share_rows(const Canvas *canvas, const RoomCopy *room, const List *l
     rows.body += rows.gap;
     if (canvas->look->charset == CHARSET_ALL)
         rows.heading += take_rows(&spare, LETTERING_ROWS);
+    take_rows(&spare, 2); /* a margin above and below */
     rows.body += int_clamp(canvas->height / 2 - rows.body, 0, int_max(spare, 0));
     return rows;
 }
