@@ -66,12 +66,11 @@ static bool read_seat_count(Setup *setup, const Arguments *arguments, Error *err
     return true;
 }
 
-bool game_options_start(Session *session, Setup *setup, const Arguments *arguments,
+bool game_options_start(Session *session, Setup *setup, MapFile *map, const Arguments *arguments,
                         const Settings *settings, Warnings *warnings, Error *error)
 {
     const Game *game = setup->game;
     const char *arena = arguments->text[OPTION_ARENA];
-    MapFile map = {0};
     *session = (Session){0};
     setup->rounds = options_int(arguments, OPTION_ROUNDS, 0);
     setup->first_to = options_int(arguments, OPTION_FIRST_TO, 0);
@@ -79,14 +78,11 @@ bool game_options_start(Session *session, Setup *setup, const Arguments *argumen
         read_seat_count(setup, arguments, error) &&
         read_pilots(setup->pilots, game, setup->seat_count, arguments, settings, error) &&
         read_rule_set(setup, arguments->text[OPTION_RULES], error) &&
-        map_file_open(&map, game->maps, arena ? arena : arguments->text[OPTION_LEVEL], warnings,
+        map_file_open(map, game->maps, arena ? arena : arguments->text[OPTION_LEVEL], warnings,
                       error);
-    setup->map = map.source;
+    setup->map = map->source;
     fill_seats(setup, arguments, settings);
-    const bool started = read && session_start(session, setup, error);
-    map_file_close(&map);
-    setup->map = NULL;
-    return started;
+    return read && session_start(session, setup, error);
 }
 
 bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,

@@ -6,9 +6,9 @@
 #include "store/map_file.h"
 #include "store/settings.h"
 
-/* Completes a setup that has its game and seed, and starts it. A failure leaves nothing to close.
- */
-bool game_options_start(Session *session, Setup *setup, const Arguments *arguments,
+/* Completes a setup that has its game and seed, and starts it. `map` starts zeroed and holds the
+ * setup's map; close it even if this fails. */
+bool game_options_start(Session *session, Setup *setup, MapFile *map, const Arguments *arguments,
                         const Settings *settings, Warnings *warnings, Error *error);
 
 /* Puts the pilots that --red and --blue name into a session that was loaded. */

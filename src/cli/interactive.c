@@ -46,10 +46,12 @@ static Screen open_game(App *app, const Arguments *arguments, Error *error)
     const PlayOptions options = {.record = arguments->text[OPTION_RECORD]};
     Setup setup = {registry_find(arguments->command), .seed = options_seed(arguments)};
     Warnings warnings = {0};
+    MapFile map = {0};
     Session session;
     const bool started =
-        game_options_start(&session, &setup, arguments, &app->settings, &warnings, error);
+        game_options_start(&session, &setup, &map, arguments, &app->settings, &warnings, error);
     headless_warn(&warnings);
+    map_file_close(&map);
     if (started && tty_check(error))
         return play_screen(app, &session, options, error);
     session_close(&session);

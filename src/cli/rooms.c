@@ -66,19 +66,6 @@ static void announce_latest(const LatestSave *latest, char label[SCENE_TEXT_SIZE
             latest->newest ? "" : "the newest save is of another game; ", label);
 }
 
-static bool start_new(const App *app, const Game *game, const Arguments *arguments,
-                      Session *session, SharedOptions *shared, Error *error)
-{
-    Setup setup = {game, .seed = options_seed(arguments), .seat_count = game->sharing->seats};
-    Warnings warnings = {0};
-    const bool started =
-        game_options_start(session, &setup, arguments, &app->settings, &warnings, error);
-    headless_warn(&warnings);
-    shared->rule_set = setup.rule_set;
-    shared->seed = setup.seed;
-    return started;
-}
-
 Screen rooms_host(App *app, const Arguments *arguments, Error *error)
 {
     const char *from = arguments->text[OPTION_FROM];
@@ -88,23 +75,30 @@ Screen rooms_host(App *app, const Arguments *arguments, Error *error)
                             .resumed = from != NULL};
     RoomScreenOptions options = {0};
     Session session = {0};
+    Warnings warnings = {0};
+    MapFile map = {0};
+    Screen screen = {0};
     if (!read_game(arguments, &named, error))
-        return (Screen){0};
+        return screen;
     const Game *game = named ? named : registry_default();
+    if (!from)
+        shared.setup = (Setup){game, .seed = options_seed(arguments), .seat_count = game->sharing->seats};
     bool loaded = check_options(arguments, game, error) &&
                   (from ? latest_save_load(&app->paths, from, (SaveFilter){named, true}, &latest,
                                            &session, error)
-                        : start_new(app, game, arguments, &session, &shared, error));
+                        : game_options_start(&session, &shared.setup, &map, arguments, &app->settings, &warnings, error));
+    headless_warn(&warnings);
     if (loaded && named && session.game != named)
         loaded = error_set(error, "%s: a save of %s; expected one of %s", from, session.game->name,
                            named->name);
-    if (!loaded || !tty_check(error)) {
-        session_close(&session);
-        return (Screen){0};
+    if (loaded && tty_check(error)) {
+        if (latest.path[0])
+            announce_latest(&latest, options.label);
+        screen = joining_host_screen(app, &session, shared, &options, error);
     }
-    if (latest.path[0])
-        announce_latest(&latest, options.label);
-    return joining_host_screen(app, &session, shared, &options, error);
+    session_close(&session);
+    map_file_close(&map);
+    return screen;
 }
 
 Screen rooms_join(App *app, const Arguments *arguments, Error *error)

@@ -4,14 +4,21 @@
 
 bool choices_offer(const Lobby *lobby, const Game *game, LobbyChoice choice)
 {
+    const bool full = seats_count(lobby_connected(lobby)) == lobby->seat_count;
+    const bool paired = lobby->code[0] || seats_count(lobby_connected(lobby)) == ROOM_LEAST_SEATS;
     const bool offered[CHOICE_COUNT] = {
-        [CHOICE_GAME] = true,
-        [CHOICE_SEATS] = game->seats.most > ROOM_LEAST_SEATS,
-        [CHOICE_RULES] = game->rule_sets != NULL,
-        [CHOICE_OPPONENT] = game->pilots && !game_substitute(game) && lobby->code[0] &&
-                            seats_count(lobby_connected(lobby)) < lobby->seat_count,
+        [CHOICE_GAME] = !lobby->resumed,
+        [CHOICE_SEATS] = !lobby->resumed && game->seats.most > ROOM_LEAST_SEATS,
+        [CHOICE_RULES] = !lobby->resumed && game->rule_sets,
+        [CHOICE_OPPONENT] = !full && game->pilots && !game_substitute(game),
     };
-    return offered[choice] && !lobby->resumed;
+    return offered[choice] && paired; /* a kiosk's next visitor expects a duel */
+}
+
+bool choices_may_give_up(const Lobby *lobby, const Session *session)
+{
+    return lobby->playing && !session_over(session) && !game_substitute(session->game) &&
+           (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED));
 }
 
 Setup choices_setup(const Game *game)
@@ -22,7 +29,7 @@ Setup choices_setup(const Game *game)
 
 static const Game *next_game(const Game *game, int people, int step)
 {
-    int count = 0;
+    int count = 1;
     int index = 0;
     for (; GAMES[count]; count++)
         index = GAMES[count] == game ? count : index;
@@ -41,7 +48,7 @@ Setup choices_next_setup(const Lobby *lobby, const Game *game, LobbyChoice choic
         setup.rule_set = int_max(0, lobby->rule_set);
     }
     if (choice == CHOICE_RULES)
-        setup.rule_set = int_wrap(lobby->rule_set + step, game_rule_set_count(game));
+        setup.rule_set = int_wrap(lobby->rule_set + step, int_max(1, game_rule_set_count(game)));
     setup.seat_count =
         int_clamp(setup.seat_count, int_max(people, ROOM_LEAST_SEATS), setup.game->seats.most);
     return setup;

@@ -1,10 +1,13 @@
 /* What the players in a lobby can choose, and where each step through a choice leads. */
 #pragma once
 
-#include "games/game.h"
+#include "play/session.h"
 #include "room/lobby.h"
 
 bool choices_offer(const Lobby *lobby, const Game *game, LobbyChoice choice);
+
+/* Whether play waits for somebody who may never come back, so that the lobby can be asked for. */
+bool choices_may_give_up(const Lobby *lobby, const Session *session);
 
 /* A room's usual setup for the game, but for its seed and its pilots. */
 Setup choices_setup(const Game *game);

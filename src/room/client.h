@@ -8,15 +8,15 @@
 
 typedef struct {
     int fd;
+    Farewell farewell;
     Buffer received, pending, frame;
     RoomCopy room;
-    Farewell farewell;
-    bool changed; /* since the owner last cleared it */
 
     const Paths *paths;      /* NULL to keep no replay */
     AutosaveOptions options; /* its `warn` also hears the room's warnings */
     Autosave autosave;
     bool recording;
+    bool changed; /* the copy has, since the owner last cleared this */
 } Client;
 
 /* Says goodbye, and waits a little for the answer, so that by then a room that ends has saved the

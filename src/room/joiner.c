@@ -5,7 +5,6 @@
 
 #include <errno.h>
 
-#define ANSWER_SECONDS 3.0  /* a room that is running answers within half of that */
 #define RETRY_SECONDS 0.002 /* often, to find a gap in a flood of guesses */
 
 static const char NO_SUCH_ROOM[] = "no game on this machine has that code; check it with the host";
@@ -82,10 +81,10 @@ static bool is_welcome(Joiner *joiner, const char *line)
 }
 
 /* A visitor waits for as long as it takes: giving up just as the room says welcome would leave the
- * other visitor with an opponent who has gone. */
+ * other visitor with an opponent who has gone. Others allow for the room to wait for a probe. */
 static double patience(const Joiner *joiner)
 {
-    return joiner->sockets[0] == JOIN_CODE_KIOSK_SOCKET ? INFINITY : ANSWER_SECONDS;
+    return joiner->sockets[0] == JOIN_CODE_KIOSK_SOCKET ? INFINITY : 2 * MESSAGE_ANSWER_SECONDS;
 }
 
 JoinStatus joiner_advance(Joiner *joiner, double now, Client *admitted, Error *error)
@@ -101,7 +100,7 @@ JoinStatus joiner_advance(Joiner *joiner, double now, Client *admitted, Error *e
             joiner->fd < 0 ? STREAM_WAITING
                            : stream_line(joiner->fd, &joiner->received, line, sizeof line);
         if (status == STREAM_OK && is_welcome(joiner, line)) {
-            *admitted = (Client){joiner->fd, joiner->received, .room.seat = NO_SEAT};
+            *admitted = (Client){joiner->fd, .received = joiner->received, .room.seat = NO_SEAT};
             *joiner = (Joiner){.fd = -1};
             return JOIN_ADMITTED;
         }

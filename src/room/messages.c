@@ -11,7 +11,7 @@ static const char *const ANSWERS[] = {
     "welcome", "refused garbled", "refused version", "refused code", "refused full", NULL,
 };
 static const char *const REQUEST_NAMES[] = {
-    "input", "ready", "pause", "stalled", "alive", "choose", "leave", NULL,
+    "input", "ready", "pause", "stalled", "alive", "choose", "lobby", "leave", NULL,
 };
 static const char *const CHOICE_NAMES[] = {"game", "seats", "rules", "opponent", NULL};
 static const char *const FAREWELLS[] = {"bye open", "bye closed", "bye saved", "bye replaced",

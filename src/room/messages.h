@@ -14,6 +14,9 @@ enum { MESSAGE_VERSION = 3 };
 
 enum { MESSAGE_LINE_SIZE = READER_MAX_LINE + 1, GREETING_SIZE = 256, REQUEST_SIZE = 128 };
 
+/* A client that neither answers a probe nor reads for this long has stalled. */
+#define MESSAGE_ANSWER_SECONDS 1.5
+
 /* `join VERSION CODE WATCH NAME CHOSEN GUARD AIM`. Every version begins with the same two words. */
 typedef struct {
     JoinCode code; /* empty to ask as the same account */
@@ -37,6 +40,7 @@ typedef enum {
     REQUEST_STALLED, /* the terminal has stopped answering */
     REQUEST_ALIVE,   /* it answers, as a frame asked */
     REQUEST_CHOOSE,
+    REQUEST_LOBBY, /* to give up waiting for a player who has gone */
     REQUEST_LEAVE,
 } RequestKind;
 

@@ -1,5 +1,7 @@
 #include "room/player_name.h"
 
+#include "games/pilot.h"
+#include "text/choice.h"
 #include "text/utf8.h"
 
 #include <string.h>
@@ -25,6 +27,9 @@ bool player_name_parse(PlayerName *name, const char *text, Error *error)
     if (size == 0 || (size_t)printable_start(start, PLAYER_NAME_LENGTH) < size)
         return error_usage(error, "`%.60s` is not a name; expected 1 to %d printable characters",
                            text, PLAYER_NAME_LENGTH);
+    if (size == strlen(PILOT_PERSON_NAME) && choice_same_start(start, PILOT_PERSON_NAME, size))
+        return error_usage(error, "`%s` is what the game calls everybody; expected another name",
+                           PILOT_PERSON_NAME);
     *name = (PlayerName){.chosen = true};
     memcpy(name->text, start, size);
     return true;

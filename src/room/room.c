@@ -8,7 +8,6 @@
 
 /* Above the usual 30 of a screen, or the two beats would now and then leave a picture out. */
 #define FRAME_SECONDS 0.02
-#define ANSWER_SECONDS 1.5  /* for a probe, or for reading; well within a joiner's patience */
 #define OPENING_SECONDS 5.0 /* for the host to come in */
 
 static bool is_player(const Member *member)
@@ -54,11 +53,11 @@ static void stepped(void *context, const Session *session)
     Room *room = context;
     shared_game_stepped(&room->shared);
     share_changes(room);
-    buffer_clear(&room->step);
-    frame_write_step(session, room->sent, &room->step);
+    buffer_clear(&room->scratch);
+    frame_write_step(session, room->sent, &room->scratch);
     for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
         if (member->fd >= 0)
-            member_add_step(member, &room->step);
+            member_add_step(member, &room->scratch);
 }
 
 bool room_open(Room *room, Session *session, SharedOptions options, Error *error)
@@ -86,7 +85,7 @@ void room_close(Room *room)
     const bool saved = shared_game_close(&room->shared);
     for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
         member_close(member, saved ? FAREWELL_SAVED : FAREWELL_CLOSED);
-    buffer_free(&room->step);
+    buffer_free(&room->scratch);
     buffer_free(&room->lobby_text);
 }
 
@@ -112,12 +111,26 @@ static void remove_member(Room *room, Member *member, Farewell farewell)
         shared_game_leave(&room->shared, seat);
 }
 
+/* Those who do not answer in time have stalled. */
+static void probe(Room *room, SeatSet seats)
+{
+    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++) {
+        if (is_player(member) && seats_have(seats, member->owed.seat) && member->answer_by == 0) {
+            member->answer_by = room->now + MESSAGE_ANSWER_SECONDS;
+            member->owed.probe = member->behind = true;
+        }
+    }
+}
+
 static void carry_out(Room *room, const Member *asker, Request request)
 {
-    shared_game_request(&room->shared, asker->owed.seat, request);
+    const Lobby *lobby = &room->shared.lobby;
+    const SeatMoves moves = shared_game_request(&room->shared, asker->owed.seat, request);
+    if (request.kind == REQUEST_READY && lobby->paused) /* or a dead line would be waited for */
+        probe(room, lobby_seats(lobby, PRESENCE_HERE) & ~lobby_ready(lobby));
     for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
         if (is_player(member))
-            member->owed.seat = room->shared.moves[member->owed.seat];
+            member->owed.seat = moves.to[member->owed.seat];
 }
 
 /* Infinite unless it is being waited for. */
@@ -127,7 +140,7 @@ static double stall_time(const Room *room, const Member *member)
         room->shared.lobby.players[member->owed.seat].presence == PRESENCE_STALLED)
         return INFINITY;
     return lesser(member->answer_by > 0 ? member->answer_by : INFINITY,
-                  member->blocked_at > 0 ? member->blocked_at + ANSWER_SECONDS : INFINITY);
+                  member->blocked_at > 0 ? member->blocked_at + MESSAGE_ANSWER_SECONDS : INFINITY);
 }
 
 static void hear(Room *room, Member *member)
@@ -191,7 +204,7 @@ static SeatSet doubtful_seats(const Room *room, const PendingClient *client)
     const SharedGame *shared = &room->shared;
     const Claim claim = claim_of(client);
     if (client->greeting.watch || is_kiosk(room) ||
-        seating_left(&shared->lobby, shared->claims, &claim))
+        seating_returning(&shared->lobby, shared->claims, &claim))
         return 0;
     return seating_own(&shared->lobby, shared->claims, &claim);
 }
@@ -207,13 +220,7 @@ static void take_caller(Room *room, PendingClient *client)
         return;
     }
     room->held[place] = *client;
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++) {
-        if (is_player(member) && seats_have(doubtful, member->owed.seat) &&
-            member->answer_by == 0) {
-            member->answer_by = room->now + ANSWER_SECONDS;
-            member->owed.probe = member->behind = true;
-        }
-    }
+    probe(room, doubtful);
 }
 
 static void take_callers(Room *room)
@@ -234,12 +241,12 @@ static void share_lobby(Room *room)
 {
     Lobby *lobby = &room->shared.lobby;
     lobby->watchers = watcher_count(room);
-    buffer_clear(&room->step);
-    schema_write(LOBBY_SCHEMA, lobby, &room->step);
-    if (strcmp(buffer_text(&room->step), buffer_text(&room->lobby_text)) == 0)
+    buffer_clear(&room->scratch);
+    schema_write(LOBBY_SCHEMA, lobby, &room->scratch);
+    if (strcmp(buffer_text(&room->scratch), buffer_text(&room->lobby_text)) == 0)
         return;
     buffer_clear(&room->lobby_text);
-    buffer_put(&room->lobby_text, buffer_text(&room->step));
+    buffer_put(&room->lobby_text, buffer_text(&room->scratch));
     for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
         member->owed.lobby = member->behind = member->fd >= 0;
     if (!is_kiosk(room))

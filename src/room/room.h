@@ -14,7 +14,7 @@ typedef struct {
     Member members[ROOM_MEMBERS];
     PendingClient held[SEATS_MAX]; /* while a probe shows whether they are coming back */
     Command sent[SEATS_MAX];       /* the commands that the members have */
-    Buffer step;                   /* scratch space */
+    Buffer scratch;
     Buffer lobby_text;             /* as the members were last owed it */
     RoomEntry entry;               /* as it was last posted */
     bool visited;                  /* somebody has been in */

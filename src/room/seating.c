@@ -34,7 +34,7 @@ SeatSet seating_own(const Lobby *lobby, const Claim *claims, const Claim *newcom
     return own;
 }
 
-SeatSet seating_left(const Lobby *lobby, const Claim *claims, const Claim *newcomer)
+SeatSet seating_returning(const Lobby *lobby, const Claim *claims, const Claim *newcomer)
 {
     const SeatSet own = seating_own(lobby, claims, newcomer);
     const SeatSet gone = own & lobby_seats(lobby, PRESENCE_GONE);

@@ -15,7 +15,7 @@ SeatSet seating_own(const Lobby *lobby, const Claim *claims, const Claim *newcom
 
 /* Those of them to which they would be coming back: all, if they have chosen their name. Otherwise
  * anybody on the account looks the same, so not one whose player is still there. */
-SeatSet seating_left(const Lobby *lobby, const Claim *claims, const Claim *newcomer);
+SeatSet seating_returning(const Lobby *lobby, const Claim *claims, const Claim *newcomer);
 
 /* Gives the player in that seat the name, with a number if another has it. */
 void seating_name(Lobby *lobby, int seat, const char *name);

@@ -4,6 +4,7 @@
 #include "room/choices.h"
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <string.h>
 
@@ -92,7 +93,7 @@ bool shared_game_open(SharedGame *shared, Session *session, SharedOptions option
     shared->lobby = (Lobby){.home = lobby_home(options.paths->state),
                             .paused = true,
                             .resumed = options.resumed && !session_over(own),
-                            .rule_set = options.resumed ? LOBBY_SAVED_RULES : options.rule_set,
+                            .rule_set = options.resumed ? LOBBY_SAVED_RULES : options.setup.rule_set,
                             .seat_count = own->seat_count};
     shared->first_seat = int_max(0, seats_first(session_people(own)));
     shared->live.countdown = 0;
@@ -109,35 +110,43 @@ bool shared_game_close(SharedGame *shared)
     return saved;
 }
 
-/* Those beyond the last seat move to free ones, of which there must be enough. */
-static void move_up(SharedGame *shared, int seat_count)
+/* Whoever is connected beyond the last seat moves to a free one, or else to one that was kept. */
+static void move_up(SharedGame *shared, int seat_count, SeatMoves *moves)
 {
-    Player *players = shared->lobby.players;
-    for (int from = seat_count, to = 0; from < SEATS_MAX; from++) {
-        if (players[from].presence == PRESENCE_NONE)
+    Lobby *lobby = &shared->lobby;
+    const SeatSet remaining = seat_bit(seat_count) - 1;
+    for (int from = seat_count; from < lobby->seat_count; from++) {
+        if (!seats_have(lobby_connected(lobby), from))
             continue;
-        while (players[to].presence != PRESENCE_NONE)
-            to++;
-        players[to] = players[from];
-        players[from] = (Player){0};
+        const SeatSet empty = lobby_seats(lobby, PRESENCE_NONE) & remaining;
+        const int to = seats_first(empty ? empty : lobby_seats(lobby, PRESENCE_GONE) & remaining);
+        assert(to != NO_SEAT);
+        lobby->players[to] = lobby->players[from];
         shared->claims[to] = shared->claims[from];
-        shared->moves[from] = to;
+        moves->to[from] = to;
     }
+    vacate(shared, ~remaining);
 }
 
 /* Puts a new game in the place of the present one, which is saved if it is unfinished. */
-static bool replace_game(SharedGame *shared, Setup setup)
+static bool replace_game(SharedGame *shared, Setup setup, SeatMoves *moves)
 {
+    const Setup *first = &shared->options.setup;
     const StepObserver observer = shared->live.observer;
     Session session;
     LiveGame live = {0};
     Error error;
     if (shared->begun || shared->options.resumed) {
-        shared->options.seed = entropy_seed();
+        shared->options.setup.seed = entropy_seed();
         shared->options.resumed = false;
         shared->options.autosave.origin = NULL;
     }
-    setup.seed = shared->options.seed;
+    setup.seed = first->seed;
+    if (setup.game == first->game) { /* the host's options hold, though the lobby has none of them */
+        setup.map = first->map;
+        setup.rounds = first->rounds;
+        setup.first_to = first->first_to;
+    }
     for (int seat = 0; seat < setup.seat_count; seat++)
         setup.pilots[seat] = pilot_person(false, false);
     if (!session_start(&session, &setup, &error) || !live_game_open(&live, &session, &error)) {
@@ -155,13 +164,12 @@ static bool replace_game(SharedGame *shared, Setup setup)
     shared->begun = false;
     shared->lobby.round++;
     shared->lobby.rule_set = setup.rule_set;
-    vacate(shared, lobby_seats(&shared->lobby, PRESENCE_GONE));
-    move_up(shared, setup.seat_count);
+    move_up(shared, setup.seat_count, moves);
     fill_seats(shared);
     return true;
 }
 
-static void choose(SharedGame *shared, Request request)
+static void choose(SharedGame *shared, Request request, SeatMoves *moves)
 {
     Lobby *lobby = &shared->lobby;
     const Game *game = shared->live.session.game;
@@ -177,7 +185,7 @@ static void choose(SharedGame *shared, Request request)
             request.choice != CHOICE_RULES)
             return;
         lobby->opponent = 0;
-        replace_game(shared, setup);
+        replace_game(shared, setup, moves);
     }
     unready_all(shared); /* they agreed to something else */
 }
@@ -186,7 +194,7 @@ static void begin_play(SharedGame *shared)
 {
     LiveGame *live = &shared->live;
     Error error;
-    if (!shared->lobby.resumed)
+    if (!shared->lobby.resumed || shared->lobby.opponent > 0)
         vacate(shared, lobby_seats(&shared->lobby, PRESENCE_GONE));
     fill_seats(shared);
     if (!shared->begun && !autosave_open(&shared->autosave, shared->options.paths, &live->session,
@@ -242,7 +250,7 @@ static bool add_seat(SharedGame *shared)
         return false;
     if (!shared->begun && !shared->options.resumed)
         return replace_game(shared, (Setup){session->game, .rule_set = shared->lobby.rule_set,
-                                            .seat_count = session->seat_count + 1});
+                                            .seat_count = session->seat_count + 1}, &(SeatMoves){0});
     if (!session_add_seat(session, pilot_person(false, false), &error))
         return false;
     shared->lobby.seat_count = session->seat_count;
@@ -269,7 +277,7 @@ static int free_seat(SharedGame *shared)
 
 int shared_game_sit(SharedGame *shared, const Claim *newcomer)
 {
-    const int own = seats_first(seating_left(&shared->lobby, shared->claims, newcomer));
+    const int own = seats_first(seating_returning(&shared->lobby, shared->claims, newcomer));
     const int seat = own != NO_SEAT ? own : free_seat(shared);
     if (seat == NO_SEAT)
         return seat;
@@ -316,23 +324,28 @@ static void take_input(SharedGame *shared, int seat, Input input)
     shared->claims[seat].guard = session->seats[seat].pilot.guarded;
 }
 
-void shared_game_request(SharedGame *shared, int seat, Request request)
+SeatMoves shared_game_request(SharedGame *shared, int seat, Request request)
 {
     Player *player = &shared->lobby.players[seat];
+    SeatMoves moves;
     for (int each = 0; each < SEATS_MAX; each++)
-        shared->moves[each] = each;
+        moves.to[each] = each;
     player->presence = request.kind == REQUEST_STALLED ? PRESENCE_STALLED : PRESENCE_HERE;
     if (request.kind == REQUEST_INPUT) {
         take_input(shared, seat, request.input);
     } else if (request.kind == REQUEST_CHOOSE) {
-        choose(shared, request);
+        choose(shared, request, &moves);
     } else if (request.kind == REQUEST_READY) {
         player->ready = true;
+    } else if (request.kind == REQUEST_LOBBY) {
+        if (choices_may_give_up(&shared->lobby, &shared->live.session))
+            shared->lobby.playing = player->ready = false;
     } else if (request.kind != REQUEST_ALIVE) {
         player->ready = false;
         session_input(&shared->live.session, seat, (Input){.kind = INPUT_LET_GO});
     }
     reconcile(shared);
+    return moves;
 }
 
 /* NO_SEAT if several have the most points. */

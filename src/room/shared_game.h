@@ -10,8 +10,7 @@ typedef struct {
     const Paths *paths;
     AutosaveOptions autosave;
     bool resumed; /* the session comes from a save */
-    int rule_set; /* otherwise, these two are what it was started with */
-    uint64_t seed;
+    Setup setup; /* otherwise, what it was started with. Its map must outlive the game. */
     bool guard; /* people may start with it on */
 } SharedOptions;
 
@@ -25,7 +24,6 @@ typedef struct {
     int first_seat;       /* for the first who comes; then NO_SEAT */
     double lobby_at;      /* when the result gives way to the lobby; 0 if none is showing */
     bool changed;         /* the session has, other than by a step; for the owner to clear */
-    int moves[SEATS_MAX]; /* where each seat's player went in the last shared_game_request() */
 } SharedGame;
 
 /* Takes over the session, even if it fails. Close it either way. It must not be moved. */
@@ -39,7 +37,13 @@ bool shared_game_close(SharedGame *shared);
 int shared_game_sit(SharedGame *shared, const Claim *newcomer);
 
 void shared_game_leave(SharedGame *shared, int seat);
-void shared_game_request(SharedGame *shared, int seat, Request request);
+
+/* For each seat, the one that its player has now. They move when a game with fewer is chosen. */
+typedef struct {
+    int to[SEATS_MAX];
+} SeatMoves;
+
+SeatMoves shared_game_request(SharedGame *shared, int seat, Request request);
 
 void shared_game_stepped(SharedGame *shared);
 void shared_game_advance(SharedGame *shared, double now);

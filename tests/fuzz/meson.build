@@ -9,6 +9,7 @@ fuzz_targets = [
   'mission',
   'progress',
   'replay',
+  'room',
   'save',
   'scores',
   'theme',

@@ -70,7 +70,7 @@ TEST(the_code_stays_secret_and_a_killed_rooms_socket_is_swept)
     snprintf(command, sizeof command, "ls -l /proc/%d/fd | grep -c -e socket: -e /dev/pts", room);
     ck_assert_msg(strcmp(program_shell(command).out, "3\n") == 0, "not all are Unix sockets");
     kill(room, SIGKILL);
-    ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "the room has closed");
+    ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "the line to the room was lost");
     wait_for_the_end_of(room);
     windows_open("\"$SPACEBALLS\" join %s", code.text);
     ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "has that code");

@@ -199,9 +199,51 @@ TEST(a_choice_takes_back_the_ready_marks_and_leaves_nobody_without_a_seat)
     ck_assert_str_eq(di->room.lobby.players[1].name, "di");
 }
 
+TEST(a_choice_keeps_the_hosts_options_and_the_seats_of_those_who_are_away)
+{
+    static const char arena[] = "fuel 0.5 0.5\n";
+    gather((Setup){&DUEL_GAME, .first_to = 7, .map = &(Source){"arena", arena, strlen(arena)}});
+    Buffer before = {0}, after = {0};
+    schema_write(DUEL_GAME.schema, session->state, &before);
+    choose(ann, CHOICE_GAME, false);
+    choose(ann, CHOICE_GAME, true);
+    schema_write(session->game->schema, session->state, &after);
+    ck_assert_str_eq(after.data, before.data);
+    buffer_free(&before);
+    buffer_free(&after);
+    agree();
+    drop(bob);
+    peer_ask(ann, (Request){REQUEST_LOBBY});
+    choose(ann, CHOICE_GAME, true);
+    ck_assert_int_eq(peer_join("cy")->room.seat, 2);
+    ck_assert_int_eq(peer_join("bob")->room.seat, 1);
+}
+
+TEST(a_line_that_died_in_the_lobby_is_not_waited_for)
+{
+    gather((Setup){&MELEE_GAME});
+    peer_freeze(bob, true);
+    peer_ask(ann, (Request){REQUEST_READY});
+    peer_pass(2);
+    ck_assert(lobby->playing && session->seats[1].absent);
+}
+
+TEST(a_kiosks_visitor_chooses_nothing_until_the_other_has_come)
+{
+    peer_open_kiosk((Setup){&DUEL_GAME});
+    ann = peer_join(NULL);
+    choose(ann, CHOICE_GAME, true);
+    choose(ann, CHOICE_OPPONENT, false);
+    ck_assert(session->game == &DUEL_GAME && lobby->opponent == 0);
+    bob = peer_join(NULL);
+    choose(ann, CHOICE_GAME, true);
+    ck_assert(session->game == &MELEE_GAME);
+}
+
 TEST(nothing_can_be_chosen_during_play)
 {
     start(&MELEE_GAME);
+    peer_ask(ann, (Request){REQUEST_LOBBY});
     choose(ann, CHOICE_GAME, false);
     ck_assert(session->game == &MELEE_GAME && !lobby->paused);
 }

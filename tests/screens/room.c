@@ -18,10 +18,10 @@ static ScreenStack *host, *guest, *watcher;
 
 static void pass(double seconds)
 {
-    ScreenStack *const stacks[] = {host, guest, watcher};
+    ScreenStack *const stacks[3] = {host, guest, watcher};
     for (int step = 0; step < seconds / PEER_STEP_SECONDS; step++) {
         peer_pass(PEER_STEP_SECONDS);
-        for (int i = 0; i < COUNT_OF(stacks); i++)
+        for (int i = 0; i < 3; i++)
             if (stacks[i])
                 console_wait(stacks[i], PEER_STEP_SECONDS);
     }
@@ -197,6 +197,21 @@ TEST(a_drop_pauses_the_game_until_the_guest_is_back)
     await_on_both("0:57");
 }
 
+TEST(a_duel_whose_guest_stays_away_goes_on_against_a_pilot)
+{
+    open_host(0);
+    join();
+    agree();
+    await_on_both("0:58");
+    drop_guest();
+    ASSERT_SHOWS(host, "p: to the lobby");
+    press(host, "p");
+    press(host, "down down right");
+    press(host, "enter");
+    ASSERT_SHOWS(host, "rookie");
+    ASSERT_SHOWS(host, "0:58 · ready in 3");
+}
+
 TEST(a_guest_is_told_when_the_host_stalls_or_the_room_ends)
 {
     open_host(0);
@@ -295,7 +310,7 @@ TEST(a_full_lobby_fits_the_smallest_window)
 {
     open_room((Setup){&MELEE_GAME, .seat_count = SEATS_MAX});
     for (int i = 1; i < SEATS_MAX; i++)
-        peer_join("twelve chars" + i);
+        peer_join(&"twelve chars"[i]);
     pass(0.1);
     stack_resize(host, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
     ASSERT_SHOWS(host, "ann (you)");

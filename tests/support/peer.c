@@ -37,7 +37,7 @@ static void open_setup(Setup setup)
     if (setup.seat_count == 0)
         setup.seat_count = setup.game->sharing->seats;
     REQUIRE(session_start(&session, &setup, &error), "%s", error.message);
-    open_room(&session, (SharedOptions){.rule_set = setup.rule_set, .seed = setup.seed});
+    open_room(&session, (SharedOptions){.setup = setup});
 }
 
 void peer_open(Setup setup)

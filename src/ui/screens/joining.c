@@ -29,11 +29,6 @@ static SharedOptions for_this_app(const App *app, SharedOptions shared)
     return shared;
 }
 
-static SharedOptions for_setup(const Setup *setup)
-{
-    return (SharedOptions){.rule_set = setup->rule_set, .seed = setup->seed};
-}
-
 static Transition give_up(const Joining *joining, App *app, const Error *error)
 {
     if (!joining->options.from_menu)
@@ -61,7 +56,7 @@ static Transition try_to_pair(Joining *joining, App *app)
         return go(GO_NOWHERE);
     const bool started =
         session_start(&session, &joining->setup, &error) &&
-        room_process_start_kiosk(&session, for_this_app(app, for_setup(&joining->setup)), &error);
+        room_process_start_kiosk(&session, for_this_app(app, (SharedOptions){.setup = joining->setup}), &error);
     session_close(&session);
     if (!started)
         return give_up(joining, app, &error);
@@ -163,7 +158,7 @@ Screen joining_new_room_screen(App *app, Setup setup, Error *error)
     Session session;
     if (!session_start(&session, &setup, error))
         return (Screen){0};
-    return joining_host_screen(app, &session, for_setup(&setup),
+    return joining_host_screen(app, &session, (SharedOptions){.setup = setup},
                                &(RoomScreenOptions){.from_menu = true}, error);
 }
 

@@ -169,6 +169,8 @@ static void draw_heading(const App *app, Canvas *canvas, Rect area, const RoomCo
     lettering_draw(canvas, (Rect){area.x, area.y, area.width, area.height - 1}, title.role, large,
                    true);
     const int gap = 2;
+    if (utf8_length(title.text) + gap + utf8_length(detail.text) > area.width)
+        detail.text[0] = '\0';
     const int length = utf8_length(title.text) + gap + utf8_length(detail.text);
     const int y = area.y + area.height - 1;
     int x = area.x + int_max(0, area.width - length) / 2;

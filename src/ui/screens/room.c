@@ -1,5 +1,6 @@
 #include "ui/screens/room.h"
 
+#include "room/choices.h"
 #include "text/utf8.h"
 #include "ui/screens/help.h"
 #include "ui/screens/invitation.h"
@@ -57,6 +58,8 @@ static bool ask(RoomScreen *screen, App *app, const Event *event)
             return false;
         const bool pauses = common == COMMON_PAUSE && (is_ready(room) || !room->lobby.playing);
         request.kind = pauses ? REQUEST_PAUSE : REQUEST_READY;
+        if (common == COMMON_PAUSE && choices_may_give_up(&room->lobby, &room->live.session))
+            request.kind = REQUEST_LOBBY;
     }
     client_request(&screen->client, request);
     app->prompted = false; /* there is nothing new to show until the room has answered */
@@ -86,8 +89,12 @@ static Transition leave(const RoomScreen *screen, App *app, Error *error)
         return go_fail(app, error);
     if (screen->client.farewell == FAREWELL_REPLACED)
         error_set(error, "your seat has been taken over from another terminal");
+    else if (!broken && app->kiosk)
+        error_set(error, "Your opponent has left.");
+    else if (!broken && screen->client.farewell == FAREWELL_NONE)
+        error_set(error, "the line to the room was lost");
     else if (!broken)
-        error_set(error, app->kiosk ? "Your opponent has left." : "the room has closed");
+        error_set(error, "the room has closed");
     if (screen->options.from_menu) {
         app_notify(app, "%s", error->message);
         return go(GO_BACK);
@@ -186,22 +193,29 @@ static void draw(void *self, App *app, Canvas *canvas)
         lobby_view_draw(app, canvas, room, &screen->list, screen->options.label);
 }
 
+static void put_name_option(const App *app, Buffer *out)
+{
+    if (app->name.chosen) {
+        buffer_put(out, " --name ");
+        buffer_shell(out, app->name.text);
+    }
+}
+
 static void close_room(void *self, App *app, bool last)
 {
     Client *client = &((RoomScreen *)self)->client;
     Buffer words = {0};
     client_leave(client);
-    if (client->farewell == FAREWELL_SAVED) {
-        buffer_put(&words, client_shares_home(client)
-                               ? "Saved. `spaceballs host --from latest` goes on from here."
-                               : "Saved, for the host's `spaceballs host --from latest`.");
+    if (client->farewell == FAREWELL_SAVED && client_shares_home(client)) {
+        buffer_put(&words, "Saved. `spaceballs host --from latest");
+        put_name_option(app, &words);
+        buffer_put(&words, "` goes on from here.");
+    } else if (client->farewell == FAREWELL_SAVED) {
+        buffer_put(&words, "Saved, for the host's `spaceballs host --from latest`.");
     } else if (client->farewell == FAREWELL_OPEN && client->room.seat != NO_SEAT) {
         buffer_put(&words, "The room goes on. To come back: ");
         invitation_command(app, client->room.lobby.code, &words);
-        if (app->name.chosen) {
-            buffer_put(&words, " --name ");
-            buffer_shell(&words, app->name.text);
-        }
+        put_name_option(app, &words);
     }
     if (words.size > 0) {
         app_notify(app, "%s", buffer_text(&words));

@@ -1,5 +1,6 @@
 #include "ui/screens/room_view.h"
 
+#include "room/choices.h"
 #include "text/utf8.h"
 
 static SeatSet own_seats(const RoomCopy *room)
@@ -60,8 +61,10 @@ const char *room_view_agreement(const RoomCopy *room)
     return session_over(session) ? session->game->outcome(session->state).again : "I am ready";
 }
 
-static void announce_stop(Scene *scene, const RoomCopy *room, const char *key)
+static void announce_stop(App *app, const RoomCopy *room, const char *key)
 {
+    Scene *scene = &app->scene;
+    char pause_key[KEY_NAME_SIZE];
     const Lobby *lobby = &room->lobby;
     const Caption waiting = room_view_waiting(room);
     if (lobby->paused) {
@@ -75,6 +78,9 @@ static void announce_stop(Scene *scene, const RoomCopy *room, const char *key)
         scene_banner(scene, ROLE_FUEL, "spaceballs join %s", lobby->code);
     if (room->seat != NO_SEAT && !lobby->players[room->seat].ready)
         scene_banner(scene, ROLE_PLAIN, "%s: %s", key, room_view_agreement(room));
+    keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_PAUSE, pause_key);
+    if (room->seat != NO_SEAT && choices_may_give_up(lobby, &room->live.session))
+        scene_banner(scene, ROLE_FAINT, "%s: to the lobby", pause_key);
 }
 
 static void announce(App *app, const RoomCopy *room)
@@ -83,7 +89,7 @@ static void announce(App *app, const RoomCopy *room)
     char key[KEY_NAME_SIZE];
     keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
     if (room->lobby.paused || session_over(&room->live.session)) {
-        announce_stop(scene, room, key);
+        announce_stop(app, room, key);
         return;
     }
     game_view_announce(app, &room->live, own_seats(room));
