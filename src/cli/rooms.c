@@ -82,11 +82,13 @@ Screen rooms_host(App *app, const Arguments *arguments, Error *error)
         return screen;
     const Game *game = named ? named : registry_default();
     if (!from)
-        shared.setup = (Setup){game, .seed = options_seed(arguments), .seat_count = game->sharing->seats};
+        shared.setup =
+            (Setup){game, .seed = options_seed(arguments), .seat_count = game->sharing->seats};
     bool loaded = check_options(arguments, game, error) &&
                   (from ? latest_save_load(&app->paths, from, (SaveFilter){named, true}, &latest,
                                            &session, error)
-                        : game_options_start(&session, &shared.setup, &map, arguments, &app->settings, &warnings, error));
+                        : game_options_start(&session, &shared.setup, &map, arguments,
+                                             &app->settings, &warnings, error));
     headless_warn(&warnings);
     if (loaded && named && session.game != named)
         loaded = error_set(error, "%s: a save of %s; expected one of %s", from, session.game->name,

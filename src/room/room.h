@@ -15,10 +15,10 @@ typedef struct {
     PendingClient held[SEATS_MAX]; /* while a probe shows whether they are coming back */
     Command sent[SEATS_MAX];       /* the commands that the members have */
     Buffer scratch;
-    Buffer lobby_text;             /* as the members were last owed it */
-    RoomEntry entry;               /* as it was last posted */
-    bool visited;                  /* somebody has been in */
-    bool over;                     /* it is to be closed */
+    Buffer lobby_text; /* as the members were last owed it */
+    RoomEntry entry;   /* as it was last posted */
+    bool visited;      /* somebody has been in */
+    bool over;         /* it is to be closed */
     double now, opened_at, next_frame;
 } Room;
 

@@ -90,11 +90,12 @@ bool shared_game_open(SharedGame *shared, Session *session, SharedOptions option
     if (!autosave_open(&shared->autosave, options.paths, own, options.autosave, error))
         return false;
     autosave_discard(&shared->autosave);
-    shared->lobby = (Lobby){.home = lobby_home(options.paths->state),
-                            .paused = true,
-                            .resumed = options.resumed && !session_over(own),
-                            .rule_set = options.resumed ? LOBBY_SAVED_RULES : options.setup.rule_set,
-                            .seat_count = own->seat_count};
+    shared->lobby =
+        (Lobby){.home = lobby_home(options.paths->state),
+                .paused = true,
+                .resumed = options.resumed && !session_over(own),
+                .rule_set = options.resumed ? LOBBY_SAVED_RULES : options.setup.rule_set,
+                .seat_count = own->seat_count};
     shared->first_seat = int_max(0, seats_first(session_people(own)));
     shared->live.countdown = 0;
     live_game_pause(&shared->live, true);
@@ -142,7 +143,8 @@ static bool replace_game(SharedGame *shared, Setup setup, SeatMoves *moves)
         shared->options.autosave.origin = NULL;
     }
     setup.seed = first->seed;
-    if (setup.game == first->game) { /* the host's options hold, though the lobby has none of them */
+    if (setup.game ==
+        first->game) { /* the host's options hold, though the lobby has none of them */
         setup.map = first->map;
         setup.rounds = first->rounds;
         setup.first_to = first->first_to;
@@ -249,8 +251,10 @@ static bool add_seat(SharedGame *shared)
     if (!session_can_grow(session))
         return false;
     if (!shared->begun && !shared->options.resumed)
-        return replace_game(shared, (Setup){session->game, .rule_set = shared->lobby.rule_set,
-                                            .seat_count = session->seat_count + 1}, &(SeatMoves){0});
+        return replace_game(shared,
+                            (Setup){session->game, .rule_set = shared->lobby.rule_set,
+                                    .seat_count = session->seat_count + 1},
+                            &(SeatMoves){0});
     if (!session_add_seat(session, pilot_person(false, false), &error))
         return false;
     shared->lobby.seat_count = session->seat_count;

@@ -10,8 +10,8 @@ typedef struct {
     const Paths *paths;
     AutosaveOptions autosave;
     bool resumed; /* the session comes from a save */
-    Setup setup; /* otherwise, what it was started with. Its map must outlive the game. */
-    bool guard; /* people may start with it on */
+    Setup setup;  /* otherwise, what it was started with. Its map must outlive the game. */
+    bool guard;   /* people may start with it on */
 } SharedOptions;
 
 typedef struct {
@@ -20,10 +20,10 @@ typedef struct {
     Claim claims[SEATS_MAX];
     SharedOptions options;
     Autosave autosave;
-    bool begun;           /* this session has been played, and so has its autosave */
-    int first_seat;       /* for the first who comes; then NO_SEAT */
-    double lobby_at;      /* when the result gives way to the lobby; 0 if none is showing */
-    bool changed;         /* the session has, other than by a step; for the owner to clear */
+    bool begun;      /* this session has been played, and so has its autosave */
+    int first_seat;  /* for the first who comes; then NO_SEAT */
+    double lobby_at; /* when the result gives way to the lobby; 0 if none is showing */
+    bool changed;    /* the session has, other than by a step; for the owner to clear */
 } SharedGame;
 
 /* Takes over the session, even if it fails. Close it either way. It must not be moved. */

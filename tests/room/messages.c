@@ -77,8 +77,8 @@ TEST(a_request_reads_back_and_a_damaged_one_stays_in_range)
 TEST(a_name_is_short_and_printable_and_reaches_the_room_as_it_was_typed)
 {
     static const char *const good[] = {"a", "Zoë Smith #1", "%41 '\"; $(x)", "ЖЖЖЖЖЖЖЖЖЖЖЖ", "-"};
-    static const char *const bad[] = {"",         "   ",   "thirteen long", "a\033[2J",
-                                      "a\nready", "You", "a\377", "a\302\233"};
+    static const char *const bad[] = {"",         "   ", "thirteen long", "a\033[2J",
+                                      "a\nready", "You", "a\377",         "a\302\233"};
     Greeting sent = {0}, got;
     Buffer line = {0};
     Error error;

@@ -56,7 +56,8 @@ static Transition try_to_pair(Joining *joining, App *app)
         return go(GO_NOWHERE);
     const bool started =
         session_start(&session, &joining->setup, &error) &&
-        room_process_start_kiosk(&session, for_this_app(app, (SharedOptions){.setup = joining->setup}), &error);
+        room_process_start_kiosk(
+            &session, for_this_app(app, (SharedOptions){.setup = joining->setup}), &error);
     session_close(&session);
     if (!started)
         return give_up(joining, app, &error);

@@ -156,7 +156,9 @@ static void draw_heading(const App *app, Canvas *canvas, Rect area, const RoomCo
     const Session *session = &room->live.session;
     const Scene *scene = &app->scene;
     Caption title = scene->banner[0];
-    Caption detail = scene->banner[1];
+    /* A plain line explains the verdict. A coloured one is a player's, and the standings have it.
+     */
+    Caption detail = scene->banner[1].role == ROLE_PLAIN ? scene->banner[1] : (Caption){0};
     char large[SCENE_WORD_SIZE];
     utf8_format(large, sizeof large, "%s", scene->headline);
     if (!session_over(session) || scene->banner_count < 2) {
