@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_ROUNDS = 1000, UNTUNED_SEED = 1000000, BALLS = 6, STATUS_USAGE = 2 };
+enum { DEFAULT_ROUNDS = 1000, FIRST_SEED = 1000000, BALLS = 6, STATUS_USAGE = 2 };
 enum { SIDE_SHARE = 5 }; /* the other tables play this many times fewer rounds */
 
 #define MOST_CATCH_SECONDS 8.0
@@ -162,7 +162,7 @@ static bool measure_guard(uint64_t seed, int rounds)
 int main(int argc, char **argv)
 {
     int rounds = DEFAULT_ROUNDS;
-    uint64_t seed = UNTUNED_SEED;
+    uint64_t seed = FIRST_SEED;
     if (argc > 3 || (argc > 1 && (!number_parse_int(argv[1], &rounds) || rounds < SIDE_SHARE)) ||
         (argc > 2 && !number_parse_whole(argv[2], &seed))) {
         fprintf(stderr, "usage: %s [ROUNDS [FIRST-SEED]]\n", argv[0]);
