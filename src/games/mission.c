@@ -79,7 +79,7 @@ static bool read_opponent(Reader *reader, Setup *setup)
 {
     const char *names[GAME_MAX_PILOTS + 1];
     int index = 0;
-    if (setup->game->seats.most < 2 || game_pilot_names(setup->game, names) == 0)
+    if (setup->game->seats.usual < 2 || game_pilot_names(setup->game, names) == 0)
         return reader_fail(reader, "%s has no opponents", setup->game->name);
     if (!reader_form(reader, "opponent PILOT") || !reader_choice(reader, 1, "pilot", names, &index))
         return false;

@@ -41,3 +41,5 @@ benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
 benchmark('lag', find_program('lag.py'), args: spaceballs, timeout: 600)
 
 benchmark('kills', find_program('kills.py'), args: spaceballs, timeout: 600)
+
+benchmark('room', find_program('room.py'), args: spaceballs, timeout: 600)

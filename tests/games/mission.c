@@ -83,6 +83,7 @@ TEST(a_mistake_is_refused_with_its_line)
         {HEAD "until fuel none\n", "m:3: this `until` ends nothing"},
         {HEAD "step One\nstep Two\n", "m:4: the step before this one never ends"},
         {HEAD "opponent nobody\n", "m:3: unknown pilot"},
+        {"game asteroids\ntitle T\nopponent gunner\n", "m:3: asteroids has no opponents"},
         {HEAD STARS, "there is no goal"},
         {HEAD "goal fuel at least 1\n", "a star is missing"},
         {HEAD STARS STARS, "m:5: one `star` too many"},

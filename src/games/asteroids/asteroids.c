@@ -21,6 +21,7 @@ static const char *const HELP[] = {
     "you can shoot their shots down. "
     "A jump lands anywhere, and a second one too soon may destroy you.",
     "Classic has none of that. Its enemy drifts (?), follows (!) and, once hit, flees (~).",
+    "In a crew, fly into the ring round a friend's wreck to bring them back.",
     NULL,
 };
 

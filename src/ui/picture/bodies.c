@@ -231,7 +231,7 @@ static void draw_ship(Placed *body)
                dots * 0.45);
     /* A hull a few dots long shows its heading only roughly; the sight shows it exactly. */
     for (int i = 1; i <= SIGHT_MARKS; i++)
-        dots_plot(&(Brush){body->view, LAYER_GUIDE, ROLE_BLUE, 1, '.'},
+        dots_plot(&(Brush){body->view, LAYER_GUIDE, body->shape.role, 1, '.'},
                   dot_along(body, body->shape.along, 1.5 * body->shape.radius + i * spacing));
 }
 
