@@ -23,13 +23,6 @@ enum {
 
 static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
 
-// clang-format off
-#define BURN_FIELDS(at) \
-    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.x), -1.5, 1.5, NULL}, \
-    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.y), -1.5, 1.5, NULL}, \
-    {"ticks", FIELD_INT, (at) + offsetof(Burn, ticks), 0, BURN_MOST_TICKS, NULL}
-// clang-format on
-
 static const Field MEMORY_FIELDS[] = {
     WHOLE_FIELD("generator", Ace, rng.state),
     INT_FIELD("ambush", Ace, early_hunt_ticks, 0, MOST_EARLY_HUNT_TICKS),
@@ -37,21 +30,13 @@ static const Field MEMORY_FIELDS[] = {
     INT_FIELD("calm", Ace, unchanged_ticks, 0, DUEL_TICKS),
     INT_FIELD("thoughts", Ace, plans, 0, DUEL_TICKS),
     VEC_FIELDS("directions", Ace, wish, -1.5, 1.5),
-    BURN_FIELDS(offsetof(Ace, route.way_out)),
-    {0},
-};
-
-static const Field LEG_FIELDS[] = {
-    VEC_FIELDS("coordinates", Leg, target, -0.1, 1.1),
-    BURN_FIELDS(offsetof(Leg, burns[0])),
-    BURN_FIELDS(offsetof(Leg, burns[1])),
-    BURN_FIELDS(offsetof(Leg, burns[2])),
+    ROUTE_BURN_FIELDS(offsetof(Ace, route.way_out)),
     {0},
 };
 
 static const Record SCHEMA[] = {
     RECORD("mind", MEMORY_FIELDS),
-    RECORD_LIST("leg", LEG_FIELDS, Ace, route.legs, route.count),
+    RECORD_LIST("leg", ROUTE_LEG_FIELDS, Ace, route.legs, route.count),
     {0},
 };
 

@@ -7,6 +7,14 @@
 
 #define FIRST_TEMPERATURE 0.08 /* seconds by which a change may be worse and still be taken */
 
+const Field ROUTE_LEG_FIELDS[] = {
+    VEC_FIELDS("coordinates", Leg, target, -0.1, 1.1),
+    ROUTE_BURN_FIELDS(offsetof(Leg, burns[0])),
+    ROUTE_BURN_FIELDS(offsetof(Leg, burns[1])),
+    ROUTE_BURN_FIELDS(offsetof(Leg, burns[2])),
+    {0},
+};
+
 static bool fly_burn(const Goal *goal, Burn burn, Progress *at)
 {
     if (burn.ticks == 0)

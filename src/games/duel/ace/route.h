@@ -7,6 +7,7 @@
 
 #include "engine/burn.h"
 #include "engine/rng.h"
+#include "text/schema.h"
 
 enum { ROUTE_LEGS = 5, LEG_FREE_BURNS = 2, LEG_BURNS = 3, BURN_MOST_TICKS = 700 };
 
@@ -20,6 +21,16 @@ typedef struct {
     int count;
     Burn way_out;
 } Route;
+
+/* For the pilots that keep a route in a save. */
+extern const Field ROUTE_LEG_FIELDS[];
+
+// clang-format off
+#define ROUTE_BURN_FIELDS(at) \
+    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.x), -1.5, 1.5, NULL}, \
+    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.y), -1.5, 1.5, NULL}, \
+    {"ticks", FIELD_INT, (at) + offsetof(Burn, ticks), 0, BURN_MOST_TICKS, NULL}
+// clang-format on
 
 /* A moment on a route. */
 typedef struct {

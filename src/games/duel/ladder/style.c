@@ -5,32 +5,17 @@
 
 #define WAYPOINT_SPEED 0.06 /* slow enough to turn the corner there */
 
-// clang-format off
-#define BURN_FIELDS(at) \
-    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.x), -1.5, 1.5, NULL}, \
-    {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.y), -1.5, 1.5, NULL}, \
-    {"ticks", FIELD_INT, (at) + offsetof(Burn, ticks), 0, BURN_MOST_TICKS, NULL}
-// clang-format on
-
 static const Field MEMORY_FIELDS[] = {
     WHOLE_FIELD("generator", StyleMemory, rng.state),
     VEC_FIELDS("directions", StyleMemory, wish, -1.5, 1.5),
     VEC_FIELDS("velocities", StyleMemory, expected, -2, 2),
-    BURN_FIELDS(offsetof(StyleMemory, route.way_out)),
-    {0},
-};
-
-static const Field LEG_FIELDS[] = {
-    VEC_FIELDS("coordinates", Leg, target, -0.1, 1.1),
-    BURN_FIELDS(offsetof(Leg, burns[0])),
-    BURN_FIELDS(offsetof(Leg, burns[1])),
-    BURN_FIELDS(offsetof(Leg, burns[2])),
+    ROUTE_BURN_FIELDS(offsetof(StyleMemory, route.way_out)),
     {0},
 };
 
 const Record STYLE_MEMORY_SCHEMA[] = {
     RECORD("intent", MEMORY_FIELDS),
-    RECORD_LIST("leg", LEG_FIELDS, StyleMemory, route.legs, route.count),
+    RECORD_LIST("leg", ROUTE_LEG_FIELDS, StyleMemory, route.legs, route.count),
     {0},
 };
 
