@@ -95,6 +95,7 @@ struct Game {
     const Counter *counters; /* ends with {0} */
     const char *score_unit;  /* such as "point" */
     GameSummary (*summary)(const void *state);
+    Vec (*position)(const void *state, int seat); /* for ghosts; a `time_trial` needs it */
     /* Whether the game has just ended in a way that is worth seeing again slowly, and where. */
     bool (*highlight)(const void *state, Vec *at);
     Command (*guard)(const void *state, int seat, Command wish);

@@ -16,7 +16,6 @@ typedef struct {
 
 /* The optional part of a game that lets one seat race it against the clock. */
 typedef struct {
-    Vec (*position)(const void *state);
     int (*checkpoints)(const void *state); /* passed so far */
     /* Flies a good run from the start. It is the same on every machine. */
     void (*plan)(const void *state, Ghost *ghost);

@@ -59,6 +59,11 @@ static Outcome outcome(const void *state)
     return result;
 }
 
+static Vec position(const void *state, int seat)
+{
+    return ((const Asteroids *)state)->ships[seat].body.pos;
+}
+
 static GameSummary summary(const void *state)
 {
     const Asteroids *field = state;
@@ -105,5 +110,6 @@ const Game ASTEROIDS_GAME = {
     .counters = ASTEROIDS_COUNTERS,
     .score_unit = "point",
     .summary = summary,
+    .position = position,
     .import = tutorial_import,
 };

@@ -89,6 +89,12 @@ static Outcome outcome(const void *state)
     return result;
 }
 
+static Vec position(const void *state, int seat)
+{
+    (void)seat;
+    return ((const Bounce *)state)->ball.pos;
+}
+
 static GameSummary summary(const void *state)
 {
     const Bounce *bounce = state;
@@ -122,5 +128,6 @@ const Game BOUNCE_GAME = {
     .counters = BOUNCE_COUNTERS,
     .score_unit = "throw",
     .summary = summary,
+    .position = position,
     .next_setup = next_setup,
 };

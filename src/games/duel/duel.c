@@ -57,6 +57,11 @@ static Outcome outcome(const void *state)
     };
 }
 
+static Vec position(const void *state, int seat)
+{
+    return ((const Duel *)state)->balls[seat].body.pos;
+}
+
 static GameSummary summary(const void *state)
 {
     const Duel *duel = state;
@@ -113,6 +118,7 @@ const Game DUEL_GAME = {
     .sharing = &SHARING,
     .counters = DUEL_COUNTERS,
     .summary = summary,
+    .position = position,
     .highlight = duel_highlight,
     .guard = duel_guard,
 };

@@ -74,9 +74,9 @@ static void extend(Search *search, int depth, unsigned taken, Vec from, Vec head
     }
 }
 
-static Vec position(const void *state)
+static Vec position(const Duel *duel)
 {
-    return ((const Duel *)state)->balls[RED].body.pos;
+    return duel->balls[RED].body.pos;
 }
 
 static int checkpoints(const void *state)
@@ -148,4 +148,4 @@ static void plan(const void *state, Ghost *ghost)
         fly_leg(&best, leg, DUEL_SOLO_TICKS, ghost);
 }
 
-const GameTimeTrial DUEL_FUEL_RUN = {position, checkpoints, plan};
+const GameTimeTrial DUEL_FUEL_RUN = {checkpoints, plan};

@@ -62,6 +62,11 @@ static Outcome outcome(const void *state)
     return result;
 }
 
+static Vec position(const void *state, int seat)
+{
+    return ((const Melee *)state)->balls[seat].body.pos;
+}
+
 static GameSummary summary(const void *state)
 {
     const Melee *melee = state;
@@ -110,5 +115,6 @@ const Game MELEE_GAME = {
     .counters = MELEE_COUNTERS,
     .score_unit = "point",
     .summary = summary,
+    .position = position,
     .guard = melee_guard,
 };

@@ -22,11 +22,6 @@ typedef struct {
     Medal next;         /* whose ghost flies */
 } DailyScreen;
 
-static const GameTimeTrial *trial_of(const DailyScreen *screen)
-{
-    return screen->view.live.session.game->time_trial;
-}
-
 static void started(void *self, App *app)
 {
     DailyScreen *screen = self;
@@ -39,7 +34,7 @@ static void started(void *self, App *app)
     screen->next = (Medal)int_min((int)screen->before.medal + 1, MEDAL_ACE);
     if (finished)
         screen->best = screen->run;
-    ghost_start(&screen->run, trial_of(screen)->position(session->state));
+    ghost_start(&screen->run, session->game->position(session->state, 0));
     if (screen->ghost_path[0] &&
         !recorder_start(&screen->view.recorder, screen->ghost_path, session, &error))
         app_warn(app, &error);
@@ -81,10 +76,10 @@ static void stepped(void *self, App *app)
 {
     DailyScreen *screen = self;
     const Daily *daily = screen->daily;
+    const Game *game = screen->view.live.session.game;
     const void *state = screen->view.live.session.state;
     Error error;
-    ghost_track(&screen->run, trial_of(screen)->position(state),
-                trial_of(screen)->checkpoints(state));
+    ghost_track(&screen->run, game->position(state, 0), game->time_trial->checkpoints(state));
     if (screen->view.attempt.status == ATTEMPT_LOST)
         screen->run.split_count = 0; /* so that a crash on the last fuel makes no ghost */
     if (screen->view.attempt.status != ATTEMPT_WON)
