@@ -16,7 +16,8 @@ strict_warnings = cc.get_supported_arguments(
 zero_filling = cc.get_supported_arguments('-Wno-missing-field-initializers')
 
 static = get_option('static')
-libraries = [cc.find_library('m', required: false), dependency('curses', static: static)]
+sqlite = dependency('sqlite3', version: '>= 3.16', required: get_option('arcade'), static: static)
+libraries = [cc.find_library('m', required: false), dependency('curses', static: static), sqlite]
 static_link_args = ['-static', '-s', '-Wl,--gc-sections']
 
 # Only os/ sees what a system has beyond POSIX.
@@ -46,7 +47,8 @@ endforeach
 
 # Each folder lists its own files.
 sources = []
-foreach folder : ['engine', 'text', 'games', 'os', 'play', 'contest', 'store', 'room', 'ui', 'cli']
+layers = ['engine', 'text', 'games', 'os', 'play', 'contest', 'store', 'room', 'arcade', 'ui', 'cli']
+foreach folder : layers
   subdir(folder)
 endforeach
 

@@ -20,8 +20,9 @@ static const char *const LAYERS[][2] = {
     {"contest/", "engine/ text/ games/ os/ play/"},
     {"store/", "engine/ text/ games/ os/ play/"},
     {"room/", "engine/ text/ games/ os/ play/ store/"},
-    {"ui/", "engine/ text/ games/ os/ play/ store/ room/"},
-    {"cli/", "engine/ text/ games/ os/ play/ contest/ store/ room/ ui/"},
+    {"arcade/", "engine/ text/ games/ os/ play/ store/ room/"},
+    {"ui/", "engine/ text/ games/ os/ play/ store/ room/ arcade/"},
+    {"cli/", "engine/ text/ games/ os/ play/ contest/ store/ room/ arcade/ ui/"},
 };
 
 /* Outside os/ only ISO C is open, and to the layers that do no I/O only a part of it; stdio.h is
@@ -88,6 +89,8 @@ static bool keeps_to_layers(const char *file, const char *header)
     }
     if (strstr(header, "curses") || strstr(header, "term.h"))
         return strcmp(file, "ui/display.c") == 0 || strcmp(file, "ui/terminfo.c") == 0;
+    if (strcmp(header, "<sqlite3.h>") == 0)
+        return strcmp(file, "arcade/database.c") == 0;
     if (strcmp(header, "<getopt.h>") == 0)
         return strcmp(file, "cli/options.c") == 0;
     return strstr(file, "os/") == file || strstr(PURE_HEADERS, header) ||

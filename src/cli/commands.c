@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/achievements.h"
+#include "cli/arcade.h"
 #include "cli/headless.h"
 #include "cli/interactive.h"
 #include "cli/match.h"
@@ -35,6 +36,8 @@ const Subcommand COMMANDS[COMMANDS_MAX] = {
      "open a room for friends: duel, asteroids or melee", interactive_host},
     {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD) | WITH(NAME) | WITH(WATCH),
      "enter a room, to play or to watch", interactive_join},
+    {"arcade", "DIR [ACTION]", 1, 4, (SCREEN_OPTIONS & ~WITH(KIOSK)) | WITH(JSON) | WITH(GUESTS),
+     "a server where a visitor's SSH key is their account", arcade_command},
     {"resume", "[FILE]", 0, 1, SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD),
      "go on with the latest saved game, or that one", interactive_resume},
     {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK), "watch a replay, or check it",

@@ -8,6 +8,8 @@
 #include "cli/screen_options.h"
 #include "games/assets.h"
 #include "games/registry.h"
+#include "ui/arcade/arcade.h"
+#include "ui/arcade/welcome.h"
 #include "ui/loop.h"
 #include "ui/screens/campaign_map.h"
 #include "ui/screens/daily.h"
@@ -34,6 +36,7 @@ static bool run(Opener open, const Arguments *arguments, Error *error)
                       stack_push(stack, open(app, arguments, error)) && loop_run(stack, error);
     stack_close(stack);
     app_finish(app);
+    arcade_leave(app);
     fputs(buffer_text(&app->exit_messages), stderr);
     buffer_free(&app->exit_messages);
     free(stack);
@@ -109,6 +112,21 @@ static Screen open_menu(App *app, const Arguments *arguments, Error *error)
     return menu_screen(app, error);
 }
 
+static Screen open_arcade(App *app, const Arguments *arguments, Error *error)
+{
+    Limits limits;
+    if (!visit_enter_folder(arguments->words[0], true, error) || !tty_check(error) ||
+        !limits_load(&limits, error))
+        return (Screen){0};
+    limits.idle_seconds = options_int(arguments, OPTION_IDLE, limits.idle_seconds);
+    limits.fps = options_int(arguments, OPTION_FPS, limits.fps);
+    if (!arcade_enter(app, &limits, error))
+        return (Screen){0};
+    const Visit *visit = &app->arcade->visit;
+    return visit->key[0] && !visit->player.id ? welcome_screen(app, error)
+                                              : menu_screen(app, error);
+}
+
 bool interactive_menu(const Arguments *arguments, Error *error)
 {
     return run(open_menu, arguments, error);
@@ -153,4 +171,9 @@ bool interactive_host(const Arguments *arguments, Error *error)
 bool interactive_join(const Arguments *arguments, Error *error)
 {
     return run(rooms_join, arguments, error);
+}
+
+bool interactive_arcade(const Arguments *arguments, Error *error)
+{
+    return run(open_arcade, arguments, error);
 }

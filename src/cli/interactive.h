@@ -14,3 +14,4 @@ bool interactive_resume(const Arguments *arguments, Error *error);
 bool interactive_replay(const Arguments *arguments, Error *error);
 bool interactive_host(const Arguments *arguments, Error *error);
 bool interactive_join(const Arguments *arguments, Error *error);
+bool interactive_arcade(const Arguments *arguments, Error *error);

@@ -28,11 +28,16 @@ static bool is_allowed(const Game *game, OptionId option, const char *value)
     return option != OPTION_RECORD;
 }
 
+bool kiosk_confines(const Arguments *arguments)
+{
+    return arguments->text[OPTION_KIOSK] || strcmp(arguments->command, "arcade") == 0;
+}
+
 bool kiosk_check(const Arguments *arguments, Error *error)
 {
     const Game *game = registry_find(arguments->command);
     const bool campaign = strcmp(arguments->command, "campaign") == 0;
-    if (!arguments->text[OPTION_KIOSK])
+    if (!kiosk_confines(arguments))
         return !arguments->text[OPTION_IDLE] || error_usage(error, "--idle goes with --kiosk");
     if (campaign && arguments->word_count > 0 &&
         assets_find(MISSION_FOLDER, arguments->words[0]) < 0)
@@ -40,7 +45,8 @@ bool kiosk_check(const Arguments *arguments, Error *error)
             error,
             "`%.60s` is not allowed with --kiosk, which opens no path; expected a mission's name",
             arguments->words[0]);
-    if (!game && !campaign && arguments->command[0] && strcmp(arguments->command, "daily") != 0)
+    if (arguments->text[OPTION_KIOSK] && !game && !campaign && arguments->command[0] &&
+        strcmp(arguments->command, "daily") != 0)
         return error_usage(error, "`%s` is not allowed with --kiosk; expected the menu or a game",
                            arguments->command);
     for (int option = 0; option < OPTION_COUNT; option++)

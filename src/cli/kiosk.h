@@ -3,4 +3,7 @@
 
 #include "cli/options.h"
 
+/* By that option, or as a visit to an arcade. */
+bool kiosk_confines(const Arguments *arguments);
+
 bool kiosk_check(const Arguments *arguments, Error *error);

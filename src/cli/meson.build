@@ -1,5 +1,8 @@
 sources += files(
   'achievements.c',
+  'arcade.c',
+  'arcade_reports.c',
+  'arcade_setup.c',
   'commands.c',
   'contest.c',
   'dispatch.c',

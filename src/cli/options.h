@@ -22,6 +22,7 @@ typedef enum {
     OPTION_FROM,
     OPTION_NAME,
     OPTION_WATCH,
+    OPTION_GUESTS,
     OPTION_CHECK,
     OPTION_GAMES,
     OPTION_JOBS,

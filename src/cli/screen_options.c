@@ -1,6 +1,7 @@
 #include "cli/screen_options.h"
 
 #include "cli/headless.h"
+#include "cli/kiosk.h"
 #include "os/account.h"
 #include "os/child.h"
 #include "store/config.h"
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KIOSK_IDLE_SECONDS = 180 };
+enum { KIOSK_IDLE_SECONDS = 180, KIOSK_WIDTH = 240, KIOSK_HEIGHT = 80 };
 
 static bool take_choice(Settings *settings, Setting setting, const char *word, Error *error)
 {
@@ -71,12 +72,15 @@ bool screen_options_apply(App *app, const Arguments *arguments, Error *error)
     const char *config = arguments->text[OPTION_CONFIG];
     Paths *paths = &app->paths;
     Warnings warnings = {0};
-    app->kiosk = arguments->text[OPTION_KIOSK] != NULL;
+    app->kiosk = kiosk_confines(arguments);
     /* A kiosk's visitors share an account, so it keeps nothing, and only reads --config. */
-    if (app->kiosk)
+    if (app->kiosk) {
         app->idle_seconds = options_int(arguments, OPTION_IDLE, KIOSK_IDLE_SECONDS);
-    else
+        app->most_width = KIOSK_WIDTH;
+        app->most_height = KIOSK_HEIGHT;
+    } else {
         paths_find(paths);
+    }
     if ((config && !file_path(paths->config, error, "%s", config)) ||
         !config_load(&app->settings, paths->config, config != NULL, &warnings, error) ||
         !apply_flags(&app->settings, arguments, error) ||

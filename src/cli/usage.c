@@ -1,5 +1,6 @@
 #include "cli/usage.h"
 
+#include "cli/arcade.h"
 #include "games/assets.h"
 #include "games/registry.h"
 #include "store/theme.h"
@@ -23,6 +24,13 @@ static void print_options(const char *heading, OptionSet set)
     for (int i = 0; i < OPTION_COUNT; i++)
         if (set >> i & 1)
             print_entry("--", OPTIONS[i].name, OPTIONS[i].value, OPTIONS[i].about);
+}
+
+static void print_actions(void)
+{
+    puts("\nActions, for the operator (see `man spaceballs-arcade`):");
+    for (const ArcadeAction *action = ARCADE_ACTIONS; action->name; action++)
+        print_entry("", action->name, action->operands, action->about);
 }
 
 static void print_pilots(void)
@@ -64,6 +72,8 @@ void usage_print(const Subcommand *command)
         printf("usage: spaceballs %s %s%s[OPTION...]\n  %s\n", command->name, command->operands,
                command->most ? " " : "", command->about);
     }
+    if (command->run == arcade_command)
+        print_actions();
     print_options("Options", (options & ~SCREEN_OPTIONS) | anywhere);
     print_options("On screen", options & SCREEN_OPTIONS);
     if (options & (WITH(RED) | WITH(GAMES)))

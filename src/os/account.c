@@ -1,5 +1,6 @@
 #include "os/account.h"
 
+#include <grp.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
@@ -34,4 +35,13 @@ void account_give_to_owner(int fd, const char *folder)
         return;
     const int refused = fchown(fd, status.st_uid, status.st_gid); /* it still holds the text */
     (void)refused;
+}
+
+bool account_become_owner(const char *folder, Error *error)
+{
+    struct stat status;
+    if (geteuid() != 0 || stat(folder, &status) < 0 || status.st_uid == 0)
+        return true;
+    return (setgroups(0, NULL) == 0 && setgid(status.st_gid) == 0 && setuid(status.st_uid) == 0) ||
+           error_system(error, "cannot become the owner of %s", folder);
 }

@@ -1,6 +1,8 @@
 /* Who we are, and whose our files are. */
 #pragma once
 
+#include "text/error.h"
+
 unsigned long account_number(void);
 long account_process_number(void);
 
@@ -14,3 +16,6 @@ const char *account_machine(void);
  * as its own the owner could not write. So root gives a file or folder that it has just made to the
  * owner of `folder`, which holds it. For any other account this does nothing. */
 void account_give_to_owner(int fd, const char *folder);
+
+/* Root becomes the owner of the folder, for good. Any other account stays itself. */
+bool account_become_owner(const char *folder, Error *error);

@@ -195,17 +195,24 @@ int child_stop(Child *child, double grace)
     return shell_status(status);
 }
 
-bool child_can_run(const char *program)
+bool child_find(const char *program, char path[FILE_PATH_SIZE])
 {
     const char *folders = getenv("PATH");
+    Error ignored;
+    if (strchr(program, '/'))
+        return file_path(path, &ignored, "%s", program) && access(path, X_OK) == 0;
     for (const char *folder = folders ? folders : "/usr/bin:/bin"; *folder;) {
         const int length = (int)strcspn(folder, ":");
-        char path[FILE_PATH_SIZE];
-        Error ignored;
         if (file_path(path, &ignored, "%.*s/%s", length, folder, program) &&
             access(path, X_OK) == 0)
             return true;
         folder += length + (folder[length] == ':');
     }
     return false;
+}
+
+bool child_can_run(const char *program)
+{
+    char path[FILE_PATH_SIZE];
+    return child_find(program, path);
 }

@@ -6,6 +6,7 @@
  * it can adopt orphans, as on Linux, it also kills those that have left the group. */
 #pragma once
 
+#include "os/file.h"
 #include "text/error.h"
 
 #include <sys/types.h>
@@ -27,3 +28,6 @@ int child_stop(Child *child, double grace);
 
 /* Whether a program of that name is on the PATH. */
 bool child_can_run(const char *program);
+
+/* Where it is. A name with a slash is its own path. */
+bool child_find(const char *program, char path[FILE_PATH_SIZE]);

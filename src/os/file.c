@@ -110,6 +110,17 @@ bool file_absolute_path(const char *path, char out[FILE_PATH_SIZE], Error *error
     return realpath(path, out) || error_system(error, "%s", path);
 }
 
+bool file_from_root(const char *path, char out[FILE_PATH_SIZE], Error *error)
+{
+    char here[FILE_PATH_SIZE] = "";
+    const bool relative = path[0] != '/';
+    int length = (int)strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    return (!relative || file_absolute_path(".", here, error)) &&
+           file_path(out, error, "%s%s%.*s", here, relative && here[1] ? "/" : "", length, path);
+}
+
 void file_folder_of(const char *path, char out[FILE_PATH_SIZE])
 {
     const char *slash = strrchr(path, '/');

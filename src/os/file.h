@@ -31,6 +31,9 @@ int file_create(const char *path, Error *error);
 /* With no links in it. The file must exist. */
 bool file_absolute_path(const char *path, char out[FILE_PATH_SIZE], Error *error);
 
+/* The same place, named from the root and with no slash at its end. It need not exist. */
+bool file_from_root(const char *path, char out[FILE_PATH_SIZE], Error *error);
+
 /* The path without its last name. */
 void file_folder_of(const char *path, char out[FILE_PATH_SIZE]);
 

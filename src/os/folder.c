@@ -42,6 +42,11 @@ bool folder_make(const char *path, Error *error)
     return file_exists(partial) || error_system(error, "%s", path);
 }
 
+bool folder_enter(const char *path, Error *error)
+{
+    return chdir(path) == 0 || error_system(error, "%s", path);
+}
+
 void folder_list(const char *path, void (*visit)(void *context, const char *name, double changed),
                  void *context)
 {

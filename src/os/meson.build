@@ -18,4 +18,5 @@ os_sources = files(
   'socket.c',
   'stream.c',
   'terminal.c',
+  'tree.c',
 )

@@ -20,7 +20,7 @@ enum {
     BACKLOG = 128, /* room for a real guest behind a flood of guesses */
     /* Small, so that a client which has stopped reading is noticed within seconds. */
     SEND_BUFFER_BYTES = 32768,
-    NOTE_SIZE = 256,
+    NOTE_SIZE = 512,
 };
 
 static const char PREFIX[] = "spaceballs-";
@@ -28,9 +28,16 @@ static const char SOCKET_FILE[] = "socket";
 static const char NOTE_FILE[] = "note";
 static const char NEW_NOTE_FILE[] = "new-note";
 
+static const char *own_choice;
+
+void socket_choose_folder(const char *path)
+{
+    own_choice = path;
+}
+
 const char *socket_chosen_folder(void)
 {
-    const char *chosen = getenv("SPACEBALLS_SOCKET_DIR");
+    const char *chosen = own_choice ? own_choice : getenv("SPACEBALLS_SOCKET_DIR");
     return chosen && chosen[0] ? chosen : NULL;
 }
 

@@ -35,7 +35,8 @@ void socket_stop_listening(SocketListener *listener);
 /* Removes what this account's killed listeners have left. */
 void socket_sweep(void);
 
-/* Leaves a line beside the socket, which this account alone can read, and without waking us. */
+/* Leaves a few lines beside the socket, which this account alone can read, and without waking us.
+ */
 void socket_post_note(const SocketListener *listener, const char *note);
 
 /* Sweeps, and calls `visit` with the note of each of this account's listeners that has one. */
@@ -43,6 +44,9 @@ void socket_list_notes(void (*visit)(void *context, const char *note), void *con
 
 /* What SPACEBALLS_SOCKET_DIR names; NULL for the usual folder. */
 const char *socket_chosen_folder(void);
+
+/* Takes the place of that, in this process and in its copies. The text must last. */
+void socket_choose_folder(const char *path);
 
 /* Each returns a descriptor, or -1 with errno set: EAGAIN if it is worth trying again. */
 int socket_connect(const char *name);

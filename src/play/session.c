@@ -85,6 +85,13 @@ void session_mark_jump(Session *session)
     session->new_setup = session->reseated = true;
 }
 
+void session_name_people(Session *session, const char *name)
+{
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (strcmp(session->seats[seat].name, PILOT_PERSON_NAME) == 0)
+            utf8_format(session->seats[seat].name, SEAT_NAME_SIZE, "%s", name);
+}
+
 void session_forget(Session *session, int seat)
 {
     Seat *place = &session->seats[seat];

@@ -68,6 +68,9 @@ bool session_add_seat(Session *session, Pilot pilot, Error *error);
 /* Says that no commands led to the present state, so that a replay records it whole. */
 void session_mark_jump(Session *session);
 
+/* Gives the name to each seat that goes by PILOT_PERSON_NAME, for showing the game to others. */
+void session_name_people(Session *session, const char *name);
+
 /* Empties a seat's memory. */
 void session_forget(Session *session, int seat);
 

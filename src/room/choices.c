@@ -12,12 +12,14 @@ bool choices_offer(const Lobby *lobby, const Game *game, LobbyChoice choice)
         [CHOICE_RULES] = !lobby->resumed && game->rule_sets,
         [CHOICE_OPPONENT] = !full && game->pilots && !game_substitute(game),
     };
-    return offered[choice] && paired; /* a kiosk's next visitor expects a duel */
+    /* A kiosk's next visitor expects a duel. */
+    return offered[choice] && paired && lobby->kind == ROOM_FRIENDS;
 }
 
 bool choices_may_give_up(const Lobby *lobby, const Session *session)
 {
-    return lobby->playing && !session_over(session) && !game_substitute(session->game) &&
+    return lobby->kind == ROOM_FRIENDS && lobby->playing && !session_over(session) &&
+           !game_substitute(session->game) &&
            (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED));
 }
 

@@ -91,7 +91,7 @@ static bool take_line(Client *client, const char *line, Error *error)
 static bool is_stepping(const RoomCopy *room)
 {
     const LiveGame *live = &room->live;
-    return live->session.game && !room->lobby.paused && live->countdown == 0 &&
+    return live->session.game && !room->lobby.paused && !room->lobby.held && live->countdown == 0 &&
            !session_over(&live->session);
 }
 

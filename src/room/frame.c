@@ -37,6 +37,12 @@ void frame_write_step(const Session *session, Command last[SEATS_MAX], Buffer *o
     buffer_put(out, "tick\n");
 }
 
+void frame_forget_commands(Command last[SEATS_MAX])
+{
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        last[seat].buttons = -1;
+}
+
 static void write_moment(const FrameContents *owed, const LiveGame *live, Buffer *out)
 {
     const Session *session = &live->session;
@@ -163,7 +169,8 @@ static bool is_coherent(const RoomCopy *copy, int seat)
     const Session *session = &copy->live.session;
     const Game *game = session->game;
     const char *names[GAME_MAX_PILOTS + 1];
-    return game && game->sharing && copy->lobby.seat_count == session->seat_count &&
+    const bool broadcast = seat == NO_SEAT && copy->lobby.playing; /* which may be of any game */
+    return game && (game->sharing || broadcast) && copy->lobby.seat_count == session->seat_count &&
            (seat == NO_SEAT || seats_have(session_people(session), seat)) &&
            copy->lobby.opponent <= game_pilot_names(game, names) &&
            copy->lobby.rule_set < int_max(1, game_rule_set_count(game));

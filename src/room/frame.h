@@ -16,6 +16,10 @@
 #include "play/live_game.h"
 #include "room/lobby.h"
 
+/* Above the usual 30 a second of a screen, or the two beats would now and then leave a picture out.
+ */
+#define FRAME_SECONDS 0.02
+
 extern const char FRAME_END[];
 
 /* What one client is owed. Starts as {0}. */
@@ -45,6 +49,9 @@ typedef struct {
 
 /* The lines of the latest step. `last` holds the commands that its readers have. */
 void frame_write_step(const Session *session, Command last[SEATS_MAX], Buffer *out);
+
+/* Has the next step state every command, for a reader that is sent a save and so has none. */
+void frame_forget_commands(Command last[SEATS_MAX]);
 
 /* Writes what is owed, and marks it as owed no longer. */
 void frame_write(FrameContents *owed, const LiveGame *live, const Lobby *lobby, Buffer *out);

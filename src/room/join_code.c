@@ -64,6 +64,8 @@ void join_code_socket_name(int number, char out[SOCKET_NAME_SIZE])
 {
     if (number == JOIN_CODE_KIOSK_SOCKET)
         snprintf(out, SOCKET_NAME_SIZE, "kiosk-%lu", account_number());
+    else if (number >= JOIN_CODE_SOCKETS)
+        snprintf(out, SOCKET_NAME_SIZE, "visitor-%d", number - JOIN_CODE_SOCKETS);
     else
         snprintf(out, SOCKET_NAME_SIZE, "room-%d", number);
 }

@@ -26,5 +26,6 @@ bool join_code_parse(JoinCode *code, const char *text, Error *error);
 
 int join_code_socket(const JoinCode *code);
 
-/* JOIN_CODE_KIOSK_SOCKET is where this account's kiosk visitors meet. */
+/* JOIN_CODE_KIOSK_SOCKET is where this account's kiosk visitors meet. No code leads to a number
+ * from JOIN_CODE_SOCKETS on: those are for an arcade's visitors, one each. */
 void join_code_socket_name(int number, char out[SOCKET_NAME_SIZE]);

@@ -11,13 +11,6 @@ enum { MOST_TRIES = 200, ACCEPTS_AT_ONCE = 64 };
 #define GREETING_SECONDS 2.0    /* for a client to send its first line */
 #define ACCEPT_GAP_SECONDS 0.02 /* with ACCEPTS_AT_ONCE, at most 3,200 guesses a second */
 
-static SocketStatus listen_at(Listener *listener, int number, SocketAccess access, Error *error)
-{
-    char name[SOCKET_NAME_SIZE];
-    join_code_socket_name(number, name);
-    return socket_listen(&listener->socket, name, access, error);
-}
-
 static void reset(Listener *listener)
 {
     *listener = (Listener){.socket = {.fd = -1, .lock = -1}};
@@ -30,18 +23,22 @@ bool listener_open(Listener *listener, Error *error)
     reset(listener);
     socket_sweep();
     for (int tries = 0; tries < MOST_TRIES && join_code_generate(&listener->code, error); tries++) {
+        char name[SOCKET_NAME_SIZE];
+        join_code_socket_name(join_code_socket(&listener->code), name);
         const SocketStatus status =
-            listen_at(listener, join_code_socket(&listener->code), SOCKET_ANY_ACCOUNT, error);
+            socket_listen(&listener->socket, name, SOCKET_ANY_ACCOUNT, error);
         if (status == SOCKET_LISTENING || status == SOCKET_FAILED)
             break;
     }
     return listener->socket.fd >= 0;
 }
 
-SocketStatus listener_open_kiosk(Listener *listener, Error *error)
+SocketStatus listener_open_at(Listener *listener, int number, Error *error)
 {
+    char name[SOCKET_NAME_SIZE];
     reset(listener);
-    return listen_at(listener, JOIN_CODE_KIOSK_SOCKET, SOCKET_OWN_ACCOUNT, error);
+    join_code_socket_name(number, name);
+    return socket_listen(&listener->socket, name, SOCKET_OWN_ACCOUNT, error);
 }
 
 void listener_refuse(PendingClient *client, Refusal reason)
@@ -129,6 +126,7 @@ bool listener_accept(Listener *listener, double now, PendingClient *admitted)
         listener->accept_after = now + ACCEPT_GAP_SECONDS;
         if (fd < 0)
             break;
+        listener->calls++;
         PendingClient *client = free_slot(listener);
         *client = (PendingClient){.fd = fd, .deadline = now + GREETING_SECONDS};
         if (read_greeting(listener, client, now, admitted))

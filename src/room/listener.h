@@ -18,16 +18,17 @@ typedef struct {
 
 typedef struct {
     SocketListener socket;
-    JoinCode code; /* empty in a kiosk, whose visitors need none */
+    JoinCode code; /* empty if it is for this account alone */
     PendingClient pending[LISTENER_PENDING];
     double accept_after; /* accept nobody before this time; limits guessing of the code */
+    unsigned calls;      /* so far, whatever became of them */
 } Listener;
 
 /* Generates a code whose socket name is free, and listens there. Close it even if this fails. */
 bool listener_open(Listener *listener, Error *error);
 
-/* SOCKET_IN_USE if another visitor is waiting there already. */
-SocketStatus listener_open_kiosk(Listener *listener, Error *error);
+/* With no code, for this account alone. SOCKET_IN_USE if another listens at that number. */
+SocketStatus listener_open_at(Listener *listener, int number, Error *error);
 
 void listener_close(Listener *listener);
 

@@ -9,6 +9,7 @@
 _Static_assert((int)PLAYER_NAME_SIZE == (int)SCHEMA_TEXT_SIZE, "a name is a text field");
 
 static const char *const PRESENCE_NAMES[] = {"none", "here", "stalled", "gone", NULL};
+static const char *const KIND_NAMES[] = {"friends", "challenge", "public", NULL};
 
 static const Field ROOM_FIELDS[] = {
     TEXT_FIELD("code", Lobby, code),
@@ -20,6 +21,8 @@ static const Field ROOM_FIELDS[] = {
     INT_FIELD("rules", Lobby, rule_set, LOBBY_SAVED_RULES, INT_MAX),
     INT_FIELD("opponent", Lobby, opponent, 0, GAME_MAX_PILOTS),
     INT_FIELD("watchers", Lobby, watchers, 0, ROOM_MOST_WATCHERS),
+    SWITCH_FIELD("held", Lobby, held),
+    CHOICE_FIELD("kind", Lobby, kind, KIND_NAMES),
     {0},
 };
 

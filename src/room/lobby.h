@@ -22,15 +22,24 @@ typedef struct {
     int wins;   /* in this room, at any game */
 } Player;
 
+/* The last two are an arcade's: their game is fixed, and nobody is invited by a code. */
+typedef enum {
+    ROOM_FRIENDS,
+    ROOM_CHALLENGE, /* it ends when either player leaves */
+    ROOM_PUBLIC,    /* a round starts as soon as anybody is ready */
+} RoomKind;
+
 /* In the place of a rule set: that of a saved game, which only the game knows. */
 enum { LOBBY_SAVED_RULES = -1 };
 
 typedef struct {
-    char code[SCHEMA_TEXT_SIZE]; /* empty in a kiosk */
+    RoomKind kind;
+    char code[SCHEMA_TEXT_SIZE]; /* empty in a kiosk or an arcade */
     uint64_t home;               /* stands for the folder in which the room keeps its replays */
     uint64_t round;              /* changes with every new game or round */
     bool playing;                /* if not, the lobby shows */
     bool paused;
+    bool held;    /* no steps come, though nobody has paused */
     bool resumed; /* a saved game waits, so there is nothing to choose */
     int rule_set;
     int opponent; /* where no substitute fills the empty seats: a pilot's place from 1, or 0 */

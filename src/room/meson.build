@@ -1,4 +1,5 @@
 sources += files(
+  'broadcast.c',
   'choices.c',
   'client.c',
   'directory.c',

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-/* Above the usual 30 of a screen, or the two beats would now and then leave a picture out. */
-#define FRAME_SECONDS 0.02
 #define OPENING_SECONDS 5.0 /* for the host to come in */
 
 static bool is_player(const Member *member)
@@ -73,7 +71,8 @@ bool room_open(Room *room, Session *session, SharedOptions options, Error *error
         return false;
     room->shared.live.observer = (StepObserver){stepped, room};
     room->entry = (RoomEntry){room->listener.code, .opened = clock_date()};
-    utf8_format(room->shared.lobby.code, SCHEMA_TEXT_SIZE, "%s", room->listener.code.text);
+    if (options.kind == ROOM_FRIENDS)
+        utf8_format(room->shared.lobby.code, SCHEMA_TEXT_SIZE, "%s", room->listener.code.text);
     return true;
 }
 
@@ -97,15 +96,28 @@ static bool holds_anybody(const Room *room)
     return false;
 }
 
-/* The last to leave stays on the line, to hear whether the game was saved. A kiosk's visitors have
- * no way back in, so their room ends with either. */
+/* A kiosk's visitors have no way back in, nor have the two of a challenge. An arcade's rooms are
+ * found through their players, so none stays open for spectators alone. */
+static bool ends_without(const Room *room, const Member *member)
+{
+    const Lobby *lobby = &room->shared.lobby;
+    const bool last_player = seats_count(lobby_connected(lobby)) == 1 && !holds_anybody(room);
+    if (lobby->kind != ROOM_FRIENDS)
+        return is_player(member) && (lobby->kind == ROOM_CHALLENGE || last_player);
+    return is_kiosk(room) || (member_count(room) == 1 && !holds_anybody(room));
+}
+
+/* The last to leave stays on the line, to hear whether the game was saved. */
 static void remove_member(Room *room, Member *member, Farewell farewell)
 {
-    if ((member_count(room) == 1 && !holds_anybody(room)) || is_kiosk(room)) {
+    const SharedObserver *observer = &room->shared.options.observer;
+    const int seat = member->owed.seat;
+    if (seat != NO_SEAT && observer->leaving)
+        observer->leaving(observer->context, &room->shared, seat);
+    if (ends_without(room, member)) {
         room->over = true;
         return;
     }
-    const int seat = member->owed.seat;
     member_close(member, farewell);
     if (seat != NO_SEAT)
         shared_game_leave(&room->shared, seat);
@@ -263,9 +275,8 @@ static void send_frames(Room *room)
         if (member->fd < 0)
             continue;
         member->behind = member->behind || running;
-        if (due && member->behind && member->owed.save) /* it starts from no commands */
-            for (int seat = 0; seat < SEATS_MAX; seat++)
-                room->sent[seat].buttons = -1;
+        if (due && member->behind && member->owed.save)
+            frame_forget_commands(room->sent);
         member_send(member, &shared->live, &shared->lobby, due, room->now);
     }
     if (due)

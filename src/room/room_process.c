@@ -22,7 +22,7 @@ static bool open_room(void *context, int *value, Error *error)
     if (!room)
         return error_system(error, "cannot open a room");
     if (launch->kiosk)
-        *value = (int)listener_open_kiosk(&room->listener, error);
+        *value = (int)listener_open_at(&room->listener, JOIN_CODE_KIOSK_SOCKET, error);
     else if (listener_open(&room->listener, error))
         *value = join_code_socket(&room->listener.code);
     if (room->listener.socket.fd < 0)

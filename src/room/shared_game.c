@@ -91,7 +91,8 @@ bool shared_game_open(SharedGame *shared, Session *session, SharedOptions option
         return false;
     autosave_discard(&shared->autosave);
     shared->lobby =
-        (Lobby){.home = lobby_home(options.paths->state),
+        (Lobby){.kind = options.kind,
+                .home = lobby_home(options.paths->state),
                 .paused = true,
                 .resumed = options.resumed && !session_over(own),
                 .rule_set = options.resumed ? LOBBY_SAVED_RULES : options.setup.rule_set,
@@ -194,6 +195,7 @@ static void choose(SharedGame *shared, Request request, SeatMoves *moves)
 
 static void begin_play(SharedGame *shared)
 {
+    const SharedObserver *observer = &shared->options.observer;
     LiveGame *live = &shared->live;
     Error error;
     if (!shared->lobby.resumed || shared->lobby.opponent > 0)
@@ -209,6 +211,8 @@ static void begin_play(SharedGame *shared)
         live_game_next(live);
         shared->lobby.round++;
     }
+    if (observer->began)
+        observer->began(observer->context, shared);
 }
 
 /* A game with no substitute needs somebody in every seat that is a person's. */
@@ -217,7 +221,8 @@ static bool all_agree(const SharedGame *shared, bool under_way)
     const Lobby *lobby = &shared->lobby;
     const Session *session = &shared->live.session;
     const SeatSet ready = lobby_ready(lobby);
-    SeatSet needed = under_way ? 0 : lobby_seats(lobby, PRESENCE_HERE);
+    SeatSet needed =
+        under_way || lobby->kind == ROOM_PUBLIC ? 0 : lobby_seats(lobby, PRESENCE_HERE);
     if (!game_substitute(session->game))
         needed =
             under_way || lobby->opponent == 0 ? session_people(session) : lobby_connected(lobby);
@@ -368,7 +373,10 @@ static int leader(const Session *session)
 
 void shared_game_stepped(SharedGame *shared)
 {
+    const SharedObserver *observer = &shared->options.observer;
     const Session *session = &shared->live.session;
+    if (observer->stepped)
+        observer->stepped(observer->context, shared);
     autosave_touch(&shared->autosave); /* somebody has said that they are ready */
     autosave_step(&shared->autosave, session);
     if (!session_over(session))

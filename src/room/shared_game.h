@@ -6,15 +6,27 @@
 #include "room/seating.h"
 #include "store/autosave.h"
 
+typedef struct SharedGame SharedGame;
+
+/* Follows a game for whoever opened its room. Any function may be NULL. */
+typedef struct {
+    void (*began)(void *context, const SharedGame *shared); /* a round, with no step yet */
+    void (*stepped)(void *context, const SharedGame *shared);
+    void (*leaving)(void *context, const SharedGame *shared, int seat);
+    void *context;
+} SharedObserver;
+
 typedef struct {
     const Paths *paths;
     AutosaveOptions autosave;
     bool resumed; /* the session comes from a save */
     Setup setup;  /* otherwise, what it was started with. Its map must outlive the game. */
     bool guard;   /* people may start with it on */
+    RoomKind kind;
+    SharedObserver observer;
 } SharedOptions;
 
-typedef struct {
+struct SharedGame {
     LiveGame live; /* its observer is the owner's, and must call shared_game_stepped() */
     Lobby lobby;
     Claim claims[SEATS_MAX];
@@ -24,7 +36,7 @@ typedef struct {
     int first_seat;  /* for the first who comes; then NO_SEAT */
     double lobby_at; /* when the result gives way to the lobby; 0 if none is showing */
     bool changed;    /* the session has, other than by a step; for the owner to clear */
-} SharedGame;
+};
 
 /* Takes over the session, even if it fails. Close it either way. It must not be moved. */
 bool shared_game_open(SharedGame *shared, Session *session, SharedOptions options, Error *error);

@@ -42,7 +42,7 @@ static void start_replay(Autosave *autosave, const Session *session)
     Error error;
     if (!save_folder_fresh_path(autosave->paths, replay_folder(session), session->game->name, path,
                                 &error) ||
-        !recorder_start(&autosave->automatic, path, session, &error))
+        !recorder_start_kept(&autosave->automatic, autosave->paths, path, session, &error))
         report(autosave, WRITER_NAMES[WRITER_REPLAY], &error);
 }
 

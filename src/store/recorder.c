@@ -5,8 +5,10 @@
 #include "store/game_header.h"
 #include "store/replay.h"
 
-/* It stops short of the readers' limit, with room for the last ticks and the result. */
-enum { FLUSH_BYTES = 16384, MOST_BYTES = FILE_MAX_BYTES - 4 * FLUSH_BYTES };
+#include <assert.h>
+
+/* It stops short of its limit, with room for the last ticks and the result. */
+enum { FLUSH_BYTES = 16384, SPARE_BYTES = 4 * FLUSH_BYTES, MEBIBYTE = 1 << 20 };
 
 void recorder_abandon(Recorder *recorder)
 {
@@ -36,7 +38,7 @@ static bool flush(Recorder *recorder, Error *error)
 
 bool recorder_start(Recorder *recorder, const char *path, const Session *session, Error *error)
 {
-    *recorder = (Recorder){0};
+    *recorder = (Recorder){.most_bytes = FILE_MAX_BYTES};
     if (file_has_content(path) && !replay_is_valid(path))
         return error_set(
             error, "%s: not a replay that this version can play, so it will not be overwritten",
@@ -55,6 +57,20 @@ bool recorder_start(Recorder *recorder, const char *path, const Session *session
     return true;
 }
 
+bool recorder_start_kept(Recorder *recorder, const Paths *paths, const char *path,
+                         const Session *session, Error *error)
+{
+    const bool started = recorder_start(recorder, path, session, error);
+    if (paths->most_replay_bytes > 0 && paths->most_replay_bytes < recorder->most_bytes)
+        recorder->most_bytes = paths->most_replay_bytes;
+    return started;
+}
+
+bool recorder_is_full(const Recorder *recorder)
+{
+    return recorder->active && recorder->written + SPARE_BYTES > recorder->most_bytes;
+}
+
 bool recorder_step(Recorder *recorder, const Session *session, Error *error)
 {
     char hash[REPLAY_TEXT_SIZE];
@@ -69,21 +85,36 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error)
     replay_hash(session, hash);
     buffer_printf(&recorder->text, "tick %s\n", hash);
     recorder->ticks++;
-    if (recorder->written > MOST_BYTES)
+    if (recorder_is_full(recorder))
         return recorder_finish(recorder, session, error) &&
-               error_set(error, "%s: the replay ends here, at the limit of 64 MiB",
-                         recorder->file.target);
+               error_set(error, "%s: the replay ends here, at the limit of %.3g MiB",
+                         recorder->file.target, (double)recorder->most_bytes / MEBIBYTE);
     return recorder->text.size < FLUSH_BYTES || flush(recorder, error);
+}
+
+static bool write_result(Recorder *recorder, const Session *session, Error *error)
+{
+    char result[REPLAY_TEXT_SIZE];
+    replay_result(session, recorder->ticks, result);
+    buffer_printf(&recorder->text, "result %s\n", result);
+    return flush(recorder, error);
 }
 
 bool recorder_finish(Recorder *recorder, const Session *session, Error *error)
 {
-    char result[REPLAY_TEXT_SIZE];
     if (!recorder->active)
         return true;
-    replay_result(session, recorder->ticks, result);
-    buffer_printf(&recorder->text, "result %s\n", result);
-    const bool finished = flush(recorder, error) && atomic_file_commit(&recorder->file, error);
+    const bool finished =
+        write_result(recorder, session, error) && atomic_file_commit(&recorder->file, error);
     recorder_abandon(recorder);
     return finished;
+}
+
+bool recorder_take(Recorder *recorder, const Session *session, Buffer *text, Error *error)
+{
+    assert(recorder->active);
+    const bool taken =
+        write_result(recorder, session, error) && file_read(recorder->file.hidden, text, error);
+    recorder_abandon(recorder);
+    return taken;
 }

@@ -4,6 +4,7 @@
 
 #include "os/atomic_file.h"
 #include "play/session.h"
+#include "store/paths.h"
 
 /* Starts as {0}, which records nothing. After a failure it records nothing either. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     AtomicFile file;
     Buffer text;
     size_t written;
+    size_t most_bytes;
     long ticks;
     Command commands[SEATS_MAX];
 } Recorder;
@@ -18,10 +20,21 @@ typedef struct {
 /* Refuses to replace a file that is neither empty nor a sound replay. */
 bool recorder_start(Recorder *recorder, const char *path, const Session *session, Error *error);
 
-/* Call after every step. At the size limit for a file it finishes the replay, and fails. */
+/* The same in the state folder, whose limit then holds. */
+bool recorder_start_kept(Recorder *recorder, const Paths *paths, const char *path,
+                         const Session *session, Error *error);
+
+/* Call after every step. At `most_bytes` it finishes the replay, and fails. */
 bool recorder_step(Recorder *recorder, const Session *session, Error *error);
 
+/* Whether the next step would be that last one. */
+bool recorder_is_full(const Recorder *recorder);
+
 bool recorder_finish(Recorder *recorder, const Session *session, Error *error);
+
+/* Finishes it as `text`, and leaves no file. */
+bool recorder_take(Recorder *recorder, const Session *session, Buffer *text, Error *error);
+
 void recorder_abandon(Recorder *recorder);
 
 /* Stops, and leaves the file to the copy of this process that is finishing it. */

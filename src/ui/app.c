@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_EXIT_MESSAGE_BYTES = 4096 };
+enum { MOST_EXIT_MESSAGE_BYTES = 4096, LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 500 };
 
 void app_init(App *app)
 {
@@ -18,6 +18,8 @@ void app_init(App *app)
     app->name = player_name_default("");
     app->width = 80;
     app->height = 24;
+    app->most_width = LARGEST_WIDTH;
+    app->most_height = LARGEST_HEIGHT;
     app->look.cell_aspect = USUAL_CELL_ASPECT;
     theme_reset(&app->theme);
 }

@@ -11,6 +11,8 @@
 #include "ui/picture/game_layout.h"
 #include "ui/terminfo.h"
 
+typedef struct Arcade Arcade; /* see ui/arcade/arcade.h */
+
 typedef struct {
     Settings settings;
     Paths paths;
@@ -18,6 +20,8 @@ typedef struct {
     bool new_layout; /* the file's own bindings are yet to go back on top of it */
     TerminalFeatures features;
     int width, height; /* in cells */
+    /* A window's size is the peer's to claim, so it is capped to bound the memory and the work. */
+    int most_width, most_height;
     Theme theme;
     DetailLevel detail; /* the most that the link allows */
     Look look;          /* follows from all of these; see app_update_look() */
@@ -31,6 +35,7 @@ typedef struct {
     bool prompted;         /* the picture answers a key, and need not wait for the next frame */
 
     bool kiosk;       /* the player is a stranger: see --kiosk */
+    Arcade *arcade;   /* NULL outside one; inside, `kiosk` is set too */
     int idle_seconds; /* without a key, after which the app quits; 0 for never */
     bool newcomer;    /* has never played here, and is offered flight school */
     bool stale;       /* the picture needs drawing again */

@@ -22,8 +22,9 @@ typedef enum {
 typedef struct {
     EventKind kind;
     Key key;
-    Key base; /* the key in the same place on a US keyboard, or KEY_NONE */
-    int x, y; /* the mouse's or the cursor's cell, from 0 */
+    Key base;     /* the key in the same place on a US keyboard, or KEY_NONE */
+    int x, y;     /* the mouse's or the cursor's cell, from 0 */
+    bool capital; /* the key is a letter, and was typed as one */
 } Event;
 
 /* Whether a key went down, rather than repeating or going up. */

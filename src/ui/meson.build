@@ -7,6 +7,7 @@ sources += files(
   'screen_stack.c',
   'terminfo.c',
 )
+subdir('arcade')
 subdir('picture')
 subdir('screens')
 subdir('terminal')

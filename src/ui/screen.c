@@ -26,6 +26,14 @@ Transition go_into(App *app, Screen screen, const Error *error)
     return go(GO_NOWHERE);
 }
 
+Transition go_into_or_notify(App *app, Screen screen, const Error *error)
+{
+    if (screen.self)
+        return (Transition){GO_INTO, screen};
+    app_notify(app, "%s", error->message);
+    return go(GO_NOWHERE);
+}
+
 Transition go_fail(App *app, const Error *error)
 {
     app->failed = true;

@@ -62,5 +62,8 @@ static inline Transition go(TransitionKind kind)
 /* Goes into the screen or, if making it failed, stays and warns of the error. */
 Transition go_into(App *app, Screen screen, const Error *error);
 
+/* The same for a failure that is nobody's fault, and not worth repeating on exit. */
+Transition go_into_or_notify(App *app, Screen screen, const Error *error);
+
 /* Quits, and makes the program fail with the error. */
 Transition go_fail(App *app, const Error *error);

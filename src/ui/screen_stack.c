@@ -1,14 +1,12 @@
 #include "ui/screen_stack.h"
 
 #include "text/utf8.h"
+#include "ui/arcade/arcade.h"
 #include "ui/picture/game_layout.h"
 #include "ui/screens/help.h"
 #include "ui/screens/menu.h"
 
 #include <assert.h>
-
-/* A window's size is the peer's to claim, so it is capped to bound the memory and the work. */
-enum { LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 500, KIOSK_WIDTH = 240, KIOSK_HEIGHT = 80 };
 
 bool stack_push(ScreenStack *stack, Screen screen)
 {
@@ -64,8 +62,13 @@ void stack_resize(ScreenStack *stack, int width, int height)
 {
     App *app = &stack->app;
     const bool was_too_small = app_too_small(app);
-    app->width = int_min(width, app->kiosk ? KIOSK_WIDTH : LARGEST_WIDTH);
-    app->height = int_min(height, app->kiosk ? KIOSK_HEIGHT : LARGEST_HEIGHT);
+    const bool was_capped = stack->capped;
+    stack->capped = width > app->most_width || height > app->most_height;
+    if (app->arcade && stack->capped && !was_capped)
+        app_notify(app, "This arcade draws at most %d columns by %d rows.", app->most_width,
+                   app->most_height);
+    app->width = int_min(width, app->most_width);
+    app->height = int_min(height, app->most_height);
     app->stale = true;
     if (app_too_small(app) != was_too_small)
         stack_interrupt(stack, was_too_small ? INTERRUPT_LARGE_ENOUGH : INTERRUPT_TOO_SMALL);
@@ -141,6 +144,8 @@ bool stack_advance(ScreenStack *stack, double now)
     app_store_settings(app, 0);
     app_hear_results(app, 0);
     drop_if_idle(stack);
+    if (stack->depth > 0 && !arcade_advance(app))
+        stack_close(stack);
     for (int i = 0; i < stack->depth;) {
         const Screen screen = stack->screens[i];
         const Transition transition =
@@ -162,6 +167,7 @@ void stack_add_polls(const ScreenStack *stack, PollSet *polls)
             stack->screens[i].type->add_polls(stack->screens[i].self, polls);
     background_add_polls(&stack->app.config.background, polls);
     background_add_polls(&stack->app.result_writer, polls);
+    arcade_add_polls(&stack->app, polls);
     if (stack->app.notice[0])
         poll_set_until(polls, stack->app.notice_until);
     poll_set_until(polls, idle_deadline(stack));

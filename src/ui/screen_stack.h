@@ -4,7 +4,7 @@
 
 #include "ui/screen.h"
 
-/* The deepest way is from the menu through a list or the map, and a game, to its help. */
+/* The deepest way is from the menu through two lists, and a game, to its help. */
 enum { STACK_MAX_SCREENS = 6 };
 
 /* Starts zeroed, with app_init() called on its app. The program ends when it is empty. */
@@ -13,6 +13,7 @@ typedef struct {
     Screen screens[STACK_MAX_SCREENS];
     int depth;
     double touched_at; /* the time of the last key */
+    bool capped;       /* the window is larger than the picture may be */
 } ScreenStack;
 
 /* False, and does nothing, if making the screen had failed. */

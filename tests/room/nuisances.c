@@ -55,10 +55,10 @@ static void turn_away_nuisances(void)
         "ready\n",
         "join\n",
         "\377\033[2J\n",
-        "join 3\n",
-        "join 3 - off ann on on up\n",
-        "join 3 - off %00 on on on\n",
-        "join 3 - off a-name-too-long on on on\n",
+        "join 4\n",
+        "join 4 - off ann on on up\n",
+        "join 4 - off %00 on on on\n",
+        "join 4 - off a-name-too-long on on on\n",
     };
     char endless[2000] = "";
     for (int i = 0; i < COUNT_OF(garbled); i++)

@@ -48,7 +48,8 @@ void peer_open(Setup setup)
 
 void peer_open_kiosk(Setup setup)
 {
-    ck_assert(listener_open_kiosk(&peer_room.listener, &(Error){0}) == SOCKET_LISTENING);
+    ck_assert(listener_open_at(&peer_room.listener, JOIN_CODE_KIOSK_SOCKET, &(Error){0}) ==
+              SOCKET_LISTENING);
     open_setup(setup);
 }
 

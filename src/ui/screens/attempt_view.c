@@ -1,5 +1,6 @@
 #include "ui/screens/attempt_view.h"
 
+#include "ui/arcade/arcade_game.h"
 #include "ui/screens/help.h"
 
 enum { BANNER_COLUMNS = 38, EXPANDED_SIZE = 1024 };
@@ -28,15 +29,23 @@ static void stepped(void *self, const Session *session)
         app_warn(view->app, &error);
     attempt_observe(&view->attempt, session);
     view->live.held = !running(view);
+    arcade_game_step(view->app, session);
+    if (view->attempt.status == ATTEMPT_WON)
+        arcade_game_submit(view->app, session, view->attempt.stars);
     view->hooks->stepped(self, view->app);
+}
+
+static void end_try(AttemptView *view)
+{
+    recorder_abandon(&view->recorder);
+    live_game_close(&view->live);
 }
 
 void attempt_view_close(void *self, App *app, bool last)
 {
-    AttemptView *view = self;
-    (void)app, (void)last;
-    recorder_abandon(&view->recorder);
-    live_game_close(&view->live);
+    (void)last;
+    arcade_game_end(app);
+    end_try(self);
 }
 
 static bool opens_on_a_step(const Mission *mission)
@@ -49,7 +58,7 @@ bool attempt_view_open(AttemptView *view, App *app, const Mission *mission,
 {
     const Setup setup = mission_setup(mission, settings_person(&app->settings));
     Session session;
-    attempt_view_close(view, app, false);
+    end_try(view);
     *view = (AttemptView){app, hooks, .attempt = {mission}, .briefed = opens_on_a_step(mission)};
     if (!session_start(&session, &setup, error) || !live_game_open(&view->live, &session, error))
         return false;
@@ -256,5 +265,6 @@ void attempt_view_draw(const AttemptView *view, App *app, Canvas *canvas)
     }
     for (int i = 0; i < COUNT_OF(bar); i++)
         hints_add_common(&hints.bar, &app->settings.keymap, bar[i], NULL);
+    arcade_game_draw(app);
     game_layout_draw(canvas, &app->scene, &hints);
 }

@@ -4,6 +4,7 @@
 #include "store/ghost_file.h"
 #include "store/replay.h"
 #include "text/utf8.h"
+#include "ui/arcade/arcade_game.h"
 #include "ui/screens/attempt_view.h"
 
 #include <ctype.h>
@@ -29,14 +30,16 @@ static void started(void *self, App *app)
     const DailyResult *result = progress_day(&app->progress, screen->daily->date);
     const bool finished = screen->run.ticks > 0 && result && screen->run.ticks == result->ticks &&
                           screen->run.split_count == screen->daily->planned.split_count;
+    const Board board = board_of_day(screen->daily->date);
     Error error;
+    arcade_game_start(app, &screen->view.live, screen->daily->date == date_today() ? &board : NULL);
     screen->before = result ? *result : (DailyResult){0};
     screen->next = (Medal)int_min((int)screen->before.medal + 1, MEDAL_ACE);
     if (finished)
         screen->best = screen->run;
     ghost_start(&screen->run, session->game->position(session->state, 0));
-    if (screen->ghost_path[0] &&
-        !recorder_start(&screen->view.recorder, screen->ghost_path, session, &error))
+    if (screen->ghost_path[0] && !recorder_start_kept(&screen->view.recorder, &app->paths,
+                                                      screen->ghost_path, session, &error))
         app_warn(app, &error);
 }
 

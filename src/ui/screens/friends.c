@@ -59,10 +59,7 @@ static Transition choose(const Friends *friends, App *app, const Row *row)
                                 row->kind == ITEM_WATCH, true, &error);
         break;
     }
-    if (screen.self)
-        return (Transition){GO_INTO, screen};
-    app_notify(app, "%s", error.message); /* finding nobody is not worth a warning on exit */
-    return go(GO_NOWHERE);
+    return go_into_or_notify(app, screen, &error);
 }
 
 static void add_rooms(Friends *friends)
@@ -142,7 +139,7 @@ static void draw(void *self, App *app, Canvas *canvas)
         buffer_put(&about, row->kind == ITEM_WATCH ? " --watch" : "");
         row->about = buffer_text(&about);
     }
-    title_draw(app, canvas, &friends->list, &friends->preview, false);
+    title_draw(app, canvas, &friends->list, &friends->preview, (TitleOptions){0});
     if (row->kind >= ITEM_JOIN)
         row->about = NULL;
     buffer_free(&about);

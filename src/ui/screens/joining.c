@@ -17,7 +17,8 @@ typedef struct {
 static Greeting greeting_for(const App *app)
 {
     const Pilot person = settings_person(&app->settings);
-    return (Greeting){.name = app->kiosk ? player_name_default("visitor") : app->name,
+    return (Greeting){.name =
+                          app->kiosk && !app->arcade ? player_name_default("visitor") : app->name,
                       .guard = person.guarded,
                       .aim = person.aim};
 }
@@ -33,7 +34,8 @@ static Transition give_up(const Joining *joining, App *app, const Error *error)
 {
     if (!joining->options.from_menu)
         return go_fail(app, error);
-    app_notify(app, "%s", error->message); /* finding nobody is not worth a warning on exit */
+    /* Finding nobody is not worth a warning on exit. */
+    app_notify(app, "%s", joining->options.refusal ? joining->options.refusal : error->message);
     return go(GO_BACK);
 }
 
@@ -136,22 +138,30 @@ Screen joining_screen(App *app, JoinCode code, bool watch, bool from_menu, Error
     return screen;
 }
 
-Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
-                           const RoomScreenOptions *options, Error *error)
+Screen joining_socket_screen(App *app, int socket, bool watch, const RoomScreenOptions *options,
+                             Error *error)
 {
     const Screen screen = screen_new(&JOINING, sizeof(Joining), error);
-    const Greeting greeting = greeting_for(app);
     Joining *joining = screen.self;
-    int socket = 0;
-    const bool started = joining &&
-                         room_process_start(session, for_this_app(app, shared), &socket, error) &&
-                         joiner_start_at(&joining->joiner, &greeting, socket, error);
-    session_close(session);
-    if (!started)
+    Greeting greeting = greeting_for(app);
+    greeting.watch = watch;
+    if (!joining || !joiner_start_at(&joining->joiner, &greeting, socket, error)) {
+        if (options->refusal)
+            error_set(error, "%s", options->refusal);
         return screen_close(screen, app, false);
+    }
     joining->asking = true;
     joining->options = *options;
     return screen;
+}
+
+Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
+                           const RoomScreenOptions *options, Error *error)
+{
+    int socket = 0;
+    const bool started = room_process_start(session, for_this_app(app, shared), &socket, error);
+    session_close(session);
+    return started ? joining_socket_screen(app, socket, false, options, error) : (Screen){0};
 }
 
 Screen joining_new_room_screen(App *app, Setup setup, Error *error)

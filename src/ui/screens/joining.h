@@ -8,6 +8,10 @@
 /* With an empty code, for this account's newest room that has a seat. */
 Screen joining_screen(App *app, JoinCode code, bool watch, bool from_menu, Error *error);
 
+/* At a socket of this account's. */
+Screen joining_socket_screen(App *app, int socket, bool watch, const RoomScreenOptions *options,
+                             Error *error);
+
 /* Starts a room, and enters it. Closes the session. Of `shared`, it fills in the paths and the
  * guard. */
 Screen joining_host_screen(App *app, Session *session, SharedOptions shared,

@@ -166,7 +166,8 @@ Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page)
     const int room = int_min(page.side_width, canvas->width - width - 4);
     const int side = room >= LEAST_SIDE_WIDTH ? room : 0;
     const Rect area = page_frame(canvas, page.title, width + side + 4, canvas->height);
-    const Rect rows = {area.x, area.y + 1, area.width - side, area.height - 1 - ABOUT_ROWS};
+    const int top = 1 + page.top_rows;
+    const Rect rows = {area.x, area.y + top, area.width - side, area.height - top - ABOUT_ROWS};
     Hints hints = {0};
     if (page.heading)
         canvas_text(canvas, area.x + 2, area.y, area.width - 2, pen(ROLE_FAINT), page.heading);

@@ -65,6 +65,7 @@ typedef struct {
     const char *heading; /* above the rows; may be NULL */
     int width;           /* of the rows; 0 for the usual */
     int side_width;      /* wanted beside them; 0 for nothing */
+    int top_rows;        /* more to leave free above them */
 } ListPage;
 
 /* Returns the area beside the rows, which is empty if there is no room for it. */

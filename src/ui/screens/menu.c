@@ -6,6 +6,8 @@
 #include "os/entropy.h"
 #include "room/directory.h"
 #include "text/utf8.h"
+#include "ui/arcade/arcade.h"
+#include "ui/arcade/menu_rows.h"
 #include "ui/screens/campaign_map.h"
 #include "ui/screens/daily.h"
 #include "ui/screens/friends.h"
@@ -31,6 +33,7 @@ typedef enum {
     ITEM_CAMPAIGN,
     ITEM_DAILY,
     ITEM_CONTINUE,
+    ITEM_ARCADE,
     ITEM_SAVED_GAMES,
     ITEM_RECORDS,
     ITEM_SETTINGS,
@@ -48,7 +51,9 @@ typedef struct {
     int maps[GAMES_MAX];        /* 0 for the default, else one more than the asset's index */
     char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE];
     bool shown;
-    bool current; /* no other screen has had the chance to change what is stored */
+    bool current;       /* no other screen has had the chance to change what is stored */
+    int version;        /* the arcade's, when the rows were made */
+    uint64_t challenge; /* that they offer; 0 for none */
 } Menu;
 
 static const Source *chosen_map(const Menu *menu, int index)
@@ -156,11 +161,29 @@ static void catch_up(Menu *menu, App *app)
     menu->previewed = PREVIEW_NOTHING;
 }
 
+/* In an arcade, which needs their rows, they fold into the account's. */
+static void add_own_things(List *list, const App *app)
+{
+    if (app->arcade)
+        menu_rows_add_account(list, app, ITEM_ARCADE);
+    if (app->paths.stores_nothing)
+        return;
+    list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves", "the last games, kept by themselves")
+        ->minor = app->arcade;
+    list_add(list, ITEM_RECORDS, 0, "Records", "your stars, medals, duels and best games")->minor =
+        app->arcade;
+}
+
 static void fill(Menu *menu, const App *app)
 {
     List *list = &menu->list;
     const Row selected = list->rows[list->selected];
+    const uint64_t earlier = menu->challenge;
     list->count = 0;
+    if (app->arcade) {
+        menu->version = app->arcade->version;
+        menu->challenge = menu_rows_add_challenge(list, app, ITEM_ARCADE);
+    }
     save_folder_list(&app->paths, &FOLDER_SAVES, &menu->saves);
     if (menu->saves.count > 0) {
         saved_games_describe(menu->saves.items, menu->latest_save, sizeof menu->latest_save);
@@ -171,13 +194,12 @@ static void fill(Menu *menu, const App *app)
     const int second_group = list->count;
     add_campaign(list, app);
     add_daily(list, app);
-    add_friends(list, menu->open_rooms);
+    if (app->arcade)
+        menu_rows_add_company(list, app, ITEM_ARCADE);
+    else
+        add_friends(list, menu->open_rooms);
     const int last_group = list->count;
-    if (!app->paths.stores_nothing) {
-        list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves",
-                 "the last games, kept by themselves");
-        list_add(list, ITEM_RECORDS, 0, "Records", "your stars, medals, duels and best games");
-    }
+    add_own_things(list, app);
     list_add(list, ITEM_SETTINGS, 0, "Settings", "themes, keys, assists and more");
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
     list->rows[second_group].heading = list->rows[last_group].heading = "";
@@ -186,6 +208,8 @@ static void fill(Menu *menu, const App *app)
     for (int i = 0; i < list->count; i++)
         if (list->rows[i].kind == selected.kind && list->rows[i].index == selected.index)
             list->selected = i;
+    if (menu->challenge && menu->challenge != earlier)
+        list->selected = 0;
 }
 
 /* For the game at `index`, as its rows stand. */
@@ -263,6 +287,8 @@ static Transition choose(Menu *menu, App *app, const Row *row)
         return go_into(app, daily_screen(app, date_today(), &error), &error);
     case ITEM_CONTINUE:
         return saved_games_continue(app, &menu->saves, 0);
+    case ITEM_ARCADE:
+        return menu_rows_choose(app, row->index, &duel);
     case ITEM_SAVED_GAMES:
         return go_into(app, saved_games_screen(&error), &error);
     case ITEM_RECORDS:
@@ -320,9 +346,14 @@ static Transition advance(void *self, App *app, bool on_top)
     Menu *menu = self;
     if (on_top && !menu->current)
         catch_up(menu, app);
+    if (on_top && app->arcade)
+        arcade_look_around(app);
     if (on_top && !menu->shown) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
         update_preview(menu, app);
+    } else if (on_top && app->arcade && menu->version != app->arcade->version) {
+        fill(menu, app);
+        app->stale = true;
     }
     menu->shown = menu->current = on_top;
     return menu_preview_advance(self, app, on_top);
@@ -331,7 +362,9 @@ static Transition advance(void *self, App *app, bool on_top)
 static void draw(void *self, App *app, Canvas *canvas)
 {
     Menu *menu = self;
-    title_draw(app, canvas, &menu->list, &menu->preview, true);
+    const Row *row = &menu->list.rows[menu->list.selected];
+    title_draw(app, canvas, &menu->list, &menu->preview,
+               (TitleOptions){true, .news_first = !row->cycles && row->kind != ITEM_CONTINUE});
 }
 
 static const ScreenType MENU = {handle, draw, advance, menu_preview_moving,

@@ -4,6 +4,7 @@
 #include "store/save_folder.h"
 #include "store/scores.h"
 #include "text/utf8.h"
+#include "ui/arcade/arcade_game.h"
 #include "ui/screens/attempt_view.h"
 #include "ui/screens/mission_text.h"
 
@@ -37,11 +38,15 @@ static void started(void *self, App *app)
     const Session *session = &screen->view.live.session;
     char path[FILE_PATH_SIZE];
     Error error;
+    if (screen->campaign) {
+        const Board board = board_named(BOARD_MISSION, session->game, name_of(screen));
+        arcade_game_start(app, &screen->view.live, &board);
+    }
     screen->opened = false;
     screen->earlier = screen->campaign ? progress_stars(&app->progress, name_of(screen)) : 0;
     if (!app->paths.stores_nothing &&
         (!save_folder_fresh_path(&app->paths, &FOLDER_REPLAYS, session->game->name, path, &error) ||
-         !recorder_start(&screen->view.recorder, path, session, &error)))
+         !recorder_start_kept(&screen->view.recorder, &app->paths, path, session, &error)))
         app_warn(app, &error);
 }
 

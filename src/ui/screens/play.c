@@ -1,6 +1,7 @@
 #include "ui/screens/play.h"
 
 #include "store/scores.h"
+#include "ui/arcade/arcade_game.h"
 #include "ui/screens/game_view.h"
 #include "ui/screens/help.h"
 
@@ -31,6 +32,20 @@ static void warn(void *app, const Error *error)
     app_warn(app, error);
 }
 
+static bool has_board(const Session *session)
+{
+    return session->game->ranking != RANK_WINS && scores_count(session);
+}
+
+/* A board takes only a game whose replay is whole, which that of a resumed one is not. */
+static void show_in_arcade(Play *play, bool whole)
+{
+    const Session *session = &play->live.session;
+    const Outcome outcome = session->game->outcome(session->state);
+    const Board board = board_named(BOARD_SCORE, session->game, outcome.board);
+    arcade_game_start(play->app, &play->live, whole && has_board(session) ? &board : NULL);
+}
+
 static void stepped(void *context, const Session *session)
 {
     Play *play = context;
@@ -38,6 +53,11 @@ static void stepped(void *context, const Session *session)
         autosave_touch(&play->autosave);
     play->begun = true;
     autosave_step(&play->autosave, session);
+    arcade_game_step(play->app, session);
+    if (session->new_setup || (session->commands[0].buttons & BUTTON_AGAIN))
+        show_in_arcade(play, true);
+    else if (session_over(session))
+        arcade_game_submit(play->app, session, 0);
     if (!watching(play) && play->app->settings.values[SETTING_MOTION])
         slow_replay_record(&play->replay, session);
     for (int seat = 0; seat < session->seat_count; seat++)
@@ -67,7 +87,9 @@ void play_export(App *app, const Session *session)
 {
     char path[FILE_PATH_SIZE];
     Error error;
-    if (autosave_export(&app->paths, session, path, &error))
+    if (app->kiosk && !app->paths.stores_nothing) /* a visitor could not fetch the file */
+        app_notify(app, "Your own games are saved by themselves: see Continue, in the menu.");
+    else if (autosave_export(&app->paths, session, path, &error))
         app_notify(app, "Saved as %s", path);
     else
         app_warn(app, &error);
@@ -75,7 +97,7 @@ void play_export(App *app, const Session *session)
 
 AutosaveOptions play_autosave_options(App *app, PlayOptions options)
 {
-    return (AutosaveOptions){options.record, options.origin, warn, app};
+    return (AutosaveOptions){options.record, options.origin, warn, app, options.scope};
 }
 
 static void interrupt(void *self, App *app, Interruption cause)
@@ -199,6 +221,7 @@ static void draw(void *self, App *app, Canvas *canvas)
                         WHOLE_KEYBOARD);
     game_view_compose(app, view, app_layout(app).arena.height);
     game_view_show_speed(app, &play->live.clock);
+    arcade_game_draw(app);
     if (broke_record(play))
         scene_banner(&app->scene, ROLE_FUEL, "★ your best yet! ★");
     show_way_flown(play, &app->scene);
@@ -213,7 +236,10 @@ static void close_play(void *self, App *app, bool last)
     if (app->failed && !play->begun) /* a pilot's program never started */
         autosave_discard(&play->autosave);
     if (autosave_close(&play->autosave, &play->live.session) && last)
-        buffer_put(&app->exit_messages, "Saved. `spaceballs resume` goes on from here.\n");
+        buffer_put(&app->exit_messages, app->kiosk
+                                            ? "Saved. Continue, in the menu, goes on from here.\n"
+                                            : "Saved. `spaceballs resume` goes on from here.\n");
+    arcade_game_end(app);
     slow_replay_close(&play->replay);
     live_game_close(&play->live);
 }
@@ -259,6 +285,9 @@ Screen play_screen(App *app, Session *session, PlayOptions options, Error *error
     play->app = app;
     play->resumed = options.paused;
     play->live.observer = (StepObserver){stepped, play};
+    show_in_arcade(play, !play->resumed);
+    if (app->arcade && play->resumed && has_board(&play->live.session))
+        app_notify(app, "The boards take only games that were played in one go.");
     if (options.paused)
         live_game_pause(&play->live, true);
     return screen;

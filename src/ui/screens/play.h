@@ -9,6 +9,7 @@ typedef struct {
     bool paused;
     const char *record; /* see AutosaveOptions */
     const char *origin;
+    AutosaveScope scope;
 } PlayOptions;
 
 /* Takes over the session, even if it fails. */

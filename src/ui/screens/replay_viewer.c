@@ -139,7 +139,7 @@ static const ScreenType VIEWER = {handle, draw, advance, moving, .close = close_
 static bool load(Viewer *viewer, App *app, const char *path, Error *error)
 {
     Error fault;
-    if (!file_path(viewer->path, error, "%s", path) || !file_read(path, &viewer->text, error) ||
+    if (!file_path(viewer->path, error, "%s", path) ||
         !replay_open(&viewer->replay, file_source(viewer->path, &viewer->text), error))
         return false;
     if (!replay_check(&viewer->replay, &fault))
@@ -153,7 +153,23 @@ static bool load(Viewer *viewer, App *app, const char *path, Error *error)
 Screen replay_viewer_screen(App *app, const char *path, Error *error)
 {
     const Screen screen = screen_new(&VIEWER, sizeof(Viewer), error);
-    if (screen.self && load(screen.self, app, path, error))
+    Viewer *viewer = screen.self;
+    if (viewer && file_read(path, &viewer->text, error) && load(viewer, app, path, error))
         return screen;
     return screen_close(screen, app, false);
+}
+
+Screen replay_viewer_text_screen(App *app, Buffer *text, int seat, const char *name, Error *error)
+{
+    const Screen screen = screen_new(&VIEWER, sizeof(Viewer), error);
+    Viewer *viewer = screen.self;
+    if (!viewer)
+        return screen;
+    viewer->text = *text;
+    *text = (Buffer){0};
+    if (!load(viewer, app, "the replay", error))
+        return screen_close(screen, app, false);
+    utf8_format(viewer->replay.session.seats[int_clamp(seat, 0, SEATS_MAX - 1)].name,
+                SEAT_NAME_SIZE, "%s", name);
+    return screen;
 }

@@ -89,6 +89,8 @@ static Transition leave(const RoomScreen *screen, App *app, Error *error)
         return go_fail(app, error);
     if (screen->client.farewell == FAREWELL_REPLACED)
         error_set(error, "your seat has been taken over from another terminal");
+    else if (!broken && screen->options.ending)
+        error_set(error, "%s", screen->options.ending);
     else if (!broken && app->kiosk)
         error_set(error, "Your opponent has left.");
     else if (!broken && screen->client.farewell == FAREWELL_NONE)
@@ -120,6 +122,8 @@ static void tell_news(RoomScreen *screen, double now)
 static void take_frame(RoomScreen *screen, App *app)
 {
     RoomCopy *room = &screen->client.room;
+    if (screen->options.person[0])
+        session_name_people(&room->live.session, screen->options.person);
     tell_news(screen, app->now);
     screen->seen = room->lobby;
     if (room->lobby.playing)
@@ -212,7 +216,8 @@ static void close_room(void *self, App *app, bool last)
         buffer_put(&words, "` goes on from here.");
     } else if (client->farewell == FAREWELL_SAVED) {
         buffer_put(&words, "Saved, for the host's `spaceballs host --from latest`.");
-    } else if (client->farewell == FAREWELL_OPEN && client->room.seat != NO_SEAT) {
+    } else if (client->farewell == FAREWELL_OPEN && client->room.seat != NO_SEAT &&
+               client->room.lobby.code[0]) {
         buffer_put(&words, "The room goes on. To come back: ");
         invitation_command(app, client->room.lobby.code, &words);
         put_name_option(app, &words);

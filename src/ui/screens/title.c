@@ -1,6 +1,7 @@
 #include "ui/screens/title.h"
 
 #include "text/utf8.h"
+#include "ui/arcade/news.h"
 #include "ui/picture/backdrop.h"
 #include "ui/picture/lettering.h"
 
@@ -12,6 +13,7 @@ enum {
     MOST_ABOUT_ROWS = 4,
     LEAST_PREVIEW_ROWS = 10,
     MOST_PREVIEW_ROWS = 36,
+    LEAST_NEWS_COLUMNS = 30,
 };
 
 /* For the explanation, and the keys. */
@@ -51,7 +53,31 @@ static int list_rows(const List *list)
     return rows;
 }
 
-void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview, bool first)
+/* The widths of what stands beside the list, each with its gap; 0 for what does not show. */
+typedef struct {
+    int preview, news;
+    int rows;
+} Sides;
+
+static Sides share_sides(const App *app, int width, int height, bool news_first)
+{
+    const Rect square =
+        game_layout_square((Rect){0, 0, width - GAP - 4, int_min(height, MOST_PREVIEW_ROWS) - 2},
+                           app->look.cell_aspect);
+    const int news = GAP + int_min(NEWS_WIDTH, width - GAP - 2);
+    Sides sides = {square.height + 2 >= LEAST_PREVIEW_ROWS ? GAP + square.width + 2 : 0,
+                   .rows = square.height + 2};
+    if (!app->arcade || !news_has_any(app) || news < LEAST_NEWS_COLUMNS || sides.preview == 0)
+        return sides;
+    if (sides.preview + news + 2 <= width || news_first)
+        sides.news = news;
+    if (sides.preview + sides.news + 2 > width && news_first)
+        sides.preview = 0;
+    return sides;
+}
+
+void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
+                TitleOptions options)
 {
     const int spare = canvas->height - ROWS_UNDER_LOGO;
     const int margin = spare > 5 ? 1 + spare / 16 : 0;
@@ -60,18 +86,21 @@ void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview
         margin + lettering_draw_logo(canvas, (Rect){1, margin, canvas->width - 2, spare - margin});
     top += int_max(1, margin) + (margin > 1);
     const int height = canvas->height - foot_rows(canvas, list) - top - (margin > 1);
-    const Rect square = game_layout_square(
-        (Rect){0, 0, canvas->width - LIST_WIDTH - GAP - 4, int_min(height, MOST_PREVIEW_ROWS) - 2},
-        app->look.cell_aspect);
-    const int side = square.height + 2 >= LEAST_PREVIEW_ROWS ? GAP + square.width + 2 : 0;
+    const Sides sides = share_sides(app, canvas->width - LIST_WIDTH, height, options.news_first);
     const int rows = int_min(height, list_rows(list));
-    const Rect column = {(canvas->width - LIST_WIDTH - side) / 2, top + (height - rows + 1) / 2,
+    /* The list keeps its place as the news and the preview take turns. */
+    const int beside = int_max(sides.preview + sides.news,
+                               share_sides(app, canvas->width - LIST_WIDTH, height, true).news);
+    const Rect column = {(canvas->width - LIST_WIDTH - beside) / 2, top + (height - rows + 1) / 2,
                          LIST_WIDTH, rows};
+    Rect side = {column.x + LIST_WIDTH + GAP, top + (height - sides.rows) / 2, sides.preview - GAP,
+                 sides.rows};
     list_draw(list, canvas, column);
-    if (side > 0)
-        menu_preview_draw(preview, app, canvas,
-                          (Rect){column.x + LIST_WIDTH + GAP,
-                                 top + (height - square.height - 2) / 2, square.width + 2,
-                                 square.height + 2});
-    draw_foot(app, canvas, list, first);
+    if (sides.preview > 0)
+        menu_preview_draw(preview, app, canvas, side);
+    side.x += sides.preview;
+    side.width = sides.news - GAP;
+    if (sides.news > 0)
+        news_draw(app, canvas, side);
+    draw_foot(app, canvas, list, options.first);
 }

@@ -4,5 +4,10 @@
 #include "ui/screens/list.h"
 #include "ui/screens/menu_preview.h"
 
-/* From any but the `first` menu, there is a way back. */
-void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview, bool first);
+typedef struct {
+    bool first;      /* from any other menu, there is a way back */
+    bool news_first; /* in an arcade, where its news and the preview do not both fit */
+} TitleOptions;
+
+void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
+                TitleOptions options);

@@ -42,8 +42,11 @@ static bool feed_ground(Decoder *decoder, unsigned char byte, Event *event)
         return tap(decoder, KEY_RETURN, event);
     if (byte == '\b')
         return tap(decoder, KEY_RUBOUT, event);
-    if (byte < 0x80)
-        return tap(decoder, key_of_character(byte), event);
+    if (byte < 0x80) {
+        const bool tapped = tap(decoder, key_of_character(byte), event);
+        event->capital = event->key != byte;
+        return tapped;
+    }
     enter(decoder, byte >= 0xc0 ? DECODER_UTF8 : DECODER_GROUND);
     keep(decoder, byte);
     return false;

@@ -113,6 +113,7 @@ static void character_event(const int *codes, int modifiers, Event *event)
     const Key latin = event->key > KEY_RUBOUT ? event->base : event->key;
     if (event->kind == EVENT_RELEASE)
         return;
+    event->capital = modifiers == SHIFT && event->key >= 'a' && event->key <= 'z';
     if (modifiers == CONTROL && latin >= 'a' && latin <= 'z')
         *event = (Event){event->kind, latin - 'a' + 1};
     else if ((modifiers & SHIFT) && codes[1] && codes[1] < KEY_RUBOUT)

@@ -1,0 +1,207 @@
+#include "arcade/boards.h"
+
+#include "engine/body.h"
+#include "games/assets.h"
+#include "games/mission.h"
+#include "games/registry.h"
+#include "os/date.h"
+#include "text/choice.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const BOARD_KIND_NAMES[] = {"daily", "mission", "score", "rating", NULL};
+
+#define SHOWS "player NOT IN (SELECT id FROM players WHERE banned)"
+#define SELECT_ENTRIES                                                               \
+    "SELECT entries.id, player, name, score, ticks, seat, at, standing FROM entries" \
+    " JOIN players ON players.id = player WHERE NOT banned AND board = ? "
+
+Board board_named(BoardKind kind, const Game *game, const char *name)
+{
+    Board board = {kind, game};
+    utf8_format(board.name, sizeof board.name, "%s", name);
+    return board;
+}
+
+Board board_of_day(int date)
+{
+    Board board = {BOARD_DAILY, registry_default()};
+    date_format(date, board.name);
+    return board;
+}
+
+void board_label(const Board *board, char out[BOARD_TEXT_SIZE])
+{
+    const Source *source = assets_at(MISSION_FOLDER, assets_find(MISSION_FOLDER, board->name));
+    Mission mission;
+    Error ignored; /* it goes by its name */
+    if (board->kind == BOARD_MISSION && source && mission_read(&mission, *source, &ignored))
+        utf8_format(out, BOARD_TEXT_SIZE, "%s", mission.title);
+    else
+        utf8_format(out, BOARD_TEXT_SIZE, "%s",
+                    board->kind == BOARD_RATING ? "rating" : board->name);
+}
+
+void board_title(const Board *board, char out[BOARD_TEXT_SIZE])
+{
+    static const char *const kinds[] = {[BOARD_DAILY] = "Daily", [BOARD_MISSION] = "Mission"};
+    char label[BOARD_TEXT_SIZE];
+    board_label(board, label);
+    utf8_format(out, BOARD_TEXT_SIZE, "%s %s",
+                board->kind <= BOARD_MISSION ? kinds[board->kind] : board->game->title, label);
+}
+
+void board_result(const Board *board, const Entry *entry, char out[BOARD_TEXT_SIZE])
+{
+    const double seconds = entry->ticks * TICK_SECONDS;
+    if (board->kind == BOARD_DAILY)
+        utf8_format(out, BOARD_TEXT_SIZE, "%.2f s", seconds);
+    else if (board->kind == BOARD_MISSION)
+        utf8_format(out, BOARD_TEXT_SIZE, "%.2f s %s", seconds,
+                    stars_text((StarSet)entry->score % (1U << MISSION_STARS)));
+    else if (board->kind == BOARD_SCORE)
+        utf8_format(out, BOARD_TEXT_SIZE, "%d %s%s", entry->score, board->game->score_unit,
+                    plural(entry->score));
+    else
+        utf8_format(out, BOARD_TEXT_SIZE, "%d", entry->score);
+}
+
+void board_place(int rank, char out[BOARD_TEXT_SIZE])
+{
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    const bool plain = rank % 10 >= COUNT_OF(endings) || rank / 10 % 10 == 1;
+    utf8_format(out, BOARD_TEXT_SIZE, "%d%s", rank, endings[plain ? 0 : rank % 10]);
+}
+
+static int revision_of(const Board *board)
+{
+    return board->kind == BOARD_RATING ? 0 : board->game->revision;
+}
+
+static int64_t run_for(Database *database, const Board *board, Statement statement)
+{
+    return database_run(
+        database, (Statement){statement.sql,
+                              {sql_text(BOARD_KIND_NAMES[board->kind]), sql_text(board->game->name),
+                               sql_text(board->name), sql_number(revision_of(board))}});
+}
+
+int64_t boards_find(Database *database, const Board *board)
+{
+    return run_for(
+        database, board,
+        SQL("SELECT id FROM boards WHERE kind = ? AND game = ? AND name = ? AND revision = ?"));
+}
+
+int64_t boards_find_or_add(Database *database, const Board *board)
+{
+    run_for(database, board,
+            SQL("INSERT OR IGNORE INTO boards (kind, game, name, revision) VALUES (?, ?, ?, ?)"));
+    return boards_find(database, board);
+}
+
+static int place_in_data(const Board *board)
+{
+    if (board->kind == BOARD_MISSION)
+        return assets_find(MISSION_FOLDER, board->name);
+    return board->game->maps ? assets_find(board->game->maps->folder, board->name) : 0;
+}
+
+static int compare_boards(const void *first, const void *second)
+{
+    const Board *a = first;
+    const Board *b = second;
+    if (a->kind != b->kind)
+        return (int)a->kind - (int)b->kind;
+    if (a->kind == BOARD_SCORE && a->game != b->game)
+        return strcmp(a->game->name, b->game->name);
+    if (place_in_data(a) != place_in_data(b))
+        return place_in_data(a) - place_in_data(b);
+    return a->kind == BOARD_DAILY ? strcmp(b->name, a->name) : strcmp(a->name, b->name);
+}
+
+void boards_list(Database *database, BoardList *list)
+{
+    Rows rows = database_select(database,
+                                SQL("SELECT id, kind, game, name, revision FROM boards WHERE EXISTS"
+                                    " (SELECT 1 FROM entries WHERE board = boards.id AND " SHOWS ")"
+                                    " ORDER BY id DESC"));
+    list->count = 0;
+    while (rows_next(&rows)) {
+        const int kind = choice_find(BOARD_KIND_NAMES, rows_text(&rows, 1));
+        const Game *game = registry_find(rows_text(&rows, 2));
+        Board board = board_named((BoardKind)int_max(kind, 0), game, rows_text(&rows, 3));
+        board.id = rows_number(&rows, 0);
+        if (kind >= 0 && game && rows_number(&rows, 4) == revision_of(&board) &&
+            list->count < BOARDS_CAPACITY)
+            list->items[list->count++] = board;
+    }
+    qsort(list->items, (size_t)list->count, sizeof *list->items, compare_boards);
+}
+
+int boards_count_entries(Database *database, int64_t board)
+{
+    return (int)database_run(
+        database,
+        SQL("SELECT count(*) FROM entries WHERE board = ? AND " SHOWS, {sql_number(board)}));
+}
+
+static Entry entry_in(const Rows *rows)
+{
+    Entry entry = {.id = rows_number(rows, 0),
+                   .player = rows_number(rows, 1),
+                   .score = (int)rows_number(rows, 3),
+                   .ticks = (int)rows_number(rows, 4),
+                   .seat = (int)rows_number(rows, 5),
+                   .at = rows_number(rows, 6)};
+    utf8_format(entry.name, sizeof entry.name, "%s", rows_text(rows, 2));
+    return entry;
+}
+
+int boards_read_top(Database *database, int64_t board, Entry *entries, int most)
+{
+    Rows rows =
+        database_select(database, SQL(SELECT_ENTRIES "ORDER BY standing, entries.id LIMIT ?",
+                                      {sql_number(board), sql_number(most)}));
+    int count = 0;
+    for (; rows_next(&rows); count++) {
+        entries[count] = entry_in(&rows);
+        entries[count].rank = count + 1;
+    }
+    return count;
+}
+
+Entry boards_entry_of(Database *database, int64_t board, int64_t player)
+{
+    Rows rows = database_select(
+        database, SQL(SELECT_ENTRIES "AND player = ?", {sql_number(board), sql_number(player)}));
+    Entry entry = {0};
+    while (rows_next(&rows)) {
+        entry = entry_in(&rows);
+        entry.rank = (int)database_run(
+            database,
+            SQL("SELECT count(*) FROM entries WHERE board = ? AND (standing, id) <= (?, ?) "
+                "AND " SHOWS,
+                {sql_number(board), sql_number(rows_number(&rows, 7)), sql_number(entry.id)}));
+    }
+    return entry;
+}
+
+void boards_read_replay(Database *database, int64_t entry, Buffer *text)
+{
+    Rows rows = database_select(
+        database, SQL("SELECT text FROM replays WHERE entry = ?", {sql_number(entry)}));
+    if (rows_next(&rows))
+        buffer_put(text, rows_text(&rows, 0));
+    else
+        database_fail(database, "that entry has just been bettered or removed");
+}
+
+void boards_remove_entry(Database *database, int64_t entry)
+{
+    database_run(database, SQL("DELETE FROM entries WHERE id = ?", {sql_number(entry)}));
+    if (database_run(database, SQL("SELECT changes()")) == 0)
+        database_fail(database, "no entry has the number %ld", (long)entry);
+}

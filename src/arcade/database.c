@@ -1,0 +1,173 @@
+#include "arcade/database.h"
+
+#include "text/utf8.h"
+
+#include <sqlite3.h>
+
+static const struct {
+    int patience_ms;
+    const char *opening;
+} USES[] = {
+    [DATABASE_GLANCE] = {50, "BEGIN"},
+    [DATABASE_READ] = {5000, "BEGIN"},
+    [DATABASE_ANSWER] = {2000, "BEGIN IMMEDIATE"},
+    [DATABASE_WRITE] = {600000, "BEGIN IMMEDIATE"},
+    [DATABASE_CREATE] = {0, "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE"},
+};
+
+bool database_available(Error *error)
+{
+    (void)error;
+    return true;
+}
+
+bool database_fail(Database *database, const char *format, ...)
+{
+    char message[ERROR_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    utf8_vformat(message, sizeof message, format, arguments);
+    va_end(arguments);
+    if (!database->failed)
+        error_set(database->error, "%s", message);
+    database->failed = true;
+    return false;
+}
+
+static bool check(Database *database, int status)
+{
+    if (status == SQLITE_BUSY)
+        database_fail(database, "the arcade's database is busy; try again in a moment");
+    else if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
+        database_fail(database, "the arcade's database: %s",
+                      status == SQLITE_ERROR ? sqlite3_errmsg(database->connection)
+                                             : sqlite3_errstr(status));
+    return !database->failed;
+}
+
+static bool run_script(Database *database, const char *sql)
+{
+    return !database->failed &&
+           check(database, sqlite3_exec(database->connection, sql, NULL, NULL, NULL));
+}
+
+bool database_open(Database *database, const char *path, DatabaseUse use, Error *error)
+{
+    const int flags = SQLITE_OPEN_READWRITE | (use == DATABASE_CREATE ? SQLITE_OPEN_CREATE : 0);
+    *database = (Database){.error = error};
+    if (!check(database, sqlite3_open_v2(path, &database->connection, flags, NULL)))
+        return false;
+    sqlite3_busy_timeout(database->connection, USES[use].patience_ms);
+    /* The last to close moves the log into the file, which waits for the disk. */
+    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
+                      use == DATABASE_GLANCE, NULL);
+    return run_script(database, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL") &&
+           run_script(database, USES[use].opening);
+}
+
+static void finish_statements(Database *database)
+{
+    for (sqlite3_stmt *open; (open = sqlite3_next_stmt(database->connection, NULL));)
+        sqlite3_finalize(open);
+}
+
+bool database_close(Database *database)
+{
+    if (database->connection)
+        finish_statements(database);
+    run_script(database, "COMMIT");
+    sqlite3_close(database->connection);
+    database->connection = NULL;
+    return !database->failed;
+}
+
+static int64_t version_of(Database *database)
+{
+    return database_run(database, SQL("PRAGMA user_version"));
+}
+
+bool database_migrate(Database *database, const char *const *scripts)
+{
+    char mark[32];
+    int64_t newest = 0;
+    while (scripts[newest])
+        newest++;
+    int64_t version = version_of(database);
+    /* A reader becomes a writer, and another may have been quicker. */
+    if (version < newest && run_script(database, "COMMIT; BEGIN IMMEDIATE"))
+        version = version_of(database);
+    if (version < 0 || version > newest)
+        return database_fail(database,
+                             "the arcade's database has version %ld, from a newer spaceballs; "
+                             "expected at most %ld",
+                             (long)version, (long)newest);
+    for (; version < newest && run_script(database, scripts[version]); version++) {
+        utf8_format(mark, sizeof mark, "PRAGMA user_version = %ld", (long)version + 1);
+        run_script(database, mark);
+    }
+    return !database->failed;
+}
+
+Rows database_select(Database *database, Statement statement)
+{
+    Rows rows = {database};
+    if (database->failed || !check(database, sqlite3_prepare_v2(database->connection, statement.sql,
+                                                                -1, &rows.statement, NULL)))
+        return rows;
+    const int count = int_min(sqlite3_bind_parameter_count(rows.statement), STATEMENT_MAX_VALUES);
+    for (int i = 0; i < count; i++) {
+        const Value *value = &statement.values[i];
+        check(database,
+              value->text ? sqlite3_bind_text(rows.statement, i + 1, value->text, -1, SQLITE_STATIC)
+                          : sqlite3_bind_int64(rows.statement, i + 1, value->number));
+    }
+    return rows;
+}
+
+static void finish(Rows *rows)
+{
+    sqlite3_finalize(rows->statement);
+    rows->statement = NULL;
+}
+
+bool rows_next(Rows *rows)
+{
+    const bool open = rows->statement && !rows->database->failed;
+    const int status = open ? sqlite3_step(rows->statement) : SQLITE_DONE;
+    if (check(rows->database, status) && status == SQLITE_ROW)
+        return true;
+    finish(rows);
+    return false;
+}
+
+int64_t rows_number(const Rows *rows, int column)
+{
+    return sqlite3_column_int64(rows->statement, column);
+}
+
+const char *rows_text(const Rows *rows, int column)
+{
+    const unsigned char *text = sqlite3_column_text(rows->statement, column);
+    return text ? (const char *)text : "";
+}
+
+int64_t database_run(Database *database, Statement statement)
+{
+    Rows rows = database_select(database, statement);
+    const int64_t first = rows_next(&rows) ? rows_number(&rows, 0) : 0;
+    while (rows_next(&rows)) {
+    }
+    return first;
+}
+
+bool database_copy(Database *database, const char *path)
+{
+    sqlite3 *copy = NULL;
+    if (!database->failed && check(database, sqlite3_open(path, &copy))) {
+        sqlite3_backup *backup = sqlite3_backup_init(copy, "main", database->connection, "main");
+        check(database, backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy));
+        check(database, sqlite3_backup_finish(backup));
+    }
+    sqlite3_close(copy);
+    return !database->failed;
+}

@@ -1,0 +1,87 @@
+/* All that the program knows of SQLite. A connection holds one transaction, from opening to
+ * closing, and lasts for one piece of work: so none crosses a fork, and an idle visitor holds no
+ * lock.
+ *
+ * After a failure nothing more is done and closing rolls back, so a caller checks once, at the end.
+ */
+#pragma once
+
+#include "text/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    DATABASE_GLANCE, /* reads for a screen, and so hardly waits */
+    DATABASE_READ,
+    DATABASE_ANSWER, /* writes while a person waits in a menu, for two seconds at most */
+    DATABASE_WRITE,  /* waits for minutes, so it is for os/background.h and the operator */
+    DATABASE_CREATE,
+} DatabaseUse;
+
+typedef struct {
+    struct sqlite3 *connection;
+    Error *error;
+    bool failed;
+} Database;
+
+/* What is bound to a parameter: a text, or else a number. */
+typedef struct {
+    const char *text;
+    int64_t number;
+} Value;
+
+enum { STATEMENT_MAX_VALUES = 10 };
+
+typedef struct {
+    const char *sql;
+    Value values[STATEMENT_MAX_VALUES];
+} Statement;
+
+/* Only a literal can be the SQL, so no other text can become part of it. */
+#define SQL(...) ((Statement){"" __VA_ARGS__})
+
+static inline Value sql_text(const char *text)
+{
+    return (Value){text};
+}
+
+static inline Value sql_number(int64_t number)
+{
+    return (Value){NULL, number};
+}
+
+typedef struct {
+    Database *database;
+    struct sqlite3_stmt *statement;
+} Rows;
+
+/* Fails, and says what to install, in a build without SQLite. */
+bool database_available(Error *error);
+
+/* Close it even if this fails. `error` gets the first failure, whenever that comes. */
+bool database_open(Database *database, const char *path, DatabaseUse use, Error *error);
+
+/* Commits, unless something has failed. Once it returns true, what was written is on the disk. */
+bool database_close(Database *database);
+
+/* Fails for a reason of the caller's, unless it has failed already. Returns false. */
+bool database_fail(Database *database, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Runs the scripts that the file has not had, all or none. Its version is the number that it has
+ * had, and a newer one is refused. The list ends with NULL. */
+bool database_migrate(Database *database, const char *const *scripts);
+
+/* Returns the first value of the first row, or 0 if there is none. */
+int64_t database_run(Database *database, Statement statement);
+
+/* The statement's texts must last until the rows have been read. */
+Rows database_select(Database *database, Statement statement);
+bool rows_next(Rows *rows);
+int64_t rows_number(const Rows *rows, int column);
+
+/* Never NULL. Valid until the next row. */
+const char *rows_text(const Rows *rows, int column);
+
+/* Writes a new file with all that this transaction sees. */
+bool database_copy(Database *database, const char *path);

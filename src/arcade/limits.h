@@ -1,0 +1,34 @@
+/* What an arcade allows, and the file in which its operator changes that. */
+#pragma once
+
+#include "text/buffer.h"
+#include "text/reader.h"
+
+#define LIMITS_FILE "limits"
+
+enum { LIMITS_FORMAT_VERSION = 1, LIMITS_MOST_VISITORS = 1000, LIMITS_MEGABYTE = 1000000 };
+
+typedef struct {
+    int visitors;
+    int sessions_per_key;
+    int accounts_per_hour;
+    int player_megabytes, total_megabytes;
+    int idle_seconds;
+    int fps;
+    int width, height; /* of the picture */
+} Limits;
+
+extern const Limits LIMITS_DEFAULT;
+
+/* What the text leaves out takes its default. */
+bool limits_read(Limits *limits, Source source, Error *error);
+
+/* The defaults, if there is no file. */
+bool limits_load(Limits *limits, Error *error);
+
+void limits_write(const Limits *limits, Buffer *out);
+
+static inline int64_t limits_player_bytes(const Limits *limits)
+{
+    return (int64_t)limits->player_megabytes * LIMITS_MEGABYTE;
+}

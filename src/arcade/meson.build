@@ -1,0 +1,18 @@
+sources += files(
+  'backup.c',
+  'boards.c',
+  sqlite.found() ? 'database.c' : 'database_missing.c',
+  'feats.c',
+  'limits.c',
+  'login_key.c',
+  'names.c',
+  'players.c',
+  'referee.c',
+  'results.c',
+  'rival.c',
+  'storage.c',
+  'submission.c',
+  'tables.c',
+  'visit.c',
+  'visitors.c',
+)

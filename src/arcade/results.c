@@ -1,0 +1,167 @@
+#include "arcade/results.h"
+
+#include "arcade/feats.h"
+#include "arcade/storage.h"
+#include "arcade/tables.h"
+#include "os/date.h"
+#include "store/replay.h"
+
+#include <math.h>
+#include <string.h>
+
+/* For a round, of which a series has three to five. */
+enum { MOST_RATING_CHANGE = 24, TENFOLD_ODDS = 400 };
+
+/* More than any replay has, so that ticks only break ties. */
+static const int64_t MANY_TICKS = 100000000;
+
+/* What a replay turns out to hold. */
+typedef struct {
+    const Game *game;
+    bool over;
+    Outcome outcome;
+    int ticks;
+} Played;
+
+static bool play_again(Source text, Played *played, Error *error)
+{
+    Replay replay;
+    const Session *session = &replay.session;
+    const bool sound = replay_open(&replay, text, error) && replay_check(&replay, error) &&
+                       (session->revision == session->game->revision ||
+                        error_set(error, "it was played under older rules"));
+    if (sound)
+        *played = (Played){session->game, session_over(session),
+                           session->game->outcome(session->state), (int)replay.tick};
+    replay_close(&replay);
+    return sound;
+}
+
+static bool belongs_on(const Board *board, const Played *played)
+{
+    if (played->game != board->game)
+        return false;
+    if (board->kind == BOARD_SCORE)
+        return played->over && strcmp(played->outcome.board, board->name) == 0;
+    return board->kind == BOARD_MISSION ||
+           (board->kind == BOARD_DAILY && played->over && played->outcome.winner == 0);
+}
+
+static int64_t standing_of(const Board *board, const Entry *entry)
+{
+    if (board->kind == BOARD_DAILY)
+        return entry->ticks;
+    if (board->kind == BOARD_MISSION)
+        return entry->ticks - MANY_TICKS * stars_count((StarSet)entry->score);
+    if (board->kind == BOARD_SCORE && board->game->ranking == RANK_LOWEST)
+        return entry->ticks + MANY_TICKS * entry->score;
+    return -(int64_t)entry->score;
+}
+
+static void require_player(Database *database, int64_t id)
+{
+    const ArcadePlayer player = players_with_id(database, id);
+    if (!player.id || player.banned)
+        database_fail(database, "the account has been closed");
+}
+
+/* In the place of the player's earlier one. */
+static void put_entry(Database *database, const Board *board, const Entry *entry, Source replay)
+{
+    const Value id = sql_number(board->id);
+    const Value player = sql_number(entry->player);
+    database_run(database, SQL("DELETE FROM entries WHERE board = ? AND player = ?", {id, player}));
+    database_run(database,
+                 SQL("INSERT INTO entries (board, player, standing, score, ticks, seat, at, bytes)"
+                     " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                     {id, player, sql_number(standing_of(board, entry)), sql_number(entry->score),
+                      sql_number(entry->ticks), sql_number(entry->seat), tables_now(),
+                      sql_number((int64_t)replay.size)}));
+    database_run(database, SQL("INSERT INTO replays VALUES (last_insert_rowid(), ?)",
+                               {sql_text(replay.text)}));
+}
+
+static void forget_old_dailies(Database *database)
+{
+    const Board last = board_of_day(date_add(date_today(), -BOARDS_DAILIES_KEPT));
+    database_run(database, SQL("DELETE FROM boards WHERE kind = ? AND name <= ?",
+                               {sql_text(BOARD_KIND_NAMES[BOARD_DAILY]), sql_text(last.name)}));
+}
+
+static int enter(Database *database, Board board, Entry entry, Source replay, const Limits *limits)
+{
+    require_player(database, entry.player);
+    forget_old_dailies(database);
+    board.id = boards_find_or_add(database, &board);
+    const Entry earlier = boards_entry_of(database, board.id, entry.player);
+    if (earlier.id && standing_of(&board, &earlier) <= standing_of(&board, &entry))
+        return 0;
+    put_entry(database, &board, &entry, replay);
+    storage_require_entry_room(database, limits, entry.player);
+    entry = boards_entry_of(database, board.id, entry.player);
+    feats_add_entry(database, &board, &entry);
+    return entry.rank;
+}
+
+bool results_enter(const Result *result, Source replay, const Limits *limits, int *rank,
+                   Error *error)
+{
+    const Board *board = &result->board;
+    Database database;
+    Played played;
+    if (!play_again(replay, &played, error))
+        return false;
+    if (!belongs_on(board, &played))
+        return error_set(error, "its replay is not a finished game for that board");
+    const Entry entry = {.player = result->player,
+                         .score = board->kind == BOARD_MISSION ? (int)result->stars
+                                                               : played.outcome.score,
+                         .ticks = played.ticks};
+    tables_open(&database, DATABASE_WRITE, error);
+    *rank = enter(&database, *board, entry, replay, limits);
+    return database_close(&database);
+}
+
+int results_rating_change(int first, int second, double share)
+{
+    const double expected = 1 / (1 + pow(10, (double)(second - first) / TENFOLD_ODDS));
+    return (int)lround(MOST_RATING_CHANGE * (share - expected));
+}
+
+static void rate(Database *database, const RatedRound *round, const Played *played, Source replay)
+{
+    const int winner = played->over ? played->outcome.winner : 1 - round->leaver;
+    Board board = board_named(BOARD_RATING, played->game, played->game->name);
+    int ratings[RATING_SEATS];
+    board.id = boards_find_or_add(database, &board);
+    for (int seat = 0; seat < RATING_SEATS; seat++) {
+        const Entry entry = boards_entry_of(database, board.id, round->players[seat]);
+        require_player(database, round->players[seat]);
+        ratings[seat] = entry.id ? entry.score : RATING_START;
+    }
+    const int change =
+        results_rating_change(ratings[0], ratings[1], winner == NO_SEAT ? 0.5 : winner == 0);
+    for (int seat = 0; seat < RATING_SEATS; seat++)
+        put_entry(database, &board,
+                  &(Entry){.player = round->players[seat],
+                           .score = ratings[seat] + (seat == 0 ? change : -change),
+                           .ticks = played->ticks,
+                           .seat = seat},
+                  replay);
+    if (played->over && played->outcome.series_won)
+        feats_add_win(database, round->players[winner], round->players[1 - winner]);
+}
+
+bool results_rate(const RatedRound *round, Source replay, const Limits *limits, Error *error)
+{
+    Database database;
+    Played played;
+    if (!play_again(replay, &played, error))
+        return false;
+    if (played.game->ranking != RANK_WINS || (!played.over && round->leaver == NO_SEAT))
+        return error_set(error, "its replay is not a finished duel");
+    tables_open(&database, DATABASE_WRITE, error);
+    rate(&database, round, &played, replay);
+    storage_require_room(&database, limits);
+    return database_close(&database);
+}

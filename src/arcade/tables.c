@@ -1,0 +1,87 @@
+#include "arcade/tables.h"
+
+#include "os/clock.h"
+#include "os/descriptor.h"
+#include "os/folder.h"
+
+#include <stdio.h>
+
+#define NEW_FILE TABLES_FILE ".new"
+
+/* A player's number names their folder, and an entry's is typed by the operator, so neither is used
+ * twice. Signups outlast their accounts, or deleting one would get round the limit on them. An
+ * entry is a player's best on a board, where the least standing ranks first. */
+static const char VERSION_1[] =
+    "CREATE TABLE players ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
+    "  joined INTEGER NOT NULL, seen INTEGER NOT NULL, banned INTEGER NOT NULL DEFAULT 0,"
+    "  watchable INTEGER NOT NULL DEFAULT 1, challengeable INTEGER NOT NULL DEFAULT 1,"
+    "  bytes INTEGER NOT NULL DEFAULT 0);"
+    "CREATE INDEX banned_players ON players (id) WHERE banned;"
+    "CREATE TABLE keys ("
+    "  key TEXT PRIMARY KEY, player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE);"
+    "CREATE INDEX keys_by_player ON keys (player);"
+    "CREATE TABLE links ("
+    "  player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,"
+    "  code TEXT NOT NULL, expires INTEGER NOT NULL);"
+    "CREATE TABLE signups (at INTEGER NOT NULL);"
+    "CREATE TABLE boards ("
+    "  id INTEGER PRIMARY KEY, kind TEXT NOT NULL, game TEXT NOT NULL, name TEXT NOT NULL,"
+    "  revision INTEGER NOT NULL, UNIQUE (kind, game, name, revision));"
+    "CREATE TABLE entries ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  board INTEGER NOT NULL REFERENCES boards ON DELETE CASCADE,"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,"
+    "  standing INTEGER NOT NULL, score INTEGER NOT NULL, ticks INTEGER NOT NULL,"
+    "  seat INTEGER NOT NULL, at INTEGER NOT NULL, bytes INTEGER NOT NULL, UNIQUE (player, board));"
+    "CREATE INDEX entries_by_standing ON entries (board, standing, id, player);"
+    "CREATE TABLE replays ("
+    "  entry INTEGER PRIMARY KEY REFERENCES entries ON DELETE CASCADE, text TEXT NOT NULL);"
+    "CREATE TABLE feats ("
+    "  id INTEGER PRIMARY KEY, at INTEGER NOT NULL, text TEXT NOT NULL,"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,"
+    "  loser INTEGER REFERENCES players ON DELETE CASCADE,"
+    "  entry INTEGER REFERENCES entries ON DELETE CASCADE);";
+
+const char *const TABLES_MIGRATIONS[] = {VERSION_1, NULL};
+
+static bool open_at(Database *database, const char *path, DatabaseUse use, Error *error)
+{
+    return database_open(database, path, use, error) &&
+           database_migrate(database, TABLES_MIGRATIONS);
+}
+
+/* Under another name, so that a crowd of first visitors never sees half of one. */
+static bool create(Error *error)
+{
+    Database database;
+    open_at(&database, NEW_FILE, DATABASE_CREATE, error);
+    return database_close(&database) &&
+           (rename(NEW_FILE, TABLES_FILE) == 0 || error_system(error, TABLES_FILE));
+}
+
+bool tables_create(Error *error)
+{
+    if (file_exists(TABLES_FILE))
+        return true;
+    int lock = folder_lock(".", error);
+    const bool made = lock >= 0 && (file_exists(TABLES_FILE) || create(error));
+    descriptor_close(&lock);
+    return made;
+}
+
+bool tables_open_empty(Database *database, Error *error)
+{
+    return open_at(database, ":memory:", DATABASE_CREATE, error);
+}
+
+bool tables_open(Database *database, DatabaseUse use, Error *error)
+{
+    return file_exists(TABLES_FILE) ? open_at(database, TABLES_FILE, use, error)
+                                    : tables_open_empty(database, error);
+}
+
+Value tables_now(void)
+{
+    return sql_number((int64_t)clock_date());
+}

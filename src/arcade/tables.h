@@ -1,0 +1,24 @@
+/* The arcade's database, and its schema.
+ *
+ * All of arcade/ works in the arcade's own folder, which the process has entered. So no message to
+ * a visitor names a path on the server, and a socket's path is short wherever the folder is. */
+#pragma once
+
+#include "arcade/database.h"
+
+#define TABLES_FILE "arcade.db"
+
+/* A script for each version of the schema. Released ones never change. Ends with NULL. */
+extern const char *const TABLES_MIGRATIONS[];
+
+/* Makes the file, unless it is there. */
+bool tables_create(Error *error);
+
+/* With no file, it opens empty tables that last until they are closed. Close it even on failure. */
+bool tables_open(Database *database, DatabaseUse use, Error *error);
+
+/* Empty tables, for a folder that does not exist. */
+bool tables_open_empty(Database *database, Error *error);
+
+/* The time, as the tables have it: seconds since 1970. */
+Value tables_now(void);

@@ -1,0 +1,292 @@
+#include "arcade/visit.h"
+
+#include "arcade/storage.h"
+#include "arcade/tables.h"
+#include "engine/rng.h"
+#include "os/account.h"
+#include "os/entropy.h"
+#include "os/folder.h"
+#include "os/tree.h"
+#include "text/utf8.h"
+
+#include <string.h>
+
+enum { MOST_WRONG_CODES = 5 };
+
+#define RECHECK_SECONDS 1.0 /* after finding the database busy */
+
+bool visit_enter_folder(const char *folder, bool creating, Error *error)
+{
+    socket_choose_folder(VISITORS_FOLDER);
+    return (!creating || folder_make(folder, error)) && folder_enter(folder, error) &&
+           account_become_owner(".", error) &&
+           (!creating || (folder_make(VISITORS_FOLDER, error) && tables_create(error)));
+}
+
+void visit_post(Visit *visit)
+{
+    visitors_post(&visit->listener, &visit->self);
+}
+
+static void become(Visit *visit, ArcadePlayer player)
+{
+    Visitor *self = &visit->self;
+    visit->player = player;
+    self->player = (uint64_t)player.id;
+    self->rating = player.rating;
+    self->watchable = player.watchable;
+    self->challengeable = player.challengeable;
+    utf8_format(self->name, sizeof self->name, "%s", player.name);
+    visit_post(visit);
+}
+
+/* No account's name has a space. */
+static ArcadePlayer guest_at(int socket)
+{
+    ArcadePlayer guest = {.watchable = true, .challengeable = true};
+    utf8_format(guest.name, sizeof guest.name, "guest %d", socket - JOIN_CODE_SOCKETS + 1);
+    return guest;
+}
+
+/* Each counts after posting its own note, so two that come at once cannot both miss the other. */
+static bool has_session_to_spare(const Visit *visit, Error *error)
+{
+    const int most = visit->limits.sessions_per_key;
+    int sessions = 0;
+    for (int i = 0; i < visit->visitors.count; i++)
+        sessions += visit->key[0] && visit->visitors.items[i].key == visit->self.key;
+    return sessions <= most ||
+           error_set(error,
+                     "your key has %d session%s here already, which is the most; close one, or "
+                     "wait a minute if its line has died",
+                     most, plural(most));
+}
+
+bool visit_open(Visit *visit, Error *error)
+{
+    Database database;
+    if (!login_key_load(visit->key, error))
+        return false;
+    tables_open(&database, DATABASE_READ, error);
+    const ArcadePlayer player = players_with_key(&database, visit->key);
+    feats_read(&database, &visit->feats);
+    if (!database_close(&database))
+        return false;
+    if (player.banned)
+        return error_set(error, "%s is banned from this arcade", player.name);
+    const int socket = visitors_take_place(&visit->listener, visit->limits.visitors, error);
+    if (socket < 0)
+        return false;
+    visit->self = (Visitor){socket, .key = visit->key[0] ? rng_hash(0, visit->key) : 0,
+                            .doing = VISIT_IN_MENU, .room = NO_ROOM};
+    become(visit, player.id ? player : guest_at(socket));
+    visitors_list(&visit->visitors);
+    return has_session_to_spare(visit, error);
+}
+
+static bool settle(void *context, int *value, Error *error)
+{
+    const Visit *visit = context;
+    StorageVerdict verdict = STORAGE_KEPT;
+    const bool settled =
+        storage_settle((int64_t)visit->self.player, &visit->limits, &verdict, error);
+    *value = (int)verdict;
+    return settled;
+}
+
+void visit_settle(Visit *visit)
+{
+    if (visit->self.player)
+        background_start(&visit->settling, (BackgroundJob){settle, visit});
+}
+
+void visit_close(Visit *visit)
+{
+    if (!visit->self.socket)
+        return;
+    broadcast_stop(&visit->broadcast);
+    listener_close(&visit->listener);
+    visit_settle(visit);
+    background_detach(&visit->settling);
+}
+
+void visit_set_activity(Visit *visit, Activity activity, const char *doing, int room)
+{
+    Visitor *self = &visit->self;
+    if (self->activity == activity && self->room == room && strcmp(self->doing, doing) == 0)
+        return;
+    self->activity = activity;
+    self->room = room;
+    utf8_format(self->doing, sizeof self->doing, "%s", doing);
+    visit_post(visit);
+}
+
+void visit_look_around(Visit *visit)
+{
+    Database database;
+    FeatList feats;
+    Error ignored;
+    visitors_list(&visit->visitors);
+    tables_open(&database, DATABASE_GLANCE, &ignored);
+    feats_read(&database, &feats);
+    if (database_close(&database))
+        visit->feats = feats;
+}
+
+/* An account that has been removed leaves `self` as it was, so that its folder is settled. */
+static bool recheck_account(Visit *visit)
+{
+    Database database;
+    Error ignored;
+    if (!visit->player.id)
+        return true;
+    tables_open(&database, DATABASE_GLANCE, &ignored);
+    const ArcadePlayer player = players_with_id(&database, visit->player.id);
+    if (!database_close(&database))
+        return false;
+    if (player.id)
+        become(visit, player);
+    visit->player = player;
+    return true;
+}
+
+bool visit_advance(Visit *visit, double now)
+{
+    PendingClient client;
+    if (listener_accept(&visit->listener, now, &client)) {
+        if (visit->self.watchable)
+            broadcast_admit(&visit->broadcast, &client, now);
+        else
+            listener_refuse(&client, REFUSAL_CODE);
+    }
+    if (!visit->self.watchable)
+        broadcast_dismiss(&visit->broadcast);
+    broadcast_advance(&visit->broadcast, now);
+    if (visit->calls_heard == visit->listener.calls &&
+        (visit->recheck_at == 0 || now < visit->recheck_at))
+        return false;
+    visit->calls_heard = visit->listener.calls;
+    visit->recheck_at = recheck_account(visit) ? 0 : now + RECHECK_SECONDS;
+    visitors_list(&visit->visitors);
+    return true;
+}
+
+void visit_add_polls(const Visit *visit, double now, PollSet *polls)
+{
+    listener_add_polls(&visit->listener, now, polls);
+    broadcast_add_polls(&visit->broadcast, polls);
+    background_add_polls(&visit->settling, polls);
+    if (visit->recheck_at > 0)
+        poll_set_until(polls, visit->recheck_at);
+}
+
+/* Commits, and has this visit and the player's others take up the account as it now is. */
+static bool finish_change(Visit *visit, Database *database, int64_t id)
+{
+    const ArcadePlayer player = players_with_id(database, id);
+    if (!player.id || player.banned)
+        database_fail(database, "the account has been closed");
+    if (!database_close(database))
+        return false;
+    visitors_wake_player(id);
+    become(visit, player);
+    return true;
+}
+
+bool visit_register(Visit *visit, const char *name, Error *error)
+{
+    Database database;
+    tables_open(&database, DATABASE_ANSWER, error);
+    storage_require_room(&database, &visit->limits);
+    return finish_change(visit, &database,
+                         players_register(&database, visit->key, name, &visit->limits).id);
+}
+
+bool visit_link(Visit *visit, const char *code, Error *error)
+{
+    Database database;
+    JoinCode parsed;
+    if (visit->wrong_codes >= MOST_WRONG_CODES)
+        return error_set(error, "too many wrong codes; connect again to try another");
+    if (!join_code_parse(&parsed, code, error))
+        return error_set(error, "a code is eight letters and digits, such as K7QF-2M9X");
+    visit->wrong_codes++;
+    tables_open(&database, DATABASE_ANSWER, error);
+    return finish_change(visit, &database, players_link(&database, visit->key, &parsed).id);
+}
+
+bool visit_offer_link(Visit *visit, JoinCode *code, Error *error)
+{
+    Database database;
+    tables_open(&database, DATABASE_ANSWER, error);
+    *code = players_offer_link(&database, visit->player.id);
+    return database_close(&database);
+}
+
+bool visit_rename(Visit *visit, const char *name, Error *error)
+{
+    Database database;
+    tables_open(&database, DATABASE_ANSWER, error);
+    players_rename(&database, visit->player.id, name);
+    return finish_change(visit, &database, visit->player.id);
+}
+
+bool visit_set_privacy(Visit *visit, bool watchable, bool challengeable, Error *error)
+{
+    ArcadePlayer player = visit->player;
+    Database database;
+    if (player.id) {
+        tables_open(&database, DATABASE_ANSWER, error);
+        players_set_privacy(&database, player.id, watchable, challengeable);
+        return finish_change(visit, &database, player.id);
+    }
+    player.watchable = watchable;
+    player.challengeable = challengeable;
+    become(visit, player);
+    return true;
+}
+
+bool visit_delete_account(Visit *visit, Error *error)
+{
+    const int64_t id = visit->player.id;
+    Database database;
+    tables_open(&database, DATABASE_ANSWER, error);
+    players_remove(&database, id);
+    if (!database_close(&database))
+        return false;
+    visitors_wake_player(id);
+    return tree_remove(players_paths(id, &visit->limits).state, error);
+}
+
+void visit_challenge(Visit *visit, int socket)
+{
+    visit->self.challenge = entropy_seed() + 1;
+    visit->self.challenged = socket;
+    visit_post(visit);
+    visitors_wake(socket);
+}
+
+void visit_withdraw(Visit *visit)
+{
+    visit->self.challenge = 0;
+    visit_post(visit);
+    visitors_wake(visit->self.challenged);
+}
+
+const Visitor *visit_challenger(const Visit *visit)
+{
+    const Visitors *visitors = &visit->visitors;
+    const Visitor *self = &visit->self;
+    for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++)
+        if (self->challengeable && each->challenge && each->challenged == self->socket &&
+            each->challenge != self->answered)
+            return each;
+    return NULL;
+}
+
+void visit_answer(Visit *visit, const Visitor *challenger)
+{
+    visit->self.answered = challenger->challenge;
+    visit_post(visit);
+    visitors_wake(challenger->socket);
+}

@@ -1,0 +1,139 @@
+#include "arcade/visitors.h"
+
+#include "os/descriptor.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_SOCKET = JOIN_CODE_SOCKETS, LAST_SOCKET = FIRST_SOCKET + LIMITS_MOST_VISITORS - 1 };
+
+static const char *const ACTIVITY_NAMES[] = {"menu", "watching", "alone", "duel", "melee", NULL};
+
+static const Field FIELDS[] = {
+    INT_FIELD("socket", Visitor, socket, FIRST_SOCKET, LAST_SOCKET),
+    WHOLE_FIELD("player", Visitor, player),
+    WHOLE_FIELD("key", Visitor, key),
+    TEXT_FIELD("name", Visitor, name),
+    INT_FIELD("rating", Visitor, rating, INT_MIN, INT_MAX),
+    SWITCH_FIELD("watchable", Visitor, watchable),
+    SWITCH_FIELD("challengeable", Visitor, challengeable),
+    CHOICE_FIELD("activity", Visitor, activity, ACTIVITY_NAMES),
+    TEXT_FIELD("doing", Visitor, doing),
+    INT_FIELD("room", Visitor, room, NO_ROOM, JOIN_CODE_SOCKETS - 1),
+    WHOLE_FIELD("challenge", Visitor, challenge),
+    INT_FIELD("challenged", Visitor, challenged, 0, LAST_SOCKET),
+    WHOLE_FIELD("answered", Visitor, answered),
+    {0},
+};
+
+static const Record SCHEMA[] = {RECORD("visitor", FIELDS), {0}};
+
+int visitors_take_place(Listener *listener, int most, Error *error)
+{
+    for (int socket = FIRST_SOCKET; socket < FIRST_SOCKET + most; socket++) {
+        const SocketStatus status = listener_open_at(listener, socket, error);
+        if (status == SOCKET_LISTENING || status == SOCKET_FAILED)
+            return status == SOCKET_LISTENING ? socket : -1;
+    }
+    if (most == 0)
+        error_set(error, "the arcade is closed for now; try again later");
+    else
+        error_set(error, "the arcade is full, with %d visitor%s at once; try again in a while",
+                  most, plural(most));
+    return -1;
+}
+
+void visitors_post(const Listener *listener, const Visitor *visitor)
+{
+    Buffer note = {0};
+    schema_write(SCHEMA, visitor, &note);
+    socket_post_note(&listener->socket, buffer_text(&note));
+    buffer_free(&note);
+}
+
+/* Rooms have notes too. */
+static bool read_note(const char *note, Visitor *visitor)
+{
+    Reader reader;
+    Error ignored;
+    *visitor = (Visitor){0};
+    reader_start(&reader, (Source){"note", note, strlen(note)}, &ignored);
+    return schema_read(SCHEMA, visitor, &reader);
+}
+
+static void add_note(void *context, const char *note)
+{
+    Visitors *visitors = context;
+    if (visitors->count < LIMITS_MOST_VISITORS)
+        visitors->count += read_note(note, &visitors->items[visitors->count]);
+}
+
+static int compare_visitors(const void *first, const void *second)
+{
+    const Visitor *a = first;
+    const Visitor *b = second;
+    int i = 0;
+    while (a->name[i] && tolower((unsigned char)a->name[i]) == tolower((unsigned char)b->name[i]))
+        i++;
+    const int order = tolower((unsigned char)a->name[i]) - tolower((unsigned char)b->name[i]);
+    return order ? order : a->socket - b->socket;
+}
+
+void visitors_list(Visitors *visitors)
+{
+    visitors->count = 0;
+    socket_list_notes(add_note, visitors);
+    qsort(visitors->items, (size_t)visitors->count, sizeof *visitors->items, compare_visitors);
+}
+
+const Visitor *visitors_at(const Visitors *visitors, int socket)
+{
+    for (int i = 0; i < visitors->count; i++)
+        if (visitors->items[i].socket == socket)
+            return &visitors->items[i];
+    return NULL;
+}
+
+bool visitors_may_watch(const Visitors *visitors, const Visitor *visitor)
+{
+    bool allowed = visitor->watchable && visitor->activity >= ACTIVITY_ALONE;
+    for (int i = 0; i < visitors->count && visitor->activity == ACTIVITY_DUEL; i++)
+        if (visitors->items[i].room == visitor->room)
+            allowed = allowed && visitors->items[i].watchable;
+    return allowed;
+}
+
+int visitors_open_melee(const Visitors *visitors)
+{
+    int people[JOIN_CODE_SOCKETS] = {0};
+    int best = NO_ROOM;
+    for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++)
+        if (each->activity == ACTIVITY_MELEE && each->room != NO_ROOM)
+            people[each->room]++;
+    for (int room = 0; room < JOIN_CODE_SOCKETS; room++)
+        if (people[room] < SEATS_MAX && people[room] > (best == NO_ROOM ? 0 : people[best]))
+            best = room;
+    return best;
+}
+
+void visitors_wake(int socket)
+{
+    char name[SOCKET_NAME_SIZE];
+    join_code_socket_name(socket, name);
+    int fd = socket_connect(name);
+    descriptor_close(&fd);
+}
+
+static void wake_if_theirs(void *player, const char *note)
+{
+    Visitor visitor;
+    if (read_note(note, &visitor) && visitor.player == (uint64_t)(*(const int64_t *)player))
+        visitors_wake(visitor.socket);
+}
+
+void visitors_wake_player(int64_t player)
+{
+    socket_list_notes(wake_if_theirs, &player);
+}

@@ -1,0 +1,31 @@
+/* A game that is played at one terminal, shown to spectators as a room would show it. They are
+ * clients like a room's, and cost the player nothing while there are none. */
+#pragma once
+
+#include "room/member.h"
+
+/* Starts as {0}, which shows nothing. */
+typedef struct {
+    const LiveGame *live; /* NULL while there is no game */
+    Lobby lobby;
+    Member watchers[ROOM_MOST_WATCHERS]; /* the first lobby.watchers of them */
+    Command sent[SEATS_MAX];
+    Buffer scratch;
+    double next_frame;
+} Broadcast;
+
+/* Call when a game begins, or begins again. It must stay where it is until broadcast_stop(). */
+void broadcast_start(Broadcast *broadcast, const LiveGame *live);
+
+/* Each hangs up on everybody; the second also ends the game's showing. */
+void broadcast_dismiss(Broadcast *broadcast);
+void broadcast_stop(Broadcast *broadcast);
+
+/* Takes over the client's line, or refuses it. */
+void broadcast_admit(Broadcast *broadcast, PendingClient *client, double now);
+
+/* Call after every step. */
+void broadcast_step(Broadcast *broadcast);
+
+void broadcast_advance(Broadcast *broadcast, double now);
+void broadcast_add_polls(const Broadcast *broadcast, PollSet *polls);

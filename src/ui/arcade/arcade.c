@@ -1,0 +1,184 @@
+#include "ui/arcade/arcade.h"
+
+#include "arcade/storage.h"
+#include "store/config.h"
+#include "store/theme_folder.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+
+#define LOOK_SECONDS 2.0
+#define QUIET_SECONDS 15.0   /* between notices of challenges, which cover a part of a game */
+#define PATIENCE_SECONDS 1.0 /* for a result, on leaving */
+
+static void adopt_name(App *app)
+{
+    app->name.chosen = true;
+    utf8_format(app->name.text, sizeof app->name.text, "%s", app->arcade->visit.self.name);
+}
+
+static void cap_frames(App *app)
+{
+    const int most = app->arcade->visit.limits.fps;
+    app->settings.most_fps = most;
+    app->settings.values[SETTING_FPS] = int_min(app->settings.values[SETTING_FPS], most);
+}
+
+static void load_settings(App *app)
+{
+    Settings own;
+    Error error;
+    if (!file_exists(app->paths.config))
+        return;
+    if (!config_load(&own, app->paths.config, true, NULL, &error)) {
+        app_warn(app, &error);
+        return;
+    }
+    for (int setting = 0; setting < SETTING_COUNT; setting++)
+        if (own.stated[setting])
+            app->settings.values[setting] = own.values[setting];
+    app->settings.keymap = own.keymap;
+    if (own.stated[SETTING_THEME] && theme_folder_load(&app->theme, &app->paths, own.theme, &error))
+        utf8_format(app->settings.theme, sizeof app->settings.theme, "%s", own.theme);
+    if (app->settings.values[SETTING_FPS] > app->settings.most_fps)
+        app_notify(app, "This arcade draws at most %d frames a second.", app->settings.most_fps);
+    cap_frames(app);
+}
+
+void arcade_adopt_player(App *app)
+{
+    const Visit *visit = &app->arcade->visit;
+    adopt_name(app);
+    if (!visit->player.id)
+        return;
+    app->paths = players_paths(visit->player.id, &visit->limits);
+    app->newcomer = !file_exists(app->paths.state);
+    load_settings(app);
+}
+
+bool arcade_enter(App *app, const Limits *limits, Error *error)
+{
+    app->arcade = calloc(1, sizeof *app->arcade);
+    if (!app->arcade)
+        return error_system(error, "cannot start");
+    app->arcade->visit.limits = *limits;
+    if (!visit_open(&app->arcade->visit, error))
+        return false;
+    app->idle_seconds = limits->idle_seconds;
+    app->most_width = limits->width;
+    app->most_height = limits->height;
+    cap_frames(app);
+    arcade_adopt_player(app);
+    return true;
+}
+
+/* A rank is shown only once it is on the disk. */
+static void hear_result(App *app, double seconds)
+{
+    Arcade *arcade = app->arcade;
+    char place[BOARD_TEXT_SIZE];
+    char title[BOARD_TEXT_SIZE];
+    BackgroundResult result;
+    if (!background_take(&arcade->submission.writer, seconds, &result))
+        return;
+    if (!result.done) {
+        error_prefix(&result.error, "that result is not on the board");
+        app_warn(app, &result.error);
+    } else if (result.value > 0) {
+        board_place(result.value, place);
+        board_title(&arcade->submitted, title);
+        app_notify(app, "★ You are %s on the board: %s ★", place, title);
+    }
+}
+
+void arcade_leave(App *app)
+{
+    Arcade *arcade = app->arcade;
+    if (!arcade)
+        return;
+    hear_result(app, PATIENCE_SECONDS);
+    if (arcade->submission.writer.busy)
+        buffer_put(&app->exit_messages, "The boards are busy; your result is waiting its turn.\n");
+    background_detach(&arcade->submission.writer);
+    visit_close(&arcade->visit);
+    free(arcade);
+    app->arcade = NULL;
+}
+
+static void hear_settling(App *app)
+{
+    const Limits *limits = &app->arcade->visit.limits;
+    BackgroundResult result;
+    if (!background_take(&app->arcade->visit.settling, 0, &result))
+        return;
+    if (result.value == STORAGE_OVER_OWN_LIMIT)
+        app_notify(app, "A player may keep %d MB here, so your oldest replays or saves have gone.",
+                   limits->player_megabytes);
+    else if (result.value == STORAGE_OVER_TOTAL)
+        app_notify(app,
+                   "This arcade has used all of its %d MB, so your oldest replays or saves "
+                   "have gone.",
+                   limits->total_megabytes);
+    else if (!result.done)
+        app_warn(app, &result.error);
+}
+
+static void announce_challenge(App *app)
+{
+    Arcade *arcade = app->arcade;
+    const Visitor *challenger = visit_challenger(&arcade->visit);
+    if (!challenger || challenger->challenge == arcade->announced || app->now < arcade->quiet_until)
+        return;
+    arcade->announced = challenger->challenge;
+    arcade->quiet_until = app->now + QUIET_SECONDS;
+    app_notify(app, "%s challenges you to a duel. Answer in the menu.", challenger->name);
+}
+
+bool arcade_advance(App *app)
+{
+    Arcade *arcade = app->arcade;
+    Error farewell;
+    if (!arcade)
+        return true;
+    const ArcadePlayer *player = &arcade->visit.player;
+    const int rating = player->rating;
+    hear_result(app, 0);
+    hear_settling(app);
+    if (!visit_advance(&arcade->visit, app->now))
+        return true;
+    arcade->version++;
+    if (player->banned || (arcade->visit.self.player && !player->id)) {
+        error_set(&farewell, "%s %s", arcade->visit.self.name,
+                  player->banned ? "is banned from this arcade" : "has no account here any more");
+        app_warn(app, &farewell);
+        return false;
+    }
+    if (player->rating != rating && player->rating != 0)
+        app_notify(app, "Your rating is %d (%+d).", player->rating,
+                   player->rating - (rating ? rating : RATING_START));
+    adopt_name(app);
+    announce_challenge(app);
+    return true;
+}
+
+void arcade_add_polls(const App *app, PollSet *polls)
+{
+    const Arcade *arcade = app->arcade;
+    if (!arcade)
+        return;
+    visit_add_polls(&arcade->visit, app->now, polls);
+    background_add_polls(&arcade->submission.writer, polls);
+    if (arcade->look_at > app->now)
+        poll_set_until(polls, arcade->look_at);
+}
+
+void arcade_look_around(App *app)
+{
+    Arcade *arcade = app->arcade;
+    if (arcade->visit.self.activity == ACTIVITY_MENU && app->now < arcade->look_at)
+        return;
+    visit_set_activity(&arcade->visit, ACTIVITY_MENU, VISIT_IN_MENU, NO_ROOM);
+    visit_look_around(&arcade->visit);
+    arcade->look_at = app->now + LOOK_SECONDS;
+    arcade->version++;
+}

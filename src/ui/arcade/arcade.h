@@ -1,0 +1,36 @@
+/* The app as a visitor to an arcade: whose files it uses, and the news that it tells. */
+#pragma once
+
+#include "arcade/rival.h"
+#include "arcade/submission.h"
+#include "arcade/visit.h"
+#include "ui/app.h"
+
+struct Arcade {
+    Submission submission;
+    Board playing, submitted; /* those of the game that is on, and of the latest result */
+    Rival rival;
+    uint64_t announced; /* the challenge of which the player has been told */
+    double quiet_until; /* no other is announced before then */
+    double look_at;     /* when the visitors and the feats are out of date */
+    double settle_at;   /* when a new round is next a reason to measure the player's folder */
+    int version;        /* of those, so that a screen knows when to fill its list again */
+    Visit visit;
+};
+
+/* In an arcade's folder, makes app->arcade or says why the visitor cannot come in. Leave it even
+ * if this fails. */
+bool arcade_enter(App *app, const Limits *limits, Error *error);
+
+/* These three do nothing outside an arcade. */
+void arcade_leave(App *app);
+void arcade_add_polls(const App *app, PollSet *polls);
+
+/* False once the account is banned or gone, and the visit must end. */
+bool arcade_advance(App *app);
+
+/* Turns to the files of the visit's player. What the operator set holds until they change it. */
+void arcade_adopt_player(App *app);
+
+/* For a menu that is on top, on every turn: keeps the visitors and the feats fresh. */
+void arcade_look_around(App *app);

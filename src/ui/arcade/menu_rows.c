@@ -1,0 +1,77 @@
+#include "ui/arcade/menu_rows.h"
+
+#include "text/utf8.h"
+#include "ui/arcade/account.h"
+#include "ui/arcade/arcade.h"
+#include "ui/arcade/board_list.h"
+#include "ui/arcade/meeting.h"
+#include "ui/arcade/visitor_list.h"
+
+typedef enum { ROW_ACCEPT, ROW_DECLINE, ROW_MELEE, ROW_VISITORS, ROW_BOARDS, ROW_ACCOUNT } RowIndex;
+
+uint64_t menu_rows_add_challenge(List *list, const App *app, int kind)
+{
+    const Visitor *challenger = visit_challenger(&app->arcade->visit);
+    if (!challenger)
+        return 0;
+    Row *row = list_add(list, kind, ROW_ACCEPT, "", "accept a duel, first to three rounds");
+    utf8_format(row->label, sizeof row->label, "%s challenges you", challenger->name);
+    utf8_format(row->value, sizeof row->value, "%s", "duel");
+    row->notable = true;
+    list_add(list, kind, ROW_DECLINE, "decline", "they are told no more than that")->minor = true;
+    return challenger->challenge;
+}
+
+void menu_rows_add_company(List *list, const App *app, int kind)
+{
+    const Visitors *visitors = &app->arcade->visit.visitors;
+    int in_melee = 0;
+    for (int i = 0; i < visitors->count; i++)
+        in_melee += visitors->items[i].activity == ACTIVITY_MELEE;
+    Row *row = list_add(list, kind, ROW_MELEE, "Public melee",
+                        "drop in at any time; pilots make way for people");
+    row->notable = true;
+    if (in_melee > 0)
+        utf8_format(row->value, sizeof row->value, "%d playing", in_melee);
+    row = list_add(list, kind, ROW_VISITORS, "Who is on", "watch a game, or challenge somebody");
+    row->notable = true;
+    if (visitors->count > 1)
+        utf8_format(row->value, sizeof row->value, "%d other%s", visitors->count - 1,
+                    plural(visitors->count - 1));
+    list_add(list, kind, ROW_BOARDS, "Boards", "everybody's best games, to watch or to race");
+}
+
+void menu_rows_add_account(List *list, const App *app, int kind)
+{
+    const ArcadePlayer *player = &app->arcade->visit.player;
+    Row *row = list_add(list, kind, ROW_ACCOUNT, "Account",
+                        player->id ? "your name and keys, and who may watch or challenge you"
+                                   : "you are a guest, and nothing of yours is kept");
+    utf8_format(row->value, sizeof row->value, "%s", player->name);
+    if (player->rating)
+        utf8_append(row->value, sizeof row->value, " %d", player->rating);
+}
+
+Transition menu_rows_choose(App *app, int index, const Setup *duel)
+{
+    Visit *visit = &app->arcade->visit;
+    const Visitor *challenger = visit_challenger(visit);
+    Error error;
+    switch ((RowIndex)index) {
+    case ROW_ACCEPT:
+        return challenger ? meeting_accept(app, challenger) : go(GO_NOWHERE);
+    case ROW_DECLINE:
+        if (challenger)
+            visit_answer(visit, challenger);
+        break;
+    case ROW_MELEE:
+        return meeting_melee(app);
+    case ROW_VISITORS:
+        return go_into(app, visitor_list_screen(duel, &error), &error);
+    case ROW_BOARDS:
+        return go_into(app, board_list_screen(&error), &error);
+    case ROW_ACCOUNT:
+        return go_into(app, account_screen(&error), &error);
+    }
+    return go(GO_NOWHERE);
+}

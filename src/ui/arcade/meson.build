@@ -1,0 +1,13 @@
+sources += files(
+  'account.c',
+  'arcade.c',
+  'arcade_game.c',
+  'board_list.c',
+  'entry_list.c',
+  'meeting.c',
+  'menu_rows.c',
+  'news.c',
+  'prompt.c',
+  'visitor_list.c',
+  'welcome.c',
+)
