@@ -84,10 +84,13 @@ static void hear_result(App *app, double seconds)
     if (!result.done) {
         error_prefix(&result.error, "that result is not on the board");
         app_warn(app, &result.error);
+    } else if (arcade->result_shows) {
+        arcade->rank = result.value;
+        app->stale = true;
     } else if (result.value > 0) {
         board_place(result.value, place);
         board_title(&arcade->submitted, title);
-        app_notify(app, "★ You are %s on the board: %s ★", place, title);
+        app_notify(app, "You are %s on the board: %s", place, title);
     }
 }
 

@@ -9,6 +9,8 @@
 struct Arcade {
     Submission submission;
     Board playing, submitted; /* those of the game that is on, and of the latest result */
+    bool result_shows;        /* that result's game is still on the screen */
+    int rank;                 /* which it has taken; 0 for none, or not yet */
     Rival rival;
     uint64_t announced; /* the challenge of which the player has been told */
     double quiet_until; /* no other is announced before then */

@@ -21,6 +21,7 @@ void arcade_game_start(App *app, const LiveGame *live, const Board *board)
     if (!arcade)
         return;
     Visit *visit = &arcade->visit;
+    arcade->result_shows = false;
     utf8_format(doing, sizeof doing, "%s",
                 board && board->kind == BOARD_DAILY ? "Daily" : live->session.game->title);
     if (board && board->kind != BOARD_DAILY)
@@ -58,6 +59,8 @@ void arcade_game_submit(App *app, const Session *session, StarSet stars)
     if (!arcade || !arcade->submission.recorder.active)
         return;
     arcade->submitted = arcade->playing;
+    arcade->result_shows = true;
+    arcade->rank = 0;
     submission_enter(&arcade->submission, session,
                      &(Result){arcade->playing, arcade->visit.player.id, stars},
                      &arcade->visit.limits);
@@ -65,10 +68,16 @@ void arcade_game_submit(App *app, const Session *session, StarSet stars)
 
 void arcade_game_draw(App *app)
 {
-    if (!app->arcade)
+    const Arcade *arcade = app->arcade;
+    char place[BOARD_TEXT_SIZE];
+    if (!arcade)
         return;
-    const int watchers = app->arcade->visit.broadcast.lobby.watchers;
-    rival_draw(&app->arcade->rival, &app->scene);
+    const int watchers = arcade->visit.broadcast.lobby.watchers;
+    rival_draw(&arcade->rival, &app->scene);
+    if (arcade->result_shows && arcade->rank > 0) {
+        board_place(arcade->rank, place);
+        scene_caption(&app->scene.title, ROLE_FUEL, "★ %s on the board ★", place);
+    }
     if (watchers > 0)
         utf8_append(app->scene.title.text, SCENE_TEXT_SIZE, " · %d watching", watchers);
 }
@@ -78,6 +87,7 @@ void arcade_game_end(App *app)
     Arcade *arcade = app->arcade;
     if (!arcade)
         return;
+    arcade->result_shows = false;
     broadcast_stop(&arcade->visit.broadcast);
     submission_abandon(&arcade->submission);
     rival_close(&arcade->rival);

@@ -31,12 +31,12 @@ static void draw_at_right(Canvas *canvas, Rect line, Role role, const char *text
     canvas_text(canvas, line.x + line.width - length, line.y, length, pen(role), text);
 }
 
-void news_draw_feats(const App *app, Canvas *canvas, Rect area)
+int news_draw_feats(const App *app, Canvas *canvas, Rect area)
 {
     const FeatList *feats = &app->arcade->visit.feats;
     int y = area.y + 1;
     if (feats->count == 0 || area.height < 3)
-        return;
+        return 0;
     canvas_text(canvas, area.x, area.y, area.width, bold(ROLE_BLUE), "Lately");
     for (const Feat *feat = feats->items; feat < feats->items + feats->count; feat++) {
         char text[PLAYER_NAME_SIZE + FEAT_TEXT_SIZE];
@@ -44,12 +44,13 @@ void news_draw_feats(const App *app, Canvas *canvas, Rect area)
         const Rect place = {area.x, y, area.width - AGE_COLUMNS, area.y + area.height - y};
         utf8_format(text, sizeof text, "%s %s", feat->name, feat->text);
         if (canvas_paragraph(&(Canvas){0}, place, pen(ROLE_PLAIN), text) > place.height)
-            return;
+            break;
         news_age(feat->at, age, sizeof age);
         draw_at_right(canvas, (Rect){area.x, y, area.width, 1}, ROLE_FAINT, age);
         y += canvas_paragraph(canvas, place, pen(ROLE_PLAIN), text);
         canvas_text(canvas, place.x, place.y, place.width, pen(ROLE_FUEL), feat->name);
     }
+    return y - area.y;
 }
 
 static void draw_visitor(Canvas *canvas, Rect line, const Visitor *visitor)
@@ -86,16 +87,28 @@ static int draw_others(const Visit *visit, Canvas *canvas, Rect area)
     return rows;
 }
 
-void news_draw(const App *app, Canvas *canvas, Rect area)
+/* Returns the rows that it takes, with those of the frame. */
+static int draw_inside(const App *app, Canvas *canvas, Rect area)
 {
     const Visit *visit = &app->arcade->visit;
     const Rect inside = {area.x + 2, area.y + 1, area.width - 4, area.height - 2};
     const int share = visit->feats.count > 0 ? inside.height / 2 : inside.height;
+    const int others = draw_others(visit, canvas, (Rect){inside.x, inside.y, inside.width, share});
+    const int feats = news_draw_feats(
+        app, canvas,
+        (Rect){inside.x, inside.y + others + 1, inside.width, inside.height - others - 1});
+    return 2 + others + (feats > 0) + feats;
+}
+
+int news_rows(const App *app, int width)
+{
+    return draw_inside(app, &(Canvas){0}, (Rect){.width = width, .height = app->height});
+}
+
+void news_draw(const App *app, Canvas *canvas, Rect area)
+{
     canvas_fill(canvas, area, canvas->look->palette.background);
     canvas_frame(canvas, area, ROLE_FAINT);
     canvas_title(canvas, area, pen(ROLE_FAINT), "here now");
-    const int rows =
-        1 + draw_others(visit, canvas, (Rect){inside.x, inside.y, inside.width, share});
-    news_draw_feats(app, canvas,
-                    (Rect){inside.x, inside.y + rows, inside.width, inside.height - rows});
+    draw_inside(app, canvas, area);
 }

@@ -101,6 +101,18 @@ static void announce(App *app, const RoomCopy *room)
     }
 }
 
+/* A game that is broadcast has nobody in its lobby, and may take itself for a demo. */
+static void name_watched(const RoomCopy *room, Caption *title)
+{
+    const Session *session = &room->live.session;
+    const int person = seats_first(session_people(session));
+    if (lobby_seats(&room->lobby, PRESENCE_NONE) == seat_bit(session->seat_count) - 1 &&
+        person != NO_SEAT)
+        scene_caption(title, title->role, "watching %s", session->seats[person].name);
+    else
+        utf8_append(title->text, SCENE_TEXT_SIZE, " · watching");
+}
+
 void room_view_draw(App *app, Canvas *canvas, const RoomCopy *room, const char *news)
 {
     const GameView view = room_game_view(room);
@@ -109,7 +121,7 @@ void room_view_draw(App *app, Canvas *canvas, const RoomCopy *room, const char *
     game_view_compose(app, view, app_layout(app).arena.height);
     announce(app, room);
     if (room->seat == NO_SEAT) {
-        utf8_append(scene->title.text, SCENE_TEXT_SIZE, " · watching");
+        name_watched(room, &scene->title);
         hints.bar = (Hints){0};
         hints_add_common(&hints.bar, &app->settings.keymap, COMMON_QUIT, NULL);
         hints_add_common(&hints.bar, &app->settings.keymap, COMMON_MENU, NULL);

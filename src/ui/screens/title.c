@@ -13,7 +13,6 @@ enum {
     MOST_ABOUT_ROWS = 4,
     LEAST_PREVIEW_ROWS = 10,
     MOST_PREVIEW_ROWS = 36,
-    LEAST_NEWS_COLUMNS = 30,
 };
 
 /* For the explanation, and the keys. */
@@ -53,27 +52,41 @@ static int list_rows(const List *list)
     return rows;
 }
 
-/* The widths of what stands beside the list, each with its gap; 0 for what does not show. */
-typedef struct {
-    int preview, news;
-    int rows;
-} Sides;
-
-static Sides share_sides(const App *app, int width, int height, bool news_first)
+/* The preview and the news, side by side if both fit; else one above the other; else in turns. */
+static void draw_sides(App *app, Canvas *canvas, const MenuPreview *preview, Rect area,
+                       int preview_width, bool news_first)
 {
-    const Rect square =
-        game_layout_square((Rect){0, 0, width - GAP - 4, int_min(height, MOST_PREVIEW_ROWS) - 2},
-                           app->look.cell_aspect);
-    const int news = GAP + int_min(NEWS_WIDTH, width - GAP - 2);
-    Sides sides = {square.height + 2 >= LEAST_PREVIEW_ROWS ? GAP + square.width + 2 : 0,
-                   .rows = square.height + 2};
-    if (!app->arcade || !news_has_any(app) || news < LEAST_NEWS_COLUMNS || sides.preview == 0)
-        return sides;
-    if (sides.preview + news + 2 <= width || news_first)
-        sides.news = news;
-    if (sides.preview + sides.news + 2 > width && news_first)
-        sides.preview = 0;
-    return sides;
+    const bool apart = area.width >= preview_width + GAP + NEWS_WIDTH;
+    Rect news = {area.x + area.width - int_min(NEWS_WIDTH, area.width), area.y,
+                 int_min(NEWS_WIDTH, area.width), area.height};
+    const int needed = int_min(news_rows(app, news.width), area.height);
+    if (apart) {
+        area.width = preview_width;
+    } else if (area.height - needed >= LEAST_PREVIEW_ROWS) {
+        area.height -= needed;
+        news = (Rect){area.x, area.y + area.height, area.width, needed};
+    } else if (news_first) {
+        news = area;
+        area.height = 0;
+    } else {
+        news.height = 0;
+    }
+    if (area.height > 0)
+        menu_preview_draw(preview, app, canvas, area);
+    if (news.height > 0)
+        news_draw(app, canvas, news);
+}
+
+/* Of all that stands beside the list; 0 if there is no room for anything. */
+static int side_width(const App *app, int room, Rect preview)
+{
+    if (preview.height < LEAST_PREVIEW_ROWS)
+        return 0;
+    if (!app->arcade || !news_has_any(app))
+        return preview.width;
+    if (room >= preview.width + GAP + NEWS_WIDTH)
+        return preview.width + GAP + NEWS_WIDTH;
+    return int_max(preview.width, int_min(room, NEWS_WIDTH));
 }
 
 void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
@@ -86,21 +99,21 @@ void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview
         margin + lettering_draw_logo(canvas, (Rect){1, margin, canvas->width - 2, spare - margin});
     top += int_max(1, margin) + (margin > 1);
     const int height = canvas->height - foot_rows(canvas, list) - top - (margin > 1);
-    const Sides sides = share_sides(app, canvas->width - LIST_WIDTH, height, options.news_first);
+    const int room = canvas->width - LIST_WIDTH - GAP - 2;
+    const Rect square = rect_grown(
+        game_layout_square((Rect){0, 0, room - 2, int_min(height, MOST_PREVIEW_ROWS) - 2},
+                           app->look.cell_aspect),
+        1);
+    const int width = side_width(app, room, square);
     const int rows = int_min(height, list_rows(list));
-    /* The list keeps its place as the news and the preview take turns. */
-    const int beside = int_max(sides.preview + sides.news,
-                               share_sides(app, canvas->width - LIST_WIDTH, height, true).news);
-    const Rect column = {(canvas->width - LIST_WIDTH - beside) / 2, top + (height - rows + 1) / 2,
-                         LIST_WIDTH, rows};
-    Rect side = {column.x + LIST_WIDTH + GAP, top + (height - sides.rows) / 2, sides.preview - GAP,
-                 sides.rows};
+    const Rect column = {(canvas->width - LIST_WIDTH - (width > 0 ? GAP + width : 0)) / 2,
+                         top + (height - rows + 1) / 2, LIST_WIDTH, rows};
+    const Rect side = {column.x + LIST_WIDTH + GAP, top + (height - square.height) / 2, width,
+                       square.height};
     list_draw(list, canvas, column);
-    if (sides.preview > 0)
+    if (width > 0 && app->arcade && news_has_any(app))
+        draw_sides(app, canvas, preview, side, square.width, options.news_first);
+    else if (width > 0)
         menu_preview_draw(preview, app, canvas, side);
-    side.x += sides.preview;
-    side.width = sides.news - GAP;
-    if (sides.news > 0)
-        news_draw(app, canvas, side);
     draw_foot(app, canvas, list, options.first);
 }
