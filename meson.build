@@ -25,7 +25,7 @@ subdir('data')
 subdir('src')
 subdir('tests')
 
-install_man('man/spaceballs.5', 'man/spaceballs.6', 'man/spaceballs-pilot.7')
+install_man('man/spaceballs.5', 'man/spaceballs.6', 'man/spaceballs-pilot.7', 'man/spaceballs-arcade.8')
 # man tries section 5 before 6, so `man spaceballs` would otherwise open the file formats.
 if meson.version().version_compare('>= 0.61')
   install_symlink(

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Usage: tests/install.sh BUILD. Makes a release archive of the last commit, and uses it as a
-# newcomer would: built, installed and played outside the checkout, and linked with -Dstatic=true.
+# newcomer would: built, installed and played outside the checkout, and linked with -Dstatic=true
+# and no arcade.
 set -eu
 
 build=$(cd "$1" && pwd)
@@ -15,7 +16,7 @@ tar -xf "$build"/meson-dist/spaceballs-*.tar.gz -C source --strip-components 1
 quietly meson setup --prefix /usr build source
 quietly ninja -C build src/spaceballs
 quietly env DESTDIR="$work/root" meson install -C build --no-rebuild
-quietly meson configure build -Dstatic=true
+quietly meson configure build -Dstatic=true -Darcade=disabled
 quietly ninja -C build src/spaceballs
 cp build/src/spaceballs empty
 rm -rf build source
@@ -26,4 +27,5 @@ echo 'installed: plays, and has its manual'
 
 # glibc needs its locale files for UTF-8, so here the picture is ASCII.
 play "env -i HOME=/ TERM=xterm-256color LANG=C.UTF-8 $(enter_root "$work/empty") /spaceballs" '###'
-echo 'static with glibc: plays in an empty root'
+empty/spaceballs arcade arcade 2>&1 | grep -q 'needs SQLite' || fail 'arcade does not say what it lacks'
+echo 'static with glibc, and without SQLite: plays in an empty root'

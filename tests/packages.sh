@@ -3,10 +3,21 @@
 # It needs Octave.
 set -eu
 
-most_static_bytes=2000000
+most_static_bytes=3500000
 tests=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tests/support/play.sh
 . "$tests/support/play.sh"
+
+# visit COMMAND FOLDER KEY-FILE: signs up in an arcade, whose operator then finds the player.
+visit() {
+    echo 'publickey ssh-ed25519 AAAA' >"$3"
+    start "$1 arcade $2"
+    await 'What shall we call you'
+    screen send-keys Ann Enter
+    await 'Public melee'
+    quit
+    sh -c "$1 arcade $2 --json" | grep -q '"players":.{"name":"Ann"' || fail 'the arcade has no Ann'
+}
 
 # Into a root of its own, so apt is only asked whether it could meet the dependencies.
 quietly apt-get install --simulate "$1"
@@ -15,6 +26,7 @@ quietly env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$work/root" --log=/dev/nul
     --force-depends,not-root --install "$1"
 check_shared_files "$work/root/usr/share"
 play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $work/root/usr/bin/spaceballs" '▄.*◆\|◆.*▄'
+visit "env -i TERM=xterm-256color SSH_USER_AUTH=$work/auth $work/root/usr/bin/spaceballs" "$work/deb-arcade" "$work/auth"
 echo "${1##*/}: installs, plays, and has its manual"
 
 mkdir "$work/archive" "$work/empty"
@@ -31,6 +43,7 @@ for locale in '' LANG=de_DE.ISO-8859-1; do
     await '@ RED'
     quit
 done
+visit "env -i TERM=xterm-256color SSH_USER_AUTH=/auth $game" /arcade "$work/empty/auth"
 mkdir -m 1777 "$work/empty/tmp"
 start "env -i TERM=xterm-256color $game host"
 await 'spaceballs join'

@@ -16,6 +16,7 @@ _spaceballs_options() {
     melee) echo "$screen --players --rules --seed --guard --demo --record" ;;
     host) echo "$screen $duel --rules --players --from --name" ;;
     join) echo "$screen --guard --name --watch" ;;
+    arcade) echo "${screen/ --kiosk/} --json --guests" ;;
     resume) echo "$screen --red --blue --record" ;;
     replay) echo "$screen --check" ;;
     scores | pilots) echo --json ;;
@@ -42,6 +43,14 @@ _spaceballs_pilots() {
 _spaceballs_missions() {
     _spaceballs_words "$("${COMP_WORDS[0]}" campaign --json 2>/dev/null | grep -o '"name":"[^"]*' | cut -d '"' -f 4)"
     _spaceballs_files -f
+}
+
+_spaceballs_arcade() {
+    if [[ $1 == arcade || $1 == backup ]]; then
+        _spaceballs_files -d
+    else
+        _spaceballs_words 'setup limits players boards rename ban unban remove remove-entry backup'
+    fi
 }
 
 # Fails unless the option takes a value.
@@ -74,7 +83,7 @@ _spaceballs_value() {
 
 _spaceballs() {
     local commands='campaign daily duel asteroids bounce melee host join resume replay scores pilots'
-    commands+=' arena match tournament'
+    commands+=' arcade arena match tournament'
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command='' word
     COMPREPLY=()
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
@@ -97,6 +106,7 @@ _spaceballs() {
         -*) _spaceballs_words "$(_spaceballs_options "$command") --help --version" ;;
         *,) _spaceballs_words "$commands" ;;
         *,campaign) _spaceballs_missions ;;
+        *,arcade) _spaceballs_arcade "$previous" ;;
         *,host) _spaceballs_words 'duel asteroids melee' ;;
         *,resume | *,replay) _spaceballs_files -f ;;
         *,match | *,tournament) _spaceballs_pilots '' ;;

@@ -1,6 +1,6 @@
 # Completion of spaceballs(6) for fish.
 
-set -l commands campaign daily duel asteroids bounce melee host join resume replay scores pilots arena match tournament
+set -l commands campaign daily duel asteroids bounce melee host join arcade resume replay scores pilots arena match tournament
 set -l pilots 'rookie coward thief classic lurker bully ace idle exec: octave: guard:'
 set -l levels 'sandbox lob skip hurdle bank ice moon pinball well clay gauntlet rubber chimney'
 set levels "$levels shelf ramp hoops marbles stairs curling bobsleigh skijump flypaper"
@@ -23,6 +23,7 @@ complete -c spaceballs -n "not $after $commands" -a bounce -d "throw a ball: a s
 complete -c spaceballs -n "not $after $commands" -a melee -d "catch the balls that carry less fuel, in a crowd"
 complete -c spaceballs -n "not $after $commands" -a host -d "open a room for friends: duel, asteroids or melee"
 complete -c spaceballs -n "not $after $commands" -a join -d "enter a room, to play or to watch"
+complete -c spaceballs -n "not $after $commands" -a arcade -d "a server where a visitor's SSH key is their account"
 complete -c spaceballs -n "not $after $commands" -a resume -d "go on with the latest saved game, or that one"
 complete -c spaceballs -n "not $after $commands" -a replay -d "watch a replay, or check it"
 complete -c spaceballs -n "not $after $commands" -a scores -d "print stars, medals, the ladder and the boards"
@@ -32,6 +33,7 @@ complete -c spaceballs -n "not $after $commands" -a match -d "play duels between
 complete -c spaceballs -n "not $after $commands" -a tournament -d "rank pilots in a round robin"
 complete -c spaceballs -n "$after campaign" -Fa '(__spaceballs_missions)'
 complete -c spaceballs -n "$after host" -a 'duel asteroids melee'
+complete -c spaceballs -n "$after arcade" -Fa 'setup limits players boards rename ban unban remove remove-entry backup'
 complete -c spaceballs -n "$after resume replay" -F
 complete -c spaceballs -n "$after match tournament" -a $pilots
 
@@ -58,10 +60,11 @@ complete -c spaceballs -n "$after host" -l from -rFa latest \
     -d "host a saved game: a file, or latest"
 complete -c spaceballs -n "$after host join; or not $after $commands" -l name -x -d "yours in a room"
 complete -c spaceballs -n "$after join" -l watch -d "enter the room as a spectator"
+complete -c spaceballs -n "$after arcade" -l guests -d "with setup: let in visitors who have no key"
 complete -c spaceballs -n "$after replay" -l check -d "verify the replay, with no screen"
 complete -c spaceballs -n "$after match tournament" -l games -x -d "how many seeds to play"
 complete -c spaceballs -n "$after match tournament" -l jobs -x -d "games to play at once"
-complete -c spaceballs -n "$after campaign daily scores pilots match tournament" -l json -d "print JSON"
+complete -c spaceballs -n "$after campaign daily arcade scores pilots match tournament" -l json -d "print JSON"
 complete -c spaceballs -n "$after match tournament" -l timeout -x -d "for a pilot's answer"
 complete -c spaceballs -n "$after match tournament" -l record-dir -xa '(__fish_complete_directories)' \
     -d "keep a replay of every game there"
@@ -78,7 +81,7 @@ complete -c spaceballs -n $screen -l fps -x -d "most frames a second"
 complete -c spaceballs -n $screen -l no-mouse -d "leave the mouse to the terminal"
 complete -c spaceballs -n $screen -l legacy-keys -d "never ask the terminal for key releases"
 complete -c spaceballs -n $screen -l config -rF -d "use this settings file"
-complete -c spaceballs -n $screen -l kiosk -d "for strangers: no commands, files or suspending"
+complete -c spaceballs -n "$screen arcade" -l kiosk -d "for strangers: no commands, files or suspending"
 complete -c spaceballs -n $screen -l idle -x -d "drop a kiosk's idle visitor"
 complete -c spaceballs -l help -d "show help, for one command if it is named"
 complete -c spaceballs -l version -d "show the version"

@@ -18,7 +18,7 @@ quietly() {
 stage() {
     name=$1
     shift
-    quietly meson setup --strip "$@" "$work/$name-build" "$root"
+    quietly meson setup --strip -Darcade=enabled "$@" "$work/$name-build" "$root"
     quietly ninja -C "$work/$name-build" src/spaceballs
     quietly env DESTDIR="$work/$name" meson install -C "$work/$name-build" --no-rebuild
 }
@@ -55,7 +55,7 @@ make_deb() {
 make_archive() {
     name=spaceballs-$version-$(uname -m)-linux-musl
     mv "$work/static/usr/local" "$work/$name"
-    # The binary holds copies of both, and their terms ask that their notices go with it.
+    # The binary holds copies of these, whose terms ask that their notices go with it. SQLite's do not.
     notices=$work/$name/share/doc/spaceballs
     mkdir -p "$notices"
     cp "$out/ncurses/COPYING" "$notices/ncurses.copyright"
@@ -72,7 +72,9 @@ version=$("$work/deb/usr/bin/spaceballs" --version | cut -d ' ' -f 2)
 make_deb
 
 quietly "$here/ncurses.sh" "$out/ncurses" musl-gcc
-export CC=musl-gcc PKG_CONFIG_LIBDIR="$out/ncurses/lib/pkgconfig" PKG_CONFIG_PATH=
+quietly "$here/sqlite.sh" "$out/sqlite" musl-gcc
+export CC=musl-gcc PKG_CONFIG_PATH=
+export PKG_CONFIG_LIBDIR="$out/ncurses/lib/pkgconfig:$out/sqlite/lib/pkgconfig"
 stage static --prefix=/usr/local -Dstatic=true
 make_archive
 rm -rf "$work"

@@ -1,9 +1,10 @@
 #!/bin/sh
 # Usage: ncurses.sh FOLDER COMPILER [CONFIGURE-OPTION...]
 # Builds a static ncurses in FOLDER from the source package of this machine's own distribution, which
-# ships none for musl. It needs no privilege, and changes nothing of apt's.
+# ships none for musl.
 set -eu
 
+here=$(cd "$(dirname "$0")" && pwd)
 mkdir -p "$1"
 folder=$(cd "$1" && pwd)
 compiler=$2
@@ -12,26 +13,9 @@ shift 2
 
 work=$folder/work
 rm -rf "$work"
-mkdir -p "$work/lists/partial" "$work/cache"
+mkdir "$work"
 cd "$work"
-
-private_apt() {
-    apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=- \
-        -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work/cache" "$@"
-}
-
-# Wherever the binary package comes from, its source is beside it.
-source_lines() {
-    apt-cache madison ncurses-bin | awk '$NF == "Packages" {
-        sub("/", " ", $6)
-        print "deb-src", $5, $6
-    }' | sort -u
-}
-
-source_lines >sources.list
-[ -s sources.list ] || { echo "apt knows no source of ncurses; run apt-get update" >&2 && false; }
-private_apt update
-private_apt source ncurses
+"$here/source.sh" ncurses-bin
 cd ncurses-*/
 # The binary will run on other systems, so it looks wherever any keeps its terminal descriptions.
 CC=$compiler ./configure --prefix="$folder" --enable-widec --without-ada --without-cxx \

@@ -23,15 +23,18 @@ void feats_add_entry(Database *database, const Board *board, const Entry *entry)
     if (entry->rank > LAST_NOTABLE_RANK || (board->kind == BOARD_SCORE && entry->score <= 0))
         return;
     board_place(entry->rank, place);
-    board_title(board, title);
-    utf8_format(text, sizeof text, "took %s in %s", place,
+    if (board->kind == BOARD_MISSION)
+        board_label(board, title);
+    else
+        board_title(board, title);
+    utf8_format(text, sizeof text, "%s in %s", place,
                 board->kind == BOARD_DAILY ? "the daily" : title);
     add(database, text, entry->player, 0, entry->id);
 }
 
 void feats_add_win(Database *database, int64_t winner, int64_t loser)
 {
-    add(database, "won a duel with ", winner, loser, 0);
+    add(database, "beat ", winner, loser, 0);
 }
 
 void feats_read(Database *database, FeatList *feats)

@@ -2,7 +2,6 @@
 """Usage: lag.py SPACEBALLS. How far behind the picture is on a slow link, through a real sshd."""
 
 import contextlib
-import getpass
 import math
 import os
 import shlex
@@ -12,10 +11,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 sys.dont_write_bytecode = True
+from ssh_server import LOOPBACK, SSHD, client_command, serving  # noqa: E402
 from wire_terminal import (  # noqa: E402
     ASTEROIDS,
     DUEL,
@@ -28,8 +27,6 @@ from wire_terminal import (  # noqa: E402
     running,
 )
 
-SSHD = "/usr/sbin/sshd"
-LOOPBACK = "127.0.0.1"
 SKIPPED = 77  # as Meson knows it
 SETTLING_SECONDS, MEASURED_SECONDS, RECOVERY_SECONDS = 10, 60, 20
 MOST_LAG = 0.5
@@ -79,39 +76,9 @@ def run_links(links: list[Link], seconds: int) -> None:
             link.rich.append(painted if fresh or not link.rich else link.rich[-1])
 
 
-@contextlib.contextmanager
-def serving(folder: Path) -> Iterator[int]:
-    """Yields the port of an sshd that lets in this account alone, with keys of its own."""
-    for key in ("host", "user"):
-        keygen = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", str(folder / key)]
-        subprocess.run(keygen, check=True)
-    with socket.create_server((LOOPBACK, 0)) as spare:
-        port: int = spare.getsockname()[1]
-    (folder / "known").write_text("server " + (folder / "host.pub").read_text())
-    (folder / "config").write_text(
-        f"ListenAddress {LOOPBACK}:{port}\nHostKey {folder}/host\nPidFile none\nStrictModes no\n"
-        f"AuthorizedKeysFile {folder}/user.pub\nAllowUsers {getpass.getuser()}\nMaxStartups 50\n"
-        f"AuthenticationMethods publickey\nPermitUserRC no\nSetEnv HOME={folder} LANG=C.UTF-8\n"
-    )
-    if os.geteuid() == 0:
-        os.makedirs("/run/sshd", exist_ok=True)
-    command = [SSHD, "-D", "-e", "-f", str(folder / "config")]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as sshd:
-        try:
-            if not sshd.stderr or b"listening" not in sshd.stderr.readline():
-                raise ChildProcessError("sshd does not start")
-            yield port
-        finally:
-            sshd.terminate()
-
-
 def connect(stack: contextlib.ExitStack, folder: Path, port: int, command: list[str]) -> Link:
-    settings = [f"IdentityFile={folder}/user", f"UserKnownHostsFile={folder}/known"]
-    settings += ["HostKeyAlias=server", "BatchMode=yes", "IdentitiesOnly=yes", "IdentityAgent=none"]
     with socket.create_server((LOOPBACK, 0)) as near:
-        ssh = ["ssh", "-F", "none", "-qt", "-p", str(near.getsockname()[1])]
-        ssh += [f"-o{setting}" for setting in settings]
-        ssh += [LOOPBACK, shlex.join(command)]
+        ssh = [*client_command(folder, near.getsockname()[1], folder / "user"), shlex.join(command)]
         terminal = stack.enter_context(running(ssh, SMALL, survives=False))
         near.settimeout(10)
         client = stack.enter_context(near.accept()[0])

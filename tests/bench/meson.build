@@ -43,3 +43,7 @@ benchmark('lag', find_program('lag.py'), args: spaceballs, timeout: 600)
 benchmark('kills', find_program('kills.py'), args: spaceballs, timeout: 600)
 
 benchmark('room', find_program('room.py'), args: spaceballs, timeout: 600)
+
+if sqlite.found()
+  benchmark('arcade', find_program('arcade.py'), args: spaceballs, timeout: 1800)
+endif

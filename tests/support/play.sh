@@ -65,6 +65,7 @@ enter_root() {
 # check_shared_files FOLDER: it is a share/ with all that an installation brings.
 check_shared_files() {
     for file in man/man5/spaceballs.5 man/man6/spaceballs.6 man/man7/spaceballs-pilot.7 \
+        man/man8/spaceballs-arcade.8 \
         spaceballs/pilots/starter.c spaceballs/pilots/starter.py \
         spaceballs/themes/1-default.theme \
         spaceballs/pilots/octave/beschleunigung.m bash-completion/completions/spaceballs \

@@ -34,21 +34,21 @@ TEST(each_manager_gets_its_own_names_through_sudo)
 {
     ASSERT_CONTAINS(run_with("dnf", "1000", "test").err,
                     "sudo dnf install -y gcc meson ninja-build");
-    ASSERT_CONTAINS(run_with("pacman", "1000", "test").err, "pkgconf ncurses ncurses check tmux");
+    ASSERT_CONTAINS(run_with("pacman", "1000", "test").err, "pkgconf ncurses ncurses sqlite check tmux");
     ASSERT_CONTAINS(run_with("apk", "1000", "test").err, "sudo apk add build-base");
-    ASSERT_CONTAINS(run_with("zypper", "1000", "test").err, "ncurses-devel check-devel tmux");
+    ASSERT_CONTAINS(run_with("zypper", "1000", "test").err, "ncurses-devel sqlite3-devel check-devel tmux");
 }
 
 TEST(the_tests_bring_no_server_and_no_octave)
 {
     const Run run = run_with("apt-get", "0", "test");
-    ASSERT_CONTAINS(run.err, "libncurses-dev check tmux\n");
+    ASSERT_CONTAINS(run.err, "libncurses-dev libsqlite3-dev check tmux\n");
     ck_assert(!strstr(run.err, "ssh") && !strstr(run.err, "octave"));
 }
 
 TEST(packages_need_apt_and_bring_musl)
 {
-    ASSERT_CONTAINS(run_with("apt-get", "0", "package").err, "musl-tools dpkg-dev make\n");
+    ASSERT_CONTAINS(run_with("apt-get", "0", "package").err, "musl-tools dpkg-dev make tcl\n");
     ASSERT_CONTAINS(run_with("dnf", "0", "package").err, "there is no apt here");
 }
 

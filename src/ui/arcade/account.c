@@ -38,7 +38,7 @@ static Transition accept_deletion(App *app, const char *name, Error *error)
 }
 
 static const Prompt RENAMING = {"What shall we call you?",
-                                "Your places on the boards go with you, and your old name is free.",
+                                "Your places on the boards go with you.",
                                 "rename", "back", accept_name};
 
 static const Prompt DELETING = {"To delete your account, type its name.",

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Usage: source.sh PACKAGE. Unpacks, in the working folder, the source of a binary package of this
+# machine's own distribution. It needs no privilege, and changes nothing of apt's.
+set -eu
+
+mkdir -p lists/partial cache
+
+private_apt() {
+    apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=- \
+        -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD/cache" "$@"
+}
+
+# Wherever the binary package comes from, its source is beside it.
+apt-cache madison "$1" | awk '$NF == "Packages" {
+    sub("/", " ", $6)
+    print "deb-src", $5, $6
+}' | sort -u >sources.list
+[ -s sources.list ] || { echo "apt knows no source of $1; run apt-get update" >&2 && false; }
+private_apt update
+private_apt source "$1"

@@ -1,0 +1,254 @@
+#!/usr/bin/env python3
+"""How many visitors an arcade holds, what each costs, and how quick a large one is.
+
+usage: arcade.py SPACEBALLS [size|cost|capacity]...
+"""
+
+import contextlib
+import os
+import random
+import select
+import shutil
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+from ssh_server import SSHD, client_command, make_key, serving  # noqa: E402
+from wire_terminal import LOOKS, QUERY, REPLY, SMALL, Report, Terminal, running  # noqa: E402
+
+CROWD, LEAST_FPS, CROWD_STEP, MOST_VISITORS = 100, 25, 20, 400
+OPENING_SECONDS, PLAY_SECONDS = 6, 20
+PLAYERS, RESULTS, MOST_MS, SAMPLES = 10_000, 100_000, 50, 15
+ENTER, TAB, DOWN, UP = b"\r", b"\t", b"\x1b[B", b"\x1b[A"
+GAMES = [DOWN * 3 + ENTER, DOWN * 7 + ENTER]  # from the menu's first row: Asteroids and Melee
+TO_BOARDS = UP * 6
+CROWD_LOOKS = {**LOOKS, "256": ["--look", "rich"], "rgb": ["--look", "rich", *LOOKS["rgb"]]}
+
+
+@dataclass
+class Visitor:
+    terminal: Terminal
+    frames: int = 0
+    received: int = 0
+    tail: bytes = b""
+    next_key: float = 0
+
+
+def play(visitors: Sequence[Visitor], seconds: float, keys: bytes = b"") -> None:
+    """Answers every terminal, and has each press one of the keys twice a second."""
+    by_line = {visitor.terminal.line: visitor for visitor in visitors}
+    chance = random.Random(1)
+    end = time.monotonic() + seconds
+    with select.epoll() as lines:
+        for line in by_line:
+            lines.register(line, select.EPOLLIN)
+        while (now := time.monotonic()) < end:
+            for line, _ in lines.poll(0.05):
+                visitor = by_line[line]
+                fresh = os.read(line, 1 << 16)
+                asked = (visitor.tail + fresh).count(QUERY)
+                visitor.tail = fresh[1 - len(QUERY) :]
+                visitor.frames += asked
+                visitor.received += len(fresh)
+                answer = REPLY * asked
+                if keys and now >= visitor.next_key:
+                    visitor.next_key = now + 0.5
+                    answer += bytes([chance.choice(keys)])
+                os.write(line, answer)
+
+
+def gather(stack: contextlib.ExitStack, commands: Sequence[Sequence[str]]) -> list[Visitor]:
+    """Each signs up under the name that is suggested, and starts a game."""
+    visitors: list[Visitor] = []
+    for command in commands:
+        terminal = stack.enter_context(running(command, SMALL))
+        visitors.append(Visitor(terminal))
+        while visitors[-1].frames < 2:
+            play(visitors, 0.02)
+        terminal.type(ENTER)
+        while visitors[-1].frames < 4:
+            play(visitors, 0.02)
+    for number, visitor in enumerate(visitors):
+        visitor.terminal.type(GAMES[number % len(GAMES)])
+    play(visitors, OPENING_SECONDS / 2)
+    for visitor in visitors:
+        visitor.terminal.type(TAB)
+    play(visitors, OPENING_SECONDS / 2, b"wasd")
+    for visitor in visitors:
+        visitor.frames = visitor.received = 0
+    return visitors
+
+
+def slowest_fps(binary: str, arcade: Path, visitors: Sequence[Visitor]) -> float:
+    play(visitors, PLAY_SECONDS, b"wasd\t\r")
+    listed = subprocess.run([binary, "arcade", arcade, "--json"], capture_output=True, check=True)
+    playing = sum(listed.stdout.count(b'false,"doing":"' + game) for game in (b"Ast", b"Mel"))
+    if playing != len(visitors):
+        raise ChildProcessError(f"only {playing} of {len(visitors)} are playing")
+    return min(visitor.frames for visitor in visitors) / PLAY_SECONDS
+
+
+@contextlib.contextmanager
+def new_arcade() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
+        arcade = Path(work, "arcade")
+        arcade.mkdir()
+        (arcade / "limits").write_text(f"visitors {MOST_VISITORS}\naccounts-per-hour 1000\n")
+        yield arcade
+
+
+def visit_command(binary: str, arcade: Path, key: str, flags: Sequence[str] = ()) -> list[str]:
+    told = arcade.parent / key
+    told.write_text(f"publickey ssh-ed25519 {key}\n")
+    return ["/usr/bin/env", f"SSH_USER_AUTH={told}", binary, "arcade", str(arcade), *flags]
+
+
+def crowd_fps(binary: str, look: str, count: int) -> float:
+    with new_arcade() as arcade, contextlib.ExitStack() as stack:
+        commands = [visit_command(binary, arcade, f"k{i}", CROWD_LOOKS[look]) for i in range(count)]
+        return slowest_fps(binary, arcade, gather(stack, commands))
+
+
+def report_capacity(report: Report, binary: str) -> None:
+    fps = crowd_fps(binary, "lean", CROWD)
+    report.add(f"{CROWD} visitors, lean", "frames a second, slowest", fps, least=LEAST_FPS)
+    for look in CROWD_LOOKS:
+        low, high = 0, MOST_VISITORS // CROWD_STEP + 1
+        while high - low > 1:
+            middle = (low + high) // 2
+            held = crowd_fps(binary, look, middle * CROWD_STEP) >= LEAST_FPS
+            low, high = (middle, high) if held else (low, middle)
+        report.add(look, f"visitors at {LEAST_FPS} frames a second", low * CROWD_STEP)
+
+
+def cpu_seconds(pid: int) -> float:
+    """With that of its children that have ended, such as those that write saves."""
+    ended = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[13:15]
+    own = int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9
+    return own + sum(map(int, ended)) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid: int) -> float:
+    """Its share, in which what several processes use is divided among them."""
+    lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1000
+
+
+def lasting_processes(sshd: int) -> dict[str, list[int]]:
+    """The sessions' own sshd, and the games that they run; not the games' short jobs."""
+    found: dict[str, list[int]] = {"game": [], "sshd": []}
+    pending = [sshd]
+    while pending:
+        pid = pending.pop()
+        is_sshd = Path(f"/proc/{pid}/comm").read_text().startswith("sshd")
+        found["sshd" if is_sshd else "game"].append(pid)
+        if is_sshd:
+            pending += map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+    return found
+
+
+def total(measure: Callable[[int], float], processes: Sequence[int]) -> float:
+    return sum(map(measure, processes))
+
+
+def report_cost(report: Report, binary: str, look: str, count: int) -> None:
+    with new_arcade() as arcade, contextlib.ExitStack() as stack:
+        work = arcade.parent
+        forced = " ".join(["exec", binary, "arcade", str(arcade), *CROWD_LOOKS[look]])
+        port = stack.enter_context(serving(work, f"ExposeAuthInfo yes\nForceCommand {forced}\n"))
+        keys = [work / f"k{i}" for i in range(count)]
+        for key in keys:
+            make_key(key)
+        (work / "user.pub").write_text("".join(Path(f"{key}.pub").read_text() for key in keys))
+        visitors = gather(stack, [client_command(work, port, key) for key in keys])
+        processes = lasting_processes(int((work / "pid").read_text()))
+        before = {part: total(cpu_seconds, pids) for part, pids in processes.items()}
+        fps = slowest_fps(binary, arcade, visitors)
+        who = f"{count} through sshd, {look}"
+        report.add(who, "frames a second, slowest", fps)
+        for part, pids in processes.items():
+            used = total(cpu_seconds, pids) - before[part]
+            report.add(who, f"% of a core each, {part}", 100 * used / PLAY_SECONDS / count)
+            report.add(who, f"MB each, {part}", total(megabytes, pids) / count)
+        received = sum(visitor.received for visitor in visitors)
+        report.add(who, "bytes a second each", received // (PLAY_SECONDS * count))
+
+
+def report_costs(report: Report, binary: str) -> None:
+    if not os.access(SSHD, os.X_OK) or not shutil.which("ssh"):
+        print("OpenSSH is not installed, so the costs are left out")
+        return
+    for look in CROWD_LOOKS:
+        report_cost(report, binary, look, CROWD if look == "lean" else CROWD // 2)
+
+
+def fill(arcade: Path) -> None:
+    """The worst case: every player is on every board, and all of those are in one section."""
+    chance = random.Random(1)
+    with contextlib.closing(sqlite3.connect(arcade / "arcade.db")) as tables, tables:
+        players = range(2, PLAYERS + 1)
+        tables.executemany(
+            "INSERT INTO players (id, name, joined, seen) VALUES (?1, 'p' || ?1, 0, 0)", zip(players)
+        )
+        tables.executemany("INSERT INTO keys VALUES ('ssh-ed25519 p' || ?1, ?1)", zip(players))
+        for board in range(1, RESULTS // PLAYERS + 1):
+            day = f"2026-01-{board:02}"
+            tables.execute("INSERT INTO boards VALUES (?, 'daily', 'duel', ?, 1)", (board, day))
+            tables.executemany(
+                "INSERT INTO entries VALUES (NULL, ?1, ?2, ?3, 0, ?3, 0, 0, 1000)",
+                [(board, player, chance.randrange(1500, 6000)) for player in (1, *players)],
+            )
+        tables.execute("INSERT INTO replays SELECT id, printf('%1000s', '') FROM entries")
+
+
+def until(terminal: Terminal, text: bytes, start: float) -> float:
+    """Milliseconds to the end of the frame that has the text."""
+    mark = len(terminal.shown)
+    terminal.wait_for(text)
+    while QUERY not in terminal.shown[terminal.shown.index(text, mark) :]:
+        terminal.wait_for(QUERY)
+    return 1000 * (time.monotonic() - start)
+
+
+def press(terminal: Terminal, keys: bytes, text: bytes) -> float:
+    terminal.watch(0.1)
+    terminal.type(keys)
+    return until(terminal, text, time.monotonic())
+
+
+def report_size(report: Report, binary: str) -> None:
+    times: dict[str, list[float]] = {"a visit starts": [], "the boards open": [], "one opens": []}
+    with new_arcade() as arcade:
+        command = visit_command(binary, arcade, "first")
+        with running(command, SMALL) as terminal:
+            terminal.wait_for(b"Welcome")
+            press(terminal, ENTER, b"Campaign")
+        fill(arcade)
+        for _ in range(SAMPLES):
+            with running(command, SMALL) as terminal:
+                times["a visit starts"].append(until(terminal, b"Campaign", terminal.started))
+                terminal.type(TO_BOARDS)
+                times["the boards open"].append(press(terminal, ENTER, b"of 10000"))
+                times["one opens"].append(press(terminal, ENTER, b"ghost"))
+    for what, samples in times.items():
+        report.add(what, "median ms", statistics.median(samples), MOST_MS)
+        report.add(what, "longest ms", max(samples))
+
+
+def main(binary: str, *wanted: str) -> int:
+    parts = {"size": report_size, "cost": report_costs, "capacity": report_capacity}
+    report = Report()
+    for name in wanted or parts:
+        parts[name](report, os.path.abspath(binary))
+    return report.finish()
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 1 else __doc__)
