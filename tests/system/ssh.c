@@ -193,7 +193,7 @@ TEST(four_and_a_spectator_outlast_the_hosts_line_and_a_stall_and_resume_another_
 }
 
 /* With the manual's lines, changed only in the account, and in adding the test's own places. */
-static void start_arcade(void)
+static void start_kiosk(void)
 {
     setenv("ACCOUNT", sshd_account(), true);
     setenv("MANUAL", SOURCE_ROOT "/man/spaceballs.6", true);
@@ -210,9 +210,9 @@ static void start_arcade(void)
     free(lines);
 }
 
-TEST(the_arcade_of_the_manual_plays_whatever_command_was_asked_for)
+TEST(the_kiosk_of_the_manual_plays_whatever_command_was_asked_for)
 {
-    start_arcade();
+    start_kiosk();
     const int window = windows_open(SSH " 'touch ~/ran'");
     tmux_wait_for("Friends");
     tmux_wait_for("●"); /* the client sends no locale, so that is the manual's */
@@ -226,9 +226,9 @@ TEST(the_arcade_of_the_manual_plays_whatever_command_was_asked_for)
     stop();
 }
 
-TEST(the_arcade_of_the_manual_runs_nothing_without_a_terminal_and_forwards_nothing)
+TEST(the_kiosk_of_the_manual_runs_nothing_without_a_terminal_and_forwards_nothing)
 {
-    start_arcade();
+    start_kiosk();
     Run run = program_shell("ssh -F ssh_config -T server 'touch ~/ran'");
     ASSERT_CONTAINS(run.err, "terminal");
     ck_assert(run.status == 1 && access("ran", F_OK) != 0);
