@@ -75,12 +75,11 @@ void players_list(Database *database, void (*visit)(void *context, const ArcadeP
     }
 }
 
-void players_suggest_name(Database *database, char out[PLAYER_NAME_SIZE])
+void players_suggest_name(Database *database, char name[PLAYER_NAME_SIZE])
 {
-    int tries = 0;
-    do
-        names_invent(entropy_seed(), tries >= PLAIN_SUGGESTIONS, out);
-    while (holder_of(database, out) && ++tries < MOST_SUGGESTIONS);
+    for (int tries = 0; tries < MOST_SUGGESTIONS && (!name[0] || holder_of(database, name));
+         tries++)
+        names_invent(entropy_seed(), tries >= PLAIN_SUGGESTIONS, name);
 }
 
 static void require_free_name(Database *database, int64_t id, const char *name)

@@ -32,8 +32,8 @@ ArcadePlayer players_with_name(Database *database, const char *name);
 void players_list(Database *database, void (*visit)(void *context, const ArcadePlayer *player),
                   void *context);
 
-/* One that is free. */
-void players_suggest_name(Database *database, char out[PLAYER_NAME_SIZE]);
+/* Makes it one that is free, unless it is that already. It may be empty. */
+void players_suggest_name(Database *database, char name[PLAYER_NAME_SIZE]);
 
 /* Makes an account for the key, unless another session of it has just done so. */
 ArcadePlayer players_register(Database *database, const char *key, const char *name,

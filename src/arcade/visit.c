@@ -193,10 +193,24 @@ static bool finish_change(Visit *visit, Database *database, int64_t id)
     return true;
 }
 
+const char *visit_suggest_name(Visit *visit)
+{
+    Database database;
+    Error ignored; /* taking the name will say what is wrong */
+    tables_open(&database, DATABASE_GLANCE, &ignored);
+    players_suggest_name(&database, visit->suggestion);
+    database_close(&database);
+    return visit->suggestion;
+}
+
 bool visit_register(Visit *visit, const char *name, Error *error)
 {
     Database database;
     tables_open(&database, DATABASE_ANSWER, error);
+    if (strcmp(name, visit->suggestion) == 0) {
+        players_suggest_name(&database, visit->suggestion);
+        name = visit->suggestion;
+    }
     storage_require_room(&database, &visit->limits);
     return finish_change(visit, &database,
                          players_register(&database, visit->key, name, &visit->limits).id);

@@ -20,6 +20,7 @@ typedef struct {
     unsigned calls_heard;
     double recheck_at; /* when the account is due to be read again; 0 if it is not */
     int wrong_codes;
+    char suggestion[PLAYER_NAME_SIZE];
     /* These are large, and take no memory until they are used. */
     char key[LOGIN_KEY_SIZE]; /* empty if they came without one */
     FeatList feats;
@@ -48,6 +49,9 @@ void visit_add_polls(const Visit *visit, double now, PollSet *polls);
 
 /* Starts to bring the player's folder within its limit. */
 void visit_settle(Visit *visit);
+
+/* A name that is free. If another takes it before visit_register() does, they get a new one. */
+const char *visit_suggest_name(Visit *visit);
 
 /* Changes to the account. Each waits a little for the database, and so is for a menu. */
 bool visit_register(Visit *visit, const char *name, Error *error);

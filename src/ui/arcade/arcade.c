@@ -145,9 +145,12 @@ bool arcade_advance(App *app)
         return true;
     const ArcadePlayer *player = &arcade->visit.player;
     const int rating = player->rating;
+    const int watchers = arcade->visit.broadcast.lobby.watchers;
     hear_result(app, 0);
     hear_settling(app);
-    if (!visit_advance(&arcade->visit, app->now))
+    const bool called = visit_advance(&arcade->visit, app->now);
+    app->stale = app->stale || watchers != arcade->visit.broadcast.lobby.watchers;
+    if (!called)
         return true;
     arcade->version++;
     if (player->banned || (arcade->visit.self.player && !player->id)) {

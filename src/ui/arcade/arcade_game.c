@@ -3,9 +3,8 @@
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 
-#define SETTLE_SECONDS                                                         \
-    60.0 /* for one who plays round after round, each of which leaves a replay \
-          */
+/* For one who plays round after round, each of which leaves a replay. */
+#define SETTLE_SECONDS 60.0
 
 static void warn(App *app, Error *error)
 {

@@ -1,8 +1,9 @@
 #include "ui/arcade/welcome.h"
 
-#include "arcade/tables.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/prompt.h"
+
+#include <string.h>
 
 static Transition let_in(App *app, bool known)
 {
@@ -14,7 +15,11 @@ static Transition let_in(App *app, bool known)
 
 static Transition accept_name(App *app, const char *name, Error *error)
 {
-    return let_in(app, visit_register(&app->arcade->visit, name, error));
+    Visit *visit = &app->arcade->visit;
+    const bool known = visit_register(visit, name, error);
+    if (known && strcmp(name, visit->player.name) != 0)
+        app_notify(app, "You are %s. You can change that under Account.", visit->player.name);
+    return let_in(app, known);
 }
 
 static Transition accept_code(App *app, const char *code, Error *error)
@@ -48,12 +53,5 @@ Screen welcome_screen(App *app, Error *error)
         accept_name,
         "I have an account",
         link_screen};
-    char name[PLAYER_NAME_SIZE];
-    Database database;
-    Error ignored; /* taking the name will say what is wrong */
-    (void)app;
-    tables_open(&database, DATABASE_GLANCE, &ignored);
-    players_suggest_name(&database, name);
-    database_close(&database);
-    return prompt_screen(&prompt, name, error);
+    return prompt_screen(&prompt, visit_suggest_name(&app->arcade->visit), error);
 }
