@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KIOSK_IDLE_SECONDS = 180, KIOSK_WIDTH = 240, KIOSK_HEIGHT = 80 };
+enum { KIOSK_IDLE_SECONDS = 180 };
 
 static bool take_choice(Settings *settings, Setting setting, const char *word, Error *error)
 {
@@ -72,15 +72,11 @@ bool screen_options_apply(App *app, const Arguments *arguments, Error *error)
     const char *config = arguments->text[OPTION_CONFIG];
     Paths *paths = &app->paths;
     Warnings warnings = {0};
-    app->kiosk = kiosk_confines(arguments);
     /* A kiosk's visitors share an account, so it keeps nothing, and only reads --config. */
-    if (app->kiosk) {
-        app->idle_seconds = options_int(arguments, OPTION_IDLE, KIOSK_IDLE_SECONDS);
-        app->most_width = KIOSK_WIDTH;
-        app->most_height = KIOSK_HEIGHT;
-    } else {
+    if (kiosk_confines(arguments))
+        app_become_kiosk(app, options_int(arguments, OPTION_IDLE, KIOSK_IDLE_SECONDS));
+    else
         paths_find(paths);
-    }
     if ((config && !file_path(paths->config, error, "%s", config)) ||
         !config_load(&app->settings, paths->config, config != NULL, &warnings, error) ||
         !apply_flags(&app->settings, arguments, error) ||

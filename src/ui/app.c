@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MOST_EXIT_MESSAGE_BYTES = 4096, LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 500 };
+enum { KIOSK_WIDTH = 240, KIOSK_HEIGHT = 80 };
 
 void app_init(App *app)
 {
@@ -22,6 +23,14 @@ void app_init(App *app)
     app->most_height = LARGEST_HEIGHT;
     app->look.cell_aspect = USUAL_CELL_ASPECT;
     theme_reset(&app->theme);
+}
+
+void app_become_kiosk(App *app, int idle_seconds)
+{
+    app->kiosk = true;
+    app->idle_seconds = idle_seconds;
+    app->most_width = KIOSK_WIDTH;
+    app->most_height = KIOSK_HEIGHT;
 }
 
 void app_set_time(App *app, double now)

@@ -55,6 +55,7 @@ typedef struct {
 
 /* With the default settings, and storing nothing. */
 void app_init(App *app);
+void app_become_kiosk(App *app, int idle_seconds);
 
 /* Sets the time, and takes down a notice that has shown for long enough. */
 void app_set_time(App *app, double now);

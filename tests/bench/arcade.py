@@ -5,6 +5,7 @@ usage: arcade.py SPACEBALLS [size|cost|capacity]...
 """
 
 import contextlib
+import itertools
 import os
 import random
 import select
@@ -16,18 +17,20 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 sys.dont_write_bytecode = True
 from ssh_server import SSHD, client_command, make_key, serving  # noqa: E402
-from wire_terminal import LOOKS, QUERY, REPLY, SMALL, Report, Terminal, running  # noqa: E402
+from wire_terminal import LOOKS, PATIENCE_SECONDS, QUERY, REPLY, SMALL  # noqa: E402
+from wire_terminal import Report, Terminal, running  # noqa: E402
 
 CROWD, LEAST_FPS, CROWD_STEP, MOST_VISITORS = 100, 25, 20, 400
-OPENING_SECONDS, PLAY_SECONDS = 6, 20
+OPENING_SECONDS, PLAY_SECONDS, KEY_SECONDS, KEY_GROUPS = 6, 20, 0.5, 10
 PLAYERS, RESULTS, MOST_MS, SAMPLES = 10_000, 100_000, 50, 15
 ENTER, TAB, DOWN, UP = b"\r", b"\t", b"\x1b[B", b"\x1b[A"
-GAMES = [DOWN * 3 + ENTER, DOWN * 7 + ENTER]  # from the menu's first row: Asteroids and Melee
+# Asteroids and Melee: the way from the menu's first row, and the keys that play them.
+GAMES = [(DOWN * 3 + ENTER, b"wad\r"), (DOWN * 7 + ENTER, TAB)]
 TO_BOARDS = UP * 6
 CROWD_LOOKS = {**LOOKS, "256": ["--look", "rich"], "rgb": ["--look", "rich", *LOOKS["rgb"]]}
 
@@ -35,17 +38,17 @@ CROWD_LOOKS = {**LOOKS, "256": ["--look", "rich"], "rgb": ["--look", "rich", *LO
 @dataclass
 class Visitor:
     terminal: Terminal
-    frames: int = 0
+    keys: bytes = b""  # of which it presses one twice a second
+    frame_times: list[float] = field(default_factory=list)
     received: int = 0
     tail: bytes = b""
-    next_key: float = 0
 
 
-def play(visitors: Sequence[Visitor], seconds: float, keys: bytes = b"") -> None:
-    """Answers every terminal, and has each press one of the keys twice a second."""
+def play(visitors: Sequence[Visitor], seconds: float) -> None:
     by_line = {visitor.terminal.line: visitor for visitor in visitors}
     chance = random.Random(1)
-    end = time.monotonic() + seconds
+    groups = itertools.cycle(range(KEY_GROUPS))
+    next_keys, end = 0.0, time.monotonic() + seconds
     with select.epoll() as lines:
         for line in by_line:
             lines.register(line, select.EPOLLIN)
@@ -55,13 +58,22 @@ def play(visitors: Sequence[Visitor], seconds: float, keys: bytes = b"") -> None
                 fresh = os.read(line, 1 << 16)
                 asked = (visitor.tail + fresh).count(QUERY)
                 visitor.tail = fresh[1 - len(QUERY) :]
-                visitor.frames += asked
+                visitor.frame_times += [time.monotonic()] * asked
                 visitor.received += len(fresh)
-                answer = REPLY * asked
-                if keys and now >= visitor.next_key:
-                    visitor.next_key = now + 0.5
-                    answer += bytes([chance.choice(keys)])
-                os.write(line, answer)
+                os.write(line, REPLY * asked)
+            if now >= next_keys:
+                next_keys = now + KEY_SECONDS / KEY_GROUPS
+                for visitor in visitors[next(groups) :: KEY_GROUPS]:
+                    visitor.terminal.type(bytes(chance.sample(visitor.keys, bool(visitor.keys))))
+
+
+def await_frames(visitors: Sequence[Visitor], count: int) -> None:
+    """Of the last of them."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while len(visitors[-1].frame_times) < count:
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"visitor {len(visitors)} gets no picture")
+        play(visitors, 0.02)
 
 
 def gather(stack: contextlib.ExitStack, commands: Sequence[Sequence[str]]) -> list[Visitor]:
@@ -70,29 +82,31 @@ def gather(stack: contextlib.ExitStack, commands: Sequence[Sequence[str]]) -> li
     for command in commands:
         terminal = stack.enter_context(running(command, SMALL))
         visitors.append(Visitor(terminal))
-        while visitors[-1].frames < 2:
-            play(visitors, 0.02)
+        await_frames(visitors, 2)  # one query comes before any frame
         terminal.type(ENTER)
-        while visitors[-1].frames < 4:
-            play(visitors, 0.02)
-    for number, visitor in enumerate(visitors):
-        visitor.terminal.type(GAMES[number % len(GAMES)])
+        await_frames(visitors, 3)
+    for visitor, (way, _) in zip(visitors, itertools.cycle(GAMES)):
+        visitor.terminal.type(way)
+    play(visitors, OPENING_SECONDS / 2)
+    for visitor, (_, keys) in zip(visitors, itertools.cycle(GAMES)):
+        visitor.terminal.type(TAB)
+        visitor.keys = keys
     play(visitors, OPENING_SECONDS / 2)
     for visitor in visitors:
-        visitor.terminal.type(TAB)
-    play(visitors, OPENING_SECONDS / 2, b"wasd")
-    for visitor in visitors:
-        visitor.frames = visitor.received = 0
+        visitor.frame_times.clear()
+        visitor.received = 0
     return visitors
 
 
 def slowest_fps(binary: str, arcade: Path, visitors: Sequence[Visitor]) -> float:
-    play(visitors, PLAY_SECONDS, b"wasd\t\r")
+    """By the median gap, since a picture that has not changed is not sent."""
+    play(visitors, PLAY_SECONDS)
     listed = subprocess.run([binary, "arcade", arcade, "--json"], capture_output=True, check=True)
     playing = sum(listed.stdout.count(b'false,"doing":"' + game) for game in (b"Ast", b"Mel"))
     if playing != len(visitors):
         raise ChildProcessError(f"only {playing} of {len(visitors)} are playing")
-    return min(visitor.frames for visitor in visitors) / PLAY_SECONDS
+    times = (visitor.frame_times for visitor in visitors)
+    return 1 / max(statistics.median(b - a for a, b in itertools.pairwise(each)) for each in times)
 
 
 @contextlib.contextmanager
@@ -172,7 +186,9 @@ def report_cost(report: Report, binary: str, look: str, count: int) -> None:
         before = {part: total(cpu_seconds, pids) for part, pids in processes.items()}
         fps = slowest_fps(binary, arcade, visitors)
         who = f"{count} through sshd, {look}"
-        report.add(who, "frames a second, slowest", fps)
+        report.add(who, "frames a second, slowest", fps, least=LEAST_FPS)
+        sent = statistics.mean(len(visitor.frame_times) for visitor in visitors) / PLAY_SECONDS
+        report.add(who, "changed and sent, on average", sent)
         for part, pids in processes.items():
             used = total(cpu_seconds, pids) - before[part]
             report.add(who, f"% of a core each, {part}", 100 * used / PLAY_SECONDS / count)

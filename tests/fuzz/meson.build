@@ -5,6 +5,7 @@ fuzz_targets = [
   'decoder',
   'field',
   'level',
+  'limits',
   'melee',
   'mission',
   'progress',

@@ -1,4 +1,5 @@
 #include "ui/screens/daily.h"
+#include "arcade/sample.h"
 #include "os/date.h"
 #include "store/replay.h"
 #include "store/sample.h"
@@ -150,4 +151,37 @@ TEST(a_damaged_ghost_costs_only_itself)
     fly(stack, ARENA_FUEL);
     console_close(stack);
     ASSERT_CONTAINS(test_read_file("state/spaceballs/progress"), "daily 20280229");
+}
+
+static ScreenStack *open_in_arcade(const char *name, double now)
+{
+    calendar = now;
+    sample_player(name);
+    return sample_visit(name);
+}
+
+TEST(in_an_arcade_a_run_is_on_the_board_for_others_to_race_and_the_streak_is_kept)
+{
+    sample_arcade();
+    ScreenStack *stack = open_in_arcade("ann", LEAP_DAY_BEGINS);
+    console_select(stack, "Daily");
+    console_keys(stack, "enter");
+    fly(stack, ARENA_FUEL);
+    sample_await(stack, "1st on the board");
+    console_close(stack);
+    ck_assert_int_eq(sample_assert_sound(), 1);
+
+    stack = open_in_arcade("bob", LEAP_DAY_BEGINS + 60);
+    console_select(stack, "Boards");
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(console_text(stack), "2028-02-29");
+    console_keys(stack, "enter down enter");
+    fly(stack, 3);
+    ASSERT_CONTAINS(console_text(stack), "ann");
+    ck_assert(stack->app.arcade->rival.replay.tick > 0);
+    console_close(stack);
+
+    stack = open_in_arcade("ann", LEAP_DAY_BEGINS + DAY);
+    ck_assert_int_eq(progress_streak(&stack->app.progress, date_today()), 1);
+    console_close(stack);
 }

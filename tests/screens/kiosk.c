@@ -4,8 +4,7 @@
 static ScreenStack *open_kiosk(void)
 {
     ScreenStack *stack = console_open(80, 24);
-    stack->app.kiosk = true;
-    stack->app.idle_seconds = 10;
+    app_become_kiosk(&stack->app, 10);
     console_menu(stack);
     return stack;
 }

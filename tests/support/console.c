@@ -4,6 +4,7 @@
 #include "os/file.h"
 #include "test.h"
 #include "text/utf8.h"
+#include "ui/arcade/arcade.h"
 #include "ui/screens/menu.h"
 #include "ui/screens/play.h"
 
@@ -11,7 +12,7 @@
 
 enum { MOST_ROWS = 130 };
 
-#define FRAME_SECONDS 0.03125 /* exact in binary, so that every run plays the same ticks */
+#define SECONDS_A_FRAME 0.03125 /* exact in binary, so that every run plays the same ticks */
 
 ScreenStack *console_open(int width, int height)
 {
@@ -27,6 +28,7 @@ void console_close(ScreenStack *stack)
 {
     stack_close(stack);
     app_finish(&stack->app);
+    arcade_leave(&stack->app);
     buffer_free(&stack->app.exit_messages);
     free(stack);
 }
@@ -69,8 +71,8 @@ void console_keys(ScreenStack *stack, const char *names)
 bool console_wait(ScreenStack *stack, double seconds)
 {
     bool moving = false;
-    for (int frame = 0; frame < seconds / FRAME_SECONDS; frame++)
-        moving = stack_advance(stack, stack->app.now + FRAME_SECONDS);
+    for (int frame = 0; frame < seconds / SECONDS_A_FRAME; frame++)
+        moving = stack_advance(stack, stack->app.now + SECONDS_A_FRAME);
     return moving;
 }
 
@@ -78,7 +80,7 @@ void console_await(ScreenStack *stack, const char *text, double seconds)
 {
     const double deadline = stack->app.now + seconds;
     while (!strstr(console_text(stack), text) && stack->app.now < deadline)
-        console_wait(stack, 4 * FRAME_SECONDS);
+        console_wait(stack, 4 * SECONDS_A_FRAME);
     ASSERT_CONTAINS(console_text(stack), text);
 }
 
@@ -90,7 +92,7 @@ void console_select(ScreenStack *stack, const char *label)
     utf8_format(minor, sizeof minor, "▸   %s", label);
     for (int i = 0; !strstr(console_text(stack), major) && !strstr(console_text(stack), minor);
          i++) {
-        REQUIRE(i < MOST_ROWS, "no row `%s`", label);
+        REQUIRE(i < MOST_ROWS, "no row `%s` in:\n%s", label, console_text(stack));
         stack_event(stack, &(Event){EVENT_TAP, KEY_ARROW_DOWN});
     }
 }

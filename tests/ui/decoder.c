@@ -94,6 +94,15 @@ TEST(a_sequence_may_be_split_anywhere)
     }
 }
 
+TEST(a_capital_is_its_small_letters_key_and_says_how_it_was_typed)
+{
+    Decoder decoder = {0};
+    const Events events = feed(&decoder, "Ww\033[119:87;2u\033[119u?");
+    ck_assert_int_eq(events.count, 5);
+    for (int i = 0; i < events.count; i++)
+        ck_assert(events.at[i].capital == (i == 0 || i == 2));
+}
+
 TEST(junk_between_keys_is_dropped_whole)
 {
     Rng rng = {1};

@@ -1,0 +1,164 @@
+/* What gets onto a board, and in which order. */
+#include "arcade/sample.h"
+#include "games/duel/duel.h"
+#include "os/date.h"
+
+#include <stdlib.h>
+
+static const char *refusal(Result result, Source replay, const Limits *limits)
+{
+    static Error error;
+    int rank = 0;
+    ck_assert(!results_enter(&result, replay, limits, &rank, &error));
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM entries"), 0);
+    return error.message;
+}
+
+TEST(a_board_keeps_each_players_best_and_the_earlier_of_equals_first)
+{
+    sample_arcade();
+    const int64_t ann = sample_player("ann");
+    const int64_t bob = sample_player("bob");
+    ck_assert_int_eq(sample_enter(ann, 3), 1);
+    ck_assert_int_eq(sample_enter(bob, 2), 1);
+    ck_assert_int_eq(sample_enter(bob, 3), 0);
+    ck_assert_int_eq(sample_enter(ann, 2), 2);
+    ck_assert_int_eq(sample_enter(bob, 2), 0);
+    ck_assert_str_eq(sample_standings(sample_bounce_board()), "bob 2, ann 2");
+    ck_assert_int_eq(sample_assert_sound(), 2);
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM replays"), 2);
+}
+
+TEST(a_replay_that_does_not_play_as_it_claims_is_not_listed)
+{
+    sample_arcade();
+    const Result result = {sample_bounce_board(), sample_player("ann")};
+    char *text = strdup(sample_bounce(2).text);
+    const Source changed = {"changed", text, strlen(text)};
+    char *score = strstr(strstr(text, "\nresult "), " 2 ");
+    score[1] = '1';
+    ASSERT_CONTAINS(refusal(result, changed, &LIMITS_DEFAULT), "the result differs");
+    score[1] = '2';
+    strstr(text, "\ndo ")[1] = '#';
+    ASSERT_CONTAINS(refusal(result, changed, &LIMITS_DEFAULT), "differs");
+    free(text);
+    ASSERT_CONTAINS(
+        refusal((Result){board_named(BOARD_SCORE, result.board.game, "finale"), result.player},
+                sample_bounce(1), &LIMITS_DEFAULT),
+        "not a finished game for that board");
+    ASSERT_CONTAINS(refusal((Result){board_of_day(date_today()), result.player}, sample_bounce(1),
+                            &LIMITS_DEFAULT),
+                    "not a finished game for that board");
+}
+
+TEST(a_mission_ranks_by_stars_and_then_by_time)
+{
+    const Board board = board_named(BOARD_MISSION, sample_bounce_board().game, "any");
+    static const struct {
+        const char *name;
+        StarSet stars;
+        int throws;
+    } runs[] = {{"quick", 1, 1}, {"slow", 5, 3}, {"both", 3, 2}};
+    Error error;
+    int rank = 0;
+    sample_arcade();
+    for (int i = 0; i < COUNT_OF(runs); i++)
+        MUST(results_enter(&(Result){board, sample_player(runs[i].name), runs[i].stars},
+                           sample_bounce(runs[i].throws), &LIMITS_DEFAULT, &rank, &error));
+    ck_assert_str_eq(sample_standings(board), "both 3, slow 5, quick 1");
+}
+
+TEST(a_banned_players_entries_and_feats_are_hidden_until_the_ban_ends)
+{
+    FeatList feats;
+    sample_arcade();
+    const int64_t ann = sample_player("ann");
+    const int64_t bob = sample_player("bob");
+    sample_enter(ann, 1);
+    sample_sql("UPDATE players SET banned = 1 WHERE name = 'ann'");
+    ck_assert_int_eq(sample_enter(bob, 2), 1);
+    Database *database = sample_begin(DATABASE_READ);
+    feats_read(database, &feats);
+    ck_assert(feats.count == 1 && boards_count_entries(database, 1) == 1);
+    sample_commit();
+    sample_sql("UPDATE players SET banned = 0");
+    ck_assert_str_eq(sample_standings(sample_bounce_board()), "ann 1, bob 2");
+}
+
+TEST(a_result_is_refused_with_the_limit_that_it_would_pass)
+{
+    Limits limits = LIMITS_DEFAULT;
+    Error error;
+    int rank = 0;
+    sample_arcade();
+    const Result result = {sample_bounce_board(), sample_player("ann")};
+    sample_sql("UPDATE players SET bytes = 2000000000");
+    ASSERT_CONTAINS(refusal(result, sample_bounce(1), &limits), "has used all of its 2000 MB");
+    sample_sql("UPDATE players SET bytes = 0");
+    sample_enter(result.player, 2);
+    sample_sql("UPDATE boards SET name = 'another'");
+    sample_sql("UPDATE entries SET bytes = 25000000");
+    ck_assert(!results_enter(&result, sample_bounce(1), &limits, &rank, &error));
+    ASSERT_CONTAINS(error.message, "half of your 50 MB");
+}
+
+TEST(old_dailies_go_with_their_replays)
+{
+    sample_arcade();
+    const int64_t ann = sample_player("ann");
+    sample_enter(ann, 2);
+    sample_sql("UPDATE boards SET kind = 'daily', name = '2020-01-01'");
+    sample_enter(ann, 1);
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM replays"), 1);
+}
+
+TEST(a_rating_moves_by_the_surprise_and_what_one_gains_the_other_loses)
+{
+    Rng rng = {1};
+    ck_assert_int_eq(results_rating_change(1200, 1200, 1), 12);
+    ck_assert_int_eq(results_rating_change(1200, 1200, 0.5), 0);
+    ck_assert_int_eq(results_rating_change(1200, 1600, 1), 22);
+    for (int i = 0; i < 5000; i++) {
+        const int first = rng_below(&rng, 3000);
+        const int second = rng_below(&rng, 3000);
+        const int change = results_rating_change(first, second, 1);
+        REQUIRE(change >= 0 && change == -results_rating_change(second, first, 0), "%d %d", first,
+                second);
+    }
+}
+
+TEST(a_round_is_rated_by_its_replay_or_else_against_who_left)
+{
+    const Board board = board_named(BOARD_RATING, &DUEL_GAME, "duel");
+    Session session = sample_session(&DUEL_GAME, (Setup){.seed = 1}, "idle", "classic");
+    Buffer text = {0};
+    Error error;
+    sample_arcade();
+    RatedRound round = {{sample_player("ann"), sample_player("bob")}, NO_SEAT};
+    sample_record("unfinished", &session, 100);
+    session_close(&session);
+    MUST(file_read("unfinished", &text, &error));
+    ck_assert(!results_rate(&round, file_source("it", &text), &LIMITS_DEFAULT, &error));
+    round.leaver = 1;
+    MUST(results_rate(&round, file_source("it", &text), &LIMITS_DEFAULT, &error));
+    ck_assert_str_eq(sample_standings(board), "ann 1212, bob 1188");
+
+    buffer_clear(&text);
+    MUST(file_read(FIXTURES "v1-duel-nearest.replay", &text, &error)); /* red catches blue */
+    round.leaver = 0;
+    MUST(results_rate(&round, file_source("it", &text), &LIMITS_DEFAULT, &error));
+    ck_assert_str_eq(sample_standings(board), "ann 1223, bob 1177");
+    ck_assert_int_eq(sample_assert_sound(), 2);
+    buffer_free(&text);
+}
+
+TEST(places_have_their_endings)
+{
+    static const char *const places[] = {"1st",  "2nd",  "3rd",  "4th",
+                                         "11th", "13th", "22nd", "111th"};
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        char text[BOARD_TEXT_SIZE];
+        board_place((int)strtol(places[i], NULL, 10), text);
+        ck_assert_str_eq(text, places[i]);
+    }
+}

@@ -1,0 +1,209 @@
+#include "arcade/sample.h"
+
+#include "games/assets.h"
+#include "games/bounce/bounce.h"
+#include "os/clock.h"
+#include "os/signals.h"
+#include "support/program.h"
+#include "text/utf8.h"
+#include "ui/arcade/welcome.h"
+#include "ui/screens/menu.h"
+
+#include <stdlib.h>
+
+enum { TEXT_SIZE = 128, MOST_ENTRIES = 200, AIM_TAPS = 3, POWER_TAPS = 4, TAP_TICKS = 50 };
+
+static Database database;
+static Error fault;
+
+void sample_require_arcade(void)
+{
+    if (!database_available(&fault))
+        SKIP("this build has no SQLite");
+}
+
+void sample_arcade(void)
+{
+    Error error;
+    sample_require_arcade();
+    program_set_environment();
+    signals_survive_writes();
+    MUST(visit_enter_folder(".", true, &error));
+}
+
+Database *sample_begin(DatabaseUse use)
+{
+    REQUIRE(tables_open(&database, use, &fault), "%s", fault.message);
+    return &database;
+}
+
+void sample_commit(void)
+{
+    REQUIRE(database_close(&database), "%s", fault.message);
+}
+
+const char *sample_refusal(void)
+{
+    ck_assert(!database_close(&database));
+    return fault.message;
+}
+
+int64_t sample_sql(const char *sql)
+{
+    const int64_t value = database_run(sample_begin(DATABASE_WRITE), (Statement){sql});
+    sample_commit();
+    return value;
+}
+
+int64_t sample_player(const char *name)
+{
+    char key[TEXT_SIZE];
+    utf8_format(key, sizeof key, "key %s", name);
+    const int64_t id =
+        players_register(sample_begin(DATABASE_WRITE), key, name, &LIMITS_DEFAULT).id;
+    sample_commit();
+    return id;
+}
+
+ArcadePlayer sample_find(const char *name)
+{
+    const ArcadePlayer player = players_with_name(sample_begin(DATABASE_READ), name);
+    sample_commit();
+    return player;
+}
+
+static void step(Session *session, Recorder *recorder)
+{
+    Error error;
+    MUST(session_tick(session, &error) == TICK_DONE && recorder_step(recorder, session, &error));
+}
+
+static void tap(Session *session, Recorder *recorder, const char *name, int times)
+{
+    int action = 0;
+    while (strcmp(BOUNCE_GAME.controls->actions[action].name, name) != 0)
+        action++;
+    for (int i = 0; i < times; i++) {
+        session_input(session, 0, (Input){INPUT_TAP, action});
+        for (int tick = 0;
+             !session_over(session) && (tick < TAP_TICKS || !session_resting(session)); tick++)
+            step(session, recorder);
+    }
+}
+
+Source sample_bounce(int throws)
+{
+    static Buffer text;
+    static Recorder recorder;
+    const Setup setup = {&BOUNCE_GAME, .map = assets_at(BOUNCE_GAME.maps->folder, 0)};
+    Session session;
+    Error error;
+    MUST(session_start(&session, &setup, &error) &&
+         recorder_start(&recorder, "sample.replay", &session, &error));
+    tap(&session, &recorder, "left", 10); /* straight up, so that it lands where it was */
+    tap(&session, &recorder, "throw", throws - 1);
+    tap(&session, &recorder, "right", 10 - AIM_TAPS);
+    tap(&session, &recorder, "harder", POWER_TAPS);
+    tap(&session, &recorder, "throw", 1);
+    ck_assert(session_over(&session));
+    buffer_clear(&text);
+    MUST(recorder_take(&recorder, &session, &text, &error));
+    session_close(&session);
+    return file_source("sample", &text);
+}
+
+Board sample_bounce_board(void)
+{
+    return board_named(BOARD_SCORE, &BOUNCE_GAME, "lob");
+}
+
+int sample_enter(int64_t player, int throws)
+{
+    Error error;
+    int rank = -1;
+    MUST(results_enter(&(Result){sample_bounce_board(), player}, sample_bounce(throws),
+                       &LIMITS_DEFAULT, &rank, &error));
+    return rank;
+}
+
+const char *sample_standings(Board board)
+{
+    static char text[MOST_ENTRIES * PLAYER_NAME_SIZE];
+    static Entry entries[MOST_ENTRIES];
+    sample_begin(DATABASE_READ);
+    const int count =
+        boards_read_top(&database, boards_find(&database, &board), entries, MOST_ENTRIES);
+    sample_commit();
+    text[0] = '\0';
+    for (int i = 0; i < count; i++)
+        utf8_append(text, sizeof text, "%s%s %d", i ? ", " : "", entries[i].name, entries[i].score);
+    return text;
+}
+
+int sample_assert_sound(void)
+{
+    static Replay replay;
+    int count = 0;
+    Error error;
+    ck_assert_int_eq(
+        sample_sql("SELECT count(*) FROM pragma_integrity_check WHERE integrity_check = 'ok'"), 1);
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM pragma_foreign_key_check"), 0);
+    Rows rows = database_select(sample_begin(DATABASE_READ),
+                                SQL("SELECT text FROM entries LEFT JOIN replays ON entry = id"));
+    for (; rows_next(&rows); count++) {
+        const char *text = rows_text(&rows, 0);
+        MUST(replay_open(&replay, (Source){"entry", text, strlen(text)}, &error) &&
+             replay_check(&replay, &error));
+        replay_close(&replay);
+    }
+    sample_commit();
+    return count;
+}
+
+ScreenStack *sample_try_visit(const char *name, Error *error)
+{
+    ScreenStack *stack = console_open(80, 24);
+    App *app = &stack->app;
+    char path[TEXT_SIZE];
+    char line[TEXT_SIZE];
+    Limits limits;
+    utf8_format(path, sizeof path, "auth-%s", name ? name : "");
+    utf8_format(line, sizeof line, name ? "publickey key %s" : "keyboard-interactive/pam", name);
+    test_write_file(path, line);
+    setenv("SSH_USER_AUTH", path, true);
+    app_become_kiosk(app, 0);
+    if (!limits_load(&limits, error) || !arcade_enter(app, &limits, error)) {
+        console_close(stack);
+        return NULL;
+    }
+    ck_assert(stack_push(stack, name && !app->arcade->visit.player.id ? welcome_screen(app, error)
+                                                                      : menu_screen(app, error)));
+    stack_advance(stack, app->now);
+    return stack;
+}
+
+ScreenStack *sample_visit(const char *name)
+{
+    Error error;
+    ScreenStack *stack = sample_try_visit(name, &error);
+    MUST(stack);
+    return stack;
+}
+
+void sample_await(ScreenStack *stack, const char *text)
+{
+    for (const double start = clock_now(); !strstr(console_text(stack), text);) {
+        REQUIRE(program_keep_waiting(start), "no `%s` in:\n%s", text, console_text(stack));
+        console_wait(stack, 0.03);
+    }
+}
+
+void sample_aim_bounce(ScreenStack *stack)
+{
+    console_select(stack, "Bounce");
+    console_keys(stack, "enter");
+    for (int i = 0; i < AIM_TAPS + POWER_TAPS; i++) {
+        console_keys(stack, i < AIM_TAPS ? "left" : "up");
+        console_wait(stack, TAP_TICKS * TICK_SECONDS);
+    }
+}

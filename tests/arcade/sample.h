@@ -1,0 +1,52 @@
+/* An arcade to test on: its players, games for its boards, and visitors with no terminal. */
+#pragma once
+
+#include "arcade/results.h"
+#include "arcade/tables.h"
+#include "store/sample.h"
+#include "support/console.h"
+#include "support/test.h"
+#include "ui/arcade/arcade.h"
+
+/* Skips the test in a build without SQLite. */
+void sample_require_arcade(void);
+
+/* Makes one in the test's folder, which is then its working folder. */
+void sample_arcade(void);
+
+/* Whose key is "key NAME". */
+int64_t sample_player(const char *name);
+ArcadePlayer sample_find(const char *name);
+
+/* Each fails the test if the database does. */
+Database *sample_begin(DatabaseUse use);
+void sample_commit(void);
+int64_t sample_sql(const char *sql);
+
+/* Closes the transaction, which must have failed, and returns why. */
+const char *sample_refusal(void);
+
+/* Bounce's first level, cleared in so many throws. Valid until the next call. */
+Source sample_bounce(int throws);
+Board sample_bounce_board(void);
+
+/* Enters that for the player, and returns the rank. */
+int sample_enter(int64_t player, int throws);
+
+/* "NAME SCORE, ..." for the board. Valid until the next call. */
+const char *sample_standings(Board board);
+
+/* The database is sound, and each entry has a replay that checks. Returns the entries. */
+int sample_assert_sound(void);
+
+/* As the command would open it, under the limits in the file; a NULL name comes without a key. */
+ScreenStack *sample_visit(const char *name);
+
+/* The same, but it returns NULL, and the reason, for one who is turned away. */
+ScreenStack *sample_try_visit(const char *name, Error *error);
+
+/* Lets time pass until the text shows, for as long as other processes need. */
+void sample_await(ScreenStack *stack, const char *text);
+
+/* From the menu, and up to the moment at which the ball is thrown. */
+void sample_aim_bounce(ScreenStack *stack);

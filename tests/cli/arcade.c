@@ -1,0 +1,163 @@
+/* The operator's commands. */
+#include "cli/arcade.h"
+#include "arcade/sample.h"
+#include "os/folder.h"
+#include "support/program.h"
+#include "text/utf8.h"
+
+#include <unistd.h>
+
+static const char *succeed(const char *arguments)
+{
+    const Run run = program_run(arguments);
+    REQUIRE(run.status == 0 && !run.err[0], "%s: %s", arguments, run.err);
+    return run.out;
+}
+
+static void assert_fails(const char *arguments, int status, const char *message)
+{
+    const Run run = program_run(arguments);
+    ASSERT_CONTAINS(run.err, message);
+    ck_assert_int_eq(run.status, status);
+}
+
+static void two_players(void)
+{
+    sample_arcade();
+    sample_enter(sample_player("Ann"), 1);
+    sample_enter(sample_player("bob"), 2);
+}
+
+TEST(json_has_the_players_who_is_on_and_the_boards)
+{
+    two_players();
+    test_require_program("python3");
+    ScreenStack *stack = sample_visit("bob");
+    sample_aim_bounce(stack);
+    const Run run = program_shell(
+        "\"$SPACEBALLS\" arcade . --json | python3 -c 'import json, sys; j = json.load(sys.stdin)\n"
+        "print([p[\"name\"] for p in j[\"players\"]], j[\"online\"], j[\"boards\"][0][\"name\"],\n"
+        "[(e[\"rank\"], e[\"name\"], e[\"score\"]) for e in j[\"boards\"][0][\"entries\"]])'");
+    ck_assert_str_eq(run.out,
+                     "['Ann', 'bob'] [{'name': 'bob', 'guest': False, 'doing': 'Bounce lob'}] "
+                     "lob [(1, 'Ann', 1), (2, 'bob', 2)]\n");
+    console_close(stack);
+}
+
+TEST(reports_and_setup_change_nothing)
+{
+    two_players();
+    const Run run = program_shell(
+        "look() { find . | sort; cksum arcade.db; }; before=$(look)\n"
+        "for words in '. --json' '. players' '. boards' '. limits' '. setup' 'new --json' 'new "
+        "setup'\n"
+        "do \"$SPACEBALLS\" arcade $words >/dev/null || exit; done; [ \"$before\" = \"$(look)\" ]");
+    ck_assert_int_eq(run.status, 0);
+    ASSERT_CONTAINS(succeed("arcade new --json"), "{\"players\":[],\"online\":[],\"boards\":[]");
+}
+
+TEST(the_operator_renames_bans_and_removes)
+{
+    two_players();
+    succeed("arcade . rename ANN Annie");
+    assert_fails("arcade . rename bob annie", 1, "taken");
+    assert_fails("arcade . rename bob '../1'", 1, "a name is");
+    succeed("arcade . ban annie");
+    ASSERT_CONTAINS(succeed("arcade . players"), "banned");
+    ck_assert(!strstr(succeed("arcade . boards"), "Annie"));
+    succeed("arcade . unban annie");
+    ASSERT_CONTAINS(succeed("arcade . boards annie"), "      1  Bounce lob");
+    succeed("arcade . remove-entry 1");
+    assert_fails("arcade . remove-entry 1", 1, "no entry has the number 1");
+    ck_assert_str_eq(sample_standings(sample_bounce_board()), "bob 2");
+    program_shell(
+        "mkdir -p players/1 players/2/saves kept; : >kept/file; ln -s ../../kept players/2");
+    succeed("arcade . remove bob");
+    ck_assert_str_eq(program_shell("ls players kept | xargs").out, "kept: file players: 1\n");
+    ck_assert_int_eq(sample_assert_sound(), 0);
+}
+
+TEST(mistakes_are_named)
+{
+    two_players();
+    assert_fails("arcade", 2, "too few arguments");
+    assert_fails("arcade . bann bob", 2, "did you mean `ban`");
+    assert_fails("arcade . rename bob", 2, "rename NAME NEW");
+    assert_fails("arcade . ban cy", 1, "no player is called `cy`");
+    assert_fails("arcade . ban bob --json", 2, "--json goes with no action");
+    assert_fails("arcade nowhere players", 1, "nowhere: No such file");
+    assert_fails("arcade . --guests", 2, "goes with `setup`");
+    assert_fails("arcade . --theme ./mine", 2, "not allowed");
+    assert_fails("arcade . setup 'a b'", 2, "not an account's name");
+    assert_fails("arcade 'a\nMatch all' setup", 2, "control character");
+    assert_fails("arcade . backup sockets", 1, "exists already");
+    assert_fails("arcade sockets backup copy", 1, "no arcade is there");
+    assert_fails("arcade made/here", 1, "not a terminal");
+    ck_assert_int_eq(access("made/here/" TABLES_FILE, F_OK), 0);
+}
+
+TEST(a_backup_made_during_play_is_an_arcade)
+{
+    Error error;
+    two_players();
+    test_write_file("limits", "visitors 7\n");
+    ScreenStack *stack = sample_visit("bob");
+    console_keys(stack, "down right");
+    sample_aim_bounce(stack);
+    console_keys(stack, "p");
+    sample_await(stack, "PAUSED");
+    Database *database = sample_begin(DATABASE_WRITE);
+    players_rename(database, 1, "halfway");
+    succeed("arcade . backup copy/");
+    sample_commit();
+    console_close(stack);
+    ck_assert_str_eq(program_shell("ls -d copy*; find copy -name '.*'").out, "copy\n");
+
+    MUST(visit_enter_folder("copy", true, &error));
+    ck_assert_int_eq(sample_assert_sound(), 2);
+    ck_assert_str_eq(sample_standings(sample_bounce_board()), "Ann 1, bob 2");
+    stack = sample_visit("bob");
+    ck_assert_int_eq(stack->app.arcade->visit.limits.visitors, 7);
+    ASSERT_CONTAINS(console_text(stack), "coward");
+    sample_aim_bounce(stack);
+    console_keys(stack, "space");
+    sample_await(stack, "on the board");
+    console_close(stack);
+}
+
+TEST(root_leaves_the_files_to_the_arcades_account)
+{
+    sample_require_arcade();
+    test_require_root();
+    const Run run = program_shell(
+        "chmod 755 .; mkdir arcade; chown nobody arcade; \"$SPACEBALLS\" arcade arcade\n"
+        "\"$SPACEBALLS\" arcade arcade players >/dev/null; ls arcade; find arcade ! -user nobody");
+    ck_assert_str_eq(run.out, "arcade.db\nsockets\n");
+}
+
+TEST(the_help_the_manual_and_the_completions_have_every_action_and_limit)
+{
+    static const char *const files[] = {"man/spaceballs-arcade.8", "data/completions/_spaceballs",
+                                        "data/completions/spaceballs.bash",
+                                        "data/completions/spaceballs.fish"};
+    char text[FILE_PATH_SIZE];
+    Buffer limits = {0};
+    for (const ArcadeAction *action = ARCADE_ACTIONS; action->name; action++) {
+        ASSERT_CONTAINS(program_run("arcade --help").out, action->about);
+        for (int i = 0; i < COUNT_OF(files); i++) {
+            utf8_format(text, sizeof text, SOURCE_ROOT "/%s", files[i]);
+            const char *file = test_read_file(text);
+            utf8_format(text, sizeof text, i ? "%s" : ".It Cm %s", action->name);
+            ASSERT_CONTAINS(file, text);
+        }
+    }
+    limits_write(&LIMITS_DEFAULT, &limits);
+    const char *manual = test_read_file(SOURCE_ROOT "/man/spaceballs-arcade.8");
+    for (const char *line = strchr(limits.data, '\n') + 1; *line; line = strchr(line, '\n') + 1) {
+        const int keyword = (int)strcspn(line, " ");
+        utf8_format(text, sizeof text, ".It Cm %.*s No%.*s", keyword, line,
+                    (int)strcspn(line, "\n") - keyword, line + keyword);
+        ASSERT_CONTAINS(manual, text);
+    }
+    buffer_free(&limits);
+}

@@ -1,0 +1,42 @@
+#include "os/tree.h"
+
+#include "store/sample.h"
+#include "support/program.h"
+#include "support/test.h"
+
+#include <unistd.h>
+
+static void make_tree(void)
+{
+    const Run run = program_shell("mkdir -p tree/inner outside; echo 12345 >outside/kept; cd tree\n"
+                                  "echo 123 >old; touch -d 2020-01-01 old; echo 1 >inner/new\n"
+                                  "ln -s ../outside link");
+    ck_assert_int_eq(run.status, 0);
+}
+
+TEST(a_trees_bytes_are_those_of_its_own_files)
+{
+    make_tree();
+    ck_assert_int_eq(tree_bytes("tree"), 6);
+    ck_assert_int_eq(tree_bytes("tree/old"), 4);
+    ck_assert_int_eq(tree_bytes("nowhere"), 0);
+}
+
+TEST(removing_a_tree_follows_no_link_and_may_be_done_twice)
+{
+    Error error;
+    make_tree();
+    MUST(tree_remove("tree", &error) && tree_remove("tree", &error));
+    ck_assert(access("tree", F_OK) != 0 && access("outside/kept", F_OK) == 0);
+}
+
+TEST(a_copy_keeps_the_ages_and_leaves_out_drafts_and_links)
+{
+    Error error;
+    make_tree();
+    test_write_file("tree/.draft", "half");
+    MUST(tree_copy("tree", "copy", &error));
+    ck_assert_str_eq(program_shell("find copy ! -type d | sort | xargs").out,
+                     "copy/inner/new copy/old\n");
+    ck_assert_str_eq(program_shell("find copy -mtime +1 -exec cat {} +").out, "123\n");
+}

@@ -1,0 +1,411 @@
+/* A visit to an arcade, as the visitor sees it. What needs a room is in system/arcade.c. */
+#include "arcade/sample.h"
+#include "os/clock.h"
+#include "os/date.h"
+#include "support/program.h"
+#include "text/utf8.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+static void type(ScreenStack *stack, const char *text)
+{
+    for (; *text; text++)
+        stack_event(stack, &(Event){EVENT_TAP, key_of_character((Key)*text),
+                                    .capital = *text < 'a' && *text >= 'A'});
+    console_keys(stack, "enter");
+}
+
+static void enter(ScreenStack *stack, const char *label)
+{
+    console_select(stack, label);
+    console_keys(stack, "enter");
+}
+
+/* Lets both run, in turns. */
+static void run_both(ScreenStack *first, ScreenStack *second, double seconds)
+{
+    for (int i = 0; i < seconds / 0.03; i++) {
+        console_wait(first, 0.03);
+        console_wait(second, 0.03);
+    }
+}
+
+static ScreenStack *visit_as(const char *name)
+{
+    sample_player(name);
+    return sample_visit(name);
+}
+
+TEST(a_first_visit_takes_the_suggestion_or_a_typed_name_and_says_what_is_wrong)
+{
+    sample_arcade();
+    sample_player("Quill");
+    ScreenStack *stack = sample_visit("new");
+    type(stack, "quill");
+    ASSERT_CONTAINS(console_text(stack), "The name quill is taken");
+    console_snapshot(stack, "arcade-welcome");
+    stack_event(stack, &(Event){EVENT_TAP, '/'});
+    ASSERT_CONTAINS(console_text(stack), "Only letters");
+    console_keys(stack, "backspace backspace backspace");
+    type(stack, "Ee");
+    ASSERT_CONTAINS(console_text(stack), "Public melee");
+    ck_assert_str_eq(sample_find("quee").name, "quEe");
+    console_close(stack);
+    stack = sample_visit("other");
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(console_text(stack), stack->app.arcade->visit.player.name);
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM players"), 3);
+    console_close(stack);
+}
+
+TEST(a_suggestion_that_another_takes_meanwhile_gives_way_to_a_new_one)
+{
+    sample_arcade();
+    ScreenStack *stack = sample_visit("new");
+    const Visit *visit = &stack->app.arcade->visit;
+    ASSERT_CONTAINS(console_text(stack), visit->suggestion);
+    sample_player(visit->suggestion);
+    console_keys(stack, "enter");
+    ck_assert_int_eq(visit->player.id, 2);
+    ASSERT_CONTAINS(console_text(stack), "You can change that under Account");
+    console_close(stack);
+}
+
+static void fly_lift_off(ScreenStack *stack)
+{
+    console_keys(stack, "t right");
+    console_wait(stack, 1.5);
+    console_keys(stack, "up");
+    console_wait(stack, 2);
+    console_keys(stack, "e");
+    console_wait(stack, 0.25);
+    console_keys(stack, "up");
+    sample_await(stack, "1st on the board");
+    console_keys(stack, "m m");
+}
+
+TEST(settings_a_save_and_stars_are_there_next_time_and_nobody_elses)
+{
+    sample_arcade();
+    ScreenStack *stack = visit_as("ann");
+    console_keys(stack, "down right");
+    fly_lift_off(stack);
+    enter(stack, "Asteroids");
+    console_wait(stack, 3);
+    console_keys(stack, "left p f");
+    ASSERT_CONTAINS(console_text(stack), "saved by themselves");
+    console_close(stack);
+    ck_assert_str_eq(program_shell("ls *.save").out, "");
+
+    stack = sample_visit("ann");
+    ASSERT_CONTAINS(console_text(stack), "coward");
+    ASSERT_CONTAINS(console_text(stack), "3 ★");
+    enter(stack, "Continue");
+    ASSERT_CONTAINS(console_text(stack), "played in one go");
+    console_close(stack);
+    stack = visit_as("bob");
+    const char *menu = console_text(stack);
+    ck_assert(!strstr(menu, "coward") && !strstr(menu, "3 ★") && !strstr(menu, "Continue"));
+    console_close(stack);
+}
+
+TEST(one_key_in_two_sessions_loses_no_progress)
+{
+    static PlayerProgress stored;
+    Error error;
+    sample_arcade();
+    ScreenStack *first = visit_as("ann");
+    ScreenStack *second = sample_visit("ann");
+    const Paths paths = first->app.paths;
+    PlayerProgress *known_to_second = &second->app.progress;
+    console_keys(first, "down right");
+    fly_lift_off(first);
+    MUST(progress_add_stars(known_to_second, "tag", 7, &error) &&
+         progress_store(known_to_second, &paths, &error));
+    sample_aim_bounce(first);
+    sample_aim_bounce(second);
+    console_keys(first, "space");
+    console_keys(second, "space v");
+    run_both(first, second, 3);
+    console_close(first);
+    console_close(second);
+    MUST(progress_load(&stored, &paths, &error));
+    ck_assert_int_eq(progress_all_stars(&stored), 6);
+    ASSERT_CONTAINS(test_read_file(paths.config), "coward");
+    ASSERT_CONTAINS(test_read_file(paths.config), "ascii");
+    ck_assert_str_eq(
+        program_shell("ls players/1/replays | wc -l; grep -c lob players/1/scores").out, "3\n2\n");
+}
+
+TEST(nothing_of_a_guests_is_kept)
+{
+    sample_arcade();
+    ScreenStack *stack = sample_visit(NULL);
+    ASSERT_CONTAINS(console_text(stack), "guest 1");
+    console_keys(stack, "v v");
+    sample_aim_bounce(stack);
+    console_keys(stack, "space");
+    console_await(stack, "CLEARED", 5);
+    console_close(stack);
+    ck_assert_int_eq(
+        sample_sql("SELECT count(*) FROM players") + sample_sql("SELECT count(*) FROM entries"), 0);
+    ck_assert(access("players", F_OK) != 0 && access("drafts", F_OK) != 0);
+}
+
+TEST(the_menu_shows_who_is_on_and_feats_and_a_board_leads_to_the_replay_and_the_ghost)
+{
+    sample_arcade();
+    sample_enter(sample_player("cy"), 2);
+    ScreenStack *ann = visit_as("ann");
+    sample_aim_bounce(ann);
+    console_keys(ann, "space");
+    sample_await(ann, "1st on the board");
+    ScreenStack *bob = visit_as("bob");
+    console_snapshot(bob, "arcade-menu");
+    enter(bob, "Boards");
+    console_snapshot(bob, "arcade-boards");
+    console_keys(bob, "enter enter");
+    console_await(bob, "CLEARED", 10);
+    console_keys(bob, "m down enter");
+    ASSERT_CONTAINS(console_text(bob), "lob · @ 1 throw");
+    ck_assert(bob->app.arcade->rival.replay.tick == 0);
+    console_keys(bob, "space");
+    console_wait(bob, 0.25);
+    console_snapshot(bob, "arcade-ghost");
+    console_close(ann);
+    console_close(bob);
+}
+
+TEST(a_finished_game_of_asteroids_or_melee_is_listed_and_its_ghost_starts_the_same)
+{
+    static const char *const games[] = {"Asteroids", "Melee"};
+    sample_arcade();
+    ScreenStack *stack = visit_as("ann");
+    const Arcade *arcade = stack->app.arcade;
+    stack->app.idle_seconds = 0;
+    for (int i = 0; i < COUNT_OF(games); i++) {
+        enter(stack, games[i]);
+        const uint64_t start = session_hash(&arcade->visit.broadcast.live->session);
+        while (!arcade->result_shows)
+            console_wait(stack, 1);
+        sample_await(stack, "1st on the board");
+        console_keys(stack, "m");
+        enter(stack, "Boards");
+        console_keys(stack, i ? "right right enter down enter" : "enter down enter");
+        ck_assert(arcade->rival.flying &&
+                  session_hash(&arcade->visit.broadcast.live->session) == start);
+        console_keys(stack, "m m m");
+    }
+    console_close(stack);
+    ck_assert_int_eq(sample_assert_sound(), 2);
+}
+
+TEST(a_spectator_follows_a_game_from_level_to_level_until_the_player_leaves)
+{
+    sample_arcade();
+    ScreenStack *ann = visit_as("ann");
+    sample_aim_bounce(ann);
+    ScreenStack *bob = visit_as("bob");
+    enter(bob, "Who is on");
+    console_snapshot(bob, "arcade-visitors");
+    console_keys(bob, "enter");
+    run_both(ann, bob, 0.3);
+    ASSERT_CONTAINS(console_text(bob), "watching ann");
+    ASSERT_CONTAINS(console_text(ann), "1 watching");
+    console_keys(ann, "space");
+    run_both(ann, bob, 5);
+    ASSERT_CONTAINS(console_text(bob), "CLEARED");
+    ck_assert(!console_wait(bob, 0.1));
+    console_keys(ann, "enter space");
+    run_both(ann, bob, 1);
+    ASSERT_CONTAINS(console_text(bob), "LEVEL 2");
+    console_keys(ann, "m");
+    run_both(ann, bob, 0.1);
+    ASSERT_CONTAINS(console_text(bob), "That game is over");
+    console_close(ann);
+    console_close(bob);
+}
+
+TEST(a_player_can_turn_off_being_watched_and_challenged_for_good)
+{
+    sample_arcade();
+    ScreenStack *ann = visit_as("ann");
+    enter(ann, "Account");
+    console_snapshot(ann, "arcade-account");
+    enter(ann, "others may watch");
+    enter(ann, "others may challenge");
+    console_close(ann);
+    ann = sample_visit("ann");
+    sample_aim_bounce(ann);
+    ScreenStack *bob = visit_as("bob");
+    enter(bob, "Who is on");
+    console_keys(bob, "enter");
+    ASSERT_CONTAINS(console_text(bob), "They cannot be watched or challenged");
+
+    Visitor stale = ann->app.arcade->visit.self; /* as one would that had read an older note */
+    stale.watchable = true;
+    visitors_post(&ann->app.arcade->visit.listener, &stale);
+    console_keys(bob, "enter");
+    run_both(ann, bob, 0.3);
+    ASSERT_CONTAINS(console_text(bob), "has no place for you");
+    console_close(ann);
+    console_close(bob);
+}
+
+TEST(a_challenge_can_be_declined_withdrawn_or_left_unanswered)
+{
+    sample_arcade();
+    ScreenStack *ann = visit_as("ann");
+    ScreenStack *bob = visit_as("bob");
+    enter(bob, "Who is on");
+    console_keys(bob, "enter");
+    run_both(ann, bob, 0.1);
+    ASSERT_CONTAINS(console_text(ann), "▸ bob challenges you");
+    console_keys(ann, "down enter");
+    run_both(ann, bob, 0.1);
+    ASSERT_CONTAINS(console_text(bob), "ann would rather not");
+    console_keys(bob, "enter");
+    run_both(ann, bob, 6);
+    ASSERT_CONTAINS(console_text(ann), "▸ bob challenges you");
+    console_keys(bob, "m");
+    run_both(ann, bob, 0.1);
+    ck_assert(!strstr(console_text(ann), "challenges"));
+    console_keys(bob, "enter");
+    console_await(bob, "ann has not answered", 61);
+    console_close(ann);
+    console_close(bob);
+}
+
+TEST(renaming_reaches_the_other_session_and_deleting_ends_it_and_leaves_nothing)
+{
+    sample_arcade();
+    ScreenStack *stack = visit_as("ann");
+    ScreenStack *other = sample_visit("ann");
+    sample_enter(1, 1);
+    console_keys(stack, "down right");
+    enter(stack, "Account");
+    enter(stack, "name");
+    type(stack, "Annie");
+    console_await(other, "Annie 1st in Bounce", 3);
+    enter(stack, "delete");
+    type(stack, "ann");
+    ASSERT_CONTAINS(console_text(stack), "Your name is Annie");
+    type(stack, "ie");
+    console_wait(other, 0.1);
+    ck_assert(stack->depth == 0 && other->depth == 0);
+    ASSERT_CONTAINS(buffer_text(&other->app.exit_messages), "has no account here");
+    console_close(stack);
+    console_close(other);
+    ck_assert_int_ne(access("players/1", F_OK), 0);
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM (SELECT 1 FROM keys UNION ALL SELECT 1 FROM "
+                                "replays UNION ALL SELECT 1 FROM feats)"),
+                     0);
+}
+
+TEST(each_limit_on_coming_in_has_its_message)
+{
+    Error error;
+    sample_arcade();
+    test_write_file("limits", "visitors 2\nsessions-per-key 1\naccounts-per-hour 1\n");
+    ScreenStack *ann = visit_as("ann");
+    ck_assert(!sample_try_visit("ann", &error));
+    ASSERT_CONTAINS(error.message, "your key has 1 session here already");
+    ScreenStack *late = sample_visit("late");
+    console_keys(late, "enter");
+    ASSERT_CONTAINS(console_text(late), "takes 1 new account an hour");
+    console_keys(late, "esc");
+    ASSERT_CONTAINS(console_text(late), "guest 2");
+    ck_assert(!sample_try_visit(NULL, &error));
+    ASSERT_CONTAINS(error.message, "full, with 2 visitors");
+    console_close(late);
+    console_close(sample_visit(NULL));
+    console_close(ann);
+}
+
+TEST(each_limit_on_a_visit_has_its_message)
+{
+    sample_arcade();
+    test_write_file("limits", "fps 15\nwindow 100 30\nidle-seconds 20\nplayer-megabytes 1\n");
+    program_shell("mkdir -p players/1/replays; echo 'fps 60' >players/1/config\n"
+                  "head -c 2000000 /dev/zero >players/1/replays/a.replay");
+    ScreenStack *stack = visit_as("ann");
+    ASSERT_CONTAINS(console_text(stack), "at most 15 frames a second");
+    for (int step = 1; step < 8; step++)
+        ck_assert_int_le(settings_cycle(&stack->app.settings, SETTING_FPS, step), 15);
+    stack_resize(stack, 1000, 500);
+    ASSERT_CONTAINS(console_text(stack), "at most 100 columns by 30 rows");
+    ck_assert(stack->app.width == 100 && stack->app.height == 30);
+    console_keys(stack, "enter m");
+    sample_await(stack, "A player may keep 1 MB");
+    console_wait(stack, 21);
+    ASSERT_CONTAINS(buffer_text(&stack->app.exit_messages), "idle for 20 seconds");
+    console_close(stack);
+}
+
+TEST(a_locked_database_stops_no_game_and_the_result_comes_once_it_is_free)
+{
+    int locked[2];
+    int release[2];
+    char byte = 0;
+    sample_arcade();
+    sample_player("ann");
+    ck_assert(pipe(locked) == 0 && pipe(release) == 0);
+    if (fork() == 0) {
+        sample_begin(DATABASE_WRITE);
+        _exit(write(locked[1], &byte, 1) + read(release[0], &byte, 1) != 2);
+    }
+    ck_assert_int_eq(read(locked[0], &byte, 1), 1);
+    ScreenStack *stack = sample_visit("ann");
+    sample_aim_bounce(stack);
+    console_keys(stack, "space");
+    console_await(stack, "CLEARED", 5);
+    console_keys(stack, "m");
+    enter(stack, "Boards");
+    ASSERT_CONTAINS(console_text(stack), "Nobody is here yet");
+    console_keys(stack, "m");
+    enter(stack, "Asteroids");
+    console_await(stack, "WAVE 1", 1);
+    ck_assert_int_eq(write(release[1], &byte, 1), 1);
+    sample_await(stack, "You are 1st on the board: Bounce lob");
+    console_close(stack);
+}
+
+TEST(a_database_that_cannot_grow_is_told_of_and_the_game_goes_on)
+{
+    sample_arcade();
+    ScreenStack *stack = visit_as("ann");
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    sample_aim_bounce(stack);
+    /* Enough for the log's index, and too little for the pages of a first entry. */
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){32768, usual.rlim_max});
+    console_keys(stack, "space");
+    sample_await(stack, "that result is not on the board");
+    setrlimit(RLIMIT_FSIZE, &usual);
+    console_wait(stack, 1);
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(console_text(stack), "LEVEL 2");
+    console_close(stack);
+    ck_assert_int_eq(sample_assert_sound(), 0);
+}
+
+TEST(every_screen_can_be_drawn_in_the_smallest_window)
+{
+    static const char *const ways[][2] = {
+        {"Who is on", "enter"}, {"Boards", "enter"}, {"Account", "enter"}};
+    sample_arcade();
+    ScreenStack *other = visit_as("Twelve-chars");
+    sample_enter(1, 1);
+    ScreenStack *stack = visit_as("bob");
+    stack_resize(stack, 40, 14);
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        enter(stack, ways[i][0]);
+        ASSERT_CONTAINS(console_text(stack), i == 0 ? "Twelve-chars" : i == 1 ? "lob" : "bob");
+        console_keys(stack, ways[i][1]);
+        ASSERT_CONTAINS(console_text(stack), i < 2 ? "Twelve-chars" : "bob");
+        console_keys(stack, "esc esc");
+    }
+    console_close(stack);
+    console_close(other);
+}
