@@ -34,9 +34,11 @@ TEST(each_manager_gets_its_own_names_through_sudo)
 {
     ASSERT_CONTAINS(run_with("dnf", "1000", "test").err,
                     "sudo dnf install -y gcc meson ninja-build");
-    ASSERT_CONTAINS(run_with("pacman", "1000", "test").err, "pkgconf ncurses ncurses sqlite check tmux");
+    ASSERT_CONTAINS(run_with("pacman", "1000", "test").err,
+                    "pkgconf ncurses ncurses sqlite check tmux");
     ASSERT_CONTAINS(run_with("apk", "1000", "test").err, "sudo apk add build-base");
-    ASSERT_CONTAINS(run_with("zypper", "1000", "test").err, "ncurses-devel sqlite3-devel check-devel tmux");
+    ASSERT_CONTAINS(run_with("zypper", "1000", "test").err,
+                    "ncurses-devel sqlite3-devel check-devel tmux");
 }
 
 TEST(the_tests_bring_no_server_and_no_octave)

@@ -37,8 +37,7 @@ static Transition accept_deletion(App *app, const char *name, Error *error)
     return go(GO_QUIT);
 }
 
-static const Prompt RENAMING = {"What shall we call you?",
-                                "Your places on the boards go with you.",
+static const Prompt RENAMING = {"What shall we call you?", "Your places on the boards go with you.",
                                 "rename", "back", accept_name};
 
 static const Prompt DELETING = {"To delete your account, type its name.",
