@@ -8,7 +8,7 @@
 
 /* The first to go first. Settings, stars and scores are small, and always stay. */
 static const SaveFolder *const EXPENDABLE[] = {&FOLDER_WATCHED, &FOLDER_REPLAYS, &FOLDER_GHOSTS,
-                                               &FOLDER_SAVES};
+                                               &FOLDER_SAVES, NULL};
 
 /* A folder may grow to this even in a full arcade, which leaves everybody a save. */
 enum { LEAST_ALLOWANCE = 100000 };
@@ -44,7 +44,7 @@ void storage_require_entry_room(Database *database, const Limits *limits, int64_
 /* Returns the bytes that are left. */
 static int64_t trim(const Paths *paths, int64_t bytes, int64_t allowance)
 {
-    for (int i = 0; i < COUNT_OF(EXPENDABLE) && bytes > allowance; i++) {
+    for (int i = 0; EXPENDABLE[i] && bytes > allowance; i++) {
         Listing listing;
         save_folder_list(paths, EXPENDABLE[i], &listing);
         while (listing.count > 0 && bytes > allowance) {
