@@ -7,6 +7,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -227,6 +228,11 @@ int socket_connect(const char *name)
 
 int socket_accept(const SocketListener *listener)
 {
+    /* Games ask several times a frame, and Linux builds a socket before it finds nobody there. */
+    if (poll(&(struct pollfd){listener->fd, POLLIN, 0}, 1, 0) == 0) {
+        errno = EAGAIN;
+        return -1;
+    }
     const int fd = prepare(accept(listener->fd, NULL, NULL));
     if (fd >= 0)
         setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
