@@ -241,6 +241,7 @@ def press(terminal: Terminal, keys: bytes, text: bytes) -> float:
 
 def report_size(report: Report, binary: str) -> None:
     times: dict[str, list[float]] = {"a visit starts": [], "the boards open": [], "one opens": []}
+    last_ranks = []
     with new_arcade() as arcade:
         command = visit_command(binary, arcade, "first")
         with running(command, SMALL) as terminal:
@@ -251,11 +252,16 @@ def report_size(report: Report, binary: str) -> None:
             with running(command, SMALL) as terminal:
                 times["a visit starts"].append(until(terminal, b"Campaign", terminal.started))
                 terminal.type(TO_BOARDS)
-                times["the boards open"].append(press(terminal, ENTER, b"of 10000"))
+                times["the boards open"].append(press(terminal, ENTER, b"10000"))
+                opened = time.monotonic()
+                while terminal.shown.count(b"10000") < RESULTS // PLAYERS:
+                    terminal.wait_for(b"10000")
+                last_ranks.append(1000 * (time.monotonic() - opened))
                 times["one opens"].append(press(terminal, ENTER, b"ghost"))
     for what, samples in times.items():
         report.add(what, "median ms", statistics.median(samples), MOST_MS)
         report.add(what, "longest ms", max(samples))
+    report.add("then, the last board's rank", "median ms", statistics.median(last_ranks))
 
 
 def main(binary: str, *wanted: str) -> int:

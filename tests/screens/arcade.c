@@ -177,6 +177,24 @@ TEST(the_menu_shows_who_is_on_and_feats_and_a_board_leads_to_the_replay_and_the_
     console_close(bob);
 }
 
+TEST(large_boards_open_before_all_are_ranked_and_then_come_to_rest)
+{
+    sample_arcade();
+    ScreenStack *ann = visit_as("ann");
+    sample_sql("WITH n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)"
+               " INSERT INTO players (id, name, joined, seen) SELECT i, 'p' || i, 0, 0 FROM n");
+    sample_sql("INSERT INTO boards VALUES (1, 'daily', 'duel', '2026-01-01', 1),"
+               " (2, 'daily', 'duel', '2026-01-02', 1)");
+    sample_sql("INSERT INTO entries SELECT NULL, boards.id, players.id,"
+               " iif(boards.id = 1, -players.id, players.id), 0, 1, 0, 0, 0 FROM boards, players");
+    enter(ann, "Boards");
+    ASSERT_CONTAINS(console_text(ann), "1st of 10000");
+    ck_assert_ptr_null(strstr(console_text(ann), "10000th of 10000"));
+    console_await(ann, "10000th of 10000", 1);
+    ck_assert(!console_wait(ann, 0.1));
+    console_close(ann);
+}
+
 TEST(a_finished_game_of_asteroids_or_melee_is_listed_and_its_ghost_starts_the_same)
 {
     static const char *const games[] = {"Asteroids", "Melee"};

@@ -8,6 +8,7 @@
 #include "ui/screens/list.h"
 
 enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, LEADERS = 16, MOST_SECTIONS = GAMES_MAX + 3 };
+enum { ENTRIES_AT_ONCE = 10000 };
 
 typedef struct {
     BoardKind kind;
@@ -19,6 +20,8 @@ typedef struct {
     List list; /* a row's index is that of its board */
     Section sections[MOST_SECTIONS];
     int section_count, section;
+    int ranked; /* rows */
+    bool drawn; /* since the last of them */
     Entry leaders[LEADERS];
     int leader_count;
     bool shown;
@@ -36,42 +39,56 @@ static const Board *selected_board(const BoardListScreen *screen)
     return list->count > 0 ? &screen->boards.items[list->rows[list->selected].index] : NULL;
 }
 
-static void add_board(BoardListScreen *screen, Database *database, int index, int64_t player)
+static void list_section(BoardListScreen *screen, Database *database)
 {
-    const Board *board = &screen->boards.items[index];
-    const Entry own = boards_entry_of(database, board->id, player);
-    const int count = boards_count_entries(database, board->id);
-    char text[BOARD_TEXT_SIZE];
-    board_label(board, text);
-    Row *row = list_add(&screen->list, 0, index, text, "watch any entry, or race its ghost");
-    board_place(own.rank, text);
-    row->notable = own.id;
-    if (own.id)
-        utf8_format(row->value, sizeof row->value, "%s of %d", text, count);
-    else
-        utf8_format(row->value, sizeof row->value, "%d player%s", count, plural(count));
+    List *list = &screen->list;
+    boards_list(database, &screen->boards);
+    list->count = screen->ranked = 0;
+    for (int i = 0; i < screen->boards.count; i++) {
+        char label[BOARD_TEXT_SIZE];
+        if (!is_in(&screen->sections[screen->section], &screen->boards.items[i]))
+            continue;
+        board_label(&screen->boards.items[i], label);
+        list_add(list, 0, i, label, "watch any entry, or race its ghost");
+    }
+    list->selected = int_clamp(list->selected, 0, list->count - 1);
+}
+
+/* A rank takes a count of its board, so in a large arcade the rows get theirs over a few frames. */
+static void rank_some_rows(BoardListScreen *screen, Database *database, int64_t player)
+{
+    for (int counted = 0; counted < ENTRIES_AT_ONCE && screen->ranked < screen->list.count;) {
+        Row *row = &screen->list.rows[screen->ranked++];
+        const int64_t board = screen->boards.items[row->index].id;
+        const Entry own = boards_entry_of(database, board, player);
+        const int count = boards_count_entries(database, board);
+        char place[BOARD_TEXT_SIZE];
+        board_place(own.rank, place);
+        row->notable = own.id;
+        if (own.id)
+            utf8_format(row->value, sizeof row->value, "%s of %d", place, count);
+        else if (count > 0)
+            utf8_format(row->value, sizeof row->value, "%d player%s", count, plural(count));
+        counted += count;
+    }
 }
 
 /* Reads the leaders of the selected board and, if `all`, the section's boards first. */
 static void read_boards(BoardListScreen *screen, App *app, bool all)
 {
-    List *list = &screen->list;
     Database database;
     Error error;
     tables_open(&database, DATABASE_GLANCE, &error);
-    if (all) {
-        boards_list(&database, &screen->boards);
-        list->count = 0;
-        for (int i = 0; i < screen->boards.count; i++)
-            if (is_in(&screen->sections[screen->section], &screen->boards.items[i]))
-                add_board(screen, &database, i, app->arcade->visit.player.id);
-        list->selected = int_clamp(list->selected, 0, list->count - 1);
-    }
+    if (all)
+        list_section(screen, &database);
+    rank_some_rows(screen, &database, app->arcade->visit.player.id);
     const Board *board = selected_board(screen);
     screen->leader_count =
         board ? boards_read_top(&database, board->id, screen->leaders, LEADERS) : 0;
     if (!database_close(&database))
         app_notify(app, "%s", error.message);
+    screen->drawn = false;
+    app->stale = true;
 }
 
 static Transition handle(void *self, App *app, const Event *event)
@@ -106,12 +123,21 @@ static void skip_empty_sections(BoardListScreen *screen, App *app)
     read_boards(screen, app, true);
 }
 
+static bool moving(const void *self, const App *app)
+{
+    const BoardListScreen *screen = self;
+    (void)app;
+    return screen->ranked < screen->list.count;
+}
+
 static Transition advance(void *self, App *app, bool on_top)
 {
     BoardListScreen *screen = self;
     if (on_top && !screen->shown) {
         read_boards(screen, app, true);
         skip_empty_sections(screen, app);
+    } else if (on_top && screen->drawn && moving(screen, app)) {
+        read_boards(screen, app, false);
     }
     screen->shown = on_top;
     return go(GO_NOWHERE);
@@ -158,6 +184,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     const Rect whole = {list->area.x, list->area.y, list->area.width + side.width, 2};
     draw_sections(screen, canvas, (Rect){whole.x, whole.y - 2, whole.width, 1});
     draw_leaders(screen, app, canvas, side);
+    screen->drawn = true;
     if (list->count == 0)
         canvas_paragraph(canvas, (Rect){whole.x + 2, whole.y, whole.width - 2, 2}, pen(ROLE_PLAIN),
                          screen->sections[screen->section].kind == BOARD_RATING
@@ -165,7 +192,7 @@ static void draw(void *self, App *app, Canvas *canvas)
                              : "Nobody is here yet. Finish a game, and first place is yours.");
 }
 
-static const ScreenType BOARD_LIST = {handle, draw, advance};
+static const ScreenType BOARD_LIST = {handle, draw, advance, .moving = moving};
 
 Screen board_list_screen(Error *error)
 {
