@@ -105,7 +105,9 @@ def slowest_fps(binary: str, arcade: Path, visitors: Sequence[Visitor]) -> float
     playing = sum(listed.stdout.count(b'false,"doing":"' + game) for game in (b"Ast", b"Mel"))
     if playing != len(visitors):
         raise ChildProcessError(f"only {playing} of {len(visitors)} are playing")
-    times = (visitor.frame_times for visitor in visitors)
+    times = [visitor.frame_times for visitor in visitors]
+    if min(map(len, times)) < 2:  # a game pauses when an overloaded terminal falls silent
+        return 0
     return 1 / max(statistics.median(b - a for a, b in itertools.pairwise(each)) for each in times)
 
 
