@@ -21,7 +21,9 @@ clean_up() {
     if [ -n "$server" ]; then
         # shellcheck disable=SC2046
         kill $(family "$server") 2>/dev/null || true
-        wait "$server" || true
+        # A hang-up has it restart, and meanwhile it could miss a gentler signal.
+        kill -KILL "$server" 2>/dev/null || true
+        wait "$server" 2>/dev/null || true
         sleep 1 # for the last writes of the games that have just ended
     fi
     rm -rf "$work"
@@ -61,6 +63,7 @@ END
 set -- "$sshd" -D -e -f "$work/sshd_config"
 if [ "$(id -u)" = 0 ]; then
     mkdir -p /run/sshd
+    echo 'UsePAM yes' >>sshd_config # without it, a locked password shuts out keys too
 elif grep ' /dev/pts ' /proc/mounts 2>/dev/null | grep -qv 'gid='; then
     # sshd insists on giving each terminal to the group tty, which here only root could. So it is
     # shown a machine with no such group.

@@ -139,13 +139,24 @@ static void become_server(void)
     _exit(EXIT_FAILURE);
 }
 
-void sshd_start(const char *extra)
+static void require_server(void)
 {
     test_require_program("ssh");
     if (access(SSHD, X_OK) != 0)
         SKIP(SSHD " is not installed");
     if (!can_log_in())
         SKIP("sshd can give this account no login or no terminal, without a user namespace");
+}
+
+void sshd_allow_this_account(void)
+{
+    require_server();
+    REQUIRE(!accounts_are_in_the_way() || use_own_accounts(), "cannot make a user namespace");
+}
+
+void sshd_start(const char *extra)
+{
+    require_server();
     const Run keys = program_shell(
         "for key in host_key user_key; do ssh-keygen -q -t ed25519 -N '' -f $key || exit; done\n"
         "echo \"server $(cat host_key.pub)\" >known_hosts; : >sshd.log");

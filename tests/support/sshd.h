@@ -10,3 +10,6 @@ void sshd_start(const char *extra);
 void sshd_stop(void);
 
 const char *sshd_account(void);
+
+/* For a test whose programs start an sshd themselves, even if its account has no login. */
+void sshd_allow_this_account(void);

@@ -31,16 +31,21 @@ static void await_report(const char *words, const char *text)
         REQUIRE(program_keep_waiting(start), "no `%s` in %s", text, operate(words));
 }
 
-static void start_server(const char *flags)
+static void use_own_etc(void)
 {
-    sample_require_arcade();
     test_require_root();
-    test_require_program("ssh");
     if (unshare(CLONE_NEWNS) != 0 || mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0)
         SKIP("there is no mount namespace to make an account in");
     ck_assert_int_eq(program_shell("cp -a /etc etc && rm -f etc/ssh/sshd_config.d/*").status, 0);
     ck_assert(mount("etc", "/etc", NULL, MS_BIND, NULL) == 0 &&
               mount("none", "/var/log", "tmpfs", 0, NULL) == 0);
+}
+
+static void start_server(const char *flags)
+{
+    sample_require_arcade();
+    test_require_program("ssh");
+    use_own_etc();
     setenv("FLAGS", flags, true);
     const Run run =
         program_shell("set -e; chmod 755 .; cp \"$SPACEBALLS\" spaceballs; PATH=$PATH:/usr/sbin\n"
@@ -309,13 +314,11 @@ TEST(no_option_or_key_reaches_another_players_files)
     stop_server();
 }
 
-TEST(the_trial_prints_a_command_that_works_and_leaves_nothing_behind)
+static void visit_trial(void)
 {
     sample_require_arcade();
-    test_require_program("ssh");
     test_require_program("pgrep");
-    if (access("/usr/sbin/sshd", X_OK) != 0)
-        SKIP("/usr/sbin/sshd is not installed");
+    sshd_allow_this_account();
     const int trial = windows_open("'" SOURCE_ROOT "/data/arcade/try.sh' \"$SPACEBALLS\"");
     const char *line = strstr(tmux_wait_for("Ctrl-C closes it"), "ssh -t -F ");
     char *command = strndup(line, strcspn(line, "\n"));
@@ -336,4 +339,16 @@ TEST(the_trial_prints_a_command_that_works_and_leaves_nothing_behind)
     free(command);
     free(folder);
     windows_close();
+}
+
+TEST(the_trial_prints_a_command_that_works_and_leaves_nothing_behind)
+{
+    visit_trial();
+}
+
+TEST(the_trial_lets_in_a_root_whose_password_is_locked)
+{
+    use_own_etc();
+    ck_assert_int_eq(program_shell("sed -i 's/^root:[^:]*/root:!/' /etc/shadow").status, 0);
+    visit_trial();
 }
