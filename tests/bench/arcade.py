@@ -129,7 +129,8 @@ def visit_command(binary: str, arcade: Path, key: str, flags: Sequence[str] = ()
 def crowd_fps(binary: str, look: str, count: int) -> float:
     with new_arcade() as arcade, contextlib.ExitStack() as stack:
         commands = [visit_command(binary, arcade, f"k{i}", CROWD_LOOKS[look]) for i in range(count)]
-        return slowest_fps(binary, arcade, gather(stack, commands))
+        fps = slowest_fps(binary, arcade, gather(stack, commands))
+    return fps
 
 
 def report_capacity(report: Report, binary: str) -> None:
