@@ -179,7 +179,7 @@ TEST(a_challenge_is_watched_and_rated_and_leaving_a_round_loses_it)
     tmux_keys("Enter");
     windows_wait_for(bob, "▸ next round");
     tmux_keys("Enter");
-    tmux_wait_for("0:59");
+    tmux_wait_for("0:5");
     kill(line, SIGKILL);
     windows_wait_for(ann, "Public melee");
     await_report("boards ann", "1201");

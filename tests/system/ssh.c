@@ -103,6 +103,7 @@ static const char *const NAMES[CREW] = {"ann", "bob", "cy", "di"};
 static int join_as(const char *name, JoinCode code)
 {
     const int window = windows_open(REMOTE_AS("join %s"), name, code.text, name);
+    tmux_wait_for("q quit"); /* first, since a short name may be part of what a login prints */
     tmux_wait_for(name);
     return window;
 }
