@@ -115,9 +115,9 @@ static Cell simplified(Cell cell)
 {
     const bool basic = cell.fore & COLOR_NUMBERED && (cell.fore & COLOR_VALUE) < RGB_FIRST_FIXED;
     if (cell.code == U'█' && cell.fore && cell.back) /* fonts leave seams between blocks */
-        return (Cell){' ', .back = cell.fore};
+        return (Cell){.code = ' ', .back = cell.fore};
     if (cell.style == STYLE_REVERSE && cell.fore && cell.back)
-        return (Cell){cell.code, cell.back, cell.fore};
+        return (Cell){cell.back, cell.fore, cell.code};
     if (cell.style == STYLE_BOLD && basic) /* that picks a bright one, and Solarized's are grey */
         cell.style = STYLE_NORMAL;
     return cell;
@@ -176,7 +176,7 @@ static void wipe_overhang(Display *display, const Canvas *canvas, int x, int y, 
     if (!is_blank(beside) || !same(beside, &canvas->cells[index]))
         return;
     beside->rank = !beside->rank;
-    put_cell(display, x, y, &(Cell){beside->rank ? NO_BREAK_SPACE : ' ', fore, beside->back});
+    put_cell(display, x, y, &(Cell){fore, beside->back, beside->rank ? NO_BREAK_SPACE : ' '});
 }
 
 static void start_afresh(Display *display, const Canvas *canvas)

@@ -81,7 +81,7 @@ TEST(more_colours_than_curses_has_pairs_still_come_out_right)
     REQUIRE(display, "%s", error.message);
     for (Rgb frame = 1; frame <= 40; frame++) {
         for (Rgb i = 0; i < 80 * 24; i++)
-            canvas->cells[i] = (Cell){'x', COLOR_DIRECT | frame << 16 | i, COLOR_DIRECT | 0x40};
+            canvas->cells[i] = (Cell){COLOR_DIRECT | frame << 16 | i, COLOR_DIRECT | 0x40, 'x'};
         buffer_clear(&out);
         display_show(display, canvas, INFINITY, &out);
         /* That pure blue would otherwise be the palette's colour 64. */
@@ -150,7 +150,7 @@ TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
     Display *display = display_open(DEPTH_256, &features, &error);
     REQUIRE(display, "%s", error.message);
     const Cell blank = canvas->cells[90];
-    canvas->cells[90] = (Cell){U'▀', .layer = LAYER_SOLID};
+    canvas->cells[90] = (Cell){.code = U'▀', .layer = LAYER_SOLID};
     display_show(display, canvas, INFINITY, &out);
     buffer_clear(&out);
     canvas->cells[90] = blank;

@@ -37,7 +37,7 @@ TEST(each_block_is_the_best_fit_of_its_own_shape)
         {0x0000000000000001, ' '},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        Cell cell = {' '};
+        Cell cell = {.code = ' '};
         blocks_put(&cell, cases[i].mask, COLOR_DIRECT);
         REQUIRE(cell.code == cases[i].code && cell.style == cases[i].style, "case %d", i);
     }

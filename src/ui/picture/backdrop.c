@@ -20,7 +20,7 @@ static void scatter_star(const Palette *palette, Cell *cell, int x, int y)
     hash ^= hash >> 13;
     if (hash % CELLS_PER_STAR != 1)
         return;
-    cell->code = 0x2800 | 1U << (hash >> 8) % 8;
+    cell->code = (uint16_t)(0x2800 | 1U << (hash >> 8) % 8);
     cell->fore = palette_ink(palette, cell->back, ROLE_FAINT, (hash >> 12) % 8 / 11.0);
 }
 

@@ -16,7 +16,7 @@ void canvas_reset(Canvas *canvas, int width, int height)
         canvas->height = canvas->cells ? height : 0;
     }
     for (int i = 0; i < canvas->width * canvas->height; i++)
-        canvas->cells[i] = (Cell){' '};
+        canvas->cells[i] = (Cell){.code = ' '};
     canvas->bell = false;
 }
 
@@ -36,7 +36,7 @@ void canvas_fill(Canvas *canvas, Rect rect, Color back)
 {
     for (int y = int_max(rect.y, 0); y < int_min(rect.y + rect.height, canvas->height); y++)
         for (int x = int_max(rect.x, 0); x < int_min(rect.x + rect.width, canvas->width); x++)
-            *canvas_at(canvas, x, y) = (Cell){' ', .back = back};
+            *canvas_at(canvas, x, y) = (Cell){.code = ' ', .back = back};
 }
 
 static uint32_t stand_in(uint32_t code)
@@ -69,11 +69,11 @@ void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
         code = '?';
     if (canvas->look->charset != CHARSET_ALL && code > '~')
         code = stand_in(code);
-    *cell = (Cell){code, palette_ink(&canvas->look->palette, cell->back, pen.role, 1), cell->back,
-                   (uint8_t)pen.style};
+    *cell = (Cell){palette_ink(&canvas->look->palette, cell->back, pen.role, 1), cell->back,
+                   (uint16_t)code, pen.style};
     /* A blank looks the same in any colour and weight, and so has not changed. */
     if (code == ' ' && pen.style != STYLE_REVERSE)
-        *cell = (Cell){' ', .back = cell->back};
+        *cell = (Cell){.code = ' ', .back = cell->back};
 }
 
 int canvas_text(Canvas *canvas, int x, int y, int width, Pen pen, const char *text)

@@ -6,12 +6,13 @@
 
 typedef enum { STYLE_NORMAL, STYLE_BOLD, STYLE_REVERSE } Style;
 
+/* In twelve bytes, since the canvases are a large part of a session's memory. */
 typedef struct {
-    uint32_t code;
     Color fore, back;
-    uint8_t style;
+    uint16_t code; /* nothing that is drawn lies beyond the Basic Multilingual Plane */
+    unsigned style : 4;
     /* What the raster has put here: see ui/picture/dots.h. */
-    uint8_t layer;
+    unsigned layer : 4;
     uint8_t rank;
 } Cell;
 

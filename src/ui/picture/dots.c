@@ -56,12 +56,12 @@ Cell *dots_cell(const Viewport *view, Dot dot)
 void dots_uncover(Cell *cell)
 {
     const bool mostly_solid = cell->layer == LAYER_SOLID && cell->rank > BLOCK_SAMPLES / 2;
-    *cell = (Cell){' ', .back = mostly_solid ? cell->fore : cell->back};
+    *cell = (Cell){.code = ' ', .back = mostly_solid ? cell->fore : cell->back};
 }
 
 static void color_cell(const Brush *brush, Cell *cell)
 {
-    cell->layer = (uint8_t)brush->layer;
+    cell->layer = brush->layer;
     cell->fore =
         palette_ink(&brush->view->canvas->look->palette, cell->back, brush->role, brush->strength);
 }
@@ -88,7 +88,7 @@ void dots_plot(const Brush *brush, Dot dot)
     if (!canvas_is_ascii(brush->view->canvas))
         cell->code |= bits[int_wrap(dot.x, DOTS_ACROSS)][int_wrap(dot.y, DOTS_DOWN)];
     else if (on_top)
-        cell->code = (uint32_t)brush->ascii_char;
+        cell->code = (uint16_t)brush->ascii_char;
     if (on_top) {
         color_cell(brush, cell);
         cell->rank = (uint8_t)rank;
@@ -117,6 +117,8 @@ void dots_glyph(const Brush *brush, Dot dot, uint32_t glyph, Style style)
     else
         dots_uncover(cell);
     color_cell(brush, cell);
-    cell->code = look->charset == CHARSET_ALL ? glyph : (uint32_t)brush->ascii_char;
-    cell->style = (uint8_t)(look->charset == CHARSET_ASCII ? STYLE_BOLD : style);
+    cell->code = look->charset == CHARSET_ALL ? (uint16_t)glyph : (uint16_t)brush->ascii_char;
+    cell->style = style;
+    if (look->charset == CHARSET_ASCII)
+        cell->style = STYLE_BOLD;
 }

@@ -65,7 +65,7 @@ static void draw_cell(const Solid *solid, Dot corner, BlockMask mask)
     if (covered == BLOCK_SAMPLES) { /* both are free, for pixels that are square */
         const Color top = shade_at(solid, middle, corner.y + 1);
         const Color bottom = shade_at(solid, middle, corner.y + 3);
-        drawn = top == bottom ? (Cell){U'█', top, top} : (Cell){U'▄', bottom, top};
+        drawn = top == bottom ? (Cell){top, top, U'█'} : (Cell){bottom, top, U'▄'};
     }
     *cell = drawn;
     cell->layer = LAYER_SOLID;
