@@ -6,7 +6,7 @@
 #include <ftw.h>
 #include <stdio.h>
 
-enum { NAME_SIZE = 96, MOST_INCLUDES = 2000, MOST_MODULES = 400 };
+enum { NAME_SIZE = 96, MOST_INCLUDES = 4096, MOST_MODULES = 400 };
 
 static const char SOURCES[] = SOURCE_ROOT "/src/";
 

@@ -165,7 +165,9 @@ TEST(the_menu_shows_who_is_on_and_feats_and_a_board_leads_to_the_replay_and_the_
     console_snapshot(bob, "arcade-menu");
     enter(bob, "Boards");
     console_snapshot(bob, "arcade-boards");
-    console_keys(bob, "enter enter");
+    console_keys(bob, "enter");
+    console_snapshot(bob, "arcade-entries");
+    console_keys(bob, "enter");
     console_await(bob, "CLEARED", 10);
     console_keys(bob, "m down enter");
     ASSERT_CONTAINS(console_text(bob), "lob · @ 1 throw");
@@ -280,6 +282,7 @@ TEST(a_challenge_can_be_declined_withdrawn_or_left_unanswered)
     console_keys(bob, "enter");
     run_both(ann, bob, 0.1);
     ASSERT_CONTAINS(console_text(ann), "▸ bob challenges you");
+    ck_assert_ptr_null(strstr(console_text(ann), "Answer in the menu"));
     console_keys(ann, "down enter");
     run_both(ann, bob, 0.1);
     ASSERT_CONTAINS(console_text(bob), "ann would rather not");
@@ -291,6 +294,22 @@ TEST(a_challenge_can_be_declined_withdrawn_or_left_unanswered)
     ck_assert(!strstr(console_text(ann), "challenges"));
     console_keys(bob, "enter");
     console_await(bob, "ann has not answered", 61);
+    console_close(ann);
+    console_close(bob);
+}
+
+TEST(a_challenge_is_announced_in_a_game_and_waits_in_the_menu)
+{
+    sample_arcade();
+    ScreenStack *ann = visit_as("ann");
+    sample_aim_bounce(ann);
+    ScreenStack *bob = visit_as("bob");
+    enter(bob, "Who is on");
+    enter(bob, "challenge");
+    run_both(ann, bob, 0.1);
+    ASSERT_CONTAINS(console_text(ann), "Answer in the menu");
+    console_keys(ann, "m m");
+    ASSERT_CONTAINS(console_text(ann), "▸ bob challenges you");
     console_close(ann);
     console_close(bob);
 }
@@ -381,6 +400,7 @@ TEST(a_locked_database_stops_no_game_and_the_result_comes_once_it_is_free)
     console_keys(stack, "m");
     enter(stack, "Boards");
     ASSERT_CONTAINS(console_text(stack), "Nobody is here yet");
+    ck_assert_ptr_null(strstr(console_text(stack), "enter open"));
     console_keys(stack, "m");
     enter(stack, "Asteroids");
     console_await(stack, "WAVE 1", 1);

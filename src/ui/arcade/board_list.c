@@ -5,6 +5,7 @@
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/entry_list.h"
+#include "ui/arcade/podium.h"
 #include "ui/screens/list.h"
 
 enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, LEADERS = 16, MOST_SECTIONS = GAMES_MAX + 3 };
@@ -163,14 +164,16 @@ static void draw_sections(const BoardListScreen *screen, Canvas *canvas, Rect li
 
 static void draw_leaders(const BoardListScreen *screen, const App *app, Canvas *canvas, Rect area)
 {
-    for (int i = 0; i < int_min(screen->leader_count, area.height); i++) {
+    const int top = podium_rows(area.width, canvas->height, screen->leader_count);
+    podium_draw(canvas, (Rect){area.x, area.y, area.width, top}, screen->leaders,
+                screen->leader_count);
+    for (int i = 0; i < int_min(screen->leader_count, area.height - top); i++) {
         const Entry *entry = &screen->leaders[i];
         const bool own = entry->player == app->arcade->visit.player.id;
-        const Role role = i == 0 ? ROLE_FUEL : ROLE_PLAIN;
         char line[LIST_TEXT_SIZE];
         entry_list_format(selected_board(screen), entry, area.width, line);
-        canvas_text(canvas, area.x, area.y + i, area.width, own ? bold(ROLE_ACCENT) : pen(role),
-                    line);
+        canvas_text(canvas, area.x, area.y + top + i, area.width,
+                    own ? bold(ROLE_ACCENT) : pen(podium_role(i)), line);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/news.h"
+#include "ui/arcade/podium.h"
 #include "ui/screens/daily.h"
 #include "ui/screens/mission.h"
 #include "ui/screens/play.h"
@@ -22,6 +23,7 @@ typedef struct {
     Board board;
     char title[BOARD_TEXT_SIZE];
     Entry entries[SHOWN + 1]; /* and the player's own, if it is further down */
+    int count;
     bool shown;
     int mission; /* for the screen of a mission's race */
     Campaign campaign;
@@ -58,15 +60,15 @@ static void fill(EntryList *screen, App *app)
     Database database;
     Error error;
     tables_open(&database, DATABASE_GLANCE, &error);
-    int count = boards_read_top(&database, screen->board.id, screen->entries, SHOWN);
+    screen->count = boards_read_top(&database, screen->board.id, screen->entries, SHOWN);
     const Entry own = boards_entry_of(&database, screen->board.id, player);
     if (!database_close(&database))
         app_notify(app, "%s", error.message);
     if (own.rank > SHOWN)
-        screen->entries[count++] = own;
+        screen->entries[screen->count++] = own;
     screen->list.count = 0;
     screen->list.folds = true;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < screen->count; i++)
         add_entry(screen, i, screen->entries[i].player == player,
                   int_min(LABEL_COLUMNS, app->width - 16));
 }
@@ -147,7 +149,12 @@ static void draw(void *self, App *app, Canvas *canvas)
 {
     EntryList *screen = self;
     const bool races = screen->list.rows[screen->list.selected].kind == ITEM_RACE;
-    list_draw_page(&screen->list, app, canvas, (ListPage){screen->title, races ? "race" : "watch"});
+    const int top = podium_rows(canvas->width, canvas->height, screen->count);
+    list_draw_page(&screen->list, app, canvas,
+                   (ListPage){screen->title, races ? "race" : "watch", .top_rows = top});
+    const Rect rows = screen->list.area;
+    podium_draw(canvas, (Rect){rows.x, rows.y - top, rows.width, top}, screen->entries,
+                screen->count);
 }
 
 static const ScreenType ENTRY_LIST = {handle, draw, advance};

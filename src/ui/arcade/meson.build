@@ -7,6 +7,7 @@ sources += files(
   'meeting.c',
   'menu_rows.c',
   'news.c',
+  'podium.c',
   'prompt.c',
   'visitor_list.c',
   'welcome.c',

@@ -174,7 +174,8 @@ Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page)
     list_draw(list, canvas, rows);
     canvas_paragraph(canvas, (Rect){area.x + 2, rows.y + rows.height, area.width - 2, ABOUT_ROWS},
                      pen(ROLE_FAINT), list_about(list));
-    hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, page.verb);
+    if (list->count > 0)
+        hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, page.verb);
     hints_add_common(&hints, &app->settings.keymap, COMMON_MENU, "back");
     hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
     hints_draw_bar(canvas, (Rect){area.x, area.y + area.height, area.width, 1}, &hints);

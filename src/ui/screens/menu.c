@@ -174,7 +174,7 @@ static void add_own_things(List *list, const App *app)
         app->arcade;
 }
 
-static void fill(Menu *menu, const App *app)
+static void fill(Menu *menu, App *app)
 {
     List *list = &menu->list;
     const Row selected = list->rows[list->selected];
@@ -208,8 +208,10 @@ static void fill(Menu *menu, const App *app)
     for (int i = 0; i < list->count; i++)
         if (list->rows[i].kind == selected.kind && list->rows[i].index == selected.index)
             list->selected = i;
-    if (menu->challenge && menu->challenge != earlier)
+    if (menu->challenge && menu->challenge != earlier) {
         list->selected = 0;
+        app->notice[0] = '\0'; /* it would only point to this menu */
+    }
 }
 
 /* For the game at `index`, as its rows stand. */
