@@ -95,7 +95,8 @@ system_glibc() {
 compile() {
     borrow_curses
     zig_tools "$3-$1"
-    cross "$1" "$2" "$3" "$out/$3-$1-cc" "$out/$3-$1-ar" --buildtype=plain
+    cross "$1" "$2" "$3" "$out/$3-$1-cc" "$out/$3-$1-ar" --buildtype=plain \
+        -Dc_args=-fno-sanitize=undefined # zig's default, which only slows the build
     quietly ninja -C "$build" src/libspaceballs.a src/spaceballs.p/cli_main.c.o
     grep -q HAVE_GETPEEREID "$build/build.ninja" || fail "$1 has no way to tell who joins"
     echo "$1: compiles"
