@@ -28,11 +28,22 @@ static void name_of(int round, int number, char out[PLAYER_NAME_SIZE])
     utf8_format(out, PLAYER_NAME_SIZE, "p%d-%d", round, number);
 }
 
+/* On a slow machine, some of a crowd are told to try again. */
+static void sign_up(ScreenStack *stack)
+{
+    const double start = clock_now();
+    for (console_keys(stack, "enter"); !stack->app.arcade->visit.player.id;) {
+        ASSERT_CONTAINS(console_text(stack), "try again in a moment");
+        REQUIRE(program_keep_waiting(start), "the database stays busy");
+        console_keys(stack, "enter");
+    }
+}
+
 static _Noreturn void play(Crowd *crowd, int number, const char *name)
 {
     ScreenStack *stack = sample_visit(name);
     const Arcade *arcade = stack->app.arcade;
-    console_keys(stack, "enter");
+    sign_up(stack);
     sample_aim_bounce(stack);
     crowd->stages[number] = STAGE_AIMED;
     while (!crowd->throw)

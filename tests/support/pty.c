@@ -97,7 +97,7 @@ void pty_start(Pty *pty, PtyOptions options)
     REQUIRE(pty->master >= 0 && unlockpt(pty->master) == 0, "cannot open a pseudo-terminal");
     pty->slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
     ck_assert(tcgetattr(pty->slave, &pty->cooked) == 0);
-    ck_assert(pipe2(reports, O_CLOEXEC | O_NONBLOCK) == 0);
+    ck_assert(pipe2(reports, O_CLOEXEC) == 0);
     pty_resize(pty, options.width ? options.width : 80, options.height ? options.height : 24);
     pty->shell = fork();
     if (pty->shell == 0)
@@ -105,8 +105,9 @@ void pty_start(Pty *pty, PtyOptions options)
     close(reports[1]);
     pty->reports = reports[0];
     ck_assert_int_gt(pty->shell, 0);
-    pty->pid = next_report(pty, "the start");
-    ck_assert_int_gt(pty->pid, 0);
+    /* No output is read yet, or a still screen's only frames might pass before they are awaited. */
+    ck_assert(read(pty->reports, &pty->pid, sizeof pty->pid) == sizeof pty->pid && pty->pid > 0);
+    ck_assert(fcntl(pty->reports, F_SETFL, O_NONBLOCK) == 0);
 }
 
 void pty_close(Pty *pty)
