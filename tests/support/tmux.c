@@ -56,7 +56,7 @@ void tmux_start(int width, int height, const char *command)
     Buffer script = {0};
     Buffer words = {0};
     start_server();
-    buffer_printf(&script, "%s; echo \"exit status $?\"; exec cat", command);
+    buffer_printf(&script, "%s" TMUX_AFTERWARDS, command);
     buffer_printf(&words, "new-session -d -x %d -y %d ", width, height);
     buffer_shell(&words, buffer_text(&script));
     buffer_free(&script);

@@ -2,6 +2,10 @@
  * test, even a failed one. A wait that is never satisfied fails the test and shows the screen. */
 #pragma once
 
+/* Follows a window's command, and keeps the window open. It must not read, since a game that is
+ * killed while it writes leaves the terminal non-blocking. */
+#define TMUX_AFTERWARDS "; echo \"exit status $?\"; exec sleep 600"
+
 /* Runs a shell command in a window of that size: tmux_start(80, 24, "\"$SPACEBALLS\" duel").
  * When it ends, the window stays and shows "exit status N". */
 void tmux_start(int width, int height, const char *command);

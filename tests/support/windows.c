@@ -24,7 +24,7 @@ int windows_open(const char *format, ...)
         tmux_start(80, 24, "true");
     buffer_put(&script, "sh -c ");
     buffer_shell(&script, command);
-    buffer_put(&script, "; echo \"exit status $?\"; exec cat");
+    buffer_put(&script, TMUX_AFTERWARDS);
     buffer_printf(&words, "new-window -t :%d ", count);
     buffer_shell(&words, buffer_text(&script));
     tmux_command(buffer_text(&words));
