@@ -7,6 +7,7 @@ embedded = files(
   'art/letters.txt',
   'art/logo.txt',
   'octave/adapter.m',
+  'octave/canvas.m',
   'themes/1-default.theme',
   'themes/2-light.theme',
   'themes/3-colorblind.theme',

@@ -5,7 +5,7 @@ _spaceballs_options() {
     local screen='--look --colors --theme --rate --ascii --no-color --fps --no-mouse --legacy-keys'
     screen+=' --config --kiosk --idle'
     local duel='--red --blue --seed --arena --rounds --first-to --guard --record'
-    local batch='--seed --arena --games --jobs --json --timeout --record-dir --log-dir'
+    local batch='--seed --arena --games --jobs --json --timeout --budget --record-dir --log-dir'
     case $1 in
     '') echo "$screen --name" ;;
     campaign) echo "$screen --json" ;;
@@ -18,10 +18,12 @@ _spaceballs_options() {
     join) echo "$screen --guard --name --watch" ;;
     arcade) echo "${screen/ --kiosk/} --json --guests" ;;
     resume) echo "$screen --red --blue --record" ;;
-    replay) echo "$screen --check" ;;
+    replay) echo "$screen --check --json" ;;
     scores | pilots) echo --json ;;
     arena) echo --seed ;;
-    match | tournament) echo "$batch" ;;
+    match) echo "$batch --from" ;;
+    tournament) echo "$batch --roster --gauntlet --sprt --results" ;;
+    standings) echo --json --sprt ;;
     esac
 }
 
@@ -73,17 +75,18 @@ _spaceballs_value() {
     --from) _spaceballs_words latest ;;
     --record-dir | --log-dir) _spaceballs_files -d ;;
     --record | --config | --seed | --rounds | --first-to | --date | --games | --jobs) ;;
+    --roster | --results | --sprt | --budget) ;;
     --players | --name | --timeout | --fps | --rate | --idle) ;;
     *) return 1 ;;
     esac
     case $1 in
-    --arena | --level | --theme | --from | --record | --config) _spaceballs_files -f ;;
+    --arena | --level | --theme | --from | --record | --config | --roster | --results) _spaceballs_files -f ;;
     esac
 }
 
 _spaceballs() {
     local commands='campaign daily duel asteroids bounce melee host join resume replay scores pilots'
-    commands+=' arcade arena match tournament'
+    commands+=' arcade arena match tournament standings'
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command='' word
     COMPREPLY=()
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
@@ -108,7 +111,7 @@ _spaceballs() {
         *,campaign) _spaceballs_missions ;;
         *,arcade) _spaceballs_arcade "$previous" ;;
         *,host) _spaceballs_words 'duel asteroids melee' ;;
-        *,resume | *,replay) _spaceballs_files -f ;;
+        *,resume | *,replay | *,standings) _spaceballs_files -f ;;
         *,match | *,tournament) _spaceballs_pilots '' ;;
         esac
         ;;

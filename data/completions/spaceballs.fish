@@ -1,13 +1,13 @@
 # Completion of spaceballs(6) for fish.
 
-set -l commands campaign daily duel asteroids bounce melee host join arcade resume replay scores pilots arena match tournament
+set -l commands campaign daily duel asteroids bounce melee host join arcade resume replay scores pilots arena match tournament standings
 set -l pilots 'rookie coward thief classic lurker bully ace idle exec: octave: guard:'
 set -l levels 'sandbox lob skip hurdle bank ice moon pinball well clay gauntlet rubber chimney'
 set levels "$levels shelf ramp hoops marbles stairs curling bobsleigh skijump flypaper"
 set levels "$levels stones trampoline kicker snail halfpipe periscope cushion dock cellar"
 set levels "$levels ladder bat islands table vault pachinko chimneys tarpit maze finale"
 set -l after __fish_seen_subcommand_from
-set -l screen "not $after scores pilots arena match tournament"
+set -l screen "not $after scores pilots arena match tournament standings"
 
 function __spaceballs_missions
     set -l program (commandline -opc)[1]
@@ -25,16 +25,17 @@ complete -c spaceballs -n "not $after $commands" -a host -d "open a room for fri
 complete -c spaceballs -n "not $after $commands" -a join -d "enter a room, to play or to watch"
 complete -c spaceballs -n "not $after $commands" -a arcade -d "a server where a visitor's SSH key is their account"
 complete -c spaceballs -n "not $after $commands" -a resume -d "go on with the latest saved game, or that one"
-complete -c spaceballs -n "not $after $commands" -a replay -d "watch a replay, or check it"
+complete -c spaceballs -n "not $after $commands" -a replay -d "watch a replay, check it, or print it"
 complete -c spaceballs -n "not $after $commands" -a scores -d "print stars, medals, the ladder and the boards"
 complete -c spaceballs -n "not $after $commands" -a pilots -d "list the duel's built-in pilots, weakest first"
 complete -c spaceballs -n "not $after $commands" -a arena -d "print a generated arena as a file"
 complete -c spaceballs -n "not $after $commands" -a match -d "play duels between two pilots, with no screen"
-complete -c spaceballs -n "not $after $commands" -a tournament -d "rank pilots in a round robin"
+complete -c spaceballs -n "not $after $commands" -a tournament -d "rank pilots in a round robin or a gauntlet"
+complete -c spaceballs -n "not $after $commands" -a standings -d "merge tournaments' results into one table"
 complete -c spaceballs -n "$after campaign" -Fa '(__spaceballs_missions)'
 complete -c spaceballs -n "$after host" -a 'duel asteroids melee'
 complete -c spaceballs -n "$after arcade" -Fa 'setup limits players boards rename ban unban remove remove-entry backup'
-complete -c spaceballs -n "$after resume replay" -F
+complete -c spaceballs -n "$after resume replay standings" -F
 complete -c spaceballs -n "$after match tournament" -a $pilots
 
 complete -c spaceballs -n "$after duel host resume" -l red -xa "you $pilots" -d "who flies red"
@@ -56,16 +57,22 @@ complete -c spaceballs -n "$after bounce" -l level -rFa $levels \
     -d "a built-in Bounce level, or your own"
 complete -c spaceballs -n "$after duel asteroids bounce melee host resume" -l record -rF \
     -d "keep a replay there"
-complete -c spaceballs -n "$after host" -l from -rFa latest \
-    -d "host a saved game: a file, or latest"
+complete -c spaceballs -n "$after host match" -l from -rFa latest \
+    -d "start from a saved game: a file, or latest"
 complete -c spaceballs -n "$after host join; or not $after $commands" -l name -x -d "yours in a room"
 complete -c spaceballs -n "$after join" -l watch -d "enter the room as a spectator"
 complete -c spaceballs -n "$after arcade" -l guests -d "with setup: let in visitors who have no key"
 complete -c spaceballs -n "$after replay" -l check -d "verify the replay, with no screen"
 complete -c spaceballs -n "$after match tournament" -l games -x -d "how many seeds to play"
 complete -c spaceballs -n "$after match tournament" -l jobs -x -d "games to play at once"
-complete -c spaceballs -n "$after campaign daily arcade scores pilots match tournament" -l json -d "print JSON"
+complete -c spaceballs -n "$after campaign daily arcade scores pilots replay match tournament standings" -l json -d "print JSON"
 complete -c spaceballs -n "$after match tournament" -l timeout -x -d "for a pilot's answer"
+complete -c spaceballs -n "$after match tournament" -l budget -x -d "for all its answers in a game"
+complete -c spaceballs -n "$after tournament" -l roster -rF -d "more pilots, one on each line"
+complete -c spaceballs -n "$after tournament" -l gauntlet -d "play only the first pilot against the others"
+complete -c spaceballs -n "$after tournament standings" -l sprt -x \
+    -d "stop once it is clear whether the first is better"
+complete -c spaceballs -n "$after tournament" -l results -rF -d "keep each result there, and resume from it"
 complete -c spaceballs -n "$after match tournament" -l record-dir -xa '(__fish_complete_directories)' \
     -d "keep a replay of every game there"
 complete -c spaceballs -n "$after match tournament" -l log-dir -xa '(__fish_complete_directories)' \

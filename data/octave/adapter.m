@@ -12,7 +12,7 @@ function spaceballs_adapter()
   team = getenv('SPACEBALLS_TEAM');
   prepare_octave();
   skip_waits_for_keys();
-  skip_drawing();
+  stand_in_for_referee();
   try
     fly(team);
   catch failure
@@ -40,14 +40,30 @@ function skip_waits_for_keys()
   pause(0);
 end
 
-% Teams draw their plans into the referee's window. There is none here, which would be an error.
-function skip_drawing()
+% The functions of the referee, and those that need its window. A team's own come before them.
+function stand_in_for_referee()
   mkdir('stubs');
-  for name = {'axis', 'cla', 'clf', 'drawnow', 'figure', 'fill', 'gca', 'gcf', 'hold', 'line', ...
-              'patch', 'plot', 'quiver', 'rectangle', 'scatter', 'set', 'text', 'title'}
-    write_stub(name{1}, 'varargout = num2cell(zeros(1, nargout));');
+  for name = {'cla', 'line', 'plot', 'quiver', 'rectangle', 'scatter', 'set', 'text'}
+    write_stub(name{1}, ['handle = spaceballs_canvas(''' name{1} ''', varargin{:}); ' ...
+                         'varargout = num2cell(handle + zeros(1, nargout));']);
   end
-  write_stub('delete', 'if ischar(varargin{1}), cellfun(@unlink, glob(varargin)); end');
+  for name = {'annotation', 'axes', 'axis', 'clf', 'drawnow', 'figure', 'fill', 'gca', 'gcf', ...
+              'grid', 'hold', 'image', 'imshow', 'legend', 'patch', 'plot3', 'title', 'uistack', ...
+              'viscircles', 'xlabel', 'xlim', 'ylabel', 'ylim'}
+    write_stub(name{1}, 'varargout = num2cell(2 + zeros(1, nargout));');
+  end
+  for name = {'findall', 'findobj', 'get'}
+    write_stub(name{1}, 'varargout = {[]};');
+  end
+  for name = {'isgraphics', 'ishandle', 'ishghandle', 'isvalid'}
+    write_stub(name{1}, 'varargout = {varargin{1} > 0};');
+  end
+  write_stub('delete', ['if ischar(varargin{1}), cellfun(@unlink, glob(varargin)); ' ...
+                        'else, spaceballs_canvas(''delete'', varargin{:}); end']);
+  write_stub('schnitt_kreis_bande', ['k = varargin{1}; ' ...
+             'varargout = {any(k.pos - k.radius <= 0) || any(k.pos + k.radius >= 1)};']);
+  write_stub('schnitt_kreis_kreis', ['[a, b] = varargin{:}; ' ...
+             'varargout = {(a.radius + b.radius) ^ 2 >= sum((a.pos(:) - b.pos(:)) .^ 2)};']);
   addpath([pwd() '/stubs']);
 end
 
@@ -65,6 +81,7 @@ function fly(team)
   name = team(find(team == '/', 1, 'last') + 1:end);
   name(isspace(name)) = ' ';
   addpath(team);
+  spiel.(farbe) = introduce(spiel.(farbe), team);
   say("ready %s\n", name);
   while true
     text = read_through("\ngo");
@@ -72,7 +89,22 @@ function fly(team)
       return;
     end
     spiel = update(spiel, text);
-    say("%.17g %.17g\n", direction(beschleunigung(spiel, farbe)));
+    bes = direction(beschleunigung(spiel, farbe));
+    say('%s', [spaceballs_canvas('flush') sprintf("%.17g %.17g\n", bes)]);
+  end
+end
+
+% Few teams read these, so one whose files are missing or broken plays all the same.
+function ball = introduce(ball, team)
+  try
+    daten = team_daten();
+    ball.name = daten.name;
+    ball.mitarbeiter = daten.mitarbeiter;
+  end
+  if exist([team '/media/logo.jpg'], 'file')
+    try
+      ball.logo = imread([team '/media/logo.jpg']);
+    end
   end
 end
 
@@ -104,13 +136,16 @@ end
 function spiel = new_game(rules)
   spiel = struct('dt', rules(1), 't_end', rules(1) * rules(2), 'n_t', rules(2), 'i_t', 0, 't', 0, ...
                  'bes', rules(3), 'spaceball_radius', rules(4), 'tanke_radius', rules(5), ...
-                 'mine_radius', rules(6), 'kreis_radius', 0.075, 'n_mine', -1, 'n_tanke', -1);
-  spiel.farbe = struct('rot', [1 0 0], 'blau', [0 0 1], 'gruen', [0 0.7 0], ...
-                       'hellrot', [1 0.7 0.7], 'hellblau', [0.7 0.7 1], ...
-                       'grau', [0.5 0.5 0.5], 'hellgrau', [0.9 0.9 0.9]);
+                 'mine_radius', rules(6), 'kreis_radius', 0.075, 'n_mine', -1, 'n_tanke', -1, ...
+                 'spielfeld_handle', 2);
+  spiel.farbe = struct('rot', [1 0 0.3], 'blau', [0 0.4 1], 'gruen', [0 0.8 0.32], ...
+                       'hellrot', [1 0.6 0.72], 'hellblau', [0.6 0.76 1], ...
+                       'grau', [0.4 0.4 0.4], 'hellgrau', [0.8 0.8 0.8]);
   spiel.rot = struct('pos', [0 0], 'ges', [0 0], 'bes', [0 0], 'radius', rules(4), 'getankt', 0, ...
-                     'punkte', 0, 'ereignis', '', 'spur', zeros(rules(2), 2));
+                     'punkte', 0, 'ereignis', '', 'spur', zeros(rules(2), 2), ...
+                     'name', 'rot', 'mitarbeiter', {{}}, 'logo', zeros(1, 1, 3, 'uint8'));
   spiel.blau = spiel.rot;
+  spiel.blau.name = 'blau';
 end
 
 % A 1xn struct array, which is still a struct when n is 0.

@@ -12,6 +12,7 @@ SPEED = 0.1
 
 def main() -> None:
     side = ""
+    tick = 0
     balls: dict[str, list[float]] = {}
     fuel: list[complex] = []  # complex numbers make handy vectors
     for line in sys.stdin:
@@ -21,7 +22,7 @@ def main() -> None:
         elif keyword == "start":
             print("ready starter", flush=True)
         elif keyword == "tick":
-            fuel = []
+            tick, fuel = int(words[0]), []
         elif keyword == "ball":
             balls[words[0]] = [float(word) for word in words[1:]]
         elif keyword == "fuel":
@@ -30,8 +31,14 @@ def main() -> None:
             own, other = balls[side], balls["blue" if side == "red" else "red"]
             here, velocity = complex(own[0], own[1]), complex(own[2], own[3])
             targets = fuel if fuel and own[6] < 5 else [complex(other[0], other[1])]
-            way = min((target - here for target in targets), key=abs)
+            goal = min(targets, key=lambda target: abs(target - here))
+            way = goal - here
             thrust = way / (abs(way) or 1) * SPEED - velocity
+            # Whoever watches sees the drawing in the arena, and the log beside it.
+            print("draw line", here.real, here.imag, goal.real, goal.imag)
+            print("draw label", goal.real, goal.imag, "target")
+            if tick % 25 == 0:
+                print(f"{abs(way):.2f} to go, at {abs(velocity):.2f}", file=sys.stderr)
             print(thrust.real, thrust.imag, flush=True)
 
 

@@ -5,15 +5,16 @@
 #include "cli/headless.h"
 #include "cli/interactive.h"
 #include "cli/match.h"
+#include "cli/standings.h"
 #include "cli/tournament.h"
-#include "contest/tournament.h"
+#include "contest/schedule.h"
 
 #define DUEL_OPTIONS                                                                     \
     (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(FIRST_TO) | \
      WITH(GUARD) | WITH(RECORD))
 #define BATCH_OPTIONS                                                                   \
     (WITH(SEED) | WITH(ARENA) | WITH(GAMES) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
-     WITH(RECORD_DIR) | WITH(LOG_DIR))
+     WITH(BUDGET) | WITH(RECORD_DIR) | WITH(LOG_DIR))
 
 const Subcommand COMMANDS[COMMANDS_MAX] = {
     {"", "", 0, 0, SCREEN_OPTIONS | WITH(NAME), "the menu", interactive_menu},
@@ -40,16 +41,19 @@ const Subcommand COMMANDS[COMMANDS_MAX] = {
      "a server where a visitor's SSH key is their account", arcade_command},
     {"resume", "[FILE]", 0, 1, SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD),
      "go on with the latest saved game, or that one", interactive_resume},
-    {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK), "watch a replay, or check it",
-     interactive_replay},
+    {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK) | WITH(JSON),
+     "watch a replay, check it, or print it", interactive_replay},
     {"scores", "", 0, 0, WITH(JSON), "print stars, medals, the ladder and the boards",
      achievements_scores},
     {"pilots", "", 0, 0, WITH(JSON), "list the duel's built-in pilots, weakest first",
      achievements_pilots},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
-    {"match", "RED BLUE", 2, 2, BATCH_OPTIONS, "play duels between two pilots, with no screen",
-     match_run},
-    {"tournament", "PILOT...", 2, TOURNAMENT_MAX_PILOTS, BATCH_OPTIONS,
-     "rank pilots in a round robin", tournament_run},
+    {"match", "RED BLUE", 2, 2, BATCH_OPTIONS | WITH(FROM),
+     "play duels between two pilots, with no screen", match_run},
+    {"tournament", "PILOT...", 0, TOURNAMENT_MAX_PILOTS,
+     BATCH_OPTIONS | WITH(ROSTER) | WITH(GAUNTLET) | WITH(SPRT) | WITH(RESULTS),
+     "rank pilots in a round robin or a gauntlet", tournament_run},
+    {"standings", "FILE...", 1, STANDINGS_MAX_FILES, WITH(JSON) | WITH(SPRT),
+     "merge tournaments' results into one table", standings_run},
     {0},
 };

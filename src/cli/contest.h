@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "contest/match.h"
+#include "os/file.h"
 #include "store/map_file.h"
 
 enum { CONTEST_LABEL_SIZE = 32 };
@@ -11,18 +12,31 @@ enum { CONTEST_LABEL_SIZE = 32 };
 typedef struct {
     const Game *game;
     uint64_t seed; /* of the first game */
-    int timeout_ms;
+    ProgramOptions limits;
     MapFile map;
+    Buffer save; /* from which every game starts; empty for none */
+    char save_path[FILE_PATH_SIZE];
     const char *record_folder, *log_folder; /* each may be NULL */
 } ContestOptions;
 
-/* Parses the operands into `pilots`. Close the contest even if this fails. */
-bool contest_open(ContestOptions *contest, const Arguments *arguments, Pilot *pilots, Error *error);
+/* One game of a contest. */
+typedef struct {
+    uint64_t seed;
+    char label[CONTEST_LABEL_SIZE]; /* tells the files of games with one seed apart */
+    Pilot pilots[CONTEST_SEATS];
+} ContestGame;
+
+/* Close the contest even if this fails. */
+bool contest_open(ContestOptions *contest, const Arguments *arguments, Error *error);
 void contest_close(ContestOptions *contest);
 
-/* `label` tells the files of games with one seed apart. */
-bool contest_play(const ContestOptions *contest, uint64_t seed, const char *label,
-                  const Pilot pilots[CONTEST_SEATS], Result *result, Error *error);
+bool contest_play(const ContestOptions *contest, const ContestGame *game, Result *result,
+                  Error *error);
 
-/* Says on standard error what each pilot that forfeited did. */
-void contest_report_forfeits(const Result *result);
+/* The contest must have a `record_folder`. */
+bool contest_replay_path(const ContestOptions *contest, const ContestGame *game,
+                         char path[FILE_PATH_SIZE], Error *error);
+
+/* Each says on standard error what the pilot in that seat did. */
+void contest_report_forfeit(const Result *result, int seat, const Pilot *pilot);
+void contest_report_surplus(const Result *result, int seat, const Pilot *pilot);

@@ -26,9 +26,11 @@ static bool read_pilots(Pilot pilots[SEATS_MAX], const Game *game, int seat_coun
                                game->name);
         if (!pilot_parse(&pilots[seat], game, name, error))
             return false;
-        if (pilots[seat].kind == PILOT_PERSON)
-            pilots[seat] = pilot_person(pilots[seat].guarded || settings->values[SETTING_GUARD],
-                                        settings->values[SETTING_AIM]);
+        if (pilots[seat].kind == PILOT_PERSON) {
+            pilots[seat].text = PILOT_PERSON_NAME;
+            pilots[seat].guarded = pilots[seat].guarded || settings->values[SETTING_GUARD];
+            pilots[seat].aim = settings->values[SETTING_AIM];
+        }
     }
     return true;
 }
@@ -36,9 +38,8 @@ static bool read_pilots(Pilot pilots[SEATS_MAX], const Game *game, int seat_coun
 /* The player takes the first seat, unless they only watch or have said `--blue you`. */
 static void fill_seats(Setup *setup, const Arguments *arguments, const Settings *settings)
 {
-    const char *blue = arguments->text[OPTION_BLUE];
-    const bool elsewhere =
-        arguments->text[OPTION_DEMO] || (blue && choice_same(blue, PILOT_PERSON_NAME));
+    const bool elsewhere = arguments->text[OPTION_DEMO] ||
+                           (arguments->text[OPTION_BLUE] && setup->pilots[1].kind == PILOT_PERSON);
     if (setup->pilots[0].kind == PILOT_UNSET && !elsewhere)
         setup->pilots[0] = settings_person(settings);
     for (int seat = 0; seat < SEATS_MAX; seat++)

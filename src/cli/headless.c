@@ -3,11 +3,13 @@
 #include "games/registry.h"
 #include "os/descriptor.h"
 #include "os/file.h"
-#include "store/replay.h"
+#include "store/replay_json.h"
 #include "text/utf8.h"
 
 #include <errno.h>
 #include <stdio.h>
+
+enum { PRINT_BYTES = 65536 };
 
 bool headless_print(Buffer *text, Error *error)
 {
@@ -36,20 +38,42 @@ bool headless_arena(const Arguments *arguments, Error *error)
     return headless_print(&text, error);
 }
 
-bool headless_check_replay(const char *path, Error *error)
+static bool print_verdict(Replay *replay, const char *path, Error *error)
 {
-    Buffer text = {0};
     Buffer verdict = {0};
-    Replay replay = {0};
     char name[FILE_PATH_SIZE];
+    if (!replay_check(replay, error))
+        return false;
     utf8_format(name, sizeof name, "%s", path);
-    const bool valid = file_read(path, &text, error) &&
-                       replay_open(&replay, file_source(path, &text), error) &&
-                       replay_check(&replay, error);
-    if (valid)
-        buffer_printf(&verdict, "%s: ok, %ld tick%s of %s and the result agree\n", name,
-                      replay.tick, plural(replay.tick), replay.session.game->name);
+    buffer_printf(&verdict, "%s: ok, %ld tick%s of %s and the result agree\n", name, replay->tick,
+                  plural(replay->tick), replay->session.game->name);
+    return headless_print(&verdict, error);
+}
+
+/* One that goes wrong is printed as far as it is sound. */
+static bool print_ticks(Replay *replay, Error *error)
+{
+    Buffer lines = {0};
+    while (replay_step(replay)) {
+        replay_json_write(replay, &lines);
+        if (lines.size >= PRINT_BYTES && !headless_print(&lines, error))
+            return false;
+    }
+    return headless_print(&lines, error) && replay_check(replay, error);
+}
+
+bool headless_replay(const Arguments *arguments, Error *error)
+{
+    const char *path = arguments->words[0];
+    Buffer text = {0};
+    Replay replay = {0};
+    bool done =
+        file_read(path, &text, error) && replay_open(&replay, file_source(path, &text), error);
+    if (done && arguments->text[OPTION_JSON])
+        done = print_ticks(&replay, error);
+    else if (done)
+        done = print_verdict(&replay, path, error);
     replay_close(&replay);
     buffer_free(&text);
-    return valid && headless_print(&verdict, error);
+    return done;
 }

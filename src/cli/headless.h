@@ -1,4 +1,4 @@
-/* The small commands that need no terminal: `arena`, `scores` and `replay --check`; and
+/* The small commands that need no terminal: `arena`, and `replay` with --check or --json; and
  * printing to standard output, for all such commands. */
 #pragma once
 
@@ -8,7 +8,7 @@
 
 bool headless_arena(const Arguments *arguments, Error *error);
 
-bool headless_check_replay(const char *path, Error *error);
+bool headless_replay(const Arguments *arguments, Error *error);
 
 /* Writes the text to standard output, and frees it. If the reader has gone, as `head` does, this
  * fails with an empty message. */

@@ -158,8 +158,8 @@ bool interactive_resume(const Arguments *arguments, Error *error)
 
 bool interactive_replay(const Arguments *arguments, Error *error)
 {
-    if (arguments->text[OPTION_CHECK])
-        return headless_check_replay(arguments->words[0], error);
+    if (arguments->text[OPTION_CHECK] || arguments->text[OPTION_JSON])
+        return headless_replay(arguments, error);
     return run(open_replay, arguments, error);
 }
 

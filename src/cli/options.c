@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "contest/schedule.h"
 #include "games/setup.h"
 #include "os/batch.h"
 #include "os/entropy.h"
@@ -15,7 +16,6 @@
 enum {
     FIRST_CODE = 256,
     NAME_SIZE = 64,
-    MOST_GAMES = 100000000,
     LONGEST_TIMEOUT_MS = 86400000,
     LONGEST_IDLE_SECONDS = 86400,
 };
@@ -40,16 +40,26 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_DATE] = {"date", VALUE_TEXT, "YYYY-MM-DD",
                      "the daily of that day (default: today, in UTC)"},
     [OPTION_RECORD] = {"record", VALUE_TEXT, "FILE", "keep a replay there"},
-    [OPTION_FROM] = {"from", VALUE_TEXT, "SAVE", "host a saved game: a file, or `latest`"},
+    [OPTION_FROM] = {"from", VALUE_TEXT, "SAVE", "start from a saved game: a file, or `latest`"},
     [OPTION_NAME] = {"name", VALUE_TEXT, "NAME", "yours in a room (default: your account's)"},
     [OPTION_WATCH] = {"watch", VALUE_NONE, NULL, "enter the room as a spectator"},
     [OPTION_GUESTS] = {"guests", VALUE_NONE, NULL, "with `setup`: let in visitors who have no key"},
     [OPTION_CHECK] = {"check", VALUE_NONE, NULL, "verify the replay, with no screen"},
-    [OPTION_GAMES] = {"games", VALUE_NUMBER, "N", "how many seeds to play", 1, MOST_GAMES},
+    [OPTION_GAMES] = {"games", VALUE_NUMBER, "N", "how many seeds to play", 1,
+                      TOURNAMENT_MAX_SEEDS},
     [OPTION_JOBS] = {"jobs", VALUE_NUMBER, "N", "games to play at once", 1, BATCH_MAX_WORKERS},
     [OPTION_JSON] = {"json", VALUE_NONE, NULL, "print JSON"},
     [OPTION_TIMEOUT] = {"timeout", VALUE_NUMBER, "MS",
                         "for a pilot's answer (default: 1000; 0: none)", 0, LONGEST_TIMEOUT_MS},
+    [OPTION_BUDGET] = {"budget", VALUE_NUMBER, "MS",
+                       "for all its answers in a game (default: no limit)", 0, LONGEST_TIMEOUT_MS},
+    [OPTION_ROSTER] = {"roster", VALUE_TEXT, "FILE", "more pilots, one on each line"},
+    [OPTION_GAUNTLET] = {"gauntlet", VALUE_NONE, NULL,
+                         "play only the first pilot against the others"},
+    [OPTION_SPRT] = {"sprt", VALUE_TEXT, "ELO0,ELO1",
+                     "stop once it is clear whether the first is better"},
+    [OPTION_RESULTS] = {"results", VALUE_TEXT, "FILE",
+                        "keep each result there, and resume from it"},
     [OPTION_RECORD_DIR] = {"record-dir", VALUE_TEXT, "DIR", "keep a replay of every game there"},
     [OPTION_LOG_DIR] = {"log-dir", VALUE_TEXT, "DIR", "keep each pilot's standard error there"},
     [OPTION_LOOK] = {"look", VALUE_TEXT, "auto|rich|lean", "auto is rich unless the link is slow"},

@@ -3,15 +3,39 @@
 #include "contest/octave.h"
 #include "os/file.h"
 #include "text/choice.h"
+#include "text/utf8.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool skip_prefix(const char **text, const char *prefix)
 {
-    if (strncmp(*text, prefix, strlen(prefix)) != 0)
+    if (!choice_same_start(*text, prefix, strlen(prefix)))
         return false;
     *text += strlen(prefix);
+    *text += strspn(*text, " ");
     return true;
+}
+
+bool pilot_has_prefix(const char *text)
+{
+    return skip_prefix(&text, "guard:") || skip_prefix(&text, "exec:") ||
+           skip_prefix(&text, "octave:");
+}
+
+bool pilot_give_name(Pilot *pilot, const char *name, Error *error)
+{
+    utf8_format(pilot->name, sizeof pilot->name, "%s", name);
+    return (*name && strcmp(pilot->name, name) == 0) ||
+           error_usage(error,
+                       "a pilot's name is `%.60s`; expected 1 to %d bytes of printable UTF-8", name,
+                       (int)sizeof pilot->name - 1);
+}
+
+bool pilot_check_headless(const Pilot *pilot, Error *error)
+{
+    return pilot->kind != PILOT_PERSON ||
+           error_usage(error, "pilot `you` needs a screen; use `spaceballs duel`");
 }
 
 static bool refuse(const Game *game, const char *name, Error *error)
@@ -29,7 +53,7 @@ static bool refuse(const Game *game, const char *name, Error *error)
     return choice_refuse(error, "pilot", name, names);
 }
 
-bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error)
+static bool parse_unnamed(Pilot *pilot, const Game *game, const char *text, Error *error)
 {
     const char *rest = text;
     *pilot = (Pilot){.text = text};
@@ -53,4 +77,16 @@ bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error)
     if (!*rest)
         return error_usage(error, "pilot `%s` names nothing to run after the colon", text);
     return !pilot->adapter || octave_check(rest, error);
+}
+
+/* An equals sign after a colon belongs to a command. */
+bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error)
+{
+    const size_t length = strcspn(text, ":=");
+    char name[2 * sizeof pilot->name]; /* so that one which is too long still is */
+    if (text[length] != '=')
+        return parse_unnamed(pilot, game, text, error);
+    snprintf(name, sizeof name, "%.*s", (int)length, text);
+    return parse_unnamed(pilot, game, text + length + 1, error) &&
+           pilot_give_name(pilot, name, error);
 }

@@ -42,6 +42,7 @@ static void print_pilots(void)
     print_entry("", "exec:COMMAND", NULL, "a program of yours");
     print_entry("", "octave:FOLDER", NULL, "a Matlab team of the original contest");
     print_entry("", "guard:PILOT", NULL, "any of these, kept from crashing");
+    print_entry("", "NAME=PILOT", NULL, "any of these, under a name of your choice");
 }
 
 /* `first` comes before the folder's files, unless it is NULL. */

@@ -12,7 +12,7 @@ static void summarise(const Session *session, Result *result)
     *result = (Result){
         .game = game,
         .winner = game->outcome(session->state).winner,
-        .forfeits = {session->seats[0].forfeit, session->seats[1].forfeit},
+        .conduct = {session->seats[0].conduct, session->seats[1].conduct},
     };
     game->contest->report(session->state, &result->report);
 }
@@ -52,22 +52,38 @@ static void write_members(const JsonMember members[REPORT_MAX_MEMBERS], Buffer *
     }
 }
 
-void match_write_json(const Result *result, const Pilot pilots[CONTEST_SEATS], Buffer *out)
+void match_write_outcome_json(const Result *result, Buffer *out)
 {
-    const char *const *names = result->game->seats.names;
     const Report *report = &result->report;
-    buffer_printf(out, "{\"seed\":%" PRIu64 ",\"ticks\":%d,\"winner\":", report->seed,
+    buffer_printf(out, "\"seed\":%" PRIu64 ",\"ticks\":%d,\"winner\":", report->seed,
                   report->ticks);
     if (result->winner == NO_SEAT)
         buffer_put(out, "null");
     else
-        buffer_json(out, names[result->winner]);
-    buffer_printf(out, ",\"reason\":\"%s\"", report->reason);
-    write_members(report->members, out);
+        buffer_json(out, result->game->seats.names[result->winner]);
+    buffer_put(out, ",\"reason\":");
+    buffer_json(out, report->reason);
+}
+
+void match_write_pilot_json(const Pilot *pilot, Buffer *out)
+{
+    buffer_put(out, "\"pilot\":");
+    buffer_json(out, pilot_label(pilot));
+    if (pilot->name[0]) {
+        buffer_put(out, ",\"command\":");
+        buffer_json(out, pilot->text);
+    }
+}
+
+void match_write_json(const Result *result, const Pilot pilots[CONTEST_SEATS], Buffer *out)
+{
+    buffer_put(out, "{");
+    match_write_outcome_json(result, out);
+    write_members(result->report.members, out);
     for (int seat = 0; seat < CONTEST_SEATS; seat++) {
-        buffer_printf(out, ",\"%s\":{\"pilot\":", names[seat]);
-        buffer_json(out, pilots[seat].text);
-        write_members(report->seats[seat].members, out);
+        buffer_printf(out, ",\"%s\":{", result->game->seats.names[seat]);
+        match_write_pilot_json(&pilots[seat], out);
+        write_members(result->report.seats[seat].members, out);
         buffer_put(out, "}");
     }
     buffer_put(out, "}\n");

@@ -7,7 +7,7 @@ typedef struct {
     const Game *game;
     int winner; /* a seat, or NO_SEAT */
     Report report;
-    Error forfeits[CONTEST_SEATS]; /* empty messages if there were none */
+    Conduct conduct[CONTEST_SEATS];
 } Result;
 
 /* Plays the session's game to its end. Fails if a signal cuts it short. */
@@ -15,3 +15,7 @@ bool match_play(Session *session, StepObserver observer, Result *result, Error *
 
 /* One line of JSON. */
 void match_write_json(const Result *result, const Pilot pilots[CONTEST_SEATS], Buffer *out);
+
+/* Parts of that, as members of an object: how the game ended, and who a pilot is. */
+void match_write_outcome_json(const Result *result, Buffer *out);
+void match_write_pilot_json(const Pilot *pilot, Buffer *out);

@@ -51,11 +51,12 @@ bool octave_command(const char *folder, Buffer *command, Error *error)
     buffer_put(command, "export SPACEBALLS_TEAM=");
     buffer_shell(command, team);
     buffer_put(command, MIRROR_TEAM);
-    buffer_put(command, "printf %s ");
-    buffer_shell(command, assets_at("octave", 0)->text);
-    buffer_printf(command,
-                  " >spaceballs_adapter.m && exec %s --norc --quiet --no-history "
-                  "--eval spaceballs_adapter 3>&1 >&2",
+    for (int i = 0; assets_at("octave", i); i++) {
+        buffer_put(command, "printf %s ");
+        buffer_shell(command, assets_at("octave", i)->text);
+        buffer_printf(command, " >spaceballs_%s.m && ", assets_at("octave", i)->name);
+    }
+    buffer_printf(command, "exec %s --norc --quiet --no-history --eval spaceballs_adapter 3>&1 >&2",
                   PROGRAM);
     return true;
 }

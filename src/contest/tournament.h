@@ -1,32 +1,42 @@
-/* The pairings and standings of a round robin: every pair of pilots plays every seed from both
- * sides. */
+/* What a tournament's games add up to, whether they are being played or read from a file. */
 #pragma once
 
+#include "contest/forfeits.h"
+#include "contest/schedule.h"
+#include "contest/sprt.h"
 #include "contest/tally.h"
 
-enum { TOURNAMENT_MAX_PILOTS = 32 };
-
+/* Of each pilot's half points in a seed, over the seeds whose games are all in. */
 typedef struct {
-    const Pilot *pilots;
-    int count;
-    uint64_t seed;
     long seeds;
+    long long halves[TOURNAMENT_MAX_PILOTS];
+    long long products[TOURNAMENT_MAX_PILOTS][TOURNAMENT_MAX_PILOTS];
+    long outcomes[SPRT_OUTCOMES]; /* of the first pilot, if there are only two */
+} SeedSums;
+
+/* Set the first three members, and leave the rest zero. */
+typedef struct {
+    Schedule schedule;
+    const Pilot *pilots;
+    const Sprt *sprt; /* NULL for none */
+
     long played;
     Tally totals[TOURNAMENT_MAX_PILOTS];
-    Tally pairs[TOURNAMENT_MAX_PILOTS]
-               [TOURNAMENT_MAX_PILOTS]; /* the row's games against the column */
+    Tally pairs[TOURNAMENT_MAX_PILOTS][TOURNAMENT_MAX_PILOTS]; /* the row against the column */
+    Forfeits forfeits[TOURNAMENT_MAX_PILOTS];
+    Thinking thinking[TOURNAMENT_MAX_PILOTS];
+    SeedSums sums;
+    SprtVerdict verdict;
+
+    uint64_t seed; /* of the latest game */
+    int seed_games;
 } Tournament;
 
-typedef struct {
-    int pilots[CONTEST_SEATS];
-    uint64_t seed;
-} Pairing;
-
-long tournament_games(const Tournament *tournament);
-
-/* Games go seed by seed, so that a tournament that is cut short is still fair. */
-Pairing tournament_pairing(const Tournament *tournament, long index);
+/* The games of a seed must come together. */
 void tournament_add(Tournament *tournament, Pairing pairing, const Result *result);
 
-void tournament_write(const Tournament *tournament, Buffer *out);
-void tournament_write_json(const Tournament *tournament, Buffer *out);
+/* Whether all games are in, or the test has its verdict. */
+bool tournament_is_complete(const Tournament *tournament);
+
+/* The first pilot that has had games and started in none; -1 if there is no such pilot. */
+int tournament_non_starter(const Tournament *tournament);

@@ -7,11 +7,13 @@
 #include <stdint.h>
 
 /* A match is between two pilots. */
-enum { CONTEST_SEATS = 2, CONTEST_MAX_ENDINGS = 12, REPORT_MAX_MEMBERS = 6, REPORT_TEXT_SIZE = 48 };
+enum { CONTEST_SEATS = 2, CONTEST_MAX_ENDINGS = 12 };
+
+enum { REPORT_MAX_MEMBERS = 6, REPORT_REASON_SIZE = 16, REPORT_TEXT_SIZE = 48 };
 
 /* The lines that a pilot program is sent: before the game, before each tick, and after it. */
 typedef struct {
-    void (*greet)(int seat, Buffer *out);
+    void (*greet)(const void *state, int seat, Buffer *out);
     void (*describe)(const void *state, Buffer *out);
     void (*conclude)(const void *state, Buffer *out);
 } PilotProtocol;
@@ -33,7 +35,7 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     int ticks;
-    const char *reason;
+    char reason[REPORT_REASON_SIZE];
     char summary[REPORT_TEXT_SIZE]; /* such as "fuel 5 to 4" */
     JsonMember members[REPORT_MAX_MEMBERS];
     struct {

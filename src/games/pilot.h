@@ -25,14 +25,21 @@ typedef struct {
     PilotKind kind;
     bool guarded;
     bool aim;                    /* a person's aim assist */
-    const char *text;            /* its name as it was given; it must outlive the pilot */
+    const char *text;            /* as it was given; it must outlive the pilot */
     const BuiltinPilot *builtin; /* of PILOT_BUILTIN */
     const char *argument;        /* of PILOT_PROGRAM: a shell command, unless it has an adapter */
     /* Makes the shell command from the argument. That command runs in an empty folder. */
     bool (*adapter)(const char *argument, Buffer *command, Error *error);
+    char name[SCHEMA_TEXT_SIZE]; /* of NAME=PILOT, which `text` then leaves out; else empty */
 } Pilot;
 
 #define PILOT_PERSON_NAME "you"
+
+/* What it goes by in messages and tables. */
+static inline const char *pilot_label(const Pilot *pilot)
+{
+    return pilot->name[0] ? pilot->name : pilot->text;
+}
 
 static inline Pilot pilot_person(bool guarded, bool aim)
 {

@@ -109,6 +109,8 @@ static bool collect_all(const Batch *batch, const Worker *workers, int shares, M
         }
         if (!batch->collect(batch->context, index, message->result, error))
             return false;
+        if (batch->enough && batch->enough(batch->context))
+            break;
     }
     return true;
 }

@@ -16,6 +16,8 @@ typedef struct {
     /* May run in another process: only the result, or the error, comes back. */
     bool (*work)(const void *context, long index, void *result, Error *error);
     bool (*collect)(void *context, long index, const void *result, Error *error);
+    /* Optional: whether what has been collected makes the rest needless. */
+    bool (*enough)(const void *context);
 } Batch;
 
 /* A signal that asks us to end cuts the batch short, which is no failure. */

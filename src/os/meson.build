@@ -13,6 +13,7 @@ os_sources = files(
   'extras.c',
   'file.c',
   'folder.c',
+  'growing_file.c',
   'poll_set.c',
   'signals.c',
   'socket.c',

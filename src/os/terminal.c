@@ -75,13 +75,25 @@ void terminal_drop_input(void)
     tcflush(STDIN_FILENO, TCIFLUSH);
 }
 
+static bool ask_size(int fd, struct winsize *size, int *width, int *height)
+{
+    if (ioctl(fd, TIOCGWINSZ, size) < 0 || size->ws_col == 0 || size->ws_row == 0)
+        return false;
+    *width = size->ws_col;
+    *height = size->ws_row;
+    return true;
+}
+
+void terminal_size_of(int fd, int *width, int *height)
+{
+    ask_size(fd, &(struct winsize){0}, width, height);
+}
+
 void terminal_size(int *width, int *height, double *cell_aspect)
 {
     struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) < 0 || size.ws_col == 0 || size.ws_row == 0)
+    if (!ask_size(STDOUT_FILENO, &size, width, height))
         return;
-    *width = size.ws_col;
-    *height = size.ws_row;
     /* Whole pixels, since the size may include a border. */
     const int across = size.ws_xpixel / size.ws_col;
     const int down = size.ws_ypixel / size.ws_row;

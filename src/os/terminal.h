@@ -23,3 +23,6 @@ void terminal_drop_input(void);
 /* In cells, and a cell's height over its width. Each stays as it is if the terminal does not say.
  */
 void terminal_size(int *width, int *height, double *cell_aspect);
+
+/* The cells alone, of the terminal on any descriptor. */
+void terminal_size_of(int fd, int *width, int *height);

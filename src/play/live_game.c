@@ -6,16 +6,25 @@
 
 enum {
     RESULT_TICKS = 250,         /* a result stays this long when nobody plays */
+    HURRY_TICKS = 200,          /* between looks at the keyboard, on the way to a tick */
     SHORTEST_RESULT_TICKS = 30, /* so that a key meant for the game cannot skip it */
 };
+
+static void remember_opening(LiveGame *live)
+{
+    memcpy(live->opening, live->session.state, live->session.game->state_size);
+}
 
 bool live_game_open(LiveGame *live, Session *session, Error *error)
 {
     assert(session->game);
-    *live = (LiveGame){.session = *session, .before = malloc(session->game->state_size)};
+    *live = (LiveGame){.session = *session,
+                       .before = malloc(session->game->state_size),
+                       .opening = malloc(session->game->state_size)};
     *session = (Session){0};
-    if (!live->before)
+    if (!live->before || !live->opening)
         return error_system(error, "cannot start a game");
+    remember_opening(live);
     live_game_count_down(live);
     return true;
 }
@@ -24,7 +33,8 @@ void live_game_close(LiveGame *live)
 {
     session_close(&live->session);
     free(live->before);
-    live->before = NULL;
+    free(live->opening);
+    live->before = live->opening = NULL;
 }
 
 void live_game_count_down(LiveGame *live)
@@ -50,6 +60,7 @@ void live_game_next(LiveGame *live)
 {
     remember(live);
     session_again(&live->session);
+    remember_opening(live);
     announce_step(live);
     live->effects = (Effects){0};
     live->over_ticks = 0;
@@ -114,6 +125,10 @@ bool live_game_advance(LiveGame *live, double now, Error *error)
         }
         live->waiting_since = 0;
         game_clock_count(&live->clock);
+        if (live->hurrying && session_over(&live->session))
+            live_game_pause(live, true);
+        if (live->hurrying && live->session.tick % HURRY_TICKS == 0)
+            break;
     }
     if (!live_game_moving(live))
         game_clock_stop(&live->clock);
@@ -127,10 +142,26 @@ void live_game_add_polls(const LiveGame *live, PollSet *polls)
         session_add_polls(&live->session, polls);
 }
 
+void live_game_go_to(LiveGame *live, int tick)
+{
+    Session *session = &live->session;
+    live_game_pause(live, true);
+    if (tick < session->tick) {
+        session_rewind(session, live->opening);
+        remember(live);
+        announce_step(live);
+        live->effects = (Effects){0};
+        live->over_ticks = 0;
+    }
+    live->clock.single_steps = session_over(session) ? 0 : int_max(0, tick - session->tick);
+    live->hurrying = true;
+}
+
 void live_game_pause(LiveGame *live, bool paused)
 {
     game_clock_pause(&live->clock, paused);
     live->waiting_since = 0;
+    live->hurrying = false;
     if (paused)
         session_let_go(&live->session);
 }

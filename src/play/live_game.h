@@ -11,6 +11,8 @@ typedef struct {
     StepObserver observer;
     Effects effects;
     void *before;         /* the state as it was one step ago */
+    void *opening;        /* and at the start of the round, or of what has been seen of it */
+    bool hurrying;        /* to a tick */
     int countdown;        /* ticks until play */
     bool held;            /* the game stands still, though its effects go on */
     int over_ticks;       /* since the game ended */
@@ -29,6 +31,10 @@ bool live_game_moving(const LiveGame *live);
 void live_game_add_polls(const LiveGame *live, PollSet *polls);
 
 void live_game_pause(LiveGame *live, bool paused);
+
+/* Pauses at that tick of the round, or at its end. One that has passed is reached by playing the
+ * round again. */
+void live_game_go_to(LiveGame *live, int tick);
 
 /* Gives people time to find their ball before play goes on. */
 void live_game_count_down(LiveGame *live);

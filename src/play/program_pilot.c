@@ -4,6 +4,7 @@
 #include "os/clock.h"
 #include "os/stream.h"
 #include "play/pilot_log.h"
+#include "play/stopwatch.h"
 #include "text/number.h"
 #include "text/utf8.h"
 
@@ -14,6 +15,7 @@
 enum {
     OPENING_MS = 10000,            /* for `ready` and the first answer: interpreters start slowly */
     MOST_LINES_BEFORE_READY = 100, /* and some print a banner */
+    MOST_DRAW_LINES = 10000,       /* before one answer */
     NAME_SIZE = 32,
     QUOTE_SIZE = 64,
 };
@@ -25,20 +27,29 @@ typedef enum { STAGE_GREETING, STAGE_IDLE, STAGE_THINKING, STAGE_STOPPED } Stage
 struct ProgramPilot {
     Child child;
     PilotLog log;
-    const PilotProtocol *protocol;
+    ProgramSeat place;
+    ProgramOptions options;
     Stage stage;
     Buffer pending, received;
-    int timeout_ms, allowed_ms;
-    double deadline;
-    int answers, stray_lines;
+    Stopwatch watch;             /* on the question that is open */
+    int allowed_ms;              /* for that; 0 for no limit */
+    double budget_left;          /* in seconds, when it was asked */
+    int stray_lines, draw_lines; /* before `ready`, and before this answer */
+    bool told_of_drawing;        /* that a line of it was ignored; once is enough */
     char name[NAME_SIZE];
     char stray[QUOTE_SIZE]; /* the last line that came instead of `ready` */
 };
 
-static void allow(ProgramPilot *program, int milliseconds)
+static void start_watch(ProgramPilot *program, bool opening)
 {
-    program->allowed_ms = milliseconds;
-    program->deadline = program->timeout_ms ? clock_now() + milliseconds / 1000.0 : INFINITY;
+    const int timeout_ms = program->options.timeout_ms;
+    program->allowed_ms = opening && timeout_ms ? int_max(OPENING_MS, timeout_ms) : timeout_ms;
+    program->watch = stopwatch_start(clock_now());
+}
+
+static double allowed_seconds(const ProgramPilot *program)
+{
+    return program->allowed_ms ? program->allowed_ms / 1000.0 : INFINITY;
 }
 
 static bool start_child(Child *child, const Pilot *pilot, Error *error)
@@ -53,7 +64,7 @@ static bool start_child(Child *child, const Pilot *pilot, Error *error)
     return started;
 }
 
-ProgramPilot *program_pilot_start(const Pilot *pilot, const PilotProtocol *protocol, int seat,
+ProgramPilot *program_pilot_start(const Pilot *pilot, ProgramSeat place, const void *state,
                                   ProgramOptions options, Error *error)
 {
     ProgramPilot *program = calloc(1, sizeof *program);
@@ -61,96 +72,169 @@ ProgramPilot *program_pilot_start(const Pilot *pilot, const PilotProtocol *proto
         error_system(error, "cannot start a pilot");
         return NULL;
     }
-    if (!pilot_log_open(&program->log, options.log_path, error) ||
+    if (!pilot_log_open(&program->log, options.log_path, place.notes, place.seat, error) ||
         !start_child(&program->child, pilot, error)) {
         pilot_log_close(&program->log);
         free(program);
         return NULL;
     }
     program->log.from = program->child.log;
-    program->protocol = protocol;
-    program->timeout_ms = options.timeout_ms;
-    protocol->greet(seat, &program->pending);
+    program->place = place;
+    program->options = options;
+    program->budget_left = INFINITY;
+    place.protocol->greet(state, place.seat, &program->pending);
     stream_send(program->child.input, &program->pending);
-    allow(program, int_max(OPENING_MS, options.timeout_ms));
+    start_watch(program, true);
     return program;
 }
 
-/* Ends the process, and completes the error, which says what it did, with its last words. */
-static Answer give_up(ProgramPilot *program, Error *error)
+/* Ends the process, and completes conduct->why, which says what it did, with what to do about that
+ * and with its last words. */
+static Answer give_up(ProgramPilot *program, Conduct *conduct, ForfeitCause cause,
+                      const char *advice)
 {
     const bool greeted = program->stage != STAGE_GREETING;
-    if (program->stage != STAGE_STOPPED && program->child.control >= 0)
+    char *message = conduct->why.message;
+    if (program->child.control >= 0)
         child_stop(&program->child, 0);
     program->stage = STAGE_STOPPED;
     pilot_log_drain(&program->log);
+    conduct->forfeit = greeted ? cause : FORFEIT_START;
     if (!greeted)
-        utf8_append(error->message, ERROR_SIZE, " before saying `ready`");
+        utf8_append(message, ERROR_SIZE, " before saying `ready`");
     if (!greeted && program->stray[0])
-        utf8_append(error->message, ERROR_SIZE, "; it said `%s`", program->stray);
+        utf8_append(message, ERROR_SIZE, "; it said `%s`", program->stray);
+    if (advice)
+        utf8_append(message, ERROR_SIZE, "; %s", advice);
     if (program->log.last_line[0])
-        utf8_append(error->message, ERROR_SIZE, "; its log ends: %s", program->log.last_line);
-    return greeted ? ANSWER_GONE : ANSWER_FAILED;
+        utf8_append(message, ERROR_SIZE, "; its log ends: %s", program->log.last_line);
+    return ANSWER_GONE;
 }
 
-static Answer report_exit(ProgramPilot *program, Error *error)
+static Answer report_exit(ProgramPilot *program, Conduct *conduct)
 {
     const int signalled = 128;
     const int status = child_stop(&program->child, GRACE_SECONDS);
     if (status > signalled)
-        error_set(error, "closed its output or died (%s)", strsignal(status - signalled));
+        error_set(&conduct->why, "closed its output or died (%s)", strsignal(status - signalled));
     else
-        error_set(error, "exited with status %d", status);
-    return give_up(program, error);
+        error_set(&conduct->why, "exited with status %d", status);
+    return give_up(program, conduct, FORFEIT_EXIT, NULL);
+}
+
+static Answer report_lateness(ProgramPilot *program, Conduct *conduct)
+{
+    if (program->pending.size > 0) {
+        error_set(&conduct->why, "did not read its input for %d ms", program->allowed_ms);
+        return give_up(program, conduct, FORFEIT_TIME, NULL);
+    }
+    error_set(&conduct->why, "ran out of time (%d ms)", program->allowed_ms);
+    return give_up(program, conduct, FORFEIT_TIME,
+                   "it must flush after every line, and a slow one needs a longer --timeout");
 }
 
 /* ANSWER_READY once all that we have to say is sent and a line has come back. */
-static Answer exchange(ProgramPilot *program, char line[READER_MAX_LINE + 1], Error *error)
+static Answer exchange(ProgramPilot *program, char line[READER_MAX_LINE + 1], Conduct *conduct)
 {
-    pilot_log_drain(&program->log);
+    /* Before the pipe is read, so that an answer which came in time is never missed. */
+    stopwatch_read(&program->watch, clock_now());
+    if (program->watch.seconds >= program->budget_left) {
+        error_set(&conduct->why, "used up its --budget of %d ms", program->options.budget_ms);
+        return give_up(program, conduct, FORFEIT_BUDGET, NULL);
+    }
     StreamStatus status = stream_send(program->child.input, &program->pending);
     if (status == STREAM_CLOSED)
         buffer_clear(&program->pending); /* what it wrote before that still counts */
     if (status != STREAM_WAITING)
         status = stream_line(program->child.output, &program->received, line, READER_MAX_LINE + 1);
-    switch (status) {
-    case STREAM_OK:
+    if (status == STREAM_OK)
         return ANSWER_READY;
-    case STREAM_CLOSED:
-        return report_exit(program, error);
-    case STREAM_OVERFLOW:
-        error_set(error, "wrote a zero byte or a line of more than %d bytes", READER_MAX_LINE);
-        break;
-    case STREAM_WAITING:
-        if (clock_now() < program->deadline)
-            return ANSWER_PENDING;
-        error_set(error,
-                  program->pending.size ? "did not read its input for %d ms"
-                                        : "ran out of time (%d ms)",
-                  program->allowed_ms);
-        break;
-    }
-    return give_up(program, error);
+    if (status == STREAM_CLOSED)
+        return report_exit(program, conduct);
+    if (status == STREAM_WAITING)
+        return program->watch.seconds < allowed_seconds(program)
+                   ? ANSWER_PENDING
+                   : report_lateness(program, conduct);
+    error_set(&conduct->why, "wrote a zero byte or a line of more than %d bytes", READER_MAX_LINE);
+    return give_up(program, conduct, FORFEIT_OUTPUT, NULL);
 }
 
-static Answer await_ready(ProgramPilot *program, Error *error)
+static bool starts_with_word(const char *line, const char *word)
 {
-    const size_t length = strlen("ready");
+    return strcspn(line, " \t\r\n") == strlen(word) && strncmp(line, word, strlen(word)) == 0;
+}
+
+static Answer await_ready(ProgramPilot *program, Conduct *conduct)
+{
     for (; program->stray_lines < MOST_LINES_BEFORE_READY; program->stray_lines++) {
         char line[READER_MAX_LINE + 1];
-        const Answer answer = exchange(program, line, error);
+        const Answer answer = exchange(program, line, conduct);
         if (answer != ANSWER_READY)
             return answer;
-        if (strcspn(line, " \t") == length && strncmp(line, "ready", length) == 0) {
-            utf8_format(program->name, NAME_SIZE, "%s",
-                        line + length + strspn(line + length, " \t"));
+        if (starts_with_word(line, "ready")) {
+            const char *name = line + strlen("ready");
+            utf8_format(program->name, NAME_SIZE, "%s", name + strspn(name, " \t"));
             program->stage = STAGE_IDLE;
             return ANSWER_READY;
         }
         utf8_format(program->stray, QUOTE_SIZE, "%s", line);
     }
-    error_set(error, "wrote %d lines", MOST_LINES_BEFORE_READY);
-    return give_up(program, error);
+    error_set(&conduct->why, "wrote %d lines", MOST_LINES_BEFORE_READY);
+    return give_up(program, conduct, FORFEIT_OUTPUT, NULL);
+}
+
+static void pose_question(ProgramPilot *program, const void *state, const Thinking *so_far)
+{
+    if (program->options.budget_ms) {
+        const long long left = program->options.budget_ms * 1000LL - so_far->total;
+        program->budget_left = (double)left / 1e6;
+        buffer_printf(&program->pending, "budget %lld\n", left / 1000);
+    }
+    program->place.protocol->describe(state, &program->pending);
+    start_watch(program, so_far->answers == 0);
+    program->draw_lines = 0;
+    program->stage = STAGE_THINKING;
+}
+
+/* A drawing is only an aid, so a mistake in it costs no game. */
+static void draw(ProgramPilot *program, const char *line)
+{
+    Mark mark;
+    Error fault;
+    if (mark_parse(&mark, line, &fault)) {
+        if (notes_draw(program->place.notes, program->place.seat, &mark))
+            return;
+        error_set(&fault, "a drawing has room for %d shapes, of which %d labels", DRAWING_MAX_MARKS,
+                  DRAWING_MAX_LABELS);
+    }
+    if (program->told_of_drawing)
+        return;
+    program->told_of_drawing = true;
+    error_prefix(&fault, "spaceballs: ignored `%.40s`", line);
+    pilot_log_remark(&program->log, fault.message);
+}
+
+/* The next line that is no drawing. */
+static Answer await_answer(ProgramPilot *program, char line[READER_MAX_LINE + 1], Conduct *conduct)
+{
+    for (; program->draw_lines <= MOST_DRAW_LINES; program->draw_lines++) {
+        const Answer answer = exchange(program, line, conduct);
+        if (answer != ANSWER_READY || !starts_with_word(line, "draw"))
+            return answer;
+        draw(program, line);
+    }
+    error_set(&conduct->why, "wrote more than %d `draw` lines in one tick", MOST_DRAW_LINES);
+    return give_up(program, conduct, FORFEIT_OUTPUT, NULL);
+}
+
+/* Whether a whole line has come after the answer, other than the next tick's drawing. */
+static bool has_surplus(const ProgramPilot *program)
+{
+    const char *line = buffer_text(&program->received);
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1)
+        if (!starts_with_word(line, "draw"))
+            return true;
+    return false;
 }
 
 static bool parse_thrust(char *line, Vec *thrust)
@@ -162,42 +246,47 @@ static bool parse_thrust(char *line, Vec *thrust)
            number_parse_real(y, &thrust->y);
 }
 
-Answer program_pilot_ask(ProgramPilot *program, const void *state, Command *command, Error *error)
+static Answer take_answer(ProgramPilot *program, char *line, Command *command, Conduct *conduct)
 {
-    assert(program->stage != STAGE_STOPPED);
-    Answer answer = program->stage == STAGE_GREETING ? await_ready(program, error) : ANSWER_READY;
-    if (answer != ANSWER_READY)
-        return answer;
-    if (program->stage == STAGE_IDLE) {
-        program->protocol->describe(state, &program->pending);
-        allow(program, program->answers == 0 ? int_max(OPENING_MS, program->timeout_ms)
-                                             : program->timeout_ms);
-        program->stage = STAGE_THINKING;
-    }
-    char line[READER_MAX_LINE + 1];
-    answer = exchange(program, line, error);
-    if (answer != ANSWER_READY)
-        return answer;
+    const long long microseconds = llround(program->watch.seconds * 1e6);
     char quote[QUOTE_SIZE];
     utf8_format(quote, sizeof quote, "%s", line);
     *command = (Command){0};
     if (!parse_thrust(line, &command->thrust)) {
-        error_set(error, "answered `%s`; expected two finite numbers", quote);
-        return give_up(program, error);
+        error_set(&conduct->why, "answered `%s`", quote);
+        return give_up(program, conduct, FORFEIT_OUTPUT,
+                       "expected two finite numbers, and logs on standard error");
     }
-    program->answers++;
+    thinking_add(&conduct->thinking, (Thinking){1, microseconds, microseconds});
+    conduct->surplus = conduct->surplus || has_surplus(program);
     program->stage = STAGE_IDLE;
     return ANSWER_READY;
 }
 
+Answer program_pilot_ask(ProgramPilot *program, const void *state, Command *command,
+                         Conduct *conduct)
+{
+    assert(program->stage != STAGE_STOPPED);
+    char line[READER_MAX_LINE + 1];
+    Answer answer = program->stage == STAGE_GREETING ? await_ready(program, conduct) : ANSWER_READY;
+    if (program->stage == STAGE_IDLE)
+        pose_question(program, state, &conduct->thinking);
+    if (answer == ANSWER_READY)
+        answer = await_answer(program, line, conduct);
+    /* Last, so that all that it logged before its answer goes with this tick. */
+    pilot_log_drain(&program->log);
+    return answer == ANSWER_READY ? take_answer(program, line, command, conduct) : answer;
+}
+
 void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls)
 {
+    const double limit = lesser(allowed_seconds(program), program->budget_left);
     if (program->pending.size > 0)
         poll_set_write(polls, program->child.input);
     else
         poll_set_read(polls, program->child.output);
     poll_set_read(polls, program->log.from);
-    poll_set_until(polls, program->deadline);
+    poll_set_until(polls, stopwatch_due(&program->watch, limit));
 }
 
 const char *program_pilot_name(const ProgramPilot *program)
@@ -209,7 +298,7 @@ void program_pilot_stop(ProgramPilot *program, const void *final_state)
 {
     if (program->stage != STAGE_STOPPED) {
         if (final_state) {
-            program->protocol->conclude(final_state, &program->pending);
+            program->place.protocol->conclude(final_state, &program->pending);
             stream_send(program->child.input, &program->pending);
         }
         child_stop(&program->child, final_state ? GRACE_SECONDS : 0);

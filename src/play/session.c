@@ -3,6 +3,7 @@
 #include "text/utf8.h"
 
 #include <assert.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,7 +42,8 @@ bool session_seat(Session *session, int seat, Pilot pilot, Error *error)
                     .memory = calloc(1, memory_size(session, &pilot) + 1),
                     .substitute_memory = calloc(1, (substitute ? substitute->memory_size : 0) + 1)};
     utf8_format(place->name, sizeof place->name, "%s",
-                pilot.kind == PILOT_PERSON ? PILOT_PERSON_NAME : pilot.text);
+                pilot.kind == PILOT_PERSON && !pilot.name[0] ? PILOT_PERSON_NAME
+                                                             : pilot_label(&pilot));
     return (place->memory && place->substitute_memory) ||
            error_system(error, "cannot seat a pilot");
 }
@@ -55,8 +57,10 @@ bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error)
         return true;
     }
     if (pilot.kind == PILOT_BUILTIN && !place->stand_in && pilot.builtin == old->builtin &&
-        pilot.guarded == old->guarded)
+        pilot.guarded == old->guarded) {
+        utf8_format(place->name, sizeof place->name, "%s", pilot_label(&pilot));
         return true;
+    }
     session->reseated = true;
     return session_seat(session, seat, pilot, error);
 }
@@ -98,6 +102,11 @@ void session_forget(Session *session, int seat)
     memset(place->memory, 0, memory_size(session, &place->pilot));
 }
 
+static int ticks_played(const Session *session)
+{
+    return session->game->summary ? session->game->summary(session->state).ticks : 0;
+}
+
 static bool start_state(Session *session, Setup setup, Error *error)
 {
     const Game *game = session->game;
@@ -112,6 +121,7 @@ static bool start_state(Session *session, Setup setup, Error *error)
         return false;
     session->revision = setup.revision;
     session->seat_count = setup.seat_count;
+    session->tick = ticks_played(session);
     return true;
 }
 
@@ -147,13 +157,24 @@ void session_close(Session *session)
         free(session->seats[seat].substitute_memory);
     }
     free(session->state);
+    free(session->notes);
     *session = (Session){0};
 }
 
-static bool name_seat_in(const Session *session, int seat, Error *error)
+bool session_name_seat_in(const Session *session, int seat, Error *error)
 {
     return error_prefix(error, "%s pilot `%.200s`", session->game->seats.names[seat],
-                        session->seats[seat].pilot.text);
+                        pilot_label(&session->seats[seat].pilot));
+}
+
+bool session_open_notes(Session *session, Error *error)
+{
+    if (!session->notes)
+        session->notes = calloc(1, sizeof *session->notes);
+    if (!session->notes)
+        return error_system(error, "cannot keep a pilot's log");
+    notes_open_tick(session->notes, session->tick + 1);
+    return true;
 }
 
 bool session_launch(Session *session, Error *error)
@@ -162,10 +183,13 @@ bool session_launch(Session *session, Error *error)
         Seat *place = &session->seats[seat];
         if (place->program || place->pilot.kind != PILOT_PROGRAM)
             continue;
-        place->program = program_pilot_start(&place->pilot, session->game->contest->protocol, seat,
-                                             place->options, error);
+        if (!session_open_notes(session, error))
+            return false;
+        const ProgramSeat role = {session->game->contest->protocol, seat, session->notes};
+        place->program =
+            program_pilot_start(&place->pilot, role, session->state, place->options, error);
         if (!place->program)
-            return name_seat_in(session, seat, error);
+            return session_name_seat_in(session, seat, error);
     }
     return true;
 }
@@ -173,22 +197,21 @@ bool session_launch(Session *session, Error *error)
 static TickResult ask_program(Session *session, int seat, Error *error)
 {
     Seat *place = &session->seats[seat];
-    if (!place->program && !session_launch(session, error))
+    if (!session_launch(session, error) || !session_open_notes(session, error))
         return TICK_FAILED;
-    const Answer answer =
-        program_pilot_ask(place->program, session->state, &session->commands[seat], error);
-    if (program_pilot_name(place->program)[0])
+    const Answer answer = program_pilot_ask(place->program, session->state,
+                                            &session->commands[seat], &place->conduct);
+    if (program_pilot_name(place->program)[0] && !place->pilot.name[0])
         utf8_format(place->name, sizeof place->name, "%s", program_pilot_name(place->program));
     if (answer == ANSWER_PENDING)
         return TICK_WAITING;
-    if (answer != ANSWER_READY)
-        name_seat_in(session, seat, error);
-    if (answer == ANSWER_FAILED)
+    if (place->conduct.forfeit == FORFEIT_START && !place->options.start_forfeits) {
+        *error = place->conduct.why;
+        session_name_seat_in(session, seat, error);
         return TICK_FAILED;
-    if (answer == ANSWER_GONE) {
-        place->forfeit = *error;
-        session->commands[seat] = (Command){.buttons = BUTTON_RESIGN};
     }
+    if (answer == ANSWER_GONE)
+        session->commands[seat] = (Command){.buttons = BUTTON_RESIGN};
     place->answered = true;
     return TICK_DONE;
 }
@@ -229,6 +252,16 @@ static void take_command(Session *session, int seat)
         apply_guard(session, seat);
 }
 
+void session_count_step(Session *session)
+{
+    const bool afresh = session->new_setup || (session->commands[0].buttons & BUTTON_AGAIN);
+    session->tick = afresh ? ticks_played(session) : session->tick + (session->tick < INT_MAX - 1);
+    if (session->notes && afresh)
+        memset(session->notes, 0, sizeof *session->notes);
+    else if (session->notes)
+        session->notes->stepped = true;
+}
+
 static void step(Session *session)
 {
     const Game *game = session->game;
@@ -241,6 +274,7 @@ static void step(Session *session)
     }
     if (!session->new_setup)
         game->step(session->state, session->commands, session->revision);
+    session_count_step(session);
 }
 
 TickResult session_tick(Session *session, Error *error)
@@ -250,7 +284,7 @@ TickResult session_tick(Session *session, Error *error)
     for (int seat = 0; seat < session->seat_count; seat++) {
         const Seat *place = &session->seats[seat];
         /* One that has forfeited goes on resigning, in a game that can do without it. */
-        if (place->pilot.kind != PILOT_PROGRAM || place->answered || place->forfeit.message[0])
+        if (place->pilot.kind != PILOT_PROGRAM || place->answered || place->conduct.forfeit)
             continue;
         const TickResult asked = ask_program(session, seat, error);
         if (asked == TICK_FAILED)
@@ -290,10 +324,23 @@ void session_again(Session *session)
         if (!same_series)
             place->target_use = TARGET_UNUSED;
         place->guard_ticks = 0;
-        place->forfeit.message[0] = '\0';
+        place->conduct = (Conduct){0};
         session->commands[seat] = (Command){.buttons = BUTTON_AGAIN};
     }
     step(session);
+}
+
+void session_rewind(Session *session, const void *state)
+{
+    stop_programs(session, NULL);
+    memcpy(session->state, state, session->game->state_size);
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        session_forget(session, seat);
+        session->seats[seat].answered = false;
+        session->seats[seat].conduct = (Conduct){0};
+    }
+    session_mark_jump(session);
+    session_count_step(session);
 }
 
 void session_input(Session *session, int seat, Input input)

@@ -26,13 +26,15 @@ typedef struct {
     ProgramOptions options;
     ProgramPilot *program; /* NULL while it is not running */
     bool answered;         /* for the tick that others have yet to answer for */
-    Error forfeit;         /* why its program is gone; empty if it is not */
+    Conduct conduct;       /* of its program, in this game */
 } Seat;
 
 typedef struct {
     const Game *game;
     int revision; /* of the rules */
     void *state;
+    int tick;     /* the steps taken in this game or round */
+    Notes *notes; /* NULL until a program has had a seat */
     int seat_count;
     Seat seats[SEATS_MAX];
     Command commands[SEATS_MAX]; /* of the latest step */
@@ -83,6 +85,18 @@ void session_add_polls(const Session *session, PollSet *polls);
 
 /* Steps a game that is over into the next one. */
 void session_again(Session *session);
+
+/* Goes back to an earlier state of this game, which is a jump. Every pilot starts afresh. */
+void session_rewind(Session *session, const void *state);
+
+/* Brings `tick` and the notes into line with a step that has just been taken. */
+void session_count_step(Session *session);
+
+/* Makes the notes if need be, and readies them for what comes before the next step. */
+bool session_open_notes(Session *session, Error *error);
+
+/* Puts the seat and its pilot before the message. Returns false. */
+bool session_name_seat_in(const Session *session, int seat, Error *error);
 
 /* Does nothing unless a person sits there. */
 void session_input(Session *session, int seat, Input input);

@@ -36,6 +36,9 @@ typedef enum {
     WATCH_SLOWER,
     WATCH_FASTER,
     WATCH_VECTORS,
+    WATCH_GO,
+    WATCH_LOG,
+    WATCH_DRAWINGS,
     WATCH_STEP_BACK, /* this and the rest need a replay */
     WATCH_REWIND,
     WATCH_FORWARD,

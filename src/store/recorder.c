@@ -3,12 +3,16 @@
 #include "os/descriptor.h"
 #include "store/command_lines.h"
 #include "store/game_header.h"
+#include "store/note_lines.h"
 #include "store/replay.h"
 
 #include <assert.h>
 
 /* It stops short of its limit, with room for the last ticks and the result. */
 enum { FLUSH_BYTES = 16384, SPARE_BYTES = 4 * FLUSH_BYTES, MEBIBYTE = 1 << 20 };
+
+/* Logs and drawings may take this part of it, so that they never crowd out the game itself. */
+enum { NOTES_SHARE = 4 };
 
 void recorder_abandon(Recorder *recorder)
 {
@@ -71,12 +75,29 @@ bool recorder_is_full(const Recorder *recorder)
     return recorder->active && recorder->written + SPARE_BYTES > recorder->most_bytes;
 }
 
+static void write_notes(Recorder *recorder, const Notes *notes)
+{
+    const size_t most = recorder->most_bytes / NOTES_SHARE;
+    const size_t before = recorder->text.size;
+    if (recorder->note_bytes > most)
+        return;
+    note_lines_write(notes, &recorder->text);
+    recorder->note_bytes += recorder->text.size - before;
+    if (recorder->note_bytes <= most)
+        return;
+    buffer_put(&recorder->text, "log 1");
+    buffer_word(&recorder->text, "spaceballs: the replay has no room for more logs or drawings");
+    buffer_put(&recorder->text, "\ndraw 1 clear\ndraw 2 clear\n");
+}
+
 bool recorder_step(Recorder *recorder, const Session *session, Error *error)
 {
     char hash[REPLAY_TEXT_SIZE];
     if (!recorder->active)
         return true;
     command_lines_write(session, recorder->commands, &recorder->text);
+    if (session->notes)
+        write_notes(recorder, session->notes);
     if (session->new_setup) { /* whole, since no step of the rules led to it */
         buffer_put(&recorder->text, "setup\n");
         game_header_write(session, &recorder->text);

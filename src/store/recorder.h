@@ -13,6 +13,7 @@ typedef struct {
     Buffer text;
     size_t written;
     size_t most_bytes;
+    size_t note_bytes; /* of logs and drawings */
     long ticks;
     Command commands[SEATS_MAX];
 } Recorder;

@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "store/command_lines.h"
 #include "store/game_header.h"
+#include "store/note_lines.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
@@ -29,11 +30,17 @@ void replay_result(const Session *session, long ticks, char out[REPLAY_TEXT_SIZE
              session_over(session) ? winner : "unfinished", outcome.score, session_hash(session));
 }
 
+static void free_keyframe(const Keyframe *frame)
+{
+    free(frame->state);
+    free(frame->notes);
+}
+
 static void thin_keyframes(Replay *replay)
 {
     for (int i = 0; i < REPLAY_KEYFRAMES; i++) {
         if (i % 2)
-            free(replay->keyframes[i].state);
+            free_keyframe(&replay->keyframes[i]);
         else
             replay->keyframes[i / 2] = replay->keyframes[i];
     }
@@ -48,10 +55,20 @@ static void keep_keyframe(Replay *replay)
         return;
     if (replay->keyframe_count == REPLAY_KEYFRAMES)
         thin_keyframes(replay);
-    Keyframe frame = {malloc(session->game->state_size), session->revision, session->seat_count,
-                      .place = replay->reader.end};
-    if (!frame.state)
+    Keyframe frame = {
+        .state = malloc(session->game->state_size),
+        .notes = session->notes ? malloc(sizeof *session->notes) : NULL,
+        .revision = session->revision,
+        .seat_count = session->seat_count,
+        .round_tick = session->tick,
+        .place = replay->reader.end,
+    };
+    if (!frame.state || (session->notes && !frame.notes)) {
+        free_keyframe(&frame);
         return;
+    }
+    if (frame.notes)
+        *frame.notes = *session->notes;
     memcpy(frame.state, session->state, session->game->state_size);
     memcpy(frame.commands, session->commands, sizeof frame.commands);
     replay->keyframes[replay->keyframe_count++] = frame;
@@ -121,17 +138,21 @@ bool replay_open(Replay *replay, Source source, Error *error)
 void replay_close(Replay *replay)
 {
     for (int i = 0; i < replay->keyframe_count; i++)
-        free(replay->keyframes[i].state);
+        free_keyframe(&replay->keyframes[i]);
     replay->keyframe_count = 0;
     session_close(&replay->session);
 }
 
 /* Counts the tick that has just changed the state, and compares it with the current line. */
-static bool check_tick(Replay *replay)
+static bool check_tick(Replay *replay, bool new_setup)
 {
     Reader *reader = &replay->reader;
-    const Session *session = &replay->session;
+    Session *session = &replay->session;
     char hash[REPLAY_TEXT_SIZE];
+    if (session->notes) /* even if nothing was noted for this tick */
+        notes_open_tick(session->notes, session->tick + 1);
+    session->new_setup = new_setup;
+    session_count_step(session);
     replay->tick++;
     replay_hash(session, hash);
     if (!choice_same(hash, reader->words[1]))
@@ -148,7 +169,7 @@ static bool play_tick(Replay *replay)
     if (!reader_form(&replay->reader, "tick HASH"))
         return false;
     session->game->step(session->state, session->commands, session->revision);
-    return check_tick(replay);
+    return check_tick(replay, false);
 }
 
 /* A tick in which another setup began. The state changes only once all of it has been read. */
@@ -173,7 +194,7 @@ static bool play_setup(Replay *replay)
             utf8_format(session->seats[session->seat_count].name, SEAT_NAME_SIZE, "newcomer");
     }
     session_close(&next);
-    return read ? check_tick(replay) : explain_if_cut(replay);
+    return read ? check_tick(replay, true) : explain_if_cut(replay);
 }
 
 static void check_result(Replay *replay)
@@ -195,7 +216,7 @@ static void check_result(Replay *replay)
 
 bool replay_step(Replay *replay)
 {
-    static const char *const keywords[] = {"do", "tick", "setup", "result", NULL};
+    static const char *const keywords[] = {"do", "log", "draw", "tick", "setup", "result", NULL};
     Reader *reader = &replay->reader;
     while (!replay->ended && reader_next(reader) && !is_cut(reader)) {
         if (reader_is(reader, "tick"))
@@ -204,6 +225,8 @@ bool replay_step(Replay *replay)
             return play_setup(replay);
         if (reader_is(reader, "do"))
             command_lines_read(reader, &replay->session);
+        else if (reader_is(reader, "log") || reader_is(reader, "draw"))
+            note_lines_read(reader, &replay->session);
         else if (reader_is(reader, "result"))
             check_result(replay);
         else
@@ -225,6 +248,11 @@ void replay_seek(Replay *replay, long tick)
         memcpy(session->state, frame->state, session->game->state_size);
         session->revision = frame->revision;
         session->seat_count = frame->seat_count;
+        session->tick = frame->round_tick;
+        if (session->notes && frame->notes)
+            *session->notes = *frame->notes;
+        else if (session->notes)
+            memset(session->notes, 0, sizeof *session->notes);
         memcpy(session->commands, frame->commands, sizeof frame->commands);
         replay->tick = index * replay->spacing;
         replay->reader.end = frame->place;

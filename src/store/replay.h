@@ -8,7 +8,8 @@ enum { REPLAY_TEXT_SIZE = 80, REPLAY_KEYFRAMES = 64 };
 /* A moment from which playing can go on, for seeking. */
 typedef struct {
     void *state;
-    int revision, seat_count;
+    Notes *notes; /* NULL if there have been none */
+    int revision, seat_count, round_tick;
     Command commands[SEATS_MAX];
     ReaderPosition place;
 } Keyframe;

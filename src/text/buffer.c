@@ -80,11 +80,17 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     buffer->size += (size_t)length;
 }
 
+void buffer_number(Buffer *buffer, double value)
+{
+    char text[NUMBER_SIZE];
+    number_format(value, text);
+    buffer_put(buffer, text);
+}
+
 void buffer_real(Buffer *buffer, double value)
 {
-    char text[NUMBER_SIZE + 1] = " ";
-    number_format(value, text + 1);
-    buffer_put(buffer, text);
+    buffer_put(buffer, " ");
+    buffer_number(buffer, value);
 }
 
 void buffer_word(Buffer *buffer, const char *text)

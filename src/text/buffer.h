@@ -25,7 +25,8 @@ void buffer_add(Buffer *buffer, const char *bytes, size_t count);
 void buffer_put(Buffer *buffer, const char *text);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* A space, then the number in a form that reads back exactly. */
+/* The number in a form that reads back exactly; and the same after a space. */
+void buffer_number(Buffer *buffer, double value);
 void buffer_real(Buffer *buffer, double value);
 
 /* A space, then any text as one word, which reader_text() turns back. */

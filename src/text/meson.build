@@ -6,6 +6,7 @@ sources += files(
   'punctuation.c',
   'reader.c',
   'schema.c',
+  'schema_json.c',
   'utf8.c',
   'warnings.c',
 )

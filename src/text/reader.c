@@ -27,6 +27,7 @@ void reader_start(Reader *reader, Source source, Error *error)
     reader->failed = false;
     reader->typed = false;
     reader->hash_colors = false;
+    reader->whole_lines = false;
     reader->verbatim = NULL;
     reader->prose = NULL;
     reader->version = 1;
@@ -48,6 +49,8 @@ static bool locate(Reader *reader)
 {
     reader->failed = true;
     reader->error->usage = false;
+    if (!reader->source.name)
+        return false;
     return error_prefix(reader->error, "%s:%d", reader->source.name, int_max(1, reader->end.line));
 }
 
@@ -98,16 +101,21 @@ static bool starts_color(const Reader *reader, const char *hash)
            (has_digit || (hex >= 3 && !isalpha((unsigned char)hash[1 + hex])));
 }
 
+static void make_plain_space(char *c)
+{
+    if (c[0] == NO_BREAK_SPACE[0] && c[1] == NO_BREAK_SPACE[1])
+        c[0] = c[1] = ' ';
+    if (*c == '\t')
+        *c = ' ';
+}
+
 /* Cuts off the comment, and leaves only one kind of space. */
 static void trim_line(Reader *reader)
 {
     char *c = reader->line;
     reader->from = reader->to = 0;
     for (; *c && (*c != '#' || starts_color(reader, c)); c++) {
-        if (c[0] == NO_BREAK_SPACE[0] && c[1] == NO_BREAK_SPACE[1])
-            c[0] = c[1] = ' ';
-        if (*c == '\t')
-            *c = ' ';
+        make_plain_space(c);
         if (*c != ' ' && reader->to == 0)
             reader->from = (int)(c - reader->line);
         if (*c != ' ')
@@ -132,7 +140,8 @@ static bool split_line(Reader *reader)
         if (*c == ' ')
             *c = '\0';
         if (*c && !in_word && reader->count == READER_MAX_WORDS)
-            return reader_fail(reader, "too many words; expected a keyword and its values");
+            return reader->whole_lines ||
+                   reader_fail(reader, "too many words; expected a keyword and its values");
         if (*c && !in_word)
             reader->words[reader->count++] = c;
         in_word = *c != '\0';
@@ -219,6 +228,18 @@ bool reader_check_commas(Reader *reader)
                                "or part two values; expected a space between values",
                                reader->words[i]);
     return true;
+}
+
+void reader_copy_line(const Reader *reader, char out[READER_MAX_LINE + 1])
+{
+    const char *line = reader->source.text + reader->start.offset;
+    size_t length = reader->end.offset - reader->start.offset;
+    while (length > 0 && (line[length - 1] == '\n' || line[length - 1] == '\r'))
+        length--;
+    memcpy(out, line, length);
+    out[length] = '\0';
+    for (char *c = out; *c; c++)
+        make_plain_space(c);
 }
 
 const char *reader_comment(const Reader *reader)

@@ -12,7 +12,7 @@
 enum { READER_MAX_LINE = 4096, READER_MAX_WORDS = 24 };
 
 typedef struct {
-    const char *name; /* for messages */
+    const char *name; /* for messages; NULL for a lone line, whose messages then give no place */
     const char *text;
     size_t size;
     int lines_before; /* if it is the last part of a file */
@@ -30,6 +30,7 @@ typedef struct {
     bool failed;
     bool typed;               /* see reader_start_typed() */
     bool hash_colors;         /* after the keyword, `#ff8000` is a value and starts no comment */
+    bool whole_lines;         /* a line is no error for having too many words, and loses the rest */
     const char *verbatim;     /* a keyword after whose first value punctuation stays; may be NULL */
     const char *const *prose; /* keywords whose one value is the rest of the line; may be NULL */
     int version;              /* of the file's format; 1 unless its header says otherwise */
@@ -60,6 +61,9 @@ void reader_split_at_commas(Reader *reader);
 
 /* For a line that has too few values: fails if that may be because a comma has two meanings. */
 bool reader_check_commas(Reader *reader);
+
+/* The current line with its punctuation and any comment, and only one kind of space. */
+void reader_copy_line(const Reader *reader, char out[READER_MAX_LINE + 1]);
 
 /* The rest of the current line from its `#`, if it has one. Valid as long as the source. */
 const char *reader_comment(const Reader *reader);

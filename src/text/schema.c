@@ -6,23 +6,23 @@
 #include <string.h>
 
 /* Enums are read and written as ints. */
-static int int_at(const char *place)
+int schema_int_at(const char *place)
 {
     int value;
     memcpy(&value, place, sizeof value);
     return value;
 }
 
-static int line_count(const Record *record, const void *data)
+int schema_line_count(const Record *record, const void *data)
 {
     if (!record->stride)
         return 1;
-    const int count = int_at((const char *)data + record->count_offset);
+    const int count = schema_int_at((const char *)data + record->count_offset);
     assert(count >= 0 && count <= record->capacity);
     return count;
 }
 
-static size_t item_offset(const Record *record, int index)
+size_t schema_item_offset(const Record *record, int index)
 {
     return record->offset + (size_t)index * record->stride;
 }
@@ -43,7 +43,7 @@ static void write_field(const Field *field, const void *place, Buffer *out)
         buffer_put(out, *(const bool *)place ? " on" : " off");
         break;
     case FIELD_INT:
-        buffer_printf(out, " %d", (int)within_range(field, int_at(place)));
+        buffer_printf(out, " %d", (int)within_range(field, schema_int_at(place)));
         break;
     case FIELD_WHOLE:
         buffer_printf(out, " %" PRIu64, *(const uint64_t *)place);
@@ -52,7 +52,7 @@ static void write_field(const Field *field, const void *place, Buffer *out)
         buffer_real(out, within_range(field, *(const double *)place));
         break;
     case FIELD_CHOICE:
-        buffer_word(out, field->choices[int_at(place)]);
+        buffer_word(out, field->choices[schema_int_at(place)]);
         break;
     case FIELD_TEXT:
         buffer_word(out, place);
@@ -63,8 +63,8 @@ static void write_field(const Field *field, const void *place, Buffer *out)
 void schema_write_typed(const Record *schema, const void *data, Buffer *out)
 {
     for (const Record *record = schema; record && record->keyword; record++) {
-        for (int i = 0; i < line_count(record, data); i++) {
-            const char *item = (const char *)data + item_offset(record, i);
+        for (int i = 0; i < schema_line_count(record, data); i++) {
+            const char *item = (const char *)data + schema_item_offset(record, i);
             buffer_put(out, record->keyword);
             for (const Field *field = record->fields; field->name; field++)
                 write_field(field, item + field->offset, out);
@@ -160,7 +160,7 @@ static bool read_record(const Record *record, void *data, Reader *reader, int ne
                            plural(values), int_clamp(values, least, most));
     if (seen >= int_max(1, record->capacity))
         return reader_fail(reader, "one `%s` too many; expected at most %d", record->keyword, seen);
-    char *item = (char *)data + item_offset(record, seen);
+    char *item = (char *)data + schema_item_offset(record, seen);
     for (int i = 0; i < values; i++)
         if (!read_field(&record->fields[i], item + record->fields[i].offset, reader, i + 1))
             return false;
@@ -225,7 +225,7 @@ static uint64_t hash_field(uint64_t hash, const Field *field, const char *place)
         return mix(hash, *place != 0);
     case FIELD_INT:
     case FIELD_CHOICE:
-        return mix(hash, (uint64_t)int_at(place));
+        return mix(hash, (uint64_t)schema_int_at(place));
     case FIELD_WHOLE:
     case FIELD_REAL:
         memcpy(&bits, place, sizeof bits);
@@ -249,10 +249,10 @@ uint64_t schema_hash(const Record *schema, const void *data, int revision)
     for (const Record *record = schema; record && record->keyword; record++) {
         if (!is_hashed(record->since, record->hashed_from, revision))
             continue;
-        const int count = line_count(record, data);
+        const int count = schema_line_count(record, data);
         hash = mix(hash, (uint64_t)count);
         for (int i = 0; i < count; i++) {
-            const char *item = (const char *)data + item_offset(record, i);
+            const char *item = (const char *)data + schema_item_offset(record, i);
             for (const Field *field = record->fields; field->name; field++)
                 if (is_hashed(field->since, field->hashed_from, revision))
                     hash = hash_field(hash, field, item + field->offset);

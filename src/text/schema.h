@@ -90,5 +90,10 @@ bool schema_read_typed(const Record *schema, void *data, Reader *reader);
 /* Writes the lines alone, for schema_read_typed(). */
 void schema_write_typed(const Record *schema, const void *data, Buffer *out);
 
+/* For walking through data: the lines that a record has, where each is, and an int or an enum. */
+int schema_line_count(const Record *record, const void *data);
+size_t schema_item_offset(const Record *record, int index);
+int schema_int_at(const char *place);
+
 /* Of the fields that the rules revision covers. The same on every machine. */
 uint64_t schema_hash(const Record *schema, const void *data, int revision);

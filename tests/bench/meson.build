@@ -14,6 +14,14 @@ benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
 bench_ace = executable('bench-ace', ['ace.c', 'sparring.c'], dependencies: spaceballs_dep)
 benchmark('ace', bench_ace, args: '200', timeout: 3600)
 
+bench_statistics = executable(
+  'bench-statistics',
+  ['statistics.c', '../contest/field.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)
+benchmark('statistics', bench_statistics, timeout: 600)
+
 bench_daily = executable(
   'bench-daily',
   ['daily.c', '../support/careful.c', '../support/solution.c'],

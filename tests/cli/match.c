@@ -1,3 +1,6 @@
+#include "games/duel/duel.h"
+#include "store/sample.h"
+#include "store/save.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -61,4 +64,68 @@ TEST(a_reader_that_leaves_ends_the_match_quietly)
         program_shell("\"$SPACEBALLS\" match idle idle --games 99999999 --json | head -n 1");
     ASSERT_CONTAINS(run.out, "\"seed\"");
     ck_assert_str_eq(run.err, "");
+}
+
+TEST(the_summary_gives_the_cause_of_each_forfeit)
+{
+    const Run run = program_run("match idle 'exec:echo ready; mkdir once || echo no; exit 3' "
+                                "--seed 5 --games 3");
+    ASSERT_CONTAINS(run.out, "  blue, seed 5, tick 1:\n    exited with status 3\n"
+                             "  blue, 2 games, first at seed 6, tick 1:\n    answered `no`");
+}
+
+TEST(the_games_before_a_failed_start_are_still_summed_up)
+{
+    const Run run = program_run("match idle 'exec:mkdir once && echo ready' --seed 5 --games 3");
+    ASSERT_CONTAINS(run.out, "red won       1  100.0%");
+    ASSERT_CONTAINS(run.err, "before saying `ready`");
+    ck_assert_int_eq(run.status, 1);
+}
+
+TEST(surplus_lines_get_one_warning)
+{
+    const Run run = program_run("match idle 'exec:echo ready; yes 1 0' --games 3");
+    const char *warning = strstr(run.err, "surplus lines");
+    ck_assert(warning && !strstr(warning + 1, "surplus lines"));
+    ASSERT_CONTAINS(run.err, "standard error");
+}
+
+/* The pilot stops the match itself while it is being waited for, and answers long after the limit.
+ */
+TEST(a_pause_is_charged_to_no_pilot)
+{
+    test_write_file("pilot",
+                    "echo ready; n=0\n"
+                    "while read -r word rest; do\n"
+                    "  [ $word = go ] || continue\n"
+                    "  if [ $((n += 1)) = 3 ]; then\n"
+                    "    kill -STOP $(cat pid); sleep 2.5; kill -CONT $(cat pid); sleep 0.1\n"
+                    "  fi\n"
+                    "  echo 0 -1\n"
+                    "done\n");
+    const Run run =
+        program_shell("sh -c 'echo $$ >pid; exec \"$SPACEBALLS\" match \"exec:sh pilot\" "
+                      "idle --timeout 2000 --budget 2000 --json'");
+    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
+}
+
+TEST(a_match_from_a_save_ends_as_the_game_that_it_was_saved_from)
+{
+    const char *whole = "match classic idle --seed 4 --json";
+    Session session = sample_session(&DUEL_GAME, (Setup){.seed = 4}, "classic", "idle");
+    Error error;
+    for (int tick = 0; tick < 500; tick++)
+        session_tick(&session, &error);
+    MUST(save_store(&session, "a.save", &error));
+    session_close(&session);
+    assert_same_output(whole, "match classic idle --from a.save --json");
+    ASSERT_CONTAINS(program_run("match classic idle --from a.save").out,
+                    "spaceballs resume a.save --red classic --blue idle\n");
+    program_run("match 'exec:echo ready; grep -m 1 ^tick\\  >&2' idle --from a.save --games 2 "
+                "--log-dir logs");
+    ck_assert_str_eq(test_read_file("logs/seed-4-2-red.log"), "tick 501\n");
+    ck_assert_int_eq(program_run("match classic idle --from a.save --seed 1").status, 2);
+    ASSERT_CONTAINS(
+        program_run("match idle idle --from '" SOURCE_ROOT "/tests/fixtures/v1-bounce.save'").err,
+        "not a save of a duel");
 }

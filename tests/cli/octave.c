@@ -90,6 +90,42 @@ TEST(drawing_does_no_harm)
     ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
 }
 
+TEST(a_team_has_the_referees_functions_and_its_own_name)
+{
+    test_require_program("octave-cli");
+    write_team("");
+    test_write_file(
+        "team/team_daten.m",
+        "function daten = team_daten\ndaten.name = 'Wir'; daten.mitarbeiter = {'A'};\n");
+    const Run run = play_team(
+        HEADER
+        "own = spiel.rot; edge = struct('pos', [0.5 0.75], 'radius', 0.25);\n"
+        "assert(~schnitt_kreis_bande(own) && schnitt_kreis_bande(edge));\n"
+        "assert(schnitt_kreis_kreis(edge, spiel.tanke) && ~schnitt_kreis_kreis(own, edge));\n"
+        "assert({own.name own.mitarbeiter spiel.blau.name}, {'Wir' {'A'} 'blau'});\n"
+        "assert(spiel.farbe.hellrot, hsv2rgb([0.95 0.4 1]), 1e-9); bes = [0 -1];\n");
+    ck_assert_str_eq(run.err, "");
+    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
+}
+
+TEST(what_a_team_draws_in_the_arena_reaches_the_replay)
+{
+    test_require_program("octave-cli");
+    write_team(HEADER
+               "persistent h; field = spiel.spielfeld_handle; bes = [0 -1];\n"
+               "switch spiel.i_t\n"
+               "case 1, h = line([0 0.5], [0 0.25], 'Parent', field, 'Color', 'r');\n"
+               "case 2, set(h, 'XData', [0 1]); text(field, 0.5, 0.5, 'Ziel');\n"
+               "case 3, delete(h); plot('nonsense'); hold(field, 'on');\n"
+               "  rectangle('Position', [0 0 0.5 0.5], 'Curvature', [1 1], 'Parent', field);\n"
+               "end\n");
+    ck_assert_str_eq(program_run("match octave:team idle --seed 1 --record-dir .").err, "");
+    ck_assert_str_eq(program_shell("grep ^draw seed-1.replay").out,
+                     "draw 1 line 0 0 0.5 0.25\n"
+                     "draw 1 label 0.5 0.5 Ziel\ndraw 1 line 0 0 1 0.25\n"
+                     "draw 1 circle 0.25 0.25 0.25\ndraw 1 label 0.5 0.5 Ziel\n");
+}
+
 TEST(an_error_names_the_file_and_line_in_the_team)
 {
     test_require_program("octave-cli");

@@ -6,7 +6,9 @@
 /* Lets a script say `spaceballs`, as the documents do. */
 #define ON_PATH "PATH=$(dirname \"$SPACEBALLS\"):$PATH; "
 #define STARTERS "cp -R '" SOURCE_ROOT "/data/pilots/.' . && "
-#define DIVER "'exec:echo ready; echo diving >&2; yes -- 0 -1'"
+#define DIVER                                                                                      \
+    "'exec:echo ready; echo diving >&2; while read -r word rest; do [ $word = go ] && echo 0 -1; " \
+    "done'"
 #define CLIMBER "'exec:echo ready; yes 0 1'"
 
 /* Runs the lines of a file that sed prints as a script, with more words on the last of them. */
@@ -43,7 +45,7 @@ TEST(the_first_pilot_of_the_manual_beats_idle)
 {
     assert_red_wins("cp '" SOURCE_ROOT "/man/spaceballs-pilot.7' page && "
                     "sed -n '/^import sys/,/^[.]Ed/p' page | sed '$d' >first.py && ",
-                    "\"s/.(aq/'/g; s/ --games 10//; /^spaceballs match/p\" page", "");
+                    "\"s/.(aq/'/g; s/ --games 10//; /^spaceballs match.*first.py/p\" page", "");
 }
 
 TEST(match_says_how_games_ended)
@@ -73,9 +75,9 @@ TEST(the_printed_command_names_the_first_lost_game_in_shell_words)
     const Run run = program_shell(
         "spaceballs() { printf '<%s>' \"$@\"; }; eval \"$(\"$SPACEBALLS\" match idle " DIVER
         " --arena \"it's tiny\" --seed 8 --games 2 | tail -n 1)\"");
-    ck_assert_str_eq(run.out,
-                     "<duel><--red><idle><--blue><exec:echo ready; echo diving >&2; yes -- 0 "
-                     "-1><--arena><it's tiny><--seed><8><--rounds><1>");
+    ck_assert_str_eq(run.out, "<duel><--red><idle><--blue><exec:echo ready; echo diving >&2; "
+                              "while read -r word rest; do [ $word = go ] && echo 0 -1; "
+                              "done><--arena><it's tiny><--seed><8><--rounds><1>");
 }
 
 TEST(logs_and_replays_are_kept_for_every_game)

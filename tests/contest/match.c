@@ -51,6 +51,18 @@ TEST(a_wrong_pilot_is_a_usage_error)
     ck_assert(!pilot_parse(&pilot, &DUEL_GAME, "exec:", &error) && error.usage);
 }
 
+TEST(a_name_goes_before_the_first_equals_sign_unless_a_colon_does)
+{
+    Pilot pilot;
+    ck_assert(pilot_parse(&pilot, &DUEL_GAME, "Jörg 2=guard:exec:a=b ./c", &error));
+    ck_assert_str_eq(pilot_label(&pilot), "Jörg 2");
+    ck_assert_str_eq(pilot.argument, "a=b ./c");
+    ck_assert(pilot_parse(&pilot, &DUEL_GAME, "exec:a=b", &error));
+    ck_assert_str_eq(pilot_label(&pilot), "exec:a=b");
+    ck_assert(!pilot_parse(&pilot, &DUEL_GAME, "=idle", &error) && error.usage);
+    ck_assert(!pilot_parse(&pilot, &DUEL_GAME, "\033[2J=idle", &error) && error.usage);
+}
+
 TEST(a_result_is_one_line_of_json)
 {
     const Pilot pilots[SIDES] = {{.text = "exec:\"a\""}, pilot_builtin(&DUEL_IDLE)};
@@ -74,7 +86,8 @@ TEST(a_result_is_one_line_of_json)
 
 TEST(the_interval_of_a_perfect_score_has_a_width)
 {
-    const Interval interval = tally_interval(&(Tally){.games = 10, .verdicts[VERDICT_WON] = 10});
+    const Interval interval =
+        tally_interval(&(Tally){.games = 10, .seeds = 10, .verdicts[VERDICT_WON] = 10});
     ck_assert_double_eq_tol(interval.low, 0.7225, 1e-4);
     ck_assert_double_eq(interval.high, 1);
 }

@@ -1,4 +1,5 @@
-#include "contest/tournament.h"
+#include "contest/elo.h"
+#include "contest/field.h"
 #include "games/duel/arena.h"
 #include "support/test.h"
 
@@ -6,11 +7,11 @@ enum { PILOTS = 5, SEEDS = 3, FIRST_SEED = 40, GAMES_A_SEED = PILOTS * (PILOTS -
 
 TEST(every_pair_plays_each_seed_from_both_sides_before_the_next_seed)
 {
-    static const Tournament tournament = {.count = PILOTS, .seed = FIRST_SEED, .seeds = SEEDS};
+    const Schedule schedule = {.count = PILOTS, .seed = FIRST_SEED, .seeds = SEEDS};
     int met[SEEDS][PILOTS][PILOTS] = {0};
-    ck_assert_int_eq(tournament_games(&tournament), (long)SEEDS * GAMES_A_SEED);
-    for (long i = 0; i < tournament_games(&tournament); i++) {
-        const Pairing pairing = tournament_pairing(&tournament, i);
+    ck_assert_int_eq(schedule_games(&schedule), (long)SEEDS * GAMES_A_SEED);
+    for (long i = 0; i < schedule_games(&schedule); i++) {
+        const Pairing pairing = schedule_pairing(&schedule, i);
         const int red = pairing.pilots[RED];
         const int blue = pairing.pilots[BLUE];
         ck_assert_uint_eq(pairing.seed, FIRST_SEED + i / GAMES_A_SEED);
@@ -21,7 +22,7 @@ TEST(every_pair_plays_each_seed_from_both_sides_before_the_next_seed)
 
 TEST(a_result_counts_for_both_pilots_whichever_side_they_took)
 {
-    static Tournament tournament = {.count = 3, .seeds = 1};
+    static Tournament tournament = {{.count = 3, .seeds = 1}};
     tournament_add(&tournament, (Pairing){.pilots = {2, 0}}, &(Result){.winner = RED});
     tournament_add(&tournament, (Pairing){.pilots = {0, 2}}, &(Result){.winner = BLUE});
     tournament_add(&tournament, (Pairing){.pilots = {1, 2}}, &(Result){.winner = -1});
@@ -29,4 +30,91 @@ TEST(a_result_counts_for_both_pilots_whichever_side_they_took)
     ck_assert_int_eq(tournament.pairs[0][2].verdicts[VERDICT_LOST], 2);
     ck_assert_double_eq(tally_score(&tournament.totals[1]), 0.5);
     ck_assert_double_eq(tally_score(&tournament.totals[2]), 2.5 / 3);
+}
+
+TEST(in_a_gauntlet_the_first_pilot_is_in_every_game)
+{
+    const Schedule schedule = {PILOTS, true, FIRST_SEED, SEEDS};
+    int met[PILOTS] = {0};
+    for (long i = 0; i < schedule_games(&schedule); i++) {
+        const Pairing pairing = schedule_pairing(&schedule, i);
+        ck_assert_int_eq(pairing.pilots[i % 2], 0);
+        met[pairing.pilots[1 - i % 2]]++;
+    }
+    for (int pilot = 1; pilot < PILOTS; pilot++)
+        ck_assert_int_eq(met[pilot], 2 * SEEDS);
+}
+
+static Tournament duel;
+
+/* The first pilot wins both games of so many seeds, and loses both of the rest. */
+static void play_pairs(int won, int seeds)
+{
+    duel = (Tournament){{.count = 2, .seed = 1, .seeds = seeds}};
+    for (long i = 0; i < 2 * seeds; i++) {
+        const Pairing pairing = schedule_pairing(&duel.schedule, i);
+        tournament_add(
+            &duel, pairing,
+            &(Result){.winner = (int)(i % 2) ^ (i / 2 >= won), .report.seed = pairing.seed});
+    }
+}
+
+TEST(two_games_that_always_agree_count_as_one)
+{
+    Tally single = {0};
+    for (int seed = 0; seed < 10; seed++)
+        tally_add(&single, &(Result){.winner = seed >= 7, .report.seed = seed}, RED);
+    play_pairs(7, 10);
+    ck_assert_double_eq_tol(tally_interval(&duel.totals[0]).low, tally_interval(&single).low, 1e-9);
+    play_pairs(10, 10);
+    ck_assert_double_eq_tol(tally_interval(&duel.totals[0]).low, 0.7225, 1e-4);
+}
+
+TEST(three_wins_in_four_are_191_elo_and_a_perfect_score_is_surely_better)
+{
+    Rating ratings[TOURNAMENT_MAX_PILOTS];
+    play_pairs(3000, 4000);
+    ck_assert(elo_rate(&duel, ratings));
+    ck_assert_double_eq_tol(ratings[0].elo - ratings[1].elo, 190.8, 0.3);
+    ck_assert_double_eq_tol(ratings[0].elo + ratings[1].elo, 0, 1e-9);
+    play_pairs(10, 10);
+    ck_assert(elo_rate(&duel, ratings));
+    ck_assert(ratings[0].interval.low > 0 && ratings[0].interval.high < 1000);
+}
+
+TEST(intervals_hold_the_truth_when_a_seed_decides_much)
+{
+    Rng rng = {1};
+    for (int i = 0; i < 3; i++) {
+        const PilotField field = {i ? 4 : 2,    i == 2,          80,
+                                  .draws = 0.2, .mirrored = 0.9, .arena = 0.5};
+        const Coverage held = field_coverage(field, 20, 1000, &rng);
+        ck_assert_double_ge(held.score, 0.93);
+        ck_assert_double_ge(held.elo, 0.93);
+        ck_assert_double_lt(held.elo, 0.99); /* or they would be needlessly wide */
+    }
+}
+
+TEST(the_sequential_test_keeps_its_error_rates)
+{
+    const Sprt sprt = {0, 150, 0.1, 0.1};
+    PilotField field = {2, .draws = 0.2, .mirrored = 0.9};
+    Rng rng = {2};
+    ck_assert_double_le(field_test(field, sprt, 600, &rng).better, 0.1);
+    field.gap = sprt.elo1;
+    const TestTrials strong = field_test(field, sprt, 600, &rng);
+    ck_assert_double_ge(strong.better, 0.9);
+    ck_assert_double_le(strong.seeds, 40);
+}
+
+TEST(the_terms_of_a_test_are_two_numbers_or_four)
+{
+    static const char *const wrong[] = {"",    "5",    "0,5,0.1", "5,0",         "0,5,0,0.1",
+                                        "a,b", "0,5,", "0,2000",  "0,5,.1,.1,.1"};
+    Sprt sprt;
+    Error error;
+    ck_assert(sprt_parse(&sprt, "-2.5, 10", &error) && sprt.elo0 == -2.5 && sprt.beta == 0.05);
+    ck_assert(sprt_parse(&sprt, "0,10,0.01,0.2", &error) && sprt.alpha == 0.01 && sprt.beta == 0.2);
+    for (int i = 0; i < COUNT_OF(wrong); i++)
+        REQUIRE(!sprt_parse(&sprt, wrong[i], &error) && error.usage, "took `%s`", wrong[i]);
 }

@@ -4,26 +4,28 @@
 #include "games/duel/ladder/pilots.h"
 #include "games/duel/rules.h"
 #include "os/signals.h"
+#include "play/stopwatch.h"
 #include "support/test.h"
 
 enum { PATIENT_MS = 60000, HASTY_MS = 50 };
 
 #define ON_GO(action) "while read -r word rest; do case $word in go) " action ";; esac; done"
 
+static const char *arena = "fuel 0.5 0.25\nmine 0.75 0.5\n";
+static int budget_ms;
 static Result result;
 static Error error;
 
 /* Red is the program, and blue is idle. */
 static bool play(const char *name, int timeout_ms)
 {
-    static const char arena[] = "fuel 0.5 0.25\nmine 0.75 0.5\n";
-    Setup setup = {&DUEL_GAME, .map = &(Source){"arena", arena, sizeof arena - 1},
+    Setup setup = {&DUEL_GAME, .map = &(Source){"arena", arena, strlen(arena)},
                    .pilots[BLUE] = pilot_builtin(&DUEL_IDLE)};
     Session session;
     signals_survive_writes();
     ck_assert(pilot_parse(&setup.pilots[RED], &DUEL_GAME, name, &error));
     ck_assert(session_start(&session, &setup, &error));
-    session.seats[RED].options = (ProgramOptions){.timeout_ms = timeout_ms, .log_path = "log"};
+    session.seats[RED].options = (ProgramOptions){timeout_ms, budget_ms, "log"};
     const bool played = match_play(&session, (StepObserver){0}, &result, &error);
     session_close(&session);
     return played;
@@ -33,7 +35,7 @@ static void assert_forfeits(const char *name, int timeout_ms, const char *why)
 {
     REQUIRE(play(name, timeout_ms), "%s", error.message);
     ck_assert(strcmp(result.report.reason, "forfeit") == 0 && result.winner == BLUE);
-    ASSERT_CONTAINS(result.forfeits[RED].message, why);
+    ASSERT_CONTAINS(result.conduct[RED].why.message, why);
 }
 
 TEST(a_pilot_hears_the_whole_protocol)
@@ -110,6 +112,69 @@ TEST(a_silent_command_is_given_up_after_the_opening_time)
 {
     ck_assert(!play("exec:sleep 100", HASTY_MS));
     ASSERT_CONTAINS(error.message, "ran out of time (10000 ms) before saying `ready`");
+}
+
+TEST(a_pilot_that_is_late_or_talks_too_much_is_told_what_to_do_about_it)
+{
+    assert_forfeits("exec:echo ready; echo 0 0; sleep 100", HASTY_MS, "flush after every line");
+    ASSERT_CONTAINS(result.conduct[RED].why.message, "--timeout");
+    ck_assert_int_eq(result.conduct[RED].forfeit, FORFEIT_TIME);
+    assert_forfeits("exec:echo ready; echo thinking; cat", PATIENT_MS, "logs on standard error");
+    ck_assert_int_eq(result.conduct[RED].forfeit, FORFEIT_OUTPUT);
+}
+
+TEST(surplus_lines_are_noticed_and_drawings_are_none)
+{
+    ck_assert(play("exec:echo ready; " ON_GO("printf '%s\\n' '-1 0.1' '-1 0'"), PATIENT_MS));
+    ck_assert(result.conduct[RED].surplus);
+    ck_assert(play("exec:echo ready; " ON_GO("printf '%s\\n' '-1 0' 'draw clear'"), PATIENT_MS));
+    ck_assert(!result.conduct[RED].surplus);
+    ck_assert_int_eq(result.conduct[RED].thinking.answers, 32);
+}
+
+TEST(a_pilot_is_told_if_the_nearest_mine_vanishes)
+{
+    arena = "fuel 0.5 0.5\nvanish nearest\n";
+    ck_assert(play("exec:echo ready; head -n 4 >&2", PATIENT_MS));
+    ASSERT_CONTAINS(test_read_file("log"), " mine_radius 0.05 vanish nearest\nstart\n");
+}
+
+TEST(a_budget_is_told_and_runs_out_over_many_answers)
+{
+    budget_ms = 1000;
+    assert_forfeits("exec:echo ready; while read -r word rest; do case $word in "
+                    "budget) echo left $rest >&2;; go) sleep 0.03; echo 0 0;; esac; done",
+                    PATIENT_MS, "used up its --budget of 1000 ms");
+    ck_assert_int_eq(result.conduct[RED].forfeit, FORFEIT_BUDGET);
+    ck_assert_int_gt(result.report.ticks, 0);
+    ck_assert_mem_eq(test_read_file("log"), "left 1000\nleft ", 15);
+}
+
+TEST(a_mistake_in_a_drawing_is_logged_once_and_costs_no_game)
+{
+    ck_assert(play("exec:echo ready; " ON_GO("echo draw lien 0 0 1 1; echo -1 0"), PATIENT_MS));
+    ck_assert_str_eq(result.report.reason, "wall");
+    const char *log = test_read_file("log");
+    ASSERT_CONTAINS(log, "ignored `draw lien 0 0 1 1`: unknown shape `lien` (did you mean `line`");
+    ck_assert_str_eq(strchr(log, '\n'), "\n");
+}
+
+TEST(a_drawing_without_end_forfeits)
+{
+    assert_forfeits("exec:echo ready; yes draw circle 0.5 0.5 0.1", 0, "more than 10000 `draw`");
+    ASSERT_CONTAINS(test_read_file("log"), "room for 200 shapes");
+}
+
+TEST(a_stopwatch_leaves_out_a_pause)
+{
+    Stopwatch watch = stopwatch_start(100);
+    stopwatch_read(&watch, stopwatch_due(&watch, 0.01));
+    ck_assert_double_eq_tol(watch.seconds, 0.01, 1e-9);
+    stopwatch_read(&watch, 160);
+    ck_assert_double_eq_tol(watch.seconds, 0.01, 1e-9);
+    for (int i = 0; i < 100 && watch.seconds < 2; i++)
+        stopwatch_read(&watch, stopwatch_due(&watch, 2));
+    ck_assert_double_eq_tol(watch.seconds, 2, 1e-9);
 }
 
 static void ignore_commands(void *state, const Command *commands, int revision)

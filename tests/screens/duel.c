@@ -72,11 +72,11 @@ TEST(a_watcher_can_step_and_change_speed)
     ScreenStack *stack = open_duel(80, 24, "classic", "classic");
     console_keys(stack, "+ + x");
     console_wait(stack, 1.1);
-    ASSERT_CONTAINS(console_text(stack), "0:56 x4");
+    ASSERT_CONTAINS(console_text(stack), "0:56 · tick 450 x4");
     for (int i = 0; i < 100; i++)
         console_keys(stack, ".");
     ck_assert(!console_wait(stack, 2));
-    ASSERT_CONTAINS(console_text(stack), "0:55 x4 PAUSED");
+    ASSERT_CONTAINS(console_text(stack), "0:55 · tick 550 x4 PAUSED");
     console_snapshot(stack, "duel-watching");
     console_close(stack);
 }

@@ -34,7 +34,7 @@ TEST(every_game_can_be_stepped_and_sought_both_ways)
     for (const Game *const *game = GAMES; *game; game++) {
         record(*game);
         ScreenStack *stack = watch("a.replay");
-        assert_keys_show(stack, ". . .", " 0.03 of 12 s PAUSED");
+        assert_keys_show(stack, ". . .", " 0.03 of 12 s · tick 3 PAUSED");
         assert_keys_show(stack, ",", " 0.02 of");
         assert_keys_show(stack, "right right", " 10.02 of");
         assert_keys_show(stack, "right .", " 12.00 of");

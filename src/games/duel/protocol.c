@@ -17,12 +17,17 @@ static void put_points(Buffer *out, const char *keyword, const Vec *points, int 
     }
 }
 
-static void greet(int seat, Buffer *out)
+static void greet(const void *state, int seat, Buffer *out)
 {
+    const Duel *duel = state;
     buffer_printf(out, "spaceballs 1\nside %s\n", DUEL_SIDE_NAMES[seat]);
     buffer_printf(out, "rules dt %g ticks %d thrust %g", TICK_SECONDS, DUEL_TICKS, DUEL_THRUST);
-    buffer_printf(out, " ball_radius %g fuel_radius %g mine_radius %g\nstart\n", BALL_RADIUS,
-                  FUEL_RADIUS, MINE_RADIUS);
+    buffer_printf(out, " ball_radius %g fuel_radius %g mine_radius %g", BALL_RADIUS, FUEL_RADIUS,
+                  MINE_RADIUS);
+    /* The usual rule goes unsaid, since a pilot may take every value on the line for a number. */
+    if (duel->arena.vanish == VANISH_NEAREST)
+        buffer_put(out, " vanish nearest");
+    buffer_put(out, "\nstart\n");
 }
 
 static void describe(const void *state, Buffer *out)

@@ -48,9 +48,9 @@ static void make_report(const void *state, Report *report)
     *report = (Report){
         .seed = duel->seed,
         .ticks = duel->tick,
-        .reason = DUEL_ENDING_NAMES[duel->ending],
         .members = {{"mines_left", 1, {duel->arena.mine_count}}},
     };
+    utf8_format(report->reason, sizeof report->reason, "%s", DUEL_ENDING_NAMES[duel->ending]);
     utf8_format(report->summary, sizeof report->summary, "fuel %d to %d", duel->balls[RED].fuel,
                 duel->balls[BLUE].fuel);
     for (int side = 0; side < SIDES; side++) {

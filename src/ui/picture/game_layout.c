@@ -42,6 +42,14 @@ void game_layout_draw_arena(Canvas *canvas, Rect arena, const Scene *scene)
         banner_draw(canvas, arena, scene);
 }
 
+void game_layout_draw_bar(Canvas *canvas, Rect line, const Scene *scene, const Hints *bar)
+{
+    if (scene->advice.text[0] && scene->banner_count == 0)
+        canvas_title(canvas, line, pen(scene->advice.role), scene->advice.text);
+    else
+        hints_draw_bar(canvas, line, bar);
+}
+
 static void draw_status_line(Canvas *canvas, Rect arena, const Scene *scene)
 {
     const int width = int_min(canvas->width, int_max(arena.width + 2, LAYOUT_MIN_WIDTH));
@@ -74,9 +82,6 @@ void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hin
     if (layout.panel_width == 0 || arena.width < LAYOUT_MIN_WIDTH)
         bar_line = (Rect){0, bar_line.y, canvas->width, 1};
     game_layout_draw_arena(canvas, arena, scene);
-    if (scene->advice.text[0] && scene->banner_count == 0)
-        canvas_title(canvas, bar_line, pen(scene->advice.role), scene->advice.text);
-    else
-        hints_draw_bar(canvas, bar_line, &bar);
+    game_layout_draw_bar(canvas, bar_line, scene, &bar);
     canvas->bell = scene->bell;
 }

@@ -23,5 +23,8 @@ Rect game_layout_square(Rect area, double cell_aspect);
 
 void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints);
 
+/* The scene's advice if it has any, and otherwise the keys. */
+void game_layout_draw_bar(Canvas *canvas, Rect line, const Scene *scene, const Hints *bar);
+
 /* The frame, the title, the shapes and the banner alone. */
 void game_layout_draw_arena(Canvas *canvas, Rect arena, const Scene *scene);

@@ -14,11 +14,17 @@ void hints_add(Hints *hints, const char *keys, const char *label)
     hint->label = label;
 }
 
-void hints_add_common(Hints *hints, const Keymap *keymap, CommonAction action, const char *label)
+void hints_add_action(Hints *hints, const Keymap *keymap, const Action *group, int action,
+                      const char *label)
 {
     char name[KEY_NAME_SIZE];
-    keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, (int)action, name);
-    hints_add(hints, name, label ? label : COMMON_ACTIONS[action].hint);
+    keymap_key_name(keymap, group, WHOLE_KEYBOARD, action, name);
+    hints_add(hints, name, label ? label : group[action].hint);
+}
+
+void hints_add_common(Hints *hints, const Keymap *keymap, CommonAction action, const char *label)
+{
+    hints_add_action(hints, keymap, COMMON_ACTIONS, (int)action, label);
 }
 
 static const char *symbol_for(const char *name)

@@ -19,7 +19,9 @@ typedef struct {
 
 void hints_add(Hints *hints, const char *keys, const char *label);
 
-/* One of COMMON_ACTIONS; a NULL label gives its usual one. */
+/* One of a group, or of COMMON_ACTIONS; a NULL label gives its usual one. */
+void hints_add_action(Hints *hints, const Keymap *keymap, const Action *group, int action,
+                      const char *label);
 void hints_add_common(Hints *hints, const Keymap *keymap, CommonAction action, const char *label);
 
 /* The hints of a group's first `count` actions. */

@@ -9,6 +9,7 @@ sources += files(
   'game_layout.c',
   'hints.c',
   'lettering.c',
+  'log_pane.c',
   'palette.c',
   'panel.c',
   'platforms.c',

@@ -77,11 +77,8 @@ LayoutHints game_view_hints(const App *app, GameView view)
             hints_add_group(shown++ % 2 ? &hints.right : &hints.left, keymap, controls->actions,
                             live, keys_of(view, seat));
     /* In plain letters, for whoever sees blanks where the braille is. */
-    if (!app_ascii(app) && !app->look.detail.rich) {
-        char name[KEY_NAME_SIZE];
-        keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_ASCII, name);
-        hints_add(&hints.right, name, "ASCII");
-    }
+    if (!app_ascii(app) && !app->look.detail.rich)
+        hints_add_common(&hints.right, keymap, COMMON_ASCII, "ASCII");
     hints_add_common(&hints.bar, keymap, COMMON_HELP, NULL);
     hints_add_common(&hints.bar, keymap, COMMON_PAUSE, NULL);
     hints_add_common(&hints.bar, keymap, COMMON_QUIT, NULL);
@@ -154,23 +151,4 @@ int game_view_translate(const App *app, GameView view, const Event *event, Input
             return seat;
     }
     return NO_SEAT;
-}
-
-bool game_view_watch_key(int action, GameClock *clock, bool *vectors)
-{
-    if (action == WATCH_VECTORS)
-        *vectors = !*vectors;
-    else if (action == WATCH_SLOWER || action == WATCH_FASTER)
-        clock->speed = int_clamp(clock->speed + (action == WATCH_FASTER ? 1 : -1),
-                                 GAME_CLOCK_SLOWEST, GAME_CLOCK_FASTEST);
-    else
-        return false;
-    return true;
-}
-
-void game_view_show_speed(App *app, const GameClock *clock)
-{
-    if (clock->speed != 0)
-        utf8_append(app->scene.title.text, SCENE_TEXT_SIZE, clock->speed > 0 ? " x%d" : " x1/%d",
-                    1 << int_max(clock->speed, -clock->speed));
 }

@@ -28,9 +28,3 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local);
 
 /* The seat whose input the event is, or NO_SEAT. */
 int game_view_translate(const App *app, GameView view, const Event *event, Input *input);
-
-/* Handles the keys for speed and vectors. */
-bool game_view_watch_key(int action, GameClock *clock, bool *vectors);
-
-/* Adds a speed other than 1 to the title. */
-void game_view_show_speed(App *app, const GameClock *clock);

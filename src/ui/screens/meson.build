@@ -24,4 +24,5 @@ sources += files(
   'scroll.c',
   'settings.c',
   'title.c',
+  'watch.c',
 )

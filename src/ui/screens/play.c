@@ -2,17 +2,18 @@
 
 #include "store/scores.h"
 #include "ui/arcade/arcade_game.h"
-#include "ui/screens/game_view.h"
 #include "ui/screens/help.h"
+#include "ui/screens/watch.h"
 
 typedef struct {
     App *app;
     LiveGame live;
     Autosave autosave;
     SlowReplay replay;
-    bool vectors;
-    bool resumed; /* it opened paused, so its first tick is somebody's doing */
-    bool begun;   /* a tick has been played */
+    Watch watch;
+    SeatSet warned; /* of their programs' surplus lines */
+    bool resumed;   /* it opened paused, so its first tick is somebody's doing */
+    bool begun;     /* a tick has been played */
 } Play;
 
 static bool watching(const Play *play)
@@ -23,8 +24,7 @@ static bool watching(const Play *play)
 static GameView view_of(const Play *play)
 {
     const LiveGame *live = &play->live;
-    return (GameView){&live->session, &live->effects, session_present(&live->session),
-                      play->vectors};
+    return (GameView){&live->session, &live->effects, session_present(&live->session)};
 }
 
 static void warn(void *app, const Error *error)
@@ -46,12 +46,27 @@ static void show_in_arcade(Play *play, bool whole)
     arcade_game_start(play->app, &play->live, whole && has_board(session) ? &board : NULL);
 }
 
+static void report_conduct(Play *play, const Session *session, int seat)
+{
+    const Conduct *conduct = &session->seats[seat].conduct;
+    Error error = conduct->why;
+    if (conduct->surplus && !seats_have(play->warned, seat)) {
+        play->warned |= seat_bit(seat);
+        error_set(&error, "%s", CONDUCT_SURPLUS_WARNING);
+    } else if (!(session->commands[seat].buttons & BUTTON_RESIGN)) {
+        return;
+    }
+    session_name_seat_in(session, seat, &error);
+    app_warn(play->app, &error);
+}
+
 static void stepped(void *context, const Session *session)
 {
     Play *play = context;
     if (play->resumed && !play->begun)
         autosave_touch(&play->autosave);
     play->begun = true;
+    watch_notice_log(&play->watch, session);
     autosave_step(&play->autosave, session);
     arcade_game_step(play->app, session);
     if (session->new_setup || (session->commands[0].buttons & BUTTON_AGAIN))
@@ -61,17 +76,22 @@ static void stepped(void *context, const Session *session)
     if (!watching(play) && play->app->settings.values[SETTING_MOTION])
         slow_replay_record(&play->replay, session);
     for (int seat = 0; seat < session->seat_count; seat++)
-        if (session->commands[seat].buttons & BUTTON_RESIGN)
-            app_warn(play->app, &session->seats[seat].forfeit);
+        report_conduct(play, session, seat);
 }
 
-static bool watch_key(Play *play, int action)
+static bool watch_key(Play *play, const App *app, const Event *event)
 {
-    if (action != WATCH_STEP)
-        return game_view_watch_key(action, &play->live.clock, &play->vectors);
-    if (!play->live.clock.paused)
-        live_game_pause(&play->live, true);
-    play->live.clock.single_steps++;
+    LiveGame *live = &play->live;
+    const WatchResult watched = watch_event(&play->watch, app, &live->session, &live->clock, event);
+    if (watched == WATCH_TICK_CHOSEN)
+        live_game_go_to(live, play->watch.tick);
+    if (watched != WATCH_IGNORED)
+        return true;
+    if (app_action(app, WATCH_ACTIONS, event) != WATCH_STEP)
+        return false;
+    if (!live->clock.paused)
+        live_game_pause(live, true);
+    live->clock.single_steps++;
     return true;
 }
 
@@ -154,7 +174,7 @@ static Transition handle(void *self, App *app, const Event *event)
         autosave_touch(&play->autosave);
     if (seat != NO_SEAT)
         session_input(&play->live.session, seat, input);
-    else if (!watching(play) || !watch_key(play, app_action(app, WATCH_ACTIONS, event)))
+    else if (!watching(play) || !watch_key(play, app, event))
         return common_key(play, app, app_action(app, COMMON_ACTIONS, event));
     return go(GO_NOWHERE);
 }
@@ -211,16 +231,28 @@ static void show_way_flown(const Play *play, Scene *scene)
                      use == TARGET_USED ? "with the target key" : "by hand");
 }
 
+static void draw_watched(const Play *play, App *app, Canvas *canvas)
+{
+    const LiveGame *live = &play->live;
+    LayoutHints hints = game_view_hints(app, view_of(play));
+    hints_add_group(&hints.left, &app->settings.keymap, WATCH_ACTIONS, WATCH_STEP_BACK,
+                    WHOLE_KEYBOARD);
+    watch_compose(&play->watch, app, &live->session, &live->effects);
+    watch_show_tick(app, &live->session, &live->clock);
+    game_view_announce(app, live, 0);
+    watch_draw(&play->watch, app, canvas, &live->session, &hints);
+}
+
 static void draw(void *self, App *app, Canvas *canvas)
 {
     const Play *play = self;
     const GameView view = view_of(play);
-    LayoutHints hints = game_view_hints(app, view);
-    if (watching(play))
-        hints_add_group(&hints.left, &app->settings.keymap, WATCH_ACTIONS, WATCH_STEP_BACK,
-                        WHOLE_KEYBOARD);
+    if (watching(play)) {
+        draw_watched(play, app, canvas);
+        return;
+    }
+    const LayoutHints hints = game_view_hints(app, view);
     game_view_compose(app, view, app_layout(app).arena.height);
-    game_view_show_speed(app, &play->live.clock);
     arcade_game_draw(app);
     if (broke_record(play))
         scene_banner(&app->scene, ROLE_FUEL, "★ your best yet! ★");

@@ -2,9 +2,11 @@
 
 #include "engine/body.h"
 #include "store/replay.h"
+#include "store/replay_save.h"
 #include "text/utf8.h"
-#include "ui/screens/game_view.h"
 #include "ui/screens/help.h"
+#include "ui/screens/play.h"
+#include "ui/screens/watch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +25,7 @@ typedef struct {
     GameClock clock;
     Effects effects;
     void *before; /* the state as it was one step ago */
-    bool vectors;
+    Watch watch;
 } Viewer;
 
 static void step(Viewer *viewer)
@@ -44,7 +46,32 @@ static void seek(Viewer *viewer, long tick)
         step(viewer);
 }
 
-static bool watch_key(Viewer *viewer, int action)
+/* Within the round that shows, whose ticks are those that a pilot was told. */
+static void go_to_tick(Viewer *viewer, int tick)
+{
+    Replay *replay = &viewer->replay;
+    const Session *session = &replay->session;
+    if (tick < session->tick)
+        replay_seek(replay, replay->tick - (session->tick - tick));
+    while (session->tick < tick && !session_over(session) && replay->tick < viewer->length &&
+           replay_step(replay)) {
+    }
+    seek(viewer, replay->tick);
+}
+
+static void save_moment(Viewer *viewer, App *app)
+{
+    Session session;
+    Error error;
+    viewer->clock.paused = true;
+    if (replay_save_session(&viewer->replay, &session, &error))
+        play_export(app, &session);
+    else
+        app_warn(app, &error);
+    session_close(&session);
+}
+
+static bool seek_key(Viewer *viewer, int action)
 {
     const long tick = viewer->replay.tick;
     if (action == WATCH_STEP || action == WATCH_STEP_BACK) {
@@ -55,7 +82,7 @@ static bool watch_key(Viewer *viewer, int action)
     } else if (action == WATCH_RESTART) {
         seek(viewer, 0);
     } else {
-        return game_view_watch_key(action, &viewer->clock, &viewer->vectors);
+        return false;
     }
     return true;
 }
@@ -65,6 +92,12 @@ static Transition handle(void *self, App *app, const Event *event)
     Viewer *viewer = self;
     const int common = app_action(app, COMMON_ACTIONS, event);
     Error error;
+    const WatchResult watched =
+        watch_event(&viewer->watch, app, &viewer->replay.session, &viewer->clock, event);
+    if (watched == WATCH_TICK_CHOSEN)
+        go_to_tick(viewer, viewer->watch.tick);
+    if (watched != WATCH_IGNORED)
+        return go(GO_NOWHERE);
     if (common == COMMON_MENU)
         return go(GO_BACK);
     if (common == COMMON_HELP)
@@ -73,7 +106,9 @@ static Transition handle(void *self, App *app, const Event *event)
         seek(viewer, 0);
     if (common == COMMON_PAUSE || common_confirms(common))
         viewer->clock.paused = common == COMMON_PAUSE && !viewer->clock.paused;
-    else if (!watch_key(viewer, app_action(app, WATCH_ACTIONS, event)))
+    else if (common == COMMON_SAVE)
+        save_moment(viewer, app);
+    else if (!seek_key(viewer, app_action(app, WATCH_ACTIONS, event)))
         return go(GO_UNHANDLED);
     return go(GO_NOWHERE);
 }
@@ -98,31 +133,33 @@ static Transition advance(void *self, App *app, bool on_top)
     return go(GO_NOWHERE);
 }
 
-static void show_position(const Viewer *viewer, Scene *scene)
+static void show_position(const Viewer *viewer, App *app)
 {
+    Scene *scene = &app->scene;
     const long tick = viewer->replay.tick;
     char bar[SCENE_TEXT_SIZE] = "";
     for (long i = 0; i < BAR_CELLS; i++)
         utf8_append(bar, sizeof bar, "%s", i * viewer->length < tick * BAR_CELLS ? "█" : "░");
     scene_caption(&scene->right.footer, ROLE_ACCENT, "%s", bar);
-    scene_caption(&scene->title, ROLE_ACCENT, "%.*f of %.0f s%s", viewer->clock.paused ? 2 : 0,
-                  (double)tick * TICK_SECONDS, (double)viewer->length * TICK_SECONDS,
-                  viewer->clock.paused ? " PAUSED" : "");
+    scene_caption(&scene->title, ROLE_ACCENT, "%.*f of %.0f s", viewer->clock.paused ? 2 : 0,
+                  (double)tick * TICK_SECONDS, (double)viewer->length * TICK_SECONDS);
+    watch_show_tick(app, &viewer->replay.session, &viewer->clock);
+    if (viewer->clock.paused)
+        utf8_append(scene->title.text, SCENE_TEXT_SIZE, " PAUSED");
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
 {
     const Viewer *viewer = self;
     const Keymap *keymap = &app->settings.keymap;
-    const GameView view = {&viewer->replay.session, &viewer->effects, .vectors = viewer->vectors};
-    LayoutHints hints = game_view_hints(app, view);
+    const Session *session = &viewer->replay.session;
+    LayoutHints hints = game_view_hints(app, (GameView){session});
     hints_add_group(&hints.left, keymap, WATCH_ACTIONS, WATCH_RESTART, WHOLE_KEYBOARD);
     if (viewer->replay.tick == viewer->length)
         hints_add_common(&hints.right, keymap, COMMON_CONFIRM, "again");
-    game_view_compose(app, view, app_layout(app).arena.height);
-    show_position(viewer, &app->scene);
-    game_view_show_speed(app, &viewer->clock);
-    game_layout_draw(canvas, &app->scene, &hints);
+    watch_compose(&viewer->watch, app, session, &viewer->effects);
+    show_position(viewer, app);
+    watch_draw(&viewer->watch, app, canvas, session, &hints);
 }
 
 static void close_viewer(void *self, App *app, bool last)
@@ -145,6 +182,7 @@ static bool load(Viewer *viewer, App *app, const char *path, Error *error)
     if (!replay_check(&viewer->replay, &fault))
         app_warn(app, &fault);
     viewer->length = viewer->replay.tick;
+    watch_notice_log(&viewer->watch, &viewer->replay.session);
     replay_seek(&viewer->replay, 0);
     viewer->before = malloc(viewer->replay.session.game->state_size);
     return viewer->before || error_system(error, "%s", path);

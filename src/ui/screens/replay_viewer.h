@@ -1,4 +1,4 @@
-/* The screen that plays a replay, with pause, single steps, speed and seeking. */
+/* The screen that plays a replay, with pause, single steps, speed, seeking and saving. */
 #pragma once
 
 #include "ui/screen.h"

@@ -1,0 +1,93 @@
+#include "cli/live_standings.h"
+
+#include "contest/standings.h"
+#include "os/clock.h"
+#include "os/descriptor.h"
+#include "os/terminal.h"
+#include "text/utf8.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BAR_CELLS = 20, BAR_LINE_COLUMNS = 48, USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
+
+#define DRAW_GAP_SECONDS 0.2
+
+#define ERASE_REST_OF_LINE "\033[K"
+#define ERASE_REST_OF_SCREEN "\033[J"
+
+LiveStandings live_standings_start(void)
+{
+    const char *terminal = getenv("TERM");
+    return (LiveStandings){.on = descriptor_is_terminal(DESCRIPTOR_ERROR),
+                           .can_go_up = terminal && strcmp(terminal, "dumb") != 0};
+}
+
+static void put_return(const LiveStandings *live, Buffer *out)
+{
+    buffer_put(out, "\r");
+    if (live->rows > 0)
+        buffer_printf(out, "\033[%dA", live->rows);
+}
+
+static void put_bar(const Tournament *tournament, Buffer *out)
+{
+    const long total = schedule_games(&tournament->schedule);
+    buffer_put(out, "[");
+    for (long i = 0; i < BAR_CELLS; i++)
+        buffer_put(out, i < tournament->played * BAR_CELLS / total ? "#" : ".");
+    buffer_printf(out, "] %ld/%ld", tournament->played, total);
+}
+
+/* A line that wrapped, or one that scrolled away, would spoil the way back up. A character beyond
+ * ASCII is allowed two cells. */
+static int put_table(const Tournament *tournament, Buffer *out)
+{
+    const Standings standings = standings_of(tournament);
+    Buffer table = {0};
+    int columns = USUAL_COLUMNS;
+    int most_rows = USUAL_ROWS;
+    int rows = 0;
+    terminal_size_of(DESCRIPTOR_ERROR, &columns, &most_rows);
+    standings_write_table(&standings, &table);
+    for (const char *line = buffer_text(&table); *line && rows + 1 < most_rows; rows++) {
+        const char *end = line;
+        for (int used = 0; *end != '\n' && used + 2 < columns;)
+            used += utf8_next(&end) < 0x80 ? 1 : 2;
+        buffer_printf(out, ERASE_REST_OF_LINE "\r\n%.*s", (int)(end - line), line);
+        line = strchr(end, '\n') + 1;
+    }
+    buffer_put(out, ERASE_REST_OF_SCREEN);
+    buffer_free(&table);
+    return rows;
+}
+
+void live_standings_draw(LiveStandings *live, const Tournament *tournament)
+{
+    Buffer text = {0};
+    if (!live->on || clock_now() < live->drawn_at + DRAW_GAP_SECONDS)
+        return;
+    live->drawn_at = clock_now();
+    put_return(live, &text);
+    put_bar(tournament, &text);
+    live->rows = live->can_go_up ? put_table(tournament, &text) : 0;
+    fputs(buffer_text(&text), stderr);
+    buffer_free(&text);
+}
+
+void live_standings_erase(LiveStandings *live)
+{
+    Buffer text = {0};
+    if (!live->on)
+        return;
+    put_return(live, &text);
+    if (live->can_go_up)
+        buffer_put(&text, ERASE_REST_OF_SCREEN);
+    else
+        buffer_printf(&text, "%*s\r", BAR_LINE_COLUMNS, "");
+    fputs(buffer_text(&text), stderr);
+    buffer_free(&text);
+    live->rows = 0;
+    live->drawn_at = 0;
+}

@@ -1,0 +1,158 @@
+#include "cli/roster.h"
+
+#include "cli/pilot_name.h"
+#include "text/punctuation.h"
+#include "text/utf8.h"
+
+#include <string.h>
+
+enum { ROSTER_FORMAT_VERSION = 1 };
+
+static bool admit(Roster *roster, const Pilot *pilot, Error *error)
+{
+    if (!pilot_check_headless(pilot, error))
+        return false;
+    for (const Pilot *other = roster->pilots; other < roster->pilots + roster->count; other++)
+        if ((pilot->name[0] || other->name[0]) &&
+            strcmp(pilot_label(pilot), pilot_label(other)) == 0)
+            return error_usage(error, "two pilots are named `%s`; expected a name for each",
+                               pilot_label(pilot));
+    if (roster->count == TOURNAMENT_MAX_PILOTS)
+        return error_usage(error, "too many pilots; expected at most %d", TOURNAMENT_MAX_PILOTS);
+    roster->pilots[roster->count++] = *pilot;
+    return true;
+}
+
+bool roster_add(Roster *roster, const Game *game, const char *text, Error *error)
+{
+    Pilot pilot;
+    return pilot_parse(&pilot, game, text, error) && admit(roster, &pilot, error);
+}
+
+/* The bytes of a space, or of a mark such as people put round a name or after it; or 0. */
+static size_t filler_at(const char *text)
+{
+    return *text == ' ' ? 1 : punctuation_at(text);
+}
+
+static char *skip_filler(char *text)
+{
+    while (filler_at(text))
+        text += filler_at(text);
+    return text;
+}
+
+/* Cuts off the filler at the end, but for a bracket that was opened in the text itself. */
+static void trim_filler(char *text)
+{
+    char *end = text;
+    for (char *c = text; *c;) {
+        const size_t filler = *c == ')' && strchr(text, '(') ? 0 : filler_at(c);
+        c += filler ? filler : 1;
+        if (!filler)
+            end = c;
+    }
+    *end = '\0';
+}
+
+/* A pilot starts at the first word that has a prefix such as `exec:`, or else is the last word. */
+static char *find_pilot(char *line, bool *prefixed)
+{
+    char *last = line;
+    for (char *word = skip_filler(line); *word; word = skip_filler(word)) {
+        *prefixed = pilot_has_prefix(word);
+        if (*prefixed)
+            return word;
+        for (last = word; *word && !filler_at(word);)
+            word++;
+    }
+    return last;
+}
+
+/* A `#` may be part of a command: inside a word, or where a quote is open. */
+static void cut_comment(char *line)
+{
+    char quote = '\0';
+    char *end = line;
+    for (char *c = line; *c && (*c != '#' || quote || (c > line && c[-1] != ' ')); c++) {
+        if (*c == quote)
+            quote = '\0';
+        else if (!quote && (*c == '"' || *c == '\'') && strchr(c + 1, *c))
+            quote = *c;
+        if (*c != ' ')
+            end = c + 1;
+    }
+    *end = '\0';
+}
+
+/* A command keeps its punctuation, so only a quote that was opened before it is taken off. */
+static void unquote(char *line, char *text)
+{
+    static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
+    for (int i = 0; i < COUNT_OF(quotes); i++) {
+        const size_t size = strlen(quotes[i][0]);
+        char *last = text + strlen(text) - size;
+        if ((size_t)(text - line) >= size && last > text &&
+            strncmp(text - size, quotes[i][0], size) == 0 && strcmp(last, quotes[i][1]) == 0)
+            *last = '\0';
+    }
+}
+
+/* As in `idle rookie classic`, which would otherwise be one pilot with an odd name. */
+static bool is_list(const Game *game, const char *name)
+{
+    char word[SCHEMA_TEXT_SIZE];
+    int words = 0;
+    for (; *name; name += strspn(name, " ,;"), words++) {
+        const size_t length = strcspn(name, " ,;");
+        utf8_format(word, sizeof word, "%.*s", (int)length, name);
+        if (!game_find_pilot(game, word))
+            return false;
+        name += length;
+    }
+    return words > 1;
+}
+
+static bool read_pilot(Roster *roster, const Game *game, char *line, Error *error)
+{
+    bool prefixed = false;
+    char *text = find_pilot(line, &prefixed);
+    char name[READER_MAX_LINE + 1] = "";
+    Pilot pilot;
+    memcpy(name, line, (size_t)(text - line));
+    if (prefixed)
+        unquote(line, text);
+    else
+        trim_filler(text);
+    trim_filler(skip_filler(name));
+    if (is_list(game, skip_filler(name)))
+        return error_set(error, "`%.60s` is several pilots; expected one on each line",
+                         skip_filler(name));
+    return pilot_parse(&pilot, game, text, error) &&
+           (!*skip_filler(name) || pilot_give_name(&pilot, skip_filler(name), error)) &&
+           admit(roster, &pilot, error);
+}
+
+bool roster_read(Roster *roster, const Game *game, Source source, Error *error)
+{
+    const int before = roster->count;
+    Reader reader;
+    Error fault;
+    reader_start_typed(&reader, source, error);
+    reader.whole_lines = true;
+    if (!reader_header(&reader, "roster", ROSTER_FORMAT_VERSION, false))
+        return false;
+    while (reader_next(&reader)) {
+        if (roster->count == TOURNAMENT_MAX_PILOTS)
+            return reader_fail(&reader, "too many pilots; expected at most %d",
+                               TOURNAMENT_MAX_PILOTS);
+        char *line = roster->lines[roster->count];
+        reader_copy_line(&reader, line);
+        cut_comment(line);
+        if (!read_pilot(roster, game, line, &fault))
+            return reader_fail(&reader, "%s", fault.message);
+    }
+    return !reader.failed &&
+           (roster->count > before ||
+            reader_fail(&reader, "no pilots; expected lines such as `mine = exec:./mine`"));
+}

@@ -1,0 +1,165 @@
+#include "contest/elo.h"
+
+#include "contest/elo_scale.h"
+
+#include <string.h>
+
+enum { MOST = TOURNAMENT_MAX_PILOTS, MOST_STEPS = 100 };
+
+#define SETTLED 1e-9
+
+/* The spread that is assumed before any is seen, in seeds that could go either way. More keeps
+ * short tournaments honest, and makes their intervals wider. */
+#define DOUBTED_SEEDS 2.0
+
+typedef struct {
+    double at[MOST][MOST];
+} Matrix;
+
+/* The Bradley-Terry model, with Firth's correction: each pair is given drawn seeds in proportion to
+ * its leverage, so that a perfect score has a finite rating. */
+typedef struct {
+    const Tournament *tournament;
+    int count;
+    double strength[MOST]; /* in logits */
+    Matrix leverage;
+    Matrix response; /* of each strength to each pilot's points: the inverse of the information */
+} Fit;
+
+static double expected(const Fit *fit, int i, int j)
+{
+    return 1 / (1 + exp(fit->strength[j] - fit->strength[i]));
+}
+
+static double information(const Fit *fit, int i, int j)
+{
+    const double games = (double)fit->tournament->pairs[i][j].games + 2 * fit->leverage.at[i][j];
+    return games * expected(fit, i, j) * expected(fit, j, i);
+}
+
+/* Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting. */
+static void invert(Matrix *matrix, int count)
+{
+    for (int k = 0; k < count; k++) {
+        const double pivot = matrix->at[k][k];
+        matrix->at[k][k] = 1;
+        for (int j = 0; j < count; j++)
+            matrix->at[k][j] /= pivot;
+        for (int i = 0; i < count; i++) {
+            const double factor = matrix->at[i][k];
+            if (i == k)
+                continue;
+            matrix->at[i][k] = 0;
+            for (int j = 0; j < count; j++)
+                matrix->at[i][j] -= factor * matrix->at[k][j];
+        }
+    }
+}
+
+/* Only differences matter, so the information is singular. Adding the same to every entry mends
+ * that, and changes nothing for points that sum to zero. */
+static void update_response(Fit *fit)
+{
+    for (int i = 0; i < fit->count; i++) {
+        fit->response.at[i][i] = 1;
+        for (int j = 0; j < fit->count; j++) {
+            if (i == j)
+                continue;
+            fit->response.at[i][j] = 1 - information(fit, i, j);
+            fit->response.at[i][i] += information(fit, i, j);
+        }
+    }
+    invert(&fit->response, fit->count);
+}
+
+/* One step of Newton's method. Returns the largest change that it asks for. */
+static double improve(Fit *fit)
+{
+    const Matrix *response = &fit->response;
+    double surplus[MOST] = {0};
+    double steps[MOST] = {0};
+    double largest = 0;
+    update_response(fit);
+    for (int i = 0; i < fit->count; i++) {
+        for (int j = 0; j < i; j++) {
+            const Tally *pair = &fit->tournament->pairs[i][j];
+            const double spread = response->at[i][i] + response->at[j][j] - 2 * response->at[i][j];
+            const double leverage = information(fit, i, j) * spread;
+            const double points = (double)pair->games * (tally_score(pair) - expected(fit, i, j)) +
+                                  2 * leverage * (0.5 - expected(fit, i, j));
+            largest = greater(largest, fabs(leverage - fit->leverage.at[i][j]));
+            fit->leverage.at[i][j] = fit->leverage.at[j][i] = leverage;
+            surplus[i] += points;
+            surplus[j] -= points;
+        }
+    }
+    for (int i = 0; i < fit->count; i++) {
+        for (int j = 0; j < fit->count; j++)
+            steps[i] += response->at[i][j] * surplus[j];
+        largest = greater(largest, fabs(steps[i]));
+    }
+    for (int i = 0; i < fit->count; i++)
+        fit->strength[i] += steps[i] / greater(1, largest); /* a long step may overshoot */
+    return largest;
+}
+
+/* Of two pilots' points over the whole tournament, from how they varied between seeds. */
+static double covariance(const Tournament *tournament, int i, int j)
+{
+    const SeedSums *sums = &tournament->sums;
+    const double seeds = (double)sums->seeds;
+    const double centred =
+        (double)sums->products[i][j] - (double)sums->halves[i] * (double)sums->halves[j] / seeds;
+    const double student = 1 + 4 / seeds; /* few seeds show their own spread only roughly */
+    return centred / 4 * seeds / greater(1, seeds - 1) * student;
+}
+
+static double variance(const Fit *fit, int pilot)
+{
+    const double *response = fit->response.at[pilot];
+    double sum = 0;
+    for (int i = 0; i < fit->count; i++) {
+        for (int j = 0; j < fit->count; j++) {
+            const double p = expected(fit, i, j);
+            const double swing = response[i] - response[j];
+            sum += response[i] * response[j] * covariance(fit->tournament, i, j);
+            /* The seeds that Firth's correction adds, and those that are doubted. */
+            const double unseen = 1 - 2 * p * (1 - p) + DOUBTED_SEEDS * 4 * p * (1 - p);
+            sum += fit->leverage.at[i][j] * unseen * swing * swing;
+        }
+    }
+    return sum;
+}
+
+/* So that the order in which the pilots were named cannot show in the last digit. */
+static double to_elo(double logits)
+{
+    return round(10 * ELO_PER_LOGIT * logits) / 10 + 0.0;
+}
+
+/* A pilot that wins nearly everything is more surely strong than it is sure how strong. The
+ * likelihood's third derivative gives that skew. */
+static Rating rate(const Fit *fit, int pilot)
+{
+    const double strength = fit->strength[pilot];
+    const double margin = NORMAL_975 * sqrt(variance(fit, pilot));
+    const double against_the_rest = margin * fit->count / (fit->count - 1);
+    const double dominance = 2 * tally_score(&fit->tournament->totals[pilot]) - 1;
+    const double skew = 1 + fabs(dominance) * against_the_rest / 6;
+    const double upward = dominance > 0 ? skew : 1 / skew;
+    return (Rating){to_elo(strength),
+                    {to_elo(strength - margin / upward), to_elo(strength + margin * upward)}};
+}
+
+bool elo_rate(const Tournament *tournament, Rating ratings[TOURNAMENT_MAX_PILOTS])
+{
+    Fit fit = {tournament, tournament->schedule.count};
+    memset(ratings, 0, MOST * sizeof *ratings);
+    if (tournament->sums.seeds == 0)
+        return false;
+    for (int step = 0; step < MOST_STEPS && improve(&fit) > SETTLED; step++) {
+    }
+    for (int i = 0; i < fit.count; i++)
+        ratings[i] = rate(&fit, i);
+    return true;
+}
