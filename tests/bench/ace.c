@@ -18,7 +18,7 @@
 
 enum { MAJORITY = 5, ROUTE_SEEDS = 100, DEFAULT_SEEDS = 25, FIRST_FRESH_SEED = 1000000 };
 
-#define MOST_GAME_SECONDS 1.0
+#define MOST_GAME_SECONDS 0.5
 #define MOST_TICK_SECONDS 0.005
 
 typedef struct {
@@ -139,8 +139,9 @@ static void measure_route(const BuiltinPilot *builtin, long seeds, uint64_t firs
         ticks += duel.balls[BLUE].fuel >= MAJORITY ? duel.tick : 0;
         free(mind);
     }
-    printf("%-8s alone takes its fifth fuel at tick %.0f (%ld arenas)\n", builtin->name,
-           (double)ticks / (double)games, games);
+    if (games > 0) /* some pilots need the other ball to move, or catch it first */
+        printf("%-8s alone takes its fifth fuel at tick %.0f (%ld arenas)\n", builtin->name,
+               (double)ticks / (double)games, games);
 }
 
 int main(int argc, char **argv)
@@ -151,15 +152,15 @@ int main(int argc, char **argv)
     bool met = true;
     if (!only) {
         measure_route(&DUEL_ACE, seeds < ROUTE_SEEDS ? seeds : ROUTE_SEEDS, first_seed);
-        for (const BuiltinPilot *const *partner = SPARRING_PARTNERS; partner[1]; partner++)
+        for (const BuiltinPilot *const *partner = SPARRING_PARTNERS; *partner; partner++)
             measure_route(*partner, ROUTE_SEEDS, first_seed);
     }
     if (!only || strcmp(only, DUEL_IDLE.name) == 0)
         met = measure(&DUEL_IDLE, 1, seeds, first_seed);
     if (!only || strcmp(only, DUEL_CLASSIC.name) == 0)
-        met = measure(&DUEL_CLASSIC, 0.95, seeds, first_seed) && met;
+        met = measure(&DUEL_CLASSIC, 0.99, seeds, first_seed) && met;
     for (const BuiltinPilot *const *partner = SPARRING_PARTNERS; *partner; partner++)
         if (!only || strcmp(only, (*partner)->name) == 0)
-            met = measure(*partner, 0.9, seeds, first_seed) && met;
+            met = measure(*partner, 0.93, seeds, first_seed) && met;
     return met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

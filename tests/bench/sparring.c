@@ -7,7 +7,13 @@
 #include "games/duel/ace/race.h"
 #include "games/duel/controls.h"
 
-enum { FEW_MINES = 4, REPLAN_TICKS = 20, HAND_REACTION_TICKS = 25, HAND_SPEEDS = 9 };
+enum {
+    FEW_MINES = 4,
+    REPLAN_TICKS = 20,
+    LUNGE_RANGES = 7, /* from 0.5 to 2 s */
+    HAND_REACTION_TICKS = 25,
+    HAND_SPEEDS = 9,
+};
 
 #define ORBIT_RADIUS (MINE_RADIUS + BALL_RADIUS + 0.02)
 #define WALL_LANE (BALL_RADIUS + 0.01)
@@ -18,6 +24,7 @@ typedef struct {
     int fuel_left;
     int corner;
     Vec wish;
+    bool parted; /* it no longer copies the other ball */
 } Mind;
 
 /* What a partner does in its own style. */
@@ -129,11 +136,47 @@ static Command fly_rammer(void *memory, const void *state, int seat)
     return spar(memory, state, seat, 2, dodge, true);
 }
 
+/* One burn at the fuel on the centre line, if that is near enough and the way is clear. How near
+ * depends on the seed, so that no one habit answers it. */
+static bool lunge(const Duel *duel, int side, Vec *thrust)
+{
+    const Space space = duel_space(duel);
+    const Body own = duel->balls[side].body;
+    const int range_ticks = 50 + 25 * (int)(duel->seed % LUNGE_RANGES);
+    for (int i = 0; i < duel->arena.fuel_count; i++) {
+        const Vec fuel = duel->arena.fuel[i];
+        const double ticks = burn_ticks_to(&space, own, fuel, BALL_RADIUS + FUEL_RADIUS);
+        const Burn burn = burn_towards(own, fuel, (int)lesser(ticks, range_ticks) + 1);
+        if (fuel.x == 0.5 && ticks < range_ticks && burn_is_clear(&space, own, burn)) {
+            *thrust = burn.direction;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Copying keeps it level in the race, a tick behind. After its lunge it flies as the router does.
+ */
+static Command fly_mirror(void *memory, const void *state, int seat)
+{
+    Mind *mind = memory;
+    const Duel *duel = state;
+    const Vec theirs = duel->balls[duel_other(seat)].acceleration;
+    Command command = {.thrust = vec(-theirs.x, theirs.y)};
+    if (lunge(duel, seat, &command.thrust)) {
+        mind->parted = true;
+        return command;
+    }
+    mind->parted = mind->parted || duel_race_decided(duel);
+    return mind->parted ? fly_router(memory, state, seat) : command;
+}
+
 const BuiltinPilot *const SPARRING_PARTNERS[] = {
     &(const BuiltinPilot){"router", "plans the whole race, and dodges", fly_router, sizeof(Mind)},
     &(const BuiltinPilot){"runner", "runs from corner to corner", fly_runner, sizeof(Mind)},
     &(const BuiltinPilot){"circler", "hides behind mines", fly_circler, sizeof(Mind)},
     &(const BuiltinPilot){"rammer", "attacks whenever it leads", fly_rammer, sizeof(Mind)},
+    &(const BuiltinPilot){"mirror", "copies, and lunges for the centre", fly_mirror, sizeof(Mind)},
     NULL,
 };
 

@@ -64,6 +64,23 @@ TEST(every_star_of_every_mission_is_earned_at_four_keys_a_second)
     ck_assert(assets_at(MISSION_FOLDER, count - 1) && !assets_at(MISSION_FOLDER, count));
 }
 
+TEST(the_solvers_copy_of_a_game_shares_no_memory_with_it)
+{
+    MissionPlay plays[2];
+    Mission mission;
+    Error error;
+    REQUIRE(mission_read(&mission, *assets_at(MISSION_FOLDER, 0), &error) &&
+                mission_play_start(&plays[0], &mission, &error) &&
+                mission_play_start(&plays[1], &mission, &error),
+            "%s", error.message);
+    mission_play_copy(&plays[1], &plays[0]);
+    const Seat *seats[] = {plays[0].session.seats, plays[1].session.seats};
+    ck_assert(seats[0]->memory != seats[1]->memory &&
+              seats[0]->substitute_memory != seats[1]->substitute_memory);
+    mission_play_close(&plays[0]);
+    mission_play_close(&plays[1]);
+}
+
 TEST(the_missions_about_planning_give_one_star_for_going_to_the_nearest_fuel)
 {
     const char *const files[] = {MISSIONS "/21-errands.mission",

@@ -45,13 +45,13 @@ static double seconds_to_fuel(const Duel *duel)
 /* To win the race, by the best order of the fuel. Going for the nearest would lose to a planner. */
 static double seconds_to_win(const Duel *duel)
 {
-    const Space space = duel_space(duel);
     const Body own = duel->balls[RED].body;
-    FuelTargets targets;
+    FuelMap map;
+    Opponent opponent;
     Sequence orders[FUEL_ORDER_BEST];
-    fuel_order_nearest(&targets, duel, own.pos);
-    fuel_order_expect(&targets, &space, duel->balls[BLUE].body, fuel_order_need(duel, BLUE));
-    const int count = fuel_order_rank(&targets, &space, own, fuel_order_need(duel, RED), orders);
+    fuel_map_start(&map, duel, own.pos);
+    forecast_observe(&opponent, &map, duel, RED);
+    const int count = fuel_order_rank(&map, &opponent, own, fuel_map_need(duel, RED), orders);
     return count > 0 ? orders[0].cost : LOST_RACE_SECONDS;
 }
 

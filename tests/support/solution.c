@@ -29,9 +29,11 @@ void mission_play_copy(MissionPlay *to, const MissionPlay *from)
         const Seat *source = &from->session.seats[seat];
         const BuiltinPilot *builtin = source->pilot.builtin;
         void *memory = to->session.seats[seat].memory;
+        void *substitute_memory = to->session.seats[seat].substitute_memory;
         memcpy(memory, source->memory, builtin ? builtin->memory_size : game->controls->size);
         to->session.seats[seat] = *source;
         to->session.seats[seat].memory = memory;
+        to->session.seats[seat].substitute_memory = substitute_memory;
     }
 }
 

@@ -212,7 +212,7 @@ TEST(a_rival_brings_nothing_from_the_round_before)
 TEST(the_rivals_keep_their_pinned_hashes)
 {
     static const uint64_t hashes[] = {7304023094085509022U, 1793254249147766477U,
-                                      2496981404478386796U, 14760406361106486971U};
+                                      9089855149321772939U, 14230906477631590236U};
     for (int k = 0; k < RIVAL_COUNT; k++) {
         start(7, NULL);
         play_until(DUEL_TICKS, RIVALS[k], &DUEL_CLASSIC);

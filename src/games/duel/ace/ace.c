@@ -3,23 +3,25 @@
 #include "engine/collide.h"
 #include "engine/guard.h"
 #include "engine/steer.h"
+#include "games/duel/ace/dead_heat.h"
 #include "games/duel/ace/hunt.h"
 #include "games/duel/ace/pursuit.h"
 #include "games/duel/ace/race.h"
 
 enum {
-    OPENING_TICKS = 20, /* of hard thought, at the start */
-    RETHINK_TICKS = 6,  /* and after a fuel has gone */
-    REVIEW_TICKS = 20,  /* between later plans; shorter reacts sooner, and costs more */
-    RETRY_TICKS = 10,   /* between plans while it has no route */
-    ORDERS_AT_ONCE = 3,
+    OPENING_TICKS = 30, /* of hard thought, at the start */
+    RETHINK_TICKS = 4,  /* and after a fuel has gone */
+    REVIEW_TICKS = 11,  /* between later plans; shorter reacts sooner, and costs more */
+    RETRY_TICKS = 6,    /* or if it has no route, or the opponent has changed its mind */
+    ORDERS_AT_ONCE = 2,
     HUNT_TICKS = 8, /* between plans for a catch */
     EVADE_TICKS = 8,
     MOST_EARLY_HUNT_TICKS = 900, /* of hunting while fuel is left, before it goes to clear that */
 };
 
-#define SURE_MISS 0.012   /* a strike that misses by less is worth leaving the race for */
-#define LIKELY_MISS 0.022 /* the same, once the race is decided */
+#define SURPRISE_SPEED 0.004 /* by which the opponent has strayed from what it was doing */
+#define SURE_MISS 0.012      /* a strike that misses by less is worth leaving the race for */
+#define LIKELY_MISS 0.022    /* the same, once the race is decided */
 
 static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
 
@@ -31,6 +33,9 @@ static const Field MEMORY_FIELDS[] = {
     INT_FIELD("thoughts", Ace, plans, 0, DUEL_TICKS),
     VEC_FIELDS("directions", Ace, wish, -1.5, 1.5),
     ROUTE_BURN_FIELDS(offsetof(Ace, route.way_out)),
+    INT_FIELD("tick", Ace, planned_at, 0, DUEL_SOLO_TICKS, .since = 5),
+    VEC_FIELDS("velocities", Ace, their_vel, -2, 2, .since = 5),
+    VEC_FIELDS("accelerations", Ace, their_acceleration, -1, 1, .since = 5),
     {0},
 };
 
@@ -40,29 +45,42 @@ static const Record SCHEMA[] = {
     {0},
 };
 
+static bool time_to_plan(const Ace *ace, const Duel *duel, const Ball *other)
+{
+    const int age = duel->tick - ace->planned_at;
+    const Vec expected = vec_step(ace->their_vel, ace->their_acceleration, age * TICK_SECONDS);
+    if (age < 0 || (ace->route.count == 0 && age >= RETRY_TICKS))
+        return true;
+    if (duel_race_decided(duel))
+        return ace->unchanged_ticks == 0;
+    return duel->tick < OPENING_TICKS || ace->unchanged_ticks < RETHINK_TICKS ||
+           age >= REVIEW_TICKS ||
+           (age >= RETRY_TICKS && vec_distance(other->body.vel, expected) > SURPRISE_SPEED);
+}
+
 static void race(Ace *ace, const Duel *duel, int side)
 {
-    const bool opening = duel->tick < OPENING_TICKS;
+    const Ball *other = &duel->balls[duel_other(side)];
     const bool tidying = duel_race_decided(duel);
-    const bool lost = ace->route.count == 0 && ace->unchanged_ticks % RETRY_TICKS == 0;
-    const bool due = tidying ? ace->unchanged_ticks == 0
-                             : opening || ace->unchanged_ticks < RETHINK_TICKS ||
-                                   ace->unchanged_ticks % REVIEW_TICKS == 0;
-    if (!lost && !due)
+    if ((!tidying && dead_heat_plan(duel, side, &ace->route)) || !time_to_plan(ace, duel, other))
         return;
-    /* Every other time it returns to the best orders, and in between works down the list. */
-    const int depth = opening ? 7 : 4;
+    /* Every other time it returns to the best orders, and in between tries the next: only at the
+     * start, and when it is stuck, is there anything to be found further down. */
+    const int depth = duel->tick < OPENING_TICKS || ace->route.count == 0 ? 6 : 2;
     const int batch = ace->plans % 2 ? 1 + ace->plans / 2 % depth : 0;
     const Effort effort = {
         .first_order = batch * ORDERS_AT_ONCE,
         .orders = ORDERS_AT_ONCE,
         /* More of these two gives better routes, and lengthens the slowest tick. */
-        .trials = 450,
-        .final_trials = 250,
+        .trials = 300,
+        .final_trials = 500,
         .horizon = tidying ? 3 : ROUTE_LEGS,
         .minds_opponent = true,
     };
     ace->plans = (ace->plans + 1) % DUEL_TICKS;
+    ace->planned_at = duel->tick;
+    ace->their_vel = other->body.vel;
+    ace->their_acceleration = other->acceleration;
     race_plan(duel, side, effort, &ace->rng, &ace->route);
 }
 

@@ -8,11 +8,13 @@
 typedef struct {
     Route route;
     Rng rng;
-    int early_hunt_ticks; /* spent hunting while there was still fuel */
-    int fuel_left;        /* when it last looked */
-    int unchanged_ticks;  /* since that changed */
-    int plans;            /* made for the race, since then */
-    Vec wish;             /* while it has no route */
+    int early_hunt_ticks;              /* spent hunting while there was still fuel */
+    int fuel_left;                     /* when it last looked */
+    int unchanged_ticks;               /* since that changed */
+    int plans;                         /* made for the race, since then */
+    Vec wish;                          /* while it has no route */
+    int planned_at;                    /* the tick of the last plan for the race */
+    Vec their_vel, their_acceleration; /* the opponent's, then */
 } Ace;
 
 extern const BuiltinPilot DUEL_ACE;

@@ -52,8 +52,11 @@ struct Goal {
                     const Progress *to);
 };
 
-/* Flies one leg on from `at`, aiming it first if asked. False if it would crash. */
+/* Flies one leg on from `at`, aiming it first if asked; false if that fails. Most legs are
+ * thrown away for their cost, so whether one would crash, which is dearer to find, is asked apart.
+ */
 bool route_fly_leg(const Goal *goal, Leg *leg, int index, bool aim, Progress *at);
+bool route_leg_is_clear(const Goal *goal, const Leg *leg, Body from);
 
 /* Finds a way out from the end of the last leg. */
 bool route_finish(const Goal *goal, Route *route, Body end);

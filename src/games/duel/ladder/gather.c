@@ -89,7 +89,7 @@ bool tactic_lurk(Decision *decision)
 {
     const Duel *duel = decision->duel;
     const Body own = decision->own;
-    if (fuel_order_need(duel, decision->side) != 1 || duel->tick >= STYLE_PATIENCE_TICKS)
+    if (fuel_map_need(duel, decision->side) != 1 || duel->tick >= STYLE_PATIENCE_TICKS)
         return false;
     const Vec bait = safest_fuel(decision);
     if (head_start(decision, bait) < 0 ||
