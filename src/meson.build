@@ -17,6 +17,13 @@ zero_filling = cc.get_supported_arguments('-Wno-missing-field-initializers')
 
 static = get_option('static')
 sqlite = dependency('sqlite3', version: '>= 3.16', required: get_option('arcade'), static: static)
+if sqlite.found() and not static # it is loaded at run time: see arcade/database.c
+  sqlite_name = host_machine.system() == 'darwin' ? 'libsqlite3.dylib' : 'libsqlite3.so.0'
+  sqlite = declare_dependency(
+    compile_args: '-DSQLITE_LIBRARY="@0@"'.format(sqlite_name),
+    dependencies: [sqlite.partial_dependency(compile_args: true), cc.find_library('dl', required: false)],
+  )
+endif
 libraries = [cc.find_library('m', required: false), dependency('curses', static: static), sqlite]
 static_link_args = ['-static', '-s', '-Wl,--gc-sections']
 
@@ -45,20 +52,29 @@ foreach macro, sign : extras
   endif
 endforeach
 
-# Each folder lists its own files.
+# Each folder lists its own files. Those whose speed does not matter are built small, since a
+# program's code counts in full towards the memory of each game.
 sources = []
+small_sources = []
 layers = ['engine', 'text', 'games', 'os', 'play', 'contest', 'store', 'room', 'arcade', 'ui', 'cli']
 foreach folder : layers
   subdir(folder)
 endforeach
 
 os_library = static_library('os', os_sources, c_args: system_args + strict_warnings + zero_filling)
+small_library = static_library(
+  'small',
+  small_sources,
+  c_args: posix_args + strict_warnings + zero_filling,
+  override_options: get_option('optimization') == '3' ? ['optimization=s'] : [],
+  dependencies: libraries,
+)
 library = static_library(
   'spaceballs',
   sources,
   asset_table,
   c_args: posix_args + strict_warnings + zero_filling,
-  link_whole: os_library,
+  link_whole: [os_library, small_library],
   dependencies: libraries,
 )
 spaceballs_dep = declare_dependency(

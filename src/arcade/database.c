@@ -1,5 +1,6 @@
 #include "arcade/database.h"
 
+#include "os/library.h"
 #include "text/utf8.h"
 
 #include <sqlite3.h>
@@ -15,10 +16,37 @@ static const struct {
     [DATABASE_CREATE] = {0, "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE"},
 };
 
+// clang-format off
+#define CALLS(X) \
+    X(backup_finish) X(backup_init) X(backup_step) X(bind_int64) X(bind_parameter_count) \
+    X(bind_text) X(busy_timeout) X(close) X(column_int64) X(column_text) X(db_config) \
+    X(errcode) X(errmsg) X(errstr) X(exec) X(finalize) X(next_stmt) X(open) X(open_v2) \
+    X(prepare_v2) X(step)
+// clang-format on
+
+/* Unless the build is static, SQLite is loaded when an arcade first needs it. Linking it would cost
+ * every game a quarter of a megabyte of memory, and keep it from starting on a server without. */
+#ifdef SQLITE_LIBRARY
+#define ADDRESS(name) library_function(SQLITE_LIBRARY, "sqlite3_" #name, error)
+#else
+#define ADDRESS(name) &sqlite3_##name
+#endif
+
+#define DECLARE(name) __typeof__(sqlite3_##name) *(name);
+#define FIND(name) found = found && (sqlite.name = (__typeof__(sqlite.name))ADDRESS(name)) != NULL;
+
+static struct {
+    CALLS(DECLARE)
+} sqlite;
+
 bool database_available(Error *error)
 {
-    (void)error;
-    return true;
+    static bool found;
+    if (!found) {
+        found = true;
+        CALLS(FIND)
+    }
+    return found || error_prefix(error, "the arcade needs SQLite, which is not installed");
 }
 
 bool database_fail(Database *database, const char *format, ...)
@@ -40,43 +68,46 @@ static bool check(Database *database, int status)
         database_fail(database, "the arcade's database is busy; try again in a moment");
     else if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
         database_fail(database, "the arcade's database: %s",
-                      status == SQLITE_ERROR ? sqlite3_errmsg(database->connection)
-                                             : sqlite3_errstr(status));
+                      status == SQLITE_ERROR ? sqlite.errmsg(database->connection)
+                                             : sqlite.errstr(status));
     return !database->failed;
 }
 
 static bool run_script(Database *database, const char *sql)
 {
     return !database->failed &&
-           check(database, sqlite3_exec(database->connection, sql, NULL, NULL, NULL));
+           check(database, sqlite.exec(database->connection, sql, NULL, NULL, NULL));
 }
 
 bool database_open(Database *database, const char *path, DatabaseUse use, Error *error)
 {
     const int flags = SQLITE_OPEN_READWRITE | (use == DATABASE_CREATE ? SQLITE_OPEN_CREATE : 0);
     *database = (Database){.error = error};
-    if (!check(database, sqlite3_open_v2(path, &database->connection, flags, NULL)))
+    database->failed = !database_available(error);
+    if (database->failed ||
+        !check(database, sqlite.open_v2(path, &database->connection, flags, NULL)))
         return false;
-    sqlite3_busy_timeout(database->connection, USES[use].patience_ms);
+    sqlite.busy_timeout(database->connection, USES[use].patience_ms);
     /* The last to close moves the log into the file, which waits for the disk. */
-    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
-                      use == DATABASE_GLANCE, NULL);
+    sqlite.db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, use == DATABASE_GLANCE,
+                     NULL);
     return run_script(database, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL") &&
            run_script(database, USES[use].opening);
 }
 
 static void finish_statements(Database *database)
 {
-    for (sqlite3_stmt *open; (open = sqlite3_next_stmt(database->connection, NULL));)
-        sqlite3_finalize(open);
+    for (sqlite3_stmt *open; (open = sqlite.next_stmt(database->connection, NULL));)
+        sqlite.finalize(open);
 }
 
 bool database_close(Database *database)
 {
-    if (database->connection)
-        finish_statements(database);
+    if (!database->connection)
+        return !database->failed;
+    finish_statements(database);
     run_script(database, "COMMIT");
-    sqlite3_close(database->connection);
+    sqlite.close(database->connection);
     database->connection = NULL;
     return !database->failed;
 }
@@ -111,29 +142,30 @@ bool database_migrate(Database *database, const char *const *scripts)
 Rows database_select(Database *database, Statement statement)
 {
     Rows rows = {database};
-    if (database->failed || !check(database, sqlite3_prepare_v2(database->connection, statement.sql,
-                                                                -1, &rows.statement, NULL)))
+    if (database->failed || !check(database, sqlite.prepare_v2(database->connection, statement.sql,
+                                                               -1, &rows.statement, NULL)))
         return rows;
-    const int count = int_min(sqlite3_bind_parameter_count(rows.statement), STATEMENT_MAX_VALUES);
+    const int count = int_min(sqlite.bind_parameter_count(rows.statement), STATEMENT_MAX_VALUES);
     for (int i = 0; i < count; i++) {
         const Value *value = &statement.values[i];
         check(database,
-              value->text ? sqlite3_bind_text(rows.statement, i + 1, value->text, -1, SQLITE_STATIC)
-                          : sqlite3_bind_int64(rows.statement, i + 1, value->number));
+              value->text ? sqlite.bind_text(rows.statement, i + 1, value->text, -1, SQLITE_STATIC)
+                          : sqlite.bind_int64(rows.statement, i + 1, value->number));
     }
     return rows;
 }
 
 static void finish(Rows *rows)
 {
-    sqlite3_finalize(rows->statement);
+    if (rows->statement)
+        sqlite.finalize(rows->statement);
     rows->statement = NULL;
 }
 
 bool rows_next(Rows *rows)
 {
     const bool open = rows->statement && !rows->database->failed;
-    const int status = open ? sqlite3_step(rows->statement) : SQLITE_DONE;
+    const int status = open ? sqlite.step(rows->statement) : SQLITE_DONE;
     if (check(rows->database, status) && status == SQLITE_ROW)
         return true;
     finish(rows);
@@ -142,12 +174,12 @@ bool rows_next(Rows *rows)
 
 int64_t rows_number(const Rows *rows, int column)
 {
-    return sqlite3_column_int64(rows->statement, column);
+    return sqlite.column_int64(rows->statement, column);
 }
 
 const char *rows_text(const Rows *rows, int column)
 {
-    const unsigned char *text = sqlite3_column_text(rows->statement, column);
+    const unsigned char *text = sqlite.column_text(rows->statement, column);
     return text ? (const char *)text : "";
 }
 
@@ -163,11 +195,11 @@ int64_t database_run(Database *database, Statement statement)
 bool database_copy(Database *database, const char *path)
 {
     sqlite3 *copy = NULL;
-    if (!database->failed && check(database, sqlite3_open(path, &copy))) {
-        sqlite3_backup *backup = sqlite3_backup_init(copy, "main", database->connection, "main");
-        check(database, backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy));
-        check(database, sqlite3_backup_finish(backup));
+    if (!database->failed && check(database, sqlite.open(path, &copy))) {
+        sqlite3_backup *backup = sqlite.backup_init(copy, "main", database->connection, "main");
+        check(database, backup ? sqlite.backup_step(backup, -1) : sqlite.errcode(copy));
+        check(database, sqlite.backup_finish(backup));
     }
-    sqlite3_close(copy);
+    sqlite.close(copy);
     return !database->failed;
 }

@@ -56,7 +56,7 @@ typedef struct {
     struct sqlite3_stmt *statement;
 } Rows;
 
-/* Fails, and says what to install, in a build without SQLite. */
+/* Fails, and says what to install, in a build or on a machine without SQLite. */
 bool database_available(Error *error);
 
 /* Close it even if this fails. `error` gets the first failure, whenever that comes. */

@@ -1,4 +1,4 @@
-sources += files(
+small_sources += files(
   'backup.c',
   'boards.c',
   sqlite.found() ? 'database.c' : 'database_missing.c',

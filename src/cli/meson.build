@@ -1,4 +1,4 @@
-sources += files(
+small_sources += files(
   'achievements.c',
   'arcade.c',
   'arcade_reports.c',

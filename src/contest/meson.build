@@ -1,4 +1,4 @@
-sources += files(
+small_sources += files(
   'elo.c',
   'forfeits.c',
   'match.c',

@@ -14,6 +14,7 @@ os_sources = files(
   'file.c',
   'folder.c',
   'growing_file.c',
+  'library.c',
   'poll_set.c',
   'signals.c',
   'socket.c',

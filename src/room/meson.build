@@ -1,4 +1,4 @@
-sources += files(
+small_sources += files(
   'broadcast.c',
   'choices.c',
   'client.c',

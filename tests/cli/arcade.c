@@ -28,6 +28,16 @@ static void two_players(void)
     sample_enter(sample_player("bob"), 2);
 }
 
+TEST(without_sqlite_the_arcade_says_so_and_the_rest_still_runs)
+{
+    test_write_file("libsqlite3.so.0", "this stands in for a library that is missing");
+    const Run run = program_shell("export LD_LIBRARY_PATH=$PWD; \"$SPACEBALLS\" match idle idle && "
+                                  "\"$SPACEBALLS\" arcade folder players");
+    ASSERT_CONTAINS(run.out, "drawn");
+    ASSERT_CONTAINS(run.err, "the arcade needs SQLite");
+    ck_assert_int_eq(run.status, 1);
+}
+
 TEST(json_has_the_players_who_is_on_and_the_boards)
 {
     two_players();

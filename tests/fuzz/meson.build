@@ -24,6 +24,7 @@ sanitizers = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all'
 instrumented = static_library(
   'instrumented',
   sources,
+  small_sources,
   os_sources,
   asset_table,
   c_args: system_args + sanitizers + zero_filling,

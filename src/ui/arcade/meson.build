@@ -1,4 +1,4 @@
-sources += files(
+small_sources += files(
   'account.c',
   'arcade.c',
   'arcade_game.c',

@@ -1,4 +1,4 @@
-sources += files(
+small_sources += files(
   'attempt_view.c',
   'campaign_map.c',
   'daily.c',
