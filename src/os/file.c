@@ -23,7 +23,7 @@ static bool too_large(const char *path, Error *error)
     return error_set(error, "%s: the file is too large; expected at most 64 MiB", path);
 }
 
-static bool read_chunks(int fd, const char *path, Buffer *text, Error *error)
+bool file_read_from(int fd, const char *path, Buffer *text, Error *error)
 {
     struct stat status;
     if (fstat(fd, &status) == 0 && status.st_size > FILE_MAX_BYTES)
@@ -51,7 +51,7 @@ bool file_read(const char *path, Buffer *text, Error *error)
     if (fd < 0)
         return error_system(error, "%s", path);
     fcntl(fd, F_SETFL, 0);
-    const bool done = read_chunks(fd, path, text, error);
+    const bool done = file_read_from(fd, path, text, error);
     const int cause = errno;
     close(fd);
     errno = cause;

@@ -9,6 +9,9 @@ enum { FILE_MAX_BYTES = 64 << 20, FILE_PATH_SIZE = 4096 };
 /* Appends the file to `text`. On failure errno tells a missing file (ENOENT) from the rest. */
 bool file_read(const char *path, Buffer *text, Error *error);
 
+/* The same from a descriptor that blocks. `path` is for messages. */
+bool file_read_from(int fd, const char *path, Buffer *text, Error *error);
+
 static inline Source file_source(const char *path, const Buffer *text)
 {
     return (Source){path, buffer_text(text), text->size};

@@ -79,7 +79,7 @@ static void write_notes(Recorder *recorder, const Notes *notes)
 {
     const size_t most = recorder->most_bytes / NOTES_SHARE;
     const size_t before = recorder->text.size;
-    if (recorder->note_bytes > most)
+    if (recorder->note_bytes > most || recorder->written + most > recorder->most_bytes)
         return;
     note_lines_write(notes, &recorder->text);
     recorder->note_bytes += recorder->text.size - before;

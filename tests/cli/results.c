@@ -1,9 +1,12 @@
 /* Results files: resuming a tournament from one, and merging several. */
+#include "os/growing_file.h"
 #include "support/program.h"
 #include "support/test.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define FIELD "tournament classic rookie 'quits=exec:echo ready' "
 
@@ -101,6 +104,22 @@ TEST(two_tournaments_never_write_one_file)
     test_write_file("pilot", "\"$SPACEBALLS\" tournament idle idle --results r 2>>second\n");
     program_run("tournament idle 'exec:sh pilot' --games 1 --results r");
     ASSERT_CONTAINS(test_read_file("second"), "r: another spaceballs is writing to it");
+}
+
+TEST(a_worker_that_outlives_a_kill_does_not_hold_the_file)
+{
+    GrowingFile file;
+    Buffer text = {0};
+    Error error = {0};
+    if (fork() == 0) {
+        if (growing_file_open(&file, "r", &text, &error) && fork() == 0)
+            pause();
+        _exit(EXIT_SUCCESS);
+    }
+    wait(NULL);
+    REQUIRE(file_exists("r") && growing_file_open(&file, "r", &text, &error), "%s", error.message);
+    growing_file_close(&file);
+    buffer_free(&text);
 }
 
 TEST(parts_merge_into_the_table_of_one_run)
