@@ -71,7 +71,7 @@ complete -c spaceballs -n "$after match tournament" -l budget -x -d "for all its
 complete -c spaceballs -n "$after tournament" -l roster -rF -d "more pilots, one on each line"
 complete -c spaceballs -n "$after tournament" -l gauntlet -d "play only the first pilot against the others"
 complete -c spaceballs -n "$after tournament standings" -l sprt -x \
-    -d "stop once it is clear whether the first is better"
+    -d "test whether the first pilot is the better"
 complete -c spaceballs -n "$after tournament" -l results -rF -d "keep each result there, and resume from it"
 complete -c spaceballs -n "$after match tournament" -l record-dir -xa '(__fish_complete_directories)' \
     -d "keep a replay of every game there"

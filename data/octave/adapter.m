@@ -110,7 +110,7 @@ end
 
 function say(template, values)
   game = fopen('/dev/fd/3', 'w');
-  fprintf(game, template, values);
+  fwrite(game, sprintf(template, values)); % fprintf would turn it back into Latin-1
   fclose(game);
 end
 

@@ -96,7 +96,7 @@ function lines = shapes_of(thing)
   box = thing.position;
   if strcmp(thing.kind, 'text')
     label = char(thing.string)(1, :);
-    label(label < ' ') = ' ';
+    label(double(label) < 32) = ' ';
     lines = sprintf("draw label %g %g %s\n", box(1), box(2), label(1:min(end, 60)));
   elseif strcmp(thing.kind, 'rectangle') && all(thing.curvature == 1)
     lines = sprintf("draw circle %g %g %g\n", box(1:2) + box(3:4) / 2, box(3) / 2);

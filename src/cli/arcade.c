@@ -11,6 +11,7 @@
 #include "os/tree.h"
 #include "text/choice.h"
 #include "text/number.h"
+#include "text/utf8.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -40,7 +41,9 @@ static bool rename_player(const Arguments *arguments, Error *error)
     open_to_change(&database, arguments, error);
     const ArcadePlayer player = players_with_name(&database, arguments->words[FIRST]);
     players_rename(&database, player.id, arguments->words[SECOND]);
-    return finish(&database, &player, "has been renamed");
+    char what[ERROR_SIZE];
+    utf8_format(what, sizeof what, "is now %s", arguments->words[SECOND]);
+    return finish(&database, &player, what);
 }
 
 static bool ban(const Arguments *arguments, Error *error)

@@ -3,6 +3,7 @@
 #include "contest/standings.h"
 #include "os/clock.h"
 #include "os/descriptor.h"
+#include "os/signals.h"
 #include "os/terminal.h"
 #include "text/utf8.h"
 
@@ -20,12 +21,15 @@ enum { BAR_CELLS = 20, BAR_LINE_COLUMNS = 48, USUAL_COLUMNS = 80, USUAL_ROWS = 2
 LiveStandings live_standings_start(void)
 {
     const char *terminal = getenv("TERM");
+    signals_catch_continue();
     return (LiveStandings){.on = descriptor_is_terminal(DESCRIPTOR_ERROR),
                            .can_go_up = terminal && strcmp(terminal, "dumb") != 0};
 }
 
-static void put_return(const LiveStandings *live, Buffer *out)
+static void put_return(LiveStandings *live, Buffer *out)
 {
+    if (signals_take(SIGNAL_CONTINUE)) /* after Ctrl-Z the lines above are the shell's */
+        live->rows = 0;
     buffer_put(out, "\r");
     if (live->rows > 0)
         buffer_printf(out, "\033[%dA", live->rows);

@@ -41,7 +41,7 @@ bool pilot_check_headless(const Pilot *pilot, Error *error)
 static bool refuse(const Game *game, const char *name, Error *error)
 {
     const char *names[GAME_MAX_PILOTS + 5] = {PILOT_PERSON_NAME};
-    if (file_exists(name))
+    if (file_exists(name) || strchr(name, '/'))
         return error_usage(error,
                            "unknown pilot `%s`; to fly that file, give `exec:` and the command "
                            "that runs it, or `octave:` and a team's folder",

@@ -4,6 +4,7 @@
 #include "text/punctuation.h"
 #include "text/utf8.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { ROSTER_FORMAT_VERSION = 1 };
@@ -32,6 +33,8 @@ bool roster_add(Roster *roster, const Game *game, const char *text, Error *error
 /* The bytes of a space, or of a mark such as people put round a name or after it; or 0. */
 static size_t filler_at(const char *text)
 {
+    if (strncmp(text, " - ", 3) == 0)
+        return 3;
     return *text == ' ' ? 1 : punctuation_at(text);
 }
 
@@ -69,12 +72,15 @@ static char *find_pilot(char *line, bool *prefixed)
     return last;
 }
 
-/* A `#` may be part of a command: inside a word, or where a quote is open. */
-static void cut_comment(char *line)
+/* A `#` may be part of a command: inside a word, or where a quote is open. Fails if what it starts
+ * may as well be the rest of a name, as in `Team #2 = ace`. */
+static bool cut_comment(char *line, Error *error)
 {
     char quote = '\0';
     char *end = line;
-    for (char *c = line; *c && (*c != '#' || quote || (c > line && c[-1] != ' ')); c++) {
+    char *c = line;
+    bool prefixed = false;
+    for (; *c && (*c != '#' || quote || (c > line && c[-1] != ' ')); c++) {
         if (*c == quote)
             quote = '\0';
         else if (!quote && (*c == '"' || *c == '\'') && strchr(c + 1, *c))
@@ -82,7 +88,15 @@ static void cut_comment(char *line)
         if (*c != ' ')
             end = c + 1;
     }
+    const bool doubtful = *c && c[1] != ' ' && (isdigit((unsigned char)c[1]) || strpbrk(c, "=:"));
+    /* A spreadsheet's empty cells are no part of a command. */
+    while (end > line + 1 && strchr(",; ", end[-1]) && end[-2] != '\\')
+        end--;
     *end = '\0';
+    find_pilot(line, &prefixed);
+    return !doubtful || prefixed ||
+           error_set(error, "a `#` after a space starts a comment; expected quotes round a name "
+                            "that has one, or a space after it");
 }
 
 /* A command keeps its punctuation, so only a quote that was opened before it is taken off. */
@@ -148,8 +162,7 @@ bool roster_read(Roster *roster, const Game *game, Source source, Error *error)
                                TOURNAMENT_MAX_PILOTS);
         char *line = roster->lines[roster->count];
         reader_copy_line(&reader, line);
-        cut_comment(line);
-        if (!read_pilot(roster, game, line, &fault))
+        if (!cut_comment(line, &fault) || !read_pilot(roster, game, line, &fault))
             return reader_fail(&reader, "%s", fault.message);
     }
     return !reader.failed &&

@@ -75,8 +75,7 @@ static bool start_report(Merge *merge, const Arguments *arguments, Error *error)
         memcpy(merge->pilots[i].name, terms->entrants[i].name, sizeof merge->pilots[i].name);
     }
     return count_seeds(merge, &terms->schedule.seeds, error) &&
-           tournament_report_start(&merge->report, arguments, terms->schedule, merge->pilots,
-                                   error);
+           tournament_report_start(&merge->report, arguments, terms, merge->pilots, error);
 }
 
 static bool add_games(Merge *merge, const Part *part, Error *error)

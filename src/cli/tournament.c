@@ -60,6 +60,8 @@ static bool set_terms(TournamentRun *run, Error *error)
     session_close(&session);
     terms->schedule = (Schedule){run->roster.count, arguments->text[OPTION_GAUNTLET], contest->seed,
                                  options_int(arguments, OPTION_GAMES, usual)};
+    if (arguments->text[OPTION_SPRT])
+        utf8_format(terms->test, sizeof terms->test, "%s", arguments->text[OPTION_SPRT]);
     terms->timeout_ms = contest->limits.timeout_ms;
     terms->budget_ms = contest->limits.budget_ms;
     for (int i = 0; i < run->roster.count; i++)
@@ -112,18 +114,17 @@ static bool is_complete(const void *context)
 /* Takes in the earlier games, and readies the file for the rest. */
 static bool resume(TournamentRun *run, Error *error)
 {
-    const long seeds = run->terms.schedule.seeds;
     Buffer text = {0};
     PlayedGame played;
     if (!run->file.path)
         return true;
+    if (run->stored.size == 0)
+        results_write_terms(&run->terms, &text);
+    else
+        results_write_changes(&run->earlier.terms, &run->terms, &text);
     while (run->stored.size > 0 && !is_complete(run) && results_next(&run->earlier, &played))
         tournament_report_add(&run->report, &played);
     run->first_game = run->report.tournament.played;
-    if (run->stored.size == 0)
-        results_write_terms(&run->terms, &text);
-    else if (seeds > run->earlier.terms.schedule.seeds)
-        results_write_seeds(seeds, &text);
     const bool ready = growing_file_cut(&run->file, run->earlier.whole_bytes, error) &&
                        growing_file_add(&run->file, &text, error);
     buffer_free(&text);
@@ -233,10 +234,10 @@ bool tournament_run(const Arguments *arguments, Error *error)
     bool done = read_pilots(run, registry_default(), error) &&
                 contest_open(&run->contest, arguments, error) && set_terms(run, error);
     run->contest.limits.start_forfeits = true;
-    done = done && read_earlier(run, error) &&
-           tournament_report_start(&run->report, arguments, run->terms.schedule, run->roster.pilots,
-                                   error) &&
-           resume(run, error) && play_all(run, error);
+    done =
+        done && read_earlier(run, error) &&
+        tournament_report_start(&run->report, arguments, &run->terms, run->roster.pilots, error) &&
+        resume(run, error) && play_all(run, error);
     if (run->file.path)
         growing_file_close(&run->file);
     buffer_free(&run->stored);

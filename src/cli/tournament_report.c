@@ -4,13 +4,14 @@
 #include "contest/standings_json.h"
 
 bool tournament_report_start(TournamentReport *report, const Arguments *arguments,
-                             Schedule schedule, const Pilot *pilots, Error *error)
+                             const Terms *terms, const Pilot *pilots, Error *error)
 {
-    const char *test = arguments->text[OPTION_SPRT];
+    const Schedule schedule = terms->schedule;
+    const char *test = arguments->text[OPTION_SPRT] ? arguments->text[OPTION_SPRT] : terms->test;
     report->json = arguments->text[OPTION_JSON];
     report->tournament.schedule = schedule;
     report->tournament.pilots = pilots;
-    if (!test)
+    if (!*test)
         return true;
     report->tournament.sprt = &report->sprt;
     if (schedule.count != CONTEST_SEATS)

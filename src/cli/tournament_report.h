@@ -13,9 +13,9 @@ typedef struct {
     Buffer rows; /* one for each game that has a replay */
 } TournamentReport;
 
-/* The pilots must outlive it. */
+/* The command line's test comes before that of the terms. The pilots must outlive it. */
 bool tournament_report_start(TournamentReport *report, const Arguments *arguments,
-                             Schedule schedule, const Pilot *pilots, Error *error);
+                             const Terms *terms, const Pilot *pilots, Error *error);
 void tournament_report_add(TournamentReport *report, const PlayedGame *played);
 bool tournament_report_print(const TournamentReport *report, Error *error);
 void tournament_report_close(TournamentReport *report);

@@ -33,10 +33,11 @@ static void print_actions(void)
         print_entry("", action->name, action->operands, action->about);
 }
 
-static void print_pilots(void)
+static void print_pilots(bool on_screen)
 {
     puts("\nPilots:");
-    print_entry("", "you", NULL, "a person at the keyboard");
+    if (on_screen)
+        print_entry("", "you", NULL, "a person at the keyboard");
     for (const BuiltinPilot *const *builtin = registry_default()->pilots; *builtin; builtin++)
         print_entry("", (*builtin)->name, NULL, (*builtin)->about);
     print_entry("", "exec:COMMAND", NULL, "a program of yours");
@@ -78,7 +79,7 @@ void usage_print(const Subcommand *command)
     print_options("Options", (options & ~SCREEN_OPTIONS) | anywhere);
     print_options("On screen", options & SCREEN_OPTIONS);
     if (options & (WITH(RED) | WITH(GAMES)))
-        print_pilots();
+        print_pilots(options & WITH(RED));
     for (const Game *const *game = GAMES; *game; game++)
         if ((*game)->maps && (overview || choice_same(command->name, (*game)->name)))
             print_built_in((*game)->maps->folder, (*game)->maps->default_name);

@@ -33,12 +33,18 @@ void results_write_terms(const Terms *terms, Buffer *out)
     }
     buffer_printf(out, "arena %" PRIu64 "\nlimits %d %d\nseed %" PRIu64 "\n", terms->arena,
                   terms->timeout_ms, terms->budget_ms, schedule->seed);
-    results_write_seeds(schedule->seeds, out);
+    results_write_changes(&(Terms){0}, terms, out);
 }
 
-void results_write_seeds(long seeds, Buffer *out)
+void results_write_changes(const Terms *before, const Terms *after, Buffer *out)
 {
-    buffer_printf(out, "seeds %ld\n", seeds);
+    if (after->schedule.seeds > before->schedule.seeds)
+        buffer_printf(out, "seeds %ld\n", after->schedule.seeds);
+    if (strcmp(after->test, before->test) != 0) {
+        buffer_put(out, "sprt");
+        buffer_word(out, after->test);
+        buffer_put(out, "\n");
+    }
 }
 
 void results_write_game(const PlayedGame *played, Buffer *out)
@@ -180,9 +186,18 @@ static bool read_game(Results *results, PlayedGame *played)
     return true;
 }
 
+static void read_test(Results *results)
+{
+    if (!reader_form(&results->reader, "sprt TERMS"))
+        return;
+    reader_text(&results->reader, 1, results->terms.test, sizeof results->terms.test);
+    note_whole(results);
+}
+
 bool results_next(Results *results, PlayedGame *played)
 {
-    static const char *const keywords[] = {"game", "thinking", "forfeit", "replay", "seeds", NULL};
+    static const char *const keywords[] = {"game",  "thinking", "forfeit", "replay",
+                                           "seeds", "sprt",     NULL};
     Reader *reader = &results->reader;
     *played = (PlayedGame){.result.game = results->game};
     while (reader_next(reader)) {
@@ -196,6 +211,8 @@ bool results_next(Results *results, PlayedGame *played)
             reader_text(reader, 1, played->replay, sizeof played->replay);
         else if (reader_is(reader, "seeds") && read_seeds(reader, &results->terms.schedule))
             note_whole(results);
+        else if (reader_is(reader, "sprt"))
+            read_test(results);
         else if (!reader->failed)
             reader_refuse(reader, "keyword", reader->words[0], keywords);
     }
@@ -215,7 +232,8 @@ bool results_open(Results *results, const Game *game, Source source, Error *erro
     const ReaderPosition first_game = reader->end;
     /* A last line that has no ending is where the writing stopped. */
     while (reader->source.size > first_game.offset &&
-           !memchr("\r\n", source.text[reader->source.size - 1], 2))
+           source.text[reader->source.size - 1] != '\n' &&
+           source.text[reader->source.size - 1] != '\r')
         reader->source.size--;
     while (results_next(results, &played)) {
     }

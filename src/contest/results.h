@@ -12,11 +12,12 @@ typedef struct {
     char text[RESULTS_TEXT_SIZE];
 } Entrant;
 
-/* All that decides the games. */
+/* All that decides the games, and how many they are. */
 typedef struct {
     Schedule schedule;
     uint64_t arena; /* a hash */
     int timeout_ms, budget_ms;
+    char test[SCHEMA_TEXT_SIZE]; /* as --sprt gives it; empty for none */
     Entrant entrants[TOURNAMENT_MAX_PILOTS];
 } Terms;
 
@@ -39,8 +40,8 @@ Entrant results_entrant(const Pilot *pilot);
 
 void results_write_terms(const Terms *terms, Buffer *out);
 
-/* For a tournament that has been given more seeds. */
-void results_write_seeds(long seeds, Buffer *out);
+/* For a tournament that goes on with more seeds, or another test. */
+void results_write_changes(const Terms *before, const Terms *after, Buffer *out);
 void results_write_game(const PlayedGame *played, Buffer *out);
 
 /* Checks the whole text, which must outlive the results. */

@@ -7,6 +7,8 @@
 
 enum { NAME_SIZE = 200, WIDEST_NAME = 60, OUTCOME_SIZE = 48 };
 
+enum { SMALL_FIELD = 10 }; /* of pilots, whose matrix of wins fits a window */
+
 /* In a gauntlet the first pilot has had other opponents than the rest, so scores do not compare. */
 static double merit(const Standings *standings, int pilot)
 {
@@ -175,6 +177,10 @@ void standings_write(const Standings *standings, Buffer *out)
     standings_write_table(standings, out);
     write_matrix(standings, out);
     write_forfeits(standings, out);
+    if (schedule->count > SMALL_FIELD) { /* the ranking has scrolled away by now */
+        buffer_put(out, "\n");
+        standings_write_table(standings, out);
+    }
 }
 
 void standings_write_game(const Tournament *tournament, Pairing pairing, const Result *result,

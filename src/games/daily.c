@@ -28,9 +28,12 @@ static bool plan(Daily *daily, void *state, Error *error)
     const Game *game = registry_default();
     Mission *mission = &daily->mission;
     assert(game->time_trial);
-    *mission =
-        (Mission){"Daily", .by_hand = true,
-                  .setup = {game, game->revision, .seed = (uint64_t)daily->date, .seat_count = 1}};
+    *mission = (Mission){
+        "Daily",
+        .brief = "Take all the ◆ as fast as you can; today's arena is the same for everyone. One "
+                 "ghost flies the next medal's time, and one your best run.",
+        .by_hand = true,
+        .setup = {game, game->revision, .seed = (uint64_t)daily->date, .seat_count = 1}};
     const Setup setup = mission_setup(mission, pilot_person(false, false));
     if (!goal_parse(&mission->goals[0], game, "wins at least 1", error) ||
         !game->start(state, &setup, error))

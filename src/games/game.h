@@ -61,7 +61,7 @@ struct Game {
     const char *name; /* in files and on the command line */
     const char *title;
     const char *about;
-    const char *const *help; /* a few lines on how to play; ends with NULL */
+    const char *const *help; /* how to win, then more on how to play; ends with NULL */
     GameSeats seats;
     Ranking ranking;
     int revision; /* of the rules: the newest, from 1. Every older one must stay playable. */

@@ -242,6 +242,12 @@ Setup mission_setup(const Mission *mission, Pilot person)
     return setup;
 }
 
+bool mission_allows(const Mission *mission, ActionKind kind)
+{
+    return !(kind == ACTION_GUARD && mission->unguarded) &&
+           !(kind == ACTION_TARGET && mission->by_hand);
+}
+
 bool mission_counts(const Mission *mission, const char *counter)
 {
     bool counts = goal_counts(&mission->limit, counter);

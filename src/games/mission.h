@@ -47,6 +47,9 @@ bool mission_read(Mission *mission, Source source, Error *error);
 /* It points into the mission. */
 Setup mission_setup(const Mission *mission, Pilot person);
 
+/* Whether actions of that kind can be had. */
+bool mission_allows(const Mission *mission, ActionKind kind);
+
 /* Whether a star or the limit depends on the counter of that name. */
 bool mission_counts(const Mission *mission, const char *counter);
 

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     SeatView seats[SEATS_MAX];
     double row_height; /* of one row of text, in world units */
+    bool long_briefs;  /* the panels' briefs have a line each, and room for whole names */
     bool vectors;      /* show velocity and thrust */
     /* A mission's goals go below the right panel, which must keep to VIEW_MISSION_LINES. */
     bool in_mission;

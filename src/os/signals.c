@@ -84,6 +84,11 @@ void signals_catch_terminal(void)
             catch_signal(number);
 }
 
+void signals_catch_continue(void)
+{
+    catch_signal(TERMINAL[SIGNAL_CONTINUE]);
+}
+
 static void crash(int number)
 {
     void (*const last_words)(void) = crash_hook;

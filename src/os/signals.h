@@ -12,6 +12,9 @@ void signals_catch_endings(void);
  * every other signal that would kill us, such as SIGXCPU or SIGUSR1. */
 void signals_catch_terminal(void);
 
+/* Catches SIGNAL_CONTINUE alone. */
+void signals_catch_continue(void);
+
 /* Has `last_words` called, from the handler, before a crash ends us; NULL undoes that. */
 void signals_on_crash(void (*last_words)(void));
 

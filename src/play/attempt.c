@@ -52,7 +52,5 @@ bool attempt_allows(const Attempt *attempt, Input input)
     const Mission *mission = attempt->mission;
     if (input.kind >= INPUT_POINT_DOWN)
         return !mission->by_hand;
-    const ActionKind kind = mission->setup.game->controls->actions[input.action].kind;
-    return !(kind == ACTION_GUARD && mission->unguarded) &&
-           !(kind == ACTION_TARGET && mission->by_hand);
+    return mission_allows(mission, mission->setup.game->controls->actions[input.action].kind);
 }

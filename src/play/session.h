@@ -32,8 +32,8 @@ typedef struct {
 typedef struct {
     const Game *game;
     int revision; /* of the rules */
-    void *state;
     int tick;     /* the steps taken in this game or round */
+    void *state;
     Notes *notes; /* NULL until a program has had a seat */
     int seat_count;
     Seat seats[SEATS_MAX];

@@ -41,7 +41,7 @@ static Summary describe(const Session *session, long ticks)
     const long seconds = lround(greater(1, (double)(ticks > 0 ? ticks : own.ticks) * TICK_SECONDS));
     char against[sizeof UNREADABLE.against] = "";
     Summary summary = {0};
-    if (session->seat_count > 1)
+    if (session->seat_count == 2 || (session->seat_count > 2 && !own.setting[0]))
         name_opponents(session, against, sizeof against);
     utf8_format(summary.game, sizeof summary.game, "%s", game->name);
     utf8_format(summary.against, sizeof summary.against, "%s",
@@ -76,6 +76,20 @@ static void describe_result(const Session *session, ReplayResult result, char *o
         utf8_format(out, size, "%s won", game->seats.names[result.winner]);
 }
 
+/* Its goal is no part of the game, which may well be unfinished. */
+static void describe_mission(const char *path, Summary *summary)
+{
+    const char *slash = strrchr(path, '/');
+    const char *file = slash ? slash + 1 : path;
+    if (strncmp(file, SUMMARY_MISSION_PREFIX, strlen(SUMMARY_MISSION_PREFIX)) != 0)
+        return;
+    const char *name = file + strlen(SUMMARY_MISSION_PREFIX);
+    const int up_to_date = (int)strcspn(name, "0123456789");
+    utf8_format(summary->against, sizeof summary->against, "%.*s", int_max(0, up_to_date - 1),
+                name);
+    utf8_format(summary->result, sizeof summary->result, "mission won");
+}
+
 Summary summary_of_replay(const char *path)
 {
     Buffer text = {0};
@@ -87,6 +101,7 @@ Summary summary_of_replay(const char *path)
         replay_open(&replay, file_source(path, &text), &ignored) && replay_skim(&replay, &result)) {
         summary = describe(&replay.session, result.ticks);
         describe_result(&replay.session, result, summary.result, sizeof summary.result);
+        describe_mission(path, &summary);
     }
     replay_close(&replay);
     buffer_free(&text);

@@ -115,15 +115,15 @@ TEST(what_a_team_draws_in_the_arena_reaches_the_replay)
                "persistent h; field = spiel.spielfeld_handle; bes = [0 -1];\n"
                "switch spiel.i_t\n"
                "case 1, h = line([0 0.5], [0 0.25], 'Parent', field, 'Color', 'r');\n"
-               "case 2, set(h, 'XData', [0 1]); text(field, 0.5, 0.5, 'Ziel');\n"
+               "case 2, set(h, 'XData', [0 1]); text(field, 0.5, 0.5, 'Zi\xe9l');\n"
                "case 3, delete(h); plot('nonsense'); hold(field, 'on');\n"
                "  rectangle('Position', [0 0 0.5 0.5], 'Curvature', [1 1], 'Parent', field);\n"
                "end\n");
     ck_assert_str_eq(program_run("match octave:team idle --seed 1 --record-dir .").err, "");
     ck_assert_str_eq(program_shell("grep ^draw seed-1.replay").out,
                      "draw 1 line 0 0 0.5 0.25\n"
-                     "draw 1 label 0.5 0.5 Ziel\ndraw 1 line 0 0 1 0.25\n"
-                     "draw 1 circle 0.25 0.25 0.25\ndraw 1 label 0.5 0.5 Ziel\n");
+                     "draw 1 label 0.5 0.5 Zi%C3%A9l\ndraw 1 line 0 0 1 0.25\n"
+                     "draw 1 circle 0.25 0.25 0.25\ndraw 1 label 0.5 0.5 Zi%C3%A9l\n");
 }
 
 TEST(an_error_names_the_file_and_line_in_the_team)

@@ -76,7 +76,7 @@ TEST(a_sequential_test_resumes_to_the_same_verdict)
     char *expected = output_of("tournament classic rookie --sprt 0,100 --seed 1 --results r");
     program_shell("head -n 15 r >cut");
     assert_prints("tournament classic rookie --sprt 0,100 --results cut", expected);
-    assert_prints("standings cut --sprt 0,100", expected);
+    assert_prints("standings cut", expected);
     free(expected);
 }
 

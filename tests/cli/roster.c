@@ -33,11 +33,11 @@ TEST(a_line_reads_the_same_however_it_is_punctuated)
     static const char *const names[] = {"mine", "Team Rakete", "ace", "C#-team", "v2 (new)"};
     static const char *const pilots[] = {"classic", "guard:idle", "exec:./a --x=1,2; b c#d",
                                          "exec:echo 'a # b' x"};
-    static const char *const joints[] = {"=", " = ", " ", "\t", ": ", ",", ";", "\xc2\xa0"};
+    static const char *const joints[] = {"=", " = ", " ", "\t", ": ", ",", ";", " - ", "\xc2\xa0"};
     static const char *const quotes[][2] = {{"", ""}, {"\"", "\""}, {"“", "”"}};
     static const char *const starts[] = {"", "  ", "\xef\xbb\xbf", "# ours\r\n\r\n",
                                          "spaceballs-roster 1\n"};
-    static const char *const ends[] = {"", "\n", " \r\n", "  # the best\n"};
+    static const char *const ends[] = {"", "\n", " \r\n", "  # the best\n", ",,\n"};
     Rng rng = {1};
     for (int trial = 0; trial < 2000; trial++) {
         const char *name = names[rng_below(&rng, COUNT_OF(names))];
@@ -72,11 +72,14 @@ TEST(a_mistake_is_named_with_its_line)
 {
     char many[200] = "";
     for (int i = 0; i <= TOURNAMENT_MAX_PILOTS; i++)
-        memcpy(many + 4 * i, "ace\n", 4);
+        memcpy(many + 4 * i, "ace\n", 5);
     assert_refused(many, "roster:33: too many pilots");
     assert_refused("idle\nold = clasic\n", "roster:2: unknown pilot `clasic` (did you mean");
     assert_refused("a = idle\n\na = ace\n", "roster:3: two pilots are named `a`");
     assert_refused("me = you\n", "roster:1: pilot `you` needs a screen");
     assert_refused("idle rookie classic\n", "roster:1: `idle rookie` is several pilots");
+    assert_refused("Lone ace #2 = exec:./a\n", "roster:1: a `#` after a space starts a comment");
+    assert_reads("\"Lone ace #2\" = idle", "Lone ace #2", "idle");
+    assert_refused("Ann = ./pilot\n", "give `exec:`");
     assert_refused("# nobody\n", "no pilots");
 }

@@ -1,7 +1,10 @@
+#include "cli/live_standings.h"
+#include "os/signals.h"
 #include "support/program.h"
 #include "support/pty.h"
 #include "support/test.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define DIVER                                                                                      \
@@ -111,6 +114,24 @@ TEST(each_side_of_each_seed_has_a_log_of_its_own)
                       ">standings && ls logs");
     ck_assert_str_eq(run.out, "seed-3-1v2-red.log\nseed-3-2v1-blue.log\n"
                               "seed-4-1v2-red.log\nseed-4-2v1-blue.log\n");
+}
+
+TEST(after_a_pause_the_live_standings_start_on_a_new_line)
+{
+    static const Pilot pilots[] = {{.text = "a"}, {.text = "b"}};
+    static const Tournament tournament = {{.count = 2, .seeds = 1}, pilots};
+    LiveStandings live = live_standings_start();
+    live.on = live.can_go_up = true;
+    ck_assert_ptr_nonnull(freopen("drawn", "w", stderr));
+    live_standings_draw(&live, &tournament);
+    signals_raise(SIGNAL_CONTINUE);
+    live_standings_erase(&live);
+    fflush(stderr);
+    ck_assert_ptr_null(strstr(test_read_file("drawn"), "\033[3A"));
+    live_standings_draw(&live, &tournament);
+    live_standings_erase(&live);
+    fflush(stderr);
+    ASSERT_CONTAINS(test_read_file("drawn"), "\033[3A");
 }
 
 TEST(a_terminal_shows_progress_and_ctrl_c_prints_the_results_so_far)

@@ -55,6 +55,7 @@ static void play(PilotField field, long seeds, const Sprt *sprt, Rng *rng)
     tournament.sprt = sprt;
     while (!tournament_is_complete(&tournament))
         play_seed(field, rng);
+    tournament.sprt = NULL;
 }
 
 static double true_score(PilotField field, int pilot)

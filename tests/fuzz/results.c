@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
     static Results results;
     static Tournament tournament;
-    Pilot pilots[TOURNAMENT_MAX_PILOTS] = {0};
+    static Pilot pilots[TOURNAMENT_MAX_PILOTS];
     Buffer rows = {0};
     Buffer text = {0};
     PlayedGame played;

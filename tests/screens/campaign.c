@@ -1,6 +1,7 @@
 #include "games/duel/duel.h"
 #include "store/replay.h"
 #include "store/sample.h"
+#include "store/summary.h"
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
@@ -52,6 +53,9 @@ TEST(t_starts_the_flight_school_whose_stars_are_kept)
     console_close(stack);
     ck_assert(sample_count(&FOLDER_SAVES) == 0 && sample_count(&FOLDER_REPLAYS) == 1);
     ck_assert(replay_is_valid(sample_newest(&FOLDER_REPLAYS)));
+    const Summary summary = summary_of_replay(sample_newest(&FOLDER_REPLAYS));
+    ck_assert_str_eq(summary.against, "lift-off");
+    ck_assert_str_eq(summary.result, "mission won");
     stack = open_menu(80, 24);
     ASSERT_CONTAINS(console_text(stack), "3 ★");
     open_map(stack);
@@ -215,6 +219,7 @@ TEST(help_in_a_mission_starts_with_the_mission)
     ASSERT_CONTAINS(console_text(stack), "Tap [space] to stop.");
     ASSERT_CONTAINS(console_text(stack), "Look up.");
     ASSERT_CONTAINS(console_text(stack), "By hand means");
-    ASSERT_CONTAINS(console_text(stack), "Take more fuel");
+    ASSERT_CONTAINS(console_text(stack), "A tap keeps thrusting");
+    ck_assert_ptr_null(strstr(console_text(stack), "other ball")); /* there is none */
     console_close(stack);
 }

@@ -75,6 +75,16 @@ TEST(a_run_earns_a_medal_and_becomes_the_ghost_to_race)
     console_close(stack);
 }
 
+TEST(the_help_tells_of_the_daily_and_of_no_key_that_is_off)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    console_keys(stack, "?");
+    ASSERT_CONTAINS(console_text(stack), "as fast as you can");
+    ASSERT_CONTAINS(console_text(stack), "brake");
+    ck_assert(!strstr(console_text(stack), "other ball") && !strstr(console_text(stack), "chase"));
+    console_close(stack);
+}
+
 TEST(a_slower_run_leaves_the_best_and_its_ghost_alone)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);

@@ -80,8 +80,11 @@ TEST(the_demo_is_of_the_selected_game_and_moves)
         console_wait(stack, 20);
         char *before = strdup(console_text(stack));
         ASSERT_CONTAINS(before, games[i][1]);
-        console_wait(stack, 1.5);
-        ck_assert_str_ne(console_text(stack), before);
+        /* The demo's seed is new each time, so a result may be standing just now. */
+        for (int looks = 0; strcmp(console_text(stack), before) == 0; looks++) {
+            REQUIRE(looks < 6, "the %s stands still", games[i][1]);
+            console_wait(stack, 0.5);
+        }
         free(before);
     }
     console_close(stack);

@@ -36,9 +36,9 @@ static void draw_side(const Duel *duel, int side, const View *view, Panel *panel
     const bool both = view->seats[RED].controls && view->seats[BLUE].controls;
     char fuel[SCENE_TEXT_SIZE];
     scene_tally(fuel, "◆", ball->fuel, 7);
-    scene_caption(&panel->brief, duel_role(side), "%s %.7s ◆%d%s%s", ball_mark(side),
-                  both ? DUEL_SIDE_NAMES[side] : seat->name, ball->fuel, lead > 0 ? " HUNTS" : "",
-                  seat->guard_active ? " !" : "");
+    scene_caption(&panel->brief, duel_role(side), "%s %.*s ◆%d%s%s", ball_mark(side),
+                  view->long_briefs ? 20 : 7, both ? DUEL_SIDE_NAMES[side] : seat->name, ball->fuel,
+                  lead > 0 ? " HUNTS" : "", seat->guard_active ? " !" : "");
     scene_panel(panel, duel_role(side), "%s %s", ball_mark(side), TITLES[side]);
     scene_panel(panel, ROLE_PLAIN, "%s", seat->name);
     const bool short_panel = view->in_mission && side == BLUE;

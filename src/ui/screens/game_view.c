@@ -32,7 +32,8 @@ static void draw_game(GameView view, const void *state, int rows, Scene *scene)
 {
     View told = {.row_height = 1.0 / int_max(rows, 1),
                  .vectors = view.vectors,
-                 .in_mission = view.in_mission};
+                 .in_mission = view.in_mission,
+                 .long_briefs = view.long_briefs};
     for (int seat = 0; seat < SEATS_MAX; seat++)
         told.seats[seat] = describe_seat(view, seat);
     scene_clear(scene);
@@ -113,6 +114,7 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
     } else if (live->waiting_since > 0 &&
                app->now > live->waiting_since + NOTICEABLE_WAIT_SECONDS) {
         scene_banner(scene, ROLE_WARNING, "waiting for a pilot's answer");
+        scene_banner(scene, ROLE_FAINT, "does it flush its output?");
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     SeatSet local; /* the seats that are played from this keyboard */
     bool vectors;  /* show velocity and thrust */
     bool in_mission;
+    bool long_briefs;
 } GameView;
 
 /* Draws the game alone into app->scene, for an arena that is `rows` high. */

@@ -7,6 +7,7 @@ enum { HELP_WIDTH = 80, ALL_ACTIONS = ACTIONS_MAX };
 typedef struct {
     Buffer text;
     const Keymap *keymap;
+    const Mission *mission; /* NULL, or the one whose assists alone are listed */
 } Sheet;
 
 static void add_entry(Sheet *sheet, const char *keys, const char *about)
@@ -22,7 +23,7 @@ static void add_group(Sheet *sheet, const char *heading, const Action *group, in
         const Binding *binding = keymap_binding(sheet->keymap, group, seat, i);
         if (binding)
             keymap_append_keys(binding, keys, sizeof keys);
-        if (keys[0])
+        if (keys[0] && (!sheet->mission || mission_allows(sheet->mission, group[i].kind)))
             add_entry(sheet, keys, group[i].about);
     }
 }
@@ -53,11 +54,11 @@ Screen help_for_menus(const App *app, Error *error)
     return finish(&sheet, app, "Help", error);
 }
 
-static Sheet describe_game(const App *app, const char *preface, const Game *game, SeatSet local)
+static Sheet add_keys(Sheet sheet, const App *app, const Game *game, SeatSet local)
 {
     const Controls *controls = game->controls;
     const int people = seats_count(local);
-    Sheet sheet = begin(app, preface, game);
+    const bool mouse = controls->mouse && !(sheet.mission && sheet.mission->by_hand);
     if (people == 0)
         add_group(&sheet, "Watching", WATCH_ACTIONS, WATCH_STEP_BACK, WHOLE_KEYBOARD);
     if (people == 1)
@@ -65,14 +66,14 @@ static Sheet describe_game(const App *app, const char *preface, const Game *game
     for (int seat = 0; people > 1 && seat < SEATS_MAX; seat++)
         if (seats_have(local, seat))
             add_group(&sheet, game->seats.names[seat], controls->actions, ALL_ACTIONS, seat);
-    if (people > 0 && controls->mouse && app->settings.values[SETTING_MOUSE])
+    if (people > 0 && mouse && app->settings.values[SETTING_MOUSE])
         add_entry(&sheet, "mouse", controls->mouse);
     return sheet;
 }
 
 Screen help_for_game(const App *app, const Game *game, SeatSet local, Error *error)
 {
-    Sheet sheet = describe_game(app, "", game, local);
+    Sheet sheet = add_keys(begin(app, "", game), app, game, local);
     return finish(&sheet, app, game->title, error);
 }
 
@@ -85,8 +86,14 @@ Screen help_for_mission(const App *app, const Mission *mission, const char *advi
         buffer_put(&preface, "By hand means without the key that flies or aims for you.\n");
     if (mission_counts(mission, "guard"))
         buffer_put(&preface, "Guard counts the times that it steers you off a wall or a mine.\n");
-    buffer_printf(&preface, "\n=%s\n", game->title);
-    Sheet sheet = describe_game(app, buffer_text(&preface), game, seat_bit(0));
+    /* How a game is won against others would only mislead somebody who flies alone. */
+    const bool alone = mission->setup.seat_count == 1 && game->seats.usual > 1;
+    buffer_printf(&preface, "\n=%s\n", alone ? "Flying" : game->title);
+    for (int i = alone; game->help[i]; i++)
+        buffer_printf(&preface, "%s\n", game->help[i]);
+    Sheet sheet = begin(app, buffer_text(&preface), NULL);
+    sheet.mission = mission;
+    sheet = add_keys(sheet, app, game, seat_bit(0));
     buffer_free(&preface);
     return finish(&sheet, app, mission->title, error);
 }

@@ -3,6 +3,7 @@
 #include "store/replay.h"
 #include "store/save_folder.h"
 #include "store/scores.h"
+#include "store/summary.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade_game.h"
 #include "ui/screens/attempt_view.h"
@@ -44,8 +45,11 @@ static void started(void *self, App *app)
     }
     screen->opened = false;
     screen->earlier = screen->campaign ? progress_stars(&app->progress, name_of(screen)) : 0;
+    char stem[SCHEMA_TEXT_SIZE];
+    utf8_format(stem, sizeof stem, SUMMARY_MISSION_PREFIX "%s",
+                screen->campaign ? name_of(screen) : "own");
     if (!app->paths.stores_nothing &&
-        (!save_folder_fresh_path(&app->paths, &FOLDER_REPLAYS, session->game->name, path, &error) ||
+        (!save_folder_fresh_path(&app->paths, &FOLDER_REPLAYS, stem, path, &error) ||
          !recorder_start_kept(&screen->view.recorder, &app->paths, path, session, &error)))
         app_warn(app, &error);
 }

@@ -60,7 +60,10 @@ void watch_compose(const Watch *watch, App *app, const Session *session, const E
     const Rect arena = watch->log == LOG_SHOWN
                            ? log_pane_arena(app->width, app->height, app->look.cell_aspect)
                            : app_layout(app).arena;
-    game_view_compose(app, (GameView){session, effects, .vectors = watch->vectors}, arena.height);
+    game_view_compose(app,
+                      (GameView){session, effects, .vectors = watch->vectors,
+                                 .long_briefs = watch->log == LOG_SHOWN},
+                      arena.height);
     for (int seat = 0; session->notes && !watch->drawings_hidden && seat < CONTEST_SEATS; seat++)
         drawing_show(&session->notes->drawings[seat], SEAT_ROLES[seat], &app->scene);
 }

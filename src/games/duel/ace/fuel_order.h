@@ -7,9 +7,9 @@ enum { FUEL_ORDER_BEST = 16 };
 
 typedef struct {
     int targets[ROUTE_LEGS];
-    double seconds[ROUTE_LEGS]; /* from now, at each */
     int count;
-    double cost; /* seconds, with the forecast's risks */
+    double seconds[ROUTE_LEGS]; /* from now, at each */
+    double cost;                /* seconds, with the forecast's risks */
 } Sequence;
 
 /* Fills `best` with up to FUEL_ORDER_BEST ways to take `need` fuel, the best first; returns how

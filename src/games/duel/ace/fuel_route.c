@@ -4,6 +4,8 @@
 #include "engine/guard.h"
 #include "games/duel/ace/leg_guess.h"
 
+#include <string.h>
+
 enum {
     BEAM_WIDTH = 5,    /* partial routes kept after each leg */
     BEAM_SAMPLES = 36, /* guesses at the next leg, for each of them */
@@ -109,10 +111,10 @@ double fuel_route_build(const Goal *goal, const Vec *targets, int count, Rng *rn
             extend(&search, &beam[i], samples, children, &born);
         for (int i = 0; i < width && born < 2; i++) /* a hard leg gets more tries */
             extend(&search, &beam[i], 2 * samples, children, &born);
-        if (born == 0)
+        if (born < 1)
             return INFINITY;
-        for (width = 0; width < born; width++)
-            beam[width] = children[width];
+        width = born;
+        memcpy(beam, children, (size_t)width * sizeof *beam);
     }
     *route = beam[0].route;
     return beam[0].promise;
