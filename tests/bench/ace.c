@@ -20,6 +20,7 @@ enum { MAJORITY = 5, ROUTE_SEEDS = 100, DEFAULT_SEEDS = 25, FIRST_FRESH_SEED = 1
 
 #define MOST_GAME_SECONDS 0.5
 #define MOST_TICK_SECONDS 0.005
+#define LATEST_FIFTH_TICK 860 /* on the usual seeds */
 
 typedef struct {
     Result result;
@@ -125,7 +126,7 @@ static bool measure(const BuiltinPilot *opponent, double target, long seeds, uin
 }
 
 /* A game that it wins by a catch before the fifth fuel is left out. */
-static void measure_route(const BuiltinPilot *builtin, long seeds, uint64_t first_seed)
+static double measure_route(const BuiltinPilot *builtin, long seeds, uint64_t first_seed)
 {
     long ticks = 0;
     long games = 0;
@@ -139,9 +140,10 @@ static void measure_route(const BuiltinPilot *builtin, long seeds, uint64_t firs
         ticks += duel.balls[BLUE].fuel >= MAJORITY ? duel.tick : 0;
         free(mind);
     }
-    if (games > 0) /* some pilots need the other ball to move, or catch it first */
+    if (games > seeds / 2) /* some pilots need the other ball to move, or catch it first */
         printf("%-8s alone takes its fifth fuel at tick %.0f (%ld arenas)\n", builtin->name,
                (double)ticks / (double)games, games);
+    return (double)ticks / (double)games;
 }
 
 int main(int argc, char **argv)
@@ -151,12 +153,13 @@ int main(int argc, char **argv)
     const char *only = argc > 3 ? argv[3] : NULL;
     bool met = true;
     if (!only) {
-        measure_route(&DUEL_ACE, seeds < ROUTE_SEEDS ? seeds : ROUTE_SEEDS, first_seed);
+        met = measure_route(&DUEL_ACE, ROUTE_SEEDS, first_seed) <= LATEST_FIFTH_TICK ||
+              first_seed != FIRST_FRESH_SEED;
         for (const BuiltinPilot *const *partner = SPARRING_PARTNERS; *partner; partner++)
             measure_route(*partner, ROUTE_SEEDS, first_seed);
     }
     if (!only || strcmp(only, DUEL_IDLE.name) == 0)
-        met = measure(&DUEL_IDLE, 1, seeds, first_seed);
+        met = measure(&DUEL_IDLE, 1, seeds, first_seed) && met;
     if (!only || strcmp(only, DUEL_CLASSIC.name) == 0)
         met = measure(&DUEL_CLASSIC, 0.99, seeds, first_seed) && met;
     for (const BuiltinPilot *const *partner = SPARRING_PARTNERS; *partner; partner++)

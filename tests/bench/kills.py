@@ -98,7 +98,9 @@ def longest_gap(binary: str) -> float:
     slow = f"inject=fsync:delay_enter={SLOW_SYNC_MICROSECONDS}"
     tracer = ["strace", "-DDf", "--seccomp-bpf", "-o", os.devnull, "-e", "trace=fsync", "-e", slow]
     with contextlib.ExitStack() as stack:
-        terminal, began = start(stack, [*tracer, binary, *GAMES[1][0]])
+        terminal, _ = start(stack, [*tracer, binary, *GAMES[1][0]])
+        terminal.watch(GAMES[1][1])  # the countdown's picture changes only with its digit
+        began = time.monotonic()
         terminal.type(b"vv\t")  # with bullets in flight, hardly a frame is left out as unchanged
         frames = [began]
         while frames[-1] < began + 10:

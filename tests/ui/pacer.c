@@ -67,3 +67,18 @@ TEST(a_missing_reply_stalls_the_link_until_it_is_written_off)
     pacer_forget(&pacer);
     ck_assert(pacer_allows(&pacer, 11, FPS));
 }
+
+TEST(under_a_cap_tiny_frames_leave_room_for_their_packets)
+{
+    enum { RATE = 2000, FRAME = 20, PACKET = 36, SECONDS = 10 };
+    Pacer pacer = {0};
+    int frames = 0;
+    for (int step = 0; step < 120 * SECONDS; step++) {
+        if (step / 120.0 < pacer.paid_at)
+            continue;
+        pacer_spend(&pacer, step / 120.0, FRAME, RATE);
+        frames++;
+    }
+    ck_assert_int_le(frames * (FRAME + PACKET), RATE * SECONDS);
+    ck_assert_int_ge(frames, 20 * SECONDS);
+}

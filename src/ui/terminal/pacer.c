@@ -6,7 +6,8 @@
 #define QUEUEING_SECONDS 0.07 /* more delay than this, over the fastest trip, is a backlog */
 #define STALL_SECONDS 1.0     /* beyond the latest round trip; a stall pauses the game */
 #define BURST_SECONDS 0.1     /* of the cap that quiet frames can save up for a busy one */
-#define CAP_SHARE 0.8         /* tmux and SSH add bytes of their own */
+#define CAP_SHARE 0.85        /* tmux writes a picture less tightly than curses */
+#define FRAME_BYTES 40        /* that SSH wraps round even the smallest frame */
 
 bool pacer_ask(Pacer *pacer, double now, int bytes)
 {
@@ -33,8 +34,9 @@ int pacer_reply(Pacer *pacer, double now)
 
 void pacer_spend(Pacer *pacer, double now, int bytes, int rate)
 {
+    const double carried = bytes > 0 ? bytes + FRAME_BYTES : 0;
     pacer->paid_at =
-        rate ? fmax(pacer->paid_at, now - BURST_SECONDS) + bytes / (CAP_SHARE * rate) : 0;
+        rate ? fmax(pacer->paid_at, now - BURST_SECONDS) + carried / (CAP_SHARE * rate) : 0;
 }
 
 void pacer_forget(Pacer *pacer)
