@@ -24,6 +24,7 @@ static struct {
 } model = {.limits = {DETAIL_FULL, DETAIL_BARE, .size = 1}, .crowd = 1};
 
 #define ROUND_TRIP 0.05
+#define PACKET_BYTES 36 /* that SSH adds to a frame, and that the link has to carry too */
 
 static void send_frame(double link)
 {
@@ -41,7 +42,7 @@ static void send_frame(double link)
     pacer_ask(&model.pacer, model.now, bytes);
     pacer_spend(&model.pacer, model.now, bytes, model.limits.rate);
     detail_control_count_frame(&model.control, bytes, model.late);
-    model.sent += bytes;
+    model.sent += bytes + PACKET_BYTES;
     model.frames++;
 }
 
