@@ -55,7 +55,8 @@ TEST(five_seats_are_played_saved_resumed_and_replayed)
     quit();
 
     tmux_start(80, 24, GROWN " resume --record a.replay");
-    ASSERT_CONTAINS(tmux_wait_for("to go on"), "at 42468.");
+    tmux_wait_for("to go on");
+    tmux_wait_for("at 42468.");
     press("p Space Space Space", "one wins");
     quit();
     ASSERT_CONTAINS(output_of(GROWN " scores"), "walker       1    0    0");
@@ -64,7 +65,8 @@ TEST(five_seats_are_played_saved_resumed_and_replayed)
                     "2");
 
     tmux_start(80, 24, GROWN " replay a.replay");
-    ASSERT_CONTAINS(tmux_wait_for("one wins"), "five: walker");
+    tmux_wait_for("one wins");
+    tmux_wait_for("five: walker");
     tmux_wait_for("at *2468.");
     quit();
 }

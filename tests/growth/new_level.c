@@ -17,7 +17,8 @@ TEST(an_old_save_leads_on_to_the_added_level_and_its_replay_checks_without_it)
     tmux_start(80, 24,
                "'" GROWN_PATH "' resume '" SOURCE_ROOT
                "/tests/fixtures/v1-bounce-levels-9251.save' --record a.replay");
-    ASSERT_CONTAINS(tmux_wait_for("to go on"), "LEVEL 12 of");
+    tmux_wait_for("to go on");
+    tmux_wait_for("LEVEL 12 of");
     tmux_keys("p");
     for (int level = 12; level <= level_built_in_count(); level++)
         tmux_keys("n");

@@ -1,7 +1,6 @@
 /* `host` and `join`, as real processes. */
 #include "os/clock.h"
 #include "store/sample.h"
-#include "support/peer.h"
 #include "support/program.h"
 #include "support/pty.h"
 #include "support/test.h"
@@ -54,7 +53,7 @@ static void wait_for_the_end_of(int pid)
 TEST(the_code_stays_secret_and_a_killed_rooms_socket_is_swept)
 {
     windows_open("\"$SPACEBALLS\" host");
-    const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    const JoinCode code = windows_read_code();
     const int room = room_process();
     char command[COMMAND_SIZE * 2];
     windows_open("\"$SPACEBALLS\" join %s", code.text);
@@ -106,7 +105,7 @@ TEST(join_says_why_it_got_no_seat)
     windows_open("\"$SPACEBALLS\" join 0000-0000");
     ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "has that code");
     windows_open("\"$SPACEBALLS\" host");
-    const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    const JoinCode code = windows_read_code();
     windows_open("\"$SPACEBALLS\" join");
     tmux_wait_for("I am ready");
     windows_open("\"$SPACEBALLS\" join %s", code.text);
@@ -119,12 +118,12 @@ TEST(join_says_why_it_got_no_seat)
 TEST(a_room_that_was_told_to_end_opens_the_same_duel_again)
 {
     const int first = windows_open("\"$SPACEBALLS\" host --seed 321 --blue you");
-    JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    JoinCode code = windows_read_code();
     windows_start_duel(first, windows_open("\"$SPACEBALLS\" join %s", code.text));
     kill(room_process(), SIGTERM);
     ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "Saved.");
     const int second = windows_open("\"$SPACEBALLS\" host --from latest");
-    code = peer_read_code(tmux_wait_for("spaceballs join"));
+    code = windows_read_code();
     windows_start_duel(second, windows_open("\"$SPACEBALLS\" join %s", code.text));
     tmux_wait_for("seed 321");
     windows_close();
@@ -214,6 +213,7 @@ TEST(join_with_no_code_enters_the_newest_room)
     windows_open("\"$SPACEBALLS\" join --name \"$(printf '\\033')\"");
     tmux_wait_for("exit status 2");
     windows_open("\"$SPACEBALLS\" join --name '$(touch ran)'");
-    ASSERT_CONTAINS(tmux_wait_for("$(touch ran) (you)"), "newer");
+    tmux_wait_for("$(touch ran) (you)");
+    tmux_wait_for("newer");
     windows_close();
 }

@@ -6,7 +6,6 @@
 #include "store/save.h"
 #include "support/test.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 enum { MOST_CLIENTS = 64 };
@@ -165,16 +164,4 @@ void peer_ask(Client *client, Request request)
 void peer_freeze(const Client *client, bool is_frozen)
 {
     frozen[client - clients] = is_frozen;
-}
-
-JoinCode peer_read_code(const char *screen)
-{
-    static const char lead[] = "spaceballs join ";
-    char text[JOIN_CODE_SIZE];
-    JoinCode code;
-    Error error;
-    ASSERT_CONTAINS(screen, lead);
-    snprintf(text, sizeof text, "%s", strstr(screen, lead) + strlen(lead));
-    REQUIRE(join_code_parse(&code, text, &error), "%s", error.message);
-    return code;
 }

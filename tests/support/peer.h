@@ -37,6 +37,3 @@ void peer_ask(Client *client, Request request);
 
 /* A frozen client reads nothing, as if its process were stopped. */
 void peer_freeze(const Client *client, bool is_frozen);
-
-/* The code on a room's screen. */
-JoinCode peer_read_code(const char *screen);

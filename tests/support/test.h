@@ -43,8 +43,13 @@ enum { TEST_NOBODY = 65534 }; /* another account, and its group */
             ck_abort_msg(__VA_ARGS__); \
     } while (0)
 
-#define ASSERT_CONTAINS(text, part) \
-    ck_assert_msg(strstr(text, part) != NULL, "\"%.1500s\" lacks \"%s\"", text, part)
+#define ASSERT_CONTAINS(text, part)                                                        \
+    do {                                                                                   \
+        const char *const text_found = (text);                                             \
+        const char *const part_wanted = (part);                                            \
+        ck_assert_msg(strstr(text_found, part_wanted) != NULL, "\"%.1500s\" lacks \"%s\"", \
+                      text_found, part_wanted);                                            \
+    } while (0)
 
 /* Files in the test's folder. Failing to write or read one fails the test. */
 void test_write_file(const char *path, const char *text);

@@ -15,7 +15,8 @@ void tmux_stop(void);
 void tmux_keys(const char *keys);
 void tmux_resize(int width, int height);
 
-/* These return the screen as UTF-8 lines, valid until the next call of anything here. */
+/* These return the screen as UTF-8 lines, valid until the next call of anything here. A game's
+ * frame can be caught half drawn, so wait for each text that must be in it. */
 const char *tmux_screen(void);
 const char *tmux_wait_for(const char *text);
 const char *tmux_wait_gone(const char *text);

@@ -1,10 +1,13 @@
 #include "support/windows.h"
 
+#include "os/clock.h"
+#include "support/program.h"
 #include "support/test.h"
 #include "support/tmux.h"
 #include "text/buffer.h"
 #include "text/utf8.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { COMMAND_SIZE = 1024 };
@@ -63,6 +66,20 @@ int windows_latest_process(void)
     const int pid = (int)strtol(test_read_file("pid"), NULL, 10);
     ck_assert_int_gt(pid, 1);
     return pid;
+}
+
+JoinCode windows_read_code(void)
+{
+    static const char lead[] = "spaceballs join ";
+    for (const double start = clock_now();;) {
+        char text[JOIN_CODE_SIZE];
+        JoinCode code;
+        Error error;
+        snprintf(text, sizeof text, "%s", strstr(tmux_wait_for(lead), lead) + strlen(lead));
+        if (join_code_parse(&code, text, &error))
+            return code;
+        REQUIRE(program_keep_waiting(start), "%s", error.message);
+    }
 }
 
 void windows_start_duel(int host, int guest)

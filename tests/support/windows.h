@@ -1,6 +1,7 @@
 /* Several players at once, each in a window of the tmux in support/tmux.h. */
 #pragma once
 
+#include "room/join_code.h"
 #include "text/util.h"
 
 /* Starts tmux if need be, runs a shell command in a new window and turns to it. The command's
@@ -19,6 +20,9 @@ const char *windows_wait_for(int window, const char *text);
 
 /* The process of the window opened last. */
 int windows_latest_process(void);
+
+/* Waits for a room to show its code. */
+JoinCode windows_read_code(void);
 
 /* Two who have been seated each press Enter, and each sees the clock run. */
 void windows_start_duel(int host, int guest);

@@ -230,7 +230,8 @@ TEST(pilots_make_way_in_the_public_melee)
     enter(bob, "Public melee");
     tmux_wait_for("A pilot flies for you");
     tmux_keys("Enter");
-    ASSERT_CONTAINS(tmux_wait_gone("flies for you"), "ann");
+    tmux_wait_gone("flies for you");
+    tmux_wait_for("ann");
     quit(ann);
     ck_assert(!strstr(tmux_screen(), "spaceballs join"));
     windows_wait_for(bob, "ann has left");

@@ -13,7 +13,8 @@ TEST(a_duel_is_played_to_its_result)
     tmux_keys("Tab");
     tmux_wait_for("HUNTING");
     tmux_keys("Tab");
-    ASSERT_CONTAINS(tmux_wait_for("YOU WIN"), "red caught blue");
+    tmux_wait_for("YOU WIN");
+    tmux_wait_for("red caught blue");
     tmux_keys("q");
     ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "before\nexit status 0\n\n");
     tmux_stop();
@@ -40,7 +41,7 @@ TEST(a_key_swaps_blocks_for_plain_text)
     tmux_wait_for("▄");
     tmux_keys("v");
     tmux_wait_for("@ RED");
-    /* tmux can show a frame half drawn, so wait for its last row too. */
+    /* The last row, so that the whole frame is there. */
     for (const char *c = tmux_wait_for("m menu -"); *c; c++)
         REQUIRE((unsigned char)*c < 0x80, "not ASCII: %.20s", c);
     tmux_stop();

@@ -1,6 +1,5 @@
 /* Playing through a real OpenSSH server, with the real client. */
 #include "os/clock.h"
-#include "support/peer.h"
 #include "support/program.h"
 #include "support/sshd.h"
 #include "support/test.h"
@@ -50,7 +49,8 @@ TEST(a_dropped_line_is_resumed)
         REQUIRE(program_keep_waiting(start), "the game was not saved");
     const int window = windows_open(REMOTE("resume"));
     tmux_wait_for("PAUSED");
-    ASSERT_CONTAINS(tmux_wait_for("seed 321"), "0:5");
+    tmux_wait_for("seed 321");
+    tmux_wait_for("0:5");
     quit(window);
     stop();
 }
@@ -59,7 +59,7 @@ TEST(two_play_and_the_guest_comes_back_after_a_dropped_line)
 {
     sshd_start("");
     const int host = windows_open(REMOTE("host --seed 4711"));
-    const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    const JoinCode code = windows_read_code();
     windows_start_duel(host, windows_open(REMOTE("join %s"), code.text));
     kill(windows_latest_process(), SIGKILL);
     tmux_wait_for("dropped out");
@@ -77,7 +77,7 @@ TEST(a_line_that_went_silent_in_the_lobby_gives_its_seat_back)
 {
     sshd_start("");
     const int host = windows_open(REMOTE("host"));
-    const JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    const JoinCode code = windows_read_code();
     const int silent = windows_open(REMOTE("join %s"), code.text);
     tmux_wait_for(" 2 (you)");
     const int client = windows_latest_process();
@@ -86,7 +86,8 @@ TEST(a_line_that_went_silent_in_the_lobby_gives_its_seat_back)
     windows_wait_for(silent, "your opponent is ready");
     kill(client, SIGSTOP);
     windows_open(REMOTE("join %s"), code.text);
-    ASSERT_CONTAINS(tmux_wait_for("your opponent is ready"), " 2 (you)");
+    tmux_wait_for("your opponent is ready");
+    tmux_wait_for(" 2 (you)");
     kill(client, SIGKILL);
     windows_wait_for(silent, "exit status");
     stop();
@@ -148,7 +149,7 @@ TEST(four_and_a_spectator_outlast_the_hosts_line_and_a_stall_and_resume_another_
     int lines[CREW];
     sshd_start("");
     windows[0] = windows_open(REMOTE_AS("host melee --seed 4711"), NAMES[0], NAMES[0]);
-    JoinCode code = peer_read_code(tmux_wait_for("spaceballs join"));
+    JoinCode code = windows_read_code();
     for (int i = 0; i < CREW; i++) {
         windows[i] = i > 0 ? join_as(NAMES[i], code) : windows[0];
         lines[i] = windows_latest_process();
@@ -184,11 +185,11 @@ TEST(four_and_a_spectator_outlast_the_hosts_line_and_a_stall_and_resume_another_
                      "4\n");
 
     windows[0] = windows_open(REMOTE_AS("host --from latest"), NAMES[0], NAMES[0]);
-    code = peer_read_code(tmux_wait_for("spaceballs join"));
+    code = windows_read_code();
     windows[1] = join_as(NAMES[3], code);
     agree(windows, 2);
     ck_assert_int_le(seconds_left(windows[1]), left);
-    ASSERT_CONTAINS(tmux_screen(), "seed 4711");
+    tmux_wait_for("seed 4711");
     assert_plays_on(windows[1]);
     stop();
 }
