@@ -17,13 +17,28 @@ static void print_entry(const char *prefix, const char *name, const char *value,
     printf("  %-*s %s\n", TERM_COLUMNS, term, about);
 }
 
-static void print_options(const char *heading, OptionSet set)
+static void print_rules(const char *const *names)
+{
+    char about[LINE_COLUMNS];
+    utf8_format(about, sizeof about, "%s (the default)", names[0]);
+    for (int i = 1; names[i]; i++)
+        utf8_append(about, sizeof about, "%s%s", names[i + 1] ? ", " : " or ", names[i]);
+    print_entry("--", OPTIONS[OPTION_RULES].name, OPTIONS[OPTION_RULES].value, about);
+}
+
+/* `game` is NULL unless the command is that of one game. */
+static void print_options(const char *heading, OptionSet set, const Game *game)
 {
     if (set)
         printf("\n%s:\n", heading);
-    for (int i = 0; i < OPTION_COUNT; i++)
-        if (set >> i & 1)
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        if (!(set >> i & 1))
+            continue;
+        if (i == OPTION_RULES && game && game->rule_sets)
+            print_rules(game->rule_sets);
+        else
             print_entry("--", OPTIONS[i].name, OPTIONS[i].value, OPTIONS[i].about);
+    }
 }
 
 static void print_actions(void)
@@ -76,8 +91,9 @@ void usage_print(const Subcommand *command)
     }
     if (command->run == arcade_command)
         print_actions();
-    print_options("Options", (options & ~SCREEN_OPTIONS) | anywhere);
-    print_options("On screen", options & SCREEN_OPTIONS);
+    print_options("Options", (options & ~SCREEN_OPTIONS) | anywhere,
+                  overview ? NULL : registry_find(command->name));
+    print_options("On screen", options & SCREEN_OPTIONS, NULL);
     if (options & (WITH(RED) | WITH(GAMES)))
         print_pilots(options & WITH(RED));
     for (const Game *const *game = GAMES; *game; game++)

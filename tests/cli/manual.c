@@ -60,6 +60,13 @@ TEST(a_commands_help_has_only_its_own_options)
     ck_assert_ptr_null(strstr(run.out, "--fps"));
 }
 
+TEST(a_games_help_has_only_its_own_rules)
+{
+    ASSERT_CONTAINS(program_run("melee --help").out, "  easy (the default), normal or hard\n");
+    ASSERT_CONTAINS(program_run("asteroids --help").out,
+                    "  arcade (the default), classic or timed\n");
+}
+
 TEST(the_version_is_the_projects)
 {
     ck_assert_str_eq(program_run("--version").out, "spaceballs " SPACEBALLS_VERSION "\n");

@@ -24,6 +24,17 @@ TEST(enter_starts_a_duel_at_once)
     console_close(stack);
 }
 
+TEST(the_bar_says_what_enter_does_on_this_row)
+{
+    ScreenStack *stack = open_menu();
+    ASSERT_CONTAINS(console_text(stack), "enter play");
+    console_select(stack, "Settings");
+    ASSERT_CONTAINS(console_text(stack), "enter open");
+    console_select(stack, "Quit");
+    ASSERT_CONTAINS(console_text(stack), "enter quit");
+    console_close(stack);
+}
+
 TEST(the_opponent_is_chosen_there)
 {
     ScreenStack *stack = open_menu();

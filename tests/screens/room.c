@@ -189,6 +189,7 @@ TEST(a_drop_pauses_the_game_until_the_guest_is_back)
     drop_guest();
     pass(10);
     ASSERT_SHOWS(host, "dropped out");
+    ASSERT_SHOWS(host, "the way back in");
     ASSERT_SHOWS(host, peer_room.listener.code.text);
     join();
     assert_both_show("0:58");

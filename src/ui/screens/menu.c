@@ -361,12 +361,20 @@ static Transition advance(void *self, App *app, bool on_top)
     return menu_preview_advance(self, app, on_top);
 }
 
+static const char *verb_for(const Row *row)
+{
+    if (row->kind <= ITEM_OPPONENT || row->kind == ITEM_CONTINUE)
+        return "play";
+    return row->kind == ITEM_QUIT ? "quit" : "open";
+}
+
 static void draw(void *self, App *app, Canvas *canvas)
 {
     Menu *menu = self;
     const Row *row = &menu->list.rows[menu->list.selected];
     title_draw(app, canvas, &menu->list, &menu->preview,
-               (TitleOptions){true, .news_first = !row->cycles && row->kind != ITEM_CONTINUE});
+               (TitleOptions){verb_for(row), true,
+                              .news_first = !row->cycles && row->kind != ITEM_CONTINUE});
 }
 
 static const ScreenType MENU = {handle, draw, advance, menu_preview_moving,

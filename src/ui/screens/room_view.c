@@ -74,8 +74,10 @@ static void announce_stop(App *app, const RoomCopy *room, const char *key)
     if (waiting.text[0])
         scene_banner(scene, waiting.role, "%s", waiting.text);
     if (lobby->paused && lobby->code[0] &&
-        (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED)))
+        (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED))) {
+        scene_banner(scene, ROLE_FAINT, "the way back in:");
         scene_banner(scene, ROLE_FUEL, "spaceballs join %s", lobby->code);
+    }
     if (room->seat != NO_SEAT && !lobby->players[room->seat].ready)
         scene_banner(scene, ROLE_PLAIN, "%s: %s", key, room_view_agreement(room));
     keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_PAUSE, pause_key);

@@ -23,7 +23,7 @@ static int foot_rows(const Canvas *canvas, const List *list)
     return 1 + int_clamp(needed, 1 + (canvas->width < ABOUT_COLUMNS), MOST_ABOUT_ROWS);
 }
 
-static void draw_foot(const App *app, Canvas *canvas, const List *list, bool first)
+static void draw_foot(const App *app, Canvas *canvas, const List *list, TitleOptions options)
 {
     const Keymap *keymap = &app->settings.keymap;
     const Rect about = {0, canvas->height - foot_rows(canvas, list), canvas->width,
@@ -33,8 +33,8 @@ static void draw_foot(const App *app, Canvas *canvas, const List *list, bool fir
         canvas_centre(canvas, about, pen(ROLE_PLAIN), list_about(list));
     else
         canvas_paragraph(canvas, about, pen(ROLE_PLAIN), list_about(list));
-    hints_add_common(&hints, keymap, COMMON_CONFIRM, "play");
-    if (!first)
+    hints_add_common(&hints, keymap, COMMON_CONFIRM, options.verb);
+    if (!options.first)
         hints_add_common(&hints, keymap, COMMON_MENU, "back");
     hints_add_common(&hints, keymap, COMMON_QUIT, NULL);
     hints_add_common(&hints, keymap, COMMON_ASCII,
@@ -115,5 +115,5 @@ void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview
         draw_sides(app, canvas, preview, side, square.width, options.news_first);
     else if (width > 0)
         menu_preview_draw(preview, app, canvas, side);
-    draw_foot(app, canvas, list, options.first);
+    draw_foot(app, canvas, list, options);
 }

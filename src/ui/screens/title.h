@@ -5,8 +5,9 @@
 #include "ui/screens/menu_preview.h"
 
 typedef struct {
-    bool first;      /* from any other menu, there is a way back */
-    bool news_first; /* in an arcade, where its news and the preview do not both fit */
+    const char *verb; /* says what choosing the selected row does */
+    bool first;       /* from any other menu, there is a way back */
+    bool news_first;  /* in an arcade, where its news and the preview do not both fit */
 } TitleOptions;
 
 void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
