@@ -190,6 +190,9 @@ static void start_afresh(Display *display, const Canvas *canvas)
         reset_color_pairs();
     display->out_of_pairs = false;
     display->next_cell = 0;
+    /* curses makes the new rows before it frees the old, which would be left as holes in the heap.
+     * Not down to 1x1, since a stdscr that fills the screen grows with it. */
+    resize_term(2, 2);
     resize_term(canvas->height, canvas->width);
     werase(newscr);
     clearok(curscr, true);
