@@ -12,7 +12,7 @@ sources += files(
   'steering.c',
   'steering_draw.c',
 )
+subdir('melee')
 subdir('asteroids')
 subdir('bounce')
 subdir('duel')
-subdir('melee')

@@ -1,4 +1,4 @@
-sources += files(
+small_sources += files(
   'autosave.c',
   'command_lines.c',
   'config.c',

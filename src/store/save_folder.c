@@ -6,7 +6,7 @@
 #include "os/folder.h"
 
 #include <assert.h>
-#include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -72,7 +72,7 @@ bool save_folder_fresh_name(const char *folder, const char *stem, const char *ex
     const double now = clock_date();
     clock_format(stamp, sizeof stamp, "%Y%m%d-%H%M%S", now);
     return file_path(out, error, "%s/%s-%s-%06ld-%ld.%s", folder, stem, stamp,
-                     (long)((now - floor(now)) * 1e6), account_process_number(), extension);
+                     (long)((int64_t)(now * 1e6) % 1000000), account_process_number(), extension);
 }
 
 bool save_folder_fresh_path(const Paths *paths, const SaveFolder *kind, const char *stem,
