@@ -90,7 +90,7 @@ spaceballs = executable(
   main_source,
   c_args: strict_warnings,
   link_args: static ? static_link_args : [],
-  # Each folder's code then stays together, and a game leaves more of the others' on the disk.
+  # Each folder's code then stays together, so that fewer pages of it are mapped while not in use.
   link_whole: library,
   dependencies: spaceballs_dep,
   install: true,

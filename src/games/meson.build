@@ -12,6 +12,7 @@ sources += files(
   'steering.c',
   'steering_draw.c',
 )
+# Linked in this order. The duel takes the most memory; at one end, it maps least of the others.
 subdir('melee')
 subdir('asteroids')
 subdir('bounce')

@@ -71,6 +71,7 @@ bool save_folder_fresh_name(const char *folder, const char *stem, const char *ex
     char stamp[STAMP_SIZE];
     const double now = clock_date();
     clock_format(stamp, sizeof stamp, "%Y%m%d-%H%M%S", now);
+    /* Without floor(), which code that is built small calls, mapping 64 kB more of libm. */
     return file_path(out, error, "%s/%s-%s-%06ld-%ld.%s", folder, stem, stamp,
                      (long)((int64_t)(now * 1e6) % 1000000), account_process_number(), extension);
 }
