@@ -6,7 +6,7 @@
 #include <ftw.h>
 #include <stdio.h>
 
-enum { NAME_SIZE = 96, MOST_INCLUDES = 4096, MOST_MODULES = 400 };
+enum { NAME_SIZE = 96, MAX_INCLUDES = 4096, MAX_MODULES = 400 };
 
 static const char SOURCES[] = SOURCE_ROOT "/src/";
 
@@ -38,12 +38,12 @@ typedef struct {
     char header[NAME_SIZE]; /* ours has lost its quotes, and a system's keeps its brackets */
 } Include;
 
-static Include includes[MOST_INCLUDES];
+static Include includes[MAX_INCLUDES];
 static int include_count;
 
 static void add_include(const char *file, const char *header)
 {
-    REQUIRE(include_count < MOST_INCLUDES, "raise MOST_INCLUDES");
+    REQUIRE(include_count < MAX_INCLUDES, "raise MAX_INCLUDES");
     Include *include = &includes[include_count++];
     header += header[0] == '"';
     utf8_format(include->file, NAME_SIZE, "%s", file);
@@ -126,7 +126,7 @@ TEST(only_the_registry_includes_a_header_from_a_games_folder)
 }
 
 /* A module is a header and the .c file of the same name. */
-static char modules[MOST_MODULES][NAME_SIZE];
+static char modules[MAX_MODULES][NAME_SIZE];
 static int module_count;
 
 static int module_of(const char *path)
@@ -136,7 +136,7 @@ static int module_of(const char *path)
     for (int i = 0; i < module_count; i++)
         if (strcmp(modules[i], name) == 0)
             return i;
-    REQUIRE(module_count < MOST_MODULES, "raise MOST_MODULES");
+    REQUIRE(module_count < MAX_MODULES, "raise MAX_MODULES");
     memcpy(modules[module_count], name, sizeof name);
     return module_count++;
 }
@@ -144,7 +144,7 @@ static int module_of(const char *path)
 /* The modules that lead back to themselves, by Warshall's closure; empty if there are none. */
 static const char *modules_in_cycles(void)
 {
-    static bool reaches[MOST_MODULES][MOST_MODULES];
+    static bool reaches[MAX_MODULES][MAX_MODULES];
     static char found[1024];
     for (const Include *each = includes; each < includes + include_count; each++) {
         const int from = module_of(each->file);

@@ -26,8 +26,8 @@ static const Field WINDOW_FIELDS[] = {
 };
 
 static const Record SCHEMA[] = {
-    LIMIT("visitors", visitors, 0, LIMITS_MOST_VISITORS),
-    LIMIT("sessions-per-key", sessions_per_key, 1, LIMITS_MOST_VISITORS),
+    LIMIT("visitors", visitors, 0, LIMITS_MAX_VISITORS),
+    LIMIT("sessions-per-key", sessions_per_key, 1, LIMITS_MAX_VISITORS),
     LIMIT("accounts-per-hour", accounts_per_hour, 0, MOST),
     LIMIT("player-megabytes", player_megabytes, 1, MOST),
     LIMIT("total-megabytes", total_megabytes, 1, MOST),

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LEAST_LENGTH = 2, NUMBERS = 10000 };
+enum { MIN_LENGTH = 2, NUMBERS = 10000 };
 
 /* Five letters and seven, at most, which make the longest name. */
 static const char *const QUALITIES[] = {"Amber", "Bold",  "Brisk", "Calm",  "Dark",  "Deft",
@@ -42,10 +42,10 @@ bool names_check(const char *name, Error *error)
     size_t length = 0;
     while (names_allow_character((unsigned char)name[length]))
         length++;
-    if (name[length] || length < LEAST_LENGTH || length > PLAYER_NAME_LENGTH ||
+    if (name[length] || length < MIN_LENGTH || length > PLAYER_NAME_LENGTH ||
         !is_letter((unsigned char)name[0]))
         return error_set(error, "a name is %d to %d letters, digits, - or _, with a letter first",
-                         LEAST_LENGTH, PLAYER_NAME_LENGTH);
+                         MIN_LENGTH, PLAYER_NAME_LENGTH);
     return !is_reserved(name) || error_set(error, "the game itself uses the name %s", name);
 }
 

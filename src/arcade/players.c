@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { PLAIN_SUGGESTIONS = 8, MOST_SUGGESTIONS = 100, REPLAYS_IN_LIMIT = 4 };
+enum { PLAIN_SUGGESTIONS = 8, MAX_SUGGESTIONS = 100, REPLAYS_IN_LIMIT = 4 };
 
 #define SELECT_PLAYERS                                                        \
     "SELECT id, name, banned, watchable, challengeable, joined, seen, bytes," \
@@ -77,8 +77,7 @@ void players_list(Database *database, void (*visit)(void *context, const ArcadeP
 
 void players_suggest_name(Database *database, char name[PLAYER_NAME_SIZE])
 {
-    for (int tries = 0; tries < MOST_SUGGESTIONS && (!name[0] || holder_of(database, name));
-         tries++)
+    for (int tries = 0; tries < MAX_SUGGESTIONS && (!name[0] || holder_of(database, name)); tries++)
         names_invent(entropy_seed(), tries >= PLAIN_SUGGESTIONS, name);
 }
 
@@ -150,8 +149,8 @@ JoinCode players_offer_link(Database *database, int64_t id)
     Error fault;
     if (!join_code_generate(&code, &fault))
         database_fail(database, "%s", fault.message);
-    if (players_with_id(database, id).key_count >= PLAYERS_MOST_KEYS)
-        database_fail(database, "an account has at most %d keys", PLAYERS_MOST_KEYS);
+    if (players_with_id(database, id).key_count >= PLAYERS_MAX_KEYS)
+        database_fail(database, "an account has at most %d keys", PLAYERS_MAX_KEYS);
     database_run(database, SQL("REPLACE INTO links VALUES (?, ?, ? + 60 * ?)",
                                {sql_number(id), sql_text(code.text), tables_now(),
                                 sql_number(PLAYERS_LINK_MINUTES)}));
@@ -176,7 +175,7 @@ ArcadePlayer players_link(Database *database, const char *key, const JoinCode *c
 Paths players_paths(int64_t id, const Limits *limits)
 {
     const int64_t replay_bytes = limits_player_bytes(limits) / REPLAYS_IN_LIMIT;
-    Paths paths = {.most_replay_bytes = replay_bytes < FILE_MAX_BYTES ? (size_t)replay_bytes : 0};
+    Paths paths = {.max_replay_bytes = replay_bytes < FILE_MAX_BYTES ? (size_t)replay_bytes : 0};
     utf8_format(paths.state, sizeof paths.state, PLAYERS_FOLDER "/%" PRId64, id);
     utf8_format(paths.config, sizeof paths.config, "%s/config", paths.state);
     return paths;

@@ -9,7 +9,7 @@
 
 #define PLAYERS_FOLDER "players"
 
-enum { PLAYERS_LINK_MINUTES = 10, PLAYERS_MOST_KEYS = 16 };
+enum { PLAYERS_LINK_MINUTES = 10, PLAYERS_MAX_KEYS = 16 };
 
 typedef struct {
     int64_t id; /* 0 for nobody */

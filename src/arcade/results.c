@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* For a round, of which a series has three to five. */
-enum { MOST_RATING_CHANGE = 24, TENFOLD_ODDS = 400 };
+enum { MAX_RATING_CHANGE = 24, TENFOLD_ODDS = 400 };
 
 /* More than any replay has, so that ticks only break ties. */
 static const int64_t MANY_TICKS = 100000000;
@@ -125,7 +125,7 @@ bool results_enter(const Result *result, Source replay, const Limits *limits, in
 int results_rating_change(int first, int second, double share)
 {
     const double expected = 1 / (1 + pow(10, (double)(second - first) / TENFOLD_ODDS));
-    return (int)lround(MOST_RATING_CHANGE * (share - expected));
+    return (int)lround(MAX_RATING_CHANGE * (share - expected));
 }
 
 static void rate(Database *database, const RatedRound *round, const Played *played, Source replay)

@@ -11,7 +11,7 @@ static const SaveFolder *const EXPENDABLE[] = {&FOLDER_WATCHED, &FOLDER_REPLAYS,
                                                &FOLDER_SAVES, NULL};
 
 /* A folder may grow to this even in a full arcade, which leaves everybody a save. */
-enum { LEAST_ALLOWANCE = 100000 };
+enum { MIN_ALLOWANCE = 100000 };
 
 int64_t storage_total(Database *database)
 {
@@ -81,8 +81,7 @@ bool storage_settle(int64_t player, const Limits *limits, StorageVerdict *verdic
 
     const int64_t own = limits_player_bytes(limits) - before.entry_bytes;
     const int64_t allowance = full && before.bytes < own ? before.bytes : own;
-    const int64_t left =
-        trim(&paths, found, allowance > LEAST_ALLOWANCE ? allowance : LEAST_ALLOWANCE);
+    const int64_t left = trim(&paths, found, allowance > MIN_ALLOWANCE ? allowance : MIN_ALLOWANCE);
     if (left < found)
         *verdict = allowance < own ? STORAGE_OVER_TOTAL : STORAGE_OVER_OWN_LIMIT;
     tables_open(&database, DATABASE_WRITE, error);

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { MOST_WRONG_CODES = 5 };
+enum { MAX_WRONG_CODES = 5 };
 
 #define RECHECK_SECONDS 1.0 /* after finding the database busy */
 
@@ -220,7 +220,7 @@ bool visit_link(Visit *visit, const char *code, Error *error)
 {
     Database database;
     JoinCode parsed;
-    if (visit->wrong_codes >= MOST_WRONG_CODES)
+    if (visit->wrong_codes >= MAX_WRONG_CODES)
         return error_set(error, "too many wrong codes; connect again to try another");
     if (!join_code_parse(&parsed, code, error))
         return error_set(error, "a code is eight letters and digits, such as K7QF-2M9X");

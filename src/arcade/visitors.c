@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_SOCKET = JOIN_CODE_SOCKETS, LAST_SOCKET = FIRST_SOCKET + LIMITS_MOST_VISITORS - 1 };
+enum { FIRST_SOCKET = JOIN_CODE_SOCKETS, LAST_SOCKET = FIRST_SOCKET + LIMITS_MAX_VISITORS - 1 };
 
 static const char *const ACTIVITY_NAMES[] = {"menu", "watching", "alone", "duel", "melee", NULL};
 
@@ -66,7 +66,7 @@ static bool read_note(const char *note, Visitor *visitor)
 static void add_note(void *context, const char *note)
 {
     Visitors *visitors = context;
-    if (visitors->count < LIMITS_MOST_VISITORS)
+    if (visitors->count < LIMITS_MAX_VISITORS)
         visitors->count += read_note(note, &visitors->items[visitors->count]);
 }
 

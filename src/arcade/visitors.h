@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    Visitor items[LIMITS_MOST_VISITORS]; /* by name */
+    Visitor items[LIMITS_MAX_VISITORS]; /* by name */
 } Visitors;
 
 /* Listens at the first free socket of `most`, and returns its number; -1 on failure. */

@@ -10,7 +10,7 @@
 typedef struct {
     const char *name;     /* empty for the menu */
     const char *operands; /* as the help shows them */
-    int least, most;      /* operands */
+    int min, max;         /* operands */
     OptionSet options;
     const char *about;
     /* `arguments` holds the operands alone as its words. */

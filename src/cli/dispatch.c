@@ -40,14 +40,14 @@ static bool check(const Subcommand *command, const Arguments *arguments, Error *
     for (int option = 0; option < OPTION_COUNT; option++)
         if (arguments->text[option] && !(command->options >> option & 1))
             return misplaced(command, option, error);
-    if (arguments->word_count > command->most)
+    if (arguments->word_count > command->max)
         return error_usage(error, "unexpected `%s`; usage: spaceballs %s %s%s[OPTION...]",
-                           arguments->words[command->most], command->name, command->operands,
-                           command->most ? " " : "");
-    if (arguments->word_count < command->least)
+                           arguments->words[command->max], command->name, command->operands,
+                           command->max ? " " : "");
+    if (arguments->word_count < command->min)
         return error_usage(error,
                            "too few arguments, expected %d; usage: spaceballs %s %s [OPTION...]",
-                           command->least, command->name, command->operands);
+                           command->min, command->name, command->operands);
     return true;
 }
 

@@ -59,10 +59,10 @@ static bool read_seat_count(Setup *setup, const Arguments *arguments, Error *err
     const GameSeats *seats = &setup->game->seats;
     const char *text = arguments->text[OPTION_PLAYERS];
     uint64_t count = (uint64_t)(setup->seat_count ? setup->seat_count : seats->usual);
-    if (text && (!number_parse_whole(text, &count) || count < (uint64_t)seats->least ||
-                 count > (uint64_t)seats->most))
+    if (text && (!number_parse_whole(text, &count) || count < (uint64_t)seats->min ||
+                 count > (uint64_t)seats->max))
         return error_usage(error, "--players is `%s`; expected a whole number from %d to %d", text,
-                           seats->least, seats->most);
+                           seats->min, seats->max);
     setup->seat_count = (int)count;
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 #include "text/buffer.h"
-#include "text/warnings.h"
+#include "text/error.h"
 
 bool headless_arena(const Arguments *arguments, Error *error);
 

@@ -38,7 +38,7 @@ static bool check_options(const Arguments *arguments, const Game *game, Error *e
         {OPTION_RED, series},
         {OPTION_BLUE, series},
         {OPTION_RULES, game->rule_sets != NULL},
-        {OPTION_PLAYERS, game->seats.most > ROOM_LEAST_SEATS},
+        {OPTION_PLAYERS, game->seats.max > ROOM_MIN_SEATS},
     };
     for (int i = 0; i < COUNT_OF(settling); i++) {
         const char *name = OPTIONS[settling[i].id].name;

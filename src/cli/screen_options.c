@@ -60,7 +60,8 @@ static bool apply_room_options(App *app, const Arguments *arguments, Error *erro
 {
     const char *name = arguments->text[OPTION_NAME];
     Error ignored; /* then friends are told the plain name */
-    if (!app->kiosk && strchr(arguments->program, '/') && !child_can_run("spaceballs") &&
+    if (app->venue == VENUE_HOME && strchr(arguments->program, '/') &&
+        !child_can_run("spaceballs") &&
         !file_absolute_path(arguments->program, app->program, &ignored))
         app->program[0] = '\0';
     app->name = player_name_default(account_name());
@@ -86,8 +87,8 @@ bool screen_options_apply(App *app, const Arguments *arguments, Error *error)
     headless_warn(&warnings);
     if (warnings.count > 0) /* the picture is about to cover standard error */
         app_notify(app, "%s", warnings.first[0].message);
-    if (app->kiosk)
-        app->settings.most_fps = app->settings.values[SETTING_FPS];
+    if (app->venue != VENUE_HOME)
+        app->settings.max_fps = app->settings.values[SETTING_FPS];
     app->newcomer = !file_exists(paths->state);
     return true;
 }

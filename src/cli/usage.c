@@ -87,7 +87,7 @@ void usage_print(const Subcommand *command)
             print_entry("", each->name, each->operands, each->about);
     } else {
         printf("usage: spaceballs %s %s%s[OPTION...]\n  %s\n", command->name, command->operands,
-               command->most ? " " : "", command->about);
+               command->max ? " " : "", command->about);
     }
     if (command->run == arcade_command)
         print_actions();

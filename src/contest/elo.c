@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST = TOURNAMENT_MAX_PILOTS, MOST_STEPS = 100 };
+enum { MOST = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
 
 #define SETTLED 1e-9
 
@@ -157,7 +157,7 @@ bool elo_rate(const Tournament *tournament, Rating ratings[TOURNAMENT_MAX_PILOTS
     memset(ratings, 0, MOST * sizeof *ratings);
     if (tournament->sums.seeds == 0)
         return false;
-    for (int step = 0; step < MOST_STEPS && improve(&fit) > SETTLED; step++) {
+    for (int step = 0; step < MAX_STEPS && improve(&fit) > SETTLED; step++) {
     }
     for (int i = 0; i < fit.count; i++)
         ratings[i] = rate(&fit, i);

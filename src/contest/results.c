@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
-#define MOST_MICROSECONDS 1e12 /* of thinking in a game; it keeps any sum of them in range */
+#define MAX_MICROSECONDS 1e12 /* of thinking in a game; it keeps any sum of them in range */
 
 static const char *const KINDS[] = {"round-robin", "gauntlet", NULL};
 static const char NOBODY[] = "nobody";
@@ -129,8 +129,8 @@ static bool read_thinking(Reader *reader, Result *result)
     if (!reader_form(reader, "thinking SEAT ANSWERS TOTAL LONGEST") ||
         !reader_int(reader, 1, "the seat", 1, CONTEST_SEATS, &seat) ||
         !reader_int(reader, 2, "the count", 1, INT_MAX, &answers) ||
-        !reader_real(reader, 3, "times", 0, MOST_MICROSECONDS, &total) ||
-        !reader_real(reader, 4, "times", 0, MOST_MICROSECONDS, &longest))
+        !reader_real(reader, 3, "times", 0, MAX_MICROSECONDS, &total) ||
+        !reader_real(reader, 4, "times", 0, MAX_MICROSECONDS, &longest))
         return false;
     result->conduct[seat - 1].thinking = (Thinking){answers, llround(total), llround(longest)};
     return true;

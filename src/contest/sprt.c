@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_VALUES = 4, BISECTIONS = 40 };
+enum { MAX_VALUES = 4, BISECTIONS = 40 };
 
 #define USUAL_ERROR_RATE 0.05
 #define WIDEST_ELO 1000
@@ -18,7 +18,7 @@ enum { MOST_VALUES = 4, BISECTIONS = 40 };
 
 bool sprt_parse(Sprt *sprt, const char *text, Error *error)
 {
-    double values[MOST_VALUES] = {0, 0, USUAL_ERROR_RATE, USUAL_ERROR_RATE};
+    double values[MAX_VALUES] = {0, 0, USUAL_ERROR_RATE, USUAL_ERROR_RATE};
     int count = 0;
     bool numbers = true;
     for (const char *rest = text; numbers && rest; count++) {
@@ -26,7 +26,7 @@ bool sprt_parse(Sprt *sprt, const char *text, Error *error)
         const char *comma = strchr(rest, ',');
         rest += strspn(rest, " ");
         utf8_format(word, sizeof word, "%.*s", (int)strcspn(rest, ","), rest);
-        numbers = count < MOST_VALUES && number_parse_real(word, &values[count]);
+        numbers = count < MAX_VALUES && number_parse_real(word, &values[count]);
         rest = comma ? comma + 1 : NULL;
     }
     *sprt = (Sprt){values[0], values[1], values[2], values[3]};

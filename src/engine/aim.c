@@ -6,7 +6,7 @@ enum { LOOKS = 15 };
 #define LOOK_SECONDS 0.1
 #define GOOD_ENOUGH 0.006 /* well inside the 0.02 at which the smallest things touch */
 
-static const Vec MOST_TURN = {0.8191520442889918, 0.573576436351046}; /* 35 degrees */
+static const Vec MAX_TURN = {0.8191520442889918, 0.573576436351046}; /* 35 degrees */
 
 void aim_consider(Aim *aim, Body target)
 {
@@ -38,6 +38,6 @@ Vec aim_thrust(const Aim *aim)
     /* s = a t^2 / 2 gives the extra acceleration that closes the gap in time. */
     const Vec ahead = vec_unit(acceleration);
     const Vec needed = vec_step(acceleration, aim->miss, 2 / (aim->seconds * aim->seconds));
-    const double sine = clamp(vec_cross(ahead, needed) / aim->strength, -MOST_TURN.y, MOST_TURN.y);
+    const double sine = clamp(vec_cross(ahead, needed) / aim->strength, -MAX_TURN.y, MAX_TURN.y);
     return vec_rotate(ahead, vec(sqrt(1 - sine * sine), sine));
 }

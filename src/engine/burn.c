@@ -1,6 +1,6 @@
 #include "engine/burn.h"
 
-enum { MOST_STEPS = 12 }; /* bounds the work; a burn that is still unsure then counts as blocked */
+enum { MAX_STEPS = 12 }; /* bounds the work; a burn that is still unsure then counts as blocked */
 
 #define MARGIN 0.0004 /* far above rounding, and far below what matters to a race */
 
@@ -21,7 +21,7 @@ static Span span_of(double p, double v, double a, double seconds)
 static bool misses(Vec offset, Vec vel, Vec acceleration, double seconds, double reach)
 {
     double t = 0;
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int step = 0; step < MAX_STEPS; step++) {
         const Vec now = vec_step(vec_step(offset, vel, t), acceleration, t * t / 2);
         const double distance = vec_length(now);
         const double gap = distance - reach - MARGIN / 2;
@@ -68,7 +68,7 @@ double burn_ticks_to(const Space *space, Body body, Vec target, double reach)
     const double a = space->thrust;
     const Vec offset = vec_sub(target, body.pos);
     double t = 0;
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int step = 0; step < MAX_STEPS; step++) {
         const Vec left = vec_step(offset, body.vel, -t);
         const double distance = vec_length(left);
         const double gap = distance - reach - a * t * (t + TICK_SECONDS) / 2;

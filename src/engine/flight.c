@@ -3,8 +3,8 @@
 enum {
     /* A ball that rebounds so often in a tick is jammed in a crack, and stays there. Even the
      * smallest hops come only ten to a tick. */
-    MOST_LEGS = 256,
-    MOST_SUPPORTS = 3, /* that are tried, where faces meet, before the ball counts as held */
+    MAX_LEGS = 256,
+    MAX_SUPPORTS = 3, /* that are tried, where faces meet, before the ball counts as held */
 };
 
 /* How the ball goes on from where it is. */
@@ -89,7 +89,7 @@ static Course choose_course(const Flight *flight)
     Course course = {fall, terrain_first_contact(flight->terrain, &fall),
                      .held = vec_is_zero(fall.start.vel) && vec_is_zero(fall.acceleration)};
     for (int tried = 0; !course.held && leans_on(course.arc.start, course.contact); tried++) {
-        if (tried < MOST_SUPPORTS)
+        if (tried < MAX_SUPPORTS)
             course = roll(flight, course.contact);
         else
             course.held = true;
@@ -102,7 +102,7 @@ static Leg cross_terrain(Flight *flight)
     const Course course = choose_course(flight);
     const bool strikes = course.contact.seconds <= course.arc.seconds;
     Leg leg = {course.arc, .surface = course.contact.surface};
-    if (course.held || flight->legs >= MOST_LEGS) {
+    if (course.held || flight->legs >= MAX_LEGS) {
         leg.arc = (Arc){.start = flight->ball};
         flight->at_rest = true;
     } else {

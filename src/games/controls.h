@@ -2,7 +2,6 @@
  * inputs that keys and the mouse become. */
 #pragma once
 
-#include "games/command.h"
 #include "games/seats.h"
 #include "text/schema.h"
 

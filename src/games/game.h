@@ -8,12 +8,58 @@
 
 #include "games/contest.h"
 #include "games/controls.h"
-#include "games/counter.h"
+#include "games/effects.h"
 #include "games/ghost.h"
+#include "games/pilot.h"
+#include "games/scene.h"
+#include "games/seats.h"
 #include "games/setup.h"
-#include "games/sharing.h"
-#include "games/view.h"
-#include "text/warnings.h"
+#include "text/error.h"
+
+/* A number that a game offers to the goals of missions, such as the fuel taken. */
+
+/* The phrases put a goal into a few words, at best 13 columns. In them `#` stands for the number,
+ * and `(s)` for an s unless that is 1. Where one is NULL, the goal is worded from the name. */
+typedef struct {
+    const char *name;                  /* in a mission's file */
+    double (*read)(const void *state); /* as it stands for the first seat */
+    const char *at_least;              /* such as "take # fuel" */
+    const char *at_most;               /* such as "in # throw(s)" */
+    const char *none;                  /* for at most 0, such as "touch no mine" */
+} Counter;
+
+/* The optional part of a game that lets a room share it between terminals. */
+
+typedef struct {
+    int seats;         /* that a room begins with; at least 2 */
+    const Role *roles; /* each seat's colour */
+    /* Flies the empty seats, and for whoever is away, under the guard if the game has one. With
+     * none, the game waits for them. */
+    const BuiltinPilot *substitute;
+    int (*points)(const void *state, int seat); /* in this game, for the standings */
+    /* Optional: adds a seat after the last, to a game that is under way and has room for one. */
+    void (*add_seat)(void *state);
+} GameSharing;
+
+/* What a game's `draw` is told besides the state: who sits where, and how coarse the picture is. */
+
+enum { VIEW_MISSION_LINES = 5 };
+
+typedef struct {
+    const char *name;     /* empty beyond the seats in use */
+    const void *controls; /* NULL unless a person sits here, at this screen */
+    bool guarded, aim;    /* the assists that are on */
+    bool guard_active;    /* the guard has just changed the thrust */
+} SeatView;
+
+typedef struct {
+    SeatView seats[SEATS_MAX];
+    double row_height; /* of one row of text, in world units */
+    bool long_briefs;  /* the panels' briefs have a line each, and room for whole names */
+    bool vectors;      /* show velocity and thrust */
+    /* A mission's goals go below the right panel, which must keep to VIEW_MISSION_LINES. */
+    bool in_mission;
+} View;
 
 enum { GAME_MAX_PILOTS = 15 };
 
@@ -39,8 +85,8 @@ typedef struct {
 } GameSummary;
 
 typedef struct {
-    int least, usual, most;
-    const char *names[SEATS_MAX]; /* up to `most`; they are stored in files */
+    int min, usual, max;
+    const char *names[SEATS_MAX]; /* up to `max`; they are stored in files */
 } GameSeats;
 
 /* The arenas or levels that a game can be played on. */

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_COUNTERS = 32 };
+enum { MAX_COUNTERS = 32 };
 
 #define LARGEST_BOUND 999999999.0
 
@@ -62,11 +62,11 @@ static void take_word(const char **text, size_t length, char out[GOAL_TEXT_SIZE]
 static bool parse_counter(Condition *condition, const Game *game, const char **text, Error *error)
 {
     const int common = COUNT_OF(PLAY_COUNTERS);
-    const char *names[MOST_COUNTERS + 1] = {0};
+    const char *names[MAX_COUNTERS + 1] = {0};
     char name[GOAL_TEXT_SIZE];
     for (int i = 0; i < common; i++)
         names[i] = PLAY_COUNTERS[i].name;
-    for (int i = 0; game->counters && game->counters[i].name && common + i < MOST_COUNTERS; i++)
+    for (int i = 0; game->counters && game->counters[i].name && common + i < MAX_COUNTERS; i++)
         names[common + i] = game->counters[i].name;
     take_word(text, strcspn(*text, " <>=:,≥≤"), name);
     const int found = choice_find(names, name);

@@ -83,7 +83,7 @@ static bool read_opponent(Reader *reader, Setup *setup)
         return reader_fail(reader, "%s has no opponents", setup->game->name);
     if (!reader_form(reader, "opponent PILOT") || !reader_choice(reader, 1, "pilot", names, &index))
         return false;
-    for (int seat = 1; seat < setup->game->seats.most; seat++)
+    for (int seat = 1; seat < setup->game->seats.max; seat++)
         setup->pilots[seat] = pilot_builtin(setup->game->pilots[index]);
     return true;
 }
@@ -92,7 +92,7 @@ static bool read_players(Reader *reader, Setup *setup)
 {
     const GameSeats *seats = &setup->game->seats;
     return reader_form(reader, "players COUNT") &&
-           reader_int(reader, 1, "the number of players", seats->least, seats->most,
+           reader_int(reader, 1, "the number of players", seats->min, seats->max,
                       &setup->seat_count);
 }
 
@@ -227,7 +227,7 @@ bool mission_read(Mission *mission, Source source, Error *error)
     *mission = (Mission){.setup.seed = 1};
     if (!begin(&reader, source, error) || !find_game(&reader, &mission->setup.game))
         return false;
-    mission->setup.seat_count = mission->setup.game->seats.least;
+    mission->setup.seat_count = mission->setup.game->seats.min;
     return begin(&reader, source, error) && read_lines(&reader, mission) &&
            try_start(mission, &reader);
 }

@@ -2,7 +2,7 @@
  * play/session.h gives each its memory or its process. */
 #pragma once
 
-#include "games/command.h"
+#include "games/seats.h"
 #include "text/schema.h"
 
 /* A pilot that is compiled into a game.

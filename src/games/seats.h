@@ -1,6 +1,8 @@
-/* Seat numbers, and sets of seats as bit masks. A seat is a player's place in a game, counted from
+/* Seats, sets of seats, and their commands. A seat is a player's place in a game, counted from
  * 0: one ball or ship, and one command in every tick. */
 #pragma once
+
+#include "engine/vec.h"
 
 #include <stdbool.h>
 
@@ -35,3 +37,18 @@ static inline int seats_first(SeatSet seats)
             return seat;
     return NO_SEAT;
 }
+
+enum {
+    BUTTON_AGAIN = 1,      /* once the game is over: start the next one */
+    BUTTON_RESIGN = 2,     /* the seat's pilot is gone */
+    BUTTON_FIRST_FREE = 4, /* a game numbers its own buttons from here */
+    BUTTON_ALL = 0xffff,
+};
+
+/* What one seat does in one tick, which is the only input to a step. Assists act before the command
+ * is made, so a replay holds exactly what was applied. */
+typedef struct {
+    Vec thrust;  /* a direction; a game may give it another meaning */
+    double turn; /* -1 is clockwise at the full rate, 1 anticlockwise */
+    int buttons;
+} Command;

@@ -1,8 +1,8 @@
 /* Shows a person what their ball is about to do, and what the guard is doing to it. */
 #pragma once
 
+#include "games/game.h"
 #include "games/steering.h"
-#include "games/view.h"
 
 /* Dots the path of the standing order, to where it ends or the guard would overrule it. `lit` has a
  * place for each fuel, which is set for those on the path. The seat's controls begin with a

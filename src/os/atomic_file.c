@@ -16,7 +16,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { YOUNG_SECONDS = 60, MOST_LINKS = 40 };
+enum { YOUNG_SECONDS = 60, MAX_LINKS = 40 };
 
 static const char HIDDEN_PREFIX[] = ".spaceballs-draft-";
 
@@ -47,7 +47,7 @@ static bool follow_links(const char *path, char target[FILE_PATH_SIZE], Error *e
         char folder[FILE_PATH_SIZE];
         char text[FILE_PATH_SIZE] = "";
         errno = ELOOP;
-        if (count == MOST_LINKS || readlink(target, text, sizeof text - 1) < 0)
+        if (count == MAX_LINKS || readlink(target, text, sizeof text - 1) < 0)
             return error_system(error, "%s", path);
         file_folder_of(target, folder);
         if (!(text[0] == '/' ? file_path(target, error, "%s", text)

@@ -13,14 +13,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_DETACHED = 64 };
+enum { MAX_DETACHED = 64 };
 
 /* Processes that nobody waits for, which would otherwise stay as zombies. 0 is a free place. */
-static pid_t detached[MOST_DETACHED];
+static pid_t detached[MAX_DETACHED];
 
 static void reap_detached(void)
 {
-    for (int i = 0; i < MOST_DETACHED; i++)
+    for (int i = 0; i < MAX_DETACHED; i++)
         if (detached[i] > 0 && waitpid(detached[i], NULL, WNOHANG) != 0)
             detached[i] = 0;
 }
@@ -29,7 +29,7 @@ void background_detach(Background *background)
 {
     int place = 0;
     reap_detached();
-    while (place < MOST_DETACHED - 1 && detached[place] != 0)
+    while (place < MAX_DETACHED - 1 && detached[place] != 0)
         place++;
     if (background->process > 0) {
         detached[place] = (pid_t)background->process;

@@ -2,7 +2,46 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
+
+enum { CHUNK_BYTES = 4096 };
+
+static StreamStatus status_of(ssize_t count)
+{
+    return count < 0 && (errno == EAGAIN || errno == EINTR) ? STREAM_WAITING : STREAM_CLOSED;
+}
+
+StreamStatus stream_send(int fd, Buffer *pending)
+{
+    if (pending->size == 0)
+        return STREAM_OK;
+    const ssize_t count = write(fd, pending->data, pending->size);
+    if (count < 0)
+        return status_of(count);
+    buffer_drop_front(pending, (size_t)count);
+    return pending->size == 0 ? STREAM_OK : STREAM_WAITING;
+}
+
+StreamStatus stream_line(int fd, Buffer *received, char *line, size_t size)
+{
+    size_t length;
+    while ((length = strcspn(buffer_text(received), "\n")) == received->size && length < size) {
+        char chunk[CHUNK_BYTES];
+        const ssize_t count = read(fd, chunk, sizeof chunk);
+        if (count <= 0)
+            return status_of(count);
+        buffer_add(received, chunk, (size_t)count);
+        if (received->failed)
+            return STREAM_OVERFLOW;
+    }
+    if (length >= size || received->data[length] != '\n')
+        return STREAM_OVERFLOW;
+    memcpy(line, received->data, length);
+    line[length - (length > 0 && line[length - 1] == '\r')] = '\0';
+    buffer_drop_front(received, length + 1);
+    return STREAM_OK;
+}
 
 bool descriptor_set_private(int fd)
 {

@@ -2,6 +2,8 @@
  * is set just after opening is as good as one that is set by it. */
 #pragma once
 
+#include "text/buffer.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -24,3 +26,14 @@ bool descriptor_is_terminal(int fd);
 /* Opens whichever standard stream is closed, since a file opened in its place would get that
  * stream's output. */
 void descriptor_plug_standard_streams(void);
+
+/* Lines to and from a descriptor that must never block us, in bounded memory. */
+
+typedef enum { STREAM_OK, STREAM_WAITING, STREAM_CLOSED, STREAM_OVERFLOW } StreamStatus;
+
+/* Sends what it can and drops that from the buffer. STREAM_OK once the buffer is empty. */
+StreamStatus stream_send(int fd, Buffer *pending);
+
+/* Takes the next line from `received`, reading more if needed, and drops its line ending.
+ * A line that does not fit, or holds a zero byte, is STREAM_OVERFLOW. */
+StreamStatus stream_line(int fd, Buffer *received, char *line, size_t size);

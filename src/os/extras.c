@@ -14,7 +14,7 @@
 
 enum {
     SMALLEST_PIPE_BYTES = 4096,
-    MOST_DESCRIPTORS = 4096, /* the system's own limit may be a billion */
+    MAX_DESCRIPTORS = 4096, /* the system's own limit may be a billion */
 };
 
 #ifdef HAVE_PRCTL
@@ -107,7 +107,7 @@ void extras_close_from(int first)
 #ifdef HAVE_CLOSEFROM
     closefrom(first);
 #else
-    for (int fd = first; fd < MOST_DESCRIPTORS; fd++)
+    for (int fd = first; fd < MAX_DESCRIPTORS; fd++)
         close(fd);
 #endif
 }

@@ -18,7 +18,6 @@ os_sources = files(
   'poll_set.c',
   'signals.c',
   'socket.c',
-  'stream.c',
   'terminal.c',
   'tree.c',
 )

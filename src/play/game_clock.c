@@ -9,7 +9,7 @@
 #define LONGEST_CATCH_UP_SECONDS 1.25
 
 /* Enough that a pilot which is quick on average keeps up, and too little to show as a jump. */
-#define MOST_HELD_SECONDS 0.1
+#define MAX_HELD_SECONDS 0.1
 
 static double tick_seconds(const GameClock *clock)
 {
@@ -36,7 +36,7 @@ void game_clock_count(GameClock *clock)
 
 void game_clock_hold(GameClock *clock, double now)
 {
-    clock->time = greater(clock->time, now - greater(MOST_HELD_SECONDS, 2 * tick_seconds(clock)));
+    clock->time = greater(clock->time, now - greater(MAX_HELD_SECONDS, 2 * tick_seconds(clock)));
 }
 
 void game_clock_stop(GameClock *clock)

@@ -2,7 +2,7 @@
 
 #include "os/child.h"
 #include "os/clock.h"
-#include "os/stream.h"
+#include "os/descriptor.h"
 #include "play/pilot_log.h"
 #include "play/stopwatch.h"
 #include "text/number.h"
@@ -13,9 +13,9 @@
 #include <string.h>
 
 enum {
-    OPENING_MS = 10000,            /* for `ready` and the first answer: interpreters start slowly */
-    MOST_LINES_BEFORE_READY = 100, /* and some print a banner */
-    MOST_DRAW_LINES = 10000,       /* before one answer */
+    OPENING_MS = 10000,           /* for `ready` and the first answer: interpreters start slowly */
+    MAX_LINES_BEFORE_READY = 100, /* and some print a banner */
+    MAX_DRAW_LINES = 10000,       /* before one answer */
     NAME_SIZE = 32,
     QUOTE_SIZE = 64,
 };
@@ -166,7 +166,7 @@ static bool starts_with_word(const char *line, const char *word)
 
 static Answer await_ready(ProgramPilot *program, Conduct *conduct)
 {
-    for (; program->stray_lines < MOST_LINES_BEFORE_READY; program->stray_lines++) {
+    for (; program->stray_lines < MAX_LINES_BEFORE_READY; program->stray_lines++) {
         char line[READER_MAX_LINE + 1];
         const Answer answer = exchange(program, line, conduct);
         if (answer != ANSWER_READY)
@@ -179,7 +179,7 @@ static Answer await_ready(ProgramPilot *program, Conduct *conduct)
         }
         utf8_format(program->stray, QUOTE_SIZE, "%s", line);
     }
-    error_set(&conduct->why, "wrote %d lines", MOST_LINES_BEFORE_READY);
+    error_set(&conduct->why, "wrote %d lines", MAX_LINES_BEFORE_READY);
     return give_up(program, conduct, FORFEIT_OUTPUT, NULL);
 }
 
@@ -217,13 +217,13 @@ static void draw(ProgramPilot *program, const char *line)
 /* The next line that is no drawing. */
 static Answer await_answer(ProgramPilot *program, char line[READER_MAX_LINE + 1], Conduct *conduct)
 {
-    for (; program->draw_lines <= MOST_DRAW_LINES; program->draw_lines++) {
+    for (; program->draw_lines <= MAX_DRAW_LINES; program->draw_lines++) {
         const Answer answer = exchange(program, line, conduct);
         if (answer != ANSWER_READY || !starts_with_word(line, "draw"))
             return answer;
         draw(program, line);
     }
-    error_set(&conduct->why, "wrote more than %d `draw` lines in one tick", MOST_DRAW_LINES);
+    error_set(&conduct->why, "wrote more than %d `draw` lines in one tick", MAX_DRAW_LINES);
     return give_up(program, conduct, FORFEIT_OUTPUT, NULL);
 }
 

@@ -68,7 +68,7 @@ bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error)
 bool session_can_grow(const Session *session)
 {
     const Game *game = session->game;
-    return game->sharing && game->sharing->add_seat && session->seat_count < game->seats.most;
+    return game->sharing && game->sharing->add_seat && session->seat_count < game->seats.max;
 }
 
 bool session_add_seat(Session *session, Pilot pilot, Error *error)
@@ -115,7 +115,7 @@ static bool start_state(Session *session, Setup setup, Error *error)
     if (setup.seat_count == 0)
         setup.seat_count = game->seats.usual;
     assert(setup.revision >= 1 && setup.revision <= game->revision);
-    assert(setup.seat_count >= game->seats.least && setup.seat_count <= game->seats.most);
+    assert(setup.seat_count >= game->seats.min && setup.seat_count <= game->seats.max);
     if (setup.stored ? !schema_read(game->schema, session->state, setup.stored)
                      : !game->start(session->state, &setup, error))
         return false;

@@ -30,7 +30,7 @@ void broadcast_stop(Broadcast *broadcast)
 
 void broadcast_admit(Broadcast *broadcast, PendingClient *client, double now)
 {
-    if (!broadcast->live || broadcast->lobby.watchers == ROOM_MOST_WATCHERS)
+    if (!broadcast->live || broadcast->lobby.watchers == ROOM_MAX_WATCHERS)
         listener_refuse(client, broadcast->live ? REFUSAL_FULL : REFUSAL_CODE);
     else
         member_open(&broadcast->watchers[broadcast->lobby.watchers++], client, NO_SEAT, now);

@@ -8,7 +8,7 @@
 typedef struct {
     const LiveGame *live; /* NULL while there is no game */
     Lobby lobby;
-    Member watchers[ROOM_MOST_WATCHERS]; /* the first lobby.watchers of them */
+    Member watchers[ROOM_MAX_WATCHERS]; /* the first lobby.watchers of them */
     Command sent[SEATS_MAX];
     Buffer scratch;
     double next_frame;

@@ -5,10 +5,10 @@
 bool choices_offer(const Lobby *lobby, const Game *game, LobbyChoice choice)
 {
     const bool full = seats_count(lobby_connected(lobby)) == lobby->seat_count;
-    const bool paired = lobby->code[0] || seats_count(lobby_connected(lobby)) == ROOM_LEAST_SEATS;
+    const bool paired = lobby->code[0] || seats_count(lobby_connected(lobby)) == ROOM_MIN_SEATS;
     const bool offered[CHOICE_COUNT] = {
         [CHOICE_GAME] = !lobby->resumed,
-        [CHOICE_SEATS] = !lobby->resumed && game->seats.most > ROOM_LEAST_SEATS,
+        [CHOICE_SEATS] = !lobby->resumed && game->seats.max > ROOM_MIN_SEATS,
         [CHOICE_RULES] = !lobby->resumed && game->rule_sets,
         [CHOICE_OPPONENT] = !full && game->pilots && !game_substitute(game),
     };
@@ -37,7 +37,7 @@ static const Game *next_game(const Game *game, int people, int step)
         index = GAMES[count] == game ? count : index;
     do
         index = int_wrap(index + step, count);
-    while (!GAMES[index]->sharing || GAMES[index]->seats.most < people);
+    while (!GAMES[index]->sharing || GAMES[index]->seats.max < people);
     return GAMES[index];
 }
 
@@ -52,7 +52,7 @@ Setup choices_next_setup(const Lobby *lobby, const Game *game, LobbyChoice choic
     if (choice == CHOICE_RULES)
         setup.rule_set = int_wrap(lobby->rule_set + step, int_max(1, game_rule_set_count(game)));
     setup.seat_count =
-        int_clamp(setup.seat_count, int_max(people, ROOM_LEAST_SEATS), setup.game->seats.most);
+        int_clamp(setup.seat_count, int_max(people, ROOM_MIN_SEATS), setup.game->seats.max);
     return setup;
 }
 

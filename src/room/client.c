@@ -3,11 +3,10 @@
 #include "os/clock.h"
 #include "os/descriptor.h"
 #include "os/file.h"
-#include "os/stream.h"
 
 #include <string.h>
 
-enum { MOST_FRAME_BYTES = 1 << 18, MOST_PENDING_BYTES = 16384, LINES_AT_ONCE = 20000 };
+enum { MAX_FRAME_BYTES = 1 << 18, MAX_PENDING_BYTES = 16384, LINES_AT_ONCE = 20000 };
 
 #define LEAVING_SECONDS 2.0
 
@@ -30,7 +29,7 @@ void client_close(Client *client)
 
 void client_request(Client *client, Request request)
 {
-    if (client->pending.size < MOST_PENDING_BYTES)
+    if (client->pending.size < MAX_PENDING_BYTES)
         message_write_request(request, &client->pending);
     stream_send(client->fd, &client->pending);
 }
@@ -77,7 +76,7 @@ static bool take_line(Client *client, const char *line, Error *error)
     if (strcmp(line, FRAME_END) != 0) {
         buffer_put(&client->frame, line);
         buffer_put(&client->frame, "\n");
-        return client->frame.size < MOST_FRAME_BYTES ||
+        return client->frame.size < MAX_FRAME_BYTES ||
                error_set(error, "the room sent an oversized frame");
     }
     const bool read = frame_read(file_source("the room", &client->frame), &client->room,

@@ -1,8 +1,7 @@
 #include "room/frame.h"
 
 #include "engine/body.h"
-#include "store/command_lines.h"
-#include "store/game_header.h"
+#include "store/game_lines.h"
 #include "store/save.h"
 
 #include <inttypes.h>

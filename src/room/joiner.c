@@ -1,7 +1,6 @@
 #include "room/joiner.h"
 
 #include "os/descriptor.h"
-#include "os/stream.h"
 
 #include <errno.h>
 
@@ -72,7 +71,7 @@ static bool is_welcome(Joiner *joiner, const char *line)
 {
     const Refusal refusal = message_read_answer(line);
     if (refusal == REFUSAL_FULL && joiner->greeting.watch)
-        error_set(&joiner->reason, "that room has its %d spectators already", ROOM_MOST_WATCHERS);
+        error_set(&joiner->reason, "that room has its %d spectators already", ROOM_MAX_WATCHERS);
     else if (refusal == REFUSAL_FULL)
         error_set(&joiner->reason, "that game has all its players already; add --watch to look on");
     else if (refusal == REFUSAL_VERSION)

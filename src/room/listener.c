@@ -2,11 +2,10 @@
 
 #include "os/account.h"
 #include "os/descriptor.h"
-#include "os/stream.h"
 
 #include <errno.h>
 
-enum { MOST_TRIES = 200, ACCEPTS_AT_ONCE = 64 };
+enum { MAX_TRIES = 200, ACCEPTS_AT_ONCE = 64 };
 
 #define GREETING_SECONDS 2.0    /* for a client to send its first line */
 #define ACCEPT_GAP_SECONDS 0.02 /* with ACCEPTS_AT_ONCE, at most 3,200 guesses a second */
@@ -22,7 +21,7 @@ bool listener_open(Listener *listener, Error *error)
 {
     reset(listener);
     socket_sweep();
-    for (int tries = 0; tries < MOST_TRIES && join_code_generate(&listener->code, error); tries++) {
+    for (int tries = 0; tries < MAX_TRIES && join_code_generate(&listener->code, error); tries++) {
         char name[SOCKET_NAME_SIZE];
         join_code_socket_name(join_code_socket(&listener->code), name);
         const SocketStatus status =

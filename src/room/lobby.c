@@ -20,7 +20,7 @@ static const Field ROOM_FIELDS[] = {
     SWITCH_FIELD("resumed", Lobby, resumed),
     INT_FIELD("rules", Lobby, rule_set, LOBBY_SAVED_RULES, INT_MAX),
     INT_FIELD("opponent", Lobby, opponent, 0, GAME_MAX_PILOTS),
-    INT_FIELD("watchers", Lobby, watchers, 0, ROOM_MOST_WATCHERS),
+    INT_FIELD("watchers", Lobby, watchers, 0, ROOM_MAX_WATCHERS),
     SWITCH_FIELD("held", Lobby, held),
     CHOICE_FIELD("kind", Lobby, kind, KIND_NAMES),
     {0},

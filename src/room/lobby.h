@@ -5,7 +5,7 @@
 #include "room/player_name.h"
 #include "text/schema.h"
 
-enum { ROOM_LEAST_SEATS = 2, ROOM_MOST_WATCHERS = 32 };
+enum { ROOM_MIN_SEATS = 2, ROOM_MAX_WATCHERS = 32 };
 
 typedef enum {
     PRESENCE_NONE, /* a pilot has the seat, or it waits for somebody */

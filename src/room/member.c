@@ -1,20 +1,19 @@
 #include "room/member.h"
 
 #include "os/descriptor.h"
-#include "os/stream.h"
 
 /* Credit is in requests. A held key or a moving mouse stays well below a thousand a second. A
  * choice sends everybody a save, so it costs as much as a held key can just afford. */
-enum { MOST_CREDIT = 2000, CREDIT_PER_SECOND = 1000, CHOICE_COST = 20 };
+enum { MAX_CREDIT = 2000, CREDIT_PER_SECOND = 1000, CHOICE_COST = 20 };
 
 /* Some seconds of play. Beyond this a save is the quicker way to catch up. */
-enum { MOST_STEP_BYTES = 32768 };
+enum { MAX_STEP_BYTES = 32768 };
 
 void member_open(Member *member, PendingClient *client, int seat, double now)
 {
     *member = (Member){client->fd,        client->account,
                        client->received,  .owed = {.save = true, .seat = seat},
-                       .behind = true,    .credit = MOST_CREDIT,
+                       .behind = true,    .credit = MAX_CREDIT,
                        .credited_at = now};
     *client = (PendingClient){.fd = -1};
     message_write_answer(REFUSAL_NONE, &member->pending);
@@ -42,7 +41,7 @@ MemberStatus member_read(Member *member, double now, Request *request)
     if (status != STREAM_OK || !message_read_request(line, request))
         return MEMBER_LOST;
     const double earned = (now - member->credited_at) * CREDIT_PER_SECOND;
-    member->credit = lesser(member->credit + earned, MOST_CREDIT) -
+    member->credit = lesser(member->credit + earned, MAX_CREDIT) -
                      (request->kind == REQUEST_CHOOSE ? CHOICE_COST : 1);
     member->credited_at = now;
     member->blocked_at = member->answer_by = 0; /* it is alive, at least */
@@ -54,7 +53,7 @@ MemberStatus member_read(Member *member, double now, Request *request)
 void member_add_step(Member *member, const Buffer *lines)
 {
     FrameContents *owed = &member->owed;
-    owed->save = owed->save || owed->steps.size > MOST_STEP_BYTES;
+    owed->save = owed->save || owed->steps.size > MAX_STEP_BYTES;
     if (!owed->save)
         buffer_add(&owed->steps, lines->data, lines->size);
     member->behind = true;
@@ -62,7 +61,7 @@ void member_add_step(Member *member, const Buffer *lines)
 
 void member_warn(Member *member, const Error *warning)
 {
-    if (member->pending.size < MOST_STEP_BYTES)
+    if (member->pending.size < MAX_STEP_BYTES)
         message_write_warning(warning, &member->pending);
 }
 

@@ -197,7 +197,7 @@ static void admit(Room *room, PendingClient *client)
     const Claim claim = claim_of(client);
     const bool watches = client->greeting.watch;
     const int seat = watches ? NO_SEAT : shared_game_sit(&room->shared, &claim);
-    if (watches ? watcher_count(room) == ROOM_MOST_WATCHERS : seat == NO_SEAT) {
+    if (watches ? watcher_count(room) == ROOM_MAX_WATCHERS : seat == NO_SEAT) {
         listener_refuse(client, REFUSAL_FULL);
         return;
     }
@@ -206,7 +206,7 @@ static void admit(Room *room, PendingClient *client)
             member_close(member, FAREWELL_REPLACED);
     member_open(free_member(room), client, seat, room->now);
     room->visited = true;
-    if (is_kiosk(room) && member_count(room) == ROOM_LEAST_SEATS) /* for the next pair */
+    if (is_kiosk(room) && member_count(room) == ROOM_MIN_SEATS) /* for the next pair */
         listener_close(&room->listener);
 }
 

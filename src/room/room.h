@@ -6,7 +6,7 @@
 #include "room/member.h"
 #include "room/shared_game.h"
 
-enum { ROOM_MEMBERS = SEATS_MAX + ROOM_MOST_WATCHERS };
+enum { ROOM_MEMBERS = SEATS_MAX + ROOM_MAX_WATCHERS };
 
 typedef struct {
     Listener listener;

@@ -83,7 +83,7 @@ bool shared_game_open(SharedGame *shared, Session *session, SharedOptions option
     *shared = (SharedGame){.options = options};
     if (!live_game_open(&shared->live, session, error))
         return false;
-    if (!own->game->sharing || (own->seat_count < ROOM_LEAST_SEATS && !session_can_grow(own)))
+    if (!own->game->sharing || (own->seat_count < ROOM_MIN_SEATS && !session_can_grow(own)))
         return error_set(error, "this game of %s is for one, and cannot be hosted",
                          own->game->title);
     /* Only to hear now of a replay that cannot be kept. It is started once the names are known. */

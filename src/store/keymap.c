@@ -88,7 +88,7 @@ void keymap_reset(Keymap *keymap, KeyboardLayout layout)
         char prefix[BINDING_NAME_SIZE];
         utf8_format(prefix, sizeof prefix, "%s.", (*game)->name);
         add_group(keymap, (*game)->controls->actions, WHOLE_KEYBOARD, prefix);
-        for (int seat = 0; seat < (*game)->seats.most; seat++) {
+        for (int seat = 0; seat < (*game)->seats.max; seat++) {
             utf8_format(prefix, sizeof prefix, "%s.%s.", (*game)->name, (*game)->seats.names[seat]);
             add_group(keymap, (*game)->controls->actions, seat, prefix);
         }

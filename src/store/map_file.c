@@ -9,12 +9,12 @@
 #include <errno.h>
 #include <string.h>
 
-enum { MOST_MAPS = 256 }; /* among which a misspelt name is looked for */
+enum { MAX_MAPS = 256 }; /* among which a misspelt name is looked for */
 
 static bool refuse(const GameMaps *maps, const char *name, Error *error)
 {
-    const char *names[MOST_MAPS + 2] = {maps->default_name};
-    for (int i = 0; i < MOST_MAPS && assets_at(maps->folder, i); i++)
+    const char *names[MAX_MAPS + 2] = {maps->default_name};
+    for (int i = 0; i < MAX_MAPS && assets_at(maps->folder, i); i++)
         names[i + 1] = assets_at(maps->folder, i)->name;
     choice_refuse(error, maps->kind, name, names);
     utf8_append(error->message, ERROR_SIZE, ", or a file");

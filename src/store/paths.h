@@ -7,7 +7,7 @@ typedef struct {
     bool stores_nothing;         /* nothing is to be read or kept, and that is no failure */
     char config[FILE_PATH_SIZE]; /* the settings file; empty if there is no home */
     char state[FILE_PATH_SIZE];  /* the folder of saves, replays and scores; likewise */
-    size_t most_replay_bytes;    /* of one that is kept there; 0 for the limit of any file */
+    size_t max_replay_bytes;     /* of one that is kept there; 0 for the limit of any file */
 } Paths;
 
 void paths_find(Paths *paths);

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TICKS = 999999999 };
+enum { MAX_TICKS = 999999999 };
 
 static const char FILE_NAME[] = "progress";
 
@@ -24,7 +24,7 @@ static const Field MISSION_FIELDS[] = {
 
 static const Field DAY_FIELDS[] = {
     INT_FIELD("the date", DailyResult, date, DATE_FIRST, DATE_LAST),
-    INT_FIELD("the time", DailyResult, ticks, 1, MOST_TICKS),
+    INT_FIELD("the time", DailyResult, ticks, 1, MAX_TICKS),
     CHOICE_FIELD("medal", DailyResult, medal, MEDAL_NAMES),
     SWITCH_FIELD("switch", DailyResult, on_the_day),
     {0},

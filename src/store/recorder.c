@@ -1,9 +1,7 @@
 #include "store/recorder.h"
 
 #include "os/descriptor.h"
-#include "store/command_lines.h"
-#include "store/game_header.h"
-#include "store/note_lines.h"
+#include "store/game_lines.h"
 #include "store/replay.h"
 
 #include <assert.h>
@@ -42,7 +40,7 @@ static bool flush(Recorder *recorder, Error *error)
 
 bool recorder_start(Recorder *recorder, const char *path, const Session *session, Error *error)
 {
-    *recorder = (Recorder){.most_bytes = FILE_MAX_BYTES};
+    *recorder = (Recorder){.max_bytes = FILE_MAX_BYTES};
     if (file_has_content(path) && !replay_is_valid(path))
         return error_set(
             error, "%s: not a replay that this version can play, so it will not be overwritten",
@@ -65,21 +63,21 @@ bool recorder_start_kept(Recorder *recorder, const Paths *paths, const char *pat
                          const Session *session, Error *error)
 {
     const bool started = recorder_start(recorder, path, session, error);
-    if (paths->most_replay_bytes > 0 && paths->most_replay_bytes < recorder->most_bytes)
-        recorder->most_bytes = paths->most_replay_bytes;
+    if (paths->max_replay_bytes > 0 && paths->max_replay_bytes < recorder->max_bytes)
+        recorder->max_bytes = paths->max_replay_bytes;
     return started;
 }
 
 bool recorder_is_full(const Recorder *recorder)
 {
-    return recorder->active && recorder->written + SPARE_BYTES > recorder->most_bytes;
+    return recorder->active && recorder->written + SPARE_BYTES > recorder->max_bytes;
 }
 
 static void write_notes(Recorder *recorder, const Notes *notes)
 {
-    const size_t most = recorder->most_bytes / NOTES_SHARE;
+    const size_t most = recorder->max_bytes / NOTES_SHARE;
     const size_t before = recorder->text.size;
-    if (recorder->note_bytes > most || recorder->written + most > recorder->most_bytes)
+    if (recorder->note_bytes > most || recorder->written + most > recorder->max_bytes)
         return;
     note_lines_write(notes, &recorder->text);
     recorder->note_bytes += recorder->text.size - before;
@@ -109,7 +107,7 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error)
     if (recorder_is_full(recorder))
         return recorder_finish(recorder, session, error) &&
                error_set(error, "%s: the replay ends here, at the limit of %.3g MiB",
-                         recorder->file.target, (double)recorder->most_bytes / MEBIBYTE);
+                         recorder->file.target, (double)recorder->max_bytes / MEBIBYTE);
     return recorder->text.size < FLUSH_BYTES || flush(recorder, error);
 }
 

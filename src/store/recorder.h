@@ -12,7 +12,7 @@ typedef struct {
     AtomicFile file;
     Buffer text;
     size_t written;
-    size_t most_bytes;
+    size_t max_bytes;
     size_t note_bytes; /* of logs and drawings */
     long ticks;
     Command commands[SEATS_MAX];
@@ -25,7 +25,7 @@ bool recorder_start(Recorder *recorder, const char *path, const Session *session
 bool recorder_start_kept(Recorder *recorder, const Paths *paths, const char *path,
                          const Session *session, Error *error);
 
-/* Call after every step. At `most_bytes` it finishes the replay, and fails. */
+/* Call after every step. At `max_bytes` it finishes the replay, and fails. */
 bool recorder_step(Recorder *recorder, const Session *session, Error *error);
 
 /* Whether the next step would be that last one. */

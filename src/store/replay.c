@@ -1,9 +1,7 @@
 #include "store/replay.h"
 
 #include "os/file.h"
-#include "store/command_lines.h"
-#include "store/game_header.h"
-#include "store/note_lines.h"
+#include "store/game_lines.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 

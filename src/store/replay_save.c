@@ -1,6 +1,6 @@
 #include "store/replay_save.h"
 
-#include "store/game_header.h"
+#include "store/game_lines.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "games/registry.h"
 #include "os/atomic_file.h"
-#include "store/game_header.h"
+#include "store/game_lines.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "store/theme.h"
 #include "text/utf8.h"
 
-enum { MENU_MOST_FPS = 60 };
+enum { MENU_MAX_FPS = 60 };
 
 static const char *const LOOKS[] = {"auto", "rich", "lean", NULL};
 static const char *const COLORS[] = {"auto", "16", "256", "rgb", NULL};
@@ -40,7 +40,7 @@ void settings_reset(Settings *settings)
         settings->stated[i] = false;
     }
     utf8_format(settings->theme, sizeof settings->theme, "%s", assets_at(THEME_FOLDER, 0)->name);
-    settings->most_fps = MENU_MOST_FPS;
+    settings->max_fps = MENU_MAX_FPS;
     keymap_reset(&settings->keymap, KEYBOARD_QWERTY);
 }
 
@@ -91,7 +91,7 @@ int settings_cycle(const Settings *settings, Setting setting, int step)
     const char *choices[SETTING_MAX_CHOICES];
     const int value = settings->values[setting];
     if (setting == SETTING_FPS)
-        return cycle_number(value, step, frames, settings->most_fps);
+        return cycle_number(value, step, frames, settings->max_fps);
     if (setting == SETTING_RATE)
         return cycle_number(value, step, bytes, bytes[COUNT_OF(bytes) - 1]);
     return int_wrap(value + step, int_max(1, settings_choices(setting, choices)));

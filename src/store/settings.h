@@ -51,7 +51,7 @@ typedef struct {
     int values[SETTING_COUNT];  /* the index of a choice, with off and on as 0 and 1; or a number */
     bool stated[SETTING_COUNT]; /* in the file, and so not just a default */
     char theme[FILE_PATH_SIZE]; /* its name or its file */
-    int most_fps;               /* that the menu offers */
+    int max_fps;                /* that the menu offers */
     Keymap keymap;
 } Settings;
 

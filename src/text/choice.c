@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_WORD = 32, MOST_LISTED = 24 };
+enum { LONGEST_WORD = 32, MAX_LISTED = 24 };
 
 static int fold(char c)
 {
@@ -90,7 +90,7 @@ bool choice_refuse(Error *error, const char *what, const char *word, const char 
         utf8_append(error->message, ERROR_SIZE, " (did you mean `%s`?)", nearest);
     for (int i = 0; choices[i]; i++) {
         const char *joint = choices[i + 1] ? ", " : " or ";
-        if (i == MOST_LISTED) {
+        if (i == MAX_LISTED) {
             utf8_append(error->message, ERROR_SIZE, ", ...");
             break;
         }

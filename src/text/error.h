@@ -1,4 +1,4 @@
-/* What went wrong, as one line that is safe to print. */
+/* Errors and warnings, each as one line that is safe to print. */
 #pragma once
 
 #include "text/util.h"
@@ -21,3 +21,15 @@ bool error_system(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Puts "CONTEXT: " before the message. */
 bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+enum { WARNINGS_KEPT = 8 };
+
+/* Problems in a file that do not stop it from being used. Starts as {0}. */
+typedef struct {
+    int count; /* of all, though only the first are kept */
+    Error first[WARNINGS_KEPT];
+} Warnings;
+
+/* "NAME:LINE: the text", or "NAME: the text" for line 0. `warnings` may be NULL. */
+void warnings_add(Warnings *warnings, const char *name, int line, const char *format, ...)
+    PRINTF_LIKE(4, 5);

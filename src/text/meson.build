@@ -8,5 +8,4 @@ sources += files(
   'schema.c',
   'schema_json.c',
   'utf8.c',
-  'warnings.c',
 )

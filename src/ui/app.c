@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_EXIT_MESSAGE_BYTES = 4096, LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 500 };
+enum { MAX_EXIT_MESSAGE_BYTES = 4096, LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 500 };
 enum { KIOSK_WIDTH = 240, KIOSK_HEIGHT = 80 };
 
 void app_init(App *app)
@@ -19,18 +19,18 @@ void app_init(App *app)
     app->name = player_name_default("");
     app->width = 80;
     app->height = 24;
-    app->most_width = LARGEST_WIDTH;
-    app->most_height = LARGEST_HEIGHT;
+    app->max_width = LARGEST_WIDTH;
+    app->max_height = LARGEST_HEIGHT;
     app->look.cell_aspect = USUAL_CELL_ASPECT;
     theme_reset(&app->theme);
 }
 
 void app_become_kiosk(App *app, int idle_seconds)
 {
-    app->kiosk = true;
+    app->venue = VENUE_KIOSK;
     app->idle_seconds = idle_seconds;
-    app->most_width = KIOSK_WIDTH;
-    app->most_height = KIOSK_HEIGHT;
+    app->max_width = KIOSK_WIDTH;
+    app->max_height = KIOSK_HEIGHT;
 }
 
 void app_set_time(App *app, double now)
@@ -71,7 +71,7 @@ void app_warn(App *app, const Error *error)
     if (strstr(buffer_text(&app->exit_messages), error->message))
         return;
     app_notify(app, "%s", error->message);
-    if (app->exit_messages.size < MOST_EXIT_MESSAGE_BYTES)
+    if (app->exit_messages.size < MAX_EXIT_MESSAGE_BYTES)
         buffer_printf(&app->exit_messages, "spaceballs: %s\n", error->message);
 }
 

@@ -13,6 +13,14 @@
 
 typedef struct Arcade Arcade; /* see ui/arcade/arcade.h */
 
+/* Where the program runs. Away from home the player is a stranger, who may not suspend the program,
+ * run a command or name a path. */
+typedef enum {
+    VENUE_HOME,
+    VENUE_KIOSK,  /* --kiosk: visitors share one account, and nothing of theirs is stored */
+    VENUE_ARCADE, /* `arcade DIR`: a visitor's SSH key is their account */
+} Venue;
+
 typedef struct {
     Settings settings;
     Paths paths;
@@ -21,7 +29,7 @@ typedef struct {
     TerminalFeatures features;
     int width, height; /* in cells */
     /* A window's size is the peer's to claim, so it is capped to bound the memory and the work. */
-    int most_width, most_height;
+    int max_width, max_height;
     Theme theme;
     DetailLevel detail; /* the most that the link allows */
     Look look;          /* follows from all of these; see app_update_look() */
@@ -34,8 +42,8 @@ typedef struct {
     bool probing;          /* set it to have the terminal asked; it is cleared by the answer */
     bool prompted;         /* the picture answers a key, and need not wait for the next frame */
 
-    bool kiosk;       /* the player is a stranger: see --kiosk */
-    Arcade *arcade;   /* NULL outside one; inside, `kiosk` is set too */
+    Venue venue;
+    Arcade *arcade;   /* NULL unless the venue is VENUE_ARCADE */
     int idle_seconds; /* without a key, after which the app quits; 0 for never */
     bool newcomer;    /* has never played here, and is offered flight school */
     bool stale;       /* the picture needs drawing again */

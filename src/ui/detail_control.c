@@ -9,7 +9,7 @@ enum { ENOUGH_BYTES = 600 }; /* to judge a link by */
 #define JITTER_SECONDS 0.002   /* so that a small frame cannot seem to have taken no time */
 #define LONG_DELAY_SECONDS 0.3 /* more than a link's jitter explains */
 #define FIRST_PATIENCE 3.0
-#define MOST_PATIENCE 240.0
+#define MAX_PATIENCE 240.0
 #define PROBATION_SECONDS 20.0 /* a return that lasts less has failed */
 #define RGB_COST 1.85
 #define HEADROOM 1.3
@@ -112,7 +112,7 @@ static bool would_fit(const DetailControl *control, int level, double usage)
 static void lose_patience(double *patience, double *returned_at, double now)
 {
     if (*returned_at > 0 && now < *returned_at + PROBATION_SECONDS)
-        *patience = lesser(4 * *patience, MOST_PATIENCE);
+        *patience = lesser(4 * *patience, MAX_PATIENCE);
     *returned_at = 0;
 }
 

@@ -9,8 +9,8 @@
 
 enum {
     CURSES_DEFAULT_COLOR = -1,
-    MOST_CELL_BYTES = 128, /* that one changed cell costs: a move, its colours, and its character */
-    MOST_PAIRS = 8192,     /* bounds the memory; at that the screen is painted afresh */
+    MAX_CELL_BYTES = 128, /* that one changed cell costs: a move, its colours, and its character */
+    MAX_PAIRS = 8192,     /* bounds the memory; at that the screen is painted afresh */
     LOOK_AHEAD_CELLS = 4,
 };
 
@@ -105,7 +105,7 @@ static short pair_of(Display *display, const Cell *cell)
         return 0;
     const int pair = alloc_pair(color_number(cell->fore), color_number(cell->back));
     /* Beyond the last, curses would reuse pairs that are still on the screen. */
-    if (pair >= int_min(MOST_PAIRS, COLOR_PAIRS - 1))
+    if (pair >= int_min(MAX_PAIRS, COLOR_PAIRS - 1))
         display->out_of_pairs = true;
     return (short)int_max(pair, 0);
 }
@@ -216,15 +216,15 @@ static int likely_bytes(const Cell *cell, const Cell *previous, bool adjacent)
 }
 
 /* Hands curses the cells that have changed, and returns whether there were any. */
-static bool put_changes(Display *display, const Canvas *canvas, double most_bytes, Buffer *out)
+static bool put_changes(Display *display, const Canvas *canvas, double max_bytes, Buffer *out)
 {
     Canvas *shown = &display->shown;
-    const int batch_cells = display->capture.capacity / MOST_CELL_BYTES;
+    const int batch_cells = display->capture.capacity / MAX_CELL_BYTES;
     const int end = shown->width * shown->height;
     Cell previous = {0};
     int waiting = 0; /* cells that curses has not sent yet */
     int i = display->next_cell;
-    for (int last = -2, bytes = 0; i < end && bytes < most_bytes; i++) {
+    for (int last = -2, bytes = 0; i < end && bytes < max_bytes; i++) {
         if (same(&canvas->cells[i], &shown->cells[i]))
             continue;
         Cell cell = simplified(canvas->cells[i]);
@@ -255,7 +255,7 @@ static bool put_changes(Display *display, const Canvas *canvas, double most_byte
     return waiting > 0;
 }
 
-bool display_show(Display *display, const Canvas *canvas, double most_bytes, Buffer *out)
+bool display_show(Display *display, const Canvas *canvas, double max_bytes, Buffer *out)
 {
     Canvas *shown = &display->shown;
     const bool rings = canvas->bell && !shown->bell;
@@ -264,7 +264,7 @@ bool display_show(Display *display, const Canvas *canvas, double most_bytes, Buf
                        (canvas->look->palette.depth != DEPTH_NONE && !display->has_color);
     if (fresh)
         start_afresh(display, canvas);
-    const bool changed = put_changes(display, canvas, most_bytes, out);
+    const bool changed = put_changes(display, canvas, max_bytes, out);
     shown->bell = canvas->bell;
     if (rings)
         beep();

@@ -28,6 +28,6 @@ void display_invalidate(Display *display);
 void display_print_sample(Display *display, Buffer *out);
 
 /* Appends the bytes that turn the last frame into this one. If they would be more than about
- * `most_bytes` it stops short and returns false, and the next call goes on from that cell: on a
+ * `max_bytes` it stops short and returns false, and the next call goes on from that cell: on a
  * slow link the rest then shows a later moment, and not one that has waited in a queue. */
-bool display_show(Display *display, const Canvas *canvas, double most_bytes, Buffer *out);
+bool display_show(Display *display, const Canvas *canvas, double max_bytes, Buffer *out);

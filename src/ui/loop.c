@@ -111,7 +111,7 @@ static void handle_signals(Loop *loop)
         return;
     }
     if (signals_take(SIGNAL_SUSPEND) &&
-        !loop->app->kiosk) /* there would be nobody to continue it */
+        loop->app->venue == VENUE_HOME) /* there would be nobody to continue it */
         suspend(loop);
     if (signals_take(SIGNAL_CONTINUE)) { /* after a stop that could not be caught */
         stack_interrupt(loop->stack, INTERRUPT_AWAY);
@@ -236,7 +236,8 @@ static double draw_time(const Loop *loop, double now)
     if (!loop->app->stale)
         return INFINITY;
     /* In a kiosk, a stream of keys must not buy a stream of frames. */
-    const bool prompt = first || (loop->app->prompted && fps >= PROMPT_FPS && !loop->app->kiosk);
+    const bool prompt =
+        first || (loop->app->prompted && fps >= PROMPT_FPS && loop->app->venue == VENUE_HOME);
     const double due = prompt ? loop->drawn_at + PROMPT_GAP_SECONDS : INFINITY;
     return greater(lesser(due, loop->next_frame), loop->pacer.paid_at);
 }

@@ -63,12 +63,12 @@ void stack_resize(ScreenStack *stack, int width, int height)
     App *app = &stack->app;
     const bool was_too_small = app_too_small(app);
     const bool was_capped = stack->capped;
-    stack->capped = width > app->most_width || height > app->most_height;
-    if (app->arcade && stack->capped && !was_capped)
-        app_notify(app, "This arcade draws at most %d columns by %d rows.", app->most_width,
-                   app->most_height);
-    app->width = int_min(width, app->most_width);
-    app->height = int_min(height, app->most_height);
+    stack->capped = width > app->max_width || height > app->max_height;
+    if (app->venue == VENUE_ARCADE && stack->capped && !was_capped)
+        app_notify(app, "This arcade draws at most %d columns by %d rows.", app->max_width,
+                   app->max_height);
+    app->width = int_min(width, app->max_width);
+    app->height = int_min(height, app->max_height);
     app->stale = true;
     if (app_too_small(app) != was_too_small)
         stack_interrupt(stack, was_too_small ? INTERRUPT_LARGE_ENOUGH : INTERRUPT_TOO_SMALL);

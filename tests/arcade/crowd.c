@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SESSIONS = 50, MOST_ROUNDS = 3, LEAST_KILLS = 5, WRITER_LOCK_BYTE = 120 };
+enum { SESSIONS = 50, MAX_ROUNDS = 3, MIN_KILLS = 5, WRITER_LOCK_BYTE = 120 };
 
 typedef enum { STAGE_NONE, STAGE_AIMED, STAGE_FINISHED, STAGE_TOLD, STAGE_REFUSED } Stage;
 
@@ -138,7 +138,7 @@ TEST(fifty_finish_at_once_and_those_killed_while_writing_damage_nothing)
     int kills = 0;
     int rounds = 0;
     sample_arcade();
-    while (kills < LEAST_KILLS && rounds < MOST_ROUNDS)
+    while (kills < MIN_KILLS && rounds < MAX_ROUNDS)
         kills += run_round(crowd, rounds++);
     if (kills == 0)
         SKIP("no write lasted long enough to be caught");

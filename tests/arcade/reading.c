@@ -118,7 +118,7 @@ TEST(limits_that_are_printed_read_back_and_damaged_ones_name_their_line)
         Limits read;
         Buffer text = {0};
         Error error;
-        written.visitors = rng_below(&rng, LIMITS_MOST_VISITORS);
+        written.visitors = rng_below(&rng, LIMITS_MAX_VISITORS);
         written.total_megabytes = 1 + rng_below(&rng, 1000000);
         written.height = 24 + rng_below(&rng, 400);
         limits_write(&written, &text);
@@ -127,7 +127,7 @@ TEST(limits_that_are_printed_read_back_and_damaged_ones_name_their_line)
         const int place = rng_below(&rng, (int)text.size);
         text.data[place] = (char)rng_below(&rng, 256);
         if (limits_read(&read, file_source("text", &text), &error))
-            REQUIRE(read.visitors <= LIMITS_MOST_VISITORS && read.fps > 0, "%s", text.data);
+            REQUIRE(read.visitors <= LIMITS_MAX_VISITORS && read.fps > 0, "%s", text.data);
         else
             REQUIRE(strstr(error.message, "text:") == error.message, "%s", error.message);
         buffer_free(&text);

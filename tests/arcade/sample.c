@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { TEXT_SIZE = 128, MOST_ENTRIES = 200, AIM_TAPS = 3, POWER_TAPS = 4, TAP_TICKS = 50 };
+enum { TEXT_SIZE = 128, MAX_ENTRIES = 200, AIM_TAPS = 3, POWER_TAPS = 4, TAP_TICKS = 50 };
 
 static Database database;
 static Error fault;
@@ -128,11 +128,11 @@ int sample_enter(int64_t player, int throws)
 
 const char *sample_standings(Board board)
 {
-    static char text[MOST_ENTRIES * PLAYER_NAME_SIZE];
-    static Entry entries[MOST_ENTRIES];
+    static char text[MAX_ENTRIES * PLAYER_NAME_SIZE];
+    static Entry entries[MAX_ENTRIES];
     sample_begin(DATABASE_READ);
     const int count =
-        boards_read_top(&database, boards_find(&database, &board), entries, MOST_ENTRIES);
+        boards_read_top(&database, boards_find(&database, &board), entries, MAX_ENTRIES);
     sample_commit();
     text[0] = '\0';
     for (int i = 0; i < count; i++)

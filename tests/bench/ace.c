@@ -18,8 +18,8 @@
 
 enum { MAJORITY = 5, ROUTE_SEEDS = 100, DEFAULT_SEEDS = 25, FIRST_FRESH_SEED = 1000000 };
 
-#define MOST_GAME_SECONDS 0.5
-#define MOST_TICK_SECONDS 0.005
+#define MAX_GAME_SECONDS 0.5
+#define MAX_TICK_SECONDS 0.005
 #define LATEST_FIFTH_TICK 860 /* on the usual seeds */
 
 typedef struct {
@@ -50,7 +50,7 @@ static Command fly_timed(Ace *ace, const Duel *duel, int side, Bout *bout)
     double start = clock_now();
     const Command command = DUEL_ACE.fly(ace, duel, side);
     double seconds = clock_now() - start;
-    for (int again = 0; again < 2 && seconds > greater(bout->worst_tick, MOST_TICK_SECONDS * 0.7);
+    for (int again = 0; again < 2 && seconds > greater(bout->worst_tick, MAX_TICK_SECONDS * 0.7);
          again++) {
         Ace copy = before;
         start = processor_time();
@@ -121,8 +121,8 @@ static bool measure(const BuiltinPilot *opponent, double target, long seeds, uin
            series.seconds / games, 1000 * series.worst_tick, buffer_text(&endings));
     fflush(stdout);
     buffer_free(&endings);
-    return share >= target && series.crashes == 0 && series.seconds / games <= MOST_GAME_SECONDS &&
-           series.worst_tick <= MOST_TICK_SECONDS;
+    return share >= target && series.crashes == 0 && series.seconds / games <= MAX_GAME_SECONDS &&
+           series.worst_tick <= MAX_TICK_SECONDS;
 }
 
 /* A game that it wins by a catch before the fifth fuel is left out. */

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_DAY = 20280101, DAYS = 366, TRIES = 5, LEAST_GOLD_PERCENT = 90 };
+enum { FIRST_DAY = 20280101, DAYS = 366, TRIES = 5, MIN_GOLD_PERCENT = 90 };
 
 static int fly(const Daily *daily, uint64_t seed)
 {
@@ -60,5 +60,5 @@ int main(void)
     print_row("first try", first_try);
     print_row("best of five", best_try);
     printf("planning a day takes at most %.0f ms\n", 1000 * slowest_plan);
-    return 100 * best_try[MEDAL_GOLD] >= LEAST_GOLD_PERCENT * DAYS ? EXIT_SUCCESS : EXIT_FAILURE;
+    return 100 * best_try[MEDAL_GOLD] >= MIN_GOLD_PERCENT * DAYS ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_GAMES = 100000, SEEKER_GAMES = 2000, MOST_CHANGED_PERCENT = 6, STATUS_USAGE = 2 };
+enum { DEFAULT_GAMES = 100000, SEEKER_GAMES = 2000, MAX_CHANGED_PERCENT = 6, STATUS_USAGE = 2 };
 
 typedef struct {
     long games, crashes, ticks, changed;
@@ -72,6 +72,6 @@ int main(int argc, char **argv)
     const double changed = changed_percent(&totals[STUNT_SEEK_FUEL]);
     printf("crashes: %ld (target 0)\n", crashes);
     printf("fuel seeker's thrust changed: %.2f%% of ticks (target at most %d%%)\n", changed,
-           MOST_CHANGED_PERCENT);
-    return crashes == 0 && changed <= MOST_CHANGED_PERCENT ? EXIT_SUCCESS : EXIT_FAILURE;
+           MAX_CHANGED_PERCENT);
+    return crashes == 0 && changed <= MAX_CHANGED_PERCENT ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -15,8 +15,8 @@
 
 enum { DEFAULT_SEEDS = 200, FIRST_FRESH_SEED = 9000000 }; /* tune on seeds below 1,000,000 */
 
-#define LEAST_SCORE 0.6
-#define MOST_SCORE 0.9
+#define MIN_SCORE 0.6
+#define MAX_SCORE 0.9
 
 #define NEAR_BALL 0.45
 #define NEAR_FUEL 0.07
@@ -147,9 +147,9 @@ static bool measure_step(Series series)
     if (!measure(&series))
         return false;
     const double score = tally_score(&series.tally);
-    const bool met = score >= LEAST_SCORE && score <= MOST_SCORE;
+    const bool met = score >= MIN_SCORE && score <= MAX_SCORE;
     if (!met)
-        printf("  missed: the target is %.0f to %.0f%%", 100 * LEAST_SCORE, 100 * MOST_SCORE);
+        printf("  missed: the target is %.0f to %.0f%%", 100 * MIN_SCORE, 100 * MAX_SCORE);
     putchar('\n');
     return met;
 }

@@ -11,8 +11,8 @@
 enum { DEFAULT_ROUNDS = 1000, FIRST_SEED = 1000000, BALLS = 6, STATUS_USAGE = 2 };
 enum { SIDE_SHARE = 5 }; /* the other tables play this many times fewer rounds */
 
-#define MOST_CATCH_SECONDS 8.0
-#define MOST_WIN_SHARE 1.3
+#define MAX_CATCH_SECONDS 8.0
+#define MAX_WIN_SHARE 1.3
 
 typedef struct {
     Trial trial;            /* whose seed is the first */
@@ -98,11 +98,11 @@ static bool measure_level(uint64_t seed, int rounds, Manner level)
            "best seat %.2f of its share (target %g)\n"
            "       a round has %.0f boosts, %.1f crashes and %.0f changes of command; "
            "%ld crashes unexcused\n",
-           MELEE_MANNER_NAMES[level], gap, MOST_CATCH_SECONDS, seconds / table.fewest_catches,
-           table.longest_lull * TICK_SECONDS, share, MOST_WIN_SHARE,
-           per_round(&table, table.boosts), per_round(&table, table.crashes),
-           per_round(&table, table.changed_commands), table.unexcused);
-    return gap <= MOST_CATCH_SECONDS && share <= MOST_WIN_SHARE && table.unexcused == 0;
+           MELEE_MANNER_NAMES[level], gap, MAX_CATCH_SECONDS, seconds / table.fewest_catches,
+           table.longest_lull * TICK_SECONDS, share, MAX_WIN_SHARE, per_round(&table, table.boosts),
+           per_round(&table, table.crashes), per_round(&table, table.changed_commands),
+           table.unexcused);
+    return gap <= MAX_CATCH_SECONDS && share <= MAX_WIN_SHARE && table.unexcused == 0;
 }
 
 static void measure_crowd(uint64_t seed, int rounds, int balls)

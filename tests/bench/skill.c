@@ -18,7 +18,7 @@ enum {
     LONGEST_TICKS = 300 * TICKS_PER_SECOND,
     KEY_TICKS = 25,   /* four keys a second */
     REPEAT_TICKS = 3, /* of a held key */
-    MOST_BLIND_PERCENT = 20,
+    MAX_BLIND_PERCENT = 20,
     LONGEST_SITTING_SECONDS = 120,
     STATUS_USAGE = 2,
 };
@@ -54,7 +54,7 @@ static bool is_safe_to_shoot(const Object *object)
 static double wanted_turn(const Asteroids *field)
 {
     const Vec nose = angle_direction(field->ships[0].heading);
-    Object objects[SIGHT_MOST_OBJECTS];
+    Object objects[SIGHT_MAX_OBJECTS];
     const int count = sight_survey(field, 0, objects);
     double least = INFINITY;
     double best = 0;
@@ -154,8 +154,8 @@ static bool report(Rules rules, const Total totals[PLAYERS])
                total->wave / total->games, total->seconds / total->games,
                100 * total->hits / greater(total->shots, 1));
     printf("  blind play scores %.1f%% of aimed play (target under %d%%)\n", percent,
-           MOST_BLIND_PERCENT);
-    return percent < MOST_BLIND_PERCENT;
+           MAX_BLIND_PERCENT);
+    return percent < MAX_BLIND_PERCENT;
 }
 
 int main(int argc, char **argv)

@@ -7,7 +7,7 @@
 
 enum { INTERVAL_TRIALS = 4000, TEST_TRIALS = 10000 };
 
-#define LEAST_COVERAGE 0.93
+#define MIN_COVERAGE 0.93
 
 /* From independent games to seeds that go wholly one way. */
 static const PilotField KINDS[] = {
@@ -37,7 +37,7 @@ static bool check_intervals(int pilots, bool gauntlet, long seeds, Rng *rng)
            pilots, gauntlet ? "gauntlet," : "round robin,", seeds, 100 * mean.score,
            100 * least.score, 100 * mean.elo, 100 * least.elo);
     fflush(stdout);
-    return lesser(least.score, least.elo) >= LEAST_COVERAGE;
+    return lesser(least.score, least.elo) >= MIN_COVERAGE;
 }
 
 static bool check_test(Sprt sprt, Rng *rng)

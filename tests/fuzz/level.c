@@ -6,14 +6,14 @@
 
 enum { THROW_TICKS = 100 };
 
-#define LEAST_DISTANCE (BALLISTIC_RADIUS - 0.001) /* the ends of a platform are not quite round */
+#define MIN_DISTANCE (BALLISTIC_RADIUS - 0.001) /* the ends of a platform are not quite round */
 
 static void require_clear(const Terrain *terrain, Vec ball)
 {
     for (int surface = 0; surface < PLATFORM_SURFACES; surface++) {
         for (int i = 0; i < terrain->platform_counts[surface]; i++) {
             const Platform platform = terrain->platforms[surface][i];
-            require(!collide_path(platform.from, platform.to, ball, LEAST_DISTANCE));
+            require(!collide_path(platform.from, platform.to, ball, MIN_DISTANCE));
         }
     }
 }

@@ -13,7 +13,7 @@
 
 #include <string.h>
 
-enum { MOST_LINES = 64 };
+enum { MAX_LINES = 64 };
 
 static void ignore(void *context, const Error *error)
 {
@@ -102,7 +102,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     static SharedGame shared;
     const char *text = (const char *)bytes;
     open_game(&shared, count);
-    for (size_t start = 0, turn = 0; start < count && turn < MOST_LINES; turn++) {
+    for (size_t start = 0, turn = 0; start < count && turn < MAX_LINES; turn++) {
         char line[GREETING_SIZE] = "";
         const char *end = memchr(text + start, '\n', count - start);
         const size_t length = end ? (size_t)(end - text) - start : count - start;

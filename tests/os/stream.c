@@ -1,4 +1,4 @@
-#include "os/stream.h"
+#include "os/descriptor.h"
 #include "os/file.h"
 #include "support/test.h"
 

@@ -1,6 +1,6 @@
 #include "engine/rng.h"
 #include "play/notes.h"
-#include "store/note_lines.h"
+#include "store/game_lines.h"
 #include "support/test.h"
 
 #include <stdio.h>

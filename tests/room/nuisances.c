@@ -156,12 +156,12 @@ TEST(a_spectator_chooses_nothing_and_is_not_waited_for)
 TEST(thirty_two_may_watch_beside_eight_who_play)
 {
     peer_open((Setup){&MELEE_GAME});
-    for (int i = 0; i < ROOM_MOST_WATCHERS; i++)
+    for (int i = 0; i < ROOM_MAX_WATCHERS; i++)
         ck_assert(peer_watch());
     for (int i = 0; i < SEATS_MAX; i++)
         ck_assert(peer_join(NULL));
     ck_assert(!peer_watch() && !peer_join(NULL));
-    ck_assert_int_eq(lobby->watchers, ROOM_MOST_WATCHERS);
+    ck_assert_int_eq(lobby->watchers, ROOM_MAX_WATCHERS);
     PollSet polls = poll_set_new();
     room_add_polls(&peer_room, &polls);
     ck_assert_int_gt(polls.count, ROOM_MEMBERS);

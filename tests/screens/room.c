@@ -39,7 +39,7 @@ static void enter(ScreenStack **stack, const char *name, bool watch)
     Client client;
     ck_assert(peer_enter(&client, name, watch));
     *stack = console_open(80, 24);
-    (*stack)->app.kiosk = options.from_menu;
+    (*stack)->app.venue = options.from_menu ? VENUE_KIOSK : VENUE_HOME;
     ck_assert(stack_push(*stack, room_screen(&(*stack)->app, &client, &options, &(Error){0})));
     pass(0.1);
 }

@@ -49,7 +49,7 @@ static bool is_hopeless(const MissionPlay *play)
 static double aiming_error(const Asteroids *field)
 {
     const Vec nose = angle_direction(field->ships[0].heading);
-    Object objects[SIGHT_MOST_OBJECTS];
+    Object objects[SIGHT_MAX_OBJECTS];
     double least = 2;
     Vec aim;
     for (int i = sight_survey(field, 0, objects) - 1; i >= 0; i--)

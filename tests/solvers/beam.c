@@ -8,13 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_KEY = ACTIONS_MAX, MOST_STEPS = 2048, USUAL_WIDTH = 60 };
+enum { NO_KEY = ACTIONS_MAX, MAX_STEPS = 2048, USUAL_WIDTH = 60 };
 
 typedef struct {
     MissionPlay play;
     double worth;
     int step_count;
-    unsigned char keys[MOST_STEPS];
+    unsigned char keys[MAX_STEPS];
 } Node;
 
 typedef struct {
@@ -124,7 +124,7 @@ static bool solve(Beam *beam, Error *error)
     while (going && beam->nodes[0]->play.attempt.status == ATTEMPT_RUNNING) {
         const int ticks = beam->nodes[0]->play.attempt.counts.ticks;
         advance(beam);
-        if (beam->count == 0 || beam->nodes[0]->step_count == MOST_STEPS)
+        if (beam->count == 0 || beam->nodes[0]->step_count == MAX_STEPS)
             going = error_set(error, "no way on after %d ticks; try a wider beam", ticks);
     }
     if (going)

@@ -16,7 +16,7 @@
 enum {
     ANGLES = 360 / SHOT_ANGLE_STEP,
     POWERS = SHOT_FULL_POWER / SHOT_POWER_STEP,
-    MOST_THROWS = 12,
+    MAX_THROWS = 12,
     WIDEST = 64,
 };
 
@@ -25,8 +25,8 @@ enum {
 typedef struct {
     Bounce bounce;
     double worth;
-    Shot shots[MOST_THROWS];
-    int ticks[MOST_THROWS];
+    Shot shots[MAX_THROWS];
+    int ticks[MAX_THROWS];
 } Node;
 
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
 } Beam;
 
 static Mission mission; /* with no conditions for a level */
-static Landing visited[MOST_THROWS * WIDEST];
+static Landing visited[MAX_THROWS * WIDEST];
 static int visited_count;
 static int width = 6;
 static int least_slips = 5;
@@ -184,7 +184,7 @@ static bool solve(Source map, Error *error)
     static Beam next;
     if (!BOUNCE_GAME.start(&beam.nodes[0].bounce, &(Setup){.map = &map}, error))
         return false;
-    for (int throws = 0; throws < MOST_THROWS && beam.count > 0; throws++) {
+    for (int throws = 0; throws < MAX_THROWS && beam.count > 0; throws++) {
         next.count = 0;
         for (int i = 0; i < beam.count; i++)
             visited[visited_count++] = throw_landing(&beam.nodes[i].bounce);

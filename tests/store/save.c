@@ -7,7 +7,7 @@
 #include "support/test.h"
 #include "text/utf8.h"
 
-enum { SEEDS = 4, LATEST_SAVE = 1500, MOST_TICKS = 6000, PLANNER_TICKS = 400 };
+enum { SEEDS = 4, LATEST_SAVE = 1500, MAX_TICKS = 6000, PLANNER_TICKS = 400 };
 
 static Session copy_of(const Session *session)
 {
@@ -57,7 +57,7 @@ TEST(a_persons_game_goes_on_exactly_from_any_tick)
     for (const Game *const *game = GAMES; *game; game++)
         for (int seed = 0; seed < SEEDS; seed++)
             compare(sample_session(*game, setup_for(*game, seed), "guard:you", "guard:you"),
-                    (uint64_t)seed, LATEST_SAVE, MOST_TICKS);
+                    (uint64_t)seed, LATEST_SAVE, MAX_TICKS);
 }
 
 TEST(every_built_in_pilot_goes_on_exactly_from_any_tick)
@@ -69,7 +69,7 @@ TEST(every_built_in_pilot_goes_on_exactly_from_any_tick)
             for (int seed = 0; seed < (planner ? 1 : SEEDS); seed++)
                 compare(sample_session(*game, setup_for(*game, seed), (*builtin)->name, other),
                         (uint64_t)seed, planner ? PLANNER_TICKS : LATEST_SAVE,
-                        planner ? PLANNER_TICKS : MOST_TICKS);
+                        planner ? PLANNER_TICKS : MAX_TICKS);
         }
     }
 }
@@ -227,7 +227,7 @@ TEST(the_tutorials_pixels_and_frames_are_converted)
     ASSERT_VEC(field->rocks[0].body.vel, 0.15, 0.075, 1e-12);
     ck_assert_double_eq_tol(field->rocks[0].radius, 0.03, 1e-12);
     ASSERT_VEC(field->bullets[0].body.vel, 0, -0.6, 1e-12);
-    compare(session, 1, 10, MOST_TICKS);
+    compare(session, 1, 10, MAX_TICKS);
 }
 
 TEST(mistakes_in_the_tutorials_file_are_named)

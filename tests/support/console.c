@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_ROWS = 130 };
+enum { MAX_ROWS = 130 };
 
 #define SECONDS_A_FRAME 0.03125 /* exact in binary, so that every run plays the same ticks */
 
@@ -92,7 +92,7 @@ void console_select(ScreenStack *stack, const char *label)
     utf8_format(minor, sizeof minor, "▸   %s", label);
     for (int i = 0; !strstr(console_text(stack), major) && !strstr(console_text(stack), minor);
          i++) {
-        REQUIRE(i < MOST_ROWS, "no row `%s` in:\n%s", label, console_text(stack));
+        REQUIRE(i < MAX_ROWS, "no row `%s` in:\n%s", label, console_text(stack));
         stack_event(stack, &(Event){EVENT_TAP, KEY_ARROW_DOWN});
     }
 }

@@ -1,20 +1,20 @@
 #include "support/peer.h"
 
+#include "os/descriptor.h"
 #include "os/signals.h"
 #include "os/socket.h"
-#include "os/stream.h"
 #include "store/save.h"
 #include "support/test.h"
 
 #include <unistd.h>
 
-enum { MOST_CLIENTS = 64 };
+enum { MAX_CLIENTS = 64 };
 
 Room peer_room;
 
 static Paths paths;
-static Client clients[MOST_CLIENTS];
-static bool frozen[MOST_CLIENTS];
+static Client clients[MAX_CLIENTS];
+static bool frozen[MAX_CLIENTS];
 static int client_count;
 
 static void open_room(Session *session, SharedOptions options)
@@ -136,7 +136,7 @@ bool peer_enter(Client *client, const char *name, bool watch)
 
 static Client *add_client(const char *name, bool watch)
 {
-    REQUIRE(client_count < MOST_CLIENTS, "raise MOST_CLIENTS");
+    REQUIRE(client_count < MAX_CLIENTS, "raise MAX_CLIENTS");
     Client *client = &clients[client_count];
     if (!peer_enter(client, name, watch))
         return NULL;

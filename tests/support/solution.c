@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_WAIT = 30000, MOST_TIMES = 999 };
+enum { LONGEST_WAIT = 30000, MAX_TIMES = 999 };
 
 bool mission_play_start(MissionPlay *play, const Mission *mission, Error *error)
 {
@@ -74,7 +74,7 @@ bool solution_play(MissionPlay *play, Source solution, Error *error)
         if (!reader_form(&reader, reader.count > 2 ? "WAIT ACTION TIMES" : "WAIT ACTION") ||
             !reader_int(&reader, 0, "the wait", least, LONGEST_WAIT, &wait) ||
             !reader_choice(&reader, 1, "action", actions, &action) ||
-            (reader.count > 2 && !reader_int(&reader, 2, "the times", 1, MOST_TIMES, &times)))
+            (reader.count > 2 && !reader_int(&reader, 2, "the times", 1, MAX_TIMES, &times)))
             return false;
         for (int i = 0; i < times; i++) {
             mission_play_wait(play, i == 0 ? wait : SOLUTION_KEY_TICKS);

@@ -6,10 +6,10 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_EVENTS = 16 };
+enum { MAX_EVENTS = 16 };
 
 typedef struct {
-    Event at[MOST_EVENTS];
+    Event at[MAX_EVENTS];
     int count;
 } Events;
 
@@ -65,7 +65,7 @@ static const char *const JUNK[] = {
 static Events feed(Decoder *decoder, const char *bytes)
 {
     Events events = {0};
-    for (; *bytes && events.count < MOST_EVENTS; bytes++)
+    for (; *bytes && events.count < MAX_EVENTS; bytes++)
         events.count += decoder_feed(decoder, (unsigned char)*bytes, &events.at[events.count]);
     return events;
 }
@@ -168,7 +168,7 @@ TEST(a_key_is_released_as_it_was_pressed_whatever_has_changed_since)
         {"1094::119;1", "119;1", U'ц', 'w'}, /* the layout is switched */
     };
     Decoder decoder = {.keyboard.holds = true};
-    for (int round = 0; round < 2 * MOST_HELD_KEYS; round++) {
+    for (int round = 0; round < 2 * MAX_HELD_KEYS; round++) {
         const int i = round % COUNT_OF(cases);
         char bytes[DECODER_CAPACITY];
         feed(&decoder, "\033[120u"); /* another key stays down */

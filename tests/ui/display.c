@@ -118,7 +118,7 @@ TEST(a_frame_in_slices_keeps_each_small_and_sends_every_cell)
 {
     static const Role roles[] = {ROLE_FAINT, ROLE_PLAIN, ROLE_ROCK,   ROLE_MINE,   ROLE_BLUE,
                                  ROLE_RED,   ROLE_FUEL,  ROLE_ACCENT, ROLE_WARNING};
-    const size_t most_bytes = 300;
+    const size_t max_bytes = 300;
     TerminalFeatures features = {0};
     Buffer out = {0};
     Error error;
@@ -130,8 +130,8 @@ TEST(a_frame_in_slices_keeps_each_small_and_sends_every_cell)
     for (int i = 0; i < 600; i++)
         canvas_put(canvas, 3 * i % 80, 3 * i / 80, pen(roles[i % COUNT_OF(roles)]), U'◆');
     for (bool finished = false; !finished; buffer_clear(&out)) {
-        finished = display_show(display, canvas, (double)most_bytes, &out);
-        ck_assert_uint_le(out.size, most_bytes * 3 / 2);
+        finished = display_show(display, canvas, (double)max_bytes, &out);
+        ck_assert_uint_le(out.size, max_bytes * 3 / 2);
         for (const char *at = buffer_text(&out); (at = strstr(at, "◆")); at++)
             cells++;
     }

@@ -8,9 +8,9 @@
 
 enum {
     EVEN_TAP_DEGREES = 15, /* of every tap, under rules that turn too slowly for larger ones */
-    MOST_DEGREES = 180,    /* that taps can queue up; any more would be the long way round */
+    MAX_DEGREES = 180,     /* that taps can queue up; any more would be the long way round */
     TAP_THRUST_TICKS = 10, /* a tap adds 0.09 to the speed */
-    MOST_THRUST_TICKS = 40,
+    MAX_THRUST_TICKS = 40,
     BURST_TICKS = 2 * SHIP_RELOAD_TICKS + 2, /* three shots, where a miss costs nothing */
     REPEAT_TICKS = 6,     /* the same tap this soon is the keyboard repeating a held key */
     HOLD_TICKS = 18,      /* a press that lasts longer is no tap */
@@ -35,8 +35,8 @@ static const Action ACTIONS[] = {
 };
 
 static const Field FIELDS[] = {
-    REAL_FIELD("turn", AsteroidsControls, turn, -MOST_DEGREES, MOST_DEGREES),
-    INT_FIELD("thrust", AsteroidsControls, thrust_ticks, -MOST_THRUST_TICKS, MOST_THRUST_TICKS),
+    REAL_FIELD("turn", AsteroidsControls, turn, -MAX_DEGREES, MAX_DEGREES),
+    INT_FIELD("thrust", AsteroidsControls, thrust_ticks, -MAX_THRUST_TICKS, MAX_THRUST_TICKS),
     INT_FIELD("fire", AsteroidsControls, fire_ticks, 0, BURST_TICKS),
     SWITCH_FIELD("autofire", AsteroidsControls, autofire),
     INT_FIELD("held keys", AsteroidsControls, held, 0, 255),
@@ -80,10 +80,10 @@ static void tap(AsteroidsControls *controls, int action, bool extras)
     const int sign = action == ASTEROIDS_LEFT || action == ASTEROIDS_FORWARD ? 1 : -1;
     if (action == ASTEROIDS_LEFT || action == ASTEROIDS_RIGHT) {
         const double degrees = extras ? continue_run(controls, sign, repeat) : EVEN_TAP_DEGREES;
-        controls->turn = add_tap(controls->turn, sign * degrees, MOST_DEGREES, repeat);
+        controls->turn = add_tap(controls->turn, sign * degrees, MAX_DEGREES, repeat);
     } else if (action == ASTEROIDS_FORWARD || action == ASTEROIDS_BACK) {
-        controls->thrust_ticks = (int)add_tap(controls->thrust_ticks, sign * TAP_THRUST_TICKS,
-                                              MOST_THRUST_TICKS, repeat);
+        controls->thrust_ticks =
+            (int)add_tap(controls->thrust_ticks, sign * TAP_THRUST_TICKS, MAX_THRUST_TICKS, repeat);
     } else if (action == ASTEROIDS_FIRE) {
         controls->fire_ticks = extras ? SHIP_RELOAD_TICKS : BURST_TICKS;
     } else if (action == ASTEROIDS_AUTOFIRE) {

@@ -1,6 +1,6 @@
 /* What the missions of Asteroids can ask for. */
 #pragma once
 
-#include "games/counter.h"
+#include "games/game.h"
 
 extern const Counter ASTEROIDS_COUNTERS[];

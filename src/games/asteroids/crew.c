@@ -14,7 +14,7 @@ enum {
 
 void crew_add_ship(Asteroids *field)
 {
-    if (asteroids_ship_count(field) == MOST_SHIPS)
+    if (asteroids_ship_count(field) == MAX_SHIPS)
         return;
     /* A lone ship that is away has paid for its return, and must not become a wreck. */
     if (!asteroids_is_crew(field) && field->ships[0].away_ticks > 0)

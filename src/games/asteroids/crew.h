@@ -7,7 +7,7 @@
 
 #define RESCUE_REACH 0.09 /* between centres: generous, since a ship is steered in taps */
 
-/* Adds a shielded ship after the last, unless there are MOST_SHIPS already. */
+/* Adds a shielded ship after the last, unless there are MAX_SHIPS already. */
 void crew_add_ship(Asteroids *field);
 
 /* Brings back the wrecks that are rescued or have waited long enough, and ends the game when all

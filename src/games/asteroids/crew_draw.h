@@ -3,7 +3,7 @@
 #pragma once
 
 #include "games/asteroids/state.h"
-#include "games/view.h"
+#include "games/game.h"
 
 /* Labels the ships, draws the wrecks, and says how to rescue one. */
 void crew_draw_arena(const Asteroids *field, const View *view, Scene *scene);

@@ -1,6 +1,6 @@
 /* Asteroids as a scene. */
 #pragma once
 
-#include "games/view.h"
+#include "games/game.h"
 
 void asteroids_draw(const void *state, const View *view, Scene *scene);

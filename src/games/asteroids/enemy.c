@@ -11,7 +11,7 @@
 
 enum {
     SAUCER_ARMOUR = 1,
-    MOTHERSHIP_LEAST_ARMOUR = 16,
+    MOTHERSHIP_MIN_ARMOUR = 16,
     MOTHERSHIP_ARMOUR_STEP = 8,
     HITS_PER_DASH = 4,
 };
@@ -20,7 +20,7 @@ static const int POINTS[] = {[ENEMY_SENTRY] = 500, [ENEMY_SAUCER] = 200, [ENEMY_
 
 void enemy_add(Asteroids *field, Enemy enemy)
 {
-    if (field->enemy_count < MOST_ENEMIES)
+    if (field->enemy_count < MAX_ENEMIES)
         field->enemies[field->enemy_count++] = enemy;
 }
 
@@ -41,7 +41,7 @@ static void hit_mothership(Asteroids *field, Enemy *mothership, int seat)
 {
     if (mothership->flee_ticks > 0)
         return;
-    mothership->hits = int_min(mothership->hits + 1, MOTHERSHIP_MOST_ARMOUR);
+    mothership->hits = int_min(mothership->hits + 1, MOTHERSHIP_MAX_ARMOUR);
     if (mothership->hits % HITS_PER_DASH == 0)
         saucer_dash(mothership, field->ships[seat].body.pos);
     if (2 * mothership->hits == enemy_armour(field, mothership))
@@ -77,8 +77,8 @@ int enemy_armour(const Asteroids *field, const Enemy *enemy)
 {
     const int met_before = int_clamp(field->wave / WAVES_PER_MOTHERSHIP - 1, 0, 100);
     if (enemy->kind == ENEMY_MOTHERSHIP)
-        return int_min(MOTHERSHIP_LEAST_ARMOUR + MOTHERSHIP_ARMOUR_STEP * met_before,
-                       MOTHERSHIP_MOST_ARMOUR);
+        return int_min(MOTHERSHIP_MIN_ARMOUR + MOTHERSHIP_ARMOUR_STEP * met_before,
+                       MOTHERSHIP_MAX_ARMOUR);
     return enemy->kind == ENEMY_SENTRY ? ENEMY_ARMOUR : SAUCER_ARMOUR;
 }
 

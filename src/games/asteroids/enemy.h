@@ -6,7 +6,7 @@
 
 enum { WAVES_PER_MOTHERSHIP = 5 };
 
-/* Does nothing if there are MOST_ENEMIES already. */
+/* Does nothing if there are MAX_ENEMIES already. */
 void enemy_add(Asteroids *field, Enemy enemy);
 
 void enemy_advance(Asteroids *field, Enemy *enemy);

@@ -89,15 +89,15 @@ static void read_thing(Reader *reader, Asteroids *field, Keyword keyword)
     int size = 0;
     Body body;
     if (keyword == KEYWORD_ROCK) {
-        if (has_room(reader, field->rock_count, MOST_ROCKS, "rocks") &&
+        if (has_room(reader, field->rock_count, MAX_ROCKS, "rocks") &&
             reader_choice(reader, 1, "kind of rock", ROCK_KIND_NAMES, &kind) &&
             reader_choice(reader, 2, "size", ROCK_SIZE_NAMES, &size) && read_body(reader, 3, &body))
             rocks_add(field, body, (RockKind)kind, (RockSize)size);
     } else if (keyword == KEYWORD_PICKUP) {
-        if (has_room(reader, field->pickup_count, MOST_PICKUPS, "pick-ups") &&
+        if (has_room(reader, field->pickup_count, MAX_PICKUPS, "pick-ups") &&
             reader_choice(reader, 1, "pick-up", PICKUP_NAMES, &kind) && read_body(reader, 2, &body))
             field->pickups[field->pickup_count++] = (Pickup){body, (PickupKind)kind};
-    } else if (has_room(reader, field->enemy_count, MOST_ENEMIES, "saucers and motherships") &&
+    } else if (has_room(reader, field->enemy_count, MAX_ENEMIES, "saucers and motherships") &&
                read_body(reader, 1, &body)) {
         enemy_add(
             field,
@@ -131,7 +131,7 @@ static bool read_setting(Reader *reader, Asteroids *field, Keyword keyword)
     case KEYWORD_SHIPS:
         if (asteroids_rulebook(field)->lives == 0)
             return reader_fail(reader, "timed rules have endless ships; expected no `ships`");
-        return reader_int(reader, 1, "the number of ships", 1, MOST_LIVES, &field->lives);
+        return reader_int(reader, 1, "the number of ships", 1, MAX_LIVES, &field->lives);
     case KEYWORD_SCORE:
         return reader_int(reader, 1, "the score", 0, HIGHEST_SCORE, &field->score);
     case KEYWORD_WAVES:

@@ -45,7 +45,7 @@ static void draw_multiplier(const Asteroids *field, const Ship *ship, Panel *pan
 {
     const int multiplier = score_multiplier(field, ship->streak);
     char marks[SCENE_TEXT_SIZE] = "";
-    for (int i = 0; multiplier < MOST_MULTIPLIER && i < HITS_PER_MULTIPLE; i++)
+    for (int i = 0; multiplier < MAX_MULTIPLIER && i < HITS_PER_MULTIPLE; i++)
         utf8_append(marks, sizeof marks, i < ship->streak % HITS_PER_MULTIPLE ? "•" : "·");
     scene_panel_value(panel, "streak", multiplier > 1 ? ROLE_FUEL : ROLE_PLAIN, "x%d %s",
                       multiplier, marks[0] ? marks : "max");

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "games/asteroids/state.h"
-#include "games/view.h"
+#include "games/game.h"
 
 void asteroids_draw_panels(const Asteroids *field, const View *view, Scene *scene);

@@ -7,7 +7,7 @@
 
 void pickups_drop(Asteroids *field, Body from)
 {
-    if (field->pickup_count == MOST_PICKUPS)
+    if (field->pickup_count == MAX_PICKUPS)
         return;
     const PickupKind kind = (PickupKind)rng_below(&field->rng, PICKUP_KINDS);
     field->pickups[field->pickup_count++] =

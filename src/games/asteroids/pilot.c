@@ -24,7 +24,7 @@ typedef struct {
     int seat;
     Vec nose;
     int count;
-    Object objects[SIGHT_MOST_OBJECTS];
+    Object objects[SIGHT_MAX_OBJECTS];
 } Outlook;
 
 static bool threatens(const Outlook *outlook, const Object *object, double seconds)

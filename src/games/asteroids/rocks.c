@@ -28,7 +28,7 @@ static const struct {
 
 static void add(Asteroids *field, Rock rock)
 {
-    if (field->rock_count == MOST_ROCKS) {
+    if (field->rock_count == MAX_ROCKS) {
         asteroids_count(&field->waiting[rock.size]);
         return;
     }
@@ -128,7 +128,7 @@ static bool has_room(const Asteroids *field)
 {
     int pieces = 0;
     if (!asteroids_is_crew(field))
-        return field->rock_count < MOST_ROCKS;
+        return field->rock_count < MAX_ROCKS;
     for (int i = 0; i < field->rock_count; i++)
         pieces += 1 << field->rocks[i].size;
     return pieces < PIECES + PIECES_PER_PARTNER * field->partner_count +

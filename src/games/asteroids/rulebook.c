@@ -2,7 +2,7 @@
 
 /* A crew that rescued every wreck would never lose. So each wave takes WRECK_HASTE_TICKS off the
  * time for it, for each partner, since more friends are nearer. */
-enum { WRECK_HASTE_TICKS = 8, LEAST_WRECK_TICKS = 300 };
+enum { WRECK_HASTE_TICKS = 8, MIN_WRECK_TICKS = 300 };
 
 #define ARCADE_SHIP_RADIUS 0.028 /* smaller than the tutorial's, to fit between split rocks */
 
@@ -12,7 +12,7 @@ static const Rulebook CLASSIC = {
     .speed_limit = ASTEROIDS_SPEED_LIMIT,
     .bullet_speed = BULLET_SPEED,
     .lives = 1,
-    .most_shots = MOST_BULLETS,
+    .most_shots = MAX_BULLETS,
     .first_wave = 1,
 };
 
@@ -23,7 +23,7 @@ static const Rulebook ARCADE_REVISION_1 = {
     .bullet_speed = BULLET_SPEED,
     .lives = 3,
     .extra_life_points = 10000,
-    .most_shots = MOST_BULLETS,
+    .most_shots = MAX_BULLETS,
     .first_wave = 1,
     .waves = true,
 };
@@ -58,6 +58,5 @@ bool asteroids_is_last_stand(const Asteroids *field)
 int asteroids_wreck_ticks(const Asteroids *field)
 {
     const int waves = int_min(field->wave - 1, WRECK_TICKS); /* so that nothing overflows */
-    return int_max(WRECK_TICKS - WRECK_HASTE_TICKS * waves * field->partner_count,
-                   LEAST_WRECK_TICKS);
+    return int_max(WRECK_TICKS - WRECK_HASTE_TICKS * waves * field->partner_count, MIN_WRECK_TICKS);
 }

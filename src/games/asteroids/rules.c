@@ -14,7 +14,7 @@
 
 void asteroids_prepare(Asteroids *field, const Setup *setup)
 {
-    assert(setup->seat_count <= MOST_SHIPS);
+    assert(setup->seat_count <= MAX_SHIPS);
     *field = (Asteroids){
         .rules = (Rules)setup->rule_set,
         .revision = setup->revision ? setup->revision : ASTEROIDS_REVISION,

@@ -18,7 +18,7 @@ enum {
 #define CIRCLE_RADIUS 0.3 /* from there, a shot takes longer to come than a person to react */
 #define SHOT_SPEED 0.36
 #define WIDEST_ERROR 22.0 /* degrees to either side */
-#define LEAST_ERROR 2.0
+#define MIN_ERROR 2.0
 #define FAN_DEGREES 24.0 /* between shots: a ship fits through, unless it is close */
 #define EDGE_MARGIN 0.06
 
@@ -68,7 +68,7 @@ static const Ship *nearest_ship(const Asteroids *field, Vec from)
 static Vec take_aim(Asteroids *field, Vec from, Body target)
 {
     const double skill = lesser((double)field->score / SHARPEST_SCORE, 1);
-    const double error = WIDEST_ERROR + (LEAST_ERROR - WIDEST_ERROR) * skill;
+    const double error = WIDEST_ERROR + (MIN_ERROR - WIDEST_ERROR) * skill;
     const double seconds = vec_distance(from, target.pos) / SHOT_SPEED;
     const Vec aim = vec_sub(vec_step(target.pos, target.vel, skill * seconds), from);
     return vec_rotate(vec_unit(aim), angle_direction(rng_between(&field->rng, -error, error)));

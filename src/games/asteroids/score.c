@@ -6,7 +6,7 @@ int score_multiplier(const Asteroids *field, int streak)
 {
     if (!asteroids_rulebook(field)->extras)
         return 1;
-    return int_min(1 + streak / HITS_PER_MULTIPLE, MOST_MULTIPLIER);
+    return int_min(1 + streak / HITS_PER_MULTIPLE, MAX_MULTIPLIER);
 }
 
 /* With a multiplier, points come ever faster, so each life there takes twice the score. A crew
@@ -32,7 +32,7 @@ void score_award(Asteroids *field, int seat, int points)
         ship->points = int_min(ship->points + field->score - before, ASTEROIDS_COUNTER_LIMIT);
     if (lives_earned(field, field->score) > lives_earned(field, before) &&
         !asteroids_is_last_stand(field))
-        field->lives = int_min(field->lives + 1, MOST_LIVES);
+        field->lives = int_min(field->lives + 1, MAX_LIVES);
 }
 
 int score_share(const Asteroids *field, int seat)

@@ -3,7 +3,7 @@
 
 #include "games/asteroids/state.h"
 
-enum { HITS_PER_MULTIPLE = 3, MOST_MULTIPLIER = 10 };
+enum { HITS_PER_MULTIPLE = 3, MAX_MULTIPLIER = 10 };
 
 /* What so many hits in a row multiply points by. Always 1 under rules that have no multiplier. */
 int score_multiplier(const Asteroids *field, int streak);

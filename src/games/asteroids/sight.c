@@ -21,7 +21,7 @@ static Object see_shot(const Asteroids *field, Body ship, Body shot)
     return object;
 }
 
-int sight_survey(const Asteroids *field, int seat, Object objects[SIGHT_MOST_OBJECTS])
+int sight_survey(const Asteroids *field, int seat, Object objects[SIGHT_MAX_OBJECTS])
 {
     const Vec eye = field->ships[seat].body.pos;
     int count = 0;
@@ -68,7 +68,7 @@ bool sight_lock(const Asteroids *field, int seat, Lock *lock)
 {
     const Vec nose = angle_direction(field->ships[seat].heading);
     const double slack = sine_per_tick(field);
-    Object objects[SIGHT_MOST_OBJECTS];
+    Object objects[SIGHT_MAX_OBJECTS];
     const int count = sight_survey(field, seat, objects);
     double nearest = INFINITY;
     for (const Object *object = objects; object < objects + count; object++) {

@@ -4,7 +4,7 @@
 
 #include "games/asteroids/state.h"
 
-enum { SIGHT_MOST_OBJECTS = MOST_ROCKS + MOST_ENEMIES + MOST_BULLETS };
+enum { SIGHT_MAX_OBJECTS = MAX_ROCKS + MAX_ENEMIES + MAX_BULLETS };
 
 /* Something that can kill. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 } Lock;
 
 /* Returns how many there are. */
-int sight_survey(const Asteroids *field, int seat, Object objects[SIGHT_MOST_OBJECTS]);
+int sight_survey(const Asteroids *field, int seat, Object objects[SIGHT_MAX_OBJECTS]);
 
 /* The narrowest gap between the object and a ship that flies at `vel`, within `seconds`. */
 double sight_gap(const Asteroids *field, const Object *object, Vec vel, double seconds);

@@ -35,7 +35,7 @@ static const Field GAME_FIELDS[] = {
 
 static const Field PROGRESS_FIELDS[] = {
     INT_FIELD("score", Asteroids, score, 0, ASTEROIDS_COUNTER_LIMIT),
-    INT_FIELD("lives", Asteroids, lives, 0, MOST_LIVES),
+    INT_FIELD("lives", Asteroids, lives, 0, MAX_LIVES),
     INT_FIELD("wave", Asteroids, wave, 1, ASTEROIDS_COUNTER_LIMIT),
     INT_FIELD("lull", Asteroids, wave_gap_ticks, 0, WAVE_GAP_TICKS),
     INT_FIELD("small rocks owed", Asteroids, waiting[ROCK_SMALL], 0, ASTEROIDS_COUNTER_LIMIT),
@@ -91,14 +91,14 @@ static const Field ROCK_FIELDS[] = {
     CHOICE_FIELD("kind", Rock, kind, ROCK_KIND_NAMES, REVISION_2),
     INT_FIELD("hits", Rock, hits, 0, IRON_ARMOUR - 1, REVISION_2),
     INT_FIELD("fuse", Rock, fuse_ticks, 0, FUSE_TICKS, REVISION_2),
-    INT_FIELD("lit by", Rock, lit_by, 0, MOST_SHIPS - 1, REVISION_2),
+    INT_FIELD("lit by", Rock, lit_by, 0, MAX_SHIPS - 1, REVISION_2),
     {0},
 };
 
 static const Field BULLET_FIELDS[] = {
     BODY_FIELDS(Bullet),
     SWITCH_FIELD("hostile", Bullet, hostile),
-    INT_FIELD("owner", Bullet, owner, 0, MOST_SHIPS - 1, REVISION_2),
+    INT_FIELD("owner", Bullet, owner, 0, MAX_SHIPS - 1, REVISION_2),
     SWITCH_FIELD("spare", Bullet, spare, REVISION_2),
     {0},
 };
@@ -108,7 +108,7 @@ static const Field ENEMY_FIELDS[] = {
     CHOICE_FIELD("mood", Enemy, mode, ENEMY_MODE_NAMES),
     INT_FIELD("flight", Enemy, flee_ticks, 0, ENEMY_FLEE_TICKS),
     INT_FIELD("reload", Enemy, reload_ticks, 0, ENEMY_LONGEST_RELOAD_TICKS),
-    INT_FIELD("hits", Enemy, hits, 0, MOTHERSHIP_MOST_ARMOUR),
+    INT_FIELD("hits", Enemy, hits, 0, MOTHERSHIP_MAX_ARMOUR),
     CHOICE_FIELD("kind", Enemy, kind, ENEMY_KIND_NAMES, REVISION_2),
     {0},
 };
@@ -126,7 +126,7 @@ const Record ASTEROIDS_SCHEMA[] = {
     RECORD_AT("feats", FEAT_FIELDS, Asteroids, feats, REVISION_2),
     RECORD_AT("ship", SHIP_FIELDS, Asteroids, ships),
     {"partner", PARTNER_FIELDS, offsetof(Asteroids, ships) + sizeof(Ship), sizeof(Ship),
-     offsetof(Asteroids, partner_count), MOST_SHIPS - 1, REVISION_2},
+     offsetof(Asteroids, partner_count), MAX_SHIPS - 1, REVISION_2},
     RECORD_LIST("rock", ROCK_FIELDS, Asteroids, rocks, rock_count),
     RECORD_LIST("bullet", BULLET_FIELDS, Asteroids, bullets, bullet_count),
     RECORD_LIST("enemy", ENEMY_FIELDS, Asteroids, enemies, enemy_count),
@@ -136,7 +136,7 @@ const Record ASTEROIDS_SCHEMA[] = {
 
 bool asteroids_add_bullet(Asteroids *field, Bullet bullet)
 {
-    if (field->bullet_count == MOST_BULLETS || vec_is_zero(bullet.body.vel))
+    if (field->bullet_count == MAX_BULLETS || vec_is_zero(bullet.body.vel))
         return false;
     field->bullets[field->bullet_count++] = bullet;
     return true;

@@ -5,11 +5,10 @@
 
 #include "engine/body.h"
 #include "engine/rng.h"
-#include "games/command.h"
 #include "games/seats.h"
 #include "text/schema.h"
 
-enum { MOST_SHIPS = 4, MOST_ROCKS = 128, MOST_BULLETS = 64, MOST_ENEMIES = 4, MOST_PICKUPS = 12 };
+enum { MAX_SHIPS = 4, MAX_ROCKS = 128, MAX_BULLETS = 64, MAX_ENEMIES = 4, MAX_PICKUPS = 12 };
 enum { ASTEROIDS_REVISION = 2, ASTEROIDS_COUNTER_LIMIT = 999999999 };
 enum { BUTTON_FIRE = BUTTON_FIRST_FREE, BUTTON_JUMP = 2 * BUTTON_FIRST_FREE };
 
@@ -41,13 +40,13 @@ enum {
     ENEMY_RELOAD_TICKS = 130,
     SAUCER_FIRST_RELOAD_TICKS = 300,
     SAUCER_STAGGER_TICKS = 65, /* between the first shots of those that come together */
-    ENEMY_LONGEST_RELOAD_TICKS = SAUCER_FIRST_RELOAD_TICKS + MOST_ENEMIES * SAUCER_STAGGER_TICKS,
+    ENEMY_LONGEST_RELOAD_TICKS = SAUCER_FIRST_RELOAD_TICKS + MAX_ENEMIES * SAUCER_STAGGER_TICKS,
     ENEMY_FLEE_TICKS = 300,
     ENEMY_ARMOUR = 2, /* the hits that destroy a sentry, under arcade rules */
-    MOTHERSHIP_MOST_ARMOUR = 32,
+    MOTHERSHIP_MAX_ARMOUR = 32,
     STALL_TICKS = 1000,   /* with no rock hit, after which a saucer comes */
     WAVE_GAP_TICKS = 200, /* between waves */
-    MOST_LIVES = 9,
+    MAX_LIVES = 9,
 };
 
 typedef enum { RULES_ARCADE, RULES_CLASSIC, RULES_TIMED } Rules;
@@ -142,11 +141,11 @@ typedef struct {
     Feats feats;
     int partner_count; /* the ships besides the first, which every game has */
     int rock_count, bullet_count, enemy_count, pickup_count;
-    Ship ships[MOST_SHIPS]; /* by seat */
-    Rock rocks[MOST_ROCKS];
-    Bullet bullets[MOST_BULLETS];
-    Enemy enemies[MOST_ENEMIES];
-    Pickup pickups[MOST_PICKUPS];
+    Ship ships[MAX_SHIPS]; /* by seat */
+    Rock rocks[MAX_ROCKS];
+    Bullet bullets[MAX_BULLETS];
+    Enemy enemies[MAX_ENEMIES];
+    Pickup pickups[MAX_PICKUPS];
 } Asteroids;
 
 /* Each ends with NULL. */

@@ -1,6 +1,6 @@
 #include "games/asteroids/styles.h"
 
-const Role SHIP_ROLES[MOST_SHIPS] = {ROLE_BLUE, ROLE_PINK, ROLE_GREEN, ROLE_ORANGE};
+const Role SHIP_ROLES[MAX_SHIPS] = {ROLE_BLUE, ROLE_PINK, ROLE_GREEN, ROLE_ORANGE};
 
 const RockStyle ROCK_STYLES[ROCK_KINDS] = {
     [ROCK_STONE] = {ROLE_ROCK},

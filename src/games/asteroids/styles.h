@@ -16,7 +16,7 @@ typedef struct {
     char sign;
 } EnemyStyle;
 
-extern const Role SHIP_ROLES[MOST_SHIPS];
+extern const Role SHIP_ROLES[MAX_SHIPS];
 extern const RockStyle ROCK_STYLES[ROCK_KINDS];
 extern const char PICKUP_SIGNS[PICKUP_KINDS];
 

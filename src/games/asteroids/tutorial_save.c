@@ -45,10 +45,10 @@ static void read_object(Reader *reader, Asteroids *field, int *ships)
     else if (line == LINE_SHIP && reader_real(reader, 5, "angles", -1e6, 1e6, &last))
         field->ships[0] =
             (Ship){.body = wrapped, .heading = angle_wrap(90 - last * 180 / ANGLE_PI)};
-    else if ((line == LINE_ASTEROID && field->rock_count == MOST_ROCKS) ||
-             (line == LINE_BULLET && field->bullet_count == MOST_BULLETS))
-        reader_fail(reader, "too many; expected at most %d asteroids and %d bullets", MOST_ROCKS,
-                    MOST_BULLETS);
+    else if ((line == LINE_ASTEROID && field->rock_count == MAX_ROCKS) ||
+             (line == LINE_BULLET && field->bullet_count == MAX_BULLETS))
+        reader_fail(reader, "too many; expected at most %d asteroids and %d bullets", MAX_ROCKS,
+                    MAX_BULLETS);
     else if (line == LINE_ASTEROID && reader_real(reader, 5, "diameters", 1, PIXELS / 2, &last))
         field->rocks[field->rock_count++] =
             (Rock){wrapped, last / 2 / PIXELS, ROCK_SMALL, field->next_id++};

@@ -6,7 +6,7 @@
 #include "games/asteroids/saucer.h"
 #include "games/asteroids/sentry.h"
 
-enum { CLASSIC_ROCKS = 8, MOST_ESCORTS = 3, WAVES_PER_ESCORT = 4 };
+enum { CLASSIC_ROCKS = 8, MAX_ESCORTS = 3, WAVES_PER_ESCORT = 4 };
 
 /* In a last stand, each ship gets a large rock every STAND_ROCK_TICKS, less the haste of each wave.
  * In the end that is sooner than its gun can fire the seven shots that one takes. */
@@ -37,8 +37,8 @@ static int escorts(const Asteroids *field)
 {
     if (field->wave == 1)
         return 0;
-    const int usual = int_min(1 + (field->wave - 2) / WAVES_PER_ESCORT, MOST_ESCORTS);
-    return int_min(usual + asteroids_ship_count(field) / 2, MOST_ENEMIES);
+    const int usual = int_min(1 + (field->wave - 2) / WAVES_PER_ESCORT, MAX_ESCORTS);
+    return int_min(usual + asteroids_ship_count(field) / 2, MAX_ENEMIES);
 }
 
 static void begin_plain_wave(Asteroids *field)
@@ -56,7 +56,7 @@ static void begin_mixed_wave(Asteroids *field)
     add_rocks(field, 1 + field->partner_count / 2, ROCK_GOLD, ROCK_MEDIUM);
     if (wave % WAVES_PER_MOTHERSHIP == 0) {
         add_stones(field, int_min(wave / WAVES_PER_MOTHERSHIP, 4), ROCK_LARGE);
-        field->enemy_count = int_min(field->enemy_count, MOST_ENEMIES - 1);
+        field->enemy_count = int_min(field->enemy_count, MAX_ENEMIES - 1);
         enemy_add(field, saucer_arriving(field, ENEMY_MOTHERSHIP));
         return;
     }
@@ -91,7 +91,7 @@ static void punish_stalling(Asteroids *field)
     if (!asteroids_rulebook(field)->extras || field->calm || ++field->stall_ticks < STALL_TICKS)
         return;
     field->stall_ticks = 0;
-    if (field->enemy_count < MOST_ESCORTS)
+    if (field->enemy_count < MAX_ESCORTS)
         enemy_add(field, saucer_arriving(field, ENEMY_SAUCER));
 }
 

@@ -1,6 +1,6 @@
 /* What missions can ask for in Bounce. */
 #pragma once
 
-#include "games/counter.h"
+#include "games/game.h"
 
 extern const Counter BOUNCE_COUNTERS[];

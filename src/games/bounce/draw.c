@@ -6,7 +6,7 @@
 #include "games/bounce/rules.h"
 
 enum {
-    MOST_FUEL_MARKS = 7,
+    MAX_FUEL_MARKS = 7,
     WARNING_SECONDS = 3,
 };
 
@@ -133,7 +133,7 @@ static void draw_progress(const Bounce *bounce, Panel *panel)
     const int par = bounce->level.par;
     const Role role = bounce->throws > par ? ROLE_WARNING : ROLE_ACCENT;
     char fuel[SCENE_TEXT_SIZE];
-    scene_tally(fuel, "◆", bounce_fuel_left(bounce), MOST_FUEL_MARKS);
+    scene_tally(fuel, "◆", bounce_fuel_left(bounce), MAX_FUEL_MARKS);
     if (bounce_is_own_level(bounce))
         scene_panel(panel, ROLE_ACCENT, "YOUR LEVEL");
     else
@@ -152,7 +152,7 @@ static void draw_progress(const Bounce *bounce, Panel *panel)
 static void draw_mission_progress(const Bounce *bounce, Panel *panel)
 {
     char fuel[SCENE_TEXT_SIZE];
-    scene_tally(fuel, "◆", bounce_fuel_left(bounce), MOST_FUEL_MARKS);
+    scene_tally(fuel, "◆", bounce_fuel_left(bounce), MAX_FUEL_MARKS);
     scene_panel_value(panel, "throws", ROLE_ACCENT, "%d", bounce->throws);
     scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
     scene_caption(&panel->brief, ROLE_PLAIN, "◆%d throws %d", bounce_fuel_left(bounce),

@@ -1,6 +1,6 @@
 /* What Bounce looks like. */
 #pragma once
 
-#include "games/view.h"
+#include "games/game.h"
 
 void bounce_draw(const void *state, const View *view, Scene *scene);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/terrain.h"
+#include "text/error.h"
 #include "text/schema.h"
-#include "text/warnings.h"
 
 #define LEVEL_FOLDER "levels"
 

@@ -7,12 +7,12 @@
 #include <assert.h>
 
 enum {
-    MOST_LEVELS = 999,
+    MAX_LEVELS = 999,
     NAME_SIZE = 33, /* leaves room for a hash in the name of a score table */
     CHORDS = 8,     /* they follow a tick's arc to within 2e-6 */
 };
 
-#define LEAST_BOUNCE 0.5 /* a smaller change of velocity makes a hop of under a dot */
+#define MIN_BOUNCE 0.5 /* a smaller change of velocity makes a hop of under a dot */
 
 /* Steps per unit. Dividing by these gives the same round numbers that a file would. */
 enum { GRAVITY_STEPS = 2, RESTITUTION_STEPS = 20, FRICTION_STEPS = 50 };
@@ -23,7 +23,7 @@ static const char *const MISHAP_NAMES[] = {"none", "mine", "restless", NULL};
 
 static const Field NAME_FIELDS[] = {
     TEXT_FIELD("name", Bounce, name),
-    INT_FIELD("number", Bounce, number, 0, MOST_LEVELS),
+    INT_FIELD("number", Bounce, number, 0, MAX_LEVELS),
     {0},
 };
 
@@ -246,7 +246,7 @@ static void fly(Bounce *bounce)
     while (flight_next(&flight, &leg)) {
         if (may_touch(bounce, &leg.arc) && !take_fuel_along(bounce, &leg.arc))
             return;
-        if (leg.impact >= LEAST_BOUNCE || (leg.impact > 0 && leg.surface >= SURFACE_STICKY))
+        if (leg.impact >= MIN_BOUNCE || (leg.impact > 0 && leg.surface >= SURFACE_STICKY))
             count(&bounce->tally.impacts[leg.surface], BOUNCE_MAX_TALLY);
     }
     bounce->ball = (Body){flight.ball.pos, within_top_speed(flight.ball.vel)};

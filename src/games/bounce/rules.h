@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/bounce/level.h"
-#include "games/command.h"
+#include "games/seats.h"
 
 #define BOUNCE_SANDBOX_NAME "sandbox"
 

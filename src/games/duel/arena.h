@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/body.h"
+#include "text/error.h"
 #include "text/schema.h"
-#include "text/warnings.h"
 
 enum { ARENA_CAPACITY = 64, ARENA_FUEL = 9, ARENA_MINES = 12, ARENA_FORMAT_VERSION = 2 };
 

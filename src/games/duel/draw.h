@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/duel/rules.h"
-#include "games/view.h"
+#include "games/game.h"
 
 /* The arena alone, without panels or a banner. */
 void duel_draw_arena(const Duel *duel, const View *view, Scene *scene);

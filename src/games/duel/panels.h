@@ -2,6 +2,6 @@
 #pragma once
 
 #include "games/duel/rules.h"
-#include "games/view.h"
+#include "games/game.h"
 
 void duel_draw_panels(const Duel *duel, const View *view, Scene *scene);

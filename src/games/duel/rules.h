@@ -6,7 +6,6 @@
 #include "engine/body.h"
 #include "engine/evade.h"
 #include "engine/space.h"
-#include "games/command.h"
 #include "games/duel/arena.h"
 #include "games/seats.h"
 

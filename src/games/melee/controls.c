@@ -30,7 +30,7 @@ Surroundings melee_surroundings(const Melee *melee, int seat, const MeleeControl
 {
     const MeleeBall *own = &melee->balls[seat];
     Surroundings around = {
-        melee_space(melee), melee->fuel, own->fuel < MELEE_MOST_FUEL ? melee->fuel_count : 0,
+        melee_space(melee), melee->fuel, own->fuel < MELEE_MAX_FUEL ? melee->fuel_count : 0,
         MELEE_FUEL_RADIUS,  HASTE,       melee->balls[controls->quarry].body};
     for (int other = 0; other < melee->ball_count; other++)
         if (melee_can_catch(own, &melee->balls[other]))

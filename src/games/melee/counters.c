@@ -63,7 +63,7 @@ static double their_crashes(const void *state)
 /* The points that its catches have missed by coming before the tank was full. */
 static double missed(const void *state)
 {
-    return MELEE_MOST_FUEL * catches(state) - points(state);
+    return MELEE_MAX_FUEL * catches(state) - points(state);
 }
 
 static double lead(const void *state)

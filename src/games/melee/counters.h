@@ -1,6 +1,6 @@
 /* What the goals of missions can count in Melee. */
 #pragma once
 
-#include "games/counter.h"
+#include "games/game.h"
 
 extern const Counter MELEE_COUNTERS[];

@@ -1,8 +1,8 @@
 /* Draws Melee's arena; panels.h draws the text. */
 #pragma once
 
+#include "games/game.h"
 #include "games/melee/state.h"
-#include "games/view.h"
 
 #define MELEE_SEAT_NAMES "red", "blue", "green", "pink", "silver", "violet", "teal", "orange"
 

@@ -10,7 +10,7 @@ enum {
     /* A new place is the best of so many. More would put everything in the corners. */
     FUEL_TRIES = 3,
     RETURN_TRIES = 8,
-    MOST_TRIES = 200,
+    MAX_TRIES = 200,
 };
 
 #define START_RADIUS 0.4
@@ -45,7 +45,7 @@ static Vec pick_spot(Melee *melee, int tries, double (*room)(const Melee *, Vec)
 {
     Vec best = otherwise;
     double most = -1;
-    for (int i = 0; i < MOST_TRIES && tries > 0; i++) {
+    for (int i = 0; i < MAX_TRIES && tries > 0; i++) {
         const Vec spot = rng_point(&melee->rng, ELBOW_ROOM, 1 - ELBOW_ROOM);
         if (!is_open(melee, spot))
             continue;
@@ -60,7 +60,7 @@ static Vec pick_spot(Melee *melee, int tries, double (*room)(const Melee *, Vec)
 
 static void place_mines(Melee *melee)
 {
-    for (int i = 0; i < MOST_TRIES && melee->mine_count < MINES; i++) {
+    for (int i = 0; i < MAX_TRIES && melee->mine_count < MINES; i++) {
         const Vec spot = rng_point(&melee->rng, MINE_INSET, 1 - MINE_INSET);
         if (collide_any(spot, melee->mines, melee->mine_count, MINE_SPACING) < 0 &&
             distance_to_balls(melee, spot) > MELEE_MINE_RADIUS + ELBOW_ROOM)

@@ -44,7 +44,7 @@ static bool read_ball(Reader *reader, Melee *melee, int seat)
     const bool read =
         reader_form(reader, mannered ? "ball X Y FUEL MANNER" : "ball X Y FUEL") &&
         read_place(reader, &ball->body.pos) &&
-        reader_int(reader, 3, "the fuel", 0, MELEE_MOST_FUEL, &ball->fuel) &&
+        reader_int(reader, 3, "the fuel", 0, MELEE_MAX_FUEL, &ball->fuel) &&
         (!mannered || reader_choice(reader, 4, "manner", MELEE_MANNER_NAMES, &manner));
     ball->manner = (Manner)manner;
     return read;

@@ -56,7 +56,7 @@ static void draw_status(const Melee *melee, int seat, const View *view, Panel *p
 {
     const MeleeBall *ball = &melee->balls[seat];
     char fuel[SCENE_TEXT_SIZE];
-    scene_tally(fuel, "◆", ball->fuel, MELEE_MOST_FUEL);
+    scene_tally(fuel, "◆", ball->fuel, MELEE_MAX_FUEL);
     if (ball->away > 0 && ball->catcher != NO_SEAT) {
         scene_panel_alert(panel, ROLE_WARNING, "CAUGHT");
         scene_panel(panel, MELEE_ROLES[ball->catcher], "by %s",
@@ -66,7 +66,7 @@ static void draw_status(const Melee *melee, int seat, const View *view, Panel *p
     scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
     if (ball->away > 0 && ball->crashes > 0)
         scene_panel_alert(panel, ROLE_WARNING, "CRASHED");
-    else if (ball->fuel == MELEE_MOST_FUEL)
+    else if (ball->fuel == MELEE_MAX_FUEL)
         scene_panel(panel, ROLE_ACCENT, "leaks in %d s",
                     whole_seconds(MELEE_LEAK_TICKS - ball->full_for));
     else

@@ -11,7 +11,7 @@ typedef struct {
     double top_speed;
     double fear_seconds; /* it flees from a hunter that could be here so soon */
     /* With this much fuel, it prefers prey to a fuel that is up to so many seconds nearer. */
-    double appetite[MELEE_MOST_FUEL + 1];
+    double appetite[MELEE_MAX_FUEL + 1];
     double range_seconds; /* it leaves prey that is farther off */
     int reaction_ticks;   /* it holds each thrust for so long */
     bool wary;            /* of who else is near a fuel */

@@ -7,7 +7,7 @@
 
 static void count(int *counter, int more)
 {
-    *counter = int_clamp(*counter + more, 0, MELEE_MOST_COUNTED);
+    *counter = int_clamp(*counter + more, 0, MELEE_MAX_COUNTED);
 }
 
 static void count_down(int *ticks)
@@ -49,7 +49,7 @@ static void fly(MeleeBall *ball, Command command)
 
 static void leak(MeleeBall *ball)
 {
-    ball->full_for = ball->fuel == MELEE_MOST_FUEL ? ball->full_for + 1 : 0;
+    ball->full_for = ball->fuel == MELEE_MAX_FUEL ? ball->full_for + 1 : 0;
     if (ball->full_for == MELEE_LEAK_TICKS) {
         ball->fuel--;
         ball->full_for = 0;
@@ -126,7 +126,7 @@ static MeleeBall *taker_of(Melee *melee, Vec fuel)
     MeleeBall *taker = NULL;
     double reach = MELEE_BALL_RADIUS + MELEE_FUEL_RADIUS;
     for (MeleeBall *ball = melee->balls; ball < melee->balls + melee->ball_count; ball++) {
-        if (ball->away == 0 && ball->fuel < MELEE_MOST_FUEL &&
+        if (ball->away == 0 && ball->fuel < MELEE_MAX_FUEL &&
             collide_circles(ball->body.pos, fuel, reach)) {
             reach = vec_distance(ball->body.pos, fuel);
             taker = ball;

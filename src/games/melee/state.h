@@ -4,13 +4,12 @@
 #include "engine/body.h"
 #include "engine/rng.h"
 #include "engine/space.h"
-#include "games/command.h"
 #include "games/seats.h"
 #include "text/schema.h"
 
 enum {
     MELEE_ROUND_TICKS = 180 * TICKS_PER_SECOND,
-    MELEE_MOST_FUEL = 5, /* that a ball carries */
+    MELEE_MAX_FUEL = 5,  /* that a ball carries */
     MELEE_CAPACITY = 24, /* of the arena, for fuel and for mines */
     MELEE_BOOST_TICKS = 50,
     MELEE_RECHARGE_TICKS = 400, /* between an empty ball's free boosts */
@@ -19,7 +18,7 @@ enum {
     MELEE_AWAY_TICKS = 200,
     MELEE_SHIELD_TICKS = 150,
     MELEE_SPROUT_SHOWN_TICKS = 150, /* before a fuel can be taken */
-    MELEE_MOST_COUNTED = 99999,
+    MELEE_MAX_COUNTED = 99999,
 };
 
 enum {

@@ -51,7 +51,7 @@ static double seconds_against(const Melee *melee, int seat, Vec fuel)
             continue;
         if (other->fuel > own->fuel)
             seconds += HUNTER_SECONDS * greater(0, 1 - theirs / HUNTER_RANGE);
-        if (other->fuel < MELEE_MOST_FUEL && theirs < ours)
+        if (other->fuel < MELEE_MAX_FUEL && theirs < ours)
             seconds += RIVAL_SECONDS * (1 - theirs / ours);
     }
     return seconds;
@@ -73,7 +73,7 @@ static void consider_fuel(Target *best, const Melee *melee, int seat, Sprout fue
 Target melee_best_fuel(const Melee *melee, int seat, bool wary)
 {
     Target best = NO_TARGET;
-    if (melee->balls[seat].fuel == MELEE_MOST_FUEL)
+    if (melee->balls[seat].fuel == MELEE_MAX_FUEL)
         return best;
     for (int i = 0; i < melee->fuel_count; i++)
         consider_fuel(&best, melee, seat, (Sprout){melee->fuel[i]}, wary);

@@ -20,7 +20,7 @@ static void adopt_name(App *app)
 static void cap_frames(App *app)
 {
     const int most = app->arcade->visit.limits.fps;
-    app->settings.most_fps = most;
+    app->settings.max_fps = most;
     app->settings.values[SETTING_FPS] = int_min(app->settings.values[SETTING_FPS], most);
 }
 
@@ -40,8 +40,8 @@ static void load_settings(App *app)
     app->settings.keymap = own.keymap;
     if (own.stated[SETTING_THEME] && theme_folder_load(&app->theme, &app->paths, own.theme, &error))
         utf8_format(app->settings.theme, sizeof app->settings.theme, "%s", own.theme);
-    if (app->settings.values[SETTING_FPS] > app->settings.most_fps)
-        app_notify(app, "This arcade draws at most %d frames a second.", app->settings.most_fps);
+    if (app->settings.values[SETTING_FPS] > app->settings.max_fps)
+        app_notify(app, "This arcade draws at most %d frames a second.", app->settings.max_fps);
     cap_frames(app);
 }
 
@@ -61,12 +61,13 @@ bool arcade_enter(App *app, const Limits *limits, Error *error)
     app->arcade = calloc(1, sizeof *app->arcade);
     if (!app->arcade)
         return error_system(error, "cannot start");
+    app->venue = VENUE_ARCADE;
     app->arcade->visit.limits = *limits;
     if (!visit_open(&app->arcade->visit, error))
         return false;
     app->idle_seconds = limits->idle_seconds;
-    app->most_width = limits->width;
-    app->most_height = limits->height;
+    app->max_width = limits->width;
+    app->max_height = limits->height;
     cap_frames(app);
     arcade_adopt_player(app);
     return true;

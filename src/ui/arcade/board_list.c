@@ -8,7 +8,7 @@
 #include "ui/arcade/podium.h"
 #include "ui/screens/list.h"
 
-enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, LEADERS = 16, MOST_SECTIONS = GAMES_MAX + 3 };
+enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, LEADERS = 16, MAX_SECTIONS = GAMES_MAX + 3 };
 enum { ENTRIES_AT_ONCE = 10000 };
 
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     List list; /* a row's index is that of its board */
-    Section sections[MOST_SECTIONS];
+    Section sections[MAX_SECTIONS];
     int section_count, section;
     int ranked; /* rows */
     bool drawn; /* since the last of them */

@@ -77,7 +77,7 @@ const Game *meeting_melee_game(void)
 {
     const Game *game = GAMES[0];
     for (int i = 1; GAMES[i]; i++)
-        if (game_substitute(GAMES[i]) && GAMES[i]->seats.most > game->seats.most)
+        if (game_substitute(GAMES[i]) && GAMES[i]->seats.max > game->seats.max)
             game = GAMES[i];
     return game;
 }

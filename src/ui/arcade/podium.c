@@ -4,8 +4,8 @@ enum {
     PLACES = 3,
     ROWS = PLACES + 2,                   /* a ball and a name top the highest step */
     STEP_WIDTH = PLAYER_NAME_LENGTH - 1, /* no two are level, so a name can overhang */
-    LEAST_WIDTH = PLACES * STEP_WIDTH + 1,
-    LEAST_HEIGHT = 18,
+    MIN_WIDTH = PLACES * STEP_WIDTH + 1,
+    MIN_HEIGHT = 18,
 };
 
 Role podium_role(int place)
@@ -16,7 +16,7 @@ Role podium_role(int place)
 
 int podium_rows(int width, int height, int count)
 {
-    return count > 0 && width >= LEAST_WIDTH && height >= LEAST_HEIGHT ? ROWS + 1 : 0;
+    return count > 0 && width >= MIN_WIDTH && height >= MIN_HEIGHT ? ROWS + 1 : 0;
 }
 
 /* `name` is NULL for a place that is still to be had. */

@@ -6,16 +6,16 @@
 enum { SIGHT_MARKS = 4, HULL_HEADINGS = 24 };
 
 /* Radii, in dots. */
-#define LEAST_OUTLINE 1.6    /* a smaller rock is filled */
-#define LEAST_SHIP 4.0       /* below this no heading reads, so it is drawn larger than it is */
-#define LEAST_SOLID_SHIP 4.5 /* blocks are coarser than braille */
-#define LEAST_OPEN_SHIP 6.0  /* a smaller outline is filled */
-#define LEAST_ASCII_HULL 8.0
-#define LEAST_FREE_SPHERE 3.4 /* a smaller one is round only if it keeps to the grid */
-#define LEAST_SOLID_BALL 3.1
-#define LEAST_BADGED_BALL 4.0 /* a smaller one is a square round its digit */
-#define LEAST_SOLID_SAUCER 5.0
-#define LEAST_SOLID_ROCK 2.4 /* a smaller one is a square */
+#define MIN_OUTLINE 1.6    /* a smaller rock is filled */
+#define MIN_SHIP 4.0       /* below this no heading reads, so it is drawn larger than it is */
+#define MIN_SOLID_SHIP 4.5 /* blocks are coarser than braille */
+#define MIN_OPEN_SHIP 6.0  /* a smaller outline is filled */
+#define MIN_ASCII_HULL 8.0
+#define MIN_FREE_SPHERE 3.4 /* a smaller one is round only if it keeps to the grid */
+#define MIN_SOLID_BALL 3.1
+#define MIN_BADGED_BALL 4.0 /* a smaller one is a square round its digit */
+#define MIN_SOLID_SAUCER 5.0
+#define MIN_SOLID_ROCK 2.4 /* a smaller one is a square */
 #define ROWS_FOR_SOLID_BALLS 36
 
 typedef struct {
@@ -125,9 +125,9 @@ static void draw_rock(Placed *body)
     if (!body->shape.ascii_char)
         body->brush.ascii_char = dots < 2.8 ? 'o' : '#';
     if (body->look->detail.rich) {
-        body->shape.radius = greater(dots, LEAST_SOLID_ROCK) * body->dot;
+        body->shape.radius = greater(dots, MIN_SOLID_ROCK) * body->dot;
         draw_solid(body);
-    } else if (body->look->charset == CHARSET_ASCII || dots < LEAST_OUTLINE)
+    } else if (body->look->charset == CHARSET_ASCII || dots < MIN_OUTLINE)
         draw_filled(body);
     else
         draw_outline(body);
@@ -150,7 +150,7 @@ static void draw_small_saucer(const Placed *body)
 
 static void draw_saucer(Placed *body)
 {
-    if (body->look->detail.rich && body->shape.radius < LEAST_SOLID_SAUCER * body->dot) {
+    if (body->look->detail.rich && body->shape.radius < MIN_SOLID_SAUCER * body->dot) {
         draw_small_saucer(body);
     } else if (body->look->detail.rich) {
         draw_solid(body);
@@ -191,11 +191,11 @@ static void draw_hull(Placed body, double dots)
     body.brush.layer = LAYER_SHIP;
     if (body.look->detail.rich) {
         draw_solid(&body);
-    } else if (body.look->charset == CHARSET_ASCII && dots < LEAST_ASCII_HULL) {
+    } else if (body.look->charset == CHARSET_ASCII && dots < MIN_ASCII_HULL) {
         dots_line(body.brush, dots_at(body.place), dot_along(&body, nose, body.shape.radius));
         body.brush.ascii_char = ">@^@<@v@"[angle_octant(nose)];
         draw_glyph(&body, LAYER_SHIP, STYLE_NORMAL);
-    } else if (dots < LEAST_OPEN_SHIP) {
+    } else if (dots < MIN_OPEN_SHIP) {
         draw_filled(&body);
         dots_line(body.brush, dots_at(body.place), dot_along(&body, nose, 1.5 * body.shape.radius));
     } else {
@@ -217,7 +217,7 @@ static void draw_jet(const Placed *ship, double length)
 static void draw_ship(Placed *body)
 {
     const double least =
-        lesser(body->look->detail.rich ? LEAST_SOLID_SHIP : LEAST_SHIP, 0.06 / body->dot);
+        lesser(body->look->detail.rich ? MIN_SOLID_SHIP : MIN_SHIP, 0.06 / body->dot);
     const double dots = greater(body->shape.radius / body->dot, least);
     const double spacing = greater(2.5 * body->dot, 0.025);
     const int flicker = body->look->motion ? body->shape.number % 3 : 1;
@@ -248,21 +248,21 @@ static void draw_hunter_marks(const Placed *body, int gap)
 
 static void draw_ball(Placed *body)
 {
-    const double dots = greater(body->shape.radius / body->dot, LEAST_SOLID_BALL);
+    const double dots = greater(body->shape.radius / body->dot, MIN_SOLID_BALL);
     const bool large = body->look->charset != CHARSET_ASCII &&
-                       (dots > LEAST_SOLID_BALL || body->view->area.height >= ROWS_FOR_SOLID_BALLS);
+                       (dots > MIN_SOLID_BALL || body->view->area.height >= ROWS_FOR_SOLID_BALLS);
     if (body->look->detail.rich && body->look->detail.spark_gap == 1)
         draw_flame(body, large ? dots + 1 : 2.5, large ? 1.6 * dots : 2, 0.4 * dots * large);
     if (large && body->look->detail.rich) {
         body->shape.radius = dots * body->dot;
-        if (dots < LEAST_FREE_SPHERE)
+        if (dots < MIN_FREE_SPHERE)
             body->place =
                 vec(middle_of(body->place.x, DOTS_ACROSS), middle_of(body->place.y, DOTS_DOWN));
         draw_solid(body);
         body->shape.glyph = U'●'; /* in reverse, a hole */
         if (body->shape.hollow)
             draw_glyph(body, LAYER_BALL, STYLE_REVERSE);
-    } else if (large && dots > LEAST_SOLID_BALL) {
+    } else if (large && dots > MIN_SOLID_BALL) {
         if (body->shape.hollow)
             draw_outline(body);
         else
@@ -273,7 +273,7 @@ static void draw_ball(Placed *body)
         draw_glyph(body, LAYER_BALL, thickened ? STYLE_BOLD : STYLE_NORMAL);
     }
     if (body->shape.marked)
-        draw_hunter_marks(body, large && (body->look->detail.rich || dots > LEAST_SOLID_BALL)
+        draw_hunter_marks(body, large && (body->look->detail.rich || dots > MIN_SOLID_BALL)
                                     ? (int)dots / DOTS_ACROSS * DOTS_ACROSS + DOTS_ACROSS
                                     : DOTS_ACROSS);
 }
@@ -331,8 +331,8 @@ static void draw_badged_ball(Placed *body)
     const bool own = body->shape.badge == BADGE_OWN;
     const bool rich = body->look->detail.rich;
     const bool large =
-        body->look->charset != CHARSET_ASCII && body->shape.radius > LEAST_SOLID_BALL * body->dot;
-    const double dots = greater(body->shape.radius / body->dot, LEAST_BADGED_BALL);
+        body->look->charset != CHARSET_ASCII && body->shape.radius > MIN_SOLID_BALL * body->dot;
+    const double dots = greater(body->shape.radius / body->dot, MIN_BADGED_BALL);
     body->shape.radius = dots * body->dot;
     if (body->shape.marked)
         draw_flame(body, large ? dots + 1 : 3, large ? 3 * dots : 6, large ? 0.6 * dots : 1.5);
@@ -371,7 +371,7 @@ void bodies_draw(const Viewport *view, const Shape *shape)
         body.brush.ascii_char = '#';
     if (!look->detail.rich || shape->kind >= SHAPE_SHIP) /* one outline, wherever it is */
         body.place = vec(floor(body.place.x) + 0.5, floor(body.place.y) + 0.5);
-    else if (shape->kind == SHAPE_SPHERE && shape->radius < LEAST_FREE_SPHERE * body.dot)
+    else if (shape->kind == SHAPE_SPHERE && shape->radius < MIN_FREE_SPHERE * body.dot)
         body.place =
             vec(middle_of(body.place.x, DOTS_ACROSS), DOTS_DOWN * round(body.place.y / DOTS_DOWN));
     if (shape->kind == SHAPE_GLYPH && shape->marked)

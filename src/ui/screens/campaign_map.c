@@ -12,7 +12,7 @@ enum {
     WIDEST = 110,
     TALLEST = 36,
     DETAIL_ROWS = 4,
-    LEAST_PREVIEW_ROWS = 8,
+    MIN_PREVIEW_ROWS = 8,
 };
 
 typedef struct {
@@ -231,7 +231,7 @@ static void draw(void *self, App *app, Canvas *canvas)
                        area.height - DETAIL_ROWS - 1 - margin};
     const Rect side = {rows.x + rows.width + 2, rows.y, area.width - rows.width - 2, rows.height};
     draw_chapters(map, app, canvas, rows);
-    if (int_min(side.height, side.width / 2) >= LEAST_PREVIEW_ROWS)
+    if (int_min(side.height, side.width / 2) >= MIN_PREVIEW_ROWS)
         menu_preview_draw(&map->preview, app, canvas, side);
     draw_details(map, app, canvas,
                  (Rect){area.x, rows.y + rows.height + 1, area.width, DETAIL_ROWS});

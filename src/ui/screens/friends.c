@@ -83,20 +83,19 @@ static void fill(Friends *friends, const App *app)
     List *list = &friends->list;
     list->count = list->selected = 0;
     list->folds = true;
-    if (app->kiosk)
+    if (app->venue != VENUE_HOME)
         list_add(list, ITEM_VISITOR, 0, "Against another visitor",
                  "you are paired with the next who chooses this");
     else
         add_rooms(friends);
     const int first_game = list->count;
-    for (int i = 0; GAMES[i] && !app->kiosk; i++) {
+    for (int i = 0; GAMES[i] && app->venue == VENUE_HOME; i++) {
         if (!GAMES[i]->sharing)
             continue;
         Row *row = list_add(list, ITEM_HOST, i, GAMES[i]->title,
                             "friends on this machine enter with: spaceballs join CODE");
         utf8_format(row->value, sizeof row->value, "%s %d",
-                    GAMES[i]->seats.most > ROOM_LEAST_SEATS ? "up to" : "for",
-                    GAMES[i]->seats.most);
+                    GAMES[i]->seats.max > ROOM_MIN_SEATS ? "up to" : "for", GAMES[i]->seats.max);
         row->heading = list->count == first_game + 1 ? "Host a room" : NULL;
     }
     list_add(list, ITEM_KEYBOARD, 0, "Duel at this keyboard", "red has wasd, and blue the arrows")

@@ -42,7 +42,7 @@ static Screen finish(Sheet *sheet, const App *app, const char *title, Error *err
 {
     add_group(sheet, "Everywhere", COMMON_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
     add_entry(sheet, "ctrl-l", "redraw");
-    if (!app->kiosk)
+    if (app->venue == VENUE_HOME)
         add_entry(sheet, "ctrl-z", "suspend");
     return page_screen(title, HELP_WIDTH, &sheet->text, error);
 }

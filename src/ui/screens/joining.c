@@ -18,7 +18,7 @@ static Greeting greeting_for(const App *app)
 {
     const Pilot person = settings_person(&app->settings);
     return (Greeting){.name =
-                          app->kiosk && !app->arcade ? player_name_default("visitor") : app->name,
+                          app->venue == VENUE_KIOSK ? player_name_default("visitor") : app->name,
                       .guard = person.guarded,
                       .aim = person.aim};
 }

@@ -5,7 +5,7 @@
 #include "ui/screens/page.h"
 #include "ui/screens/scroll.h"
 
-enum { ABOUT_ROWS = 2, USUAL_WIDTH = 56, LEAST_SIDE_WIDTH = 24 };
+enum { ABOUT_ROWS = 2, USUAL_WIDTH = 56, MIN_SIDE_WIDTH = 24 };
 
 Row *list_add(List *list, int kind, int index, const char *label, const char *about)
 {
@@ -164,7 +164,7 @@ Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page)
 {
     const int width = page.width ? page.width : USUAL_WIDTH;
     const int room = int_min(page.side_width, canvas->width - width - 4);
-    const int side = room >= LEAST_SIDE_WIDTH ? room : 0;
+    const int side = room >= MIN_SIDE_WIDTH ? room : 0;
     const Rect area = page_frame(canvas, page.title, width + side + 4, canvas->height);
     const int top = 1 + page.top_rows;
     const Rect rows = {area.x, area.y + top, area.width - side, area.height - top - ABOUT_ROWS};

@@ -13,7 +13,7 @@ enum {
     COLUMN_WIDTH = 40,
     GAP = 3,
     GAPS = 3, /* below the heading, the players and the list */
-    LEAST_PREVIEW_ROWS = 10,
+    MIN_PREVIEW_ROWS = 10,
     STATUS_X = 21, /* the columns of a player's line */
     POINTS_END = 35,
 };
@@ -254,7 +254,7 @@ void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list,
 
     const Rect square = game_layout_square(
         (Rect){0, 0, canvas->width - COLUMN_WIDTH - GAP - 6, rows.body - 2}, app->look.cell_aspect);
-    const int side = square.height + 2 >= LEAST_PREVIEW_ROWS ? GAP + square.width + 2 : 0;
+    const int side = square.height + 2 >= MIN_PREVIEW_ROWS ? GAP + square.width + 2 : 0;
     const int used = room->lobby.seat_count + rows.gap + list->count;
     Rect column = {(canvas->width - COLUMN_WIDTH - side) / 2, y + (rows.body - used) / 2,
                    COLUMN_WIDTH, list->count};

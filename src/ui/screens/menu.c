@@ -151,7 +151,7 @@ static void add_friends(List *list, int open_rooms)
 static void catch_up(Menu *menu, App *app)
 {
     Directory directory = {0};
-    if (!app->kiosk)
+    if (app->venue == VENUE_HOME)
         directory_list(&directory);
     menu->open_rooms = directory.count;
     app_load_progress(app);
@@ -164,14 +164,14 @@ static void catch_up(Menu *menu, App *app)
 /* In an arcade, which needs their rows, they fold into the account's. */
 static void add_own_things(List *list, const App *app)
 {
-    if (app->arcade)
+    if (app->venue == VENUE_ARCADE)
         menu_rows_add_account(list, app, ITEM_ARCADE);
     if (app->paths.stores_nothing)
         return;
     list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves", "the last games, kept by themselves")
-        ->minor = app->arcade;
+        ->minor = app->venue == VENUE_ARCADE;
     list_add(list, ITEM_RECORDS, 0, "Records", "your stars, medals, duels and best games")->minor =
-        app->arcade;
+        app->venue == VENUE_ARCADE;
 }
 
 static void fill(Menu *menu, App *app)
@@ -180,7 +180,7 @@ static void fill(Menu *menu, App *app)
     const Row selected = list->rows[list->selected];
     const uint64_t earlier = menu->challenge;
     list->count = 0;
-    if (app->arcade) {
+    if (app->venue == VENUE_ARCADE) {
         menu->version = app->arcade->version;
         menu->challenge = menu_rows_add_challenge(list, app, ITEM_ARCADE);
     }
@@ -194,7 +194,7 @@ static void fill(Menu *menu, App *app)
     const int second_group = list->count;
     add_campaign(list, app);
     add_daily(list, app);
-    if (app->arcade)
+    if (app->venue == VENUE_ARCADE)
         menu_rows_add_company(list, app, ITEM_ARCADE);
     else
         add_friends(list, menu->open_rooms);
@@ -253,8 +253,8 @@ static void change(Menu *menu, App *app, const Row *row, int step)
             int_wrap(menu->rule_sets[index] + step, game_rule_set_count(GAMES[index]));
     } else if (row->kind == ITEM_SEATS) {
         menu->seat_counts[index] =
-            int_clamp(seat_count(menu, index) + step, int_max(2, GAMES[index]->seats.least),
-                      GAMES[index]->seats.most);
+            int_clamp(seat_count(menu, index) + step, int_max(2, GAMES[index]->seats.min),
+                      GAMES[index]->seats.max);
     } else {
         while (assets_at(GAMES[index]->maps->folder, count))
             count++;
@@ -353,7 +353,7 @@ static Transition advance(void *self, App *app, bool on_top)
     if (on_top && !menu->shown) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
         update_preview(menu, app);
-    } else if (on_top && app->arcade && menu->version != app->arcade->version) {
+    } else if (on_top && app->venue == VENUE_ARCADE && menu->version != app->arcade->version) {
         fill(menu, app);
         app->stale = true;
     }

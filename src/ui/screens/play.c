@@ -107,7 +107,8 @@ void play_export(App *app, const Session *session)
 {
     char path[FILE_PATH_SIZE];
     Error error;
-    if (app->kiosk && !app->paths.stores_nothing) /* a visitor could not fetch the file */
+    if (app->venue != VENUE_HOME &&
+        !app->paths.stores_nothing) /* a visitor could not fetch the file */
         app_notify(app, "Your own games are saved by themselves: see Continue, in the menu.");
     else if (autosave_export(&app->paths, session, path, &error))
         app_notify(app, "Saved as %s", path);
@@ -268,7 +269,7 @@ static void close_play(void *self, App *app, bool last)
     if (app->failed && !play->begun) /* a pilot's program never started */
         autosave_discard(&play->autosave);
     if (autosave_close(&play->autosave, &play->live.session) && last)
-        buffer_put(&app->exit_messages, app->kiosk
+        buffer_put(&app->exit_messages, app->venue != VENUE_HOME
                                             ? "Saved. Continue, in the menu, goes on from here.\n"
                                             : "Saved. `spaceballs resume` goes on from here.\n");
     arcade_game_end(app);
@@ -318,7 +319,7 @@ Screen play_screen(App *app, Session *session, PlayOptions options, Error *error
     play->resumed = options.paused;
     play->live.observer = (StepObserver){stepped, play};
     show_in_arcade(play, !play->resumed);
-    if (app->arcade && play->resumed && has_board(&play->live.session))
+    if (app->venue == VENUE_ARCADE && play->resumed && has_board(&play->live.session))
         app_notify(app, "The boards take only games that were played in one go.");
     if (options.paused)
         live_game_pause(&play->live, true);

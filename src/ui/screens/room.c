@@ -91,7 +91,7 @@ static Transition leave(const RoomScreen *screen, App *app, Error *error)
         error_set(error, "your seat has been taken over from another terminal");
     else if (!broken && screen->options.ending)
         error_set(error, "%s", screen->options.ending);
-    else if (!broken && app->kiosk)
+    else if (!broken && app->venue != VENUE_HOME)
         error_set(error, "Your opponent has left.");
     else if (!broken && screen->client.farewell == FAREWELL_NONE)
         error_set(error, "the line to the room was lost");

@@ -10,9 +10,9 @@ enum {
     GAP = 4,
     ABOUT_COLUMNS = 56,   /* in a narrower window, the explanation has two rows */
     ROWS_UNDER_LOGO = 18, /* at least, or the logo is made smaller */
-    MOST_ABOUT_ROWS = 4,
-    LEAST_PREVIEW_ROWS = 10,
-    MOST_PREVIEW_ROWS = 36,
+    MAX_ABOUT_ROWS = 4,
+    MIN_PREVIEW_ROWS = 10,
+    MAX_PREVIEW_ROWS = 36,
 };
 
 /* For the explanation, and the keys. */
@@ -20,7 +20,7 @@ static int foot_rows(const Canvas *canvas, const List *list)
 {
     const int needed = canvas_paragraph(&(Canvas){0}, (Rect){.width = canvas->width},
                                         pen(ROLE_PLAIN), list_about(list));
-    return 1 + int_clamp(needed, 1 + (canvas->width < ABOUT_COLUMNS), MOST_ABOUT_ROWS);
+    return 1 + int_clamp(needed, 1 + (canvas->width < ABOUT_COLUMNS), MAX_ABOUT_ROWS);
 }
 
 static void draw_foot(const App *app, Canvas *canvas, const List *list, TitleOptions options)
@@ -62,7 +62,7 @@ static void draw_sides(App *app, Canvas *canvas, const MenuPreview *preview, Rec
     const int needed = int_min(news_rows(app, news.width), area.height);
     if (apart) {
         area.width = preview_width;
-    } else if (area.height - needed >= LEAST_PREVIEW_ROWS) {
+    } else if (area.height - needed >= MIN_PREVIEW_ROWS) {
         area.height -= needed;
         news = (Rect){area.x, area.y + area.height, area.width, needed};
     } else if (news_first) {
@@ -80,9 +80,9 @@ static void draw_sides(App *app, Canvas *canvas, const MenuPreview *preview, Rec
 /* Of all that stands beside the list; 0 if there is no room for anything. */
 static int side_width(const App *app, int room, Rect preview)
 {
-    if (preview.height < LEAST_PREVIEW_ROWS)
+    if (preview.height < MIN_PREVIEW_ROWS)
         return 0;
-    if (!app->arcade || !news_has_any(app))
+    if (app->venue != VENUE_ARCADE || !news_has_any(app))
         return preview.width;
     if (room >= preview.width + GAP + NEWS_WIDTH)
         return preview.width + GAP + NEWS_WIDTH;
@@ -100,10 +100,10 @@ void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview
     top += int_max(1, margin) + (margin > 1);
     const int height = canvas->height - foot_rows(canvas, list) - top - (margin > 1);
     const int room = canvas->width - LIST_WIDTH - GAP - 2;
-    const Rect square = rect_grown(
-        game_layout_square((Rect){0, 0, room - 2, int_min(height, MOST_PREVIEW_ROWS) - 2},
-                           app->look.cell_aspect),
-        1);
+    const Rect square =
+        rect_grown(game_layout_square((Rect){0, 0, room - 2, int_min(height, MAX_PREVIEW_ROWS) - 2},
+                                      app->look.cell_aspect),
+                   1);
     const int width = side_width(app, room, square);
     const int rows = int_min(height, list_rows(list));
     const Rect column = {(canvas->width - LIST_WIDTH - (width > 0 ? GAP + width : 0)) / 2,
@@ -111,7 +111,7 @@ void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview
     const Rect side = {column.x + LIST_WIDTH + GAP, top + (height - square.height) / 2, width,
                        square.height};
     list_draw(list, canvas, column);
-    if (width > 0 && app->arcade && news_has_any(app))
+    if (width > 0 && app->venue == VENUE_ARCADE && news_has_any(app))
         draw_sides(app, canvas, preview, side, square.width, options.news_first);
     else if (width > 0)
         menu_preview_draw(preview, app, canvas, side);

@@ -3,7 +3,7 @@
 #include "text/utf8.h"
 #include "ui/picture/log_pane.h"
 
-enum { MOST_DIGITS = 7 };
+enum { MAX_DIGITS = 7 };
 
 void watch_notice_log(Watch *watch, const Session *session)
 {
@@ -13,7 +13,7 @@ void watch_notice_log(Watch *watch, const Session *session)
 
 static WatchResult answer(Watch *watch, const Event *event)
 {
-    if (event->key >= '0' && event->key <= '9' && watch->digits < MOST_DIGITS) {
+    if (event->key >= '0' && event->key <= '9' && watch->digits < MAX_DIGITS) {
         watch->tick = 10 * watch->tick + (int)(event->key - '0');
         watch->digits++;
     } else if (event->key == KEY_RUBOUT && watch->digits > 0) {

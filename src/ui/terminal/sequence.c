@@ -90,7 +90,7 @@ bool sequence_mouse(int button, int x, int y, bool released, Event *event)
 static void match_press(Keyboard *keyboard, int place, Event *event)
 {
     int slot = 0;
-    for (int i = 0; i < MOST_HELD_KEYS && keyboard->held[slot].place != place; i++)
+    for (int i = 0; i < MAX_HELD_KEYS && keyboard->held[slot].place != place; i++)
         if (keyboard->held[i].place == place || keyboard->held[i].place == 0)
             slot = i;
     if (event->kind == EVENT_PRESS) {

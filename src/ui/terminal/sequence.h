@@ -3,7 +3,7 @@
 
 #include "ui/event.h"
 
-enum { MOST_HELD_KEYS = 16 };
+enum { MAX_HELD_KEYS = 16 };
 
 /* What one key report means to the next. Starts as {0}. */
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
     struct {
         int place; /* the terminal's number for the physical key; 0 if the entry is free */
         Key key, base;
-    } held[MOST_HELD_KEYS];
+    } held[MAX_HELD_KEYS];
 } Keyboard;
 
 /* CSI PARAMETERS FINAL. The terminal's answer about key holds sets `holds`, and is no event. */

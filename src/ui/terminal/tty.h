@@ -1,7 +1,7 @@
 /* Taking over the terminal and its modes, and giving it back on every way out, a crash included. */
 #pragma once
 
-#include "os/stream.h"
+#include "os/descriptor.h"
 #include "text/error.h"
 
 typedef struct {

@@ -55,7 +55,7 @@ TEST(hits_in_a_row_multiply_points_up_to_a_limit_and_a_miss_ends_that)
     ck_assert(field.feats.misses == 1 && field.feats.hits == 8 && field.feats.best_streak == 7);
     SHIP->streak = 1000;
     shoot_a_new_rock();
-    ck_assert_int_eq(field.score, 1300 + 100 * MOST_MULTIPLIER);
+    ck_assert_int_eq(field.score, 1300 + 100 * MAX_MULTIPLIER);
 }
 
 TEST(a_crash_ends_the_streak_and_scores_nothing)
@@ -274,7 +274,7 @@ TEST(a_timed_game_has_endless_ships_three_minutes_and_its_own_board)
 {
     asteroids_start(&field, &(Setup){.rule_set = RULES_TIMED, .seed = 1});
     coast(180 * TICKS_PER_SECOND - 1);
-    ck_assert(!ASTEROIDS_GAME.over(&field) && field.feats.ships_lost > MOST_LIVES);
+    ck_assert(!ASTEROIDS_GAME.over(&field) && field.feats.ships_lost > MAX_LIVES);
     coast(1);
     ck_assert(ASTEROIDS_GAME.over(&field));
     const Outcome outcome = ASTEROIDS_GAME.outcome(&field);
@@ -305,14 +305,14 @@ static void assert_shots_add_up(void)
 TEST(random_play_by_up_to_four_ships_keeps_every_invariant)
 {
     for (uint64_t seed = 0; seed < 24; seed++) {
-        Command commands[MOST_SHIPS] = {0};
+        Command commands[MAX_SHIPS] = {0};
         Rng keys = {seed};
         asteroids_start(&field, &(Setup){.rule_set = RULES_TIMED,
                                          .seed = seed,
-                                         .seat_count = 1 + (int)(seed % MOST_SHIPS)});
+                                         .seat_count = 1 + (int)(seed % MAX_SHIPS)});
         field.wave = 1 + (int)seed;
         for (int tick = 0; tick < 4000; tick++) {
-            Command *command = &commands[rng_below(&keys, MOST_SHIPS)];
+            Command *command = &commands[rng_below(&keys, MAX_SHIPS)];
             const int score = field.score;
             command->thrust.y = rng_below(&keys, 3) - 1;
             command->turn = rng_between(&keys, -1, 1);

@@ -41,7 +41,7 @@ static void coast(int ticks)
 static void let_gunners_fly(int ticks)
 {
     for (int tick = 0; tick < ticks; tick++) {
-        Command commands[MOST_SHIPS];
+        Command commands[MAX_SHIPS];
         for (int seat = 0; seat < asteroids_ship_count(&field); seat++)
             commands[seat] = ASTEROIDS_GUNNER.fly(NULL, &field, seat);
         asteroids_step(&field, commands);
@@ -208,7 +208,7 @@ TEST(waves_grow_with_the_crew_under_any_rules_and_start_clear_of_it)
     for (int i = 0; i < COUNT_OF(EVERY_RULEBOOK); i++) {
         Setup setup = EVERY_RULEBOOK[i];
         int fewer = 0;
-        for (setup.seat_count = 1; setup.seat_count <= MOST_SHIPS; setup.seat_count++) {
+        for (setup.seat_count = 1; setup.seat_count <= MAX_SHIPS; setup.seat_count++) {
             asteroids_start(&field, &setup);
             ck_assert_int_ge(rocks_remaining(&field), fewer + 2);
             fewer = rocks_remaining(&field);
@@ -249,14 +249,14 @@ TEST(a_seat_can_be_added_under_any_rules_and_keeps_out_of_the_old_score)
         asteroids_start(&field, &EVERY_RULEBOOK[i]);
         let_gunners_fly(300);
         const int score = field.score;
-        for (int seat = 1; seat < MOST_SHIPS; seat++) {
+        for (int seat = 1; seat < MAX_SHIPS; seat++) {
             sharing->add_seat(&field);
             ck_assert(asteroids_has_ship(&field, seat) && !ship_is_vulnerable(&field, seat));
             ck_assert(sharing->points(&field, seat) == 0 && sharing->points(&field, 0) == score);
         }
         let_gunners_fly(1000);
         int sum = 0;
-        for (int seat = 0; seat < MOST_SHIPS; seat++)
+        for (int seat = 0; seat < MAX_SHIPS; seat++)
             sum += sharing->points(&field, seat);
         ck_assert(score > 0 && sum == field.score && sum > sharing->points(&field, 0));
         scenery_assert_saves(&field);
@@ -383,13 +383,13 @@ TEST(a_crews_game_comes_back_from_its_save_and_its_replay)
 TEST(a_save_whose_seats_and_ships_disagree_plays_safely)
 {
     static Scene scene;
-    for (int seats = 1; seats <= MOST_SHIPS; seats++) {
+    for (int seats = 1; seats <= MAX_SHIPS; seats++) {
         Session session =
             sample_session(&ASTEROIDS_GAME, (Setup){.seat_count = seats}, "you", "gunner");
         const View view = {{{""}, {""}, {""}, {""}}};
         Rng keys = {1};
         Error error;
-        asteroids_start(session.state, &(Setup){.seat_count = MOST_SHIPS + 1 - seats});
+        asteroids_start(session.state, &(Setup){.seat_count = MAX_SHIPS + 1 - seats});
         MUST(save_store(&session, "a.save", &error));
         session_close(&session);
         MUST(save_load(&session, "a.save", &error));
@@ -400,7 +400,7 @@ TEST(a_save_whose_seats_and_ships_disagree_plays_safely)
             scene_clear(&scene);
             ASTEROIDS_GAME.draw(session.state, &view, &scene);
         }
-        ck_assert_int_eq(asteroids_ship_count(session.state), MOST_SHIPS);
+        ck_assert_int_eq(asteroids_ship_count(session.state), MAX_SHIPS);
         session_close(&session);
     }
 }

@@ -101,9 +101,9 @@ TEST(one_thing_too_many_is_refused)
     static const struct {
         const char *line;
         int most;
-    } things[] = {{"rock stone small 0 0\n", MOST_ROCKS},
-                  {"pickup shield 0 0\n", MOST_PICKUPS},
-                  {"saucer 0 0\n", MOST_ENEMIES}};
+    } things[] = {{"rock stone small 0 0\n", MAX_ROCKS},
+                  {"pickup shield 0 0\n", MAX_PICKUPS},
+                  {"saucer 0 0\n", MAX_ENEMIES}};
     for (int i = 0; i < COUNT_OF(things); i++) {
         Buffer text = {0};
         for (int count = 0; count < things[i].most; count++)

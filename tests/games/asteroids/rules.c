@@ -231,7 +231,7 @@ TEST(a_full_table_loses_no_rock_and_grants_no_win)
 {
     start_quiet(RULES_ARCADE);
     field.rock_count = 0;
-    while (field.rock_count < MOST_ROCKS)
+    while (field.rock_count < MAX_ROCKS)
         put_rock(vec(0.1, 0.1), vec(0, 0), 0.07, ROCK_LARGE);
     int hits = 0;
     for (; rocks_remaining(&field) > 0; hits++) {
@@ -239,7 +239,7 @@ TEST(a_full_table_loses_no_rock_and_grants_no_win)
         rocks_hit(&field, 0, 0);
         rocks_advance(&field);
     }
-    ck_assert_int_eq(hits, MOST_ROCKS * 7);
+    ck_assert_int_eq(hits, MAX_ROCKS * 7);
 }
 
 TEST(an_hour_of_the_demo_clears_waves_in_bounded_state)

@@ -2,7 +2,7 @@
 
 #include "games/asteroids/opening.h"
 #include "games/asteroids/rules.h"
-#include "store/game_header.h"
+#include "store/game_lines.h"
 #include "support/test.h"
 
 void scenery_open(Asteroids *field, Rules rules, const char *text)
@@ -15,7 +15,7 @@ void scenery_open(Asteroids *field, Rules rules, const char *text)
 
 void scenery_run(Asteroids *field, Command command, int ticks)
 {
-    const Command commands[MOST_SHIPS] = {command};
+    const Command commands[MAX_SHIPS] = {command};
     for (int i = 0; i < ticks; i++)
         asteroids_step(field, commands);
 }

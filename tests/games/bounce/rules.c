@@ -4,7 +4,7 @@
 #include "games/assets.h"
 #include "games/bounce/controls.h"
 #include "games/bounce/rules.h"
-#include "store/game_header.h"
+#include "store/game_lines.h"
 #include "store/sample.h"
 #include "support/test.h"
 

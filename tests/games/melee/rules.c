@@ -137,10 +137,10 @@ TEST(fuel_goes_to_the_nearer_ball_that_has_room_and_grows_back)
     melee.fuel[melee.fuel_count++] = vec(0.5, 0.5);
     place(0, 0.47, 0.5, 0);
     place(1, 0.52, 0.5, 0);
-    place(2, 0.5, 0.5, MELEE_MOST_FUEL);
+    place(2, 0.5, 0.5, MELEE_MAX_FUEL);
     melee.balls[2].shield = 2;
     run(1);
-    ck_assert(balls[0].fuel == 0 && balls[1].fuel == 1 && balls[2].fuel == MELEE_MOST_FUEL);
+    ck_assert(balls[0].fuel == 0 && balls[1].fuel == 1 && balls[2].fuel == MELEE_MAX_FUEL);
     place(2, 0.03, 0.03, 0);
     run(melee.regrow_ticks - 1);
     ck_assert_int_eq(melee.fuel_count, 0);
@@ -151,11 +151,11 @@ TEST(fuel_goes_to_the_nearer_ball_that_has_room_and_grows_back)
 TEST(only_a_full_ball_leaks)
 {
     const MeleeBall *ball = begin(2);
-    place(0, 0.5, 0.5, MELEE_MOST_FUEL);
+    place(0, 0.5, 0.5, MELEE_MAX_FUEL);
     run(MELEE_LEAK_TICKS - 1);
-    ck_assert_int_eq(ball->fuel, MELEE_MOST_FUEL);
+    ck_assert_int_eq(ball->fuel, MELEE_MAX_FUEL);
     run(3 * MELEE_LEAK_TICKS);
-    ck_assert_int_eq(ball->fuel, MELEE_MOST_FUEL - 1);
+    ck_assert_int_eq(ball->fuel, MELEE_MAX_FUEL - 1);
 }
 
 TEST(after_three_minutes_the_most_points_win_and_the_next_round_has_the_next_seed)

@@ -31,7 +31,7 @@ static int newcomer_key(const Melee *melee, int seat)
     const MeleeBall *own = &melee->balls[seat];
     Vec things[MELEE_CAPACITY + SEATS_MAX];
     int count = 0;
-    for (int i = 0; own->fuel < MELEE_MOST_FUEL && i < melee->fuel_count; i++)
+    for (int i = 0; own->fuel < MELEE_MAX_FUEL && i < melee->fuel_count; i++)
         things[count++] = melee->fuel[i];
     for (int other = 0; other < melee->ball_count; other++)
         if (melee_can_catch(own, &melee->balls[other]))

@@ -16,7 +16,7 @@ enum {
     ORDERS_AT_ONCE = 2,
     HUNT_TICKS = 8, /* between plans for a catch */
     EVADE_TICKS = 8,
-    MOST_EARLY_HUNT_TICKS = 900, /* of hunting while fuel is left, before it goes to clear that */
+    MAX_EARLY_HUNT_TICKS = 900, /* of hunting while fuel is left, before it goes to clear that */
 };
 
 #define SURPRISE_SPEED 0.004 /* by which the opponent has strayed from what it was doing */
@@ -27,7 +27,7 @@ static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
 
 static const Field MEMORY_FIELDS[] = {
     WHOLE_FIELD("generator", Ace, rng.state),
-    INT_FIELD("ambush", Ace, early_hunt_ticks, 0, MOST_EARLY_HUNT_TICKS),
+    INT_FIELD("ambush", Ace, early_hunt_ticks, 0, MAX_EARLY_HUNT_TICKS),
     INT_FIELD("fuel left", Ace, fuel_left, 0, ARENA_CAPACITY),
     INT_FIELD("calm", Ace, unchanged_ticks, 0, DUEL_TICKS),
     INT_FIELD("thoughts", Ace, plans, 0, DUEL_TICKS),
@@ -100,8 +100,8 @@ static bool time_to_hunt(Ace *ace, const Duel *duel, int side)
     if (duel->arena.fuel_count == 0)
         return true;
     if (duel_race_decided(duel) && !vec_is_zero(quarry->acceleration))
-        ace->early_hunt_ticks = MOST_EARLY_HUNT_TICKS;
-    if (!duel_race_decided(duel) || ace->early_hunt_ticks == MOST_EARLY_HUNT_TICKS)
+        ace->early_hunt_ticks = MAX_EARLY_HUNT_TICKS;
+    if (!duel_race_decided(duel) || ace->early_hunt_ticks == MAX_EARLY_HUNT_TICKS)
         return false;
     ace->early_hunt_ticks++;
     return true;

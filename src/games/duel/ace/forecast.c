@@ -16,8 +16,8 @@
 enum { BLURS = 8 };
 #define BLUR_SHARE 0.236
 
-#define LEAST_BRANCH 0.01 /* a less likely choice is shared out among the others */
-#define LEAST_PATH 0.001
+#define MIN_BRANCH 0.01 /* a less likely choice is shared out among the others */
+#define MIN_PATH 0.001
 
 #define LOSS_SECONDS 40.0 /* what the certain loss of a fuel is worth, and as much again */
 #define LATENESS_SECONDS                                                     \
@@ -107,7 +107,7 @@ static int branch(const Opponent *opponent, const Timetable *plan, Stop from, St
         total += choices[count].chance;
         most = greater(most, choices[count++].chance);
     }
-    const double least = lesser(most, LEAST_BRANCH * total / from.chance);
+    const double least = lesser(most, MIN_BRANCH * total / from.chance);
     int kept = 0;
     total = 0;
     for (int i = 0; i < count; i++) {
@@ -187,11 +187,11 @@ void forecast_make(Forecast *forecast, const Opponent *opponent, const Timetable
     while (count > 0) {
         Stop stop = open[--count];
         arrive(forecast, plan, &stop);
-        if (stop.gains < most_gains && stop.chance > LEAST_PATH)
+        if (stop.gains < most_gains && stop.chance > MIN_PATH)
             count += branch(opponent, plan, stop, open + count);
     }
     for (Gain *gain = forecast->gains; gain < forecast->gains + ROUTE_LEGS; gain++)
-        gain->seconds /= greater(gain->chance, LEAST_PATH);
+        gain->seconds /= greater(gain->chance, MIN_PATH);
     for (int i = 0; i < opponent->map->count; i++)
         if (!plan || plan->seconds[i] < INFINITY)
             price(forecast->risk[i], opponent->intents[i].lunge);

@@ -30,7 +30,7 @@ typedef struct {
 bool fuel_route_aim(const Goal *goal, Leg *leg, Progress *at)
 {
     const double ticks = burn_ticks_to(&goal->space, at->body, leg->target, FUEL_ROUTE_REACH);
-    if (!(ticks < BURN_MOST_TICKS))
+    if (!(ticks < BURN_MAX_TICKS))
         return false;
     const Burn burn = burn_towards(at->body, leg->target, (int)ticks + 1);
     const Vec miss =
@@ -72,7 +72,7 @@ static void extend(const Search *search, const Partial *parent, int samples, Par
     const Vec onward = vec_unit(vec_sub(next, target));
     const Burn direct = burn_towards(
         from, target,
-        (int)lesser(burn_ticks_to(space, from, target, FUEL_ROUTE_REACH), BURN_MOST_TICKS));
+        (int)lesser(burn_ticks_to(space, from, target, FUEL_ROUTE_REACH), BURN_MAX_TICKS));
     Partial child = *parent;
     Leg *leg = &child.route.legs[child.route.count++];
     *leg = (Leg){.target = target};

@@ -84,7 +84,7 @@ static bool aim(const Goal *goal, Leg *leg, Progress *at)
         }
         const double skip =
             gap / (closing + goal->space.thrust * ticks * TICK_SECONDS) * TICKS_PER_SECOND;
-        ticks += 1 + ticks / 50 + (int)lesser(skip, BURN_MOST_TICKS);
+        ticks += 1 + ticks / 50 + (int)lesser(skip, BURN_MAX_TICKS);
     }
     return false;
 }

@@ -2,7 +2,7 @@
 
 /* The time starts short and grows by STRETCH, up to 6.5 s: finer steps fit better, and cost
  * more. */
-enum { MOST_STRETCHES = 40 };
+enum { MAX_STRETCHES = 40 };
 
 #define SHORTEST_SECONDS 0.3
 #define STRETCH 1.08
@@ -25,7 +25,7 @@ void leg_guess_cubic(Leg *leg, Body from, Vec onward, double thrust, Rng *rng)
     const Vec mean = vec_scale(vec_add(arrival, from.vel), 0.5);
     double t = SHORTEST_SECONDS;
     Vec excess = vec_step(way, mean, -t);
-    for (int i = 0; i < MOST_STRETCHES; i++) {
+    for (int i = 0; i < MAX_STRETCHES; i++) {
         if (12 * vec_dot(excess, excess) <=
             (thrust * thrust * t * t - vec_dot(change, change)) * t * t)
             break;

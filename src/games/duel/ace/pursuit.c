@@ -7,10 +7,10 @@
 #define STRIKE_SECONDS 0.85 /* how far ahead the near miss may lie */
 #define STRIKE_GAIN 1.6     /* on miss / t^2; 2 would just close the gap */
 #define FOLLOW_RANGE 0.45
-#define MIMICRY 0.72     /* of the quarry's sideways thrust; all of it would follow every feint */
-#define BEARING_GAIN 2.7 /* per second, on the sideways speed */
-#define CLOSING_GAIN 5.0 /* per second, on the closing speed that is lacking */
-#define LEAST_CLOSING 0.031       /* the speed wanted at contact */
+#define MIMICRY 0.72      /* of the quarry's sideways thrust; all of it would follow every feint */
+#define BEARING_GAIN 2.7  /* per second, on the sideways speed */
+#define CLOSING_GAIN 5.0  /* per second, on the closing speed that is lacking */
+#define MIN_CLOSING 0.031 /* the speed wanted at contact */
 #define CLOSING_PER_DISTANCE 0.24 /* per second */
 
 /* The quarry as the hunter sees it. */
@@ -56,7 +56,7 @@ bool pursuit_follow(const Duel *duel, int side, Vec *thrust)
                                 -space.thrust, space.thrust);
     const double spare = sqrt(space.thrust * space.thrust - across * across);
     const double lacking =
-        LEAST_CLOSING + CLOSING_PER_DISTANCE * distance + vec_dot(quarry.vel, ahead);
+        MIN_CLOSING + CLOSING_PER_DISTANCE * distance + vec_dot(quarry.vel, ahead);
     const double along =
         clamp(vec_dot(other->acceleration, ahead) + CLOSING_GAIN * lacking, -spare, spare);
     *thrust = guard_thrust(&space, own, vec_step(vec_scale(left, across), ahead, along));

@@ -10,7 +10,7 @@ enum {
 
 #define SHORTFALL_SECONDS 1000.0 /* for each fuel that a route lacks */
 #define DANGER_SECONDS 35.0      /* the penalty for flying right through its reach */
-#define LEAST_DANGER 0.05        /* a smaller chance of being behind is not worth the work */
+#define MIN_DANGER 0.05          /* a smaller chance of being behind is not worth the work */
 
 typedef struct {
     Goal goal; /* first, so that the callbacks can get at the rest */
@@ -71,7 +71,7 @@ static double judge(const Goal *goal, const Leg *leg, int index, const Progress 
         return 0;
     const Gain behind = falling_behind(race, index);
     double penalty = forecast_risk(&race->forecast, target, (to->ticks - to->spare) * TICK_SECONDS);
-    if (behind.chance > LEAST_DANGER && from->ticks < DANGER_TICKS)
+    if (behind.chance > MIN_DANGER && from->ticks < DANGER_TICKS)
         penalty += behind.chance * danger(race, leg, from, behind.seconds);
     return penalty;
 }

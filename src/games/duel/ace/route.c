@@ -87,7 +87,7 @@ bool route_finish(const Goal *goal, Route *route, Body end)
     for (int i = 0; i < COUNT_OF(shares) * COUNT_OF(swerves); i++) {
         const double ticks = shares[i / COUNT_OF(swerves)] * braking_ticks;
         route->way_out = (Burn){vec_rotate(back, swerves[i % COUNT_OF(swerves)]),
-                                (int)lesser(ticks, BURN_MOST_TICKS)};
+                                (int)lesser(ticks, BURN_MAX_TICKS)};
         if (leads_out(goal, end, route->way_out))
             return true;
     }
@@ -125,7 +125,7 @@ double route_cost(const Goal *goal, Route *route, bool aim)
 
 static int whole_ticks(double ticks)
 {
-    return (int)clamp(ticks + 0.5, 0, BURN_MOST_TICKS);
+    return (int)clamp(ticks + 0.5, 0, BURN_MAX_TICKS);
 }
 
 /* Mostly small, and now and then large. */

@@ -9,7 +9,7 @@
 #include "engine/rng.h"
 #include "text/schema.h"
 
-enum { ROUTE_LEGS = 5, LEG_FREE_BURNS = 2, LEG_BURNS = 3, BURN_MOST_TICKS = 700 };
+enum { ROUTE_LEGS = 5, LEG_FREE_BURNS = 2, LEG_BURNS = 3, BURN_MAX_TICKS = 700 };
 
 typedef struct {
     Vec target;
@@ -29,7 +29,7 @@ extern const Field ROUTE_LEG_FIELDS[];
 #define ROUTE_BURN_FIELDS(at) \
     {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.x), -1.5, 1.5, NULL}, \
     {"directions", FIELD_REAL, (at) + offsetof(Burn, direction.y), -1.5, 1.5, NULL}, \
-    {"ticks", FIELD_INT, (at) + offsetof(Burn, ticks), 0, BURN_MOST_TICKS, NULL}
+    {"ticks", FIELD_INT, (at) + offsetof(Burn, ticks), 0, BURN_MAX_TICKS, NULL}
 // clang-format on
 
 /* A moment on a route. */
