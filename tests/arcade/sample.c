@@ -192,16 +192,17 @@ ScreenStack *sample_visit(const char *name)
 
 void sample_await(ScreenStack *stack, const char *text)
 {
+    console_await_jobs(stack);
     for (const double start = clock_now(); !strstr(console_text(stack), text);) {
         REQUIRE(program_keep_waiting(start), "no `%s` in:\n%s", text, console_text(stack));
         console_wait(stack, 0.03);
+        console_await_jobs(stack);
     }
 }
 
 void sample_aim_bounce(ScreenStack *stack)
 {
-    console_select(stack, "Bounce");
-    console_keys(stack, "enter");
+    console_choose(stack, "Bounce");
     for (int i = 0; i < AIM_TAPS + POWER_TAPS; i++) {
         console_keys(stack, i < AIM_TAPS ? "left" : "up");
         console_wait(stack, TAP_TICKS * TICK_SECONDS);

@@ -45,7 +45,8 @@ ScreenStack *sample_visit(const char *name);
 /* The same, but it returns NULL, and the reason, for one who is turned away. */
 ScreenStack *sample_try_visit(const char *name, Error *error);
 
-/* Lets time pass until the text shows, for as long as other processes need. */
+/* Lets time pass until the text shows. The app's clock stands still while a background job runs, so
+ * that a slow job cannot make the visitor idle. */
 void sample_await(ScreenStack *stack, const char *text);
 
 /* From the menu, and up to the moment at which the ball is thrown. */

@@ -58,9 +58,10 @@ TEST(it_shows_neither_the_saves_nor_the_settings_of_the_account)
     tmux_keys("Up v q");
     tmux_wait_for("exit status 0");
     windows_open("\"$SPACEBALLS\"");
-    ck_assert(!strstr(tmux_wait_for("Continue"), "●"));
+    tmux_wait_for("Continue");
+    ck_assert(!strstr(tmux_wait_for("q quit"), "●"));
     windows_open("\"$SPACEBALLS\" --kiosk");
-    const char *menu = tmux_wait_for("Quit");
+    const char *menu = tmux_wait_for("q quit");
     ck_assert(strstr(menu, "●") && !strstr(menu, "Continue") && !strstr(menu, "Replays"));
     windows_close();
 }
@@ -74,12 +75,19 @@ TEST(an_idle_visitor_is_dropped)
     pty_close(&pty);
 }
 
-static int visit_for_a_duel(const char *greeting)
+/* Opens a visitor's window, and stops one key short of asking for an opponent. */
+static int visit(void)
 {
     const int window = windows_open("\"$SPACEBALLS\" --kiosk");
-    tmux_wait_for("Quit");
-    tmux_keys("Up Up Up Enter");
-    tmux_wait_for("Against another visitor");
+    tmux_wait_for("q quit");
+    tmux_choose("Friends");
+    tmux_select("Against another visitor");
+    return window;
+}
+
+static int visit_for_a_duel(const char *greeting)
+{
+    const int window = visit();
     tmux_keys("Enter");
     tmux_wait_for(greeting);
     return window;
@@ -103,31 +111,34 @@ TEST(four_visitors_make_two_pairs)
 TEST(twenty_visitors_who_ask_at_once_are_all_paired)
 {
     enum { VISITORS = 20 };
-    static Pty visitors[VISITORS];
+    int windows[VISITORS];
+    int processes[VISITORS];
     for (int i = 0; i < VISITORS; i++) {
-        pty_start(&visitors[i], (PtyOptions){"--kiosk"});
-        pty_wait_for(&visitors[i], "Quit");
-        pty_type(&visitors[i], "kkk\r");
-        pty_wait_for(&visitors[i], "visitor");
-        kill(visitors[i].pid, SIGSTOP);
-        pty_wait_stop(&visitors[i]);
-        pty_type(&visitors[i], "\r");
+        windows[i] = visit();
+        processes[i] = windows_latest_process();
+        kill(processes[i], SIGSTOP);
+        for (const double start = clock_now(); program_state(processes[i]) != 'T';)
+            REQUIRE(program_keep_waiting(start), "visitor %d does not stop", i);
+        tmux_keys("Enter");
     }
     for (int i = 0; i < VISITORS; i++)
-        kill(visitors[i].pid, SIGCONT);
+        kill(processes[i], SIGCONT);
     for (int i = 0; i < VISITORS; i++)
-        pty_wait_for(&visitors[i], "ready");
-    ck_assert_str_eq(program_shell("ls").out, "");
+        windows_wait_for(windows[i], "I am ready");
+    ck_assert_str_eq(program_shell("ls").out, "pid\ntmux.socket\n"); /* both are the test's own */
     for (int i = 0; i < VISITORS; i++)
-        kill(visitors[i].pid, SIGKILL);
+        kill(processes[i], SIGKILL);
+    tmux_stop();
 }
 
 TEST(a_visitor_gets_no_more_frames_than_the_operator_allows)
 {
     enum { FPS = 25 };
     windows_open("\"$SPACEBALLS\" --kiosk --fps %d", FPS);
-    tmux_wait_for("Quit");
-    tmux_keys("Up Up Enter Down Down Down Down Down Down Down Down Down Right");
+    tmux_wait_for("q quit");
+    tmux_choose("Settings");
+    tmux_select("frames a second");
+    tmux_keys("Right");
     tmux_wait_for("‹ 5 ›");
     tmux_keys("Left");
     tmux_wait_for("‹ 25 ›");
@@ -135,6 +146,7 @@ TEST(a_visitor_gets_no_more_frames_than_the_operator_allows)
     /* Nor by typing fast. A slow machine only makes the count smaller. */
     const double start = clock_now();
     pty_start(&pty, (PtyOptions){"--kiosk --fps 25"});
+    pty_wait_for(&pty, "Quit");
     for (int key = 0; key < 300 && program_keep_waiting(clock_now()); key++)
         pty_type(&pty, "j");
     ck_assert_int_le(pty.frames, 3 + (int)((clock_now() - start) * FPS));

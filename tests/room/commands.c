@@ -84,7 +84,7 @@ TEST(the_last_to_leave_takes_the_socket_and_the_process_along)
         tmux_wait_for("spaceballs join");
         const int room = room_process();
         tmux_keys("Enter");
-        tmux_wait_for("2:5");
+        tmux_wait_clock(179);
         kill(windows_latest_process(), killed ? SIGKILL : SIGTERM);
         tmux_wait_for("exit status");
         if (!killed)
@@ -171,7 +171,7 @@ TEST(the_latest_duel_is_named_though_a_newer_save_is_not_one_and_the_host_is_tol
     tmux_wait_for("older duel, 03 Feb 04:05:06");
     const int guest = windows_open("\"$SPACEBALLS\" join");
     windows_start_duel(host, guest);
-    tmux_wait_for("0:58");
+    tmux_wait_clock(58);
     windows_turn_to(guest);
     tmux_keys("q");
     ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "The room goes on");

@@ -1,13 +1,11 @@
 /* Who gets into a room, and what the others can do to the game: nothing. */
 #include "games/duel/duel.h"
 #include "games/melee/melee.h"
-#include "os/clock.h"
 #include "support/peer.h"
 #include "support/program.h"
 #include "support/test.h"
 
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { CROWD = 100 };
@@ -73,30 +71,30 @@ static void turn_away_nuisances(void)
     assert_dismissed(silent, "refused garbled\n");
 }
 
-static bool join(Greeting greeting)
+/* Joins as that account, on the room's clock, so that neither side can time out because the machine
+ * is slow. Returns whether the guest got in. */
+static bool joins_as(uid_t account, Greeting greeting)
 {
+    const uid_t own = geteuid();
+    const double deadline = peer_room.now + 60;
     Joiner joiner;
     Client client;
     Error error;
     greeting.name = player_name_default("guest");
+    ck_assert_int_eq(seteuid(account), 0);
     JoinStatus status = joiner_start(&joiner, &greeting, &error) ? JOIN_WAITING : JOIN_FAILED;
-    while (status == JOIN_WAITING && program_keep_waiting(clock_now()))
-        status = joiner_advance(&joiner, clock_now(), &client, &error);
-    return status == JOIN_ADMITTED;
-}
-
-/* Joins in a child of that account. Returns whether it got in. */
-static bool joins_as(uid_t account, Greeting greeting)
-{
-    int status = 0;
-    const pid_t child = fork();
-    if (child == 0)
-        _exit(setuid(account) != 0 ? 2 : !join(greeting));
-    for (const double began = clock_now(); waitpid(child, &status, WNOHANG) == 0; peer_pass(0.03))
-        REQUIRE(program_keep_waiting(began), "the guest never gave up");
-    ck_assert_int_le(program_status(status), 1);
+    while (status == JOIN_WAITING) {
+        REQUIRE(peer_room.now < deadline, "the guest never gave up");
+        status = joiner_advance(&joiner, peer_room.now, &client, &error);
+        ck_assert_int_eq(seteuid(own), 0);
+        peer_pass(PEER_STEP_SECONDS);
+        ck_assert_int_eq(seteuid(account), 0);
+    }
+    ck_assert_int_eq(seteuid(own), 0);
+    if (status == JOIN_ADMITTED)
+        client_close(&client);
     peer_pass(0.1);
-    return status == 0;
+    return status == JOIN_ADMITTED;
 }
 
 /* The hash that an undisturbed game has after so many ticks. */

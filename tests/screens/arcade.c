@@ -16,10 +16,21 @@ static void type(ScreenStack *stack, const char *text)
     console_keys(stack, "enter");
 }
 
-static void enter(ScreenStack *stack, const char *label)
+/* Turns the pages of the list of boards to the one that starts with the board, and opens it. */
+static void open_board(ScreenStack *stack, const char *label)
 {
-    console_select(stack, label);
+    enum { MAX_PAGES = 20 };
+    for (int page = 0; !console_is_selected(console_text(stack), label); page++) {
+        REQUIRE(page < MAX_PAGES, "no board `%s` in:\n%s", label, console_text(stack));
+        console_keys(stack, "right");
+    }
     console_keys(stack, "enter");
+}
+
+static void pick_next_opponent(ScreenStack *stack)
+{
+    console_select(stack, "opponent");
+    console_keys(stack, "right");
 }
 
 /* Lets both run, in turns. */
@@ -89,9 +100,9 @@ TEST(settings_a_save_and_stars_are_there_next_time_and_nobody_elses)
 {
     sample_arcade();
     ScreenStack *stack = visit_as("ann");
-    console_keys(stack, "down right");
+    pick_next_opponent(stack);
     fly_lift_off(stack);
-    enter(stack, "Asteroids");
+    console_choose(stack, "Asteroids");
     console_wait(stack, 3);
     console_keys(stack, "left p f");
     ASSERT_CONTAINS(console_text(stack), "saved by themselves");
@@ -101,7 +112,7 @@ TEST(settings_a_save_and_stars_are_there_next_time_and_nobody_elses)
     stack = sample_visit("ann");
     ASSERT_CONTAINS(console_text(stack), "coward");
     ASSERT_CONTAINS(console_text(stack), "3 ★");
-    enter(stack, "Continue");
+    console_choose(stack, "Continue");
     ASSERT_CONTAINS(console_text(stack), "played in one go");
     console_close(stack);
     stack = visit_as("bob");
@@ -119,7 +130,7 @@ TEST(one_key_in_two_sessions_loses_no_progress)
     ScreenStack *second = sample_visit("ann");
     const Paths paths = first->app.paths;
     PlayerProgress *known_to_second = &second->app.progress;
-    console_keys(first, "down right");
+    pick_next_opponent(first);
     fly_lift_off(first);
     MUST(progress_add_stars(known_to_second, "tag", 7, &error) &&
          progress_store(known_to_second, &paths, &error));
@@ -128,6 +139,8 @@ TEST(one_key_in_two_sessions_loses_no_progress)
     console_keys(first, "space");
     console_keys(second, "space v");
     run_both(first, second, 3);
+    console_await_jobs(first);
+    console_await_jobs(second);
     console_close(first);
     console_close(second);
     MUST(progress_load(&stored, &paths, &error));
@@ -147,6 +160,7 @@ TEST(nothing_of_a_guests_is_kept)
     sample_aim_bounce(stack);
     console_keys(stack, "space");
     console_await(stack, "CLEARED", 5);
+    console_await_jobs(stack);
     console_close(stack);
     ck_assert_int_eq(
         sample_sql("SELECT count(*) FROM players") + sample_sql("SELECT count(*) FROM entries"), 0);
@@ -163,13 +177,14 @@ TEST(the_menu_shows_who_is_on_and_feats_and_a_board_leads_to_the_replay_and_the_
     sample_await(ann, "1st on the board");
     ScreenStack *bob = visit_as("bob");
     console_snapshot(bob, "arcade-menu");
-    enter(bob, "Boards");
+    console_choose(bob, "Boards");
     console_snapshot(bob, "arcade-boards");
-    console_keys(bob, "enter");
+    open_board(bob, "lob");
     console_snapshot(bob, "arcade-entries");
-    console_keys(bob, "enter");
+    console_choose(bob, "ann");
     console_await(bob, "CLEARED", 10);
-    console_keys(bob, "m down enter");
+    console_keys(bob, "m");
+    console_choose(bob, "race this ghost");
     ASSERT_CONTAINS(console_text(bob), "lob · @ 1 throw");
     ck_assert(bob->app.arcade->rival.replay.tick == 0);
     console_keys(bob, "space");
@@ -189,7 +204,7 @@ TEST(large_boards_open_before_all_are_ranked_and_then_come_to_rest)
                " (2, 'daily', 'duel', '2026-01-02', 1)");
     sample_sql("INSERT INTO entries SELECT NULL, boards.id, players.id,"
                " iif(boards.id = 1, -players.id, players.id), 0, 1, 0, 0, 0 FROM boards, players");
-    enter(ann, "Boards");
+    console_choose(ann, "Boards");
     ASSERT_CONTAINS(console_text(ann), "1st of 10000");
     ck_assert_ptr_null(strstr(console_text(ann), "10000th of 10000"));
     console_await(ann, "10000th of 10000", 1);
@@ -199,20 +214,21 @@ TEST(large_boards_open_before_all_are_ranked_and_then_come_to_rest)
 
 TEST(a_finished_game_of_asteroids_or_melee_is_listed_and_its_ghost_starts_the_same)
 {
-    static const char *const games[] = {"Asteroids", "Melee"};
+    static const char *const games[][2] = {{"Asteroids", "arcade"}, {"Melee", "easy"}};
     sample_arcade();
     ScreenStack *stack = visit_as("ann");
     const Arcade *arcade = stack->app.arcade;
     stack->app.idle_seconds = 0;
     for (int i = 0; i < COUNT_OF(games); i++) {
-        enter(stack, games[i]);
+        console_choose(stack, games[i][0]);
         const uint64_t start = session_hash(&arcade->visit.broadcast.live->session);
         while (!arcade->result_shows)
             console_wait(stack, 1);
         sample_await(stack, "1st on the board");
         console_keys(stack, "m");
-        enter(stack, "Boards");
-        console_keys(stack, i ? "right right enter down enter" : "enter down enter");
+        console_choose(stack, "Boards");
+        open_board(stack, games[i][1]);
+        console_choose(stack, "race this ghost");
         ck_assert(arcade->rival.flying &&
                   session_hash(&arcade->visit.broadcast.live->session) == start);
         console_keys(stack, "m m m");
@@ -227,9 +243,9 @@ TEST(a_spectator_follows_a_game_from_level_to_level_until_the_player_leaves)
     ScreenStack *ann = visit_as("ann");
     sample_aim_bounce(ann);
     ScreenStack *bob = visit_as("bob");
-    enter(bob, "Who is on");
+    console_choose(bob, "Who is on");
     console_snapshot(bob, "arcade-visitors");
-    console_keys(bob, "enter");
+    console_choose(bob, "ann");
     run_both(ann, bob, 0.3);
     ASSERT_CONTAINS(console_text(bob), "watching ann");
     ASSERT_CONTAINS(console_text(ann), "1 watching");
@@ -251,22 +267,22 @@ TEST(a_player_can_turn_off_being_watched_and_challenged_for_good)
 {
     sample_arcade();
     ScreenStack *ann = visit_as("ann");
-    enter(ann, "Account");
+    console_choose(ann, "Account");
     console_snapshot(ann, "arcade-account");
-    enter(ann, "others may watch");
-    enter(ann, "others may challenge");
+    console_choose(ann, "others may watch");
+    console_choose(ann, "others may challenge");
     console_close(ann);
     ann = sample_visit("ann");
     sample_aim_bounce(ann);
     ScreenStack *bob = visit_as("bob");
-    enter(bob, "Who is on");
-    console_keys(bob, "enter");
+    console_choose(bob, "Who is on");
+    console_choose(bob, "ann");
     ASSERT_CONTAINS(console_text(bob), "They cannot be watched or challenged");
 
     Visitor stale = ann->app.arcade->visit.self; /* as one would that had read an older note */
     stale.watchable = true;
     visitors_post(&ann->app.arcade->visit.listener, &stale);
-    console_keys(bob, "enter");
+    console_choose(bob, "ann");
     run_both(ann, bob, 0.3);
     ASSERT_CONTAINS(console_text(bob), "has no place for you");
     console_close(ann);
@@ -278,21 +294,21 @@ TEST(a_challenge_can_be_declined_withdrawn_or_left_unanswered)
     sample_arcade();
     ScreenStack *ann = visit_as("ann");
     ScreenStack *bob = visit_as("bob");
-    enter(bob, "Who is on");
-    console_keys(bob, "enter");
+    console_choose(bob, "Who is on");
+    console_choose(bob, "ann");
     run_both(ann, bob, 0.1);
     ASSERT_CONTAINS(console_text(ann), "▸ bob challenges you");
     ck_assert_ptr_null(strstr(console_text(ann), "Answer in the menu"));
-    console_keys(ann, "down enter");
+    console_choose(ann, "decline");
     run_both(ann, bob, 0.1);
     ASSERT_CONTAINS(console_text(bob), "ann would rather not");
-    console_keys(bob, "enter");
+    console_choose(bob, "ann");
     run_both(ann, bob, 6);
     ASSERT_CONTAINS(console_text(ann), "▸ bob challenges you");
     console_keys(bob, "m");
     run_both(ann, bob, 0.1);
     ck_assert(!strstr(console_text(ann), "challenges"));
-    console_keys(bob, "enter");
+    console_choose(bob, "ann");
     console_await(bob, "ann has not answered", 61);
     console_close(ann);
     console_close(bob);
@@ -304,8 +320,8 @@ TEST(a_challenge_is_announced_in_a_game_and_waits_in_the_menu)
     ScreenStack *ann = visit_as("ann");
     sample_aim_bounce(ann);
     ScreenStack *bob = visit_as("bob");
-    enter(bob, "Who is on");
-    enter(bob, "challenge");
+    console_choose(bob, "Who is on");
+    console_choose(bob, "challenge");
     run_both(ann, bob, 0.1);
     ASSERT_CONTAINS(console_text(ann), "Answer in the menu");
     console_keys(ann, "m m");
@@ -320,12 +336,12 @@ TEST(renaming_reaches_the_other_session_and_deleting_ends_it_and_leaves_nothing)
     ScreenStack *stack = visit_as("ann");
     ScreenStack *other = sample_visit("ann");
     sample_enter(1, 1);
-    console_keys(stack, "down right");
-    enter(stack, "Account");
-    enter(stack, "name");
+    pick_next_opponent(stack);
+    console_choose(stack, "Account");
+    console_choose(stack, "name");
     type(stack, "Annie");
     console_await(other, "Annie 1st in Bounce", 3);
-    enter(stack, "delete");
+    console_choose(stack, "delete");
     type(stack, "ann");
     ASSERT_CONTAINS(console_text(stack), "Your name is Annie");
     type(stack, "ie");
@@ -373,7 +389,8 @@ TEST(each_limit_on_a_visit_has_its_message)
     stack_resize(stack, 1000, 500);
     ASSERT_CONTAINS(console_text(stack), "at most 100 columns by 30 rows");
     ck_assert(stack->app.width == 100 && stack->app.height == 30);
-    console_keys(stack, "enter m");
+    console_choose(stack, "Duel");
+    console_keys(stack, "m");
     sample_await(stack, "A player may keep 1 MB");
     console_wait(stack, 21);
     ASSERT_CONTAINS(buffer_text(&stack->app.exit_messages), "idle for 20 seconds");
@@ -398,11 +415,11 @@ TEST(a_locked_database_stops_no_game_and_the_result_comes_once_it_is_free)
     console_keys(stack, "space");
     console_await(stack, "CLEARED", 5);
     console_keys(stack, "m");
-    enter(stack, "Boards");
+    console_choose(stack, "Boards");
     ASSERT_CONTAINS(console_text(stack), "Nobody is here yet");
     ck_assert_ptr_null(strstr(console_text(stack), "enter open"));
     console_keys(stack, "m");
-    enter(stack, "Asteroids");
+    console_choose(stack, "Asteroids");
     console_await(stack, "WAVE 1", 1);
     ck_assert_int_eq(write(release[1], &byte, 1), 1);
     sample_await(stack, "You are 1st on the board: Bounce lob");
@@ -431,16 +448,16 @@ TEST(a_database_that_cannot_grow_is_told_of_and_the_game_goes_on)
 TEST(every_screen_can_be_drawn_in_the_smallest_window)
 {
     static const char *const ways[][2] = {
-        {"Who is on", "enter"}, {"Boards", "enter"}, {"Account", "enter"}};
+        {"Who is on", "Twelve-chars"}, {"Boards", "lob"}, {"Account", "name"}};
     sample_arcade();
     ScreenStack *other = visit_as("Twelve-chars");
     sample_enter(1, 1);
     ScreenStack *stack = visit_as("bob");
     stack_resize(stack, 40, 14);
     for (int i = 0; i < COUNT_OF(ways); i++) {
-        enter(stack, ways[i][0]);
+        console_choose(stack, ways[i][0]);
         ASSERT_CONTAINS(console_text(stack), i == 0 ? "Twelve-chars" : i == 1 ? "lob" : "bob");
-        console_keys(stack, ways[i][1]);
+        console_choose(stack, ways[i][1]);
         ASSERT_CONTAINS(console_text(stack), i < 2 ? "Twelve-chars" : "bob");
         console_keys(stack, "esc esc");
     }

@@ -21,24 +21,11 @@ static void open_game(const Game *game, Setup setup, const char *blue)
     console_play(stack, game, setup, "you", blue);
 }
 
-/* Lets the background catch up, while the game's clock stands still. */
-static void settle(void)
-{
-    for (;;) {
-        PollSet polls = poll_set_new();
-        stack_advance(stack, stack->app.now);
-        stack_add_polls(stack, &polls);
-        if (polls.count == 0)
-            return;
-        poll(polls.fds, (nfds_t)polls.count, -1);
-    }
-}
-
 static void pass(double seconds)
 {
     for (int step = 0; step < seconds * 4; step++) {
         console_wait(stack, 0.25);
-        settle();
+        console_await_jobs(stack);
     }
 }
 
@@ -87,7 +74,7 @@ TEST(every_kind_of_pause_saves_at_once_and_then_sleeps)
         console_keys(stack, "space");
         pass(3);
         stop_in_way(way);
-        settle();
+        console_await_jobs(stack);
         ck_assert_int_le(abs(ticks_played(start) - saved_tick()), 1);
         stack_add_polls(stack, &polls);
         ck_assert(isinf(polls.deadline));
@@ -101,7 +88,7 @@ TEST(a_ball_that_comes_to_rest_is_saved_there)
     open_game(&BOUNCE_GAME, (Setup){0}, NULL);
     console_keys(stack, "space");
     while (console_wait(stack, 0.25))
-        settle();
+        console_await_jobs(stack);
     pass(1.25);
     ASSERT_CONTAINS(test_read_file(sample_newest(&FOLDER_SAVES)), " 0 0 off\ntee ");
     console_close(stack);

@@ -5,6 +5,7 @@
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "text/utf8.h"
 #include "ui/screens/campaign_map.h"
 #include "ui/screens/mission.h"
 
@@ -16,10 +17,15 @@ static ScreenStack *open_menu(int width, int height)
     return stack;
 }
 
-static void open_map(ScreenStack *stack)
+/* Moves along the map until the details below it are those of the mission. */
+static void select_mission(ScreenStack *stack, const Campaign *campaign, int index)
 {
-    console_select(stack, "Campaign");
-    console_keys(stack, "enter");
+    char heading[SCENE_TEXT_SIZE];
+    utf8_format(heading, sizeof heading, "│ %s · ", campaign->missions[index].title);
+    for (int i = 0; !strstr(console_text(stack), heading); i++) {
+        REQUIRE(i < campaign->count, "no `%s` in:\n%s", heading, console_text(stack));
+        console_keys(stack, "right");
+    }
 }
 
 static void lift_off(ScreenStack *stack)
@@ -50,6 +56,7 @@ TEST(t_starts_the_flight_school_whose_stars_are_kept)
     console_snapshot(stack, "mission-won");
     console_keys(stack, "enter");
     ASSERT_CONTAINS(console_text(stack), "Full stop");
+    console_await_jobs(stack);
     console_close(stack);
     ck_assert(sample_count(&FOLDER_SAVES) == 0 && sample_count(&FOLDER_REPLAYS) == 1);
     ck_assert(replay_is_valid(sample_newest(&FOLDER_REPLAYS)));
@@ -58,7 +65,7 @@ TEST(t_starts_the_flight_school_whose_stars_are_kept)
     ck_assert_str_eq(summary.result, "mission won");
     stack = open_menu(80, 24);
     ASSERT_CONTAINS(console_text(stack), "3 ★");
-    open_map(stack);
+    console_choose(stack, "Campaign");
     console_snapshot(stack, "campaign-map");
     console_close(stack);
 }
@@ -93,10 +100,13 @@ TEST(the_briefing_makes_way_for_a_look_at_the_arena_and_can_come_back)
 
 TEST(stars_open_a_chapter_but_the_command_line_opens_any_mission)
 {
+    static Campaign campaign;
     ScreenStack *stack = open_menu(80, 24);
     Error error;
-    open_map(stack);
-    console_keys(stack, "down enter");
+    MUST(campaign_load(&campaign, &error));
+    console_choose(stack, "Campaign");
+    select_mission(stack, &campaign, campaign.chapters[1].first);
+    console_keys(stack, "enter");
     ASSERT_CONTAINS(stack->app.notice, "Earn 10 more stars");
     for (int i = 0; i < 4; i++)
         MUST(progress_add_stars(&stack->app.progress,
@@ -117,7 +127,7 @@ TEST(the_smallest_window_reaches_every_mission_on_the_map)
     ScreenStack *stack = open_menu(LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
     Error error;
     MUST(campaign_load(&campaign, &error));
-    open_map(stack);
+    console_choose(stack, "Campaign");
     for (int i = 0; i < campaign.count; i++) {
         ASSERT_CONTAINS(console_text(stack), campaign.missions[i].title);
         ASSERT_CONTAINS(console_text(stack), "▸");
@@ -160,6 +170,7 @@ TEST(a_players_mission_gives_its_hint_and_keeps_no_stars)
     ASSERT_CONTAINS(console_text(stack), "They lie in a line.");
     console_keys(stack, "r right");
     console_await(stack, "DONE", 9);
+    console_await_jobs(stack);
     console_close(stack);
     ck_assert(!file_exists("state/spaceballs/progress"));
 }
@@ -174,6 +185,7 @@ TEST(a_series_goes_on_from_round_to_round_and_counts_on_the_ladder)
     console_keys(stack, "enter left");
     ASSERT_CONTAINS(console_text(stack), "rounds 1 of 2");
     console_await(stack, "NOT THIS TIME", 6);
+    console_await_jobs(stack);
     console_close(stack);
     ASSERT_CONTAINS(program_run("scores").out, "1 rookie        0    0    2 -\n");
 }

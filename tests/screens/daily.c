@@ -30,12 +30,11 @@ static ScreenStack *open_daily(double now)
     calendar = now;
     paths_find(&stack->app.paths);
     console_menu(stack);
-    console_select(stack, "Daily");
-    console_keys(stack, "enter");
+    console_choose(stack, "Daily");
     return stack;
 }
 
-/* Until that much fuel is taken. */
+/* Flies until that much fuel is taken, and waits until the result, if any, is stored. */
 static void fly(ScreenStack *stack, int fuel)
 {
     static const char *const keys[] = {"w", "a", "s", "d", "y", "u", "b", "n", "x", "c"};
@@ -50,6 +49,7 @@ static void fly(ScreenStack *stack, int fuel)
         console_keys(stack, keys[careful_key(&person, duel, &wait)]);
         console_wait(stack, wait * TICK_SECONDS);
     }
+    console_await_jobs(stack);
 }
 
 static const char *leave(ScreenStack *stack)
@@ -89,7 +89,6 @@ TEST(a_slower_run_leaves_the_best_and_its_ghost_alone)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
     fly(stack, ARENA_FUEL);
-    app_hear_results(&stack->app, INFINITY);
     program_shell("cp -r state before");
     console_keys(stack, "r enter");
     console_wait(stack, 20);
@@ -174,18 +173,17 @@ TEST(in_an_arcade_a_run_is_on_the_board_for_others_to_race_and_the_streak_is_kep
 {
     sample_arcade();
     ScreenStack *stack = open_in_arcade("ann", LEAP_DAY_BEGINS);
-    console_select(stack, "Daily");
-    console_keys(stack, "enter");
+    console_choose(stack, "Daily");
     fly(stack, ARENA_FUEL);
     sample_await(stack, "1st on the board");
     console_close(stack);
     ck_assert_int_eq(sample_assert_sound(), 1);
 
     stack = open_in_arcade("bob", LEAP_DAY_BEGINS + 60);
-    console_select(stack, "Boards");
-    console_keys(stack, "enter");
+    console_choose(stack, "Boards");
     ASSERT_CONTAINS(console_text(stack), "2028-02-29");
-    console_keys(stack, "enter down enter");
+    console_choose(stack, "2028-02-29");
+    console_choose(stack, "race this ghost");
     fly(stack, 3);
     ASSERT_CONTAINS(console_text(stack), "ann");
     ck_assert(stack->app.arcade->rival.replay.tick > 0);

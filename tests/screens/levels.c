@@ -27,10 +27,10 @@ TEST(bounce_offers_the_first_level_that_is_unsolved)
 TEST(the_picker_shows_par_and_the_best_and_plays_any_level)
 {
     ScreenStack *stack = open_bounce();
-    console_keys(stack, "down enter");
+    console_choose(stack, "level");
     ASSERT_CONTAINS(console_text(stack), "solved, 1 at par");
     console_snapshot(stack, "level-picker");
-    console_keys(stack, "down down enter");
+    console_choose(stack, "ice");
     ck_assert(strstr(console_text(stack), "ice") && !strstr(console_text(stack), "hurdle"));
     console_close(stack);
 }

@@ -53,7 +53,8 @@ TEST(only_the_selected_game_has_its_choices_unfolded)
     ck_assert_ptr_null(strstr(console_text(stack), "rules"));
     ASSERT_CONTAINS(console_text(stack), "arcade");
     console_select(stack, "rules");
-    console_keys(stack, "right down");
+    console_keys(stack, "right");
+    console_select(stack, "Bounce");
     ck_assert_ptr_null(strstr(console_text(stack), "opponent"));
     ck_assert_ptr_null(strstr(console_text(stack), "rules"));
     ASSERT_CONTAINS(console_text(stack), "classic");

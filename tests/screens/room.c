@@ -207,7 +207,8 @@ TEST(a_duel_whose_guest_stays_away_goes_on_against_a_pilot)
     drop_guest();
     ASSERT_SHOWS(host, "p: to the lobby");
     press(host, "p");
-    press(host, "down down right");
+    console_select(host, "opponent");
+    press(host, "right");
     press(host, "enter");
     ASSERT_SHOWS(host, "rookie");
     ASSERT_SHOWS(host, "0:58 · ready in 3");
@@ -300,10 +301,12 @@ TEST(the_lobby_shows_names_ready_marks_pilots_and_the_choices)
     ck_assert(!strstr(console_text(watcher), "(you)") && !strstr(console_text(watcher), "seats"));
     press(host, "right left");
     ASSERT_SHOWS(guest, "READY"); /* arrows that were meant for the game change nothing */
-    press(host, "down down right");
+    console_select(host, "seats");
+    press(host, "right");
     ASSERT_SHOWS(host, "‹ 7 ›");
     ck_assert(!strstr(console_text(guest), "READY"));
-    press(host, "up left");
+    console_select(host, "game");
+    press(host, "left");
     ASSERT_SHOWS(watcher, "Asteroids");
 }
 
@@ -367,6 +370,7 @@ TEST(friends_lists_the_open_rooms_with_the_command_for_each)
     utf8_format(command, sizeof command, "SPACEBALLS_SOCKET_DIR=%s spaceballs join %s",
                 getenv("HOME"), peer_room.listener.code.text);
     ASSERT_SHOWS(guest, command);
+    console_select(guest, "Melee, ann");
     press(guest, "enter");
     pass(0.2);
     ASSERT_SHOWS(guest, "player (you)");

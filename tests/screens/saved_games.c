@@ -15,12 +15,6 @@ static ScreenStack *open_menu(void)
     return stack;
 }
 
-static void choose(ScreenStack *stack, const char *label)
-{
-    console_select(stack, label);
-    console_keys(stack, "enter");
-}
-
 static ScreenStack *leave_a_game(void)
 {
     ScreenStack *stack = open_menu();
@@ -35,7 +29,7 @@ TEST(continue_opens_the_game_that_was_left_paused)
 {
     console_close(leave_a_game());
     ScreenStack *stack = open_menu();
-    choose(stack, "Continue");
+    console_choose(stack, "Continue");
     ASSERT_CONTAINS(console_text(stack), "PAUSED");
     ASSERT_CONTAINS(console_text(stack), "seed 77");
     console_close(stack);
@@ -46,7 +40,7 @@ TEST(a_damaged_save_is_named_and_kept)
 {
     ScreenStack *stack = leave_a_game();
     test_write_file(sample_newest(&FOLDER_SAVES), "spaceballs-save 99\n");
-    choose(stack, "Continue");
+    console_choose(stack, "Continue");
     ASSERT_CONTAINS(stack->app.notice, sample_newest(&FOLDER_SAVES));
     console_close(stack);
     ck_assert_str_eq(test_read_file(sample_newest(&FOLDER_SAVES)), "spaceballs-save 99\n");
@@ -55,10 +49,11 @@ TEST(a_damaged_save_is_named_and_kept)
 TEST(the_list_opens_replays_and_saves)
 {
     ScreenStack *stack = leave_a_game();
-    choose(stack, "Replays and saves");
-    console_keys(stack, "enter");
+    console_choose(stack, "Replays and saves");
+    console_choose(stack, "replay");
     ASSERT_CONTAINS(console_text(stack), "0 of 1 s");
-    console_keys(stack, "m down enter");
+    console_keys(stack, "m");
+    console_choose(stack, "save");
     ASSERT_CONTAINS(console_text(stack), "PAUSED");
     console_close(stack);
 }
@@ -72,9 +67,10 @@ TEST(the_list_says_against_whom_with_what_result_and_for_how_long)
     console_wait(stack, 1);
     console_keys(stack, "enter up");
     console_wait(stack, 5.5);
+    console_await_jobs(stack);
     console_keys(stack, "m");
     test_write_file("state/spaceballs/replays/bad.replay", "spaceballs-replay 2\n");
-    choose(stack, "Replays and saves");
+    console_choose(stack, "Replays and saves");
     ASSERT_CONTAINS(console_text(stack),
                     "replay  duel      v classic           lost          0:01");
     ASSERT_CONTAINS(console_text(stack),
@@ -93,7 +89,7 @@ TEST(the_oldest_save_in_a_full_folder_can_be_reached)
     ck_assert_int_eq(FOLDER_SAVES.capacity, 100);
     program_shell("cd state/spaceballs/saves && for i in $(seq 98); do cp ast*.save copy-$i.save; "
                   "done && cp ast*.save oldest.save && touch -t 200001010000 oldest.save");
-    choose(stack, "Replays and saves");
+    console_choose(stack, "Replays and saves");
     console_keys(stack, "end");
     ASSERT_CONTAINS(strstr(console_text(stack), "▸ save"), "01 Jan 00:00");
     console_keys(stack, "enter");
@@ -133,8 +129,9 @@ TEST(a_finished_game_shows_in_the_scores)
     console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 5, .rule_set = RULES_CLASSIC}, "you",
                  NULL);
     console_await(stack, "GAME OVER", 120);
+    console_await_jobs(stack);
     console_keys(stack, "m");
-    choose(stack, "Records");
+    console_choose(stack, "Records");
     console_keys(stack, "end");
     ASSERT_CONTAINS(console_text(stack), "Asteroids, classic");
     console_close(stack);

@@ -32,8 +32,7 @@ TEST(a_list_scrolls)
 {
     stack = console_open(80, 24);
     console_menu(stack);
-    console_select(stack, "Settings");
-    console_keys(stack, "enter");
+    console_choose(stack, "Settings");
     assert_scrolls("▸   menu.school");
 }
 

@@ -94,11 +94,11 @@ TEST(a_live_programs_log_shows_as_it_flies)
                  "exec:echo ready; while read -r word rest; do case $word in "
                  "tick) echo heard $rest >&2;; go) echo 0 1;; esac; done");
     console_keys(stack, "g 1 2 enter");
-    for (const double start = clock_now(); !strstr(console_text(stack), "tick 12");) {
+    for (const double start = clock_now(); !strstr(console_text(stack), "tick 12") ||
+                                           !strstr(console_text(stack), "  12○ heard 12");) {
         REQUIRE(program_keep_waiting(start), "%s", console_text(stack));
         console_wait(stack, 0.1);
     }
-    ASSERT_CONTAINS(console_text(stack), "  12○ heard 12");
     console_close(stack);
 }
 

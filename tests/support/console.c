@@ -9,6 +9,7 @@
 #include "ui/screens/play.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { MAX_ROWS = 130 };
 
@@ -84,17 +85,51 @@ void console_await(ScreenStack *stack, const char *text, double seconds)
     ASSERT_CONTAINS(console_text(stack), text);
 }
 
+/* A background job reports through a pipe. The app's other descriptors are sockets. */
+static int find_job_pipe(const ScreenStack *stack)
+{
+    PollSet polls = poll_set_new();
+    struct stat status;
+    stack_add_polls(stack, &polls);
+    for (int i = 0; i < polls.count; i++)
+        if (fstat(polls.fds[i].fd, &status) == 0 && S_ISFIFO(status.st_mode))
+            return polls.fds[i].fd;
+    return -1;
+}
+
+void console_await_jobs(ScreenStack *stack)
+{
+    for (;;) {
+        stack_advance(stack, stack->app.now);
+        const int fd = find_job_pipe(stack);
+        if (fd < 0)
+            return;
+        poll(&(struct pollfd){fd, POLLIN}, 1, -1);
+    }
+}
+
+bool console_is_selected(const char *screen, const char *label)
+{
+    const char *row = strstr(screen, SELECTION_MARK);
+    if (!row)
+        return false;
+    row += strlen(SELECTION_MARK);
+    return strncmp(row + strspn(row, " "), label, strlen(label)) == 0 ||
+           strncmp(row + strspn(row, " 0123456789"), label, strlen(label)) == 0;
+}
+
 void console_select(ScreenStack *stack, const char *label)
 {
-    char major[SCENE_TEXT_SIZE];
-    char minor[SCENE_TEXT_SIZE];
-    utf8_format(major, sizeof major, "▸ %s", label);
-    utf8_format(minor, sizeof minor, "▸   %s", label);
-    for (int i = 0; !strstr(console_text(stack), major) && !strstr(console_text(stack), minor);
-         i++) {
+    for (int i = 0; !console_is_selected(console_text(stack), label); i++) {
         REQUIRE(i < MAX_ROWS, "no row `%s` in:\n%s", label, console_text(stack));
         stack_event(stack, &(Event){EVENT_TAP, KEY_ARROW_DOWN});
     }
+}
+
+void console_choose(ScreenStack *stack, const char *label)
+{
+    console_select(stack, label);
+    console_keys(stack, "enter");
 }
 
 const char *console_text(ScreenStack *stack)

@@ -3,6 +3,8 @@
 
 #include "ui/screen_stack.h"
 
+#define SELECTION_MARK "▸"
+
 ScreenStack *console_open(int width, int height);
 void console_close(ScreenStack *stack);
 
@@ -21,8 +23,19 @@ bool console_wait(ScreenStack *stack, double seconds);
 /* Lets time pass until the text shows, and fails the test if it has not after `seconds`. */
 void console_await(ScreenStack *stack, const char *text, double seconds);
 
-/* Moves a list's selection to the row that starts with the label. */
+/* Waits until the background processes that write files and boards have ended and the app has their
+ * results. The app's clock stands still meanwhile, so the speed of the machine changes nothing. */
+void console_await_jobs(ScreenStack *stack);
+
+/* Whether the selected row in the text of a screen starts with the label. The row's indent, and a
+ * number before its name, are ignored. */
+bool console_is_selected(const char *screen, const char *label);
+
+/* Moves a list's selection down to the row that starts with the label. */
 void console_select(ScreenStack *stack, const char *label);
+
+/* Selects the row that starts with the label, and presses Enter. */
+void console_choose(ScreenStack *stack, const char *label);
 
 /* Valid until the next call. */
 const char *console_text(ScreenStack *stack);

@@ -69,6 +69,12 @@ Run program_run(const char *arguments)
     return run;
 }
 
+void program_await(const char *command)
+{
+    for (const double start = clock_now(); program_shell(command).status != 0;)
+        REQUIRE(program_keep_waiting(start), "`%s` never succeeded", command);
+}
+
 char program_state(pid_t pid)
 {
     char path[64];

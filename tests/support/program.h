@@ -19,6 +19,9 @@ Run program_shell(const char *command);
 /* Runs the game. The arguments are shell words: program_run("match idle 'exec:sleep 1'"). */
 Run program_run(const char *arguments);
 
+/* Repeats a /bin/sh command until it succeeds, and fails the test if it never does. */
+void program_await(const char *command);
+
 /* Sets SPACEBALLS, and a terminal and locale that do not depend on the person running the tests. */
 void program_set_environment(void);
 

@@ -139,7 +139,7 @@ static void become_server(void)
     _exit(EXIT_FAILURE);
 }
 
-static void require_server(void)
+void sshd_require(void)
 {
     test_require_program("ssh");
     if (access(SSHD, X_OK) != 0)
@@ -150,13 +150,13 @@ static void require_server(void)
 
 void sshd_allow_this_account(void)
 {
-    require_server();
+    sshd_require();
     REQUIRE(!accounts_are_in_the_way() || use_own_accounts(), "cannot make a user namespace");
 }
 
 void sshd_start(const char *extra)
 {
-    require_server();
+    sshd_require();
     const Run keys = program_shell(
         "for key in host_key user_key; do ssh-keygen -q -t ed25519 -N '' -f $key || exit; done\n"
         "echo \"server $(cat host_key.pub)\" >known_hosts; : >sshd.log");

@@ -5,6 +5,9 @@
 /* The start of a shell command that logs in; the remote command follows. */
 #define SSH "ssh -F ssh_config -t server"
 
+/* Skips the test unless ssh and sshd are installed and this account can log in. */
+void sshd_require(void);
+
 /* `extra` goes at the end of its sshd_config. */
 void sshd_start(const char *extra);
 void sshd_stop(void);

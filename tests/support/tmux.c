@@ -1,10 +1,12 @@
 #include "support/tmux.h"
 
 #include "os/clock.h"
+#include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
 #include "text/buffer.h"
 
+#include <ctype.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +16,7 @@
 
 #define SOCKET "./tmux.socket"
 
-enum { POLL_MICROSECONDS = 15000 };
+enum { POLL_MICROSECONDS = 15000, ROW_SIZE = 128 };
 
 static pid_t server;
 
@@ -38,6 +40,7 @@ const char *tmux_command(const char *words)
 /* In the foreground, as our child, so that the kernel can end it when the test does. */
 static void start_server(void)
 {
+    test_require_program("tmux");
     server = fork();
     if (server == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -117,4 +120,60 @@ const char *tmux_wait_for(const char *text)
 const char *tmux_wait_gone(const char *text)
 {
     return wait_until(text, false);
+}
+
+/* Returns the seconds of the "M:SS" in the screen's first line, or -1 if there is none. */
+static int read_clock(const char *screen)
+{
+    const char *colon = screen + strcspn(screen, ":\n");
+    if (*colon != ':' || colon == screen || !isdigit((unsigned char)colon[-1]) ||
+        strspn(colon + 1, "0123456789") != 2)
+        return -1;
+    return 60 * (colon[-1] - '0') + (int)strtol(colon + 1, NULL, 10);
+}
+
+int tmux_wait_clock(int seconds)
+{
+    for (const double start = clock_now();; usleep(POLL_MICROSECONDS)) {
+        const char *screen = tmux_screen();
+        const int left = read_clock(screen);
+        if (left >= 0 && left <= seconds)
+            return left;
+        REQUIRE(program_keep_waiting(start), "the clock never came down to %d s:\n%.3500s", seconds,
+                screen);
+    }
+}
+
+/* Copies the selected row from its mark to the end of its label. The value and the demo beside the
+ * label are left out, because they change without a key. */
+static void read_selection(char row[ROW_SIZE])
+{
+    const char *mark = strstr(tmux_wait_for(SELECTION_MARK), SELECTION_MARK);
+    const char *end = mark + strlen(SELECTION_MARK);
+    end += strspn(end, " ");
+    while (*end && *end != '\n' && strncmp(end, "  ", 2) != 0)
+        end++;
+    snprintf(row, ROW_SIZE, "%.*s", (int)(end - mark), mark);
+}
+
+void tmux_select(const char *label)
+{
+    const double start = clock_now();
+    char row[ROW_SIZE];
+    char left[ROW_SIZE] = ""; /* the row on which Down was last pressed */
+    for (read_selection(row); !console_is_selected(row, label); read_selection(row)) {
+        REQUIRE(program_keep_waiting(start), "no row `%s` in:\n%.3500s", label, tmux_screen());
+        if (strcmp(row, left) != 0)
+            tmux_keys("Down");
+        memcpy(left, row, sizeof left);
+    }
+}
+
+void tmux_choose(const char *label)
+{
+    tmux_select(label);
+    tmux_keys("Enter");
+    for (const double start = clock_now(); console_is_selected(tmux_screen(), label);)
+        REQUIRE(program_keep_waiting(start), "the row `%s` leads nowhere:\n%.3500s", label,
+                tmux_screen());
 }

@@ -21,5 +21,15 @@ const char *tmux_screen(void);
 const char *tmux_wait_for(const char *text);
 const char *tmux_wait_gone(const char *text);
 
+/* Waits until the game's clock shows at most `seconds` left, and returns the seconds that it shows.
+ * A slow machine can miss any one reading, such as "0:58". */
+int tmux_wait_clock(int seconds);
+
+/* Moves a list's selection down to the row that starts with the label. */
+void tmux_select(const char *label);
+
+/* Selects the row that starts with the label, presses Enter, and waits until the row has gone. */
+void tmux_choose(const char *label);
+
 /* Runs any tmux command, given as shell words, and returns what it prints. */
 const char *tmux_command(const char *words);

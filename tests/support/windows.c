@@ -30,7 +30,9 @@ int windows_open(const char *format, ...)
     buffer_put(&script, TMUX_AFTERWARDS);
     buffer_printf(&words, "new-window -t :%d ", count);
     buffer_shell(&words, buffer_text(&script));
+    remove("pid");
     tmux_command(buffer_text(&words));
+    program_await("test -s pid");
     buffer_free(&script);
     buffer_free(&words);
     return count;
@@ -88,6 +90,7 @@ void windows_start_duel(int host, int guest)
     tmux_keys("Enter");
     windows_wait_for(guest, "your opponent is ready");
     tmux_keys("Enter");
-    tmux_wait_for("0:5");
-    windows_wait_for(host, "0:5");
+    tmux_wait_clock(59);
+    windows_turn_to(host);
+    tmux_wait_clock(59);
 }

@@ -44,7 +44,7 @@ static void use_own_etc(void)
 static void start_server(const char *flags)
 {
     sample_require_arcade();
-    test_require_program("ssh");
+    sshd_require();
     use_own_etc();
     setenv("FLAGS", flags, true);
     const Run run =
@@ -78,19 +78,19 @@ static int sign_up(const char *name)
     return window;
 }
 
-/* Goes down to the row, which may be indented, and leaves its screen with Enter. */
-static void enter(int window, const char *label)
+static void choose(int window, const char *label)
 {
-    enum { ROW_BYTES = 26 };
-    const double start = clock_now();
-    for (bool found = false; !found;) {
-        char *row = strndup(strstr(windows_wait_for(window, "▸"), "▸"), ROW_BYTES);
-        found = strncmp(row + strspn(row, "▸ "), label, strlen(label)) == 0;
-        REQUIRE(program_keep_waiting(start), "no row `%s` in\n%s", label, tmux_screen());
-        tmux_keys(found ? "Enter" : "Down");
-        tmux_wait_gone(row);
-        free(row);
-    }
+    windows_turn_to(window);
+    tmux_choose(label);
+}
+
+/* Changes a setting of the first player, and waits until it is stored. */
+static void pick_coward(void)
+{
+    tmux_select("opponent");
+    tmux_keys("Right");
+    tmux_wait_for("coward");
+    program_await("grep coward arcade/players/1/config");
 }
 
 static void quit(int window)
@@ -108,14 +108,13 @@ TEST(a_first_visit_a_return_and_a_second_key)
     tmux_keys("Enter");
     tmux_wait_for("Public melee");
     tmux_wait_for("●"); /* the client sends no locale, so that is the script's */
-    tmux_keys("Down Right");
-    tmux_wait_for("coward");
+    pick_coward();
     quit(window);
 
     window = connect_as("ann");
     tmux_wait_for("coward");
-    enter(window, "Account");
-    enter(window, "link another key");
+    choose(window, "Account");
+    choose(window, "link another key");
     const char *page = tmux_wait_for("within 10");
     const char *dash = strchr(page, '-');
     char *code = strndup(dash - 4, 9);
@@ -143,7 +142,7 @@ TEST(a_guest_plays_and_a_key_still_counts)
     start_server("--guests");
     const int guest = windows_open(LOGIN WITHOUT_KEY "server");
     tmux_wait_for("guest 1");
-    tmux_keys("Enter");
+    tmux_choose("Duel");
     tmux_wait_for("ready in");
     sign_up("ann");
     ASSERT_CONTAINS(operate("--json"), "{\"name\":\"guest 1\",\"guest\":true,\"doing\":\"Duel\"}");
@@ -160,14 +159,14 @@ TEST(a_challenge_is_watched_and_rated_and_leaving_a_round_loses_it)
     const int bob = sign_up("bob");
     const int line = windows_latest_process();
     const int cy = sign_up("cy");
-    enter(bob, "Who is on");
-    enter(bob, "ann");
+    choose(bob, "Who is on");
+    choose(bob, "ann");
     windows_wait_for(ann, "▸ bob challenges you");
     tmux_keys("Enter");
     tmux_wait_for("● bob");
-    enter(cy, "Who is on");
+    choose(cy, "Who is on");
     tmux_wait_for("Duel with bob");
-    tmux_keys("Enter");
+    tmux_choose("ann");
     windows_wait_for(ann, "1 watching");
     windows_start_duel(ann, bob);
     tmux_keys("g Left");
@@ -179,7 +178,7 @@ TEST(a_challenge_is_watched_and_rated_and_leaving_a_round_loses_it)
     tmux_keys("Enter");
     windows_wait_for(bob, "▸ next round");
     tmux_keys("Enter");
-    tmux_wait_for("0:5");
+    tmux_wait_clock(59);
     kill(line, SIGKILL);
     windows_wait_for(ann, "Public melee");
     await_report("boards ann", "1201");
@@ -194,8 +193,8 @@ TEST(a_game_is_watched_and_then_its_ghost_is_raced)
     tmux_wait_for("Lift-off");
     const int bob = sign_up("bob");
     tmux_wait_for("Mission Lift-off");
-    enter(bob, "Who is on");
-    enter(bob, "watch");
+    choose(bob, "Who is on");
+    choose(bob, "watch");
     tmux_wait_for("watching ann");
     windows_wait_for(ann, "1 watching");
     tmux_keys("Tab");
@@ -209,9 +208,9 @@ TEST(a_game_is_watched_and_then_its_ghost_is_raced)
     tmux_wait_for("Who is on");
     tmux_keys("m");
     tmux_wait_for("ann 1st in Lift-off");
-    enter(bob, "Boards");
-    enter(bob, "Lift-off");
-    enter(bob, "race this ghost");
+    choose(bob, "Boards");
+    choose(bob, "Lift-off");
+    choose(bob, "race this ghost");
     tmux_wait_for("· @ ");
     tmux_keys("Up");
     tmux_wait_for("ann");
@@ -223,11 +222,11 @@ TEST(pilots_make_way_in_the_public_melee)
     start_server("");
     const int ann = sign_up("ann");
     const int bob = sign_up("bob");
-    enter(ann, "Public melee");
+    choose(ann, "Public melee");
     tmux_wait_for("I am ready");
     tmux_keys("Enter");
     tmux_wait_for("standings");
-    enter(bob, "Public melee");
+    choose(bob, "Public melee");
     tmux_wait_for("A pilot flies for you");
     tmux_keys("Enter");
     tmux_wait_gone("flies for you");
@@ -244,7 +243,7 @@ TEST(a_ban_ends_the_visit_and_shuts_out_the_key)
 {
     start_server("");
     sign_up("ann");
-    tmux_keys("Enter");
+    tmux_choose("Duel");
     tmux_wait_for("ready in");
     operate("ban ann");
     tmux_wait_for("ann is banned from this arcade");
@@ -290,8 +289,7 @@ TEST(no_option_or_key_reaches_another_players_files)
 {
     start_server("");
     const int ann = sign_up("ann");
-    tmux_keys("Down Right");
-    tmux_wait_for("coward");
+    pick_coward();
     quit(ann);
     test_write_file("forged", "publickey ");
     program_shell(
@@ -304,7 +302,7 @@ TEST(no_option_or_key_reaches_another_players_files)
     tmux_wait_for("A name is");
     tmux_keys("BSpace bob Enter");
     ck_assert(!strstr(tmux_wait_for("Public melee"), "coward"));
-    tmux_keys("Enter");
+    tmux_choose("Duel");
     tmux_wait_for("ready in");
     tmux_keys("C-z 'C-\\' p f");
     tmux_wait_for("saved by themselves");
@@ -328,7 +326,7 @@ static void visit_trial(void)
     const int visitor = windows_open("%s", command);
     tmux_wait_for("What shall we call you?");
     tmux_keys("Enter");
-    enter(visitor, "Public melee");
+    choose(visitor, "Public melee");
     tmux_wait_for("I am ready");
     windows_turn_to(trial);
     tmux_command("run-shell 'kill -TERM $(pgrep -P #{pane_pid})'");

@@ -1,14 +1,17 @@
 /* Bounce in tmux, with the reports that a real mouse sends. */
+#include "os/clock.h"
+#include "support/program.h"
 #include "support/test.h"
 #include "support/tmux.h"
 
 #define MOUSE(reports) tmux_keys("-l \"$(printf '" reports "')\"")
 
-/* The columns between the ball and the left wall. */
+/* The columns between the ball and the left wall, or -1 if a half-drawn frame has no ball. */
 static int ball_column(const char *screen)
 {
     const char *ball = strchr(screen, '@');
-    ck_assert_ptr_nonnull(ball);
+    if (!ball)
+        return -1;
     int column = 0;
     while (ball[-column - 1] != '|')
         column++;
@@ -26,7 +29,8 @@ TEST(the_mouse_grabs_the_ball_and_throws_it)
     MOUSE("\\033[<0;22;6M\\033[<32;28;6M\\033[<32;36;6M\\033[<0;36;6m");
     tmux_wait_for("throws   1");
     /* Let go in column 17, a ball that was only dropped would stay there. */
-    ck_assert_int_gt(ball_column(tmux_wait_for("at rest")), 35);
+    for (const double start = clock_now(); ball_column(tmux_wait_for("at rest")) <= 35;)
+        REQUIRE(program_keep_waiting(start), "the ball was not thrown:\n%s", tmux_screen());
     tmux_stop();
 }
 

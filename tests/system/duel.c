@@ -25,7 +25,13 @@ TEST(the_picture_comes_back_whole_after_the_window_was_too_small)
     tmux_start(80, 24, "\"$SPACEBALLS\" duel --seed 1");
     tmux_wait_for("BLUE");
     tmux_keys("p");
-    char *before = strdup(tmux_wait_for("to go on"));
+    tmux_wait_for("to go on");
+    /* Each change of display redraws the last row, which shows that the whole frame is there. */
+    tmux_keys("v");
+    tmux_wait_for("m menu -");
+    tmux_keys("v");
+    char *before = strdup(tmux_wait_for("m menu ─"));
+    ASSERT_CONTAINS(before, "to go on");
     tmux_resize(1, 1);
     tmux_resize(30, 8);
     tmux_wait_for("small");

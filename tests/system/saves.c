@@ -1,6 +1,5 @@
 /* Leaving the real binary in every way, and coming back. */
 #include "games/registry.h"
-#include "os/clock.h"
 #include "os/folder.h"
 #include "store/replay.h"
 #include "store/sample.h"
@@ -94,20 +93,11 @@ TEST(a_dropped_line_saves_the_game)
     leave_and_resume(drop_line);
 }
 
-static void await_file(const char *pattern)
-{
-    Buffer command = {0};
-    buffer_printf(&command, "ls state/spaceballs/%s", pattern);
-    for (const double start = clock_now(); program_shell(command.data).status != 0;)
-        REQUIRE(program_keep_waiting(start), "there is still no %s", pattern);
-    buffer_free(&command);
-}
-
 TEST(a_game_whose_terminal_goes_silent_is_saved_before_it_is_killed)
 {
     start("duel --seed 321", NULL, "0:5");
     pty_type(&pty, " ");
-    await_file("saves/*.save"); /* which reads nothing from the terminal */
+    program_await("ls state/spaceballs/saves/*.save"); /* which reads nothing from the terminal */
     kill(pty.pid, SIGKILL);
     pty_close(&pty);
     start("resume", NULL, "321");
@@ -119,7 +109,7 @@ TEST(a_suspended_game_is_saved)
     start("duel", NULL, "0:5");
     pty_type(&pty, " \032");
     pty_wait_stop(&pty);
-    await_file("saves/*.save");
+    program_await("ls state/spaceballs/saves/*.save");
     pty_close(&pty);
 }
 
@@ -163,7 +153,7 @@ TEST(a_score_waits_for_its_lock_and_the_game_does_not)
     pty_close(&pty);
     ck_assert(!file_exists("state/spaceballs/scores"));
     flock(lock, LOCK_UN);
-    await_file("scores");
+    program_await("ls state/spaceballs/scores");
     ASSERT_CONTAINS(program_run("scores --json").out, "\"lost\":1");
 }
 
@@ -178,9 +168,7 @@ TEST(a_setting_waits_for_its_lock_and_the_game_does_not)
     ASSERT_CONTAINS(buffer_text(&pty.output), "your change will be stored as soon as");
     pty_close(&pty);
     flock(lock, LOCK_UN);
-    for (const double start = clock_now();
-         !strstr(test_read_file("state/spaceballs/config"), "display ascii");)
-        REQUIRE(program_keep_waiting(start), "the setting was not stored");
+    program_await("grep 'display ascii' state/spaceballs/config");
 }
 
 TEST(root_leaves_nothing_of_its_own_in_another_accounts_home)
@@ -195,7 +183,8 @@ TEST(root_leaves_nothing_of_its_own_in_another_accounts_home)
     finish(quit);
     ck_assert_int_eq(
         program_run("match idle exec:false --record-dir out/replays --log-dir out/logs").status, 1);
-    await_file("scores state/*/saves/*.save config/*/config *.save a.replay out/logs/*");
+    program_await("ls state/spaceballs/scores state/*/saves/*.save config/*/config *.save a.replay "
+                  "out/logs/*");
     ck_assert_str_eq(program_shell("find . -user root -o -group root").out, "");
 }
 

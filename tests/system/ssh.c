@@ -6,6 +6,7 @@
 #include "support/tmux.h"
 #include "support/windows.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -40,17 +41,15 @@ TEST(a_dropped_line_is_resumed)
 {
     sshd_start("");
     windows_open(REMOTE("duel --blue idle --seed 321"));
-    tmux_wait_for("0:5");
+    const int left = tmux_wait_clock(59);
     tmux_keys("Space");
-    tmux_wait_for("0:57");
+    tmux_wait_clock(left - 2);
     kill(windows_latest_process(), SIGKILL);
-    const double start = clock_now();
-    while (program_shell("ls state/spaceballs/saves/*.save").status != 0)
-        REQUIRE(program_keep_waiting(start), "the game was not saved");
+    program_await("ls state/spaceballs/saves/*.save");
     const int window = windows_open(REMOTE("resume"));
     tmux_wait_for("PAUSED");
     tmux_wait_for("seed 321");
-    tmux_wait_for("0:5");
+    tmux_wait_clock(59);
     quit(window);
     stop();
 }
@@ -113,9 +112,7 @@ static int join_as(const char *name, JoinCode code)
 static int seconds_left(int window)
 {
     windows_turn_to(window);
-    const char *colon = strchr(tmux_screen(), ':');
-    ck_assert_ptr_nonnull(colon);
-    return 60 * (colon[-1] - '0') + (int)strtol(colon + 1, NULL, 10);
+    return tmux_wait_clock(INT_MAX);
 }
 
 /* Sees two seconds of play pass, with no pause or countdown in them. */
@@ -218,7 +215,7 @@ TEST(the_kiosk_of_the_manual_plays_whatever_command_was_asked_for)
     const int window = windows_open(SSH " 'touch ~/ran'");
     tmux_wait_for("Friends");
     tmux_wait_for("●"); /* the client sends no locale, so that is the manual's */
-    tmux_keys("Enter");
+    tmux_choose("Duel");
     tmux_wait_for("ready in");
     tmux_keys("C-z v p f");
     tmux_wait_for("cannot be saved");
