@@ -25,6 +25,7 @@ subdir('data')
 subdir('src')
 subdir('tests')
 
+install_data('CHANGELOG.md', install_dir: get_option('datadir') / 'doc' / meson.project_name())
 install_man('man/spaceballs.5', 'man/spaceballs.6', 'man/spaceballs-pilot.7', 'man/spaceballs-arcade.8')
 # man tries section 5 before 6, so `man spaceballs` would otherwise open the file formats.
 if meson.version().version_compare('>= 0.61')

@@ -19,12 +19,19 @@ visit() {
     sh -c "$1 arcade $2 --json" | grep -q '"players":.{"name":"Ann"' || fail 'the arcade has no Ann'
 }
 
+# check_changelog FOLDER: that share/ folder holds the source's changelog.
+check_changelog() {
+    cmp -s "$tests/../CHANGELOG.md" "$1/doc/spaceballs/CHANGELOG.md" ||
+        fail 'the changelog is not installed'
+}
+
 # Into a root of its own, so apt is only asked whether it could meet the dependencies.
 quietly apt-get install --simulate "$1"
 mkdir -p "$work/root/var/lib/dpkg"
 quietly env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$work/root" --log=/dev/null \
     --force-depends,not-root --install "$1"
 check_shared_files "$work/root/usr/share"
+check_changelog "$work/root/usr/share"
 play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $work/root/usr/bin/spaceballs" '▄.*◆\|◆.*▄'
 visit "env -i TERM=xterm-256color SSH_USER_AUTH=$work/auth $work/root/usr/bin/spaceballs" "$work/deb-arcade" "$work/auth"
 echo "${1##*/}: installs, plays, and has its manual"
@@ -32,6 +39,7 @@ echo "${1##*/}: installs, plays, and has its manual"
 mkdir "$work/archive" "$work/empty"
 tar -xf "$2" -C "$work/archive" --strip-components 1
 check_shared_files "$work/archive/share"
+check_changelog "$work/archive/share"
 cp "$work/archive/bin/spaceballs" "$work/empty"
 bytes=$(wc -c <"$work/empty/spaceballs")
 [ "$bytes" -le $most_static_bytes ] || fail "the static binary has $bytes bytes"

@@ -57,7 +57,6 @@ make_archive() {
     mv "$work/static/usr/local" "$work/$name"
     # The binary holds copies of these, whose terms ask that their notices go with it. SQLite's do not.
     notices=$work/$name/share/doc/spaceballs
-    mkdir -p "$notices"
     cp "$out/ncurses/COPYING" "$notices/ncurses.copyright"
     cp /usr/share/doc/musl/copyright "$notices/musl.copyright"
     tar -czf "$out/$name.tar.gz" --owner=0 --group=0 --sort=name -C "$work" "$name"
