@@ -27,6 +27,7 @@ test_sources = files(
   'os/atomic_file.c',
   'os/date.c',
   'os/file.c',
+  'os/locks.c',
   'os/signals.c',
   'os/stream.c',
   'os/tree.c',
@@ -47,6 +48,7 @@ test_sources = files(
   'store/keymap.c',
   'store/progress.c',
   'store/replay.c',
+  'store/result_store.c',
   'store/sample.c',
   'store/save.c',
   'store/scores.c',
@@ -132,7 +134,8 @@ if check.found()
       '-DGROWN_PATH="@0@"'.format(grown.full_path()),
     ],
     link_depends: grown,
-    link_args: ['-Wl,--wrap=newterm', '-Wl,--wrap=clock_date'], # see ui/display.c, screens/daily.c
+    # See ui/display.c, screens/daily.c and os/locks.c.
+    link_args: ['-Wl,--wrap=newterm', '-Wl,--wrap=clock_date', '-Wl,--wrap=flock'],
     override_options: ['werror=false'],
     dependencies: [spaceballs_dep, check],
   )

@@ -1,7 +1,6 @@
 #include "arcade/tables.h"
 
 #include "os/clock.h"
-#include "os/descriptor.h"
 #include "os/folder.h"
 
 #include <stdio.h>
@@ -66,7 +65,7 @@ bool tables_create(Error *error)
         return true;
     int lock = folder_lock(".", error);
     const bool made = lock >= 0 && (file_exists(TABLES_FILE) || create(error));
-    descriptor_close(&lock);
+    folder_unlock(".", &lock);
     return made;
 }
 

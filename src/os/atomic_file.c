@@ -13,14 +13,13 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { YOUNG_SECONDS = 60, MAX_LINKS = 40 };
+enum { MAX_LINKS = 40 };
 
-static const char HIDDEN_PREFIX[] = ".spaceballs-draft-";
+static const char DRAFT_PREFIX[] = ".spaceballs-draft-";
 
-static bool give_up(AtomicFile *file, Error *error)
+static bool abandon_with_error(AtomicFile *file, Error *error)
 {
     error_system(error, "%s", file->target);
     atomic_file_abandon(file);
@@ -78,6 +77,7 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error)
     char folder[FILE_PATH_SIZE];
     struct stat old;
     file->fd = -1;
+    file->published = false;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         return error_set(error, "%s: not an ordinary file", path);
@@ -86,16 +86,20 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error)
     if (!follow_links(path, file->target, error))
         return false;
     file_folder_of(file->target, folder);
-    if (!file_path(file->hidden, error, "%s/%sXXXXXX", folder, HIDDEN_PREFIX))
-        return false;
-    file->fd = mkstemp(file->hidden);
+    /* The lock tells atomic_file_sweep() that the writer is alive. A sweep may remove the draft
+     * just before it is locked, and then another draft is made. */
+    do {
+        descriptor_close(&file->fd);
+        if (!file_path(file->hidden, error, "%s/%sXXXXXX", folder, DRAFT_PREFIX))
+            return false;
+        file->fd = mkstemp(file->hidden);
+    } while (file->fd >= 0 && !file_lock(file->fd, file->hidden));
     if (file->fd < 0 && strcmp(path, file->target) != 0)
         return error_system(error, "%s, a symbolic link to %s", path, file->target);
     if (file->fd < 0)
-        return give_up(file, error);
+        return abandon_with_error(file, error);
     descriptor_set_private(file->fd);
     inherit(file->fd, exists ? &old : NULL, folder);
-    flock(file->fd, LOCK_EX); /* tells atomic_file_sweep() that its writer is alive */
     return true;
 }
 
@@ -104,17 +108,40 @@ bool atomic_file_add(AtomicFile *file, const Buffer *text, Error *error)
     assert(file->fd >= 0);
     errno = ENOMEM;
     return (!text->failed && file_write_all(file->fd, text->data, text->size)) ||
-           give_up(file, error);
+           abandon_with_error(file, error);
+}
+
+bool atomic_file_replace_tail(AtomicFile *file, size_t keep_bytes, const Buffer *text, Error *error)
+{
+    assert(file->fd >= 0);
+    const off_t start = (off_t)keep_bytes;
+    errno = ENOMEM;
+    if (!text->failed && lseek(file->fd, start, SEEK_SET) == start &&
+        file_write_all(file->fd, text->data, text->size) &&
+        ftruncate(file->fd, start + (off_t)text->size) == 0)
+        return true;
+    error_system(error, "%s", file->target);
+    if (ftruncate(file->fd, start) == 0)
+        lseek(file->fd, start, SEEK_SET);
+    return false;
+}
+
+bool atomic_file_publish(AtomicFile *file, Error *error)
+{
+    assert(file->fd >= 0);
+    file->published = file->published || rename(file->hidden, file->target) == 0;
+    return file->published || abandon_with_error(file, error);
 }
 
 bool atomic_file_commit(AtomicFile *file, Error *error)
 {
     assert(file->fd >= 0);
     char folder[FILE_PATH_SIZE];
-    if (fsync(file->fd) < 0 || rename(file->hidden, file->target) < 0)
-        return give_up(file, error);
-    close(file->fd);
-    file->fd = -1;
+    if (fsync(file->fd) < 0)
+        return abandon_with_error(file, error);
+    if (!atomic_file_publish(file, error))
+        return false;
+    descriptor_close(&file->fd);
     file_folder_of(file->target, folder);
     const int fd = open(folder, O_RDONLY | O_CLOEXEC);
     if (fd >= 0) { /* the new name must reach the disk too */
@@ -126,11 +153,9 @@ bool atomic_file_commit(AtomicFile *file, Error *error)
 
 void atomic_file_abandon(AtomicFile *file)
 {
-    if (file->fd < 0)
-        return;
-    unlink(file->hidden);
-    close(file->fd);
-    file->fd = -1;
+    if (file->fd >= 0 && !file->published)
+        unlink(file->hidden);
+    descriptor_close(&file->fd);
 }
 
 bool atomic_file_write(const char *path, const Buffer *text, Error *error)
@@ -146,15 +171,14 @@ void atomic_file_sweep(const char *folder)
     if (!entries)
         return;
     for (const struct dirent *entry; (entry = readdir(entries));) {
-        struct stat status;
-        if (strncmp(entry->d_name, HIDDEN_PREFIX, strlen(HIDDEN_PREFIX)) != 0)
+        if (strncmp(entry->d_name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) != 0)
             continue;
-        const int fd = openat(dirfd(entries), entry->d_name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+        /* NFS grants an exclusive lock only on a file that is open for writing. */
+        const int fd =
+            openat(dirfd(entries), entry->d_name, O_WRONLY | O_NOFOLLOW | O_CLOEXEC | O_NONBLOCK);
         if (fd < 0)
             continue;
-        /* A young one may be just about to be locked. */
-        if (fstat(fd, &status) == 0 && time(NULL) - status.st_mtime > YOUNG_SECONDS &&
-            flock(fd, LOCK_EX | LOCK_NB) == 0)
+        if (flock(fd, LOCK_EX | LOCK_NB) == 0)
             unlinkat(dirfd(entries), entry->d_name, 0);
         close(fd);
     }
@@ -169,4 +193,13 @@ int atomic_file_lock(const char *path, Error *error)
     if (fd >= 0)
         atomic_file_sweep(folder);
     return fd;
+}
+
+void atomic_file_unlock(const char *path, int *lock)
+{
+    char folder[FILE_PATH_SIZE];
+    if (*lock < 0)
+        return;
+    file_folder_of(path, folder);
+    folder_unlock(folder, lock);
 }

@@ -15,6 +15,10 @@
 
 enum { MAX_DETACHED = 64 };
 
+/* The wait before a retry doubles from the first to the second: a brief fault is soon made good,
+ * and a lasting one costs few forks. */
+enum { MIN_RETRY_SECONDS = 1, MAX_RETRY_SECONDS = 30 };
+
 /* Processes that nobody waits for, which would otherwise stay as zombies. 0 is a free place. */
 static pid_t detached[MAX_DETACHED];
 
@@ -61,6 +65,8 @@ static BackgroundResult run(Background earlier, BackgroundJob job)
     result.done = job.work(job.context, &result.value, &result.error);
     if (result.done && earlier.busy && !earlier.result.done)
         result = (BackgroundResult){.error = earlier.result.error};
+    else if (result.done && earlier.busy && !result.error.message[0])
+        result.error = earlier.result.error; /* passes on the earlier job's notice */
     return result;
 }
 
@@ -186,4 +192,62 @@ BackgroundResult background_serve(BackgroundJob job, void (*serve)(void *context
     const BackgroundResult result = server.result;
     background_detach(&server);
     return result;
+}
+
+void retried_job_start(RetriedJob *job, BackgroundJob work)
+{
+    background_start(&job->background, work);
+}
+
+bool retried_job_take(RetriedJob *job, double now, double seconds, BackgroundResult *result)
+{
+    if (!background_take(&job->background, seconds, result))
+        return false;
+    job->failed_before = job->retry_seconds > 0;
+    job->retry_seconds =
+        result->done ? 0 : int_clamp(2 * job->retry_seconds, MIN_RETRY_SECONDS, MAX_RETRY_SECONDS);
+    job->retry_at = now + job->retry_seconds;
+    return true;
+}
+
+bool retried_job_is_unfinished(const RetriedJob *job)
+{
+    return job->background.busy || job->retry_seconds > 0;
+}
+
+bool retried_job_is_due(const RetriedJob *job, double now)
+{
+    return !job->background.busy && job->retry_seconds > 0 && now >= job->retry_at;
+}
+
+void retried_job_add_polls(const RetriedJob *job, PollSet *polls)
+{
+    background_add_polls(&job->background, polls);
+    if (retried_job_is_due(job, INFINITY))
+        poll_set_until(polls, job->retry_at);
+}
+
+bool retried_job_describe(const RetriedJob *job, const BackgroundResult *result, const char *what,
+                          Error *notice)
+{
+    const char *cause = result->error.message;
+    if (result->done)
+        error_set(notice, "stored %s after all", what);
+    else if (job->last_try)
+        error_set(notice, "lost %s: %s", what, cause);
+    else
+        error_set(
+            notice,
+            "could not store %s: %s; trying again, but what is not stored when you quit is lost",
+            what, cause);
+    return result->done ? job->failed_before : job->last_try || !job->failed_before;
+}
+
+bool retried_job_detach(RetriedJob *job, const char *what, Error *notice)
+{
+    const bool running = job->background.busy;
+    background_detach(&job->background);
+    *job = (RetriedJob){0};
+    error_set(notice, "a file is in use; %s will be stored as soon as it is free", what);
+    return running;
 }

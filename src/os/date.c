@@ -4,9 +4,12 @@
 #include "text/number.h"
 #include "text/util.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
+
+enum { SECONDS_PER_DAY = 60 * DATE_MINUTES_PER_DAY };
 
 static int number_of(const struct tm *day)
 {
@@ -20,11 +23,34 @@ int date_today(void)
     return gmtime_r(&now, &day) ? int_clamp(number_of(&day), DATE_FIRST, DATE_LAST) : DATE_FIRST;
 }
 
+int date_seconds_to_next_day(void)
+{
+    return SECONDS_PER_DAY -
+           int_wrap((int)((time_t)clock_date() % SECONDS_PER_DAY), SECONDS_PER_DAY);
+}
+
+int date_minutes_into(int date)
+{
+    const double minutes = clock_date() / 60 - (double)date_day_number(date) * DATE_MINUTES_PER_DAY;
+    return (int)fmax(0, fmin(minutes, DATE_MINUTES_PER_DAY - 1));
+}
+
+static struct tm start_of(int date)
+{
+    return (struct tm){
+        .tm_year = date / 10000 - 1900, .tm_mon = date / 100 % 100 - 1, .tm_mday = date % 100};
+}
+
+int date_day_number(int date)
+{
+    struct tm day = start_of(date);
+    return (int)(timegm(&day) / SECONDS_PER_DAY);
+}
+
 int date_add(int date, int days)
 {
-    struct tm day = {.tm_year = date / 10000 - 1900,
-                     .tm_mon = date / 100 % 100 - 1,
-                     .tm_mday = date % 100 + days};
+    struct tm day = start_of(date);
+    day.tm_mday += days;
     timegm(&day); /* carries what is out of range into the month and the year */
     return number_of(&day);
 }

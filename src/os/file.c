@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,7 +27,8 @@ static bool too_large(const char *path, Error *error)
 bool file_read_from(int fd, const char *path, Buffer *text, Error *error)
 {
     struct stat status;
-    if (fstat(fd, &status) == 0 && status.st_size > FILE_MAX_BYTES)
+    const bool ordinary = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
+    if (ordinary && status.st_size > FILE_MAX_BYTES)
         return too_large(path, error);
     for (;;) {
         char chunk[CHUNK_BYTES];
@@ -38,8 +40,8 @@ bool file_read_from(int fd, const char *path, Buffer *text, Error *error)
         buffer_add(text, chunk, (size_t)count);
         if (text->failed)
             return error_system(error, "%s", path);
-        /* The reader refuses a zero byte, with its line, so there is no point in going on. */
-        if (count == 0 || memchr(chunk, '\0', (size_t)count))
+        /* A device may give zeros for ever, and the reader refuses the first of them anyway. */
+        if (count == 0 || (!ordinary && memchr(chunk, '\0', (size_t)count)))
             return true;
     }
 }
@@ -61,6 +63,22 @@ bool file_read(const char *path, Buffer *text, Error *error)
 bool file_exists(const char *path)
 {
     return access(path, F_OK) == 0;
+}
+
+bool file_still_has_name(int fd, const char *path)
+{
+    struct stat opened;
+    struct stat named;
+    return fstat(fd, &opened) == 0 && lstat(path, &named) == 0 && opened.st_dev == named.st_dev &&
+           opened.st_ino == named.st_ino;
+}
+
+bool file_lock(int fd, const char *path)
+{
+    /* On a file system that has no locks, writing without one is better than not writing. */
+    while (flock(fd, LOCK_EX) < 0 && errno == EINTR) {
+    }
+    return file_still_has_name(fd, path);
 }
 
 bool file_write_all(int fd, const char *bytes, size_t count)

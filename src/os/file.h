@@ -19,6 +19,13 @@ static inline Source file_source(const char *path, const Buffer *text)
 
 bool file_exists(const char *path);
 
+/* Whether `path` still names the file that is open as `fd`. */
+bool file_still_has_name(int fd, const char *path);
+
+/* Waits for an exclusive lock, which lasts until `fd` is closed. NFS grants one only if `fd` is
+ * open for writing. Returns false if the previous holder has removed the file from `path`. */
+bool file_lock(int fd, const char *path);
+
 /* Writes every byte to a blocking descriptor. */
 bool file_write_all(int fd, const char *bytes, size_t count);
 

@@ -1,14 +1,17 @@
 #include "os/folder.h"
 
 #include "os/account.h"
+#include "os/descriptor.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* NFS locks only what is open for writing, which a folder cannot be. */
+static const char LOCK_FILE[] = ".spaceballs-lock";
 
 static bool make_one(const char *path, Error *error)
 {
@@ -64,15 +67,42 @@ void folder_list(const char *path, void (*visit)(void *context, const char *name
     closedir(entries);
 }
 
+/* Opens the lock file for writing, and makes it if need be; -1 on failure. */
+static int open_lock_file(const char *path, const char *folder)
+{
+    const int flags = O_RDWR | O_NOFOLLOW | O_CLOEXEC;
+    for (;;) {
+        int fd = open(path, flags | O_CREAT | O_EXCL, 0666);
+        if (fd >= 0)
+            account_give_to_owner(fd, folder);
+        if (fd >= 0 || errno != EEXIST)
+            return fd;
+        fd = open(path, flags);
+        if (fd >= 0 || errno != ENOENT)
+            return fd;
+    }
+}
+
 int folder_lock(const char *path, Error *error)
 {
-    if (!folder_make(path, error))
+    char lock_path[FILE_PATH_SIZE];
+    if (!folder_make(path, error) || !file_path(lock_path, error, "%s/%s", path, LOCK_FILE))
         return -1;
-    const int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        error_system(error, "%s", path);
-    /* On a file system that has no locks, writing without one is better than not writing. */
-    while (fd >= 0 && flock(fd, LOCK_EX) < 0 && errno == EINTR) {
+    for (;;) {
+        const int fd = open_lock_file(lock_path, path);
+        if (fd < 0)
+            error_system(error, "%s", path);
+        if (fd < 0 || file_lock(fd, lock_path))
+            return fd;
+        close(fd);
     }
-    return fd;
+}
+
+void folder_unlock(const char *path, int *lock)
+{
+    char lock_path[FILE_PATH_SIZE];
+    Error ignored;
+    if (*lock >= 0 && file_path(lock_path, &ignored, "%s/%s", path, LOCK_FILE))
+        unlink(lock_path);
+    descriptor_close(lock);
 }

@@ -14,6 +14,9 @@ bool folder_enter(const char *path, Error *error);
 void folder_list(const char *path, void (*visit)(void *context, const char *name, double changed),
                  void *context);
 
-/* Makes the folder, and keeps other callers waiting until the descriptor is closed; -1 on failure.
- * It waits without limit, so call it in os/background.h. */
+/* Makes the folder, and locks a hidden file in it. Returns a descriptor that holds the lock, or -1.
+ * It waits without limit for other holders, so call it in a background job. */
 int folder_lock(const char *path, Error *error);
+
+/* Removes the hidden file and closes `*lock`. Does nothing if `*lock` is -1. */
+void folder_unlock(const char *path, int *lock);

@@ -18,27 +18,28 @@
 #include <unistd.h>
 
 enum {
-    BACKLOG = 128, /* room for a real guest behind a flood of guesses */
+    BACKLOG = 128, /* enough that a flood of guessed codes leaves a place for a real guest */
     /* Small, so that a client which has stopped reading is noticed within seconds. */
     SEND_BUFFER_BYTES = 32768,
     NOTE_SIZE = 512,
 };
 
 static const char PREFIX[] = "spaceballs-";
+static const char LOCK_FILE[] = ".lock"; /* NFS cannot lock the folder itself */
 static const char SOCKET_FILE[] = "socket";
 static const char NOTE_FILE[] = "note";
 static const char NEW_NOTE_FILE[] = "new-note";
 
-static const char *own_choice;
+static const char *folder_override;
 
 void socket_choose_folder(const char *path)
 {
-    own_choice = path;
+    folder_override = path;
 }
 
 const char *socket_chosen_folder(void)
 {
-    const char *chosen = own_choice ? own_choice : getenv("SPACEBALLS_SOCKET_DIR");
+    const char *chosen = folder_override ? folder_override : getenv("SPACEBALLS_SOCKET_DIR");
     return chosen && chosen[0] ? chosen : NULL;
 }
 
@@ -63,7 +64,7 @@ static struct sockaddr_un address_in(const char folder[SOCKET_PATH_SIZE])
     return address;
 }
 
-static int prepare(int fd)
+static int make_private_and_nonblocking(int fd)
 {
     if (fd >= 0 && !(descriptor_set_private(fd) && descriptor_set_nonblocking(fd)))
         descriptor_close(&fd);
@@ -75,36 +76,47 @@ static bool is_our_folder(const struct stat *status)
     return S_ISDIR(status->st_mode) && status->st_uid == geteuid();
 }
 
-/* Locks the listener's folder, which must exist. Its holder may remove it at any moment, so what
- * counts is whether the folder that we have locked still has the name. */
-static SocketStatus take_folder(SocketListener *listener)
+/* Opens the listener's folder, if it is this account's, and locks a file in it. The holder may
+ * remove both at any moment, so what counts is whether the locked file still has its name. */
+static SocketStatus lock_folder(SocketListener *listener, int create_flag)
 {
-    struct stat named;
-    struct stat locked;
-    listener->lock = open(listener->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    char path[SOCKET_PATH_SIZE + sizeof LOCK_FILE];
+    struct stat status;
+    snprintf(path, sizeof path, "%s/%s", listener->folder, LOCK_FILE);
+    listener->folder_fd = open(listener->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (listener->folder_fd >= 0 && fstat(listener->folder_fd, &status) == 0 &&
+        is_our_folder(&status))
+        listener->lock = openat(listener->folder_fd, LOCK_FILE,
+                                O_RDWR | O_NOFOLLOW | O_CLOEXEC | create_flag, 0600);
     const bool broken = listener->lock < 0 && errno != ENOENT;
-    const bool held = listener->lock >= 0 && fstat(listener->lock, &locked) == 0 &&
-                      is_our_folder(&locked) && flock(listener->lock, LOCK_EX | LOCK_NB) == 0;
-    const bool exists = lstat(listener->folder, &named) == 0;
-    if (held && exists && named.st_dev == locked.st_dev && named.st_ino == locked.st_ino)
+    if (listener->lock >= 0 && flock(listener->lock, LOCK_EX | LOCK_NB) == 0 &&
+        file_still_has_name(listener->lock, path))
         return SOCKET_LISTENING;
     descriptor_close(&listener->lock);
-    if (exists && !is_our_folder(&named))
+    descriptor_close(&listener->folder_fd);
+    if (lstat(listener->folder, &status) == 0 && !is_our_folder(&status))
         return SOCKET_FOREIGN;
     return broken ? SOCKET_FAILED : SOCKET_IN_USE;
+}
+
+static void unlock_folder(SocketListener *listener)
+{
+    if (listener->lock >= 0)
+        descriptor_close(&listener->folder_fd);
+    descriptor_close(&listener->lock);
 }
 
 static bool bind_socket(SocketListener *listener, SocketAccess access)
 {
     const struct sockaddr_un address = address_in(listener->folder);
-    unlinkat(listener->lock, SOCKET_FILE, 0);
-    listener->fd = prepare(socket(AF_UNIX, SOCK_STREAM, 0));
-    /* Others may pass through the folder but not open it, or they could take its lock. */
+    unlinkat(listener->folder_fd, SOCKET_FILE, 0);
+    listener->fd = make_private_and_nonblocking(socket(AF_UNIX, SOCK_STREAM, 0));
+    /* Other accounts may pass through the folder to the socket, but may not list it. */
     return listener->fd >= 0 &&
            bind(listener->fd, (const struct sockaddr *)&address, sizeof address) == 0 &&
            listen(listener->fd, BACKLOG) == 0 &&
-           fchmodat(listener->lock, SOCKET_FILE, 0666, 0) == 0 &&
-           fchmod(listener->lock, access == SOCKET_ANY_ACCOUNT ? 0711 : 0700) == 0;
+           fchmodat(listener->folder_fd, SOCKET_FILE, 0666, 0) == 0 &&
+           fchmod(listener->folder_fd, access == SOCKET_ANY_ACCOUNT ? 0711 : 0700) == 0;
 }
 
 static bool lets_anyone_rename(const char *folder)
@@ -127,7 +139,7 @@ SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAcc
     }
     if (folder_for(name, listener->folder) &&
         (mkdir(listener->folder, 0700) == 0 || errno == EEXIST))
-        status = take_folder(listener);
+        status = lock_folder(listener, O_CREAT);
     if (status == SOCKET_LISTENING && !bind_socket(listener, access))
         status = SOCKET_FAILED;
     if (status == SOCKET_FAILED)
@@ -145,28 +157,30 @@ SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAcc
 
 void socket_stop_listening(SocketListener *listener)
 {
+    descriptor_close(&listener->fd);
     if (listener->lock >= 0) {
-        unlinkat(listener->lock, NOTE_FILE, 0);
-        unlinkat(listener->lock, NEW_NOTE_FILE, 0);
-        unlinkat(listener->lock, SOCKET_FILE, 0);
+        unlinkat(listener->folder_fd, NOTE_FILE, 0);
+        unlinkat(listener->folder_fd, NEW_NOTE_FILE, 0);
+        unlinkat(listener->folder_fd, SOCKET_FILE, 0);
+        unlinkat(listener->folder_fd, LOCK_FILE, 0);
+        unlock_folder(listener); /* first, because NFS keeps a removed file while it is open */
         rmdir(listener->folder);
     }
-    descriptor_close(&listener->fd);
-    descriptor_close(&listener->lock);
 }
 
 static bool holds_socket(const SocketListener *listener)
 {
     struct stat status;
-    return fstatat(listener->lock, SOCKET_FILE, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+    return fstatat(listener->folder_fd, SOCKET_FILE, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
            S_ISSOCK(status.st_mode);
 }
 
 void socket_post_note(const SocketListener *listener, const char *note)
 {
-    int fd = openat(listener->lock, NEW_NOTE_FILE, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    int fd =
+        openat(listener->folder_fd, NEW_NOTE_FILE, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     if (fd >= 0 && file_write_all(fd, note, strlen(note)))
-        renameat(listener->lock, NEW_NOTE_FILE, listener->lock, NOTE_FILE);
+        renameat(listener->folder_fd, NEW_NOTE_FILE, listener->folder_fd, NOTE_FILE);
     descriptor_close(&fd);
 }
 
@@ -192,10 +206,10 @@ void socket_list_notes(void (*visit)(void *context, const char *note), void *con
         if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) != 0 ||
             !folder_for(entry->d_name + strlen(PREFIX), found.folder))
             continue;
-        const SocketStatus status = take_folder(&found);
+        const SocketStatus status = lock_folder(&found, 0);
         if (status == SOCKET_LISTENING && holds_socket(&found))
             socket_stop_listening(&found);
-        descriptor_close(&found.lock);
+        unlock_folder(&found);
         if (status == SOCKET_IN_USE && visit && read_note(found.folder, note))
             visit(context, note);
     }
@@ -215,7 +229,7 @@ int socket_connect(const char *name)
     if (!folder_for(name, folder) || lstat(folder, &status) < 0)
         return -1;
     const struct sockaddr_un address = address_in(folder);
-    int fd = prepare(socket(AF_UNIX, SOCK_STREAM, 0));
+    int fd = make_private_and_nonblocking(socket(AF_UNIX, SOCK_STREAM, 0));
     if (fd >= 0 && connect(fd, (const struct sockaddr *)&address, sizeof address) < 0)
         descriptor_close(&fd);
     /* The name's holder could have linked it to some other service, to have us write to that. */
@@ -233,7 +247,7 @@ int socket_accept(const SocketListener *listener)
         errno = EAGAIN;
         return -1;
     }
-    const int fd = prepare(accept(listener->fd, NULL, NULL));
+    const int fd = make_private_and_nonblocking(accept(listener->fd, NULL, NULL));
     if (fd >= 0)
         setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
     return fd;

@@ -2,7 +2,7 @@
  * of them blocks.
  *
  * The socket NAME is /tmp/spaceballs-NAME/socket; SPACEBALLS_SOCKET_DIR replaces /tmp. Its folder
- * is the listener's own, in a sticky one, and the listener holds a lock on it. So a name has one
+ * is the listener's own, in a sticky one, and the listener locks a file in it. So a name has one
  * holder at a time, and a folder that is not locked was left by a process that was killed. */
 #pragma once
 
@@ -11,8 +11,9 @@
 enum { SOCKET_PATH_SIZE = 96 }; /* with "/socket" it fits the smallest sun_path, of 104 bytes */
 
 typedef struct {
-    int fd;   /* -1 when closed */
-    int lock; /* the folder */
+    int fd;        /* -1 when closed */
+    int lock;      /* the locked file; -1 if none is held */
+    int folder_fd; /* open while the lock is held */
     char folder[SOCKET_PATH_SIZE];
 } SocketListener;
 

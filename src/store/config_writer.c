@@ -1,7 +1,6 @@
 #include "store/config_writer.h"
 
 #include "os/atomic_file.h"
-#include "os/descriptor.h"
 #include "store/config.h"
 #include "text/choice.h"
 #include "text/utf8.h"
@@ -126,7 +125,7 @@ bool config_write(const char *path, const Settings *settings, const ConfigChange
         stored = config_read(&scratch, file_source(path, &text), NULL, error) &&
                  atomic_file_write(path, &text, error);
     }
-    descriptor_close(&lock);
+    atomic_file_unlock(path, &lock);
     buffer_free(&text);
     return stored;
 }

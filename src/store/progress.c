@@ -1,18 +1,25 @@
 #include "store/progress.h"
 
-#include "os/atomic_file.h"
 #include "os/date.h"
-#include "os/descriptor.h"
+#include "store/state_file.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
-#include <errno.h>
-#include <stdlib.h>
+#include <stdint.h>
 #include <string.h>
 
 enum { MAX_TICKS = 999999999 };
 
-static const char FILE_NAME[] = "progress";
+/* Version 1 has no times of day. Runs at noon on consecutive dates fall on consecutive days in
+ * every time zone, so such a file keeps its streak. */
+enum { NOON = DATE_MINUTES_PER_DAY / 2, LAST_MINUTE = DATE_MINUTES_PER_DAY - 1 };
+
+/* Every time zone differs from UTC by a whole number of quarter hours. */
+enum { ZONE_STEP_MINUTES = 15, ZONE_COUNT = DATE_MINUTES_PER_DAY / ZONE_STEP_MINUTES };
+
+/* Two runs of one daily count as two days only this far apart. Less would give a day to whoever
+ * plays morning and evening; more would deny one to whoever plays at 17:00 and then at 15:00. */
+enum { MIN_MINUTES_FOR_SECOND_DAY = 18 * 60 };
 
 static const Field MISSION_FIELDS[] = {
     TEXT_FIELD("name", MissionResult, name),
@@ -27,6 +34,10 @@ static const Field DAY_FIELDS[] = {
     INT_FIELD("the time", DailyResult, ticks, 1, MAX_TICKS),
     CHOICE_FIELD("medal", DailyResult, medal, MEDAL_NAMES),
     SWITCH_FIELD("switch", DailyResult, on_the_day),
+    INT_FIELD("the first minute", DailyResult, first_minute, 0, LAST_MINUTE, .since = 2,
+              .older = NOON),
+    INT_FIELD("the last minute", DailyResult, last_minute, 0, LAST_MINUTE, .since = 2,
+              .older = NOON),
     {0},
 };
 
@@ -44,7 +55,7 @@ static StarSet stars_of(const MissionResult *result)
     return stars;
 }
 
-/* One past the last if it is not there. */
+/* Returns the mission's index, or the count of missions if it has no result. */
 static int find_mission(const PlayerProgress *progress, const char *name)
 {
     int index = 0;
@@ -53,7 +64,7 @@ static int find_mission(const PlayerProgress *progress, const char *name)
     return index;
 }
 
-/* Where the date is, or belongs. */
+/* Returns the index at which the date is, or at which it would be inserted. */
 static int find_day(const PlayerProgress *progress, int date)
 {
     int low = 0;
@@ -88,14 +99,28 @@ bool progress_add_stars(PlayerProgress *progress, const char *mission, StarSet s
     return true;
 }
 
+/* A late run of an old daily leaves the streak's data as it is. */
+static void merge_day(DailyResult *day, DailyResult other)
+{
+    day->ticks = int_min(day->ticks, other.ticks);
+    day->medal = (Medal)int_max((int)day->medal, (int)other.medal);
+    if (!other.on_the_day)
+        return;
+    if (day->on_the_day) {
+        other.first_minute = int_min(day->first_minute, other.first_minute);
+        other.last_minute = int_max(day->last_minute, other.last_minute);
+    }
+    day->on_the_day = true;
+    day->first_minute = other.first_minute;
+    day->last_minute = other.last_minute;
+}
+
 bool progress_add_day(PlayerProgress *progress, DailyResult result, Error *error)
 {
     const int index = find_day(progress, result.date);
     DailyResult *day = &progress->days[index];
     if (index < progress->day_count && day->date == result.date) {
-        day->ticks = int_min(day->ticks, result.ticks);
-        day->medal = (Medal)int_max((int)day->medal, (int)result.medal);
-        day->on_the_day = day->on_the_day || result.on_the_day;
+        merge_day(day, result);
         return true;
     }
     if (progress->day_count == PROGRESS_MAX_DAYS)
@@ -105,14 +130,20 @@ bool progress_add_day(PlayerProgress *progress, DailyResult result, Error *error
     return true;
 }
 
-static bool merge(PlayerProgress *progress, const PlayerProgress *other, Source source,
-                  Error *error)
+static bool check_dates(const void *lines, Source source, Error *error)
 {
+    const PlayerProgress *other = lines;
     for (int i = 0; i < other->day_count; i++)
         if (!date_exists(other->days[i].date))
             return error_set(error, "%s:%d: there is no day %d; expected one such as 20240229",
                              source.name, reader_find_line(source, "daily", i),
                              other->days[i].date);
+    return true;
+}
+
+static bool merge(void *progress, const void *lines, Error *error)
+{
+    const PlayerProgress *other = lines;
     bool merged = true;
     for (int i = 0; merged && i < other->mission_count; i++)
         merged = progress_add_stars(progress, other->missions[i].name,
@@ -122,47 +153,22 @@ static bool merge(PlayerProgress *progress, const PlayerProgress *other, Source 
     return merged;
 }
 
+static const StateFormat FORMAT = {
+    "progress", PROGRESS_FORMAT_VERSION, SCHEMA, sizeof(PlayerProgress), check_dates, merge};
+
 bool progress_read(PlayerProgress *progress, Source source, Error *error)
 {
-    Reader reader;
-    PlayerProgress *stored = calloc(1, sizeof *stored);
-    if (!stored)
-        return error_system(error, "%s", source.name);
-    reader_start(&reader, source, error);
-    const bool read = reader_header(&reader, "progress", PROGRESS_FORMAT_VERSION, true) &&
-                      schema_read(SCHEMA, stored, &reader) && reader_expect_nothing(&reader) &&
-                      merge(progress, stored, source, error);
-    free(stored);
-    return read;
+    return state_file_read(&FORMAT, progress, source, &progress->damage, error);
 }
 
 bool progress_load(PlayerProgress *progress, const Paths *paths, Error *error)
 {
-    char path[FILE_PATH_SIZE];
-    Buffer text = {0};
-    bool loaded = true;
-    if (paths_state(paths, FILE_NAME, path, error))
-        loaded = file_read(path, &text, error)
-                     ? progress_read(progress, file_source(path, &text), error)
-                     : errno == ENOENT || errno == ENOTDIR;
-    buffer_free(&text);
-    return loaded;
+    return state_file_load(&FORMAT, progress, paths, &progress->damage, error);
 }
 
 bool progress_store(PlayerProgress *progress, const Paths *paths, Error *error)
 {
-    char path[FILE_PATH_SIZE];
-    Buffer text = {0};
-    int lock = paths_state(paths, FILE_NAME, path, error) ? atomic_file_lock(path, error) : -1;
-    if (lock < 0)
-        return false;
-    bool stored = progress_load(progress, paths, error);
-    buffer_printf(&text, "spaceballs-progress %d\n", PROGRESS_FORMAT_VERSION);
-    schema_write(SCHEMA, progress, &text);
-    stored = stored && atomic_file_write(path, &text, error);
-    buffer_free(&text);
-    descriptor_close(&lock);
-    return stored;
+    return state_file_update(&FORMAT, progress, paths, (StateChange){0}, error);
 }
 
 StarSet progress_stars(const PlayerProgress *progress, const char *mission)
@@ -202,30 +208,80 @@ const DailyResult *progress_day(const PlayerProgress *progress, int date)
                : NULL;
 }
 
-static bool flown_on(const PlayerProgress *progress, int date)
+/* Runs of the daily on consecutive days of one time zone. Times are minutes since 1970, in UTC. */
+typedef struct {
+    int64_t first, last; /* when its first and last runs finished */
+    int days;            /* 0 before any run */
+} Streak;
+
+static int64_t minutes_since_1970(int date, int minute)
 {
-    const DailyResult *result = progress_day(progress, date);
-    return result && result->on_the_day;
+    return (int64_t)date_day_number(date) * DATE_MINUTES_PER_DAY + minute;
 }
 
-static int run_up_to(const PlayerProgress *progress, int date)
+/* Zone 0 is UTC, and each further zone is a quarter of an hour ahead of the one before. */
+static int64_t midnights_between(int64_t from, int64_t to, int zone)
 {
+    const int offset = zone * ZONE_STEP_MINUTES;
+    return (to + offset) / DATE_MINUTES_PER_DAY - (from + offset) / DATE_MINUTES_PER_DAY;
+}
+
+static void streak_add_run(Streak *streak, int64_t time, int zone)
+{
+    const int64_t midnights = midnights_between(streak->last, time, zone);
+    if (streak->days == 0 || midnights > 1)
+        *streak = (Streak){time, time, 1};
+    else if (time > streak->last)
+        *streak = (Streak){streak->first, time, streak->days + (int)midnights};
+}
+
+/* It is midnight in some zone during most sittings, which must not make one sitting two days. So a
+ * streak is no longer than the UTC dates that it spans, or than the time that it has lasted. */
+static int streak_length(const Streak *streak)
+{
+    const int64_t by_dates = 1 + midnights_between(streak->first, streak->last, 0);
+    const int slack = DATE_MINUTES_PER_DAY - MIN_MINUTES_FOR_SECOND_DAY;
+    const int64_t by_time = 1 + (streak->last - streak->first + slack) / DATE_MINUTES_PER_DAY;
+    return int_min(streak->days, int_max((int)by_dates, (int)by_time));
+}
+
+/* Fills in each zone's latest streak up to the date, and returns the length of the longest ever. */
+static int find_streaks(const PlayerProgress *progress, int last_date, Streak streaks[ZONE_COUNT])
+{
+    int longest = 0;
+    memset(streaks, 0, ZONE_COUNT * sizeof *streaks);
+    for (int i = 0; i < progress->day_count && progress->days[i].date <= last_date; i++) {
+        const DailyResult *day = &progress->days[i];
+        const int64_t start = minutes_since_1970(day->date, 0);
+        for (int zone = 0; day->on_the_day && zone < ZONE_COUNT; zone++) {
+            streak_add_run(&streaks[zone], start + day->first_minute, zone);
+            streak_add_run(&streaks[zone], start + day->last_minute, zone);
+            longest = int_max(longest, streak_length(&streaks[zone]));
+        }
+    }
+    return longest;
+}
+
+int progress_streak_at(const PlayerProgress *progress, int date, int minute)
+{
+    const int64_t now = minutes_since_1970(date, minute);
+    Streak streaks[ZONE_COUNT];
     int days = 0;
-    while (flown_on(progress, date_add(date, -days)))
-        days++;
+    find_streaks(progress, date, streaks);
+    for (int zone = 0; zone < ZONE_COUNT; zone++)
+        if (midnights_between(streaks[zone].last, now, zone) <= 1)
+            days = int_max(days, streak_length(&streaks[zone]));
     return days;
 }
 
 int progress_streak(const PlayerProgress *progress, int today)
 {
-    return run_up_to(progress, flown_on(progress, today) ? today : date_add(today, -1));
+    return progress_streak_at(progress, today,
+                              today == date_today() ? date_minutes_into(today) : NOON);
 }
 
 int progress_longest_streak(const PlayerProgress *progress)
 {
-    int longest = 0;
-    for (const DailyResult *day = progress->days; day < progress->days + progress->day_count; day++)
-        if (!flown_on(progress, date_add(day->date, 1)))
-            longest = int_max(longest, run_up_to(progress, day->date));
-    return longest;
+    Streak streaks[ZONE_COUNT];
+    return find_streaks(progress, DATE_LAST, streaks);
 }

@@ -8,8 +8,8 @@
 #include "games/daily.h"
 #include "store/paths.h"
 
-/* The days last for a lifetime of dailies. */
-enum { PROGRESS_FORMAT_VERSION = 1, PROGRESS_MAX_MISSIONS = 512, PROGRESS_MAX_DAYS = 32768 };
+/* PROGRESS_MAX_DAYS is enough for a daily on every day of 89 years. */
+enum { PROGRESS_FORMAT_VERSION = 2, PROGRESS_MAX_MISSIONS = 512, PROGRESS_MAX_DAYS = 32768 };
 
 typedef struct {
     char name[SCHEMA_TEXT_SIZE];
@@ -18,34 +18,36 @@ typedef struct {
 
 typedef struct {
     int date;
-    int ticks; /* of the best run */
+    int ticks; /* the best run's time */
     Medal medal;
-    bool on_the_day; /* so it counts for a streak */
+    bool on_the_day; /* a run was begun on the daily's own date, and so counts for a streak */
+    int first_minute, last_minute; /* when the first and last such runs finished, after 00:00 UTC */
 } DailyResult;
 
 typedef struct {
     int mission_count, day_count;
+    Error damage; /* the first fault in the file last read; an empty message if it had none */
     MissionResult missions[PROGRESS_MAX_MISSIONS];
-    DailyResult days[PROGRESS_MAX_DAYS]; /* by date */
+    DailyResult days[PROGRESS_MAX_DAYS]; /* sorted by date */
 } PlayerProgress;
 
-/* Each merges what it is given with what is there, and fails only if that is full. */
+/* Each merges a result into `progress`, and fails only if `progress` is full. */
 bool progress_add_stars(PlayerProgress *progress, const char *mission, StarSet stars, Error *error);
 bool progress_add_day(PlayerProgress *progress, DailyResult result, Error *error);
 
-/* These merge too. Having no file yet is no failure. */
+/* Each merges the lines that read into `progress`, as state_file_read() does. */
 bool progress_read(PlayerProgress *progress, Source source, Error *error);
 bool progress_load(PlayerProgress *progress, const Paths *paths, Error *error);
 
-/* Merges the file in, and writes it back. It waits for any other process that is doing the same. */
+/* Merges the file into `progress` and writes the result back, as state_file_update() does. */
 bool progress_store(PlayerProgress *progress, const Paths *paths, Error *error);
 
 StarSet progress_stars(const PlayerProgress *progress, const char *mission);
 
-/* In all missions that it knows, which spares reading the campaign. */
+/* Counts the stars of every mission in `progress`, without reading the campaign. */
 int progress_all_stars(const PlayerProgress *progress);
 
-/* In `count` missions of the campaign, from `first`. */
+/* Counts the stars of `count` missions of the campaign, starting at `first`. */
 int progress_star_count(const PlayerProgress *progress, const Campaign *campaign, int first,
                         int count);
 bool progress_has_opened(const PlayerProgress *progress, const Campaign *campaign, int chapter);
@@ -53,7 +55,12 @@ bool progress_has_opened(const PlayerProgress *progress, const Campaign *campaig
 /* NULL if no run of that date has finished. */
 const DailyResult *progress_day(const PlayerProgress *progress, int date);
 
-/* The days in a row up to today, or up to yesterday while today's is still to be flown. It is
- * counted afresh from the dates, so a clock that was wrong for a while does no lasting harm. */
+/* Counts the player's own days in a row on which a daily was finished, up to their today or their
+ * yesterday. Their time zone is unknown over SSH, so the zone that gives the longest streak is
+ * taken. `date` and `minute` are the present, in UTC. Later dates are ignored, so a clock that was
+ * wrong for a while does no lasting harm. */
+int progress_streak_at(const PlayerProgress *progress, int date, int minute);
+
+/* The streak at the present minute, or at noon if `today` is not the clock's date. */
 int progress_streak(const PlayerProgress *progress, int today);
 int progress_longest_streak(const PlayerProgress *progress);

@@ -1,46 +1,57 @@
 #include "store/scores.h"
 
 #include "games/registry.h"
-#include "os/atomic_file.h"
 #include "os/clock.h"
-#include "os/descriptor.h"
+#include "os/entropy.h"
+#include "store/state_file.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { COUNT_LIMIT = 999999999 };
+enum { MAX_COUNT = 999999999 };
+
+/* Eleven days, so that no game's ticks outweigh a point of its score. Arcades store sort keys, so
+ * this number cannot change. */
+enum { TICKS_PER_POINT = 100000000 };
 
 static const Field SCORE_FIELDS[] = {
     TEXT_FIELD("game", Score, game),
     TEXT_FIELD("board", Score, board),
-    INT_FIELD("the score", Score, value, 0, COUNT_LIMIT),
+    INT_FIELD("the score", Score, value, 0, MAX_COUNT),
     TEXT_FIELD("date", Score, date),
-    INT_FIELD("the revision", Score, revision, 1, COUNT_LIMIT, .since = 2, .older = 1),
+    INT_FIELD("the revision", Score, revision, 1, MAX_COUNT, .since = 2, .older = 1),
     CHOICE_FIELD("way to fly", Score, target_use, TARGET_USE_NAMES, .since = 3,
                  .older = TARGET_UNKNOWN),
+    INT_FIELD("the time", Score, ticks, 0, TICKS_PER_POINT - 1, .since = 4),
     {0},
 };
 
-static const Field STANDING_FIELDS[] = {
+static const Field OPPONENT_RECORD_FIELDS[] = {
     TEXT_FIELD("game", Standing, game),
     TEXT_FIELD("opponent", Standing, opponent),
     SWITCH_FIELD("switch", Standing, guard),
     SWITCH_FIELD("switch", Standing, aim),
-    INT_FIELD("won", Standing, won, 0, COUNT_LIMIT),
-    INT_FIELD("drawn", Standing, drawn, 0, COUNT_LIMIT),
-    INT_FIELD("lost", Standing, lost, 0, COUNT_LIMIT),
-    INT_FIELD("the revision", Standing, revision, 1, COUNT_LIMIT, .since = 2, .older = 1),
+    INT_FIELD("won", Standing, won, 0, MAX_COUNT),
+    INT_FIELD("drawn", Standing, drawn, 0, MAX_COUNT),
+    INT_FIELD("lost", Standing, lost, 0, MAX_COUNT),
+    INT_FIELD("the revision", Standing, revision, 1, MAX_COUNT, .since = 2, .older = 1),
     CHOICE_FIELD("way to fly", Standing, target_use, TARGET_USE_NAMES, .since = 3,
                  .older = TARGET_UNKNOWN),
-    INT_FIELD("series won", Standing, series_won, 0, COUNT_LIMIT, .since = 3),
+    INT_FIELD("series won", Standing, series_won, 0, MAX_COUNT, .since = 3),
+    {0},
+};
+
+static const Field RECEIPT_FIELDS[] = {
+    WHOLE_FIELD("the writer", ScoreReceipt, queue_id),
+    INT_FIELD("the games", ScoreReceipt, games, 0, MAX_COUNT),
     {0},
 };
 
 static const Record SCHEMA[] = {
-    RECORD_LIST("record", STANDING_FIELDS, Scores, standings, standing_count),
+    RECORD_LIST("receipt", RECEIPT_FIELDS, Scores, receipts, receipt_count, .since = 4),
+    RECORD_LIST("record", OPPONENT_RECORD_FIELDS, Scores, standings, standing_count),
     RECORD_LIST("score", SCORE_FIELDS, Scores, scores, score_count),
     {0},
 };
@@ -51,10 +62,17 @@ bool scores_same_board(const Score *a, const Score *b)
            a->revision == b->revision;
 }
 
+int64_t scores_sort_key(Ranking ranking, int score, int ticks)
+{
+    return ranking == RANK_LOWEST ? (int64_t)score * TICKS_PER_POINT + ticks : -(int64_t)score;
+}
+
 static bool beats(const Score *a, const Score *b)
 {
     const Game *game = registry_find(a->game);
-    return game && game->ranking == RANK_LOWEST ? a->value < b->value : a->value > b->value;
+    const Ranking ranking = game ? game->ranking : RANK_HIGHEST;
+    return scores_sort_key(ranking, a->value, a->ticks) <
+           scores_sort_key(ranking, b->value, b->ticks);
 }
 
 const Score *scores_best(const Scores *scores, const Game *game, const char *board)
@@ -84,78 +102,158 @@ static int sort_in(Score *scores, int last)
     return place;
 }
 
-static void fold_name(char name[SCHEMA_TEXT_SIZE])
+static void make_lower_case(char name[SCHEMA_TEXT_SIZE])
 {
     for (; *name; name++)
         if (*name >= 'A' && *name <= 'Z')
             *name = (char)(*name - 'A' + 'a');
 }
 
-bool scores_read(Scores *scores, Source source, Error *error)
+static bool append_lines(void *data, const void *lines, Error *error)
 {
-    Reader reader;
-    reader_start(&reader, source, error);
-    if (!reader_header(&reader, "scores", SCORES_FORMAT_VERSION, true) ||
-        !schema_read(SCHEMA, scores, &reader) || !reader_expect_nothing(&reader))
-        return false;
-    for (int i = 0; i < scores->standing_count; i++) {
-        fold_name(scores->standings[i].game);
-        fold_name(scores->standings[i].opponent);
+    Scores *table = data;
+    const Scores *read = lines;
+    if (table->receipt_count + read->receipt_count > SCORES_MAX_RECEIPTS ||
+        table->standing_count + read->standing_count > SCORES_MAX_OPPONENT_RECORDS ||
+        table->score_count + read->score_count > SCORES_CAPACITY)
+        return error_set(error, "the table of scores is full");
+    for (int i = 0; i < read->receipt_count; i++)
+        table->receipts[table->receipt_count++] = read->receipts[i];
+    for (int i = 0; i < read->standing_count; i++) {
+        Standing *record = &table->standings[table->standing_count++];
+        *record = read->standings[i];
+        make_lower_case(record->game);
+        make_lower_case(record->opponent);
     }
-    for (int i = 0; i < scores->score_count; i++) {
-        fold_name(scores->scores[i].game);
-        fold_name(scores->scores[i].board);
-        sort_in(scores->scores, i);
+    for (int i = 0; i < read->score_count; i++) {
+        Score *score = &table->scores[table->score_count];
+        *score = read->scores[i];
+        make_lower_case(score->game);
+        make_lower_case(score->board);
+        sort_in(table->scores, table->score_count++);
     }
     return true;
 }
 
+static const StateFormat FORMAT = {"scores", SCORES_FORMAT_VERSION, SCHEMA, sizeof(Scores),
+                                   NULL,     append_lines};
+
+bool scores_read(Scores *scores, Source source, Error *error)
+{
+    return state_file_read(&FORMAT, scores, source, &scores->damage, error);
+}
+
 Scores *scores_load(const Paths *paths, Error *error)
 {
-    char path[FILE_PATH_SIZE];
-    Buffer text = {0};
     Scores *scores = calloc(1, sizeof *scores);
-    bool loaded = scores || error_system(error, "scores");
-    if (scores && paths_state(paths, "scores", path, error))
-        loaded = file_read(path, &text, error)
-                     ? scores_read(scores, file_source(path, &text), error)
-                     : errno == ENOENT || errno == ENOTDIR;
-    buffer_free(&text);
-    if (loaded)
+    if (!scores)
+        error_system(error, "scores");
+    else if (state_file_load(&FORMAT, scores, paths, &scores->damage, error))
         return scores;
     free(scores);
     return NULL;
 }
 
-static bool enter_score(Scores *table, const Session *session, int *rank)
+static bool enter_score(Scores *table, const Score *score, int *rank)
 {
-    const Outcome outcome = session->game->outcome(session->state);
-    Score score = {.value = int_clamp(outcome.score, 0, COUNT_LIMIT),
-                   .revision = session->revision,
-                   .target_use = session->seats[seats_first(session_people(session))].target_use};
-    utf8_format(score.game, sizeof score.game, "%s", session->game->name);
-    utf8_format(score.board, sizeof score.board, "%s", outcome.board);
-    clock_format(score.date, sizeof score.date, "%Y-%m-%d", clock_date());
     if (table->score_count == SCORES_CAPACITY)
         return false;
-    table->scores[table->score_count] = score;
+    table->scores[table->score_count] = *score;
     int first = sort_in(table->scores, table->score_count++);
-    for (*rank = 1; first > 0 && scores_same_board(&table->scores[first - 1], &score); first--)
+    for (*rank = 1; first > 0 && scores_same_board(&table->scores[first - 1], score); first--)
         ++*rank;
     const int excess = first + SCORES_PER_BOARD;
-    if (excess < table->score_count && scores_same_board(&table->scores[excess], &score)) {
+    if (excess < table->score_count && scores_same_board(&table->scores[excess], score)) {
         table->score_count--;
         memmove(table->scores + excess, table->scores + excess + 1,
-                (size_t)(table->score_count - excess) * sizeof score);
+                (size_t)(table->score_count - excess) * sizeof *score);
     }
     return true;
 }
 
-static bool same_standing(const Standing *a, const Standing *b)
+static bool same_opponent_and_assists(const Standing *a, const Standing *b)
 {
     return choice_same(a->game, b->game) && choice_same(a->opponent, b->opponent) &&
            a->guard == b->guard && a->aim == b->aim && a->revision == b->revision &&
            a->target_use == b->target_use;
+}
+
+static bool add_to_record(Scores *table, const Standing *game)
+{
+    Standing *const end = table->standings + table->standing_count;
+    Standing *record = table->standings;
+    while (record < end && !same_opponent_and_assists(record, game))
+        record++;
+    if (record == table->standings + SCORES_MAX_OPPONENT_RECORDS)
+        return false;
+    if (record == end) {
+        table->standings[table->standing_count++] = *game;
+        return true;
+    }
+    record->won = int_min(record->won + game->won, MAX_COUNT);
+    record->drawn = int_min(record->drawn + game->drawn, MAX_COUNT);
+    record->lost = int_min(record->lost + game->lost, MAX_COUNT);
+    record->series_won = int_min(record->series_won + game->series_won, MAX_COUNT);
+    return true;
+}
+
+/* Puts the receipt first; a full list loses its oldest. Returns the games that the queue's earlier
+ * receipt covered, or 0. */
+static int renew_receipt(Scores *table, ScoreReceipt receipt)
+{
+    int index = 0;
+    while (index < table->receipt_count && table->receipts[index].queue_id != receipt.queue_id)
+        index++;
+    const int covered = index < table->receipt_count ? table->receipts[index].games : 0;
+    index = int_min(index, SCORES_MAX_RECEIPTS - 1);
+    table->receipt_count = int_max(table->receipt_count, index + 1);
+    memmove(table->receipts + 1, table->receipts, (size_t)index * sizeof receipt);
+    table->receipts[0] = (ScoreReceipt){receipt.queue_id, int_max(covered, receipt.games)};
+    return covered;
+}
+
+ScoresEntered scores_enter(Scores *scores, const ScoreQueue *queue)
+{
+    ScoresEntered entered = {0};
+    if (queue->count == 0)
+        return entered;
+    const int covered =
+        renew_receipt(scores, (ScoreReceipt){queue->id, queue->cleared + queue->count});
+    for (int i = int_max(0, covered - queue->cleared); i < queue->count; i++) {
+        const FinishedGame *game = &queue->games[i];
+        entered.rank = 0;
+        if (game->has_opponent ? !add_to_record(scores, &game->record)
+                               : !enter_score(scores, &game->score, &entered.rank))
+            entered.overflow = true;
+    }
+    return entered;
+}
+
+typedef struct {
+    const ScoreQueue *queue;
+    ScoresEntered entered;
+} Update;
+
+static void apply_update(void *scores, void *context)
+{
+    Update *update = context;
+    update->entered = scores_enter(scores, update->queue);
+}
+
+bool scores_store(const Paths *paths, const ScoreQueue *queue, int *rank, Error *error)
+{
+    Update update = {queue};
+    Scores *scores = calloc(1, sizeof *scores);
+    if (!scores)
+        return error_system(error, "scores");
+    const bool stored =
+        state_file_update(&FORMAT, scores, paths, (StateChange){apply_update, &update}, error);
+    free(scores);
+    *rank = update.entered.rank;
+    if (stored && update.entered.overflow)
+        error_set(error, "could not store the score: %s/%s is full; remove some of its lines",
+                  paths->state, FORMAT.name);
+    return stored;
 }
 
 /* The pilot of every seat but the person's, or NULL unless that is one built-in pilot who has flown
@@ -175,35 +273,6 @@ static const Pilot *opponent_of(const Session *session, int person)
     return opponent;
 }
 
-static bool enter_standing(Scores *table, const Session *session)
-{
-    const int seat = seats_first(session_people(session));
-    const Outcome outcome = session->game->outcome(session->state);
-    const Pilot *other = opponent_of(session, seat);
-    Standing fresh = {.guard = session->seats[seat].used_guard,
-                      .aim = session->seats[seat].used_aim,
-                      .revision = session->revision,
-                      .target_use = session->seats[seat].target_use};
-    utf8_format(fresh.game, sizeof fresh.game, "%s", session->game->name);
-    utf8_format(fresh.opponent, sizeof fresh.opponent, "%s%s", other->guarded ? "guard:" : "",
-                other->builtin->name);
-
-    Standing *found = table->standings;
-    while (found < table->standings + table->standing_count && !same_standing(found, &fresh))
-        found++;
-    if (found == table->standings + SCORES_MAX_STANDINGS)
-        return false;
-    if (found == table->standings + table->standing_count)
-        table->standings[table->standing_count++] = fresh;
-    int *count = outcome.winner == seat ? &found->won : &found->lost;
-    if (outcome.winner == NO_SEAT)
-        count = &found->drawn;
-    *count += *count < COUNT_LIMIT;
-    found->series_won +=
-        outcome.series_won && outcome.winner == seat && found->series_won < COUNT_LIMIT;
-    return true;
-}
-
 bool scores_count(const Session *session)
 {
     const SeatSet people = session_people(session);
@@ -214,31 +283,63 @@ bool scores_count(const Session *session)
     return session->game->outcome(session->state).board[0] != '\0';
 }
 
-static bool update(const char *path, Scores *table, const Session *session, int *rank, Error *error)
+static Standing record_of(const Session *session)
 {
-    if (session->game->ranking == RANK_WINS ? !enter_standing(table, session)
-                                            : !enter_score(table, session, rank))
-        return error_set(error, "%s: the table is full; remove some of its lines", path);
-    Buffer text = {0};
-    buffer_printf(&text, "spaceballs-scores %d\n", SCORES_FORMAT_VERSION);
-    schema_write(SCHEMA, table, &text);
-    const bool written = atomic_file_write(path, &text, error);
-    buffer_free(&text);
-    return written;
+    const int seat = seats_first(session_people(session));
+    const Outcome outcome = session->game->outcome(session->state);
+    const Pilot *other = opponent_of(session, seat);
+    Standing record = {.guard = session->seats[seat].used_guard,
+                       .aim = session->seats[seat].used_aim,
+                       .won = outcome.winner == seat,
+                       .drawn = outcome.winner == NO_SEAT,
+                       .lost = outcome.winner != seat && outcome.winner != NO_SEAT,
+                       .revision = session->revision,
+                       .target_use = session->seats[seat].target_use,
+                       .series_won = outcome.series_won && outcome.winner == seat};
+    utf8_format(record.game, sizeof record.game, "%s", session->game->name);
+    utf8_format(record.opponent, sizeof record.opponent, "%s%s", other->guarded ? "guard:" : "",
+                other->builtin->name);
+    return record;
+}
+
+static Score score_of(const Session *session)
+{
+    const Outcome outcome = session->game->outcome(session->state);
+    Score score = {.value = int_clamp(outcome.score, 0, MAX_COUNT),
+                   .revision = session->revision,
+                   .target_use = session->seats[seats_first(session_people(session))].target_use,
+                   .ticks = int_min(session->tick, TICKS_PER_POINT - 1)};
+    utf8_format(score.game, sizeof score.game, "%s", session->game->name);
+    utf8_format(score.board, sizeof score.board, "%s", outcome.board);
+    clock_format(score.date, sizeof score.date, "%Y-%m-%d", clock_date());
+    return score;
+}
+
+bool score_queue_add(ScoreQueue *queue, const Session *session, Error *error)
+{
+    FinishedGame *games = realloc(queue->games, (size_t)(queue->count + 1) * sizeof *games);
+    if (games)
+        queue->games = games;
+    if (!games || (queue->id == 0 && !entropy_fill(&queue->id, sizeof queue->id)))
+        return error_system(error, "could not store the score");
+    games[queue->count++] = session->game->ranking == RANK_WINS
+                                ? (FinishedGame){true, .record = record_of(session)}
+                                : (FinishedGame){false, .score = score_of(session)};
+    return true;
+}
+
+void score_queue_clear(ScoreQueue *queue)
+{
+    free(queue->games);
+    *queue = (ScoreQueue){queue->id, queue->cleared + queue->count};
 }
 
 bool scores_add(const Paths *paths, const Session *session, int *rank, Error *error)
 {
-    char path[FILE_PATH_SIZE];
+    ScoreQueue queue = {0};
     *rank = 0;
-    if (!scores_count(session))
-        return true;
-    int lock = paths_state(paths, "scores", path, error) ? atomic_file_lock(path, error) : -1;
-    if (lock < 0)
-        return false;
-    Scores *table = scores_load(paths, error);
-    const bool added = table && update(path, table, session, rank, error);
-    free(table);
-    descriptor_close(&lock);
+    const bool added = !scores_count(session) || (score_queue_add(&queue, session, error) &&
+                                                  scores_store(paths, &queue, rank, error));
+    score_queue_clear(&queue);
     return added;
 }

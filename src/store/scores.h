@@ -5,10 +5,11 @@
 #include "store/paths.h"
 
 enum {
-    SCORES_FORMAT_VERSION = 3,
+    SCORES_FORMAT_VERSION = 4,
     SCORES_PER_BOARD = 100,
     SCORES_CAPACITY = 4096,
-    SCORES_MAX_STANDINGS = 256
+    SCORES_MAX_OPPONENT_RECORDS = 256,
+    SCORES_MAX_RECEIPTS = 32
 };
 
 typedef struct {
@@ -16,8 +17,9 @@ typedef struct {
     char board[SCHEMA_TEXT_SIZE]; /* a rule set or a level */
     int value;
     char date[SCHEMA_TEXT_SIZE];
-    int revision; /* of the rules: each has boards of its own */
+    int revision; /* each revision of a game's rules has boards of its own */
     TargetUse target_use;
+    int ticks; /* how long the game took; 0 in files before version 4 */
 } Score;
 
 /* Games against one opponent with one set of assists. */
@@ -28,27 +30,69 @@ typedef struct {
     int won, drawn, lost;
     int revision;
     TargetUse target_use;
-    int series_won; /* of those to so many rounds */
+    int series_won; /* series won, such as a first to three rounds */
 } Standing;
 
+/* Says how many of one process's games the file holds. A write may succeed without its process
+ * learning of that, and the receipt keeps the next try from counting those games twice. */
 typedef struct {
-    int score_count, standing_count;
-    Standing standings[SCORES_MAX_STANDINGS];
-    Score scores[SCORES_CAPACITY]; /* by board, the best first */
+    uint64_t queue_id;
+    int games;
+} ScoreReceipt;
+
+typedef struct {
+    int score_count, standing_count, receipt_count;
+    Error damage; /* the first fault in the file that was read; an empty message if it had none */
+    ScoreReceipt receipts[SCORES_MAX_RECEIPTS]; /* the most recent first */
+    Standing standings[SCORES_MAX_OPPONENT_RECORDS];
+    Score scores[SCORES_CAPACITY]; /* grouped by board, the best first */
 } Scores;
 
-/* Reads into a zeroed table. */
+/* What a game adds to the scores: a win, draw or loss against an opponent, or else a score. */
+typedef struct {
+    bool has_opponent;
+    Standing record;
+    Score score;
+} FinishedGame;
+
+/* The games of this process that are not known to be in the file. Starts as {0}. */
+typedef struct {
+    uint64_t id; /* a random number, chosen when the first game is added */
+    int cleared; /* how many earlier games have been stored and taken out */
+    int count;
+    FinishedGame *games;
+} ScoreQueue;
+
+/* Reads into a zeroed table, as state_file_read() does. */
 bool scores_read(Scores *scores, Source source, Error *error);
 
-/* For the caller to free; empty if there is no file yet, and NULL on failure. */
+/* Returns the lines of the file that read, for the caller to free; NULL on failure. */
 Scores *scores_load(const Paths *paths, Error *error);
 
 /* Whether one person has played the game from its start, alone or against one built-in pilot. */
 bool scores_count(const Session *session);
 
-/* Enters a finished game, if it counts. `rank` is its place on its board, from 1, or 0 if it has
- * none. It waits for any other process that is doing the same. */
+/* Appends a finished game that scores_count() accepts. */
+bool score_queue_add(ScoreQueue *queue, const Session *session, Error *error);
+void score_queue_clear(ScoreQueue *queue);
+
+typedef struct {
+    int rank;      /* the last game's place on its board, from 1; 0 if it has none */
+    bool overflow; /* a game was left out because the table is full */
+} ScoresEntered;
+
+/* Enters those games of the queue that the table does not hold yet. */
+ScoresEntered scores_enter(Scores *scores, const ScoreQueue *queue);
+
+/* Calls scores_enter() on the file, as state_file_update() does. */
+bool scores_store(const Paths *paths, const ScoreQueue *queue, int *rank, Error *error);
+
+/* Stores one finished game, if it counts. */
 bool scores_add(const Paths *paths, const Session *session, int *rank, Error *error);
+
+/* The one ranking rule, at home and in an arcade: the lower key ranks first, and of equal keys the
+ * earlier result. Where the lowest score wins, ties are common, so the faster game breaks them. */
+int64_t scores_sort_key(Ranking ranking, int score, int ticks);
 
 bool scores_same_board(const Score *a, const Score *b);
 

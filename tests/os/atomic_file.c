@@ -45,11 +45,42 @@ TEST(a_killed_writer_leaves_the_old_file_and_only_its_hidden_one_is_swept)
     ck_assert_str_eq(test_read_file("file"), "old");
     MUST(atomic_file_open(&file, "file", &error) && atomic_file_add(&file, &TEXT, &error));
     ck_assert_str_eq(drafts(), "2\n");
-    program_shell("touch -t 200001010000 .spaceballs-draft-*");
+    program_shell("touch -t 203701010000 .spaceballs-draft-*"); /* as after a wrong clock */
     atomic_file_sweep(".");
     MUST(atomic_file_commit(&file, &error));
     ck_assert_str_eq(drafts(), "0\n");
     ck_assert_str_eq(test_read_file("file"), NEW);
+}
+
+TEST(a_published_file_grows_in_place_and_outlives_being_abandoned)
+{
+    AtomicFile file;
+    Error error;
+    for (int commit = 0; commit < 2; commit++) {
+        MUST(atomic_file_open(&file, "file", &error) && atomic_file_add(&file, &TEXT, &error) &&
+             atomic_file_publish(&file, &error) && atomic_file_add(&file, &TEXT, &error));
+        ck_assert_str_eq(test_read_file("file"), "the new text\nthe new text\n");
+        MUST(atomic_file_replace_tail(&file, 4, &TEXT, &error));
+        MUST(!commit || atomic_file_commit(&file, &error));
+        atomic_file_abandon(&file);
+        ck_assert_str_eq(test_read_file("file"), "the the new text\n");
+        ck_assert_str_eq(drafts(), "0\n");
+    }
+}
+
+TEST(a_tail_that_does_not_fit_is_cut_off_and_can_be_written_again)
+{
+    AtomicFile file;
+    Error error;
+    MUST(atomic_file_open(&file, "file", &error) && atomic_file_add(&file, &TEXT, &error) &&
+         atomic_file_publish(&file, &error));
+    sample_limit_files(15);
+    const bool replaced = atomic_file_replace_tail(&file, 8, &TEXT, &error);
+    sample_limit_files(0);
+    ck_assert(!replaced);
+    ck_assert_str_eq(test_read_file("file"), "the new ");
+    MUST(atomic_file_replace_tail(&file, 8, &TEXT, &error) && atomic_file_commit(&file, &error));
+    ck_assert_str_eq(test_read_file("file"), "the new the new text\n");
 }
 
 TEST(a_link_and_the_permissions_survive)

@@ -1,4 +1,5 @@
 #include "os/date.h"
+#include "os/clock.h"
 #include "support/test.h"
 #include "text/util.h"
 
@@ -21,6 +22,18 @@ TEST(a_date_reads_back_as_it_was_written)
         date_format(date, text);
         REQUIRE(date_parse(text, &read) && read == date, "%s", text);
     }
+}
+
+TEST(the_next_day_begins_at_midnight_utc)
+{
+    long before, midnight;
+    do { /* again if the clock's second changes meanwhile */
+        before = (long)clock_date();
+        midnight = before + date_seconds_to_next_day();
+    } while (before != (long)clock_date());
+    ck_assert(midnight % 86400 == 0 && midnight > before && midnight <= before + 86400);
+    ck_assert_int_eq(date_day_number(20000301), 11017);
+    ck_assert(date_minutes_into(DATE_FIRST) == 1439 && date_minutes_into(DATE_LAST) == 0);
 }
 
 TEST(what_is_no_day_is_refused)

@@ -251,6 +251,7 @@ TEST(the_scores_open)
         ck_assert_ptr_nonnull(scores);
         MUST(scores_read(scores, fixture(i < 2 ? "v1" : "v2", ".scores", i % 2), &error));
         ck_assert(scores->score_count == 3 && scores->scores[0].value == 4200);
+        ck_assert_str_eq(scores->damage.message, "");
         ck_assert_str_eq(scores->scores[2].board, "my hill-0badcafe");
         ck_assert(scores->standings[0].guard && scores->standings[0].lost == 2);
         ck_assert(scores->standings[0].revision == 1 && scores->scores[0].revision == 1);
@@ -266,10 +267,22 @@ TEST(the_scores_of_version_3_say_how_each_was_flown)
         ck_assert_ptr_nonnull(scores);
         MUST(scores_read(scores, fixture("v3", ".scores", edited), &error));
         ck_assert(scores->score_count == 3 && scores->standings[1].series_won == 1);
+        ck_assert_str_eq(scores->damage.message, "");
         ck_assert(scores->scores[1].target_use == TARGET_USED);
         ck_assert(!scores_same_board(&scores->scores[0], &scores->scores[1]));
         free(scores);
     }
+}
+
+TEST(the_scores_of_version_4_have_times_and_receipts)
+{
+    static Scores scores;
+    Error error;
+    MUST(scores_read(&scores, fixture("v4", ".scores", false), &error));
+    ck_assert_str_eq(scores.damage.message, "");
+    ck_assert(scores.score_count == 2 && scores.scores[0].ticks == 850);
+    ck_assert(scores.receipts[0].queue_id == 11400714819323198485U &&
+              scores.receipts[0].games == 3);
 }
 
 TEST(every_reader_refuses_endless_and_oversized_input)

@@ -16,12 +16,16 @@
 
 #define SCORES_PATH "state/spaceballs/scores"
 
-/* Closes the session, and returns its rank. */
+/* Stores the game if it counts, closes the session, and returns the game's rank. */
 static int add(Session session)
 {
+    ScoreQueue queue = {0};
     Error error;
     int rank = 0;
-    MUST(scores_add(sample_paths(), &session, &rank, &error));
+    if (scores_count(&session))
+        MUST(score_queue_add(&queue, &session, &error) &&
+             scores_store(sample_paths(), &queue, &rank, &error));
+    score_queue_clear(&queue);
     session_close(&session);
     return rank;
 }
@@ -89,6 +93,16 @@ TEST(the_fewest_throws_are_the_best_of_each_level)
     const char *text = program_run("scores").out;
     ASSERT_CONTAINS(text, "lob                     3 ");
     ASSERT_CONTAINS(text, "skip                    9 ");
+}
+
+TEST(of_equal_throws_the_faster_game_ranks_first)
+{
+    static const int ticks_and_rank[][2] = {{900, 1}, {800, 1}, {850, 2}, {800, 2}};
+    for (int i = 0; i < COUNT_OF(ticks_and_rank); i++) {
+        Session session = cleared(0, 3);
+        session.tick = ticks_and_rank[i][0];
+        ck_assert_int_eq(add(session), ticks_and_rank[i][1]);
+    }
 }
 
 static Session duel(const char *red, const char *blue, int winner, bool guard)
@@ -190,19 +204,51 @@ TEST(the_command_prints_json)
     ASSERT_CONTAINS(text, "\"score\":70,\"revision\":2,");
 }
 
-TEST(a_damaged_or_newer_file_is_named_and_left_alone)
+TEST(a_newer_file_is_named_and_left_alone)
 {
-    const char *const texts[] = {"spaceballs-scores 99\nend\n", "spaceballs-scores 1\nscore aster"};
-    Session session = sample_scored(1);
+    static const char text[] = "spaceballs-scores 99\nend\n";
+    Error error;
+    int rank;
     add(sample_scored(1));
-    for (int i = 0; i < COUNT_OF(texts); i++) {
-        Error error;
-        int rank;
-        test_write_file(SCORES_PATH, texts[i]);
-        ck_assert(!scores_add(sample_paths(), &session, &rank, &error));
-        ASSERT_CONTAINS(error.message, SCORES_PATH ":");
-        ck_assert_str_eq(test_read_file(SCORES_PATH), texts[i]);
-        ck_assert_int_eq(program_run("scores").status, 1);
+    test_write_file(SCORES_PATH, text);
+    ck_assert(!scores_store(sample_paths(), &(ScoreQueue){0}, &rank, &error));
+    ASSERT_CONTAINS(error.message, SCORES_PATH ":");
+    ck_assert_str_eq(test_read_file(SCORES_PATH), text);
+    ck_assert_int_eq(program_run("scores").status, 1);
+}
+
+TEST(a_damaged_file_shows_what_reads_and_takes_new_scores)
+{
+    static const char text[] = "spaceballs-scores 3\nscore asteroids classic 50 2026-01-02 2 hand\n"
+                               "junk\nrecord duel rookie on on 3 0 1 1 hand 1\n"
+                               "score asteroids classic 90 2026-01-03";
+    add(sample_scored(1));
+    test_write_file(SCORES_PATH, text);
+    ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":50,");
+    ck_assert_str_eq(test_read_file(SCORES_PATH), text);
+    ck_assert_int_eq(add(sample_scored(20)), 2);
+    ck_assert_str_eq(test_read_file(SCORES_PATH ".damaged-1"), text);
+    Scores *scores = load();
+    ck_assert(scores->score_count == 2 && scores->standings[0].won == 3);
+    ck_assert_str_eq(scores->damage.message, "");
+    free(scores);
+}
+
+TEST(a_queue_that_is_stored_again_after_other_writers_counts_once)
+{
+    Session session = duel("you", "classic", RED, false);
+    ScoreQueue queue = {0};
+    Error error;
+    int rank;
+    for (int games = 1; games <= 3; games++) {
+        MUST(score_queue_add(&queue, &session, &error) &&
+             scores_store(sample_paths(), &queue, &rank, &error));
+        for (int other = 1; other < SCORES_MAX_RECEIPTS; other++)
+            add(sample_scored(other));
     }
+    Scores *scores = load();
+    ck_assert_int_eq(scores->standings[0].won, 3);
+    free(scores);
+    score_queue_clear(&queue);
     session_close(&session);
 }
