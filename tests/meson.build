@@ -51,6 +51,7 @@ test_sources = files(
   'store/result_store.c',
   'store/sample.c',
   'store/save.c',
+  'store/save_folder.c',
   'store/scores.c',
   'store/theme.c',
   'room/commands.c',

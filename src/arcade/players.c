@@ -99,7 +99,8 @@ static ArcadePlayer add_key(Database *database, int64_t id, const char *key)
 
 static void count_signup(Database *database, const Limits *limits)
 {
-    database_run(database, SQL("DELETE FROM signups WHERE at <= ? - 3600", {tables_now()}));
+    /* A signup dated in the future comes from a wrong clock, and must not block others till then. */
+    database_run(database, SQL("DELETE FROM signups WHERE abs(at - ?) >= 3600", {tables_now()}));
     if (database_run(database, SQL("SELECT count(*) FROM signups")) >= limits->accounts_per_hour)
         database_fail(database, "this arcade takes %d new account%s an hour; try again later",
                       limits->accounts_per_hour, plural(limits->accounts_per_hour));
@@ -161,8 +162,8 @@ ArcadePlayer players_link(Database *database, const char *key, const JoinCode *c
 {
     const int64_t id =
         database_run(database, SQL("SELECT player FROM links JOIN players ON id = player"
-                                   " WHERE code = ? AND expires > ? AND NOT banned",
-                                   {sql_text(code->text), tables_now()}));
+                                   " WHERE code = ? AND expires - ? BETWEEN 1 AND 60 * ? AND NOT banned",
+                                   {sql_text(code->text), tables_now(), sql_number(PLAYERS_LINK_MINUTES)}));
     if (!id)
         database_fail(database, "that code is wrong, used, or more than %d minutes old",
                       PLAYERS_LINK_MINUTES);

@@ -3,17 +3,14 @@
 #include "arcade/feats.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
-#include "os/date.h"
 #include "store/replay.h"
+#include "store/scores.h"
 
 #include <math.h>
 #include <string.h>
 
 /* For a round, of which a series has three to five. */
 enum { MAX_RATING_CHANGE = 24, TENFOLD_ODDS = 400 };
-
-/* More than any replay has, so that ticks only break ties. */
-static const int64_t MANY_TICKS = 100000000;
 
 /* What a replay turns out to hold. */
 typedef struct {
@@ -47,15 +44,15 @@ static bool belongs_on(const Board *board, const Played *played)
            (board->kind == BOARD_DAILY && played->over && played->outcome.winner == 0);
 }
 
-static int64_t standing_of(const Board *board, const Entry *entry)
+/* The lowest key ranks first. The database keeps it in the column `standing`. */
+static int64_t sort_key(const Board *board, const Entry *entry)
 {
     if (board->kind == BOARD_DAILY)
-        return entry->ticks;
-    if (board->kind == BOARD_MISSION)
-        return entry->ticks - MANY_TICKS * stars_count((StarSet)entry->score);
-    if (board->kind == BOARD_SCORE && board->game->ranking == RANK_LOWEST)
-        return entry->ticks + MANY_TICKS * entry->score;
-    return -(int64_t)entry->score;
+        return scores_sort_key(RANK_LOWEST, 0, entry->ticks);
+    if (board->kind == BOARD_MISSION) /* the most stars, and then the fastest */
+        return scores_sort_key(RANK_LOWEST, -stars_count((StarSet)entry->score), entry->ticks);
+    return scores_sort_key(board->kind == BOARD_SCORE ? board->game->ranking : RANK_HIGHEST,
+                           entry->score, entry->ticks);
 }
 
 static void require_player(Database *database, int64_t id)
@@ -74,27 +71,28 @@ static void put_entry(Database *database, const Board *board, const Entry *entry
     database_run(database,
                  SQL("INSERT INTO entries (board, player, standing, score, ticks, seat, at, bytes)"
                      " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                     {id, player, sql_number(standing_of(board, entry)), sql_number(entry->score),
+                     {id, player, sql_number(sort_key(board, entry)), sql_number(entry->score),
                       sql_number(entry->ticks), sql_number(entry->seat), tables_now(),
                       sql_number((int64_t)replay.size)}));
     database_run(database, SQL("INSERT INTO replays VALUES (last_insert_rowid(), ?)",
                                {sql_text(replay.text)}));
 }
 
-static void forget_old_dailies(Database *database)
+/* Boards are numbered in the order of their making, which a wrong clock cannot upset. */
+static void remove_old_dailies(Database *database)
 {
-    const Board last = board_of_day(date_add(date_today(), -BOARDS_DAILIES_KEPT));
-    database_run(database, SQL("DELETE FROM boards WHERE kind = ? AND name <= ?",
-                               {sql_text(BOARD_KIND_NAMES[BOARD_DAILY]), sql_text(last.name)}));
+    database_run(database, SQL("DELETE FROM boards WHERE kind = ?1 AND id NOT IN"
+                               " (SELECT id FROM boards WHERE kind = ?1 ORDER BY id DESC LIMIT ?2)",
+                               {sql_text(BOARD_KIND_NAMES[BOARD_DAILY]), sql_number(BOARDS_DAILIES_KEPT)}));
 }
 
 static int enter(Database *database, Board board, Entry entry, Source replay, const Limits *limits)
 {
     require_player(database, entry.player);
-    forget_old_dailies(database);
     board.id = boards_find_or_add(database, &board);
+    remove_old_dailies(database);
     const Entry earlier = boards_entry_of(database, board.id, entry.player);
-    if (earlier.id && standing_of(&board, &earlier) <= standing_of(&board, &entry))
+    if (earlier.id && sort_key(&board, &earlier) <= sort_key(&board, &entry))
         return 0;
     put_entry(database, &board, &entry, replay);
     storage_require_entry_room(database, limits, entry.player);

@@ -17,7 +17,7 @@
 
 enum { MAX_LINKS = 40 };
 
-static const char DRAFT_PREFIX[] = ".spaceballs-draft-";
+static const char DRAFT_PREFIX[] = FILE_TEMPORARY_PREFIX "draft-";
 
 static bool abandon_with_error(AtomicFile *file, Error *error)
 {

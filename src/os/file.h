@@ -4,6 +4,9 @@
 #include "text/buffer.h"
 #include "text/reader.h"
 
+/* Begins the name of each draft and lock file. */
+#define FILE_TEMPORARY_PREFIX ".spaceballs-"
+
 enum { FILE_MAX_BYTES = 64 << 20, FILE_PATH_SIZE = 4096 };
 
 /* Appends the file to `text`. On failure errno tells a missing file (ENOENT) from the rest. */

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* NFS locks only what is open for writing, which a folder cannot be. */
-static const char LOCK_FILE[] = ".spaceballs-lock";
+static const char LOCK_FILE[] = FILE_TEMPORARY_PREFIX "lock";
 
 static bool make_one(const char *path, Error *error)
 {

@@ -68,7 +68,8 @@ static int copy_one(const char *path, const struct stat *status, int kind, struc
         return !error_set(walk.error, "%s: cannot be read", path);
     if (kind == FTW_D)
         return !folder_make(to, walk.error);
-    return kind == FTW_F && path[place->base] != '.' && !copy_file(path, status, to);
+    const bool temporary = strncmp(path + place->base, FILE_TEMPORARY_PREFIX, strlen(FILE_TEMPORARY_PREFIX)) == 0;
+    return kind == FTW_F && !temporary && !copy_file(path, status, to);
 }
 
 bool tree_copy(const char *from, const char *to, Error *error)

@@ -1,14 +1,15 @@
 #include "store/config_writer.h"
 
 #include "os/atomic_file.h"
+#include "os/clock.h"
 #include "store/config.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 
-enum { LINE_SIZE = 128 };
 
 /* Replaces the lines that start with `keyword`, and then `name` unless that is NULL. */
 typedef struct {
@@ -134,13 +135,74 @@ typedef struct {
     const char *path;
     const Settings *settings;
     const ConfigChanges *changes;
-} Job;
+} WriteJob;
 
-static bool work(void *context, int *value, Error *error)
+static bool write_in_background(void *context, int *value, Error *error)
 {
-    const Job *job = context;
+    const WriteJob *job = context;
     (void)value;
     return config_write(job->path, job->settings, job->changes, error);
+}
+
+static bool has_waiting_changes(const ConfigWriter *writer)
+{
+    return memcmp(&writer->waiting, &(ConfigChanges){0}, sizeof writer->waiting) != 0;
+}
+
+/* The job writes the waiting changes together with those that an earlier job may have missed. */
+static void start_writing(ConfigWriter *writer, const char *path, const Settings *settings)
+{
+    const ConfigChanges *waiting = &writer->waiting;
+    ConfigChanges *all = &writer->unconfirmed;
+    for (int i = 0; i < SETTING_COUNT; i++)
+        all->settings[i] = all->settings[i] || waiting->settings[i];
+    for (int i = 0; i < KEYMAP_CAPACITY; i++)
+        all->bindings[i] = (all->bindings[i] && !waiting->forget_bindings) || waiting->bindings[i];
+    all->forget_bindings = all->forget_bindings || waiting->forget_bindings;
+    writer->waiting = (ConfigChanges){0};
+    retried_job_start(&writer->job, (BackgroundJob){write_in_background, &(WriteJob){path, settings, all}});
+}
+
+/* Returns whether the job has succeeded. Leaves `notice` alone unless there is news. */
+static bool collect_result(ConfigWriter *writer, double now, double seconds, Error *notice)
+{
+    BackgroundResult result;
+    Error news;
+    if (!retried_job_take(&writer->job, now, seconds, &result))
+        return false;
+    if (retried_job_describe(&writer->job, &result, "the setting", &news))
+        *notice = news;
+    if (result.done)
+        writer->unconfirmed = (ConfigChanges){0};
+    return result.done;
+}
+
+bool config_writer_advance(ConfigWriter *writer, const char *path, const Settings *settings,
+                           double now, double seconds, Error *notice)
+{
+    notice->message[0] = '\0';
+    const bool stored = collect_result(writer, now, seconds, notice);
+    if (retried_job_is_due(&writer->job, now) ||
+        (has_waiting_changes(writer) && !writer->job.background.busy))
+        start_writing(writer, path, settings);
+    return stored;
+}
+
+void config_writer_close(ConfigWriter *writer, const char *path, const Settings *settings,
+                         Error *notice)
+{
+    const double deadline = clock_now() + RETRIED_JOB_CLOSE_SECONDS;
+    Error in_use;
+    notice->message[0] = '\0';
+    collect_result(writer, 0, RETRIED_JOB_CLOSE_SECONDS, notice);
+    if (has_waiting_changes(writer) || retried_job_is_due(&writer->job, INFINITY)) {
+        notice->message[0] = '\0'; /* the last try decides what the player is told */
+        writer->job.last_try = true;
+        start_writing(writer, path, settings);
+        collect_result(writer, 0, deadline - clock_now(), notice);
+    }
+    if (retried_job_detach(&writer->job, "your change", &in_use))
+        *notice = in_use;
 }
 
 void config_writer_flush(ConfigWriter *writer, const char *path, const Settings *settings)
@@ -149,6 +211,6 @@ void config_writer_flush(ConfigWriter *writer, const char *path, const Settings 
     if (memcmp(&writer->waiting, &none, sizeof none) == 0)
         return;
     background_start(&writer->background,
-                     (BackgroundJob){work, &(Job){path, settings, &writer->waiting}});
+                     (BackgroundJob){write_in_background, &(WriteJob){path, settings, &writer->waiting}});
     writer->waiting = none;
 }

@@ -6,22 +6,33 @@
 #include "os/background.h"
 #include "store/settings.h"
 
-/* Which lines are to be written. Starts as {0}. */
+/* The lines of the file that are to be written. Starts as {0}. */
 typedef struct {
     bool settings[SETTING_COUNT];
-    bool forget_bindings; /* every `bind` line goes first */
+    bool forget_bindings; /* every `bind` line is removed first */
     bool bindings[KEYMAP_CAPACITY];
 } ConfigChanges;
 
-/* Starts as {0}. */
-typedef struct {
-    ConfigChanges waiting; /* the owner's to add to */
-    Background background;
-} ConfigWriter;
-
-/* Does it here and now. It leaves a file that it cannot read untouched, and fails. */
+/* Changes those lines and no others, because the file belongs to the user. It waits for the
+ * folder's lock. If the file does not read, it is left untouched and the call fails. */
 bool config_write(const char *path, const Settings *settings, const ConfigChanges *changes,
                   Error *error);
 
-/* Starts to write whatever is waiting. */
+/* Calls config_write() in a background job, and again after a failure. Starts as {0}. */
+typedef struct {
+    ConfigChanges waiting;     /* the owner adds its changes here */
+    ConfigChanges unconfirmed; /* handed to a job, and not yet known to be in the file */
+    RetriedJob job;
+    Background background; /* for config_writer_flush() */
+} ConfigWriter;
+
+/* Waits at most `seconds` for the running job, and then starts the next if one is needed. Returns
+ * whether a job has just succeeded. `notice` gets a message for the player, or an empty one. */
+bool config_writer_advance(ConfigWriter *writer, const char *path, const Settings *settings,
+                           double now, double seconds, Error *notice);
+
+/* Makes one last try, and waits about a second at most. `notice` is set as above. */
+void config_writer_close(ConfigWriter *writer, const char *path, const Settings *settings,
+                         Error *notice);
+
 void config_writer_flush(ConfigWriter *writer, const char *path, const Settings *settings);

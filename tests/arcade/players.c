@@ -59,6 +59,17 @@ TEST(deleting_accounts_does_not_get_round_the_hourly_limit_nor_reuse_a_folder)
     sample_commit();
 }
 
+TEST(signups_dated_in_the_future_keep_nobody_out)
+{
+    Limits limits = LIMITS_DEFAULT;
+    limits.accounts_per_hour = 1;
+    sample_arcade();
+    sample_player("ann");
+    sample_sql("UPDATE signups SET at = at + 86400");
+    ck_assert_int_gt(players_register(sample_begin(DATABASE_WRITE), "key", "bob", &limits).id, 0);
+    sample_commit();
+}
+
 static JoinCode offer(int64_t player)
 {
     const JoinCode code = players_offer_link(sample_begin(DATABASE_WRITE), player);
@@ -86,6 +97,9 @@ TEST(a_code_links_one_new_key_once_and_for_a_short_time)
     assert_refused("phone", &code, "used");
     code = offer(ann);
     sample_sql("UPDATE links SET expires = expires - 600");
+    assert_refused("phone", &code, "10 minutes old");
+    code = offer(ann);
+    sample_sql("UPDATE links SET expires = expires + 86400"); /* offered under a wrong clock */
     assert_refused("phone", &code, "10 minutes old");
     code = offer(ann);
     sample_sql("UPDATE players SET banned = 1");

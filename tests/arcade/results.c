@@ -108,8 +108,14 @@ TEST(old_dailies_go_with_their_replays)
     const int64_t ann = sample_player("ann");
     sample_enter(ann, 2);
     sample_sql("UPDATE boards SET kind = 'daily', name = '2020-01-01'");
+    sample_enter(ann, 2); /* however far the clock is ahead of it, one daily is not too many */
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM replays"), 2);
+    sample_sql("WITH RECURSIVE days(n) AS (SELECT 1 UNION SELECT n + 1 FROM days WHERE n < 60)"
+               " INSERT INTO boards (kind, game, name, revision) SELECT 'daily', 'duel', n, 1"
+               " FROM days");
     sample_enter(ann, 1);
     ck_assert_int_eq(sample_sql("SELECT count(*) FROM replays"), 1);
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM boards WHERE kind = 'daily'"), 60);
 }
 
 TEST(a_rating_moves_by_the_surprise_and_what_one_gains_the_other_loses)

@@ -234,3 +234,43 @@ TEST(places_follow_the_xdg_variables)
     ck_assert_str_eq(sample_paths()->config, "");
     ck_assert_str_eq(sample_paths()->state, "");
 }
+
+/* Changes the aim assist while the disk is full. */
+static void fail_to_store_aim(ConfigWriter *writer)
+{
+    Error notice;
+    settings_reset(&settings);
+    settings.values[SETTING_AIM] = false;
+    writer->waiting = AIM;
+    sample_limit_files(1);
+    config_writer_advance(writer, "config", &settings, 0, 0, &notice);
+    config_writer_advance(writer, "config", &settings, 0, INFINITY, &notice);
+    sample_limit_files(0);
+    ASSERT_CONTAINS(notice.message, "could not store the setting: config: File too large");
+}
+
+TEST(a_change_that_met_a_full_disk_is_stored_by_a_later_try)
+{
+    ConfigWriter writer = {0};
+    Error notice;
+    fail_to_store_aim(&writer);
+    config_writer_advance(&writer, "config", &settings, 60, 0, &notice);
+    ck_assert(config_writer_advance(&writer, "config", &settings, 60, INFINITY, &notice));
+    ck_assert_str_eq(notice.message, "stored the setting after all");
+    ASSERT_CONTAINS(test_read_file("config"), "aim off\n");
+}
+
+TEST(closing_stores_a_failed_change_with_the_later_ones_or_says_that_it_is_lost)
+{
+    ConfigWriter writer = {0};
+    Error notice;
+    fail_to_store_aim(&writer);
+    sample_limit_files(1);
+    config_writer_close(&writer, "config", &settings, &notice);
+    sample_limit_files(0);
+    ASSERT_CONTAINS(notice.message, "lost the setting: ");
+    fail_to_store_aim(&writer);
+    writer.waiting.settings[SETTING_BELL] = true;
+    config_writer_close(&writer, "config", &settings, &notice);
+    ASSERT_CONTAINS(test_read_file("config"), "bell off\naim off\n");
+}
