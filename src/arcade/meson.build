@@ -9,7 +9,6 @@ small_sources += files(
   'players.c',
   'referee.c',
   'results.c',
-  'rival.c',
   'storage.c',
   'submission.c',
   'tables.c',

@@ -2,55 +2,57 @@
 
 #include <string.h>
 
-static void complain(const SharedGame *shared, Error *error)
-{
-    error_prefix(error, "that round could not be rated");
-    shared->options.autosave.warn(shared->options.autosave.context, error);
-}
+static const char TASK[] = "rate that round";
 
-static void began(void *context, const SharedGame *shared)
+static void began(void *self, LiveGame *live)
 {
-    Referee *referee = context;
+    Referee *referee = self;
     Error error;
-    if (!submission_start(&referee->submission, &shared->live.session, &referee->limits, &error))
-        complain(shared, &error);
+    if (!submission_start(&referee->submission, live->session, &referee->limits, &error))
+        live_game_warn(live, TASK, &error);
 }
 
-static void submit(Referee *referee, const SharedGame *shared, int leaver)
+static void stepped(void *self, LiveGame *live)
 {
-    RatedRound round = {.leaver = leaver};
-    for (int seat = 0; seat < RATING_SEATS; seat++)
-        for (const Visitor *each = referee->players; each < referee->players + RATING_SEATS; each++)
-            if (strcmp(each->name, shared->lobby.players[seat].name) == 0)
-                round.players[seat] = (int64_t)each->player;
-    submission_rate(&referee->submission, &shared->live.session, &round, &referee->limits);
-}
-
-static void stepped(void *context, const SharedGame *shared)
-{
-    Referee *referee = context;
+    Referee *referee = self;
     BackgroundResult result;
     Error error;
     if (background_take(&referee->submission.writer, 0, &result) && !result.done)
-        complain(shared, &result.error);
-    if (!submission_step(&referee->submission, &shared->live.session, &error))
-        complain(shared, &error);
-    if (session_over(&shared->live.session))
-        submit(referee, shared, NO_SEAT);
+        live_game_warn(live, TASK, &result.error);
+    if (!submission_step(&referee->submission, live->session, &error))
+        live_game_warn(live, TASK, &error);
 }
 
-static void leaving(void *context, const SharedGame *shared, int seat)
+/* `leaver` is NO_SEAT for a round that was played to its end. */
+static void submit(void *self, LiveGame *live, int leaver)
 {
-    Referee *referee = context;
-    if (shared->lobby.players[1 - seat].ready && referee->submission.recorder.ticks > 0)
-        submit(referee, shared, seat);
-    submission_abandon(&referee->submission);
+    Referee *referee = self;
+    RatedRound round = {.leaver = leaver};
+    for (int seat = 0; seat < RATING_SEATS; seat++)
+        for (const Visitor *each = referee->players; each < referee->players + RATING_SEATS; each++)
+            if (strcmp(each->name, live->session->seats[seat].name) == 0)
+                round.players[seat] = (int64_t)each->player;
+    if (referee->submission.recorder.ticks > 0)
+        submission_rate(&referee->submission, live->session, &round, &referee->limits);
 }
 
-SharedObserver referee_observer(Referee *referee)
+static void ended(void *self, LiveGame *live)
 {
+    submit(self, live, NO_SEAT);
+}
+
+static void close_referee(void *self, LiveGame *live)
+{
+    (void)live;
+    submission_abandon(&((Referee *)self)->submission);
+}
+
+GameListener referee_listener(Referee *referee)
+{
+    static const ListenerType type = {began, stepped, ended, .left = submit,
+                                      .close = close_referee};
     const Visitor *players = referee->players;
-    if (!players[0].player || !players[1].player || players[0].player == players[1].player)
-        return (SharedObserver){0};
-    return (SharedObserver){began, stepped, leaving, referee};
+    const bool rated =
+        players[0].player && players[1].player && players[0].player != players[1].player;
+    return (GameListener){rated ? &type : NULL, referee};
 }

@@ -12,5 +12,5 @@ typedef struct {
     Submission submission;
 } Referee;
 
-/* For the room's options. It follows nothing if either is a guest, or the two are one player. */
-SharedObserver referee_observer(Referee *referee);
+/* For the room's options. It has no type if either is a guest, or the two are one player. */
+GameListener referee_listener(Referee *referee);

@@ -8,7 +8,7 @@
 
 /* The first to go first. Settings, stars and scores are small, and always stay. */
 static const SaveFolder *const EXPENDABLE[] = {&FOLDER_WATCHED, &FOLDER_REPLAYS, &FOLDER_GHOSTS,
-                                               &FOLDER_SAVES, NULL};
+                                               &FOLDER_TICKETS, &FOLDER_SAVES,   NULL};
 
 /* A folder may grow to this even in a full arcade, which leaves everybody a save. */
 enum { MIN_ALLOWANCE = 100000 };

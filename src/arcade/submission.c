@@ -5,7 +5,7 @@
 #include "os/folder.h"
 
 #define DRAFTS_FOLDER "drafts"
-#define NAME DRAFTS_FOLDER "/replay" /* which no draft ever takes */
+#define NAME DRAFTS_FOLDER "/replay" /* a placeholder: no file gets this name */
 
 typedef struct {
     Submission *submission;
@@ -26,10 +26,12 @@ bool submission_start(Submission *submission, const Session *session, const Limi
 
 bool submission_step(Submission *submission, const Session *session, Error *error)
 {
-    if (!recorder_is_full(&submission->recorder))
-        return recorder_step(&submission->recorder, session, error);
-    submission_abandon(submission);
-    return error_set(error, "its replay has grown too large");
+    const bool recorded = recorder_is_full(&submission->recorder)
+                              ? error_set(error, "its replay has grown too large")
+                              : recorder_step(&submission->recorder, session, error);
+    if (!recorded)
+        submission_abandon(submission);
+    return recorded;
 }
 
 void submission_abandon(Submission *submission)
@@ -41,7 +43,8 @@ static bool submit(void *context, int *rank, Error *error)
 {
     const Job *job = context;
     Buffer text = {0};
-    bool done = recorder_take(&job->submission->recorder, job->session, &text, error);
+    bool done = recorder_copy(&job->submission->recorder, job->session, &text, error);
+    recorder_abandon(&job->submission->recorder);
     const Source replay = file_source("its replay", &text);
     done = done && (job->result ? results_enter(job->result, replay, job->limits, rank, error)
                                 : results_rate(job->round, replay, job->limits, error));
@@ -58,7 +61,7 @@ static void start_job(Job job)
     if (!recorder->active)
         return;
     background_start(&job.submission->writer, (BackgroundJob){submit, &job, recorder->file.fd});
-    recorder_let_go(recorder);
+    recorder_detach(recorder);
 }
 
 void submission_enter(Submission *submission, const Session *session, const Result *result,

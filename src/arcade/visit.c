@@ -104,7 +104,6 @@ void visit_close(Visit *visit)
 {
     if (!visit->self.socket)
         return;
-    broadcast_stop(&visit->broadcast);
     listener_close(&visit->listener);
     visit_settle(visit);
     background_detach(&visit->settling);

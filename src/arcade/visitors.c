@@ -105,19 +105,6 @@ bool visitors_may_watch(const Visitors *visitors, const Visitor *visitor)
     return allowed;
 }
 
-int visitors_open_melee(const Visitors *visitors)
-{
-    int people[JOIN_CODE_SOCKETS] = {0};
-    int best = NO_ROOM;
-    for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++)
-        if (each->activity == ACTIVITY_MELEE && each->room != NO_ROOM)
-            people[each->room]++;
-    for (int room = 0; room < JOIN_CODE_SOCKETS; room++)
-        if (people[room] < SEATS_MAX && people[room] > (best == NO_ROOM ? 0 : people[best]))
-            best = room;
-    return best;
-}
-
 void visitors_wake(int socket)
 {
     char name[SOCKET_NAME_SIZE];

@@ -50,9 +50,6 @@ const Visitor *visitors_at(const Visitors *visitors, int socket);
 /* Whether others may watch what this one is doing. A duel needs the consent of both. */
 bool visitors_may_watch(const Visitors *visitors, const Visitor *visitor);
 
-/* The fullest public melee that has a seat free, or NO_ROOM. */
-int visitors_open_melee(const Visitors *visitors);
-
 /* Has a visit, or each of a player's, look again at the notes and at its account. */
 void visitors_wake(int socket);
 void visitors_wake_player(int64_t player);

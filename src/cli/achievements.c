@@ -145,7 +145,7 @@ bool achievements_daily(const Arguments *arguments, Error *error)
     const bool made = daily != NULL;
     if (made)
         put_daily(daily, progress, &text);
-    free(daily);
+    daily_free(daily);
     free(progress);
     return made && headless_print(&text, error);
 }

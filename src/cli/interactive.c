@@ -10,13 +10,11 @@
 #include "games/registry.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/welcome.h"
+#include "ui/game/local_game.h"
+#include "ui/game/replay_viewer.h"
 #include "ui/loop.h"
 #include "ui/screens/campaign_map.h"
-#include "ui/screens/daily.h"
 #include "ui/screens/menu.h"
-#include "ui/screens/mission.h"
-#include "ui/screens/play.h"
-#include "ui/screens/replay_viewer.h"
 #include "ui/terminal/tty.h"
 
 #include <stdio.h>
@@ -46,7 +44,7 @@ static bool run(Opener open, const Arguments *arguments, Error *error)
 /* The openers check for a terminal before they make a game's screen, which starts a replay. */
 static Screen open_game(App *app, const Arguments *arguments, Error *error)
 {
-    const PlayOptions options = {.record = arguments->text[OPTION_RECORD]};
+    const AutosaveOptions options = {.record = arguments->text[OPTION_RECORD]};
     Setup setup = {registry_find(arguments->command), .seed = options_seed(arguments)};
     Warnings warnings = {0};
     MapFile map = {0};
@@ -56,7 +54,7 @@ static Screen open_game(App *app, const Arguments *arguments, Error *error)
     headless_warn(&warnings);
     map_file_close(&map);
     if (started && tty_check(error))
-        return play_screen(app, &session, options, error);
+        return local_game_screen(app, &session, options, error);
     session_close(&session);
     return (Screen){0};
 }
@@ -65,11 +63,11 @@ static Screen open_save(App *app, const Arguments *arguments, Error *error)
 {
     const char *name = arguments->word_count > 0 ? arguments->words[0] : "latest";
     LatestSave latest = {0};
-    const PlayOptions options = {true, arguments->text[OPTION_RECORD], latest.path};
+    const AutosaveOptions options = {arguments->text[OPTION_RECORD], latest.path, .resumed = true};
     Session session = {0};
     if (latest_save_load(&app->paths, name, (SaveFilter){0}, &latest, &session, error) &&
         game_options_reseat(&session, arguments, &app->settings, error) && tty_check(error))
-        return play_screen(app, &session, options, error);
+        return local_game_screen(app, &session, options, error);
     session_close(&session);
     return (Screen){0};
 }

@@ -7,8 +7,13 @@
 /* One that does not read passes, so that its damage is reported and not passed over. */
 static bool passes(const char *path, SaveFilter filter)
 {
-    const Game *game = save_game(path);
-    return !game || ((!filter.game || game == filter.game) && (!filter.shared || game->sharing));
+    Session session;
+    Error ignored;
+    const bool passed = !save_load(&session, path, &ignored) ||
+                        ((!filter.game || session.game == filter.game) &&
+                         (!filter.shared || (session.game->sharing && !session.attempt)));
+    session_close(&session);
+    return passed;
 }
 
 static bool find_latest(const Paths *paths, SaveFilter filter, LatestSave *latest, Error *error)

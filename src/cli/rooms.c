@@ -80,7 +80,7 @@ Screen rooms_host(App *app, const Arguments *arguments, Error *error)
     Screen screen = {0};
     if (!read_game(arguments, &named, error))
         return screen;
-    const Game *game = named ? named : registry_default();
+    const Game *game = named ? named : registry_game_with(CAPABILITY_LADDER);
     if (!from)
         shared.setup =
             (Setup){game, .seed = options_seed(arguments), .seat_count = game->sharing->seats};

@@ -2,7 +2,6 @@
 
 #include "games/registry.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 enum { MEDAL_STEP_TICKS = 10 }; /* their times are round tenths of a second */
@@ -23,38 +22,50 @@ static void set_medals(Daily *daily)
     }
 }
 
-static bool plan(Daily *daily, void *state, Error *error)
+bool daily_mission(Mission *mission, int date, Error *error)
 {
-    const Game *game = registry_default();
-    Mission *mission = &daily->mission;
-    assert(game->time_trial);
+    const Game *game = registry_game_with(CAPABILITY_TIME_TRIAL);
     *mission = (Mission){
         "Daily",
         .brief = "Take all the ◆ as fast as you can; today's arena is the same for everyone. One "
                  "ghost flies the next medal's time, and one your best run.",
-        .by_hand = true,
-        .setup = {game, game->revision, .seed = (uint64_t)daily->date, .seat_count = 1}};
-    const Setup setup = mission_setup(mission, pilot_person(false, false));
-    if (!goal_parse(&mission->goals[0], game, "wins at least 1", error) ||
-        !game->start(state, &setup, error))
-        return false;
-    game->time_trial->plan(state, &daily->planned);
-    set_medals(daily);
-    return true;
+        .by_hand = true, .setup = {game, game->revision, .seed = (uint64_t)date, .seat_count = 1}};
+    return goal_parse(&mission->goals[0], game, "wins at least 1", error);
+}
+
+static bool plan(Daily *daily, Error *error)
+{
+    const Setup setup = mission_setup(&daily->mission, pilot_person(false, false));
+    void *state = calloc(1, setup.game->state_size);
+    const bool started =
+        state ? setup.game->start(state, &setup, error) : error_system(error, "the daily");
+    if (started) {
+        setup.game->time_trial->plan(state, &daily->planned);
+        set_medals(daily);
+    }
+    free(state);
+    return started;
 }
 
 Daily *daily_make(int date, Error *error)
 {
     Daily *daily = calloc(1, sizeof *daily);
-    void *state = calloc(1, registry_default()->state_size);
-    if (daily)
-        daily->date = date;
-    const bool made = daily && state ? plan(daily, state, error) : error_system(error, "the daily");
-    free(state);
-    if (made)
+    if (!daily) {
+        error_system(error, "the daily");
+        return NULL;
+    }
+    daily->date = date;
+    if (daily_mission(&daily->mission, date, error) && plan(daily, error))
         return daily;
-    free(daily);
+    daily_free(daily);
     return NULL;
+}
+
+void daily_free(Daily *daily)
+{
+    if (daily)
+        ghost_free(&daily->planned);
+    free(daily);
 }
 
 Medal daily_medal(const Daily *daily, int ticks)

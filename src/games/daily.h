@@ -15,8 +15,12 @@ typedef struct {
     Ghost planned;
 } Daily;
 
-/* For the caller to free; NULL on failure. */
+/* The mission of that date's daily, which is quick to make. */
+bool daily_mission(Mission *mission, int date, Error *error);
+
+/* Also plans the run that sets the medals. For daily_free(); NULL on failure. */
 Daily *daily_make(int date, Error *error);
+void daily_free(Daily *daily);
 
 Medal daily_medal(const Daily *daily, int ticks);
 

@@ -4,6 +4,21 @@
 
 #include <assert.h>
 
+bool game_has(const Game *game, Capability capability)
+{
+    switch (capability) {
+    case CAPABILITY_CONTEST:
+        return game->contest;
+    case CAPABILITY_LADDER:
+        return game->ranking == RANK_WINS && game->pilots && game->seats.max == 2;
+    case CAPABILITY_TIME_TRIAL:
+        return game->time_trial;
+    case CAPABILITY_PUBLIC:
+        return game->sharing && game->sharing->public_room;
+    }
+    return false;
+}
+
 int game_pilot_names(const Game *game, const char *names[GAME_MAX_PILOTS + 1])
 {
     int count = 0;

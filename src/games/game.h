@@ -39,6 +39,7 @@ typedef struct {
     int (*points)(const void *state, int seat); /* in this game, for the standings */
     /* Optional: adds a seat after the last, to a game that is under way and has room for one. */
     void (*add_seat)(void *state);
+    bool public_room; /* an arcade keeps a room of it open to all; it needs a substitute */
 } GameSharing;
 
 /* What a game's `draw` is told besides the state: who sits where, and how coarse the picture is. */
@@ -152,6 +153,16 @@ struct Game {
     /* Reads another program's save. Fails with reader->failed unset if the text is not one. */
     bool (*import)(void *state, Reader *reader);
 };
+
+/* What the rest of the program may need a game for, where the player names none. */
+typedef enum {
+    CAPABILITY_CONTEST,    /* programs can fly it, and matches judge it */
+    CAPABILITY_LADDER,     /* two play a series, and its pilots are ranked from weak to strong */
+    CAPABILITY_TIME_TRIAL, /* it can be raced against the clock, as the daily is */
+    CAPABILITY_PUBLIC,     /* strangers can drop into its room at any time */
+} Capability;
+
+bool game_has(const Game *game, Capability capability);
 
 /* Fills `names` with those of its built-in pilots and a NULL, and returns how many there are. */
 int game_pilot_names(const Game *game, const char *names[GAME_MAX_PILOTS + 1]);

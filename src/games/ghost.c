@@ -1,32 +1,27 @@
 #include "games/ghost.h"
 
-#include "text/util.h"
+#include <string.h>
 
-void ghost_start(Ghost *ghost, Vec at)
+void ghost_free(Ghost *ghost)
 {
-    ghost->ticks = ghost->split_count = 0;
-    ghost->points[0] = at;
-}
-
-/* The point at that tick, or the next one after it. */
-static int point_after(int tick)
-{
-    return int_min((tick + GHOST_POINT_TICKS - 1) / GHOST_POINT_TICKS, GHOST_MAX_POINTS - 1);
+    buffer_free(&ghost->positions);
+    *ghost = (Ghost){0};
 }
 
 void ghost_track(Ghost *ghost, Vec at, int checkpoints)
 {
-    ghost->points[point_after(++ghost->ticks)] = at;
+    buffer_add(&ghost->positions, (const char *)&at, sizeof at);
+    ghost->ticks++;
     while (ghost->split_count < int_min(checkpoints, GHOST_MAX_SPLITS))
         ghost->splits[ghost->split_count++] = ghost->ticks;
 }
 
-Vec ghost_position(const Ghost *ghost, double tick)
+Vec ghost_position(const Ghost *ghost, int tick)
 {
-    const int last = point_after(ghost->ticks);
-    const double place = tick / GHOST_POINT_TICKS;
-    if (tick >= ghost->ticks || place >= last)
-        return ghost->points[last];
-    const Vec *from = &ghost->points[(int)place];
-    return vec_step(from[0], vec_sub(from[1], from[0]), place - floor(place));
+    const int count = (int)(ghost->positions.size / sizeof(Vec));
+    Vec at = {0};
+    if (count > 0)
+        memcpy(&at, ghost->positions.data + sizeof at * (size_t)(int_clamp(tick, 1, count) - 1),
+               sizeof at);
+    return at;
 }

@@ -1,30 +1,33 @@
-/* The track of a run against the clock, to race against. */
+/* A ghost: the track of an earlier run, which flies beside a player who races it. The daily's
+ * medals, a player's best run and an entry on an arcade's board are all ghosts. */
 #pragma once
 
 #include "engine/vec.h"
+#include "text/buffer.h"
 
-/* A point every tenth of a second, for five minutes. Between two, a ball strays from the straight
- * line by a hundredth of a cell. */
-enum { GHOST_POINT_TICKS = 10, GHOST_MAX_POINTS = 3002, GHOST_MAX_SPLITS = 64 };
+enum { GHOST_MAX_SPLITS = 64 };
 
+/* Starts as {0}, which is no run. */
 typedef struct {
-    int ticks; /* 0 for no run */
+    int ticks;        /* the length of the run */
+    Buffer positions; /* a Vec for each tick */
     int split_count;
     int splits[GHOST_MAX_SPLITS]; /* the tick at which each checkpoint was passed */
-    Vec points[GHOST_MAX_POINTS];
 } Ghost;
 
 /* The optional part of a game that lets one seat race it against the clock. */
 typedef struct {
-    int (*checkpoints)(const void *state); /* passed so far */
-    /* Flies a good run from the start. It is the same on every machine. */
+    int (*checkpoints)(const void *state); /* how many have been passed */
+    /* Flies a good run from the start, into an empty ghost. The run is the same on every machine.
+     */
     void (*plan)(const void *state, Ghost *ghost);
 } GameTimeTrial;
 
-void ghost_start(Ghost *ghost, Vec at);
+/* Leaves the ghost empty. */
+void ghost_free(Ghost *ghost);
 
-/* Call after every tick. */
+/* Adds one tick, after which the ghost is at `at` and has passed that many checkpoints. */
 void ghost_track(Ghost *ghost, Vec at, int checkpoints);
 
-/* It stays where it has finished. */
-Vec ghost_position(const Ghost *ghost, double tick);
+/* Where the ghost is after that many ticks. It stays where its run has finished. */
+Vec ghost_position(const Ghost *ghost, int tick);

@@ -4,16 +4,24 @@
 #include "games/game.h"
 #include "text/choice.h"
 
-enum { GAMES_MAX = 8, DEFAULT_GAME = 0 };
+enum { GAMES_MAX = 8 };
 
 /* In the order of the menu; ends with NULL. registry.c holds nothing else, so that a test can link
  * a longer list in its place. */
 extern const Game *const GAMES[GAMES_MAX + 1];
 
-/* The game that is meant where none is named: by `match`, `host` and the opponent setting. */
+/* The first game that has the capability. Some game has each of them. */
+static inline const Game *registry_game_with(Capability capability)
+{
+    const Game *const *game = GAMES;
+    while (!game_has(*game, capability))
+        game++;
+    return *game;
+}
+
 static inline const Game *registry_default(void)
 {
-    return GAMES[DEFAULT_GAME];
+    return GAMES[0];
 }
 
 /* NULL if there is none of that name. */

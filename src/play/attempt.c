@@ -1,5 +1,75 @@
 #include "play/attempt.h"
 
+#include "games/daily.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Attempt attempt;
+    Mission mission;
+    char text[];
+} AttemptBlock;
+
+static AttemptBlock *new_block(size_t text_size, Error *error)
+{
+    AttemptBlock *block = calloc(1, sizeof *block + text_size + 1);
+    if (block)
+        block->attempt.mission = &block->mission;
+    else
+        error_system(error, "cannot start a mission");
+    return block;
+}
+
+Attempt *attempt_of_mission(Source file, bool in_campaign, Error *error)
+{
+    const char *slash = strrchr(file.name, '/');
+    AttemptBlock *block = new_block(file.size, error);
+    if (!block)
+        return NULL;
+    Attempt *attempt = &block->attempt;
+    utf8_format(attempt->name, sizeof attempt->name, "%s", slash ? slash + 1 : file.name);
+    memcpy(block->text, file.text, file.size);
+    attempt->file = (Source){attempt->name, block->text, file.size, file.lines_before};
+    attempt->in_campaign = in_campaign;
+    if (mission_read(&block->mission, attempt->file, error))
+        return attempt;
+    free(block);
+    return NULL;
+}
+
+Attempt *attempt_of_daily(int date, Error *error)
+{
+    AttemptBlock *block = new_block(0, error);
+    if (!block || !daily_mission(&block->mission, date, error)) {
+        free(block);
+        return NULL;
+    }
+    block->attempt.date = date;
+    return &block->attempt;
+}
+
+bool attempt_start(Session *session, Attempt *attempt, Pilot person, Error *error)
+{
+    *session = (Session){0};
+    if (!attempt)
+        return false;
+    const Setup setup = mission_setup(attempt->mission, person);
+    if (!session_start(session, &setup, error)) {
+        free(attempt);
+        return false;
+    }
+    attempt->status = ATTEMPT_RUNNING;
+    attempt->stars = 0;
+    attempt->counts = (PlayCounts){0};
+    attempt->step = 0;
+    attempt->broken = NULL;
+    attempt->guard_active = attempt->automatic = false;
+    session->attempt = attempt;
+    return true;
+}
+
 static void count(Attempt *attempt, const Seat *seat)
 {
     const bool guard_active = seat->guard_ticks > 0;
@@ -40,7 +110,7 @@ static void judge(Attempt *attempt, const Session *session)
 
 void attempt_observe(Attempt *attempt, const Session *session)
 {
-    if (attempt->status != ATTEMPT_RUNNING || (session->commands[0].buttons & BUTTON_AGAIN))
+    if (attempt->status != ATTEMPT_RUNNING || session->new_round)
         return;
     count(attempt, &session->seats[0]);
     follow_steps(attempt, session->state);

@@ -62,6 +62,7 @@ bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error)
         return true;
     }
     session->reseated = true;
+    session_drop_attempt(session);
     return session_seat(session, seat, pilot, error);
 }
 
@@ -79,14 +80,15 @@ bool session_add_seat(Session *session, Pilot pilot, Error *error)
         return false;
     }
     session->game->sharing->add_seat(session->state);
-    session_mark_jump(session);
+    session_mark_snapshot(session);
     return true;
 }
 
-void session_mark_jump(Session *session)
+void session_mark_snapshot(Session *session)
 {
     memset(session->commands, 0, sizeof session->commands);
-    session->new_setup = session->reseated = true;
+    session->new_round = false;
+    session->snapshot = session->reseated = true;
 }
 
 void session_name_people(Session *session, const char *name)
@@ -100,6 +102,12 @@ void session_forget(Session *session, int seat)
 {
     Seat *place = &session->seats[seat];
     memset(place->memory, 0, memory_size(session, &place->pilot));
+}
+
+void session_drop_attempt(Session *session)
+{
+    free(session->attempt);
+    session->attempt = NULL;
 }
 
 static int ticks_played(const Session *session)
@@ -157,6 +165,7 @@ void session_close(Session *session)
         free(session->seats[seat].substitute_memory);
     }
     free(session->state);
+    free(session->attempt);
     free(session->notes);
     *session = (Session){0};
 }
@@ -254,7 +263,8 @@ static void take_command(Session *session, int seat)
 
 void session_count_step(Session *session)
 {
-    const bool afresh = session->new_setup || (session->commands[0].buttons & BUTTON_AGAIN);
+    session->new_round = session->commands[0].buttons & BUTTON_AGAIN;
+    const bool afresh = session->snapshot || session->new_round;
     session->tick = afresh ? ticks_played(session) : session->tick + (session->tick < INT_MAX - 1);
     if (session->notes && afresh)
         memset(session->notes, 0, sizeof *session->notes);
@@ -262,19 +272,25 @@ void session_count_step(Session *session)
         session->notes->stepped = true;
 }
 
+void session_follow(Session *session)
+{
+    session->snapshot = false;
+    session->game->step(session->state, session->commands, session->revision);
+    session_count_step(session);
+}
+
 static void step(Session *session)
 {
     const Game *game = session->game;
-    session->new_setup = false;
-    if (game->next_setup) {
-        Setup next = {.game = game, .seat_count = session->seat_count};
-        Error ignored; /* only built-in maps come next, and the tests read them all */
-        session->new_setup = game->next_setup(session->state, session->commands, &next) &&
-                             start_state(session, next, &ignored);
+    Setup next = {.game = game, .seat_count = session->seat_count};
+    Error ignored; /* only built-in maps come next, and the tests read them all */
+    if (game->next_setup && game->next_setup(session->state, session->commands, &next) &&
+        start_state(session, next, &ignored)) {
+        session->snapshot = true;
+        session_count_step(session);
+    } else {
+        session_follow(session);
     }
-    if (!session->new_setup)
-        game->step(session->state, session->commands, session->revision);
-    session_count_step(session);
 }
 
 TickResult session_tick(Session *session, Error *error)
@@ -339,7 +355,7 @@ void session_rewind(Session *session, const void *state)
         session->seats[seat].answered = false;
         session->seats[seat].conduct = (Conduct){0};
     }
-    session_mark_jump(session);
+    session_mark_snapshot(session);
     session_count_step(session);
 }
 
@@ -357,7 +373,7 @@ void session_input(Session *session, int seat, Input input)
         controls->input(place->memory, session->state, seat, input);
 }
 
-void session_let_go(Session *session)
+void session_release_keys(Session *session)
 {
     for (int seat = 0; seat < session->seat_count; seat++)
         session_input(session, seat, (Input){.kind = INPUT_LET_GO});

@@ -29,17 +29,21 @@ typedef struct {
     Conduct conduct;       /* of its program, in this game */
 } Seat;
 
+typedef struct Attempt Attempt; /* see play/attempt.h */
+
 typedef struct {
     const Game *game;
     int revision; /* of the rules */
     int tick;     /* the steps taken in this game or round */
     void *state;
-    Notes *notes; /* NULL until a program has had a seat */
+    Attempt *attempt; /* the mission or the daily that is being tried; NULL in a plain game */
+    Notes *notes;     /* NULL until a program has had a seat */
     int seat_count;
     Seat seats[SEATS_MAX];
     Command commands[SEATS_MAX]; /* of the latest step */
-    bool new_setup;              /* that step left for another setup, so the state is a fresh one */
-    bool reseated;               /* a seat has changed hands in this game */
+    bool new_round;              /* the latest step went from a finished round into the next */
+    bool snapshot; /* the rules did not lead to the present state, so a replay stores it whole */
+    bool reseated; /* a seat has changed hands in this game */
 } Session;
 
 typedef enum { TICK_DONE, TICK_WAITING, TICK_FAILED } TickResult;
@@ -64,11 +68,11 @@ bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error);
 /* Whether the game can take another seat while it is under way. */
 bool session_can_grow(const Session *session);
 
-/* Adds a seat after the last, which is a jump. */
+/* Appends a seat. The replay stores a snapshot. */
 bool session_add_seat(Session *session, Pilot pilot, Error *error);
 
 /* Says that no commands led to the present state, so that a replay records it whole. */
-void session_mark_jump(Session *session);
+void session_mark_snapshot(Session *session);
 
 /* Gives the name to each seat that goes by PILOT_PERSON_NAME, for showing the game to others. */
 void session_name_people(Session *session, const char *name);
@@ -76,12 +80,18 @@ void session_name_people(Session *session, const char *name);
 /* Empties a seat's memory. */
 void session_forget(Session *session, int seat);
 
+/* Makes a plain game of a mission or a daily, which then earns nothing. */
+void session_drop_attempt(Session *session);
+
 /* Starts the seats' programs ahead of the first tick, which otherwise does. */
 bool session_launch(Session *session, Error *error);
 
 /* Steps the game once, if every seat has answered. */
 TickResult session_tick(Session *session, Error *error);
 void session_add_polls(const Session *session, PollSet *polls);
+
+/* Steps the game with the commands that it holds, for a copy that follows a replay or a room. */
+void session_follow(Session *session);
 
 /* Steps a game that is over into the next one. */
 void session_again(Session *session);
@@ -102,7 +112,7 @@ bool session_name_seat_in(const Session *session, int seat, Error *error);
 void session_input(Session *session, int seat, Input input);
 
 /* Releases every key that is held, for when its release may never be reported. */
-void session_let_go(Session *session);
+void session_release_keys(Session *session);
 
 bool session_over(const Session *session);
 SeatSet session_people(const Session *session);

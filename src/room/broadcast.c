@@ -1,5 +1,7 @@
 #include "room/broadcast.h"
 
+#include "text/utf8.h"
+
 static void owe_saves(Broadcast *broadcast)
 {
     broadcast->lobby.round++;
@@ -7,11 +9,12 @@ static void owe_saves(Broadcast *broadcast)
         broadcast->watchers[i].owed.save = broadcast->watchers[i].behind = true;
 }
 
-void broadcast_start(Broadcast *broadcast, const LiveGame *live)
+static void start(void *self, LiveGame *live)
 {
+    Broadcast *broadcast = self;
     broadcast->live = live;
     broadcast->lobby.playing = true;
-    broadcast->lobby.seat_count = live->session.seat_count;
+    broadcast->lobby.seat_count = live->session->seat_count;
     owe_saves(broadcast);
 }
 
@@ -21,8 +24,10 @@ void broadcast_dismiss(Broadcast *broadcast)
         member_close(&broadcast->watchers[--broadcast->lobby.watchers], FAREWELL_CLOSED);
 }
 
-void broadcast_stop(Broadcast *broadcast)
+static void stop(void *self, LiveGame *live)
 {
+    Broadcast *broadcast = self;
+    (void)live;
     broadcast_dismiss(broadcast);
     buffer_free(&broadcast->scratch);
     broadcast->live = NULL;
@@ -36,18 +41,30 @@ void broadcast_admit(Broadcast *broadcast, PendingClient *client, double now)
         member_open(&broadcast->watchers[broadcast->lobby.watchers++], client, NO_SEAT, now);
 }
 
-void broadcast_step(Broadcast *broadcast)
+static void send_step(void *self, LiveGame *live)
 {
-    if (broadcast->lobby.watchers == 0)
+    Broadcast *broadcast = self;
+    const Session *session = live->session;
+    if (broadcast->lobby.watchers == 0 || session->new_round)
         return;
-    const Session *session = &broadcast->live->session;
-    if (session->new_setup || (session->commands[0].buttons & BUTTON_AGAIN))
+    if (session->snapshot)
         owe_saves(broadcast);
     buffer_clear(&broadcast->scratch);
     frame_write_step(session, broadcast->sent, &broadcast->scratch);
     for (int i = 0; i < broadcast->lobby.watchers; i++)
         member_add_step(&broadcast->watchers[i], &broadcast->scratch);
 }
+
+static void draw(const void *self, const LiveGame *live, Scene *scene)
+{
+    const int watchers = ((const Broadcast *)self)->lobby.watchers;
+    (void)live;
+    if (watchers > 0)
+        utf8_append(scene->title.text, SCENE_TEXT_SIZE, " · %d watching", watchers);
+}
+
+const ListenerType BROADCAST_LISTENER = {
+    .began = start, .stepped = send_step, .draw = draw, .close = stop};
 
 /* A spectator has nothing to ask but to leave. */
 static bool has_left(Member *watcher, double now)
@@ -67,7 +84,7 @@ void broadcast_advance(Broadcast *broadcast, double now)
     const bool due = now >= broadcast->next_frame;
     if (!live)
         return;
-    const bool held = live->held || session_resting(&live->session);
+    const bool held = live->held || live->finished || session_resting(live->session);
     const bool changed = lobby->paused != live->clock.paused || lobby->held != held;
     lobby->held = held;
     lobby->paused = live->clock.paused;

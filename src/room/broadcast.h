@@ -14,18 +14,14 @@ typedef struct {
     double next_frame;
 } Broadcast;
 
-/* Call when a game begins, or begins again. It must stay where it is until broadcast_stop(). */
-void broadcast_start(Broadcast *broadcast, const LiveGame *live);
+/* Shows the game that it listens to, from when that begins until it is closed. */
+extern const ListenerType BROADCAST_LISTENER;
 
-/* Each hangs up on everybody; the second also ends the game's showing. */
+/* Hangs up on every spectator. */
 void broadcast_dismiss(Broadcast *broadcast);
-void broadcast_stop(Broadcast *broadcast);
 
 /* Takes over the client's line, or refuses it. */
 void broadcast_admit(Broadcast *broadcast, PendingClient *client, double now);
-
-/* Call after every step. */
-void broadcast_step(Broadcast *broadcast);
 
 void broadcast_advance(Broadcast *broadcast, double now);
 void broadcast_add_polls(const Broadcast *broadcast, PollSet *polls);

@@ -5,21 +5,22 @@
 bool choices_offer(const Lobby *lobby, const Game *game, LobbyChoice choice)
 {
     const bool full = seats_count(lobby_connected(lobby)) == lobby->seat_count;
-    const bool paired = lobby->code[0] || seats_count(lobby_connected(lobby)) == ROOM_MIN_SEATS;
+    /* A kiosk's visitor chooses nothing alone, since the next one expects a duel. */
+    const bool paired =
+        lobby->kind == ROOM_PAIR && seats_count(lobby_connected(lobby)) == ROOM_MIN_SEATS;
     const bool offered[CHOICE_COUNT] = {
         [CHOICE_GAME] = !lobby->resumed,
         [CHOICE_SEATS] = !lobby->resumed && game->seats.max > ROOM_MIN_SEATS,
         [CHOICE_RULES] = !lobby->resumed && game->rule_sets,
         [CHOICE_OPPONENT] = !full && game->pilots && !game_substitute(game),
     };
-    /* A kiosk's next visitor expects a duel. */
-    return offered[choice] && paired && lobby->kind == ROOM_FRIENDS;
+    return offered[choice] && (lobby->kind == ROOM_FRIENDS || paired);
 }
 
 bool choices_may_give_up(const Lobby *lobby, const Session *session)
 {
-    return lobby->kind == ROOM_FRIENDS && lobby->playing && !session_over(session) &&
-           !game_substitute(session->game) &&
+    return (lobby->kind == ROOM_FRIENDS || lobby->kind == ROOM_PAIR) && lobby->playing &&
+           !session_over(session) && !game_substitute(session->game) &&
            (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED));
 }
 

@@ -3,6 +3,7 @@
 #include "os/clock.h"
 #include "os/descriptor.h"
 #include "os/file.h"
+#include "room/choices.h"
 
 #include <string.h>
 
@@ -10,11 +11,7 @@ enum { MAX_FRAME_BYTES = 1 << 18, MAX_PENDING_BYTES = 16384, LINES_AT_ONCE = 200
 
 #define LEAVING_SECONDS 2.0
 
-static void stop_recording(Client *client, const Session *session)
-{
-    autosave_close(&client->autosave, session);
-    client->recording = false;
-}
+#define SILENT_SECONDS 2.0 /* a hundred frames, which even a busy machine does not skip */
 
 void client_close(Client *client)
 {
@@ -22,9 +19,8 @@ void client_close(Client *client)
     buffer_free(&client->received);
     buffer_free(&client->pending);
     buffer_free(&client->frame);
-    if (client->room.live.session.game)
-        stop_recording(client, &client->room.live.session);
-    live_game_close(&client->room.live);
+    autosave_close(&client->autosave, &client->room.live);
+    frame_close_copy(&client->room);
 }
 
 void client_request(Client *client, Request request)
@@ -32,6 +28,7 @@ void client_request(Client *client, Request request)
     if (client->pending.size < MAX_PENDING_BYTES)
         message_write_request(request, &client->pending);
     stream_send(client->fd, &client->pending);
+    client->asked = true;
 }
 
 bool client_shares_home(const Client *client)
@@ -39,32 +36,79 @@ bool client_shares_home(const Client *client)
     return client->paths && client->room.lobby.home == lobby_home(client->paths->state);
 }
 
-static void before_change(void *context, const Session *session, bool steps)
+/* Whether the room is playing, and so sends frames without being asked. */
+static bool is_playing(const RoomCopy *room)
 {
-    Client *client = context;
-    Error ignored; /* only a replay that was asked for by name can fail it */
-    if (!steps)
-        stop_recording(client, session);
-    if (!steps || client->recording || !client->paths || client->room.seat == NO_SEAT ||
-        client_shares_home(client))
-        return;
-    client->options.scope = KEEP_REPLAY_ALONE;
-    client->recording =
-        autosave_open(&client->autosave, client->paths, session, client->options, &ignored);
-    autosave_touch(&client->autosave);
+    return room->session.game && !room->lobby.paused && !room->lobby.held &&
+           !session_over(&room->session);
 }
 
-static void stepped(void *context, const Session *session)
+static bool running(const LiveGame *live)
 {
-    autosave_step(&((Client *)context)->autosave, session);
+    const Client *client = live->source_data;
+    return is_playing(&client->room) && live->countdown == 0 && !client->room.silent;
+}
+
+static void request_as_player(LiveGame *live, Request request)
+{
+    Client *client = live->source_data;
+    if (client->room.seat != NO_SEAT)
+        client_request(client, request);
+}
+
+static void send_input(LiveGame *live, int seat, Input input)
+{
+    (void)seat;
+    request_as_player(live, (Request){REQUEST_INPUT, input});
+}
+
+static void toggle_pause(LiveGame *live)
+{
+    const RoomCopy *room = &((const Client *)live->source_data)->room;
+    const bool ready = room->seat != NO_SEAT && room->lobby.players[room->seat].ready;
+    RequestKind kind = ready || !room->lobby.playing ? REQUEST_PAUSE : REQUEST_READY;
+    if (choices_may_give_up(&room->lobby, &room->session))
+        kind = REQUEST_LOBBY;
+    request_as_player(live, (Request){kind});
+}
+
+static void confirm(LiveGame *live)
+{
+    request_as_player(live, (Request){REQUEST_READY});
+}
+
+static void interrupt(LiveGame *live, Interruption cause)
+{
+    Client *client = live->source_data;
+    client->stalled = client->stalled || cause == INTERRUPT_STALLED;
+    client_request(client, (Request){cause == INTERRUPT_STALLED ? REQUEST_STALLED : REQUEST_PAUSE});
+}
+
+void client_follow(Client *client, const Paths *paths)
+{
+    static const StepSource source = {running, NULL, send_input, toggle_pause, confirm, interrupt};
+    client->paths = paths;
+    client->room.live.source = &source;
+    client->room.live.source_data = client;
+    live_game_listen(&client->room.live, &AUTOSAVE_LISTENER, &client->autosave);
+}
+
+/* A player keeps replays of their own, unless the room keeps them in the same folder. */
+static void open_autosave(Client *client)
+{
+    const AutosaveOptions options = {.in_room = true, .replay_only = true};
+    Error ignored; /* only a replay that was asked for by name can fail it */
+    if (client->paths && client->room.seat != NO_SEAT && !client_shares_home(client))
+        autosave_open(&client->autosave, client->paths, &client->room.session, options, &ignored);
 }
 
 static bool take_line(Client *client, const char *line, Error *error)
 {
+    const LiveGame *live = &client->room.live;
     Error warning;
     if (client->frame.size == 0 && message_read_warning(line, &warning)) {
-        if (client->options.warn)
-            client->options.warn(client->options.context, &warning);
+        if (live->warn)
+            live->warn(live->warn_context, &warning);
         return true;
     }
     if (client->frame.size == 0)
@@ -79,36 +123,28 @@ static bool take_line(Client *client, const char *line, Error *error)
         return client->frame.size < MAX_FRAME_BYTES ||
                error_set(error, "the room sent an oversized frame");
     }
-    const bool read = frame_read(file_source("the room", &client->frame), &client->room,
-                                 (FrameObserver){before_change, stepped, client}, error);
+    const bool read = frame_read(file_source("the room", &client->frame), &client->room, error);
     buffer_clear(&client->frame);
+    if (read && !client->autosave.paths)
+        open_autosave(client);
+    client->asked = client->room.silent = false;
+    client->answer_by = 0;
     client->changed = true;
     return read;
 }
 
-/* If so, the effects age with the steps, and otherwise by our own clock. */
-static bool is_stepping(const RoomCopy *room)
+/* A room answers every request with a frame. */
+static void notice_silence(Client *client, double now)
 {
-    const LiveGame *live = &room->live;
-    return live->session.game && !room->lobby.paused && !room->lobby.held && live->countdown == 0 &&
-           !session_over(&live->session);
-}
-
-bool client_moving(const Client *client)
-{
-    const RoomCopy *room = &client->room;
-    return is_stepping(room) || (!room->lobby.paused && effects_running(&room->live.effects));
+    if (client->answer_by == 0 && (client->asked || is_playing(&client->room)))
+        client->answer_by = now + SILENT_SECONDS;
+    if (client->answer_by > 0 && now >= client->answer_by && !client->room.silent)
+        client->room.silent = client->changed = true;
 }
 
 bool client_advance(Client *client, double now, Error *error)
 {
-    LiveGame *live = &client->room.live;
     error->message[0] = '\0';
-    if (is_stepping(&client->room) || !client_moving(client))
-        game_clock_stop(&live->clock);
-    else
-        for (; game_clock_due(&live->clock, now); game_clock_count(&live->clock))
-            effects_advance(&live->effects);
     stream_send(client->fd, &client->pending);
     for (int i = 0; i < LINES_AT_ONCE; i++) {
         char line[MESSAGE_LINE_SIZE];
@@ -122,8 +158,7 @@ bool client_advance(Client *client, double now, Error *error)
         if (!take_line(client, line, error))
             return false;
     }
-    if (client->recording)
-        autosave_advance(&client->autosave, live, now);
+    notice_silence(client, now);
     return true;
 }
 
@@ -131,15 +166,15 @@ void client_add_polls(const Client *client, PollSet *polls)
 {
     poll_set_read(polls, client->fd);
     poll_set_write(polls, client->pending.size > 0 ? client->fd : -1);
-    if (client->recording)
-        autosave_add_polls(&client->autosave, &client->room.live, polls);
+    if (client->answer_by > 0 && !client->room.silent)
+        poll_set_until(polls, client->answer_by);
 }
 
 void client_leave(Client *client)
 {
     const double deadline = clock_now() + LEAVING_SECONDS;
     Error ignored;
-    if (client->fd < 0)
+    if (client->fd < 0 || client->room.silent)
         return;
     client_request(client, (Request){REQUEST_LEAVE});
     while (client_advance(client, clock_now(), &ignored) && clock_now() < deadline) {

@@ -12,12 +12,17 @@ typedef struct {
     Buffer received, pending, frame;
     RoomCopy room;
 
-    const Paths *paths;      /* NULL to keep no replay */
-    AutosaveOptions options; /* its `warn` also hears the room's warnings */
+    const Paths *paths; /* NULL to keep no replay */
     Autosave autosave;
-    bool recording;
-    bool changed; /* the copy has, since the owner last cleared this */
+    bool stalled; /* the room has been told that the terminal has stalled; for the owner to clear */
+    bool asked;   /* a request has been sent since the latest frame */
+    double answer_by; /* the time by which the next frame is due; 0 if none is expected */
+    bool changed;     /* the copy of the room has changed; for the owner to clear */
 } Client;
+
+/* Makes the room the source of the client's live game, and has the client keep replays under
+ * `paths`. The client must not be moved after this. */
+void client_follow(Client *client, const Paths *paths);
 
 /* Says goodbye, and waits a little for the answer, so that by then a room that ends has saved the
  * game and is gone. */
@@ -28,9 +33,6 @@ void client_request(Client *client, Request request);
 
 /* Whether the room stores its saves and replays where we would. */
 bool client_shares_home(const Client *client);
-
-/* Whether the picture changes with time alone. */
-bool client_moving(const Client *client);
 
 /* Takes in what has come. Fails if the room talks nonsense, and without an error once the line has
  * closed. */

@@ -15,10 +15,11 @@ void directory_post(const SocketListener *socket, RoomEntry *entry, const Game *
     if (entry->game == game && entry->players == seats_count(connected) &&
         entry->playing == lobby->playing && strcmp(entry->first_name, name) == 0)
         return;
-    *entry = (RoomEntry){entry->code, entry->opened, game, seats_count(connected), lobby->playing};
+    *entry = (RoomEntry){entry->code, entry->opened,          lobby->kind,
+                         game,        seats_count(connected), lobby->playing};
     utf8_format(entry->first_name, sizeof entry->first_name, "%s", name);
-    buffer_printf(&note, "room %s %.6f %s %d %s", entry->code.text, entry->opened, game->name,
-                  entry->players, choice_switch_name(entry->playing));
+    buffer_printf(&note, "room %s %.6f %s %d %s %s", entry->code.text, entry->opened, game->name,
+                  entry->players, choice_switch_name(entry->playing), ROOM_KIND_NAMES[entry->kind]);
     buffer_word(&note, name);
     socket_post_note(socket, buffer_text(&note));
     buffer_free(&note);
@@ -28,10 +29,13 @@ static bool read_entry(const char *note, RoomEntry *entry)
 {
     Reader reader;
     Error ignored;
+    int kind = 0;
     reader_start(&reader, (Source){"note", note, strlen(note)}, &ignored);
-    if (!reader_expect(&reader, "room CODE OPENED GAME PLAYERS PLAYING NAME"))
+    if (!reader_expect(&reader, "room CODE OPENED GAME PLAYERS PLAYING KIND NAME") ||
+        !reader_choice(&reader, 6, "kind", ROOM_KIND_NAMES, &kind))
         return false;
-    reader_text(&reader, 6, entry->first_name, sizeof entry->first_name);
+    entry->kind = (RoomKind)kind;
+    reader_text(&reader, 7, entry->first_name, sizeof entry->first_name);
     return join_code_parse(&entry->code, reader.words[1], &ignored) &&
            reader_real(&reader, 2, "the date", 0, DBL_MAX, &entry->opened) &&
            registry_read(&reader, 3, &entry->game) &&
@@ -44,7 +48,7 @@ static void insert(void *context, const char *note)
     Directory *directory = context;
     RoomEntry entry = {0};
     int place = directory->count;
-    if (!read_entry(note, &entry))
+    if (!read_entry(note, &entry) || entry.kind != directory->kind)
         return;
     for (; place > 0 && directory->rooms[place - 1].opened < entry.opened; place--)
         if (place < DIRECTORY_CAPACITY)
@@ -54,8 +58,9 @@ static void insert(void *context, const char *note)
     directory->count = int_min(directory->count + 1, DIRECTORY_CAPACITY);
 }
 
-void directory_list(Directory *directory)
+void directory_list(Directory *directory, RoomKind kind)
 {
+    directory->kind = kind;
     directory->count = 0;
     socket_list_notes(insert, directory);
 }

@@ -11,6 +11,7 @@ enum { DIRECTORY_CAPACITY = 16 };
 typedef struct {
     JoinCode code;
     double opened; /* as a clock_date() */
+    RoomKind kind;
     const Game *game;
     int players; /* who are connected */
     bool playing;
@@ -20,10 +21,12 @@ typedef struct {
 typedef struct {
     RoomEntry rooms[DIRECTORY_CAPACITY]; /* the newest, and that first */
     int count;
+    RoomKind kind;
 } Directory;
 
 /* Brings the entry up to date, and posts it if it has changed. */
 void directory_post(const SocketListener *socket, RoomEntry *entry, const Game *game,
                     const Lobby *lobby);
 
-void directory_list(Directory *directory);
+/* Lists the rooms of one kind. */
+void directory_list(Directory *directory, RoomKind kind);

@@ -44,7 +44,7 @@ void frame_forget_commands(Command last[SEATS_MAX])
 
 static void write_moment(const FrameContents *owed, const LiveGame *live, Buffer *out)
 {
-    const Session *session = &live->session;
+    const Session *session = live->session;
     SeatSet guarded = 0;
     SeatSet steered = 0;
     for (int seat = 0; seat < session->seat_count; seat++) {
@@ -57,7 +57,7 @@ static void write_moment(const FrameContents *owed, const LiveGame *live, Buffer
 
 void frame_write(FrameContents *owed, const LiveGame *live, const Lobby *lobby, Buffer *out)
 {
-    const Session *session = &live->session;
+    const Session *session = live->session;
     buffer_put(out, buffer_text(&owed->steps));
     if (owed->probe)
         buffer_put(out, "probe\n");
@@ -78,19 +78,14 @@ void frame_write(FrameContents *owed, const LiveGame *live, const Lobby *lobby, 
     *owed = (FrameContents){owed->steps, .seat = owed->seat, .heard = owed->heard};
 }
 
-static void step(LiveGame *live, FrameObserver observer)
+/* A round begins with its first step, since the players' names may change until then. */
+static void step(RoomCopy *copy)
 {
-    Session *session = &live->session;
-    const Game *game = session->game;
-    if (observer.before)
-        observer.before(observer.context, session, true);
-    memcpy(live->before, session->state, game->state_size);
-    game->step(session->state, session->commands, session->revision);
-    session->new_setup = false;
-    game->add_effects(live->before, session->state, &live->effects);
-    effects_advance(&live->effects);
-    if (observer.stepped)
-        observer.stepped(observer.context, session);
+    if (!copy->begun)
+        live_game_begin(&copy->live);
+    copy->begun = true;
+    session_follow(&copy->session);
+    live_game_stepped(&copy->live);
 }
 
 static bool read_moment(Reader *reader, Moment *moment)
@@ -112,42 +107,45 @@ static bool read_controls(Reader *reader, Session *session, int seat)
     return schema_read(session->game->controls->schema, session->seats[seat].memory, reader);
 }
 
-/* A save of the same round carries the effects on, and whatever it skips is a jump. */
-static bool read_save(Reader *reader, LiveGame *live, bool same_round, FrameObserver observer)
+/* A save of the same round keeps the effects. If it skips steps, a replay stores a snapshot. */
+static bool read_save(Reader *reader, RoomCopy *copy, bool same_round)
 {
-    const Session *old = &live->session;
+    LiveGame *live = &copy->live;
+    Session *old = &copy->session;
     Session session;
     if (!save_read(&session, reader_rest(reader), reader->error))
         return false;
+    session_drop_attempt(&session); /* a broadcast try is judged at its player's terminal */
     same_round = same_round && session.game == old->game && session.seat_count >= old->seat_count;
-    const bool jumps = same_round && (session.seat_count > old->seat_count ||
+    const bool skips = same_round && (session.seat_count > old->seat_count ||
                                       session_hash(&session) != session_hash(old));
     const Effects effects = same_round ? live->effects : (Effects){0};
-    if (!same_round && old->game && observer.before)
-        observer.before(observer.context, old, false);
-    live_game_close(live);
-    if (!live_game_open(live, &session, reader->error))
+    if (copy->begun && !same_round)
+        live_game_end(live);
+    copy->begun = copy->begun && same_round;
+    session_close(old);
+    *old = session;
+    if (!live_game_attach(live, old, reader->error))
         return false;
     live->effects = effects;
-    if (jumps && observer.stepped) {
-        session_mark_jump(&live->session);
-        observer.stepped(observer.context, &live->session);
+    if (skips && copy->begun) {
+        session_mark_snapshot(old);
+        live_game_stepped(live);
     }
     return true;
 }
 
 /* Any part but the save. */
-static bool read_part(Reader *reader, Part part, RoomCopy *copy, Moment *moment,
-                      FrameObserver observer)
+static bool read_part(Reader *reader, Part part, RoomCopy *copy, Moment *moment)
 {
-    Session *session = &copy->live.session;
+    Session *session = &copy->session;
     if (!session->game && (part <= PART_TICK || part == PART_CONTROLS))
         return reader_fail(reader, "`%s` before any save", PARTS[part]);
     switch (part) {
     case PART_DO:
         return command_lines_read(reader, session);
     case PART_TICK:
-        step(&copy->live, observer);
+        step(copy);
         return true;
     case PART_PROBE:
         copy->probed = true;
@@ -165,7 +163,7 @@ static bool read_part(Reader *reader, Part part, RoomCopy *copy, Moment *moment,
 /* The screens take these for granted. */
 static bool is_coherent(const RoomCopy *copy, int seat)
 {
-    const Session *session = &copy->live.session;
+    const Session *session = &copy->session;
     const Game *game = session->game;
     const char *names[GAME_MAX_PILOTS + 1];
     const bool broadcast = seat == NO_SEAT && copy->lobby.playing; /* which may be of any game */
@@ -177,18 +175,19 @@ static bool is_coherent(const RoomCopy *copy, int seat)
 
 static void adopt_moment(RoomCopy *copy, const Moment *moment)
 {
-    Session *session = &copy->live.session;
+    Session *session = &copy->session;
     copy->seat = moment->seat;
     copy->heard = moment->heard;
     copy->live.countdown = moment->countdown;
-    copy->live.clock.paused = copy->lobby.paused;
+    if (copy->live.clock.paused != copy->lobby.paused)
+        live_game_pause(&copy->live, copy->lobby.paused);
     for (int seat = 0; seat < session->seat_count; seat++) {
         session->seats[seat].pilot.guarded = seats_have((SeatSet)moment->guarded, seat);
         session->seats[seat].guard_ticks = seats_have((SeatSet)moment->steered, seat);
     }
 }
 
-bool frame_read(Source frame, RoomCopy *copy, FrameObserver observer, Error *error)
+bool frame_read(Source frame, RoomCopy *copy, Error *error)
 {
     const uint64_t round = copy->lobby.round;
     Moment moment = {.seat = NO_SEAT};
@@ -198,20 +197,25 @@ bool frame_read(Source frame, RoomCopy *copy, FrameObserver observer, Error *err
     reader.version = GAME_FORMAT_VERSION; /* of the controls */
     while (part != PART_SAVE && reader_next(&reader)) {
         if (!reader_choice(&reader, 0, "keyword", PARTS, &part) ||
-            !(part == PART_SAVE
-                  ? read_save(&reader, &copy->live, copy->lobby.round == round, observer)
-                  : read_part(&reader, (Part)part, copy, &moment, observer)))
+            !(part == PART_SAVE ? read_save(&reader, copy, copy->lobby.round == round)
+                                : read_part(&reader, (Part)part, copy, &moment)))
             return false;
     }
     if (reader.failed)
         return false;
     if (!is_coherent(copy, moment.seat))
         return error_set(error, "%s: the lobby does not go with the game", frame.name);
-    if (part != PART_SAVE && moment.hash != session_hash(&copy->live.session))
+    if (part != PART_SAVE && moment.hash != session_hash(&copy->session))
         return error_set(error,
                          "%s: the game plays differently there; use the same version of "
                          "spaceballs",
                          frame.name);
     adopt_moment(copy, &moment);
     return true;
+}
+
+void frame_close_copy(RoomCopy *copy)
+{
+    live_game_close(&copy->live);
+    session_close(&copy->session);
 }

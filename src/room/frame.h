@@ -30,22 +30,24 @@ typedef struct {
     uint64_t heard; /* the requests that the room has had from it */
 } FrameContents;
 
-/* A client's copy of the room. Starts as {0}, with no game until the first frame. */
+/* A client's copy of the room. It starts as {0}, with no game until the first frame, and must not
+ * be moved after that. */
 typedef struct {
-    LiveGame live; /* its clock only times the effects, and its pilots are never asked */
+    Session session; /* its pilots are never asked */
+    LiveGame live;
     Lobby lobby;
     int seat;
     uint64_t heard;
+    bool begun;  /* the listeners have been told of the present round */
+    bool silent; /* a frame is overdue, so the room's process may be stopped */
     bool probed; /* for the owner to clear */
 } RoomCopy;
 
-/* Is told as a frame is taken in. Either function may be NULL. */
-typedef struct {
-    /* The session is about to step, or to give way to a save of another round. */
-    void (*before)(void *context, const Session *session, bool steps);
-    void (*stepped)(void *context, const Session *session);
-    void *context;
-} FrameObserver;
+/* The copy's own seat; empty for a spectator. */
+static inline SeatSet frame_own_seats(const RoomCopy *copy)
+{
+    return copy->seat == NO_SEAT ? 0 : seat_bit(copy->seat);
+}
 
 /* The lines of the latest step. `last` holds the commands that its readers have. */
 void frame_write_step(const Session *session, Command last[SEATS_MAX], Buffer *out);
@@ -57,4 +59,6 @@ void frame_forget_commands(Command last[SEATS_MAX]);
 void frame_write(FrameContents *owed, const LiveGame *live, const Lobby *lobby, Buffer *out);
 
 /* The text stops before FRAME_END. After a failure the copy is fit only to be closed. */
-bool frame_read(Source frame, RoomCopy *copy, FrameObserver observer, Error *error);
+bool frame_read(Source frame, RoomCopy *copy, Error *error);
+
+void frame_close_copy(RoomCopy *copy);

@@ -1,7 +1,6 @@
 #include "room/join_code.h"
 
 #include "engine/rng.h"
-#include "os/account.h"
 #include "os/entropy.h"
 
 #include <stdio.h>
@@ -62,9 +61,7 @@ int join_code_socket(const JoinCode *code)
 
 void join_code_socket_name(int number, char out[SOCKET_NAME_SIZE])
 {
-    if (number == JOIN_CODE_KIOSK_SOCKET)
-        snprintf(out, SOCKET_NAME_SIZE, "kiosk-%lu", account_number());
-    else if (number >= JOIN_CODE_SOCKETS)
+    if (number >= JOIN_CODE_SOCKETS)
         snprintf(out, SOCKET_NAME_SIZE, "visitor-%d", number - JOIN_CODE_SOCKETS);
     else
         snprintf(out, SOCKET_NAME_SIZE, "room-%d", number);

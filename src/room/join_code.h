@@ -7,12 +7,7 @@
 
 #include "text/error.h"
 
-enum {
-    JOIN_CODE_SOCKETS = 512,
-    JOIN_CODE_KIOSK_SOCKET = -1,
-    JOIN_CODE_SIZE = 10,
-    SOCKET_NAME_SIZE = 48
-};
+enum { JOIN_CODE_SOCKETS = 512, JOIN_CODE_SIZE = 10, SOCKET_NAME_SIZE = 48 };
 
 /* Such as "K7QF-2M9X". */
 typedef struct {
@@ -26,6 +21,5 @@ bool join_code_parse(JoinCode *code, const char *text, Error *error);
 
 int join_code_socket(const JoinCode *code);
 
-/* JOIN_CODE_KIOSK_SOCKET is where this account's kiosk visitors meet. No code leads to a number
- * from JOIN_CODE_SOCKETS on: those are for an arcade's visitors, one each. */
+/* No code leads to a number from JOIN_CODE_SOCKETS on: those are for an arcade's visitors. */
 void join_code_socket_name(int number, char out[SOCKET_NAME_SIZE]);

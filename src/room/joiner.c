@@ -44,7 +44,7 @@ static bool call_next(Joiner *joiner, Error *error)
 
 static void reset(Joiner *joiner, const Greeting *greeting)
 {
-    *joiner = (Joiner){*greeting, .fd = -1};
+    *joiner = (Joiner){*greeting, .fd = -1, .patience = 2 * MESSAGE_ANSWER_SECONDS};
     error_set(&joiner->reason, "%s", greeting->code.text[0] ? NO_SUCH_ROOM : NO_OWN_ROOM);
 }
 
@@ -58,7 +58,7 @@ bool joiner_start_at(Joiner *joiner, const Greeting *greeting, int socket, Error
 bool joiner_start(Joiner *joiner, const Greeting *greeting, Error *error)
 {
     Directory directory;
-    directory_list(&directory); /* with a code too, since that sweeps */
+    directory_list(&directory, ROOM_FRIENDS); /* with a code too, since that sweeps */
     if (greeting->code.text[0])
         return joiner_start_at(joiner, greeting, join_code_socket(&greeting->code), error);
     reset(joiner, greeting);
@@ -79,20 +79,13 @@ static bool is_welcome(Joiner *joiner, const char *line)
     return refusal == REFUSAL_NONE;
 }
 
-/* A visitor waits for as long as it takes: giving up just as the room says welcome would leave the
- * other visitor with an opponent who has gone. Others allow for the room to wait for a probe. */
-static double patience(const Joiner *joiner)
-{
-    return joiner->sockets[0] == JOIN_CODE_KIOSK_SOCKET ? INFINITY : 2 * MESSAGE_ANSWER_SECONDS;
-}
-
 JoinStatus joiner_advance(Joiner *joiner, double now, Client *admitted, Error *error)
 {
     joiner->now = now;
     do {
         char line[MESSAGE_LINE_SIZE];
         if (joiner->deadline == 0)
-            joiner->deadline = now + patience(joiner);
+            joiner->deadline = now + joiner->patience;
         if (joiner->fd < 0 && !call(joiner))
             continue;
         const StreamStatus status =

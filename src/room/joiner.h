@@ -11,6 +11,7 @@ typedef struct {
     int fd; /* -1 while the room's backlog is full */
     Buffer received;
     double now;
+    double patience; /* the seconds that a room has to answer, which allow it to probe a player */
     double deadline; /* for that room's answer; 0 until the clock is known */
     Error reason;    /* for failing, if no other room is left to ask */
 } Joiner;

@@ -9,7 +9,7 @@
 _Static_assert((int)PLAYER_NAME_SIZE == (int)SCHEMA_TEXT_SIZE, "a name is a text field");
 
 static const char *const PRESENCE_NAMES[] = {"none", "here", "stalled", "gone", NULL};
-static const char *const KIND_NAMES[] = {"friends", "challenge", "public", NULL};
+const char *const ROOM_KIND_NAMES[] = {"friends", "challenge", "public", "pair", NULL};
 
 static const Field ROOM_FIELDS[] = {
     TEXT_FIELD("code", Lobby, code),
@@ -22,7 +22,8 @@ static const Field ROOM_FIELDS[] = {
     INT_FIELD("opponent", Lobby, opponent, 0, GAME_MAX_PILOTS),
     INT_FIELD("watchers", Lobby, watchers, 0, ROOM_MAX_WATCHERS),
     SWITCH_FIELD("held", Lobby, held),
-    CHOICE_FIELD("kind", Lobby, kind, KIND_NAMES),
+    CHOICE_FIELD("kind", Lobby, kind, ROOM_KIND_NAMES),
+    SWITCH_FIELD("saved", Lobby, saved),
     {0},
 };
 

@@ -22,25 +22,31 @@ typedef struct {
     int wins;   /* in this room, at any game */
 } Player;
 
-/* The last two are an arcade's: their game is fixed, and nobody is invited by a code. */
+/* Only a room of friends shows its code. The others are found by the matchmaker or by a challenge.
+ */
 typedef enum {
     ROOM_FRIENDS,
-    ROOM_CHALLENGE, /* it ends when either player leaves */
-    ROOM_PUBLIC,    /* a round starts as soon as anybody is ready */
+    ROOM_CHALLENGE, /* an arcade's duel; its game is fixed, and it ends when either player leaves */
+    ROOM_PUBLIC, /* an arcade's melee; its game is fixed, and a round starts once anybody is ready
+                  */
+    ROOM_PAIR,   /* two visitors of a kiosk; it ends when either of them leaves */
 } RoomKind;
+
+extern const char *const ROOM_KIND_NAMES[];
 
 /* In the place of a rule set: that of a saved game, which only the game knows. */
 enum { LOBBY_SAVED_RULES = -1 };
 
 typedef struct {
     RoomKind kind;
-    char code[SCHEMA_TEXT_SIZE]; /* empty in a kiosk or an arcade */
+    char code[SCHEMA_TEXT_SIZE]; /* empty unless the kind is ROOM_FRIENDS */
     uint64_t home;               /* stands for the folder in which the room keeps its replays */
     uint64_t round;              /* changes with every new game or round */
     bool playing;                /* if not, the lobby shows */
     bool paused;
     bool held;    /* no steps come, though nobody has paused */
     bool resumed; /* a saved game waits, so there is nothing to choose */
+    bool saved;   /* the game has a save on the disk, which outlasts a room that is killed */
     int rule_set;
     int opponent; /* where no substitute fills the empty seats: a pilot's place from 1, or 0 */
     int watchers;

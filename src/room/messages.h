@@ -10,7 +10,7 @@
 #include "room/lobby.h"
 
 /* Raise it with any change to a message, or to what a game's step does without a new revision. */
-enum { MESSAGE_VERSION = 4 };
+enum { MESSAGE_VERSION = 5 };
 
 enum { MESSAGE_LINE_SIZE = READER_MAX_LINE + 1, GREETING_SIZE = 256, REQUEST_SIZE = 128 };
 

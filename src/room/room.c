@@ -21,11 +21,6 @@ static int member_count(const Room *room)
     return count;
 }
 
-static bool is_kiosk(const Room *room)
-{
-    return !room->listener.code.text[0];
-}
-
 /* Other accounts have no business with this one's files. */
 static void warn(void *context, const Error *error)
 {
@@ -46,33 +41,40 @@ static void share_changes(Room *room)
         member->owed.save = member->behind = member->fd >= 0;
 }
 
-static void stepped(void *context, const Session *session)
+static void send_step(void *self, LiveGame *live)
 {
-    Room *room = context;
-    shared_game_stepped(&room->shared);
+    Room *room = self;
     share_changes(room);
     buffer_clear(&room->scratch);
-    frame_write_step(session, room->sent, &room->scratch);
+    frame_write_step(live->session, room->sent, &room->scratch);
     for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
         if (member->fd >= 0)
             member_add_step(member, &room->scratch);
 }
 
+static void post_entry(Room *room)
+{
+    if (room->listener.socket.fd >= 0)
+        directory_post(&room->listener.socket, &room->entry, room->shared.session.game,
+                       &room->shared.lobby);
+}
+
 bool room_open(Room *room, Session *session, SharedOptions options, Error *error)
 {
+    static const ListenerType members = {.stepped = send_step};
     *room = (Room){.listener = room->listener};
     for (int i = 0; i < ROOM_MEMBERS; i++)
         room->members[i].fd = -1;
     for (int i = 0; i < SEATS_MAX; i++)
         room->held[i].fd = -1;
-    options.autosave.warn = warn;
-    options.autosave.context = room;
+    room->shared.live = (LiveGame){.warn = warn, .warn_context = room};
     if (!shared_game_open(&room->shared, session, options, error))
         return false;
-    room->shared.live.observer = (StepObserver){stepped, room};
+    live_game_listen(&room->shared.live, &members, room);
     room->entry = (RoomEntry){room->listener.code, .opened = clock_date()};
     if (options.kind == ROOM_FRIENDS)
         utf8_format(room->shared.lobby.code, SCHEMA_TEXT_SIZE, "%s", room->listener.code.text);
+    post_entry(room);
     return true;
 }
 
@@ -102,18 +104,17 @@ static bool ends_without(const Room *room, const Member *member)
 {
     const Lobby *lobby = &room->shared.lobby;
     const bool last_player = seats_count(lobby_connected(lobby)) == 1 && !holds_anybody(room);
-    if (lobby->kind != ROOM_FRIENDS)
-        return is_player(member) && (lobby->kind == ROOM_CHALLENGE || last_player);
-    return is_kiosk(room) || (member_count(room) == 1 && !holds_anybody(room));
+    if (lobby->kind == ROOM_FRIENDS)
+        return member_count(room) == 1 && !holds_anybody(room);
+    return is_player(member) && (lobby->kind != ROOM_PUBLIC || last_player);
 }
 
 /* The last to leave stays on the line, to hear whether the game was saved. */
 static void remove_member(Room *room, Member *member, Farewell farewell)
 {
-    const SharedObserver *observer = &room->shared.options.observer;
     const int seat = member->owed.seat;
-    if (seat != NO_SEAT && observer->leaving)
-        observer->leaving(observer->context, &room->shared, seat);
+    if (seat != NO_SEAT && (lobby_ready(&room->shared.lobby) & ~seat_bit(seat)))
+        live_game_leave(&room->shared.live, seat);
     if (ends_without(room, member)) {
         room->over = true;
         return;
@@ -206,7 +207,7 @@ static void admit(Room *room, PendingClient *client)
             member_close(member, FAREWELL_REPLACED);
     member_open(free_member(room), client, seat, room->now);
     room->visited = true;
-    if (is_kiosk(room) && member_count(room) == ROOM_MIN_SEATS) /* for the next pair */
+    if (room->shared.lobby.kind == ROOM_PAIR && member_count(room) == ROOM_MIN_SEATS)
         listener_close(&room->listener);
 }
 
@@ -215,7 +216,7 @@ static SeatSet doubtful_seats(const Room *room, const PendingClient *client)
 {
     const SharedGame *shared = &room->shared;
     const Claim claim = claim_of(client);
-    if (client->greeting.watch || is_kiosk(room) ||
+    if (client->greeting.watch || shared->lobby.kind == ROOM_PAIR ||
         seating_returning(&shared->lobby, shared->claims, &claim))
         return 0;
     return seating_own(&shared->lobby, shared->claims, &claim);
@@ -261,8 +262,7 @@ static void share_lobby(Room *room)
     buffer_put(&room->lobby_text, buffer_text(&room->scratch));
     for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
         member->owed.lobby = member->behind = member->fd >= 0;
-    if (!is_kiosk(room))
-        directory_post(&room->listener.socket, &room->entry, room->shared.live.session.game, lobby);
+    post_entry(room);
 }
 
 static void send_frames(Room *room)
@@ -270,7 +270,7 @@ static void send_frames(Room *room)
     const SharedGame *shared = &room->shared;
     const bool due = room->now >= room->next_frame;
     const bool running =
-        !shared->lobby.paused && shared->lobby.playing && !session_over(&shared->live.session);
+        !shared->lobby.paused && shared->lobby.playing && !session_over(&shared->session);
     for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++) {
         if (member->fd < 0)
             continue;

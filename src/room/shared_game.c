@@ -10,16 +10,11 @@
 
 #define RESULT_SECONDS 3.0 /* for the end to be seen before the standings cover it */
 
-static void warn(const SharedGame *shared, const Error *error)
-{
-    shared->options.autosave.warn(shared->options.autosave.context, error);
-}
-
 static Pilot pilot_for(const SharedGame *shared, int seat)
 {
-    const Game *game = shared->live.session.game;
+    const Game *game = shared->session.game;
     const Claim *claim = &shared->claims[seat];
-    const Pilot *present = &shared->live.session.seats[seat].pilot;
+    const Pilot *present = &shared->session.seats[seat].pilot;
     const bool empty = shared->lobby.players[seat].presence == PRESENCE_NONE;
     if (empty && game_substitute(game)) {
         Pilot substitute = pilot_builtin(game_substitute(game));
@@ -34,14 +29,14 @@ static Pilot pilot_for(const SharedGame *shared, int seat)
 /* Makes the session's seats agree with the lobby's. */
 static void fill_seats(SharedGame *shared)
 {
-    Session *session = &shared->live.session;
+    Session *session = &shared->session;
     Error error;
     shared->lobby.seat_count = session->seat_count;
     for (int seat = 0; seat < session->seat_count; seat++) {
         const Pilot pilot = pilot_for(shared, seat);
         const char *name = shared->lobby.players[seat].name;
         if (!session_hand_over(session, seat, pilot, &error))
-            warn(shared, &error);
+            live_game_warn(&shared->live, "fill a seat", &error);
         if (pilot.kind == PILOT_PERSON)
             utf8_format(session->seats[seat].name, SEAT_NAME_SIZE, "%s",
                         name[0] ? name : PILOT_PERSON_NAME);
@@ -65,7 +60,7 @@ static void unready_all(SharedGame *shared)
 /* Those whom a save names get their seats back when they come. */
 static void keep_saved_seats(SharedGame *shared)
 {
-    const Session *session = &shared->live.session;
+    const Session *session = &shared->session;
     for (int seat = 0; seat < session->seat_count; seat++) {
         const Seat *saved = &session->seats[seat];
         if (saved->pilot.kind != PILOT_PERSON || strcmp(saved->name, PILOT_PERSON_NAME) == 0)
@@ -76,20 +71,60 @@ static void keep_saved_seats(SharedGame *shared)
     }
 }
 
+/* NO_SEAT if several have the most points. */
+static int leader(const Session *session)
+{
+    int most = INT_MIN;
+    int found = NO_SEAT;
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        const int points = session->game->sharing->points(session->state, seat);
+        if (points >= most)
+            found = points > most ? seat : NO_SEAT;
+        most = int_max(most, points);
+    }
+    return found;
+}
+
+static void award_win(void *self, LiveGame *live)
+{
+    SharedGame *shared = self;
+    const int winner = leader(live->session);
+    if (winner != NO_SEAT && shared->lobby.players[winner].presence != PRESENCE_NONE)
+        shared->lobby.players[winner].wins++;
+    unready_all(shared);
+}
+
+/* Takes over the session, which then waits for the players to be ready. */
+static bool adopt_session(SharedGame *shared, Session *session, Error *error)
+{
+    session_close(&shared->session);
+    shared->session = *session;
+    *session = (Session){0};
+    session_drop_attempt(&shared->session);
+    if (!live_game_attach(&shared->live, &shared->session, error))
+        return false;
+    shared->live.countdown = 0;
+    live_game_pause(&shared->live, true);
+    return autosave_open(&shared->autosave, shared->options.paths, &shared->session,
+                         shared->options.autosave, error);
+}
+
 bool shared_game_open(SharedGame *shared, Session *session, SharedOptions options, Error *error)
 {
-    const Session *own = &shared->live.session;
-    options.autosave.scope = KEEP_NO_SCORE;
-    *shared = (SharedGame){.options = options};
-    if (!live_game_open(&shared->live, session, error))
+    static const ListenerType wins = {.ended = award_win};
+    const Session *own = &shared->session;
+    shared->options = options;
+    shared->options.autosave.in_room = true;
+    shared->live.source = &SESSION_SOURCE;
+    if (!adopt_session(shared, session, error))
         return false;
     if (!own->game->sharing || (own->seat_count < ROOM_MIN_SEATS && !session_can_grow(own)))
         return error_set(error, "this game of %s is for one, and cannot be hosted",
                          own->game->title);
-    /* Only to hear now of a replay that cannot be kept. It is started once the names are known. */
-    if (!autosave_open(&shared->autosave, options.paths, own, options.autosave, error))
-        return false;
-    autosave_discard(&shared->autosave);
+    live_game_listen(&shared->live, &AUTOSAVE_LISTENER, &shared->autosave);
+    live_game_listen(&shared->live, &wins, shared);
+    if (options.listener.type)
+        live_game_listen(&shared->live, options.listener.type, options.listener.self);
     shared->lobby =
         (Lobby){.kind = options.kind,
                 .home = lobby_home(options.paths->state),
@@ -98,8 +133,6 @@ bool shared_game_open(SharedGame *shared, Session *session, SharedOptions option
                 .rule_set = options.resumed ? LOBBY_SAVED_RULES : options.setup.rule_set,
                 .seat_count = own->seat_count};
     shared->first_seat = int_max(0, seats_first(session_people(own)));
-    shared->live.countdown = 0;
-    live_game_pause(&shared->live, true);
     keep_saved_seats(shared);
     fill_seats(shared);
     return true;
@@ -107,8 +140,9 @@ bool shared_game_open(SharedGame *shared, Session *session, SharedOptions option
 
 bool shared_game_close(SharedGame *shared)
 {
-    const bool saved = autosave_close(&shared->autosave, &shared->live.session);
+    const bool saved = autosave_close(&shared->autosave, &shared->live);
     live_game_close(&shared->live);
+    session_close(&shared->session);
     return saved;
 }
 
@@ -134,9 +168,7 @@ static void move_up(SharedGame *shared, int seat_count, SeatMoves *moves)
 static bool replace_game(SharedGame *shared, Setup setup, SeatMoves *moves)
 {
     const Setup *first = &shared->options.setup;
-    const StepObserver observer = shared->live.observer;
     Session session;
-    LiveGame live = {0};
     Error error;
     if (shared->begun || shared->options.resumed) {
         shared->options.setup.seed = entropy_seed();
@@ -152,18 +184,15 @@ static bool replace_game(SharedGame *shared, Setup setup, SeatMoves *moves)
     }
     for (int seat = 0; seat < setup.seat_count; seat++)
         setup.pilots[seat] = pilot_person(false, false);
-    if (!session_start(&session, &setup, &error) || !live_game_open(&live, &session, &error)) {
-        live_game_close(&live);
-        warn(shared, &error);
+    if (!session_start(&session, &setup, &error)) {
+        live_game_warn(&shared->live, "change the game", &error);
         return false;
     }
     if (shared->begun) /* a replay holds one game */
         shared->options.autosave.record = NULL;
-    shared_game_close(shared);
-    shared->live = live;
-    shared->live.observer = observer;
-    shared->live.countdown = 0;
-    live_game_pause(&shared->live, true);
+    autosave_close(&shared->autosave, &shared->live);
+    if (!adopt_session(shared, &session, &error))
+        live_game_warn(&shared->live, "change the game", &error);
     shared->begun = false;
     shared->lobby.round++;
     shared->lobby.rule_set = setup.rule_set;
@@ -175,7 +204,7 @@ static bool replace_game(SharedGame *shared, Setup setup, SeatMoves *moves)
 static void choose(SharedGame *shared, Request request, SeatMoves *moves)
 {
     Lobby *lobby = &shared->lobby;
-    const Game *game = shared->live.session.game;
+    const Game *game = shared->session.game;
     const int step = request.backwards ? -1 : 1;
     if (lobby->playing || !choices_offer(lobby, game, request.choice))
         return;
@@ -195,31 +224,26 @@ static void choose(SharedGame *shared, Request request, SeatMoves *moves)
 
 static void begin_play(SharedGame *shared)
 {
-    const SharedObserver *observer = &shared->options.observer;
     LiveGame *live = &shared->live;
-    Error error;
     if (!shared->lobby.resumed || shared->lobby.opponent > 0)
         vacate(shared, lobby_seats(&shared->lobby, PRESENCE_GONE));
     fill_seats(shared);
-    if (!shared->begun && !autosave_open(&shared->autosave, shared->options.paths, &live->session,
-                                         shared->options.autosave, &error))
-        warn(shared, &error);
+    if (!shared->begun)
+        live_game_begin(live);
     shared->begun = shared->lobby.playing = true;
     shared->lobby.resumed = false;
     shared->lobby_at = 0;
-    if (session_over(&live->session)) {
-        live_game_next(live);
+    if (session_over(live->session)) {
+        live_game_next_round(live);
         shared->lobby.round++;
     }
-    if (observer->began)
-        observer->began(observer->context, shared);
 }
 
 /* A game with no substitute needs somebody in every seat that is a person's. */
 static bool all_agree(const SharedGame *shared, bool under_way)
 {
     const Lobby *lobby = &shared->lobby;
-    const Session *session = &shared->live.session;
+    const Session *session = &shared->session;
     const SeatSet ready = lobby_ready(lobby);
     SeatSet needed =
         under_way || lobby->kind == ROOM_PUBLIC ? 0 : lobby_seats(lobby, PRESENCE_HERE);
@@ -233,7 +257,7 @@ static bool all_agree(const SharedGame *shared, bool under_way)
 static void reconcile(SharedGame *shared)
 {
     LiveGame *live = &shared->live;
-    Session *session = &live->session;
+    Session *session = &shared->session;
     Lobby *lobby = &shared->lobby;
     if ((!lobby->playing || session_over(session)) && all_agree(shared, false))
         begin_play(shared);
@@ -251,7 +275,7 @@ static void reconcile(SharedGame *shared)
 /* A game that has not begun starts afresh, so that its opening suits the number of seats. */
 static bool add_seat(SharedGame *shared)
 {
-    Session *session = &shared->live.session;
+    Session *session = &shared->session;
     Error error;
     if (!session_can_grow(session))
         return false;
@@ -263,7 +287,8 @@ static bool add_seat(SharedGame *shared)
     if (!session_add_seat(session, pilot_person(false, false), &error))
         return false;
     shared->lobby.seat_count = session->seat_count;
-    autosave_step(&shared->autosave, session);
+    shared->changed = true;
+    live_game_stepped(&shared->live);
     return true;
 }
 
@@ -279,7 +304,7 @@ static int free_seat(SharedGame *shared)
     if (add_seat(shared))
         return lobby->seat_count - 1;
     /* Where the game waits for a dead line, a newcomer is better than none. */
-    if (!gone && !game_substitute(shared->live.session.game))
+    if (!gone && !game_substitute(shared->session.game))
         return seats_first(lobby_seats(lobby, PRESENCE_STALLED));
     return seats_first(gone);
 }
@@ -303,7 +328,7 @@ int shared_game_sit(SharedGame *shared, const Claim *newcomer)
     player->ready = false;
     shared->first_seat = NO_SEAT;
     fill_seats(shared);
-    session_input(&shared->live.session, seat, (Input){.kind = INPUT_LET_GO});
+    session_input(&shared->session, seat, (Input){.kind = INPUT_LET_GO});
     reconcile(shared);
     return seat;
 }
@@ -322,7 +347,7 @@ void shared_game_leave(SharedGame *shared, int seat)
 
 static void take_input(SharedGame *shared, int seat, Input input)
 {
-    Session *session = &shared->live.session;
+    Session *session = &shared->session;
     if (input.action >= game_action_count(session->game))
         return;
     /* A key that flies takes the seat back from the substitute. */
@@ -347,63 +372,34 @@ SeatMoves shared_game_request(SharedGame *shared, int seat, Request request)
     } else if (request.kind == REQUEST_READY) {
         player->ready = true;
     } else if (request.kind == REQUEST_LOBBY) {
-        if (choices_may_give_up(&shared->lobby, &shared->live.session))
+        if (choices_may_give_up(&shared->lobby, &shared->session))
             shared->lobby.playing = player->ready = false;
     } else if (request.kind != REQUEST_ALIVE) {
         player->ready = false;
-        session_input(&shared->live.session, seat, (Input){.kind = INPUT_LET_GO});
+        session_input(&shared->session, seat, (Input){.kind = INPUT_LET_GO});
     }
     reconcile(shared);
     return moves;
 }
 
-/* NO_SEAT if several have the most points. */
-static int leader(const Session *session)
-{
-    int most = INT_MIN;
-    int found = NO_SEAT;
-    for (int seat = 0; seat < session->seat_count; seat++) {
-        const int points = session->game->sharing->points(session->state, seat);
-        if (points >= most)
-            found = points > most ? seat : NO_SEAT;
-        most = int_max(most, points);
-    }
-    return found;
-}
-
-void shared_game_stepped(SharedGame *shared)
-{
-    const SharedObserver *observer = &shared->options.observer;
-    const Session *session = &shared->live.session;
-    if (observer->stepped)
-        observer->stepped(observer->context, shared);
-    autosave_touch(&shared->autosave); /* somebody has said that they are ready */
-    autosave_step(&shared->autosave, session);
-    if (!session_over(session))
-        return;
-    const int winner = leader(session);
-    if (winner != NO_SEAT && shared->lobby.players[winner].presence != PRESENCE_NONE)
-        shared->lobby.players[winner].wins++;
-    unready_all(shared);
-}
-
 void shared_game_advance(SharedGame *shared, double now)
 {
     Error ignored; /* only a pilot's program can fail, and a room runs none */
-    live_game_advance(&shared->live, now, &ignored);
-    if (shared->lobby.playing && session_over(&shared->live.session) && shared->lobby_at == 0)
+    bool changed = false;
+    live_game_advance(&shared->live, now, &changed, &ignored);
+    if (shared->lobby.playing && session_over(&shared->session) && shared->lobby_at == 0)
         shared->lobby_at = now + RESULT_SECONDS;
     if (shared->lobby_at > 0 && now >= shared->lobby_at) {
         shared->lobby.playing = false;
         shared->lobby_at = 0;
     }
     reconcile(shared);
-    autosave_advance(&shared->autosave, &shared->live, now);
+    shared->lobby.saved = shared->autosave.has_save;
 }
 
 void shared_game_add_polls(const SharedGame *shared, PollSet *polls)
 {
-    autosave_add_polls(&shared->autosave, &shared->live, polls);
+    live_game_add_polls(&shared->live, polls);
     if (shared->lobby_at > 0)
         poll_set_until(polls, shared->lobby_at);
 }

@@ -6,16 +6,6 @@
 #include "room/seating.h"
 #include "store/autosave.h"
 
-typedef struct SharedGame SharedGame;
-
-/* Follows a game for whoever opened its room. Any function may be NULL. */
-typedef struct {
-    void (*began)(void *context, const SharedGame *shared); /* a round, with no step yet */
-    void (*stepped)(void *context, const SharedGame *shared);
-    void (*leaving)(void *context, const SharedGame *shared, int seat);
-    void *context;
-} SharedObserver;
-
 typedef struct {
     const Paths *paths;
     AutosaveOptions autosave;
@@ -23,11 +13,13 @@ typedef struct {
     Setup setup;  /* otherwise, what it was started with. Its map must outlive the game. */
     bool guard;   /* people may start with it on */
     RoomKind kind;
-    SharedObserver observer;
+    GameListener
+        listener; /* one more, of whoever opens the room; it has no type if there is none */
 } SharedOptions;
 
-struct SharedGame {
-    LiveGame live; /* its observer is the owner's, and must call shared_game_stepped() */
+typedef struct {
+    Session session;
+    LiveGame live;
     Lobby lobby;
     Claim claims[SEATS_MAX];
     SharedOptions options;
@@ -36,9 +28,10 @@ struct SharedGame {
     int first_seat;  /* for the first who comes; then NO_SEAT */
     double lobby_at; /* when the result gives way to the lobby; 0 if none is showing */
     bool changed;    /* the session has, other than by a step; for the owner to clear */
-};
+} SharedGame;
 
-/* Takes over the session, even if it fails. Close it either way. It must not be moved. */
+/* `shared` is zeroed, but for where its live game sends warnings. It takes over the session, even
+ * if it fails. Close it either way, and do not move it. */
 bool shared_game_open(SharedGame *shared, Session *session, SharedOptions options, Error *error);
 
 /* Returns whether it has left a save. */
@@ -57,6 +50,5 @@ typedef struct {
 
 SeatMoves shared_game_request(SharedGame *shared, int seat, Request request);
 
-void shared_game_stepped(SharedGame *shared);
 void shared_game_advance(SharedGame *shared, double now);
 void shared_game_add_polls(const SharedGame *shared, PollSet *polls);

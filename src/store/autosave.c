@@ -1,34 +1,40 @@
 #include "store/autosave.h"
 
 #include "os/folder.h"
+#include "play/attempt.h"
 #include "store/replay.h"
 #include "store/save.h"
 #include "store/save_folder.h"
-#include "store/scores.h"
+#include "store/summary.h"
+#include "text/utf8.h"
 
 #include <stdio.h>
+#include <string.h>
 
-/* Between saves. Play must never be more than 5 s ahead of the disk, even if a dead line goes
- * unnoticed; and a game at rest, whose keys may come in bursts, is saved soon so that it can sleep.
- */
+/* The time between two saves. A killed game loses at most the first. A game at rest, whose keys may
+ * come in bursts, is saved sooner so that the program can go to sleep. */
 #define PLAYING_GAP_SECONDS 4.0
 #define RESTING_GAP_SECONDS 1.0
 
-#define SCORE_PATIENCE_SECONDS 0.3 /* on closing; a score whose lock is free needs far less */
+/* Between two writes of a replay. These need no process of their own, and so can come more often
+ * than saves. At the slowest speed of watching, they are four seconds apart. */
+enum { PUBLISH_TICKS = TICKS_PER_SECOND / 2 };
 
-static const char *const WRITER_NAMES[WRITER_COUNT] = {"the game in progress", "the replay",
-                                                       "the score"};
+static const char *const WRITER_TASKS[WRITER_COUNT] = {"store the game in progress",
+                                                       "store the replay"};
+static const char RECORDING_TASK[] = "store the recording";
 
 /* What a job in the background works on. */
 typedef struct {
     Autosave *autosave;
     const Session *session;
-} Snapshot;
+} Job;
 
-static void report(const Autosave *autosave, const char *what, Error *error)
+static bool is_unfinished(const Session *session)
 {
-    error_prefix(error, "could not store %s", what);
-    autosave->options.warn(autosave->options.context, error);
+    if (session->attempt)
+        return session->attempt->status == ATTEMPT_RUNNING;
+    return !session_over(session) || session->game->outcome(session->state).unfinished;
 }
 
 static const SaveFolder *replay_folder(const Session *session)
@@ -36,196 +42,279 @@ static const SaveFolder *replay_folder(const Session *session)
     return session_people(session) != 0 ? &FOLDER_REPLAYS : &FOLDER_WATCHED;
 }
 
-static void start_replay(Autosave *autosave, const Session *session)
+static bool replay_is_wanted(const Autosave *autosave, const Session *session)
 {
+    if (session->attempt && session->attempt->status != ATTEMPT_RUNNING)
+        return session->attempt->status == ATTEMPT_WON;
+    return autosave->automatic.ticks > 0 &&
+           (autosave->touched || session_over(session) || session_people(session) == 0);
+}
+
+static void start_replay(Autosave *autosave, const LiveGame *live)
+{
+    const Session *session = live->session;
     char path[FILE_PATH_SIZE];
     Error error;
     if (!save_folder_fresh_path(autosave->paths, replay_folder(session), session->game->name, path,
                                 &error) ||
         !recorder_start_kept(&autosave->automatic, autosave->paths, path, session, &error))
-        report(autosave, WRITER_NAMES[WRITER_REPLAY], &error);
+        live_game_warn(live, WRITER_TASKS[WRITER_REPLAY], &error);
+}
+
+static void publish_replays(Autosave *autosave, const LiveGame *live)
+{
+    const Session *session = live->session;
+    Error error;
+    if (autosave->steps > 0 && !recorder_publish(&autosave->requested, session, &error))
+        live_game_warn(live, RECORDING_TASK, &error);
+    if (replay_is_wanted(autosave, session) &&
+        !recorder_publish(&autosave->automatic, session, &error))
+        live_game_warn(live, WRITER_TASKS[WRITER_REPLAY], &error);
+}
+
+/* A replay holds no goals, so only the name of its file can say that it won a mission. */
+static void name_after_mission(Autosave *autosave, const Attempt *attempt)
+{
+    const char *name = attempt->date ? "daily" : "own";
+    char stem[SCHEMA_TEXT_SIZE];
+    char path[FILE_PATH_SIZE];
+    Error ignored; /* then the replay keeps the name of its game */
+    utf8_format(stem, sizeof stem, SUMMARY_MISSION_PREFIX "%s",
+                attempt->in_campaign ? attempt->name : name);
+    if (save_folder_fresh_path(autosave->paths, &FOLDER_REPLAYS, stem, path, &ignored) &&
+        rename(autosave->automatic.file.target, path) == 0)
+        memcpy(autosave->automatic.file.target, path, sizeof path);
 }
 
 static bool write_replay(void *context, int *value, Error *error)
 {
-    const Snapshot *job = context;
+    const Job *job = context;
+    const Attempt *attempt = job->session->attempt;
     (void)value;
     if (!recorder_finish(&job->autosave->automatic, job->session, error))
         return false;
-    save_folder_prune(job->autosave->paths, replay_folder(job->session), replay_is_valid);
+    if (attempt && attempt->status == ATTEMPT_WON)
+        name_after_mission(job->autosave, attempt);
+    save_folder_mark_newest(job->autosave->paths, replay_folder(job->session),
+                            job->autosave->automatic.file.target, replay_is_valid);
     return true;
 }
 
 static void finish_replay(Autosave *autosave, const Session *session)
 {
     Recorder *recorder = &autosave->automatic;
-    const bool wanted = autosave->touched || session_over(session) || session_people(session) == 0;
-    if (!recorder->active || recorder->ticks == 0 || !wanted) {
-        recorder_abandon(recorder);
-        return;
+    if (recorder->active && replay_is_wanted(autosave, session)) {
+        background_start(
+            &autosave->writers[WRITER_REPLAY],
+            (BackgroundJob){write_replay, &(Job){autosave, session}, recorder->file.fd});
+        recorder_detach(recorder);
+    } else if (recorder->active && recorder->file.published) {
+        remove(recorder->file.target);
     }
-    background_start(
-        &autosave->writers[WRITER_REPLAY],
-        (BackgroundJob){write_replay, &(Snapshot){autosave, session}, recorder->file.fd});
-    recorder_let_go(recorder);
+    recorder_abandon(recorder);
 }
 
-static bool write_score(void *context, int *rank, Error *error)
-{
-    const Snapshot *job = context;
-    return scores_add(job->autosave->paths, job->session, rank, error);
-}
-
-static bool is_unfinished(const Session *session)
-{
-    return !session_over(session) || session->game->outcome(session->state).unfinished;
-}
-
-/* The save that the game came from goes only once there is a newer one, or no need for any; and not
- * if the game that wrote it is still running, and has written it again. */
+/* The save that the game came from is removed only once there is a newer one, or no need for any.
+ * It stays if the game that wrote it is still running, and has written it again. `value` says
+ * whether the game has a save. */
 static bool write_save(void *context, int *value, Error *error)
 {
-    const Snapshot *job = context;
+    const Job *job = context;
     const Autosave *autosave = job->autosave;
     char folder[FILE_PATH_SIZE];
-    (void)value;
     file_folder_of(autosave->path, folder);
-    if (!is_unfinished(job->session))
+    *value = is_unfinished(job->session);
+    if (!*value)
         remove(autosave->path);
     else if (!folder_make(folder, error) || !save_store(job->session, autosave->path, error))
         return false;
     if (file_changed_at(autosave->origin) == autosave->origin_changed_at)
         remove(autosave->origin);
-    save_folder_prune(autosave->paths, &FOLDER_SAVES, save_is_valid);
+    save_folder_mark_newest(autosave->paths, &FOLDER_SAVES, autosave->path, save_is_valid);
+    if (job->session->attempt && job->session->attempt->date)
+        save_folder_mark_newest(autosave->paths, &FOLDER_TICKETS, "", file_exists);
     return true;
 }
 
-/* Watching pilots play a save on does not use it up. */
+/* A save is not used up by watching pilots play it on. */
 static bool has_unsaved(const Autosave *autosave, const Session *session)
 {
-    return autosave->enabled && autosave->begun && autosave->changed && autosave->touched &&
-           session_people(session) != 0 && autosave->options.scope != KEEP_REPLAY_ALONE;
+    return autosave->enabled && autosave->steps > 0 && autosave->changed && autosave->touched &&
+           session_people(session) != 0 && !autosave->options.replay_only;
 }
 
-void autosave_flush(Autosave *autosave, const Session *session)
+static const char *save_stem(const Session *session)
 {
+    if (!session->attempt)
+        return session->game->name;
+    return session->attempt->date ? "daily" : "mission";
+}
+
+static void start_save(Autosave *autosave, const LiveGame *live)
+{
+    const Session *session = live->session;
     Error error;
     if (!has_unsaved(autosave, session))
         return;
     autosave->changed = false;
     autosave->save_failed = !autosave->path[0] && is_unfinished(session) &&
                             !save_folder_fresh_path(autosave->paths, &FOLDER_SAVES,
-                                                    session->game->name, autosave->path, &error);
+                                                    save_stem(session), autosave->path, &error);
     if (autosave->save_failed) {
         autosave->path[0] = '\0';
-        report(autosave, WRITER_NAMES[WRITER_SAVE], &error);
+        live_game_warn(live, WRITER_TASKS[WRITER_SAVE], &error);
         return;
     }
     background_start(&autosave->writers[WRITER_SAVE],
-                     (BackgroundJob){write_save, &(Snapshot){autosave, session}});
-    if (!is_unfinished(session)) /* the next game gets a name with its own time */
+                     (BackgroundJob){write_save, &(Job){autosave, session}});
+    if (!is_unfinished(session)) /* the next game gets a name of its own */
         autosave->path[0] = '\0';
 }
 
 bool autosave_open(Autosave *autosave, const Paths *paths, const Session *session,
                    AutosaveOptions options, Error *error)
 {
-    *autosave = (Autosave){.paths = paths, .options = options, .saved_at = -INFINITY};
+    char folder[FILE_PATH_SIZE];
+    *autosave = (Autosave){0};
     if (paths->stores_nothing)
         return true;
-    if ((options.origin && !file_path(autosave->origin, error, "%s", options.origin)) ||
-        (options.record && !recorder_start(&autosave->requested, options.record, session, error)))
+    if (options.origin && !file_path(autosave->origin, error, "%s", options.origin))
         return false;
-    if (options.record) { /* for the unfinished recordings of games that were killed */
-        char folder[FILE_PATH_SIZE];
+    if (options.record) {
+        /* This only tries the path. The recording starts with the game, whose names are then known.
+         */
+        if (!recorder_start(&autosave->requested, options.record, session, error))
+            return false;
+        recorder_abandon(&autosave->requested);
         file_folder_of(options.record, folder);
         atomic_file_sweep(folder);
     }
+    autosave->paths = paths;
+    autosave->options = options;
     autosave->origin_changed_at = file_changed_at(autosave->origin);
-    autosave->enabled = true;
+    autosave->saved_at = -INFINITY;
+    autosave->touched = options.resumed;
     autosave->carries_on = true;
-    start_replay(autosave, session);
     return true;
 }
 
-void autosave_touch(Autosave *autosave)
+static void began(void *self, LiveGame *live)
 {
-    autosave->touched = autosave->changed = true;
+    Autosave *autosave = self;
+    const Session *session = live->session;
+    const char *record = autosave->options.record;
+    Error error;
+    if (!autosave->paths || (session->attempt && session->new_round)) /* a try has one replay */
+        return;
+    if (!autosave->enabled && record &&
+        !recorder_start(&autosave->requested, record, session, &error))
+        live_game_warn(live, RECORDING_TASK, &error);
+    autosave->enabled = true;
+    autosave->touched = autosave->options.in_room || (autosave->touched && autosave->carries_on);
+    start_replay(autosave, live);
 }
 
-void autosave_step(Autosave *autosave, const Session *session)
+static void stepped(void *self, LiveGame *live)
 {
+    Autosave *autosave = self;
+    const Session *session = live->session;
     Error error;
     if (!autosave->enabled)
         return;
-    autosave->rank = 0;
-    autosave->begun = autosave->changed = true;
+    autosave->changed = true;
     if (!recorder_step(&autosave->requested, session, &error))
-        report(autosave, "the recording", &error);
-    if (session->commands[0].buttons & BUTTON_AGAIN) {
-        finish_replay(autosave, session);
-        start_replay(autosave, session);
-        autosave->touched = autosave->touched && autosave->carries_on;
-        return;
-    }
+        live_game_warn(live, RECORDING_TASK, &error);
+    if (session->new_round && !session->attempt) /* that step is in neither round's replay */
+        recorder_abandon(&autosave->automatic);
     if (!recorder_step(&autosave->automatic, session, &error))
-        report(autosave, WRITER_NAMES[WRITER_REPLAY], &error);
-    if (!session_over(session))
-        return;
-    autosave->carries_on = session->game->outcome(session->state).carries_on;
-    if (autosave->options.scope == KEEP_ALL && scores_count(session))
-        background_start(&autosave->writers[WRITER_SCORE],
-                         (BackgroundJob){write_score, &(Snapshot){autosave, session}});
-    autosave_flush(autosave, session);
-    finish_replay(autosave, session);
+        live_game_warn(live, WRITER_TASKS[WRITER_REPLAY], &error);
+    if (++autosave->steps % PUBLISH_TICKS == 0)
+        publish_replays(autosave, live);
 }
 
-static void hear_from(Autosave *autosave, AutosaveWriter writer, double seconds)
+static void store_now(void *self, LiveGame *live)
+{
+    publish_replays(self, live);
+    start_save(self, live);
+}
+
+static void ended(void *self, LiveGame *live)
+{
+    Autosave *autosave = self;
+    const Session *session = live->session;
+    autosave->changed = true;
+    autosave->carries_on = session->attempt ? is_unfinished(session)
+                                            : session->game->outcome(session->state).carries_on;
+    store_now(autosave, live);
+    if (!session->attempt || !is_unfinished(session))
+        finish_replay(autosave, session);
+}
+
+static void acted(void *self, LiveGame *live)
+{
+    Autosave *autosave = self;
+    (void)live;
+    autosave->touched = autosave->changed = true;
+}
+
+static void poll_result(Autosave *autosave, const LiveGame *live, AutosaveWriter writer,
+                        double seconds)
 {
     BackgroundResult result;
     if (!background_take(&autosave->writers[writer], seconds, &result))
         return;
-    if (writer == WRITER_SAVE)
-        autosave->save_failed = !result.done;
     if (!result.done)
-        report(autosave, WRITER_NAMES[writer], &result.error);
-    else if (writer == WRITER_SCORE)
-        autosave->rank = result.value;
+        live_game_warn(live, WRITER_TASKS[writer], &result.error);
+    if (writer == WRITER_SAVE) {
+        autosave->save_failed = !result.done;
+        autosave->has_save = result.done ? result.value : autosave->has_save;
+    }
 }
 
-/* Infinite while there is nothing to save, or the last save is still being written. */
+/* Infinite while there is nothing to save, or the last save is still being written. A save that has
+ * failed is tried again, even in a pause. */
 static double save_time(const Autosave *autosave, const LiveGame *live)
 {
-    if (!has_unsaved(autosave, &live->session) || autosave->writers[WRITER_SAVE].busy)
+    if (autosave->writers[WRITER_SAVE].busy)
         return INFINITY;
-    if (live->clock.paused && !autosave->pause_saved)
-        return 0;
+    if (autosave->save_failed)
+        return autosave->saved_at + PLAYING_GAP_SECONDS;
+    if (!has_unsaved(autosave, live->session))
+        return INFINITY;
     return autosave->saved_at +
            (live_game_moving(live) ? PLAYING_GAP_SECONDS : RESTING_GAP_SECONDS);
 }
 
-bool autosave_advance(Autosave *autosave, const LiveGame *live, double now)
+static bool advance(void *self, LiveGame *live, double now)
 {
-    const int rank = autosave->rank;
+    Autosave *autosave = self;
     for (int writer = 0; writer < WRITER_COUNT; writer++)
-        hear_from(autosave, (AutosaveWriter)writer, 0);
-    if (!session_over(&live->session)) /* a late score is that of an earlier game */
-        autosave->rank = 0;
-    autosave->pause_saved = autosave->pause_saved && live->clock.paused;
+        poll_result(autosave, live, (AutosaveWriter)writer, 0);
     if (now >= save_time(autosave, live)) {
-        autosave->pause_saved = live->clock.paused;
-        autosave_flush(autosave, &live->session);
+        autosave->changed = true;
         autosave->saved_at = now;
+        store_now(autosave, live);
     }
-    return autosave->rank != rank;
+    return false;
 }
 
-void autosave_add_polls(const Autosave *autosave, const LiveGame *live, PollSet *polls)
+static void add_polls(const void *self, const LiveGame *live, PollSet *polls)
 {
+    const Autosave *autosave = self;
     for (int writer = 0; writer < WRITER_COUNT; writer++)
         background_add_polls(&autosave->writers[writer], polls);
     poll_set_until(polls, save_time(autosave, live));
 }
+
+const ListenerType AUTOSAVE_LISTENER = {
+    .began = began,
+    .stepped = stepped,
+    .ended = ended,
+    .acted = acted,
+    .paused = store_now,
+    .advance = advance,
+    .add_polls = add_polls,
+};
 
 void autosave_discard(Autosave *autosave)
 {
@@ -234,36 +323,25 @@ void autosave_discard(Autosave *autosave)
     autosave->enabled = false;
 }
 
-static void leave_score(Autosave *autosave)
-{
-    Error notice;
-    hear_from(autosave, WRITER_SCORE, SCORE_PATIENCE_SECONDS);
-    if (!autosave->writers[WRITER_SCORE].busy)
-        return;
-    background_detach(&autosave->writers[WRITER_SCORE]);
-    error_set(&notice, "the scores are in use; yours will be stored as soon as they are free");
-    autosave->options.warn(autosave->options.context, &notice);
-}
-
-bool autosave_close(Autosave *autosave, const Session *session)
+bool autosave_close(Autosave *autosave, LiveGame *live)
 {
     Error error;
     if (!autosave->enabled)
         return false;
-    /* A game that has not changed is not saved again. Its line may have died long ago, and the save
-     * been played on since from another. */
-    hear_from(autosave, WRITER_SAVE, INFINITY);
-    autosave->begun = true;
+    /* A game that has not changed is not saved again. Its connection may have died long ago, and
+     * the save been played on since from another terminal. */
+    poll_result(autosave, live, WRITER_SAVE, INFINITY);
+    autosave->steps++;
     autosave->changed = autosave->changed || autosave->save_failed;
-    autosave_flush(autosave, session);
-    finish_replay(autosave, session);
-    if (!recorder_finish(&autosave->requested, session, &error))
-        report(autosave, "the recording", &error);
-    hear_from(autosave, WRITER_SAVE, INFINITY);
-    hear_from(autosave, WRITER_REPLAY, INFINITY);
-    leave_score(autosave);
-    autosave->enabled = false;
-    return !autosave->save_failed && file_exists(autosave->path);
+    start_save(autosave, live);
+    finish_replay(autosave, live->session);
+    if (!recorder_finish(&autosave->requested, live->session, &error))
+        live_game_warn(live, RECORDING_TASK, &error);
+    poll_result(autosave, live, WRITER_SAVE, INFINITY);
+    poll_result(autosave, live, WRITER_REPLAY, INFINITY);
+    const bool saved = !autosave->save_failed && file_exists(autosave->path);
+    *autosave = (Autosave){0};
+    return saved;
 }
 
 bool autosave_export(const Paths *paths, const Session *session, char path[FILE_PATH_SIZE],

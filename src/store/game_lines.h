@@ -6,7 +6,7 @@
 
 /* The format version of both kinds of file. Raise it when the schema of any game's state or
  * controls gains a field, and name the new number in that field's `since`. */
-enum { GAME_FORMAT_VERSION = 5 };
+enum { GAME_FORMAT_VERSION = 6 };
 
 void game_header_write(const Session *session, Buffer *out);
 

@@ -6,10 +6,15 @@
 
 #include <assert.h>
 
-/* It stops short of its limit, with room for the last ticks and the result. */
-enum { FLUSH_BYTES = 16384, SPARE_BYTES = 4 * FLUSH_BYTES, MEBIBYTE = 1 << 20 };
+enum {
+    WRITE_BYTES = 16384,
+    SPARE_BYTES = 3 * WRITE_BYTES, /* left below the size limit for the last tick and the result */
+    MEBIBYTE = 1 << 20,
+    MAX_UNWRITTEN_BYTES = MEBIBYTE, /* minutes of play, for a full disk to get some room again */
+};
 
-/* Logs and drawings may take this part of it, so that they never crowd out the game itself. */
+/* Logs and drawings may take a quarter of the size limit, so that they never crowd out the game
+ * itself. */
 enum { NOTES_SHARE = 4 };
 
 void recorder_abandon(Recorder *recorder)
@@ -20,27 +25,35 @@ void recorder_abandon(Recorder *recorder)
     recorder->active = false;
 }
 
-void recorder_let_go(Recorder *recorder)
+void recorder_detach(Recorder *recorder)
 {
     if (recorder->active)
         descriptor_close(&recorder->file.fd);
     recorder_abandon(recorder);
 }
 
-static bool flush(Recorder *recorder, Error *error)
+static bool write_lines(Recorder *recorder, const Session *session, Error *error)
 {
-    if (!atomic_file_add(&recorder->file, &recorder->text, error)) {
+    Buffer tail = {0};
+    char result[REPLAY_TEXT_SIZE];
+    replay_result(session, recorder->ticks, result);
+    buffer_printf(&tail, "%sresult %s\n", buffer_text(&recorder->text), result);
+    tail.failed = tail.failed || recorder->text.failed;
+    const bool written = atomic_file_replace_tail(&recorder->file, recorder->written, &tail, error);
+    buffer_free(&tail);
+    if (written) {
+        recorder->written += recorder->text.size;
+        buffer_clear(&recorder->text);
+    } else if (recorder->text.size > MAX_UNWRITTEN_BYTES) {
         recorder_abandon(recorder);
-        return false;
     }
-    recorder->written += recorder->text.size;
-    buffer_clear(&recorder->text);
-    return true;
+    recorder->write_at = recorder->text.size + WRITE_BYTES;
+    return written;
 }
 
 bool recorder_start(Recorder *recorder, const char *path, const Session *session, Error *error)
 {
-    *recorder = (Recorder){.max_bytes = FILE_MAX_BYTES};
+    *recorder = (Recorder){.write_at = WRITE_BYTES, .max_bytes = FILE_MAX_BYTES};
     if (file_has_content(path) && !replay_is_valid(path))
         return error_set(
             error, "%s: not a replay that this version can play, so it will not be overwritten",
@@ -70,7 +83,8 @@ bool recorder_start_kept(Recorder *recorder, const Paths *paths, const char *pat
 
 bool recorder_is_full(const Recorder *recorder)
 {
-    return recorder->active && recorder->written + SPARE_BYTES > recorder->max_bytes;
+    return recorder->active &&
+           recorder->written + recorder->write_at + SPARE_BYTES > recorder->max_bytes;
 }
 
 static void write_notes(Recorder *recorder, const Notes *notes)
@@ -96,7 +110,7 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error)
     command_lines_write(session, recorder->commands, &recorder->text);
     if (session->notes)
         write_notes(recorder, session->notes);
-    if (session->new_setup) { /* whole, since no step of the rules led to it */
+    if (session->snapshot) {
         buffer_put(&recorder->text, "setup\n");
         game_header_write(session, &recorder->text);
         schema_write(session->game->schema, session->state, &recorder->text);
@@ -108,15 +122,25 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error)
         return recorder_finish(recorder, session, error) &&
                error_set(error, "%s: the replay ends here, at the limit of %.3g MiB",
                          recorder->file.target, (double)recorder->max_bytes / MEBIBYTE);
-    return recorder->text.size < FLUSH_BYTES || flush(recorder, error);
+    return recorder->text.size < recorder->write_at || write_lines(recorder, session, error);
 }
 
-static bool write_result(Recorder *recorder, const Session *session, Error *error)
+bool recorder_publish(Recorder *recorder, const Session *session, Error *error)
 {
-    char result[REPLAY_TEXT_SIZE];
-    replay_result(session, recorder->ticks, result);
-    buffer_printf(&recorder->text, "result %s\n", result);
-    return flush(recorder, error);
+    if (!recorder->active || (recorder->file.published && recorder->text.size == 0))
+        return true;
+    if (!write_lines(recorder, session, error))
+        return false;
+    if (recorder->file.published || atomic_file_publish(&recorder->file, error))
+        return true;
+    recorder_abandon(recorder);
+    return false;
+}
+
+bool recorder_copy(Recorder *recorder, const Session *session, Buffer *text, Error *error)
+{
+    assert(recorder->active && !recorder->file.published);
+    return write_lines(recorder, session, error) && file_read(recorder->file.hidden, text, error);
 }
 
 bool recorder_finish(Recorder *recorder, const Session *session, Error *error)
@@ -124,16 +148,7 @@ bool recorder_finish(Recorder *recorder, const Session *session, Error *error)
     if (!recorder->active)
         return true;
     const bool finished =
-        write_result(recorder, session, error) && atomic_file_commit(&recorder->file, error);
+        write_lines(recorder, session, error) && atomic_file_commit(&recorder->file, error);
     recorder_abandon(recorder);
     return finished;
-}
-
-bool recorder_take(Recorder *recorder, const Session *session, Buffer *text, Error *error)
-{
-    assert(recorder->active);
-    const bool taken =
-        write_result(recorder, session, error) && file_read(recorder->file.hidden, text, error);
-    recorder_abandon(recorder);
-    return taken;
 }

@@ -141,18 +141,20 @@ void replay_close(Replay *replay)
     session_close(&replay->session);
 }
 
+/* The notes need to know of every tick, even of one for which no pilot wrote any. */
+static void open_notes(Session *session)
+{
+    if (session->notes)
+        notes_open_tick(session->notes, session->tick + 1);
+}
+
 /* Counts the tick that has just changed the state, and compares it with the current line. */
-static bool check_tick(Replay *replay, bool new_setup)
+static bool check_tick(Replay *replay)
 {
     Reader *reader = &replay->reader;
-    Session *session = &replay->session;
     char hash[REPLAY_TEXT_SIZE];
-    if (session->notes) /* even if nothing was noted for this tick */
-        notes_open_tick(session->notes, session->tick + 1);
-    session->new_setup = new_setup;
-    session_count_step(session);
     replay->tick++;
-    replay_hash(session, hash);
+    replay_hash(&replay->session, hash);
     if (!choice_same(hash, reader->words[1]))
         return reader_fail(reader,
                            "tick %ld differs: it was recorded with the hash %.16s, and plays to %s",
@@ -166,8 +168,9 @@ static bool play_tick(Replay *replay)
     Session *session = &replay->session;
     if (!reader_form(&replay->reader, "tick HASH"))
         return false;
-    session->game->step(session->state, session->commands, session->revision);
-    return check_tick(replay, false);
+    open_notes(session);
+    session_follow(session);
+    return check_tick(replay);
 }
 
 /* A tick in which another setup began. The state changes only once all of it has been read. */
@@ -190,9 +193,12 @@ static bool play_setup(Replay *replay)
         session->revision = next.revision;
         for (; session->seat_count < next.seat_count; session->seat_count++)
             utf8_format(session->seats[session->seat_count].name, SEAT_NAME_SIZE, "newcomer");
+        open_notes(session);
+        session->snapshot = true;
+        session_count_step(session);
     }
     session_close(&next);
-    return read ? check_tick(replay, true) : explain_if_cut(replay);
+    return read ? check_tick(replay) : explain_if_cut(replay);
 }
 
 static void check_result(Replay *replay)
@@ -309,4 +315,53 @@ bool replay_is_valid(const char *path)
     replay_close(&replay);
     buffer_free(&text);
     return valid;
+}
+
+void replay_track(Replay *replay, int seat, Ghost *ghost)
+{
+    const Session *session = &replay->session;
+    const GameTimeTrial *trial = session->game->time_trial;
+    while (replay_step(replay))
+        ghost_track(ghost, session->game->position(session->state, seat),
+                    trial ? trial->checkpoints(session->state) : 0);
+}
+
+/* The pilot is PILOT_UNSET for a name that may be a program's. */
+static Pilot pilot_named(const Game *game, const char *name)
+{
+    const char *colon = strrchr(name, ':');
+    const bool guarded = strncmp(name, "guard:", strlen("guard:")) == 0;
+    const BuiltinPilot *builtin = game_find_pilot(game, guarded ? colon + 1 : name);
+    Pilot pilot = {0};
+    if (builtin) {
+        pilot = pilot_builtin(builtin);
+        pilot.guarded = guarded;
+    } else if (!game->contest || strcmp(name, PILOT_PERSON_NAME) == 0) {
+        pilot = pilot_person(true, true);
+    }
+    return pilot;
+}
+
+bool replay_save_session(const Replay *replay, Session *session, Error *error)
+{
+    const Session *played = &replay->session;
+    const Game *game = played->game;
+    Buffer text = {0};
+    Reader reader;
+    Setup setup = {game, .revision = played->revision, .seat_count = played->seat_count,
+                   .stored = &reader};
+    schema_write(game->schema, played->state, &text);
+    reader_start(&reader, (Source){"the replay", buffer_text(&text), text.size}, error);
+    reader.version = GAME_FORMAT_VERSION;
+    for (int seat = 0; seat < played->seat_count; seat++)
+        setup.pilots[seat] = pilot_named(game, played->seats[seat].name);
+    const bool started = session_start(session, &setup, error);
+    buffer_free(&text);
+    for (int seat = 0; started && seat < played->seat_count; seat++) {
+        session->seats[seat].stand_in = setup.pilots[seat].kind == PILOT_UNSET;
+        if (setup.pilots[seat].kind == PILOT_PERSON)
+            memcpy(session->seats[seat].name, played->seats[seat].name, SEAT_NAME_SIZE);
+    }
+    session->reseated = true;
+    return started;
 }

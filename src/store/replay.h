@@ -52,6 +52,14 @@ bool replay_is_valid(const char *path);
  * After that the replay can only be closed. */
 bool replay_skim(Replay *replay, ReplayResult *result);
 
+/* Plays the rest of the replay into the ghost of one seat. The game must have a `position`. */
+void replay_track(Replay *replay, int seat, Ghost *ghost);
+
+/* Makes a game that can be saved, and played on, from the replay's present moment. A replay has
+ * only the pilots' names, so each seat goes to the pilot whom its name suggests. The round will
+ * enter no scores, since otherwise a mistake could be taken back. */
+bool replay_save_session(const Replay *replay, Session *session, Error *error);
+
 /* The values of a `tick` line and of the `result` line. */
 void replay_hash(const Session *session, char out[REPLAY_TEXT_SIZE]);
 void replay_result(const Session *session, long ticks, char out[REPLAY_TEXT_SIZE]);

@@ -2,21 +2,46 @@
 
 #include "games/registry.h"
 #include "os/atomic_file.h"
+#include "os/date.h"
+#include "play/attempt.h"
 #include "store/game_lines.h"
 
+#include <ctype.h>
 #include <string.h>
+
+enum { MAX_COUNT = 999999999 };
 
 static const char PROGRAM[] = "program";
 static const char RESEATED[] = "reseated";
 static const char NAME[] = "name";
+static const char MISSION_END[] = "\nend-of-mission";
+
+/* Says what is being tried, and how far the try has come. */
+static void write_attempt(const Attempt *attempt, Buffer *out)
+{
+    if (attempt->date) {
+        buffer_printf(out, "daily %d %s\n", attempt->date, choice_switch_name(attempt->on_the_day));
+    } else {
+        buffer_put(out, "mission");
+        buffer_word(out, attempt->name);
+        buffer_printf(out, " %s\n", choice_switch_name(attempt->in_campaign));
+    }
+    buffer_printf(out, "counts %d %d %d %d %s %s\n", attempt->counts.ticks, attempt->counts.guard,
+                  attempt->counts.target, attempt->step, choice_switch_name(attempt->guard_active),
+                  choice_switch_name(attempt->automatic));
+}
 
 void save_write(const Session *session, Buffer *out)
 {
+    const Attempt *attempt = session->attempt;
+    const bool trying = attempt && attempt->status == ATTEMPT_RUNNING;
     buffer_printf(out, "spaceballs-save %d\n", GAME_FORMAT_VERSION);
     game_header_write(session, out);
     schema_write(session->game->schema, session->state, out);
     if (session->reseated)
         buffer_printf(out, "%s\n", RESEATED);
+    if (trying)
+        write_attempt(attempt, out);
     for (int seat = 0; seat < session->seat_count; seat++) {
         const Seat *place = &session->seats[seat];
         const Pilot *pilot = &place->pilot;
@@ -34,6 +59,9 @@ void save_write(const Session *session, Buffer *out)
                       TARGET_USE_NAMES[place->target_use]);
         schema_write(program ? NULL : session_memory_schema(session, seat), place->memory, out);
     }
+    if (trying &&
+        !attempt->date) /* so that the save opens whatever becomes of the mission's file */
+        buffer_printf(out, "%s%s\n", attempt->file.text, MISSION_END);
 }
 
 static bool read_pilot(Reader *reader, const Game *game, Pilot *pilot, bool *stand_in)
@@ -72,14 +100,21 @@ static bool read_cache(Reader *reader, Session *session, int seat)
     return reader_is(reader, "end") || reader_fail(reader, "found `pilot`; expected `end`");
 }
 
-/* Only those who played in a room have one. */
+/* Moves to the next line if that has the keyword. */
+static bool next_is(Reader *reader, const char *keyword)
+{
+    if (!reader_next(reader))
+        return false;
+    if (reader_is(reader, keyword))
+        return true;
+    reader_back(reader);
+    return false;
+}
+
+/* Only a person who played in a room has a name. */
 static bool read_name(Reader *reader, char name[SEAT_NAME_SIZE])
 {
-    if (reader->version < 4 || !reader_next(reader))
-        return !reader->failed;
-    if (!reader_is(reader, NAME))
-        reader_back(reader);
-    else if (reader_form(reader, "name NAME"))
+    if (reader->version >= 4 && next_is(reader, NAME) && reader_form(reader, "name NAME"))
         reader_text(reader, 1, name, SEAT_NAME_SIZE);
     return !reader->failed;
 }
@@ -107,18 +142,88 @@ static bool read_seat(Reader *reader, Session *session, int seat)
     return schema_read(session_memory_schema(session, seat), place->memory, reader);
 }
 
+/* Leaves `saved` zeroed if the save is of a plain game. */
+static bool read_attempt(Reader *reader, Attempt *saved)
+{
+    if (next_is(reader, "daily")) {
+        if (!reader_form(reader, "daily DATE ON-THE-DAY") ||
+            !reader_int(reader, 1, "the date", DATE_FIRST, DATE_LAST, &saved->date) ||
+            !reader_switch(reader, 2, "switch", &saved->on_the_day))
+            return false;
+        if (!date_exists(saved->date))
+            return reader_fail(reader, "there is no day %d; expected one such as 20240229",
+                               saved->date);
+    } else if (next_is(reader, "mission")) {
+        if (!reader_form(reader, "mission NAME IN-CAMPAIGN") ||
+            !reader_switch(reader, 2, "switch", &saved->in_campaign))
+            return false;
+        reader_text(reader, 1, saved->name, sizeof saved->name);
+        saved->file.name = saved->name;
+    } else {
+        return !reader->failed;
+    }
+    return reader_expect(reader, "counts TICKS GUARD TARGET STEP GUARD-ACTIVE TARGET-ACTIVE") &&
+           reader_int(reader, 1, "the ticks", 0, MAX_COUNT, &saved->counts.ticks) &&
+           reader_int(reader, 2, "the count", 0, MAX_COUNT, &saved->counts.guard) &&
+           reader_int(reader, 3, "the count", 0, MAX_COUNT, &saved->counts.target) &&
+           reader_int(reader, 4, "the step", 0, MISSION_MAX_STEPS, &saved->step) &&
+           reader_switch(reader, 5, "switch", &saved->guard_active) &&
+           reader_switch(reader, 6, "switch", &saved->automatic);
+}
+
+/* The mission's file is all that is left of the save, but for the last line. */
+static Attempt *read_mission(Reader *reader, const Attempt *saved)
+{
+    const size_t mark = strlen(MISSION_END);
+    Source file = reader_rest(reader);
+    while (file.size > 0 && isspace((unsigned char)file.text[file.size - 1]))
+        file.size--;
+    if (file.size < mark || memcmp(file.text + file.size - mark, MISSION_END, mark) != 0) {
+        reader_fail(reader, "the mission that follows is cut short; expected more, up to `%s`",
+                    MISSION_END + 1);
+        return NULL;
+    }
+    file.name = saved->name;
+    file.size -= mark;
+    Attempt *attempt = attempt_of_mission(file, saved->in_campaign, reader->error);
+    if (!attempt)
+        error_prefix(reader->error, "%s", reader->source.name);
+    return attempt;
+}
+
+static bool restore_attempt(Reader *reader, const Attempt *saved, Session *session)
+{
+    if (saved->date && !reader_expect_nothing(reader))
+        return false;
+    Attempt *attempt =
+        saved->date ? attempt_of_daily(saved->date, reader->error) : read_mission(reader, saved);
+    session->attempt = attempt;
+    if (!attempt)
+        return false;
+    attempt->on_the_day = saved->on_the_day;
+    attempt->counts = saved->counts;
+    attempt->step = saved->step;
+    attempt->guard_active = saved->guard_active;
+    attempt->automatic = saved->automatic;
+    return (attempt->mission->setup.game == session->game &&
+            session_people(session) == seat_bit(0)) ||
+           reader_fail(reader, "the mission does not go with the game; expected %s, for one person",
+                       attempt->mission->setup.game->name);
+}
+
 static bool read_own(Session *session, Reader *reader)
 {
     Setup setup;
-    bool read = reader_header(reader, "save", GAME_FORMAT_VERSION, true) &&
-                game_header_read(reader, &setup) && session_start(session, &setup, reader->error);
-    if (read && reader_next(reader)) {
-        session->reseated = reader_is(reader, RESEATED);
-        if (!session->reseated)
-            reader_back(reader);
-    }
+    Attempt saved = {0};
+    if (!reader_header(reader, "save", GAME_FORMAT_VERSION, true) ||
+        !game_header_read(reader, &setup) || !session_start(session, &setup, reader->error))
+        return false;
+    session->reseated = next_is(reader, RESEATED);
+    bool read = reader->version < 6 || read_attempt(reader, &saved);
     for (int seat = 0; read && seat < session->seat_count; seat++)
         read = read_seat(reader, session, seat);
+    if (read && (saved.date || saved.file.name))
+        return restore_attempt(reader, &saved, session);
     return read && reader_expect_nothing(reader);
 }
 
@@ -170,19 +275,4 @@ bool save_is_valid(const char *path)
     const bool valid = save_load(&session, path, &ignored);
     session_close(&session);
     return valid;
-}
-
-const Game *save_game(const char *path)
-{
-    Buffer text = {0};
-    Reader reader;
-    Setup setup = {0};
-    Error ignored;
-    if (file_read(path, &text, &ignored)) {
-        reader_start(&reader, file_source(path, &text), &ignored);
-        if (reader_header(&reader, "save", GAME_FORMAT_VERSION, true))
-            game_header_read(&reader, &setup);
-    }
-    buffer_free(&text);
-    return setup.game;
 }

@@ -1,5 +1,5 @@
-/* Saved games. A save is a session as text: the state, and each seat with its memory, so that it
- * goes on exactly. */
+/* Saved games. A save is a session as text: the state, each seat with its memory, and any
+ * mission or daily that is being tried, so that the game goes on exactly. */
 #pragma once
 
 #include "play/session.h"
@@ -16,6 +16,3 @@ bool save_read(Session *session, Source source, Error *error);
 bool save_store(const Session *session, const char *path, Error *error);
 bool save_load(Session *session, const char *path, Error *error);
 bool save_is_valid(const char *path);
-
-/* By its first lines; NULL if they do not read. */
-const Game *save_game(const char *path);

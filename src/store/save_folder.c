@@ -22,6 +22,7 @@ const SaveFolder FOLDER_REPLAYS = {"replays", "replay", 20};
 const SaveFolder FOLDER_WATCHED = {"watched", "replay", 8};
 
 const SaveFolder FOLDER_GHOSTS = {"ghosts", "replay", 60};
+const SaveFolder FOLDER_TICKETS = {"tickets", "replay", 100};
 
 enum { PLACE_JUST_WRITTEN = -2, PLACE_UNLISTED = -1 };
 
@@ -54,7 +55,8 @@ static void add_if_of_kind(void *context, const char *name, double changed)
 {
     FolderScan *scan = context;
     const char *dot = strrchr(name, '.');
-    if (!dot || strcmp(dot + 1, scan->kind->extension) != 0 || strlen(name) >= SAVE_FOLDER_NAME_SIZE)
+    if (!dot || strcmp(dot + 1, scan->kind->extension) != 0 ||
+        strlen(name) >= SAVE_FOLDER_NAME_SIZE)
         return;
     PlacedFile *files = realloc(scan->files, (size_t)(scan->count + 1) * sizeof *files);
     if (!files)

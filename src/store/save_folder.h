@@ -19,7 +19,8 @@ typedef struct {
 extern const SaveFolder FOLDER_SAVES;
 extern const SaveFolder FOLDER_REPLAYS;
 extern const SaveFolder FOLDER_WATCHED; /* replays without a person, so that they crowd out none */
-extern const SaveFolder FOLDER_GHOSTS; /* the best run of each daily */
+extern const SaveFolder FOLDER_GHOSTS;  /* the best run of each daily */
+extern const SaveFolder FOLDER_TICKETS; /* for each daily that has been left, the run so far */
 
 typedef struct {
     char name[SAVE_FOLDER_NAME_SIZE];

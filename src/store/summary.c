@@ -2,6 +2,7 @@
 
 #include "engine/body.h"
 #include "os/file.h"
+#include "play/attempt.h"
 #include "store/replay.h"
 #include "store/save.h"
 #include "text/utf8.h"
@@ -56,8 +57,9 @@ Summary summary_of_save(const char *path)
 {
     Session session;
     Error ignored;
-    const Summary summary =
-        save_load(&session, path, &ignored) ? describe(&session, 0) : UNREADABLE;
+    Summary summary = save_load(&session, path, &ignored) ? describe(&session, 0) : UNREADABLE;
+    if (session.attempt)
+        utf8_format(summary.against, sizeof summary.against, "%s", session.attempt->mission->title);
     session_close(&session);
     return summary;
 }

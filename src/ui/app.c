@@ -12,7 +12,7 @@ enum { KIOSK_WIDTH = 240, KIOSK_HEIGHT = 80 };
 void app_init(App *app)
 {
     memset(app, 0, offsetof(App, scene));
-    app->progress.mission_count = app->progress.day_count = 0;
+    result_store_init(&app->results, &app->paths, app_warn_callback, app);
     settings_reset(&app->settings);
     app->paths.stores_nothing = true;
     app->features.unicode = true;
@@ -75,6 +75,11 @@ void app_warn(App *app, const Error *error)
         buffer_printf(&app->exit_messages, "spaceballs: %s\n", error->message);
 }
 
+void app_warn_callback(void *app, const Error *error)
+{
+    app_warn(app, error);
+}
+
 void app_set(App *app, Setting setting, int value)
 {
     app->settings.values[setting] = value;
@@ -107,59 +112,27 @@ static void restore_bindings(App *app)
 
 void app_store_settings(App *app, double seconds)
 {
-    ConfigWriter *writer = &app->config;
-    BackgroundResult result = {0};
+    Error notice;
     if (app->paths.stores_nothing)
         return;
-    if (background_take(&writer->background, seconds, &result) && !result.done) {
-        error_prefix(&result.error, "could not store the setting");
-        app_warn(app, &result.error);
-    }
-    if (!writer->background.busy)
-        config_writer_flush(writer, app->paths.config, &app->settings);
-    if (app->new_layout && !writer->background.busy) {
-        if (result.done)
-            restore_bindings(app);
+    const bool stored = config_writer_advance(&app->config, app->paths.config, &app->settings,
+                                              app->now, seconds, &notice);
+    if (notice.message[0])
+        app_warn(app, &notice);
+    if (stored && app->new_layout && !retried_job_is_unfinished(&app->config.job)) {
+        restore_bindings(app);
         app->new_layout = false;
     }
 }
 
-void app_load_progress(App *app)
-{
-    Error error;
-    if (!app->paths.stores_nothing && !progress_load(&app->progress, &app->paths, &error))
-        app_warn(app, &error);
-}
-
-void app_hear_results(App *app, double seconds)
-{
-    BackgroundResult result;
-    if (background_take(&app->result_writer, seconds, &result) && !result.done) {
-        error_prefix(&result.error, "could not store the result");
-        app_warn(app, &result.error);
-    }
-}
-
-static void leave_running(App *app, Background *writer, const char *file, const char *what)
-{
-    Error notice;
-    if (!writer->busy)
-        return;
-    background_detach(writer);
-    error_set(&notice, "%s is in use; your %s will be stored as soon as it is free", file, what);
-    app_warn(app, &notice);
-}
-
 void app_finish(App *app)
 {
-    const double patience_seconds = 1;
-    if (!app->paths.stores_nothing) {
-        config_writer_flush(&app->config, app->paths.config, &app->settings);
-        app_store_settings(app, patience_seconds);
-        leave_running(app, &app->config.background, app->paths.config, "change");
-        app_hear_results(app, patience_seconds);
-        leave_running(app, &app->result_writer, "the progress file", "result");
-    }
+    Error notice = {0};
+    if (!app->paths.stores_nothing)
+        config_writer_close(&app->config, app->paths.config, &app->settings, &notice);
+    if (notice.message[0])
+        app_warn(app, &notice);
+    result_store_close(&app->results);
     if (app->share_line[0])
         buffer_printf(&app->exit_messages, "%s\n", app->share_line);
 }

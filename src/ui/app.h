@@ -4,7 +4,7 @@
 #include "room/player_name.h"
 #include "store/config_writer.h"
 #include "store/paths.h"
-#include "store/progress.h"
+#include "store/result_store.h"
 #include "store/settings.h"
 #include "ui/detail_control.h"
 #include "ui/event.h"
@@ -55,10 +55,9 @@ typedef struct {
     Buffer exit_messages;             /* lines for standard error, once the terminal is restored */
     char share_line[SCENE_TEXT_SIZE]; /* the last of them, for the player to paste to a friend */
 
-    Background result_writer; /* stores what missions and dailies have earned */
     /* These are large, and take no memory until they are used. */
     Scene scene; /* scratch space for whichever screen is drawing */
-    PlayerProgress progress;
+    ResultStore results;
 } App;
 
 /* With the default settings, and storing nothing. */
@@ -75,18 +74,15 @@ void app_draw_notice(const App *app, Canvas *canvas);
 /* A notice that is also printed on leaving, so that it cannot be missed. */
 void app_warn(App *app, const Error *error);
 
+/* app_warn(), for code that knows of no App. */
+void app_warn_callback(void *app, const Error *error);
+
 /* Changes a setting, here and in the file. */
 void app_set(App *app, Setting setting, int value);
 
 /* Hears whether the settings were written, waiting `seconds` at most, and starts on what has
  * changed since. */
 void app_store_settings(App *app, double seconds);
-
-/* Adds what is stored to `progress`, for another game may have been at it. */
-void app_load_progress(App *app);
-
-/* Hears from `result_writer`, waiting `seconds` at most. */
-void app_hear_results(App *app, double seconds);
 
 /* Call before the program ends, which the writing of settings and results may outlast. */
 void app_finish(App *app);

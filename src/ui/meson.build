@@ -8,6 +8,7 @@ sources += files(
   'terminfo.c',
 )
 subdir('arcade')
+subdir('game')
 subdir('picture')
 subdir('screens')
 subdir('terminal')

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "os/poll_set.h"
+#include "play/live_game.h"
 #include "ui/app.h"
 
 typedef struct ScreenType ScreenType;
@@ -26,13 +27,6 @@ typedef struct {
     TransitionKind kind;
     Screen screen; /* of GO_INTO and GO_INSTEAD */
 } Transition;
-
-typedef enum {
-    INTERRUPT_AWAY,         /* suspended, or covered by another screen */
-    INTERRUPT_STALLED,      /* the link to the terminal has stopped */
-    INTERRUPT_TOO_SMALL,    /* the window has become too small */
-    INTERRUPT_LARGE_ENOUGH, /* and large enough again */
-} Interruption;
 
 /* All but `event` and `draw` may be NULL. */
 struct ScreenType {

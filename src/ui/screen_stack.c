@@ -142,7 +142,7 @@ bool stack_advance(ScreenStack *stack, double now)
     App *app = &stack->app;
     app_set_time(app, now);
     app_store_settings(app, 0);
-    app_hear_results(app, 0);
+    app->stale = result_store_advance(&app->results, now) || app->stale;
     drop_if_idle(stack);
     if (stack->depth > 0 && !arcade_advance(app))
         stack_close(stack);
@@ -165,8 +165,8 @@ void stack_add_polls(const ScreenStack *stack, PollSet *polls)
     for (int i = 0; i < stack->depth; i++)
         if (stack->screens[i].type->add_polls)
             stack->screens[i].type->add_polls(stack->screens[i].self, polls);
-    background_add_polls(&stack->app.config.background, polls);
-    background_add_polls(&stack->app.result_writer, polls);
+    retried_job_add_polls(&stack->app.config.job, polls);
+    result_store_add_polls(&stack->app.results, polls);
     arcade_add_polls(&stack->app, polls);
     if (stack->app.notice[0])
         poll_set_until(polls, stack->app.notice_until);

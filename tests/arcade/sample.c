@@ -4,6 +4,7 @@
 #include "games/bounce/bounce.h"
 #include "os/clock.h"
 #include "os/signals.h"
+#include "store/replay.h"
 #include "support/program.h"
 #include "text/utf8.h"
 #include "ui/arcade/welcome.h"
@@ -107,7 +108,8 @@ Source sample_bounce(int throws)
     tap(&session, &recorder, "throw", 1);
     ck_assert(session_over(&session));
     buffer_clear(&text);
-    MUST(recorder_take(&recorder, &session, &text, &error));
+    MUST(recorder_copy(&recorder, &session, &text, &error));
+    recorder_abandon(&recorder);
     session_close(&session);
     return file_source("sample", &text);
 }

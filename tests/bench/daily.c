@@ -55,7 +55,7 @@ int main(void)
             first_try[medal] += first <= daily->medal_ticks[medal];
             best_try[medal] += best <= daily->medal_ticks[medal];
         }
-        free(daily);
+        daily_free(daily);
     }
     print_row("first try", first_try);
     print_row("best of five", best_try);

@@ -1,6 +1,6 @@
 #include "fuzz/exercise.h"
 
-#include "ui/screens/game_view.h"
+#include "ui/game/game_view.h"
 
 #include <string.h>
 

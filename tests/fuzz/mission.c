@@ -1,6 +1,6 @@
 /* Any mission that is accepted can be briefed and played. */
-#include "ui/screens/mission.h"
 #include "fuzz/exercise.h"
+#include "ui/game/local_game.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {

@@ -8,35 +8,23 @@
 #include "room/shared_game.h"
 #include "store/save.h"
 #include "text/utf8.h"
-#include "ui/screens/lobby_view.h"
-#include "ui/screens/room_view.h"
+#include "ui/game/game_view.h"
+#include "ui/game/lobby_view.h"
 
 #include <string.h>
 
 enum { MAX_LINES = 64 };
 
-static void ignore(void *context, const Error *error)
-{
-    (void)context, (void)error;
-}
-
-static void stepped(void *shared, const Session *session)
-{
-    (void)session;
-    shared_game_stepped(shared);
-}
-
 static void open_game(SharedGame *shared, size_t choice)
 {
     static const Paths nowhere = {.stores_nothing = true};
     const Game *game = GAMES[choice % GAMES_MAX];
-    const Setup setup = choices_setup(game && game->sharing ? game : registry_default());
+    const Setup setup = choices_setup(game && game->sharing ? game : GAMES[0]);
     Session session;
     Error error;
-    require(
-        session_start(&session, &setup, &error) &&
-        shared_game_open(shared, &session, (SharedOptions){&nowhere, {.warn = ignore}}, &error));
-    shared->live.observer = (StepObserver){stepped, shared};
+    *shared = (SharedGame){0};
+    require(session_start(&session, &setup, &error) &&
+            shared_game_open(shared, &session, (SharedOptions){&nowhere}, &error));
     require(shared_game_sit(shared, &(Claim){.name = player_name_default("")}) == 0);
 }
 
@@ -71,7 +59,11 @@ static void draw(const RoomCopy *copy)
     Canvas canvas = {&app->look};
     app_update_look(app);
     canvas_reset(&canvas, app->width, app->height);
-    room_view_draw(app, &canvas, copy, "");
+    const GameView view = {&copy->session, &copy->live.effects, frame_own_seats(copy)};
+    const LayoutHints hints = game_view_hints(app, view);
+    game_view_compose(app, view, app_layout(app).arena.height);
+    game_view_announce(app, &copy->live, view.local);
+    game_layout_draw(&canvas, &app->scene, &hints);
     lobby_view_fill(&list, copy);
     lobby_view_draw(app, &canvas, copy, &list, "");
     canvas_free(&canvas);
@@ -86,14 +78,14 @@ static void follow(const SharedGame *shared, Source input)
     Error error;
     frame_write(&owed, &shared->live, &shared->lobby, &frame);
     frame.size -= strlen(FRAME_END) + 1;
-    require(frame_read(file_source("own", &frame), &copy, (FrameObserver){0}, &error));
+    require(frame_read(file_source("own", &frame), &copy, &error));
     buffer_clear(&frame);
     if (input.size > 0 && input.text[0] == 's')
         buffer_put(&frame, "save\n");
     buffer_add(&frame, input.text, input.size);
-    if (frame_read(file_source("input", &frame), &copy, (FrameObserver){0}, &error))
+    if (frame_read(file_source("input", &frame), &copy, &error))
         draw(&copy);
-    live_game_close(&copy.live);
+    frame_close_copy(&copy);
     buffer_free(&frame);
 }
 

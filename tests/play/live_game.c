@@ -6,7 +6,9 @@
 #include "os/signals.h"
 #include "support/test.h"
 
+static Session session;
 static LiveGame live;
+static bool changed;
 static Duel *duel;
 static Error error;
 static double now = 100;
@@ -14,13 +16,16 @@ static double now = 100;
 static void sit_down(Pilot red, int rounds)
 {
     const Pilot pilots[SIDES] = {red, pilot_builtin(&DUEL_IDLE)};
-    Session session;
     live_game_close(&live);
+    session_close(&session);
+    live.source = &SESSION_SOURCE;
     ck_assert(session_start(
         &session, &(Setup){&DUEL_GAME, .rounds = rounds, .pilots = {pilots[0], pilots[1]}},
         &error));
-    ck_assert(live_game_open(&live, &session, &error) && live_game_advance(&live, now, &error));
-    duel = live.session.state;
+    ck_assert(live_game_attach(&live, &session, &error));
+    live_game_count_down(&live);
+    ck_assert(live_game_advance(&live, now, &changed, &error));
+    duel = session.state;
     now += 1e-4; /* off the edge between two ticks */
 }
 
@@ -28,13 +33,13 @@ static void pass(double seconds, int frames)
 {
     for (int frame = 0; frame < frames; frame++) {
         now += seconds / frames;
-        REQUIRE(live_game_advance(&live, now, &error), "%s", error.message);
+        REQUIRE(live_game_advance(&live, now, &changed, &error), "%s", error.message);
     }
 }
 
 static void tap(SteeringAction action)
 {
-    session_input(&live.session, RED, (Input){.kind = INPUT_TAP, .action = action});
+    session_input(&session, RED, (Input){.kind = INPUT_TAP, .action = action});
 }
 
 TEST(ticks_follow_the_clock_at_any_frame_rate)
@@ -101,14 +106,16 @@ TEST(a_person_who_switches_the_guard_off_can_crash_and_the_result_waits)
     sit_down(pilot_person(true, false), 0);
     tap(STEERING_LEFT);
     pass(5, 50);
-    ck_assert(duel->ending == ENDING_NONE && live.session.seats[RED].guard_ticks > 0);
+    ck_assert(duel->ending == ENDING_NONE && session.seats[RED].guard_ticks > 0);
     tap(STEERING_GUARD);
     for (int frame = 0; frame < 100 && duel->ending == ENDING_NONE; frame++)
         pass(0.01, 1);
-    ck_assert(duel->ending == ENDING_WALL && !live_game_again(&live));
+    SESSION_SOURCE.confirm(&live); /* too soon to be meant for the result */
+    ck_assert(duel->ending == ENDING_WALL);
     pass(10, 100);
     ck_assert(duel->round == 1 && !live_game_moving(&live));
-    ck_assert(live_game_again(&live) && duel->round == 2 && live.countdown > 0);
+    SESSION_SOURCE.confirm(&live);
+    ck_assert(duel->round == 2 && live.countdown > 0);
 }
 
 TEST(a_slow_program_holds_the_game_but_not_the_caller)
@@ -122,4 +129,5 @@ TEST(a_slow_program_holds_the_game_but_not_the_caller)
     live_game_add_polls(&live, &polls);
     ck_assert(duel->tick == 0 && polls.count > 0);
     live_game_close(&live);
+    session_close(&session);
 }

@@ -126,6 +126,7 @@ TEST(a_damaged_greeting_is_refused_or_has_a_sound_name)
 
 /* A room's side of one client, with no socket. */
 typedef struct {
+    Session session;
     LiveGame live;
     Lobby lobby;
     FrameContents owed;
@@ -133,29 +134,31 @@ typedef struct {
     Buffer frame;
 } Sender;
 
-static void note_step(void *context, const Session *session)
+static void note_step(void *context, LiveGame *live)
 {
     Sender *sender = context;
-    frame_write_step(session, sender->sent, &sender->owed.steps);
+    frame_write_step(live->session, sender->sent, &sender->owed.steps);
 }
 
 static void open_sender(Sender *sender, const Game *game)
 {
     const int seats = game->sharing->seats;
-    Session session;
+    static const ListenerType steps = {.stepped = note_step};
     Error error;
-    *sender = (Sender){.lobby.seat_count = seats, .owed.save = true};
-    ck_assert(session_start(&session,
+    *sender = (Sender){.live = {&SESSION_SOURCE}, .lobby.seat_count = seats, .owed.save = true};
+    ck_assert(session_start(&sender->session,
                             &(Setup){game, .seed = 5, .seat_count = seats,
                                      .pilots = {pilot_person(true, true)}},
                             &error) &&
-              live_game_open(&sender->live, &session, &error));
-    sender->live.observer = (StepObserver){note_step, sender};
+              live_game_attach(&sender->live, &sender->session, &error));
+    live_game_listen(&sender->live, &steps, sender);
+    live_game_count_down(&sender->live);
 }
 
 static void close_sender(Sender *sender)
 {
     live_game_close(&sender->live);
+    session_close(&sender->session);
     buffer_free(&sender->owed.steps);
     buffer_free(&sender->frame);
 }
@@ -176,20 +179,19 @@ static void follow(const Game *game, Rng *rng)
     RoomCopy copy = {0};
     Error error;
     open_sender(&sender, game);
-    const Session *session = &sender.live.session;
+    const Session *session = &sender.session;
     for (int i = 0; i < 500; i++) {
-        REQUIRE(frame_read(next_frame(&sender), &copy, (FrameObserver){0}, &error), "%s",
-                error.message);
-        const Seat *seat = copy.live.session.seats;
-        REQUIRE(session_hash(&copy.live.session) == session_hash(session) &&
+        REQUIRE(frame_read(next_frame(&sender), &copy, &error), "%s", error.message);
+        const Seat *seat = copy.session.seats;
+        REQUIRE(session_hash(&copy.session) == session_hash(session) &&
                     seat->pilot.guarded == session->seats->pilot.guarded &&
                     schema_hash(game->controls->schema, seat->memory, 1) ==
                         schema_hash(game->controls->schema, session->seats->memory, 1),
                 "%s differs at frame %d", game->name, i);
-        session_input(&sender.live.session, 0, any_request(rng, game_action_count(game)).input);
-        live_game_advance(&sender.live, 1 + i * 0.03, &error);
+        session_input(&sender.session, 0, any_request(rng, game_action_count(game)).input);
+        live_game_advance(&sender.live, 1 + i * 0.03, &(bool){false}, &error);
     }
-    live_game_close(&copy.live);
+    frame_close_copy(&copy);
     close_sender(&sender);
 }
 
@@ -209,19 +211,19 @@ TEST(a_frame_that_does_not_go_with_the_game_is_refused)
         {"tick\n", "plays differently"},
         {"do 3 0 0 0 0\n", "seat"},
         {"moment 1 0 0 0 0 0\ncontrols\n", "not ours"},
-        {"lobby\nroom - 0 0 off off off 0 0 0 off friends\nend\n", "does not go with"},
+        {"lobby\nroom - 0 0 off off off 0 0 0 off friends off\nend\n", "does not go with"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const Source frame = {"frame", cases[i][0], strlen(cases[i][0])};
         Sender sender;
         RoomCopy copy = {0};
         Error error;
-        ck_assert(!frame_read(frame, &copy, (FrameObserver){0}, &error));
+        ck_assert(!frame_read(frame, &copy, &error));
         open_sender(&sender, registry_default());
-        ck_assert(frame_read(next_frame(&sender), &copy, (FrameObserver){0}, &error));
-        ck_assert(!frame_read(frame, &copy, (FrameObserver){0}, &error));
+        ck_assert(frame_read(next_frame(&sender), &copy, &error));
+        ck_assert(!frame_read(frame, &copy, &error));
         ASSERT_CONTAINS(error.message, cases[i][1]);
-        live_game_close(&copy.live);
+        frame_close_copy(&copy);
         close_sender(&sender);
     }
 }

@@ -53,10 +53,10 @@ static void turn_away_nuisances(void)
         "ready\n",
         "join\n",
         "\377\033[2J\n",
-        "join 4\n",
-        "join 4 - off ann on on up\n",
-        "join 4 - off %00 on on on\n",
-        "join 4 - off a-name-too-long on on on\n",
+        "join 5\n",
+        "join 5 - off ann on on up\n",
+        "join 5 - off %00 on on on\n",
+        "join 5 - off a-name-too-long on on on\n",
     };
     char endless[2000] = "";
     for (int i = 0; i < COUNT_OF(garbled); i++)
@@ -114,7 +114,7 @@ static uint64_t calm_hash(const Game *game, int ticks)
 
 static int ticks_played(void)
 {
-    return live->session.game->summary(live->session.state).ticks;
+    return live->session->game->summary(live->session->state).ticks;
 }
 
 TEST(nuisances_get_no_seat_and_leave_it_free)
@@ -135,7 +135,7 @@ TEST(nuisances_a_third_joiner_and_spectators_leave_the_game_as_it_would_have_bee
     for (RequestKind kind = REQUEST_INPUT; kind < REQUEST_LEAVE; kind++)
         peer_ask(watcher, (Request){kind});
     ck_assert(watcher->fd >= 0 && !lobby->paused && ticks_played() > 100);
-    ck_assert(session_hash(&watcher->room.live.session) == calm_hash(&DUEL_GAME, ticks_played()));
+    ck_assert(session_hash(&watcher->room.session) == calm_hash(&DUEL_GAME, ticks_played()));
 }
 
 TEST(a_spectator_chooses_nothing_and_is_not_waited_for)
@@ -145,7 +145,7 @@ TEST(a_spectator_chooses_nothing_and_is_not_waited_for)
     ann = peer_join("ann");
     peer_ask(watcher, (Request){REQUEST_CHOOSE, .choice = CHOICE_GAME});
     peer_ask(watcher, (Request){REQUEST_READY});
-    ck_assert(live->session.game == &MELEE_GAME && !lobby->playing);
+    ck_assert(live->session->game == &MELEE_GAME && !lobby->playing);
     peer_ask(watcher, (Request){REQUEST_PAUSE});
     peer_ask(ann, (Request){REQUEST_READY});
     ck_assert(watcher->room.lobby.playing && watcher->room.seat == NO_SEAT);
@@ -198,7 +198,7 @@ TEST(an_action_that_the_game_lacks_is_passed_over)
     start(&DUEL_GAME);
     peer_ask(bob, (Request){REQUEST_INPUT, {INPUT_TAP, ACTIONS_MAX - 1}});
     peer_pass(3);
-    ck_assert(session_hash(&bob->room.live.session) == calm_hash(&DUEL_GAME, ticks_played()));
+    ck_assert(session_hash(&bob->room.session) == calm_hash(&DUEL_GAME, ticks_played()));
 }
 
 TEST(a_client_that_stops_reading_takes_bounded_memory_and_catches_up)
@@ -208,13 +208,13 @@ TEST(a_client_that_stops_reading_takes_bounded_memory_and_catches_up)
     peer_freeze(bob, true);
     peer_pass(90);
     ck_assert(!lobby->paused && lobby->players[1].presence == PRESENCE_STALLED);
-    ck_assert(live->session.seats[1].absent && member->owed.save);
+    ck_assert(live->session->seats[1].absent && member->owed.save);
     ck_assert_int_lt(member->pending.size + member->owed.steps.size, 40000);
-    ck_assert(session_hash(&ann->room.live.session) == session_hash(&live->session));
+    ck_assert(session_hash(&ann->room.session) == session_hash(live->session));
     peer_freeze(bob, false);
     peer_ask(bob, (Request){REQUEST_READY});
-    ck_assert(session_hash(&bob->room.live.session) == session_hash(&live->session));
-    ck_assert(!live->session.seats[1].absent);
+    ck_assert(session_hash(&bob->room.session) == session_hash(live->session));
+    ck_assert(!live->session->seats[1].absent);
 }
 
 TEST(a_client_that_gave_up_waiting_is_not_seated)

@@ -11,7 +11,7 @@
 #include "support/test.h"
 
 static const Lobby *const lobby = &peer_room.shared.lobby;
-static const Session *const session = &peer_room.shared.live.session;
+static const Session *const session = &peer_room.shared.session;
 static Client *ann, *bob;
 
 static void agree(void)
@@ -56,7 +56,7 @@ static void play_to_the_lobby(void)
 
 static void assert_follows(const Client *client)
 {
-    ck_assert(session_hash(&client->room.live.session) == session_hash(session));
+    ck_assert(session_hash(&client->room.session) == session_hash(session));
 }
 
 static const char *only_file(const Paths *paths, const SaveFolder *folder)
@@ -78,7 +78,7 @@ TEST(play_waits_for_all_who_are_here_and_pilots_fill_the_other_seats)
     agree();
     ck_assert_int_eq(session->seat_count, 6);
     ck_assert_int_eq(session_people(session), 3);
-    ck_assert_str_eq(bob->room.live.session.seats[0].name, "ann");
+    ck_assert_str_eq(bob->room.session.seats[0].name, "ann");
     peer_pass(5);
     assert_follows(ann);
     assert_follows(bob);
@@ -194,7 +194,7 @@ TEST(a_choice_takes_back_the_ready_marks_and_leaves_nobody_without_a_seat)
     drop(ann);
     drop(bob);
     choose(cy, CHOICE_GAME, true);
-    ck_assert(di->room.live.session.game == &DUEL_GAME);
+    ck_assert(di->room.session.game == &DUEL_GAME);
     ck_assert(cy->room.seat == 0 && di->room.seat == 1);
     ck_assert_str_eq(di->room.lobby.players[1].name, "di");
 }
@@ -270,12 +270,12 @@ TEST(every_player_gets_a_replay_that_checks_whoever_came_and_went)
 {
     static const Paths homes[] = {{.state = "bob"}, {.state = "cy"}};
     gather((Setup){&ASTEROIDS_GAME, .rule_set = 2, .seed = 7});
-    ann->paths = peer_room.shared.options.paths;
-    bob->paths = &homes[0];
+    client_follow(ann, peer_room.shared.options.paths);
+    client_follow(bob, &homes[0]);
     agree();
     peer_pass(5);
     Client *cy = peer_join("cy");
-    cy->paths = &homes[1];
+    client_follow(cy, &homes[1]);
     peer_ask(cy, (Request){REQUEST_READY});
     peer_freeze(bob, true);
     peer_pass(100);

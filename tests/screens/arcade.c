@@ -129,7 +129,7 @@ TEST(one_key_in_two_sessions_loses_no_progress)
     ScreenStack *first = visit_as("ann");
     ScreenStack *second = sample_visit("ann");
     const Paths paths = first->app.paths;
-    PlayerProgress *known_to_second = &second->app.progress;
+    PlayerProgress *known_to_second = &second->app.results.progress;
     pick_next_opponent(first);
     fly_lift_off(first);
     MUST(progress_add_stars(known_to_second, "tag", 7, &error) &&
@@ -186,7 +186,7 @@ TEST(the_menu_shows_who_is_on_and_feats_and_a_board_leads_to_the_replay_and_the_
     console_keys(bob, "m");
     console_choose(bob, "race this ghost");
     ASSERT_CONTAINS(console_text(bob), "lob · @ 1 throw");
-    ck_assert(bob->app.arcade->rival.replay.tick == 0);
+    ck_assert(bob->app.arcade->race.flying && bob->app.arcade->race.tick == 0);
     console_keys(bob, "space");
     console_wait(bob, 0.25);
     console_snapshot(bob, "arcade-ghost");
@@ -221,7 +221,7 @@ TEST(a_finished_game_of_asteroids_or_melee_is_listed_and_its_ghost_starts_the_sa
     stack->app.idle_seconds = 0;
     for (int i = 0; i < COUNT_OF(games); i++) {
         console_choose(stack, games[i][0]);
-        const uint64_t start = session_hash(&arcade->visit.broadcast.live->session);
+        const uint64_t start = session_hash(arcade->visit.broadcast.live->session);
         while (!arcade->result_shows)
             console_wait(stack, 1);
         sample_await(stack, "1st on the board");
@@ -229,8 +229,8 @@ TEST(a_finished_game_of_asteroids_or_melee_is_listed_and_its_ghost_starts_the_sa
         console_choose(stack, "Boards");
         open_board(stack, games[i][1]);
         console_choose(stack, "race this ghost");
-        ck_assert(arcade->rival.flying &&
-                  session_hash(&arcade->visit.broadcast.live->session) == start);
+        ck_assert(arcade->race.flying &&
+                  session_hash(arcade->visit.broadcast.live->session) == start);
         console_keys(stack, "m m m");
     }
     console_close(stack);

@@ -6,8 +6,8 @@
 #include "support/program.h"
 #include "support/test.h"
 #include "text/utf8.h"
+#include "ui/game/local_game.h"
 #include "ui/screens/campaign_map.h"
-#include "ui/screens/mission.h"
 
 static ScreenStack *open_menu(int width, int height)
 {
@@ -109,7 +109,7 @@ TEST(stars_open_a_chapter_but_the_command_line_opens_any_mission)
     console_keys(stack, "enter");
     ASSERT_CONTAINS(stack->app.notice, "Earn 10 more stars");
     for (int i = 0; i < 4; i++)
-        MUST(progress_add_stars(&stack->app.progress,
+        MUST(progress_add_stars(&stack->app.results.progress,
                                 (const char *[]){"tag", "run", "rookie", "minefield"}[i], 7,
                                 &error));
     console_keys(stack, "enter");
@@ -146,7 +146,7 @@ TEST(every_mission_shows_its_keys_and_its_whole_goals)
     MUST(campaign_load(&campaign, &error));
     for (int i = 0; i < campaign.count; i++) {
         MUST(mission_read(&mission, *campaign.missions[i].source, &error) &&
-             stack_push(stack, mission_screen(&stack->app, &campaign, &i, &error)));
+             stack_push(stack, mission_screen(&stack->app, &i, &error)));
         const char *text = console_text(stack);
         REQUIRE(!strchr(text, '{'), "%s", text);
         for (const MissionGoal *goal = mission.goals; goal < mission.goals + MISSION_STARS;

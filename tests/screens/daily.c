@@ -1,4 +1,3 @@
-#include "ui/screens/daily.h"
 #include "arcade/sample.h"
 #include "os/date.h"
 #include "store/replay.h"
@@ -7,7 +6,8 @@
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
-#include "ui/screens/attempt_view.h"
+#include "ui/game/game_screen.h"
+#include "ui/game/local_game.h"
 
 #define LEAP_DAY_BEGINS 1835395200.0 /* 2028-02-29, in UTC */
 #define DAY 86400.0
@@ -38,8 +38,8 @@ static ScreenStack *open_daily(double now)
 static void fly(ScreenStack *stack, int fuel)
 {
     static const char *const keys[] = {"w", "a", "s", "d", "y", "u", "b", "n", "x", "c"};
-    const AttemptView *view = stack->screens[stack->depth - 1].self;
-    const Duel *duel = view->live.session.state;
+    const GameScreen *screen = stack->screens[stack->depth - 1].self;
+    const Duel *duel = screen->live->session->state;
     Duel start = *duel;
     arena_generate(&start.arena, duel->seed);
     start.balls[RED].body.pos = ARENA_STARTS[RED];
@@ -89,13 +89,18 @@ TEST(a_slower_run_leaves_the_best_and_its_ghost_alone)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
     fly(stack, ARENA_FUEL);
-    program_shell("cp -r state before");
+    const int best = progress_day(&stack->app.results.progress, 20280229)->ticks;
+    console_await_jobs(stack);
+    program_shell("cp -r state/spaceballs/ghosts before");
     console_keys(stack, "r enter");
     console_wait(stack, 20);
     fly(stack, ARENA_FUEL);
     ASSERT_CONTAINS(console_text(stack), "behind your best");
     console_close(stack);
-    ck_assert_int_eq(program_shell("diff -r state before").status, 0);
+    ck_assert_int_eq(program_shell("diff -r state/spaceballs/ghosts before").status, 0);
+    stack = open_daily(LEAP_DAY_BEGINS);
+    ck_assert_int_eq(progress_day(&stack->app.results.progress, 20280229)->ticks, best);
+    console_close(stack);
 }
 
 TEST(a_run_across_midnight_counts_for_the_day_on_which_it_began)
@@ -137,8 +142,8 @@ TEST(another_days_run_is_kept_but_makes_no_streak)
     Error error;
     MUST(stack_push(stack, daily_screen(&stack->app, 20280228, &error)));
     fly(stack, ARENA_FUEL);
-    ck_assert(progress_day(&stack->app.progress, 20280228) &&
-              progress_streak(&stack->app.progress, date_today()) == 0);
+    ck_assert(progress_day(&stack->app.results.progress, 20280228) &&
+              progress_streak(&stack->app.results.progress, date_today()) == 0);
     console_close(stack);
 }
 
@@ -186,10 +191,10 @@ TEST(in_an_arcade_a_run_is_on_the_board_for_others_to_race_and_the_streak_is_kep
     console_choose(stack, "race this ghost");
     fly(stack, 3);
     ASSERT_CONTAINS(console_text(stack), "ann");
-    ck_assert(stack->app.arcade->rival.replay.tick > 0);
+    ck_assert(stack->app.arcade->race.flying && stack->app.arcade->race.tick > 0);
     console_close(stack);
 
     stack = open_in_arcade("ann", LEAP_DAY_BEGINS + DAY);
-    ck_assert_int_eq(progress_streak(&stack->app.progress, date_today()), 1);
+    ck_assert_int_eq(progress_streak(&stack->app.results.progress, date_today()), 1);
     console_close(stack);
 }

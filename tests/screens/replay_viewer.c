@@ -1,4 +1,4 @@
-#include "ui/screens/replay_viewer.h"
+#include "ui/game/replay_viewer.h"
 #include "games/asteroids/asteroids.h"
 #include "games/registry.h"
 #include "store/sample.h"

@@ -1,5 +1,5 @@
 /* The screens of those in a room, joined to it by real sockets. */
-#include "ui/screens/room.h"
+#include "ui/game/room.h"
 
 #include "games/asteroids/asteroids.h"
 #include "games/duel/duel.h"
@@ -35,7 +35,9 @@ static void press(ScreenStack *stack, const char *keys)
 
 static void enter(ScreenStack **stack, const char *name, bool watch)
 {
-    const RoomScreenOptions options = {.from_menu = !peer_room.listener.code.text[0]};
+    const RoomScreenOptions options = {
+        .from_menu = peer_room.shared.lobby.kind == ROOM_PAIR,
+        .ending = peer_room.shared.lobby.kind == ROOM_PAIR ? "Your opponent has left." : NULL};
     Client client;
     ck_assert(peer_enter(&client, name, watch));
     *stack = console_open(80, 24);

@@ -7,7 +7,7 @@
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
-#include "ui/screens/replay_viewer.h"
+#include "ui/game/replay_viewer.h"
 
 #include <stdlib.h>
 

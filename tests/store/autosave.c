@@ -3,6 +3,7 @@
 #include "store/replay.h"
 #include "store/sample.h"
 #include "store/save.h"
+#include "support/program.h"
 #include "support/test.h"
 #include "text/utf8.h"
 
@@ -16,6 +17,7 @@ enum { TO_THE_END = 1000000 };
 
 typedef struct {
     Session session;
+    LiveGame live;
     Autosave autosave;
 } Sitting;
 
@@ -31,23 +33,28 @@ static void begin(Sitting *sitting, const char *pilot, const char *origin)
 {
     Error error;
     sitting->session = sample_session(&ASTEROIDS_GAME, (Setup){.seed = 1}, pilot, NULL);
-    MUST(autosave_open(&sitting->autosave, sample_paths(), &sitting->session,
-                       (AutosaveOptions){.origin = origin, .warn = warn}, &error));
+    sitting->live = (LiveGame){&SESSION_SOURCE, .warn = warn};
+    MUST(live_game_attach(&sitting->live, &sitting->session, &error) &&
+         autosave_open(&sitting->autosave, sample_paths(), &sitting->session,
+                       (AutosaveOptions){.origin = origin}, &error));
+    live_game_listen(&sitting->live, &AUTOSAVE_LISTENER, &sitting->autosave);
+    live_game_begin(&sitting->live);
 }
 
 static void play(Sitting *sitting, int ticks)
 {
     Rng rng = {1};
-    autosave_touch(&sitting->autosave);
+    AUTOSAVE_LISTENER.acted(&sitting->autosave, &sitting->live);
     for (int tick = 0; tick < ticks && !session_over(&sitting->session); tick++) {
         sample_step(&sitting->session, &rng);
-        autosave_step(&sitting->autosave, &sitting->session);
+        live_game_stepped(&sitting->live);
     }
 }
 
 static void leave(Sitting *sitting)
 {
-    autosave_close(&sitting->autosave, &sitting->session);
+    autosave_close(&sitting->autosave, &sitting->live);
+    live_game_close(&sitting->live);
     session_close(&sitting->session);
 }
 
@@ -79,7 +86,6 @@ TEST(a_resumed_save_is_replaced_and_a_finished_one_goes)
     ck_assert_int_eq(sample_count(&FOLDER_SAVES), 0);
     ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 3);
     ck_assert(replay_is_valid(sample_newest(&FOLDER_REPLAYS)));
-    ASSERT_CONTAINS(test_read_file("state/spaceballs/scores"), "score asteroids arcade");
     ck_assert_str_eq(warnings, "");
 }
 
@@ -109,7 +115,7 @@ static void play_and_pause(Sitting *sitting, int ticks)
 {
     BackgroundResult result;
     play(sitting, ticks);
-    autosave_flush(&sitting->autosave, &sitting->session);
+    live_game_pause(&sitting->live, true);
     ck_assert(background_take(&sitting->autosave.writers[WRITER_SAVE], INFINITY, &result));
 }
 
@@ -124,11 +130,12 @@ TEST(a_game_that_goes_on_after_its_save_was_resumed_elsewhere_keeps_its_own)
     begin(&second, "you", sample_newest(&FOLDER_SAVES));
     play_and_pause(&second, 5);
     play(&first, 10);
+    const Autosave saves[] = {first.autosave, second.autosave};
     leave(&first);
     play(&second, 1);
     leave(&second);
-    ck_assert_int_eq(saved_tick(first.autosave.path), 20);
-    ck_assert_int_eq(saved_tick(second.autosave.path), 6);
+    ck_assert_int_eq(saved_tick(saves[0].path), 20);
+    ck_assert_int_eq(saved_tick(saves[1].path), 6);
 }
 
 TEST(a_folder_that_is_removed_during_play_is_made_again)
@@ -136,7 +143,7 @@ TEST(a_folder_that_is_removed_during_play_is_made_again)
     Sitting sitting;
     begin(&sitting, "you", NULL);
     play_and_pause(&sitting, 10);
-    ck_assert(remove(sitting.autosave.path) == 0 && rmdir("state/spaceballs/saves") == 0);
+    ck_assert_int_eq(program_shell("rm -r state/spaceballs/saves").status, 0);
     play(&sitting, 10);
     leave(&sitting);
     ck_assert_int_eq(saved_tick(sample_newest(&FOLDER_SAVES)), 20);
@@ -169,7 +176,6 @@ static void assert_everything_is_reported(void)
 {
     ASSERT_CONTAINS(warnings, "could not store the game in progress: ");
     ASSERT_CONTAINS(warnings, "could not store the replay: ");
-    ASSERT_CONTAINS(warnings, "could not store the score: ");
 }
 
 TEST(a_full_disk_is_reported_and_the_old_save_stays)

@@ -5,8 +5,8 @@
 #include "test.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
+#include "ui/game/local_game.h"
 #include "ui/screens/menu.h"
-#include "ui/screens/play.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -51,7 +51,8 @@ void console_play(ScreenStack *stack, const Game *game, Setup setup, const char 
         if (setup.pilots[seat].kind == PILOT_PERSON)
             setup.pilots[seat] = settings_person(&stack->app.settings);
     }
-    REQUIRE(stack_push(stack, play_start(&stack->app, &setup).screen), "%s", stack->app.notice);
+    REQUIRE(stack_push(stack, local_game_start(&stack->app, &setup).screen), "%s",
+            stack->app.notice);
     stack_advance(stack, stack->app.now);
 }
 

@@ -28,28 +28,26 @@ static void open_room(Session *session, SharedOptions options)
     room_advance(&peer_room, 1);
 }
 
-static void open_setup(Setup setup)
+static void open_setup(Setup setup, RoomKind kind)
 {
     Session session;
     Error error;
     setup.pilots[0] = pilot_person(true, true);
     if (setup.seat_count == 0)
         setup.seat_count = setup.game->sharing->seats;
-    REQUIRE(session_start(&session, &setup, &error), "%s", error.message);
-    open_room(&session, (SharedOptions){.setup = setup});
+    REQUIRE(listener_open(&peer_room.listener, &error) && session_start(&session, &setup, &error),
+            "%s", error.message);
+    open_room(&session, (SharedOptions){.setup = setup, .kind = kind});
 }
 
 void peer_open(Setup setup)
 {
-    ck_assert(listener_open(&peer_room.listener, &(Error){0}));
-    open_setup(setup);
+    open_setup(setup, ROOM_FRIENDS);
 }
 
 void peer_open_kiosk(Setup setup)
 {
-    ck_assert(listener_open_at(&peer_room.listener, JOIN_CODE_KIOSK_SOCKET, &(Error){0}) ==
-              SOCKET_LISTENING);
-    open_setup(setup);
+    open_setup(setup, ROOM_PAIR);
 }
 
 void peer_open_save(const char *path)
@@ -102,7 +100,7 @@ int peer_call(const char *text)
 {
     const JoinCode *code = &peer_room.listener.code;
     char name[SOCKET_NAME_SIZE];
-    join_code_socket_name(code->text[0] ? join_code_socket(code) : JOIN_CODE_KIOSK_SOCKET, name);
+    join_code_socket_name(join_code_socket(code), name);
     const int fd = socket_connect(name);
     REQUIRE(fd >= 0 && peer_send(fd, text), "cannot call at %s", name);
     return fd;

@@ -3,8 +3,8 @@
 #include "games/duel/duel.h"
 #include "support/picture.h"
 #include "support/test.h"
+#include "ui/game/local_game.h"
 #include "ui/screen_stack.h"
-#include "ui/screens/play.h"
 
 #include <stdlib.h>
 
@@ -37,7 +37,8 @@ static void start(const char *red)
                 session_start(&session,
                               &(Setup){&DUEL_GAME, .seed = 1, .pilots = {pilots[0], pilots[1]}},
                               &error) &&
-                stack_push(&stack, play_screen(&stack.app, &session, (PlayOptions){0}, &error)),
+                stack_push(&stack,
+                           local_game_screen(&stack.app, &session, (AutosaveOptions){0}, &error)),
             "%s", error.message);
     stack_advance(&stack, 1);
     pass(countdown_seconds, KEY_NONE);

@@ -143,7 +143,6 @@ static void plan(const void *state, Ghost *ghost)
     for (int i = 0; i < ORDERS_FLOWN; i++)
         try_order(duel, &search.best[i], &best);
     best.duel = *duel;
-    ghost_start(ghost, position(duel));
     for (int leg = 0; leg < ARENA_FUEL; leg++)
         fly_leg(&best, leg, DUEL_SOLO_TICKS, ghost);
 }

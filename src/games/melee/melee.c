@@ -88,7 +88,8 @@ static void add_seat(void *state)
     melee_add_ball(state);
 }
 
-static const GameSharing SHARING = {USUAL_BALLS, MELEE_ROLES, &MELEE_PILOT, points, add_seat};
+static const GameSharing SHARING = {USUAL_BALLS, MELEE_ROLES, &MELEE_PILOT,
+                                    points,      add_seat,    .public_room = true};
 
 const Game MELEE_GAME = {
     .name = "melee",

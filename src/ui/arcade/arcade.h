@@ -1,21 +1,31 @@
 /* The app as a visitor to an arcade: whose files it uses, and the news that it tells. */
 #pragma once
 
-#include "arcade/rival.h"
 #include "arcade/submission.h"
 #include "arcade/visit.h"
 #include "ui/app.h"
+
+/* A race against the ghost of an entry on a board. */
+typedef struct {
+    Board board;
+    Entry entry;
+    uint64_t start; /* the hash of the state from which the ghost set out */
+    Ghost ghost;
+    bool flying; /* the game that is on began from that state too */
+    int tick;
+} Race;
 
 struct Arcade {
     Submission submission;
     Board playing, submitted; /* those of the game that is on, and of the latest result */
     bool result_shows;        /* that result's game is still on the screen */
     int rank;                 /* which it has taken; 0 for none, or not yet */
-    Rival rival;
+    bool resumed;             /* the game that is about to begin comes from a save */
+    Race race;
     uint64_t announced; /* the challenge of which the player has been told */
     double quiet_until; /* no other is announced before then */
     double look_at;     /* when the visitors and the feats are out of date */
-    double settle_at;   /* when a new round is next a reason to measure the player's folder */
+    double quota_at;    /* the time from which a new round has the player's quota checked */
     int version;        /* of those, so that a screen knows when to fill its list again */
     Visit visit;
 };

@@ -1,96 +1,186 @@
 #include "ui/arcade/arcade_game.h"
 
+#include "os/date.h"
+#include "play/attempt.h"
+#include "store/replay.h"
 #include "text/utf8.h"
-#include "ui/arcade/arcade.h"
 
-/* For one who plays round after round, each of which leaves a replay. */
-#define SETTLE_SECONDS 60.0
+#include <string.h>
 
-static void warn(App *app, Error *error)
+/* Between two checks of the quota, for a player who plays round after round, each with a replay. */
+#define QUOTA_SECONDS 60.0
+
+static const char ENTRY_TASK[] = "put this game on the board";
+
+bool arcade_game_prepare_race(App *app, const Board *board, const Entry *entry, Source text,
+                              Session *start, Error *error)
 {
-    error_prefix(error, "this game cannot go on the board");
-    app_warn(app, error);
+    Race *race = &app->arcade->race;
+    Replay replay;
+    const Session *first = &replay.session;
+    bool ready = replay_open(&replay, text, error) &&
+                 ((first->game->position && entry->seat >= 0 && entry->seat < first->seat_count) ||
+                  error_set(error, "that entry has no ghost"));
+    Setup setup = {first->game, first->revision, .seat_count = first->seat_count};
+    for (int seat = 0; ready && seat < SEATS_MAX; seat++)
+        setup.pilots[seat] = seat == entry->seat ? settings_person(&app->settings)
+                                                 : settings_opponent(&app->settings, first->game);
+    ready = ready && session_start(start, &setup, error);
+    if (ready) {
+        memcpy(start->state, first->state, first->game->state_size);
+        ghost_free(&race->ghost);
+        *race = (Race){*board, *entry, session_hash(first)};
+        replay_track(&replay, entry->seat, &race->ghost);
+    }
+    replay_close(&replay);
+    return ready;
 }
 
-void arcade_game_start(App *app, const LiveGame *live, const Board *board)
+static void line_up(void *self, LiveGame *live)
+{
+    Race *race = self;
+    if (live->session->attempt && live->session->new_round) /* a try at a series is one race */
+        return;
+    race->flying = race->ghost.ticks > 0 && session_hash(live->session) == race->start;
+    race->tick = 0;
+}
+
+static void move_ghost(void *self, LiveGame *live)
+{
+    ((Race *)self)->tick++;
+    if (live->session->snapshot && !live->session->attempt) /* the player has changed the level */
+        line_up(self, live);
+}
+
+static void draw_ghost(const void *self, const LiveGame *live, Scene *scene)
+{
+    const Race *race = self;
+    const Vec at = ghost_position(&race->ghost, race->tick);
+    char result[BOARD_TEXT_SIZE];
+    (void)live;
+    if (!race->flying)
+        return;
+    scene_glyph(scene, ROLE_VIOLET, at, '@', '@');
+    scene_label(scene, ROLE_VIOLET, at, race->entry.name);
+    board_result(&race->board, &race->entry, result);
+    utf8_append(scene->title.text, SCENE_TEXT_SIZE, " · @ %s", result);
+}
+
+static void end_race(void *self, LiveGame *live)
+{
+    (void)live;
+    ghost_free(&((Race *)self)->ghost);
+}
+
+static const ListenerType RACE_LISTENER = {line_up, move_ghost, .draw = draw_ghost,
+                                           .close = end_race};
+
+/* False if the game counts for no board. */
+static bool find_board(const Session *session, Board *board)
+{
+    const Attempt *attempt = session->attempt;
+    if (attempt && attempt->date) {
+        *board = board_of_day(attempt->date);
+        return attempt->date == date_today();
+    }
+    if (attempt) {
+        *board = board_named(BOARD_MISSION, session->game, attempt->name);
+        return attempt->in_campaign;
+    }
+    const Outcome outcome = session->game->outcome(session->state);
+    *board = board_named(BOARD_SCORE, session->game, outcome.board);
+    return session->game->ranking != RANK_WINS && scores_count(session);
+}
+
+static void start_entry(App *app, LiveGame *live)
 {
     Arcade *arcade = app->arcade;
+    Visit *visit = &arcade->visit;
+    const bool has_board = find_board(live->session, &arcade->playing);
     char doing[BOARD_TEXT_SIZE];
     Error error;
-    if (!arcade)
-        return;
-    Visit *visit = &arcade->visit;
-    arcade->result_shows = false;
     utf8_format(doing, sizeof doing, "%s",
-                board && board->kind == BOARD_DAILY ? "Daily" : live->session.game->title);
-    if (board && board->kind != BOARD_DAILY)
-        board_title(board, doing);
-    if (visit->broadcast.live && app->now >= arcade->settle_at) {
+                arcade->playing.kind == BOARD_DAILY ? "Daily" : live->session->game->title);
+    if (has_board && arcade->playing.kind != BOARD_DAILY)
+        board_title(&arcade->playing, doing);
+    if (app->now >= arcade->quota_at) {
         visit_settle(visit);
-        arcade->settle_at = app->now + SETTLE_SECONDS;
+        arcade->quota_at = app->now + QUOTA_SECONDS;
     }
     visit_set_activity(visit, ACTIVITY_ALONE, doing, NO_ROOM);
-    broadcast_start(&visit->broadcast, live);
-    rival_line_up(&arcade->rival, &live->session);
     submission_abandon(&arcade->submission);
-    if (!board || !visit->player.id)
-        return;
-    arcade->playing = *board;
-    if (!submission_start(&arcade->submission, &live->session, &visit->limits, &error))
-        warn(app, &error);
+    if (has_board && arcade->resumed)
+        app_notify(app, "The boards take only games that were played in one go.");
+    else if (has_board && visit->player.id &&
+             !submission_start(&arcade->submission, live->session, &visit->limits, &error))
+        live_game_warn(live, ENTRY_TASK, &error);
+    arcade->result_shows = arcade->resumed = false;
 }
 
-void arcade_game_step(App *app, const Session *session)
+static void began(void *self, LiveGame *live)
 {
-    Arcade *arcade = app->arcade;
+    if (!live->session->attempt || !live->session->new_round) /* a try at a series is one entry */
+        start_entry(self, live);
+}
+
+static void stepped(void *self, LiveGame *live)
+{
+    App *app = self;
+    const Session *session = live->session;
     Error error;
-    if (!arcade)
-        return;
-    broadcast_step(&arcade->visit.broadcast);
-    rival_step(&arcade->rival);
-    if (!submission_step(&arcade->submission, session, &error))
-        warn(app, &error);
+    if (session->snapshot && !session->new_round && !session->attempt) /* another level */
+        start_entry(app, live);
+    else if (!submission_step(&app->arcade->submission, session, &error))
+        live_game_warn(live, ENTRY_TASK, &error);
 }
 
-void arcade_game_submit(App *app, const Session *session, StarSet stars)
+static void submit(void *self, LiveGame *live)
 {
-    Arcade *arcade = app->arcade;
-    if (!arcade || !arcade->submission.recorder.active)
+    Arcade *arcade = ((App *)self)->arcade;
+    const Attempt *attempt = live->session->attempt;
+    if (!arcade->submission.recorder.active || (attempt && attempt->status != ATTEMPT_WON))
         return;
     arcade->submitted = arcade->playing;
     arcade->result_shows = true;
     arcade->rank = 0;
-    submission_enter(&arcade->submission, session,
-                     &(Result){arcade->playing, arcade->visit.player.id, stars},
-                     &arcade->visit.limits);
+    submission_enter(
+        &arcade->submission, live->session,
+        &(Result){arcade->playing, arcade->visit.player.id, attempt ? attempt->stars : 0},
+        &arcade->visit.limits);
 }
 
-void arcade_game_draw(App *app)
+static void draw_rank(const void *self, const LiveGame *live, Scene *scene)
 {
-    const Arcade *arcade = app->arcade;
+    const Arcade *arcade = ((const App *)self)->arcade;
     char place[BOARD_TEXT_SIZE];
-    if (!arcade)
+    (void)live;
+    if (!arcade->result_shows || arcade->rank == 0)
         return;
-    const int watchers = arcade->visit.broadcast.lobby.watchers;
-    rival_draw(&arcade->rival, &app->scene);
-    if (arcade->result_shows && arcade->rank > 0) {
-        board_place(arcade->rank, place);
-        scene_caption(&app->scene.title, ROLE_FUEL, "★ %s on the board ★", place);
-    }
-    if (watchers > 0)
-        utf8_append(app->scene.title.text, SCENE_TEXT_SIZE, " · %d watching", watchers);
+    board_place(arcade->rank, place);
+    scene_caption(&scene->title, ROLE_FUEL, "★ %s on the board ★", place);
 }
 
-void arcade_game_end(App *app)
+/* The game's own files have been written by now, so the quota counts them. */
+static void leave_game(void *self, LiveGame *live)
 {
-    Arcade *arcade = app->arcade;
-    if (!arcade)
-        return;
+    Arcade *arcade = ((App *)self)->arcade;
+    (void)live;
     arcade->result_shows = false;
-    broadcast_stop(&arcade->visit.broadcast);
     submission_abandon(&arcade->submission);
-    rival_close(&arcade->rival);
     visit_set_activity(&arcade->visit, ACTIVITY_MENU, VISIT_IN_MENU, NO_ROOM);
     visit_settle(&arcade->visit);
     arcade->look_at = 0;
+}
+
+static const ListenerType ENTRY_LISTENER = {began, stepped, submit, .draw = draw_rank,
+                                            .close = leave_game};
+
+void arcade_game_listen(App *app, LiveGame *live, bool resumed)
+{
+    Arcade *arcade = app->arcade;
+    arcade->resumed = resumed;
+    arcade->quota_at = app->now + QUOTA_SECONDS;
+    live_game_listen(live, &RACE_LISTENER, &arcade->race);
+    live_game_listen(live, &ENTRY_LISTENER, app);
+    live_game_listen(live, &BROADCAST_LISTENER, &arcade->visit.broadcast);
 }

@@ -1,22 +1,13 @@
-/* What an arcade adds to a game at this terminal: spectators, a ghost, and a place on a board.
- * Outside an arcade, each of these does nothing. */
+/* The listeners that an arcade adds to a game at this terminal: the broadcast to spectators, the
+ * race against an entry's ghost, and the entry on a board. */
 #pragma once
 
-#include "arcade/results.h"
-#include "play/live_game.h"
-#include "ui/app.h"
+#include "ui/arcade/arcade.h"
 
-/* Call when a game begins, or begins again. `board` is NULL if it counts for none. */
-void arcade_game_start(App *app, const LiveGame *live, const Board *board);
+/* A board takes only a game whose replay is whole, and that of a `resumed` game is not. */
+void arcade_game_listen(App *app, LiveGame *live, bool resumed);
 
-/* Call after every step. */
-void arcade_game_step(App *app, const Session *session);
-
-/* Sends the game, as it now stands, to its board. */
-void arcade_game_submit(App *app, const Session *session, StarSet stars);
-
-/* Adds to app->scene. */
-void arcade_game_draw(App *app);
-
-/* Call once the game's own files are written, and before it is closed. */
-void arcade_game_end(App *app);
+/* Makes a ghost of the entry's replay, for the next game to race. `start` is opened as a new game
+ * from the ghost's first state, with the player in the ghost's seat. */
+bool arcade_game_prepare_race(App *app, const Board *board, const Entry *entry, Source replay,
+                              Session *start, Error *error);

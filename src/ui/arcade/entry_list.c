@@ -4,13 +4,11 @@
 #include "games/assets.h"
 #include "os/date.h"
 #include "text/utf8.h"
-#include "ui/arcade/arcade.h"
+#include "ui/arcade/arcade_game.h"
 #include "ui/arcade/news.h"
 #include "ui/arcade/podium.h"
-#include "ui/screens/daily.h"
-#include "ui/screens/mission.h"
-#include "ui/screens/play.h"
-#include "ui/screens/replay_viewer.h"
+#include "ui/game/local_game.h"
+#include "ui/game/replay_viewer.h"
 
 enum { SHOWN = 100, LABEL_COLUMNS = 36 };
 
@@ -26,7 +24,6 @@ typedef struct {
     int count;
     bool shown;
     int mission; /* for the screen of a mission's race */
-    Campaign campaign;
 } EntryList;
 
 void entry_list_format(const Board *board, const Entry *entry, int width, char out[LIST_TEXT_SIZE])
@@ -73,42 +70,28 @@ static void fill(EntryList *screen, App *app)
                   int_min(LABEL_COLUMNS, app->width - 16));
 }
 
-static Screen race_mission(EntryList *screen, App *app, Error *error)
+/* `start` is the ghost's own start. A mission or a daily makes the same start for itself. */
+static Screen open_race(EntryList *screen, App *app, Session *start, Error *error)
 {
-    screen->mission = assets_find(MISSION_FOLDER, screen->board.name);
-    if (screen->mission < 0)
-        error_set(error, "this version of the game does not have that mission");
-    else if (campaign_load(&screen->campaign, error))
-        return mission_screen(app, &screen->campaign, &screen->mission, error);
-    return (Screen){0};
-}
-
-/* A rated round may be from the middle of a series, so that its race counts for nothing. */
-static Screen race_game(const EntryList *screen, App *app, Error *error)
-{
-    const Settings *settings = &app->settings;
-    const PlayOptions options = {.scope = screen->board.kind == BOARD_RATING ? KEEP_REPLAY_ALONE
-                                                                             : KEEP_ALL};
-    Session session;
-    if (!rival_start_game(&app->arcade->rival, settings_person(settings),
-                          settings_opponent(settings, screen->board.game), &session, error))
-        return (Screen){0};
-    return play_screen(app, &session, options, error);
-}
-
-static Screen race(EntryList *screen, App *app, Error *error)
-{
+    const Board *board = &screen->board;
     int date = 0;
-    if (screen->board.kind == BOARD_DAILY && date_parse(screen->board.name, &date))
+    if (board->kind == BOARD_DAILY && date_parse(board->name, &date))
         return daily_screen(app, date, error);
-    return screen->board.kind == BOARD_MISSION ? race_mission(screen, app, error)
-                                               : race_game(screen, app, error);
+    /* A rated round may be from the middle of a series, so its race counts for nothing. */
+    if (board->kind != BOARD_MISSION)
+        return local_game_screen(
+            app, start, (AutosaveOptions){.replay_only = board->kind == BOARD_RATING}, error);
+    screen->mission = assets_find(MISSION_FOLDER, board->name);
+    if (screen->mission >= 0)
+        return mission_screen(app, &screen->mission, error);
+    error_set(error, "this version of the game does not have that mission");
+    return (Screen){0};
 }
 
 static Transition choose(EntryList *screen, App *app, const Row *row)
 {
     const Entry *entry = &screen->entries[row->index];
-    Rival *rival = &app->arcade->rival;
+    Session start = {0};
     Buffer text = {0};
     Screen next = {0};
     Database database;
@@ -119,10 +102,12 @@ static Transition choose(EntryList *screen, App *app, const Row *row)
         screen->shown = false;
     else if (row->kind == ITEM_WATCH)
         next = replay_viewer_text_screen(app, &text, entry->seat, entry->name, &error);
-    else if (rival_open(rival, &screen->board, entry, &text, &error))
-        next = race(screen, app, &error);
+    else if (arcade_game_prepare_race(app, &screen->board, entry, file_source("the ghost", &text),
+                                      &start, &error))
+        next = open_race(screen, app, &start, &error);
     if (!next.self)
-        rival_close(rival);
+        ghost_free(&app->arcade->race.ghost);
+    session_close(&start);
     buffer_free(&text);
     return go_into_or_notify(app, next, &error);
 }

@@ -2,7 +2,6 @@
 
 #include "arcade/referee.h"
 #include "games/registry.h"
-#include "os/entropy.h"
 #include "room/choices.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
@@ -34,28 +33,21 @@ Transition meeting_watch(App *app, const Visitor *player)
     return go_into_or_notify(app, screen, &error);
 }
 
-/* It keeps no file: each player keeps their own replay. */
-static bool open_room(const Game *game, RoomKind kind, SharedObserver observer, int *room,
-                      Error *error)
+/* An arcade's room stores no file: each player keeps their own replay. */
+static SharedOptions room_options(Capability capability, RoomKind kind)
 {
     static const Paths nowhere = {.stores_nothing = true};
-    SharedOptions options = {&nowhere, .setup = choices_setup(game), .guard = true, .kind = kind,
-                             .observer = observer};
-    Session session;
-    options.setup.seed = entropy_seed();
-    for (int seat = 0; seat < SEATS_MAX; seat++)
-        options.setup.pilots[seat] = pilot_person(false, false);
-    const bool opened = session_start(&session, &options.setup, error) &&
-                        room_process_start(&session, options, room, error);
-    session_close(&session);
-    return opened;
+    return (SharedOptions){&nowhere, .setup = choices_setup(registry_game_with(capability)),
+                           .guard = true, .kind = kind};
 }
 
 static Screen enter_duel(App *app, const Visitor *opponent, int room, Error *error)
 {
-    static const RoomScreenOptions options = {.from_menu = true, .refusal = GONE};
+    static const RoomScreenOptions options = {
+        .from_menu = true, .refusal = GONE, .ending = "Your opponent has left."};
     char doing[SCHEMA_TEXT_SIZE];
-    utf8_format(doing, sizeof doing, "%s with %s", registry_default()->title, opponent->name);
+    utf8_format(doing, sizeof doing, "%s with %s", registry_game_with(CAPABILITY_LADDER)->title,
+                opponent->name);
     visit_set_activity(&app->arcade->visit, ACTIVITY_DUEL, doing, room);
     return joining_socket_screen(app, room, false, &options, error);
 }
@@ -67,35 +59,24 @@ Transition meeting_accept(App *app, const Visitor *challenger)
     Screen screen = {0};
     Error error;
     int room = NO_ROOM;
-    if (open_room(registry_default(), ROOM_CHALLENGE, referee_observer(&referee), &room, &error))
+    SharedOptions options = room_options(CAPABILITY_LADDER, ROOM_CHALLENGE);
+    options.listener = referee_listener(&referee);
+    if (room_process_start_new(options, &room, &error))
         screen = enter_duel(app, challenger, room, &error);
     visit_answer(visit, challenger);
     return go_into_or_notify(app, screen, &error);
 }
 
-const Game *meeting_melee_game(void)
+static void enter_melee(App *app, int room)
 {
-    const Game *game = GAMES[0];
-    for (int i = 1; GAMES[i]; i++)
-        if (game_substitute(GAMES[i]) && GAMES[i]->seats.max > game->seats.max)
-            game = GAMES[i];
-    return game;
+    visit_set_activity(&app->arcade->visit, ACTIVITY_MELEE, "public melee", room);
 }
 
 Transition meeting_melee(App *app)
 {
-    static const RoomScreenOptions options = {
-        .from_menu = true, .refusal = GONE, .ending = "The melee has closed."};
-    Visit *visit = &app->arcade->visit;
-    Screen screen = {0};
     Error error;
-    visitors_list(&visit->visitors);
-    int room = visitors_open_melee(&visit->visitors);
-    if (room != NO_ROOM ||
-        open_room(meeting_melee_game(), ROOM_PUBLIC, (SharedObserver){0}, &room, &error)) {
-        visit_set_activity(visit, ACTIVITY_MELEE, "public melee", room);
-        screen = joining_socket_screen(app, room, false, &options, &error);
-    }
+    const Screen screen = joining_match_screen(app, room_options(CAPABILITY_PUBLIC, ROOM_PUBLIC),
+                                               "The melee has closed.", enter_melee, &error);
     return go_into_or_notify(app, screen, &error);
 }
 

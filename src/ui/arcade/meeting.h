@@ -15,6 +15,3 @@ Transition meeting_accept(App *app, const Visitor *challenger);
 
 /* Into the fullest that has a seat, or else a new one. */
 Transition meeting_melee(App *app);
-
-/* The game of the public melee: the one with the most seats. */
-const Game *meeting_melee_game(void);

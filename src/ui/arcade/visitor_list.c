@@ -5,8 +5,8 @@
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/meeting.h"
 #include "ui/arcade/news.h"
+#include "ui/game/local_game.h"
 #include "ui/screens/list.h"
-#include "ui/screens/play.h"
 
 enum { LIST_COLUMNS = 44, OTHER_ROWS = 4 };
 
@@ -79,7 +79,7 @@ static Transition choose(const VisitorList *screen, App *app, const Row *row)
     if (row->kind == ITEM_KEYBOARD) {
         duel.seed = entropy_seed();
         duel.pilots[1] = duel.pilots[0];
-        return play_start(app, &duel);
+        return local_game_start(app, &duel);
     }
     visitors_list(&visit->visitors); /* they may have changed their mind within the second */
     const Visitor *other = visitors_at(&visit->visitors, row->index);

@@ -1,9 +1,9 @@
 #include "ui/screens/campaign_map.h"
 
 #include "text/utf8.h"
+#include "ui/game/local_game.h"
 #include "ui/picture/backdrop.h"
 #include "ui/screens/menu_preview.h"
-#include "ui/screens/mission.h"
 #include "ui/screens/page.h"
 
 enum {
@@ -28,23 +28,23 @@ typedef struct {
 
 static bool is_open(const CampaignMap *map, const App *app, int chapter)
 {
-    return progress_has_opened(&app->progress, &map->campaign, chapter);
+    return progress_has_opened(&app->results.progress, &map->campaign, chapter);
 }
 
 static StarSet stars_of(const CampaignMap *map, const App *app, int index)
 {
-    return progress_stars(&app->progress, map->campaign.missions[index].source->name);
+    return progress_stars(&app->results.progress, map->campaign.missions[index].source->name);
 }
 
 static int all_stars(const CampaignMap *map, const App *app)
 {
-    return progress_star_count(&app->progress, &map->campaign, 0, map->campaign.count);
+    return progress_star_count(&app->results.progress, &map->campaign, 0, map->campaign.count);
 }
 
 static Transition play(CampaignMap *map, App *app)
 {
     Error error;
-    return go_into(app, mission_screen(app, &map->campaign, &map->selected, &error), &error);
+    return go_into(app, mission_screen(app, &map->selected, &error), &error);
 }
 
 static Transition choose(CampaignMap *map, App *app)
@@ -155,7 +155,7 @@ static void draw_chapter(const CampaignMap *map, const App *app, Canvas *canvas,
 {
     const Chapter *chapter = &map->campaign.chapters[number];
     const int stars =
-        progress_star_count(&app->progress, &map->campaign, chapter->first, chapter->count);
+        progress_star_count(&app->results.progress, &map->campaign, chapter->first, chapter->count);
     const bool open = is_open(map, app, number);
     const int fitting = line.width / NODE_WIDTH;
     const bool selected = map->campaign.missions[map->selected].chapter == number;
@@ -261,7 +261,7 @@ Screen campaign_map_screen(App *app, int index, Error *error)
     CampaignMap *map = screen.self;
     if (!map || !campaign_load(&map->campaign, error))
         return screen_close(screen, app, false);
-    app_load_progress(app);
+    result_store_load(&app->results);
     map->launch = index != CAMPAIGN_NO_MISSION;
     map->selected = map->launch ? index : next_to_play(map, app);
     map->shown = CAMPAIGN_NO_MISSION;

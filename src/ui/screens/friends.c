@@ -5,9 +5,9 @@
 #include "room/choices.h"
 #include "room/directory.h"
 #include "text/utf8.h"
+#include "ui/game/local_game.h"
 #include "ui/screens/invitation.h"
 #include "ui/screens/joining.h"
-#include "ui/screens/play.h"
 #include "ui/screens/title.h"
 
 /* ITEM_HOST has a game's number as its index, and the last two a room's. */
@@ -46,9 +46,10 @@ static Transition choose(const Friends *friends, App *app, const Row *row)
     Error error;
     switch ((Item)row->kind) {
     case ITEM_KEYBOARD:
-        return play_start(app, &setup);
+        return local_game_start(app, &setup);
     case ITEM_VISITOR:
-        screen = joining_visitor_screen(&setup, &error);
+        screen = joining_match_screen(app, (SharedOptions){.setup = setup, .kind = ROOM_PAIR},
+                                      "Your opponent has left.", NULL, &error);
         break;
     case ITEM_HOST:
         screen = joining_new_room_screen(app, setup, &error);
@@ -65,7 +66,7 @@ static Transition choose(const Friends *friends, App *app, const Row *row)
 static void add_rooms(Friends *friends)
 {
     List *list = &friends->list;
-    directory_list(&friends->directory);
+    directory_list(&friends->directory, ROOM_FRIENDS);
     for (int i = 0; i < friends->directory.count; i++) {
         const RoomEntry *room = &friends->directory.rooms[i];
         Row *row = list_add(list, ITEM_JOIN, i, "", NULL);

@@ -1,5 +1,6 @@
 #include "ui/screens/help.h"
 
+#include "play/attempt.h"
 #include "ui/screens/page.h"
 
 enum { HELP_WIDTH = 80, ALL_ACTIONS = ACTIONS_MAX };
@@ -28,16 +29,6 @@ static void add_group(Sheet *sheet, const char *heading, const Action *group, in
     }
 }
 
-/* `game` may be NULL. */
-static Sheet begin(const App *app, const char *preface, const Game *game)
-{
-    Sheet sheet = {.keymap = &app->settings.keymap};
-    buffer_put(&sheet.text, preface);
-    for (int i = 0; game && game->help[i]; i++)
-        buffer_printf(&sheet.text, "%s\n", game->help[i]);
-    return sheet;
-}
-
 static Screen finish(Sheet *sheet, const App *app, const char *title, Error *error)
 {
     add_group(sheet, "Everywhere", COMMON_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
@@ -49,58 +40,64 @@ static Screen finish(Sheet *sheet, const App *app, const char *title, Error *err
 
 Screen help_for_menus(const App *app, Error *error)
 {
-    Sheet sheet = begin(app, "", NULL);
+    Sheet sheet = {.keymap = &app->settings.keymap};
     add_group(&sheet, "In menus", MENU_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
     return finish(&sheet, app, "Help", error);
 }
 
-static Sheet add_keys(Sheet sheet, const App *app, const Game *game, SeatSet local)
+static void add_keys(Sheet *sheet, const App *app, const Game *game, SeatSet local)
 {
     const Controls *controls = game->controls;
     const int people = seats_count(local);
-    const bool mouse = controls->mouse && !(sheet.mission && sheet.mission->by_hand);
-    if (people == 0)
-        add_group(&sheet, "Watching", WATCH_ACTIONS, WATCH_STEP_BACK, WHOLE_KEYBOARD);
+    const bool mouse = controls->mouse && !(sheet->mission && sheet->mission->by_hand);
     if (people == 1)
-        add_group(&sheet, "Keys", controls->actions, ALL_ACTIONS, WHOLE_KEYBOARD);
+        add_group(sheet, "Keys", controls->actions, ALL_ACTIONS, WHOLE_KEYBOARD);
     for (int seat = 0; people > 1 && seat < SEATS_MAX; seat++)
         if (seats_have(local, seat))
-            add_group(&sheet, game->seats.names[seat], controls->actions, ALL_ACTIONS, seat);
+            add_group(sheet, game->seats.names[seat], controls->actions, ALL_ACTIONS, seat);
     if (people > 0 && mouse && app->settings.values[SETTING_MOUSE])
-        add_entry(&sheet, "mouse", controls->mouse);
-    return sheet;
+        add_entry(sheet, "mouse", controls->mouse);
 }
 
-Screen help_for_game(const App *app, const Game *game, SeatSet local, Error *error)
+void help_name_keys(const App *app, const Game *game, const char *text, char out[HELP_TEXT_SIZE])
 {
-    Sheet sheet = add_keys(begin(app, "", game), app, game, local);
-    return finish(&sheet, app, game->title, error);
+    char half[HELP_TEXT_SIZE];
+    hints_expand(text, &app->settings.keymap, game->controls->actions, half, sizeof half);
+    hints_expand(half, &app->settings.keymap, COMMON_ACTIONS, out, HELP_TEXT_SIZE);
 }
 
-Screen help_for_mission(const App *app, const Mission *mission, const char *advice, Error *error)
+static void add_mission(Sheet *sheet, const App *app, const Mission *mission)
 {
-    const Game *game = mission->setup.game;
-    Buffer preface = {0};
-    buffer_put(&preface, advice);
-    if (game->controls->automatic)
-        buffer_put(&preface, "By hand means without the key that flies or aims for you.\n");
+    const char *const texts[] = {mission->brief, mission->hint};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        char line[HELP_TEXT_SIZE];
+        help_name_keys(app, mission->setup.game, texts[i], line);
+        if (line[0])
+            buffer_printf(&sheet->text, "%s\n", line);
+    }
+    if (mission->setup.game->controls->automatic)
+        buffer_put(&sheet->text, "By hand means without the key that flies or aims for you.\n");
     if (mission_counts(mission, "guard"))
-        buffer_put(&preface, "Guard counts the times that it steers you off a wall or a mine.\n");
-    /* How a game is won against others would only mislead somebody who flies alone. */
-    const bool alone = mission->setup.seat_count == 1 && game->seats.usual > 1;
-    buffer_printf(&preface, "\n=%s\n", alone ? "Flying" : game->title);
-    for (int i = alone; game->help[i]; i++)
-        buffer_printf(&preface, "%s\n", game->help[i]);
-    Sheet sheet = begin(app, buffer_text(&preface), NULL);
-    sheet.mission = mission;
-    sheet = add_keys(sheet, app, game, seat_bit(0));
-    buffer_free(&preface);
-    return finish(&sheet, app, mission->title, error);
+        buffer_put(&sheet->text,
+                   "Guard counts the times that it steers you off a wall or a mine.\n");
 }
 
-Screen help_for_replay(const App *app, const Game *game, Error *error)
+Screen help_for_game(const App *app, const Session *session, SeatSet local, int watch_actions,
+                     Error *error)
 {
-    Sheet sheet = begin(app, "", game);
-    add_group(&sheet, "Watching", WATCH_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
-    return finish(&sheet, app, game->title, error);
+    const Game *game = session->game;
+    const Mission *mission = session->attempt ? session->attempt->mission : NULL;
+    /* How a game is won against others would only mislead somebody who flies alone. */
+    const bool alone = mission && session->seat_count == 1 && game->seats.usual > 1;
+    Sheet sheet = {.keymap = &app->settings.keymap, .mission = mission};
+    if (mission) {
+        add_mission(&sheet, app, mission);
+        buffer_printf(&sheet.text, "\n=%s\n", alone ? "Flying" : game->title);
+    }
+    for (int i = alone; game->help[i]; i++)
+        buffer_printf(&sheet.text, "%s\n", game->help[i]);
+    add_keys(&sheet, app, game, local);
+    if (watch_actions > 0)
+        add_group(&sheet, "Watching", WATCH_ACTIONS, watch_actions, WHOLE_KEYBOARD);
+    return finish(&sheet, app, mission ? mission->title : game->title, error);
 }

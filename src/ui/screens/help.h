@@ -1,15 +1,16 @@
 /* The help screens: how to play, with the keys as they are bound. */
 #pragma once
 
-#include "games/mission.h"
 #include "ui/screen.h"
 
 Screen help_for_menus(const App *app, Error *error);
 
-/* With the keys of the seats that are played from this keyboard, or for watching if none is. */
-Screen help_for_game(const App *app, const Game *game, SeatSet local, Error *error);
+/* With the keys of the seats that are played from this keyboard, and the first `watch_actions` of
+ * WATCH_ACTIONS. In a mission, it begins with that. */
+Screen help_for_game(const App *app, const Session *session, SeatSet local, int watch_actions,
+                     Error *error);
 
-/* `advice` is in whole lines, and comes before the help for the mission's game. */
-Screen help_for_mission(const App *app, const Mission *mission, const char *advice, Error *error);
+enum { HELP_TEXT_SIZE = 1024 };
 
-Screen help_for_replay(const App *app, const Game *game, Error *error);
+/* Copies a mission's text, with the name of its key in the place of each {action}. */
+void help_name_keys(const App *app, const Game *game, const char *text, char out[HELP_TEXT_SIZE]);

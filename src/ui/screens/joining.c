@@ -3,15 +3,20 @@
 #include "room/joiner.h"
 #include "ui/picture/hints.h"
 
-/* A room that has just taken the kiosk's socket needs a moment before it listens. */
-#define PAIRING_GAP_SECONDS 0.02
+#define RETRY_SECONDS 0.02 /* before the matchmaker is asked again */
+
+/* For a room that the matchmaker has found. Giving up just as the room says welcome would leave the
+ * other visitor with an opponent who has gone, so this allows for a very busy machine. */
+#define MATCH_PATIENCE_SECONDS 15.0
 
 typedef struct {
     Joiner joiner;
     bool asking; /* the joiner is open */
     RoomScreenOptions options;
-    Setup setup; /* of a visitor's room; otherwise it has no game */
-    double retry_at;
+    SharedOptions
+        wanted; /* the kind of room that the matchmaker is to find; ROOM_FRIENDS for none */
+    void (*entered)(App *app, int socket);
+    double retry_at, deadline;
 } Joining;
 
 static Greeting greeting_for(const App *app)
@@ -39,31 +44,18 @@ static Transition give_up(const Joining *joining, App *app, const Error *error)
     return go(GO_BACK);
 }
 
-static bool ask_kiosk(Joining *joining, const App *app)
+static Transition ask_matchmaker(Joining *joining, App *app)
 {
     const Greeting greeting = greeting_for(app);
-    Error ignored;
-    joining->asking =
-        joiner_start_at(&joining->joiner, &greeting, JOIN_CODE_KIOSK_SOCKET, &ignored);
-    return joining->asking;
-}
-
-/* A room frees the kiosk's socket once it has its two, so of a crowd the others try again. */
-static Transition try_to_pair(Joining *joining, App *app)
-{
-    Session session;
+    int socket = 0;
     Error error;
-    joining->retry_at = app->now + PAIRING_GAP_SECONDS;
-    if (ask_kiosk(joining, app))
-        return go(GO_NOWHERE);
-    const bool started =
-        session_start(&session, &joining->setup, &error) &&
-        room_process_start_kiosk(
-            &session, for_this_app(app, (SharedOptions){.setup = joining->setup}), &error);
-    session_close(&session);
-    if (!started)
+    joining->retry_at = app->now + RETRY_SECONDS;
+    const MatchmakerStatus status = room_process_match(joining->wanted, &socket, &error);
+    joining->asking =
+        status == MATCHMAKER_FOUND && joiner_start_at(&joining->joiner, &greeting, socket, &error);
+    joining->joiner.patience = MATCH_PATIENCE_SECONDS;
+    if (status == MATCHMAKER_FAILED || (!joining->asking && app->now >= joining->deadline))
         return give_up(joining, app, &error);
-    ask_kiosk(joining, app);
     return go(GO_NOWHERE);
 }
 
@@ -74,14 +66,18 @@ static Transition advance(void *self, App *app, bool on_top)
     Error error;
     (void)on_top;
     if (!joining->asking)
-        return app->now < joining->retry_at ? go(GO_NOWHERE) : try_to_pair(joining, app);
+        return app->now < joining->retry_at ? go(GO_NOWHERE) : ask_matchmaker(joining, app);
+    const int socket = joining->joiner.sockets[0];
     const JoinStatus status = joiner_advance(&joining->joiner, app->now, &client, &error);
     joining->asking = status == JOIN_WAITING;
     if (status == JOIN_ADMITTED) {
+        if (joining->entered)
+            joining->entered(app, socket);
         const Screen screen = room_screen(app, &client, &joining->options, &error);
         return screen.self ? (Transition){GO_INSTEAD, screen} : give_up(joining, app, &error);
     }
-    if (status == JOIN_FAILED && !joining->setup.game)
+    if (status == JOIN_FAILED &&
+        (joining->wanted.kind == ROOM_FRIENDS || app->now >= joining->deadline))
         return give_up(joining, app, &error);
     return go(GO_NOWHERE);
 }
@@ -166,17 +162,22 @@ Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
 
 Screen joining_new_room_screen(App *app, Setup setup, Error *error)
 {
-    Session session;
-    if (!session_start(&session, &setup, error))
+    int socket = 0;
+    if (!room_process_start_new(for_this_app(app, (SharedOptions){.setup = setup}), &socket, error))
         return (Screen){0};
-    return joining_host_screen(app, &session, (SharedOptions){.setup = setup},
-                               &(RoomScreenOptions){.from_menu = true}, error);
+    return joining_socket_screen(app, socket, false, &(RoomScreenOptions){.from_menu = true},
+                                 error);
 }
 
-Screen joining_visitor_screen(const Setup *setup, Error *error)
+Screen joining_match_screen(App *app, SharedOptions wanted, const char *ending,
+                            void (*entered)(App *app, int socket), Error *error)
 {
     const Screen screen = screen_new(&JOINING, sizeof(Joining), error);
     if (screen.self)
-        *(Joining *)screen.self = (Joining){.options.from_menu = true, .setup = *setup};
+        *(Joining *)screen.self =
+            (Joining){.options = {.from_menu = true, .ending = ending},
+                      .wanted = wanted.paths ? wanted : for_this_app(app, wanted),
+                      .entered = entered,
+                      .deadline = app->now + MATCH_PATIENCE_SECONDS};
     return screen;
 }

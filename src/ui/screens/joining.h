@@ -3,7 +3,7 @@
 #pragma once
 
 #include "room/room_process.h"
-#include "ui/screens/room.h"
+#include "ui/game/room.h"
 
 /* With an empty code, for this account's newest room that has a seat. */
 Screen joining_screen(App *app, JoinCode code, bool watch, bool from_menu, Error *error);
@@ -17,8 +17,11 @@ Screen joining_socket_screen(App *app, int socket, bool watch, const RoomScreenO
 Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
                            const RoomScreenOptions *options, Error *error);
 
-/* The same from the menu, for a new game. */
+/* Starts a room with a new game, from the menu, and enters it. */
 Screen joining_new_room_screen(App *app, Setup setup, Error *error);
 
-/* For a kiosk: joins the visitor who is waiting, or else opens a room with this setup. */
-Screen joining_visitor_screen(const Setup *setup, Error *error);
+/* Enters a room of that kind which has a free seat, or else starts one with these options. If they
+ * have no paths, the paths and the guard are the app's. `ending` is said when the room ends.
+ * `entered` may be NULL. */
+Screen joining_match_screen(App *app, SharedOptions wanted, const char *ending,
+                            void (*entered)(App *app, int socket), Error *error);

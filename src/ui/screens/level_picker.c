@@ -3,9 +3,9 @@
 #include "games/assets.h"
 #include "store/scores.h"
 #include "text/utf8.h"
+#include "ui/game/local_game.h"
 #include "ui/screens/list.h"
 #include "ui/screens/menu_preview.h"
-#include "ui/screens/play.h"
 
 #include <stdlib.h>
 
@@ -20,16 +20,9 @@ typedef struct {
     bool filled;
 } LevelPicker;
 
-/* NULL if there are none to be had, which the Records explain. */
-static Scores *load_scores(const App *app)
+int level_picker_next(App *app, const Game *game)
 {
-    Error ignored;
-    return app->paths.stores_nothing ? NULL : scores_load(&app->paths, &ignored);
-}
-
-int level_picker_next(const App *app, const Game *game)
-{
-    Scores *scores = load_scores(app);
+    Scores *scores = result_store_scores(&app->results);
     const Source *level;
     int index = 0;
     while (scores && (level = assets_at(game->maps->folder, index)) &&
@@ -39,11 +32,11 @@ int level_picker_next(const App *app, const Game *game)
     return assets_at(game->maps->folder, index) ? index : 0;
 }
 
-static void fill(LevelPicker *picker, const App *app)
+static void fill(LevelPicker *picker, App *app)
 {
     const GameMaps *maps = picker->game->maps;
     List *list = &picker->list;
-    Scores *scores = load_scores(app);
+    Scores *scores = result_store_scores(&app->results);
     int solved = 0;
     int at_par = 0;
     list->count = 0;
@@ -82,7 +75,7 @@ static Transition handle(void *self, App *app, const Event *event)
     if (result != LIST_CHOSEN)
         return list_transition(result);
     picker->filled = false;
-    return play_start(app, &setup);
+    return local_game_start(app, &setup);
 }
 
 static Transition advance(void *self, App *app, bool on_top)

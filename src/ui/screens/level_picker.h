@@ -8,4 +8,4 @@
 Screen level_picker_screen(const Game *game, int selected, Error *error);
 
 /* The index of the first level with no score; 0 if all have one. */
-int level_picker_next(const App *app, const Game *game);
+int level_picker_next(App *app, const Game *game);

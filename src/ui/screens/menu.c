@@ -8,13 +8,13 @@
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/menu_rows.h"
+#include "ui/game/daily.h"
+#include "ui/game/local_game.h"
 #include "ui/screens/campaign_map.h"
-#include "ui/screens/daily.h"
 #include "ui/screens/friends.h"
 #include "ui/screens/level_picker.h"
 #include "ui/screens/list.h"
 #include "ui/screens/menu_preview.h"
-#include "ui/screens/play.h"
 #include "ui/screens/records.h"
 #include "ui/screens/saved_games.h"
 #include "ui/screens/settings.h"
@@ -49,12 +49,21 @@ typedef struct {
     int rule_sets[GAMES_MAX];
     int seat_counts[GAMES_MAX]; /* 0 for the usual */
     int maps[GAMES_MAX];        /* 0 for the default, else one more than the asset's index */
-    char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE];
+    char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE], daily[SCENE_TEXT_SIZE];
     bool shown;
     bool current;       /* no other screen has had the chance to change what is stored */
     int version;        /* the arcade's, when the rows were made */
     uint64_t challenge; /* that they offer; 0 for none */
 } Menu;
+
+/* The number of the game in which the player climbs the ladder and meets friends. */
+static int ladder_game(void)
+{
+    int index = 0;
+    while (!game_has(GAMES[index], CAPABILITY_LADDER))
+        index++;
+    return index;
+}
 
 static const Source *chosen_map(const Menu *menu, int index)
 {
@@ -94,7 +103,7 @@ static void add_game(Menu *menu, const App *app, int index)
     const Game *game = GAMES[index];
     const Source *map = chosen_map(menu, index);
     list_add(&menu->list, ITEM_PLAY, index, game->title, game->about);
-    if (game == registry_default())
+    if (game == registry_game_with(CAPABILITY_LADDER))
         add_opponent(menu, app, game);
     if (game->rule_sets)
         add_choice(menu, ITEM_RULES, index, "rules", game->rule_sets[menu->rule_sets[index]]);
@@ -114,7 +123,7 @@ static void add_campaign(List *list, const App *app)
 {
     Row *row = list_add(list, ITEM_CAMPAIGN, 0, "Campaign",
                         "missions in all the games, from flight school on");
-    const int stars = progress_all_stars(&app->progress);
+    const int stars = progress_all_stars(&app->results.progress);
     char key[KEY_NAME_SIZE];
     keymap_key_name(&app->settings.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, MENU_SCHOOL, key);
     row->notable = app->newcomer;
@@ -124,12 +133,15 @@ static void add_campaign(List *list, const App *app)
         utf8_format(row->value, sizeof row->value, "%d ★", stars);
 }
 
-static void add_daily(List *list, const App *app)
+static void add_daily(Menu *menu, const App *app)
 {
-    Row *row = list_add(list, ITEM_DAILY, 0, "Daily",
-                        "today's run against the clock, the same for everyone");
-    const DailyResult *result = progress_day(&app->progress, date_today());
-    const int streak = progress_streak(&app->progress, date_today());
+    char wait[SCENE_WORD_SIZE];
+    daily_time_to_next(wait);
+    utf8_format(menu->daily, sizeof menu->daily,
+                "a run against the clock, the same for everyone; the next comes in %s", wait);
+    Row *row = list_add(&menu->list, ITEM_DAILY, 0, "Daily", menu->daily);
+    const DailyResult *result = progress_day(&app->results.progress, date_today());
+    const int streak = progress_streak(&app->results.progress, date_today());
     row->notable = !result;
     if (result)
         utf8_format(row->value, sizeof row->value, "%.2f s", result->ticks * TICK_SECONDS);
@@ -152,9 +164,9 @@ static void catch_up(Menu *menu, App *app)
 {
     Directory directory = {0};
     if (app->venue == VENUE_HOME)
-        directory_list(&directory);
+        directory_list(&directory, ROOM_FRIENDS);
     menu->open_rooms = directory.count;
-    app_load_progress(app);
+    result_store_load(&app->results);
     for (int i = 0; GAMES[i]; i++)
         if (has_levels(GAMES[i]))
             menu->maps[i] = 1 + level_picker_next(app, GAMES[i]);
@@ -193,7 +205,7 @@ static void fill(Menu *menu, App *app)
         add_game(menu, app, i);
     const int second_group = list->count;
     add_campaign(list, app);
-    add_daily(list, app);
+    add_daily(menu, app);
     if (app->venue == VENUE_ARCADE)
         menu_rows_add_company(list, app, ITEM_ARCADE);
     else
@@ -233,7 +245,7 @@ static Setup setup_for(const Menu *menu, const App *app, int index)
 static Transition play(const Menu *menu, App *app, int index)
 {
     const Setup setup = setup_for(menu, app, index);
-    return play_start(app, &setup);
+    return local_game_start(app, &setup);
 }
 
 static Transition go_to_campaign(App *app, int mission)
@@ -266,7 +278,7 @@ static void change(Menu *menu, App *app, const Row *row, int step)
 
 static Transition choose(Menu *menu, App *app, const Row *row)
 {
-    const Setup duel = setup_for(menu, app, DEFAULT_GAME);
+    const Setup duel = setup_for(menu, app, ladder_game());
     Error error;
     switch ((Item)row->kind) {
     case ITEM_MAP:
@@ -280,7 +292,7 @@ static Transition choose(Menu *menu, App *app, const Row *row)
     case ITEM_SEATS:
         return play(menu, app, row->index);
     case ITEM_OPPONENT:
-        return play_start(app, &duel);
+        return local_game_start(app, &duel);
     case ITEM_FRIEND:
         return go_into(app, friends_screen(app, &duel, &error), &error);
     case ITEM_CAMPAIGN:
@@ -326,7 +338,7 @@ static int preview_wanted(const Menu *menu)
     if (row->kind == ITEM_CONTINUE)
         return PREVIEW_SAVE;
     /* A row with no game of its own leaves the picture as it is, which costs the link nothing. */
-    return row->kind <= ITEM_DAILY || menu->previewed < 0 ? DEFAULT_GAME : menu->previewed;
+    return row->kind <= ITEM_DAILY || menu->previewed < 0 ? ladder_game() : menu->previewed;
 }
 
 static void update_preview(Menu *menu, const App *app)

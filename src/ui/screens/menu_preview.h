@@ -8,6 +8,7 @@
 enum { PREVIEW_SECONDS = 30 };
 
 typedef struct {
+    Session session;
     LiveGame live;
     const char *caption; /* NULL for a demo or a save */
     double woken_at;

@@ -12,11 +12,11 @@ Screen records_screen(App *app, Error *error)
 {
     Campaign campaign;
     Buffer text = {0};
-    Scores *scores = campaign_load(&campaign, error) ? scores_load(&app->paths, error) : NULL;
+    Scores *scores = campaign_load(&campaign, error) ? result_store_scores(&app->results) : NULL;
     if (!scores)
         return (Screen){0};
-    app_load_progress(app);
-    records_write((Records){scores, &app->progress, &campaign, date_today()}, "=", &text);
+    result_store_load(&app->results);
+    records_write((Records){scores, &app->results.progress, &campaign, date_today()}, "=", &text);
     free(scores);
     return page_screen("Records", WIDTH, &text, error);
 }

@@ -4,9 +4,9 @@
 #include "store/save.h"
 #include "store/summary.h"
 #include "text/utf8.h"
+#include "ui/game/local_game.h"
+#include "ui/game/replay_viewer.h"
 #include "ui/screens/list.h"
-#include "ui/screens/play.h"
-#include "ui/screens/replay_viewer.h"
 
 #include <string.h>
 
@@ -43,7 +43,8 @@ Transition saved_games_continue(App *app, const Listing *saves, int index)
     Error error;
     save_folder_item_path(saves, index, path);
     if (save_load(&session, path, &error))
-        screen = play_screen(app, &session, (PlayOptions){.paused = true, .origin = path}, &error);
+        screen = local_game_screen(app, &session,
+                                   (AutosaveOptions){.origin = path, .resumed = true}, &error);
     return go_into(app, screen, &error);
 }
 

@@ -1,4 +1,4 @@
-#include "ui/screens/game_view.h"
+#include "ui/game/game_view.h"
 
 #include "text/utf8.h"
 #include "ui/picture/raster.h"
@@ -28,8 +28,9 @@ static SeatView describe_seat(GameView view, int seat)
     };
 }
 
-static void draw_game(GameView view, const void *state, int rows, Scene *scene)
+void game_view_compose(App *app, GameView view, int rows)
 {
+    Scene *scene = &app->scene;
     View told = {.row_height = 1.0 / int_max(rows, 1),
                  .vectors = view.vectors,
                  .in_mission = view.in_mission,
@@ -37,31 +38,8 @@ static void draw_game(GameView view, const void *state, int rows, Scene *scene)
     for (int seat = 0; seat < SEATS_MAX; seat++)
         told.seats[seat] = describe_seat(view, seat);
     scene_clear(scene);
-    view.session->game->draw(state, &told, scene);
+    view.session->game->draw(view.session->state, &told, scene);
     effects_draw(view.effects, scene);
-}
-
-void game_view_compose(App *app, GameView view, int rows)
-{
-    draw_game(view, view.session->state, rows, &app->scene);
-}
-
-void game_view_show_replay(App *app, GameView view, const SlowReplay *replay)
-{
-    const double zoom = 4;
-    const void *state = slow_replay_state(replay, view.session->game);
-    Scene *scene = &app->scene;
-    char text[offsetof(Scene, label_count)];
-    if (!state)
-        return;
-    memcpy(text, scene, sizeof text);
-    draw_game((GameView){view.session, &replay->effects}, state, app_layout(app).arena.height,
-              scene);
-    memcpy(scene, text, sizeof text);
-    scene_zoom(scene, replay->at, vec(0.5, 0.5), zoom);
-    scene_clear_banner(scene);
-    scene_caption(&scene->advice, ROLE_FAINT, "any key skips");
-    scene_caption(&scene->title, ROLE_ACCENT, "slow motion");
 }
 
 LayoutHints game_view_hints(const App *app, GameView view)
@@ -89,14 +67,14 @@ LayoutHints game_view_hints(const App *app, GameView view)
 
 void game_view_announce(App *app, const LiveGame *live, SeatSet local)
 {
-    const Session *session = &live->session;
+    const Session *session = live->session;
     const Keymap *keymap = &app->settings.keymap;
     const bool playing = local != 0;
     Scene *scene = &app->scene;
     char key[KEY_NAME_SIZE];
-    if (live->clock.paused && !playing) { /* whoever is stepping through wants to see it all */
-        utf8_append(scene->title.text, SCENE_TEXT_SIZE, " PAUSED");
-    } else if (live->clock.paused) {
+    if (live->clock.paused && !playing) /* no banner hides what is being studied */
+        return;
+    if (live->clock.paused) {
         keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_PAUSE, key);
         scene_clear_banner(scene);
         scene_banner(scene, ROLE_ACCENT, "PAUSED");

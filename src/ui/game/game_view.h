@@ -1,11 +1,9 @@
-/* What every screen that shows a game has in common: drawing it, and turning keys into inputs. */
+/* A game as one terminal sees it: its scene, its key hints, and the inputs that its keys mean. */
 #pragma once
 
 #include "play/live_game.h"
-#include "play/slow_replay.h"
 #include "ui/app.h"
 
-/* A game as one terminal sees it. */
 typedef struct {
     const Session *session;
     const Effects *effects;
@@ -17,9 +15,6 @@ typedef struct {
 
 /* Draws the game alone into app->scene, for an arena that is `rows` high. */
 void game_view_compose(App *app, GameView view, int rows);
-
-/* Puts the slow replay, if one is showing, in the place of what is in app->scene's arena. */
-void game_view_show_replay(App *app, GameView view, const SlowReplay *replay);
 
 /* The keys of the local seats, and the bar. */
 LayoutHints game_view_hints(const App *app, GameView view);

@@ -1,11 +1,11 @@
-#include "ui/screens/lobby_view.h"
+#include "ui/game/lobby_view.h"
 
 #include "room/choices.h"
 #include "text/utf8.h"
+#include "ui/game/game_view.h"
 #include "ui/picture/backdrop.h"
 #include "ui/picture/lettering.h"
 #include "ui/screens/invitation.h"
-#include "ui/screens/room_view.h"
 
 #include <ctype.h>
 
@@ -18,10 +18,60 @@ enum {
     POINTS_END = 35,
 };
 
+static const char *first_name(const RoomCopy *room, SeatSet seats)
+{
+    return room->lobby.players[seats_first(seats)].name;
+}
+
+/* In a game for two, the other player is called "your opponent". */
+static const char *name_of(const RoomCopy *room, SeatSet seats)
+{
+    const bool pair = room->seat != NO_SEAT && !game_substitute(room->session.game);
+    return pair ? "your opponent" : first_name(room, seats);
+}
+
+Caption lobby_view_waiting(const RoomCopy *room)
+{
+    const Lobby *lobby = &room->lobby;
+    const SeatSet others = ~frame_own_seats(room);
+    const SeatSet ready = lobby_ready(lobby);
+    const SeatSet unready = lobby_seats(lobby, PRESENCE_HERE) & ~ready & others;
+    const SeatSet gone = lobby_seats(lobby, PRESENCE_GONE);
+    const SeatSet stalled = lobby_seats(lobby, PRESENCE_STALLED) & others;
+    const bool needs_all =
+        !game_substitute(room->session.game) && (lobby->playing || lobby->opponent == 0);
+    const bool waits = room->seat == NO_SEAT || seats_have(ready, room->seat);
+    Caption caption = {0};
+    if (room->silent)
+        scene_caption(&caption, ROLE_WARNING, "the room does not answer");
+    else if (needs_all && gone && !lobby->resumed)
+        scene_caption(&caption, ROLE_WARNING, "%s has dropped out", first_name(room, gone));
+    else if (needs_all && stalled)
+        scene_caption(&caption, ROLE_WARNING, "%s's line has stalled", first_name(room, stalled));
+    else if (needs_all && (gone || (!lobby->playing && lobby_seats(lobby, PRESENCE_NONE))))
+        scene_caption(&caption, ROLE_ACCENT, "Waiting for %s",
+                      lobby->code[0] ? "an opponent" : "another visitor");
+    else if (waits && seats_count(unready) > 1)
+        scene_caption(&caption, ROLE_ACCENT, "waiting for %d players", seats_count(unready));
+    else if (waits && unready)
+        scene_caption(&caption, ROLE_ACCENT, "waiting for %s", name_of(room, unready));
+    else if (seats_count(ready & others) > 1)
+        scene_caption(&caption, ROLE_ACCENT, "%d players are ready", seats_count(ready & others));
+    else if (ready & others)
+        scene_caption(&caption, ROLE_ACCENT, "%s is ready", name_of(room, ready & others));
+    return caption;
+}
+
+const char *lobby_view_agreement(const RoomCopy *room)
+{
+    const Session *session = &room->session;
+    return session_over(session) ? session->game->outcome(session->state).again : "I am ready";
+}
+
 static void describe_choice(const RoomCopy *room, LobbyChoice choice, Row *row)
 {
     const Lobby *lobby = &room->lobby;
-    const Game *game = room->live.session.game;
+    const Game *game = room->session.game;
     if (choice == CHOICE_GAME)
         utf8_format(row->value, sizeof row->value, "%s", game->title);
     else if (choice == CHOICE_SEATS)
@@ -45,9 +95,9 @@ void lobby_view_fill(List *list, const RoomCopy *room)
     const bool ready = room->lobby.players[room->seat].ready;
     Row *row = list_add(list, LOBBY_ROW_READY, 0, ready ? "You are ready" : "", NULL);
     if (!ready)
-        utf8_format(row->label, sizeof row->label, "%s", room_view_agreement(room));
+        utf8_format(row->label, sizeof row->label, "%s", lobby_view_agreement(room));
     for (int choice = 0; choice < CHOICE_COUNT; choice++) {
-        if (!choices_offer(&room->lobby, room->live.session.game, (LobbyChoice)choice))
+        if (!choices_offer(&room->lobby, room->session.game, (LobbyChoice)choice))
             continue;
         if (choice == selected && !ready)
             list->selected = list->count;
@@ -60,7 +110,7 @@ void lobby_view_fill(List *list, const RoomCopy *room)
 static Caption status_of(const RoomCopy *room, int seat)
 {
     const Player *player = &room->lobby.players[seat];
-    const bool pilot = room->live.session.seats[seat].pilot.kind != PILOT_PERSON;
+    const bool pilot = room->session.seats[seat].pilot.kind != PILOT_PERSON;
     switch (player->presence) {
     case PRESENCE_NONE:
         return pilot ? (Caption){ROLE_FAINT, "pilot"} : (Caption){ROLE_FAINT, ""};
@@ -76,7 +126,7 @@ static Caption status_of(const RoomCopy *room, int seat)
 
 static int points_of(const RoomCopy *room, int seat)
 {
-    return room->live.session.game->sharing->points(room->live.session.state, seat);
+    return room->session.game->sharing->points(room->session.state, seat);
 }
 
 /* Substitutes are all alike, so they go by their seats, as in the game's own verdict. */
@@ -91,7 +141,7 @@ static const char *empty_seat_name(const Session *session, int seat)
 
 static void draw_player(Canvas *canvas, Rect line, const RoomCopy *room, int seat)
 {
-    const Session *session = &room->live.session;
+    const Session *session = &room->session;
     const Player *player = &room->lobby.players[seat];
     const Role role = session->game->sharing->roles[seat];
     const Caption status = status_of(room, seat);
@@ -122,7 +172,7 @@ static void draw_player(Canvas *canvas, Rect line, const RoomCopy *room, int sea
 /* By seat, or once the game is over, the most points first. */
 static void draw_players(Canvas *canvas, Rect area, const RoomCopy *room)
 {
-    const bool ranked = session_over(&room->live.session);
+    const bool ranked = session_over(&room->session);
     for (int seat = 0; seat < room->lobby.seat_count; seat++) {
         int place = 0;
         for (int other = 0; other < room->lobby.seat_count; other++)
@@ -135,7 +185,7 @@ static void draw_players(Canvas *canvas, Rect area, const RoomCopy *room)
 
 static Caption detail_of(const RoomCopy *room, const char *label)
 {
-    const Session *session = &room->live.session;
+    const Session *session = &room->session;
     const Game *game = session->game;
     Caption detail;
     if (room->lobby.resumed && label[0])
@@ -153,7 +203,7 @@ static Caption detail_of(const RoomCopy *room, const char *label)
 static void draw_heading(const App *app, Canvas *canvas, Rect area, const RoomCopy *room,
                          const char *label)
 {
-    const Session *session = &room->live.session;
+    const Session *session = &room->session;
     const Scene *scene = &app->scene;
     Caption title = scene->banner[0];
     /* A plain line explains the verdict. A coloured one is a player's, and the standings have it.
@@ -185,7 +235,7 @@ static void draw_preview(App *app, Canvas *canvas, Rect arena, const RoomCopy *r
 {
     Scene *scene = &app->scene;
     const Effects none = {0};
-    game_view_compose(app, (GameView){&room->live.session, &none}, arena.height);
+    game_view_compose(app, (GameView){&room->session, &none}, arena.height);
     scene_clear_banner(scene);
     scene->frame = ROLE_FAINT;
     scene->title = (Caption){0};
@@ -244,11 +294,12 @@ static Rows share_rows(const Canvas *canvas, const RoomCopy *room, const List *l
 void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list, const char *label)
 {
     const Rows rows = share_rows(canvas, room, list);
-    const Caption waiting = room_view_waiting(room);
+    const Caption waiting = lobby_view_waiting(room);
     const int all = rows.heading + rows.body + rows.status + rows.invitation + 2 * rows.gap;
     int y = int_max(0, canvas->height - rows.keys - all) / 2;
     backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
-    game_view_compose(app, room_game_view(room), app_layout(app).arena.height);
+    game_view_compose(app, (GameView){&room->session, &room->live.effects, frame_own_seats(room)},
+                      app_layout(app).arena.height);
     draw_heading(app, canvas, (Rect){0, y, canvas->width, rows.heading}, room, label);
     y += rows.heading + rows.gap;
 

@@ -1,6 +1,7 @@
-#include "ui/screens/watch.h"
+#include "ui/game/watch.h"
 
 #include "text/utf8.h"
+#include "ui/game/game_view.h"
 #include "ui/picture/log_pane.h"
 
 enum { MAX_DIGITS = 7 };
@@ -11,7 +12,7 @@ void watch_notice_log(Watch *watch, const Session *session)
         watch->log = LOG_SHOWN;
 }
 
-static WatchResult answer(Watch *watch, const Event *event)
+static void type_tick(Watch *watch, LiveGame *live, const Event *event)
 {
     if (event->key >= '0' && event->key <= '9' && watch->digits < MAX_DIGITS) {
         watch->tick = 10 * watch->tick + (int)(event->key - '0');
@@ -22,22 +23,26 @@ static WatchResult answer(Watch *watch, const Event *event)
     } else if (event->key == KEY_RETURN || event->key == KEY_ESCAPE) {
         watch->asking = false;
     }
-    return event->key == KEY_RETURN && watch->digits > 0 ? WATCH_TICK_CHOSEN : WATCH_HANDLED;
+    if (event->key == KEY_RETURN && watch->digits > 0)
+        live->source->go_to(live, watch->tick);
 }
 
-WatchResult watch_event(Watch *watch, const App *app, const Session *session, GameClock *clock,
-                        const Event *event)
+bool watch_event(Watch *watch, const App *app, LiveGame *live, const Event *event)
 {
     const int action = app_action(app, WATCH_ACTIONS, event);
-    const bool programs = session->game->contest;
+    const bool programs = live->session->game->contest;
+    GameClock *clock = &live->clock;
     if (watch->asking && event->kind < EVENT_RELEASE &&
-        app_action(app, COMMON_ACTIONS, event) != COMMON_QUIT && event->key != KEY_CTRL_C &&
-        event->key != KEY_CTRL_L && event->key != KEY_CTRL_Z)
-        return answer(watch, event);
-    if (action == WATCH_GO) {
+        app_action(app, COMMON_ACTIONS, event) != COMMON_QUIT) {
+        type_tick(watch, live, event);
+    } else if (action == WATCH_GO) {
         watch->asking = true;
         watch->digits = watch->tick = 0;
-        game_clock_pause(clock, true);
+        live_game_pause(live, true);
+    } else if (action == WATCH_STEP) {
+        if (!clock->paused)
+            live_game_pause(live, true);
+        clock->single_steps++;
     } else if (action == WATCH_SLOWER || action == WATCH_FASTER) {
         clock->speed = int_clamp(clock->speed + (action == WATCH_FASTER ? 1 : -1),
                                  GAME_CLOCK_SLOWEST, GAME_CLOCK_FASTEST);
@@ -48,22 +53,26 @@ WatchResult watch_event(Watch *watch, const App *app, const Session *session, Ga
     } else if (action == WATCH_DRAWINGS && programs) {
         watch->drawings_hidden = !watch->drawings_hidden;
     } else {
-        return WATCH_IGNORED;
+        return false;
     }
-    return WATCH_HANDLED;
+    return true;
 }
 
 static const Role SEAT_ROLES[CONTEST_SEATS] = {ROLE_RED, ROLE_BLUE};
 
-void watch_compose(const Watch *watch, App *app, const Session *session, const Effects *effects)
+Rect watch_arena(const Watch *watch, const App *app)
 {
-    const Rect arena = watch->log == LOG_SHOWN
-                           ? log_pane_arena(app->width, app->height, app->look.cell_aspect)
-                           : app_layout(app).arena;
+    return watch->log == LOG_SHOWN ? log_pane_arena(app->width, app->height, app->look.cell_aspect)
+                                   : app_layout(app).arena;
+}
+
+void watch_compose(const Watch *watch, App *app, const LiveGame *live)
+{
+    const Session *session = live->session;
     game_view_compose(app,
-                      (GameView){session, effects, .vectors = watch->vectors,
+                      (GameView){session, &live->effects, .vectors = watch->vectors,
                                  .long_briefs = watch->log == LOG_SHOWN},
-                      arena.height);
+                      watch_arena(watch, app).height);
     for (int seat = 0; session->notes && !watch->drawings_hidden && seat < CONTEST_SEATS; seat++)
         drawing_show(&session->notes->drawings[seat], SEAT_ROLES[seat], &app->scene);
 }
@@ -78,14 +87,18 @@ static void show_question(const Watch *watch, Scene *scene)
 }
 
 /* A running number costs bytes in every frame, which only those who study a duel have a use for. */
-void watch_show_tick(App *app, const Session *session, const GameClock *clock)
+void watch_show_clock(App *app, const LiveGame *live)
 {
+    const Session *session = live->session;
+    const GameClock *clock = &live->clock;
     Caption *title = &app->scene.title;
     if (clock->paused || session->game->contest)
         utf8_append(title->text, SCENE_TEXT_SIZE, " · tick %d", session->tick);
     if (clock->speed != 0)
         utf8_append(title->text, SCENE_TEXT_SIZE, clock->speed > 0 ? " x%d" : " x1/%d",
                     1 << int_max(clock->speed, -clock->speed));
+    if (clock->paused)
+        utf8_append(title->text, SCENE_TEXT_SIZE, " PAUSED");
 }
 
 void watch_draw(const Watch *watch, App *app, Canvas *canvas, const Session *session,

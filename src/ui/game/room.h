@@ -1,4 +1,5 @@
-/* The screen of everybody in a room, whether they opened it, joined it or only watch. */
+/* The mode of the game screen for everybody in a room, whether they opened it, joined it or only
+ * watch. */
 #pragma once
 
 #include "room/client.h"

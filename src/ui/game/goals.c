@@ -1,0 +1,150 @@
+#include "ui/game/goals.h"
+
+#include "ui/screens/help.h"
+
+enum { BANNER_COLUMNS = 38 };
+
+static Attempt *attempt_of(const Goals *goals)
+{
+    return goals->screen->live->session->attempt;
+}
+
+/* Such a mission asks for its first key in its first instruction. */
+static bool has_no_briefing(const Mission *mission)
+{
+    return !mission->brief[0] && mission->step_count > 0;
+}
+
+static void began(void *self, LiveGame *live)
+{
+    Goals *goals = self;
+    const Attempt *attempt = live->session->attempt;
+    live->held = attempt->counts.ticks == 0;
+    live->countdown = 0;
+    goals->briefed = goals->briefed || has_no_briefing(attempt->mission);
+}
+
+static void stepped(void *self, LiveGame *live)
+{
+    Attempt *attempt = live->session->attempt;
+    (void)self;
+    attempt_observe(attempt, live->session);
+    live->finished = attempt->status != ATTEMPT_RUNNING;
+}
+
+const ListenerType GOALS_LISTENER = {began, stepped};
+
+Transition goals_start(Goals *goals, Attempt *attempt)
+{
+    App *app = goals->screen->app;
+    LiveGame *live = goals->screen->live;
+    Session *session = live->session;
+    Session next;
+    Error error;
+    if (!live->finished) {
+        session->attempt->status = ATTEMPT_LOST;
+        live_game_end(live);
+    }
+    if (attempt == session->attempt)
+        session->attempt = NULL;
+    else
+        goals->briefed = false;
+    if (!attempt_start(&next, attempt, settings_person(&app->settings), &error))
+        return go_fail(app, &error);
+    session_close(session);
+    *session = next;
+    if (!live_game_attach(live, session, &error))
+        return go_fail(app, &error);
+    live_game_pause(live, false);
+    live_game_begin(live);
+    return go(GO_NOWHERE);
+}
+
+Transition goals_event(Goals *goals, const Event *event)
+{
+    const GameScreen *screen = goals->screen;
+    const LiveGame *live = screen->live;
+    Attempt *attempt = attempt_of(goals);
+    Input input;
+    const GameView view = {live->session, .local = screen->local};
+    if (game_view_translate(screen->app, view, event, &input) != NO_SEAT) {
+        if (!live->finished && attempt_allows(attempt, input))
+            return go(GO_UNHANDLED);
+        if (!live->finished && input_is_deliberate(input))
+            app_notify(screen->app, "That assist is off here.");
+        return go(GO_NOWHERE);
+    }
+    const int action = app_action(screen->app, COMMON_ACTIONS, event);
+    const bool waiting = live->held && !live->clock.paused;
+    if (action == COMMON_RETRY || (action == COMMON_CONFIRM && live->finished)) {
+        goals->briefed =
+            !waiting || !goals->briefed; /* before a try, it brings the briefing back */
+        return goals_start(goals, attempt);
+    }
+    if (action == COMMON_CONFIRM && waiting &&
+        (!goals->briefed || has_no_briefing(attempt->mission))) {
+        goals->briefed = true;
+        return go(GO_NOWHERE);
+    }
+    /* While nothing moves, the pause key can only mean "back". */
+    return go(action == COMMON_PAUSE && (waiting || live->finished) ? GO_BACK : GO_UNHANDLED);
+}
+
+void goals_change_hints(const Goals *goals, LayoutHints *hints)
+{
+    static const CommonAction bar[] = {COMMON_RETRY, COMMON_HELP, COMMON_MENU, COMMON_QUIT,
+                                       COMMON_PAUSE};
+    const Action *actions = goals->screen->live->session->game->controls->actions;
+    const Hints keys = hints->left;
+    hints->left.count = hints->bar.count = 0;
+    for (const Hint *key = keys.items; key < keys.items + keys.count; key++) {
+        int action = 0;
+        while (actions[action].hint != key->label)
+            action++;
+        if (attempt_allows(attempt_of(goals), (Input){INPUT_TAP, action}))
+            hints_add(&hints->left, key->keys, key->label);
+    }
+    for (int i = 0; i < COUNT_OF(bar); i++)
+        hints_add_common(&hints->bar, &goals->screen->app->settings.keymap, bar[i], NULL);
+}
+
+bool goals_take_banner(const Goals *goals, Caption *reason)
+{
+    const LiveGame *live = goals->screen->live;
+    Scene *scene = &goals->screen->app->scene;
+    scene->right.footer = (Caption){0};
+    *reason = scene->banner_count > 1 ? scene->banner[1] : (Caption){0};
+    if (!live->finished &&
+        (live->clock.paused || live->countdown > 0 || session_over(live->session)))
+        return false;
+    scene_clear_banner(scene);
+    return true;
+}
+
+void goals_say(const Goals *goals, Role role, const char *text)
+{
+    App *app = goals->screen->app;
+    char whole[HELP_TEXT_SIZE];
+    help_name_keys(app, goals->screen->live->session->game, text, whole);
+    for (const char *rest = whole; *rest;) {
+        const char *line = rest;
+        canvas_line_length(line, int_min(BANNER_COLUMNS, app->width - 4), &rest);
+        scene_banner(&app->scene, role, "%.*s", (int)(rest - line) - (rest[-1] == ' '), line);
+    }
+}
+
+bool goals_brief(const Goals *goals, const char *text)
+{
+    Scene *scene = &goals->screen->app->scene;
+    if (!goals->screen->live->held)
+        return false;
+    if (goals->briefed) {
+        scene_caption(&scene->advice, ROLE_PLAIN, "Your first key starts it");
+        return false;
+    }
+    scene->banner_at_edge = true;
+    scene_banner(scene, ROLE_ACCENT, "%s", attempt_of(goals)->mission->title);
+    goals_say(goals, ROLE_PLAIN, text);
+    goals_say(goals, ROLE_FAINT, "{confirm} look first · or just play");
+    return true;
+}

@@ -1,0 +1,258 @@
+#include "ui/game/local_game.h"
+
+#include "games/assets.h"
+#include "os/date.h"
+#include "ui/arcade/arcade_game.h"
+#include "ui/game/daily.h"
+#include "ui/game/mission.h"
+
+typedef struct {
+    GameScreen screen;
+    Session session;
+    LiveGame live;
+    SeatSet warned; /* the seats of whose programs' surplus lines the player has been told */
+    bool scored;    /* the round that is over has gone to the scores, and its rank is awaited */
+    bool new_best;  /* that round has taken the top of its board */
+    Goals goals;
+    Autosave autosave;
+    union {
+        MissionRun mission;
+        DailyRace daily;
+    };
+} LocalGame;
+
+/* A round of a mission that is a plain series counts on the ladder, as one from the menu does. */
+static bool enters_scores(const LocalGame *game)
+{
+    const Attempt *attempt = game->session.attempt;
+    return !attempt || (attempt->mission->setup.first_to > 0 && !attempt->mission->map.text);
+}
+
+static void add_score(void *self, LiveGame *live)
+{
+    LocalGame *game = self;
+    game->new_best = false;
+    game->scored = session_over(live->session) && enters_scores(game);
+    if (game->scored)
+        result_store_add_game(&game->screen.app->results, live->session);
+}
+
+/* A score of zero is never a record, even on an empty board. */
+static bool notice_new_best(void *self, LiveGame *live, double now)
+{
+    LocalGame *game = self;
+    const Session *session = live->session;
+    (void)now;
+    if (game->new_best || !game->scored || game->screen.app->results.rank != 1 ||
+        session->game->outcome(session->state).score <= 0)
+        return false;
+    game->new_best = true;
+    effects_celebrate(&live->effects);
+    return true;
+}
+
+static void draw_score(const void *self, const LiveGame *live, Scene *scene)
+{
+    const Session *session = live->session;
+    if (session->attempt || !session_over(session) || !scores_count(session))
+        return;
+    const TargetUse use = session->seats[seats_first(session_people(session))].target_use;
+    if (((const LocalGame *)self)->new_best)
+        scene_banner(scene, ROLE_FUEL, "★ your best yet! ★");
+    if (session->game->controls->automatic && use != TARGET_UNKNOWN)
+        scene_banner(scene, ROLE_FAINT, "%s",
+                     use == TARGET_USED ? "with the target key" : "by hand");
+}
+
+static const ListenerType SCORES_LISTENER = {
+    .stepped = add_score, .advance = notice_new_best, .draw = draw_score};
+
+static void report_conduct(LocalGame *game, int seat)
+{
+    const Session *session = &game->session;
+    const Conduct *conduct = &session->seats[seat].conduct;
+    Error error = conduct->why;
+    if (conduct->surplus && !seats_have(game->warned, seat)) {
+        game->warned |= seat_bit(seat);
+        error_set(&error, "%s", CONDUCT_SURPLUS_WARNING);
+    } else if (!(session->commands[seat].buttons & BUTTON_RESIGN)) {
+        return;
+    }
+    session_name_seat_in(session, seat, &error);
+    app_warn(game->screen.app, &error);
+}
+
+static void follow_programs(void *self, LiveGame *live)
+{
+    LocalGame *game = self;
+    if (game->screen.watch_actions > 0)
+        watch_notice_log(&game->screen.watch, live->session);
+    for (int seat = 0; seat < live->session->seat_count; seat++)
+        report_conduct(game, seat);
+}
+
+static const ListenerType PROGRAMS_LISTENER = {.stepped = follow_programs};
+
+static Transition handle(GameScreen *screen, const Event *event)
+{
+    LocalGame *game = (LocalGame *)screen;
+    const Attempt *attempt = game->session.attempt;
+    Transition transition = go(GO_UNHANDLED);
+    if (attempt && !attempt->date)
+        transition = mission_run_event(&game->mission, event);
+    return attempt && transition.kind == GO_UNHANDLED ? goals_event(&game->goals, event)
+                                                      : transition;
+}
+
+static void annotate(const GameScreen *screen, LayoutHints *hints)
+{
+    const LocalGame *game = (const LocalGame *)screen;
+    if (game->session.attempt)
+        goals_change_hints(&game->goals, hints);
+    if (screen->watch_actions > 0)
+        watch_show_clock(screen->app, &game->live);
+    if (!game->live.finished)
+        game_view_announce(screen->app, &game->live, screen->local);
+}
+
+static void close_game(GameScreen *screen, bool last)
+{
+    LocalGame *game = (LocalGame *)screen;
+    App *app = screen->app;
+    if (app->failed && game->autosave.steps == 0) /* a pilot's program never started */
+        autosave_discard(&game->autosave);
+    if (autosave_close(&game->autosave, &game->live) && last)
+        buffer_put(&app->exit_messages, app->venue == VENUE_HOME
+                                            ? "Saved. `spaceballs resume` goes on from here.\n"
+                                            : "Saved. Continue, in the menu, goes on from here.\n");
+    live_game_close(&game->live);
+    session_close(&game->session);
+}
+
+static void announce_seats(App *app, const Session *session)
+{
+    if (session->reseated && seats_count(session_people(session)) == 1 && !session_over(session))
+        app_notify(app, "A seat has changed hands, so this round will not count in the scores.");
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (session->seats[seat].stand_in)
+            app_notify(app,
+                       "A save never starts a program, so %s flies in its place. To name it again, "
+                       "use `resume --%s PILOT`.",
+                       session->seats[seat].name, session->game->seats.names[seat]);
+}
+
+/* For a room's game that is played on alone. The others keep their seats, so that the game can be
+ * hosted again. */
+static void substitute_absent_players(App *app, Session *session)
+{
+    const SeatSet people = session_people(session);
+    if (seats_count(people) < 2 || !game_substitute(session->game))
+        return;
+    for (int seat = seats_first(people) + 1; seat < session->seat_count; seat++)
+        session->seats[seat].absent = seats_have(people, seat);
+    app_notify(app,
+               "Pilots fly for the others. To play on together: spaceballs host --from latest");
+}
+
+static bool add_goals(LocalGame *game, int *selected, Error *error)
+{
+    const Attempt *attempt = game->session.attempt;
+    game->goals = (Goals){&game->screen};
+    result_store_load(&game->screen.app->results);
+    if (attempt->date ? !daily_race_open(&game->daily, &game->goals, error)
+                      : !mission_run_open(&game->mission, &game->goals, selected, error))
+        return false;
+    live_game_listen(&game->live, &GOALS_LISTENER, &game->goals);
+    if (attempt->date)
+        live_game_listen(&game->live, &DAILY_LISTENER, &game->daily);
+    else
+        live_game_listen(&game->live, &MISSION_LISTENER, &game->mission);
+    return true;
+}
+
+static bool start(LocalGame *game, AutosaveOptions options, int *selected, Error *error)
+{
+    App *app = game->screen.app;
+    Session *session = &game->session;
+    LiveGame *live = &game->live;
+    announce_seats(app, session);
+    substitute_absent_players(app, session);
+    game->screen.local = session_present(session);
+    game->screen.watch_actions = game->screen.local ? 0 : WATCH_STEP_BACK;
+    live->source = &SESSION_SOURCE;
+    game_screen_show(&game->screen, live, game->screen.local != 0);
+    if (!live_game_attach(live, session, error) ||
+        !autosave_open(&game->autosave, &app->paths, session, options, error) ||
+        (session->attempt && !add_goals(game, selected, error)))
+        return false;
+    live_game_listen(live, &AUTOSAVE_LISTENER, &game->autosave);
+    if (!options.replay_only)
+        live_game_listen(live, &SCORES_LISTENER, game);
+    if (app->venue == VENUE_ARCADE)
+        arcade_game_listen(app, live, options.resumed);
+    else
+        live_game_listen(live, &PROGRAMS_LISTENER, game);
+    live_game_begin(live);
+    live_game_count_down(live);
+    if (options.resumed)
+        live_game_pause(live, true);
+    return true;
+}
+
+static Screen open_screen(App *app, Session *session, AutosaveOptions options, int *selected,
+                          Error *error)
+{
+    static const GameMode mode = {handle, .annotate = annotate, .close = close_game};
+    const Screen screen = game_screen_new(app, &mode, sizeof(LocalGame), error);
+    LocalGame *game = screen.self;
+    if (!game) {
+        session_close(session);
+        return screen;
+    }
+    game->session = *session;
+    *session = (Session){0};
+    return start(game, options, selected, error) ? screen : screen_close(screen, app, false);
+}
+
+Screen local_game_screen(App *app, Session *session, AutosaveOptions options, Error *error)
+{
+    return open_screen(app, session, options, NULL, error);
+}
+
+Transition local_game_start(App *app, const Setup *setup)
+{
+    Session session;
+    Screen screen = {0};
+    Error error;
+    if (session_start(&session, setup, &error))
+        screen = local_game_screen(app, &session, (AutosaveOptions){0}, &error);
+    return go_into(app, screen, &error);
+}
+
+static Screen try_screen(App *app, Attempt *attempt, int *selected, Error *error)
+{
+    Session session;
+    if (!attempt_start(&session, attempt, settings_person(&app->settings), error))
+        return (Screen){0};
+    return open_screen(app, &session, (AutosaveOptions){0}, selected, error);
+}
+
+Screen mission_screen(App *app, int *index, Error *error)
+{
+    app->newcomer = false;
+    return try_screen(app, attempt_of_mission(*assets_at(MISSION_FOLDER, *index), true, error),
+                      index, error);
+}
+
+Screen mission_file_screen(App *app, Source file, Error *error)
+{
+    return try_screen(app, attempt_of_mission(file, false, error), NULL, error);
+}
+
+Screen daily_screen(App *app, int date, Error *error)
+{
+    Attempt *attempt = attempt_of_daily(date, error);
+    if (attempt)
+        attempt->on_the_day = date == date_today();
+    return try_screen(app, attempt, NULL, error);
+}

@@ -1,0 +1,12 @@
+small_sources += files(
+  'daily.c',
+  'game_screen.c',
+  'game_view.c',
+  'goals.c',
+  'lobby_view.c',
+  'local_game.c',
+  'mission.c',
+  'replay_viewer.c',
+  'room.c',
+  'watch.c',
+)

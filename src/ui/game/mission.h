@@ -1,0 +1,21 @@
+/* The listener that shows a mission's goals and banners, and stores the stars that it earns. */
+#pragma once
+
+#include "games/campaign.h"
+#include "ui/game/goals.h"
+
+typedef struct {
+    Goals *goals;
+    int *selected; /* the campaign map's selection, which follows the player; may be NULL */
+    int index;     /* of the mission in the campaign; -1 for a player's own, which keeps no stars */
+    StarSet earlier; /* the stars that were earned before this try */
+    bool opened;     /* this try has opened a chapter */
+    Campaign campaign;
+} MissionRun;
+
+extern const ListenerType MISSION_LISTENER;
+
+bool mission_run_open(MissionRun *run, Goals *goals, int *selected, Error *error);
+
+/* Handles the key that leads from a won mission to the next. */
+Transition mission_run_event(MissionRun *run, const Event *event);

@@ -1,0 +1,291 @@
+#include "ui/game/room.h"
+
+#include "room/choices.h"
+#include "text/utf8.h"
+#include "ui/game/game_screen.h"
+#include "ui/game/lobby_view.h"
+#include "ui/screens/invitation.h"
+
+#define NEWS_SECONDS 3.0
+
+typedef struct {
+    GameScreen screen;
+    Client client;
+    RoomScreenOptions options;
+    List list;      /* the lobby's */
+    Lobby seen;     /* as it was at the last frame */
+    uint64_t heard; /* likewise */
+    bool probing;   /* the room waits to hear that the terminal answers */
+    char news[SCENE_TEXT_SIZE];
+    double news_until;
+} RoomScreen;
+
+/* Until a player is ready, the arrows work the lobby's list. */
+static Transition handle(GameScreen *base, const Event *event)
+{
+    RoomScreen *screen = (RoomScreen *)base;
+    const RoomCopy *room = &screen->client.room;
+    if (room->seat == NO_SEAT || room->lobby.playing || room->lobby.players[room->seat].ready)
+        return go(GO_UNHANDLED);
+    const ListResult result = list_event(&screen->list, base->app, event);
+    const Row *row = &screen->list.rows[screen->list.selected];
+    if (result == LIST_NEXT || result == LIST_PREVIOUS)
+        client_request(&screen->client, (Request){REQUEST_CHOOSE, .choice = (LobbyChoice)row->kind,
+                                                  .backwards = result == LIST_PREVIOUS});
+    else if (result == LIST_CHOSEN)
+        client_request(&screen->client, (Request){REQUEST_READY});
+    return go(result == LIST_IGNORED || result == LIST_BACK ? GO_UNHANDLED : GO_NOWHERE);
+}
+
+static void put_name_option(const App *app, Buffer *out)
+{
+    if (app->name.chosen) {
+        buffer_put(out, " --name ");
+        buffer_shell(out, app->name.text);
+    }
+}
+
+static void put_way_to_resume(const Client *client, const App *app, Buffer *out)
+{
+    if (!client_shares_home(client)) {
+        buffer_put(out, "Saved, for the host's `spaceballs host --from latest`.");
+        return;
+    }
+    buffer_put(out, "Saved. `spaceballs host --from latest");
+    put_name_option(app, out);
+    buffer_put(out, "` goes on from here.");
+}
+
+/* The room has hung up without a word, as it does when its process is killed. */
+static void explain_loss(const Client *client, const App *app, Error *error)
+{
+    Buffer saved = {0};
+    if (client->room.lobby.saved) {
+        buffer_put(&saved, ". ");
+        put_way_to_resume(client, app, &saved);
+    }
+    error_set(error, "the connection to the room was lost; its process may have been killed%s",
+              buffer_text(&saved));
+    buffer_free(&saved);
+}
+
+/* `error` has a message if the room has sent nonsense. */
+static Transition leave(const RoomScreen *screen, App *app, Error *error)
+{
+    const Client *client = &screen->client;
+    const bool failed = client->farewell == FAREWELL_NONE;
+    const bool explained = error->message[0];
+    if (client->farewell == FAREWELL_REPLACED)
+        error_set(error, "your seat has been taken over from another terminal");
+    else if (!explained && failed && !screen->options.person[0])
+        explain_loss(client, app, error);
+    else if (!explained)
+        error_set(error, "%s",
+                  screen->options.ending ? screen->options.ending : "the room has closed");
+    if (screen->options.from_menu) {
+        app_notify(app, "%s", error->message);
+        return go(GO_BACK);
+    }
+    if (failed)
+        return go_fail(app, error);
+    app_warn(app, error);
+    return go(GO_QUIT);
+}
+
+/* A line that stalls is no news: the game goes on just as well. */
+static void tell_news(RoomScreen *screen, double now)
+{
+    const RoomCopy *room = &screen->client.room;
+    const SeatSet before = lobby_connected(&screen->seen);
+    const SeatSet after = lobby_connected(&room->lobby);
+    const int seat = seats_first(before ^ after);
+    if (seat == NO_SEAT || !screen->seen.playing || room->lobby.paused)
+        return;
+    utf8_format(screen->news, sizeof screen->news, "%s has %s", room->lobby.players[seat].name,
+                seats_have(after, seat) ? "joined" : "left");
+    screen->news_until = now + NEWS_SECONDS;
+}
+
+static void take_frame(RoomScreen *screen, App *app)
+{
+    RoomCopy *room = &screen->client.room;
+    if (screen->options.person[0])
+        session_name_people(&room->session, screen->options.person);
+    tell_news(screen, app->now);
+    screen->seen = room->lobby;
+    screen->screen.local = frame_own_seats(room);
+    if (room->lobby.playing || !room->session.game)
+        screen->list.count = 0;
+    else
+        lobby_view_fill(&screen->list, room);
+    app->prompted = app->prompted || room->heard != screen->heard;
+    screen->heard = room->heard;
+    if (room->probed) {
+        screen->probing = true;
+        app->probing = app->terminal_answers;
+    }
+    room->probed = screen->client.changed = false;
+    app->stale = true;
+}
+
+static Transition advance(GameScreen *base)
+{
+    RoomScreen *screen = (RoomScreen *)base;
+    Client *client = &screen->client;
+    App *app = base->app;
+    Error error;
+    if (!client_advance(client, app->now, &error))
+        return leave(screen, app, &error);
+    if (client->asked) /* there is nothing new to show until the room has answered */
+        app->prompted = false;
+    if (client->changed)
+        take_frame(screen, app);
+    if (client->stalled) /* so that the room is told when the terminal answers again */
+        screen->probing = app->probing = true;
+    client->stalled = false;
+    if (screen->probing && !app->probing) {
+        screen->probing = false;
+        client_request(&screen->client, (Request){REQUEST_ALIVE});
+    }
+    if (screen->news[0] && app->now >= screen->news_until) {
+        screen->news[0] = '\0';
+        app->stale = true;
+    }
+    return go(GO_NOWHERE);
+}
+
+static void add_polls(const GameScreen *base, PollSet *polls)
+{
+    const RoomScreen *screen = (const RoomScreen *)base;
+    client_add_polls(&screen->client, polls);
+    if (screen->news[0])
+        poll_set_until(polls, screen->news_until);
+}
+
+static bool draw_lobby(GameScreen *base, Canvas *canvas)
+{
+    RoomScreen *screen = (RoomScreen *)base;
+    const RoomCopy *room = &screen->client.room;
+    if (!room->session.game)
+        canvas_centre(canvas, (Rect){0, canvas->height / 2, canvas->width, 1}, pen(ROLE_PLAIN),
+                      "Joining...");
+    else if (!room->lobby.playing)
+        lobby_view_draw(base->app, canvas, room, &screen->list, screen->options.label);
+    return !room->session.game || !room->lobby.playing;
+}
+
+static void announce_stop(App *app, const RoomCopy *room, const char *key)
+{
+    Scene *scene = &app->scene;
+    char pause_key[KEY_NAME_SIZE];
+    const Lobby *lobby = &room->lobby;
+    const Caption waiting = lobby_view_waiting(room);
+    if (lobby->paused) {
+        scene_clear_banner(scene);
+        scene_banner(scene, ROLE_ACCENT, "PAUSED");
+    }
+    if (waiting.text[0])
+        scene_banner(scene, waiting.role, "%s", waiting.text);
+    if (lobby->paused && lobby->code[0] &&
+        (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED))) {
+        scene_banner(scene, ROLE_FAINT, "the way back in:");
+        scene_banner(scene, ROLE_FUEL, "spaceballs join %s", lobby->code);
+    }
+    if (room->seat != NO_SEAT && !lobby->players[room->seat].ready)
+        scene_banner(scene, ROLE_PLAIN, "%s: %s", key, lobby_view_agreement(room));
+    keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_PAUSE, pause_key);
+    if (room->seat != NO_SEAT && choices_may_give_up(lobby, &room->session))
+        scene_banner(scene, ROLE_FAINT, "%s: to the lobby", pause_key);
+}
+
+static void announce(App *app, const RoomCopy *room)
+{
+    Scene *scene = &app->scene;
+    char key[KEY_NAME_SIZE];
+    keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
+    if (room->silent) {
+        scene_clear_banner(scene);
+        scene_banner(scene, ROLE_WARNING, "THE ROOM DOES NOT ANSWER");
+        scene_banner(scene, ROLE_PLAIN, "Its process may be stopped.");
+        scene_banner(scene, ROLE_PLAIN, "Play goes on when it answers.");
+        return;
+    }
+    if (room->lobby.paused || session_over(&room->session)) {
+        announce_stop(app, room, key);
+        return;
+    }
+    game_view_announce(app, &room->live, frame_own_seats(room));
+    if (room->seat != NO_SEAT && !room->lobby.players[room->seat].ready) {
+        scene_clear_banner(scene);
+        scene->banner_at_edge = true;
+        scene_banner(scene, ROLE_ACCENT, "A pilot flies for you");
+        scene_banner(scene, ROLE_PLAIN, "%s: take over", key);
+    }
+}
+
+/* A game that is broadcast has nobody in its lobby, and may take itself for a demo. */
+static void name_watched(const RoomCopy *room, Caption *title)
+{
+    const Session *session = &room->session;
+    const int person = seats_first(session_people(session));
+    if (lobby_seats(&room->lobby, PRESENCE_NONE) == seat_bit(session->seat_count) - 1 &&
+        person != NO_SEAT)
+        scene_caption(title, title->role, "watching %s", session->seats[person].name);
+    else
+        utf8_append(title->text, SCENE_TEXT_SIZE, " · watching");
+}
+
+static void annotate(const GameScreen *base, LayoutHints *hints)
+{
+    const RoomScreen *screen = (const RoomScreen *)base;
+    const RoomCopy *room = &screen->client.room;
+    App *app = base->app;
+    announce(app, room);
+    if (room->seat == NO_SEAT) {
+        name_watched(room, &app->scene.title);
+        hints->bar = (Hints){0};
+        hints_add_common(&hints->bar, &app->settings.keymap, COMMON_QUIT, NULL);
+        hints_add_common(&hints->bar, &app->settings.keymap, COMMON_MENU, NULL);
+    }
+    if (screen->news[0])
+        scene_caption(&app->scene.advice, ROLE_ACCENT, "%s", screen->news);
+}
+
+static void close_room(GameScreen *base, bool last)
+{
+    Client *client = &((RoomScreen *)base)->client;
+    App *app = base->app;
+    Buffer words = {0};
+    client_leave(client);
+    if (client->farewell == FAREWELL_SAVED) {
+        put_way_to_resume(client, app, &words);
+    } else if (client->farewell == FAREWELL_OPEN && client->room.seat != NO_SEAT &&
+               client->room.lobby.code[0]) {
+        buffer_put(&words, "The room goes on. To come back: ");
+        invitation_command(app, client->room.lobby.code, &words);
+        put_name_option(app, &words);
+    }
+    if (words.size > 0) {
+        app_notify(app, "%s", buffer_text(&words));
+        if (last) /* as a notice, it is known to be printable */
+            buffer_printf(&app->exit_messages, "%s\n", app->notice);
+    }
+    buffer_free(&words);
+    client_close(client);
+}
+
+Screen room_screen(App *app, Client *client, const RoomScreenOptions *options, Error *error)
+{
+    static const GameMode mode = {handle, advance, add_polls, draw_lobby, annotate, close_room};
+    const Screen screen = game_screen_new(app, &mode, sizeof(RoomScreen), error);
+    RoomScreen *self = screen.self;
+    if (!self) {
+        client_close(client);
+        return screen;
+    }
+    self->client = *client;
+    client_follow(&self->client, &app->paths);
+    game_screen_show(&self->screen, &self->client.room.live, true);
+    self->options = *options;
+    return screen;
+}

@@ -1,0 +1,36 @@
+/* The tools for studying pilots or a replay: single steps, the speed, going to a tick, and the
+ * pilots' log and drawings. */
+#pragma once
+
+#include "play/live_game.h"
+#include "ui/app.h"
+
+typedef enum { LOG_IF_ANY, LOG_SHOWN, LOG_HIDDEN } LogChoice;
+
+/* Starts as {0}. */
+typedef struct {
+    bool vectors; /* velocity and thrust are drawn */
+    bool drawings_hidden;
+    LogChoice log;
+    bool asking;      /* the player is typing the number of a tick to go to */
+    int digits, tick; /* typed so far */
+} Watch;
+
+/* Opens the log if a pilot has written to it, unless the player has hidden it. */
+void watch_notice_log(Watch *watch, const Session *session);
+
+/* Returns whether the event was for one of these tools. */
+bool watch_event(Watch *watch, const App *app, LiveGame *live, const Event *event);
+
+/* Where the arena is drawn, which depends on whether the log shows. */
+Rect watch_arena(const Watch *watch, const App *app);
+
+/* Draws the game and the pilots' drawings into app->scene. */
+void watch_compose(const Watch *watch, App *app, const LiveGame *live);
+
+/* Adds the tick, the speed and any pause to the title of app->scene. */
+void watch_show_clock(App *app, const LiveGame *live);
+
+/* Puts app->scene on the canvas, with the log and any question. */
+void watch_draw(const Watch *watch, App *app, Canvas *canvas, const Session *session,
+                LayoutHints *hints);
