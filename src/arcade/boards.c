@@ -1,5 +1,6 @@
 #include "arcade/boards.h"
 
+#include "arcade/tables.h"
 #include "engine/body.h"
 #include "games/assets.h"
 #include "games/mission.h"
@@ -13,7 +14,7 @@
 
 const char *const BOARD_KIND_NAMES[] = {"daily", "mission", "score", "rating", NULL};
 
-#define SHOWS "player NOT IN (SELECT id FROM players WHERE banned)"
+#define NOT_BANNED "player NOT IN (SELECT id FROM players WHERE banned)"
 #define SELECT_ENTRIES                                                               \
     "SELECT entries.id, player, name, score, ticks, seat, at, standing FROM entries" \
     " JOIN players ON players.id = player WHERE NOT banned AND board = ? "
@@ -36,7 +37,7 @@ void board_label(const Board *board, char out[BOARD_TEXT_SIZE])
 {
     const Source *source = assets_at(MISSION_FOLDER, assets_find(MISSION_FOLDER, board->name));
     Mission mission;
-    Error ignored; /* it goes by its name */
+    Error ignored; /* a mission that does not read is labelled with its name */
     if (board->kind == BOARD_MISSION && source && mission_read(&mission, *source, &ignored))
         utf8_format(out, BOARD_TEXT_SIZE, "%s", mission.title);
     else
@@ -80,7 +81,7 @@ static int revision_of(const Board *board)
     return board->kind == BOARD_RATING ? 0 : board->game->revision;
 }
 
-static int64_t run_for(Database *database, const Board *board, Statement statement)
+static int64_t run_with_board_key(Database *database, const Board *board, Statement statement)
 {
     return database_run(
         database, (Statement){statement.sql,
@@ -90,15 +91,16 @@ static int64_t run_for(Database *database, const Board *board, Statement stateme
 
 int64_t boards_find(Database *database, const Board *board)
 {
-    return run_for(
+    return run_with_board_key(
         database, board,
         SQL("SELECT id FROM boards WHERE kind = ? AND game = ? AND name = ? AND revision = ?"));
 }
 
 int64_t boards_find_or_add(Database *database, const Board *board)
 {
-    run_for(database, board,
-            SQL("INSERT OR IGNORE INTO boards (kind, game, name, revision) VALUES (?, ?, ?, ?)"));
+    run_with_board_key(
+        database, board,
+        SQL("INSERT OR IGNORE INTO boards (kind, game, name, revision) VALUES (?, ?, ?, ?)"));
     return boards_find(database, board);
 }
 
@@ -124,10 +126,10 @@ static int compare_boards(const void *first, const void *second)
 
 void boards_list(Database *database, BoardList *list)
 {
-    Rows rows = database_select(database,
-                                SQL("SELECT id, kind, game, name, revision FROM boards WHERE EXISTS"
-                                    " (SELECT 1 FROM entries WHERE board = boards.id AND " SHOWS ")"
-                                    " ORDER BY id DESC"));
+    Rows rows = database_select(
+        database, SQL("SELECT id, kind, game, name, revision FROM boards WHERE EXISTS"
+                      " (SELECT 1 FROM entries WHERE board = boards.id AND " NOT_BANNED ")"
+                      " ORDER BY id DESC"));
     list->count = 0;
     while (rows_next(&rows)) {
         const int kind = choice_find(BOARD_KIND_NAMES, rows_text(&rows, 1));
@@ -145,10 +147,10 @@ int boards_count_entries(Database *database, int64_t board)
 {
     return (int)database_run(
         database,
-        SQL("SELECT count(*) FROM entries WHERE board = ? AND " SHOWS, {sql_number(board)}));
+        SQL("SELECT count(*) FROM entries WHERE board = ? AND " NOT_BANNED, {sql_number(board)}));
 }
 
-static Entry entry_in(const Rows *rows)
+static Entry read_entry(const Rows *rows)
 {
     Entry entry = {.id = rows_number(rows, 0),
                    .player = rows_number(rows, 1),
@@ -160,14 +162,14 @@ static Entry entry_in(const Rows *rows)
     return entry;
 }
 
-int boards_read_top(Database *database, int64_t board, Entry *entries, int most)
+int boards_read_top(Database *database, int64_t board, Entry *entries, int max_count)
 {
     Rows rows =
         database_select(database, SQL(SELECT_ENTRIES "ORDER BY standing, entries.id LIMIT ?",
-                                      {sql_number(board), sql_number(most)}));
+                                      {sql_number(board), sql_number(max_count)}));
     int count = 0;
     for (; rows_next(&rows); count++) {
-        entries[count] = entry_in(&rows);
+        entries[count] = read_entry(&rows);
         entries[count].rank = count + 1;
     }
     return count;
@@ -179,11 +181,11 @@ Entry boards_entry_of(Database *database, int64_t board, int64_t player)
         database, SQL(SELECT_ENTRIES "AND player = ?", {sql_number(board), sql_number(player)}));
     Entry entry = {0};
     while (rows_next(&rows)) {
-        entry = entry_in(&rows);
+        entry = read_entry(&rows);
         entry.rank = (int)database_run(
             database,
             SQL("SELECT count(*) FROM entries WHERE board = ? AND (standing, id) <= (?, ?) "
-                "AND " SHOWS,
+                "AND " NOT_BANNED,
                 {sql_number(board), sql_number(rows_number(&rows, 7)), sql_number(entry.id)}));
     }
     return entry;
@@ -204,4 +206,56 @@ void boards_remove_entry(Database *database, int64_t entry)
     database_run(database, SQL("DELETE FROM entries WHERE id = ?", {sql_number(entry)}));
     if (database_run(database, SQL("SELECT changes()")) == 0)
         database_fail(database, "no entry has the number %ld", (long)entry);
+}
+
+enum { MAX_NEWS_ITEMS = 100, MAX_NEWS_RANK = 3 };
+
+static void add_news(Database *database, const char *text, int64_t player, int64_t loser,
+                     int64_t entry)
+{
+    database_run(database, SQL("INSERT INTO feats (at, text, player, loser, entry)"
+                               " VALUES (?, ?, ?, nullif(?, 0), nullif(?, 0))",
+                               {tables_now(), sql_text(text), sql_number(player), sql_number(loser),
+                                sql_number(entry)}));
+    database_run(database, SQL("DELETE FROM feats WHERE id <= last_insert_rowid() - ?",
+                               {sql_number(MAX_NEWS_ITEMS)}));
+}
+
+void feats_add_entry(Database *database, const Board *board, const Entry *entry)
+{
+    char place[BOARD_TEXT_SIZE];
+    char title[BOARD_TEXT_SIZE];
+    char text[FEAT_TEXT_SIZE];
+    if (entry->rank > MAX_NEWS_RANK || (board->kind == BOARD_SCORE && entry->score <= 0))
+        return;
+    board_place(entry->rank, place);
+    if (board->kind == BOARD_MISSION)
+        board_label(board, title);
+    else
+        board_title(board, title);
+    utf8_format(text, sizeof text, "%s in %s", place,
+                board->kind == BOARD_DAILY ? "the daily" : title);
+    add_news(database, text, entry->player, 0, entry->id);
+}
+
+void feats_add_win(Database *database, int64_t winner, int64_t loser)
+{
+    add_news(database, "beat ", winner, loser, 0);
+}
+
+void feats_read(Database *database, FeatList *feats)
+{
+    Rows rows = database_select(
+        database, SQL("SELECT doer.name, text || coalesce(other.name, ''), at FROM feats"
+                      " CROSS JOIN players AS doer ON doer.id = player"
+                      " LEFT JOIN players AS other ON other.id = loser"
+                      " WHERE NOT doer.banned AND other.banned IS NOT 1"
+                      " ORDER BY feats.id DESC LIMIT ?",
+                      {sql_number(FEATS_SHOWN)}));
+    for (feats->count = 0; rows_next(&rows); feats->count++) {
+        Feat *feat = &feats->items[feats->count];
+        utf8_format(feat->name, sizeof feat->name, "%s", rows_text(&rows, 0));
+        utf8_format(feat->text, sizeof feat->text, "%s", rows_text(&rows, 1));
+        feat->at = rows_number(&rows, 2);
+    }
 }

@@ -1,11 +1,12 @@
-/* An arcade's boards, and reading their entries. Those of banned players do not show. */
+/* An arcade's boards, their entries, and the news of recent high places and wins. Nothing of a
+ * banned player's is shown. */
 #pragma once
 
 #include "arcade/database.h"
 #include "games/game.h"
 #include "room/player_name.h"
 
-/* A board's name is a date, a mission's name, what a game's outcome says, or the game's own. */
+/* By its kind, a board is named after a date, a mission, an Outcome's `board`, or a game. */
 typedef enum { BOARD_DAILY, BOARD_MISSION, BOARD_SCORE, BOARD_RATING } BoardKind;
 extern const char *const BOARD_KIND_NAMES[];
 
@@ -18,32 +19,34 @@ typedef struct {
     int64_t id; /* 0 unless it has been read from the database */
 } Board;
 
-/* A player's best on a board. */
+/* A player's best result on a board. */
 typedef struct {
     int64_t id; /* 0 for none */
     int64_t player;
     char name[PLAYER_NAME_SIZE];
     int rank;
-    int score; /* by the board's kind: nothing, a StarSet, the game's, or a rating */
+    int score; /* unused for a daily; else a StarSet, the game's score or a rating */
     int ticks;
-    int seat; /* in the replay */
-    int64_t at;
+    int seat;   /* the player's seat in the replay */
+    int64_t at; /* when it was added, in seconds since 1970 */
 } Entry;
 
 Board board_named(BoardKind kind, const Game *game, const char *name);
 Board board_of_day(int date);
 
-/* Within its kind and game, such as a mission's title; and in full. */
+/* The label tells a board from others of its kind and game, as a mission's title does. The title is
+ * the label after the kind or the game. */
 void board_label(const Board *board, char out[BOARD_TEXT_SIZE]);
 void board_title(const Board *board, char out[BOARD_TEXT_SIZE]);
 
-/* Such as "12.34 s" or "450 points". */
+/* Formats an entry's result, such as "12.34 s" or "450 points". */
 void board_result(const Board *board, const Entry *entry, char out[BOARD_TEXT_SIZE]);
 
-/* Such as "2nd". */
+/* Formats a rank, such as "2nd". */
 void board_place(int rank, char out[BOARD_TEXT_SIZE]);
 
-/* Its number, under the newest rules of its game; 0 if it has none yet. A rating outlasts rules. */
+/* Returns the board's id under the newest rules of its game, or 0 if it is not in the database. A
+ * rating board serves every revision of the rules. */
 int64_t boards_find(Database *database, const Board *board);
 int64_t boards_find_or_add(Database *database, const Board *board);
 
@@ -52,16 +55,36 @@ typedef struct {
     int count;
 } BoardList;
 
-/* Those that have an entry. */
+/* Lists the boards that have at least one entry. */
 void boards_list(Database *database, BoardList *list);
 
 int boards_count_entries(Database *database, int64_t board);
 
-/* Reads the first `most`, and returns how many there are. */
-int boards_read_top(Database *database, int64_t board, Entry *entries, int most);
+/* Reads the best `max_count` entries, and returns how many it has read. */
+int boards_read_top(Database *database, int64_t board, Entry *entries, int max_count);
 
 Entry boards_entry_of(Database *database, int64_t board, int64_t player);
 
 /* Each fails if there is no such entry. */
 void boards_read_replay(Database *database, int64_t entry, Buffer *text);
 void boards_remove_entry(Database *database, int64_t entry);
+
+enum { FEATS_SHOWN = 12, FEAT_TEXT_SIZE = 2 * BOARD_TEXT_SIZE };
+
+/* A line of news. A player's name is the only text in it that a player has chosen. */
+typedef struct {
+    char name[PLAYER_NAME_SIZE];
+    char text[FEAT_TEXT_SIZE]; /* the words after the name, such as "1st in the daily" */
+    int64_t at;                /* when it was added, in seconds since 1970 */
+} Feat;
+
+typedef struct {
+    Feat items[FEATS_SHOWN]; /* the newest first */
+    int count;
+} FeatList;
+
+/* Adds a news item if the entry is among the first three. The item is deleted with the entry. */
+void feats_add_entry(Database *database, const Board *board, const Entry *entry);
+
+void feats_add_win(Database *database, int64_t winner, int64_t loser);
+void feats_read(Database *database, FeatList *feats);

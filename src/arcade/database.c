@@ -6,8 +6,8 @@
 #include <sqlite3.h>
 
 static const struct {
-    int patience_ms;
-    const char *opening;
+    int timeout_ms;
+    const char *begin_sql;
 } USES[] = {
     [DATABASE_GLANCE] = {50, "BEGIN"},
     [DATABASE_READ] = {5000, "BEGIN"},
@@ -87,12 +87,13 @@ bool database_open(Database *database, const char *path, DatabaseUse use, Error 
     if (database->failed ||
         !check(database, sqlite.open_v2(path, &database->connection, flags, NULL)))
         return false;
-    sqlite.busy_timeout(database->connection, USES[use].patience_ms);
-    /* The last to close moves the log into the file, which waits for the disk. */
+    sqlite.busy_timeout(database->connection, USES[use].timeout_ms);
+    /* The last connection to close moves the log into the file, which waits for the disk. A quick
+     * read skips that. */
     sqlite.db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, use == DATABASE_GLANCE,
                      NULL);
     return run_script(database, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL") &&
-           run_script(database, USES[use].opening);
+           run_script(database, USES[use].begin_sql);
 }
 
 static void finish_statements(Database *database)
@@ -124,7 +125,8 @@ bool database_migrate(Database *database, const char *const *scripts)
     while (scripts[newest])
         newest++;
     int64_t version = version_of(database);
-    /* A reader becomes a writer, and another may have been quicker. */
+    /* The read transaction becomes a write, and meanwhile another process may have migrated the
+     * file. */
     if (version < newest && run_script(database, "COMMIT; BEGIN IMMEDIATE"))
         version = version_of(database);
     if (version < 0 || version > newest)

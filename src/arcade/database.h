@@ -1,9 +1,7 @@
-/* All that the program knows of SQLite. A connection holds one transaction, from opening to
- * closing, and lasts for one piece of work: so none crosses a fork, and an idle visitor holds no
- * lock.
- *
- * After a failure nothing more is done and closing rolls back, so a caller checks once, at the end.
- */
+/* The program's only interface to SQLite. A connection holds one transaction from opening to
+ * closing, and lasts for one piece of work. So no connection crosses a fork, and an idle visitor
+ * holds no lock. After a failure every call does nothing and closing rolls back, so a caller checks
+ * once, at the end. */
 #pragma once
 
 #include "text/error.h"
@@ -12,10 +10,10 @@
 #include <stdint.h>
 
 typedef enum {
-    DATABASE_GLANCE, /* reads for a screen, and so hardly waits */
-    DATABASE_READ,
-    DATABASE_ANSWER, /* writes while a person waits in a menu, for two seconds at most */
-    DATABASE_WRITE,  /* waits for minutes, so it is for os/background.h and the operator */
+    DATABASE_GLANCE, /* times out after 50 ms, so that a screen never stalls */
+    DATABASE_READ,   /* times out after 5 s */
+    DATABASE_ANSWER, /* times out after 2 s, for a person who waits in a menu */
+    DATABASE_WRITE,  /* times out after 10 minutes, for background jobs and the operator */
     DATABASE_CREATE,
 } DatabaseUse;
 
@@ -59,17 +57,19 @@ typedef struct {
 /* Fails, and says what to install, in a build or on a machine without SQLite. */
 bool database_available(Error *error);
 
-/* Close it even if this fails. `error` gets the first failure, whenever that comes. */
+/* Close the database even if this fails. `error` gets the first failure of this or any later call.
+ */
 bool database_open(Database *database, const char *path, DatabaseUse use, Error *error);
 
 /* Commits, unless something has failed. Once it returns true, what was written is on the disk. */
 bool database_close(Database *database);
 
-/* Fails for a reason of the caller's, unless it has failed already. Returns false. */
+/* Fails the transaction with that message, unless it has failed already. Returns false. */
 bool database_fail(Database *database, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Runs the scripts that the file has not had, all or none. Its version is the number that it has
- * had, and a newer one is refused. The list ends with NULL. */
+/* Runs the scripts that have not yet been run on the file, all or none. The file's version is the
+ * number of scripts that have been; a file of a newer version is refused. The list ends with NULL.
+ */
 bool database_migrate(Database *database, const char *const *scripts);
 
 /* Returns the first value of the first row, or 0 if there is none. */
@@ -83,5 +83,5 @@ int64_t rows_number(const Rows *rows, int column);
 /* Never NULL. Valid until the next row. */
 const char *rows_text(const Rows *rows, int column);
 
-/* Writes a new file with all that this transaction sees. */
+/* Writes a new database file with everything that this transaction sees. */
 bool database_copy(Database *database, const char *path);

@@ -1,4 +1,4 @@
-/* In the place of database.c, in a build without SQLite: no database opens. */
+/* Replaces database.c in a build without SQLite: no database opens. */
 #include "arcade/database.h"
 
 bool database_available(Error *error)

@@ -4,7 +4,7 @@
 #include "store/settings.h"
 #include "text/schema.h"
 
-enum { MOST = 100000000, LONGEST_IDLE_SECONDS = 86400 };
+enum { MAX_VALUE = 100000000, MAX_IDLE_SECONDS = 86400 };
 
 const Limits LIMITS_DEFAULT = {.visitors = 120,
                                .sessions_per_key = 3,
@@ -28,10 +28,10 @@ static const Field WINDOW_FIELDS[] = {
 static const Record SCHEMA[] = {
     LIMIT("visitors", visitors, 0, LIMITS_MAX_VISITORS),
     LIMIT("sessions-per-key", sessions_per_key, 1, LIMITS_MAX_VISITORS),
-    LIMIT("accounts-per-hour", accounts_per_hour, 0, MOST),
-    LIMIT("player-megabytes", player_megabytes, 1, MOST),
-    LIMIT("total-megabytes", total_megabytes, 1, MOST),
-    LIMIT("idle-seconds", idle_seconds, 1, LONGEST_IDLE_SECONDS),
+    LIMIT("accounts-per-hour", accounts_per_hour, 0, MAX_VALUE),
+    LIMIT("player-megabytes", player_megabytes, 1, MAX_VALUE),
+    LIMIT("total-megabytes", total_megabytes, 1, MAX_VALUE),
+    LIMIT("idle-seconds", idle_seconds, 1, MAX_IDLE_SECONDS),
     LIMIT("fps", fps, 1, SETTINGS_MAX_FPS),
     RECORD("window", WINDOW_FIELDS),
     {0},

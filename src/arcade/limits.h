@@ -15,15 +15,15 @@ typedef struct {
     int player_megabytes, total_megabytes;
     int idle_seconds;
     int fps;
-    int width, height; /* of the picture */
+    int width, height; /* the largest picture, in cells */
 } Limits;
 
 extern const Limits LIMITS_DEFAULT;
 
-/* What the text leaves out takes its default. */
+/* A limit that the text leaves out gets its default. */
 bool limits_read(Limits *limits, Source source, Error *error);
 
-/* The defaults, if there is no file. */
+/* Reads LIMITS_FILE, or gives the defaults if there is no such file. */
 bool limits_load(Limits *limits, Error *error);
 
 void limits_write(const Limits *limits, Buffer *out);

@@ -1,11 +1,7 @@
 small_sources += files(
-  'backup.c',
   'boards.c',
   sqlite.found() ? 'database.c' : 'database_missing.c',
-  'feats.c',
   'limits.c',
-  'login_key.c',
-  'names.c',
   'players.c',
   'referee.c',
   'results.c',

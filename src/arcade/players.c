@@ -1,13 +1,120 @@
 #include "arcade/players.h"
 
-#include "arcade/names.h"
 #include "arcade/tables.h"
+#include "engine/rng.h"
+#include "games/registry.h"
 #include "os/entropy.h"
+#include "os/file.h"
+#include "text/choice.h"
 #include "text/utf8.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { PLAIN_SUGGESTIONS = 8, MAX_SUGGESTIONS = 100, REPLAYS_IN_LIMIT = 4 };
+static const char PUBLIC_KEY_PREFIX[] = "publickey ";
+
+static const char *word_end(const char *word, const char *end)
+{
+    while (word < end && (unsigned char)*word < 0x80 && isgraph((unsigned char)*word))
+        word++;
+    return word;
+}
+
+static bool parse_type_and_key(const char *type, const char *end, char key[LOGIN_KEY_SIZE])
+{
+    const char *gap = word_end(type, end);
+    if (gap == type || gap == end || *gap != ' ')
+        return false;
+    const char *last = word_end(gap + 1, end);
+    if (last == gap + 1 || last - type >= LOGIN_KEY_SIZE ||
+        (last < end && !isspace((unsigned char)*last)))
+        return false;
+    utf8_format(key, LOGIN_KEY_SIZE, "%.*s", (int)(last - type), type);
+    return true;
+}
+
+bool login_key_parse(Source source, char key[LOGIN_KEY_SIZE], Error *error)
+{
+    const char *end = source.text + source.size;
+    key[0] = '\0';
+    for (const char *line = source.text; line;) {
+        if ((size_t)(end - line) >= strlen(PUBLIC_KEY_PREFIX) &&
+            memcmp(line, PUBLIC_KEY_PREFIX, strlen(PUBLIC_KEY_PREFIX)) == 0)
+            return parse_type_and_key(line + strlen(PUBLIC_KEY_PREFIX), end, key) ||
+                   error_set(error, "%s: expected `publickey TYPE BASE64`", source.name);
+        line = memchr(line, '\n', (size_t)(end - line));
+        line = line ? line + 1 : NULL;
+    }
+    return true;
+}
+
+bool login_key_load(char key[LOGIN_KEY_SIZE], Error *error)
+{
+    const char *path = getenv("SSH_USER_AUTH");
+    Buffer text = {0};
+    const bool loaded = (!path || !path[0] || file_read(path, &text, error)) &&
+                        login_key_parse(file_source("SSH_USER_AUTH", &text), key, error);
+    buffer_free(&text);
+    return loaded || error_prefix(error, "cannot tell who you are");
+}
+
+enum { MIN_NAME_LENGTH = 2, NAME_NUMBER_COUNT = 10000 };
+
+/* An adjective has at most five letters and a noun at most seven, so that any pair fits in a name.
+ */
+static const char *const ADJECTIVES[] = {"Amber", "Bold",  "Brisk", "Calm",  "Dark",  "Deft",
+                                         "Eager", "Far",   "Fleet", "Gold",  "Iron",  "Jade",
+                                         "Keen",  "Lone",  "Lucky", "Lunar", "Neon",  "Polar",
+                                         "Quick", "Rapid", "Sly",   "Solar", "Swift", "Wild"};
+static const char *const NOUNS[] = {"Aurora", "Beacon", "Comet", "Corona", "Dynamo", "Eclipse",
+                                    "Falcon", "Flare",  "Halo",  "Ion",    "Meteor", "Moon",
+                                    "Nebula", "Nova",   "Orbit", "Photon", "Probe",  "Pulsar",
+                                    "Quasar", "Rocket", "Rover", "Spark",  "Vector", "Zenith"};
+
+static bool is_letter(uint32_t code)
+{
+    return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z');
+}
+
+bool names_allow_character(uint32_t code)
+{
+    return is_letter(code) || (code >= '0' && code <= '9') || code == '-' || code == '_';
+}
+
+static bool is_reserved(const char *name)
+{
+    bool reserved = choice_same(name, PILOT_PERSON_NAME) || choice_same(name, "guest");
+    for (int i = 0; GAMES[i]; i++)
+        reserved = reserved || game_find_pilot(GAMES[i], name);
+    return reserved;
+}
+
+bool names_check(const char *name, Error *error)
+{
+    size_t length = 0;
+    while (names_allow_character((unsigned char)name[length]))
+        length++;
+    if (name[length] || length < MIN_NAME_LENGTH || length > PLAYER_NAME_LENGTH ||
+        !is_letter((unsigned char)name[0]))
+        return error_set(error, "a name is %d to %d letters, digits, - or _, with a letter first",
+                         MIN_NAME_LENGTH, PLAYER_NAME_LENGTH);
+    return !is_reserved(name) || error_set(error, "the game itself uses the name %s", name);
+}
+
+void names_invent(uint64_t seed, bool numbered, char out[PLAYER_NAME_SIZE])
+{
+    Rng rng = {seed};
+    const char *adjective = ADJECTIVES[rng_below(&rng, COUNT_OF(ADJECTIVES))];
+    const char *noun = NOUNS[rng_below(&rng, COUNT_OF(NOUNS))];
+    if (numbered)
+        utf8_format(out, PLAYER_NAME_SIZE, "%s%d", noun, rng_below(&rng, NAME_NUMBER_COUNT));
+    else
+        utf8_format(out, PLAYER_NAME_SIZE, "%s%s", adjective, noun);
+}
+
+enum { UNNUMBERED_SUGGESTIONS = 8, MAX_SUGGESTIONS = 100, MIN_REPLAYS_IN_QUOTA = 4 };
 
 #define SELECT_PLAYERS                                                        \
     "SELECT id, name, banned, watchable, challengeable, joined, seen, bytes," \
@@ -16,7 +123,7 @@ enum { PLAIN_SUGGESTIONS = 8, MAX_SUGGESTIONS = 100, REPLAYS_IN_LIMIT = 4 };
     " (SELECT score FROM entries WHERE player = players.id"                   \
     "   AND board = (SELECT id FROM boards WHERE kind = 'rating')) FROM players "
 
-static ArcadePlayer player_in(const Rows *rows)
+static ArcadePlayer read_player(const Rows *rows)
 {
     ArcadePlayer player = {.id = rows_number(rows, 0),
                            .banned = rows_number(rows, 2),
@@ -32,17 +139,17 @@ static ArcadePlayer player_in(const Rows *rows)
     return player;
 }
 
-static ArcadePlayer find(Database *database, Statement statement)
+static ArcadePlayer select_player(Database *database, Statement statement)
 {
     ArcadePlayer player = {0};
     for (Rows rows = database_select(database, statement); rows_next(&rows);)
-        player = player_in(&rows);
+        player = read_player(&rows);
     return player;
 }
 
 ArcadePlayer players_with_id(Database *database, int64_t id)
 {
-    return find(database, SQL(SELECT_PLAYERS "WHERE id = ?", {sql_number(id)}));
+    return select_player(database, SQL(SELECT_PLAYERS "WHERE id = ?", {sql_number(id)}));
 }
 
 ArcadePlayer players_with_key(Database *database, const char *key)
@@ -52,14 +159,14 @@ ArcadePlayer players_with_key(Database *database, const char *key)
         database_run(database, SQL("SELECT player FROM keys WHERE key = ?", {sql_text(key)})));
 }
 
-static int64_t holder_of(Database *database, const char *name)
+static int64_t id_with_name(Database *database, const char *name)
 {
     return database_run(database, SQL("SELECT id FROM players WHERE name = ?", {sql_text(name)}));
 }
 
 ArcadePlayer players_with_name(Database *database, const char *name)
 {
-    const ArcadePlayer player = players_with_id(database, holder_of(database, name));
+    const ArcadePlayer player = players_with_id(database, id_with_name(database, name));
     if (!player.id)
         database_fail(database, "no player is called `%.60s`", name);
     return player;
@@ -70,20 +177,21 @@ void players_list(Database *database, void (*visit)(void *context, const ArcadeP
 {
     for (Rows rows = database_select(database, SQL(SELECT_PLAYERS "ORDER BY name"));
          rows_next(&rows);) {
-        const ArcadePlayer player = player_in(&rows);
+        const ArcadePlayer player = read_player(&rows);
         visit(context, &player);
     }
 }
 
 void players_suggest_name(Database *database, char name[PLAYER_NAME_SIZE])
 {
-    for (int tries = 0; tries < MAX_SUGGESTIONS && (!name[0] || holder_of(database, name)); tries++)
-        names_invent(entropy_seed(), tries >= PLAIN_SUGGESTIONS, name);
+    for (int tries = 0; tries < MAX_SUGGESTIONS && (!name[0] || id_with_name(database, name));
+         tries++)
+        names_invent(entropy_seed(), tries >= UNNUMBERED_SUGGESTIONS, name);
 }
 
 static void require_free_name(Database *database, int64_t id, const char *name)
 {
-    const int64_t holder = holder_of(database, name);
+    const int64_t holder = id_with_name(database, name);
     Error fault;
     if (!names_check(name, &fault))
         database_fail(database, "%s", fault.message);
@@ -99,7 +207,8 @@ static ArcadePlayer add_key(Database *database, int64_t id, const char *key)
 
 static void count_signup(Database *database, const Limits *limits)
 {
-    /* A signup dated in the future comes from a wrong clock, and must not block others till then. */
+    /* A signup dated in the future comes from a wrong clock, and must not block others till then.
+     */
     database_run(database, SQL("DELETE FROM signups WHERE abs(at - ?) >= 3600", {tables_now()}));
     if (database_run(database, SQL("SELECT count(*) FROM signups")) >= limits->accounts_per_hour)
         database_fail(database, "this arcade takes %d new account%s an hour; try again later",
@@ -117,7 +226,7 @@ ArcadePlayer players_register(Database *database, const char *key, const char *n
     count_signup(database, limits);
     database_run(database, SQL("INSERT INTO players (name, joined, seen) VALUES (?1, ?2, ?2)",
                                {sql_text(name), tables_now()}));
-    return add_key(database, holder_of(database, name), key);
+    return add_key(database, id_with_name(database, name), key);
 }
 
 void players_rename(Database *database, int64_t id, const char *name)
@@ -160,10 +269,10 @@ JoinCode players_offer_link(Database *database, int64_t id)
 
 ArcadePlayer players_link(Database *database, const char *key, const JoinCode *code)
 {
-    const int64_t id =
-        database_run(database, SQL("SELECT player FROM links JOIN players ON id = player"
-                                   " WHERE code = ? AND expires - ? BETWEEN 1 AND 60 * ? AND NOT banned",
-                                   {sql_text(code->text), tables_now(), sql_number(PLAYERS_LINK_MINUTES)}));
+    const int64_t id = database_run(
+        database, SQL("SELECT player FROM links JOIN players ON id = player"
+                      " WHERE code = ? AND expires - ? BETWEEN 1 AND 60 * ? AND NOT banned",
+                      {sql_text(code->text), tables_now(), sql_number(PLAYERS_LINK_MINUTES)}));
     if (!id)
         database_fail(database, "that code is wrong, used, or more than %d minutes old",
                       PLAYERS_LINK_MINUTES);
@@ -175,7 +284,7 @@ ArcadePlayer players_link(Database *database, const char *key, const JoinCode *c
 
 Paths players_paths(int64_t id, const Limits *limits)
 {
-    const int64_t replay_bytes = limits_player_bytes(limits) / REPLAYS_IN_LIMIT;
+    const int64_t replay_bytes = limits_player_bytes(limits) / MIN_REPLAYS_IN_QUOTA;
     Paths paths = {.max_replay_bytes = replay_bytes < FILE_MAX_BYTES ? (size_t)replay_bytes : 0};
     utf8_format(paths.state, sizeof paths.state, PLAYERS_FOLDER "/%" PRId64, id);
     utf8_format(paths.config, sizeof paths.config, "%s/config", paths.state);

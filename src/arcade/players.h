@@ -1,4 +1,5 @@
-/* An arcade's accounts, and the keys that open them. A refusal fails the database's transaction. */
+/* An arcade's accounts, with their names and the SSH keys that open them. A function that refuses a
+ * request fails the database's transaction. */
 #pragma once
 
 #include "arcade/database.h"
@@ -6,6 +7,29 @@
 #include "room/join_code.h"
 #include "room/player_name.h"
 #include "store/paths.h"
+#include "text/reader.h"
+
+#include <stdint.h>
+
+enum { LOGIN_KEY_SIZE = 16384 }; /* the longest RSA key takes 2,800 bytes, and a certificate more */
+
+/* Finds the first public key in the text that sshd writes under ExposeAuthInfo, as "TYPE BASE64".
+ * `key` is empty if there is none. */
+bool login_key_parse(Source source, char key[LOGIN_KEY_SIZE], Error *error);
+
+/* Calls login_key_parse() on the file that SSH_USER_AUTH names. `key` is empty if the variable is
+ * not set. */
+bool login_key_load(char key[LOGIN_KEY_SIZE], Error *error);
+
+/* Strangers read names, so a name has only ASCII letters, digits, `-` and `_`. Then letter case is
+ * simple, and no name can pass for another by an accent or a blank. */
+bool names_allow_character(uint32_t code);
+
+/* Checks a name's length and characters, and refuses the names of guests and pilots. */
+bool names_check(const char *name, Error *error);
+
+/* Invents a valid name, which may be taken. It ends with a number if `numbered`. */
+void names_invent(uint64_t seed, bool numbered, char out[PLAYER_NAME_SIZE]);
 
 #define PLAYERS_FOLDER "players"
 
@@ -17,25 +41,25 @@ typedef struct {
     bool banned, watchable, challengeable;
     int key_count;
     int rating;           /* 0 before the first rated duel */
-    int64_t joined, seen; /* as a clock_date() */
-    int64_t bytes;        /* of their folder, when it was last measured */
-    int64_t entry_bytes;  /* of their replays on the boards */
+    int64_t joined, seen; /* seconds since 1970 */
+    int64_t bytes;        /* the size of the player's folder when it was last measured */
+    int64_t entry_bytes;  /* the size of the player's replays on the boards */
 } ArcadePlayer;
 
 ArcadePlayer players_with_id(Database *database, int64_t id);
 ArcadePlayer players_with_key(Database *database, const char *key);
 
-/* In any case. Fails if there is none. */
+/* Ignores letter case. Fails the transaction if no player has the name. */
 ArcadePlayer players_with_name(Database *database, const char *name);
 
-/* By name. */
+/* Calls `visit` for each player, in the order of their names. */
 void players_list(Database *database, void (*visit)(void *context, const ArcadePlayer *player),
                   void *context);
 
-/* Makes it one that is free, unless it is that already. It may be empty. */
+/* Replaces `name` with an invented free name if it is empty or taken. */
 void players_suggest_name(Database *database, char name[PLAYER_NAME_SIZE]);
 
-/* Makes an account for the key, unless another session of it has just done so. */
+/* Makes an account for the key, unless another visit with that key has just made one. */
 ArcadePlayer players_register(Database *database, const char *key, const char *name,
                               const Limits *limits);
 
@@ -43,12 +67,13 @@ void players_rename(Database *database, int64_t id, const char *name);
 void players_set_privacy(Database *database, int64_t id, bool watchable, bool challengeable);
 void players_set_banned(Database *database, int64_t id, bool banned);
 
-/* With their keys, entries and feats. Their folder is for arcade/storage.h to remove. */
+/* Deletes the account with its keys, entries and news. arcade/storage.h removes its folder. */
 void players_remove(Database *database, int64_t id);
 
-/* A code that lets one more key into the account, for PLAYERS_LINK_MINUTES. It ends any older. */
+/* Makes a code that lets one more key into the account for PLAYERS_LINK_MINUTES. The account's
+ * previous code stops working. */
 JoinCode players_offer_link(Database *database, int64_t id);
 ArcadePlayer players_link(Database *database, const char *key, const JoinCode *code);
 
-/* Where their own files are. */
+/* Returns the paths of the player's settings and state folder. */
 Paths players_paths(int64_t id, const Limits *limits);

@@ -1,6 +1,6 @@
 #include "arcade/results.h"
 
-#include "arcade/feats.h"
+#include "arcade/boards.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
 #include "store/replay.h"
@@ -9,32 +9,33 @@
 #include <math.h>
 #include <string.h>
 
-/* For a round, of which a series has three to five. */
-enum { MAX_RATING_CHANGE = 24, TENFOLD_ODDS = 400 };
+/* Elo's constants. The change is per round, and a series has three to five rounds: a larger one
+ * would find a player's level sooner, but swing more. */
+enum { MAX_RATING_CHANGE = 24, RATING_GAP_FOR_TENFOLD_ODDS = 400 };
 
-/* What a replay turns out to hold. */
+/* How a replay ends when it is played again. */
 typedef struct {
     const Game *game;
     bool over;
     Outcome outcome;
     int ticks;
-} Played;
+} ReplayOutcome;
 
-static bool play_again(Source text, Played *played, Error *error)
+static bool check_replay(Source text, ReplayOutcome *played, Error *error)
 {
     Replay replay;
     const Session *session = &replay.session;
-    const bool sound = replay_open(&replay, text, error) && replay_check(&replay, error) &&
+    const bool valid = replay_open(&replay, text, error) && replay_check(&replay, error) &&
                        (session->revision == session->game->revision ||
                         error_set(error, "it was played under older rules"));
-    if (sound)
-        *played = (Played){session->game, session_over(session),
-                           session->game->outcome(session->state), (int)replay.tick};
+    if (valid)
+        *played = (ReplayOutcome){session->game, session_over(session),
+                                  session->game->outcome(session->state), (int)replay.tick};
     replay_close(&replay);
-    return sound;
+    return valid;
 }
 
-static bool belongs_on(const Board *board, const Played *played)
+static bool belongs_on(const Board *board, const ReplayOutcome *played)
 {
     if (played->game != board->game)
         return false;
@@ -62,7 +63,7 @@ static void require_player(Database *database, int64_t id)
         database_fail(database, "the account has been closed");
 }
 
-/* In the place of the player's earlier one. */
+/* Stores the entry and its replay, replacing the player's earlier entry on that board. */
 static void put_entry(Database *database, const Board *board, const Entry *entry, Source replay)
 {
     const Value id = sql_number(board->id);
@@ -81,9 +82,10 @@ static void put_entry(Database *database, const Board *board, const Entry *entry
 /* Boards are numbered in the order of their making, which a wrong clock cannot upset. */
 static void remove_old_dailies(Database *database)
 {
-    database_run(database, SQL("DELETE FROM boards WHERE kind = ?1 AND id NOT IN"
-                               " (SELECT id FROM boards WHERE kind = ?1 ORDER BY id DESC LIMIT ?2)",
-                               {sql_text(BOARD_KIND_NAMES[BOARD_DAILY]), sql_number(BOARDS_DAILIES_KEPT)}));
+    database_run(database,
+                 SQL("DELETE FROM boards WHERE kind = ?1 AND id NOT IN"
+                     " (SELECT id FROM boards WHERE kind = ?1 ORDER BY id DESC LIMIT ?2)",
+                     {sql_text(BOARD_KIND_NAMES[BOARD_DAILY]), sql_number(BOARDS_DAILIES_KEPT)}));
 }
 
 static int enter(Database *database, Board board, Entry entry, Source replay, const Limits *limits)
@@ -106,8 +108,8 @@ bool results_enter(const Result *result, Source replay, const Limits *limits, in
 {
     const Board *board = &result->board;
     Database database;
-    Played played;
-    if (!play_again(replay, &played, error))
+    ReplayOutcome played;
+    if (!check_replay(replay, &played, error))
         return false;
     if (!belongs_on(board, &played))
         return error_set(error, "its replay is not a finished game for that board");
@@ -122,11 +124,13 @@ bool results_enter(const Result *result, Source replay, const Limits *limits, in
 
 int results_rating_change(int first, int second, double share)
 {
-    const double expected = 1 / (1 + pow(10, (double)(second - first) / TENFOLD_ODDS));
+    const double expected =
+        1 / (1 + pow(10, (double)(second - first) / RATING_GAP_FOR_TENFOLD_ODDS));
     return (int)lround(MAX_RATING_CHANGE * (share - expected));
 }
 
-static void rate(Database *database, const RatedRound *round, const Played *played, Source replay)
+static void rate(Database *database, const RatedRound *round, const ReplayOutcome *played,
+                 Source replay)
 {
     const int winner = played->over ? played->outcome.winner : 1 - round->leaver;
     Board board = board_named(BOARD_RATING, played->game, played->game->name);
@@ -153,8 +157,8 @@ static void rate(Database *database, const RatedRound *round, const Played *play
 bool results_rate(const RatedRound *round, Source replay, const Limits *limits, Error *error)
 {
     Database database;
-    Played played;
-    if (!play_again(replay, &played, error))
+    ReplayOutcome played;
+    if (!check_replay(replay, &played, error))
         return false;
     if (played.game->ranking != RANK_WINS || (!played.over && round->leaver == NO_SEAT))
         return error_set(error, "its replay is not a finished duel");

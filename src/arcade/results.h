@@ -1,6 +1,6 @@
-/* The only way onto a board. A result's replay is played again in full, and the time, the score and
- * the winner are taken from that. Both functions wait for the database, so call them in
- * os/background.h; once one has returned true, the result is on the disk. */
+/* The only code that adds entries to boards. A result's replay is played again in full, and the
+ * time, the score and the winner are taken from that. Entering and rating wait for the database, so
+ * call them in a background job. When they return true, the result is on the disk. */
 #pragma once
 
 #include "arcade/boards.h"
@@ -12,10 +12,10 @@ enum { RATING_START = 1200, RATING_SEATS = 2 };
 typedef struct {
     Board board;
     int64_t player;
-    StarSet stars; /* of a mission. They may count the use of assists, which no replay shows. */
+    StarSet stars; /* a mission's stars, which may depend on assists that no replay shows */
 } Result;
 
-/* `rank` is its place, or 0 if the player's earlier entry is as good. */
+/* Sets `rank` to the result's place, or to 0 if the player's earlier entry is as good. */
 bool results_enter(const Result *result, Source replay, const Limits *limits, int *rank,
                    Error *error);
 
@@ -27,5 +27,6 @@ typedef struct {
 /* Moves both ratings by Elo's rule. The replay becomes that of both entries. */
 bool results_rate(const RatedRound *round, Source replay, const Limits *limits, Error *error);
 
-/* What the first gains and the second loses. `share` is 1 if the first won, and 0.5 for a draw. */
+/* Returns the rating points that the first player gains and the second loses. `share` is 1 if the
+ * first won, 0.5 for a draw and 0 for a loss. */
 int results_rating_change(int first, int second, double share);

@@ -1,17 +1,21 @@
 #include "arcade/storage.h"
 
 #include "arcade/tables.h"
+#include "os/account.h"
+#include "os/folder.h"
 #include "os/tree.h"
 #include "store/save_folder.h"
 
 #include <stdio.h>
 
-/* The first to go first. Settings, stars and scores are small, and always stay. */
+/* The folders from which files are removed, in that order. Settings, stars and scores are small,
+ * and always stay. */
 static const SaveFolder *const EXPENDABLE[] = {&FOLDER_WATCHED, &FOLDER_REPLAYS, &FOLDER_GHOSTS,
                                                &FOLDER_SAVES, NULL};
 
-/* A folder may grow to this even in a full arcade, which leaves everybody a save. */
-enum { MIN_ALLOWANCE = 100000 };
+/* A player's folder may reach this size even in a full arcade, so that everybody can keep a save.
+ */
+enum { MIN_ALLOWANCE_BYTES = 100000 };
 
 int64_t storage_total(Database *database)
 {
@@ -41,8 +45,9 @@ void storage_require_entry_room(Database *database, const Limits *limits, int64_
     storage_require_room(database, limits);
 }
 
-/* Returns the bytes that are left. */
-static int64_t trim(const Paths *paths, int64_t bytes, int64_t allowance)
+/* Removes files until the folder's `bytes` are within the allowance. Returns the bytes that are
+ * left. */
+static int64_t remove_oldest_files(const Paths *paths, int64_t bytes, int64_t allowance)
 {
     for (int i = 0; EXPENDABLE[i] && bytes > allowance; i++) {
         Listing listing;
@@ -58,7 +63,8 @@ static int64_t trim(const Paths *paths, int64_t bytes, int64_t allowance)
     return bytes;
 }
 
-/* As opposed to one whom this database has never known, as when it has been replaced. */
+/* Whether the account once existed here. An id that this database has never given out belongs to a
+ * database that was replaced, and its folder must stay. */
 static bool was_deleted(Database *database, int64_t id)
 {
     return !players_with_id(database, id).id &&
@@ -81,11 +87,57 @@ bool storage_settle(int64_t player, const Limits *limits, StorageVerdict *verdic
 
     const int64_t own = limits_player_bytes(limits) - before.entry_bytes;
     const int64_t allowance = full && before.bytes < own ? before.bytes : own;
-    const int64_t left = trim(&paths, found, allowance > MIN_ALLOWANCE ? allowance : MIN_ALLOWANCE);
+    const int64_t left = remove_oldest_files(
+        &paths, found, allowance > MIN_ALLOWANCE_BYTES ? allowance : MIN_ALLOWANCE_BYTES);
     if (left < found)
         *verdict = allowance < own ? STORAGE_OVER_TOTAL : STORAGE_OVER_OWN_LIMIT;
     tables_open(&database, DATABASE_WRITE, error);
     database_run(&database, SQL("UPDATE players SET bytes = ?, seen = ? WHERE id = ?",
                                 {sql_number(left), tables_now(), sql_number(player)}));
     return database_close(&database);
+}
+
+typedef struct {
+    Database database;
+    const char *folder;
+} Backup;
+
+static void copy_into_backup(Backup *backup, const char *name)
+{
+    char to[FILE_PATH_SIZE];
+    Error error;
+    if (!backup->database.failed &&
+        !(file_path(to, &error, "%s/%s", backup->folder, name) && tree_copy(name, to, &error)))
+        database_fail(&backup->database, "%s", error.message);
+}
+
+static void copy_player(void *backup, const ArcadePlayer *player)
+{
+    copy_into_backup(backup, players_paths(player->id, &LIMITS_DEFAULT).state);
+}
+
+static bool copy_arcade(const char *folder, Error *error)
+{
+    Backup backup = {.folder = folder};
+    char path[FILE_PATH_SIZE];
+    if (!file_path(path, error, "%s/" TABLES_FILE, folder))
+        return false;
+    tables_open(&backup.database, DATABASE_READ, error);
+    database_copy(&backup.database, path);
+    players_list(&backup.database, copy_player, &backup);
+    copy_into_backup(&backup, LIMITS_FILE);
+    return database_close(&backup.database);
+}
+
+bool backup_make(const char *path, Error *error)
+{
+    char partial[FILE_PATH_SIZE];
+    Error ignored;
+    if (!file_path(partial, error, "%s.partial-%ld", path, account_process_number()))
+        return false;
+    if (folder_make(partial, error) && copy_arcade(partial, error) &&
+        (rename(partial, path) == 0 || error_system(error, "%s", path)))
+        return true;
+    tree_remove(partial, &ignored);
+    return false;
 }

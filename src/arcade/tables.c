@@ -7,9 +7,9 @@
 
 #define NEW_FILE TABLES_FILE ".new"
 
-/* A player's number names their folder, and an entry's is typed by the operator, so neither is used
- * twice. Signups outlast their accounts, or deleting one would get round the limit on them. An
- * entry is a player's best on a board, where the least standing ranks first. */
+/* A player's id names their folder, and the operator types an entry's id, so neither is ever
+ * reused. Signups outlast their accounts, or deleting an account would get round the hourly limit.
+ * An entry's `standing` is its scores_sort_key(), and `feats` holds the news. */
 static const char VERSION_1[] =
     "CREATE TABLE players ("
     "  id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
@@ -50,7 +50,7 @@ static bool open_at(Database *database, const char *path, DatabaseUse use, Error
            database_migrate(database, TABLES_MIGRATIONS);
 }
 
-/* Under another name, so that a crowd of first visitors never sees half of one. */
+/* Makes the database under a temporary name, so that no other visitor opens a half-made one. */
 static bool create(Error *error)
 {
     Database database;

@@ -11,14 +11,15 @@
 /* A script for each version of the schema. Released ones never change. Ends with NULL. */
 extern const char *const TABLES_MIGRATIONS[];
 
-/* Makes the file, unless it is there. */
+/* Makes the database file, unless it exists. */
 bool tables_create(Error *error);
 
-/* With no file, it opens empty tables that last until they are closed. Close it even on failure. */
+/* Opens the database; if there is no file, it opens empty tables in memory. Close it even after a
+ * failure. */
 bool tables_open(Database *database, DatabaseUse use, Error *error);
 
-/* Empty tables, for a folder that does not exist. */
+/* Opens empty tables in memory, for an arcade whose folder does not exist. */
 bool tables_open_empty(Database *database, Error *error);
 
-/* The time, as the tables have it: seconds since 1970. */
+/* The present time as the tables store it: seconds since 1970. */
 Value tables_now(void);

@@ -33,7 +33,8 @@ void account_give_to_owner(int fd, const char *folder)
     struct stat status;
     if (geteuid() != 0 || stat(folder, &status) < 0 || status.st_uid == 0)
         return;
-    const int refused = fchown(fd, status.st_uid, status.st_gid); /* it still holds the text */
+    const int refused =
+        fchown(fd, status.st_uid, status.st_gid); /* a file that stays root's is still usable */
     (void)refused;
 }
 

@@ -1,4 +1,4 @@
-/* Who we are, and whose our files are. */
+/* The user account that runs the program, and the owners of the files that it makes. */
 #pragma once
 
 #include "text/error.h"
@@ -6,7 +6,7 @@
 unsigned long account_number(void);
 long account_process_number(void);
 
-/* The name under which we logged in; empty if it is not known. */
+/* The login name; empty if it is not known. */
 const char *account_name(void);
 
 /* The name of this machine; empty if it is not known. */
@@ -17,5 +17,6 @@ const char *account_machine(void);
  * owner of `folder`, which holds it. For any other account this does nothing. */
 void account_give_to_owner(int fd, const char *folder);
 
-/* Root becomes the owner of the folder, for good. Any other account stays itself. */
+/* When run as root, permanently switches to the account that owns the folder. For any other account
+ * this does nothing. */
 bool account_become_owner(const char *folder, Error *error);

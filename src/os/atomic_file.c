@@ -36,7 +36,8 @@ static bool may_follow(const struct stat *link, const char *target)
            status.st_uid == link->st_uid;
 }
 
-/* Finds the end of a chain of symbolic links. Unlike realpath(), it need not exist. */
+/* Finds the path at the end of a chain of symbolic links. Unlike with realpath(), no file need
+ * exist there. */
 static bool follow_links(const char *path, char target[FILE_PATH_SIZE], Error *error)
 {
     struct stat link;
@@ -61,8 +62,9 @@ static bool follow_links(const char *path, char target[FILE_PATH_SIZE], Error *e
     return true;
 }
 
-/* The new file is the old one's owner's, with its permissions; or else like any new file. */
-static void inherit(int fd, const struct stat *old, const char *folder)
+/* Gives the draft the owner and permissions of the old file, or those of any new file if `old` is
+ * NULL. */
+static void set_owner_and_mode(int fd, const struct stat *old, const char *folder)
 {
     /* The only way to read the mask is to set it. */
     const mode_t mask = umask(0);
@@ -99,7 +101,7 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error)
     if (file->fd < 0)
         return abandon_with_error(file, error);
     descriptor_set_private(file->fd);
-    inherit(file->fd, exists ? &old : NULL, folder);
+    set_owner_and_mode(file->fd, exists ? &old : NULL, folder);
     return true;
 }
 

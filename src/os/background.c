@@ -19,7 +19,7 @@ enum { MAX_DETACHED = 64 };
  * and a lasting one costs few forks. */
 enum { MIN_RETRY_SECONDS = 1, MAX_RETRY_SECONDS = 30 };
 
-/* Processes that nobody waits for, which would otherwise stay as zombies. 0 is a free place. */
+/* Detached jobs, which must be reaped so that they do not stay as zombies. 0 marks a free slot. */
 static pid_t detached[MAX_DETACHED];
 
 static void reap_detached(void)
@@ -57,7 +57,7 @@ static void receive(Background *background)
         result->done = error_set(&result->error, "the process that was writing it died");
 }
 
-/* After the jobs of `earlier`. */
+/* Waits for the jobs of `earlier`, and then runs this job. */
 static BackgroundResult run(Background earlier, BackgroundJob job)
 {
     BackgroundResult result = {0};
@@ -70,7 +70,8 @@ static BackgroundResult run(Background earlier, BackgroundJob job)
     return result;
 }
 
-/* With a copy of the terminal, a socket or a lock, it would keep others waiting for us to end. */
+/* A job that kept our terminal, sockets or locks open would keep others waiting after we have
+ * ended. */
 static void close_all_but(int a, int b, int c)
 {
     const int highest = int_max(a, int_max(b, c));
@@ -80,12 +81,13 @@ static void close_all_but(int a, int b, int c)
     extras_close_from(highest + 1);
 }
 
-static _Noreturn void become_job(Background earlier, BackgroundJob job, int results)
+static _Noreturn void run_job_and_exit(Background earlier, BackgroundJob job, int results)
 {
     sigset_t term;
     setsid();
     close_all_but(results, job.fd, earlier.process > 0 ? earlier.pipe : 0);
-    /* What was sent to the game stays blocked, but `kill` can end a job that waits for ever. */
+    /* Discards any SIGTERM that was meant for the game, and unblocks that signal alone, so that
+     * `kill` can end a job that waits for ever. */
     signal(SIGTERM, SIG_IGN);
     signal(SIGTERM, SIG_DFL);
     sigemptyset(&term);
@@ -96,14 +98,14 @@ static _Noreturn void become_job(Background earlier, BackgroundJob job, int resu
     _exit(EXIT_SUCCESS);
 }
 
-/* In the copy, returns the end of the pipe to write the result to. Here it returns -1, and fills in
- * the process and the pipe if there is a copy. */
+/* In the child, returns the descriptor to write the result to. In the parent it returns -1, and
+ * fills in `started` if the fork has succeeded. */
 static int fork_with_pipe(Background *started)
 {
     int ends[2] = {-1, -1};
     sigset_t all;
     sigset_t before;
-    /* Until it has a session of its own, the copy gets whatever the terminal sends us. */
+    /* Until the child has a session of its own, it gets every signal that the terminal sends us. */
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
     const pid_t process = descriptor_pipe(ends) ? fork() : -1;
@@ -123,7 +125,7 @@ void background_start(Background *background, BackgroundJob job)
     Background started = {true};
     const int results = fork_with_pipe(&started);
     if (results >= 0)
-        become_job(*background, job, results);
+        run_job_and_exit(*background, job, results);
     if (started.process == 0)
         started.result = run(*background, job);
     background_detach(background);
@@ -164,7 +166,8 @@ void background_add_polls(const Background *background, PollSet *polls)
         poll_set_until(polls, 0);
 }
 
-static _Noreturn void become_server(BackgroundJob job, void (*serve)(void *context), int results)
+static _Noreturn void run_server_and_exit(BackgroundJob job, void (*serve)(void *context),
+                                          int results)
 {
     setsid();
     close_all_but(results, job.fd, 0);
@@ -185,7 +188,7 @@ BackgroundResult background_serve(BackgroundJob job, void (*serve)(void *context
     Background server = {true};
     const int results = fork_with_pipe(&server);
     if (results >= 0)
-        become_server(job, serve, results);
+        run_server_and_exit(job, serve, results);
     if (server.process == 0)
         error_system(&server.result.error, "cannot start a process");
     receive(&server);

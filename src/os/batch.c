@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Room for a worker to run some hundreds of jobs ahead of a slower one. */
+/* A pipe of this size lets a worker run some hundreds of jobs ahead of a slower worker. */
 enum { PIPE_BYTES = 1 << 20 };
 
 typedef struct {
@@ -32,14 +32,15 @@ static size_t message_size(const Batch *batch)
     return sizeof(Message) + batch->result_size;
 }
 
-static _Noreturn void work_share(const Batch *batch, int share, int shares, int fd,
+static _Noreturn void run_worker(const Batch *batch, int worker_index, int worker_count, int fd,
                                  Message *message)
 {
     signals_reset();
     signals_catch_endings();
     signals_survive_writes();
     extras_end_with_parent();
-    for (long index = share; index < batch->count && !signals_ending(); index += shares) {
+    for (long index = worker_index; index < batch->count && !signals_ending();
+         index += worker_count) {
         message->done = batch->work(batch->context, index, message->result, &message->error);
         if (!file_write_all(fd, (const char *)message, message_size(batch)) || !message->done)
             break;
@@ -47,23 +48,23 @@ static _Noreturn void work_share(const Batch *batch, int share, int shares, int 
     _exit(EXIT_SUCCESS);
 }
 
-static bool start_worker(const Batch *batch, Worker *workers, int share, int shares,
+static bool start_worker(const Batch *batch, Worker *workers, int worker_index, int worker_count,
                          Message *message)
 {
     int ends[2];
     if (!descriptor_pipe(ends))
         return false;
     extras_grow_pipe(ends[0], PIPE_BYTES);
-    workers[share] = (Worker){fork(), ends[0]};
-    if (workers[share].pid == 0) {
-        for (int i = 0; i <= share; i++)
+    workers[worker_index] = (Worker){fork(), ends[0]};
+    if (workers[worker_index].pid == 0) {
+        for (int i = 0; i <= worker_index; i++)
             close(workers[i].results);
-        work_share(batch, share, shares, ends[1], message);
+        run_worker(batch, worker_index, worker_count, ends[1], message);
     }
     close(ends[1]);
-    if (workers[share].pid < 0)
+    if (workers[worker_index].pid < 0)
         close(ends[0]);
-    return workers[share].pid > 0 && descriptor_set_nonblocking(ends[0]);
+    return workers[worker_index].pid > 0 && descriptor_set_nonblocking(ends[0]);
 }
 
 static void stop_workers(const Worker *workers, int count)
@@ -93,12 +94,12 @@ static void receive(const Worker *worker, Message *message, size_t size)
     }
 }
 
-static bool collect_all(const Batch *batch, const Worker *workers, int shares, Message *message,
-                        Error *error)
+static bool collect_all(const Batch *batch, const Worker *workers, int worker_count,
+                        Message *message, Error *error)
 {
     for (long index = 0; index < batch->count; index++) {
-        if (shares > 0)
-            receive(&workers[index % shares], message, message_size(batch));
+        if (worker_count > 0)
+            receive(&workers[index % worker_count], message, message_size(batch));
         else
             message->done = batch->work(batch->context, index, message->result, &message->error);
         if (signals_ending())
@@ -119,13 +120,14 @@ bool batch_run(const Batch *batch, Error *error)
 {
     Worker workers[BATCH_MAX_WORKERS];
     const int wanted = batch->count < batch->workers ? (int)batch->count : batch->workers;
-    const int shares = wanted > 1 ? int_min(wanted, BATCH_MAX_WORKERS) : 0;
+    const int worker_count = wanted > 1 ? int_min(wanted, BATCH_MAX_WORKERS) : 0;
     Message *message = calloc(1, message_size(batch));
     int started = 0;
-    while (message && started < shares && start_worker(batch, workers, started, shares, message))
+    while (message && started < worker_count &&
+           start_worker(batch, workers, started, worker_count, message))
         started++;
-    const bool done = message && started == shares
-                          ? collect_all(batch, workers, shares, message, error)
+    const bool done = message && started == worker_count
+                          ? collect_all(batch, workers, worker_count, message, error)
                           : error_system(error, "cannot start the workers");
     stop_workers(workers, started);
     free(message);

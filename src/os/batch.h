@@ -1,5 +1,5 @@
-/* Numbered jobs on several processes, with the results handed back in order, so that the output
- * never depends on how many there were. Memory does not grow with the number of jobs. */
+/* Runs numbered jobs on several processes. Results are collected in order, so the output never
+ * depends on the number of processes. Memory does not grow with the number of jobs. */
 #pragma once
 
 #include "text/error.h"
@@ -16,7 +16,7 @@ typedef struct {
     /* May run in another process: only the result, or the error, comes back. */
     bool (*work)(const void *context, long index, void *result, Error *error);
     bool (*collect)(void *context, long index, const void *result, Error *error);
-    /* Optional: whether what has been collected makes the rest needless. */
+    /* May be NULL. Returns true once the remaining jobs are not needed. */
     bool (*enough)(const void *context);
 } Batch;
 

@@ -22,15 +22,16 @@
 enum { STREAMS = 3, CONTROL = 3, PIPES = 4, STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };
 
 /* musl walks no deeper into a tree than the number of folders that it may hold open. */
-enum { DEEPEST_SCRATCH = 256 };
+enum { MAX_SCRATCH_DEPTH = 256 };
 
 static int shell_status(int status)
 {
     return WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-/* Those that left the process group are ours by now, and their children follow when they die. */
-static void kill_strays(void)
+/* The supervisor has adopted the processes that left the process group, and adopts their children
+ * as each is killed. */
+static void kill_adopted_processes(void)
 {
     pid_t reaped;
     while ((reaped = waitpid(-1, NULL, WNOHANG)) >= 0)
@@ -40,7 +41,8 @@ static void kill_strays(void)
 
 static bool has_ended(pid_t pid)
 {
-    /* It is left unreaped, so that its process group's number stays taken until the kill. */
+    /* The command is left unreaped, so that its process group's id cannot be reused before the
+     * kill. */
     for (;;) {
         siginfo_t info = {0};
         if (waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid == pid)
@@ -113,33 +115,33 @@ static _Noreturn void run_supervisor(const char *command, bool scratch)
     kill(-pid, SIGKILL);
     kill(pid, SIGKILL);
     waitpid(pid, &status, 0);
-    kill_strays();
+    kill_adopted_processes();
     if (scratch) /* links are removed, never followed */
-        nftw(folder, remove_entry, DEEPEST_SCRATCH, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+        nftw(folder, remove_entry, MAX_SCRATCH_DEPTH, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
     _exit(shell_status(status));
 }
 
 /* Leaves the supervisor with its four descriptors, no terminal, and no other child's socket. */
-static void isolate(const int *theirs)
+static void isolate(const int *child_ends)
 {
     int copies[PIPES];
     signals_reset();
     setsid();
     for (int i = 0; i < PIPES; i++)
-        copies[i] = fcntl(theirs[i], F_DUPFD, PIPES);
+        copies[i] = fcntl(child_ends[i], F_DUPFD, PIPES);
     for (int i = 0; i < PIPES; i++)
         dup2(copies[i], i);
     extras_close_from(PIPES);
 }
 
-static bool open_pipe(int index, int *ours, int *theirs)
+static bool open_pipe(int index, int *parent_ends, int *child_ends)
 {
     int ends[2];
     if ((index == CONTROL ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) < 0)
         return false;
-    *ours = ends[index == STDIN_FILENO];
-    *theirs = ends[index != STDIN_FILENO];
-    return descriptor_set_private(*ours) && descriptor_set_nonblocking(*ours);
+    *parent_ends = ends[index == STDIN_FILENO];
+    *child_ends = ends[index != STDIN_FILENO];
+    return descriptor_set_private(*parent_ends) && descriptor_set_nonblocking(*parent_ends);
 }
 
 static void close_all(const int *fds, int count)
@@ -151,22 +153,23 @@ static void close_all(const int *fds, int count)
 
 static bool start(Child *child, const char *command, bool scratch, Error *error)
 {
-    int ours[PIPES] = {-1, -1, -1, -1};
-    int theirs[PIPES] = {-1, -1, -1, -1};
+    int parent_ends[PIPES] = {-1, -1, -1, -1};
+    int child_ends[PIPES] = {-1, -1, -1, -1};
     bool opened = true;
     for (int i = 0; opened && i < PIPES; i++)
-        opened = open_pipe(i, &ours[i], &theirs[i]);
+        opened = open_pipe(i, &parent_ends[i], &child_ends[i]);
     const pid_t supervisor = opened ? fork() : -1;
     if (supervisor == 0) {
-        isolate(theirs);
+        isolate(child_ends);
         run_supervisor(command, scratch);
     }
     if (supervisor < 0) {
         error_system(error, "cannot start a process");
-        close_all(ours, PIPES);
+        close_all(parent_ends, PIPES);
     }
-    close_all(theirs, PIPES);
-    *child = (Child){supervisor, ours[CONTROL], ours[0], ours[1], ours[2]};
+    close_all(child_ends, PIPES);
+    *child =
+        (Child){supervisor, parent_ends[CONTROL], parent_ends[0], parent_ends[1], parent_ends[2]};
     return supervisor > 0;
 }
 

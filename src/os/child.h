@@ -14,20 +14,21 @@
 typedef struct {
     pid_t supervisor;
     int control;
-    int input, output, log; /* its three standard streams, none of which blocks us; -1 if closed */
+    int input, output, log; /* the command's standard streams, non-blocking; -1 if closed */
 } Child;
 
 bool child_start(Child *child, const char *command, Error *error);
 
-/* The same, in an empty temporary folder that the supervisor removes afterwards. */
+/* Starts the command in an empty temporary folder, which the supervisor removes afterwards. */
 bool child_start_in_scratch(Child *child, const char *command, Error *error);
 
-/* Closes its input, lets it end by itself for `grace` seconds, and then kills what is left.
- * Returns its exit status as a shell would give it. `log` stays open, for what it wrote last. */
+/* Closes the command's input, gives it `grace` seconds to exit, and then kills what is left.
+ * Returns the exit status as a shell would give it. `log` stays open, so that the last output can
+ * be read. */
 int child_stop(Child *child, double grace);
 
 /* Whether a program of that name is on the PATH. */
 bool child_can_run(const char *program);
 
-/* Where it is. A name with a slash is its own path. */
+/* Finds the program on the PATH. A name with a slash is taken as a path. */
 bool child_find(const char *program, char path[FILE_PATH_SIZE]);

@@ -17,7 +17,7 @@ int date_minutes_into(int date);
 /* The days from 1 January 1970 to the date. */
 int date_day_number(int date);
 
-/* `days` may be negative. */
+/* Returns the date that many days later. `days` may be negative. */
 int date_add(int date, int days);
 
 /* Whether there is such a day, from DATE_FIRST to DATE_LAST. */

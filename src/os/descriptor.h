@@ -1,5 +1,5 @@
-/* File descriptors: pipes, flags, reading and closing. The program has one thread, so a flag that
- * is set just after opening is as good as one that is set by it. */
+/* File descriptors: pipes, flags, reading and closing. The program has one thread, so no fork can
+ * come between opening a descriptor and setting its flags. */
 #pragma once
 
 #include "text/buffer.h"
@@ -12,13 +12,13 @@ enum { DESCRIPTOR_INPUT, DESCRIPTOR_OUTPUT, DESCRIPTOR_ERROR };
 /* A pipe that other programs do not inherit. Both ends block. */
 bool descriptor_pipe(int ends[2]);
 
-bool descriptor_set_private(int fd); /* closes it when another program is run */
+bool descriptor_set_private(int fd); /* sets close-on-exec */
 bool descriptor_set_nonblocking(int fd);
 
 /* The number of bytes read; 0 at the end, and -1 if there are none yet or on failure. */
 long descriptor_read(int fd, void *bytes, size_t size);
 
-/* Closes it unless it is -1, and makes it -1. Keeps errno. */
+/* Closes `*fd` unless it is -1, and sets it to -1. Preserves errno. */
 void descriptor_close(int *fd);
 
 bool descriptor_is_terminal(int fd);
@@ -27,11 +27,12 @@ bool descriptor_is_terminal(int fd);
  * stream's output. */
 void descriptor_plug_standard_streams(void);
 
-/* Lines to and from a descriptor that must never block us, in bounded memory. */
+/* A stream is a non-blocking descriptor that carries lines, in bounded memory. */
 
 typedef enum { STREAM_OK, STREAM_WAITING, STREAM_CLOSED, STREAM_OVERFLOW } StreamStatus;
 
-/* Sends what it can and drops that from the buffer. STREAM_OK once the buffer is empty. */
+/* Writes as much of `pending` as the descriptor takes, and drops that part. Returns STREAM_OK once
+ * the buffer is empty. */
 StreamStatus stream_send(int fd, Buffer *pending);
 
 /* Takes the next line from `received`, reading more if needed, and drops its line ending.

@@ -1,5 +1,6 @@
-/* What POSIX lacks and some systems have. src/meson.build looks for each, and this is the only file
- * that asks what it found. Each says what happens on a system that has no such thing. */
+/* Features that POSIX lacks and some systems have. src/meson.build detects them, and only extras.c
+ * uses the results. In each comment, "otherwise" says what happens on a system without the feature.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -17,7 +18,7 @@ void extras_end_with_parent(void);
 /* How many processors this process may use; otherwise, how many are online. */
 int extras_processors(void);
 
-/* How many bytes a pipe holds; otherwise, how many every system's do. */
+/* How many bytes a pipe holds; otherwise, the 4096 that pipes hold on every system. */
 int extras_pipe_size(int fd);
 
 /* Asks for a larger pipe. Otherwise it stays as it is. */

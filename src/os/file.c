@@ -1,6 +1,7 @@
 #include "os/file.h"
 
 #include "os/account.h"
+#include "os/descriptor.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -114,7 +115,7 @@ int file_create(const char *path, Error *error)
     char folder[FILE_PATH_SIZE];
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     file_folder_of(path, folder);
-    if (fd >= 0) /* only a new one: an old name may be a link to a file that is not ours to give */
+    if (fd >= 0) /* an existing name may be a link to a file that is not ours to give away */
         account_give_to_owner(fd, folder);
     else if (errno == EEXIST)
         fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
@@ -156,4 +157,56 @@ bool file_path(char out[FILE_PATH_SIZE], Error *error, const char *format, ...)
         return true;
     errno = ENAMETOOLONG;
     return error_system(error, "%.60s...", out);
+}
+
+/* Tries to lock the file. Unlike flock()'s, this lock is not inherited, so a worker that outlives a
+ * killed parent does not hold it. */
+static bool is_locked_by_another(int fd)
+{
+    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    return fcntl(fd, F_SETLK, &whole) < 0 && (errno == EAGAIN || errno == EACCES);
+}
+
+bool growing_file_open(GrowingFile *file, const char *path, Buffer *text, Error *error)
+{
+    struct stat status;
+    *file = (GrowingFile){-1, path};
+    if (!file_exists(path) && (file->fd = file_create(path, error)) < 0)
+        return false;
+    descriptor_close(&file->fd);
+    file->fd = open(path, O_RDWR | O_APPEND | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (file->fd < 0)
+        return error_system(error, "%s", path);
+    if (fstat(file->fd, &status) < 0 || !S_ISREG(status.st_mode))
+        return error_set(error, "%s: not an ordinary file", path);
+    if (is_locked_by_another(file->fd))
+        return error_set(error, "%s: another spaceballs is writing to it", path);
+    file->size = (size_t)status.st_size;
+    return file_read_from(file->fd, path, text, error);
+}
+
+bool growing_file_cut(GrowingFile *file, size_t size, Error *error)
+{
+    if (size < file->size && ftruncate(file->fd, (off_t)size) < 0)
+        return error_system(error, "%s", file->path);
+    file->size = size;
+    return true;
+}
+
+bool growing_file_add(GrowingFile *file, const Buffer *text, Error *error)
+{
+    if (file->size + text->size > FILE_MAX_BYTES)
+        return error_set(error, "%s: the file is full, at 64 MiB", file->path);
+    errno = ENOMEM;
+    if (text->failed || !file_write_all(file->fd, text->data, text->size))
+        return error_system(error, "%s", file->path);
+    file->size += text->size;
+    return true;
+}
+
+void growing_file_close(GrowingFile *file)
+{
+    if (file->fd >= 0)
+        fsync(file->fd);
+    descriptor_close(&file->fd);
 }

@@ -1,4 +1,4 @@
-/* Files and paths: reading one whole in bounded memory, and writing all bytes. */
+/* Files and paths: reading a file whole in bounded memory, writing, locking and appending. */
 #pragma once
 
 #include "text/buffer.h"
@@ -12,7 +12,7 @@ enum { FILE_MAX_BYTES = 64 << 20, FILE_PATH_SIZE = 4096 };
 /* Appends the file to `text`. On failure errno tells a missing file (ENOENT) from the rest. */
 bool file_read(const char *path, Buffer *text, Error *error);
 
-/* The same from a descriptor that blocks. `path` is for messages. */
+/* Appends all that a blocking descriptor gives to `text`. `path` is for messages. */
 bool file_read_from(int fd, const char *path, Buffer *text, Error *error);
 
 static inline Source file_source(const char *path, const Buffer *text)
@@ -32,23 +32,45 @@ bool file_lock(int fd, const char *path);
 /* Writes every byte to a blocking descriptor. */
 bool file_write_all(int fd, const char *bytes, size_t count);
 
-/* The clock_date() of its last change; 0 if there is no such file. */
+/* Returns the clock_date() of the file's last change, or 0 if there is no such file. */
 double file_changed_at(const char *path);
 
-/* Whether it is an ordinary file that is not empty. */
+/* Whether the path names an ordinary file that is not empty. */
 bool file_has_content(const char *path);
 
-/* Opens it empty, for writing; -1 on failure. What must stay whole needs os/atomic_file.h. */
+/* Creates or empties the file, and returns a descriptor for writing, or -1. A file that must never
+ * be seen half written needs os/atomic_file.h. */
 int file_create(const char *path, Error *error);
 
-/* With no links in it. The file must exist. */
+/* Makes the absolute path with every symbolic link resolved. The file must exist. */
 bool file_absolute_path(const char *path, char out[FILE_PATH_SIZE], Error *error);
 
-/* The same place, named from the root and with no slash at its end. It need not exist. */
+/* Makes the absolute path, with no slash at its end. Links are kept, and the file need not exist.
+ */
 bool file_from_root(const char *path, char out[FILE_PATH_SIZE], Error *error);
 
-/* The path without its last name. */
+/* Makes the path of the folder that holds the file. */
 void file_folder_of(const char *path, char out[FILE_PATH_SIZE]);
 
-/* snprintf for a path, which fails where it would cut. */
+/* Formats a path like snprintf(), but fails if the path does not fit. */
 bool file_path(char out[FILE_PATH_SIZE], Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* A file that one process at a time appends to. */
+typedef struct {
+    int fd;
+    const char *path;
+    size_t size;
+} GrowingFile;
+
+/* Makes the file if need be, locks it, and reads it into `text`. Fails if another process holds the
+ * lock. `path` must outlive the file, which may be closed even after a failure. */
+bool growing_file_open(GrowingFile *file, const char *path, Buffer *text, Error *error);
+
+/* Drops all but the first `size` bytes. */
+bool growing_file_cut(GrowingFile *file, size_t size, Error *error);
+
+/* Appends the text, but fails rather than exceed FILE_MAX_BYTES. The text survives a kill, but not
+ * always a power cut, because only closing syncs. */
+bool growing_file_add(GrowingFile *file, const Buffer *text, Error *error);
+
+void growing_file_close(GrowingFile *file);

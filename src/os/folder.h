@@ -6,7 +6,7 @@
 /* Makes the folder and any that are missing above it. */
 bool folder_make(const char *path, Error *error);
 
-/* Makes it the working folder. */
+/* Changes the working folder. */
 bool folder_enter(const char *path, Error *error);
 
 /* Calls `visit` for each ordinary file, with the clock_date() of its last change. A folder that

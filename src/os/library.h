@@ -3,8 +3,8 @@
 
 #include "text/error.h"
 
-/* To be cast to its real type. */
+/* A function's address, which the caller casts to the function's real type. */
 typedef void (*LibraryFunction)(void);
 
-/* Loads the library if it is not yet. NULL on failure. */
+/* Loads the library if need be, and returns the function of that name, or NULL on failure. */
 LibraryFunction library_function(const char *library, const char *name, Error *error);

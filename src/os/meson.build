@@ -13,7 +13,6 @@ os_sources = files(
   'extras.c',
   'file.c',
   'folder.c',
-  'growing_file.c',
   'library.c',
   'poll_set.c',
   'signals.c',

@@ -8,7 +8,7 @@ enum { POLL_SET_CAPACITY = 128 };
 typedef struct {
     struct pollfd fds[POLL_SET_CAPACITY];
     int count;
-    double deadline; /* on the clock of clock_now() */
+    double deadline; /* a clock_now() time */
 } PollSet;
 
 PollSet poll_set_new(void);

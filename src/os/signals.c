@@ -13,12 +13,13 @@ enum {
 };
 
 /* Each list ends with 0. */
-static const int REQUESTS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, 0};
+static const int END_REQUESTS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, 0};
 static const int TERMINAL[] = {
     [SIGNAL_RESIZE] = SIGWINCH, [SIGNAL_SUSPEND] = SIGTSTP, [SIGNAL_CONTINUE] = SIGCONT, 0};
 static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGSYS, SIGTRAP, 0};
 
-/* By default these kill nobody. Any that is in no list does, whatever a system calls it. */
+/* The signals that by default do not end a process. Every signal that is in none of these lists
+ * does. */
 static const int HARMLESS[] = {
     SIGCHLD, SIGURG, SIGTTIN, SIGTTOU,
 #ifdef SIGINFO /* on macOS and the BSDs, where SIGIO is harmless too */
@@ -41,13 +42,14 @@ static bool is_among(const int *list, int number)
     return *list != 0;
 }
 
-static void note(int number)
+static void record_signal(int number)
 {
     const int saved = errno;
     caught[number] = 1;
     if (!ending && !is_among(TERMINAL, number))
         ending = number;
-    const ssize_t written = write(wake_pipe[1], "", 1); /* a full pipe is awake enough */
+    const ssize_t written =
+        write(wake_pipe[1], "", 1); /* if the pipe is full, poll() wakes anyway */
     (void)written;
     errno = saved;
 }
@@ -58,7 +60,7 @@ static void catch_signal(int number)
         descriptor_set_nonblocking(wake_pipe[0]);
         descriptor_set_nonblocking(wake_pipe[1]);
     }
-    const struct sigaction action = {.sa_handler = note, .sa_flags = SA_RESTART};
+    const struct sigaction action = {.sa_handler = record_signal, .sa_flags = SA_RESTART};
     sigaction(number, &action, NULL);
 }
 
@@ -70,7 +72,7 @@ static bool has_default_action(int number)
 
 void signals_catch_endings(void)
 {
-    for (const int *number = REQUESTS; *number; number++)
+    for (const int *number = END_REQUESTS; *number; number++)
         if (*number != SIGHUP || has_default_action(*number))
             catch_signal(*number);
 }
@@ -91,27 +93,27 @@ void signals_catch_continue(void)
 
 static void crash(int number)
 {
-    void (*const last_words)(void) = crash_hook;
+    void (*const handler)(void) = crash_hook;
     signals_on_crash(NULL);
-    if (last_words)
-        last_words();
+    if (handler)
+        handler();
     raise(number);
 }
 
-void signals_on_crash(void (*last_words)(void))
+void signals_on_crash(void (*handler)(void))
 {
     static char spare_stack[CRASH_STACK_BYTES]; /* the crash may be the stack overflowing */
     const struct sigaction action = {.sa_handler = crash, .sa_flags = SA_ONSTACK};
     stack_t present;
-    if (last_words && sigaltstack(NULL, &present) == 0 && (present.ss_flags & SS_DISABLE))
+    if (handler && sigaltstack(NULL, &present) == 0 && (present.ss_flags & SS_DISABLE))
         sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     for (int i = 0; CRASHES[i]; i++) {
-        if (last_words && !crash_hook)
+        if (handler && !crash_hook)
             sigaction(CRASHES[i], &action, &before_crash_hook[i]);
-        else if (!last_words && crash_hook)
+        else if (!handler && crash_hook)
             sigaction(CRASHES[i], &before_crash_hook[i], NULL);
     }
-    crash_hook = last_words;
+    crash_hook = handler;
 }
 
 void signals_survive_writes(void)
@@ -128,7 +130,7 @@ int signals_ending(void)
 void signals_die_if_fatal(void)
 {
     const int number = signals_ending();
-    if (number && !is_among(REQUESTS, number)) {
+    if (number && !is_among(END_REQUESTS, number)) {
         signal(number, SIG_DFL);
         raise(number);
     }

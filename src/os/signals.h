@@ -1,22 +1,23 @@
-/* Signals as flags that wake the poll loop; and crashes. */
+/* Signals, as flags that wake the poll loop, and a hook for crashes. */
 #pragma once
 
 #include <stdbool.h>
 
 typedef enum { SIGNAL_RESIZE, SIGNAL_SUSPEND, SIGNAL_CONTINUE } TerminalSignal;
 
-/* Catches the four signals that ask a program to end; an ignored SIGHUP stays ignored. */
+/* Catches SIGINT, SIGTERM, SIGHUP and SIGQUIT. An ignored SIGHUP stays ignored. */
 void signals_catch_endings(void);
 
-/* For a program that has a terminal to give back: catches each TerminalSignal, and as an ending
- * every other signal that would kill us, such as SIGXCPU or SIGUSR1. */
+/* For a program that must restore its terminal. Catches each TerminalSignal, and treats every other
+ * fatal signal, such as SIGXCPU or SIGUSR1, as a request to end. */
 void signals_catch_terminal(void);
 
 /* Catches SIGNAL_CONTINUE alone. */
 void signals_catch_continue(void);
 
-/* Has `last_words` called, from the handler, before a crash ends us; NULL undoes that. */
-void signals_on_crash(void (*last_words)(void));
+/* Has `handler` called from the signal handler before a crash ends the program. NULL removes the
+ * hook. */
+void signals_on_crash(void (*handler)(void));
 
 /* A write to a closed pipe, or past a file size limit, then fails instead of killing us. */
 void signals_survive_writes(void);
@@ -24,8 +25,8 @@ void signals_survive_writes(void);
 /* The signal that asked us to end, or 0. */
 int signals_ending(void);
 
-/* Once all is put away: dies of any signal that would have killed us, other than the four, so that
- * whoever waits for us learns of it. */
+/* Call after cleaning up. Raises the caught ending signal again, unless it is one of those of
+ * signals_catch_endings(), so that the parent process learns of it. */
 void signals_die_if_fatal(void);
 
 /* Whether the signal has come since the last call. */
@@ -35,9 +36,9 @@ void signals_raise(TerminalSignal which);
 /* Stops the process group, as Ctrl-Z would, and returns once it is continued. */
 void signals_suspend(void);
 
-/* For a new child: every signal back to its default, and unblocked. */
+/* For a new child process: restores every signal's default action, and unblocks it. */
 void signals_reset(void);
 
-/* Readable after a signal; -1 until one is being caught. */
+/* Returns a descriptor that is readable after a signal, or -1 if no signal is being caught. */
 int signals_descriptor(void);
 void signals_drain(void);

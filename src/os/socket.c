@@ -43,7 +43,7 @@ const char *socket_chosen_folder(void)
     return chosen && chosen[0] ? chosen : NULL;
 }
 
-/* Not $TMPDIR, which may differ between the accounts that want to meet. */
+/* $TMPDIR is not used, because it may differ between the accounts that want to meet. */
 static const char *shared_folder(void)
 {
     const char *chosen = socket_chosen_folder();
@@ -242,7 +242,8 @@ int socket_connect(const char *name)
 
 int socket_accept(const SocketListener *listener)
 {
-    /* Games ask several times a frame, and Linux builds a socket before it finds nobody there. */
+    /* Games call this several times a frame, and Linux's accept() allocates a socket even when no
+     * client waits. */
     if (poll(&(struct pollfd){listener->fd, POLLIN, 0}, 1, 0) == 0) {
         errno = EAGAIN;
         return -1;

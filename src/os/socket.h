@@ -30,30 +30,31 @@ typedef enum {
 SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAccess access,
                            Error *error);
 
-/* Closes it, and removes its files. */
+/* Closes the listener, and removes its files. */
 void socket_stop_listening(SocketListener *listener);
 
 /* Removes what this account's killed listeners have left. */
 void socket_sweep(void);
 
-/* Leaves a few lines beside the socket, which this account alone can read, and without waking us.
- */
+/* Writes a few lines to a file beside the socket. Only this account can read them, and reading them
+ * does not wake the listener. */
 void socket_post_note(const SocketListener *listener, const char *note);
 
 /* Sweeps, and calls `visit` with the note of each of this account's listeners that has one. */
 void socket_list_notes(void (*visit)(void *context, const char *note), void *context);
 
-/* What SPACEBALLS_SOCKET_DIR names; NULL for the usual folder. */
+/* Returns the folder that SPACEBALLS_SOCKET_DIR or socket_choose_folder() names; NULL for the usual
+ * folder. */
 const char *socket_chosen_folder(void);
 
-/* Takes the place of that, in this process and in its copies. The text must last. */
+/* Overrides SPACEBALLS_SOCKET_DIR in this process and its forks. `path` is not copied. */
 void socket_choose_folder(const char *path);
 
 /* Each returns a descriptor, or -1 with errno set: EAGAIN if it is worth trying again. */
 int socket_connect(const char *name);
 int socket_accept(const SocketListener *listener);
 
-/* The account at the other end. */
+/* Gets the user id of the process at the other end. */
 bool socket_account(int fd, unsigned long *account);
 
 /* False once the other end has hung up, and all that it sent has been read. */

@@ -10,9 +10,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { OPEN_FOLDERS = 8 };
+enum { MAX_OPEN_FOLDERS = 8 };
 
-/* nftw() passes no context. */
+/* The state of a walk is global, because nftw() passes no context to its callback. */
 static struct {
     int64_t bytes;
     size_t from_length;
@@ -31,7 +31,7 @@ static int add_bytes(const char *path, const struct stat *status, int kind, stru
 int64_t tree_bytes(const char *path)
 {
     walk.bytes = 0;
-    nftw(path, add_bytes, OPEN_FOLDERS, FTW_PHYS);
+    nftw(path, add_bytes, MAX_OPEN_FOLDERS, FTW_PHYS);
     return walk.bytes;
 }
 
@@ -43,7 +43,7 @@ static int remove_one(const char *path, const struct stat *status, int kind, str
 
 bool tree_remove(const char *path, Error *error)
 {
-    return nftw(path, remove_one, OPEN_FOLDERS, FTW_PHYS | FTW_DEPTH) == 0 || errno == ENOENT ||
+    return nftw(path, remove_one, MAX_OPEN_FOLDERS, FTW_PHYS | FTW_DEPTH) == 0 || errno == ENOENT ||
            error_system(error, "%s", path);
 }
 
@@ -68,7 +68,8 @@ static int copy_one(const char *path, const struct stat *status, int kind, struc
         return !error_set(walk.error, "%s: cannot be read", path);
     if (kind == FTW_D)
         return !folder_make(to, walk.error);
-    const bool temporary = strncmp(path + place->base, FILE_TEMPORARY_PREFIX, strlen(FILE_TEMPORARY_PREFIX)) == 0;
+    const bool temporary =
+        strncmp(path + place->base, FILE_TEMPORARY_PREFIX, strlen(FILE_TEMPORARY_PREFIX)) == 0;
     return kind == FTW_F && !temporary && !copy_file(path, status, to);
 }
 
@@ -77,6 +78,6 @@ bool tree_copy(const char *from, const char *to, Error *error)
     walk.from_length = strlen(from);
     walk.to = to;
     walk.error = error;
-    const int stopped = nftw(from, copy_one, OPEN_FOLDERS, FTW_PHYS);
+    const int stopped = nftw(from, copy_one, MAX_OPEN_FOLDERS, FTW_PHYS);
     return stopped == 0 || (stopped < 0 && (errno == ENOENT || error_system(error, "%s", from)));
 }

@@ -6,10 +6,10 @@
 
 #include <stdint.h>
 
-/* Of its ordinary files; 0 if there is no such folder. A file's is its own size. */
+/* Returns the total size of the ordinary files at or beneath the path; 0 if it does not exist. */
 int64_t tree_bytes(const char *path);
 
 bool tree_remove(const char *path, Error *error);
 
-/* Each copy is synced, and keeps its time of change. Hidden files are drafts, and are left out. */
+/* Each copied file is synced, and keeps its time of change. Drafts and lock files are left out. */
 bool tree_copy(const char *from, const char *to, Error *error);

@@ -1,38 +1,4 @@
-/* Changing the settings file. It belongs to the user, so a change touches one line and keeps the
- * rest. Changes are written in the background, and those that come meanwhile are written together.
- */
+/* See store/config.h. */
 #pragma once
 
-#include "os/background.h"
-#include "store/settings.h"
-
-/* The lines of the file that are to be written. Starts as {0}. */
-typedef struct {
-    bool settings[SETTING_COUNT];
-    bool forget_bindings; /* every `bind` line is removed first */
-    bool bindings[KEYMAP_CAPACITY];
-} ConfigChanges;
-
-/* Changes those lines and no others, because the file belongs to the user. It waits for the
- * folder's lock. If the file does not read, it is left untouched and the call fails. */
-bool config_write(const char *path, const Settings *settings, const ConfigChanges *changes,
-                  Error *error);
-
-/* Calls config_write() in a background job, and again after a failure. Starts as {0}. */
-typedef struct {
-    ConfigChanges waiting;     /* the owner adds its changes here */
-    ConfigChanges unconfirmed; /* handed to a job, and not yet known to be in the file */
-    RetriedJob job;
-    Background background; /* for config_writer_flush() */
-} ConfigWriter;
-
-/* Waits at most `seconds` for the running job, and then starts the next if one is needed. Returns
- * whether a job has just succeeded. `notice` gets a message for the player, or an empty one. */
-bool config_writer_advance(ConfigWriter *writer, const char *path, const Settings *settings,
-                           double now, double seconds, Error *notice);
-
-/* Makes one last try, and waits about a second at most. `notice` is set as above. */
-void config_writer_close(ConfigWriter *writer, const char *path, const Settings *settings,
-                         Error *notice);
-
-void config_writer_flush(ConfigWriter *writer, const char *path, const Settings *settings);
+#include "store/config.h"

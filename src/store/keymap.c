@@ -1,10 +1,80 @@
 #include "store/keymap.h"
 
 #include "games/registry.h"
+#include "text/choice.h"
 #include "text/utf8.h"
 
 #include <assert.h>
 #include <string.h>
+
+static const struct {
+    Key key;
+    const char *name;
+} NAMED[] = {
+    {KEY_ARROW_UP, "up"},
+    {KEY_ARROW_DOWN, "down"},
+    {KEY_ARROW_LEFT, "left"},
+    {KEY_ARROW_RIGHT, "right"},
+    {' ', "space"},
+    {KEY_TAB, "tab"},
+    {KEY_RETURN, "enter"},
+    {KEY_ESCAPE, "esc"},
+    {KEY_RUBOUT, "backspace"},
+    {KEY_FIRST, "home"},
+    {KEY_LAST, "end"},
+    {KEY_PAGE_UP, "pgup"},
+    {KEY_PAGE_DOWN, "pgdn"},
+    {'#', "hash"},
+};
+
+/* These keys are shown as themselves, but are written as words where they could be read as
+ * separators. */
+static const struct {
+    Key key;
+    const char *name;
+} SPELT_OUT[] = {{'=', "equals"}, {':', "colon"}};
+
+const char KEY_NAME_CHOICES[] = "one character, up, down, left, right, space, tab, enter, esc, "
+                                "backspace, home, end, pgup, pgdn, hash, equals or colon";
+
+Key key_of_character(uint32_t code)
+{
+    return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+}
+
+Key key_parse(const char *name)
+{
+    for (int i = 0; i < COUNT_OF(NAMED); i++)
+        if (choice_same(NAMED[i].name, name))
+            return NAMED[i].key;
+    for (int i = 0; i < COUNT_OF(SPELT_OUT); i++)
+        if (choice_same(SPELT_OUT[i].name, name))
+            return SPELT_OUT[i].key;
+    const uint32_t code = utf8_next(&name);
+    return utf8_printable(code) && !*name ? key_of_character(code) : KEY_NONE;
+}
+
+bool key_name(Key key, char out[KEY_NAME_SIZE])
+{
+    const Key no_break_space = 0xa0; /* the reader takes it for a separator */
+    for (int i = 0; i < COUNT_OF(NAMED); i++) {
+        if (NAMED[i].key == key) {
+            utf8_format(out, KEY_NAME_SIZE, "%s", NAMED[i].name);
+            return true;
+        }
+    }
+    const bool named = utf8_printable(key) && key < KEY_ARROW_UP && key != no_break_space;
+    utf8_encode(named ? key : '-', out);
+    return named;
+}
+
+const char *key_spelt_out(Key key)
+{
+    for (int i = 0; i < COUNT_OF(SPELT_OUT); i++)
+        if (SPELT_OUT[i].key == key)
+            return SPELT_OUT[i].name;
+    return NULL;
+}
 
 const Action COMMON_ACTIONS[] = {
     {"pause", "pause", "pause", ACTION_MNEMONIC, "p esc"},
@@ -44,8 +114,8 @@ const Action WATCH_ACTIONS[] = {
 
 const char *const KEYMAP_LAYOUT_NAMES[] = {"qwerty", "dvorak", "azerty", NULL};
 
-/* Each layout permutes the keys, so that none can collide. Dvorak's keeps p and q where their
- * letters are; AZERTY needs q for "left", and quits with a. */
+/* Moves a QWERTY key to its place on the layout. Each row is a permutation, so no two keys collide.
+ * Dvorak keeps p and q for pause and quit; AZERTY needs q for "left", and quits with a. */
 static Key on_layout(Key key, KeyboardLayout layout)
 {
     static const char *const rows[] = {
@@ -105,7 +175,7 @@ static bool has_key(const Key *keys, Key key)
     return false;
 }
 
-static int find(const Keymap *keymap, const Action *group, int seat, Key key)
+static int find_action(const Keymap *keymap, const Action *group, int seat, Key key)
 {
     for (int i = 0; i < keymap->count; i++) {
         const Binding *binding = &keymap->bindings[i];
@@ -115,23 +185,23 @@ static int find(const Keymap *keymap, const Action *group, int seat, Key key)
     return -1;
 }
 
-/* A key beyond ASCII that no binding names goes by its place alone. */
-static bool is_foreign(const Keymap *keymap, const Action *group, int seat, Key key)
+/* A key beyond ASCII that no binding names is matched by its physical place alone. */
+static bool is_unbound_non_ascii(const Keymap *keymap, const Action *group, int seat, Key key)
 {
-    return key > KEY_RUBOUT && find(keymap, group, seat, key) < 0 &&
-           find(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, key) < 0;
+    return key > KEY_RUBOUT && find_action(keymap, group, seat, key) < 0 &&
+           find_action(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, key) < 0;
 }
 
 int keymap_action(const Keymap *keymap, const Action *group, int seat, Key key, Key base)
 {
-    if (is_foreign(keymap, group, seat, key))
-        return find(keymap, group, seat, on_layout(base, keymap->layout));
-    /* Movement goes by place, so that WASD is a cluster whatever the keyboard prints on it. */
+    if (is_unbound_non_ascii(keymap, group, seat, key))
+        return find_action(keymap, group, seat, on_layout(base, keymap->layout));
+    /* Movement keys are matched by physical place, so that WASD is a cluster on any keyboard. */
     const bool movable = key <= KEY_RUBOUT && keymap->layout == KEYBOARD_QWERTY;
-    const int by_place = movable ? find(keymap, group, seat, base) : -1;
+    const int by_place = movable ? find_action(keymap, group, seat, base) : -1;
     const bool positional = by_place >= 0 && (group[by_place].kind == ACTION_POSITIONAL ||
                                               group[by_place].kind == ACTION_REPEATING);
-    return positional ? by_place : find(keymap, group, seat, key);
+    return positional ? by_place : find_action(keymap, group, seat, key);
 }
 
 const Binding *keymap_binding(const Keymap *keymap, const Action *group, int seat, int action)
@@ -160,7 +230,7 @@ void keymap_append_keys(const Binding *binding, char *out, size_t size)
     }
 }
 
-static bool live_together(const Binding *a, const Binding *b)
+static bool are_active_together(const Binding *a, const Binding *b)
 {
     if (a->group == COMMON_ACTIONS || b->group == COMMON_ACTIONS)
         return true;
@@ -176,7 +246,7 @@ void keymap_bind(Keymap *keymap, int index, const Key keys[BINDING_KEYS])
         Key kept[BINDING_KEYS] = {KEY_NONE};
         int count = 0;
         for (int k = 0; k < BINDING_KEYS; k++)
-            if (!live_together(bound, other) || !has_key(keys, other->keys[k]))
+            if (!are_active_together(bound, other) || !has_key(keys, other->keys[k]))
                 kept[count++] = other->keys[k];
         memcpy(other->keys, kept, sizeof kept);
     }

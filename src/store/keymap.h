@@ -1,16 +1,57 @@
-/* Which keys mean which action. Actions come in groups: each game's, and those that work
- * everywhere, in menus, and while watching. */
+/* Keys, their names, and which keys mean which action. Actions come in groups: one for each game,
+ * one for every screen, one for menus, and one for watching. */
 #pragma once
 
 #include "games/game.h"
-#include "store/key.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A character, with letters in lower case, or one of the constants below. */
+typedef uint32_t Key;
+
+enum {
+    KEY_NONE = 0,
+    KEY_CTRL_C = 3,
+    KEY_TAB = '\t',
+    KEY_CTRL_L = 12,
+    KEY_RETURN = '\r',
+    KEY_CTRL_Z = 26,
+    KEY_ESCAPE = 27,
+    KEY_RUBOUT = 127,        /* Backspace */
+    KEY_ARROW_UP = 0x110000, /* past the end of Unicode */
+    KEY_ARROW_DOWN,
+    KEY_ARROW_RIGHT,
+    KEY_ARROW_LEFT,
+    KEY_FIRST, /* Home */
+    KEY_LAST,  /* End */
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+};
+
+enum { KEY_NAME_SIZE = 12 };
+
+extern const char KEY_NAME_CHOICES[];
+
+Key key_of_character(uint32_t code);
+
+/* Returns the key of that name, or KEY_NONE. */
+Key key_parse(const char *name);
+
+/* Returns false for a key that has no name, and so cannot be bound. */
+bool key_name(Key key, char out[KEY_NAME_SIZE]);
+
+/* Returns "equals" for `=` and "colon" for `:`, which people also type as separators; otherwise
+ * NULL. */
+const char *key_spelt_out(Key key);
 
 enum { BINDING_KEYS = 4, BINDING_NAME_SIZE = 32 };
 
-/* The common groups, one game with a share for every seat, and a few games more. */
+/* Enough bindings for the groups that belong to no game, for one game with keys for every seat, and
+ * for a few games more. */
 enum { KEYMAP_CAPACITY = 128 + SEATS_MAX * ACTIONS_MAX };
 
-/* In the place of a seat: the keys of somebody who has the keyboard to themselves. */
+/* Passed as a seat, it selects the keys of a player who does not share the keyboard. */
 enum { WHOLE_KEYBOARD = NO_SEAT };
 
 typedef enum {
@@ -18,7 +59,7 @@ typedef enum {
     COMMON_HELP,
     COMMON_QUIT,
     COMMON_CONFIRM,
-    COMMON_RETRY, /* where there is nothing to try again, it confirms */
+    COMMON_RETRY, /* acts as COMMON_CONFIRM where there is nothing to try again */
     COMMON_MENU,
     COMMON_ASCII,
     COMMON_SAVE,
@@ -39,7 +80,7 @@ typedef enum {
     WATCH_GO,
     WATCH_LOG,
     WATCH_DRAWINGS,
-    WATCH_STEP_BACK, /* this and the rest need a replay */
+    WATCH_STEP_BACK, /* this action and those after it work only in a replay */
     WATCH_REWIND,
     WATCH_FORWARD,
     WATCH_RESTART,
@@ -56,7 +97,7 @@ typedef struct {
     char name[BINDING_NAME_SIZE]; /* such as "pause", "duel.up" or "duel.red.up" */
     const Action *group;
     int action;
-    int seat;               /* whose share of the keyboard it is in, or WHOLE_KEYBOARD */
+    int seat;               /* the seat whose keys these are, or WHOLE_KEYBOARD */
     Key keys[BINDING_KEYS]; /* padded with KEY_NONE */
 } Binding;
 
@@ -66,10 +107,11 @@ typedef struct {
     Binding bindings[KEYMAP_CAPACITY];
 } Keymap;
 
-/* The default keys, moved to where they lie on that layout. */
+/* Sets the default keys, moved so that they have the same physical places on that layout. */
 void keymap_reset(Keymap *keymap, KeyboardLayout layout);
 
-/* The action, or -1. `base` is the key in the same place on a US keyboard, if the terminal says. */
+/* Returns the key's action, or -1. `base` is the key in the same place on a US keyboard, or
+ * KEY_NONE if the terminal does not report that. */
 int keymap_action(const Keymap *keymap, const Action *group, int seat, Key key, Key base);
 
 /* NULL if the seat has no such action. */
@@ -82,5 +124,6 @@ void keymap_key_name(const Keymap *keymap, const Action *group, int seat, int ac
 /* Appends the names of a binding's keys, with a space between them. */
 void keymap_append_keys(const Binding *binding, char *out, size_t size);
 
-/* Gives a binding these keys, and takes them from any other that is live at the same time. */
+/* Gives a binding these keys, and takes them from every binding that is in use on the same screen.
+ */
 void keymap_bind(Keymap *keymap, int index, const Key keys[BINDING_KEYS]);

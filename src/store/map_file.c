@@ -9,7 +9,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { MAX_MAPS = 256 }; /* among which a misspelt name is looked for */
+enum { MAX_MAPS = 256 }; /* the most names that are compared with a misspelt one */
 
 static bool refuse(const GameMaps *maps, const char *name, Error *error)
 {
@@ -27,7 +27,7 @@ bool map_file_open(MapFile *map, const GameMaps *maps, const char *name, Warning
     *map = (MapFile){0};
     if (!name || choice_same(name, maps->default_name))
         return true;
-    int number = 0; /* as the game counts them, from 1 */
+    int number = 0; /* maps are numbered from 1 */
     const bool numbered = number_parse_int(name, &number) && !file_exists(name);
     map->source = assets_at(maps->folder, numbered ? number - 1 : assets_find(maps->folder, name));
     if (map->source)

@@ -6,7 +6,7 @@
 typedef struct {
     Buffer text;
     Source file;
-    const Source *source; /* for a Setup; NULL for the game's default */
+    const Source *source; /* the map's text, for a Setup; NULL for the game's default */
 } MapFile;
 
 /* `name` may be NULL, and must outlive the map. Close the map even if this fails. */

@@ -1,11 +1,8 @@
 small_sources += files(
   'autosave.c',
   'config.c',
-  'config_bindings.c',
-  'config_writer.c',
   'game_lines.c',
   'ghost_file.c',
-  'key.c',
   'keymap.c',
   'map_file.c',
   'paths.c',
@@ -16,7 +13,6 @@ small_sources += files(
   'replay_json.c',
   'replay_save.c',
   'result_store.c',
-  'rgb.c',
   'save.c',
   'save_folder.c',
   'scoreboard.c',
@@ -25,5 +21,4 @@ small_sources += files(
   'state_file.c',
   'summary.c',
   'theme.c',
-  'theme_folder.c',
 )

@@ -85,8 +85,9 @@ const Score *scores_best(const Scores *scores, const Game *game, const char *boa
     return best;
 }
 
-/* Moves the score at `last` to its place among the sorted ones before it, after its equals. */
-static int sort_in(Score *scores, int last)
+/* Moves the score at index `last` to its place among the sorted scores before it, after any that
+ * tie with it. Returns its new index. */
+static int insert_sorted(Score *scores, int last)
 {
     const Score score = scores[last];
     int place = last;
@@ -130,7 +131,7 @@ static bool append_lines(void *data, const void *lines, Error *error)
         *score = read->scores[i];
         make_lower_case(score->game);
         make_lower_case(score->board);
-        sort_in(table->scores, table->score_count++);
+        insert_sorted(table->scores, table->score_count++);
     }
     return true;
 }
@@ -159,7 +160,7 @@ static bool enter_score(Scores *table, const Score *score, int *rank)
     if (table->score_count == SCORES_CAPACITY)
         return false;
     table->scores[table->score_count] = *score;
-    int first = sort_in(table->scores, table->score_count++);
+    int first = insert_sorted(table->scores, table->score_count++);
     for (*rank = 1; first > 0 && scores_same_board(&table->scores[first - 1], score); first--)
         ++*rank;
     const int excess = first + SCORES_PER_BOARD;
@@ -256,8 +257,8 @@ bool scores_store(const Paths *paths, const ScoreQueue *queue, int *rank, Error 
     return stored;
 }
 
-/* The pilot of every seat but the person's, or NULL unless that is one built-in pilot who has flown
- * from the start. */
+/* Returns the built-in pilot who has flown every seat but the person's from the start, or NULL if
+ * there is no such pilot. */
 static const Pilot *opponent_of(const Session *session, int person)
 {
     const Pilot *opponent = NULL;

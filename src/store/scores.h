@@ -22,7 +22,7 @@ typedef struct {
     int ticks; /* how long the game took; 0 in files before version 4 */
 } Score;
 
-/* Games against one opponent with one set of assists. */
+/* The wins, draws and losses against one opponent with one set of assists. */
 typedef struct {
     char game[SCHEMA_TEXT_SIZE];
     char opponent[SCHEMA_TEXT_SIZE];
@@ -96,5 +96,6 @@ int64_t scores_sort_key(Ranking ranking, int score, int ticks);
 
 bool scores_same_board(const Score *a, const Score *b);
 
-/* The best on a board of that name, under any revision of the rules; NULL if there is none. */
+/* Returns the best score on a board of that name, under any revision of the rules; NULL if there is
+ * none. */
 const Score *scores_best(const Scores *scores, const Game *game, const char *board);

@@ -72,16 +72,16 @@ void settings_value_name(const Settings *settings, Setting setting, char *out, s
         utf8_format(out, size, "%d", value);
 }
 
-/* Steps through the numbers, which rise, as far as `most`. */
-static int cycle_number(int value, int step, const int *numbers, int most)
+/* Moves `step` places through the ascending `numbers`, wrapping round after `max`. */
+static int cycle_number(int value, int step, const int *numbers, int max)
 {
     int count = 1;
     int nearest = 0;
-    while (numbers[count - 1] < most)
+    while (numbers[count - 1] < max)
         count++;
     while (nearest + 1 < count && numbers[nearest] < value)
         nearest++;
-    return int_min(numbers[int_wrap(nearest + step, count)], most);
+    return int_min(numbers[int_wrap(nearest + step, count)], max);
 }
 
 int settings_cycle(const Settings *settings, Setting setting, int step)

@@ -22,7 +22,7 @@ typedef enum {
     SETTING_MOUSE,
     SETTING_HOLDS, /* ask the terminal to report key releases */
     SETTING_FPS,
-    SETTING_RATE, /* 0 for no cap */
+    SETTING_RATE, /* bytes a second; 0 for no cap */
     SETTING_GUARD,
     SETTING_AIM,
     SETTING_OPPONENT,
@@ -37,8 +37,8 @@ typedef enum { DISPLAY_AUTO, DISPLAY_BRAILLE, DISPLAY_ASCII } DisplayChoice;
 typedef enum { KIND_SWITCH, KIND_CHOICE, KIND_NUMBER, KIND_TEXT } SettingKind;
 
 typedef struct {
-    const char *name;  /* in the file */
-    const char *label; /* in the menu */
+    const char *name;  /* the keyword in the file */
+    const char *label; /* the name in the menu */
     const char *about;
     SettingKind kind;
     int initial;
@@ -49,24 +49,25 @@ extern const SettingInfo SETTING_INFO[SETTING_COUNT];
 
 typedef struct {
     int values[SETTING_COUNT];  /* the index of a choice, with off and on as 0 and 1; or a number */
-    bool stated[SETTING_COUNT]; /* in the file, and so not just a default */
-    char theme[FILE_PATH_SIZE]; /* its name or its file */
-    int max_fps;                /* that the menu offers */
+    bool stated[SETTING_COUNT]; /* whether the file has a line for the setting */
+    char theme[FILE_PATH_SIZE]; /* the theme's name or path */
+    int max_fps;                /* the highest frame rate that the menu offers */
     Keymap keymap;
 } Settings;
 
 void settings_reset(Settings *settings);
 
-/* Fills a list that ends with NULL and returns its length, which is 0 for a number or text. */
+/* Fills `choices`, ending with NULL, and returns how many there are: 0 for a number or a text. */
 int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES]);
 
 void settings_value_name(const Settings *settings, Setting setting, char *out, size_t size);
 
-/* The value `step` choices on from the present one. */
+/* Returns the value that lies `step` choices after the present one, wrapping round. */
 int settings_cycle(const Settings *settings, Setting setting, int step);
 
 /* A person, with the assists that the settings ask for. */
 Pilot settings_person(const Settings *settings);
 
-/* The setting is for the default game; any other gets its own default pilot. */
+/* The opponent setting applies to the default game. Any other game gets PILOT_UNSET, and so its own
+ * default pilot. */
 Pilot settings_opponent(const Settings *settings, const Game *game);

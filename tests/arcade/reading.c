@@ -1,5 +1,5 @@
 /* What an arcade reads from outside: names, the login's key, and the file of limits. */
-#include "arcade/names.h"
+#include "arcade/players.h"
 #include "arcade/sample.h"
 #include "text/utf8.h"
 

@@ -34,9 +34,10 @@ TEST(a_copy_keeps_the_ages_and_leaves_out_drafts_and_links)
 {
     Error error;
     make_tree();
-    test_write_file("tree/.draft", "half");
+    test_write_file("tree/.spaceballs-draft-abcdef", "half");
+    test_write_file("tree/.order", "old\n");
     MUST(tree_copy("tree", "copy", &error));
-    ck_assert_str_eq(program_shell("find copy ! -type d | sort | xargs").out,
-                     "copy/inner/new copy/old\n");
+    ck_assert_str_eq(program_shell("find copy ! -type d | LC_ALL=C sort | xargs").out,
+                     "copy/.order copy/inner/new copy/old\n");
     ck_assert_str_eq(program_shell("find copy -mtime +1 -exec cat {} +").out, "123\n");
 }

@@ -1,5 +1,4 @@
 #include "store/config.h"
-#include "store/config_writer.h"
 #include "store/sample.h"
 #include "support/test.h"
 

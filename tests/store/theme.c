@@ -2,7 +2,6 @@
 #include "engine/rng.h"
 #include "games/assets.h"
 #include "store/sample.h"
-#include "store/theme_folder.h"
 #include "support/picture.h"
 #include "support/program.h"
 #include "support/test.h"
