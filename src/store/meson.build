@@ -1,10 +1,7 @@
 small_sources += files(
   'autosave.c',
   'config.c',
-  'config_bindings.c',
-  'config_writer.c',
   'game_lines.c',
-  'key.c',
   'keymap.c',
   'map_file.c',
   'paths.c',
@@ -14,7 +11,6 @@ small_sources += files(
   'replay.c',
   'replay_json.c',
   'result_store.c',
-  'rgb.c',
   'save.c',
   'save_folder.c',
   'scoreboard.c',
@@ -23,5 +19,4 @@ small_sources += files(
   'state_file.c',
   'summary.c',
   'theme.c',
-  'theme_folder.c',
 )

@@ -36,8 +36,9 @@ static const char *sockets(void)
 static int room_process(void)
 {
     const int pid = (int)strtol(
-        program_shell("awk -v file=\":$(stat -c %i spaceballs-*) \" 'index($0, file) { print $5 }' "
-                      "/proc/locks")
+        program_shell(
+            "awk -v file=\":$(stat -c %i spaceballs-*/.lock) \" 'index($0, file) { print $5 }' "
+            "/proc/locks")
             .out,
         NULL, 10);
     ck_assert_int_gt(pid, 1);
