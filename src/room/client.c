@@ -88,6 +88,7 @@ void client_follow(Client *client, const Paths *paths)
 {
     static const StepSource source = {running, NULL, send_input, toggle_pause, confirm, interrupt};
     client->paths = paths;
+    client->room.begun = false; /* so that the new listener hears of the round */
     client->room.live.source = &source;
     client->room.live.source_data = client;
     live_game_listen(&client->room.live, &AUTOSAVE_LISTENER, &client->autosave);
