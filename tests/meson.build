@@ -16,6 +16,7 @@ test_sources = files(
   'leftovers.c',
   'text/buffer.c',
   'text/choice.c',
+  'text/json.c',
   'text/number.c',
   'text/reader.c',
   'text/schema.c',

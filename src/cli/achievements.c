@@ -6,8 +6,8 @@
 #include "games/registry.h"
 #include "os/date.h"
 #include "store/records.h"
+#include "text/json.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 /* For the caller to free; NULL on failure. */
@@ -42,28 +42,34 @@ bool achievements_scores(const Arguments *arguments, Error *error)
     return loaded && headless_print(&text, error);
 }
 
-static void put_pilot(const BuiltinPilot *pilot, bool json, Buffer *out)
+static void put_pilot(const BuiltinPilot *pilot, int rung, bool json, Buffer *out)
 {
-    const int rung = game_rung(registry_default(), pilot);
-    if (json) {
-        buffer_printf(out, "%s{\"name\":\"%s\",\"rung\":%d,\"about\":", out->size ? "," : "[",
-                      pilot->name, rung);
-        buffer_json(out, pilot->about);
-        buffer_put(out, "}");
-    } else {
+    if (!json) {
         buffer_printf(out, "%1.0d  %-9s %s\n", rung, pilot->name, pilot->about);
+        return;
     }
+    json_begin_object(out, NULL);
+    json_string(out, "name", pilot->name);
+    json_int(out, "rung", rung);
+    json_string(out, "about", pilot->about);
+    json_end_object(out);
 }
 
 bool achievements_pilots(const Arguments *arguments, Error *error)
 {
+    const Game *game = registry_default();
     const bool json = arguments->text[OPTION_JSON];
     Buffer text = {0};
-    for (int ranked = 0; ranked < 2; ranked++)
-        for (const BuiltinPilot *const *pilot = registry_default()->pilots; *pilot; pilot++)
+    if (json)
+        json_begin_array(&text, NULL);
+    for (int ranked = 0; ranked < 2; ranked++) /* the unranked pilots come first */
+        for (const BuiltinPilot *const *pilot = game->pilots; *pilot; pilot++)
             if ((*pilot)->unranked != ranked)
-                put_pilot(*pilot, json, &text);
-    buffer_put(&text, json ? "]\n" : "");
+                put_pilot(*pilot, game_rung(game, *pilot), json, &text);
+    if (json) {
+        json_end_array(&text);
+        json_end_document(&text);
+    }
     return headless_print(&text, error);
 }
 
@@ -72,25 +78,23 @@ static bool put_mission(Source source, StarSet stars, Buffer *out, Error *error)
     Mission mission;
     if (!mission_read(&mission, source, error))
         return false;
-    const char *const texts[][2] = {{"name", source.name},
-                                    {"title", mission.title},
-                                    {"chapter", mission.chapter},
-                                    {"game", mission.setup.game->name}};
-    buffer_put(out, out->size ? ",{" : "[{");
-    for (int i = 0; i < COUNT_OF(texts); i++) {
-        buffer_printf(out, "\"%s\":", texts[i][0]);
-        buffer_json(out, texts[i][1]);
-        buffer_put(out, ",");
-    }
-    buffer_printf(out, "\"stars\":%d,\"goals\":[", stars_count(stars));
+    json_begin_object(out, NULL);
+    json_string(out, "name", source.name);
+    json_string(out, "title", mission.title);
+    json_string(out, "chapter", mission.chapter);
+    json_string(out, "game", mission.setup.game->name);
+    json_int(out, "stars", stars_count(stars));
+    json_begin_array(out, "goals");
     for (int star = 0; star < MISSION_STARS; star++) {
         char goal[GOAL_MAX_CONDITIONS * GOAL_TEXT_SIZE] = "";
         goal_describe(&mission.goals[star], goal, sizeof goal);
-        buffer_put(out, star > 0 ? ",{\"goal\":" : "{\"goal\":");
-        buffer_json(out, goal);
-        buffer_printf(out, ",\"earned\":%s}", stars >> star & 1 ? "true" : "false");
+        json_begin_object(out, NULL);
+        json_string(out, "goal", goal);
+        json_bool(out, "earned", stars >> star & 1);
+        json_end_object(out);
     }
-    buffer_put(out, "]}");
+    json_end_array(out);
+    json_end_object(out);
     return true;
 }
 
@@ -102,12 +106,14 @@ bool achievements_campaign(const Arguments *arguments, Error *error)
     PlayerProgress *progress = load_progress(arguments, &paths, error);
     bool sound = progress && game_options_mission(&named, arguments, error);
     const Source *source;
+    json_begin_array(&text, NULL);
     if (sound && named.source == &named.file)
         sound = put_mission(named.file, 0, &text, error);
     for (int i = 0; sound && (source = assets_at(MISSION_FOLDER, i)); i++)
         if (!named.source || named.source == source)
             sound = put_mission(*source, progress_stars(progress, source->name), &text, error);
-    buffer_put(&text, "]\n");
+    json_end_array(&text);
+    json_end_document(&text);
     sound = sound && headless_print(&text, error);
     buffer_free(&text);
     map_file_close(&named);
@@ -120,18 +126,21 @@ static void put_daily(const Daily *daily, const PlayerProgress *progress, Buffer
     const DailyResult *best = progress_day(progress, daily->date);
     char date[DATE_TEXT_SIZE];
     date_format(daily->date, date);
-    buffer_printf(out, "{\"date\":\"%s\",\"seed\":%" PRIu64 ",\"medals\":", date,
-                  daily->mission.setup.seed);
+    json_begin_object(out, NULL);
+    json_string(out, "date", date);
+    json_uint(out, "seed", daily->mission.setup.seed);
+    json_begin_object(out, "medals");
     for (int medal = MEDAL_BRONZE; medal < MEDAL_COUNT; medal++)
-        buffer_printf(out, "%s\"%s\":%.1f", medal == MEDAL_BRONZE ? "{" : ",", MEDAL_NAMES[medal],
-                      daily->medal_ticks[medal] * TICK_SECONDS);
+        json_fixed(out, MEDAL_NAMES[medal], daily->medal_ticks[medal] * TICK_SECONDS, 1);
+    json_end_object(out);
     if (best)
-        buffer_printf(out, "},\"best\":%.2f", best->ticks * TICK_SECONDS);
+        json_fixed(out, "best", best->ticks * TICK_SECONDS, 2);
     else
-        buffer_put(out, "},\"best\":null");
-    buffer_printf(out, ",\"medal\":\"%s\",\"streak\":%d}\n",
-                  MEDAL_NAMES[best ? best->medal : MEDAL_NONE],
-                  progress_streak(progress, date_today()));
+        json_null(out, "best");
+    json_string(out, "medal", MEDAL_NAMES[best ? best->medal : MEDAL_NONE]);
+    json_int(out, "streak", progress_streak(progress, date_today()));
+    json_end_object(out);
+    json_end_document(out);
 }
 
 bool achievements_daily(const Arguments *arguments, Error *error)

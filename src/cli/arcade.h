@@ -4,12 +4,19 @@
 
 #include "cli/options.h"
 
+/* The places of the command's operands in `Arguments.words`. */
+enum {
+    ARCADE_WORD_FOLDER,
+    ARCADE_WORD_ACTION,
+    ARCADE_WORD_FIRST_OPERAND,
+    ARCADE_WORD_SECOND_OPERAND
+};
+
 typedef struct {
     const char *name;
     const char *operands; /* as the help shows them */
-    int least, most;
+    int min_operands, max_operands;
     const char *about;
-    /* The folder is the first of the arguments' words, and the action the second. */
     bool (*run)(const Arguments *arguments, Error *error);
 } ArcadeAction;
 
@@ -17,5 +24,8 @@ enum { ARCADE_ACTIONS_MAX = 12 };
 
 /* Ends with {0}. */
 extern const ArcadeAction ARCADE_ACTIONS[ARCADE_ACTIONS_MAX];
+
+/* Returns NULL if no action has that name. */
+const ArcadeAction *arcade_find_action(const char *name);
 
 bool arcade_command(const Arguments *arguments, Error *error);

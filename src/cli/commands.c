@@ -4,10 +4,20 @@
 #include "cli/arcade.h"
 #include "cli/headless.h"
 #include "cli/interactive.h"
+#include "cli/kiosk.h"
 #include "cli/match.h"
+#include "cli/pilot_name.h"
 #include "cli/standings.h"
 #include "cli/tournament.h"
 #include "contest/schedule.h"
+#include "games/assets.h"
+#include "games/registry.h"
+#include "store/theme.h"
+#include "text/choice.h"
+#include "text/utf8.h"
+
+#include <stdio.h>
+#include <string.h>
 
 #define DUEL_OPTIONS                                                                     \
     (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(FIRST_TO) | \
@@ -57,3 +67,178 @@ const Subcommand COMMANDS[COMMANDS_MAX] = {
      "merge tournaments' results into one table", standings_run},
     {0},
 };
+
+/* The text of --help, made from the command and option tables. */
+
+enum { TERM_COLUMNS = 22, TERM_SIZE = 64, LINE_COLUMNS = 79 };
+
+static void print_entry(const char *prefix, const char *name, const char *value, const char *about)
+{
+    char term[TERM_SIZE];
+    utf8_format(term, sizeof term, "%s%s %s", prefix, name, value ? value : "");
+    printf("  %-*s %s\n", TERM_COLUMNS, term, about);
+}
+
+static void print_rules(const char *const *names)
+{
+    char about[LINE_COLUMNS];
+    utf8_format(about, sizeof about, "%s (the default)", names[0]);
+    for (int i = 1; names[i]; i++)
+        utf8_append(about, sizeof about, "%s%s", names[i + 1] ? ", " : " or ", names[i]);
+    print_entry("--", OPTIONS[OPTION_RULES].name, OPTIONS[OPTION_RULES].value, about);
+}
+
+/* `game` is NULL unless the command is that of one game. */
+static void print_options(const char *heading, OptionSet set, const Game *game)
+{
+    if (set)
+        printf("\n%s:\n", heading);
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        if (!(set >> i & 1))
+            continue;
+        if (i == OPTION_RULES && game && game->rule_sets)
+            print_rules(game->rule_sets);
+        else
+            print_entry("--", OPTIONS[i].name, OPTIONS[i].value, OPTIONS[i].about);
+    }
+}
+
+static void print_actions(void)
+{
+    puts("\nActions, for the operator (see `man spaceballs-arcade`):");
+    for (const ArcadeAction *action = ARCADE_ACTIONS; action->name; action++)
+        print_entry("", action->name, action->operands, action->about);
+}
+
+static void print_pilots(bool on_screen)
+{
+    puts("\nPilots:");
+    if (on_screen)
+        print_entry("", PILOT_PERSON_NAME, NULL, PILOT_PERSON_ABOUT);
+    for (const BuiltinPilot *const *builtin = registry_default()->pilots; *builtin; builtin++)
+        print_entry("", (*builtin)->name, NULL, (*builtin)->about);
+    for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
+        print_entry("", prefix->usage, NULL, prefix->about);
+    print_entry("", "NAME=PILOT", NULL, "any pilot, under a name of your choice");
+}
+
+/* `first` comes before the folder's files, unless it is NULL. */
+static void print_built_in(const char *folder, const char *first)
+{
+    int column = printf("\nBuilt-in %s: %s", folder, first ? first : assets_at(folder, 0)->name);
+    for (int i = first ? 0 : 1; assets_at(folder, i); i++) {
+        const char *name = assets_at(folder, i)->name;
+        if (column + utf8_length(name) + 2 > LINE_COLUMNS)
+            column = printf(",\n  %s", name);
+        else
+            column += printf(", %s", name);
+    }
+    putchar('\n');
+}
+
+/* For the menu's entry, the help on everything. */
+static void usage_print(const Subcommand *command)
+{
+    const bool overview = command == COMMANDS;
+    const OptionSet options = overview ? ~UNIVERSAL_OPTIONS : command->options;
+    if (overview) {
+        puts("usage: spaceballs [COMMAND] [OPTION...]\n\nWith no command, the menu "
+             "opens.\n\nCommands:");
+        for (const Subcommand *each = COMMANDS + 1; each->name; each++)
+            print_entry("", each->name, each->operands, each->about);
+    } else {
+        printf("usage: spaceballs %s %s%s[OPTION...]\n  %s\n", command->name, command->operands,
+               command->max ? " " : "", command->about);
+    }
+    if (command->run == arcade_command)
+        print_actions();
+    print_options("Options", (options & ~SCREEN_OPTIONS) | UNIVERSAL_OPTIONS,
+                  overview ? NULL : registry_find(command->name));
+    print_options("On screen", options & SCREEN_OPTIONS, NULL);
+    if (options & (WITH(RED) | WITH(GAMES)))
+        print_pilots(options & WITH(RED));
+    for (const Game *const *game = GAMES; *game; game++)
+        if ((*game)->maps && (overview || choice_same(command->name, (*game)->name)))
+            print_built_in((*game)->maps->folder, (*game)->maps->default_name);
+    if (options & WITH(THEME))
+        print_built_in(THEME_FOLDER, NULL);
+    puts("\nThe manual is `man spaceballs`.");
+}
+
+const Subcommand *commands_find(const char *name)
+{
+    for (const Subcommand *command = COMMANDS + 1; command->name; command++)
+        if (strcmp(command->name, name) == 0)
+            return command;
+    return NULL;
+}
+
+static bool refuse_command(const char *name, Error *error)
+{
+    const char *names[COMMANDS_MAX] = {0};
+    for (int i = 1; COMMANDS[i].name; i++)
+        names[i - 1] = COMMANDS[i].name;
+    return choice_refuse(error, "command", name, names);
+}
+
+static bool misplaced(const Subcommand *command, int option, Error *error)
+{
+    error_usage(error, "--%s does not go with %s; it is for", OPTIONS[option].name,
+                command->name[0] ? command->name : "the menu");
+    const char *joint = " ";
+    for (const Subcommand *other = COMMANDS + 1; other->name; other++) {
+        if (other->options >> option & 1) {
+            utf8_append(error->message, ERROR_SIZE, "%s`%s`", joint, other->name);
+            joint = ", ";
+        }
+    }
+    return false;
+}
+
+static bool check(const Subcommand *command, const Arguments *arguments, Error *error)
+{
+    for (int option = 0; option < OPTION_COUNT; option++)
+        if (arguments->text[option] && !(command->options >> option & 1))
+            return misplaced(command, option, error);
+    if (arguments->word_count > command->max)
+        return error_usage(error, "unexpected `%s`; usage: spaceballs %s %s%s[OPTION...]",
+                           arguments->words[command->max], command->name, command->operands,
+                           command->max ? " " : "");
+    if (arguments->word_count < command->min)
+        return error_usage(error,
+                           "too few arguments, expected %d; usage: spaceballs %s %s [OPTION...]",
+                           command->min, command->name, command->operands);
+    return true;
+}
+
+bool dispatch_command(int argc, char **argv, Error *error)
+{
+    Arguments arguments;
+    const Subcommand *command = COMMANDS;
+    if (!options_parse(&arguments, argc, argv, error))
+        return false;
+    if (arguments.word_count > 0 && strcmp(arguments.words[0], "help") == 0) {
+        arguments.text[OPTION_HELP] = "";
+        arguments.words++;
+        arguments.word_count--;
+    }
+    const char *name = arguments.word_count > 0 ? arguments.words[0] : NULL;
+    if (name) {
+        command = commands_find(name);
+        arguments.words++;
+        arguments.word_count--;
+    }
+    if (arguments.unknown)
+        return options_refuse(arguments.unknown, command ? command->options : 0, error);
+    if (!command)
+        return refuse_command(name, error);
+    arguments.command = command->name;
+    if (arguments.text[OPTION_HELP])
+        usage_print(command);
+    else if (arguments.text[OPTION_VERSION])
+        printf("spaceballs %s\n", SPACEBALLS_VERSION);
+    else
+        return check(command, &arguments, error) && kiosk_check(&arguments, error) &&
+               command->run(&arguments, error);
+    return true;
+}

@@ -2,7 +2,12 @@
 #pragma once
 
 #include "cli/options.h"
+#include "text/error.h"
 
+/* The options that every command takes. */
+#define UNIVERSAL_OPTIONS (WITH(HELP) | WITH(VERSION))
+
+/* The options of every command that opens a screen. */
 #define SCREEN_OPTIONS                                                                     \
     (WITH(LOOK) | WITH(COLORS) | WITH(THEME) | WITH(RATE) | WITH(ASCII) | WITH(NO_COLOR) | \
      WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS) | WITH(CONFIG) | WITH(KIOSK) | WITH(IDLE))
@@ -21,3 +26,10 @@ enum { COMMANDS_MAX = 24 };
 
 /* The menu comes first; ends with {0}. */
 extern const Subcommand COMMANDS[COMMANDS_MAX];
+
+/* Returns NULL if no command has that name. */
+const Subcommand *commands_find(const char *name);
+
+/* From argv to a command: finds it, checks that its options and operands suit it, and runs it. */
+
+bool dispatch_command(int argc, char **argv, Error *error);

@@ -1,9 +1,11 @@
-#include "cli/dispatch.h"
+#include "cli/commands.h"
+#include "cli/completion.h"
 #include "os/descriptor.h"
 #include "os/signals.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -12,7 +14,9 @@ int main(int argc, char **argv)
     Error error = {0};
     descriptor_plug_standard_streams();
     signals_survive_writes();
-    bool done = dispatch_command(argc, argv, &error);
+    const bool completing = argc > 2 && strcmp(argv[1], COMPLETION_COMMAND) == 0;
+    bool done = completing ? completion_print(argv + 2, argc - 2, &error)
+                           : dispatch_command(argc, argv, &error);
     if (done && (fflush(stdout) != 0 || ferror(stdout)))
         done = error_system(&error, "standard output");
     if (!done && error.message[0])

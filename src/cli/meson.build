@@ -1,11 +1,9 @@
 small_sources += files(
   'achievements.c',
   'arcade.c',
-  'arcade_reports.c',
-  'arcade_setup.c',
   'commands.c',
+  'completion.c',
   'contest.c',
-  'dispatch.c',
   'game_options.c',
   'headless.c',
   'interactive.c',
@@ -21,5 +19,4 @@ small_sources += files(
   'standings.c',
   'tournament.c',
   'tournament_report.c',
-  'usage.c',
 )

@@ -6,6 +6,7 @@
 #include "os/entropy.h"
 #include "store/settings.h"
 #include "text/choice.h"
+#include "text/json.h"
 #include "text/number.h"
 #include "text/utf8.h"
 
@@ -163,6 +164,9 @@ int options_int(const Arguments *arguments, OptionId option, int otherwise)
 {
     return arguments->text[option] ? (int)arguments->number[option] : otherwise;
 }
+
+_Static_assert((int64_t)ENTROPY_MAX_SEED + TOURNAMENT_MAX_SEEDS <= JSON_MAX_SAFE_INTEGER,
+               "without --seed, every seed of a contest is a plain number in JSON");
 
 uint64_t options_seed(const Arguments *arguments)
 {

@@ -8,7 +8,14 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool skip_prefix(const char **text, const char *prefix)
+const PilotPrefix PILOT_PREFIXES[] = {
+    {"exec:", "exec:COMMAND", "a program of yours"},
+    {"octave:", "octave:FOLDER", "a Matlab team of the original contest"},
+    {"guard:", "guard:PILOT", "any pilot, kept from crashing"},
+    {0},
+};
+
+bool pilot_skip_prefix(const char **text, const char *prefix)
 {
     if (!choice_same_start(*text, prefix, strlen(prefix)))
         return false;
@@ -19,8 +26,10 @@ static bool skip_prefix(const char **text, const char *prefix)
 
 bool pilot_has_prefix(const char *text)
 {
-    return skip_prefix(&text, "guard:") || skip_prefix(&text, "exec:") ||
-           skip_prefix(&text, "octave:");
+    for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
+        if (pilot_skip_prefix(&text, prefix->text))
+            return true;
+    return false;
 }
 
 bool pilot_give_name(Pilot *pilot, const char *name, Error *error)
@@ -40,16 +49,15 @@ bool pilot_check_headless(const Pilot *pilot, Error *error)
 
 static bool refuse(const Game *game, const char *name, Error *error)
 {
-    const char *names[GAME_MAX_PILOTS + 5] = {PILOT_PERSON_NAME};
+    const char *names[1 + GAME_MAX_PILOTS + COUNT_OF(PILOT_PREFIXES)] = {PILOT_PERSON_NAME};
     if (file_exists(name) || strchr(name, '/'))
         return error_usage(error,
                            "unknown pilot `%s`; to fly that file, give `exec:` and the command "
                            "that runs it, or `octave:` and a team's folder",
                            name);
     int count = 1 + game_pilot_names(game, names + 1);
-    names[count++] = "guard:PILOT";
-    names[count++] = "exec:COMMAND";
-    names[count] = "octave:FOLDER";
+    for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
+        names[count++] = prefix->usage;
     return choice_refuse(error, "pilot", name, names);
 }
 
@@ -57,15 +65,15 @@ static bool parse_unnamed(Pilot *pilot, const Game *game, const char *text, Erro
 {
     const char *rest = text;
     *pilot = (Pilot){.text = text};
-    while (skip_prefix(&rest, "guard:"))
+    while (pilot_skip_prefix(&rest, "guard:"))
         pilot->guarded = true;
     if (choice_same(rest, PILOT_PERSON_NAME)) {
         pilot->kind = PILOT_PERSON;
         return true;
     }
-    if (skip_prefix(&rest, "octave:")) {
+    if (pilot_skip_prefix(&rest, "octave:")) {
         pilot->adapter = octave_command;
-    } else if (!skip_prefix(&rest, "exec:")) {
+    } else if (!pilot_skip_prefix(&rest, "exec:")) {
         pilot->kind = PILOT_BUILTIN;
         pilot->builtin = game_find_pilot(game, rest);
         return pilot->builtin || refuse(game, rest, error);

@@ -4,6 +4,20 @@
 
 #include "games/game.h"
 
+#define PILOT_PERSON_ABOUT "a person at the keyboard"
+
+typedef struct {
+    const char *text;  /* with its colon */
+    const char *usage; /* as the help shows it */
+    const char *about;
+} PilotPrefix;
+
+/* Ends with {0}. */
+extern const PilotPrefix PILOT_PREFIXES[];
+
+/* If `*text` starts with the prefix, in any case, moves it past the prefix and any spaces. */
+bool pilot_skip_prefix(const char **text, const char *prefix);
+
 /* The text must outlive the pilot. */
 bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error);
 

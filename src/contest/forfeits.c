@@ -1,5 +1,7 @@
 #include "contest/forfeits.h"
 
+#include "text/json.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -59,14 +61,17 @@ void forfeits_write(const Forfeits *forfeits, const char *who, Buffer *out)
 
 void forfeits_write_json(const Forfeits *forfeits, Buffer *out)
 {
-    buffer_put(out, "[");
+    json_int(out, "forfeits", forfeits->count);
+    json_begin_array(out, "causes");
     for (int i = 0; i < forfeits->group_count; i++) {
         const ForfeitGroup *group = &forfeits->groups[i];
-        buffer_printf(
-            out, "%s{\"cause\":\"%s\",\"games\":%ld,\"seed\":%" PRIu64 ",\"tick\":%d,\"message\":",
-            i ? "," : "", FORFEIT_NAMES[group->cause], group->count, group->seed, group->tick);
-        buffer_json(out, group->why.message);
-        buffer_put(out, "}");
+        json_begin_object(out, NULL);
+        json_string(out, "cause", FORFEIT_NAMES[group->cause]);
+        json_int(out, "games", group->count);
+        json_uint(out, "seed", group->seed);
+        json_int(out, "tick", group->tick);
+        json_string(out, "message", group->why.message);
+        json_end_object(out);
     }
-    buffer_put(out, "]");
+    json_end_array(out);
 }

@@ -1,10 +1,9 @@
 #include "contest/match.h"
 
 #include "os/signals.h"
-#include "text/number.h"
+#include "text/json.h"
 
 #include <assert.h>
-#include <inttypes.h>
 
 static void summarise(const Session *session, Result *result)
 {
@@ -41,50 +40,46 @@ bool match_play(Session *session, StepObserver observer, Result *result, Error *
 static void write_members(const JsonMember members[REPORT_MAX_MEMBERS], Buffer *out)
 {
     for (int i = 0; i < REPORT_MAX_MEMBERS && members[i].name; i++) {
-        char first[NUMBER_SIZE];
-        char second[NUMBER_SIZE];
-        number_format(members[i].values[0], first);
-        number_format(members[i].values[1], second);
-        if (members[i].count == 1)
-            buffer_printf(out, ",\"%s\":%s", members[i].name, first);
-        else
-            buffer_printf(out, ",\"%s\":[%s,%s]", members[i].name, first, second);
+        if (members[i].count == 1) {
+            json_double(out, members[i].name, members[i].values[0]);
+            continue;
+        }
+        json_begin_array(out, members[i].name);
+        json_double(out, NULL, members[i].values[0]);
+        json_double(out, NULL, members[i].values[1]);
+        json_end_array(out);
     }
 }
 
 void match_write_outcome_json(const Result *result, Buffer *out)
 {
-    const Report *report = &result->report;
-    buffer_printf(out, "\"seed\":%" PRIu64 ",\"ticks\":%d,\"winner\":", report->seed,
-                  report->ticks);
+    json_uint(out, "seed", result->report.seed);
+    json_int(out, "ticks", result->report.ticks);
     if (result->winner == NO_SEAT)
-        buffer_put(out, "null");
+        json_null(out, "winner");
     else
-        buffer_json(out, result->game->seats.names[result->winner]);
-    buffer_put(out, ",\"reason\":");
-    buffer_json(out, report->reason);
+        json_string(out, "winner", result->game->seats.names[result->winner]);
+    json_string(out, "reason", result->report.reason);
 }
 
 void match_write_pilot_json(const Pilot *pilot, Buffer *out)
 {
-    buffer_put(out, "\"pilot\":");
-    buffer_json(out, pilot_label(pilot));
-    if (pilot->name[0]) {
-        buffer_put(out, ",\"command\":");
-        buffer_json(out, pilot->text);
-    }
+    json_string(out, "pilot", pilot_label(pilot));
+    if (pilot->name[0])
+        json_string(out, "command", pilot->text);
 }
 
 void match_write_json(const Result *result, const Pilot pilots[CONTEST_SEATS], Buffer *out)
 {
-    buffer_put(out, "{");
+    json_begin_object(out, NULL);
     match_write_outcome_json(result, out);
     write_members(result->report.members, out);
     for (int seat = 0; seat < CONTEST_SEATS; seat++) {
-        buffer_printf(out, ",\"%s\":{", result->game->seats.names[seat]);
+        json_begin_object(out, result->game->seats.names[seat]);
         match_write_pilot_json(&pilots[seat], out);
         write_members(result->report.seats[seat].members, out);
-        buffer_put(out, "}");
+        json_end_object(out);
     }
-    buffer_put(out, "}\n");
+    json_end_object(out);
+    json_end_document(out);
 }

@@ -1,93 +1,116 @@
 #include "contest/standings_json.h"
 
-#include <inttypes.h>
+#include "text/json.h"
 
-static void write_rating(const Standings *standings, int pilot, Buffer *out)
+/* The precision of each kind of figure in the JSON. */
+enum { ELO_DECIMALS = 1, MS_DECIMALS = 3, LLR_DECIMALS = 4, SCORE_DECIMALS = 6, SPRT_DIGITS = 6 };
+
+static void write_interval_json(Interval interval, const char *key, int decimals, Buffer *out)
+{
+    json_begin_array(out, key);
+    json_fixed(out, NULL, interval.low, decimals);
+    json_fixed(out, NULL, interval.high, decimals);
+    json_end_array(out);
+}
+
+static void write_rating_json(const Standings *standings, int pilot, Buffer *out)
 {
     const Rating *rating = &standings->ratings[pilot];
-    if (standings->rated)
-        buffer_printf(out, ",\"elo\":%.1f,\"elo_interval\":[%.1f,%.1f]", rating->elo,
-                      rating->interval.low, rating->interval.high);
-    else
-        buffer_put(out, ",\"elo\":null,\"elo_interval\":null");
+    if (standings->rated) {
+        json_fixed(out, "elo", rating->elo, ELO_DECIMALS);
+        write_interval_json(rating->interval, "elo_interval", ELO_DECIMALS, out);
+    } else {
+        json_null(out, "elo");
+        json_null(out, "elo_interval");
+    }
 }
 
-static void write_conduct(const Tournament *tournament, int pilot, Buffer *out)
+static void write_thinking_json(const Thinking *thinking, Buffer *out)
 {
-    const Thinking *thinking = &tournament->thinking[pilot];
-    buffer_printf(out, ",\"forfeits\":%ld,\"causes\":", tournament->forfeits[pilot].count);
-    forfeits_write_json(&tournament->forfeits[pilot], out);
-    if (thinking->answers > 0)
-        buffer_printf(out, ",\"thinking\":{\"mean_ms\":%.3f,\"longest_ms\":%.3f}",
-                      thinking_mean_ms(thinking), (double)thinking->longest / 1000);
-    else
-        buffer_put(out, ",\"thinking\":null");
+    if (thinking->answers == 0) {
+        json_null(out, "thinking");
+        return;
+    }
+    json_begin_object(out, "thinking");
+    json_fixed(out, "mean_ms", thinking_mean_ms(thinking), MS_DECIMALS);
+    json_fixed(out, "longest_ms", (double)thinking->longest / 1000, MS_DECIMALS);
+    json_end_object(out);
 }
 
-static void write_standing(const Standings *standings, int pilot, Buffer *out)
+static void write_row_json(const Standings *standings, int pilot, Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
     const Tally *total = &tournament->totals[pilot];
-    const Interval interval = tally_interval(total);
-    buffer_put(out, "{");
+    json_begin_object(out, NULL);
     match_write_pilot_json(&tournament->pilots[pilot], out);
-    buffer_printf(out, ",\"won\":%ld,\"drawn\":%ld,\"lost\":%ld", total->verdicts[VERDICT_WON],
-                  total->verdicts[VERDICT_DRAWN], total->verdicts[VERDICT_LOST]);
-    buffer_printf(out, ",\"score\":%.6f,\"interval\":[%.6f,%.6f],\"wins\":", tally_score(total),
-                  interval.low, interval.high);
-    for (int other = 0; other < tournament->schedule.count; other++)
-        buffer_printf(out, "%c%ld", other ? ',' : '[',
-                      tournament->pairs[pilot][standings->order[other]].verdicts[VERDICT_WON]);
-    buffer_put(out, "]");
-    write_rating(standings, pilot, out);
-    write_conduct(tournament, pilot, out);
-    buffer_put(out, "}");
+    json_int(out, "won", total->verdicts[VERDICT_WON]);
+    json_int(out, "drawn", total->verdicts[VERDICT_DRAWN]);
+    json_int(out, "lost", total->verdicts[VERDICT_LOST]);
+    json_fixed(out, "score", tally_score(total), SCORE_DECIMALS);
+    write_interval_json(tally_interval(total), "interval", SCORE_DECIMALS, out);
+    json_begin_array(out, "wins");
+    for (int place = 0; place < tournament->schedule.count; place++)
+        json_int(out, NULL,
+                 tournament->pairs[pilot][standings->order[place]].verdicts[VERDICT_WON]);
+    json_end_array(out);
+    write_rating_json(standings, pilot, out);
+    forfeits_write_json(&tournament->forfeits[pilot], out);
+    write_thinking_json(&tournament->thinking[pilot], out);
+    json_end_object(out);
 }
 
-static void write_test(const Tournament *tournament, Buffer *out)
+static void write_sprt_json(const Tournament *tournament, Buffer *out)
 {
-    static const char *const verdicts[] = {
-        [SPRT_OPEN] = "null", [SPRT_BETTER] = "true", [SPRT_NOT_BETTER] = "false"};
     const Sprt *sprt = tournament->sprt;
     const SprtState state = sprt_judge(sprt, tournament->sums.outcomes);
-    buffer_printf(out, ",\"sprt\":{\"elo0\":%g,\"elo1\":%g,\"alpha\":%g,\"beta\":%g,\"pairs\":",
-                  sprt->elo0, sprt->elo1, sprt->alpha, sprt->beta);
+    json_begin_object(out, "sprt");
+    json_rounded(out, "elo0", sprt->elo0, SPRT_DIGITS);
+    json_rounded(out, "elo1", sprt->elo1, SPRT_DIGITS);
+    json_rounded(out, "alpha", sprt->alpha, SPRT_DIGITS);
+    json_rounded(out, "beta", sprt->beta, SPRT_DIGITS);
+    json_begin_array(out, "pairs");
     for (int i = 0; i < SPRT_OUTCOMES; i++)
-        buffer_printf(out, "%c%ld", i ? ',' : '[', tournament->sums.outcomes[i]);
-    buffer_printf(out, "],\"llr\":%.4f,\"bounds\":[%.4f,%.4f],\"better\":%s}", state.ratio,
-                  state.lower, state.upper, verdicts[state.verdict]);
+        json_int(out, NULL, tournament->sums.outcomes[i]);
+    json_end_array(out);
+    json_fixed(out, "llr", state.ratio, LLR_DECIMALS);
+    write_interval_json((Interval){state.lower, state.upper}, "bounds", LLR_DECIMALS, out);
+    if (state.verdict == SPRT_OPEN)
+        json_null(out, "better");
+    else
+        json_bool(out, "better", state.verdict == SPRT_BETTER);
+    json_end_object(out);
 }
 
 void standings_json_write(const Standings *standings, const Buffer *rows, Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
     const Schedule *schedule = &tournament->schedule;
-    buffer_printf(out, "{\"seed\":%" PRIu64 ",\"seeds\":%ld,\"games\":%ld,\"complete\":%s",
-                  schedule->seed,
-                  tournament->verdict == SPRT_OPEN ? schedule->seeds : tournament->sums.seeds,
-                  tournament->played, tournament_is_complete(tournament) ? "true" : "false");
-    for (int place = 0; place < schedule->count; place++) {
-        buffer_put(out, place ? "," : ",\"standings\":[");
-        write_standing(standings, standings->order[place], out);
-    }
-    buffer_put(out, "]");
+    json_begin_object(out, NULL);
+    json_uint(out, "seed", schedule->seed);
+    json_int(out, "seeds",
+             tournament->verdict == SPRT_OPEN ? schedule->seeds : tournament->sums.seeds);
+    json_int(out, "games", tournament->played);
+    json_bool(out, "complete", tournament_is_complete(tournament));
+    json_begin_array(out, "standings");
+    for (int place = 0; place < schedule->count; place++)
+        write_row_json(standings, standings->order[place], out);
+    json_end_array(out);
     if (tournament->sprt)
-        write_test(tournament, out);
+        write_sprt_json(tournament, out);
     if (rows->size > 0)
-        buffer_printf(out, ",\"replays\":[%s]", buffer_text(rows));
-    buffer_put(out, "}\n");
+        json_array_from(out, "replays", rows);
+    json_end_object(out);
+    json_end_document(out);
 }
 
 void standings_json_write_game(const Tournament *tournament, Pairing pairing, const Result *result,
                                const char *replay, Buffer *rows)
 {
-    buffer_put(rows, rows->size > 0 ? ",{" : "{");
+    json_begin_object(rows, NULL);
     match_write_outcome_json(result, rows);
-    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
-        buffer_printf(rows, ",\"%s\":", result->game->seats.names[seat]);
-        buffer_json(rows, pilot_label(&tournament->pilots[pairing.pilots[seat]]));
-    }
-    buffer_put(rows, ",\"file\":");
-    buffer_json(rows, replay);
-    buffer_put(rows, "}");
+    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+        json_string(rows, result->game->seats.names[seat],
+                    pilot_label(&tournament->pilots[pairing.pilots[seat]]));
+    json_string(rows, "file", replay);
+    json_end_object(rows);
 }

@@ -7,8 +7,6 @@
 #include <sys/random.h>
 #endif
 
-enum { SEED_LIMIT = 1000000 };
-
 bool entropy_fill(void *bytes, size_t count)
 {
     return getentropy(bytes, count) == 0;
@@ -19,5 +17,5 @@ uint64_t entropy_seed(void)
     uint64_t seed;
     if (!entropy_fill(&seed, sizeof seed)) /* a seed is no secret, so the time will do */
         seed = (uint64_t)(clock_now() * 1e6);
-    return seed % SEED_LIMIT;
+    return seed % (ENTROPY_MAX_SEED + 1);
 }

@@ -5,8 +5,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Unguessable bytes from the kernel. */
+/* Six digits are easy to read out and type, and still give a million different games. */
+enum { ENTROPY_MAX_SEED = 999999 };
+
+/* Fills `bytes` with unguessable bytes from the kernel. */
 bool entropy_fill(void *bytes, size_t count);
 
-/* A seed short enough to read out and type. */
+/* Returns a random number from 0 to ENTROPY_MAX_SEED, which is too small to be a secret. */
 uint64_t entropy_seed(void);

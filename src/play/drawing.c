@@ -1,10 +1,14 @@
 #include "play/drawing.h"
 
+#include "text/json.h"
 #include "text/utf8.h"
 
 #include <string.h>
 
-#define FARTHEST 1e6
+#define FARTHEST 1e6 /* the arena spans 0 to 1 */
+
+/* Five significant digits are far finer than any screen, and keep replays small. */
+enum { COORDINATE_DIGITS = 5 };
 
 static const char *const KINDS[] = {"line", "circle", "label", "clear", NULL};
 
@@ -68,7 +72,7 @@ void mark_write(const Mark *mark, Buffer *out)
 {
     buffer_word(out, KINDS[mark->kind]);
     for (int i = 0; i < FORMS[mark->kind].values; i++)
-        buffer_printf(out, " %.5g", mark->values[i]); /* far finer than any screen */
+        buffer_printf(out, " %.*g", COORDINATE_DIGITS, mark->values[i]);
     if (mark->kind == MARK_LABEL)
         buffer_word(out, mark->text);
     else if (mark->color)
@@ -89,18 +93,22 @@ bool drawing_add(Drawing *drawing, const Mark *mark)
     return true;
 }
 
-void drawing_write_json(const Drawing *drawing, Buffer *out)
+void drawing_write_json(const Drawing *drawing, const char *key, Buffer *out)
 {
-    buffer_put(out, "[");
+    json_begin_array(out, key);
     for (const Mark *mark = drawing->marks; mark < drawing->marks + drawing->count; mark++) {
-        buffer_printf(out, "%s{\"%s\":", mark > drawing->marks ? "," : "", KINDS[mark->kind]);
+        json_begin_object(out, NULL);
+        json_begin_array(out, KINDS[mark->kind]);
         for (int i = 0; i < FORMS[mark->kind].values; i++)
-            buffer_printf(out, "%c%.5g", i ? ',' : '[', mark->values[i]);
-        buffer_printf(out, "],\"%s\":", mark->kind == MARK_LABEL ? "text" : "color");
-        buffer_json(out, mark->kind == MARK_LABEL ? mark->text : COLORS[mark->color]);
-        buffer_put(out, "}");
+            json_rounded(out, NULL, mark->values[i], COORDINATE_DIGITS);
+        json_end_array(out);
+        if (mark->kind == MARK_LABEL)
+            json_string(out, "text", mark->text);
+        else
+            json_string(out, "color", COLORS[mark->color]);
+        json_end_object(out);
     }
-    buffer_put(out, "]");
+    json_end_array(out);
 }
 
 /* Narrows the part of a line, from 0 to 1, that lies in the arena along one axis. */

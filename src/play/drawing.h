@@ -33,5 +33,5 @@ void mark_write(const Mark *mark, Buffer *out);
 /* False if there is no room for it. */
 bool drawing_add(Drawing *drawing, const Mark *mark);
 
-void drawing_write_json(const Drawing *drawing, Buffer *out);
+void drawing_write_json(const Drawing *drawing, const char *key, Buffer *out);
 void drawing_show(const Drawing *drawing, Role own, Scene *scene);

@@ -4,6 +4,7 @@
 #include "os/date.h"
 #include "store/scoreboard.h"
 #include "text/choice.h"
+#include "text/json.h"
 
 enum { DAYS_SHOWN = 7 };
 
@@ -95,39 +96,56 @@ void records_write(Records records, const char *mark, Buffer *out)
 
 static void write_ladder_json(const Scores *scores, Buffer *out)
 {
-    const char *joint = "";
+    json_begin_array(out, "ladder");
     for (const BuiltinPilot *const *pilot = registry_default()->pilots; *pilot; pilot++) {
         const Rung rung = rung_of(scores, *pilot);
         if ((*pilot)->unranked)
             continue;
-        buffer_printf(out,
-                      "%s{\"name\":\"%s\",\"won\":%ld,\"drawn\":%ld,\"lost\":%ld,\"series_won\":%"
-                      "ld,\"series_by_hand\":%ld}",
-                      joint, (*pilot)->name, rung.won, rung.drawn, rung.lost, rung.series_won,
-                      rung.series_by_hand);
-        joint = ",";
+        json_begin_object(out, NULL);
+        json_string(out, "name", (*pilot)->name);
+        json_int(out, "won", rung.won);
+        json_int(out, "drawn", rung.drawn);
+        json_int(out, "lost", rung.lost);
+        json_int(out, "series_won", rung.series_won);
+        json_int(out, "series_by_hand", rung.series_by_hand);
+        json_end_object(out);
     }
+    json_end_array(out);
 }
 
-void records_write_json(Records records, Buffer *out)
+static void write_dailies_json(Records records, Buffer *out)
 {
     const PlayerProgress *progress = records.progress;
-    const int missions = records.campaign->count;
-    buffer_put(out, "{");
-    scoreboard_write_json(records.scores, out);
-    buffer_printf(out, ",\"campaign\":{\"stars\":%d,\"most\":%d}",
-                  progress_star_count(progress, records.campaign, 0, missions),
-                  MISSION_STARS * missions);
-    buffer_printf(out, ",\"daily\":{\"streak\":%d,\"longest\":%d,\"days\":[",
-                  progress_streak(progress, records.today), progress_longest_streak(progress));
+    json_begin_object(out, "daily");
+    json_int(out, "streak", progress_streak(progress, records.today));
+    json_int(out, "longest", progress_longest_streak(progress));
+    json_begin_array(out, "days");
     for (int i = 0; i < progress->day_count; i++) {
         const DailyResult *day = &progress->days[i];
         char date[DATE_TEXT_SIZE];
         date_format(day->date, date);
-        buffer_printf(out, "%s{\"date\":\"%s\",\"best\":%.2f,\"medal\":\"%s\"}", i > 0 ? "," : "",
-                      date, day->ticks * TICK_SECONDS, MEDAL_NAMES[day->medal]);
+        json_begin_object(out, NULL);
+        json_string(out, "date", date);
+        json_fixed(out, "best", day->ticks * TICK_SECONDS, 2);
+        json_string(out, "medal", MEDAL_NAMES[day->medal]);
+        json_end_object(out);
     }
-    buffer_put(out, "]},\"ladder\":[");
+    json_end_array(out);
+    json_end_object(out);
+}
+
+void records_write_json(Records records, Buffer *out)
+{
+    const int missions = records.campaign->count;
+    const int max_stars = MISSION_STARS * missions;
+    json_begin_object(out, NULL);
+    scoreboard_write_json(records.scores, out);
+    json_begin_object(out, "campaign");
+    json_int(out, "stars", progress_star_count(records.progress, records.campaign, 0, missions));
+    json_int(out, "most", max_stars);
+    json_end_object(out);
+    write_dailies_json(records, out);
     write_ladder_json(records.scores, out);
-    buffer_put(out, "]}\n");
+    json_end_object(out);
+    json_end_document(out);
 }

@@ -2,11 +2,9 @@
 
 #include "games/registry.h"
 #include "text/choice.h"
+#include "text/json.h"
 
 enum { HIGH_SCORES_SHOWN = 10 };
-
-static const char *const TARGET_USE_JSON[] = {
-    [TARGET_UNUSED] = "false", [TARGET_USED] = "true", [TARGET_UNKNOWN] = "null"};
 
 static const char *way_flown(const Game *game, TargetUse use)
 {
@@ -97,33 +95,43 @@ void scoreboard_write(const Scores *scores, const char *mark, Buffer *out)
         buffer_put(out, "No scores yet: finish a game first.\n");
 }
 
-static void put_member(Buffer *out, const char *before, const char *name, const char *text)
+static void write_target_use_json(TargetUse use, Buffer *out)
 {
-    buffer_printf(out, "%s\"%s\":", before, name);
-    buffer_json(out, text);
+    if (use == TARGET_UNKNOWN)
+        json_null(out, "target");
+    else
+        json_bool(out, "target", use == TARGET_USED);
 }
 
 void scoreboard_write_json(const Scores *scores, Buffer *out)
 {
-    buffer_put(out, "\"records\":[");
+    json_begin_array(out, "records");
     for (int i = 0; i < scores->standing_count; i++) {
         const Standing *standing = &scores->standings[i];
-        put_member(out, i ? ",{" : "{", "game", standing->game);
-        put_member(out, ",", "opponent", standing->opponent);
-        buffer_printf(out, ",\"guard\":%s,\"aim\":%s,\"won\":%d,\"drawn\":%d,\"lost\":%d",
-                      standing->guard ? "true" : "false", standing->aim ? "true" : "false",
-                      standing->won, standing->drawn, standing->lost);
-        buffer_printf(out, ",\"revision\":%d,\"target\":%s}", standing->revision,
-                      TARGET_USE_JSON[standing->target_use]);
+        json_begin_object(out, NULL);
+        json_string(out, "game", standing->game);
+        json_string(out, "opponent", standing->opponent);
+        json_bool(out, "guard", standing->guard);
+        json_bool(out, "aim", standing->aim);
+        json_int(out, "won", standing->won);
+        json_int(out, "drawn", standing->drawn);
+        json_int(out, "lost", standing->lost);
+        json_int(out, "revision", standing->revision);
+        write_target_use_json(standing->target_use, out);
+        json_end_object(out);
     }
-    buffer_put(out, "],\"scores\":[");
+    json_end_array(out);
+    json_begin_array(out, "scores");
     for (int i = 0; i < scores->score_count; i++) {
         const Score *score = &scores->scores[i];
-        put_member(out, i ? ",{" : "{", "game", score->game);
-        put_member(out, ",", "board", score->board);
-        put_member(out, ",", "date", score->date);
-        buffer_printf(out, ",\"score\":%d,\"revision\":%d,\"target\":%s}", score->value,
-                      score->revision, TARGET_USE_JSON[score->target_use]);
+        json_begin_object(out, NULL);
+        json_string(out, "game", score->game);
+        json_string(out, "board", score->board);
+        json_string(out, "date", score->date);
+        json_int(out, "score", score->value);
+        json_int(out, "revision", score->revision);
+        write_target_use_json(score->target_use, out);
+        json_end_object(out);
     }
-    buffer_put(out, "]");
+    json_end_array(out);
 }

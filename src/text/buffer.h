@@ -32,7 +32,8 @@ void buffer_real(Buffer *buffer, double value);
 /* A space, then any text as one word, which reader_text() turns back. */
 void buffer_word(Buffer *buffer, const char *text);
 
-/* A JSON string with its quotes, in plain ASCII. */
+/* Appends the text in quotes, escaped to plain ASCII as JSON escapes it. text/json.h writes whole
+ * documents. */
 void buffer_json(Buffer *buffer, const char *text);
 
 /* One argument for a POSIX shell, quoted if it needs to be. */

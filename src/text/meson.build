@@ -2,10 +2,10 @@ sources += files(
   'buffer.c',
   'choice.c',
   'error.c',
+  'json.c',
   'number.c',
   'punctuation.c',
   'reader.c',
   'schema.c',
-  'schema_json.c',
   'utf8.c',
 )

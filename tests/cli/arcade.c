@@ -145,24 +145,19 @@ TEST(root_leaves_the_files_to_the_arcades_account)
     ck_assert_str_eq(run.out, "arcade.db\nsockets\n");
 }
 
-TEST(the_help_the_manual_and_the_completions_have_every_action_and_limit)
+TEST(the_help_and_the_manual_have_every_action_and_limit)
 {
-    static const char *const files[] = {"man/spaceballs-arcade.8", "data/completions/_spaceballs",
-                                        "data/completions/spaceballs.bash",
-                                        "data/completions/spaceballs.fish"};
+    const char *help = program_run("arcade --help").out;
+    for (const ArcadeAction *action = ARCADE_ACTIONS; action->name; action++)
+        ASSERT_CONTAINS(help, action->about);
+    const char *manual = test_read_file(SOURCE_ROOT "/man/spaceballs-arcade.8");
     char text[FILE_PATH_SIZE];
     Buffer limits = {0};
     for (const ArcadeAction *action = ARCADE_ACTIONS; action->name; action++) {
-        ASSERT_CONTAINS(program_run("arcade --help").out, action->about);
-        for (int i = 0; i < COUNT_OF(files); i++) {
-            utf8_format(text, sizeof text, SOURCE_ROOT "/%s", files[i]);
-            const char *file = test_read_file(text);
-            utf8_format(text, sizeof text, i ? "%s" : ".It Cm %s", action->name);
-            ASSERT_CONTAINS(file, text);
-        }
+        utf8_format(text, sizeof text, ".It Cm %s", action->name);
+        ASSERT_CONTAINS(manual, text);
     }
     limits_write(&LIMITS_DEFAULT, &limits);
-    const char *manual = test_read_file(SOURCE_ROOT "/man/spaceballs-arcade.8");
     for (const char *line = strchr(limits.data, '\n') + 1; *line; line = strchr(line, '\n') + 1) {
         const int keyword = (int)strcspn(line, " ");
         utf8_format(text, sizeof text, ".It Cm %.*s No%.*s", keyword, line,

@@ -35,6 +35,20 @@ TEST(json_is_one_line_a_game_and_nothing_else)
     ck_assert_int_eq(run.status, 0);
 }
 
+TEST(a_seed_that_a_double_would_round_is_printed_as_a_string)
+{
+    Run run = program_run("match idle idle --seed 9007199254740991 --games 3 --json");
+    ASSERT_CONTAINS(run.out, "{\"seed\":9007199254740991,");
+    ASSERT_CONTAINS(run.out, "{\"seed\":\"9007199254740992\",");
+    ASSERT_CONTAINS(run.out, "{\"seed\":\"9007199254740993\",");
+
+    run = program_run("tournament idle 'exec:echo ready' --seed 9007199254740993 --games 1 --json "
+                      "--record-dir replays");
+    ASSERT_CONTAINS(run.out, "{\"seed\":\"9007199254740993\",\"seeds\":1,");
+    ASSERT_CONTAINS(run.out, "\"seed\":\"9007199254740993\",\"tick\":1,");
+    ASSERT_CONTAINS(run.out, "\"replays\":[{\"seed\":\"9007199254740993\",");
+}
+
 TEST(the_number_of_jobs_changes_no_output)
 {
     assert_same_output("match classic rookie --seed 1 --games 12 --json",

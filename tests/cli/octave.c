@@ -159,6 +159,11 @@ TEST(a_folder_that_cannot_run_is_refused)
     assert_refused(program_run("match octave:team idle"), "no beschleunigung.m here");
     test_write_file("team/beschleunigung.p", "");
     assert_refused(program_run("match octave:team idle"), "cannot run compiled .p files");
+}
+
+TEST(a_folder_with_a_colon_in_its_path_is_refused)
+{
+    test_require_program("octave-cli");
     write_team(HEADER);
     ck_assert_int_eq(rename("team", "a:b"), 0);
     assert_refused(program_run("match octave:a:b idle"), "a path with a colon");

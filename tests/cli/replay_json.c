@@ -54,3 +54,21 @@ TEST(a_cut_replay_is_printed_as_far_as_it_goes)
     ck_assert_str_eq(run.out, "1\n7\n");
     ASSERT_CONTAINS(run.err, "cut short after tick 7");
 }
+
+TEST(no_game_prints_an_integer_that_a_double_would_round)
+{
+    test_write_file("check.py",
+                    "import json, sys\n"
+                    "def safe(digits):\n"
+                    "    assert abs(int(digits)) < 2**53, digits\n"
+                    "print(len([json.loads(line, parse_int=safe) for line in sys.stdin]))\n");
+    for (const Game *const *game = GAMES; *game; game++) {
+        Session session =
+            sample_session(*game, (Setup){.seed = UINT64_MAX - 9}, "guard:you", "you");
+        sample_record("a.replay", &session, 5);
+        session_close(&session);
+        const Run run = program_shell("\"$SPACEBALLS\" replay a.replay --json | python3 check.py");
+        ck_assert_str_eq(run.err, "");
+        ck_assert_str_eq(run.out, "5\n");
+    }
+}

@@ -1,0 +1,256 @@
+/* The candidates for a value come from its placeholder in the help, such as `on|off`, `PILOT` or
+ * `NAME|FILE`, so an option or a command needs no more than its row in the table. */
+#include "cli/completion.h"
+
+#include "cli/arcade.h"
+#include "cli/commands.h"
+#include "cli/headless.h"
+#include "cli/pilot_name.h"
+#include "games/assets.h"
+#include "games/mission.h"
+#include "games/registry.h"
+#include "store/theme_folder.h"
+#include "text/utf8.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { PLACEHOLDER_SIZE = 64 };
+
+typedef struct {
+    /* What the words before the cursor say. */
+    const Subcommand *command;  /* the menu's row until a command is named */
+    const Game *game;           /* named as the command or as an operand; else NULL */
+    const ArcadeAction *action; /* NULL until one is named */
+    int operand_count;
+    OptionSet given;
+    const Option *option; /* whose value is at the cursor; else NULL */
+    bool options_ended;   /* by `--` */
+
+    /* The reply. */
+    const char *rest;  /* the part of the word at the cursor that a candidate replaces */
+    const char *paths; /* "none", "files" or "folders" */
+    Buffer candidates;
+} Completion;
+
+static void offer(Completion *completion, const char *candidate, const char *about)
+{
+    buffer_printf(&completion->candidates, "%s\t%s\n", candidate, about);
+}
+
+/* `names` ends with NULL, and may be NULL itself. */
+static void offer_all(Completion *completion, const char *const *names)
+{
+    for (; names && *names; names++)
+        offer(completion, *names, "");
+}
+
+static void offer_assets(Completion *completion, const char *folder)
+{
+    for (int i = 0; assets_at(folder, i); i++)
+        offer(completion, assets_at(folder, i)->name, "");
+}
+
+static void offer_files(Completion *completion)
+{
+    completion->paths = "files";
+}
+
+static void offer_folders(Completion *completion)
+{
+    completion->paths = "folders";
+}
+
+static void offer_saves(Completion *completion)
+{
+    offer(completion, "latest", "the newest automatic save");
+    offer_files(completion);
+}
+
+static void offer_missions(Completion *completion)
+{
+    offer_assets(completion, MISSION_FOLDER);
+}
+
+static void offer_games_to_host(Completion *completion)
+{
+    for (const Game *const *game = GAMES; *game; game++)
+        if ((*game)->sharing)
+            offer(completion, (*game)->name, (*game)->about);
+}
+
+static void offer_actions(Completion *completion)
+{
+    for (const ArcadeAction *action = ARCADE_ACTIONS; action->name; action++)
+        offer(completion, action->name, action->about);
+}
+
+static void offer_pilots(Completion *completion)
+{
+    const size_t name_length = strcspn(completion->rest, ":=");
+    if (completion->rest[name_length] == '=') /* NAME=PILOT */
+        completion->rest += name_length + 1;
+    while (pilot_skip_prefix(&completion->rest, "guard:")) {
+    }
+    if (pilot_skip_prefix(&completion->rest, "exec:")) {
+        offer_files(completion);
+        return;
+    }
+    if (pilot_skip_prefix(&completion->rest, "octave:")) {
+        offer_folders(completion);
+        return;
+    }
+    if (completion->command->options & SCREEN_OPTIONS)
+        offer(completion, PILOT_PERSON_NAME, PILOT_PERSON_ABOUT);
+    for (const BuiltinPilot *const *pilot = registry_default()->pilots; *pilot; pilot++)
+        offer(completion, (*pilot)->name, (*pilot)->about);
+    for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
+        offer(completion, prefix->text, prefix->about);
+}
+
+/* A NAME is a theme, a rule set, or a map of the kind that the option is named after. */
+static void offer_names(Completion *completion)
+{
+    const Option *option = completion->option;
+    if (option == &OPTIONS[OPTION_THEME]) {
+        Paths paths;
+        ThemeNames themes;
+        paths_find(&paths);
+        theme_folder_list(&paths, &themes);
+        offer_all(completion, themes.names);
+    }
+    for (const Game *const *game = GAMES; option && *game; game++) {
+        const GameMaps *maps = (*game)->maps;
+        if (option == &OPTIONS[OPTION_RULES] && (!completion->game || completion->game == *game))
+            offer_all(completion, (*game)->rule_sets);
+        if (maps && strcmp(maps->kind, option->name) == 0) {
+            offer(completion, maps->default_name, "");
+            offer_assets(completion, maps->folder);
+        }
+    }
+}
+
+/* A placeholder in capitals that is not here, such as N, has no candidates. */
+static const struct {
+    const char *name;
+    void (*offer)(Completion *completion);
+} PLACEHOLDERS[] = {
+    {"ACTION", offer_actions},   {"BLUE", offer_pilots},    {"DIR", offer_folders},
+    {"FILE", offer_files},       {"FOLDER", offer_folders}, {"GAME", offer_games_to_host},
+    {"MISSION", offer_missions}, {"NAME", offer_names},     {"PILOT", offer_pilots},
+    {"RED", offer_pilots},       {"SAVE", offer_saves},
+};
+
+/* Offers each alternative in the first word of `usage`, such as `[MISSION|FILE]`. An alternative
+ * that does not start with a capital stands for itself. */
+static void offer_value(Completion *completion, const char *usage)
+{
+    char word[PLACEHOLDER_SIZE];
+    char *position = NULL;
+    utf8_format(word, sizeof word, "%.*s", (int)strcspn(usage, " "), usage);
+    for (const char *name = strtok_r(word, "[|].", &position); name;
+         name = strtok_r(NULL, "[|].", &position)) {
+        if (!isupper((unsigned char)name[0]))
+            offer(completion, name, "");
+        for (int i = 0; i < COUNT_OF(PLACEHOLDERS); i++)
+            if (strcmp(PLACEHOLDERS[i].name, name) == 0)
+                PLACEHOLDERS[i].offer(completion);
+    }
+}
+
+/* Offers the operand at `index` of a usage such as `RED BLUE`. A word with `...` repeats. */
+static void offer_operand(Completion *completion, const char *usage, int index)
+{
+    for (; index > 0 && strchr(usage, ' '); index--)
+        usage = strchr(usage, ' ') + 1;
+    if (index == 0 || strstr(usage, "..."))
+        offer_value(completion, usage);
+}
+
+static void offer_options(Completion *completion)
+{
+    const OptionSet options =
+        (completion->command->options | UNIVERSAL_OPTIONS) & ~completion->given;
+    for (int i = 0; i < OPTION_COUNT; i++)
+        if (options >> i & 1)
+            buffer_printf(&completion->candidates, "--%s\t%s\n", OPTIONS[i].name, OPTIONS[i].about);
+}
+
+/* Returns the option of a word such as `--seed` or `--seed=7`, or NULL. */
+static const Option *find_option(const char *word)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (strncmp(word, "--", 2) == 0 && strcspn(word + 2, "=") == strlen(option->name) &&
+            strncmp(word + 2, option->name, strlen(option->name)) == 0)
+            return option;
+    return NULL;
+}
+
+static void read_option(Completion *completion, const char *word)
+{
+    const Option *option = find_option(word);
+    completion->options_ended = strcmp(word, "--") == 0;
+    if (option)
+        completion->given |= UINT64_C(1) << (option - OPTIONS);
+    if (option && option->kind != VALUE_NONE && !strchr(word, '='))
+        completion->option = option;
+}
+
+/* Reads a word before the cursor. Unlike options_parse(), this passes over mistakes. */
+static void read_word(Completion *completion, const char *word)
+{
+    if (completion->option) {
+        completion->option = NULL; /* the word was the option's value */
+    } else if (word[0] == '-' && !completion->options_ended) {
+        read_option(completion, word);
+    } else if (completion->command == COMMANDS) {
+        const Subcommand *command = commands_find(word);
+        completion->command = command ? command : COMMANDS;
+        completion->game = registry_find(word);
+    } else {
+        if (!completion->game)
+            completion->game = registry_find(word);
+        if (completion->command->run == arcade_command &&
+            completion->operand_count == ARCADE_WORD_ACTION)
+            completion->action = arcade_find_action(word);
+        completion->operand_count++;
+    }
+}
+
+static void offer_at_cursor(Completion *completion)
+{
+    const char *word = completion->rest;
+    const bool dashed = word[0] == '-' && !completion->options_ended;
+    if (dashed && !completion->option && strchr(word, '=')) {
+        completion->option = find_option(word);
+        completion->rest = strchr(word, '=') + 1;
+    }
+    if (completion->option) {
+        offer_value(completion, completion->option->value ? completion->option->value : "");
+    } else if (dashed) {
+        if (!strchr(word, '='))
+            offer_options(completion);
+    } else if (completion->command == COMMANDS) {
+        for (const Subcommand *command = COMMANDS + 1; command->name; command++)
+            offer(completion, command->name, command->about);
+    } else if (completion->action) {
+        offer_operand(completion, completion->action->operands,
+                      completion->operand_count - ARCADE_WORD_FIRST_OPERAND);
+    } else {
+        offer_operand(completion, completion->command->operands, completion->operand_count);
+    }
+}
+
+bool completion_print(char *const *words, int count, Error *error)
+{
+    const char *partial = words[count - 1];
+    Completion completion = {COMMANDS, .rest = partial, .paths = "none"};
+    Buffer reply = {0};
+    for (int i = 0; i < count - 1; i++)
+        read_word(&completion, words[i]);
+    offer_at_cursor(&completion);
+    buffer_printf(&reply, "%s\t%.*s\n%s", completion.paths, (int)(completion.rest - partial),
+                  partial, buffer_text(&completion.candidates));
+    buffer_free(&completion.candidates);
+    return headless_print(&reply, error);
+}
