@@ -10,7 +10,8 @@
 
 #include <stdlib.h>
 
-/* For the caller to free; NULL on failure. */
+/* Returns the player's progress, which the caller frees, or NULL on failure. A kiosk has no
+ * stored progress, so there it is empty. */
 static PlayerProgress *load_progress(const Arguments *arguments, Paths *paths, Error *error)
 {
     PlayerProgress *progress = calloc(1, sizeof *progress);
@@ -104,21 +105,21 @@ bool achievements_campaign(const Arguments *arguments, Error *error)
     MapFile named = {0};
     Buffer text = {0};
     PlayerProgress *progress = load_progress(arguments, &paths, error);
-    bool sound = progress && game_options_mission(&named, arguments, error);
+    bool ok = progress && game_options_mission(&named, arguments, error);
     const Source *source;
     json_begin_array(&text, NULL);
-    if (sound && named.source == &named.file)
-        sound = put_mission(named.file, 0, &text, error);
-    for (int i = 0; sound && (source = assets_at(MISSION_FOLDER, i)); i++)
+    if (ok && named.source == &named.file)
+        ok = put_mission(named.file, 0, &text, error);
+    for (int i = 0; ok && (source = assets_at(MISSION_FOLDER, i)); i++)
         if (!named.source || named.source == source)
-            sound = put_mission(*source, progress_stars(progress, source->name), &text, error);
+            ok = put_mission(*source, progress_stars(progress, source->name), &text, error);
     json_end_array(&text);
     json_end_document(&text);
-    sound = sound && headless_print(&text, error);
+    ok = ok && headless_print(&text, error);
     buffer_free(&text);
     map_file_close(&named);
     free(progress);
-    return sound;
+    return ok;
 }
 
 static void put_daily(const Daily *daily, const PlayerProgress *progress, Buffer *out)

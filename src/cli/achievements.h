@@ -7,6 +7,6 @@
 bool achievements_scores(const Arguments *arguments, Error *error);
 bool achievements_pilots(const Arguments *arguments, Error *error);
 
-/* For --json. */
+/* These two print `campaign --json` and `daily --json`. */
 bool achievements_campaign(const Arguments *arguments, Error *error);
 bool achievements_daily(const Arguments *arguments, Error *error);

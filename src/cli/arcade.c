@@ -24,20 +24,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What an arcade's operator can have printed. None of it changes anything. */
+enum { MAX_ENTRIES_SHOWN = 100, TIME_SIZE = 32 };
 
-enum { ENTRIES_SHOWN = 100, TIME_SIZE = 32 };
-
+/* What a report for the operator is made from, and its text. It is too large for the stack. */
 typedef struct {
     Database database;
     Buffer text;
-    Entry entries[ENTRIES_SHOWN];
+    Entry entries[MAX_ENTRIES_SHOWN];
     BoardList boards;
     Visitors visitors;
 } Printout;
 
-static bool print(const Arguments *arguments, bool may_be_missing,
-                  void (*write)(Printout *printout, const Arguments *arguments), Error *error)
+/* Opens the arcade for reading, has `write` make the report, and prints it. */
+static bool print_report(const Arguments *arguments, bool may_be_missing,
+                         void (*write)(Printout *printout, const Arguments *arguments),
+                         Error *error)
 {
     const char *folder = arguments->words[ARCADE_WORD_FOLDER];
     const bool missing = may_be_missing && !file_exists(folder);
@@ -105,7 +106,7 @@ static void put_board_json(Printout *printout, const Board *board)
 {
     Buffer *out = &printout->text;
     const int count =
-        boards_read_top(&printout->database, board->id, printout->entries, ENTRIES_SHOWN);
+        boards_read_top(&printout->database, board->id, printout->entries, MAX_ENTRIES_SHOWN);
     json_begin_object(out, NULL);
     json_string(out, "name", board->name);
     json_string(out, "kind", BOARD_KIND_NAMES[board->kind]);
@@ -140,13 +141,13 @@ static void write_json(Printout *printout, const Arguments *arguments)
     json_end_document(out);
 }
 
-/* A folder that does not exist is an arcade that nobody has visited. */
-static bool arcade_reports_json(const Arguments *arguments, Error *error)
+/* A folder that does not exist is reported as an empty arcade. */
+static bool print_json(const Arguments *arguments, Error *error)
 {
-    return print(arguments, true, write_json, error);
+    return print_report(arguments, true, write_json, error);
 }
 
-static bool arcade_reports_limits(const Arguments *arguments, Error *error)
+static bool print_limits(const Arguments *arguments, Error *error)
 {
     Buffer text = {0};
     Limits limits;
@@ -182,9 +183,9 @@ static void write_players(Printout *printout, const Arguments *arguments)
         buffer_printf(&printout->text, "%-12s %s\n", each->name, each->doing);
 }
 
-static bool arcade_reports_players(const Arguments *arguments, Error *error)
+static bool print_players(const Arguments *arguments, Error *error)
 {
-    return print(arguments, false, write_players, error);
+    return print_report(arguments, false, write_players, error);
 }
 
 static void put_entry(Printout *printout, const Board *board, const Entry *entry)
@@ -212,48 +213,48 @@ static void write_boards(Printout *printout, const Arguments *arguments)
         printout->entries[0] = boards_entry_of(database, board->id, player);
         const int count =
             player ? printout->entries[0].id != 0
-                   : boards_read_top(database, board->id, printout->entries, ENTRIES_SHOWN);
+                   : boards_read_top(database, board->id, printout->entries, MAX_ENTRIES_SHOWN);
         for (int entry = 0; entry < count; entry++)
             put_entry(printout, board, &printout->entries[entry]);
     }
 }
 
-static bool arcade_reports_boards(const Arguments *arguments, Error *error)
+static bool print_boards(const Arguments *arguments, Error *error)
 {
-    return print(arguments, false, write_boards, error);
+    return print_report(arguments, false, write_boards, error);
 }
 
-/* Prints, as a shell script for root, the account and the sshd_config lines of an arcade. */
+enum { MAX_ACCOUNT_LENGTH = 32 };
 
-enum { LONGEST_ACCOUNT = 32 };
+/* The lines of sshd_config that every arcade needs. X11 and the agent are turned off by name
+ * because DisableForwarding misses them before OpenSSH 10. LANG is set because a forced command may
+ * get no locale. Passwords are off because an empty one would let the `none` method succeed before
+ * sshd saw the visitor's key. */
+static const char SSHD_SETTINGS[] = "    ExposeAuthInfo yes\n"
+                                    "    PubkeyAuthentication yes\n"
+                                    "    AuthorizedKeysFile none\n"
+                                    "    AuthorizedKeysCommand /bin/echo restrict,pty %t %k\n"
+                                    "    AuthorizedKeysCommandUser nobody\n"
+                                    "    PasswordAuthentication no\n"
+                                    "    DisableForwarding yes\n"
+                                    "    X11Forwarding no\n"
+                                    "    AllowAgentForwarding no\n"
+                                    "    PermitTunnel no\n"
+                                    "    PermitUserRC no\n"
+                                    "    PermitTTY yes\n"
+                                    "    SetEnv LANG=C.UTF-8\n"
+                                    "    ClientAliveInterval 15\n"
+                                    "    ClientAliveCountMax 3\n";
 
-/* Before OpenSSH 10, DisableForwarding misses X11 and the agent. A forced command may get no
- * locale. With PasswordAuthentication, an empty password would let `none` win, and no key would be
- * seen. */
-static const char SETTINGS[] = "    ExposeAuthInfo yes\n"
-                               "    PubkeyAuthentication yes\n"
-                               "    AuthorizedKeysFile none\n"
-                               "    AuthorizedKeysCommand /bin/echo restrict,pty %t %k\n"
-                               "    AuthorizedKeysCommandUser nobody\n"
-                               "    PasswordAuthentication no\n"
-                               "    DisableForwarding yes\n"
-                               "    X11Forwarding no\n"
-                               "    AllowAgentForwarding no\n"
-                               "    PermitTunnel no\n"
-                               "    PermitUserRC no\n"
-                               "    PermitTTY yes\n"
-                               "    SetEnv LANG=C.UTF-8\n"
-                               "    ClientAliveInterval 15\n"
-                               "    ClientAliveCountMax 3\n";
+static const char SSHD_KEYS_ONLY[] = "    AuthenticationMethods publickey\n"
+                                     "    KbdInteractiveAuthentication no\n";
 
-static const char KEYS_ALONE[] = "    AuthenticationMethods publickey\n"
-                                 "    KbdInteractiveAuthentication no\n";
+static const char SSHD_WITH_GUESTS[] = "    AuthenticationMethods publickey keyboard-interactive\n"
+                                       "    KbdInteractiveAuthentication yes\n"
+                                       "    PermitEmptyPasswords yes\n";
 
-static const char GUESTS_TOO[] = "    AuthenticationMethods publickey keyboard-interactive\n"
-                                 "    KbdInteractiveAuthentication yes\n"
-                                 "    PermitEmptyPasswords yes\n";
-
-/* A word must mean the same to sshd and to two shells. */
+/* Refuses a path that cannot be quoted so that sshd, the account's shell and root's shell all
+ * read it alike. */
 static bool check_path(const char *path, Error *error)
 {
     for (const char *c = path; *c; c++)
@@ -268,14 +269,14 @@ static bool check_path(const char *path, Error *error)
 static bool check_account(const char *name, Error *error)
 {
     const size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-_");
-    return (!name[length] && length <= LONGEST_ACCOUNT && name[0] >= 'a') ||
+    return (!name[length] && length <= MAX_ACCOUNT_LENGTH && name[0] >= 'a') ||
            error_usage(error,
                        "`%.60s` is not an account's name; expected small letters, digits, "
                        "- and _",
                        name);
 }
 
-static void put_line(Buffer *out, const char *before, const char *path, const char *after)
+static void put_path(Buffer *out, const char *before, const char *path, const char *after)
 {
     buffer_put(out, before);
     buffer_shell(out, path);
@@ -287,7 +288,7 @@ static void write_script(const char *account, const char *program, const char *f
 {
     buffer_put(out,
                "# Nothing has been changed. Read these lines, and run them as root.\nset -e\n\n");
-    put_line(out, "mkdir -m 700 ", folder, "\n");
+    put_path(out, "mkdir -m 700 ", folder, "\n");
     if (guests)
         buffer_put(out,
                    "# Guests need `UsePAM yes` and this empty password, with which anybody who "
@@ -296,20 +297,22 @@ static void write_script(const char *account, const char *program, const char *f
                   "useradd --system --user-group --home-dir / --shell /bin/sh --password '%s' %s\n",
                   guests ? "" : "*", account);
     buffer_printf(out, "chown %s: ", account);
-    put_line(out, "", folder, "\n");
+    put_path(out, "", folder, "\n");
     buffer_printf(out, "runuser -u %s -- ", account);
-    put_line(out, "", program, " arcade ");
-    put_line(out, "", folder, " limits\n\n");
+    put_path(out, "", program, " arcade ");
+    put_path(out, "", folder, " limits\n\n");
     buffer_printf(out, "cat >/etc/ssh/sshd_config.d/spaceballs-%s.conf <<'END'\nMatch User %s\n",
                   account, account);
-    put_line(out, "    ForceCommand ", program, " arcade ");
-    put_line(out, "", folder, "\n");
-    buffer_put(out, guests ? GUESTS_TOO : KEYS_ALONE);
-    buffer_put(out, SETTINGS);
+    put_path(out, "    ForceCommand ", program, " arcade ");
+    put_path(out, "", folder, "\n");
+    buffer_put(out, guests ? SSHD_WITH_GUESTS : SSHD_KEYS_ONLY);
+    buffer_put(out, SSHD_SETTINGS);
     buffer_put(out, "END\n\n# Then have sshd read them: sshd -t && systemctl reload ssh\n");
 }
 
-static bool arcade_setup_print(const Arguments *arguments, Error *error)
+/* The `setup` action prints a shell script with which root makes the account and configures
+ * sshd. */
+static bool print_setup(const Arguments *arguments, Error *error)
 {
     const char *account = arguments->word_count > ARCADE_WORD_FIRST_OPERAND
                               ? arguments->words[ARCADE_WORD_FIRST_OPERAND]
@@ -335,8 +338,9 @@ static bool open_to_change(Database *database, const Arguments *arguments, Error
            tables_open(database, DATABASE_WRITE, error);
 }
 
-/* Commits, and has the player's visits hear of it. */
-static bool finish(Database *database, const ArcadePlayer *player, const char *what)
+/* Commits the change, wakes the player's visits so that they reload the account, and prints what
+ * was done. */
+static bool commit_change(Database *database, const ArcadePlayer *player, const char *what)
 {
     if (!database_close(database))
         return false;
@@ -354,10 +358,10 @@ static bool rename_player(const Arguments *arguments, Error *error)
     players_rename(&database, player.id, arguments->words[ARCADE_WORD_SECOND_OPERAND]);
     char what[ERROR_SIZE];
     utf8_format(what, sizeof what, "is now %s", arguments->words[ARCADE_WORD_SECOND_OPERAND]);
-    return finish(&database, &player, what);
+    return commit_change(&database, &player, what);
 }
 
-static bool ban(const Arguments *arguments, Error *error)
+static bool ban_or_unban(const Arguments *arguments, Error *error)
 {
     const bool banned = strcmp(arguments->words[ARCADE_WORD_ACTION], "ban") == 0;
     Database database;
@@ -365,7 +369,7 @@ static bool ban(const Arguments *arguments, Error *error)
     const ArcadePlayer player =
         players_with_name(&database, arguments->words[ARCADE_WORD_FIRST_OPERAND]);
     players_set_banned(&database, player.id, banned);
-    return finish(&database, &player, banned ? "is banned" : "may play again");
+    return commit_change(&database, &player, banned ? "is banned" : "may play again");
 }
 
 static bool remove_player(const Arguments *arguments, Error *error)
@@ -375,7 +379,7 @@ static bool remove_player(const Arguments *arguments, Error *error)
     const ArcadePlayer player =
         players_with_name(&database, arguments->words[ARCADE_WORD_FIRST_OPERAND]);
     players_remove(&database, player.id);
-    return finish(&database, &player, "has been removed") &&
+    return commit_change(&database, &player, "has been removed") &&
            tree_remove(players_paths(player.id, &LIMITS_DEFAULT).state, error);
 }
 
@@ -392,7 +396,7 @@ static bool remove_entry(const Arguments *arguments, Error *error)
     return database_close(&database) && puts("the entry has been removed") >= 0;
 }
 
-/* Root stays root here, to write wherever it likes. */
+/* Unlike the other actions, this keeps root's rights, so that root can put the copy anywhere. */
 static bool back_up(const Arguments *arguments, Error *error)
 {
     char path[FILE_PATH_SIZE];
@@ -408,14 +412,14 @@ static bool back_up(const Arguments *arguments, Error *error)
     return backup_make(path, error);
 }
 
-const ArcadeAction ARCADE_ACTIONS[ARCADE_ACTIONS_MAX] = {
-    {"setup", "[ACCOUNT]", 0, 1, "print the account and sshd_config lines", arcade_setup_print},
-    {"limits", "", 0, 0, "print the limits that are in force", arcade_reports_limits},
-    {"players", "", 0, 0, "list the players, and who is on", arcade_reports_players},
-    {"boards", "[NAME]", 0, 1, "list the entries, or one player's", arcade_reports_boards},
+const ArcadeAction ARCADE_ACTIONS[MAX_ARCADE_ACTIONS] = {
+    {"setup", "[ACCOUNT]", 0, 1, "print the account and sshd_config lines", print_setup},
+    {"limits", "", 0, 0, "print the limits that are in force", print_limits},
+    {"players", "", 0, 0, "list the players, and who is on", print_players},
+    {"boards", "[NAME]", 0, 1, "list the entries, or one player's", print_boards},
     {"rename", "NAME NEW", 2, 2, "give a player another name", rename_player},
-    {"ban", "NAME", 1, 1, "shut out a player's keys, and hide their entries", ban},
-    {"unban", "NAME", 1, 1, "let a banned player in again", ban},
+    {"ban", "NAME", 1, 1, "shut out a player's keys, and hide their entries", ban_or_unban},
+    {"unban", "NAME", 1, 1, "let a banned player in again", ban_or_unban},
     {"remove", "NAME", 1, 1, "delete a player, with their files and entries", remove_player},
     {"remove-entry", "NUMBER", 1, 1, "take one entry off its board", remove_entry},
     {"backup", "FOLDER", 1, 1, "copy the arcade to a new folder, while people play", back_up},
@@ -432,7 +436,7 @@ const ArcadeAction *arcade_find_action(const char *name)
 
 static bool refuse_action(const char *name, Error *error)
 {
-    const char *names[ARCADE_ACTIONS_MAX] = {0};
+    const char *names[MAX_ARCADE_ACTIONS] = {0};
     for (int i = 0; ARCADE_ACTIONS[i].name; i++)
         names[i] = ARCADE_ACTIONS[i].name;
     return choice_refuse(error, "action", name, names);
@@ -455,17 +459,17 @@ static bool run_action(const Arguments *arguments, Error *error)
 
 bool arcade_command(const Arguments *arguments, Error *error)
 {
-    const bool acts = arguments->word_count > ARCADE_WORD_ACTION;
+    const bool has_action = arguments->word_count > ARCADE_WORD_ACTION;
     if (!database_available(error))
         return false;
     if (!arguments->words[ARCADE_WORD_FOLDER][0])
         return error_usage(error, "DIR is empty; expected the arcade's folder");
     if (arguments->text[OPTION_GUESTS] &&
-        !(acts && strcmp(arguments->words[ARCADE_WORD_ACTION], "setup") == 0))
+        !(has_action && strcmp(arguments->words[ARCADE_WORD_ACTION], "setup") == 0))
         return error_usage(error, "--guests goes with `setup`");
-    if (acts)
+    if (has_action)
         return run_action(arguments, error);
     if (arguments->text[OPTION_JSON])
-        return arcade_reports_json(arguments, error);
+        return print_json(arguments, error);
     return interactive_arcade(arguments, error);
 }

@@ -1,5 +1,5 @@
-/* The `arcade` command: a visit, or with an action after the folder, the operator's tools. sshd
- * runs it with no action, whatever command a visitor asks for. */
+/* The `arcade` command. With only a folder it serves one visitor, which is how sshd runs it.
+ * With an action after the folder it is the operator's tool. */
 #pragma once
 
 #include "cli/options.h"
@@ -20,10 +20,10 @@ typedef struct {
     bool (*run)(const Arguments *arguments, Error *error);
 } ArcadeAction;
 
-enum { ARCADE_ACTIONS_MAX = 12 };
+enum { MAX_ARCADE_ACTIONS = 12 };
 
 /* Ends with {0}. */
-extern const ArcadeAction ARCADE_ACTIONS[ARCADE_ACTIONS_MAX];
+extern const ArcadeAction ARCADE_ACTIONS[MAX_ARCADE_ACTIONS];
 
 /* Returns NULL if no action has that name. */
 const ArcadeAction *arcade_find_action(const char *name);

@@ -2,15 +2,14 @@
 
 #include "cli/achievements.h"
 #include "cli/arcade.h"
+#include "cli/contest.h"
 #include "cli/headless.h"
 #include "cli/interactive.h"
-#include "cli/kiosk.h"
-#include "cli/match.h"
 #include "cli/pilot_name.h"
-#include "cli/standings.h"
 #include "cli/tournament.h"
-#include "contest/schedule.h"
+#include "contest/tournament.h"
 #include "games/assets.h"
+#include "games/mission.h"
 #include "games/registry.h"
 #include "store/theme.h"
 #include "text/choice.h"
@@ -26,7 +25,7 @@
     (WITH(SEED) | WITH(ARENA) | WITH(GAMES) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
      WITH(BUDGET) | WITH(RECORD_DIR) | WITH(LOG_DIR))
 
-const Subcommand COMMANDS[COMMANDS_MAX] = {
+const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"", "", 0, 0, SCREEN_OPTIONS | WITH(NAME), "the menu", interactive_menu},
     {"campaign", "[MISSION|FILE]", 0, 1, SCREEN_OPTIONS | WITH(JSON),
      "missions in all the games, or one of your own", interactive_campaign},
@@ -59,16 +58,14 @@ const Subcommand COMMANDS[COMMANDS_MAX] = {
      achievements_pilots},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
     {"match", "RED BLUE", 2, 2, BATCH_OPTIONS | WITH(FROM),
-     "play duels between two pilots, with no screen", match_run},
+     "play duels between two pilots, with no screen", contest_match_command},
     {"tournament", "PILOT...", 0, TOURNAMENT_MAX_PILOTS,
      BATCH_OPTIONS | WITH(ROSTER) | WITH(GAUNTLET) | WITH(SPRT) | WITH(RESULTS),
-     "rank pilots in a round robin or a gauntlet", tournament_run},
-    {"standings", "FILE...", 1, STANDINGS_MAX_FILES, WITH(JSON) | WITH(SPRT),
-     "merge tournaments' results into one table", standings_run},
+     "rank pilots in a round robin or a gauntlet", tournament_command},
+    {"standings", "FILE...", 1, TOURNAMENT_MAX_RESULTS_FILES, WITH(JSON) | WITH(SPRT),
+     "merge tournaments' results into one table", tournament_standings_command},
     {0},
 };
-
-/* The text of --help, made from the command and option tables. */
 
 enum { TERM_COLUMNS = 22, TERM_SIZE = 64, LINE_COLUMNS = 79 };
 
@@ -88,7 +85,7 @@ static void print_rules(const char *const *names)
     print_entry("--", OPTIONS[OPTION_RULES].name, OPTIONS[OPTION_RULES].value, about);
 }
 
-/* `game` is NULL unless the command is that of one game. */
+/* `game` is the game that the command starts, or NULL if it starts none. */
 static void print_options(const char *heading, OptionSet set, const Game *game)
 {
     if (set)
@@ -122,7 +119,8 @@ static void print_pilots(bool on_screen)
     print_entry("", "NAME=PILOT", NULL, "any pilot, under a name of your choice");
 }
 
-/* `first` comes before the folder's files, unless it is NULL. */
+/* Lists the built-in files of a folder of data/, wrapped to the line. `first` is a name to list
+ * before them, or NULL. */
 static void print_built_in(const char *folder, const char *first)
 {
     int column = printf("\nBuilt-in %s: %s", folder, first ? first : assets_at(folder, 0)->name);
@@ -136,8 +134,8 @@ static void print_built_in(const char *folder, const char *first)
     putchar('\n');
 }
 
-/* For the menu's entry, the help on everything. */
-static void usage_print(const Subcommand *command)
+/* Prints the help of one command or, for the menu's row, the overview of all commands. */
+static void print_help(const Subcommand *command)
 {
     const bool overview = command == COMMANDS;
     const OptionSet options = overview ? ~UNIVERSAL_OPTIONS : command->options;
@@ -175,31 +173,31 @@ const Subcommand *commands_find(const char *name)
 
 static bool refuse_command(const char *name, Error *error)
 {
-    const char *names[COMMANDS_MAX] = {0};
+    const char *names[MAX_COMMANDS] = {0};
     for (int i = 1; COMMANDS[i].name; i++)
         names[i - 1] = COMMANDS[i].name;
     return choice_refuse(error, "command", name, names);
 }
 
-static bool misplaced(const Subcommand *command, int option, Error *error)
+static bool refuse_misplaced_option(const Subcommand *command, int option, Error *error)
 {
     error_usage(error, "--%s does not go with %s; it is for", OPTIONS[option].name,
                 command->name[0] ? command->name : "the menu");
-    const char *joint = " ";
+    const char *separator = " ";
     for (const Subcommand *other = COMMANDS + 1; other->name; other++) {
         if (other->options >> option & 1) {
-            utf8_append(error->message, ERROR_SIZE, "%s`%s`", joint, other->name);
-            joint = ", ";
+            utf8_append(error->message, ERROR_SIZE, "%s`%s`", separator, other->name);
+            separator = ", ";
         }
     }
     return false;
 }
 
-static bool check(const Subcommand *command, const Arguments *arguments, Error *error)
+static bool check_arguments(const Subcommand *command, const Arguments *arguments, Error *error)
 {
     for (int option = 0; option < OPTION_COUNT; option++)
         if (arguments->text[option] && !(command->options >> option & 1))
-            return misplaced(command, option, error);
+            return refuse_misplaced_option(command, option, error);
     if (arguments->word_count > command->max)
         return error_usage(error, "unexpected `%s`; usage: spaceballs %s %s%s[OPTION...]",
                            arguments->words[command->max], command->name, command->operands,
@@ -211,7 +209,55 @@ static bool check(const Subcommand *command, const Arguments *arguments, Error *
     return true;
 }
 
-bool dispatch_command(int argc, char **argv, Error *error)
+static bool is_built_in_pilot(const Game *game, const char *name)
+{
+    while (strncmp(name, "guard:", strlen("guard:")) == 0)
+        name += strlen("guard:");
+    return choice_same(name, PILOT_PERSON_NAME) || game_find_pilot(game, name);
+}
+
+/* Whether a kiosk may have the option with this value. `game` is NULL for a command that takes
+ * no pilot or map. */
+static bool kiosk_allows(const Game *game, OptionId option, const char *value)
+{
+    if (game && (option == OPTION_RED || option == OPTION_BLUE))
+        return is_built_in_pilot(game, value);
+    if (game && (option == OPTION_ARENA || option == OPTION_LEVEL))
+        return choice_same(value, game->maps->default_name) ||
+               assets_find(game->maps->folder, value) >= 0;
+    if (option == OPTION_THEME)
+        return assets_find(THEME_FOLDER, value) >= 0;
+    return option != OPTION_RECORD;
+}
+
+/* A kiosk refuses every option and operand that would run a command or name a path. */
+static bool check_kiosk(const Arguments *arguments, Error *error)
+{
+    const Game *game = registry_find(arguments->command);
+    const bool campaign = strcmp(arguments->command, "campaign") == 0;
+    if (!options_confined(arguments))
+        return !arguments->text[OPTION_IDLE] || error_usage(error, "--idle goes with --kiosk");
+    if (campaign && arguments->word_count > 0 &&
+        assets_find(MISSION_FOLDER, arguments->words[0]) < 0)
+        return error_usage(
+            error,
+            "`%.60s` is not allowed with --kiosk, which opens no path; expected a mission's name",
+            arguments->words[0]);
+    if (arguments->text[OPTION_KIOSK] && !game && !campaign && arguments->command[0] &&
+        strcmp(arguments->command, "daily") != 0)
+        return error_usage(error, "`%s` is not allowed with --kiosk; expected the menu or a game",
+                           arguments->command);
+    for (int option = 0; option < OPTION_COUNT; option++)
+        if (arguments->text[option] &&
+            !kiosk_allows(game, (OptionId)option, arguments->text[option]))
+            return error_usage(
+                error,
+                "--%s %.60s is not allowed with --kiosk, which runs no command and opens no path",
+                OPTIONS[option].name, arguments->text[option]);
+    return true;
+}
+
+bool commands_run(int argc, char **argv, Error *error)
 {
     Arguments arguments;
     const Subcommand *command = COMMANDS;
@@ -234,11 +280,11 @@ bool dispatch_command(int argc, char **argv, Error *error)
         return refuse_command(name, error);
     arguments.command = command->name;
     if (arguments.text[OPTION_HELP])
-        usage_print(command);
+        print_help(command);
     else if (arguments.text[OPTION_VERSION])
         printf("spaceballs %s\n", SPACEBALLS_VERSION);
     else
-        return check(command, &arguments, error) && kiosk_check(&arguments, error) &&
+        return check_arguments(command, &arguments, error) && check_kiosk(&arguments, error) &&
                command->run(&arguments, error);
     return true;
 }

@@ -1,8 +1,8 @@
-/* The table of commands, which drives running them, checking their options, and --help. */
+/* The table of commands, which drives running them, checking their options, --help and
+ * completion. */
 #pragma once
 
 #include "cli/options.h"
-#include "text/error.h"
 
 /* The options that every command takes. */
 #define UNIVERSAL_OPTIONS (WITH(HELP) | WITH(VERSION))
@@ -15,21 +15,20 @@
 typedef struct {
     const char *name;     /* empty for the menu */
     const char *operands; /* as the help shows them */
-    int min, max;         /* operands */
+    int min, max;         /* the number of operands */
     OptionSet options;
     const char *about;
-    /* `arguments` holds the operands alone as its words. */
+    /* `arguments->words` holds only the operands, without the command's name. */
     bool (*run)(const Arguments *arguments, Error *error);
 } Subcommand;
 
-enum { COMMANDS_MAX = 24 };
+enum { MAX_COMMANDS = 24 };
 
-/* The menu comes first; ends with {0}. */
-extern const Subcommand COMMANDS[COMMANDS_MAX];
+/* The first row is the menu's. The table ends with {0}. */
+extern const Subcommand COMMANDS[MAX_COMMANDS];
 
 /* Returns NULL if no command has that name. */
 const Subcommand *commands_find(const char *name);
 
-/* From argv to a command: finds it, checks that its options and operands suit it, and runs it. */
-
-bool dispatch_command(int argc, char **argv, Error *error);
+/* Finds the command that argv names, checks its options and operands, and runs it. */
+bool commands_run(int argc, char **argv, Error *error);

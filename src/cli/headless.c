@@ -50,7 +50,8 @@ static bool print_verdict(Replay *replay, const char *path, Error *error)
     return headless_print(&verdict, error);
 }
 
-/* One that goes wrong is printed as far as it is sound. */
+/* Prints a line of JSON for each tick. A damaged replay is printed up to the damage, and then
+ * fails. */
 static bool print_ticks(Replay *replay, Error *error)
 {
     Buffer lines = {0};

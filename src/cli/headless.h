@@ -1,5 +1,5 @@
-/* The small commands that need no terminal: `arena`, and `replay` with --check or --json; and
- * printing to standard output, for all such commands. */
+/* The `arena` command, `replay` with --check or --json, and the printing that all commands
+ * without a screen share. */
 #pragma once
 
 #include "cli/options.h"
@@ -14,5 +14,5 @@ bool headless_replay(const Arguments *arguments, Error *error);
  * fails with an empty message. */
 bool headless_print(Buffer *text, Error *error);
 
-/* Prints them on standard error. */
+/* Prints the warnings on standard error. */
 void headless_warn(const Warnings *warnings);

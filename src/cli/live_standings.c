@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BAR_CELLS = 20, BAR_LINE_COLUMNS = 48, USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
+enum { BAR_CELLS = 20, BAR_LINE_COLUMNS = 48, DEFAULT_COLUMNS = 80, DEFAULT_ROWS = 24 };
 
 #define DRAW_GAP_SECONDS 0.2
 
@@ -23,12 +23,13 @@ LiveStandings live_standings_start(void)
     const char *terminal = getenv("TERM");
     signals_catch_continue();
     return (LiveStandings){.on = descriptor_is_terminal(DESCRIPTOR_ERROR),
-                           .can_go_up = terminal && strcmp(terminal, "dumb") != 0};
+                           .can_move_up = terminal && strcmp(terminal, "dumb") != 0};
 }
 
-static void put_return(LiveStandings *live, Buffer *out)
+static void put_move_to_top(LiveStandings *live, Buffer *out)
 {
-    if (signals_take(SIGNAL_CONTINUE)) /* after Ctrl-Z the lines above are the shell's */
+    /* After Ctrl-Z and `fg`, the lines above the cursor are the shell's. */
+    if (signals_take(SIGNAL_CONTINUE))
         live->rows = 0;
     buffer_put(out, "\r");
     if (live->rows > 0)
@@ -44,18 +45,19 @@ static void put_bar(const Tournament *tournament, Buffer *out)
     buffer_printf(out, "] %ld/%ld", tournament->played, total);
 }
 
-/* A line that wrapped, or one that scrolled away, would spoil the way back up. A character beyond
- * ASCII is allowed two cells. */
+/* Appends the table, cut to the window, and returns its number of rows. A line that wrapped or
+ * scrolled away would break the count of rows to move up. A character beyond ASCII counts as two
+ * cells, since it may be wide. */
 static int put_table(const Tournament *tournament, Buffer *out)
 {
     const Standings standings = standings_of(tournament);
     Buffer table = {0};
-    int columns = USUAL_COLUMNS;
-    int most_rows = USUAL_ROWS;
+    int columns = DEFAULT_COLUMNS;
+    int max_rows = DEFAULT_ROWS;
     int rows = 0;
-    terminal_size_of(DESCRIPTOR_ERROR, &columns, &most_rows);
+    terminal_size_of(DESCRIPTOR_ERROR, &columns, &max_rows);
     standings_write_table(&standings, &table);
-    for (const char *line = buffer_text(&table); *line && rows + 1 < most_rows; rows++) {
+    for (const char *line = buffer_text(&table); *line && rows + 1 < max_rows; rows++) {
         const char *end = line;
         for (int used = 0; *end != '\n' && used + 2 < columns;)
             used += utf8_next(&end) < 0x80 ? 1 : 2;
@@ -73,9 +75,9 @@ void live_standings_draw(LiveStandings *live, const Tournament *tournament)
     if (!live->on || clock_now() < live->drawn_at + DRAW_GAP_SECONDS)
         return;
     live->drawn_at = clock_now();
-    put_return(live, &text);
+    put_move_to_top(live, &text);
     put_bar(tournament, &text);
-    live->rows = live->can_go_up ? put_table(tournament, &text) : 0;
+    live->rows = live->can_move_up ? put_table(tournament, &text) : 0;
     fputs(buffer_text(&text), stderr);
     buffer_free(&text);
 }
@@ -85,8 +87,8 @@ void live_standings_erase(LiveStandings *live)
     Buffer text = {0};
     if (!live->on)
         return;
-    put_return(live, &text);
-    if (live->can_go_up)
+    put_move_to_top(live, &text);
+    if (live->can_move_up)
         buffer_put(&text, ERASE_REST_OF_SCREEN);
     else
         buffer_printf(&text, "%*s\r", BAR_LINE_COLUMNS, "");

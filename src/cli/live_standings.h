@@ -5,16 +5,16 @@
 #include "contest/tournament.h"
 
 typedef struct {
-    bool on;
-    bool can_go_up; /* if not, there is only the bar */
-    int rows;       /* below the first, that are showing */
+    bool on;          /* standard error is a terminal */
+    bool can_move_up; /* false on a dumb terminal, which gets only the progress bar */
+    int rows;         /* of the table that is showing below the bar */
     double drawn_at;
 } LiveStandings;
 
 LiveStandings live_standings_start(void);
 
-/* Does nothing if it has been drawn a moment ago. */
+/* Redraws the progress and the table, at most five times a second. */
 void live_standings_draw(LiveStandings *live, const Tournament *tournament);
 
-/* Call before anything else is printed. */
+/* Erases the progress and the table. Call this before printing anything else. */
 void live_standings_erase(LiveStandings *live);

@@ -16,7 +16,7 @@ int main(int argc, char **argv)
     signals_survive_writes();
     const bool completing = argc > 2 && strcmp(argv[1], COMPLETION_COMMAND) == 0;
     bool done = completing ? completion_print(argv + 2, argc - 2, &error)
-                           : dispatch_command(argc, argv, &error);
+                           : commands_run(argc, argv, &error);
     if (done && (fflush(stdout) != 0 || ferror(stdout)))
         done = error_system(&error, "standard output");
     if (!done && error.message[0])

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "contest/schedule.h"
+#include "contest/tournament.h"
 #include "games/setup.h"
 #include "os/batch.h"
 #include "os/entropy.h"
@@ -15,10 +15,10 @@
 #include <string.h>
 
 enum {
-    FIRST_CODE = 256,
+    FIRST_GETOPT_CODE = 256,
     NAME_SIZE = 64,
-    LONGEST_TIMEOUT_MS = 86400000,
-    LONGEST_IDLE_SECONDS = 86400,
+    MAX_TIMEOUT_MS = 86400000,
+    MAX_IDLE_SECONDS = 86400,
 };
 
 const Option OPTIONS[OPTION_COUNT] = {
@@ -51,9 +51,9 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_JOBS] = {"jobs", VALUE_NUMBER, "N", "games to play at once", 1, BATCH_MAX_WORKERS},
     [OPTION_JSON] = {"json", VALUE_NONE, NULL, "print JSON"},
     [OPTION_TIMEOUT] = {"timeout", VALUE_NUMBER, "MS",
-                        "for a pilot's answer (default: 1000; 0: none)", 0, LONGEST_TIMEOUT_MS},
+                        "for a pilot's answer (default: 1000; 0: none)", 0, MAX_TIMEOUT_MS},
     [OPTION_BUDGET] = {"budget", VALUE_NUMBER, "MS",
-                       "for all its answers in a game (default: no limit)", 0, LONGEST_TIMEOUT_MS},
+                       "for all its answers in a game (default: no limit)", 0, MAX_TIMEOUT_MS},
     [OPTION_ROSTER] = {"roster", VALUE_TEXT, "FILE", "more pilots, one on each line"},
     [OPTION_GAUNTLET] = {"gauntlet", VALUE_NONE, NULL,
                          "play only the first pilot against the others"},
@@ -77,12 +77,12 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_CONFIG] = {"config", VALUE_TEXT, "FILE", "use this settings file"},
     [OPTION_KIOSK] = {"kiosk", VALUE_NONE, NULL, "for strangers: no commands, files or suspending"},
     [OPTION_IDLE] = {"idle", VALUE_NUMBER, "SECONDS", "drop a kiosk's idle visitor (default: 180)",
-                     1, LONGEST_IDLE_SECONDS},
+                     1, MAX_IDLE_SECONDS},
     [OPTION_HELP] = {"help", VALUE_NONE, NULL, "show help, for one command if it is named"},
     [OPTION_VERSION] = {"version", VALUE_NONE, NULL, "show the version"},
 };
 
-static bool take(Arguments *arguments, OptionId id, const char *value, Error *error)
+static bool store_value(Arguments *arguments, OptionId id, const char *value, Error *error)
 {
     const Option *option = &OPTIONS[id];
     uint64_t *number = &arguments->number[id];
@@ -97,10 +97,10 @@ static bool take(Arguments *arguments, OptionId id, const char *value, Error *er
         *number = on;
     }
     if (option->kind == VALUE_NUMBER &&
-        (!number_parse_whole(value, number) || *number < option->low || *number > option->high))
+        (!number_parse_whole(value, number) || *number < option->min || *number > option->max))
         return error_usage(error,
                            "--%s is `%s`; expected a whole number from %" PRIu64 " to %" PRIu64,
-                           option->name, value, option->low, option->high);
+                           option->name, value, option->min, option->max);
     return true;
 }
 
@@ -126,7 +126,7 @@ bool options_refuse(const char *word, OptionSet likely, Error *error)
     return error_usage(error, "unknown option `%.60s`; `spaceballs --help` lists them", word);
 }
 
-static bool misused(const Option *option, Error *error)
+static bool refuse_value(const Option *option, Error *error)
 {
     if (option->kind == VALUE_NONE)
         return error_usage(error, "--%s takes no value", option->name);
@@ -137,25 +137,27 @@ bool options_parse(Arguments *arguments, int argc, char **argv, Error *error)
 {
     struct option table[OPTION_COUNT + 1] = {{0}};
     for (int i = 0; i < OPTION_COUNT; i++)
-        table[i] =
-            (struct option){OPTIONS[i].name, OPTIONS[i].kind != VALUE_NONE, NULL, FIRST_CODE + i};
+        table[i] = (struct option){OPTIONS[i].name, OPTIONS[i].kind != VALUE_NONE, NULL,
+                                   FIRST_GETOPT_CODE + i};
     *arguments = (Arguments){argv[0], .words = argv + 1};
     optind = 0;
     opterr = 0;
-    /* The leading '-' hands over the other words in place, even under POSIXLY_CORRECT. */
+    /* The leading '-' makes getopt_long return each operand in turn as code 1, even under
+     * POSIXLY_CORRECT. */
     for (int code, next = 1; (code = getopt_long(argc, argv, "-h", table, NULL)) >= 0;
          next = optind) {
         if (code == 1)
             argv[1 + arguments->word_count++] = optarg;
-        else if (code == '?' && optopt >= FIRST_CODE)
-            return misused(&OPTIONS[optopt - FIRST_CODE], error);
+        else if (code == '?' && optopt >= FIRST_GETOPT_CODE)
+            return refuse_value(&OPTIONS[optopt - FIRST_GETOPT_CODE], error);
         else if (code == '?')
             arguments->unknown = arguments->unknown ? arguments->unknown : argv[next];
-        else if (!take(arguments, code == 'h' ? OPTION_HELP : (OptionId)(code - FIRST_CODE), optarg,
-                       error))
+        else if (!store_value(arguments,
+                              code == 'h' ? OPTION_HELP : (OptionId)(code - FIRST_GETOPT_CODE),
+                              optarg, error))
             return false;
     }
-    for (int i = optind; i < argc; i++) /* those after "--" */
+    for (int i = optind; i < argc; i++) /* the operands after "--" */
         argv[1 + arguments->word_count++] = argv[i];
     return true;
 }
@@ -171,4 +173,9 @@ _Static_assert((int64_t)ENTROPY_MAX_SEED + TOURNAMENT_MAX_SEEDS <= JSON_MAX_SAFE
 uint64_t options_seed(const Arguments *arguments)
 {
     return arguments->text[OPTION_SEED] ? arguments->number[OPTION_SEED] : entropy_seed();
+}
+
+bool options_confined(const Arguments *arguments)
+{
+    return arguments->text[OPTION_KIOSK] || strcmp(arguments->command, "arcade") == 0;
 }

@@ -1,4 +1,5 @@
-/* The options, declared once: the table drives getopt_long, the checks and --help. */
+/* The options, declared once. The table drives getopt_long, the checks of values, --help and
+ * completion. */
 #pragma once
 
 #include "text/error.h"
@@ -52,7 +53,7 @@ typedef enum {
     OPTION_COUNT,
 } OptionId;
 
-/* A set of options. */
+/* A set of options, with the bit 1 << id for each. */
 typedef uint64_t OptionSet;
 _Static_assert(OPTION_COUNT <= 64, "a set has a bit for each");
 #define WITH(option) (UINT64_C(1) << OPTION_##option)
@@ -62,31 +63,37 @@ typedef enum { VALUE_NONE, VALUE_TEXT, VALUE_NUMBER, VALUE_SWITCH } ValueKind;
 typedef struct {
     const char *name;
     ValueKind kind;
-    const char *value; /* its name in the help */
+    const char *value; /* the value's placeholder in the help, which also decides its completions */
     const char *about;
-    uint64_t low, high;
+    uint64_t min, max;
 } Option;
 
 extern const Option OPTIONS[OPTION_COUNT];
 
 typedef struct {
-    const char *program;            /* as it was run */
-    const char *command;            /* its name; empty for the menu */
-    const char *text[OPTION_COUNT]; /* NULL if not given */
-    uint64_t number[OPTION_COUNT];  /* for a switch, 0 is off and 1 is on */
-    char *const *words;             /* what is not an option */
+    const char *program; /* argv[0] */
+    const char *command; /* the command's name; empty for the menu */
+    /* Each option's value; empty if it takes none, NULL if it was not given. */
+    const char *text[OPTION_COUNT];
+    uint64_t number[OPTION_COUNT]; /* each value as a number; for a switch, 0 is off and 1 is on */
+    char *const *words;            /* the arguments that are not options */
     int word_count;
-    const char *unknown; /* the first option that is not one of ours, or NULL */
+    const char *unknown; /* the first unknown option, or NULL */
 } Arguments;
 
-/* May reorder argv. */
+/* Moves the operands to the front of argv, where `arguments->words` points. */
 bool options_parse(Arguments *arguments, int argc, char **argv, Error *error);
 
-/* Fails for an unknown option, and suggests one: of the set that is `likely`, if any is near. */
+/* Sets the error for an unknown option, and returns false. The error suggests a similar option,
+ * from the set `likely` if it has one. */
 bool options_refuse(const char *word, OptionSet likely, Error *error);
 
-/* The number given, or `otherwise`. Not for the seed, which may be too large for an int. */
+/* Returns the option's number, or `otherwise` if it was not given. A seed may not fit an int:
+ * use options_seed(). */
 int options_int(const Arguments *arguments, OptionId option, int otherwise);
 
-/* The seed given, or a new one. */
+/* Returns the value of --seed, or a random seed if it was not given. */
 uint64_t options_seed(const Arguments *arguments);
+
+/* Whether the program serves a stranger: under --kiosk, or as an arcade. */
+bool options_confined(const Arguments *arguments);

@@ -1,7 +1,6 @@
 #include "cli/screen_options.h"
 
 #include "cli/headless.h"
-#include "cli/kiosk.h"
 #include "os/account.h"
 #include "os/child.h"
 #include "store/config.h"
@@ -13,7 +12,7 @@
 
 enum { KIOSK_IDLE_SECONDS = 180 };
 
-static bool take_choice(Settings *settings, Setting setting, const char *word, Error *error)
+static bool apply_choice(Settings *settings, Setting setting, const char *word, Error *error)
 {
     const SettingInfo *info = &SETTING_INFO[setting];
     if (!word)
@@ -40,11 +39,12 @@ static bool apply_flags(Settings *settings, const Arguments *arguments, Error *e
     values[SETTING_FPS] = options_int(arguments, OPTION_FPS, values[SETTING_FPS]);
     values[SETTING_RATE] = options_int(arguments, OPTION_RATE, values[SETTING_RATE]);
     values[SETTING_GUARD] = options_int(arguments, OPTION_GUARD, values[SETTING_GUARD]);
-    return take_choice(settings, SETTING_LOOK, arguments->text[OPTION_LOOK], error) &&
-           take_choice(settings, SETTING_COLORS, arguments->text[OPTION_COLORS], error);
+    return apply_choice(settings, SETTING_LOOK, arguments->text[OPTION_LOOK], error) &&
+           apply_choice(settings, SETTING_COLORS, arguments->text[OPTION_COLORS], error);
 }
 
-/* One that was chosen long ago and no longer loads is no reason not to play. */
+/* A theme from --theme must load. A theme from the settings file only gets a warning if it does
+ * not, so that the game still starts. */
 static bool load_theme(App *app, const char *asked, Warnings *warnings, Error *error)
 {
     Error fault;
@@ -59,7 +59,7 @@ static bool load_theme(App *app, const char *asked, Warnings *warnings, Error *e
 static bool apply_room_options(App *app, const Arguments *arguments, Error *error)
 {
     const char *name = arguments->text[OPTION_NAME];
-    Error ignored; /* then friends are told the plain name */
+    Error ignored; /* without the path, friends are told to run plain `spaceballs` */
     if (app->venue == VENUE_HOME && strchr(arguments->program, '/') &&
         !child_can_run("spaceballs") &&
         !file_absolute_path(arguments->program, app->program, &ignored))
@@ -73,8 +73,9 @@ bool screen_options_apply(App *app, const Arguments *arguments, Error *error)
     const char *config = arguments->text[OPTION_CONFIG];
     Paths *paths = &app->paths;
     Warnings warnings = {0};
-    /* A kiosk's visitors share an account, so it keeps nothing, and only reads --config. */
-    if (kiosk_confines(arguments))
+    /* A kiosk's visitors share one account, so a kiosk stores nothing and reads no settings but
+     * --config. */
+    if (options_confined(arguments))
         app_become_kiosk(app, options_int(arguments, OPTION_IDLE, KIOSK_IDLE_SECONDS));
     else
         paths_find(paths);

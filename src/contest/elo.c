@@ -1,19 +1,20 @@
 #include "contest/elo.h"
 
-#include "contest/elo_scale.h"
+#include "contest/tally.h"
 
 #include <string.h>
 
-enum { MOST = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
+enum { MAX_PILOTS = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
 
-#define SETTLED 1e-9
+#define TOLERANCE 1e-9
 
-/* The spread that is assumed before any is seen, in seeds that could go either way. More keeps
- * short tournaments honest, and makes their intervals wider. */
-#define DOUBTED_SEEDS 2.0
+/* The variance that is assumed before any is seen, as a number of seeds that could go either
+ * way. More keeps the intervals of short tournaments from being too narrow, but widens all
+ * intervals. */
+#define PRIOR_SEEDS 2.0
 
 typedef struct {
-    double at[MOST][MOST];
+    double at[MAX_PILOTS][MAX_PILOTS];
 } Matrix;
 
 /* The Bradley-Terry model, with Firth's correction: each pair is given drawn seeds in proportion to
@@ -21,9 +22,11 @@ typedef struct {
 typedef struct {
     const Tournament *tournament;
     int count;
-    double strength[MOST]; /* in logits */
+    double strength[MAX_PILOTS]; /* in logits */
     Matrix leverage;
-    Matrix response; /* of each strength to each pilot's points: the inverse of the information */
+    /* The inverse of the information matrix: how each strength moves with each pilot's
+     * points. */
+    Matrix response;
 } Fit;
 
 static double expected(const Fit *fit, int i, int j)
@@ -56,8 +59,8 @@ static void invert(Matrix *matrix, int count)
     }
 }
 
-/* Only differences matter, so the information is singular. Adding the same to every entry mends
- * that, and changes nothing for points that sum to zero. */
+/* Only differences in strength matter, so the information matrix is singular. Adding 1 to every
+ * entry makes it invertible, and changes nothing for points that sum to zero. */
 static void update_response(Fit *fit)
 {
     for (int i = 0; i < fit->count; i++) {
@@ -72,12 +75,13 @@ static void update_response(Fit *fit)
     invert(&fit->response, fit->count);
 }
 
-/* One step of Newton's method. Returns the largest change that it asks for. */
-static double improve(Fit *fit)
+/* Takes one step of Newton's method. Returns the largest change in a strength or a leverage,
+ * before damping. */
+static double newton_step(Fit *fit)
 {
     const Matrix *response = &fit->response;
-    double surplus[MOST] = {0};
-    double steps[MOST] = {0};
+    double residual[MAX_PILOTS] = {0};
+    double steps[MAX_PILOTS] = {0};
     double largest = 0;
     update_response(fit);
     for (int i = 0; i < fit->count; i++) {
@@ -89,13 +93,13 @@ static double improve(Fit *fit)
                                   2 * leverage * (0.5 - expected(fit, i, j));
             largest = greater(largest, fabs(leverage - fit->leverage.at[i][j]));
             fit->leverage.at[i][j] = fit->leverage.at[j][i] = leverage;
-            surplus[i] += points;
-            surplus[j] -= points;
+            residual[i] += points;
+            residual[j] -= points;
         }
     }
     for (int i = 0; i < fit->count; i++) {
         for (int j = 0; j < fit->count; j++)
-            steps[i] += response->at[i][j] * surplus[j];
+            steps[i] += response->at[i][j] * residual[j];
         largest = greater(largest, fabs(steps[i]));
     }
     for (int i = 0; i < fit->count; i++)
@@ -103,15 +107,17 @@ static double improve(Fit *fit)
     return largest;
 }
 
-/* Of two pilots' points over the whole tournament, from how they varied between seeds. */
+/* Estimates the covariance of two pilots' total points, from how their points varied between
+ * seeds. */
 static double covariance(const Tournament *tournament, int i, int j)
 {
     const SeedSums *sums = &tournament->sums;
     const double seeds = (double)sums->seeds;
     const double centred =
         (double)sums->products[i][j] - (double)sums->halves[i] * (double)sums->halves[j] / seeds;
-    const double student = 1 + 4 / seeds; /* few seeds show their own spread only roughly */
-    return centred / 4 * seeds / greater(1, seeds - 1) * student;
+    /* Like Student's t, this widens an estimate from few seeds. */
+    const double small_sample_factor = 1 + 4 / seeds;
+    return centred / 4 * seeds / greater(1, seeds - 1) * small_sample_factor;
 }
 
 static double variance(const Fit *fit, int pilot)
@@ -123,22 +129,23 @@ static double variance(const Fit *fit, int pilot)
             const double p = expected(fit, i, j);
             const double swing = response[i] - response[j];
             sum += response[i] * response[j] * covariance(fit->tournament, i, j);
-            /* The seeds that Firth's correction adds, and those that are doubted. */
-            const double unseen = 1 - 2 * p * (1 - p) + DOUBTED_SEEDS * 4 * p * (1 - p);
-            sum += fit->leverage.at[i][j] * unseen * swing * swing;
+            /* Add the variance of the seeds that Firth's correction and PRIOR_SEEDS assume. */
+            const double prior_variance = 1 - 2 * p * (1 - p) + PRIOR_SEEDS * 4 * p * (1 - p);
+            sum += fit->leverage.at[i][j] * prior_variance * swing * swing;
         }
     }
     return sum;
 }
 
-/* So that the order in which the pilots were named cannot show in the last digit. */
+/* Rounds to a tenth of an Elo, so that the order in which the pilots were named cannot show in
+ * the last digit. Adding 0.0 turns -0 into 0. */
 static double to_elo(double logits)
 {
     return round(10 * ELO_PER_LOGIT * logits) / 10 + 0.0;
 }
 
-/* A pilot that wins nearly everything is more surely strong than it is sure how strong. The
- * likelihood's third derivative gives that skew. */
+/* The interval is skewed: for a pilot that wins nearly every game, the lower end is better known
+ * than the upper. The likelihood's third derivative gives the skew. */
 static Rating rate(const Fit *fit, int pilot)
 {
     const double strength = fit->strength[pilot];
@@ -154,10 +161,10 @@ static Rating rate(const Fit *fit, int pilot)
 bool elo_rate(const Tournament *tournament, Rating ratings[TOURNAMENT_MAX_PILOTS])
 {
     Fit fit = {tournament, tournament->schedule.count};
-    memset(ratings, 0, MOST * sizeof *ratings);
+    memset(ratings, 0, MAX_PILOTS * sizeof *ratings);
     if (tournament->sums.seeds == 0)
         return false;
-    for (int step = 0; step < MAX_STEPS && improve(&fit) > SETTLED; step++) {
+    for (int step = 0; step < MAX_STEPS && newton_step(&fit) > TOLERANCE; step++) {
     }
     for (int i = 0; i < fit.count; i++)
         ratings[i] = rate(&fit, i);

@@ -1,12 +1,13 @@
-/* Elo ratings that explain all of a tournament's games at once, and how sure they are. */
+/* Elo ratings fitted to all of a tournament's games at once, with their confidence intervals. */
 #pragma once
 
 #include "contest/tournament.h"
 
 typedef struct {
-    double elo;        /* the mean of all is 0 */
+    double elo;        /* the mean over all pilots is 0 */
     Interval interval; /* at 95% */
 } Rating;
 
-/* False until every pair has played a seed. */
+/* Fills in each pilot's rating. Returns false until all the games of one seed have been
+ * played. */
 bool elo_rate(const Tournament *tournament, Rating ratings[TOURNAMENT_MAX_PILOTS]);

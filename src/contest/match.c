@@ -5,10 +5,10 @@
 
 #include <assert.h>
 
-static void summarise(const Session *session, Result *result)
+static void summarise(const Session *session, ContestResult *result)
 {
     const Game *game = session->game;
-    *result = (Result){
+    *result = (ContestResult){
         .game = game,
         .winner = game->outcome(session->state).winner,
         .conduct = {session->seats[0].conduct, session->seats[1].conduct},
@@ -16,7 +16,7 @@ static void summarise(const Session *session, Result *result)
     game->contest->report(session->state, &result->report);
 }
 
-bool match_play(Session *session, StepObserver observer, Result *result, Error *error)
+bool match_play(Session *session, StepObserver observer, ContestResult *result, Error *error)
 {
     assert(session->game->contest && session->seat_count == CONTEST_SEATS);
     while (!session_over(session)) {
@@ -51,7 +51,7 @@ static void write_members(const JsonMember members[REPORT_MAX_MEMBERS], Buffer *
     }
 }
 
-void match_write_outcome_json(const Result *result, Buffer *out)
+void match_write_outcome_json(const ContestResult *result, Buffer *out)
 {
     json_uint(out, "seed", result->report.seed);
     json_int(out, "ticks", result->report.ticks);
@@ -69,7 +69,7 @@ void match_write_pilot_json(const Pilot *pilot, Buffer *out)
         json_string(out, "command", pilot->text);
 }
 
-void match_write_json(const Result *result, const Pilot pilots[CONTEST_SEATS], Buffer *out)
+void match_write_json(const ContestResult *result, const Pilot pilots[CONTEST_SEATS], Buffer *out)
 {
     json_begin_object(out, NULL);
     match_write_outcome_json(result, out);

@@ -8,13 +8,14 @@
 
 static const char PROGRAM[] = "octave-cli";
 
-/* Real folders of links to the team's files: out of a linked folder, `cd ../..` would not lead
- * back. What cannot be read is left out, and what is read-only must still be removable. */
+/* Shell commands that copy the team's tree as real folders of symbolic links. A link to the
+ * whole folder would not do, because `cd ../..` would not lead back from it. Unreadable files are
+ * left out, and chmod lets us remove a read-only folder later. */
 static const char MIRROR_TEAM[] =
     "; mkdir teams; for side in rot blau; do "
     "cp -Rs \"$SPACEBALLS_TEAM\" teams/$side; done; chmod -R u+w teams; ";
 
-static bool holds(const char *folder, const char *name)
+static bool folder_has(const char *folder, const char *name)
 {
     char path[FILE_PATH_SIZE];
     Error ignored;
@@ -25,12 +26,12 @@ bool octave_check(const char *folder, Error *error)
 {
     if (!file_exists(folder))
         return error_system(error, "%s", folder);
-    if (!holds(folder, "beschleunigung.m") && holds(folder, "beschleunigung.p"))
+    if (!folder_has(folder, "beschleunigung.m") && folder_has(folder, "beschleunigung.p"))
         return error_set(error,
                          "%s/beschleunigung.p: Octave cannot run compiled .p files; expected the "
                          "team's beschleunigung.m",
                          folder);
-    if (!holds(folder, "beschleunigung.m"))
+    if (!folder_has(folder, "beschleunigung.m"))
         return error_set(error, "%s: no beschleunigung.m here; expected a team's folder", folder);
     if (!child_can_run(PROGRAM))
         return error_set(error,

@@ -7,5 +7,6 @@
 /* Fails, with what to do about it, if the folder holds no team or Octave is missing. */
 bool octave_check(const char *folder, Error *error);
 
-/* The shell command. It must be run in a scratch folder. */
+/* Writes the shell command that runs the team. The command makes files, so it must run in a
+ * scratch folder. */
 bool octave_command(const char *folder, Buffer *command, Error *error);

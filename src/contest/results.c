@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
-#define MAX_MICROSECONDS 1e12 /* of thinking in a game; it keeps any sum of them in range */
+#define MAX_MICROSECONDS 1e12 /* of thinking in one game, so that sums cannot overflow */
 
 static const char *const KINDS[] = {"round-robin", "gauntlet", NULL};
 static const char NOBODY[] = "nobody";
@@ -49,7 +49,7 @@ void results_write_changes(const Terms *before, const Terms *after, Buffer *out)
 
 void results_write_game(const PlayedGame *played, Buffer *out)
 {
-    const Result *result = &played->result;
+    const ContestResult *result = &played->result;
     const char *const *seats = result->game->seats.names;
     for (int seat = 0; seat < CONTEST_SEATS; seat++) {
         const Conduct *conduct = &result->conduct[seat];
@@ -86,7 +86,7 @@ static bool read_entrant(Reader *reader, Entrant *entrant)
     return true;
 }
 
-/* The count only ever grows. */
+/* Reads a `seeds` line. A smaller count than the one before is ignored. */
 static bool read_seeds(Reader *reader, Schedule *schedule)
 {
     int seeds = 0;
@@ -120,7 +120,7 @@ static bool read_terms(Reader *reader, Terms *terms)
            reader_expect(reader, "seeds COUNT") && read_seeds(reader, schedule);
 }
 
-static bool read_thinking(Reader *reader, Result *result)
+static bool read_thinking(Reader *reader, ContestResult *result)
 {
     int seat = 0;
     int answers = 0;
@@ -136,7 +136,7 @@ static bool read_thinking(Reader *reader, Result *result)
     return true;
 }
 
-static bool read_forfeit(Reader *reader, Result *result)
+static bool read_forfeit(Reader *reader, ContestResult *result)
 {
     int seat = 0;
     int cause = 0;
@@ -149,18 +149,18 @@ static bool read_forfeit(Reader *reader, Result *result)
     return true;
 }
 
-static void note_whole(Results *results)
+static void update_complete_bytes(ResultsFile *results)
 {
-    if (results->reader.end.offset > results->whole_bytes)
-        results->whole_bytes = results->reader.end.offset;
+    if (results->reader.end.offset > results->complete_bytes)
+        results->complete_bytes = results->reader.end.offset;
 }
 
-static bool read_game(Results *results, PlayedGame *played)
+static bool read_game(ResultsFile *results, PlayedGame *played)
 {
     Reader *reader = &results->reader;
     const char *const *seats = results->game->seats.names;
     const char *const winners[] = {seats[0], seats[1], NOBODY, NULL};
-    const Pairing due = schedule_pairing(&results->terms.schedule, results->next);
+    const Pairing expected = schedule_pairing(&results->terms.schedule, results->next);
     Report *report = &played->result.report;
     int pilots[CONTEST_SEATS] = {0};
     int winner = 0;
@@ -173,28 +173,28 @@ static bool read_game(Results *results, PlayedGame *played)
         return false;
     if (results->next == schedule_games(&results->terms.schedule))
         return reader_fail(reader, "a game after the last seed; expected the end of the file");
-    if (report->seed != due.seed || pilots[0] != due.pilots[0] + 1 ||
-        pilots[1] != due.pilots[1] + 1)
+    if (report->seed != expected.seed || pilots[0] != expected.pilots[0] + 1 ||
+        pilots[1] != expected.pilots[1] + 1)
         return reader_fail(reader,
                            "a game is missing or repeated; expected `game %" PRIu64 " %d %d`",
-                           due.seed, due.pilots[0] + 1, due.pilots[1] + 1);
+                           expected.seed, expected.pilots[0] + 1, expected.pilots[1] + 1);
     reader_text(reader, 5, report->reason, sizeof report->reason);
-    played->pairing = due;
+    played->pairing = expected;
     played->result.winner = winner < CONTEST_SEATS ? winner : NO_SEAT;
     results->next++;
-    note_whole(results);
+    update_complete_bytes(results);
     return true;
 }
 
-static void read_test(Results *results)
+static void read_test(ResultsFile *results)
 {
     if (!reader_form(&results->reader, "sprt TERMS"))
         return;
     reader_text(&results->reader, 1, results->terms.test, sizeof results->terms.test);
-    note_whole(results);
+    update_complete_bytes(results);
 }
 
-bool results_next(Results *results, PlayedGame *played)
+bool results_next(ResultsFile *results, PlayedGame *played)
 {
     static const char *const keywords[] = {"game",  "thinking", "forfeit", "replay",
                                            "seeds", "sprt",     NULL};
@@ -210,7 +210,7 @@ bool results_next(Results *results, PlayedGame *played)
         else if (reader_is(reader, "replay") && reader_form(reader, "replay FILE"))
             reader_text(reader, 1, played->replay, sizeof played->replay);
         else if (reader_is(reader, "seeds") && read_seeds(reader, &results->terms.schedule))
-            note_whole(results);
+            update_complete_bytes(results);
         else if (reader_is(reader, "sprt"))
             read_test(results);
         else if (!reader->failed)
@@ -219,7 +219,7 @@ bool results_next(Results *results, PlayedGame *played)
     return false;
 }
 
-bool results_open(Results *results, const Game *game, Source source, Error *error)
+bool results_open(ResultsFile *results, const Game *game, Source source, Error *error)
 {
     Reader *reader = &results->reader;
     PlayedGame played;
@@ -228,9 +228,9 @@ bool results_open(Results *results, const Game *game, Source source, Error *erro
     reader_start(reader, source, error);
     if (!read_terms(reader, &results->terms))
         return false;
-    note_whole(results);
+    update_complete_bytes(results);
     const ReaderPosition first_game = reader->end;
-    /* A last line that has no ending is where the writing stopped. */
+    /* A last line with no line ending was cut short while it was written, so ignore it. */
     while (reader->source.size > first_game.offset &&
            source.text[reader->source.size - 1] != '\n' &&
            source.text[reader->source.size - 1] != '\r')
@@ -248,7 +248,8 @@ static const char *label_of(const Entrant *entrant)
     return entrant->name[0] ? entrant->name : entrant->text;
 }
 
-/* By name alone, since one program may have another path on each machine. */
+/* Matches pilots by their labels alone, since a named program may have another path on each
+ * machine. */
 static bool match_entrants(const Terms *ours, const Terms *theirs, int *places, Error *error)
 {
     bool taken[TOURNAMENT_MAX_PILOTS] = {false};
@@ -268,8 +269,8 @@ static bool match_entrants(const Terms *ours, const Terms *theirs, int *places, 
            error_set(error, "it is the gauntlet of `%.200s`", label_of(&theirs->entrants[0]));
 }
 
-bool results_match_terms(const Terms *ours, const Terms *theirs, int places[TOURNAMENT_MAX_PILOTS],
-                         Error *error)
+bool results_compare_terms(const Terms *ours, const Terms *theirs,
+                           int places[TOURNAMENT_MAX_PILOTS], Error *error)
 {
     if (ours->schedule.count != theirs->schedule.count)
         return error_set(error, "it has %d pilots, not %d", theirs->schedule.count,

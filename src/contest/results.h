@@ -1,56 +1,60 @@
-/* A tournament's results file: its terms, and then its games in the order of the schedule. It is
- * only ever added to, so the worst that a kill can leave is a last game that is not whole. */
+/* A tournament's results file holds its terms, and then its games in the order of the schedule.
+ * The file is only ever appended to, so a kill can leave nothing worse than an incomplete last
+ * game. */
 #pragma once
 
 #include "contest/match.h"
-#include "contest/schedule.h"
+#include "contest/tournament.h"
 
-enum { RESULTS_FORMAT_VERSION = 1, RESULTS_TEXT_SIZE = 1200 }; /* fits a line, however escaped */
+/* Text of RESULTS_TEXT_SIZE bytes fits on a line even if every byte is escaped. */
+enum { RESULTS_FORMAT_VERSION = 1, RESULTS_TEXT_SIZE = 1200 };
 
+/* A pilot as a results file stores it. */
 typedef struct {
-    char name[SCHEMA_TEXT_SIZE]; /* empty if it was given none */
+    char name[SCHEMA_TEXT_SIZE]; /* empty if the pilot was given no name */
     char text[RESULTS_TEXT_SIZE];
 } Entrant;
 
-/* All that decides the games, and how many they are. */
+/* The terms of a tournament are all the choices that decide its games and their number. */
 typedef struct {
     Schedule schedule;
-    uint64_t arena; /* a hash */
+    uint64_t arena; /* the hash of the state that the arena starts */
     int timeout_ms, budget_ms;
-    char test[SCHEMA_TEXT_SIZE]; /* as --sprt gives it; empty for none */
+    char test[SCHEMA_TEXT_SIZE]; /* the value of --sprt; empty for none */
     Entrant entrants[TOURNAMENT_MAX_PILOTS];
 } Terms;
 
 typedef struct {
     Pairing pairing;
-    Result result;                  /* with what the standings need, and no more */
-    char replay[RESULTS_TEXT_SIZE]; /* its path; empty for none */
+    ContestResult result;           /* a file keeps only the members that the standings need */
+    char replay[RESULTS_TEXT_SIZE]; /* the replay's path; empty for none */
 } PlayedGame;
 
+/* A results file that is open for reading. */
 typedef struct {
     Terms terms;
     long games;
-    size_t whole_bytes; /* what follows was cut off */
+    size_t complete_bytes; /* the size of the file without an incomplete last game */
     const Game *game;
     Reader reader;
     long next; /* the index of the game that results_next() gives */
-} Results;
+} ResultsFile;
 
 Entrant results_entrant(const Pilot *pilot);
 
 void results_write_terms(const Terms *terms, Buffer *out);
 
-/* For a tournament that goes on with more seeds, or another test. */
+/* Writes the lines that let a tournament go on with more seeds or another test. */
 void results_write_changes(const Terms *before, const Terms *after, Buffer *out);
 void results_write_game(const PlayedGame *played, Buffer *out);
 
-/* Checks the whole text, which must outlive the results. */
-bool results_open(Results *results, const Game *game, Source source, Error *error);
+/* Reads the terms and checks every game. The source's text must outlive `results`. */
+bool results_open(ResultsFile *results, const Game *game, Source source, Error *error);
 
-/* False after the last. */
-bool results_next(Results *results, PlayedGame *played);
+/* Reads the next game. Returns false after the last game. */
+bool results_next(ResultsFile *results, PlayedGame *played);
 
-/* Fails, with the difference, unless games under both could stand in one table. If they could,
- * `places` gets the index in `ours` of each of their pilots. */
-bool results_match_terms(const Terms *ours, const Terms *theirs, int places[TOURNAMENT_MAX_PILOTS],
-                         Error *error);
+/* Checks that games under the two sets of terms can share a table; if not, the error names the
+ * difference. `places[i]` gets the index in `ours` of pilot i of `theirs`. */
+bool results_compare_terms(const Terms *ours, const Terms *theirs,
+                           int places[TOURNAMENT_MAX_PILOTS], Error *error);

@@ -1,6 +1,6 @@
 #include "contest/sprt.h"
 
-#include "contest/elo_scale.h"
+#include "contest/tally.h"
 #include "text/number.h"
 #include "text/utf8.h"
 
@@ -9,16 +9,19 @@
 
 enum { MAX_VALUES = 4, BISECTIONS = 40 };
 
-#define USUAL_ERROR_RATE 0.05
-#define WIDEST_ELO 1000
-#define UNSEEN 1e-3 /* of a seed, for each outcome, so that none is held to be impossible */
+#define DEFAULT_ERROR_RATE 0.05
+#define MAX_ELO 1000
+/* The share of a seed that is added to each outcome, so that none has probability 0. */
+#define PSEUDOCOUNT 1e-3
 
-/* On the error rates. Wald's bounds keep them only if the spread of the pairs is known. */
-#define CAUTION 0.8
+/* The factor by which the error rates are tightened. Wald's bounds keep to the rates only if the
+ * variance of the pairs is known, and here it is estimated. A smaller factor is safer, but needs
+ * more games. */
+#define ERROR_RATE_MARGIN 0.8
 
 bool sprt_parse(Sprt *sprt, const char *text, Error *error)
 {
-    double values[MAX_VALUES] = {0, 0, USUAL_ERROR_RATE, USUAL_ERROR_RATE};
+    double values[MAX_VALUES] = {0, 0, DEFAULT_ERROR_RATE, DEFAULT_ERROR_RATE};
     int count = 0;
     bool numbers = true;
     for (const char *rest = text; numbers && rest; count++) {
@@ -35,9 +38,9 @@ bool sprt_parse(Sprt *sprt, const char *text, Error *error)
                            "--sprt is `%.60s`; expected ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, as in "
                            "0,30",
                            text);
-    if (sprt->elo0 >= sprt->elo1 || sprt->elo0 < -WIDEST_ELO || sprt->elo1 > WIDEST_ELO)
+    if (sprt->elo0 >= sprt->elo1 || sprt->elo0 < -MAX_ELO || sprt->elo1 > MAX_ELO)
         return error_usage(error, "--sprt is `%.60s`; expected ELO0 below ELO1, from -%d to %d",
-                           text, WIDEST_ELO, WIDEST_ELO);
+                           text, MAX_ELO, MAX_ELO);
     return (sprt->alpha > 0 && sprt->alpha < 0.5 && sprt->beta > 0 && sprt->beta < 0.5) ||
            error_usage(error, "--sprt is `%.60s`; expected error rates between 0 and 0.5", text);
 }
@@ -47,10 +50,10 @@ static double excess(int outcome, double score)
     return (double)outcome / (SPRT_OUTCOMES - 1) - score;
 }
 
-/* Of the distributions with that mean score, the likeliest divides each outcome's frequency by
- * 1 + m * excess, for the m that makes it a distribution. This is its log-likelihood, less a term
- * that is the same for any score. */
-static double likelihood(const long pairs[SPRT_OUTCOMES], double score)
+/* Returns the log-likelihood of the pairs under the likeliest distribution whose mean is
+ * `score`, less a term that is the same for any score. That distribution divides each outcome's
+ * frequency by 1 + m * excess; bisection finds the m for which the results sum to 1. */
+static double log_likelihood(const long pairs[SPRT_OUTCOMES], double score)
 {
     double low = -1 / (1 - score);
     double high = 1 / score;
@@ -59,7 +62,8 @@ static double likelihood(const long pairs[SPRT_OUTCOMES], double score)
         const double m = (low + high) / 2;
         double mean = 0;
         for (int i = 0; i < SPRT_OUTCOMES; i++)
-            mean += ((double)pairs[i] + UNSEEN) * excess(i, score) / (1 + m * excess(i, score));
+            mean +=
+                ((double)pairs[i] + PSEUDOCOUNT) * excess(i, score) / (1 + m * excess(i, score));
         if (mean > 0)
             low = m;
         else
@@ -73,10 +77,10 @@ static double likelihood(const long pairs[SPRT_OUTCOMES], double score)
 SprtState sprt_judge(const Sprt *sprt, const long pairs[SPRT_OUTCOMES])
 {
     SprtState state = {
-        .ratio =
-            likelihood(pairs, elo_score(sprt->elo1)) - likelihood(pairs, elo_score(sprt->elo0)),
-        .lower = log(CAUTION * sprt->beta),
-        .upper = -log(CAUTION * sprt->alpha),
+        .ratio = log_likelihood(pairs, elo_score(sprt->elo1)) -
+                 log_likelihood(pairs, elo_score(sprt->elo0)),
+        .lower = log(ERROR_RATE_MARGIN * sprt->beta),
+        .upper = -log(ERROR_RATE_MARGIN * sprt->alpha),
     };
     if (state.ratio >= state.upper)
         state.verdict = SPRT_BETTER;

@@ -7,9 +7,9 @@
 enum { SPRT_OUTCOMES = 5 }; /* a pair gives a pilot 0 to 4 half points */
 
 typedef struct {
-    double elo0, elo1; /* the lead that is not worth having, and the one that is */
-    double alpha;      /* how often, at most, a lead of elo0 is taken for better */
-    double beta;       /* and one of elo1 for not better */
+    double elo0, elo1; /* the leads in Elo that count as no better, and as better */
+    double alpha;      /* the greatest chance that a lead of elo0 is judged better */
+    double beta;       /* the greatest chance that a lead of elo1 is judged not better */
 } Sprt;
 
 typedef enum { SPRT_OPEN, SPRT_BETTER, SPRT_NOT_BETTER } SprtVerdict;

@@ -1,16 +1,19 @@
 #include "contest/standings.h"
 
 #include "os/file.h"
+#include "text/json.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>
 
-enum { NAME_SIZE = 200, WIDEST_NAME = 60, OUTCOME_SIZE = 48 };
+enum { NAME_SIZE = 200, MAX_NAME_WIDTH = 60, OUTCOME_SIZE = 48 };
 
-enum { SMALL_FIELD = 10 }; /* of pilots, whose matrix of wins fits a window */
+/* With more pilots, the matrix of wins pushes the table out of the window. */
+enum { MAX_PILOTS_IN_WINDOW = 10 };
 
-/* In a gauntlet the first pilot has had other opponents than the rest, so scores do not compare. */
-static double merit(const Standings *standings, int pilot)
+/* Returns the figure that a pilot is ranked by. In a gauntlet the first pilot has other
+ * opponents than the rest, so scores do not compare and Elo is used. */
+static double ranking_key(const Standings *standings, int pilot)
 {
     const Tournament *tournament = standings->tournament;
     if (tournament->schedule.gauntlet && standings->rated)
@@ -25,7 +28,8 @@ Standings standings_of(const Tournament *tournament)
     standings.rated = elo_rate(tournament, standings.ratings);
     for (int i = 0; i < tournament->schedule.count; i++) {
         int place = i;
-        for (; place > 0 && merit(&standings, order[place - 1]) < merit(&standings, i); place--)
+        for (; place > 0 && ranking_key(&standings, order[place - 1]) < ranking_key(&standings, i);
+             place--)
             order[place] = order[place - 1];
         order[place] = i;
     }
@@ -36,7 +40,7 @@ static int name_width(const Tournament *tournament)
 {
     int width = utf8_length("pilot");
     for (int i = 0; i < tournament->schedule.count; i++)
-        width = int_clamp(utf8_length(pilot_label(&tournament->pilots[i])), width, WIDEST_NAME);
+        width = int_clamp(utf8_length(pilot_label(&tournament->pilots[i])), width, MAX_NAME_WIDTH);
     return width;
 }
 
@@ -78,20 +82,20 @@ static void write_row(const Standings *standings, int place, Buffer *out)
         buffer_printf(out, " %6s\n", "-");
 }
 
-/* Only a program can forfeit, and only a program is timed. */
+/* Writes the table of forfeits and thinking times. Only pilot programs have a row in it. */
 static void write_conduct(const Standings *standings, Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
-    bool headed = false;
+    bool has_heading = false;
     for (int place = 0; place < tournament->schedule.count; place++) {
         const Thinking *thinking = &tournament->thinking[standings->order[place]];
         const long forfeits = tournament->forfeits[standings->order[place]].count;
         if (forfeits == 0 && thinking->answers == 0)
             continue;
-        if (!headed)
+        if (!has_heading)
             buffer_printf(out, "\n    %-*s forfeits  ms a tick  longest\n", name_width(tournament),
                           "pilot");
-        headed = true;
+        has_heading = true;
         put_place(standings, place, out);
         if (thinking->answers > 0)
             buffer_printf(out, " %8ld %10.2f %8.1f\n", forfeits, thinking_mean_ms(thinking),
@@ -101,7 +105,7 @@ static void write_conduct(const Standings *standings, Buffer *out)
     }
 }
 
-static void write_test(const Tournament *tournament, Buffer *out)
+static void write_sprt(const Tournament *tournament, Buffer *out)
 {
     static const char *const verdicts[] = {[SPRT_OPEN] = "is not yet known to be better than",
                                            [SPRT_BETTER] = "is better than",
@@ -125,7 +129,7 @@ void standings_write_table(const Standings *standings, Buffer *out)
         write_row(standings, place, out);
     write_conduct(standings, out);
     if (tournament->sprt)
-        write_test(tournament, out);
+        write_sprt(tournament, out);
 }
 
 static void write_matrix(const Standings *standings, Buffer *out)
@@ -177,14 +181,15 @@ void standings_write(const Standings *standings, Buffer *out)
     standings_write_table(standings, out);
     write_matrix(standings, out);
     write_forfeits(standings, out);
-    if (schedule->count > SMALL_FIELD) { /* the ranking has scrolled away by now */
+    if (schedule->count >
+        MAX_PILOTS_IN_WINDOW) { /* repeat the table, which has scrolled away by now */
         buffer_put(out, "\n");
         standings_write_table(standings, out);
     }
 }
 
-void standings_write_game(const Tournament *tournament, Pairing pairing, const Result *result,
-                          const char *replay, Buffer *rows)
+void standings_write_game(const Tournament *tournament, Pairing pairing,
+                          const ContestResult *result, const char *replay, Buffer *rows)
 {
     const char *const *seats = result->game->seats.names;
     const int width = name_width(tournament);
@@ -205,4 +210,117 @@ void standings_write_game(const Tournament *tournament, Pairing pairing, const R
     }
     utf8_format(file, sizeof file, "%s", replay);
     buffer_printf(rows, "  %-18s %s\n", outcome, file);
+}
+
+/* The precision of each kind of figure in the JSON. */
+enum { ELO_DECIMALS = 1, MS_DECIMALS = 3, LLR_DECIMALS = 4, SCORE_DECIMALS = 6, SPRT_DIGITS = 6 };
+
+static void write_interval_json(Interval interval, const char *key, int decimals, Buffer *out)
+{
+    json_begin_array(out, key);
+    json_fixed(out, NULL, interval.low, decimals);
+    json_fixed(out, NULL, interval.high, decimals);
+    json_end_array(out);
+}
+
+static void write_rating_json(const Standings *standings, int pilot, Buffer *out)
+{
+    const Rating *rating = &standings->ratings[pilot];
+    if (standings->rated) {
+        json_fixed(out, "elo", rating->elo, ELO_DECIMALS);
+        write_interval_json(rating->interval, "elo_interval", ELO_DECIMALS, out);
+    } else {
+        json_null(out, "elo");
+        json_null(out, "elo_interval");
+    }
+}
+
+static void write_thinking_json(const Thinking *thinking, Buffer *out)
+{
+    if (thinking->answers == 0) {
+        json_null(out, "thinking");
+        return;
+    }
+    json_begin_object(out, "thinking");
+    json_fixed(out, "mean_ms", thinking_mean_ms(thinking), MS_DECIMALS);
+    json_fixed(out, "longest_ms", (double)thinking->longest / 1000, MS_DECIMALS);
+    json_end_object(out);
+}
+
+static void write_row_json(const Standings *standings, int pilot, Buffer *out)
+{
+    const Tournament *tournament = standings->tournament;
+    const Tally *total = &tournament->totals[pilot];
+    json_begin_object(out, NULL);
+    match_write_pilot_json(&tournament->pilots[pilot], out);
+    json_int(out, "won", total->verdicts[VERDICT_WON]);
+    json_int(out, "drawn", total->verdicts[VERDICT_DRAWN]);
+    json_int(out, "lost", total->verdicts[VERDICT_LOST]);
+    json_fixed(out, "score", tally_score(total), SCORE_DECIMALS);
+    write_interval_json(tally_interval(total), "interval", SCORE_DECIMALS, out);
+    json_begin_array(out, "wins");
+    for (int place = 0; place < tournament->schedule.count; place++)
+        json_int(out, NULL,
+                 tournament->pairs[pilot][standings->order[place]].verdicts[VERDICT_WON]);
+    json_end_array(out);
+    write_rating_json(standings, pilot, out);
+    forfeits_write_json(&tournament->forfeits[pilot], out);
+    write_thinking_json(&tournament->thinking[pilot], out);
+    json_end_object(out);
+}
+
+static void write_sprt_json(const Tournament *tournament, Buffer *out)
+{
+    const Sprt *sprt = tournament->sprt;
+    const SprtState state = sprt_judge(sprt, tournament->sums.outcomes);
+    json_begin_object(out, "sprt");
+    json_rounded(out, "elo0", sprt->elo0, SPRT_DIGITS);
+    json_rounded(out, "elo1", sprt->elo1, SPRT_DIGITS);
+    json_rounded(out, "alpha", sprt->alpha, SPRT_DIGITS);
+    json_rounded(out, "beta", sprt->beta, SPRT_DIGITS);
+    json_begin_array(out, "pairs");
+    for (int i = 0; i < SPRT_OUTCOMES; i++)
+        json_int(out, NULL, tournament->sums.outcomes[i]);
+    json_end_array(out);
+    json_fixed(out, "llr", state.ratio, LLR_DECIMALS);
+    write_interval_json((Interval){state.lower, state.upper}, "bounds", LLR_DECIMALS, out);
+    if (state.verdict == SPRT_OPEN)
+        json_null(out, "better");
+    else
+        json_bool(out, "better", state.verdict == SPRT_BETTER);
+    json_end_object(out);
+}
+
+void standings_write_json(const Standings *standings, const Buffer *rows, Buffer *out)
+{
+    const Tournament *tournament = standings->tournament;
+    const Schedule *schedule = &tournament->schedule;
+    json_begin_object(out, NULL);
+    json_uint(out, "seed", schedule->seed);
+    json_int(out, "seeds",
+             tournament->verdict == SPRT_OPEN ? schedule->seeds : tournament->sums.seeds);
+    json_int(out, "games", tournament->played);
+    json_bool(out, "complete", tournament_is_complete(tournament));
+    json_begin_array(out, "standings");
+    for (int place = 0; place < schedule->count; place++)
+        write_row_json(standings, standings->order[place], out);
+    json_end_array(out);
+    if (tournament->sprt)
+        write_sprt_json(tournament, out);
+    if (rows->size > 0)
+        json_array_from(out, "replays", rows);
+    json_end_object(out);
+    json_end_document(out);
+}
+
+void standings_write_game_json(const Tournament *tournament, Pairing pairing,
+                               const ContestResult *result, const char *replay, Buffer *rows)
+{
+    json_begin_object(rows, NULL);
+    match_write_outcome_json(result, rows);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+        json_string(rows, result->game->seats.names[seat],
+                    pilot_label(&tournament->pilots[pairing.pilots[seat]]));
+    json_string(rows, "file", replay);
+    json_end_object(rows);
 }

@@ -1,23 +1,34 @@
-/* A tournament's standings, as text for people. */
+/* A tournament's standings are its pilots in order of rank. This writes them as text and as
+ * JSON. */
 #pragma once
 
 #include "contest/elo.h"
 
 typedef struct {
     const Tournament *tournament;
-    int order[TOURNAMENT_MAX_PILOTS]; /* the best first */
+    int order[TOURNAMENT_MAX_PILOTS]; /* pilots' indexes, the best first */
     Rating ratings[TOURNAMENT_MAX_PILOTS];
-    bool rated;
+    bool rated; /* false until all the games of one seed have been played */
 } Standings;
 
 Standings standings_of(const Tournament *tournament);
 
-/* The table, the programs' forfeits and times, and the state of the test if there is one. */
+/* Writes the table of ranks, the programs' forfeits and times, and the state of any sequential
+ * test. */
 void standings_write_table(const Standings *standings, Buffer *out);
 
-/* The same under a heading, with who beat whom and the reasons for the forfeits. */
+/* Writes the full report: a heading, standings_write_table(), who beat whom, and the reasons for
+ * forfeits. */
 void standings_write(const Standings *standings, Buffer *out);
 
 /* Adds a row for a game and its replay to `rows`, after a heading if it is the first. */
-void standings_write_game(const Tournament *tournament, Pairing pairing, const Result *result,
-                          const char *replay, Buffer *rows);
+void standings_write_game(const Tournament *tournament, Pairing pairing,
+                          const ContestResult *result, const char *replay, Buffer *rows);
+
+/* Writes the full report as one line of JSON. `rows` holds what standings_write_game_json()
+ * wrote, and may be empty. */
+void standings_write_json(const Standings *standings, const Buffer *rows, Buffer *out);
+
+/* Adds a JSON object for a game and its replay to `rows`. */
+void standings_write_game_json(const Tournament *tournament, Pairing pairing,
+                               const ContestResult *result, const char *replay, Buffer *rows);

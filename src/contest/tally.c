@@ -1,22 +1,27 @@
 #include "contest/tally.h"
 
+#include "text/json.h"
+
 #include <assert.h>
+#include <inttypes.h>
+#include <string.h>
 
-/* Until the seeds show otherwise, so many more are taken to have gone wholly one way or the other.
- */
-#define DOUBTED_SEEDS 4.0
+/* The variance is estimated as if so many more seeds had been won or lost from both sides. More
+ * keeps the intervals of short matches from being too narrow, but widens all intervals. */
+#define PRIOR_SEEDS 4.0
 
-/* Of a game, added to each end of an interval, or one rare loss would make it too narrow. The usual
- * half would give 97% intervals. */
+/* The continuity correction, in games, at each end of an interval. Without it, one rare loss
+ * would make the interval too narrow; the usual 0.5 would give 97% intervals. */
 #define CONTINUITY 0.3
 
-static Verdict verdict_of(const Result *result, int seat)
+static Verdict verdict_of(const ContestResult *result, int seat)
 {
     if (result->winner == NO_SEAT)
         return VERDICT_DRAWN;
     return result->winner == seat ? VERDICT_WON : VERDICT_LOST;
 }
 
+/* Adds the latest seed's products to the sums if `sign` is 1, and takes them out if it is -1. */
 static void sum_seed(Tally *tally, double sign)
 {
     const double games = (double)tally->seed_games;
@@ -26,7 +31,7 @@ static void sum_seed(Tally *tally, double sign)
     tally->sum_hh += sign * halves * halves;
 }
 
-void tally_add(Tally *tally, const Result *result, int seat)
+void tally_add(Tally *tally, const ContestResult *result, int seat)
 {
     const Verdict verdict = verdict_of(result, seat);
     const int ending = result->report.seats[seat].ending;
@@ -51,9 +56,9 @@ double tally_score(const Tally *tally)
     return tally->games ? (double)halves / (double)(2 * tally->games) : 0;
 }
 
-/* As many independent games would say as much. That is the number of seeds if each went wholly one
- * way, and more as far as their scores vary less than that. */
-static double worth_in_games(const Tally *tally)
+/* Returns the effective sample size, in independent games. It is the number of seeds if each
+ * seed was wholly won or lost, and larger if the seeds' scores vary less than that. */
+static double effective_games(const Tally *tally)
 {
     const double games = (double)tally->games;
     const double seeds = (double)tally->seeds;
@@ -62,13 +67,14 @@ static double worth_in_games(const Tally *tally)
         return seeds;
     const double squares = tally->sum_hh / 4 - p * tally->sum_gh + p * p * tally->sum_gg;
     const double share =
-        squares / (p * (1 - p) * tally->sum_gg); /* of the most that there can be */
-    const double doubted = (seeds * share + DOUBTED_SEEDS) / (seeds + DOUBTED_SEEDS);
-    return lesser(games, seeds / lesser(doubted, 1));
+        squares / (p * (1 - p) * tally->sum_gg); /* of the greatest possible variance */
+    const double share_with_prior = (seeds * share + PRIOR_SEEDS) / (seeds + PRIOR_SEEDS);
+    return lesser(games, seeds / lesser(share_with_prior, 1));
 }
 
-/* One end of Wilson's score interval, which stays honest at 0% and 100%. `side` is -1 or 1. */
-static double bound(double p, double games, double side)
+/* Returns one end of Wilson's score interval, which has a width even at 0% and 100%. `side` is
+ * -1 for the low end and 1 for the high. */
+static double wilson_bound(double p, double games, double side)
 {
     const double weight = NORMAL_975 * NORMAL_975 / games;
     const double shifted = p == 0 || p == 1 ? p : clamp(p + side * CONTINUITY / games, 0, 1);
@@ -81,22 +87,94 @@ Interval tally_interval(const Tally *tally)
     if (tally->games == 0)
         return (Interval){0, 1};
     const double p = tally_score(tally);
-    const double games = worth_in_games(tally);
-    return (Interval){clamp(bound(p, games, -1), 0, p), clamp(bound(p, games, 1), p, 1)};
+    const double games = effective_games(tally);
+    return (Interval){clamp(wilson_bound(p, games, -1), 0, p),
+                      clamp(wilson_bound(p, games, 1), p, 1)};
 }
 
 void tally_write_endings(const Tally *tally, const EndingKind *endings, Verdict verdict,
                          Buffer *out)
 {
-    const char *joint = "";
+    const char *separator = "";
     bool prefaced = false;
     for (int ending = 0; endings[ending].name; ending++) {
         const long count = tally->endings[verdict][ending];
         if (count == 0)
             continue;
         const char *preface = endings[ending].preface && !prefaced ? endings[ending].preface : "";
-        buffer_printf(out, "%s%s%s %ld", joint, preface, endings[ending].name, count);
+        buffer_printf(out, "%s%s%s %ld", separator, preface, endings[ending].name, count);
         prefaced = prefaced || endings[ending].preface;
-        joint = ", ";
+        separator = ", ";
     }
+}
+
+/* Returns the index of the group that the forfeit counts in, or -1 if it needs a new group. */
+static int find_group(const Forfeits *forfeits, const Conduct *conduct)
+{
+    int same_cause = -1;
+    for (int i = 0; i < forfeits->group_count; i++) {
+        if (forfeits->groups[i].cause != conduct->forfeit)
+            continue;
+        if (strcmp(forfeits->groups[i].why.message, conduct->why.message) == 0)
+            return i;
+        same_cause = i;
+    }
+    return forfeits->group_count < FORFEITS_MAX_MESSAGES ? -1 : same_cause;
+}
+
+bool forfeits_is_new(const Forfeits *forfeits, const Conduct *conduct)
+{
+    return conduct->forfeit && find_group(forfeits, conduct) < 0;
+}
+
+void forfeits_add(Forfeits *forfeits, const ContestResult *result, int seat)
+{
+    const Conduct *conduct = &result->conduct[seat];
+    if (!conduct->forfeit)
+        return;
+    const int group = find_group(forfeits, conduct);
+    forfeits->count++;
+    if (group >= 0)
+        forfeits->groups[group].count++;
+    else
+        forfeits->groups[forfeits->group_count++] = (ForfeitGroup){
+            conduct->forfeit, 1, result->report.seed, result->report.ticks + 1, conduct->why};
+}
+
+long forfeits_with_cause(const Forfeits *forfeits, ForfeitCause cause)
+{
+    long count = 0;
+    for (int i = 0; i < forfeits->group_count; i++)
+        if (forfeits->groups[i].cause == cause)
+            count += forfeits->groups[i].count;
+    return count;
+}
+
+void forfeits_write(const Forfeits *forfeits, const char *who, Buffer *out)
+{
+    for (int i = 0; i < forfeits->group_count; i++) {
+        const ForfeitGroup *group = &forfeits->groups[i];
+        buffer_printf(out, "  %s, ", who);
+        if (group->count > 1)
+            buffer_printf(out, "%ld games, first at ", group->count);
+        buffer_printf(out, "seed %" PRIu64 ", tick %d:\n    %s\n", group->seed, group->tick,
+                      group->why.message);
+    }
+}
+
+void forfeits_write_json(const Forfeits *forfeits, Buffer *out)
+{
+    json_int(out, "forfeits", forfeits->count);
+    json_begin_array(out, "causes");
+    for (int i = 0; i < forfeits->group_count; i++) {
+        const ForfeitGroup *group = &forfeits->groups[i];
+        json_begin_object(out, NULL);
+        json_string(out, "cause", FORFEIT_NAMES[group->cause]);
+        json_int(out, "games", group->count);
+        json_uint(out, "seed", group->seed);
+        json_int(out, "tick", group->tick);
+        json_string(out, "message", group->why.message);
+        json_end_object(out);
+    }
+    json_end_array(out);
 }

@@ -1,6 +1,34 @@
 #include "contest/tournament.h"
 
-static void close_seed(Tournament *tournament)
+#include <assert.h>
+
+int schedule_games_per_seed(const Schedule *schedule)
+{
+    return (schedule->gauntlet ? CONTEST_SEATS : schedule->count) * (schedule->count - 1);
+}
+
+long schedule_games(const Schedule *schedule)
+{
+    return schedule->seeds * schedule_games_per_seed(schedule);
+}
+
+/* The first pilot's pairs come first, so a gauntlet is the start of a round robin. */
+Pairing schedule_pairing(const Schedule *schedule, long index)
+{
+    assert(index >= 0);
+    const int per_seed = schedule_games_per_seed(schedule);
+    const int swapped = (int)(index % 2);
+    int first = 0;
+    int rest = (int)(index % per_seed) / 2;
+    for (; rest >= schedule->count - 1 - first; first++)
+        rest -= schedule->count - 1 - first;
+    Pairing pairing = {.seed = schedule->seed + (uint64_t)(index / per_seed)};
+    pairing.pilots[swapped] = first;
+    pairing.pilots[!swapped] = first + 1 + rest;
+    return pairing;
+}
+
+static void finish_seed(Tournament *tournament)
 {
     const Tally *totals = tournament->totals;
     SeedSums *sums = &tournament->sums;
@@ -17,7 +45,7 @@ static void close_seed(Tournament *tournament)
         tournament->verdict = sprt_judge(tournament->sprt, sums->outcomes).verdict;
 }
 
-void tournament_add(Tournament *tournament, Pairing pairing, const Result *result)
+void tournament_add(Tournament *tournament, Pairing pairing, const ContestResult *result)
 {
     for (int seat = 0; seat < CONTEST_SEATS; seat++) {
         const int pilot = pairing.pilots[seat];
@@ -30,8 +58,8 @@ void tournament_add(Tournament *tournament, Pairing pairing, const Result *resul
         tournament->seed_games = 0;
     tournament->seed = pairing.seed;
     tournament->played++;
-    if (++tournament->seed_games == schedule_games_a_seed(&tournament->schedule))
-        close_seed(tournament);
+    if (++tournament->seed_games == schedule_games_per_seed(&tournament->schedule))
+        finish_seed(tournament);
 }
 
 bool tournament_is_complete(const Tournament *tournament)
@@ -40,7 +68,7 @@ bool tournament_is_complete(const Tournament *tournament)
            tournament->played == schedule_games(&tournament->schedule);
 }
 
-int tournament_non_starter(const Tournament *tournament)
+int tournament_pilot_never_started(const Tournament *tournament)
 {
     for (int i = 0; i < tournament->schedule.count; i++) {
         const long games = tournament->totals[i].games;

@@ -11,7 +11,8 @@ enum { CONTEST_SEATS = 2, CONTEST_MAX_ENDINGS = 12 };
 
 enum { REPORT_MAX_MEMBERS = 6, REPORT_REASON_SIZE = 16, REPORT_TEXT_SIZE = 48 };
 
-/* The lines that a pilot program is sent: before the game, before each tick, and after it. */
+/* These write the lines that a pilot program is sent: before the game, before each tick, and
+ * after the game. */
 typedef struct {
     void (*greet)(const void *state, int seat, Buffer *out);
     void (*describe)(const void *state, Buffer *out);
@@ -21,7 +22,7 @@ typedef struct {
 /* A way in which a game can end, as a match counts them. */
 typedef struct {
     const char *name;
-    const char *preface; /* NULL, or words that go before the first of the kinds that have them */
+    const char *preface; /* printed once, before the first kind that has a preface; or NULL */
 } EndingKind;
 
 /* A member of a JSON object: one number, or an array of two. */
@@ -31,7 +32,8 @@ typedef struct {
     double values[2];
 } JsonMember;
 
-/* Its pointers must be to constants, since it is sent back from a forked worker. */
+/* A game's description of how it ended. The pointers in it must be to constants, since it is
+ * copied back from a forked worker. */
 typedef struct {
     uint64_t seed;
     int ticks;

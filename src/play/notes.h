@@ -1,11 +1,46 @@
-/* What the pilot programs of a game have told whoever watches: the end of their logs, and their
- * drawings. A live game fills it from the programs, and a replay from its file. */
+/* Notes are what a game's pilot programs show to whoever watches: the last lines of their logs,
+ * and their drawings. A live game gets them from the programs, and a replay from its file. No rule
+ * reads them. */
 #pragma once
 
 #include "games/contest.h"
-#include "play/drawing.h"
+#include "games/scene.h"
+#include "text/buffer.h"
+#include "text/reader.h"
 
-enum { NOTES_LINES = 128, NOTES_LINES_A_TICK = 20, NOTES_LINE_SIZE = 200 };
+enum { DRAWING_MAX_MARKS = 200, DRAWING_MAX_LABELS = 8 };
+
+typedef enum { MARK_LINE, MARK_CIRCLE, MARK_LABEL, MARK_CLEAR } MarkKind;
+
+typedef struct {
+    MarkKind kind;
+    int color;        /* 0 for the seat's own colour */
+    double values[4]; /* x and y; then a line's other end, or a circle's radius */
+    char text[SCENE_WORD_SIZE];
+} Mark;
+
+/* A drawing is a list of marks in the arena: lines, circles and labels. */
+typedef struct {
+    Mark marks[DRAWING_MAX_MARKS];
+    int count, labels;
+} Drawing;
+
+/* Reads a `draw` line of the pilot protocol. */
+bool mark_parse(Mark *mark, const char *line, Error *error);
+
+/* Reads a mark from a line of a replay, starting at the word with index `first`. */
+bool mark_read(Mark *mark, Reader *reader, int first);
+
+/* Writes the words that mark_read() reads, each after a space. */
+void mark_write(const Mark *mark, Buffer *out);
+
+/* Returns false if the drawing has no room for the mark. */
+bool drawing_add(Drawing *drawing, const Mark *mark);
+
+void drawing_write_json(const Drawing *drawing, const char *key, Buffer *out);
+void drawing_show(const Drawing *drawing, Role own, Scene *scene);
+
+enum { NOTES_LINES = 128, NOTES_MAX_LINES_PER_TICK = 20, NOTES_LINE_SIZE = 200 };
 
 typedef struct {
     int tick, seat;
@@ -18,24 +53,28 @@ typedef struct {
     long line_count;            /* since the game began */
     Drawing drawings[CONTEST_SEATS];
 
-    /* Of the step that is being asked for or, until the next is, has just been taken. */
+    /* These describe the current step: the one that the pilots are being asked for or, until
+     * they are asked again, the one just taken. */
     int tick;
-    long first_line;
-    int logged[CONTEST_SEATS];
+    long first_line;           /* the number of its first log line */
+    int logged[CONTEST_SEATS]; /* how many lines each seat has logged */
     bool redrawn[CONTEST_SEATS];
-    bool stepped;
+    bool stepped; /* the step has been taken, so notes_open_tick() begins another */
 } Notes;
 
-/* Call before adding anything for that tick; calling again does no harm. */
+/* Call this before adding a line or a mark for the tick. Calling it again for the same tick does
+ * no harm. */
 void notes_open_tick(Notes *notes, int tick);
 
-/* Past NOTES_LINES_A_TICK, one more line says that the rest is left out. */
+/* Adds a line to a seat's log. After NOTES_MAX_LINES_PER_TICK lines in a tick, one more line says
+ * that the rest is left out. */
 void notes_log(Notes *notes, int seat, const char *text);
 
-/* A seat's first mark in a tick begins a new drawing. False if there is no room for it. */
+/* Adds a mark to a seat's drawing; the first mark of a tick begins a new drawing. Returns false
+ * if the drawing is full. */
 bool notes_draw(Notes *notes, int seat, const Mark *mark);
 
-/* One of the last NOTES_LINES, by its number from 0. */
+/* Returns a line by its number, counted from 0. Only the last NOTES_LINES lines are kept. */
 static inline const LogLine *notes_line(const Notes *notes, long number)
 {
     return &notes->lines[number % NOTES_LINES];

@@ -18,7 +18,6 @@ small_sources += files(
   'rgb.c',
   'save.c',
   'save_folder.c',
-  'scoreboard.c',
   'scores.c',
   'settings.c',
   'summary.c',

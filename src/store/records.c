@@ -2,20 +2,153 @@
 
 #include "games/registry.h"
 #include "os/date.h"
-#include "store/scoreboard.h"
 #include "text/choice.h"
 #include "text/json.h"
 
-enum { DAYS_SHOWN = 7 };
+enum { HIGH_SCORES_SHOWN = 10, DAYS_SHOWN = 7 };
 
-/* All games against one pilot of the ladder, whatever the assists. */
+static const char *target_use_text(const Game *game, TargetUse use)
+{
+    if (use == TARGET_UNKNOWN || !game->controls->automatic)
+        return "";
+    return use == TARGET_USED ? ", target key" : ", by hand";
+}
+
+/* Ends a line, naming the rules revision unless it is the newest. */
+static void put_revision(const Game *game, int revision, Buffer *out)
+{
+    if (revision != game->revision)
+        buffer_printf(out, " (rules %d)", revision);
+    buffer_put(out, "\n");
+}
+
+static void write_opponents(const Scores *scores, const Game *game, const char *heading_prefix,
+                            Buffer *out)
+{
+    static const char *const assists[2][2] = {{"none", "aim"}, {"guard", "guard+aim"}};
+    bool first = true;
+    for (int i = 0; i < scores->standing_count; i++) {
+        const Standing *against = &scores->standings[i];
+        if (!choice_same(against->game, game->name))
+            continue;
+        if (first)
+            buffer_printf(out, "%s%-10s won draw lost assists\n", heading_prefix, game->title);
+        first = false;
+        buffer_printf(out, "%-9s %4d %4d %4d %s%s", against->opponent, against->won, against->drawn,
+                      against->lost, assists[against->guard][against->aim],
+                      target_use_text(game, against->target_use));
+        put_revision(game, against->revision, out);
+    }
+}
+
+/* Writes a score of a game in which the highest wins. Each board gets a table. */
+static void write_high_score(const Game *game, const Score *score, int rank,
+                             const char *heading_prefix, Buffer *out)
+{
+    if (rank == 1) {
+        buffer_printf(out, "%s%s%s, %s", out->size ? "\n" : "", heading_prefix, game->title,
+                      score->board);
+        put_revision(game, score->revision, out);
+    }
+    if (rank <= HIGH_SCORES_SHOWN)
+        buffer_printf(out, "%2d. %9d  %s%s\n", rank, score->value, score->date,
+                      target_use_text(game, score->target_use));
+}
+
+/* Writes a score of a game in which the lowest wins. Each board gets one line, for its best. */
+static void write_low_score(const Game *game, const Score *score, int rank,
+                            const char *heading_prefix, Buffer *out)
+{
+    if (out->size == 0)
+        buffer_printf(out, "%s%-20s best\n", heading_prefix, game->title);
+    if (rank == 1) {
+        buffer_printf(out, "%-20s %4d %s", score->board, score->value, score->date);
+        put_revision(game, score->revision, out);
+    }
+}
+
+static void write_scores(const Scores *scores, const Game *game, const char *heading_prefix,
+                         Buffer *out)
+{
+    const Score *previous = NULL;
+    int rank = 0;
+    for (int i = 0; i < scores->score_count; i++) {
+        const Score *score = &scores->scores[i];
+        if (!choice_same(score->game, game->name))
+            continue;
+        rank = previous && scores_same_board(previous, score) ? rank + 1 : 1;
+        if (game->ranking == RANK_LOWEST)
+            write_low_score(game, score, rank, heading_prefix, out);
+        else
+            write_high_score(game, score, rank, heading_prefix, out);
+        previous = score;
+    }
+}
+
+void scoreboard_write(const Scores *scores, const char *heading_prefix, Buffer *out)
+{
+    const size_t start = out->size;
+    for (const Game *const *game = GAMES; *game; game++) {
+        Buffer section = {0};
+        write_opponents(scores, *game, heading_prefix, &section);
+        write_scores(scores, *game, heading_prefix, &section);
+        buffer_printf(out, "%s%s", section.size && out->size > start ? "\n" : "",
+                      buffer_text(&section));
+        buffer_free(&section);
+    }
+    if (out->size == start)
+        buffer_put(out, "No scores yet: finish a game first.\n");
+}
+
+static void write_target_use_json(TargetUse use, Buffer *out)
+{
+    if (use == TARGET_UNKNOWN)
+        json_null(out, "target");
+    else
+        json_bool(out, "target", use == TARGET_USED);
+}
+
+void scoreboard_write_json(const Scores *scores, Buffer *out)
+{
+    json_begin_array(out, "records");
+    for (int i = 0; i < scores->standing_count; i++) {
+        const Standing *against = &scores->standings[i];
+        json_begin_object(out, NULL);
+        json_string(out, "game", against->game);
+        json_string(out, "opponent", against->opponent);
+        json_bool(out, "guard", against->guard);
+        json_bool(out, "aim", against->aim);
+        json_int(out, "won", against->won);
+        json_int(out, "drawn", against->drawn);
+        json_int(out, "lost", against->lost);
+        json_int(out, "revision", against->revision);
+        write_target_use_json(against->target_use, out);
+        json_end_object(out);
+    }
+    json_end_array(out);
+    json_begin_array(out, "scores");
+    for (int i = 0; i < scores->score_count; i++) {
+        const Score *score = &scores->scores[i];
+        json_begin_object(out, NULL);
+        json_string(out, "game", score->game);
+        json_string(out, "board", score->board);
+        json_string(out, "date", score->date);
+        json_int(out, "score", score->value);
+        json_int(out, "revision", score->revision);
+        write_target_use_json(score->target_use, out);
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
+/* The totals of all games against one pilot of the ladder, whatever the assists. */
 typedef struct {
     long won, drawn, lost, series_won, series_by_hand;
-} Rung;
+} RungTotals;
 
-static Rung rung_of(const Scores *scores, const BuiltinPilot *pilot)
+static RungTotals rung_totals(const Scores *scores, const BuiltinPilot *pilot)
 {
-    Rung rung = {0};
+    RungTotals rung = {0};
     for (const Standing *it = scores->standings; it < scores->standings + scores->standing_count;
          it++) {
         if (!choice_same(it->game, registry_default()->name) ||
@@ -30,10 +163,10 @@ static Rung rung_of(const Scores *scores, const BuiltinPilot *pilot)
     return rung;
 }
 
-static void write_campaign(Records records, const char *mark, Buffer *out)
+static void write_campaign(Records records, const char *heading_prefix, Buffer *out)
 {
     const Campaign *campaign = records.campaign;
-    buffer_printf(out, "%sCampaign: %d of %d stars\n", mark,
+    buffer_printf(out, "%sCampaign: %d of %d stars\n", heading_prefix,
                   progress_star_count(records.progress, campaign, 0, campaign->count),
                   MISSION_STARS * campaign->count);
     for (int i = 0; i < campaign->chapter_count; i++) {
@@ -46,17 +179,17 @@ static void write_campaign(Records records, const char *mark, Buffer *out)
     }
 }
 
-static void write_dailies(Records records, const char *mark, Buffer *out)
+static void write_dailies(Records records, const char *heading_prefix, Buffer *out)
 {
     const PlayerProgress *progress = records.progress;
     const int streak = progress_streak(progress, records.today);
     int medals[MEDAL_COUNT] = {0};
     if (progress->day_count == 0) {
-        buffer_printf(out, "\n%sDaily: none flown yet\n", mark);
+        buffer_printf(out, "\n%sDaily: none flown yet\n", heading_prefix);
         return;
     }
-    buffer_printf(out, "\n%sDaily: %d day%s in a row, %d at most\n", mark, streak, plural(streak),
-                  progress_longest_streak(progress));
+    buffer_printf(out, "\n%sDaily: %d day%s in a row, %d at most\n", heading_prefix, streak,
+                  plural(streak), progress_longest_streak(progress));
     for (int i = 0; i < progress->day_count; i++)
         medals[progress->days[i].medal]++;
     for (int medal = MEDAL_ACE; medal > MEDAL_NONE; medal--)
@@ -71,12 +204,12 @@ static void write_dailies(Records records, const char *mark, Buffer *out)
     }
 }
 
-static void write_ladder(const Scores *scores, const char *mark, Buffer *out)
+static void write_ladder(const Scores *scores, const char *heading_prefix, Buffer *out)
 {
     const Game *game = registry_default();
-    buffer_printf(out, "\n%sLadder        won draw lost series\n", mark);
+    buffer_printf(out, "\n%sLadder        won draw lost series\n", heading_prefix);
     for (const BuiltinPilot *const *pilot = game->pilots; *pilot; pilot++) {
-        const Rung rung = rung_of(scores, *pilot);
+        const RungTotals rung = rung_totals(scores, *pilot);
         const char *series = rung.series_by_hand > 0 ? "won by hand" : "won with the target key";
         if (!(*pilot)->unranked)
             buffer_printf(out, "%d %-10s %4ld %4ld %4ld %s\n", game_rung(game, *pilot),
@@ -85,20 +218,20 @@ static void write_ladder(const Scores *scores, const char *mark, Buffer *out)
     }
 }
 
-void records_write(Records records, const char *mark, Buffer *out)
+void records_write(Records records, const char *heading_prefix, Buffer *out)
 {
-    write_campaign(records, mark, out);
-    write_dailies(records, mark, out);
-    write_ladder(records.scores, mark, out);
+    write_campaign(records, heading_prefix, out);
+    write_dailies(records, heading_prefix, out);
+    write_ladder(records.scores, heading_prefix, out);
     buffer_put(out, "\n");
-    scoreboard_write(records.scores, mark, out);
+    scoreboard_write(records.scores, heading_prefix, out);
 }
 
 static void write_ladder_json(const Scores *scores, Buffer *out)
 {
     json_begin_array(out, "ladder");
     for (const BuiltinPilot *const *pilot = registry_default()->pilots; *pilot; pilot++) {
-        const Rung rung = rung_of(scores, *pilot);
+        const RungTotals rung = rung_totals(scores, *pilot);
         if ((*pilot)->unranked)
             continue;
         json_begin_object(out, NULL);

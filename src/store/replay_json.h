@@ -1,7 +1,7 @@
-/* A replay for other programs to read. */
+/* Writes a replay as JSON, for other programs to read. */
 #pragma once
 
 #include "store/replay.h"
 
-/* One line of JSON, for the step that has just been played. */
+/* Writes one line of JSON for the step that has just been played. */
 void replay_json_write(const Replay *replay, Buffer *out);

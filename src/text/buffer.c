@@ -98,7 +98,8 @@ void buffer_word(Buffer *buffer, const char *text)
     buffer_put(buffer, *text ? " " : " %00");
     for (; *text; text++) {
         const unsigned char byte = (unsigned char)*text;
-        /* Whatever would split the word, start a comment, or not survive an editor. */
+        /* Escape any byte that would split the word, start a comment, or not survive an
+         * editor. */
         if (byte <= ' ' || byte >= 0x7f || byte == '#' || byte == '%')
             buffer_printf(buffer, "%%%02X", byte);
         else

@@ -1,4 +1,4 @@
-/* Text that grows as it is written: the one writer behind files, JSON and protocols. */
+/* Text that grows as it is written. Files, JSON and protocols are all written into one. */
 #pragma once
 
 #include "text/util.h"
@@ -9,7 +9,7 @@
 /* Starts as {0}. When memory runs out it stops growing and says so in `failed`, so that a writer
  * checks once, at the end. */
 typedef struct {
-    char *data; /* terminated, once anything is in it */
+    char *data; /* ends with a zero byte; NULL until something is added */
     size_t size, capacity;
     bool failed;
 } Buffer;
@@ -18,23 +18,24 @@ void buffer_free(Buffer *buffer);
 void buffer_clear(Buffer *buffer);
 void buffer_drop_front(Buffer *buffer, size_t count);
 
-/* Never NULL. */
+/* Returns the text, which is "" and not NULL for an empty buffer. */
 const char *buffer_text(const Buffer *buffer);
 
 void buffer_add(Buffer *buffer, const char *bytes, size_t count);
 void buffer_put(Buffer *buffer, const char *text);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* The number in a form that reads back exactly; and the same after a space. */
+/* Both append the number in a form that reads back exactly. buffer_real() puts a space before
+ * it. */
 void buffer_number(Buffer *buffer, double value);
 void buffer_real(Buffer *buffer, double value);
 
-/* A space, then any text as one word, which reader_text() turns back. */
+/* Appends a space and then the text, escaped as one word that reader_text() reads back. */
 void buffer_word(Buffer *buffer, const char *text);
 
 /* Appends the text in quotes, escaped to plain ASCII as JSON escapes it. text/json.h writes whole
  * documents. */
 void buffer_json(Buffer *buffer, const char *text);
 
-/* One argument for a POSIX shell, quoted if it needs to be. */
+/* Appends the text as one argument for a POSIX shell, quoted if it needs to be. */
 void buffer_shell(Buffer *buffer, const char *text);

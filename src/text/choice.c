@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-enum { LONGEST_WORD = 32, MAX_LISTED = 24 };
+enum { MAX_WORD_LENGTH = 32, MAX_LISTED = 24 };
 
-static int fold(char c)
+static int ascii_lower(char c)
 {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
@@ -14,9 +14,9 @@ static int fold(char c)
 bool choice_same_start(const char *a, const char *b, size_t length)
 {
     size_t same = 0;
-    while (same < length && a[same] && fold(a[same]) == fold(b[same]))
+    while (same < length && a[same] && ascii_lower(a[same]) == ascii_lower(b[same]))
         same++;
-    return same == length || fold(a[same]) == fold(b[same]);
+    return same == length || ascii_lower(a[same]) == ascii_lower(b[same]);
 }
 
 bool choice_same(const char *a, const char *b)
@@ -43,20 +43,22 @@ bool choice_switch(const char *word, bool *on)
     return found >= 0;
 }
 
-/* Edit distance in which swapping two neighbours counts once (optimal string alignment). */
+/* Returns the edit distance, in which swapping two neighbours is one edit (optimal string
+ * alignment). */
 static int edit_distance(const char *a, const char *b)
 {
-    const int rows = (int)strnlen(a, LONGEST_WORD);
-    const int columns = (int)strnlen(b, LONGEST_WORD);
-    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+    const int rows = (int)strnlen(a, MAX_WORD_LENGTH);
+    const int columns = (int)strnlen(b, MAX_WORD_LENGTH);
+    int cost[MAX_WORD_LENGTH + 1][MAX_WORD_LENGTH + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
             if (i == 0 || j == 0) {
                 cost[i][j] = i + j;
                 continue;
             }
-            cost[i][j] = int_min(int_min(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                 cost[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
+            cost[i][j] =
+                int_min(int_min(cost[i - 1][j], cost[i][j - 1]) + 1,
+                        cost[i - 1][j - 1] + (ascii_lower(a[i - 1]) != ascii_lower(b[j - 1])));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 cost[i][j] = int_min(cost[i][j], cost[i - 2][j - 2] + 1);
         }
@@ -68,14 +70,15 @@ const char *choice_nearest(const char *const *choices, const char *word)
 {
     const size_t length = strlen(word);
     const char *nearest = NULL;
-    /* One more than the slips that are forgiven; a longer word can take more and stay
-     * recognisable. */
-    int least = length < 4 ? 2 : 3 + (length > 8);
+    /* This starts at one more than the edits that are allowed. A longer word is allowed more,
+     * since it stays recognisable. */
+    int best_distance = length < 4 ? 2 : 3 + (length > 8);
     for (; *choices; choices++) {
-        const bool begun = length >= 3 && choice_same_start(*choices, word, length);
-        const int distance = begun ? 0 : edit_distance(*choices, word); /* `rec` is not `red` */
-        if (distance < least) {
-            least = distance;
+        const bool is_prefix = length >= 3 && choice_same_start(*choices, word, length);
+        /* `rec` should suggest `record`, not `red`. */
+        const int distance = is_prefix ? 0 : edit_distance(*choices, word);
+        if (distance < best_distance) {
+            best_distance = distance;
             nearest = *choices;
         }
     }
@@ -89,12 +92,13 @@ bool choice_refuse(Error *error, const char *what, const char *word, const char 
     if (nearest)
         utf8_append(error->message, ERROR_SIZE, " (did you mean `%s`?)", nearest);
     for (int i = 0; choices[i]; i++) {
-        const char *joint = choices[i + 1] ? ", " : " or ";
+        const char *separator = choices[i + 1] ? ", " : " or ";
         if (i == MAX_LISTED) {
             utf8_append(error->message, ERROR_SIZE, ", ...");
             break;
         }
-        utf8_append(error->message, ERROR_SIZE, "%s`%s`", i ? joint : "; expected ", choices[i]);
+        utf8_append(error->message, ERROR_SIZE, "%s`%s`", i ? separator : "; expected ",
+                    choices[i]);
     }
     return false;
 }

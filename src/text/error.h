@@ -16,7 +16,7 @@ typedef struct {
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 bool error_usage(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* "WHAT: the text of errno" */
+/* Sets the message to the formatted text, a colon, and the description of errno. */
 bool error_system(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Puts "CONTEXT: " before the message. */
@@ -26,10 +26,11 @@ enum { WARNINGS_KEPT = 8 };
 
 /* Problems in a file that do not stop it from being used. Starts as {0}. */
 typedef struct {
-    int count; /* of all, though only the first are kept */
+    int count; /* of all warnings, though only the first WARNINGS_KEPT are kept */
     Error first[WARNINGS_KEPT];
 } Warnings;
 
-/* "NAME:LINE: the text", or "NAME: the text" for line 0. `warnings` may be NULL. */
+/* Adds the warning "NAME:LINE: text", or "NAME: text" for line 0. Does nothing if `warnings` is
+ * NULL. */
 void warnings_add(Warnings *warnings, const char *name, int line, const char *format, ...)
     PRINTF_LIKE(4, 5);

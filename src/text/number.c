@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_REAL = 512 }; /* printf's %f of the largest double fits */
+enum { REAL_TEXT_SIZE = 512 }; /* printf's %f of the largest double fits */
 
 static const char DIGITS[] = "0123456789";
 
 bool number_parse_real(const char *text, double *value)
 {
-    char copy[LONGEST_REAL];
+    char copy[REAL_TEXT_SIZE];
     const size_t length = strlen(text);
     if (length == 0 || length >= sizeof copy || strspn(text, "0123456789+-.,eE") != length)
         return false;

@@ -5,7 +5,8 @@
 
 uint32_t utf8_next(const char **text)
 {
-    /* For each length, since an overlong form could smuggle a control character past a check. */
+    /* The smallest code for each length. An overlong form is refused, since it could get a
+     * control character past a check. */
     static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)(*text)++;
     if (bytes[0] < 0x80)
@@ -50,7 +51,7 @@ bool utf8_printable(uint32_t code)
            code != 0xfeff && code != UTF8_INVALID;
 }
 
-static void clean(char *text)
+static void replace_unprintable(char *text)
 {
     for (const char *rest = text; *rest;) {
         const char *start = rest;
@@ -68,7 +69,7 @@ void utf8_vformat(char *out, size_t size, const char *format, va_list arguments)
 {
     if (vsnprintf(out, size, format, arguments) < 0)
         out[0] = '\0';
-    clean(out);
+    replace_unprintable(out);
 }
 
 void utf8_format(char *out, size_t size, const char *format, ...)

@@ -1,4 +1,4 @@
-/* UTF-8, and keeping foreign text harmless. */
+/* Decodes and encodes UTF-8, and makes untrusted text safe to print on a terminal. */
 #pragma once
 
 #include "text/util.h"
@@ -18,12 +18,13 @@ void utf8_encode(uint32_t code, char out[UTF8_MAX_BYTES + 1]);
 
 int utf8_length(const char *text);
 
-/* False for controls, and for the invisible characters that reorder or break a line. */
+/* Returns false for control characters, and for the invisible characters that reorder or break a
+ * line. */
 bool utf8_printable(uint32_t code);
 
-/* snprintf that cuts what does not fit and turns anything unprintable into '?'. */
+/* Like snprintf, but also turns every unprintable character into '?'. */
 void utf8_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 void utf8_vformat(char *out, size_t size, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
 
-/* The same, added to the end of what `out` holds. */
+/* Like utf8_format(), but appends to the text in `out`. */
 void utf8_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -21,7 +21,7 @@ static inline int int_clamp(int value, int low, int high)
     return int_max(low, int_min(value, high));
 }
 
-/* The remainder that is never negative. */
+/* Returns the value modulo `count`, from 0 to count - 1 even for a negative value. */
 static inline int int_wrap(int value, int count)
 {
     return (value % count + count) % count;

@@ -23,7 +23,7 @@ enum { MAJORITY = 5, ROUTE_SEEDS = 100, DEFAULT_SEEDS = 25, FIRST_FRESH_SEED = 1
 #define LATEST_FIFTH_TICK 860 /* on the usual seeds */
 
 typedef struct {
-    Result result;
+    ContestResult result;
     bool crashed;
     double seconds, worst_tick;
 } Bout;
@@ -81,7 +81,7 @@ static bool play(const void *context, long index, void *result, Error *error)
         duel_step(&duel, commands);
     }
     free(mind);
-    bout->result = (Result){&DUEL_GAME, duel_winner(&duel)};
+    bout->result = (ContestResult){&DUEL_GAME, duel_winner(&duel)};
     DUEL_GAME.contest->report(&duel, &bout->result.report);
     bout->crashed = duel.balls[side].crashed;
     return true;

@@ -27,7 +27,7 @@ enum { DEFAULT_SEEDS = 200, FIRST_FRESH_SEED = 9000000 }; /* tune on seeds below
 typedef enum { HABIT_SHYING, HABIT_THEFTS, HABIT_WAITING, HABIT_CHARGING, HABITS } Habit;
 
 typedef struct {
-    Result result;
+    ContestResult result;
     bool crashed;
     double habits[HABITS];
 } Round;
@@ -92,7 +92,7 @@ static void fly_round(const Series *series, long index, void *memories[SIDES], R
         if (racing)
             observe(&duel, side, duel.balls[side].fuel > fuel, round->habits);
     }
-    round->result = (Result){&DUEL_GAME, duel_winner(&duel)};
+    round->result = (ContestResult){&DUEL_GAME, duel_winner(&duel)};
     DUEL_GAME.contest->report(&duel, &round->result.report);
     round->crashed = duel.balls[side].crashed;
 }

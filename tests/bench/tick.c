@@ -14,7 +14,7 @@ int main(void)
     long ticks = 0;
     for (uint64_t seed = 1; seed <= GAME_COUNT; seed++) {
         Session session;
-        Result result;
+        ContestResult result;
         Error error;
         const bool played =
             session_start(&session,

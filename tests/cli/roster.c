@@ -1,4 +1,4 @@
-#include "cli/roster.h"
+#include "cli/pilot_name.h"
 #include "engine/rng.h"
 #include "games/duel/duel.h"
 #include "support/test.h"

@@ -121,7 +121,7 @@ TEST(after_a_pause_the_live_standings_start_on_a_new_line)
     static const Pilot pilots[] = {{.text = "a"}, {.text = "b"}};
     static const Tournament tournament = {{.count = 2, .seeds = 1}, pilots};
     LiveStandings live = live_standings_start();
-    live.on = live.can_go_up = true;
+    live.on = live.can_move_up = true;
     ck_assert_ptr_nonnull(freopen("drawn", "w", stderr));
     live_standings_draw(&live, &tournament);
     signals_raise(SIGNAL_CONTINUE);

@@ -1,7 +1,7 @@
 #include "contest/field.h"
 
 #include "contest/elo.h"
-#include "contest/elo_scale.h"
+#include "contest/tally.h"
 
 #include <string.h>
 
@@ -30,12 +30,12 @@ static int winner(PilotField field, Pairing pairing, double luck)
 
 static void play_seed(PilotField field, Rng *rng)
 {
-    static Result result;
+    static ContestResult result;
     double suits[TOURNAMENT_MAX_PILOTS];
     double luck = 0;
     for (int i = 0; i < field.pilots; i++)
         suits[i] = normal(rng) * sqrt(field.arena / 2);
-    for (int game = 0; game < schedule_games_a_seed(&tournament.schedule); game++) {
+    for (int game = 0; game < schedule_games_per_seed(&tournament.schedule); game++) {
         const Pairing pairing = schedule_pairing(&tournament.schedule, tournament.played);
         if (game % 2 && rng_between(rng, 0, 1) < field.mirrored)
             luck = -luck;

@@ -15,7 +15,7 @@ static Tally play_series(const char *red, const char *blue, int games)
     ck_assert(pilot_parse(&pilots[BLUE], &DUEL_GAME, blue, &error));
     for (int seed = 0; seed < games; seed++) {
         Session session;
-        Result result;
+        ContestResult result;
         ck_assert(session_start(
             &session, &(Setup){&DUEL_GAME, .seed = seed, .pilots = {pilots[0], pilots[1]}},
             &error));
@@ -71,7 +71,7 @@ TEST(a_result_is_one_line_of_json)
                        {{{{0.5, 0.25}, {0.1 + 0.2, 0}}, .fuel = 5}},
                        .arena.mine_count = 12,
                        .seed = 7};
-    Result result = {&DUEL_GAME, NO_SEAT};
+    ContestResult result = {&DUEL_GAME, NO_SEAT};
     Buffer out = {0};
     DUEL_GAME.contest->report(&duel, &result.report);
     match_write_json(&result, pilots, &out);

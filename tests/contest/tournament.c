@@ -23,9 +23,9 @@ TEST(every_pair_plays_each_seed_from_both_sides_before_the_next_seed)
 TEST(a_result_counts_for_both_pilots_whichever_side_they_took)
 {
     static Tournament tournament = {{.count = 3, .seeds = 1}};
-    tournament_add(&tournament, (Pairing){.pilots = {2, 0}}, &(Result){.winner = RED});
-    tournament_add(&tournament, (Pairing){.pilots = {0, 2}}, &(Result){.winner = BLUE});
-    tournament_add(&tournament, (Pairing){.pilots = {1, 2}}, &(Result){.winner = -1});
+    tournament_add(&tournament, (Pairing){.pilots = {2, 0}}, &(ContestResult){.winner = RED});
+    tournament_add(&tournament, (Pairing){.pilots = {0, 2}}, &(ContestResult){.winner = BLUE});
+    tournament_add(&tournament, (Pairing){.pilots = {1, 2}}, &(ContestResult){.winner = -1});
     ck_assert_int_eq(tournament.pairs[2][0].verdicts[VERDICT_WON], 2);
     ck_assert_int_eq(tournament.pairs[0][2].verdicts[VERDICT_LOST], 2);
     ck_assert_double_eq(tally_score(&tournament.totals[1]), 0.5);
@@ -55,7 +55,7 @@ static void play_pairs(int won, int seeds)
         const Pairing pairing = schedule_pairing(&duel.schedule, i);
         tournament_add(
             &duel, pairing,
-            &(Result){.winner = (int)(i % 2) ^ (i / 2 >= won), .report.seed = pairing.seed});
+            &(ContestResult){.winner = (int)(i % 2) ^ (i / 2 >= won), .report.seed = pairing.seed});
     }
 }
 
@@ -63,7 +63,7 @@ TEST(two_games_that_always_agree_count_as_one)
 {
     Tally single = {0};
     for (int seed = 0; seed < 10; seed++)
-        tally_add(&single, &(Result){.winner = seed >= 7, .report.seed = seed}, RED);
+        tally_add(&single, &(ContestResult){.winner = seed >= 7, .report.seed = seed}, RED);
     play_pairs(7, 10);
     ck_assert_double_eq_tol(tally_interval(&duel.totals[0]).low, tally_interval(&single).low, 1e-9);
     play_pairs(10, 10);

@@ -1,6 +1,6 @@
 /* Results that are accepted give as many games as they claim, and standings that print. */
 #include "contest/results.h"
-#include "contest/standings_json.h"
+#include "contest/standings.h"
 #include "fuzz/exercise.h"
 #include "games/registry.h"
 
@@ -8,7 +8,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
-    static Results results;
+    static ResultsFile results;
     static Tournament tournament;
     static Pilot pilots[TOURNAMENT_MAX_PILOTS];
     Buffer rows = {0};
@@ -26,15 +26,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     tournament.pilots = pilots;
     while (results_next(&results, &played)) {
         tournament_add(&tournament, played.pairing, &played.result);
-        standings_json_write_game(&tournament, played.pairing, &played.result, played.replay,
+        standings_write_game_json(&tournament, played.pairing, &played.result, played.replay,
                                   &rows);
     }
-    require(tournament.played == results.games && results.whole_bytes <= count);
+    require(tournament.played == results.games && results.complete_bytes <= count);
     const Standings standings = standings_of(&tournament);
     for (int i = 0; i < results.terms.schedule.count; i++)
         require(standings.ratings[i].interval.low <= standings.ratings[i].interval.high);
     standings_write(&standings, &text);
-    standings_json_write(&standings, &rows, &text);
+    standings_write_json(&standings, &rows, &text);
     buffer_free(&rows);
     buffer_free(&text);
     return 0;

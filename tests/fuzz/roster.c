@@ -1,5 +1,4 @@
 /* Each pilot of a roster that is accepted reads the same from the command line. */
-#include "cli/roster.h"
 #include "cli/pilot_name.h"
 #include "fuzz/exercise.h"
 #include "games/registry.h"

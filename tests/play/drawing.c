@@ -76,7 +76,7 @@ TEST(a_flood_of_log_lines_keeps_the_first_of_each_tick)
         notes_log(&notes, 0, "flood");
     notes_log(&notes, 1, "calm");
     note_lines_write(&notes, &text);
-    ck_assert_int_eq(notes.line_count, NOTES_LINES_A_TICK + 2);
+    ck_assert_int_eq(notes.line_count, NOTES_MAX_LINES_PER_TICK + 2);
     ASSERT_CONTAINS(buffer_text(&text), "--log-dir%20keeps)\nlog 2 calm\n");
     buffer_free(&text);
 }

@@ -1,10 +1,10 @@
+#include "play/program_pilot.h"
 #include "cli/pilot_name.h"
 #include "contest/match.h"
 #include "games/duel/duel.h"
 #include "games/duel/ladder/pilots.h"
 #include "games/duel/rules.h"
 #include "os/signals.h"
-#include "play/stopwatch.h"
 #include "support/test.h"
 
 enum { PATIENT_MS = 60000, HASTY_MS = 50 };
@@ -13,7 +13,7 @@ enum { PATIENT_MS = 60000, HASTY_MS = 50 };
 
 static const char *arena = "fuel 0.5 0.25\nmine 0.75 0.5\n";
 static int budget_ms;
-static Result result;
+static ContestResult result;
 static Error error;
 
 /* Red is the program, and blue is idle. */

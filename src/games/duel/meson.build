@@ -7,7 +7,6 @@ sources += files(
   'events.c',
   'fuel_run.c',
   'panels.c',
-  'protocol.c',
   'report.c',
   'rules.c',
   'ace/ace.c',
