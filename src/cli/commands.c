@@ -2,12 +2,21 @@
 
 #include "cli/achievements.h"
 #include "cli/arcade.h"
+#include "cli/contest.h"
 #include "cli/headless.h"
 #include "cli/interactive.h"
-#include "cli/match.h"
-#include "cli/standings.h"
+#include "cli/pilot_name.h"
 #include "cli/tournament.h"
-#include "contest/schedule.h"
+#include "contest/tournament.h"
+#include "games/assets.h"
+#include "games/mission.h"
+#include "games/registry.h"
+#include "store/theme.h"
+#include "text/choice.h"
+#include "text/utf8.h"
+
+#include <stdio.h>
+#include <string.h>
 
 #define DUEL_OPTIONS                                                                     \
     (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(FIRST_TO) | \
@@ -16,7 +25,7 @@
     (WITH(SEED) | WITH(ARENA) | WITH(GAMES) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
      WITH(BUDGET) | WITH(RECORD_DIR) | WITH(LOG_DIR))
 
-const Subcommand COMMANDS[COMMANDS_MAX] = {
+const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"", "", 0, 0, SCREEN_OPTIONS | WITH(NAME), "the menu", interactive_menu},
     {"campaign", "[MISSION|FILE]", 0, 1, SCREEN_OPTIONS | WITH(JSON),
      "missions in all the games, or one of your own", interactive_campaign},
@@ -49,11 +58,233 @@ const Subcommand COMMANDS[COMMANDS_MAX] = {
      achievements_pilots},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
     {"match", "RED BLUE", 2, 2, BATCH_OPTIONS | WITH(FROM),
-     "play duels between two pilots, with no screen", match_run},
+     "play duels between two pilots, with no screen", contest_match_command},
     {"tournament", "PILOT...", 0, TOURNAMENT_MAX_PILOTS,
      BATCH_OPTIONS | WITH(ROSTER) | WITH(GAUNTLET) | WITH(SPRT) | WITH(RESULTS),
-     "rank pilots in a round robin or a gauntlet", tournament_run},
-    {"standings", "FILE...", 1, STANDINGS_MAX_FILES, WITH(JSON) | WITH(SPRT),
-     "merge tournaments' results into one table", standings_run},
+     "rank pilots in a round robin or a gauntlet", tournament_command},
+    {"standings", "FILE...", 1, TOURNAMENT_MAX_RESULTS_FILES, WITH(JSON) | WITH(SPRT),
+     "merge tournaments' results into one table", tournament_standings_command},
     {0},
 };
+
+enum { TERM_COLUMNS = 22, TERM_SIZE = 64, LINE_COLUMNS = 79 };
+
+static void print_entry(const char *prefix, const char *name, const char *value, const char *about)
+{
+    char term[TERM_SIZE];
+    utf8_format(term, sizeof term, "%s%s %s", prefix, name, value ? value : "");
+    printf("  %-*s %s\n", TERM_COLUMNS, term, about);
+}
+
+static void print_rules(const char *const *names)
+{
+    char about[LINE_COLUMNS];
+    utf8_format(about, sizeof about, "%s (the default)", names[0]);
+    for (int i = 1; names[i]; i++)
+        utf8_append(about, sizeof about, "%s%s", names[i + 1] ? ", " : " or ", names[i]);
+    print_entry("--", OPTIONS[OPTION_RULES].name, OPTIONS[OPTION_RULES].value, about);
+}
+
+/* `game` is the game that the command starts, or NULL if it starts none. */
+static void print_options(const char *heading, OptionSet set, const Game *game)
+{
+    if (set)
+        printf("\n%s:\n", heading);
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        if (!(set >> i & 1))
+            continue;
+        if (i == OPTION_RULES && game && game->rule_sets)
+            print_rules(game->rule_sets);
+        else
+            print_entry("--", OPTIONS[i].name, OPTIONS[i].value, OPTIONS[i].about);
+    }
+}
+
+static void print_actions(void)
+{
+    puts("\nActions, for the operator (see `man spaceballs-arcade`):");
+    for (const ArcadeAction *action = ARCADE_ACTIONS; action->name; action++)
+        print_entry("", action->name, action->operands, action->about);
+}
+
+static void print_pilots(bool on_screen)
+{
+    puts("\nPilots:");
+    if (on_screen)
+        print_entry("", PILOT_PERSON_NAME, NULL, PILOT_PERSON_ABOUT);
+    for (const BuiltinPilot *const *builtin = registry_default()->pilots; *builtin; builtin++)
+        print_entry("", (*builtin)->name, NULL, (*builtin)->about);
+    for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
+        print_entry("", prefix->usage, NULL, prefix->about);
+    print_entry("", "NAME=PILOT", NULL, "any pilot, under a name of your choice");
+}
+
+/* Lists the built-in files of a folder of data/, wrapped to the line. `first` is a name to list
+ * before them, or NULL. */
+static void print_built_in(const char *folder, const char *first)
+{
+    int column = printf("\nBuilt-in %s: %s", folder, first ? first : assets_at(folder, 0)->name);
+    for (int i = first ? 0 : 1; assets_at(folder, i); i++) {
+        const char *name = assets_at(folder, i)->name;
+        if (column + utf8_length(name) + 2 > LINE_COLUMNS)
+            column = printf(",\n  %s", name);
+        else
+            column += printf(", %s", name);
+    }
+    putchar('\n');
+}
+
+/* Prints the help of one command or, for the menu's row, the overview of all commands. */
+static void print_help(const Subcommand *command)
+{
+    const bool overview = command == COMMANDS;
+    const OptionSet options = overview ? ~UNIVERSAL_OPTIONS : command->options;
+    if (overview) {
+        puts("usage: spaceballs [COMMAND] [OPTION...]\n\nWith no command, the menu "
+             "opens.\n\nCommands:");
+        for (const Subcommand *each = COMMANDS + 1; each->name; each++)
+            print_entry("", each->name, each->operands, each->about);
+    } else {
+        printf("usage: spaceballs %s %s%s[OPTION...]\n  %s\n", command->name, command->operands,
+               command->max ? " " : "", command->about);
+    }
+    if (command->run == arcade_command)
+        print_actions();
+    print_options("Options", (options & ~SCREEN_OPTIONS) | UNIVERSAL_OPTIONS,
+                  overview ? NULL : registry_find(command->name));
+    print_options("On screen", options & SCREEN_OPTIONS, NULL);
+    if (options & (WITH(RED) | WITH(GAMES)))
+        print_pilots(options & WITH(RED));
+    for (const Game *const *game = GAMES; *game; game++)
+        if ((*game)->maps && (overview || choice_same(command->name, (*game)->name)))
+            print_built_in((*game)->maps->folder, (*game)->maps->default_name);
+    if (options & WITH(THEME))
+        print_built_in(THEME_FOLDER, NULL);
+    puts("\nThe manual is `man spaceballs`.");
+}
+
+const Subcommand *commands_find(const char *name)
+{
+    for (const Subcommand *command = COMMANDS + 1; command->name; command++)
+        if (strcmp(command->name, name) == 0)
+            return command;
+    return NULL;
+}
+
+static bool refuse_command(const char *name, Error *error)
+{
+    const char *names[MAX_COMMANDS] = {0};
+    for (int i = 1; COMMANDS[i].name; i++)
+        names[i - 1] = COMMANDS[i].name;
+    return choice_refuse(error, "command", name, names);
+}
+
+static bool refuse_misplaced_option(const Subcommand *command, int option, Error *error)
+{
+    error_usage(error, "--%s does not go with %s; it is for", OPTIONS[option].name,
+                command->name[0] ? command->name : "the menu");
+    const char *separator = " ";
+    for (const Subcommand *other = COMMANDS + 1; other->name; other++) {
+        if (other->options >> option & 1) {
+            utf8_append(error->message, ERROR_SIZE, "%s`%s`", separator, other->name);
+            separator = ", ";
+        }
+    }
+    return false;
+}
+
+static bool check_arguments(const Subcommand *command, const Arguments *arguments, Error *error)
+{
+    for (int option = 0; option < OPTION_COUNT; option++)
+        if (arguments->text[option] && !(command->options >> option & 1))
+            return refuse_misplaced_option(command, option, error);
+    if (arguments->word_count > command->max)
+        return error_usage(error, "unexpected `%s`; usage: spaceballs %s %s%s[OPTION...]",
+                           arguments->words[command->max], command->name, command->operands,
+                           command->max ? " " : "");
+    if (arguments->word_count < command->min)
+        return error_usage(error,
+                           "too few arguments, expected %d; usage: spaceballs %s %s [OPTION...]",
+                           command->min, command->name, command->operands);
+    return true;
+}
+
+static bool is_built_in_pilot(const Game *game, const char *name)
+{
+    while (strncmp(name, "guard:", strlen("guard:")) == 0)
+        name += strlen("guard:");
+    return choice_same(name, PILOT_PERSON_NAME) || game_find_pilot(game, name);
+}
+
+/* Whether a kiosk may have the option with this value. `game` is NULL for a command that takes
+ * no pilot or map. */
+static bool kiosk_allows(const Game *game, OptionId option, const char *value)
+{
+    if (game && (option == OPTION_RED || option == OPTION_BLUE))
+        return is_built_in_pilot(game, value);
+    if (game && (option == OPTION_ARENA || option == OPTION_LEVEL))
+        return choice_same(value, game->maps->default_name) ||
+               assets_find(game->maps->folder, value) >= 0;
+    if (option == OPTION_THEME)
+        return assets_find(THEME_FOLDER, value) >= 0;
+    return option != OPTION_RECORD;
+}
+
+/* A kiosk refuses every option and operand that would run a command or name a path. */
+static bool check_kiosk(const Arguments *arguments, Error *error)
+{
+    const Game *game = registry_find(arguments->command);
+    const bool campaign = strcmp(arguments->command, "campaign") == 0;
+    if (!options_confined(arguments))
+        return !arguments->text[OPTION_IDLE] || error_usage(error, "--idle goes with --kiosk");
+    if (campaign && arguments->word_count > 0 &&
+        assets_find(MISSION_FOLDER, arguments->words[0]) < 0)
+        return error_usage(
+            error,
+            "`%.60s` is not allowed with --kiosk, which opens no path; expected a mission's name",
+            arguments->words[0]);
+    if (arguments->text[OPTION_KIOSK] && !game && !campaign && arguments->command[0] &&
+        strcmp(arguments->command, "daily") != 0)
+        return error_usage(error, "`%s` is not allowed with --kiosk; expected the menu or a game",
+                           arguments->command);
+    for (int option = 0; option < OPTION_COUNT; option++)
+        if (arguments->text[option] &&
+            !kiosk_allows(game, (OptionId)option, arguments->text[option]))
+            return error_usage(
+                error,
+                "--%s %.60s is not allowed with --kiosk, which runs no command and opens no path",
+                OPTIONS[option].name, arguments->text[option]);
+    return true;
+}
+
+bool commands_run(int argc, char **argv, Error *error)
+{
+    Arguments arguments;
+    const Subcommand *command = COMMANDS;
+    if (!options_parse(&arguments, argc, argv, error))
+        return false;
+    if (arguments.word_count > 0 && strcmp(arguments.words[0], "help") == 0) {
+        arguments.text[OPTION_HELP] = "";
+        arguments.words++;
+        arguments.word_count--;
+    }
+    const char *name = arguments.word_count > 0 ? arguments.words[0] : NULL;
+    if (name) {
+        command = commands_find(name);
+        arguments.words++;
+        arguments.word_count--;
+    }
+    if (arguments.unknown)
+        return options_refuse(arguments.unknown, command ? command->options : 0, error);
+    if (!command)
+        return refuse_command(name, error);
+    arguments.command = command->name;
+    if (arguments.text[OPTION_HELP])
+        print_help(command);
+    else if (arguments.text[OPTION_VERSION])
+        printf("spaceballs %s\n", SPACEBALLS_VERSION);
+    else
+        return check_arguments(command, &arguments, error) && check_kiosk(&arguments, error) &&
+               command->run(&arguments, error);
+    return true;
+}

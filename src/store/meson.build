@@ -13,7 +13,6 @@ small_sources += files(
   'result_store.c',
   'save.c',
   'save_folder.c',
-  'scoreboard.c',
   'scores.c',
   'settings.c',
   'state_file.c',
