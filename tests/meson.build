@@ -112,6 +112,7 @@ test_sources = files(
   'screens/look.c',
   'screens/melee.c',
   'screens/menu.c',
+  'screens/modes.c',
   'screens/settings.c',
   'screens/room.c',
   'screens/replay_viewer.c',

@@ -28,7 +28,7 @@ Board board_named(BoardKind kind, const Game *game, const char *name)
 
 Board board_of_day(int date)
 {
-    Board board = {BOARD_DAILY, registry_default()};
+    Board board = {BOARD_DAILY, registry_game_with(CAPABILITY_TIME_TRIAL)};
     date_format(date, board.name);
     return board;
 }

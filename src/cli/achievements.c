@@ -58,7 +58,7 @@ static void put_pilot(const BuiltinPilot *pilot, int rung, bool json, Buffer *ou
 
 bool achievements_pilots(const Arguments *arguments, Error *error)
 {
-    const Game *game = registry_default();
+    const Game *game = registry_game_with(CAPABILITY_LADDER);
     const bool json = arguments->text[OPTION_JSON];
     Buffer text = {0};
     if (json)

@@ -112,7 +112,8 @@ static void print_pilots(bool on_screen)
     puts("\nPilots:");
     if (on_screen)
         print_entry("", PILOT_PERSON_NAME, NULL, PILOT_PERSON_ABOUT);
-    for (const BuiltinPilot *const *builtin = registry_default()->pilots; *builtin; builtin++)
+    for (const BuiltinPilot *const *builtin = registry_game_with(CAPABILITY_CONTEST)->pilots;
+         *builtin; builtin++)
         print_entry("", (*builtin)->name, NULL, (*builtin)->about);
     for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
         print_entry("", prefix->usage, NULL, prefix->about);

@@ -102,7 +102,8 @@ static void offer_pilots(Completion *completion)
     }
     if (completion->command->options & SCREEN_OPTIONS)
         offer(completion, PILOT_PERSON_NAME, PILOT_PERSON_ABOUT);
-    for (const BuiltinPilot *const *pilot = registry_default()->pilots; *pilot; pilot++)
+    for (const BuiltinPilot *const *pilot = registry_game_with(CAPABILITY_CONTEST)->pilots; *pilot;
+         pilot++)
         offer(completion, (*pilot)->name, (*pilot)->about);
     for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
         offer(completion, prefix->text, prefix->about);

@@ -51,7 +51,7 @@ bool contest_open(ContestOptions *contest, const Arguments *arguments, Error *er
 {
     Warnings warnings = {0};
     *contest = (ContestOptions){
-        .game = registry_default(),
+        .game = registry_game_with(CAPABILITY_CONTEST),
         .seed = options_seed(arguments),
         .limits = {.timeout_ms = options_int(arguments, OPTION_TIMEOUT, DEFAULT_TIMEOUT_MS),
                    .budget_ms = options_int(arguments, OPTION_BUDGET, 0)},
@@ -315,8 +315,8 @@ static bool summarise(const Match *match, Error *error)
 static bool read_pilots(Match *match, Error *error)
 {
     for (int seat = 0; seat < CONTEST_SEATS; seat++)
-        if (!pilot_parse(&match->pilots[seat], registry_default(), match->arguments->words[seat],
-                         error) ||
+        if (!pilot_parse(&match->pilots[seat], registry_game_with(CAPABILITY_CONTEST),
+                         match->arguments->words[seat], error) ||
             !pilot_check_headless(&match->pilots[seat], error))
             return false;
     return true;

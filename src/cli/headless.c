@@ -34,7 +34,7 @@ void headless_warn(const Warnings *warnings)
 bool headless_arena(const Arguments *arguments, Error *error)
 {
     Buffer text = {0};
-    registry_default()->maps->generate(options_seed(arguments), &text);
+    registry_game_with(CAPABILITY_CONTEST)->maps->generate(options_seed(arguments), &text);
     return headless_print(&text, error);
 }
 

@@ -293,7 +293,7 @@ bool tournament_command(const Arguments *arguments, Error *error)
     if (!run)
         return error_system(error, "cannot start");
     run->arguments = arguments;
-    bool done = read_pilots(run, registry_default(), error) &&
+    bool done = read_pilots(run, registry_game_with(CAPABILITY_CONTEST), error) &&
                 contest_open(&run->contest, arguments, error) && set_terms(run, error);
     run->contest.limits.start_forfeits = true;
     done =
@@ -331,8 +331,8 @@ static bool load_part(Merge *merge, const char *path, Error *error)
 {
     buffer_clear(&merge->text);
     return file_read(path, &merge->text, error) &&
-           results_open(&merge->results, registry_default(), file_source(path, &merge->text),
-                        error);
+           results_open(&merge->results, registry_game_with(CAPABILITY_CONTEST),
+                        file_source(path, &merge->text), error);
 }
 
 /* Keeps the parts sorted by seed, so that the table is the same as that of one unbroken run. */

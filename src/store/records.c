@@ -151,7 +151,7 @@ static RungTotals rung_totals(const Scores *scores, const BuiltinPilot *pilot)
     RungTotals rung = {0};
     for (const Standing *it = scores->standings; it < scores->standings + scores->standing_count;
          it++) {
-        if (!choice_same(it->game, registry_default()->name) ||
+        if (!choice_same(it->game, registry_game_with(CAPABILITY_LADDER)->name) ||
             !choice_same(it->opponent, pilot->name))
             continue;
         rung.won += it->won;
@@ -206,7 +206,7 @@ static void write_dailies(Records records, const char *heading_prefix, Buffer *o
 
 static void write_ladder(const Scores *scores, const char *heading_prefix, Buffer *out)
 {
-    const Game *game = registry_default();
+    const Game *game = registry_game_with(CAPABILITY_LADDER);
     buffer_printf(out, "\n%sLadder        won draw lost series\n", heading_prefix);
     for (const BuiltinPilot *const *pilot = game->pilots; *pilot; pilot++) {
         const RungTotals rung = rung_totals(scores, *pilot);
@@ -230,7 +230,8 @@ void records_write(Records records, const char *heading_prefix, Buffer *out)
 static void write_ladder_json(const Scores *scores, Buffer *out)
 {
     json_begin_array(out, "ladder");
-    for (const BuiltinPilot *const *pilot = registry_default()->pilots; *pilot; pilot++) {
+    for (const BuiltinPilot *const *pilot = registry_game_with(CAPABILITY_LADDER)->pilots; *pilot;
+         pilot++) {
         const RungTotals rung = rung_totals(scores, *pilot);
         if ((*pilot)->unranked)
             continue;

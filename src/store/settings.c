@@ -51,7 +51,7 @@ int settings_choices(Setting setting, const char *choices[SETTING_MAX_CHOICES])
     const char *const *names = info->kind == KIND_SWITCH ? positions : info->choices;
     int count = 0;
     if (setting == SETTING_OPPONENT)
-        return game_pilot_names(registry_default(), choices);
+        return game_pilot_names(registry_game_with(CAPABILITY_LADDER), choices);
     for (; names && names[count]; count++)
         choices[count] = names[count];
     choices[count] = NULL;
@@ -104,7 +104,7 @@ Pilot settings_person(const Settings *settings)
 
 Pilot settings_opponent(const Settings *settings, const Game *game)
 {
-    if (game != registry_default())
+    if (game != registry_game_with(CAPABILITY_LADDER))
         return (Pilot){PILOT_UNSET};
     return pilot_builtin(game->pilots[settings->values[SETTING_OPPONENT]]);
 }

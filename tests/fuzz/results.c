@@ -15,7 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     Buffer text = {0};
     PlayedGame played;
     Error error;
-    if (!results_open(&results, registry_default(), exercise_source(bytes, count), &error)) {
+    if (!results_open(&results, registry_game_with(CAPABILITY_CONTEST),
+                      exercise_source(bytes, count), &error)) {
         exercise_refusal(&error);
         return 0;
     }

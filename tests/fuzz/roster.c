@@ -8,13 +8,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     static Roster roster;
     Error error;
     roster.count = 0;
-    if (!roster_read(&roster, registry_default(), exercise_source(bytes, count), &error)) {
+    if (!roster_read(&roster, registry_game_with(CAPABILITY_CONTEST), exercise_source(bytes, count),
+                     &error)) {
         exercise_refusal(&error);
         return 0;
     }
     for (int i = 0; i < roster.count; i++) {
         Pilot again;
-        require(pilot_parse(&again, registry_default(), roster.pilots[i].text, &error) &&
+        require(pilot_parse(&again, registry_game_with(CAPABILITY_CONTEST), roster.pilots[i].text,
+                            &error) &&
                 again.kind == roster.pilots[i].kind && !again.name[0]);
     }
     return 0;

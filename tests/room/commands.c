@@ -70,7 +70,7 @@ TEST(the_code_stays_secret_and_a_killed_rooms_socket_is_swept)
     snprintf(command, sizeof command, "ls -l /proc/%d/fd | grep -c -e socket: -e /dev/pts", room);
     ck_assert_msg(strcmp(program_shell(command).out, "3\n") == 0, "not all are Unix sockets");
     kill(room, SIGKILL);
-    ASSERT_CONTAINS(tmux_wait_for("exit status 0"), "the line to the room was lost");
+    ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "the connection to the room was lost");
     wait_for_the_end_of(room);
     windows_open("\"$SPACEBALLS\" join %s", code.text);
     ASSERT_CONTAINS(tmux_wait_for("exit status 1"), "has that code");
@@ -181,6 +181,27 @@ TEST(the_latest_duel_is_named_though_a_newer_save_is_not_one_and_the_host_is_tol
     ASSERT_CONTAINS(tmux_wait_for("Saved. `spaceballs host --from latest`"),
                     "the newest save is of another game");
     ck_assert_int_eq(sample_count(&FOLDER_SAVES), 2);
+    windows_close();
+}
+
+TEST(players_are_told_when_their_room_stops_and_when_it_dies_with_the_game_saved)
+{
+    windows_open("\"$SPACEBALLS\" host melee");
+    tmux_wait_for("I am ready");
+    tmux_keys("Enter");
+    program_await("ls state/spaceballs/saves/*.save");
+    const int room = room_process();
+    kill(room, SIGSTOP);
+    tmux_wait_for("THE ROOM DOES NOT ANSWER");
+    kill(room, SIGCONT);
+    tmux_wait_gone("THE ROOM DOES NOT ANSWER");
+    tmux_keys("p");
+    tmux_wait_for("PAUSED");
+    kill(room, SIGKILL);
+    tmux_wait_for("exit status 1");
+    ASSERT_CONTAINS(tmux_command("capture-pane -p -J"), "Saved. `spaceballs host --from latest`");
+    windows_open("\"$SPACEBALLS\" host --from latest");
+    tmux_wait_for("Melee");
     windows_close();
 }
 

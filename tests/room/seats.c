@@ -2,6 +2,7 @@
 #include "games/asteroids/asteroids.h"
 #include "games/duel/duel.h"
 #include "games/melee/melee.h"
+#include "games/steering.h"
 #include "os/descriptor.h"
 #include "store/replay.h"
 #include "store/sample.h"
@@ -264,6 +265,18 @@ TEST(a_round_ends_in_standings_and_then_a_rematch_or_another_game)
     ck_assert(session->game == &MELEE_GAME && lobby->players[0].wins == 1);
     ck_assert_str_eq(ann->room.lobby.code, code.text);
     ck_assert_int_eq(program_shell("ls state/spaceballs/scores").status, 2);
+}
+
+TEST(a_tied_round_awards_no_win_and_a_won_round_one)
+{
+    start(&DUEL_GAME);
+    play_to_the_lobby(); /* neither has moved */
+    ck_assert(lobby->players[0].wins == 0 && lobby->players[1].wins == 0);
+    agree();
+    peer_ask(bob, (Request){REQUEST_INPUT, {INPUT_TAP, STEERING_GUARD}});
+    peer_ask(bob, (Request){REQUEST_INPUT, {INPUT_TAP, STEERING_RIGHT}});
+    play_to_the_lobby();
+    ck_assert(lobby->players[0].wins == 1 && lobby->players[1].wins == 0);
 }
 
 TEST(every_player_gets_a_replay_that_checks_whoever_came_and_went)

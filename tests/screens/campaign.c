@@ -1,4 +1,5 @@
 #include "games/duel/duel.h"
+#include "play/attempt.h"
 #include "store/replay.h"
 #include "store/sample.h"
 #include "store/summary.h"
@@ -6,6 +7,7 @@
 #include "support/program.h"
 #include "support/test.h"
 #include "text/utf8.h"
+#include "ui/game/game_screen.h"
 #include "ui/game/local_game.h"
 #include "ui/screens/campaign_map.h"
 
@@ -68,6 +70,47 @@ TEST(t_starts_the_flight_school_whose_stars_are_kept)
     console_choose(stack, "Campaign");
     console_snapshot(stack, "campaign-map");
     console_close(stack);
+}
+
+TEST(a_mission_that_is_left_goes_on_from_the_menu_with_its_step_its_time_and_its_stars)
+{
+    ScreenStack *stack = open_menu(80, 24);
+    console_keys(stack, "t right");
+    console_await(stack, "step 2 of 2", 5);
+    const GameScreen *screen = stack->screens[stack->depth - 1].self;
+    const PlayCounts counts = screen->live->session->attempt->counts;
+    console_close(stack);
+    stack = open_menu(80, 24);
+    console_choose(stack, "Continue");
+    screen = stack->screens[stack->depth - 1].self;
+    ck_assert_mem_eq(&screen->live->session->attempt->counts, &counts, sizeof counts);
+    console_keys(stack, "enter");
+    console_await(stack, "step 2 of 2", 3);
+    console_keys(stack, "up");
+    console_await(stack, "DONE", 10);
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(console_text(stack), "Full stop");
+    console_close(stack);
+    ck_assert_int_eq(sample_count(&FOLDER_SAVES), 0);
+    stack = open_menu(80, 24);
+    ASSERT_CONTAINS(console_text(stack), "3 ★");
+    console_close(stack);
+}
+
+TEST(a_try_that_is_lost_or_started_again_leaves_no_save_and_no_replay)
+{
+    ScreenStack *stack = open_file(test_read_file(FIXTURES "v1.mission"));
+    console_keys(stack, "right");
+    console_wait(stack, 0.6);
+    console_await_jobs(stack);
+    ck_assert(sample_count(&FOLDER_SAVES) == 1 && sample_count(&FOLDER_REPLAYS) == 1);
+    console_keys(stack, "r");
+    console_await_jobs(stack);
+    ck_assert(sample_count(&FOLDER_SAVES) == 0 && sample_count(&FOLDER_REPLAYS) == 0);
+    console_keys(stack, "left");
+    console_await(stack, "NOT THIS TIME", 9);
+    console_close(stack);
+    ck_assert(sample_count(&FOLDER_SAVES) == 0 && sample_count(&FOLDER_REPLAYS) == 0);
 }
 
 TEST(one_key_starts_again_with_no_wait)

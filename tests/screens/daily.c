@@ -1,11 +1,14 @@
 #include "arcade/sample.h"
+#include "games/duel/duel.h"
 #include "os/date.h"
 #include "store/replay.h"
 #include "store/sample.h"
+#include "store/save.h"
 #include "support/careful.h"
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "text/utf8.h"
 #include "ui/game/game_screen.h"
 #include "ui/game/local_game.h"
 
@@ -145,6 +148,116 @@ TEST(another_days_run_is_kept_but_makes_no_streak)
     ck_assert(progress_day(&stack->app.results.progress, 20280228) &&
               progress_streak(&stack->app.results.progress, date_today()) == 0);
     console_close(stack);
+}
+
+TEST(a_late_run_leaves_the_day_in_the_streak)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    Error error;
+    console_keys(stack, "enter enter");
+    console_wait(stack, 5);
+    fly(stack, ARENA_FUEL);
+    const int slower = progress_day(&stack->app.results.progress, 20280229)->ticks;
+    console_close(stack);
+    stack = open_daily(LEAP_DAY_BEGINS + DAY);
+    MUST(stack_push(stack, daily_screen(&stack->app, 20280229, &error)));
+    fly(stack, ARENA_FUEL);
+    ck_assert_int_lt(progress_day(&stack->app.results.progress, 20280229)->ticks, slower);
+    console_close(stack);
+    stack = open_daily(LEAP_DAY_BEGINS + DAY);
+    ck_assert(progress_day(&stack->app.results.progress, 20280229)->on_the_day);
+    ASSERT_CONTAINS(console_text(stack), "1 day in a row");
+    console_close(stack);
+}
+
+TEST(the_menu_and_the_run_say_when_the_next_daily_comes)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS + DAY - 5 * 3600);
+    ASSERT_CONTAINS(console_text(stack), "next in 5 h");
+    calendar += 4 * 3600 + 48 * 60;
+    console_keys(stack, "m");
+    ASSERT_CONTAINS(console_text(stack), "next comes in 12 min");
+    console_close(stack);
+}
+
+static ScreenStack *resume(const char *path)
+{
+    ScreenStack *stack = console_open(80, 24);
+    Session session;
+    Error error;
+    paths_find(&stack->app.paths);
+    MUST(save_load(&session, path, &error) &&
+         stack_push(stack, local_game_screen(&stack->app, &session,
+                                             (AutosaveOptions){.resumed = true}, &error)));
+    return stack;
+}
+
+static void play_on(ScreenStack *stack)
+{
+    console_keys(stack, "enter");
+    console_wait(stack, DUEL_GAME.countdown_ticks * TICK_SECONDS);
+    fly(stack, ARENA_FUEL);
+}
+
+static void leave_a_run_as(const char *copy)
+{
+    Buffer command = {0};
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    fly(stack, 4);
+    console_close(stack);
+    buffer_printf(&command, "cp state/spaceballs/saves/daily-*.save %s", copy);
+    ck_assert_int_eq(program_shell(command.data).status, 0);
+    buffer_free(&command);
+}
+
+TEST(a_run_that_was_left_goes_on_once_for_a_time_and_a_whole_ghost)
+{
+    leave_a_run_as("copy.save");
+    ScreenStack *stack = resume("copy.save");
+    ASSERT_CONTAINS(console_text(stack), "◆ 4  "); /* its splits are back too */
+    play_on(stack);
+    ASSERT_CONTAINS(console_text(stack), " medal");
+    const int ticks = progress_day(&stack->app.results.progress, 20280229)->ticks;
+    ASSERT_CONTAINS(leave(stack), "spaceballs daily 2028-02-29: ");
+    char whole[SCENE_TEXT_SIZE];
+    utf8_format(whole, sizeof whole, "ok, %d ticks", ticks);
+    ASSERT_CONTAINS(program_run("replay --check state/spaceballs/ghosts/*.replay").out, whole);
+
+    program_shell("rm state/spaceballs/progress");
+    stack = resume("copy.save");
+    play_on(stack);
+    ASSERT_CONTAINS(console_text(stack), "in practice");
+    ck_assert_str_eq(leave(stack), "");
+}
+
+TEST(of_two_terminals_with_the_same_save_only_the_first_to_go_on_sets_a_time)
+{
+    leave_a_run_as("copy.save");
+    ScreenStack *first = resume("copy.save");
+    ScreenStack *second = resume("copy.save");
+    console_keys(first, "enter");
+    console_wait(first, 3);
+    play_on(second);
+    ASSERT_CONTAINS(console_text(second), "in practice");
+    ck_assert_str_eq(leave(second), "");
+    console_close(first);
+}
+
+TEST(no_save_from_earlier_in_a_run_sets_a_time)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
+    fly(stack, 2);
+    console_keys(stack, "p f p");
+    fly(stack, 5);
+    console_await_jobs(stack);
+    program_shell("mv duel-*.save paused.save; cp state/spaceballs/saves/*.save killed.save");
+    fly(stack, 6);
+    console_close(stack);
+    for (int i = 0; i < 2; i++) {
+        stack = resume(i == 0 ? "paused.save" : "killed.save");
+        ASSERT_CONTAINS(stack->app.notice, "as practice");
+        console_close(stack);
+    }
 }
 
 TEST(it_is_flown_by_hand)
