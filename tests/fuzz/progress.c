@@ -13,6 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     require(campaign.count > 0 || campaign_load(&campaign, &error));
     progress.mission_count = progress.day_count = 0;
     if (progress_read(&progress, exercise_source(bytes, count), &error)) {
+        if (progress.damage.message[0])
+            exercise_refusal(&progress.damage);
         records_write(records, "", &text);
         records_write_json(records, &text);
     } else {

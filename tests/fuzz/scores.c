@@ -24,6 +24,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
         show(scores);
     else
         exercise_refusal(&error);
+    if (scores->damage.message[0])
+        exercise_refusal(&scores->damage);
     free(scores);
     return 0;
 }
