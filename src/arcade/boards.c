@@ -54,7 +54,7 @@ void board_title(const Board *board, char out[BOARD_TEXT_SIZE])
                 board->kind <= BOARD_MISSION ? kinds[board->kind] : board->game->title, label);
 }
 
-void board_result(const Board *board, const Entry *entry, char out[BOARD_TEXT_SIZE])
+void board_format_result(const Board *board, const Entry *entry, char out[BOARD_TEXT_SIZE])
 {
     const double seconds = entry->ticks * TICK_SECONDS;
     if (board->kind == BOARD_DAILY)
@@ -69,7 +69,7 @@ void board_result(const Board *board, const Entry *entry, char out[BOARD_TEXT_SI
         utf8_format(out, BOARD_TEXT_SIZE, "%d", entry->score);
 }
 
-void board_place(int rank, char out[BOARD_TEXT_SIZE])
+void board_format_rank(int rank, char out[BOARD_TEXT_SIZE])
 {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
     const bool plain = rank % 10 >= COUNT_OF(endings) || rank / 10 % 10 == 1;
@@ -221,14 +221,14 @@ static void add_news(Database *database, const char *text, int64_t player, int64
                                {sql_number(MAX_NEWS_ITEMS)}));
 }
 
-void feats_add_entry(Database *database, const Board *board, const Entry *entry)
+void boards_announce_entry(Database *database, const Board *board, const Entry *entry)
 {
     char place[BOARD_TEXT_SIZE];
     char title[BOARD_TEXT_SIZE];
-    char text[FEAT_TEXT_SIZE];
+    char text[NEWS_TEXT_SIZE];
     if (entry->rank > MAX_NEWS_RANK || (board->kind == BOARD_SCORE && entry->score <= 0))
         return;
-    board_place(entry->rank, place);
+    board_format_rank(entry->rank, place);
     if (board->kind == BOARD_MISSION)
         board_label(board, title);
     else
@@ -238,12 +238,12 @@ void feats_add_entry(Database *database, const Board *board, const Entry *entry)
     add_news(database, text, entry->player, 0, entry->id);
 }
 
-void feats_add_win(Database *database, int64_t winner, int64_t loser)
+void boards_announce_win(Database *database, int64_t winner, int64_t loser)
 {
     add_news(database, "beat ", winner, loser, 0);
 }
 
-void feats_read(Database *database, FeatList *feats)
+void boards_read_news(Database *database, NewsList *news)
 {
     Rows rows = database_select(
         database, SQL("SELECT doer.name, text || coalesce(other.name, ''), at FROM feats"
@@ -251,11 +251,11 @@ void feats_read(Database *database, FeatList *feats)
                       " LEFT JOIN players AS other ON other.id = loser"
                       " WHERE NOT doer.banned AND other.banned IS NOT 1"
                       " ORDER BY feats.id DESC LIMIT ?",
-                      {sql_number(FEATS_SHOWN)}));
-    for (feats->count = 0; rows_next(&rows); feats->count++) {
-        Feat *feat = &feats->items[feats->count];
-        utf8_format(feat->name, sizeof feat->name, "%s", rows_text(&rows, 0));
-        utf8_format(feat->text, sizeof feat->text, "%s", rows_text(&rows, 1));
-        feat->at = rows_number(&rows, 2);
+                      {sql_number(MAX_NEWS_SHOWN)}));
+    for (news->count = 0; rows_next(&rows); news->count++) {
+        NewsItem *item = &news->items[news->count];
+        utf8_format(item->name, sizeof item->name, "%s", rows_text(&rows, 0));
+        utf8_format(item->text, sizeof item->text, "%s", rows_text(&rows, 1));
+        item->at = rows_number(&rows, 2);
     }
 }

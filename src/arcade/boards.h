@@ -10,7 +10,7 @@
 typedef enum { BOARD_DAILY, BOARD_MISSION, BOARD_SCORE, BOARD_RATING } BoardKind;
 extern const char *const BOARD_KIND_NAMES[];
 
-enum { BOARD_TEXT_SIZE = 64, BOARDS_CAPACITY = 256, BOARDS_DAILIES_KEPT = 60 };
+enum { BOARD_TEXT_SIZE = 64, BOARDS_CAPACITY = 256, BOARDS_MAX_DAILIES = 60 };
 
 typedef struct {
     BoardKind kind;
@@ -40,10 +40,10 @@ void board_label(const Board *board, char out[BOARD_TEXT_SIZE]);
 void board_title(const Board *board, char out[BOARD_TEXT_SIZE]);
 
 /* Formats an entry's result, such as "12.34 s" or "450 points". */
-void board_result(const Board *board, const Entry *entry, char out[BOARD_TEXT_SIZE]);
+void board_format_result(const Board *board, const Entry *entry, char out[BOARD_TEXT_SIZE]);
 
 /* Formats a rank, such as "2nd". */
-void board_place(int rank, char out[BOARD_TEXT_SIZE]);
+void board_format_rank(int rank, char out[BOARD_TEXT_SIZE]);
 
 /* Returns the board's id under the newest rules of its game, or 0 if it is not in the database. A
  * rating board serves every revision of the rules. */
@@ -69,22 +69,22 @@ Entry boards_entry_of(Database *database, int64_t board, int64_t player);
 void boards_read_replay(Database *database, int64_t entry, Buffer *text);
 void boards_remove_entry(Database *database, int64_t entry);
 
-enum { FEATS_SHOWN = 12, FEAT_TEXT_SIZE = 2 * BOARD_TEXT_SIZE };
+enum { MAX_NEWS_SHOWN = 12, NEWS_TEXT_SIZE = 2 * BOARD_TEXT_SIZE };
 
 /* A line of news. A player's name is the only text in it that a player has chosen. */
 typedef struct {
     char name[PLAYER_NAME_SIZE];
-    char text[FEAT_TEXT_SIZE]; /* the words after the name, such as "1st in the daily" */
+    char text[NEWS_TEXT_SIZE]; /* the words after the name, such as "1st in the daily" */
     int64_t at;                /* when it was added, in seconds since 1970 */
-} Feat;
+} NewsItem;
 
 typedef struct {
-    Feat items[FEATS_SHOWN]; /* the newest first */
+    NewsItem items[MAX_NEWS_SHOWN]; /* the newest first */
     int count;
-} FeatList;
+} NewsList;
 
 /* Adds a news item if the entry is among the first three. The item is deleted with the entry. */
-void feats_add_entry(Database *database, const Board *board, const Entry *entry);
+void boards_announce_entry(Database *database, const Board *board, const Entry *entry);
 
-void feats_add_win(Database *database, int64_t winner, int64_t loser);
-void feats_read(Database *database, FeatList *feats);
+void boards_announce_win(Database *database, int64_t winner, int64_t loser);
+void boards_read_news(Database *database, NewsList *news);

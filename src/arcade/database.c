@@ -9,9 +9,9 @@ static const struct {
     int timeout_ms;
     const char *begin_sql;
 } USES[] = {
-    [DATABASE_GLANCE] = {50, "BEGIN"},
+    [DATABASE_QUICK_READ] = {50, "BEGIN"},
     [DATABASE_READ] = {5000, "BEGIN"},
-    [DATABASE_ANSWER] = {2000, "BEGIN IMMEDIATE"},
+    [DATABASE_QUICK_WRITE] = {2000, "BEGIN IMMEDIATE"},
     [DATABASE_WRITE] = {600000, "BEGIN IMMEDIATE"},
     [DATABASE_CREATE] = {0, "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE"},
 };
@@ -90,8 +90,8 @@ bool database_open(Database *database, const char *path, DatabaseUse use, Error 
     sqlite.busy_timeout(database->connection, USES[use].timeout_ms);
     /* The last connection to close moves the log into the file, which waits for the disk. A quick
      * read skips that. */
-    sqlite.db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, use == DATABASE_GLANCE,
-                     NULL);
+    sqlite.db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
+                     use == DATABASE_QUICK_READ, NULL);
     return run_script(database, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL") &&
            run_script(database, USES[use].begin_sql);
 }
@@ -149,7 +149,7 @@ Rows database_select(Database *database, Statement statement)
         return rows;
     const int count = int_min(sqlite.bind_parameter_count(rows.statement), STATEMENT_MAX_VALUES);
     for (int i = 0; i < count; i++) {
-        const Value *value = &statement.values[i];
+        const SqlValue *value = &statement.values[i];
         check(database,
               value->text ? sqlite.bind_text(rows.statement, i + 1, value->text, -1, SQLITE_STATIC)
                           : sqlite.bind_int64(rows.statement, i + 1, value->number));

@@ -10,10 +10,10 @@
 #include <stdint.h>
 
 typedef enum {
-    DATABASE_GLANCE, /* times out after 50 ms, so that a screen never stalls */
-    DATABASE_READ,   /* times out after 5 s */
-    DATABASE_ANSWER, /* times out after 2 s, for a person who waits in a menu */
-    DATABASE_WRITE,  /* times out after 10 minutes, for background jobs and the operator */
+    DATABASE_QUICK_READ,  /* times out after 50 ms, so that a screen never stalls */
+    DATABASE_READ,        /* times out after 5 s */
+    DATABASE_QUICK_WRITE, /* times out after 2 s, for a person who waits in a menu */
+    DATABASE_WRITE,       /* times out after 10 minutes, for background jobs and the operator */
     DATABASE_CREATE,
 } DatabaseUse;
 
@@ -27,26 +27,26 @@ typedef struct {
 typedef struct {
     const char *text;
     int64_t number;
-} Value;
+} SqlValue;
 
 enum { STATEMENT_MAX_VALUES = 10 };
 
 typedef struct {
     const char *sql;
-    Value values[STATEMENT_MAX_VALUES];
+    SqlValue values[STATEMENT_MAX_VALUES];
 } Statement;
 
 /* Only a literal can be the SQL, so no other text can become part of it. */
 #define SQL(...) ((Statement){"" __VA_ARGS__})
 
-static inline Value sql_text(const char *text)
+static inline SqlValue sql_text(const char *text)
 {
-    return (Value){text};
+    return (SqlValue){text};
 }
 
-static inline Value sql_number(int64_t number)
+static inline SqlValue sql_number(int64_t number)
 {
-    return (Value){NULL, number};
+    return (SqlValue){NULL, number};
 }
 
 typedef struct {

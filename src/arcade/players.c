@@ -78,7 +78,7 @@ static bool is_letter(uint32_t code)
     return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z');
 }
 
-bool names_allow_character(uint32_t code)
+bool players_allow_in_name(uint32_t code)
 {
     return is_letter(code) || (code >= '0' && code <= '9') || code == '-' || code == '_';
 }
@@ -91,10 +91,10 @@ static bool is_reserved(const char *name)
     return reserved;
 }
 
-bool names_check(const char *name, Error *error)
+bool players_check_name(const char *name, Error *error)
 {
     size_t length = 0;
-    while (names_allow_character((unsigned char)name[length]))
+    while (players_allow_in_name((unsigned char)name[length]))
         length++;
     if (name[length] || length < MIN_NAME_LENGTH || length > PLAYER_NAME_LENGTH ||
         !is_letter((unsigned char)name[0]))
@@ -103,7 +103,7 @@ bool names_check(const char *name, Error *error)
     return !is_reserved(name) || error_set(error, "the game itself uses the name %s", name);
 }
 
-void names_invent(uint64_t seed, bool numbered, char out[PLAYER_NAME_SIZE])
+void players_invent_name(uint64_t seed, bool numbered, char out[PLAYER_NAME_SIZE])
 {
     Rng rng = {seed};
     const char *adjective = ADJECTIVES[rng_below(&rng, COUNT_OF(ADJECTIVES))];
@@ -186,14 +186,14 @@ void players_suggest_name(Database *database, char name[PLAYER_NAME_SIZE])
 {
     for (int tries = 0; tries < MAX_SUGGESTIONS && (!name[0] || id_with_name(database, name));
          tries++)
-        names_invent(entropy_seed(), tries >= UNNUMBERED_SUGGESTIONS, name);
+        players_invent_name(entropy_seed(), tries >= UNNUMBERED_SUGGESTIONS, name);
 }
 
 static void require_free_name(Database *database, int64_t id, const char *name)
 {
     const int64_t holder = id_with_name(database, name);
     Error fault;
-    if (!names_check(name, &fault))
+    if (!players_check_name(name, &fault))
         database_fail(database, "%s", fault.message);
     else if (holder && holder != id)
         database_fail(database, "the name %s is taken", name);

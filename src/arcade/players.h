@@ -23,13 +23,13 @@ bool login_key_load(char key[LOGIN_KEY_SIZE], Error *error);
 
 /* Strangers read names, so a name has only ASCII letters, digits, `-` and `_`. Then letter case is
  * simple, and no name can pass for another by an accent or a blank. */
-bool names_allow_character(uint32_t code);
+bool players_allow_in_name(uint32_t code);
 
 /* Checks a name's length and characters, and refuses the names of guests and pilots. */
-bool names_check(const char *name, Error *error);
+bool players_check_name(const char *name, Error *error);
 
 /* Invents a valid name, which may be taken. It ends with a number if `numbered`. */
-void names_invent(uint64_t seed, bool numbered, char out[PLAYER_NAME_SIZE]);
+void players_invent_name(uint64_t seed, bool numbered, char out[PLAYER_NAME_SIZE]);
 
 #define PLAYERS_FOLDER "players"
 

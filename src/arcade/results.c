@@ -66,8 +66,8 @@ static void require_player(Database *database, int64_t id)
 /* Stores the entry and its replay, replacing the player's earlier entry on that board. */
 static void put_entry(Database *database, const Board *board, const Entry *entry, Source replay)
 {
-    const Value id = sql_number(board->id);
-    const Value player = sql_number(entry->player);
+    const SqlValue id = sql_number(board->id);
+    const SqlValue player = sql_number(entry->player);
     database_run(database, SQL("DELETE FROM entries WHERE board = ? AND player = ?", {id, player}));
     database_run(database,
                  SQL("INSERT INTO entries (board, player, standing, score, ticks, seat, at, bytes)"
@@ -85,7 +85,7 @@ static void remove_old_dailies(Database *database)
     database_run(database,
                  SQL("DELETE FROM boards WHERE kind = ?1 AND id NOT IN"
                      " (SELECT id FROM boards WHERE kind = ?1 ORDER BY id DESC LIMIT ?2)",
-                     {sql_text(BOARD_KIND_NAMES[BOARD_DAILY]), sql_number(BOARDS_DAILIES_KEPT)}));
+                     {sql_text(BOARD_KIND_NAMES[BOARD_DAILY]), sql_number(BOARDS_MAX_DAILIES)}));
 }
 
 static int enter(Database *database, Board board, Entry entry, Source replay, const Limits *limits)
@@ -99,11 +99,11 @@ static int enter(Database *database, Board board, Entry entry, Source replay, co
     put_entry(database, &board, &entry, replay);
     storage_require_entry_room(database, limits, entry.player);
     entry = boards_entry_of(database, board.id, entry.player);
-    feats_add_entry(database, &board, &entry);
+    boards_announce_entry(database, &board, &entry);
     return entry.rank;
 }
 
-bool results_enter(const Result *result, Source replay, const Limits *limits, int *rank,
+bool results_enter(const BoardResult *result, Source replay, const Limits *limits, int *rank,
                    Error *error)
 {
     const Board *board = &result->board;
@@ -151,7 +151,7 @@ static void rate(Database *database, const RatedRound *round, const ReplayOutcom
                            .seat = seat},
                   replay);
     if (played->over && played->outcome.series_won)
-        feats_add_win(database, round->players[winner], round->players[1 - winner]);
+        boards_announce_win(database, round->players[winner], round->players[1 - winner]);
 }
 
 bool results_rate(const RatedRound *round, Source replay, const Limits *limits, Error *error)

@@ -13,10 +13,10 @@ typedef struct {
     Board board;
     int64_t player;
     StarSet stars; /* a mission's stars, which may depend on assists that no replay shows */
-} Result;
+} BoardResult;
 
 /* Sets `rank` to the result's place, or to 0 if the player's earlier entry is as good. */
-bool results_enter(const Result *result, Source replay, const Limits *limits, int *rank,
+bool results_enter(const BoardResult *result, Source replay, const Limits *limits, int *rank,
                    Error *error);
 
 typedef struct {

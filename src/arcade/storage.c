@@ -72,7 +72,8 @@ static bool was_deleted(Database *database, int64_t id)
                               SQL("SELECT seq FROM sqlite_sequence WHERE name = 'players'"));
 }
 
-bool storage_settle(int64_t player, const Limits *limits, StorageVerdict *verdict, Error *error)
+bool storage_enforce_quota(int64_t player, const Limits *limits, StorageVerdict *verdict,
+                           Error *error)
 {
     const Paths paths = players_paths(player, limits);
     const int64_t found = tree_bytes(paths.state);
@@ -129,7 +130,7 @@ static bool copy_arcade(const char *folder, Error *error)
     return database_close(&backup.database);
 }
 
-bool backup_make(const char *path, Error *error)
+bool storage_make_backup(const char *path, Error *error)
 {
     char partial[FILE_PATH_SIZE];
     Error ignored;

@@ -19,9 +19,10 @@ typedef enum { STORAGE_KEPT, STORAGE_OVER_OWN_LIMIT, STORAGE_OVER_TOTAL } Storag
 /* Measures a player's folder and, while it is too large, removes the oldest replays and then the
  * oldest saves. While the arcade is full, no folder may grow. A deleted player's folder is removed.
  * It waits for the database, so call it in a background job. */
-bool storage_settle(int64_t player, const Limits *limits, StorageVerdict *verdict, Error *error);
+bool storage_enforce_quota(int64_t player, const Limits *limits, StorageVerdict *verdict,
+                           Error *error);
 
 /* Copies the arcade to a new folder while people play. The database is copied as it was at one
  * moment, and then the players' folders, file by file. The new folder gets its name only when it is
  * complete. */
-bool backup_make(const char *path, Error *error);
+bool storage_make_backup(const char *path, Error *error);

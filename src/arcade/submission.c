@@ -11,7 +11,7 @@ typedef struct {
     Submission *submission;
     const Session *session;
     const Limits *limits;
-    const Result *result; /* or else: */
+    const BoardResult *result; /* or else: */
     const RatedRound *round;
 } Job;
 
@@ -64,7 +64,7 @@ static void start_job(Job job)
     recorder_detach(recorder);
 }
 
-void submission_enter(Submission *submission, const Session *session, const Result *result,
+void submission_enter(Submission *submission, const Session *session, const BoardResult *result,
                       const Limits *limits)
 {
     start_job((Job){submission, session, limits, result});

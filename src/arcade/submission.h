@@ -23,7 +23,7 @@ bool submission_step(Submission *submission, const Session *session, Error *erro
 void submission_abandon(Submission *submission);
 
 /* Each ends the recording, and does nothing if there is none. */
-void submission_enter(Submission *submission, const Session *session, const Result *result,
+void submission_enter(Submission *submission, const Session *session, const BoardResult *result,
                       const Limits *limits);
 
 /* It also wakes both players' visits, so that they hear of their ratings. */

@@ -80,7 +80,7 @@ bool tables_open(Database *database, DatabaseUse use, Error *error)
                                     : tables_open_empty(database, error);
 }
 
-Value tables_now(void)
+SqlValue tables_now(void)
 {
     return sql_number((int64_t)clock_date());
 }

@@ -22,4 +22,4 @@ bool tables_open(Database *database, DatabaseUse use, Error *error);
 bool tables_open_empty(Database *database, Error *error);
 
 /* The present time as the tables store it: seconds since 1970. */
-Value tables_now(void);
+SqlValue tables_now(void);

@@ -69,7 +69,7 @@ bool visit_open(Visit *visit, Error *error)
         return false;
     tables_open(&database, DATABASE_READ, error);
     const ArcadePlayer player = players_with_key(&database, visit->key);
-    feats_read(&database, &visit->feats);
+    boards_read_news(&database, &visit->news);
     if (!database_close(&database))
         return false;
     if (player.banned)
@@ -89,7 +89,7 @@ static bool settle(void *context, int *value, Error *error)
     const Visit *visit = context;
     StorageVerdict verdict = STORAGE_KEPT;
     const bool settled =
-        storage_settle((int64_t)visit->self.player, &visit->limits, &verdict, error);
+        storage_enforce_quota((int64_t)visit->self.player, &visit->limits, &verdict, error);
     *value = (int)verdict;
     return settled;
 }
@@ -123,13 +123,13 @@ void visit_set_activity(Visit *visit, Activity activity, const char *doing, int 
 void visit_look_around(Visit *visit)
 {
     Database database;
-    FeatList feats;
+    NewsList news;
     Error ignored;
     visitors_list(&visit->visitors);
-    tables_open(&database, DATABASE_GLANCE, &ignored);
-    feats_read(&database, &feats);
+    tables_open(&database, DATABASE_QUICK_READ, &ignored);
+    boards_read_news(&database, &news);
     if (database_close(&database))
-        visit->feats = feats;
+        visit->news = news;
 }
 
 /* An account that has been removed leaves `self` as it was, so that its folder is settled. */
@@ -139,7 +139,7 @@ static bool recheck_account(Visit *visit)
     Error ignored;
     if (!visit->player.id)
         return true;
-    tables_open(&database, DATABASE_GLANCE, &ignored);
+    tables_open(&database, DATABASE_QUICK_READ, &ignored);
     const ArcadePlayer player = players_with_id(&database, visit->player.id);
     if (!database_close(&database))
         return false;
@@ -196,7 +196,7 @@ const char *visit_suggest_name(Visit *visit)
 {
     Database database;
     Error ignored; /* taking the name will say what is wrong */
-    tables_open(&database, DATABASE_GLANCE, &ignored);
+    tables_open(&database, DATABASE_QUICK_READ, &ignored);
     players_suggest_name(&database, visit->suggestion);
     database_close(&database);
     return visit->suggestion;
@@ -205,7 +205,7 @@ const char *visit_suggest_name(Visit *visit)
 bool visit_register(Visit *visit, const char *name, Error *error)
 {
     Database database;
-    tables_open(&database, DATABASE_ANSWER, error);
+    tables_open(&database, DATABASE_QUICK_WRITE, error);
     if (strcmp(name, visit->suggestion) == 0) {
         players_suggest_name(&database, visit->suggestion);
         name = visit->suggestion;
@@ -224,14 +224,14 @@ bool visit_link(Visit *visit, const char *code, Error *error)
     if (!join_code_parse(&parsed, code, error))
         return error_set(error, "a code is eight letters and digits, such as K7QF-2M9X");
     visit->wrong_codes++;
-    tables_open(&database, DATABASE_ANSWER, error);
+    tables_open(&database, DATABASE_QUICK_WRITE, error);
     return finish_change(visit, &database, players_link(&database, visit->key, &parsed).id);
 }
 
 bool visit_offer_link(Visit *visit, JoinCode *code, Error *error)
 {
     Database database;
-    tables_open(&database, DATABASE_ANSWER, error);
+    tables_open(&database, DATABASE_QUICK_WRITE, error);
     *code = players_offer_link(&database, visit->player.id);
     return database_close(&database);
 }
@@ -239,7 +239,7 @@ bool visit_offer_link(Visit *visit, JoinCode *code, Error *error)
 bool visit_rename(Visit *visit, const char *name, Error *error)
 {
     Database database;
-    tables_open(&database, DATABASE_ANSWER, error);
+    tables_open(&database, DATABASE_QUICK_WRITE, error);
     players_rename(&database, visit->player.id, name);
     return finish_change(visit, &database, visit->player.id);
 }
@@ -249,7 +249,7 @@ bool visit_set_privacy(Visit *visit, bool watchable, bool challengeable, Error *
     ArcadePlayer player = visit->player;
     Database database;
     if (player.id) {
-        tables_open(&database, DATABASE_ANSWER, error);
+        tables_open(&database, DATABASE_QUICK_WRITE, error);
         players_set_privacy(&database, player.id, watchable, challengeable);
         return finish_change(visit, &database, player.id);
     }
@@ -263,7 +263,7 @@ bool visit_delete_account(Visit *visit, Error *error)
 {
     const int64_t id = visit->player.id;
     Database database;
-    tables_open(&database, DATABASE_ANSWER, error);
+    tables_open(&database, DATABASE_QUICK_WRITE, error);
     players_remove(&database, id);
     if (!database_close(&database))
         return false;

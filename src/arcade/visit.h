@@ -1,8 +1,7 @@
 /* One visitor's time in an arcade: their place, their account, and what they know of the others. */
 #pragma once
 
-#include "arcade/feats.h"
-#include "arcade/login_key.h"
+#include "arcade/boards.h"
 #include "arcade/players.h"
 #include "arcade/visitors.h"
 #include "os/background.h"
@@ -16,14 +15,14 @@ typedef struct {
     Visitor self;        /* visit_post() tells the others of a change */
     Listener listener;
     Broadcast broadcast;
-    Background settling; /* see storage_settle() */
+    Background settling; /* see storage_enforce_quota() */
     unsigned calls_heard;
     double recheck_at; /* when the account is due to be read again; 0 if it is not */
     int wrong_codes;
     char suggestion[PLAYER_NAME_SIZE];
     /* These are large, and take no memory until they are used. */
     char key[LOGIN_KEY_SIZE]; /* empty if they came without one */
-    FeatList feats;
+    NewsList news;
     Visitors visitors; /* they themselves among them */
 } Visit;
 
@@ -39,7 +38,8 @@ void visit_close(Visit *visit);
 void visit_post(Visit *visit);
 void visit_set_activity(Visit *visit, Activity activity, const char *doing, int room);
 
-/* Reads the visitors and the feats again. If the database is busy, the feats stay as they were. */
+/* Reads the visitors and the news items again. If the database is busy, the news items stay as they
+ * were. */
 void visit_look_around(Visit *visit);
 
 /* Lets spectators in and serves them. Returns whether the visit has been woken, and so has read the

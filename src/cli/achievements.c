@@ -8,7 +8,14 @@
 #include "store/records.h"
 #include "text/json.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+
+static void warn_of_damage(const Error *damage)
+{
+    if (damage->message[0])
+        fprintf(stderr, "spaceballs: %s; showing the lines that read\n", damage->message);
+}
 
 /* Returns the player's progress, which the caller frees, or NULL on failure. A kiosk has no
  * stored progress, so there it is empty. */
@@ -16,10 +23,12 @@ static PlayerProgress *load_progress(const Arguments *arguments, Paths *paths, E
 {
     PlayerProgress *progress = calloc(1, sizeof *progress);
     paths_find(paths);
-    if (!progress)
+    if (!progress) {
         error_system(error, "progress");
-    else if (arguments->text[OPTION_KIOSK] || progress_load(progress, paths, error))
+    } else if (arguments->text[OPTION_KIOSK] || progress_load(progress, paths, error)) {
+        warn_of_damage(&progress->damage);
         return progress;
+    }
     free(progress);
     return NULL;
 }
@@ -34,6 +43,8 @@ bool achievements_scores(const Arguments *arguments, Error *error)
         progress && campaign_load(&campaign, error) ? scores_load(&paths, error) : NULL;
     const Records records = {scores, progress, &campaign, date_today()};
     const bool loaded = scores != NULL;
+    if (loaded)
+        warn_of_damage(&scores->damage);
     if (loaded && arguments->text[OPTION_JSON])
         records_write_json(records, &text);
     else if (loaded)

@@ -1,6 +1,5 @@
 #include "cli/arcade.h"
 
-#include "arcade/backup.h"
 #include "arcade/boards.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
@@ -193,7 +192,7 @@ static void put_entry(Printout *printout, const Board *board, const Entry *entry
     char title[BOARD_TEXT_SIZE];
     char result[BOARD_TEXT_SIZE];
     board_title(board, title);
-    board_result(board, entry, result);
+    board_format_result(board, entry, result);
     buffer_printf(&printout->text, "%7" PRId64 "  %-32s %4d  %-12s  %s\n", entry->id, title,
                   entry->rank, entry->name, result);
 }
@@ -409,7 +408,7 @@ static bool back_up(const Arguments *arguments, Error *error)
     if (!file_exists(TABLES_FILE))
         return error_set(error, "%s: no arcade is there; expected " TABLES_FILE,
                          arguments->words[ARCADE_WORD_FOLDER]);
-    return backup_make(path, error);
+    return storage_make_backup(path, error);
 }
 
 const ArcadeAction ARCADE_ACTIONS[MAX_ARCADE_ACTIONS] = {

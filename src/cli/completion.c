@@ -9,7 +9,7 @@
 #include "games/assets.h"
 #include "games/mission.h"
 #include "games/registry.h"
-#include "store/theme_folder.h"
+#include "store/theme.h"
 #include "text/utf8.h"
 
 #include <ctype.h>
@@ -117,7 +117,7 @@ static void offer_names(Completion *completion)
         Paths paths;
         ThemeNames themes;
         paths_find(&paths);
-        theme_folder_list(&paths, &themes);
+        theme_list(&paths, &themes);
         offer_all(completion, themes.names);
     }
     for (const Game *const *game = GAMES; option && *game; game++) {

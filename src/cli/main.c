@@ -12,8 +12,8 @@ enum { EXIT_USAGE = 2 };
 int main(int argc, char **argv)
 {
     Error error = {0};
-    descriptor_plug_standard_streams();
-    signals_survive_writes();
+    descriptor_open_standard_streams();
+    signals_ignore_write_errors();
     const bool completing = argc > 2 && strcmp(argv[1], COMPLETION_COMMAND) == 0;
     bool done = completing ? completion_print(argv + 2, argc - 2, &error)
                            : commands_run(argc, argv, &error);

@@ -4,7 +4,7 @@
 #include "os/account.h"
 #include "os/child.h"
 #include "store/config.h"
-#include "store/theme_folder.h"
+#include "store/theme.h"
 #include "text/choice.h"
 
 #include <stdlib.h>
@@ -50,8 +50,8 @@ static bool load_theme(App *app, const char *asked, Warnings *warnings, Error *e
     Error fault;
     if (asked)
         return file_path(app->settings.theme, error, "%s", asked) &&
-               theme_folder_load(&app->theme, &app->paths, asked, error);
-    if (!theme_folder_load(&app->theme, &app->paths, app->settings.theme, &fault))
+               theme_load(&app->theme, &app->paths, asked, error);
+    if (!theme_load(&app->theme, &app->paths, app->settings.theme, &fault))
         warnings_add(warnings, app->paths.config, 0, "%s", fault.message);
     return true;
 }

@@ -10,7 +10,6 @@
 #include "games/registry.h"
 #include "os/batch.h"
 #include "os/file.h"
-#include "os/growing_file.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>

@@ -10,6 +10,12 @@ typedef struct {
     Conduct conduct[CONTEST_SEATS];
 } ContestResult;
 
+/* A function to call after every step of a match's game, which has no clock and no screen. */
+typedef struct {
+    void (*stepped)(void *context, const Session *session);
+    void *context;
+} StepObserver;
+
 /* Plays the session's game to its end. Fails if a signal cuts it short. */
 bool match_play(Session *session, StepObserver observer, ContestResult *result, Error *error);
 

@@ -100,7 +100,7 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error)
         return error_system(error, "%s, a symbolic link to %s", path, file->target);
     if (file->fd < 0)
         return abandon_with_error(file, error);
-    descriptor_set_private(file->fd);
+    descriptor_set_close_on_exec(file->fd);
     set_owner_and_mode(file->fd, exists ? &old : NULL, folder);
     return true;
 }

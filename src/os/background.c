@@ -171,9 +171,9 @@ static _Noreturn void run_server_and_exit(BackgroundJob job, void (*serve)(void 
 {
     setsid();
     close_all_but(results, job.fd, 0);
-    descriptor_plug_standard_streams();
+    descriptor_open_standard_streams();
     signals_reset();
-    signals_survive_writes();
+    signals_ignore_write_errors();
     signals_catch_endings();
     const BackgroundResult result = run((Background){0}, job);
     file_write_all(results, (const char *)&result, sizeof result);

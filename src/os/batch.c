@@ -37,7 +37,7 @@ static _Noreturn void run_worker(const Batch *batch, int worker_index, int worke
 {
     signals_reset();
     signals_catch_endings();
-    signals_survive_writes();
+    signals_ignore_write_errors();
     extras_end_with_parent();
     for (long index = worker_index; index < batch->count && !signals_ending();
          index += worker_count) {

@@ -141,7 +141,7 @@ static bool open_pipe(int index, int *parent_ends, int *child_ends)
         return false;
     *parent_ends = ends[index == STDIN_FILENO];
     *child_ends = ends[index != STDIN_FILENO];
-    return descriptor_set_private(*parent_ends) && descriptor_set_nonblocking(*parent_ends);
+    return descriptor_set_close_on_exec(*parent_ends) && descriptor_set_nonblocking(*parent_ends);
 }
 
 static void close_all(const int *fds, int count)
@@ -178,7 +178,7 @@ bool child_start(Child *child, const char *command, Error *error)
     return start(child, command, false, error);
 }
 
-bool child_start_in_scratch(Child *child, const char *command, Error *error)
+bool child_start_in_temporary_folder(Child *child, const char *command, Error *error)
 {
     return start(child, command, true, error);
 }

@@ -20,7 +20,7 @@ typedef struct {
 bool child_start(Child *child, const char *command, Error *error);
 
 /* Starts the command in an empty temporary folder, which the supervisor removes afterwards. */
-bool child_start_in_scratch(Child *child, const char *command, Error *error);
+bool child_start_in_temporary_folder(Child *child, const char *command, Error *error);
 
 /* Closes the command's input, gives it `grace` seconds to exit, and then kills what is left.
  * Returns the exit status as a shell would give it. `log` stays open, so that the last output can

@@ -43,7 +43,7 @@ StreamStatus stream_line(int fd, Buffer *received, char *line, size_t size)
     return STREAM_OK;
 }
 
-bool descriptor_set_private(int fd)
+bool descriptor_set_close_on_exec(int fd)
 {
     return fcntl(fd, F_SETFD, FD_CLOEXEC) == 0;
 }
@@ -55,7 +55,8 @@ bool descriptor_set_nonblocking(int fd)
 
 bool descriptor_pipe(int ends[2])
 {
-    return pipe(ends) == 0 && descriptor_set_private(ends[0]) && descriptor_set_private(ends[1]);
+    return pipe(ends) == 0 && descriptor_set_close_on_exec(ends[0]) &&
+           descriptor_set_close_on_exec(ends[1]);
 }
 
 long descriptor_read(int fd, void *bytes, size_t size)
@@ -77,7 +78,7 @@ bool descriptor_is_terminal(int fd)
     return isatty(fd);
 }
 
-void descriptor_plug_standard_streams(void)
+void descriptor_open_standard_streams(void)
 {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != fd)

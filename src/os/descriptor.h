@@ -12,7 +12,7 @@ enum { DESCRIPTOR_INPUT, DESCRIPTOR_OUTPUT, DESCRIPTOR_ERROR };
 /* A pipe that other programs do not inherit. Both ends block. */
 bool descriptor_pipe(int ends[2]);
 
-bool descriptor_set_private(int fd); /* sets close-on-exec */
+bool descriptor_set_close_on_exec(int fd); /* sets close-on-exec */
 bool descriptor_set_nonblocking(int fd);
 
 /* The number of bytes read; 0 at the end, and -1 if there are none yet or on failure. */
@@ -25,7 +25,7 @@ bool descriptor_is_terminal(int fd);
 
 /* Opens whichever standard stream is closed, since a file opened in its place would get that
  * stream's output. */
-void descriptor_plug_standard_streams(void);
+void descriptor_open_standard_streams(void);
 
 /* A stream is a non-blocking descriptor that carries lines, in bounded memory. */
 

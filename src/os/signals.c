@@ -116,7 +116,7 @@ void signals_on_crash(void (*handler)(void))
     crash_hook = handler;
 }
 
-void signals_survive_writes(void)
+void signals_ignore_write_errors(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

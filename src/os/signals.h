@@ -20,7 +20,7 @@ void signals_catch_continue(void);
 void signals_on_crash(void (*handler)(void));
 
 /* A write to a closed pipe, or past a file size limit, then fails instead of killing us. */
-void signals_survive_writes(void);
+void signals_ignore_write_errors(void);
 
 /* The signal that asked us to end, or 0. */
 int signals_ending(void);

@@ -66,7 +66,7 @@ static struct sockaddr_un address_in(const char folder[SOCKET_PATH_SIZE])
 
 static int make_private_and_nonblocking(int fd)
 {
-    if (fd >= 0 && !(descriptor_set_private(fd) && descriptor_set_nonblocking(fd)))
+    if (fd >= 0 && !(descriptor_set_close_on_exec(fd) && descriptor_set_nonblocking(fd)))
         descriptor_close(&fd);
     return fd;
 }

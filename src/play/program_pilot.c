@@ -191,7 +191,7 @@ static bool start_child(Child *child, const Pilot *pilot, Error *error)
     Buffer command = {0};
     const bool started = pilot->adapter(pilot->argument, &command, error) &&
                          (!command.failed || error_system(error, "cannot start a pilot")) &&
-                         child_start_in_scratch(child, command.data, error);
+                         child_start_in_temporary_folder(child, command.data, error);
     buffer_free(&command);
     return started;
 }

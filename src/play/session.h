@@ -48,12 +48,6 @@ typedef struct {
 
 typedef enum { TICK_DONE, TICK_WAITING, TICK_FAILED } TickResult;
 
-/* Is told of every step of a session, including the one from a finished game into the next. */
-typedef struct {
-    void (*stepped)(void *context, const Session *session);
-    void *context;
-} StepObserver;
-
 /* The one way to start a game. A failure leaves the session zeroed, in which it can be closed. */
 bool session_start(Session *session, const Setup *setup, Error *error);
 void session_close(Session *session);

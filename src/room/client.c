@@ -88,7 +88,6 @@ void client_follow(Client *client, const Paths *paths)
 {
     static const StepSource source = {running, NULL, send_input, toggle_pause, confirm, interrupt};
     client->paths = paths;
-    client->room.begun = false; /* so that the new listener hears of the round */
     client->room.live.source = &source;
     client->room.live.source_data = client;
     live_game_listen(&client->room.live, &AUTOSAVE_LISTENER, &client->autosave);
@@ -101,6 +100,8 @@ static void open_autosave(Client *client)
     Error ignored; /* only a replay that was asked for by name can fail it */
     if (client->paths && client->room.seat != NO_SEAT && !client_shares_home(client))
         autosave_open(&client->autosave, client->paths, &client->room.session, options, &ignored);
+    if (client->autosave.paths) /* the replay starts with the next step */
+        client->room.begun = false;
 }
 
 static bool take_line(Client *client, const char *line, Error *error)

@@ -510,14 +510,3 @@ void config_writer_close(ConfigWriter *writer, const char *path, const Settings 
     if (retried_job_detach(&writer->job, "your change", &in_use))
         *notice = in_use;
 }
-
-void config_writer_flush(ConfigWriter *writer, const char *path, const Settings *settings)
-{
-    static const ConfigChanges none;
-    if (memcmp(&writer->waiting, &none, sizeof none) == 0)
-        return;
-    background_start(
-        &writer->background,
-        (BackgroundJob){write_in_background, &(WriteJob){path, settings, &writer->waiting}});
-    writer->waiting = none;
-}

@@ -31,7 +31,6 @@ typedef struct {
     ConfigChanges waiting;     /* the owner adds its changes here */
     ConfigChanges unconfirmed; /* handed to a job, and not yet known to be in the file */
     RetriedJob job;
-    Background background; /* for config_writer_flush() */
 } ConfigWriter;
 
 /* Waits at most `seconds` for the running job, and then starts the next if one is needed. Returns
@@ -42,5 +41,3 @@ bool config_writer_advance(ConfigWriter *writer, const char *path, const Setting
 /* Makes one last try, and waits about a second at most. `notice` is set as above. */
 void config_writer_close(ConfigWriter *writer, const char *path, const Settings *settings,
                          Error *notice);
-
-void config_writer_flush(ConfigWriter *writer, const char *path, const Settings *settings);

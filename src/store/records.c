@@ -27,8 +27,8 @@ static void write_opponents(const Scores *scores, const Game *game, const char *
 {
     static const char *const assists[2][2] = {{"none", "aim"}, {"guard", "guard+aim"}};
     bool first = true;
-    for (int i = 0; i < scores->standing_count; i++) {
-        const Standing *against = &scores->standings[i];
+    for (int i = 0; i < scores->record_count; i++) {
+        const OpponentRecord *against = &scores->records[i];
         if (!choice_same(against->game, game->name))
             continue;
         if (first)
@@ -111,8 +111,8 @@ static void write_target_use_json(TargetUse use, Buffer *out)
 void scoreboard_write_json(const Scores *scores, Buffer *out)
 {
     json_begin_array(out, "records");
-    for (int i = 0; i < scores->standing_count; i++) {
-        const Standing *against = &scores->standings[i];
+    for (int i = 0; i < scores->record_count; i++) {
+        const OpponentRecord *against = &scores->records[i];
         json_begin_object(out, NULL);
         json_string(out, "game", against->game);
         json_string(out, "opponent", against->opponent);
@@ -149,7 +149,7 @@ typedef struct {
 static RungTotals rung_totals(const Scores *scores, const BuiltinPilot *pilot)
 {
     RungTotals rung = {0};
-    for (const Standing *it = scores->standings; it < scores->standings + scores->standing_count;
+    for (const OpponentRecord *it = scores->records; it < scores->records + scores->record_count;
          it++) {
         if (!choice_same(it->game, registry_game_with(CAPABILITY_LADDER)->name) ||
             !choice_same(it->opponent, pilot->name))

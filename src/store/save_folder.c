@@ -175,9 +175,3 @@ void save_folder_mark_newest(const Paths *paths, const SaveFolder *kind, const c
     scan_free(&scan);
     buffer_free(&order);
 }
-
-void save_folder_prune(const Paths *paths, const SaveFolder *kind,
-                       bool (*is_valid)(const char *path))
-{
-    save_folder_mark_newest(paths, kind, "", is_valid);
-}

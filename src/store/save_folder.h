@@ -52,7 +52,3 @@ bool save_folder_fresh_path(const Paths *paths, const SaveFolder *kind, const ch
  * that `is_valid` accepts are removed, so a damaged one or one from a newer version stays. */
 void save_folder_mark_newest(const Paths *paths, const SaveFolder *kind, const char *written,
                              bool (*is_valid)(const char *path));
-
-/* Calls save_folder_mark_newest() without naming a file. */
-void save_folder_prune(const Paths *paths, const SaveFolder *kind,
-                       bool (*is_valid)(const char *path));

@@ -29,17 +29,17 @@ static const Field SCORE_FIELDS[] = {
 };
 
 static const Field OPPONENT_RECORD_FIELDS[] = {
-    TEXT_FIELD("game", Standing, game),
-    TEXT_FIELD("opponent", Standing, opponent),
-    SWITCH_FIELD("switch", Standing, guard),
-    SWITCH_FIELD("switch", Standing, aim),
-    INT_FIELD("won", Standing, won, 0, MAX_COUNT),
-    INT_FIELD("drawn", Standing, drawn, 0, MAX_COUNT),
-    INT_FIELD("lost", Standing, lost, 0, MAX_COUNT),
-    INT_FIELD("the revision", Standing, revision, 1, MAX_COUNT, .since = 2, .older = 1),
-    CHOICE_FIELD("way to fly", Standing, target_use, TARGET_USE_NAMES, .since = 3,
+    TEXT_FIELD("game", OpponentRecord, game),
+    TEXT_FIELD("opponent", OpponentRecord, opponent),
+    SWITCH_FIELD("switch", OpponentRecord, guard),
+    SWITCH_FIELD("switch", OpponentRecord, aim),
+    INT_FIELD("won", OpponentRecord, won, 0, MAX_COUNT),
+    INT_FIELD("drawn", OpponentRecord, drawn, 0, MAX_COUNT),
+    INT_FIELD("lost", OpponentRecord, lost, 0, MAX_COUNT),
+    INT_FIELD("the revision", OpponentRecord, revision, 1, MAX_COUNT, .since = 2, .older = 1),
+    CHOICE_FIELD("way to fly", OpponentRecord, target_use, TARGET_USE_NAMES, .since = 3,
                  .older = TARGET_UNKNOWN),
-    INT_FIELD("series won", Standing, series_won, 0, MAX_COUNT, .since = 3),
+    INT_FIELD("series won", OpponentRecord, series_won, 0, MAX_COUNT, .since = 3),
     {0},
 };
 
@@ -51,7 +51,7 @@ static const Field RECEIPT_FIELDS[] = {
 
 static const Record SCHEMA[] = {
     RECORD_LIST("receipt", RECEIPT_FIELDS, Scores, receipts, receipt_count, .since = 4),
-    RECORD_LIST("record", OPPONENT_RECORD_FIELDS, Scores, standings, standing_count),
+    RECORD_LIST("record", OPPONENT_RECORD_FIELDS, Scores, records, record_count),
     RECORD_LIST("score", SCORE_FIELDS, Scores, scores, score_count),
     {0},
 };
@@ -115,14 +115,14 @@ static bool append_lines(void *data, const void *lines, Error *error)
     Scores *table = data;
     const Scores *read = lines;
     if (table->receipt_count + read->receipt_count > SCORES_MAX_RECEIPTS ||
-        table->standing_count + read->standing_count > SCORES_MAX_OPPONENT_RECORDS ||
+        table->record_count + read->record_count > SCORES_MAX_OPPONENT_RECORDS ||
         table->score_count + read->score_count > SCORES_CAPACITY)
         return error_set(error, "the table of scores is full");
     for (int i = 0; i < read->receipt_count; i++)
         table->receipts[table->receipt_count++] = read->receipts[i];
-    for (int i = 0; i < read->standing_count; i++) {
-        Standing *record = &table->standings[table->standing_count++];
-        *record = read->standings[i];
+    for (int i = 0; i < read->record_count; i++) {
+        OpponentRecord *record = &table->records[table->record_count++];
+        *record = read->records[i];
         make_lower_case(record->game);
         make_lower_case(record->opponent);
     }
@@ -172,23 +172,23 @@ static bool enter_score(Scores *table, const Score *score, int *rank)
     return true;
 }
 
-static bool same_opponent_and_assists(const Standing *a, const Standing *b)
+static bool same_opponent_and_assists(const OpponentRecord *a, const OpponentRecord *b)
 {
     return choice_same(a->game, b->game) && choice_same(a->opponent, b->opponent) &&
            a->guard == b->guard && a->aim == b->aim && a->revision == b->revision &&
            a->target_use == b->target_use;
 }
 
-static bool add_to_record(Scores *table, const Standing *game)
+static bool add_to_record(Scores *table, const OpponentRecord *game)
 {
-    Standing *const end = table->standings + table->standing_count;
-    Standing *record = table->standings;
+    OpponentRecord *const end = table->records + table->record_count;
+    OpponentRecord *record = table->records;
     while (record < end && !same_opponent_and_assists(record, game))
         record++;
-    if (record == table->standings + SCORES_MAX_OPPONENT_RECORDS)
+    if (record == table->records + SCORES_MAX_OPPONENT_RECORDS)
         return false;
     if (record == end) {
-        table->standings[table->standing_count++] = *game;
+        table->records[table->record_count++] = *game;
         return true;
     }
     record->won = int_min(record->won + game->won, MAX_COUNT);
@@ -284,19 +284,19 @@ bool scores_count(const Session *session)
     return session->game->outcome(session->state).board[0] != '\0';
 }
 
-static Standing record_of(const Session *session)
+static OpponentRecord record_of(const Session *session)
 {
     const int seat = seats_first(session_people(session));
     const Outcome outcome = session->game->outcome(session->state);
     const Pilot *other = opponent_of(session, seat);
-    Standing record = {.guard = session->seats[seat].used_guard,
-                       .aim = session->seats[seat].used_aim,
-                       .won = outcome.winner == seat,
-                       .drawn = outcome.winner == NO_SEAT,
-                       .lost = outcome.winner != seat && outcome.winner != NO_SEAT,
-                       .revision = session->revision,
-                       .target_use = session->seats[seat].target_use,
-                       .series_won = outcome.series_won && outcome.winner == seat};
+    OpponentRecord record = {.guard = session->seats[seat].used_guard,
+                             .aim = session->seats[seat].used_aim,
+                             .won = outcome.winner == seat,
+                             .drawn = outcome.winner == NO_SEAT,
+                             .lost = outcome.winner != seat && outcome.winner != NO_SEAT,
+                             .revision = session->revision,
+                             .target_use = session->seats[seat].target_use,
+                             .series_won = outcome.series_won && outcome.winner == seat};
     utf8_format(record.game, sizeof record.game, "%s", session->game->name);
     utf8_format(record.opponent, sizeof record.opponent, "%s%s", other->guarded ? "guard:" : "",
                 other->builtin->name);
@@ -333,14 +333,4 @@ void score_queue_clear(ScoreQueue *queue)
 {
     free(queue->games);
     *queue = (ScoreQueue){queue->id, queue->cleared + queue->count};
-}
-
-bool scores_add(const Paths *paths, const Session *session, int *rank, Error *error)
-{
-    ScoreQueue queue = {0};
-    *rank = 0;
-    const bool added = !scores_count(session) || (score_queue_add(&queue, session, error) &&
-                                                  scores_store(paths, &queue, rank, error));
-    score_queue_clear(&queue);
-    return added;
 }

@@ -31,7 +31,7 @@ typedef struct {
     int revision;
     TargetUse target_use;
     int series_won; /* series won, such as a first to three rounds */
-} Standing;
+} OpponentRecord;
 
 /* Says how many of one process's games the file holds. A write may succeed without its process
  * learning of that, and the receipt keeps the next try from counting those games twice. */
@@ -41,17 +41,17 @@ typedef struct {
 } ScoreReceipt;
 
 typedef struct {
-    int score_count, standing_count, receipt_count;
+    int score_count, record_count, receipt_count;
     Error damage; /* the first fault in the file that was read; an empty message if it had none */
     ScoreReceipt receipts[SCORES_MAX_RECEIPTS]; /* the most recent first */
-    Standing standings[SCORES_MAX_OPPONENT_RECORDS];
+    OpponentRecord records[SCORES_MAX_OPPONENT_RECORDS];
     Score scores[SCORES_CAPACITY]; /* grouped by board, the best first */
 } Scores;
 
 /* What a game adds to the scores: a win, draw or loss against an opponent, or else a score. */
 typedef struct {
     bool has_opponent;
-    Standing record;
+    OpponentRecord record;
     Score score;
 } FinishedGame;
 
@@ -86,9 +86,6 @@ ScoresEntered scores_enter(Scores *scores, const ScoreQueue *queue);
 
 /* Calls scores_enter() on the file, as state_file_update() does. */
 bool scores_store(const Paths *paths, const ScoreQueue *queue, int *rank, Error *error);
-
-/* Stores one finished game, if it counts. */
-bool scores_add(const Paths *paths, const Session *session, int *rank, Error *error);
 
 /* The one ranking rule, at home and in an arcade: the lower key ranks first, and of equal keys the
  * earlier result. Where the lowest score wins, ties are common, so the faster game breaks them. */

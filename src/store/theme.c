@@ -278,7 +278,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void theme_folder_list(const Paths *paths, ThemeNames *list)
+void theme_list(const Paths *paths, ThemeNames *list)
 {
     char folder[FILE_PATH_SIZE];
     int built_in = 0;
@@ -300,7 +300,7 @@ static bool load_file(Theme *theme, const char *path, Error *error)
     return loaded;
 }
 
-bool theme_folder_load(Theme *theme, const Paths *paths, const char *name, Error *error)
+bool theme_load(Theme *theme, const Paths *paths, const char *name, Error *error)
 {
     ThemeNames list;
     char folder[FILE_PATH_SIZE];
@@ -309,7 +309,7 @@ bool theme_folder_load(Theme *theme, const Paths *paths, const char *name, Error
     const Source *built_in = assets_at(THEME_FOLDER, assets_find(THEME_FOLDER, name));
     if (built_in)
         return theme_read(theme, *built_in, error);
-    theme_folder_list(paths, &list);
+    theme_list(paths, &list);
     const int index = choice_find(list.names, name);
     if (index >= 0 && find_user_folder(paths, folder))
         return file_path(path, error, "%s/%s%s", folder, list.names[index], EXTENSION) &&

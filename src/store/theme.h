@@ -60,7 +60,7 @@ typedef struct {
 } ThemeNames;
 
 /* Lists the built-in themes, and the user's own in `themes/` beside the settings file. */
-void theme_folder_list(const Paths *paths, ThemeNames *list);
+void theme_list(const Paths *paths, ThemeNames *list);
 
 /* Loads the theme of that name, or else the file at that path. On failure `theme` is unchanged. */
-bool theme_folder_load(Theme *theme, const Paths *paths, const char *name, Error *error);
+bool theme_load(Theme *theme, const Paths *paths, const char *name, Error *error);

@@ -1,7 +1,7 @@
 #include "ui/app.h"
 
 #include "store/config.h"
-#include "store/theme_folder.h"
+#include "store/theme.h"
 #include "text/utf8.h"
 
 #include <string.h>
@@ -95,7 +95,7 @@ void app_set_theme(App *app, const char *name)
 {
     Error error;
     utf8_format(app->settings.theme, sizeof app->settings.theme, "%s", name);
-    if (theme_folder_load(&app->theme, &app->paths, name, &error))
+    if (theme_load(&app->theme, &app->paths, name, &error))
         app_set(app, SETTING_THEME, 0);
     else
         app_notify(app, "%s", error.message);
@@ -119,8 +119,9 @@ void app_store_settings(App *app, double seconds)
                                               app->now, seconds, &notice);
     if (notice.message[0])
         app_warn(app, &notice);
-    if (stored && app->new_layout && !retried_job_is_unfinished(&app->config.job)) {
-        restore_bindings(app);
+    if (app->new_layout && !app->config.job.background.busy) {
+        if (stored)
+            restore_bindings(app);
         app->new_layout = false;
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "room/player_name.h"
-#include "store/config_writer.h"
+#include "store/config.h"
 #include "store/paths.h"
 #include "store/result_store.h"
 #include "store/settings.h"

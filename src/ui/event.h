@@ -1,7 +1,7 @@
 /* An event from the terminal: a key, the mouse, a loss of focus, or a reply to a query. */
 #pragma once
 
-#include "store/key.h"
+#include "store/keymap.h"
 
 typedef enum {
     EVENT_TAP, /* a key whose release will not be reported */

@@ -165,7 +165,8 @@ void stack_add_polls(const ScreenStack *stack, PollSet *polls)
     for (int i = 0; i < stack->depth; i++)
         if (stack->screens[i].type->add_polls)
             stack->screens[i].type->add_polls(stack->screens[i].self, polls);
-    retried_job_add_polls(&stack->app.config.job, polls);
+    if (!stack->app.paths.stores_nothing)
+        retried_job_add_polls(&stack->app.config.job, polls);
     result_store_add_polls(&stack->app.results, polls);
     arcade_add_polls(&stack->app, polls);
     if (stack->app.notice[0])

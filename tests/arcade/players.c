@@ -110,7 +110,7 @@ static StorageVerdict settle(int64_t player, const Limits *limits)
 {
     StorageVerdict verdict;
     Error error;
-    MUST(storage_settle(player, limits, &verdict, &error));
+    MUST(storage_enforce_quota(player, limits, &verdict, &error));
     return verdict;
 }
 

@@ -28,12 +28,12 @@ TEST(no_name_carries_a_control_byte_a_path_or_sql)
     Error error;
     int accepted = 0;
     for (int i = 0; i < COUNT_OF(refused); i++)
-        REQUIRE(!names_check(refused[i], &error), "`%s` passes", refused[i]);
+        REQUIRE(!players_check_name(refused[i], &error), "`%s` passes", refused[i]);
     for (int i = 0; i < 20000; i++) {
         char name[16];
         PlayerName in_room;
         scramble(name, sizeof name, "abcXYZ019-_", &rng);
-        if (!names_check(name, &error))
+        if (!players_check_name(name, &error))
             continue;
         accepted++;
         REQUIRE(
@@ -49,8 +49,8 @@ TEST(every_invented_name_is_allowed)
     for (uint64_t seed = 0; seed < 20000; seed++) {
         char name[PLAYER_NAME_SIZE];
         Error error;
-        names_invent(seed, seed % 2, name);
-        REQUIRE(names_check(name, &error), "%s: %s", name, error.message);
+        players_invent_name(seed, seed % 2, name);
+        REQUIRE(players_check_name(name, &error), "%s: %s", name, error.message);
     }
 }
 

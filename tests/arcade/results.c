@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static const char *refusal(Result result, Source replay, const Limits *limits)
+static const char *refusal(BoardResult result, Source replay, const Limits *limits)
 {
     static Error error;
     int rank = 0;
@@ -32,7 +32,7 @@ TEST(a_board_keeps_each_players_best_and_the_earlier_of_equals_first)
 TEST(a_replay_that_does_not_play_as_it_claims_is_not_listed)
 {
     sample_arcade();
-    const Result result = {sample_bounce_board(), sample_player("ann")};
+    const BoardResult result = {sample_bounce_board(), sample_player("ann")};
     char *text = strdup(sample_bounce(2).text);
     const Source changed = {"changed", text, strlen(text)};
     char *score = strstr(strstr(text, "\nresult "), " 2 ");
@@ -43,11 +43,11 @@ TEST(a_replay_that_does_not_play_as_it_claims_is_not_listed)
     ASSERT_CONTAINS(refusal(result, changed, &LIMITS_DEFAULT), "differs");
     free(text);
     ASSERT_CONTAINS(
-        refusal((Result){board_named(BOARD_SCORE, result.board.game, "finale"), result.player},
+        refusal((BoardResult){board_named(BOARD_SCORE, result.board.game, "finale"), result.player},
                 sample_bounce(1), &LIMITS_DEFAULT),
         "not a finished game for that board");
-    ASSERT_CONTAINS(refusal((Result){board_of_day(date_today()), result.player}, sample_bounce(1),
-                            &LIMITS_DEFAULT),
+    ASSERT_CONTAINS(refusal((BoardResult){board_of_day(date_today()), result.player},
+                            sample_bounce(1), &LIMITS_DEFAULT),
                     "not a finished game for that board");
 }
 
@@ -63,14 +63,14 @@ TEST(a_mission_ranks_by_stars_and_then_by_time)
     int rank = 0;
     sample_arcade();
     for (int i = 0; i < COUNT_OF(runs); i++)
-        MUST(results_enter(&(Result){board, sample_player(runs[i].name), runs[i].stars},
+        MUST(results_enter(&(BoardResult){board, sample_player(runs[i].name), runs[i].stars},
                            sample_bounce(runs[i].throws), &LIMITS_DEFAULT, &rank, &error));
     ck_assert_str_eq(sample_standings(board), "both 3, slow 5, quick 1");
 }
 
 TEST(a_banned_players_entries_and_feats_are_hidden_until_the_ban_ends)
 {
-    FeatList feats;
+    NewsList news;
     sample_arcade();
     const int64_t ann = sample_player("ann");
     const int64_t bob = sample_player("bob");
@@ -78,8 +78,8 @@ TEST(a_banned_players_entries_and_feats_are_hidden_until_the_ban_ends)
     sample_sql("UPDATE players SET banned = 1 WHERE name = 'ann'");
     ck_assert_int_eq(sample_enter(bob, 2), 1);
     Database *database = sample_begin(DATABASE_READ);
-    feats_read(database, &feats);
-    ck_assert(feats.count == 1 && boards_count_entries(database, 1) == 1);
+    boards_read_news(database, &news);
+    ck_assert(news.count == 1 && boards_count_entries(database, 1) == 1);
     sample_commit();
     sample_sql("UPDATE players SET banned = 0");
     ck_assert_str_eq(sample_standings(sample_bounce_board()), "ann 1, bob 2");
@@ -91,7 +91,7 @@ TEST(a_result_is_refused_with_the_limit_that_it_would_pass)
     Error error;
     int rank = 0;
     sample_arcade();
-    const Result result = {sample_bounce_board(), sample_player("ann")};
+    const BoardResult result = {sample_bounce_board(), sample_player("ann")};
     sample_sql("UPDATE players SET bytes = 2000000000");
     ASSERT_CONTAINS(refusal(result, sample_bounce(1), &limits), "has used all of its 2000 MB");
     sample_sql("UPDATE players SET bytes = 0");
@@ -164,7 +164,7 @@ TEST(places_have_their_endings)
                                          "11th", "13th", "22nd", "111th"};
     for (int i = 0; i < COUNT_OF(places); i++) {
         char text[BOARD_TEXT_SIZE];
-        board_place((int)strtol(places[i], NULL, 10), text);
+        board_format_rank((int)strtol(places[i], NULL, 10), text);
         ck_assert_str_eq(text, places[i]);
     }
 }

@@ -28,7 +28,7 @@ void sample_arcade(void)
     Error error;
     sample_require_arcade();
     program_set_environment();
-    signals_survive_writes();
+    signals_ignore_write_errors();
     MUST(visit_enter_folder(".", true, &error));
 }
 
@@ -123,7 +123,7 @@ int sample_enter(int64_t player, int throws)
 {
     Error error;
     int rank = -1;
-    MUST(results_enter(&(Result){sample_bounce_board(), player}, sample_bounce(throws),
+    MUST(results_enter(&(BoardResult){sample_bounce_board(), player}, sample_bounce(throws),
                        &LIMITS_DEFAULT, &rank, &error));
     return rank;
 }

@@ -1,5 +1,5 @@
 /* Results files: resuming a tournament from one, and merging several. */
-#include "os/growing_file.h"
+#include "os/file.h"
 #include "support/program.h"
 #include "support/test.h"
 

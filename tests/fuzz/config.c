@@ -15,6 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     }
     require(settings_opponent(&app->settings, registry_default()).builtin);
     exercise_screen(settings_screen(app, &error));
-    exercise_screen(help_for_game(app, registry_default(), seat_bit(0) | seat_bit(1), &error));
+    const Session session = {GAMES[0]};
+    exercise_screen(help_for_game(app, &session, seat_bit(0) | seat_bit(1), 0, &error));
     return 0;
 }

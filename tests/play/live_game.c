@@ -121,7 +121,7 @@ TEST(a_person_who_switches_the_guard_off_can_crash_and_the_result_waits)
 TEST(a_slow_program_holds_the_game_but_not_the_caller)
 {
     Pilot pilot;
-    signals_survive_writes();
+    signals_ignore_write_errors();
     ck_assert(pilot_parse(&pilot, &DUEL_GAME, "exec:echo ready; sleep 100", &error));
     sit_down(pilot, 0);
     pass(1, 30);

@@ -22,7 +22,7 @@ static bool play(const char *name, int timeout_ms)
     Setup setup = {&DUEL_GAME, .map = &(Source){"arena", arena, strlen(arena)},
                    .pilots[BLUE] = pilot_builtin(&DUEL_IDLE)};
     Session session;
-    signals_survive_writes();
+    signals_ignore_write_errors();
     ck_assert(pilot_parse(&setup.pilots[RED], &DUEL_GAME, name, &error));
     ck_assert(session_start(&session, &setup, &error));
     session.seats[RED].options = (ProgramOptions){timeout_ms, budget_ms, "log"};
@@ -188,7 +188,7 @@ TEST(in_a_game_that_goes_on_without_it_a_forfeited_pilot_is_not_asked_again)
     Setup setup = {&endless};
     Session session;
     endless.step = ignore_commands;
-    signals_survive_writes();
+    signals_ignore_write_errors();
     ck_assert(pilot_parse(&setup.pilots[RED], &endless, "exec:echo ready", &error));
     ck_assert(session_start(&session, &setup, &error));
     for (int ticks = 0; ticks < 3;) {

@@ -35,7 +35,7 @@ typedef struct {
 
 static const Mode MODES[] = {
     {PLAIN, "duel", "duel --record record.replay", "w", true, "RED"},
-    {PLAIN, "asteroids", "asteroids --record record.replay", "a", true, "SCORE"},
+    {PLAIN, "asteroids", "asteroids --record record.replay", "a", true, "wave"},
     {PLAIN, "bounce", "bounce --record record.replay", "space", false, "throw"},
     {PLAIN, "melee", "melee --record record.replay", "w", true, "fuel"},
     {MISSION, "rookie", "campaign rookie", "w", true, "BONUS"},

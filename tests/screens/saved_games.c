@@ -87,8 +87,9 @@ TEST(the_oldest_save_in_a_full_folder_can_be_reached)
 {
     ScreenStack *stack = leave_a_game();
     ck_assert_int_eq(FOLDER_SAVES.capacity, 100);
-    program_shell("cd state/spaceballs/saves && for i in $(seq 98); do cp ast*.save copy-$i.save; "
-                  "done && cp ast*.save oldest.save && touch -t 200001010000 oldest.save");
+    program_shell(
+        "cd state/spaceballs/saves && for i in $(seq 98); do cp ast*.save copy-$i.save; "
+        "done && cp ast*.save oldest.save && touch -t 200001010000 oldest.save; rm .order");
     console_choose(stack, "Replays and saves");
     console_keys(stack, "end");
     ASSERT_CONTAINS(strstr(console_text(stack), "▸ save"), "01 Jan 00:00");

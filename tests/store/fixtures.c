@@ -253,8 +253,8 @@ TEST(the_scores_open)
         ck_assert(scores->score_count == 3 && scores->scores[0].value == 4200);
         ck_assert_str_eq(scores->damage.message, "");
         ck_assert_str_eq(scores->scores[2].board, "my hill-0badcafe");
-        ck_assert(scores->standings[0].guard && scores->standings[0].lost == 2);
-        ck_assert(scores->standings[0].revision == 1 && scores->scores[0].revision == 1);
+        ck_assert(scores->records[0].guard && scores->records[0].lost == 2);
+        ck_assert(scores->records[0].revision == 1 && scores->scores[0].revision == 1);
         free(scores);
     }
 }
@@ -266,7 +266,7 @@ TEST(the_scores_of_version_3_say_how_each_was_flown)
         Error error;
         ck_assert_ptr_nonnull(scores);
         MUST(scores_read(scores, fixture("v3", ".scores", edited), &error));
-        ck_assert(scores->score_count == 3 && scores->standings[1].series_won == 1);
+        ck_assert(scores->score_count == 3 && scores->records[1].series_won == 1);
         ck_assert_str_eq(scores->damage.message, "");
         ck_assert(scores->scores[1].target_use == TARGET_USED);
         ck_assert(!scores_same_board(&scores->scores[0], &scores->scores[1]));

@@ -229,7 +229,7 @@ TEST(a_damaged_file_shows_what_reads_and_takes_new_scores)
     ck_assert_int_eq(add(sample_scored(20)), 2);
     ck_assert_str_eq(test_read_file(SCORES_PATH ".damaged-1"), text);
     Scores *scores = load();
-    ck_assert(scores->score_count == 2 && scores->standings[0].won == 3);
+    ck_assert(scores->score_count == 2 && scores->records[0].won == 3);
     ck_assert_str_eq(scores->damage.message, "");
     free(scores);
 }
@@ -247,7 +247,7 @@ TEST(a_queue_that_is_stored_again_after_other_writers_counts_once)
             add(sample_scored(other));
     }
     Scores *scores = load();
-    ck_assert_int_eq(scores->standings[0].won, 3);
+    ck_assert_int_eq(scores->records[0].won, 3);
     free(scores);
     score_queue_clear(&queue);
     session_close(&session);

@@ -114,11 +114,11 @@ TEST(a_theme_is_found_by_name_or_as_a_file)
     program_shell("mkdir themes && echo 'background #123456' >themes/mine.theme");
     for (int i = 0; i < COUNT_OF(names); i++) {
         theme_reset(&theme);
-        MUST(theme_folder_load(&theme, &paths, names[i], &error));
+        MUST(theme_load(&theme, &paths, names[i], &error));
         ck_assert_uint_eq(theme.background, 0x123456);
     }
-    ck_assert(!theme_folder_load(&theme, &paths, "mien", &error));
+    ck_assert(!theme_load(&theme, &paths, "mien", &error));
     ASSERT_CONTAINS(error.message, "did you mean `mine`");
     paths.stores_nothing = true;
-    ck_assert(!theme_folder_load(&theme, &paths, "mine", &error));
+    ck_assert(!theme_load(&theme, &paths, "mine", &error));
 }

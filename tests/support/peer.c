@@ -20,7 +20,7 @@ static int client_count;
 static void open_room(Session *session, SharedOptions options)
 {
     Error error;
-    signals_survive_writes();
+    signals_ignore_write_errors();
     paths_find(&paths);
     options.paths = &paths;
     options.guard = true;

@@ -149,7 +149,7 @@ TEST(a_score_waits_for_its_lock_and_the_game_does_not)
     pty_type(&pty, "?");
     pty_wait_for(&pty, "Everywhere");
     pty_quit(&pty);
-    ASSERT_CONTAINS(buffer_text(&pty.output), "yours will be stored as soon as");
+    ASSERT_CONTAINS(buffer_text(&pty.output), "the score will be stored as soon as");
     pty_close(&pty);
     ck_assert(!file_exists("state/spaceballs/scores"));
     flock(lock, LOCK_UN);

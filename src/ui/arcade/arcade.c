@@ -2,7 +2,7 @@
 
 #include "arcade/storage.h"
 #include "store/config.h"
-#include "store/theme_folder.h"
+#include "store/theme.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -38,7 +38,7 @@ static void load_settings(App *app)
         if (own.stated[setting])
             app->settings.values[setting] = own.values[setting];
     app->settings.keymap = own.keymap;
-    if (own.stated[SETTING_THEME] && theme_folder_load(&app->theme, &app->paths, own.theme, &error))
+    if (own.stated[SETTING_THEME] && theme_load(&app->theme, &app->paths, own.theme, &error))
         utf8_format(app->settings.theme, sizeof app->settings.theme, "%s", own.theme);
     if (app->settings.values[SETTING_FPS] > app->settings.max_fps)
         app_notify(app, "This arcade draws at most %d frames a second.", app->settings.max_fps);
@@ -89,7 +89,7 @@ static void hear_result(App *app, double seconds)
         arcade->rank = result.value;
         app->stale = true;
     } else if (result.value > 0) {
-        board_place(result.value, place);
+        board_format_rank(result.value, place);
         board_title(&arcade->submitted, title);
         app_notify(app, "You are %s on the board: %s", place, title);
     }

@@ -24,7 +24,7 @@ struct Arcade {
     Race race;
     uint64_t announced; /* the challenge of which the player has been told */
     double quiet_until; /* no other is announced before then */
-    double look_at;     /* when the visitors and the feats are out of date */
+    double look_at;     /* when the visitors and the news items are out of date */
     double quota_at;    /* the time from which a new round has the player's quota checked */
     int version;        /* of those, so that a screen knows when to fill its list again */
     Visit visit;
@@ -44,5 +44,5 @@ bool arcade_advance(App *app);
 /* Turns to the files of the visit's player. What the operator set holds until they change it. */
 void arcade_adopt_player(App *app);
 
-/* For a menu that is on top, on every turn: keeps the visitors and the feats fresh. */
+/* For a menu that is on top, on every turn: keeps the visitors and the news items fresh. */
 void arcade_look_around(App *app);

@@ -62,7 +62,7 @@ static void draw_ghost(const void *self, const LiveGame *live, Scene *scene)
         return;
     scene_glyph(scene, ROLE_VIOLET, at, '@', '@');
     scene_label(scene, ROLE_VIOLET, at, race->entry.name);
-    board_result(&race->board, &race->entry, result);
+    board_format_result(&race->board, &race->entry, result);
     utf8_append(scene->title.text, SCENE_TEXT_SIZE, " · @ %s", result);
 }
 
@@ -145,7 +145,7 @@ static void submit(void *self, LiveGame *live)
     arcade->rank = 0;
     submission_enter(
         &arcade->submission, live->session,
-        &(Result){arcade->playing, arcade->visit.player.id, attempt ? attempt->stars : 0},
+        &(BoardResult){arcade->playing, arcade->visit.player.id, attempt ? attempt->stars : 0},
         &arcade->visit.limits);
 }
 
@@ -156,7 +156,7 @@ static void draw_rank(const void *self, const LiveGame *live, Scene *scene)
     (void)live;
     if (!arcade->result_shows || arcade->rank == 0)
         return;
-    board_place(arcade->rank, place);
+    board_format_rank(arcade->rank, place);
     scene_caption(&scene->title, ROLE_FUEL, "★ %s on the board ★", place);
 }
 

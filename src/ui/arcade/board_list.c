@@ -64,7 +64,7 @@ static void rank_some_rows(BoardListScreen *screen, Database *database, int64_t 
         const Entry own = boards_entry_of(database, board, player);
         const int count = boards_count_entries(database, board);
         char place[BOARD_TEXT_SIZE];
-        board_place(own.rank, place);
+        board_format_rank(own.rank, place);
         row->notable = own.id;
         if (own.id)
             utf8_format(row->value, sizeof row->value, "%s of %d", place, count);
@@ -79,7 +79,7 @@ static void read_boards(BoardListScreen *screen, App *app, bool all)
 {
     Database database;
     Error error;
-    tables_open(&database, DATABASE_GLANCE, &error);
+    tables_open(&database, DATABASE_QUICK_READ, &error);
     if (all)
         list_section(screen, &database);
     rank_some_rows(screen, &database, app->arcade->visit.player.id);

@@ -29,7 +29,7 @@ typedef struct {
 void entry_list_format(const Board *board, const Entry *entry, int width, char out[LIST_TEXT_SIZE])
 {
     char result[BOARD_TEXT_SIZE];
-    board_result(board, entry, result);
+    board_format_result(board, entry, result);
     utf8_format(out, LIST_TEXT_SIZE, "%3d %s", entry->rank, entry->name);
     utf8_append(out, LIST_TEXT_SIZE, "%*s%s",
                 int_max(1, width - utf8_length(out) - utf8_length(result)), "", result);
@@ -56,7 +56,7 @@ static void fill(EntryList *screen, App *app)
     const int64_t player = app->arcade->visit.player.id;
     Database database;
     Error error;
-    tables_open(&database, DATABASE_GLANCE, &error);
+    tables_open(&database, DATABASE_QUICK_READ, &error);
     screen->count = boards_read_top(&database, screen->board.id, screen->entries, SHOWN);
     const Entry own = boards_entry_of(&database, screen->board.id, player);
     if (!database_close(&database))
@@ -96,7 +96,7 @@ static Transition choose(EntryList *screen, App *app, const Row *row)
     Screen next = {0};
     Database database;
     Error error;
-    tables_open(&database, DATABASE_GLANCE, &error);
+    tables_open(&database, DATABASE_QUICK_READ, &error);
     boards_read_replay(&database, entry->id, &text);
     if (!database_close(&database))
         screen->shown = false;

@@ -9,7 +9,7 @@ enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, AGE_SIZE = 24, AGE_COLU
 bool news_has_any(const App *app)
 {
     const Visit *visit = &app->arcade->visit;
-    return visit->visitors.count > 1 || visit->feats.count > 0;
+    return visit->visitors.count > 1 || visit->news.count > 0;
 }
 
 void news_age(int64_t date, char *out, size_t size)
@@ -33,22 +33,22 @@ static void draw_at_right(Canvas *canvas, Rect line, Role role, const char *text
 
 int news_draw_feats(const App *app, Canvas *canvas, Rect area)
 {
-    const FeatList *feats = &app->arcade->visit.feats;
+    const NewsList *news = &app->arcade->visit.news;
     int y = area.y + 1;
-    if (feats->count == 0 || area.height < 3)
+    if (news->count == 0 || area.height < 3)
         return 0;
     canvas_text(canvas, area.x, area.y, area.width, bold(ROLE_BLUE), "Lately");
-    for (const Feat *feat = feats->items; feat < feats->items + feats->count; feat++) {
-        char text[PLAYER_NAME_SIZE + FEAT_TEXT_SIZE];
+    for (const NewsItem *item = news->items; item < news->items + news->count; item++) {
+        char text[PLAYER_NAME_SIZE + NEWS_TEXT_SIZE];
         char age[AGE_SIZE];
         const Rect place = {area.x, y, area.width - AGE_COLUMNS, area.y + area.height - y};
-        utf8_format(text, sizeof text, "%s %s", feat->name, feat->text);
+        utf8_format(text, sizeof text, "%s %s", item->name, item->text);
         if (canvas_paragraph(&(Canvas){0}, place, pen(ROLE_PLAIN), text) > place.height)
             break;
-        news_age(feat->at, age, sizeof age);
+        news_age(item->at, age, sizeof age);
         draw_at_right(canvas, (Rect){area.x, y, area.width, 1}, ROLE_FAINT, age);
         y += canvas_paragraph(canvas, place, pen(ROLE_PLAIN), text);
-        canvas_text(canvas, place.x, place.y, place.width, pen(ROLE_FUEL), feat->name);
+        canvas_text(canvas, place.x, place.y, place.width, pen(ROLE_FUEL), item->name);
     }
     return y - area.y;
 }
@@ -92,7 +92,7 @@ static int draw_inside(const App *app, Canvas *canvas, Rect area)
 {
     const Visit *visit = &app->arcade->visit;
     const Rect inside = {area.x + 2, area.y + 1, area.width - 4, area.height - 2};
-    const int share = visit->feats.count > 0 ? inside.height / 2 : inside.height;
+    const int share = visit->news.count > 0 ? inside.height / 2 : inside.height;
     const int others = draw_others(visit, canvas, (Rect){inside.x, inside.y, inside.width, share});
     const int feats = news_draw_feats(
         app, canvas,

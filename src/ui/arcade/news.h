@@ -1,11 +1,11 @@
-/* Drawing who is in an arcade, and its latest feats. */
+/* Drawing who is in an arcade, and its latest news items. */
 #pragma once
 
 #include "ui/app.h"
 
 enum { NEWS_WIDTH = 36 };
 
-/* Whether there is anybody else, or any feat, to show. */
+/* Whether there is anybody else, or any news, to show. */
 bool news_has_any(const App *app);
 
 /* That all of it would take, with its frame. */

@@ -28,7 +28,7 @@ static void draw_step(Canvas *canvas, Rect step, int place, const char *name)
     for (int y = step.y; y < step.y + step.height; y++)
         for (int x = step.x; x < step.x + step.width; x++)
             canvas_put(canvas, x, y, block, name ? ' ' : U'░');
-    board_place(place + 1, label);
+    board_format_rank(place + 1, label);
     canvas_centre(canvas, step, block, label);
     if (!name)
         return;

@@ -1,6 +1,6 @@
 #include "ui/arcade/prompt.h"
 
-#include "arcade/names.h"
+#include "arcade/players.h"
 #include "text/utf8.h"
 #include "ui/picture/backdrop.h"
 #include "ui/picture/hints.h"
@@ -20,7 +20,7 @@ typedef struct {
 
 static void type(PromptScreen *screen, const Event *event)
 {
-    const bool allowed = names_allow_character(event->key);
+    const bool allowed = players_allow_in_name(event->key);
     size_t length = screen->suggested && allowed ? 0 : strlen(screen->word);
     screen->fault.message[0] = '\0';
     if (event->key == KEY_RUBOUT)

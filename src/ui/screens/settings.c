@@ -2,7 +2,7 @@
 
 #include "games/registry.h"
 #include "os/entropy.h"
-#include "store/theme_folder.h"
+#include "store/theme.h"
 #include "text/utf8.h"
 #include "ui/screens/list.h"
 #include "ui/screens/menu_preview.h"
@@ -102,7 +102,7 @@ static void change(App *app, Setting setting, int step)
         app_set(app, setting, settings_cycle(&app->settings, setting, step));
         return;
     }
-    theme_folder_list(&app->paths, &themes);
+    theme_list(&app->paths, &themes);
     const int index = choice_find(themes.names, app->settings.theme);
     app_set_theme(app, themes.names[index < 0 ? 0 : int_wrap(index + step, themes.count)]);
 }

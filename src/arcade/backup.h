@@ -1,4 +1,0 @@
-/* See arcade/storage.h. */
-#pragma once
-
-#include "arcade/storage.h"

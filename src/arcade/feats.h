@@ -1,4 +1,0 @@
-/* See arcade/boards.h. */
-#pragma once
-
-#include "arcade/boards.h"

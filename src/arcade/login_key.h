@@ -1,4 +1,0 @@
-/* See arcade/players.h. */
-#pragma once
-
-#include "arcade/players.h"

@@ -1,4 +1,0 @@
-/* See os/file.h. */
-#pragma once
-
-#include "os/file.h"

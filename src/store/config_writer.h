@@ -1,4 +1,0 @@
-/* See store/config.h. */
-#pragma once
-
-#include "store/config.h"

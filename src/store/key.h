@@ -1,4 +1,0 @@
-/* See store/keymap.h. */
-#pragma once
-
-#include "store/keymap.h"

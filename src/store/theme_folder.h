@@ -1,4 +1,0 @@
-/* See store/theme.h. */
-#pragma once
-
-#include "store/theme.h"
