@@ -1,7 +1,7 @@
 #include "cli/roster.h"
 
 #include "cli/pilot_name.h"
-#include "text/punctuation.h"
+#include "text/reader.h"
 #include "text/utf8.h"
 
 #include <ctype.h>

@@ -6,7 +6,8 @@ double angle_wrap(double degrees)
     return wrapped >= 0 && wrapped < 360 ? wrapped : 0;
 }
 
-/* Taylor series in Horner form. Within an eighth of a turn, nine terms reach the last bit. */
+/* The cosine and sine, by Taylor series in Horner form. For angles of up to an eighth of a turn,
+ * nine terms are exact to the last bit. */
 static Vec small_direction(double radians)
 {
     const double square = radians * radians;
@@ -22,7 +23,8 @@ static Vec small_direction(double radians)
 Vec angle_direction(double degrees)
 {
     const double wrapped = angle_wrap(degrees);
-    /* The nearest quarter turn is exact, and leaves an angle on which the series is short. */
+    /* Quarter turns are exact, so the series is used only for the remainder, of at most 45
+     * degrees. */
     const int quarters = (int)((wrapped + 45) / 90);
     Vec direction = small_direction((wrapped - 90 * quarters) * (ANGLE_PI / 180));
     for (int i = 0; i < quarters % 4; i++)

@@ -6,11 +6,11 @@
 
 #define ANGLE_PI 3.14159265358979323846
 
-/* The same angle in [0, 360). */
+/* Returns the equivalent angle in [0, 360). */
 double angle_wrap(double degrees);
 
-/* (cos, sin), exact at every quarter turn. */
+/* Returns the unit vector (cos, sin), which is exact at every quarter turn. */
 Vec angle_direction(double degrees);
 
-/* The nearest of the eight compass points: 0 is right, 2 is up. */
+/* Returns the nearest of the eight compass points, counted anticlockwise: 0 is right, 2 is up. */
 int angle_octant(Vec direction);

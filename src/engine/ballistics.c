@@ -9,7 +9,8 @@ static double time_to_side(Body ball)
     return ((ball.vel.x > 0 ? BALLISTIC_HIGH : BALLISTIC_LOW) - ball.pos.x) / ball.vel.x;
 }
 
-/* Each root is written in the form that subtracts no two numbers of like size. */
+/* Each root of the quadratic is written in the form that subtracts no two numbers of like size,
+ * which would lose precision. */
 static double time_to_floor(Body ball, double gravity)
 {
     const double height = ball.pos.y - BALLISTIC_LOW;
@@ -36,8 +37,8 @@ double ballistic_time_to_line(double height, double rise, double acceleration)
     return acceleration < 0 ? (rise + sqrt(square)) / -acceleration : INFINITY;
 }
 
-/* Friction takes its share of the impulse. Over many small hops that adds up to the same braking
- * as in rolling, so the one passes into the other without a jerk. */
+/* Friction removes speed along the surface in proportion to the impulse. Many small hops then brake
+ * the ball as much as rolling does, so hopping turns into rolling without a jerk. */
 void ballistic_rebound(double *across, double *along, double wanted, double friction)
 {
     const double departure = wanted < BALLISTIC_ROLL_SPEED ? 0 : wanted;
@@ -92,7 +93,7 @@ static Arc roll(Body *ball, const Physics *physics, double seconds)
     const double speed = fabs(ball->vel.x);
     const double braking = physics->friction * physics->gravity;
     const double gap = right ? BALLISTIC_HIGH - ball->pos.x : ball->pos.x - BALLISTIC_LOW;
-    /* v^2 = u^2 - 2as: negative if it stops before the wall. */
+    /* The squared speed at the wall, by v^2 = u^2 - 2as. It is negative if the ball stops first. */
     const double square = speed * speed - 2 * braking * gap;
     const double side = square >= 0 ? 2 * gap / (speed + sqrt(square)) : INFINITY;
     const double stop = braking > 0 ? speed / braking : INFINITY;
@@ -114,7 +115,7 @@ static Arc fly(Body *ball, const Physics *physics, double seconds)
     const Arc arc = {*ball, vec(0, -physics->gravity),
                      lesser(lesser(seconds, side), lesser(bottom, top))};
     *ball = ballistic_along(&arc, arc.seconds);
-    /* In a corner, the second wall is the next leg, which takes no time. */
+    /* In a corner, the next leg handles the second wall, and takes no time. */
     if (arc.seconds == top || arc.seconds == bottom) {
         ball->pos.y = arc.seconds == top ? BALLISTIC_HIGH : BALLISTIC_LOW;
         rebound(&ball->vel.y, &ball->vel.x, arc.seconds == top ? -1 : 1, physics);

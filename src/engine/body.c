@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#define RESTING_SPEED 1e-12 /* what rounding leaves of an exact stop */
+#define RESTING_SPEED 1e-12 /* the rounding error that an exact stop can leave */
 
 Vec body_thrust(Vec direction, double strength)
 {
@@ -20,7 +20,7 @@ Vec body_brake(Body body, double strength)
 {
     assert(strength > 0);
     const double speed = vec_length(body.vel);
-    /* Of full braking, with their fraction. */
+    /* The ticks of full braking that would stop the body, with their fraction. */
     const double ticks = speed / (strength * TICK_SECONDS);
     if (speed < RESTING_SPEED)
         return vec(0, 0);

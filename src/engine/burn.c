@@ -1,14 +1,16 @@
 #include "engine/burn.h"
 
-enum { MAX_STEPS = 12 }; /* bounds the work; a burn that is still unsure then counts as blocked */
+/* Bounds each iteration below; a burn not proved clear by then is blocked. */
+enum { MAX_STEPS = 12 };
 
-#define MARGIN 0.0004 /* far above rounding, and far below what matters to a race */
+/* The clearance that a burn must keep: far above rounding error, and too small to decide a race. */
+#define MARGIN 0.0004
 
 typedef struct {
     double low, high;
 } Span;
 
-/* Where p + v t + a t^2 / 2 ranges over [0, seconds]. */
+/* Returns the least and greatest values of p + v t + a t^2 / 2 for t in [0, seconds]. */
 static Span span_of(double p, double v, double a, double seconds)
 {
     const double end = p + (v + a * seconds / 2) * seconds;
@@ -16,9 +18,10 @@ static Span span_of(double p, double v, double a, double seconds)
     return (Span){lesser(lesser(p, end), turn), greater(greater(p, end), turn)};
 }
 
-/* Conservative advancement (Mirtich, 1996): no contact can come before the parabola crosses the
- * tangent to the mine that faces it, so time may skip to there. */
-static bool misses(Vec offset, Vec vel, Vec acceleration, double seconds, double reach)
+/* Whether a parabola that starts at `offset` from a mine stays beyond `reach` of it. This is
+ * conservative advancement (Mirtich, 1996): there can be no contact before the parabola crosses the
+ * mine's nearest tangent, so each step skips to that time. */
+static bool parabola_misses(Vec offset, Vec vel, Vec acceleration, double seconds, double reach)
 {
     double t = 0;
     for (int step = 0; step < MAX_STEPS; step++) {
@@ -48,13 +51,13 @@ bool burn_is_clear(const Space *space, Body body, Burn burn)
     const double reach = space_mine_reach(space);
     if (x.low < edge || y.low < edge || x.high > 1 - edge || y.high > 1 - edge)
         return false;
-    /* Only the mines in the path's bounding box need the dearer test. */
+    /* Only the mines in the path's bounding box need the slower test. */
     const Vec centre = vec((x.low + x.high) / 2, (y.low + y.high) / 2);
     const Vec extent = vec(x.high - centre.x + reach + MARGIN, y.high - centre.y + reach + MARGIN);
     for (int i = 0; i < space->mine_count; i++) {
         const Vec mine = space->mines[i];
         if (greater(fabs(mine.x - centre.x) - extent.x, fabs(mine.y - centre.y) - extent.y) < 0 &&
-            !misses(vec_sub(body.pos, mine), vel, acceleration, seconds, reach))
+            !parabola_misses(vec_sub(body.pos, mine), vel, acceleration, seconds, reach))
             return false;
     }
     return true;
@@ -62,8 +65,8 @@ bool burn_is_clear(const Space *space, Body body, Burn burn)
 
 double burn_ticks_to(const Space *space, Body body, Vec target, double reach)
 {
-    /* The first root of |d - v t| = a t (t + dt) / 2 + reach. The left side is convex, so putting
-     * its tangent in its place gives a quadratic whose root never overshoots. */
+    /* Finds the first root of |d - v t| = a t (t + dt) / 2 + reach. The left side is convex, so
+     * replacing it with its tangent gives a quadratic whose root never overshoots. */
     const double close_enough = 1e-5;
     const double a = space->thrust;
     const Vec offset = vec_sub(target, body.pos);

@@ -26,7 +26,8 @@ double collide_path_distance(Vec from, Vec to, const Vec *centres, int count)
 {
     const Vec path = vec_sub(to, from);
     const double square = vec_dot(path, path);
-    /* A path of no length is a point. The nearest point of any other is the projection, clamped. */
+    /* The path's nearest point to a centre is the centre's projection, clamped to the path's ends.
+     * An inverse of 0 makes a path of no length act as a point. */
     const double inverse = square > 1e-300 ? 1 / square : 0;
     double least = INFINITY;
     for (int i = 0; i < count; i++) {

@@ -1,4 +1,5 @@
-/* Contact between circles, paths and the walls of the unit square. Touching includes equality. */
+/* Collision tests between circles, straight paths and the walls of the unit square. Shapes that
+ * only just touch count as colliding. */
 #pragma once
 
 #include "engine/body.h"
@@ -6,7 +7,8 @@
 /* Whether two centres are within `reach`, the sum of the radii. */
 static inline bool collide_circles(Vec a, Vec b, double reach)
 {
-    /* Squaring the reach would round differently at exact contact, so it only rules out. */
+    /* Comparing squares would round differently at exact contact, so that test only rules out
+     * distant pairs. */
     const Vec apart = vec_sub(a, b);
     const double square = vec_dot(apart, apart);
     return square <= 2 * reach * reach && sqrt(square) <= reach;
@@ -18,23 +20,26 @@ static inline bool collide_wall(Vec centre, double radius)
            centre.y >= 1 - radius;
 }
 
-/* To the nearest wall; negative outside the square. */
+/* Returns the distance to the nearest wall, which is negative outside the square. */
 static inline double collide_wall_distance(Vec point)
 {
     return lesser(lesser(point.x, 1 - point.x), lesser(point.y, 1 - point.y));
 }
 
-/* The first of `centres` within `reach` of the point, or -1. */
+/* Returns the index of the first of `centres` within `reach` of the point, or -1. */
 int collide_any(Vec point, const Vec *centres, int count, double reach);
 
-/* The nearest of `centres`, the first among equals, or -1 if there are none. */
+/* Returns the index of the nearest of `centres` (the lowest in a tie), or -1 if `count` is 0. */
 int collide_nearest(Vec point, const Vec *centres, int count);
 
-/* The least distance from a straight path to any of `centres`; infinite if there are none. */
+/* Returns the least distance from a straight path to any of `centres`, or INFINITY if `count` is
+ * 0. */
 double collide_path_distance(Vec from, Vec to, const Vec *centres, int count);
 
+/* Whether a straight path comes within `reach` of the centre. */
 bool collide_path(Vec from, Vec to, Vec centre, double reach);
 
-/* Whether a body, as seen from another, has come nearest to it between two moments: within `reach`,
- * and briskly enough to be called a miss. */
+/* Detects a near miss. `before` and `after` are one body's motion relative to another, at two
+ * moments. True if the closest approach fell between those moments, within `reach`, and not at a
+ * crawl. */
 bool collide_passed(Body before, Body after, double reach);

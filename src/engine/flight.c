@@ -1,18 +1,18 @@
 #include "engine/flight.h"
 
 enum {
-    /* A ball that rebounds so often in a tick is jammed in a crack, and stays there. Even the
+    /* A ball that rebounds this often in one tick is jammed in a crack, and is stopped. Even the
      * smallest hops come only ten to a tick. */
     MAX_LEGS = 256,
-    MAX_SUPPORTS = 3, /* that are tried, where faces meet, before the ball counts as held */
+    MAX_SUPPORTS = 3, /* the faces tried, in a corner, before the ball counts as stuck */
 };
 
-/* How the ball goes on from where it is. */
+/* The ball's next motion: an arc, and the first contact along that arc. */
 typedef struct {
     Arc arc;
     Contact contact;
-    bool stops; /* friction or a slope has taken all its speed at the end of the arc */
-    bool held;  /* it does not go on at all */
+    bool stops; /* friction or a slope brings the ball to rest at the end of the arc */
+    bool stuck; /* the ball cannot move at all */
 } Course;
 
 static double friction_of(Surface surface, const Physics *physics)
@@ -40,20 +40,23 @@ static Vec rebound(Vec velocity, Contact contact, const Physics *physics)
     const Vec tangent = vec_left(contact.normal);
     double across = vec_dot(velocity, contact.normal);
     double along = vec_dot(velocity, tangent);
-    /* What is meant to be banked off does not grip, so that it works like a mirror. */
-    const bool grips = contact.surface != SURFACE_SPRINGY && contact.surface != SURFACE_BUMPER;
+    /* Springs and bumpers have no friction, so that they reflect the ball like a mirror and can be
+     * aimed at. */
+    const bool has_friction =
+        contact.surface != SURFACE_SPRINGY && contact.surface != SURFACE_BUMPER;
     ballistic_rebound(&across, &along, rebound_speed(contact.surface, fabs(across), physics),
-                      grips ? friction_of(contact.surface, physics) : 0);
+                      has_friction ? friction_of(contact.surface, physics) : 0);
     velocity = vec_step(vec_scale(tangent, along), contact.normal, across);
-    /* Or it would rock to and fro in a wedge for ever, less and less. */
+    /* A very slow ball is stopped. Otherwise it would rock in a wedge for ever. */
     return vec_length(velocity) < BALLISTIC_ROLL_SPEED ? vec(0, 0) : velocity;
 }
 
-/* Whether the ball lies on the face already, and is pressed against it rather than striking it. */
-static bool leans_on(Body ball, Contact contact)
+/* Whether the ball already lies on the contact's face, and is pressed against it without an
+ * impact. */
+static bool rests_on(Body ball, Contact contact)
 {
     return contact.seconds == 0 && contact.surface != SURFACE_BUMPER &&
-           fabs(vec_dot(ball.vel, contact.normal)) <= TERRAIN_STILL;
+           fabs(vec_dot(ball.vel, contact.normal)) <= TERRAIN_MOTION_TOLERANCE;
 }
 
 static Course roll(const Flight *flight, Contact support)
@@ -63,14 +66,14 @@ static Course roll(const Flight *flight, Contact support)
         friction_of(support.surface, flight->physics) * gravity * support.normal.y;
     Vec ahead = vec_left(support.normal);
     double speed = vec_dot(flight->ball.vel, ahead);
-    const bool still = fabs(speed) <= TERRAIN_STILL;
+    const bool still = fabs(speed) <= TERRAIN_MOTION_TOLERANCE;
     if (still ? ahead.y > 0 : speed < 0)
         ahead = vec_scale(ahead, -1);
     speed = still ? 0 : fabs(speed);
     const double gain = -gravity * ahead.y - braking;
     if (support.surface == SURFACE_STICKY || support.normal.y <= 0 ||
-        (still && gain <= TERRAIN_STILL))
-        return (Course){.contact = support, .held = true};
+        (still && gain <= TERRAIN_MOTION_TOLERANCE))
+        return (Course){.contact = support, .stuck = true};
 
     Arc arc = {
         {flight->ball.pos, vec_scale(ahead, speed)}, vec_scale(ahead, gain), flight->seconds};
@@ -82,27 +85,28 @@ static Course roll(const Flight *flight, Contact support)
     return (Course){arc, terrain_first_contact(flight->terrain, &arc), arc.seconds == stop};
 }
 
-/* It falls if it can, and else rolls on what is in the way, or on what is in the way of that. */
+/* The ball falls if it can. Otherwise it rolls on the face that blocks the fall, or on the face
+ * that blocks that roll. */
 static Course choose_course(const Flight *flight)
 {
     const Arc fall = {flight->ball, vec(0, -flight->physics->gravity), flight->seconds};
     Course course = {fall, terrain_first_contact(flight->terrain, &fall),
-                     .held = vec_is_zero(fall.start.vel) && vec_is_zero(fall.acceleration)};
-    for (int tried = 0; !course.held && leans_on(course.arc.start, course.contact); tried++) {
+                     .stuck = vec_is_zero(fall.start.vel) && vec_is_zero(fall.acceleration)};
+    for (int tried = 0; !course.stuck && rests_on(course.arc.start, course.contact); tried++) {
         if (tried < MAX_SUPPORTS)
             course = roll(flight, course.contact);
         else
-            course.held = true;
+            course.stuck = true;
     }
     return course;
 }
 
-static Leg cross_terrain(Flight *flight)
+static FlightLeg next_leg_in_terrain(Flight *flight)
 {
     const Course course = choose_course(flight);
     const bool strikes = course.contact.seconds <= course.arc.seconds;
-    Leg leg = {course.arc, .surface = course.contact.surface};
-    if (course.held || flight->legs >= MAX_LEGS) {
+    FlightLeg leg = {course.arc, .surface = course.contact.surface};
+    if (course.stuck || flight->legs >= MAX_LEGS) {
         leg.arc = (Arc){.start = flight->ball};
         flight->at_rest = true;
     } else {
@@ -117,20 +121,22 @@ static Leg cross_terrain(Flight *flight)
     return leg;
 }
 
-/* The bare square has closed forms of its own, whose last bits stored games depend on. */
-static Leg cross_square(Flight *flight)
+/* A level without terrain uses the closed forms of ballistics.c, because stored games depend on the
+ * last bits of their results. */
+static FlightLeg next_leg_in_empty_square(Flight *flight)
 {
-    const Leg leg = {ballistic_leg(&flight->ball, flight->physics, flight->seconds)};
+    const FlightLeg leg = {ballistic_leg(&flight->ball, flight->physics, flight->seconds)};
     flight->at_rest =
         leg.arc.seconds == flight->seconds && ballistic_at_rest(flight->ball, flight->physics);
     return leg;
 }
 
-bool flight_next(Flight *flight, Leg *leg)
+bool flight_next(Flight *flight, FlightLeg *leg)
 {
     if (flight->at_rest || flight->seconds <= 0)
         return false;
-    *leg = terrain_is_empty(flight->terrain) ? cross_square(flight) : cross_terrain(flight);
+    *leg = terrain_is_empty(flight->terrain) ? next_leg_in_empty_square(flight)
+                                             : next_leg_in_terrain(flight);
     leg->impact = vec_distance(
         flight->ball.vel, vec_step(leg->arc.start.vel, leg->arc.acceleration, leg->arc.seconds));
     flight->seconds -= leg->arc.seconds;
@@ -140,7 +146,7 @@ bool flight_next(Flight *flight, Leg *leg)
 
 void flight_finish(Flight *flight)
 {
-    Leg leg;
+    FlightLeg leg;
     while (flight_next(flight, &leg)) {
     }
 }

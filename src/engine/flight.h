@@ -1,35 +1,36 @@
-/* The ball's way through terrain, one arc at a time: flying, rebounding, rolling and coming to
- * rest. Only a bumper adds energy. */
+/* Moves a ball through terrain, one arc at a time: flying, rebounding, rolling and coming to rest.
+ * Only a bumper adds energy. */
 #pragma once
 
 #include "engine/terrain.h"
 
-#define FLIGHT_ICE_FRICTION 0.02 /* at most; and nothing rebounds from ice */
-#define FLIGHT_BUMPER_SPEED 2.0  /* the least at which the ball leaves a bumper's rim */
+/* The greatest friction on ice, where the ball also never rebounds. */
+#define FLIGHT_ICE_FRICTION 0.02
+#define FLIGHT_BUMPER_SPEED 2.0 /* the least speed at which the ball leaves a bumper */
 
-/* All the speed that a rebound from a spring costs. A share in its place would either spoil the
- * first bounce or take half a minute to die down. */
+/* The speed that the ball loses in a rebound from a spring. A proportional loss would either spoil
+ * the first bounce or take half a minute to die down. */
 #define FLIGHT_SPRING_LOSS 0.2
 
-/* Fill in the first four, for a tick or so. */
+/* A flight of about one tick. The caller sets the first four members and leaves the rest zero. */
 typedef struct {
     const Terrain *terrain;
     const Physics *physics;
     Body ball;
-    double seconds; /* that are left */
-    bool at_rest;   /* it will not move again by itself */
+    double seconds; /* the time left to fly */
+    bool at_rest;   /* the ball will not move again by itself */
     int legs;
 } Flight;
 
 typedef struct {
     Arc arc;
-    double impact;   /* the change of velocity at its end, or 0 */
-    Surface surface; /* of that impact */
-} Leg;
+    double impact;   /* the size of the change of velocity at the arc's end; 0 for no impact */
+    Surface surface; /* the surface that was hit */
+} FlightLeg;
 
-/* Moves the ball through its next impact, or to the end of the time. False if it had come to that
- * end already, or to rest. */
-bool flight_next(Flight *flight, Leg *leg);
+/* Moves the ball through its next impact, or until the time is up, and describes that move in
+ * `leg`. Returns false if the time was already up or the ball is at rest. */
+bool flight_next(Flight *flight, FlightLeg *leg);
 
-/* Through all of its legs. */
+/* Moves the ball until the time is up or the ball is at rest. */
 void flight_finish(Flight *flight);

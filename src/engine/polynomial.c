@@ -3,13 +3,14 @@
 #include <math.h>
 #include <stdbool.h>
 
-enum { HALVINGS = 60 }; /* more than a double has bits */
+enum { BISECTIONS = 60 }; /* bisection steps: more than the 53 bits of a double's mantissa */
 
-/* Rising values of x, with both ends of the range. A polynomial is monotonic between them. */
+/* Ascending values of x, including both ends of the range. The polynomial is monotonic between each
+ * value and the next. */
 typedef struct {
     double at[POLYNOMIAL_DEGREE + 1];
     int count;
-} Stretches;
+} Breakpoints;
 
 static double value_at(const Polynomial *polynomial, double x)
 {
@@ -34,11 +35,11 @@ static bool is_positive(const Polynomial *polynomial, double x)
     return value_at(polynomial, x) > 0;
 }
 
-/* The last x at which it still has the sign that it has at `low`. */
+/* Returns the last x before `high` at which the polynomial has the same sign as at `low`. */
 static double bisect(const Polynomial *polynomial, double low, double high)
 {
     const bool positive = is_positive(polynomial, low);
-    for (int i = 0; i < HALVINGS; i++) {
+    for (int i = 0; i < BISECTIONS; i++) {
         const double middle = (low + high) / 2;
         if (is_positive(polynomial, middle) == positive)
             low = middle;
@@ -48,32 +49,34 @@ static double bisect(const Polynomial *polynomial, double low, double high)
     return low;
 }
 
-/* A polynomial turns where its derivative changes sign, which that does at most once in each of
- * its own stretches. So this works up from the derivative that is a straight line. */
-static Stretches monotonic_stretches(const Polynomial *polynomial, double limit)
+/* A polynomial turns where its derivative changes sign, and the derivative does that at most once
+ * between its own breakpoints. So this starts from the derivative that is a straight line, and
+ * works back to the polynomial. */
+static Breakpoints find_breakpoints(const Polynomial *polynomial, double limit)
 {
-    Stretches stretches = {{0, limit}, 2};
+    Breakpoints breakpoints = {{0, limit}, 2};
     for (int order = POLYNOMIAL_DEGREE - 1; order > 0; order--) {
         const Polynomial slope = derivative(*polynomial, order);
-        Stretches next = {{0}, 1};
-        for (int i = 1; i < stretches.count; i++)
-            if (is_positive(&slope, stretches.at[i - 1]) != is_positive(&slope, stretches.at[i]))
-                next.at[next.count++] = bisect(&slope, stretches.at[i - 1], stretches.at[i]);
+        Breakpoints next = {{0}, 1};
+        for (int i = 1; i < breakpoints.count; i++)
+            if (is_positive(&slope, breakpoints.at[i - 1]) !=
+                is_positive(&slope, breakpoints.at[i]))
+                next.at[next.count++] = bisect(&slope, breakpoints.at[i - 1], breakpoints.at[i]);
         next.at[next.count++] = limit;
-        stretches = next;
+        breakpoints = next;
     }
-    return stretches;
+    return breakpoints;
 }
 
 double polynomial_first_fall(const Polynomial *polynomial, double limit)
 {
-    const Stretches stretches = monotonic_stretches(polynomial, limit);
-    for (int i = 1; i < stretches.count; i++) {
-        const double from = stretches.at[i - 1];
+    const Breakpoints breakpoints = find_breakpoints(polynomial, limit);
+    for (int i = 1; i < breakpoints.count; i++) {
+        const double from = breakpoints.at[i - 1];
         const double first = value_at(polynomial, from);
-        const double last = value_at(polynomial, stretches.at[i]);
+        const double last = value_at(polynomial, breakpoints.at[i]);
         if (last < first && last <= 0)
-            return first <= 0 ? from : bisect(polynomial, from, stretches.at[i]);
+            return first <= 0 ? from : bisect(polynomial, from, breakpoints.at[i]);
     }
     return INFINITY;
 }

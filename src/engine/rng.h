@@ -13,17 +13,17 @@ typedef struct {
 
 uint64_t rng_next(Rng *rng);
 
-/* Uniform in [low, high). */
+/* Returns a uniform number in [low, high). */
 double rng_between(Rng *rng, double low, double high);
 
-/* Uniform in 0 .. count - 1. */
+/* Returns a uniform integer from 0 to count - 1. */
 int rng_below(Rng *rng, int count);
 
-/* Both components uniform in [low, high). */
+/* Returns a point whose coordinates are each uniform in [low, high). */
 Vec rng_point(Rng *rng, double low, double high);
 
-/* A unit vector. */
+/* Returns a unit vector in a uniformly random direction. */
 Vec rng_direction(Rng *rng);
 
-/* A state that depends on every byte of the text. */
+/* Mixes every byte of the text into a generator's state, and returns the new state. */
 uint64_t rng_hash(uint64_t state, const char *text);

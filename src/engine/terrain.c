@@ -10,21 +10,22 @@ enum { WALLS = 4, END_FACETS = 6, PLATFORM_FACES = 2 * (END_FACETS + 1) };
 /* How far a ball rolls past a corner: enough to be clear of it, so that it cannot dither there. */
 #define OVERSHOOT 1e-6
 
-/* A straight part of the boundary that the ball's centre keeps to. */
+/* A straight piece of the boundary that the ball's centre cannot cross. */
 typedef struct {
-    Vec start;  /* from here it runs along vec_left(normal) */
-    Vec normal; /* outwards */
+    Vec start;  /* the face runs from here along vec_left(normal) */
+    Vec normal; /* a unit vector, pointing outwards */
     double length;
-    Vec before, after; /* the normals of the faces that it meets at its two corners */
+    Vec before, after; /* the normals of the neighbouring faces, at the start and at the end */
     Surface surface;
 } Face;
 
-/* Goes through the faces that an arc is near enough to meet: the walls, then each platform's. */
+/* An iterator over the faces that an arc is near enough to meet: the walls, then each
+ * platform's. */
 typedef struct {
     const Terrain *terrain;
     Vec centre;
     double range;
-    int surface, index; /* of the next platform */
+    int surface, index; /* which platform comes next */
     Face faces[PLATFORM_FACES];
     int face_count, next_face;
 } FaceSearch;
@@ -46,19 +47,22 @@ int terrain_overlap(const Terrain *terrain, Surface surface, Vec centre)
 {
     if (surface == SURFACE_BUMPER)
         return collide_any(centre, terrain->bumpers, terrain->bumper_count,
-                           TERRAIN_BUMPER_REACH - TERRAIN_TOUCH);
+                           TERRAIN_BUMPER_REACH - TERRAIN_TOUCH_TOLERANCE);
     for (int i = 0; i < terrain->platform_counts[surface]; i++) {
         const Platform platform = terrain->platforms[surface][i];
-        if (collide_path(platform.from, platform.to, centre, BALLISTIC_RADIUS - TERRAIN_TOUCH))
+        if (collide_path(platform.from, platform.to, centre,
+                         BALLISTIC_RADIUS - TERRAIN_TOUCH_TOLERANCE))
             return i;
     }
     return -1;
 }
 
-/* Anticlockwise: the facets round one end and the side that follows, then the same again. */
-static void outline(Platform platform, Surface surface, Face faces[PLATFORM_FACES])
+/* Computes a platform's faces, anticlockwise: the facets round one end, a long side, the facets
+ * round the other end, and the other long side. */
+static void platform_faces(Platform platform, Surface surface, Face faces[PLATFORM_FACES])
 {
-    /* Unit vectors, with x along the platform: to corners 30 degrees apart, and between them. */
+    /* Unit vectors, with x along the platform. The corners are 30 degrees apart, and the normals
+     * lie half way between them. */
     static const double cos15 = 0.9659258262890683;
     static const double sin15 = 0.25881904510252074;
     static const double cos30 = 0.8660254037844386;
@@ -87,7 +91,7 @@ static void outline(Platform platform, Surface surface, Face faces[PLATFORM_FACE
 
 static void start_search(FaceSearch *search, const Terrain *terrain, const Arc *arc)
 {
-    /* Longer than the square, so that the ball never comes to their corners. */
+    /* The walls' faces are longer than the square, so that the ball never reaches their ends. */
     static const Face walls[WALLS] = {{{2, BALLISTIC_LOW}, {0, 1}, 3},
                                       {{-1, BALLISTIC_HIGH}, {0, -1}, 3},
                                       {{BALLISTIC_LOW, -1}, {1, 0}, 3},
@@ -103,16 +107,16 @@ static void start_search(FaceSearch *search, const Terrain *terrain, const Arc *
 
 static bool is_near(const FaceSearch *search, Platform platform)
 {
-    /* Its bounding box rules most platforms out, for less. */
+    /* The bounding box rules out most platforms cheaply. */
     const Vec from = vec_sub(platform.from, search->centre);
     const Vec to = vec_sub(platform.to, search->centre);
     return greater(lesser(from.x, to.x), lesser(from.y, to.y)) <= search->range &&
            lesser(greater(from.x, to.x), greater(from.y, to.y)) >= -search->range &&
-           vec_distance(from, to) >= TERRAIN_SHORTEST &&
+           vec_distance(from, to) >= TERRAIN_MIN_LENGTH &&
            collide_path(platform.from, platform.to, search->centre, search->range);
 }
 
-/* NULL after the last. */
+/* Returns the next face, or NULL after the last. */
 static const Face *next_face(FaceSearch *search)
 {
     while (search->next_face == search->face_count) {
@@ -125,7 +129,7 @@ static const Face *next_face(FaceSearch *search)
         }
         const Platform platform = search->terrain->platforms[search->surface][search->index++];
         if (is_near(search, platform)) {
-            outline(platform, (Surface)search->surface, search->faces);
+            platform_faces(platform, (Surface)search->surface, search->faces);
             search->face_count = PLATFORM_FACES;
             search->next_face = 0;
         }
@@ -140,17 +144,18 @@ static double zero_within(double value, double tolerance)
 
 static double height_above(const Face *face, Vec point)
 {
-    return zero_within(vec_dot(vec_sub(point, face->start), face->normal), TERRAIN_TOUCH);
+    return zero_within(vec_dot(vec_sub(point, face->start), face->normal), TERRAIN_TOUCH_TOLERANCE);
 }
 
 static bool lies_in_line(const Face *face, Vec point, Vec normal)
 {
-    return vec_distance(face->normal, normal) <= TERRAIN_STILL && height_above(face, point) == 0;
+    return vec_distance(face->normal, normal) <= TERRAIN_MOTION_TOLERANCE &&
+           height_above(face, point) == 0;
 }
 
 static double component(Vec motion, Vec normal)
 {
-    return zero_within(vec_dot(motion, normal), TERRAIN_STILL);
+    return zero_within(vec_dot(motion, normal), TERRAIN_MOTION_TOLERANCE);
 }
 
 static bool heads_into(Vec normal, Vec velocity, Vec acceleration)
@@ -168,13 +173,13 @@ static double time_to_face(const Face *face, const Arc *arc)
         return INFINITY;
     const Body ball = ballistic_along(arc, seconds);
     const double along = vec_dot(vec_sub(ball.pos, face->start), vec_left(face->normal));
-    if (along < -TERRAIN_TOUCH || along > face->length + TERRAIN_TOUCH)
+    if (along < -TERRAIN_TOUCH_TOLERANCE || along > face->length + TERRAIN_TOUCH_TOLERANCE)
         return INFINITY;
-    /* At a corner, the way in leads behind both faces. Any other only grazes it, as the ball does
-     * that rolls from one platform on to the next. */
-    if (along < TERRAIN_TOUCH && !heads_into(face->before, ball.vel, arc->acceleration))
+    /* At a corner, the ball collides only if it heads into both faces. Otherwise it just grazes the
+     * corner, as when it rolls from one platform on to the next. */
+    if (along < TERRAIN_TOUCH_TOLERANCE && !heads_into(face->before, ball.vel, arc->acceleration))
         return INFINITY;
-    if (along > face->length - TERRAIN_TOUCH &&
+    if (along > face->length - TERRAIN_TOUCH_TOLERANCE &&
         !heads_into(face->after, ball.vel, arc->acceleration))
         return INFINITY;
     return seconds;
@@ -182,7 +187,7 @@ static double time_to_face(const Face *face, const Arc *arc)
 
 static Contact bumper_contact(Vec bumper, const Arc *arc)
 {
-    /* |p + v t + a t^2 / 2|^2 - reach^2, with p measured from the bumper. */
+    /* The polynomial is |p + v t + a t^2 / 2|^2 - reach^2, with p measured from the bumper. */
     const Vec p = vec_sub(arc->start.pos, bumper);
     const Vec v = arc->start.vel;
     const Vec a = arc->acceleration;
@@ -204,7 +209,8 @@ Contact terrain_first_contact(const Terrain *terrain, const Arc *arc)
         const double seconds = time_to_face(face, arc);
         if (seconds > arc->seconds)
             continue;
-        /* Faces in one line are met together, whichever of them rounding puts first. */
+        /* Of two faces in one line, the later one's surface counts, whichever of them rounding puts
+         * first. */
         if (seconds < first.seconds ||
             lies_in_line(face, ballistic_along(arc, first.seconds).pos, first.normal))
             first = (Contact){lesser(seconds, first.seconds), face->normal, face->surface};

@@ -8,23 +8,24 @@
 
 #include "engine/ballistics.h"
 
-enum { TERRAIN_CAPACITY = 32 }; /* of each kind */
+enum { TERRAIN_CAPACITY = 32 }; /* the most bumpers, and the most platforms of each surface */
 
 #define TERRAIN_BUMPER_RADIUS 0.045
 #define TERRAIN_BUMPER_REACH (TERRAIN_BUMPER_RADIUS + BALLISTIC_RADIUS)
 
-/* A platform must be this long to have a direction; a shorter one is not there. */
-#define TERRAIN_SHORTEST 0.001
+/* A shorter platform has no reliable direction, and is ignored. */
+#define TERRAIN_MIN_LENGTH 0.001
 
 /* A ball this near to a face touches it. Rounding errors are a million times smaller. */
-#define TERRAIN_TOUCH 1e-9
+#define TERRAIN_TOUCH_TOLERANCE 1e-9
 
-/* A lower speed, or acceleration, is only a rounding error. */
-#define TERRAIN_STILL 1e-12
+/* A speed or an acceleration below this is only a rounding error, and counts as zero. */
+#define TERRAIN_MOTION_TOLERANCE 1e-12
 
-/* Where two lie in one line, as a patch of ice on the floor does, the later one counts. */
+/* Where two surfaces lie in one line, as a patch of ice on the floor does, the one that is later in
+ * this list counts. */
 typedef enum {
-    SURFACE_PLAIN, /* as the walls are */
+    SURFACE_PLAIN, /* the surface of the walls too */
     SURFACE_ICY,
     SURFACE_SPRINGY,
     SURFACE_STICKY,
@@ -46,7 +47,7 @@ typedef struct {
 } Terrain;
 
 typedef struct {
-    double seconds; /* into the arc; INFINITY if it meets nothing */
+    double seconds; /* the time from the arc's start; INFINITY if the arc meets nothing */
     Vec normal;     /* a unit vector, towards the ball */
     Surface surface;
 } Contact;
@@ -54,13 +55,16 @@ typedef struct {
 int terrain_count(const Terrain *terrain, Surface surface);
 bool terrain_is_empty(const Terrain *terrain);
 
-/* The first of those with that surface that a ball there would overlap, or -1. */
+/* Returns the index of the first platform or bumper of that surface which a ball at `centre` would
+ * overlap, or -1. */
 int terrain_overlap(const Terrain *terrain, Surface surface, Vec centre);
 
-/* With a wall, a platform or a bumper. A ball that only rests or rolls on a face meets it at once
- * if the arc's acceleration presses it in, and otherwise not at all. */
+/* Finds the arc's first contact with a wall, a platform or a bumper. A ball that rests or rolls on
+ * a face meets that face at once if the arc's acceleration presses the ball into it, and otherwise
+ * never. */
 Contact terrain_first_contact(const Terrain *terrain, const Arc *arc);
 
-/* For an arc that rolls on a face with that normal: how far it can go in the unit direction
- * `ahead` until it is just past the end of that face, or the start of another in the same line. */
+/* For an arc that rolls on a face with that normal, returns how far the ball can go in the unit
+ * direction `ahead` until it is just past the end of the face, or the start of another in the same
+ * line. */
 double terrain_room_to_roll(const Terrain *terrain, const Arc *arc, Vec normal, Vec ahead);

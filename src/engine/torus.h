@@ -3,10 +3,10 @@
 
 #include "engine/body.h"
 
-/* Back into [0, 1), keeping the overshoot. */
+/* Wraps both coordinates into [0, 1). */
 Vec torus_wrap(Vec point);
 
-/* The shortest way from one point to another, which may cross an edge. */
+/* Returns the shortest vector from one point to another, which may cross an edge. */
 Vec torus_offset(Vec from, Vec to);
 
 /* Whether two coasting bodies come within `reach` at any moment of the next tick. */

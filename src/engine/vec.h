@@ -28,7 +28,7 @@ static inline Vec vec_scale(Vec a, double factor)
     return vec(a.x * factor, a.y * factor);
 }
 
-/* a + b * factor */
+/* Returns a + b * factor. */
 static inline Vec vec_step(Vec a, Vec b, double factor)
 {
     return vec(a.x + b.x * factor, a.y + b.y * factor);
@@ -39,13 +39,13 @@ static inline double vec_dot(Vec a, Vec b)
     return a.x * b.x + a.y * b.y;
 }
 
-/* Positive when b points to the left of a. */
+/* The cross product, which is positive when b points to the left of a. */
 static inline double vec_cross(Vec a, Vec b)
 {
     return a.x * b.y - a.y * b.x;
 }
 
-/* A quarter turn anticlockwise. */
+/* Returns a, turned a quarter turn anticlockwise. */
 static inline Vec vec_left(Vec a)
 {
     return vec(-a.y, a.x);
@@ -77,17 +77,17 @@ static inline bool vec_is_zero(Vec a)
     return a.x == 0 && a.y == 0;
 }
 
-/* The zero vector has no direction, and stays zero. */
+/* Returns the unit vector along a, or zero if a is zero. */
 static inline Vec vec_unit(Vec a)
 {
     const double length = vec_length(a);
     return length > 0 ? vec(a.x / length, a.y / length) : vec(0, 0);
 }
 
-static inline Vec vec_limit(Vec a, double most)
+static inline Vec vec_limit(Vec a, double max_length)
 {
     const double length = vec_length(a);
-    return length > most ? vec_scale(a, most / length) : a;
+    return length > max_length ? vec_scale(a, max_length / length) : a;
 }
 
 /* Unlike fmin and fmax, these compile to one instruction and agree on the sign of zero. */

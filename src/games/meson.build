@@ -10,7 +10,6 @@ sources += files(
   'registry.c',
   'scene.c',
   'steering.c',
-  'steering_draw.c',
 )
 # Linked in this order. The duel takes the most memory; at one end, it maps least of the others.
 subdir('melee')

@@ -6,7 +6,8 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { RESERVED_SHAPES = 256 }; /* so that sparks never crowd out a ball or a mine */
+/* Kept for things that can be hit, so that sparks never crowd out a ball. */
+enum { RESERVED_SHAPES = 256 };
 
 void scene_clear(Scene *scene)
 {
@@ -21,8 +22,8 @@ void scene_clear_banner(Scene *scene)
 
 void scene_add(Scene *scene, Shape shape)
 {
-    const bool vital = shape.kind >= SHAPE_PLATFORM;
-    if (scene->shape_count < SCENE_MAX_SHAPES - (vital ? 0 : RESERVED_SHAPES))
+    const bool can_be_hit = shape.kind >= SHAPE_PLATFORM;
+    if (scene->shape_count < SCENE_MAX_SHAPES - (can_be_hit ? 0 : RESERVED_SHAPES))
         scene->shapes[scene->shape_count++] = shape;
 }
 
@@ -68,13 +69,14 @@ void scene_label(Scene *scene, Role role, Vec at, const char *text)
 void scene_zoom(Scene *scene, Vec from, Vec to, double factor)
 {
     static const Vec corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
-    /* The frame no longer stands for the walls. */
+    /* After a zoom the frame is no longer where the walls are, so the walls are drawn as lines. */
     for (int i = 0; !scene->wraps && i + 1 < COUNT_OF(corners); i++)
         scene_line(scene, ROLE_FAINT, corners[i], vec_sub(corners[i + 1], corners[i]));
     scene->wraps = false;
     for (Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
         shape->at = vec_step(to, vec_sub(shape->at, from), factor);
-        shape->radius *= shape->kind <= SHAPE_FLASH ? sqrt(factor) : factor; /* or light fills it */
+        /* Light grows less, or it would fill the arena. */
+        shape->radius *= shape->kind <= SHAPE_FLASH ? sqrt(factor) : factor;
         if (shape->kind == SHAPE_TRAIL || (shape->kind >= SHAPE_LINE && shape->kind <= SHAPE_GLUE))
             shape->along = vec_scale(shape->along, factor);
     }
@@ -115,7 +117,7 @@ void scene_headline(Scene *scene, const char *format, ...)
     va_end(arguments);
 }
 
-/* A full panel overwrites its last line. */
+/* Adds a line, and returns its caption. A full panel overwrites its last line. */
 static Caption *add_line(Panel *panel, PanelLine line)
 {
     panel->count = int_min(panel->count + 1, SCENE_PANEL_LINES);
@@ -160,12 +162,12 @@ void scene_panel_gap(Panel *panel)
     scene_panel(panel, ROLE_PLAIN, "%s", "");
 }
 
-void scene_tally(char out[SCENE_TEXT_SIZE], const char *mark, int count, int most)
+void scene_tally(char out[SCENE_TEXT_SIZE], const char *mark, int count, int max_marks)
 {
     utf8_format(out, SCENE_TEXT_SIZE, "%s", count ? "" : "-");
-    if (count > most)
+    if (count > max_marks)
         utf8_format(out, SCENE_TEXT_SIZE, "%s %d", mark, count);
-    for (int i = 0; count <= most && i < count; i++)
+    for (int i = 0; count <= max_marks && i < count; i++)
         utf8_append(out, SCENE_TEXT_SIZE, "%s", mark);
 }
 

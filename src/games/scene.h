@@ -1,6 +1,6 @@
-/* A picture of one moment: things in world coordinates and a little text. It says what each is, and
- * its role; how that is drawn, and in what colour, is for the look and the theme to say. It knows
- * nothing of cells or terminals. */
+/* A scene describes one moment of a game: shapes in world coordinates, and a little text. It says
+ * what each thing is and which role it plays. The look decides how things are drawn, and the theme
+ * their colours, so a scene knows nothing of cells or terminals. */
 #pragma once
 
 #include "engine/vec.h"
@@ -17,7 +17,8 @@ enum {
     SCENE_WORD_SIZE = 16,
 };
 
-/* Where dots of two roles share a cell, the later role colours it. */
+/* The part that a thing plays, for which the theme gives a colour. Where dots of two roles share a
+ * cell, the role that is later in this list colours the cell. */
 typedef enum {
     ROLE_FAINT,
     ROLE_PLAIN,
@@ -25,7 +26,7 @@ typedef enum {
     ROLE_MINE,
     ROLE_BLUE,
     ROLE_RED,
-    ROLE_GREEN, /* this and the next five tell further seats apart */
+    ROLE_GREEN, /* this role and the next five are the colours of further seats */
     ROLE_PINK,
     ROLE_ORANGE,
     ROLE_TEAL,
@@ -40,15 +41,15 @@ typedef enum {
 typedef enum {
     /* Decoration, which a look may thin out or leave out. */
     SHAPE_HALO,  /* steady light round a thing */
-    SHAPE_FLASH, /* the light of an event */
+    SHAPE_FLASH, /* the brief light of an event */
     SHAPE_SPARK,
-    SHAPE_TRAIL, /* one step of it */
-    /* Guides. */
+    SHAPE_TRAIL, /* one segment of a trail */
+    /* Guides, such as a predicted path. */
     SHAPE_DOT,
-    SHAPE_RING, /* dotted */
+    SHAPE_RING, /* a dotted circle */
     SHAPE_LINE,
     /* Things that can be hit. */
-    SHAPE_PLATFORM, /* from `at` along `along`, as are the next three */
+    SHAPE_PLATFORM, /* this and the next three are lines from `at` to `at` + `along` */
     SHAPE_ICE,
     SHAPE_SPRING,
     SHAPE_GLUE,
@@ -56,33 +57,37 @@ typedef enum {
     SHAPE_SPHERE,
     SHAPE_ROCK,
     SHAPE_SAUCER,
-    SHAPE_GLYPH, /* too small to have a shape */
+    SHAPE_GLYPH, /* a thing so small that one character stands for it */
     SHAPE_SHIP,
     SHAPE_BALL,
 } ShapeKind;
 
-/* Of a ball in a crowd, whose glyph is a digit that shows at any size: what it is to the viewer. */
+/* How a ball in a crowd relates to the viewer's ball. A ball with a badge has a digit for its
+ * glyph, which shows at any size. */
 typedef enum { BADGE_NONE, BADGE_PLAIN, BADGE_OWN, BADGE_HUNTER, BADGE_PREY } Badge;
 
-/* What a kind has no use for stays zero. */
+/* Members that a kind of shape does not use stay zero. */
 typedef struct {
     ShapeKind kind;
     Role role;
     Vec at;
     double radius;
-    Vec along;       /* to the other end of a line or a step, or a ship's unit heading */
-    Vec velocity;    /* lets a look move it in fewer and straighter steps */
-    Vec thrust;      /* of a ship's or a ball's engine: a unit vector, or zero while it is off */
-    double strength; /* of decoration, from 0 to 1 */
+    /* The vector to the other end of a line or a trail's segment, or a ship's unit heading. */
+    Vec along;
+    Vec velocity;    /* lets a look move the shape in fewer and straighter steps */
+    Vec thrust;      /* a ship's or a ball's unit direction of thrust; zero with the engine off */
+    double strength; /* the brightness of a decoration, from 0 to 1 */
     int number;      /* picks a rock's outline, a flame's flicker, and which sparks are kept */
-    uint32_t glyph;  /* of a glyph or a ball too small for a shape; a rock's or saucer's sign */
-    char ascii_char; /* what stands for it in ASCII; 0 lets the look choose */
-    bool marked; /* a ball that hunts or boosts, a large spark or saucer, or a glyph to be taken */
-    bool hollow; /* so that two balls differ by more than colour */
+    /* The character for a glyph or a tiny ball, or the sign on a rock or a saucer. */
+    uint32_t glyph;
+    char ascii_char; /* the character to use in ASCII; 0 lets the look choose */
+    /* A ball that hunts or boosts, a large spark or saucer, or a glyph that can be picked up. */
+    bool marked;
+    bool hollow; /* a ball is drawn as a ring, so that two balls differ by more than colour */
     Badge badge;
 } Shape;
 
-/* A word beside a place. It is left out where it would hide anything. */
+/* A word beside a point of the arena. It is left out if it would hide anything. */
 typedef struct {
     Role role;
     Vec at;
@@ -100,31 +105,31 @@ typedef struct {
     PanelLineKind kind;
     const char *name; /* goes before the caption; may be NULL */
     Caption caption;
-    int number;   /* of that kind of line, whose caption goes beside it */
-    double share; /* of a meter, from 0 to 1 */
+    int number;   /* the value of a LINE_NUMBER, whose caption goes beside the number */
+    double share; /* how full a LINE_METER is, from 0 to 1 */
 } PanelLine;
 
 typedef struct {
     PanelLine lines[SCENE_PANEL_LINES];
     int count;
-    Caption brief;  /* the gist, for windows too narrow for the panel */
-    Caption footer; /* at the foot of the panel */
+    Caption brief;  /* a one-line summary, for windows too narrow for the panel */
+    Caption footer; /* the panel's bottom line */
 } Panel;
 
 typedef struct {
-    bool wraps; /* what crosses an edge shows at the opposite one */
+    bool wraps; /* a shape that crosses an edge also shows at the opposite edge */
     bool bell;  /* something has just happened that is worth a sound */
     Role frame;
     Caption title;
-    Caption advice; /* in the place of the keys below the arena, unless there is a banner */
-    int countdown;  /* a digit behind everything else; 0 for none */
+    Caption advice; /* replaces the key hints below the arena, unless there is a banner */
+    int countdown;  /* a large digit drawn behind everything else; 0 for none */
     Panel left, right;
-    Caption banner[SCENE_BANNER_LINES]; /* the first line is its title */
+    Caption banner[SCENE_BANNER_LINES]; /* the first line is the banner's title */
     int banner_count;
-    char headline[SCENE_WORD_SIZE]; /* in large letters in the banner, if there is room */
-    Vec focus;                      /* the banner keeps away from here above all */
-    bool banner_at_edge;            /* since the player must see past it */
-    /* What is in the arena comes last, so that it can be replaced by itself. */
+    char headline[SCENE_WORD_SIZE]; /* shown in large letters in the banner, if there is room */
+    Vec focus;                      /* the point that the banner must try hardest not to cover */
+    bool banner_at_edge; /* the banner goes at the edge, because the player must see the arena */
+    /* The arena's contents come last, so that they can be replaced without the text above. */
     int label_count, shape_count;
     Label labels[SCENE_MAX_LABELS];
     Shape shapes[SCENE_MAX_SHAPES];
@@ -132,10 +137,11 @@ typedef struct {
 
 void scene_clear(Scene *scene);
 
-/* Makes room for a banner that matters more than what the game has to say. */
+/* Removes the game's banner and headline, to make room for a more important banner. */
 void scene_clear_banner(Scene *scene);
 
-/* A full scene drops further decoration and guides, and keeps its last places for things. */
+/* Adds a shape. A nearly full scene drops decoration and guides, to keep room for things that can
+ * be hit. */
 void scene_add(Scene *scene, Shape shape);
 
 void scene_dot(Scene *scene, Role role, Vec at, char ascii_char);
@@ -156,14 +162,15 @@ void scene_headline(Scene *scene, const char *format, ...) PRINTF_LIKE(2, 3);
 void scene_panel(Panel *panel, Role role, const char *format, ...) PRINTF_LIKE(3, 4);
 void scene_panel_value(Panel *panel, const char *name, Role role, const char *format, ...)
     PRINTF_LIKE(4, 5);
-/* In large digits if there is room. `beside` may be empty. */
+/* Adds a number, in large digits if there is room. `beside` is text next to it, and may be
+ * empty. */
 void scene_panel_number(Panel *panel, const char *name, Role role, int number, const char *beside);
 void scene_panel_alert(Panel *panel, Role role, const char *text);
 void scene_panel_meter(Panel *panel, Role role, double share);
 void scene_panel_gap(Panel *panel);
 
-/* `count` copies of the mark, or the mark and a number if there are more than `most`. */
-void scene_tally(char out[SCENE_TEXT_SIZE], const char *mark, int count, int most);
+/* Writes `count` copies of the mark, or one mark and the number if `count` is above `max_marks`. */
+void scene_tally(char out[SCENE_TEXT_SIZE], const char *mark, int count, int max_marks);
 
-/* The nearest of eight arrows, or a dot for no direction. */
+/* Returns the nearest of eight arrows, or a dot for the zero vector. */
 const char *scene_arrow(Vec direction);

@@ -1,26 +1,27 @@
 #include "games/steering.h"
 
-#include "engine/aim.h"
+#include "engine/angle.h"
 #include "engine/collide.h"
-#include "engine/evade.h"
+#include "engine/guard.h"
 #include "engine/steer.h"
 
 enum {
-    DIAGONAL_TICKS = 12,  /* two taps this close together are one diagonal */
-    REPEAT_TICKS = 6,     /* the same tap this soon is the keyboard repeating a held key */
-    OLD_TAP_TICKS = 1000, /* ageing stops here, to stay within the schema */
+    DIAGONAL_TICKS = 12, /* two taps this close together are one diagonal */
+    REPEAT_TICKS = 6,    /* the same tap this soon is the keyboard repeating a held key */
+    MAX_TAP_AGE = 1000,  /* a tap's age stops here, to stay within the schema's range */
 };
 
-/* The aim assist helps with a miss by this many radii of the ball and this much more: in the duel,
- * about a row at 80x24. */
+/* The aim assist corrects a miss of up to NEAR_MISS_RADII ball radii plus NEAR_MISS_GAP. In the
+ * duel that is about one row of an 80x24 window. */
 #define NEAR_MISS_RADII 2
 #define NEAR_MISS_GAP 0.03
 
-/* A hunter is a danger if it would pass this near within that time, neither ball steering. */
+/* A hunter is a danger if, with both balls coasting, it would pass this near within this time. */
 #define DANGER_DISTANCE 0.1
 #define DANGER_SECONDS 1.5
 
-static const Evasion FLIGHT = {16, 0.08, 0.018, 0.07};
+/* The flee order holds one direction for a whole simulated manoeuvre, as ace does. */
+static const Evasion FLEEING = {16, 0.08, 0.018, 0.07};
 
 /* Cruising and arrival speeds. Arriving faster saves time, and overshoots the next target. */
 static const Pace FUEL_PACE = {0.16, 0.05};
@@ -39,7 +40,7 @@ const Field STEERING_FIELDS[] = {
     VEC_FIELDS("coordinates", Steering, target, 0, 1),
     VEC_FIELDS("directions", Steering, diagonal, -8, 8),
     INT_FIELD("last tap", Steering, last_tap, STEERING_UP, STEERING_DOWN_RIGHT),
-    INT_FIELD("tap age", Steering, tap_age, 0, OLD_TAP_TICKS),
+    INT_FIELD("tap age", Steering, tap_age, 0, MAX_TAP_AGE),
     INT_FIELD("held keys", Steering, held, 0, 255),
     {0},
 };
@@ -55,8 +56,8 @@ static void tap_direction(Steering *steering, int action)
         steering->diagonal = vec_add(tapped, DIRECTIONS[steering->last_tap]);
         steering->direction = steering->diagonal;
     } else if (again && steering->tap_age <= REPEAT_TICKS && !vec_is_zero(steering->diagonal)) {
-        /* Of two held keys only the later repeats. Its first repeat looks like a tap, but the
-         * second shows that both are still down. */
+        /* Of two held keys, a keyboard repeats only the later one. The first repeat looks like a
+         * tap, but the second, quick repeat shows that both keys are still down. */
         steering->direction = steering->diagonal;
     } else {
         if (!again || vec_equal(steering->direction, tapped))
@@ -80,7 +81,7 @@ static void hold_directions(Steering *steering, int held, bool pressed)
     steering->held = held;
 }
 
-/* A cell is larger than a fuel, so a click near one means that one. */
+/* A cell is larger than a fuel, so a click near a fuel selects that fuel. */
 static void point_at(Steering *steering, const Surroundings *around, Vec point)
 {
     const double near = 0.04;
@@ -118,10 +119,10 @@ void steering_input(Steering *steering, const Surroundings *around, Input input)
 
 void steering_advance(Steering *steering)
 {
-    steering->tap_age = int_min(steering->tap_age + 1, OLD_TAP_TICKS);
+    steering->tap_age = int_min(steering->tap_age + 1, MAX_TAP_AGE);
 }
 
-static Vec assist(const Surroundings *around, Body body, Vec wish)
+static Vec apply_aim_assist(const Surroundings *around, Body body, Vec wish)
 {
     const Space *space = &around->space;
     Aim aim = {body, wish, space->thrust, NEAR_MISS_RADII * space->ball_radius + NEAR_MISS_GAP};
@@ -134,8 +135,9 @@ static Vec assist(const Surroundings *around, Body body, Vec wish)
 
 static Vec fly_to(const Surroundings *around, Body body, Vec target, Pace pace)
 {
-    return steer_to(&around->space, body, target,
-                    (Pace){pace.cruise * around->haste, pace.arrival * around->haste});
+    return steer_to(
+        &around->space, body, target,
+        (Pace){pace.cruise * around->speed_factor, pace.arrival * around->speed_factor});
 }
 
 Vec steering_wish(const Steering *steering, const Surroundings *around, Body body, bool aim)
@@ -145,7 +147,7 @@ Vec steering_wish(const Steering *steering, const Surroundings *around, Body bod
     case ORDER_COAST:
         break;
     case ORDER_THRUST:
-        return aim ? assist(around, body, steering->direction) : steering->direction;
+        return aim ? apply_aim_assist(around, body, steering->direction) : steering->direction;
     case ORDER_FLEE:
         return steering->direction;
     case ORDER_BRAKE:
@@ -178,10 +180,91 @@ bool steering_in_danger(Body own, Body hunter)
 void steering_flee(Steering *steering, const Space *space, Body own, Body hunter)
 {
     steering->order = ORDER_FLEE;
-    steering->direction = evade_wish(space, own, hunter, FLIGHT);
+    steering->direction = evade_wish(space, own, hunter, FLEEING);
 }
 
 bool steering_automatic(const void *self)
 {
     return ((const Steering *)self)->order >= ORDER_FUEL;
+}
+
+/* How far ahead the dotted path goes. A longer path shows more, but costs bytes at every change. */
+enum { PATH_TICKS = 160 };
+
+void steering_draw_path(Scene *scene, const View *view, int seat, const Surroundings *around,
+                        Body body, bool *lit)
+{
+    const Steering *steering = view->seats[seat].controls;
+    const Space *space = &around->space;
+    const int targeted = steering_targeted_fuel(steering, around);
+    Vec dotted = body.pos;
+    for (int tick = 0; tick < PATH_TICKS; tick++) {
+        const Vec wish = steering_wish(steering, around, body, view->seats[seat].aim);
+        if (!guard_accepts(space, body, wish)) {
+            scene_glyph(scene, ROLE_WARNING, body.pos, '!', '!');
+            return;
+        }
+        body = body_advance(body, body_thrust(wish, space->thrust));
+        if (vec_distance(body.pos, dotted) > view->row_height / 2) {
+            dotted = body.pos;
+            scene_dot(scene, ROLE_PLAIN, dotted, ':');
+        }
+        const int fuel = collide_any(body.pos, around->fuel, around->fuel_count,
+                                     space->ball_radius + around->fuel_radius);
+        if (fuel >= 0)
+            lit[fuel] = true;
+        if (fuel >= 0 && fuel == targeted)
+            return;
+    }
+}
+
+void steering_draw_target(Scene *scene, Role role, const Steering *steering,
+                          const Surroundings *around)
+{
+    const double radius = 0.03 + around->space.ball_radius;
+    if (steering->order == ORDER_SPOT)
+        scene_glyph(scene, role, steering->target, '+', '+');
+    else if (steering->order == ORDER_FUEL)
+        scene_ring(scene, role, steering->target, radius, '.');
+    else if (steering->order == ORDER_CHASE)
+        scene_ring(scene, role, around->quarry.pos, radius, '.');
+}
+
+void steering_draw_fuel(Scene *scene, Vec at, bool lit)
+{
+    scene_halo(scene, ROLE_FUEL, at, 0.085, 0.22);
+    if (lit)
+        scene_glyph(scene, ROLE_ACCENT, at, U'◈', '$');
+    else
+        scene_glyph(scene, ROLE_FUEL, at, U'◆', '*');
+}
+
+void steering_draw_guard(Scene *scene, Vec at, Vec acceleration, double radius)
+{
+    const double degrees_apart = 18;
+    const Vec facing = vec_scale(vec_unit(acceleration), -radius);
+    for (int i = -3; i <= 3; i++)
+        scene_dot(scene, ROLE_ACCENT,
+                  vec_add(at, vec_rotate(facing, angle_direction(i * degrees_apart))), ':');
+}
+
+void steering_draw_instruments(Panel *panel, const SeatView *seat, Vec acceleration, bool flying)
+{
+    static const char *const order_labels[] = {
+        [ORDER_COAST] = "",    [ORDER_THRUST] = "",     [ORDER_BRAKE] = "brake",
+        [ORDER_FUEL] = "auto", [ORDER_CHASE] = "chase", [ORDER_SPOT] = "auto",
+        [ORDER_FLEE] = "flee",
+    };
+    const Steering *steering = seat->controls;
+    const Order order = steering ? steering->order : ORDER_COAST;
+    /* A person's key shows at once, before the next tick and during the countdown. */
+    const Vec thrust = order == ORDER_THRUST ? steering->direction : acceleration;
+    scene_panel_value(panel, "thrust", ROLE_PLAIN, "%s %s", scene_arrow(thrust),
+                      order_labels[order]);
+    if (seat->guard_active && flying)
+        scene_panel_value(panel, "guard", ROLE_ACCENT, "STEERS");
+    else if (seat->guarded || steering)
+        scene_panel_value(panel, "guard", ROLE_PLAIN, "%s", seat->guarded ? "on" : "OFF");
+    else
+        scene_panel_gap(panel);
 }

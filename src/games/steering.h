@@ -1,12 +1,13 @@
-/* How a person flies a ball, in any game that has one. A tap sets an order, such as "thrust left"
- * or "brake", that stands until the next one. The game chooses the targets. */
+/* How a person flies a ball, in any game that has one, and what the screen shows of it. A tap sets
+ * an order, such as "thrust left" or "brake", that stands until the next order. The game chooses
+ * the targets. */
 #pragma once
 
 #include "engine/body.h"
-#include "engine/space.h"
 #include "games/controls.h"
+#include "games/game.h"
 
-/* A game's actions begin with STEERING_ACTIONS, which are these. */
+/* The actions that a ball game's list begins with, in the order of STEERING_ACTIONS. */
 typedef enum {
     STEERING_UP,
     STEERING_LEFT,
@@ -39,7 +40,7 @@ typedef enum {
     {"guard", "guard on or off", NULL, ACTION_GUARD, "g", {"g", "h"}}
 // clang-format on
 
-/* Between two choices of the way to flee: as often as a person. */
+/* The ticks between two choices of the direction to flee in: about a person's reaction time. */
 enum { STEERING_FLEE_TICKS = 25 };
 
 typedef enum {
@@ -54,51 +55,71 @@ typedef enum {
 
 typedef struct {
     Order order;
-    Vec direction; /* of ORDER_THRUST and ORDER_FLEE */
-    Vec target;    /* of ORDER_FUEL and ORDER_SPOT */
+    Vec direction; /* the thrust of ORDER_THRUST and ORDER_FLEE */
+    Vec target;    /* the destination of ORDER_FUEL and ORDER_SPOT */
     Vec diagonal;  /* the last diagonal that two taps made */
-    int last_tap;  /* its action */
-    int tap_age;   /* in ticks */
-    int held;      /* a bit for each direction */
+    int last_tap;  /* the SteeringAction of the last tap */
+    int tap_age;   /* ticks since the last tap */
+    int held;      /* a bit for each direction key that is down */
 } Steering;
 
 extern const Field STEERING_FIELDS[];
 
-/* The game as one ball finds it. */
+/* What one ball's steering needs to know of the game. */
 typedef struct {
     Space space;
     const Vec *fuel;
     int fuel_count;
     double fuel_radius;
-    double haste;         /* scales the speeds at which orders are flown */
-    Body quarry;          /* of ORDER_CHASE */
-    Body prey[SEATS_MAX]; /* the balls that it can catch */
+    double speed_factor;  /* multiplies the speeds at which orders are flown */
+    Body quarry;          /* the ball that ORDER_CHASE follows */
+    Body prey[SEATS_MAX]; /* the balls that this ball can catch */
     int prey_count;
 } Surroundings;
 
-/* Whether this is a press of that action's key. */
+/* Whether the input is a tap or a press of the action's key. */
 static inline bool steering_pressed(Input input, int action)
 {
     return (input.kind == INPUT_TAP || input.kind == INPUT_PRESS) && input.action == action;
 }
 
-/* Answers the directions, the brake, coasting and the mouse, and ignores the rest. */
+/* Handles the direction keys, the brake, coasting and the mouse, and ignores other input. */
 void steering_input(Steering *steering, const Surroundings *around, Input input);
 
-/* Call it once a tick. */
+/* Ages the last tap. Call it once a tick. */
 void steering_advance(Steering *steering);
 
-/* The thrust that the order asks for, were the ball at `body`. `aim` asks for the aim assist. */
+/* Returns the thrust that the order asks for if the ball is at `body`. `aim` turns the aim assist
+ * on. */
 Vec steering_wish(const Steering *steering, const Surroundings *around, Body body, bool aim);
 
-/* The index of the fuel that it is ordered to, or -1. */
+/* Returns the index of the fuel that the ball is ordered to, or -1. */
 int steering_targeted_fuel(const Steering *steering, const Surroundings *around);
 
-/* Whether the hunter would soon pass close by, neither ball steering. */
+/* Whether the hunter would soon pass close by if both balls coasted. */
 bool steering_in_danger(Body own, Body hunter);
 
+/* Orders the ball to flee from the hunter, in the best direction at this moment. */
 void steering_flee(Steering *steering, const Space *space, Body own, Body hunter);
 
-/* Whether the order comes from the target key or a click. It is a Controls' `automatic`, for a
- * struct that begins with a Steering. */
+/* Whether the order comes from the target key or a click. It serves as the `automatic` of any
+ * Controls whose struct begins with a Steering. */
 bool steering_automatic(const void *self);
+
+/* In the drawing functions below, a seat's controls must begin with a Steering. */
+
+/* Draws dots along the path of the current order, up to its end or to where the guard would
+ * overrule it. Sets lit[i] for each fuel i on the path. */
+void steering_draw_path(Scene *scene, const View *view, int seat, const Surroundings *around,
+                        Body body, bool *lit);
+
+void steering_draw_target(Scene *scene, Role role, const Steering *steering,
+                          const Surroundings *around);
+
+void steering_draw_fuel(Scene *scene, Vec at, bool lit);
+
+/* Draws an arc round the ball, on the side from which the guard is pushing. */
+void steering_draw_guard(Scene *scene, Vec at, Vec acceleration, double radius);
+
+/* Adds the panel's lines for the thrust and the guard. */
+void steering_draw_instruments(Panel *panel, const SeatView *seat, Vec acceleration, bool flying);

@@ -1,7 +1,7 @@
 #include "store/config_bindings.h"
 
 #include "text/choice.h"
-#include "text/punctuation.h"
+#include "text/reader.h"
 #include "text/utf8.h"
 
 #include <ctype.h>

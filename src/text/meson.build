@@ -3,7 +3,6 @@ sources += files(
   'choice.c',
   'error.c',
   'number.c',
-  'punctuation.c',
   'reader.c',
   'schema.c',
   'schema_json.c',

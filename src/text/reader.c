@@ -2,7 +2,6 @@
 
 #include "text/choice.h"
 #include "text/number.h"
-#include "text/punctuation.h"
 #include "text/utf8.h"
 
 #include <assert.h>
@@ -10,6 +9,66 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const char QUOTES[] = "\"'“”„‘’";
+static const char MARKS[] = "()[]{}<>,;:=|（），、；：\u3000";
+static const char NUMERALS[] = "0123456789+-.,eE";
+
+static size_t leading_character_size(const char *characters, const char *text)
+{
+    const char *rest = text;
+    const uint32_t code = *text ? utf8_next(&rest) : 0;
+    while (*characters)
+        if (utf8_next(&characters) == code)
+            return (size_t)(rest - text);
+    return 0;
+}
+
+size_t punctuation_at(const char *text)
+{
+    return leading_character_size(QUOTES, text) + leading_character_size(MARKS, text);
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* Whether the numerals that start at `run` may hold decimal commas. Numerals with a decimal point
+ * do not. */
+static bool may_have_decimal_commas(const char *run)
+{
+    return !memchr(run, '.', strspn(run, NUMERALS));
+}
+
+void punctuation_blank(char *line, int words)
+{
+    char *c = line + strspn(line, " ");
+    const char *run_end = c;
+    bool decimal = false; /* the current run of numerals may hold decimal commas */
+    /* The line is like `fuel,1,0`, where every comma is a separator. */
+    bool comma_separated = false;
+    bool in_word = false;
+    bool after_value = false; /* a quote or a bracket has just ended a value, as in `"1",0` */
+    if (leading_character_size(MARKS, c) && c[strspn(c, ",; ")])
+        return;
+    for (int ended = 0; *c && ended < words;) {
+        if (c >= run_end) {
+            decimal = may_have_decimal_commas(c);
+            run_end = c + strspn(c, NUMERALS);
+        }
+        const bool kept =
+            *c == ',' && is_digit(c[1]) && decimal && ended > 0 && !comma_separated && !after_value;
+        const size_t mark = kept ? 0 : punctuation_at(c);
+        comma_separated =
+            comma_separated || (ended == 0 && *c == ',' && c[1] && strchr(NUMERALS, c[1]));
+        after_value = leading_character_size(QUOTES, c) || strchr(")]}>", *c);
+        memset(c, ' ', mark);
+        ended += in_word && *c == ' ';
+        in_word = *c != ' ';
+        c += mark ? mark : 1;
+    }
+}
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 static const char NO_BREAK_SPACE[] = "\xc2\xa0";
@@ -45,7 +104,7 @@ void reader_start_typed(Reader *reader, Source source, Error *error)
     reader->typed = true;
 }
 
-static bool locate(Reader *reader)
+static bool fail_at_current_line(Reader *reader)
 {
     reader->failed = true;
     reader->error->usage = false;
@@ -62,13 +121,13 @@ bool reader_fail(Reader *reader, const char *format, ...)
     va_start(arguments, format);
     utf8_vformat(reader->error->message, ERROR_SIZE, format, arguments);
     va_end(arguments);
-    return locate(reader);
+    return fail_at_current_line(reader);
 }
 
 bool reader_refuse(Reader *reader, const char *what, const char *word, const char *const *choices)
 {
     choice_refuse(reader->error, what, word, choices);
-    return locate(reader);
+    return fail_at_current_line(reader);
 }
 
 static bool copy_line(Reader *reader)
@@ -92,7 +151,8 @@ static bool copy_line(Reader *reader)
     return true;
 }
 
-/* A mistyped colour counts too, so that it is refused and not dropped as a comment. */
+/* Whether this `#` starts a colour and not a comment. A mistyped colour counts too, so that it is
+ * reported and not silently dropped. */
 static bool starts_color(const Reader *reader, const char *hash)
 {
     const size_t hex = strspn(hash + 1, "0123456789abcdefABCDEF");
@@ -109,7 +169,7 @@ static void make_plain_space(char *c)
         *c = ' ';
 }
 
-/* Cuts off the comment, and leaves only one kind of space. */
+/* Cuts off the line's comment, and turns tabs and no-break spaces into spaces. */
 static void trim_line(Reader *reader)
 {
     char *c = reader->line;
@@ -150,7 +210,8 @@ static bool split_line(Reader *reader)
     return true;
 }
 
-/* Takes the line as a keyword and its text, if it is one of `prose`. */
+/* If the line's keyword is in `prose`, splits the line into that keyword and one value, and returns
+ * true. */
 static bool split_prose(Reader *reader)
 {
     char *keyword = reader->line + reader->from;
@@ -205,7 +266,8 @@ bool reader_skip_to(Reader *reader, const char *const *keywords)
         reader->failed = false;
         if (reader_next(reader) && choice_find(keywords, reader->words[0]) >= 0)
             return true;
-        if (reader->failed && reader->end.offset == reader->start.offset) /* it found no line end */
+        /* copy_line() failed before the line's end. */
+        if (reader->failed && reader->end.offset == reader->start.offset)
             return false;
     }
     return false;
@@ -301,7 +363,8 @@ bool reader_expect_nothing(Reader *reader)
     return !reader->failed;
 }
 
-/* Saves and replays are sent to friends, who may not know which they have. */
+/* Returns a hint for a save or a replay given to the wrong command. Such files are sent to friends,
+ * who may not know which kind they have. */
 static const char *how_to_open(const Reader *reader)
 {
     if (reader_is(reader, "spaceballs-save"))

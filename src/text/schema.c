@@ -27,9 +27,9 @@ size_t schema_item_offset(const Record *record, int index)
     return record->offset + (size_t)index * record->stride;
 }
 
-/* Play can carry a state that was edited to the edge of its ranges beyond them. Writing it at the
- * edge loses less than writing a file that will not open. */
-static double within_range(const Field *field, double value)
+/* Clamps a value to its field's range. A state that was edited to the edge of a range can move
+ * beyond it in play, and clamping loses less than writing a file that will not open. */
+static double clamp_to_range(const Field *field, double value)
 {
     if (value > field->high)
         return field->high;
@@ -43,13 +43,13 @@ static void write_field(const Field *field, const void *place, Buffer *out)
         buffer_put(out, *(const bool *)place ? " on" : " off");
         break;
     case FIELD_INT:
-        buffer_printf(out, " %d", (int)within_range(field, schema_int_at(place)));
+        buffer_printf(out, " %d", (int)clamp_to_range(field, schema_int_at(place)));
         break;
     case FIELD_WHOLE:
         buffer_printf(out, " %" PRIu64, *(const uint64_t *)place);
         break;
     case FIELD_REAL:
-        buffer_real(out, within_range(field, *(const double *)place));
+        buffer_real(out, clamp_to_range(field, *(const double *)place));
         break;
     case FIELD_CHOICE:
         buffer_word(out, field->choices[schema_int_at(place)]);
@@ -145,19 +145,20 @@ static bool has_real_field(const Record *record)
     return field->name != NULL;
 }
 
-/* `newest` is the latest format version whose additions the line may hold. */
+/* Reads the current line into the data. `newest` is the latest format version whose fields the line
+ * may hold, and `seen` counts the earlier lines of this kind. */
 static bool read_record(const Record *record, void *data, Reader *reader, int newest, int seen)
 {
-    const int least = values_in_version(record, reader->version);
-    const int most = values_in_version(record, newest);
-    if (reader->typed && reader->count - 1 < least && !has_real_field(record))
+    const int min_values = values_in_version(record, reader->version);
+    const int max_values = values_in_version(record, newest);
+    if (reader->typed && reader->count - 1 < min_values && !has_real_field(record))
         reader_split_at_commas(reader);
     const int values = reader->count - 1;
-    if (values < least && reader->typed && !reader_check_commas(reader))
+    if (values < min_values && reader->typed && !reader_check_commas(reader))
         return false;
-    if (values < least || values > most)
+    if (values < min_values || values > max_values)
         return reader_fail(reader, "`%s` has %d value%s; expected %d", record->keyword, values,
-                           plural(values), int_clamp(values, least, most));
+                           plural(values), int_clamp(values, min_values, max_values));
     if (seen >= int_max(1, record->capacity))
         return reader_fail(reader, "one `%s` too many; expected at most %d", record->keyword, seen);
     char *item = (char *)data + schema_item_offset(record, seen);
@@ -210,7 +211,7 @@ bool schema_read(const Record *schema, void *data, Reader *reader)
     return true;
 }
 
-/* FNV-1a over whole words, with a shift so that high bits reach the low ones. */
+/* FNV-1a over 64-bit words, with a shift so that the high bits affect the low ones. */
 static uint64_t mix(uint64_t hash, uint64_t value)
 {
     hash = (hash ^ value) * 0x100000001b3U;

@@ -1,12 +1,14 @@
-/* Tables that describe a struct as lines of text. One table drives saving, loading, range checks
- * and the state hash, so that the four cannot disagree, and none depends on the struct's layout.
+/* A schema is a table that describes a struct as lines of text. One schema drives saving, loading,
+ * range checks and the state hash, so the four cannot disagree, and none depends on the struct's
+ * layout.
  *
- * A table can grow. A field or a record that is added after a release ends with designators:
+ * A schema can grow. A field or a line that is added after a release ends with designators:
  *
  *     INT_FIELD("streak", Asteroids, streak, 0, 99, .since = 3, .older = 1, .hashed_from = 2)
  *
- * Files older than format 3 lack it and get the value 1. The hash of rules revision 1 leaves it
- * out, so that the replays of that revision still check; with no `hashed_from`, every hash does. */
+ * Files older than format 3 lack this field, and get the value 1. The hash of rules revision 1
+ * leaves the field out, so that replays of that revision still check. With no `hashed_from`, every
+ * hash leaves it out. */
 #pragma once
 
 #include "text/buffer.h"
@@ -23,32 +25,33 @@ typedef enum {
     FIELD_TEXT,   /* char[SCHEMA_TEXT_SIZE] */
 } FieldType;
 
-/* One value on a line. Added ones go at the end of their line, in the order of their versions. */
+/* One value on a line. A new field goes at the end of its line, so fields are in the order of their
+ * versions. */
 typedef struct {
-    const char *name; /* for messages */
+    const char *name; /* names the value in error messages */
     FieldType type;
     size_t offset;
     double low, high;
     const char *const *choices;
-    int since;       /* the format version that brought it; 0 if it has always been there */
-    int hashed_from; /* with `since`: the first rules revision whose hash covers it; 0 for none */
-    double older;    /* its value in a file that lacks it; a text is empty there */
+    int since; /* the format version that added the field; 0 if it has always been there */
+    /* With `since`: the first rules revision whose hash covers the field; 0 for none. */
+    int hashed_from;
+    double older; /* the value when a file lacks the field; a text field is empty then */
 } Field;
 
-/* One kind of line: it appears once, or once for each element of a counted array. */
+/* One kind of line, which appears either once, or once for each element of a counted array. */
 typedef struct {
     const char *keyword;
     const Field *fields; /* ends with {0} */
     size_t offset;
-    size_t stride; /* 0 for a line that appears once */
+    size_t stride; /* the size of an array's element; 0 for a line that appears once */
     size_t count_offset;
     int capacity;
-    int since, hashed_from; /* as in a field; in older files a list is empty */
+    int since, hashed_from; /* as in a Field; a list that an older file lacks is empty */
 } Record;
 
-/* A schema is an array of records that ends with {0}. NULL is the schema of no data.
- *
- * In each macro, `...` is the argument that its comment names, then any designators. */
+/* A schema is an array of kinds of line that ends with {0}. NULL is the schema of no data. In each
+ * macro, `...` is the argument that the comment before it names, followed by any designators. */
 
 // clang-format off
 #define FIELD_AT(name, type, Type, member, ...) {name, type, offsetof(Type, member), __VA_ARGS__}
@@ -74,26 +77,26 @@ typedef struct {
 #define COUNTED_BY(Type, count, ...) .count_offset = offsetof(Type, count), __VA_ARGS__
 // clang-format on
 
-/* Writes the newest format, and closes it with the line `end`. A value that is out of its range is
- * written as the nearest that is not, so whatever this writes can be read. */
+/* Writes the data in the newest format, followed by the line `end`. A value out of its range is
+ * clamped, so that whatever this function writes can be read. */
 void schema_write(const Record *schema, const void *data, Buffer *out);
 
-/* Reads lines into zeroed data up to the line `end`, which it consumes. The file must have exactly
- * the records and fields of reader->version. */
+/* Reads lines into zeroed data, up to and including the line `end`. The file must have exactly the
+ * lines and fields of reader->version. */
 bool schema_read(const Record *schema, void *data, Reader *reader);
 
-/* Reads a file that people type, to its end. Records that are left out
- * keep their values, and what came after the file's version may be used or left out, since people
- * do not update headers. */
+/* Reads a file that a person wrote, to its end. Lines that are left out keep their values. Lines
+ * and fields newer than the file's version are optional, since people do not update headers. */
 bool schema_read_typed(const Record *schema, void *data, Reader *reader);
 
-/* Writes the lines alone, for schema_read_typed(). */
+/* Writes the lines without `end`, as schema_read_typed() expects them. */
 void schema_write_typed(const Record *schema, const void *data, Buffer *out);
 
-/* For walking through data: the lines that a record has, where each is, and an int or an enum. */
+/* For code that walks through data. These return how many lines of one kind the data has, the
+ * offset of the item that each line describes, and the int or enum stored at `place`. */
 int schema_line_count(const Record *record, const void *data);
 size_t schema_item_offset(const Record *record, int index);
 int schema_int_at(const char *place);
 
-/* Of the fields that the rules revision covers. The same on every machine. */
+/* Hashes the fields that the rules revision covers. The result is the same on every machine. */
 uint64_t schema_hash(const Record *schema, const void *data, int revision);

@@ -72,11 +72,11 @@ static Table run(Trial trial, int rounds)
     return table;
 }
 
-static Trial all_alike(uint64_t seed, int balls, Manner manner)
+static Trial all_alike(uint64_t seed, int balls, Difficulty difficulty)
 {
     Trial trial = {seed, balls};
     for (int seat = 0; seat < balls; seat++)
-        trial.manners[seat] = manner;
+        trial.difficulties[seat] = difficulty;
     return trial;
 }
 
@@ -85,7 +85,7 @@ static double per_round(const Table *table, long count)
     return (double)count / (double)table->rounds;
 }
 
-static bool measure_level(uint64_t seed, int rounds, Manner level)
+static bool measure_level(uint64_t seed, int rounds, Difficulty level)
 {
     const Table table = run(all_alike(seed, BALLS, level), rounds);
     const double seconds = MELEE_ROUND_TICKS * TICK_SECONDS;
@@ -98,7 +98,7 @@ static bool measure_level(uint64_t seed, int rounds, Manner level)
            "best seat %.2f of its share (target %g)\n"
            "       a round has %.0f boosts, %.1f crashes and %.0f changes of command; "
            "%ld crashes unexcused\n",
-           MELEE_MANNER_NAMES[level], gap, MAX_CATCH_SECONDS, seconds / table.fewest_catches,
+           MELEE_DIFFICULTY_NAMES[level], gap, MAX_CATCH_SECONDS, seconds / table.fewest_catches,
            table.longest_lull * TICK_SECONDS, share, MAX_WIN_SHARE, per_round(&table, table.boosts),
            per_round(&table, table.crashes), per_round(&table, table.changed_commands),
            table.unexcused);
@@ -113,35 +113,35 @@ static void measure_crowd(uint64_t seed, int rounds, int balls)
            per_round(&table, table.changed_commands));
 }
 
-/* The first `count` of every other seat fly in that manner, among hard pilots. */
-static bool measure_manner(uint64_t seed, int rounds, Manner manner, int count)
+/* The first `count` of every other seat fly at that difficulty, among hard pilots. */
+static bool measure_difficulty(uint64_t seed, int rounds, Difficulty difficulty, int count)
 {
     Trial trial = all_alike(seed, BALLS, MANNER_HARD);
     double points[2] = {0};
     double wins[2] = {0};
     for (int seat = 0; seat < 2 * count; seat += 2)
-        trial.manners[seat] = manner;
+        trial.difficulties[seat] = difficulty;
     const Table table = run(trial, rounds);
     for (int seat = 0; seat < BALLS; seat++) {
-        const bool mixes = trial.manners[seat] == MANNER_HARD;
+        const bool mixes = trial.difficulties[seat] == MANNER_HARD;
         const int equals = mixes ? BALLS - count : count;
         points[mixes] += per_round(&table, table.points[seat]) / equals;
         wins[mixes] += 100 * table.wins[seat] / rounds / equals;
     }
     printf("%d %-9s each %5.1f points and %4.1f%% of wins; each hard pilot %5.1f and %4.1f%%\n",
-           count, MELEE_MANNER_NAMES[manner], points[0], wins[0], points[1], wins[1]);
+           count, MELEE_DIFFICULTY_NAMES[difficulty], points[0], wins[0], points[1], wins[1]);
     return points[0] < points[1] && wins[0] < wins[1] && table.unexcused == 0;
 }
 
 static bool measure_person(uint64_t seed, int rounds, Player player, const char *name)
 {
     bool safe = true;
-    for (Manner level = MANNER_EASY; level <= MANNER_HARD; level++) {
+    for (Difficulty level = MANNER_EASY; level <= MANNER_HARD; level++) {
         Trial trial = all_alike(seed, BALLS, level);
         trial.players[0] = player;
         const Table table = run(trial, rounds);
         printf("%-10s at %-6s %5.1f points, scores in %3.0f%% of rounds, wins %3.0f%%\n", name,
-               MELEE_MANNER_NAMES[level], per_round(&table, table.points[0]),
+               MELEE_DIFFICULTY_NAMES[level], per_round(&table, table.points[0]),
                100 - 100 * per_round(&table, table.scoreless[0]), 100 * table.wins[0] / rounds);
         safe = safe && table.unexcused == 0;
     }
@@ -171,13 +171,13 @@ int main(int argc, char **argv)
     const int fewer = rounds / SIDE_SHARE;
     bool met = true;
     setvbuf(stdout, NULL, _IOLBF, 0);
-    for (Manner level = MANNER_EASY; level <= MANNER_HARD; level++)
+    for (Difficulty level = MANNER_EASY; level <= MANNER_HARD; level++)
         met &= measure_level(seed, rounds, level);
     for (int balls = 2; balls <= SEATS_MAX; balls *= 2)
         measure_crowd(seed, fewer, balls);
-    for (Manner manner = MANNER_HIDER; manner <= MANNER_CHASER; manner++) {
-        met &= measure_manner(seed, fewer, manner, 1);
-        met &= measure_manner(seed, fewer, manner, BALLS / 2);
+    for (Difficulty difficulty = MANNER_HIDER; difficulty <= MANNER_CHASER; difficulty++) {
+        met &= measure_difficulty(seed, fewer, difficulty, 1);
+        met &= measure_difficulty(seed, fewer, difficulty, BALLS / 2);
     }
     met &= measure_person(seed, fewer, PLAYER_NEWCOMER, "newcomer");
     met &= measure_person(seed, fewer, PLAYER_TARGET_KEY, "target key");

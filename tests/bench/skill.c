@@ -1,7 +1,7 @@
 /* Usage: bench-skill [GAMES]. Whether aiming pays in Asteroids, and sitting still does not. */
 #include "engine/angle.h"
+#include "games/asteroids/asteroids.h"
 #include "games/asteroids/controls.h"
-#include "games/asteroids/pilot.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/ship.h"
@@ -45,22 +45,22 @@ static void tap(AsteroidsControls *controls, const Asteroids *field, AsteroidsAc
     ASTEROIDS_CONTROLS.input(controls, field, 0, (Input){INPUT_TAP, (int)action});
 }
 
-static bool is_safe_to_shoot(const Object *object)
+static bool is_safe_to_shoot(const Hazard *hazard)
 {
-    return object->shootable && (!object->explosive || vec_length(object->offset) > BLAST_RADIUS);
+    return hazard->shootable && (!hazard->explosive || vec_length(hazard->offset) > BLAST_RADIUS);
 }
 
 /* In degrees, anticlockwise, to the target that is nearest and takes the least turning. */
 static double wanted_turn(const Asteroids *field)
 {
     const Vec nose = angle_direction(field->ships[0].heading);
-    Object objects[SIGHT_MAX_OBJECTS];
-    const int count = sight_survey(field, 0, objects);
+    Hazard hazards[MAX_HAZARDS];
+    const int count = sight_list_hazards(field, 0, hazards);
     double least = INFINITY;
     double best = 0;
-    for (const Object *object = objects; object < objects + count; object++) {
+    for (const Hazard *hazard = hazards; hazard < hazards + count; hazard++) {
         Vec aim;
-        if (!is_safe_to_shoot(object) || !sight_lead(field, 0, object, &aim))
+        if (!is_safe_to_shoot(hazard) || !sight_lead(field, 0, hazard, &aim))
             continue;
         const double degrees = atan2(vec_cross(nose, aim), vec_dot(nose, aim)) * 180 / ANGLE_PI;
         const double cost = fabs(degrees) / 300 + vec_length(aim);
@@ -79,8 +79,8 @@ static void aim_by_keys(AsteroidsControls *controls, const Asteroids *field)
     static const double next_degrees[] = {0, 22.5, 60, 90, 90}; /* by the length of the run */
     const double turn = wanted_turn(field);
     const bool quick = controls->run * turn > 0 && controls->run_age <= ASTEROIDS_QUICK_TAP_TICKS;
-    Lock lock;
-    if (sight_lock(field, 0, &lock) && is_safe_to_shoot(&lock.object)) {
+    AimLock lock;
+    if (sight_lock(field, 0, &lock) && is_safe_to_shoot(&lock.hazard)) {
         if (ship_shots_in_flight(field, 0) == 0)
             tap(controls, field, ASTEROIDS_FIRE);
     } else if (turn != 0 && (!quick || fabs(turn) > 0.6 * next_degrees[abs(controls->run)])) {
@@ -120,8 +120,8 @@ static bool play_game(const void *context, long index, void *result, Error *erro
     *(Total *)result = (Total){.score = field.score,
                                .wave = field.wave,
                                .seconds = field.tick * TICK_SECONDS,
-                               .shots = field.feats.shots,
-                               .hits = field.feats.hits};
+                               .shots = field.tally.shots,
+                               .hits = field.tally.hits};
     return true;
 }
 

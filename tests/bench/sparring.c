@@ -28,7 +28,7 @@ typedef struct {
 } Mind;
 
 /* What a partner does in its own style. */
-typedef Vec (*Style)(Mind *mind, const Duel *duel, int side);
+typedef Vec (*PilotStyle)(Mind *mind, const Duel *duel, int side);
 
 /* Straight at where the other ball would be if both kept their velocities. */
 static Vec ram(Mind *mind, const Duel *duel, int side)
@@ -93,7 +93,8 @@ static Vec circle_mines(Mind *mind, const Duel *duel, int side)
 }
 
 /* All race alike: real routes, a few fuel deep, blind to the opponent and barely polished. */
-static Command spar(Mind *mind, const Duel *duel, int side, int horizon, Style defend, bool rams)
+static Command spar(Mind *mind, const Duel *duel, int side, int horizon, PilotStyle defend,
+                    bool rams)
 {
     const Space space = duel_space(duel);
     const Body own = duel->balls[side].body;
@@ -104,12 +105,12 @@ static Command spar(Mind *mind, const Duel *duel, int side, int horizon, Style d
     Command command = {0};
     if (racing && (mind->fuel_left != duel->arena.fuel_count ||
                    (mind->route.count == 0 && duel->tick % REPLAN_TICKS == 0)))
-        race_plan(duel, side, (Effort){.orders = 3, .trials = 100, .horizon = horizon}, &mind->rng,
-                  &mind->route);
+        race_plan(duel, side, (PlanEffort){.orders = 3, .trials = 100, .horizon = horizon},
+                  &mind->rng, &mind->route);
     mind->fuel_left = duel->arena.fuel_count;
     if (!racing && guard_clearance(&space, own) >= GUARD_MARGIN)
         mind->route = (Route){0};
-    if (route_take(&mind->route, &command.thrust))
+    if (route_next_thrust(&mind->route, &command.thrust))
         return command;
     const Vec wish =
         racing ? body_brake(own, DUEL_THRUST) : (lead > 0 ? ram : defend)(mind, duel, side);

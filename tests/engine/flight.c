@@ -61,7 +61,7 @@ static void check_clear(Vec from, Vec to)
 static Flight checked_tick(Body ball)
 {
     Flight flight = {&terrain, &physics, ball, TICK_SECONDS};
-    Leg leg;
+    FlightLeg leg;
     while (flight_next(&flight, &leg)) {
         const Vec middle = ballistic_along(&leg.arc, leg.arc.seconds / 2).pos;
         check_clear(ball.pos, middle);
@@ -213,7 +213,7 @@ static double rebound_from(Surface surface, double arrival)
 {
     const double reach = surface == SURFACE_BUMPER ? TERRAIN_BUMPER_REACH : BALLISTIC_RADIUS;
     Flight flight = {&terrain, &physics, {{0.5, 0.5 + reach + 0.1}}, 1};
-    Leg leg;
+    FlightLeg leg;
     clear((Physics){3, 0.5, 0.1});
     add(surface, vec(surface == SURFACE_BUMPER ? 0.5 : 0.3, 0.5), vec(0.7, 0.5));
     flight.ball.vel.y = -sqrt(arrival * arrival - 2 * 3 * 0.1);

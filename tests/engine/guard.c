@@ -1,7 +1,6 @@
 /* The guard, and the classic protection whose holes it closes. */
 #include "engine/guard.h"
 #include "engine/collide.h"
-#include "engine/protect.h"
 #include "engine/rng.h"
 #include "support/daredevil.h"
 #include "support/test.h"

@@ -38,7 +38,7 @@ static const char *answers(const char *name, const char *map, int seeds, int tic
                  effect++) {
                 if (effect->age == 0)
                     buffer_printf(&seen, "%s %s\n", KINDS[effect->kind], effect->text);
-                if (effect->age != 0 || effect->dark || effect->kind == EFFECT_PULSE ||
+                if (effect->age != 0 || effect->no_flash || effect->kind == EFFECT_PULSE ||
                     effect->kind == EFFECT_GRAZE || effect->kind == EFFECT_WORD)
                     continue;
                 REQUIRE(3 * (tick - flashed_at) > TICKS_PER_SECOND, "flashes again at %d", tick);

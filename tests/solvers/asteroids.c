@@ -49,11 +49,11 @@ static bool is_hopeless(const MissionPlay *play)
 static double aiming_error(const Asteroids *field)
 {
     const Vec nose = angle_direction(field->ships[0].heading);
-    Object objects[SIGHT_MAX_OBJECTS];
+    Hazard hazards[MAX_HAZARDS];
     double least = 2;
     Vec aim;
-    for (int i = sight_survey(field, 0, objects) - 1; i >= 0; i--)
-        if (objects[i].shootable && sight_lead(field, 0, &objects[i], &aim))
+    for (int i = sight_list_hazards(field, 0, hazards) - 1; i >= 0; i--)
+        if (hazards[i].shootable && sight_lead(field, 0, &hazards[i], &aim))
             least = lesser(least, vec_distance(nose, vec_unit(aim)));
     return least;
 }
@@ -75,12 +75,12 @@ static double worth(const MissionPlay *play)
     const bool thrifty = beam_wanted(play->attempt.mission, "shots", false);
     for (int tick = 0; tick < (thrifty ? CHAIN_TICKS : LOOK_TICKS); tick++)
         asteroids_step(&later, &(Command){0});
-    const Feats *feats = &later.feats;
-    double sum = feats->rocks + 0.5 * feats->hits - 2 * feats->misses - 5 * feats->ships_lost;
+    const AsteroidsTally *tally = &later.tally;
+    double sum = tally->rocks + 0.5 * tally->hits - 2 * tally->misses - 5 * tally->ships_lost;
     if (thrifty && later.rock_count > 0) /* it waits for the shot that does it all */
-        sum -= 100 * feats->shots;
+        sum -= 100 * tally->shots;
     if (beam_wanted(play->attempt.mission, "pickups", true))
-        sum += 6 * (feats->pickups - distance_to_pickup(&later));
+        sum += 6 * (tally->pickups - distance_to_pickup(&later));
     return sum - 0.2 * aiming_error(now) - 20 * lesser(shortfall(play, &later), 2);
 }
 
@@ -90,7 +90,7 @@ static bool are_alike(const MissionPlay *a, const MissionPlay *b)
     const Asteroids *second = b->session.state;
     const Ship *ship = first->ships;
     const Ship *other = second->ships;
-    return first->feats.shots == second->feats.shots && fabs(ship->heading - other->heading) < 5 &&
+    return first->tally.shots == second->tally.shots && fabs(ship->heading - other->heading) < 5 &&
            vec_distance(ship->body.pos, other->body.pos) < 0.04 &&
            vec_distance(ship->body.vel, other->body.vel) < 0.04;
 }

@@ -4,7 +4,7 @@
  * and slow one shows roughly what a person can do. */
 #include "beam.h"
 #include "engine/guard.h"
-#include "games/duel/ace/fuel_order.h"
+#include "games/duel/ace/race.h"
 #include "games/duel/controls.h"
 
 #define FUEL_SECONDS 6.0 /* what one is worth */
@@ -48,10 +48,10 @@ static double seconds_to_win(const Duel *duel)
     const Body own = duel->balls[RED].body;
     FuelMap map;
     Opponent opponent;
-    Sequence orders[FUEL_ORDER_BEST];
+    FuelOrder orders[MAX_FUEL_ORDERS];
     fuel_map_start(&map, duel, own.pos);
     forecast_observe(&opponent, &map, duel, RED);
-    const int count = fuel_order_rank(&map, &opponent, own, fuel_map_need(duel, RED), orders);
+    const int count = fuel_order_rank(&map, &opponent, own, fuel_needed_to_win(duel, RED), orders);
     return count > 0 ? orders[0].cost : LOST_RACE_SECONDS;
 }
 

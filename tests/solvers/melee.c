@@ -5,7 +5,7 @@
 #include "beam.h"
 #include "engine/guard.h"
 #include "games/melee/controls.h"
-#include "games/melee/targets.h"
+#include "games/melee/pilot.h"
 
 #define FUEL_SECONDS 5.0 /* what one is worth */
 #define FEAT_SECONDS 20.0

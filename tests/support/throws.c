@@ -16,7 +16,7 @@ int throw_play(Bounce *bounce, Shot shot)
 Landing throw_landing(const Bounce *bounce)
 {
     return (Landing){bounce->taken, bounce->ball.pos, bounce_cleared(bounce),
-                     bounce->mishap != MISHAP_NONE};
+                     bounce->put_back_cause != PUT_BACK_NONE};
 }
 
 Shot throw_slip(Shot shot, int slip)

@@ -1,17 +1,61 @@
 #include "games/asteroids/asteroids.h"
 
 #include "games/asteroids/controls.h"
-#include "games/asteroids/counters.h"
-#include "games/asteroids/crew.h"
 #include "games/asteroids/draw.h"
-#include "games/asteroids/events.h"
 #include "games/asteroids/opening.h"
-#include "games/asteroids/pilot.h"
+#include "games/asteroids/rewards.h"
 #include "games/asteroids/rules.h"
-#include "games/asteroids/score.h"
-#include "games/asteroids/styles.h"
-#include "games/asteroids/tutorial_save.h"
+#include "games/asteroids/ship.h"
 #include "text/utf8.h"
+
+/* The counters that the goals of a mission can test. */
+
+/* Defines a counter's function, which returns an expression of `field`. */
+#define COUNTER(name, value)              \
+    static double name(const void *state) \
+    {                                     \
+        const Asteroids *field = state;   \
+        return value;                     \
+    }
+
+COUNTER(score, field->score)
+COUNTER(wave, field->wave)
+COUNTER(waves, field->tally.waves)
+COUNTER(rocks, field->tally.rocks)
+COUNTER(rocks_left, field->rock_count)
+COUNTER(saucers, field->tally.saucers)
+COUNTER(motherships, field->tally.motherships)
+COUNTER(shots, field->tally.shots)
+COUNTER(hits, field->tally.hits)
+COUNTER(misses, field->tally.misses)
+COUNTER(streak, field->tally.best_streak)
+COUNTER(multiplier, score_multiplier(field, field->tally.best_streak))
+COUNTER(ships_lost, field->tally.ships_lost)
+COUNTER(pickups, field->tally.pickups)
+COUNTER(jumps, field->tally.jumps)
+COUNTER(turning, (double)field->tally.turning_ticks / TICKS_PER_SECOND)
+COUNTER(thrusting, (double)field->tally.thrusting_ticks / TICKS_PER_SECOND)
+
+static const Counter ASTEROIDS_COUNTERS[] = {
+    {"score", score, "score #+", "score max #", "score nothing"},
+    {"wave", wave, "reach wave #", "by wave #", NULL},
+    {"waves", waves, "clear # wave(s)", "max # wave(s)", "clear no wave"},
+    {"rocks", rocks, "# rock(s) down", "max # rock(s)", "break no rock"},
+    {"rocks-left", rocks_left, "leave #", "leave max #", "no rock left"},
+    {"saucers", saucers, "hit # saucer(s)", "max # saucer(s)", "hit no saucer"},
+    {"motherships", motherships, "# mothership(s)", NULL, "no mothership"},
+    {"shots", shots, "fire # shot(s)", "in # shot(s)", "fire no shot"},
+    {"hits", hits, "land # hit(s)", "max # hit(s)", "hit nothing"},
+    {"misses", misses, "miss # time(s)", "miss max #", "never miss"},
+    {"streak", streak, "# in a row", NULL, NULL},
+    {"multiplier", multiplier, "reach x#", NULL, NULL},
+    {"ships-lost", ships_lost, "lose # ship(s)", "lose max #", "lose no ship"},
+    {"pickups", pickups, "# pick-up(s)", "pick up max #", "no pick-up"},
+    {"jumps", jumps, "jump # time(s)", "max # jump(s)", "never jump"},
+    {"turning", turning, "turn # s", "turn max # s", "never turn"},
+    {"thrusting", thrusting, "thrust # s", "burn max # s", "never thrust"},
+    {0},
+};
 
 static const char *const HELP[] = {
     "Shoot every rock. One tap turns a little, and quick taps more and more: four turn you round. "
@@ -37,7 +81,7 @@ static bool start(void *state, const Setup *setup, Error *error)
 
 static void step(void *state, const Command *commands, int revision)
 {
-    (void)revision; /* the state has it too, since drawing and the controls depend on it */
+    (void)revision; /* the state holds the revision, since drawing and the controls depend on it */
     asteroids_step(state, commands);
 }
 
@@ -50,7 +94,7 @@ static Outcome outcome(const void *state)
 {
     const Asteroids *field = state;
     Outcome result = {.winner = NO_SEAT, .again = "play again", .score = field->score};
-    /* No one of a crew beats the others, and its score cannot be compared with a lone ship's. */
+    /* A crew has no winner, and no board: its score cannot be compared with a lone ship's. */
     if (asteroids_is_crew(field))
         return result;
     if (field->status == STATUS_WON)

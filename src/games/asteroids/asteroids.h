@@ -4,3 +4,6 @@
 #include "games/game.h"
 
 extern const Game ASTEROIDS_GAME;
+/* The built-in pilot, `gunner`, which flies the demo. It keeps no memory between ticks. */
+
+extern const BuiltinPilot ASTEROIDS_GUNNER;

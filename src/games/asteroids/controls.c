@@ -1,27 +1,30 @@
 #include "games/asteroids/controls.h"
 
-#include "games/asteroids/rulebook.h"
 #include "games/asteroids/ship.h"
 #include "games/asteroids/sight.h"
+#include "games/asteroids/state.h"
 
 #include <stdlib.h>
 
 enum {
-    EVEN_TAP_DEGREES = 15, /* of every tap, under rules that turn too slowly for larger ones */
-    MAX_DEGREES = 180,     /* that taps can queue up; any more would be the long way round */
+    /* The turn for every tap, under rules that turn too slowly for RUN_DEGREES. */
+    EVEN_TAP_DEGREES = 15,
+    MAX_DEGREES = 180, /* the most turn that taps can queue up; more would be the long way round */
     TAP_THRUST_TICKS = 10, /* a tap adds 0.09 to the speed */
     MAX_THRUST_TICKS = 40,
-    BURST_TICKS = 2 * SHIP_RELOAD_TICKS + 2, /* three shots, where a miss costs nothing */
+    /* A tap fires three shots, under rules in which a miss costs nothing. */
+    BURST_TICKS = 2 * SHIP_RELOAD_TICKS + 2,
     REPEAT_TICKS = 6,     /* the same tap this soon is the keyboard repeating a held key */
-    HOLD_TICKS = 18,      /* a press that lasts longer is no tap */
+    HOLD_TICKS = 18,      /* a press that lasts longer than this is a hold and not a tap */
     JUMP_WAIT_TICKS = 70, /* longer than a keyboard waits to repeat, so a held key jumps once */
     RUN_LENGTH = 4,
 };
 
-/* One tap is for aiming. Two quick ones make 30 degrees, three a quarter turn and four a half. */
+/* The turn that each tap of a run adds. One tap is for aiming. Two quick taps make 30 degrees,
+ * three a quarter turn and four a half turn. */
 static const double RUN_DEGREES[RUN_LENGTH] = {7.5, 22.5, 60, 90};
 
-#define HELD_TURN_RATE 210.0 /* degrees a second: slow enough to let go on a target */
+#define HELD_TURN_RATE 210.0 /* degrees a second: slow enough to release the key on a target */
 
 static const Action ACTIONS[] = {
     {"left", "turn left", "turn", ACTION_POSITIONAL, "left a h 4"},
@@ -52,18 +55,19 @@ static const Field FIELDS[] = {
 
 static const Record SCHEMA[] = {RECORD("stick", FIELDS), {0}};
 
-/* Taps one way add up, and a tap the other way starts afresh. The repeats of a held key only top
- * it up, so that the ship stops soon after the key is let go. */
-static double add_tap(double pending, double tap, double most, bool repeat)
+/* Returns the pending turn or thrust after a tap. Taps in one direction add up, and a tap in the
+ * other direction replaces them. The repeats of a held key only top the amount up to one tap, so
+ * that the ship stops soon after the key is released. */
+static double add_tap(double pending, double tap, double limit, bool repeat)
 {
     if (pending * tap <= 0)
         return tap;
     if (repeat)
         return fabs(pending) > fabs(tap) ? pending : tap;
-    return clamp(pending + tap, -most, most);
+    return clamp(pending + tap, -limit, limit);
 }
 
-/* Counts a turning tap into its run, and returns how far it turns. */
+/* Adds a turning tap to the run of quick taps, and returns the degrees that the tap turns. */
 static double continue_run(AsteroidsControls *controls, int sign, bool repeat)
 {
     const bool quick = controls->run * sign > 0 && controls->run_age <= ASTEROIDS_QUICK_TAP_TICKS;
@@ -97,7 +101,8 @@ static void tap(AsteroidsControls *controls, int action, bool extras)
     controls->tap_age = 0;
 }
 
-/* Where keys report their release, a short press still turns as a tap does. */
+/* Handles a press on a terminal that also reports releases. A short press still turns as a tap
+ * does. */
 static void press(AsteroidsControls *controls, int action, bool extras)
 {
     const bool turns = action == ASTEROIDS_LEFT || action == ASTEROIDS_RIGHT;
@@ -105,7 +110,7 @@ static void press(AsteroidsControls *controls, int action, bool extras)
         tap(controls, action, extras);
     if (action < ASTEROIDS_AUTOFIRE)
         controls->held |= 1 << action;
-    if (action == ASTEROIDS_FIRE) /* however short the press */
+    if (action == ASTEROIDS_FIRE) /* even the shortest press fires one shot */
         controls->fire_ticks = SHIP_RELOAD_TICKS;
 }
 
@@ -122,7 +127,7 @@ static void take_input(void *self, const void *state, int seat, Input input)
         controls->held &= ~(1 << input.action);
     else if (input.kind == INPUT_LET_GO)
         controls->held = 0;
-    /* After a shot, the next turn is for another target. */
+    /* A shot ends the run of taps, since the next turn is for another target. */
     if (input.kind <= INPUT_PRESS && input.action == ASTEROIDS_FIRE)
         controls->run = 0;
 }
@@ -132,8 +137,8 @@ static int held(const AsteroidsControls *controls, AsteroidsAction action)
     return controls->held >> action & 1;
 }
 
-/* Takes this tick's share of the turn. */
-static double take_turn(AsteroidsControls *controls, const Rulebook *book)
+/* Returns the command's turn for this tick, from -1 to 1, and takes it off the pending turn. */
+static double next_turn(AsteroidsControls *controls, const Rulebook *book)
 {
     const double per_tick = book->turn_rate * TICK_SECONDS;
     const double tapped = clamp(controls->turn, -per_tick, per_tick);
@@ -154,8 +159,8 @@ static void count_tick(AsteroidsControls *controls)
     controls->jump = false;
 }
 
-/* The aim assist finishes what a tap is too coarse for: as a shot leaves, it turns the ship the
- * last few degrees onto the target. Autofire gets no such help. */
+/* The aim assist makes up for the coarseness of taps: as a shot leaves, it turns the ship the last
+ * few degrees on to the target. Autofire gets no such help. */
 static Command give_command(void *self, const void *state, int seat, bool aim)
 {
     AsteroidsControls *controls = self;
@@ -166,10 +171,10 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
     Command command = {
         .thrust.y = int_clamp(controls->thrust_ticks, -1, 1) + held(controls, ASTEROIDS_FORWARD) -
                     held(controls, ASTEROIDS_BACK),
-        .turn = take_turn(controls, book),
+        .turn = next_turn(controls, book),
         .buttons = trigger || controls->autofire ? BUTTON_FIRE : 0,
     };
-    Lock lock;
+    AimLock lock;
     if (controls->jump)
         command.buttons |= BUTTON_JUMP;
     if (book->extras && aim && shot_leaves && command.turn == 0 && sight_lock(field, seat, &lock))

@@ -1,11 +1,12 @@
-/* A person's controls in Asteroids. Each tap adds a measure of turn, thrust or fire that runs on
- * by itself, so all three work together, though a terminal repeats only one key at a time. */
+/* A person's controls in Asteroids. Each tap adds an amount of turn, thrust or fire that then runs
+ * by itself. So all three work together, although a terminal repeats only one key at a time. */
 #pragma once
 
 #include "games/controls.h"
 
-/* A turning tap within this time of the last, the same way, turns further than that did. It is
- * shorter than it takes to see where one tap has led and to answer with another. */
+/* A turning tap that follows one in the same direction within this time turns further than that one
+ * did. The time is too short for a person to see the result of one tap and correct it with
+ * another. */
 enum { ASTEROIDS_QUICK_TAP_TICKS = 30 };
 
 typedef enum {
@@ -19,18 +20,18 @@ typedef enum {
 } AsteroidsAction;
 
 typedef struct {
-    double turn;      /* degrees still to go, anticlockwise */
-    int thrust_ticks; /* negative for backwards */
+    double turn;      /* degrees still to turn, anticlockwise */
+    int thrust_ticks; /* ticks of thrust still to give; negative for backwards */
     int fire_ticks;
     bool autofire;
-    int held;      /* a bit for each action */
-    int last_tap;  /* its action */
-    int tap_age;   /* in ticks */
+    int held;      /* a bit for each action whose key is down */
+    int last_tap;  /* the AsteroidsAction of the last tap */
+    int tap_age;   /* ticks since the last tap */
     int run;       /* quick turning taps in a row; negative for clockwise */
-    int run_age;   /* ticks since the last of them */
-    bool jump;     /* in the next tick */
-    int jump_wait; /* ticks until the key counts again */
-    bool tapped;   /* ever, so that `last_tap` means something */
+    int run_age;   /* ticks since the last turning tap */
+    bool jump;     /* the ship jumps in the next tick */
+    int jump_wait; /* ticks until the jump key works again */
+    bool tapped;   /* there has been a tap, so `last_tap` is valid */
 } AsteroidsControls;
 
 extern const Controls ASTEROIDS_CONTROLS;

@@ -1,29 +1,29 @@
-#include "games/asteroids/events.h"
 
 #include "engine/collide.h"
 #include "engine/torus.h"
+#include "games/asteroids/draw.h"
 #include "games/asteroids/enemy.h"
+#include "games/asteroids/rewards.h"
 #include "games/asteroids/rocks.h"
-#include "games/asteroids/rulebook.h"
-#include "games/asteroids/score.h"
 #include "games/asteroids/ship.h"
-#include "games/asteroids/styles.h"
+#include "games/asteroids/state.h"
 #include "text/utf8.h"
 
 enum { TRAIL_INTERVAL_TICKS = 2 };
 
-#define NEAR_MISS 0.015 /* between surfaces */
-#define SAME_PLACE 0.02 /* further than anything flies in a tick */
+/* The widest gap between a ship and a rock that counts as a near miss. */
+#define NEAR_MISS_GAP 0.015
+#define SAME_PLACE_DISTANCE 0.02 /* farther than anything flies in a tick */
 
-/* One tick, and its answer so far. */
+/* The states before and after one tick, and the effects to add to. */
 typedef struct {
     const Asteroids *old, *now;
     Effects *effects;
-    int points; /* scored in it, and not shown yet */
-} Change;
+    int points; /* the points scored in the tick that no effect shows yet */
+} TickChange;
 
-/* The first thing that is destroyed shows all the points of the tick. */
-static void add_scoring(Change *change, Effect effect)
+/* Adds the effect for a destroyed thing. The first such effect shows all the points of the tick. */
+static void add_effect_with_points(TickChange *change, Effect effect)
 {
     if (change->points > 0)
         utf8_format(effect.text, sizeof effect.text, "+%d", change->points);
@@ -31,7 +31,7 @@ static void add_scoring(Change *change, Effect effect)
     effects_add(change->effects, effect);
 }
 
-/* NULL if there is none. */
+/* Returns the rock with that id, or NULL. */
 static const Rock *find_rock(const Asteroids *field, int id)
 {
     for (int i = 0; i < field->rock_count; i++)
@@ -47,36 +47,39 @@ static Body seen_from_ship(const Asteroids *field, const Rock *rock)
     return (Body){torus_offset(ship.pos, body.pos), vec_sub(body.vel, ship.vel)};
 }
 
-static void answer_near_misses(const Change *change, const Rock *rock, const Rock *later)
+static void add_near_miss_effect(const TickChange *change, const Rock *rock, const Rock *later)
 {
     const Asteroids *now = change->now;
-    const double reach = asteroids_rulebook(now)->ship_radius + rock->radius + NEAR_MISS;
+    const double reach = asteroids_rulebook(now)->ship_radius + rock->radius + NEAR_MISS_GAP;
     if (ship_is_vulnerable(now, 0) &&
         collide_passed(seen_from_ship(change->old, rock), seen_from_ship(now, later), reach))
         effects_add(change->effects, (Effect){EFFECT_GRAZE, ROLE_PLAIN, now->ships[0].body.pos,
                                               0.09, .text = "close!"});
 }
 
-static void answer_rock(Change *change, const Rock *rock)
+static void add_rock_effects(TickChange *change, const Rock *rock)
 {
     const Rock *later = find_rock(change->now, rock->id);
     const Role role = ROCK_STYLES[rock->kind].role;
     if (!later && rock->kind == ROCK_EXPLOSIVE)
-        add_scoring(change, (Effect){EFFECT_EXPLOSION, role, rock->body.pos, BLAST_RADIUS});
+        add_effect_with_points(change,
+                               (Effect){EFFECT_EXPLOSION, role, rock->body.pos, BLAST_RADIUS});
     else if (!later)
-        add_scoring(change, (Effect){EFFECT_DEBRIS, role, rock->body.pos, 0.1 + rock->radius});
+        add_effect_with_points(change,
+                               (Effect){EFFECT_DEBRIS, role, rock->body.pos, 0.1 + rock->radius});
     else if (later->hits > rock->hits)
         effects_add(change->effects, (Effect){EFFECT_GRAZE, ROLE_PLAIN, rock->body.pos, 0.1});
     else if (!asteroids_is_crew(change->now)) /* friends' near misses would only distract */
-        answer_near_misses(change, rock, later);
+        add_near_miss_effect(change, rock, later);
 }
 
 static bool is_same_place(Body a, Body b)
 {
-    return vec_length(torus_offset(a.pos, b.pos)) < SAME_PLACE;
+    return vec_length(torus_offset(a.pos, b.pos)) < SAME_PLACE_DISTANCE;
 }
 
-/* Enemies have no ids, so it is known by its place. NULL if there is none. */
+/* Finds an enemy of one state in the other state, or returns NULL. Enemies have no ids, so the
+ * match is by kind and place. */
 static const Enemy *find_enemy(const Asteroids *field, const Enemy *enemy)
 {
     for (const Enemy *same = field->enemies; same < field->enemies + field->enemy_count; same++)
@@ -85,7 +88,7 @@ static const Enemy *find_enemy(const Asteroids *field, const Enemy *enemy)
     return NULL;
 }
 
-static void answer_enemies(Change *change)
+static void add_enemy_effects(TickChange *change)
 {
     const Asteroids *old = change->old;
     const Asteroids *now = change->now;
@@ -93,8 +96,8 @@ static void answer_enemies(Change *change)
         const Enemy *later = find_enemy(now, enemy);
         const double radius = enemy_radius(enemy);
         if (!later)
-            add_scoring(change,
-                        (Effect){EFFECT_EXPLOSION, ROLE_RED, enemy->body.pos, 0.065 + 2 * radius});
+            add_effect_with_points(
+                change, (Effect){EFFECT_EXPLOSION, ROLE_RED, enemy->body.pos, 0.065 + 2 * radius});
         else if (later->hits > enemy->hits || later->flee_ticks > enemy->flee_ticks)
             effects_add(change->effects,
                         (Effect){EFFECT_GRAZE, ROLE_RED, later->body.pos, 0.05 + radius});
@@ -105,14 +108,14 @@ static void answer_enemies(Change *change)
                                                   3 * enemy_radius(enemy)});
 }
 
-static void answer_parries(const Change *change)
+static void add_shot_down_effects(const TickChange *change)
 {
     const Asteroids *old = change->old;
     const Asteroids *now = change->now;
-    const bool hit = now->feats.hits > old->feats.hits && asteroids_rulebook(now)->extras;
+    const bool hit = now->tally.hits > old->tally.hits && asteroids_rulebook(now)->extras;
     for (const Bullet *shot = old->bullets; hit && shot < old->bullets + old->bullet_count;
          shot++) {
-        bool stopped = shot->hostile && collide_wall_distance(shot->body.pos) > SAME_PLACE;
+        bool stopped = shot->hostile && collide_wall_distance(shot->body.pos) > SAME_PLACE_DISTANCE;
         for (const Bullet *same = now->bullets; same < now->bullets + now->bullet_count; same++)
             stopped = stopped && !vec_equal(same->body.vel, shot->body.vel);
         if (stopped)
@@ -120,11 +123,11 @@ static void answer_parries(const Change *change)
     }
 }
 
-static void answer_pickups(const Change *change)
+static void add_pickup_effects(const TickChange *change)
 {
     const Asteroids *old = change->old;
     const Asteroids *now = change->now;
-    for (int i = 0; now->feats.pickups > old->feats.pickups && i < old->pickup_count; i++) {
+    for (int i = 0; now->tally.pickups > old->tally.pickups && i < old->pickup_count; i++) {
         const Pickup *pickup = &old->pickups[i];
         Effect taken = {EFFECT_PICKUP, ROLE_ACCENT, pickup->body.pos, 0.12};
         bool gone = true;
@@ -136,7 +139,7 @@ static void answer_pickups(const Change *change)
     }
 }
 
-static void answer_multiplier(const Change *change, int seat)
+static void add_multiplier_effect(const TickChange *change, int seat)
 {
     const Ship *ship = &change->now->ships[seat];
     const int before = score_multiplier(change->old, change->old->ships[seat].streak);
@@ -150,14 +153,14 @@ static void answer_multiplier(const Change *change, int seat)
         effects_add(change->effects, word);
 }
 
-/* A ship that replaces a wreck has the longer shield. */
-static bool is_rescue(const Change *change, int seat)
+/* Whether the seat's wreck was rescued and not replaced. A replacement has the longer shield. */
+static bool is_rescue(const TickChange *change, int seat)
 {
     return asteroids_is_wreck(change->old, seat) &&
            change->now->ships[seat].shield_ticks < SHIP_SHIELD_TICKS;
 }
 
-static void answer_ship(const Change *change, int seat)
+static void add_ship_effects(const TickChange *change, int seat)
 {
     const Ship *ship = &change->now->ships[seat];
     const Vec pos = ship->body.pos;
@@ -179,30 +182,30 @@ static void answer_ship(const Change *change, int seat)
         effects_add(effects, (Effect){EFFECT_PULSE, role, pos, 0.2});
     if (change->now->lives > change->old->lives)
         effects_add(effects, (Effect){EFFECT_PULSE, ROLE_ACCENT, pos, 0.2, .text = "+1 ship"});
-    answer_multiplier(change, seat);
+    add_multiplier_effect(change, seat);
 }
 
 void asteroids_add_effects(const void *before, const void *after, Effects *effects)
 {
     const Asteroids *old = before;
     const Asteroids *now = after;
-    Change change = {old, now, effects, now->score - old->score};
+    TickChange change = {old, now, effects, now->score - old->score};
     if (now->seed != old->seed) {
         *effects = (Effects){0};
         return;
     }
-    /* The largest first, since it gets the flash. */
+    /* The largest effects are added first, since only the first effect gets a flash. */
     for (int seat = 0; seat < asteroids_ship_count(now); seat++)
-        answer_ship(&change, seat);
-    answer_enemies(&change);
+        add_ship_effects(&change, seat);
+    add_enemy_effects(&change);
     for (int i = 0; i < old->rock_count; i++)
         if (old->rocks[i].kind == ROCK_EXPLOSIVE)
-            answer_rock(&change, &old->rocks[i]);
+            add_rock_effects(&change, &old->rocks[i]);
     for (int i = 0; i < old->rock_count; i++)
         if (old->rocks[i].kind != ROCK_EXPLOSIVE)
-            answer_rock(&change, &old->rocks[i]);
-    answer_parries(&change);
-    answer_pickups(&change);
-    if (now->feats.waves > old->feats.waves)
+            add_rock_effects(&change, &old->rocks[i]);
+    add_shot_down_effects(&change);
+    add_pickup_effects(&change);
+    if (now->tally.waves > old->tally.waves)
         effects_celebrate(effects);
 }

@@ -4,14 +4,12 @@
 #include "engine/torus.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rocks.h"
-#include "games/asteroids/rulebook.h"
 #include "games/asteroids/rules.h"
-#include "games/asteroids/saucer.h"
-#include "games/asteroids/waves.h"
+#include "text/choice.h"
 
-enum { LATEST_WAVE = 99, HIGHEST_SCORE = 1000000 };
+enum { MAX_WAVE = 99, MAX_SCORE = 1000000 };
 
-#define FASTEST 0.5 /* in each component */
+#define MAX_SPEED 0.5 /* the limit on each component of a velocity */
 
 typedef enum {
     KEYWORD_WAVE,
@@ -21,7 +19,7 @@ typedef enum {
     KEYWORD_SAUCERS,
     KEYWORD_GUN,
     KEYWORD_SHIP,
-    KEYWORD_ROCK, /* from here on, it places a thing, and may come more than once */
+    KEYWORD_ROCK, /* this keyword and the rest each place a thing, and may be repeated */
     KEYWORD_PICKUP,
     KEYWORD_SAUCER,
     KEYWORD_MOTHERSHIP,
@@ -35,7 +33,7 @@ static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {
 
 static const struct {
     const char *form;
-    const char *moving_form; /* with a velocity; NULL if it takes none */
+    const char *moving_form; /* the form with a velocity; NULL if the thing takes none */
 } FORMS[KEYWORD_COUNT] = {
     [KEYWORD_WAVE] = {"wave NUMBER"},
     [KEYWORD_SHIPS] = {"ships COUNT"},
@@ -67,20 +65,20 @@ static bool read_place(Reader *reader, int index, Vec *place)
     return read;
 }
 
-/* A place, and a velocity if the line goes on. */
+/* Reads a position, and a velocity if the line has more values. */
 static bool read_body(Reader *reader, int index, Body *body)
 {
     *body = (Body){0};
     return read_place(reader, index, &body->pos) &&
            (reader->count == index + 2 ||
-            (reader_real(reader, index + 2, "velocities", -FASTEST, FASTEST, &body->vel.x) &&
-             reader_real(reader, index + 3, "velocities", -FASTEST, FASTEST, &body->vel.y)));
+            (reader_real(reader, index + 2, "velocities", -MAX_SPEED, MAX_SPEED, &body->vel.x) &&
+             reader_real(reader, index + 3, "velocities", -MAX_SPEED, MAX_SPEED, &body->vel.y)));
 }
 
-static bool has_room(Reader *reader, int count, int most, const char *things)
+static bool has_room(Reader *reader, int count, int max_count, const char *things)
 {
-    return count < most || reader_fail(reader, "one `%s` too many; expected at most %d %s",
-                                       reader->words[0], most, things);
+    return count < max_count || reader_fail(reader, "one `%s` too many; expected at most %d %s",
+                                            reader->words[0], max_count, things);
 }
 
 static void read_thing(Reader *reader, Asteroids *field, Keyword keyword)
@@ -114,7 +112,8 @@ static bool read_ship(Reader *reader, Ship *ship)
     return read;
 }
 
-/* The state says what is taken away, so that its zero is the usual game. */
+/* Reads a switch and stores its opposite. The state's flags say what is turned off, so that all
+ * zeros mean the usual game. */
 static bool read_switched_off(Reader *reader, bool *off)
 {
     bool on = false;
@@ -127,17 +126,17 @@ static bool read_setting(Reader *reader, Asteroids *field, Keyword keyword)
 {
     switch (keyword) {
     case KEYWORD_WAVE:
-        return reader_int(reader, 1, "the wave", 1, LATEST_WAVE, &field->wave);
+        return reader_int(reader, 1, "the wave", 1, MAX_WAVE, &field->wave);
     case KEYWORD_SHIPS:
         if (asteroids_rulebook(field)->lives == 0)
             return reader_fail(reader, "timed rules have endless ships; expected no `ships`");
         return reader_int(reader, 1, "the number of ships", 1, MAX_LIVES, &field->lives);
     case KEYWORD_SCORE:
-        return reader_int(reader, 1, "the score", 0, HIGHEST_SCORE, &field->score);
+        return reader_int(reader, 1, "the score", 0, MAX_SCORE, &field->score);
     case KEYWORD_WAVES:
         return read_switched_off(reader, &field->last_wave);
     case KEYWORD_SAUCERS:
-        return read_switched_off(reader, &field->calm);
+        return read_switched_off(reader, &field->no_stall_saucers);
     case KEYWORD_GUN:
         return read_switched_off(reader, &field->unarmed);
     default:
@@ -163,7 +162,8 @@ static void read_lines(Reader *reader, Asteroids *field)
     }
 }
 
-/* `index` counts the lines with that keyword. */
+/* Checks that a thing does not lie on the ship. The thing is on the `index`th line with that
+ * keyword. */
 static bool check_clear(const Asteroids *field, Body body, double radius, Reader *reader,
                         Keyword keyword, int index)
 {
@@ -175,7 +175,7 @@ static bool check_clear(const Asteroids *field, Body body, double radius, Reader
                      reach);
 }
 
-/* The ship's line may come last, so this waits until all are read. */
+/* The ship's line may come last, so this check runs after all lines are read. */
 static bool check_ship_is_clear(const Asteroids *field, Reader *reader)
 {
     int seen[KEYWORD_COUNT] = {0};
@@ -202,7 +202,75 @@ bool opening_read(Asteroids *field, const Setup *setup, Error *error)
     if (reader.failed || !check_ship_is_clear(&opened, &reader))
         return false;
     if (opened.rock_count + opened.enemy_count + opened.pickup_count == 0)
-        waves_begin(&opened);
+        asteroids_begin_wave(&opened);
     *field = opened;
     return true;
+}
+
+/* The tutorial's save file measures in pixels with y down, in pixels per frame, and in radians
+ * clockwise from up. */
+#define PIXELS 400.0
+#define FRAMES_PER_SECOND 60.0
+#define MAX_PIXEL_SPEED 200.0
+
+typedef enum { LINE_SHIP, LINE_ASTEROID, LINE_BULLET } TutorialLine;
+
+static const char *const TUTORIAL_KEYWORDS[] = {"ship", "asteroid", "bullet", NULL};
+static const char *const TUTORIAL_FORMS[] = {"ship X Y VX VY ANGLE", "asteroid X Y VX VY DIAMETER",
+                                             "bullet X Y VX VY"};
+
+static bool read_tutorial_body(Reader *reader, Body *body)
+{
+    Vec pos = {0};
+    Vec vel = {0};
+    const bool read = reader_real(reader, 1, "positions", -PIXELS, 2 * PIXELS, &pos.x) &&
+                      reader_real(reader, 2, "positions", -PIXELS, 2 * PIXELS, &pos.y) &&
+                      reader_real(reader, 3, "speeds", -MAX_PIXEL_SPEED, MAX_PIXEL_SPEED, &vel.x) &&
+                      reader_real(reader, 4, "speeds", -MAX_PIXEL_SPEED, MAX_PIXEL_SPEED, &vel.y);
+    body->pos = vec(pos.x / PIXELS, 1 - pos.y / PIXELS);
+    body->vel = vec(vel.x * FRAMES_PER_SECOND / PIXELS, -vel.y * FRAMES_PER_SECOND / PIXELS);
+    return read;
+}
+
+static void read_tutorial_line(Reader *reader, Asteroids *field, int *ships)
+{
+    int line = 0;
+    double last = 0;
+    Body body;
+    if (!reader_choice(reader, 0, "keyword", TUTORIAL_KEYWORDS, &line) ||
+        !reader_form(reader, TUTORIAL_FORMS[line]) || !read_tutorial_body(reader, &body))
+        return;
+    const Body wrapped = {torus_wrap(body.pos), body.vel};
+    if (line == LINE_SHIP && (*ships)++ > 0)
+        reader_fail(reader, "a second `ship`; expected one");
+    else if (line == LINE_SHIP && reader_real(reader, 5, "angles", -1e6, 1e6, &last))
+        field->ships[0] =
+            (Ship){.body = wrapped, .heading = angle_wrap(90 - last * 180 / ANGLE_PI)};
+    else if ((line == LINE_ASTEROID && field->rock_count == MAX_ROCKS) ||
+             (line == LINE_BULLET && field->bullet_count == MAX_BULLETS))
+        reader_fail(reader, "too many; expected at most %d asteroids and %d bullets", MAX_ROCKS,
+                    MAX_BULLETS);
+    else if (line == LINE_ASTEROID && reader_real(reader, 5, "diameters", 1, PIXELS / 2, &last))
+        field->rocks[field->rock_count++] =
+            (Rock){wrapped, last / 2 / PIXELS, ROCK_SMALL, field->next_id++};
+    /* A bullet past an edge is dropped. */
+    else if (line == LINE_BULLET && vec_equal(body.pos, wrapped.pos))
+        field->bullets[field->bullet_count++] = (Bullet){body, false};
+}
+
+bool tutorial_import(void *state, Reader *reader)
+{
+    Asteroids *field = state;
+    int ships = 0;
+    if (!reader_next(reader) || choice_find(TUTORIAL_KEYWORDS, reader->words[0]) < 0)
+        return false;
+    asteroids_start(field, &(Setup){.rule_set = RULES_CLASSIC});
+    field->rock_count = field->enemy_count = 0;
+    do
+        read_tutorial_line(reader, field, &ships);
+    while (reader_next(reader));
+    if (ships == 0)
+        return reader_fail(reader, "there is no ship; expected `%s`", TUTORIAL_FORMS[LINE_SHIP]);
+    enemy_add(field, sentry_new(field)); /* the file holds no enemy, but the classic game has one */
+    return !reader->failed;
 }

@@ -1,9 +1,15 @@
-/* The field that a mission opens with, as typed after its `map` line. */
+/* Reads a field of Asteroids from text: a mission's map, or a save file of the tutorial. */
 #pragma once
 
 #include "games/asteroids/state.h"
 #include "games/setup.h"
+#include "text/reader.h"
 
-/* Starts a game on the setup's map. One that places nothing gets the usual rocks of its wave. A
- * failure leaves `field` alone. */
+/* Starts a game on the setup's map. A map that places nothing gets the usual rocks of its wave. A
+ * failure leaves `field` unchanged. */
 bool opening_read(Asteroids *field, const Setup *setup, Error *error);
+
+/* Imports a save file of the Processing tutorial from which the classic rules come. Returns false,
+ * without failing the reader, if the text is another kind of file. */
+
+bool tutorial_import(void *state, Reader *reader);

@@ -1,97 +1,101 @@
-#include "games/asteroids/pilot.h"
+#include "games/asteroids/asteroids.h"
 
 #include "engine/angle.h"
 #include "engine/torus.h"
 #include "games/asteroids/rocks.h"
-#include "games/asteroids/rulebook.h"
 #include "games/asteroids/ship.h"
 #include "games/asteroids/sight.h"
+#include "games/asteroids/state.h"
 
-#define LOOK_SECONDS 0.9 /* ahead for collisions: longer dodges more, and shoots less */
-#define THREAT_SECONDS (3 * LOOK_SECONDS) /* ahead for what to shoot first */
-#define PANIC_SECONDS 0.12                /* a collision this near cannot be dodged */
-#define COMFORT 0.025                     /* a wider miss than this needs no dodging */
-#define DODGE_SPEED 0.2                   /* that a dodge is reckoned to gain */
-#define IDLE_SPEED 0.03                   /* a smaller error in its drift is not worth a thrust */
-#define FETCH_SPEED 0.15                  /* towards a pick-up or a wreck */
-#define FRIEND_DISTANCE 0.3               /* within which it makes way for a friend */
-#define CALM_TURN_RATE 140.0 /* degrees a second: faster is hard to follow, and costs bytes */
+/* How far ahead to look for collisions: longer dodges more, and shoots less. */
+#define LOOK_AHEAD_SECONDS 0.9
+/* How far ahead to look for the threat to shoot first. */
+#define THREAT_SECONDS (3 * LOOK_AHEAD_SECONDS)
+#define PANIC_SECONDS 0.12  /* a collision this soon cannot be dodged, so the ship jumps */
+#define SAFE_GAP 0.025      /* a miss by a wider gap than this needs no dodging */
+#define DODGE_SPEED 0.2     /* the speed that a dodge is assumed to gain */
+#define IDLE_SPEED 0.03     /* a smaller error in the ship's velocity is not worth a thrust */
+#define FETCH_SPEED 0.15    /* the speed on the way to a pick-up or a wreck */
+#define FRIEND_DISTANCE 0.3 /* the ship moves away from a friend who is nearer than this */
+#define MAX_TURN_RATE 140.0 /* degrees a second: faster is hard to follow, and costs bytes */
 
-/* What it knows in one tick. */
+/* What the pilot knows in one tick. */
 typedef struct {
     const Asteroids *field;
     const Ship *ship;
     int seat;
     Vec nose;
     int count;
-    Object objects[SIGHT_MAX_OBJECTS];
-} Outlook;
+    Hazard hazards[MAX_HAZARDS];
+} Situation;
 
-static bool threatens(const Outlook *outlook, const Object *object, double seconds)
+static bool threatens(const Situation *situation, const Hazard *hazard, double seconds)
 {
-    return sight_gap(outlook->field, object, outlook->ship->body.vel, seconds) < COMFORT;
+    return sight_gap(situation->field, hazard, situation->ship->body.vel, seconds) < SAFE_GAP;
 }
 
-static bool is_worth_a_shot(const Object *object)
+static bool is_worth_a_shot(const Hazard *hazard)
 {
-    return object->shootable &&
-           !(object->explosive && vec_length(object->offset) < BLAST_RADIUS + 2 * COMFORT);
+    return hazard->shootable &&
+           !(hazard->explosive && vec_length(hazard->offset) < BLAST_RADIUS + 2 * SAFE_GAP);
 }
 
-static bool is_nearer_a_friend(const Outlook *outlook, Vec place)
+static bool is_nearer_a_friend(const Situation *situation, Vec place)
 {
-    const Asteroids *field = outlook->field;
-    return asteroids_is_crew(field) && asteroids_nearest_ship(field, place) != outlook->seat;
+    const Asteroids *field = situation->field;
+    return asteroids_is_crew(field) && asteroids_nearest_ship(field, place) != situation->seat;
 }
 
-/* Turns towards the best target, and fires if the nose points at any. */
-static Command hunt(const Outlook *outlook)
+/* Turns towards the best target, and fires if the nose points at any target. */
+static Command aim_and_fire(const Situation *situation)
 {
-    const Vec nose = outlook->nose;
+    const Vec nose = situation->nose;
     Command command = {0};
     double least = INFINITY;
-    for (int i = 0; i < outlook->count; i++) {
-        const Object *object = &outlook->objects[i];
+    for (int i = 0; i < situation->count; i++) {
+        const Hazard *hazard = &situation->hazards[i];
         Vec aim;
-        if (!is_worth_a_shot(object))
+        if (!is_worth_a_shot(hazard))
             continue;
-        const bool reachable = sight_lead(outlook->field, outlook->seat, object, &aim);
-        if (reachable && vec_dot(nose, aim) > 0 && fabs(vec_cross(nose, aim)) < object->radius)
+        const bool reachable = sight_lead(situation->field, situation->seat, hazard, &aim);
+        if (reachable && vec_dot(nose, aim) > 0 && fabs(vec_cross(nose, aim)) < hazard->radius)
             command.buttons = BUTTON_FIRE;
-        /* Least turning, then nearest; a rock beyond an edge last, a friend's late, and one on a
-         * collision course first. */
-        const Vec place = vec_add(outlook->ship->body.pos, object->offset);
+        /* The best target needs little turning and is near. A target on a collision course is
+         * preferred, and one beyond an edge or nearer to a friend is put off. */
+        const Vec place = vec_add(situation->ship->body.pos, hazard->offset);
         const double cost = 0.4 * vec_distance(nose, vec_unit(aim)) + vec_length(aim) + !reachable -
-                            0.5 * threatens(outlook, object, THREAT_SECONDS) +
-                            0.4 * is_nearer_a_friend(outlook, place);
+                            0.5 * threatens(situation, hazard, THREAT_SECONDS) +
+                            0.4 * is_nearer_a_friend(situation, place);
         if (cost < least) {
             least = cost;
-            command.turn = sight_turn(outlook->field, outlook->seat, aim);
+            command.turn = sight_turn(situation->field, situation->seat, aim);
         }
     }
     return command;
 }
 
-static double narrowest_gap(const Outlook *outlook, Vec vel, double seconds)
+static double narrowest_gap(const Situation *situation, Vec vel, double seconds)
 {
-    double least = COMFORT;
-    for (int i = 0; i < outlook->count; i++)
-        least = lesser(least, sight_gap(outlook->field, &outlook->objects[i], vel, seconds));
+    double least = SAFE_GAP;
+    for (int i = 0; i < situation->count; i++)
+        least = lesser(least, sight_gap(situation->field, &situation->hazards[i], vel, seconds));
     return least;
 }
 
-/* Dodges if it must, and otherwise comes as near to the wanted velocity as its heading allows. */
-static int choose_thrust(const Outlook *outlook, Vec wanted)
+/* Returns the thrust: -1, 0 or 1. It dodges if necessary, and otherwise gets as near to the wanted
+ * velocity as the heading allows. */
+static int choose_thrust(const Situation *situation, Vec wanted)
 {
     static const int signs[] = {0, 1, -1};
-    const Vec vel = outlook->ship->body.vel;
-    const Vec nose = outlook->nose;
+    const Vec vel = situation->ship->body.vel;
+    const Vec nose = situation->nose;
     const double lacking = vec_dot(vec_sub(wanted, vel), nose);
     int best = (lacking > IDLE_SPEED) - (lacking < -IDLE_SPEED);
-    double widest = narrowest_gap(outlook, vec_step(vel, nose, best * IDLE_SPEED), LOOK_SECONDS);
+    double widest =
+        narrowest_gap(situation, vec_step(vel, nose, best * IDLE_SPEED), LOOK_AHEAD_SECONDS);
     for (int i = 0; i < COUNT_OF(signs); i++) {
-        const double room =
-            narrowest_gap(outlook, vec_step(vel, nose, signs[i] * DODGE_SPEED), LOOK_SECONDS);
+        const double room = narrowest_gap(situation, vec_step(vel, nose, signs[i] * DODGE_SPEED),
+                                          LOOK_AHEAD_SECONDS);
         if (room > widest) {
             widest = room;
             best = signs[i];
@@ -100,61 +104,65 @@ static int choose_thrust(const Outlook *outlook, Vec wanted)
     return best;
 }
 
-static Vec shorter_way(const Outlook *outlook, Vec best, Vec place)
+static Vec shorter_way(const Situation *situation, Vec best, Vec place)
 {
-    const Vec way = torus_offset(outlook->ship->body.pos, place);
+    const Vec way = torus_offset(situation->ship->body.pos, place);
     return vec_is_zero(best) || vec_length(way) < vec_length(best) ? way : best;
 }
 
-/* The way to the nearest wreck, or else to the nearest pick-up that is not a friend's to take. Zero
- * if there is none, or something has to be shot first. */
-static Vec way_to_fetch(const Outlook *outlook)
+/* Returns the vector to the nearest wreck, or else to the nearest pick-up that no friend is nearer
+ * to. Returns zero if there is neither, or if a threat has to be shot first. */
+static Vec way_to_fetch(const Situation *situation)
 {
-    const Asteroids *field = outlook->field;
-    /* In a last stand something is always coming, so caution would leave a friend out for good. */
+    const Asteroids *field = situation->field;
+    /* In a last stand some threat is always coming, so a cautious pilot would never rescue a
+     * friend. */
     const double seconds = asteroids_is_last_stand(field) ? PANIC_SECONDS : THREAT_SECONDS;
     Vec best = {0};
-    for (int i = 0; i < outlook->count; i++)
-        if (is_worth_a_shot(&outlook->objects[i]) &&
-            threatens(outlook, &outlook->objects[i], seconds))
+    for (int i = 0; i < situation->count; i++)
+        if (is_worth_a_shot(&situation->hazards[i]) &&
+            threatens(situation, &situation->hazards[i], seconds))
             return best;
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
         if (asteroids_is_wreck(field, seat))
-            best = shorter_way(outlook, best, field->ships[seat].body.pos);
+            best = shorter_way(situation, best, field->ships[seat].body.pos);
     if (!vec_is_zero(best))
         return best;
     for (int i = 0; i < field->pickup_count; i++)
-        if (!is_nearer_a_friend(outlook, field->pickups[i].body.pos))
-            best = shorter_way(outlook, best, field->pickups[i].body.pos);
+        if (!is_nearer_a_friend(situation, field->pickups[i].body.pos))
+            best = shorter_way(situation, best, field->pickups[i].body.pos);
     return best;
 }
 
-/* Towards the middle, from where every rock is in reach, but not close to a friend. */
-static Vec idle_velocity(const Outlook *outlook)
+/* Returns a velocity towards the middle, from where every rock is in range, but away from nearby
+ * friends. */
+static Vec idle_velocity(const Situation *situation)
 {
-    const Asteroids *field = outlook->field;
-    const Vec pos = outlook->ship->body.pos;
+    const Asteroids *field = situation->field;
+    const Vec pos = situation->ship->body.pos;
     Vec wanted = vec_scale(vec_sub(vec(0.5, 0.5), pos), 0.3);
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         const Vec away = torus_offset(field->ships[seat].body.pos, pos);
-        if (seat != outlook->seat && asteroids_has_ship(field, seat))
-            wanted = vec_step(wanted, vec_is_zero(away) ? outlook->nose : vec_unit(away),
+        if (seat != situation->seat && asteroids_has_ship(field, seat))
+            wanted = vec_step(wanted, vec_is_zero(away) ? situation->nose : vec_unit(away),
                               greater(FRIEND_DISTANCE - vec_length(away), 0));
     }
     return wanted;
 }
 
-/* Where a miss costs the multiplier, it sees each shot land before it fires the next. */
-static Command fire_with_care(const Outlook *outlook, Command command)
+/* For rules in which a miss resets the multiplier: waits for each shot to land before firing the
+ * next. */
+static Command fire_with_care(const Situation *situation, Command command)
 {
-    const Asteroids *field = outlook->field;
-    const double calm = CALM_TURN_RATE / asteroids_rulebook(field)->turn_rate;
-    Lock lock;
-    command.turn = clamp(command.turn, -calm, calm);
+    const Asteroids *field = situation->field;
+    const double max_turn = MAX_TURN_RATE / asteroids_rulebook(field)->turn_rate;
+    AimLock lock;
+    command.turn = clamp(command.turn, -max_turn, max_turn);
     command.buttons = 0;
-    if (ship_shots_in_flight(field, outlook->seat) == 0 && ship_can_fire(field, outlook->seat) &&
-        sight_lock(field, outlook->seat, &lock) && is_worth_a_shot(&lock.object)) {
-        command.turn = sight_turn(field, outlook->seat, lock.aim);
+    if (ship_shots_in_flight(field, situation->seat) == 0 &&
+        ship_can_fire(field, situation->seat) && sight_lock(field, situation->seat, &lock) &&
+        is_worth_a_shot(&lock.hazard)) {
+        command.turn = sight_turn(field, situation->seat, lock.aim);
         command.buttons = BUTTON_FIRE;
     }
     return command;
@@ -164,22 +172,22 @@ static Command fly(void *memory, const void *state, int seat)
 {
     const Asteroids *field = state;
     const Ship *ship = &field->ships[seat];
-    Outlook outlook = {field, ship, seat, angle_direction(ship->heading)};
+    Situation situation = {field, ship, seat, angle_direction(ship->heading)};
     (void)memory;
-    outlook.count = sight_survey(field, seat, outlook.objects);
-    Command command = hunt(&outlook);
-    Vec wanted = idle_velocity(&outlook);
-    const Vec way = way_to_fetch(&outlook);
+    situation.count = sight_list_hazards(field, seat, situation.hazards);
+    Command command = aim_and_fire(&situation);
+    Vec wanted = idle_velocity(&situation);
+    const Vec way = way_to_fetch(&situation);
     if (!vec_is_zero(way)) {
         wanted = vec_scale(vec_unit(way), FETCH_SPEED);
         command.turn = sight_turn(field, seat, vec_step(wanted, ship->body.vel, -0.6));
     }
-    command.thrust.y = choose_thrust(&outlook, wanted);
+    command.thrust.y = choose_thrust(&situation, wanted);
     if (!asteroids_rulebook(field)->extras)
         return command;
-    command = fire_with_care(&outlook, command);
+    command = fire_with_care(&situation, command);
     if (ship_is_vulnerable(field, seat) &&
-        narrowest_gap(&outlook, ship->body.vel, PANIC_SECONDS) < 0)
+        narrowest_gap(&situation, ship->body.vel, PANIC_SECONDS) < 0)
         command.buttons |= BUTTON_JUMP;
     return command;
 }

@@ -2,63 +2,63 @@
 
 #include "engine/torus.h"
 #include "games/asteroids/enemy.h"
-#include "games/asteroids/pickups.h"
-#include "games/asteroids/rulebook.h"
-#include "games/asteroids/score.h"
+#include "games/asteroids/rewards.h"
 #include "games/asteroids/ship.h"
+#include "games/asteroids/state.h"
 
 #include <assert.h>
 
 enum { FASTEST_WAVE = 10 };
 
-/* How full a crew's field is kept, counted in the small rocks that its rocks would break into. More
- * makes each ship's game harder, and costs bytes. */
-enum { PIECES = 16, PIECES_PER_PARTNER = 4, DENSEST_WAVE = 40 };
+/* These limit how full a crew's field gets, counted in the small rocks that its rocks would break
+ * into. A fuller field is harder for each ship, and costs bytes. */
+enum { MAX_PIECES = 16, PIECES_PER_PARTNER = 4, DENSEST_WAVE = 40 };
 
 static const struct {
     double radius;
-    double speed; /* in the first wave; later ones are 8% faster each, up to FASTEST_WAVE */
+    double speed; /* in the first wave; each later wave adds 8%, up to FASTEST_WAVE */
     int points;
-    int whole_points; /* with those of all its pieces, so that a blast costs the player none */
+    /* The points for the rock and all its pieces, so that a blast costs the player none. */
+    int whole_points;
 } SIZES[ROCK_SIZES] = {
     [ROCK_SMALL] = {0.021, 0.085, 100, 100},
     [ROCK_MEDIUM] = {0.042, 0.06, 50, 250},
     [ROCK_LARGE] = {0.075, 0.04, 20, 520},
 };
 
-static void add(Asteroids *field, Rock rock)
+static void add_rock(Asteroids *field, Rock rock)
 {
     if (field->rock_count == MAX_ROCKS) {
-        asteroids_count(&field->waiting[rock.size]);
+        asteroids_increment(&field->waiting[rock.size]);
         return;
     }
     rock.id = field->next_id;
     field->rocks[field->rock_count++] = rock;
-    field->next_id = (field->next_id + 1) % ASTEROIDS_COUNTER_LIMIT;
+    field->next_id = (field->next_id + 1) % ASTEROIDS_MAX_COUNT;
 }
 
 void rocks_add(Asteroids *field, Body body, RockKind kind, RockSize size)
 {
-    add(field, (Rock){body, SIZES[size].radius, size, .kind = kind});
+    add_rock(field, (Rock){body, SIZES[size].radius, size, .kind = kind});
 }
 
 static Vec random_velocity(Asteroids *field, Vec direction, RockSize size)
 {
-    const double haste = 1 + 0.08 * (int_min(field->wave, FASTEST_WAVE) - 1);
-    const double speed = SIZES[size].speed * haste * rng_between(&field->rng, 0.7, 1.3);
-    return vec_scale(direction, lesser(speed, ROCK_SPEED));
+    const double wave_factor = 1 + 0.08 * (int_min(field->wave, FASTEST_WAVE) - 1);
+    const double speed = SIZES[size].speed * wave_factor * rng_between(&field->rng, 0.7, 1.3);
+    return vec_scale(direction, lesser(speed, ROCK_MAX_SPEED));
 }
 
 void rocks_add_far(Asteroids *field, RockKind kind, RockSize size)
 {
-    const Vec pos = asteroids_far_spot(field, SPAWN_DISTANCE);
+    const Vec pos = asteroids_spot_far_from_ships(field, SPAWN_DISTANCE);
     if (asteroids_rulebook(field)->waves) {
         const Vec direction = rng_direction(&field->rng);
         rocks_add(field, (Body){pos, random_velocity(field, direction, size)}, kind, size);
         return;
     }
-    const Vec vel = rng_point(&field->rng, -ROCK_SPEED, ROCK_SPEED);
-    add(field, (Rock){{pos, vel}, rng_between(&field->rng, ROCK_SMALLEST, ROCK_LARGEST)});
+    const Vec vel = rng_point(&field->rng, -ROCK_MAX_SPEED, ROCK_MAX_SPEED);
+    add_rock(field, (Rock){{pos, vel}, rng_between(&field->rng, ROCK_MIN_RADIUS, ROCK_MAX_RADIUS)});
 }
 
 Body rocks_body(const Asteroids *field, const Rock *rock)
@@ -66,13 +66,13 @@ Body rocks_body(const Asteroids *field, const Rock *rock)
     return field->freeze_ticks > 0 ? (Body){rock->body.pos} : rock->body;
 }
 
-/* The last rock takes its place. */
-static void destroy(Asteroids *field, int index, int seat, int points)
+/* Removes a rock and scores it for the seat. The last rock in the array moves to `index`. */
+static void destroy_rock(Asteroids *field, int index, int seat, int points)
 {
     if (field->rocks[index].kind == ROCK_GOLD)
         pickups_drop(field, field->rocks[index].body);
     field->rocks[index] = field->rocks[--field->rock_count];
-    asteroids_count(&field->feats.rocks);
+    asteroids_increment(&field->tally.rocks);
     score_award(field, seat, points);
 }
 
@@ -93,24 +93,24 @@ static void explode(Asteroids *field, int index)
 {
     const Vec centre = field->rocks[index].body.pos;
     const int seat = field->rocks[index].lit_by;
-    destroy(field, index, seat, SIZES[ROCK_SMALL].points);
+    destroy_rock(field, index, seat, SIZES[ROCK_SMALL].points);
     for (int i = field->rock_count - 1; i >= 0; i--) {
         Rock *rock = &field->rocks[i];
         if (is_in_blast(centre, rock->body) && rock->kind == ROCK_EXPLOSIVE)
             light_fuse(rock, seat);
         else if (is_in_blast(centre, rock->body))
-            destroy(field, i, seat, SIZES[rock->size].whole_points);
+            destroy_rock(field, i, seat, SIZES[rock->size].whole_points);
     }
     for (int i = field->enemy_count - 1; i >= 0; i--)
         if (is_in_blast(centre, field->enemies[i].body))
             enemy_hit(field, i, seat);
-    /* A partner's blast is as harmless as a partner's shot. */
+    /* A blast harms only the ship that lit the fuse, just as a shot never harms a partner. */
     if (seat < asteroids_ship_count(field) && ship_is_vulnerable(field, seat) &&
         is_in_blast(centre, field->ships[seat].body))
         ship_destroy(field, seat);
 }
 
-/* At most one goes off in a tick, since a blast reorders the table. The others wait a tick. */
+/* At most one rock explodes in a tick, since a blast reorders the array. The others wait a tick. */
 static void burn_fuses(Asteroids *field)
 {
     int due = -1;
@@ -123,7 +123,8 @@ static void burn_fuses(Asteroids *field)
         explode(field, due);
 }
 
-/* A crew's larger waves come a few rocks at a time, or they would leave no space to fly in. */
+/* Whether a waiting rock may enter. A crew's larger waves come a few rocks at a time, or they would
+ * leave no space to fly in. */
 static bool has_room(const Asteroids *field)
 {
     int pieces = 0;
@@ -131,7 +132,7 @@ static bool has_room(const Asteroids *field)
         return field->rock_count < MAX_ROCKS;
     for (int i = 0; i < field->rock_count; i++)
         pieces += 1 << field->rocks[i].size;
-    return pieces < PIECES + PIECES_PER_PARTNER * field->partner_count +
+    return pieces < MAX_PIECES + PIECES_PER_PARTNER * field->partner_count +
                         int_min(field->wave, DENSEST_WAVE) / 2;
 }
 
@@ -150,7 +151,8 @@ void rocks_advance(Asteroids *field)
     }
 }
 
-/* The halves fly apart, keep some of the parent's heading, and start inside its outline. */
+/* The halves fly apart, keep some of the parent's heading, and start inside the parent's
+ * outline. */
 static void add_halves(Asteroids *field, const Rock *rock)
 {
     const RockSize size = (RockSize)(rock->size - 1);
@@ -175,7 +177,7 @@ void rocks_hit(Asteroids *field, int index, int seat)
     } else if (rock.kind == ROCK_IRON && rock.hits + 1 < IRON_ARMOUR) {
         field->rocks[index].hits++;
     } else {
-        destroy(field, index, seat, SIZES[rock.size].points * (1 + rock.hits));
+        destroy_rock(field, index, seat, SIZES[rock.size].points * (1 + rock.hits));
         if (rock.size != ROCK_SMALL)
             add_halves(field, &rock);
     }
@@ -185,6 +187,6 @@ int rocks_remaining(const Asteroids *field)
 {
     int count = field->rock_count;
     for (int size = 0; size < ROCK_SIZES; size++)
-        count = int_min(count + field->waiting[size], ASTEROIDS_COUNTER_LIMIT);
+        count = int_min(count + field->waiting[size], ASTEROIDS_MAX_COUNT);
     return count;
 }

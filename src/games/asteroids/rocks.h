@@ -3,26 +3,28 @@
 
 #include "games/asteroids/state.h"
 
-/* Nothing appears nearer to a ship than this. */
+/* No rock appears nearer to a ship than this. */
 #define SPAWN_DISTANCE 0.3
 
-/* An explosive rock destroys whatever has its centre this near to its own. */
+/* An explosive rock destroys everything whose centre is within this distance of the rock's. */
 #define BLAST_RADIUS 0.19
 
-/* If the table is full, a stone of that size waits for room instead. */
+/* Adds a rock. If there are MAX_ROCKS already, a stone of that size waits for room instead. */
 void rocks_add(Asteroids *field, Body body, RockKind kind, RockSize size);
 
-/* At a random place away from the ships, with the speed that the rules and the wave give it. */
+/* Adds a rock at a random place away from the ships, with the speed that the rules and the wave
+ * give. */
 void rocks_add_far(Asteroids *field, RockKind kind, RockSize size);
 
-/* Its place, and the velocity that it has at present: none while rocks are frozen. */
+/* Returns the rock's position and current velocity, which is zero while the rocks are frozen. */
 Body rocks_body(const Asteroids *field, const Rock *rock);
 
-/* Moves them, sets off those whose fuse has run out, and brings in those that wait for room. */
+/* Moves the rocks, explodes one whose fuse has run out, and brings in those that wait for room. */
 void rocks_advance(Asteroids *field);
 
-/* Dents it, lights its fuse, or scores it for the seat and leaves its halves. */
+/* Applies a hit by the seat, which damages iron, lights an explosive's fuse, or splits the rock and
+ * scores. */
 void rocks_hit(Asteroids *field, int index, int seat);
 
-/* On the field or waiting for room, up to ASTEROIDS_COUNTER_LIMIT. */
+/* Counts the rocks that are on the field or waiting for room, up to ASTEROIDS_MAX_COUNT. */
 int rocks_remaining(const Asteroids *field);

@@ -1,16 +1,146 @@
 #include "games/asteroids/rules.h"
 
 #include "engine/torus.h"
-#include "games/asteroids/crew.h"
 #include "games/asteroids/enemy.h"
-#include "games/asteroids/pickups.h"
+#include "games/asteroids/rewards.h"
 #include "games/asteroids/rocks.h"
-#include "games/asteroids/rulebook.h"
-#include "games/asteroids/score.h"
 #include "games/asteroids/ship.h"
-#include "games/asteroids/waves.h"
 
 #include <assert.h>
+
+enum { CLASSIC_ROCKS = 8, MAX_WAVE_ENEMIES = 3, WAVES_PER_EXTRA_ENEMY = 4 };
+
+/* In a last stand, a large rock comes for each ship every STAND_ROCK_TICKS, less
+ * STAND_SPEEDUP_TICKS for each wave. In the end rocks come faster than a gun can fire the seven
+ * shots that each needs. */
+enum {
+    STAND_ROCK_TICKS = 400,
+    STAND_SPEEDUP_TICKS = 10,
+    STAND_FASTEST_WAVE = 28,
+    STAND_WAVE_TICKS = 1000
+};
+
+static void add_rocks(Asteroids *field, int count, RockKind kind, RockSize size)
+{
+    for (int i = 0; i < count; i++)
+        rocks_add_far(field, kind, size);
+}
+
+/* Adds `count` stones, and queues as many again for each partner, so that a wave takes a crew as
+ * long as it takes one ship. With `extras` a quarter more are queued, to stand for the other kinds
+ * of rock. */
+static void add_stones(Asteroids *field, int count, RockSize size)
+{
+    const int more = count * field->partner_count;
+    add_rocks(field, count, ROCK_STONE, size);
+    field->waiting[size] += asteroids_rulebook(field)->extras ? more + more / 4 : more;
+}
+
+/* Returns the number of enemies that a wave begins with, including those left from the last
+ * wave. */
+static int wave_enemy_count(const Asteroids *field)
+{
+    if (field->wave == 1)
+        return 0;
+    const int usual = int_min(1 + (field->wave - 2) / WAVES_PER_EXTRA_ENEMY, MAX_WAVE_ENEMIES);
+    return int_min(usual + asteroids_ship_count(field) / 2, MAX_ENEMIES);
+}
+
+static void begin_plain_wave(Asteroids *field)
+{
+    add_stones(field, int_min(field->wave + 2, 9), ROCK_LARGE);
+    while (field->enemy_count < wave_enemy_count(field))
+        enemy_add(field, sentry_new(field));
+}
+
+/* Each of the first waves brings one new thing: gold, iron, explosives, and then a mothership. */
+static void begin_mixed_wave(Asteroids *field)
+{
+    const int wave = field->wave;
+    add_rocks(field, 1 + field->partner_count / 2, ROCK_GOLD, ROCK_MEDIUM);
+    if (wave % WAVES_PER_MOTHERSHIP == 0) {
+        add_stones(field, int_min(wave / WAVES_PER_MOTHERSHIP, 4), ROCK_LARGE);
+        field->enemy_count = int_min(field->enemy_count, MAX_ENEMIES - 1);
+        enemy_add(field, saucer_arriving(field, ENEMY_MOTHERSHIP));
+        return;
+    }
+    add_stones(field, int_min(2 + wave / 2, 8), ROCK_LARGE);
+    add_rocks(field, int_min((wave + 1) / 3, 4), ROCK_IRON, ROCK_MEDIUM);
+    add_rocks(field, int_min(wave / 3, 3), ROCK_EXPLOSIVE, ROCK_MEDIUM);
+    while (field->enemy_count < wave_enemy_count(field))
+        enemy_add(field, saucer_arriving(field, ENEMY_SAUCER));
+}
+
+void asteroids_begin_wave(Asteroids *field)
+{
+    const Rulebook *book = asteroids_rulebook(field);
+    field->stall_ticks = 0;
+    if (book->extras) {
+        begin_mixed_wave(field);
+    } else if (book->waves) {
+        begin_plain_wave(field);
+    } else {
+        add_stones(field, CLASSIC_ROCKS, ROCK_SMALL);
+        enemy_add(field, sentry_new(field));
+    }
+}
+
+/* Whether all the rocks and any mothership are gone. Saucers do not hold up the next wave. */
+static bool is_wave_cleared(const Asteroids *field)
+{
+    return rocks_remaining(field) == 0 && !enemy_find(field, ENEMY_MOTHERSHIP);
+}
+
+static void send_saucer_if_stalling(Asteroids *field)
+{
+    if (!asteroids_rulebook(field)->extras || field->no_stall_saucers ||
+        ++field->stall_ticks < STALL_TICKS)
+        return;
+    field->stall_ticks = 0;
+    if (field->enemy_count < MAX_WAVE_ENEMIES)
+        enemy_add(field, saucer_arriving(field, ENEMY_SAUCER));
+}
+
+/* Whether the game is won, given that the wave is cleared. A mission's goal may concern any enemy
+ * or pick-up, so a mission's last wave lasts until those are gone too. */
+static bool is_won(const Asteroids *field)
+{
+    return !asteroids_rulebook(field)->waves ||
+           (field->last_wave && field->enemy_count == 0 && field->pickup_count == 0);
+}
+
+/* Rescues alone could keep a crew going for ever. So in a last stand the waves do not wait to be
+ * cleared, and rocks come ever faster. */
+static void advance_last_stand(Asteroids *field)
+{
+    const int speedup = STAND_SPEEDUP_TICKS * int_min(field->wave, STAND_FASTEST_WAVE);
+    if (field->tick % ((STAND_ROCK_TICKS - speedup) / asteroids_ship_count(field)) == 0)
+        rocks_add_far(field, ROCK_STONE, ROCK_LARGE);
+    if (field->tick % STAND_WAVE_TICKS == 0)
+        asteroids_increment(&field->wave);
+}
+
+/* When the time has come, sends a saucer after a player who stalls, begins the next wave, or ends
+ * the game. */
+static void advance_wave(Asteroids *field)
+{
+    if (asteroids_is_last_stand(field)) {
+        advance_last_stand(field);
+    } else if (!is_wave_cleared(field)) {
+        send_saucer_if_stalling(field);
+    } else if (is_won(field)) {
+        asteroids_increment(&field->tally.waves);
+        field->status = STATUS_WON;
+    } else if (field->last_wave) {
+        return;
+    } else if (field->wave_gap_ticks == 0) {
+        asteroids_increment(&field->tally.waves);
+        field->wave_gap_ticks = WAVE_GAP_TICKS;
+    } else if (--field->wave_gap_ticks == 0) {
+        asteroids_increment(&field->wave);
+        asteroids_begin_wave(field);
+    }
+}
 
 void asteroids_prepare(Asteroids *field, const Setup *setup)
 {
@@ -31,11 +161,12 @@ void asteroids_prepare(Asteroids *field, const Setup *setup)
 void asteroids_start(Asteroids *field, const Setup *setup)
 {
     asteroids_prepare(field, setup);
-    waves_begin(field);
+    asteroids_begin_wave(field);
 }
 
-/* Lets a circle of the seat's strike the first rock or enemy that it meets in this tick. */
-static bool strike(Asteroids *field, int seat, Body body, double radius, bool damages)
+/* Finds the first rock or enemy that a moving circle, the seat's ship or bullet, meets in this
+ * tick. Applies a hit if `damages` is set. Returns whether the circle met anything. */
+static bool hit_first_target(Asteroids *field, int seat, Body body, double radius, bool damages)
 {
     for (int i = 0; i < field->rock_count; i++) {
         const Rock *rock = &field->rocks[i];
@@ -56,7 +187,7 @@ static bool strike(Asteroids *field, int seat, Body body, double radius, bool da
     return false;
 }
 
-static bool strike_ship(Asteroids *field, Body bullet)
+static bool hit_any_ship(Asteroids *field, Body bullet)
 {
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         if (ship_is_vulnerable(field, seat) &&
@@ -68,13 +199,14 @@ static bool strike_ship(Asteroids *field, Body bullet)
     return false;
 }
 
-/* A ship that faces its attacker can thrust only along the line of fire, so it may shoot the shot
- * down instead. That one is left standing still, for advance_bullet() to remove. */
-static bool parry(Asteroids *field, Body bullet)
+/* Returns whether a ship's bullet meets a hostile shot. A ship that faces its attacker can thrust
+ * only along the line of fire, so it may shoot the shot down instead. The hostile shot is left
+ * standing still, for advance_bullet() to remove. */
+static bool shoot_down(Asteroids *field, Body bullet)
 {
     for (Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++) {
         if (shot->hostile && !vec_is_zero(shot->body.vel) &&
-            torus_meet(bullet, shot->body, PARRY_REACH)) {
+            torus_meet(bullet, shot->body, SHOOT_DOWN_REACH)) {
             shot->body.vel = vec(0, 0);
             return true;
         }
@@ -86,11 +218,12 @@ static bool parry(Asteroids *field, Body bullet)
 static bool advance_bullet(Asteroids *field, Bullet *bullet)
 {
     Body *body = &bullet->body;
-    const bool parries = asteroids_rulebook(field)->extras;
-    if (bullet->hostile && ((parries && vec_is_zero(body->vel)) || strike_ship(field, *body)))
+    const bool can_shoot_down = asteroids_rulebook(field)->extras;
+    if (bullet->hostile &&
+        ((can_shoot_down && vec_is_zero(body->vel)) || hit_any_ship(field, *body)))
         return false;
-    if (!bullet->hostile &&
-        ((parries && parry(field, *body)) || strike(field, bullet->owner, *body, 0, true))) {
+    if (!bullet->hostile && ((can_shoot_down && shoot_down(field, *body)) ||
+                             hit_first_target(field, bullet->owner, *body, 0, true))) {
         score_hit(field, bullet);
         return false;
     }
@@ -101,14 +234,15 @@ static bool advance_bullet(Asteroids *field, Bullet *bullet)
     return inside;
 }
 
-/* Only revision 1 scores for ramming, which endless ships or rescues would make a way to play. Its
- * last ship leaves the rock whole, so that the end shows what happened. */
+/* Destroys a ship that touches a rock or an enemy. Only revision 1 scores for ramming, since
+ * endless ships or rescues would make ramming a way to play. Even there the last ship leaves the
+ * rock whole, so that the final picture shows what happened. */
 static void crash_ship(Asteroids *field, int seat)
 {
     const Rulebook *book = asteroids_rulebook(field);
     const bool damages = !book->extras && field->lives > 1 && !asteroids_is_crew(field);
     if (ship_is_vulnerable(field, seat) &&
-        strike(field, seat, field->ships[seat].body, book->ship_radius, damages))
+        hit_first_target(field, seat, field->ships[seat].body, book->ship_radius, damages))
         ship_destroy(field, seat);
 }
 
@@ -132,11 +266,11 @@ void asteroids_step(Asteroids *field, const Command *commands)
         start_again_if_asked(field, commands);
         return;
     }
-    field->tick = (field->tick + 1) % ASTEROIDS_COUNTER_LIMIT;
+    field->tick = (field->tick + 1) % ASTEROIDS_MAX_COUNT;
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
         if (asteroids_has_ship(field, seat))
-            ship_obey(field, seat, commands[seat]);
-    /* Hits are judged over the whole tick, from where everything stands at its start. */
+            ship_apply_command(field, seat, commands[seat]);
+    /* Hits are tested over the whole tick, from the positions at the tick's start. */
     for (int i = field->bullet_count - 1; i >= 0; i--)
         if (!advance_bullet(field, &field->bullets[i]))
             field->bullets[i] = field->bullets[--field->bullet_count];
@@ -150,7 +284,7 @@ void asteroids_step(Asteroids *field, const Command *commands)
         enemy_advance(field, &field->enemies[i]);
     crew_advance(field);
     if (field->status == STATUS_PLAYING)
-        waves_advance(field);
+        advance_wave(field);
     if (time_limit > 0 && field->tick >= time_limit)
         field->status = STATUS_WON;
 }

@@ -1,15 +1,19 @@
-/* Starting and stepping Asteroids, under any rule set and revision. */
+/* Starts and steps a game of Asteroids, under any rule set and revision, and runs its waves. */
 #pragma once
 
 #include "games/asteroids/state.h"
 #include "games/setup.h"
 
-/* The ships on an empty field. It reads the setup's rule set, revision, seed and seat count, of
- * which zero stands for the newest revision and for one ship. */
+/* Puts the ships on an empty field, using the setup's rule set, revision, seed and seat count. A
+ * revision of 0 means the newest, and a seat count of 0 means one ship. */
 void asteroids_prepare(Asteroids *field, const Setup *setup);
 
-/* The same, with the first wave. */
+/* Adds the rocks and the enemies of the current wave. */
+void asteroids_begin_wave(Asteroids *field);
+
+/* Calls asteroids_prepare(), and begins the first wave. */
 void asteroids_start(Asteroids *field, const Setup *setup);
 
-/* Takes a command for each ship. Its thrust.y is forwards if positive and backwards if negative. */
+/* Plays one tick, with a command for each ship. A positive thrust.y is forwards, and a negative one
+ * backwards. */
 void asteroids_step(Asteroids *field, const Command *commands);

@@ -3,16 +3,20 @@
 #include "engine/angle.h"
 #include "engine/torus.h"
 #include "games/asteroids/enemy.h"
-#include "games/asteroids/rulebook.h"
+#include "games/asteroids/rewards.h"
 
 enum { LANDING_TRIES = 20 };
 
-#define START_SPACING 0.12 /* between ships, side by side */
-#define REST_SPEED 0.004   /* drag alone would never quite stop it */
-#define TRIPLE_DEGREES 14.0
-#define HOTTEST_RISK 0.6
-#define LANDING_MARGIN 0.1 /* from the edges, where half of all shots would be wasted */
-#define LANDING_GAP 0.03   /* from what is there; what is coming is the pilot's risk */
+#define START_SPACING 0.12 /* the distance between ships, which start side by side */
+#define REST_SPEED                                                                \
+    0.004 /* a slower ship is stopped, since drag alone would never quite stop it \
+           */
+#define TRIPLE_DEGREES 14.0 /* between the aimed shot and each side shot */
+#define MAX_JUMP_RISK 0.6   /* the chance of being destroyed by a jump right after another */
+/* A jump lands this far from the edges, where half of all shots would be wasted. */
+#define LANDING_MARGIN 0.1
+/* A jump lands this far from rocks and enemies, whichever way they are moving. */
+#define LANDING_GAP 0.03
 
 void ship_launch(Asteroids *field, int seat)
 {
@@ -33,32 +37,32 @@ static void fly(Ship *ship, const Rulebook *book, Command command)
         angle_wrap(ship->heading + clamp(command.turn, -1, 1) * book->turn_rate * TICK_SECONDS);
     ship->thrust = (command.thrust.y > 0) - (command.thrust.y < 0);
     const Vec push = vec_scale(angle_direction(ship->heading), ship->thrust * SHIP_THRUST);
-    ship->body.vel = vec_limit(body_advance(ship->body, push).vel, book->speed_limit);
+    ship->body.vel = vec_limit(body_advance(ship->body, push).vel, book->max_speed);
     if (book->drag > 0 && ship->thrust == 0) {
         const bool rests = vec_length(ship->body.vel) < REST_SPEED;
         ship->body.vel = vec_scale(ship->body.vel, rests ? 0 : 1 - book->drag * TICK_SECONDS);
     }
 }
 
-static bool shoot(Asteroids *field, int seat, double heading, bool spare)
+static bool shoot(Asteroids *field, int seat, double heading, bool side_shot)
 {
     const Vec vel = vec_scale(angle_direction(heading), asteroids_rulebook(field)->bullet_speed);
     return asteroids_add_bullet(
-        field, (Bullet){{field->ships[seat].body.pos, vel}, .owner = seat, .spare = spare});
+        field, (Bullet){{field->ships[seat].body.pos, vel}, .owner = seat, .side_shot = side_shot});
 }
 
 int ship_shots_in_flight(const Asteroids *field, int seat)
 {
     int count = 0;
     for (const Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++)
-        count += !shot->hostile && !shot->spare && shot->owner == seat;
+        count += !shot->hostile && !shot->side_shot && shot->owner == seat;
     return count;
 }
 
 bool ship_can_fire(const Asteroids *field, int seat)
 {
     return !field->unarmed && field->ships[seat].reload_ticks <= 1 &&
-           ship_shots_in_flight(field, seat) < asteroids_rulebook(field)->most_shots;
+           ship_shots_in_flight(field, seat) < asteroids_rulebook(field)->max_shots;
 }
 
 static void fire(Asteroids *field, int seat)
@@ -67,7 +71,7 @@ static void fire(Asteroids *field, int seat)
     if (!shoot(field, seat, ship->heading, false))
         return;
     ship->reload_ticks = SHIP_RELOAD_TICKS;
-    asteroids_count(&field->feats.shots);
+    asteroids_increment(&field->tally.shots);
     if (ship->triple_ticks > 0) {
         shoot(field, seat, ship->heading - TRIPLE_DEGREES, true);
         shoot(field, seat, ship->heading + TRIPLE_DEGREES, true);
@@ -76,13 +80,13 @@ static void fire(Asteroids *field, int seat)
 
 double ship_jump_risk(const Ship *ship)
 {
-    return HOTTEST_RISK * ship->heat_ticks / JUMP_HEAT_TICKS;
+    return MAX_JUMP_RISK * ship->heat_ticks / JUMP_HEAT_TICKS;
 }
 
 static void jump(Asteroids *field, int seat)
 {
     Ship *ship = &field->ships[seat];
-    asteroids_count(&field->feats.jumps);
+    asteroids_increment(&field->tally.jumps);
     if (rng_between(&field->rng, 0, 1) < ship_jump_risk(ship)) {
         ship_destroy(field, seat);
         return;
@@ -93,16 +97,16 @@ static void jump(Asteroids *field, int seat)
     ship->body.vel = vec(0, 0);
 }
 
-void ship_obey(Asteroids *field, int seat, Command command)
+void ship_apply_command(Asteroids *field, int seat, Command command)
 {
     const Rulebook *book = asteroids_rulebook(field);
     Ship *ship = &field->ships[seat];
     const bool fires = (command.buttons & BUTTON_FIRE) && ship_can_fire(field, seat);
     fly(ship, book, command);
     if (command.turn != 0)
-        asteroids_count(&field->feats.turning_ticks);
+        asteroids_increment(&field->tally.turning_ticks);
     if (ship->thrust != 0)
-        asteroids_count(&field->feats.thrusting_ticks);
+        asteroids_increment(&field->tally.thrusting_ticks);
     ship->reload_ticks -= ship->reload_ticks > 0;
     ship->shield_ticks -= ship->shield_ticks > 0;
     ship->triple_ticks -= ship->triple_ticks > 0;
@@ -113,7 +117,7 @@ void ship_obey(Asteroids *field, int seat, Command command)
         jump(field, seat);
 }
 
-static bool is_taken(const Asteroids *field, Vec spot)
+static bool is_occupied(const Asteroids *field, Vec spot)
 {
     const double reach = asteroids_rulebook(field)->ship_radius + LANDING_GAP;
     for (const Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
@@ -128,7 +132,7 @@ static bool is_taken(const Asteroids *field, Vec spot)
 static Vec landing_spot(Asteroids *field)
 {
     Vec spot = rng_point(&field->rng, LANDING_MARGIN, 1 - LANDING_MARGIN);
-    for (int tries = 1; tries < LANDING_TRIES && is_taken(field, spot); tries++)
+    for (int tries = 1; tries < LANDING_TRIES && is_occupied(field, spot); tries++)
         spot = rng_point(&field->rng, LANDING_MARGIN, 1 - LANDING_MARGIN);
     return spot;
 }
@@ -154,7 +158,7 @@ void ship_destroy(Asteroids *field, int seat)
 {
     const bool endless = asteroids_rulebook(field)->lives == 0;
     Ship *ship = &field->ships[seat];
-    asteroids_count(&field->feats.ships_lost);
+    asteroids_increment(&field->tally.ships_lost);
     ship->thrust = ship->streak = ship->triple_ticks = ship->heat_ticks = 0;
     if (asteroids_is_crew(field)) {
         ship->body.vel = vec(0, 0);
@@ -166,4 +170,84 @@ void ship_destroy(Asteroids *field, int seat)
         field->status = STATUS_LOST;
     else
         ship->away_ticks = SHIP_AWAY_TICKS;
+}
+
+enum {
+    RESCUE_POINTS = 200,
+    /* The shield after a rescue. A new wreck cannot be rescued for just as long, or two ships side
+     * by side could never both be down. */
+    RESCUE_SHIELD_TICKS = 150,
+};
+
+void crew_add_ship(Asteroids *field)
+{
+    if (asteroids_ship_count(field) == MAX_SHIPS)
+        return;
+    /* A lone ship that is away has already lost a life for its return, and must not become a
+     * wreck. */
+    if (!asteroids_is_crew(field) && field->ships[0].away_ticks > 0)
+        ship_relaunch(field, 0);
+    ship_relaunch(field, ++field->partner_count);
+}
+
+/* Whether a wreck that nobody rescues will be replaced. */
+static bool has_spare_life(const Asteroids *field)
+{
+    return field->lives > 1 || asteroids_rulebook(field)->lives == 0;
+}
+
+int crew_rescuer(const Asteroids *field, int seat)
+{
+    const Body wreck = field->ships[seat].body;
+    const int nearest = asteroids_nearest_ship(field, wreck.pos);
+    const bool reaches =
+        nearest != NO_SEAT && torus_meet(wreck, field->ships[nearest].body, RESCUE_REACH);
+    return reaches ? nearest : NO_SEAT;
+}
+
+static void advance_wreck(Asteroids *field, int seat)
+{
+    Ship *wreck = &field->ships[seat];
+    const bool ready = wreck->away_ticks <= asteroids_wreck_ticks(field) - RESCUE_SHIELD_TICKS;
+    const int rescuer = crew_rescuer(field, seat);
+    if (ready && (rescuer != NO_SEAT || field->wave_gap_ticks > 0)) {
+        wreck->away_ticks = 0;
+        wreck->shield_ticks = RESCUE_SHIELD_TICKS;
+        if (rescuer != NO_SEAT)
+            score_award(field, rescuer, RESCUE_POINTS);
+    } else if (wreck->away_ticks > 1) {
+        wreck->away_ticks--;
+    } else if (has_spare_life(field)) {
+        field->lives -= field->lives > 0;
+        ship_relaunch(field, seat);
+    } else if (asteroids_rulebook(field)->waves) {
+        field->lives = 0;
+    }
+}
+
+/* If all ships are wrecks, returns the wreck that has waited longest. Otherwise returns NULL. */
+static Ship *first_of_all_wrecks(Asteroids *field)
+{
+    Ship *first = &field->ships[0];
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        if (!asteroids_is_wreck(field, seat))
+            return NULL;
+        if (field->ships[seat].away_ticks < first->away_ticks)
+            first = &field->ships[seat];
+    }
+    return first;
+}
+
+void crew_advance(Asteroids *field)
+{
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        if (asteroids_is_wreck(field, seat))
+            advance_wreck(field, seat);
+    Ship *first = first_of_all_wrecks(field);
+    if (first && has_spare_life(field)) { /* nobody is left to come to the rescue */
+        first->away_ticks = int_min(first->away_ticks, SHIP_AWAY_TICKS);
+    } else if (first) {
+        field->lives = 0;
+        field->status = STATUS_LOST;
+    }
 }

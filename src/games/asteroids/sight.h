@@ -1,37 +1,38 @@
-/* The field as a ship sees it: what can kill it, where to aim, and what it is aiming at. Pilots,
- * the aim assist and the gun sight share it. No rule does. */
+/* The field as one ship sees it: what can destroy the ship, where to aim, and what the gun points
+ * at. The pilot, the aim assist and the gun sight use this module; the rules do not. */
 #pragma once
 
 #include "games/asteroids/state.h"
 
-enum { SIGHT_MAX_OBJECTS = MAX_ROCKS + MAX_ENEMIES + MAX_BULLETS };
+enum { MAX_HAZARDS = MAX_ROCKS + MAX_ENEMIES + MAX_BULLETS };
 
-/* Something that can kill. */
+/* A rock, an enemy or a hostile shot. */
 typedef struct {
-    Vec offset; /* from the ship, the shortest way, which may cross an edge */
+    Vec offset; /* the shortest vector from the ship, which may cross an edge */
     Vec vel;
     double radius;
-    bool shootable; /* a shot at it would do some good */
+    bool shootable; /* a shot at the hazard would have an effect */
     bool explosive;
-} Object;
+} Hazard;
 
 typedef struct {
-    Object object;
-    Vec aim; /* where a bullet fired now would meet it, from the ship */
-} Lock;
+    Hazard hazard;
+    Vec aim; /* the vector from the ship to where a bullet fired now would meet the hazard */
+} AimLock;
 
-/* Returns how many there are. */
-int sight_survey(const Asteroids *field, int seat, Object objects[SIGHT_MAX_OBJECTS]);
+/* Lists the hazards as the seat's ship sees them, and returns how many there are. */
+int sight_list_hazards(const Asteroids *field, int seat, Hazard hazards[MAX_HAZARDS]);
 
-/* The narrowest gap between the object and a ship that flies at `vel`, within `seconds`. */
-double sight_gap(const Asteroids *field, const Object *object, Vec vel, double seconds);
+/* Returns the narrowest gap, within the next `seconds`, between the hazard and a ship that flies at
+ * `vel`. */
+double sight_gap(const Asteroids *field, const Hazard *hazard, Vec vel, double seconds);
 
-/* Where a bullet fired now would meet the object, from the ship. False if it would leave the field
- * before that. */
-bool sight_lead(const Asteroids *field, int seat, const Object *object, Vec *aim);
+/* Sets `aim` to the vector from the ship to where a bullet fired now would meet the hazard. Returns
+ * false if the bullet would leave the field first. */
+bool sight_lead(const Asteroids *field, int seat, const Hazard *hazard, Vec *aim);
 
-/* Finds the first thing that a shot would hit, if the ship may turn for one tick as it fires. */
-bool sight_lock(const Asteroids *field, int seat, Lock *lock);
+/* Finds the first hazard that a shot would hit, if the ship may turn for one tick as it fires. */
+bool sight_lock(const Asteroids *field, int seat, AimLock *lock);
 
-/* The command's turn that brings the nose nearest to that direction. */
+/* Returns the command's turn, from -1 to 1, that brings the nose nearest to the direction. */
 double sight_turn(const Asteroids *field, int seat, Vec direction);

@@ -2,14 +2,84 @@
 
 #include "games/assets.h"
 #include "games/bounce/controls.h"
-#include "games/bounce/counters.h"
 #include "games/bounce/draw.h"
-#include "games/bounce/events.h"
-#include "games/bounce/frozen_levels.h"
-#include "games/bounce/pilot.h"
+#include "games/bounce/rules.h"
 #include "text/utf8.h"
 
 #include <string.h>
+
+/* The counters that the goals of a mission can test. */
+
+static const BounceTally *tally_of(const void *state)
+{
+    return &((const Bounce *)state)->tally;
+}
+
+static double throws(const void *state)
+{
+    return ((const Bounce *)state)->throws;
+}
+
+/* Counts the throws that are over, so that a mission's instruction stays while the ball flies. */
+static double landings(const void *state)
+{
+    const Bounce *bounce = state;
+    return int_max(0, bounce->throws - bounce->flying);
+}
+
+static double fuel_left(const void *state)
+{
+    return bounce_fuel_left(state);
+}
+
+static double fuel(const void *state)
+{
+    return ((const Bounce *)state)->level.fuel_count - bounce_fuel_left(state);
+}
+
+static double best_throw_fuel(const void *state)
+{
+    return tally_of(state)->best_throw_fuel;
+}
+
+static double mines(const void *state)
+{
+    return tally_of(state)->mines;
+}
+
+static double bounces(const void *state)
+{
+    return tally_of(state)->impacts[SURFACE_PLAIN];
+}
+
+static double springs(const void *state)
+{
+    return tally_of(state)->impacts[SURFACE_SPRINGY];
+}
+
+static double glue(const void *state)
+{
+    return tally_of(state)->impacts[SURFACE_STICKY];
+}
+
+static double bumpers(const void *state)
+{
+    return tally_of(state)->impacts[SURFACE_BUMPER];
+}
+
+static const Counter BOUNCE_COUNTERS[] = {
+    {"throws", throws, "# throw(s)", "in # throw(s)", "no throw"},
+    {"landings", landings, "# landing(s)", "land max #", "never land"},
+    {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel"},
+    {"fuel-left", fuel_left, "leave # fuel", "leave max #", "all the fuel"},
+    {"haul", best_throw_fuel, "# in a throw", "max # a throw", "take no fuel"},
+    {"mines", mines, "# mine(s)", "max # mine(s)", "hit no mine"},
+    {"bounces", bounces, "# bounce(s)", "max # bounce(s)", "no bounce"},
+    {"springs", springs, "# spring(s)", "max # spring(s)", "no spring"},
+    {"glue", glue, "stick # time(s)", "stick max #", "use no glue"},
+    {"bumpers", bumpers, "# bumper(s)", "max # bumper(s)", "no bumper"},
+    {0},
+};
 
 static const char *const HELP[] = {
     "Aim, set the power and throw; dots show how the flight starts. In the sandbox, change the "
@@ -24,8 +94,8 @@ static const char *const HELP[] = {
 static const GameMaps LEVELS = {"level", LEVEL_FOLDER, BOUNCE_SANDBOX_NAME, .review = level_review,
                                 .par = level_par};
 
-/* The file's name, without its folder or extension. */
-static void name_after(const char *path, char out[SCHEMA_TEXT_SIZE])
+/* Writes the file's name, without its folder or extension. */
+static void base_name(const char *path, char out[SCHEMA_TEXT_SIZE])
 {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
@@ -46,7 +116,7 @@ static bool start(void *state, const Setup *setup, Error *error)
         return false;
     const int index = assets_find(LEVEL_FOLDER, setup->map->name);
     const bool built_in = assets_at(LEVEL_FOLDER, index) == setup->map;
-    name_after(setup->map->name, name);
+    base_name(setup->map->name, name);
     bounce_open(state, &file.level, name, built_in ? index + 1 : 0);
     return true;
 }
@@ -61,7 +131,7 @@ static bool next_setup(const void *state, const Command *commands, Setup *next)
 static void step(void *state, const Command *commands, int revision)
 {
     if (revision == 1)
-        frozen_levels_step(state, commands[0]);
+        bounce_step_revision_1(state, commands[0]);
     else
         bounce_step(state, commands[0]);
 }
@@ -79,7 +149,7 @@ static Outcome outcome(const void *state)
                       .carries_on = !bounce_is_own_level(bounce),
                       .score = bounce->throws};
     if (bounce_is_own_level(bounce)) {
-        /* Files of one name may differ, and must not share their records. */
+        /* Two level files of one name may differ, so the board's name includes the level's hash. */
         result.again = "play again";
         utf8_format(result.board, sizeof result.board, "%s-%08x", bounce->name,
                     (unsigned)(level_hash(&bounce->level) & UINT32_MAX));

@@ -7,10 +7,10 @@
 
 enum { FULL_TURN = 360 };
 
-/* How far from the ball the pointer asks for full power. */
+/* The pointer's distance from the ball that means full power. */
 #define FULL_POWER_DISTANCE 0.7
 
-static const Shot OPENING_SHOT = {60, 50};
+static const Shot DEFAULT_SHOT = {60, 50};
 
 static const Action ACTIONS[] = {
     {"left", "aim anticlockwise", "aim", ACTION_REPEATING, "left a h"},
@@ -55,7 +55,7 @@ static const Field FIELDS[] = {
 
 static const Field QUEUE_FIELDS[] = {
     INT_FIELD("buttons", Command, buttons, 0, BUTTON_ALL),
-    VEC_FIELDS("components", Command, thrust, -BOUNCE_TOP_SPEED, BOUNCE_TOP_SPEED),
+    VEC_FIELDS("components", Command, thrust, -BOUNCE_MAX_SPEED, BOUNCE_MAX_SPEED),
     {0},
 };
 
@@ -68,7 +68,7 @@ static const Record SCHEMA[] = {
 
 Shot bounce_controls_shot(const BounceControls *controls)
 {
-    return controls->aimed ? controls->shot : OPENING_SHOT;
+    return controls->aimed ? controls->shot : DEFAULT_SHOT;
 }
 
 static void aim(BounceControls *controls, int angle, int power)
@@ -80,7 +80,7 @@ static void aim(BounceControls *controls, int angle, int power)
 
 static void enqueue(BounceControls *controls, int buttons, Vec thrust)
 {
-    if (controls->queue_count < BOUNCE_QUEUE)
+    if (controls->queue_count < BOUNCE_MAX_QUEUED)
         controls->queue[controls->queue_count++] = (Command){.thrust = thrust, .buttons = buttons};
 }
 
@@ -105,7 +105,8 @@ static void press(BounceControls *controls, int action)
         controls->grip = GRIP_NONE;
 }
 
-/* In the steps of the keys, so that neither way to throw scores better than the other. */
+/* Rounds the aim to the steps that the keys make, so that the mouse has no advantage over the
+ * keys. */
 static void aim_at_pointer(BounceControls *controls, const Bounce *bounce)
 {
     const Vec reach = vec_sub(controls->pointer, bounce->ball.pos);
@@ -125,7 +126,7 @@ static Vec swing_velocity(const BounceControls *controls)
                      (double)TICKS_PER_SECOND / BOUNCE_SWING_TICKS);
 }
 
-static void let_go(BounceControls *controls, Vec velocity)
+static void release_grip(BounceControls *controls, Vec velocity)
 {
     if (controls->grip == GRIP_CARRY) {
         enqueue(controls, BOUNCE_HOLD, controls->pointer);
@@ -134,7 +135,7 @@ static void let_go(BounceControls *controls, Vec velocity)
     controls->grip = GRIP_NONE;
 }
 
-static void point(BounceControls *controls, const Bounce *bounce, Input input)
+static void take_pointer(BounceControls *controls, const Bounce *bounce, Input input)
 {
     if (input.kind == INPUT_POINT_DOWN) {
         controls->grip = bounce_is_sandbox(bounce) ? GRIP_CARRY : GRIP_CLICK;
@@ -149,7 +150,7 @@ static void point(BounceControls *controls, const Bounce *bounce, Input input)
     if (input.kind == INPUT_POINT_UP && controls->grip == GRIP_DRAG)
         throw_as_aimed(controls);
     else if (input.kind == INPUT_POINT_UP)
-        let_go(controls, swing_velocity(controls));
+        release_grip(controls, swing_velocity(controls));
 }
 
 static void take_input(void *self, const void *state, int seat, Input input)
@@ -158,12 +159,12 @@ static void take_input(void *self, const void *state, int seat, Input input)
     if (input.kind == INPUT_TAP || input.kind == INPUT_PRESS)
         press(self, input.action);
     else if (input.kind == INPUT_LET_GO)
-        let_go(self, vec(0, 0));
+        release_grip(self, vec(0, 0));
     else if (input.kind != INPUT_RELEASE)
-        point(self, state, input);
+        take_pointer(self, state, input);
 }
 
-static void follow_swing(BounceControls *controls)
+static void record_pointer(BounceControls *controls)
 {
     if (controls->swing_count == BOUNCE_SWING_TICKS) {
         controls->swing_count--;
@@ -178,7 +179,7 @@ static Command next_command(void *self, const void *state, int seat, bool assist
     BounceControls *controls = self;
     Command command = {0};
     if (controls->grip == GRIP_CARRY) {
-        follow_swing(controls);
+        record_pointer(controls);
         command = (Command){.thrust = controls->pointer, .buttons = BOUNCE_HOLD};
     }
     if (controls->queue_count > 0) {
@@ -189,7 +190,7 @@ static Command next_command(void *self, const void *state, int seat, bool assist
     return command;
 }
 
-static bool hand_is_still(const BounceControls *controls)
+static bool pointer_is_still(const BounceControls *controls)
 {
     for (int i = 0; i < controls->swing_count; i++)
         if (!vec_equal(controls->swing[i], controls->pointer))
@@ -201,7 +202,7 @@ static bool resting(const void *self, const void *state)
 {
     const BounceControls *controls = self;
     return !((const Bounce *)state)->flying && controls->queue_count == 0 &&
-           (controls->grip != GRIP_CARRY || hand_is_still(controls));
+           (controls->grip != GRIP_CARRY || pointer_is_still(controls));
 }
 
 static int live_actions(const void *state)

@@ -24,22 +24,23 @@ typedef enum {
 typedef enum {
     GRIP_NONE,
     GRIP_CARRY, /* the sandbox's ball follows the pointer */
-    GRIP_CLICK, /* in a level: letting go only aims */
-    GRIP_DRAG,  /* in a level: letting go throws */
+    GRIP_CLICK, /* in a level, before the pointer has moved: releasing only aims */
+    GRIP_DRAG,  /* in a level, after the pointer has moved: releasing throws */
 } Grip;
 
-/* A fling takes the pointer's speed over the last ticks: fewer are jumpy, since it moves by
- * cells. */
-enum { BOUNCE_SWING_TICKS = 10, BOUNCE_QUEUE = 32 };
+/* A fling takes the pointer's mean velocity over the last BOUNCE_SWING_TICKS. A shorter time would
+ * be jumpy, since the pointer moves by whole cells. */
+enum { BOUNCE_SWING_TICKS = 10, BOUNCE_MAX_QUEUED = 32 };
 
 typedef struct {
-    bool aimed; /* until then, `shot` gives way to the opening aim */
+    bool aimed; /* the player has aimed; until then a default aim is used in place of `shot` */
     Shot shot;
     Grip grip;
     Vec pointer;
     Vec swing[BOUNCE_SWING_TICKS]; /* where the pointer was in the last ticks, oldest first */
     int swing_count;
-    Command queue[BOUNCE_QUEUE]; /* one leaves in each tick, so that quick taps all count */
+    /* One command is sent in each tick, so that quick taps all count. */
+    Command queue[BOUNCE_MAX_QUEUED];
     int queue_count;
 } BounceControls;
 

@@ -12,7 +12,7 @@ enum {
 
 #define PREVIEW_DOT_SECONDS 0.015
 
-/* The samples are what the picture makes of a level stretch of each. */
+/* `sample` is the legend's text: it looks like a horizontal piece of the surface in the arena. */
 static const struct {
     ShapeKind kind;
     Role role;
@@ -86,7 +86,7 @@ static void draw_field(const Bounce *bounce, const View *view, Scene *scene)
     scene_halo(scene, ROLE_RED, bounce->ball.pos, 0.1, 0.35);
     scene_add(scene, (Shape){SHAPE_BALL, ROLE_RED, bounce->ball.pos, BALLISTIC_RADIUS,
                              .glyph = U'●', .ascii_char = '@'});
-    scene->frame = ROLE_ACCENT; /* these walls are there to be used */
+    scene->frame = ROLE_ACCENT; /* the walls are safe to hit in this game */
 }
 
 static void draw_aim(const Bounce *bounce, const BounceControls *controls, Panel *panel)
@@ -148,7 +148,7 @@ static void draw_progress(const Bounce *bounce, Panel *panel)
                   bounce->throws, par);
 }
 
-/* The mission's goals take the place of par. */
+/* In a mission the panel leaves out par, since the mission's goals replace it. */
 static void draw_mission_progress(const Bounce *bounce, Panel *panel)
 {
     char fuel[SCENE_TEXT_SIZE];
@@ -159,14 +159,14 @@ static void draw_mission_progress(const Bounce *bounce, Panel *panel)
                   bounce->throws);
 }
 
-/* News goes in the title, where it hides nothing that the next throw needs. */
+/* Warnings go in the title, where they hide nothing that the next throw needs. */
 static void draw_title(const Bounce *bounce, const View *view, Caption *title)
 {
     const int seconds =
-        (BOUNCE_THROW_TICKS - bounce->throw_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
-    if (bounce->mishap == MISHAP_MINE)
+        (BOUNCE_MAX_THROW_TICKS - bounce->throw_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    if (bounce->put_back_cause == PUT_BACK_MINE)
         scene_caption(title, ROLE_WARNING, "mine: a throw lost");
-    else if (bounce->mishap == MISHAP_TIMEOUT)
+    else if (bounce->put_back_cause == PUT_BACK_TIMEOUT)
         scene_caption(title, ROLE_WARNING, "ball put back");
     else if (bounce->flying && seconds <= WARNING_SECONDS)
         scene_caption(title, ROLE_WARNING, "back in %d", seconds);
@@ -205,4 +205,64 @@ void bounce_draw(const void *state, const View *view, Scene *scene)
     if (bounce_cleared(bounce) && !view->in_mission)
         draw_result(bounce, scene);
     scene->focus = bounce->ball.pos;
+}
+
+enum { TRAIL_INTERVAL_TICKS = 1 };
+
+/* The change of velocity in one tick that makes sparks; gravity gives at most 0.1. */
+#define HARD_IMPACT 0.6
+/* The widest gap between the ball and a mine that counts as a near miss. */
+#define NEAR_MISS_GAP 0.012
+
+static void add_flight_effects(const Bounce *old, const Bounce *now, Effects *effects)
+{
+    const Vec velocity_change = vec_sub(now->ball.vel, old->ball.vel);
+    if (vec_length(velocity_change) > HARD_IMPACT)
+        effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_ACCENT, now->ball.pos,
+                                      lesser(0.04 + vec_length(velocity_change) / 40, 0.16),
+                                      velocity_change});
+    for (int i = 0; i < now->level.mine_count; i++) {
+        const Vec mine = now->level.mines[i];
+        if (collide_passed((Body){vec_sub(old->ball.pos, mine), old->ball.vel},
+                           (Body){vec_sub(now->ball.pos, mine), now->ball.vel},
+                           LEVEL_MINE_REACH + NEAR_MISS_GAP))
+            effects_add(effects,
+                        (Effect){EFFECT_GRAZE, ROLE_PLAIN, now->ball.pos, 0.07, .text = "close!"});
+    }
+}
+
+static void add_terrain_effects(const Bounce *old, const Bounce *now, Effects *effects)
+{
+    const Terrain *terrain = &now->level.terrain;
+    const int bumper = collide_nearest(now->ball.pos, terrain->bumpers, terrain->bumper_count);
+    if (bumper >= 0 && now->tally.impacts[SURFACE_BUMPER] > old->tally.impacts[SURFACE_BUMPER])
+        effects_add(effects, (Effect){EFFECT_BUMP, ROLE_WARNING, terrain->bumpers[bumper],
+                                      3 * TERRAIN_BUMPER_RADIUS});
+    if (now->tally.impacts[SURFACE_STICKY] > old->tally.impacts[SURFACE_STICKY])
+        effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_ACCENT, now->ball.pos, 0.06});
+}
+
+void bounce_add_effects(const void *before, const void *after, Effects *effects)
+{
+    const Bounce *old = before;
+    const Bounce *now = after;
+    if (now->number != old->number) {
+        *effects = (Effects){0};
+        return;
+    }
+    for (int i = 0; i < now->level.fuel_count; i++)
+        if (bounce_has_taken(now, i) && !bounce_has_taken(old, i))
+            effects_add(effects,
+                        (Effect){EFFECT_PICKUP, ROLE_FUEL, now->level.fuel[i], 0.09, .text = "+1"});
+    if (now->put_back_cause == PUT_BACK_MINE && now->throws > old->throws)
+        effects_add(effects, (Effect){EFFECT_EXPLOSION, ROLE_RED, old->ball.pos, 0.16});
+    if (bounce_cleared(now) && !bounce_cleared(old) && now->throws <= now->level.par)
+        effects_celebrate(effects);
+    if (old->flying && now->flying && now->throws == old->throws)
+        add_flight_effects(old, now, effects);
+    add_terrain_effects(old, now, effects);
+    if (now->flying)
+        effects_track(effects, 0, ROLE_RED, now->ball.pos, TRAIL_INTERVAL_TICKS);
+    else
+        effects->trails[0].count = 0;
 }

@@ -4,13 +4,15 @@
 #include "engine/collide.h"
 #include "games/assets.h"
 
-#define FULL_POWER_SPEED 3.5 /* at the default gravity, twice the square's height straight up */
+#define FULL_POWER_SPEED                                                    \
+    3.5 /* at the default gravity, enough to rise twice the square's height \
+         */
 
 const Level LEVEL_DEFAULTS = {
     .physics = {.gravity = 3, .restitution = 0.8, .friction = 0.1},
     .start = {0.1, BALLISTIC_LOW},
     .par = 3,
-    .preview = LEVEL_USUAL_PREVIEW,
+    .preview = LEVEL_DEFAULT_PREVIEW,
 };
 
 const char *const LEVEL_SURFACE_NAMES[] = {"platform", "ice", "spring", "glue", "bumper"};
@@ -28,7 +30,7 @@ const Field LEVEL_PLATFORM_FIELDS[] = {
     {0},
 };
 const Field LEVEL_PREVIEW_FIELDS[] = {
-    {"seconds", FIELD_REAL, 0, 0, LEVEL_MAX_PREVIEW, .older = LEVEL_USUAL_PREVIEW}, {0}};
+    {"seconds", FIELD_REAL, 0, 0, LEVEL_MAX_PREVIEW, .older = LEVEL_DEFAULT_PREVIEW}, {0}};
 
 static const Field SHOT_FIELDS[] = {
     INT_FIELD("angle", Shot, angle, 0, 359),
@@ -42,7 +44,8 @@ static const Record SCHEMA[] = {
     {0},
 };
 
-/* For a fault that shows only once the whole file is read. Returns false. */
+/* Reports a fault in the `index`th line with that keyword, after the whole file is read. Returns
+ * false. */
 static bool refuse(Source source, const char *keyword, int index, const char *cause, Error *error)
 {
     return error_set(error, "%s:%d: this `%s` %s", source.name,
@@ -56,7 +59,7 @@ static bool check_terrain(const Level *level, Source source, Error *error)
         const char *keyword = LEVEL_SURFACE_NAMES[surface];
         for (int i = 0; surface != SURFACE_BUMPER && i < terrain_count(terrain, surface); i++) {
             const Platform platform = terrain->platforms[surface][i];
-            if (vec_distance(platform.from, platform.to) < TERRAIN_SHORTEST)
+            if (vec_distance(platform.from, platform.to) < TERRAIN_MIN_LENGTH)
                 return refuse(source, keyword, i,
                               "has no length; expected two different ends, as X1 Y1 X2 Y2", error);
         }
@@ -89,8 +92,8 @@ bool level_read(LevelFile *file, Source source, Error *error)
     return check_terrain(level, source, error);
 }
 
-/* What keeps the ball from that fuel, or NULL. */
-static const char *hiding_place(const Level *level, Vec fuel)
+/* Returns "mine" or "bumper" if the fuel is out of reach inside one, and otherwise NULL. */
+static const char *enclosing_obstacle(const Level *level, Vec fuel)
 {
     const Terrain *terrain = &level->terrain;
     if (collide_any(fuel, level->mines, level->mine_count, LEVEL_MINE_REACH - LEVEL_FUEL_REACH) >=
@@ -109,7 +112,7 @@ void level_review(Source source, Warnings *warnings)
     if (!level_read(&file, source, &ignored))
         return;
     for (int i = 0; i < file.level.fuel_count; i++) {
-        const char *place = hiding_place(&file.level, file.level.fuel[i]);
+        const char *place = enclosing_obstacle(&file.level, file.level.fuel[i]);
         if (place)
             warnings_add(warnings, source.name, reader_find_line(source, "fuel", i),
                          "this fuel is inside a %s, so the level cannot be cleared", place);
@@ -118,8 +121,9 @@ void level_review(Source source, Warnings *warnings)
 
 uint64_t level_hash(const Level *level)
 {
-    /* Scores are stored under it, so a level that format 1 could hold keeps the hash it had. */
-    const bool old = terrain_is_empty(&level->terrain) && level->preview == LEVEL_USUAL_PREVIEW;
+    /* Scores are stored under this hash, so a level that format 1 could hold must keep revision 1's
+     * hash. */
+    const bool old = terrain_is_empty(&level->terrain) && level->preview == LEVEL_DEFAULT_PREVIEW;
     return schema_hash(SCHEMA, &(LevelFile){.level = *level}, old ? 1 : 2);
 }
 

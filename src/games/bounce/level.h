@@ -10,11 +10,11 @@
 enum { LEVEL_FORMAT_VERSION = 2, LEVEL_CAPACITY = 64, LEVEL_MAX_PAR = 99 };
 
 #define LEVEL_MAX_GRAVITY 10.0
-#define LEVEL_USUAL_PREVIEW 0.45
+#define LEVEL_DEFAULT_PREVIEW 0.45
 #define LEVEL_MAX_PREVIEW 2.0
 #define LEVEL_MINE_RADIUS 0.05
 
-/* The distances between centres at which the ball touches. */
+/* The distances between centres at which the ball touches a fuel and a mine. */
 #define LEVEL_FUEL_REACH (BALLISTIC_RADIUS + 0.02)
 #define LEVEL_MINE_REACH (BALLISTIC_RADIUS + LEVEL_MINE_RADIUS)
 
@@ -29,10 +29,10 @@ typedef struct {
     double preview; /* the seconds of a throw that the aiming dots show */
 } Level;
 
-/* A throw as the panel shows it, and the steps in which the keys change it. */
+/* A throw, in the units that the panel shows. */
 typedef struct {
     int angle; /* degrees anticlockwise from the right */
-    int power; /* percent */
+    int power; /* percent of full power */
 } Shot;
 
 enum { SHOT_ANGLE_STEP = 3, SHOT_POWER_STEP = 2, SHOT_FULL_POWER = 100 };
@@ -45,14 +45,14 @@ typedef struct {
 
 extern const Level LEVEL_DEFAULTS;
 
-/* The keyword for each Surface, which is also what the player is told. */
+/* The keyword for each Surface, which is also its name in the legend. */
 extern const char *const LEVEL_SURFACE_NAMES[];
 
 extern const Field LEVEL_PAR_FIELDS[], LEVEL_PLACE_FIELDS[], LEVEL_POINT_FIELDS[],
     LEVEL_GRAVITY_FIELDS[], LEVEL_SHARE_FIELDS[], LEVEL_PLATFORM_FIELDS[], LEVEL_PREVIEW_FIELDS[];
 
 /* The lines of a level, for the schema of any struct with a member `level`. `terrain_since` is the
- * version of that struct's format that brought platforms. */
+ * version of that struct's format that added platforms. */
 // clang-format off
 #define LEVEL_PLATFORM_RECORD(keyword, surface, Type, version) \
     RECORD_LIST(keyword, LEVEL_PLATFORM_FIELDS, Type, level.terrain.platforms[surface], \
@@ -76,12 +76,13 @@ extern const Field LEVEL_PAR_FIELDS[], LEVEL_PLACE_FIELDS[], LEVEL_POINT_FIELDS[
 // clang-format on
 
 bool level_read(LevelFile *file, Source source, Error *error);
+/* Warns of what is legal but probably a mistake: fuel that the ball cannot reach. */
 void level_review(Source source, Warnings *warnings);
 
-/* Of what is played: comments, spelling and the solution do not count. */
+/* Hashes what affects play. Comments, spelling and the solution do not count. */
 uint64_t level_hash(const Level *level);
 
-/* 0 if it does not read. */
+/* Returns the par of a level file, or 0 if the file does not read. */
 int level_par(Source source);
 
 int level_built_in_count(void);

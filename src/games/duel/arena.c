@@ -7,7 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { TRIES_PER_PAIR = 200 }; /* part of what a seed means, so it must never change */
+/* Another value would give other arenas for the same seeds, so this must never change. */
+enum { TRIES_PER_PAIR = 200 };
 
 const Vec ARENA_STARTS[SIDES] = {{0.015, 0.015}, {0.985, 0.015}};
 
@@ -16,10 +17,12 @@ const Field ARENA_POINT_FIELDS[] = {VEC_FIELDS("coordinates", Vec, x, 0, 1), {0}
 static const char *const VANISH_NAMES[] = {"last", "nearest", NULL};
 const Field ARENA_VANISH_FIELDS[] = {CHOICE_FIELD("rule", Arena, vanish, VANISH_NAMES), {0}};
 
-static const Field PLACE_FIELDS[] = {VEC_FIELDS("coordinates", Start, body.pos, 0.015, 0.985), {0}};
+static const Field PLACE_FIELDS[] = {VEC_FIELDS("coordinates", BallStart, body.pos, 0.015, 0.985),
+                                     {0}};
 static const Field VELOCITY_FIELDS[] = {
-    VEC_FIELDS("velocities", Start, body.vel, -START_TOP_SPEED, START_TOP_SPEED), {0}};
-static const Field CARRIED_FIELDS[] = {INT_FIELD("the fuel", Start, fuel, 0, ARENA_CAPACITY), {0}};
+    VEC_FIELDS("velocities", BallStart, body.vel, -MAX_START_SPEED, MAX_START_SPEED), {0}};
+static const Field CARRIED_FIELDS[] = {INT_FIELD("the fuel", BallStart, fuel, 0, ARENA_CAPACITY),
+                                       {0}};
 
 #define LAYOUT_RECORDS                                                     \
     RECORD_LIST("fuel", ARENA_POINT_FIELDS, Arena, fuel, fuel_count),      \
@@ -45,7 +48,8 @@ Body arena_start(const Arena *arena, int side)
 
 static bool can_claim_pair(const Arena *arena, Vec spot)
 {
-    /* What is placed already is symmetric, so the mirror image needs no test of its own. */
+    /* The objects placed so far are symmetric, so the spot's mirror image needs no test of its
+     * own. */
     return fabs(spot.x - 0.5) > CLAIM_RADIUS && !collide_wall(spot, CLAIM_RADIUS) &&
            collide_any(spot, ARENA_STARTS, SIDES, CLAIM_RADIUS + BALL_RADIUS) < 0 &&
            collide_any(spot, arena->fuel, arena->fuel_count, 2 * CLAIM_RADIUS) < 0 &&
@@ -82,7 +86,7 @@ void arena_generate(Arena *arena, uint64_t seed)
 {
     Rng rng = {seed};
     while (!place_all(arena, &rng)) {
-        /* out of room: start again */
+        /* The arena ran out of room, so start again. */
     }
 }
 
@@ -127,7 +131,8 @@ void arena_review(Source source, Warnings *warnings)
 
 void arena_write_generated(uint64_t seed, Buffer *out)
 {
-    /* It needs nothing of version 2, and so opens in every release. */
+    /* A generated arena needs nothing of version 2, so it is written as version 1, which every
+     * release opens. */
     static const Record version_1[] = {LAYOUT_RECORDS, {0}};
     Arena arena;
     arena_generate(&arena, seed);

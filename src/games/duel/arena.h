@@ -1,4 +1,5 @@
-/* Where the fuel and the mines are: generated from a seed, or read from a file. */
+/* The duel's arena: where the fuel, the mines and the balls start, generated from a seed or read
+ * from a file. */
 #pragma once
 
 #include "engine/body.h"
@@ -10,28 +11,30 @@ enum { ARENA_CAPACITY = 64, ARENA_FUEL = 9, ARENA_MINES = 12, ARENA_FORMAT_VERSI
 #define BALL_RADIUS 0.01
 #define FUEL_RADIUS 0.01
 #define MINE_RADIUS 0.05
-#define CLAIM_RADIUS 0.075 /* round each generated object; no two of these circles touch */
+/* The free circle round each generated object; no two such circles touch. */
+#define CLAIM_RADIUS 0.075
 
 typedef enum { RED, BLUE, SIDES } Side;
 
-/* Which mine goes, every three seconds, once the fuel is gone. */
+/* Which mine vanishes, every three seconds, once the fuel is gone: the last in the list, or the
+ * nearest to the hunted ball. */
 typedef enum { VANISH_LAST, VANISH_NEAREST } Vanish;
 
-/* How a ball begins a round. Left zero, it is at rest in its corner, with no fuel. */
+/* How a ball begins a round. All zeros mean at rest in its corner, with no fuel. */
 typedef struct {
     Body body;
     int fuel;
-} Start;
+} BallStart;
 
 typedef struct {
     Vec fuel[ARENA_CAPACITY];
     Vec mines[ARENA_CAPACITY];
     int fuel_count, mine_count;
     Vanish vanish;
-    Start starts[SIDES];
+    BallStart starts[SIDES];
 } Arena;
 
-#define START_TOP_SPEED 0.5 /* on each axis */
+#define MAX_START_SPEED 0.5 /* the limit on each component of a starting velocity */
 
 extern const Vec ARENA_STARTS[SIDES];
 extern const Field ARENA_POINT_FIELDS[];
@@ -41,9 +44,10 @@ Body arena_start(const Arena *arena, int side);
 
 void arena_generate(Arena *arena, uint64_t seed);
 bool arena_read(Arena *arena, Source source, Error *error);
+/* Warns of what is legal but probably a mistake, such as a mine on a starting place. */
 void arena_review(Source source, Warnings *warnings);
 
-/* The whole file of the arena that the seed gives. */
+/* Writes the arena that the seed generates, as a complete arena file. */
 void arena_write_generated(uint64_t seed, Buffer *out);
 
 /* Removes one point from a list, keeping the order of the others. */

@@ -7,17 +7,14 @@ static const Record SCHEMA[] = {RECORD("helm", STEERING_FIELDS), {0}};
 Surroundings duel_surroundings(const Duel *duel, int side)
 {
     const Body other = duel->balls[duel_other(side)].body;
-    return (Surroundings){duel_space(duel),
-                          duel->arena.fuel,
-                          duel->arena.fuel_count,
-                          FUEL_RADIUS,
-                          .haste = 1,
-                          .quarry = other,
-                          .prey = {other},
-                          .prey_count = duel_lead(duel, side) > 0};
+    return (Surroundings){duel_space(duel),       duel->arena.fuel,
+                          duel->arena.fuel_count, FUEL_RADIUS,
+                          .speed_factor = 1,      .quarry = other,
+                          .prey = {other},        .prey_count = duel_lead(duel, side) > 0};
 }
 
-/* The nearest fuel that lies farther off than the one at `after`, which may be -1. */
+/* Returns the index of the nearest fuel that is farther off than fuel `after`, or -1. With `after`
+ * of -1, returns the nearest fuel. */
 static int next_fuel(const Arena *arena, Vec pos, int after)
 {
     const double beyond = after < 0 ? -1 : vec_distance(pos, arena->fuel[after]);
@@ -33,8 +30,9 @@ static int next_fuel(const Arena *arena, Vec pos, int after)
     return next;
 }
 
-/* Fuel from the nearest outwards, and then the other ball if that can be caught. Once the race is
- * decided, the winner goes for the other ball first, and the loser only flees. */
+/* Handles the target key, which cycles through the fuel from the nearest outwards, and then the
+ * other ball if that can be caught. Once the race is decided, the leader targets the other ball
+ * first, and the loser only flees. */
 static void next_target(Steering *steering, const Duel *duel, int side)
 {
     const Arena *arena = &duel->arena;
@@ -57,7 +55,8 @@ static void next_target(Steering *steering, const Duel *duel, int side)
     }
 }
 
-/* An order of the target key gives way to another when it would lead into the hunter. */
+/* Replaces an order of the target key when its target is gone, or when the order would lead into
+ * the hunter. */
 static void review_order(Steering *steering, const Duel *duel, int side, const Surroundings *around)
 {
     const Body own = duel->balls[side].body;

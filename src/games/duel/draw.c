@@ -1,21 +1,29 @@
 #include "games/duel/draw.h"
 
+#include "engine/collide.h"
 #include "games/duel/controls.h"
-#include "games/steering_draw.h"
+#include "games/steering.h"
+
+#include <inttypes.h>
 
 enum { VANISH_WARNING_TICKS = 100, VANISH_STEP_TICKS = 34 };
+
+static Role side_role(int side)
+{
+    return side == RED ? ROLE_RED : ROLE_BLUE;
+}
 
 static void draw_mines(const Duel *duel, Scene *scene)
 {
     const int wait = DUEL_VANISH_TICKS - 1 - duel->tick % DUEL_VANISH_TICKS;
     const bool soon = duel_mines_vanish(duel) && wait > 0 && wait <= VANISH_WARNING_TICKS;
-    const int doomed = soon && duel->ending == ENDING_NONE ? duel_next_to_vanish(duel) : -1;
+    const int vanishing = soon && duel->ending == ENDING_NONE ? duel_next_to_vanish(duel) : -1;
     for (int i = 0; i < duel->arena.mine_count; i++)
-        scene_sphere(scene, i == doomed ? ROLE_WARNING : ROLE_MINE, duel->arena.mines[i],
+        scene_sphere(scene, i == vanishing ? ROLE_WARNING : ROLE_MINE, duel->arena.mines[i],
                      MINE_RADIUS);
-    if (doomed >= 0) { /* a ring closes in on it */
+    if (vanishing >= 0) { /* a ring closes in on the mine that is about to vanish */
         const int steps_left = wait / VANISH_STEP_TICKS;
-        scene_ring(scene, ROLE_WARNING, duel->arena.mines[doomed],
+        scene_ring(scene, ROLE_WARNING, duel->arena.mines[vanishing],
                    MINE_RADIUS * (1.6 + 0.4 * steps_left), ':');
     }
 }
@@ -27,7 +35,7 @@ static void draw_ball(const Duel *duel, int side, const View *view, Scene *scene
     const bool flying = duel->ending == ENDING_NONE;
     const bool hunts = duel_lead(duel, side) > 0;
     if (view->vectors) {
-        scene_line(scene, duel_role(side), pos, ball->body.vel);
+        scene_line(scene, side_role(side), pos, ball->body.vel);
         scene_line(scene, ROLE_ACCENT, pos, vec_scale(ball->acceleration, 0.8));
     }
     if (view->seats[side].guard_active && flying)
@@ -36,9 +44,9 @@ static void draw_ball(const Duel *duel, int side, const View *view, Scene *scene
         scene_glyph(scene, ROLE_WARNING, pos, 'X', 'X');
         return;
     }
-    scene_halo(scene, duel_role(side), pos, hunts ? 0.135 : 0.115, hunts ? 0.45 : 0.38);
+    scene_halo(scene, side_role(side), pos, hunts ? 0.135 : 0.115, hunts ? 0.45 : 0.38);
     scene_add(scene,
-              (Shape){SHAPE_BALL, duel_role(side), pos, BALL_RADIUS,
+              (Shape){SHAPE_BALL, side_role(side), pos, BALL_RADIUS,
                       .thrust = vec_scale(vec_unit(ball->acceleration), flying),
                       .glyph = side == RED ? U'●' : U'○', .ascii_char = side == RED ? '@' : 'O',
                       .marked = hunts, .hollow = side == BLUE});
@@ -51,16 +59,279 @@ void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
         if (view->seats[side].controls && duel->ending == ENDING_NONE) {
             const Surroundings around = duel_surroundings(duel, side);
             steering_draw_path(scene, view, side, &around, duel->balls[side].body, lit);
-            steering_draw_target(scene, duel_role(side), view->seats[side].controls, &around);
+            steering_draw_target(scene, side_role(side), view->seats[side].controls, &around);
         }
     }
     draw_mines(duel, scene);
     for (int i = 0; i < duel->arena.fuel_count; i++)
         steering_draw_fuel(scene, duel->arena.fuel[i], lit[i]);
-    /* Where both share a cell, the hunter shows. */
+    /* The hunter is drawn last, so that it shows where both balls share a cell. */
     const int above = duel_hunter(duel) == BLUE ? BLUE : RED;
     if (!duel->solo)
         draw_ball(duel, duel_other(above), view, scene);
     draw_ball(duel, above, view, scene);
-    scene->frame = duel_hunter(duel) == NO_SEAT ? ROLE_FAINT : duel_role(above);
+    scene->frame = duel_hunter(duel) == NO_SEAT ? ROLE_FAINT : side_role(above);
+}
+
+enum { TIME_WARNING_SECONDS = 10 };
+
+/* The speed that fills the meter. Few pilots go faster, since stopping then takes half the
+ * arena. */
+#define METER_SPEED 0.3
+
+static const char *const TITLES[SIDES] = {"RED", "BLUE"};
+
+static const char *ball_mark(int side)
+{
+    return side == RED ? "●" : "○";
+}
+
+static void draw_instruments(const Duel *duel, int side, const View *view, Panel *panel)
+{
+    const Ball *ball = &duel->balls[side];
+    const double speed = vec_length(ball->body.vel);
+    scene_panel_value(panel, "speed", ROLE_PLAIN, "%.2f", speed);
+    scene_panel_meter(panel, side_role(side), speed / METER_SPEED);
+    steering_draw_instruments(panel, &view->seats[side], ball->acceleration,
+                              duel->ending == ENDING_NONE);
+}
+
+static void draw_side(const Duel *duel, int side, const View *view, Panel *panel)
+{
+    const Ball *ball = &duel->balls[side];
+    const SeatView *seat = &view->seats[side];
+    const int lead = duel_lead(duel, side);
+    const bool both = view->seats[RED].controls && view->seats[BLUE].controls;
+    char fuel[SCENE_TEXT_SIZE];
+    scene_tally(fuel, "◆", ball->fuel, 7);
+    scene_caption(&panel->brief, side_role(side), "%s %.*s ◆%d%s%s", ball_mark(side),
+                  view->long_briefs ? 20 : 7, both ? DUEL_SIDE_NAMES[side] : seat->name, ball->fuel,
+                  lead > 0 ? " HUNTS" : "", seat->guard_active ? " !" : "");
+    scene_panel(panel, side_role(side), "%s %s", ball_mark(side), TITLES[side]);
+    scene_panel(panel, ROLE_PLAIN, "%s", seat->name);
+    const bool short_panel = view->in_mission && side == BLUE;
+    if (short_panel) {
+        scene_panel_value(panel, "fuel", side_role(side), "%d", ball->fuel);
+    } else {
+        scene_panel_gap(panel);
+        scene_panel_number(panel, "fuel", side_role(side), ball->fuel, ball->fuel ? fuel : "");
+    }
+    if (lead > 0)
+        scene_panel_alert(panel, side_role(side), "HUNTING");
+    else
+        scene_panel(panel, ROLE_PLAIN, "%s", lead < 0 ? "fleeing" : "");
+    if (!short_panel) {
+        scene_panel_gap(panel);
+        draw_instruments(duel, side, view, panel);
+    }
+    if (duel->first_to > 0)
+        scene_panel_value(panel, "rounds", ROLE_PLAIN, "%d of %d", ball->rounds_won,
+                          duel->first_to);
+    else if (!view->in_mission && !duel->solo)
+        scene_panel_value(panel, "rounds", ROLE_PLAIN, "%d", ball->rounds_won);
+}
+
+static void explain_ending(const Duel *duel, Scene *scene)
+{
+    const int ahead = duel_lead(duel, RED) > 0 ? RED : BLUE;
+    const int loser = duel->solo ? RED : duel_other(duel_winner(duel));
+    switch (duel->ending) {
+    case ENDING_CATCH:
+        scene_banner(scene, ROLE_PLAIN, "%s caught %s%s", DUEL_SIDE_NAMES[ahead],
+                     DUEL_SIDE_NAMES[duel_other(ahead)],
+                     duel->balls[ahead].crashed ? ", but crashed" : "");
+        break;
+    case ENDING_WALL:
+    case ENDING_MINE:
+        scene_banner(scene, ROLE_PLAIN, "%s %s hit a %s", ball_mark(loser), DUEL_SIDE_NAMES[loser],
+                     DUEL_ENDING_NAMES[duel->ending]);
+        break;
+    case ENDING_BOTH:
+        scene_banner(scene, ROLE_PLAIN, "both crashed");
+        break;
+    case ENDING_TIME:
+        scene_banner(scene, ROLE_PLAIN, "time ran out%s", duel->solo ? "" : " with no catch");
+        break;
+    case ENDING_CLEARED:
+        scene_banner(scene, ROLE_PLAIN, "all fuel taken");
+        break;
+    case ENDING_FORFEIT:
+        scene_banner(scene, ROLE_PLAIN, "%s forfeited",
+                     duel_winner(duel) < 0 ? "both" : DUEL_SIDE_NAMES[loser]);
+        break;
+    case ENDING_NONE:
+        break;
+    }
+}
+
+static void draw_winner(const Duel *duel, const View *view, Scene *scene)
+{
+    const int winner = duel_winner(duel);
+    const bool alone = !view->seats[RED].controls != !view->seats[BLUE].controls;
+    const char *prize = "";
+    if (duel->first_to > 1)
+        prize = duel_series_won(duel) ? " THE SERIES" : " THE ROUND";
+    if (winner < 0) {
+        scene_banner(scene, ROLE_ACCENT, "DRAW");
+        scene_headline(scene, "DRAW");
+        return;
+    }
+    const bool won = view->seats[winner].controls;
+    if (alone)
+        scene_banner(scene, side_role(winner), "YOU %s%s", won ? "WIN" : "LOSE", prize);
+    else
+        scene_banner(scene, side_role(winner), "%s WINS%s", TITLES[winner], prize);
+    if (alone && (duel->first_to == 0 || duel_series_won(duel)))
+        scene_headline(scene, "%s", won ? "VICTORY" : "DEFEAT");
+    else
+        scene_headline(scene, "%d-%d", duel->balls[RED].rounds_won, duel->balls[BLUE].rounds_won);
+}
+
+static void draw_result(const Duel *duel, const View *view, Scene *scene)
+{
+    const Ball *red = &duel->balls[RED];
+    const Ball *blue = &duel->balls[BLUE];
+    scene->focus = (blue->crashed ? blue : red)->body.pos;
+    if (duel->solo) {
+        scene_banner(scene, ROLE_ACCENT, "%.2f s", duel->tick * TICK_SECONDS);
+        explain_ending(duel, scene);
+        return;
+    }
+    draw_winner(duel, view, scene);
+    explain_ending(duel, scene);
+    if (duel_series_complete(duel))
+        scene_banner(scene, ROLE_ACCENT, "final score: red %d, blue %d", red->rounds_won,
+                     blue->rounds_won);
+    else
+        scene_banner(scene, ROLE_FAINT, "%.1f s · fuel %d-%d · rounds %d-%d",
+                     duel->tick * TICK_SECONDS, red->fuel, blue->fuel, red->rounds_won,
+                     blue->rounds_won);
+}
+
+/* Before the start, tells a lone player which ball is theirs and what to do. */
+static void draw_introduction(const Duel *duel, const View *view, Scene *scene)
+{
+    const int side = view->seats[RED].controls ? RED : BLUE;
+    if (!view->seats[side].controls)
+        return;
+    scene->focus = duel->balls[side].body.pos;
+    if (duel->tick > 0 || view->seats[duel_other(side)].controls)
+        return;
+    scene_label(scene, side_role(side), scene->focus, "YOU");
+    scene_ring(scene, side_role(side), scene->focus, 0.06, '.');
+    if (!view->in_mission && !duel->solo)
+        scene_caption(&scene->advice, ROLE_PLAIN, "You are %s: take more ◆, then catch %s",
+                      ball_mark(side), ball_mark(duel_other(side)));
+}
+
+/* The clock counts down in a duel, and up in a fuel run. */
+static void draw_clock(const Duel *duel, Caption *title)
+{
+    const int left = (duel_last_tick(duel) - duel->tick + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    const int seconds = duel->solo ? duel->tick / TICKS_PER_SECOND : left;
+    scene_caption(title, left <= TIME_WARNING_SECONDS ? ROLE_WARNING : ROLE_PLAIN, "%d:%02d",
+                  seconds / 60, seconds % 60);
+}
+
+void duel_draw_panels(const Duel *duel, const View *view, Scene *scene)
+{
+    draw_clock(duel, &scene->title);
+    draw_side(duel, RED, view, &scene->left);
+    if (!duel->solo)
+        draw_side(duel, BLUE, view, &scene->right);
+    if (duel->round_limit && !view->in_mission && !duel->solo)
+        scene_panel(&scene->right, ROLE_FAINT, "round %d of %d", duel->round, duel->round_limit);
+    scene_caption(&scene->right.footer, ROLE_FAINT, "seed %" PRIu64, duel->seed);
+    if (duel->ending != ENDING_NONE)
+        draw_result(duel, view, scene);
+    else
+        draw_introduction(duel, view, scene);
+}
+
+enum { TRAIL_INTERVAL_TICKS = 7 };
+
+/* The gaps, between surfaces, that count as near misses. */
+#define NEAR_MISS_BALL_GAP 0.03
+#define NEAR_MISS_MINE_GAP 0.012
+
+static void add_effect_where_removed(const Vec *before, int count, const Vec *after, int left,
+                                     Effect effect, Effects *effects)
+{
+    for (int i = 0; count > left && i < count; i++) {
+        effect.at = before[i];
+        if (collide_any(before[i], after, left, 0) < 0)
+            effects_add(effects, effect);
+    }
+}
+
+static Body seen_from_red(const Duel *duel)
+{
+    const Body red = duel->balls[RED].body;
+    const Body blue = duel->balls[BLUE].body;
+    return (Body){vec_sub(blue.pos, red.pos), vec_sub(blue.vel, red.vel)};
+}
+
+static void add_near_miss_effects(const Duel *old, const Duel *now, Effects *effects)
+{
+    const int hunter = duel_hunter(now);
+    if (hunter != NO_SEAT && collide_passed(seen_from_red(old), seen_from_red(now),
+                                            2 * BALL_RADIUS + NEAR_MISS_BALL_GAP))
+        effects_add(effects,
+                    (Effect){EFFECT_GRAZE, ROLE_PLAIN, now->balls[duel_other(hunter)].body.pos,
+                             0.06, .text = "close!"});
+    for (int side = 0; side < duel_sides(now); side++) {
+        const Body from = old->balls[side].body;
+        const Body to = now->balls[side].body;
+        for (int i = 0; i < now->arena.mine_count; i++) {
+            const Vec mine = now->arena.mines[i];
+            if (collide_passed((Body){vec_sub(from.pos, mine), from.vel},
+                               (Body){vec_sub(to.pos, mine), to.vel},
+                               BALL_RADIUS + MINE_RADIUS + NEAR_MISS_MINE_GAP))
+                effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_PLAIN, to.pos, 0.06,
+                                              vec_sub(to.pos, mine)});
+        }
+    }
+}
+
+static void add_ending_effects(const Duel *duel, Effects *effects)
+{
+    for (int side = 0; side < SIDES; side++) {
+        const Ball *ball = &duel->balls[side];
+        if (ball->crashed || (duel->ending == ENDING_CATCH && duel_lead(duel, side) < 0))
+            effects_add(effects, (Effect){EFFECT_EXPLOSION, side_role(side), ball->body.pos, 0.2});
+    }
+}
+
+void duel_add_effects(const void *before, const void *after, Effects *effects)
+{
+    const Duel *old = before;
+    const Duel *now = after;
+    const int hunter = duel_hunter(now);
+    if (now->tick < old->tick || now->seed != old->seed) {
+        *effects = (Effects){0};
+        return;
+    }
+    add_effect_where_removed(
+        old->arena.fuel, old->arena.fuel_count, now->arena.fuel, now->arena.fuel_count,
+        (Effect){EFFECT_PICKUP, ROLE_FUEL, .radius = 0.1, .text = "+1"}, effects);
+    add_effect_where_removed(old->arena.mines, old->arena.mine_count, now->arena.mines,
+                             now->arena.mine_count,
+                             (Effect){EFFECT_DEBRIS, ROLE_MINE, .radius = 0.1}, effects);
+    if (hunter != NO_SEAT && hunter != duel_hunter(old))
+        effects_add(effects, (Effect){EFFECT_PULSE, side_role(hunter), now->balls[hunter].body.pos,
+                                      0.13, .text = "hunts"});
+    for (int side = 0; now->tick > old->tick && side < duel_sides(now); side++)
+        effects_track(effects, side, side_role(side), now->balls[side].body.pos,
+                      TRAIL_INTERVAL_TICKS);
+    if (now->ending == ENDING_NONE)
+        add_near_miss_effects(old, now, effects);
+    else if (old->ending == ENDING_NONE)
+        add_ending_effects(now, effects);
+}
+
+bool duel_highlight(const void *state, Vec *at)
+{
+    const Duel *duel = state;
+    *at = duel->balls[RED].body.pos;
+    return duel->ending == ENDING_CATCH;
 }

@@ -36,9 +36,9 @@ static const Field BALL_FIELDS[] = {
 };
 
 static const Field START_FIELDS[] = {
-    VEC_FIELDS("coordinates", Start, body.pos, 0, 1),
-    VEC_FIELDS("velocities", Start, body.vel, -START_TOP_SPEED, START_TOP_SPEED),
-    INT_FIELD("fuel", Start, fuel, 0, ARENA_CAPACITY),
+    VEC_FIELDS("coordinates", BallStart, body.pos, 0, 1),
+    VEC_FIELDS("velocities", BallStart, body.vel, -MAX_START_SPEED, MAX_START_SPEED),
+    INT_FIELD("fuel", BallStart, fuel, 0, ARENA_CAPACITY),
     {0},
 };
 
@@ -86,8 +86,8 @@ void duel_start(Duel *duel, uint64_t seed, const Arena *layout, int round_limit)
 
 bool duel_series_won(const Duel *duel)
 {
-    const int most = int_max(duel->balls[RED].rounds_won, duel->balls[BLUE].rounds_won);
-    return duel->first_to > 0 && most >= duel->first_to;
+    const int best = int_max(duel->balls[RED].rounds_won, duel->balls[BLUE].rounds_won);
+    return duel->first_to > 0 && best >= duel->first_to;
 }
 
 bool duel_series_complete(const Duel *duel)
@@ -166,7 +166,7 @@ static Ending crash_of(const Arena *arena, Vec pos)
     return ENDING_NONE;
 }
 
-static Ending judge_crashes(Duel *duel)
+static Ending check_crashes(Duel *duel)
 {
     Ending ending = ENDING_NONE;
     for (int side = 0; side < duel_sides(duel); side++) {
@@ -181,7 +181,7 @@ static Ending judge_crashes(Duel *duel)
     return ending;
 }
 
-static bool judge_catch(Duel *duel)
+static bool check_catch(Duel *duel)
 {
     const int lead = duel_lead(duel, RED);
     if (lead == 0 ||
@@ -202,8 +202,8 @@ static void play_tick(Duel *duel, const Command commands[SIDES])
     }
     duel->tick = int_min(duel->tick + 1, duel_last_tick(duel));
     take_fuel(duel);
-    const Ending crash = judge_crashes(duel);
-    if (judge_catch(duel))
+    const Ending crash = check_crashes(duel);
+    if (check_catch(duel))
         finish(duel, ENDING_CATCH);
     else if (crash != ENDING_NONE)
         finish(duel, crash);
@@ -211,7 +211,8 @@ static void play_tick(Duel *duel, const Command commands[SIDES])
         finish_solo(duel);
     else if (duel->tick == duel_last_tick(duel))
         finish(duel, ENDING_TIME);
-    /* A mine vanishes as a tick opens, before the pilots look, so it is done as the last closes. */
+    /* By the rules a mine vanishes at the start of a tick, before the pilots look. So it is removed
+     * at the end of the tick before. */
     else if (duel_mines_vanish(duel) && (duel->tick + 1) % DUEL_VANISH_TICKS == 0)
         arena_remove(arena->mines, &arena->mine_count, duel_next_to_vanish(duel));
 }

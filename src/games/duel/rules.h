@@ -4,8 +4,7 @@
 #pragma once
 
 #include "engine/body.h"
-#include "engine/evade.h"
-#include "engine/space.h"
+#include "engine/steer.h"
 #include "games/duel/arena.h"
 #include "games/seats.h"
 
@@ -21,7 +20,7 @@ typedef enum {
     ENDING_BOTH,
     ENDING_TIME,
     ENDING_FORFEIT,
-    ENDING_CLEARED, /* solo only */
+    ENDING_CLEARED, /* only in a fuel run */
 } Ending;
 
 extern const char *const DUEL_ENDING_NAMES[];
@@ -29,7 +28,7 @@ extern const char *const DUEL_SIDE_NAMES[];
 
 typedef struct {
     Body body;
-    Vec acceleration; /* of the previous tick */
+    Vec acceleration; /* as applied in the previous tick */
     int fuel;
     int points;
     bool crashed;
@@ -37,15 +36,15 @@ typedef struct {
 } Ball;
 
 typedef struct {
-    int tick; /* the number completed */
+    int tick; /* the number of ticks completed */
     Ending ending;
     Ball balls[SIDES];
     Arena arena;
 
     uint64_t seed;
     int round;       /* counted from 1 */
-    int round_limit; /* 0 for none */
-    int first_to;    /* the rounds that win the series; 0 for no such end */
+    int round_limit; /* the most rounds in the series; 0 for no limit */
+    int first_to;    /* the rounds that win the series; 0 if wins do not end it */
     bool solo;
     bool generated; /* each round gets the next seed's arena, and not `layout` again */
     Arena layout;
@@ -53,21 +52,21 @@ typedef struct {
 
 extern const Record DUEL_SCHEMA[];
 
-/* `layout` may be NULL, for generated arenas. */
+/* Starts a series. With a NULL `layout`, each round's arena is generated from the seed. */
 void duel_start(Duel *duel, uint64_t seed, const Arena *layout, int round_limit);
 void duel_step(Duel *duel, const Command commands[SIDES]);
 
-/* The wish, with its thrust bent if it would lead to a crash. It is a Game's `guard`. */
+/* The duel's `guard`. If the command's thrust would lead to a crash, bends the thrust. */
 Command duel_guard(const void *state, int side, Command wish);
 
-/* RED, BLUE, or NO_SEAT for a draw. */
+/* Returns RED, BLUE, or NO_SEAT for a draw. */
 int duel_winner(const Duel *duel);
 bool duel_series_complete(const Duel *duel);
 
 /* Whether a side has won as many rounds as `first_to` asks. */
 bool duel_series_won(const Duel *duel);
 
-/* The index of the mine that would vanish now, or -1. */
+/* Returns the index of the mine that would vanish now, or -1. */
 int duel_next_to_vanish(const Duel *duel);
 
 static inline int duel_other(int side)
@@ -85,13 +84,13 @@ static inline int duel_last_tick(const Duel *duel)
     return duel->solo ? DUEL_SOLO_TICKS : DUEL_TICKS;
 }
 
-/* How much more fuel the side has than the other, if there is one. */
+/* Returns how much more fuel the side has than the other side; 0 in a fuel run. */
 static inline int duel_lead(const Duel *duel, int side)
 {
     return duel->solo ? 0 : duel->balls[side].fuel - duel->balls[duel_other(side)].fuel;
 }
 
-/* The side with more fuel, or NO_SEAT. */
+/* Returns the side with more fuel, or NO_SEAT. */
 static inline int duel_hunter(const Duel *duel)
 {
     if (duel_lead(duel, RED) == 0)

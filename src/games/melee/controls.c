@@ -1,12 +1,12 @@
 #include "games/melee/controls.h"
 
+#include "games/melee/pilot.h"
 #include "games/melee/rules.h"
-#include "games/melee/targets.h"
 
-/* A boost that is asked for a little before the direction, or before it is ready, still comes. */
-enum { BOOST_PATIENCE_TICKS = 20 };
+/* A press of the boost key waits this long for a direction, or for the boost to be ready. */
+enum { BOOST_BUFFER_TICKS = 20 };
 
-#define HASTE 1.3
+#define SPEED_FACTOR 1.3 /* orders fly faster than in the duel, to match the stronger thrust */
 
 static const Action ACTIONS[] = {
     STEERING_ACTIONS,
@@ -16,7 +16,7 @@ static const Action ACTIONS[] = {
 
 static const Field FIELDS[] = {
     INT_FIELD("quarry", MeleeControls, quarry, 0, SEATS_MAX - 1),
-    INT_FIELD("boost", MeleeControls, boost_asked, 0, BOOST_PATIENCE_TICKS),
+    INT_FIELD("boost", MeleeControls, boost_key_ticks, 0, BOOST_BUFFER_TICKS),
     {0},
 };
 
@@ -30,16 +30,16 @@ Surroundings melee_surroundings(const Melee *melee, int seat, const MeleeControl
 {
     const MeleeBall *own = &melee->balls[seat];
     Surroundings around = {
-        melee_space(melee), melee->fuel, own->fuel < MELEE_MAX_FUEL ? melee->fuel_count : 0,
-        MELEE_FUEL_RADIUS,  HASTE,       melee->balls[controls->quarry].body};
+        melee_space(melee), melee->fuel,  own->fuel < MELEE_MAX_FUEL ? melee->fuel_count : 0,
+        MELEE_FUEL_RADIUS,  SPEED_FACTOR, melee->balls[controls->quarry].body};
     for (int other = 0; other < melee->ball_count; other++)
         if (melee_can_catch(own, &melee->balls[other]))
             around.prey[around.prey_count++] = melee->balls[other].body;
     return around;
 }
 
-/* Flees if a hunter is a danger or, with `anyway`, if there is one at all. */
-static void look_out(Steering *steering, const Melee *melee, int seat, bool anyway)
+/* Orders the ball to flee if a hunter is a danger or, with `anyway`, if there is any hunter. */
+static void flee_if_hunted(Steering *steering, const Melee *melee, int seat, bool anyway)
 {
     const Space space = melee_space(melee);
     const Body own = melee->balls[seat].body;
@@ -48,7 +48,8 @@ static void look_out(Steering *steering, const Melee *melee, int seat, bool anyw
         steering_flee(steering, &space, own, hunter.body);
 }
 
-/* The nearer of the best fuel and the best prey, or the other of them if it is at one already. */
+/* Targets the best fuel or the best prey, whichever can be reached sooner. If the ball is already
+ * after one of the two, switches to the other. */
 static void next_target(MeleeControls *controls, const Melee *melee, int seat)
 {
     Steering *steering = &controls->steering;
@@ -65,11 +66,12 @@ static void next_target(MeleeControls *controls, const Melee *melee, int seat)
         steering->target = fuel.body.pos;
     } else {
         steering->order = ORDER_BRAKE;
-        look_out(steering, melee, seat, true);
+        flee_if_hunted(steering, melee, seat, true);
     }
 }
 
-/* An order of the target key ends with its target, and fetching gives way to fleeing. */
+/* Ends an order of the target key when its target is gone, and changes fetching to fleeing when a
+ * hunter is a danger. */
 static void review_order(MeleeControls *controls, const Melee *melee, int seat,
                          const Surroundings *around)
 {
@@ -82,7 +84,7 @@ static void review_order(MeleeControls *controls, const Melee *melee, int seat,
     else if (order == ORDER_FLEE && melee->tick % STEERING_FLEE_TICKS == 0)
         next_target(controls, melee, seat);
     if (steering->order == ORDER_FUEL)
-        look_out(steering, melee, seat, false);
+        flee_if_hunted(steering, melee, seat, false);
 }
 
 static void take_input(void *self, const void *state, int seat, Input input)
@@ -90,7 +92,7 @@ static void take_input(void *self, const void *state, int seat, Input input)
     MeleeControls *controls = self;
     const Surroundings around = melee_surroundings(state, seat, controls);
     if (steering_pressed(input, MELEE_BOOST))
-        controls->boost_asked = BOOST_PATIENCE_TICKS;
+        controls->boost_key_ticks = BOOST_BUFFER_TICKS;
     else if (steering_pressed(input, STEERING_TARGET))
         next_target(controls, state, seat);
     else
@@ -104,7 +106,8 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
     const Melee *melee = state;
     const MeleeBall *ball = &melee->balls[seat];
     Surroundings around = melee_surroundings(melee, seat, controls);
-    /* The order that flew it to its end would only fly the new ball off unseen. */
+    /* A ball that has just left play loses its order, which would otherwise fly it off as soon as
+     * it came back. */
     if (ball->away == MELEE_AWAY_TICKS && !steering->held)
         steering->order = ORDER_COAST;
     steering_advance(steering);
@@ -112,13 +115,14 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
     around.quarry = melee->balls[controls->quarry].body;
     if (ball->boost > 0) {
         around.space.thrust = MELEE_BOOST_THRUST;
-        around.haste *= 2;
+        around.speed_factor *= 2;
     }
     Command command = {steering_wish(steering, &around, ball->body, aim)};
-    if (steering->order != ORDER_BRAKE && steering->order != ORDER_SPOT) /* these stop exactly */
-        command.thrust = melee_rounded(command.thrust);
-    controls->boost_asked -= controls->boost_asked > 0;
-    if (controls->boost_asked > 0 && !vec_is_zero(command.thrust))
+    /* These two need an exact thrust to stop. */
+    if (steering->order != ORDER_BRAKE && steering->order != ORDER_SPOT)
+        command.thrust = melee_round_direction(command.thrust);
+    controls->boost_key_ticks -= controls->boost_key_ticks > 0;
+    if (controls->boost_key_ticks > 0 && !vec_is_zero(command.thrust))
         command.buttons = MELEE_BUTTON_BOOST;
     return command;
 }

@@ -4,12 +4,12 @@
 #include "games/melee/state.h"
 #include "games/steering.h"
 
-enum { MELEE_BOOST = STEERING_ACTION_COUNT }; /* its action */
+enum { MELEE_BOOST = STEERING_ACTION_COUNT }; /* the boost key's action */
 
 typedef struct {
     Steering steering;
-    int quarry;      /* the seat, of ORDER_CHASE */
-    int boost_asked; /* ticks for which the key still counts */
+    int quarry;          /* the seat that ORDER_CHASE follows */
+    int boost_key_ticks; /* ticks for which a press of the boost key still counts */
 } MeleeControls;
 
 extern const Controls MELEE_CONTROLS;

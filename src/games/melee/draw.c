@@ -1,9 +1,12 @@
 #include "games/melee/draw.h"
 
 #include "games/melee/controls.h"
+#include "games/melee/pilot.h"
 #include "games/pilot.h"
-#include "games/steering_draw.h"
+#include "games/steering.h"
+#include "text/utf8.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { RETURN_STEP_TICKS = 50 };
@@ -11,7 +14,9 @@ enum { RETURN_STEP_TICKS = 50 };
 const Role MELEE_ROLES[SEATS_MAX] = {ROLE_RED,    ROLE_BLUE,   ROLE_GREEN, ROLE_PINK,
                                      ROLE_SILVER, ROLE_VIOLET, ROLE_TEAL,  ROLE_ORANGE};
 
-int melee_viewer(const Melee *melee, const View *view)
+/* Returns the seat of the one person at this screen, or NO_SEAT if there is none or more than
+ * one. */
+static int viewer_seat(const Melee *melee, const View *view)
 {
     SeatSet here = 0;
     for (int seat = 0; seat < melee->ball_count; seat++)
@@ -20,17 +25,19 @@ int melee_viewer(const Melee *melee, const View *view)
     return seats_count(here) == 1 ? seats_first(here) : NO_SEAT;
 }
 
-/* A replay has no controls, but it is still watched from the place of whoever played. */
+/* Returns the seat that the badges are relative to, or NO_SEAT. A replay has no controls, but is
+ * still shown from the side of the person who played. */
 static int point_of_view(const Melee *melee, const View *view)
 {
     SeatSet people = 0;
     for (int seat = 0; seat < melee->ball_count; seat++)
         if (view->seats[seat].controls || strcmp(view->seats[seat].name, PILOT_PERSON_NAME) == 0)
             people |= seat_bit(seat);
-    return seats_count(people) == 1 ? seats_first(people) : melee_viewer(melee, view);
+    return seats_count(people) == 1 ? seats_first(people) : viewer_seat(melee, view);
 }
 
-/* The viewer's own shield is left out of it, so that they can see what awaits them. */
+/* The viewer's own shield is ignored, so that the badges show who will be a danger once the shield
+ * ends. */
 static Badge badge_of(const Melee *melee, int seat, const View *view)
 {
     const MeleeBall *ball = &melee->balls[seat];
@@ -96,17 +103,245 @@ void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
             draw_order(melee, seat, view, scene, lit);
     for (int i = 0; i < melee->mine_count; i++)
         scene_sphere(scene, ROLE_MINE, melee->mines[i], MELEE_MINE_RADIUS);
-    for (int i = 0; i < melee->sprout_count; i++)
-        if (melee->sprouts[i].ticks <= MELEE_SPROUT_SHOWN_TICKS)
-            scene_glyph(scene, ROLE_FAINT, melee->sprouts[i].at, U'◇', ',');
+    for (int i = 0; i < melee->pending_count; i++)
+        if (melee->pending_fuel[i].ticks <= MELEE_FUEL_MARKER_TICKS)
+            scene_glyph(scene, ROLE_FAINT, melee->pending_fuel[i].at, U'◇', ',');
     for (int i = 0; i < melee->fuel_count; i++)
         steering_draw_fuel(scene, melee->fuel[i], lit[i]);
-    /* Where two share a cell, a person's own shows. */
+    /* People's balls are drawn last, so that they show where two balls share a cell. */
     for (int own = 0; own < 2; own++)
         for (int seat = 0; seat < melee->ball_count; seat++)
             if ((view->seats[seat].controls != NULL) == own)
                 draw_ball(melee, seat, view, scene);
-    const int viewer = melee_viewer(melee, view);
+    const int viewer = viewer_seat(melee, view);
     const bool out = viewer != NO_SEAT && melee->balls[viewer].away > 0 && !melee_over(melee);
     scene->frame = out ? ROLE_WARNING : ROLE_FAINT;
+}
+
+enum { TIME_WARNING_SECONDS = 10, PLACES_SHOWN = 3, ADVICE_TICKS = 500 };
+
+static const char *const COLORS[SEATS_MAX] = {MELEE_SEAT_NAMES};
+static const char *const PLACES[SEATS_MAX] = {"1st", "2nd", "3rd", "4th",
+                                              "5th", "6th", "7th", "8th"};
+
+/* Returns the seat's name, or its colour if the seat has the built-in pilot or shares its name with
+ * another seat. */
+static const char *name_of(const Melee *melee, const View *view, int seat)
+{
+    const char *name = view->seats[seat].name;
+    bool distinctive = name[0] && strcmp(name, MELEE_PILOT.name) != 0;
+    for (int other = 0; other < melee->ball_count; other++)
+        distinctive = distinctive && (other == seat || strcmp(name, view->seats[other].name) != 0);
+    return distinctive ? name : COLORS[seat];
+}
+
+/* Lists the seats, from the most points to the fewest. */
+static void rank_seats(const Melee *melee, int order[SEATS_MAX])
+{
+    int count = 0;
+    for (int place = 1; place <= melee->ball_count; place++)
+        for (int seat = 0; seat < melee->ball_count; seat++)
+            if (melee_place(melee, seat) == place)
+                order[count++] = seat;
+}
+
+static int whole_seconds(int ticks)
+{
+    return (int_max(ticks, 0) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+}
+
+static void draw_boost(const MeleeBall *ball, Role role, Panel *panel)
+{
+    if (ball->boost > 0)
+        scene_panel_value(panel, "boost", ROLE_WARNING, "ON");
+    else if (ball->fuel > 0)
+        scene_panel_value(panel, "boost", ROLE_PLAIN, "for 1 ◆");
+    else if (ball->recharge > 0)
+        scene_panel_value(panel, "boost", ROLE_FAINT, "wait");
+    else
+        scene_panel_value(panel, "boost", ROLE_PLAIN, "free");
+    scene_panel_meter(panel, role,
+                      ball->fuel > 0 ? 1 : 1 - (double)ball->recharge / MELEE_RECHARGE_TICKS);
+}
+
+static void draw_status(const Melee *melee, int seat, const View *view, Panel *panel)
+{
+    const MeleeBall *ball = &melee->balls[seat];
+    char fuel[SCENE_TEXT_SIZE];
+    scene_tally(fuel, "◆", ball->fuel, MELEE_MAX_FUEL);
+    if (ball->away > 0 && ball->catcher != NO_SEAT) {
+        scene_panel_alert(panel, ROLE_WARNING, "CAUGHT");
+        scene_panel(panel, MELEE_ROLES[ball->catcher], "by %s",
+                    name_of(melee, view, ball->catcher));
+        return;
+    }
+    scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
+    if (ball->away > 0 && ball->crashes > 0)
+        scene_panel_alert(panel, ROLE_WARNING, "CRASHED");
+    else if (ball->fuel == MELEE_MAX_FUEL)
+        scene_panel(panel, ROLE_ACCENT, "leaks in %d s",
+                    whole_seconds(MELEE_LEAK_TICKS - ball->full_ticks));
+    else
+        scene_panel(panel, ROLE_PLAIN, "%s", ball->shield > 0 ? "shielded" : "");
+}
+
+static void draw_own(const Melee *melee, int seat, const View *view, Panel *panel)
+{
+    const MeleeBall *ball = &melee->balls[seat];
+    const Role role = MELEE_ROLES[seat];
+    const char *place = PLACES[melee_place(melee, seat) - 1];
+    scene_caption(&panel->brief, role, "[%d] %d point%s, %s", ball->fuel, ball->points,
+                  plural(ball->points), place);
+    scene_panel(panel, role, "%s", name_of(melee, view, seat));
+    scene_panel_number(panel, "points", role, ball->points, ball->points ? place : "");
+    scene_panel_gap(panel);
+    draw_status(melee, seat, view, panel);
+    scene_panel_gap(panel);
+    draw_boost(ball, role, panel);
+    steering_draw_instruments(panel, &view->seats[seat], ball->acceleration, !melee_over(melee));
+}
+
+static void draw_standings(const Melee *melee, const View *view, Panel *panel)
+{
+    const int lines = view->in_mission ? VIEW_MISSION_LINES - 1 : SEATS_MAX;
+    int order[SEATS_MAX] = {0};
+    rank_seats(melee, order);
+    scene_caption(&panel->brief, MELEE_ROLES[order[0]], "%s %d", name_of(melee, view, order[0]),
+                  melee->balls[order[0]].points);
+    scene_panel(panel, ROLE_PLAIN, "standings");
+    for (int i = 0; i < int_min(melee->ball_count, lines); i++) {
+        const int seat = order[i];
+        scene_panel(panel, MELEE_ROLES[seat], "%2d %s", melee->balls[seat].points,
+                    name_of(melee, view, seat));
+        if (view->seats[seat].controls)
+            panel->lines[panel->count - 1].kind = LINE_ALERT;
+    }
+    if (view->in_mission)
+        return;
+    scene_caption(&panel->footer, ROLE_FAINT, "seed %" PRIu64, melee->seed);
+    if (viewer_seat(melee, view) != NO_SEAT) {
+        scene_panel_gap(panel);
+        scene_panel(panel, ROLE_ACCENT, "( ) catch it");
+        scene_panel(panel, ROLE_WARNING, "◄ ► keep away");
+    }
+}
+
+static void draw_result(const Melee *melee, const View *view, Scene *scene)
+{
+    const int winner = melee_leader(melee);
+    const int viewer = viewer_seat(melee, view);
+    int order[SEATS_MAX] = {0};
+    rank_seats(melee, order);
+    if (winner == NO_SEAT)
+        scene_banner(scene, ROLE_ACCENT, "DRAW");
+    else if (winner == viewer)
+        scene_banner(scene, MELEE_ROLES[winner], "YOU WIN");
+    else
+        scene_banner(scene, MELEE_ROLES[winner], "WINNER: %s", name_of(melee, view, winner));
+    for (int i = 0; i < int_min(melee->ball_count, PLACES_SHOWN); i++)
+        scene_banner(scene, MELEE_ROLES[order[i]], "%s  %-12s %3d",
+                     PLACES[melee_place(melee, order[i]) - 1], name_of(melee, view, order[i]),
+                     melee->balls[order[i]].points);
+    if (viewer == NO_SEAT) {
+        scene_headline(scene, "TIME UP");
+        return;
+    }
+    const MeleeBall *ball = &melee->balls[viewer];
+    if (winner == viewer)
+        scene_headline(scene, "VICTORY");
+    else
+        scene_headline(scene, "PLACE %d", melee_place(melee, viewer));
+    scene_banner(scene, ROLE_FAINT, "%d catch%s · caught %d time%s", ball->catches,
+                 ball->catches == 1 ? "" : "es", ball->caught, plural(ball->caught));
+}
+
+/* At the start, tells a person which ball is theirs and what to do. */
+static void draw_introduction(const Melee *melee, int seat, const View *view, Scene *scene)
+{
+    scene->focus = melee->balls[seat].body.pos;
+    if (melee->tick == 0) {
+        scene_label(scene, MELEE_ROLES[seat], scene->focus, "YOU");
+        scene_ring(scene, MELEE_ROLES[seat], scene->focus, 0.08, '.');
+    }
+    if (melee->tick < ADVICE_TICKS && !view->in_mission)
+        scene_caption(&scene->advice, ROLE_PLAIN, "Take ◆, then touch a lower number");
+}
+
+void melee_draw_panels(const Melee *melee, const View *view, Scene *scene)
+{
+    const int left = whole_seconds(melee->last_tick - melee->tick);
+    const int viewer = viewer_seat(melee, view);
+    int shown = 0;
+    while (shown < melee->ball_count && !view->seats[shown].controls)
+        shown++;
+    scene_caption(&scene->title, left <= TIME_WARNING_SECONDS ? ROLE_WARNING : ROLE_PLAIN,
+                  "%d:%02d", left / 60, left % 60);
+    draw_own(melee, shown < melee->ball_count ? shown : 0, view, &scene->left);
+    draw_standings(melee, view, &scene->right);
+    if (melee_over(melee))
+        draw_result(melee, view, scene);
+    else if (viewer != NO_SEAT)
+        draw_introduction(melee, viewer, view, scene);
+}
+
+/* A trail lasts a second: long enough to show the course, and short enough for eight to fit. */
+enum { TRAIL_INTERVAL_TICKS = 2 };
+
+/* The least change of velocity that makes sparks, since balls in contact bump at every tick. */
+#define MIN_SHOWN_BUMP 0.03
+
+static void add_ball_effects(const MeleeBall *old, const MeleeBall *now, Role role,
+                             Effects *effects)
+{
+    const Vec pos = now->body.pos;
+    const Vec velocity_change = vec_sub(now->body.vel, old->body.vel);
+    if (now->crashes > old->crashes) {
+        Effect crash = {EFFECT_DEBRIS, role, old->body.pos, 0.13};
+        utf8_format(crash.text, sizeof crash.text, "crash%s", old->points > 0 ? " -1" : "");
+        effects_add(effects, crash);
+    } else if (now->caught > old->caught) {
+        effects_add(effects, (Effect){EFFECT_CATCH, role, old->body.pos, 0.14});
+    } else if (now->fuel > old->fuel) {
+        effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_FUEL, pos, 0.07});
+    } else if (now->bumps > old->bumps && vec_length(velocity_change) > MIN_SHOWN_BUMP) {
+        effects_add(effects,
+                    (Effect){EFFECT_GRAZE, ROLE_PLAIN, pos, 0.08, vec_scale(velocity_change, -1)});
+    } else if (now->boosts > old->boosts) {
+        effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_WARNING, pos, 0.12,
+                                      vec_scale(velocity_change, -1)});
+    } else if (now->fuel < old->fuel && now->catches == old->catches) {
+        effects_add(effects, (Effect){EFFECT_GRAZE, ROLE_FUEL, pos, 0.07, .text = "leak"});
+    }
+}
+
+/* Shows the points scored with the word "points", since a bare number would look like a ball. */
+static void add_points_effect(const Melee *old, const Melee *now, int seat, Effects *effects)
+{
+    const int scored = now->balls[seat].points - old->balls[seat].points;
+    if (scored <= 0)
+        return;
+    const bool overtakes = melee_leader(now) == seat && melee_leader(old) != seat;
+    Effect word = {EFFECT_WORD, MELEE_ROLES[seat], old->balls[seat].body.pos};
+    utf8_format(word.text, sizeof word.text, "%d point%s%s", scored, plural(scored),
+                overtakes ? ", leads" : "");
+    effects_add(effects, word);
+}
+
+void melee_add_effects(const void *before, const void *after, Effects *effects)
+{
+    const Melee *old = before;
+    const Melee *now = after;
+    if (now->tick < old->tick || now->seed != old->seed) {
+        *effects = (Effects){0};
+        return;
+    }
+    for (int seat = 0; now->tick > old->tick && seat < old->ball_count; seat++) {
+        const MeleeBall *ball = &now->balls[seat];
+        add_ball_effects(&old->balls[seat], ball, MELEE_ROLES[seat], effects);
+        add_points_effect(old, now, seat, effects);
+        if (ball->away > 0)
+            effects->trails[seat].count = 0;
+        else
+            effects_track(effects, seat, MELEE_ROLES[seat], ball->body.pos, TRAIL_INTERVAL_TICKS);
+    }
 }

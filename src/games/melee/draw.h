@@ -1,6 +1,7 @@
-/* Draws Melee's arena; panels.h draws the text. */
+/* What Melee looks like: the arena, the panels and the effects. */
 #pragma once
 
+#include "games/effects.h"
 #include "games/game.h"
 #include "games/melee/state.h"
 
@@ -8,7 +9,10 @@
 
 extern const Role MELEE_ROLES[SEATS_MAX];
 
-/* The seat of the one person at this screen; NO_SEAT if there is none, or more than one. */
-int melee_viewer(const Melee *melee, const View *view);
-
 void melee_draw_arena(const Melee *melee, const View *view, Scene *scene);
+
+void melee_draw_panels(const Melee *melee, const View *view, Scene *scene);
+
+/* Compares two successive states, and adds an effect for each thing that happened between them. */
+
+void melee_add_effects(const void *before, const void *after, Effects *effects);

@@ -1,20 +1,27 @@
-/* Where things are put: at the start of a round, and as fuel and balls come back. */
+/* Where things are put in Melee: at the start of a round, from a seed or a mission's map, and when
+ * fuel and balls come back. */
 #pragma once
 
 #include "games/melee/state.h"
+#include "games/setup.h"
 
-/* A round with the balls in a ring, and nothing else. */
-void melee_begin(Melee *melee, uint64_t seed, Manner level, int ball_count);
+/* Starts a round with the balls in a ring, and no mines or fuel. */
+void melee_begin(Melee *melee, uint64_t seed, Difficulty difficulty, int ball_count);
 
-/* Adds the seed's mines and fuel to that. */
-void melee_furnish(Melee *melee);
+/* Adds random mines and fuel to a round that melee_begin() started. */
+void melee_place_mines_and_fuel(Melee *melee);
 
-/* Plants a fuel that is ripe after `regrow_ticks`, if there is room. `taken_at` is where the last
- * one was. */
-void melee_plant(Melee *melee, Vec taken_at);
+/* Schedules a new fuel to appear after `regrow_ticks`, if there is room. `taken_at` is the position
+ * of the fuel that it replaces. */
+void melee_schedule_fuel(Melee *melee, Vec taken_at);
 
-/* Takes the ball out of play, empty, and picks a place far from the others for its return. */
-void melee_send_away(Melee *melee, int seat);
+/* Takes the ball out of play, empties its fuel, and picks a place far from the others for its
+ * return. */
+void melee_remove_from_play(Melee *melee, int seat);
 
-/* Adds a ball, which comes in as a caught one does, and a fuel to go with it. */
+/* Adds a ball, which enters as a caught ball does, and one more fuel. */
 void melee_add_ball(Melee *melee);
+
+/* Starts a round from the setup's map, whose lines spaceballs(5) describes. A failure leaves the
+ * state unchanged. */
+bool melee_read_opening(Melee *melee, const Setup *setup, Error *error);

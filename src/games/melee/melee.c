@@ -1,22 +1,104 @@
 #include "games/melee/melee.h"
 
 #include "games/melee/controls.h"
-#include "games/melee/counters.h"
 #include "games/melee/draw.h"
-#include "games/melee/events.h"
 #include "games/melee/layout.h"
-#include "games/melee/opening.h"
-#include "games/melee/panels.h"
 #include "games/melee/pilot.h"
 #include "games/melee/rules.h"
+#include "games/melee/state.h"
 #include "text/utf8.h"
+
+/* The counters that the goals of a mission can test. They are about the first seat. */
+
+static const MeleeBall *first_ball(const void *state)
+{
+    return ((const Melee *)state)->balls;
+}
+
+static double own_points(const void *state)
+{
+    return first_ball(state)->points;
+}
+
+static double fuel(const void *state)
+{
+    return first_ball(state)->fuel;
+}
+
+static double catches(const void *state)
+{
+    return first_ball(state)->catches;
+}
+
+static double caught(const void *state)
+{
+    return first_ball(state)->caught;
+}
+
+static double crashes(const void *state)
+{
+    return first_ball(state)->crashes;
+}
+
+static double boosts(const void *state)
+{
+    return first_ball(state)->boosts;
+}
+
+static double bumps(const void *state)
+{
+    return first_ball(state)->bumps;
+}
+
+static double their_points(const void *state)
+{
+    const Melee *melee = state;
+    double most = 0;
+    for (int seat = 1; seat < melee->ball_count; seat++)
+        most = greater(most, melee->balls[seat].points);
+    return most;
+}
+
+static double their_crashes(const void *state)
+{
+    const Melee *melee = state;
+    double sum = 0;
+    for (int seat = 1; seat < melee->ball_count; seat++)
+        sum += melee->balls[seat].crashes;
+    return sum;
+}
+
+/* Counts the points that the first ball missed by making catches with less than full fuel. */
+static double missed(const void *state)
+{
+    return MELEE_MAX_FUEL * catches(state) - own_points(state);
+}
+
+static double lead(const void *state)
+{
+    return own_points(state) - their_points(state);
+}
+
+static const Counter MELEE_COUNTERS[] = {
+    {"points", own_points, "score #", "score max #", "do not score"},
+    {"their-points", their_points, "a rival has #", "rivals max #", "rivals on 0"},
+    {"lead", lead, "lead by #", "lead max #", "do not lead"},
+    {"fuel", fuel, "carry # fuel", "max # fuel", "carry no fuel"},
+    {"catches", catches, "catch #", "catch max #", "no catch"},
+    {"missed", missed, "miss # point(s)", "miss max #", "catch with 5"},
+    {"caught", caught, "get caught #", "caught max #", "never caught"},
+    {"crashes", crashes, "# crash", "crash max #", "no crash"},
+    {"their-crashes", their_crashes, "wreck #", "wreck max #", "wreck none"},
+    {"boosts", boosts, "# boost(s)", "max # boost(s)", "no boost"},
+    {"bumps", bumps, "# bump(s)", "max # bump(s)", "no bump"},
+    {0},
+};
 
 enum { USUAL_BALLS = 6 };
 
 static const char *const HELP[] = {
     "A ball's digit is its fuel ◆, up to 5. Touch a lower one (1) to catch it: your fuel turns "
-    "into "
-    "points, and you are empty. Keep away from higher ones ◄4►. Equals bounce.",
+    "into points, and you are empty. Keep away from higher ones ◄4►. Equals bounce.",
     "A boost costs a fuel; when you are empty it is free, every four seconds. A crash costs a "
     "point. A 5 leaks after ten seconds. The most points after three minutes win.",
     NULL,
@@ -28,14 +110,14 @@ static bool start(void *state, const Setup *setup, Error *error)
 {
     if (setup->map)
         return melee_read_opening(state, setup, error);
-    melee_begin(state, setup->seed, (Manner)setup->rule_set, setup->seat_count);
-    melee_furnish(state);
+    melee_begin(state, setup->seed, (Difficulty)setup->rule_set, setup->seat_count);
+    melee_place_mines_and_fuel(state);
     return true;
 }
 
 static void step(void *state, const Command *commands, int revision)
 {
-    (void)revision; /* there is only one */
+    (void)revision; /* Melee has only one revision */
     melee_step(state, commands);
 }
 
@@ -51,7 +133,7 @@ static int points(const void *state, int seat)
 
 static void name_board(const Melee *melee, char out[SCHEMA_TEXT_SIZE])
 {
-    utf8_format(out, SCHEMA_TEXT_SIZE, "%s, %d balls", MELEE_LEVEL_NAMES[melee->level],
+    utf8_format(out, SCHEMA_TEXT_SIZE, "%s, %d balls", MELEE_LEVEL_NAMES[melee->default_difficulty],
                 melee->ball_count);
 }
 

@@ -1,4 +1,4 @@
-/* Melee: the duel's idea, for a crowd. */
+/* Melee: up to eight balls take fuel, and score by catching the balls that carry less. */
 #pragma once
 
 #include "games/game.h"

@@ -1,63 +1,191 @@
 #include "games/melee/pilot.h"
 
 #include "engine/collide.h"
-#include "engine/evade.h"
 #include "engine/steer.h"
 #include "games/melee/rules.h"
-#include "games/melee/targets.h"
 
-/* A manner is a set of human limits and tastes; none makes a random blunder. */
+enum { MAX_SAMPLES = 50 };
+
+#define SAMPLE_SECONDS 0.1
+#define TIE_SECONDS 0.001
+#define HUNTER_RANGE 0.25     /* a fuel within this distance of a hunter is worth less */
+#define HUNTER_SECONDS 3      /* the penalty for a fuel right beside a hunter */
+#define CONTESTED_SECONDS 1.5 /* the greatest penalty for a fuel that another ball is nearer to */
+#define DETOUR_SECONDS 0.7    /* the penalty for a mine in the way */
+
+static const Target NO_TARGET = {NO_SEAT, .seconds = INFINITY};
+
+double melee_seconds_to(Body body, Body target, double thrust, double reach)
+{
+    const Vec offset = vec_sub(target.pos, body.pos);
+    const Vec drift = vec_sub(target.vel, body.vel);
+    int sample = 1;
+    for (; sample < MAX_SAMPLES; sample++) {
+        const double t = sample * SAMPLE_SECONDS;
+        const Vec gap = vec_step(offset, drift, t);
+        const double range = thrust * t * t / 2 + reach;
+        if (vec_dot(gap, gap) <= range * range)
+            break;
+    }
+    /* Of two targets that are equally soon, the nearer wins. Otherwise the lower seat always
+     * would. */
+    return sample * SAMPLE_SECONDS - TIE_SECONDS / (1 + vec_length(offset));
+}
+
+static double seconds_round_mines(const Melee *melee, Body body, Body target, double reach)
+{
+    const bool blocked =
+        collide_path_distance(body.pos, target.pos, melee->mines, melee->mine_count) <
+        MELEE_MINE_RADIUS + MELEE_BALL_RADIUS;
+    return melee_seconds_to(body, target, MELEE_THRUST, reach) + blocked * DETOUR_SECONDS;
+}
+
+/* Returns the penalty, in seconds, for the other balls near a fuel. Each ball is judged from where
+ * it will be in a moment. */
+static double crowding_penalty(const Melee *melee, int seat, Vec fuel)
+{
+    const double moment = 0.8;
+    const MeleeBall *own = &melee->balls[seat];
+    const double ours = vec_distance(vec_step(own->body.pos, own->body.vel, moment), fuel);
+    double seconds = 0;
+    for (const MeleeBall *other = melee->balls; other < melee->balls + melee->ball_count; other++) {
+        const double theirs =
+            vec_distance(vec_step(other->body.pos, other->body.vel, moment), fuel);
+        if (other == own || other->away > 0)
+            continue;
+        if (other->fuel > own->fuel)
+            seconds += HUNTER_SECONDS * greater(0, 1 - theirs / HUNTER_RANGE);
+        if (other->fuel < MELEE_MAX_FUEL && theirs < ours)
+            seconds += CONTESTED_SECONDS * (1 - theirs / ours);
+    }
+    return seconds;
+}
+
+static void consider_fuel(Target *best, const Melee *melee, int seat, PendingFuel fuel, bool wary)
+{
+    const double seconds_to_appear = fuel.ticks * TICK_SECONDS;
+    double seconds =
+        seconds_round_mines(melee, melee->balls[seat].body, (Body){fuel.at}, MELEE_BALL_RADIUS);
+    if (seconds < seconds_to_appear) /* the ball would arrive before the fuel appears */
+        return;
+    if (wary && seconds < best->seconds)
+        seconds += crowding_penalty(melee, seat, fuel.at);
+    if (seconds < best->seconds)
+        *best = (Target){NO_SEAT, {fuel.at}, seconds};
+}
+
+Target melee_best_fuel(const Melee *melee, int seat, bool wary)
+{
+    Target best = NO_TARGET;
+    if (melee->balls[seat].fuel == MELEE_MAX_FUEL)
+        return best;
+    for (int i = 0; i < melee->fuel_count; i++)
+        consider_fuel(&best, melee, seat, (PendingFuel){melee->fuel[i]}, wary);
+    for (int i = 0; wary && i < melee->pending_count; i++)
+        if (melee->pending_fuel[i].ticks <= MELEE_FUEL_MARKER_TICKS)
+            consider_fuel(&best, melee, seat, melee->pending_fuel[i], wary);
+    return best;
+}
+
+Target melee_best_prey(const Melee *melee, int seat)
+{
+    const MeleeBall *own = &melee->balls[seat];
+    Target best = NO_TARGET;
+    for (int other = 0; other < melee->ball_count; other++) {
+        const MeleeBall *prey = &melee->balls[other];
+        if (!melee_can_catch(own, prey))
+            continue;
+        const double seconds = seconds_round_mines(melee, own->body, prey->body, MELEE_BALL_RADIUS);
+        if (seconds < best.seconds)
+            best = (Target){other, prey->body, seconds};
+    }
+    return best;
+}
+
+Target melee_worst_hunter(const Melee *melee, int seat)
+{
+    const MeleeBall *own = &melee->balls[seat];
+    Target worst = NO_TARGET;
+    for (int other = 0; other < melee->ball_count; other++) {
+        const MeleeBall *hunter = &melee->balls[other];
+        if (!melee_can_catch(hunter, own))
+            continue;
+        const double seconds =
+            melee_seconds_to(hunter->body, own->body, MELEE_THRUST, 2 * MELEE_BALL_RADIUS);
+        if (seconds < worst.seconds)
+            worst = (Target){other, hunter->body, seconds};
+    }
+    return worst;
+}
+
+/* How the pilot flies at one Difficulty: human limits and preferences, but no random blunders. */
 typedef struct {
-    double top_speed;
-    double fear_seconds; /* it flees from a hunter that could be here so soon */
-    /* With this much fuel, it prefers prey to a fuel that is up to so many seconds nearer. */
-    double appetite[MELEE_MAX_FUEL + 1];
-    double range_seconds; /* it leaves prey that is farther off */
-    int reaction_ticks;   /* it holds each thrust for so long */
-    bool wary;            /* of who else is near a fuel */
-    bool boosts;          /* to get away, and to close in */
-    bool hides;           /* it leaves fuel that is out of that range too */
-} Habits;
+    double max_speed;
+    double flee_seconds; /* the pilot flees from a hunter that could arrive within this time */
+    /* Indexed by the fuel carried: the pilot prefers prey to a fuel that is up to this many seconds
+     * nearer. */
+    double prey_bonus_seconds[MELEE_MAX_FUEL + 1];
+    double range_seconds; /* the pilot ignores prey that would take longer to reach */
+    int reaction_ticks;   /* how long the pilot holds each thrust */
+    bool wary;            /* the pilot considers which other balls are near a fuel */
+    bool boosts;          /* the pilot boosts to get away, and to close in */
+    bool hides;           /* the pilot also ignores fuel beyond `range_seconds` */
+} Behaviour;
 
-#define FAR 99 /* seconds: beyond anything that is reckoned with */
+#define FAR_SECONDS 99 /* seconds: longer than any estimate */
 
-static const Habits HABITS[MANNER_COUNT] = {
-    [MANNER_EASY] = {0.08, 0, {0, -1, -0.5, 0.5, 1, 2}, FAR, 60},
-    [MANNER_NORMAL] = {0.15, 0.6, {0, -1, -0.3, 0.5, 1, 2}, FAR, 32, .boosts = true},
-    [MANNER_HARD] = {0.22, 1.1, {0, -2, -1.3, -0.5, 0, 2}, FAR, 14, true, true},
-    /* These are as able as the hard one, and each goes out of its way for only one of the things
-     * that it mixes. */
+static const Behaviour BEHAVIOURS[MANNER_COUNT] = {
+    [MANNER_EASY] = {0.08, 0, {0, -1, -0.5, 0.5, 1, 2}, FAR_SECONDS, 60},
+    [MANNER_NORMAL] = {0.15, 0.6, {0, -1, -0.3, 0.5, 1, 2}, FAR_SECONDS, 32, .boosts = true},
+    [MANNER_HARD] = {0.22, 1.1, {0, -2, -1.3, -0.5, 0, 2}, FAR_SECONDS, 14, true, true},
+    /* These three are as skilled as the hard pilot, but each does only one of hiding, collecting
+     * and chasing. */
     [MANNER_HIDER] = {0.22, 2, {0}, 1, 14, true, true, .hides = true},
-    [MANNER_COLLECTOR] = {0.22, 1.1, {0, -FAR, -FAR, -FAR, -FAR, -FAR}, 1, 14, true, true},
-    [MANNER_CHASER] = {0.22, 1.1, {0, FAR, FAR, FAR, FAR, FAR}, FAR, 14, true, true},
+    [MANNER_COLLECTOR] = {0.22,
+                          1.1,
+                          {0, -FAR_SECONDS, -FAR_SECONDS, -FAR_SECONDS, -FAR_SECONDS, -FAR_SECONDS},
+                          1,
+                          14,
+                          true,
+                          true},
+    [MANNER_CHASER] = {0.22,
+                       1.1,
+                       {0, FAR_SECONDS, FAR_SECONDS, FAR_SECONDS, FAR_SECONDS, FAR_SECONDS},
+                       FAR_SECONDS,
+                       14,
+                       true,
+                       true},
 };
 
-static const Evasion DODGING = {5, 0.1, 0.1, 0.05};
+static const Evasion EVASION = {5, 0.1, 0.1, 0.05};
 
-#define GIVING_WAY 0.3
+/* More makes fewer replay lines along a wall, but strays further from the course. */
+#define EXTRA_TURN 0.3
 #define BOOST_SECONDS (MELEE_BOOST_TICKS * TICK_SECONDS)
 
 typedef struct {
     Vec wish;
-    int wait; /* ticks until it thinks again */
-} Mind;
+    int wait; /* ticks until the pilot decides again */
+} PilotMemory;
 
 static const Field FIELDS[] = {
-    VEC_FIELDS("directions", Mind, wish, -1, 1),
-    INT_FIELD("wait", Mind, wait, 0, TICKS_PER_SECOND),
+    VEC_FIELDS("directions", PilotMemory, wish, -1, 1),
+    INT_FIELD("wait", PilotMemory, wait, 0, TICKS_PER_SECOND),
     {0},
 };
 
 static const Record SCHEMA[] = {RECORD("mind", FIELDS), {0}};
 
-/* From where the ball would drift to, to where the target will be by then. */
+/* Returns the vector from where the ball would coast to, to where the target will be when the two
+ * can meet. */
 static Vec interception(Body body, Body target, double thrust)
 {
     const double seconds = melee_seconds_to(body, target, thrust, MELEE_BALL_RADIUS / 2);
     return vec_step(vec_sub(target.pos, body.pos), vec_sub(target.vel, body.vel), seconds);
 }
 
-static Vec approach(const Space *space, const MeleeBall *ball, Body target, const Habits *habits)
+static Vec approach(const Space *space, const MeleeBall *ball, Body target,
+                    const Behaviour *behaviour)
 {
     const Body body = ball->body;
     const Vec meeting = steer_lead(space, body, target);
@@ -66,14 +194,15 @@ static Vec approach(const Space *space, const MeleeBall *ball, Body target, cons
     const bool blocked = collide_path_distance(body.pos, meeting, space->mines, space->mine_count) <
                          space_mine_reach(space);
     const bool too_fast =
-        vec_length(body.vel) > habits->top_speed && vec_dot(straight, body.vel) > 0;
+        vec_length(body.vel) > behaviour->max_speed && vec_dot(straight, body.vel) > 0;
     if (blocked || (too_fast && !ball->boost))
-        return steer_to(space, body, meeting, (Pace){habits->top_speed, habits->top_speed});
+        return steer_to(space, body, meeting, (Pace){behaviour->max_speed, behaviour->max_speed});
     return straight;
 }
 
-/* A boost costs a point, so it is for a catch that would otherwise be in doubt. */
-static bool should_pounce(const Melee *melee, const MeleeBall *ball, Target prey)
+/* Whether to boost at the prey. A boost costs a fuel, and so a point, so it is only for a catch
+ * that would otherwise be in doubt. */
+static bool should_boost_to_catch(const Melee *melee, const MeleeBall *ball, Target prey)
 {
     return ball->fuel - 1 > melee->balls[prey.seat].fuel && ball->fuel >= 3 &&
            prey.seconds > 1.6 * BOOST_SECONDS &&
@@ -81,10 +210,12 @@ static bool should_pounce(const Melee *melee, const MeleeBall *ball, Target prey
                1.2 * BOOST_SECONDS;
 }
 
-/* It does so if that is free, or saves more fuel than it costs. */
-static bool should_bolt(const MeleeBall *ball, Target hunter, const Habits *habits)
+/* Whether to boost away from the hunter. The pilot does so if the boost is free, or saves more fuel
+ * than it costs. */
+static bool should_boost_to_flee(const MeleeBall *ball, Target hunter, const Behaviour *behaviour)
 {
-    return habits->boosts && hunter.seconds <= BOOST_SECONDS && (ball->fuel == 0 || ball->fuel > 2);
+    return behaviour->boosts && hunter.seconds <= BOOST_SECONDS &&
+           (ball->fuel == 0 || ball->fuel > 2);
 }
 
 static Command keep_away(const Melee *melee, const MeleeBall *ball, Target hunter)
@@ -98,51 +229,56 @@ static Command keep_away(const Melee *melee, const MeleeBall *ball, Target hunte
         steer_to(&space, ball->body, steer_refuge(&space, ball->body, hunter.body), pace)};
 }
 
-static Command decide(const Melee *melee, int seat, const Habits *habits)
+static Command decide(const Melee *melee, int seat, const Behaviour *behaviour)
 {
     const MeleeBall *ball = &melee->balls[seat];
     const Space space = melee_space(melee);
     const Target hunter = melee_worst_hunter(melee, seat);
-    const Target fuel = melee_best_fuel(melee, seat, habits->wary);
+    const Target fuel = melee_best_fuel(melee, seat, behaviour->wary);
     const Target prey = melee_best_prey(melee, seat);
-    const bool hunts = prey.seconds <= habits->range_seconds &&
-                       prey.seconds - habits->appetite[ball->fuel] < fuel.seconds;
+    const bool hunts = prey.seconds <= behaviour->range_seconds &&
+                       prey.seconds - behaviour->prey_bonus_seconds[ball->fuel] < fuel.seconds;
     const Target target = hunts ? prey : fuel;
-    const bool aimless = target.seconds > (habits->hides ? habits->range_seconds : FAR);
-    if (hunter.seconds <= habits->fear_seconds && (!hunts || hunter.seconds <= prey.seconds))
-        return (Command){evade_wish(&space, ball->body, hunter.body, DODGING),
-                         .buttons = MELEE_BUTTON_BOOST * (should_bolt(ball, hunter, habits))};
-    if (aimless)
+    const bool no_target =
+        target.seconds > (behaviour->hides ? behaviour->range_seconds : FAR_SECONDS);
+    if (hunter.seconds <= behaviour->flee_seconds && (!hunts || hunter.seconds <= prey.seconds))
+        return (Command){evade_wish(&space, ball->body, hunter.body, EVASION),
+                         .buttons =
+                             MELEE_BUTTON_BOOST * (should_boost_to_flee(ball, hunter, behaviour))};
+    if (no_target)
         return keep_away(melee, ball, hunter);
-    if (hunts && habits->boosts && should_pounce(melee, ball, prey))
+    if (hunts && behaviour->boosts && should_boost_to_catch(melee, ball, prey))
         return (Command){interception(ball->body, prey.body, MELEE_BOOST_THRUST),
                          .buttons = MELEE_BUTTON_BOOST};
-    return (Command){approach(&space, ball, target.body, habits)};
+    return (Command){approach(&space, ball, target.body, behaviour)};
 }
 
-static Command fly(void *memory, const void *state, int seat)
+static Command fly(void *self, const void *state, int seat)
 {
-    Mind *mind = memory;
+    PilotMemory *memory = self;
     const Melee *melee = state;
     const MeleeBall *ball = &melee->balls[seat];
     Command command = {0};
-    if (ball->away > 0 || ball->manner == MANNER_IDLE) {
-        *mind = (Mind){0};
-    } else if (mind->wait == 0) {
-        command = decide(melee, seat, &HABITS[ball->manner]);
-        *mind = (Mind){melee_rounded(command.thrust), HABITS[ball->manner].reaction_ticks};
+    if (ball->away > 0 || ball->difficulty == MANNER_IDLE) {
+        *memory = (PilotMemory){0};
+    } else if (memory->wait == 0) {
+        command = decide(melee, seat, &BEHAVIOURS[ball->difficulty]);
+        *memory = (PilotMemory){melee_round_direction(command.thrust),
+                                BEHAVIOURS[ball->difficulty].reaction_ticks};
     }
-    mind->wait -= mind->wait > 0;
-    command.thrust = mind->wish;
+    memory->wait -= memory->wait > 0;
+    command.thrust = memory->wish;
     const Command safe = melee_guard(melee, seat, command);
     if (vec_equal(safe.thrust, command.thrust))
         return safe;
-    /* It gives way a little more than it must and holds that, or a replay would have a new line at
-     * every tick along a wall. */
-    const Vec bend = vec_sub(vec_unit(safe.thrust), vec_unit(mind->wish));
-    mind->wish = melee_rounded(vec_step(vec_unit(safe.thrust), vec_unit(bend), GIVING_WAY));
-    command.thrust = mind->wish;
+    /* The guard has bent the thrust. The pilot turns a little further than the guard asks and holds
+     * that thrust. Otherwise a replay would get a new line at every tick along a wall. */
+    const Vec bend = vec_sub(vec_unit(safe.thrust), vec_unit(memory->wish));
+    memory->wish =
+        melee_round_direction(vec_step(vec_unit(safe.thrust), vec_unit(bend), EXTRA_TURN));
+    command.thrust = memory->wish;
     return melee_guard(melee, seat, command);
 }
 
-const BuiltinPilot MELEE_PILOT = {"pilot", "collects, chases and flees", fly, sizeof(Mind), SCHEMA};
+const BuiltinPilot MELEE_PILOT = {"pilot", "collects, chases and flees", fly, sizeof(PilotMemory),
+                                  SCHEMA};

@@ -5,9 +5,9 @@
 #include "games/melee/layout.h"
 #include "text/util.h"
 
-static void count(int *counter, int more)
+static void add_to_count(int *counter, int more)
 {
-    *counter = int_clamp(*counter + more, 0, MELEE_MAX_COUNTED);
+    *counter = int_clamp(*counter + more, 0, MELEE_MAX_COUNT);
 }
 
 static void count_down(int *ticks)
@@ -40,7 +40,7 @@ static void fly(MeleeBall *ball, Command command)
         else
             ball->recharge = MELEE_RECHARGE_TICKS;
         ball->boost = MELEE_BOOST_TICKS;
-        count(&ball->boosts, 1);
+        add_to_count(&ball->boosts, 1);
     }
     count_down(&ball->boost);
     count_down(&ball->recharge);
@@ -49,14 +49,14 @@ static void fly(MeleeBall *ball, Command command)
 
 static void leak(MeleeBall *ball)
 {
-    ball->full_for = ball->fuel == MELEE_MAX_FUEL ? ball->full_for + 1 : 0;
-    if (ball->full_for == MELEE_LEAK_TICKS) {
+    ball->full_ticks = ball->fuel == MELEE_MAX_FUEL ? ball->full_ticks + 1 : 0;
+    if (ball->full_ticks == MELEE_LEAK_TICKS) {
         ball->fuel--;
-        ball->full_for = 0;
+        ball->full_ticks = 0;
     }
 }
 
-static void judge_crash(Melee *melee, int seat)
+static void check_crash(Melee *melee, int seat)
 {
     MeleeBall *ball = &melee->balls[seat];
     const Vec pos = ball->body.pos;
@@ -64,10 +64,10 @@ static void judge_crash(Melee *melee, int seat)
                            collide_any(pos, melee->mines, melee->mine_count,
                                        MELEE_BALL_RADIUS + MELEE_MINE_RADIUS) < 0))
         return;
-    count(&ball->points, -1);
-    count(&ball->crashes, 1);
+    add_to_count(&ball->points, -1);
+    add_to_count(&ball->crashes, 1);
     ball->catcher = NO_SEAT;
-    melee_send_away(melee, seat);
+    melee_remove_from_play(melee, seat);
 }
 
 static bool touch(const MeleeBall *a, const MeleeBall *b)
@@ -75,9 +75,9 @@ static bool touch(const MeleeBall *a, const MeleeBall *b)
     return collide_circles(a->body.pos, b->body.pos, 2 * MELEE_BALL_RADIUS);
 }
 
-/* The closest pair goes first, so that the order of the seats favours nobody. Returns whether there
- * was one. */
-static bool judge_catch(Melee *melee)
+/* Applies one catch, and returns whether there was one. The closest pair goes first, so that the
+ * order of the seats favours nobody. */
+static bool check_catch(Melee *melee)
 {
     MeleeBall *balls = melee->balls;
     int hunter = NO_SEAT;
@@ -95,17 +95,17 @@ static bool judge_catch(Melee *melee)
     }
     if (hunter == NO_SEAT)
         return false;
-    count(&balls[hunter].points, balls[hunter].fuel);
-    count(&balls[hunter].catches, 1);
+    add_to_count(&balls[hunter].points, balls[hunter].fuel);
+    add_to_count(&balls[hunter].catches, 1);
     balls[hunter].fuel = 0;
-    count(&balls[prey].caught, 1);
+    add_to_count(&balls[prey].caught, 1);
     balls[prey].catcher = hunter;
-    melee_send_away(melee, prey);
+    melee_remove_from_play(melee, prey);
     return true;
 }
 
-/* Equal masses swap their speeds along the line between them. Nothing is moved, so a bump cannot
- * push a ball into a wall. */
+/* Two balls of equal mass swap their speeds along the line between them. Positions do not change,
+ * so a bump cannot put a ball inside a wall. */
 static void bump(MeleeBall *a, MeleeBall *b)
 {
     if (!melee_is_solid(a) || !melee_is_solid(b) || !touch(a, b))
@@ -116,11 +116,11 @@ static void bump(MeleeBall *a, MeleeBall *b)
         return;
     a->body.vel = vec_step(a->body.vel, normal, -closing);
     b->body.vel = vec_step(b->body.vel, normal, closing);
-    count(&a->bumps, 1);
-    count(&b->bumps, 1);
+    add_to_count(&a->bumps, 1);
+    add_to_count(&b->bumps, 1);
 }
 
-/* The nearest ball that touches it and has room for it, or NULL. */
+/* Returns the nearest ball that touches the fuel and can carry more, or NULL. */
 static MeleeBall *taker_of(Melee *melee, Vec fuel)
 {
     MeleeBall *taker = NULL;
@@ -144,18 +144,18 @@ static void take_fuel(Melee *melee)
             continue;
         taker->fuel++;
         melee->fuel[i] = melee->fuel[--melee->fuel_count];
-        melee_plant(melee, at);
+        melee_schedule_fuel(melee, at);
     }
 }
 
 static void grow_fuel(Melee *melee)
 {
-    for (int i = melee->sprout_count - 1; i >= 0; i--) {
-        if (--melee->sprouts[i].ticks > 0)
+    for (int i = melee->pending_count - 1; i >= 0; i--) {
+        if (--melee->pending_fuel[i].ticks > 0)
             continue;
         if (melee->fuel_count < MELEE_CAPACITY)
-            melee->fuel[melee->fuel_count++] = melee->sprouts[i].at;
-        melee->sprouts[i] = melee->sprouts[--melee->sprout_count];
+            melee->fuel[melee->fuel_count++] = melee->pending_fuel[i].at;
+        melee->pending_fuel[i] = melee->pending_fuel[--melee->pending_count];
     }
 }
 
@@ -164,9 +164,9 @@ static void play_tick(Melee *melee, const Command *commands)
     for (int seat = 0; seat < melee->ball_count; seat++)
         fly(&melee->balls[seat], commands[seat]);
     for (int seat = 0; seat < melee->ball_count; seat++)
-        judge_crash(melee, seat);
+        check_crash(melee, seat);
     /* Catches come before fuel, so that the digits on the screen are the ones that count. */
-    while (judge_catch(melee)) {
+    while (check_catch(melee)) {
     }
     for (int a = 0; a < melee->ball_count; a++)
         for (int b = a + 1; b < melee->ball_count; b++)
@@ -186,12 +186,12 @@ void melee_step(Melee *melee, const Command *commands)
     if (!melee_over(melee)) {
         play_tick(melee, commands);
     } else if (buttons & BUTTON_AGAIN) {
-        melee_begin(melee, melee->seed + 1, melee->level, melee->ball_count);
-        melee_furnish(melee);
+        melee_begin(melee, melee->seed + 1, melee->default_difficulty, melee->ball_count);
+        melee_place_mines_and_fuel(melee);
     }
 }
 
-/* A boosted tick is let through only if the usual thrust can still stop the ball after it, so the
+/* A boosted tick is allowed only if the usual thrust can still stop the ball after it, so the
  * guard's invariant does not depend on how long the boost lasts. */
 Command melee_guard(const void *state, int seat, Command wish)
 {
@@ -202,7 +202,7 @@ Command melee_guard(const void *state, int seat, Command wish)
         const Body boosted = body_advance(ball->body, body_thrust(wish.thrust, MELEE_BOOST_THRUST));
         if (guard_clearance(&space, boosted) >= GUARD_MARGIN)
             return wish;
-        /* One that cannot even begin is not paid for. */
+        /* A boost whose first tick is unsafe does not start, and so costs no fuel. */
         wish.buttons = (wish.buttons & ~MELEE_BUTTON_BOOST) | MELEE_BUTTON_EASE;
     }
     wish.thrust = guard_thrust(&space, ball->body, wish.thrust);

@@ -6,12 +6,13 @@
 
 void melee_step(Melee *melee, const Command *commands);
 
-/* The wish, with its thrust bent and its boost held back if it would lead to a crash. It is a
- * Game's `guard`. */
+/* Melee's `guard`. If the command would lead to a crash, bends its thrust and holds back its
+ * boost. */
 Command melee_guard(const void *state, int seat, Command wish);
 
-/* Two decimals are a third of a degree, and keep a replay's lines short and few. */
-static inline Vec melee_rounded(Vec wish)
+/* Returns the unit direction, rounded to two decimals. That is accurate to a third of a degree, and
+ * keeps a replay's lines short and few. */
+static inline Vec melee_round_direction(Vec wish)
 {
     const Vec unit = vec_unit(wish);
     return vec(round(100 * unit.x) / 100, round(100 * unit.y) / 100);

@@ -2,14 +2,14 @@
 
 #include "text/util.h"
 
-const char *const MELEE_MANNER_NAMES[MANNER_COUNT + 1] = {"easy",      "normal", "hard", "hider",
-                                                          "collector", "chaser", "idle"};
+const char *const MELEE_DIFFICULTY_NAMES[MANNER_COUNT + 1] = {
+    "easy", "normal", "hard", "hider", "collector", "chaser", "idle"};
 const char *const MELEE_LEVEL_NAMES[] = {"easy", "normal", "hard", NULL};
 
 static const Field ROUND_FIELDS[] = {
     WHOLE_FIELD("seed", Melee, seed),
     WHOLE_FIELD("generator", Melee, rng.state),
-    CHOICE_FIELD("level", Melee, level, MELEE_LEVEL_NAMES),
+    CHOICE_FIELD("level", Melee, default_difficulty, MELEE_LEVEL_NAMES),
     INT_FIELD("tick", Melee, tick, 0, MELEE_ROUND_TICKS),
     INT_FIELD("last tick", Melee, last_tick, 1, MELEE_ROUND_TICKS),
     INT_FIELD("regrowth", Melee, regrow_ticks, 0, MELEE_ROUND_TICKS),
@@ -22,27 +22,27 @@ static const Field BALL_FIELDS[] = {
     VEC_FIELDS("velocities", MeleeBall, body.vel, -4, 4),
     VEC_FIELDS("accelerations", MeleeBall, acceleration, -1, 1),
     INT_FIELD("fuel", MeleeBall, fuel, 0, MELEE_MAX_FUEL),
-    INT_FIELD("points", MeleeBall, points, 0, MELEE_MAX_COUNTED),
+    INT_FIELD("points", MeleeBall, points, 0, MELEE_MAX_COUNT),
     INT_FIELD("boost", MeleeBall, boost, 0, MELEE_BOOST_TICKS),
     INT_FIELD("recharge", MeleeBall, recharge, 0, MELEE_RECHARGE_TICKS),
     INT_FIELD("away", MeleeBall, away, 0, MELEE_AWAY_TICKS),
     INT_FIELD("shield", MeleeBall, shield, 0, MELEE_SHIELD_TICKS),
-    INT_FIELD("full for", MeleeBall, full_for, 0, MELEE_LEAK_TICKS - 1),
+    INT_FIELD("full for", MeleeBall, full_ticks, 0, MELEE_LEAK_TICKS - 1),
     INT_FIELD("catcher", MeleeBall, catcher, NO_SEAT, SEATS_MAX - 1),
-    INT_FIELD("catches", MeleeBall, catches, 0, MELEE_MAX_COUNTED),
-    INT_FIELD("times caught", MeleeBall, caught, 0, MELEE_MAX_COUNTED),
-    INT_FIELD("crashes", MeleeBall, crashes, 0, MELEE_MAX_COUNTED),
-    INT_FIELD("boosts", MeleeBall, boosts, 0, MELEE_MAX_COUNTED),
-    INT_FIELD("bumps", MeleeBall, bumps, 0, MELEE_MAX_COUNTED),
-    CHOICE_FIELD("manner", MeleeBall, manner, MELEE_MANNER_NAMES),
+    INT_FIELD("catches", MeleeBall, catches, 0, MELEE_MAX_COUNT),
+    INT_FIELD("times caught", MeleeBall, caught, 0, MELEE_MAX_COUNT),
+    INT_FIELD("crashes", MeleeBall, crashes, 0, MELEE_MAX_COUNT),
+    INT_FIELD("boosts", MeleeBall, boosts, 0, MELEE_MAX_COUNT),
+    INT_FIELD("bumps", MeleeBall, bumps, 0, MELEE_MAX_COUNT),
+    CHOICE_FIELD("manner", MeleeBall, difficulty, MELEE_DIFFICULTY_NAMES),
     {0},
 };
 
 static const Field POINT_FIELDS[] = {VEC_FIELDS("coordinates", Vec, x, 0, 1), {0}};
 
-static const Field SPROUT_FIELDS[] = {
-    VEC_FIELDS("coordinates", Sprout, at, 0, 1),
-    INT_FIELD("ticks", Sprout, ticks, 1, MELEE_ROUND_TICKS),
+static const Field PENDING_FUEL_FIELDS[] = {
+    VEC_FIELDS("coordinates", PendingFuel, at, 0, 1),
+    INT_FIELD("ticks", PendingFuel, ticks, 1, MELEE_ROUND_TICKS),
     {0},
 };
 
@@ -51,7 +51,7 @@ const Record MELEE_SCHEMA[] = {
     RECORD_LIST("ball", BALL_FIELDS, Melee, balls, ball_count),
     RECORD_LIST("mine", POINT_FIELDS, Melee, mines, mine_count),
     RECORD_LIST("fuel", POINT_FIELDS, Melee, fuel, fuel_count),
-    RECORD_LIST("sprout", SPROUT_FIELDS, Melee, sprouts, sprout_count),
+    RECORD_LIST("sprout", PENDING_FUEL_FIELDS, Melee, pending_fuel, pending_count),
     {0},
 };
 

@@ -1,39 +1,42 @@
-/* Melee's state, and the questions that everything else asks of it. */
+/* Melee's state, and simple queries on it. */
 #pragma once
 
 #include "engine/body.h"
 #include "engine/rng.h"
-#include "engine/space.h"
 #include "games/seats.h"
 #include "text/schema.h"
 
 enum {
     MELEE_ROUND_TICKS = 180 * TICKS_PER_SECOND,
-    MELEE_MAX_FUEL = 5,  /* that a ball carries */
-    MELEE_CAPACITY = 24, /* of the arena, for fuel and for mines */
+    MELEE_MAX_FUEL = 5,  /* the most fuel that a ball can carry */
+    MELEE_CAPACITY = 24, /* the most fuel, and the most mines, in the arena */
     MELEE_BOOST_TICKS = 50,
     MELEE_RECHARGE_TICKS = 400, /* between an empty ball's free boosts */
-    /* A full ball then loses a fuel. Or it would be safe for ever, and two would end all play. */
+    /* A ball that has been full for this long loses a fuel. Otherwise it would be safe for ever,
+     * and two full balls would end all play. */
     MELEE_LEAK_TICKS = 1000,
     MELEE_AWAY_TICKS = 200,
     MELEE_SHIELD_TICKS = 150,
-    MELEE_SPROUT_SHOWN_TICKS = 150, /* before a fuel can be taken */
-    MELEE_MAX_COUNTED = 99999,
+    MELEE_FUEL_MARKER_TICKS = 150, /* how long a marker shows before a fuel appears */
+    MELEE_MAX_COUNT = 99999,
 };
 
 enum {
     MELEE_BUTTON_BOOST = BUTTON_FIRST_FREE,
-    MELEE_BUTTON_EASE = 2 * BUTTON_FIRST_FREE, /* in a boost, the usual thrust for this tick */
+    /* During a boost, uses the usual thrust for this tick. */
+    MELEE_BUTTON_EASE = 2 * BUTTON_FIRST_FREE,
 };
 
-/* A ball is twice the duel's, so that two touch when their digits do in a window of 80 by 24. */
+/* A ball has twice the duel's radius, so that two balls touch when their digits do in an 80x24
+ * window. */
 #define MELEE_BALL_RADIUS 0.02
 #define MELEE_FUEL_RADIUS 0.012
 #define MELEE_MINE_RADIUS 0.05
 #define MELEE_THRUST 0.14
 #define MELEE_BOOST_THRUST (3 * MELEE_THRUST)
 
-/* How the built-in pilot flies a ball. The first three are the levels, and the game's rule sets. */
+/* How the built-in pilot flies a ball. The first three are the game's rule sets, and only a
+ * mission's map uses the rest. */
 typedef enum {
     MANNER_EASY,
     MANNER_NORMAL,
@@ -43,49 +46,50 @@ typedef enum {
     MANNER_CHASER,
     MANNER_IDLE,
     MANNER_COUNT,
-} Manner;
+} Difficulty;
 
-extern const char *const MELEE_MANNER_NAMES[];
+extern const char *const MELEE_DIFFICULTY_NAMES[];
 extern const char *const MELEE_LEVEL_NAMES[];
 
 typedef struct {
-    Body body;        /* while it is away, where it will come back */
-    Vec acceleration; /* of the previous tick */
+    Body body;        /* while the ball is out of play, the place where it will come back */
+    Vec acceleration; /* as applied in the previous tick */
     int fuel, points;
-    int boost, recharge, away, shield; /* the ticks that are left of each */
-    int full_for;                      /* ticks */
-    int catcher;                       /* who sent it away last; NO_SEAT for a crash */
+    /* The ticks left of a boost, until a free boost, out of play, and shielded. */
+    int boost, recharge, away, shield;
+    int full_ticks; /* ticks for which the ball has been full */
+    int catcher;    /* the seat that last caught this ball; NO_SEAT after a crash */
     int catches, caught, crashes, boosts, bumps;
-    Manner manner;
+    Difficulty difficulty;
 } MeleeBall;
 
-/* A fuel that is growing back. */
+/* A fuel that has not appeared yet. */
 typedef struct {
     Vec at;
-    int ticks; /* until it can be taken */
-} Sprout;
+    int ticks; /* ticks until the fuel can be taken */
+} PendingFuel;
 
 typedef struct {
     uint64_t seed;
     Rng rng;
-    Manner level;
-    int tick; /* the number completed */
+    Difficulty default_difficulty; /* the rule set, which each new ball gets */
+    int tick;                      /* the number of ticks completed */
     int last_tick;
-    int regrow_ticks; /* 0 if fuel does not grow back */
-    bool fixed_fuel;  /* it grows back where it was, and not just anywhere */
+    int regrow_ticks; /* the time until a taken fuel is replaced; 0 for never */
+    bool fixed_fuel;  /* a new fuel appears where the taken one was, and not at a random place */
     MeleeBall balls[SEATS_MAX];
     Vec mines[MELEE_CAPACITY];
     Vec fuel[MELEE_CAPACITY];
-    Sprout sprouts[MELEE_CAPACITY];
-    int ball_count, mine_count, fuel_count, sprout_count;
+    PendingFuel pending_fuel[MELEE_CAPACITY];
+    int ball_count, mine_count, fuel_count, pending_count;
 } Melee;
 
 extern const Record MELEE_SCHEMA[];
 
-/* 1 for the most points. Equals share a place. */
+/* Returns the seat's place, where 1 has the most points. Seats with equal points share a place. */
 int melee_place(const Melee *melee, int seat);
 
-/* NO_SEAT if several have the most points. */
+/* Returns the seat with the most points, or NO_SEAT in a tie. */
 int melee_leader(const Melee *melee);
 
 static inline bool melee_over(const Melee *melee)
@@ -93,7 +97,7 @@ static inline bool melee_over(const Melee *melee)
     return melee->tick >= melee->last_tick;
 }
 
-/* Whether it touches other balls. */
+/* Whether the ball can catch, be caught and bump: it is in play and has no shield. */
 static inline bool melee_is_solid(const MeleeBall *ball)
 {
     return ball->away == 0 && ball->shield == 0;

@@ -2,11 +2,10 @@
 #include "engine/torus.h"
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/enemy.h"
-#include "games/asteroids/pilot.h"
+#include "games/asteroids/rewards.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/scenery.h"
-#include "games/asteroids/score.h"
 #include "games/asteroids/ship.h"
 #include "support/test.h"
 
@@ -52,7 +51,7 @@ TEST(hits_in_a_row_multiply_points_up_to_a_limit_and_a_miss_ends_that)
     shoot();
     shoot_a_new_rock();
     ck_assert_int_eq(field.score, 1300);
-    ck_assert(field.feats.misses == 1 && field.feats.hits == 8 && field.feats.best_streak == 7);
+    ck_assert(field.tally.misses == 1 && field.tally.hits == 8 && field.tally.best_streak == 7);
     SHIP->streak = 1000;
     shoot_a_new_rock();
     ck_assert_int_eq(field.score, 1300 + 100 * MAX_MULTIPLIER);
@@ -81,9 +80,9 @@ TEST(at_most_two_shots_fly_at_once)
 {
     open_field(QUIET "ship 0.5 0.1 90\n");
     scenery_run(&field, (Command){.buttons = BUTTON_FIRE}, 90);
-    ck_assert_int_eq(field.feats.shots, 2);
+    ck_assert_int_eq(field.tally.shots, 2);
     scenery_run(&field, (Command){.buttons = BUTTON_FIRE}, 15);
-    ck_assert_int_eq(field.feats.shots, 3);
+    ck_assert_int_eq(field.tally.shots, 3);
 }
 
 TEST(a_ship_that_coasts_comes_to_rest)
@@ -123,7 +122,7 @@ TEST(a_blast_destroys_the_ship_that_is_too_near)
         open_field(near ? QUIET "rock explosive small 0.5 0.68\n"
                         : QUIET "rock explosive small 0.5 0.7\n");
         shoot();
-        ck_assert_int_eq(field.feats.ships_lost, near);
+        ck_assert_int_eq(field.tally.ships_lost, near);
     }
 }
 
@@ -133,7 +132,7 @@ TEST(gold_drops_a_pickup_that_does_not_wait_for_ever)
     shoot();
     ck_assert_int_eq(field.pickup_count, 2);
     coast(PICKUP_TICKS);
-    ck_assert(field.pickup_count == 1 && field.feats.pickups == 0);
+    ck_assert(field.pickup_count == 1 && field.tally.pickups == 0);
     ASSERT_VEC(field.pickups[0].body.pos, 0.2, 0.2, 0);
 }
 
@@ -141,7 +140,7 @@ TEST(a_shield_saves_the_ship_until_it_runs_out)
 {
     open_field(QUIET "pickup shield 0.5 0.5\nrock stone large 0.5 0.7 0 -0.1\n");
     coast(POWER_TICKS);
-    ck_assert(field.feats.pickups == 1 && field.lives == 3);
+    ck_assert(field.tally.pickups == 1 && field.lives == 3);
     coast(400);
     ck_assert_int_eq(field.lives, 2);
 }
@@ -151,7 +150,7 @@ TEST(the_side_shots_of_a_triple_score_but_leave_the_streak_alone)
     open_field(QUIET "pickup triple 0.5 0.5\nrock stone small 0.575 0.8\n");
     coast(1);
     shoot_a_new_rock();
-    ck_assert(field.score == 200 && SHIP->streak == 1 && field.feats.misses == 0);
+    ck_assert(field.score == 200 && SHIP->streak == 1 && field.tally.misses == 0);
 }
 
 TEST(frozen_rocks_stand_still_and_then_go_on)
@@ -172,10 +171,10 @@ TEST(a_cool_jump_lands_clear_and_a_hot_one_is_a_risk)
         scenery_run(&field, JUMP, 1);
         REQUIRE(!asteroids_has_ship(&field, 0), "it is still there");
         coast(JUMP_TICKS);
-        REQUIRE(asteroids_has_ship(&field, 0) && field.feats.ships_lost == 0, "lost in a jump");
+        REQUIRE(asteroids_has_ship(&field, 0) && field.tally.ships_lost == 0, "lost in a jump");
         REQUIRE(!vec_equal(SHIP->body.pos, vec(0.5, 0.5)), "it went nowhere");
         scenery_run(&field, JUMP, 1);
-        lost += field.feats.ships_lost;
+        lost += field.tally.ships_lost;
     }
     ck_assert(lost > 0.5 * SEEDS && lost < 0.7 * SEEDS);
     open_field(QUIET);
@@ -216,7 +215,7 @@ static int hits_in_a_hundred(int score)
         coast(SAUCER_FIRST_RELOAD_TICKS - 1);
         REQUIRE(field.bullet_count == 0 && field.enemies[0].mode == ENEMY_FOLLOWING, "no warning");
         coast(100);
-        hits += field.feats.ships_lost;
+        hits += field.tally.ships_lost;
     }
     return hits;
 }
@@ -235,7 +234,7 @@ TEST(a_shot_can_be_shot_down_except_under_older_rules)
         field.revision = revision;
         asteroids_add_bullet(&field, (Bullet){{{0.51, 0.8}, {0, -0.6}}, .hostile = true});
         shoot();
-        ck_assert(field.feats.ships_lost == 2 - revision && field.feats.hits == revision - 1);
+        ck_assert(field.tally.ships_lost == 2 - revision && field.tally.hits == revision - 1);
     }
 }
 
@@ -261,7 +260,7 @@ TEST(a_mothership_shields_itself_launches_a_saucer_and_leaves_a_pickup)
     for (; hits < 10; hits++)
         enemy_hit(&field, 0, 0);
     ck_assert_int_eq(field.enemies[0].hits, 4);
-    for (hits = 4; field.feats.motherships == 0; hits++) {
+    for (hits = 4; field.tally.motherships == 0; hits++) {
         SHIP->shield_ticks = POWER_TICKS;
         coast(ENEMY_FLEE_TICKS);
         enemy_hit(&field, 0, 0);
@@ -274,7 +273,7 @@ TEST(a_timed_game_has_endless_ships_three_minutes_and_its_own_board)
 {
     asteroids_start(&field, &(Setup){.rule_set = RULES_TIMED, .seed = 1});
     coast(180 * TICKS_PER_SECOND - 1);
-    ck_assert(!ASTEROIDS_GAME.over(&field) && field.feats.ships_lost > MAX_LIVES);
+    ck_assert(!ASTEROIDS_GAME.over(&field) && field.tally.ships_lost > MAX_LIVES);
     coast(1);
     ck_assert(ASTEROIDS_GAME.over(&field));
     const Outcome outcome = ASTEROIDS_GAME.outcome(&field);
@@ -291,7 +290,7 @@ TEST(a_shot_passes_a_partner_and_builds_its_owners_streak)
     rocks_add(&field, (Body){{0.2, 0.5}}, ROCK_IRON, ROCK_SMALL);
     asteroids_step(&field, commands);
     coast(50);
-    ck_assert(field.feats.ships_lost == 0 && SHIP->streak == 0 && field.ships[1].streak == 1);
+    ck_assert(field.tally.ships_lost == 0 && SHIP->streak == 0 && field.ships[1].streak == 1);
 }
 
 static void assert_shots_add_up(void)
@@ -299,7 +298,7 @@ static void assert_shots_add_up(void)
     int flying = 0;
     for (int seat = 0; seat < asteroids_ship_count(&field); seat++)
         flying += ship_shots_in_flight(&field, seat);
-    REQUIRE(field.feats.shots == field.feats.hits + field.feats.misses + flying, "a shot is lost");
+    REQUIRE(field.tally.shots == field.tally.hits + field.tally.misses + flying, "a shot is lost");
 }
 
 TEST(random_play_by_up_to_four_ships_keeps_every_invariant)
@@ -332,7 +331,7 @@ TEST(the_gunner_jumps_from_what_it_cannot_dodge)
     open_field(QUIET "rock iron large 0.7 0.5 -0.5 0\n");
     for (int tick = 0; tick < 30; tick++)
         scenery_run(&field, ASTEROIDS_GUNNER.fly(NULL, &field, 0), 1);
-    ck_assert(field.feats.jumps == 1 && field.feats.ships_lost == 0);
+    ck_assert(field.tally.jumps == 1 && field.tally.ships_lost == 0);
 }
 
 TEST(the_gunner_aims_fetches_and_keeps_the_pinned_hash)
@@ -340,8 +339,8 @@ TEST(the_gunner_aims_fetches_and_keeps_the_pinned_hash)
     asteroids_start(&field, &(Setup){.rule_set = RULES_TIMED, .seed = 7});
     while (field.status == STATUS_PLAYING)
         scenery_run(&field, ASTEROIDS_GUNNER.fly(NULL, &field, 0), 1);
-    const Feats *feats = &field.feats;
-    ck_assert(feats->motherships > 0 && feats->saucers > 0 && feats->pickups > 0);
-    ck_assert_int_gt(feats->hits, 10 * feats->misses);
+    const AsteroidsTally *tally = &field.tally;
+    ck_assert(tally->motherships > 0 && tally->saucers > 0 && tally->pickups > 0);
+    ck_assert_int_gt(tally->hits, 10 * tally->misses);
     ck_assert_uint_eq(schema_hash(ASTEROIDS_SCHEMA, &field, 2), 2142616024880470073U);
 }

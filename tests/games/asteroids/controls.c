@@ -84,18 +84,18 @@ TEST(classic_keeps_its_even_taps_and_bursts)
     for (int tap = 0; tap < 3; tap++)
         send(INPUT_TAP, ASTEROIDS_RIGHT, 15);
     ck_assert_double_eq_tol(turned(), 45, 1e-9);
-    ck_assert_int_eq(field.feats.shots, 3);
+    ck_assert_int_eq(field.tally.shots, 3);
 }
 
 TEST(a_tap_fires_once_and_a_held_key_jumps_once)
 {
     open_field();
     send(INPUT_TAP, ASTEROIDS_FIRE, 100);
-    ck_assert_int_eq(field.feats.shots, 1);
+    ck_assert_int_eq(field.tally.shots, 1);
     send(INPUT_TAP, ASTEROIDS_HYPERSPACE, 66);
     for (int repeat = 0; repeat < 50; repeat++)
         send(INPUT_TAP, ASTEROIDS_HYPERSPACE, 3);
-    ck_assert_int_eq(field.feats.jumps, 1);
+    ck_assert_int_eq(field.tally.jumps, 1);
 }
 
 /* Of small rocks in any direction and on any course, after the nearest number of fine taps. */
@@ -111,7 +111,7 @@ static int hits_in_200(void)
         rocks_add(&field, (Body){vec_step(meeting, vel, -0.5), vel}, ROCK_STONE, ROCK_SMALL);
         field.ships[0].heading = angle_wrap(7.5 * round(bearing / 7.5));
         send(INPUT_TAP, ASTEROIDS_FIRE, 60);
-        hits += field.feats.hits;
+        hits += field.tally.hits;
     }
     return hits;
 }

@@ -1,15 +1,13 @@
-#include "games/asteroids/crew.h"
 
 #include "engine/torus.h"
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/enemy.h"
-#include "games/asteroids/pilot.h"
+#include "games/asteroids/rewards.h"
 #include "games/asteroids/rocks.h"
-#include "games/asteroids/rulebook.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/scenery.h"
-#include "games/asteroids/score.h"
 #include "games/asteroids/ship.h"
+#include "games/asteroids/state.h"
 #include "store/replay.h"
 #include "store/sample.h"
 #include "store/save.h"
@@ -27,7 +25,7 @@ static Asteroids field;
 static void open_crew(Rules rules, int ships)
 {
     asteroids_prepare(&field, &(Setup){.rule_set = (int)rules, .seat_count = ships});
-    field.calm = true;
+    field.no_stall_saucers = true;
     for (int seat = 0; seat < ships; seat++)
         field.ships[seat].body.pos = vec(0.2 + 0.2 * seat, 0.3);
     rocks_add(&field, (Body){{0.95, 0.95}}, ROCK_STONE, ROCK_SMALL);
@@ -61,7 +59,7 @@ TEST(neither_shots_nor_hulls_harm_a_friend_under_any_rules)
         field.ships[0].heading = 0;
         field.ships[2].body.pos = field.ships[1].body.pos;
         scenery_run(&field, (Command){.buttons = BUTTON_FIRE}, 200);
-        ck_assert(field.feats.misses > 0 && field.feats.hits == 0 && field.feats.ships_lost == 0);
+        ck_assert(field.tally.misses > 0 && field.tally.hits == 0 && field.tally.ships_lost == 0);
     }
 }
 
@@ -129,7 +127,7 @@ TEST(later_waves_and_larger_crews_leave_less_time_for_a_rescue)
     const int of_two = asteroids_wreck_ticks(&field);
     crew_add_ship(&field);
     ck_assert(of_two < WRECK_TICKS && asteroids_wreck_ticks(&field) < of_two);
-    field.wave = ASTEROIDS_COUNTER_LIMIT;
+    field.wave = ASTEROIDS_MAX_COUNT;
     ck_assert_int_eq(asteroids_wreck_ticks(&field), 3 * TICKS_PER_SECOND);
 }
 
@@ -172,7 +170,7 @@ TEST(the_last_life_starts_a_last_stand_in_which_rescues_go_on)
     score_award(&field, 0, 40000);
     ck_assert_int_eq(field.lives, 0);
     let_gunners_fly(300 * TICKS_PER_SECOND);
-    ck_assert(field.status == STATUS_LOST && field.feats.waves == 0 && field.wave > 2);
+    ck_assert(field.status == STATUS_LOST && field.tally.waves == 0 && field.wave > 2);
 }
 
 TEST(a_classic_wreck_waits_and_a_timed_crew_never_loses)
@@ -213,7 +211,7 @@ TEST(waves_grow_with_the_crew_under_any_rules_and_start_clear_of_it)
             ck_assert_int_ge(rocks_remaining(&field), fewer + 2);
             fewer = rocks_remaining(&field);
             coast(30);
-            ck_assert_int_eq(field.feats.ships_lost, 0);
+            ck_assert_int_eq(field.tally.ships_lost, 0);
         }
     }
 }
@@ -236,7 +234,7 @@ TEST(nothing_comes_in_on_top_of_a_crew_that_has_spread_out)
     for (int seat = 0; seat < 4; seat++)
         field.ships[seat].body.pos = vec(seat % 2 ? 0.25 : 0.75, seat < 2 ? 0.25 : 0.75);
     for (int i = 0; i < 200; i++) {
-        const Vec spot = asteroids_far_spot(&field, 0.42);
+        const Vec spot = asteroids_spot_far_from_ships(&field, 0.42);
         const Vec ship = field.ships[asteroids_nearest_ship(&field, spot)].body.pos;
         REQUIRE(vec_length(torus_offset(ship, spot)) > 0.2, "spot %d is too near", i);
     }
@@ -333,7 +331,7 @@ TEST(crews_of_gunners_keep_the_pinned_hash)
 {
     asteroids_start(&field, &(Setup){.rule_set = RULES_ARCADE, .revision = 1, .seat_count = 2});
     let_gunners_fly(60 * TICKS_PER_SECOND);
-    ck_assert_int_gt(field.feats.ships_lost, 0);
+    ck_assert_int_gt(field.tally.ships_lost, 0);
     ck_assert_uint_eq(schema_hash(ASTEROIDS_SCHEMA, &field, 2), 14011751834460779367U);
     asteroids_start(&field, &(Setup){.rule_set = RULES_TIMED, .seed = 7, .seat_count = 4});
     let_gunners_fly(60 * TICKS_PER_SECOND);

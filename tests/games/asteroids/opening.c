@@ -30,7 +30,8 @@ TEST(every_line_reaches_the_state)
 {
     scenery_open(&field, RULES_ARCADE, FULL);
     ck_assert(field.wave == 7 && field.lives == 2 && field.score == 500);
-    ck_assert(field.last_wave && field.calm && field.unarmed && field.ships[0].heading == 270);
+    ck_assert(field.last_wave && field.no_stall_saucers && field.unarmed &&
+              field.ships[0].heading == 270);
     ck_assert(field.rock_count == 1 && field.pickup_count == 1 && field.enemy_count == 2);
     ck_assert(field.rocks[0].kind == ROCK_IRON && field.rocks[0].size == ROCK_LARGE);
     ck_assert(field.pickups[0].kind == PICKUP_TRIPLE && field.enemies[1].kind == ENEMY_MOTHERSHIP);
@@ -64,7 +65,7 @@ TEST(the_last_wave_is_won_once_all_of_it_is_gone_and_any_other_is_followed)
     scenery_run(&field, (Command){.buttons = BUTTON_FIRE}, 400);
     ck_assert(field.status == STATUS_PLAYING && field.rock_count == 0);
     scenery_run(&field, (Command){.thrust = {0, 1}}, 100);
-    ck_assert(field.status == STATUS_WON && field.feats.waves == 1);
+    ck_assert(field.status == STATUS_WON && field.tally.waves == 1);
     scenery_open(&field, RULES_ARCADE, "rock stone small 0.5 0.7\n");
     scenery_run(&field, (Command){.buttons = BUTTON_FIRE}, 250);
     ck_assert(field.wave == 2 && field.rock_count > 0);

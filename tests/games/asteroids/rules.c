@@ -5,7 +5,6 @@
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/controls.h"
 #include "games/asteroids/enemy.h"
-#include "games/asteroids/pilot.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/scenery.h"
 #include "support/test.h"
@@ -31,7 +30,7 @@ static void start_quiet(Rules rules)
 {
     start(rules, 1);
     field.rock_count = field.enemy_count = 0;
-    put_rock(vec(0.1, 0.1), vec(0, 0), ROCK_SMALLEST, ROCK_SMALL);
+    put_rock(vec(0.1, 0.1), vec(0, 0), ROCK_MIN_RADIUS, ROCK_SMALL);
 }
 
 static void run(Command command, int ticks)
@@ -66,7 +65,7 @@ TEST(only_arcade_limits_the_speed)
 {
     start_quiet(RULES_ARCADE);
     run(FORWARD, 200);
-    ASSERT_VEC(field.ships[0].body.vel, 0, ARCADE_SPEED_LIMIT, 1e-12);
+    ASSERT_VEC(field.ships[0].body.vel, 0, ARCADE_MAX_SPEED, 1e-12);
 }
 
 TEST(classic_rocks_keep_to_the_table_and_away_from_the_ship)
@@ -130,11 +129,11 @@ TEST(no_bullet_passes_through_the_smallest_rock_even_at_its_rim)
         start_quiet(RULES_CLASSIC);
         field.ships[0].heading = degrees / 10.0;
         const Vec shot = vec_scale(angle_direction(field.ships[0].heading), BULLET_SPEED);
-        const Vec vel = rng_point(&rng, -ROCK_SPEED, ROCK_SPEED);
+        const Vec vel = rng_point(&rng, -ROCK_MAX_SPEED, ROCK_MAX_SPEED);
         const Vec closing = vec_sub(shot, vel);
         const Vec meeting = vec_step(field.ships[0].body.pos, closing, rng_between(&rng, 0.3, 0.4));
-        put_rock(vec_step(meeting, vec_left(vec_unit(closing)), 0.9999 * ROCK_SMALLEST), vel,
-                 ROCK_SMALLEST, ROCK_SMALL);
+        put_rock(vec_step(meeting, vec_left(vec_unit(closing)), 0.9999 * ROCK_MIN_RADIUS), vel,
+                 ROCK_MIN_RADIUS, ROCK_SMALL);
         run(FIRE, 1);
         run(COAST, 42);
         REQUIRE(field.rock_count == 1, "missed at %g degrees", field.ships[0].heading);

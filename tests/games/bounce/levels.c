@@ -1,7 +1,6 @@
 /* The built-in levels, and what levels with terrain add to the rules. */
 #include "games/assets.h"
 #include "games/bounce/bounce.h"
-#include "games/bounce/pilot.h"
 #include "games/goal.h"
 #include "os/file.h"
 #include "support/test.h"
@@ -89,7 +88,7 @@ TEST(the_next_throw_starts_from_the_ledge_and_a_mine_puts_the_ball_back_there)
     throw_play(&bounce, (Shot){270, 2});
     ASSERT_VEC(bounce.ball.pos, 0.3, 0.52, 1e-9);
     throw_play(&bounce, (Shot){90, 100});
-    ck_assert_int_eq(bounce.mishap, MISHAP_MINE);
+    ck_assert_int_eq(bounce.put_back_cause, PUT_BACK_MINE);
     ASSERT_VEC(bounce.ball.pos, 0.3, 0.52, 1e-9);
 }
 

@@ -55,7 +55,7 @@ static void run(int ticks)
 static void settle(void)
 {
     for (int tick = 0; !BOUNCE_CONTROLS.resting(&controls, &bounce); tick++) {
-        REQUIRE(tick < 2 * BOUNCE_THROW_TICKS, "the game never rests");
+        REQUIRE(tick < 2 * BOUNCE_MAX_THROW_TICKS, "the game never rests");
         run(1);
     }
 }
@@ -121,7 +121,7 @@ TEST(fuel_and_mines_are_touched_between_the_ends_of_a_tick)
     ck_assert(bounce_cleared(&bounce));
     open_text("gravity 0\nstart 0.5 0.5\nfuel 0 0\nmine 0.53 0.569");
     bounce_step(&bounce, fast);
-    ck_assert_int_eq(bounce.mishap, MISHAP_MINE);
+    ck_assert_int_eq(bounce.put_back_cause, PUT_BACK_MINE);
     /* This tick ends where it began, by way of the wall. */
     open_text("gravity 0\nrestitution 1\nstart 0.95 0.5\nfuel 1 0.5");
     bounce_step(&bounce, fast);
@@ -136,7 +136,7 @@ TEST(a_throw_that_never_settles_is_put_back_and_cannot_be_steered)
     tap(BOUNCE_ACTION_THROW);
     tap(BOUNCE_ACTION_LESS_RESTITUTION);
     settle();
-    ck_assert(bounce.mishap == MISHAP_TIMEOUT && bounce.throws == 1);
+    ck_assert(bounce.put_back_cause == PUT_BACK_TIMEOUT && bounce.throws == 1);
     ck_assert(bounce.level.physics.restitution == 1);
     ASSERT_VEC(bounce.ball.pos, 0.1, BALLISTIC_LOW, 0);
 }

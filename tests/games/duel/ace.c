@@ -1,7 +1,7 @@
 #include "games/duel/ace/ace.h"
 #include "engine/rng.h"
 #include "games/assets.h"
-#include "games/duel/ace/fuel_order.h"
+#include "games/duel/ace/race.h"
 #include "games/duel/ladder/pilots.h"
 #include "support/test.h"
 
@@ -94,7 +94,7 @@ TEST(it_needs_just_enough_fuel_for_a_lead_that_cannot_be_lost)
         duel.balls[RED].fuel = cases[i][0];
         duel.balls[BLUE].fuel = cases[i][1];
         duel.arena.fuel_count = cases[i][2];
-        ck_assert_int_eq(fuel_map_need(&duel, RED), cases[i][3]);
+        ck_assert_int_eq(fuel_needed_to_win(&duel, RED), cases[i][3]);
     }
 }
 

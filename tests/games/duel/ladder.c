@@ -1,9 +1,7 @@
 #include "engine/collide.h"
 #include "games/assets.h"
 #include "games/duel/duel.h"
-#include "games/duel/ladder/detour.h"
 #include "games/duel/ladder/pilots.h"
-#include "games/duel/ladder/rivals.h"
 #include "games/duel/ladder/style.h"
 #include "store/sample.h"
 #include "store/save.h"
@@ -11,14 +9,14 @@
 
 #include <string.h>
 
-enum { RIVAL_COUNT = 4 };
+enum { STYLE_PILOT_COUNT = 4 };
 
-static const BuiltinPilot *const RIVALS[RIVAL_COUNT] = {&DUEL_COWARD, &DUEL_THIEF, &DUEL_LURKER,
-                                                        &DUEL_BULLY};
+static const BuiltinPilot *const STYLE_PILOTS[STYLE_PILOT_COUNT] = {&DUEL_COWARD, &DUEL_THIEF,
+                                                                    &DUEL_LURKER, &DUEL_BULLY};
 
 static Duel duel;
 static StyleMemory memory;
-static int side = RED; /* the rival's */
+static int side = RED; /* the side of the pilot under test */
 
 static void start(uint64_t seed, const Arena *layout)
 {
@@ -35,11 +33,11 @@ static void start_typed(const char *text)
 }
 
 /* The opponent must be one that keeps no memory. */
-static void play_until(int tick, const BuiltinPilot *rival, const BuiltinPilot *opponent)
+static void play_until(int tick, const BuiltinPilot *pilot, const BuiltinPilot *opponent)
 {
     while (duel.tick < tick && duel.ending == ENDING_NONE) {
         Command commands[SIDES];
-        commands[side] = rival->fly(&memory, &duel, side);
+        commands[side] = pilot->fly(&memory, &duel, side);
         commands[duel_other(side)] = opponent->fly(NULL, &duel, duel_other(side));
         duel_step(&duel, commands);
     }
@@ -86,7 +84,7 @@ TEST(thief_leaves_the_nearest_fuel_for_the_one_that_the_other_wants)
 TEST(lurker_waits_by_the_deciding_fuel_but_not_for_ever)
 {
     start_typed(BAIT);
-    play_until(STYLE_PATIENCE_TICKS, &DUEL_LURKER, &DUEL_IDLE);
+    play_until(STYLE_MAX_WAIT_TICKS, &DUEL_LURKER, &DUEL_IDLE);
     ck_assert_int_eq(duel.arena.fuel_count, 1);
     ck_assert(collide_circles(duel.balls[RED].body.pos, duel.arena.fuel[0], 0.07));
     play_until(DUEL_TICKS, &DUEL_LURKER, &DUEL_IDLE);
@@ -132,28 +130,28 @@ TEST(the_way_through_a_wall_of_mines_is_its_gate)
     ck_assert(!detour_find(&space, vec(0.7, 0.3), vec(0.7, 0.7), &waypoint));
 }
 
-TEST(each_rival_catches_idle_in_every_built_in_arena)
+TEST(each_style_pilot_catches_idle_in_every_built_in_arena)
 {
     for (int i = 0; assets_at("arenas", i); i++) {
         Arena layout;
         Error error;
         ck_assert(arena_read(&layout, *assets_at("arenas", i), &error));
-        for (int k = 0; k < RIVAL_COUNT; k++) {
+        for (int k = 0; k < STYLE_PILOT_COUNT; k++) {
             side = (i + k) % SIDES;
             start(1, &layout);
-            play_until(DUEL_TICKS, RIVALS[k], &DUEL_IDLE);
-            REQUIRE(duel_winner(&duel) == side, "%s in %s", RIVALS[k]->name,
+            play_until(DUEL_TICKS, STYLE_PILOTS[k], &DUEL_IDLE);
+            REQUIRE(duel_winner(&duel) == side, "%s in %s", STYLE_PILOTS[k]->name,
                     assets_at("arenas", i)->name);
         }
     }
 }
 
-TEST(no_rival_crashes_in_arenas_of_any_make)
+TEST(no_style_pilot_crashes_in_arenas_of_any_make)
 {
     static const int counts[][2] = {{0, 0}, {0, 12}, {1, 40}, {64, 0}, {20, 30}};
     Rng rng = {3};
-    for (int i = 0; i < COUNT_OF(counts) * RIVAL_COUNT; i++) {
-        const int *count = counts[i / RIVAL_COUNT];
+    for (int i = 0; i < COUNT_OF(counts) * STYLE_PILOT_COUNT; i++) {
+        const int *count = counts[i / STYLE_PILOT_COUNT];
         Arena layout = {.fuel_count = count[0], .mine_count = count[1], .vanish = VANISH_NEAREST};
         for (int k = 0; k < ARENA_CAPACITY; k++) { /* some fuel lies in mines, or on walls */
             layout.fuel[k] = rng_point(&rng, 0, 1);
@@ -163,7 +161,7 @@ TEST(no_rival_crashes_in_arenas_of_any_make)
         layout.starts[side].body.vel = vec(0, 0.1);
         layout.starts[rng_below(&rng, SIDES)].fuel = rng_below(&rng, 4);
         start(1, &layout);
-        play_until(900, RIVALS[i % RIVAL_COUNT], &DUEL_ROOKIE);
+        play_until(900, STYLE_PILOTS[i % STYLE_PILOT_COUNT], &DUEL_ROOKIE);
         REQUIRE(!duel.balls[side].crashed, "arena %d", i);
     }
 }
@@ -187,18 +185,18 @@ TEST(two_planners_go_on_exactly_from_a_save_in_mid_route)
     session_close(&sessions[1]);
 }
 
-TEST(a_rival_goes_on_from_a_save_whose_memory_is_lost)
+TEST(a_style_pilot_goes_on_from_a_save_whose_memory_is_lost)
 {
-    for (int k = 0; k < RIVAL_COUNT; k++) {
+    for (int k = 0; k < STYLE_PILOT_COUNT; k++) {
         start(5, NULL);
-        play_until(333, RIVALS[k], &DUEL_IDLE);
+        play_until(333, STYLE_PILOTS[k], &DUEL_IDLE);
         memory = (StyleMemory){0};
-        play_until(DUEL_TICKS, RIVALS[k], &DUEL_IDLE);
-        REQUIRE(duel_winner(&duel) == side, "%s", RIVALS[k]->name);
+        play_until(DUEL_TICKS, STYLE_PILOTS[k], &DUEL_IDLE);
+        REQUIRE(duel_winner(&duel) == side, "%s", STYLE_PILOTS[k]->name);
     }
 }
 
-TEST(a_rival_brings_nothing_from_the_round_before)
+TEST(a_style_pilot_brings_nothing_from_the_round_before)
 {
     start(2, NULL);
     play_until(300, &DUEL_BULLY, &DUEL_IDLE);
@@ -209,13 +207,13 @@ TEST(a_rival_brings_nothing_from_the_round_before)
 }
 
 /* The missions' solutions hold only while these do. */
-TEST(the_rivals_keep_their_pinned_hashes)
+TEST(the_style_pilots_keep_their_pinned_hashes)
 {
     static const uint64_t hashes[] = {7304023094085509022U, 1793254249147766477U,
                                       9089855149321772939U, 14230906477631590236U};
-    for (int k = 0; k < RIVAL_COUNT; k++) {
+    for (int k = 0; k < STYLE_PILOT_COUNT; k++) {
         start(7, NULL);
-        play_until(DUEL_TICKS, RIVALS[k], &DUEL_CLASSIC);
+        play_until(DUEL_TICKS, STYLE_PILOTS[k], &DUEL_CLASSIC);
         ck_assert_uint_eq(duel_hash(), hashes[k]);
     }
 }

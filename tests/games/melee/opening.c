@@ -1,4 +1,4 @@
-#include "games/melee/opening.h"
+#include "games/melee/layout.h"
 #include "games/mission.h"
 #include "support/test.h"
 
@@ -18,8 +18,8 @@ TEST(a_map_places_things_and_leaves_the_other_balls_in_their_ring)
                      "regrow = 0\nseconds: 30 # short\n"),
             "%s", error.message);
     ASSERT_VEC(melee.balls[1].body.pos, 0.6, 0.7, 0);
-    ck_assert(melee.balls[0].fuel == 4 && melee.balls[0].manner == MANNER_HARD);
-    ck_assert(melee.balls[1].manner == MANNER_IDLE && melee.ball_count == 3);
+    ck_assert(melee.balls[0].fuel == 4 && melee.balls[0].difficulty == MANNER_HARD);
+    ck_assert(melee.balls[1].difficulty == MANNER_IDLE && melee.ball_count == 3);
     ck_assert(melee.fuel_count == 1 && melee.mine_count == 1 && melee.fixed_fuel);
     ck_assert(melee.regrow_ticks == 0 && melee.last_tick == 3000);
 }

@@ -7,7 +7,7 @@ static TrialResult result;
 
 TEST(each_level_beats_the_one_below_and_mixed_play_beats_each_one_sided_kind)
 {
-    static const Manner pairs[][2] = {
+    static const Difficulty pairs[][2] = {
         {MANNER_NORMAL, MANNER_EASY},    {MANNER_HARD, MANNER_NORMAL}, {MANNER_HARD, MANNER_HIDER},
         {MANNER_HARD, MANNER_COLLECTOR}, {MANNER_HARD, MANNER_CHASER},
     };
@@ -15,11 +15,12 @@ TEST(each_level_beats_the_one_below_and_mixed_play_beats_each_one_sided_kind)
         Trial trial = {1, 6};
         int margin = 0;
         for (int seat = 0; seat < trial.ball_count; seat++)
-            trial.manners[seat] = pairs[i][seat % 2];
+            trial.difficulties[seat] = pairs[i][seat % 2];
         trial_play(&trial, &result);
         for (int seat = 0; seat < trial.ball_count; seat++)
             margin += (seat % 2 ? -1 : 1) * result.melee.balls[seat].points;
-        ck_assert_msg(margin > 0 && result.unexcused == 0, "%s", MELEE_MANNER_NAMES[pairs[i][1]]);
+        ck_assert_msg(margin > 0 && result.unexcused == 0, "%s",
+                      MELEE_DIFFICULTY_NAMES[pairs[i][1]]);
     }
 }
 

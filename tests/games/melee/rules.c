@@ -179,18 +179,18 @@ TEST(every_start_and_every_newcomer_has_room)
 {
     for (int seed = 0; seed < 350; seed++) {
         melee_begin(&melee, (uint64_t)seed, MANNER_HARD, 2 + seed % 7);
-        melee_furnish(&melee);
+        melee_place_mines_and_fuel(&melee);
         const Space space = melee_space(&melee);
         REQUIRE(melee.mine_count >= 3, "seed %d", seed);
         for (int i = 0; i < melee.fuel_count; i++)
             REQUIRE(guard_clearance(&space, (Body){melee.fuel[i]}) > 0.04, "fuel, seed %d", seed);
         for (int added = 0; added < SEATS_MAX; added++)
             MELEE_GAME.sharing->add_seat(&melee);
-        REQUIRE(melee.ball_count == SEATS_MAX && melee.fuel_count + melee.sprout_count == 10,
+        REQUIRE(melee.ball_count == SEATS_MAX && melee.fuel_count + melee.pending_count == 10,
                 "seed %d", seed);
         for (int seat = 0; seat < SEATS_MAX; seat++)
             REQUIRE(guard_clearance(&space, melee.balls[seat].body) > 0.04 &&
-                        melee.balls[seat].manner == MANNER_HARD,
+                        melee.balls[seat].difficulty == MANNER_HARD,
                     "seat %d, seed %d", seat, seed);
     }
 }
@@ -228,7 +228,7 @@ TEST(no_keys_crash_a_guarded_ball_unless_a_bump_has_left_it_unable_to_stop)
 TEST(a_seeded_melee_has_a_pinned_hash)
 {
     static TrialResult result;
-    trial_play(&(Trial){2016, 6, .manners = {MANNER_HARD, MANNER_NORMAL, MANNER_COLLECTOR}},
+    trial_play(&(Trial){2016, 6, .difficulties = {MANNER_HARD, MANNER_NORMAL, MANNER_COLLECTOR}},
                &result);
     ck_assert_uint_eq(schema_hash(MELEE_SCHEMA, &result.melee, 1), UINT64_C(5936923517560535941));
 }

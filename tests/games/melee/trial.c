@@ -49,7 +49,7 @@ static void think_ahead(Person *person, Melee melee, int seat)
         for (int tick = 0; tick < KEY_TICKS; tick++)
             ball->body = body_advance(ball->body, vec_scale(ball->acceleration, other == seat));
     }
-    melee.balls[seat].manner = MANNER_HARD;
+    melee.balls[seat].difficulty = MANNER_HARD;
     const Command command = MELEE_PILOT.fly(mind, &melee, seat);
     person->next_key = key_towards(command.thrust);
     person->boost = command.buttons & MELEE_BUTTON_BOOST;
@@ -117,7 +117,7 @@ static void start(Session *session, const Trial *trial)
     if (!session_start(session, &setup, &error))
         abort();
     for (int seat = 0; seat < trial->ball_count; seat++)
-        ((Melee *)session->state)->balls[seat].manner = trial->manners[seat];
+        ((Melee *)session->state)->balls[seat].difficulty = trial->difficulties[seat];
 }
 
 void trial_play(const Trial *trial, TrialResult *result)

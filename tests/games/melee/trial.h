@@ -22,7 +22,7 @@ typedef struct {
     int ticks; /* 0 for the whole round */
     bool unguarded;
     Player players[SEATS_MAX];
-    Manner manners[SEATS_MAX]; /* of the pilots */
+    Difficulty difficulties[SEATS_MAX]; /* of the pilots */
 } Trial;
 
 typedef struct {

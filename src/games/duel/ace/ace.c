@@ -3,25 +3,27 @@
 #include "engine/collide.h"
 #include "engine/guard.h"
 #include "engine/steer.h"
-#include "games/duel/ace/dead_heat.h"
 #include "games/duel/ace/hunt.h"
-#include "games/duel/ace/pursuit.h"
 #include "games/duel/ace/race.h"
 
 enum {
-    OPENING_TICKS = 30, /* of hard thought, at the start */
-    RETHINK_TICKS = 4,  /* and after a fuel has gone */
-    REVIEW_TICKS = 11,  /* between later plans; shorter reacts sooner, and costs more */
-    RETRY_TICKS = 6,    /* or if it has no route, or the opponent has changed its mind */
+    OPENING_TICKS = 30, /* at the start, ace plans in every tick for this long */
+    REPLAN_TICKS = 4,   /* after a fuel is taken, ace plans in every tick for this long */
+    REVIEW_TICKS = 11, /* the time between later plans; shorter reacts sooner, and costs more CPU */
+    /* The time between plans if there is no route, or the opponent has changed course. */
+    RETRY_TICKS = 6,
     ORDERS_AT_ONCE = 2,
-    HUNT_TICKS = 8, /* between plans for a catch */
-    EVADE_TICKS = 8,
-    MAX_EARLY_HUNT_TICKS = 900, /* of hunting while fuel is left, before it goes to clear that */
+    HUNT_TICKS = 8,  /* the time between plans for a catch */
+    EVADE_TICKS = 8, /* the time between choices of the direction to flee in */
+    /* The longest hunt while fuel is left, before ace goes to clear the fuel. */
+    MAX_EARLY_HUNT_TICKS = 900,
 };
 
-#define SURPRISE_SPEED 0.004 /* by which the opponent has strayed from what it was doing */
-#define SURE_MISS 0.012      /* a strike that misses by less is worth leaving the race for */
-#define LIKELY_MISS 0.022    /* the same, once the race is decided */
+/* An error this large in the opponent's predicted velocity means a change of course. */
+#define SURPRISE_SPEED 0.004
+/* A strike that would miss by less than this is worth leaving the race for. */
+#define SURE_MISS 0.012
+#define LIKELY_MISS 0.022 /* the widest miss that is worth a strike once the race is decided */
 
 static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
 
@@ -53,7 +55,7 @@ static bool time_to_plan(const Ace *ace, const Duel *duel, const Ball *other)
         return true;
     if (duel_race_decided(duel))
         return ace->unchanged_ticks == 0;
-    return duel->tick < OPENING_TICKS || ace->unchanged_ticks < RETHINK_TICKS ||
+    return duel->tick < OPENING_TICKS || ace->unchanged_ticks < REPLAN_TICKS ||
            age >= REVIEW_TICKS ||
            (age >= RETRY_TICKS && vec_distance(other->body.vel, expected) > SURPRISE_SPEED);
 }
@@ -61,21 +63,21 @@ static bool time_to_plan(const Ace *ace, const Duel *duel, const Ball *other)
 static void race(Ace *ace, const Duel *duel, int side)
 {
     const Ball *other = &duel->balls[duel_other(side)];
-    const bool tidying = duel_race_decided(duel);
-    if ((!tidying && dead_heat_plan(duel, side, &ace->route)) || !time_to_plan(ace, duel, other))
+    const bool clearing = duel_race_decided(duel);
+    if ((!clearing && dead_heat_plan(duel, side, &ace->route)) || !time_to_plan(ace, duel, other))
         return;
-    /* Every other time it returns to the best orders, and in between tries the next: only at the
-     * start, and when it is stuck, is there anything to be found further down. */
+    /* Every second plan tries the best orders of fuel again, and the plans between try the next
+     * best in turn. Lower ranks are worth trying only at the start, or when there is no route. */
     const int depth = duel->tick < OPENING_TICKS || ace->route.count == 0 ? 6 : 2;
     const int batch = ace->plans % 2 ? 1 + ace->plans / 2 % depth : 0;
-    const Effort effort = {
+    const PlanEffort effort = {
         .first_order = batch * ORDERS_AT_ONCE,
         .orders = ORDERS_AT_ONCE,
-        /* More of these two gives better routes, and lengthens the slowest tick. */
+        /* More trials of either kind give better routes, but lengthen the slowest tick. */
         .trials = 300,
         .final_trials = 500,
-        .horizon = tidying ? 3 : ROUTE_LEGS,
-        .minds_opponent = true,
+        .horizon = clearing ? 3 : ROUTE_LEGS,
+        .considers_opponent = true,
     };
     ace->plans = (ace->plans + 1) % DUEL_TICKS;
     ace->planned_at = duel->tick;
@@ -84,7 +86,8 @@ static void race(Ace *ace, const Duel *duel, int side)
     race_plan(duel, side, effort, &ace->rng, &ace->route);
 }
 
-/* A route may pass through states that the guard could not hold, and must be flown past those. */
+/* Drops the route if the guard can take over. A route may pass through states that the guard could
+ * not keep safe, and must be flown until those are past. */
 static void leave_route(Ace *ace, const Duel *duel, int side)
 {
     const Space space = duel_space(duel);
@@ -92,8 +95,8 @@ static void leave_route(Ace *ace, const Duel *duel, int side)
         ace->route = (Route){0};
 }
 
-/* A quarry that is awake can hide behind a mine for ever, and the mines go only after the fuel.
- * So while there is fuel, only one that has stopped steering is worth a hunt. */
+/* A quarry that steers can hide behind a mine for ever, and mines vanish only once the fuel is
+ * gone. So while there is fuel, ace hunts only a quarry that has stopped steering. */
 static bool time_to_hunt(Ace *ace, const Duel *duel, int side)
 {
     const Ball *quarry = &duel->balls[duel_other(side)];
@@ -107,8 +110,8 @@ static bool time_to_hunt(Ace *ace, const Duel *duel, int side)
     return true;
 }
 
-/* For when no route is to be found. */
-static Vec improvise(const Ace *ace, const Duel *duel, int side, bool hunting)
+/* Returns a simple thrust, for when ace has no route. */
+static Vec fallback_thrust(const Ace *ace, const Duel *duel, int side, bool hunting)
 {
     const Space space = duel_space(duel);
     const Arena *arena = &duel->arena;
@@ -156,9 +159,9 @@ static Command fly(void *memory, const void *state, int seat)
     } else if (duel->arena.fuel_count > 0) {
         race(ace, duel, seat);
     }
-    if (!route_take(&ace->route, &command.thrust))
+    if (!route_next_thrust(&ace->route, &command.thrust))
         command.thrust =
-            guard_thrust(&space, duel->balls[seat].body, improvise(ace, duel, seat, hunting));
+            guard_thrust(&space, duel->balls[seat].body, fallback_thrust(ace, duel, seat, hunting));
     return command;
 }
 

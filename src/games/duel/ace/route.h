@@ -1,8 +1,9 @@
-/* A flight plan: legs that each end on a target, then a way out to a state that the guard can hold.
+/* A route is a flight plan: legs that each end on a target, and then a way out, which is a burn to
+ * a state that the guard can keep safe.
  *
- * A leg is two free burns and a last one that is solved to hit the target. So any change to the
- * free burns still gives a route through every target, and a small change alters its cost little.
- * Nothing but the ball's own thrust moves it, so a route that was clear once needs no guard. */
+ * A leg is two free burns, and a last burn that is solved to hit the target. So any change to the
+ * free burns still gives a route through every target, and a small change alters the cost little.
+ * Only its own thrust moves a ball, so a route that was clear when planned needs no guard. */
 #pragma once
 
 #include "engine/burn.h"
@@ -14,15 +15,15 @@ enum { ROUTE_LEGS = 5, LEG_FREE_BURNS = 2, LEG_BURNS = 3, BURN_MAX_TICKS = 700 }
 typedef struct {
     Vec target;
     Burn burns[LEG_BURNS];
-} Leg;
+} RouteLeg;
 
 typedef struct {
-    Leg legs[ROUTE_LEGS];
+    RouteLeg legs[ROUTE_LEGS];
     int count;
     Burn way_out;
 } Route;
 
-/* For the pilots that keep a route in a save. */
+/* A leg's fields, for the schemas of pilots that keep a route in a save. */
 extern const Field ROUTE_LEG_FIELDS[];
 
 // clang-format off
@@ -32,45 +33,57 @@ extern const Field ROUTE_LEG_FIELDS[];
     {"ticks", FIELD_INT, (at) + offsetof(Burn, ticks), 0, BURN_MAX_TICKS, NULL}
 // clang-format on
 
-/* A moment on a route. */
+/* The ball's state and the cost so far, at one moment of a route. */
 typedef struct {
     Body body;
     int ticks;
-    double penalty; /* in seconds, so far */
+    double penalty; /* the sum of the penalties so far, in seconds */
     double spare;   /* the fraction of a tick by which the last target was reached early */
-} Progress;
+} RoutePoint;
 
-/* What a route is for. */
-typedef struct Goal Goal;
-struct Goal {
+/* The problem that a route solves: the start, how to hit a target, and how to score a leg. */
+typedef struct RouteGoal RouteGoal;
+struct RouteGoal {
     Space space;
     Body start;
-    /* Sets the leg's last burn, to be flown from `at`, and at->spare. False if there is none. */
-    bool (*aim)(const Goal *goal, Leg *leg, Progress *at);
-    /* Optional: the penalty for leg `index`, flown from `from` to `to`. */
-    double (*judge)(const Goal *goal, const Leg *leg, int index, const Progress *from,
-                    const Progress *to);
+    /* Sets the leg's last burn, to be flown from `at`, and sets at->spare. Returns false if no burn
+     * hits the target. */
+    bool (*aim)(const RouteGoal *goal, RouteLeg *leg, RoutePoint *at);
+    /* Returns the penalty, in seconds, for leg `index`, flown from `from` to `to`. May be NULL. */
+    double (*leg_penalty)(const RouteGoal *goal, const RouteLeg *leg, int index,
+                          const RoutePoint *from, const RoutePoint *to);
 };
 
-/* Flies one leg on from `at`, aiming it first if asked; false if that fails. Most legs are
- * thrown away for their cost, so whether one would crash, which is dearer to find, is asked apart.
- */
-bool route_fly_leg(const Goal *goal, Leg *leg, int index, bool aim, Progress *at);
-bool route_leg_is_clear(const Goal *goal, const Leg *leg, Body from);
+/* Advances `at` along one leg, solving the last burn first if `aim` is set. Returns false if that
+ * burn has no solution. Most legs are rejected for their cost, so the slower test for a crash is
+ * separate, in route_leg_is_clear(). */
+bool route_fly_leg(const RouteGoal *goal, RouteLeg *leg, int index, bool aim, RoutePoint *at);
+bool route_leg_is_clear(const RouteGoal *goal, const RouteLeg *leg, Body from);
 
-/* Finds a way out from the end of the last leg. */
-bool route_finish(const Goal *goal, Route *route, Body end);
+/* Sets the route's way out from `end`, the end of the last leg. Returns false if there is none. */
+bool route_find_way_out(const RouteGoal *goal, Route *route, Body end);
 
-/* Seconds plus penalties; infinite if it would crash. `aim` solves the last burns anew. */
-double route_cost(const Goal *goal, Route *route, bool aim);
+/* Returns the route's seconds plus penalties, or INFINITY if it would crash. With `aim`, the last
+ * burns and the way out are solved again. */
+double route_cost(const RouteGoal *goal, Route *route, bool aim);
 
-static inline double route_progress_cost(const Progress *at)
+static inline double route_point_cost(const RoutePoint *at)
 {
     return (at->ticks - at->spare) * TICK_SECONDS + at->penalty;
 }
 
 /* Anneals a route of finite cost for `trials` changes, and returns its new cost. */
-double route_improve(const Goal *goal, Route *route, Rng *rng, int trials);
+double route_improve(const RouteGoal *goal, Route *route, Rng *rng, int trials);
 
-/* Takes the next tick's thrust off the route. False once it has run out. */
-bool route_take(Route *route, Vec *thrust);
+/* Takes the next tick's thrust off the route. Returns false once the route is used up. */
+bool route_next_thrust(Route *route, Vec *thrust);
+
+/* The two functions below guess a leg's free burns, as starting values for a search. */
+
+/* Follows a cubic curve to the leg's target, arriving at a random velocity that is biased towards
+ * `onward`. */
+void leg_guess_cubic(RouteLeg *leg, Body from, Vec onward, double thrust, Rng *rng);
+
+/* Picks a random direction, biased towards that of the `direct` burn, for a part of that burn's
+ * length. */
+void leg_guess_random(RouteLeg *leg, Burn direct, Rng *rng);

@@ -1,9 +1,5 @@
 sources += files(
-  'attack.c',
-  'detour.c',
-  'escape.c',
-  'gather.c',
+  'tactics.c',
   'pilots.c',
-  'rivals.c',
   'style.c',
 )

@@ -2,17 +2,18 @@
 
 #include "engine/collide.h"
 #include "engine/guard.h"
-#include "engine/protect.h"
 #include "engine/steer.h"
 #include "games/duel/ace/ace.h"
-#include "games/duel/ladder/rivals.h"
+#include "games/duel/ladder/tactics.h"
 #include "games/duel/rules.h"
 
 /* Rookie starts a second late, and changes its thrust only about as often as a person can. */
-enum { ROOKIE_DAZE_TICKS = 100, ROOKIE_REACTION_TICKS = 35 };
+enum { ROOKIE_START_DELAY_TICKS = 100, ROOKIE_REACTION_TICKS = 35 };
 
-/* These, like all of classic, are fixed: others measure their pilots against it. */
-#define CLASSIC_ALARM_DISTANCE 0.12 /* nearer than this, it leaves the race to hunt or flee */
+/* These numbers, like all of classic, must not change: people measure their own pilots against
+ * classic. */
+/* Nearer than this to the other ball, classic leaves the race to hunt or flee. */
+#define CLASSIC_ALARM_DISTANCE 0.12
 #define CLASSIC_CRUISE 0.15
 
 static const Pace ROOKIE_PACE = {0.062, 0.03};
@@ -49,7 +50,7 @@ static Command fly_rookie(void *memory, const void *state, int seat)
     const Space space = duel_space(duel);
     const Ball *own = &duel->balls[seat];
     Vec wish = own->acceleration;
-    if (duel->tick >= ROOKIE_DAZE_TICKS && duel->tick % ROOKIE_REACTION_TICKS == 0)
+    if (duel->tick >= ROOKIE_START_DELAY_TICKS && duel->tick % ROOKIE_REACTION_TICKS == 0)
         wish = rookie_wish(duel, seat);
     return (Command){.thrust = guard_thrust(&space, own->body, wish)};
 }
@@ -88,3 +89,54 @@ const BuiltinPilot *const DUEL_PILOTS[] = {
     &DUEL_ROOKIE, &DUEL_COWARD, &DUEL_THIEF, &DUEL_CLASSIC, &DUEL_LURKER,
     &DUEL_BULLY,  &DUEL_ACE,    &DUEL_IDLE,  NULL,
 };
+
+/* The styles are tuned so that each rung scores about 80% against the one below
+ * (tests/bench/ladder.c). After any change here or in a tactic, run that benchmark and find new
+ * solutions to the missions. */
+
+/* The coward is faster than the thief, to make up for all the fuel that it gives up. */
+static const PilotStyle COWARD = {
+    .reaction_ticks = 30,
+    .max_speed = 0.112,
+    .range = 0.3,
+    .tactics = {tactic_back_away, tactic_retreat, tactic_chase, tactic_fetch},
+};
+
+static const PilotStyle THIEF = {
+    .reaction_ticks = 25,
+    .max_speed = 0.102,
+    .tactics = {tactic_retreat, tactic_chase, tactic_steal, tactic_fetch},
+};
+
+/* With a longer range, the lurker would take its bait before any other ball could reach it. */
+static const PilotStyle LURKER = {
+    .reaction_ticks = 25,
+    .max_speed = 0.2,
+    .range = 0.12,
+    .planning = {.orders = 1, .trials = 40, .horizon = 3, .considers_opponent = true},
+    .tactics = {tactic_hide, tactic_retreat, tactic_lurk, tactic_pounce, tactic_hunt, tactic_race},
+};
+
+/* The bully plans almost as well as ace, but loses races by charging. */
+static const PilotStyle BULLY = {
+    .reaction_ticks = 15,
+    .max_speed = 0.25,
+    .planning =
+        {.orders = 1, .trials = 150, .final_trials = 80, .horizon = 5, .considers_opponent = true},
+    .tactics = {tactic_dodge, tactic_hunt, tactic_charge, tactic_race},
+};
+
+/* Defines the pilot for a style. A BuiltinPilot's `fly` is not told which pilot it flies, so each
+ * style needs a function of its own. */
+#define STYLE_PILOT(STYLE, name, about)                                               \
+    static Command fly_##STYLE(void *memory, const void *state, int seat)             \
+    {                                                                                 \
+        return style_fly(&(STYLE), memory, state, seat);                              \
+    }                                                                                 \
+    const BuiltinPilot DUEL_##STYLE = {name, about, fly_##STYLE, sizeof(StyleMemory), \
+                                       STYLE_MEMORY_SCHEMA}
+
+STYLE_PILOT(COWARD, "coward", "runs away when you come near");
+STYLE_PILOT(THIEF, "thief", "takes your fuel before its own");
+STYLE_PILOT(LURKER, "lurker", "waits by the fuel, then pounces");
+STYLE_PILOT(BULLY, "bully", "charges at you whenever it leads");

@@ -1,9 +1,73 @@
 #include "games/duel/ladder/style.h"
 
+#include "engine/collide.h"
 #include "engine/guard.h"
-#include "games/duel/ladder/detour.h"
+#include "text/util.h"
 
-#define WAYPOINT_SPEED 0.06 /* slow enough to turn the corner there */
+/* A detour's search grid: finer finds narrower gaps, and costs more CPU. */
+enum { GRID = 40, CELLS = GRID * GRID };
+
+/* The least room on either side of a ball, for a gap to count as open. */
+#define MIN_GAP_CLEARANCE 0.008
+
+static bool has_close_neighbour(const Space *space, int mine)
+{
+    const double closed = 2 * (space_mine_reach(space) + MIN_GAP_CLEARANCE);
+    for (int i = 0; i < space->mine_count; i++)
+        if (i != mine && collide_circles(space->mines[i], space->mines[mine], closed))
+            return true;
+    return false;
+}
+
+static bool wall_between(const Space *space, Vec from, Vec to)
+{
+    for (int i = 0; i < space->mine_count; i++)
+        if (collide_path(from, to, space->mines[i], space_mine_reach(space)) &&
+            has_close_neighbour(space, i))
+            return true;
+    return false;
+}
+
+static int cell_at(int column, int row)
+{
+    return int_clamp(row, 0, GRID - 1) * GRID + int_clamp(column, 0, GRID - 1);
+}
+
+static Vec centre_of(int cell)
+{
+    const int row = cell / GRID;
+    return vec((cell % GRID + 0.5) / GRID, (row + 0.5) / GRID);
+}
+
+/* Searches the grid breadth first from the target, so the first cell found that is in sight of the
+ * ball is the one nearest to the target. */
+bool detour_find(const Space *space, Vec from, Vec target, Vec *waypoint)
+{
+    static const int steps[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    if (!wall_between(space, from, target))
+        return false;
+    const double reach = space_mine_reach(space);
+    int queue[CELLS] = {cell_at((int)(target.x * GRID), (int)(target.y * GRID))};
+    bool seen[CELLS] = {false};
+    seen[queue[0]] = true;
+    for (int head = 0, tail = 1; head < tail; head++) {
+        const int cell = queue[head];
+        if (collide_path_distance(from, centre_of(cell), space->mines, space->mine_count) > reach) {
+            *waypoint = centre_of(cell);
+            return true;
+        }
+        for (int i = 0; i < COUNT_OF(steps); i++) {
+            const int next = cell_at(cell % GRID + steps[i][0], cell / GRID + steps[i][1]);
+            if (!seen[next] && collide_any(centre_of(next), space->mines, space->mine_count,
+                                           reach + MIN_GAP_CLEARANCE) < 0)
+                queue[tail++] = next;
+            seen[next] = true;
+        }
+    }
+    return false;
+}
+
+#define WAYPOINT_SPEED 0.06 /* slow enough to turn the corner at a detour's waypoint */
 
 static const Field MEMORY_FIELDS[] = {
     WHOLE_FIELD("generator", StyleMemory, rng.state),
@@ -21,13 +85,13 @@ const Record STYLE_MEMORY_SCHEMA[] = {
 
 void decision_head_for(Decision *decision, Vec target, double arrival_speed)
 {
-    Pace pace = {decision->style->top_speed, arrival_speed};
+    Pace pace = {decision->style->max_speed, arrival_speed};
     if (detour_find(&decision->space, decision->own.pos, target, &target))
         pace.arrival = WAYPOINT_SPEED;
     decision->wish = steer_to(&decision->space, decision->own, target, pace);
 }
 
-static void decide(const Style *style, StyleMemory *memory, const Duel *duel, int side)
+static void decide(const PilotStyle *style, StyleMemory *memory, const Duel *duel, int side)
 {
     const Body own = duel->balls[side].body;
     const Body other = duel->balls[duel_other(side)].body;
@@ -48,40 +112,44 @@ static void decide(const Style *style, StyleMemory *memory, const Duel *duel, in
     bool decided = false;
     for (int i = 0; i < STYLE_MAX_TACTICS && style->tactics[i] && !decided; i++)
         decided = style->tactics[i](&decision);
-    /* A held brake would overshoot rest, so below this speed it drifts. */
-    const double creep = DUEL_THRUST * style->reaction_ticks * TICK_SECONDS / 2;
+    /* The brake is held until the next decision and would overshoot rest, so a ball below this
+     * speed coasts. */
+    const double min_braking_speed = DUEL_THRUST * style->reaction_ticks * TICK_SECONDS / 2;
     if (!decided)
-        decision.wish = vec_length(own.vel) > creep ? body_brake(own, DUEL_THRUST) : vec(0, 0);
+        decision.wish =
+            vec_length(own.vel) > min_braking_speed ? body_brake(own, DUEL_THRUST) : vec(0, 0);
     memory->wish = vec_unit(decision.wish);
-    /* A route may pass through states that the guard could not hold, and must be flown past. */
+    /* A route is dropped only when the guard can take over, since a route may pass through states
+     * that the guard could not keep safe. */
     if (!decision.follows_route && guard_clearance(&decision.space, own) >= GUARD_MARGIN)
         memory->route = (Route){0};
 }
 
-/* At its top speed a ball may still turn or slow down. */
-static Vec within_speed(Vec wish, Vec vel, double top_speed)
+/* Removes the forward part of a thrust at top speed, so that the ball can still turn or slow
+ * down. */
+static Vec within_speed(Vec wish, Vec vel, double max_speed)
 {
-    if (vec_length(vel) < top_speed || vec_dot(wish, vel) <= 0)
+    if (vec_length(vel) < max_speed || vec_dot(wish, vel) <= 0)
         return wish;
     const Vec left = vec_left(vec_unit(vel));
     return vec_scale(left, vec_dot(wish, left));
 }
 
-Command style_fly(const Style *style, StyleMemory *memory, const Duel *duel, int side)
+Command style_fly(const PilotStyle *style, StyleMemory *memory, const Duel *duel, int side)
 {
     const Space space = duel_space(duel);
     const Body own = duel->balls[side].body;
     Command command = {0};
     if (duel->tick == 0)
         *memory = (StyleMemory){0};
-    /* A guard from outside has bent its thrust, so the route no longer leads to its fuel. */
+    /* If a guard outside the pilot has bent the thrust, the route no longer leads to its fuel. */
     if (!vec_equal(own.vel, memory->expected))
         memory->route = (Route){0};
     if (duel->tick % style->reaction_ticks == 0)
         decide(style, memory, duel, side);
-    if (!route_take(&memory->route, &command.thrust))
+    if (!route_next_thrust(&memory->route, &command.thrust))
         command.thrust =
-            guard_thrust(&space, own, within_speed(memory->wish, own.vel, style->top_speed));
+            guard_thrust(&space, own, within_speed(memory->wish, own.vel, style->max_speed));
     memory->expected = body_advance(own, body_thrust(command.thrust, DUEL_THRUST)).vel;
     return command;
 }

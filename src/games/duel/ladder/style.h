@@ -1,52 +1,63 @@
-/* A pilot made of parts: a person's limits, and a list of tactics (tactics.h). */
+/* A pilot that is described by data: human limits, and a list of tactics (tactics.h). */
 #pragma once
 
+#include "engine/body.h"
 #include "engine/steer.h"
 #include "games/duel/ace/race.h"
 
 enum {
     STYLE_MAX_TACTICS = 6,
-    STYLE_PATIENCE_TICKS = DUEL_TICKS / 2, /* no tactic puts off the hunt for longer */
+    STYLE_MAX_WAIT_TICKS = DUEL_TICKS / 2, /* no tactic delays the hunt beyond this tick */
 };
 
-typedef struct Style Style;
+typedef struct PilotStyle PilotStyle;
 
 typedef struct {
     Route route;
     Rng rng;
-    Vec wish;     /* held until the next decision, and flown while there is no route */
-    Vec expected; /* the velocity that its last thrust should have given it */
+    Vec wish;     /* the thrust until the next decision, used while there is no route */
+    Vec expected; /* the velocity that the last thrust should have given the ball */
 } StyleMemory;
 
 /* What a tactic is given, and what it fills in. */
 typedef struct {
-    const Style *style;
+    const PilotStyle *style;
     const Duel *duel;
     int side;
     Space space;
     Body own, other;
-    double distance; /* between the two */
+    double distance; /* between the two balls */
     int lead;
-    bool race_won, race_lost; /* whoever takes the fuel that is left */
+    bool race_won, race_lost; /* the race is decided, whoever takes the remaining fuel */
     StyleMemory *memory;
     Vec wish;
-    bool follows_route; /* the one in the memory; the wish is then for when that runs out */
+    /* The route in `memory` is flown, and `wish` is for when the route runs out. */
+    bool follows_route;
 } Decision;
 
-/* False if the tactic does not apply just now. */
+/* A tactic fills in the decision and returns true, or returns false if it does not apply now. */
 typedef bool (*Tactic)(Decision *decision);
 
-struct Style {
-    int reaction_ticks; /* from one decision to the next */
-    double top_speed;   /* except on a planned route */
-    Effort planning;    /* for tactic_race() */
-    double range;       /* at which the other ball sets off tactic_shy() or tactic_lurk() */
-    Tactic tactics[STYLE_MAX_TACTICS]; /* the first that applies is flown; with none, it stops */
+struct PilotStyle {
+    int reaction_ticks;  /* the time from one decision to the next */
+    double max_speed;    /* the speed limit, except on a planned route */
+    PlanEffort planning; /* the effort of tactic_race() */
+    /* The other ball's distance that triggers tactic_back_away() or ends tactic_lurk(). */
+    double range;
+    /* The first that applies is used; if none does, the ball stops. */
+    Tactic tactics[STYLE_MAX_TACTICS];
 };
 
 extern const Record STYLE_MEMORY_SCHEMA[];
 
+/* Finds the way round a wall of mines. steer_to() passes one mine at a time, and so gets wedged
+ * between two that leave no gap; only hand-made arenas have such walls.
+ *
+ * Returns false unless a wall is in the way and there is a way round. The waypoint is then the
+ * farthest point of that way which is in sight of `from`. */
+bool detour_find(const Space *space, Vec from, Vec target, Vec *waypoint);
+
 /* Sets the wish that steers round mines to the target, at the style's top speed. */
 void decision_head_for(Decision *decision, Vec target, double arrival_speed);
 
-Command style_fly(const Style *style, StyleMemory *memory, const Duel *duel, int side);
+Command style_fly(const PilotStyle *style, StyleMemory *memory, const Duel *duel, int side);

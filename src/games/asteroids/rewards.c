@@ -1,0 +1,108 @@
+#include "games/asteroids/rewards.h"
+
+#include "engine/torus.h"
+
+int score_multiplier(const Asteroids *field, int streak)
+{
+    if (!asteroids_rulebook(field)->extras)
+        return 1;
+    return int_min(1 + streak / HITS_PER_MULTIPLIER_STEP, MAX_MULTIPLIER);
+}
+
+/* Returns the extra lives that a score has earned. With a multiplier points come ever faster, so
+ * each further life then needs twice the score. A crew needs that score for each of its ships. */
+static int lives_earned(const Asteroids *field, int score)
+{
+    const Rulebook *book = asteroids_rulebook(field);
+    const int needed = book->extra_life_points * asteroids_ship_count(field);
+    const int steps = needed > 0 ? score / needed : 0;
+    int doublings = 0;
+    while (steps >> doublings > 0)
+        doublings++;
+    return book->extras ? doublings : steps;
+}
+
+void score_award(Asteroids *field, int seat, int points)
+{
+    const int before = field->score;
+    Ship *ship = &field->ships[seat];
+    const int multiplier = score_multiplier(field, ship->streak);
+    field->score = int_min(before + points * multiplier, ASTEROIDS_MAX_COUNT);
+    if (seat > 0)
+        ship->points = int_min(ship->points + field->score - before, ASTEROIDS_MAX_COUNT);
+    if (lives_earned(field, field->score) > lives_earned(field, before) &&
+        !asteroids_is_last_stand(field))
+        field->lives = int_min(field->lives + 1, MAX_LIVES);
+}
+
+int score_share(const Asteroids *field, int seat)
+{
+    int rest = field->score;
+    for (int partner = 1; partner <= field->partner_count; partner++)
+        rest = int_max(rest - field->ships[partner].points, 0);
+    return seat > 0 ? field->ships[seat].points : rest;
+}
+
+void score_hit(Asteroids *field, const Bullet *bullet)
+{
+    Ship *ship = &field->ships[bullet->owner];
+    if (bullet->side_shot)
+        return;
+    asteroids_increment(&ship->streak);
+    asteroids_increment(&field->tally.hits);
+    field->tally.best_streak = int_max(field->tally.best_streak, ship->streak);
+}
+
+void score_miss(Asteroids *field, const Bullet *bullet)
+{
+    if (bullet->side_shot)
+        return;
+    field->ships[bullet->owner].streak = 0;
+    asteroids_increment(&field->tally.misses);
+}
+
+#define MAX_PICKUP_SPEED 0.02 /* slow enough to catch with taps of thrust */
+
+void pickups_drop(Asteroids *field, Body from)
+{
+    if (field->pickup_count == MAX_PICKUPS)
+        return;
+    const PickupKind kind = (PickupKind)rng_below(&field->rng, PICKUP_KINDS);
+    field->pickups[field->pickup_count++] =
+        (Pickup){{from.pos, vec_limit(from.vel, MAX_PICKUP_SPEED)}, kind, PICKUP_TICKS};
+}
+
+static void apply_pickup(Asteroids *field, int seat, PickupKind kind)
+{
+    asteroids_increment(&field->tally.pickups);
+    if (kind == PICKUP_SHIELD)
+        field->ships[seat].shield_ticks = POWER_TICKS;
+    else if (kind == PICKUP_TRIPLE)
+        field->ships[seat].triple_ticks = POWER_TICKS;
+    else
+        field->freeze_ticks = POWER_TICKS;
+}
+
+/* Moves a pick-up, or gives it to a ship that touches it. Returns whether the pick-up is still
+ * there. */
+static bool advance_pickup(Asteroids *field, Pickup *pickup)
+{
+    const double reach = asteroids_rulebook(field)->ship_radius + PICKUP_RADIUS;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        if (asteroids_has_ship(field, seat) &&
+            torus_meet(field->ships[seat].body, pickup->body, reach)) {
+            apply_pickup(field, seat, pickup->kind);
+            return false;
+        }
+    }
+    pickup->body.pos = torus_wrap(vec_step(pickup->body.pos, pickup->body.vel, TICK_SECONDS));
+    return pickup->ticks == 0 || --pickup->ticks > 0;
+}
+
+void pickups_advance(Asteroids *field)
+{
+    field->freeze_ticks -= field->freeze_ticks > 0;
+    for (int i = field->pickup_count - 1; i >= 0; i--)
+        if (!advance_pickup(field, &field->pickups[i]))
+            field->pickups[i] = field->pickups[--field->pickup_count];
+}
