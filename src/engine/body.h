@@ -36,7 +36,6 @@ Vec body_stopping_point(Body body, double strength);
 
 /* The surroundings in which the guard, steering and planners fly a ball: still mines inside the
  * walls of the unit square, and the ball's own size and thrust. */
-
 typedef struct {
     const Vec *mines;
     int mine_count;

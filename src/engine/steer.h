@@ -44,7 +44,6 @@ void aim_consider(Aim *aim, Body target);
 Vec aim_thrust(const Aim *aim);
 
 /* The tuning of evade_wish(), which scores each of several simulated manoeuvres. */
-
 typedef struct {
     /* The steps for which a manoeuvre is held before reacting to the hunter again. */
     int committed_steps;

@@ -13,18 +13,18 @@ int schema_int_at(const char *place)
     return value;
 }
 
-int schema_line_count(const Record *record, const void *data)
+int schema_line_count(const Record *line, const void *data)
 {
-    if (!record->stride)
+    if (!line->stride)
         return 1;
-    const int count = schema_int_at((const char *)data + record->count_offset);
-    assert(count >= 0 && count <= record->capacity);
+    const int count = schema_int_at((const char *)data + line->count_offset);
+    assert(count >= 0 && count <= line->capacity);
     return count;
 }
 
-size_t schema_item_offset(const Record *record, int index)
+size_t schema_item_offset(const Record *line, int index)
 {
-    return record->offset + (size_t)index * record->stride;
+    return line->offset + (size_t)index * line->stride;
 }
 
 /* Clamps a value to its field's range. A state that was edited to the edge of a range can move
@@ -62,11 +62,11 @@ static void write_field(const Field *field, const void *place, Buffer *out)
 
 void schema_write_typed(const Record *schema, const void *data, Buffer *out)
 {
-    for (const Record *record = schema; record && record->keyword; record++) {
-        for (int i = 0; i < schema_line_count(record, data); i++) {
-            const char *item = (const char *)data + schema_item_offset(record, i);
-            buffer_put(out, record->keyword);
-            for (const Field *field = record->fields; field->name; field++)
+    for (const Record *line = schema; line && line->keyword; line++) {
+        for (int i = 0; i < schema_line_count(line, data); i++) {
+            const char *item = (const char *)data + schema_item_offset(line, i);
+            buffer_put(out, line->keyword);
+            for (const Field *field = line->fields; field->name; field++)
                 write_field(field, item + field->offset, out);
             buffer_put(out, "\n");
         }
@@ -127,19 +127,19 @@ static void set_older_values(const Field *fields, char *item)
         set_older_value(field, item + field->offset);
 }
 
-static int values_in_version(const Record *record, int version)
+static int values_in_version(const Record *line, int version)
 {
     int count = 0;
-    for (const Field *field = record->fields; field->name; field++) {
-        assert(field == record->fields || field->since >= field[-1].since);
+    for (const Field *field = line->fields; field->name; field++) {
+        assert(field == line->fields || field->since >= field[-1].since);
         count += field->since <= version;
     }
     return count;
 }
 
-static bool has_real_field(const Record *record)
+static bool has_real_field(const Record *line)
 {
-    const Field *field = record->fields;
+    const Field *field = line->fields;
     while (field->name && field->type != FIELD_REAL)
         field++;
     return field->name != NULL;
@@ -147,27 +147,27 @@ static bool has_real_field(const Record *record)
 
 /* Reads the current line into the data. `newest` is the latest format version whose fields the line
  * may hold, and `seen` counts the earlier lines of this kind. */
-static bool read_record(const Record *record, void *data, Reader *reader, int newest, int seen)
+static bool read_values(const Record *line, void *data, Reader *reader, int newest, int seen)
 {
-    const int min_values = values_in_version(record, reader->version);
-    const int max_values = values_in_version(record, newest);
-    if (reader->typed && reader->count - 1 < min_values && !has_real_field(record))
+    const int min_values = values_in_version(line, reader->version);
+    const int max_values = values_in_version(line, newest);
+    if (reader->typed && reader->count - 1 < min_values && !has_real_field(line))
         reader_split_at_commas(reader);
     const int values = reader->count - 1;
     if (values < min_values && reader->typed && !reader_check_commas(reader))
         return false;
     if (values < min_values || values > max_values)
-        return reader_fail(reader, "`%s` has %d value%s; expected %d", record->keyword, values,
+        return reader_fail(reader, "`%s` has %d value%s; expected %d", line->keyword, values,
                            plural(values), int_clamp(values, min_values, max_values));
-    if (seen >= int_max(1, record->capacity))
-        return reader_fail(reader, "one `%s` too many; expected at most %d", record->keyword, seen);
-    char *item = (char *)data + schema_item_offset(record, seen);
+    if (seen >= int_max(1, line->capacity))
+        return reader_fail(reader, "one `%s` too many; expected at most %d", line->keyword, seen);
+    char *item = (char *)data + schema_item_offset(line, seen);
     for (int i = 0; i < values; i++)
-        if (!read_field(&record->fields[i], item + record->fields[i].offset, reader, i + 1))
+        if (!read_field(&line->fields[i], item + line->fields[i].offset, reader, i + 1))
             return false;
-    set_older_values(record->fields + values, item);
-    if (record->stride)
-        memcpy((char *)data + record->count_offset, &(int){seen + 1}, sizeof(int));
+    set_older_values(line->fields + values, item);
+    if (line->stride)
+        memcpy((char *)data + line->count_offset, &(int){seen + 1}, sizeof(int));
     return true;
 }
 
@@ -180,7 +180,7 @@ static bool read_line(const Record *schema, void *data, Reader *reader, int newe
         if (schema[i].since > newest)
             continue;
         if (reader_is(reader, schema[i].keyword))
-            return read_record(&schema[i], data, reader, newest, seen[i]++);
+            return read_values(&schema[i], data, reader, newest, seen[i]++);
         keywords[known++] = schema[i].keyword;
     }
     return reader_refuse(reader, "keyword", reader->words[0], keywords);
@@ -247,14 +247,14 @@ static bool is_hashed(int since, int hashed_from, int revision)
 uint64_t schema_hash(const Record *schema, const void *data, int revision)
 {
     uint64_t hash = 0xcbf29ce484222325U;
-    for (const Record *record = schema; record && record->keyword; record++) {
-        if (!is_hashed(record->since, record->hashed_from, revision))
+    for (const Record *line = schema; line && line->keyword; line++) {
+        if (!is_hashed(line->since, line->hashed_from, revision))
             continue;
-        const int count = schema_line_count(record, data);
+        const int count = schema_line_count(line, data);
         hash = mix(hash, (uint64_t)count);
         for (int i = 0; i < count; i++) {
-            const char *item = (const char *)data + schema_item_offset(record, i);
-            for (const Field *field = record->fields; field->name; field++)
+            const char *item = (const char *)data + schema_item_offset(line, i);
+            for (const Field *field = line->fields; field->name; field++)
                 if (is_hashed(field->since, field->hashed_from, revision))
                     hash = hash_field(hash, field, item + field->offset);
         }

@@ -94,8 +94,8 @@ void schema_write_typed(const Record *schema, const void *data, Buffer *out);
 
 /* For code that walks through data. These return how many lines of one kind the data has, the
  * offset of the item that each line describes, and the int or enum stored at `place`. */
-int schema_line_count(const Record *record, const void *data);
-size_t schema_item_offset(const Record *record, int index);
+int schema_line_count(const Record *line, const void *data);
+size_t schema_item_offset(const Record *line, int index);
 int schema_int_at(const char *place);
 
 /* Hashes the fields that the rules revision covers. The result is the same on every machine. */

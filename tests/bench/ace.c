@@ -43,7 +43,7 @@ static double processor_time(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-/* A tick that seems the slowest yet is timed again, since the machine itself can hiccup. */
+/* A tick that seems the slowest yet is timed again, since the machine may have been busy. */
 static Command fly_timed(Ace *ace, const Duel *duel, int side, Bout *bout)
 {
     const Ace before = *ace;
@@ -125,7 +125,8 @@ static bool measure(const BuiltinPilot *opponent, double target, long seeds, uin
            series.worst_tick <= MAX_TICK_SECONDS;
 }
 
-/* A game that it wins by a catch before the fifth fuel is left out. */
+/* Measures how soon the pilot takes a fifth fuel. Games that it wins by a catch before then are
+ * left out. */
 static double measure_route(const BuiltinPilot *builtin, long seeds, uint64_t first_seed)
 {
     long ticks = 0;

@@ -9,13 +9,13 @@
 #include <stdlib.h>
 
 enum { DEFAULT_ROUNDS = 1000, FIRST_SEED = 1000000, BALLS = 6, STATUS_USAGE = 2 };
-enum { SIDE_SHARE = 5 }; /* the other tables play this many times fewer rounds */
+enum { SIDE_SHARE = 5 }; /* the lesser tables are played for this many times fewer rounds */
 
 #define MAX_CATCH_SECONDS 8.0
 #define MAX_WIN_SHARE 1.3
 
 typedef struct {
-    Trial trial;            /* whose seed is the first */
+    Trial trial;            /* its seed is the first round's */
     double wins[SEATS_MAX]; /* a draw is shared */
     long points[SEATS_MAX], scoreless[SEATS_MAX];
     long rounds, catches, crashes, bumps, boosts, unexcused, changed_commands;

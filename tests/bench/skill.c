@@ -14,10 +14,10 @@
 
 enum {
     DEFAULT_GAMES = 200,
-    FIRST_SEED = 100001, /* the rules were tuned on lower ones */
+    FIRST_SEED = 100001, /* the rules were tuned on lower seeds */
     LONGEST_TICKS = 300 * TICKS_PER_SECOND,
     KEY_TICKS = 25,   /* four keys a second */
-    REPEAT_TICKS = 3, /* of a held key */
+    REPEAT_TICKS = 3, /* between the repeats of a held key */
     MAX_BLIND_PERCENT = 20,
     LONGEST_SITTING_SECONDS = 120,
     STATUS_USAGE = 2,
@@ -50,7 +50,8 @@ static bool is_safe_to_shoot(const Hazard *hazard)
     return hazard->shootable && (!hazard->explosive || vec_length(hazard->offset) > BLAST_RADIUS);
 }
 
-/* In degrees, anticlockwise, to the target that is nearest and takes the least turning. */
+/* Returns the turn, in degrees anticlockwise, to the target that is nearest and takes the least
+ * turning. */
 static double wanted_turn(const Asteroids *field)
 {
     const Vec nose = angle_direction(field->ships[0].heading);
@@ -141,8 +142,8 @@ static bool add_up(void *context, long index, const void *result, Error *error)
     return true;
 }
 
-/* Returns whether the target is met. It sets the better blind player against the worse that aims.
- */
+/* Returns whether the target is met, comparing the better player that does not aim with the worse
+ * one that does. */
 static bool report(Rules rules, const Total totals[PLAYERS])
 {
     const double percent = 100 * greater(totals[SPINNER].score, totals[TAPPER].score) /

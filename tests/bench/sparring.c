@@ -24,13 +24,13 @@ typedef struct {
     int fuel_left;
     int corner;
     Vec wish;
-    bool parted; /* it no longer copies the other ball */
+    bool parted; /* the pilot no longer copies the other ball */
 } Mind;
 
-/* What a partner does in its own style. */
-typedef Vec (*PilotStyle)(Mind *mind, const Duel *duel, int side);
+/* How a partner flies once the race is decided. */
+typedef Vec (*Defence)(Mind *mind, const Duel *duel, int side);
 
-/* Straight at where the other ball would be if both kept their velocities. */
+/* Thrusts straight at where the other ball would be if both kept their velocities. */
 static Vec ram(Mind *mind, const Duel *duel, int side)
 {
     const Space space = duel_space(duel);
@@ -92,9 +92,9 @@ static Vec circle_mines(Mind *mind, const Duel *duel, int side)
                                    2 * (ORBIT_RADIUS - radius)));
 }
 
-/* All race alike: real routes, a few fuel deep, blind to the opponent and barely polished. */
-static Command spar(Mind *mind, const Duel *duel, int side, int horizon, PilotStyle defend,
-                    bool rams)
+/* All partners race alike: on real routes, a few fuel ahead, ignoring the opponent, and with little
+ * annealing. */
+static Command spar(Mind *mind, const Duel *duel, int side, int horizon, Defence defend, bool rams)
 {
     const Space space = duel_space(duel);
     const Body own = duel->balls[side].body;
@@ -137,8 +137,8 @@ static Command fly_rammer(void *memory, const void *state, int seat)
     return spar(memory, state, seat, 2, dodge, true);
 }
 
-/* One burn at the fuel on the centre line, if that is near enough and the way is clear. How near
- * depends on the seed, so that no one habit answers it. */
+/* Takes one burn at the fuel on the centre line, if that fuel is near enough and the way is clear.
+ * The range depends on the seed, so that no fixed tactic beats it. */
 static bool lunge(const Duel *duel, int side, Vec *thrust)
 {
     const Space space = duel_space(duel);
@@ -156,8 +156,8 @@ static bool lunge(const Duel *duel, int side, Vec *thrust)
     return false;
 }
 
-/* Copying keeps it level in the race, a tick behind. After its lunge it flies as the router does.
- */
+/* Copying the other ball keeps this pilot level in the race, a tick behind. After its lunge it
+ * flies as the router does. */
 static Command fly_mirror(void *memory, const void *state, int seat)
 {
     Mind *mind = memory;
@@ -185,7 +185,8 @@ typedef struct {
     Vec held, next; /* directions; zero to coast */
 } Hand;
 
-/* The key for when its reaction time is over. It foresees its own ball, and not the other. */
+/* Chooses the key to press after the reaction time. The model predicts its own ball, but not the
+ * other. */
 static Vec choose_key(const Duel *duel, int side, Vec held)
 {
     const Space space = duel_space(duel);

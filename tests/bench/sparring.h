@@ -3,7 +3,7 @@
 
 #include "games/game.h"
 
-/* Of different styles, for ace. Ends with NULL. */
+/* Opponents of different styles, for ace. Ends with NULL. */
 extern const BuiltinPilot *const SPARRING_PARTNERS[];
 
 /* A model of a person who steers by hand, with the guard and the aim assist. It uses eight

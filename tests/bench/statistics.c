@@ -9,7 +9,7 @@ enum { INTERVAL_TRIALS = 4000, TEST_TRIALS = 10000 };
 
 #define MIN_COVERAGE 0.93
 
-/* From independent games to seeds that go wholly one way. */
+/* Kinds of field, from independent games to seeds that go wholly one way. */
 static const PilotField KINDS[] = {
     {.draws = 0, .mirrored = 0, .arena = 0},
     {.draws = 0.3, .mirrored = 0.8, .arena = 0.5},

@@ -9,7 +9,8 @@
 
 enum { PATIENCE_TICKS = 30000 };
 
-#define FACET_DEPTH 0.0007 /* by which the end of a platform falls short of round */
+/* How far the faceted end of a platform lies inside a true half circle. */
+#define FACET_DEPTH 0.0007
 
 static Terrain terrain;
 static Physics physics;
@@ -39,7 +40,7 @@ static bool on_opposite_sides(Vec from, Vec to, Vec a, Vec b)
     return vec_cross(along, vec_sub(a, from)) * vec_cross(along, vec_sub(b, from)) < -1e-18;
 }
 
-/* By plain geometry, which shares nothing with the faces that the engine works with. */
+/* Checks the ball's path by plain geometry, which shares no code with the engine's faces. */
 static void check_clear(Vec from, Vec to)
 {
     for (int surface = 0; surface < PLATFORM_SURFACES; surface++) {
@@ -82,8 +83,9 @@ static Body fly(Body ball, int ticks)
     return ball;
 }
 
-/* Also checks that something holds it there: it has not merely been given up on. */
-static Vec settle(Body ball)
+/* Flies the ball until it rests. Also checks that something supports it there, so that the engine
+ * has not merely given up. */
+static Vec fly_to_rest(Body ball)
 {
     Flight flight = {.ball = ball};
     for (int tick = 0; !flight.at_rest; tick++) {
@@ -140,7 +142,7 @@ TEST(among_any_platforms_the_ball_never_tunnels_gains_no_energy_and_comes_to_res
 {
     Rng rng = {13};
     for (int i = 0; i < 1500; i++)
-        settle(random_scene(&rng, 1 + i % PLATFORM_SURFACES, i % 5 ? 4 : 28));
+        fly_to_rest(random_scene(&rng, 1 + i % PLATFORM_SURFACES, i % 5 ? 4 : 28));
 }
 
 TEST(among_bumpers_it_never_tunnels_and_only_they_add_energy)
@@ -167,7 +169,7 @@ TEST(it_comes_to_rest_at_the_bottom_of_any_wedge)
         add((Surface)(i % 3), tip, vec_step(tip, angle_direction(90 + half), 0.5));
         add((Surface)(i % 3), tip, vec_step(tip, angle_direction(90 - half), 0.5));
         const double bottom = tip.y + BALLISTIC_RADIUS / angle_direction(half).y;
-        ASSERT_VEC(settle((Body){{0.501, bottom + 0.03}}), 0.5, bottom, 1e-6);
+        ASSERT_VEC(fly_to_rest((Body){{0.501, bottom + 0.03}}), 0.5, bottom, 1e-6);
     }
 }
 
@@ -189,9 +191,10 @@ TEST(a_slow_ball_rolls_over_an_end_and_does_not_hang_on_it)
     for (int i = 0; i < 40; i++) {
         clear((Physics){3, 0.5, 0.1});
         add(SURFACE_PLAIN, vec(0.2, 0.5), vec(0.5, 0.5));
-        /* It would roll 0.1 and a little, which is from nothing to 0.004. */
+        /* The ball would roll 0.1 plus a margin, which runs from 0 to 0.004. */
         const double speed = sqrt(2 * 0.3 * (0.1 + 2e-6 + 1e-4 * i));
-        ck_assert_double_eq_tol(settle((Body){{0.4, 0.52}, {speed, 0}}).y, BALLISTIC_LOW, 1e-9);
+        ck_assert_double_eq_tol(fly_to_rest((Body){{0.4, 0.52}, {speed, 0}}).y, BALLISTIC_LOW,
+                                1e-9);
     }
 }
 
@@ -205,7 +208,7 @@ TEST(platforms_in_one_line_join_without_a_bump_and_each_brakes_in_its_own_way)
         add(SURFACE_ICY, vec(0.3, y), vec(0.6, y));
         /* v^2 / 2g is the sum of each stretch times its friction. */
         const double speed = sqrt(2 * 3 * (0.2 * 0.2 + 0.3 * FLIGHT_ICE_FRICTION + 0.2 * 0.2));
-        ASSERT_VEC(settle((Body){{0.1, y + 0.02}, {speed, 0}}), 0.8, y + 0.02, 1e-5);
+        ASSERT_VEC(fly_to_rest((Body){{0.1, y + 0.02}, {speed, 0}}), 0.8, y + 0.02, 1e-5);
     }
 }
 
@@ -235,9 +238,9 @@ TEST(glue_holds_the_ball_under_a_ceiling_until_it_is_thrown_off)
 {
     clear((Physics){3, 0.5, 0.3});
     add(SURFACE_STICKY, vec(0.3, 1), vec(0.7, 1));
-    const Vec stuck = settle((Body){{0.5, 0.5}, {0, 3}});
+    const Vec stuck = fly_to_rest((Body){{0.5, 0.5}, {0, 3}});
     ASSERT_VEC(stuck, 0.5, BALLISTIC_HIGH, 1e-12);
-    ASSERT_VEC(settle((Body){stuck, {0, -0.1}}), 0.5, BALLISTIC_LOW, 1e-9);
+    ASSERT_VEC(fly_to_rest((Body){stuck, {0, -0.1}}), 0.5, BALLISTIC_LOW, 1e-9);
 }
 
 TEST(the_path_through_terrain_does_not_depend_on_the_tick)

@@ -1,4 +1,4 @@
-/* Every event is answered, in whole games that pilots play. */
+/* Every kind of event gets its effect, in whole games that pilots play. */
 #include "games/assets.h"
 #include "games/bounce/rules.h"
 #include "games/registry.h"
@@ -13,8 +13,9 @@ static const char *const KINDS[] = {"pickup", "pulse",    "graze", "debris", "ex
 
 static Scene scene;
 
-/* A line such as "pulse hunts" for each effect that began. It also holds flashes to their limit. */
-static const char *answers(const char *name, const char *map, int seeds, int ticks)
+/* Returns a line such as "pulse hunts" for each effect that began. Also checks that flashes keep to
+ * their limit. */
+static const char *effects_seen(const char *name, const char *map, int seeds, int ticks)
 {
     static Buffer seen;
     const Game *game = registry_find(name);
@@ -60,14 +61,14 @@ static void assert_has_each(const char *seen, const char *const *lines)
 
 TEST(the_duel_answers_fuel_the_lead_near_misses_vanishing_mines_and_the_catch)
 {
-    assert_has_each(answers("duel", NULL, 20, 6000),
+    assert_has_each(effects_seen("duel", NULL, 20, 6000),
                     (const char *[]){"pickup +1\n", "pulse hunts\n", "graze close!\n", "graze \n",
                                      "debris \n", "explosion \n", NULL});
 }
 
 TEST(asteroids_answers_rocks_enemies_ships_and_waves)
 {
-    assert_has_each(answers("asteroids", NULL, 4, 30000),
+    assert_has_each(effects_seen("asteroids", NULL, 4, 30000),
                     (const char *[]){"debris +20\n", "debris +1000\n", "explosion +2000\n",
                                      "word x2\n", "word miss\n", "pickup shield\n", "graze jump\n",
                                      "explosion \n", "pulse \n", "pulse +1 ship\n",
@@ -77,13 +78,13 @@ TEST(asteroids_answers_rocks_enemies_ships_and_waves)
 TEST(melee_answers_catches_points_and_the_lead)
 {
     assert_has_each(
-        answers("melee", NULL, 1, 18000),
+        effects_seen("melee", NULL, 1, 18000),
         (const char *[]){"catch \n", "word 1 point\n", "points, leads\n", "graze \n", NULL});
 }
 
 TEST(bounce_answers_fuel_bounces_and_mines)
 {
-    assert_has_each(answers("bounce", "pinball", 1, 20000),
+    assert_has_each(effects_seen("bounce", "pinball", 1, 20000),
                     (const char *[]){"pickup +1\n", "graze \n", "explosion \n", NULL});
 }
 

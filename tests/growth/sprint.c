@@ -110,7 +110,8 @@ static const Action ACTIONS[] = {
 
 static const Controls CONTROLS = {ACTIONS, NULL, sizeof(int), COUNT_SCHEMA, tap, run};
 
-/* It stops short of the goal, each seat at a place of its own, so that a test can wait for that. */
+/* The pilot stops short of the goal, each seat at a place of its own, so that a test can wait for
+ * that. */
 static Command walk(void *memory, const void *state, int seat)
 {
     const Runner *runner = &((const Sprint *)state)->runners[seat];

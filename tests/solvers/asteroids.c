@@ -12,15 +12,15 @@
 #include <string.h>
 
 enum {
-    LOOK_TICKS = 100,  /* for shots to land, and for what is coming to arrive */
-    CHAIN_TICKS = 300, /* for a chain of blasts to end */
+    LOOK_TICKS = 100,  /* the time allowed for shots to land, and for threats to arrive */
+    CHAIN_TICKS = 300, /* the time allowed for a chain of blasts to end */
 };
 
 static const int ACTIONS[] = {ASTEROIDS_LEFT, ASTEROIDS_RIGHT, ASTEROIDS_FORWARD,
                               ASTEROIDS_BACK, ASTEROIDS_FIRE,  ASTEROIDS_HYPERSPACE};
 
-/* Over the conditions of all stars: how far it is from meeting those that play can still meet, as a
- * share of each; infinite if it has gone beyond any other. */
+/* Sums, over the conditions of all stars, the share of each that is still to be met. Returns
+ * INFINITY if a condition can no longer be met. */
 static double shortfall(const MissionPlay *play, const Asteroids *field)
 {
     const Mission *mission = play->attempt.mission;
@@ -45,7 +45,7 @@ static bool is_hopeless(const MissionPlay *play)
     return shortfall(play, play->session.state) == INFINITY;
 }
 
-/* From 0 to 2, for the target that the nose points nearest to. */
+/* Returns the aiming error, from 0 to 2, for the target that the nose points nearest to. */
 static double aiming_error(const Asteroids *field)
 {
     const Vec nose = angle_direction(field->ships[0].heading);
@@ -67,7 +67,7 @@ static double distance_to_pickup(const Asteroids *field)
     return least;
 }
 
-/* In hits, roughly, as things will stand if no more keys come. */
+/* Scores a play, roughly in hits, as things will stand if no more keys come. */
 static double worth(const MissionPlay *play)
 {
     const Asteroids *now = play->session.state;
@@ -77,7 +77,7 @@ static double worth(const MissionPlay *play)
         asteroids_step(&later, &(Command){0});
     const AsteroidsTally *tally = &later.tally;
     double sum = tally->rocks + 0.5 * tally->hits - 2 * tally->misses - 5 * tally->ships_lost;
-    if (thrifty && later.rock_count > 0) /* it waits for the shot that does it all */
+    if (thrifty && later.rock_count > 0) /* waits for the one shot that clears the field */
         sum -= 100 * tally->shots;
     if (beam_wanted(play->attempt.mission, "pickups", true))
         sum += 6 * (tally->pickups - distance_to_pickup(&later));

@@ -21,7 +21,7 @@ typedef struct {
     const BeamGame *game;
     const Mission *mission;
     int width, wait;
-    int count; /* of the nodes that are kept, which come first */
+    int count; /* the number of nodes kept, which come first in the array */
     Node **nodes;
 } Beam;
 

@@ -34,7 +34,7 @@ typedef struct {
     int count;
 } Beam;
 
-static Mission mission; /* with no conditions for a level */
+static Mission mission; /* has no conditions when a level is being solved */
 static Landing visited[MAX_THROWS * WIDEST];
 static int visited_count;
 static int width = 6;
@@ -55,7 +55,7 @@ static bool can_come_true(const Condition *condition, const Bounce *bounce)
     return !condition->of_play && (condition->at_least || strcmp(name, "fuel-left") == 0);
 }
 
-/* How far it is from every star, or -1 if it has gone beyond what one allows. */
+/* Returns how far the state is from earning every star, or -1 if a star can no longer be earned. */
 static double shortfall(const Bounce *bounce)
 {
     double missing = mission.title[0] ? 0 : bounce_fuel_left(bounce);
@@ -71,7 +71,8 @@ static double shortfall(const Bounce *bounce)
     return missing > 0 && is_over(bounce) ? -1 : missing;
 }
 
-/* Returns the ticks that it took. A mission may end, and be judged, in the middle of a throw. */
+/* Plays a throw, and returns the ticks that it took. A mission may end, and be judged, in the
+ * middle of a throw. */
 static int play(Bounce *bounce, Shot shot)
 {
     int ticks = 1;
@@ -99,7 +100,8 @@ static bool is_alike(Landing landing, const Bounce *bounce)
 static void offer(Beam *beam, const Node *node)
 {
     int at = beam->count;
-    /* Or it would stay beneath fuel that takes a long way round. */
+    /* States seen before are skipped, or the search would stay beneath fuel that takes a long way
+     * round. */
     for (int i = 0; i < visited_count; i++)
         if (is_alike(visited[i], &node->bounce))
             return;
@@ -143,7 +145,8 @@ static void expand(const Node *from, Beam *next)
         Node node = *from;
         node.shots[from->bounce.throws] = shot_at(i);
         node.ticks[from->bounce.throws] = play(&node.bounce, shot_at(i));
-        /* Of equals, the throw that is easiest to foresee: forgiving, and soon over. */
+        /* Between equal throws, prefers the one that is easiest to foresee: forgiving, and soon
+         * over. */
         node.worth = -shortfall(&node.bounce) - distance_to_fuel(&node.bounce) + 0.02 * slips -
                      0.0003 * node.ticks[from->bounce.throws];
         offer(next, &node);

@@ -7,7 +7,7 @@
 #include "games/duel/ace/race.h"
 #include "games/duel/controls.h"
 
-#define FUEL_SECONDS 6.0 /* what one is worth */
+#define FUEL_SECONDS 6.0 /* the seconds that one fuel is worth */
 #define HORIZON_SECONDS 8.0
 #define LOST_RACE_SECONDS 100.0
 
@@ -20,7 +20,8 @@ static bool is_hopeless(const MissionPlay *play)
     return false;
 }
 
-/* At full thrust, if the target keeps its velocity and nothing is in the way. */
+/* Returns the seconds to reach the target at full thrust, if it keeps its velocity and nothing is
+ * in the way. */
 static double seconds_to(Body from, Body target)
 {
     const Vec offset = vec_sub(target.pos, from.pos);
@@ -42,7 +43,8 @@ static double seconds_to_fuel(const Duel *duel)
     return least;
 }
 
-/* To win the race, by the best order of the fuel. Going for the nearest would lose to a planner. */
+/* Returns the seconds to win the race by the best order of the fuel. Going for the nearest fuel
+ * would lose to a planner. */
 static double seconds_to_win(const Duel *duel)
 {
     const Body own = duel->balls[RED].body;
@@ -55,7 +57,7 @@ static double seconds_to_win(const Duel *duel)
     return count > 0 ? orders[0].cost : LOST_RACE_SECONDS;
 }
 
-/* In seconds gained, roughly. */
+/* Scores a play, roughly in seconds gained. */
 static double worth(const MissionPlay *play)
 {
     const Duel *duel = play->session.state;

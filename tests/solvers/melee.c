@@ -7,7 +7,7 @@
 #include "games/melee/controls.h"
 #include "games/melee/pilot.h"
 
-#define FUEL_SECONDS 5.0 /* what one is worth */
+#define FUEL_SECONDS 5.0 /* the seconds that one fuel is worth */
 #define FEAT_SECONDS 20.0
 #define FAR_SECONDS 5.0
 
@@ -37,7 +37,7 @@ static double wrecking_worth(const Melee *melee)
     return sum - nearest;
 }
 
-/* In seconds gained, roughly. */
+/* Scores a play, roughly in seconds gained. */
 static double worth(const MissionPlay *play)
 {
     const Melee *melee = play->session.state;

@@ -1,5 +1,5 @@
-/* A careful person on a fuel run. They take the shortest way round as the eye judges it, which owes
- * nothing to the planner, and steer with eight directions at under four keys a second. */
+/* A model of a careful person on a fuel run. They take the shortest way round as the eye judges it,
+ * without the planner, and steer with eight directions at under four keys a second. */
 #pragma once
 
 #include "engine/rng.h"
@@ -11,8 +11,8 @@ typedef struct {
     Rng rng;
 } CarefulPerson;
 
-/* Each try has a seed, and with it speeds and a rhythm of its own. */
+/* Starts a try. The seed picks the person's speeds and rhythm. */
 CarefulPerson careful_start(const Duel *duel, uint64_t seed);
 
-/* The key to tap now. `wait` gets the ticks until they look again. */
+/* Returns the key to tap now, and sets `wait` to the ticks until the person looks again. */
 SteeringAction careful_key(CarefulPerson *person, const Duel *duel, int *wait);

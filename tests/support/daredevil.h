@@ -10,7 +10,7 @@ typedef enum {
     STUNT_CORNER,
     STUNT_CREEP,
     STUNT_MINE,
-    /* The seekers make no attempt to crash: they show how much the guard meddles. */
+    /* The seekers make no attempt to crash: they show how often the guard interferes. */
     STUNT_SEEK_FUEL,  /* with the game's own steering, which goes round mines */
     STUNT_SEEK_BLIND, /* in a straight line, and never slowing down */
     STUNTS,
@@ -24,5 +24,6 @@ typedef struct {
     long changed; /* ticks in which the guard replaced the wish */
 } Flight;
 
-/* One duel on the seed's arena against an idle ball. A fuel seeker's ends with the last fuel. */
+/* Flies one duel on the seed's arena against an idle ball. A fuel seeker's duel ends with the last
+ * fuel. */
 Flight daredevil_fly(Stunt stunt, uint64_t seed, bool guarded);

@@ -1,6 +1,7 @@
 #include "support/throws.h"
 
-/* Along the same ledge, and near enough for the next throw to need only a few taps more. */
+/* Two landings count as alike if they are on the same ledge, and near enough for the next throw to
+ * need only a few more taps. */
 #define NEAR_ACROSS 0.15
 #define NEAR_UP 0.08
 
@@ -21,7 +22,8 @@ Landing throw_landing(const Bounce *bounce)
 
 Shot throw_slip(Shot shot, int slip)
 {
-    const int cell = slip + (slip >= THROW_SLIPS / 2); /* of three by three, but not the middle */
+    /* A cell of a 3x3 grid, skipping the middle. */
+    const int cell = slip + (slip >= THROW_SLIPS / 2);
     return (Shot){
         int_wrap(shot.angle + (cell % 3 - 1) * SHOT_ANGLE_STEP, 360),
         int_clamp(shot.power + (cell / 3 - 1) * SHOT_POWER_STEP, SHOT_POWER_STEP, SHOT_FULL_POWER)};

@@ -5,19 +5,20 @@
 
 enum { THROW_SLIPS = 8 };
 
-/* What is left when a throw is over. */
+/* The outcome of a throw. */
 typedef struct {
     uint64_t taken;
     Vec place;
     bool cleared, put_back;
 } Landing;
 
-/* Returns the ticks that it took. */
+/* Plays a throw to its end, and returns the ticks that it took. */
 int throw_play(Bounce *bounce, Shot shot);
 
 Landing throw_landing(const Bounce *bounce);
 
-/* Each of the throws that are one tap of aim, of power, or of both away. */
+/* Returns one of the THROW_SLIPS throws that differ from `shot` by one tap of aim, of power, or of
+ * both. */
 Shot throw_slip(Shot shot, int slip);
 
 /* Whether a slip takes the same fuel, unharmed, and leaves the ball about where it was meant to. */

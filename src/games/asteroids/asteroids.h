@@ -5,5 +5,4 @@
 
 extern const Game ASTEROIDS_GAME;
 /* The built-in pilot, `gunner`, which flies the demo. It keeps no memory between ticks. */
-
 extern const BuiltinPilot ASTEROIDS_GUNNER;

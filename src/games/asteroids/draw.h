@@ -28,6 +28,6 @@ EnemyStyle asteroids_enemy_style(const Enemy *enemy);
 int asteroids_whole_seconds(int ticks);
 
 void asteroids_draw(const void *state, const View *view, Scene *scene);
-/* Compares two successive states, and adds an effect for each thing that happened between them. */
 
+/* Compares two successive states, and adds an effect for each thing that happened between them. */
 void asteroids_add_effects(const void *before, const void *after, Effects *effects);

@@ -6,6 +6,8 @@
 
 #include <assert.h>
 
+/* The sentry. */
+
 enum { SENTRY_WARNING_TICKS = 70 };
 
 /* A new sentry's distance from the ships: well outside its sensing range. */
@@ -63,6 +65,8 @@ static void hit_sentry(const Asteroids *field, Enemy *sentry, int seat)
     if (!vec_is_zero(away))
         sentry->body.vel = vec_scale(away, ENEMY_SPEED);
 }
+
+/* Saucers and the mothership. */
 
 enum {
     SAUCER_WARNING_TICKS = 60, /* how long the `!` shows before a shot */
@@ -197,6 +201,8 @@ static void start_dash(Enemy *mothership, Vec attacker)
     mothership->body.vel =
         vec_scale(across, vec_dot(across, inwards) >= 0 ? DASH_SPEED : -DASH_SPEED);
 }
+
+/* What all kinds of enemy share. */
 
 enum {
     SAUCER_ARMOUR = 1,

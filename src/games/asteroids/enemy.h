@@ -10,6 +10,8 @@
 
 #include "games/asteroids/state.h"
 
+enum { WAVES_PER_MOTHERSHIP = 5 };
+
 /* Returns a sentry at a random place from which it senses no ship. */
 Enemy sentry_new(Asteroids *field);
 
@@ -19,8 +21,6 @@ Enemy saucer_new(const Asteroids *field, EnemyKind kind, Body body);
 
 /* Returns a saucer or a mothership that comes in from an edge, far from the ships. */
 Enemy saucer_arriving(Asteroids *field, EnemyKind kind);
-
-enum { WAVES_PER_MOTHERSHIP = 5 };
 
 /* Adds the enemy to the field, unless there are MAX_ENEMIES already. */
 void enemy_add(Asteroids *field, Enemy enemy);

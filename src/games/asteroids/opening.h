@@ -11,5 +11,4 @@ bool opening_read(Asteroids *field, const Setup *setup, Error *error);
 
 /* Imports a save file of the Processing tutorial from which the classic rules come. Returns false,
  * without failing the reader, if the text is another kind of file. */
-
 bool tutorial_import(void *state, Reader *reader);

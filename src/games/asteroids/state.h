@@ -137,7 +137,7 @@ typedef struct {
     int wave_gap_ticks;      /* ticks until the next wave */
     int waiting[ROCK_SIZES]; /* rocks of each size that enter when the field has room for them */
     int stall_ticks;         /* ticks since a rock was last hit, or a saucer came */
-    int freeze_ticks;        /* ticks for which the rocks still stand still */
+    int freeze_ticks;        /* ticks until the frozen rocks move again */
     /* Only a mission's map sets these three flags. */
     bool last_wave;        /* clearing this wave wins the game */
     bool no_stall_saucers; /* no saucer comes when the player stalls */

@@ -6,5 +6,4 @@
 extern const Game BOUNCE_GAME;
 /* The pilot that plays beside the menu. It only lobs at the fuel, so that it gives no solution
  * away. */
-
 extern const BuiltinPilot BOUNCE_LOBBER;

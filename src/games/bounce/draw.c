@@ -207,6 +207,8 @@ void bounce_draw(const void *state, const View *view, Scene *scene)
     scene->focus = bounce->ball.pos;
 }
 
+/* The effects of what happens in a tick. */
+
 enum { TRAIL_INTERVAL_TICKS = 1 };
 
 /* The change of velocity in one tick that makes sparks; gravity gives at most 0.1. */

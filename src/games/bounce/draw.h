@@ -7,5 +7,4 @@
 void bounce_draw(const void *state, const View *view, Scene *scene);
 
 /* Compares two successive states, and adds an effect for each thing that happened between them. */
-
 void bounce_add_effects(const void *before, const void *after, Effects *effects);

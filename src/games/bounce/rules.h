@@ -85,5 +85,4 @@ bool bounce_cleared(const Bounce *bounce);
  * Replays of format 1 hold those commands but not the levels that they led to, so the list must
  * never change. Live play does not use the list: the game's `next_setup` handles such a command
  * first, and opens a level of data/levels/, which the replay records. */
-
 void bounce_step_revision_1(Bounce *bounce, Command command);

@@ -73,6 +73,8 @@ void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
     scene->frame = duel_hunter(duel) == NO_SEAT ? ROLE_FAINT : side_role(above);
 }
 
+/* The text round the arena: the clock, a panel for each side, and the result. */
+
 enum { TIME_WARNING_SECONDS = 10 };
 
 /* The speed that fills the meter. Few pilots go faster, since stopping then takes half the
@@ -247,6 +249,8 @@ void duel_draw_panels(const Duel *duel, const View *view, Scene *scene)
     else
         draw_introduction(duel, view, scene);
 }
+
+/* The effects of what happens in a tick. */
 
 enum { TRAIL_INTERVAL_TICKS = 7 };
 

@@ -6,7 +6,7 @@
 /* A press of the boost key waits this long for a direction, or for the boost to be ready. */
 enum { BOOST_BUFFER_TICKS = 20 };
 
-#define SPEED_FACTOR 1.3 /* orders fly faster than in the duel, to match the stronger thrust */
+#define SPEED_FACTOR 1.3 /* higher reaches a target sooner, but overshoots it more */
 
 static const Action ACTIONS[] = {
     STEERING_ACTIONS,

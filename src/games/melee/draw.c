@@ -118,6 +118,8 @@ void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
     scene->frame = out ? ROLE_WARNING : ROLE_FAINT;
 }
 
+/* The text round the arena: the clock, a person's instruments, the standings and the result. */
+
 enum { TIME_WARNING_SECONDS = 10, PLACES_SHOWN = 3, ADVICE_TICKS = 500 };
 
 static const char *const COLORS[SEATS_MAX] = {MELEE_SEAT_NAMES};
@@ -283,6 +285,8 @@ void melee_draw_panels(const Melee *melee, const View *view, Scene *scene)
     else if (viewer != NO_SEAT)
         draw_introduction(melee, viewer, view, scene);
 }
+
+/* The effects of what happens in a tick. */
 
 /* A trail lasts a second: long enough to show the course, and short enough for eight to fit. */
 enum { TRAIL_INTERVAL_TICKS = 2 };

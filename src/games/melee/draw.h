@@ -10,9 +10,7 @@
 extern const Role MELEE_ROLES[SEATS_MAX];
 
 void melee_draw_arena(const Melee *melee, const View *view, Scene *scene);
-
 void melee_draw_panels(const Melee *melee, const View *view, Scene *scene);
 
 /* Compares two successive states, and adds an effect for each thing that happened between them. */
-
 void melee_add_effects(const void *before, const void *after, Effects *effects);

@@ -128,6 +128,8 @@ void melee_add_ball(Melee *melee)
         melee_schedule_fuel(melee, vec(0.5, 0.5));
 }
 
+/* Reading a mission's map. */
+
 enum { MAX_SECONDS = MELEE_ROUND_TICKS / TICKS_PER_SECOND };
 
 typedef enum {

@@ -9,7 +9,7 @@
 #include "games/asteroids/ship.h"
 #include "support/test.h"
 
-/* Out of the way, so that the wave goes on. */
+/* A rock out of the way, so that the wave goes on. */
 #define FAR_ROCK "rock stone small 0.02 0.02\n"
 #define QUIET "saucers off\n" FAR_ROCK
 
@@ -29,7 +29,7 @@ static void coast(int ticks)
     scenery_run(&field, COAST, ticks);
 }
 
-/* One shot, until it has landed or left. */
+/* Fires one shot, and waits until it has hit or left the field. */
 static void shoot(void)
 {
     scenery_run(&field, (Command){.buttons = BUTTON_FIRE}, 1);
@@ -204,7 +204,7 @@ TEST(a_saucer_comes_only_when_no_rock_has_been_hit_for_a_while)
     ck_assert(field.enemy_count == 1 && field.enemies[0].kind == ENEMY_SAUCER);
 }
 
-/* Of the first shots of saucers at a ship that sits still. */
+/* Counts how many of a hundred saucers hit a ship that sits still with their first shot. */
 static int hits_in_a_hundred(int score)
 {
     int hits = 0;

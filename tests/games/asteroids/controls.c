@@ -27,7 +27,7 @@ static void send(InputKind kind, AsteroidsAction action, int then_ticks)
     pass(then_ticks);
 }
 
-/* From -180 to 180, once the ship has stopped turning. */
+/* Waits until the ship has stopped turning, and returns its heading from -180 to 180. */
 static double turned(void)
 {
     pass(50);
@@ -98,7 +98,8 @@ TEST(a_tap_fires_once_and_a_held_key_jumps_once)
     ck_assert_int_eq(field.tally.jumps, 1);
 }
 
-/* Of small rocks in any direction and on any course, after the nearest number of fine taps. */
+/* Counts the hits on 200 small rocks, at random bearings and on random courses, each after the best
+ * number of fine taps. */
 static int hits_in_200(void)
 {
     Rng rng = {9};

@@ -367,7 +367,7 @@ TEST(a_crews_game_comes_back_from_its_save_and_its_replay)
         while (replay_step(&replay))
             continue;
         REQUIRE(replay.ended, "%s", replay.fault.message);
-        /* Under the newest revision, since the first leaves the partners out. */
+        /* Uses the newest revision's hash, since revision 1's leaves the partners out. */
         const uint64_t hash = schema_hash(ASTEROIDS_SCHEMA, session.state, ASTEROIDS_REVISION);
         ck_assert(schema_hash(ASTEROIDS_SCHEMA, copy.state, ASTEROIDS_REVISION) == hash);
         ck_assert(schema_hash(ASTEROIDS_SCHEMA, replay.session.state, ASTEROIDS_REVISION) == hash);

@@ -25,7 +25,7 @@ static void put_rock(Vec pos, Vec vel, double radius, RockSize size)
     field.rocks[field.rock_count++] = (Rock){{pos, vel}, radius, size, field.next_id++};
 }
 
-/* Empty but for one rock out of the way, so that the game goes on. */
+/* Starts a field that is empty but for one rock out of the way, so that the game goes on. */
 static void start_quiet(Rules rules)
 {
     start(rules, 1);

@@ -10,5 +10,6 @@ void scenery_open(Asteroids *field, Rules rules, const char *text);
 /* Gives the first ship that command in each tick. */
 void scenery_run(Asteroids *field, Command command, int ticks);
 
-/* That it reads back the same, which a value out of its range would not. */
+/* Asserts that the state reads back unchanged from a save, which a value out of its range would
+ * not. */
 void scenery_assert_saves(const Asteroids *field);

@@ -21,7 +21,8 @@ static void open_text(const char *text)
     open_source(&(Source){"own.level", text, strlen(text)});
 }
 
-/* Without terrain there is only the floor to land on, so the place is not held against a slip. */
+/* Counts the slips that the throw forgives. Without terrain there is only the floor to land on, so
+ * the landing place is ignored. */
 static int forgiven_slips(const Bounce *before, Shot shot, Landing meant)
 {
     int forgiven = 0;
@@ -102,7 +103,7 @@ static bool holds(const char *text)
 
 TEST(the_counters_follow_a_throw_and_a_restart_clears_them)
 {
-    /* Up to the bumper, down to the spring, and from there aside to the glue. */
+    /* The ball goes up to the bumper, down to the spring, and from there aside to the glue. */
     open_text("start 0.5 0.6\nbumper 0.5 0.8\nspring 0.4 0.4 0.6 0.2\nglue 1 0 1 1\n"
               "fuel 0.5 0.5\nfuel 0.5 0.7\nfuel 0.1 0.9");
     throw_play(&bounce, (Shot){90, 40});

@@ -98,7 +98,8 @@ TEST(it_needs_just_enough_fuel_for_a_lead_that_cannot_be_lost)
     }
 }
 
-/* It copies ace's last thrust, and goes straight for the fuel on the centre line once it can. */
+/* A pilot that copies ace's last thrust, and goes straight for the fuel on the centre line once it
+ * can. */
 static Command fly_mirror(void *memory, const void *state, int seat)
 {
     const Space space = duel_space(&duel);

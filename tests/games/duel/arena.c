@@ -119,7 +119,7 @@ TEST(however_a_point_is_punctuated_it_is_read_rightly_or_refused)
                  numbers[y].text, bracket[1]);
         if (read_text(line))
             REQUIRE(vec_equal(arena.mines[0], vec(numbers[x].value, numbers[y].value)), "%s", line);
-        else /* only where a comma with no space has two jobs to choose from */
+        else /* only a comma with no space after it can be ambiguous */
             REQUIRE(strcmp(joint, ",") == 0 || (strcmp(lead, ",") == 0 && strstr(line, "0,75")),
                     "%s: %s", line, error.message);
     }

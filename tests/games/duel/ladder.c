@@ -206,7 +206,7 @@ TEST(a_style_pilot_brings_nothing_from_the_round_before)
     ck_assert_uint_eq(duel_hash(), fresh);
 }
 
-/* The missions' solutions hold only while these do. */
+/* The missions' solutions are valid only while these hashes stay the same. */
 TEST(the_style_pilots_keep_their_pinned_hashes)
 {
     static const uint64_t hashes[] = {7304023094085509022U, 1793254249147766477U,

@@ -235,8 +235,9 @@ TEST(a_chosen_arena_is_whole_again_in_the_next_round)
     ck_assert_int_eq(duel.arena.mine_count, 3);
 }
 
-/* This holds under every compiler and optimisation level. If it changes, so have the rules, the
- * generator or these two pilots; the first two would break old replays. */
+/* The hash is the same under every compiler and optimisation level. If it changes, then the rules,
+ * the generator or one of these two pilots has changed. A change to either of the first two would
+ * break old replays. */
 TEST(a_seeded_duel_has_a_pinned_hash)
 {
     duel_start(&duel, 2016, NULL, 0);

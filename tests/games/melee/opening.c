@@ -64,7 +64,7 @@ TEST(a_mission_names_its_players_before_or_after_its_opponent)
 {
     static const struct {
         const char *lines;
-        int seats; /* 0 if it is refused */
+        int seats; /* 0 if the map is refused */
     } cases[] = {{"", 2},
                  {"opponent pilot\n", 6},
                  {"players 8\nopponent pilot\n", 8},

@@ -223,8 +223,9 @@ TEST(no_keys_crash_a_guarded_ball_unless_a_bump_has_left_it_unable_to_stop)
     ck_assert_int_gt(bumps, 0);
 }
 
-/* This holds under every compiler and optimisation level. If it changes, so have the rules, the
- * generator or the pilot; the first two would break old replays. */
+/* The hash is the same under every compiler and optimisation level. If it changes, then the rules,
+ * the generator or the pilot has changed. A change to either of the first two would break old
+ * replays. */
 TEST(a_seeded_melee_has_a_pinned_hash)
 {
     static TrialResult result;

@@ -15,7 +15,7 @@ enum { KEY_TICKS = 25, NO_KEY = -1 };
 typedef struct {
     int next_key; /* decided on, and pressed at the next beat */
     bool boost;
-    bool thrown; /* a bump has left it unable to stop */
+    bool thrown; /* a bump has left the ball unable to stop */
 } Person;
 
 static int key_towards(Vec direction)
@@ -40,7 +40,7 @@ static int newcomer_key(const Melee *melee, int seat)
     return nearest < 0 ? NO_KEY : key_towards(vec_sub(things[nearest], own->body.pos));
 }
 
-/* It expects the others to coast until its key is down. */
+/* Chooses the person's next key, expecting the other balls to coast until that key is down. */
 static void think_ahead(Person *person, Melee melee, int seat)
 {
     void *mind = calloc(1, MELEE_PILOT.memory_size);
@@ -96,7 +96,7 @@ static void play_beat(Session *session, int seat, Player player, Person *person,
     press_keys(session, seat, player, person, rng);
 }
 
-/* Returns whether the ball has just crashed with no excuse. */
+/* Returns whether the ball has just crashed although no bump had left it unable to stop. */
 static bool watch_guard(Person *person, const MeleeBall *before, const Melee *melee, int seat)
 {
     const MeleeBall *ball = &melee->balls[seat];

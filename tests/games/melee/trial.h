@@ -9,7 +9,7 @@ typedef enum {
     PLAYER_NEWCOMER,   /* points at the nearest thing twice a second, and forgets its momentum */
     PLAYER_TARGET_KEY, /* presses nothing else */
     PLAYER_PRACTISED,  /* thinks like the hard pilot, in eight directions and 0.25 s late */
-    /* These try to crash. */
+    /* The remaining players try to crash. */
     PLAYER_RANDOM, /* any key or click, and many boosts */
     PLAYER_DIVER,  /* boosts at a wall or a corner */
     PLAYER_RAMMER, /* boosts at the nearest mine */
@@ -22,14 +22,14 @@ typedef struct {
     int ticks; /* 0 for the whole round */
     bool unguarded;
     Player players[SEATS_MAX];
-    Difficulty difficulties[SEATS_MAX]; /* of the pilots */
+    Difficulty difficulties[SEATS_MAX]; /* for the seats that pilots fly */
 } Trial;
 
 typedef struct {
-    Melee melee;          /* at the end */
+    Melee melee;          /* the state at the end */
     int unexcused;        /* crashes, other than after a bump that left the ball unable to stop */
-    int longest_lull;     /* ticks without a catch */
-    int changed_commands; /* each is a line of a replay */
+    int longest_lull;     /* the most ticks without a catch */
+    int changed_commands; /* each changed command is a line of a replay */
 } TrialResult;
 
 void trial_play(const Trial *trial, TrialResult *result);

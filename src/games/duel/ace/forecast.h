@@ -10,10 +10,10 @@
 #include "games/duel/ace/route.h"
 #include "games/duel/rules.h"
 
+enum { MAX_FUEL_TARGETS = 9 }; /* every order is tried, so more costs far more CPU */
+
 /* A FuelMap holds the fuel that a plan considers, called targets, and a rough model of the time
  * from each to the next. The model is quick enough to try every order. */
-enum { MAX_FUEL_TARGETS = 9 };
-
 typedef struct {
     Space space;
     Vec at[MAX_FUEL_TARGETS];
@@ -41,6 +41,8 @@ void fuel_map_start(FuelMap *map, const Duel *duel, Vec from);
 /* Returns the index of the target at that place, or -1. */
 int fuel_map_find(const FuelMap *map, Vec place);
 
+/* These estimate the arrival at a target, from a ball's current motion or from an earlier
+ * arrival. */
 Arrival fuel_map_first_leg(const FuelMap *map, Body body, int target);
 Arrival fuel_map_next_leg(const FuelMap *map, Arrival from, int target);
 
@@ -56,9 +58,9 @@ typedef struct {
     double ours; /* the seconds that we would take if we went there first */
 } Intent;
 
-enum { FORECAST_STEPS = 32 };
+enum { FORECAST_STEPS = 32 }; /* the arrival times for which each fuel's risk is tabulated */
 
-#define FORECAST_SOON_SECONDS 2.2
+#define FORECAST_SOON_SECONDS 2.2 /* later gains of the opponent are too uncertain to count */
 
 /* What we know of the opponent, whatever we plan. */
 typedef struct {
@@ -91,7 +93,7 @@ typedef struct {
 
 typedef struct {
     const Opponent *opponent;
-    double risk[MAX_FUEL_TARGETS][FORECAST_STEPS];
+    double risk[MAX_FUEL_TARGETS][FORECAST_STEPS]; /* our penalty for arriving at each step */
     Gain gains[ROUTE_LEGS]; /* for the opponent's next fuel, the one after that, and so on */
 } Forecast;
 
