@@ -59,14 +59,14 @@ static void assert_has_each(const char *seen, const char *const *lines)
         REQUIRE(strstr(seen, *lines), "never came: %s", *lines);
 }
 
-TEST(the_duel_answers_fuel_the_lead_near_misses_vanishing_mines_and_the_catch)
+TEST(the_duel_has_effects_for_fuel_the_lead_near_misses_vanishing_mines_and_the_catch)
 {
     assert_has_each(effects_seen("duel", NULL, 20, 6000),
                     (const char *[]){"pickup +1\n", "pulse hunts\n", "graze close!\n", "graze \n",
                                      "debris \n", "explosion \n", NULL});
 }
 
-TEST(asteroids_answers_rocks_enemies_ships_and_waves)
+TEST(asteroids_has_effects_for_rocks_enemies_ships_and_waves)
 {
     assert_has_each(effects_seen("asteroids", NULL, 4, 30000),
                     (const char *[]){"debris +20\n", "debris +1000\n", "explosion +2000\n",
@@ -75,14 +75,14 @@ TEST(asteroids_answers_rocks_enemies_ships_and_waves)
                                      "graze close!\n", "firework \n", NULL});
 }
 
-TEST(melee_answers_catches_points_and_the_lead)
+TEST(melee_has_effects_for_catches_points_and_the_lead)
 {
     assert_has_each(
         effects_seen("melee", NULL, 1, 18000),
         (const char *[]){"catch \n", "word 1 point\n", "points, leads\n", "graze \n", NULL});
 }
 
-TEST(bounce_answers_fuel_bounces_and_mines)
+TEST(bounce_has_effects_for_fuel_bounces_and_mines)
 {
     assert_has_each(effects_seen("bounce", "pinball", 1, 20000),
                     (const char *[]){"pickup +1\n", "graze \n", "explosion \n", NULL});

@@ -4,12 +4,12 @@ sources += files(
   'draw.c',
   'enemy.c',
   'events.c',
-  'opening.c',
   'pilot.c',
+  'rewards.c',
   'rocks.c',
   'rules.c',
-  'rewards.c',
   'ship.c',
   'sight.c',
   'state.c',
 )
+small_sources += files('opening.c') # it only reads files, before play begins

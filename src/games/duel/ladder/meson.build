@@ -1,5 +1,5 @@
 sources += files(
-  'tactics.c',
   'pilots.c',
   'style.c',
+  'tactics.c',
 )
