@@ -353,7 +353,7 @@ static Route best_route(Race *race, int first_order, int orders, Rng *rng)
     for (int i = 0; i < int_min(orders, ranked); i++) {
         const FuelOrder *order = &ranked_orders[(first_order + i) % ranked];
         const Timetable plan = timetable_of(order);
-        Vec targets[ROUTE_LEGS];
+        Vec targets[ROUTE_LEGS] = {0};
         Route built;
         for (int k = 0; k < order->count; k++)
             targets[k] = race->map.at[order->targets[k]];
