@@ -3,7 +3,7 @@
 #include "contest/octave.h"
 #include "os/file.h"
 #include "text/choice.h"
-#include "text/punctuation.h"
+#include "text/reader.h"
 #include "text/utf8.h"
 
 #include <ctype.h>

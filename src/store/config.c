@@ -5,7 +5,7 @@
 #include "os/file.h"
 #include "store/keymap.h"
 #include "text/choice.h"
-#include "text/punctuation.h"
+#include "text/reader.h"
 #include "text/utf8.h"
 
 #include <ctype.h>

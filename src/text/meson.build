@@ -4,7 +4,6 @@ sources += files(
   'error.c',
   'json.c',
   'number.c',
-  'punctuation.c',
   'reader.c',
   'schema.c',
   'utf8.c',

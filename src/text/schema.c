@@ -13,23 +13,23 @@ int schema_int_at(const char *place)
     return value;
 }
 
-int schema_line_count(const Record *record, const void *data)
+int schema_line_count(const Record *line, const void *data)
 {
-    if (!record->stride)
+    if (!line->stride)
         return 1;
-    const int count = schema_int_at((const char *)data + record->count_offset);
-    assert(count >= 0 && count <= record->capacity);
+    const int count = schema_int_at((const char *)data + line->count_offset);
+    assert(count >= 0 && count <= line->capacity);
     return count;
 }
 
-size_t schema_item_offset(const Record *record, int index)
+size_t schema_item_offset(const Record *line, int index)
 {
-    return record->offset + (size_t)index * record->stride;
+    return line->offset + (size_t)index * line->stride;
 }
 
-/* Play can carry a state that was edited to the edge of its ranges beyond them. Writing it at the
- * edge loses less than writing a file that will not open. */
-static double within_range(const Field *field, double value)
+/* Clamps a value to its field's range. A state that was edited to the edge of a range can move
+ * beyond it in play, and clamping loses less than writing a file that will not open. */
+static double clamp_to_range(const Field *field, double value)
 {
     if (value > field->high)
         return field->high;
@@ -43,13 +43,13 @@ static void write_field(const Field *field, const void *place, Buffer *out)
         buffer_put(out, *(const bool *)place ? " on" : " off");
         break;
     case FIELD_INT:
-        buffer_printf(out, " %d", (int)within_range(field, schema_int_at(place)));
+        buffer_printf(out, " %d", (int)clamp_to_range(field, schema_int_at(place)));
         break;
     case FIELD_WHOLE:
         buffer_printf(out, " %" PRIu64, *(const uint64_t *)place);
         break;
     case FIELD_REAL:
-        buffer_real(out, within_range(field, *(const double *)place));
+        buffer_real(out, clamp_to_range(field, *(const double *)place));
         break;
     case FIELD_CHOICE:
         buffer_word(out, field->choices[schema_int_at(place)]);
@@ -62,11 +62,11 @@ static void write_field(const Field *field, const void *place, Buffer *out)
 
 void schema_write_typed(const Record *schema, const void *data, Buffer *out)
 {
-    for (const Record *record = schema; record && record->keyword; record++) {
-        for (int i = 0; i < schema_line_count(record, data); i++) {
-            const char *item = (const char *)data + schema_item_offset(record, i);
-            buffer_put(out, record->keyword);
-            for (const Field *field = record->fields; field->name; field++)
+    for (const Record *line = schema; line && line->keyword; line++) {
+        for (int i = 0; i < schema_line_count(line, data); i++) {
+            const char *item = (const char *)data + schema_item_offset(line, i);
+            buffer_put(out, line->keyword);
+            for (const Field *field = line->fields; field->name; field++)
                 write_field(field, item + field->offset, out);
             buffer_put(out, "\n");
         }
@@ -127,46 +127,47 @@ static void set_older_values(const Field *fields, char *item)
         set_older_value(field, item + field->offset);
 }
 
-static int values_in_version(const Record *record, int version)
+static int values_in_version(const Record *line, int version)
 {
     int count = 0;
-    for (const Field *field = record->fields; field->name; field++) {
-        assert(field == record->fields || field->since >= field[-1].since);
+    for (const Field *field = line->fields; field->name; field++) {
+        assert(field == line->fields || field->since >= field[-1].since);
         count += field->since <= version;
     }
     return count;
 }
 
-static bool has_real_field(const Record *record)
+static bool has_real_field(const Record *line)
 {
-    const Field *field = record->fields;
+    const Field *field = line->fields;
     while (field->name && field->type != FIELD_REAL)
         field++;
     return field->name != NULL;
 }
 
-/* `newest` is the latest format version whose additions the line may hold. */
-static bool read_record(const Record *record, void *data, Reader *reader, int newest, int seen)
+/* Reads the current line into the data. `newest` is the latest format version whose fields the line
+ * may hold, and `seen` counts the earlier lines of this kind. */
+static bool read_values(const Record *line, void *data, Reader *reader, int newest, int seen)
 {
-    const int least = values_in_version(record, reader->version);
-    const int most = values_in_version(record, newest);
-    if (reader->typed && reader->count - 1 < least && !has_real_field(record))
+    const int min_values = values_in_version(line, reader->version);
+    const int max_values = values_in_version(line, newest);
+    if (reader->typed && reader->count - 1 < min_values && !has_real_field(line))
         reader_split_at_commas(reader);
     const int values = reader->count - 1;
-    if (values < least && reader->typed && !reader_check_commas(reader))
+    if (values < min_values && reader->typed && !reader_check_commas(reader))
         return false;
-    if (values < least || values > most)
-        return reader_fail(reader, "`%s` has %d value%s; expected %d", record->keyword, values,
-                           plural(values), int_clamp(values, least, most));
-    if (seen >= int_max(1, record->capacity))
-        return reader_fail(reader, "one `%s` too many; expected at most %d", record->keyword, seen);
-    char *item = (char *)data + schema_item_offset(record, seen);
+    if (values < min_values || values > max_values)
+        return reader_fail(reader, "`%s` has %d value%s; expected %d", line->keyword, values,
+                           plural(values), int_clamp(values, min_values, max_values));
+    if (seen >= int_max(1, line->capacity))
+        return reader_fail(reader, "one `%s` too many; expected at most %d", line->keyword, seen);
+    char *item = (char *)data + schema_item_offset(line, seen);
     for (int i = 0; i < values; i++)
-        if (!read_field(&record->fields[i], item + record->fields[i].offset, reader, i + 1))
+        if (!read_field(&line->fields[i], item + line->fields[i].offset, reader, i + 1))
             return false;
-    set_older_values(record->fields + values, item);
-    if (record->stride)
-        memcpy((char *)data + record->count_offset, &(int){seen + 1}, sizeof(int));
+    set_older_values(line->fields + values, item);
+    if (line->stride)
+        memcpy((char *)data + line->count_offset, &(int){seen + 1}, sizeof(int));
     return true;
 }
 
@@ -179,7 +180,7 @@ static bool read_line(const Record *schema, void *data, Reader *reader, int newe
         if (schema[i].since > newest)
             continue;
         if (reader_is(reader, schema[i].keyword))
-            return read_record(&schema[i], data, reader, newest, seen[i]++);
+            return read_values(&schema[i], data, reader, newest, seen[i]++);
         keywords[known++] = schema[i].keyword;
     }
     return reader_refuse(reader, "keyword", reader->words[0], keywords);
@@ -210,7 +211,7 @@ bool schema_read(const Record *schema, void *data, Reader *reader)
     return true;
 }
 
-/* FNV-1a over whole words, with a shift so that high bits reach the low ones. */
+/* FNV-1a over 64-bit words, with a shift so that the high bits affect the low ones. */
 static uint64_t mix(uint64_t hash, uint64_t value)
 {
     hash = (hash ^ value) * 0x100000001b3U;
@@ -246,14 +247,14 @@ static bool is_hashed(int since, int hashed_from, int revision)
 uint64_t schema_hash(const Record *schema, const void *data, int revision)
 {
     uint64_t hash = 0xcbf29ce484222325U;
-    for (const Record *record = schema; record && record->keyword; record++) {
-        if (!is_hashed(record->since, record->hashed_from, revision))
+    for (const Record *line = schema; line && line->keyword; line++) {
+        if (!is_hashed(line->since, line->hashed_from, revision))
             continue;
-        const int count = schema_line_count(record, data);
+        const int count = schema_line_count(line, data);
         hash = mix(hash, (uint64_t)count);
         for (int i = 0; i < count; i++) {
-            const char *item = (const char *)data + schema_item_offset(record, i);
-            for (const Field *field = record->fields; field->name; field++)
+            const char *item = (const char *)data + schema_item_offset(line, i);
+            for (const Field *field = line->fields; field->name; field++)
                 if (is_hashed(field->since, field->hashed_from, revision))
                     hash = hash_field(hash, field, item + field->offset);
         }

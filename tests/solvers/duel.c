@@ -4,10 +4,10 @@
  * and slow one shows roughly what a person can do. */
 #include "beam.h"
 #include "engine/guard.h"
-#include "games/duel/ace/fuel_order.h"
+#include "games/duel/ace/race.h"
 #include "games/duel/controls.h"
 
-#define FUEL_SECONDS 6.0 /* what one is worth */
+#define FUEL_SECONDS 6.0 /* the seconds that one fuel is worth */
 #define HORIZON_SECONDS 8.0
 #define LOST_RACE_SECONDS 100.0
 
@@ -20,7 +20,8 @@ static bool is_hopeless(const MissionPlay *play)
     return false;
 }
 
-/* At full thrust, if the target keeps its velocity and nothing is in the way. */
+/* Returns the seconds to reach the target at full thrust, if it keeps its velocity and nothing is
+ * in the way. */
 static double seconds_to(Body from, Body target)
 {
     const Vec offset = vec_sub(target.pos, from.pos);
@@ -42,20 +43,21 @@ static double seconds_to_fuel(const Duel *duel)
     return least;
 }
 
-/* To win the race, by the best order of the fuel. Going for the nearest would lose to a planner. */
+/* Returns the seconds to win the race by the best order of the fuel. Going for the nearest fuel
+ * would lose to a planner. */
 static double seconds_to_win(const Duel *duel)
 {
     const Body own = duel->balls[RED].body;
     FuelMap map;
     Opponent opponent;
-    Sequence orders[FUEL_ORDER_BEST];
+    FuelOrder orders[MAX_FUEL_ORDERS];
     fuel_map_start(&map, duel, own.pos);
     forecast_observe(&opponent, &map, duel, RED);
-    const int count = fuel_order_rank(&map, &opponent, own, fuel_map_need(duel, RED), orders);
+    const int count = fuel_order_rank(&map, &opponent, own, fuel_needed_to_win(duel, RED), orders);
     return count > 0 ? orders[0].cost : LOST_RACE_SECONDS;
 }
 
-/* In seconds gained, roughly. */
+/* Scores a play, roughly in seconds gained. */
 static double worth(const MissionPlay *play)
 {
     const Duel *duel = play->session.state;
