@@ -17,7 +17,7 @@ const Limits LIMITS_DEFAULT = {.visitors = 120,
                                .height = 80};
 
 #define LIMIT(keyword, member, low, high) \
-    RECORD(keyword, (const Field[]){INT_FIELD(keyword, Limits, member, low, high), {0}})
+    SCHEMA_LINE(keyword, (const Field[]){INT_FIELD(keyword, Limits, member, low, high), {0}})
 
 static const Field WINDOW_FIELDS[] = {
     INT_FIELD("the columns", Limits, width, 80, 1000),
@@ -25,7 +25,7 @@ static const Field WINDOW_FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {
+static const SchemaLine SCHEMA[] = {
     LIMIT("visitors", visitors, 0, LIMITS_MAX_VISITORS),
     LIMIT("sessions-per-key", sessions_per_key, 1, LIMITS_MAX_VISITORS),
     LIMIT("accounts-per-hour", accounts_per_hour, 0, MAX_VALUE),
@@ -33,7 +33,7 @@ static const Record SCHEMA[] = {
     LIMIT("total-megabytes", total_megabytes, 1, MAX_VALUE),
     LIMIT("idle-seconds", idle_seconds, 1, MAX_IDLE_SECONDS),
     LIMIT("fps", fps, 1, SETTINGS_MAX_FPS),
-    RECORD("window", WINDOW_FIELDS),
+    SCHEMA_LINE("window", WINDOW_FIELDS),
     {0},
 };
 

@@ -28,7 +28,7 @@ static const Field FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {RECORD("visitor", FIELDS), {0}};
+static const SchemaLine SCHEMA[] = {SCHEMA_LINE("visitor", FIELDS), {0}};
 
 int visitors_take_place(Listener *listener, int most, Error *error)
 {

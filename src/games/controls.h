@@ -53,7 +53,7 @@ typedef struct {
     const Action *actions; /* ends with {0} */
     const char *mouse;     /* what the mouse does, for the help; NULL for nothing */
     size_t size;
-    const Record *schema;
+    const SchemaLine *schema;
     void (*input)(void *self, const void *state, int seat, Input input);
     /* Called once a tick. `aim` asks for the aim assist. */
     Command (*command)(void *self, const void *state, int seat, bool aim);

@@ -134,7 +134,7 @@ static void draw_sparks(const Effect *effect, double done, Scene *scene)
                               vec_step(centre, direction, reach * share),
                               .strength = lesser(1, 2 * left), .number = i,
                               .ascii_char = left > 0.5 ? '+' : '\'',
-                              .marked = inner_radius < 1 && i % 5 == 2 && done < 0.6 * life});
+                              .large = inner_radius < 1 && i % 5 == 2 && done < 0.6 * life});
     }
 }
 

@@ -114,7 +114,7 @@ struct Game {
     int revision; /* of the rules: the newest, from 1. Every older one must stay playable. */
 
     size_t state_size;
-    const Record *schema;
+    const SchemaLine *schema;
     /* The setup's defaults are filled in by now. A failure leaves the state alone. */
     bool (*start)(void *state, const Setup *setup, Error *error);
     /* It may depend on nothing but its arguments, not even on data/, or replays would break. Once

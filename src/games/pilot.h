@@ -15,7 +15,7 @@ typedef struct {
     const char *about;
     Command (*fly)(void *memory, const void *state, int seat);
     size_t memory_size;
-    const Record *schema;
+    const SchemaLine *schema;
     bool unranked; /* it is no rung of the ladder */
 } BuiltinPilot;
 

@@ -80,10 +80,12 @@ typedef struct {
     int number;      /* picks a rock's outline, a flame's flicker, and which sparks are kept */
     /* The character for a glyph or a tiny ball, or the sign on a rock or a saucer. */
     uint32_t glyph;
-    char ascii_char; /* the character to use in ASCII; 0 lets the look choose */
-    /* A ball that hunts or boosts, a large spark or saucer, or a glyph that can be picked up. */
-    bool marked;
-    bool hollow; /* a ball is drawn as a ring, so that two balls differ by more than colour */
+    char ascii_char;   /* the character to use in ASCII; 0 lets the look choose */
+    bool hunting : 1;  /* a duel's ball has the hunter's marks beside it */
+    bool boosting : 1; /* a ball with a badge has a boost's flame */
+    bool large : 1;    /* a spark is two dots, or a saucer is the mothership */
+    bool boxed : 1;    /* a glyph is drawn in a capsule, as a thing to fly to */
+    bool hollow;       /* a ball is drawn as a ring, so that two balls differ by more than colour */
     Badge badge;
 } Shape;
 

@@ -18,7 +18,7 @@ static size_t memory_size(const Session *session, const Pilot *pilot)
     return pilot->kind == PILOT_BUILTIN ? pilot->builtin->memory_size : 0;
 }
 
-const Record *session_memory_schema(const Session *session, int seat)
+const SchemaLine *session_memory_schema(const Session *session, int seat)
 {
     const Pilot *pilot = &session->seats[seat].pilot;
     if (pilot->kind == PILOT_PERSON)

@@ -120,4 +120,4 @@ bool session_resting(const Session *session);
 /* Of the state, as the session's rules revision defines it. */
 uint64_t session_hash(const Session *session);
 
-const Record *session_memory_schema(const Session *session, int seat);
+const SchemaLine *session_memory_schema(const Session *session, int seat);

@@ -35,9 +35,9 @@ static const Field PLAYER_FIELDS[] = {
     {0},
 };
 
-const Record LOBBY_SCHEMA[] = {
-    RECORD("room", ROOM_FIELDS),
-    RECORD_LIST("player", PLAYER_FIELDS, Lobby, players, seat_count),
+const SchemaLine LOBBY_SCHEMA[] = {
+    SCHEMA_LINE("room", ROOM_FIELDS),
+    SCHEMA_LIST("player", PLAYER_FIELDS, Lobby, players, seat_count),
     {0},
 };
 

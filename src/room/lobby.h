@@ -54,7 +54,7 @@ typedef struct {
     Player players[SEATS_MAX];
 } Lobby;
 
-extern const Record LOBBY_SCHEMA[];
+extern const SchemaLine LOBBY_SCHEMA[];
 
 /* What the players choose between rounds. */
 typedef enum { CHOICE_GAME, CHOICE_SEATS, CHOICE_RULES, CHOICE_OPPONENT, CHOICE_COUNT } LobbyChoice;

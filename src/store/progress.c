@@ -41,9 +41,9 @@ static const Field DAY_FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {
-    RECORD_LIST("mission", MISSION_FIELDS, PlayerProgress, missions, mission_count),
-    RECORD_LIST("daily", DAY_FIELDS, PlayerProgress, days, day_count),
+static const SchemaLine SCHEMA[] = {
+    SCHEMA_LIST("mission", MISSION_FIELDS, PlayerProgress, missions, mission_count),
+    SCHEMA_LIST("daily", DAY_FIELDS, PlayerProgress, days, day_count),
     {0},
 };
 

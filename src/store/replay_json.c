@@ -83,19 +83,19 @@ static void write_line(const Field *fields, const char *key, const char *item, B
 }
 
 /* The state has a member for each keyword of a save. A keyword that can repeat gets an array. */
-static void write_state(const Record *schema, const char *state, Buffer *out)
+static void write_state(const SchemaLine *schema, const char *state, Buffer *out)
 {
     json_begin_object(out, "state");
-    for (const Record *record = schema; record->keyword; record++) {
+    for (const SchemaLine *schema_line = schema; schema_line->keyword; schema_line++) {
         char key[SCHEMA_TEXT_SIZE];
-        make_key(record->keyword, key);
-        if (!record->stride) {
-            write_line(record->fields, key, state + schema_item_offset(record, 0), out);
+        make_key(schema_line->keyword, key);
+        if (!schema_line->stride) {
+            write_line(schema_line->fields, key, state + schema_item_offset(schema_line, 0), out);
             continue;
         }
         json_begin_array(out, key);
-        for (int i = 0; i < schema_line_count(record, state); i++)
-            write_line(record->fields, NULL, state + schema_item_offset(record, i), out);
+        for (int i = 0; i < schema_line_count(schema_line, state); i++)
+            write_line(schema_line->fields, NULL, state + schema_item_offset(schema_line, i), out);
         json_end_array(out);
     }
     json_end_object(out);

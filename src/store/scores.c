@@ -49,10 +49,10 @@ static const Field RECEIPT_FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {
-    RECORD_LIST("receipt", RECEIPT_FIELDS, Scores, receipts, receipt_count, .since = 4),
-    RECORD_LIST("record", OPPONENT_RECORD_FIELDS, Scores, records, record_count),
-    RECORD_LIST("score", SCORE_FIELDS, Scores, scores, score_count),
+static const SchemaLine SCHEMA[] = {
+    SCHEMA_LIST("receipt", RECEIPT_FIELDS, Scores, receipts, receipt_count, .since = 4),
+    SCHEMA_LIST("record", OPPONENT_RECORD_FIELDS, Scores, records, record_count),
+    SCHEMA_LIST("score", SCORE_FIELDS, Scores, scores, score_count),
     {0},
 };
 

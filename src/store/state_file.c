@@ -45,8 +45,8 @@ static void merge_readable_lines(const StateFormat *format, void *data, void *li
         const Source line = next_line(source, &offset);
         Reader reader;
         Error ignored;
-        for (const Record *record = format->schema; record->keyword; record++)
-            memset((char *)lines + record->count_offset, 0, sizeof(int));
+        for (const SchemaLine *schema_line = format->schema; schema_line->keyword; schema_line++)
+            memset((char *)lines + schema_line->count_offset, 0, sizeof(int));
         reader_start(&reader, line, &ignored);
         reader.version = version;
         if (schema_read_typed(format->schema, lines, &reader) &&

@@ -6,10 +6,10 @@
 #include "text/schema.h"
 
 typedef struct {
-    const char *name;     /* the file's name, and the KIND in its header */
-    int version;          /* the newest format version */
-    const Record *schema; /* lists only */
-    size_t size;          /* the bytes of the struct that the schema describes */
+    const char *name;         /* the file's name, and the KIND in its header */
+    int version;              /* the newest format version */
+    const SchemaLine *schema; /* lists only */
+    size_t size;              /* the bytes of the struct that the schema describes */
     /* Refuses values that the schema's ranges let through. May be NULL. */
     bool (*check)(const void *lines, Source source, Error *error);
     /* Adds lines that have been read to `data`. Fails only if `data` is full. */

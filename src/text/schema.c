@@ -13,7 +13,7 @@ int schema_int_at(const char *place)
     return value;
 }
 
-int schema_line_count(const Record *line, const void *data)
+int schema_line_count(const SchemaLine *line, const void *data)
 {
     if (!line->stride)
         return 1;
@@ -22,7 +22,7 @@ int schema_line_count(const Record *line, const void *data)
     return count;
 }
 
-size_t schema_item_offset(const Record *line, int index)
+size_t schema_item_offset(const SchemaLine *line, int index)
 {
     return line->offset + (size_t)index * line->stride;
 }
@@ -60,9 +60,9 @@ static void write_field(const Field *field, const void *place, Buffer *out)
     }
 }
 
-void schema_write_typed(const Record *schema, const void *data, Buffer *out)
+void schema_write_typed(const SchemaLine *schema, const void *data, Buffer *out)
 {
-    for (const Record *line = schema; line && line->keyword; line++) {
+    for (const SchemaLine *line = schema; line && line->keyword; line++) {
         for (int i = 0; i < schema_line_count(line, data); i++) {
             const char *item = (const char *)data + schema_item_offset(line, i);
             buffer_put(out, line->keyword);
@@ -73,7 +73,7 @@ void schema_write_typed(const Record *schema, const void *data, Buffer *out)
     }
 }
 
-void schema_write(const Record *schema, const void *data, Buffer *out)
+void schema_write(const SchemaLine *schema, const void *data, Buffer *out)
 {
     schema_write_typed(schema, data, out);
     buffer_put(out, "end\n");
@@ -127,7 +127,7 @@ static void set_older_values(const Field *fields, char *item)
         set_older_value(field, item + field->offset);
 }
 
-static int values_in_version(const Record *line, int version)
+static int values_in_version(const SchemaLine *line, int version)
 {
     int count = 0;
     for (const Field *field = line->fields; field->name; field++) {
@@ -137,7 +137,7 @@ static int values_in_version(const Record *line, int version)
     return count;
 }
 
-static bool has_real_field(const Record *line)
+static bool has_real_field(const SchemaLine *line)
 {
     const Field *field = line->fields;
     while (field->name && field->type != FIELD_REAL)
@@ -147,7 +147,7 @@ static bool has_real_field(const Record *line)
 
 /* Reads the current line into the data. `newest` is the latest format version whose fields the line
  * may hold, and `seen` counts the earlier lines of this kind. */
-static bool read_values(const Record *line, void *data, Reader *reader, int newest, int seen)
+static bool read_values(const SchemaLine *line, void *data, Reader *reader, int newest, int seen)
 {
     const int min_values = values_in_version(line, reader->version);
     const int max_values = values_in_version(line, newest);
@@ -171,12 +171,12 @@ static bool read_values(const Record *line, void *data, Reader *reader, int newe
     return true;
 }
 
-static bool read_line(const Record *schema, void *data, Reader *reader, int newest, int *seen)
+static bool read_line(const SchemaLine *schema, void *data, Reader *reader, int newest, int *seen)
 {
-    const char *keywords[SCHEMA_MAX_RECORDS + 1] = {0};
+    const char *keywords[SCHEMA_MAX_LINES + 1] = {0};
     int known = 0;
     for (int i = 0; schema && schema[i].keyword; i++) {
-        assert(i < SCHEMA_MAX_RECORDS);
+        assert(i < SCHEMA_MAX_LINES);
         if (schema[i].since > newest)
             continue;
         if (reader_is(reader, schema[i].keyword))
@@ -186,17 +186,17 @@ static bool read_line(const Record *schema, void *data, Reader *reader, int newe
     return reader_refuse(reader, "keyword", reader->words[0], keywords);
 }
 
-bool schema_read_typed(const Record *schema, void *data, Reader *reader)
+bool schema_read_typed(const SchemaLine *schema, void *data, Reader *reader)
 {
-    int seen[SCHEMA_MAX_RECORDS] = {0};
+    int seen[SCHEMA_MAX_LINES] = {0};
     while (reader_next(reader))
         read_line(schema, data, reader, INT_MAX, seen);
     return !reader->failed;
 }
 
-bool schema_read(const Record *schema, void *data, Reader *reader)
+bool schema_read(const SchemaLine *schema, void *data, Reader *reader)
 {
-    int seen[SCHEMA_MAX_RECORDS] = {0};
+    int seen[SCHEMA_MAX_LINES] = {0};
     while (reader_next(reader) && !reader_is(reader, "end"))
         read_line(schema, data, reader, reader->version, seen);
     if (!reader_is(reader, "end"))
@@ -244,10 +244,10 @@ static bool is_hashed(int since, int hashed_from, int revision)
     return since == 0 || (hashed_from > 0 && hashed_from <= revision);
 }
 
-uint64_t schema_hash(const Record *schema, const void *data, int revision)
+uint64_t schema_hash(const SchemaLine *schema, const void *data, int revision)
 {
     uint64_t hash = 0xcbf29ce484222325U;
-    for (const Record *line = schema; line && line->keyword; line++) {
+    for (const SchemaLine *line = schema; line && line->keyword; line++) {
         if (!is_hashed(line->since, line->hashed_from, revision))
             continue;
         const int count = schema_line_count(line, data);

@@ -14,7 +14,7 @@
 #include "text/buffer.h"
 #include "text/reader.h"
 
-enum { SCHEMA_TEXT_SIZE = 48, SCHEMA_MAX_RECORDS = 24 };
+enum { SCHEMA_TEXT_SIZE = 48, SCHEMA_MAX_LINES = 24 };
 
 typedef enum {
     FIELD_SWITCH, /* bool, as on or off */
@@ -48,7 +48,7 @@ typedef struct {
     size_t count_offset;
     int capacity;
     int since, hashed_from; /* as in a Field; a list that an older file lacks is empty */
-} Record;
+} SchemaLine;
 
 /* A schema is an array of kinds of line that ends with {0}. NULL is the schema of no data. In each
  * macro, `...` is the argument that the comment before it names, followed by any designators. */
@@ -68,10 +68,10 @@ typedef struct {
     {name, FIELD_REAL, offsetof(Type, member), low, __VA_ARGS__}, \
     {name, FIELD_REAL, offsetof(Type, member) + sizeof(double), low, __VA_ARGS__}
 
-#define RECORD(keyword, /* fields */ ...) {keyword, __VA_ARGS__}
-#define RECORD_AT(keyword, fields, Type, /* member */ ...) \
+#define SCHEMA_LINE(keyword, /* fields */ ...) {keyword, __VA_ARGS__}
+#define SCHEMA_LINE_AT(keyword, fields, Type, /* member */ ...) \
     FIELD_AT(keyword, fields, Type, __VA_ARGS__, )
-#define RECORD_LIST(keyword, fields, Type, array, /* count */ ...) \
+#define SCHEMA_LIST(keyword, fields, Type, array, /* count */ ...) \
     {keyword, fields, offsetof(Type, array), sizeof *((Type *)0)->array, \
      .capacity = COUNT_OF(((Type *)0)->array), COUNTED_BY(Type, __VA_ARGS__, )}
 #define COUNTED_BY(Type, count, ...) .count_offset = offsetof(Type, count), __VA_ARGS__
@@ -79,24 +79,24 @@ typedef struct {
 
 /* Writes the data in the newest format, followed by the line `end`. A value out of its range is
  * clamped, so that whatever this function writes can be read. */
-void schema_write(const Record *schema, const void *data, Buffer *out);
+void schema_write(const SchemaLine *schema, const void *data, Buffer *out);
 
 /* Reads lines into zeroed data, up to and including the line `end`. The file must have exactly the
  * lines and fields of reader->version. */
-bool schema_read(const Record *schema, void *data, Reader *reader);
+bool schema_read(const SchemaLine *schema, void *data, Reader *reader);
 
 /* Reads a file that a person wrote, to its end. Lines that are left out keep their values. Lines
  * and fields newer than the file's version are optional, since people do not update headers. */
-bool schema_read_typed(const Record *schema, void *data, Reader *reader);
+bool schema_read_typed(const SchemaLine *schema, void *data, Reader *reader);
 
 /* Writes the lines without `end`, as schema_read_typed() expects them. */
-void schema_write_typed(const Record *schema, const void *data, Buffer *out);
+void schema_write_typed(const SchemaLine *schema, const void *data, Buffer *out);
 
 /* For code that walks through data. These return how many lines of one kind the data has, the
  * offset of the item that each line describes, and the int or enum stored at `place`. */
-int schema_line_count(const Record *line, const void *data);
-size_t schema_item_offset(const Record *line, int index);
+int schema_line_count(const SchemaLine *line, const void *data);
+size_t schema_item_offset(const SchemaLine *line, int index);
 int schema_int_at(const char *place);
 
 /* Hashes the fields that the rules revision covers. The result is the same on every machine. */
-uint64_t schema_hash(const Record *schema, const void *data, int revision);
+uint64_t schema_hash(const SchemaLine *schema, const void *data, int revision);

@@ -107,7 +107,7 @@ static bool measure_level(uint64_t seed, int rounds, Difficulty level)
 
 static void measure_crowd(uint64_t seed, int rounds, int balls)
 {
-    const Table table = run(all_alike(seed, balls, MANNER_HARD), rounds);
+    const Table table = run(all_alike(seed, balls, DIFFICULTY_HARD), rounds);
     printf("%d hard pilots: a catch every %.1f s, and %.0f changes of command a round\n", balls,
            MELEE_ROUND_TICKS * TICK_SECONDS / per_round(&table, table.catches),
            per_round(&table, table.changed_commands));
@@ -116,14 +116,14 @@ static void measure_crowd(uint64_t seed, int rounds, int balls)
 /* The first `count` of every other seat fly at that difficulty, among hard pilots. */
 static bool measure_difficulty(uint64_t seed, int rounds, Difficulty difficulty, int count)
 {
-    Trial trial = all_alike(seed, BALLS, MANNER_HARD);
+    Trial trial = all_alike(seed, BALLS, DIFFICULTY_HARD);
     double points[2] = {0};
     double wins[2] = {0};
     for (int seat = 0; seat < 2 * count; seat += 2)
         trial.difficulties[seat] = difficulty;
     const Table table = run(trial, rounds);
     for (int seat = 0; seat < BALLS; seat++) {
-        const bool mixes = trial.difficulties[seat] == MANNER_HARD;
+        const bool mixes = trial.difficulties[seat] == DIFFICULTY_HARD;
         const int equals = mixes ? BALLS - count : count;
         points[mixes] += per_round(&table, table.points[seat]) / equals;
         wins[mixes] += 100 * table.wins[seat] / rounds / equals;
@@ -136,7 +136,7 @@ static bool measure_difficulty(uint64_t seed, int rounds, Difficulty difficulty,
 static bool measure_person(uint64_t seed, int rounds, Player player, const char *name)
 {
     bool safe = true;
-    for (Difficulty level = MANNER_EASY; level <= MANNER_HARD; level++) {
+    for (Difficulty level = DIFFICULTY_EASY; level <= DIFFICULTY_HARD; level++) {
         Trial trial = all_alike(seed, BALLS, level);
         trial.players[0] = player;
         const Table table = run(trial, rounds);
@@ -150,7 +150,7 @@ static bool measure_person(uint64_t seed, int rounds, Player player, const char 
 
 static bool measure_guard(uint64_t seed, int rounds)
 {
-    Trial trial = all_alike(seed, SEATS_MAX, MANNER_HARD);
+    Trial trial = all_alike(seed, SEATS_MAX, DIFFICULTY_HARD);
     for (int seat = 0; seat < SEATS_MAX; seat++)
         trial.players[seat] = (Player)(PLAYER_RANDOM + seat % (PLAYER_COUNT - PLAYER_RANDOM));
     const Table table = run(trial, rounds);
@@ -171,11 +171,11 @@ int main(int argc, char **argv)
     const int fewer = rounds / SIDE_SHARE;
     bool met = true;
     setvbuf(stdout, NULL, _IOLBF, 0);
-    for (Difficulty level = MANNER_EASY; level <= MANNER_HARD; level++)
+    for (Difficulty level = DIFFICULTY_EASY; level <= DIFFICULTY_HARD; level++)
         met &= measure_level(seed, rounds, level);
     for (int balls = 2; balls <= SEATS_MAX; balls *= 2)
         measure_crowd(seed, fewer, balls);
-    for (Difficulty difficulty = MANNER_HIDER; difficulty <= MANNER_CHASER; difficulty++) {
+    for (Difficulty difficulty = DIFFICULTY_HIDER; difficulty <= DIFFICULTY_CHASER; difficulty++) {
         met &= measure_difficulty(seed, fewer, difficulty, 1);
         met &= measure_difficulty(seed, fewer, difficulty, BALLS / 2);
     }

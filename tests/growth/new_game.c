@@ -12,7 +12,8 @@
 
 /* Sprint's schema as it was in format 1. */
 static const Field OLD_FIELDS[] = {INT_FIELD("place", Runner, place, 0, 99), {0}};
-static const Record OLD_SCHEMA[] = {RECORD_LIST("runner", OLD_FIELDS, Sprint, runners, count), {0}};
+static const SchemaLine OLD_SCHEMA[] = {SCHEMA_LIST("runner", OLD_FIELDS, Sprint, runners, count),
+                                        {0}};
 
 static void press(const char *keys, const char *expected)
 {

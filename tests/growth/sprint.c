@@ -8,7 +8,8 @@ static const Field RUNNER_FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {RECORD_LIST("runner", RUNNER_FIELDS, Sprint, runners, count), {0}};
+static const SchemaLine SCHEMA[] = {SCHEMA_LIST("runner", RUNNER_FIELDS, Sprint, runners, count),
+                                    {0}};
 
 static int leader(const Sprint *sprint)
 {
@@ -80,7 +81,7 @@ static void draw(const void *state, const View *view, Scene *scene)
 
 /* A person's controls and the pilot's memory are each one count. */
 static const Field COUNT_FIELDS[] = {{"count", FIELD_INT, 0, 0, FARTHEST}, {0}};
-static const Record COUNT_SCHEMA[] = {RECORD("count", COUNT_FIELDS), {0}};
+static const SchemaLine COUNT_SCHEMA[] = {SCHEMA_LINE("count", COUNT_FIELDS), {0}};
 
 static void tap(void *self, const void *state, int seat, Input input)
 {

@@ -78,7 +78,7 @@ static const char *result_for(int viewer)
     static Scene scene;
     View view = {.row_height = 1.0 / 22};
     Canvas *canvas = picture_blank(80, 24, true);
-    melee_begin(&melee, 1, MANNER_EASY, SEATS_MAX);
+    melee_begin(&melee, 1, DIFFICULTY_EASY, SEATS_MAX);
     melee.tick = melee.last_tick;
     melee.balls[2].points = 17;
     for (int seat = 0; seat < SEATS_MAX; seat++)

@@ -82,16 +82,17 @@ static void add_random_value(const Field *field, Rng *rng, Buffer *text)
         buffer_real(text, field->type == FIELD_REAL ? value : floor(value));
 }
 
-void sample_scramble(const Record *schema, void *data, Rng *rng)
+void sample_scramble(const SchemaLine *schema, void *data, Rng *rng)
 {
     Buffer text = {0};
     Reader reader;
     Error error;
-    for (const Record *record = schema; record && record->keyword; record++) {
-        const int lines = record->stride ? rng_below(rng, 3) * record->capacity / 2 : 1;
+    for (const SchemaLine *schema_line = schema; schema_line && schema_line->keyword;
+         schema_line++) {
+        const int lines = schema_line->stride ? rng_below(rng, 3) * schema_line->capacity / 2 : 1;
         for (int line = 0; line < lines; line++) {
-            buffer_put(&text, record->keyword);
-            for (const Field *field = record->fields; field->name; field++)
+            buffer_put(&text, schema_line->keyword);
+            for (const Field *field = schema_line->fields; field->name; field++)
                 add_random_value(field, rng, &text);
             buffer_put(&text, "\n");
         }

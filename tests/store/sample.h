@@ -23,7 +23,7 @@ Session sample_scored(int score);
 void sample_record(const char *path, Session *session, int ticks);
 
 /* Fills zeroed data with random values that a file could hold, most of them at an edge. */
-void sample_scramble(const Record *schema, void *data, Rng *rng);
+void sample_scramble(const SchemaLine *schema, void *data, Rng *rng);
 
 /* Of the state and every seat's memory. */
 uint64_t sample_hash(const Session *session);

@@ -20,8 +20,8 @@ static const Field HEAD[] = {
     {0},
 };
 static const Field POINT[] = {VEC_FIELDS("coordinates", Vec, x, 0, 1), {0}};
-static const Record SCHEMA[] = {
-    RECORD("head", HEAD), RECORD_LIST("point", POINT, Sample, points, count), {0}};
+static const SchemaLine SCHEMA[] = {
+    SCHEMA_LINE("head", HEAD), SCHEMA_LIST("point", POINT, Sample, points, count), {0}};
 
 static Error error;
 
@@ -122,11 +122,11 @@ static const Field GROWN_HEAD[] = {
     {0},
 };
 static const Field LEVEL[] = {INT_FIELD("level", Grown, level, 1, 9, .older = 4), {0}};
-static const Record GROWN_SCHEMA[] = {
-    RECORD("head", GROWN_HEAD),
-    RECORD_LIST("point", POINT, Grown, sample.points, sample.count),
-    RECORD("level", LEVEL, .since = 3, .hashed_from = 3),
-    RECORD_LIST("extra", POINT, Grown, extras, extra_count, .since = 3, .hashed_from = 3),
+static const SchemaLine GROWN_SCHEMA[] = {
+    SCHEMA_LINE("head", GROWN_HEAD),
+    SCHEMA_LIST("point", POINT, Grown, sample.points, sample.count),
+    SCHEMA_LINE("level", LEVEL, .since = 3, .hashed_from = 3),
+    SCHEMA_LIST("extra", POINT, Grown, extras, extra_count, .since = 3, .hashed_from = 3),
     {0},
 };
 

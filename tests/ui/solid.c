@@ -149,7 +149,12 @@ TEST(a_ship_under_thrust_has_a_solid_flame_behind_it)
 
 static void add_anything(Rng *rng, ShapeKind last)
 {
-    Shape shape = {.strength = 1, .glyph = 'x', .marked = true};
+    Shape shape = {.strength = 1,
+                   .glyph = 'x',
+                   .hunting = true,
+                   .boosting = true,
+                   .large = true,
+                   .boxed = true};
     shape.kind = (ShapeKind)rng_below(rng, (int)last + 1);
     shape.role = (Role)rng_below(rng, ROLE_COUNT);
     shape.at = rng_point(rng, -0.2, 1.2);

@@ -53,7 +53,7 @@ static const Field FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {RECORD("stick", FIELDS), {0}};
+static const SchemaLine SCHEMA[] = {SCHEMA_LINE("stick", FIELDS), {0}};
 
 /* Returns the pending turn or thrust after a tap. Taps in one direction add up, and a tap in the
  * other direction replaces them. The repeats of a held key only top the amount up to one tap, so

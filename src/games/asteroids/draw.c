@@ -121,7 +121,7 @@ static void draw_enemy(const Enemy *enemy, Scene *scene)
                                  .velocity = enemy->body.vel, .ascii_char = ':'});
     scene_add(scene, (Shape){SHAPE_SAUCER, style.role, enemy->body.pos, enemy_radius(enemy),
                              .velocity = enemy->body.vel, .glyph = (uint32_t)style.sign,
-                             .ascii_char = style.sign, .marked = enemy->kind == ENEMY_MOTHERSHIP});
+                             .ascii_char = style.sign, .large = enemy->kind == ENEMY_MOTHERSHIP});
 }
 
 static void draw_pickup(const Pickup *pickup, Scene *scene)
@@ -131,7 +131,7 @@ static void draw_pickup(const Pickup *pickup, Scene *scene)
         return;
     scene_add(scene,
               (Shape){SHAPE_GLYPH, ROLE_ACCENT, pickup->body.pos, .velocity = pickup->body.vel,
-                      .glyph = (uint32_t)sign, .ascii_char = sign, .marked = true});
+                      .glyph = (uint32_t)sign, .ascii_char = sign, .boxed = true});
 }
 
 /* Shows a crew's ship by its number as well as by its colour. */
@@ -148,7 +148,7 @@ static void draw_wreck(const Asteroids *field, int seat, Scene *scene)
     const Vec pos = field->ships[seat].body.pos;
     const char digit = (char)('1' + seat);
     scene_add(scene, (Shape){SHAPE_GLYPH, SHIP_ROLES[seat], pos, .glyph = (uint32_t)digit,
-                             .ascii_char = digit, .marked = true});
+                             .ascii_char = digit, .boxed = true});
     if (field->status == STATUS_PLAYING)
         scene_ring(scene, SHIP_ROLES[seat], pos, RESCUE_REACH, '.');
 }

@@ -122,17 +122,17 @@ static const Field PICKUP_FIELDS[] = {
     {0},
 };
 
-const Record ASTEROIDS_SCHEMA[] = {
-    RECORD("field", GAME_FIELDS),
-    RECORD("progress", PROGRESS_FIELDS),
-    RECORD_AT("feats", TALLY_FIELDS, Asteroids, tally, ADDED_IN_REVISION_2),
-    RECORD_AT("ship", SHIP_FIELDS, Asteroids, ships),
+const SchemaLine ASTEROIDS_SCHEMA[] = {
+    SCHEMA_LINE("field", GAME_FIELDS),
+    SCHEMA_LINE("progress", PROGRESS_FIELDS),
+    SCHEMA_LINE_AT("feats", TALLY_FIELDS, Asteroids, tally, ADDED_IN_REVISION_2),
+    SCHEMA_LINE_AT("ship", SHIP_FIELDS, Asteroids, ships),
     {"partner", PARTNER_FIELDS, offsetof(Asteroids, ships) + sizeof(Ship), sizeof(Ship),
      offsetof(Asteroids, partner_count), MAX_SHIPS - 1, ADDED_IN_REVISION_2},
-    RECORD_LIST("rock", ROCK_FIELDS, Asteroids, rocks, rock_count),
-    RECORD_LIST("bullet", BULLET_FIELDS, Asteroids, bullets, bullet_count),
-    RECORD_LIST("enemy", ENEMY_FIELDS, Asteroids, enemies, enemy_count),
-    RECORD_LIST("pickup", PICKUP_FIELDS, Asteroids, pickups, pickup_count, ADDED_IN_REVISION_2),
+    SCHEMA_LIST("rock", ROCK_FIELDS, Asteroids, rocks, rock_count),
+    SCHEMA_LIST("bullet", BULLET_FIELDS, Asteroids, bullets, bullet_count),
+    SCHEMA_LIST("enemy", ENEMY_FIELDS, Asteroids, enemies, enemy_count),
+    SCHEMA_LIST("pickup", PICKUP_FIELDS, Asteroids, pickups, pickup_count, ADDED_IN_REVISION_2),
     {0},
 };
 

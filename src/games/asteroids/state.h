@@ -159,7 +159,7 @@ extern const char *const ROCK_SIZE_NAMES[];
 extern const char *const ROCK_KIND_NAMES[];
 extern const char *const PICKUP_NAMES[];
 
-extern const Record ASTEROIDS_SCHEMA[];
+extern const SchemaLine ASTEROIDS_SCHEMA[];
 
 static inline int asteroids_ship_count(const Asteroids *field)
 {

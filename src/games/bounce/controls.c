@@ -59,10 +59,10 @@ static const Field QUEUE_FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {
-    RECORD("thrower", FIELDS),
-    RECORD_LIST("swing", LEVEL_POINT_FIELDS, BounceControls, swing, swing_count),
-    RECORD_LIST("queued", QUEUE_FIELDS, BounceControls, queue, queue_count),
+static const SchemaLine SCHEMA[] = {
+    SCHEMA_LINE("thrower", FIELDS),
+    SCHEMA_LIST("swing", LEVEL_POINT_FIELDS, BounceControls, swing, swing_count),
+    SCHEMA_LIST("queued", QUEUE_FIELDS, BounceControls, queue, queue_count),
     {0},
 };
 

@@ -38,9 +38,9 @@ static const Field SHOT_FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {
-    LEVEL_RECORDS(LevelFile, 2),
-    RECORD_LIST("solution", SHOT_FIELDS, LevelFile, solution, solution_count),
+static const SchemaLine SCHEMA[] = {
+    LEVEL_LINES(LevelFile, 2),
+    SCHEMA_LIST("solution", SHOT_FIELDS, LevelFile, solution, solution_count),
     {0},
 };
 

@@ -54,24 +54,24 @@ extern const Field LEVEL_PAR_FIELDS[], LEVEL_PLACE_FIELDS[], LEVEL_POINT_FIELDS[
 /* The lines of a level, for the schema of any struct with a member `level`. `terrain_since` is the
  * version of that struct's format that added platforms. */
 // clang-format off
-#define LEVEL_PLATFORM_RECORD(keyword, surface, Type, version) \
-    RECORD_LIST(keyword, LEVEL_PLATFORM_FIELDS, Type, level.terrain.platforms[surface], \
+#define LEVEL_PLATFORM_LIST(keyword, surface, Type, version) \
+    SCHEMA_LIST(keyword, LEVEL_PLATFORM_FIELDS, Type, level.terrain.platforms[surface], \
                 level.terrain.platform_counts[surface], .since = (version), .hashed_from = 2)
-#define LEVEL_RECORDS(Type, terrain_since) \
-    RECORD_AT("par", LEVEL_PAR_FIELDS, Type, level), \
-    RECORD_AT("start", LEVEL_PLACE_FIELDS, Type, level.start), \
-    RECORD_AT("gravity", LEVEL_GRAVITY_FIELDS, Type, level.physics), \
-    RECORD_AT("restitution", LEVEL_SHARE_FIELDS, Type, level.physics.restitution), \
-    RECORD_AT("friction", LEVEL_SHARE_FIELDS, Type, level.physics.friction), \
-    RECORD_LIST("fuel", LEVEL_POINT_FIELDS, Type, level.fuel, level.fuel_count), \
-    RECORD_LIST("mine", LEVEL_POINT_FIELDS, Type, level.mines, level.mine_count), \
-    LEVEL_PLATFORM_RECORD("platform", SURFACE_PLAIN, Type, terrain_since), \
-    LEVEL_PLATFORM_RECORD("ice", SURFACE_ICY, Type, terrain_since), \
-    LEVEL_PLATFORM_RECORD("spring", SURFACE_SPRINGY, Type, terrain_since), \
-    LEVEL_PLATFORM_RECORD("glue", SURFACE_STICKY, Type, terrain_since), \
-    RECORD_LIST("bumper", LEVEL_POINT_FIELDS, Type, level.terrain.bumpers, \
+#define LEVEL_LINES(Type, terrain_since) \
+    SCHEMA_LINE_AT("par", LEVEL_PAR_FIELDS, Type, level), \
+    SCHEMA_LINE_AT("start", LEVEL_PLACE_FIELDS, Type, level.start), \
+    SCHEMA_LINE_AT("gravity", LEVEL_GRAVITY_FIELDS, Type, level.physics), \
+    SCHEMA_LINE_AT("restitution", LEVEL_SHARE_FIELDS, Type, level.physics.restitution), \
+    SCHEMA_LINE_AT("friction", LEVEL_SHARE_FIELDS, Type, level.physics.friction), \
+    SCHEMA_LIST("fuel", LEVEL_POINT_FIELDS, Type, level.fuel, level.fuel_count), \
+    SCHEMA_LIST("mine", LEVEL_POINT_FIELDS, Type, level.mines, level.mine_count), \
+    LEVEL_PLATFORM_LIST("platform", SURFACE_PLAIN, Type, terrain_since), \
+    LEVEL_PLATFORM_LIST("ice", SURFACE_ICY, Type, terrain_since), \
+    LEVEL_PLATFORM_LIST("spring", SURFACE_SPRINGY, Type, terrain_since), \
+    LEVEL_PLATFORM_LIST("glue", SURFACE_STICKY, Type, terrain_since), \
+    SCHEMA_LIST("bumper", LEVEL_POINT_FIELDS, Type, level.terrain.bumpers, \
                 level.terrain.bumper_count, .since = (terrain_since), .hashed_from = 2), \
-    RECORD_AT("preview", LEVEL_PREVIEW_FIELDS, Type, level.preview, .since = (terrain_since), \
+    SCHEMA_LINE_AT("preview", LEVEL_PREVIEW_FIELDS, Type, level.preview, .since = (terrain_since), \
               .hashed_from = 2)
 // clang-format on
 

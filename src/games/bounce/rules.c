@@ -57,13 +57,13 @@ static const Field TALLY_FIELDS[] = {
     {0},
 };
 
-const Record BOUNCE_SCHEMA[] = {
-    RECORD("level", NAME_FIELDS),
-    LEVEL_RECORDS(Bounce, 3),
-    RECORD("ball", BALL_FIELDS),
-    RECORD_AT("tee", LEVEL_PLACE_FIELDS, Bounce, throw_start),
-    RECORD("progress", PROGRESS_FIELDS),
-    RECORD_AT("tally", TALLY_FIELDS, Bounce, tally, .since = 3, .hashed_from = 2),
+const SchemaLine BOUNCE_SCHEMA[] = {
+    SCHEMA_LINE("level", NAME_FIELDS),
+    LEVEL_LINES(Bounce, 3),
+    SCHEMA_LINE("ball", BALL_FIELDS),
+    SCHEMA_LINE_AT("tee", LEVEL_PLACE_FIELDS, Bounce, throw_start),
+    SCHEMA_LINE("progress", PROGRESS_FIELDS),
+    SCHEMA_LINE_AT("tally", TALLY_FIELDS, Bounce, tally, .since = 3, .hashed_from = 2),
     {0},
 };
 

@@ -59,7 +59,7 @@ typedef struct {
     BounceTally tally;
 } Bounce;
 
-extern const Record BOUNCE_SCHEMA[];
+extern const SchemaLine BOUNCE_SCHEMA[];
 
 /* Starts a level. `number` counts the built-in levels from 1, and is 0 for any other. */
 void bounce_open(Bounce *bounce, const Level *level, const char *name, int number);

@@ -24,19 +24,19 @@ static const Field VELOCITY_FIELDS[] = {
 static const Field CARRIED_FIELDS[] = {INT_FIELD("the fuel", BallStart, fuel, 0, ARENA_CAPACITY),
                                        {0}};
 
-#define LAYOUT_RECORDS                                                     \
-    RECORD_LIST("fuel", ARENA_POINT_FIELDS, Arena, fuel, fuel_count),      \
-        RECORD_LIST("mine", ARENA_POINT_FIELDS, Arena, mines, mine_count), \
-        RECORD("vanish", ARENA_VANISH_FIELDS)
+#define LAYOUT_LINES                                                       \
+    SCHEMA_LIST("fuel", ARENA_POINT_FIELDS, Arena, fuel, fuel_count),      \
+        SCHEMA_LIST("mine", ARENA_POINT_FIELDS, Arena, mines, mine_count), \
+        SCHEMA_LINE("vanish", ARENA_VANISH_FIELDS)
 
-static const Record SCHEMA[] = {
-    LAYOUT_RECORDS,
-    RECORD_AT("red", PLACE_FIELDS, Arena, starts[RED], .since = 2),
-    RECORD_AT("red-velocity", VELOCITY_FIELDS, Arena, starts[RED], .since = 2),
-    RECORD_AT("red-fuel", CARRIED_FIELDS, Arena, starts[RED], .since = 2),
-    RECORD_AT("blue", PLACE_FIELDS, Arena, starts[BLUE], .since = 2),
-    RECORD_AT("blue-velocity", VELOCITY_FIELDS, Arena, starts[BLUE], .since = 2),
-    RECORD_AT("blue-fuel", CARRIED_FIELDS, Arena, starts[BLUE], .since = 2),
+static const SchemaLine SCHEMA[] = {
+    LAYOUT_LINES,
+    SCHEMA_LINE_AT("red", PLACE_FIELDS, Arena, starts[RED], .since = 2),
+    SCHEMA_LINE_AT("red-velocity", VELOCITY_FIELDS, Arena, starts[RED], .since = 2),
+    SCHEMA_LINE_AT("red-fuel", CARRIED_FIELDS, Arena, starts[RED], .since = 2),
+    SCHEMA_LINE_AT("blue", PLACE_FIELDS, Arena, starts[BLUE], .since = 2),
+    SCHEMA_LINE_AT("blue-velocity", VELOCITY_FIELDS, Arena, starts[BLUE], .since = 2),
+    SCHEMA_LINE_AT("blue-fuel", CARRIED_FIELDS, Arena, starts[BLUE], .since = 2),
     {0},
 };
 
@@ -133,7 +133,7 @@ void arena_write_generated(uint64_t seed, Buffer *out)
 {
     /* A generated arena needs nothing of version 2, so it is written as version 1, which every
      * release opens. */
-    static const Record version_1[] = {LAYOUT_RECORDS, {0}};
+    static const SchemaLine version_1[] = {LAYOUT_LINES, {0}};
     Arena arena;
     arena_generate(&arena, seed);
     buffer_printf(out, "spaceballs-arena 1\n# seed %" PRIu64 "\n", seed);

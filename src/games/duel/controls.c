@@ -2,7 +2,7 @@
 
 static const Action ACTIONS[] = {STEERING_ACTIONS, {0}};
 
-static const Record SCHEMA[] = {RECORD("helm", STEERING_FIELDS), {0}};
+static const SchemaLine SCHEMA[] = {SCHEMA_LINE("helm", STEERING_FIELDS), {0}};
 
 Surroundings duel_surroundings(const Duel *duel, int side)
 {

@@ -49,7 +49,7 @@ static void draw_ball(const Duel *duel, int side, const View *view, Scene *scene
               (Shape){SHAPE_BALL, side_role(side), pos, BALL_RADIUS,
                       .thrust = vec_scale(vec_unit(ball->acceleration), flying),
                       .glyph = side == RED ? U'●' : U'○', .ascii_char = side == RED ? '@' : 'O',
-                      .marked = hunts, .hollow = side == BLUE});
+                      .hunting = hunts, .hollow = side == BLUE});
 }
 
 void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)

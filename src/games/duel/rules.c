@@ -42,18 +42,18 @@ static const Field START_FIELDS[] = {
     {0},
 };
 
-const Record DUEL_SCHEMA[] = {
-    RECORD("series", SERIES_FIELDS),
-    RECORD("clock", CLOCK_FIELDS),
-    RECORD_AT("red", BALL_FIELDS, Duel, balls[RED]),
-    RECORD_AT("blue", BALL_FIELDS, Duel, balls[BLUE]),
-    RECORD_AT("vanish", ARENA_VANISH_FIELDS, Duel, arena),
-    RECORD_LIST("fuel", ARENA_POINT_FIELDS, Duel, arena.fuel, arena.fuel_count),
-    RECORD_LIST("mine", ARENA_POINT_FIELDS, Duel, arena.mines, arena.mine_count),
-    RECORD_LIST("layout-fuel", ARENA_POINT_FIELDS, Duel, layout.fuel, layout.fuel_count),
-    RECORD_LIST("layout-mine", ARENA_POINT_FIELDS, Duel, layout.mines, layout.mine_count),
-    RECORD_AT("layout-red", START_FIELDS, Duel, layout.starts[RED], .since = 3),
-    RECORD_AT("layout-blue", START_FIELDS, Duel, layout.starts[BLUE], .since = 3),
+const SchemaLine DUEL_SCHEMA[] = {
+    SCHEMA_LINE("series", SERIES_FIELDS),
+    SCHEMA_LINE("clock", CLOCK_FIELDS),
+    SCHEMA_LINE_AT("red", BALL_FIELDS, Duel, balls[RED]),
+    SCHEMA_LINE_AT("blue", BALL_FIELDS, Duel, balls[BLUE]),
+    SCHEMA_LINE_AT("vanish", ARENA_VANISH_FIELDS, Duel, arena),
+    SCHEMA_LIST("fuel", ARENA_POINT_FIELDS, Duel, arena.fuel, arena.fuel_count),
+    SCHEMA_LIST("mine", ARENA_POINT_FIELDS, Duel, arena.mines, arena.mine_count),
+    SCHEMA_LIST("layout-fuel", ARENA_POINT_FIELDS, Duel, layout.fuel, layout.fuel_count),
+    SCHEMA_LIST("layout-mine", ARENA_POINT_FIELDS, Duel, layout.mines, layout.mine_count),
+    SCHEMA_LINE_AT("layout-red", START_FIELDS, Duel, layout.starts[RED], .since = 3),
+    SCHEMA_LINE_AT("layout-blue", START_FIELDS, Duel, layout.starts[BLUE], .since = 3),
     {0},
 };
 

@@ -50,7 +50,7 @@ typedef struct {
     Arena layout;
 } Duel;
 
-extern const Record DUEL_SCHEMA[];
+extern const SchemaLine DUEL_SCHEMA[];
 
 /* Starts a series. With a NULL `layout`, each round's arena is generated from the seed. */
 void duel_start(Duel *duel, uint64_t seed, const Arena *layout, int round_limit);

@@ -20,9 +20,9 @@ static const Field FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {
-    RECORD_AT("helm", STEERING_FIELDS, MeleeControls, steering),
-    RECORD("orders", FIELDS),
+static const SchemaLine SCHEMA[] = {
+    SCHEMA_LINE_AT("helm", STEERING_FIELDS, MeleeControls, steering),
+    SCHEMA_LINE("orders", FIELDS),
     {0},
 };
 

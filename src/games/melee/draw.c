@@ -84,7 +84,7 @@ static void draw_ball(const Melee *melee, int seat, const View *view, Scene *sce
               (Shape){SHAPE_BALL, role, pos, MELEE_BALL_RADIUS,
                       .thrust = vec_scale(vec_unit(ball->acceleration), flying),
                       .glyph = (uint32_t)('0' + ball->fuel), .ascii_char = (char)('0' + ball->fuel),
-                      .marked = ball->boost > 0, .badge = badge_of(melee, seat, view)});
+                      .boosting = ball->boost > 0, .badge = badge_of(melee, seat, view)});
 }
 
 static void draw_order(const Melee *melee, int seat, const View *view, Scene *scene, bool *lit)

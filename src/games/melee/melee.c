@@ -133,8 +133,8 @@ static int points(const void *state, int seat)
 
 static void name_board(const Melee *melee, char out[SCHEMA_TEXT_SIZE])
 {
-    utf8_format(out, SCHEMA_TEXT_SIZE, "%s, %d balls", MELEE_LEVEL_NAMES[melee->default_difficulty],
-                melee->ball_count);
+    utf8_format(out, SCHEMA_TEXT_SIZE, "%s, %d balls",
+                MELEE_RULE_SET_NAMES[melee->default_difficulty], melee->ball_count);
 }
 
 static Outcome outcome(const void *state)
@@ -192,7 +192,7 @@ const Game MELEE_GAME = {
     .draw = draw,
     .controls = &MELEE_CONTROLS,
     .countdown_ticks = 210,
-    .rule_sets = MELEE_LEVEL_NAMES,
+    .rule_sets = MELEE_RULE_SET_NAMES,
     .pilots = PILOTS,
     .sharing = &SHARING,
     .counters = MELEE_COUNTERS,

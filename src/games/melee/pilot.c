@@ -134,27 +134,28 @@ typedef struct {
 
 #define FAR_SECONDS 99 /* seconds: longer than any estimate */
 
-static const Behaviour BEHAVIOURS[MANNER_COUNT] = {
-    [MANNER_EASY] = {0.08, 0, {0, -1, -0.5, 0.5, 1, 2}, FAR_SECONDS, 60},
-    [MANNER_NORMAL] = {0.15, 0.6, {0, -1, -0.3, 0.5, 1, 2}, FAR_SECONDS, 32, .boosts = true},
-    [MANNER_HARD] = {0.22, 1.1, {0, -2, -1.3, -0.5, 0, 2}, FAR_SECONDS, 14, true, true},
+static const Behaviour BEHAVIOURS[DIFFICULTY_COUNT] = {
+    [DIFFICULTY_EASY] = {0.08, 0, {0, -1, -0.5, 0.5, 1, 2}, FAR_SECONDS, 60},
+    [DIFFICULTY_NORMAL] = {0.15, 0.6, {0, -1, -0.3, 0.5, 1, 2}, FAR_SECONDS, 32, .boosts = true},
+    [DIFFICULTY_HARD] = {0.22, 1.1, {0, -2, -1.3, -0.5, 0, 2}, FAR_SECONDS, 14, true, true},
     /* These three are as skilled as the hard pilot, but each does only one of hiding, collecting
      * and chasing. */
-    [MANNER_HIDER] = {0.22, 2, {0}, 1, 14, true, true, .hides = true},
-    [MANNER_COLLECTOR] = {0.22,
-                          1.1,
-                          {0, -FAR_SECONDS, -FAR_SECONDS, -FAR_SECONDS, -FAR_SECONDS, -FAR_SECONDS},
-                          1,
-                          14,
-                          true,
-                          true},
-    [MANNER_CHASER] = {0.22,
-                       1.1,
-                       {0, FAR_SECONDS, FAR_SECONDS, FAR_SECONDS, FAR_SECONDS, FAR_SECONDS},
-                       FAR_SECONDS,
-                       14,
-                       true,
-                       true},
+    [DIFFICULTY_HIDER] = {0.22, 2, {0}, 1, 14, true, true, .hides = true},
+    [DIFFICULTY_COLLECTOR] = {0.22,
+                              1.1,
+                              {0, -FAR_SECONDS, -FAR_SECONDS, -FAR_SECONDS, -FAR_SECONDS,
+                               -FAR_SECONDS},
+                              1,
+                              14,
+                              true,
+                              true},
+    [DIFFICULTY_CHASER] = {0.22,
+                           1.1,
+                           {0, FAR_SECONDS, FAR_SECONDS, FAR_SECONDS, FAR_SECONDS, FAR_SECONDS},
+                           FAR_SECONDS,
+                           14,
+                           true,
+                           true},
 };
 
 static const Evasion EVASION = {5, 0.1, 0.1, 0.05};
@@ -174,7 +175,7 @@ static const Field FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {RECORD("mind", FIELDS), {0}};
+static const SchemaLine SCHEMA[] = {SCHEMA_LINE("mind", FIELDS), {0}};
 
 /* Returns the vector from where the ball would coast to, to where the target will be when the two
  * can meet. */
@@ -259,7 +260,7 @@ static Command fly(void *self, const void *state, int seat)
     const Melee *melee = state;
     const MeleeBall *ball = &melee->balls[seat];
     Command command = {0};
-    if (ball->away > 0 || ball->difficulty == MANNER_IDLE) {
+    if (ball->away > 0 || ball->difficulty == DIFFICULTY_IDLE) {
         *memory = (PilotMemory){0};
     } else if (memory->wait == 0) {
         command = decide(melee, seat, &BEHAVIOURS[ball->difficulty]);

@@ -2,14 +2,14 @@
 
 #include "text/util.h"
 
-const char *const MELEE_DIFFICULTY_NAMES[MANNER_COUNT + 1] = {
+const char *const MELEE_DIFFICULTY_NAMES[DIFFICULTY_COUNT + 1] = {
     "easy", "normal", "hard", "hider", "collector", "chaser", "idle"};
-const char *const MELEE_LEVEL_NAMES[] = {"easy", "normal", "hard", NULL};
+const char *const MELEE_RULE_SET_NAMES[] = {"easy", "normal", "hard", NULL};
 
 static const Field ROUND_FIELDS[] = {
     WHOLE_FIELD("seed", Melee, seed),
     WHOLE_FIELD("generator", Melee, rng.state),
-    CHOICE_FIELD("level", Melee, default_difficulty, MELEE_LEVEL_NAMES),
+    CHOICE_FIELD("level", Melee, default_difficulty, MELEE_RULE_SET_NAMES),
     INT_FIELD("tick", Melee, tick, 0, MELEE_ROUND_TICKS),
     INT_FIELD("last tick", Melee, last_tick, 1, MELEE_ROUND_TICKS),
     INT_FIELD("regrowth", Melee, regrow_ticks, 0, MELEE_ROUND_TICKS),
@@ -46,12 +46,12 @@ static const Field PENDING_FUEL_FIELDS[] = {
     {0},
 };
 
-const Record MELEE_SCHEMA[] = {
-    RECORD("round", ROUND_FIELDS),
-    RECORD_LIST("ball", BALL_FIELDS, Melee, balls, ball_count),
-    RECORD_LIST("mine", POINT_FIELDS, Melee, mines, mine_count),
-    RECORD_LIST("fuel", POINT_FIELDS, Melee, fuel, fuel_count),
-    RECORD_LIST("sprout", PENDING_FUEL_FIELDS, Melee, pending_fuel, pending_count),
+const SchemaLine MELEE_SCHEMA[] = {
+    SCHEMA_LINE("round", ROUND_FIELDS),
+    SCHEMA_LIST("ball", BALL_FIELDS, Melee, balls, ball_count),
+    SCHEMA_LIST("mine", POINT_FIELDS, Melee, mines, mine_count),
+    SCHEMA_LIST("fuel", POINT_FIELDS, Melee, fuel, fuel_count),
+    SCHEMA_LIST("sprout", PENDING_FUEL_FIELDS, Melee, pending_fuel, pending_count),
     {0},
 };
 

@@ -38,18 +38,18 @@ enum {
 /* How the built-in pilot flies a ball. The first three are the game's rule sets, and only a
  * mission's map uses the rest. */
 typedef enum {
-    MANNER_EASY,
-    MANNER_NORMAL,
-    MANNER_HARD,
-    MANNER_HIDER,
-    MANNER_COLLECTOR,
-    MANNER_CHASER,
-    MANNER_IDLE,
-    MANNER_COUNT,
+    DIFFICULTY_EASY,
+    DIFFICULTY_NORMAL,
+    DIFFICULTY_HARD,
+    DIFFICULTY_HIDER,
+    DIFFICULTY_COLLECTOR,
+    DIFFICULTY_CHASER,
+    DIFFICULTY_IDLE,
+    DIFFICULTY_COUNT,
 } Difficulty;
 
 extern const char *const MELEE_DIFFICULTY_NAMES[];
-extern const char *const MELEE_LEVEL_NAMES[];
+extern const char *const MELEE_RULE_SET_NAMES[];
 
 typedef struct {
     Body body;        /* while the ball is out of play, the place where it will come back */
@@ -84,7 +84,7 @@ typedef struct {
     int ball_count, mine_count, fuel_count, pending_count;
 } Melee;
 
-extern const Record MELEE_SCHEMA[];
+extern const SchemaLine MELEE_SCHEMA[];
 
 /* Returns the seat's place, where 1 has the most points. Seats with equal points share a place. */
 int melee_place(const Melee *melee, int seat);

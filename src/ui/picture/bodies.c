@@ -160,10 +160,10 @@ static void draw_saucer(Placed *body)
     } else {
         draw_outline(body);
     }
-    /* A marked one has a row of them, like portholes. */
+    /* A large saucer has a row of signs, like portholes. */
     const double middle = body->place.x;
     const double gap = DOTS_ACROSS * greater(2, floor(0.3 * body->shape.radius / body->dot));
-    for (int i = -body->shape.marked; i <= body->shape.marked; i++) {
+    for (int i = -body->shape.large; i <= body->shape.large; i++) {
         body->place.x = middle + i * gap;
         draw_sign(body);
     }
@@ -272,7 +272,7 @@ static void draw_ball(Placed *body)
         const bool thickened = body->look->detail.rich && body->shape.hollow;
         draw_glyph(body, LAYER_BALL, thickened ? STYLE_BOLD : STYLE_NORMAL);
     }
-    if (body->shape.marked)
+    if (body->shape.hunting)
         draw_hunter_marks(body, large && (body->look->detail.rich || dots > MIN_SOLID_BALL)
                                     ? (int)dots / DOTS_ACROSS * DOTS_ACROSS + DOTS_ACROSS
                                     : DOTS_ACROSS);
@@ -334,7 +334,7 @@ static void draw_badged_ball(Placed *body)
         body->look->charset != CHARSET_ASCII && body->shape.radius > MIN_SOLID_BALL * body->dot;
     const double dots = greater(body->shape.radius / body->dot, MIN_BADGED_BALL);
     body->shape.radius = dots * body->dot;
-    if (body->shape.marked)
+    if (body->shape.boosting)
         draw_flame(body, large ? dots + 1 : 3, large ? 3 * dots : 6, large ? 0.6 * dots : 1.5);
     if (large) /* so that the digit is in its middle */
         body->place =
@@ -374,7 +374,7 @@ void bodies_draw(const Viewport *view, const Shape *shape)
     else if (shape->kind == SHAPE_SPHERE && shape->radius < MIN_FREE_SPHERE * body.dot)
         body.place =
             vec(middle_of(body.place.x, DOTS_ACROSS), DOTS_DOWN * round(body.place.y / DOTS_DOWN));
-    if (shape->kind == SHAPE_GLYPH && shape->marked)
+    if (shape->kind == SHAPE_GLYPH && shape->boxed)
         draw_capsule(&body);
     else if (shape->kind == SHAPE_GLYPH)
         draw_glyph(&body, LAYER_GLYPH, STYLE_NORMAL);

@@ -61,7 +61,7 @@ static bool is_wanted(const Look *look, const Shape *shape)
 /* A spark of two dots, within one cell. */
 static bool is_ember(const Look *look, const Shape *shape)
 {
-    return look->detail.rich && shape->kind == SHAPE_SPARK && shape->marked;
+    return look->detail.rich && shape->kind == SHAPE_SPARK && shape->large;
 }
 
 static void draw_dots(const Viewport *view, const Shape *shape)

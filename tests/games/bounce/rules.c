@@ -230,7 +230,7 @@ TEST(a_bad_level_is_refused_with_the_cause)
     }
 }
 
-static void reload(const Record *schema, void *data, size_t size)
+static void reload(const SchemaLine *schema, void *data, size_t size)
 {
     const uint64_t hash = schema_hash(schema, data, revision);
     Buffer text = {0};

@@ -9,7 +9,7 @@ static MeleeControls controls;
 /* The person is in the middle, and another ball to the right. */
 static MeleeBall *begin(int fuel, int their_fuel)
 {
-    melee_begin(&melee, 1, MANNER_IDLE, 2);
+    melee_begin(&melee, 1, DIFFICULTY_IDLE, 2);
     melee.balls[0] = (MeleeBall){{{0.5, 0.5}}, .fuel = fuel};
     melee.balls[1] = (MeleeBall){{{0.8, 0.5}}, .fuel = their_fuel};
     melee.regrow_ticks = 0;

@@ -9,7 +9,7 @@ static bool read_map(const char *text)
 {
     const Source map = {"map", text, strlen(text)};
     return melee_read_opening(
-        &melee, &(Setup){.rule_set = MANNER_HARD, .map = &map, .seat_count = 3}, &error);
+        &melee, &(Setup){.rule_set = DIFFICULTY_HARD, .map = &map, .seat_count = 3}, &error);
 }
 
 TEST(a_map_places_things_and_leaves_the_other_balls_in_their_ring)
@@ -18,8 +18,8 @@ TEST(a_map_places_things_and_leaves_the_other_balls_in_their_ring)
                      "regrow = 0\nseconds: 30 # short\n"),
             "%s", error.message);
     ASSERT_VEC(melee.balls[1].body.pos, 0.6, 0.7, 0);
-    ck_assert(melee.balls[0].fuel == 4 && melee.balls[0].difficulty == MANNER_HARD);
-    ck_assert(melee.balls[1].difficulty == MANNER_IDLE && melee.ball_count == 3);
+    ck_assert(melee.balls[0].fuel == 4 && melee.balls[0].difficulty == DIFFICULTY_HARD);
+    ck_assert(melee.balls[1].difficulty == DIFFICULTY_IDLE && melee.ball_count == 3);
     ck_assert(melee.fuel_count == 1 && melee.mine_count == 1 && melee.fixed_fuel);
     ck_assert(melee.regrow_ticks == 0 && melee.last_tick == 3000);
 }

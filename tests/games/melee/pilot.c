@@ -8,8 +8,9 @@ static TrialResult result;
 TEST(each_level_beats_the_one_below_and_mixed_play_beats_each_one_sided_kind)
 {
     static const Difficulty pairs[][2] = {
-        {MANNER_NORMAL, MANNER_EASY},    {MANNER_HARD, MANNER_NORMAL}, {MANNER_HARD, MANNER_HIDER},
-        {MANNER_HARD, MANNER_COLLECTOR}, {MANNER_HARD, MANNER_CHASER},
+        {DIFFICULTY_NORMAL, DIFFICULTY_EASY}, {DIFFICULTY_HARD, DIFFICULTY_NORMAL},
+        {DIFFICULTY_HARD, DIFFICULTY_HIDER},  {DIFFICULTY_HARD, DIFFICULTY_COLLECTOR},
+        {DIFFICULTY_HARD, DIFFICULTY_CHASER},
     };
     for (int i = 0; i < COUNT_OF(pairs); i++) {
         Trial trial = {1, 6};

@@ -11,7 +11,7 @@ static Command commands[SEATS_MAX];
 /* Balls at rest in a ring, in an empty arena. */
 static MeleeBall *begin(int count)
 {
-    melee_begin(&melee, 1, MANNER_EASY, count);
+    melee_begin(&melee, 1, DIFFICULTY_EASY, count);
     return melee.balls;
 }
 
@@ -178,7 +178,7 @@ TEST(after_three_minutes_the_most_points_win_and_the_next_round_has_the_next_see
 TEST(every_start_and_every_newcomer_has_room)
 {
     for (int seed = 0; seed < 350; seed++) {
-        melee_begin(&melee, (uint64_t)seed, MANNER_HARD, 2 + seed % 7);
+        melee_begin(&melee, (uint64_t)seed, DIFFICULTY_HARD, 2 + seed % 7);
         melee_place_mines_and_fuel(&melee);
         const Space space = melee_space(&melee);
         REQUIRE(melee.mine_count >= 3, "seed %d", seed);
@@ -190,7 +190,7 @@ TEST(every_start_and_every_newcomer_has_room)
                 "seed %d", seed);
         for (int seat = 0; seat < SEATS_MAX; seat++)
             REQUIRE(guard_clearance(&space, melee.balls[seat].body) > 0.04 &&
-                        melee.balls[seat].difficulty == MANNER_HARD,
+                        melee.balls[seat].difficulty == DIFFICULTY_HARD,
                     "seat %d, seed %d", seat, seed);
     }
 }
@@ -229,7 +229,8 @@ TEST(no_keys_crash_a_guarded_ball_unless_a_bump_has_left_it_unable_to_stop)
 TEST(a_seeded_melee_has_a_pinned_hash)
 {
     static TrialResult result;
-    trial_play(&(Trial){2016, 6, .difficulties = {MANNER_HARD, MANNER_NORMAL, MANNER_COLLECTOR}},
+    trial_play(&(Trial){2016, 6,
+                        .difficulties = {DIFFICULTY_HARD, DIFFICULTY_NORMAL, DIFFICULTY_COLLECTOR}},
                &result);
     ck_assert_uint_eq(schema_hash(MELEE_SCHEMA, &result.melee, 1), UINT64_C(5936923517560535941));
 }

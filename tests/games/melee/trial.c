@@ -49,7 +49,7 @@ static void think_ahead(Person *person, Melee melee, int seat)
         for (int tick = 0; tick < KEY_TICKS; tick++)
             ball->body = body_advance(ball->body, vec_scale(ball->acceleration, other == seat));
     }
-    melee.balls[seat].difficulty = MANNER_HARD;
+    melee.balls[seat].difficulty = DIFFICULTY_HARD;
     const Command command = MELEE_PILOT.fly(mind, &melee, seat);
     person->next_key = key_towards(command.thrust);
     person->boost = command.buttons & MELEE_BUTTON_BOOST;

@@ -41,9 +41,9 @@ static const Field MEMORY_FIELDS[] = {
     {0},
 };
 
-static const Record SCHEMA[] = {
-    RECORD("mind", MEMORY_FIELDS),
-    RECORD_LIST("leg", ROUTE_LEG_FIELDS, Ace, route.legs, route.count),
+static const SchemaLine SCHEMA[] = {
+    SCHEMA_LINE("mind", MEMORY_FIELDS),
+    SCHEMA_LIST("leg", ROUTE_LEG_FIELDS, Ace, route.legs, route.count),
     {0},
 };
 

@@ -77,9 +77,9 @@ static const Field MEMORY_FIELDS[] = {
     {0},
 };
 
-const Record STYLE_MEMORY_SCHEMA[] = {
-    RECORD("intent", MEMORY_FIELDS),
-    RECORD_LIST("leg", ROUTE_LEG_FIELDS, StyleMemory, route.legs, route.count),
+const SchemaLine STYLE_MEMORY_SCHEMA[] = {
+    SCHEMA_LINE("intent", MEMORY_FIELDS),
+    SCHEMA_LIST("leg", ROUTE_LEG_FIELDS, StyleMemory, route.legs, route.count),
     {0},
 };
 

@@ -48,7 +48,7 @@ struct PilotStyle {
     Tactic tactics[STYLE_MAX_TACTICS];
 };
 
-extern const Record STYLE_MEMORY_SCHEMA[];
+extern const SchemaLine STYLE_MEMORY_SCHEMA[];
 
 /* Finds the way round a wall of mines. steer_to() passes one mine at a time, and so gets wedged
  * between two that leave no gap; only hand-made arenas have such walls.
