@@ -24,7 +24,7 @@ bool capture_open(Capture *capture)
 void capture_close(Capture *capture)
 {
     fclose(capture->stream);
-    descriptor_close(&capture->unread);
+    descriptor_close(&capture->read_fd);
 }
 
 void capture_collect(const Capture *capture, Buffer *out)
@@ -32,7 +32,7 @@ void capture_collect(const Capture *capture, Buffer *out)
     char chunk[CHUNK_BYTES];
     fflush(capture->stream);
     for (ssize_t count = CHUNK_BYTES; count == CHUNK_BYTES;) {
-        count = read(capture->unread, chunk, sizeof chunk);
+        count = read(capture->read_fd, chunk, sizeof chunk);
         if (out && count > 0)
             buffer_add(out, chunk, (size_t)count);
     }

@@ -1,4 +1,5 @@
-/* A stdio stream whose bytes come back to us, for a library that can only write to a file. */
+/* A stdio stream that writes to a pipe which this process reads. It captures the output of a
+ * library that can only write to a file. */
 #pragma once
 
 #include "text/buffer.h"
@@ -7,13 +8,13 @@
 
 typedef struct {
     FILE *stream;
-    int written;  /* the stream's descriptor */
-    int unread;   /* the other end of that pipe */
+    int write_fd; /* the stream's descriptor */
+    int read_fd;  /* the read end of the pipe */
     int capacity; /* writing more bytes than this between two collections blocks for ever */
 } Capture;
 
 bool capture_open(Capture *capture);
 void capture_close(Capture *capture);
 
-/* Moves what has been written into `out`, or drops it if that is NULL. */
+/* Appends the captured bytes to `out`, or drops them if `out` is NULL. */
 void capture_collect(const Capture *capture, Buffer *out);

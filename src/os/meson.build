@@ -4,7 +4,6 @@ os_sources = files(
   'background.c',
   'batch.c',
   'capture.c',
-  'charset.c',
   'child.c',
   'clock.c',
   'date.c',

@@ -1,28 +1,32 @@
-/* The terminal device on standard input and output. All of this is safe in a signal handler. */
+/* The terminal device on standard input and output, and its character set. Every function but
+ * terminal_set_locale() is safe to call in a signal handler. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Notes the line's settings, for terminal_restore(). In the background this stops us, until the
- * terminal is ours. */
-void terminal_remember(void);
+/* Saves the terminal's settings for terminal_restore(). In a background job this call stops the
+ * process until the job is brought to the foreground. */
+void terminal_save_settings(void);
 void terminal_make_raw(void);
 void terminal_restore(void);
 
-/* The number of bytes read or written, without blocking; -1 once the line has dropped. */
+/* These never block. They return the number of bytes read or written, or -1 after a hang-up. */
 int terminal_read(unsigned char *bytes, int size);
 long terminal_write(const char *bytes, size_t count);
 
-/* False if the deadline, on the clock of clock_now(), comes first. */
+/* These return false if the deadline, a time of clock_now(), comes first. */
 bool terminal_await_input(double deadline);
-bool terminal_await_room(double deadline);
+bool terminal_await_writable(double deadline);
 
 void terminal_drop_input(void);
 
-/* In cells, and a cell's height over its width. Each stays as it is if the terminal does not say.
- */
+/* Gets the window's size in cells, and a cell's height over its width. A value that the terminal
+ * does not report is left as it is. */
 void terminal_size(int *width, int *height, double *cell_aspect);
 
-/* The cells alone, of the terminal on any descriptor. */
+/* Gets the size in cells of the terminal on any descriptor. */
 void terminal_size_of(int fd, int *width, int *height);
+
+/* Sets LC_CTYPE from the environment. Returns true if curses can then write UTF-8. */
+bool terminal_set_locale(void);

@@ -3,22 +3,23 @@
 #include "engine/vec.h"
 #include "text/util.h"
 
-enum { ENOUGH_BYTES = 600 }; /* to judge a link by */
+enum { MIN_SAMPLE_BYTES = 600 }; /* fewer bytes than this do not show the speed of a link */
 
-#define JUDGING_SECONDS 1.0
-#define JITTER_SECONDS 0.002   /* so that a small frame cannot seem to have taken no time */
-#define LONG_DELAY_SECONDS 0.3 /* more than a link's jitter explains */
-#define FIRST_PATIENCE 3.0
-#define MAX_PATIENCE 240.0
-#define PROBATION_SECONDS 20.0 /* a return that lasts less has failed */
-#define RGB_COST 1.85
-#define HEADROOM 1.3
+#define REVIEW_SECONDS 1.0
+#define JITTER_SECONDS 0.002   /* added to each delay, so that no frame seems to take no time */
+#define LONG_DELAY_SECONDS 0.3 /* a longer delay is a backlog, and not jitter */
+/* The bounds of the delay before detail is raised. Short delays recover sooner, but flicker. */
+#define MIN_RAISE_DELAY_SECONDS 3.0
+#define MAX_RAISE_DELAY_SECONDS 240.0
+#define FAILED_RAISE_SECONDS 20.0 /* a raise that is undone within this time has failed */
+#define RGB_COST 1.85             /* the bytes of a frame in RGB, over those in 256 colours */
+#define HEADROOM 1.3 /* a raise needs this multiple of the estimated rate, so that it lasts */
 
-/* At 80x24 and in 256 colours. */
+/* The figures are for 80x24 and 256 colours. Rates are in bytes a second. */
 static const struct {
-    double cost;    /* of the same scene, relative to the other levels */
-    double least;   /* rate at which it is worth trying: a whole screen then takes about a second */
-    double ceiling; /* on any link */
+    double cost;     /* the bytes of a scene, relative to DETAIL_FULL */
+    double min_rate; /* the slowest usable link: a whole screen then takes about a second */
+    double max_rate; /* the most that this level may send, however fast the link */
 } LEVELS[DETAIL_LEVELS] = {
     [DETAIL_FULL] = {1, 4500, 18000},      [DETAIL_NO_HALOS] = {0.8, 4500, 22000},
     [DETAIL_COARSE] = {0.52, 4000, 26000}, [DETAIL_FLAT] = {0.36, 3500, INFINITY},
@@ -36,9 +37,10 @@ void detail_control_count_frame(DetailControl *control, int bytes, bool late)
 /* Queues and jitter only ever add delay, so the best sample is the nearest to the truth. */
 void detail_control_count_reply(DetailControl *control, int bytes, double delay)
 {
-    control->heard.bytes += bytes;
-    control->heard.fastest = greater(control->heard.fastest, bytes / (delay + JITTER_SECONDS));
-    control->heard.longest_delay = greater(control->heard.longest_delay, delay);
+    control->delivered.bytes += bytes;
+    control->delivered.max_rate =
+        greater(control->delivered.max_rate, bytes / (delay + JITTER_SECONDS));
+    control->delivered.max_delay = greater(control->delivered.max_delay, delay);
 }
 
 static double color_cost(const DetailControl *control, int level)
@@ -46,7 +48,8 @@ static double color_cost(const DetailControl *control, int level)
     return control->limits.rgb && DETAILS[level].rich ? RGB_COST : 1;
 }
 
-/* What would be sent at that level, of a scene that takes `usage` at the present one. */
+/* Estimates the rate at `level` of a scene that sends `usage` bytes a second at the current level.
+ */
 static double usage_at(const DetailControl *control, int level, double usage)
 {
     const int now = (int)control->level;
@@ -54,46 +57,47 @@ static double usage_at(const DetailControl *control, int level, double usage)
            (LEVELS[now].cost * color_cost(control, now));
 }
 
-static double least_rate(const DetailControl *control, int level)
+static double min_rate(const DetailControl *control, int level)
 {
-    return LEVELS[level].least * color_cost(control, level) * control->limits.size;
+    return LEVELS[level].min_rate * color_cost(control, level) * control->limits.size;
 }
 
-static double ceiling(const DetailControl *control, int level)
+static double max_rate(const DetailControl *control, int level)
 {
     const double size = control->limits.size;
-    return LEVELS[level].ceiling * color_cost(control, level) * size * size;
+    return LEVELS[level].max_rate * color_cost(control, level) * size * size;
 }
 
 double detail_control_capacity(const DetailControl *control)
 {
     return lesser(control->limits.rate > 0 ? (double)control->limits.rate : INFINITY,
-                  control->link > 0 ? control->link : INFINITY);
+                  control->link_rate > 0 ? control->link_rate : INFINITY);
 }
 
-static int first_affordable(const DetailControl *control, int level, double rate)
+static int first_level_within(const DetailControl *control, int level, double rate)
 {
-    while (level < (int)control->limits.worst && least_rate(control, level) > rate)
+    while (level < (int)control->limits.worst && min_rate(control, level) > rate)
         level++;
     return level;
 }
 
-/* The level to go down to, or the present one. */
-static int shed(const DetailControl *control, double seconds, double usage)
+/* Returns the level to go down to, or the current level if that fits. */
+static int lowered_level(const DetailControl *control, double seconds, double usage)
 {
     const int level = (int)control->level;
     const int late = control->sent.late_frames;
-    const bool strained = late >= 2 || control->heard.longest_delay > LONG_DELAY_SECONDS;
-    /* One late frame follows any new screen, and a busy machine makes them on an idle link. */
+    const bool congested = late >= 2 || control->delivered.max_delay > LONG_DELAY_SECONDS;
+    /* One late frame follows any new screen, and a busy machine makes late frames on an idle link.
+     */
     const bool full = late >= 2 && 12 * late >= control->sent.frames &&
                       control->sent.bytes / seconds > 0.4 * detail_control_capacity(control);
     int next = level;
     while (next < (int)control->limits.worst &&
-           usage_at(control, next, usage) > ceiling(control, next))
+           usage_at(control, next, usage) > max_rate(control, next))
         next++;
     next = int_max(next, level + full);
-    return int_min(strained ? first_affordable(control, next, detail_control_capacity(control))
-                            : next,
+    return int_min(congested ? first_level_within(control, next, detail_control_capacity(control))
+                             : next,
                    (int)control->limits.worst);
 }
 
@@ -103,41 +107,43 @@ static bool would_fit(const DetailControl *control, int level, double usage)
     const double need = HEADROOM * usage_at(control, level, usage);
     const double rate = detail_control_capacity(control);
     /* A quiet scene is no reason to change the look back; only a faster link is. */
-    if (DETAILS[level].rich && !DETAILS[now].rich && rate < 2 * control->rich_failed)
+    if (DETAILS[level].rich && !DETAILS[now].rich && rate < 2 * control->rich_failed_rate)
         return false;
-    return need <= lesser(rate, ceiling(control, level)) && least_rate(control, level) <= rate;
+    return need <= lesser(rate, max_rate(control, level)) && min_rate(control, level) <= rate;
 }
 
-/* If the last return has failed, the next waits longer. */
-static void lose_patience(double *patience, double *returned_at, double now)
+/* Lengthens the delay before the next raise, if the last raise has failed. */
+static void back_off(double *delay, double *raised_at, double now)
 {
-    if (*returned_at > 0 && now < *returned_at + PROBATION_SECONDS)
-        *patience = lesser(4 * *patience, MAX_PATIENCE);
-    *returned_at = 0;
+    if (*raised_at > 0 && now < *raised_at + FAILED_RAISE_SECONDS)
+        *delay = lesser(4 * *delay, MAX_RAISE_DELAY_SECONDS);
+    *raised_at = 0;
 }
 
-static void judge(DetailControl *control, double now)
+static void review_level(DetailControl *control, double now)
 {
     const double seconds = now - control->sent.start;
     const double usage = (control->sent.bytes - control->sent.largest_frame) / seconds;
     const int level = (int)control->level;
-    const int lower = shed(control, seconds, usage);
+    const int lower = lowered_level(control, seconds, usage);
     int higher = (int)control->limits.best;
     while (higher < level && !would_fit(control, higher, usage))
         higher++;
-    const bool enriches = DETAILS[higher].rich != DETAILS[level].rich;
-    control->calm = higher < level && lower == level ? control->calm + JUDGING_SECONDS : 0;
+    const bool restores_rich = DETAILS[higher].rich != DETAILS[level].rich;
+    control->spare_seconds =
+        higher < level && lower == level ? control->spare_seconds + REVIEW_SECONDS : 0;
     if (DETAILS[lower].rich != DETAILS[level].rich) {
-        control->rich_failed = detail_control_capacity(control);
-        lose_patience(&control->look_patience, &control->enriched_at, now);
+        control->rich_failed_rate = detail_control_capacity(control);
+        back_off(&control->rich_delay, &control->rich_restored_at, now);
     }
     if (lower > level) {
-        lose_patience(&control->detail_patience, &control->raised_at, now);
+        back_off(&control->raise_delay, &control->raised_at, now);
         control->level = (DetailLevel)lower;
-    } else if (control->calm >= (enriches ? control->look_patience : control->detail_patience)) {
-        control->calm = 0;
+    } else if (control->spare_seconds >=
+               (restores_rich ? control->rich_delay : control->raise_delay)) {
+        control->spare_seconds = 0;
         control->raised_at = now;
-        control->enriched_at = enriches ? now : control->enriched_at;
+        control->rich_restored_at = restores_rich ? now : control->rich_restored_at;
         control->level = (DetailLevel)higher;
     }
 }
@@ -146,23 +152,23 @@ DetailLevel detail_control_choose(DetailControl *control, DetailLimits limits, d
 {
     const DetailLimits old = control->limits;
     control->limits = limits;
-    if (control->look_patience == 0 || limits.best != old.best || limits.worst != old.worst ||
+    if (control->rich_delay == 0 || limits.best != old.best || limits.worst != old.worst ||
         limits.rate != old.rate) {
         const double rate = limits.rate > 0 ? (double)limits.rate : INFINITY;
         *control = (DetailControl){.limits = limits,
                                    .sent.start = now,
-                                   .detail_patience = FIRST_PATIENCE,
-                                   .look_patience = FIRST_PATIENCE};
-        control->level = (DetailLevel)first_affordable(control, (int)limits.best, rate);
+                                   .raise_delay = MIN_RAISE_DELAY_SECONDS,
+                                   .rich_delay = MIN_RAISE_DELAY_SECONDS};
+        control->level = (DetailLevel)first_level_within(control, (int)limits.best, rate);
     }
-    if (now < control->sent.start + JUDGING_SECONDS)
+    if (now < control->sent.start + REVIEW_SECONDS)
         return control->level;
-    const bool heard = control->heard.bytes >= ENOUGH_BYTES;
-    if (heard)
-        control->link = control->heard.fastest;
-    judge(control, now);
-    if (heard)
-        control->heard = (DetailControl){0}.heard;
+    const bool measured = control->delivered.bytes >= MIN_SAMPLE_BYTES;
+    if (measured)
+        control->link_rate = control->delivered.max_rate;
+    review_level(control, now);
+    if (measured)
+        control->delivered = (DetailControl){0}.delivered;
     control->sent = (DetailControl){.sent.start = now}.sent;
     return control->level;
 }

@@ -1,17 +1,18 @@
-/* Chooses the level of detail, so that the picture fits the link, the cap that the user has set,
- * and a ceiling of its own that keeps a crowded scene light on any link.
+/* Chooses the level of detail, so that the picture fits the link, the user's limit on the rate, and
+ * a built-in limit that keeps a crowded scene light on any link.
  *
- * It judges a second at a time. Detail is shed at once, and comes back only after some seconds in
- * which it would have fitted; every return that fails makes that wait longer. */
+ * The choice is reviewed once a second. Detail is lowered at once, and raised only after some
+ * seconds in which more would have fitted. Each raise that has to be undone makes that delay
+ * longer. */
 #pragma once
 
-#include "ui/picture/detail.h"
+#include "ui/picture/look.h"
 
 typedef struct {
     DetailLevel best, worst;
-    int rate;    /* the user's cap, in bytes a second; 0 for none */
-    bool rgb;    /* the rich look has direct colour, whose codes are longer */
-    double size; /* the arena's side, as a multiple of that at 80x24 */
+    int rate;    /* the user's limit, in bytes a second; 0 for none */
+    bool rgb;    /* the rich look uses RGB colour, whose codes are longer */
+    double size; /* the arena's side, as a multiple of its side at 80x24 */
 } DetailLimits;
 
 /* Starts as {0}. Times are in seconds, and rates in bytes a second. */
@@ -21,27 +22,28 @@ typedef struct {
     struct {
         double start;
         int frames, late_frames, bytes, largest_frame;
-    } sent;
+    } sent; /* since the last review */
     struct {
         int bytes;
-        double fastest, longest_delay;
-    } heard;
-    double link;        /* what it has lately been seen to carry; 0 if that is not known */
-    double rich_failed; /* the rate at which the rich look last had to be given up */
-    double calm;        /* for which more detail would have fitted */
-    /* How long that must last: for more detail, and for the rich look. */
-    double detail_patience, look_patience;
-    double raised_at, enriched_at;
+        double max_rate, max_delay;
+    } delivered;             /* the frames that replies have confirmed since link_rate was set */
+    double link_rate;        /* the link's measured speed; 0 if unknown */
+    double rich_failed_rate; /* the speed at which the rich look last had to be given up */
+    double spare_seconds;    /* how long more detail would have fitted */
+    /* The spare seconds that are needed to raise the detail, and to return to the rich look. */
+    double raise_delay, rich_delay;
+    double raised_at, rich_restored_at; /* when each of those last happened */
 } DetailControl;
 
-/* `late` if it had to wait for the link or the cap. */
+/* Counts a frame that was sent. It is `late` if it had to wait for the link or the user's limit. */
 void detail_control_count_frame(DetailControl *control, int bytes, bool late);
 
-/* The terminal has taken a frame, `delay` later than it would have taken an empty one. */
+/* Counts a frame that reached the terminal, `delay` seconds later than an empty frame would have.
+ */
 void detail_control_count_reply(DetailControl *control, int bytes, double delay);
 
-/* The lesser of the cap and what the link carries; infinite if neither is known. */
+/* Returns the lesser of the user's limit and the link's speed, or INFINITY if neither is known. */
 double detail_control_capacity(const DetailControl *control);
 
-/* Call before each frame. */
+/* Returns the level for the next frame. Call it before each frame. */
 DetailLevel detail_control_choose(DetailControl *control, DetailLimits limits, double now);

@@ -1,6 +1,6 @@
 #include "ui/display.h"
 
-#include "os/charset.h"
+#include "os/terminal.h"
 #include "ui/picture/dots.h"
 
 #define NCURSES_WIDECHAR 1
@@ -9,18 +9,18 @@
 
 enum {
     CURSES_DEFAULT_COLOR = -1,
-    MAX_CELL_BYTES = 128, /* that one changed cell costs: a move, its colours, and its character */
-    MAX_PAIRS = 8192,     /* bounds the memory; at that the screen is painted afresh */
-    LOOK_AHEAD_CELLS = 4,
+    MAX_CELL_BYTES = 128, /* for one changed cell: a move, two colours and a character */
+    MAX_PAIRS = 8192,     /* bounds curses' memory; reaching it costs one full repaint */
+    LOOK_AHEAD_CELLS = 4, /* how far blank_foreground() searches: more saves bytes and costs time */
 };
 
 struct Display {
     SCREEN *screen;
-    Capture capture; /* which curses writes to */
+    Capture capture; /* curses' output */
     Buffer exit_bytes;
     Canvas shown;
-    int next_cell;  /* at which an unfinished frame goes on */
-    bool has_color; /* started only once it is wanted, as even unused it makes curses send resets */
+    int next_cell;  /* the index at which an unfinished frame continues */
+    bool has_color; /* start_color() was called; that is put off, as it costs bytes even unused */
     bool out_of_pairs;
 };
 
@@ -32,7 +32,7 @@ Display *display_open(ColorDepth wanted, TerminalFeatures *features, Error *erro
         free(display);
         return NULL;
     }
-    features->unicode = charset_choose();
+    features->unicode = terminal_set_locale();
     display->screen = terminfo_open(&display->capture, wanted, features, error);
     if (!display->screen) {
         display_close(display);
@@ -46,7 +46,8 @@ Display *display_open(ColorDepth wanted, TerminalFeatures *features, Error *erro
     wresize(stdscr, 1, 1);
     /* A cursor that cannot be hidden, as on a vt100, rests in a corner and out of the way. */
     leaveok(newscr, curs_set(0) != ERR);
-    /* This first trip out of curses also ends its habit of flushing after every cursor move. */
+    /* endwin() yields the exit bytes. Calling it once also stops ncurses from flushing after every
+     * cursor move. */
     doupdate();
     capture_collect(&display->capture, NULL);
     endwin();
@@ -95,7 +96,7 @@ static int color_number(Color color)
     const int value = (int)(color & COLOR_VALUE);
     if (color == COLOR_DEFAULT)
         return CURSES_DEFAULT_COLOR;
-    /* The palette's numbers take the place of the pure blues, so those get a trace of green. */
+    /* Values below 256 mean numbered colours, so a pure blue gets a trace of green. */
     return color & COLOR_DIRECT && value < RGB_PALETTE_SIZE ? value + RGB_PALETTE_SIZE : value;
 }
 
@@ -104,13 +105,13 @@ static short pair_of(Display *display, const Cell *cell)
     if (cell->fore == COLOR_DEFAULT && cell->back == COLOR_DEFAULT)
         return 0;
     const int pair = alloc_pair(color_number(cell->fore), color_number(cell->back));
-    /* Beyond the last, curses would reuse pairs that are still on the screen. */
+    /* After its last pair, curses would reuse pairs that are still on the screen. */
     if (pair >= int_min(MAX_PAIRS, COLOR_PAIRS - 1))
         display->out_of_pairs = true;
     return (short)int_max(pair, 0);
 }
 
-/* The same look, put so that it costs less or shows better. */
+/* Returns an equivalent cell that takes fewer bytes or that terminals show better. */
 static Cell simplified(Cell cell)
 {
     const bool basic = cell.fore & COLOR_NUMBERED && (cell.fore & COLOR_VALUE) < RGB_FIRST_FIXED;
@@ -118,12 +119,12 @@ static Cell simplified(Cell cell)
         return (Cell){.code = ' ', .back = cell.fore};
     if (cell.style == STYLE_REVERSE && cell.fore && cell.back)
         return (Cell){cell.back, cell.fore, cell.code};
-    if (cell.style == STYLE_BOLD && basic) /* that picks a bright one, and Solarized's are grey */
+    if (cell.style == STYLE_BOLD && basic) /* bold means bright, which Solarized shows grey */
         cell.style = STYLE_NORMAL;
     return cell;
 }
 
-static bool same(const Cell *a, const Cell *b)
+static bool looks_same(const Cell *a, const Cell *b)
 {
     return a->code == b->code && a->fore == b->fore && a->back == b->back && a->style == b->style;
 }
@@ -133,9 +134,10 @@ static bool is_blank(const Cell *cell)
     return cell->code == ' ' && cell->style != STYLE_REVERSE;
 }
 
-/* curses sends both colours whenever either changes. A blank's foreground does not show, so it
- * takes that of the cell which is sent just before or after it. Not so on the terminal's own
- * background, where curses sometimes scrolls and would then paint every such blank again. */
+/* curses sends both colours whenever either changes. A blank's foreground does not show, so the
+ * blank takes the foreground of the cell that is sent just before or after it. The exception is the
+ * terminal's own background, where curses sometimes scrolls and would then paint every such blank
+ * again. */
 static Color blank_foreground(const Display *display, const Canvas *canvas, int index,
                               const Cell *previous)
 {
@@ -147,7 +149,7 @@ static Color blank_foreground(const Display *display, const Canvas *canvas, int 
         return previous->fore;
     for (int i = index + 1; i < end; i++) {
         const Cell next = simplified(canvas->cells[i]);
-        if (!same(&canvas->cells[i], &display->shown.cells[i]) &&
+        if (!looks_same(&canvas->cells[i], &display->shown.cells[i]) &&
             (next.back != back || !is_blank(&next)))
             return next.back == back ? next.fore : COLOR_DEFAULT;
     }
@@ -163,23 +165,24 @@ static void put_cell(Display *display, int x, int y, const Cell *cell)
     mvwadd_wchnstr(newscr, y, x, &wide, 1);
 }
 
-/* Some fonts' blocks reach a pixel into the cells beside them, and in xterm that pixel stays when
- * the block goes. curses sends only what differs, so a blank there turns into the other kind of
- * space. */
+/* Some fonts' blocks reach a pixel into the neighbouring cells, and xterm leaves that pixel behind
+ * when the block is erased. curses sends only cells that differ, so a blank neighbour is repainted
+ * by swapping a space for a no-break space, or back. */
 static void wipe_overhang(Display *display, const Canvas *canvas, int x, int y, Color fore)
 {
     enum { NO_BREAK_SPACE = 0xa0 };
     if (x < 0 || x >= canvas->width)
         return;
     const int index = y * canvas->width + x;
-    Cell *beside = &display->shown.cells[index];
-    if (!is_blank(beside) || !same(beside, &canvas->cells[index]))
+    const Cell *beside = &display->shown.cells[index];
+    if (!is_blank(beside) || !looks_same(beside, &canvas->cells[index]))
         return;
-    beside->rank = !beside->rank;
-    put_cell(display, x, y, &(Cell){fore, beside->back, beside->rank ? NO_BREAK_SPACE : ' '});
+    wchar_t current[CCHARW_MAX + 1] = {0};
+    mvwinnwstr(newscr, y, x, current, 1);
+    put_cell(display, x, y, &(Cell){fore, beside->back, current[0] == ' ' ? NO_BREAK_SPACE : ' '});
 }
 
-static void start_afresh(Display *display, const Canvas *canvas)
+static void start_full_repaint(Display *display, const Canvas *canvas)
 {
     if (canvas->look->palette.depth != DEPTH_NONE && !display->has_color) {
         display->has_color = true;
@@ -199,15 +202,15 @@ static void start_afresh(Display *display, const Canvas *canvas)
     canvas_reset(&display->shown, canvas->width, canvas->height);
 }
 
-static void render(Display *display, Buffer *out)
+static void collect_update(Display *display, Buffer *out)
 {
     wmove(newscr, 0, 0);
     doupdate();
     capture_collect(&display->capture, out);
 }
 
-/* A guess, since curses has the last word. */
-static int likely_bytes(const Cell *cell, const Cell *previous, bool adjacent)
+/* Estimates the bytes that curses will send for the cell. */
+static int estimate_bytes(const Cell *cell, const Cell *previous, bool adjacent)
 {
     const int move = 7;
     const int color = cell->back & COLOR_DIRECT ? 18 : 10;
@@ -215,29 +218,29 @@ static int likely_bytes(const Cell *cell, const Cell *previous, bool adjacent)
     return (cell->code > '~' ? 3 : 1) + move * !adjacent + new_pair * color * (1 + !!cell->back);
 }
 
-/* Hands curses the cells that have changed, and returns whether there were any. */
+/* Gives curses the cells that have changed, and returns whether any are still unsent. */
 static bool put_changes(Display *display, const Canvas *canvas, double max_bytes, Buffer *out)
 {
     Canvas *shown = &display->shown;
     const int batch_cells = display->capture.capacity / MAX_CELL_BYTES;
     const int end = shown->width * shown->height;
     Cell previous = {0};
-    int waiting = 0; /* cells that curses has not sent yet */
+    int unsent = 0; /* cells that curses has not sent yet */
     int i = display->next_cell;
     for (int last = -2, bytes = 0; i < end && bytes < max_bytes; i++) {
-        if (same(&canvas->cells[i], &shown->cells[i]))
+        if (looks_same(&canvas->cells[i], &shown->cells[i]))
             continue;
         Cell cell = simplified(canvas->cells[i]);
         if (is_blank(&cell))
             cell.fore = blank_foreground(display, canvas, i, &previous);
         const int x = i % shown->width;
         const int y = i / shown->width;
-        /* Nobody empties the pipe while curses writes, so a large frame goes in parts. They end
-         * with a row where they can, which keeps words and runs of one colour whole. */
+        /* Nobody empties the pipe while curses writes, so a large frame goes in parts. A part ends
+         * with a row if possible, which keeps words and runs of one colour whole. */
         const int still_in_row = i - x > last ? shown->width - x : 1;
-        if (waiting > 0 && waiting + still_in_row > batch_cells) {
-            render(display, out);
-            waiting = 0;
+        if (unsent > 0 && unsent + still_in_row > batch_cells) {
+            collect_update(display, out);
+            unsent = 0;
         }
         if (shown->cells[i].layer == LAYER_SOLID && canvas->cells[i].layer != LAYER_SOLID) {
             if (i > last + 1)
@@ -246,13 +249,13 @@ static bool put_changes(Display *display, const Canvas *canvas, double max_bytes
         }
         put_cell(display, x, y, &cell);
         shown->cells[i] = canvas->cells[i];
-        bytes += likely_bytes(&cell, &previous, i == last + 1);
+        bytes += estimate_bytes(&cell, &previous, i == last + 1);
         previous = cell;
         last = i;
-        waiting++;
+        unsent++;
     }
     display->next_cell = i < end ? i : 0;
-    return waiting > 0;
+    return unsent > 0;
 }
 
 bool display_show(Display *display, const Canvas *canvas, double max_bytes, Buffer *out)
@@ -263,12 +266,12 @@ bool display_show(Display *display, const Canvas *canvas, double max_bytes, Buff
                        display->out_of_pairs ||
                        (canvas->look->palette.depth != DEPTH_NONE && !display->has_color);
     if (fresh)
-        start_afresh(display, canvas);
+        start_full_repaint(display, canvas);
     const bool changed = put_changes(display, canvas, max_bytes, out);
     shown->bell = canvas->bell;
     if (rings)
         beep();
     if (fresh || rings || changed)
-        render(display, out);
+        collect_update(display, out);
     return display->next_cell == 0;
 }

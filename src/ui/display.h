@@ -1,8 +1,9 @@
-/* Cells to a terminal's bytes. This and ui/terminfo.h are the modules that use curses.
+/* Turns a canvas into the bytes that update a terminal. This and ui/terminfo.h are the modules that
+ * use curses.
  *
- * curses writes to a pipe that is emptied at once, not to the terminal. So it can never block on a
- * stalled link, and a frame leaves in one write, together with the query that paces the next. Its
- * bytes are passed on as they are: curses alone knows what is on the screen. */
+ * curses writes to a pipe that is emptied at once, not to the terminal. So curses can never block
+ * on a stalled link, and a frame leaves in one write, together with the query that paces the next.
+ * The bytes are passed on unchanged, since curses alone knows what is on the screen. */
 #pragma once
 
 #include "ui/picture/canvas.h"
@@ -14,7 +15,7 @@ typedef struct Display Display;
 Display *display_open(ColorDepth wanted, TerminalFeatures *features, Error *error);
 void display_close(Display *display);
 
-/* The bytes that give the screen back to the shell. */
+/* Returns the bytes that give the screen back to the shell. */
 const char *display_exit_bytes(const Display *display);
 
 /* Makes the next frame take over the screen, and paint all of it. */
@@ -24,10 +25,11 @@ void display_restart(Display *display);
 void display_invalidate(Display *display);
 
 /* Appends the bytes that print one character of ambiguous width at the top left, and leave the
- * cursor after it. The next frame wipes it. */
+ * cursor after it. The next frame erases the character. */
 void display_print_sample(Display *display, Buffer *out);
 
 /* Appends the bytes that turn the last frame into this one. If they would be more than about
- * `max_bytes` it stops short and returns false, and the next call goes on from that cell: on a
- * slow link the rest then shows a later moment, and not one that has waited in a queue. */
+ * `max_bytes` the call stops early and returns false, and the next call continues from that cell.
+ * On a slow link the rest of the screen thus shows a newer frame, not one that has waited in a
+ * queue. */
 bool display_show(Display *display, const Canvas *canvas, double max_bytes, Buffer *out);

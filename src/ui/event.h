@@ -14,9 +14,9 @@ typedef enum {
     EVENT_WHEEL_UP,
     EVENT_WHEEL_DOWN,
     EVENT_FOCUS_LOST,
-    EVENT_STATUS_REPLY,   /* to CSI 5 n; from here on, all are replies */
-    EVENT_IDENTITY_REPLY, /* to CSI c */
-    EVENT_CURSOR_REPLY,   /* to CSI 6 n; F3 with a modifier looks the same */
+    EVENT_STATUS_REPLY,   /* answers CSI 5 n; this kind and all later ones are replies */
+    EVENT_IDENTITY_REPLY, /* answers CSI c */
+    EVENT_CURSOR_REPLY,   /* answers CSI 6 n; F3 with a modifier sends the same bytes */
 } EventKind;
 
 typedef struct {
@@ -24,10 +24,10 @@ typedef struct {
     Key key;
     Key base;     /* the key in the same place on a US keyboard, or KEY_NONE */
     int x, y;     /* the mouse's or the cursor's cell, from 0 */
-    bool capital; /* the key is a letter, and was typed as one */
+    bool capital; /* the key is a letter that was typed in upper case */
 } Event;
 
-/* Whether a key went down, rather than repeating or going up. */
+/* Returns whether a key went down, rather than repeating or going up. */
 static inline bool event_is_key_down(const Event *event)
 {
     return event->kind == EVENT_TAP || event->kind == EVENT_PRESS;

@@ -14,38 +14,39 @@ static const char *const BASIC[] = {"vt1",   "vt2",  "vt3",  "vt4", "vt5",
 static const char *const BEFORE_ANSI[] = {"wy",  "tvi",  "adm", "adds", "hp", "hz",
                                           "h19", "ibm3", "qvt", "tek",  NULL};
 
-static bool is_of(const char *const *families, const char *term)
+static bool is_in_family(const char *const *families, const char *term)
 {
     while (*families && strncmp(term, *families, strlen(*families)) != 0)
         families++;
     return *families != NULL;
 }
 
-/* For a terminal that has no description here. A vt520 is ANSI, and a vt52 is not. */
+/* Guesses from the name alone, for a terminal that has no description here. A vt520 is ANSI, and a
+ * vt52 is not. */
 static bool seems_ansi(const char *term)
 {
     const bool vt52 = strncmp(term, "vt5", 3) == 0 && strspn(term + 2, "0123456789") == 2;
-    return !vt52 && !is_of(BEFORE_ANSI, term);
+    return !vt52 && !is_in_family(BEFORE_ANSI, term);
 }
 
 /* Looks for the description first, because newterm() leaks memory when there is none. */
 static SCREEN *try_screen(const char *term, const Capture *capture)
 {
-    int reason; /* without a place for this, a failure would end the program */
-    if (setupterm(term, capture->written, &reason) == ERR)
+    int reason; /* setupterm() exits on failure unless it can store the reason */
+    if (setupterm(term, capture->write_fd, &reason) == ERR)
         return NULL;
     del_curterm(cur_term);
     return newterm(term, capture->stream, stdin);
 }
 
-/* One of data/terminfo/, which curses reads straight from the environment. */
+/* Opens one of the descriptions in data/terminfo/, which curses reads from $TERMINFO. */
 static SCREEN *built_in_screen(const char *name, const Capture *capture)
 {
     const char *compiled = assets_at("terminfo", assets_find("terminfo", name))->text;
     Buffer line = {0};
     buffer_add(&line, compiled, strcspn(compiled, "\n"));
     setenv("TERMINFO", buffer_text(&line), true);
-    SCREEN *screen = newterm(name, capture->stream, stdin);
+    SCREEN *screen = try_screen(name, capture);
     unsetenv("TERMINFO");
     buffer_free(&line);
     return screen;
@@ -54,21 +55,21 @@ static SCREEN *built_in_screen(const char *name, const Capture *capture)
 static SCREEN *open_screen(const char *term, const Capture *capture)
 {
     SCREEN *screen = try_screen(term, capture);
-    const bool basic = is_of(BASIC, term);
+    const bool basic = is_in_family(BASIC, term);
     if (screen || !seems_ansi(term))
         return screen;
     screen = try_screen(basic ? "vt100" : "xterm-256color", capture);
     return screen ? screen : built_in_screen(basic ? "basic" : "emulator", capture);
 }
 
-/* Of the screen that is open. A terminal from before ANSI would print our queries, or obey some
- * other command in them, and its arrow keys are its own. */
-static void describe(const char *term, TerminalFeatures *features)
+/* Reads the features of the open screen. A terminal from before ANSI would print our queries, or
+ * obey some other command in them, and its arrow keys are its own. */
+static void read_features(const char *term, TerminalFeatures *features)
 {
     static const char *const arrows[ARROW_KEYS] = {"kcuu1", "kcud1", "kcuf1", "kcub1"};
     const char *move = tigetstr("cup");
     features->ansi = strstr(move, "\033[") || strchr(move, '\233');
-    features->basic = !features->ansi || is_of(BASIC, term);
+    features->basic = !features->ansi || is_in_family(BASIC, term);
     for (int i = 0; !features->ansi && i < ARROW_KEYS; i++) {
         const char *bytes = tigetstr(arrows[i]);
         if (bytes && strlen(bytes) < sizeof features->arrows.bytes[i])
@@ -90,11 +91,25 @@ static bool claims_rgb(const char *term, const TerminalFeatures *features)
 {
     static const char *const claims[] = {"truecolor", "24bit", NULL};
     const char *claim = getenv("COLORTERM");
-    /* GNU screen passes on the claim of the terminal outside, and cannot keep it. */
+    /* GNU screen passes on the claim of the terminal outside, but cannot show RGB itself. */
     const bool in_screen = strncmp(term, "screen", strlen("screen")) == 0 && !getenv("TMUX");
     if (features->basic)
         return false;
     return strstr(term, "-direct") || (claim && choice_find(claims, claim) >= 0 && !in_screen);
+}
+
+/* Opens the built-in description that has RGB colour. Some builds of ncurses ignore $TERMINFO for
+ * root, and the game then makes do with the colours of an installed description. */
+static SCREEN *open_rgb_screen(const char *term, const Capture *capture, TerminalFeatures *features)
+{
+    SCREEN *screen = built_in_screen("direct", capture);
+    features->depth_is_fixed = !screen;
+    /* An installed RGB description would show the 256 numbered colours as shades of blue. */
+    if (!screen)
+        screen = open_screen(features->described == DEPTH_RGB ? "xterm-256color" : term, capture);
+    if (screen)
+        features->described = described_depth();
+    return screen;
 }
 
 static SCREEN *refuse(const char *term, const char *why, Error *error)
@@ -113,7 +128,7 @@ SCREEN *terminfo_open(const Capture *capture, ColorDepth wanted, TerminalFeature
     const char *term = getenv("TERM");
     if (!term || !*term || strcmp(term, "dumb") == 0)
         return refuse(term ? term : "", cannot_show, error);
-    /* The size comes with each frame. use_env(false) would keep these out too, but then curses
+    /* Each frame sets the size. use_env(false) would also hide these variables, but then curses
      * refuses a description that has no size of its own, such as the Linux console's. */
     unsetenv("LINES");
     unsetenv("COLUMNS");
@@ -124,14 +139,12 @@ SCREEN *terminfo_open(const Capture *capture, ColorDepth wanted, TerminalFeature
         delscreen(screen);
         return refuse(term, cannot_show, error);
     }
-    describe(term, features);
+    read_features(term, features);
     features->described = described_depth();
     features->claimed = claims_rgb(term, features) ? DEPTH_RGB : features->described;
     if (!features->ansi || (features->claimed < DEPTH_RGB && wanted <= features->described))
         return screen;
-    /* A terminal's own direct description would take the palette's numbers for shades of blue. */
     delscreen(screen);
-    features->described = DEPTH_RGB;
-    screen = built_in_screen("direct", capture);
-    return screen ? screen : refuse(term, "has colours that this curses cannot send", error);
+    screen = open_rgb_screen(term, capture, features);
+    return screen ? screen : refuse(term, "has no description on this machine", error);
 }

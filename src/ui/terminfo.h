@@ -1,22 +1,29 @@
-/* Picks the description that curses works from, and says what the terminal can do. */
+/* Picks the terminfo description that curses works from, and says what the terminal can do. */
 #pragma once
 
 #include "os/capture.h"
 #include "text/error.h"
-#include "ui/picture/palette.h"
-#include "ui/terminal/arrow_keys.h"
+#include "ui/picture/look.h"
+
+enum { ARROW_KEYS = 4 };
+
+/* The bytes that the arrow keys send on a terminal from before ANSI. */
+typedef struct {
+    char bytes[ARROW_KEYS][3]; /* strings of one or two bytes, for up, down, right and left */
+} ArrowKeys;
 
 typedef struct {
     bool unicode;         /* the locale is UTF-8 */
     bool wide;            /* characters of ambiguous width have been seen to take two cells */
     bool basic;           /* a console or a real terminal: no braille, and no extensions */
-    bool ansi;            /* it moves its cursor with ESC [, so it can be asked questions */
-    ArrowKeys arrows;     /* if it does not */
-    ColorDepth claimed;   /* by TERM and COLORTERM */
-    ColorDepth described; /* the most that curses can now send */
+    bool ansi;            /* the cursor moves with ESC [, so the terminal understands queries */
+    ArrowKeys arrows;     /* the arrow keys of a terminal that is not ANSI */
+    ColorDepth claimed;   /* the depth that TERM and COLORTERM promise */
+    ColorDepth described; /* the most that curses can send with the description in use */
+    bool depth_is_fixed;  /* curses refused the description that has more colours */
 } TerminalFeatures;
 
-/* curses' SCREEN, writing to the capture, with at least the depth that is `wanted` if the terminal
- * is ANSI. Fills in all features but `unicode` and `wide`. */
+/* Returns a curses SCREEN that writes to the capture. It has at least the `wanted` depth if the
+ * terminal is ANSI and curses allows. Fills in all features but `unicode` and `wide`. */
 struct screen *terminfo_open(const Capture *capture, ColorDepth wanted, TerminalFeatures *features,
                              Error *error);

@@ -21,12 +21,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     Decoder decoder = {0};
     Event event;
     for (size_t i = 0; i < count; i++) {
+        decoder.reply_timeout = i % 3 == 0 ? 5 : 0;
+        if (decoder_expires_before(&decoder, bytes[i]))
+            require(decoder_expire(&decoder, &event) && event.key == KEY_ESCAPE);
         if (decoder_feed(&decoder, bytes[i], &event))
             check_event(&event);
         if (bytes[i] == SILENCE && decoder_expire(&decoder, &event))
             check_event(&event);
-        require(decoder.length >= 0 && decoder.length <= DECODER_CAPACITY);
+        require(decoder.length >= 0 && decoder.length <= MAX_SEQUENCE_BYTES);
     }
+    decoder.reply_timeout = 0;
     decoder_expire(&decoder, &event);
     require(decoder_feed(&decoder, 'q', &event) && event.key == 'q');
     return 0;

@@ -1,9 +1,11 @@
 /* Whole screens in the rich look, and the ceremony round a game. */
+#include "games/assets.h"
 #include "games/duel/arena.h"
 #include "games/registry.h"
 #include "support/console.h"
 #include "support/test.h"
 #include "text/utf8.h"
+#include "ui/screens/mission.h"
 
 static const char NEAR[] = "fuel 0.6 0.1\n";
 
@@ -164,23 +166,112 @@ TEST(the_bell_rings_only_if_it_is_on)
     }
 }
 
+static void assert_only_ascii_and_braille(const char *screen)
+{
+    stack->app.features.wide = true;
+    console_wait(stack, 3);
+    for (const char *c = console_text(stack); *c;) {
+        const uint32_t code = utf8_next(&c);
+        REQUIRE(code <= '~' || code >> 8 == 0x28, "U+%04X in %s", code, screen);
+    }
+    stack->app.features.wide = false; /* console_select() looks for the usual mark */
+}
+
 TEST(where_ambiguous_characters_are_wide_every_screen_has_only_ascii_and_braille)
 {
-    static const char *const keys[] = {
-        "down", "up enter", "?", "m m down down down enter", "m down down enter", "m end up enter"};
-    open_rich(DEPTH_RGB);
-    stack->app.features.wide = true;
-    console_menu(stack);
-    for (int i = 0; i < COUNT_OF(keys); i++) {
-        console_keys(stack, keys[i]);
-        console_wait(stack, 3);
-        for (const char *c = console_text(stack); *c;) {
-            const uint32_t code = utf8_next(&c);
-            REQUIRE(code <= '~' || code >> 8 == 0x28, "U+%04X after `%s`", code, keys[i]);
-        }
+    static const char *const rows[] = {"Duel",  "Asteroids", "Bounce",  "Melee",
+                                       "Daily", "Campaign",  "Settings"};
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        open_rich(DEPTH_RGB);
+        console_menu(stack);
+        console_select(stack, rows[i]);
+        assert_only_ascii_and_braille("the menu");
+        console_keys(stack, "enter");
+        assert_only_ascii_and_braille(rows[i]);
+        console_keys(stack, "?");
+        assert_only_ascii_and_braille("the help");
+        finish();
     }
-    ASSERT_CONTAINS(console_text(stack), "colour depth");
+}
+
+static void assert_shows(const char *screen, const char *text)
+{
+    char trimmed[SCENE_TEXT_SIZE];
+    int length = (int)strlen(text);
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    utf8_format(trimmed, sizeof trimmed, "%.*s", length, text);
+    REQUIRE(strstr(screen, trimmed), "with cells of 1:%.2f, `%s` is cut in\n%s",
+            stack->app.look.cell_aspect, trimmed, screen);
+}
+
+static void assert_shows_panel(const char *screen, const Panel *panel)
+{
+    for (const PanelLine *line = panel->lines; line < panel->lines + panel->count; line++) {
+        assert_shows(screen, line->name ? line->name : "");
+        assert_shows(screen, line->caption.text);
+    }
+    assert_shows(screen, panel->footer.text);
+}
+
+/* Tries cells from square to three times as high as wide, which is all that terminal_size() gives.
+ */
+static void assert_no_text_is_cut(void)
+{
+    const Scene *scene = &stack->app.scene;
+    const int cell_width = 18; /* in pixels: 9x19 is among the shapes */
+    for (int cell_height = cell_width; cell_height <= 3 * cell_width; cell_height++) {
+        stack->app.look.cell_aspect = (double)cell_height / cell_width;
+        const char *screen = console_text(stack);
+        ck_assert_int_gt(scene->left.count, 0);
+        assert_shows_panel(screen, &scene->left);
+        assert_shows_panel(screen, &scene->right);
+        assert_shows(screen, scene->title.text);
+        assert_shows(screen, scene->banner_count == 0 ? scene->advice.text : "");
+        for (int i = 0; i < scene->banner_count; i++)
+            assert_shows(screen, scene->banner[i].text);
+    }
+}
+
+/* Checks the opening screen, the running game and the pause. */
+static void play_at_every_cell_shape(void)
+{
+    assert_no_text_is_cut();
+    console_keys(stack, "up");
+    console_wait(stack, 4);
+    assert_no_text_is_cut();
+    console_keys(stack, "p");
+    if (strstr(console_text(stack), "PAUSED"))
+        assert_no_text_is_cut();
     finish();
+}
+
+TEST(no_text_of_a_game_or_the_daily_is_cut_at_any_cell_shape)
+{
+    for (int i = 0; GAMES[i]; i++) {
+        open_rich(DEPTH_256);
+        console_menu(stack);
+        console_select(stack, GAMES[i]->title);
+        console_keys(stack, "enter");
+        play_at_every_cell_shape();
+    }
+    open_rich(DEPTH_256);
+    console_menu(stack);
+    console_select(stack, "Daily");
+    console_keys(stack, "enter");
+    play_at_every_cell_shape();
+}
+
+TEST(no_text_of_a_mission_is_cut_at_any_cell_shape)
+{
+    ck_assert_ptr_nonnull(assets_at("missions", 0));
+    for (int i = 0; assets_at("missions", i); i++) {
+        Error error;
+        open_rich(DEPTH_NONE);
+        const Screen screen = mission_file_screen(&stack->app, *assets_at("missions", i), &error);
+        REQUIRE(stack_push(stack, screen), "%s", error.message);
+        play_at_every_cell_shape();
+    }
 }
 
 TEST(the_title_has_its_name_its_rows_and_its_keys_at_every_size)

@@ -44,9 +44,10 @@ TEST(a_change_is_stored_among_the_users_comments)
     ScreenStack *stack = open_settings("# mine\nguard on # for now\n");
     press_on(stack, "guard", "right");
     ck_assert_str_eq(test_read_file("file"), "# mine\nguard off # for now\n");
-    press_on(stack, "characters", "");
     for (int setting = 0; setting < SETTING_COUNT; setting++)
-        console_keys(stack, "left down");
+        if (setting != SETTING_DISPLAY) /* ASCII has another mark for the selected row */
+            press_on(stack, SETTING_INFO[setting].label, "left");
+    press_on(stack, SETTING_INFO[SETTING_DISPLAY].label, "left");
     close_settings(stack);
 }
 

@@ -4,16 +4,21 @@
 #include "support/program.h"
 #include "support/test.h"
 
+#include <ctype.h>
 #include <fcntl.h>
+#include <math.h>
+#include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CHUNK_BYTES = 16384, SHOWN_BYTES = 600 };
+enum { CHUNK_BYTES = 16384, SHOWN_BYTES = 600, MAX_ROWS = 40 };
 
 static void report(int fd, int value)
 {
@@ -147,11 +152,15 @@ void pty_resize(Pty *pty, int width, int height)
     REQUIRE(ioctl(pty->master, TIOCSWINSZ, &size) == 0, "cannot resize");
 }
 
-static void owe(Pty *pty, const char *text)
+static void queue_reply(Pty *pty, const char *text)
 {
     REQUIRE(pty->asked - pty->answered < PTY_REPLIES, "a flood of queries");
+    pty->delivered_at = fmax(pty->delivered_at, clock_now());
+    if (pty->options.rate > 0)
+        pty->delivered_at += (double)(pty->parsed - pty->delivered) / pty->options.rate;
+    pty->delivered = pty->parsed;
     pty->replies[pty->asked % PTY_REPLIES].text = text;
-    pty->replies[pty->asked++ % PTY_REPLIES].due = clock_now() + pty->options.lag;
+    pty->replies[pty->asked++ % PTY_REPLIES].due = pty->delivered_at + pty->options.lag;
 }
 
 static void set_modes(Pty *pty, const char *list, bool on)
@@ -169,14 +178,14 @@ static void obey(Pty *pty, const char *parameters, char final)
         set_modes(pty, parameters, final == 'h');
     if (final == 'n' && parameters[0] == '5') {
         pty->frames++;
-        owe(pty, "\033[0n");
+        queue_reply(pty, "\033[0n");
     }
     if (final == 'c' && parameters[0] == 'c')
-        owe(pty, "\033[?62;22c");
+        queue_reply(pty, "\033[?62;22c");
     if (final == 'u')
         pty->key_protocols += (parameters[0] == '>') - (parameters[0] == '<');
     if (final == 'u' && parameters[0] == '?' && pty->options.kitty)
-        owe(pty, pty->key_protocols ? "\033[?15u" : "\033[?0u");
+        queue_reply(pty, pty->key_protocols ? "\033[?15u" : "\033[?0u");
 }
 
 static void parse(Pty *pty)
@@ -187,8 +196,8 @@ static void parse(Pty *pty)
         const char *final = parameters + strspn(parameters, "0123456789:;<=>? !$");
         if (!*final)
             return;
-        obey(pty, parameters, *final);
         pty->parsed = (size_t)(final - text);
+        obey(pty, parameters, *final);
     }
 }
 
@@ -218,6 +227,80 @@ void pty_wait_frames(Pty *pty, int count)
     const double start = clock_now();
     for (const int goal = pty->frames + count; pty->frames < goal;)
         keep_waiting(pty, start, "a frame");
+}
+
+/* Linux shows the system call that a process is blocked in, with its arguments. The third argument
+ * of poll() and of ppoll() is the timeout. */
+static bool sleeps_without_timeout(const Pty *pty)
+{
+    char path[64];
+    char line[256] = "";
+    snprintf(path, sizeof path, "/proc/%d/syscall", (int)pty->pid);
+    FILE *file = fopen(path, "r");
+    if (!file || !fgets(line, sizeof line, file))
+        SKIP("/proc/PID/syscall cannot be read");
+    fclose(file);
+    char *rest = line;
+    const long call = strtol(rest, &rest, 10);
+    unsigned long long timeout = 0;
+    for (int i = 0; i < 3; i++)
+        timeout = strtoull(rest, &rest, 16);
+#ifdef SYS_poll
+    if (call == SYS_poll)
+        return (int)timeout == -1;
+#endif
+    return call == SYS_ppoll && timeout == 0;
+}
+
+void pty_wait_asleep(Pty *pty)
+{
+    for (const double start = clock_now();;) {
+        const int answered = pty->answered;
+        const bool has_input = poll(&(struct pollfd){pty->slave, POLLIN}, 1, 0) > 0;
+        const bool asleep = !has_input && sleeps_without_timeout(pty);
+        keep_waiting(pty, start, "the game to sleep");
+        if (asleep && pty->answered == answered)
+            return;
+    }
+}
+
+/* Returns the letters that follow the selection's mark in the last repaint, without spaces and
+ * escape sequences. The result is empty until that much of the repaint has arrived. */
+static const char *selected_row(const Pty *pty)
+{
+    static char row[24];
+    const char *repaint = strstr(buffer_text(&pty->output) + pty->mark, "\033[2J");
+    const char *at = repaint ? strstr(repaint, "▸") : NULL;
+    size_t length = 0;
+    for (; at && *at && length < sizeof row - 1; at++) {
+        if (*at == '\033' && at[1])
+            at += 1 + strspn(at + 2, "0123456789:;?") + (at[2] != '\0');
+        else if (isalpha((unsigned char)*at))
+            row[length++] = *at;
+        if (!*at)
+            break;
+    }
+    return length == sizeof row - 1 ? row : "";
+}
+
+static bool starts_with_label(const char *row, const char *label)
+{
+    for (; *label; label++)
+        if (*label != ' ' && *label != *row++)
+            return false;
+    return true;
+}
+
+void pty_select(Pty *pty, const char *label)
+{
+    for (int moves = 0;; moves++) {
+        REQUIRE(moves < MAX_ROWS, "no row `%s`", label);
+        pty_type(pty, moves > 0 ? "\033[B\f" : "\f"); /* Ctrl-L has every row sent whole */
+        for (const double start = clock_now(); !*selected_row(pty);)
+            keep_waiting(pty, start, "the selected row");
+        if (starts_with_label(selected_row(pty), label))
+            return;
+    }
 }
 
 void pty_wait_stop(Pty *pty)

@@ -19,6 +19,7 @@ typedef struct {
     int width, height;     /* 80 by 24 if left out */
     bool kitty;            /* it speaks the kitty keyboard protocol */
     double lag;            /* seconds by which every reply is late */
+    double rate;           /* bytes a second at which output reaches the terminal; 0 for no limit */
 } PtyOptions;
 
 typedef struct {
@@ -34,6 +35,8 @@ typedef struct {
     pid_t shell;
     struct termios cooked;
     size_t parsed;
+    size_t delivered;    /* the bytes up to the last query */
+    double delivered_at; /* when the last of those bytes reaches the terminal */
     struct {
         const char *text;
         double due;
@@ -58,6 +61,13 @@ void pty_pump(Pty *pty);
 
 void pty_wait_for(Pty *pty, const char *text);
 void pty_wait_frames(Pty *pty, int count);
+
+/* Waits until the game has read all its input and sleeps with no timeout, so that it will do
+ * nothing more unless something happens. */
+void pty_wait_asleep(Pty *pty);
+
+/* Moves a list's selection down to the row that starts with the label. The list must be showing. */
+void pty_select(Pty *pty, const char *label);
 
 /* Until the game has stopped, as it does on Ctrl-Z. SIGCONT brings it back. */
 void pty_wait_stop(Pty *pty);

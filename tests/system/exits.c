@@ -15,6 +15,7 @@ static const struct {
     const char *arguments;
     int width, height;
     const char *keys, *word;
+    const char *row; /* of the menu, to select before the keys are typed; or NULL */
 } SCREENS[] = {
     {WATCHED, 80, 24, "", "classic"},
     {"duel", 80, 24, "p", "PAUSED"},
@@ -25,9 +26,9 @@ static const struct {
     {"host", 80, 24, "", "opponent"},
     {"resume '" FIXTURES "v1-bounce.save'", 80, 24, "", "PAUSED"},
     {"replay '" FIXTURES "v1-duel.replay'", 80, 24, "", "seek"},
-    {"", 80, 24, "kk\r", "holds"},
-    {"", 80, 24, "kkk\r", "finish"},
-    {"", 80, 24, "kkkk\r", "Nothing"},
+    {"", 80, 24, "\r", "holds", "Settings"},
+    {"", 80, 24, "\r", "finish", "Records"},
+    {"", 80, 24, "\r", "Nothing", "Replays and saves"},
 };
 
 static Pty pty;
@@ -38,6 +39,8 @@ static void on_every_screen(const char *setup, void (*leave)(void))
         pty_start(&pty, (PtyOptions){SCREENS[i].arguments, setup, SCREENS[i].width,
                                      SCREENS[i].height, .kitty = true, .lag = LAG_SECONDS});
         pty_wait_for(&pty, "\033[?u");
+        if (SCREENS[i].row)
+            pty_select(&pty, SCREENS[i].row);
         if (*SCREENS[i].keys)
             pty_type(&pty, SCREENS[i].keys);
         pty_wait_for(&pty, SCREENS[i].word);
@@ -45,7 +48,7 @@ static void on_every_screen(const char *setup, void (*leave)(void))
         ck_assert(pty.modes[MODE_ALTERNATE_SCREEN] && pty.modes[MODE_MOUSE]);
         leave();
         pty_close(&pty);
-        program_shell("rm -rf state"); /* a save would add a row to the next menu */
+        program_shell("rm -rf state"); /* the next list of saved games must be empty */
     }
 }
 
@@ -135,6 +138,30 @@ TEST(ctrl_z_gives_the_terminal_back_and_fg_takes_it_again)
 TEST(a_dropped_line_ends_the_game_with_sighup_ignored)
 {
     on_every_screen("trap '' HUP", drop_line);
+}
+
+/* The first frame of the menu takes longer to arrive than an idle link's last reply would. */
+static void leave_a_slow_link(void (*leave)(void))
+{
+    pty_start(&pty, (PtyOptions){"", .kitty = true, .lag = 0.2, .rate = 1500});
+    pty_wait_for(&pty, "\033[?u");
+    leave();
+    pty_close(&pty);
+}
+
+TEST(no_reply_reaches_the_shell_after_quitting_on_a_slow_link)
+{
+    leave_a_slow_link(quit);
+}
+
+TEST(no_reply_reaches_the_shell_after_a_signal_on_a_slow_link)
+{
+    leave_a_slow_link(terminate);
+}
+
+TEST(no_reply_reaches_the_shell_after_a_crash_on_a_slow_link)
+{
+    leave_a_slow_link(crash);
 }
 
 TEST(what_a_pilot_has_started_ends_with_the_game)

@@ -1,12 +1,8 @@
 /* What the game sends, and when. */
 #include "engine/rng.h"
-#include "os/clock.h"
-#include "support/program.h"
+
 #include "support/pty.h"
 #include "support/test.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 #define CLEAR "\033[2J"
 
@@ -51,30 +47,12 @@ TEST(a_storm_of_resizes_from_1x1_up_is_survived)
     }
 }
 
-/* How often the game has been given the processor. */
-static long wake_ups(void)
-{
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/status", (int)pty.pid);
-    const char *line = strstr(test_read_file(path), "\nvoluntary_ctxt_switches:");
-    REQUIRE(line, "%s has no count of switches", path);
-    return strtol(strchr(line, ':') + 1, NULL, 10);
-}
-
 TEST(a_paused_game_goes_to_sleep)
 {
-    const double stillness_seconds = 0.6;
     start_moving();
     pty_type(&pty, "p");
     pty_wait_for(&pty, "PAUSED");
-    const double start = clock_now();
-    long seen = -1;
-    for (double since = start; clock_now() - since < stillness_seconds; pty_pump(&pty)) {
-        REQUIRE(program_keep_waiting(start), "it keeps waking");
-        if (wake_ups() != seen || program_state(pty.pid) != 'S')
-            since = clock_now();
-        seen = wake_ups();
-    }
+    pty_wait_asleep(&pty);
     pty_quit(&pty);
     pty_close(&pty);
 }

@@ -5,22 +5,39 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #define DEMO "asteroids --demo --seed 1"
 
 static Pty pty;
 
-/* Fails if the game never stops sending. */
-static void wait_for_silence(void)
+/* Returns how often the game has slept and been woken. */
+static long wake_ups(void)
 {
-    const double silence_seconds = 0.6;
-    const double start = clock_now();
-    size_t seen = pty.output.size;
-    for (double since = start; clock_now() - since < silence_seconds; pty_pump(&pty)) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/status", (int)pty.pid);
+    const char *line = strstr(test_read_file(path), "\nvoluntary_ctxt_switches:");
+    REQUIRE(line, "%s has no count of switches", path);
+    return strtol(strchr(line, ':') + 1, NULL, 10);
+}
+
+/* Waits until a game that is still moving has woken several times in a row and sent nothing. A busy
+ * machine delays the wake-ups too, so it cannot satisfy this wait. */
+static void wait_for_skipped_frames(void)
+{
+    const int skipped = 4;
+    size_t size = pty.output.size;
+    long last_sent = wake_ups();
+    for (const double start = clock_now();;) {
         REQUIRE(program_keep_waiting(start), "it keeps sending");
-        if (pty.output.size != seen)
-            since = clock_now();
-        seen = pty.output.size;
+        const long woken = wake_ups();
+        pty_pump(&pty);
+        if (pty.output.size != size)
+            last_sent = wake_ups();
+        size = pty.output.size;
+        if (woken >= last_sent + skipped)
+            return;
     }
 }
 
@@ -46,10 +63,10 @@ static void finish(void)
 
 TEST(unanswered_frames_stop_the_drawing_until_the_replies_come)
 {
-    const int most_owed = 16; /* the window grows with the round trip of a busy machine */
+    const int max_unanswered = 16; /* the window grows with the round trip of a busy machine */
     start_and_stall(DEMO);
-    wait_for_silence();
-    ck_assert_int_le(pty.asked - pty.answered, most_owed);
+    wait_for_skipped_frames();
+    ck_assert_int_le(pty.asked - pty.answered, max_unanswered);
     recover();
     pty_wait_frames(&pty, 5);
     finish();
@@ -59,9 +76,36 @@ TEST(a_stalled_link_pauses_a_one_player_game)
 {
     start_and_stall("asteroids --seed 1");
     pty_type(&pty, "a");
-    for (int i = 0; i < 4; i++) /* well past the second that makes a stall */
-        wait_for_silence();
+    pty_wait_asleep(&pty);
     ck_assert_ptr_null(strstr(buffer_text(&pty.output), "PAUSED"));
+    recover();
+    pty_wait_for(&pty, "PAUSED");
+    finish();
+}
+
+/* Sends the ESC of the next reply alone, and returns once the game has seen it time out: a game
+ * that skips frames wakes less often than the Escape key's timeout. */
+static void start_and_send_a_lone_escape(void)
+{
+    start_and_stall(DEMO);
+    pty_wait_frames(&pty, 1);
+    pty_type(&pty, "\033");
+    wait_for_skipped_frames();
+}
+
+TEST(a_reply_in_two_pieces_is_not_the_escape_key)
+{
+    start_and_send_a_lone_escape();
+    pty.replies[pty.answered % PTY_REPLIES].text++;
+    recover();
+    pty_wait_frames(&pty, 20);
+    ck_assert_ptr_null(strstr(buffer_text(&pty.output), "PAUSED"));
+    finish();
+}
+
+TEST(the_escape_key_acts_with_the_next_reply)
+{
+    start_and_send_a_lone_escape();
     recover();
     pty_wait_for(&pty, "PAUSED");
     finish();
@@ -96,10 +140,7 @@ TEST(bounce_at_rest_sends_nothing_until_a_key_is_pressed)
 {
     pty_start(&pty, (PtyOptions){"bounce --level lob"});
     pty_wait_frames(&pty, 2);
-    wait_for_silence();
-    const size_t size = pty.output.size;
-    wait_for_silence();
-    ck_assert_uint_eq(pty.output.size, size);
+    pty_wait_asleep(&pty);
     pty_type(&pty, " ");
     pty_wait_frames(&pty, 5);
     finish();

@@ -89,13 +89,44 @@ TEST(a_direct_colour_description_does_not_turn_everything_blue)
     ck_assert(sent("38;2;255;"));
 }
 
+static void choose_rgb(const char *setup)
+{
+    pty_start(&pty, (PtyOptions){"", setup});
+    pty_wait_for(&pty, "Quit");
+    pty_select(&pty, "Settings");
+    pty_type(&pty, "\r");
+    pty_select(&pty, "colour depth");
+    pty_type(&pty, "h"); /* from auto, backwards */
+}
+
 TEST(more_colours_can_be_chosen_while_it_runs)
 {
-    pty_start(&pty, (PtyOptions){""});
-    pty_wait_for(&pty, "Quit");
-    pty_type(&pty, "kk\rjjh");
+    choose_rgb(NULL);
     pty_wait_for(&pty, "48;2;");
     pty_quit(&pty);
+}
+
+/* Every ncurses ignores $TERMINFO when the real and effective groups differ, as some builds always
+ * do for root. LeakSanitizer cannot inspect such a process. */
+#define IGNORING_TERMINFO                                                        \
+    "printf '#!/bin/sh\\nexec setpriv --rgid 1 --keep-groups \"%s\" \"$@\"\\n' " \
+    "\"$SPACEBALLS\" >game; chmod +x game\n"                                     \
+    "SPACEBALLS=./game ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0\n"
+
+TEST(a_curses_that_ignores_terminfo_plays_with_the_colours_that_it_has)
+{
+    test_require_root();
+    test_require_program("setpriv");
+    visit(IGNORING_TERMINFO "export COLORTERM=truecolor", "duel");
+    ck_assert(sent("48;5;") && !sent("8;2;"));
+    visit(IGNORING_TERMINFO "export TERM=xterm", "duel --colors rgb");
+    ck_assert(sent(COLOR) && !sent("8;[25];"));
+    pty_close(&pty);
+    choose_rgb(IGNORING_TERMINFO);
+    pty_wait_for(&pty, "ncurses");
+    pty_quit(&pty);
+    visit(IGNORING_TERMINFO, "duel"); /* with the choice stored */
+    ck_assert(sent("48;5;") && !sent("8;2;"));
 }
 
 TEST(no_basic_colour_is_made_bold)

@@ -43,6 +43,17 @@ static const struct {
     {"з", {EVENT_TAP, U'з', 'p'}},
     {"Ц", {EVENT_TAP, U'Ц', 'w'}},
     {"\033[1094u", {EVENT_TAP, U'ц', 'w'}},
+    {"\033[57403;129u", {EVENT_TAP, '4'}}, /* the keypad, with Num Lock */
+    {"\033[57414u", {EVENT_TAP, KEY_RETURN}},
+    {"\033[57417u", {EVENT_TAP, KEY_ARROW_LEFT}}, /* the keypad, without Num Lock */
+    {"\033[57418u", {EVENT_TAP, KEY_ARROW_RIGHT}},
+    {"\033[57419u", {EVENT_TAP, KEY_ARROW_UP}},
+    {"\033[57420;1:3u", {EVENT_RELEASE, KEY_ARROW_DOWN}},
+    {"\033[57421u", {EVENT_TAP, KEY_PAGE_UP}},
+    {"\033[57422u", {EVENT_TAP, KEY_PAGE_DOWN}},
+    {"\033[57423u", {EVENT_TAP, KEY_FIRST}},
+    {"\033[57424u", {EVENT_TAP, KEY_LAST}},
+    {"\033[57427~", {EVENT_TAP, '5'}},
     {"\033[O", {EVENT_FOCUS_LOST}},
     {"\033[0n", {EVENT_STATUS_REPLY}},
     {"\033[?62;22c", {EVENT_IDENTITY_REPLY}},
@@ -59,6 +70,7 @@ static const char *const JUNK[] = {
     "\033[99999999999999999999u",
     "\033[1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1A",
     "\033[I",
+    "\033[57425u\033[57426u", /* the keypad's Insert and Delete */
     "\x80\xbf",
 };
 
@@ -85,7 +97,7 @@ TEST(a_sequence_may_be_split_anywhere)
     for (int i = 0; i < COUNT_OF(SAMPLES); i++) {
         for (size_t cut = 0; cut < strlen(SAMPLES[i].bytes); cut++) {
             Decoder decoder = {0};
-            char head[DECODER_CAPACITY] = "";
+            char head[MAX_SEQUENCE_BYTES] = "";
             memcpy(head, SAMPLES[i].bytes, cut);
             ck_assert_int_eq(feed(&decoder, head).count, 0);
             ck_assert(isfinite(decoder_timeout(&decoder)) == (cut > 0));
@@ -101,6 +113,67 @@ TEST(a_capital_is_its_small_letters_key_and_says_how_it_was_typed)
     ck_assert_int_eq(events.count, 5);
     for (int i = 0; i < events.count; i++)
         ck_assert(events.at[i].capital == (i == 0 || i == 2));
+}
+
+TEST(caps_lock_makes_capitals_and_shift_undoes_it)
+{
+    static const struct {
+        const char *bytes;
+        bool capital;
+    } cases[] = {
+        {"\033[97;65u", true},     {"\033[97;193u", true},  {"\033[97;65:2u", true},
+        {"\033[97:65;130u", true}, {"\033[97;129u", false}, {"\033[97:65;66u", false},
+        {"\033[49;65u", false},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const Events events = feed(&(Decoder){0}, cases[i].bytes);
+        REQUIRE(events.count == 1 && events.at[0].capital == cases[i].capital, "case %d", i);
+    }
+}
+
+/* Lets that many seconds pass with no input, and returns how many events they make. */
+static int wait_seconds(Decoder *decoder, double seconds)
+{
+    Event event;
+    int count = 0;
+    while (decoder_timeout(decoder) <= seconds)
+        count += decoder_expire(decoder, &event);
+    return count;
+}
+
+TEST(a_reply_that_is_due_may_pause_after_any_byte)
+{
+    static const char *const replies[] = {"\033[0n", "\033[12;2R", "\033[?62;22c"};
+    for (int i = 0; i < COUNT_OF(replies); i++) {
+        Decoder decoder = {.reply_timeout = 5};
+        Event event;
+        const char *byte = replies[i];
+        for (; byte[1]; byte++) {
+            ck_assert(!decoder_expires_before(&decoder, (unsigned char)*byte));
+            ck_assert(!decoder_feed(&decoder, (unsigned char)*byte, &event));
+            ck_assert_int_eq(wait_seconds(&decoder, 4), 0);
+        }
+        ck_assert(decoder_feed(&decoder, (unsigned char)*byte, &event));
+        ck_assert_int_ge(event.kind, EVENT_STATUS_REPLY);
+    }
+}
+
+TEST(while_a_reply_is_due_escape_acts_with_the_next_byte_or_when_the_reply_is_lost)
+{
+    for (const char *next = "\033qOP"; *next; next++) {
+        Decoder decoder = {.reply_timeout = 5};
+        Event event;
+        feed(&decoder, "\033");
+        ck_assert_int_eq(wait_seconds(&decoder, 1), 0);
+        ck_assert(decoder_expires_before(&decoder, (unsigned char)*next));
+        ck_assert(decoder_expire(&decoder, &event) && event.key == KEY_ESCAPE);
+    }
+    Decoder lost = {.reply_timeout = 5};
+    feed(&lost, "\033");
+    ck_assert_int_eq(wait_seconds(&lost, 5), 1);
+    Decoder none_due = {0};
+    feed(&none_due, "\033");
+    ck_assert_int_eq(wait_seconds(&none_due, 0.2), 1);
 }
 
 TEST(junk_between_keys_is_dropped_whole)
@@ -167,10 +240,10 @@ TEST(a_key_is_released_as_it_was_pressed_whatever_has_changed_since)
         {"47:63;2", "47;1", '?', KEY_NONE},
         {"1094::119;1", "119;1", U'ц', 'w'}, /* the layout is switched */
     };
-    Decoder decoder = {.keyboard.holds = true};
+    Decoder decoder = {.keyboard.reports_releases = true};
     for (int round = 0; round < 2 * MAX_HELD_KEYS; round++) {
         const int i = round % COUNT_OF(cases);
-        char bytes[DECODER_CAPACITY];
+        char bytes[MAX_SEQUENCE_BYTES];
         feed(&decoder, "\033[120u"); /* another key stays down */
         snprintf(bytes, sizeof bytes, "\033[%su", cases[i].press);
         assert_gives(&decoder, bytes, (Event){EVENT_PRESS, cases[i].key, cases[i].base});

@@ -13,7 +13,7 @@ static struct {
     DetailLimits limits;
     Pacer pacer;
     Rng rng;
-    double now, link_free_at, replies[PACER_CAPACITY];
+    double now, link_free_at, replies[MAX_UNANSWERED_QUERIES];
     double jitter; /* the most that a reply is held up by */
     double crowd;  /* multiplies the bytes */
     double sent;   /* in the latest run */
@@ -37,10 +37,10 @@ static void send_frame(double link)
     model.changes += level != old;
     model.look_changes += new_look;
     model.link_free_at = fmax(model.link_free_at, model.now) + bytes / link;
-    model.replies[model.pacer.owed] =
+    model.replies[model.pacer.unanswered] =
         model.link_free_at + ROUND_TRIP + rng_between(&model.rng, 0, model.jitter);
-    pacer_ask(&model.pacer, model.now, bytes);
-    pacer_spend(&model.pacer, model.now, bytes, model.limits.rate);
+    pacer_count_query(&model.pacer, model.now, bytes);
+    pacer_limit_rate(&model.pacer, model.now, bytes, model.limits.rate);
     detail_control_count_frame(&model.control, bytes, model.late);
     model.sent += bytes + PACKET_BYTES;
     model.frames++;
@@ -50,19 +50,21 @@ static void send_frame(double link)
 static DetailLevel run(int seconds, double link)
 {
     Pacer *pacer = &model.pacer;
-    if (!pacer->answered) {
-        pacer_ask(pacer, -ROUND_TRIP, 0);
-        pacer_reply(pacer, 0);
+    if (!pacer->has_replied) {
+        pacer_count_query(pacer, -ROUND_TRIP, 0);
+        pacer_count_reply(pacer, 0);
     }
     model.sent = model.frames = model.changes = model.look_changes = 0;
     for (int frame = 0; frame < seconds * FPS; frame++) {
         model.now += 1.0 / FPS;
-        while (pacer->owed > 0 && model.replies[0] <= model.now) {
-            const int bytes = pacer_reply(pacer, model.replies[0]);
-            detail_control_count_reply(&model.control, bytes, pacer->latest - pacer->fastest);
+        while (pacer->unanswered > 0 && model.replies[0] <= model.now) {
+            const int bytes = pacer_count_reply(pacer, model.replies[0]);
+            detail_control_count_reply(&model.control, bytes,
+                                       pacer->last_round_trip - pacer->min_round_trip);
             memmove(model.replies, model.replies + 1, sizeof model.replies - sizeof *model.replies);
         }
-        const bool may = pacer_allows(pacer, model.now, FPS) && model.now >= pacer->paid_at;
+        const bool may =
+            pacer_allows(pacer, model.now, FPS) && model.now >= pacer->rate_limited_until;
         if (may)
             send_frame(link);
         model.late = !may;

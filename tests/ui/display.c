@@ -8,11 +8,14 @@
 #include <stdlib.h>
 
 static bool no_database;
+static bool ignores_terminfo; /* as an ncurses built with --disable-root-environ does for root */
 
 /* curses always searches the system's folders, so the linker puts this in front of newterm(). */
 void *__real_newterm(const char *term, FILE *out, FILE *in);
 void *__wrap_newterm(const char *term, FILE *out, FILE *in)
 {
+    if (ignores_terminfo)
+        unsetenv("TERMINFO");
     return no_database && !getenv("TERMINFO") ? NULL : __real_newterm(term, out, in);
 }
 
@@ -53,6 +56,25 @@ TEST(a_console_without_terminfo_gets_eight_colours_and_one_screen)
     const char *frame = paint_every_role("linux");
     ASSERT_CONTAINS(frame, "\033[31mword");
     ck_assert(!strstr(frame, "38;5;") && !strstr(frame, "1049"));
+}
+
+TEST(a_curses_that_ignores_terminfo_opens_with_the_installed_colours)
+{
+    static const struct {
+        const char *term;
+        ColorDepth depth;
+    } cases[] = {{"xterm-256color", DEPTH_256}, {"xterm", DEPTH_16}, {"unknown-direct", DEPTH_256}};
+    ignores_terminfo = true;
+    program_set_environment();
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        TerminalFeatures features = {0};
+        Error error;
+        setenv("TERM", cases[i].term, true);
+        Display *display = display_open(DEPTH_RGB, &features, &error);
+        REQUIRE(display, "%s", error.message);
+        ck_assert(features.described == cases[i].depth && features.depth_is_fixed);
+        display_close(display);
+    }
 }
 
 TEST(colours_read_on_light_and_dark_and_the_background_is_left_alone)
@@ -149,6 +171,7 @@ TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
     program_set_environment();
     Display *display = display_open(DEPTH_256, &features, &error);
     REQUIRE(display, "%s", error.message);
+    canvas_text(canvas, 20, 1, 5, pen(ROLE_PLAIN), "text"); /* or curses would erase the row */
     const Cell blank = canvas->cells[90];
     canvas->cells[90] = (Cell){.code = U'▀', .layer = LAYER_SOLID};
     display_show(display, canvas, INFINITY, &out);
@@ -156,6 +179,12 @@ TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
     canvas->cells[90] = blank;
     display_show(display, canvas, INFINITY, &out);
     ASSERT_CONTAINS(buffer_text(&out), "\u00a0 \u00a0");
+    canvas->cells[90] = (Cell){.code = U'▀', .layer = LAYER_SOLID};
+    display_show(display, canvas, INFINITY, &out);
+    buffer_clear(&out);
+    canvas->cells[90] = blank;
+    display_show(display, canvas, INFINITY, &out);
+    ASSERT_CONTAINS(buffer_text(&out), "   ");
     display_close(display);
     buffer_free(&out);
 }

@@ -56,7 +56,7 @@ TEST(a_sphere_covers_its_own_area_round_its_own_centre_in_cells_of_any_shape)
         scene_sphere(&scene, ROLE_MINE, centre, radius);
         const Canvas *canvas = drawn(area, DEPTH_256, DETAIL_FULL);
         for (int at = 0; at < canvas->width * canvas->height; at++) {
-            const double share = canvas->cells[at].rank / 64.0 / area.width / area.height;
+            const double share = canvas->cells[at].coverage / 64.0 / area.width / area.height;
             covered += share;
             moment =
                 vec_step(moment, raster_point(area, at % canvas->width, at / canvas->width), share);
@@ -66,13 +66,16 @@ TEST(a_sphere_covers_its_own_area_round_its_own_centre_in_cells_of_any_shape)
     }
 }
 
-TEST(the_arena_is_square_to_the_eye_and_keeps_its_panels)
+TEST(the_arena_is_square_to_the_eye_and_as_large_as_its_panels_allow)
 {
-    for (int tenths = 15; tenths <= 26; tenths++) {
-        const GameLayout layout = game_layout_fit(80, 24, tenths / 10.0);
-        REQUIRE(fabs(layout.arena.height * tenths / 10.0 - layout.arena.width) <= 0.5 &&
-                    layout.panel_width > 0 && layout.arena.height >= 18,
-                "cells of 1:%.1f", tenths / 10.0);
+    const int between_panels = 46;
+    for (int tenths = 10; tenths <= 30; tenths++) {
+        const double aspect = tenths / 10.0;
+        const GameLayout layout = game_layout_fit(80, 24, aspect);
+        const Rect arena = layout.arena;
+        REQUIRE(fabs(arena.height * aspect - arena.width) <= 0.5 && layout.panel_width >= 15 &&
+                    (arena.height == 22 || (arena.height + 1) * aspect > between_panels),
+                "cells of 1:%.1f", aspect);
     }
 }
 

@@ -2,7 +2,8 @@
 
 enum {
     CELLS_PER_STAR = 19,
-    /* Cells of one background can share a colour code, so each further step costs bytes. */
+    /* Cells of one background can share a colour code, so more steps look smoother but cost bytes.
+     */
     NEBULA_STEPS = 7,
     GLOW_STEPS = 16,
 };
@@ -12,7 +13,8 @@ static bool can_blend(const Look *look)
     return look->palette.background & COLOR_DIRECT;
 }
 
-/* The same in every frame, since stars that moved would have to be sent again. */
+/* A hash of the cell's position decides whether it has a star. Stars thus never move, and are sent
+ * only once. */
 static void scatter_star(const Palette *palette, Cell *cell, int x, int y)
 {
     uint32_t hash = (uint32_t)x * 0x9e3779b1U ^ (uint32_t)y * 0x85ebca77U;
@@ -24,14 +26,16 @@ static void scatter_star(const Palette *palette, Cell *cell, int x, int y)
     cell->fore = palette_ink(palette, cell->back, ROLE_FAINT, (hash >> 12) % 8 / 11.0);
 }
 
-/* From -1 to 1, with a period of 1. Parabolas are as good as a sine here, and far quicker. */
+/* Returns a wave from -1 to 1, with a period of 1. Parabolas are as good as a sine here, and far
+ * quicker. */
 static double wave(double x)
 {
     const double phase = 2 * (x + 8 - (int)(x + 8)) - 1;
     return 4 * phase * (1 - fabs(phase));
 }
 
-/* From -NEBULA_STEPS for all of one nebula's colour, to NEBULA_STEPS for the other's. */
+/* Returns the tint at a point of the unit square: from -NEBULA_STEPS for the first nebula's colour
+ * to NEBULA_STEPS for the second's. */
 static int nebula_at(double x, double y)
 {
     const double warped = x * 0.55 + y * 0.5 + 0.09 * wave(y * 1.1 - x * 0.7 + 0.2);
@@ -65,7 +69,7 @@ static bool is_fire(const Shape *shape)
     return shape->kind == SHAPE_FLASH && shape->role == ROLE_WARNING;
 }
 
-/* `near` runs from 0 at the edge of the glow to 1 at its heart, where fire is yellow. */
+/* `near` runs from 0 at the edge of the glow to 1 at its centre, where fire is yellow. */
 static void light_cell(const Look *look, const Shape *shape, double near, Cell *cell)
 {
     const Theme *theme = &look->palette.theme;
@@ -76,7 +80,7 @@ static void light_cell(const Look *look, const Shape *shape, double near, Cell *
                               fire * share * share * share);
     if (can_blend(look) && share > 0) {
         cell->back = COLOR_DIRECT | rgb_mix(cell->back & COLOR_VALUE, color, share);
-    } else if (share > 0.2) { /* with no colours between, the glyph does the mixing */
+    } else if (share > 0.2) { /* without RGB, a shade character mixes the two colours */
         cell->code = share > 0.6 ? U'▓' : share > 0.35 ? U'▒' : U'░';
         cell->fore = palette_ink(&look->palette, cell->back, shape->role, 1);
         cell->layer = LAYER_SPARK;
@@ -87,10 +91,11 @@ void backdrop_glow(const Viewport *view, const Shape *shape)
 {
     const Look *look = view->canvas->look;
     const double radius = clamp(shape->radius, 0, 1);
-    /* In cells. It is centred on one, and so changes only when its source leaves that. */
+    /* The reach is in cells. The glow is centred on a cell, so it changes only when its source
+     * enters another cell. */
     const Vec reach = {radius * view->area.width, radius * view->area.height};
     const Dot centre = dots_at(dots_place(view, shape, 1));
-    /* In a single row it would be a bar. */
+    /* A glow of a single row would look like a bar. */
     if (!(can_blend(look) || is_fire(shape)) || reach.y < 1.2)
         return;
     for (int y = -(int)reach.y; y <= (int)reach.y; y++) {

@@ -1,10 +1,11 @@
-/* What lies behind everything in the rich look: painted space, its stars, and glows. */
+/* The background of the rich look: painted space, stars and glows. */
 #pragma once
 
 #include "ui/picture/dots.h"
 
-/* In the lean look it only blanks the area. */
+/* Paints space and its stars. In the lean look this only blanks the area. */
 void backdrop_draw(Canvas *canvas, Rect area);
 
-/* A halo or a flash. Among 256 colours there are too few dark shades, so only fire shows. */
+/* Draws a halo or a flash. 256 colours have too few dark shades, so at that depth only fire shows.
+ */
 void backdrop_glow(const Viewport *view, const Shape *shape);

@@ -8,12 +8,12 @@ typedef struct {
     uint32_t code;
     bool reversed; /* Unicode has lower and left eighths, but not the upper and right ones */
     BlockMask mask;
-    int misses;
+    int misses; /* the samples in which the block differs from the shape */
 } Fit;
 
 static const uint32_t QUADRANT_CODES[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
 
-static int count(BlockMask mask)
+static int count_samples(BlockMask mask)
 {
     return __builtin_popcountll(mask);
 }
@@ -36,15 +36,15 @@ static Fit fit_quadrants(BlockMask mask)
 {
     unsigned quadrants = 0;
     for (unsigned bit = 1; bit < 16; bit <<= 1)
-        if (count(mask & blocks_of_quadrants(bit)) >= BLOCK_SAMPLES / 8)
+        if (count_samples(mask & blocks_of_quadrants(bit)) >= BLOCK_SAMPLES / 8)
             quadrants |= bit;
     const BlockMask fitted = blocks_of_quadrants(quadrants);
-    return (Fit){QUADRANT_CODES[quadrants], false, fitted, count(mask ^ fitted)};
+    return (Fit){QUADRANT_CODES[quadrants], false, fitted, count_samples(mask ^ fitted)};
 }
 
-static void consider(Fit *best, BlockMask mask, uint32_t code, BlockMask block)
+static void try_block(Fit *best, BlockMask mask, uint32_t code, BlockMask block)
 {
-    const int misses = count(mask ^ block);
+    const int misses = count_samples(mask ^ block);
     if (misses < best->misses)
         *best = (Fit){code, false, block, misses};
     if (BLOCK_SAMPLES - misses < best->misses)
@@ -55,12 +55,12 @@ int blocks_put(Cell *cell, BlockMask mask, Color color)
 {
     Fit best = fit_quadrants(mask);
     for (int eighths = 1; best.misses > 0 && eighths < BLOCK_SIDE; eighths++) {
-        consider(&best, mask, U'▀' + (uint32_t)eighths,
-                 ALL_SAMPLES << BLOCK_SIDE * (BLOCK_SIDE - eighths));
-        consider(&best, mask, U'▐' - (uint32_t)eighths, FIRST_COLUMN * ((1U << eighths) - 1));
+        try_block(&best, mask, U'▀' + (uint32_t)eighths,
+                  ALL_SAMPLES << BLOCK_SIDE * (BLOCK_SIDE - eighths));
+        try_block(&best, mask, U'▐' - (uint32_t)eighths, FIRST_COLUMN * ((1U << eighths) - 1));
     }
     if (best.mask)
         *cell = (Cell){color, cell->back, (uint16_t)best.code,
                        best.reversed ? STYLE_REVERSE : STYLE_NORMAL};
-    return count(best.mask);
+    return count_samples(best.mask);
 }

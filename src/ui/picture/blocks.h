@@ -1,5 +1,5 @@
-/* Block elements: the one of them that best fits the part of a cell that a shape covers. With the
- * eighths beside the quadrants, an edge can lie at any eighth of a cell, and so looks round. */
+/* Chooses the Unicode block element that best fits the part of a cell that a shape covers. Besides
+ * quadrants it uses eighths, so an edge can lie at any eighth of a cell and curves look round. */
 #pragma once
 
 #include "ui/picture/canvas.h"
@@ -9,10 +9,11 @@ enum { BLOCK_SIDE = 8, BLOCK_SAMPLES = BLOCK_SIDE * BLOCK_SIDE };
 /* Bit 8 * row + column is set where that sample of the cell is covered; 0 is the top left. */
 typedef uint64_t BlockMask;
 
-/* Bits 0 to 3 stand for the top left, top right, bottom left and bottom right. */
+/* Returns the mask of some quadrants. Bits 0 to 3 stand for the top left, top right, bottom left
+ * and bottom right. */
 BlockMask blocks_of_quadrants(unsigned quadrants);
 
-/* Those that a character fills; none, unless it is made of quadrants. */
+/* Returns the quadrants that a character fills, or 0 if it is not made of quadrants. */
 unsigned blocks_quadrants_in(uint32_t code);
 
 /* Shows the mask in that colour on the cell's background, and returns how many samples the chosen

@@ -5,40 +5,41 @@
 
 enum { SIGHT_MARKS = 4, HULL_HEADINGS = 24 };
 
-/* Radii, in dots. */
-#define MIN_OUTLINE 1.6    /* a smaller rock is filled */
-#define MIN_SHIP 4.0       /* below this no heading reads, so it is drawn larger than it is */
-#define MIN_SOLID_SHIP 4.5 /* blocks are coarser than braille */
-#define MIN_OPEN_SHIP 6.0  /* a smaller outline is filled */
-#define MIN_ASCII_HULL 8.0
-#define MIN_FREE_SPHERE 3.4 /* a smaller one is round only if it keeps to the grid */
-#define MIN_SOLID_BALL 3.1
-#define MIN_BADGED_BALL 4.0 /* a smaller one is a square round its digit */
-#define MIN_SOLID_SAUCER 5.0
-#define MIN_SOLID_ROCK 2.4 /* a smaller one is a square */
-#define ROWS_FOR_SOLID_BALLS 36
+/* These are radii, in dots. */
+#define MIN_OUTLINE 1.6      /* a smaller rock is filled */
+#define MIN_SHIP 4.0         /* a smaller ship is enlarged, or its heading would not show */
+#define MIN_SOLID_SHIP 4.5   /* MIN_SHIP for blocks, which are coarser than braille */
+#define MIN_OPEN_SHIP 6.0    /* a smaller outline is filled */
+#define MIN_ASCII_HULL 8.0   /* a smaller ship in ASCII is a character and a line */
+#define MIN_FREE_SPHERE 3.4  /* a smaller sphere is aligned to cells, to stay round */
+#define MIN_SOLID_BALL 3.1   /* a smaller ball is one character, except in a tall arena */
+#define MIN_BADGED_BALL 4.0  /* a smaller ball would be a square round its digit */
+#define MIN_SOLID_SAUCER 5.0 /* a smaller saucer is a fixed sprite */
+#define MIN_SOLID_ROCK 2.4   /* a smaller rock would be a square */
+
+#define MIN_ROWS_FOR_SOLID_BALLS 36 /* in an arena this tall, one character is too small a ball */
 
 typedef struct {
     const Viewport *view;
     const Look *look;
     Shape shape;
-    Vec place;
-    double dot; /* its height, in world units */
+    Vec place;  /* in dots */
+    double dot; /* the height of one dot, in world units */
     Brush brush;
-} Placed;
+} PlacedShape;
 
-static Dot dot_along(const Placed *body, Vec direction, double distance)
+static Dot dot_along(const PlacedShape *body, Vec direction, double distance)
 {
     return dots_at(vec_add(body->place, dots_offset(body->view, vec_scale(direction, distance))));
 }
 
-/* Of the cell that holds that place, along one axis. */
+/* Returns the middle of the cell that contains `place`, along one axis and in dots. */
 static double middle_of(double place, int cell_dots)
 {
     return cell_dots * (floor(place / cell_dots) + 0.5);
 }
 
-static void draw_outline(const Placed *body)
+static void draw_outline(const PlacedShape *body)
 {
     const Polygon outline = polygon_of(body->view, &body->shape);
     for (int i = 0; i < outline.count; i++)
@@ -46,8 +47,8 @@ static void draw_outline(const Placed *body)
                   dots_at(vec_add(body->place, outline.corners[(i + 1) % outline.count])));
 }
 
-/* In ASCII a whole cell is in or out, by its middle. */
-static void draw_filled(const Placed *body)
+/* Fills the outline with dots. In ASCII a cell is filled if its middle is inside. */
+static void draw_filled(const PlacedShape *body)
 {
     const bool ascii = body->look->charset == CHARSET_ASCII;
     const Dot step = ascii ? (Dot){DOTS_ACROSS, DOTS_DOWN} : (Dot){1, 1};
@@ -73,27 +74,27 @@ static void draw_filled(const Placed *body)
     }
 }
 
-static void draw_solid(const Placed *body)
+static void draw_solid(const PlacedShape *body)
 {
     const Polygon outline = polygon_of(body->view, &body->shape);
     solid_draw(body->view, &body->shape, body->place, &outline);
 }
 
-static void draw_glyph(Placed *body, Layer layer, Style style)
+static void draw_glyph(PlacedShape *body, Layer layer, Style style)
 {
     body->brush.layer = layer;
     dots_glyph(&body->brush, dots_at(body->place), body->shape.glyph, style);
 }
 
-/* The character in the middle of a thing, which must be one of ASCII's. */
-static void draw_sign(Placed *body)
+/* Draws the shape's glyph, which must be ASCII, in the middle of the shape. */
+static void draw_sign(PlacedShape *body)
 {
     body->brush.ascii_char = (char)body->shape.glyph;
     draw_glyph(body, LAYER_GLYPH, body->look->detail.rich ? STYLE_REVERSE : STYLE_NORMAL);
 }
 
-/* A sign in brackets, so that it reads as a thing to take and not as a word. */
-static void draw_capsule(Placed *body)
+/* Draws the glyph in brackets, so that it looks like a pickup and not like text. */
+static void draw_capsule(PlacedShape *body)
 {
     static const uint32_t ends[][2] = {{'[', ']'}, {U'▐', U'▌'}};
     const Dot dot = dots_at(body->place);
@@ -105,7 +106,7 @@ static void draw_capsule(Placed *body)
 }
 
 /* `from` and `length` are in dots, against the thrust. A flame burns yellow, and then orange. */
-static void draw_flame(const Placed *body, double from, double length, double width)
+static void draw_flame(const PlacedShape *body, double from, double length, double width)
 {
     const Vec back = vec_scale(body->shape.thrust, -body->dot);
     Brush brush = {body->view, LAYER_GUIDE, ROLE_WARNING, 1, '~'};
@@ -119,7 +120,7 @@ static void draw_flame(const Placed *body, double from, double length, double wi
     }
 }
 
-static void draw_rock(Placed *body)
+static void draw_rock(PlacedShape *body)
 {
     const double dots = body->shape.radius / body->dot;
     if (!body->shape.ascii_char)
@@ -135,8 +136,8 @@ static void draw_rock(Placed *body)
         draw_sign(body);
 }
 
-/* It moves by whole cells and keeps its shape, which an outline so small would not. */
-static void draw_small_saucer(const Placed *body)
+/* Draws a sprite that moves by whole cells. An outline this small would keep changing shape. */
+static void draw_small_saucer(const PlacedShape *body)
 {
     static const uint32_t rows[][6] = {U"▂▆ ▆▂", U" ▔▔▔ "};
     const Dot dot = dots_at(body->place);
@@ -148,7 +149,7 @@ static void draw_small_saucer(const Placed *body)
                            rows[y][x], STYLE_NORMAL);
 }
 
-static void draw_saucer(Placed *body)
+static void draw_saucer(PlacedShape *body)
 {
     if (body->look->detail.rich && body->shape.radius < MIN_SOLID_SAUCER * body->dot) {
         draw_small_saucer(body);
@@ -160,7 +161,7 @@ static void draw_saucer(Placed *body)
     } else {
         draw_outline(body);
     }
-    /* A marked one has a row of them, like portholes. */
+    /* A large saucer shows its glyph three times, like portholes. */
     const double middle = body->place.x;
     const double gap = DOTS_ACROSS * greater(2, floor(0.3 * body->shape.radius / body->dot));
     for (int i = -body->shape.marked; i <= body->shape.marked; i++) {
@@ -169,7 +170,7 @@ static void draw_saucer(Placed *body)
     }
 }
 
-/* The hull turns in steps, since each redraws all of it. */
+/* Rounds a heading to one of HULL_HEADINGS, since every turn redraws the whole hull. */
 static Vec hull_heading(Vec nose)
 {
     Vec nearest = nose;
@@ -184,7 +185,7 @@ static Vec hull_heading(Vec nose)
     return nearest;
 }
 
-static void draw_hull(Placed body, double dots)
+static void draw_hull(PlacedShape body, double dots)
 {
     const Vec nose = hull_heading(body.shape.along);
     body.shape.along = nose;
@@ -203,8 +204,8 @@ static void draw_hull(Placed body, double dots)
     }
 }
 
-/* The solid heart of a ship's flame. `length` is in the ship's radii. */
-static void draw_jet(const Placed *ship, double length)
+/* Draws the solid core of a ship's flame. `length` is in the ship's radii. */
+static void draw_jet(const PlacedShape *ship, double length)
 {
     const Vec nose = hull_heading(ship->shape.along);
     const Vec corners[] = {{0.6, 0}, {0, 0.42}, {-length, 0}, {0, -0.42}};
@@ -214,7 +215,7 @@ static void draw_jet(const Placed *ship, double length)
     solid_draw(ship->view, &jet, vec_add(ship->place, root), &outline);
 }
 
-static void draw_ship(Placed *body)
+static void draw_ship(PlacedShape *body)
 {
     const double least =
         lesser(body->look->detail.rich ? MIN_SOLID_SHIP : MIN_SHIP, 0.06 / body->dot);
@@ -235,8 +236,8 @@ static void draw_ship(Placed *body)
                   dot_along(body, body->shape.along, 1.5 * body->shape.radius + i * spacing));
 }
 
-/* Below fuel, so that they hide none. */
-static void draw_hunter_marks(const Placed *body, int gap)
+/* Draws a mark on each side of a hunter. The marks' layer is below fuel, so they hide no fuel. */
+static void draw_hunter_marks(const PlacedShape *body, int gap)
 {
     const Dot dot = dots_at(body->place);
     const Role role = body->shape.role;
@@ -246,11 +247,12 @@ static void draw_hunter_marks(const Placed *body, int gap)
                STYLE_NORMAL);
 }
 
-static void draw_ball(Placed *body)
+static void draw_ball(PlacedShape *body)
 {
     const double dots = greater(body->shape.radius / body->dot, MIN_SOLID_BALL);
-    const bool large = body->look->charset != CHARSET_ASCII &&
-                       (dots > MIN_SOLID_BALL || body->view->area.height >= ROWS_FOR_SOLID_BALLS);
+    const bool large =
+        body->look->charset != CHARSET_ASCII &&
+        (dots > MIN_SOLID_BALL || body->view->area.height >= MIN_ROWS_FOR_SOLID_BALLS);
     if (body->look->detail.rich && body->look->detail.spark_gap == 1)
         draw_flame(body, large ? dots + 1 : 2.5, large ? 1.6 * dots : 2, 0.4 * dots * large);
     if (large && body->look->detail.rich) {
@@ -259,7 +261,7 @@ static void draw_ball(Placed *body)
             body->place =
                 vec(middle_of(body->place.x, DOTS_ACROSS), middle_of(body->place.y, DOTS_DOWN));
         draw_solid(body);
-        body->shape.glyph = U'●'; /* in reverse, a hole */
+        body->shape.glyph = U'●'; /* in reverse video this is a hole */
         if (body->shape.hollow)
             draw_glyph(body, LAYER_BALL, STYLE_REVERSE);
     } else if (large && dots > MIN_SOLID_BALL) {
@@ -278,8 +280,8 @@ static void draw_ball(Placed *body)
                                     : DOTS_ACROSS);
 }
 
-/* Below fuel and other balls, so that they hide none. */
-static void draw_badge_marks(const Placed *body, int gap)
+/* Draws a badge's mark on each side of a ball. Marks round other players' balls never hide fuel. */
+static void draw_badge_marks(const PlacedShape *body, int gap)
 {
     static const struct {
         uint32_t glyphs[2];
@@ -303,8 +305,9 @@ static void draw_badge_marks(const Placed *body, int gap)
     }
 }
 
-/* Where every ball is solid, reverse video no longer marks one out. */
-static void draw_own_frame(const Placed *body, int across, int down)
+/* Draws four corners round the player's ball: among solid balls, reverse video does not stand out.
+ */
+static void draw_own_frame(const PlacedShape *body, int across, int down)
 {
     static const uint32_t corners[2][2] = {{U'┏', U'┓'}, {U'┗', U'┛'}};
     const Dot dot = dots_at(body->place);
@@ -315,8 +318,8 @@ static void draw_own_frame(const Placed *body, int across, int down)
                        corners[y][x], STYLE_NORMAL);
 }
 
-/* Without blocks, square brackets alone would look too much like round ones. */
-static void reverse_brackets(const Placed *body)
+/* Puts the player's square brackets in reverse video, or they would look like round ones. */
+static void reverse_brackets(const PlacedShape *body)
 {
     const Dot dot = dots_at(body->place);
     for (int x = -1; x <= 1; x++) {
@@ -326,7 +329,7 @@ static void reverse_brackets(const Placed *body)
     }
 }
 
-static void draw_badged_ball(Placed *body)
+static void draw_badged_ball(PlacedShape *body)
 {
     const bool own = body->shape.badge == BADGE_OWN;
     const bool rich = body->look->detail.rich;
@@ -336,7 +339,7 @@ static void draw_badged_ball(Placed *body)
     body->shape.radius = dots * body->dot;
     if (body->shape.marked)
         draw_flame(body, large ? dots + 1 : 3, large ? 3 * dots : 6, large ? 0.6 * dots : 1.5);
-    if (large) /* so that the digit is in its middle */
+    if (large) /* centres the ball on a cell, so that the digit is in its middle */
         body->place =
             vec(middle_of(body->place.x, DOTS_ACROSS), middle_of(body->place.y, DOTS_DOWN));
     if (large && rich)
@@ -360,16 +363,16 @@ void bodies_draw(const Viewport *view, const Shape *shape)
 {
     const Look *look = view->canvas->look;
     const int step = shape->kind == SHAPE_SHIP ? 1 : look->detail.step;
-    Placed body = {view,
-                   look,
-                   *shape,
-                   dots_place(view, shape, step),
-                   1.0 / (view->area.height * DOTS_DOWN),
-                   {view, LAYER_BODY, shape->role, 1, shape->ascii_char}};
+    PlacedShape body = {view,
+                        look,
+                        *shape,
+                        dots_place(view, shape, step),
+                        1.0 / (view->area.height * DOTS_DOWN),
+                        {view, LAYER_BODY, shape->role, 1, shape->ascii_char}};
     body.shape.radius = clamp(shape->radius, 0, 1);
     if (!shape->ascii_char)
         body.brush.ascii_char = '#';
-    if (!look->detail.rich || shape->kind >= SHAPE_SHIP) /* one outline, wherever it is */
+    if (!look->detail.rich || shape->kind >= SHAPE_SHIP) /* the outline then never varies */
         body.place = vec(floor(body.place.x) + 0.5, floor(body.place.y) + 0.5);
     else if (shape->kind == SHAPE_SPHERE && shape->radius < MIN_FREE_SPHERE * body.dot)
         body.place =

@@ -3,5 +3,5 @@
 
 #include "ui/picture/dots.h"
 
-/* For a shape from SHAPE_SPHERE on. */
+/* Draws a shape whose kind is SHAPE_SPHERE or later. */
 void bodies_draw(const Viewport *view, const Shape *shape);

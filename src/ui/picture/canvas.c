@@ -39,13 +39,13 @@ void canvas_fill(Canvas *canvas, Rect rect, Color back)
             *canvas_at(canvas, x, y) = (Cell){.code = ' ', .back = back};
 }
 
-static uint32_t stand_in(uint32_t code)
+static uint32_t ascii_substitute(uint32_t code)
 {
-    static const uint32_t fancy[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★•═⠔⠢⠗◄►";
+    static const uint32_t symbols[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★•═⠔⠢⠗◄►";
     static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>**~ZZ%<>";
-    _Static_assert(COUNT_OF(fancy) == COUNT_OF(plain), "one stand-in each");
-    for (int i = 0; fancy[i]; i++)
-        if (fancy[i] == code)
+    _Static_assert(COUNT_OF(symbols) == COUNT_OF(plain), "one ASCII character for each symbol");
+    for (int i = 0; symbols[i]; i++)
+        if (symbols[i] == code)
             return (uint32_t)plain[i];
     return '?';
 }
@@ -68,10 +68,11 @@ void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
     if (!takes_one_cell(code))
         code = '?';
     if (canvas->look->charset != CHARSET_ALL && code > '~')
-        code = stand_in(code);
+        code = ascii_substitute(code);
     *cell = (Cell){palette_ink(&canvas->look->palette, cell->back, pen.role, 1), cell->back,
                    (uint16_t)code, pen.style};
-    /* A blank looks the same in any colour and weight, and so has not changed. */
+    /* A blank looks the same in any colour and weight, so all blanks are stored alike and never
+     * sent again. */
     if (code == ' ' && pen.style != STYLE_REVERSE)
         *cell = (Cell){.code = ' ', .back = cell->back};
 }

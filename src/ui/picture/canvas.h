@@ -6,14 +6,16 @@
 
 typedef enum { STYLE_NORMAL, STYLE_BOLD, STYLE_REVERSE } Style;
 
-/* In twelve bytes, since the canvases are a large part of a session's memory. */
+/* A cell is kept to twelve bytes, since the canvases are a large part of the game's memory. */
 typedef struct {
     Color fore, back;
     uint16_t code; /* nothing that is drawn lies beyond the Basic Multilingual Plane */
     unsigned style : 4;
-    /* What the raster has put here: see ui/picture/dots.h. */
-    unsigned layer : 4;
-    uint8_t rank;
+    unsigned layer : 4; /* the Layer (ui/picture/dots.h) of what the arena shows here */
+    union {
+        uint8_t coverage;     /* in LAYER_SOLID: how many of the BLOCK_SAMPLES the solid covers */
+        uint8_t dot_priority; /* in other layers: the dot with the highest colours the cell */
+    };
 } Cell;
 
 typedef struct {
@@ -25,12 +27,12 @@ typedef struct {
     Style style;
 } Pen;
 
-/* Starts as {0}, with a look. Whatever is drawn outside it is dropped. */
+/* Starts as {0} but for its look. Whatever is drawn outside the canvas is dropped. */
 typedef struct {
     const Look *look;
     int width, height;
     Cell *cells;
-    bool bell; /* it rings as this comes on */
+    bool bell; /* the terminal's bell rings when this turns true */
 } Canvas;
 
 static inline Pen pen(Role role)
@@ -48,34 +50,35 @@ static inline bool canvas_is_ascii(const Canvas *canvas)
     return canvas->look->charset == CHARSET_ASCII;
 }
 
-/* Blanks it at that size; without the memory for it, the size becomes zero. */
+/* Resizes and blanks the canvas. If memory runs out, the size becomes zero. */
 void canvas_reset(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 
-/* NULL outside the canvas. */
+/* Returns NULL outside the canvas. */
 Cell *canvas_at(const Canvas *canvas, int x, int y);
 
 /* Blanks the rectangle, and gives it a background. */
 void canvas_fill(Canvas *canvas, Rect rect, Color back);
 
-/* Keeps the cell's background. A character that the look lacks gets a stand-in, and one that might
- * not take exactly one cell becomes '?'. */
+/* Draws a character and keeps the cell's background. A character that the look lacks is replaced by
+ * an ASCII one, and one that might not take exactly one cell becomes '?'. */
 void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code);
 
-/* At most `width` characters. Returns how many it drew. */
+/* Draws at most `width` characters, and returns how many it drew. */
 int canvas_text(Canvas *canvas, int x, int y, int width, Pen pen, const char *text);
 void canvas_centre(Canvas *canvas, Rect line, Pen pen, const char *text);
 
-/* The number of characters that go on a line, and through `rest` the start of the next. */
+/* Returns how many characters fit on a line that breaks at a space. Sets `rest` to the next line.
+ */
 int canvas_line_length(const char *text, int width, const char **rest);
 
-/* Breaks the text at spaces, and returns the number of rows that it needs. */
+/* Draws the text with line breaks at spaces, and returns the number of rows that it needs. */
 int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text);
 
-/* A frame on the rectangle's outermost cells. */
+/* Draws a frame on the rectangle's outermost cells. */
 void canvas_frame(Canvas *canvas, Rect rect, Role role);
 
-/* Centred on a frame's edge, with a space on each side. */
+/* Centres the text on a frame's edge, with a space on each side. */
 void canvas_title(Canvas *canvas, Rect line, Pen pen, const char *text);
 
 static inline Rect rect_grown(Rect rect, int by)
@@ -83,5 +86,5 @@ static inline Rect rect_grown(Rect rect, int by)
     return (Rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
-/* The rows as lines of UTF-8, without trailing blanks. */
+/* Appends the rows as lines of UTF-8, without trailing blanks. */
 void canvas_write(const Canvas *canvas, Buffer *out);

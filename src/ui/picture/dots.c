@@ -7,16 +7,16 @@
 
 enum { BRAILLE_BLANK = 0x2800 };
 
-#define FARTHEST 6.0 /* world units */
+#define MAX_OFFSET 6.0 /* in world units */
 
 Vec dots_offset(const Viewport *view, Vec offset)
 {
-    return vec(clamp(offset.x, -FARTHEST, FARTHEST) * view->area.width * DOTS_ACROSS,
-               -clamp(offset.y, -FARTHEST, FARTHEST) * view->area.height * DOTS_DOWN);
+    return vec(clamp(offset.x, -MAX_OFFSET, MAX_OFFSET) * view->area.width * DOTS_ACROSS,
+               -clamp(offset.y, -MAX_OFFSET, MAX_OFFSET) * view->area.height * DOTS_DOWN);
 }
 
-/* Goes back along the path to where its faster coordinate last took a step. The slower one then
- * changes in the same frames, and not in frames of its own. */
+/* Moves a position back along its path to where the faster coordinate last took a step. Both
+ * coordinates then change in the same frames, which saves redrawing the shape in between. */
 static void step_together(double *faster, double *slower, double slope, int step)
 {
     const double stepped = (floor(*faster / step) + 0.5) * step;
@@ -26,7 +26,7 @@ static void step_together(double *faster, double *slower, double slope, int step
 
 Vec dots_place(const Viewport *view, const Shape *shape, int step)
 {
-    /* The far edges belong to the last dots. */
+    /* The scaling puts the right and bottom edges inside the last dots. */
     Vec place = vec_scale(dots_offset(view, vec(shape->at.x, shape->at.y - 1)), 1 - 1e-9);
     const Vec velocity = dots_offset(view, shape->velocity);
     if (fabs(velocity.x) > fabs(velocity.y))
@@ -55,7 +55,7 @@ Cell *dots_cell(const Viewport *view, Dot dot)
 
 void dots_uncover(Cell *cell)
 {
-    const bool mostly_solid = cell->layer == LAYER_SOLID && cell->rank > BLOCK_SAMPLES / 2;
+    const bool mostly_solid = cell->layer == LAYER_SOLID && cell->coverage > BLOCK_SAMPLES / 2;
     *cell = (Cell){.code = ' ', .back = mostly_solid ? cell->fore : cell->back};
 }
 
@@ -70,7 +70,7 @@ void dots_plot(const Brush *brush, Dot dot)
 {
     /* Unicode's numbering of the braille dots, by column and row. */
     static const uint8_t bits[DOTS_ACROSS][DOTS_DOWN] = {{1, 2, 4, 64}, {8, 16, 32, 128}};
-    const int rank =
+    const int priority =
         (int)(brush->strength * (PALETTE_FADES - 1e-9)) * ROLE_COUNT + (int)brush->role;
     Cell *cell = dots_cell(brush->view, dot);
     if (!cell || (cell->layer > LAYER_BODY && cell->layer > brush->layer))
@@ -83,15 +83,15 @@ void dots_plot(const Brush *brush, Dot dot)
         dots_uncover(cell);
         cell->code = BRAILLE_BLANK;
     }
-    const bool on_top =
-        brush->layer > cell->layer || (brush->layer == cell->layer && rank >= cell->rank);
+    const bool on_top = brush->layer > cell->layer ||
+                        (brush->layer == cell->layer && priority >= cell->dot_priority);
     if (!canvas_is_ascii(brush->view->canvas))
         cell->code |= bits[int_wrap(dot.x, DOTS_ACROSS)][int_wrap(dot.y, DOTS_DOWN)];
     else if (on_top)
         cell->code = (uint16_t)brush->ascii_char;
     if (on_top) {
         color_cell(brush, cell);
-        cell->rank = (uint8_t)rank;
+        cell->dot_priority = (uint8_t)priority;
     }
 }
 
@@ -112,7 +112,7 @@ void dots_glyph(const Brush *brush, Dot dot, uint32_t glyph, Style style)
     Cell *cell = dots_cell(brush->view, dot);
     if (!cell || cell->layer > brush->layer)
         return;
-    if (style == STYLE_REVERSE) /* it shows the arena through a solid */
+    if (style == STYLE_REVERSE) /* the glyph is a hole that shows the arena's colour */
         *cell = (Cell){.back = look->palette.background};
     else
         dots_uncover(cell);

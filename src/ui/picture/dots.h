@@ -1,5 +1,5 @@
-/* The arena as a grid of dots, two by four to a cell, and drawing in them: as braille, or as one
- * ASCII character for all of a cell's. Dots are counted from the top left. */
+/* Draws in the arena as a grid of dots, two by four to a cell. A cell shows its dots as braille, or
+ * as one ASCII character. Dots are counted from the top left. */
 #pragma once
 
 #include "ui/picture/canvas.h"
@@ -8,12 +8,12 @@ enum { DOTS_ACROSS = 2, DOTS_DOWN = 4 };
 
 /* A cell shows the highest layer in it. Up to LAYER_BODY, braille dots of all layers add up. */
 typedef enum {
-    LAYER_EMPTY, /* or a star */
+    LAYER_EMPTY, /* nothing, or a background star */
     LAYER_SPARK,
     LAYER_GUIDE,
     LAYER_LINE,
     LAYER_BODY,
-    LAYER_SOLID, /* the cell's rank is then the number of its samples that are covered */
+    LAYER_SOLID, /* block elements */
     LAYER_LABEL,
     LAYER_GLYPH,
     LAYER_SHIP,
@@ -22,7 +22,7 @@ typedef enum {
 
 typedef struct {
     Canvas *canvas;
-    Rect area; /* which the unit square fills */
+    Rect area; /* the cells that show the world's unit square */
     bool wraps;
 } Viewport;
 
@@ -38,24 +38,25 @@ typedef struct {
     char ascii_char;
 } Brush;
 
-/* A stretch in the world, in dots. It is bounded, so that a wild value from a file can neither
- * overflow nor draw for ever. */
+/* Converts an offset in the world to dots. The result is bounded, so that a wild value from a file
+ * can neither overflow nor draw for ever. */
 Vec dots_offset(const Viewport *view, Vec offset);
 
-/* Where a shape is drawn. One that moves keeps to whole dots, `step` at a time: it then keeps its
- * outline, and is redrawn less often. */
+/* Returns a shape's position in dots. A moving shape jumps by `step` whole dots, so that it keeps
+ * its outline and is redrawn less often. */
 Vec dots_place(const Viewport *view, const Shape *shape, int step);
 
+/* Returns the dot that contains a position. */
 Dot dots_at(Vec place);
 
-/* The cell that holds a dot; NULL outside the arena, unless that wraps. */
+/* Returns the cell that contains a dot, or NULL outside an arena that does not wrap. */
 Cell *dots_cell(const Viewport *view, Dot dot);
 
 void dots_plot(const Brush *brush, Dot dot);
 void dots_line(Brush brush, Dot from, Dot to);
 
-/* Takes the whole cell, unless something higher has it. */
+/* Puts a character in the dot's cell, unless the cell shows a higher layer. */
 void dots_glyph(const Brush *brush, Dot dot, uint32_t glyph, Style style);
 
-/* Blanks a cell. If a solid covered most of it, that becomes its background. */
+/* Blanks a cell. If a solid covered most of the cell, the solid's colour becomes the background. */
 void dots_uncover(Cell *cell);

@@ -7,7 +7,7 @@
 
 void hints_add(Hints *hints, const char *keys, const char *label)
 {
-    if (hints->count == HINTS_MAX)
+    if (hints->count == MAX_HINTS)
         return;
     Hint *hint = &hints->items[hints->count++];
     utf8_format(hint->keys, sizeof hint->keys, "%s", keys);
@@ -42,12 +42,12 @@ void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, in
             continue;
         char name[KEY_NAME_SIZE];
         keymap_key_name(keymap, group, seat, i, name);
-        const bool goes_on =
+        const bool next_shares_hint =
             i + 1 < count && group[i + 1].hint && strcmp(group[i].hint, group[i + 1].hint) == 0;
-        /* Two letters would read as a word; four, as in wasd, are meant to. */
-        const bool second_of_two = !goes_on && utf8_length(keys) == 1;
+        /* A space keeps two keys from reading as a word. Four keys, such as wasd, stay together. */
+        const bool second_of_two = !next_shares_hint && utf8_length(keys) == 1;
         utf8_append(keys, sizeof keys, "%s%s", second_of_two ? " " : "", symbol_for(name));
-        if (goes_on)
+        if (next_shares_hint)
             continue;
         hints_add(hints, strcmp(keys, "↑←↓→") == 0 ? "arrows" : keys, group[i].hint);
         keys[0] = '\0';
@@ -89,8 +89,8 @@ void hints_draw_column(Canvas *canvas, Rect area, const Hints *hints)
     }
 }
 
-/* The action whose {mark} the text begins with, or -1. */
-static int marked_action(const char *text, const Action *group)
+/* Returns the index of the {action} that the text begins with, or -1. */
+static int leading_action(const char *text, const Action *group)
 {
     for (int i = 0; *text == '{' && group[i].name; i++) {
         const size_t length = strlen(group[i].name);
@@ -106,7 +106,7 @@ void hints_expand(const char *text, const Keymap *keymap, const Action *group, c
     out[0] = '\0';
     while (*text) {
         const int plain = (int)strcspn(text + 1, "{") + 1;
-        const int action = marked_action(text, group);
+        const int action = leading_action(text, group);
         char name[KEY_NAME_SIZE];
         if (action < 0) {
             utf8_append(out, size, "%.*s", plain, text);

@@ -23,7 +23,7 @@ static const char *next_line(const char *line)
     return line + strcspn(line, "\n") + 1;
 }
 
-/* Appends those columns of the lines. */
+/* Appends `count` columns of a drawing to the lettering, starting at column `first`. */
 static void copy_columns(Lettering *lettering, const char *line, int first, int count)
 {
     count = int_min(count, LETTERING_MAX_WIDTH - lettering->width);
@@ -51,7 +51,7 @@ Lettering lettering_of(const char *text)
         else
             lettering.width = int_min(lettering.width + space_width, LETTERING_MAX_WIDTH);
     }
-    lettering.width = int_max(0, lettering.width - 1); /* the gap after the last */
+    lettering.width = int_max(0, lettering.width - 1); /* drops the gap after the last letter */
     return lettering;
 }
 
@@ -98,8 +98,8 @@ bool lettering_draw(Canvas *canvas, Rect area, Role role, const char *text, bool
     return true;
 }
 
-/* From the red ball through the fuel to the blue one, letter by letter, and brighter at the top.
- * `across` and `down` are from 0 to 1. */
+/* The logo's colour runs from red through yellow to blue, letter by letter, and is brighter at the
+ * top. `across` and `down` are from 0 to 1. */
 static Color logo_color(const Palette *palette, double across, double down)
 {
     static const Role stops[] = {ROLE_RED, ROLE_WARNING, ROLE_FUEL, ROLE_ACCENT, ROLE_BLUE};
@@ -131,7 +131,7 @@ static int draw_logo_in_blocks(Canvas *canvas, Rect area, const Lettering *logo,
     return rows;
 }
 
-/* With a character for every two by two pixels. */
+/* Draws one character for every two by two pixels, and returns the rows that the logo takes. */
 static int draw_logo_in_ascii(Canvas *canvas, Rect area, const Lettering *logo)
 {
     const int left = area.x + (area.width - logo->width / 2) / 2;

@@ -10,15 +10,16 @@ typedef struct {
     bool pixels[LETTERING_MAX_HEIGHT][LETTERING_MAX_WIDTH];
 } Lettering;
 
-/* Digits, capitals, the hyphen and the star; anything else is a space. */
+/* Renders digits, capitals, the hyphen and the star. Any other character becomes a space. */
 Lettering lettering_of(const char *text);
 
-/* False outside it. */
+/* Returns whether the pixel is set. Pixels outside the lettering are not. */
 bool lettering_has(const Lettering *lettering, int x, int y);
 
-/* In LETTERING_ROWS rows, and narrower if it must be. Where it cannot fit, or the look has no
- * blocks, this draws nothing and returns false. */
+/* Draws the text in LETTERING_ROWS rows, at half width if necessary. If the text cannot fit, or the
+ * look has no blocks, this draws nothing and returns false. */
 bool lettering_draw(Canvas *canvas, Rect area, Role role, const char *text, bool centred);
 
-/* Centred at the top of the area, as large as fits. Returns the rows that it takes. */
+/* Draws the logo at the top centre of the area, as large as fits. Returns the rows that it takes.
+ */
 int lettering_draw_logo(Canvas *canvas, Rect area);

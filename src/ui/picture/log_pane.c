@@ -7,12 +7,19 @@ enum { LOG_COLUMNS = 32, LOG_PERCENT = 42 };
 
 enum { TICK_COLUMNS = 4, GUTTER_COLUMNS = TICK_COLUMNS + 2, HEADING_ROWS = 3, HINT_ROWS = 2 };
 
-Rect log_pane_arena(int width, int height, double cell_aspect)
+/* Returns the area left of the log. It is sized for cells of the usual shape, so that no shape of
+ * cell leaves text less room. */
+static Rect game_area(int width, int height)
 {
     const int log = int_min(LOG_COLUMNS, width * LOG_PERCENT / 100);
-    Rect arena = game_layout_square((Rect){1, 1, width - log - 3, height - 2}, cell_aspect);
-    arena.x = 1;
-    return arena;
+    const Rect area =
+        game_layout_square((Rect){1, 1, width - log - 3, height - 2}, USUAL_CELL_ASPECT);
+    return (Rect){1, 1, area.width, height - 2};
+}
+
+Rect log_pane_arena(int width, int height, double cell_aspect)
+{
+    return game_layout_square(game_area(width, height), cell_aspect);
 }
 
 static int rows_for(const LogLine *line, Rect area)
@@ -20,7 +27,7 @@ static int rows_for(const LogLine *line, Rect area)
     return int_max(1, (utf8_length(line->text) + area.width - 1) / area.width);
 }
 
-/* A log is often columns of numbers, so it is cut at the margin and not between words. */
+/* A log is often columns of numbers, so a line wraps at the margin and not between words. */
 static void draw_text(Canvas *canvas, Rect area, int y, const char *text, Role role)
 {
     for (int i = 0; *text; i++) {
@@ -30,7 +37,7 @@ static void draw_text(Canvas *canvas, Rect area, int y, const char *text, Role r
     }
 }
 
-/* The newest line is the lowest, and those of the tick that shows stand out. */
+/* The newest line is the lowest, and the lines of the current tick stand out. */
 static void draw_lines(Canvas *canvas, Rect area, const Notes *notes, const Role *roles)
 {
     const Rect text = {area.x + GUTTER_COLUMNS, area.y, area.width - GUTTER_COLUMNS, area.height};
@@ -56,11 +63,12 @@ void log_pane_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints,
                    const Role *roles)
 {
     const Rect arena = log_pane_arena(canvas->width, canvas->height, canvas->look->cell_aspect);
-    const int x = arena.x + arena.width + 2;
+    const Rect game = game_area(canvas->width, canvas->height);
+    const int x = game.x + game.width + 2;
     const int width = canvas->width - x;
     const Rect body = {x, HEADING_ROWS, width, canvas->height - HEADING_ROWS - HINT_ROWS};
     game_layout_draw_arena(canvas, arena, scene);
-    game_layout_draw_bar(canvas, (Rect){arena.x, arena.y + arena.height, arena.width, 1}, scene,
+    game_layout_draw_bar(canvas, (Rect){game.x, arena.y + arena.height, game.width, 1}, scene,
                          &hints->bar);
     canvas_text(canvas, x, 0, width, bold(scene->left.brief.role), scene->left.brief.text);
     canvas_text(canvas, x, 1, width, bold(scene->right.brief.role), scene->right.brief.text);

@@ -4,9 +4,9 @@
 #include "play/notes.h"
 #include "ui/picture/game_layout.h"
 
-/* The arena's place, inside its frame. */
+/* Returns the cells inside the arena's frame. */
 Rect log_pane_arena(int width, int height, double cell_aspect);
 
-/* As game_layout_draw(). `roles` has one for each seat, and `notes` may be NULL. */
+/* Draws the arena and the log. `roles` gives each seat's colour, and `notes` may be NULL. */
 void log_pane_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints, const Notes *notes,
                    const Role *roles);

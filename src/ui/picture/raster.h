@@ -1,10 +1,10 @@
-/* A scene's arena to cells, in the canvas's look. */
+/* Draws the shapes and labels of a scene into cells, in the canvas's look. */
 #pragma once
 
 #include "ui/picture/canvas.h"
 
-/* The unit square fills `area`, whose backdrop has been drawn. */
+/* Draws the world's unit square over `area`. The caller has drawn the backdrop there. */
 void raster_draw(Canvas *canvas, Rect area, const Scene *scene);
 
-/* The world point at the centre of a cell, which may lie outside the square. */
+/* Returns the world point at the centre of a cell. The point may lie outside the unit square. */
 Vec raster_point(Rect area, int x, int y);

@@ -1,11 +1,77 @@
 #include "ui/picture/solid.h"
 
+#include "engine/angle.h"
 #include "engine/rng.h"
 #include "ui/picture/blocks.h"
 
-enum { CRATERS = 3 };
+enum { ROCK_CORNERS = 9, CRATERS = 3 };
 
-#define CRATERED_DOTS 5.5 /* the radius from which a rock has room for craters */
+#define MIN_CRATERED_RADIUS 5.5 /* in dots; a smaller rock has no room for craters */
+
+static void add_corner(Polygon *polygon, const Viewport *view, Vec corner, double radius)
+{
+    polygon->corners[polygon->count++] = dots_offset(view, vec_scale(corner, radius));
+}
+
+Polygon polygon_turned(const Viewport *view, const Shape *shape, const Vec corners[], int count)
+{
+    Polygon polygon = {.count = 0};
+    for (int i = 0; i < count; i++)
+        add_corner(&polygon, view, vec_rotate(corners[i], shape->along),
+                   clamp(shape->radius, 0, 1));
+    return polygon;
+}
+
+Polygon polygon_of(const Viewport *view, const Shape *shape)
+{
+    /* Corners are in radii. The ship's long nose and swept wings make its heading plain. */
+    static const Vec ship[] = {{1.8, 0},   {0.1, 0.5},     {-1.05, 0.95},
+                               {-0.55, 0}, {-1.05, -0.95}, {0.1, -0.5}};
+    static const Vec saucer[] = {{1.35, -0.1},  {0.55, 0.35},  {0.35, 0.95}, {-0.35, 0.95},
+                                 {-0.55, 0.35}, {-1.35, -0.1}, {-0.7, -0.7}, {0.7, -0.7}};
+    const double radius = clamp(shape->radius, 0, 1);
+    Rng rng = {(uint64_t)shape->number};
+    Polygon polygon = {.count = 0};
+    if (shape->kind == SHAPE_SHIP) {
+        polygon = polygon_turned(view, shape, ship, COUNT_OF(ship));
+    } else if (shape->kind == SHAPE_SAUCER) {
+        for (int i = 0; i < COUNT_OF(saucer); i++)
+            add_corner(&polygon, view, saucer[i], radius);
+    } else if (shape->kind == SHAPE_ROCK) {
+        const double start = rng_between(&rng, 0, 360);
+        for (int i = 0; i < ROCK_CORNERS; i++)
+            add_corner(&polygon, view, angle_direction(start + 360.0 * i / ROCK_CORNERS),
+                       radius * rng_between(&rng, 0.72, 1.22));
+    } else {
+        const Vec turn = angle_direction(360.0 / POLYGON_MAX_CORNERS);
+        for (Vec corner = {1, 0}; polygon.count < POLYGON_MAX_CORNERS;
+             corner = vec_rotate(corner, turn))
+            add_corner(&polygon, view, corner, radius);
+    }
+    return polygon;
+}
+
+int polygon_crossings(const Polygon *polygon, double y, double crossings[POLYGON_MAX_CORNERS])
+{
+    int count = 0;
+    Vec from = polygon->corners[polygon->count - 1];
+    for (int i = 0; i < polygon->count; from = polygon->corners[i++]) {
+        const Vec to = polygon->corners[i];
+        if ((from.y <= y) != (to.y <= y))
+            crossings[count++] = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+    }
+    return count;
+}
+
+void polygon_bounds(const Polygon *polygon, Vec *least, Vec *most)
+{
+    *least = *most = vec(0, 0);
+    for (int i = 0; i < polygon->count; i++) {
+        const Vec corner = polygon->corners[i];
+        *least = vec(lesser(least->x, corner.x), lesser(least->y, corner.y));
+        *most = vec(greater(most->x, corner.x), greater(most->y, corner.y));
+    }
+}
 
 typedef struct {
     const Viewport *view;
@@ -23,11 +89,11 @@ typedef struct {
     int counts[BLOCK_SIDE];
 } Crossings;
 
-/* From 0 to 1, at a point that is given in radii with y down. */
+/* Returns the brightness, from 0 to 1, at a point that is given in radii with y down. */
 static double light_at(const Solid *solid, Vec point)
 {
     static const Vec towards_light = {-0.5, -0.58};
-    const double facing_light = 0.64;     /* makes that a unit vector in space */
+    const double facing_light = 0.64;     /* the z that makes towards_light a unit vector */
     if (solid->shape->kind == SHAPE_SHIP) /* brightest at the nose */
         return 0.6 + 0.3 * vec_dot(point, vec(solid->shape->along.x, -solid->shape->along.y));
     point = vec_limit(point, 0.92);
@@ -52,24 +118,24 @@ static void draw_cell(const Solid *solid, Dot corner, BlockMask mask)
 {
     const double middle = corner.x + DOTS_ACROSS / 2.0;
     Cell *cell = dots_cell(solid->view, corner);
-    const bool ship = solid->shape->kind == SHAPE_SHIP; /* which hides the shots that leave it */
+    const bool ship = solid->shape->kind == SHAPE_SHIP; /* a ship hides the shots that leave it */
     if (!cell || !mask || (cell->layer > LAYER_SOLID && !ship))
         return;
     Cell drawn = *cell;
     dots_uncover(&drawn);
     const int covered = blocks_put(&drawn, mask, shade_at(solid, middle, corner.y + 2));
     /* A cell has two colours, so of two edges that meet in it, the larger shows. */
-    const bool other_edge = cell->layer == LAYER_SOLID && cell->rank <= BLOCK_SAMPLES / 2;
-    if (covered == 0 || (other_edge && cell->rank > covered))
+    const bool other_edge = cell->layer == LAYER_SOLID && cell->coverage <= BLOCK_SAMPLES / 2;
+    if (covered == 0 || (other_edge && cell->coverage > covered))
         return;
-    if (covered == BLOCK_SAMPLES) { /* both are free, for pixels that are square */
+    if (covered == BLOCK_SAMPLES) { /* a full cell shows two shades, one in each half */
         const Color top = shade_at(solid, middle, corner.y + 1);
         const Color bottom = shade_at(solid, middle, corner.y + 3);
         drawn = top == bottom ? (Cell){top, top, U'█'} : (Cell){bottom, top, U'▄'};
     }
     *cell = drawn;
     cell->layer = LAYER_SOLID;
-    cell->rank = (uint8_t)covered;
+    cell->coverage = (uint8_t)covered;
 }
 
 static void find_crossings(const Polygon *outline, Vec place, int top, Crossings *found)
@@ -99,8 +165,9 @@ static BlockMask cell_mask(const Crossings *crossings, int column)
 void solid_draw(const Viewport *view, const Shape *shape, Vec place, const Polygon *outline)
 {
     const bool moves = !vec_is_zero(shape->velocity) || shape->kind == SHAPE_BALL;
-    const Detail *detail = shape->kind == SHAPE_SHIP ? &DETAILS[DETAIL_FULL] /* for its heading */
-                                                     : &view->canvas->look->detail;
+    const Detail *detail = shape->kind == SHAPE_SHIP
+                               ? &DETAILS[DETAIL_FULL] /* shading shows the heading */
+                               : &view->canvas->look->detail;
     Solid solid = {view, shape, place, dots_offset(view, vec(shape->radius, -shape->radius)),
                    moves ? detail->shades : PALETTE_SHADES};
     Rng rng = {~(uint64_t)shape->number};
@@ -109,7 +176,7 @@ void solid_draw(const Viewport *view, const Shape *shape, Vec place, const Polyg
     Vec most;
     if (!(solid.radius.x > 0))
         return;
-    while (shape->kind == SHAPE_ROCK && solid.radius.x > CRATERED_DOTS &&
+    while (shape->kind == SHAPE_ROCK && solid.radius.x > MIN_CRATERED_RADIUS &&
            solid.crater_count < CRATERS)
         solid.craters[solid.crater_count++] = rng_point(&rng, -0.55, 0.55);
     polygon_bounds(outline, &least, &most);

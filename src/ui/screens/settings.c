@@ -23,16 +23,21 @@ static const char *const HEADINGS[SETTING_COUNT] = {
 typedef struct {
     MenuPreview preview; /* shows what the theme and the look do */
     List list;
-    bool listening; /* for a key to give the selected binding */
+    bool awaiting_key; /* the next key goes to the selected binding */
 } SettingsScreen;
 
-static void fill(SettingsScreen *screen, const App *app)
+static void fill_rows(SettingsScreen *screen, const App *app)
 {
     const Keymap *keymap = &app->settings.keymap;
     List *list = &screen->list;
     list->count = 0;
-    for (int setting = 0; setting < SETTING_COUNT; setting++)
-        list_add_setting(list, ROW_SETTING, app, (Setting)setting)->heading = HEADINGS[setting];
+    for (int setting = 0; setting < SETTING_COUNT; setting++) {
+        Row *row = list_add_setting(list, ROW_SETTING, app, (Setting)setting);
+        row->heading = HEADINGS[setting];
+        if (setting == SETTING_COLORS && app->features.depth_is_fixed &&
+            app_depth(app) > app->features.described)
+            row->about = "this machine's ncurses sends only the colours that TERM describes";
+    }
     list_add(list, ROW_RESET, 0, "reset the keys", "back to this keyboard's defaults");
     for (int i = 0; i < keymap->count; i++) {
         const Binding *binding = &keymap->bindings[i];
@@ -40,14 +45,14 @@ static void fill(SettingsScreen *screen, const App *app)
             list_add(list, ROW_BINDING, i, binding->name, binding->group[binding->action].about);
         row->minor = true;
         keymap_append_keys(binding, row->value, sizeof row->value);
-        if (screen->listening && list->selected == list->count - 1) {
+        if (screen->awaiting_key && list->selected == list->count - 1) {
             utf8_format(row->value, sizeof row->value, "press a key");
             row->about = "A key that it has already is removed. Esc changes nothing.";
         }
     }
 }
 
-/* The key goes first in the list, or leaves it if it was there. */
+/* Copies `old` to `keys`, with `key` removed if it was there and otherwise added at the front. */
 static void toggle_key(const Key *old, Key key, Key keys[BINDING_KEYS])
 {
     int count = 1;
@@ -114,7 +119,7 @@ static Transition navigate(SettingsScreen *screen, App *app, const Event *event)
     if (result == LIST_CHOSEN && row->kind == ROW_RESET)
         reset_keys(app);
     else if (result == LIST_CHOSEN && row->kind == ROW_BINDING)
-        screen->listening = true;
+        screen->awaiting_key = true;
     else if (result == LIST_CHOSEN || result == LIST_NEXT || result == LIST_PREVIOUS)
         change(app, (Setting)row->index, result == LIST_PREVIOUS ? -1 : 1);
     return list_transition(result);
@@ -126,10 +131,10 @@ static Transition handle(void *self, App *app, const Event *event)
     char name[KEY_NAME_SIZE];
     Transition transition = go(GO_NOWHERE);
     menu_preview_wake(&screen->preview, app->now);
-    if (!screen->listening) {
+    if (!screen->awaiting_key) {
         transition = navigate(screen, app, event);
     } else if (event_is_key_down(event) && key_name(event->key, name)) {
-        screen->listening = false;
+        screen->awaiting_key = false;
         if (event->key != KEY_ESCAPE)
             rebind(app, screen->list.rows[screen->list.selected].index, event->key);
     }
@@ -139,7 +144,7 @@ static Transition handle(void *self, App *app, const Event *event)
 static void draw(void *self, App *app, Canvas *canvas)
 {
     SettingsScreen *screen = self;
-    fill(screen, app); /* a new layout's keys may have been loaded since the last event */
+    fill_rows(screen, app); /* a new layout's keys may have been loaded since the last event */
     const Rect side =
         list_draw_page(&screen->list, app, canvas,
                        (ListPage){"Settings", "change", .width = ROWS_WIDTH, PREVIEW_WIDTH});
@@ -157,7 +162,7 @@ Screen settings_screen(const App *app, Error *error)
     const Screen screen = screen_new(&SETTINGS, sizeof(SettingsScreen), error);
     SettingsScreen *self = screen.self;
     if (self) {
-        fill(self, app);
+        fill_rows(self, app);
         menu_preview_start(&self->preview, (Setup){registry_default(), .seed = entropy_seed()});
         menu_preview_wake(&self->preview, app->now);
     }

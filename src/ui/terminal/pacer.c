@@ -3,63 +3,77 @@
 #include <math.h>
 #include <string.h>
 
-#define QUEUEING_SECONDS 0.07 /* more delay than this, over the fastest trip, is a backlog */
-#define STALL_SECONDS 1.0     /* beyond the latest round trip; a stall pauses the game */
-#define BURST_SECONDS 0.1     /* of the cap that quiet frames can save up for a busy one */
-#define CAP_SHARE 0.85        /* tmux writes a picture less tightly than curses */
-#define FRAME_BYTES 40        /* that SSH wraps round even the smallest frame */
+/* A round trip this much longer than the shortest means a backlog. Less would take jitter for one,
+ * and more would add lag. */
+#define QUEUEING_SECONDS 0.07
+#define STALL_SECONDS 1.0 /* a reply this much later than the last round trip pauses the game */
+#define BURST_SECONDS 0.1 /* small frames may save up this much of the rate for a large one */
+#define USABLE_RATE_SHARE 0.85 /* tmux needs more bytes for a picture than curses does */
+#define SSH_PACKET_BYTES 40    /* SSH adds this overhead to even the smallest frame */
 
-bool pacer_ask(Pacer *pacer, double now, int bytes)
+bool pacer_count_query(Pacer *pacer, double now, int bytes)
 {
-    if (pacer->owed == PACER_CAPACITY)
+    if (pacer->unanswered == MAX_UNANSWERED_QUERIES)
         return false;
-    pacer->bytes[pacer->owed] = bytes;
-    pacer->sent[pacer->owed++] = now;
+    pacer->frame_bytes[pacer->unanswered] = bytes;
+    pacer->sent_at[pacer->unanswered++] = now;
     return true;
 }
 
-int pacer_reply(Pacer *pacer, double now)
+int pacer_count_reply(Pacer *pacer, double now)
 {
-    if (pacer->owed == 0)
+    if (pacer->unanswered == 0)
         return 0;
-    const int bytes = pacer->bytes[0];
-    pacer->latest = now - pacer->sent[0];
-    pacer->fastest = pacer->answered ? fmin(pacer->fastest, pacer->latest) : pacer->latest;
-    pacer->answered = true;
-    pacer->owed--;
-    memmove(pacer->sent, pacer->sent + 1, (size_t)pacer->owed * sizeof *pacer->sent);
-    memmove(pacer->bytes, pacer->bytes + 1, (size_t)pacer->owed * sizeof *pacer->bytes);
+    const int bytes = pacer->frame_bytes[0];
+    pacer->last_round_trip = now - pacer->sent_at[0];
+    pacer->min_round_trip = pacer->has_replied ? fmin(pacer->min_round_trip, pacer->last_round_trip)
+                                               : pacer->last_round_trip;
+    pacer->has_replied = true;
+    pacer->unanswered--;
+    memmove(pacer->sent_at, pacer->sent_at + 1, (size_t)pacer->unanswered * sizeof *pacer->sent_at);
+    memmove(pacer->frame_bytes, pacer->frame_bytes + 1,
+            (size_t)pacer->unanswered * sizeof *pacer->frame_bytes);
     return bytes;
 }
 
-void pacer_spend(Pacer *pacer, double now, int bytes, int rate)
+void pacer_limit_rate(Pacer *pacer, double now, int bytes, int rate)
 {
-    const double carried = bytes > 0 ? bytes + FRAME_BYTES : 0;
-    pacer->paid_at =
-        rate ? fmax(pacer->paid_at, now - BURST_SECONDS) + carried / (CAP_SHARE * rate) : 0;
+    const double carried = bytes > 0 ? bytes + SSH_PACKET_BYTES : 0;
+    pacer->rate_limited_until = rate ? fmax(pacer->rate_limited_until, now - BURST_SECONDS) +
+                                           carried / (USABLE_RATE_SHARE * rate)
+                                     : 0;
 }
 
-void pacer_forget(Pacer *pacer)
+void pacer_reset(Pacer *pacer)
 {
-    *pacer = (Pacer){.paid_at = pacer->paid_at};
+    *pacer = (Pacer){.rate_limited_until = pacer->rate_limited_until};
 }
 
 bool pacer_allows(const Pacer *pacer, double now, int fps)
 {
-    if (!pacer->answered || pacer->owed == 0)
+    if (!pacer->has_replied || pacer->unanswered == 0)
         return true;
-    const double backlog = pacer->fastest + QUEUEING_SECONDS;
-    if (now - pacer->sent[0] > backlog || pacer->owed == PACER_CAPACITY)
+    const double backlog = pacer->min_round_trip + QUEUEING_SECONDS;
+    if (now - pacer->sent_at[0] > backlog || pacer->unanswered == MAX_UNANSWERED_QUERIES)
         return false;
-    /* A link that is keeping up holds a round trip's worth of frames. One that is not gets fewer,
-     * because every frame that it skips makes the next one larger. */
-    const double window = pacer->fastest * fps;
-    return pacer->owed < (pacer->latest > backlog ? 1 + (int)(window / 2) : 2 + (int)window);
+    /* A link that is keeping up holds a round trip's worth of frames. A link with a backlog gets
+     * fewer, because each skipped frame makes the next one larger. */
+    const double window = pacer->min_round_trip * fps;
+    return pacer->unanswered <
+           (pacer->last_round_trip > backlog ? 1 + (int)(window / 2) : 2 + (int)window);
+}
+
+int pacer_bytes_in_flight(const Pacer *pacer)
+{
+    int bytes = 0;
+    for (int i = 0; i < pacer->unanswered; i++)
+        bytes += pacer->frame_bytes[i];
+    return bytes;
 }
 
 double pacer_stall_time(const Pacer *pacer)
 {
-    if (!pacer->answered || pacer->owed == 0)
+    if (!pacer->has_replied || pacer->unanswered == 0)
         return INFINITY;
-    return pacer->sent[0] + STALL_SECONDS + pacer->latest;
+    return pacer->sent_at[0] + STALL_SECONDS + pacer->last_round_trip;
 }

@@ -1,40 +1,45 @@
 /* Keeps the picture from falling behind on a slow link.
  *
  * sshd reads eagerly, so nothing on our side shows a backlog. Instead each frame ends with a
- * status query, and drawing is skipped while more replies are owed than the link's round trip
+ * status query, and drawing is skipped while more queries are unanswered than the link's round trip
  * explains. A terminal that has never replied is not paced.
  *
- * tmux, screen and mosh answer for the terminal, and so hide the link. For them there is a cap on
- * the rate, which the user sets. */
+ * tmux, screen and mosh answer for the terminal, and so hide the link. For them the user can set a
+ * limit on the bytes a second. */
 #pragma once
 
 #include <stdbool.h>
 
-enum { PACER_CAPACITY = 64 };
+enum { MAX_UNANSWERED_QUERIES = 64 };
 
 /* Starts as {0}. Times are in seconds. */
 typedef struct {
-    double sent[PACER_CAPACITY]; /* of the queries that are owed a reply, oldest first */
-    int bytes[PACER_CAPACITY];   /* of the frames that they end */
-    int owed;
-    bool answered;
-    double fastest, latest; /* round trips */
-    double paid_at;         /* when the cap will have made up for all that was sent */
+    double sent_at[MAX_UNANSWERED_QUERIES];  /* when each unanswered query left, oldest first */
+    int frame_bytes[MAX_UNANSWERED_QUERIES]; /* the size of the frame before each query */
+    int unanswered;
+    bool has_replied;
+    double min_round_trip, last_round_trip;
+    double rate_limited_until; /* the user's limit allows no frame before this time */
 } Pacer;
 
-/* False if no query should go out, because too many have had no reply. */
-bool pacer_ask(Pacer *pacer, double now, int bytes);
+/* Counts a query that follows a frame of that size. Returns false if too many are unanswered, and
+ * this one must not be sent. */
+bool pacer_count_query(Pacer *pacer, double now, int bytes);
 
-/* Returns the bytes of the frame that has arrived. */
-int pacer_reply(Pacer *pacer, double now);
+/* Counts a reply, and returns the size of the frame that has thus reached the terminal. */
+int pacer_count_reply(Pacer *pacer, double now);
 
-/* Counts bytes against a cap of `rate` a second, or of 0 for none. */
-void pacer_spend(Pacer *pacer, double now, int bytes, int rate);
+/* Counts bytes against a limit of `rate` bytes a second. A rate of 0 means no limit. */
+void pacer_limit_rate(Pacer *pacer, double now, int bytes, int rate);
 
-/* Writes off the replies that are owed, and paces again from the next one. */
-void pacer_forget(Pacer *pacer);
+/* Gives up on the unanswered queries. Pacing starts again with the next reply. */
+void pacer_reset(Pacer *pacer);
 
+/* Returns whether the link has room for another frame. */
 bool pacer_allows(const Pacer *pacer, double now, int fps);
 
-/* When the link will count as stalled if no reply comes; infinite if none is owed. */
+/* Returns the bytes that were sent and are not yet known to have reached the terminal. */
+int pacer_bytes_in_flight(const Pacer *pacer);
+
+/* Returns when the link will count as stalled if no reply comes, or INFINITY if none is due. */
 double pacer_stall_time(const Pacer *pacer);

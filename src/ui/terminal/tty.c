@@ -1,20 +1,29 @@
 #include "ui/terminal/tty.h"
 
+#include "engine/vec.h"
 #include "os/clock.h"
 #include "os/descriptor.h"
 #include "os/signals.h"
 #include "os/terminal.h"
+#include "ui/terminal/decoder.h"
 
 #include <signal.h>
 #include <string.h>
 
-#define CRASH_TIMEOUT_SECONDS 1.0
+/* An exit waits for the last reply for a round trip, plus the time that a very slow link needs for
+ * the bytes in flight. The reply ends the wait, so only a dead link costs all of that time. */
+#define ROUND_TRIP_SECONDS 2.0
+#define MIN_LINK_BYTES_PER_SECOND 400.0
+#define MAX_EXIT_SECONDS 60.0
+#define MIN_EXIT_SECONDS 0.3   /* all that a terminal which never replies is given */
+#define EXIT_BYTES_SECONDS 0.2 /* for writing the last bytes, once that wait is over */
 
-/* Static, because the crash handler has no other way to reach it. */
+/* This is static because the crash handler has no other way to reach it. */
 static struct {
-    volatile sig_atomic_t entered;
+    volatile sig_atomic_t entered, has_replied, bytes_in_flight;
+    double entered_at;
     bool ansi;
-    Modes modes;
+    TtyModes modes;
     const char *exit_bytes;
 } tty;
 
@@ -29,100 +38,118 @@ bool tty_check(Error *error)
                      input ? "output" : "input");
 }
 
-static void send_by(const char *text, double deadline)
+static void send_before(const char *text, double deadline)
 {
     for (long written = 0; *text; text += written) {
         written = terminal_write(text, strlen(text));
-        if (written < 0 || (written == 0 && !terminal_await_room(deadline)))
+        if (written < 0 || (written == 0 && !terminal_await_writable(deadline)))
             return;
     }
 }
 
-/* A terminal answers in order, so its reply to CSI c, "ESC [ ? ... c", is the last thing owed. */
-static void swallow_replies(double deadline)
+/* Returns when an exit that began at `start` stops waiting for the terminal. */
+static double exit_deadline(double start)
 {
-    bool in_reply = false;
-    unsigned char previous = 0;
+    if (tty.ansi && !tty.has_replied)
+        return greater(start + MIN_EXIT_SECONDS, tty.entered_at + TTY_FIRST_REPLY_SECONDS);
+    return start + lesser(ROUND_TRIP_SECONDS + tty.bytes_in_flight / MIN_LINK_BYTES_PER_SECOND,
+                          MAX_EXIT_SECONDS);
+}
+
+/* A terminal answers in order, so once it has answered a new CSI c, no other reply is on its way.
+ */
+static void discard_replies(double start)
+{
+    Decoder decoder = {0};
+    Event event;
     unsigned char bytes[256];
-    for (int count = 0; count >= 0 && terminal_await_input(deadline);) {
+    send_before("\033[c", exit_deadline(start));
+    for (int count = 0; count >= 0 && terminal_await_input(exit_deadline(start));) {
         count = terminal_read(bytes, sizeof bytes);
-        for (int i = 0; i < count; previous = bytes[i++]) {
-            if (in_reply && bytes[i] == 'c')
+        for (int i = 0; i < count; i++) {
+            if (!decoder_feed(&decoder, bytes[i], &event))
+                continue;
+            if (event.kind == EVENT_IDENTITY_REPLY)
                 return;
-            in_reply = (previous == '[' && bytes[i] == '?') ||
-                       (in_reply && bytes[i] >= '0' && bytes[i] <= ';');
+            tty.has_replied = tty.has_replied || event.kind == EVENT_STATUS_REPLY;
         }
     }
 }
 
-static const char *extended_switch(bool on)
+static const char *focus_and_paste_sequence(bool on)
 {
     return on ? "\033[?1004h\033[?2004h" : "\033[?1004l\033[?2004l";
 }
 
-static const char *mouse_switch(bool on)
+static const char *mouse_sequence(bool on)
 {
     return on ? "\033[?1002h\033[?1006h" : "\033[?1002l\033[?1006l";
 }
 
-static const char *holds_switch(bool on)
+static const char *kitty_keyboard_sequence(bool on)
 {
     return on ? "\033[>15u\033[?u" : "\033[<u";
 }
 
-/* Safe in a signal handler. */
-static void restore(const char *pending, double timeout)
+/* This is safe to call in a signal handler. */
+static void restore(const char *pending)
 {
-    const double deadline = clock_now() + timeout;
-    const double last_words_seconds = 0.2;
+    const double start = clock_now();
+    const double deadline = exit_deadline(start);
     if (!tty.entered)
         return;
     tty.entered = false;
-    send_by(pending, deadline);
-    send_by(tty.modes.holds ? holds_switch(false) : "", deadline);
-    send_by(tty.modes.mouse ? mouse_switch(false) : "", deadline);
-    send_by(tty.modes.extended ? extended_switch(false) : "", deadline);
-    if (tty.ansi) {
-        send_by("\033[c", deadline);
-        swallow_replies(deadline);
-        send_by("\033[m", deadline + last_words_seconds);
-    }
+    send_before(pending, deadline);
+    send_before(tty.modes.kitty_keyboard ? kitty_keyboard_sequence(false) : "", deadline);
+    send_before(tty.modes.mouse ? mouse_sequence(false) : "", deadline);
+    send_before(tty.modes.focus_and_paste ? focus_and_paste_sequence(false) : "", deadline);
+    if (tty.ansi)
+        discard_replies(start);
+    const double last_deadline = exit_deadline(start) + EXIT_BYTES_SECONDS;
+    send_before(tty.ansi ? "\033[m" : "", last_deadline);
     terminal_drop_input();
-    send_by(tty.exit_bytes, deadline + last_words_seconds);
+    send_before(tty.exit_bytes, last_deadline);
     terminal_restore();
-    tty.modes = (Modes){0};
+    tty.modes = (TtyModes){0};
 }
 
 static void restore_after_crash(void)
 {
-    restore("", CRASH_TIMEOUT_SECONDS);
+    restore("");
 }
 
 void tty_enter(const char *exit_bytes, bool ansi)
 {
     if (!tty.entered)
-        terminal_remember();
+        terminal_save_settings();
     tty.exit_bytes = exit_bytes;
     tty.ansi = ansi;
+    tty.entered_at = clock_now();
     tty.entered = true;
     signals_on_crash(restore_after_crash);
     terminal_make_raw();
 }
 
-void tty_set_modes(Modes modes, Buffer *out)
+void tty_set_modes(TtyModes modes, Buffer *out)
 {
-    if (modes.extended != tty.modes.extended)
-        buffer_put(out, extended_switch(modes.extended));
+    if (modes.focus_and_paste != tty.modes.focus_and_paste)
+        buffer_put(out, focus_and_paste_sequence(modes.focus_and_paste));
     if (modes.mouse != tty.modes.mouse)
-        buffer_put(out, mouse_switch(modes.mouse));
-    if (modes.holds != tty.modes.holds)
-        buffer_put(out, holds_switch(modes.holds));
+        buffer_put(out, mouse_sequence(modes.mouse));
+    if (modes.kitty_keyboard != tty.modes.kitty_keyboard)
+        buffer_put(out, kitty_keyboard_sequence(modes.kitty_keyboard));
     tty.modes = modes;
 }
 
-void tty_leave(const Buffer *pending, double timeout)
+void tty_set_link_state(bool has_replied, int bytes_in_flight)
 {
-    restore(buffer_text(pending), timeout);
+    tty.has_replied = has_replied;
+    tty.bytes_in_flight = bytes_in_flight;
+}
+
+void tty_leave(const Buffer *pending)
+{
+    restore(buffer_text(pending));
     signals_on_crash(NULL);
 }
 

@@ -1,29 +1,36 @@
-/* Taking over the terminal and its modes, and giving it back on every way out, a crash included. */
+/* Takes over the terminal and its modes, and restores them on every exit, a crash included. */
 #pragma once
 
 #include "os/descriptor.h"
 #include "text/error.h"
 
+/* An ANSI terminal that has not replied this long after tty_enter() is assumed never to reply. */
+#define TTY_FIRST_REPLY_SECONDS 3.0
+
 typedef struct {
-    bool extended; /* focus reports and bracketed paste */
+    bool focus_and_paste; /* focus reports and bracketed paste */
     bool mouse;
-    bool holds; /* the kitty keyboard protocol */
-} Modes;
+    bool kitty_keyboard;
+} TtyModes;
 
 /* Fails unless standard input and output are both terminals. */
 bool tty_check(Error *error);
 
-/* Goes raw. `exit_bytes` is sent when the terminal is given back, and must last until then. A
- * terminal that is not `ansi` is sent nothing else. */
+/* Puts the terminal in raw mode. `exit_bytes` is sent when the terminal is restored, and must last
+ * until then. A terminal that is not `ansi` is sent no modes and no queries. */
 void tty_enter(const char *exit_bytes, bool ansi);
 
-/* Appends the bytes that change the modes. A key protocol is per screen, so these must follow
- * the first frame, which switches to the alternate one. */
-void tty_set_modes(Modes modes, Buffer *out);
+/* Appends the bytes that change the modes. The kitty protocol is set for each screen, so these
+ * bytes must follow the first frame, which switches to the alternate screen. */
+void tty_set_modes(TtyModes modes, Buffer *out);
 
-/* Sends what is pending, turns the modes off, and swallows the replies that are still on their
- * way, which would otherwise be typed into the shell. Takes about `timeout` seconds at most. */
-void tty_leave(const Buffer *pending, double timeout);
+/* Records whether the terminal has ever replied, and how many bytes have yet to reach it. These
+ * decide how long an exit or a crash waits for the last replies. */
+void tty_set_link_state(bool has_replied, int bytes_in_flight);
 
-/* Never blocks. */
+/* Sends the pending bytes, turns the modes off, and discards the replies that are still on their
+ * way, which would otherwise be typed into the shell. */
+void tty_leave(const Buffer *pending);
+
+/* Writes as many of the pending bytes as the terminal takes without blocking. */
 StreamStatus tty_send(Buffer *pending);

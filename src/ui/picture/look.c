@@ -1,14 +1,26 @@
-#include "ui/picture/palette.h"
+#include "ui/picture/look.h"
 
 #include <assert.h>
 #include <string.h>
 
-Color palette_nearest(const Palette *palette, Rgb rgb)
+const Detail DETAILS[DETAIL_LEVELS] = {
+    [DETAIL_FULL] =
+        {.rich = true, .halos = true, .flashes = true, .stars = true, 1, 1, .shades = 4, .step = 1},
+    [DETAIL_NO_HALOS] =
+        {.rich = true, .flashes = true, .stars = true, 2, 0.75, .shades = 3, .step = 1},
+    [DETAIL_COARSE] = {.rich = true, .stars = true, 3, 0.5, .shades = 3, .step = 2},
+    [DETAIL_FLAT] = {.rich = true, .spark_gap = 0, 0.25, .shades = 1, .step = 2},
+    [DETAIL_LEAN] = {.spark_gap = 2, 1, .step = 1},
+    [DETAIL_BARE] = {.spark_gap = 0, 0.25, .step = 2},
+};
+
+/* Needs at least DEPTH_256, and at that depth searches all the numbered colours. */
+static Color nearest_color(const Palette *palette, Rgb rgb)
 {
     assert(palette->depth >= DEPTH_256);
     if (rgb == THEME_NONE)
         return COLOR_DEFAULT;
-    /* The lean look has no use for the longer codes. */
+    /* The lean look has no shading, so it saves the bytes of the longer RGB codes. */
     if (palette->depth == DEPTH_RGB && palette->rich)
         return COLOR_DIRECT | rgb;
     return COLOR_NUMBERED | (Color)rgb_nearest(rgb);
@@ -17,7 +29,7 @@ Color palette_nearest(const Palette *palette, Rgb rgb)
 static Color own_color(const Palette *palette, const RoleColors *role)
 {
     if (palette->depth >= DEPTH_256)
-        return palette_nearest(palette, role->own);
+        return nearest_color(palette, role->own);
     if (palette->depth == DEPTH_NONE || role->basic == THEME_NONE)
         return COLOR_DEFAULT;
     return COLOR_NUMBERED | (Color)role->basic;
@@ -29,15 +41,15 @@ static bool is_grey(Rgb rgb)
     return nearest == (nearest & 0xff) * 0x010101;
 }
 
-/* What lies between two shades of the theme would come out in stray hues among 256 colours. */
+/* Only RGB blends the theme's shades: among 256 colours the blends would have stray hues. */
 static void set_shades(Palette *palette, const RoleColors *role, Color *shades)
 {
     Color listed[THEME_MAX_SHADES] = {0};
     for (int i = role->shade_count - 1; i >= 0; i--) {
-        /* The palette has few dark colours, and a grey shadow would look like a chip. */
+        /* Few of the 256 colours are dark, and a grey shadow would look like a missing piece. */
         const bool greyed = i < role->shade_count - 1 && is_grey(role->shades[i]) &&
                             !is_grey(role->shades[role->shade_count - 1]);
-        listed[i] = greyed ? listed[i + 1] : palette_nearest(palette, role->shades[i]);
+        listed[i] = greyed ? listed[i + 1] : nearest_color(palette, role->shades[i]);
     }
     for (int i = 0; i < PALETTE_SHADES; i++) {
         const double place = (double)(i * (role->shade_count - 1)) / (PALETTE_SHADES - 1);
@@ -64,13 +76,13 @@ void palette_set(Palette *palette, const Theme *theme, ColorDepth depth, bool ri
     }
     if (!rich || theme->background == THEME_NONE)
         return;
-    palette->background = palette_nearest(palette, theme->background);
+    palette->background = nearest_color(palette, theme->background);
     /* A weaker tint would come out grey among 256 colours. */
-    palette->tint = palette_nearest(palette, rgb_mix(theme->background, theme->roles[ROLE_BLUE].own,
-                                                     depth == DEPTH_RGB ? 0.35 : 0.6));
+    palette->tint = nearest_color(palette, rgb_mix(theme->background, theme->roles[ROLE_BLUE].own,
+                                                   depth == DEPTH_RGB ? 0.35 : 0.6));
     for (int role = 0; role < ROLE_COUNT; role++)
         for (int i = 0; i < PALETTE_FADES; i++)
-            palette->fades[role][i] = palette_nearest(
+            palette->fades[role][i] = nearest_color(
                 palette, rgb_mix(theme->background, theme->roles[role].painted, shares[i]));
 }
 
