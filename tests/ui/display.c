@@ -171,7 +171,8 @@ TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
     program_set_environment();
     Display *display = display_open(DEPTH_256, &features, &error);
     REQUIRE(display, "%s", error.message);
-    canvas_text(canvas, 20, 1, 5, pen(ROLE_PLAIN), "text"); /* or curses would erase the row */
+    /* Text on both sides keeps curses from erasing the whole row. */
+    canvas_text(canvas, 0, 1, 80, pen(ROLE_PLAIN), "left                right");
     const Cell blank = canvas->cells[90];
     canvas->cells[90] = (Cell){.code = U'▀', .layer = LAYER_SOLID};
     display_show(display, canvas, INFINITY, &out);
