@@ -48,8 +48,8 @@ static double color_cost(const DetailControl *control, int level)
     return control->limits.rgb && DETAILS[level].rich ? RGB_COST : 1;
 }
 
-/* Estimates the rate at `level` of a scene that sends `usage` bytes a second at the current level.
- */
+/* Estimates the rate at `level` of a scene that sends `usage` bytes a second at the
+ * current level. */
 static double usage_at(const DetailControl *control, int level, double usage)
 {
     const int now = (int)control->level;
@@ -87,8 +87,8 @@ static int lowered_level(const DetailControl *control, double seconds, double us
     const int level = (int)control->level;
     const int late = control->sent.late_frames;
     const bool congested = late >= 2 || control->delivered.max_delay > LONG_DELAY_SECONDS;
-    /* One late frame follows any new screen, and a busy machine makes late frames on an idle link.
-     */
+    /* One late frame follows any new screen, and a busy machine makes late frames on an
+     * idle link. */
     const bool full = late >= 2 && 12 * late >= control->sent.frames &&
                       control->sent.bytes / seconds > 0.4 * detail_control_capacity(control);
     int next = level;

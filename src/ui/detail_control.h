@@ -38,8 +38,8 @@ typedef struct {
 /* Counts a frame that was sent. It is `late` if it had to wait for the link or the user's limit. */
 void detail_control_count_frame(DetailControl *control, int bytes, bool late);
 
-/* Counts a frame that reached the terminal, `delay` seconds later than an empty frame would have.
- */
+/* Counts a frame that reached the terminal, `delay` seconds later than an empty frame
+ * would have. */
 void detail_control_count_reply(DetailControl *control, int bytes, double delay);
 
 /* Returns the lesser of the user's limit and the link's speed, or INFINITY if neither is known. */

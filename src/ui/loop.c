@@ -258,8 +258,8 @@ static void draw(Loop *loop, double now)
     loop->app->prompted = false;
 }
 
-/* Returns when to draw next: INFINITY if nothing has changed, or the link has no room for a frame.
- */
+/* Returns when to draw next: INFINITY if nothing has changed, or the link has no room for
+ * a frame. */
 static double draw_time(const Loop *loop, double now)
 {
     const int fps = loop->app->settings.values[SETTING_FPS];

@@ -231,11 +231,11 @@ void pty_wait_frames(Pty *pty, int count)
 
 /* Linux shows the system call that a process is blocked in, with its arguments. The third argument
  * of poll() and of ppoll() is the timeout. */
-static bool sleeps_without_timeout(const Pty *pty)
+bool pty_sleeps_without_timeout(pid_t pid)
 {
     char path[64];
     char line[256] = "";
-    snprintf(path, sizeof path, "/proc/%d/syscall", (int)pty->pid);
+    snprintf(path, sizeof path, "/proc/%d/syscall", (int)pid);
     FILE *file = fopen(path, "r");
     if (!file || !fgets(line, sizeof line, file))
         SKIP("/proc/PID/syscall cannot be read");
@@ -257,7 +257,7 @@ void pty_wait_asleep(Pty *pty)
     for (const double start = clock_now();;) {
         const int answered = pty->answered;
         const bool has_input = poll(&(struct pollfd){pty->slave, POLLIN}, 1, 0) > 0;
-        const bool asleep = !has_input && sleeps_without_timeout(pty);
+        const bool asleep = !has_input && pty_sleeps_without_timeout(pty->pid);
         keep_waiting(pty, start, "the game to sleep");
         if (asleep && pty->answered == answered)
             return;

@@ -62,6 +62,9 @@ void pty_pump(Pty *pty);
 void pty_wait_for(Pty *pty, const char *text);
 void pty_wait_frames(Pty *pty, int count);
 
+/* Returns whether a game, on any terminal, is blocked in poll() with no timeout. */
+bool pty_sleeps_without_timeout(pid_t pid);
+
 /* Waits until the game has read all its input and sleeps with no timeout, so that it will do
  * nothing more unless something happens. */
 void pty_wait_asleep(Pty *pty);

@@ -30,7 +30,7 @@ static void wait_for_skipped_frames(void)
     size_t size = pty.output.size;
     long last_sent = wake_ups();
     for (const double start = clock_now();;) {
-        REQUIRE(program_keep_waiting(start), "it keeps sending");
+        REQUIRE(program_keep_waiting(start), "the game keeps sending, or has paused");
         const long woken = wake_ups();
         pty_pump(&pty);
         if (pty.output.size != size)

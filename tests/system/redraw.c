@@ -1,6 +1,7 @@
 /* What a run of frames leaves on a real terminal is what one fresh frame draws. */
 #include "os/clock.h"
 #include "support/program.h"
+#include "support/pty.h"
 #include "support/test.h"
 #include "support/tmux.h"
 #include "text/buffer.h"
@@ -62,37 +63,35 @@ static const char *screen_with_colours(void)
     return buffer_text(&both);
 }
 
-/* Waits until two looks in a row agree, so that no frame is caught half drawn. */
-static char *settled_screen(void)
+/* A paused game sets no timeout once the terminal has answered the query that ends its last frame,
+ * so the frame is then whole. */
+static char *finished_screen(void)
 {
-    char *screen = strdup(screen_with_colours());
-    for (const double start = clock_now(); program_keep_waiting(start);) {
-        const char *again = screen_with_colours();
-        if (strcmp(again, screen) == 0)
-            break;
-        free(screen);
-        screen = strdup(again);
-    }
-    return screen;
+    const pid_t game = (pid_t)strtol(test_read_file("pid"), NULL, 10);
+    for (const double start = clock_now(); !pty_sleeps_without_timeout(game);)
+        REQUIRE(program_keep_waiting(start), "the paused game never sleeps");
+    return strdup(screen_with_colours());
 }
 
 static void compare(const char *term, const char *locale)
 {
-    char command[128];
-    utf8_format(command, sizeof command,
-                "env -u LANG -u LC_ALL %s TERM=%s \"$SPACEBALLS\" --fps 60", locale, term);
+    char command[256];
+    utf8_format(
+        command, sizeof command,
+        "env -u LANG -u LC_ALL %s TERM=%s sh -c 'echo $$ >pid; exec \"$SPACEBALLS\" --fps 60'",
+        locale, term);
     tmux_start(80, 24, command);
     tmux_wait_for("quit");
     tmux_keys("Enter");
     tmux_wait_for("ready in");
     tmux_keys("p");
     tmux_wait_for("to go on");
-    char *built_up = settled_screen();
+    char *built_up = finished_screen();
     tmux_keys("-R"); /* blanks tmux's copy, so that the wait below sees the new frame */
     tmux_wait_gone("to go on");
     tmux_keys("C-l");
     tmux_wait_for("to go on");
-    char *fresh = settled_screen();
+    char *fresh = finished_screen();
     size_t same = 0;
     while (fresh[same] && fresh[same] == built_up[same])
         same++;

@@ -2,8 +2,8 @@
 
 enum {
     CELLS_PER_STAR = 19,
-    /* Cells of one background can share a colour code, so more steps look smoother but cost bytes.
-     */
+    /* Cells of one background can share a colour code, so more steps look smoother but
+     * cost bytes. */
     NEBULA_STEPS = 7,
     GLOW_STEPS = 16,
 };

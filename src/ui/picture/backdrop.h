@@ -6,6 +6,6 @@
 /* Paints space and its stars. In the lean look this only blanks the area. */
 void backdrop_draw(Canvas *canvas, Rect area);
 
-/* Draws a halo or a flash. 256 colours have too few dark shades, so at that depth only fire shows.
- */
+/* Draws a halo or a flash. 256 colours have too few dark shades, so at that depth only
+ * fire shows. */
 void backdrop_glow(const Viewport *view, const Shape *shape);

@@ -305,8 +305,8 @@ static void draw_badge_marks(const PlacedShape *body, int gap)
     }
 }
 
-/* Draws four corners round the player's ball: among solid balls, reverse video does not stand out.
- */
+/* Draws four corners round the player's ball: among solid balls, reverse video does not
+ * stand out. */
 static void draw_own_frame(const PlacedShape *body, int across, int down)
 {
     static const uint32_t corners[2][2] = {{U'┏', U'┓'}, {U'┗', U'┛'}};

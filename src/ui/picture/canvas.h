@@ -68,8 +68,8 @@ void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code);
 int canvas_text(Canvas *canvas, int x, int y, int width, Pen pen, const char *text);
 void canvas_centre(Canvas *canvas, Rect line, Pen pen, const char *text);
 
-/* Returns how many characters fit on a line that breaks at a space. Sets `rest` to the next line.
- */
+/* Returns how many characters fit on a line that breaks at a space. Sets `rest` to the
+ * next line. */
 int canvas_line_length(const char *text, int width, const char **rest);
 
 /* Draws the text with line breaks at spaces, and returns the number of rows that it needs. */

@@ -20,6 +20,6 @@ bool lettering_has(const Lettering *lettering, int x, int y);
  * look has no blocks, this draws nothing and returns false. */
 bool lettering_draw(Canvas *canvas, Rect area, Role role, const char *text, bool centred);
 
-/* Draws the logo at the top centre of the area, as large as fits. Returns the rows that it takes.
- */
+/* Draws the logo at the top centre of the area, as large as fits. Returns the rows that
+ * it takes. */
 int lettering_draw_logo(Canvas *canvas, Rect area);

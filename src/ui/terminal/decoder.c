@@ -63,8 +63,8 @@ static Key us_key_for_letter(Key letter)
     return KEY_NONE;
 }
 
-/* The parameters of a CSI sequence: "1:2;3" has the fields {1, 2} and {3}. A missing number is 0.
- */
+/* The parameters of a CSI sequence: "1:2;3" has the fields {1, 2} and {3}. A missing number
+ * is 0. */
 typedef struct {
     int at[MAX_FIELDS][MAX_SUBFIELDS];
 } Parameters;
@@ -114,7 +114,8 @@ static Key kitty_key(int code)
     /* The keypad, in the order of its codes. The game has no use for Insert and Delete. */
     // clang-format off
     static const Key keypad[] = {
-        '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '/', '*', '-', '+', KEY_RETURN, '=', ',',
+        '0', '1', '2', '3', '4', '5', '6', '7', '8', '9',
+        '.', '/', '*', '-', '+', KEY_RETURN, '=', ',',
         /* Without Num Lock */
         KEY_ARROW_LEFT, KEY_ARROW_RIGHT, KEY_ARROW_UP, KEY_ARROW_DOWN, KEY_PAGE_UP, KEY_PAGE_DOWN,
         KEY_FIRST, KEY_LAST, KEY_NONE, KEY_NONE, '5',
@@ -135,8 +136,8 @@ static Key ss3_key(char final)
     return final == 'M' ? KEY_RETURN : letter_key(final);
 }
 
-/* Decodes a mouse report, whose cells count from 1. Only the left button and the wheel make events.
- */
+/* Decodes a mouse report, whose cells count from 1. Only the left button and the wheel
+ * make events. */
 static bool mouse_event(int button, int x, int y, bool released, Event *event)
 {
     const EventKind down = button & MOUSE_MOTION ? EVENT_MOUSE_DRAG : EVENT_MOUSE_DOWN;
@@ -169,8 +170,8 @@ static void track_held_key(Keyboard *keyboard, int physical_key, Event *event)
     }
 }
 
-/* Decodes kitty's CSI u. `codes` are the key, the key with Shift, and the US key in its position.
- */
+/* Decodes kitty's CSI u. `codes` are the key, the key with Shift, and the US key in
+ * its position. */
 static void character_event(const int *codes, int modifiers_and_locks, Event *event)
 {
     const int modifiers = modifiers_and_locks & ~(CAPS_LOCK | NUM_LOCK);
@@ -427,8 +428,8 @@ bool decoder_expires_before(const Decoder *decoder, unsigned char byte)
 }
 
 /* While a reply is on its way, the next byte tells what a lone ESC was: a split reply goes on with
- * '[', and after the Escape key comes the reply's own ESC. So the key waits for one reply at most.
- */
+ * '[', and after the Escape key comes the reply's own ESC. So the key waits for one reply
+ * at most. */
 bool decoder_expire(Decoder *decoder, Event *event)
 {
     if (decoder->state == DECODER_ESCAPE && decoder->reply_timeout > ESCAPE_SECONDS)

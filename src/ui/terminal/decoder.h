@@ -56,6 +56,6 @@ double decoder_timeout(const Decoder *decoder);
  * then calls decoder_expire() before feeding the byte. */
 bool decoder_expires_before(const Decoder *decoder, unsigned char byte);
 
-/* Stops waiting for the rest of a sequence. Returns true if that makes an event of the Escape key.
- */
+/* Stops waiting for the rest of a sequence. Returns true if that makes an event of the
+ * Escape key. */
 bool decoder_expire(Decoder *decoder, Event *event);

@@ -14,7 +14,7 @@
  * the bytes in flight. The reply ends the wait, so only a dead link costs all of that time. */
 #define ROUND_TRIP_SECONDS 2.0
 #define MIN_LINK_BYTES_PER_SECOND 400.0
-#define MAX_EXIT_SECONDS 60.0
+#define MAX_DELIVERY_SECONDS 60.0
 #define MIN_EXIT_SECONDS 0.3   /* all that a terminal which never replies is given */
 #define EXIT_BYTES_SECONDS 0.2 /* for writing the last bytes, once that wait is over */
 
@@ -22,6 +22,7 @@
 static struct {
     volatile sig_atomic_t entered, has_replied, bytes_in_flight;
     double entered_at;
+    double progress_at; /* when the link last delivered bytes, or last had none to deliver */
     bool ansi;
     TtyModes modes;
     const char *exit_bytes;
@@ -52,12 +53,12 @@ static double exit_deadline(double start)
 {
     if (tty.ansi && !tty.has_replied)
         return greater(start + MIN_EXIT_SECONDS, tty.entered_at + TTY_FIRST_REPLY_SECONDS);
-    return start + lesser(ROUND_TRIP_SECONDS + tty.bytes_in_flight / MIN_LINK_BYTES_PER_SECOND,
-                          MAX_EXIT_SECONDS);
+    const double delivered_at = tty.progress_at + tty.bytes_in_flight / MIN_LINK_BYTES_PER_SECOND;
+    return clamp(delivered_at, start, start + MAX_DELIVERY_SECONDS) + ROUND_TRIP_SECONDS;
 }
 
-/* A terminal answers in order, so once it has answered a new CSI c, no other reply is on its way.
- */
+/* A terminal answers in order, so once it has answered a new CSI c, no other reply is on
+ * its way. */
 static void discard_replies(double start)
 {
     Decoder decoder = {0};
@@ -143,6 +144,8 @@ void tty_set_modes(TtyModes modes, Buffer *out)
 
 void tty_set_link_state(bool has_replied, int bytes_in_flight)
 {
+    if (tty.bytes_in_flight == 0 || bytes_in_flight < tty.bytes_in_flight)
+        tty.progress_at = clock_now();
     tty.has_replied = has_replied;
     tty.bytes_in_flight = bytes_in_flight;
 }
