@@ -19,11 +19,6 @@ static inline const Game *registry_game_with(Capability capability)
     return *game;
 }
 
-static inline const Game *registry_default(void)
-{
-    return GAMES[0];
-}
-
 /* NULL if there is none of that name. */
 static inline const Game *registry_find(const char *name)
 {

@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
         exercise_refusal(&error);
         return 0;
     }
-    require(settings_opponent(&app->settings, registry_default()).builtin);
+    require(settings_opponent(&app->settings, registry_game_with(CAPABILITY_LADDER)).builtin);
     exercise_screen(settings_screen(app, &error));
     const Session session = {GAMES[0]};
     exercise_screen(help_for_game(app, &session, seat_bit(0) | seat_bit(1), 0, &error));

@@ -102,7 +102,7 @@ TEST(a_goal_reads_the_same_however_it_is_typed)
     static const char *const joints[] = {" and ", ", ", " AND ", "; ", ", and "};
     static const char *const signs[2][4] = {{" at most ", " <= ", "<=", " At  Most "},
                                             {" at least ", " ≥ ", ">=", " at-least "}};
-    const Game *game = registry_default();
+    const Game *game = registry_game_with(CAPABILITY_LADDER);
     Rng rng = {1};
     for (int round = 0; round < 2000; round++) {
         MissionGoal meant = {.count = 1 + rng_below(&rng, GOAL_MAX_CONDITIONS)};
@@ -143,7 +143,7 @@ TEST(prose_keeps_its_punctuation_in_a_file_from_any_editor)
 TEST(the_campaign_has_chapters_that_mix_the_games_and_climb_the_ladder)
 {
     static Campaign campaign;
-    const Game *duel = registry_default();
+    const Game *duel = registry_game_with(CAPABILITY_LADDER);
     const Game *melee = registry_find("melee");
     REQUIRE(campaign_load(&campaign, &error), "%s", error.message);
     ck_assert_int_ge(campaign.count, 30);

@@ -219,7 +219,7 @@ TEST(a_frame_that_does_not_go_with_the_game_is_refused)
         RoomCopy copy = {0};
         Error error;
         ck_assert(!frame_read(frame, &copy, &error));
-        open_sender(&sender, registry_default());
+        open_sender(&sender, registry_game_with(CAPABILITY_LADDER));
         ck_assert(frame_read(next_frame(&sender), &copy, &error));
         ck_assert(!frame_read(frame, &copy, &error));
         ASSERT_CONTAINS(error.message, cases[i][1]);

@@ -5,7 +5,7 @@
 #include "support/console.h"
 #include "support/test.h"
 #include "text/utf8.h"
-#include "ui/screens/mission.h"
+#include "ui/game/local_game.h"
 
 static const char NEAR[] = "fuel 0.6 0.1\n";
 
@@ -45,7 +45,8 @@ static int painted_cells(Rect area)
 static void play_to_the_catch(void)
 {
     const Source arena = {"near", NEAR, sizeof NEAR - 1};
-    console_play(stack, registry_default(), (Setup){.map = &arena}, "you", "idle");
+    console_play(stack, registry_game_with(CAPABILITY_LADDER), (Setup){.map = &arena}, "you",
+                 "idle");
     console_keys(stack, "tab");
     console_await(stack, "HUNTING", 20);
     console_keys(stack, "tab");
@@ -55,7 +56,8 @@ static void play_to_the_catch(void)
 TEST(each_game_looks_right_in_the_rich_look)
 {
     open_rich(DEPTH_256);
-    console_play(stack, registry_default(), (Setup){.seed = 4711}, "classic", "rookie");
+    console_play(stack, registry_game_with(CAPABILITY_LADDER), (Setup){.seed = 4711}, "classic",
+                 "rookie");
     console_wait(stack, 5);
     console_snapshot(stack, "rich-duel");
     console_play(stack, registry_find("asteroids"), (Setup){.seed = 2}, "gunner", NULL);
@@ -86,7 +88,8 @@ TEST(the_countdown_hides_no_fuel_and_neither_ball)
 {
     for (uint64_t seed = 0; seed < 40; seed++) {
         open_rich(seed % 2 ? DEPTH_RGB : DEPTH_NONE);
-        console_play(stack, registry_default(), (Setup){.seed = seed}, "you", "idle");
+        console_play(stack, registry_game_with(CAPABILITY_LADDER), (Setup){.seed = seed}, "you",
+                     "idle");
         console_wait(stack, 0.7 * (double)(seed % 3));
         /* One of each is in the advice, and each ball is in its panel. */
         REQUIRE(count_of("◆") + count_of("◈") == ARENA_FUEL + 1 && count_of("●") == 3 &&

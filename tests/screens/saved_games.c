@@ -61,7 +61,8 @@ TEST(the_list_opens_replays_and_saves)
 TEST(the_list_says_against_whom_with_what_result_and_for_how_long)
 {
     ScreenStack *stack = leave_a_game();
-    console_play(stack, registry_default(), (Setup){.seed = 1}, "you", "classic");
+    console_play(stack, registry_game_with(CAPABILITY_LADDER), (Setup){.seed = 1}, "you",
+                 "classic");
     console_keys(stack, "g left");
     console_await(stack, "YOU LOSE", 5);
     console_wait(stack, 1);

@@ -163,7 +163,8 @@ Screen settings_screen(const App *app, Error *error)
     SettingsScreen *self = screen.self;
     if (self) {
         fill_rows(self, app);
-        menu_preview_start(&self->preview, (Setup){registry_default(), .seed = entropy_seed()});
+        menu_preview_start(&self->preview,
+                           (Setup){registry_game_with(CAPABILITY_LADDER), .seed = entropy_seed()});
         menu_preview_wake(&self->preview, app->now);
     }
     return screen;
