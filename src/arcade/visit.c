@@ -94,7 +94,7 @@ static bool settle(void *context, int *value, Error *error)
     return settled;
 }
 
-void visit_settle(Visit *visit)
+void visit_enforce_quota(Visit *visit)
 {
     if (visit->self.player)
         background_start(&visit->settling, (BackgroundJob){settle, visit});
@@ -105,7 +105,7 @@ void visit_close(Visit *visit)
     if (!visit->self.socket)
         return;
     listener_close(&visit->listener);
-    visit_settle(visit);
+    visit_enforce_quota(visit);
     background_detach(&visit->settling);
 }
 

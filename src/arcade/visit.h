@@ -48,7 +48,7 @@ bool visit_advance(Visit *visit, double now);
 void visit_add_polls(const Visit *visit, double now, PollSet *polls);
 
 /* Starts to bring the player's folder within its limit. */
-void visit_settle(Visit *visit);
+void visit_enforce_quota(Visit *visit);
 
 /* A name that is free. If another takes it before visit_register() does, they get a new one. */
 const char *visit_suggest_name(Visit *visit);

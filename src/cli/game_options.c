@@ -10,7 +10,7 @@
 static const OptionId SEAT_OPTIONS[] = {OPTION_RED, OPTION_BLUE};
 
 /* Sets the pilots that the options name, and leaves the others alone. */
-static bool read_pilots(Pilot pilots[SEATS_MAX], const Game *game, int seat_count,
+static bool read_pilots(Pilot pilots[MAX_SEATS], const Game *game, int seat_count,
                         const Arguments *arguments, const Settings *settings, Error *error)
 {
     for (int i = 0; i < COUNT_OF(SEAT_OPTIONS); i++) {
@@ -42,7 +42,7 @@ static void fill_seats(Setup *setup, const Arguments *arguments, const Settings 
                            (arguments->text[OPTION_BLUE] && setup->pilots[1].kind == PILOT_PERSON);
     if (setup->pilots[0].kind == PILOT_UNSET && !elsewhere)
         setup->pilots[0] = settings_person(settings);
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         if (setup->pilots[seat].kind == PILOT_UNSET)
             setup->pilots[seat] = settings_opponent(settings, setup->game);
 }
@@ -89,7 +89,7 @@ bool game_options_start(Session *session, Setup *setup, MapFile *map, const Argu
 bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,
                          Error *error)
 {
-    Pilot pilots[SEATS_MAX] = {0};
+    Pilot pilots[MAX_SEATS] = {0};
     bool seated =
         read_pilots(pilots, session->game, session->seat_count, arguments, settings, error);
     for (int seat = 0; seated && seat < session->seat_count; seat++)

@@ -15,7 +15,7 @@
 /* NULL if none is named. */
 static bool read_game(const Arguments *arguments, const Game **game, Error *error)
 {
-    const char *names[GAMES_MAX + 1] = {0};
+    const char *names[MAX_GAMES + 1] = {0};
     for (int i = 0, count = 0; GAMES[i]; i++)
         if (GAMES[i]->sharing)
             names[count++] = GAMES[i]->name;

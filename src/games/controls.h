@@ -9,7 +9,7 @@ typedef enum {
     INPUT_TAP,   /* a key whose release will never be reported */
     INPUT_PRESS, /* a key that is held until its INPUT_RELEASE */
     INPUT_RELEASE,
-    INPUT_LET_GO, /* whatever was held is held no longer */
+    INPUT_RELEASE_ALL, /* whatever was held is held no longer */
     INPUT_POINT_DOWN,
     INPUT_POINT_MOVE,
     INPUT_POINT_UP,
@@ -28,7 +28,7 @@ static inline bool input_is_deliberate(Input input)
     return input.kind == INPUT_TAP || input.kind == INPUT_PRESS || input.kind == INPUT_POINT_DOWN;
 }
 
-enum { ACTIONS_MAX = 16 };
+enum { MAX_ACTIONS = 16 };
 
 typedef enum {
     ACTION_MNEMONIC,   /* its key is chosen for the letter */
@@ -45,7 +45,7 @@ typedef struct {
     ActionKind kind;
     const char *keys; /* default key names, separated by spaces */
     /* The same for each seat, when several people share a keyboard; NULL if it has no share. */
-    const char *seat_keys[SEATS_MAX];
+    const char *seat_keys[MAX_SEATS];
 } Action;
 
 /* `self` is one person's own struct of `size` bytes, which holds the orders under way. */

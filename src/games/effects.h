@@ -5,7 +5,7 @@
 #include "games/scene.h"
 #include "games/seats.h"
 
-enum { EFFECTS_TRAILS = SEATS_MAX, EFFECTS_TRAIL_POINTS = 48, MAX_EFFECTS = 16 };
+enum { EFFECTS_TRAILS = MAX_SEATS, EFFECTS_TRAIL_POINTS = 48, MAX_EFFECTS = 16 };
 
 typedef struct {
     Role role;

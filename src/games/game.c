@@ -51,7 +51,7 @@ int game_action_count(const Game *game)
     int count = 0;
     while (game->controls->actions[count].name)
         count++;
-    assert(count <= ACTIONS_MAX);
+    assert(count <= MAX_ACTIONS);
     return count;
 }
 

@@ -54,7 +54,7 @@ typedef struct {
 } SeatView;
 
 typedef struct {
-    SeatView seats[SEATS_MAX];
+    SeatView seats[MAX_SEATS];
     double row_height; /* of one row of text, in world units */
     bool long_briefs;  /* the panels' briefs have a line each, and room for whole names */
     bool vectors;      /* show velocity and thrust */
@@ -87,7 +87,7 @@ typedef struct {
 
 typedef struct {
     int min, usual, max;
-    const char *names[SEATS_MAX]; /* up to `max`; they are stored in files */
+    const char *names[MAX_SEATS]; /* up to `max`; they are stored in files */
 } GameSeats;
 
 /* The arenas or levels that a game can be played on. */
@@ -134,7 +134,7 @@ struct Game {
     int countdown_ticks;               /* before people have to fly */
     const char *const *rule_sets;      /* names, the default first; ends with NULL */
     const BuiltinPilot *const *pilots; /* the weakest, and default, first; ends with NULL */
-    const BuiltinPilot *preview[SEATS_MAX]; /* who fly beside the menu, if not the default */
+    const BuiltinPilot *preview[MAX_SEATS]; /* who fly beside the menu, if not the default */
     const GameMaps *maps;
     const GameContest *contest;
     const GameTimeTrial *time_trial;

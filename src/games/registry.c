@@ -5,7 +5,7 @@
 #include "games/duel/duel.h"
 #include "games/melee/melee.h"
 
-const Game *const GAMES[GAMES_MAX + 1] = {
+const Game *const GAMES[MAX_GAMES + 1] = {
     &DUEL_GAME,
     &ASTEROIDS_GAME,
     &BOUNCE_GAME,

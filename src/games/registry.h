@@ -4,11 +4,11 @@
 #include "games/game.h"
 #include "text/choice.h"
 
-enum { GAMES_MAX = 8 };
+enum { MAX_GAMES = 8 };
 
 /* In the order of the menu; ends with NULL. registry.c holds nothing else, so that a test can link
  * a longer list in its place. */
-extern const Game *const GAMES[GAMES_MAX + 1];
+extern const Game *const GAMES[MAX_GAMES + 1];
 
 /* The first game that has the capability. Some game has each of them. */
 static inline const Game *registry_game_with(Capability capability)
@@ -31,7 +31,7 @@ static inline const Game *registry_find(const char *name)
 /* Reads a game's name from the word at `index`. */
 static inline bool registry_read(Reader *reader, int index, const Game **game)
 {
-    const char *names[GAMES_MAX + 1] = {0};
+    const char *names[MAX_GAMES + 1] = {0};
     int found = 0;
     for (int i = 0; GAMES[i]; i++)
         names[i] = GAMES[i]->name;

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { SEATS_MAX = 8, NO_SEAT = -1 };
+enum { MAX_SEATS = 8, NO_SEAT = -1 };
 
 /* A bit for each seat. */
 typedef unsigned SeatSet;
@@ -24,7 +24,7 @@ static inline bool seats_have(SeatSet seats, int seat)
 static inline int seats_count(SeatSet seats)
 {
     int count = 0;
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         count += seats_have(seats, seat);
     return count;
 }
@@ -32,7 +32,7 @@ static inline int seats_count(SeatSet seats)
 /* NO_SEAT if the set is empty. */
 static inline int seats_first(SeatSet seats)
 {
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         if (seats_have(seats, seat))
             return seat;
     return NO_SEAT;

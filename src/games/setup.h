@@ -22,7 +22,7 @@ typedef struct {
     int first_to;      /* or it ends when a seat has won so many */
     int seat_count;    /* by default the game's usual number */
     /* By default the game's first built-in pilot, or a person if it has none. */
-    Pilot pilots[SEATS_MAX];
+    Pilot pilots[MAX_SEATS];
     /* If set, play goes on from the state that this reads next, which settles the rule set, the
      * seed, the map and the series. */
     Reader *stored;

@@ -111,7 +111,7 @@ void steering_input(Steering *steering, const Surroundings *around, Input input)
         press(steering, input);
     else if (input.kind == INPUT_RELEASE)
         hold_directions(steering, steering->held & ~(1 << input.action), false);
-    else if (input.kind == INPUT_LET_GO)
+    else if (input.kind == INPUT_RELEASE_ALL)
         hold_directions(steering, 0, false);
     else if (input.kind == INPUT_POINT_DOWN || input.kind == INPUT_POINT_MOVE)
         point_at(steering, around, input.point);

@@ -73,7 +73,7 @@ typedef struct {
     double fuel_radius;
     double speed_factor;  /* multiplies the speeds at which orders are flown */
     Body quarry;          /* the ball that ORDER_CHASE follows */
-    Body prey[SEATS_MAX]; /* the balls that this ball can catch */
+    Body prey[MAX_SEATS]; /* the balls that this ball can catch */
     int prey_count;
 } Surroundings;
 

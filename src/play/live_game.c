@@ -84,7 +84,7 @@ void live_game_stepped(LiveGame *live)
     session->game->add_effects(live->before, session->state, &live->effects);
     copy_state(live, live->before);
     ANNOUNCE(live, stepped, live);
-    if (session->new_round)
+    if (session->new_round && !session->attempt)
         live_game_begin(live);
     else if (live_game_over(live) && !was_over)
         ANNOUNCE(live, ended, live);

@@ -42,7 +42,8 @@ extern const StepSource SESSION_SOURCE;
 
 /* What a listener can be told. Every function may be NULL. */
 typedef struct {
-    /* A round stands at its first state, or a saved game stands where it was left. */
+    /* A round stands at its first state, or a saved game stands where it was left. A try at a
+     * mission begins only once, however many rounds it has. */
     void (*began)(void *self, LiveGame *live);
     /* The session has stepped. The step into the next round is announced too, before `began`. */
     void (*stepped)(void *self, LiveGame *live);

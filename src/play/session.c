@@ -160,7 +160,7 @@ static void stop_programs(Session *session, const void *final_state)
 void session_close(Session *session)
 {
     stop_programs(session, NULL);
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
         free(session->seats[seat].memory);
         free(session->seats[seat].substitute_memory);
     }
@@ -376,7 +376,7 @@ void session_input(Session *session, int seat, Input input)
 void session_release_keys(Session *session)
 {
     for (int seat = 0; seat < session->seat_count; seat++)
-        session_input(session, seat, (Input){.kind = INPUT_LET_GO});
+        session_input(session, seat, (Input){.kind = INPUT_RELEASE_ALL});
 }
 
 bool session_over(const Session *session)

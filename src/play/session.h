@@ -39,8 +39,8 @@ typedef struct {
     Attempt *attempt; /* the mission or the daily that is being tried; NULL in a plain game */
     Notes *notes;     /* NULL until a program has had a seat */
     int seat_count;
-    Seat seats[SEATS_MAX];
-    Command commands[SEATS_MAX]; /* of the latest step */
+    Seat seats[MAX_SEATS];
+    Command commands[MAX_SEATS]; /* of the latest step */
     bool new_round;              /* the latest step went from a finished round into the next */
     bool snapshot; /* the rules did not lead to the present state, so a replay stores it whole */
     bool reseated; /* a seat has changed hands in this game */

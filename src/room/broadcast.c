@@ -45,9 +45,9 @@ static void send_step(void *self, LiveGame *live)
 {
     Broadcast *broadcast = self;
     const Session *session = live->session;
-    if (broadcast->lobby.watchers == 0 || session->new_round)
+    if (broadcast->lobby.watchers == 0)
         return;
-    if (session->snapshot)
+    if (session->snapshot || session->new_round)
         owe_saves(broadcast);
     buffer_clear(&broadcast->scratch);
     frame_write_step(session, broadcast->sent, &broadcast->scratch);

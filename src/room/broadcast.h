@@ -9,7 +9,7 @@ typedef struct {
     const LiveGame *live; /* NULL while there is no game */
     Lobby lobby;
     Member watchers[ROOM_MAX_WATCHERS]; /* the first lobby.watchers of them */
-    Command sent[SEATS_MAX];
+    Command sent[MAX_SEATS];
     Buffer scratch;
     double next_frame;
 } Broadcast;

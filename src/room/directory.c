@@ -39,7 +39,7 @@ static bool read_entry(const char *note, RoomEntry *entry)
     return join_code_parse(&entry->code, reader.words[1], &ignored) &&
            reader_real(&reader, 2, "the date", 0, DBL_MAX, &entry->opened) &&
            registry_read(&reader, 3, &entry->game) &&
-           reader_int(&reader, 4, "the players", 0, SEATS_MAX, &entry->players) &&
+           reader_int(&reader, 4, "the players", 0, MAX_SEATS, &entry->players) &&
            reader_switch(&reader, 5, "playing", &entry->playing);
 }
 

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { ALL_SEATS = (1 << SEATS_MAX) - 1 };
+enum { ALL_SEATS = (1 << MAX_SEATS) - 1 };
 
 const char FRAME_END[] = "shown";
 
@@ -30,15 +30,15 @@ typedef struct {
     uint64_t heard, hash;
 } Moment;
 
-void frame_write_step(const Session *session, Command last[SEATS_MAX], Buffer *out)
+void frame_write_step(const Session *session, Command last[MAX_SEATS], Buffer *out)
 {
     command_lines_write(session, last, out);
     buffer_put(out, "tick\n");
 }
 
-void frame_forget_commands(Command last[SEATS_MAX])
+void frame_forget_commands(Command last[MAX_SEATS])
 {
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         last[seat].buttons = -1;
 }
 
@@ -91,7 +91,7 @@ static void step(RoomCopy *copy)
 static bool read_moment(Reader *reader, Moment *moment)
 {
     return reader_form(reader, "moment SEAT COUNTDOWN GUARDED STEERED HEARD HASH") &&
-           reader_int(reader, 1, "the seat", NO_SEAT, SEATS_MAX - 1, &moment->seat) &&
+           reader_int(reader, 1, "the seat", NO_SEAT, MAX_SEATS - 1, &moment->seat) &&
            reader_int(reader, 2, "the countdown", 0, 10 * TICKS_PER_SECOND, &moment->countdown) &&
            reader_int(reader, 3, "the seats", 0, ALL_SEATS, &moment->guarded) &&
            reader_int(reader, 4, "the seats", 0, ALL_SEATS, &moment->steered) &&

@@ -50,10 +50,10 @@ static inline SeatSet frame_own_seats(const RoomCopy *copy)
 }
 
 /* The lines of the latest step. `last` holds the commands that its readers have. */
-void frame_write_step(const Session *session, Command last[SEATS_MAX], Buffer *out);
+void frame_write_step(const Session *session, Command last[MAX_SEATS], Buffer *out);
 
 /* Has the next step state every command, for a reader that is sent a save and so has none. */
-void frame_forget_commands(Command last[SEATS_MAX]);
+void frame_forget_commands(Command last[MAX_SEATS]);
 
 /* Writes what is owed, and marks it as owed no longer. */
 void frame_write(FrameContents *owed, const LiveGame *live, const Lobby *lobby, Buffer *out);

@@ -51,7 +51,7 @@ typedef struct {
     int opponent; /* where no substitute fills the empty seats: a pilot's place from 1, or 0 */
     int watchers;
     int seat_count;
-    Player players[SEATS_MAX];
+    Player players[MAX_SEATS];
 } Lobby;
 
 extern const SchemaLine LOBBY_SCHEMA[];

@@ -89,7 +89,7 @@ static bool read_input(Reader *reader, Input *input)
     int kind = 0;
     const bool read = reader_form(reader, "input KIND ACTION X Y") &&
                       reader_int(reader, 1, "kind", 0, INPUT_KIND_COUNT - 1, &kind) &&
-                      reader_int(reader, 2, "action", 0, ACTIONS_MAX - 1, &input->action) &&
+                      reader_int(reader, 2, "action", 0, MAX_ACTIONS - 1, &input->action) &&
                       reader_real(reader, 3, "x", 0, 1, &input->point.x) &&
                       reader_real(reader, 4, "y", 0, 1, &input->point.y);
     input->kind = (InputKind)kind;

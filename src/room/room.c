@@ -65,7 +65,7 @@ bool room_open(Room *room, Session *session, SharedOptions options, Error *error
     *room = (Room){.listener = room->listener};
     for (int i = 0; i < ROOM_MEMBERS; i++)
         room->members[i].fd = -1;
-    for (int i = 0; i < SEATS_MAX; i++)
+    for (int i = 0; i < MAX_SEATS; i++)
         room->held[i].fd = -1;
     room->shared.live = (LiveGame){.warn = warn, .warn_context = room};
     if (!shared_game_open(&room->shared, session, options, error))
@@ -81,7 +81,7 @@ bool room_open(Room *room, Session *session, SharedOptions options, Error *error
 void room_close(Room *room)
 {
     listener_close(&room->listener);
-    for (int i = 0; i < SEATS_MAX; i++)
+    for (int i = 0; i < MAX_SEATS; i++)
         listener_refuse(&room->held[i], REFUSAL_FULL);
     const bool saved = shared_game_close(&room->shared);
     for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
@@ -92,7 +92,7 @@ void room_close(Room *room)
 
 static bool holds_anybody(const Room *room)
 {
-    for (int i = 0; i < SEATS_MAX; i++)
+    for (int i = 0; i < MAX_SEATS; i++)
         if (room->held[i].fd >= 0)
             return true;
     return false;
@@ -226,9 +226,9 @@ static void take_caller(Room *room, PendingClient *client)
 {
     const SeatSet doubtful = doubtful_seats(room, client);
     int place = 0;
-    while (place < SEATS_MAX && room->held[place].fd >= 0)
+    while (place < MAX_SEATS && room->held[place].fd >= 0)
         place++;
-    if (!doubtful || place == SEATS_MAX) {
+    if (!doubtful || place == MAX_SEATS) {
         admit(room, client);
         return;
     }
@@ -243,7 +243,7 @@ static void take_callers(Room *room)
     for (const Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
         if (is_player(member) && member->answer_by > 0)
             unanswered |= seat_bit(member->owed.seat);
-    for (PendingClient *held = room->held; held < room->held + SEATS_MAX; held++)
+    for (PendingClient *held = room->held; held < room->held + MAX_SEATS; held++)
         if (held->fd >= 0 && !(doubtful_seats(room, held) & unanswered))
             admit(room, held);
     if (listener_accept(&room->listener, room->now, &client))

@@ -6,14 +6,14 @@
 #include "room/member.h"
 #include "room/shared_game.h"
 
-enum { ROOM_MEMBERS = SEATS_MAX + ROOM_MAX_WATCHERS };
+enum { ROOM_MEMBERS = MAX_SEATS + ROOM_MAX_WATCHERS };
 
 typedef struct {
     Listener listener;
     SharedGame shared;
     Member members[ROOM_MEMBERS];
-    PendingClient held[SEATS_MAX]; /* while a probe shows whether they are coming back */
-    Command sent[SEATS_MAX];       /* the commands that the members have */
+    PendingClient held[MAX_SEATS]; /* while a probe shows whether they are coming back */
+    Command sent[MAX_SEATS];       /* the commands that the members have */
     Buffer scratch;
     Buffer lobby_text; /* as the members were last owed it */
     RoomEntry entry;   /* as it was last posted */

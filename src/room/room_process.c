@@ -57,7 +57,7 @@ bool room_process_start_new(SharedOptions options, int *socket, Error *error)
 {
     Session session;
     options.setup.seed = entropy_seed();
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         options.setup.pilots[seat] = pilot_person(false, false);
     const bool started = session_start(&session, &options.setup, error) &&
                          room_process_start(&session, options, socket, error);
@@ -67,7 +67,7 @@ bool room_process_start_new(SharedOptions options, int *socket, Error *error)
 
 static bool find_fullest_with_seat(RoomKind kind, int *socket)
 {
-    const int seats = kind == ROOM_PAIR ? ROOM_MIN_SEATS : SEATS_MAX;
+    const int seats = kind == ROOM_PAIR ? ROOM_MIN_SEATS : MAX_SEATS;
     Directory directory;
     int players = -1;
     directory_list(&directory, kind);

@@ -5,7 +5,7 @@
 /* With or without the number that it was given. */
 static bool stems_from(const char *given, const char *asked)
 {
-    for (int number = 1; number <= SEATS_MAX; number++) {
+    for (int number = 1; number <= MAX_SEATS; number++) {
         char numbered[PLAYER_NAME_SIZE];
         player_name_number(asked, number, numbered);
         if (choice_same(given, numbered))

@@ -46,14 +46,14 @@ static void fill_seats(SharedGame *shared)
 
 static void vacate(SharedGame *shared, SeatSet seats)
 {
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         if (seats_have(seats, seat))
             shared->lobby.players[seat] = (Player){0};
 }
 
 static void unready_all(SharedGame *shared)
 {
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         shared->lobby.players[seat].ready = false;
 }
 
@@ -328,7 +328,7 @@ int shared_game_sit(SharedGame *shared, const Claim *newcomer)
     player->ready = false;
     shared->first_seat = NO_SEAT;
     fill_seats(shared);
-    session_input(&shared->session, seat, (Input){.kind = INPUT_LET_GO});
+    session_input(&shared->session, seat, (Input){.kind = INPUT_RELEASE_ALL});
     reconcile(shared);
     return seat;
 }
@@ -362,7 +362,7 @@ SeatMoves shared_game_request(SharedGame *shared, int seat, Request request)
 {
     Player *player = &shared->lobby.players[seat];
     SeatMoves moves;
-    for (int each = 0; each < SEATS_MAX; each++)
+    for (int each = 0; each < MAX_SEATS; each++)
         moves.to[each] = each;
     player->presence = request.kind == REQUEST_STALLED ? PRESENCE_STALLED : PRESENCE_HERE;
     if (request.kind == REQUEST_INPUT) {
@@ -376,7 +376,7 @@ SeatMoves shared_game_request(SharedGame *shared, int seat, Request request)
             shared->lobby.playing = player->ready = false;
     } else if (request.kind != REQUEST_ALIVE) {
         player->ready = false;
-        session_input(&shared->session, seat, (Input){.kind = INPUT_LET_GO});
+        session_input(&shared->session, seat, (Input){.kind = INPUT_RELEASE_ALL});
     }
     reconcile(shared);
     return moves;

@@ -21,7 +21,7 @@ typedef struct {
     Session session;
     LiveGame live;
     Lobby lobby;
-    Claim claims[SEATS_MAX];
+    Claim claims[MAX_SEATS];
     SharedOptions options;
     Autosave autosave;
     bool begun;      /* this session has been played, and so has its autosave */
@@ -45,7 +45,7 @@ void shared_game_leave(SharedGame *shared, int seat);
 
 /* For each seat, the one that its player has now. They move when a game with fewer is chosen. */
 typedef struct {
-    int to[SEATS_MAX];
+    int to[MAX_SEATS];
 } SeatMoves;
 
 SeatMoves shared_game_request(SharedGame *shared, int seat, Request request);

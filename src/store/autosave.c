@@ -204,7 +204,7 @@ static void began(void *self, LiveGame *live)
     const Session *session = live->session;
     const char *record = autosave->options.record;
     Error error;
-    if (!autosave->paths || (session->attempt && session->new_round)) /* a try has one replay */
+    if (!autosave->paths)
         return;
     if (!autosave->enabled && record &&
         !recorder_start(&autosave->requested, record, session, &error))

@@ -47,7 +47,7 @@ static bool same_command(Command a, Command b)
            identical(a.turn, b.turn) && a.buttons == b.buttons;
 }
 
-void command_lines_write(const Session *session, Command last[SEATS_MAX], Buffer *out)
+void command_lines_write(const Session *session, Command last[MAX_SEATS], Buffer *out)
 {
     for (int seat = 0; seat < session->seat_count; seat++) {
         const Command command = session->commands[seat];

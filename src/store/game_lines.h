@@ -16,7 +16,7 @@ bool game_header_read(Reader *reader, Setup *setup);
 /* The `do` lines of a replay or a room's frame: a seat's command, which stands until its next. */
 
 /* Writes those of the latest step that differ from `last`, and updates that. */
-void command_lines_write(const Session *session, Command last[SEATS_MAX], Buffer *out);
+void command_lines_write(const Session *session, Command last[MAX_SEATS], Buffer *out);
 
 /* Sets a seat's command from the reader's current line. */
 bool command_lines_read(Reader *reader, Session *session);

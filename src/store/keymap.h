@@ -49,7 +49,7 @@ enum { BINDING_KEYS = 4, BINDING_NAME_SIZE = 32 };
 
 /* Enough bindings for the groups that belong to no game, for one game with keys for every seat, and
  * for a few games more. */
-enum { KEYMAP_CAPACITY = 128 + SEATS_MAX * ACTIONS_MAX };
+enum { KEYMAP_CAPACITY = 128 + MAX_SEATS * MAX_ACTIONS };
 
 /* Passed as a seat, it selects the keys of a player who does not share the keyboard. */
 enum { WHOLE_KEYBOARD = NO_SEAT };

@@ -19,7 +19,7 @@ typedef struct {
     size_t max_bytes;
     size_t note_bytes; /* of logs and drawings */
     long ticks;
-    Command commands[SEATS_MAX];
+    Command commands[MAX_SEATS];
 } Recorder;
 
 /* Refuses to replace a file that is neither empty nor a sound replay. */

@@ -102,7 +102,7 @@ static bool explain_if_cut(Replay *replay)
 static bool read_opening(Replay *replay)
 {
     Reader *reader = &replay->reader;
-    char names[SEATS_MAX][SEAT_NAME_SIZE] = {""};
+    char names[MAX_SEATS][SEAT_NAME_SIZE] = {""};
     Setup setup;
     if (!game_header_read(reader, &setup))
         return false;

@@ -10,7 +10,7 @@ typedef struct {
     void *state;
     Notes *notes; /* NULL if there have been none */
     int revision, seat_count, round_tick;
-    Command commands[SEATS_MAX];
+    Command commands[MAX_SEATS];
     ReaderPosition place;
 } Keyframe;
 

@@ -16,8 +16,8 @@ enum { SIDE_SHARE = 5 }; /* the lesser tables are played for this many times few
 
 typedef struct {
     Trial trial;            /* its seed is the first round's */
-    double wins[SEATS_MAX]; /* a draw is shared */
-    long points[SEATS_MAX], scoreless[SEATS_MAX];
+    double wins[MAX_SEATS]; /* a draw is shared */
+    long points[MAX_SEATS], scoreless[MAX_SEATS];
     long rounds, catches, crashes, bumps, boosts, unexcused, changed_commands;
     int longest_lull, fewest_catches;
 } Table;
@@ -150,8 +150,8 @@ static bool measure_person(uint64_t seed, int rounds, Player player, const char 
 
 static bool measure_guard(uint64_t seed, int rounds)
 {
-    Trial trial = all_alike(seed, SEATS_MAX, DIFFICULTY_HARD);
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    Trial trial = all_alike(seed, MAX_SEATS, DIFFICULTY_HARD);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         trial.players[seat] = (Player)(PLAYER_RANDOM + seat % (PLAYER_COUNT - PLAYER_RANDOM));
     const Table table = run(trial, rounds);
     printf("hostile keys: %ld boosts, %ld bumps, %ld crashes, %ld unexcused (target 0)\n",
@@ -173,7 +173,7 @@ int main(int argc, char **argv)
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (Difficulty level = DIFFICULTY_EASY; level <= DIFFICULTY_HARD; level++)
         met &= measure_level(seed, rounds, level);
-    for (int balls = 2; balls <= SEATS_MAX; balls *= 2)
+    for (int balls = 2; balls <= MAX_SEATS; balls *= 2)
         measure_crowd(seed, fewer, balls);
     for (Difficulty difficulty = DIFFICULTY_HIDER; difficulty <= DIFFICULTY_CHASER; difficulty++) {
         met &= measure_difficulty(seed, fewer, difficulty, 1);

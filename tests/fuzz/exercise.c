@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { TICKS = 2 * ACTIONS_MAX };
+enum { TICKS = 2 * MAX_ACTIONS };
 
 void exercise_refusal(const Error *error)
 {

@@ -18,7 +18,7 @@ enum { MAX_LINES = 64 };
 static void open_game(SharedGame *shared, size_t choice)
 {
     static const Paths nowhere = {.stores_nothing = true};
-    const Game *game = GAMES[choice % GAMES_MAX];
+    const Game *game = GAMES[choice % MAX_GAMES];
     const Setup setup = choices_setup(game && game->sharing ? game : GAMES[0]);
     Session session;
     Error error;
@@ -33,7 +33,7 @@ static void hear(SharedGame *shared, const char *line, int turn)
 {
     const SeatSet connected = lobby_connected(&shared->lobby);
     const int seat =
-        seats_have(connected, turn % SEATS_MAX) ? turn % SEATS_MAX : seats_first(connected);
+        seats_have(connected, turn % MAX_SEATS) ? turn % MAX_SEATS : seats_first(connected);
     Greeting greeting;
     Request request;
     Error warning;

@@ -77,7 +77,7 @@ TEST(eight_people_share_a_keyboard_and_bind_their_own_keys)
 #define TWO_RUNNERS "runner 0 2\nrunner 0 2\n"
     write_save("spaceballs-save 2\ngame sprint\nrevision 2\nseats 8\n" TWO_RUNNERS TWO_RUNNERS
                    TWO_RUNNERS TWO_RUNNERS "end\n",
-               SEATS_MAX, SEATS_MAX);
+               MAX_SEATS, MAX_SEATS);
     test_write_file("keys", "bind sprint.eight.step x\n");
     tmux_start(80, 24, GROWN " resume a.save --config keys --record a.replay");
     tmux_wait_for("to go on");

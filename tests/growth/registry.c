@@ -7,5 +7,5 @@
 #include "games/melee/melee.h"
 #include "growth/sprint.h"
 
-const Game *const GAMES[GAMES_MAX + 1] = {&DUEL_GAME, &ASTEROIDS_GAME, &BOUNCE_GAME, &MELEE_GAME,
+const Game *const GAMES[MAX_GAMES + 1] = {&DUEL_GAME, &ASTEROIDS_GAME, &BOUNCE_GAME, &MELEE_GAME,
                                           &SPRINT_GAME};

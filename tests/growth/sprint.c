@@ -68,7 +68,7 @@ static void add_effects(const void *before, const void *after, Effects *effects)
 static void draw(const void *state, const View *view, Scene *scene)
 {
     const Sprint *sprint = state;
-    char places[SEATS_MAX + 1] = "";
+    char places[MAX_SEATS + 1] = "";
     for (int seat = 0; seat < sprint->count; seat++) {
         places[seat] = "0123456789*"[int_min(sprint->runners[seat].place, SPRINT_GOAL)];
         scene_panel(&scene->left, ROLE_PLAIN, "%s: %s", SPRINT_GAME.seats.names[seat],

@@ -12,7 +12,7 @@ typedef struct {
 } Runner;
 
 typedef struct {
-    Runner runners[SEATS_MAX];
+    Runner runners[MAX_SEATS];
     int count;
 } Sprint;
 

@@ -51,7 +51,7 @@ TEST(a_request_reads_back_and_a_damaged_one_stays_in_range)
     Buffer line = {0};
     int refused = 0;
     for (int i = 0; i < 20000; i++) {
-        const Request sent = any_request(&rng, ACTIONS_MAX);
+        const Request sent = any_request(&rng, MAX_ACTIONS);
         Request got;
         buffer_clear(&line);
         message_write_request(sent, &line);
@@ -66,7 +66,7 @@ TEST(a_request_reads_back_and_a_damaged_one_stays_in_range)
         refused += !read;
         REQUIRE(!read || (got.kind <= REQUEST_LEAVE && got.choice < CHOICE_COUNT &&
                           input->kind < INPUT_KIND_COUNT && input->action >= 0 &&
-                          input->action < ACTIONS_MAX && input->point.x >= 0 &&
+                          input->action < MAX_ACTIONS && input->point.x >= 0 &&
                           input->point.x <= 1 && input->point.y >= 0 && input->point.y <= 1),
                 "took %s", line.data);
     }
@@ -130,7 +130,7 @@ typedef struct {
     LiveGame live;
     Lobby lobby;
     FrameContents owed;
-    Command sent[SEATS_MAX];
+    Command sent[MAX_SEATS];
     Buffer frame;
 } Sender;
 

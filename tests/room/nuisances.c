@@ -156,7 +156,7 @@ TEST(thirty_two_may_watch_beside_eight_who_play)
     peer_open((Setup){&MELEE_GAME});
     for (int i = 0; i < ROOM_MAX_WATCHERS; i++)
         ck_assert(peer_watch());
-    for (int i = 0; i < SEATS_MAX; i++)
+    for (int i = 0; i < MAX_SEATS; i++)
         ck_assert(peer_join(NULL));
     ck_assert(!peer_watch() && !peer_join(NULL));
     ck_assert_int_eq(lobby->watchers, ROOM_MAX_WATCHERS);
@@ -196,7 +196,7 @@ TEST(a_player_who_garbles_or_floods_costs_only_themselves)
 TEST(an_action_that_the_game_lacks_is_passed_over)
 {
     start(&DUEL_GAME);
-    peer_ask(bob, (Request){REQUEST_INPUT, {INPUT_TAP, ACTIONS_MAX - 1}});
+    peer_ask(bob, (Request){REQUEST_INPUT, {INPUT_TAP, MAX_ACTIONS - 1}});
     peer_pass(3);
     ck_assert(session_hash(&bob->room.session) == calm_hash(&DUEL_GAME, ticks_played()));
 }

@@ -78,10 +78,10 @@ static const char *result_for(int viewer)
     static Scene scene;
     View view = {.row_height = 1.0 / 22};
     Canvas *canvas = picture_blank(80, 24, true);
-    melee_begin(&melee, 1, DIFFICULTY_EASY, SEATS_MAX);
+    melee_begin(&melee, 1, DIFFICULTY_EASY, MAX_SEATS);
     melee.tick = melee.last_tick;
     melee.balls[2].points = 17;
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         view.seats[seat] = (SeatView){names[seat], seat == viewer ? &controls : NULL};
     scene_clear(&scene);
     MELEE_GAME.draw(&melee, &view, &scene);

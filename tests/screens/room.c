@@ -314,8 +314,8 @@ TEST(the_lobby_shows_names_ready_marks_pilots_and_the_choices)
 
 TEST(a_full_lobby_fits_the_smallest_window)
 {
-    open_room((Setup){&MELEE_GAME, .seat_count = SEATS_MAX});
-    for (int i = 1; i < SEATS_MAX; i++)
+    open_room((Setup){&MELEE_GAME, .seat_count = MAX_SEATS});
+    for (int i = 1; i < MAX_SEATS; i++)
         peer_join(&"twelve chars"[i]);
     pass(0.1);
     stack_resize(host, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_KEY = ACTIONS_MAX, MAX_STEPS = 2048, USUAL_WIDTH = 60 };
+enum { NO_KEY = MAX_ACTIONS, MAX_STEPS = 2048, USUAL_WIDTH = 60 };
 
 typedef struct {
     MissionPlay play;

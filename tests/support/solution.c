@@ -62,7 +62,7 @@ void mission_play_wait(MissionPlay *play, int ticks)
 bool solution_play(MissionPlay *play, Source solution, Error *error)
 {
     const Game *game = play->session.game;
-    const char *actions[ACTIONS_MAX + 1] = {0};
+    const char *actions[MAX_ACTIONS + 1] = {0};
     Reader reader;
     for (int i = 0; i < game_action_count(game); i++)
         actions[i] = game->controls->actions[i].name;

@@ -125,7 +125,7 @@ static void take_input(void *self, const void *state, int seat, Input input)
         press(controls, input.action, extras);
     else if (input.kind == INPUT_RELEASE)
         controls->held &= ~(1 << input.action);
-    else if (input.kind == INPUT_LET_GO)
+    else if (input.kind == INPUT_RELEASE_ALL)
         controls->held = 0;
     /* A shot ends the run of taps, since the next turn is for another target. */
     if (input.kind <= INPUT_PRESS && input.action == ASTEROIDS_FIRE)

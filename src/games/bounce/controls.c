@@ -158,7 +158,7 @@ static void take_input(void *self, const void *state, int seat, Input input)
     (void)seat;
     if (input.kind == INPUT_TAP || input.kind == INPUT_PRESS)
         press(self, input.action);
-    else if (input.kind == INPUT_LET_GO)
+    else if (input.kind == INPUT_RELEASE_ALL)
         release_grip(self, vec(0, 0));
     else if (input.kind != INPUT_RELEASE)
         take_pointer(self, state, input);

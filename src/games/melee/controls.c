@@ -15,7 +15,7 @@ static const Action ACTIONS[] = {
 };
 
 static const Field FIELDS[] = {
-    INT_FIELD("quarry", MeleeControls, quarry, 0, SEATS_MAX - 1),
+    INT_FIELD("quarry", MeleeControls, quarry, 0, MAX_SEATS - 1),
     INT_FIELD("boost", MeleeControls, boost_key_ticks, 0, BOOST_BUFFER_TICKS),
     {0},
 };

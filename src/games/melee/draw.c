@@ -11,7 +11,7 @@
 
 enum { RETURN_STEP_TICKS = 50 };
 
-const Role MELEE_ROLES[SEATS_MAX] = {ROLE_RED,    ROLE_BLUE,   ROLE_GREEN, ROLE_PINK,
+const Role MELEE_ROLES[MAX_SEATS] = {ROLE_RED,    ROLE_BLUE,   ROLE_GREEN, ROLE_PINK,
                                      ROLE_SILVER, ROLE_VIOLET, ROLE_TEAL,  ROLE_ORANGE};
 
 /* Returns the seat of the one person at this screen, or NO_SEAT if there is none or more than
@@ -122,8 +122,8 @@ void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
 
 enum { TIME_WARNING_SECONDS = 10, PLACES_SHOWN = 3, ADVICE_TICKS = 500 };
 
-static const char *const COLORS[SEATS_MAX] = {MELEE_SEAT_NAMES};
-static const char *const PLACES[SEATS_MAX] = {"1st", "2nd", "3rd", "4th",
+static const char *const COLORS[MAX_SEATS] = {MELEE_SEAT_NAMES};
+static const char *const PLACES[MAX_SEATS] = {"1st", "2nd", "3rd", "4th",
                                               "5th", "6th", "7th", "8th"};
 
 /* Returns the seat's name, or its colour if the seat has the built-in pilot or shares its name with
@@ -138,7 +138,7 @@ static const char *name_of(const Melee *melee, const View *view, int seat)
 }
 
 /* Lists the seats, from the most points to the fewest. */
-static void rank_seats(const Melee *melee, int order[SEATS_MAX])
+static void rank_seats(const Melee *melee, int order[MAX_SEATS])
 {
     int count = 0;
     for (int place = 1; place <= melee->ball_count; place++)
@@ -205,8 +205,8 @@ static void draw_own(const Melee *melee, int seat, const View *view, Panel *pane
 
 static void draw_standings(const Melee *melee, const View *view, Panel *panel)
 {
-    const int lines = view->in_mission ? VIEW_MISSION_LINES - 1 : SEATS_MAX;
-    int order[SEATS_MAX] = {0};
+    const int lines = view->in_mission ? VIEW_MISSION_LINES - 1 : MAX_SEATS;
+    int order[MAX_SEATS] = {0};
     rank_seats(melee, order);
     scene_caption(&panel->brief, MELEE_ROLES[order[0]], "%s %d", name_of(melee, view, order[0]),
                   melee->balls[order[0]].points);
@@ -232,7 +232,7 @@ static void draw_result(const Melee *melee, const View *view, Scene *scene)
 {
     const int winner = melee_leader(melee);
     const int viewer = viewer_seat(melee, view);
-    int order[SEATS_MAX] = {0};
+    int order[MAX_SEATS] = {0};
     rank_seats(melee, order);
     if (winner == NO_SEAT)
         scene_banner(scene, ROLE_ACCENT, "DRAW");

@@ -7,7 +7,7 @@
 
 #define MELEE_SEAT_NAMES "red", "blue", "green", "pink", "silver", "violet", "teal", "orange"
 
-extern const Role MELEE_ROLES[SEATS_MAX];
+extern const Role MELEE_ROLES[MAX_SEATS];
 
 void melee_draw_arena(const Melee *melee, const View *view, Scene *scene);
 void melee_draw_panels(const Melee *melee, const View *view, Scene *scene);

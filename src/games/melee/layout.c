@@ -119,7 +119,7 @@ void melee_remove_from_play(Melee *melee, int seat)
 
 void melee_add_ball(Melee *melee)
 {
-    if (melee->ball_count == SEATS_MAX)
+    if (melee->ball_count == MAX_SEATS)
         return;
     melee->balls[melee->ball_count++] =
         (MeleeBall){.catcher = NO_SEAT, .difficulty = melee->default_difficulty};
@@ -166,7 +166,7 @@ static bool read_ball(Reader *reader, Melee *melee, int seat)
         return reader_fail(reader,
                            "one `ball` too many for %d players; expected a higher `players` before "
                            "the map, of at most %d",
-                           seat, SEATS_MAX);
+                           seat, MAX_SEATS);
     MeleeBall *ball = &melee->balls[seat];
     const bool read =
         reader_form(reader, has_difficulty ? "ball X Y FUEL MANNER" : "ball X Y FUEL") &&

@@ -28,7 +28,7 @@ static const Field BALL_FIELDS[] = {
     INT_FIELD("away", MeleeBall, away, 0, MELEE_AWAY_TICKS),
     INT_FIELD("shield", MeleeBall, shield, 0, MELEE_SHIELD_TICKS),
     INT_FIELD("full for", MeleeBall, full_ticks, 0, MELEE_LEAK_TICKS - 1),
-    INT_FIELD("catcher", MeleeBall, catcher, NO_SEAT, SEATS_MAX - 1),
+    INT_FIELD("catcher", MeleeBall, catcher, NO_SEAT, MAX_SEATS - 1),
     INT_FIELD("catches", MeleeBall, catches, 0, MELEE_MAX_COUNT),
     INT_FIELD("times caught", MeleeBall, caught, 0, MELEE_MAX_COUNT),
     INT_FIELD("crashes", MeleeBall, crashes, 0, MELEE_MAX_COUNT),

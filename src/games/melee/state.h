@@ -77,7 +77,7 @@ typedef struct {
     int last_tick;
     int regrow_ticks; /* the time until a taken fuel is replaced; 0 for never */
     bool fixed_fuel;  /* a new fuel appears where the taken one was, and not at a random place */
-    MeleeBall balls[SEATS_MAX];
+    MeleeBall balls[MAX_SEATS];
     Vec mines[MELEE_CAPACITY];
     Vec fuel[MELEE_CAPACITY];
     PendingFuel pending_fuel[MELEE_CAPACITY];

@@ -22,7 +22,7 @@ bool arcade_game_prepare_race(App *app, const Board *board, const Entry *entry, 
                  ((first->game->position && entry->seat >= 0 && entry->seat < first->seat_count) ||
                   error_set(error, "that entry has no ghost"));
     Setup setup = {first->game, first->revision, .seat_count = first->seat_count};
-    for (int seat = 0; ready && seat < SEATS_MAX; seat++)
+    for (int seat = 0; ready && seat < MAX_SEATS; seat++)
         setup.pilots[seat] = seat == entry->seat ? settings_person(&app->settings)
                                                  : settings_opponent(&app->settings, first->game);
     ready = ready && session_start(start, &setup, error);
@@ -39,8 +39,6 @@ bool arcade_game_prepare_race(App *app, const Board *board, const Entry *entry, 
 static void line_up(void *self, LiveGame *live)
 {
     Race *race = self;
-    if (live->session->attempt && live->session->new_round) /* a try at a series is one race */
-        return;
     race->flying = race->ghost.ticks > 0 && session_hash(live->session) == race->start;
     race->tick = 0;
 }
@@ -92,8 +90,9 @@ static bool find_board(const Session *session, Board *board)
     return session->game->ranking != RANK_WINS && scores_count(session);
 }
 
-static void start_entry(App *app, LiveGame *live)
+static void start_entry(void *self, LiveGame *live)
 {
+    App *app = self;
     Arcade *arcade = app->arcade;
     Visit *visit = &arcade->visit;
     const bool has_board = find_board(live->session, &arcade->playing);
@@ -104,7 +103,7 @@ static void start_entry(App *app, LiveGame *live)
     if (has_board && arcade->playing.kind != BOARD_DAILY)
         board_title(&arcade->playing, doing);
     if (app->now >= arcade->quota_at) {
-        visit_settle(visit);
+        visit_enforce_quota(visit);
         arcade->quota_at = app->now + QUOTA_SECONDS;
     }
     visit_set_activity(visit, ACTIVITY_ALONE, doing, NO_ROOM);
@@ -115,12 +114,6 @@ static void start_entry(App *app, LiveGame *live)
              !submission_start(&arcade->submission, live->session, &visit->limits, &error))
         live_game_warn(live, ENTRY_TASK, &error);
     arcade->result_shows = arcade->resumed = false;
-}
-
-static void began(void *self, LiveGame *live)
-{
-    if (!live->session->attempt || !live->session->new_round) /* a try at a series is one entry */
-        start_entry(self, live);
 }
 
 static void stepped(void *self, LiveGame *live)
@@ -168,11 +161,11 @@ static void leave_game(void *self, LiveGame *live)
     arcade->result_shows = false;
     submission_abandon(&arcade->submission);
     visit_set_activity(&arcade->visit, ACTIVITY_MENU, VISIT_IN_MENU, NO_ROOM);
-    visit_settle(&arcade->visit);
+    visit_enforce_quota(&arcade->visit);
     arcade->look_at = 0;
 }
 
-static const ListenerType ENTRY_LISTENER = {began, stepped, submit, .draw = draw_rank,
+static const ListenerType ENTRY_LISTENER = {start_entry, stepped, submit, .draw = draw_rank,
                                             .close = leave_game};
 
 void arcade_game_listen(App *app, LiveGame *live, bool resumed)

@@ -8,7 +8,7 @@
 #include "ui/arcade/podium.h"
 #include "ui/screens/list.h"
 
-enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, LEADERS = 16, MAX_SECTIONS = GAMES_MAX + 3 };
+enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, LEADERS = 16, MAX_SECTIONS = MAX_GAMES + 3 };
 enum { ENTRIES_AT_ONCE = 10000 };
 
 typedef struct {

@@ -22,7 +22,7 @@ uint64_t menu_rows_add_challenge(List *list, const App *app, int kind)
     return challenger->challenge;
 }
 
-void menu_rows_add_company(List *list, const App *app, int kind)
+void menu_rows_add_multiplayer(List *list, const App *app, int kind)
 {
     const Visitors *visitors = &app->arcade->visit.visitors;
     int in_melee = 0;

@@ -8,7 +8,7 @@
 uint64_t menu_rows_add_challenge(List *list, const App *app, int kind);
 
 /* The public melee, who is on, and the boards. */
-void menu_rows_add_company(List *list, const App *app, int kind);
+void menu_rows_add_multiplayer(List *list, const App *app, int kind);
 
 void menu_rows_add_account(List *list, const App *app, int kind);
 

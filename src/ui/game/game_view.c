@@ -35,7 +35,7 @@ void game_view_compose(App *app, GameView view, int rows)
                  .vectors = view.vectors,
                  .in_mission = view.in_mission,
                  .long_briefs = view.long_briefs};
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         told.seats[seat] = describe_seat(view, seat);
     scene_clear(scene);
     view.session->game->draw(view.session->state, &told, scene);

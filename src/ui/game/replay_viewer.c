@@ -172,7 +172,7 @@ Screen replay_viewer_text_screen(App *app, Buffer *text, int seat, const char *n
     *text = (Buffer){0};
     if (!load(viewer, app, "the replay", error))
         return screen_close(screen, app, false);
-    utf8_format(viewer->replay.session.seats[int_clamp(seat, 0, SEATS_MAX - 1)].name,
+    utf8_format(viewer->replay.session.seats[int_clamp(seat, 0, MAX_SEATS - 1)].name,
                 SEAT_NAME_SIZE, "%s", name);
     return screen;
 }

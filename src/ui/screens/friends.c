@@ -27,7 +27,7 @@ static Setup setup_for(const Friends *friends, const App *app, const Game *game)
 {
     Setup setup = game == friends->setup.game ? friends->setup : choices_setup(game);
     setup.seed = entropy_seed();
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         setup.pilots[seat] = settings_person(&app->settings);
     return setup;
 }

@@ -3,7 +3,7 @@
 #include "play/attempt.h"
 #include "ui/screens/page.h"
 
-enum { HELP_WIDTH = 80, ALL_ACTIONS = ACTIONS_MAX };
+enum { HELP_WIDTH = 80, ALL_ACTIONS = MAX_ACTIONS };
 
 typedef struct {
     Buffer text;
@@ -52,7 +52,7 @@ static void add_keys(Sheet *sheet, const App *app, const Game *game, SeatSet loc
     const bool mouse = controls->mouse && !(sheet->mission && sheet->mission->by_hand);
     if (people == 1)
         add_group(sheet, "Keys", controls->actions, ALL_ACTIONS, WHOLE_KEYBOARD);
-    for (int seat = 0; people > 1 && seat < SEATS_MAX; seat++)
+    for (int seat = 0; people > 1 && seat < MAX_SEATS; seat++)
         if (seats_have(local, seat))
             add_group(sheet, game->seats.names[seat], controls->actions, ALL_ACTIONS, seat);
     if (people > 0 && mouse && app->settings.values[SETTING_MOUSE])

@@ -46,9 +46,9 @@ typedef struct {
     int previewed;
     int open_rooms;
     Listing saves;
-    int rule_sets[GAMES_MAX];
-    int seat_counts[GAMES_MAX]; /* 0 for the usual */
-    int maps[GAMES_MAX];        /* 0 for the default, else one more than the asset's index */
+    int rule_sets[MAX_GAMES];
+    int seat_counts[MAX_GAMES]; /* 0 for the usual */
+    int maps[MAX_GAMES];        /* 0 for the default, else one more than the asset's index */
     char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE], daily[SCENE_TEXT_SIZE];
     bool shown;
     bool current;       /* no other screen has had the chance to change what is stored */
@@ -207,7 +207,7 @@ static void fill(Menu *menu, App *app)
     add_campaign(list, app);
     add_daily(menu, app);
     if (app->venue == VENUE_ARCADE)
-        menu_rows_add_company(list, app, ITEM_ARCADE);
+        menu_rows_add_multiplayer(list, app, ITEM_ARCADE);
     else
         add_friends(list, menu->open_rooms);
     const int last_group = list->count;
@@ -237,7 +237,7 @@ static Setup setup_for(const Menu *menu, const App *app, int index)
                    .pilots = {settings_person(&app->settings)}};
     if (setup.game->ranking == RANK_WINS)
         setup.first_to = SETUP_USUAL_FIRST_TO;
-    for (int seat = 1; seat < SEATS_MAX; seat++)
+    for (int seat = 1; seat < MAX_SEATS; seat++)
         setup.pilots[seat] = settings_opponent(&app->settings, setup.game);
     return setup;
 }

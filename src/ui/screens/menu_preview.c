@@ -28,7 +28,7 @@ static void start(MenuPreview *preview, const Setup *setup)
 
 void menu_preview_start(MenuPreview *preview, Setup setup)
 {
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
         const BuiltinPilot *builtin = setup.game->preview[seat];
         setup.pilots[seat] = builtin ? pilot_builtin(builtin) : (Pilot){PILOT_UNSET};
     }

@@ -283,7 +283,7 @@ TEST(taps_and_holds_both_turn_thrust_and_fire_at_once)
             command = ASTEROIDS_CONTROLS.command(&controls, &field, 0, false);
         ck_assert((command.turn == 1 && command.thrust.y > 0 && command.buttons) ==
                   (kind == INPUT_PRESS));
-        ASTEROIDS_CONTROLS.input(&controls, &field, 0, (Input){.kind = INPUT_LET_GO});
+        ASTEROIDS_CONTROLS.input(&controls, &field, 0, (Input){.kind = INPUT_RELEASE_ALL});
         command = ASTEROIDS_CONTROLS.command(&controls, &field, 0, false);
         ck_assert(command.turn == 0 && command.thrust.y == 0 && command.buttons == 0);
     }

@@ -79,7 +79,7 @@ TEST(held_keys_add_up_and_end_with_their_release)
     ASSERT_VEC(fly(1, false), -1, 1, 0);
     key(INPUT_RELEASE, STEERING_UP);
     ASSERT_VEC(fly(1, false), -1, 0, 0);
-    key(INPUT_LET_GO, STEERING_UP);
+    key(INPUT_RELEASE_ALL, STEERING_UP);
     ASSERT_VEC(fly(1, false), 0, 0, 0);
 }
 

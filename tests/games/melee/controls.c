@@ -26,7 +26,7 @@ static void run(int ticks, bool aim)
 {
     for (int tick = 0; tick < ticks; tick++) {
         const Command wish = MELEE_CONTROLS.command(&controls, &melee, 0, aim);
-        melee_step(&melee, (Command[SEATS_MAX]){melee_guard(&melee, 0, wish)});
+        melee_step(&melee, (Command[MAX_SEATS]){melee_guard(&melee, 0, wish)});
     }
 }
 

@@ -6,7 +6,7 @@
 #include "support/test.h"
 
 static Melee melee;
-static Command commands[SEATS_MAX];
+static Command commands[MAX_SEATS];
 
 /* Balls at rest in a ring, in an empty arena. */
 static MeleeBall *begin(int count)
@@ -184,11 +184,11 @@ TEST(every_start_and_every_newcomer_has_room)
         REQUIRE(melee.mine_count >= 3, "seed %d", seed);
         for (int i = 0; i < melee.fuel_count; i++)
             REQUIRE(guard_clearance(&space, (Body){melee.fuel[i]}) > 0.04, "fuel, seed %d", seed);
-        for (int added = 0; added < SEATS_MAX; added++)
+        for (int added = 0; added < MAX_SEATS; added++)
             MELEE_GAME.sharing->add_seat(&melee);
-        REQUIRE(melee.ball_count == SEATS_MAX && melee.fuel_count + melee.pending_count == 10,
+        REQUIRE(melee.ball_count == MAX_SEATS && melee.fuel_count + melee.pending_count == 10,
                 "seed %d", seed);
-        for (int seat = 0; seat < SEATS_MAX; seat++)
+        for (int seat = 0; seat < MAX_SEATS; seat++)
             REQUIRE(guard_clearance(&space, melee.balls[seat].body) > 0.04 &&
                         melee.balls[seat].difficulty == DIFFICULTY_HARD,
                     "seat %d, seed %d", seat, seed);
@@ -212,8 +212,8 @@ TEST(no_keys_crash_a_guarded_ball_unless_a_bump_has_left_it_unable_to_stop)
     static TrialResult result;
     int bumps = 0;
     for (int i = 0; i < 12; i++) {
-        Trial trial = {(uint64_t)i, SEATS_MAX, 30 * TICKS_PER_SECOND, .unguarded = i < 3};
-        for (int seat = 0; seat < SEATS_MAX; seat++)
+        Trial trial = {(uint64_t)i, MAX_SEATS, 30 * TICKS_PER_SECOND, .unguarded = i < 3};
+        for (int seat = 0; seat < MAX_SEATS; seat++)
             trial.players[seat] = (Player)(PLAYER_RANDOM + i % 3);
         trial_play(&trial, &result);
         REQUIRE((result.unexcused > 0) == trial.unguarded && result.melee.balls[0].boosts > 0,

@@ -29,7 +29,7 @@ static int key_towards(Vec direction)
 static int newcomer_key(const Melee *melee, int seat)
 {
     const MeleeBall *own = &melee->balls[seat];
-    Vec things[MELEE_CAPACITY + SEATS_MAX];
+    Vec things[MELEE_CAPACITY + MAX_SEATS];
     int count = 0;
     for (int i = 0; own->fuel < MELEE_MAX_FUEL && i < melee->fuel_count; i++)
         things[count++] = melee->fuel[i];
@@ -123,14 +123,14 @@ static void start(Session *session, const Trial *trial)
 void trial_play(const Trial *trial, TrialResult *result)
 {
     Session session;
-    Person people[SEATS_MAX] = {0};
+    Person people[MAX_SEATS] = {0};
     Rng rng = {trial->seed};
     Error ignored; /* only a pilot's program can fail */
     start(&session, trial);
     const Melee *melee = session.state;
     *result = (TrialResult){*melee};
     for (int lull = 1; melee->tick < (trial->ticks ? trial->ticks : MELEE_ROUND_TICKS); lull++) {
-        Command before[SEATS_MAX];
+        Command before[MAX_SEATS];
         for (int seat = 0; seat < trial->ball_count; seat++) {
             before[seat] = session.commands[seat];
             if (melee->tick % KEY_TICKS == 0)

@@ -21,8 +21,8 @@ typedef struct {
     int ball_count;
     int ticks; /* 0 for the whole round */
     bool unguarded;
-    Player players[SEATS_MAX];
-    Difficulty difficulties[SEATS_MAX]; /* for the seats that pilots fly */
+    Player players[MAX_SEATS];
+    Difficulty difficulties[MAX_SEATS]; /* for the seats that pilots fly */
 } Trial;
 
 typedef struct {
