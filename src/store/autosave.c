@@ -11,9 +11,10 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The time between two saves. A killed game loses at most the first. A game at rest, whose keys may
- * come in bursts, is saved sooner so that the program can go to sleep. */
-#define PLAYING_GAP_SECONDS 4.0
+/* The time between two saves. With the time that a save takes, a killed game loses under four
+ * seconds. A game at rest, whose keys may come in bursts, is saved sooner so that the program can go
+ * to sleep. */
+#define PLAYING_GAP_SECONDS 3.8
 #define RESTING_GAP_SECONDS 1.0
 
 /* Between two writes of a replay. These need no process of their own, and so can come more often

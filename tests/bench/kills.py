@@ -18,6 +18,7 @@ from wire_terminal import QUERY, Terminal, pump, running
 
 KILLS, AT_ONCE, LATEST_KILL = 200, 40, 14.0
 MOST_LOST, MOST_STALL_SECONDS, LONGEST_GAP = 10.0, 5.0, 0.15
+MOST_LOST_OF_REPLAY = 4.0
 SLOW_SYNC_MICROSECONDS = 500_000
 SIZE = (80, 24)
 
@@ -52,6 +53,17 @@ def seconds_saved(binary: str, terminal: Terminal, line: str, word: int) -> floa
     return seconds
 
 
+def seconds_replayed(binary: str, terminal: Terminal) -> float:
+    """Raises if a replay does not check."""
+    seconds = 0.0
+    for path in terminal.home.rglob("*.replay"):
+        said = subprocess.run([binary, "replay", "--check", path], capture_output=True)
+        if said.returncode != 0:
+            raise ValueError(said.stderr.decode())
+        seconds = max(seconds, path.read_text().count("\ntick ") / 100)
+    return seconds
+
+
 def kill_with_writers(terminal: Terminal) -> None:
     """As when the machine's sessions are swept: the processes that write its files die too."""
     os.kill(terminal.pid, signal.SIGSTOP)
@@ -62,8 +74,10 @@ def kill_with_writers(terminal: Terminal) -> None:
         os.kill(pid, signal.SIGKILL)
 
 
-def kill_some(binary: str, chance: random.Random) -> list[float]:
-    """Half of the kills come at any time, and half just as a key has asked for a save."""
+def kill_some(binary: str, chance: random.Random) -> list[tuple[float, float]]:
+    """Returns the seconds that each game has lost from its save and from its replay.
+
+    Half of the kills come at any time, and half just as a key has asked for a save."""
     with contextlib.ExitStack() as stack:
         alive, dead = [], []
         for number in range(AT_ONCE):
@@ -78,7 +92,13 @@ def kill_some(binary: str, chance: random.Random) -> list[float]:
                 time.sleep(chance.uniform(0, 0.003))
             kill_with_writers(terminal)
             dead.append((terminal, time.monotonic() - began - game[1], game))
-        lost = [played - seconds_saved(binary, each, *game[2:]) for each, played, game in dead]
+        lost = [
+            (
+                played - seconds_saved(binary, each, *game[2:]),
+                played - seconds_replayed(binary, each),
+            )
+            for each, played, game in dead
+        ]
     return lost
 
 
@@ -119,7 +139,11 @@ def report(what: str, seconds: float, most: float) -> bool:
 def main(binary: str, kills_only: bool) -> int:
     chance = random.Random(1)
     lost = [each for _ in range(KILLS // AT_ONCE) for each in kill_some(binary, chance)]
-    met = [report(f"most lost in {len(lost)} kills, with no file damaged", max(lost), MOST_LOST)]
+    of_save, of_replay = (max(each) for each in zip(*lost))
+    met = [
+        report(f"most lost in {len(lost)} kills, with no file damaged", of_save, MOST_LOST),
+        report("most lost of a replay", of_replay, MOST_LOST_OF_REPLAY),
+    ]
     if kills_only:
         return 0 if all(met) else 1
     met.append(report("from a stall to its save", stall_seconds(binary), MOST_STALL_SECONDS))

@@ -3,6 +3,7 @@
 #include "games/asteroids/state.h"
 #include "games/duel/duel.h"
 #include "games/registry.h"
+#include "play/attempt.h"
 #include "store/sample.h"
 #include "support/test.h"
 #include "text/utf8.h"
@@ -195,10 +196,50 @@ TEST(other_files_are_refused_by_name)
     assert_refused("spaceballs-save 1\ngame chess\n", "a.save:2: unknown game `chess`");
 }
 
+static void step_attempt(Session *session, Rng *rng, int ticks)
+{
+    for (; ticks > 0 && session->attempt->status == ATTEMPT_RUNNING; ticks--) {
+        sample_step(session, rng);
+        attempt_observe(session->attempt, session);
+    }
+}
+
+TEST(a_try_at_any_mission_goes_on_from_its_save_as_if_it_had_never_stopped)
+{
+    int compared = 0;
+    for (int i = 0; assets_at(MISSION_FOLDER, i); i++) {
+        Session session;
+        Rng keys = {(uint64_t)i};
+        Error error;
+        MUST(attempt_start(&session,
+                           attempt_of_mission(*assets_at(MISSION_FOLDER, i), true, &error),
+                           pilot_person(true, true), &error));
+        step_attempt(&session, &keys, 1 + rng_below(&keys, 100));
+        if (session.attempt->status == ATTEMPT_RUNNING) {
+            Session copy = copy_of(&session);
+            Rng same_keys = keys;
+            step_attempt(&session, &keys, 200);
+            step_attempt(&copy, &same_keys, 200);
+            const Attempt *a = session.attempt;
+            const Attempt *b = copy.attempt;
+            REQUIRE(sample_hash(&session) == sample_hash(&copy) && a->status == b->status &&
+                        a->stars == b->stars && a->step == b->step && b->in_campaign &&
+                        memcmp(&a->counts, &b->counts, sizeof a->counts) == 0 &&
+                        strcmp(a->name, b->name) == 0,
+                    "%s differs", a->name);
+            session_close(&copy);
+            compared++;
+        }
+        session_close(&session);
+    }
+    ck_assert_int_ge(compared, 40);
+}
+
 TEST(a_save_cut_at_any_byte_is_refused)
 {
-    static const char *const names[] = {"v1-duel", "v1-duel-ace", "v1-asteroids", "v1-bounce",
-                                        "v2-duel-150"};
+    static const char *const names[] = {"v1-duel",     "v1-duel-ace", "v1-asteroids",
+                                        "v1-bounce",   "v2-duel-150", "v6-mission-221",
+                                        "v6-daily-221"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         char path[FILE_PATH_SIZE];
         utf8_format(path, sizeof path, "%s%s.save", FIXTURES, names[i]);
