@@ -14,7 +14,7 @@
 static void warn_of_damage(const Error *damage)
 {
     if (damage->message[0])
-        fprintf(stderr, "spaceballs: %s; showing the lines that read\n", damage->message);
+        fprintf(stderr, "spaceballs: %s; showing the readable lines\n", damage->message);
 }
 
 /* Returns the player's progress, which the caller frees, or NULL on failure. A kiosk has no

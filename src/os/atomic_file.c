@@ -117,14 +117,18 @@ bool atomic_file_replace_tail(AtomicFile *file, size_t keep_bytes, const Buffer 
 {
     assert(file->fd >= 0);
     const off_t start = (off_t)keep_bytes;
+    char old[ATOMIC_FILE_MAX_TAIL];
+    const ssize_t old_size = pread(file->fd, old, sizeof old, start);
     errno = ENOMEM;
     if (!text->failed && lseek(file->fd, start, SEEK_SET) == start &&
         file_write_all(file->fd, text->data, text->size) &&
         ftruncate(file->fd, start + (off_t)text->size) == 0)
         return true;
     error_system(error, "%s", file->target);
-    if (ftruncate(file->fd, start) == 0)
-        lseek(file->fd, start, SEEK_SET);
+    /* The old tail goes back into blocks that the file already has, so a full disk allows it. */
+    if (old_size >= 0 && ftruncate(file->fd, start + old_size) == 0 &&
+        lseek(file->fd, start, SEEK_SET) == start)
+        file_write_all(file->fd, old, (size_t)old_size);
     return false;
 }
 

@@ -18,8 +18,11 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error);
 /* Appends the text. A failure abandons the file. */
 bool atomic_file_add(AtomicFile *file, const Buffer *text, Error *error);
 
+enum { ATOMIC_FILE_MAX_TAIL = 256 };
+
 /* Writes the text at the offset `keep_bytes`, in one write, and cuts off what lies beyond it. After
- * a failure the file is still open, and is `keep_bytes` long. */
+ * a failure the file is still open and as it was, if its tail had at most ATOMIC_FILE_MAX_TAIL
+ * bytes. */
 bool atomic_file_replace_tail(AtomicFile *file, size_t keep_bytes, const Buffer *text,
                               Error *error);
 

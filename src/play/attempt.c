@@ -65,7 +65,7 @@ bool attempt_start(Session *session, Attempt *attempt, Pilot person, Error *erro
     attempt->counts = (PlayCounts){0};
     attempt->step = 0;
     attempt->broken = NULL;
-    attempt->guard_active = attempt->automatic = false;
+    attempt->guard_active = attempt->automatic = attempt->practice = false;
     session->attempt = attempt;
     return true;
 }

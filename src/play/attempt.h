@@ -15,6 +15,7 @@ struct Attempt {
     bool in_campaign;            /* the mission is a built-in one, whose stars are stored */
     int date;                    /* of a daily, as YYYYMMDD; 0 for a mission */
     bool on_the_day;             /* the daily was opened on its own date, so it adds to a streak */
+    bool practice; /* the daily's run was resumed without its ticket, so it sets no time */
 
     AttemptStatus status;
     StarSet stars;

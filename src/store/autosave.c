@@ -12,8 +12,8 @@
 #include <string.h>
 
 /* The time between two saves. With the time that a save takes, a killed game loses under four
- * seconds. A game at rest, whose keys may come in bursts, is saved sooner so that the program can go
- * to sleep. */
+ * seconds. A game at rest, whose keys may come in bursts, is saved sooner so that the program can
+ * go to sleep. */
 #define PLAYING_GAP_SECONDS 3.8
 #define RESTING_GAP_SECONDS 1.0
 
@@ -196,6 +196,7 @@ bool autosave_open(Autosave *autosave, const Paths *paths, const Session *sessio
     autosave->saved_at = -INFINITY;
     autosave->touched = options.resumed;
     autosave->carries_on = true;
+    autosave->has_save = file_exists(autosave->origin);
     return true;
 }
 
@@ -243,12 +244,18 @@ static void ended(void *self, LiveGame *live)
 {
     Autosave *autosave = self;
     const Session *session = live->session;
+    Error error;
     autosave->changed = true;
+    autosave->steps++; /* a resumed try may be given up before its first step */
     autosave->carries_on = session->attempt ? is_unfinished(session)
                                             : session->game->outcome(session->state).carries_on;
     store_now(autosave, live);
     if (!session->attempt || !is_unfinished(session))
         finish_replay(autosave, session);
+    /* No step leads from one try to the next, so a recording holds one try. */
+    if (session->attempt && !is_unfinished(session) &&
+        !recorder_finish(&autosave->requested, session, &error))
+        live_game_warn(live, RECORDING_TASK, &error);
 }
 
 static void acted(void *self, LiveGame *live)
@@ -349,7 +356,7 @@ bool autosave_export(const Paths *paths, const Session *session, char path[FILE_
                      Error *error)
 {
     static const SaveFolder exported = {"exported", "save", 0};
-    const char *name = session->game->name;
+    const char *name = save_stem(session);
     char folder[FILE_PATH_SIZE];
     if (paths->stores_nothing)
         return error_set(error, "this game cannot be saved");

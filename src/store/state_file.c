@@ -117,7 +117,7 @@ static bool replace_damaged(const char *path, const Buffer *old, const Buffer *t
         remove(copy); /* the damaged file is still in place, and the next try copies it again */
         return false;
     }
-    error_set(error, "%s; the lines that read are kept, and the damaged file is set aside as %s",
+    error_set(error, "%s; any readable lines are kept, and the damaged file is set aside as %s",
               damage->message, strrchr(copy, '/') + 1);
     return true;
 }

@@ -68,7 +68,7 @@ TEST(a_published_file_grows_in_place_and_outlives_being_abandoned)
     }
 }
 
-TEST(a_tail_that_does_not_fit_is_cut_off_and_can_be_written_again)
+TEST(a_tail_that_does_not_fit_leaves_the_old_one_and_can_be_written_again)
 {
     AtomicFile file;
     Error error;
@@ -78,7 +78,7 @@ TEST(a_tail_that_does_not_fit_is_cut_off_and_can_be_written_again)
     const bool replaced = atomic_file_replace_tail(&file, 8, &TEXT, &error);
     sample_limit_files(0);
     ck_assert(!replaced);
-    ck_assert_str_eq(test_read_file("file"), "the new ");
+    ck_assert_str_eq(test_read_file("file"), NEW);
     MUST(atomic_file_replace_tail(&file, 8, &TEXT, &error) && atomic_file_commit(&file, &error));
     ck_assert_str_eq(test_read_file("file"), "the new the new text\n");
 }

@@ -163,6 +163,7 @@ TEST(a_late_run_leaves_the_day_in_the_streak)
     MUST(stack_push(stack, daily_screen(&stack->app, 20280229, &error)));
     fly(stack, ARENA_FUEL);
     ck_assert_int_lt(progress_day(&stack->app.results.progress, 20280229)->ticks, slower);
+    ASSERT_CONTAINS(console_text(stack), "1 day in a row");
     console_close(stack);
     stack = open_daily(LEAP_DAY_BEGINS + DAY);
     ck_assert(progress_day(&stack->app.results.progress, 20280229)->on_the_day);
@@ -173,12 +174,14 @@ TEST(a_late_run_leaves_the_day_in_the_streak)
 TEST(the_menu_and_the_run_say_when_the_next_daily_comes)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS + DAY - 5 * 3600);
-    ASSERT_CONTAINS(console_text(stack), "next in 5 h");
+    ASSERT_CONTAINS(console_text(stack), "new in 5 h");
     calendar += 4 * 3600 + 48 * 60;
     console_keys(stack, "m");
     ASSERT_CONTAINS(console_text(stack), "next comes in 12 min");
     console_close(stack);
 }
+
+static const char *record;
 
 static ScreenStack *resume(const char *path)
 {
@@ -188,7 +191,7 @@ static ScreenStack *resume(const char *path)
     paths_find(&stack->app.paths);
     MUST(save_load(&session, path, &error) &&
          stack_push(stack, local_game_screen(&stack->app, &session,
-                                             (AutosaveOptions){.resumed = true}, &error)));
+                                             (AutosaveOptions){record, .resumed = true}, &error)));
     return stack;
 }
 
@@ -243,6 +246,41 @@ TEST(of_two_terminals_with_the_same_save_only_the_first_to_go_on_sets_a_time)
     console_close(first);
 }
 
+TEST(a_fresh_try_from_yesterdays_save_mends_no_streak)
+{
+    leave_a_run_as("copy.save");
+    calendar += DAY;
+    ScreenStack *stack = resume("copy.save");
+    console_keys(stack, "r");
+    fly(stack, ARENA_FUEL);
+    ck_assert(!progress_day(&stack->app.results.progress, 20280229)->on_the_day);
+    console_close(stack);
+}
+
+TEST(starting_a_continued_run_again_removes_its_save)
+{
+    leave_a_run_as("copy.save");
+    ScreenStack *stack = console_open(80, 24);
+    paths_find(&stack->app.paths);
+    console_menu(stack);
+    console_choose(stack, "Continue");
+    console_keys(stack, "r");
+    console_close(stack);
+    ck_assert_int_eq(sample_count(&FOLDER_SAVES), 0);
+}
+
+TEST(a_recording_of_a_resumed_run_ends_with_that_try)
+{
+    leave_a_run_as("copy.save");
+    record = "run.replay";
+    ScreenStack *stack = resume("copy.save");
+    play_on(stack);
+    console_keys(stack, "r");
+    fly(stack, 2);
+    console_close(stack);
+    ck_assert(replay_is_valid("run.replay"));
+}
+
 TEST(no_save_from_earlier_in_a_run_sets_a_time)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
@@ -250,7 +288,7 @@ TEST(no_save_from_earlier_in_a_run_sets_a_time)
     console_keys(stack, "p f p");
     fly(stack, 5);
     console_await_jobs(stack);
-    program_shell("mv duel-*.save paused.save; cp state/spaceballs/saves/*.save killed.save");
+    program_shell("mv daily-*.save paused.save; cp state/spaceballs/saves/*.save killed.save");
     fly(stack, 6);
     console_close(stack);
     for (int i = 0; i < 2; i++) {

@@ -327,7 +327,8 @@ TEST(a_catch_is_shown_again_slowly_in_a_mission_and_in_a_replay)
                     mission_file_screen(&stack->app, (Source){"own", file, strlen(file)}, &error)));
     console_keys(stack, "space");
     console_await(stack, "slow motion", 60);
-    console_await(stack, "NOT THIS TIME", 10);
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(console_text(stack), "NOT THIS TIME");
     MUST(stack_push(stack,
                     replay_viewer_screen(&stack->app, FIXTURES "v1-duel-nearest.replay", &error)));
     console_await(stack, "slow motion", 60);

@@ -191,6 +191,23 @@ TEST(a_full_disk_is_reported_and_the_old_save_stays)
     ck_assert_int_eq(sample_count(&FOLDER_REPLAYS), 1);
 }
 
+TEST(a_disk_that_fills_leaves_the_replay_whole_and_loses_none_of_it_if_room_comes_back)
+{
+    Sitting sitting;
+    begin(&sitting, "you", NULL);
+    play_and_pause(&sitting, 60);
+    const char *path = sample_newest(&FOLDER_REPLAYS);
+    sample_limit_files((int)strlen(test_read_file(path)) + 100);
+    play(&sitting, 100);
+    sample_limit_files(0);
+    ASSERT_CONTAINS(warnings, "could not store the replay: ");
+    ck_assert(replay_is_valid(path));
+    play(&sitting, 40);
+    leave(&sitting);
+    ck_assert(replay_is_valid(path));
+    ASSERT_CONTAINS(test_read_file(path), "\nresult 200 ");
+}
+
 TEST(a_read_only_home_is_reported)
 {
     const bool root = geteuid() == 0; /* whom no permission stops */

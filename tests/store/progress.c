@@ -98,7 +98,7 @@ TEST(lines_after_the_damage_are_kept_and_reading_changes_nothing)
     write_progress_file("a title\ndaily 20270229 9 gold on\nend\n");
     program_shell("cd state/spaceballs; head -c 40000 /dev/zero >>progress;"
                   "echo 'mission lift-off on on off' >>progress; cp progress ../../before");
-    ASSERT_CONTAINS(program_run("daily --json").err, "showing the lines that read");
+    ASSERT_CONTAINS(program_run("daily --json").err, "showing the readable lines");
     ASSERT_CONTAINS(program_run("campaign lift-off --json").out, "\"stars\":2");
     ck_assert_str_eq(program_shell("cmp before " PATH " && ls -A state/spaceballs").out,
                      "progress\n");

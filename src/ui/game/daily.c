@@ -17,7 +17,7 @@ static App *app_of(const DailyRace *race)
     return race->goals->screen->app;
 }
 
-static const Attempt *attempt_of(const DailyRace *race)
+static Attempt *attempt_of(const DailyRace *race)
 {
     return race->goals->screen->live->session->attempt;
 }
@@ -163,12 +163,13 @@ static bool read_ticket(DailyRace *race, const LiveGame *live)
 
 static void become_practice(DailyRace *race)
 {
-    race->practice = true;
+    attempt_of(race)->practice = true;
     race->ticket[0] = '\0';
     ghost_free(&race->run);
     recorder_abandon(&race->recorder);
-    app_notify(app_of(race), "This run was flown further than this save, so it goes on as "
-                             "practice, and sets no time.");
+    app_notify(app_of(race),
+               "This run was cut off, or has been flown further elsewhere. It goes on "
+               "as practice, and sets no time.");
 }
 
 static void began(void *self, LiveGame *live)
@@ -183,13 +184,15 @@ static void began(void *self, LiveGame *live)
     ghost_free(&race->run);
     recorder_abandon(&race->recorder);
     use_ticket(race);
-    race->practice = race->won = false;
+    race->won = false;
     race->before = result ? *result : (DailyResult){0};
     race->next = (Medal)int_min((int)race->before.medal + 1, MEDAL_ACE);
-    if (attempt_of(race)->counts.ticks == 0)
+    if (attempt_of(race)->counts.ticks == 0) {
+        attempt_of(race)->on_the_day = race->opened_on_the_day;
         start_recording(race, live, live->session);
-    else if (!read_ticket(race, live))
+    } else if (!read_ticket(race, live)) {
         become_practice(race);
+    }
 }
 
 static void stepped(void *self, LiveGame *live)
@@ -197,8 +200,13 @@ static void stepped(void *self, LiveGame *live)
     DailyRace *race = self;
     if (!use_ticket(race))
         become_practice(race);
-    if (!race->practice)
+    if (!attempt_of(race)->practice)
         record_step(race, live, live->session);
+}
+
+static const char *medal_word(Medal medal)
+{
+    return medal == MEDAL_NONE ? "no" : MEDAL_NAMES[medal];
 }
 
 /* The line is in ASCII, so that it can be pasted anywhere. */
@@ -212,8 +220,7 @@ static void write_share_line(const DailyRace *race)
         return;
     date_format(best->date, date);
     utf8_format(app->share_line, sizeof app->share_line, "spaceballs daily %s: %.2f s, %s medal",
-                date, best->ticks * TICK_SECONDS,
-                best->medal == MEDAL_NONE ? "no" : MEDAL_NAMES[best->medal]);
+                date, best->ticks * TICK_SECONDS, medal_word(best->medal));
     if (best->on_the_day && streak > 1)
         utf8_append(app->share_line, sizeof app->share_line, ", %d days in a row", streak);
 }
@@ -222,7 +229,7 @@ static void ended(void *self, LiveGame *live)
 {
     DailyRace *race = self;
     const Attempt *attempt = live->session->attempt;
-    race->won = attempt->status == ATTEMPT_WON && !race->practice;
+    race->won = attempt->status == ATTEMPT_WON && !attempt_of(race)->practice;
     if (!race->won)
         return;
     const DailyResult result = {attempt->date, race->run.ticks,
@@ -341,10 +348,10 @@ static void draw_panel(const DailyRace *race, Scene *scene)
     daily_time_to_next(wait);
     scene_panel(panel, ROLE_ACCENT, "DAILY");
     scene_panel(panel, ROLE_PLAIN, "%s", date);
-    if (race->practice)
+    if (attempt_of(race)->practice)
         scene_panel(panel, ROLE_WARNING, "practice");
     else
-        scene_panel(panel, ROLE_FAINT, "next in %s", wait);
+        scene_panel(panel, ROLE_FAINT, "new in %s", wait);
     scene_panel_gap(panel);
     for (int medal = MEDAL_ACE; medal > MEDAL_NONE; medal--) {
         const bool earned = result && (int)result->medal >= medal;
@@ -369,8 +376,7 @@ static void show_result(const DailyRace *race, Scene *scene)
     const int ticks = race->run.ticks;
     const Medal medal = daily_medal(daily, ticks);
     const int gain = race->before.ticks - ticks;
-    scene_banner(scene, ROLE_FUEL, "%.2f s, %s medal", ticks * TICK_SECONDS,
-                 medal == MEDAL_NONE ? "no" : MEDAL_NAMES[medal]);
+    scene_banner(scene, ROLE_FUEL, "%.2f s, %s medal", ticks * TICK_SECONDS, medal_word(medal));
     for (const char *c = MEDAL_NAMES[medal]; medal != MEDAL_NONE && *c; c++)
         utf8_append(scene->headline, sizeof scene->headline, "%c", toupper(*c));
     if (gain > 0)
@@ -438,6 +444,7 @@ bool daily_race_open(DailyRace *race, Goals *goals, Error *error)
     char path[FILE_PATH_SIZE];
     Error ignored; /* storing the run will say what is wrong */
     race->goals = goals;
+    race->opened_on_the_day = attempt->date == date_today();
     race->daily = daily_make(attempt->date, error);
     if (!race->daily)
         return false;

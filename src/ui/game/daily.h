@@ -16,9 +16,9 @@ typedef struct {
     Ghost run, best;    /* this run, and the best one before it */
     DailyResult before; /* the day's result before this run; it has no ticks if there was none */
     Medal next;         /* the medal whose ghost flies */
-    bool practice;      /* this run sets no time */
-    bool won;           /* this run has set a time */
-    Recorder recorder;  /* of the whole run, for its ticket and its ghost */
+    bool opened_on_the_day; /* the screen was opened on the daily's own date */
+    bool won;               /* this run has set a time */
+    Recorder recorder;      /* of the whole run, for its ticket and its ghost */
     Background ghost_writer;
     char ticket[FILE_PATH_SIZE]; /* the path of the run's ticket; empty while it has none */
 } DailyRace;

@@ -71,15 +71,20 @@ static Transition game_event(GameScreen *screen, const Event *event)
 static Transition handle(void *self, App *app, const Event *event)
 {
     GameScreen *screen = self;
+    const int action = app_action(app, COMMON_ACTIONS, event);
     if (!screen->live->session || (app_too_small(app) && event_is_key_down(event)))
-        return go(app_action(app, COMMON_ACTIONS, event) == COMMON_MENU ? GO_BACK : GO_UNHANDLED);
+        return go(action == COMMON_MENU ? GO_BACK : GO_UNHANDLED);
     /* The release of a key that is held now will never be reported. */
     for (int seat = 0; event->kind == EVENT_FOCUS_LOST && seat < MAX_SEATS; seat++)
         if (seats_have(screen->local, seat))
             live_game_input(screen->live, seat, (Input){.kind = INPUT_RELEASE_ALL});
     /* A key that comes before the slow motion shows was meant for the game, and skips nothing. */
-    if (event_is_key_down(event) && slow_motion_shows(&screen->slow_motion))
-        screen->slow_motion.running = false;
+    if (!event_is_key_down(event) || !slow_motion_shows(&screen->slow_motion))
+        return game_event(screen, event);
+    screen->slow_motion.running = false;
+    /* These two keys would leave a mission's result, which the slow motion has been hiding. */
+    if (screen->live->finished && (action == COMMON_CONFIRM || action == COMMON_PAUSE))
+        return go(GO_NOWHERE);
     return game_event(screen, event);
 }
 

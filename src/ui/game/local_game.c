@@ -251,8 +251,5 @@ Screen mission_file_screen(App *app, Source file, Error *error)
 
 Screen daily_screen(App *app, int date, Error *error)
 {
-    Attempt *attempt = attempt_of_daily(date, error);
-    if (attempt)
-        attempt->on_the_day = date == date_today();
-    return try_screen(app, attempt, NULL, error);
+    return try_screen(app, attempt_of_daily(date, error), NULL, error);
 }
