@@ -3,7 +3,6 @@ small_sources += files(
   sqlite.found() ? 'database.c' : 'database_missing.c',
   'limits.c',
   'players.c',
-  'referee.c',
   'results.c',
   'storage.c',
   'submission.c',

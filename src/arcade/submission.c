@@ -1,17 +1,18 @@
 #include "arcade/submission.h"
 
 #include "arcade/players.h"
-#include "arcade/visitors.h"
 #include "os/folder.h"
 
+#include <string.h>
+
 #define DRAFTS_FOLDER "drafts"
-#define NAME DRAFTS_FOLDER "/replay" /* a placeholder: no file gets this name */
+#define DRAFT_NAME DRAFTS_FOLDER "/replay" /* a placeholder: no file gets this name */
 
 typedef struct {
     Submission *submission;
     const Session *session;
     const Limits *limits;
-    const BoardResult *result; /* or else: */
+    const BoardResult *result; /* NULL if the job is to rate `round` */
     const RatedRound *round;
 } Job;
 
@@ -21,7 +22,7 @@ bool submission_start(Submission *submission, const Session *session, const Limi
     const Paths paths = players_paths(0, limits);
     submission_abandon(submission);
     return folder_make(DRAFTS_FOLDER, error) &&
-           recorder_start_kept(&submission->recorder, &paths, NAME, session, error);
+           recorder_start_kept(&submission->recorder, &paths, DRAFT_NAME, session, error);
 }
 
 bool submission_step(Submission *submission, const Session *session, Error *error)
@@ -39,7 +40,7 @@ void submission_abandon(Submission *submission)
     recorder_abandon(&submission->recorder);
 }
 
-static bool submit(void *context, int *rank, Error *error)
+static bool check_and_store(void *context, int *rank, Error *error)
 {
     const Job *job = context;
     Buffer text = {0};
@@ -60,7 +61,8 @@ static void start_job(Job job)
     Recorder *recorder = &job.submission->recorder;
     if (!recorder->active)
         return;
-    background_start(&job.submission->writer, (BackgroundJob){submit, &job, recorder->file.fd});
+    background_start(&job.submission->writer,
+                     (BackgroundJob){check_and_store, &job, recorder->file.fd});
     recorder_detach(recorder);
 }
 
@@ -70,8 +72,57 @@ void submission_enter(Submission *submission, const Session *session, const Boar
     start_job((Job){submission, session, limits, result});
 }
 
-void submission_rate(Submission *submission, const Session *session, const RatedRound *round,
-                     const Limits *limits)
+static const char RATING_TASK[] = "rate that round";
+
+static void start_round(void *self, LiveGame *live)
 {
-    start_job((Job){submission, session, limits, .round = round});
+    Referee *referee = self;
+    Error error;
+    if (!submission_start(&referee->submission, live->session, &referee->limits, &error))
+        live_game_warn(live, RATING_TASK, &error);
+}
+
+static void record_step(void *self, LiveGame *live)
+{
+    Referee *referee = self;
+    BackgroundResult result;
+    Error error;
+    if (background_take(&referee->submission.writer, 0, &result) && !result.done)
+        live_game_warn(live, RATING_TASK, &result.error);
+    if (!submission_step(&referee->submission, live->session, &error))
+        live_game_warn(live, RATING_TASK, &error);
+}
+
+/* `leaver` is NO_SEAT for a round that was played to its end. */
+static void rate_round(void *self, LiveGame *live, int leaver)
+{
+    Referee *referee = self;
+    RatedRound round = {.leaver = leaver};
+    for (int seat = 0; seat < RATING_SEATS; seat++)
+        for (const Visitor *each = referee->players; each < referee->players + RATING_SEATS; each++)
+            if (strcmp(each->name, live->session->seats[seat].name) == 0)
+                round.players[seat] = (int64_t)each->player;
+    if (referee->submission.recorder.ticks > 0)
+        start_job((Job){&referee->submission, live->session, &referee->limits, .round = &round});
+}
+
+static void rate_finished_round(void *self, LiveGame *live)
+{
+    rate_round(self, live, NO_SEAT);
+}
+
+static void close_referee(void *self, LiveGame *live)
+{
+    (void)live;
+    submission_abandon(&((Referee *)self)->submission);
+}
+
+GameListener referee_listener(Referee *referee)
+{
+    static const ListenerType type = {start_round, record_step, rate_finished_round,
+                                      .left = rate_round, .close = close_referee};
+    const Visitor *players = referee->players;
+    const bool rated =
+        players[0].player && players[1].player && players[0].player != players[1].player;
+    return (GameListener){rated ? &type : NULL, referee};
 }

@@ -1,31 +1,43 @@
-/* The replay of a game that may reach a board: recorded as a draft, which nobody else sees, and
- * then checked and entered in the background. It is a recording of its own, since a player's kept
- * replays begin and end elsewhere, and are pruned. */
+/* Submits games to an arcade's boards and ratings. A game is recorded as a draft replay, which a
+ * background process then checks and stores. The draft is separate from the player's own replays,
+ * since those begin and end at other moments, and are pruned. */
 #pragma once
 
 #include "arcade/results.h"
+#include "arcade/visitors.h"
 #include "os/background.h"
+#include "room/shared_game.h"
 #include "store/recorder.h"
 
 /* Starts as {0}. */
 typedef struct {
     Recorder recorder;
-    Background writer; /* its value is the rank, as results_enter() gives it */
+    Background writer; /* its result's value is the rank from results_enter() */
 } Submission;
 
-/* Records from here, in the place of anything before. */
+/* Starts to record from the present state, and discards any earlier recording. */
 bool submission_start(Submission *submission, const Session *session, const Limits *limits,
                       Error *error);
 
-/* Call after every step. It fails once, at a replay that grows too large, and records no more. */
+/* Call after every step. If the replay grows too large, this fails once and the recording stops. */
 bool submission_step(Submission *submission, const Session *session, Error *error);
 
 void submission_abandon(Submission *submission);
 
-/* Each ends the recording, and does nothing if there is none. */
+/* Ends the recording, and starts to enter it on a board. Does nothing if there is no recording. */
 void submission_enter(Submission *submission, const Session *session, const BoardResult *result,
                       const Limits *limits);
 
-/* It also wakes both players' visits, so that they hear of their ratings. */
-void submission_rate(Submission *submission, const Session *session, const RatedRound *round,
-                     const Limits *limits);
+/* Rates the rounds of a challenge, from inside its room. A player who leaves while the other is at
+ * the controls loses the round. A round that is left while it waits for the other player is not
+ * rated. */
+
+typedef struct {
+    Limits limits;
+    Visitor players[RATING_SEATS]; /* in any order */
+    Submission submission;
+} Referee;
+
+/* Returns the listener for the room's options. Its type is NULL if either visitor is a guest, or if
+ * both are the same player. */
+GameListener referee_listener(Referee *referee);

@@ -13,7 +13,7 @@
 
 enum { MAX_WRONG_CODES = 5 };
 
-#define RECHECK_SECONDS 1.0 /* after finding the database busy */
+#define RECHECK_SECONDS 1.0 /* the delay before a busy database is read again */
 
 bool visit_enter_folder(const char *folder, bool creating, Error *error)
 {
@@ -23,12 +23,7 @@ bool visit_enter_folder(const char *folder, bool creating, Error *error)
            (!creating || (folder_make(VISITORS_FOLDER, error) && tables_create(error)));
 }
 
-void visit_post(Visit *visit)
-{
-    visitors_post(&visit->listener, &visit->self);
-}
-
-static void become(Visit *visit, ArcadePlayer player)
+static void set_player(Visit *visit, ArcadePlayer player)
 {
     Visitor *self = &visit->self;
     visit->player = player;
@@ -37,10 +32,10 @@ static void become(Visit *visit, ArcadePlayer player)
     self->watchable = player.watchable;
     self->challengeable = player.challengeable;
     utf8_format(self->name, sizeof self->name, "%s", player.name);
-    visit_post(visit);
+    visitors_post(&visit->acceptor, &visit->self);
 }
 
-/* No account's name has a space. */
+/* A guest's name has a space, which no account's name may have. */
 static ArcadePlayer guest_at(int socket)
 {
     ArcadePlayer guest = {.watchable = true, .challengeable = true};
@@ -48,18 +43,19 @@ static ArcadePlayer guest_at(int socket)
     return guest;
 }
 
-/* Each counts after posting its own note, so two that come at once cannot both miss the other. */
-static bool has_session_to_spare(const Visit *visit, Error *error)
+/* A visit counts after writing its own status file, so two that come at once cannot both miss the
+ * other. */
+static bool check_session_limit(const Visit *visit, Error *error)
 {
-    const int most = visit->limits.sessions_per_key;
+    const int max_sessions = visit->limits.sessions_per_key;
     int sessions = 0;
     for (int i = 0; i < visit->visitors.count; i++)
         sessions += visit->key[0] && visit->visitors.items[i].key == visit->self.key;
-    return sessions <= most ||
+    return sessions <= max_sessions ||
            error_set(error,
                      "your key has %d session%s here already, which is the most; close one, or "
-                     "wait a minute if its line has died",
-                     most, plural(most));
+                     "wait a minute if its connection has died",
+                     max_sessions, plural(max_sessions));
 }
 
 bool visit_open(Visit *visit, Error *error)
@@ -74,39 +70,39 @@ bool visit_open(Visit *visit, Error *error)
         return false;
     if (player.banned)
         return error_set(error, "%s is banned from this arcade", player.name);
-    const int socket = visitors_take_place(&visit->listener, visit->limits.visitors, error);
+    const int socket = visitors_listen(&visit->acceptor, visit->limits.visitors, error);
     if (socket < 0)
         return false;
     visit->self = (Visitor){socket, .key = visit->key[0] ? rng_hash(0, visit->key) : 0,
                             .doing = VISIT_IN_MENU, .room = NO_ROOM};
-    become(visit, player.id ? player : guest_at(socket));
+    set_player(visit, player.id ? player : guest_at(socket));
     visitors_list(&visit->visitors);
-    return has_session_to_spare(visit, error);
+    return check_session_limit(visit, error);
 }
 
-static bool settle(void *context, int *value, Error *error)
+static bool enforce_quota(void *context, int *value, Error *error)
 {
     const Visit *visit = context;
     StorageVerdict verdict = STORAGE_KEPT;
-    const bool settled =
+    const bool enforced =
         storage_enforce_quota((int64_t)visit->self.player, &visit->limits, &verdict, error);
     *value = (int)verdict;
-    return settled;
+    return enforced;
 }
 
 void visit_enforce_quota(Visit *visit)
 {
     if (visit->self.player)
-        background_start(&visit->settling, (BackgroundJob){settle, visit});
+        background_start(&visit->quota_check, (BackgroundJob){enforce_quota, visit});
 }
 
 void visit_close(Visit *visit)
 {
     if (!visit->self.socket)
         return;
-    listener_close(&visit->listener);
+    acceptor_close(&visit->acceptor);
     visit_enforce_quota(visit);
-    background_detach(&visit->settling);
+    background_detach(&visit->quota_check);
 }
 
 void visit_set_activity(Visit *visit, Activity activity, const char *doing, int room)
@@ -117,10 +113,10 @@ void visit_set_activity(Visit *visit, Activity activity, const char *doing, int 
     self->activity = activity;
     self->room = room;
     utf8_format(self->doing, sizeof self->doing, "%s", doing);
-    visit_post(visit);
+    visitors_post(&visit->acceptor, &visit->self);
 }
 
-void visit_look_around(Visit *visit)
+void visit_refresh(Visit *visit)
 {
     Database database;
     NewsList news;
@@ -132,7 +128,8 @@ void visit_look_around(Visit *visit)
         visit->news = news;
 }
 
-/* An account that has been removed leaves `self` as it was, so that its folder is settled. */
+/* Returns false if the database is busy. If the account is gone, `self` keeps its id, so that the
+ * last quota check removes the player's folder. */
 static bool recheck_account(Visit *visit)
 {
     Database database;
@@ -144,7 +141,7 @@ static bool recheck_account(Visit *visit)
     if (!database_close(&database))
         return false;
     if (player.id)
-        become(visit, player);
+        set_player(visit, player);
     visit->player = player;
     return true;
 }
@@ -152,19 +149,19 @@ static bool recheck_account(Visit *visit)
 bool visit_advance(Visit *visit, double now)
 {
     PendingClient client;
-    if (listener_accept(&visit->listener, now, &client)) {
+    if (acceptor_accept(&visit->acceptor, now, &client)) {
         if (visit->self.watchable)
             broadcast_admit(&visit->broadcast, &client, now);
         else
-            listener_refuse(&client, REFUSAL_CODE);
+            acceptor_refuse(&client, REFUSAL_CODE);
     }
     if (!visit->self.watchable)
-        broadcast_dismiss(&visit->broadcast);
+        members_close(&visit->broadcast.watchers, FAREWELL_CLOSED);
     broadcast_advance(&visit->broadcast, now);
-    if (visit->calls_heard == visit->listener.calls &&
+    if (visit->connections_seen == visit->acceptor.connection_count &&
         (visit->recheck_at == 0 || now < visit->recheck_at))
         return false;
-    visit->calls_heard = visit->listener.calls;
+    visit->connections_seen = visit->acceptor.connection_count;
     visit->recheck_at = recheck_account(visit) ? 0 : now + RECHECK_SECONDS;
     visitors_list(&visit->visitors);
     return true;
@@ -172,14 +169,14 @@ bool visit_advance(Visit *visit, double now)
 
 void visit_add_polls(const Visit *visit, double now, PollSet *polls)
 {
-    listener_add_polls(&visit->listener, now, polls);
-    broadcast_add_polls(&visit->broadcast, polls);
-    background_add_polls(&visit->settling, polls);
+    acceptor_add_polls(&visit->acceptor, now, polls);
+    members_add_polls(&visit->broadcast.watchers, polls);
+    background_add_polls(&visit->quota_check, polls);
     if (visit->recheck_at > 0)
         poll_set_until(polls, visit->recheck_at);
 }
 
-/* Commits, and has this visit and the player's others take up the account as it now is. */
+/* Commits the change, and makes this visit and the player's other visits reload the account. */
 static bool finish_change(Visit *visit, Database *database, int64_t id)
 {
     const ArcadePlayer player = players_with_id(database, id);
@@ -188,14 +185,14 @@ static bool finish_change(Visit *visit, Database *database, int64_t id)
     if (!database_close(database))
         return false;
     visitors_wake_player(id);
-    become(visit, player);
+    set_player(visit, player);
     return true;
 }
 
 const char *visit_suggest_name(Visit *visit)
 {
     Database database;
-    Error ignored; /* taking the name will say what is wrong */
+    Error ignored; /* visit_register() will report any trouble */
     tables_open(&database, DATABASE_QUICK_READ, &ignored);
     players_suggest_name(&database, visit->suggestion);
     database_close(&database);
@@ -255,7 +252,7 @@ bool visit_set_privacy(Visit *visit, bool watchable, bool challengeable, Error *
     }
     player.watchable = watchable;
     player.challengeable = challengeable;
-    become(visit, player);
+    set_player(visit, player);
     return true;
 }
 
@@ -275,14 +272,14 @@ void visit_challenge(Visit *visit, int socket)
 {
     visit->self.challenge = entropy_seed() + 1;
     visit->self.challenged = socket;
-    visit_post(visit);
+    visitors_post(&visit->acceptor, &visit->self);
     visitors_wake(socket);
 }
 
-void visit_withdraw(Visit *visit)
+void visit_withdraw_challenge(Visit *visit)
 {
     visit->self.challenge = 0;
-    visit_post(visit);
+    visitors_post(&visit->acceptor, &visit->self);
     visitors_wake(visit->self.challenged);
 }
 
@@ -297,9 +294,9 @@ const Visitor *visit_challenger(const Visit *visit)
     return NULL;
 }
 
-void visit_answer(Visit *visit, const Visitor *challenger)
+void visit_answer_challenge(Visit *visit, const Visitor *challenger)
 {
     visit->self.answered = challenger->challenge;
-    visit_post(visit);
+    visitors_post(&visit->acceptor, &visit->self);
     visitors_wake(challenger->socket);
 }

@@ -30,44 +30,44 @@ static const Field FIELDS[] = {
 
 static const SchemaLine SCHEMA[] = {SCHEMA_LINE("visitor", FIELDS), {0}};
 
-int visitors_take_place(Listener *listener, int most, Error *error)
+int visitors_listen(Acceptor *acceptor, int max_visitors, Error *error)
 {
-    for (int socket = FIRST_SOCKET; socket < FIRST_SOCKET + most; socket++) {
-        const SocketStatus status = listener_open_at(listener, socket, error);
+    for (int socket = FIRST_SOCKET; socket < FIRST_SOCKET + max_visitors; socket++) {
+        const SocketStatus status = acceptor_open_at(acceptor, socket, error);
         if (status == SOCKET_LISTENING || status == SOCKET_FAILED)
             return status == SOCKET_LISTENING ? socket : -1;
     }
-    if (most == 0)
+    if (max_visitors == 0)
         error_set(error, "the arcade is closed for now; try again later");
     else
         error_set(error, "the arcade is full, with %d visitor%s at once; try again in a while",
-                  most, plural(most));
+                  max_visitors, plural(max_visitors));
     return -1;
 }
 
-void visitors_post(const Listener *listener, const Visitor *visitor)
+void visitors_post(const Acceptor *acceptor, const Visitor *visitor)
 {
-    Buffer note = {0};
-    schema_write(SCHEMA, visitor, &note);
-    socket_post_note(&listener->socket, buffer_text(&note));
-    buffer_free(&note);
+    Buffer status = {0};
+    schema_write(SCHEMA, visitor, &status);
+    socket_post_note(&acceptor->socket, buffer_text(&status));
+    buffer_free(&status);
 }
 
-/* Rooms have notes too. */
-static bool read_note(const char *note, Visitor *visitor)
+/* Returns false for a room's status file, which is listed with the visitors' files. */
+static bool read_status(const char *status, Visitor *visitor)
 {
     Reader reader;
     Error ignored;
     *visitor = (Visitor){0};
-    reader_start(&reader, (Source){"note", note, strlen(note)}, &ignored);
+    reader_start(&reader, (Source){"status", status, strlen(status)}, &ignored);
     return schema_read(SCHEMA, visitor, &reader);
 }
 
-static void add_note(void *context, const char *note)
+static void add_visitor(void *context, const char *status)
 {
     Visitors *visitors = context;
     if (visitors->count < LIMITS_MAX_VISITORS)
-        visitors->count += read_note(note, &visitors->items[visitors->count]);
+        visitors->count += read_status(status, &visitors->items[visitors->count]);
 }
 
 static int compare_visitors(const void *first, const void *second)
@@ -84,7 +84,7 @@ static int compare_visitors(const void *first, const void *second)
 void visitors_list(Visitors *visitors)
 {
     visitors->count = 0;
-    socket_list_notes(add_note, visitors);
+    socket_list_notes(add_visitor, visitors);
     qsort(visitors->items, (size_t)visitors->count, sizeof *visitors->items, compare_visitors);
 }
 
@@ -113,10 +113,10 @@ void visitors_wake(int socket)
     descriptor_close(&fd);
 }
 
-static void wake_if_theirs(void *player, const char *note)
+static void wake_if_theirs(void *player, const char *status)
 {
     Visitor visitor;
-    if (read_note(note, &visitor) && visitor.player == (uint64_t)(*(const int64_t *)player))
+    if (read_status(status, &visitor) && visitor.player == (uint64_t)(*(const int64_t *)player))
         visitors_wake(visitor.socket);
 }
 

@@ -1,10 +1,10 @@
-/* Who is in an arcade now. Each visit listens at a numbered socket, and keeps a note beside it that
- * says what it is doing. So the count is exact, a killed visit leaves nothing that is believed, and
- * none of it needs the database. */
+/* Who is in an arcade now. Each visit listens at a numbered socket, and keeps a status file beside
+ * it that says what the visitor is doing. So the count is exact, a killed visit's file is ignored,
+ * and presence works while SQLite is locked. */
 #pragma once
 
 #include "arcade/limits.h"
-#include "room/listener.h"
+#include "room/acceptor.h"
 
 #define VISITORS_FOLDER "sockets"
 
@@ -13,43 +13,44 @@ enum { NO_ROOM = -1 };
 typedef enum {
     ACTIVITY_MENU,
     ACTIVITY_WATCHING,
-    ACTIVITY_ALONE, /* in a game of their own, which their socket shows */
-    ACTIVITY_DUEL,  /* these two are in a room */
+    ACTIVITY_ALONE, /* in a game of their own, which their socket broadcasts */
+    ACTIVITY_DUEL,  /* in a room, as with ACTIVITY_MELEE */
     ACTIVITY_MELEE,
 } Activity;
 
 typedef struct {
-    int socket;      /* its number */
+    int socket;      /* the number of the visit's socket */
     uint64_t player; /* 0 for a guest */
-    uint64_t key;    /* a hash of it; 0 for none */
+    uint64_t key;    /* a hash of the SSH key; 0 for none */
     char name[PLAYER_NAME_SIZE];
     int rating;
     bool watchable, challengeable;
     Activity activity;
-    char doing[SCHEMA_TEXT_SIZE]; /* the same in words, such as "Asteroids" */
-    int room;                     /* the number of its socket, or NO_ROOM */
-    uint64_t challenge;           /* a random number for one that stands; else 0 */
-    int challenged;               /* the socket of whom it is for */
-    uint64_t answered;            /* the latest that they have accepted, by a duel, or declined */
+    char doing[SCHEMA_TEXT_SIZE]; /* the activity in words, such as "Asteroids" */
+    int room;                     /* the socket number of their room, or NO_ROOM */
+    uint64_t challenge;           /* the random id of their open challenge, or 0 */
+    int challenged;               /* the socket number of the visitor whom they challenge */
+    uint64_t answered;            /* the id of the last challenge that they accepted or declined */
 } Visitor;
 
 typedef struct {
     int count;
-    Visitor items[LIMITS_MAX_VISITORS]; /* by name */
+    Visitor items[LIMITS_MAX_VISITORS]; /* sorted by name */
 } Visitors;
 
-/* Listens at the first free socket of `most`, and returns its number; -1 on failure. */
-int visitors_take_place(Listener *listener, int most, Error *error);
+/* Listens at the first free visitor's socket, and returns its number; -1 on failure. */
+int visitors_listen(Acceptor *acceptor, int max_visitors, Error *error);
 
-void visitors_post(const Listener *listener, const Visitor *visitor);
+/* Writes the visitor's status file. */
+void visitors_post(const Acceptor *acceptor, const Visitor *visitor);
 void visitors_list(Visitors *visitors);
 
-/* NULL if nobody is there. */
+/* Returns the visitor at that socket, or NULL. */
 const Visitor *visitors_at(const Visitors *visitors, int socket);
 
-/* Whether others may watch what this one is doing. A duel needs the consent of both. */
+/* Whether others may watch this visitor's game. A duel needs the consent of both players. */
 bool visitors_may_watch(const Visitors *visitors, const Visitor *visitor);
 
-/* Has a visit, or each of a player's, look again at the notes and at its account. */
+/* These make one visit, or all of a player's visits, read the visitors and the account again. */
 void visitors_wake(int socket);
 void visitors_wake_player(int64_t player);

@@ -1,5 +1,5 @@
-/* A game that is played at one terminal, shown to spectators as a room would show it. They are
- * clients like a room's, and cost the player nothing while there are none. */
+/* Shows a game that is played at one terminal to spectators, with the frames that a room would
+ * send. It costs the player nothing while there are no spectators. */
 #pragma once
 
 #include "room/member.h"
@@ -8,20 +8,14 @@
 typedef struct {
     const LiveGame *live; /* NULL while there is no game */
     Lobby lobby;
-    Member watchers[ROOM_MAX_WATCHERS]; /* the first lobby.watchers of them */
-    Command sent[MAX_SEATS];
-    Buffer scratch;
-    double next_frame;
+    Members watchers;
 } Broadcast;
 
-/* Shows the game that it listens to, from when that begins until it is closed. */
+/* Broadcasts a live game from its beginning until it is closed. Its `self` is a Broadcast. */
 extern const ListenerType BROADCAST_LISTENER;
 
-/* Hangs up on every spectator. */
-void broadcast_dismiss(Broadcast *broadcast);
-
-/* Takes over the client's line, or refuses it. */
+/* Takes over the client's connection, or refuses the client. */
 void broadcast_admit(Broadcast *broadcast, PendingClient *client, double now);
 
+/* Drops the spectators who have left, and sends the frames that are due. */
 void broadcast_advance(Broadcast *broadcast, double now);
-void broadcast_add_polls(const Broadcast *broadcast, PollSet *polls);

@@ -3,11 +3,12 @@
 #include "os/clock.h"
 #include "os/descriptor.h"
 #include "os/file.h"
-#include "room/choices.h"
+#include "room/lobby.h"
 
+#include <errno.h>
 #include <string.h>
 
-enum { MAX_FRAME_BYTES = 1 << 18, MAX_PENDING_BYTES = 16384, LINES_AT_ONCE = 20000 };
+enum { MAX_FRAME_BYTES = 1 << 18, MAX_PENDING_BYTES = 16384, MAX_LINES_AT_ONCE = 20000 };
 
 #define LEAVING_SECONDS 2.0
 
@@ -31,9 +32,10 @@ void client_request(Client *client, Request request)
     client->asked = true;
 }
 
-bool client_shares_home(const Client *client)
+bool client_shares_folder(const Client *client)
 {
-    return client->paths && client->room.lobby.home == lobby_home(client->paths->state);
+    return client->paths &&
+           client->room.lobby.folder_hash == lobby_folder_hash(client->paths->state);
 }
 
 /* Whether the room is playing, and so sends frames without being asked. */
@@ -67,7 +69,7 @@ static void toggle_pause(LiveGame *live)
     const RoomCopy *room = &((const Client *)live->source_data)->room;
     const bool ready = room->seat != NO_SEAT && room->lobby.players[room->seat].ready;
     RequestKind kind = ready || !room->lobby.playing ? REQUEST_PAUSE : REQUEST_READY;
-    if (choices_may_give_up(&room->lobby, &room->session))
+    if (lobby_may_stop_waiting(&room->lobby, &room->session))
         kind = REQUEST_LOBBY;
     request_as_player(live, (Request){kind});
 }
@@ -97,14 +99,14 @@ void client_follow(Client *client, const Paths *paths)
 static void open_autosave(Client *client)
 {
     const AutosaveOptions options = {.in_room = true, .replay_only = true};
-    Error ignored; /* only a replay that was asked for by name can fail it */
-    if (client->paths && client->room.seat != NO_SEAT && !client_shares_home(client))
+    Error ignored; /* only a replay named by --record can make this fail */
+    if (client->paths && client->room.seat != NO_SEAT && !client_shares_folder(client))
         autosave_open(&client->autosave, client->paths, &client->room.session, options, &ignored);
     if (client->autosave.paths) /* the replay starts with the next step */
         client->room.begun = false;
 }
 
-static bool take_line(Client *client, const char *line, Error *error)
+static bool handle_line(Client *client, const char *line, Error *error)
 {
     const LiveGame *live = &client->room.live;
     Error warning;
@@ -130,17 +132,17 @@ static bool take_line(Client *client, const char *line, Error *error)
     if (read && !client->autosave.paths)
         open_autosave(client);
     client->asked = client->room.silent = false;
-    client->answer_by = 0;
+    client->answer_deadline = 0;
     client->changed = true;
     return read;
 }
 
-/* A room answers every request with a frame. */
-static void notice_silence(Client *client, double now)
+/* A room answers every request with a frame, so a missing frame means that the room is stuck. */
+static void check_for_silence(Client *client, double now)
 {
-    if (client->answer_by == 0 && (client->asked || is_playing(&client->room)))
-        client->answer_by = now + SILENT_SECONDS;
-    if (client->answer_by > 0 && now >= client->answer_by && !client->room.silent)
+    if (client->answer_deadline == 0 && (client->asked || is_playing(&client->room)))
+        client->answer_deadline = now + SILENT_SECONDS;
+    if (client->answer_deadline > 0 && now >= client->answer_deadline && !client->room.silent)
         client->room.silent = client->changed = true;
 }
 
@@ -148,7 +150,7 @@ bool client_advance(Client *client, double now, Error *error)
 {
     error->message[0] = '\0';
     stream_send(client->fd, &client->pending);
-    for (int i = 0; i < LINES_AT_ONCE; i++) {
+    for (int i = 0; i < MAX_LINES_AT_ONCE; i++) {
         char line[MESSAGE_LINE_SIZE];
         const StreamStatus status = stream_line(client->fd, &client->received, line, sizeof line);
         if (status == STREAM_WAITING)
@@ -157,10 +159,10 @@ bool client_advance(Client *client, double now, Error *error)
             descriptor_close(&client->fd);
             return false;
         }
-        if (!take_line(client, line, error))
+        if (!handle_line(client, line, error))
             return false;
     }
-    notice_silence(client, now);
+    check_for_silence(client, now);
     return true;
 }
 
@@ -168,8 +170,8 @@ void client_add_polls(const Client *client, PollSet *polls)
 {
     poll_set_read(polls, client->fd);
     poll_set_write(polls, client->pending.size > 0 ? client->fd : -1);
-    if (client->answer_by > 0 && !client->room.silent)
-        poll_set_until(polls, client->answer_by);
+    if (client->answer_deadline > 0 && !client->room.silent)
+        poll_set_until(polls, client->answer_deadline);
 }
 
 void client_leave(Client *client)
@@ -185,4 +187,111 @@ void client_leave(Client *client)
         poll_set_until(&polls, deadline);
         poll_set_wait(&polls);
     }
+}
+
+#define RETRY_SECONDS 0.002 /* short, to find a gap in a backlog that a code guesser floods */
+
+static const char NO_SUCH_ROOM[] = "no game on this machine has that code; check it with the host";
+static const char NO_OWN_ROOM[] = "no game of this account is waiting; open one with `spaceballs "
+                                  "host`, or give the code of a friend's";
+
+void joiner_close(Joiner *joiner)
+{
+    descriptor_close(&joiner->fd);
+    buffer_free(&joiner->received);
+}
+
+/* Returns false if nobody listens at the socket. If its backlog is full, `fd` stays -1. */
+static bool connect_and_greet(Joiner *joiner)
+{
+    char name[SOCKET_NAME_SIZE];
+    Buffer greeting = {0};
+    join_code_socket_name(joiner->sockets[joiner->tried - 1], name);
+    joiner->fd = socket_connect(name);
+    if (joiner->fd < 0)
+        return errno == EAGAIN;
+    message_write_greeting(&joiner->greeting, &greeting);
+    stream_send(joiner->fd, &greeting);
+    buffer_free(&greeting);
+    return true;
+}
+
+static bool try_next_socket(Joiner *joiner, Error *error)
+{
+    joiner_close(joiner);
+    joiner->deadline = 0;
+    while (joiner->tried++ < joiner->socket_count)
+        if (connect_and_greet(joiner))
+            return true;
+    *error = joiner->reason;
+    return false;
+}
+
+static void init_joiner(Joiner *joiner, const Greeting *greeting)
+{
+    *joiner = (Joiner){*greeting, .fd = -1, .timeout = 2 * MESSAGE_ANSWER_SECONDS};
+    error_set(&joiner->reason, "%s", greeting->code.text[0] ? NO_SUCH_ROOM : NO_OWN_ROOM);
+}
+
+bool joiner_start_at(Joiner *joiner, const Greeting *greeting, int socket, Error *error)
+{
+    init_joiner(joiner, greeting);
+    joiner->sockets[joiner->socket_count++] = socket;
+    return try_next_socket(joiner, error);
+}
+
+bool joiner_start(Joiner *joiner, const Greeting *greeting, Error *error)
+{
+    Directory directory;
+    directory_list(&directory,
+                   ROOM_FRIENDS); /* even with a code, since this removes dead sockets */
+    if (greeting->code.text[0])
+        return joiner_start_at(joiner, greeting, join_code_socket(&greeting->code), error);
+    init_joiner(joiner, greeting);
+    for (int i = 0; i < directory.count; i++)
+        joiner->sockets[joiner->socket_count++] = join_code_socket(&directory.rooms[i].code);
+    return try_next_socket(joiner, error);
+}
+
+static bool is_welcome(Joiner *joiner, const char *line)
+{
+    const Refusal refusal = message_read_answer(line);
+    if (refusal == REFUSAL_FULL && joiner->greeting.watch)
+        error_set(&joiner->reason, "that room has its %d spectators already", ROOM_MAX_WATCHERS);
+    else if (refusal == REFUSAL_FULL)
+        error_set(&joiner->reason, "that game has all its players already; add --watch to look on");
+    else if (refusal == REFUSAL_VERSION)
+        error_set(&joiner->reason, "the host runs another version of spaceballs; use the same one");
+    return refusal == REFUSAL_NONE;
+}
+
+JoinStatus joiner_advance(Joiner *joiner, double now, Client *admitted, Error *error)
+{
+    joiner->now = now;
+    do {
+        char line[MESSAGE_LINE_SIZE];
+        if (joiner->deadline == 0)
+            joiner->deadline = now + joiner->timeout;
+        if (joiner->fd < 0 && !connect_and_greet(joiner))
+            continue;
+        const StreamStatus status =
+            joiner->fd < 0 ? STREAM_WAITING
+                           : stream_line(joiner->fd, &joiner->received, line, sizeof line);
+        if (status == STREAM_OK && is_welcome(joiner, line)) {
+            *admitted = (Client){joiner->fd, .received = joiner->received, .room.seat = NO_SEAT};
+            *joiner = (Joiner){.fd = -1};
+            return JOIN_ADMITTED;
+        }
+        if (status == STREAM_WAITING && now < joiner->deadline)
+            return JOIN_WAITING;
+        if (status == STREAM_WAITING)
+            error_set(&joiner->reason, "the room does not answer; its process may be stopped");
+    } while (try_next_socket(joiner, error));
+    return JOIN_FAILED;
+}
+
+void joiner_add_polls(const Joiner *joiner, PollSet *polls)
+{
+    poll_set_read(polls, joiner->fd);
+    poll_set_until(polls, joiner->fd < 0 ? joiner->now + RETRY_SECONDS : joiner->deadline);
 }

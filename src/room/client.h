@@ -1,7 +1,9 @@
-/* A player's or a spectator's end of the line to a room: it sends requests, and follows the game.
- * A player keeps a replay of each round, from when they came in. room/joiner.h makes one. */
+/* A player's or a spectator's connection to a room. A Joiner asks to be admitted, and then becomes
+ * a Client, which sends requests and follows the game. A player's Client also keeps a replay of
+ * each round, from the moment at which the player came in. */
 #pragma once
 
+#include "room/directory.h"
 #include "room/frame.h"
 #include "room/messages.h"
 #include "store/autosave.h"
@@ -14,27 +16,58 @@ typedef struct {
 
     const Paths *paths; /* NULL to keep no replay */
     Autosave autosave;
-    bool stalled; /* the room has been told that the terminal has stalled; for the owner to clear */
-    bool asked;   /* a request has been sent since the latest frame */
-    double answer_by; /* the time by which the next frame is due; 0 if none is expected */
-    bool changed;     /* the copy of the room has changed; for the owner to clear */
+    bool stalled;           /* the room was told of a stalled terminal; the owner clears this */
+    bool asked;             /* a request has been sent since the latest frame */
+    double answer_deadline; /* when the next frame is due; 0 if none is expected */
+    bool changed;           /* `room` has changed; the owner clears this */
 } Client;
 
 /* Makes the room the source of the client's live game, and has the client keep replays under
  * `paths`. The client must not be moved after this. */
 void client_follow(Client *client, const Paths *paths);
 
-/* Says goodbye, and waits a little for the answer, so that by then a room that ends has saved the
- * game and is gone. */
+/* Asks to leave, and waits briefly for the answer. If the room ends as a result, it has saved the
+ * game and removed its socket by the time this returns. */
 void client_leave(Client *client);
 
 void client_close(Client *client);
 void client_request(Client *client, Request request);
 
-/* Whether the room stores its saves and replays where we would. */
-bool client_shares_home(const Client *client);
+/* Whether the room stores its saves and replays in the same folder as this client. */
+bool client_shares_folder(const Client *client);
 
-/* Takes in what has come. Fails if the room talks nonsense, and without an error once the line has
- * closed. */
+/* Reads what the room has sent. Returns false with an error if that is malformed, and false with an
+ * empty error once the connection has closed. */
 bool client_advance(Client *client, double now, Error *error);
 void client_add_polls(const Client *client, PollSet *polls);
+
+/* A request to be admitted to a room. It never blocks, since the room's process may be stopped. */
+
+typedef struct {
+    Greeting greeting;
+    int sockets[DIRECTORY_MAX_ROOMS]; /* the socket numbers to try, in order */
+    int socket_count, tried;
+    int fd; /* -1 while the room's backlog is full */
+    Buffer received;
+    double now;
+    double timeout;  /* seconds for a room to answer, enough for it to probe a player */
+    double deadline; /* for the answer; 0 until the first joiner_advance() */
+    Error reason;    /* the error to report if no room admits the client */
+} Joiner;
+
+typedef enum { JOIN_WAITING, JOIN_ADMITTED, JOIN_FAILED } JoinStatus;
+
+/* These two return false, and leave nothing to close, if there is no room to ask. */
+
+/* Asks the room that has the greeting's code. With no code, it asks each of this account's rooms,
+ * newest first. */
+bool joiner_start(Joiner *joiner, const Greeting *greeting, Error *error);
+
+/* Asks at a socket of this account, which needs no code. */
+bool joiner_start_at(Joiner *joiner, const Greeting *greeting, int socket, Error *error);
+
+/* On JOIN_ADMITTED, `admitted` takes over the connection. After JOIN_ADMITTED or JOIN_FAILED the
+ * joiner is closed. */
+JoinStatus joiner_advance(Joiner *joiner, double now, Client *admitted, Error *error);
+void joiner_add_polls(const Joiner *joiner, PollSet *polls);
+void joiner_close(Joiner *joiner);

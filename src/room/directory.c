@@ -11,26 +11,26 @@ void directory_post(const SocketListener *socket, RoomEntry *entry, const Game *
 {
     const SeatSet connected = lobby_connected(lobby);
     const char *name = connected ? lobby->players[seats_first(connected)].name : "";
-    Buffer note = {0};
+    Buffer status = {0};
     if (entry->game == game && entry->players == seats_count(connected) &&
         entry->playing == lobby->playing && strcmp(entry->first_name, name) == 0)
         return;
     *entry = (RoomEntry){entry->code, entry->opened,          lobby->kind,
                          game,        seats_count(connected), lobby->playing};
     utf8_format(entry->first_name, sizeof entry->first_name, "%s", name);
-    buffer_printf(&note, "room %s %.6f %s %d %s %s", entry->code.text, entry->opened, game->name,
+    buffer_printf(&status, "room %s %.6f %s %d %s %s", entry->code.text, entry->opened, game->name,
                   entry->players, choice_switch_name(entry->playing), ROOM_KIND_NAMES[entry->kind]);
-    buffer_word(&note, name);
-    socket_post_note(socket, buffer_text(&note));
-    buffer_free(&note);
+    buffer_word(&status, name);
+    socket_post_note(socket, buffer_text(&status));
+    buffer_free(&status);
 }
 
-static bool read_entry(const char *note, RoomEntry *entry)
+static bool read_entry(const char *status, RoomEntry *entry)
 {
     Reader reader;
     Error ignored;
     int kind = 0;
-    reader_start(&reader, (Source){"note", note, strlen(note)}, &ignored);
+    reader_start(&reader, (Source){"status", status, strlen(status)}, &ignored);
     if (!reader_expect(&reader, "room CODE OPENED GAME PLAYERS PLAYING KIND NAME") ||
         !reader_choice(&reader, 6, "kind", ROOM_KIND_NAMES, &kind))
         return false;
@@ -43,19 +43,19 @@ static bool read_entry(const char *note, RoomEntry *entry)
            reader_switch(&reader, 5, "playing", &entry->playing);
 }
 
-static void insert(void *context, const char *note)
+static void insert(void *context, const char *status)
 {
     Directory *directory = context;
     RoomEntry entry = {0};
     int place = directory->count;
-    if (!read_entry(note, &entry) || entry.kind != directory->kind)
+    if (!read_entry(status, &entry) || entry.kind != directory->kind)
         return;
     for (; place > 0 && directory->rooms[place - 1].opened < entry.opened; place--)
-        if (place < DIRECTORY_CAPACITY)
+        if (place < DIRECTORY_MAX_ROOMS)
             directory->rooms[place] = directory->rooms[place - 1];
-    if (place < DIRECTORY_CAPACITY)
+    if (place < DIRECTORY_MAX_ROOMS)
         directory->rooms[place] = entry;
-    directory->count = int_min(directory->count + 1, DIRECTORY_CAPACITY);
+    directory->count = int_min(directory->count + 1, DIRECTORY_MAX_ROOMS);
 }
 
 void directory_list(Directory *directory, RoomKind kind)

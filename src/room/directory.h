@@ -1,4 +1,5 @@
-/* This account's open rooms. Each keeps a note beside its socket, so listing them wakes none. */
+/* The list of this account's open rooms. Each room keeps a status file beside its socket, so
+ * listing the rooms wakes none of them. */
 #pragma once
 
 #include "games/game.h"
@@ -6,25 +7,25 @@
 #include "room/join_code.h"
 #include "room/lobby.h"
 
-enum { DIRECTORY_CAPACITY = 16 };
+enum { DIRECTORY_MAX_ROOMS = 16 };
 
 typedef struct {
     JoinCode code;
     double opened; /* as a clock_date() */
     RoomKind kind;
     const Game *game;
-    int players; /* who are connected */
+    int players; /* the number who are connected */
     bool playing;
-    char first_name[PLAYER_NAME_SIZE]; /* of the first of them */
+    char first_name[PLAYER_NAME_SIZE]; /* the name of the first connected player */
 } RoomEntry;
 
 typedef struct {
-    RoomEntry rooms[DIRECTORY_CAPACITY]; /* the newest, and that first */
+    RoomEntry rooms[DIRECTORY_MAX_ROOMS]; /* the newest rooms, newest first */
     int count;
     RoomKind kind;
 } Directory;
 
-/* Brings the entry up to date, and posts it if it has changed. */
+/* Updates the entry and, if it has changed, rewrites the room's status file. */
 void directory_post(const SocketListener *socket, RoomEntry *entry, const Game *game,
                     const Lobby *lobby);
 

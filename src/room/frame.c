@@ -26,8 +26,8 @@ static const char *const PARTS[] = {"do",     "tick",     "probe", "lobby",
 
 typedef struct {
     int seat, countdown;
-    int guarded, steered; /* the seats whose guard is on, and is at work */
-    uint64_t heard, hash;
+    int guarded, steered; /* sets of seats: the guard is on; the guard is steering */
+    uint64_t request_count, hash;
 } Moment;
 
 void frame_write_step(const Session *session, Command last[MAX_SEATS], Buffer *out)
@@ -36,13 +36,7 @@ void frame_write_step(const Session *session, Command last[MAX_SEATS], Buffer *o
     buffer_put(out, "tick\n");
 }
 
-void frame_forget_commands(Command last[MAX_SEATS])
-{
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        last[seat].buttons = -1;
-}
-
-static void write_moment(const FrameContents *owed, const LiveGame *live, Buffer *out)
+static void write_moment(int own_seat, uint64_t request_count, const LiveGame *live, Buffer *out)
 {
     const Session *session = live->session;
     SeatSet guarded = 0;
@@ -51,31 +45,32 @@ static void write_moment(const FrameContents *owed, const LiveGame *live, Buffer
         guarded |= session->seats[seat].pilot.guarded ? seat_bit(seat) : 0;
         steered |= session->seats[seat].guard_ticks > 0 ? seat_bit(seat) : 0;
     }
-    buffer_printf(out, "moment %d %d %u %u %" PRIu64 " %" PRIu64 "\n", owed->seat, live->countdown,
-                  guarded, steered, owed->heard, session_hash(session));
+    buffer_printf(out, "moment %d %d %u %u %" PRIu64 " %" PRIu64 "\n", own_seat, live->countdown,
+                  guarded, steered, request_count, session_hash(session));
 }
 
-void frame_write(FrameContents *owed, const LiveGame *live, const Lobby *lobby, Buffer *out)
+void frame_write(FrameContents *unsent, int seat, uint64_t request_count, const LiveGame *live,
+                 const Lobby *lobby, Buffer *out)
 {
     const Session *session = live->session;
-    buffer_put(out, buffer_text(&owed->steps));
-    if (owed->probe)
+    buffer_put(out, buffer_text(&unsent->steps));
+    if (unsent->probe)
         buffer_put(out, "probe\n");
-    if (owed->lobby || owed->save) {
+    if (unsent->lobby || unsent->save) {
         buffer_put(out, "lobby\n");
         schema_write(LOBBY_SCHEMA, lobby, out);
     }
-    write_moment(owed, live, out);
-    if (owed->save) {
+    write_moment(seat, request_count, live, out);
+    if (unsent->save) {
         buffer_put(out, "save\n");
         save_write(session, out);
-    } else if (owed->seat != NO_SEAT) {
+    } else if (seat != NO_SEAT) {
         buffer_put(out, "controls\n");
-        schema_write(session->game->controls->schema, session->seats[owed->seat].memory, out);
+        schema_write(session->game->controls->schema, session->seats[seat].memory, out);
     }
     buffer_printf(out, "%s\n", FRAME_END);
-    buffer_clear(&owed->steps);
-    *owed = (FrameContents){owed->steps, .seat = owed->seat, .heard = owed->heard};
+    buffer_clear(&unsent->steps);
+    unsent->probe = unsent->lobby = unsent->save = false;
 }
 
 /* A round begins with its first step, since the players' names may change until then. */
@@ -90,12 +85,12 @@ static void step(RoomCopy *copy)
 
 static bool read_moment(Reader *reader, Moment *moment)
 {
-    return reader_form(reader, "moment SEAT COUNTDOWN GUARDED STEERED HEARD HASH") &&
+    return reader_form(reader, "moment SEAT COUNTDOWN GUARDED STEERED REQUESTS HASH") &&
            reader_int(reader, 1, "the seat", NO_SEAT, MAX_SEATS - 1, &moment->seat) &&
            reader_int(reader, 2, "the countdown", 0, 10 * TICKS_PER_SECOND, &moment->countdown) &&
            reader_int(reader, 3, "the seats", 0, ALL_SEATS, &moment->guarded) &&
            reader_int(reader, 4, "the seats", 0, ALL_SEATS, &moment->steered) &&
-           reader_whole(reader, 5, "the requests", &moment->heard) &&
+           reader_whole(reader, 5, "the requests", &moment->request_count) &&
            reader_whole(reader, 6, "the hash", &moment->hash);
 }
 
@@ -115,7 +110,7 @@ static bool read_save(Reader *reader, RoomCopy *copy, bool same_round)
     Session session;
     if (!save_read(&session, reader_rest(reader), reader->error))
         return false;
-    session_drop_attempt(&session); /* a broadcast try is judged at its player's terminal */
+    session_drop_attempt(&session); /* goals are judged at the player's own terminal */
     same_round = same_round && session.game == old->game && session.seat_count >= old->seat_count;
     const bool skips = same_round && (session.seat_count > old->seat_count ||
                                       session_hash(&session) != session_hash(old));
@@ -135,7 +130,7 @@ static bool read_save(Reader *reader, RoomCopy *copy, bool same_round)
     return true;
 }
 
-/* Any part but the save. */
+/* Reads any part except the save. */
 static bool read_part(Reader *reader, Part part, RoomCopy *copy, Moment *moment)
 {
     Session *session = &copy->session;
@@ -160,24 +155,24 @@ static bool read_part(Reader *reader, Part part, RoomCopy *copy, Moment *moment)
     }
 }
 
-/* The screens take these for granted. */
-static bool is_coherent(const RoomCopy *copy, int seat)
+/* Checks what the screens assume about a room, since a frame is untrusted input. */
+static bool lobby_matches_game(const RoomCopy *copy, int seat)
 {
     const Session *session = &copy->session;
     const Game *game = session->game;
     const char *names[GAME_MAX_PILOTS + 1];
-    const bool broadcast = seat == NO_SEAT && copy->lobby.playing; /* which may be of any game */
+    const bool broadcast = seat == NO_SEAT && copy->lobby.playing; /* any game can be broadcast */
     return game && (game->sharing || broadcast) && copy->lobby.seat_count == session->seat_count &&
            (seat == NO_SEAT || seats_have(session_people(session), seat)) &&
            copy->lobby.opponent <= game_pilot_names(game, names) &&
            copy->lobby.rule_set < int_max(1, game_rule_set_count(game));
 }
 
-static void adopt_moment(RoomCopy *copy, const Moment *moment)
+static void apply_moment(RoomCopy *copy, const Moment *moment)
 {
     Session *session = &copy->session;
     copy->seat = moment->seat;
-    copy->heard = moment->heard;
+    copy->request_count = moment->request_count;
     copy->live.countdown = moment->countdown;
     if (copy->live.clock.paused != copy->lobby.paused)
         live_game_pause(&copy->live, copy->lobby.paused);
@@ -194,7 +189,7 @@ bool frame_read(Source frame, RoomCopy *copy, Error *error)
     Reader reader;
     int part = PART_DO;
     reader_start(&reader, frame, error);
-    reader.version = GAME_FORMAT_VERSION; /* of the controls */
+    reader.version = GAME_FORMAT_VERSION; /* for the schema of the controls */
     while (part != PART_SAVE && reader_next(&reader)) {
         if (!reader_choice(&reader, 0, "keyword", PARTS, &part) ||
             !(part == PART_SAVE ? read_save(&reader, copy, copy->lobby.round == round)
@@ -203,14 +198,14 @@ bool frame_read(Source frame, RoomCopy *copy, Error *error)
     }
     if (reader.failed)
         return false;
-    if (!is_coherent(copy, moment.seat))
+    if (!lobby_matches_game(copy, moment.seat))
         return error_set(error, "%s: the lobby does not go with the game", frame.name);
     if (part != PART_SAVE && moment.hash != session_hash(&copy->session))
         return error_set(error,
                          "%s: the game plays differently there; use the same version of "
                          "spaceballs",
                          frame.name);
-    adopt_moment(copy, &moment);
+    apply_moment(copy, &moment);
     return true;
 }
 

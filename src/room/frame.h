@@ -2,32 +2,29 @@
  *
  * The game is deterministic, so a client is sent the commands of each step, and takes the step
  * itself. That gives it exact effects and a replay of its own. A whole save comes only when the
- * client is new, has fallen behind, or a seat has changed hands. These parts, each optional:
+ * client is new, has fallen behind, or a seat has changed hands. A frame has these parts:
  *
  *     do ... / tick    the steps since the last frame, as in a replay
- *     probe            answer `alive` once the terminal has
- *     lobby ... end    if it has changed
- *     moment ...       what is in no save, and the hash that the steps must have led to
- *     controls ... end those of the client's own seat
- *     save ...         the rest of the frame
- *     shown            closes it */
+ *     probe            a request to send `alive` once the terminal has answered
+ *     lobby ... end    the lobby, if it has changed
+ *     moment ...       the state that no save holds, and the hash that the steps must lead to
+ *     controls ... end the controls of the client's own seat
+ *     save ...         a save, which takes the rest of the frame
+ *     shown            the end of the frame */
 #pragma once
 
 #include "play/live_game.h"
 #include "room/lobby.h"
 
-/* Above the usual 30 a second of a screen, or the two beats would now and then leave a picture out.
- */
+/* 50 frames a second. At a screen's usual 30, the two timers would drift and skip a picture. */
 #define FRAME_SECONDS 0.02
 
 extern const char FRAME_END[];
 
-/* What one client is owed. Starts as {0}. */
+/* What a client's next frame must contain. Starts as {0}. */
 typedef struct {
     Buffer steps;
     bool probe, lobby, save;
-    int seat;       /* its own, or NO_SEAT */
-    uint64_t heard; /* the requests that the room has had from it */
 } FrameContents;
 
 /* A client's copy of the room. It starts as {0}, with no game until the first frame, and must not
@@ -36,29 +33,29 @@ typedef struct {
     Session session; /* its pilots are never asked */
     LiveGame live;
     Lobby lobby;
-    int seat;
-    uint64_t heard;
-    bool begun;  /* the listeners have been told of the present round */
-    bool silent; /* a frame is overdue, so the room's process may be stopped */
-    bool probed; /* for the owner to clear */
+    int seat;               /* NO_SEAT for a spectator */
+    uint64_t request_count; /* the requests that the room has read from this client */
+    bool begun;             /* the listeners have been told that this round began */
+    bool silent;            /* a frame is overdue, so the room's process may be stopped */
+    bool probed; /* the room has asked whether the terminal answers; the owner clears this */
 } RoomCopy;
 
-/* The copy's own seat; empty for a spectator. */
+/* Returns the client's own seat as a set, which is empty for a spectator. */
 static inline SeatSet frame_own_seats(const RoomCopy *copy)
 {
     return copy->seat == NO_SEAT ? 0 : seat_bit(copy->seat);
 }
 
-/* The lines of the latest step. `last` holds the commands that its readers have. */
+/* Appends the lines of the latest step. `last` holds the commands that clients already have, which
+ * are left out. */
 void frame_write_step(const Session *session, Command last[MAX_SEATS], Buffer *out);
 
-/* Has the next step state every command, for a reader that is sent a save and so has none. */
-void frame_forget_commands(Command last[MAX_SEATS]);
+/* Appends a frame for the client in `seat`, and clears `unsent`. */
+void frame_write(FrameContents *unsent, int seat, uint64_t request_count, const LiveGame *live,
+                 const Lobby *lobby, Buffer *out);
 
-/* Writes what is owed, and marks it as owed no longer. */
-void frame_write(FrameContents *owed, const LiveGame *live, const Lobby *lobby, Buffer *out);
-
-/* The text stops before FRAME_END. After a failure the copy is fit only to be closed. */
+/* Applies a frame, given without its FRAME_END line. After a failure the copy can only be
+ * closed. */
 bool frame_read(Source frame, RoomCopy *copy, Error *error);
 
 void frame_close_copy(RoomCopy *copy);

@@ -16,10 +16,11 @@ typedef struct {
 
 bool join_code_generate(JoinCode *code, Error *error);
 
-/* Takes any case, with or without the dash, and O, I and L for 0 and 1. */
+/* Accepts either case, with or without the dash. It reads O as 0, and I and L as 1. */
 bool join_code_parse(JoinCode *code, const char *text, Error *error);
 
 int join_code_socket(const JoinCode *code);
 
-/* No code leads to a number from JOIN_CODE_SOCKETS on: those are for an arcade's visitors. */
+/* Socket numbers from JOIN_CODE_SOCKETS up belong to an arcade's visitors; no code leads to
+ * them. */
 void join_code_socket_name(int number, char out[SOCKET_NAME_SIZE]);

@@ -2,7 +2,9 @@
 
 #include "engine/rng.h"
 #include "games/game.h"
+#include "games/registry.h"
 #include "os/account.h"
+#include "text/choice.h"
 
 #include <limits.h>
 
@@ -13,7 +15,7 @@ const char *const ROOM_KIND_NAMES[] = {"friends", "challenge", "public", "pair",
 
 static const Field ROOM_FIELDS[] = {
     TEXT_FIELD("code", Lobby, code),
-    WHOLE_FIELD("home", Lobby, home),
+    WHOLE_FIELD("home", Lobby, folder_hash),
     WHOLE_FIELD("round", Lobby, round),
     SWITCH_FIELD("playing", Lobby, playing),
     SWITCH_FIELD("paused", Lobby, paused),
@@ -64,7 +66,132 @@ SeatSet lobby_ready(const Lobby *lobby)
     return seats;
 }
 
-uint64_t lobby_home(const char *folder)
+uint64_t lobby_folder_hash(const char *folder)
 {
     return rng_hash(account_number(), folder);
+}
+
+bool lobby_offers(const Lobby *lobby, const Game *game, LobbyChoice choice)
+{
+    const bool full = seats_count(lobby_connected(lobby)) == lobby->seat_count;
+    /* A lone visitor at a kiosk may change nothing, since the next visitor expects a duel. */
+    const bool paired =
+        lobby->kind == ROOM_PAIR && seats_count(lobby_connected(lobby)) == ROOM_MIN_SEATS;
+    const bool offered[CHOICE_COUNT] = {
+        [CHOICE_GAME] = !lobby->resumed,
+        [CHOICE_SEATS] = !lobby->resumed && game->seats.max > ROOM_MIN_SEATS,
+        [CHOICE_RULES] = !lobby->resumed && game->rule_sets,
+        [CHOICE_OPPONENT] = !full && game->pilots && !game_substitute(game),
+    };
+    return offered[choice] && (lobby->kind == ROOM_FRIENDS || paired);
+}
+
+bool lobby_may_stop_waiting(const Lobby *lobby, const Session *session)
+{
+    return (lobby->kind == ROOM_FRIENDS || lobby->kind == ROOM_PAIR) && lobby->playing &&
+           !session_over(session) && !game_substitute(session->game) &&
+           (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED));
+}
+
+Setup lobby_default_setup(const Game *game)
+{
+    return (Setup){game, .seat_count = game->sharing->seats,
+                   .first_to = game->ranking == RANK_WINS ? SETUP_USUAL_FIRST_TO : 0};
+}
+
+static const Game *next_game(const Game *game, int people, int step)
+{
+    int count = 1;
+    int index = 0;
+    for (; GAMES[count]; count++)
+        index = GAMES[count] == game ? count : index;
+    do
+        index = int_wrap(index + step, count);
+    while (!GAMES[index]->sharing || GAMES[index]->seats.max < people);
+    return GAMES[index];
+}
+
+Setup lobby_next_setup(const Lobby *lobby, const Game *game, LobbyChoice choice, int step)
+{
+    const int people = seats_count(lobby_connected(lobby));
+    Setup setup = lobby_default_setup(choice == CHOICE_GAME ? next_game(game, people, step) : game);
+    if (setup.game == game) {
+        setup.seat_count = lobby->seat_count + (choice == CHOICE_SEATS ? step : 0);
+        setup.rule_set = int_max(0, lobby->rule_set);
+    }
+    if (choice == CHOICE_RULES)
+        setup.rule_set = int_wrap(lobby->rule_set + step, int_max(1, game_rule_set_count(game)));
+    setup.seat_count =
+        int_clamp(setup.seat_count, int_max(people, ROOM_MIN_SEATS), setup.game->seats.max);
+    return setup;
+}
+
+int lobby_next_opponent(const Lobby *lobby, const Game *game, int step)
+{
+    const char *names[GAME_MAX_PILOTS + 1];
+    const int count = game_pilot_names(game, names);
+    int opponent = lobby->opponent;
+    do
+        opponent = int_wrap(opponent + step, count + 1);
+    while (opponent > 0 && game->pilots[opponent - 1]->unranked);
+    return opponent;
+}
+
+/* Whether `given` is the name `asked`, with or without a number after it. */
+static bool is_numbered_form_of(const char *given, const char *asked)
+{
+    for (int number = 1; number <= MAX_SEATS; number++) {
+        char numbered[PLAYER_NAME_SIZE];
+        player_name_number(asked, number, numbered);
+        if (choice_same(given, numbered))
+            return true;
+    }
+    return false;
+}
+
+static bool seat_belongs_to(const Player *player, const Claim *claim, const Claim *newcomer)
+{
+    if (player->presence == PRESENCE_NONE)
+        return false;
+    if (!claim->name
+             .text[0]) /* a save stores no accounts, since it may come from another machine */
+        return is_numbered_form_of(player->name, newcomer->name.text);
+    return claim->account == newcomer->account &&
+           (choice_same(claim->name.text, newcomer->name.text) ||
+            choice_same(player->name, newcomer->name.text));
+}
+
+SeatSet lobby_own_seats(const Lobby *lobby, const Claim *claims, const Claim *newcomer)
+{
+    SeatSet own = 0;
+    for (int seat = 0; seat < lobby->seat_count; seat++)
+        if (seat_belongs_to(&lobby->players[seat], &claims[seat], newcomer))
+            own |= seat_bit(seat);
+    return own;
+}
+
+SeatSet lobby_returning_seats(const Lobby *lobby, const Claim *claims, const Claim *newcomer)
+{
+    const SeatSet own = lobby_own_seats(lobby, claims, newcomer);
+    const SeatSet gone = own & lobby_seats(lobby, PRESENCE_GONE);
+    const SeatSet stalled = own & lobby_seats(lobby, PRESENCE_STALLED);
+    if (gone || stalled)
+        return gone ? gone : stalled;
+    return newcomer->name.chosen ? own : 0;
+}
+
+static bool name_is_taken(const Lobby *lobby, int seat)
+{
+    for (int other = 0; other < lobby->seat_count; other++)
+        if (other != seat && choice_same(lobby->players[other].name, lobby->players[seat].name))
+            return true;
+    return false;
+}
+
+void lobby_name_player(Lobby *lobby, int seat, const char *name)
+{
+    int number = 1;
+    do
+        player_name_number(name, number++, lobby->players[seat].name);
+    while (name_is_taken(lobby, seat));
 }

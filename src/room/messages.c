@@ -17,7 +17,7 @@ static const char *const CHOICE_NAMES[] = {"game", "seats", "rules", "opponent",
 static const char *const FAREWELLS[] = {"bye open", "bye closed", "bye saved", "bye replaced",
                                         NULL};
 
-/* Starts a reader on one line, and moves to it. */
+/* Starts a reader on the line, and splits the line into words. */
 static bool read_line(Reader *reader, const char *line, Error *error)
 {
     reader_start(reader, (Source){"the link", line, strlen(line)}, error);

@@ -1,28 +1,29 @@
-/* The single lines that a client and a room say to each other, in the format of the files.
+/* The one-line messages between a client and a room, in the same text format as the files.
  *
- * The client opens with a greeting, and hears `welcome` or `refused WHY`. Then it sends what its
- * player does as requests, and the room sends frames (room/frame.h), warnings between them, and at
- * last `bye WHY`. */
+ * The client sends a greeting, and the room answers `welcome` or `refused WHY`. Then the client
+ * sends its player's actions as requests. The room sends frames (room/frame.h), warnings between
+ * frames, and finally `bye WHY`. */
 #pragma once
 
 #include "games/game.h"
 #include "room/join_code.h"
 #include "room/lobby.h"
 
-/* Raise it with any change to a message, or to what a game's step does without a new revision. */
+/* Raise this with any change to a message, and with any change to a game's step that has no new
+ * rules revision. */
 enum { MESSAGE_VERSION = 5 };
 
 enum { MESSAGE_LINE_SIZE = READER_MAX_LINE + 1, GREETING_SIZE = 256, REQUEST_SIZE = 128 };
 
-/* A client that neither answers a probe nor reads for this long has stalled. */
+/* A client has stalled if it leaves a probe unanswered, or reads nothing, for this long. */
 #define MESSAGE_ANSWER_SECONDS 1.5
 
 /* `join VERSION CODE WATCH NAME CHOSEN GUARD AIM`. Every version begins with the same two words. */
 typedef struct {
-    JoinCode code; /* empty to ask as the same account */
+    JoinCode code; /* empty for a client on the room's own account */
     bool watch;
     PlayerName name;
-    bool guard, aim; /* the assists that it asks for */
+    bool guard, aim; /* the assists that the player wants */
 } Greeting;
 
 typedef enum {
@@ -38,33 +39,33 @@ typedef enum {
     REQUEST_READY,
     REQUEST_PAUSE,
     REQUEST_STALLED, /* the terminal has stopped answering */
-    REQUEST_ALIVE,   /* it answers, as a frame asked */
+    REQUEST_ALIVE,   /* the terminal has answered a probe */
     REQUEST_CHOOSE,
-    REQUEST_LOBBY, /* to give up waiting for a player who has gone */
+    REQUEST_LOBBY, /* stop waiting for an absent player, and show the lobby */
     REQUEST_LEAVE,
 } RequestKind;
 
 typedef struct {
     RequestKind kind;
-    Input input; /* its action may be that of a game which the room has just left */
+    Input input; /* its action may belong to the room's previous game */
     LobbyChoice choice;
-    bool backwards; /* through that choice's values */
+    bool backwards; /* choose the previous value, and not the next */
 } Request;
 
 typedef enum {
     FAREWELL_NONE,
     FAREWELL_OPEN,     /* the client has left, and the room goes on */
     FAREWELL_CLOSED,   /* the room has ended */
-    FAREWELL_SAVED,    /* and has left a save */
-    FAREWELL_REPLACED, /* the same player has come in on another line */
+    FAREWELL_SAVED,    /* the room has ended, and has saved the game */
+    FAREWELL_REPLACED, /* the same player has joined on another connection */
 } Farewell;
 
 void message_write_greeting(const Greeting *greeting, Buffer *out);
 
-/* REFUSAL_NONE if it reads. */
+/* Returns REFUSAL_NONE if the line is a valid greeting. */
 Refusal message_read_greeting(const char *line, Greeting *greeting);
 
-/* REFUSAL_NONE is the welcome. */
+/* The answer to a greeting. REFUSAL_NONE stands for `welcome`. */
 void message_write_answer(Refusal refusal, Buffer *out);
 Refusal message_read_answer(const char *line);
 
@@ -73,10 +74,10 @@ bool message_read_request(const char *line, Request *request);
 
 void message_write_warning(const Error *warning, Buffer *out);
 
-/* False for any other line. */
+/* Returns false if the line is not a warning. */
 bool message_read_warning(const char *line, Error *warning);
 
 void message_write_farewell(Farewell farewell, Buffer *out);
 
-/* FAREWELL_NONE for any other line. */
+/* Returns FAREWELL_NONE if the line is not a farewell. */
 Farewell message_read_farewell(const char *line);

@@ -6,11 +6,12 @@
 
 #include <string.h>
 
-/* The bytes of the text's first printable characters, up to `most` of them. */
-static int printable_start(const char *text, int most)
+/* Returns the size in bytes of the text's leading printable characters, up to `max_length` of
+ * them. */
+static int printable_prefix_size(const char *text, int max_length)
 {
     const char *end = text;
-    for (const char *next = text; *next && most-- > 0; end = next) {
+    for (const char *next = text; *next && max_length-- > 0; end = next) {
         const uint32_t code = utf8_next(&next);
         if (code == UTF8_INVALID || !utf8_printable(code) || next - text >= PLAYER_NAME_SIZE - 2)
             break;
@@ -24,7 +25,7 @@ bool player_name_parse(PlayerName *name, const char *text, Error *error)
     size_t size = strlen(start);
     while (size > 0 && start[size - 1] == ' ')
         size--;
-    if (size == 0 || (size_t)printable_start(start, PLAYER_NAME_LENGTH) < size)
+    if (size == 0 || (size_t)printable_prefix_size(start, PLAYER_NAME_LENGTH) < size)
         return error_usage(error, "`%.60s` is not a name; expected 1 to %d printable characters",
                            text, PLAYER_NAME_LENGTH);
     if (size == strlen(PILOT_PERSON_NAME) && choice_same_start(start, PILOT_PERSON_NAME, size))
@@ -40,7 +41,7 @@ PlayerName player_name_default(const char *text)
     char start[PLAYER_NAME_SIZE];
     PlayerName name = {"player"};
     Error ignored;
-    utf8_format(start, sizeof start, "%.*s", printable_start(text, PLAYER_NAME_LENGTH), text);
+    utf8_format(start, sizeof start, "%.*s", printable_prefix_size(text, PLAYER_NAME_LENGTH), text);
     player_name_parse(&name, start, &ignored);
     name.chosen = false;
     return name;
@@ -51,6 +52,6 @@ void player_name_number(const char *name, int number, char out[PLAYER_NAME_SIZE]
     if (number == 1)
         utf8_format(out, PLAYER_NAME_SIZE, "%s", name);
     else
-        utf8_format(out, PLAYER_NAME_SIZE, "%.*s %d", printable_start(name, PLAYER_NAME_LENGTH - 2),
-                    name, number);
+        utf8_format(out, PLAYER_NAME_SIZE, "%.*s %d",
+                    printable_prefix_size(name, PLAYER_NAME_LENGTH - 2), name, number);
 }

@@ -8,14 +8,14 @@ enum { PLAYER_NAME_LENGTH = 12, PLAYER_NAME_SIZE = 48 };
 
 typedef struct {
     char text[PLAYER_NAME_SIZE];
-    bool chosen; /* by the player; otherwise others on the same account may have it too */
+    bool chosen; /* the player picked it; if not, others on the account may share it */
 } PlayerName;
 
-/* Drops the spaces round it, and refuses what is empty, too long or not printable. */
+/* Trims surrounding spaces, and refuses a name that is empty, too long or not printable. */
 bool player_name_parse(PlayerName *name, const char *text, Error *error);
 
-/* As much of the text as makes a name, such as that of an account; "player" if none does. */
+/* Makes a name from the start of the text, such as an account's name, or else "player". */
 PlayerName player_name_default(const char *text);
 
-/* For the second and later who want the same name, such as "ann 2". The first keeps it as it is. */
+/* Appends the number, as in "ann 2", and shortens the name to fit. Number 1 changes nothing. */
 void player_name_number(const char *name, int number, char out[PLAYER_NAME_SIZE]);

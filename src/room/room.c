@@ -2,95 +2,78 @@
 
 #include "os/account.h"
 #include "os/clock.h"
+#include "os/entropy.h"
+#include "os/signals.h"
 #include "text/utf8.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#define OPENING_SECONDS 5.0 /* for the host to come in */
+#define OPENING_SECONDS 5.0 /* for the host to join, or the room closes */
 
-static bool is_player(const Member *member)
-{
-    return member->fd >= 0 && member->owed.seat != NO_SEAT;
-}
-
-static int member_count(const Room *room)
-{
-    int count = 0;
-    for (int i = 0; i < ROOM_MEMBERS; i++)
-        count += room->members[i].fd >= 0;
-    return count;
-}
-
-/* Other accounts have no business with this one's files. */
+/* Warnings name this account's files, so only its own clients receive them. */
 static void warn(void *context, const Error *error)
 {
     Room *room = context;
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
-        if (member->fd >= 0 && member->account == account_number())
-            member_warn(member, error);
+    for (int i = 0; i < room->members.count; i++)
+        if (room->members.items[i].account == account_number())
+            member_warn(&room->members.items[i], error);
 }
 
-/* Owes every member a save, if the session has changed in a way that no step tells. */
-static void share_changes(Room *room)
+/* Queues a save for every member, if the session has changed in a way that no step describes. */
+static void queue_session_changes(Room *room)
 {
     if (!room->shared.changed)
         return;
     room->shared.changed = false;
-    room->next_frame = 0; /* steps that come before the save are lost to the members' replays */
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
-        member->owed.save = member->behind = member->fd >= 0;
+    /* Send at once, since a member's replay misses the steps that are taken before the save. */
+    room->members.next_frame = 0;
+    members_queue_save(&room->members);
 }
 
 static void send_step(void *self, LiveGame *live)
 {
     Room *room = self;
-    share_changes(room);
-    buffer_clear(&room->scratch);
-    frame_write_step(live->session, room->sent, &room->scratch);
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
-        if (member->fd >= 0)
-            member_add_step(member, &room->scratch);
+    queue_session_changes(room);
+    members_queue_step(&room->members, live->session);
 }
 
 static void post_entry(Room *room)
 {
-    if (room->listener.socket.fd >= 0)
-        directory_post(&room->listener.socket, &room->entry, room->shared.session.game,
+    if (room->acceptor.socket.fd >= 0)
+        directory_post(&room->acceptor.socket, &room->entry, room->shared.session.game,
                        &room->shared.lobby);
 }
 
 bool room_open(Room *room, Session *session, SharedOptions options, Error *error)
 {
     static const ListenerType members = {.stepped = send_step};
-    *room = (Room){.listener = room->listener};
-    for (int i = 0; i < ROOM_MEMBERS; i++)
-        room->members[i].fd = -1;
+    *room = (Room){.acceptor = room->acceptor};
     for (int i = 0; i < MAX_SEATS; i++)
         room->held[i].fd = -1;
     room->shared.live = (LiveGame){.warn = warn, .warn_context = room};
     if (!shared_game_open(&room->shared, session, options, error))
         return false;
     live_game_listen(&room->shared.live, &members, room);
-    room->entry = (RoomEntry){room->listener.code, .opened = clock_date()};
+    room->entry = (RoomEntry){room->acceptor.code, .opened = clock_date()};
     if (options.kind == ROOM_FRIENDS)
-        utf8_format(room->shared.lobby.code, SCHEMA_TEXT_SIZE, "%s", room->listener.code.text);
+        utf8_format(room->shared.lobby.code, SCHEMA_TEXT_SIZE, "%s", room->acceptor.code.text);
     post_entry(room);
     return true;
 }
 
 void room_close(Room *room)
 {
-    listener_close(&room->listener);
+    acceptor_close(&room->acceptor);
     for (int i = 0; i < MAX_SEATS; i++)
-        listener_refuse(&room->held[i], REFUSAL_FULL);
+        acceptor_refuse(&room->held[i], REFUSAL_FULL);
     const bool saved = shared_game_close(&room->shared);
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
-        member_close(member, saved ? FAREWELL_SAVED : FAREWELL_CLOSED);
+    members_close(&room->members, saved ? FAREWELL_SAVED : FAREWELL_CLOSED);
     buffer_free(&room->scratch);
     buffer_free(&room->lobby_text);
 }
 
-static bool holds_anybody(const Room *room)
+static bool has_held_client(const Room *room)
 {
     for (int i = 0; i < MAX_SEATS; i++)
         if (room->held[i].fd >= 0)
@@ -98,80 +81,88 @@ static bool holds_anybody(const Room *room)
     return false;
 }
 
-/* A kiosk's visitors have no way back in, nor have the two of a challenge. An arcade's rooms are
- * found through their players, so none stays open for spectators alone. */
-static bool ends_without(const Room *room, const Member *member)
+/* Whether the room ends when the member in `seat` leaves. A kiosk's pair and a challenge end with
+ * either player, who has no way back in. An arcade's rooms are found through their players, so none
+ * stays open for spectators alone. */
+static bool ends_without(const Room *room, int seat)
 {
     const Lobby *lobby = &room->shared.lobby;
-    const bool last_player = seats_count(lobby_connected(lobby)) == 1 && !holds_anybody(room);
+    const bool last_player = seats_count(lobby_connected(lobby)) == 1 && !has_held_client(room);
     if (lobby->kind == ROOM_FRIENDS)
-        return member_count(room) == 1 && !holds_anybody(room);
-    return is_player(member) && (lobby->kind != ROOM_PUBLIC || last_player);
+        return room->members.count == 1 && !has_held_client(room);
+    return seat != NO_SEAT && (lobby->kind != ROOM_PUBLIC || last_player);
 }
 
-/* The last to leave stays on the line, to hear whether the game was saved. */
-static void remove_member(Room *room, Member *member, Farewell farewell)
+/* If the room ends, the member stays connected, to be told whether the game was saved. */
+static void remove_member(Room *room, int index, Farewell farewell)
 {
-    const int seat = member->owed.seat;
+    const int seat = room->members.items[index].seat;
     if (seat != NO_SEAT && (lobby_ready(&room->shared.lobby) & ~seat_bit(seat)))
         live_game_leave(&room->shared.live, seat);
-    if (ends_without(room, member)) {
-        room->over = true;
+    room->over = ends_without(room, seat);
+    if (room->over)
         return;
-    }
-    member_close(member, farewell);
+    members_remove(&room->members, index, farewell);
     if (seat != NO_SEAT)
         shared_game_leave(&room->shared, seat);
 }
 
-/* Those who do not answer in time have stalled. */
+/* Asks the players in those seats to show that their terminals still answer. A player who does not
+ * answer in time counts as stalled. */
 static void probe(Room *room, SeatSet seats)
 {
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++) {
-        if (is_player(member) && seats_have(seats, member->owed.seat) && member->answer_by == 0) {
-            member->answer_by = room->now + MESSAGE_ANSWER_SECONDS;
-            member->owed.probe = member->behind = true;
+    for (int i = 0; i < room->members.count; i++) {
+        Member *member = &room->members.items[i];
+        if (member->seat != NO_SEAT && seats_have(seats, member->seat) &&
+            member->answer_deadline == 0) {
+            member->answer_deadline = room->now + MESSAGE_ANSWER_SECONDS;
+            member->unsent.probe = member->needs_frame = true;
         }
     }
 }
 
-static void carry_out(Room *room, const Member *asker, Request request)
+static void handle_request(Room *room, int seat, Request request)
 {
     const Lobby *lobby = &room->shared.lobby;
-    const SeatMoves moves = shared_game_request(&room->shared, asker->owed.seat, request);
-    if (request.kind == REQUEST_READY && lobby->paused) /* or a dead line would be waited for */
+    const SeatMoves moves = shared_game_request(&room->shared, seat, request);
+    /* Without a probe, a ready player could wait for ever for one whose connection has died. */
+    if (request.kind == REQUEST_READY && lobby->paused)
         probe(room, lobby_seats(lobby, PRESENCE_HERE) & ~lobby_ready(lobby));
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
-        if (is_player(member))
-            member->owed.seat = moves.to[member->owed.seat];
+    for (int i = 0; i < room->members.count; i++)
+        if (room->members.items[i].seat != NO_SEAT)
+            room->members.items[i].seat = moves.to[room->members.items[i].seat];
 }
 
-/* Infinite unless it is being waited for. */
+/* The time at which the player will count as stalled; INFINITY if the room is not waiting for them.
+ */
 static double stall_time(const Room *room, const Member *member)
 {
-    if (!is_player(member) ||
-        room->shared.lobby.players[member->owed.seat].presence == PRESENCE_STALLED)
+    if (member->seat == NO_SEAT ||
+        room->shared.lobby.players[member->seat].presence == PRESENCE_STALLED)
         return INFINITY;
-    return lesser(member->answer_by > 0 ? member->answer_by : INFINITY,
+    return lesser(member->answer_deadline > 0 ? member->answer_deadline : INFINITY,
                   member->blocked_at > 0 ? member->blocked_at + MESSAGE_ANSWER_SECONDS : INFINITY);
 }
 
-static void hear(Room *room, Member *member)
+/* Handles every request that has come from one member. Returns false if the member has left. */
+static bool read_requests(Room *room, int index)
 {
-    while (member->fd >= 0 && !room->over) {
-        Request request;
-        const MemberStatus status = member_read(member, room->now, &request);
-        if (status == MEMBER_SILENT)
-            break;
-        if (status == MEMBER_LOST || request.kind == REQUEST_LEAVE)
-            remove_member(room, member, status == MEMBER_LOST ? FAREWELL_NONE : FAREWELL_OPEN);
-        else if (is_player(member))
-            carry_out(room, member, request);
+    Member *member = &room->members.items[index];
+    Request request;
+    MemberStatus status;
+    while ((status = member_read(member, room->now, &request)) != MEMBER_IDLE) {
+        if (status == MEMBER_LOST || request.kind == REQUEST_LEAVE) {
+            remove_member(room, index, status == MEMBER_LOST ? FAREWELL_NONE : FAREWELL_OPEN);
+            return false;
+        }
+        if (member->seat != NO_SEAT)
+            handle_request(room, member->seat, request);
     }
     if (room->now >= stall_time(room, member)) {
-        member->answer_by = 0;
-        carry_out(room, member, (Request){REQUEST_STALLED});
+        member->answer_deadline = 0;
+        handle_request(room, member->seat, (Request){REQUEST_STALLED});
     }
+    return true;
 }
 
 static Claim claim_of(const PendingClient *client)
@@ -180,17 +171,9 @@ static Claim claim_of(const PendingClient *client)
     return (Claim){client->account, greeting->name, greeting->guard, greeting->aim};
 }
 
-static Member *free_member(Room *room)
-{
-    Member *member = room->members;
-    while (member->fd >= 0)
-        member++;
-    return member;
-}
-
 static int watcher_count(const Room *room)
 {
-    return member_count(room) - seats_count(lobby_connected(&room->shared.lobby));
+    return room->members.count - seats_count(lobby_connected(&room->shared.lobby));
 }
 
 static void admit(Room *room, PendingClient *client)
@@ -199,58 +182,58 @@ static void admit(Room *room, PendingClient *client)
     const bool watches = client->greeting.watch;
     const int seat = watches ? NO_SEAT : shared_game_sit(&room->shared, &claim);
     if (watches ? watcher_count(room) == ROOM_MAX_WATCHERS : seat == NO_SEAT) {
-        listener_refuse(client, REFUSAL_FULL);
+        acceptor_refuse(client, REFUSAL_FULL);
         return;
     }
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
-        if (is_player(member) && member->owed.seat == seat)
-            member_close(member, FAREWELL_REPLACED);
-    member_open(free_member(room), client, seat, room->now);
+    for (int i = room->members.count - 1; i >= 0 && !watches; i--)
+        if (room->members.items[i].seat == seat)
+            members_remove(&room->members, i, FAREWELL_REPLACED);
+    members_add(&room->members, client, seat, room->now);
     room->visited = true;
-    if (room->shared.lobby.kind == ROOM_PAIR && member_count(room) == ROOM_MIN_SEATS)
-        listener_close(&room->listener);
+    if (room->shared.lobby.kind == ROOM_PAIR && room->members.count == ROOM_MIN_SEATS)
+        acceptor_close(&room->acceptor);
 }
 
-/* The seats whose players may be this client, on a line that has died unnoticed. */
-static SeatSet doubtful_seats(const Room *room, const PendingClient *client)
+/* Returns the seats that this client may already hold, on a connection that has died unnoticed. */
+static SeatSet seats_to_probe(const Room *room, const PendingClient *client)
 {
     const SharedGame *shared = &room->shared;
     const Claim claim = claim_of(client);
     if (client->greeting.watch || shared->lobby.kind == ROOM_PAIR ||
-        seating_returning(&shared->lobby, shared->claims, &claim))
+        lobby_returning_seats(&shared->lobby, shared->claims, &claim))
         return 0;
-    return seating_own(&shared->lobby, shared->claims, &claim);
+    return lobby_own_seats(&shared->lobby, shared->claims, &claim);
 }
 
-static void take_caller(Room *room, PendingClient *client)
+static void admit_or_hold(Room *room, PendingClient *client)
 {
-    const SeatSet doubtful = doubtful_seats(room, client);
+    const SeatSet to_probe = seats_to_probe(room, client);
     int place = 0;
     while (place < MAX_SEATS && room->held[place].fd >= 0)
         place++;
-    if (!doubtful || place == MAX_SEATS) {
+    if (!to_probe || place == MAX_SEATS) {
         admit(room, client);
         return;
     }
     room->held[place] = *client;
-    probe(room, doubtful);
+    probe(room, to_probe);
 }
 
-static void take_callers(Room *room)
+static void admit_clients(Room *room)
 {
     PendingClient client;
     SeatSet unanswered = 0;
-    for (const Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
-        if (is_player(member) && member->answer_by > 0)
-            unanswered |= seat_bit(member->owed.seat);
+    for (int i = 0; i < room->members.count; i++)
+        if (room->members.items[i].answer_deadline > 0)
+            unanswered |= seat_bit(room->members.items[i].seat);
     for (PendingClient *held = room->held; held < room->held + MAX_SEATS; held++)
-        if (held->fd >= 0 && !(doubtful_seats(room, held) & unanswered))
+        if (held->fd >= 0 && !(seats_to_probe(room, held) & unanswered))
             admit(room, held);
-    if (listener_accept(&room->listener, room->now, &client))
-        take_caller(room, &client);
+    if (acceptor_accept(&room->acceptor, room->now, &client))
+        admit_or_hold(room, &client);
 }
 
-static void share_lobby(Room *room)
+static void queue_lobby_changes(Room *room)
 {
     Lobby *lobby = &room->shared.lobby;
     lobby->watchers = watcher_count(room);
@@ -260,27 +243,19 @@ static void share_lobby(Room *room)
         return;
     buffer_clear(&room->lobby_text);
     buffer_put(&room->lobby_text, buffer_text(&room->scratch));
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++)
-        member->owed.lobby = member->behind = member->fd >= 0;
+    members_queue_lobby(&room->members);
     post_entry(room);
 }
 
 static void send_frames(Room *room)
 {
     const SharedGame *shared = &room->shared;
-    const bool due = room->now >= room->next_frame;
+    Members *members = &room->members;
     const bool running =
         !shared->lobby.paused && shared->lobby.playing && !session_over(&shared->session);
-    for (Member *member = room->members; member < room->members + ROOM_MEMBERS; member++) {
-        if (member->fd < 0)
-            continue;
-        member->behind = member->behind || running;
-        if (due && member->behind && member->owed.save)
-            frame_forget_commands(room->sent);
-        member_send(member, &shared->live, &shared->lobby, due, room->now);
-    }
-    if (due)
-        room->next_frame = greater(room->next_frame + FRAME_SECONDS, room->now + FRAME_SECONDS / 2);
+    if (members_send(members, &shared->live, &shared->lobby, running, room->now))
+        members->next_frame =
+            greater(members->next_frame + FRAME_SECONDS, room->now + FRAME_SECONDS / 2);
 }
 
 void room_advance(Room *room, double now)
@@ -289,29 +264,113 @@ void room_advance(Room *room, double now)
     if (room->opened_at == 0)
         room->opened_at = now;
     shared_game_advance(&room->shared, now);
-    for (int i = 0; i < ROOM_MEMBERS; i++)
-        hear(room, &room->members[i]);
+    for (int i = 0; i < room->members.count && !room->over;)
+        if (read_requests(room, i))
+            i++;
     room->over = room->over || (!room->visited && now >= room->opened_at + OPENING_SECONDS);
     if (room->over)
         return;
-    take_callers(room);
-    share_changes(room);
-    share_lobby(room);
+    admit_clients(room);
+    queue_session_changes(room);
+    queue_lobby_changes(room);
     send_frames(room);
 }
 
 void room_add_polls(const Room *room, PollSet *polls)
 {
-    bool owes = live_game_moving(&room->shared.live);
-    listener_add_polls(&room->listener, room->now, polls);
+    acceptor_add_polls(&room->acceptor, room->now, polls);
     shared_game_add_polls(&room->shared, polls);
-    for (const Member *member = room->members; member < room->members + ROOM_MEMBERS; member++) {
-        member_add_polls(member, polls);
-        poll_set_until(polls, stall_time(room, member));
-        owes = owes || (member->behind && member->pending.size == 0);
-    }
-    if (owes)
-        poll_set_until(polls, room->next_frame);
+    members_add_polls(&room->members, polls);
+    for (int i = 0; i < room->members.count; i++)
+        poll_set_until(polls, stall_time(room, &room->members.items[i]));
+    if (live_game_moving(&room->shared.live))
+        poll_set_until(polls, room->members.next_frame);
     if (!room->visited)
         poll_set_until(polls, room->opened_at + OPENING_SECONDS);
+}
+
+typedef struct {
+    Session *session;
+    SharedOptions options;
+    Room *room;
+} Launch;
+
+/* Runs in the room's new process, and reports the number of its socket. */
+static bool open_room(void *context, int *socket, Error *error)
+{
+    Launch *launch = context;
+    Room *room = launch->room = calloc(1, sizeof *room);
+    if (!room)
+        return error_system(error, "cannot open a room");
+    if (!acceptor_open(&room->acceptor, error))
+        return false;
+    *socket = join_code_socket(&room->acceptor.code);
+    if (room_open(room, launch->session, launch->options, error))
+        return true;
+    room_close(room);
+    return false;
+}
+
+static void run_room(void *context)
+{
+    Room *room = ((Launch *)context)->room;
+    for (room_advance(room, clock_now()); !room->over && !signals_ending();
+         room_advance(room, clock_now())) {
+        PollSet polls = poll_set_new();
+        room_add_polls(room, &polls);
+        poll_set_wait(&polls);
+    }
+    room_close(room);
+}
+
+bool room_start(Session *session, SharedOptions options, int *socket, Error *error)
+{
+    const BackgroundResult result =
+        background_serve((BackgroundJob){open_room, &(Launch){session, options}}, run_room);
+    *socket = result.value;
+    *error = result.error;
+    return result.done;
+}
+
+bool room_start_new(SharedOptions options, int *socket, Error *error)
+{
+    Session session;
+    options.setup.seed = entropy_seed();
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        options.setup.pilots[seat] = pilot_person(false, false);
+    const bool started = session_start(&session, &options.setup, error) &&
+                         room_start(&session, options, socket, error);
+    session_close(&session);
+    return started;
+}
+
+static bool find_fullest_with_seat(RoomKind kind, int *socket)
+{
+    const int seats = kind == ROOM_PAIR ? ROOM_MIN_SEATS : MAX_SEATS;
+    Directory directory;
+    int players = -1;
+    directory_list(&directory, kind);
+    for (const RoomEntry *room = directory.rooms; room < directory.rooms + directory.count;
+         room++) {
+        if (room->players < seats && room->players > players) {
+            players = room->players;
+            *socket = join_code_socket(&room->code);
+        }
+    }
+    return players >= 0;
+}
+
+/* The lock is a socket's name, since a name has one holder at a time and a kill frees it. */
+MatchmakerStatus room_match(SharedOptions options, int *socket, Error *error)
+{
+    char name[SOCKET_NAME_SIZE];
+    SocketListener lock;
+    utf8_format(name, sizeof name, "matchmaker-%lu", account_number());
+    const SocketStatus status = socket_listen(&lock, name, SOCKET_OWN_ACCOUNT, error);
+    if (status != SOCKET_LISTENING)
+        return status == SOCKET_IN_USE ? MATCHMAKER_BUSY : MATCHMAKER_FAILED;
+    const bool found =
+        find_fullest_with_seat(options.kind, socket) || room_start_new(options, socket, error);
+    socket_stop_listening(&lock);
+    return found ? MATCHMAKER_FOUND : MATCHMAKER_FAILED;
 }

@@ -1,16 +1,16 @@
 #include "room/shared_game.h"
 
 #include "os/entropy.h"
-#include "room/choices.h"
+#include "room/lobby.h"
 #include "text/utf8.h"
 
 #include <assert.h>
 #include <limits.h>
 #include <string.h>
 
-#define RESULT_SECONDS 3.0 /* for the end to be seen before the standings cover it */
+#define RESULT_SECONDS 3.0 /* the result shows for this long before the lobby covers it */
 
-static Pilot pilot_for(const SharedGame *shared, int seat)
+static Pilot pilot_for_seat(const SharedGame *shared, int seat)
 {
     const Game *game = shared->session.game;
     const Claim *claim = &shared->claims[seat];
@@ -33,7 +33,7 @@ static void fill_seats(SharedGame *shared)
     Error error;
     shared->lobby.seat_count = session->seat_count;
     for (int seat = 0; seat < session->seat_count; seat++) {
-        const Pilot pilot = pilot_for(shared, seat);
+        const Pilot pilot = pilot_for_seat(shared, seat);
         const char *name = shared->lobby.players[seat].name;
         if (!session_hand_over(session, seat, pilot, &error))
             live_game_warn(&shared->live, "fill a seat", &error);
@@ -57,7 +57,7 @@ static void unready_all(SharedGame *shared)
         shared->lobby.players[seat].ready = false;
 }
 
-/* Those whom a save names get their seats back when they come. */
+/* Reserves the seats of the players whom a save names, until those players join. */
 static void keep_saved_seats(SharedGame *shared)
 {
     const Session *session = &shared->session;
@@ -67,20 +67,20 @@ static void keep_saved_seats(SharedGame *shared)
             continue;
         shared->lobby.players[seat].presence = PRESENCE_GONE;
         shared->claims[seat] = (Claim){.guard = saved->pilot.guarded, .aim = saved->pilot.aim};
-        seating_name(&shared->lobby, seat, player_name_default(saved->name).text);
+        lobby_name_player(&shared->lobby, seat, player_name_default(saved->name).text);
     }
 }
 
-/* NO_SEAT if several have the most points. */
+/* Returns the seat with the most points, or NO_SEAT for a tie. */
 static int leader(const Session *session)
 {
-    int most = INT_MIN;
+    int best_points = INT_MIN;
     int found = NO_SEAT;
     for (int seat = 0; seat < session->seat_count; seat++) {
         const int points = session->game->sharing->points(session->state, seat);
-        if (points >= most)
-            found = points > most ? seat : NO_SEAT;
-        most = int_max(most, points);
+        if (points >= best_points)
+            found = points > best_points ? seat : NO_SEAT;
+        best_points = int_max(best_points, points);
     }
     return found;
 }
@@ -95,7 +95,7 @@ static void award_win(void *self, LiveGame *live)
 }
 
 /* Takes over the session, which then waits for the players to be ready. */
-static bool adopt_session(SharedGame *shared, Session *session, Error *error)
+static bool replace_session(SharedGame *shared, Session *session, Error *error)
 {
     session_close(&shared->session);
     shared->session = *session;
@@ -116,7 +116,7 @@ bool shared_game_open(SharedGame *shared, Session *session, SharedOptions option
     shared->options = options;
     shared->options.autosave.in_room = true;
     shared->live.source = &SESSION_SOURCE;
-    if (!adopt_session(shared, session, error))
+    if (!replace_session(shared, session, error))
         return false;
     if (!own->game->sharing || (own->seat_count < ROOM_MIN_SEATS && !session_can_grow(own)))
         return error_set(error, "this game of %s is for one, and cannot be hosted",
@@ -127,7 +127,7 @@ bool shared_game_open(SharedGame *shared, Session *session, SharedOptions option
         live_game_listen(&shared->live, options.listener.type, options.listener.self);
     shared->lobby =
         (Lobby){.kind = options.kind,
-                .home = lobby_home(options.paths->state),
+                .folder_hash = lobby_folder_hash(options.paths->state),
                 .paused = true,
                 .resumed = options.resumed && !session_over(own),
                 .rule_set = options.resumed ? LOBBY_SAVED_RULES : options.setup.rule_set,
@@ -146,8 +146,9 @@ bool shared_game_close(SharedGame *shared)
     return saved;
 }
 
-/* Whoever is connected beyond the last seat moves to a free one, or else to one that was kept. */
-static void move_up(SharedGame *shared, int seat_count, SeatMoves *moves)
+/* Moves each connected player beyond `seat_count` to an empty seat, or else to an absent
+ * player's. */
+static void compact_seats(SharedGame *shared, int seat_count, SeatMoves *moves)
 {
     Lobby *lobby = &shared->lobby;
     const SeatSet remaining = seat_bit(seat_count) - 1;
@@ -164,7 +165,7 @@ static void move_up(SharedGame *shared, int seat_count, SeatMoves *moves)
     vacate(shared, ~remaining);
 }
 
-/* Puts a new game in the place of the present one, which is saved if it is unfinished. */
+/* Replaces the present game with a new one. An unfinished game is saved first. */
 static bool replace_game(SharedGame *shared, Setup setup, SeatMoves *moves)
 {
     const Setup *first = &shared->options.setup;
@@ -176,8 +177,7 @@ static bool replace_game(SharedGame *shared, Setup setup, SeatMoves *moves)
         shared->options.autosave.origin = NULL;
     }
     setup.seed = first->seed;
-    if (setup.game ==
-        first->game) { /* the host's options hold, though the lobby has none of them */
+    if (setup.game == first->game) { /* keep the host's options that the lobby does not offer */
         setup.map = first->map;
         setup.rounds = first->rounds;
         setup.first_to = first->first_to;
@@ -191,12 +191,12 @@ static bool replace_game(SharedGame *shared, Setup setup, SeatMoves *moves)
     if (shared->begun) /* a replay holds one game */
         shared->options.autosave.record = NULL;
     autosave_close(&shared->autosave, &shared->live);
-    if (!adopt_session(shared, &session, &error))
+    if (!replace_session(shared, &session, &error))
         live_game_warn(&shared->live, "change the game", &error);
     shared->begun = false;
     shared->lobby.round++;
     shared->lobby.rule_set = setup.rule_set;
-    move_up(shared, setup.seat_count, moves);
+    compact_seats(shared, setup.seat_count, moves);
     fill_seats(shared);
     return true;
 }
@@ -206,20 +206,20 @@ static void choose(SharedGame *shared, Request request, SeatMoves *moves)
     Lobby *lobby = &shared->lobby;
     const Game *game = shared->session.game;
     const int step = request.backwards ? -1 : 1;
-    if (lobby->playing || !choices_offer(lobby, game, request.choice))
+    if (lobby->playing || !lobby_offers(lobby, game, request.choice))
         return;
     if (request.choice == CHOICE_OPPONENT) {
-        lobby->opponent = choices_next_opponent(lobby, game, step);
+        lobby->opponent = lobby_next_opponent(lobby, game, step);
         fill_seats(shared);
     } else {
-        const Setup setup = choices_next_setup(lobby, game, request.choice, step);
+        const Setup setup = lobby_next_setup(lobby, game, request.choice, step);
         if (setup.game == game && setup.seat_count == lobby->seat_count &&
             request.choice != CHOICE_RULES)
             return;
         lobby->opponent = 0;
         replace_game(shared, setup, moves);
     }
-    unready_all(shared); /* they agreed to something else */
+    unready_all(shared); /* they were ready for the old choice */
 }
 
 static void begin_play(SharedGame *shared)
@@ -240,7 +240,7 @@ static void begin_play(SharedGame *shared)
 }
 
 /* A game with no substitute needs somebody in every seat that is a person's. */
-static bool all_agree(const SharedGame *shared, bool under_way)
+static bool enough_are_ready(const SharedGame *shared, bool under_way)
 {
     const Lobby *lobby = &shared->lobby;
     const Session *session = &shared->session;
@@ -254,18 +254,18 @@ static bool all_agree(const SharedGame *shared, bool under_way)
 }
 
 /* Starts or stops play, to match who is there and ready. */
-static void reconcile(SharedGame *shared)
+static void start_or_pause(SharedGame *shared)
 {
     LiveGame *live = &shared->live;
     Session *session = &shared->session;
     Lobby *lobby = &shared->lobby;
-    if ((!lobby->playing || session_over(session)) && all_agree(shared, false))
+    if ((!lobby->playing || session_over(session)) && enough_are_ready(shared, false))
         begin_play(shared);
     for (int seat = 0; seat < session->seat_count; seat++)
         session->seats[seat].absent = game_substitute(session->game) &&
                                       session->seats[seat].pilot.kind == PILOT_PERSON &&
                                       !lobby->players[seat].ready;
-    lobby->paused = !lobby->playing || (!session_over(session) && !all_agree(shared, true));
+    lobby->paused = !lobby->playing || (!session_over(session) && !enough_are_ready(shared, true));
     if (lobby->paused != live->clock.paused) {
         live_game_pause(live, lobby->paused);
         live_game_count_down(live);
@@ -303,7 +303,7 @@ static int free_seat(SharedGame *shared)
         return seats_first(empty);
     if (add_seat(shared))
         return lobby->seat_count - 1;
-    /* Where the game waits for a dead line, a newcomer is better than none. */
+    /* In a game that waits for every player, a newcomer may replace a stalled one. */
     if (!gone && !game_substitute(shared->session.game))
         return seats_first(lobby_seats(lobby, PRESENCE_STALLED));
     return seats_first(gone);
@@ -311,15 +311,15 @@ static int free_seat(SharedGame *shared)
 
 int shared_game_sit(SharedGame *shared, const Claim *newcomer)
 {
-    const int own = seats_first(seating_returning(&shared->lobby, shared->claims, newcomer));
+    const int own = seats_first(lobby_returning_seats(&shared->lobby, shared->claims, newcomer));
     const int seat = own != NO_SEAT ? own : free_seat(shared);
     if (seat == NO_SEAT)
         return seat;
     Player *player = &shared->lobby.players[seat];
     Claim *claim = &shared->claims[seat];
-    if (own == NO_SEAT) { /* one who comes back keeps their wins, and what they had switched */
+    if (own == NO_SEAT) { /* a returning player keeps their wins and assists */
         *player = (Player){0};
-        seating_name(&shared->lobby, seat, newcomer->name.text);
+        lobby_name_player(&shared->lobby, seat, newcomer->name.text);
         *claim = (Claim){.guard = newcomer->guard && shared->options.guard, .aim = newcomer->aim};
     }
     claim->account = newcomer->account;
@@ -329,7 +329,7 @@ int shared_game_sit(SharedGame *shared, const Claim *newcomer)
     shared->first_seat = NO_SEAT;
     fill_seats(shared);
     session_input(&shared->session, seat, (Input){.kind = INPUT_RELEASE_ALL});
-    reconcile(shared);
+    start_or_pause(shared);
     return seat;
 }
 
@@ -342,15 +342,15 @@ void shared_game_leave(SharedGame *shared, int seat)
         vacate(shared, seat_bit(seat));
         fill_seats(shared);
     }
-    reconcile(shared);
+    start_or_pause(shared);
 }
 
-static void take_input(SharedGame *shared, int seat, Input input)
+static void apply_input(SharedGame *shared, int seat, Input input)
 {
     Session *session = &shared->session;
     if (input.action >= game_action_count(session->game))
         return;
-    /* A key that flies takes the seat back from the substitute. */
+    /* A steering key takes the seat back from the substitute. */
     if (shared->lobby.playing && !session_over(session) && session->seats[seat].absent &&
         input_is_deliberate(input))
         shared->lobby.players[seat].ready = true;
@@ -366,19 +366,19 @@ SeatMoves shared_game_request(SharedGame *shared, int seat, Request request)
         moves.to[each] = each;
     player->presence = request.kind == REQUEST_STALLED ? PRESENCE_STALLED : PRESENCE_HERE;
     if (request.kind == REQUEST_INPUT) {
-        take_input(shared, seat, request.input);
+        apply_input(shared, seat, request.input);
     } else if (request.kind == REQUEST_CHOOSE) {
         choose(shared, request, &moves);
     } else if (request.kind == REQUEST_READY) {
         player->ready = true;
     } else if (request.kind == REQUEST_LOBBY) {
-        if (choices_may_give_up(&shared->lobby, &shared->session))
+        if (lobby_may_stop_waiting(&shared->lobby, &shared->session))
             shared->lobby.playing = player->ready = false;
     } else if (request.kind != REQUEST_ALIVE) {
         player->ready = false;
         session_input(&shared->session, seat, (Input){.kind = INPUT_RELEASE_ALL});
     }
-    reconcile(shared);
+    start_or_pause(shared);
     return moves;
 }
 
@@ -393,7 +393,7 @@ void shared_game_advance(SharedGame *shared, double now)
         shared->lobby.playing = false;
         shared->lobby_at = 0;
     }
-    reconcile(shared);
+    start_or_pause(shared);
     shared->lobby.saved = shared->autosave.has_save;
 }
 

@@ -1,20 +1,20 @@
-/* A game that several people play, with its lobby: when it starts, waits and goes on, who flies the
- * seats that nobody does, and what is played next. It knows of no sockets, and no game by name. */
+/* A game that several people play, with its lobby. It decides when play starts, pauses and resumes,
+ * who flies the empty seats, and what is played next. It uses no sockets, and names no particular
+ * game. */
 #pragma once
 
+#include "room/lobby.h"
 #include "room/messages.h"
-#include "room/seating.h"
 #include "store/autosave.h"
 
 typedef struct {
     const Paths *paths;
     AutosaveOptions autosave;
     bool resumed; /* the session comes from a save */
-    Setup setup;  /* otherwise, what it was started with. Its map must outlive the game. */
-    bool guard;   /* people may start with it on */
+    Setup setup;  /* the setup of a new session; its map must outlive the game */
+    bool guard;   /* players may start with the guard on */
     RoomKind kind;
-    GameListener
-        listener; /* one more, of whoever opens the room; it has no type if there is none */
+    GameListener listener; /* an extra listener; its type is NULL for none */
 } SharedOptions;
 
 typedef struct {
@@ -24,26 +24,27 @@ typedef struct {
     Claim claims[MAX_SEATS];
     SharedOptions options;
     Autosave autosave;
-    bool begun;      /* this session has been played, and so has its autosave */
-    int first_seat;  /* for the first who comes; then NO_SEAT */
+    bool begun;      /* play has begun in this session */
+    int first_seat;  /* the seat for the first player to join; NO_SEAT afterwards */
     double lobby_at; /* when the result gives way to the lobby; 0 if none is showing */
-    bool changed;    /* the session has, other than by a step; for the owner to clear */
+    bool changed;    /* the session changed outside a step; the owner clears this */
 } SharedGame;
 
-/* `shared` is zeroed, but for where its live game sends warnings. It takes over the session, even
- * if it fails. Close it either way, and do not move it. */
+/* `shared` must be zeroed, except for its live game's `warn` and `warn_context`. Takes over the
+ * session, even if it fails. Close `shared` either way, and do not move it. */
 bool shared_game_open(SharedGame *shared, Session *session, SharedOptions options, Error *error);
 
-/* Returns whether it has left a save. */
+/* Returns whether a save of the game is left on the disk. */
 bool shared_game_close(SharedGame *shared);
 
-/* Gives the newcomer their own seat, whoever is in it, or else the best that is free. NO_SEAT if
- * there is none. */
+/* Gives the newcomer their own seat back, even if it is occupied, or else the best free seat.
+ * Returns NO_SEAT if there is none. */
 int shared_game_sit(SharedGame *shared, const Claim *newcomer);
 
 void shared_game_leave(SharedGame *shared, int seat);
 
-/* For each seat, the one that its player has now. They move when a game with fewer is chosen. */
+/* Maps each old seat to its player's new seat. Players move when a game with fewer seats is
+ * chosen. */
 typedef struct {
     int to[MAX_SEATS];
 } SeatMoves;

@@ -7,7 +7,7 @@
 #include "store/replay.h"
 #include "support/program.h"
 #include "text/utf8.h"
-#include "ui/arcade/welcome.h"
+#include "ui/arcade/account.h"
 #include "ui/screens/menu.h"
 
 #include <stdlib.h>

@@ -3,8 +3,8 @@
  * together as a frame. A save among the seeds becomes a frame by what is put before it. */
 #include "fuzz/exercise.h"
 #include "games/registry.h"
-#include "room/choices.h"
 #include "room/frame.h"
+#include "room/lobby.h"
 #include "room/shared_game.h"
 #include "store/save.h"
 #include "text/utf8.h"
@@ -19,7 +19,7 @@ static void open_game(SharedGame *shared, size_t choice)
 {
     static const Paths nowhere = {.stores_nothing = true};
     const Game *game = GAMES[choice % MAX_GAMES];
-    const Setup setup = choices_setup(game && game->sharing ? game : GAMES[0]);
+    const Setup setup = lobby_default_setup(game && game->sharing ? game : GAMES[0]);
     Session session;
     Error error;
     *shared = (SharedGame){0};
@@ -29,7 +29,7 @@ static void open_game(SharedGame *shared, size_t choice)
 }
 
 /* The players take turns to be the one who says it. */
-static void hear(SharedGame *shared, const char *line, int turn)
+static void try_line(SharedGame *shared, const char *line, int turn)
 {
     const SeatSet connected = lobby_connected(&shared->lobby);
     const int seat =
@@ -72,11 +72,12 @@ static void draw(const RoomCopy *copy)
 /* Gives a new client the room's own first frame, which must read, and then the input. */
 static void follow(const SharedGame *shared, Source input)
 {
-    FrameContents owed = {.save = true, .seat = seats_first(lobby_connected(&shared->lobby))};
+    FrameContents unsent = {.save = true};
     RoomCopy copy = {0};
     Buffer frame = {0};
     Error error;
-    frame_write(&owed, &shared->live, &shared->lobby, &frame);
+    frame_write(&unsent, seats_first(lobby_connected(&shared->lobby)), 0, &shared->live,
+                &shared->lobby, &frame);
     frame.size -= strlen(FRAME_END) + 1;
     require(frame_read(file_source("own", &frame), &copy, &error));
     buffer_clear(&frame);
@@ -99,7 +100,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
         const char *end = memchr(text + start, '\n', count - start);
         const size_t length = end ? (size_t)(end - text) - start : count - start;
         memcpy(line, text + start, length < sizeof line ? length : sizeof line - 1);
-        hear(&shared, line, (int)turn);
+        try_line(&shared, line, (int)turn);
         start += length + 1;
     }
     follow(&shared, exercise_source(bytes, count));

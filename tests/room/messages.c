@@ -129,7 +129,7 @@ typedef struct {
     Session session;
     LiveGame live;
     Lobby lobby;
-    FrameContents owed;
+    FrameContents unsent;
     Command sent[MAX_SEATS];
     Buffer frame;
 } Sender;
@@ -137,7 +137,7 @@ typedef struct {
 static void note_step(void *context, LiveGame *live)
 {
     Sender *sender = context;
-    frame_write_step(live->session, sender->sent, &sender->owed.steps);
+    frame_write_step(live->session, sender->sent, &sender->unsent.steps);
 }
 
 static void open_sender(Sender *sender, const Game *game)
@@ -145,7 +145,7 @@ static void open_sender(Sender *sender, const Game *game)
     const int seats = game->sharing->seats;
     static const ListenerType steps = {.stepped = note_step};
     Error error;
-    *sender = (Sender){.live = {&SESSION_SOURCE}, .lobby.seat_count = seats, .owed.save = true};
+    *sender = (Sender){.live = {&SESSION_SOURCE}, .lobby.seat_count = seats, .unsent.save = true};
     ck_assert(session_start(&sender->session,
                             &(Setup){game, .seed = 5, .seat_count = seats,
                                      .pilots = {pilot_person(true, true)}},
@@ -159,7 +159,7 @@ static void close_sender(Sender *sender)
 {
     live_game_close(&sender->live);
     session_close(&sender->session);
-    buffer_free(&sender->owed.steps);
+    buffer_free(&sender->unsent.steps);
     buffer_free(&sender->frame);
 }
 
@@ -167,7 +167,7 @@ static Source next_frame(Sender *sender)
 {
     Buffer *frame = &sender->frame;
     buffer_clear(frame);
-    frame_write(&sender->owed, &sender->live, &sender->lobby, frame);
+    frame_write(&sender->unsent, 0, 0, &sender->live, &sender->lobby, frame);
     frame->size -= strlen(FRAME_END) + 1;
     frame->data[frame->size] = '\0';
     return file_source("frame", frame);

@@ -42,7 +42,7 @@ static JoinCode near_miss(void)
     Error error;
     do
         ck_assert(join_code_generate(&code, &error));
-    while (join_code_socket(&code) != join_code_socket(&peer_room.listener.code));
+    while (join_code_socket(&code) != join_code_socket(&peer_room.acceptor.code));
     return code;
 }
 
@@ -162,7 +162,7 @@ TEST(thirty_two_may_watch_beside_eight_who_play)
     ck_assert_int_eq(lobby->watchers, ROOM_MAX_WATCHERS);
     PollSet polls = poll_set_new();
     room_add_polls(&peer_room, &polls);
-    ck_assert_int_gt(polls.count, ROOM_MEMBERS);
+    ck_assert_int_gt(polls.count, ROOM_MAX_MEMBERS);
 }
 
 TEST(a_silent_crowd_neither_keeps_a_guest_out_nor_stops_play)
@@ -204,12 +204,12 @@ TEST(an_action_that_the_game_lacks_is_passed_over)
 TEST(a_client_that_stops_reading_takes_bounded_memory_and_catches_up)
 {
     start(&MELEE_GAME);
-    const Member *member = &peer_room.members[1];
+    const Member *member = &peer_room.members.items[1];
     peer_freeze(bob, true);
     peer_pass(90);
     ck_assert(!lobby->paused && lobby->players[1].presence == PRESENCE_STALLED);
-    ck_assert(live->session->seats[1].absent && member->owed.save);
-    ck_assert_int_lt(member->pending.size + member->owed.steps.size, 40000);
+    ck_assert(live->session->seats[1].absent && member->unsent.save);
+    ck_assert_int_lt(member->pending.size + member->unsent.steps.size, 40000);
     ck_assert(session_hash(&ann->room.session) == session_hash(live->session));
     peer_freeze(bob, false);
     peer_ask(bob, (Request){REQUEST_READY});
@@ -220,7 +220,7 @@ TEST(a_client_that_stops_reading_takes_bounded_memory_and_catches_up)
 TEST(a_client_that_gave_up_waiting_is_not_seated)
 {
     peer_open((Setup){&DUEL_GAME});
-    close(peer_greet(peer_room.listener.code, NULL, false));
+    close(peer_greet(peer_room.acceptor.code, NULL, false));
     peer_pass(0.1);
     ck_assert(!peer_room.visited && !peer_room.over);
 }
@@ -255,7 +255,7 @@ TEST(another_account_needs_the_code_to_play_or_watch_and_cannot_read_it)
         const int codeless = peer_greet((JoinCode){0}, NULL, watch);
         ck_assert(seteuid(0) == 0);
         assert_dismissed(codeless, "refused code\n");
-        ck_assert(joins_as(TEST_NOBODY, (Greeting){peer_room.listener.code, watch}));
+        ck_assert(joins_as(TEST_NOBODY, (Greeting){peer_room.acceptor.code, watch}));
     }
     ck_assert_str_eq(program_shell("stat -c %a spaceballs-*/note").out, "600\n");
 }
@@ -266,7 +266,7 @@ TEST(the_same_name_from_another_account_is_another_player)
     ck_assert_int_eq(chmod(".", 01777), 0);
     start(&MELEE_GAME);
     ck_assert(seteuid(TEST_NOBODY) == 0);
-    peer_greet(peer_room.listener.code, "Ann", false);
+    peer_greet(peer_room.acceptor.code, "Ann", false);
     ck_assert(seteuid(0) == 0);
     peer_pass(0.1);
     ck_assert_int_ge(ann->fd, 0);

@@ -141,7 +141,7 @@ TEST(a_game_stands_still_while_nobody_is_at_the_controls)
     ck_assert(!lobby->paused && peer_room.shared.live.countdown > 0);
 }
 
-TEST(a_chosen_name_takes_its_seat_back_from_a_line_that_still_holds_it)
+TEST(a_chosen_name_takes_its_seat_back_from_a_connection_that_still_holds_it)
 {
     start(&MELEE_GAME);
     const Client *again = peer_join("bob");
@@ -149,7 +149,7 @@ TEST(a_chosen_name_takes_its_seat_back_from_a_line_that_still_holds_it)
     ck_assert_int_eq(lobby_connected(lobby), 3);
 }
 
-TEST(with_no_name_a_live_line_is_another_player_and_a_dead_one_gives_way)
+TEST(with_no_name_a_live_connection_is_another_player_and_a_dead_one_gives_way)
 {
     peer_open((Setup){&MELEE_GAME});
     ann = peer_join(NULL);
@@ -160,12 +160,12 @@ TEST(with_no_name_a_live_line_is_another_player_and_a_dead_one_gives_way)
     ck_assert(ann->fd >= 0 && lobby_connected(lobby) == 3);
 }
 
-TEST(a_room_stays_open_for_one_who_comes_back_just_as_their_old_line_closes)
+TEST(a_room_stays_open_for_one_who_comes_back_just_as_their_old_connection_closes)
 {
     peer_open((Setup){&MELEE_GAME});
     ann = peer_join(NULL);
     peer_freeze(ann, true);
-    peer_greet(peer_room.listener.code, NULL, false);
+    peer_greet(peer_room.acceptor.code, NULL, false);
     peer_pass(0.1);
     drop(ann);
     ck_assert(!peer_room.over && lobby_connected(lobby) == 1);
@@ -220,7 +220,7 @@ TEST(a_choice_keeps_the_hosts_options_and_the_seats_of_those_who_are_away)
     ck_assert_int_eq(peer_join("bob")->room.seat, 1);
 }
 
-TEST(a_line_that_died_in_the_lobby_is_not_waited_for)
+TEST(a_connection_that_died_in_the_lobby_is_not_waited_for)
 {
     gather((Setup){&MELEE_GAME});
     peer_freeze(bob, true);
@@ -252,7 +252,7 @@ TEST(nothing_can_be_chosen_during_play)
 TEST(a_round_ends_in_standings_and_then_a_rematch_or_another_game)
 {
     start(&DUEL_GAME);
-    const JoinCode code = peer_room.listener.code;
+    const JoinCode code = peer_room.acceptor.code;
     peer_ask(bob, (Request){REQUEST_INPUT, {INPUT_TAP, game_action_count(&DUEL_GAME) - 1}});
     peer_ask(bob, (Request){REQUEST_INPUT, {INPUT_TAP, 3}}); /* unguarded, into the wall */
     play_to_the_lobby();

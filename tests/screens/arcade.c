@@ -222,7 +222,7 @@ TEST(a_finished_game_of_asteroids_or_melee_is_listed_and_its_ghost_starts_the_sa
     for (int i = 0; i < COUNT_OF(games); i++) {
         console_choose(stack, games[i][0]);
         const uint64_t start = session_hash(arcade->visit.broadcast.live->session);
-        while (!arcade->result_shows)
+        while (!arcade->result_visible)
             console_wait(stack, 1);
         sample_await(stack, "1st on the board");
         console_keys(stack, "m");
@@ -279,9 +279,9 @@ TEST(a_player_can_turn_off_being_watched_and_challenged_for_good)
     console_choose(bob, "ann");
     ASSERT_CONTAINS(console_text(bob), "They cannot be watched or challenged");
 
-    Visitor stale = ann->app.arcade->visit.self; /* as one would that had read an older note */
+    Visitor stale = ann->app.arcade->visit.self; /* as if read from an outdated status file */
     stale.watchable = true;
-    visitors_post(&ann->app.arcade->visit.listener, &stale);
+    visitors_post(&ann->app.arcade->visit.acceptor, &stale);
     console_choose(bob, "ann");
     run_both(ann, bob, 0.3);
     ASSERT_CONTAINS(console_text(bob), "has no place for you");
@@ -352,7 +352,7 @@ TEST(renaming_reaches_the_other_session_and_deleting_ends_it_and_leaves_nothing)
     console_close(other);
     ck_assert_int_ne(access("players/1", F_OK), 0);
     ck_assert_int_eq(sample_sql("SELECT count(*) FROM (SELECT 1 FROM keys UNION ALL SELECT 1 FROM "
-                                "replays UNION ALL SELECT 1 FROM feats)"),
+                                "replays UNION ALL SELECT 1 FROM items)"),
                      0);
 }
 

@@ -70,9 +70,9 @@ static void agree(void)
 
 static void drop_guest(void)
 {
-    for (int i = 0; i < ROOM_MEMBERS; i++)
-        if (peer_room.members[i].owed.seat == 1)
-            shutdown(peer_room.members[i].fd, SHUT_RDWR);
+    for (int i = 0; i < peer_room.members.count; i++)
+        if (peer_room.members.items[i].seat == 1)
+            shutdown(peer_room.members.items[i].fd, SHUT_RDWR);
     console_close(guest);
     guest = NULL;
     pass(0.1);
@@ -174,7 +174,7 @@ TEST(each_draws_for_its_own_terminal)
 {
     open_host(0);
     stack_resize(host, 40, 14);
-    ASSERT_SHOWS(host, peer_room.listener.code.text);
+    ASSERT_SHOWS(host, peer_room.acceptor.code.text);
     join();
     agree();
     press(guest, "v");
@@ -192,7 +192,7 @@ TEST(a_drop_pauses_the_game_until_the_guest_is_back)
     pass(10);
     ASSERT_SHOWS(host, "dropped out");
     ASSERT_SHOWS(host, "the way back in");
-    ASSERT_SHOWS(host, peer_room.listener.code.text);
+    ASSERT_SHOWS(host, peer_room.acceptor.code.text);
     join();
     assert_both_show("0:58");
     press(guest, "enter");
@@ -223,7 +223,7 @@ TEST(a_guest_is_told_when_the_host_stalls_or_the_room_ends)
     agree();
     stack_interrupt(host, INTERRUPT_STALLED);
     pass(0.1);
-    ASSERT_SHOWS(guest, "line has stalled");
+    ASSERT_SHOWS(guest, "connection has stalled");
     host->app.probing = false; /* the terminal has answered */
     pass(0.1);
     ASSERT_SHOWS(guest, "waiting for your opponent");
@@ -281,7 +281,7 @@ TEST(a_visitor_is_told_when_the_other_stalls_or_leaves)
     agree();
     stack_interrupt(guest, INTERRUPT_STALLED);
     pass(0.1);
-    ASSERT_SHOWS(host, "line has stalled");
+    ASSERT_SHOWS(host, "connection has stalled");
     drop_guest();
     ck_assert(peer_room.over);
     room_close(&peer_room);
@@ -322,7 +322,7 @@ TEST(a_full_lobby_fits_the_smallest_window)
     ASSERT_SHOWS(host, "ann (you)");
     ASSERT_SHOWS(host, "● chars");
     ASSERT_SHOWS(host, "rules");
-    ASSERT_SHOWS(host, peer_room.listener.code.text);
+    ASSERT_SHOWS(host, peer_room.acceptor.code.text);
 }
 
 TEST(the_standings_follow_a_round_with_the_winner_first)
@@ -370,7 +370,7 @@ TEST(friends_lists_the_open_rooms_with_the_command_for_each)
     press(guest, "enter");
     ASSERT_SHOWS(guest, "Melee, ann");
     utf8_format(command, sizeof command, "SPACEBALLS_SOCKET_DIR=%s spaceballs join %s",
-                getenv("HOME"), peer_room.listener.code.text);
+                getenv("HOME"), peer_room.acceptor.code.text);
     ASSERT_SHOWS(guest, command);
     console_select(guest, "Melee, ann");
     press(guest, "enter");

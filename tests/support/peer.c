@@ -35,7 +35,7 @@ static void open_setup(Setup setup, RoomKind kind)
     setup.pilots[0] = pilot_person(true, true);
     if (setup.seat_count == 0)
         setup.seat_count = setup.game->sharing->seats;
-    REQUIRE(listener_open(&peer_room.listener, &error) && session_start(&session, &setup, &error),
+    REQUIRE(acceptor_open(&peer_room.acceptor, &error) && session_start(&session, &setup, &error),
             "%s", error.message);
     open_room(&session, (SharedOptions){.setup = setup, .kind = kind});
 }
@@ -54,7 +54,7 @@ void peer_open_save(const char *path)
 {
     Session session;
     Error error;
-    REQUIRE(listener_open(&peer_room.listener, &error) && save_load(&session, path, &error), "%s",
+    REQUIRE(acceptor_open(&peer_room.acceptor, &error) && save_load(&session, path, &error), "%s",
             error.message);
     open_room(&session, (SharedOptions){.resumed = true});
 }
@@ -98,7 +98,7 @@ bool peer_send(int fd, const char *text)
 
 int peer_call(const char *text)
 {
-    const JoinCode *code = &peer_room.listener.code;
+    const JoinCode *code = &peer_room.acceptor.code;
     char name[SOCKET_NAME_SIZE];
     join_code_socket_name(join_code_socket(code), name);
     const int fd = socket_connect(name);
@@ -120,7 +120,7 @@ int peer_greet(JoinCode code, const char *name, bool watch)
 bool peer_enter(Client *client, const char *name, bool watch)
 {
     char line[MESSAGE_LINE_SIZE];
-    Client entering = {peer_greet(peer_room.listener.code, name, watch), .room.seat = NO_SEAT};
+    Client entering = {peer_greet(peer_room.acceptor.code, name, watch), .room.seat = NO_SEAT};
     for (int i = 0; stream_line(entering.fd, &entering.received, line, sizeof line) != STREAM_OK;
          i++) {
         REQUIRE(i < 3 / PEER_STEP_SECONDS, "the room does not answer");

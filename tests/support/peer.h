@@ -1,7 +1,7 @@
 /* A room and its clients in one process, joined by real sockets, in a time that the test keeps. */
 #pragma once
 
-#include "room/joiner.h"
+#include "room/client.h"
 #include "room/room.h"
 
 #define PEER_STEP_SECONDS 0.03125

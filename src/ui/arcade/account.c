@@ -1,12 +1,193 @@
 #include "ui/arcade/account.h"
 
+#include "arcade/players.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
-#include "ui/arcade/prompt.h"
-#include "ui/arcade/welcome.h"
+#include "ui/picture/backdrop.h"
+#include "ui/picture/hints.h"
+#include "ui/picture/lettering.h"
 #include "ui/screens/list.h"
 #include "ui/screens/page.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* Describes a screen that asks for one short word, such as a name. While it shows, letters are text
+ * and not commands. */
+
+typedef struct {
+    const char *question;
+    const char *explanation; /* a few lines below the text field */
+    const char *verb;        /* the hint for Enter */
+    const char *escape;      /* the hint for Esc, which goes back */
+    /* Handles Enter. To reject the word, it sets the error and returns GO_NOWHERE. */
+    Transition (*accept)(App *app, const char *word, Error *error);
+    const char *other_label; /* the hint for Tab, which opens `other`; both may be NULL */
+    Screen (*other)(App *app, Error *error);
+} Prompt;
+
+enum { TEXT_WIDTH = 60, FIELD_WIDTH = PLAYER_NAME_LENGTH + 6, ROWS_UNDER_LOGO = 16 };
+
+typedef struct {
+    const Prompt *prompt;
+    char word[PLAYER_NAME_LENGTH + 1];
+    bool suggested; /* `word` is still the unedited suggestion */
+    Error error;
+} PromptScreen;
+
+static void type_key(PromptScreen *screen, const Event *event)
+{
+    const bool allowed = players_allow_in_name(event->key);
+    size_t length = screen->suggested && allowed ? 0 : strlen(screen->word);
+    screen->error.message[0] = '\0';
+    if (event->key == KEY_RUBOUT)
+        length -= length > 0;
+    else if (allowed && length < PLAYER_NAME_LENGTH)
+        screen->word[length++] =
+            (char)(event->capital ? toupper((int)event->key) : (int)event->key);
+    else if (event->key < KEY_ARROW_UP)
+        error_set(&screen->error, "only letters, digits, - and _ fit here, and %d at most",
+                  PLAYER_NAME_LENGTH);
+    screen->word[length] = '\0';
+    screen->suggested = screen->suggested && !allowed && event->key != KEY_RUBOUT;
+}
+
+static Transition handle_prompt(void *self, App *app, const Event *event)
+{
+    PromptScreen *screen = self;
+    const Prompt *prompt = screen->prompt;
+    if (event->kind == EVENT_REPEAT && event->key == KEY_RUBOUT)
+        type_key(screen, event);
+    if (!event_is_key_down(event))
+        return go(GO_NOWHERE);
+    if (event->key == KEY_ESCAPE)
+        return go(GO_BACK);
+    if (event->key == KEY_RETURN)
+        return prompt->accept(app, screen->word, &screen->error);
+    if (event->key == KEY_TAB && prompt->other) {
+        const Screen other = prompt->other(app, &screen->error);
+        return other.self ? (Transition){GO_INSTEAD, other} : go(GO_NOWHERE);
+    }
+    type_key(screen, event);
+    return go(GO_NOWHERE);
+}
+
+/* Wraps the text and centres each line, with a space on either side to keep the stars away. Returns
+ * the number of rows. */
+static int draw_centred(Canvas *canvas, int y, Pen ink, const char *text)
+{
+    const int width = int_min(TEXT_WIDTH, canvas->width - 2);
+    int rows = 0;
+    for (const char *rest = text; *rest; rows++) {
+        char line[ERROR_SIZE];
+        const char *start = rest;
+        canvas_line_length(start, width, &rest);
+        utf8_format(line, sizeof line, " %.*s ", (int)(rest - start) - (rest[-1] == ' '), start);
+        canvas_centre(canvas, (Rect){0, y + rows, canvas->width, 1}, ink, line);
+    }
+    return rows;
+}
+
+static void draw_field(const PromptScreen *screen, Canvas *canvas, int y)
+{
+    const Rect box = {(canvas->width - FIELD_WIDTH) / 2, y, FIELD_WIDTH, 3};
+    const Pen ink = {ROLE_ACCENT, screen->suggested ? STYLE_REVERSE : STYLE_BOLD};
+    canvas_fill(canvas, box, canvas->look->palette.background);
+    canvas_frame(canvas, box, ROLE_BLUE);
+    const int length = canvas_text(canvas, box.x + 3, y + 1, FIELD_WIDTH, ink, screen->word);
+    if (!screen->suggested)
+        canvas_put(canvas, box.x + 3 + length, y + 1, (Pen){ROLE_PLAIN, STYLE_REVERSE}, ' ');
+}
+
+static void draw_prompt(void *self, App *app, Canvas *canvas)
+{
+    const PromptScreen *screen = self;
+    const Prompt *prompt = screen->prompt;
+    const int spare = canvas->height - ROWS_UNDER_LOGO;
+    Error error = screen->error;
+    Hints hints = {0};
+    int y = int_max(0, spare) / 4;
+    (void)app;
+    backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
+    y += lettering_draw_logo(canvas, (Rect){1, y, canvas->width - 2, spare - y});
+    y += int_clamp(spare, 0, 2);
+    y += draw_centred(canvas, y, bold(ROLE_PLAIN), prompt->question);
+    draw_field(screen, canvas, y + (spare > 0));
+    y += 3 + (spare > 0);
+    error.message[0] = (char)toupper((unsigned char)error.message[0]);
+    y += int_max(spare > 0, draw_centred(canvas, y, pen(ROLE_WARNING), error.message));
+    draw_centred(canvas, y + (spare > 0), pen(ROLE_FAINT), prompt->explanation);
+    hints_add(&hints, "enter", prompt->verb);
+    if (prompt->other)
+        hints_add(&hints, "tab", prompt->other_label);
+    hints_add(&hints, "esc", prompt->escape);
+    canvas_fill(canvas, (Rect){0, canvas->height - 1, canvas->width, 1},
+                canvas->look->palette.background);
+    hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
+}
+
+static const ScreenType PROMPT = {handle_prompt, draw_prompt};
+
+/* The first letter that is typed replaces the suggestion. The prompt must outlive the screen. */
+static Screen prompt_screen(const Prompt *prompt, const char *suggestion, Error *error)
+{
+    const Screen screen = screen_new(&PROMPT, sizeof(PromptScreen), error);
+    PromptScreen *self = screen.self;
+    if (self) {
+        *self = (PromptScreen){prompt, .suggested = suggestion[0]};
+        utf8_format(self->word, sizeof self->word, "%s", suggestion);
+    }
+    return screen;
+}
+
+static Transition accept_first_name(App *app, const char *name, Error *error)
+{
+    Visit *visit = &app->arcade->visit;
+    if (!visit_register(visit, name, error))
+        return go(GO_NOWHERE);
+    if (strcmp(name, visit->player.name) != 0)
+        app_notify(app, "You are %s. You can change that under Account.", visit->player.name);
+    arcade_adopt_player(app);
+    return go(GO_BACK);
+}
+
+static Transition accept_code(App *app, const char *code, Error *error)
+{
+    if (!visit_link(&app->arcade->visit, code, error))
+        return go(GO_NOWHERE);
+    arcade_adopt_player(app);
+    return go(GO_BACK);
+}
+
+static Screen link_screen(App *app, Error *error)
+{
+    static const Prompt prompt = {
+        "Type the code of your account.",
+        "To get one, connect with the key that the account has already, and choose Account in "
+        "the menu, then \"link another key\".",
+        "link this key",
+        "play as a guest",
+        accept_code,
+        "new account",
+        welcome_screen};
+    (void)app;
+    return prompt_screen(&prompt, "", error);
+}
+
+Screen welcome_screen(App *app, Error *error)
+{
+    static const Prompt prompt = {
+        "Welcome. What shall we call you?",
+        "Keep this name, or type your own. Your SSH key is your account, so your stars, saves and "
+        "settings will be here next time.",
+        "play",
+        "play as a guest",
+        accept_first_name,
+        "I have an account",
+        link_screen};
+    return prompt_screen(&prompt, visit_suggest_name(&app->arcade->visit), error);
+}
 
 enum { PAGE_COLUMNS = 64 };
 
@@ -28,9 +209,9 @@ static Transition accept_name(App *app, const char *name, Error *error)
 static Transition accept_deletion(App *app, const char *name, Error *error)
 {
     Visit *visit = &app->arcade->visit;
-    if (!choice_same(name, visit->player.name))
-        error_set(error, "your name is %s", visit->player.name);
-    if (!choice_same(name, visit->player.name) || !visit_delete_account(visit, error))
+    const bool confirmed = choice_same(name, visit->player.name) ||
+                           error_set(error, "your name is %s", visit->player.name);
+    if (!confirmed || !visit_delete_account(visit, error))
         return go(GO_NOWHERE);
     app->paths.stores_nothing = true;
     buffer_put(&app->exit_messages, "Your account has been deleted, with all that it had.\n");
@@ -115,7 +296,7 @@ static Transition choose(App *app, Item item)
     return go_into_or_notify(app, screen, &error);
 }
 
-static Transition handle(void *self, App *app, const Event *event)
+static Transition handle_account(void *self, App *app, const Event *event)
 {
     List *list = self;
     const ListResult result = list_event(list, app, event);
@@ -131,7 +312,7 @@ static void add_switch(List *list, Item item, bool on, const char *label, const 
     row->cycles = true;
 }
 
-static Transition advance(void *self, App *app, bool on_top)
+static Transition fill_account(void *self, App *app, bool on_top)
 {
     const ArcadePlayer *player = &app->arcade->visit.player;
     List *list = self;
@@ -157,12 +338,12 @@ static Transition advance(void *self, App *app, bool on_top)
     return go(GO_NOWHERE);
 }
 
-static void draw(void *self, App *app, Canvas *canvas)
+static void draw_account(void *self, App *app, Canvas *canvas)
 {
     list_draw_page(self, app, canvas, (ListPage){"Your account", "choose"});
 }
 
-static const ScreenType ACCOUNT = {handle, draw, advance};
+static const ScreenType ACCOUNT = {handle_account, draw_account, fill_account};
 
 Screen account_screen(Error *error)
 {

@@ -1,6 +1,10 @@
-/* The screen of a visitor's account: its name, who may watch and challenge, its keys, its end. */
+/* The screens with which an arcade's visitor makes and manages an account. */
 #pragma once
 
 #include "ui/screen.h"
 
+/* For a key's first visit: asks for a name, or for a code that links the key to an account. */
+Screen welcome_screen(App *app, Error *error);
+
+/* Changes the account's name, privacy and keys, or deletes the account. */
 Screen account_screen(Error *error);

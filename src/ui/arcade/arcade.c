@@ -7,21 +7,21 @@
 
 #include <stdlib.h>
 
-#define LOOK_SECONDS 2.0
-#define QUIET_SECONDS 15.0   /* between notices of challenges, which cover a part of a game */
-#define PATIENCE_SECONDS 1.0 /* for a result, on leaving */
+#define REFRESH_SECONDS 2.0
+#define ANNOUNCE_GAP_SECONDS 15.0  /* between notices of challenges, which hide part of a game */
+#define RESULT_TIMEOUT_SECONDS 1.0 /* the wait, on leaving, for a result to be stored */
 
-static void adopt_name(App *app)
+static void copy_name(App *app)
 {
     app->name.chosen = true;
     utf8_format(app->name.text, sizeof app->name.text, "%s", app->arcade->visit.self.name);
 }
 
-static void cap_frames(App *app)
+static void limit_frame_rate(App *app)
 {
-    const int most = app->arcade->visit.limits.fps;
-    app->settings.max_fps = most;
-    app->settings.values[SETTING_FPS] = int_min(app->settings.values[SETTING_FPS], most);
+    Settings *settings = &app->settings;
+    settings->max_fps = app->arcade->visit.limits.fps;
+    settings->values[SETTING_FPS] = int_min(settings->values[SETTING_FPS], settings->max_fps);
 }
 
 static void load_settings(App *app)
@@ -42,13 +42,13 @@ static void load_settings(App *app)
         utf8_format(app->settings.theme, sizeof app->settings.theme, "%s", own.theme);
     if (app->settings.values[SETTING_FPS] > app->settings.max_fps)
         app_notify(app, "This arcade draws at most %d frames a second.", app->settings.max_fps);
-    cap_frames(app);
+    limit_frame_rate(app);
 }
 
 void arcade_adopt_player(App *app)
 {
     const Visit *visit = &app->arcade->visit;
-    adopt_name(app);
+    copy_name(app);
     if (!visit->player.id)
         return;
     app->paths = players_paths(visit->player.id, &visit->limits);
@@ -68,13 +68,13 @@ bool arcade_enter(App *app, const Limits *limits, Error *error)
     app->idle_seconds = limits->idle_seconds;
     app->max_width = limits->width;
     app->max_height = limits->height;
-    cap_frames(app);
+    limit_frame_rate(app);
     arcade_adopt_player(app);
     return true;
 }
 
 /* A rank is shown only once it is on the disk. */
-static void hear_result(App *app, double seconds)
+static void poll_result(App *app, double seconds)
 {
     Arcade *arcade = app->arcade;
     char place[BOARD_TEXT_SIZE];
@@ -85,7 +85,7 @@ static void hear_result(App *app, double seconds)
     if (!result.done) {
         error_prefix(&result.error, "that result is not on the board");
         app_warn(app, &result.error);
-    } else if (arcade->result_shows) {
+    } else if (arcade->result_visible) {
         arcade->rank = result.value;
         app->stale = true;
     } else if (result.value > 0) {
@@ -100,7 +100,7 @@ void arcade_leave(App *app)
     Arcade *arcade = app->arcade;
     if (!arcade)
         return;
-    hear_result(app, PATIENCE_SECONDS);
+    poll_result(app, RESULT_TIMEOUT_SECONDS);
     if (arcade->submission.writer.busy)
         buffer_put(&app->exit_messages, "The boards are busy; your result is waiting its turn.\n");
     background_detach(&arcade->submission.writer);
@@ -109,11 +109,11 @@ void arcade_leave(App *app)
     app->arcade = NULL;
 }
 
-static void hear_settling(App *app)
+static void poll_quota_check(App *app)
 {
     const Limits *limits = &app->arcade->visit.limits;
     BackgroundResult result;
-    if (!background_take(&app->arcade->visit.settling, 0, &result))
+    if (!background_take(&app->arcade->visit.quota_check, 0, &result))
         return;
     if (result.value == STORAGE_OVER_OWN_LIMIT)
         app_notify(app, "A player may keep %d MB here, so your oldest replays or saves have gone.",
@@ -131,39 +131,40 @@ static void announce_challenge(App *app)
 {
     Arcade *arcade = app->arcade;
     const Visitor *challenger = visit_challenger(&arcade->visit);
-    if (!challenger || challenger->challenge == arcade->announced || app->now < arcade->quiet_until)
+    if (!challenger || challenger->challenge == arcade->announced ||
+        app->now < arcade->announce_after)
         return;
     arcade->announced = challenger->challenge;
-    arcade->quiet_until = app->now + QUIET_SECONDS;
+    arcade->announce_after = app->now + ANNOUNCE_GAP_SECONDS;
     app_notify(app, "%s challenges you to a duel. Answer in the menu.", challenger->name);
 }
 
 bool arcade_advance(App *app)
 {
     Arcade *arcade = app->arcade;
-    Error farewell;
+    Error reason;
     if (!arcade)
         return true;
     const ArcadePlayer *player = &arcade->visit.player;
     const int rating = player->rating;
-    const int watchers = arcade->visit.broadcast.lobby.watchers;
-    hear_result(app, 0);
-    hear_settling(app);
-    const bool called = visit_advance(&arcade->visit, app->now);
-    app->stale = app->stale || watchers != arcade->visit.broadcast.lobby.watchers;
-    if (!called)
+    const int watchers = arcade->visit.broadcast.watchers.count;
+    poll_result(app, 0);
+    poll_quota_check(app);
+    const bool woken = visit_advance(&arcade->visit, app->now);
+    app->stale = app->stale || watchers != arcade->visit.broadcast.watchers.count;
+    if (!woken)
         return true;
     arcade->version++;
     if (player->banned || (arcade->visit.self.player && !player->id)) {
-        error_set(&farewell, "%s %s", arcade->visit.self.name,
+        error_set(&reason, "%s %s", arcade->visit.self.name,
                   player->banned ? "is banned from this arcade" : "has no account here any more");
-        app_warn(app, &farewell);
+        app_warn(app, &reason);
         return false;
     }
     if (player->rating != rating && player->rating != 0)
         app_notify(app, "Your rating is %d (%+d).", player->rating,
                    player->rating - (rating ? rating : RATING_START));
-    adopt_name(app);
+    copy_name(app);
     announce_challenge(app);
     return true;
 }
@@ -175,17 +176,17 @@ void arcade_add_polls(const App *app, PollSet *polls)
         return;
     visit_add_polls(&arcade->visit, app->now, polls);
     background_add_polls(&arcade->submission.writer, polls);
-    if (arcade->look_at > app->now)
-        poll_set_until(polls, arcade->look_at);
+    if (arcade->refresh_at > app->now)
+        poll_set_until(polls, arcade->refresh_at);
 }
 
 void arcade_look_around(App *app)
 {
     Arcade *arcade = app->arcade;
-    if (arcade->visit.self.activity == ACTIVITY_MENU && app->now < arcade->look_at)
+    if (arcade->visit.self.activity == ACTIVITY_MENU && app->now < arcade->refresh_at)
         return;
     visit_set_activity(&arcade->visit, ACTIVITY_MENU, VISIT_IN_MENU, NO_ROOM);
-    visit_look_around(&arcade->visit);
-    arcade->look_at = app->now + LOOK_SECONDS;
+    visit_refresh(&arcade->visit);
+    arcade->refresh_at = app->now + REFRESH_SECONDS;
     arcade->version++;
 }

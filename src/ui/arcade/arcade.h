@@ -1,4 +1,5 @@
-/* The app as a visitor to an arcade: whose files it uses, and the news that it tells. */
+/* Connects the app to a visit at an arcade. It switches the app to the player's files and settings,
+ * and notifies the player of ranks, ratings and challenges. */
 #pragma once
 
 #include "arcade/submission.h"
@@ -11,38 +12,40 @@ typedef struct {
     Entry entry;
     uint64_t start; /* the hash of the state from which the ghost set out */
     Ghost ghost;
-    bool flying; /* the game that is on began from that state too */
+    bool flying; /* the present game began from that state too */
     int tick;
 } Race;
 
 struct Arcade {
     Submission submission;
-    Board playing, submitted; /* those of the game that is on, and of the latest result */
-    bool result_shows;        /* that result's game is still on the screen */
-    int rank;                 /* which it has taken; 0 for none, or not yet */
+    Board playing, submitted; /* the boards of the present game and of the latest result */
+    bool result_visible;      /* the latest result's game is still on the screen */
+    int rank;                 /* the latest result's rank; 0 for none, or not yet known */
     bool resumed;             /* the game that is about to begin comes from a save */
     Race race;
-    uint64_t announced; /* the challenge of which the player has been told */
-    double quiet_until; /* no other is announced before then */
-    double look_at;     /* when the visitors and the news items are out of date */
-    double quota_at;    /* the time from which a new round has the player's quota checked */
-    int version;        /* of those, so that a screen knows when to fill its list again */
+    uint64_t announced;    /* the id of the last challenge that was announced */
+    double announce_after; /* no other challenge is announced before this time */
+    double refresh_at;     /* when to read the visitors and the news again */
+    double quota_at;       /* a round that begins after this time checks the quota */
+    int version;           /* counts reads of the visitors, so that lists know when to refill */
     Visit visit;
 };
 
-/* In an arcade's folder, makes app->arcade or says why the visitor cannot come in. Leave it even
- * if this fails. */
+/* Makes app->arcade, or says why the visitor cannot come in. The working directory must be the
+ * arcade's folder. Call arcade_leave() even if this fails. */
 bool arcade_enter(App *app, const Limits *limits, Error *error);
 
-/* These three do nothing outside an arcade. */
+/* arcade_leave(), arcade_add_polls() and arcade_advance() do nothing outside an arcade. */
 void arcade_leave(App *app);
 void arcade_add_polls(const App *app, PollSet *polls);
 
-/* False once the account is banned or gone, and the visit must end. */
+/* Returns false once the account is banned or deleted, and the visit must end. */
 bool arcade_advance(App *app);
 
-/* Turns to the files of the visit's player. What the operator set holds until they change it. */
+/* Switches the app to the player's own files and settings. The operator's settings remain the
+ * defaults. */
 void arcade_adopt_player(App *app);
 
-/* For a menu that is on top, on every turn: keeps the visitors and the news items fresh. */
+/* Keeps the visitors and the news up to date. The menu on top calls it on every turn of the
+ * loop. */
 void arcade_look_around(App *app);

@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-/* Between two checks of the quota, for a player who plays round after round, each with a replay. */
+/* The least time between two checks of the quota during play, in which every round adds a
+ * replay. */
 #define QUOTA_SECONDS 60.0
 
 static const char ENTRY_TASK[] = "put this game on the board";
@@ -36,7 +37,7 @@ bool arcade_game_prepare_race(App *app, const Board *board, const Entry *entry, 
     return ready;
 }
 
-static void line_up(void *self, LiveGame *live)
+static void restart_ghost(void *self, LiveGame *live)
 {
     Race *race = self;
     race->flying = race->ghost.ticks > 0 && session_hash(live->session) == race->start;
@@ -47,7 +48,7 @@ static void move_ghost(void *self, LiveGame *live)
 {
     ((Race *)self)->tick++;
     if (live->session->snapshot && !live->session->attempt) /* the player has changed the level */
-        line_up(self, live);
+        restart_ghost(self, live);
 }
 
 static void draw_ghost(const void *self, const LiveGame *live, Scene *scene)
@@ -70,10 +71,10 @@ static void end_race(void *self, LiveGame *live)
     ghost_free(&((Race *)self)->ghost);
 }
 
-static const ListenerType RACE_LISTENER = {line_up, move_ghost, .draw = draw_ghost,
+static const ListenerType RACE_LISTENER = {restart_ghost, move_ghost, .draw = draw_ghost,
                                            .close = end_race};
 
-/* False if the game counts for no board. */
+/* Returns false if the game counts for no board. */
 static bool find_board(const Session *session, Board *board)
 {
     const Attempt *attempt = session->attempt;
@@ -113,7 +114,7 @@ static void start_entry(void *self, LiveGame *live)
     else if (has_board && visit->player.id &&
              !submission_start(&arcade->submission, live->session, &visit->limits, &error))
         live_game_warn(live, ENTRY_TASK, &error);
-    arcade->result_shows = arcade->resumed = false;
+    arcade->result_visible = arcade->resumed = false;
 }
 
 static void stepped(void *self, LiveGame *live)
@@ -121,7 +122,7 @@ static void stepped(void *self, LiveGame *live)
     App *app = self;
     const Session *session = live->session;
     Error error;
-    if (session->snapshot && !session->new_round && !session->attempt) /* another level */
+    if (session->snapshot && !session->new_round && !session->attempt) /* the level changed */
         start_entry(app, live);
     else if (!submission_step(&app->arcade->submission, session, &error))
         live_game_warn(live, ENTRY_TASK, &error);
@@ -134,7 +135,7 @@ static void submit(void *self, LiveGame *live)
     if (!arcade->submission.recorder.active || (attempt && attempt->status != ATTEMPT_WON))
         return;
     arcade->submitted = arcade->playing;
-    arcade->result_shows = true;
+    arcade->result_visible = true;
     arcade->rank = 0;
     submission_enter(
         &arcade->submission, live->session,
@@ -147,7 +148,7 @@ static void draw_rank(const void *self, const LiveGame *live, Scene *scene)
     const Arcade *arcade = ((const App *)self)->arcade;
     char place[BOARD_TEXT_SIZE];
     (void)live;
-    if (!arcade->result_shows || arcade->rank == 0)
+    if (!arcade->result_visible || arcade->rank == 0)
         return;
     board_format_rank(arcade->rank, place);
     scene_caption(&scene->title, ROLE_FUEL, "★ %s on the board ★", place);
@@ -158,11 +159,11 @@ static void leave_game(void *self, LiveGame *live)
 {
     Arcade *arcade = ((App *)self)->arcade;
     (void)live;
-    arcade->result_shows = false;
+    arcade->result_visible = false;
     submission_abandon(&arcade->submission);
     visit_set_activity(&arcade->visit, ACTIVITY_MENU, VISIT_IN_MENU, NO_ROOM);
     visit_enforce_quota(&arcade->visit);
-    arcade->look_at = 0;
+    arcade->refresh_at = 0;
 }
 
 static const ListenerType ENTRY_LISTENER = {start_entry, stepped, submit, .draw = draw_rank,

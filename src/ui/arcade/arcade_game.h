@@ -4,7 +4,7 @@
 
 #include "ui/arcade/arcade.h"
 
-/* A board takes only a game whose replay is whole, and that of a `resumed` game is not. */
+/* Adds the listeners. A `resumed` game enters no board, since its replay is not whole. */
 void arcade_game_listen(App *app, LiveGame *live, bool resumed);
 
 /* Makes a ghost of the entry's replay, for the next game to race. `start` is opened as a new game

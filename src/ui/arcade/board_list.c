@@ -1,19 +1,228 @@
 #include "ui/arcade/board_list.h"
 
+#include "arcade/boards.h"
 #include "arcade/tables.h"
+#include "games/assets.h"
 #include "games/registry.h"
+#include "os/date.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
-#include "ui/arcade/entry_list.h"
-#include "ui/arcade/podium.h"
+#include "ui/arcade/arcade_game.h"
+#include "ui/arcade/news.h"
+#include "ui/game/local_game.h"
+#include "ui/game/replay_viewer.h"
+#include "ui/picture/canvas.h"
 #include "ui/screens/list.h"
 
-enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, LEADERS = 16, MAX_SECTIONS = MAX_GAMES + 3 };
-enum { ENTRIES_AT_ONCE = 10000 };
+/* The podium shows a board's first three entries, each as a ball on a step. */
+
+enum {
+    PODIUM_PLACES = 3,
+    PODIUM_ROWS = PODIUM_PLACES + 2,     /* the highest step, with a ball and a name on it */
+    STEP_WIDTH = PLAYER_NAME_LENGTH - 1, /* steps differ in height, so a name may overhang */
+    PODIUM_MIN_WIDTH = PODIUM_PLACES * STEP_WIDTH + 1,
+    PODIUM_MIN_HEIGHT = 18,
+};
+
+/* Returns the colour of a place, counted from 0. */
+static Role podium_role(int place)
+{
+    static const Role roles[PODIUM_PLACES] = {ROLE_FUEL, ROLE_BLUE, ROLE_RED};
+    return place < PODIUM_PLACES ? roles[place] : ROLE_PLAIN;
+}
+
+/* Returns the rows that the podium needs; 0 if the board is empty or the area too small. */
+static int podium_rows(int width, int height, int count)
+{
+    return count > 0 && width >= PODIUM_MIN_WIDTH && height >= PODIUM_MIN_HEIGHT ? PODIUM_ROWS + 1
+                                                                                 : 0;
+}
+
+/* `name` is NULL for a place that nobody holds. */
+static void draw_step(Canvas *canvas, Rect step, int place, const char *name)
+{
+    const Role role = name ? podium_role(place) : ROLE_FAINT;
+    const Pen block = {role, name ? STYLE_REVERSE : STYLE_NORMAL};
+    char label[BOARD_TEXT_SIZE];
+    for (int y = step.y; y < step.y + step.height; y++)
+        for (int x = step.x; x < step.x + step.width; x++)
+            canvas_put(canvas, x, y, block, name ? ' ' : U'░');
+    board_format_rank(place + 1, label);
+    canvas_centre(canvas, step, block, label);
+    if (!name)
+        return;
+    canvas_centre(canvas, (Rect){step.x, step.y - 1, step.width, 1}, pen(role), "●");
+    canvas_centre(canvas, (Rect){step.x, step.y - 2, STEP_WIDTH + 1, 1}, bold(role), name);
+}
+
+/* Draws nothing in an area without rows. */
+static void draw_podium(Canvas *canvas, Rect area, const Entry *leaders, int count)
+{
+    static const int columns[PODIUM_PLACES] = {1, 0, 2};
+    const int left = area.x + (area.width - PODIUM_PLACES * STEP_WIDTH) / 2;
+    for (int place = 0; place < PODIUM_PLACES && area.height > 0; place++) {
+        const int height = PODIUM_PLACES - place;
+        const Rect step = {left + columns[place] * STEP_WIDTH, area.y + PODIUM_ROWS - height,
+                           STEP_WIDTH, height};
+        draw_step(canvas, step, place, place < count ? leaders[place].name : NULL);
+    }
+}
+
+/* The screen of one board's entries. */
+
+enum { MAX_ENTRIES = 100, LABEL_COLUMNS = 36 };
+
+_Static_assert(2 * (MAX_ENTRIES + 1) <= LIST_CAPACITY, "an entry takes two rows");
+
+typedef enum { ITEM_WATCH, ITEM_RACE } Item; /* a row's index is its entry's */
+
+typedef struct {
+    List list;
+    Board board;
+    char title[BOARD_TEXT_SIZE];
+    Entry entries[MAX_ENTRIES + 1]; /* the last is for the player's own, if it ranks lower */
+    int count;
+    bool up_to_date;
+    int mission; /* the mission's number, which its screen points to */
+} EntryList;
+
+/* Writes the rank, the name and the result, padded to `width` columns. */
+static void format_entry(const Board *board, const Entry *entry, int width,
+                         char out[LIST_TEXT_SIZE])
+{
+    char result[BOARD_TEXT_SIZE];
+    board_format_result(board, entry, result);
+    utf8_format(out, LIST_TEXT_SIZE, "%3d %s", entry->rank, entry->name);
+    utf8_append(out, LIST_TEXT_SIZE, "%*s%s",
+                int_max(1, width - utf8_length(out) - utf8_length(result)), "", result);
+}
+
+static void add_entry(EntryList *screen, int index, bool own, int width)
+{
+    const Entry *entry = &screen->entries[index];
+    Row *row = list_add(&screen->list, ITEM_WATCH, index, "", "watch the replay");
+    format_entry(&screen->board, entry, width, row->label);
+    if (own)
+        utf8_format(row->value, sizeof row->value, "you");
+    else
+        news_format_age(entry->at, row->value, sizeof row->value);
+    row->notable = own;
+    row->heading = index == MAX_ENTRIES ? "" : NULL;
+    list_add(&screen->list, ITEM_RACE, index, "  race this ghost",
+             "play the very same game, with its flight beside yours")
+        ->minor = true;
+}
+
+static void read_entries(EntryList *screen, App *app)
+{
+    const int64_t player = app->arcade->visit.player.id;
+    Database database;
+    Error error;
+    tables_open(&database, DATABASE_QUICK_READ, &error);
+    screen->count = boards_read_top(&database, screen->board.id, screen->entries, MAX_ENTRIES);
+    const Entry own = boards_entry_of(&database, screen->board.id, player);
+    if (!database_close(&database))
+        app_notify(app, "%s", error.message);
+    if (own.rank > MAX_ENTRIES)
+        screen->entries[screen->count++] = own;
+    screen->list.count = 0;
+    screen->list.folds = true;
+    for (int i = 0; i < screen->count; i++)
+        add_entry(screen, i, screen->entries[i].player == player,
+                  int_min(LABEL_COLUMNS, app->width - 16));
+}
+
+/* `start` holds the ghost's first state. A mission or a daily sets up that state by itself. */
+static Screen open_race(EntryList *screen, App *app, Session *start, Error *error)
+{
+    const Board *board = &screen->board;
+    int date = 0;
+    if (board->kind == BOARD_DAILY && date_parse(board->name, &date))
+        return daily_screen(app, date, error);
+    /* A rated round may be from the middle of a series, so its race counts for nothing. */
+    if (board->kind != BOARD_MISSION)
+        return local_game_screen(
+            app, start, (AutosaveOptions){.replay_only = board->kind == BOARD_RATING}, error);
+    screen->mission = assets_find(MISSION_FOLDER, board->name);
+    if (screen->mission >= 0)
+        return mission_screen(app, &screen->mission, error);
+    error_set(error, "this version of the game does not have that mission");
+    return (Screen){0};
+}
+
+static Transition choose_entry(EntryList *screen, App *app, const Row *row)
+{
+    const Entry *entry = &screen->entries[row->index];
+    Session start = {0};
+    Buffer text = {0};
+    Screen next = {0};
+    Database database;
+    Error error;
+    tables_open(&database, DATABASE_QUICK_READ, &error);
+    boards_read_replay(&database, entry->id, &text);
+    if (!database_close(&database))
+        screen->up_to_date = false;
+    else if (row->kind == ITEM_WATCH)
+        next = replay_viewer_text_screen(app, &text, entry->seat, entry->name, &error);
+    else if (arcade_game_prepare_race(app, &screen->board, entry, file_source("the ghost", &text),
+                                      &start, &error))
+        next = open_race(screen, app, &start, &error);
+    if (!next.self)
+        ghost_free(&app->arcade->race.ghost);
+    session_close(&start);
+    buffer_free(&text);
+    return go_into_or_notify(app, next, &error);
+}
+
+static Transition handle_entries(void *self, App *app, const Event *event)
+{
+    EntryList *screen = self;
+    const ListResult result = list_event(&screen->list, app, event);
+    if (result == LIST_CHOSEN)
+        return choose_entry(screen, app, &screen->list.rows[screen->list.selected]);
+    return list_transition(result);
+}
+
+static Transition advance_entries(void *self, App *app, bool on_top)
+{
+    EntryList *screen = self;
+    if (on_top && !screen->up_to_date)
+        read_entries(screen, app);
+    screen->up_to_date = on_top;
+    return go(GO_NOWHERE);
+}
+
+static void draw_entries(void *self, App *app, Canvas *canvas)
+{
+    EntryList *screen = self;
+    const bool races = screen->list.rows[screen->list.selected].kind == ITEM_RACE;
+    const int top = podium_rows(canvas->width, canvas->height, screen->count);
+    list_draw_page(&screen->list, app, canvas,
+                   (ListPage){screen->title, races ? "race" : "watch", .top_rows = top});
+    const Rect rows = screen->list.area;
+    draw_podium(canvas, (Rect){rows.x, rows.y - top, rows.width, top}, screen->entries,
+                screen->count);
+}
+
+static const ScreenType ENTRY_LIST = {handle_entries, draw_entries, advance_entries};
+
+static Screen entry_list_screen(const Board *board, Error *error)
+{
+    const Screen screen = screen_new(&ENTRY_LIST, sizeof(EntryList), error);
+    EntryList *self = screen.self;
+    if (self) {
+        self->board = *board;
+        board_title(board, self->title);
+    }
+    return screen;
+}
+
+enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, MAX_LEADERS = 16, MAX_SECTIONS = MAX_GAMES + 3 };
+enum { MAX_ENTRIES_AT_ONCE = 10000 };
 
 typedef struct {
     BoardKind kind;
-    const Game *game; /* NULL for all */
+    const Game *game; /* NULL for every game */
     const char *title;
 } Section;
 
@@ -21,11 +230,11 @@ typedef struct {
     List list; /* a row's index is that of its board */
     Section sections[MAX_SECTIONS];
     int section_count, section;
-    int ranked; /* rows */
-    bool drawn; /* since the last of them */
-    Entry leaders[LEADERS];
+    int ranked_rows; /* the number of rows that have their rank */
+    bool drawn;      /* a frame has been drawn since the last read */
+    Entry leaders[MAX_LEADERS];
     int leader_count;
-    bool shown;
+    bool up_to_date;
     BoardList boards;
 } BoardListScreen;
 
@@ -44,7 +253,7 @@ static void list_section(BoardListScreen *screen, Database *database)
 {
     List *list = &screen->list;
     boards_list(database, &screen->boards);
-    list->count = screen->ranked = 0;
+    list->count = screen->ranked_rows = 0;
     for (int i = 0; i < screen->boards.count; i++) {
         char label[BOARD_TEXT_SIZE];
         if (!is_in(&screen->sections[screen->section], &screen->boards.items[i]))
@@ -55,11 +264,13 @@ static void list_section(BoardListScreen *screen, Database *database)
     list->selected = int_clamp(list->selected, 0, list->count - 1);
 }
 
-/* A rank takes a count of its board, so in a large arcade the rows get theirs over a few frames. */
+/* Finding a rank counts the board's entries, so a large arcade's rows are ranked over several
+ * frames. */
 static void rank_some_rows(BoardListScreen *screen, Database *database, int64_t player)
 {
-    for (int counted = 0; counted < ENTRIES_AT_ONCE && screen->ranked < screen->list.count;) {
-        Row *row = &screen->list.rows[screen->ranked++];
+    for (int counted = 0;
+         counted < MAX_ENTRIES_AT_ONCE && screen->ranked_rows < screen->list.count;) {
+        Row *row = &screen->list.rows[screen->ranked_rows++];
         const int64_t board = screen->boards.items[row->index].id;
         const Entry own = boards_entry_of(database, board, player);
         const int count = boards_count_entries(database, board);
@@ -85,14 +296,14 @@ static void read_boards(BoardListScreen *screen, App *app, bool all)
     rank_some_rows(screen, &database, app->arcade->visit.player.id);
     const Board *board = selected_board(screen);
     screen->leader_count =
-        board ? boards_read_top(&database, board->id, screen->leaders, LEADERS) : 0;
+        board ? boards_read_top(&database, board->id, screen->leaders, MAX_LEADERS) : 0;
     if (!database_close(&database))
         app_notify(app, "%s", error.message);
     screen->drawn = false;
     app->stale = true;
 }
 
-static Transition handle(void *self, App *app, const Event *event)
+static Transition handle_boards(void *self, App *app, const Event *event)
 {
     BoardListScreen *screen = self;
     const int move = app_action(app, MENU_ACTIONS, event);
@@ -112,7 +323,7 @@ static Transition handle(void *self, App *app, const Event *event)
     return list_transition(result);
 }
 
-/* It opens at the first section that has anything. */
+/* If the present section is empty, moves to the first section that has a board. */
 static void skip_empty_sections(BoardListScreen *screen, App *app)
 {
     if (screen->list.count > 0 || screen->boards.count == 0)
@@ -128,23 +339,23 @@ static bool moving(const void *self, const App *app)
 {
     const BoardListScreen *screen = self;
     (void)app;
-    return screen->ranked < screen->list.count;
+    return screen->ranked_rows < screen->list.count;
 }
 
-static Transition advance(void *self, App *app, bool on_top)
+static Transition advance_boards(void *self, App *app, bool on_top)
 {
     BoardListScreen *screen = self;
-    if (on_top && !screen->shown) {
+    if (on_top && !screen->up_to_date) {
         read_boards(screen, app, true);
         skip_empty_sections(screen, app);
     } else if (on_top && screen->drawn && moving(screen, app)) {
         read_boards(screen, app, false);
     }
-    screen->shown = on_top;
+    screen->up_to_date = on_top;
     return go(GO_NOWHERE);
 }
 
-/* All of them if they fit, and otherwise the present one. */
+/* Draws every section's title if they all fit, and otherwise only the present one. */
 static void draw_sections(const BoardListScreen *screen, Canvas *canvas, Rect line)
 {
     int needed = 2;
@@ -165,19 +376,19 @@ static void draw_sections(const BoardListScreen *screen, Canvas *canvas, Rect li
 static void draw_leaders(const BoardListScreen *screen, const App *app, Canvas *canvas, Rect area)
 {
     const int top = podium_rows(area.width, canvas->height, screen->leader_count);
-    podium_draw(canvas, (Rect){area.x, area.y, area.width, top}, screen->leaders,
+    draw_podium(canvas, (Rect){area.x, area.y, area.width, top}, screen->leaders,
                 screen->leader_count);
     for (int i = 0; i < int_min(screen->leader_count, area.height - top); i++) {
         const Entry *entry = &screen->leaders[i];
         const bool own = entry->player == app->arcade->visit.player.id;
         char line[LIST_TEXT_SIZE];
-        entry_list_format(selected_board(screen), entry, area.width, line);
+        format_entry(selected_board(screen), entry, area.width, line);
         canvas_text(canvas, area.x, area.y + top + i, area.width,
                     own ? bold(ROLE_ACCENT) : pen(podium_role(i)), line);
     }
 }
 
-static void draw(void *self, App *app, Canvas *canvas)
+static void draw_boards(void *self, App *app, Canvas *canvas)
 {
     BoardListScreen *screen = self;
     List *list = &screen->list;
@@ -195,7 +406,7 @@ static void draw(void *self, App *app, Canvas *canvas)
                              : "Nobody is here yet. Finish a game, and first place is yours.");
 }
 
-static const ScreenType BOARD_LIST = {handle, draw, advance, .moving = moving};
+static const ScreenType BOARD_LIST = {handle_boards, draw_boards, advance_boards, .moving = moving};
 
 Screen board_list_screen(Error *error)
 {

@@ -1,4 +1,6 @@
-/* The screen of an arcade's boards, a section at a time, with the leaders of one beside them. */
+/* The screens of an arcade's boards. The first lists the boards a section at a time, with the
+ * selected board's leaders beside them. The second lists one board's entries, to watch or to
+ * race. */
 #pragma once
 
 #include "ui/screen.h"

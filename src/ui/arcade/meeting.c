@@ -1,13 +1,16 @@
 #include "ui/arcade/meeting.h"
 
-#include "arcade/referee.h"
+#include "arcade/submission.h"
 #include "games/registry.h"
-#include "room/choices.h"
+#include "os/entropy.h"
+#include "room/lobby.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
+#include "ui/arcade/news.h"
+#include "ui/game/local_game.h"
 #include "ui/picture/backdrop.h"
-#include "ui/picture/hints.h"
 #include "ui/screens/joining.h"
+#include "ui/screens/list.h"
 
 #define ANSWER_SECONDS 60.0
 
@@ -18,7 +21,7 @@ typedef struct {
     double deadline;
 } Waiting;
 
-Transition meeting_watch(App *app, const Visitor *player)
+static Transition watch_visitor(App *app, const Visitor *player)
 {
     RoomScreenOptions options = {
         .from_menu = true, .refusal = GONE, .ending = "That game is over."};
@@ -37,7 +40,7 @@ Transition meeting_watch(App *app, const Visitor *player)
 static SharedOptions room_options(Capability capability, RoomKind kind)
 {
     static const Paths nowhere = {.stores_nothing = true};
-    return (SharedOptions){&nowhere, .setup = choices_setup(registry_game_with(capability)),
+    return (SharedOptions){&nowhere, .setup = lobby_default_setup(registry_game_with(capability)),
                            .guard = true, .kind = kind};
 }
 
@@ -61,9 +64,9 @@ Transition meeting_accept(App *app, const Visitor *challenger)
     int room = NO_ROOM;
     SharedOptions options = room_options(CAPABILITY_LADDER, ROOM_CHALLENGE);
     options.listener = referee_listener(&referee);
-    if (room_process_start_new(options, &room, &error))
+    if (room_start_new(options, &room, &error))
         screen = enter_duel(app, challenger, room, &error);
-    visit_answer(visit, challenger);
+    visit_answer_challenge(visit, challenger);
     return go_into_or_notify(app, screen, &error);
 }
 
@@ -86,7 +89,7 @@ static Transition give_up(App *app, const Waiting *waiting, const char *why)
     return go(GO_BACK);
 }
 
-static Transition advance(void *self, App *app, bool on_top)
+static Transition advance_waiting(void *self, App *app, bool on_top)
 {
     Waiting *waiting = self;
     Visit *visit = &app->arcade->visit;
@@ -103,7 +106,7 @@ static Transition advance(void *self, App *app, bool on_top)
     if (answered || !opponent->challengeable)
         return give_up(app, waiting, "would rather not");
     if (challenger == opponent &&
-        opponent->socket < visit->self.socket) { /* each asked the other */
+        opponent->socket < visit->self.socket) { /* each challenged the other */
         const Transition accepted = meeting_accept(app, challenger);
         return accepted.kind == GO_INTO ? (Transition){GO_INSTEAD, accepted.screen} : go(GO_BACK);
     }
@@ -114,20 +117,12 @@ static Transition advance(void *self, App *app, bool on_top)
     return go(GO_NOWHERE);
 }
 
-static Transition handle(void *self, App *app, const Event *event)
-{
-    const int common = app_action(app, COMMON_ACTIONS, event);
-    (void)self;
-    return go(common == COMMON_MENU || common == COMMON_PAUSE ? GO_BACK : GO_UNHANDLED);
-}
-
-static void draw(void *self, App *app, Canvas *canvas)
+static void draw_waiting(void *self, App *app, Canvas *canvas)
 {
     const Waiting *waiting = self;
     const bool rated = app->arcade->visit.player.id && waiting->opponent.player;
     Rect line = {0, canvas->height / 2 - 2, canvas->width, 1};
     char text[SCENE_TEXT_SIZE];
-    Hints hints = {0};
     backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
     utf8_format(text, sizeof text, " Waiting for %s to answer ", waiting->opponent.name);
     canvas_centre(canvas, line, bold(ROLE_ACCENT), text);
@@ -135,20 +130,19 @@ static void draw(void *self, App *app, Canvas *canvas)
                 rated ? "and every round is rated" : "and a guest's duel is not rated");
     line.y += 2;
     canvas_centre(canvas, line, pen(ROLE_FAINT), text);
-    hints_add_common(&hints, &app->settings.keymap, COMMON_MENU, "withdraw");
-    hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
-    hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
+    joining_draw_keys(app, canvas, "withdraw");
 }
 
 static void close_waiting(void *self, App *app, bool last)
 {
     (void)self, (void)last;
-    visit_withdraw(&app->arcade->visit);
+    visit_withdraw_challenge(&app->arcade->visit);
 }
 
-static const ScreenType WAITING = {handle, draw, advance, .close = close_waiting};
+static const ScreenType WAITING = {joining_handle_waiting, draw_waiting, advance_waiting,
+                                   .close = close_waiting};
 
-Transition meeting_challenge(App *app, const Visitor *opponent)
+static Transition challenge_visitor(App *app, const Visitor *opponent)
 {
     Error error;
     const Screen screen = screen_new(&WAITING, sizeof(Waiting), &error);
@@ -157,4 +151,129 @@ Transition meeting_challenge(App *app, const Visitor *opponent)
         visit_challenge(&app->arcade->visit, opponent->socket);
     }
     return go_into(app, screen, &error);
+}
+
+enum { LIST_COLUMNS = 44, OTHER_ROWS = 4 };
+
+/* A row of the first three kinds has a visitor's socket number as its index. */
+typedef enum { ITEM_VISITOR, ITEM_WATCH, ITEM_CHALLENGE, ITEM_MELEE, ITEM_KEYBOARD } Item;
+
+typedef struct {
+    List list;
+    Setup duel;
+    int version; /* Arcade.version when the list was filled */
+} VisitorList;
+
+static bool may_challenge(const Visit *visit, const Visitor *other)
+{
+    return other->challengeable && other->activity != ACTIVITY_DUEL &&
+           (!other->player || other->player != visit->self.player);
+}
+
+static void add_visitor(List *list, const Visit *visit, const Visitor *other, bool selected)
+{
+    static const char *const watching = "watch this game as it is played";
+    static const char *const challenging = "challenge them to a duel, first to three rounds";
+    const bool watch = visitors_may_watch(&visit->visitors, other);
+    const bool challenge = may_challenge(visit, other);
+    const char *about = challenge ? challenging : "cannot be watched or challenged now";
+    Row *row = list_add(list, ITEM_VISITOR, other->socket, other->name, watch ? watching : about);
+    if (other->rating)
+        utf8_append(row->label, sizeof row->label, " %d", other->rating);
+    utf8_format(row->value, sizeof row->value, "%.22s", other->doing);
+    row->notable = other->activity >= ACTIVITY_ALONE;
+    if (selected && watch)
+        list_add(list, ITEM_WATCH, other->socket, "watch", watching)->minor = true;
+    if (selected && challenge)
+        list_add(list, ITEM_CHALLENGE, other->socket, "challenge", challenging)->minor = true;
+}
+
+/* The selection stays with its visitor as others come and go. */
+static void fill_visitors(VisitorList *screen, const Arcade *arcade)
+{
+    const Visit *visit = &arcade->visit;
+    const Visitors *visitors = &visit->visitors;
+    List *list = &screen->list;
+    Row selected = list->rows[list->selected];
+    list->count = 0;
+    for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++) {
+        if (each->socket == visit->self.socket || list->count + OTHER_ROWS >= LIST_CAPACITY)
+            continue;
+        if (selected.kind == ITEM_VISITOR && !visitors_at(visitors, selected.index))
+            selected.index = each->socket;
+        add_visitor(list, visit, each, each->socket == selected.index);
+    }
+    const char *heading = list->count > 0 ? "" : "Nobody else is here";
+    list_add(list, ITEM_MELEE, 0, "Public melee", "pilots fly until people come")->heading =
+        heading;
+    list_add(list, ITEM_KEYBOARD, 0, "Duel at this keyboard", "red has wasd, and blue the arrows");
+    list->selected = 0;
+    for (int i = 0; i < list->count; i++)
+        if (list->rows[i].index == selected.index &&
+            (list->rows[i].kind == selected.kind || list->rows[i].kind == ITEM_VISITOR))
+            list->selected = i;
+    screen->version = arcade->version;
+}
+
+static Transition choose_row(const VisitorList *screen, App *app, const Row *row)
+{
+    Visit *visit = &app->arcade->visit;
+    Setup duel = screen->duel;
+    if (row->kind == ITEM_MELEE)
+        return meeting_melee(app);
+    if (row->kind == ITEM_KEYBOARD) {
+        duel.seed = entropy_seed();
+        duel.pilots[1] = duel.pilots[0];
+        return local_game_start(app, &duel);
+    }
+    visitors_list(&visit->visitors); /* their status may have changed since the list was filled */
+    const Visitor *other = visitors_at(&visit->visitors, row->index);
+    if (other && row->kind != ITEM_CHALLENGE && visitors_may_watch(&visit->visitors, other))
+        return watch_visitor(app, other);
+    if (other && row->kind != ITEM_WATCH && may_challenge(visit, other))
+        return challenge_visitor(app, other);
+    app_notify(app, "%s", other ? "They cannot be watched or challenged now." : "They have left.");
+    return go(GO_NOWHERE);
+}
+
+static Transition handle_visitors(void *self, App *app, const Event *event)
+{
+    VisitorList *screen = self;
+    const ListResult result = list_event(&screen->list, app, event);
+    if (result == LIST_CHOSEN)
+        return choose_row(screen, app, &screen->list.rows[screen->list.selected]);
+    fill_visitors(screen, app->arcade);
+    return list_transition(result);
+}
+
+static Transition advance_visitors(void *self, App *app, bool on_top)
+{
+    VisitorList *screen = self;
+    if (!on_top)
+        return go(GO_NOWHERE);
+    arcade_look_around(app);
+    if (screen->version != app->arcade->version) {
+        fill_visitors(screen, app->arcade);
+        app->stale = true;
+    }
+    return go(GO_NOWHERE);
+}
+
+static void draw_visitors(void *self, App *app, Canvas *canvas)
+{
+    VisitorList *screen = self;
+    const ListPage page = {"Who is on", "choose", .width = LIST_COLUMNS, .side_width = NEWS_WIDTH};
+    const Rect side = list_draw_page(&screen->list, app, canvas, page);
+    if (side.width > 0)
+        news_draw_items(app, canvas, side);
+}
+
+static const ScreenType VISITOR_LIST = {handle_visitors, draw_visitors, advance_visitors};
+
+Screen meeting_screen(const Setup *duel, Error *error)
+{
+    const Screen screen = screen_new(&VISITOR_LIST, sizeof(VisitorList), error);
+    if (screen.self)
+        ((VisitorList *)screen.self)->duel = *duel;
+    return screen;
 }

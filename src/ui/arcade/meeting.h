@@ -1,17 +1,15 @@
-/* The ways in which an arcade's visitors meet: watching, a challenge, and the public melee. Each
- * goes into a screen, or stays and says why not. */
+/* How an arcade's visitors meet: the "Who is on" screen, from which they watch and challenge each
+ * other, the duel that follows a challenge, and the public melee. */
 #pragma once
 
 #include "arcade/visitors.h"
 #include "ui/screen.h"
 
-Transition meeting_watch(App *app, const Visitor *player);
+/* The "Who is on" screen. `duel` is the setup for its row "Duel at this keyboard". */
+Screen meeting_screen(const Setup *duel, Error *error);
 
-/* Waits for the answer, and then gives way to the room. */
-Transition meeting_challenge(App *app, const Visitor *opponent);
-
-/* Opens the room, and calls the challenger into it. */
+/* Accepts a challenge: opens a room, enters it, and tells the challenger where it is. */
 Transition meeting_accept(App *app, const Visitor *challenger);
 
-/* Into the fullest that has a seat, or else a new one. */
+/* Enters the fullest public melee that has a free seat, or else a new one. */
 Transition meeting_melee(App *app);

@@ -5,7 +5,6 @@
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/board_list.h"
 #include "ui/arcade/meeting.h"
-#include "ui/arcade/visitor_list.h"
 
 typedef enum { ROW_ACCEPT, ROW_DECLINE, ROW_MELEE, ROW_VISITORS, ROW_BOARDS, ROW_ACCOUNT } RowIndex;
 
@@ -62,12 +61,12 @@ Transition menu_rows_choose(App *app, int index, const Setup *duel)
         return challenger ? meeting_accept(app, challenger) : go(GO_NOWHERE);
     case ROW_DECLINE:
         if (challenger)
-            visit_answer(visit, challenger);
+            visit_answer_challenge(visit, challenger);
         break;
     case ROW_MELEE:
         return meeting_melee(app);
     case ROW_VISITORS:
-        return go_into(app, visitor_list_screen(duel, &error), &error);
+        return go_into(app, meeting_screen(duel, &error), &error);
     case ROW_BOARDS:
         return go_into(app, board_list_screen(&error), &error);
     case ROW_ACCOUNT:

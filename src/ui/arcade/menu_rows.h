@@ -4,13 +4,13 @@
 
 #include "ui/screens/list.h"
 
-/* The answers to a challenge. Returns its number, or 0 if none stands. */
+/* Adds rows to accept and to decline a challenge. Returns its id, or 0 if there is none. */
 uint64_t menu_rows_add_challenge(List *list, const App *app, int kind);
 
-/* The public melee, who is on, and the boards. */
+/* Adds the rows for the public melee, "Who is on" and the boards. */
 void menu_rows_add_multiplayer(List *list, const App *app, int kind);
 
 void menu_rows_add_account(List *list, const App *app, int kind);
 
-/* `duel` is as the menu has it. */
+/* Acts on a chosen row. `duel` is the menu's setup for a duel. */
 Transition menu_rows_choose(App *app, int index, const Setup *duel);

@@ -3,12 +3,7 @@ small_sources += files(
   'arcade.c',
   'arcade_game.c',
   'board_list.c',
-  'entry_list.c',
   'meeting.c',
   'menu_rows.c',
   'news.c',
-  'podium.c',
-  'prompt.c',
-  'visitor_list.c',
-  'welcome.c',
 )

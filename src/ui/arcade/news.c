@@ -12,7 +12,7 @@ bool news_has_any(const App *app)
     return visit->visitors.count > 1 || visit->news.count > 0;
 }
 
-void news_age(int64_t date, char *out, size_t size)
+void news_format_age(int64_t date, char *out, size_t size)
 {
     const long seconds = (long)((int64_t)clock_date() - date);
     if (seconds < MINUTE)
@@ -31,7 +31,7 @@ static void draw_at_right(Canvas *canvas, Rect line, Role role, const char *text
     canvas_text(canvas, line.x + line.width - length, line.y, length, pen(role), text);
 }
 
-int news_draw_feats(const App *app, Canvas *canvas, Rect area)
+int news_draw_items(const App *app, Canvas *canvas, Rect area)
 {
     const NewsList *news = &app->arcade->visit.news;
     int y = area.y + 1;
@@ -45,7 +45,7 @@ int news_draw_feats(const App *app, Canvas *canvas, Rect area)
         utf8_format(text, sizeof text, "%s %s", item->name, item->text);
         if (canvas_paragraph(&(Canvas){0}, place, pen(ROLE_PLAIN), text) > place.height)
             break;
-        news_age(item->at, age, sizeof age);
+        news_format_age(item->at, age, sizeof age);
         draw_at_right(canvas, (Rect){area.x, y, area.width, 1}, ROLE_FAINT, age);
         y += canvas_paragraph(canvas, place, pen(ROLE_PLAIN), text);
         canvas_text(canvas, place.x, place.y, place.width, pen(ROLE_FUEL), item->name);
@@ -64,12 +64,12 @@ static void draw_visitor(Canvas *canvas, Rect line, const Visitor *visitor)
                   playing ? ROLE_ACCENT : ROLE_FAINT, visitor->doing);
 }
 
-/* Those who play come first. Returns the rows that it takes. */
+/* Lists the other visitors, those who are playing first. Returns the rows used. */
 static int draw_others(const Visit *visit, Canvas *canvas, Rect area)
 {
     const Visitors *visitors = &visit->visitors;
     const int others = visitors->count - 1;
-    const int most = others > area.height ? area.height - 1 : others;
+    const int max_rows = others > area.height ? area.height - 1 : others;
     char more[SCENE_TEXT_SIZE];
     int rows = 0;
     if (others <= 0)
@@ -78,7 +78,7 @@ static int draw_others(const Visit *visit, Canvas *canvas, Rect area)
     for (int playing = 1; playing >= 0; playing--)
         for (const Visitor *each = visitors->items; each < visitors->items + visitors->count;
              each++)
-            if (rows < most && each->socket != visit->self.socket &&
+            if (rows < max_rows && each->socket != visit->self.socket &&
                 (each->activity >= ACTIVITY_ALONE) == playing)
                 draw_visitor(canvas, (Rect){area.x, area.y + rows++, area.width, 1}, each);
     utf8_format(more, sizeof more, "and %d more", others - rows);
@@ -87,17 +87,17 @@ static int draw_others(const Visit *visit, Canvas *canvas, Rect area)
     return rows;
 }
 
-/* Returns the rows that it takes, with those of the frame. */
+/* Returns the rows used, including the two of the frame. */
 static int draw_inside(const App *app, Canvas *canvas, Rect area)
 {
     const Visit *visit = &app->arcade->visit;
     const Rect inside = {area.x + 2, area.y + 1, area.width - 4, area.height - 2};
     const int share = visit->news.count > 0 ? inside.height / 2 : inside.height;
     const int others = draw_others(visit, canvas, (Rect){inside.x, inside.y, inside.width, share});
-    const int feats = news_draw_feats(
+    const int items = news_draw_items(
         app, canvas,
         (Rect){inside.x, inside.y + others + 1, inside.width, inside.height - others - 1});
-    return 2 + others + (feats > 0) + feats;
+    return 2 + others + (items > 0) + items;
 }
 
 int news_rows(const App *app, int width)

@@ -1,11 +1,12 @@
 #include "ui/game/lobby_view.h"
 
-#include "room/choices.h"
+#include "os/account.h"
+#include "os/socket.h"
+#include "room/lobby.h"
 #include "text/utf8.h"
 #include "ui/game/game_view.h"
 #include "ui/picture/backdrop.h"
 #include "ui/picture/lettering.h"
-#include "ui/screens/invitation.h"
 
 #include <ctype.h>
 
@@ -47,7 +48,8 @@ Caption lobby_view_waiting(const RoomCopy *room)
     else if (needs_all && gone && !lobby->resumed)
         scene_caption(&caption, ROLE_WARNING, "%s has dropped out", first_name(room, gone));
     else if (needs_all && stalled)
-        scene_caption(&caption, ROLE_WARNING, "%s's line has stalled", first_name(room, stalled));
+        scene_caption(&caption, ROLE_WARNING, "%s's connection has stalled",
+                      first_name(room, stalled));
     else if (needs_all && (gone || (!lobby->playing && lobby_seats(lobby, PRESENCE_NONE))))
         scene_caption(&caption, ROLE_ACCENT, "Waiting for %s",
                       lobby->code[0] ? "an opponent" : "another visitor");
@@ -62,7 +64,7 @@ Caption lobby_view_waiting(const RoomCopy *room)
     return caption;
 }
 
-const char *lobby_view_agreement(const RoomCopy *room)
+const char *lobby_view_ready_label(const RoomCopy *room)
 {
     const Session *session = &room->session;
     return session_over(session) ? session->game->outcome(session->state).again : "I am ready";
@@ -95,9 +97,9 @@ void lobby_view_fill(List *list, const RoomCopy *room)
     const bool ready = room->lobby.players[room->seat].ready;
     Row *row = list_add(list, LOBBY_ROW_READY, 0, ready ? "You are ready" : "", NULL);
     if (!ready)
-        utf8_format(row->label, sizeof row->label, "%s", lobby_view_agreement(room));
+        utf8_format(row->label, sizeof row->label, "%s", lobby_view_ready_label(room));
     for (int choice = 0; choice < CHOICE_COUNT; choice++) {
-        if (!choices_offer(&room->lobby, room->session.game, (LobbyChoice)choice))
+        if (!lobby_offers(&room->lobby, room->session.game, (LobbyChoice)choice))
             continue;
         if (choice == selected && !ready)
             list->selected = list->count;
@@ -129,7 +131,7 @@ static int points_of(const RoomCopy *room, int seat)
     return room->session.game->sharing->points(room->session.state, seat);
 }
 
-/* Substitutes are all alike, so they go by their seats, as in the game's own verdict. */
+/* Substitutes are all alike, so they are named after their seats, as in the game's own result. */
 static const char *empty_seat_name(const Session *session, int seat)
 {
     const Game *game = session->game;
@@ -149,7 +151,7 @@ static void draw_player(Canvas *canvas, Rect line, const RoomCopy *room, int sea
     const bool own = seat == room->seat;
     const char *name = empty ? empty_seat_name(session, seat) : player->name;
     char text[SCENE_TEXT_SIZE];
-    for (int x = 0; x < line.width; x++) /* a star would read as part of the table */
+    for (int x = 0; x < line.width; x++) /* a backdrop's star would look like part of the table */
         canvas_put(canvas, line.x + x, line.y, pen(ROLE_PLAIN), ' ');
     canvas_put(canvas, line.x, line.y, pen(role), empty ? U'○' : U'●');
     const int length =
@@ -169,7 +171,7 @@ static void draw_player(Canvas *canvas, Rect line, const RoomCopy *room, int sea
                     pen(ROLE_FUEL), text);
 }
 
-/* By seat, or once the game is over, the most points first. */
+/* Lists the players by seat or, once the game is over, by points. */
 static void draw_players(Canvas *canvas, Rect area, const RoomCopy *room)
 {
     const bool ranked = session_over(&room->session);
@@ -198,16 +200,15 @@ static Caption detail_of(const RoomCopy *room, const char *label)
     return detail;
 }
 
-/* The game's own verdict, or what it is about. app->scene must hold the game. The last row has
- * the words, and any others the large letters. */
+/* Draws the game's result, or else its title and description. app->scene must hold the game. The
+ * last row has the text, and any rows above it have the large lettering. */
 static void draw_heading(const App *app, Canvas *canvas, Rect area, const RoomCopy *room,
                          const char *label)
 {
     const Session *session = &room->session;
     const Scene *scene = &app->scene;
     Caption title = scene->banner[0];
-    /* A plain line explains the verdict. A coloured one is a player's, and the standings have it.
-     */
+    /* A plain second line explains the result. A coloured one is a score, which the table shows. */
     Caption detail = scene->banner[1].role == ROLE_PLAIN ? scene->banner[1] : (Caption){0};
     char large[SCENE_WORD_SIZE];
     utf8_format(large, sizeof large, "%s", scene->headline);
@@ -244,6 +245,42 @@ static void draw_preview(App *app, Canvas *canvas, Rect arena, const RoomCopy *r
     game_layout_draw_arena(canvas, arena, scene);
 }
 
+void lobby_view_put_invitation(const App *app, const char *code, Buffer *out)
+{
+    if (socket_chosen_folder()) {
+        buffer_put(out, "SPACEBALLS_SOCKET_DIR=");
+        buffer_shell(out, socket_chosen_folder());
+        buffer_put(out, " ");
+    }
+    buffer_shell(out, app->program[0] ? app->program : "spaceballs");
+    buffer_put(out, " join ");
+    buffer_shell(out, code); /* the code comes from the room, so it is untrusted */
+}
+
+/* Draws the command that joins the room, in one row, or in three with the way to give it by SSH. */
+static void draw_invitation(const App *app, Canvas *canvas, Rect area, const char *code)
+{
+    Rect line = {area.x, area.y, area.width, 1};
+    Buffer command = {0};
+    char text[SCENE_TEXT_SIZE];
+    lobby_view_put_invitation(app, code, &command);
+    const bool fits = utf8_length(buffer_text(&command)) <= area.width;
+    if (fits && area.height > 1) {
+        canvas_centre(canvas, line, pen(ROLE_PLAIN), "To join, on this machine:");
+        line.y++;
+    }
+    utf8_format(text, sizeof text, "spaceballs join %s", code);
+    canvas_centre(canvas, line, bold(ROLE_FUEL), fits ? buffer_text(&command) : text);
+    line.y++;
+    utf8_format(text, sizeof text, "from elsewhere, put `ssh -t %s` before it", account_machine());
+    if (!fits)
+        canvas_paragraph(canvas, (Rect){line.x, line.y, line.width, area.height - 1},
+                         pen(ROLE_FAINT), buffer_text(&command));
+    else if (area.height > 1 && utf8_length(text) <= area.width)
+        canvas_centre(canvas, line, pen(ROLE_FAINT), text);
+    buffer_free(&command);
+}
+
 static void draw_keys(const App *app, Canvas *canvas, const RoomCopy *room, const List *list)
 {
     const Keymap *keymap = &app->settings.keymap;
@@ -261,7 +298,7 @@ static void draw_keys(const App *app, Canvas *canvas, const RoomCopy *room, cons
     hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
 }
 
-/* The rows of each part. What a small window has no room for gets none. */
+/* The height of each part of the lobby, in rows. A part that does not fit gets 0. */
 typedef struct {
     int heading, status, invitation, keys, gap;
     int body; /* the players and the list, with the preview beside them */
@@ -324,7 +361,7 @@ void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list,
         canvas_centre(canvas, (Rect){0, y, canvas->width, 1}, pen(waiting.role), waiting.text);
     y += rows.status;
     if (rows.invitation > 0)
-        invitation_draw(app, canvas, (Rect){1, y, canvas->width - 2, rows.invitation},
+        draw_invitation(app, canvas, (Rect){1, y, canvas->width - 2, rows.invitation},
                         room->lobby.code);
     if (rows.keys)
         draw_keys(app, canvas, room, list);

@@ -1,23 +1,22 @@
 #include "ui/game/room.h"
 
-#include "room/choices.h"
+#include "room/lobby.h"
 #include "text/utf8.h"
 #include "ui/game/game_screen.h"
 #include "ui/game/lobby_view.h"
-#include "ui/screens/invitation.h"
 
-#define NEWS_SECONDS 3.0
+#define NOTICE_SECONDS 3.0
 
 typedef struct {
     GameScreen screen;
     Client client;
     RoomScreenOptions options;
-    List list;      /* the lobby's */
-    Lobby seen;     /* as it was at the last frame */
-    uint64_t heard; /* likewise */
-    bool probing;   /* the room waits to hear that the terminal answers */
-    char news[SCENE_TEXT_SIZE];
-    double news_until;
+    List list;              /* the lobby's choices */
+    Lobby seen;             /* the lobby at the previous frame */
+    uint64_t request_count; /* RoomCopy.request_count at the previous frame */
+    bool probing;           /* the room awaits word that the terminal answers */
+    char notice[SCENE_TEXT_SIZE];
+    double notice_until;
 } RoomScreen;
 
 /* Until a player is ready, the arrows work the lobby's list. */
@@ -45,9 +44,9 @@ static void put_name_option(const App *app, Buffer *out)
     }
 }
 
-static void put_way_to_resume(const Client *client, const App *app, Buffer *out)
+static void put_resume_command(const Client *client, const App *app, Buffer *out)
 {
-    if (!client_shares_home(client)) {
+    if (!client_shares_folder(client)) {
         buffer_put(out, "Saved, for the host's `spaceballs host --from latest`.");
         return;
     }
@@ -56,20 +55,21 @@ static void put_way_to_resume(const Client *client, const App *app, Buffer *out)
     buffer_put(out, "` goes on from here.");
 }
 
-/* The room has hung up without a word, as it does when its process is killed. */
+/* Explains a connection that closed with no farewell, as it does when the room's process is
+ * killed. */
 static void explain_loss(const Client *client, const App *app, Error *error)
 {
     Buffer saved = {0};
     if (client->room.lobby.saved) {
         buffer_put(&saved, ". ");
-        put_way_to_resume(client, app, &saved);
+        put_resume_command(client, app, &saved);
     }
     error_set(error, "the connection to the room was lost; its process may have been killed%s",
               buffer_text(&saved));
     buffer_free(&saved);
 }
 
-/* `error` has a message if the room has sent nonsense. */
+/* `error` has a message if the room has sent something malformed. */
 static Transition leave(const RoomScreen *screen, App *app, Error *error)
 {
     const Client *client = &screen->client;
@@ -92,8 +92,8 @@ static Transition leave(const RoomScreen *screen, App *app, Error *error)
     return go(GO_QUIT);
 }
 
-/* A line that stalls is no news: the game goes on just as well. */
-static void tell_news(RoomScreen *screen, double now)
+/* A stalled connection is not announced, since the game goes on regardless. */
+static void announce_join_or_leave(RoomScreen *screen, double now)
 {
     const RoomCopy *room = &screen->client.room;
     const SeatSet before = lobby_connected(&screen->seen);
@@ -101,25 +101,25 @@ static void tell_news(RoomScreen *screen, double now)
     const int seat = seats_first(before ^ after);
     if (seat == NO_SEAT || !screen->seen.playing || room->lobby.paused)
         return;
-    utf8_format(screen->news, sizeof screen->news, "%s has %s", room->lobby.players[seat].name,
+    utf8_format(screen->notice, sizeof screen->notice, "%s has %s", room->lobby.players[seat].name,
                 seats_have(after, seat) ? "joined" : "left");
-    screen->news_until = now + NEWS_SECONDS;
+    screen->notice_until = now + NOTICE_SECONDS;
 }
 
-static void take_frame(RoomScreen *screen, App *app)
+static void apply_frame(RoomScreen *screen, App *app)
 {
     RoomCopy *room = &screen->client.room;
     if (screen->options.person[0])
         session_name_people(&room->session, screen->options.person);
-    tell_news(screen, app->now);
+    announce_join_or_leave(screen, app->now);
     screen->seen = room->lobby;
     screen->screen.local = frame_own_seats(room);
     if (room->lobby.playing || !room->session.game)
         screen->list.count = 0;
     else
         lobby_view_fill(&screen->list, room);
-    app->prompted = app->prompted || room->heard != screen->heard;
-    screen->heard = room->heard;
+    app->prompted = app->prompted || room->request_count != screen->request_count;
+    screen->request_count = room->request_count;
     if (room->probed) {
         screen->probing = true;
         app->probing = app->terminal_answers;
@@ -139,7 +139,7 @@ static Transition advance(GameScreen *base)
     if (client->asked) /* there is nothing new to show until the room has answered */
         app->prompted = false;
     if (client->changed)
-        take_frame(screen, app);
+        apply_frame(screen, app);
     if (client->stalled) /* so that the room is told when the terminal answers again */
         screen->probing = app->probing = true;
     client->stalled = false;
@@ -147,8 +147,8 @@ static Transition advance(GameScreen *base)
         screen->probing = false;
         client_request(&screen->client, (Request){REQUEST_ALIVE});
     }
-    if (screen->news[0] && app->now >= screen->news_until) {
-        screen->news[0] = '\0';
+    if (screen->notice[0] && app->now >= screen->notice_until) {
+        screen->notice[0] = '\0';
         app->stale = true;
     }
     return go(GO_NOWHERE);
@@ -158,8 +158,8 @@ static void add_polls(const GameScreen *base, PollSet *polls)
 {
     const RoomScreen *screen = (const RoomScreen *)base;
     client_add_polls(&screen->client, polls);
-    if (screen->news[0])
-        poll_set_until(polls, screen->news_until);
+    if (screen->notice[0])
+        poll_set_until(polls, screen->notice_until);
 }
 
 static bool draw_lobby(GameScreen *base, Canvas *canvas)
@@ -192,9 +192,9 @@ static void announce_stop(App *app, const RoomCopy *room, const char *key)
         scene_banner(scene, ROLE_FUEL, "spaceballs join %s", lobby->code);
     }
     if (room->seat != NO_SEAT && !lobby->players[room->seat].ready)
-        scene_banner(scene, ROLE_PLAIN, "%s: %s", key, lobby_view_agreement(room));
+        scene_banner(scene, ROLE_PLAIN, "%s: %s", key, lobby_view_ready_label(room));
     keymap_key_name(&app->settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_PAUSE, pause_key);
-    if (room->seat != NO_SEAT && choices_may_give_up(lobby, &room->session))
+    if (room->seat != NO_SEAT && lobby_may_stop_waiting(lobby, &room->session))
         scene_banner(scene, ROLE_FAINT, "%s: to the lobby", pause_key);
 }
 
@@ -223,8 +223,9 @@ static void announce(App *app, const RoomCopy *room)
     }
 }
 
-/* A game that is broadcast has nobody in its lobby, and may take itself for a demo. */
-static void name_watched(const RoomCopy *room, Caption *title)
+/* A broadcast game has an empty lobby and may be titled as a demo, so its player's name replaces
+ * the title. */
+static void title_for_spectator(const RoomCopy *room, Caption *title)
 {
     const Session *session = &room->session;
     const int person = seats_first(session_people(session));
@@ -242,13 +243,13 @@ static void annotate(const GameScreen *base, LayoutHints *hints)
     App *app = base->app;
     announce(app, room);
     if (room->seat == NO_SEAT) {
-        name_watched(room, &app->scene.title);
+        title_for_spectator(room, &app->scene.title);
         hints->bar = (Hints){0};
         hints_add_common(&hints->bar, &app->settings.keymap, COMMON_QUIT, NULL);
         hints_add_common(&hints->bar, &app->settings.keymap, COMMON_MENU, NULL);
     }
-    if (screen->news[0])
-        scene_caption(&app->scene.advice, ROLE_ACCENT, "%s", screen->news);
+    if (screen->notice[0])
+        scene_caption(&app->scene.advice, ROLE_ACCENT, "%s", screen->notice);
 }
 
 static void close_room(GameScreen *base, bool last)
@@ -258,16 +259,16 @@ static void close_room(GameScreen *base, bool last)
     Buffer words = {0};
     client_leave(client);
     if (client->farewell == FAREWELL_SAVED) {
-        put_way_to_resume(client, app, &words);
+        put_resume_command(client, app, &words);
     } else if (client->farewell == FAREWELL_OPEN && client->room.seat != NO_SEAT &&
                client->room.lobby.code[0]) {
         buffer_put(&words, "The room goes on. To come back: ");
-        invitation_command(app, client->room.lobby.code, &words);
+        lobby_view_put_invitation(app, client->room.lobby.code, &words);
         put_name_option(app, &words);
     }
     if (words.size > 0) {
         app_notify(app, "%s", buffer_text(&words));
-        if (last) /* as a notice, it is known to be printable */
+        if (last) /* app_notify() has made the text printable */
             buffer_printf(&app->exit_messages, "%s\n", app->notice);
     }
     buffer_free(&words);

@@ -6,11 +6,11 @@
 #include "ui/screen.h"
 
 typedef struct {
-    bool from_menu;              /* when the room ends, go back; otherwise quit */
-    char label[SCENE_TEXT_SIZE]; /* says which saved game this is, to a host who did not name it */
-    char person[PLAYER_NAME_SIZE]; /* who plays a broadcast game, and is "you" only to themselves */
-    const char *refusal, *ending; /* to say instead if it cannot be entered, or ends; may be NULL */
+    bool from_menu;                /* when the room ends, go back; otherwise quit */
+    char label[SCENE_TEXT_SIZE];   /* describes the save that `--from latest` picked */
+    char person[PLAYER_NAME_SIZE]; /* the name of a broadcast game's player, to replace "you" */
+    const char *refusal, *ending;  /* messages for a failed entry and for the end; may be NULL */
 } RoomScreenOptions;
 
-/* Takes over a client that has been let in, even if it fails. */
+/* Takes over an admitted client, even if it fails. */
 Screen room_screen(App *app, Client *client, const RoomScreenOptions *options, Error *error);

@@ -2,15 +2,15 @@
 
 #include "games/registry.h"
 #include "os/entropy.h"
-#include "room/choices.h"
 #include "room/directory.h"
+#include "room/lobby.h"
 #include "text/utf8.h"
+#include "ui/game/lobby_view.h"
 #include "ui/game/local_game.h"
-#include "ui/screens/invitation.h"
 #include "ui/screens/joining.h"
 #include "ui/screens/title.h"
 
-/* ITEM_HOST has a game's number as its index, and the last two a room's. */
+/* An ITEM_HOST row's index is into GAMES. That of the last two kinds is into the directory. */
 typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_HOST, ITEM_JOIN, ITEM_WATCH } Item;
 
 typedef struct {
@@ -19,13 +19,13 @@ typedef struct {
     Setup setup;
     Directory directory;
     const Game *previewed;
-    bool shown;
+    bool up_to_date;
 } Friends;
 
-/* The default game is played as the menu has it. */
+/* The game that the menu has set up keeps that setup. Any other game gets a room's usual setup. */
 static Setup setup_for(const Friends *friends, const App *app, const Game *game)
 {
-    Setup setup = game == friends->setup.game ? friends->setup : choices_setup(game);
+    Setup setup = game == friends->setup.game ? friends->setup : lobby_default_setup(game);
     setup.seed = entropy_seed();
     for (int seat = 0; seat < MAX_SEATS; seat++)
         setup.pilots[seat] = settings_person(&app->settings);
@@ -116,9 +116,9 @@ static Transition handle(void *self, App *app, const Event *event)
 static Transition advance(void *self, App *app, bool on_top)
 {
     Friends *friends = self;
-    if (on_top && !friends->shown) /* rooms have opened or closed meanwhile */
+    if (on_top && !friends->up_to_date) /* rooms may have opened or closed meanwhile */
         fill(friends, app);
-    friends->shown = on_top;
+    friends->up_to_date = on_top;
     const Game *game = game_of(friends, &friends->list.rows[friends->list.selected]);
     if (game != friends->previewed) {
         menu_preview_start(&friends->preview, setup_for(friends, app, game));
@@ -135,7 +135,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     Buffer about = {0};
     if (row->kind >= ITEM_JOIN) {
         buffer_put(&about, "a friend types: ");
-        invitation_command(app, friends->directory.rooms[row->index].code.text, &about);
+        lobby_view_put_invitation(app, friends->directory.rooms[row->index].code.text, &about);
         buffer_put(&about, row->kind == ITEM_WATCH ? " --watch" : "");
         row->about = buffer_text(&about);
     }
@@ -155,7 +155,7 @@ Screen friends_screen(const App *app, const Setup *setup, Error *error)
     Friends *friends = screen.self;
     if (friends) {
         friends->setup = *setup;
-        friends->shown = true;
+        friends->up_to_date = true;
         fill(friends, app);
     }
     return screen;

@@ -1,34 +1,31 @@
 #include "ui/screens/joining.h"
 
-#include "room/joiner.h"
+#include "room/client.h"
 #include "ui/picture/hints.h"
 
 #define RETRY_SECONDS 0.02 /* before the matchmaker is asked again */
 
-/* For a room that the matchmaker has found. Giving up just as the room says welcome would leave the
- * other visitor with an opponent who has gone, so this allows for a very busy machine. */
-#define MATCH_PATIENCE_SECONDS 15.0
+/* The time that a matched room has to admit us. Giving up just as the room answers would leave the
+ * other visitor without an opponent, so this allows for a very busy machine. */
+#define MATCH_TIMEOUT_SECONDS 15.0
 
 typedef struct {
     Joiner joiner;
-    bool asking; /* the joiner is open */
+    bool joiner_open;
     RoomScreenOptions options;
-    SharedOptions
-        wanted; /* the kind of room that the matchmaker is to find; ROOM_FRIENDS for none */
+    SharedOptions wanted; /* for the matchmaker; its kind is ROOM_FRIENDS if none is used */
     void (*entered)(App *app, int socket);
     double retry_at, deadline;
 } Joining;
 
-static Greeting greeting_for(const App *app)
+static Greeting greeting_for(const App *app, JoinCode code, bool watch)
 {
     const Pilot person = settings_person(&app->settings);
-    return (Greeting){.name =
-                          app->venue == VENUE_KIOSK ? player_name_default("visitor") : app->name,
-                      .guard = person.guarded,
-                      .aim = person.aim};
+    const PlayerName name = app->venue == VENUE_KIOSK ? player_name_default("visitor") : app->name;
+    return (Greeting){code, watch, name, person.guarded, person.aim};
 }
 
-static SharedOptions for_this_app(const App *app, SharedOptions shared)
+static SharedOptions with_app_settings(const App *app, SharedOptions shared)
 {
     shared.paths = &app->paths;
     shared.guard = settings_person(&app->settings).guarded;
@@ -46,15 +43,15 @@ static Transition give_up(const Joining *joining, App *app, const Error *error)
 
 static Transition ask_matchmaker(Joining *joining, App *app)
 {
-    const Greeting greeting = greeting_for(app);
+    const Greeting greeting = greeting_for(app, (JoinCode){0}, false);
     int socket = 0;
     Error error;
     joining->retry_at = app->now + RETRY_SECONDS;
-    const MatchmakerStatus status = room_process_match(joining->wanted, &socket, &error);
-    joining->asking =
+    const MatchmakerStatus status = room_match(joining->wanted, &socket, &error);
+    joining->joiner_open =
         status == MATCHMAKER_FOUND && joiner_start_at(&joining->joiner, &greeting, socket, &error);
-    joining->joiner.patience = MATCH_PATIENCE_SECONDS;
-    if (status == MATCHMAKER_FAILED || (!joining->asking && app->now >= joining->deadline))
+    joining->joiner.timeout = MATCH_TIMEOUT_SECONDS;
+    if (status == MATCHMAKER_FAILED || (!joining->joiner_open && app->now >= joining->deadline))
         return give_up(joining, app, &error);
     return go(GO_NOWHERE);
 }
@@ -65,11 +62,11 @@ static Transition advance(void *self, App *app, bool on_top)
     Client client;
     Error error;
     (void)on_top;
-    if (!joining->asking)
+    if (!joining->joiner_open)
         return app->now < joining->retry_at ? go(GO_NOWHERE) : ask_matchmaker(joining, app);
     const int socket = joining->joiner.sockets[0];
     const JoinStatus status = joiner_advance(&joining->joiner, app->now, &client, &error);
-    joining->asking = status == JOIN_WAITING;
+    joining->joiner_open = status == JOIN_WAITING;
     if (status == JOIN_ADMITTED) {
         if (joining->entered)
             joining->entered(app, socket);
@@ -85,77 +82,80 @@ static Transition advance(void *self, App *app, bool on_top)
 static void add_polls(const void *self, PollSet *polls)
 {
     const Joining *joining = self;
-    if (joining->asking)
+    if (joining->joiner_open)
         joiner_add_polls(&joining->joiner, polls);
     else
         poll_set_until(polls, joining->retry_at);
 }
 
-static Transition handle(void *self, App *app, const Event *event)
+Transition joining_handle_waiting(void *self, App *app, const Event *event)
 {
     const int common = app_action(app, COMMON_ACTIONS, event);
     (void)self;
     return go(common == COMMON_MENU || common == COMMON_PAUSE ? GO_BACK : GO_UNHANDLED);
 }
 
-static void draw(void *self, App *app, Canvas *canvas)
+void joining_draw_keys(const App *app, Canvas *canvas, const char *back_label)
 {
     Hints hints = {0};
+    hints_add_common(&hints, &app->settings.keymap, COMMON_MENU, back_label);
+    hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
+    hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
+}
+
+static void draw(void *self, App *app, Canvas *canvas)
+{
     (void)self;
     canvas_centre(canvas, (Rect){0, canvas->height / 2, canvas->width, 1}, pen(ROLE_PLAIN),
                   "Joining...");
-    hints_add_common(&hints, &app->settings.keymap, COMMON_MENU, NULL);
-    hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
-    hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
+    joining_draw_keys(app, canvas, NULL);
 }
 
 static void close_joining(void *self, App *app, bool last)
 {
     Joining *joining = self;
     (void)app, (void)last;
-    if (joining->asking)
+    if (joining->joiner_open)
         joiner_close(&joining->joiner);
 }
 
-static const ScreenType JOINING = {handle, draw, advance, .add_polls = add_polls,
-                                   .close = close_joining};
+/* Takes over the joiner, even if it fails. */
+static Screen open_screen(App *app, Joining joining, Error *error)
+{
+    static const ScreenType type = {joining_handle_waiting, draw, advance, .add_polls = add_polls,
+                                    .close = close_joining};
+    const Screen screen = screen_new(&type, sizeof joining, error);
+    if (screen.self)
+        *(Joining *)screen.self = joining;
+    else
+        close_joining(&joining, app, false);
+    return screen;
+}
 
 Screen joining_screen(App *app, JoinCode code, bool watch, bool from_menu, Error *error)
 {
-    const Screen screen = screen_new(&JOINING, sizeof(Joining), error);
-    Joining *joining = screen.self;
-    Greeting greeting = greeting_for(app);
-    greeting.code = code;
-    greeting.watch = watch;
-    if (!joining || !joiner_start(&joining->joiner, &greeting, error))
-        return screen_close(screen, app, false);
-    joining->asking = true;
-    joining->options.from_menu = from_menu;
-    return screen;
+    const Greeting greeting = greeting_for(app, code, watch);
+    Joining joining = {.options.from_menu = from_menu};
+    joining.joiner_open = joiner_start(&joining.joiner, &greeting, error);
+    return joining.joiner_open ? open_screen(app, joining, error) : (Screen){0};
 }
 
 Screen joining_socket_screen(App *app, int socket, bool watch, const RoomScreenOptions *options,
                              Error *error)
 {
-    const Screen screen = screen_new(&JOINING, sizeof(Joining), error);
-    Joining *joining = screen.self;
-    Greeting greeting = greeting_for(app);
-    greeting.watch = watch;
-    if (!joining || !joiner_start_at(&joining->joiner, &greeting, socket, error)) {
-        if (options->refusal)
-            error_set(error, "%s", options->refusal);
-        return screen_close(screen, app, false);
-    }
-    joining->asking = true;
-    joining->options = *options;
-    return screen;
+    const Greeting greeting = greeting_for(app, (JoinCode){0}, watch);
+    Joining joining = {.options = *options};
+    joining.joiner_open = joiner_start_at(&joining.joiner, &greeting, socket, error);
+    if (!joining.joiner_open && options->refusal)
+        error_set(error, "%s", options->refusal);
+    return joining.joiner_open ? open_screen(app, joining, error) : (Screen){0};
 }
 
 Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
                            const RoomScreenOptions *options, Error *error)
 {
     int socket = 0;
-    const bool started = room_process_start(session, for_this_app(app, shared), &socket, error);
+    const bool started = room_start(session, with_app_settings(app, shared), &socket, error);
     session_close(session);
     return started ? joining_socket_screen(app, socket, false, options, error) : (Screen){0};
 }
@@ -163,7 +163,7 @@ Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
 Screen joining_new_room_screen(App *app, Setup setup, Error *error)
 {
     int socket = 0;
-    if (!room_process_start_new(for_this_app(app, (SharedOptions){.setup = setup}), &socket, error))
+    if (!room_start_new(with_app_settings(app, (SharedOptions){.setup = setup}), &socket, error))
         return (Screen){0};
     return joining_socket_screen(app, socket, false, &(RoomScreenOptions){.from_menu = true},
                                  error);
@@ -172,12 +172,9 @@ Screen joining_new_room_screen(App *app, Setup setup, Error *error)
 Screen joining_match_screen(App *app, SharedOptions wanted, const char *ending,
                             void (*entered)(App *app, int socket), Error *error)
 {
-    const Screen screen = screen_new(&JOINING, sizeof(Joining), error);
-    if (screen.self)
-        *(Joining *)screen.self =
-            (Joining){.options = {.from_menu = true, .ending = ending},
-                      .wanted = wanted.paths ? wanted : for_this_app(app, wanted),
-                      .entered = entered,
-                      .deadline = app->now + MATCH_PATIENCE_SECONDS};
-    return screen;
+    const Joining joining = {.options = {.from_menu = true, .ending = ending},
+                             .wanted = wanted.paths ? wanted : with_app_settings(app, wanted),
+                             .entered = entered,
+                             .deadline = app->now + MATCH_TIMEOUT_SECONDS};
+    return open_screen(app, joining, error);
 }

@@ -1,19 +1,21 @@
-/* The ways into a room. Each screen waits to be let in, and then gives way to the room's own. If it
- * is not, it goes back if it was opened `from_menu`, and otherwise fails the program. */
+/* The screens that enter a room. Each waits to be admitted, and is then replaced by the room's
+ * screen. On a refusal it goes back if it was opened `from_menu`, and otherwise makes the program
+ * fail. */
 #pragma once
 
-#include "room/room_process.h"
+#include "room/room.h"
 #include "ui/game/room.h"
 
-/* With an empty code, for this account's newest room that has a seat. */
+/* Joins the room with that code or, if the code is empty, this account's newest room with a free
+ * seat. */
 Screen joining_screen(App *app, JoinCode code, bool watch, bool from_menu, Error *error);
 
-/* At a socket of this account's. */
+/* Joins at a socket of this account, which needs no code. */
 Screen joining_socket_screen(App *app, int socket, bool watch, const RoomScreenOptions *options,
                              Error *error);
 
-/* Starts a room, and enters it. Closes the session. Of `shared`, it fills in the paths and the
- * guard. */
+/* Starts a room and enters it. Closes the session. The paths and the guard in `shared` are replaced
+ * by the app's. */
 Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
                            const RoomScreenOptions *options, Error *error);
 
@@ -25,3 +27,8 @@ Screen joining_new_room_screen(App *app, Setup setup, Error *error);
  * `entered` may be NULL. */
 Screen joining_match_screen(App *app, SharedOptions wanted, const char *ending,
                             void (*entered)(App *app, int socket), Error *error);
+
+/* The event handler and the key hints of any screen that only waits: the menu key and the pause key
+ * go back. A NULL `back_label` stands for the menu key's usual label. */
+Transition joining_handle_waiting(void *self, App *app, const Event *event);
+void joining_draw_keys(const App *app, Canvas *canvas, const char *back_label);

@@ -2,7 +2,6 @@ small_sources += files(
   'campaign_map.c',
   'friends.c',
   'help.c',
-  'invitation.c',
   'joining.c',
   'level_picker.c',
   'list.c',
