@@ -6,7 +6,7 @@
 #include "arcade/results.h"
 #include "arcade/visitors.h"
 #include "os/background.h"
-#include "room/shared_game.h"
+#include "play/live_game.h"
 #include "store/recorder.h"
 
 /* Starts as {0}. */
@@ -31,7 +31,6 @@ void submission_enter(Submission *submission, const Session *session, const Boar
 /* Rates the rounds of a challenge, from inside its room. A player who leaves while the other is at
  * the controls loses the round. A round that is left while it waits for the other player is not
  * rated. */
-
 typedef struct {
     Limits limits;
     Visitor players[RATING_SEATS]; /* in any order */

@@ -33,7 +33,7 @@ static const SchemaLine SCHEMA[] = {SCHEMA_LINE("visitor", FIELDS), {0}};
 int visitors_listen(Acceptor *acceptor, int max_visitors, Error *error)
 {
     for (int socket = FIRST_SOCKET; socket < FIRST_SOCKET + max_visitors; socket++) {
-        const SocketStatus status = acceptor_open_at(acceptor, socket, error);
+        const SocketStatus status = acceptor_open_at(acceptor, socket, (JoinCode){0}, error);
         if (status == SOCKET_LISTENING || status == SOCKET_FAILED)
             return status == SOCKET_LISTENING ? socket : -1;
     }

@@ -10,34 +10,28 @@ enum { MAX_TRIES = 200, MAX_ACCEPTS_AT_ONCE = 64 };
 #define GREETING_SECONDS 2.0    /* for a client to send its first line */
 #define ACCEPT_GAP_SECONDS 0.02 /* allows at most 3,200 guesses a second */
 
-static void init_closed(Acceptor *acceptor)
+SocketStatus acceptor_open_at(Acceptor *acceptor, int number, JoinCode code, Error *error)
 {
-    *acceptor = (Acceptor){.socket = {.fd = -1, .lock = -1}};
+    char name[SOCKET_NAME_SIZE];
+    *acceptor = (Acceptor){.code = code};
     for (int i = 0; i < MAX_PENDING_CLIENTS; i++)
         acceptor->pending[i].fd = -1;
+    join_code_socket_name(number, name);
+    return socket_listen(&acceptor->socket, name,
+                         code.text[0] ? SOCKET_ANY_ACCOUNT : SOCKET_OWN_ACCOUNT, error);
 }
 
 bool acceptor_open(Acceptor *acceptor, Error *error)
 {
-    init_closed(acceptor);
+    JoinCode code;
     socket_sweep();
-    for (int tries = 0; tries < MAX_TRIES && join_code_generate(&acceptor->code, error); tries++) {
-        char name[SOCKET_NAME_SIZE];
-        join_code_socket_name(join_code_socket(&acceptor->code), name);
+    for (int tries = 0; tries < MAX_TRIES && join_code_generate(&code, error); tries++) {
         const SocketStatus status =
-            socket_listen(&acceptor->socket, name, SOCKET_ANY_ACCOUNT, error);
+            acceptor_open_at(acceptor, join_code_socket(&code), code, error);
         if (status == SOCKET_LISTENING || status == SOCKET_FAILED)
-            break;
+            return status == SOCKET_LISTENING;
     }
-    return acceptor->socket.fd >= 0;
-}
-
-SocketStatus acceptor_open_at(Acceptor *acceptor, int number, Error *error)
-{
-    char name[SOCKET_NAME_SIZE];
-    init_closed(acceptor);
-    join_code_socket_name(number, name);
-    return socket_listen(&acceptor->socket, name, SOCKET_OWN_ACCOUNT, error);
+    return false;
 }
 
 void acceptor_refuse(PendingClient *client, Refusal reason)

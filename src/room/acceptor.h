@@ -25,13 +25,12 @@ typedef struct {
     unsigned connection_count; /* all connections so far, admitted or not */
 } Acceptor;
 
-/* Generates a code whose socket name is free, and listens there. Close the acceptor even if this
- * fails. */
-bool acceptor_open(Acceptor *acceptor, Error *error);
+/* Listens at that socket number; with an empty code, for this account alone. Returns SOCKET_IN_USE
+ * if another process has the number. */
+SocketStatus acceptor_open_at(Acceptor *acceptor, int number, JoinCode code, Error *error);
 
-/* Listens at that socket number, with no code and for this account alone. Returns SOCKET_IN_USE if
- * another process has the number. */
-SocketStatus acceptor_open_at(Acceptor *acceptor, int number, Error *error);
+/* Generates a code whose socket is free, and listens there. A failure leaves nothing to close. */
+bool acceptor_open(Acceptor *acceptor, Error *error);
 
 void acceptor_close(Acceptor *acceptor);
 

@@ -227,29 +227,20 @@ static bool try_next_socket(Joiner *joiner, Error *error)
     return false;
 }
 
-static void init_joiner(Joiner *joiner, const Greeting *greeting)
+bool joiner_start(Joiner *joiner, const Greeting *greeting, int socket, Error *error)
 {
+    const bool has_code = greeting->code.text[0];
+    Directory directory = {0};
     *joiner = (Joiner){*greeting, .fd = -1, .timeout = 2 * MESSAGE_ANSWER_SECONDS};
-    error_set(&joiner->reason, "%s", greeting->code.text[0] ? NO_SUCH_ROOM : NO_OWN_ROOM);
-}
-
-bool joiner_start_at(Joiner *joiner, const Greeting *greeting, int socket, Error *error)
-{
-    init_joiner(joiner, greeting);
-    joiner->sockets[joiner->socket_count++] = socket;
-    return try_next_socket(joiner, error);
-}
-
-bool joiner_start(Joiner *joiner, const Greeting *greeting, Error *error)
-{
-    Directory directory;
-    directory_list(&directory,
-                   ROOM_FRIENDS); /* even with a code, since this removes dead sockets */
-    if (greeting->code.text[0])
-        return joiner_start_at(joiner, greeting, join_code_socket(&greeting->code), error);
-    init_joiner(joiner, greeting);
-    for (int i = 0; i < directory.count; i++)
-        joiner->sockets[joiner->socket_count++] = join_code_socket(&directory.rooms[i].code);
+    error_set(&joiner->reason, "%s", has_code ? NO_SUCH_ROOM : NO_OWN_ROOM);
+    if (socket == NO_SOCKET) /* even with a code, since listing removes dead rooms' sockets */
+        directory_list(&directory, ROOM_FRIENDS);
+    if (socket != NO_SOCKET || has_code)
+        joiner->sockets[joiner->socket_count++] =
+            has_code ? join_code_socket(&greeting->code) : socket;
+    else
+        for (int i = 0; i < directory.count; i++)
+            joiner->sockets[joiner->socket_count++] = join_code_socket(&directory.rooms[i].code);
     return try_next_socket(joiner, error);
 }
 

@@ -57,14 +57,12 @@ typedef struct {
 
 typedef enum { JOIN_WAITING, JOIN_ADMITTED, JOIN_FAILED } JoinStatus;
 
-/* These two return false, and leave nothing to close, if there is no room to ask. */
+enum { NO_SOCKET = -1 };
 
-/* Asks the room that has the greeting's code. With no code, it asks each of this account's rooms,
- * newest first. */
-bool joiner_start(Joiner *joiner, const Greeting *greeting, Error *error);
-
-/* Asks at a socket of this account, which needs no code. */
-bool joiner_start_at(Joiner *joiner, const Greeting *greeting, int socket, Error *error);
+/* Asks the room that has the greeting's code. With no code it asks at `socket`, which must be this
+ * account's, or with NO_SOCKET at each of this account's rooms, newest first. Returns false, and
+ * leaves nothing to close, if there is no room to ask. */
+bool joiner_start(Joiner *joiner, const Greeting *greeting, int socket, Error *error);
 
 /* On JOIN_ADMITTED, `admitted` takes over the connection. After JOIN_ADMITTED or JOIN_FAILED the
  * joiner is closed. */

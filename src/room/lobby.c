@@ -1,7 +1,6 @@
 #include "room/lobby.h"
 
 #include "engine/rng.h"
-#include "games/game.h"
 #include "games/registry.h"
 #include "os/account.h"
 #include "text/choice.h"

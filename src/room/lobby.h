@@ -2,7 +2,6 @@
  * rounds. Every client is sent a copy. */
 #pragma once
 
-#include "games/seats.h"
 #include "play/session.h"
 #include "room/player_name.h"
 #include "text/schema.h"

@@ -1,5 +1,6 @@
 #include "room/member.h"
 
+#include "os/account.h"
 #include "os/descriptor.h"
 
 #include <string.h>
@@ -126,8 +127,10 @@ MemberStatus member_read(Member *member, double now, Request *request)
     return member->credit > 0 ? MEMBER_REQUESTED : MEMBER_LOST;
 }
 
-void member_warn(Member *member, const Error *warning)
+void members_warn(void *context, const Error *warning)
 {
-    if (member->pending.size < MAX_STEP_BYTES)
-        message_write_warning(warning, &member->pending);
+    Members *members = context;
+    for (Member *member = members->items; member < members->items + members->count; member++)
+        if (member->account == account_number() && member->pending.size < MAX_STEP_BYTES)
+            message_write_warning(warning, &member->pending);
 }

@@ -60,4 +60,6 @@ typedef enum { MEMBER_IDLE, MEMBER_REQUESTED, MEMBER_LOST } MemberStatus;
 /* Reads at most one request, without waiting. */
 MemberStatus member_read(Member *member, double now, Request *request);
 
-void member_warn(Member *member, const Error *warning);
+/* A live game's `warn`, with a Members as its context. A warning names this account's files, so
+ * only this account's members receive it. */
+void members_warn(void *context, const Error *warning);

@@ -11,15 +11,6 @@
 
 #define OPENING_SECONDS 5.0 /* for the host to join, or the room closes */
 
-/* Warnings name this account's files, so only its own clients receive them. */
-static void warn(void *context, const Error *error)
-{
-    Room *room = context;
-    for (int i = 0; i < room->members.count; i++)
-        if (room->members.items[i].account == account_number())
-            member_warn(&room->members.items[i], error);
-}
-
 /* Queues a save for every member, if the session has changed in a way that no step describes. */
 static void queue_session_changes(Room *room)
 {
@@ -49,9 +40,7 @@ bool room_open(Room *room, Session *session, SharedOptions options, Error *error
 {
     static const ListenerType members = {.stepped = send_step};
     *room = (Room){.acceptor = room->acceptor};
-    for (int i = 0; i < MAX_SEATS; i++)
-        room->held[i].fd = -1;
-    room->shared.live = (LiveGame){.warn = warn, .warn_context = room};
+    room->shared.live = (LiveGame){.warn = members_warn, .warn_context = &room->members};
     if (!shared_game_open(&room->shared, session, options, error))
         return false;
     live_game_listen(&room->shared.live, &members, room);
@@ -65,20 +54,12 @@ bool room_open(Room *room, Session *session, SharedOptions options, Error *error
 void room_close(Room *room)
 {
     acceptor_close(&room->acceptor);
-    for (int i = 0; i < MAX_SEATS; i++)
+    for (int i = 0; i < room->held_count; i++)
         acceptor_refuse(&room->held[i], REFUSAL_FULL);
     const bool saved = shared_game_close(&room->shared);
     members_close(&room->members, saved ? FAREWELL_SAVED : FAREWELL_CLOSED);
     buffer_free(&room->scratch);
     buffer_free(&room->lobby_text);
-}
-
-static bool has_held_client(const Room *room)
-{
-    for (int i = 0; i < MAX_SEATS; i++)
-        if (room->held[i].fd >= 0)
-            return true;
-    return false;
 }
 
 /* Whether the room ends when the member in `seat` leaves. A kiosk's pair and a challenge end with
@@ -87,9 +68,9 @@ static bool has_held_client(const Room *room)
 static bool ends_without(const Room *room, int seat)
 {
     const Lobby *lobby = &room->shared.lobby;
-    const bool last_player = seats_count(lobby_connected(lobby)) == 1 && !has_held_client(room);
+    const bool last_player = seats_count(lobby_connected(lobby)) == 1 && room->held_count == 0;
     if (lobby->kind == ROOM_FRIENDS)
-        return room->members.count == 1 && !has_held_client(room);
+        return room->members.count == 1 && room->held_count == 0;
     return seat != NO_SEAT && (lobby->kind != ROOM_PUBLIC || last_player);
 }
 
@@ -133,8 +114,7 @@ static void handle_request(Room *room, int seat, Request request)
             room->members.items[i].seat = moves.to[room->members.items[i].seat];
 }
 
-/* The time at which the player will count as stalled; INFINITY if the room is not waiting for them.
- */
+/* Returns when the player will count as stalled; INFINITY if the room is not waiting for them. */
 static double stall_time(const Room *room, const Member *member)
 {
     if (member->seat == NO_SEAT ||
@@ -205,20 +185,8 @@ static SeatSet seats_to_probe(const Room *room, const PendingClient *client)
     return lobby_own_seats(&shared->lobby, shared->claims, &claim);
 }
 
-static void admit_or_hold(Room *room, PendingClient *client)
-{
-    const SeatSet to_probe = seats_to_probe(room, client);
-    int place = 0;
-    while (place < MAX_SEATS && room->held[place].fd >= 0)
-        place++;
-    if (!to_probe || place == MAX_SEATS) {
-        admit(room, client);
-        return;
-    }
-    room->held[place] = *client;
-    probe(room, to_probe);
-}
-
+/* Admits the held clients whose probes have ended. Then it accepts a new client, and holds that one
+ * if a seat must be probed first. */
 static void admit_clients(Room *room)
 {
     PendingClient client;
@@ -226,11 +194,23 @@ static void admit_clients(Room *room)
     for (int i = 0; i < room->members.count; i++)
         if (room->members.items[i].answer_deadline > 0)
             unanswered |= seat_bit(room->members.items[i].seat);
-    for (PendingClient *held = room->held; held < room->held + MAX_SEATS; held++)
-        if (held->fd >= 0 && !(seats_to_probe(room, held) & unanswered))
+    int still_held = 0;
+    for (PendingClient *held = room->held; held < room->held + room->held_count; held++) {
+        if (seats_to_probe(room, held) & unanswered)
+            room->held[still_held++] = *held;
+        else
             admit(room, held);
-    if (acceptor_accept(&room->acceptor, room->now, &client))
-        admit_or_hold(room, &client);
+    }
+    room->held_count = still_held;
+    if (!acceptor_accept(&room->acceptor, room->now, &client))
+        return;
+    const SeatSet to_probe = seats_to_probe(room, &client);
+    if (to_probe && room->held_count < MAX_SEATS) {
+        room->held[room->held_count++] = client;
+        probe(room, to_probe);
+    } else {
+        admit(room, &client);
+    }
 }
 
 static void queue_lobby_changes(Room *room)
@@ -325,23 +305,20 @@ static void run_room(void *context)
 
 bool room_start(Session *session, SharedOptions options, int *socket, Error *error)
 {
-    const BackgroundResult result =
-        background_serve((BackgroundJob){open_room, &(Launch){session, options}}, run_room);
+    Session fresh = {0};
+    if (!session) {
+        options.setup.seed = entropy_seed();
+        for (int seat = 0; seat < MAX_SEATS; seat++)
+            options.setup.pilots[seat] = pilot_person(false, false);
+        if (!session_start(&fresh, &options.setup, error))
+            return false;
+    }
+    Launch launch = {session ? session : &fresh, options};
+    const BackgroundResult result = background_serve((BackgroundJob){open_room, &launch}, run_room);
+    session_close(&fresh);
     *socket = result.value;
     *error = result.error;
     return result.done;
-}
-
-bool room_start_new(SharedOptions options, int *socket, Error *error)
-{
-    Session session;
-    options.setup.seed = entropy_seed();
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        options.setup.pilots[seat] = pilot_person(false, false);
-    const bool started = session_start(&session, &options.setup, error) &&
-                         room_start(&session, options, socket, error);
-    session_close(&session);
-    return started;
 }
 
 static bool find_fullest_with_seat(RoomKind kind, int *socket)
@@ -370,7 +347,7 @@ MatchmakerStatus room_match(SharedOptions options, int *socket, Error *error)
     if (status != SOCKET_LISTENING)
         return status == SOCKET_IN_USE ? MATCHMAKER_BUSY : MATCHMAKER_FAILED;
     const bool found =
-        find_fullest_with_seat(options.kind, socket) || room_start_new(options, socket, error);
+        find_fullest_with_seat(options.kind, socket) || room_start(NULL, options, socket, error);
     socket_stop_listening(&lock);
     return found ? MATCHMAKER_FOUND : MATCHMAKER_FAILED;
 }

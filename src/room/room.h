@@ -12,6 +12,7 @@ typedef struct {
     SharedGame shared;
     Members members;
     PendingClient held[MAX_SEATS]; /* newcomers who wait for a probe of seats that may be theirs */
+    int held_count;
     Buffer scratch;
     Buffer lobby_text; /* the lobby as it was last queued for the members */
     RoomEntry entry;   /* the contents of the room's status file */
@@ -32,14 +33,10 @@ void room_close(Room *room);
 void room_advance(Room *room, double now);
 void room_add_polls(const Room *room, PollSet *polls);
 
-/* The functions below start a room's process, and return once the room listens. `socket` is then
- * the number at which this account is admitted without the code. */
-
-/* Starts a room with a copy of the session. */
+/* Starts a room's process with a copy of the session or, if that is NULL, with a new game from the
+ * setup in the options. Returns once the room listens. `socket` is then the number at which this
+ * account is admitted without the code. */
 bool room_start(Session *session, SharedOptions options, int *socket, Error *error);
-
-/* Starts a room with a new game, from the setup in the options. */
-bool room_start_new(SharedOptions options, int *socket, Error *error);
 
 typedef enum { MATCHMAKER_FOUND, MATCHMAKER_BUSY, MATCHMAKER_FAILED } MatchmakerStatus;
 

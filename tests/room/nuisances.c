@@ -82,7 +82,8 @@ static bool joins_as(uid_t account, Greeting greeting)
     Error error;
     greeting.name = player_name_default("guest");
     ck_assert_int_eq(seteuid(account), 0);
-    JoinStatus status = joiner_start(&joiner, &greeting, &error) ? JOIN_WAITING : JOIN_FAILED;
+    JoinStatus status =
+        joiner_start(&joiner, &greeting, NO_SOCKET, &error) ? JOIN_WAITING : JOIN_FAILED;
     while (status == JOIN_WAITING) {
         REQUIRE(peer_room.now < deadline, "the guest never gave up");
         status = joiner_advance(&joiner, peer_room.now, &client, &error);

@@ -352,7 +352,7 @@ TEST(renaming_reaches_the_other_session_and_deleting_ends_it_and_leaves_nothing)
     console_close(other);
     ck_assert_int_ne(access("players/1", F_OK), 0);
     ck_assert_int_eq(sample_sql("SELECT count(*) FROM (SELECT 1 FROM keys UNION ALL SELECT 1 FROM "
-                                "replays UNION ALL SELECT 1 FROM items)"),
+                                "replays UNION ALL SELECT 1 FROM feats)"),
                      0);
 }
 

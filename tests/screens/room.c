@@ -223,7 +223,7 @@ TEST(a_guest_is_told_when_the_host_stalls_or_the_room_ends)
     agree();
     stack_interrupt(host, INTERRUPT_STALLED);
     pass(0.1);
-    ASSERT_SHOWS(guest, "connection has stalled");
+    ASSERT_SHOWS(guest, "is not responding");
     host->app.probing = false; /* the terminal has answered */
     pass(0.1);
     ASSERT_SHOWS(guest, "waiting for your opponent");
@@ -281,7 +281,7 @@ TEST(a_visitor_is_told_when_the_other_stalls_or_leaves)
     agree();
     stack_interrupt(guest, INTERRUPT_STALLED);
     pass(0.1);
-    ASSERT_SHOWS(host, "connection has stalled");
+    ASSERT_SHOWS(host, "is not responding");
     drop_guest();
     ck_assert(peer_room.over);
     room_close(&peer_room);

@@ -1,6 +1,5 @@
 #include "ui/arcade/account.h"
 
-#include "arcade/players.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"

@@ -1,17 +1,14 @@
 #include "ui/arcade/board_list.h"
 
-#include "arcade/boards.h"
 #include "arcade/tables.h"
 #include "games/assets.h"
 #include "games/registry.h"
 #include "os/date.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
-#include "ui/arcade/arcade_game.h"
 #include "ui/arcade/news.h"
 #include "ui/game/local_game.h"
 #include "ui/game/replay_viewer.h"
-#include "ui/picture/canvas.h"
 #include "ui/screens/list.h"
 
 /* The podium shows a board's first three entries, each as a ball on a step. */
@@ -34,8 +31,8 @@ static Role podium_role(int place)
 /* Returns the rows that the podium needs; 0 if the board is empty or the area too small. */
 static int podium_rows(int width, int height, int count)
 {
-    return count > 0 && width >= PODIUM_MIN_WIDTH && height >= PODIUM_MIN_HEIGHT ? PODIUM_ROWS + 1
-                                                                                 : 0;
+    const bool fits = width >= PODIUM_MIN_WIDTH && height >= PODIUM_MIN_HEIGHT;
+    return count > 0 && fits ? PODIUM_ROWS + 1 : 0;
 }
 
 /* `name` is NULL for a place that nobody holds. */
@@ -164,8 +161,8 @@ static Transition choose_entry(EntryList *screen, App *app, const Row *row)
         screen->up_to_date = false;
     else if (row->kind == ITEM_WATCH)
         next = replay_viewer_text_screen(app, &text, entry->seat, entry->name, &error);
-    else if (arcade_game_prepare_race(app, &screen->board, entry, file_source("the ghost", &text),
-                                      &start, &error))
+    else if (arcade_prepare_race(app, &screen->board, entry, file_source("the ghost", &text),
+                                 &start, &error))
         next = open_race(screen, app, &start, &error);
     if (!next.self)
         ghost_free(&app->arcade->race.ghost);
@@ -216,6 +213,8 @@ static Screen entry_list_screen(const Board *board, Error *error)
     }
     return screen;
 }
+
+/* The screen that lists the boards. */
 
 enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, MAX_LEADERS = 16, MAX_SECTIONS = MAX_GAMES + 3 };
 enum { MAX_ENTRIES_AT_ONCE = 10000 };

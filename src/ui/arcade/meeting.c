@@ -12,7 +12,7 @@
 #include "ui/screens/joining.h"
 #include "ui/screens/list.h"
 
-#define ANSWER_SECONDS 60.0
+#define ANSWER_SECONDS 60.0 /* a challenge is withdrawn if it is unanswered for this long */
 
 static const char GONE[] = "That game has ended, or has no place for you.";
 
@@ -64,7 +64,7 @@ Transition meeting_accept(App *app, const Visitor *challenger)
     int room = NO_ROOM;
     SharedOptions options = room_options(CAPABILITY_LADDER, ROOM_CHALLENGE);
     options.listener = referee_listener(&referee);
-    if (room_start_new(options, &room, &error))
+    if (room_start(NULL, options, &room, &error))
         screen = enter_duel(app, challenger, room, &error);
     visit_answer_challenge(visit, challenger);
     return go_into_or_notify(app, screen, &error);
@@ -152,6 +152,8 @@ static Transition challenge_visitor(App *app, const Visitor *opponent)
     }
     return go_into(app, screen, &error);
 }
+
+/* The "Who is on" screen. */
 
 enum { LIST_COLUMNS = 44, OTHER_ROWS = 4 };
 

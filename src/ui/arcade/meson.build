@@ -1,7 +1,6 @@
 small_sources += files(
   'account.c',
   'arcade.c',
-  'arcade_game.c',
   'board_list.c',
   'meeting.c',
   'menu_rows.c',

@@ -19,6 +19,9 @@ enum {
     POINTS_END = 35,
 };
 
+/* The `kind` of the list's first row. The others have their LobbyChoice. */
+enum { LOBBY_ROW_READY = -1 };
+
 static const char *first_name(const RoomCopy *room, SeatSet seats)
 {
     return room->lobby.players[seats_first(seats)].name;
@@ -48,8 +51,7 @@ Caption lobby_view_waiting(const RoomCopy *room)
     else if (needs_all && gone && !lobby->resumed)
         scene_caption(&caption, ROLE_WARNING, "%s has dropped out", first_name(room, gone));
     else if (needs_all && stalled)
-        scene_caption(&caption, ROLE_WARNING, "%s's connection has stalled",
-                      first_name(room, stalled));
+        scene_caption(&caption, ROLE_WARNING, "%s is not responding", first_name(room, stalled));
     else if (needs_all && (gone || (!lobby->playing && lobby_seats(lobby, PRESENCE_NONE))))
         scene_caption(&caption, ROLE_ACCENT, "Waiting for %s",
                       lobby->code[0] ? "an opponent" : "another visitor");
@@ -70,21 +72,14 @@ const char *lobby_view_ready_label(const RoomCopy *room)
     return session_over(session) ? session->game->outcome(session->state).again : "I am ready";
 }
 
-static void describe_choice(const RoomCopy *room, LobbyChoice choice, Row *row)
+/* For any choice but the seats, whose value is a number. */
+static const char *choice_value(const Lobby *lobby, const Game *game, LobbyChoice choice)
 {
-    const Lobby *lobby = &room->lobby;
-    const Game *game = room->session.game;
-    if (choice == CHOICE_GAME)
-        utf8_format(row->value, sizeof row->value, "%s", game->title);
-    else if (choice == CHOICE_SEATS)
-        utf8_format(row->value, sizeof row->value, "%d", lobby->seat_count);
-    else if (choice == CHOICE_RULES && lobby->rule_set == LOBBY_SAVED_RULES)
-        utf8_format(row->value, sizeof row->value, "as saved");
-    else if (choice == CHOICE_RULES)
-        utf8_format(row->value, sizeof row->value, "%s", game->rule_sets[lobby->rule_set]);
-    else
-        utf8_format(row->value, sizeof row->value, "%s",
-                    lobby->opponent ? game->pilots[lobby->opponent - 1]->name : "a friend");
+    if (choice == CHOICE_RULES)
+        return lobby->rule_set == LOBBY_SAVED_RULES ? "as saved" : game->rule_sets[lobby->rule_set];
+    if (choice == CHOICE_OPPONENT)
+        return lobby->opponent ? game->pilots[lobby->opponent - 1]->name : "a friend";
+    return game->title;
 }
 
 void lobby_view_fill(List *list, const RoomCopy *room)
@@ -95,17 +90,20 @@ void lobby_view_fill(List *list, const RoomCopy *room)
     if (room->seat == NO_SEAT)
         return;
     const bool ready = room->lobby.players[room->seat].ready;
-    Row *row = list_add(list, LOBBY_ROW_READY, 0, ready ? "You are ready" : "", NULL);
-    if (!ready)
-        utf8_format(row->label, sizeof row->label, "%s", lobby_view_ready_label(room));
+    list_add(list, LOBBY_ROW_READY, 0, ready ? "You are ready" : lobby_view_ready_label(room),
+             NULL);
     for (int choice = 0; choice < CHOICE_COUNT; choice++) {
         if (!lobby_offers(&room->lobby, room->session.game, (LobbyChoice)choice))
             continue;
         if (choice == selected && !ready)
             list->selected = list->count;
-        row = list_add(list, choice, 0, labels[choice], NULL);
+        Row *row = list_add(list, choice, 0, labels[choice], NULL);
         row->cycles = row->minor = true;
-        describe_choice(room, (LobbyChoice)choice, row);
+        if (choice == CHOICE_SEATS)
+            utf8_format(row->value, sizeof row->value, "%d", room->lobby.seat_count);
+        else
+            utf8_format(row->value, sizeof row->value, "%s",
+                        choice_value(&room->lobby, room->session.game, (LobbyChoice)choice));
     }
 }
 
@@ -113,16 +111,12 @@ static Caption status_of(const RoomCopy *room, int seat)
 {
     const Player *player = &room->lobby.players[seat];
     const bool pilot = room->session.seats[seat].pilot.kind != PILOT_PERSON;
-    switch (player->presence) {
-    case PRESENCE_NONE:
+    if (player->presence == PRESENCE_NONE)
         return pilot ? (Caption){ROLE_FAINT, "pilot"} : (Caption){ROLE_FAINT, ""};
-    case PRESENCE_GONE:
+    if (player->presence == PRESENCE_GONE)
         return (Caption){ROLE_FAINT, "away"};
-    case PRESENCE_STALLED:
+    if (player->presence == PRESENCE_STALLED)
         return (Caption){ROLE_WARNING, "stalled"};
-    case PRESENCE_HERE:
-        break;
-    }
     return player->ready ? (Caption){ROLE_ACCENT, "READY"} : (Caption){ROLE_FAINT, "..."};
 }
 

@@ -5,9 +5,6 @@
 #include "ui/app.h"
 #include "ui/screens/list.h"
 
-/* The `kind` of the list's first row. The others have their LobbyChoice. */
-enum { LOBBY_ROW_READY = -1 };
-
 /* Fills the list with the lobby's choices, and keeps the selection where it was. */
 void lobby_view_fill(List *list, const RoomCopy *room);
 

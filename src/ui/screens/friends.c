@@ -52,7 +52,8 @@ static Transition choose(const Friends *friends, App *app, const Row *row)
                                       "Your opponent has left.", NULL, &error);
         break;
     case ITEM_HOST:
-        screen = joining_new_room_screen(app, setup, &error);
+        screen = joining_host_screen(app, NULL, (SharedOptions){.setup = setup},
+                                     &(RoomScreenOptions){.from_menu = true}, &error);
         break;
     case ITEM_JOIN:
     case ITEM_WATCH:

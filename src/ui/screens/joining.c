@@ -49,7 +49,7 @@ static Transition ask_matchmaker(Joining *joining, App *app)
     joining->retry_at = app->now + RETRY_SECONDS;
     const MatchmakerStatus status = room_match(joining->wanted, &socket, &error);
     joining->joiner_open =
-        status == MATCHMAKER_FOUND && joiner_start_at(&joining->joiner, &greeting, socket, &error);
+        status == MATCHMAKER_FOUND && joiner_start(&joining->joiner, &greeting, socket, &error);
     joining->joiner.timeout = MATCH_TIMEOUT_SECONDS;
     if (status == MATCHMAKER_FAILED || (!joining->joiner_open && app->now >= joining->deadline))
         return give_up(joining, app, &error);
@@ -136,7 +136,7 @@ Screen joining_screen(App *app, JoinCode code, bool watch, bool from_menu, Error
 {
     const Greeting greeting = greeting_for(app, code, watch);
     Joining joining = {.options.from_menu = from_menu};
-    joining.joiner_open = joiner_start(&joining.joiner, &greeting, error);
+    joining.joiner_open = joiner_start(&joining.joiner, &greeting, NO_SOCKET, error);
     return joining.joiner_open ? open_screen(app, joining, error) : (Screen){0};
 }
 
@@ -145,7 +145,7 @@ Screen joining_socket_screen(App *app, int socket, bool watch, const RoomScreenO
 {
     const Greeting greeting = greeting_for(app, (JoinCode){0}, watch);
     Joining joining = {.options = *options};
-    joining.joiner_open = joiner_start_at(&joining.joiner, &greeting, socket, error);
+    joining.joiner_open = joiner_start(&joining.joiner, &greeting, socket, error);
     if (!joining.joiner_open && options->refusal)
         error_set(error, "%s", options->refusal);
     return joining.joiner_open ? open_screen(app, joining, error) : (Screen){0};
@@ -155,18 +155,9 @@ Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
                            const RoomScreenOptions *options, Error *error)
 {
     int socket = 0;
-    const bool started = room_start(session, with_app_settings(app, shared), &socket, error);
-    session_close(session);
-    return started ? joining_socket_screen(app, socket, false, options, error) : (Screen){0};
-}
-
-Screen joining_new_room_screen(App *app, Setup setup, Error *error)
-{
-    int socket = 0;
-    if (!room_start_new(with_app_settings(app, (SharedOptions){.setup = setup}), &socket, error))
+    if (!room_start(session, with_app_settings(app, shared), &socket, error))
         return (Screen){0};
-    return joining_socket_screen(app, socket, false, &(RoomScreenOptions){.from_menu = true},
-                                 error);
+    return joining_socket_screen(app, socket, false, options, error);
 }
 
 Screen joining_match_screen(App *app, SharedOptions wanted, const char *ending,

@@ -14,17 +14,14 @@ Screen joining_screen(App *app, JoinCode code, bool watch, bool from_menu, Error
 Screen joining_socket_screen(App *app, int socket, bool watch, const RoomScreenOptions *options,
                              Error *error);
 
-/* Starts a room and enters it. Closes the session. The paths and the guard in `shared` are replaced
- * by the app's. */
+/* Starts a room as room_start() does, and enters it. The paths and the guard in `shared` are
+ * replaced by the app's. The session stays the caller's to close. */
 Screen joining_host_screen(App *app, Session *session, SharedOptions shared,
                            const RoomScreenOptions *options, Error *error);
 
-/* Starts a room with a new game, from the menu, and enters it. */
-Screen joining_new_room_screen(App *app, Setup setup, Error *error);
-
-/* Enters a room of that kind which has a free seat, or else starts one with these options. If they
- * have no paths, the paths and the guard are the app's. `ending` is said when the room ends.
- * `entered` may be NULL. */
+/* Enters the room that the matchmaker finds or starts for `wanted`. If `wanted` has no paths, the
+ * paths and the guard are the app's. `ending` is the message for the room's end. `entered` is
+ * called on admission, and may be NULL. */
 Screen joining_match_screen(App *app, SharedOptions wanted, const char *ending,
                             void (*entered)(App *app, int socket), Error *error);
 
