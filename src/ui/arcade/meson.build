@@ -1,14 +1,8 @@
 small_sources += files(
   'account.c',
   'arcade.c',
-  'arcade_game.c',
   'board_list.c',
-  'entry_list.c',
   'meeting.c',
   'menu_rows.c',
   'news.c',
-  'podium.c',
-  'prompt.c',
-  'visitor_list.c',
-  'welcome.c',
 )
