@@ -49,7 +49,7 @@ void visitors_post(const Acceptor *acceptor, const Visitor *visitor)
 {
     Buffer status = {0};
     schema_write(SCHEMA, visitor, &status);
-    socket_post_note(&acceptor->socket, buffer_text(&status));
+    socket_write_status_file(&acceptor->socket, buffer_text(&status));
     buffer_free(&status);
 }
 
@@ -84,7 +84,7 @@ static int compare_visitors(const void *first, const void *second)
 void visitors_list(Visitors *visitors)
 {
     visitors->count = 0;
-    socket_list_notes(add_visitor, visitors);
+    socket_list_status_files(add_visitor, visitors);
     qsort(visitors->items, (size_t)visitors->count, sizeof *visitors->items, compare_visitors);
 }
 
@@ -122,5 +122,5 @@ static void wake_if_theirs(void *player, const char *status)
 
 void visitors_wake_player(int64_t player)
 {
-    socket_list_notes(wake_if_theirs, &player);
+    socket_list_status_files(wake_if_theirs, &player);
 }

@@ -21,14 +21,14 @@ enum {
     BACKLOG = 128, /* enough that a flood of guessed codes leaves a place for a real guest */
     /* Small, so that a client which has stopped reading is noticed within seconds. */
     SEND_BUFFER_BYTES = 32768,
-    NOTE_SIZE = 512,
+    STATUS_FILE_SIZE = 512,
 };
 
 static const char PREFIX[] = "spaceballs-";
 static const char LOCK_FILE[] = ".lock"; /* NFS cannot lock the folder itself */
 static const char SOCKET_FILE[] = "socket";
-static const char NOTE_FILE[] = "note";
-static const char NEW_NOTE_FILE[] = "new-note";
+static const char STATUS_FILE[] = "note";
+static const char NEW_STATUS_FILE[] = "new-note";
 
 static const char *folder_override;
 
@@ -76,47 +76,47 @@ static bool is_our_folder(const struct stat *status)
     return S_ISDIR(status->st_mode) && status->st_uid == geteuid();
 }
 
-/* Opens the listener's folder, if it is this account's, and locks a file in it. The holder may
+/* Opens the server's folder, if it is this account's, and locks a file in it. The holder may
  * remove both at any moment, so what counts is whether the locked file still has its name. */
-static SocketStatus lock_folder(SocketListener *listener, int create_flag)
+static SocketStatus lock_folder(ServerSocket *server, int create_flag)
 {
     char path[SOCKET_PATH_SIZE + sizeof LOCK_FILE];
     struct stat status;
-    snprintf(path, sizeof path, "%s/%s", listener->folder, LOCK_FILE);
-    listener->folder_fd = open(listener->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (listener->folder_fd >= 0 && fstat(listener->folder_fd, &status) == 0 &&
+    snprintf(path, sizeof path, "%s/%s", server->folder, LOCK_FILE);
+    server->folder_fd = open(server->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (server->folder_fd >= 0 && fstat(server->folder_fd, &status) == 0 &&
         is_our_folder(&status))
-        listener->lock = openat(listener->folder_fd, LOCK_FILE,
+        server->lock = openat(server->folder_fd, LOCK_FILE,
                                 O_RDWR | O_NOFOLLOW | O_CLOEXEC | create_flag, 0600);
-    const bool broken = listener->lock < 0 && errno != ENOENT;
-    if (listener->lock >= 0 && flock(listener->lock, LOCK_EX | LOCK_NB) == 0 &&
-        file_still_has_name(listener->lock, path))
+    const bool broken = server->lock < 0 && errno != ENOENT;
+    if (server->lock >= 0 && flock(server->lock, LOCK_EX | LOCK_NB) == 0 &&
+        file_still_has_name(server->lock, path))
         return SOCKET_LISTENING;
-    descriptor_close(&listener->lock);
-    descriptor_close(&listener->folder_fd);
-    if (lstat(listener->folder, &status) == 0 && !is_our_folder(&status))
+    descriptor_close(&server->lock);
+    descriptor_close(&server->folder_fd);
+    if (lstat(server->folder, &status) == 0 && !is_our_folder(&status))
         return SOCKET_FOREIGN;
     return broken ? SOCKET_FAILED : SOCKET_IN_USE;
 }
 
-static void unlock_folder(SocketListener *listener)
+static void unlock_folder(ServerSocket *server)
 {
-    if (listener->lock >= 0)
-        descriptor_close(&listener->folder_fd);
-    descriptor_close(&listener->lock);
+    if (server->lock >= 0)
+        descriptor_close(&server->folder_fd);
+    descriptor_close(&server->lock);
 }
 
-static bool bind_socket(SocketListener *listener, SocketAccess access)
+static bool bind_socket(ServerSocket *server, SocketAccess access)
 {
-    const struct sockaddr_un address = address_in(listener->folder);
-    unlinkat(listener->folder_fd, SOCKET_FILE, 0);
-    listener->fd = make_private_and_nonblocking(socket(AF_UNIX, SOCK_STREAM, 0));
+    const struct sockaddr_un address = address_in(server->folder);
+    unlinkat(server->folder_fd, SOCKET_FILE, 0);
+    server->fd = make_private_and_nonblocking(socket(AF_UNIX, SOCK_STREAM, 0));
     /* Other accounts may pass through the folder to the socket, but may not list it. */
-    return listener->fd >= 0 &&
-           bind(listener->fd, (const struct sockaddr *)&address, sizeof address) == 0 &&
-           listen(listener->fd, BACKLOG) == 0 &&
-           fchmodat(listener->folder_fd, SOCKET_FILE, 0666, 0) == 0 &&
-           fchmod(listener->folder_fd, access == SOCKET_ANY_ACCOUNT ? 0711 : 0700) == 0;
+    return server->fd >= 0 &&
+           bind(server->fd, (const struct sockaddr *)&address, sizeof address) == 0 &&
+           listen(server->fd, BACKLOG) == 0 &&
+           fchmodat(server->folder_fd, SOCKET_FILE, 0666, 0) == 0 &&
+           fchmod(server->folder_fd, access == SOCKET_ANY_ACCOUNT ? 0711 : 0700) == 0;
 }
 
 static bool lets_anyone_rename(const char *folder)
@@ -125,11 +125,11 @@ static bool lets_anyone_rename(const char *folder)
     return stat(folder, &status) == 0 && (status.st_mode & S_IWOTH) && !(status.st_mode & S_ISVTX);
 }
 
-SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAccess access,
+SocketStatus socket_listen(ServerSocket *server, const char *name, SocketAccess access,
                            Error *error)
 {
     SocketStatus status = SOCKET_FAILED;
-    *listener = (SocketListener){.fd = -1, .lock = -1};
+    *server = (ServerSocket){.fd = -1, .lock = -1};
     if (lets_anyone_rename(shared_folder())) {
         error_set(error,
                   "%s: any account could replace the game's socket here; expected a folder "
@@ -137,10 +137,10 @@ SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAcc
                   shared_folder());
         return status;
     }
-    if (folder_for(name, listener->folder) &&
-        (mkdir(listener->folder, 0700) == 0 || errno == EEXIST))
-        status = lock_folder(listener, O_CREAT);
-    if (status == SOCKET_LISTENING && !bind_socket(listener, access))
+    if (folder_for(name, server->folder) &&
+        (mkdir(server->folder, 0700) == 0 || errno == EEXIST))
+        status = lock_folder(server, O_CREAT);
+    if (status == SOCKET_LISTENING && !bind_socket(server, access))
         status = SOCKET_FAILED;
     if (status == SOCKET_FAILED)
         error_system(error,
@@ -148,61 +148,61 @@ SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAcc
                      "another folder)",
                      shared_folder());
     else if (status != SOCKET_LISTENING)
-        error_set(error, "%s is taken by another %s", listener->folder,
+        error_set(error, "%s is taken by another %s", server->folder,
                   status == SOCKET_FOREIGN ? "account" : "game");
     if (status != SOCKET_LISTENING)
-        socket_stop_listening(listener);
+        socket_stop_listening(server);
     return status;
 }
 
-void socket_stop_listening(SocketListener *listener)
+void socket_stop_listening(ServerSocket *server)
 {
-    descriptor_close(&listener->fd);
-    if (listener->lock >= 0) {
-        unlinkat(listener->folder_fd, NOTE_FILE, 0);
-        unlinkat(listener->folder_fd, NEW_NOTE_FILE, 0);
-        unlinkat(listener->folder_fd, SOCKET_FILE, 0);
-        unlinkat(listener->folder_fd, LOCK_FILE, 0);
-        unlock_folder(listener); /* first, because NFS keeps a removed file while it is open */
-        rmdir(listener->folder);
+    descriptor_close(&server->fd);
+    if (server->lock >= 0) {
+        unlinkat(server->folder_fd, STATUS_FILE, 0);
+        unlinkat(server->folder_fd, NEW_STATUS_FILE, 0);
+        unlinkat(server->folder_fd, SOCKET_FILE, 0);
+        unlinkat(server->folder_fd, LOCK_FILE, 0);
+        unlock_folder(server); /* first, because NFS keeps a removed file while it is open */
+        rmdir(server->folder);
     }
 }
 
-static bool holds_socket(const SocketListener *listener)
+static bool holds_socket(const ServerSocket *server)
 {
     struct stat status;
-    return fstatat(listener->folder_fd, SOCKET_FILE, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+    return fstatat(server->folder_fd, SOCKET_FILE, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
            S_ISSOCK(status.st_mode);
 }
 
-void socket_post_note(const SocketListener *listener, const char *note)
+void socket_write_status_file(const ServerSocket *server, const char *text)
 {
     int fd =
-        openat(listener->folder_fd, NEW_NOTE_FILE, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    if (fd >= 0 && file_write_all(fd, note, strlen(note)))
-        renameat(listener->folder_fd, NEW_NOTE_FILE, listener->folder_fd, NOTE_FILE);
+        openat(server->folder_fd, NEW_STATUS_FILE, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    if (fd >= 0 && file_write_all(fd, text, strlen(text)))
+        renameat(server->folder_fd, NEW_STATUS_FILE, server->folder_fd, STATUS_FILE);
     descriptor_close(&fd);
 }
 
-static bool read_note(const char *folder, char note[NOTE_SIZE])
+static bool read_status_file(const char *folder, char text[STATUS_FILE_SIZE])
 {
-    char path[SOCKET_PATH_SIZE + sizeof NOTE_FILE];
-    snprintf(path, sizeof path, "%s/%s", folder, NOTE_FILE);
+    char path[SOCKET_PATH_SIZE + sizeof STATUS_FILE];
+    snprintf(path, sizeof path, "%s/%s", folder, STATUS_FILE);
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
-    const long count = fd < 0 ? 0 : descriptor_read(fd, note, NOTE_SIZE - 1);
+    const long count = fd < 0 ? 0 : descriptor_read(fd, text, STATUS_FILE_SIZE - 1);
     descriptor_close(&fd);
-    note[count > 0 ? count : 0] = '\0';
+    text[count > 0 ? count : 0] = '\0';
     return count > 0;
 }
 
-void socket_list_notes(void (*visit)(void *context, const char *note), void *context)
+void socket_list_status_files(void (*visit)(void *context, const char *text), void *context)
 {
     DIR *entries = opendir(shared_folder());
     if (!entries)
         return;
     for (const struct dirent *entry; (entry = readdir(entries));) {
-        SocketListener found = {.fd = -1, .lock = -1};
-        char note[NOTE_SIZE];
+        ServerSocket found = {.fd = -1, .lock = -1};
+        char text[STATUS_FILE_SIZE];
         if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) != 0 ||
             !folder_for(entry->d_name + strlen(PREFIX), found.folder))
             continue;
@@ -210,15 +210,15 @@ void socket_list_notes(void (*visit)(void *context, const char *note), void *con
         if (status == SOCKET_LISTENING && holds_socket(&found))
             socket_stop_listening(&found);
         unlock_folder(&found);
-        if (status == SOCKET_IN_USE && visit && read_note(found.folder, note))
-            visit(context, note);
+        if (status == SOCKET_IN_USE && visit && read_status_file(found.folder, text))
+            visit(context, text);
     }
     closedir(entries);
 }
 
 void socket_sweep(void)
 {
-    socket_list_notes(NULL, NULL);
+    socket_list_status_files(NULL, NULL);
 }
 
 int socket_connect(const char *name)
@@ -240,15 +240,15 @@ int socket_connect(const char *name)
     return fd;
 }
 
-int socket_accept(const SocketListener *listener)
+int socket_accept(const ServerSocket *server)
 {
     /* Games call this several times a frame, and Linux's accept() allocates a socket even when no
      * client waits. */
-    if (poll(&(struct pollfd){listener->fd, POLLIN, 0}, 1, 0) == 0) {
+    if (poll(&(struct pollfd){server->fd, POLLIN, 0}, 1, 0) == 0) {
         errno = EAGAIN;
         return -1;
     }
-    const int fd = make_private_and_nonblocking(accept(listener->fd, NULL, NULL));
+    const int fd = make_private_and_nonblocking(accept(server->fd, NULL, NULL));
     if (fd >= 0)
         setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
     return fd;

@@ -2,7 +2,7 @@
  * of them blocks.
  *
  * The socket NAME is /tmp/spaceballs-NAME/socket; SPACEBALLS_SOCKET_DIR replaces /tmp. Its folder
- * is the listener's own, in a sticky one, and the listener locks a file in it. So a name has one
+ * is the server's own, in a sticky one, and the server locks a file in it. So a name has one
  * holder at a time, and a folder that is not locked was left by a process that was killed. */
 #pragma once
 
@@ -15,7 +15,7 @@ typedef struct {
     int lock;      /* the locked file; -1 if none is held */
     int folder_fd; /* open while the lock is held */
     char folder[SOCKET_PATH_SIZE];
-} SocketListener;
+} ServerSocket;
 
 typedef enum { SOCKET_OWN_ACCOUNT, SOCKET_ANY_ACCOUNT } SocketAccess;
 
@@ -26,22 +26,22 @@ typedef enum {
     SOCKET_FAILED,
 } SocketStatus;
 
-/* Sets the error, and leaves the listener closed, unless it returns SOCKET_LISTENING. */
-SocketStatus socket_listen(SocketListener *listener, const char *name, SocketAccess access,
+/* Sets the error, and leaves the server closed, unless it returns SOCKET_LISTENING. */
+SocketStatus socket_listen(ServerSocket *server, const char *name, SocketAccess access,
                            Error *error);
 
-/* Closes the listener, and removes its files. */
-void socket_stop_listening(SocketListener *listener);
+/* Closes the server, and removes its files. */
+void socket_stop_listening(ServerSocket *server);
 
-/* Removes what this account's killed listeners have left. */
+/* Removes what this account's killed servers have left. */
 void socket_sweep(void);
 
-/* Writes a few lines to a file beside the socket. Only this account can read them, and reading them
- * does not wake the listener. */
-void socket_post_note(const SocketListener *listener, const char *note);
+/* Writes a few lines to a status file beside the socket. Only this account can read them, and reading them
+ * does not wake the server. */
+void socket_write_status_file(const ServerSocket *server, const char *text);
 
-/* Sweeps, and calls `visit` with the note of each of this account's listeners that has one. */
-void socket_list_notes(void (*visit)(void *context, const char *note), void *context);
+/* Sweeps, and calls `visit` with the status file of each of this account's servers that has one. */
+void socket_list_status_files(void (*visit)(void *context, const char *text), void *context);
 
 /* Returns the folder that SPACEBALLS_SOCKET_DIR or socket_choose_folder() names; NULL for the usual
  * folder. */
@@ -52,7 +52,7 @@ void socket_choose_folder(const char *path);
 
 /* Each returns a descriptor, or -1 with errno set: EAGAIN if it is worth trying again. */
 int socket_connect(const char *name);
-int socket_accept(const SocketListener *listener);
+int socket_accept(const ServerSocket *server);
 
 /* Gets the user id of the process at the other end. */
 bool socket_account(int fd, unsigned long *account);

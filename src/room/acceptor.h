@@ -18,7 +18,7 @@ typedef struct {
 } PendingClient;
 
 typedef struct {
-    SocketListener socket;
+    ServerSocket socket;
     JoinCode code; /* empty if only this account may connect */
     PendingClient pending[MAX_PENDING_CLIENTS];
     double accept_after;       /* limits the rate at which codes can be guessed */

@@ -6,7 +6,7 @@
 #include <float.h>
 #include <string.h>
 
-void directory_post(const SocketListener *socket, RoomEntry *entry, const Game *game,
+void directory_post(const ServerSocket *socket, RoomEntry *entry, const Game *game,
                     const Lobby *lobby)
 {
     const SeatSet connected = lobby_connected(lobby);
@@ -21,7 +21,7 @@ void directory_post(const SocketListener *socket, RoomEntry *entry, const Game *
     buffer_printf(&status, "room %s %.6f %s %d %s %s", entry->code.text, entry->opened, game->name,
                   entry->players, choice_switch_name(entry->playing), ROOM_KIND_NAMES[entry->kind]);
     buffer_word(&status, name);
-    socket_post_note(socket, buffer_text(&status));
+    socket_write_status_file(socket, buffer_text(&status));
     buffer_free(&status);
 }
 
@@ -62,5 +62,5 @@ void directory_list(Directory *directory, RoomKind kind)
 {
     directory->kind = kind;
     directory->count = 0;
-    socket_list_notes(insert, directory);
+    socket_list_status_files(insert, directory);
 }

@@ -26,7 +26,7 @@ typedef struct {
 } Directory;
 
 /* Updates the entry and, if it has changed, rewrites the room's status file. */
-void directory_post(const SocketListener *socket, RoomEntry *entry, const Game *game,
+void directory_post(const ServerSocket *socket, RoomEntry *entry, const Game *game,
                     const Lobby *lobby);
 
 /* Lists the rooms of one kind. */

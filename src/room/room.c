@@ -341,7 +341,7 @@ static bool find_fullest_with_seat(RoomKind kind, int *socket)
 MatchmakerStatus room_match(SharedOptions options, int *socket, Error *error)
 {
     char name[SOCKET_NAME_SIZE];
-    SocketListener lock;
+    ServerSocket lock;
     utf8_format(name, sizeof name, "matchmaker-%lu", account_number());
     const SocketStatus status = socket_listen(&lock, name, SOCKET_OWN_ACCOUNT, error);
     if (status != SOCKET_LISTENING)

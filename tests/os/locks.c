@@ -56,9 +56,9 @@ TEST(a_writer_whose_draft_is_swept_before_it_is_locked_makes_another)
     ck_assert(!sweep_before_lock);
 }
 
-TEST(a_socket_has_one_listener)
+TEST(a_socket_has_one_server)
 {
-    SocketListener first, second;
+    ServerSocket first, second;
     ck_assert_int_eq(socket_listen(&first, "a", SOCKET_OWN_ACCOUNT, &error), SOCKET_LISTENING);
     ck_assert_int_eq(socket_listen(&second, "a", SOCKET_OWN_ACCOUNT, &error), SOCKET_IN_USE);
     socket_stop_listening(&first);

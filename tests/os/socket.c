@@ -16,12 +16,12 @@ static bool is_same_account(int fd)
     return account == geteuid();
 }
 
-static SocketListener listener;
+static ServerSocket server;
 static Error error;
 
 static SocketStatus listen_at(const char *name)
 {
-    return socket_listen(&listener, name, SOCKET_ANY_ACCOUNT, &error);
+    return socket_listen(&server, name, SOCKET_ANY_ACCOUNT, &error);
 }
 
 static void listen_and_be_killed(const char *name)
@@ -35,17 +35,17 @@ static void listen_and_be_killed(const char *name)
 
 TEST(a_name_has_one_holder_until_that_one_leaves_or_is_killed)
 {
-    SocketListener second;
+    ServerSocket second;
     listen_and_be_killed("a");
     ck_assert_int_lt(socket_connect("a"), 0);
     ck_assert_int_eq(listen_at("a"), SOCKET_LISTENING);
     ck_assert_int_eq(socket_listen(&second, "a", SOCKET_ANY_ACCOUNT, &error), SOCKET_IN_USE);
     ck_assert(is_same_account(socket_connect("a")));
-    socket_stop_listening(&listener);
+    socket_stop_listening(&server);
     ck_assert_str_eq(program_shell("ls").out, "");
 }
 
-TEST(a_sweep_takes_only_what_a_killed_listener_left)
+TEST(a_sweep_takes_only_what_a_killed_server_left)
 {
     listen_and_be_killed("dead");
     ck_assert(listen_at("live") == SOCKET_LISTENING && mkdir("spaceballs-work", 0700) == 0);
@@ -75,8 +75,8 @@ TEST(a_folder_where_sockets_are_not_safe_is_refused)
 
 TEST(another_account_can_connect_if_it_is_let_and_can_do_nothing_else)
 {
-    SocketListener private;
-    SocketListener theirs;
+    ServerSocket private;
+    ServerSocket theirs;
     test_require_root();
     ck_assert(chmod(".", 01777) == 0 && listen_at("open") == SOCKET_LISTENING);
     ck_assert_int_eq(socket_listen(&private, "own", SOCKET_OWN_ACCOUNT, &error), SOCKET_LISTENING);
@@ -91,5 +91,5 @@ TEST(another_account_can_connect_if_it_is_let_and_can_do_nothing_else)
                         symlink("../spaceballs-open/socket", "spaceballs-bait/socket") == 0;
     ck_assert_int_eq(seteuid(0), 0);
     ck_assert(connects && harmless && linked && socket_connect("bait") < 0);
-    ck_assert(!is_same_account(socket_accept(&listener)));
+    ck_assert(!is_same_account(socket_accept(&server)));
 }

@@ -188,7 +188,7 @@ void arcade_add_polls(const App *app, PollSet *polls)
         poll_set_until(polls, arcade->refresh_at);
 }
 
-void arcade_look_around(App *app)
+void arcade_refresh(App *app)
 {
     Arcade *arcade = app->arcade;
     if (arcade->visit.self.activity == ACTIVITY_MENU && app->now < arcade->refresh_at)
@@ -357,7 +357,7 @@ static void leave_game(void *self, LiveGame *live)
 static const ListenerType ENTRY_LISTENER = {start_entry, stepped, submit, .draw = draw_rank,
                                             .close = leave_game};
 
-void arcade_game_listen(App *app, LiveGame *live, bool resumed)
+void arcade_add_listeners(App *app, LiveGame *live, bool resumed)
 {
     Arcade *arcade = app->arcade;
     arcade->resumed = resumed;

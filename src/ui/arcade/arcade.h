@@ -48,12 +48,12 @@ void arcade_adopt_player(App *app);
 
 /* Keeps the visitors and the news up to date. The menu on top calls it on every turn of the
  * loop. */
-void arcade_look_around(App *app);
+void arcade_refresh(App *app);
 
 /* Adds an arcade's listeners to a game at this terminal: the race against an entry's ghost, the
  * entry on a board, and the broadcast. A `resumed` game enters no board, since its replay is not
  * whole. */
-void arcade_game_listen(App *app, LiveGame *live, bool resumed);
+void arcade_add_listeners(App *app, LiveGame *live, bool resumed);
 
 /* Makes a ghost of the entry's replay, for the next game to race. `start` is opened as a new game
  * from the ghost's first state, with the player in the ghost's seat. */

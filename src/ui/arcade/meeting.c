@@ -113,7 +113,7 @@ static Transition advance_waiting(void *self, App *app, bool on_top)
     if (app->now >= waiting->deadline)
         return give_up(app, waiting, "has not answered");
     if (on_top)
-        arcade_look_around(app);
+        arcade_refresh(app);
     return go(GO_NOWHERE);
 }
 
@@ -253,7 +253,7 @@ static Transition advance_visitors(void *self, App *app, bool on_top)
     VisitorList *screen = self;
     if (!on_top)
         return go(GO_NOWHERE);
-    arcade_look_around(app);
+    arcade_refresh(app);
     if (screen->version != app->arcade->version) {
         fill_visitors(screen, app->arcade);
         app->stale = true;

@@ -189,7 +189,7 @@ static bool start(LocalGame *game, AutosaveOptions options, int *selected, Error
     if (!options.replay_only)
         live_game_listen(live, &SCORES_LISTENER, game);
     if (app->venue == VENUE_ARCADE)
-        arcade_game_listen(app, live, options.resumed);
+        arcade_add_listeners(app, live, options.resumed);
     else
         live_game_listen(live, &PROGRAMS_LISTENER, game);
     live_game_begin(live);

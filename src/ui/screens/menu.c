@@ -361,7 +361,7 @@ static Transition advance(void *self, App *app, bool on_top)
     if (on_top && !menu->current)
         catch_up(menu, app);
     if (on_top && app->arcade)
-        arcade_look_around(app);
+        arcade_refresh(app);
     if (on_top && !menu->shown) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
         update_preview(menu, app);
