@@ -1,7 +1,7 @@
 #include "cli/contest.h"
 
+#include "cli/game_options.h"
 #include "cli/headless.h"
-#include "cli/latest_save.h"
 #include "cli/pilot_name.h"
 #include "contest/tally.h"
 #include "games/registry.h"

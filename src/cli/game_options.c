@@ -3,8 +3,11 @@
 #include "cli/pilot_name.h"
 #include "games/mission.h"
 #include "os/date.h"
+#include "store/save.h"
 #include "text/choice.h"
 #include "text/number.h"
+
+#include <string.h>
 
 /* Each is named after the seat that it fills. */
 static const OptionId SEAT_OPTIONS[] = {OPTION_RED, OPTION_BLUE};
@@ -38,9 +41,10 @@ static bool read_pilots(Pilot pilots[MAX_SEATS], const Game *game, int seat_coun
 /* The player takes the first seat, unless they only watch or have said `--blue you`. */
 static void fill_seats(Setup *setup, const Arguments *arguments, const Settings *settings)
 {
-    const bool elsewhere = arguments->text[OPTION_DEMO] ||
-                           (arguments->text[OPTION_BLUE] && setup->pilots[1].kind == PILOT_PERSON);
-    if (setup->pilots[0].kind == PILOT_UNSET && !elsewhere)
+    const bool first_seat_free =
+        arguments->text[OPTION_DEMO] ||
+        (arguments->text[OPTION_BLUE] && setup->pilots[1].kind == PILOT_PERSON);
+    if (setup->pilots[0].kind == PILOT_UNSET && !first_seat_free)
         setup->pilots[0] = settings_person(settings);
     for (int seat = 0; seat < MAX_SEATS; seat++)
         if (setup->pilots[seat].kind == PILOT_UNSET)
@@ -112,4 +116,40 @@ bool game_options_date(const Arguments *arguments, int *date, Error *error)
     return !text || date_parse(text, date) ||
            error_usage(error, "--date is `%.40s`; expected a day from 1970 on, as YYYY-MM-DD",
                        text);
+}
+
+/* One that does not read passes, so that its damage is reported and not passed over. */
+static bool matches_filter(const char *path, SaveFilter filter)
+{
+    Session session;
+    Error ignored;
+    const bool matches = !save_load(&session, path, &ignored) ||
+                         ((!filter.game || session.game == filter.game) &&
+                          (!filter.shared || (session.game->sharing && !session.attempt)));
+    session_close(&session);
+    return matches;
+}
+
+static bool find_latest(const Paths *paths, SaveFilter filter, LatestSave *latest, Error *error)
+{
+    Listing saves;
+    save_folder_list(paths, &FOLDER_SAVES, &saves);
+    for (int i = 0; i < saves.count; i++) {
+        save_folder_item_path(&saves, i, latest->path);
+        latest->file = saves.items[i];
+        latest->newest = i == 0;
+        if (matches_filter(latest->path, filter))
+            return true;
+    }
+    const char *wanted = filter.game ? filter.game->name : "game that can be hosted";
+    return error_set(error, "there is no saved %s; quitting one in the middle saves it",
+                     saves.count > 0 ? wanted : "game");
+}
+
+bool latest_save_load(const Paths *paths, const char *name, SaveFilter filter, LatestSave *latest,
+                      Session *session, Error *error)
+{
+    if (strcmp(name, "latest") != 0)
+        return save_load(session, name, error);
+    return find_latest(paths, filter, latest, error) && save_load(session, latest->path, error);
 }

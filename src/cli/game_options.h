@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "play/session.h"
 #include "store/map_file.h"
+#include "store/save_folder.h"
 #include "store/settings.h"
 
 /* Completes a setup that has its game and seed, and starts it. `map` starts zeroed and holds the
@@ -20,3 +21,20 @@ bool game_options_mission(MapFile *mission, const Arguments *arguments, Error *e
 
 /* That of --date, or else today's. */
 bool game_options_date(const Arguments *arguments, int *date, Error *error);
+
+/* The save that a command line names, where `latest` stands for the newest automatic one. */
+
+/* Which saves `latest` may stand for. */
+typedef struct {
+    const Game *game; /* NULL for any */
+    bool shared;      /* only games that can be hosted */
+} SaveFilter;
+
+typedef struct {
+    char path[FILE_PATH_SIZE]; /* empty if `latest` was not asked for */
+    SavedFile file;
+    bool newest; /* of all games' saves */
+} LatestSave;
+
+bool latest_save_load(const Paths *paths, const char *name, SaveFilter filter, LatestSave *latest,
+                      Session *session, Error *error);

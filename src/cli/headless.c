@@ -66,15 +66,10 @@ static bool print_ticks(Replay *replay, Error *error)
 bool headless_replay(const Arguments *arguments, Error *error)
 {
     const char *path = arguments->words[0];
-    Buffer text = {0};
-    Replay replay = {0};
-    bool done =
-        file_read(path, &text, error) && replay_open(&replay, file_source(path, &text), error);
-    if (done && arguments->text[OPTION_JSON])
-        done = print_ticks(&replay, error);
-    else if (done)
-        done = print_verdict(&replay, path, error);
+    Replay replay;
+    const bool done = replay_load(&replay, path, error) &&
+                      (arguments->text[OPTION_JSON] ? print_ticks(&replay, error)
+                                                    : print_verdict(&replay, path, error));
     replay_close(&replay);
-    buffer_free(&text);
     return done;
 }

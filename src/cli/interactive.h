@@ -3,15 +3,15 @@
 
 #include "cli/options.h"
 
-bool interactive_menu(const Arguments *arguments, Error *error);
+/* Sets the app up, opens the command's first screen, and runs until the player quits. */
+bool interactive_command(const Arguments *arguments, Error *error);
 
-/* The game that the command is named after. */
-bool interactive_game(const Arguments *arguments, Error *error);
-
-bool interactive_campaign(const Arguments *arguments, Error *error);
-bool interactive_daily(const Arguments *arguments, Error *error);
-bool interactive_resume(const Arguments *arguments, Error *error);
-bool interactive_replay(const Arguments *arguments, Error *error);
-bool interactive_host(const Arguments *arguments, Error *error);
-bool interactive_join(const Arguments *arguments, Error *error);
-bool interactive_arcade(const Arguments *arguments, Error *error);
+#define interactive_menu interactive_command
+#define interactive_game interactive_command
+#define interactive_campaign interactive_command
+#define interactive_daily interactive_command
+#define interactive_resume interactive_command
+#define interactive_replay interactive_command
+#define interactive_host interactive_command
+#define interactive_join interactive_command
+#define interactive_arcade interactive_command

@@ -7,11 +7,8 @@ small_sources += files(
   'game_options.c',
   'headless.c',
   'interactive.c',
-  'latest_save.c',
   'live_standings.c',
   'options.c',
   'pilot_name.c',
-  'rooms.c',
-  'screen_options.c',
   'tournament.c',
 )

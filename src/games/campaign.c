@@ -7,18 +7,18 @@
 
 /* Stars for each earlier mission that open a chapter. Above 1, merely finishing is not enough; well
  * below 2, any one mission can be passed by. */
-#define STARS_TO_GO_ON 1.25
+#define STARS_PER_EARLIER_MISSION 1.25
 
 /* A chapter that begins by teaching a game of its own needs nothing from the earlier ones. */
 static int stars_to_open(const Campaign *campaign, int first, const Game *game)
 {
     for (int i = 0; i < first; i++)
         if (campaign->missions[i].game == game)
-            return (int)(first * STARS_TO_GO_ON);
+            return (int)(first * STARS_PER_EARLIER_MISSION);
     return 0;
 }
 
-static void add(Campaign *campaign, const Source *source, const Mission *mission)
+static void add_mission(Campaign *campaign, const Source *source, const Mission *mission)
 {
     const int index = campaign->count++;
     const int last = campaign->chapter_count - 1;
@@ -46,7 +46,7 @@ bool campaign_load(Campaign *campaign, Error *error)
         Mission mission;
         if (!mission_read(&mission, *source, error))
             return false;
-        add(campaign, source, &mission);
+        add_mission(campaign, source, &mission);
     }
     return true;
 }

@@ -8,7 +8,7 @@
 
 enum { MAX_COUNTERS = 32 };
 
-#define LARGEST_BOUND 999999999.0
+#define MAX_BOUND 999999999.0
 
 static double seconds(const void *counts)
 {
@@ -92,7 +92,7 @@ static bool parse_number(Condition *condition, const char **text, Error *error)
                          "`%s` is ambiguous: the comma may be a decimal one, or group thousands; "
                          "expected a point, or digits alone",
                          number);
-    if (!number_parse_real(number, &condition->bound) || fabs(condition->bound) > LARGEST_BOUND)
+    if (!number_parse_real(number, &condition->bound) || fabs(condition->bound) > MAX_BOUND)
         return error_set(error, "found `%.40s`; expected a number of up to nine digits", start);
     if (condition->counter->read == seconds && !skip(text, "seconds"))
         skip(text, "s");
@@ -126,10 +126,10 @@ bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *er
             !parse_bound(&condition, &text, error))
             return false;
         goal->conditions[goal->count++] = condition;
-        const bool listed = skip(&text, ",") || skip(&text, ";");
+        const bool separated = skip(&text, ",") || skip(&text, ";");
         if (!*text)
             return true;
-        if (!skip(&text, "and ") && !listed)
+        if (!skip(&text, "and ") && !separated)
             return error_set(error, "found `%.40s`; expected `and`, or the end of the line", text);
     }
 }

@@ -32,7 +32,7 @@ static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {
     "chapter", "hint",     "goal",    "brief",    "star",  "limit", "step",  "until",
 };
 
-static bool begin(Reader *reader, Source source, Error *error)
+static bool read_header(Reader *reader, Source source, Error *error)
 {
     reader_start_typed(reader, source, error);
     reader->prose = KEYWORDS + KEYWORD_TITLE;
@@ -58,13 +58,14 @@ static bool find_game(Reader *reader, const Game **game)
 }
 
 /* Adds the line's text to what is there. */
-static bool read_text(Reader *reader, char *out, int most)
+static bool read_text(Reader *reader, char *out, int max_length)
 {
     const int length = utf8_length(out) + (out[0] != '\0') + utf8_length(reader->words[1]);
-    if (length > most)
+    if (length > max_length)
         return reader_fail(reader, "the %s has %d characters; expected at most %d",
-                           reader->words[0], length, most);
-    utf8_append(out, (size_t)MISSION_TEXT_SIZE(most), "%s%s", out[0] ? " " : "", reader->words[1]);
+                           reader->words[0], length, max_length);
+    utf8_append(out, (size_t)MISSION_TEXT_SIZE(max_length), "%s%s", out[0] ? " " : "",
+                reader->words[1]);
     return true;
 }
 
@@ -202,34 +203,34 @@ static bool read_lines(Reader *reader, Mission *mission)
 }
 
 /* The map is the game's to read, so this starts it once. */
-static bool try_start(const Mission *mission, Reader *reader)
+static bool check_start(const Mission *mission, Reader *reader)
 {
     Setup setup = mission_setup(mission, pilot_person(false, false));
     void *state = calloc(1, setup.game->state_size);
     setup.revision = setup.game->revision;
-    bool sound = state ? setup.game->start(state, &setup, reader->error)
+    bool valid = state ? setup.game->start(state, &setup, reader->error)
                        : error_system(reader->error, "%s", reader->source.name);
-    if (sound && goal_holds(&mission->goals[0], state, &(PlayCounts){0}))
-        sound = error_set(reader->error,
+    if (valid && goal_holds(&mission->goals[0], state, &(PlayCounts){0}))
+        valid = error_set(reader->error,
                           "%s:%d: the goal is met from the start; expected one that takes play",
                           reader->source.name, mission->goal_line);
-    if (sound && !goal_holds(&mission->limit, state, &(PlayCounts){0}))
-        sound = error_set(reader->error,
+    if (valid && !goal_holds(&mission->limit, state, &(PlayCounts){0}))
+        valid = error_set(reader->error,
                           "%s:%d: the limit is broken from the start; expected what must stay true",
                           reader->source.name, mission->limit_line);
     free(state);
-    return sound;
+    return valid;
 }
 
 bool mission_read(Mission *mission, Source source, Error *error)
 {
     Reader reader;
     *mission = (Mission){.setup.seed = 1};
-    if (!begin(&reader, source, error) || !find_game(&reader, &mission->setup.game))
+    if (!read_header(&reader, source, error) || !find_game(&reader, &mission->setup.game))
         return false;
     mission->setup.seat_count = mission->setup.game->seats.min;
-    return begin(&reader, source, error) && read_lines(&reader, mission) &&
-           try_start(mission, &reader);
+    return read_header(&reader, source, error) && read_lines(&reader, mission) &&
+           check_start(mission, &reader);
 }
 
 Setup mission_setup(const Mission *mission, Pilot person)

@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GUARD_SIGN_TICKS = 25 }; /* so that a correction of one tick shows for long enough to read */
+enum {
+    GUARD_INDICATOR_TICKS = 25
+}; /* so that a correction of one tick shows for long enough to read */
 
 const char *const TARGET_USE_NAMES[] = {"hand", "target", "unknown", NULL};
 
@@ -29,36 +31,37 @@ const SchemaLine *session_memory_schema(const Session *session, int seat)
 bool session_seat(Session *session, int seat, Pilot pilot, Error *error)
 {
     const Game *game = session->game;
-    Seat *place = &session->seats[seat];
-    assert(seat >= 0 && seat < session->seat_count && !place->program);
+    Seat *occupant = &session->seats[seat];
+    assert(seat >= 0 && seat < session->seat_count && !occupant->program);
     assert(pilot.kind != PILOT_PROGRAM || game->contest);
     if (pilot.kind == PILOT_UNSET)
         pilot = game->pilots ? pilot_builtin(game->pilots[0]) : pilot_person(false, false);
     const BuiltinPilot *substitute = game_substitute(game);
-    free(place->memory);
-    free(place->substitute_memory);
+    free(occupant->memory);
+    free(occupant->substitute_memory);
     /* One byte more, because calloc() may answer a size of zero with NULL. */
-    *place = (Seat){.pilot = pilot,
-                    .memory = calloc(1, memory_size(session, &pilot) + 1),
-                    .substitute_memory = calloc(1, (substitute ? substitute->memory_size : 0) + 1)};
-    utf8_format(place->name, sizeof place->name, "%s",
+    *occupant =
+        (Seat){.pilot = pilot,
+               .memory = calloc(1, memory_size(session, &pilot) + 1),
+               .substitute_memory = calloc(1, (substitute ? substitute->memory_size : 0) + 1)};
+    utf8_format(occupant->name, sizeof occupant->name, "%s",
                 pilot.kind == PILOT_PERSON && !pilot.name[0] ? PILOT_PERSON_NAME
                                                              : pilot_label(&pilot));
-    return (place->memory && place->substitute_memory) ||
+    return (occupant->memory && occupant->substitute_memory) ||
            error_system(error, "cannot seat a pilot");
 }
 
 bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error)
 {
-    Seat *place = &session->seats[seat];
-    const Pilot *old = &place->pilot;
+    Seat *occupant = &session->seats[seat];
+    const Pilot *old = &occupant->pilot;
     if (pilot.kind == PILOT_PERSON && old->kind == PILOT_PERSON) {
-        place->pilot = pilot; /* the assists that they have used so far stay on record */
+        occupant->pilot = pilot; /* the assists that they have used so far stay on record */
         return true;
     }
-    if (pilot.kind == PILOT_BUILTIN && !place->stand_in && pilot.builtin == old->builtin &&
+    if (pilot.kind == PILOT_BUILTIN && !occupant->stand_in && pilot.builtin == old->builtin &&
         pilot.guarded == old->guarded) {
-        utf8_format(place->name, sizeof place->name, "%s", pilot_label(&pilot));
+        utf8_format(occupant->name, sizeof occupant->name, "%s", pilot_label(&pilot));
         return true;
     }
     session->reseated = true;
@@ -100,8 +103,8 @@ void session_name_people(Session *session, const char *name)
 
 void session_forget(Session *session, int seat)
 {
-    Seat *place = &session->seats[seat];
-    memset(place->memory, 0, memory_size(session, &place->pilot));
+    Seat *occupant = &session->seats[seat];
+    memset(occupant->memory, 0, memory_size(session, &occupant->pilot));
 }
 
 void session_drop_attempt(Session *session)
@@ -189,15 +192,15 @@ bool session_open_notes(Session *session, Error *error)
 bool session_launch(Session *session, Error *error)
 {
     for (int seat = 0; seat < session->seat_count; seat++) {
-        Seat *place = &session->seats[seat];
-        if (place->program || place->pilot.kind != PILOT_PROGRAM)
+        Seat *occupant = &session->seats[seat];
+        if (occupant->program || occupant->pilot.kind != PILOT_PROGRAM)
             continue;
         if (!session_open_notes(session, error))
             return false;
         const ProgramSeat role = {session->game->contest->protocol, seat, session->notes};
-        place->program =
-            program_pilot_start(&place->pilot, role, session->state, place->options, error);
-        if (!place->program)
+        occupant->program =
+            program_pilot_start(&occupant->pilot, role, session->state, occupant->options, error);
+        if (!occupant->program)
             return session_name_seat_in(session, seat, error);
     }
     return true;
@@ -205,68 +208,70 @@ bool session_launch(Session *session, Error *error)
 
 static TickResult ask_program(Session *session, int seat, Error *error)
 {
-    Seat *place = &session->seats[seat];
+    Seat *occupant = &session->seats[seat];
     if (!session_launch(session, error) || !session_open_notes(session, error))
         return TICK_FAILED;
-    const Answer answer = program_pilot_ask(place->program, session->state,
-                                            &session->commands[seat], &place->conduct);
-    if (program_pilot_name(place->program)[0] && !place->pilot.name[0])
-        utf8_format(place->name, sizeof place->name, "%s", program_pilot_name(place->program));
+    const Answer answer = program_pilot_ask(occupant->program, session->state,
+                                            &session->commands[seat], &occupant->conduct);
+    if (program_pilot_name(occupant->program)[0] && !occupant->pilot.name[0])
+        utf8_format(occupant->name, sizeof occupant->name, "%s",
+                    program_pilot_name(occupant->program));
     if (answer == ANSWER_PENDING)
         return TICK_WAITING;
-    if (place->conduct.forfeit == FORFEIT_START && !place->options.start_forfeits) {
-        *error = place->conduct.why;
+    if (occupant->conduct.forfeit == FORFEIT_START && !occupant->options.start_forfeits) {
+        *error = occupant->conduct.why;
         session_name_seat_in(session, seat, error);
         return TICK_FAILED;
     }
     if (answer == ANSWER_GONE)
         session->commands[seat] = (Command){.buttons = BUTTON_RESIGN};
-    place->answered = true;
+    occupant->answered = true;
     return TICK_DONE;
 }
 
 static void apply_guard(Session *session, int seat)
 {
-    Seat *place = &session->seats[seat];
+    Seat *occupant = &session->seats[seat];
     Command *command = &session->commands[seat];
     const Vec wish = command->thrust;
     *command = session->game->guard(session->state, seat, *command);
-    place->used_guard = true;
+    occupant->used_guard = true;
     if (!vec_equal(wish, command->thrust))
-        place->guard_ticks = GUARD_SIGN_TICKS;
+        occupant->guard_ticks = GUARD_INDICATOR_TICKS;
 }
 
 static void take_command(Session *session, int seat)
 {
-    Seat *place = &session->seats[seat];
-    const Pilot *pilot = &place->pilot;
+    Seat *occupant = &session->seats[seat];
+    const Pilot *pilot = &occupant->pilot;
     if (pilot->kind == PILOT_BUILTIN) {
-        session->commands[seat] = pilot->builtin->fly(place->memory, session->state, seat);
-    } else if (place->absent) {
+        session->commands[seat] = pilot->builtin->fly(occupant->memory, session->state, seat);
+    } else if (occupant->absent) {
         session_forget(session, seat); /* their last order would be a surprise when they are back */
         session->commands[seat] =
-            game_substitute(session->game)->fly(place->substitute_memory, session->state, seat);
+            game_substitute(session->game)->fly(occupant->substitute_memory, session->state, seat);
     } else if (pilot->kind == PILOT_PERSON) {
         const Controls *controls = session->game->controls;
         session->commands[seat] =
-            controls->command(place->memory, session->state, seat, pilot->aim);
-        place->automatic = controls->automatic && controls->automatic(place->memory);
-        if (place->automatic)
-            place->target_use = TARGET_USED;
-        place->used_aim = place->used_aim || (pilot->aim && session->game->guard);
+            controls->command(occupant->memory, session->state, seat, pilot->aim);
+        occupant->automatic = controls->automatic && controls->automatic(occupant->memory);
+        if (occupant->automatic)
+            occupant->target_use = TARGET_USED;
+        occupant->used_aim = occupant->used_aim || (pilot->aim && session->game->guard);
     }
-    place->answered = false;
-    place->guard_ticks -= place->guard_ticks > 0;
-    if ((pilot->guarded || place->absent) && session->game->guard)
+    occupant->answered = false;
+    occupant->guard_ticks -= occupant->guard_ticks > 0;
+    if ((pilot->guarded || occupant->absent) && session->game->guard)
         apply_guard(session, seat);
 }
 
 void session_count_step(Session *session)
 {
     session->new_round = session->commands[0].buttons & BUTTON_AGAIN;
-    const bool afresh = session->snapshot || session->new_round;
-    session->tick = afresh ? ticks_played(session) : session->tick + (session->tick < INT_MAX - 1);
-    if (session->notes && afresh)
+    const bool restarted = session->snapshot || session->new_round;
+    session->tick =
+        restarted ? ticks_played(session) : session->tick + (session->tick < INT_MAX - 1);
+    if (session->notes && restarted)
         memset(session->notes, 0, sizeof *session->notes);
     else if (session->notes)
         session->notes->stepped = true;
@@ -298,9 +303,10 @@ TickResult session_tick(Session *session, Error *error)
     const Game *game = session->game;
     TickResult result = TICK_DONE;
     for (int seat = 0; seat < session->seat_count; seat++) {
-        const Seat *place = &session->seats[seat];
+        const Seat *occupant = &session->seats[seat];
         /* One that has forfeited goes on resigning, in a game that can do without it. */
-        if (place->pilot.kind != PILOT_PROGRAM || place->answered || place->conduct.forfeit)
+        if (occupant->pilot.kind != PILOT_PROGRAM || occupant->answered ||
+            occupant->conduct.forfeit)
             continue;
         const TickResult asked = ask_program(session, seat, error);
         if (asked == TICK_FAILED)
@@ -332,15 +338,15 @@ void session_again(Session *session)
     const bool same_series = session->game->outcome(session->state).unfinished;
     session->reseated = false;
     for (int seat = 0; seat < session->seat_count; seat++) {
-        Seat *place = &session->seats[seat];
+        Seat *occupant = &session->seats[seat];
         session_forget(session, seat);
         if (game_substitute(session->game))
-            memset(place->substitute_memory, 0, game_substitute(session->game)->memory_size);
-        place->used_guard = place->used_aim = place->automatic = false;
+            memset(occupant->substitute_memory, 0, game_substitute(session->game)->memory_size);
+        occupant->used_guard = occupant->used_aim = occupant->automatic = false;
         if (!same_series)
-            place->target_use = TARGET_UNUSED;
-        place->guard_ticks = 0;
-        place->conduct = (Conduct){0};
+            occupant->target_use = TARGET_UNUSED;
+        occupant->guard_ticks = 0;
+        occupant->conduct = (Conduct){0};
         session->commands[seat] = (Command){.buttons = BUTTON_AGAIN};
     }
     step(session);
@@ -362,15 +368,15 @@ void session_rewind(Session *session, const void *state)
 void session_input(Session *session, int seat, Input input)
 {
     const Controls *controls = session->game->controls;
-    Seat *place = &session->seats[seat];
+    Seat *occupant = &session->seats[seat];
     const bool pressed = input.kind == INPUT_TAP || input.kind == INPUT_PRESS;
     assert(seat >= 0 && seat < session->seat_count);
-    if (place->pilot.kind != PILOT_PERSON)
+    if (occupant->pilot.kind != PILOT_PERSON)
         return;
     if (pressed && controls->actions[input.action].kind == ACTION_GUARD)
-        place->pilot.guarded = !place->pilot.guarded;
+        occupant->pilot.guarded = !occupant->pilot.guarded;
     else
-        controls->input(place->memory, session->state, seat, input);
+        controls->input(occupant->memory, session->state, seat, input);
 }
 
 void session_release_keys(Session *session)

@@ -46,7 +46,7 @@ static void thin_keyframes(Replay *replay)
     replay->spacing *= 2;
 }
 
-static void keep_keyframe(Replay *replay)
+static void add_keyframe_if_due(Replay *replay)
 {
     const Session *session = &replay->session;
     if (replay->tick != replay->keyframe_count * replay->spacing)
@@ -59,7 +59,7 @@ static void keep_keyframe(Replay *replay)
         .revision = session->revision,
         .seat_count = session->seat_count,
         .round_tick = session->tick,
-        .place = replay->reader.end,
+        .position = replay->reader.end,
     };
     if (!frame.state || (session->notes && !frame.notes)) {
         free_keyframe(&frame);
@@ -73,14 +73,14 @@ static void keep_keyframe(Replay *replay)
 }
 
 /* A last line without its line ending is where the file was cut, unless it is the result. */
-static bool is_cut(const Reader *reader)
+static bool is_truncated(const Reader *reader)
 {
     const Source *source = &reader->source;
     return reader->end.offset == source->size && !strchr("\r\n", source->text[source->size - 1]) &&
            !(reader_is(reader, "result") && reader->count == 5 && strlen(reader->words[4]) >= 16);
 }
 
-static bool fail_as_cut(Replay *replay)
+static bool fail_as_truncated(Replay *replay)
 {
     if (replay->keyframe_count == 0)
         return reader_fail(&replay->reader, "the file is cut short before the first tick; "
@@ -91,15 +91,15 @@ static bool fail_as_cut(Replay *replay)
 }
 
 /* What is wrong with half a line is that the rest is missing. Returns false. */
-static bool explain_if_cut(Replay *replay)
+static bool report_truncation(Replay *replay)
 {
-    if (!is_cut(&replay->reader))
+    if (!is_truncated(&replay->reader))
         return false;
     replay->reader.failed = false;
-    return fail_as_cut(replay);
+    return fail_as_truncated(replay);
 }
 
-static bool read_opening(Replay *replay)
+static bool read_start(Replay *replay)
 {
     Reader *reader = &replay->reader;
     char names[MAX_SEATS][SEAT_NAME_SIZE] = {""};
@@ -123,14 +123,24 @@ bool replay_open(Replay *replay, Source source, Error *error)
     *replay = (Replay){.spacing = FIRST_SPACING};
     reader_start(&replay->reader, source, &replay->fault);
     const bool is_replay = reader_header(&replay->reader, "replay", GAME_FORMAT_VERSION, true);
-    if (!is_replay || !read_opening(replay)) {
+    if (!is_replay || !read_start(replay)) {
         if (is_replay)
-            explain_if_cut(replay);
+            report_truncation(replay);
         *error = replay->fault;
         return false;
     }
-    keep_keyframe(replay);
+    add_keyframe_if_due(replay);
     return replay->keyframe_count > 0 || error_system(error, "%s", source.name);
+}
+
+bool replay_load(Replay *replay, const char *path, Error *error)
+{
+    Buffer text = {0};
+    *replay = (Replay){0};
+    const bool opened =
+        file_read(path, &text, error) && replay_open(replay, file_source(path, &text), error);
+    replay->text = text;
+    return opened;
 }
 
 void replay_close(Replay *replay)
@@ -139,6 +149,7 @@ void replay_close(Replay *replay)
         free_keyframe(&replay->keyframes[i]);
     replay->keyframe_count = 0;
     session_close(&replay->session);
+    buffer_free(&replay->text);
 }
 
 /* The notes need to know of every tick, even of one for which no pilot wrote any. */
@@ -159,7 +170,7 @@ static bool check_tick(Replay *replay)
         return reader_fail(reader,
                            "tick %ld differs: it was recorded with the hash %.16s, and plays to %s",
                            replay->tick, reader->words[1], hash);
-    keep_keyframe(replay);
+    add_keyframe_if_due(replay);
     return true;
 }
 
@@ -187,7 +198,7 @@ static bool play_setup(Replay *replay)
         read = reader_fail(reader, "another game or number of seats; expected %s with %d",
                            session->game->name, session->seat_count);
     read = read && session_start(&next, &setup, &replay->fault) &&
-           reader_expect(reader, "tick HASH") && !is_cut(reader);
+           reader_expect(reader, "tick HASH") && !is_truncated(reader);
     if (read) {
         memcpy(session->state, next.state, session->game->state_size);
         session->revision = next.revision;
@@ -198,7 +209,7 @@ static bool play_setup(Replay *replay)
         session_count_step(session);
     }
     session_close(&next);
-    return read ? check_tick(replay) : explain_if_cut(replay);
+    return read ? check_tick(replay) : report_truncation(replay);
 }
 
 static void check_result(Replay *replay)
@@ -222,7 +233,7 @@ bool replay_step(Replay *replay)
 {
     static const char *const keywords[] = {"do", "log", "draw", "tick", "setup", "result", NULL};
     Reader *reader = &replay->reader;
-    while (!replay->ended && reader_next(reader) && !is_cut(reader)) {
+    while (!replay->ended && reader_next(reader) && !is_truncated(reader)) {
         if (reader_is(reader, "tick"))
             return play_tick(replay);
         if (reader_is(reader, "setup"))
@@ -237,7 +248,7 @@ bool replay_step(Replay *replay)
             reader_refuse(reader, "keyword", reader->words[0], keywords);
     }
     if (!replay->ended)
-        fail_as_cut(replay);
+        fail_as_truncated(replay);
     return false;
 }
 
@@ -259,7 +270,7 @@ void replay_seek(Replay *replay, long tick)
             memset(session->notes, 0, sizeof *session->notes);
         memcpy(session->commands, frame->commands, sizeof frame->commands);
         replay->tick = index * replay->spacing;
-        replay->reader.end = frame->place;
+        replay->reader.end = frame->position;
         replay->reader.failed = replay->ended = false;
     }
     while (replay->tick < tick && replay_step(replay)) {
@@ -276,7 +287,7 @@ bool replay_check(Replay *replay, Error *error)
 }
 
 /* Makes the reader go on with the last line that starts like that, if one lies ahead. */
-static bool leap_to_last(Reader *reader, const char *start)
+static bool skip_to_last(Reader *reader, const char *start)
 {
     const char *last = NULL;
     for (const char *at = reader->source.text + reader->end.offset - 1; (at = strstr(at, start));)
@@ -290,9 +301,9 @@ bool replay_skim(Replay *replay, ReplayResult *result)
 {
     Reader *reader = &replay->reader;
     const Session *session = &replay->session;
-    if (leap_to_last(reader, "\nsetup"))
+    if (skip_to_last(reader, "\nsetup"))
         replay_step(replay);
-    if (!leap_to_last(reader, "\nresult") ||
+    if (!skip_to_last(reader, "\nresult") ||
         !reader_expect(reader, "result TICKS WINNER SCORE HASH"))
         return false;
     *result =
@@ -306,14 +317,10 @@ bool replay_skim(Replay *replay, ReplayResult *result)
 
 bool replay_is_valid(const char *path)
 {
-    Buffer text = {0};
-    Replay replay = {0};
+    Replay replay;
     Error ignored;
-    const bool valid = file_read(path, &text, &ignored) &&
-                       replay_open(&replay, file_source(path, &text), &ignored) &&
-                       replay_check(&replay, &ignored);
+    const bool valid = replay_load(&replay, path, &ignored) && replay_check(&replay, &ignored);
     replay_close(&replay);
-    buffer_free(&text);
     return valid;
 }
 

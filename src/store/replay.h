@@ -11,11 +11,12 @@ typedef struct {
     Notes *notes; /* NULL if there have been none */
     int revision, seat_count, round_tick;
     Command commands[MAX_SEATS];
-    ReaderPosition place;
+    ReaderPosition position;
 } Keyframe;
 
 typedef struct {
     Session session; /* its seats have the recorded names, and their pilots are never asked */
+    Buffer text;     /* the file that replay_load() read; otherwise empty */
     Reader reader;
     Error fault; /* why it stopped early, if `reader.failed` */
     long tick;
@@ -36,6 +37,9 @@ typedef struct {
 /* Reads up to the first tick. The source must outlive the replay, which must not be moved.
  * Close it even if this fails. */
 bool replay_open(Replay *replay, Source source, Error *error);
+
+/* Reads the file and opens it as replay_open() does. `path` must outlive the replay. */
+bool replay_load(Replay *replay, const char *path, Error *error);
 void replay_close(Replay *replay);
 
 /* False at the end, or at a fault. */

@@ -1,7 +1,6 @@
 #include "store/summary.h"
 
 #include "engine/body.h"
-#include "os/file.h"
 #include "play/attempt.h"
 #include "store/replay.h"
 #include "store/save.h"
@@ -38,17 +37,18 @@ static void name_opponents(const Session *session, char *out, size_t size)
 static Summary describe(const Session *session, long ticks)
 {
     const Game *game = session->game;
-    const GameSummary own = game->summary ? game->summary(session->state) : (GameSummary){0};
-    const long seconds = lround(greater(1, (double)(ticks > 0 ? ticks : own.ticks) * TICK_SECONDS));
+    const GameSummary of_game = game->summary ? game->summary(session->state) : (GameSummary){0};
+    const long seconds =
+        lround(greater(1, (double)(ticks > 0 ? ticks : of_game.ticks) * TICK_SECONDS));
     char against[sizeof UNREADABLE.against] = "";
     Summary summary = {0};
-    if (session->seat_count == 2 || (session->seat_count > 2 && !own.setting[0]))
+    if (session->seat_count == 2 || (session->seat_count > 2 && !of_game.setting[0]))
         name_opponents(session, against, sizeof against);
     utf8_format(summary.game, sizeof summary.game, "%s", game->name);
     utf8_format(summary.against, sizeof summary.against, "%s",
-                against[0] ? against + (against[0] == ' ') : own.setting);
-    utf8_format(summary.result, sizeof summary.result, "%s", own.standing);
-    if (ticks > 0 || own.ticks > 0)
+                against[0] ? against + (against[0] == ' ') : of_game.setting);
+    utf8_format(summary.result, sizeof summary.result, "%s", of_game.standing);
+    if (ticks > 0 || of_game.ticks > 0)
         utf8_format(summary.length, sizeof summary.length, "%ld:%02ld", seconds / 60, seconds % 60);
     return summary;
 }
@@ -86,26 +86,23 @@ static void describe_mission(const char *path, Summary *summary)
     if (strncmp(file, SUMMARY_MISSION_PREFIX, strlen(SUMMARY_MISSION_PREFIX)) != 0)
         return;
     const char *name = file + strlen(SUMMARY_MISSION_PREFIX);
-    const int up_to_date = (int)strcspn(name, "0123456789");
-    utf8_format(summary->against, sizeof summary->against, "%.*s", int_max(0, up_to_date - 1),
+    const int before_date = (int)strcspn(name, "0123456789");
+    utf8_format(summary->against, sizeof summary->against, "%.*s", int_max(0, before_date - 1),
                 name);
     utf8_format(summary->result, sizeof summary->result, "mission won");
 }
 
 Summary summary_of_replay(const char *path)
 {
-    Buffer text = {0};
-    Replay replay = {0};
+    Replay replay;
     ReplayResult result;
     Summary summary = UNREADABLE;
     Error ignored;
-    if (file_read(path, &text, &ignored) &&
-        replay_open(&replay, file_source(path, &text), &ignored) && replay_skim(&replay, &result)) {
+    if (replay_load(&replay, path, &ignored) && replay_skim(&replay, &result)) {
         summary = describe(&replay.session, result.ticks);
         describe_result(&replay.session, result, summary.result, sizeof summary.result);
         describe_mission(path, &summary);
     }
     replay_close(&replay);
-    buffer_free(&text);
     return summary;
 }

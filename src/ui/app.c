@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-enum { MAX_EXIT_MESSAGE_BYTES = 4096, LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 500 };
-enum { KIOSK_WIDTH = 240, KIOSK_HEIGHT = 80 };
+enum { MAX_EXIT_MESSAGE_BYTES = 4096, MAX_WIDTH = 1000, MAX_HEIGHT = 500 };
+enum { MAX_KIOSK_WIDTH = 240, MAX_KIOSK_HEIGHT = 80 };
 
 void app_init(App *app)
 {
@@ -19,8 +19,8 @@ void app_init(App *app)
     app->name = player_name_default("");
     app->width = 80;
     app->height = 24;
-    app->max_width = LARGEST_WIDTH;
-    app->max_height = LARGEST_HEIGHT;
+    app->max_width = MAX_WIDTH;
+    app->max_height = MAX_HEIGHT;
     app->look.cell_aspect = USUAL_CELL_ASPECT;
     theme_reset(&app->theme);
 }
@@ -29,8 +29,8 @@ void app_become_kiosk(App *app, int idle_seconds)
 {
     app->venue = VENUE_KIOSK;
     app->idle_seconds = idle_seconds;
-    app->max_width = KIOSK_WIDTH;
-    app->max_height = KIOSK_HEIGHT;
+    app->max_width = MAX_KIOSK_WIDTH;
+    app->max_height = MAX_KIOSK_HEIGHT;
 }
 
 void app_set_time(App *app, double now)
@@ -55,17 +55,6 @@ void app_notify(App *app, const char *format, ...)
     app->stale = true;
 }
 
-void app_draw_notice(const App *app, Canvas *canvas)
-{
-    const int width = int_min(utf8_length(app->notice), canvas->width - 4);
-    const int rows = canvas_paragraph(canvas, (Rect){.width = width}, pen(ROLE_PLAIN), app->notice);
-    const Rect text = {(canvas->width - width) / 2, canvas->height - rows - 2, width, rows};
-    const Rect box = {text.x - 2, text.y - 1, width + 4, rows + 2};
-    canvas_fill(canvas, box, app->look.palette.background);
-    canvas_frame(canvas, box, ROLE_WARNING);
-    canvas_paragraph(canvas, text, pen(ROLE_PLAIN), app->notice);
-}
-
 void app_warn(App *app, const Error *error)
 {
     if (strstr(buffer_text(&app->exit_messages), error->message))
@@ -87,7 +76,7 @@ void app_set(App *app, Setting setting, int value)
     app->stale = true;
     if (setting == SETTING_LAYOUT) {
         keymap_reset(&app->settings.keymap, (KeyboardLayout)value);
-        app->new_layout = true;
+        app->layout_changed = true;
     }
 }
 
@@ -119,10 +108,10 @@ void app_store_settings(App *app, double seconds)
                                               app->now, seconds, &notice);
     if (notice.message[0])
         app_warn(app, &notice);
-    if (app->new_layout && !app->config.job.background.busy) {
+    if (app->layout_changed && !app->config.job.background.busy) {
         if (stored)
             restore_bindings(app);
-        app->new_layout = false;
+        app->layout_changed = false;
     }
 }
 
@@ -149,8 +138,8 @@ ColorDepth app_depth(const App *app)
     if (values[SETTING_COLORS] != COLORS_AUTO)
         return depths[values[SETTING_COLORS]];
     /* Whoever asks for the rich look knows better than TERM=xterm. */
-    const bool vouched = values[SETTING_LOOK] == LOOK_RICH && !app->features.basic;
-    return vouched && claimed == DEPTH_16 ? DEPTH_256 : claimed;
+    const bool trusted = values[SETTING_LOOK] == LOOK_RICH && !app->features.basic;
+    return trusted && claimed == DEPTH_16 ? DEPTH_256 : claimed;
 }
 
 static ColorDepth usable_depth(const App *app)

@@ -25,7 +25,7 @@ typedef struct {
     Settings settings;
     Paths paths;
     ConfigWriter config;
-    bool new_layout; /* the file's own bindings are yet to go back on top of it */
+    bool layout_changed; /* the file's own bindings are yet to go back on top of it */
     TerminalFeatures features;
     int width, height; /* in cells */
     /* A window's size is the peer's to claim, so it is capped to bound the memory and the work. */
@@ -69,7 +69,6 @@ void app_set_time(App *app, double now);
 
 /* A message at the foot of the window, for a few seconds. */
 void app_notify(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
-void app_draw_notice(const App *app, Canvas *canvas);
 
 /* A notice that is also printed on leaving, so that it cannot be missed. */
 void app_warn(App *app, const Error *error);

@@ -40,6 +40,9 @@ struct ScreenType {
     void (*interrupt)(void *self, App *app, Interruption cause);
     /* `last` if no screen stays open beneath it. */
     void (*close)(void *self, App *app, bool last);
+    /* Reads what the screen lists. It is called when the screen opens, and whenever the screens
+     * above it have closed, since they may have changed what is stored. */
+    void (*refresh)(void *self, App *app);
 };
 
 /* With `size` zeroed bytes as its `self`. */

@@ -8,6 +8,13 @@
 
 #include <assert.h>
 
+static void refresh_top(ScreenStack *stack)
+{
+    const Screen top = stack->screens[stack->depth - 1];
+    if (top.type->refresh)
+        top.type->refresh(top.self, &stack->app);
+}
+
 bool stack_push(ScreenStack *stack, Screen screen)
 {
     if (!screen.self)
@@ -15,6 +22,7 @@ bool stack_push(ScreenStack *stack, Screen screen)
     assert(stack->depth < STACK_MAX_SCREENS);
     stack_interrupt(stack, INTERRUPT_AWAY);
     stack->screens[stack->depth++] = screen;
+    refresh_top(stack);
     return true;
 }
 
@@ -33,7 +41,7 @@ void stack_close(ScreenStack *stack)
 }
 
 /* Carries out what the screen at `index` has returned. */
-static void follow(ScreenStack *stack, int index, Transition transition)
+static void apply_transition(ScreenStack *stack, int index, Transition transition)
 {
     App *app = &stack->app;
     switch (transition.kind) {
@@ -51,6 +59,8 @@ static void follow(ScreenStack *stack, int index, Transition transition)
         close_down_to(stack, index);
         if (index == 0) /* the program began with that screen */
             app->failed = !stack_push(stack, menu_screen(app, &app->error));
+        else
+            refresh_top(stack);
         break;
     case GO_QUIT:
         stack_close(stack);
@@ -111,24 +121,24 @@ void stack_event(ScreenStack *stack, const Event *event)
         return;
     app->stale = true;
     if (event->kind != EVENT_FOCUS_LOST)
-        stack->touched_at = app->now;
+        stack->last_input_at = app->now;
     Transition transition = stack->screens[top].type->event(stack->screens[top].self, app, event);
     if (transition.kind == GO_UNHANDLED)
         transition = common_key(app, event);
-    follow(stack, top, transition);
+    apply_transition(stack, top, transition);
 }
 
 static double idle_deadline(const ScreenStack *stack)
 {
-    return stack->app.idle_seconds > 0 ? stack->touched_at + stack->app.idle_seconds : INFINITY;
+    return stack->app.idle_seconds > 0 ? stack->last_input_at + stack->app.idle_seconds : INFINITY;
 }
 
-static void drop_if_idle(ScreenStack *stack)
+static void quit_if_idle(ScreenStack *stack)
 {
     App *app = &stack->app;
     Error notice;
-    if (stack->touched_at == 0)
-        stack->touched_at = app->now;
+    if (stack->last_input_at == 0)
+        stack->last_input_at = app->now;
     if (app->now < idle_deadline(stack))
         return;
     error_set(&notice, "idle for %d second%s; come back any time", app->idle_seconds,
@@ -143,7 +153,7 @@ bool stack_advance(ScreenStack *stack, double now)
     app_set_time(app, now);
     app_store_settings(app, 0);
     app->stale = result_store_advance(&app->results, now) || app->stale;
-    drop_if_idle(stack);
+    quit_if_idle(stack);
     if (stack->depth > 0 && !arcade_advance(app))
         stack_close(stack);
     for (int i = 0; i < stack->depth;) {
@@ -151,7 +161,7 @@ bool stack_advance(ScreenStack *stack, double now)
         const Transition transition =
             screen.type->advance ? screen.type->advance(screen.self, app, i == stack->depth - 1)
                                  : go(GO_NOWHERE);
-        follow(stack, i, transition);
+        apply_transition(stack, i, transition);
         i += transition.kind != GO_INSTEAD; /* the new screen has some catching up to do too */
     }
     if (stack->depth == 0 || app_too_small(app))
@@ -174,6 +184,17 @@ void stack_add_polls(const ScreenStack *stack, PollSet *polls)
     poll_set_until(polls, idle_deadline(stack));
 }
 
+static void draw_notice(const App *app, Canvas *canvas)
+{
+    const int width = int_min(utf8_length(app->notice), canvas->width - 4);
+    const int rows = canvas_paragraph(canvas, (Rect){.width = width}, pen(ROLE_PLAIN), app->notice);
+    const Rect text = {(canvas->width - width) / 2, canvas->height - rows - 2, width, rows};
+    const Rect box = {text.x - 2, text.y - 1, width + 4, rows + 2};
+    canvas_fill(canvas, box, app->look.palette.background);
+    canvas_frame(canvas, box, ROLE_WARNING);
+    canvas_paragraph(canvas, text, pen(ROLE_PLAIN), app->notice);
+}
+
 void stack_draw(ScreenStack *stack, Canvas *canvas)
 {
     App *app = &stack->app;
@@ -190,7 +211,7 @@ void stack_draw(ScreenStack *stack, Canvas *canvas)
         const Screen top = stack->screens[stack->depth - 1];
         top.type->draw(top.self, app, canvas);
         if (app->notice[0])
-            app_draw_notice(app, canvas);
+            draw_notice(app, canvas);
     }
     canvas->bell = canvas->bell && app->settings.values[SETTING_BELL];
 }

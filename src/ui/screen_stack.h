@@ -12,8 +12,8 @@ typedef struct {
     App app;
     Screen screens[STACK_MAX_SCREENS];
     int depth;
-    double touched_at; /* the time of the last key */
-    bool capped;       /* the window is larger than the picture may be */
+    double last_input_at; /* the time of the last key */
+    bool capped;          /* the window is larger than the picture may be */
 } ScreenStack;
 
 /* False, and does nothing, if making the screen had failed. */

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 enum { SESSIONS = 50, MAX_ROUNDS = 3, MIN_KILLS = 5, WRITER_LOCK_BYTE = 120 };
+enum { CROWD_PATIENCE_SECONDS = 120 };
 
 typedef enum { STAGE_NONE, STAGE_AIMED, STAGE_FINISHED, STAGE_TOLD, STAGE_REFUSED } Stage;
 
@@ -39,6 +40,13 @@ static void sign_up(ScreenStack *stack)
     }
 }
 
+/* As program_keep_waiting(), for a condition that needs every session to have had its turn, and
+ * so takes longer. */
+static bool wait_for_crowd(double start)
+{
+    return program_keep_waiting(start) || clock_now() - start < CROWD_PATIENCE_SECONDS;
+}
+
 static _Noreturn void play(Crowd *crowd, int number, const char *name)
 {
     ScreenStack *stack = sample_visit(name);
@@ -46,15 +54,17 @@ static _Noreturn void play(Crowd *crowd, int number, const char *name)
     sign_up(stack);
     sample_aim_bounce(stack);
     crowd->stages[number] = STAGE_AIMED;
-    while (!crowd->throw)
-        usleep(1000);
+    for (const double start = clock_now(); !crowd->throw;)
+        REQUIRE(wait_for_crowd(start), "session %d is never told to throw", number);
     console_keys(stack, "space");
     while (!arcade->submission.writer.busy)
         console_wait(stack, 0.03);
     crowd->writers[number] = arcade->submission.writer.process;
     crowd->stages[number] = STAGE_FINISHED;
-    for (; arcade->submission.writer.busy; usleep(5000))
+    for (const double start = clock_now(); arcade->submission.writer.busy;) {
+        REQUIRE(wait_for_crowd(start), "the result of session %d is never written", number);
         stack_advance(stack, stack->app.now);
+    }
     crowd->stages[number] =
         strstr(console_text(stack), "on the board ★") ? STAGE_TOLD : STAGE_REFUSED;
     console_close(stack);

@@ -1,6 +1,6 @@
 #include "support/console.h"
 #include "support/test.h"
-#include "ui/screens/menu_preview.h"
+#include "ui/screens/menu_view.h"
 
 #include <stdlib.h>
 

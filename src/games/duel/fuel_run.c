@@ -13,7 +13,7 @@ enum { ORDERS_FLOWN = 8 }; /* more of them find a better run, and delay the star
 #define MEAN_SPEED 0.12
 #define TURN_SECONDS 1.4
 
-#define CRUISE 0.25
+#define CRUISE_SPEED 0.25
 
 /* At a fuel. Each leg is flown at all of them, since the best depends on the turn that follows. */
 static const double ARRIVAL_SPEEDS[] = {0.04, 0.08, 0.13};
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     const Arena *arena;
     FuelOrder best[ORDERS_FLOWN]; /* the quickest first */
-    FuelOrder present;
+    FuelOrder current;
 } Search;
 
 typedef struct {
@@ -41,25 +41,27 @@ static double straightness(Vec heading, Vec onward)
     return (1 + vec_dot(heading, onward)) / 2;
 }
 
-static void keep(Search *search)
+static void insert_order(Search *search)
 {
     int place = ORDERS_FLOWN - 1;
-    for (; place > 0 && search->best[place - 1].seconds > search->present.seconds; place--)
+    for (; place > 0 && search->best[place - 1].seconds > search->current.seconds; place--)
         search->best[place] = search->best[place - 1];
-    search->best[place] = search->present;
+    search->best[place] = search->current;
 }
 
 /* Tries every way to go on from `depth` fuel. It recurses no deeper than there is fuel. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static void extend(Search *search, int depth, unsigned taken, Vec from, Vec heading, double seconds)
+static void extend_order(Search *search, int depth, unsigned taken, Vec from, Vec heading,
+                         double seconds)
 {
     const Arena *arena = search->arena;
-    const double least_leg = 2 * CLAIM_RADIUS / MEAN_SPEED;
-    if (seconds + (arena->fuel_count - depth) * least_leg >= search->best[ORDERS_FLOWN - 1].seconds)
+    const double min_leg_seconds = 2 * CLAIM_RADIUS / MEAN_SPEED;
+    if (seconds + (arena->fuel_count - depth) * min_leg_seconds >=
+        search->best[ORDERS_FLOWN - 1].seconds)
         return;
     if (depth == arena->fuel_count) {
-        search->present.seconds = seconds;
-        keep(search);
+        search->current.seconds = seconds;
+        insert_order(search);
         return;
     }
     for (int i = 0; i < arena->fuel_count; i++) {
@@ -68,9 +70,9 @@ static void extend(Search *search, int depth, unsigned taken, Vec from, Vec head
         const Vec leg = vec_sub(arena->fuel[i], from);
         const Vec onward = vec_unit(leg);
         const double turn = depth > 0 ? TURN_SECONDS * (1 - straightness(heading, onward)) : 0;
-        search->present.fuel[depth] = i;
-        extend(search, depth + 1, taken | 1U << i, arena->fuel[i], onward,
-               seconds + vec_length(leg) / MEAN_SPEED + turn);
+        search->current.fuel[depth] = i;
+        extend_order(search, depth + 1, taken | 1U << i, arena->fuel[i], onward,
+                     seconds + vec_length(leg) / MEAN_SPEED + turn);
     }
 }
 
@@ -94,7 +96,8 @@ static bool fly_leg(Flight *flight, int leg, int limit, Ghost *ghost)
         const Body body = duel->balls[RED].body;
         if (duel->tick >= limit || duel->ending != ENDING_NONE)
             return false;
-        const Vec wish = steer_to(&space, body, target, (Pace){CRUISE, flight->arrivals[leg]});
+        const Vec wish =
+            steer_to(&space, body, target, (Pace){CRUISE_SPEED, flight->arrivals[leg]});
         duel_step(duel, (Command[SIDES]){{.thrust = guard_thrust(&space, body, wish)}});
         if (ghost)
             ghost_track(ghost, position(duel), checkpoints(duel));
@@ -139,7 +142,7 @@ static void plan(const void *state, Ghost *ghost)
     assert(duel->solo && duel->generated && duel->arena.fuel_count == ARENA_FUEL);
     for (int i = 0; i < ORDERS_FLOWN; i++)
         search.best[i].seconds = INFINITY;
-    extend(&search, 0, 0, position(duel), vec(0, 0), 0);
+    extend_order(&search, 0, 0, position(duel), vec(0, 0), 0);
     for (int i = 0; i < ORDERS_FLOWN; i++)
         try_order(duel, &search.best[i], &best);
     best.duel = *duel;

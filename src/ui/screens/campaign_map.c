@@ -3,14 +3,14 @@
 #include "text/utf8.h"
 #include "ui/game/local_game.h"
 #include "ui/picture/backdrop.h"
-#include "ui/screens/menu_preview.h"
+#include "ui/screens/menu_view.h"
 #include "ui/screens/page.h"
 
 enum {
     NODE_WIDTH = 5, /* a game's mark, three stars, and the line to the next */
     ROWS_WIDTH = 40,
-    WIDEST = 110,
-    TALLEST = 36,
+    MAX_WIDTH = 110,
+    MAX_HEIGHT = 36,
     DETAIL_ROWS = 4,
     MIN_PREVIEW_ROWS = 8,
 };
@@ -20,7 +20,7 @@ typedef struct {
     Campaign campaign;
     Mission mission; /* the one that is shown */
     int selected, shown;
-    bool launch;
+    bool play_at_once;
     /* As it was last drawn. */
     Rect rows;
     int first_chapter, chapter_rows;
@@ -36,7 +36,7 @@ static StarSet stars_of(const CampaignMap *map, const App *app, int index)
     return progress_stars(&app->results.progress, map->campaign.missions[index].source->name);
 }
 
-static int all_stars(const CampaignMap *map, const App *app)
+static int total_stars(const CampaignMap *map, const App *app)
 {
     return progress_star_count(&app->results.progress, &map->campaign, 0, map->campaign.count);
 }
@@ -50,11 +50,11 @@ static Transition play(CampaignMap *map, App *app)
 static Transition choose(CampaignMap *map, App *app)
 {
     const int chapter = map->campaign.missions[map->selected].chapter;
-    const int lacking = map->campaign.chapters[chapter].stars_needed - all_stars(map, app);
-    if (lacking <= 0)
+    const int missing = map->campaign.chapters[chapter].stars_needed - total_stars(map, app);
+    if (missing <= 0)
         return play(map, app);
-    app_notify(app, "Earn %d more star%s, in any missions, to open this chapter.", lacking,
-               plural(lacking));
+    app_notify(app, "Earn %d more star%s, in any missions, to open this chapter.", missing,
+               plural(missing));
     return go(GO_NOWHERE);
 }
 
@@ -111,10 +111,10 @@ static Transition handle(void *self, App *app, const Event *event)
 static Transition advance(void *self, App *app, bool on_top)
 {
     CampaignMap *map = self;
-    const bool launch = map->launch;
+    const bool play_at_once = map->play_at_once;
     (void)on_top;
-    map->launch = false;
-    return launch ? play(map, app) : go(GO_NOWHERE);
+    map->play_at_once = false;
+    return play_at_once ? play(map, app) : go(GO_NOWHERE);
 }
 
 static void show_selected(CampaignMap *map, const App *app)
@@ -196,13 +196,14 @@ static void draw_chapters(CampaignMap *map, const App *app, Canvas *canvas, Rect
 static void draw_details(const CampaignMap *map, const App *app, Canvas *canvas, Rect area)
 {
     const Mission *mission = &map->mission;
-    const BuiltinPilot *rival = map->campaign.missions[map->selected].rival;
+    const BuiltinPilot *opponent = map->campaign.missions[map->selected].rival;
     const StarSet stars = stars_of(map, app, map->selected);
     char text[SCENE_TEXT_SIZE];
     const int used =
         canvas_text(canvas, area.x, area.y, area.width, bold(ROLE_ACCENT), mission->title);
-    if (rival)
-        utf8_format(text, sizeof text, " · a series against %s: %s", rival->name, rival->about);
+    if (opponent)
+        utf8_format(text, sizeof text, " · a series against %s: %s", opponent->name,
+                    opponent->about);
     else
         utf8_format(text, sizeof text, " · %s", mission->setup.game->title);
     canvas_text(canvas, area.x + used, area.y, area.width - used, pen(ROLE_FAINT), text);
@@ -223,9 +224,9 @@ static void draw(void *self, App *app, Canvas *canvas)
     Hints hints = {0};
     show_selected(map, app);
     backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
-    utf8_format(title, sizeof title, "Campaign · %d of %d ★", all_stars(map, app),
+    utf8_format(title, sizeof title, "Campaign · %d of %d ★", total_stars(map, app),
                 MISSION_STARS * map->campaign.count);
-    const Rect area = page_frame(canvas, title, WIDEST, TALLEST);
+    const Rect area = page_frame(canvas, title, MAX_WIDTH, MAX_HEIGHT);
     const int margin = area.height > 2 * map->campaign.chapter_count + DETAIL_ROWS + 2;
     const Rect rows = {area.x, area.y + margin, int_min(ROWS_WIDTH, area.width),
                        area.height - DETAIL_ROWS - 1 - margin};
@@ -247,10 +248,10 @@ static const ScreenType MAP = {handle, draw, advance, .close = menu_preview_clos
 /* The first that is open and unfinished; failing that, the first that lacks a star. */
 static int next_to_play(const CampaignMap *map, const App *app)
 {
-    for (int most = 0; most < MISSION_STARS; most++)
+    for (int max_stars = 0; max_stars < MISSION_STARS; max_stars++)
         for (int i = 0; i < map->campaign.count; i++)
             if (is_open(map, app, map->campaign.missions[i].chapter) &&
-                stars_count(stars_of(map, app, i)) <= most)
+                stars_count(stars_of(map, app, i)) <= max_stars)
                 return i;
     return 0;
 }
@@ -262,8 +263,8 @@ Screen campaign_map_screen(App *app, int index, Error *error)
     if (!map || !campaign_load(&map->campaign, error))
         return screen_close(screen, app, false);
     result_store_load(&app->results);
-    map->launch = index != CAMPAIGN_NO_MISSION;
-    map->selected = map->launch ? index : next_to_play(map, app);
+    map->play_at_once = index != CAMPAIGN_NO_MISSION;
+    map->selected = map->play_at_once ? index : next_to_play(map, app);
     map->shown = CAMPAIGN_NO_MISSION;
     return screen;
 }

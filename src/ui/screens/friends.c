@@ -8,7 +8,7 @@
 #include "ui/game/local_game.h"
 #include "ui/screens/invitation.h"
 #include "ui/screens/joining.h"
-#include "ui/screens/title.h"
+#include "ui/screens/menu_view.h"
 
 /* ITEM_HOST has a game's number as its index, and the last two a room's. */
 typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_HOST, ITEM_JOIN, ITEM_WATCH } Item;

@@ -9,76 +9,77 @@ typedef struct {
     Buffer text;
     const Keymap *keymap;
     const Mission *mission; /* NULL, or the one whose assists alone are listed */
-} Sheet;
+} HelpText;
 
-static void add_entry(Sheet *sheet, const char *keys, const char *about)
+static void add_entry(HelpText *help, const char *keys, const char *about)
 {
-    buffer_printf(&sheet->text, "%s\t%s\n", keys, about);
+    buffer_printf(&help->text, "%s\t%s\n", keys, about);
 }
 
-static void add_group(Sheet *sheet, const char *heading, const Action *group, int count, int seat)
+static void add_group(HelpText *help, const char *heading, const Action *group, int count, int seat)
 {
-    buffer_printf(&sheet->text, "%s=%s\n", sheet->text.size ? "\n" : "", heading);
+    buffer_printf(&help->text, "%s=%s\n", help->text.size ? "\n" : "", heading);
     for (int i = 0; i < count && group[i].name; i++) {
         char keys[SCENE_TEXT_SIZE] = "";
-        const Binding *binding = keymap_binding(sheet->keymap, group, seat, i);
+        const Binding *binding = keymap_binding(help->keymap, group, seat, i);
         if (binding)
             keymap_append_keys(binding, keys, sizeof keys);
-        if (keys[0] && (!sheet->mission || mission_allows(sheet->mission, group[i].kind)))
-            add_entry(sheet, keys, group[i].about);
+        if (keys[0] && (!help->mission || mission_allows(help->mission, group[i].kind)))
+            add_entry(help, keys, group[i].about);
     }
 }
 
-static Screen finish(Sheet *sheet, const App *app, const char *title, Error *error)
+static Screen finish_page(HelpText *help, const App *app, const char *title, Error *error)
 {
-    add_group(sheet, "Everywhere", COMMON_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
-    add_entry(sheet, "ctrl-l", "redraw");
+    add_group(help, "Everywhere", COMMON_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
+    add_entry(help, "ctrl-l", "redraw");
     if (app->venue == VENUE_HOME)
-        add_entry(sheet, "ctrl-z", "suspend");
-    return page_screen(title, HELP_WIDTH, &sheet->text, error);
+        add_entry(help, "ctrl-z", "suspend");
+    return page_screen(title, HELP_WIDTH, &help->text, error);
 }
 
 Screen help_for_menus(const App *app, Error *error)
 {
-    Sheet sheet = {.keymap = &app->settings.keymap};
-    add_group(&sheet, "In menus", MENU_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
-    return finish(&sheet, app, "Help", error);
+    HelpText help = {.keymap = &app->settings.keymap};
+    add_group(&help, "In menus", MENU_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
+    return finish_page(&help, app, "Help", error);
 }
 
-static void add_keys(Sheet *sheet, const App *app, const Game *game, SeatSet local)
+static void add_keys(HelpText *help, const App *app, const Game *game, SeatSet local)
 {
     const Controls *controls = game->controls;
     const int people = seats_count(local);
-    const bool mouse = controls->mouse && !(sheet->mission && sheet->mission->by_hand);
+    const bool mouse = controls->mouse && !(help->mission && help->mission->by_hand);
     if (people == 1)
-        add_group(sheet, "Keys", controls->actions, ALL_ACTIONS, WHOLE_KEYBOARD);
+        add_group(help, "Keys", controls->actions, ALL_ACTIONS, WHOLE_KEYBOARD);
     for (int seat = 0; people > 1 && seat < MAX_SEATS; seat++)
         if (seats_have(local, seat))
-            add_group(sheet, game->seats.names[seat], controls->actions, ALL_ACTIONS, seat);
+            add_group(help, game->seats.names[seat], controls->actions, ALL_ACTIONS, seat);
     if (people > 0 && mouse && app->settings.values[SETTING_MOUSE])
-        add_entry(sheet, "mouse", controls->mouse);
+        add_entry(help, "mouse", controls->mouse);
 }
 
 void help_name_keys(const App *app, const Game *game, const char *text, char out[HELP_TEXT_SIZE])
 {
-    char half[HELP_TEXT_SIZE];
-    hints_expand(text, &app->settings.keymap, game->controls->actions, half, sizeof half);
-    hints_expand(half, &app->settings.keymap, COMMON_ACTIONS, out, HELP_TEXT_SIZE);
+    char partly_expanded[HELP_TEXT_SIZE];
+    hints_expand(text, &app->settings.keymap, game->controls->actions, partly_expanded,
+                 sizeof partly_expanded);
+    hints_expand(partly_expanded, &app->settings.keymap, COMMON_ACTIONS, out, HELP_TEXT_SIZE);
 }
 
-static void add_mission(Sheet *sheet, const App *app, const Mission *mission)
+static void add_mission(HelpText *help, const App *app, const Mission *mission)
 {
     const char *const texts[] = {mission->brief, mission->hint};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         char line[HELP_TEXT_SIZE];
         help_name_keys(app, mission->setup.game, texts[i], line);
         if (line[0])
-            buffer_printf(&sheet->text, "%s\n", line);
+            buffer_printf(&help->text, "%s\n", line);
     }
     if (mission->setup.game->controls->automatic)
-        buffer_put(&sheet->text, "By hand means without the key that flies or aims for you.\n");
+        buffer_put(&help->text, "By hand means without the key that flies or aims for you.\n");
     if (mission_counts(mission, "guard"))
-        buffer_put(&sheet->text,
+        buffer_put(&help->text,
                    "Guard counts the times that it steers you off a wall or a mine.\n");
 }
 
@@ -89,15 +90,15 @@ Screen help_for_game(const App *app, const Session *session, SeatSet local, int 
     const Mission *mission = session->attempt ? session->attempt->mission : NULL;
     /* How a game is won against others would only mislead somebody who flies alone. */
     const bool alone = mission && session->seat_count == 1 && game->seats.usual > 1;
-    Sheet sheet = {.keymap = &app->settings.keymap, .mission = mission};
+    HelpText help = {.keymap = &app->settings.keymap, .mission = mission};
     if (mission) {
-        add_mission(&sheet, app, mission);
-        buffer_printf(&sheet.text, "\n=%s\n", alone ? "Flying" : game->title);
+        add_mission(&help, app, mission);
+        buffer_printf(&help.text, "\n=%s\n", alone ? "Flying" : game->title);
     }
     for (int i = alone; game->help[i]; i++)
-        buffer_printf(&sheet.text, "%s\n", game->help[i]);
-    add_keys(&sheet, app, game, local);
+        buffer_printf(&help.text, "%s\n", game->help[i]);
+    add_keys(&help, app, game, local);
     if (watch_actions > 0)
-        add_group(&sheet, "Watching", WATCH_ACTIONS, watch_actions, WHOLE_KEYBOARD);
-    return finish(&sheet, app, mission ? mission->title : game->title, error);
+        add_group(&help, "Watching", WATCH_ACTIONS, watch_actions, WHOLE_KEYBOARD);
+    return finish_page(&help, app, mission ? mission->title : game->title, error);
 }

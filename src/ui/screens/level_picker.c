@@ -5,7 +5,7 @@
 #include "text/utf8.h"
 #include "ui/game/local_game.h"
 #include "ui/screens/list.h"
-#include "ui/screens/menu_preview.h"
+#include "ui/screens/menu_view.h"
 
 #include <stdlib.h>
 
@@ -17,7 +17,6 @@ typedef struct {
     List list;
     char summary[LIST_TEXT_SIZE];
     int previewed;
-    bool filled;
 } LevelPicker;
 
 int level_picker_next(App *app, const Game *game)
@@ -32,8 +31,9 @@ int level_picker_next(App *app, const Game *game)
     return assets_at(game->maps->folder, index) ? index : 0;
 }
 
-static void fill(LevelPicker *picker, App *app)
+static void fill(void *self, App *app)
 {
+    LevelPicker *picker = self;
     const GameMaps *maps = picker->game->maps;
     List *list = &picker->list;
     Scores *scores = result_store_scores(&app->results);
@@ -72,19 +72,7 @@ static Transition handle(void *self, App *app, const Event *event)
     LevelPicker *picker = self;
     const ListResult result = list_event(&picker->list, app, event);
     const Setup setup = selected_setup(picker, app);
-    if (result != LIST_CHOSEN)
-        return list_transition(result);
-    picker->filled = false;
-    return local_game_start(app, &setup);
-}
-
-static Transition advance(void *self, App *app, bool on_top)
-{
-    LevelPicker *picker = self;
-    if (on_top && !picker->filled)
-        fill(picker, app);
-    picker->filled = picker->filled || on_top;
-    return go(GO_NOWHERE);
+    return result == LIST_CHOSEN ? local_game_start(app, &setup) : list_transition(result);
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
@@ -102,7 +90,7 @@ static void draw(void *self, App *app, Canvas *canvas)
         menu_preview_draw(&picker->preview, app, canvas, side);
 }
 
-static const ScreenType PICKER = {handle, draw, advance, .close = menu_preview_close};
+static const ScreenType PICKER = {handle, draw, .close = menu_preview_close, .refresh = fill};
 
 Screen level_picker_screen(const Game *game, int selected, Error *error)
 {

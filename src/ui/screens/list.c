@@ -3,7 +3,6 @@
 #include "text/utf8.h"
 #include "ui/picture/hints.h"
 #include "ui/screens/page.h"
-#include "ui/screens/scroll.h"
 
 enum { ABOUT_ROWS = 2, USUAL_WIDTH = 56, MIN_SIDE_WIDTH = 24 };
 
@@ -91,7 +90,7 @@ static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
 }
 
 /* The row that a minor one belongs to, and otherwise the row itself. */
-static int major_of(const List *list, int row)
+static int parent_row(const List *list, int row)
 {
     while (row > 0 && list->rows[row].minor)
         row--;
@@ -101,7 +100,7 @@ static int major_of(const List *list, int row)
 static bool is_folded(const List *list, int row)
 {
     return list->folds && row < list->count && list->rows[row].minor &&
-           major_of(list, row) != major_of(list, list->selected);
+           parent_row(list, row) != parent_row(list, list->selected);
 }
 
 /* A row with no value shows that of the first that is folded into it. */
@@ -138,9 +137,9 @@ void list_draw(List *list, Canvas *canvas, Rect area)
     const int selected = lay_out(list, list->line_count <= area.height);
     const int count = list->line_count;
     const int rows = int_max(1, area.height - (count > area.height)); /* one says "more" */
-    const bool headed = rows > 1 && selected > 0 && list->lines[selected - 1].heading;
+    const bool under_heading = rows > 1 && selected > 0 && list->lines[selected - 1].heading;
     list->area = (Rect){area.x, area.y, area.width, rows};
-    list->scroll = int_clamp(list->scroll, selected - rows + 1, selected - headed);
+    list->scroll = int_clamp(list->scroll, selected - rows + 1, selected - under_heading);
     list->scroll = int_clamp(list->scroll, 0, count - rows);
     for (int i = list->scroll; i < int_min(count, list->scroll + rows); i++) {
         const Row row = as_shown(list, list->lines[i].row);
@@ -163,8 +162,8 @@ const char *list_about(const List *list)
 Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page)
 {
     const int width = page.width ? page.width : USUAL_WIDTH;
-    const int room = int_min(page.side_width, canvas->width - width - 4);
-    const int side = room >= MIN_SIDE_WIDTH ? room : 0;
+    const int free_columns = int_min(page.side_width, canvas->width - width - 4);
+    const int side = free_columns >= MIN_SIDE_WIDTH ? free_columns : 0;
     const Rect area = page_frame(canvas, page.title, width + side + 4, canvas->height);
     const int top = 1 + page.top_rows;
     const Rect rows = {area.x, area.y + top, area.width - side, area.height - top - ABOUT_ROWS};

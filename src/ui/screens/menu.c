@@ -5,6 +5,7 @@
 #include "os/date.h"
 #include "os/entropy.h"
 #include "room/directory.h"
+#include "store/records.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/menu_rows.h"
@@ -14,11 +15,14 @@
 #include "ui/screens/friends.h"
 #include "ui/screens/level_picker.h"
 #include "ui/screens/list.h"
-#include "ui/screens/menu_preview.h"
-#include "ui/screens/records.h"
+#include "ui/screens/menu_view.h"
+#include "ui/screens/page.h"
 #include "ui/screens/saved_games.h"
 #include "ui/screens/settings.h"
-#include "ui/screens/title.h"
+
+#include <stdlib.h>
+
+enum { RECORDS_COLUMNS = 60 };
 
 /* What the preview shows, if not the game of that number. */
 enum { PREVIEW_NOTHING = -1, PREVIEW_SAVE = -2 };
@@ -50,10 +54,10 @@ typedef struct {
     int seat_counts[MAX_GAMES]; /* 0 for the usual */
     int maps[MAX_GAMES];        /* 0 for the default, else one more than the asset's index */
     char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE], daily[SCENE_TEXT_SIZE];
-    bool shown;
-    bool current;       /* no other screen has had the chance to change what is stored */
-    int version;        /* the arcade's, when the rows were made */
-    uint64_t challenge; /* that they offer; 0 for none */
+    bool rows_current;  /* no key or other screen has changed the rows since fill() */
+    bool loaded;        /* no other screen has been on top since reload() */
+    int arcade_version; /* Arcade.version when the rows were made */
+    uint64_t challenge; /* the challenge that the rows offer; 0 for none */
 } Menu;
 
 /* The number of the game in which the player climbs the ladder and meets friends. */
@@ -160,7 +164,7 @@ static void add_friends(List *list, int open_rooms)
 }
 
 /* Each game with levels offers the next that is unsolved. */
-static void catch_up(Menu *menu, App *app)
+static void reload(Menu *menu, App *app)
 {
     Directory directory = {0};
     if (app->venue == VENUE_HOME)
@@ -174,7 +178,7 @@ static void catch_up(Menu *menu, App *app)
 }
 
 /* In an arcade, which needs their rows, they fold into the account's. */
-static void add_own_things(List *list, const App *app)
+static void add_personal_rows(List *list, const App *app)
 {
     if (app->venue == VENUE_ARCADE)
         menu_rows_add_account(list, app, ITEM_ARCADE);
@@ -190,10 +194,10 @@ static void fill(Menu *menu, App *app)
 {
     List *list = &menu->list;
     const Row selected = list->rows[list->selected];
-    const uint64_t earlier = menu->challenge;
+    const uint64_t previous_challenge = menu->challenge;
     list->count = 0;
     if (app->venue == VENUE_ARCADE) {
-        menu->version = app->arcade->version;
+        menu->arcade_version = app->arcade->version;
         menu->challenge = menu_rows_add_challenge(list, app, ITEM_ARCADE);
     }
     save_folder_list(&app->paths, &FOLDER_SAVES, &menu->saves);
@@ -211,7 +215,7 @@ static void fill(Menu *menu, App *app)
     else
         add_friends(list, menu->open_rooms);
     const int last_group = list->count;
-    add_own_things(list, app);
+    add_personal_rows(list, app);
     list_add(list, ITEM_SETTINGS, 0, "Settings", "themes, keys, assists and more");
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
     list->rows[second_group].heading = list->rows[last_group].heading = "";
@@ -220,7 +224,7 @@ static void fill(Menu *menu, App *app)
     for (int i = 0; i < list->count; i++)
         if (list->rows[i].kind == selected.kind && list->rows[i].index == selected.index)
             list->selected = i;
-    if (menu->challenge && menu->challenge != earlier) {
+    if (menu->challenge && menu->challenge != previous_challenge) {
         list->selected = 0;
         app->notice[0] = '\0'; /* it would only point to this menu */
     }
@@ -242,16 +246,24 @@ static Setup setup_for(const Menu *menu, const App *app, int index)
     return setup;
 }
 
-static Transition play(const Menu *menu, App *app, int index)
-{
-    const Setup setup = setup_for(menu, app, index);
-    return local_game_start(app, &setup);
-}
-
 static Transition go_to_campaign(App *app, int mission)
 {
     Error error;
     return go_into(app, campaign_map_screen(app, mission, &error), &error);
+}
+
+/* Makes the page of the player's stars, medals, ladder results and boards. */
+static Screen records_screen(App *app, Error *error)
+{
+    Campaign campaign;
+    Buffer text = {0};
+    Scores *scores = campaign_load(&campaign, error) ? result_store_scores(&app->results) : NULL;
+    if (!scores)
+        return (Screen){0};
+    result_store_load(&app->results);
+    records_write((Records){scores, &app->results.progress, &campaign, date_today()}, "=", &text);
+    free(scores);
+    return page_screen("Records", RECORDS_COLUMNS, &text, error);
 }
 
 static void change(Menu *menu, App *app, const Row *row, int step)
@@ -278,23 +290,22 @@ static void change(Menu *menu, App *app, const Row *row, int step)
 
 static Transition choose(Menu *menu, App *app, const Row *row)
 {
-    const Setup duel = setup_for(menu, app, ladder_game());
+    /* A row that has no game of its own passes on the ladder's game, as the menu has set it up. */
+    const Setup setup = setup_for(menu, app, row->kind <= ITEM_MAP ? row->index : ladder_game());
     Error error;
     switch ((Item)row->kind) {
     case ITEM_MAP:
-        if (has_levels(GAMES[row->index]) && chosen_map(menu, row->index))
-            return go_into(
-                app, level_picker_screen(GAMES[row->index], menu->maps[row->index] - 1, &error),
-                &error);
-        return play(menu, app, row->index);
+        if (has_levels(setup.game) && setup.map)
+            return go_into(app, level_picker_screen(setup.game, menu->maps[row->index] - 1, &error),
+                           &error);
+        return local_game_start(app, &setup);
     case ITEM_PLAY:
     case ITEM_RULES:
     case ITEM_SEATS:
-        return play(menu, app, row->index);
     case ITEM_OPPONENT:
-        return local_game_start(app, &duel);
+        return local_game_start(app, &setup);
     case ITEM_FRIEND:
-        return go_into(app, friends_screen(app, &duel, &error), &error);
+        return go_into(app, friends_screen(app, &setup, &error), &error);
     case ITEM_CAMPAIGN:
         return go_to_campaign(app, CAMPAIGN_NO_MISSION);
     case ITEM_DAILY:
@@ -302,7 +313,7 @@ static Transition choose(Menu *menu, App *app, const Row *row)
     case ITEM_CONTINUE:
         return saved_games_continue(app, &menu->saves, 0);
     case ITEM_ARCADE:
-        return menu_rows_choose(app, row->index, &duel);
+        return menu_rows_choose(app, row->index, &setup);
     case ITEM_SAVED_GAMES:
         return go_into(app, saved_games_screen(&error), &error);
     case ITEM_RECORDS:
@@ -320,7 +331,7 @@ static Transition handle(void *self, App *app, const Event *event)
     Menu *menu = self;
     const ListResult result = list_event(&menu->list, app, event);
     const Row *row = &menu->list.rows[menu->list.selected];
-    menu->shown = false;
+    menu->rows_current = false;
     if (app_action(app, MENU_ACTIONS, event) == MENU_SCHOOL)
         return go_to_campaign(app, 0);
     if (result == LIST_CHOSEN)
@@ -358,18 +369,19 @@ static void update_preview(Menu *menu, const App *app)
 static Transition advance(void *self, App *app, bool on_top)
 {
     Menu *menu = self;
-    if (on_top && !menu->current)
-        catch_up(menu, app);
+    if (on_top && !menu->loaded)
+        reload(menu, app);
     if (on_top && app->arcade)
         arcade_look_around(app);
-    if (on_top && !menu->shown) { /* a key, or another screen, may have changed the rows */
+    if (on_top && !menu->rows_current) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
         update_preview(menu, app);
-    } else if (on_top && app->venue == VENUE_ARCADE && menu->version != app->arcade->version) {
+    } else if (on_top && app->venue == VENUE_ARCADE &&
+               menu->arcade_version != app->arcade->version) {
         fill(menu, app);
         app->stale = true;
     }
-    menu->shown = menu->current = on_top;
+    menu->rows_current = menu->loaded = on_top;
     return menu_preview_advance(self, app, on_top);
 }
 
@@ -397,8 +409,8 @@ Screen menu_screen(App *app, Error *error)
     const Screen screen = screen_new(&MENU, sizeof(Menu), error);
     Menu *menu = screen.self;
     if (menu) {
-        catch_up(menu, app);
-        menu->current = true;
+        reload(menu, app);
+        menu->loaded = true;
         fill(menu, app);
         update_preview(menu, app);
     }

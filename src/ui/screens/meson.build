@@ -7,11 +7,8 @@ small_sources += files(
   'level_picker.c',
   'list.c',
   'menu.c',
-  'menu_preview.c',
+  'menu_view.c',
   'page.c',
-  'records.c',
   'saved_games.c',
-  'scroll.c',
   'settings.c',
-  'title.c',
 )

@@ -2,7 +2,6 @@
 
 #include "text/utf8.h"
 #include "ui/picture/hints.h"
-#include "ui/screens/scroll.h"
 
 #include <string.h>
 
@@ -128,4 +127,22 @@ Screen page_screen(const char *title, int width, Buffer *text, Error *error)
         buffer_free(text);
     *text = (Buffer){0};
     return screen;
+}
+
+enum { WHEEL_ROWS = 3 };
+
+int scroll_rows(const App *app, const Event *event, int visible, int total)
+{
+    const int wheel_rows = total > visible ? WHEEL_ROWS : 1; /* where all shows, it picks a row */
+    const int page = int_max(1, visible - 1);
+    if (event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN)
+        return event->kind == EVENT_WHEEL_UP ? -wheel_rows : wheel_rows;
+    if ((!event_is_key_down(event) && event->kind != EVENT_REPEAT) ||
+        app_action(app, COMMON_ACTIONS, event) >= 0 || app_action(app, MENU_ACTIONS, event) >= 0)
+        return 0;
+    if (event->key == KEY_PAGE_UP || event->key == KEY_PAGE_DOWN)
+        return event->key == KEY_PAGE_UP ? -page : page;
+    if (event->key == KEY_FIRST || event->key == KEY_LAST)
+        return event->key == KEY_FIRST ? -total : total;
+    return 0;
 }

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { SECTION_COUNT = 3, PAGE_COLUMNS = 76, DATE_FROM_WIDTH = 80 };
+enum { SECTION_COUNT = 3, PAGE_COLUMNS = 76, MIN_WIDE_COLUMNS = 80 };
 
 static const struct {
     const SaveFolder *folder;
@@ -24,7 +24,6 @@ static const struct {
 typedef struct {
     List list;
     Listing listings[SECTION_COUNT];
-    bool shown;
     bool wide; /* the rows have all their columns */
 } SavedGames;
 
@@ -68,8 +67,9 @@ static Transition handle(void *self, App *app, const Event *event)
     return list_transition(result);
 }
 
-static void fill(SavedGames *screen, const App *app)
+static void fill(void *self, App *app)
 {
+    SavedGames *screen = self;
     screen->list.count = 0;
     for (int section = 0; section < SECTION_COUNT; section++) {
         Listing *listing = &screen->listings[section];
@@ -77,15 +77,6 @@ static void fill(SavedGames *screen, const App *app)
         for (int i = 0; i < int_min(listing->count, SECTIONS[section].folder->capacity); i++)
             list_add(&screen->list, section, i, "", SECTIONS[section].about);
     }
-}
-
-static Transition advance(void *self, App *app, bool on_top)
-{
-    SavedGames *screen = self;
-    if (on_top && !screen->shown) /* a game above it may have left new files */
-        fill(screen, app);
-    screen->shown = on_top;
-    return go(GO_NOWHERE);
 }
 
 /* Pads by characters, which printf cannot. */
@@ -129,7 +120,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     static const Summary columns = {"game", "playing", "result", "length"};
     SavedGames *screen = self;
     List *list = &screen->list;
-    const bool wide = canvas->width >= DATE_FROM_WIDTH;
+    const bool wide = canvas->width >= MIN_WIDE_COLUMNS;
     char heading[LIST_TEXT_SIZE];
     if (wide != screen->wide)
         fill(screen, app);
@@ -146,7 +137,7 @@ static void draw(void *self, App *app, Canvas *canvas)
         canvas_centre(canvas, list->area, pen(ROLE_PLAIN), "Nothing yet: play a game first.");
 }
 
-static const ScreenType SAVED_GAMES = {.event = handle, .advance = advance, .draw = draw};
+static const ScreenType SAVED_GAMES = {handle, draw, .refresh = fill};
 
 Screen saved_games_screen(Error *error)
 {

@@ -5,7 +5,7 @@
 #include "store/theme.h"
 #include "text/utf8.h"
 #include "ui/screens/list.h"
-#include "ui/screens/menu_preview.h"
+#include "ui/screens/menu_view.h"
 
 #include <string.h>
 

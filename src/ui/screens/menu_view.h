@@ -3,6 +3,7 @@
 
 #include "play/live_game.h"
 #include "ui/screen.h"
+#include "ui/screens/list.h"
 
 /* After that, a menu that is left open costs the link and the server nothing. */
 enum { PREVIEW_SECONDS = 30 };
@@ -11,7 +12,7 @@ typedef struct {
     Session session;
     LiveGame live;
     const char *caption; /* NULL for a demo or a save */
-    double woken_at;
+    double last_input_at;
 } MenuPreview;
 
 /* Starts it, or starts it again with another setup, whose pilots are the game's to choose. */
@@ -33,3 +34,14 @@ void menu_preview_close(void *self, App *app, bool last);
 
 /* With its frame, as large as fits in the area. */
 void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect area);
+
+/* The picture of a menu: the logo, the rows, and the preview beside them. */
+
+typedef struct {
+    const char *verb;  /* says what choosing the selected row does */
+    bool is_main_menu; /* from any other menu, there is a way back */
+    bool news_first;   /* in an arcade, where its news and the preview do not both fit */
+} TitleOptions;
+
+void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
+                TitleOptions options);
