@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-/* Each is named after the seat that it fills. */
+/* Each of these options has the name of the seat that it fills. */
 static const OptionId SEAT_OPTIONS[] = {OPTION_RED, OPTION_BLUE};
 
 /* Sets the pilots that the options name, and leaves the others alone. */
@@ -118,7 +118,7 @@ bool game_options_date(const Arguments *arguments, int *date, Error *error)
                        text);
 }
 
-/* One that does not read passes, so that its damage is reported and not passed over. */
+/* A save that does not read matches, so that its damage is reported instead of skipped. */
 static bool matches_filter(const char *path, SaveFilter filter)
 {
     Session session;

@@ -16,13 +16,11 @@ bool game_options_start(Session *session, Setup *setup, MapFile *map, const Argu
 bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,
                          Error *error);
 
-/* The mission that the operand names, if there is one. Close it even if this fails. */
+/* Opens the mission that the operand names, if there is one. Close it even if this fails. */
 bool game_options_mission(MapFile *mission, const Arguments *arguments, Error *error);
 
-/* That of --date, or else today's. */
+/* Gives the date of --date, or else today's. */
 bool game_options_date(const Arguments *arguments, int *date, Error *error);
-
-/* The save that a command line names, where `latest` stands for the newest automatic one. */
 
 /* Which saves `latest` may stand for. */
 typedef struct {
@@ -33,8 +31,10 @@ typedef struct {
 typedef struct {
     char path[FILE_PATH_SIZE]; /* empty if `latest` was not asked for */
     SavedFile file;
-    bool newest; /* of all games' saves */
+    bool newest; /* no other game has a newer save */
 } LatestSave;
 
+/* Loads the save at the path `name`. The name `latest` stands for the newest automatic save that
+ * matches the filter, which is then described in `latest`. */
 bool latest_save_load(const Paths *paths, const char *name, SaveFilter filter, LatestSave *latest,
                       Session *session, Error *error);

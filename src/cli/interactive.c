@@ -11,13 +11,11 @@
 #include "store/theme.h"
 #include "text/choice.h"
 #include "text/utf8.h"
-#include "ui/app.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/welcome.h"
 #include "ui/game/local_game.h"
 #include "ui/game/replay_viewer.h"
 #include "ui/loop.h"
-#include "ui/screen.h"
 #include "ui/screens/campaign_map.h"
 #include "ui/screens/joining.h"
 #include "ui/screens/menu.h"
@@ -117,7 +115,7 @@ static bool configure_app(App *app, const Arguments *arguments, Error *error)
     return true;
 }
 
-/* NULL if none is named. */
+/* Sets `game` to the game that the operand names, or to NULL if there is no operand. */
 static bool read_hosted_game(const Arguments *arguments, const Game **game, Error *error)
 {
     const char *names[MAX_GAMES + 1] = {0};
@@ -161,7 +159,7 @@ static bool check_host_options(const Arguments *arguments, const Game *game, Err
     return true;
 }
 
-/* Says on standard error which save this is, and makes the label that says so on screen. */
+/* Prints on standard error which save `latest` stands for, and writes a label for the lobby. */
 static void announce_latest(const LatestSave *latest, char label[SCENE_TEXT_SIZE])
 {
     char description[SCENE_TEXT_SIZE];
@@ -214,7 +212,7 @@ static Screen open_join(App *app, const Arguments *arguments, Error *error)
     JoinCode code = {0};
     if (typed && !join_code_parse(&code, typed, error))
         return (Screen){0};
-    if (typed) /* other accounts can read our arguments */
+    if (typed) /* other accounts can read a process's arguments */
         memset(typed, '*', strlen(typed));
     if (!tty_check(error))
         return (Screen){0};

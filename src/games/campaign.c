@@ -5,11 +5,12 @@
 #include <assert.h>
 #include <string.h>
 
-/* Stars for each earlier mission that open a chapter. Above 1, merely finishing is not enough; well
- * below 2, any one mission can be passed by. */
+/* A chapter opens at this many stars for each earlier mission. Above 1, merely finishing every
+ * mission is not enough; well below 2, a player can skip any one mission. */
 #define STARS_PER_EARLIER_MISSION 1.25
 
-/* A chapter that begins by teaching a game of its own needs nothing from the earlier ones. */
+/* Returns the stars that unlock the chapter that starts at the mission `first`. A chapter that
+ * introduces a new game needs none. */
 static int stars_to_open(const Campaign *campaign, int first, const Game *game)
 {
     for (int i = 0; i < first; i++)

@@ -7,17 +7,17 @@
 enum { CAMPAIGN_MAX_MISSIONS = 96, CAMPAIGN_MAX_CHAPTERS = 16 };
 
 typedef struct {
-    const Source *source; /* its name is the mission's */
+    const Source *source; /* the mission's file, whose name is the mission's */
     char title[MISSION_TEXT_SIZE(MISSION_TITLE_LENGTH)];
     const Game *game;
-    const BuiltinPilot *rival; /* if it is a series; else NULL */
+    const BuiltinPilot *rival; /* NULL unless the mission is a series */
     int chapter;
 } CampaignEntry;
 
 typedef struct {
     char title[MISSION_TEXT_SIZE(MISSION_TITLE_LENGTH)];
-    int first, count; /* of its missions */
-    int stars_needed; /* in all, to open it */
+    int first, count; /* the chapter's range in Campaign.missions */
+    int stars_needed; /* the total of stars, from any missions, that unlocks the chapter */
 } Chapter;
 
 typedef struct {

@@ -9,7 +9,7 @@ typedef enum {
     INPUT_TAP,   /* a key whose release will never be reported */
     INPUT_PRESS, /* a key that is held until its INPUT_RELEASE */
     INPUT_RELEASE,
-    INPUT_RELEASE_ALL, /* whatever was held is held no longer */
+    INPUT_RELEASE_ALL, /* releases every held key */
     INPUT_POINT_DOWN,
     INPUT_POINT_MOVE,
     INPUT_POINT_UP,
@@ -22,7 +22,8 @@ typedef struct {
     Vec point;  /* the mouse, in world units */
 } Input;
 
-/* A release may be that of the key or the click that opened the game. */
+/* Whether the input is a new press. A release may belong to the key or click that opened the
+ * game. */
 static inline bool input_is_deliberate(Input input)
 {
     return input.kind == INPUT_TAP || input.kind == INPUT_PRESS || input.kind == INPUT_POINT_DOWN;
@@ -31,24 +32,25 @@ static inline bool input_is_deliberate(Input input)
 enum { MAX_ACTIONS = 16 };
 
 typedef enum {
-    ACTION_MNEMONIC,   /* its key is chosen for the letter */
-    ACTION_POSITIONAL, /* its key is chosen for where it lies on the keyboard */
+    ACTION_MNEMONIC,   /* bound by its letter, on every keyboard layout */
+    ACTION_POSITIONAL, /* bound by its position, which moves with the keyboard layout */
     ACTION_REPEATING,  /* positional, and a held key acts as many taps */
-    ACTION_TARGET,     /* mnemonic, and flies for the person, so the daily refuses it */
+    ACTION_TARGET,     /* the target key: mnemonic, and refused in the daily */
     ACTION_GUARD,      /* switches the seat's guard, and never reaches the game */
 } ActionKind;
 
 typedef struct {
     const char *name;  /* in the settings file */
     const char *about; /* in the help */
-    const char *hint;  /* beside the arena, shared by neighbours; NULL for none */
+    const char *hint;  /* shown beside the arena; adjacent actions may share one; NULL for none */
     ActionKind kind;
     const char *keys; /* default key names, separated by spaces */
-    /* The same for each seat, when several people share a keyboard; NULL if it has no share. */
+    /* Each seat's default keys when several people share a keyboard; NULL if the seat has none. */
     const char *seat_keys[MAX_SEATS];
 } Action;
 
-/* `self` is one person's own struct of `size` bytes, which holds the orders under way. */
+/* A game's controls. `self` is one person's struct of `size` bytes, which holds their current
+ * orders. */
 typedef struct {
     const Action *actions; /* ends with {0} */
     const char *mouse;     /* what the mouse does, for the help; NULL for nothing */
@@ -57,7 +59,7 @@ typedef struct {
     void (*input)(void *self, const void *state, int seat, Input input);
     /* Called once a tick. `aim` asks for the aim assist. */
     Command (*command)(void *self, const void *state, int seat, bool aim);
-    /* Optional: whether the target key is at work, so that this is not play by hand. */
+    /* Optional: whether the target key is flying or aiming, so that the play is not "by hand". */
     bool (*automatic)(const void *self);
     /* Optional: whether ticks would change nothing until the next input. */
     bool (*resting)(const void *self, const void *state);

@@ -4,12 +4,12 @@
 
 #include <stdlib.h>
 
-enum { MEDAL_STEP_TICKS = 10 }; /* their times are round tenths of a second */
+enum { MEDAL_STEP_TICKS = 10 }; /* medal times are rounded up to tenths of a second */
 
 const char *const MEDAL_NAMES[MEDAL_COUNT + 1] = {"none", "bronze", "silver", "gold", "ace"};
 
-/* Of the planner's time. Gold is for a careful route by hand, which tests/bench/daily.c measures;
- * bronze for taking one fuel at a time. */
+/* Each medal's time as a percentage of the planner's. Gold needs a careful route by hand, which
+ * tests/bench/daily.c measures; bronze needs only taking one fuel at a time. */
 static const int MEDAL_PERCENT[MEDAL_COUNT] = {
     [MEDAL_BRONZE] = 250, [MEDAL_SILVER] = 190, [MEDAL_GOLD] = 150, [MEDAL_ACE] = 110};
 

@@ -11,18 +11,19 @@ extern const char *const MEDAL_NAMES[MEDAL_COUNT + 1];
 typedef struct {
     int date;
     Mission mission;
-    int medal_ticks[MEDAL_COUNT]; /* the slowest run that earns each */
-    Ghost planned;
+    int medal_ticks[MEDAL_COUNT]; /* the slowest time that earns each medal */
+    Ghost planned;                /* the planner's run */
 } Daily;
 
-/* The mission of that date's daily, which is quick to make. */
+/* Makes only the mission of that date's daily, which is quick. */
 bool daily_mission(Mission *mission, int date, Error *error);
 
-/* Also plans the run that sets the medals. For daily_free(); NULL on failure. */
+/* Makes the mission, and plans the run that sets the medals' times. Returns NULL on failure. Free
+ * the result with daily_free(). */
 Daily *daily_make(int date, Error *error);
 void daily_free(Daily *daily);
 
 Medal daily_medal(const Daily *daily, int ticks);
 
-/* The ghost of a medal flies the planned run, this many times as slowly. */
+/* Returns the factor by which a medal's ghost is slower than the planned run. */
 double daily_slowness(const Daily *daily, Medal medal);

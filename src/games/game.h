@@ -16,33 +16,30 @@
 #include "games/setup.h"
 #include "text/error.h"
 
-/* A number that a game offers to the goals of missions, such as the fuel taken. */
-
-/* The phrases put a goal into a few words, at best 13 columns. In them `#` stands for the number,
- * and `(s)` for an s unless that is 1. Where one is NULL, the goal is worded from the name. */
+/* A number that a game offers to the goals of missions, such as the fuel taken.
+ *
+ * The three phrases describe a goal, ideally within 13 columns. In a phrase, `#` stands for the
+ * number, and `(s)` for an s unless the number is 1. If a phrase is NULL, `name` is used. */
 typedef struct {
     const char *name;                  /* in a mission's file */
-    double (*read)(const void *state); /* as it stands for the first seat */
+    double (*read)(const void *state); /* returns the value for the first seat */
     const char *at_least;              /* such as "take # fuel" */
     const char *at_most;               /* such as "in # throw(s)" */
     const char *none;                  /* for at most 0, such as "touch no mine" */
 } Counter;
 
 /* The optional part of a game that lets a room share it between terminals. */
-
 typedef struct {
-    int seats;         /* that a room begins with; at least 2 */
+    int seats;         /* the number of seats in a new room; at least 2 */
     const Role *roles; /* each seat's colour */
-    /* Flies the empty seats, and for whoever is away, under the guard if the game has one. With
-     * none, the game waits for them. */
+    /* The pilot for empty seats and absent players. It flies with the guard, if the game has one.
+     * If this is NULL, the game waits for absent players. */
     const BuiltinPilot *substitute;
-    int (*points)(const void *state, int seat); /* in this game, for the standings */
+    int (*points)(const void *state, int seat); /* a seat's points in this game */
     /* Optional: adds a seat after the last, to a game that is under way and has room for one. */
     void (*add_seat)(void *state);
-    bool public_room; /* an arcade keeps a room of it open to all; it needs a substitute */
+    bool public_room; /* an arcade keeps a public room of this game; needs a `substitute` */
 } GameSharing;
-
-/* What a game's `draw` is told besides the state: who sits where, and how coarse the picture is. */
 
 enum { VIEW_MISSION_LINES = 5 };
 
@@ -53,11 +50,13 @@ typedef struct {
     bool guard_active;    /* the guard has just changed the thrust */
 } SeatView;
 
+/* What a game's `draw` is told besides the state: who sits where, and how coarse the picture is. */
 typedef struct {
     SeatView seats[MAX_SEATS];
-    double row_height; /* of one row of text, in world units */
-    bool long_briefs;  /* the panels' briefs have a line each, and room for whole names */
-    bool vectors;      /* show velocity and thrust */
+    double row_height; /* the height of one row of text, in world units */
+    /* Each panel's one-line summary has a row to itself, with room for whole names. */
+    bool long_briefs;
+    bool vectors; /* show velocity and thrust */
     /* A mission's goals go below the right panel, which must keep to VIEW_MISSION_LINES. */
     bool in_mission;
 } View;
@@ -71,36 +70,36 @@ typedef struct {
     int winner;                   /* a seat, or NO_SEAT */
     const char *again;            /* what BUTTON_AGAIN will bring, such as "next round" */
     bool last;                    /* the series that was asked for is complete */
-    bool series_won;              /* and by the winner, as the first to so many rounds */
-    bool unfinished;              /* the series is not, so there is something to save */
+    bool series_won;              /* `winner` has won a first-to-N series */
+    bool unfinished;              /* the series has more rounds to play, so it is worth saving */
     bool carries_on;              /* the next game builds on this one, by a tally or a level */
     char board[SCHEMA_TEXT_SIZE]; /* the table in which `score` ranks; empty for none */
     int score;
 } Outcome;
 
-/* A game in a few words, for a list of saves or replays. Any of them may be empty. */
+/* A short description of a game, for a list of saves or replays. Either text may be empty. */
 typedef struct {
     char setting[SCHEMA_TEXT_SIZE];  /* what is played, such as a level's name */
-    char standing[SCHEMA_TEXT_SIZE]; /* such as "fuel 3-2" */
-    int ticks;                       /* played so far; 0 if the state does not know */
+    char standing[SCHEMA_TEXT_SIZE]; /* the score so far, such as "fuel 3-2" */
+    int ticks; /* the ticks played so far; 0 if the state does not count them */
 } GameSummary;
 
 typedef struct {
     int min, usual, max;
-    const char *names[MAX_SEATS]; /* up to `max`; they are stored in files */
+    const char *names[MAX_SEATS]; /* one for each of `max` seats; files store these names */
 } GameSeats;
 
 /* The arenas or levels that a game can be played on. */
 typedef struct {
     const char *kind;         /* "arena" or "level" */
-    const char *folder;       /* of the built-in ones, in data/ */
-    const char *default_name; /* stands for a Setup with no map */
+    const char *folder;       /* the folder in data/ that holds the built-in maps */
+    const char *default_name; /* the name for playing with no map, as when Setup.map is NULL */
     /* Optional: writes the map that a seed gives, as a file. */
     void (*generate)(uint64_t seed, Buffer *out);
-    /* Optional: warns of what makes a map that reads a poor game. */
+    /* Optional: warns of anything that makes a valid map play badly. */
     void (*review)(Source map, Warnings *warnings);
-    /* Optional: the score to make on a map, or 0 if it does not read. A built-in map that has one
-     * names its board. */
+    /* Optional: returns a map's par, or 0 if the map does not read. Scores on a built-in map with a
+     * par go to a board of the map's name. */
     int (*par)(Source map);
 } GameMaps;
 
@@ -111,15 +110,16 @@ struct Game {
     const char *const *help; /* how to win, then more on how to play; ends with NULL */
     GameSeats seats;
     Ranking ranking;
-    int revision; /* of the rules: the newest, from 1. Every older one must stay playable. */
+    int revision; /* the newest revision of the rules, from 1; older ones must stay playable */
 
     size_t state_size;
     const SchemaLine *schema;
-    /* The setup's defaults are filled in by now. A failure leaves the state alone. */
+    /* Fills in the first state. The caller has resolved the setup's defaults. A failure leaves the
+     * state unchanged. */
     bool (*start)(void *state, const Setup *setup, Error *error);
-    /* It may depend on nothing but its arguments, not even on data/, or replays would break. Once
-     * the game is over, this or `next_setup` must answer BUTTON_AGAIN by starting the next. A game
-     * that programs can fly must also answer BUTTON_RESIGN. */
+    /* Advances the state by one tick. It may depend only on its arguments, not even on data/, or
+     * replays would break. Once the game is over, `step` or `next_setup` must answer BUTTON_AGAIN
+     * by starting the next game. A game that programs can fly must also answer BUTTON_RESIGN. */
     void (*step)(void *state, const Command *commands, int revision);
     bool (*over)(const void *state);
     Outcome (*outcome)(const void *state);
@@ -130,11 +130,12 @@ struct Game {
     const Controls *controls;
 
     /* The rest is optional. */
-    const char *mark;                  /* one character that stands for it on the campaign's map */
-    int countdown_ticks;               /* before people have to fly */
+    const char *mark;                  /* the game's one-character symbol on the campaign's map */
+    int countdown_ticks;               /* the length of the countdown before people have to fly */
     const char *const *rule_sets;      /* names, the default first; ends with NULL */
-    const BuiltinPilot *const *pilots; /* the weakest, and default, first; ends with NULL */
-    const BuiltinPilot *preview[MAX_SEATS]; /* who fly beside the menu, if not the default */
+    const BuiltinPilot *const *pilots; /* weakest first, which is the default; ends with NULL */
+    /* The pilots of the menu's demo; NULL for the default. */
+    const BuiltinPilot *preview[MAX_SEATS];
     const GameMaps *maps;
     const GameContest *contest;
     const GameTimeTrial *time_trial;
@@ -146,11 +147,13 @@ struct Game {
     /* Whether the game has just ended in a way that is worth seeing again slowly, and where. */
     bool (*highlight)(const void *state, Vec *at);
     Command (*guard)(const void *state, int seat, Command wish);
-    /* Whether these commands leave for another setup, such as the next level. `next` comes with the
-     * game and the number of seats, and so asks for the newest revision; this fills in the rest,
-     * which must be sure to start. It takes the place of the step, and a replay records it. */
+    /* Returns whether these commands start another setup, such as the next level, in place of a
+     * step. `next` arrives with only the game and the number of seats, so it gets the newest
+     * revision. This fills in the rest, and the result must be sure to start. A replay records the
+     * new state. */
     bool (*next_setup)(const void *state, const Command *commands, Setup *next);
-    /* Reads another program's save. Fails with reader->failed unset if the text is not one. */
+    /* Reads another program's save. If the text is not such a save, it returns false without
+     * setting reader->failed. */
     bool (*import)(void *state, Reader *reader);
 };
 
@@ -164,19 +167,19 @@ typedef enum {
 
 bool game_has(const Game *game, Capability capability);
 
-/* Fills `names` with those of its built-in pilots and a NULL, and returns how many there are. */
+/* Fills `names` with the names of the game's built-in pilots and a NULL. Returns their number. */
 int game_pilot_names(const Game *game, const char *names[GAME_MAX_PILOTS + 1]);
 
-/* NULL if there is none of that name. */
+/* Returns NULL if the game has no built-in pilot of that name. */
 const BuiltinPilot *game_find_pilot(const Game *game, const char *name);
 
-/* Its place on the ladder, from 1 for the weakest; 0 if it has none. */
+/* Returns the pilot's place on the ladder, from 1 for the weakest, or 0 if it is unranked. */
 int game_rung(const Game *game, const BuiltinPilot *pilot);
 
 int game_action_count(const Game *game);
 int game_rule_set_count(const Game *game);
 
-/* NULL if nobody flies for those who are away. */
+/* Returns the pilot that flies for absent players, or NULL if the game has none. */
 static inline const BuiltinPilot *game_substitute(const Game *game)
 {
     return game->sharing ? game->sharing->substitute : NULL;

@@ -7,7 +7,7 @@
 
 enum { GHOST_MAX_SPLITS = 64 };
 
-/* Starts as {0}, which is no run. */
+/* A zeroed Ghost is empty, and stands for no run. */
 typedef struct {
     int ticks;        /* the length of the run */
     Buffer positions; /* a Vec for each tick */
@@ -18,16 +18,16 @@ typedef struct {
 /* The optional part of a game that lets one seat race it against the clock. */
 typedef struct {
     int (*checkpoints)(const void *state); /* how many have been passed */
-    /* Flies a good run from the start, into an empty ghost. The run is the same on every machine.
-     */
+    /* Records a good run from the start in an empty ghost. Every machine plans the same run. */
     void (*plan)(const void *state, Ghost *ghost);
 } GameTimeTrial;
 
-/* Leaves the ghost empty. */
+/* Frees the ghost's positions, and leaves it empty. */
 void ghost_free(Ghost *ghost);
 
 /* Adds one tick, after which the ghost is at `at` and has passed that many checkpoints. */
 void ghost_track(Ghost *ghost, Vec at, int checkpoints);
 
-/* Where the ghost is after that many ticks. It stays where its run has finished. */
+/* Returns the ghost's position after that many ticks. After its run, the ghost stays at the
+ * finish. */
 Vec ghost_position(const Ghost *ghost, int tick);

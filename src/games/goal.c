@@ -39,8 +39,8 @@ static const struct {
     {"at most", false}, {"at-most", false}, {"<=", false}, {"≤", false},
 };
 
-/* Moves past the word, and the spaces after it, if the text begins with it. A space in the word
- * stands for any number. */
+/* If the text begins with the word, moves past it and any spaces after it. A space in the word
+ * matches any number of spaces. */
 static bool skip(const char **text, const char *word)
 {
     const char *at = *text;
@@ -84,7 +84,7 @@ static bool parse_number(Condition *condition, const char **text, Error *error)
     const char *start = *text;
     char number[GOAL_TEXT_SIZE];
     size_t length = strspn(start, "0123456789+-.,");
-    length -= length > 0 && start[length - 1] == ','; /* that one parts two conditions */
+    length -= length > 0 && start[length - 1] == ','; /* a final comma separates two conditions */
     take_word(text, length, number);
     const char *comma = strchr(number, ',');
     if (comma && strlen(comma + 1) == 3)

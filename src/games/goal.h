@@ -6,37 +6,39 @@
 
 enum { GOAL_MAX_CONDITIONS = 3, GOAL_TEXT_SIZE = 48 };
 
-/* The counters that every game has. They are about the play, so no state holds them. */
+/* The counters that every game has. They describe how it was played, so they are not in its
+ * state. */
 typedef struct {
     int ticks;
-    int guard;  /* times that the guard has stepped in */
-    int target; /* times that the target key has taken over */
+    int guard;  /* the times that the guard has corrected the thrust */
+    int target; /* the times that the target key has started to fly or aim */
 } PlayCounts;
 
 typedef struct {
     const Counter *counter;
-    bool of_play; /* it reads the PlayCounts, and not the state */
-    bool at_least;
+    bool of_play;  /* the counter reads the PlayCounts instead of the game's state */
+    bool at_least; /* `bound` is a minimum; otherwise it is a maximum */
     double bound;
 } Condition;
 
-/* All of its conditions must hold, so one with none always does. */
+/* A goal holds when all of its conditions do, so a goal with no conditions always holds. */
 typedef struct {
     Condition conditions[GOAL_MAX_CONDITIONS];
     int count;
 } MissionGoal;
 
-/* Adds the conditions that the text states. The error names no place. */
+/* Adds the conditions that the text states. The caller adds the file and line to an error. */
 bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *error);
 
 bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *counts);
 
+/* Whether a condition of the goal is on the counter of that name. */
 bool goal_counts(const MissionGoal *goal, const char *counter);
 
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts);
 
-/* In a few words, such as "within 12 s". */
+/* Describes the condition in a few words, such as "within 12 s". */
 void condition_describe(const Condition *condition, char out[GOAL_TEXT_SIZE]);
 
-/* Appends those of all its conditions. */
+/* Appends the descriptions of the goal's conditions, separated by commas. */
 void goal_describe(const MissionGoal *goal, char *out, size_t size);

@@ -19,7 +19,7 @@ typedef enum {
     KEYWORD_CHAPTER,
     KEYWORD_HINT,
     KEYWORD_GOAL,
-    KEYWORD_BRIEF, /* and from here on, it may come more than once */
+    KEYWORD_BRIEF, /* from here on, the keyword may also appear more than once */
     KEYWORD_STAR,
     KEYWORD_LIMIT,
     KEYWORD_STEP,
@@ -46,7 +46,7 @@ static bool next_line(Reader *reader, int *keyword)
            *keyword != KEYWORD_MAP;
 }
 
-/* Other lines depend on it, wherever it stands. */
+/* Finds the `game` line, which may be anywhere. The other lines cannot be read without it. */
 static bool find_game(Reader *reader, const Game **game)
 {
     int keyword = KEYWORD_COUNT;
@@ -57,7 +57,7 @@ static bool find_game(Reader *reader, const Game **game)
     return reader_form(reader, "game NAME") && registry_read(reader, 1, game);
 }
 
-/* Adds the line's text to what is there. */
+/* Appends the line's text to `out`, which may hold up to `max_length` characters. */
 static bool read_text(Reader *reader, char *out, int max_length)
 {
     const int length = utf8_length(out) + (out[0] != '\0') + utf8_length(reader->words[1]);
@@ -202,7 +202,8 @@ static bool read_lines(Reader *reader, Mission *mission)
     return true;
 }
 
-/* The map is the game's to read, so this starts it once. */
+/* Starts the game once, because only the game can check the map. Also checks that the mission is
+ * neither won nor lost from the start. */
 static bool check_start(const Mission *mission, Reader *reader)
 {
     Setup setup = mission_setup(mission, pilot_person(false, false));

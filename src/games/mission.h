@@ -9,21 +9,21 @@ enum {
     MISSION_FORMAT_VERSION = 1,
     MISSION_STARS = 3,
     MISSION_MAX_STEPS = 8,
-    /* The most characters, which fit a banner in a window of 80 by 24. */
+    /* The longest texts, in characters, that fit a banner in a window of 80 by 24. */
     MISSION_TITLE_LENGTH = 24,
     MISSION_BRIEF_LENGTH = 150,
-    MISSION_LINE_LENGTH = 72, /* of a step or the hint */
+    MISSION_LINE_LENGTH = 72, /* the limit for a step or the hint */
 };
 
 #define MISSION_TEXT_SIZE(length) (4 * (length) + 1)
 
-/* A bit for each star, the first for finishing. */
+/* A bit for each star. The lowest is the star for finishing. */
 typedef unsigned StarSet;
 
 /* An instruction that shows until it has been followed. */
 typedef struct {
     char text[MISSION_TEXT_SIZE(MISSION_LINE_LENGTH)];
-    MissionGoal until; /* with no conditions, it shows to the end */
+    MissionGoal until; /* ends the step; with no conditions, the step shows to the end */
 } MissionStep;
 
 typedef struct {
@@ -31,23 +31,24 @@ typedef struct {
     char chapter[MISSION_TEXT_SIZE(MISSION_TITLE_LENGTH)];
     char brief[MISSION_TEXT_SIZE(MISSION_BRIEF_LENGTH)];
     char hint[MISSION_TEXT_SIZE(MISSION_LINE_LENGTH)]; /* shows after a failure */
-    Setup setup;                      /* but for the map and the person; see mission_setup() */
-    Source map;                       /* a part of the file; its text is NULL if there is none */
-    bool unguarded, by_hand;          /* the guard, or the target key, cannot be had */
-    MissionGoal goals[MISSION_STARS]; /* the first ends it, and the others are judged then */
-    MissionGoal limit;                /* it is lost once this does not hold */
+    Setup setup;             /* without the map and the person, which mission_setup() adds */
+    Source map;              /* a part of the file; its text is NULL if there is none */
+    bool unguarded, by_hand; /* the mission forbids the guard, or the target key */
+    /* Meeting the first wins; the others are judged at that moment. */
+    MissionGoal goals[MISSION_STARS];
+    MissionGoal limit; /* the mission is lost as soon as this does not hold */
     MissionStep steps[MISSION_MAX_STEPS];
     int step_count;
-    int goal_line, limit_line; /* in the file */
+    int goal_line, limit_line; /* line numbers in the file, for errors */
 } Mission;
 
-/* The source must outlive the mission. */
+/* Reads and checks a mission. The source must outlive the mission. */
 bool mission_read(Mission *mission, Source source, Error *error);
 
-/* It points into the mission. */
+/* Returns the setup with `person` in the first seat. The setup points into the mission. */
 Setup mission_setup(const Mission *mission, Pilot person);
 
-/* Whether actions of that kind can be had. */
+/* Whether the mission lets the player use actions of that kind. */
 bool mission_allows(const Mission *mission, ActionKind kind);
 
 /* Whether a star or the limit depends on the counter of that name. */
@@ -55,5 +56,5 @@ bool mission_counts(const Mission *mission, const char *counter);
 
 int stars_count(StarSet stars);
 
-/* A star or a dot for each. Valid for ever. */
+/* Returns a static string with a ★ for each star that is earned and a dot for each other. */
 const char *stars_text(StarSet stars);

@@ -1,5 +1,5 @@
-/* Who flies a seat: a person, a built-in pilot, or another program. This only describes them;
- * play/session.h gives each its memory or its process. */
+/* The description of who flies a seat: a person, a built-in pilot, or another program.
+ * play/session.h gives each pilot its memory or its process. */
 #pragma once
 
 #include "games/seats.h"
@@ -16,7 +16,7 @@ typedef struct {
     Command (*fly)(void *memory, const void *state, int seat);
     size_t memory_size;
     const SchemaLine *schema;
-    bool unranked; /* it is no rung of the ladder */
+    bool unranked; /* the pilot is not on the ladder */
 } BuiltinPilot;
 
 typedef enum { PILOT_UNSET, PILOT_PERSON, PILOT_BUILTIN, PILOT_PROGRAM } PilotKind;
@@ -24,18 +24,18 @@ typedef enum { PILOT_UNSET, PILOT_PERSON, PILOT_BUILTIN, PILOT_PROGRAM } PilotKi
 typedef struct {
     PilotKind kind;
     bool guarded;
-    bool aim;                    /* a person's aim assist */
-    const char *text;            /* as it was given; it must outlive the pilot */
-    const BuiltinPilot *builtin; /* of PILOT_BUILTIN */
-    const char *argument;        /* of PILOT_PROGRAM: a shell command, unless it has an adapter */
-    /* Makes the shell command from the argument. That command runs in an empty folder. */
+    bool aim;         /* a person's aim assist */
+    const char *text; /* the pilot as the user named it; the string must outlive this struct */
+    const BuiltinPilot *builtin; /* for PILOT_BUILTIN */
+    const char *argument;        /* for PILOT_PROGRAM: a shell command, or the input to `adapter` */
+    /* Optional: makes the shell command from `argument`. That command runs in an empty folder. */
     bool (*adapter)(const char *argument, Buffer *command, Error *error);
-    char name[SCHEMA_TEXT_SIZE]; /* of NAME=PILOT, which `text` then leaves out; else empty */
+    char name[SCHEMA_TEXT_SIZE]; /* the NAME of NAME=PILOT, which `text` omits; else empty */
 } Pilot;
 
 #define PILOT_PERSON_NAME "you"
 
-/* What it goes by in messages and tables. */
+/* Returns the pilot's name for messages and tables. */
 static inline const char *pilot_label(const Pilot *pilot)
 {
     return pilot->name[0] ? pilot->name : pilot->text;

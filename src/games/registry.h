@@ -6,11 +6,11 @@
 
 enum { MAX_GAMES = 8 };
 
-/* In the order of the menu; ends with NULL. registry.c holds nothing else, so that a test can link
- * a longer list in its place. */
+/* The games in the order of the menu, ending with NULL. registry.c holds nothing else, so that a
+ * test can link a longer list in its place. */
 extern const Game *const GAMES[MAX_GAMES + 1];
 
-/* The first game that has the capability. Some game has each of them. */
+/* Returns the first game that has the capability. Every capability has such a game. */
 static inline const Game *registry_game_with(Capability capability)
 {
     const Game *const *game = GAMES;
@@ -19,7 +19,7 @@ static inline const Game *registry_game_with(Capability capability)
     return *game;
 }
 
-/* NULL if there is none of that name. */
+/* Returns NULL if no game has that name. */
 static inline const Game *registry_find(const char *name)
 {
     const Game *const *game = GAMES;

@@ -29,7 +29,7 @@ static inline int seats_count(SeatSet seats)
     return count;
 }
 
-/* NO_SEAT if the set is empty. */
+/* Returns the lowest seat in the set, or NO_SEAT if the set is empty. */
 static inline int seats_first(SeatSet seats)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++)

@@ -7,9 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    GUARD_INDICATOR_TICKS = 25
-}; /* so that a correction of one tick shows for long enough to read */
+enum { GUARD_INDICATOR_TICKS = 25 }; /* long enough to notice a correction of one tick */
 
 const char *const TARGET_USE_NAMES[] = {"hand", "target", "unknown", NULL};
 
@@ -56,7 +54,7 @@ bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error)
     Seat *occupant = &session->seats[seat];
     const Pilot *old = &occupant->pilot;
     if (pilot.kind == PILOT_PERSON && old->kind == PILOT_PERSON) {
-        occupant->pilot = pilot; /* the assists that they have used so far stay on record */
+        occupant->pilot = pilot; /* keeps the record of the assists used so far */
         return true;
     }
     if (pilot.kind == PILOT_BUILTIN && !occupant->stand_in && pilot.builtin == old->builtin &&
@@ -247,7 +245,7 @@ static void take_command(Session *session, int seat)
     if (pilot->kind == PILOT_BUILTIN) {
         session->commands[seat] = pilot->builtin->fly(occupant->memory, session->state, seat);
     } else if (occupant->absent) {
-        session_forget(session, seat); /* their last order would be a surprise when they are back */
+        session_forget(session, seat); /* an old order would surprise them on their return */
         session->commands[seat] =
             game_substitute(session->game)->fly(occupant->substitute_memory, session->state, seat);
     } else if (pilot->kind == PILOT_PERSON) {
@@ -304,7 +302,8 @@ TickResult session_tick(Session *session, Error *error)
     TickResult result = TICK_DONE;
     for (int seat = 0; seat < session->seat_count; seat++) {
         const Seat *occupant = &session->seats[seat];
-        /* One that has forfeited goes on resigning, in a game that can do without it. */
+        /* A program that has forfeited keeps its BUTTON_RESIGN, if the game continues without
+         * it. */
         if (occupant->pilot.kind != PILOT_PROGRAM || occupant->answered ||
             occupant->conduct.forfeit)
             continue;
@@ -316,7 +315,8 @@ TickResult session_tick(Session *session, Error *error)
     }
     if (result != TICK_DONE)
         return result;
-    /* The others are asked only now, so that their memory never runs ahead of the state. */
+    /* People and built-in pilots are asked only after every program has answered, so that their
+     * memory is never ahead of the state. */
     for (int seat = 0; seat < session->seat_count; seat++)
         take_command(session, seat);
     step(session);

@@ -1,5 +1,5 @@
-/* A game in progress: its state, and a pilot in each seat. It asks them for commands and steps the
- * state, as fast as it is called; play/live_game.h adds the time. */
+/* A game in progress: its state, and a pilot in each seat. A session asks the pilots for commands
+ * and steps the state as fast as it is called; play/live_game.h adds the clock. */
 #pragma once
 
 #include "games/game.h"
@@ -7,7 +7,7 @@
 
 enum { SEAT_NAME_SIZE = SCHEMA_TEXT_SIZE };
 
-/* Whether a person has used the target key. Files older than its record do not say. */
+/* Whether a person has used the target key. It is unknown in files from before it was recorded. */
 typedef enum { TARGET_UNUSED, TARGET_USED, TARGET_UNKNOWN } TargetUse;
 extern const char *const TARGET_USE_NAMES[];
 
@@ -16,47 +16,47 @@ typedef struct {
     char name[SEAT_NAME_SIZE];
     void *memory;              /* a person's controls, or a built-in pilot's memory */
     bool used_guard, used_aim; /* at any time in this game */
-    TargetUse target_use;      /* in this game, or in the series that it is a part of */
-    bool automatic;            /* the target key is at work */
-    int guard_ticks;           /* counts down from the guard's last correction */
-    bool stand_in; /* flies in the place of a program that a save could not bring back */
+    TargetUse target_use;      /* in this game, or in its whole series */
+    bool automatic;            /* the target key is flying or aiming for the person */
+    int guard_ticks;           /* the ticks left for which the guard's last correction is shown */
+    bool stand_in; /* a built-in pilot replaces a program, which a save cannot restart */
     bool absent;   /* the person is away, and the game's substitute flies for them */
     void *substitute_memory;
 
     ProgramOptions options;
     ProgramPilot *program; /* NULL while it is not running */
-    bool answered;         /* for the tick that others have yet to answer for */
-    Conduct conduct;       /* of its program, in this game */
+    bool answered;         /* the program has sent its command for this tick */
+    Conduct conduct;       /* the program's thinking time and forfeit in this game */
 } Seat;
 
 typedef struct Attempt Attempt; /* see play/attempt.h */
 
 typedef struct {
     const Game *game;
-    int revision; /* of the rules */
+    int revision; /* the revision of the game's rules */
     int tick;     /* the steps taken in this game or round */
     void *state;
     Attempt *attempt; /* the mission or the daily that is being tried; NULL in a plain game */
     Notes *notes;     /* NULL until a program has had a seat */
     int seat_count;
     Seat seats[MAX_SEATS];
-    Command commands[MAX_SEATS]; /* of the latest step */
+    Command commands[MAX_SEATS]; /* the commands of the latest step */
     bool new_round;              /* the latest step went from a finished round into the next */
     bool snapshot; /* the rules did not lead to the present state, so a replay stores it whole */
-    bool reseated; /* a seat has changed hands in this game */
+    bool reseated; /* a pilot or the state was replaced in this game, so it enters no scores */
 } Session;
 
 typedef enum { TICK_DONE, TICK_WAITING, TICK_FAILED } TickResult;
 
-/* The one way to start a game. A failure leaves the session zeroed, in which it can be closed. */
+/* Starts a game. A failure leaves the session zeroed, and it is safe to close a zeroed session. */
 bool session_start(Session *session, const Setup *setup, Error *error);
 void session_close(Session *session);
 
 /* Puts another pilot in a seat, with empty memory. */
 bool session_seat(Session *session, int seat, Pilot pilot, Error *error);
 
-/* The same in the middle of a game, which is then `reseated` unless that pilot flew there already.
- */
+/* Puts another pilot in a seat in the middle of a game. Sets `reseated`, unless a person replaces a
+ * person or a built-in pilot replaces itself. */
 bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error);
 
 /* Whether the game can take another seat while it is under way. */
@@ -68,16 +68,16 @@ bool session_add_seat(Session *session, Pilot pilot, Error *error);
 /* Says that no commands led to the present state, so that a replay records it whole. */
 void session_mark_snapshot(Session *session);
 
-/* Gives the name to each seat that goes by PILOT_PERSON_NAME, for showing the game to others. */
+/* Renames each seat that is called PILOT_PERSON_NAME, for showing the game to others. */
 void session_name_people(Session *session, const char *name);
 
-/* Empties a seat's memory. */
+/* Zeroes the memory of a seat's pilot, which cancels a person's orders. */
 void session_forget(Session *session, int seat);
 
 /* Makes a plain game of a mission or a daily, which then earns nothing. */
 void session_drop_attempt(Session *session);
 
-/* Starts the seats' programs ahead of the first tick, which otherwise does. */
+/* Starts the seats' programs now. Otherwise the first tick starts them. */
 bool session_launch(Session *session, Error *error);
 
 /* Steps the game once, if every seat has answered. */
@@ -87,37 +87,39 @@ void session_add_polls(const Session *session, PollSet *polls);
 /* Steps the game with the commands that it holds, for a copy that follows a replay or a room. */
 void session_follow(Session *session);
 
-/* Steps a game that is over into the next one. */
+/* Takes the step from a finished game or round into the next. */
 void session_again(Session *session);
 
-/* Goes back to an earlier state of this game, which is a jump. Every pilot starts afresh. */
+/* Goes back to an earlier state of this game, and resets every pilot. The replay stores a
+ * snapshot. */
 void session_rewind(Session *session, const void *state);
 
-/* Brings `tick` and the notes into line with a step that has just been taken. */
+/* Updates `tick`, `new_round` and the notes after a step. */
 void session_count_step(Session *session);
 
-/* Makes the notes if need be, and readies them for what comes before the next step. */
+/* Allocates the notes if there are none, and prepares them for the next tick's log and drawings. */
 bool session_open_notes(Session *session, Error *error);
 
-/* Puts the seat and its pilot before the message. Returns false. */
+/* Prefixes the error's message with the names of the seat and its pilot. Returns false. */
 bool session_name_seat_in(const Session *session, int seat, Error *error);
 
-/* Does nothing unless a person sits there. */
+/* Passes an input to a seat's controls. Does nothing unless a person sits there. */
 void session_input(Session *session, int seat, Input input);
 
-/* Releases every key that is held, for when its release may never be reported. */
+/* Releases every held key. Call it when the terminal may never report the releases. */
 void session_release_keys(Session *session);
 
 bool session_over(const Session *session);
 SeatSet session_people(const Session *session);
 
-/* Those of the people who are not absent. */
+/* Returns the seats of the people who are not absent. */
 SeatSet session_present(const Session *session);
 
 /* Whether ticks would change nothing until the next input. */
 bool session_resting(const Session *session);
 
-/* Of the state, as the session's rules revision defines it. */
+/* Returns the hash of the state, as the session's rules revision defines it. */
 uint64_t session_hash(const Session *session);
 
+/* Returns the schema of a seat's memory, or NULL if its pilot has none. */
 const SchemaLine *session_memory_schema(const Session *session, int seat);

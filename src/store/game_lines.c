@@ -35,7 +35,7 @@ bool game_header_read(Reader *reader, Setup *setup)
            reader_int(reader, 1, "the number of seats", seats->min, seats->max, &setup->seat_count);
 }
 
-/* The two zeros differ in the hash, so they must differ here. */
+/* 0.0 and -0.0 hash differently, so a change from one to the other must be recorded. */
 static bool identical(double a, double b)
 {
     return a == b && !signbit(a) == !signbit(b);

@@ -72,7 +72,8 @@ static void add_keyframe_if_due(Replay *replay)
     replay->keyframes[replay->keyframe_count++] = frame;
 }
 
-/* A last line without its line ending is where the file was cut, unless it is the result. */
+/* Whether the file was cut short in the current line: it is the last, has no line ending, and is
+ * not a complete result. */
 static bool is_truncated(const Reader *reader)
 {
     const Source *source = &reader->source;
@@ -90,7 +91,8 @@ static bool fail_as_truncated(Replay *replay)
                        replay->tick);
 }
 
-/* What is wrong with half a line is that the rest is missing. Returns false. */
+/* If the current line is truncated, replaces the reader's error by one that says so. Returns
+ * false. */
 static bool report_truncation(Replay *replay)
 {
     if (!is_truncated(&replay->reader))
@@ -184,7 +186,8 @@ static bool play_tick(Replay *replay)
     return check_tick(replay);
 }
 
-/* A tick in which another setup began. The state changes only once all of it has been read. */
+/* Plays a tick in which another setup began. The state changes only once all of the new one has
+ * been read. */
 static bool play_setup(Replay *replay)
 {
     Reader *reader = &replay->reader;
@@ -286,7 +289,7 @@ bool replay_check(Replay *replay, Error *error)
     return replay->ended;
 }
 
-/* Makes the reader go on with the last line that starts like that, if one lies ahead. */
+/* Moves the reader to the last line that begins with `start`. Returns false if none lies ahead. */
 static bool skip_to_last(Reader *reader, const char *start)
 {
     const char *last = NULL;
@@ -333,7 +336,7 @@ void replay_track(Replay *replay, int seat, Ghost *ghost)
                     trial ? trial->checkpoints(session->state) : 0);
 }
 
-/* The pilot is PILOT_UNSET for a name that may be a program's. */
+/* Returns the pilot that a recorded name suggests, or PILOT_UNSET if it may be a program's name. */
 static Pilot pilot_named(const Game *game, const char *name)
 {
     const char *colon = strrchr(name, ':');

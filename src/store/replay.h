@@ -5,10 +5,10 @@
 
 enum { REPLAY_TEXT_SIZE = 80, REPLAY_KEYFRAMES = 64 };
 
-/* A moment from which playing can go on, for seeking. */
+/* A copy of the playback at one tick, from which a seek can continue. */
 typedef struct {
     void *state;
-    Notes *notes; /* NULL if there have been none */
+    Notes *notes; /* NULL if no pilot has written notes yet */
     int revision, seat_count, round_tick;
     Command commands[MAX_SEATS];
     ReaderPosition position;
@@ -18,12 +18,12 @@ typedef struct {
     Session session; /* its seats have the recorded names, and their pilots are never asked */
     Buffer text;     /* the file that replay_load() read; otherwise empty */
     Reader reader;
-    Error fault; /* why it stopped early, if `reader.failed` */
+    Error fault; /* why playback stopped early, if `reader.failed` */
     long tick;
-    bool ended;
+    bool ended; /* the result has been reached, and agrees */
     Keyframe keyframes[REPLAY_KEYFRAMES];
     int keyframe_count;
-    long spacing; /* in ticks; it doubles whenever the keyframes run out */
+    long spacing; /* the ticks between keyframes; doubles whenever the array fills */
 } Replay;
 
 /* What the file's last line claims. */
@@ -42,7 +42,7 @@ bool replay_open(Replay *replay, Source source, Error *error);
 bool replay_load(Replay *replay, const char *path, Error *error);
 void replay_close(Replay *replay);
 
-/* False at the end, or at a fault. */
+/* Plays one tick. Returns false at the end of the replay, or at an error. */
 bool replay_step(Replay *replay);
 
 /* Goes to that tick, or as near as the replay reaches. */
@@ -52,8 +52,8 @@ void replay_seek(Replay *replay, long tick);
 bool replay_check(Replay *replay, Error *error);
 bool replay_is_valid(const char *path);
 
-/* Leaps to the start of the last setup, and then to the result, with no check of what lies between.
- * After that the replay can only be closed. */
+/* Reads the last setup and the result, without playing or checking the ticks between them.
+ * Afterwards the replay can only be closed. */
 bool replay_skim(Replay *replay, ReplayResult *result);
 
 /* Plays the rest of the replay into the ghost of one seat. The game must have a `position`. */
@@ -64,6 +64,6 @@ void replay_track(Replay *replay, int seat, Ghost *ghost);
  * enter no scores, since otherwise a mistake could be taken back. */
 bool replay_save_session(const Replay *replay, Session *session, Error *error);
 
-/* The values of a `tick` line and of the `result` line. */
+/* These write the values of a `tick` line and of the `result` line. */
 void replay_hash(const Session *session, char out[REPLAY_TEXT_SIZE]);
 void replay_result(const Session *session, long ticks, char out[REPLAY_TEXT_SIZE]);

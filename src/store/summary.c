@@ -10,7 +10,8 @@
 
 static const Summary UNREADABLE = {.result = "does not read"};
 
-/* The seat of the only person, or NO_SEAT. A replay knows them by name alone. */
+/* Returns the seat of the only person, or NO_SEAT. It goes by name, because a replay stores no
+ * more. */
 static int lone_person(const Session *session)
 {
     SeatSet people = 0;
@@ -78,7 +79,8 @@ static void describe_result(const Session *session, ReplayResult result, char *o
         utf8_format(out, size, "%s won", game->seats.names[result.winner]);
 }
 
-/* Its goal is no part of the game, which may well be unfinished. */
+/* A replay does not store a mission's goal, and its game may be unfinished when the goal is met. So
+ * the file's name is what shows that a mission was won. */
 static void describe_mission(const char *path, Summary *summary)
 {
     const char *slash = strrchr(path, '/');

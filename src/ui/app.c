@@ -35,7 +35,7 @@ void app_become_kiosk(App *app, int idle_seconds)
 
 void app_set_time(App *app, double now)
 {
-    if (app->now == 0 && app->notice[0]) /* given before the clock started */
+    if (app->now == 0 && app->notice[0]) /* the notice was set before the clock started */
         app->notice_until += now;
     app->now = now;
     if (app->notice[0] && now >= app->notice_until) {
@@ -137,7 +137,7 @@ ColorDepth app_depth(const App *app)
         return DEPTH_NONE;
     if (values[SETTING_COLORS] != COLORS_AUTO)
         return depths[values[SETTING_COLORS]];
-    /* Whoever asks for the rich look knows better than TERM=xterm. */
+    /* A player who asks for the rich look is trusted to have 256 colours, whatever TERM says. */
     const bool trusted = values[SETTING_LOOK] == LOOK_RICH && !app->features.basic;
     return trusted && claimed == DEPTH_16 ? DEPTH_256 : claimed;
 }

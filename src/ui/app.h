@@ -25,74 +25,80 @@ typedef struct {
     Settings settings;
     Paths paths;
     ConfigWriter config;
-    bool layout_changed; /* the file's own bindings are yet to go back on top of it */
+    bool layout_changed; /* the settings file's bindings must be applied to the new layout */
     TerminalFeatures features;
     int width, height; /* in cells */
-    /* A window's size is the peer's to claim, so it is capped to bound the memory and the work. */
+    /* The remote terminal may claim any size, so the size is capped to bound memory and work. */
     int max_width, max_height;
     Theme theme;
-    DetailLevel detail; /* the most that the link allows */
-    Look look;          /* follows from all of these; see app_update_look() */
+    DetailLevel detail; /* the highest detail that the link allows */
+    Look look;          /* derived from the members above by app_update_look() */
     double now;         /* in seconds; 0 until the first turn of the loop */
 
-    PlayerName name;              /* in a room */
-    char program[FILE_PATH_SIZE]; /* its path, if a friend could not run it by name; else empty */
+    PlayerName name; /* the player's name in a room */
+    /* This program's path, if a friend cannot run it by name; else empty. */
+    char program[FILE_PATH_SIZE];
 
-    bool terminal_answers; /* status queries, so that a dead line can be told from a live one */
-    bool probing;          /* set it to have the terminal asked; it is cleared by the answer */
-    bool prompted;         /* the picture answers a key, and need not wait for the next frame */
+    /* The terminal answers status queries, so a dead connection can be detected. */
+    bool terminal_answers;
+    bool probing; /* set to have the loop query the terminal; cleared when the answer arrives */
+    /* The picture shows the effect of a key, so it is sent without waiting for the next frame. */
+    bool prompted;
 
     Venue venue;
     Arcade *arcade;   /* NULL unless the venue is VENUE_ARCADE */
-    int idle_seconds; /* without a key, after which the app quits; 0 for never */
-    bool newcomer;    /* has never played here, and is offered flight school */
+    int idle_seconds; /* the app quits after this long without input; 0 for never */
+    bool newcomer;    /* the player has never played here, and is offered flight school */
     bool stale;       /* the picture needs drawing again */
-    bool failed;      /* and `error` says why */
+    bool failed;      /* the program must exit with `error` */
     Error error;
 
     char notice[ERROR_SIZE];
     double notice_until;
-    Buffer exit_messages;             /* lines for standard error, once the terminal is restored */
-    char share_line[SCENE_TEXT_SIZE]; /* the last of them, for the player to paste to a friend */
+    Buffer exit_messages; /* lines for standard error, once the terminal is restored */
+    /* Printed after those lines, for the player to send to a friend. */
+    char share_line[SCENE_TEXT_SIZE];
 
     /* These are large, and take no memory until they are used. */
     Scene scene; /* scratch space for whichever screen is drawing */
     ResultStore results;
 } App;
 
-/* With the default settings, and storing nothing. */
+/* Gives the app the default settings. It stores nothing until its paths are set. */
 void app_init(App *app);
 void app_become_kiosk(App *app, int idle_seconds);
 
-/* Sets the time, and takes down a notice that has shown for long enough. */
+/* Sets the time, and removes a notice that has been shown for long enough. */
 void app_set_time(App *app, double now);
 
-/* A message at the foot of the window, for a few seconds. */
+/* Shows a message at the bottom of the window for a few seconds. */
 void app_notify(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* A notice that is also printed on leaving, so that it cannot be missed. */
+/* Shows the error as a notice, and prints it again on exit so that it cannot be missed. */
 void app_warn(App *app, const Error *error);
 
-/* app_warn(), for code that knows of no App. */
+/* Calls app_warn(). This is a callback for the lower layers, which do not know the App type. */
 void app_warn_callback(void *app, const Error *error);
 
-/* Changes a setting, here and in the file. */
+/* Changes a setting, in memory and in the settings file. */
 void app_set(App *app, Setting setting, int value);
 
-/* Hears whether the settings were written, waiting `seconds` at most, and starts on what has
- * changed since. */
+/* Waits at most `seconds` for the job that writes the settings file, and then starts another if the
+ * settings have changed since. */
 void app_store_settings(App *app, double seconds);
 
-/* Call before the program ends, which the writing of settings and results may outlast. */
+/* Starts to write any unstored settings and results. Call it before the program ends; the writing
+ * may continue afterwards. */
 void app_finish(App *app);
 
-/* Changes the theme, here and in the file. If it does not load, only its name changes. */
+/* Changes the theme, in memory and in the settings file. If the theme does not load, only the name
+ * in memory changes. */
 void app_set_theme(App *app, const char *name);
 
-/* What the settings ask for, or else what the terminal claims. */
+/* Returns the colour depth that the settings ask for, or else the one that the terminal claims. */
 ColorDepth app_depth(const App *app);
 
-/* The levels that the settings and the terminal allow. */
+/* Returns the range of detail that the settings and the terminal allow. */
 DetailLimits app_detail_limits(const App *app);
 void app_update_look(App *app);
 
@@ -100,5 +106,6 @@ GameLayout app_layout(const App *app);
 bool app_ascii(const App *app);
 bool app_too_small(const App *app);
 
-/* The action that a key means in a group, or -1. Only repeating actions repeat. */
+/* Returns the index of the action in `group` that the event's key is bound to, or -1. A key repeat
+ * counts only for an ACTION_REPEATING. */
 int app_action(const App *app, const Action *group, const Event *event);

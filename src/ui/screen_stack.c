@@ -40,7 +40,7 @@ void stack_close(ScreenStack *stack)
     close_down_to(stack, 0);
 }
 
-/* Carries out what the screen at `index` has returned. */
+/* Carries out the transition that the screen at `index` has returned. */
 static void apply_transition(ScreenStack *stack, int index, Transition transition)
 {
     App *app = &stack->app;
@@ -162,7 +162,7 @@ bool stack_advance(ScreenStack *stack, double now)
             screen.type->advance ? screen.type->advance(screen.self, app, i == stack->depth - 1)
                                  : go(GO_NOWHERE);
         apply_transition(stack, i, transition);
-        i += transition.kind != GO_INSTEAD; /* the new screen has some catching up to do too */
+        i += transition.kind != GO_INSTEAD; /* a replacement screen is advanced too */
     }
     if (stack->depth == 0 || app_too_small(app))
         return false;

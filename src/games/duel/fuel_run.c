@@ -7,15 +7,17 @@
 
 #include <assert.h>
 
-enum { ORDERS_FLOWN = 8 }; /* more of them find a better run, and delay the start */
+enum { ORDERS_FLOWN = 8 }; /* flying more orders finds a better run, but delays the start */
 
-/* The rough model that ranks orders: a leg at a steady speed, and a loss for turning round. */
+/* The rough model that ranks the orders in which to take the fuel: each leg is flown at MEAN_SPEED,
+ * in world units a second, and a full reversal costs TURN_SECONDS. */
 #define MEAN_SPEED 0.12
 #define TURN_SECONDS 1.4
 
 #define CRUISE_SPEED 0.25
 
-/* At a fuel. Each leg is flown at all of them, since the best depends on the turn that follows. */
+/* The speeds at which to reach a fuel. Each leg is flown at all of them, because the best depends
+ * on the turn that follows. */
 static const double ARRIVAL_SPEEDS[] = {0.04, 0.08, 0.13};
 
 typedef struct {
@@ -35,7 +37,7 @@ typedef struct {
     double arrivals[ARENA_FUEL];
 } Flight;
 
-/* From 0, for turning right round, to 1 for going straight on. */
+/* Returns a number from 0, for a full reversal, to 1, for going straight on. */
 static double straightness(Vec heading, Vec onward)
 {
     return (1 + vec_dot(heading, onward)) / 2;
@@ -49,7 +51,8 @@ static void insert_order(Search *search)
     search->best[place] = search->current;
 }
 
-/* Tries every way to go on from `depth` fuel. It recurses no deeper than there is fuel. */
+/* Tries every order that begins with the first `depth` fuel of `search->current`. The recursion is
+ * no deeper than the number of fuel. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void extend_order(Search *search, int depth, unsigned taken, Vec from, Vec heading,
                          double seconds)
@@ -86,7 +89,8 @@ static int checkpoints(const void *state)
     return ((const Duel *)state)->balls[RED].fuel;
 }
 
-/* False if it has not taken that leg's fuel before the tick `limit`. `ghost` may be NULL. */
+/* Flies to the leg's fuel. Returns false if the ball has not taken it before the tick `limit`.
+ * `ghost` may be NULL. */
 static bool fly_leg(Flight *flight, int leg, int limit, Ghost *ghost)
 {
     Duel *duel = &flight->duel;
@@ -105,7 +109,8 @@ static bool fly_leg(Flight *flight, int leg, int limit, Ghost *ghost)
     return duel->tick < limit;
 }
 
-/* Leg by leg, it keeps the quickest flight for each speed of arrival. */
+/* Flies the order, keeping after each leg the quickest flight for each speed of arrival. Replaces
+ * `best` if a whole flight is quicker. */
 static void try_order(const Duel *start, const FuelOrder *order, Flight *best)
 {
     Flight kept[2][COUNT_OF(ARRIVAL_SPEEDS)] = {{{*start}}};

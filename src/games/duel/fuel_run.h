@@ -1,8 +1,8 @@
 /* The duel as a time trial: one ball, and a planner that takes all the fuel.
  *
- * The daily's medals come from that planner, so it shares nothing with ace, which is free to
- * change. It flies as a very good person might, a fuel at a time, so that its time can be beaten.
- */
+ * The daily's medals come from the planner's time, so the planner shares no code with the pilot
+ * `ace`, which may change. It flies to one fuel at a time, as a very good player might, so that
+ * its time can be beaten. */
 #pragma once
 
 #include "games/ghost.h"

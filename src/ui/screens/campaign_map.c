@@ -18,10 +18,10 @@ enum {
 typedef struct {
     MenuPreview preview;
     Campaign campaign;
-    Mission mission; /* the one that is shown */
+    Mission mission; /* the mission at the index `shown` */
     int selected, shown;
-    bool play_at_once;
-    /* As it was last drawn. */
+    bool play_at_once; /* the next advance starts the selected mission */
+    /* The layout of the chapters when they were last drawn, for mouse clicks. */
     Rect rows;
     int first_chapter, chapter_rows;
 } CampaignMap;
@@ -128,7 +128,8 @@ static void show_selected(CampaignMap *map, const App *app)
     menu_preview_show(&map->preview, &setup, map->mission.title);
 }
 
-/* The line that leads to it shows once the mission before is done. */
+/* Draws a mission's mark and stars. The line that joins it to the previous mission appears once
+ * that mission has a star. */
 static void draw_node(const CampaignMap *map, const App *app, Canvas *canvas, Rect place, int index)
 {
     const CampaignEntry *entry = &map->campaign.missions[index];
@@ -245,7 +246,7 @@ static void draw(void *self, App *app, Canvas *canvas)
 
 static const ScreenType MAP = {handle, draw, advance, .close = menu_preview_close};
 
-/* The first that is open and unfinished; failing that, the first that lacks a star. */
+/* Returns the first of the open missions with the fewest stars, or 0 if all are complete. */
 static int next_to_play(const CampaignMap *map, const App *app)
 {
     for (int max_stars = 0; max_stars < MISSION_STARS; max_stars++)

@@ -5,5 +5,6 @@
 
 enum { CAMPAIGN_NO_MISSION = -1 };
 
-/* It goes straight into the mission at `index`, if there is one, even in a chapter that is shut. */
+/* Unless `index` is CAMPAIGN_NO_MISSION, the screen starts that mission at once, even if its
+ * chapter is locked. */
 Screen campaign_map_screen(App *app, int index, Error *error);

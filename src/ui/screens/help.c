@@ -8,7 +8,7 @@ enum { HELP_WIDTH = 80, ALL_ACTIONS = MAX_ACTIONS };
 typedef struct {
     Buffer text;
     const Keymap *keymap;
-    const Mission *mission; /* NULL, or the one whose assists alone are listed */
+    const Mission *mission; /* if not NULL, the assists that it forbids are left out */
 } HelpText;
 
 static void add_entry(HelpText *help, const char *keys, const char *about)
@@ -88,7 +88,8 @@ Screen help_for_game(const App *app, const Session *session, SeatSet local, int 
 {
     const Game *game = session->game;
     const Mission *mission = session->attempt ? session->attempt->mission : NULL;
-    /* How a game is won against others would only mislead somebody who flies alone. */
+    /* The first line of a game's help says how to beat others, which would mislead a lone
+     * player. */
     const bool alone = mission && session->seat_count == 1 && game->seats.usual > 1;
     HelpText help = {.keymap = &app->settings.keymap, .mission = mission};
     if (mission) {

@@ -5,12 +5,12 @@
 
 Screen help_for_menus(const App *app, Error *error);
 
-/* With the keys of the seats that are played from this keyboard, and the first `watch_actions` of
- * WATCH_ACTIONS. In a mission, it begins with that. */
+/* Lists the keys of the `local` seats, which are played from this keyboard, and the first
+ * `watch_actions` of WATCH_ACTIONS. In a mission, the page begins with the briefing. */
 Screen help_for_game(const App *app, const Session *session, SeatSet local, int watch_actions,
                      Error *error);
 
 enum { HELP_TEXT_SIZE = 1024 };
 
-/* Copies a mission's text, with the name of its key in the place of each {action}. */
+/* Copies a mission's text, and replaces each {action} by the name of that action's key. */
 void help_name_keys(const App *app, const Game *game, const char *text, char out[HELP_TEXT_SIZE]);

@@ -4,8 +4,8 @@
 #include "games/game.h"
 #include "ui/screen.h"
 
-/* These are for a game whose maps have a par. */
+/* The game's maps must have a par. `selected` is the index of the level to select at first. */
 Screen level_picker_screen(const Game *game, int selected, Error *error);
 
-/* The index of the first level with no score; 0 if all have one. */
+/* Returns the index of the first level with no score, or 0 if all have one. */
 int level_picker_next(App *app, const Game *game);

@@ -46,7 +46,7 @@ ListResult list_event(List *list, const App *app, const Event *event)
     if (event->kind == EVENT_MOUSE_DOWN)
         return click(list, event);
     list->selected = int_min(list->selected, list->count - 1);
-    const int rows = scroll_rows(app, event, list->area.height, list->count);
+    const int rows = page_scroll_rows(app, event, list->area.height, list->count);
     if (rows != 0) {
         list->selected = int_clamp(list->selected + rows, 0, list->count - 1);
         list->scroll = int_clamp(list->scroll + rows, 0, list->line_count - list->area.height);
@@ -89,7 +89,7 @@ static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
     canvas_text(canvas, line.x + line.width - length, line.y, length, detail, value);
 }
 
-/* The row that a minor one belongs to, and otherwise the row itself. */
+/* Returns the parent of a minor row, and any other row itself. */
 static int parent_row(const List *list, int row)
 {
     while (row > 0 && list->rows[row].minor)
@@ -103,7 +103,7 @@ static bool is_folded(const List *list, int row)
            parent_row(list, row) != parent_row(list, list->selected);
 }
 
-/* A row with no value shows that of the first that is folded into it. */
+/* Returns the row as it is drawn: a parent with no value shows that of its first hidden child. */
 static Row as_shown(const List *list, int index)
 {
     Row row = list->rows[index];
@@ -112,7 +112,7 @@ static Row as_shown(const List *list, int index)
     return row;
 }
 
-/* Returns the line of the selected row. */
+/* Fills `lines`, with or without the gaps. Returns the line of the selected row. */
 static int lay_out(List *list, bool gaps)
 {
     int selected = 0;
@@ -136,7 +136,7 @@ void list_draw(List *list, Canvas *canvas, Rect area)
     lay_out(list, true);
     const int selected = lay_out(list, list->line_count <= area.height);
     const int count = list->line_count;
-    const int rows = int_max(1, area.height - (count > area.height)); /* one says "more" */
+    const int rows = int_max(1, area.height - (count > area.height)); /* keeps a row for "..." */
     const bool under_heading = rows > 1 && selected > 0 && list->lines[selected - 1].heading;
     list->area = (Rect){area.x, area.y, area.width, rows};
     list->scroll = int_clamp(list->scroll, selected - rows + 1, selected - under_heading);

@@ -9,25 +9,27 @@ enum { LIST_CAPACITY = SETTING_COUNT + 1 + KEYMAP_CAPACITY, LIST_TEXT_SIZE = 64 
 typedef struct {
     char label[LIST_TEXT_SIZE];
     char value[LIST_TEXT_SIZE];
-    const char *about;   /* may be NULL */
-    const char *heading; /* on a line before it; if empty, a gap where there is room; or NULL */
-    bool cycles;         /* left and right change the value */
-    bool notable;        /* its value stands out, as that of one that cycles does */
-    bool minor;          /* belongs to the row above */
-    int kind, index;     /* the owner's to use */
+    const char *about; /* explains the row while it is selected; may be NULL */
+    /* A line above the row, or NULL for none. An empty heading is a gap, which a short window
+     * omits. */
+    const char *heading;
+    bool cycles;     /* left and right change the value */
+    bool notable;    /* the value is highlighted */
+    bool minor;      /* indented, as a child of the nearest row above that is not minor */
+    int kind, index; /* for the screen that owns the list to identify the row */
 } Row;
 
 typedef struct {
     int row;
-    bool heading; /* the row's, and not the row itself */
+    bool heading; /* the line shows the row's heading instead of the row */
 } ListLine;
 
 /* Starts as {0}. */
 typedef struct {
     Row rows[LIST_CAPACITY];
     int count, selected;
-    bool folds; /* minor rows show only while they, or the row that they belong to, are selected */
-    /* As it was last drawn. */
+    bool folds; /* minor rows are hidden unless they, a sibling or their parent is selected */
+    /* The layout when the list was last drawn, for scrolling and mouse clicks. */
     Rect area;
     ListLine lines[2 * LIST_CAPACITY];
     int line_count, scroll;
@@ -42,7 +44,7 @@ typedef enum {
     LIST_BACK
 } ListResult;
 
-/* A full list overwrites its last row. */
+/* Appends a row and returns it. If the list is full, the row replaces the last one. */
 Row *list_add(List *list, int kind, int index, const char *label, const char *about);
 
 /* Adds a row that shows a setting and cycles through its choices. */
@@ -50,22 +52,22 @@ Row *list_add_setting(List *list, int kind, const App *app, Setting setting);
 
 ListResult list_event(List *list, const App *app, const Event *event);
 
-/* Where a result leads that the list's owner has no use of its own for. */
+/* Returns the usual transition for a result that the screen does not handle itself. */
 Transition list_transition(ListResult result);
 
 void list_draw(List *list, Canvas *canvas, Rect area);
 
-/* What explains the selected row; empty if nothing does. */
+/* Returns the selected row's explanation, or an empty string. */
 const char *list_about(const List *list);
 
-/* The list as a whole screen, with the explanation below it. */
+/* The layout of a list that fills the screen, with the selected row's explanation below it. */
 typedef struct {
     const char *title;
     const char *verb;    /* says what choosing a row does */
     const char *heading; /* above the rows; may be NULL */
-    int width;           /* of the rows; 0 for the usual */
-    int side_width;      /* wanted beside them; 0 for nothing */
-    int top_rows;        /* more to leave free above them */
+    int width;           /* the columns for the rows; 0 for the usual width */
+    int side_width;      /* the columns wanted beside the rows; 0 for none */
+    int top_rows;        /* extra rows to leave free above the list */
 } ListPage;
 
 /* Returns the area beside the rows, which is empty if there is no room for it. */

@@ -24,11 +24,11 @@
 
 enum { RECORDS_COLUMNS = 60 };
 
-/* What the preview shows, if not the game of that number. */
+/* The values of Menu.previewed that are not an index into GAMES. */
 enum { PREVIEW_NOTHING = -1, PREVIEW_SAVE = -2 };
 
 typedef enum {
-    ITEM_PLAY, /* these four have a game's number as their index */
+    ITEM_PLAY, /* the rows of the first four kinds have an index into GAMES */
     ITEM_RULES,
     ITEM_SEATS,
     ITEM_MAP,
@@ -51,7 +51,7 @@ typedef struct {
     int open_rooms;
     Listing saves;
     int rule_sets[MAX_GAMES];
-    int seat_counts[MAX_GAMES]; /* 0 for the usual */
+    int seat_counts[MAX_GAMES]; /* 0 for the game's usual number */
     int maps[MAX_GAMES];        /* 0 for the default, else one more than the asset's index */
     char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE], daily[SCENE_TEXT_SIZE];
     bool rows_current;  /* no key or other screen has changed the rows since fill() */
@@ -60,7 +60,8 @@ typedef struct {
     uint64_t challenge; /* the challenge that the rows offer; 0 for none */
 } Menu;
 
-/* The number of the game in which the player climbs the ladder and meets friends. */
+/* Returns the index in GAMES of the game that has the ladder. Friends also play that one by
+ * default. */
 static int ladder_game(void)
 {
     int index = 0;
@@ -111,7 +112,7 @@ static void add_game(Menu *menu, const App *app, int index)
         add_opponent(menu, app, game);
     if (game->rule_sets)
         add_choice(menu, ITEM_RULES, index, "rules", game->rule_sets[menu->rule_sets[index]]);
-    if (game->seats.usual > 2) { /* a crowd, of which pilots are the most */
+    if (game->seats.usual > 2) { /* built-in pilots fill the other seats */
         Row *row = add_choice(menu, ITEM_SEATS, index, "players", "");
         utf8_format(row->value, sizeof row->value, "%d", seat_count(menu, index));
     }
@@ -163,7 +164,8 @@ static void add_friends(List *list, int open_rooms)
                     plural(open_rooms));
 }
 
-/* Each game with levels offers the next that is unsolved. */
+/* Reads the open rooms and the player's results. Each game with levels then offers its first
+ * unsolved level. */
 static void reload(Menu *menu, App *app)
 {
     Directory directory = {0};
@@ -177,7 +179,8 @@ static void reload(Menu *menu, App *app)
     menu->previewed = PREVIEW_NOTHING;
 }
 
-/* In an arcade, which needs their rows, they fold into the account's. */
+/* Adds the rows for the player's own files. An arcade's menu is longer, so there they fold into the
+ * account's row. */
 static void add_personal_rows(List *list, const App *app)
 {
     if (app->venue == VENUE_ARCADE)
@@ -220,17 +223,17 @@ static void fill(Menu *menu, App *app)
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
     list->rows[second_group].heading = list->rows[last_group].heading = "";
     list->folds = true;
-    /* The selection stays on its row as Continue comes and goes; at first that is the duel. */
+    /* The selection stays on its row when other rows come and go. It starts on the first game. */
     for (int i = 0; i < list->count; i++)
         if (list->rows[i].kind == selected.kind && list->rows[i].index == selected.index)
             list->selected = i;
     if (menu->challenge && menu->challenge != previous_challenge) {
         list->selected = 0;
-        app->notice[0] = '\0'; /* it would only point to this menu */
+        app->notice[0] = '\0'; /* the notice of the challenge only points to this menu */
     }
 }
 
-/* For the game at `index`, as its rows stand. */
+/* Returns the setup of the game at `index`, with the choices that its rows show. */
 static Setup setup_for(const Menu *menu, const App *app, int index)
 {
     Setup setup = {GAMES[index],
@@ -257,9 +260,13 @@ static Screen records_screen(App *app, Error *error)
 {
     Campaign campaign;
     Buffer text = {0};
-    Scores *scores = campaign_load(&campaign, error) ? result_store_scores(&app->results) : NULL;
-    if (!scores)
+    if (!campaign_load(&campaign, error))
         return (Screen){0};
+    Scores *scores = result_store_scores(&app->results);
+    if (!scores) {
+        error_system(error, "scores");
+        return (Screen){0};
+    }
     result_store_load(&app->results);
     records_write((Records){scores, &app->results.progress, &campaign, date_today()}, "=", &text);
     free(scores);
@@ -338,7 +345,8 @@ static Transition handle(void *self, App *app, const Event *event)
         return choose(menu, app, row);
     if (result == LIST_NEXT || result == LIST_PREVIOUS)
         change(menu, app, row, result == LIST_NEXT ? 1 : -1);
-    return go(result == LIST_IGNORED ? GO_UNHANDLED : GO_NOWHERE); /* there is no way back */
+    /* The main menu ignores LIST_BACK. */
+    return go(result == LIST_IGNORED ? GO_UNHANDLED : GO_NOWHERE);
 }
 
 static int preview_wanted(const Menu *menu)

@@ -1,4 +1,4 @@
-/* The title menu. */
+/* The main menu. */
 #pragma once
 
 #include "ui/screen.h"

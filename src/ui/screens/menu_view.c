@@ -37,7 +37,7 @@ void menu_preview_start(MenuPreview *preview, Setup setup)
         const BuiltinPilot *builtin = setup.game->preview[seat];
         setup.pilots[seat] = builtin ? pilot_builtin(builtin) : (Pilot){PILOT_UNSET};
     }
-    setup.first_to = 0; /* so that it goes on for as long as it is looked at */
+    setup.first_to = 0; /* an endless series, so that the demo never ends */
     menu_preview_show(preview, &setup, NULL);
 }
 
@@ -96,13 +96,13 @@ enum {
     LIST_WIDTH = 36,
     GAP = 4,
     MIN_ONE_ROW_ABOUT_COLUMNS = 56, /* in a narrower window, the explanation has two rows */
-    MIN_ROWS_UNDER_LOGO = 18,       /* at least, or the logo is made smaller */
+    MIN_ROWS_UNDER_LOGO = 18,       /* the logo shrinks to leave these free */
     MAX_ABOUT_ROWS = 4,
     MIN_PREVIEW_ROWS = 10,
     MAX_PREVIEW_ROWS = 36,
 };
 
-/* For the explanation, and the keys. */
+/* Returns the rows that the selected row's explanation and the key hints need. */
 static int footer_rows(const Canvas *canvas, const List *list)
 {
     const int needed = canvas_paragraph(&(Canvas){0}, (Rect){.width = canvas->width},
@@ -130,7 +130,8 @@ static void draw_footer(const App *app, Canvas *canvas, const List *list, TitleO
     hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
 }
 
-/* Its gaps take what folding saves. */
+/* Returns the height to give the list. Gaps are not counted, because they use the rows that folding
+ * frees. */
 static int list_rows(const List *list)
 {
     int rows = list->count + 1;
@@ -139,7 +140,8 @@ static int list_rows(const List *list)
     return rows;
 }
 
-/* The preview and the news, side by side if both fit; else one above the other; else in turns. */
+/* Draws the preview and an arcade's news side by side if they fit, or else one above the other, or
+ * else only the one that `news_first` chooses. */
 static void draw_preview_and_news(App *app, Canvas *canvas, const MenuPreview *preview, Rect area,
                                   int preview_width, bool news_first)
 {
@@ -164,7 +166,8 @@ static void draw_preview_and_news(App *app, Canvas *canvas, const MenuPreview *p
         news_draw(app, canvas, news);
 }
 
-/* Of all that stands beside the list; 0 if there is no room for anything. */
+/* Returns the width of the preview and the news together, or 0 if the window is too small for
+ * them. */
 static int side_width(const App *app, int free_columns, Rect preview)
 {
     if (preview.height < MIN_PREVIEW_ROWS)

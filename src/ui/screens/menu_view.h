@@ -1,11 +1,11 @@
-/* The game that pilots play beside a menu, until nobody seems to be looking. */
+/* How a menu looks: the logo, the rows, and a preview of a game beside them. */
 #pragma once
 
 #include "play/live_game.h"
 #include "ui/screen.h"
 #include "ui/screens/list.h"
 
-/* After that, a menu that is left open costs the link and the server nothing. */
+/* The preview stops this long after the last key, so that an idle menu costs no bytes or CPU. */
 enum { PREVIEW_SECONDS = 30 };
 
 typedef struct {
@@ -15,32 +15,31 @@ typedef struct {
     double last_input_at;
 } MenuPreview;
 
-/* Starts it, or starts it again with another setup, whose pilots are the game's to choose. */
+/* Starts a demo of the setup, flown by the game's `preview` pilots, in place of any earlier
+ * preview. */
 void menu_preview_start(MenuPreview *preview, Setup setup);
 
-/* Shows how a game starts, and stands still. */
+/* Shows the start of a game, under the caption. It moves only after menu_preview_wake(). */
 void menu_preview_show(MenuPreview *preview, const Setup *setup, const char *caption);
 
-/* Shows a saved game as it stands. */
+/* Shows a saved game, paused. */
 void menu_preview_load(MenuPreview *preview, const char *path);
 
-/* Keeps it moving for PREVIEW_SECONDS from now. */
+/* Keeps the preview moving for PREVIEW_SECONDS from `now`. */
 void menu_preview_wake(MenuPreview *preview, double now);
 
-/* These serve as the ScreenType's for a screen whose first member is its preview. */
+/* These fit a ScreenType, for a screen whose first member is its MenuPreview. */
 Transition menu_preview_advance(void *self, App *app, bool on_top);
 bool menu_preview_moving(const void *self, const App *app);
 void menu_preview_close(void *self, App *app, bool last);
 
-/* With its frame, as large as fits in the area. */
+/* Draws the preview and its frame, as large as fits in the area. */
 void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect area);
-
-/* The picture of a menu: the logo, the rows, and the preview beside them. */
 
 typedef struct {
     const char *verb;  /* says what choosing the selected row does */
-    bool is_main_menu; /* from any other menu, there is a way back */
-    bool news_first;   /* in an arcade, where its news and the preview do not both fit */
+    bool is_main_menu; /* so there is no hint for going back */
+    bool news_first;   /* show an arcade's news instead of the preview if only one of them fits */
 } TitleOptions;
 
 void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,

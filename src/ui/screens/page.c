@@ -12,7 +12,7 @@ typedef struct {
     Buffer text;
     int width;
     int scroll;
-    int rows; /* of the text, as it was last drawn */
+    int rows; /* the height of the text when it was last drawn */
 } Page;
 
 Rect page_frame(Canvas *canvas, const char *title, int width, int height)
@@ -31,7 +31,7 @@ static Transition handle(void *self, App *app, const Event *event)
     const int move = app_action(app, MENU_ACTIONS, event);
     const int common = app_action(app, COMMON_ACTIONS, event);
     const int screenful = app->height - 3;
-    page->scroll += scroll_rows(app, event, screenful + 1, page->rows);
+    page->scroll += page_scroll_rows(app, event, screenful + 1, page->rows);
     if (move == MENU_UP || move == MENU_DOWN)
         page->scroll += move == MENU_DOWN ? 1 : -1;
     else if (move == MENU_LEFT || move == MENU_RIGHT)
@@ -44,7 +44,7 @@ static Transition handle(void *self, App *app, const Event *event)
     return go(GO_NOWHERE);
 }
 
-/* The first of the keys stands out. Returns the rows that it takes. */
+/* Draws the keys, with the first highlighted, and their explanation. Returns the rows used. */
 static int draw_entry(Canvas *canvas, Rect area, char *keys, const char *about)
 {
     const int indent = int_max(KEYS_COLUMNS, utf8_length(keys) + 1);
@@ -63,8 +63,8 @@ static int lay_out(const Page *page, Canvas *canvas, Rect area)
 {
     const int columns = area.width >= 2 * ENTRY_COLUMNS ? 2 : 1;
     int rows = 0;
-    int top = 0;    /* of the entries that lie side by side */
-    int column = 0; /* of the next */
+    int top = 0;    /* the first row of the entries that lie side by side */
+    int column = 0; /* the column of the next entry */
     for (const char *rest = buffer_text(&page->text); *rest;) {
         char line[LINE_SIZE];
         const int length = (int)strcspn(rest, "\n");
@@ -99,7 +99,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     const int hidden = int_max(0, page->rows - area.height);
     const int margin = int_max(0, area.height - page->rows) / 2;
     page->scroll = int_clamp(page->scroll, 0, hidden);
-    /* A view of the rows inside the frame, which drops whatever scrolls out of them. */
+    /* This canvas covers only the rows inside the frame, and so clips the scrolled text. */
     Canvas window = {canvas->look, canvas->width, area.height, canvas_at(canvas, 0, area.y)};
     lay_out(page, &window, (Rect){area.x, margin - page->scroll, area.width, 0});
     Hints hints = {0};
@@ -131,9 +131,10 @@ Screen page_screen(const char *title, int width, Buffer *text, Error *error)
 
 enum { WHEEL_ROWS = 3 };
 
-int scroll_rows(const App *app, const Event *event, int visible, int total)
+int page_scroll_rows(const App *app, const Event *event, int visible, int total)
 {
-    const int wheel_rows = total > visible ? WHEEL_ROWS : 1; /* where all shows, it picks a row */
+    /* If nothing scrolls, select the next row. */
+    const int wheel_rows = total > visible ? WHEEL_ROWS : 1;
     const int page = int_max(1, visible - 1);
     if (event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN)
         return event->kind == EVENT_WHEEL_UP ? -wheel_rows : wheel_rows;

@@ -79,7 +79,7 @@ static void fill(void *self, App *app)
     }
 }
 
-/* Pads by characters, which printf cannot. */
+/* Appends the text, cut or padded to `width` characters. printf would count bytes. */
 static void add_column(char out[LIST_TEXT_SIZE], const char *text, int width)
 {
     const char *end = text;
@@ -101,7 +101,8 @@ static void format_row(char out[LIST_TEXT_SIZE], const char *kind, const Summary
     utf8_append(out, LIST_TEXT_SIZE, "%s", summary->length);
 }
 
-/* Only for a row that shows, since there may be a hundred files. */
+/* Reads a row's file to fill in its text. There may be a hundred files, so this is called only for
+ * rows near the selection. */
 static void describe_row(const SavedGames *screen, Row *row, bool wide)
 {
     const Listing *listing = &screen->listings[row->kind];

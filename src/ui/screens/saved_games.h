@@ -6,8 +6,8 @@
 
 Screen saved_games_screen(Error *error);
 
-/* Goes into a save of the listing, paused; leaving it again replaces that save. */
+/* Resumes a save of the listing, paused. Leaving the game replaces that save. */
 Transition saved_games_continue(App *app, const Listing *saves, int index);
 
-/* Such as "duel, 25 Dec 14:02:31". */
+/* Writes the file's game and time, such as "duel, 25 Dec 14:02:31". */
 void saved_games_describe(const SavedFile *item, char *out, size_t size);
