@@ -379,7 +379,7 @@ static Transition advance(void *self, App *app, bool on_top)
     Menu *menu = self;
     if (on_top && !menu->loaded)
         reload(menu, app);
-    if (on_top && app->arcade)
+    if (on_top && app->venue == VENUE_ARCADE)
         arcade_look_around(app);
     if (on_top && !menu->rows_current) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
