@@ -8,7 +8,7 @@
 #include "ui/game/lobby_view.h"
 #include "ui/game/local_game.h"
 #include "ui/screens/joining.h"
-#include "ui/screens/title.h"
+#include "ui/screens/menu_view.h"
 
 /* An ITEM_HOST row's index is into GAMES. That of the last two kinds is into the directory. */
 typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_HOST, ITEM_JOIN, ITEM_WATCH } Item;

@@ -5,6 +5,7 @@
 #include "os/date.h"
 #include "os/entropy.h"
 #include "room/directory.h"
+#include "store/records.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/menu_rows.h"
@@ -14,17 +15,20 @@
 #include "ui/screens/friends.h"
 #include "ui/screens/level_picker.h"
 #include "ui/screens/list.h"
-#include "ui/screens/menu_preview.h"
-#include "ui/screens/records.h"
+#include "ui/screens/menu_view.h"
+#include "ui/screens/page.h"
 #include "ui/screens/saved_games.h"
 #include "ui/screens/settings.h"
-#include "ui/screens/title.h"
 
-/* What the preview shows, if not the game of that number. */
+#include <stdlib.h>
+
+enum { RECORDS_COLUMNS = 60 };
+
+/* The values of Menu.previewed that are not an index into GAMES. */
 enum { PREVIEW_NOTHING = -1, PREVIEW_SAVE = -2 };
 
 typedef enum {
-    ITEM_PLAY, /* these four have a game's number as their index */
+    ITEM_PLAY, /* the rows of the first four kinds have an index into GAMES */
     ITEM_RULES,
     ITEM_SEATS,
     ITEM_MAP,
@@ -47,16 +51,17 @@ typedef struct {
     int open_rooms;
     Listing saves;
     int rule_sets[MAX_GAMES];
-    int seat_counts[MAX_GAMES]; /* 0 for the usual */
+    int seat_counts[MAX_GAMES]; /* 0 for the game's usual number */
     int maps[MAX_GAMES];        /* 0 for the default, else one more than the asset's index */
     char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE], daily[SCENE_TEXT_SIZE];
-    bool shown;
-    bool current;       /* no other screen has had the chance to change what is stored */
-    int version;        /* the arcade's, when the rows were made */
-    uint64_t challenge; /* that they offer; 0 for none */
+    bool rows_current;  /* no key or other screen has changed the rows since fill() */
+    bool loaded;        /* no other screen has been on top since reload() */
+    int arcade_version; /* Arcade.version when the rows were made */
+    uint64_t challenge; /* the challenge that the rows offer; 0 for none */
 } Menu;
 
-/* The number of the game in which the player climbs the ladder and meets friends. */
+/* Returns the index in GAMES of the game that has the ladder. Friends also play that one by
+ * default. */
 static int ladder_game(void)
 {
     int index = 0;
@@ -107,7 +112,7 @@ static void add_game(Menu *menu, const App *app, int index)
         add_opponent(menu, app, game);
     if (game->rule_sets)
         add_choice(menu, ITEM_RULES, index, "rules", game->rule_sets[menu->rule_sets[index]]);
-    if (game->seats.usual > 2) { /* a crowd, of which pilots are the most */
+    if (game->seats.usual > 2) { /* built-in pilots fill the other seats */
         Row *row = add_choice(menu, ITEM_SEATS, index, "players", "");
         utf8_format(row->value, sizeof row->value, "%d", seat_count(menu, index));
     }
@@ -159,8 +164,9 @@ static void add_friends(List *list, int open_rooms)
                     plural(open_rooms));
 }
 
-/* Each game with levels offers the next that is unsolved. */
-static void catch_up(Menu *menu, App *app)
+/* Reads the open rooms and the player's results. Each game with levels then offers its first
+ * unsolved level. */
+static void reload(Menu *menu, App *app)
 {
     Directory directory = {0};
     if (app->venue == VENUE_HOME)
@@ -173,8 +179,9 @@ static void catch_up(Menu *menu, App *app)
     menu->previewed = PREVIEW_NOTHING;
 }
 
-/* In an arcade, which needs their rows, they fold into the account's. */
-static void add_own_things(List *list, const App *app)
+/* Adds the rows for the player's own files. An arcade's menu is longer, so there they fold into the
+ * account's row. */
+static void add_personal_rows(List *list, const App *app)
 {
     if (app->venue == VENUE_ARCADE)
         menu_rows_add_account(list, app, ITEM_ARCADE);
@@ -190,10 +197,10 @@ static void fill(Menu *menu, App *app)
 {
     List *list = &menu->list;
     const Row selected = list->rows[list->selected];
-    const uint64_t earlier = menu->challenge;
+    const uint64_t previous_challenge = menu->challenge;
     list->count = 0;
     if (app->venue == VENUE_ARCADE) {
-        menu->version = app->arcade->version;
+        menu->arcade_version = app->arcade->version;
         menu->challenge = menu_rows_add_challenge(list, app, ITEM_ARCADE);
     }
     save_folder_list(&app->paths, &FOLDER_SAVES, &menu->saves);
@@ -211,22 +218,22 @@ static void fill(Menu *menu, App *app)
     else
         add_friends(list, menu->open_rooms);
     const int last_group = list->count;
-    add_own_things(list, app);
+    add_personal_rows(list, app);
     list_add(list, ITEM_SETTINGS, 0, "Settings", "themes, keys, assists and more");
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
     list->rows[second_group].heading = list->rows[last_group].heading = "";
     list->folds = true;
-    /* The selection stays on its row as Continue comes and goes; at first that is the duel. */
+    /* The selection stays on its row when other rows come and go. It starts on the first game. */
     for (int i = 0; i < list->count; i++)
         if (list->rows[i].kind == selected.kind && list->rows[i].index == selected.index)
             list->selected = i;
-    if (menu->challenge && menu->challenge != earlier) {
+    if (menu->challenge && menu->challenge != previous_challenge) {
         list->selected = 0;
-        app->notice[0] = '\0'; /* it would only point to this menu */
+        app->notice[0] = '\0'; /* the notice of the challenge only points to this menu */
     }
 }
 
-/* For the game at `index`, as its rows stand. */
+/* Returns the setup of the game at `index`, with the choices that its rows show. */
 static Setup setup_for(const Menu *menu, const App *app, int index)
 {
     Setup setup = {GAMES[index],
@@ -242,16 +249,28 @@ static Setup setup_for(const Menu *menu, const App *app, int index)
     return setup;
 }
 
-static Transition play(const Menu *menu, App *app, int index)
-{
-    const Setup setup = setup_for(menu, app, index);
-    return local_game_start(app, &setup);
-}
-
 static Transition go_to_campaign(App *app, int mission)
 {
     Error error;
     return go_into(app, campaign_map_screen(app, mission, &error), &error);
+}
+
+/* Makes the page of the player's stars, medals, ladder results and boards. */
+static Screen records_screen(App *app, Error *error)
+{
+    Campaign campaign;
+    Buffer text = {0};
+    if (!campaign_load(&campaign, error))
+        return (Screen){0};
+    Scores *scores = result_store_scores(&app->results);
+    if (!scores) {
+        error_system(error, "scores");
+        return (Screen){0};
+    }
+    result_store_load(&app->results);
+    records_write((Records){scores, &app->results.progress, &campaign, date_today()}, "=", &text);
+    free(scores);
+    return page_screen("Records", RECORDS_COLUMNS, &text, error);
 }
 
 static void change(Menu *menu, App *app, const Row *row, int step)
@@ -278,23 +297,22 @@ static void change(Menu *menu, App *app, const Row *row, int step)
 
 static Transition choose(Menu *menu, App *app, const Row *row)
 {
-    const Setup duel = setup_for(menu, app, ladder_game());
+    /* A row that has no game of its own passes on the ladder's game, as the menu has set it up. */
+    const Setup setup = setup_for(menu, app, row->kind <= ITEM_MAP ? row->index : ladder_game());
     Error error;
     switch ((Item)row->kind) {
     case ITEM_MAP:
-        if (has_levels(GAMES[row->index]) && chosen_map(menu, row->index))
-            return go_into(
-                app, level_picker_screen(GAMES[row->index], menu->maps[row->index] - 1, &error),
-                &error);
-        return play(menu, app, row->index);
+        if (has_levels(setup.game) && setup.map)
+            return go_into(app, level_picker_screen(setup.game, menu->maps[row->index] - 1, &error),
+                           &error);
+        return local_game_start(app, &setup);
     case ITEM_PLAY:
     case ITEM_RULES:
     case ITEM_SEATS:
-        return play(menu, app, row->index);
     case ITEM_OPPONENT:
-        return local_game_start(app, &duel);
+        return local_game_start(app, &setup);
     case ITEM_FRIEND:
-        return go_into(app, friends_screen(app, &duel, &error), &error);
+        return go_into(app, friends_screen(app, &setup, &error), &error);
     case ITEM_CAMPAIGN:
         return go_to_campaign(app, CAMPAIGN_NO_MISSION);
     case ITEM_DAILY:
@@ -302,7 +320,7 @@ static Transition choose(Menu *menu, App *app, const Row *row)
     case ITEM_CONTINUE:
         return saved_games_continue(app, &menu->saves, 0);
     case ITEM_ARCADE:
-        return menu_rows_choose(app, row->index, &duel);
+        return menu_rows_choose(app, row->index, &setup);
     case ITEM_SAVED_GAMES:
         return go_into(app, saved_games_screen(&error), &error);
     case ITEM_RECORDS:
@@ -320,14 +338,15 @@ static Transition handle(void *self, App *app, const Event *event)
     Menu *menu = self;
     const ListResult result = list_event(&menu->list, app, event);
     const Row *row = &menu->list.rows[menu->list.selected];
-    menu->shown = false;
+    menu->rows_current = false;
     if (app_action(app, MENU_ACTIONS, event) == MENU_SCHOOL)
         return go_to_campaign(app, 0);
     if (result == LIST_CHOSEN)
         return choose(menu, app, row);
     if (result == LIST_NEXT || result == LIST_PREVIOUS)
         change(menu, app, row, result == LIST_NEXT ? 1 : -1);
-    return go(result == LIST_IGNORED ? GO_UNHANDLED : GO_NOWHERE); /* there is no way back */
+    /* The main menu ignores LIST_BACK. */
+    return go(result == LIST_IGNORED ? GO_UNHANDLED : GO_NOWHERE);
 }
 
 static int preview_wanted(const Menu *menu)
@@ -358,18 +377,19 @@ static void update_preview(Menu *menu, const App *app)
 static Transition advance(void *self, App *app, bool on_top)
 {
     Menu *menu = self;
-    if (on_top && !menu->current)
-        catch_up(menu, app);
-    if (on_top && app->arcade)
-        arcade_refresh(app);
-    if (on_top && !menu->shown) { /* a key, or another screen, may have changed the rows */
+    if (on_top && !menu->loaded)
+        reload(menu, app);
+    if (on_top && app->venue == VENUE_ARCADE)
+        arcade_look_around(app);
+    if (on_top && !menu->rows_current) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
         update_preview(menu, app);
-    } else if (on_top && app->venue == VENUE_ARCADE && menu->version != app->arcade->version) {
+    } else if (on_top && app->venue == VENUE_ARCADE &&
+               menu->arcade_version != app->arcade->version) {
         fill(menu, app);
         app->stale = true;
     }
-    menu->shown = menu->current = on_top;
+    menu->rows_current = menu->loaded = on_top;
     return menu_preview_advance(self, app, on_top);
 }
 
@@ -397,8 +417,8 @@ Screen menu_screen(App *app, Error *error)
     const Screen screen = screen_new(&MENU, sizeof(Menu), error);
     Menu *menu = screen.self;
     if (menu) {
-        catch_up(menu, app);
-        menu->current = true;
+        reload(menu, app);
+        menu->loaded = true;
         fill(menu, app);
         update_preview(menu, app);
     }
