@@ -5,7 +5,7 @@
 #include "games/assets.h"
 #include "games/registry.h"
 #include "os/date.h"
-#include "store/records.h"
+#include "store/achievements.h"
 #include "text/json.h"
 
 #include <stdio.h>
@@ -41,14 +41,14 @@ bool achievements_scores(const Arguments *arguments, Error *error)
     PlayerProgress *progress = load_progress(arguments, &paths, error);
     Scores *scores =
         progress && campaign_load(&campaign, error) ? scores_load(&paths, error) : NULL;
-    const Records records = {scores, progress, &campaign, date_today()};
+    const Achievements achievements = {scores, progress, &campaign, date_today()};
     const bool loaded = scores != NULL;
     if (loaded)
         warn_of_damage(&scores->damage);
     if (loaded && arguments->text[OPTION_JSON])
-        records_write_json(records, &text);
+        achievements_write_json(achievements, &text);
     else if (loaded)
-        records_write(records, "", &text);
+        achievements_write(achievements, "", &text);
     free(scores);
     free(progress);
     return loaded && headless_print(&text, error);

@@ -470,5 +470,5 @@ bool arcade_command(const Arguments *arguments, Error *error)
         return run_action(arguments, error);
     if (arguments->text[OPTION_JSON])
         return print_json(arguments, error);
-    return interactive_arcade(arguments, error);
+    return interactive_command(arguments, error);
 }

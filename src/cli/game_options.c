@@ -94,6 +94,9 @@ bool game_options_reseat(Session *session, const Arguments *arguments, const Set
                          Error *error)
 {
     Pilot pilots[MAX_SEATS] = {0};
+    if (session->attempt && (arguments->text[OPTION_RED] || arguments->text[OPTION_BLUE]))
+        return error_usage(error, "this save is of a mission or a daily, which chooses its own "
+                                  "pilots; expected neither --red nor --blue");
     bool seated =
         read_pilots(pilots, session->game, session->seat_count, arguments, settings, error);
     for (int seat = 0; seated && seat < session->seat_count; seat++)

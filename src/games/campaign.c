@@ -36,7 +36,7 @@ static void add_mission(Campaign *campaign, const Source *source, const Mission 
                              .chapter = campaign->chapter_count - 1};
     memcpy(entry->title, mission->title, sizeof entry->title);
     if (mission->setup.first_to > 0)
-        entry->rival = mission->setup.pilots[1].builtin;
+        entry->opponent = mission->setup.pilots[1].builtin;
     campaign->chapters[entry->chapter].count++;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     const Source *source; /* the mission's file, whose name is the mission's */
     char title[MISSION_TEXT_SIZE(MISSION_TITLE_LENGTH)];
     const Game *game;
-    const BuiltinPilot *rival; /* NULL unless the mission is a series */
+    const BuiltinPilot *opponent; /* NULL unless the mission is a series */
     int chapter;
 } CampaignEntry;
 

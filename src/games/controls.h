@@ -60,7 +60,7 @@ typedef struct {
     /* Called once a tick. `aim` asks for the aim assist. */
     Command (*command)(void *self, const void *state, int seat, bool aim);
     /* Optional: whether the target key is flying or aiming, so that the play is not "by hand". */
-    bool (*automatic)(const void *self);
+    bool (*target_active)(const void *self);
     /* Optional: whether ticks would change nothing until the next input. */
     bool (*resting)(const void *self, const void *state);
     /* Optional: how many of the actions, from the first, do anything at present. */

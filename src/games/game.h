@@ -79,8 +79,8 @@ typedef struct {
 
 /* A short description of a game, for a list of saves or replays. Either text may be empty. */
 typedef struct {
-    char setting[SCHEMA_TEXT_SIZE];  /* what is played, such as a level's name */
-    char standing[SCHEMA_TEXT_SIZE]; /* the score so far, such as "fuel 3-2" */
+    char setting[SCHEMA_TEXT_SIZE];    /* what is played, such as a level's name */
+    char score_text[SCHEMA_TEXT_SIZE]; /* the score so far, such as "fuel 3-2" */
     int ticks; /* the ticks played so far; 0 if the state does not count them */
 } GameSummary;
 

@@ -74,7 +74,7 @@ static bool parse_counter(Condition *condition, const Game *game, const char **t
         choice_refuse(error, "counter", name, names);
         return false;
     }
-    condition->of_play = found < common;
+    condition->reads_play_counts = found < common;
     condition->counter = found < common ? &PLAY_COUNTERS[found] : &game->counters[found - common];
     return true;
 }
@@ -137,7 +137,7 @@ bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *er
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts)
 {
     const double value =
-        condition->counter->read(condition->of_play ? (const void *)counts : state);
+        condition->counter->read(condition->reads_play_counts ? (const void *)counts : state);
     return condition->at_least ? value >= condition->bound : value <= condition->bound;
 }
 
@@ -149,7 +149,7 @@ bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *co
     return true;
 }
 
-bool goal_counts(const MissionGoal *goal, const char *counter)
+bool goal_uses_counter(const MissionGoal *goal, const char *counter)
 {
     for (int i = 0; i < goal->count; i++)
         if (strcmp(goal->conditions[i].counter->name, counter) == 0)

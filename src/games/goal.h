@@ -16,8 +16,8 @@ typedef struct {
 
 typedef struct {
     const Counter *counter;
-    bool of_play;  /* the counter reads the PlayCounts instead of the game's state */
-    bool at_least; /* `bound` is a minimum; otherwise it is a maximum */
+    bool reads_play_counts; /* the counter reads the PlayCounts instead of the game's state */
+    bool at_least;          /* `bound` is a minimum; otherwise it is a maximum */
     double bound;
 } Condition;
 
@@ -33,7 +33,7 @@ bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *er
 bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *counts);
 
 /* Whether a condition of the goal is on the counter of that name. */
-bool goal_counts(const MissionGoal *goal, const char *counter);
+bool goal_uses_counter(const MissionGoal *goal, const char *counter);
 
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts);
 

@@ -250,11 +250,11 @@ bool mission_allows(const Mission *mission, ActionKind kind)
            !(kind == ACTION_TARGET && mission->by_hand);
 }
 
-bool mission_counts(const Mission *mission, const char *counter)
+bool mission_uses_counter(const Mission *mission, const char *counter)
 {
-    bool counts = goal_counts(&mission->limit, counter);
+    bool counts = goal_uses_counter(&mission->limit, counter);
     for (int star = 0; star < MISSION_STARS; star++)
-        counts = counts || goal_counts(&mission->goals[star], counter);
+        counts = counts || goal_uses_counter(&mission->goals[star], counter);
     return counts;
 }
 

@@ -52,7 +52,7 @@ Setup mission_setup(const Mission *mission, Pilot person);
 bool mission_allows(const Mission *mission, ActionKind kind);
 
 /* Whether a star or the limit depends on the counter of that name. */
-bool mission_counts(const Mission *mission, const char *counter);
+bool mission_uses_counter(const Mission *mission, const char *counter);
 
 int stars_count(StarSet stars);
 

@@ -183,7 +183,7 @@ void steering_flee(Steering *steering, const Space *space, Body own, Body hunter
     steering->direction = evade_wish(space, own, hunter, FLEEING);
 }
 
-bool steering_automatic(const void *self)
+bool steering_target_active(const void *self)
 {
     return ((const Steering *)self)->order >= ORDER_FUEL;
 }

@@ -102,9 +102,9 @@ bool steering_in_danger(Body own, Body hunter);
 /* Orders the ball to flee from the hunter, in the best direction at this moment. */
 void steering_flee(Steering *steering, const Space *space, Body own, Body hunter);
 
-/* Whether the order comes from the target key or a click. It serves as the `automatic` of any
+/* Whether the order comes from the target key or a click. It serves as the `target_active` of any
  * Controls whose struct begins with a Steering. */
-bool steering_automatic(const void *self);
+bool steering_target_active(const void *self);
 
 /* In the drawing functions below, a seat's controls must begin with a Steering. */
 

@@ -65,7 +65,7 @@ bool attempt_start(Session *session, Attempt *attempt, Pilot person, Error *erro
     attempt->counts = (PlayCounts){0};
     attempt->step = 0;
     attempt->broken = NULL;
-    attempt->guard_active = attempt->automatic = attempt->practice = false;
+    attempt->guard_active = attempt->target_active = attempt->practice = false;
     session->attempt = attempt;
     return true;
 }
@@ -75,9 +75,9 @@ static void count(Attempt *attempt, const Seat *seat)
     const bool guard_active = seat->guard_ticks > 0;
     attempt->counts.ticks++;
     attempt->counts.guard += guard_active && !attempt->guard_active;
-    attempt->counts.target += seat->automatic && !attempt->automatic;
+    attempt->counts.target += seat->target_active && !attempt->target_active;
     attempt->guard_active = guard_active;
-    attempt->automatic = seat->automatic;
+    attempt->target_active = seat->target_active;
 }
 
 static void follow_steps(Attempt *attempt, const void *state)

@@ -20,9 +20,9 @@ struct Attempt {
     AttemptStatus status;
     StarSet stars;
     PlayCounts counts;
-    int step;                     /* the instruction that shows; past the last if none does */
-    const Condition *broken;      /* the limit that lost the try; NULL if the game's end did */
-    bool guard_active, automatic; /* as the seat had them one tick ago */
+    int step;                         /* the instruction that shows; past the last if none does */
+    const Condition *broken;          /* the limit that lost the try; NULL if the game's end did */
+    bool guard_active, target_active; /* as the seat had them one tick ago */
 };
 
 /* Each returns one block for free(), which holds the mission too; NULL on failure. The file is

@@ -272,7 +272,7 @@ static TickResult tick_session(LiveGame *live, Error *error)
     }
     if (live->countdown > 0) {
         live->countdown--;
-        return session_launch(session, error) ? TICK_DONE : TICK_FAILED;
+        return session_start_programs(session, error) ? TICK_DONE : TICK_FAILED;
     }
     const TickResult result = session_tick(session, error);
     if (result == TICK_DONE)

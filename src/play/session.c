@@ -57,13 +57,12 @@ bool session_hand_over(Session *session, int seat, Pilot pilot, Error *error)
         occupant->pilot = pilot; /* keeps the record of the assists used so far */
         return true;
     }
-    if (pilot.kind == PILOT_BUILTIN && !occupant->stand_in && pilot.builtin == old->builtin &&
-        pilot.guarded == old->guarded) {
+    if (pilot.kind == PILOT_BUILTIN && !occupant->replaces_program &&
+        pilot.builtin == old->builtin && pilot.guarded == old->guarded) {
         utf8_format(occupant->name, sizeof occupant->name, "%s", pilot_label(&pilot));
         return true;
     }
     session->reseated = true;
-    session_drop_attempt(session);
     return session_seat(session, seat, pilot, error);
 }
 
@@ -99,7 +98,7 @@ void session_name_people(Session *session, const char *name)
             utf8_format(session->seats[seat].name, SEAT_NAME_SIZE, "%s", name);
 }
 
-void session_forget(Session *session, int seat)
+void session_clear_memory(Session *session, int seat)
 {
     Seat *occupant = &session->seats[seat];
     memset(occupant->memory, 0, memory_size(session, &occupant->pilot));
@@ -171,7 +170,7 @@ void session_close(Session *session)
     *session = (Session){0};
 }
 
-bool session_name_seat_in(const Session *session, int seat, Error *error)
+bool session_prefix_error(const Session *session, int seat, Error *error)
 {
     return error_prefix(error, "%s pilot `%.200s`", session->game->seats.names[seat],
                         pilot_label(&session->seats[seat].pilot));
@@ -187,7 +186,7 @@ bool session_open_notes(Session *session, Error *error)
     return true;
 }
 
-bool session_launch(Session *session, Error *error)
+bool session_start_programs(Session *session, Error *error)
 {
     for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *occupant = &session->seats[seat];
@@ -199,7 +198,7 @@ bool session_launch(Session *session, Error *error)
         occupant->program =
             program_pilot_start(&occupant->pilot, role, session->state, occupant->options, error);
         if (!occupant->program)
-            return session_name_seat_in(session, seat, error);
+            return session_prefix_error(session, seat, error);
     }
     return true;
 }
@@ -207,7 +206,7 @@ bool session_launch(Session *session, Error *error)
 static TickResult ask_program(Session *session, int seat, Error *error)
 {
     Seat *occupant = &session->seats[seat];
-    if (!session_launch(session, error) || !session_open_notes(session, error))
+    if (!session_start_programs(session, error) || !session_open_notes(session, error))
         return TICK_FAILED;
     const Answer answer = program_pilot_ask(occupant->program, session->state,
                                             &session->commands[seat], &occupant->conduct);
@@ -218,7 +217,7 @@ static TickResult ask_program(Session *session, int seat, Error *error)
         return TICK_WAITING;
     if (occupant->conduct.forfeit == FORFEIT_START && !occupant->options.start_forfeits) {
         *error = occupant->conduct.why;
-        session_name_seat_in(session, seat, error);
+        session_prefix_error(session, seat, error);
         return TICK_FAILED;
     }
     if (answer == ANSWER_GONE)
@@ -245,15 +244,16 @@ static void take_command(Session *session, int seat)
     if (pilot->kind == PILOT_BUILTIN) {
         session->commands[seat] = pilot->builtin->fly(occupant->memory, session->state, seat);
     } else if (occupant->absent) {
-        session_forget(session, seat); /* an old order would surprise them on their return */
+        session_clear_memory(session, seat); /* an old order would surprise them on their return */
         session->commands[seat] =
             game_substitute(session->game)->fly(occupant->substitute_memory, session->state, seat);
     } else if (pilot->kind == PILOT_PERSON) {
         const Controls *controls = session->game->controls;
         session->commands[seat] =
             controls->command(occupant->memory, session->state, seat, pilot->aim);
-        occupant->automatic = controls->automatic && controls->automatic(occupant->memory);
-        if (occupant->automatic)
+        occupant->target_active =
+            controls->target_active && controls->target_active(occupant->memory);
+        if (occupant->target_active)
             occupant->target_use = TARGET_USED;
         occupant->used_aim = occupant->used_aim || (pilot->aim && session->game->guard);
     }
@@ -339,10 +339,10 @@ void session_again(Session *session)
     session->reseated = false;
     for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *occupant = &session->seats[seat];
-        session_forget(session, seat);
+        session_clear_memory(session, seat);
         if (game_substitute(session->game))
             memset(occupant->substitute_memory, 0, game_substitute(session->game)->memory_size);
-        occupant->used_guard = occupant->used_aim = occupant->automatic = false;
+        occupant->used_guard = occupant->used_aim = occupant->target_active = false;
         if (!same_series)
             occupant->target_use = TARGET_UNUSED;
         occupant->guard_ticks = 0;
@@ -357,7 +357,7 @@ void session_rewind(Session *session, const void *state)
     stop_programs(session, NULL);
     memcpy(session->state, state, session->game->state_size);
     for (int seat = 0; seat < session->seat_count; seat++) {
-        session_forget(session, seat);
+        session_clear_memory(session, seat);
         session->seats[seat].answered = false;
         session->seats[seat].conduct = (Conduct){0};
     }

@@ -17,10 +17,10 @@ typedef struct {
     void *memory;              /* a person's controls, or a built-in pilot's memory */
     bool used_guard, used_aim; /* at any time in this game */
     TargetUse target_use;      /* in this game, or in its whole series */
-    bool automatic;            /* the target key is flying or aiming for the person */
+    bool target_active;        /* the target key is flying or aiming for the person */
     int guard_ticks;           /* the ticks left for which the guard's last correction is shown */
-    bool stand_in; /* a built-in pilot replaces a program, which a save cannot restart */
-    bool absent;   /* the person is away, and the game's substitute flies for them */
+    bool replaces_program; /* a built-in pilot replaces a program, which a save cannot restart */
+    bool absent;           /* the person is away, and the game's substitute flies for them */
     void *substitute_memory;
 
     ProgramOptions options;
@@ -72,13 +72,13 @@ void session_mark_snapshot(Session *session);
 void session_name_people(Session *session, const char *name);
 
 /* Zeroes the memory of a seat's pilot, which cancels a person's orders. */
-void session_forget(Session *session, int seat);
+void session_clear_memory(Session *session, int seat);
 
 /* Makes a plain game of a mission or a daily, which then earns nothing. */
 void session_drop_attempt(Session *session);
 
 /* Starts the seats' programs now. Otherwise the first tick starts them. */
-bool session_launch(Session *session, Error *error);
+bool session_start_programs(Session *session, Error *error);
 
 /* Steps the game once, if every seat has answered. */
 TickResult session_tick(Session *session, Error *error);
@@ -101,7 +101,7 @@ void session_count_step(Session *session);
 bool session_open_notes(Session *session, Error *error);
 
 /* Prefixes the error's message with the names of the seat and its pilot. Returns false. */
-bool session_name_seat_in(const Session *session, int seat, Error *error);
+bool session_prefix_error(const Session *session, int seat, Error *error);
 
 /* Passes an input to a seat's controls. Does nothing unless a person sits there. */
 void session_input(Session *session, int seat, Input input);

@@ -98,7 +98,7 @@ static bool read_controls(Reader *reader, Session *session, int seat)
 {
     if (seat == NO_SEAT || !seats_have(session_people(session), seat))
         return reader_fail(reader, "controls for a seat that is not ours");
-    session_forget(session, seat);
+    session_clear_memory(session, seat);
     return schema_read(session->game->controls->schema, session->seats[seat].memory, reader);
 }
 

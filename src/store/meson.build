@@ -1,4 +1,5 @@
 small_sources += files(
+  'achievements.c',
   'autosave.c',
   'config.c',
   'game_lines.c',
@@ -7,7 +8,6 @@ small_sources += files(
   'paths.c',
   'progress.c',
   'recorder.c',
-  'records.c',
   'replay.c',
   'replay_json.c',
   'result_store.c',

@@ -368,7 +368,7 @@ bool replay_save_session(const Replay *replay, Session *session, Error *error)
     const bool started = session_start(session, &setup, error);
     buffer_free(&text);
     for (int seat = 0; started && seat < played->seat_count; seat++) {
-        session->seats[seat].stand_in = setup.pilots[seat].kind == PILOT_UNSET;
+        session->seats[seat].replaces_program = setup.pilots[seat].kind == PILOT_UNSET;
         if (setup.pilots[seat].kind == PILOT_PERSON)
             memcpy(session->seats[seat].name, played->seats[seat].name, SEAT_NAME_SIZE);
     }

@@ -28,7 +28,7 @@ static void write_attempt(const Attempt *attempt, Buffer *out)
     }
     buffer_printf(out, "counts %d %d %d %d %s %s\n", attempt->counts.ticks, attempt->counts.guard,
                   attempt->counts.target, attempt->step, choice_switch_name(attempt->guard_active),
-                  choice_switch_name(attempt->automatic));
+                  choice_switch_name(attempt->target_active));
 }
 
 void save_write(const Session *session, Buffer *out)
@@ -46,7 +46,7 @@ void save_write(const Session *session, Buffer *out)
         const Seat *place = &session->seats[seat];
         const Pilot *pilot = &place->pilot;
         /* A stand-in stays one, or beating it would count as beating that pilot from the start. */
-        const bool program = place->stand_in || pilot->kind == PILOT_PROGRAM;
+        const bool program = place->replaces_program || pilot->kind == PILOT_PROGRAM;
         const char *name = pilot->kind == PILOT_BUILTIN ? pilot->builtin->name : PILOT_PERSON_NAME;
         if (pilot->kind == PILOT_PERSON && strcmp(place->name, PILOT_PERSON_NAME) != 0) {
             buffer_put(out, NAME);
@@ -64,7 +64,7 @@ void save_write(const Session *session, Buffer *out)
         buffer_printf(out, "%s%s\n", attempt->file.text, MISSION_END);
 }
 
-static bool read_pilot(Reader *reader, const Game *game, Pilot *pilot, bool *stand_in)
+static bool read_pilot(Reader *reader, const Game *game, Pilot *pilot, bool *replaces_program)
 {
     const char *names[GAME_MAX_PILOTS + 3] = {PILOT_PERSON_NAME};
     const int count = 1 + game_pilot_names(game, names + 1);
@@ -75,11 +75,11 @@ static bool read_pilot(Reader *reader, const Game *game, Pilot *pilot, bool *sta
                                    : "pilot NAME GUARD AIM USED-GUARD USED-AIM FLOWN") ||
         !reader_choice(reader, 1, "pilot", names, &chosen))
         return false;
-    *stand_in = chosen == count;
+    *replaces_program = chosen == count;
     if (chosen == 0)
         *pilot = pilot_person(false, false);
     else
-        *pilot = pilot_builtin(game->pilots[*stand_in ? 0 : chosen - 1]);
+        *pilot = pilot_builtin(game->pilots[*replaces_program ? 0 : chosen - 1]);
     return reader_switch(reader, 2, "switch", &pilot->guarded) &&
            reader_switch(reader, 3, "switch", &pilot->aim);
 }
@@ -92,7 +92,7 @@ static bool read_cache(Reader *reader, Session *session, int seat)
     const ReaderPosition start = reader->end;
     if (schema_read(session_memory_schema(session, seat), session->seats[seat].memory, reader))
         return true;
-    session_forget(session, seat);
+    session_clear_memory(session, seat);
     reader->end = start;
     reader->failed = false;
     if (!reader_skip_to(reader, bounds))
@@ -123,10 +123,10 @@ static bool read_seat(Reader *reader, Session *session, int seat)
 {
     Seat *place = &session->seats[seat];
     Pilot pilot;
-    bool stand_in = false;
+    bool replaces_program = false;
     int target_use = TARGET_UNKNOWN;
     char name[SEAT_NAME_SIZE] = "";
-    if (!read_name(reader, name) || !read_pilot(reader, session->game, &pilot, &stand_in) ||
+    if (!read_name(reader, name) || !read_pilot(reader, session->game, &pilot, &replaces_program) ||
         !session_seat(session, seat, pilot, reader->error) ||
         !reader_switch(reader, 4, "switch", &place->used_guard) ||
         !reader_switch(reader, 5, "switch", &place->used_aim) ||
@@ -134,7 +134,7 @@ static bool read_seat(Reader *reader, Session *session, int seat)
          !reader_choice(reader, 6, "way to fly", TARGET_USE_NAMES, &target_use)))
         return false;
     place->target_use = (TargetUse)target_use;
-    place->stand_in = stand_in;
+    place->replaces_program = replaces_program;
     if (pilot.kind == PILOT_BUILTIN)
         return read_cache(reader, session, seat);
     if (name[0])
@@ -168,7 +168,7 @@ static bool read_attempt(Reader *reader, Attempt *saved)
            reader_int(reader, 3, "the count", 0, MAX_COUNT, &saved->counts.target) &&
            reader_int(reader, 4, "the step", 0, MISSION_MAX_STEPS, &saved->step) &&
            reader_switch(reader, 5, "switch", &saved->guard_active) &&
-           reader_switch(reader, 6, "switch", &saved->automatic);
+           reader_switch(reader, 6, "switch", &saved->target_active);
 }
 
 /* The mission's file is all that is left of the save, but for the last line. */
@@ -204,7 +204,7 @@ static bool restore_attempt(Reader *reader, const Attempt *saved, Session *sessi
     attempt->counts = saved->counts;
     attempt->step = saved->step;
     attempt->guard_active = saved->guard_active;
-    attempt->automatic = saved->automatic;
+    attempt->target_active = saved->target_active;
     return (attempt->mission->setup.game == session->game &&
             session_people(session) == seat_bit(0)) ||
            reader_fail(reader, "the mission does not go with the game; expected %s, for one person",

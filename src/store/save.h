@@ -9,8 +9,8 @@ void save_write(const Session *session, Buffer *out);
 /* Opens the session, or leaves it zeroed. It also takes whatever a game can import.
  *
  * A save is data. It holds no shell command, so a seat that a program flew comes back with the
- * game's first built-in pilot in it and `stand_in` set. A built-in pilot whose memory does not read
- * plans afresh; damage anywhere else is refused. */
+ * game's first built-in pilot in it and `replaces_program` set. A built-in pilot whose memory does
+ * not read plans afresh; damage anywhere else is refused. */
 bool save_read(Session *session, Source source, Error *error);
 
 bool save_store(const Session *session, const char *path, Error *error);

@@ -266,7 +266,7 @@ static const Pilot *opponent_of(const Session *session, int person)
         const Pilot *pilot = &session->seats[seat].pilot;
         if (seat == person)
             continue;
-        if (pilot->kind != PILOT_BUILTIN || session->seats[seat].stand_in ||
+        if (pilot->kind != PILOT_BUILTIN || session->seats[seat].replaces_program ||
             (opponent && opponent->builtin != pilot->builtin))
             return NULL;
         opponent = pilot;

@@ -48,7 +48,7 @@ static Summary describe(const Session *session, long ticks)
     utf8_format(summary.game, sizeof summary.game, "%s", game->name);
     utf8_format(summary.against, sizeof summary.against, "%s",
                 against[0] ? against + (against[0] == ' ') : of_game.setting);
-    utf8_format(summary.result, sizeof summary.result, "%s", of_game.standing);
+    utf8_format(summary.result, sizeof summary.result, "%s", of_game.score_text);
     if (ticks > 0 || of_game.ticks > 0)
         utf8_format(summary.length, sizeof summary.length, "%ld:%02ld", seconds / 60, seconds % 60);
     return summary;

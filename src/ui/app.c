@@ -40,7 +40,7 @@ void app_set_time(App *app, double now)
     app->now = now;
     if (app->notice[0] && now >= app->notice_until) {
         app->notice[0] = '\0';
-        app->stale = true;
+        app->needs_redraw = true;
     }
 }
 
@@ -52,7 +52,7 @@ void app_notify(App *app, const char *format, ...)
     utf8_vformat(app->notice, sizeof app->notice, format, arguments);
     va_end(arguments);
     app->notice_until = app->now + 2 + utf8_length(app->notice) / characters_per_second;
-    app->stale = true;
+    app->needs_redraw = true;
 }
 
 void app_warn(App *app, const Error *error)
@@ -73,7 +73,7 @@ void app_set(App *app, Setting setting, int value)
 {
     app->settings.values[setting] = value;
     app->config.waiting.settings[setting] = true;
-    app->stale = true;
+    app->needs_redraw = true;
     if (setting == SETTING_LAYOUT) {
         keymap_reset(&app->settings.keymap, (KeyboardLayout)value);
         app->layout_changed = true;
@@ -96,7 +96,7 @@ static void restore_bindings(App *app)
     Error ignored;
     if (config_load(&stored, app->paths.config, true, NULL, &ignored))
         app->settings.keymap = stored.keymap;
-    app->stale = true;
+    app->needs_redraw = true;
 }
 
 void app_store_settings(App *app, double seconds)

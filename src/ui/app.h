@@ -41,16 +41,17 @@ typedef struct {
 
     /* The terminal answers status queries, so a dead connection can be detected. */
     bool terminal_answers;
-    bool probing; /* set to have the loop query the terminal; cleared when the answer arrives */
+    bool query_terminal; /* set to have the loop query the terminal; cleared when the answer arrives
+                          */
     /* The picture shows the effect of a key, so it is sent without waiting for the next frame. */
-    bool prompted;
+    bool redraw_at_once;
 
     Venue venue;
-    Arcade *arcade;   /* NULL unless the venue is VENUE_ARCADE */
-    int idle_seconds; /* the app quits after this long without input; 0 for never */
-    bool newcomer;    /* the player has never played here, and is offered flight school */
-    bool stale;       /* the picture needs drawing again */
-    bool failed;      /* the program must exit with `error` */
+    Arcade *arcade;    /* NULL unless the venue is VENUE_ARCADE */
+    int idle_seconds;  /* the app quits after this long without input; 0 for never */
+    bool newcomer;     /* the player has never played here, and is offered flight school */
+    bool needs_redraw; /* the picture needs drawing again */
+    bool failed;       /* the program must exit with `error` */
     Error error;
 
     char notice[ERROR_SIZE];

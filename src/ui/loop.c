@@ -40,7 +40,7 @@ typedef struct {
     Buffer pending; /* output that the terminal has not yet taken */
     /* These are times of clock_now(). */
     double entered_at, read_at, drawn_at, next_frame;
-    bool probe_sent; /* the query that app->probing asks for has gone out */
+    bool probe_sent; /* the query that app->query_terminal asks for has gone out */
     bool stalled;
     bool moving;         /* the top screen is animated */
     bool was_moving;     /* the screen was animated at the last frame, so the next has a deadline */
@@ -139,7 +139,7 @@ static bool handle_reply(Loop *loop, const Event *event)
                                    loop->pacer.last_round_trip - loop->pacer.min_round_trip);
         loop->app->terminal_answers = true;
         report_link_state(loop);
-        loop->app->probing = loop->probe_sent = false;
+        loop->app->query_terminal = loop->probe_sent = false;
     } else if (event->kind == EVENT_CURSOR_REPLY && loop->awaiting_width) {
         loop->awaiting_width = false;
         loop->app->features.wide = event->x == 2;
@@ -158,7 +158,7 @@ static void handle_event(Loop *loop, const Event *event)
      * detaches. */
     if (loop->read_at > pacer_stall_time(&loop->pacer) + LOST_REPLY_SECONDS)
         pacer_reset(&loop->pacer);
-    loop->app->prompted = true;
+    loop->app->redraw_at_once = true;
     if (key == KEY_CTRL_C)
         stack_close(loop->stack);
     else if (key == KEY_CTRL_Z)
@@ -227,7 +227,7 @@ static int send_frame(Loop *loop, double now, bool late)
                      SLICE_SECONDS * detail_control_capacity(&loop->detail), &loop->pending);
     const int bytes = (int)(loop->pending.size - before);
     loop->sliced_bytes += bytes;
-    app->stale = !finished || continues; /* the first slices may be out of date by now */
+    app->needs_redraw = !finished || continues; /* the first slices may be out of date by now */
     if (finished) {
         detail_control_count_frame(&loop->detail, loop->sliced_bytes, loop->frame_is_late);
         loop->sliced_bytes = 0;
@@ -255,7 +255,7 @@ static void draw(Loop *loop, double now)
     const bool on_schedule = now >= loop->next_frame && now < loop->next_frame + interval;
     loop->next_frame = (on_schedule ? loop->next_frame : now) + interval;
     loop->drawn_at = now;
-    loop->app->prompted = false;
+    loop->app->redraw_at_once = false;
 }
 
 /* Returns when to draw next: INFINITY if nothing has changed, or the link has no room for
@@ -266,10 +266,10 @@ static double draw_time(const Loop *loop, double now)
     const bool first = loop->drawn_at < loop->entered_at;
     if (!first && (loop->pending.size > 0 || !pacer_allows(&loop->pacer, now, fps)))
         return INFINITY;
-    if (!loop->app->stale)
+    if (!loop->app->needs_redraw)
         return INFINITY;
     /* In a kiosk, a stream of keys must not cause a stream of frames. */
-    const bool immediate = first || (loop->app->prompted && fps >= MIN_FPS_FOR_KEY_FRAMES &&
+    const bool immediate = first || (loop->app->redraw_at_once && fps >= MIN_FPS_FOR_KEY_FRAMES &&
                                      loop->app->venue == VENUE_HOME);
     const double due = immediate ? loop->drawn_at + KEY_FRAME_GAP_SECONDS : INFINITY;
     return greater(lesser(due, loop->next_frame), loop->pacer.rate_limited_until);
@@ -286,9 +286,9 @@ static void handle_output(Loop *loop)
     const double now = clock_now();
     if (now >= draw_time(loop, now))
         draw(loop, now);
-    if (loop->app->probing && !loop->probe_sent)
+    if (loop->app->query_terminal && !loop->probe_sent)
         query_status(loop, now, 0);
-    loop->probe_sent = loop->app->probing;
+    loop->probe_sent = loop->app->query_terminal;
     if (tty_send(&loop->pending) == STREAM_CLOSED)
         stack_close(loop->stack);
     const bool stalled = now >= stall_time(loop);
@@ -302,7 +302,7 @@ static void sleep_until_needed(Loop *loop)
     const double now = clock_now();
 
     PollSet polls = poll_set_new();
-    loop->app->stale = loop->app->stale || loop->moving;
+    loop->app->needs_redraw = loop->app->needs_redraw || loop->moving;
     poll_set_read(&polls, DESCRIPTOR_INPUT);
     poll_set_write(&polls, loop->pending.size > 0 ? DESCRIPTOR_OUTPUT : -1);
     poll_set_until(&polls, loop->read_at + decoder_timeout(&loop->decoder));

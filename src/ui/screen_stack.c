@@ -32,7 +32,7 @@ static void close_down_to(ScreenStack *stack, int depth)
         stack->depth--;
         screen_close(stack->screens[stack->depth], &stack->app, depth == 0);
     }
-    stack->app.stale = true;
+    stack->app.needs_redraw = true;
 }
 
 void stack_close(ScreenStack *stack)
@@ -79,7 +79,7 @@ void stack_resize(ScreenStack *stack, int width, int height)
                    app->max_height);
     app->width = int_min(width, app->max_width);
     app->height = int_min(height, app->max_height);
-    app->stale = true;
+    app->needs_redraw = true;
     if (app_too_small(app) != was_too_small)
         stack_interrupt(stack, was_too_small ? INTERRUPT_LARGE_ENOUGH : INTERRUPT_TOO_SMALL);
 }
@@ -89,7 +89,7 @@ void stack_interrupt(ScreenStack *stack, Interruption cause)
     for (int i = 0; i < stack->depth; i++)
         if (stack->screens[i].type->interrupt)
             stack->screens[i].type->interrupt(stack->screens[i].self, &stack->app, cause);
-    stack->app.stale = true;
+    stack->app.needs_redraw = true;
 }
 
 static void switch_display(App *app)
@@ -119,7 +119,7 @@ void stack_event(ScreenStack *stack, const Event *event)
     const int top = stack->depth - 1;
     if (top < 0)
         return;
-    app->stale = true;
+    app->needs_redraw = true;
     if (event->kind != EVENT_FOCUS_LOST)
         stack->last_input_at = app->now;
     Transition transition = stack->screens[top].type->event(stack->screens[top].self, app, event);
@@ -152,7 +152,7 @@ bool stack_advance(ScreenStack *stack, double now)
     App *app = &stack->app;
     app_set_time(app, now);
     app_store_settings(app, 0);
-    app->stale = result_store_advance(&app->results, now) || app->stale;
+    app->needs_redraw = result_store_advance(&app->results, now) || app->needs_redraw;
     quit_if_idle(stack);
     if (stack->depth > 0 && !arcade_advance(app))
         stack_close(stack);
@@ -201,7 +201,7 @@ void stack_draw(ScreenStack *stack, Canvas *canvas)
     app_update_look(app);
     canvas->look = &app->look;
     canvas_reset(canvas, app->width, app->height);
-    app->stale = false;
+    app->needs_redraw = false;
     if (app_too_small(app)) {
         char text[SCENE_TEXT_SIZE];
         utf8_format(text, sizeof text, "Paused: window too small. It is %dx%d and needs %dx%d.",

@@ -62,3 +62,16 @@ TEST(the_pilots_are_listed_weakest_first)
     ASSERT_CONTAINS(json, "{\"name\":\"ace\",\"rung\":7,");
     ASSERT_CONTAINS(program_run("pilots").out, "   idle      never moves\n1  rookie ");
 }
+
+TEST(no_option_changes_the_pilots_of_a_saved_mission)
+{
+    static const char *const options[] = {"--red you", "--red ace"};
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        Buffer arguments = {0};
+        buffer_printf(&arguments, "resume " FIXTURES "v6-mission-221.save %s", options[i]);
+        const Run run = program_run(arguments.data);
+        ck_assert_int_eq(run.status, 2);
+        ASSERT_CONTAINS(run.err, "chooses its own pilots");
+        buffer_free(&arguments);
+    }
+}

@@ -1,13 +1,13 @@
-/* Any progress that is accepted can be put into the Records. */
+/* Any progress that is accepted can be put into the Achievements. */
 #include "fuzz/exercise.h"
-#include "store/records.h"
+#include "store/achievements.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
     static Campaign campaign;
     static Scores scores;
     static PlayerProgress progress;
-    const Records records = {&scores, &progress, &campaign, 20261226};
+    const Achievements achievements = {&scores, &progress, &campaign, 20261226};
     Buffer text = {0};
     Error error;
     require(campaign.count > 0 || campaign_load(&campaign, &error));
@@ -15,8 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     if (progress_read(&progress, exercise_source(bytes, count), &error)) {
         if (progress.damage.message[0])
             exercise_refusal(&progress.damage);
-        records_write(records, "", &text);
-        records_write_json(records, &text);
+        achievements_write(achievements, "", &text);
+        achievements_write_json(achievements, &text);
     } else {
         exercise_refusal(&error);
     }

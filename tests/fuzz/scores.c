@@ -1,6 +1,6 @@
 /* Any scores that are accepted can be shown, and printed as JSON. */
 #include "fuzz/exercise.h"
-#include "store/records.h"
+#include "store/achievements.h"
 #include "ui/screens/page.h"
 
 static void show(const Scores *scores)

@@ -156,7 +156,7 @@ TEST(the_campaign_has_chapters_that_mix_the_games_and_climb_the_ladder)
             ck_assert_int_ge(chapter->count, 5);
             continue;
         }
-        ck_assert_int_eq(game_rung(duel, first[chapter->count - 1].rival), i + 1);
+        ck_assert_int_eq(game_rung(duel, first[chapter->count - 1].opponent), i + 1);
         ck_assert_int_ge(chapter->stars_needed, chapter->first);
         /* Two stars in each earlier mission are enough, even with one of them passed by. */
         ck_assert_int_le(chapter->stars_needed, 2 * int_max(0, chapter->first - 1));

@@ -96,7 +96,7 @@ TEST(the_missions_about_planning_give_one_star_for_going_to_the_nearest_fuel)
                     mission_play_start(&play, &mission, &error),
                 "%s", error.message);
         for (int tick = 0; tick < 120 * TICKS_PER_SECOND; tick++) {
-            if (!play.session.seats[0].automatic)
+            if (!play.session.seats[0].target_active)
                 mission_play_tap(&play, STEERING_TARGET);
             mission_play_wait(&play, 1);
         }

@@ -199,7 +199,8 @@ TEST(players_are_told_when_their_room_stops_and_when_it_dies_with_the_game_saved
     tmux_wait_for("PAUSED");
     kill(room, SIGKILL);
     tmux_wait_for("exit status 1");
-    ASSERT_CONTAINS(tmux_command("capture-pane -p -J"), "Saved. `spaceballs host --from latest`");
+    ASSERT_CONTAINS(tmux_command("capture-pane -p -J"),
+                    "is saved. `spaceballs host --from latest`");
     windows_open("\"$SPACEBALLS\" host --from latest");
     tmux_wait_for("Melee");
     windows_close();

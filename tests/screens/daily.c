@@ -349,3 +349,23 @@ TEST(in_an_arcade_a_run_is_on_the_board_for_others_to_race_and_the_streak_is_kep
     ck_assert_int_eq(progress_streak(&stack->app.results.progress, date_today()), 1);
     console_close(stack);
 }
+
+TEST(in_an_arcade_a_run_that_another_session_has_rehearsed_enters_no_board)
+{
+    sample_arcade();
+    ScreenStack *first = open_in_arcade("ann", LEAP_DAY_BEGINS);
+    console_choose(first, "Daily");
+    fly(first, 4);
+    console_keys(first, "p");
+    console_await_jobs(first);
+    ScreenStack *second = sample_visit("ann");
+    console_choose(second, "Continue");
+    console_keys(second, "enter");
+    console_wait(second, 3);
+    console_keys(first, "p");
+    fly(first, ARENA_FUEL);
+    ASSERT_CONTAINS(console_text(first), "in practice");
+    console_close(first);
+    console_close(second);
+    ck_assert_int_eq(sample_assert_sound(), 0);
+}

@@ -95,7 +95,7 @@ static void assert_sleeps(ScreenStack *stack)
 {
     PollSet polls = poll_set_new();
     console_text(stack);
-    ck_assert(!stack_advance(stack, stack->app.now + 1) && !stack->app.stale);
+    ck_assert(!stack_advance(stack, stack->app.now + 1) && !stack->app.needs_redraw);
     stack_add_polls(stack, &polls);
     ck_assert(isinf(polls.deadline));
     ck_assert_int_eq(poll(polls.fds, (nfds_t)polls.count, 0), 0);
@@ -224,7 +224,7 @@ TEST(a_guest_is_told_when_the_host_stalls_or_the_room_ends)
     stack_interrupt(host, INTERRUPT_STALLED);
     pass(0.1);
     ASSERT_SHOWS(guest, "is not responding");
-    host->app.probing = false; /* the terminal has answered */
+    host->app.query_terminal = false; /* the terminal has answered */
     pass(0.1);
     ASSERT_SHOWS(guest, "waiting for your opponent");
     press(host, "enter");

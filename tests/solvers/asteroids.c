@@ -30,8 +30,9 @@ static double shortfall(const MissionPlay *play, const Asteroids *field)
             if (condition_holds(it, field, &play->attempt.counts))
                 continue;
             if (it->at_least)
-                sum += 1 - it->counter->read(it->of_play ? (const void *)&play->attempt.counts
-                                                         : field) /
+                sum += 1 - it->counter->read(it->reads_play_counts
+                                                 ? (const void *)&play->attempt.counts
+                                                 : field) /
                                it->bound;
             else if (strcmp(it->counter->name, "rocks-left") != 0)
                 return INFINITY;

@@ -52,7 +52,7 @@ static bool can_come_true(const Condition *condition, const Bounce *bounce)
     const char *name = condition->counter->name;
     if (strcmp(name, "haul") == 0 && bounce_fuel_left(bounce) < condition->bound)
         return false;
-    return !condition->of_play && (condition->at_least || strcmp(name, "fuel-left") == 0);
+    return !condition->reads_play_counts && (condition->at_least || strcmp(name, "fuel-left") == 0);
 }
 
 /* Returns how far the state is from earning every star, or -1 if a star can no longer be earned. */

@@ -95,7 +95,7 @@ TEST(a_program_is_not_named_and_stays_a_stand_in)
     ck_assert_ptr_null(strstr(test_read_file("a.save"), "touch"));
     for (int generation = 0; generation < 2; generation++) {
         const Session copy = copy_of(&session);
-        ck_assert(copy.seats[1].stand_in && copy.seats[1].pilot.kind == PILOT_BUILTIN);
+        ck_assert(copy.seats[1].replaces_program && copy.seats[1].pilot.kind == PILOT_BUILTIN);
         session_close(&session);
         session = copy;
     }
@@ -154,7 +154,7 @@ TEST(a_pilot_whose_memory_does_not_read_plans_afresh)
         const BuiltinPilot *ace = session.seats[0].pilot.builtin;
         const char *memory = session.seats[0].memory;
         ck_assert(session_hash(&session) == session_hash(&sound));
-        ck_assert(ace == sound.seats[0].pilot.builtin && !session.seats[0].stand_in);
+        ck_assert(ace == sound.seats[0].pilot.builtin && !session.seats[0].replaces_program);
         for (size_t byte = 0; byte < ace->memory_size; byte++)
             REQUIRE(memory[byte] == 0, "edit %d left a part of the memory", i);
     }

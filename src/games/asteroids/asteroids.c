@@ -113,7 +113,7 @@ static GameSummary summary(const void *state)
     const Asteroids *field = state;
     GameSummary result = {.ticks = field->tick};
     utf8_format(result.setting, sizeof result.setting, "%s", ASTEROIDS_RULES_NAMES[field->rules]);
-    utf8_format(result.standing, sizeof result.standing, "%d points", field->score);
+    utf8_format(result.score_text, sizeof result.score_text, "%d points", field->score);
     return result;
 }
 

@@ -183,7 +183,7 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
     return command;
 }
 
-static bool is_automatic(const void *self)
+static bool is_target_active(const void *self)
 {
     return ((const AsteroidsControls *)self)->autofire;
 }
@@ -199,6 +199,6 @@ const Controls ASTEROIDS_CONTROLS = {
     .schema = SCHEMA,
     .input = take_input,
     .command = give_command,
-    .automatic = is_automatic,
+    .target_active = is_target_active,
     .live_actions = live_actions,
 };

@@ -170,7 +170,7 @@ static GameSummary summary(const void *state)
     const Bounce *bounce = state;
     GameSummary result = {0};
     utf8_format(result.setting, sizeof result.setting, "%s", bounce->name);
-    utf8_format(result.standing, sizeof result.standing, "%d throw%s", bounce->throws,
+    utf8_format(result.score_text, sizeof result.score_text, "%d throw%s", bounce->throws,
                 plural(bounce->throws));
     return result;
 }

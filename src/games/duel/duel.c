@@ -131,10 +131,10 @@ static GameSummary summary(const void *state)
     if (duel->solo)
         utf8_format(result.setting, sizeof result.setting, "fuel run");
     else if (duel->round > 1 || over(duel))
-        utf8_format(result.standing, sizeof result.standing, "rounds %d-%d", balls[RED].rounds_won,
-                    balls[BLUE].rounds_won);
+        utf8_format(result.score_text, sizeof result.score_text, "rounds %d-%d",
+                    balls[RED].rounds_won, balls[BLUE].rounds_won);
     else
-        utf8_format(result.standing, sizeof result.standing, "fuel %d-%d", balls[RED].fuel,
+        utf8_format(result.score_text, sizeof result.score_text, "fuel %d-%d", balls[RED].fuel,
                     balls[BLUE].fuel);
     return result;
 }

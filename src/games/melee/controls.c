@@ -134,5 +134,5 @@ const Controls MELEE_CONTROLS = {
     .schema = SCHEMA,
     .input = take_input,
     .command = give_command,
-    .automatic = steering_automatic,
+    .target_active = steering_target_active,
 };

@@ -154,7 +154,7 @@ static GameSummary summary(const void *state)
     const Melee *melee = state;
     GameSummary result = {.ticks = melee->tick};
     name_board(melee, result.setting);
-    utf8_format(result.standing, sizeof result.standing, "%d point%s", points(state, 0),
+    utf8_format(result.score_text, sizeof result.score_text, "%d point%s", points(state, 0),
                 plural(points(state, 0)));
     return result;
 }

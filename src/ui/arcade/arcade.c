@@ -95,7 +95,7 @@ static void poll_result(App *app, double seconds)
         app_warn(app, &result.error);
     } else if (arcade->result_visible) {
         arcade->rank = result.value;
-        app->stale = true;
+        app->needs_redraw = true;
     } else if (result.value > 0) {
         board_format_rank(result.value, place);
         board_title(&arcade->submitted, title);
@@ -159,7 +159,7 @@ bool arcade_advance(App *app)
     poll_result(app, 0);
     poll_quota_check(app);
     const bool woken = visit_advance(&arcade->visit, app->now);
-    app->stale = app->stale || watchers != arcade->visit.broadcast.watchers.count;
+    app->needs_redraw = app->needs_redraw || watchers != arcade->visit.broadcast.watchers.count;
     if (!woken)
         return true;
     arcade->version++;
@@ -320,7 +320,8 @@ static void submit(void *self, LiveGame *live)
 {
     Arcade *arcade = ((App *)self)->arcade;
     const Attempt *attempt = live->session->attempt;
-    if (!arcade->submission.recorder.active || (attempt && attempt->status != ATTEMPT_WON))
+    if (!arcade->submission.recorder.active ||
+        (attempt && (attempt->status != ATTEMPT_WON || attempt->practice)))
         return;
     arcade->submitted = arcade->playing;
     arcade->result_visible = true;

@@ -299,7 +299,7 @@ static void read_boards(BoardListScreen *screen, App *app, bool all)
     if (!database_close(&database))
         app_notify(app, "%s", error.message);
     screen->drawn = false;
-    app->stale = true;
+    app->needs_redraw = true;
 }
 
 static Transition handle_boards(void *self, App *app, const Event *event)

@@ -256,7 +256,7 @@ static Transition advance_visitors(void *self, App *app, bool on_top)
     arcade_refresh(app);
     if (screen->version != app->arcade->version) {
         fill_visitors(screen, app->arcade);
-        app->stale = true;
+        app->needs_redraw = true;
     }
     return go(GO_NOWHERE);
 }

@@ -51,21 +51,18 @@ static bool find_ticket(const DailyRace *race, const Session *session, char out[
 /* Leaves the ghost empty unless the file is a whole run of this daily. */
 static void load_ghost(const DailyRace *race, const char *path, Ghost *ghost)
 {
-    Buffer text = {0};
     Replay replay = {0};
     Session start;
     const Session *run = &replay.session;
     const Setup setup = mission_setup(&race->daily->mission, pilot_person(false, false));
     Error ignored; /* the race goes on without the ghost */
-    if (session_start(&start, &setup, &ignored) && file_read(path, &text, &ignored) &&
-        replay_open(&replay, file_source(path, &text), &ignored) && run->game == start.game &&
-        session_hash(run) == session_hash(&start))
+    if (session_start(&start, &setup, &ignored) && replay_load(&replay, path, &ignored) &&
+        run->game == start.game && session_hash(run) == session_hash(&start))
         replay_track(&replay, 0, ghost);
     if (!replay.ended || run->game->outcome(run->state).winner != 0)
         ghost_free(ghost);
     session_close(&start);
     replay_close(&replay);
-    buffer_free(&text);
 }
 
 /* Another game may have stored a better run meanwhile, whose ghost then stays. So does a file that
@@ -144,12 +141,10 @@ static bool use_ticket(DailyRace *race)
 /* Plays a resumed run's ticket into the ghost and the recorder. False if there is none. */
 static bool read_ticket(DailyRace *race, const LiveGame *live)
 {
-    Buffer text = {0};
     Replay replay = {0};
     Error ignored; /* without its ticket, the run is practice */
     const bool found = find_ticket(race, live->session, race->ticket, &ignored) &&
-                       file_read(race->ticket, &text, &ignored) &&
-                       replay_open(&replay, file_source(race->ticket, &text), &ignored) &&
+                       replay_load(&replay, race->ticket, &ignored) &&
                        replay.session.game == live->session->game;
     if (found)
         start_recording(race, live, &replay.session);
@@ -157,7 +152,6 @@ static bool read_ticket(DailyRace *race, const LiveGame *live)
         record_step(race, live, &replay.session);
     const bool whole = replay.ended && replay.tick == attempt_of(race)->counts.ticks;
     replay_close(&replay);
-    buffer_free(&text);
     return whole;
 }
 

@@ -105,8 +105,8 @@ static Transition advance(void *self, App *app, bool on_top)
     if (own.kind != GO_NOWHERE)
         return own;
     live->unseen = app_too_small(app);
-    return live_game_advance(live, app->now, &app->stale, &error) ? go(GO_NOWHERE)
-                                                                  : go_fail(app, &error);
+    return live_game_advance(live, app->now, &app->needs_redraw, &error) ? go(GO_NOWHERE)
+                                                                         : go_fail(app, &error);
 }
 
 static bool moving(const void *self, const App *app)

@@ -188,7 +188,7 @@ static Caption detail_of(const RoomCopy *room, const char *label)
         scene_caption(&detail, ROLE_FAINT, "%s", label);
     else if (room->lobby.resumed && game->summary)
         scene_caption(&detail, ROLE_FAINT, "a saved game: %s",
-                      game->summary(session->state).standing);
+                      game->summary(session->state).score_text);
     else
         scene_caption(&detail, ROLE_FAINT, "%s", game->about);
     return detail;

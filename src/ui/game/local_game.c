@@ -59,7 +59,7 @@ static void draw_score(const void *self, const LiveGame *live, Scene *scene)
     const TargetUse use = session->seats[seats_first(session_people(session))].target_use;
     if (((const LocalGame *)self)->new_best)
         scene_banner(scene, ROLE_FUEL, "★ your best yet! ★");
-    if (session->game->controls->automatic && use != TARGET_UNKNOWN)
+    if (session->game->controls->target_active && use != TARGET_UNKNOWN)
         scene_banner(scene, ROLE_FAINT, "%s",
                      use == TARGET_USED ? "with the target key" : "by hand");
 }
@@ -78,7 +78,7 @@ static void report_conduct(LocalGame *game, int seat)
     } else if (!(session->commands[seat].buttons & BUTTON_RESIGN)) {
         return;
     }
-    session_name_seat_in(session, seat, &error);
+    session_prefix_error(session, seat, &error);
     app_warn(game->screen.app, &error);
 }
 
@@ -134,7 +134,7 @@ static void announce_seats(App *app, const Session *session)
     if (session->reseated && seats_count(session_people(session)) == 1 && !session_over(session))
         app_notify(app, "A seat has changed hands, so this round will not count in the scores.");
     for (int seat = 0; seat < session->seat_count; seat++)
-        if (session->seats[seat].stand_in)
+        if (session->seats[seat].replaces_program)
             app_notify(app,
                        "A save never starts a program, so %s flies in its place. To name it again, "
                        "use `resume --%s PILOT`.",

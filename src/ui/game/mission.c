@@ -109,7 +109,7 @@ static void draw_panel(const LiveGame *live, Scene *scene)
         list_conditions(panel, &mission->goals[star], stars >> star & 1 ? ROLE_FUEL : ROLE_FAINT,
                         stars >> star & 1 ? "★" : "·");
     scene_caption(&panel->brief, ROLE_FUEL, "%s", stars_text(stars));
-    if (mission_counts(mission, "time") && live->countdown == 0)
+    if (mission_uses_counter(mission, "time") && live->countdown == 0)
         scene_caption(&scene->title, ROLE_PLAIN, "%s · %d s", mission->title,
                       attempt->counts.ticks / TICKS_PER_SECOND);
     else
@@ -137,7 +137,7 @@ static void show_win(const Attempt *attempt, StarSet earlier, Scene *scene)
 {
     char lines[MISSION_STARS][SCENE_TEXT_SIZE];
     int width = 0;
-    if (mission_counts(attempt->mission, "time"))
+    if (mission_uses_counter(attempt->mission, "time"))
         scene_banner(scene, ROLE_FUEL, "DONE in %.1f s", attempt->counts.ticks * TICK_SECONDS);
     else
         scene_banner(scene, ROLE_FUEL, "DONE");

@@ -47,10 +47,10 @@ static void put_name_option(const App *app, Buffer *out)
 static void put_resume_command(const Client *client, const App *app, Buffer *out)
 {
     if (!client_shares_folder(client)) {
-        buffer_put(out, "Saved, for the host's `spaceballs host --from latest`.");
+        buffer_put(out, "The host's `spaceballs host --from latest` goes on from here.");
         return;
     }
-    buffer_put(out, "Saved. `spaceballs host --from latest");
+    buffer_put(out, "`spaceballs host --from latest");
     put_name_option(app, out);
     buffer_put(out, "` goes on from here.");
 }
@@ -61,7 +61,7 @@ static void explain_loss(const Client *client, const App *app, Error *error)
 {
     Buffer saved = {0};
     if (client->room.lobby.saved) {
-        buffer_put(&saved, ". ");
+        buffer_put(&saved, ". The game is saved. ");
         put_resume_command(client, app, &saved);
     }
     error_set(error, "the connection to the room was lost; its process may have been killed%s",
@@ -118,14 +118,14 @@ static void apply_frame(RoomScreen *screen, App *app)
         screen->list.count = 0;
     else
         lobby_view_fill(&screen->list, room);
-    app->prompted = app->prompted || room->request_count != screen->request_count;
+    app->redraw_at_once = app->redraw_at_once || room->request_count != screen->request_count;
     screen->request_count = room->request_count;
     if (room->probed) {
         screen->probing = true;
-        app->probing = app->terminal_answers;
+        app->query_terminal = app->terminal_answers;
     }
     room->probed = screen->client.changed = false;
-    app->stale = true;
+    app->needs_redraw = true;
 }
 
 static Transition advance(GameScreen *base)
@@ -137,19 +137,19 @@ static Transition advance(GameScreen *base)
     if (!client_advance(client, app->now, &error))
         return leave(screen, app, &error);
     if (client->asked) /* there is nothing new to show until the room has answered */
-        app->prompted = false;
+        app->redraw_at_once = false;
     if (client->changed)
         apply_frame(screen, app);
     if (client->stalled) /* so that the room is told when the terminal answers again */
-        screen->probing = app->probing = true;
+        screen->probing = app->query_terminal = true;
     client->stalled = false;
-    if (screen->probing && !app->probing) {
+    if (screen->probing && !app->query_terminal) {
         screen->probing = false;
         client_request(&screen->client, (Request){REQUEST_ALIVE});
     }
     if (screen->notice[0] && app->now >= screen->notice_until) {
         screen->notice[0] = '\0';
-        app->stale = true;
+        app->needs_redraw = true;
     }
     return go(GO_NOWHERE);
 }
@@ -258,7 +258,9 @@ static void close_room(GameScreen *base, bool last)
     App *app = base->app;
     Buffer words = {0};
     client_leave(client);
-    if (client->farewell == FAREWELL_SAVED) {
+    if (client->farewell == FAREWELL_SAVED ||
+        (client->room.silent && client->room.lobby.saved && client->fd >= 0)) {
+        buffer_put(&words, "Saved. ");
         put_resume_command(client, app, &words);
     } else if (client->farewell == FAREWELL_OPEN && client->room.seat != NO_SEAT &&
                client->room.lobby.code[0]) {

@@ -139,14 +139,14 @@ static void draw_node(const CampaignMap *map, const App *app, Canvas *canvas, Re
         index > map->campaign.chapters[entry->chapter].first && stars_of(map, app, index - 1);
     const StarSet stars = stars_of(map, app, index);
     const Pen chosen = {ROLE_ACCENT, STYLE_REVERSE};
-    Role role = entry->rival ? ROLE_BLUE : ROLE_RED;
+    Role role = entry->opponent ? ROLE_BLUE : ROLE_RED;
     if (!is_open(map, app, entry->chapter))
         role = ROLE_FAINT;
     canvas_text(canvas, place.x, place.y, 1, pen(ROLE_FAINT), reached ? "─" : " ");
     if (selected)
         canvas_put(canvas, place.x, place.y, pen(ROLE_ACCENT), U'▸');
     canvas_text(canvas, place.x + 1, place.y, 1, selected ? chosen : pen(role),
-                entry->rival ? "○" : mark);
+                entry->opponent ? "○" : mark);
     canvas_text(canvas, place.x + 2, place.y, MISSION_STARS,
                 selected ? chosen : pen(stars ? ROLE_FUEL : ROLE_FAINT), stars_text(stars));
 }
@@ -197,7 +197,7 @@ static void draw_chapters(CampaignMap *map, const App *app, Canvas *canvas, Rect
 static void draw_details(const CampaignMap *map, const App *app, Canvas *canvas, Rect area)
 {
     const Mission *mission = &map->mission;
-    const BuiltinPilot *opponent = map->campaign.missions[map->selected].rival;
+    const BuiltinPilot *opponent = map->campaign.missions[map->selected].opponent;
     const StarSet stars = stars_of(map, app, map->selected);
     char text[SCENE_TEXT_SIZE];
     const int used =

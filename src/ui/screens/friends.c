@@ -140,8 +140,8 @@ static void draw(void *self, App *app, Canvas *canvas)
         buffer_put(&about, row->kind == ITEM_WATCH ? " --watch" : "");
         row->about = buffer_text(&about);
     }
-    title_draw(app, canvas, &friends->list, &friends->preview,
-               (TitleOptions){row->kind == ITEM_WATCH ? "watch" : "play"});
+    menu_view_draw(app, canvas, &friends->list, &friends->preview,
+                   (MenuViewOptions){row->kind == ITEM_WATCH ? "watch" : "play"});
     if (row->kind >= ITEM_JOIN)
         row->about = NULL;
     buffer_free(&about);

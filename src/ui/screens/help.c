@@ -76,9 +76,9 @@ static void add_mission(HelpText *help, const App *app, const Mission *mission)
         if (line[0])
             buffer_printf(&help->text, "%s\n", line);
     }
-    if (mission->setup.game->controls->automatic)
+    if (mission->setup.game->controls->target_active)
         buffer_put(&help->text, "By hand means without the key that flies or aims for you.\n");
-    if (mission_counts(mission, "guard"))
+    if (mission_uses_counter(mission, "guard"))
         buffer_put(&help->text,
                    "Guard counts the times that it steers you off a wall or a mine.\n");
 }

@@ -5,7 +5,7 @@
 #include "os/date.h"
 #include "os/entropy.h"
 #include "room/directory.h"
-#include "store/records.h"
+#include "store/achievements.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/menu_rows.h"
@@ -268,7 +268,8 @@ static Screen records_screen(App *app, Error *error)
         return (Screen){0};
     }
     result_store_load(&app->results);
-    records_write((Records){scores, &app->results.progress, &campaign, date_today()}, "=", &text);
+    achievements_write((Achievements){scores, &app->results.progress, &campaign, date_today()}, "=",
+                       &text);
     free(scores);
     return page_screen("Records", RECORDS_COLUMNS, &text, error);
 }
@@ -380,14 +381,14 @@ static Transition advance(void *self, App *app, bool on_top)
     if (on_top && !menu->loaded)
         reload(menu, app);
     if (on_top && app->venue == VENUE_ARCADE)
-        arcade_look_around(app);
+        arcade_refresh(app);
     if (on_top && !menu->rows_current) { /* a key, or another screen, may have changed the rows */
         fill(menu, app);
         update_preview(menu, app);
     } else if (on_top && app->venue == VENUE_ARCADE &&
                menu->arcade_version != app->arcade->version) {
         fill(menu, app);
-        app->stale = true;
+        app->needs_redraw = true;
     }
     menu->rows_current = menu->loaded = on_top;
     return menu_preview_advance(self, app, on_top);
@@ -404,9 +405,9 @@ static void draw(void *self, App *app, Canvas *canvas)
 {
     Menu *menu = self;
     const Row *row = &menu->list.rows[menu->list.selected];
-    title_draw(app, canvas, &menu->list, &menu->preview,
-               (TitleOptions){verb_for(row), true,
-                              .news_first = !row->cycles && row->kind != ITEM_CONTINUE});
+    menu_view_draw(app, canvas, &menu->list, &menu->preview,
+                   (MenuViewOptions){verb_for(row), true,
+                                     .news_first = !row->cycles && row->kind != ITEM_CONTINUE});
 }
 
 static const ScreenType MENU = {handle, draw, advance, menu_preview_moving,

@@ -1,5 +1,6 @@
 #include "ui/screens/menu_view.h"
 
+#include "play/attempt.h"
 #include "store/save.h"
 #include "text/utf8.h"
 #include "ui/arcade/news.h"
@@ -67,7 +68,7 @@ Transition menu_preview_advance(void *self, App *app, bool on_top)
     MenuPreview *preview = self;
     Error ignored; /* only a pilot's program can fail */
     if (on_top && !app_too_small(app) && menu_preview_moving(preview, app))
-        live_game_advance(&preview->live, app->now, &app->stale, &ignored);
+        live_game_advance(&preview->live, app->now, &app->needs_redraw, &ignored);
     return go(GO_NOWHERE);
 }
 
@@ -87,7 +88,9 @@ void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rec
     if (preview->caption)
         scene_caption(&app->scene.title, ROLE_FAINT, "%s", preview->caption);
     else
-        scene_caption(&app->scene.title, ROLE_FAINT, "%s %s", preview->session.game->name,
+        scene_caption(&app->scene.title, ROLE_FAINT, "%s %s",
+                      preview->session.attempt ? preview->session.attempt->mission->title
+                                               : preview->session.game->name,
                       preview->live.clock.paused ? "as you left it" : "demo");
     game_layout_draw_arena(canvas, arena, &app->scene);
 }
@@ -110,7 +113,7 @@ static int footer_rows(const Canvas *canvas, const List *list)
     return 1 + int_clamp(needed, 1 + (canvas->width < MIN_ONE_ROW_ABOUT_COLUMNS), MAX_ABOUT_ROWS);
 }
 
-static void draw_footer(const App *app, Canvas *canvas, const List *list, TitleOptions options)
+static void draw_footer(const App *app, Canvas *canvas, const List *list, MenuViewOptions options)
 {
     const Keymap *keymap = &app->settings.keymap;
     const Rect about = {0, canvas->height - footer_rows(canvas, list), canvas->width,
@@ -179,8 +182,8 @@ static int side_width(const App *app, int free_columns, Rect preview)
     return int_max(preview.width, int_min(free_columns, NEWS_WIDTH));
 }
 
-void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
-                TitleOptions options)
+void menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
+                    MenuViewOptions options)
 {
     const int spare = canvas->height - MIN_ROWS_UNDER_LOGO;
     const int margin = spare > 5 ? 1 + spare / 16 : 0;

@@ -40,7 +40,7 @@ typedef struct {
     const char *verb;  /* says what choosing the selected row does */
     bool is_main_menu; /* so there is no hint for going back */
     bool news_first;   /* show an arcade's news instead of the preview if only one of them fits */
-} TitleOptions;
+} MenuViewOptions;
 
-void title_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
-                TitleOptions options);
+void menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
+                    MenuViewOptions options);

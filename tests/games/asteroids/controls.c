@@ -128,7 +128,7 @@ TEST(autofire_is_not_play_by_hand)
 {
     open_field();
     send(INPUT_PRESS, ASTEROIDS_FIRE, 1);
-    ck_assert(!ASTEROIDS_CONTROLS.automatic(&controls));
+    ck_assert(!ASTEROIDS_CONTROLS.target_active(&controls));
     send(INPUT_TAP, ASTEROIDS_AUTOFIRE, 1);
-    ck_assert(ASTEROIDS_CONTROLS.automatic(&controls));
+    ck_assert(ASTEROIDS_CONTROLS.target_active(&controls));
 }

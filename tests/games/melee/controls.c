@@ -59,7 +59,7 @@ TEST(the_target_key_flees_when_there_is_nothing_to_go_for)
     melee.balls[1].body.vel = vec(-0.15, 0);
     tap(STEERING_TARGET);
     run(300, true);
-    ck_assert(own->caught == 0 && MELEE_CONTROLS.automatic(&controls));
+    ck_assert(own->caught == 0 && MELEE_CONTROLS.target_active(&controls));
 }
 
 TEST(the_aim_assist_turns_towards_prey_and_not_towards_a_hunter)

@@ -69,7 +69,7 @@ static void press_keys(Session *session, int seat, Player player, Person *person
     const int beat = melee->tick / KEY_TICKS;
     if (player == PLAYER_NEWCOMER && beat % 2 == 0) {
         tap(session, seat, newcomer_key(melee, seat));
-    } else if (player == PLAYER_TARGET_KEY && !session->seats[seat].automatic) {
+    } else if (player == PLAYER_TARGET_KEY && !session->seats[seat].target_active) {
         tap(session, seat, STEERING_TARGET);
     } else if (player == PLAYER_PRACTISED) {
         tap(session, seat, person->next_key);

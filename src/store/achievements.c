@@ -1,4 +1,4 @@
-#include "store/records.h"
+#include "store/achievements.h"
 
 #include "games/registry.h"
 #include "os/date.h"
@@ -9,7 +9,7 @@ enum { HIGH_SCORES_SHOWN = 10, DAYS_SHOWN = 7 };
 
 static const char *target_use_text(const Game *game, TargetUse use)
 {
-    if (use == TARGET_UNKNOWN || !game->controls->automatic)
+    if (use == TARGET_UNKNOWN || !game->controls->target_active)
         return "";
     return use == TARGET_USED ? ", target key" : ", by hand";
 }
@@ -163,26 +163,26 @@ static RungTotals rung_totals(const Scores *scores, const BuiltinPilot *pilot)
     return rung;
 }
 
-static void write_campaign(Records records, const char *heading_prefix, Buffer *out)
+static void write_campaign(Achievements achievements, const char *heading_prefix, Buffer *out)
 {
-    const Campaign *campaign = records.campaign;
+    const Campaign *campaign = achievements.campaign;
     buffer_printf(out, "%sCampaign: %d of %d stars\n", heading_prefix,
-                  progress_star_count(records.progress, campaign, 0, campaign->count),
+                  progress_star_count(achievements.progress, campaign, 0, campaign->count),
                   MISSION_STARS * campaign->count);
     for (int i = 0; i < campaign->chapter_count; i++) {
         const Chapter *chapter = &campaign->chapters[i];
         const int stars =
-            progress_star_count(records.progress, campaign, chapter->first, chapter->count);
-        if (stars > 0 || progress_has_opened(records.progress, campaign, i))
+            progress_star_count(achievements.progress, campaign, chapter->first, chapter->count);
+        if (stars > 0 || progress_has_opened(achievements.progress, campaign, i))
             buffer_printf(out, "%-20s %2d of %d\n", chapter->title, stars,
                           MISSION_STARS * chapter->count);
     }
 }
 
-static void write_dailies(Records records, const char *heading_prefix, Buffer *out)
+static void write_dailies(Achievements achievements, const char *heading_prefix, Buffer *out)
 {
-    const PlayerProgress *progress = records.progress;
-    const int streak = progress_streak(progress, records.today);
+    const PlayerProgress *progress = achievements.progress;
+    const int streak = progress_streak(progress, achievements.today);
     int medals[MEDAL_COUNT] = {0};
     if (progress->day_count == 0) {
         buffer_printf(out, "\n%sDaily: none flown yet\n", heading_prefix);
@@ -218,13 +218,13 @@ static void write_ladder(const Scores *scores, const char *heading_prefix, Buffe
     }
 }
 
-void records_write(Records records, const char *heading_prefix, Buffer *out)
+void achievements_write(Achievements achievements, const char *heading_prefix, Buffer *out)
 {
-    write_campaign(records, heading_prefix, out);
-    write_dailies(records, heading_prefix, out);
-    write_ladder(records.scores, heading_prefix, out);
+    write_campaign(achievements, heading_prefix, out);
+    write_dailies(achievements, heading_prefix, out);
+    write_ladder(achievements.scores, heading_prefix, out);
     buffer_put(out, "\n");
-    scoreboard_write(records.scores, heading_prefix, out);
+    scoreboard_write(achievements.scores, heading_prefix, out);
 }
 
 static void write_ladder_json(const Scores *scores, Buffer *out)
@@ -247,11 +247,11 @@ static void write_ladder_json(const Scores *scores, Buffer *out)
     json_end_array(out);
 }
 
-static void write_dailies_json(Records records, Buffer *out)
+static void write_dailies_json(Achievements achievements, Buffer *out)
 {
-    const PlayerProgress *progress = records.progress;
+    const PlayerProgress *progress = achievements.progress;
     json_begin_object(out, "daily");
-    json_int(out, "streak", progress_streak(progress, records.today));
+    json_int(out, "streak", progress_streak(progress, achievements.today));
     json_int(out, "longest", progress_longest_streak(progress));
     json_begin_array(out, "days");
     for (int i = 0; i < progress->day_count; i++) {
@@ -268,18 +268,19 @@ static void write_dailies_json(Records records, Buffer *out)
     json_end_object(out);
 }
 
-void records_write_json(Records records, Buffer *out)
+void achievements_write_json(Achievements achievements, Buffer *out)
 {
-    const int missions = records.campaign->count;
+    const int missions = achievements.campaign->count;
     const int max_stars = MISSION_STARS * missions;
     json_begin_object(out, NULL);
-    scoreboard_write_json(records.scores, out);
+    scoreboard_write_json(achievements.scores, out);
     json_begin_object(out, "campaign");
-    json_int(out, "stars", progress_star_count(records.progress, records.campaign, 0, missions));
+    json_int(out, "stars",
+             progress_star_count(achievements.progress, achievements.campaign, 0, missions));
     json_int(out, "most", max_stars);
     json_end_object(out);
-    write_dailies_json(records, out);
-    write_ladder_json(records.scores, out);
+    write_dailies_json(achievements, out);
+    write_ladder_json(achievements.scores, out);
     json_end_object(out);
     json_end_document(out);
 }

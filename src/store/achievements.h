@@ -10,14 +10,14 @@ typedef struct {
     const PlayerProgress *progress;
     const Campaign *campaign;
     int today; /* as YYYYMMDD */
-} Records;
+} Achievements;
 
 /* `heading_prefix` goes before each heading, so that a screen can tell headings from other
  * lines. */
-void records_write(Records records, const char *heading_prefix, Buffer *out);
-void records_write_json(Records records, Buffer *out);
+void achievements_write(Achievements achievements, const char *heading_prefix, Buffer *out);
+void achievements_write_json(Achievements achievements, Buffer *out);
 
-/* Writes the part of records_write() that comes from the scores file alone. */
+/* Writes the part of achievements_write() that comes from the scores file alone. */
 void scoreboard_write(const Scores *scores, const char *heading_prefix, Buffer *out);
 
 /* Adds the members `records` and `scores`, with every entry, to an open JSON object. */
