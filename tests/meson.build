@@ -138,7 +138,7 @@ if check.found()
     ],
     link_depends: grown,
     # See ui/display.c, screens/daily.c and os/locks.c.
-    link_args: ['-Wl,--wrap=newterm', '-Wl,--wrap=clock_date', '-Wl,--wrap=flock'],
+    link_args: ['-Wl,--wrap=newterm', '-Wl,--wrap=setupterm', '-Wl,--wrap=clock_date', '-Wl,--wrap=flock'],
     override_options: ['werror=false'],
     dependencies: [spaceballs_dep, check],
   )

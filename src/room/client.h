@@ -16,9 +16,9 @@ typedef struct {
 
     const Paths *paths; /* NULL to keep no replay */
     Autosave autosave;
+    double answer_deadline; /* when the next frame is due; 0 if none is expected */
     bool stalled;           /* the room was told of a stalled terminal; the owner clears this */
     bool asked;             /* a request has been sent since the latest frame */
-    double answer_deadline; /* when the next frame is due; 0 if none is expected */
     bool changed;           /* `room` has changed; the owner clears this */
 } Client;
 
@@ -50,7 +50,7 @@ typedef struct {
     int fd; /* -1 while the room's backlog is full */
     Buffer received;
     double now;
-    double timeout;  /* seconds for a room to answer, enough for it to probe a player */
+    double timeout;  /* seconds to wait for a room, which may first ask a seat's terminal */
     double deadline; /* for the answer; 0 until the first joiner_advance() */
     Error reason;    /* the error to report if no room admits the client */
 } Joiner;

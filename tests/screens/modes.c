@@ -24,28 +24,27 @@ typedef enum { PLAIN, MISSION, DAILY, ROOM, WATCHED, REPLAY } ModeKind;
 
 typedef struct {
     ModeKind kind;
+    bool holds;            /* its key acts for as long as it is held */
     const char *name;      /* of the game or the mission */
     const char *arguments; /* that start the real program in this mode */
     const char *key;       /* that plays; NULL if the player only watches */
-    bool holds;            /* the key acts for as long as it is held */
     const char *resumed;   /* a word on the screen of its resumed save */
 } Mode;
 
 #define REPLAY_PATH FIXTURES "v1-duel-series.replay"
 
 static const Mode MODES[] = {
-    {PLAIN, "duel", "duel --record record.replay", "w", true, "RED"},
-    {PLAIN, "asteroids", "asteroids --record record.replay", "a", true, "WAVE"},
-    {PLAIN, "bounce", "bounce --record record.replay", "space", false, "throw"},
-    {PLAIN, "melee", "melee --record record.replay", "w", true, "fuel"},
-    {MISSION, "rookie", "campaign rookie", "w", true, "BONUS"},
-    {DAILY, "duel", "daily", "w", true, "DAILY"},
-    {ROOM, "melee", "host melee --record record.replay", "w", true, "fuel"},
-    {WATCHED, "duel", "duel --red classic --record record.replay"},
-    {REPLAY, "duel", "replay " REPLAY_PATH},
+    {PLAIN, true, "duel", "duel --record record.replay", "w", "RED"},
+    {PLAIN, true, "asteroids", "asteroids --record record.replay", "a", "WAVE"},
+    {PLAIN, false, "bounce", "bounce --record record.replay", "space", "throw"},
+    {PLAIN, true, "melee", "melee --record record.replay", "w", "fuel"},
+    {MISSION, true, "rookie", "campaign rookie", "w", "BONUS"},
+    {DAILY, true, "duel", "daily", "w", "DAILY"},
+    {ROOM, true, "melee", "host melee --record record.replay", "w", "fuel"},
+    {WATCHED, false, "duel", "duel --red classic --record record.replay"},
+    {REPLAY, false, "duel", "replay " REPLAY_PATH},
 };
 
-#define FOR_EACH_MODE(mode) for (const Mode *mode = MODES; mode < MODES + COUNT_OF(MODES); mode++)
 #define EXPECT(condition) REQUIRE(condition, "%s: not %s", mode->arguments, #condition)
 
 static ScreenStack *stack;
@@ -148,8 +147,7 @@ static void expect_to_go_on_at_enter(const Mode *mode)
 
 TEST(the_help_key_pauses_and_saves)
 {
-    FOR_EACH_MODE(mode)
-    {
+    for (const Mode *mode = MODES; mode < MODES + COUNT_OF(MODES); mode++) {
         begin(mode);
         console_keys(stack, "?");
         EXPECT(stack->depth == 2 && strstr(console_text(stack), mode->key ? "Keys" : "Watching"));
@@ -162,8 +160,7 @@ TEST(the_help_key_pauses_and_saves)
 
 TEST(the_pause_key_saves_and_then_the_save_key_writes_a_file)
 {
-    FOR_EACH_MODE(mode)
-    {
+    for (const Mode *mode = MODES; mode < MODES + COUNT_OF(MODES); mode++) {
         Session saved;
         Error error;
         begin(mode);
@@ -181,8 +178,7 @@ TEST(the_pause_key_saves_and_then_the_save_key_writes_a_file)
 
 TEST(a_stalled_link_pauses_and_saves_unless_the_player_only_watches)
 {
-    FOR_EACH_MODE(mode)
-    {
+    for (const Mode *mode = MODES; mode < MODES + COUNT_OF(MODES); mode++) {
         begin(mode);
         const int tick = session->tick;
         stack_interrupt(stack, INTERRUPT_STALLED);
@@ -205,8 +201,7 @@ static bool is_steering(void)
 
 TEST(lost_focus_releases_a_held_key_and_play_goes_on)
 {
-    FOR_EACH_MODE(mode)
-    {
+    for (const Mode *mode = MODES; mode < MODES + COUNT_OF(MODES); mode++) {
         begin(mode);
         if (mode->holds) {
             stack_event(stack, &(Event){EVENT_PRESS, key_parse(mode->key)});
@@ -236,8 +231,7 @@ static long replay_ticks(const char *path)
 /* A kill leaves the files as they are at that moment. */
 TEST(the_replay_on_the_disk_is_always_whole_and_less_than_a_second_behind)
 {
-    FOR_EACH_MODE(mode)
-    {
+    for (const Mode *mode = MODES; mode < MODES + COUNT_OF(MODES); mode++) {
         begin(mode);
         const SaveFolder *folder = mode->key ? &FOLDER_REPLAYS : &FOLDER_WATCHED;
         for (int look = 0; mode->kind != REPLAY && look < 12; look++) {
@@ -292,8 +286,7 @@ static void expect_nothing_lost(const Mode *mode)
 
 TEST(a_hang_up_leaves_the_save_and_the_replays)
 {
-    FOR_EACH_MODE(mode)
-    {
+    for (const Mode *mode = MODES; mode < MODES + COUNT_OF(MODES); mode++) {
         Pty pty;
         start_playing(&pty, mode);
         pty_drop_line(&pty);
@@ -305,8 +298,7 @@ TEST(a_hang_up_leaves_the_save_and_the_replays)
 
 TEST(a_kill_leaves_the_save_and_the_replays)
 {
-    FOR_EACH_MODE(mode)
-    {
+    for (const Mode *mode = MODES; mode < MODES + COUNT_OF(MODES); mode++) {
         Pty pty;
         start_playing(&pty, mode);
         kill(pty.pid, SIGKILL);

@@ -14,9 +14,16 @@ static bool ignores_terminfo; /* as an ncurses built with --disable-root-environ
 void *__real_newterm(const char *term, FILE *out, FILE *in);
 void *__wrap_newterm(const char *term, FILE *out, FILE *in)
 {
+    return no_database && !getenv("TERMINFO") ? NULL : __real_newterm(term, out, in);
+}
+
+/* The game looks for each description with setupterm() before it opens one. */
+int __real_setupterm(const char *term, int fd, int *reason);
+int __wrap_setupterm(const char *term, int fd, int *reason)
+{
     if (ignores_terminfo)
         unsetenv("TERMINFO");
-    return no_database && !getenv("TERMINFO") ? NULL : __real_newterm(term, out, in);
+    return __real_setupterm(term, fd, reason);
 }
 
 /* The bytes of a frame with a word in every colour. */

@@ -155,5 +155,5 @@ const Game ASTEROIDS_GAME = {
     .score_unit = "point",
     .summary = summary,
     .position = position,
-    .import = tutorial_import,
+    .import = import_processing_save,
 };

@@ -1,6 +1,6 @@
 /* The enemies of Asteroids.
  *
- * The sentry is the tutorial's enemy. It drifts, follows and fires at the nearest ship in its
+ * The sentry is the classic rules' enemy. It drifts, follows and fires at the nearest ship in its
  * range, and flees when hit.
  *
  * A saucer circles the nearest ship and fires at it. The mothership holds its course and fires fans

@@ -207,8 +207,8 @@ bool opening_read(Asteroids *field, const Setup *setup, Error *error)
     return true;
 }
 
-/* The tutorial's save file measures in pixels with y down, in pixels per frame, and in radians
- * clockwise from up. */
+/* The Processing tutorial's save file measures in pixels with y down, in pixels per frame, and in
+ * radians clockwise from up. */
 #define PIXELS 400.0
 #define FRAMES_PER_SECOND 60.0
 #define MAX_PIXEL_SPEED 200.0
@@ -219,7 +219,7 @@ static const char *const TUTORIAL_KEYWORDS[] = {"ship", "asteroid", "bullet", NU
 static const char *const TUTORIAL_FORMS[] = {"ship X Y VX VY ANGLE", "asteroid X Y VX VY DIAMETER",
                                              "bullet X Y VX VY"};
 
-static bool read_tutorial_body(Reader *reader, Body *body)
+static bool read_imported_body(Reader *reader, Body *body)
 {
     Vec pos = {0};
     Vec vel = {0};
@@ -232,13 +232,13 @@ static bool read_tutorial_body(Reader *reader, Body *body)
     return read;
 }
 
-static void read_tutorial_line(Reader *reader, Asteroids *field, int *ships)
+static void read_imported_line(Reader *reader, Asteroids *field, int *ships)
 {
     int line = 0;
     double last = 0;
     Body body;
     if (!reader_choice(reader, 0, "keyword", TUTORIAL_KEYWORDS, &line) ||
-        !reader_form(reader, TUTORIAL_FORMS[line]) || !read_tutorial_body(reader, &body))
+        !reader_form(reader, TUTORIAL_FORMS[line]) || !read_imported_body(reader, &body))
         return;
     const Body wrapped = {torus_wrap(body.pos), body.vel};
     if (line == LINE_SHIP && (*ships)++ > 0)
@@ -258,7 +258,7 @@ static void read_tutorial_line(Reader *reader, Asteroids *field, int *ships)
         field->bullets[field->bullet_count++] = (Bullet){body, false};
 }
 
-bool tutorial_import(void *state, Reader *reader)
+bool import_processing_save(void *state, Reader *reader)
 {
     Asteroids *field = state;
     int ships = 0;
@@ -267,7 +267,7 @@ bool tutorial_import(void *state, Reader *reader)
     asteroids_start(field, &(Setup){.rule_set = RULES_CLASSIC});
     field->rock_count = field->enemy_count = 0;
     do
-        read_tutorial_line(reader, field, &ships);
+        read_imported_line(reader, field, &ships);
     while (reader_next(reader));
     if (ships == 0)
         return reader_fail(reader, "there is no ship; expected `%s`", TUTORIAL_FORMS[LINE_SHIP]);

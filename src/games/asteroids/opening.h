@@ -1,4 +1,4 @@
-/* Reads a field of Asteroids from text: a mission's map, or a save file of the tutorial. */
+/* Reads a field of Asteroids from text: a mission's map, or an imported save file. */
 #pragma once
 
 #include "games/asteroids/state.h"
@@ -11,4 +11,4 @@ bool opening_read(Asteroids *field, const Setup *setup, Error *error);
 
 /* Imports a save file of the Processing tutorial from which the classic rules come. Returns false,
  * without failing the reader, if the text is another kind of file. */
-bool tutorial_import(void *state, Reader *reader);
+bool import_processing_save(void *state, Reader *reader);

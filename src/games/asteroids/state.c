@@ -184,7 +184,7 @@ Vec asteroids_spot_far_from_ships(Asteroids *field, double distance)
  * WRECK_SPEEDUP_TICKS for each partner, since in a larger crew a friend is nearer. */
 enum { WRECK_SPEEDUP_TICKS = 8, MIN_WRECK_TICKS = 300 };
 
-#define ARCADE_SHIP_RADIUS 0.028 /* smaller than the tutorial's, to fit between split rocks */
+#define ARCADE_SHIP_RADIUS 0.028 /* smaller than the classic ship, to fit between split rocks */
 
 static const Rulebook CLASSIC = {
     .turn_rate = 120,

@@ -56,7 +56,7 @@ typedef enum { RULES_ARCADE, RULES_CLASSIC, RULES_TIMED } Rules;
 typedef enum { STATUS_PLAYING, STATUS_LOST, STATUS_WON } Status;
 typedef enum { ENEMY_DRIFTING, ENEMY_FOLLOWING, ENEMY_FLEEING } EnemyMode;
 
-/* The sentry is the tutorial's enemy. Saucers and motherships replace it in revision 2 of
+/* The sentry is the classic rules' enemy. Saucers and motherships replace it in revision 2 of
  * arcade. */
 typedef enum { ENEMY_SENTRY, ENEMY_SAUCER, ENEMY_MOTHERSHIP } EnemyKind;
 

@@ -86,7 +86,7 @@ static void follow_programs(void *self, LiveGame *live)
 {
     LocalGame *game = self;
     if (game->screen.watch_actions > 0)
-        watch_notice_log(&game->screen.watch, live->session);
+        watch_open_log_if_written(&game->screen.watch, live->session);
     for (int seat = 0; seat < live->session->seat_count; seat++)
         report_conduct(game, seat);
 }

@@ -145,7 +145,7 @@ static bool load(Viewer *viewer, App *app, const char *path, Error *error)
     if (!replay_check(&viewer->replay, &fault))
         app_warn(app, &fault);
     viewer->length = viewer->replay.tick;
-    watch_notice_log(&viewer->screen.watch, &viewer->replay.session);
+    watch_open_log_if_written(&viewer->screen.watch, &viewer->replay.session);
     replay_seek(&viewer->replay, 0);
     viewer->live = (LiveGame){&source, viewer};
     viewer->screen.watch_actions = WATCH_RESTART + 1;

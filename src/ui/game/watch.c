@@ -6,7 +6,7 @@
 
 enum { MAX_DIGITS = 7 };
 
-void watch_notice_log(Watch *watch, const Session *session)
+void watch_open_log_if_written(Watch *watch, const Session *session)
 {
     if (watch->log == LOG_IF_ANY && session->notes && session->notes->line_count > 0)
         watch->log = LOG_SHOWN;

@@ -17,7 +17,7 @@ typedef struct {
 } Watch;
 
 /* Opens the log if a pilot has written to it, unless the player has hidden it. */
-void watch_notice_log(Watch *watch, const Session *session);
+void watch_open_log_if_written(Watch *watch, const Session *session);
 
 /* Returns whether the event was for one of these tools. */
 bool watch_event(Watch *watch, const App *app, LiveGame *live, const Event *event);

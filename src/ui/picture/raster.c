@@ -71,7 +71,7 @@ static Dot grid_line_point(const GridLine *line, int index)
 
 /* Draws a platform in ASCII, one character thick, so that the gaps between platforms look as wide
  * as they are. */
-static void draw_characters(Brush brush, const Shape *shape)
+static void draw_ascii_platform(Brush brush, const Shape *shape)
 {
     const GridLine line = grid_line_of(brush.view, shape, (Dot){DOTS_ACROSS, DOTS_DOWN});
     brush.ascii_char = PATTERNS[shape->kind].ascii_char;
@@ -198,7 +198,7 @@ static void draw_platform(const Viewport *view, const Shape *shape)
     if (shape->kind == SHAPE_BUMPER)
         draw_bumper(brush, shape);
     else if (canvas_is_ascii(view->canvas))
-        draw_characters(brush, shape);
+        draw_ascii_platform(brush, shape);
     else if (shape->kind == SHAPE_PLATFORM && view->canvas->look->detail.rich)
         draw_bar(&brush, shape);
     else if (shape->kind == SHAPE_SPRING && shape->along.x != 0 && shape->along.y != 0)
