@@ -1,6 +1,6 @@
 /* The state of Asteroids, its limits, and the numbers of each rule set. The field's side is the
  * unit of length, speeds are per second, and times are in ticks. The classic numbers are converted
- * from the tutorial's 400 pixels and 60 frames a second. */
+ * from their source's 400 pixels and 60 frames a second. */
 #pragma once
 
 #include "engine/body.h"

@@ -53,7 +53,8 @@ static double exit_deadline(double start)
 {
     if (tty.ansi && !tty.has_replied)
         return greater(start + MIN_EXIT_SECONDS, tty.entered_at + TTY_FIRST_REPLY_SECONDS);
-    const double delivered_at = tty.progress_at + tty.bytes_in_flight / MIN_LINK_BYTES_PER_SECOND;
+    const double delivered_at =
+        tty.progress_at + (double)tty.bytes_in_flight / MIN_LINK_BYTES_PER_SECOND;
     return clamp(delivered_at, start, start + MAX_DELIVERY_SECONDS) + ROUND_TRIP_SECONDS;
 }
 
