@@ -84,10 +84,9 @@ static SocketStatus lock_folder(ServerSocket *server, int create_flag)
     struct stat status;
     snprintf(path, sizeof path, "%s/%s", server->folder, LOCK_FILE);
     server->folder_fd = open(server->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (server->folder_fd >= 0 && fstat(server->folder_fd, &status) == 0 &&
-        is_our_folder(&status))
+    if (server->folder_fd >= 0 && fstat(server->folder_fd, &status) == 0 && is_our_folder(&status))
         server->lock = openat(server->folder_fd, LOCK_FILE,
-                                O_RDWR | O_NOFOLLOW | O_CLOEXEC | create_flag, 0600);
+                              O_RDWR | O_NOFOLLOW | O_CLOEXEC | create_flag, 0600);
     const bool broken = server->lock < 0 && errno != ENOENT;
     if (server->lock >= 0 && flock(server->lock, LOCK_EX | LOCK_NB) == 0 &&
         file_still_has_name(server->lock, path))
@@ -137,8 +136,7 @@ SocketStatus socket_listen(ServerSocket *server, const char *name, SocketAccess 
                   shared_folder());
         return status;
     }
-    if (folder_for(name, server->folder) &&
-        (mkdir(server->folder, 0700) == 0 || errno == EEXIST))
+    if (folder_for(name, server->folder) && (mkdir(server->folder, 0700) == 0 || errno == EEXIST))
         status = lock_folder(server, O_CREAT);
     if (status == SOCKET_LISTENING && !bind_socket(server, access))
         status = SOCKET_FAILED;

@@ -36,8 +36,8 @@ void socket_stop_listening(ServerSocket *server);
 /* Removes what this account's killed servers have left. */
 void socket_sweep(void);
 
-/* Writes a few lines to a status file beside the socket. Only this account can read them, and reading them
- * does not wake the server. */
+/* Writes a few lines to a status file beside the socket. Only this account can read them, and
+ * reading them does not wake the server. */
 void socket_write_status_file(const ServerSocket *server, const char *text);
 
 /* Sweeps, and calls `visit` with the status file of each of this account's servers that has one. */
