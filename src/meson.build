@@ -61,12 +61,18 @@ foreach folder : layers
   subdir(folder)
 endforeach
 
-os_library = static_library('os', os_sources, c_args: system_args + strict_warnings + zero_filling)
+for_size = get_option('optimization') == '3' ? ['optimization=s'] : []
+os_library = static_library(
+  'os',
+  os_sources,
+  c_args: system_args + strict_warnings + zero_filling,
+  override_options: for_size,
+)
 small_library = static_library(
   'small',
   small_sources,
   c_args: posix_args + strict_warnings + zero_filling,
-  override_options: get_option('optimization') == '3' ? ['optimization=s'] : [],
+  override_options: for_size,
   dependencies: libraries,
 )
 library = static_library(

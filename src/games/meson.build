@@ -1,16 +1,13 @@
 sources += files(
-  'assets.c',
-  'campaign.c',
-  'daily.c',
   'effects.c',
   'game.c',
   'ghost.c',
   'goal.c',
-  'mission.c',
   'registry.c',
   'scene.c',
   'steering.c',
 )
+small_sources += files('assets.c', 'campaign.c', 'daily.c', 'mission.c')
 # Linked in this order. The duel takes the most memory; at one end, it maps least of the others.
 subdir('melee')
 subdir('asteroids')

@@ -1,8 +1,2 @@
-sources += files(
-  'attempt.c',
-  'live_game.c',
-  'notes.c',
-  'program_pilot.c',
-  'session.c',
-  'slow_motion.c',
-)
+sources += files('attempt.c', 'session.c')
+small_sources += files('live_game.c', 'notes.c', 'program_pilot.c', 'slow_motion.c')

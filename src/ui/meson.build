@@ -1,7 +1,7 @@
-sources += files(
+sources += files('display.c')
+small_sources += files(
   'app.c',
   'detail_control.c',
-  'display.c',
   'loop.c',
   'screen.c',
   'screen_stack.c',

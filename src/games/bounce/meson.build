@@ -2,7 +2,7 @@ sources += files(
   'bounce.c',
   'controls.c',
   'draw.c',
-  'level.c',
   'pilot.c',
   'rules.c',
 )
+small_sources += files('level.c')

@@ -1,4 +1,4 @@
-sources += files(
+small_sources += files(
   'decoder.c',
   'pacer.c',
   'tty.c',
