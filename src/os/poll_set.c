@@ -37,8 +37,9 @@ void poll_set_until(PollSet *polls, double deadline)
 
 void poll_set_wait(PollSet *polls)
 {
-    /* Rounded up, since waking early would only spin until the deadline. */
-    const double milliseconds = ceil((polls->deadline - clock_now()) * 1000);
+    /* Rounded up, since waking early would only spin until the deadline. Calling ceil() would map
+     * another 64 kB of the maths library into every game. */
+    const double milliseconds = (polls->deadline - clock_now()) * 1000 + 1;
     const int timeout = milliseconds > 1e9 ? -1 : (int)fmax(milliseconds, 0);
     if (poll(polls->fds, (nfds_t)polls->count, timeout) < 0 ||
         (polls->fds[0].fd == signals_descriptor() && polls->fds[0].revents))
