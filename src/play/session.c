@@ -282,13 +282,18 @@ void session_follow(Session *session)
     session_count_step(session);
 }
 
-static void step(Session *session)
+static bool start_next_setup(Session *session)
 {
     const Game *game = session->game;
     Setup next = {.game = game, .seat_count = session->seat_count};
     Error ignored; /* only built-in maps come next, and the tests read them all */
-    if (game->next_setup && game->next_setup(session->state, session->commands, &next) &&
-        start_state(session, next, &ignored)) {
+    return game->next_setup(session->state, session->commands, &next) &&
+           start_state(session, next, &ignored);
+}
+
+static void step(Session *session)
+{
+    if (session->game->next_setup && start_next_setup(session)) {
         session->snapshot = true;
         session_count_step(session);
     } else {
