@@ -31,7 +31,7 @@ static_link_args = ['-static', '-s', '-Wl,--gc-sections']
 posix_args = ['-D_POSIX_C_SOURCE=200809L']
 system_args = ['-D_GNU_SOURCE']
 
-# What os/extras.c can use: its macro, and a header and a name that show it to be there.
+# What os/ can use beyond POSIX: its macro, and a header and a name that show it to be there.
 extras = {
   'HAVE_GETPEEREID': ['unistd.h', 'getpeereid'],
   'HAVE_SO_PEERCRED': ['sys/socket.h', 'SO_PEERCRED'],

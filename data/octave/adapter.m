@@ -1,8 +1,8 @@
 % Flies a contest team's beschleunigung.m over the spaceballs pilot protocol.
 %
-% The game starts Octave in a scratch folder in which teams/rot and teams/blau both mirror the
-% team's folder. The protocol's answers go to descriptor 3, and standard output to the log, so
-% that whatever the team prints does no harm.
+% The game starts Octave in a scratch folder, which holds a copy of the team's folder. The
+% protocol's answers go to descriptor 3, and standard output to the log, so that whatever the team
+% prints does no harm.
 %
 % The team shares this interpreter. So this is a locked function file, which `clear all` spares;
 % no file stays open for `fclose all` to close; and once the team is on the path only built-in
@@ -11,6 +11,7 @@ function spaceballs_adapter()
   mlock();
   team = getenv('SPACEBALLS_TEAM');
   prepare_octave();
+  prepare_files(team);
   skip_waits_for_keys();
   stand_in_for_referee();
   try
@@ -22,16 +23,63 @@ function spaceballs_adapter()
 end
 
 function prepare_octave()
-  % Contest files are often Latin-1. Read as that, any bytes at all are valid text.
-  if exist('__mfile_encoding__')
-    __mfile_encoding__('ISO-8859-1');
-  end
   warning('off', 'Octave:shadowed-function');
   crash_dumps_octave_core(false);
   % Like Matlab, start from the same random numbers every time, so that a game can be repeated.
   rand('state', 0);
   randn('state', 0);
   addpath(pwd());
+end
+
+% Makes the copy behave as the team's folder did under Matlab on Windows. The original referee has
+% the teams in teams/rot and teams/blau. Those are real folders of links here, because `cd ../..`
+% would not lead back from a link to the whole copy.
+function prepare_files(team)
+  [~, listing] = system('find "$SPACEBALLS_TEAM" -mindepth 1 -depth ! -type l -print0');
+  paths = ostrsplit(listing, char(0), true);
+  code = '';
+  for path = paths
+    [~, ~, extension] = fileparts(path{1});
+    if any(strcmpi(extension, {'.m', '.txt', '.csv'})) && isfile(path{1})
+      text = convert_to_utf8(path{1});
+      code = [code merge(strcmp(extension, '.m'), text, '')];
+    end
+  end
+  cellfun(@(path) link_spellings(path, code), paths);
+  system('mkdir teams; for side in rot blau; do cp -Rs "$SPACEBALLS_TEAM" teams/$side; done');
+end
+
+% Matlab saves UTF-8 since R2020a, some editors put a byte-order mark first, and older versions
+% saved Windows-1252. A team may have files of all three kinds.
+function text = convert_to_utf8(path)
+  file = fopen(path, 'r');
+  bytes = fread(file, [1 Inf], 'uint8=>uint8');
+  fclose(file);
+  text = char(bytes(1 + 3 * strncmp(char(bytes), char([239 187 191]), 3):end));
+  if ~is_utf8(text)
+    text = native2unicode(uint8(text), 'CP1252');
+  end
+  if numel(text) ~= numel(bytes)
+    file = fopen(path, 'w');
+    fwrite(file, text);
+    fclose(file);
+  end
+end
+
+function valid = is_utf8(text)
+  valid = isempty(text) || strcmp(__u8_validate__(text), text);
+end
+
+% Windows ignores the case of names. So a file or folder gets a link in lower case, and one for each
+% way in which the team's code spells it. The names of functions keep their case in Matlab too.
+function link_spellings(path, code)
+  name = path(find(path == '/', 1, 'last') + 1:end);
+  if is_utf8(name) && ~endsWith(name, '.m')
+    spellings = regexpi(code, regexptranslate('escape', name), 'match');
+    for spelling = setdiff([spellings {lower(name)}], {name})
+      [~] = symlink(name, [path(1:end - numel(name)) spelling{1}]);
+    end
+  end
 end
 
 % Nobody is there to press a key, and standard input is the game's.
@@ -78,7 +126,7 @@ function fly(team)
   farbe = merge(strcmp(rest_of_line(greeting, 'side'), 'red'), 'rot', 'blau');
   words = strsplit(rest_of_line(greeting, 'rules'));
   spiel = new_game(str2double(words(2:2:end)));
-  name = team(find(team == '/', 1, 'last') + 1:end);
+  name = getenv('SPACEBALLS_NAME');
   name(isspace(name)) = ' ';
   addpath(team);
   spiel.(farbe) = introduce(spiel.(farbe), team);
@@ -110,7 +158,7 @@ end
 
 function say(template, values)
   game = fopen('/dev/fd/3', 'w');
-  fwrite(game, sprintf(template, values)); % fprintf would turn it back into Latin-1
+  fwrite(game, sprintf(template, values));
   fclose(game);
 end
 
@@ -180,6 +228,12 @@ end
 
 function bes = direction(bes)
   numeric = isnumeric(bes) || islogical(bes);
+  if numeric && numel(bes) == 1 && imag(bes) ~= 0
+    error('beschleunigung returned a complex number; expected [real(z) imag(z)]');
+  elseif numeric && any(imag(bes(:)) ~= 0)
+    fprintf(2, ["\nspaceballs: hint: beschleunigung returned a complex direction, and only its " ...
+                "real part counts; look for sqrt of a negative number, or acos or asin beyond 1\n"]);
+  end
   if numeric && numel(bes) == 1 && bes == 0
     bes = [0 0];
   end

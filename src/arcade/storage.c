@@ -56,7 +56,7 @@ static int64_t remove_oldest_files(const Paths *paths, int64_t bytes, int64_t al
             char path[FILE_PATH_SIZE];
             save_folder_item_path(&listing, listing.count - 1, path);
             listing.count--;
-            const int64_t size = tree_bytes(path);
+            const int64_t size = tree_size(path).bytes;
             bytes -= remove(path) == 0 ? size : 0;
         }
     }
@@ -76,7 +76,7 @@ bool storage_enforce_quota(int64_t player, const Limits *limits, StorageVerdict 
                            Error *error)
 {
     const Paths paths = players_paths(player, limits);
-    const int64_t found = tree_bytes(paths.state);
+    const int64_t found = tree_size(paths.state).bytes;
     Database database;
     *verdict = STORAGE_KEPT;
     tables_open(&database, DATABASE_READ, error);

@@ -2,9 +2,11 @@
 
 #include "cli/achievements.h"
 #include "cli/arcade.h"
-#include "cli/contest.h"
+#include "cli/check.h"
 #include "cli/headless.h"
 #include "cli/interactive.h"
+#include "cli/match.h"
+#include "cli/merge.h"
 #include "cli/pilot_name.h"
 #include "cli/tournament.h"
 #include "contest/tournament.h"
@@ -21,9 +23,11 @@
 #define DUEL_OPTIONS                                                                     \
     (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(FIRST_TO) | \
      WITH(GUARD) | WITH(RECORD))
-#define BATCH_OPTIONS                                                                   \
-    (WITH(SEED) | WITH(ARENA) | WITH(GAMES) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
+#define FOLDER_OPTIONS (WITH(TRUST) | WITH(ALLOW))
+#define CONTEST_OPTIONS                                                                    \
+    (FOLDER_OPTIONS | WITH(SEED) | WITH(ARENA) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
      WITH(BUDGET) | WITH(RECORD_DIR) | WITH(LOG_DIR))
+#define ROSTER_OPTIONS (WITH(ROSTER) | WITH(ENTRANTS))
 
 const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"", "", 0, 0, SCREEN_OPTIONS | WITH(NAME), "the menu", interactive_command},
@@ -31,7 +35,7 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
      "missions in all the games, or one of your own", interactive_command},
     {"daily", "", 0, 0, SCREEN_OPTIONS | WITH(DATE) | WITH(JSON), "today's run against the clock",
      interactive_command},
-    {"duel", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS,
+    {"duel", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS | FOLDER_OPTIONS,
      "take more fuel than the other ball, then catch it", interactive_command},
     {"asteroids", "", 0, 0, SCREEN_OPTIONS | WITH(RULES) | WITH(SEED) | WITH(DEMO) | WITH(RECORD),
      "shoot the rocks, wave after wave", interactive_command},
@@ -48,7 +52,8 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
      "enter a room, to play or to watch", interactive_command},
     {"arcade", "DIR [ACTION]", 1, 4, (SCREEN_OPTIONS & ~WITH(KIOSK)) | WITH(JSON) | WITH(GUESTS),
      "a server where a visitor's SSH key is their account", arcade_command},
-    {"resume", "[FILE]", 0, 1, SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD),
+    {"resume", "[FILE]", 0, 1,
+     SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD) | FOLDER_OPTIONS,
      "go on with the latest saved game, or that one", interactive_command},
     {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK) | WITH(JSON),
      "watch a replay, check it, or print it", interactive_command},
@@ -57,13 +62,15 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"pilots", "", 0, 0, WITH(JSON), "list the duel's built-in pilots, weakest first",
      achievements_pilots},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
-    {"match", "RED BLUE", 2, 2, BATCH_OPTIONS | WITH(FROM),
-     "play duels between two pilots, with no screen", contest_match_command},
-    {"tournament", "PILOT...", 0, TOURNAMENT_MAX_PILOTS,
-     BATCH_OPTIONS | WITH(ROSTER) | WITH(GAUNTLET) | WITH(SPRT) | WITH(RESULTS),
+    {"match", "RED BLUE", 2, 2, CONTEST_OPTIONS | WITH(GAMES) | WITH(FROM),
+     "play duels between two pilots, with no screen", match_command},
+    {"check", "[PILOT...]", 0, TOURNAMENT_MAX_PILOTS, CONTEST_OPTIONS | ROSTER_OPTIONS,
+     "try each pilot from both sides, and name its faults", check_command},
+    {"tournament", "[PILOT...]", 0, TOURNAMENT_MAX_PILOTS,
+     CONTEST_OPTIONS | ROSTER_OPTIONS | WITH(GAMES) | WITH(GAUNTLET) | WITH(SPRT) | WITH(RESULTS),
      "rank pilots in a round robin or a gauntlet", tournament_command},
-    {"standings", "FILE...", 1, TOURNAMENT_MAX_RESULTS_FILES, WITH(JSON) | WITH(SPRT),
-     "merge tournaments' results into one table", tournament_standings_command},
+    {"standings", "[FILE...]", 0, MERGE_MAX_FILES, WITH(JSON) | WITH(SPRT),
+     "merge tournaments' results into one table", merge_command},
     {0},
 };
 
@@ -154,7 +161,7 @@ static void print_help(const Subcommand *command)
     print_options("Options", (options & ~SCREEN_OPTIONS) | UNIVERSAL_OPTIONS,
                   overview ? NULL : registry_find(command->name));
     print_options("On screen", options & SCREEN_OPTIONS, NULL);
-    if (options & (WITH(RED) | WITH(GAMES)))
+    if (options & (WITH(RED) | WITH(JOBS)))
         print_pilots(options & WITH(RED));
     for (const Game *const *game = GAMES; *game; game++)
         if ((*game)->maps && (overview || choice_same(command->name, (*game)->name)))

@@ -96,7 +96,8 @@ static void offer_pilots(Completion *completion)
         offer_files(completion);
         return;
     }
-    if (pilot_skip_prefix(&completion->rest, "octave:")) {
+    if (pilot_skip_prefix(&completion->rest, "folder:") ||
+        pilot_skip_prefix(&completion->rest, "octave:")) {
         offer_folders(completion);
         return;
     }

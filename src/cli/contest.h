@@ -1,23 +1,31 @@
-/* The `match` command, and the parts of it that `tournament` uses too: the options, and playing
- * one game with its replay and logs. */
+/* What `match`, `tournament` and `check` share: the options, the entrants, and playing one game
+ * with its replay and logs. */
 #pragma once
 
 #include "cli/options.h"
-#include "contest/match.h"
+#include "contest/entrant.h"
+#include "contest/results.h"
+#include "os/batch.h"
 #include "os/file.h"
 #include "store/map_file.h"
 
 enum { CONTEST_LABEL_SIZE = 32 };
 
+/* A contest must not be moved once it is open. */
 typedef struct {
     const Game *game;
     uint64_t seed; /* of the first game */
     ProgramOptions limits;
-    MapFile map;
+    int arena_count;
+    MapFile maps[CONTEST_MAX_ARENAS];
+    uint64_t arena_hashes[CONTEST_MAX_ARENAS];
     Buffer save; /* the text of the save that every game starts from; empty without --from */
     char save_path[FILE_PATH_SIZE];
     const char *record_folder, *log_folder; /* each may be NULL */
-} ContestOptions;
+    /* A table will name the replays, so none may ever be replaced or moved. */
+    bool lists_replays;
+    Entrants entrants;
+} Contest;
 
 /* One game of a contest. */
 typedef struct {
@@ -26,20 +34,36 @@ typedef struct {
     Pilot pilots[CONTEST_SEATS];
 } ContestGame;
 
-/* Reads the options and makes the output folders. Call contest_close() even if this fails. */
-bool contest_open(ContestOptions *contest, const Arguments *arguments, Error *error);
-void contest_close(ContestOptions *contest);
+/* Reads the options, prepares the pilots and makes the output folders. Call contest_close() even if
+ * this fails. */
+bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, int count,
+                  Error *error);
+void contest_close(Contest *contest);
 
-bool contest_play(const ContestOptions *contest, const ContestGame *game, ContestResult *result,
+/* Prints on standard error what the folders may do, if there are any. */
+void contest_announce_confinement(const Contest *contest);
+
+/* An `exec:` command may keep files in the working folder. So unless --jobs is given, the games of
+ * such pilots are played one after another, and come out the same on any number of cores. */
+JobKind contest_job_kind(const Arguments *arguments, const Pilot *pilot);
+
+/* Returns which of the arenas a seed is played on. They take turns, from seed 1. */
+int contest_arena_of(const Contest *contest, uint64_t seed);
+
+/* Fills in all of `played` but its pairing. */
+bool contest_play(const Contest *contest, const ContestGame *game, PlayedGame *played,
                   Error *error);
 
-/* Gives the path of a game's replay. The contest must have a `record_folder`. */
-bool contest_replay_path(const ContestOptions *contest, const ContestGame *game,
-                         char path[FILE_PATH_SIZE], Error *error);
+/* What has been said about a pilot on standard error. Starts as {0}. */
+typedef struct {
+    bool stray, hint;
+} Warned;
 
-/* These two print on standard error that the pilot in the seat has forfeited, or has written
- * surplus answers. */
+/* Whether contest_warn() would print anything. */
+bool contest_has_warning(const Conduct *conduct, Warned warned);
+
+/* Prints the first stray line and the first hint of the pilot in the seat on standard error. */
+void contest_warn(const ContestResult *result, int seat, const Pilot *pilot, Warned *warned);
+
+/* Prints on standard error that the pilot in the seat has forfeited. */
 void contest_report_forfeit(const ContestResult *result, int seat, const Pilot *pilot);
-void contest_report_surplus(const ContestResult *result, int seat, const Pilot *pilot);
-
-bool contest_match_command(const Arguments *arguments, Error *error);

@@ -12,6 +12,27 @@
 /* Each of these options has the name of the seat that it fills. */
 static const OptionId SEAT_OPTIONS[] = {OPTION_RED, OPTION_BLUE};
 
+EntrantOptions game_options_entrants(const Arguments *arguments)
+{
+    return (EntrantOptions){
+        .trust = arguments->text[OPTION_TRUST],
+        .checking = strcmp(arguments->command, "check") == 0,
+        .allowed = arguments->allowed,
+        .hidden = {arguments->text[OPTION_ENTRANTS], arguments->text[OPTION_LOG_DIR],
+                   arguments->text[OPTION_RECORD_DIR]},
+    };
+}
+
+/* A command line seats programs once, and they may fly until the process ends. */
+static bool prepare_programs(Pilot *pilots, int count, const Arguments *arguments, Error *error)
+{
+    static Entrants entrants;
+    for (int seat = 0; seat < count; seat++)
+        if (pilots[seat].kind == PILOT_PROGRAM)
+            return entrants_open(&entrants, pilots, count, game_options_entrants(arguments), error);
+    return true;
+}
+
 /* Sets the pilots that the options name, and leaves the others alone. */
 static bool read_pilots(Pilot pilots[MAX_SEATS], const Game *game, int seat_count,
                         const Arguments *arguments, const Settings *settings, Error *error)
@@ -35,7 +56,7 @@ static bool read_pilots(Pilot pilots[MAX_SEATS], const Game *game, int seat_coun
             pilots[seat].aim = settings->values[SETTING_AIM];
         }
     }
-    return true;
+    return prepare_programs(pilots, seat_count, arguments, error);
 }
 
 /* The player takes the first seat, unless they only watch or have said `--blue you`. */

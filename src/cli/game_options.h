@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "contest/entrant.h"
 #include "play/session.h"
 #include "store/map_file.h"
 #include "store/save_folder.h"
@@ -15,6 +16,9 @@ bool game_options_start(Session *session, Setup *setup, MapFile *map, const Argu
 /* Puts the pilots that --red and --blue name into a session that was loaded. */
 bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,
                          Error *error);
+
+/* Returns the options that say how folders are confined. */
+EntrantOptions game_options_entrants(const Arguments *arguments);
 
 /* Opens the mission that the operand names, if there is one. Close it even if this fails. */
 bool game_options_mission(MapFile *mission, const Arguments *arguments, Error *error);

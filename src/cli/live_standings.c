@@ -11,19 +11,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BAR_CELLS = 20, BAR_LINE_COLUMNS = 48, DEFAULT_COLUMNS = 80, DEFAULT_ROWS = 24 };
+enum { BAR_CELLS = 20, BAR_LINE_COLUMNS = 72, DEFAULT_COLUMNS = 80, DEFAULT_ROWS = 24 };
 
 #define DRAW_GAP_SECONDS 0.2
+#define LOG_GAP_SECONDS 60
+
+/* Rating hundreds of pilots takes a while, so after each drawing we wait so many times as long. */
+#define DRAW_GAP_FACTOR 20
+
+/* An estimate from a shorter time would jump about. */
+#define MIN_ESTIMATE_SECONDS 2
 
 #define ERASE_REST_OF_LINE "\033[K"
 #define ERASE_REST_OF_SCREEN "\033[J"
 
-LiveStandings live_standings_start(void)
+LiveStandings live_standings_start(long finished)
 {
     const char *terminal = getenv("TERM");
+    const bool on = descriptor_is_terminal(DESCRIPTOR_ERROR);
     signals_catch_continue();
-    return (LiveStandings){.on = descriptor_is_terminal(DESCRIPTOR_ERROR),
-                           .can_move_up = terminal && strcmp(terminal, "dumb") != 0};
+    return (LiveStandings){.on = on,
+                           .can_move_up = terminal && strcmp(terminal, "dumb") != 0,
+                           .draw_at = on ? 0 : clock_now() + LOG_GAP_SECONDS,
+                           .started_at = clock_now(),
+                           .finished_at_start = finished};
 }
 
 static void put_move_to_top(LiveStandings *live, Buffer *out)
@@ -36,13 +47,39 @@ static void put_move_to_top(LiveStandings *live, Buffer *out)
         buffer_printf(out, "\033[%dA", live->rows);
 }
 
-static void put_bar(const Tournament *tournament, Buffer *out)
+static void put_progress(const LiveStandings *live, const Tournament *tournament, long finished,
+                         Buffer *out)
 {
     const long total = schedule_games(&tournament->schedule);
+    const double spent = clock_now() - live->started_at;
+    buffer_printf(out, "%ld/%ld games", finished, total);
+    if (spent < MIN_ESTIMATE_SECONDS || finished == live->finished_at_start)
+        return;
+    const long seconds =
+        (long)(spent * (double)(total - finished) / (double)(finished - live->finished_at_start)) +
+        1;
+    const long minutes = (seconds + 30) / 60;
+    buffer_put(out, tournament->sprt ? ", at most " : ", about ");
+    if (seconds < 100)
+        buffer_printf(out, "%ld s left", seconds);
+    else if (minutes < 100)
+        buffer_printf(out, "%ld min left", minutes);
+    else
+        buffer_printf(out, "%ld h %ld min left", minutes / 60, minutes % 60);
+}
+
+static void put_bar(const LiveStandings *live, const Tournament *tournament, long finished,
+                    Buffer *out)
+{
+    const size_t start = out->size;
     buffer_put(out, "[");
     for (long i = 0; i < BAR_CELLS; i++)
-        buffer_put(out, i < tournament->played * BAR_CELLS / total ? "#" : ".");
-    buffer_printf(out, "] %ld/%ld", tournament->played, total);
+        buffer_put(out,
+                   i < finished * BAR_CELLS / schedule_games(&tournament->schedule) ? "#" : ".");
+    buffer_put(out, "] ");
+    put_progress(live, tournament, finished, out);
+    if (!live->can_move_up) /* spaces are the only way to erase a longer line */
+        buffer_printf(out, "%*s", int_max(0, BAR_LINE_COLUMNS - (int)(out->size - start)), "");
 }
 
 /* Appends the table, cut to the window, and returns its number of rows. A line that wrapped or
@@ -69,15 +106,24 @@ static int put_table(const Tournament *tournament, Buffer *out)
     return rows;
 }
 
-void live_standings_draw(LiveStandings *live, const Tournament *tournament)
+void live_standings_draw(LiveStandings *live, const Tournament *tournament, long finished)
 {
+    const double now = clock_now();
     Buffer text = {0};
-    if (!live->on || clock_now() < live->drawn_at + DRAW_GAP_SECONDS)
+    if (now < live->draw_at)
         return;
-    live->drawn_at = clock_now();
-    put_move_to_top(live, &text);
-    put_bar(tournament, &text);
-    live->rows = live->can_move_up ? put_table(tournament, &text) : 0;
+    if (live->on) {
+        put_move_to_top(live, &text);
+        put_bar(live, tournament, finished, &text);
+        live->rows = live->can_move_up ? put_table(tournament, &text) : 0;
+    } else {
+        buffer_put(&text, "spaceballs: ");
+        put_progress(live, tournament, finished, &text);
+        buffer_put(&text, "\n");
+    }
+    live->draw_at =
+        now + (live->on ? greater(DRAW_GAP_SECONDS, DRAW_GAP_FACTOR * (clock_now() - now))
+                        : LOG_GAP_SECONDS);
     fputs(buffer_text(&text), stderr);
     buffer_free(&text);
 }
@@ -95,5 +141,5 @@ void live_standings_erase(LiveStandings *live)
     fputs(buffer_text(&text), stderr);
     buffer_free(&text);
     live->rows = 0;
-    live->drawn_at = 0;
+    live->draw_at = 0;
 }

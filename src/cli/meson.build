@@ -1,6 +1,7 @@
 small_sources += files(
   'achievements.c',
   'arcade.c',
+  'check.c',
   'commands.c',
   'completion.c',
   'contest.c',
@@ -8,7 +9,11 @@ small_sources += files(
   'headless.c',
   'interactive.c',
   'live_standings.c',
+  'match.c',
+  'merge.c',
   'options.c',
   'pilot_name.c',
+  'roster.c',
   'tournament.c',
+  'tournament_report.c',
 )

@@ -26,7 +26,8 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_BLUE] = {"blue", VALUE_TEXT, "PILOT", "who flies blue (default: the menu's opponent)"},
     [OPTION_SEED] = {"seed", VALUE_NUMBER, "N", "the first game's seed (default: a new one)", 0,
                      UINT64_MAX},
-    [OPTION_ARENA] = {"arena", VALUE_TEXT, "NAME|FILE", "a built-in arena, or your own"},
+    [OPTION_ARENA] = {"arena", VALUE_TEXT, "NAME|FILE",
+                      "built in or your own; in a contest, several"},
     [OPTION_ROUNDS] = {"rounds", VALUE_NUMBER, "N", "rounds to play (default: no end)", 1,
                        SETUP_MAX_ROUNDS},
     [OPTION_FIRST_TO] = {"first-to", VALUE_NUMBER, "N",
@@ -55,6 +56,10 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_BUDGET] = {"budget", VALUE_NUMBER, "MS",
                        "for all its answers in a game (default: no limit)", 0, MAX_TIMEOUT_MS},
     [OPTION_ROSTER] = {"roster", VALUE_TEXT, "FILE", "more pilots, one on each line"},
+    [OPTION_ENTRANTS] = {"entrants", VALUE_TEXT, "DIR",
+                         "more pilots: each folder that is in there"},
+    [OPTION_TRUST] = {"trust", VALUE_NONE, NULL, "run folders with your rights, not confined"},
+    [OPTION_ALLOW] = {"allow", VALUE_TEXT, "DIR", "let confined folders read this one too"},
     [OPTION_GAUNTLET] = {"gauntlet", VALUE_NONE, NULL,
                          "play only the first pilot against the others"},
     [OPTION_SPRT] = {"sprt", VALUE_TEXT, "ELO0,ELO1", "test whether the first pilot is the better"},
@@ -82,6 +87,19 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_VERSION] = {"version", VALUE_NONE, NULL, "show the version"},
 };
 
+static bool add_to_list(const char *list[OPTION_MAX_REPEATS + 1], const Option *option,
+                        const char *value, Error *error)
+{
+    int count = 0;
+    while (list[count])
+        count++;
+    if (count == OPTION_MAX_REPEATS)
+        return error_usage(error, "--%s is given too often; expected it at most %d times",
+                           option->name, OPTION_MAX_REPEATS);
+    list[count] = value;
+    return true;
+}
+
 static bool store_value(Arguments *arguments, OptionId id, const char *value, Error *error)
 {
     const Option *option = &OPTIONS[id];
@@ -90,6 +108,9 @@ static bool store_value(Arguments *arguments, OptionId id, const char *value, Er
     value = arguments->text[id];
     if (option->kind == VALUE_TEXT && !*value)
         return error_usage(error, "--%s is empty; expected %s", option->name, option->value);
+    if (id == OPTION_ARENA || id == OPTION_ALLOW)
+        return add_to_list(id == OPTION_ARENA ? arguments->arenas : arguments->allowed, option,
+                           value, error);
     if (option->kind == VALUE_SWITCH) {
         bool on = false;
         if (!choice_switch(value, &on))

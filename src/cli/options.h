@@ -31,6 +31,9 @@ typedef enum {
     OPTION_TIMEOUT,
     OPTION_BUDGET,
     OPTION_ROSTER,
+    OPTION_ENTRANTS,
+    OPTION_TRUST,
+    OPTION_ALLOW,
     OPTION_GAUNTLET,
     OPTION_SPRT,
     OPTION_RESULTS,
@@ -70,13 +73,17 @@ typedef struct {
 
 extern const Option OPTIONS[OPTION_COUNT];
 
+enum { OPTION_MAX_REPEATS = 64 };
+
 typedef struct {
     const char *program; /* argv[0] */
     const char *command; /* the command's name; empty for the menu */
     /* Each option's value; empty if it takes none, NULL if it was not given. */
     const char *text[OPTION_COUNT];
     uint64_t number[OPTION_COUNT]; /* each value as a number; for a switch, 0 is off and 1 is on */
-    char *const *words;            /* the arguments that are not options */
+    /* Every value of the two options that can be given again. Each list ends with NULL. */
+    const char *arenas[OPTION_MAX_REPEATS + 1], *allowed[OPTION_MAX_REPEATS + 1];
+    char *const *words; /* the arguments that are not options */
     int word_count;
     const char *unknown; /* the first unknown option, or NULL */
 } Arguments;

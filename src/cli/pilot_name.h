@@ -1,8 +1,8 @@
 /* Reads pilots as people name them, on the command line or in a roster file. A pilot is `you`, a
- * built-in name, or a prefix such as exec: and its argument. NAME= may come before any of them. */
+ * built-in name, a folder's path, or a prefix such as exec: and its argument. NAME= may come before
+ * any of them. */
 #pragma once
 
-#include "contest/tournament.h"
 #include "games/game.h"
 
 #define PILOT_PERSON_ABOUT "a person at the keyboard"
@@ -22,24 +22,10 @@ bool pilot_skip_prefix(const char **text, const char *prefix);
 /* Reads one pilot. The pilot points into `text`, which must outlive it. */
 bool pilot_parse(Pilot *pilot, const Game *game, const char *text, Error *error);
 
-/* Whether the text starts with exec:, octave: or guard:. */
+/* Whether the text starts with one of the prefixes. */
 bool pilot_has_prefix(const char *text);
 
 bool pilot_give_name(Pilot *pilot, const char *name, Error *error);
 
 /* Fails if the pilot is a person, since a person needs a screen. */
 bool pilot_check_headless(const Pilot *pilot, Error *error);
-
-/* A roster is the list of a tournament's pilots. A roster file has one on each line. It starts as
- * {0}. The pilots from a file point into `lines`, so a roster must not be moved. */
-typedef struct {
-    Pilot pilots[TOURNAMENT_MAX_PILOTS];
-    int count;
-    char lines[TOURNAMENT_MAX_PILOTS][READER_MAX_LINE + 1];
-} Roster;
-
-/* Adds a pilot as the command line gives it. The text must outlive the roster. */
-bool roster_add(Roster *roster, const Game *game, const char *text, Error *error);
-
-/* Adds the pilots of a roster file. */
-bool roster_read(Roster *roster, const Game *game, Source source, Error *error);

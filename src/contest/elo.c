@@ -2,6 +2,7 @@
 
 #include "contest/tally.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_PILOTS = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
@@ -13,8 +14,9 @@ enum { MAX_PILOTS = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
  * intervals. */
 #define PRIOR_SEEDS 2.0
 
+/* A square matrix, with a row for each pilot. */
 typedef struct {
-    double at[MAX_PILOTS][MAX_PILOTS];
+    double (*at)[MAX_PILOTS];
 } Matrix;
 
 /* The Bradley-Terry model, with Firth's correction: each pair is given drawn seeds in proportion to
@@ -22,11 +24,15 @@ typedef struct {
 typedef struct {
     const Tournament *tournament;
     int count;
+    double repeated;             /* how many games make one piece of evidence */
     double strength[MAX_PILOTS]; /* in logits */
     Matrix leverage;
     /* The inverse of the information matrix: how each strength moves with each pilot's
      * points. */
     Matrix response;
+    /* Once the fit is done: the covariance of two pilots' total points, and the variance that the
+     * prior adds to their games. */
+    Matrix covariance, prior;
 } Fit;
 
 static double expected(const Fit *fit, int i, int j)
@@ -34,9 +40,14 @@ static double expected(const Fit *fit, int i, int j)
     return 1 / (1 + exp(fit->strength[j] - fit->strength[i]));
 }
 
+static double games_between(const Fit *fit, int i, int j)
+{
+    return (double)fit->tournament->of[i].against[j].games / fit->repeated;
+}
+
 static double information(const Fit *fit, int i, int j)
 {
-    const double games = (double)fit->tournament->pairs[i][j].games + 2 * fit->leverage.at[i][j];
+    const double games = games_between(fit, i, j) + 2 * fit->leverage.at[i][j];
     return games * expected(fit, i, j) * expected(fit, j, i);
 }
 
@@ -86,10 +97,10 @@ static double newton_step(Fit *fit)
     update_response(fit);
     for (int i = 0; i < fit->count; i++) {
         for (int j = 0; j < i; j++) {
-            const Tally *pair = &fit->tournament->pairs[i][j];
+            const double share = points_share(fit->tournament->of[i].against[j]);
             const double spread = response->at[i][i] + response->at[j][j] - 2 * response->at[i][j];
             const double leverage = information(fit, i, j) * spread;
-            const double points = (double)pair->games * (tally_score(pair) - expected(fit, i, j)) +
+            const double points = games_between(fit, i, j) * (share - expected(fit, i, j)) +
                                   2 * leverage * (0.5 - expected(fit, i, j));
             largest = greater(largest, fabs(leverage - fit->leverage.at[i][j]));
             fit->leverage.at[i][j] = fit->leverage.at[j][i] = leverage;
@@ -109,15 +120,29 @@ static double newton_step(Fit *fit)
 
 /* Estimates the covariance of two pilots' total points, from how their points varied between
  * seeds. */
-static double covariance(const Tournament *tournament, int i, int j)
+static double covariance(const Fit *fit, int i, int j)
 {
-    const SeedSums *sums = &tournament->sums;
-    const double seeds = (double)sums->seeds;
+    const PilotTotals *of = fit->tournament->of;
+    const double played = (double)fit->tournament->whole_seeds;
+    const double seeds = played / fit->repeated;
     const double centred =
-        (double)sums->products[i][j] - (double)sums->halves[i] * (double)sums->halves[j] / seeds;
+        (double)of[i].products[j] - (double)of[i].halves * (double)of[j].halves / played;
     /* Like Student's t, this widens an estimate from few seeds. */
     const double small_sample_factor = 1 + 4 / seeds;
-    return centred / 4 * seeds / greater(1, seeds - 1) * small_sample_factor;
+    return centred / fit->repeated / 4 * seeds / greater(1, seeds - 1) * small_sample_factor;
+}
+
+static void estimate_spread(Fit *fit)
+{
+    for (int i = 0; i < fit->count; i++) {
+        for (int j = 0; j < fit->count; j++) {
+            const double p = expected(fit, i, j);
+            fit->covariance.at[i][j] = covariance(fit, i, j);
+            /* The variance of the seeds that Firth's correction and PRIOR_SEEDS assume. */
+            fit->prior.at[i][j] =
+                fit->leverage.at[i][j] * (1 - 2 * p * (1 - p) + PRIOR_SEEDS * 4 * p * (1 - p));
+        }
+    }
 }
 
 static double variance(const Fit *fit, int pilot)
@@ -126,12 +151,9 @@ static double variance(const Fit *fit, int pilot)
     double sum = 0;
     for (int i = 0; i < fit->count; i++) {
         for (int j = 0; j < fit->count; j++) {
-            const double p = expected(fit, i, j);
             const double swing = response[i] - response[j];
-            sum += response[i] * response[j] * covariance(fit->tournament, i, j);
-            /* Add the variance of the seeds that Firth's correction and PRIOR_SEEDS assume. */
-            const double prior_variance = 1 - 2 * p * (1 - p) + PRIOR_SEEDS * 4 * p * (1 - p);
-            sum += fit->leverage.at[i][j] * prior_variance * swing * swing;
+            sum += response[i] * response[j] * fit->covariance.at[i][j] +
+                   swing * swing * fit->prior.at[i][j];
         }
     }
     return sum;
@@ -151,7 +173,7 @@ static Rating rate(const Fit *fit, int pilot)
     const double strength = fit->strength[pilot];
     const double margin = NORMAL_975 * sqrt(variance(fit, pilot));
     const double against_the_rest = margin * fit->count / (fit->count - 1);
-    const double dominance = 2 * tally_score(&fit->tournament->totals[pilot]) - 1;
+    const double dominance = 2 * tally_score(&fit->tournament->of[pilot].total) - 1;
     const double skew = 1 + fabs(dominance) * against_the_rest / 6;
     const double upward = dominance > 0 ? skew : 1 / skew;
     return (Rating){to_elo(strength),
@@ -160,13 +182,24 @@ static Rating rate(const Fit *fit, int pilot)
 
 bool elo_rate(const Tournament *tournament, Rating ratings[TOURNAMENT_MAX_PILOTS])
 {
-    Fit fit = {tournament, tournament->schedule.count};
-    memset(ratings, 0, MAX_PILOTS * sizeof *ratings);
-    if (tournament->sums.seeds == 0)
+    const int count = tournament->schedule.count;
+    memset(ratings, 0, (size_t)count * sizeof *ratings);
+    double(*rows)[MAX_PILOTS] =
+        tournament->whole_seeds ? calloc(4 * (size_t)count, sizeof *rows) : NULL;
+    if (!rows)
         return false;
+    Fit fit = {tournament,
+               count,
+               redundancy_factor(tournament->redundancy, tournament->played),
+               .leverage = {rows},
+               .response = {rows + count},
+               .covariance = {rows + 2 * count},
+               .prior = {rows + 3 * count}};
     for (int step = 0; step < MAX_STEPS && newton_step(&fit) > TOLERANCE; step++) {
     }
-    for (int i = 0; i < fit.count; i++)
+    estimate_spread(&fit);
+    for (int i = 0; i < count; i++)
         ratings[i] = rate(&fit, i);
+    free(rows);
     return true;
 }

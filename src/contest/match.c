@@ -1,6 +1,7 @@
 #include "contest/match.h"
 
 #include "os/signals.h"
+#include "text/hash.h"
 #include "text/json.h"
 
 #include <assert.h>
@@ -29,12 +30,38 @@ bool match_play(Session *session, StepObserver observer, ContestResult *result, 
             PollSet polls = poll_set_new();
             session_add_polls(session, &polls);
             poll_set_wait(&polls);
-        } else if (observer.stepped) {
-            observer.stepped(observer.context, session);
+            continue;
         }
+        /* What the programs write as they exit goes with the last step. */
+        if (session_over(session))
+            session_stop_programs(session);
+        if (observer.stepped)
+            observer.stepped(observer.context, session);
     }
     summarise(session, result);
     return true;
+}
+
+uint64_t match_arena_hash(const Game *game, const Source *map, Error *error)
+{
+    Session session;
+    const uint64_t hash =
+        session_start(&session, &(Setup){game, .map = map}, error) ? session_hash(&session) : 0;
+    session_close(&session);
+    return hash;
+}
+
+/* The members hold the balls' last positions and velocities to the last bit, so two games that
+ * differed anywhere differ there. */
+void match_identify(ContestResult *result, uint64_t start)
+{
+    const Report *report = &result->report;
+    uint64_t hash = hash_word(hash_text(start, report->reason), (uint64_t)report->ticks);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+        for (int i = 0; i < REPORT_MAX_MEMBERS; i++)
+            hash = hash_bytes(hash, (const char *)report->seats[seat].members[i].values,
+                              sizeof report->seats[seat].members[i].values);
+    result->identity = hash_word(hash, (uint64_t)result->winner) | 1;
 }
 
 static void write_members(const JsonMember members[REPORT_MAX_MEMBERS], Buffer *out)

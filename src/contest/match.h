@@ -3,11 +3,16 @@
 
 #include "play/session.h"
 
+enum { CONTEST_MAX_ARENAS = 64 };
+
 typedef struct {
     const Game *game;
     int winner; /* a seat, or NO_SEAT */
     Report report;
     Conduct conduct[CONTEST_SEATS];
+    /* A hash that two games share if they began and ended alike. It is 0 for a game on a generated
+     * arena, which is like no other. */
+    uint64_t identity;
 } ContestResult;
 
 /* A function to call after every step of a match's game, which has no clock and no screen. */
@@ -18,6 +23,14 @@ typedef struct {
 
 /* Plays the session's game to its end. Fails if a signal cuts it short. */
 bool match_play(Session *session, StepObserver observer, ContestResult *result, Error *error);
+
+/* Identifies an arena by the state that it starts, so that its file's name and comments do not
+ * matter. `map` is NULL for the generated arenas. Returns 0 if the map does not read. */
+uint64_t match_arena_hash(const Game *game, const Source *map, Error *error);
+
+/* Gives the result its identity. `start` is a hash of the state that the game began with, without
+ * its seed. */
+void match_identify(ContestResult *result, uint64_t start);
 
 /* Writes the line that `match --json` prints for a game. */
 void match_write_json(const ContestResult *result, const Pilot pilots[CONTEST_SEATS], Buffer *out);

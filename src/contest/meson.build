@@ -1,7 +1,10 @@
 small_sources += files(
   'elo.c',
+  'entrant.c',
+  'entrant_folder.c',
+  'fingerprint.c',
   'match.c',
-  'octave.c',
+  'repeats.c',
   'results.c',
   'sprt.c',
   'standings.c',

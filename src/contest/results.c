@@ -1,9 +1,11 @@
 #include "contest/results.h"
 
+#include "text/hash.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define MAX_MICROSECONDS 1e12 /* of thinking in one game, so that sums cannot overflow */
@@ -11,78 +13,168 @@
 static const char *const KINDS[] = {"round-robin", "gauntlet", NULL};
 static const char NOBODY[] = "nobody";
 
-Entrant results_entrant(const Pilot *pilot)
+static const char *label_of(const ListedPilot *pilot)
 {
-    Entrant entrant;
-    utf8_format(entrant.name, sizeof entrant.name, "%s", pilot->name);
-    utf8_format(entrant.text, sizeof entrant.text, "%s", pilot->text);
-    return entrant;
+    return pilot->name[0] ? pilot->name : pilot->text;
 }
 
-void results_write_terms(const Terms *terms, Buffer *out)
+static void write_pilots(const Terms *terms, Buffer *out)
 {
-    const Schedule *schedule = &terms->schedule;
-    buffer_printf(out, "spaceballs-results %d\ntournament %s %d\n", RESULTS_FORMAT_VERSION,
-                  KINDS[schedule->gauntlet], schedule->count);
-    for (int i = 0; i < schedule->count; i++) {
-        buffer_put(out, "pilot");
-        buffer_word(out, terms->entrants[i].text);
-        if (terms->entrants[i].name[0])
-            buffer_word(out, terms->entrants[i].name);
+    buffer_printf(out, "tournament %s %d\n", KINDS[terms->schedule.gauntlet],
+                  terms->schedule.count);
+    for (int i = 0; i < terms->schedule.count; i++) {
+        const ListedPilot *pilot = &terms->pilots[i];
+        buffer_printf(out, "entrant %d %" PRIu64, pilot->number, pilot->fingerprint);
+        buffer_word(out, pilot->text);
+        if (pilot->name[0])
+            buffer_word(out, pilot->name);
         buffer_put(out, "\n");
     }
-    buffer_printf(out, "arena %" PRIu64 "\nlimits %d %d\nseed %" PRIu64 "\n", terms->arena,
-                  terms->timeout_ms, terms->budget_ms, schedule->seed);
-    results_write_changes(&(Terms){0}, terms, out);
 }
 
-void results_write_changes(const Terms *before, const Terms *after, Buffer *out)
+static bool same_pilots(const Terms *a, const Terms *b)
 {
-    if (after->schedule.seeds > before->schedule.seeds)
-        buffer_printf(out, "seeds %ld\n", after->schedule.seeds);
-    if (strcmp(after->test, before->test) != 0) {
+    bool same =
+        a->schedule.count == b->schedule.count && a->schedule.gauntlet == b->schedule.gauntlet;
+    for (int i = 0; same && i < a->schedule.count; i++)
+        same = a->pilots[i].number == b->pilots[i].number &&
+               a->pilots[i].fingerprint == b->pilots[i].fingerprint &&
+               strcmp(a->pilots[i].name, b->pilots[i].name) == 0 &&
+               strcmp(a->pilots[i].text, b->pilots[i].text) == 0;
+    return same;
+}
+
+void results_write_terms(const ResultsFile *results, const Terms *terms, Buffer *out)
+{
+    const Terms *before = &results->terms;
+    if (results->version == 0)
+        buffer_printf(out, "spaceballs-results %d\n", RESULTS_FORMAT_VERSION);
+    if (!same_pilots(before, terms))
+        write_pilots(terms, out);
+    if (results->version == 0) {
+        for (int i = 0; i < terms->arena_count; i++)
+            buffer_printf(out, "arena %" PRIu64 "\n", terms->arenas[i]);
+        buffer_printf(out, "limits %d %d\nseed %" PRIu64 "\n", terms->timeout_ms, terms->budget_ms,
+                      terms->schedule.seed);
+    }
+    if (terms->schedule.seeds > before->schedule.seeds)
+        buffer_printf(out, "seeds %ld\n", terms->schedule.seeds);
+    if (strcmp(terms->test, before->test) != 0) {
         buffer_put(out, "sprt");
-        buffer_word(out, after->test);
+        buffer_word(out, terms->test);
         buffer_put(out, "\n");
     }
 }
 
-void results_write_game(const PlayedGame *played, Buffer *out)
+static void write_conduct(const Conduct *conduct, int seat, Buffer *out)
+{
+    if (conduct->thinking.answers > 0)
+        buffer_printf(out, "thinking %d %ld %lld %lld\n", seat + 1, conduct->thinking.answers,
+                      conduct->thinking.total, conduct->thinking.longest);
+    if (conduct->stray.tick) {
+        buffer_printf(out, "stray %d %d", seat + 1, conduct->stray.tick);
+        buffer_word(out, conduct->stray.text);
+        buffer_put(out, "\n");
+    }
+    if (conduct->forfeit) {
+        buffer_printf(out, "forfeit %d %s", seat + 1, FORFEIT_NAMES[conduct->forfeit]);
+        buffer_word(out, conduct->why.message);
+        buffer_put(out, "\n");
+    }
+}
+
+void results_write_game(const Terms *terms, const PlayedGame *played, Buffer *out)
 {
     const ContestResult *result = &played->result;
-    const char *const *seats = result->game->seats.names;
-    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
-        const Conduct *conduct = &result->conduct[seat];
-        if (conduct->thinking.answers > 0)
-            buffer_printf(out, "thinking %d %ld %lld %lld\n", seat + 1, conduct->thinking.answers,
-                          conduct->thinking.total, conduct->thinking.longest);
-        if (conduct->forfeit) {
-            buffer_printf(out, "forfeit %d %s", seat + 1, FORFEIT_NAMES[conduct->forfeit]);
-            buffer_word(out, conduct->why.message);
-            buffer_put(out, "\n");
-        }
-    }
+    const int *pilots = played->pairing.pilots;
+    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+        write_conduct(&result->conduct[seat], seat, out);
     if (played->replay[0]) {
         buffer_put(out, "replay");
         buffer_word(out, played->replay);
         buffer_put(out, "\n");
     }
+    if (result->identity)
+        buffer_printf(out, "identity %" PRIu64 "\n", result->identity);
     buffer_printf(out, "game %" PRIu64 " %d %d %d %s %s\n", played->pairing.seed,
-                  played->pairing.pilots[0] + 1, played->pairing.pilots[1] + 1,
+                  terms->pilots[pilots[0]].number, terms->pilots[pilots[1]].number,
                   result->report.ticks, result->report.reason,
-                  result->winner == NO_SEAT ? NOBODY : seats[result->winner]);
+                  result->winner == NO_SEAT ? NOBODY : result->game->seats.names[result->winner]);
 }
 
-static bool read_entrant(Reader *reader, Entrant *entrant)
+/* Reads an `entrant` line or, as version 1 has it, a `pilot` line, whose number is its place. */
+static bool read_pilot(ResultsFile *results, int place, int most, ListedPilot *pilot)
 {
-    const bool named = reader_next(reader) && reader->count > 2;
-    if (reader->count > 0)
-        reader_back(reader);
-    if (!reader_expect(reader, named ? "pilot PILOT NAME" : "pilot PILOT"))
+    Reader *reader = &results->reader;
+    const bool old = reader_is(reader, "pilot");
+    const int text = old ? 1 : 3;
+    const bool named = reader->count > text + 1;
+    static const char *const forms[2][2] = {
+        {"entrant NUMBER FINGERPRINT PILOT", "entrant NUMBER FINGERPRINT PILOT NAME"},
+        {"pilot PILOT", "pilot PILOT NAME"}};
+    *pilot = (ListedPilot){place + 1};
+    reader_back(reader);
+    if (!reader_expect(reader, forms[old][named]) ||
+        (!old && (!reader_int(reader, 1, "the number", 1, most, &pilot->number) ||
+                  !reader_whole(reader, 2, "the fingerprint", &pilot->fingerprint))))
         return false;
-    reader_text(reader, 1, entrant->text, sizeof entrant->text);
+    reader_text(reader, text, pilot->text, sizeof pilot->text);
     if (named)
-        reader_text(reader, 2, entrant->name, sizeof entrant->name);
+        reader_text(reader, text + 1, pilot->name, sizeof pilot->name);
+    for (int i = 0; i < place; i++)
+        if (results->terms.pilots[i].number == pilot->number)
+            return reader_fail(reader, "two pilots have the number %d", pilot->number);
+    return true;
+}
+
+static bool remember_pilot(ResultsFile *results, const ListedPilot *pilot)
+{
+    if (pilot->number > results->known_count) {
+        KnownPilot *more = realloc(results->known, (size_t)pilot->number * sizeof *more);
+        if (!more)
+            return reader_fail(&results->reader, "no memory for another pilot");
+        results->known = more;
+        while (results->known_count < pilot->number)
+            more[results->known_count++] = (KnownPilot){0};
+    }
+    results->known[pilot->number - 1] =
+        (KnownPilot){pilot->fingerprint, hash_text(HASH_START, pilot->text),
+                     hash_text(HASH_START, label_of(pilot))};
+    return true;
+}
+
+static bool has_lines(Reader *reader, int count)
+{
+    const ReaderPosition before = reader->end;
+    while (count > 0 && reader_next(reader))
+        count--;
+    reader->end = before;
+    return count == 0;
+}
+
+/* Reads a `tournament` line and the list of pilots after it. A later list that was cut short while
+ * it was written is ignored, and gives false without a failure. */
+static bool read_pilots(ResultsFile *results)
+{
+    Reader *reader = &results->reader;
+    Terms *terms = &results->terms;
+    int kind = 0;
+    int count = 0;
+    if (!reader_form(reader, "tournament KIND PILOTS") ||
+        !reader_choice(reader, 1, "kind", KINDS, &kind) ||
+        !reader_int(reader, 2, "the number of pilots", CONTEST_SEATS, TOURNAMENT_MAX_PILOTS,
+                    &count))
+        return false;
+    if (!has_lines(reader, count))
+        return results->known_count == 0 &&
+               reader_fail(reader, "the file is cut short here; expected %d pilots", count);
+    terms->schedule.gauntlet = kind;
+    terms->schedule.count = count;
+    const int most = results->known_count + count;
+    for (int i = 0; i < count; i++)
+        if (!reader_next(reader) || !read_pilot(results, i, most, &terms->pilots[i]) ||
+            !remember_pilot(results, &terms->pilots[i]))
+            return false;
     return true;
 }
 
@@ -98,26 +190,38 @@ static bool read_seeds(Reader *reader, Schedule *schedule)
     return true;
 }
 
-static bool read_terms(Reader *reader, Terms *terms)
+static bool read_arenas(Reader *reader, Terms *terms)
 {
-    Schedule *schedule = &terms->schedule;
-    int kind = 0;
-    bool read = reader_header(reader, "results", RESULTS_FORMAT_VERSION, true) &&
-                reader_expect(reader, "tournament KIND PILOTS") &&
-                reader_choice(reader, 1, "kind", KINDS, &kind) &&
-                reader_int(reader, 2, "the number of pilots", CONTEST_SEATS, TOURNAMENT_MAX_PILOTS,
-                           &schedule->count);
-    schedule->gauntlet = kind;
-    for (int i = 0; read && i < schedule->count; i++)
-        read = read_entrant(reader, &terms->entrants[i]);
-    return read && reader_expect(reader, "arena HASH") &&
-           reader_whole(reader, 1, "the hash", &terms->arena) &&
-           reader_expect(reader, "limits TIMEOUT BUDGET") &&
+    bool more = true;
+    while (more && terms->arena_count < CONTEST_MAX_ARENAS) {
+        if (!reader_expect(reader, "arena HASH") ||
+            !reader_whole(reader, 1, "the hash", &terms->arenas[terms->arena_count++]))
+            return false;
+        const ReaderPosition next = reader->end;
+        more = reader_next(reader) && reader_is(reader, "arena");
+        reader->end = next;
+    }
+    return true;
+}
+
+static bool read_terms(ResultsFile *results)
+{
+    Reader *reader = &results->reader;
+    Terms *terms = &results->terms;
+    if (!reader_header(reader, "results", RESULTS_FORMAT_VERSION, true))
+        return false;
+    const char *text = reader->source.text;
+    results->version = reader->version;
+    results->version_offset = reader->start.offset;
+    while (text[results->version_offset] != '0' + reader->version)
+        results->version_offset++;
+    return reader_expect(reader, "tournament KIND PILOTS") && read_pilots(results) &&
+           read_arenas(reader, terms) && reader_expect(reader, "limits TIMEOUT BUDGET") &&
            reader_int(reader, 1, "the timeout", 0, INT_MAX, &terms->timeout_ms) &&
            reader_int(reader, 2, "the budget", 0, INT_MAX, &terms->budget_ms) &&
            reader_expect(reader, "seed FIRST") &&
-           reader_whole(reader, 1, "the seed", &schedule->seed) &&
-           reader_expect(reader, "seeds COUNT") && read_seeds(reader, schedule);
+           reader_whole(reader, 1, "the seed", &terms->schedule.seed) &&
+           reader_expect(reader, "seeds COUNT") && read_seeds(reader, &terms->schedule);
 }
 
 static bool read_thinking(Reader *reader, ContestResult *result)
@@ -149,72 +253,90 @@ static bool read_forfeit(Reader *reader, ContestResult *result)
     return true;
 }
 
+static bool read_stray(Reader *reader, ContestResult *result)
+{
+    int seat = 0;
+    if (!reader_form(reader, "stray SEAT TICK MESSAGE") ||
+        !reader_int(reader, 1, "the seat", 1, CONTEST_SEATS, &seat))
+        return false;
+    Stray *stray = &result->conduct[seat - 1].stray;
+    reader_text(reader, 3, stray->text, sizeof stray->text);
+    return reader_int(reader, 2, "the tick", 1, INT_MAX, &stray->tick);
+}
+
+/* The pairing gets the pilots' numbers. */
+static bool read_outcome(ResultsFile *results, PlayedGame *played)
+{
+    Reader *reader = &results->reader;
+    const char *const *seats = results->game->seats.names;
+    const char *const winners[] = {seats[0], seats[1], NOBODY, NULL};
+    const Schedule *schedule = &results->terms.schedule;
+    Report *report = &played->result.report;
+    int *pilots = played->pairing.pilots;
+    int winner = 0;
+    if (!reader_form(reader, "game SEED RED BLUE TICKS REASON WINNER") ||
+        !reader_whole(reader, 1, "the seed", &report->seed) ||
+        !reader_int(reader, 2, "the pilot", 1, results->known_count, &pilots[0]) ||
+        !reader_int(reader, 3, "the pilot", 1, results->known_count, &pilots[1]) ||
+        !reader_int(reader, 4, "the ticks", 0, INT_MAX - 1, &report->ticks) ||
+        !reader_choice(reader, 6, "winner", winners, &winner))
+        return false;
+    if (report->seed - schedule->seed >= (uint64_t)schedule->seeds)
+        return reader_fail(reader, "a game outside the tournament's seeds");
+    reader_text(reader, 5, report->reason, sizeof report->reason);
+    played->pairing.seed = report->seed;
+    played->result.winner = winner < CONTEST_SEATS ? winner : NO_SEAT;
+    return true;
+}
+
 static void update_complete_bytes(ResultsFile *results)
 {
     if (results->reader.end.offset > results->complete_bytes)
         results->complete_bytes = results->reader.end.offset;
 }
 
-static bool read_game(ResultsFile *results, PlayedGame *played)
+/* Reads a line that changes the terms. Returns false at a list of pilots that is cut short. */
+static bool read_change(ResultsFile *results)
 {
+    static const char *const keywords[] = {"game",       "thinking", "forfeit", "stray",
+                                           "replay",     "identity", "seeds",   "sprt",
+                                           "tournament", NULL};
     Reader *reader = &results->reader;
-    const char *const *seats = results->game->seats.names;
-    const char *const winners[] = {seats[0], seats[1], NOBODY, NULL};
-    const Pairing expected = schedule_pairing(&results->terms.schedule, results->next);
-    Report *report = &played->result.report;
-    int pilots[CONTEST_SEATS] = {0};
-    int winner = 0;
-    if (!reader_form(reader, "game SEED RED BLUE TICKS REASON WINNER") ||
-        !reader_whole(reader, 1, "the seed", &report->seed) ||
-        !reader_int(reader, 2, "the pilot", 1, TOURNAMENT_MAX_PILOTS, &pilots[0]) ||
-        !reader_int(reader, 3, "the pilot", 1, TOURNAMENT_MAX_PILOTS, &pilots[1]) ||
-        !reader_int(reader, 4, "the ticks", 0, INT_MAX - 1, &report->ticks) ||
-        !reader_choice(reader, 6, "winner", winners, &winner))
-        return false;
-    if (results->next == schedule_games(&results->terms.schedule))
-        return reader_fail(reader, "a game after the last seed; expected the end of the file");
-    if (report->seed != expected.seed || pilots[0] != expected.pilots[0] + 1 ||
-        pilots[1] != expected.pilots[1] + 1)
-        return reader_fail(reader,
-                           "a game is missing or repeated; expected `game %" PRIu64 " %d %d`",
-                           expected.seed, expected.pilots[0] + 1, expected.pilots[1] + 1);
-    reader_text(reader, 5, report->reason, sizeof report->reason);
-    played->pairing = expected;
-    played->result.winner = winner < CONTEST_SEATS ? winner : NO_SEAT;
-    results->next++;
-    update_complete_bytes(results);
-    return true;
+    Terms *terms = &results->terms;
+    if (reader_is(reader, "tournament"))
+        return read_pilots(results);
+    if (reader_is(reader, "seeds"))
+        return read_seeds(reader, &terms->schedule);
+    if (!reader_is(reader, "sprt"))
+        return reader_refuse(reader, "keyword", reader->words[0], keywords);
+    if (reader_form(reader, "sprt TERMS"))
+        reader_text(reader, 1, terms->test, sizeof terms->test);
+    return !reader->failed;
 }
 
-static void read_test(ResultsFile *results)
+/* Reads up to the end of the next game. Only the first pass over the file changes the terms. */
+static bool read_game(ResultsFile *results, PlayedGame *played, bool first_pass)
 {
-    if (!reader_form(&results->reader, "sprt TERMS"))
-        return;
-    reader_text(&results->reader, 1, results->terms.test, sizeof results->terms.test);
-    update_complete_bytes(results);
-}
-
-bool results_next(ResultsFile *results, PlayedGame *played)
-{
-    static const char *const keywords[] = {"game",  "thinking", "forfeit", "replay",
-                                           "seeds", "sprt",     NULL};
     Reader *reader = &results->reader;
+    ContestResult *result = &played->result;
     *played = (PlayedGame){.result.game = results->game};
     while (reader_next(reader)) {
         if (reader_is(reader, "game"))
-            return read_game(results, played);
+            return read_outcome(results, played);
         if (reader_is(reader, "thinking"))
-            read_thinking(reader, &played->result);
+            read_thinking(reader, result);
         else if (reader_is(reader, "forfeit"))
-            read_forfeit(reader, &played->result);
+            read_forfeit(reader, result);
+        else if (reader_is(reader, "stray"))
+            read_stray(reader, result);
         else if (reader_is(reader, "replay") && reader_form(reader, "replay FILE"))
             reader_text(reader, 1, played->replay, sizeof played->replay);
-        else if (reader_is(reader, "seeds") && read_seeds(reader, &results->terms.schedule))
+        else if (reader_is(reader, "identity") && reader_form(reader, "identity HASH"))
+            reader_whole(reader, 1, "the hash", &result->identity);
+        else if (first_pass && (reader->failed || !read_change(results)))
+            return false;
+        else if (first_pass)
             update_complete_bytes(results);
-        else if (reader_is(reader, "sprt"))
-            read_test(results);
-        else if (!reader->failed)
-            reader_refuse(reader, "keyword", reader->words[0], keywords);
     }
     return false;
 }
@@ -223,65 +345,196 @@ bool results_open(ResultsFile *results, const Game *game, Source source, Error *
 {
     Reader *reader = &results->reader;
     PlayedGame played;
-    memset(results, 0, sizeof *results);
     results->game = game;
     reader_start(reader, source, error);
-    if (!read_terms(reader, &results->terms))
+    if (!read_terms(results))
         return false;
     update_complete_bytes(results);
-    const ReaderPosition first_game = reader->end;
+    results->first_game = reader->end;
     /* A last line with no line ending was cut short while it was written, so ignore it. */
-    while (reader->source.size > first_game.offset &&
+    while (reader->source.size > reader->end.offset &&
            source.text[reader->source.size - 1] != '\n' &&
            source.text[reader->source.size - 1] != '\r')
         reader->source.size--;
-    while (results_next(results, &played)) {
+    const bool one_fixed_arena = results->terms.arena_count == 1 &&
+                                 results->terms.arenas[0] != match_arena_hash(game, NULL, error);
+    for (; read_game(results, &played, true); results->games++) {
+        update_complete_bytes(results);
+        if (played.pairing.seed > results->last_seed)
+            results->last_seed = played.pairing.seed;
+        if (one_fixed_arena && !played.result.identity)
+            results->lacks_identities = true;
     }
-    results->games = results->next;
-    results->next = 0;
-    reader->end = first_game;
     return !reader->failed;
 }
 
-static const char *label_of(const Entrant *entrant)
+void results_close(ResultsFile *results)
 {
-    return entrant->name[0] ? entrant->name : entrant->text;
+    free(results->known);
+    free(results->selected);
+    memset(results, 0, sizeof *results);
 }
 
-/* Matches pilots by their labels alone, since a named program may have another path on each
- * machine. */
-static bool match_entrants(const Terms *ours, const Terms *theirs, int *places, Error *error)
+/* Returns the first number that the file has for the same program and that no listed pilot has
+ * taken, or 0. */
+static int find_number(const ResultsFile *results, const Terms *terms, const ListedPilot *pilot,
+                       bool by_text, bool same_label)
 {
-    bool taken[TOURNAMENT_MAX_PILOTS] = {false};
-    const int count = ours->schedule.count;
-    for (int i = 0; i < count; i++) {
-        const char *label = label_of(&theirs->entrants[i]);
-        int place = 0;
-        while (place < count &&
-               (taken[place] || strcmp(label_of(&ours->entrants[place]), label) != 0))
-            place++;
-        if (place == count)
-            return error_set(error, "it has another pilot, `%.200s`", label);
-        taken[place] = true;
-        places[i] = place;
+    for (int number = 1; number <= results->known_count; number++) {
+        const KnownPilot *known = &results->known[number - 1];
+        bool found = known->fingerprint
+                         ? known->fingerprint == pilot->fingerprint
+                         : by_text && known->text_hash == hash_text(HASH_START, pilot->text);
+        found =
+            found && (!same_label || known->label_hash == hash_text(HASH_START, label_of(pilot)));
+        for (int i = 0; found && i < terms->schedule.count; i++)
+            found = terms->pilots[i].number != number;
+        if (found)
+            return number;
     }
-    return !ours->schedule.gauntlet || places[0] == 0 ||
-           error_set(error, "it is the gauntlet of `%.200s`", label_of(&theirs->entrants[0]));
+    return 0;
 }
 
-bool results_compare_terms(const Terms *ours, const Terms *theirs,
-                           int places[TOURNAMENT_MAX_PILOTS], Error *error)
+void results_list_pilots(const ResultsFile *results, double written_at, const Pilot *pilots,
+                         const Entrants *entrants, Terms *terms)
 {
-    if (ours->schedule.count != theirs->schedule.count)
-        return error_set(error, "it has %d pilots, not %d", theirs->schedule.count,
-                         ours->schedule.count);
+    const int count = terms->schedule.count;
+    for (int i = 0; i < count; i++) {
+        ListedPilot *listed = &terms->pilots[i];
+        *listed = (ListedPilot){.fingerprint = entrants->items[i].fingerprint.hash};
+        utf8_format(listed->name, sizeof listed->name, "%s", pilots[i].name);
+        utf8_format(listed->text, sizeof listed->text, "%s", pilots[i].text);
+    }
+    /* Those that have kept their names choose first, since several may be the same program. */
+    for (int renamed = 0; renamed <= 1; renamed++) {
+        for (int i = 0; i < count; i++) {
+            ListedPilot *listed = &terms->pilots[i];
+            const bool by_text =
+                results->version == 1 && entrants->items[i].fingerprint.changed_at <= written_at;
+            if (!listed->number)
+                listed->number = find_number(results, terms, listed, by_text, !renamed);
+        }
+    }
+    for (int i = 0, last = results->known_count; i < count; i++)
+        if (!terms->pilots[i].number)
+            terms->pilots[i].number = ++last;
+}
+
+bool results_pilot_has_changed(const ResultsFile *results, const ListedPilot *pilot)
+{
+    for (int i = 0; pilot->number > results->known_count && i < results->known_count; i++)
+        if (results->known[i].label_hash == hash_text(HASH_START, label_of(pilot)))
+            return true;
+    return false;
+}
+
+static int compare_indexes(const void *a, const void *b)
+{
+    const long first = ((const StoredGame *)a)->index;
+    const long second = ((const StoredGame *)b)->index;
+    return (first > second) - (first < second);
+}
+
+/* Turns the numbers in a pairing into places in the schedule. */
+static void place_pilots(const ResultsFile *results, Pairing *pairing)
+{
+    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+        pairing->pilots[seat] = results->known[pairing->pilots[seat] - 1].place;
+}
+
+bool results_select(ResultsFile *results, const Schedule *schedule, const int *numbers,
+                    Error *error)
+{
+    Reader *reader = &results->reader;
+    PlayedGame played;
+    if (results->games == 0)
+        return true;
+    StoredGame *selected = results->selected = calloc((size_t)results->games, sizeof *selected);
+    if (!selected)
+        return error_system(error, "%s", reader->source.name);
+    for (int i = 0; i < results->known_count; i++)
+        results->known[i].place = -1;
+    for (int i = 0; i < schedule->count; i++)
+        if (numbers[i] <= results->known_count)
+            results->known[numbers[i] - 1].place = i;
+    reader->end = results->first_game;
+    for (long i = 0; i < results->games; i++) {
+        const ReaderPosition start = reader->end;
+        read_game(results, &played, false);
+        place_pilots(results, &played.pairing);
+        const long index = schedule_index(schedule, played.pairing);
+        if (index >= 0)
+            selected[results->selected_count++] = (StoredGame){index, start};
+    }
+    qsort(selected, (size_t)results->selected_count, sizeof *selected, compare_indexes);
+    for (long i = 1; i < results->selected_count; i++) {
+        if (selected[i].index == selected[i - 1].index) {
+            results_read(results, i - (selected[i].start.offset < selected[i - 1].start.offset),
+                         &played);
+            return reader_fail(reader, "this game is in the file twice; expected it once");
+        }
+    }
+    return true;
+}
+
+bool results_has(const ResultsFile *results, long index)
+{
+    return results->selected_count > 0 &&
+           bsearch(&(StoredGame){index}, results->selected, (size_t)results->selected_count,
+                   sizeof(StoredGame), compare_indexes);
+}
+
+void results_read(ResultsFile *results, long place, PlayedGame *played)
+{
+    results->reader.end = results->selected[place].start;
+    read_game(results, played, false);
+    place_pilots(results, &played->pairing);
+}
+
+uint64_t results_rough_identity(const ContestResult *result)
+{
+    const uint64_t hash = hash_text(HASH_START, result->report.reason);
+    return hash_word(hash_word(hash, (uint64_t)result->report.ticks), (uint64_t)result->winner);
+}
+
+bool results_compare_rules(const Terms *ours, const Terms *theirs, Error *error)
+{
+    if (ours->arena_count != theirs->arena_count ||
+        memcmp(ours->arenas, theirs->arenas, (size_t)ours->arena_count * sizeof *ours->arenas) != 0)
+        return error_set(error, "it was played with another --arena");
+    return (ours->timeout_ms == theirs->timeout_ms && ours->budget_ms == theirs->budget_ms) ||
+           error_set(error, "it was played with --timeout %d and --budget %d", theirs->timeout_ms,
+                     theirs->budget_ms);
+}
+
+static bool same_program(const ListedPilot *a, const ListedPilot *b)
+{
+    if (a->fingerprint && b->fingerprint)
+        return a->fingerprint == b->fingerprint;
+    return fingerprint_of_text(a->text) == fingerprint_of_text(b->text);
+}
+
+bool results_compare_pilots(const Terms *ours, const Terms *theirs,
+                            int numbers[TOURNAMENT_MAX_PILOTS], Error *error)
+{
+    const int count = ours->schedule.count;
+    if (count != theirs->schedule.count)
+        return error_set(error, "it has %d pilots, not %d", theirs->schedule.count, count);
     if (ours->schedule.gauntlet != theirs->schedule.gauntlet)
         return error_set(error, "it was played %s --gauntlet",
                          theirs->schedule.gauntlet ? "with" : "without");
-    if (ours->arena != theirs->arena)
-        return error_set(error, "it was played with another --arena");
-    if (ours->timeout_ms != theirs->timeout_ms || ours->budget_ms != theirs->budget_ms)
-        return error_set(error, "it was played with --timeout %d and --budget %d",
-                         theirs->timeout_ms, theirs->budget_ms);
-    return match_entrants(ours, theirs, places, error);
+    memset(numbers, 0, (size_t)count * sizeof *numbers);
+    for (const ListedPilot *pilot = theirs->pilots; pilot < theirs->pilots + count; pilot++) {
+        int place = 0;
+        while (place < count &&
+               (numbers[place] || strcmp(label_of(&ours->pilots[place]), label_of(pilot)) != 0))
+            place++;
+        if (place == count)
+            return error_set(error, "it has another pilot, `%.200s`", label_of(pilot));
+        if (!same_program(&ours->pilots[place], pilot))
+            return error_set(error, "its `%.200s` is another program", label_of(pilot));
+        numbers[place] = pilot->number;
+    }
+    return !ours->schedule.gauntlet || numbers[0] == theirs->pilots[0].number ||
+           error_set(error, "it is the gauntlet of `%.200s`", label_of(&theirs->pilots[0]));
 }

@@ -83,8 +83,25 @@ SprtState sprt_judge(const Sprt *sprt, const long pairs[SPRT_OUTCOMES])
         .upper = -log(ERROR_RATE_MARGIN * sprt->alpha),
     };
     if (state.ratio >= state.upper)
-        state.verdict = SPRT_BETTER;
+        state.verdict = SPRT_ABOVE;
     else if (state.ratio <= state.lower)
-        state.verdict = SPRT_NOT_BETTER;
+        state.verdict = SPRT_BELOW;
     return state;
+}
+
+void sprt_write_verdict(const Sprt *sprt, SprtVerdict verdict, const char *first,
+                        const char *second, Buffer *out)
+{
+    /* The bound that the lead has been shown to be past, counted in the verdict's direction. */
+    const double bound = verdict == SPRT_ABOVE ? sprt->elo0 : -sprt->elo1;
+    const char *towards = verdict == SPRT_ABOVE ? "better" : "worse";
+    const char *away = verdict == SPRT_ABOVE ? "worse" : "better";
+    if (verdict == SPRT_OPEN)
+        buffer_printf(out, "Nothing has been shown yet about %s against %s.", first, second);
+    else if (bound == 0)
+        buffer_printf(out, "%s is %s than %s.", first, towards, second);
+    else if (bound > 0)
+        buffer_printf(out, "%s is %s than %s, by more than %g Elo.", first, towards, second, bound);
+    else
+        buffer_printf(out, "%s is not %s than %s by %g Elo or more.", first, away, second, -bound);
 }

@@ -2,17 +2,22 @@
  * play on each seed. */
 #pragma once
 
+#include "text/buffer.h"
 #include "text/error.h"
 
 enum { SPRT_OUTCOMES = 5 }; /* a pair gives a pilot 0 to 4 half points */
 
 typedef struct {
-    double elo0, elo1; /* the leads in Elo that count as no better, and as better */
-    double alpha;      /* the greatest chance that a lead of elo0 is judged better */
-    double beta;       /* the greatest chance that a lead of elo1 is judged not better */
+    double elo0, elo1; /* the two leads in Elo that the test decides between */
+    double alpha;      /* the greatest chance that a lead of elo0 is judged to be above it */
+    double beta;       /* the greatest chance that a lead of elo1 is judged to be below it */
 } Sprt;
 
-typedef enum { SPRT_OPEN, SPRT_BETTER, SPRT_NOT_BETTER } SprtVerdict;
+typedef enum {
+    SPRT_OPEN,
+    SPRT_ABOVE, /* the lead has been shown to be above elo0 */
+    SPRT_BELOW, /* the lead has been shown to be below elo1 */
+} SprtVerdict;
 
 typedef struct {
     double ratio; /* the logarithm of how much likelier the games are at elo1 than at elo0 */
@@ -25,3 +30,7 @@ bool sprt_parse(Sprt *sprt, const char *text, Error *error);
 
 /* `pairs` counts the seeds that had each outcome. */
 SprtState sprt_judge(const Sprt *sprt, const long pairs[SPRT_OUTCOMES]);
+
+/* Writes a sentence that says what a verdict shows of the first pilot, and no more than that. */
+void sprt_write_verdict(const Sprt *sprt, SprtVerdict verdict, const char *first,
+                        const char *second, Buffer *out);

@@ -1,15 +1,20 @@
 #include "contest/standings.h"
 
+#include "games/registry.h"
 #include "os/file.h"
 #include "text/json.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { NAME_SIZE = 200, MAX_NAME_WIDTH = 60, OUTCOME_SIZE = 48 };
 
 /* With more pilots, the matrix of wins pushes the table out of the window. */
 enum { MAX_PILOTS_IN_WINDOW = 10 };
+
+/* With more, its rows are too long for any window, and only the JSON has it. */
+enum { MAX_PILOTS_IN_MATRIX = 32 };
 
 /* Returns the figure that a pilot is ranked by. In a gauntlet the first pilot has other
  * opponents than the rest, so scores do not compare and Elo is used. */
@@ -18,7 +23,16 @@ static double ranking_key(const Standings *standings, int pilot)
     const Tournament *tournament = standings->tournament;
     if (tournament->schedule.gauntlet && standings->rated)
         return standings->ratings[pilot].elo;
-    return tally_score(&tournament->totals[pilot]);
+    return tally_score(&tournament->of[pilot].total);
+}
+
+/* Pilots that are level are listed by name, so that the order of entry shows nowhere. */
+static bool is_listed_before(const Standings *standings, int pilot, int other)
+{
+    const Pilot *pilots = standings->tournament->pilots;
+    if (ranking_key(standings, pilot) != ranking_key(standings, other))
+        return ranking_key(standings, pilot) > ranking_key(standings, other);
+    return strcmp(pilot_label(&pilots[pilot]), pilot_label(&pilots[other])) < 0;
 }
 
 Standings standings_of(const Tournament *tournament)
@@ -28,12 +42,34 @@ Standings standings_of(const Tournament *tournament)
     standings.rated = elo_rate(tournament, standings.ratings);
     for (int i = 0; i < tournament->schedule.count; i++) {
         int place = i;
-        for (; place > 0 && ranking_key(&standings, order[place - 1]) < ranking_key(&standings, i);
-             place--)
+        for (; place > 0 && is_listed_before(&standings, i, order[place - 1]); place--)
             order[place] = order[place - 1];
         order[place] = i;
     }
+    for (int place = 0; place < tournament->schedule.count; place++) {
+        const bool level = place > 0 && ranking_key(&standings, order[place]) ==
+                                            ranking_key(&standings, order[place - 1]);
+        standings.ranks[place] = level ? standings.ranks[place - 1] : place + 1;
+    }
     return standings;
+}
+
+static bool is_tied(const Standings *standings, int place)
+{
+    return standings->ranks[place] != place + 1 ||
+           (place + 1 < standings->tournament->schedule.count &&
+            standings->ranks[place + 1] == standings->ranks[place]);
+}
+
+static const char *side_name(int seat)
+{
+    return registry_game_with(CAPABILITY_CONTEST)->seats.names[seat];
+}
+
+/* The columns before a name: a rank, a mark for a tie, and a space. */
+static int rank_width(const Tournament *tournament)
+{
+    return tournament->schedule.count < 100 ? 4 : 5;
 }
 
 static int name_width(const Tournament *tournament)
@@ -59,7 +95,8 @@ static void put_name(const Tournament *tournament, int pilot, Buffer *out)
 
 static void put_place(const Standings *standings, int place, Buffer *out)
 {
-    buffer_printf(out, "%2d  ", place + 1);
+    buffer_printf(out, "%*d%s ", rank_width(standings->tournament) - 2, standings->ranks[place],
+                  is_tied(standings, place) ? "=" : " ");
     put_name(standings->tournament, standings->order[place], out);
 }
 
@@ -67,7 +104,7 @@ static void write_row(const Standings *standings, int place, Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
     const int pilot = standings->order[place];
-    const Tally *total = &tournament->totals[pilot];
+    const Tally *total = &tournament->of[pilot].total;
     const Interval interval = tally_interval(total);
     const Rating *rating = &standings->ratings[pilot];
     put_place(standings, place, out);
@@ -82,71 +119,101 @@ static void write_row(const Standings *standings, int place, Buffer *out)
         buffer_printf(out, " %6s\n", "-");
 }
 
-/* Writes the table of forfeits and thinking times. Only pilot programs have a row in it. */
-static void write_conduct(const Standings *standings, Buffer *out)
+static void put_heading(const Tournament *tournament, Buffer *out)
+{
+    buffer_printf(out, "%*s%-*s", rank_width(tournament), "", name_width(tournament), "pilot");
+}
+
+static bool has_conduct(const PilotTotals *totals)
+{
+    return totals->faults.forfeits > 0 || totals->thinking.answers > 0;
+}
+
+static void write_details_row(const Standings *standings, int place, Buffer *out)
+{
+    const PilotTotals *totals = &standings->tournament->of[standings->order[place]];
+    put_place(standings, place, out);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
+        if (totals->sides[seat].games > 0)
+            buffer_printf(out, " %7.1f%%", 100 * points_share(totals->sides[seat]));
+        else
+            buffer_printf(out, " %8s", "-");
+    }
+    if (has_conduct(totals))
+        buffer_printf(out, " %9ld %7ld", totals->faults.forfeits, totals->faults.strays);
+    if (totals->thinking.answers > 0)
+        buffer_printf(out, " %10.2f %8.1f", thinking_mean_ms(&totals->thinking),
+                      (double)totals->thinking.longest / 1000);
+    buffer_put(out, "\n");
+}
+
+/* Writes each pilot's score from either side and, for a program, its faults and times. */
+static void write_details(const Standings *standings, Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
-    bool has_heading = false;
-    for (int place = 0; place < tournament->schedule.count; place++) {
-        const Thinking *thinking = &tournament->thinking[standings->order[place]];
-        const long forfeits = tournament->forfeits[standings->order[place]].count;
-        if (forfeits == 0 && thinking->answers == 0)
-            continue;
-        if (!has_heading)
-            buffer_printf(out, "\n    %-*s forfeits  ms a tick  longest\n", name_width(tournament),
-                          "pilot");
-        has_heading = true;
-        put_place(standings, place, out);
-        if (thinking->answers > 0)
-            buffer_printf(out, " %8ld %10.2f %8.1f\n", forfeits, thinking_mean_ms(thinking),
-                          (double)thinking->longest / 1000);
-        else
-            buffer_printf(out, " %8ld %10s %8s\n", forfeits, "-", "-");
-    }
+    bool programs = false;
+    for (int i = 0; i < tournament->schedule.count; i++)
+        programs = programs || has_conduct(&tournament->of[i]);
+    buffer_put(out, "\n");
+    put_heading(tournament, out);
+    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+        buffer_printf(out, " %*s %s", 7 - utf8_length(side_name(seat)), "as", side_name(seat));
+    buffer_put(out, programs ? "  forfeits  strays  ms a tick  longest\n" : "\n");
+    for (int place = 0; place < tournament->schedule.count; place++)
+        write_details_row(standings, place, out);
 }
 
 static void write_sprt(const Tournament *tournament, Buffer *out)
 {
-    static const char *const verdicts[] = {[SPRT_OPEN] = "is not yet known to be better than",
-                                           [SPRT_BETTER] = "is better than",
-                                           [SPRT_NOT_BETTER] = "is not better than"};
     const Sprt *sprt = tournament->sprt;
-    const SprtState state = sprt_judge(sprt, tournament->sums.outcomes);
+    const SprtState state = sprt_judge(sprt, tournament->outcomes);
     char names[CONTEST_SEATS][NAME_SIZE];
-    buffer_printf(out, "\nSPRT of %g against %g Elo, after %ld seed%s: LLR %.2f (%.2f to %.2f)\n",
-                  sprt->elo1, sprt->elo0, tournament->sums.seeds, plural(tournament->sums.seeds),
-                  state.ratio, state.lower, state.upper);
-    buffer_printf(out, "%s %s %s.\n", name_of(tournament, 0, names[0]), verdicts[state.verdict],
-                  name_of(tournament, 1, names[1]));
+    long seeds = 0;
+    for (int i = 0; i < SPRT_OUTCOMES; i++)
+        seeds += tournament->outcomes[i];
+    buffer_printf(out, "\nSPRT of %g against %g Elo, after %ld %sseed%s: LLR %.2f (%.2f to %.2f)\n",
+                  sprt->elo1, sprt->elo0, seeds, seeds < tournament->whole_seeds ? "distinct " : "",
+                  plural(seeds), state.ratio, state.lower, state.upper);
+    sprt_write_verdict(sprt, state.verdict, name_of(tournament, 0, names[0]),
+                       name_of(tournament, 1, names[1]), out);
+    buffer_put(out, "\n");
+    if (tournament->verdict == SPRT_OPEN && tournament_test_is_over(tournament))
+        buffer_put(out, "The test has stopped, since the games only repeat each other.\n");
+}
+
+static void write_ranks(const Standings *standings, Buffer *out)
+{
+    const Tournament *tournament = standings->tournament;
+    put_heading(tournament, out);
+    buffer_put(out, "   won drawn  lost  score   95% interval    Elo  95% margin\n");
+    for (int place = 0; place < tournament->schedule.count; place++)
+        write_row(standings, place, out);
 }
 
 void standings_write_table(const Standings *standings, Buffer *out)
 {
-    const Tournament *tournament = standings->tournament;
-    buffer_printf(out, "    %-*s   won drawn  lost  score   95%% interval    Elo  95%% margin\n",
-                  name_width(tournament), "pilot");
-    for (int place = 0; place < tournament->schedule.count; place++)
-        write_row(standings, place, out);
-    write_conduct(standings, out);
-    if (tournament->sprt)
-        write_sprt(tournament, out);
+    write_ranks(standings, out);
+    write_details(standings, out);
+    if (standings->tournament->sprt)
+        write_sprt(standings->tournament, out);
 }
 
 static void write_matrix(const Standings *standings, Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
     const int count = tournament->schedule.count;
-    buffer_printf(out, "\nWins of each row against each column:\n\n    %*s", name_width(tournament),
-                  "");
+    buffer_printf(out, "\nWins of each row against each column, in the same order:\n\n    %*s",
+                  name_width(tournament), "");
     for (int column = 0; column < count; column++)
         buffer_printf(out, " %5d", column + 1);
     for (int row = 0; row < count; row++) {
         buffer_put(out, "\n");
         put_place(standings, row, out);
         for (int column = 0; column < count; column++) {
-            const Tally *pair = &tournament->pairs[standings->order[row]][standings->order[column]];
-            if (pair->games > 0)
-                buffer_printf(out, " %5ld", pair->verdicts[VERDICT_WON]);
+            const Points pair =
+                tournament->of[standings->order[row]].against[standings->order[column]];
+            if (pair.games > 0)
+                buffer_printf(out, " %5ld", pair.wins);
             else
                 buffer_printf(out, " %5s", "-");
         }
@@ -154,37 +221,41 @@ static void write_matrix(const Standings *standings, Buffer *out)
     buffer_put(out, "\n");
 }
 
-static void write_forfeits(const Standings *standings, Buffer *out)
+/* Writes one kind of fault for every pilot, under the heading if there is any. */
+static void write_faults(const Standings *standings, const char *heading,
+                         void (*write)(const Faults *, const char *who, Buffer *), Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
-    const char *heading = "\nForfeits:\n";
+    Buffer list = {0};
     for (int place = 0; place < tournament->schedule.count; place++) {
         const int pilot = standings->order[place];
         char name[NAME_SIZE];
-        if (tournament->forfeits[pilot].count == 0)
-            continue;
-        buffer_put(out, heading);
-        heading = "";
-        forfeits_write(&tournament->forfeits[pilot], name_of(tournament, pilot, name), out);
+        write(&tournament->of[pilot].faults, name_of(tournament, pilot, name), &list);
     }
+    if (list.size > 0)
+        buffer_printf(out, "%s%s", heading, list.data);
+    buffer_free(&list);
 }
 
 void standings_write(const Standings *standings, Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
     const Schedule *schedule = &tournament->schedule;
-    const bool stopped = tournament->verdict != SPRT_OPEN;
-    const long seeds = stopped ? tournament->sums.seeds : schedule->seeds;
-    buffer_printf(out, "%ld of %ld games: %ld seed%s from %" PRIu64 ", each from both sides\n\n",
+    const bool stopped = tournament_test_is_over(tournament);
+    const long seeds = stopped ? tournament->whole_seeds : schedule->seeds;
+    buffer_printf(out, "%ld of %ld games: %ld seed%s from %" PRIu64 ", each from both sides\n",
                   tournament->played, stopped ? tournament->played : schedule_games(schedule),
                   seeds, plural(seeds), schedule->seed);
+    redundancy_write(tournament->redundancy, tournament->played, out);
+    buffer_put(out, "\n");
     standings_write_table(standings, out);
-    write_matrix(standings, out);
-    write_forfeits(standings, out);
-    if (schedule->count >
-        MAX_PILOTS_IN_WINDOW) { /* repeat the table, which has scrolled away by now */
+    if (schedule->count <= MAX_PILOTS_IN_MATRIX)
+        write_matrix(standings, out);
+    write_faults(standings, "\nForfeits:\n", faults_write_forfeits, out);
+    write_faults(standings, FAULTS_STRAYS_HEADING, faults_write_strays, out);
+    if (schedule->count > MAX_PILOTS_IN_WINDOW) { /* the ranks have scrolled away by now */
         buffer_put(out, "\n");
-        standings_write_table(standings, out);
+        write_ranks(standings, out);
     }
 }
 
@@ -247,10 +318,27 @@ static void write_thinking_json(const Thinking *thinking, Buffer *out)
     json_end_object(out);
 }
 
-static void write_row_json(const Standings *standings, int pilot, Buffer *out)
+static void write_sides_json(const PilotTotals *totals, Buffer *out)
+{
+    json_begin_object(out, "sides");
+    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
+        const Points points = totals->sides[seat];
+        const long drawn = points.halves - 2 * points.wins;
+        json_begin_object(out, side_name(seat));
+        json_int(out, "won", points.wins);
+        json_int(out, "drawn", drawn);
+        json_int(out, "lost", points.games - points.wins - drawn);
+        json_end_object(out);
+    }
+    json_end_object(out);
+}
+
+static void write_row_json(const Standings *standings, int place, Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
-    const Tally *total = &tournament->totals[pilot];
+    const int pilot = standings->order[place];
+    const PilotTotals *totals = &tournament->of[pilot];
+    const Tally *total = &totals->total;
     json_begin_object(out, NULL);
     match_write_pilot_json(&tournament->pilots[pilot], out);
     json_int(out, "won", total->verdicts[VERDICT_WON]);
@@ -259,20 +347,21 @@ static void write_row_json(const Standings *standings, int pilot, Buffer *out)
     json_fixed(out, "score", tally_score(total), SCORE_DECIMALS);
     write_interval_json(tally_interval(total), "interval", SCORE_DECIMALS, out);
     json_begin_array(out, "wins");
-    for (int place = 0; place < tournament->schedule.count; place++)
-        json_int(out, NULL,
-                 tournament->pairs[pilot][standings->order[place]].verdicts[VERDICT_WON]);
+    for (int other = 0; other < tournament->schedule.count; other++)
+        json_int(out, NULL, totals->against[standings->order[other]].wins);
     json_end_array(out);
     write_rating_json(standings, pilot, out);
-    forfeits_write_json(&tournament->forfeits[pilot], out);
-    write_thinking_json(&tournament->thinking[pilot], out);
+    faults_write_json(&totals->faults, out);
+    write_thinking_json(&totals->thinking, out);
+    json_int(out, "rank", standings->ranks[place]);
+    write_sides_json(totals, out);
     json_end_object(out);
 }
 
 static void write_sprt_json(const Tournament *tournament, Buffer *out)
 {
     const Sprt *sprt = tournament->sprt;
-    const SprtState state = sprt_judge(sprt, tournament->sums.outcomes);
+    const SprtState state = sprt_judge(sprt, tournament->outcomes);
     json_begin_object(out, "sprt");
     json_rounded(out, "elo0", sprt->elo0, SPRT_DIGITS);
     json_rounded(out, "elo1", sprt->elo1, SPRT_DIGITS);
@@ -280,14 +369,19 @@ static void write_sprt_json(const Tournament *tournament, Buffer *out)
     json_rounded(out, "beta", sprt->beta, SPRT_DIGITS);
     json_begin_array(out, "pairs");
     for (int i = 0; i < SPRT_OUTCOMES; i++)
-        json_int(out, NULL, tournament->sums.outcomes[i]);
+        json_int(out, NULL, tournament->outcomes[i]);
     json_end_array(out);
     json_fixed(out, "llr", state.ratio, LLR_DECIMALS);
     write_interval_json((Interval){state.lower, state.upper}, "bounds", LLR_DECIMALS, out);
     if (state.verdict == SPRT_OPEN)
         json_null(out, "better");
     else
-        json_bool(out, "better", state.verdict == SPRT_BETTER);
+        json_bool(out, "better", state.verdict == SPRT_ABOVE);
+    /* An end that the test has not shown is infinite, and so null. */
+    json_begin_array(out, "lead");
+    json_rounded(out, NULL, state.verdict == SPRT_ABOVE ? sprt->elo0 : -INFINITY, SPRT_DIGITS);
+    json_rounded(out, NULL, state.verdict == SPRT_BELOW ? sprt->elo1 : INFINITY, SPRT_DIGITS);
+    json_end_array(out);
     json_end_object(out);
 }
 
@@ -298,12 +392,13 @@ void standings_write_json(const Standings *standings, const Buffer *rows, Buffer
     json_begin_object(out, NULL);
     json_uint(out, "seed", schedule->seed);
     json_int(out, "seeds",
-             tournament->verdict == SPRT_OPEN ? schedule->seeds : tournament->sums.seeds);
+             tournament_test_is_over(tournament) ? tournament->whole_seeds : schedule->seeds);
     json_int(out, "games", tournament->played);
+    json_int(out, "repeats", tournament->redundancy.games);
     json_bool(out, "complete", tournament_is_complete(tournament));
     json_begin_array(out, "standings");
     for (int place = 0; place < schedule->count; place++)
-        write_row_json(standings, standings->order[place], out);
+        write_row_json(standings, place, out);
     json_end_array(out);
     if (tournament->sprt)
         write_sprt_json(tournament, out);

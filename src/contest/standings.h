@@ -7,18 +7,19 @@
 typedef struct {
     const Tournament *tournament;
     int order[TOURNAMENT_MAX_PILOTS]; /* pilots' indexes, the best first */
+    int ranks[TOURNAMENT_MAX_PILOTS]; /* by place, from 1; pilots that are level share one */
     Rating ratings[TOURNAMENT_MAX_PILOTS];
     bool rated; /* false until all the games of one seed have been played */
 } Standings;
 
 Standings standings_of(const Tournament *tournament);
 
-/* Writes the table of ranks, the programs' forfeits and times, and the state of any sequential
- * test. */
+/* Writes the table of ranks, the results by side with the programs' faults and times, and the state
+ * of any sequential test. */
 void standings_write_table(const Standings *standings, Buffer *out);
 
-/* Writes the full report: a heading, standings_write_table(), who beat whom, and the reasons for
- * forfeits. */
+/* Writes the full report: a heading, standings_write_table(), who beat whom, and what each
+ * program did wrong. */
 void standings_write(const Standings *standings, Buffer *out);
 
 /* Adds a row for a game and its replay to `rows`, after a heading if it is the first. */

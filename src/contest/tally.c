@@ -21,6 +21,23 @@ static Verdict verdict_of(const ContestResult *result, int seat)
     return result->winner == seat ? VERDICT_WON : VERDICT_LOST;
 }
 
+static int halves_of(Verdict verdict)
+{
+    return (verdict == VERDICT_WON) + (verdict != VERDICT_LOST);
+}
+
+void points_add(Points *points, const ContestResult *result, int seat)
+{
+    points->games++;
+    points->wins += result->winner == seat;
+    points->halves += halves_of(verdict_of(result, seat));
+}
+
+double points_share(Points points)
+{
+    return points.games ? (double)points.halves / (double)(2 * points.games) : 0;
+}
+
 /* Adds the latest seed's products to the sums if `sign` is 1, and takes them out if it is -1. */
 static void sum_seed(Tally *tally, double sign)
 {
@@ -31,7 +48,7 @@ static void sum_seed(Tally *tally, double sign)
     tally->sum_hh += sign * halves * halves;
 }
 
-void tally_add(Tally *tally, const ContestResult *result, int seat)
+void tally_add(Tally *tally, const ContestResult *result, int seat, long earlier)
 {
     const Verdict verdict = verdict_of(result, seat);
     const int ending = result->report.seats[seat].ending;
@@ -43,25 +60,28 @@ void tally_add(Tally *tally, const ContestResult *result, int seat)
     }
     sum_seed(tally, -1);
     tally->seed_games++;
-    tally->seed_halves += (verdict == VERDICT_WON) + (verdict != VERDICT_LOST);
+    tally->seed_halves += halves_of(verdict);
     sum_seed(tally, 1);
     tally->games++;
     tally->verdicts[verdict]++;
     tally->endings[verdict][ending]++;
+    redundancy_add(&tally->redundancy, earlier);
 }
 
 double tally_score(const Tally *tally)
 {
     const long halves = 2 * tally->verdicts[VERDICT_WON] + tally->verdicts[VERDICT_DRAWN];
-    return tally->games ? (double)halves / (double)(2 * tally->games) : 0;
+    return points_share((Points){tally->games, .halves = halves});
 }
 
 /* Returns the effective sample size, in independent games. It is the number of seeds if each
- * seed was wholly won or lost, and larger if the seeds' scores vary less than that. */
+ * seed was wholly won or lost, and larger if the seeds' scores vary less than that.
+ * Identical games count once. */
 static double effective_games(const Tally *tally)
 {
-    const double games = (double)tally->games;
-    const double seeds = (double)tally->seeds;
+    const double repeated = redundancy_factor(tally->redundancy, tally->games);
+    const double games = (double)tally->games / repeated;
+    const double seeds = (double)tally->seeds / repeated;
     const double p = tally_score(tally);
     if (p == 0 || p == 1)
         return seeds;
@@ -92,6 +112,15 @@ Interval tally_interval(const Tally *tally)
                       clamp(wilson_bound(p, games, 1), p, 1)};
 }
 
+void redundancy_write(Redundancy redundancy, long games, Buffer *out)
+{
+    if (redundancy.games > 0)
+        buffer_printf(out,
+                      "Of the %ld games, %ld repeated an earlier one exactly. Identical games are "
+                      "one\npiece of evidence; other arenas would give more.\n",
+                      games, redundancy.games);
+}
+
 void tally_write_endings(const Tally *tally, const EndingKind *endings, Verdict verdict,
                          Buffer *out)
 {
@@ -109,72 +138,100 @@ void tally_write_endings(const Tally *tally, const EndingKind *endings, Verdict 
 }
 
 /* Returns the index of the group that the forfeit counts in, or -1 if it needs a new group. */
-static int find_group(const Forfeits *forfeits, const Conduct *conduct)
+static int find_group(const Faults *faults, const Conduct *conduct)
 {
     int same_cause = -1;
-    for (int i = 0; i < forfeits->group_count; i++) {
-        if (forfeits->groups[i].cause != conduct->forfeit)
+    for (int i = 0; i < faults->group_count; i++) {
+        if (faults->groups[i].cause != conduct->forfeit)
             continue;
-        if (strcmp(forfeits->groups[i].why.message, conduct->why.message) == 0)
+        if (strcmp(faults->groups[i].why.message, conduct->why.message) == 0)
             return i;
         same_cause = i;
     }
-    return forfeits->group_count < FORFEITS_MAX_MESSAGES ? -1 : same_cause;
+    return faults->group_count < FORFEITS_MAX_MESSAGES ? -1 : same_cause;
 }
 
-bool forfeits_is_new(const Forfeits *forfeits, const Conduct *conduct)
+bool faults_forfeit_is_new(const Faults *faults, const Conduct *conduct)
 {
-    return conduct->forfeit && find_group(forfeits, conduct) < 0;
+    return conduct->forfeit && find_group(faults, conduct) < 0;
 }
 
-void forfeits_add(Forfeits *forfeits, const ContestResult *result, int seat)
+void faults_add(Faults *faults, const ContestResult *result, int seat)
 {
     const Conduct *conduct = &result->conduct[seat];
+    if (conduct->stray.tick && faults->strays++ == 0) {
+        faults->stray_seed = result->report.seed;
+        faults->stray = conduct->stray;
+    }
     if (!conduct->forfeit)
         return;
-    const int group = find_group(forfeits, conduct);
-    forfeits->count++;
+    const int group = find_group(faults, conduct);
+    faults->forfeits++;
     if (group >= 0)
-        forfeits->groups[group].count++;
+        faults->groups[group].count++;
     else
-        forfeits->groups[forfeits->group_count++] = (ForfeitGroup){
+        faults->groups[faults->group_count++] = (ForfeitGroup){
             conduct->forfeit, 1, result->report.seed, result->report.ticks + 1, conduct->why};
 }
 
-long forfeits_with_cause(const Forfeits *forfeits, ForfeitCause cause)
+long faults_with_cause(const Faults *faults, ForfeitCause cause)
 {
     long count = 0;
-    for (int i = 0; i < forfeits->group_count; i++)
-        if (forfeits->groups[i].cause == cause)
-            count += forfeits->groups[i].count;
+    for (int i = 0; i < faults->group_count; i++)
+        if (faults->groups[i].cause == cause)
+            count += faults->groups[i].count;
     return count;
 }
 
-void forfeits_write(const Forfeits *forfeits, const char *who, Buffer *out)
+static void write_fault(const char *who, long games, uint64_t seed, int tick, const char *message,
+                        Buffer *out)
 {
-    for (int i = 0; i < forfeits->group_count; i++) {
-        const ForfeitGroup *group = &forfeits->groups[i];
-        buffer_printf(out, "  %s, ", who);
-        if (group->count > 1)
-            buffer_printf(out, "%ld games, first at ", group->count);
-        buffer_printf(out, "seed %" PRIu64 ", tick %d:\n    %s\n", group->seed, group->tick,
-                      group->why.message);
+    buffer_printf(out, "  %s, ", who);
+    if (games > 1)
+        buffer_printf(out, "%ld games, first at ", games);
+    buffer_printf(out, "seed %" PRIu64 ", tick %d:\n    %s\n", seed, tick, message);
+}
+
+void faults_write_forfeits(const Faults *faults, const char *who, Buffer *out)
+{
+    for (int i = 0; i < faults->group_count; i++) {
+        const ForfeitGroup *group = &faults->groups[i];
+        write_fault(who, group->count, group->seed, group->tick, group->why.message, out);
     }
 }
 
-void forfeits_write_json(const Forfeits *forfeits, Buffer *out)
+void faults_write_strays(const Faults *faults, const char *who, Buffer *out)
 {
-    json_int(out, "forfeits", forfeits->count);
+    if (faults->strays > 0)
+        write_fault(who, faults->strays, faults->stray_seed, faults->stray.tick, faults->stray.text,
+                    out);
+}
+
+/* Adds the members of write_fault() to an open JSON object, and ends it. */
+static void end_fault_json(long games, uint64_t seed, int tick, const char *message, Buffer *out)
+{
+    json_int(out, "games", games);
+    json_uint(out, "seed", seed);
+    json_int(out, "tick", tick);
+    json_string(out, "message", message);
+    json_end_object(out);
+}
+
+void faults_write_json(const Faults *faults, Buffer *out)
+{
+    json_int(out, "forfeits", faults->forfeits);
     json_begin_array(out, "causes");
-    for (int i = 0; i < forfeits->group_count; i++) {
-        const ForfeitGroup *group = &forfeits->groups[i];
+    for (int i = 0; i < faults->group_count; i++) {
+        const ForfeitGroup *group = &faults->groups[i];
         json_begin_object(out, NULL);
         json_string(out, "cause", FORFEIT_NAMES[group->cause]);
-        json_int(out, "games", group->count);
-        json_uint(out, "seed", group->seed);
-        json_int(out, "tick", group->tick);
-        json_string(out, "message", group->why.message);
-        json_end_object(out);
+        end_fault_json(group->count, group->seed, group->tick, group->why.message, out);
     }
     json_end_array(out);
+    if (faults->strays == 0) {
+        json_null(out, "strays");
+        return;
+    }
+    json_begin_object(out, "strays");
+    end_fault_json(faults->strays, faults->stray_seed, faults->stray.tick, faults->stray.text, out);
 }

@@ -1,6 +1,9 @@
 #include "contest/tournament.h"
 
+#include "text/hash.h"
+
 #include <assert.h>
+#include <stdlib.h>
 
 int schedule_games_per_seed(const Schedule *schedule)
 {
@@ -28,51 +31,100 @@ Pairing schedule_pairing(const Schedule *schedule, long index)
     return pairing;
 }
 
+long schedule_index(const Schedule *schedule, Pairing pairing)
+{
+    const int first = int_min(pairing.pilots[0], pairing.pilots[1]);
+    const int second = int_max(pairing.pilots[0], pairing.pilots[1]);
+    const uint64_t seed = pairing.seed - schedule->seed;
+    if (first < 0 || first == second || (schedule->gauntlet && first > 0) ||
+        seed >= (uint64_t)schedule->seeds)
+        return -1;
+    const int pairs_before = first * (2 * schedule->count - first - 1) / 2 + second - first - 1;
+    return (long)seed * schedule_games_per_seed(schedule) + 2 * pairs_before +
+           (pairing.pilots[0] != first);
+}
+
+bool tournament_start(Tournament *tournament, Schedule schedule, const Pilot *pilots,
+                      const Sprt *sprt, Error *error)
+{
+    *tournament = (Tournament){schedule, pilots, sprt,
+                               .of = calloc((size_t)schedule.count, sizeof(PilotTotals))};
+    return tournament->of || error_system(error, "cannot start");
+}
+
+void tournament_free(Tournament *tournament)
+{
+    free(tournament->of);
+    repeats_free(&tournament->repeats);
+    tournament->of = NULL;
+}
+
 static void finish_seed(Tournament *tournament)
 {
-    const Tally *totals = tournament->totals;
-    SeedSums *sums = &tournament->sums;
+    PilotTotals *of = tournament->of;
     const int count = tournament->schedule.count;
-    sums->seeds++;
+    tournament->whole_seeds++;
     for (int i = 0; i < count; i++) {
-        sums->halves[i] += totals[i].seed_halves;
+        of[i].halves += of[i].total.seed_halves;
         for (int j = 0; j < count; j++)
-            sums->products[i][j] += totals[i].seed_halves * totals[j].seed_halves;
+            of[i].products[j] += of[i].total.seed_halves * of[j].total.seed_halves;
     }
-    if (count == CONTEST_SEATS)
-        sums->outcomes[totals[0].seed_halves]++;
-    if (tournament->sprt)
-        tournament->verdict = sprt_judge(tournament->sprt, sums->outcomes).verdict;
+    if (!tournament->sprt)
+        return;
+    assert(count == CONTEST_SEATS);
+    tournament->repeated_seeds = tournament->seed_repeats ? tournament->repeated_seeds + 1 : 0;
+    tournament->outcomes[of[0].total.seed_halves] += !tournament->seed_repeats;
+    tournament->verdict = sprt_judge(tournament->sprt, tournament->outcomes).verdict;
+}
+
+/* Returns how many identical games the two pilots have played before, on the same sides. */
+static long count_repeat(Tournament *tournament, Pairing pairing, uint64_t identity)
+{
+    const int pair = pairing.pilots[0] * TOURNAMENT_MAX_PILOTS + pairing.pilots[1];
+    return identity ? repeats_add(&tournament->repeats, hash_word(identity, (uint64_t)pair)) : 0;
 }
 
 void tournament_add(Tournament *tournament, Pairing pairing, const ContestResult *result)
 {
+    const long earlier = count_repeat(tournament, pairing, result->identity);
     for (int seat = 0; seat < CONTEST_SEATS; seat++) {
-        const int pilot = pairing.pilots[seat];
-        tally_add(&tournament->totals[pilot], result, seat);
-        tally_add(&tournament->pairs[pilot][pairing.pilots[1 - seat]], result, seat);
-        forfeits_add(&tournament->forfeits[pilot], result, seat);
-        thinking_add(&tournament->thinking[pilot], result->conduct[seat].thinking);
+        PilotTotals *totals = &tournament->of[pairing.pilots[seat]];
+        tally_add(&totals->total, result, seat, earlier);
+        points_add(&totals->sides[seat], result, seat);
+        points_add(&totals->against[pairing.pilots[1 - seat]], result, seat);
+        faults_add(&totals->faults, result, seat);
+        thinking_add(&totals->thinking, result->conduct[seat].thinking);
     }
-    if (tournament->seed != pairing.seed)
+    if (tournament->seed != pairing.seed) {
         tournament->seed_games = 0;
+        tournament->seed_repeats = false;
+    }
     tournament->seed = pairing.seed;
+    tournament->seed_repeats = tournament->seed_repeats || earlier > 0;
     tournament->played++;
+    redundancy_add(&tournament->redundancy, earlier);
     if (++tournament->seed_games == schedule_games_per_seed(&tournament->schedule))
         finish_seed(tournament);
 }
 
-bool tournament_is_complete(const Tournament *tournament)
+bool tournament_test_is_over(const Tournament *tournament)
 {
     return tournament->verdict != SPRT_OPEN ||
+           tournament->repeated_seeds >= TOURNAMENT_MAX_REPEATED_SEEDS;
+}
+
+bool tournament_is_complete(const Tournament *tournament)
+{
+    return tournament_test_is_over(tournament) ||
            tournament->played == schedule_games(&tournament->schedule);
 }
 
 int tournament_pilot_never_started(const Tournament *tournament)
 {
     for (int i = 0; i < tournament->schedule.count; i++) {
-        const long games = tournament->totals[i].games;
-        if (games > 0 && forfeits_with_cause(&tournament->forfeits[i], FORFEIT_START) == games)
+        const PilotTotals *totals = &tournament->of[i];
+        if (totals->total.games > 0 &&
+            faults_with_cause(&totals->faults, FORFEIT_START) == totals->total.games)
             return i;
     }
     return -1;

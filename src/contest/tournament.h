@@ -5,7 +5,10 @@
 #include "contest/sprt.h"
 #include "contest/tally.h"
 
-enum { TOURNAMENT_MAX_PILOTS = 32, TOURNAMENT_MAX_SEEDS = 100000000 };
+enum { TOURNAMENT_MAX_PILOTS = 256, TOURNAMENT_MAX_SEEDS = 100000000 };
+
+/* The sequential test gives up after so many seeds in a row that told it nothing new. */
+enum { TOURNAMENT_MAX_REPEATED_SEEDS = 50 };
 
 /* The schedule says who plays whom. Each pair plays every seed from both sides, and games go
  * seed by seed, so that a tournament that is cut short is still fair. */
@@ -25,38 +28,54 @@ int schedule_games_per_seed(const Schedule *schedule);
 long schedule_games(const Schedule *schedule);
 Pairing schedule_pairing(const Schedule *schedule, long index);
 
-/* Sums of each pilot's half points in a seed, and of their products, over the seeds whose games
- * have all been played. */
-typedef struct {
-    long seeds;
-    long long halves[TOURNAMENT_MAX_PILOTS];
-    long long products[TOURNAMENT_MAX_PILOTS][TOURNAMENT_MAX_PILOTS];
-    /* With two pilots: how many seeds gave the first pilot each number of half points. */
-    long outcomes[SPRT_OUTCOMES];
-} SeedSums;
+/* Returns the place of a game in the schedule, or -1 if it has none. */
+long schedule_index(const Schedule *schedule, Pairing pairing);
 
-/* Set the first three members, and leave the rest zero. */
+/* All that a tournament knows of one pilot. */
+typedef struct {
+    Tally total;
+    Points sides[CONTEST_SEATS];
+    Points against[TOURNAMENT_MAX_PILOTS];
+    Faults faults;
+    Thinking thinking;
+    /* Sums over the whole seeds: of its half points in a seed, and of those times each pilot's. */
+    long long halves, products[TOURNAMENT_MAX_PILOTS];
+} PilotTotals;
+
 typedef struct {
     Schedule schedule;
     const Pilot *pilots;
     const Sprt *sprt; /* NULL for none */
 
     long played;
-    Tally totals[TOURNAMENT_MAX_PILOTS];
-    Tally pairs[TOURNAMENT_MAX_PILOTS][TOURNAMENT_MAX_PILOTS]; /* the row against the column */
-    Forfeits forfeits[TOURNAMENT_MAX_PILOTS];
-    Thinking thinking[TOURNAMENT_MAX_PILOTS];
-    SeedSums sums;
+    long whole_seeds; /* those whose games have all been played */
+    PilotTotals *of;  /* one for each pilot */
+    Repeats repeats;
+    Redundancy redundancy;
+
+    /* For the sequential test: how many seeds gave the first pilot each number of half points. A
+     * seed with a repeated game is left out. */
+    long outcomes[SPRT_OUTCOMES];
+    int repeated_seeds; /* how many such seeds have come in a row */
     SprtVerdict verdict;
 
     uint64_t seed; /* of the latest game */
     int seed_games;
+    bool seed_repeats;
 } Tournament;
+
+/* The pilots and the test must outlive the tournament. Free it even if this fails. */
+bool tournament_start(Tournament *tournament, Schedule schedule, const Pilot *pilots,
+                      const Sprt *sprt, Error *error);
+void tournament_free(Tournament *tournament);
 
 /* Counts a game. The games of one seed must be added one after another. */
 void tournament_add(Tournament *tournament, Pairing pairing, const ContestResult *result);
 
-/* Whether all games have been played, or the sequential test has its verdict. */
+/* Whether the sequential test has its verdict, or has given up. */
+bool tournament_test_is_over(const Tournament *tournament);
+
+/* Whether all games have been played, or the sequential test is over. */
 bool tournament_is_complete(const Tournament *tournament);
 
 /* Returns the first pilot that failed to start in every one of its games, or -1. */

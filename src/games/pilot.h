@@ -21,15 +21,25 @@ typedef struct {
 
 typedef enum { PILOT_UNSET, PILOT_PERSON, PILOT_BUILTIN, PILOT_PROGRAM } PilotKind;
 
+/* What a program pilot's `argument` is. */
+typedef enum {
+    PROGRAM_COMMAND, /* a shell command */
+    PROGRAM_FOLDER,  /* an entrant's folder, in whatever language */
+    PROGRAM_OCTAVE,  /* the folder of a Matlab team */
+} ProgramSource;
+
+typedef struct PreparedProgram PreparedProgram; /* see play/program_pilot.h */
+
 typedef struct {
     PilotKind kind;
     bool guarded;
     bool aim;         /* a person's aim assist */
     const char *text; /* the pilot as the user named it; the string must outlive this struct */
     const BuiltinPilot *builtin; /* for PILOT_BUILTIN */
-    const char *argument;        /* for PILOT_PROGRAM: a shell command, or the input to `adapter` */
-    /* Optional: makes the shell command from `argument`. That command runs in an empty folder. */
-    bool (*adapter)(const char *argument, Buffer *command, Error *error);
+    /* For PILOT_PROGRAM. A command can fly without being prepared. */
+    const char *argument;
+    ProgramSource source;
+    const PreparedProgram *prepared;
     char name[SCHEMA_TEXT_SIZE]; /* the NAME of NAME=PILOT, which `text` omits; else empty */
 } Pilot;
 

@@ -8,6 +8,12 @@
 
 enum { BATCH_MAX_WORKERS = 256 };
 
+typedef enum {
+    JOB_PARALLEL,
+    JOB_SERIAL, /* it starts only once every earlier serial job has finished */
+    JOB_SKIPPED,
+} JobKind;
+
 typedef struct {
     long count;
     int workers;
@@ -16,7 +22,13 @@ typedef struct {
     /* May run in another process: only the result, or the error, comes back. */
     bool (*work)(const void *context, long index, void *result, Error *error);
     bool (*collect)(void *context, long index, const void *result, Error *error);
-    /* May be NULL. Returns true once the remaining jobs are not needed. */
+
+    /* The rest may be NULL. */
+    JobKind (*kind)(const void *context, long index);
+    /* Is given each result as soon as its job has finished, and so in any order. With this, a batch
+     * that is cut short also collects the jobs that finished behind an unfinished one. */
+    bool (*keep)(void *context, long index, const void *result, Error *error);
+    /* Returns true once the remaining jobs are not needed. */
     bool (*enough)(const void *context);
 } Batch;
 

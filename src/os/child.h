@@ -1,26 +1,25 @@
-/* A child process: a shell command on pipes, which cannot outlive us, and nor can anything that it
- * starts.
- *
- * A supervisor process stands between us and the command. It kills the command's process group
- * when the command ends or its control socket to us closes, as it does even if we are killed. Where
- * it can adopt orphans, as on Linux, it also kills those that have left the group. */
+/* A child process: a shell command on pipes. It runs under an os/supervisor.h, so it cannot outlive
+ * us, and nor can anything that it starts. */
 #pragma once
 
 #include "os/file.h"
-#include "text/error.h"
+#include "os/supervisor.h"
 
 #include <sys/types.h>
 
 typedef struct {
     pid_t supervisor;
-    int control;
+    int control;            /* readable once the command has ended; -1 after child_stop() */
     int input, output, log; /* the command's standard streams, non-blocking; -1 if closed */
+    Trouble trouble;        /* set by child_stop() */
 } Child;
 
-bool child_start(Child *child, const char *command, Error *error);
+bool child_start(Child *child, const Launch *launch, Error *error);
 
-/* Starts the command in an empty temporary folder, which the supervisor removes afterwards. */
-bool child_start_in_temporary_folder(Child *child, const char *command, Error *error);
+/* Returns what the command and all that it has started are doing, and what they have used. */
+Usage child_usage(const Child *child);
+
+bool child_has_ended(const Child *child);
 
 /* Closes the command's input, gives it `grace` seconds to exit, and then kills what is left.
  * Returns the exit status as a shell would give it. `log` stays open, so that the last output can
@@ -32,3 +31,6 @@ bool child_can_run(const char *program);
 
 /* Finds the program on the PATH. A name with a slash is taken as a path. */
 bool child_find(const char *program, char path[FILE_PATH_SIZE]);
+
+/* Like child_find(), for another value of PATH. */
+bool child_find_in(const char *folders, const char *program, char path[FILE_PATH_SIZE]);

@@ -23,17 +23,23 @@ StreamStatus stream_send(int fd, Buffer *pending)
     return pending->size == 0 ? STREAM_OK : STREAM_WAITING;
 }
 
+StreamStatus stream_receive(int fd, Buffer *received)
+{
+    char chunk[CHUNK_BYTES];
+    const ssize_t count = read(fd, chunk, sizeof chunk);
+    if (count <= 0)
+        return status_of(count);
+    buffer_add(received, chunk, (size_t)count);
+    return received->failed ? STREAM_OVERFLOW : STREAM_OK;
+}
+
 StreamStatus stream_line(int fd, Buffer *received, char *line, size_t size)
 {
     size_t length;
     while ((length = strcspn(buffer_text(received), "\n")) == received->size && length < size) {
-        char chunk[CHUNK_BYTES];
-        const ssize_t count = read(fd, chunk, sizeof chunk);
-        if (count <= 0)
-            return status_of(count);
-        buffer_add(received, chunk, (size_t)count);
-        if (received->failed)
-            return STREAM_OVERFLOW;
+        const StreamStatus status = stream_receive(fd, received);
+        if (status != STREAM_OK)
+            return status;
     }
     if (length >= size || received->data[length] != '\n')
         return STREAM_OVERFLOW;

@@ -35,6 +35,9 @@ typedef enum { STREAM_OK, STREAM_WAITING, STREAM_CLOSED, STREAM_OVERFLOW } Strea
  * the buffer is empty. */
 StreamStatus stream_send(int fd, Buffer *pending);
 
+/* Reads once, and appends what came to `received`. */
+StreamStatus stream_receive(int fd, Buffer *received);
+
 /* Takes the next line from `received`, reading more if needed, and drops its line ending.
  * A line that does not fit, or holds a zero byte, is STREAM_OVERFLOW. */
 StreamStatus stream_line(int fd, Buffer *received, char *line, size_t size);

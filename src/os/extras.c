@@ -2,13 +2,9 @@
 
 #include "text/util.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -25,35 +21,6 @@ void extras_adopt_orphans(void)
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-static pid_t parent_of(const char *pid)
-{
-    char text[512];
-    snprintf(text, sizeof text, "/proc/%s/stat", pid);
-    const int fd = open(text, O_RDONLY);
-    if (fd < 0)
-        return 0;
-    const ssize_t count = read(fd, text, sizeof text - 1);
-    close(fd);
-    text[count > 0 ? count : 0] = '\0';
-    const char *name_end = strrchr(text, ')'); /* "PID (NAME) STATE PARENT ..." */
-    return name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
-}
-
-bool extras_kill_children(void)
-{
-    bool any = false;
-    DIR *processes = opendir("/proc");
-    if (!processes)
-        return false;
-    for (const struct dirent *entry; (entry = readdir(processes));) {
-        const pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (pid > 0 && parent_of(entry->d_name) == getpid() && kill(pid, SIGKILL) == 0)
-            any = true;
-    }
-    closedir(processes);
-    return any;
-}
-
 void extras_end_with_parent(void)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -61,11 +28,6 @@ void extras_end_with_parent(void)
 #else
 void extras_adopt_orphans(void)
 {
-}
-
-bool extras_kill_children(void)
-{
-    return false;
 }
 
 void extras_end_with_parent(void)
@@ -90,15 +52,6 @@ int extras_pipe_size(int fd)
 #else
     (void)fd;
     return SMALLEST_PIPE_BYTES;
-#endif
-}
-
-void extras_grow_pipe(int fd, int bytes)
-{
-#ifdef HAVE_PIPE_SIZE
-    fcntl(fd, F_SETPIPE_SZ, bytes);
-#else
-    (void)fd, (void)bytes;
 #endif
 }
 

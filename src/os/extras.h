@@ -1,6 +1,5 @@
-/* Features that POSIX lacks and some systems have. src/meson.build detects them, and only extras.c
- * uses the results. In each comment, "otherwise" says what happens on a system without the feature.
- */
+/* Features that POSIX lacks and some systems have. src/meson.build detects them. In each comment,
+ * "otherwise" says what happens on a system without the feature. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,9 +7,6 @@
 
 /* Makes the orphans among our descendants our children. Otherwise they go to init. */
 void extras_adopt_orphans(void);
-
-/* Kills our children, and returns whether it found any. Without adoption it finds none. */
-bool extras_kill_children(void);
 
 /* Asks for SIGTERM when the parent dies. Otherwise we notice at our next write to it. */
 void extras_end_with_parent(void);
@@ -20,9 +16,6 @@ int extras_processors(void);
 
 /* How many bytes a pipe holds; otherwise, the 4096 that pipes hold on every system. */
 int extras_pipe_size(int fd);
-
-/* Asks for a larger pipe. Otherwise it stays as it is. */
-void extras_grow_pipe(int fd, int bytes);
 
 /* Closes every descriptor from `first` up; otherwise, those below 4096. */
 void extras_close_from(int first);

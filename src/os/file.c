@@ -19,25 +19,27 @@
 
 enum { CHUNK_BYTES = 16384 };
 
-static bool too_large(const char *path, Error *error)
+static bool too_large(const char *path, int max_mebibytes, Error *error)
 {
     errno = EFBIG;
-    return error_set(error, "%s: the file is too large; expected at most 64 MiB", path);
+    return error_set(error, "%s: the file is too large; expected at most %d MiB", path,
+                     max_mebibytes);
 }
 
-bool file_read_from(int fd, const char *path, Buffer *text, Error *error)
+static bool read_all(int fd, const char *path, int max_mebibytes, Buffer *text, Error *error)
 {
+    const size_t max_bytes = (size_t)max_mebibytes * MEBIBYTE;
     struct stat status;
     const bool ordinary = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
-    if (ordinary && status.st_size > FILE_MAX_BYTES)
-        return too_large(path, error);
+    if (ordinary && status.st_size > (off_t)max_bytes)
+        return too_large(path, max_mebibytes, error);
     for (;;) {
         char chunk[CHUNK_BYTES];
         const ssize_t count = read(fd, chunk, sizeof chunk);
         if (count < 0)
             return error_system(error, "%s", path);
-        if (text->size + (size_t)count > FILE_MAX_BYTES)
-            return too_large(path, error);
+        if (text->size + (size_t)count > max_bytes)
+            return too_large(path, max_mebibytes, error);
         buffer_add(text, chunk, (size_t)count);
         if (text->failed)
             return error_system(error, "%s", path);
@@ -47,18 +49,58 @@ bool file_read_from(int fd, const char *path, Buffer *text, Error *error)
     }
 }
 
-bool file_read(const char *path, Buffer *text, Error *error)
+bool file_read_up_to(const char *path, int max_mebibytes, Buffer *text, Error *error)
 {
     /* Opened without blocking, a FIFO that nobody writes to reads as empty and does not hang. */
     const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (fd < 0)
         return error_system(error, "%s", path);
     fcntl(fd, F_SETFL, 0);
-    const bool done = file_read_from(fd, path, text, error);
+    const bool done = read_all(fd, path, max_mebibytes, text, error);
     const int cause = errno;
     close(fd);
     errno = cause;
     return done;
+}
+
+bool file_read(const char *path, Buffer *text, Error *error)
+{
+    return file_read_up_to(path, FILE_MAX_BYTES / MEBIBYTE, text, error);
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_is_within(const char *path, const char *folder)
+{
+    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+}
+
+const char *file_name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *file_extension_of(const char *path)
+{
+    const char *dot = strrchr(file_name_of(path), '.');
+    return dot ? dot : "";
+}
+
+const char *file_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && folder[0] == '/' ? folder : "/tmp";
+}
+
+void file_temporary_pattern(char out[FILE_PATH_SIZE])
+{
+    snprintf(out, FILE_PATH_SIZE, "%s/spaceballs-XXXXXX", file_temporary_folder());
 }
 
 bool file_exists(const char *path)
@@ -124,6 +166,12 @@ int file_create(const char *path, Error *error)
     return fd;
 }
 
+bool file_claim(const char *path)
+{
+    const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    return fd >= 0 && close(fd) == 0;
+}
+
 bool file_absolute_path(const char *path, char out[FILE_PATH_SIZE], Error *error)
 {
     return realpath(path, out) || error_system(error, "%s", path);
@@ -182,7 +230,7 @@ bool growing_file_open(GrowingFile *file, const char *path, Buffer *text, Error 
     if (is_locked_by_another(file->fd))
         return error_set(error, "%s: another spaceballs is writing to it", path);
     file->size = (size_t)status.st_size;
-    return file_read_from(file->fd, path, text, error);
+    return read_all(file->fd, path, GROWING_FILE_MAX_MEBIBYTES, text, error);
 }
 
 bool growing_file_cut(GrowingFile *file, size_t size, Error *error)
@@ -195,13 +243,27 @@ bool growing_file_cut(GrowingFile *file, size_t size, Error *error)
 
 bool growing_file_add(GrowingFile *file, const Buffer *text, Error *error)
 {
-    if (file->size + text->size > FILE_MAX_BYTES)
-        return error_set(error, "%s: the file is full, at 64 MiB", file->path);
+    if (file->size + text->size > (size_t)GROWING_FILE_MAX_MEBIBYTES * MEBIBYTE)
+        return error_set(error, "%s: the file is full, at %d MiB", file->path,
+                         GROWING_FILE_MAX_MEBIBYTES);
     errno = ENOMEM;
-    if (text->failed || !file_write_all(file->fd, text->data, text->size))
-        return error_system(error, "%s", file->path);
+    if (text->failed || !file_write_all(file->fd, text->data, text->size)) {
+        error_system(error, "%s", file->path);
+        /* Cut off what was written, in case a later text fits again. */
+        const int uncut = ftruncate(file->fd, (off_t)file->size);
+        (void)uncut;
+        return false;
+    }
     file->size += text->size;
     return true;
+}
+
+bool growing_file_set_byte(GrowingFile *file, size_t offset, char byte, Error *error)
+{
+    /* Linux appends even what pwrite() writes, unless the flag is off. */
+    return (fcntl(file->fd, F_SETFL, 0) == 0 && pwrite(file->fd, &byte, 1, (off_t)offset) == 1 &&
+            fcntl(file->fd, F_SETFL, O_APPEND) == 0) ||
+           error_system(error, "%s", file->path);
 }
 
 void growing_file_close(GrowingFile *file)

@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -65,6 +66,25 @@ void folder_list(const char *path, void (*visit)(void *context, const char *name
             visit(context, entry->d_name, file_changed_at(file));
     }
     closedir(entries);
+}
+
+/* alphasort() would depend on the locale. */
+static int compare_names(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+bool folder_names(const char *path, Buffer *names, Error *error)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(path, &entries, NULL, compare_names);
+    for (int i = 0; i < count; i++) {
+        if (strcmp(entries[i]->d_name, ".") != 0 && strcmp(entries[i]->d_name, "..") != 0)
+            buffer_add_text(names, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return (count >= 0 && !names->failed) || error_system(error, "%s", path);
 }
 
 /* Opens the lock file for writing, and makes it if need be; -1 on failure. */

@@ -14,6 +14,9 @@ bool folder_enter(const char *path, Error *error);
 void folder_list(const char *path, void (*visit)(void *context, const char *name, double changed),
                  void *context);
 
+/* Adds the names of all the folder's entries to a list of texts, in the order of their bytes. */
+bool folder_names(const char *path, Buffer *names, Error *error);
+
 /* Makes the folder, and locks a hidden file in it. Returns a descriptor that holds the lock, or -1.
  * It waits without limit for other holders, so call it in a background job. */
 int folder_lock(const char *path, Error *error);

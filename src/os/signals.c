@@ -64,26 +64,32 @@ static void catch_signal(int number)
     sigaction(number, &action, NULL);
 }
 
-static bool has_default_action(int number)
+static bool has_action(int number, void (*action)(int))
 {
     struct sigaction old;
-    return sigaction(number, NULL, &old) == 0 && old.sa_handler == SIG_DFL;
+    return sigaction(number, NULL, &old) == 0 && old.sa_handler == action;
 }
 
 void signals_catch_endings(void)
 {
     for (const int *number = END_REQUESTS; *number; number++)
-        if (*number != SIGHUP || has_default_action(*number))
+        if (*number != SIGHUP || has_action(*number, SIG_DFL))
             catch_signal(*number);
+}
+
+void signals_catch_fatal(void)
+{
+    for (int number = 1; number < SIGNAL_LIMIT; number++)
+        if (has_action(number, SIG_DFL) && !is_among(TERMINAL, number) &&
+            !is_among(CRASHES, number) && !is_among(HARMLESS, number))
+            catch_signal(number);
 }
 
 void signals_catch_terminal(void)
 {
-    for (int number = 1; number < SIGNAL_LIMIT; number++)
-        if (is_among(TERMINAL, number) ||
-            (has_default_action(number) && !is_among(CRASHES, number) &&
-             !is_among(HARMLESS, number)))
-            catch_signal(number);
+    signals_catch_fatal();
+    for (const int *number = TERMINAL; *number; number++)
+        catch_signal(*number);
 }
 
 void signals_catch_continue(void)
@@ -160,7 +166,8 @@ void signals_reset(void)
 {
     sigset_t none;
     for (int number = 1; number < SIGNAL_LIMIT; number++) {
-        signal(number, SIG_DFL);
+        if (number != SIGHUP || !has_action(number, SIG_IGN))
+            signal(number, SIG_DFL);
         caught[number] = 0;
     }
     ending = 0;

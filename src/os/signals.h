@@ -8,8 +8,10 @@ typedef enum { SIGNAL_RESIZE, SIGNAL_SUSPEND, SIGNAL_CONTINUE } TerminalSignal;
 /* Catches SIGINT, SIGTERM, SIGHUP and SIGQUIT. An ignored SIGHUP stays ignored. */
 void signals_catch_endings(void);
 
-/* For a program that must restore its terminal. Catches each TerminalSignal, and treats every other
- * fatal signal, such as SIGXCPU or SIGUSR1, as a request to end. */
+/* Treats every other fatal signal but a crash, such as SIGXCPU or SIGUSR1, as a request to end. */
+void signals_catch_fatal(void);
+
+/* For a program that must restore its terminal. Catches each TerminalSignal, and the fatal ones. */
 void signals_catch_terminal(void);
 
 /* Catches SIGNAL_CONTINUE alone. */
@@ -36,7 +38,8 @@ void signals_raise(TerminalSignal which);
 /* Stops the process group, as Ctrl-Z would, and returns once it is continued. */
 void signals_suspend(void);
 
-/* For a new child process: restores every signal's default action, and unblocks it. */
+/* For a new child process: restores every signal's default action, and unblocks it. An ignored
+ * SIGHUP stays ignored, so that what `nohup` starts outlives a logout with all its children. */
 void signals_reset(void);
 
 /* Returns a descriptor that is readable after a signal, or -1 if no signal is being caught. */

@@ -2,49 +2,114 @@
 
 #include "os/atomic_file.h"
 #include "os/folder.h"
+#include "text/number.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MAX_OPEN_FOLDERS = 8 };
 
 /* The state of a walk is global, because nftw() passes no context to its callback. */
 static struct {
-    int64_t bytes;
+    TreeSize size;
     size_t from_length;
     const char *to;
     Error *error;
 } walk;
 
-static int add_bytes(const char *path, const struct stat *status, int kind, struct FTW *place)
+static int add_size(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)path, (void)place;
+    walk.size.entries += kind != FTW_NS;
     if (kind == FTW_F)
-        walk.bytes += status->st_size;
+        walk.size.bytes += status->st_size;
     return 0;
 }
 
-int64_t tree_bytes(const char *path)
+TreeSize tree_size(const char *path)
 {
-    walk.bytes = 0;
-    nftw(path, add_bytes, MAX_OPEN_FOLDERS, FTW_PHYS);
-    return walk.bytes;
+    walk.size = (TreeSize){0};
+    nftw(path, add_size, MAX_OPEN_FOLDERS, FTW_PHYS);
+    return walk.size;
 }
 
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place)
+/* Removes the entry unless it is a folder, which is made ours to change. Returns 1 for a folder, 0
+ * once the entry is gone, and -1 on failure. */
+static int remove_unless_folder(int folder, const char *name)
 {
-    (void)status, (void)kind, (void)place;
-    return remove(path) < 0 && errno != ENOENT ? -1 : 0;
+    struct stat status;
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) < 0)
+        return errno == ENOENT ? 0 : -1;
+    if (!S_ISDIR(status.st_mode))
+        return unlinkat(folder, name, 0) == 0 || errno == ENOENT ? 0 : -1;
+    if ((status.st_mode & S_IRWXU) != S_IRWXU)
+        fchmodat(folder, name, S_IRWXU, 0);
+    return 1;
 }
 
+static DIR *open_folder(int parent, const char *name)
+{
+    const int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    return fd < 0 ? NULL : fdopendir(fd);
+}
+
+/* Returns the name of the next entry that is a folder, and removes those before it. Returns NULL
+ * after the last, or once `*failed` is set. */
+static const char *next_folder(DIR *folder, bool *failed)
+{
+    for (const struct dirent *entry; !*failed && (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        const int found = remove_unless_folder(dirfd(folder), entry->d_name);
+        if (found > 0)
+            return entry->d_name;
+        *failed = found < 0;
+    }
+    return NULL;
+}
+
+/* Removes a folder that is in `top`, after moving its own folders up there under new names. */
+static bool dissolve(int top, const char *name, long *moved)
+{
+    DIR *folder = open_folder(top, name);
+    bool failed = false;
+    if (!folder)
+        return errno == ENOENT;
+    for (const char *inner; (inner = next_folder(folder, &failed));) {
+        char number[NUMBER_SIZE];
+        do
+            snprintf(number, sizeof number, "%ld", ++*moved);
+        while (fstatat(top, number, &(struct stat){0}, AT_SYMLINK_NOFOLLOW) == 0);
+        failed = renameat(dirfd(folder), inner, top, number) < 0;
+    }
+    closedir(folder);
+    return !failed && unlinkat(top, name, AT_REMOVEDIR) == 0;
+}
+
+/* A stranger's program may have made the tree, so it may be deeper than any path or any number of
+ * open folders. This flattens it instead of descending. */
 bool tree_remove(const char *path, Error *error)
 {
-    return nftw(path, remove_one, MAX_OPEN_FOLDERS, FTW_PHYS | FTW_DEPTH) == 0 || errno == ENOENT ||
-           error_system(error, "%s", path);
+    const int found = remove_unless_folder(AT_FDCWD, path);
+    DIR *top = found > 0 ? open_folder(AT_FDCWD, path) : NULL;
+    if (!top)
+        return found == 0 || error_system(error, "%s", path);
+    bool failed = false;
+    for (long moved = 0, before = -1; !failed && moved > before; rewinddir(top)) {
+        before = moved;
+        for (const char *name; (name = next_folder(top, &failed));)
+            failed = !dissolve(dirfd(top), name, &moved);
+    }
+    const bool removed =
+        (!failed && (rmdir(path) == 0 || errno == ENOENT)) || error_system(error, "%s", path);
+    closedir(top);
+    return removed;
 }
 
 static bool copy_file(const char *from, const struct stat *status, const char *to)

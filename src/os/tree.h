@@ -6,9 +6,15 @@
 
 #include <stdint.h>
 
-/* Returns the total size of the ordinary files at or beneath the path; 0 if it does not exist. */
-int64_t tree_bytes(const char *path);
+typedef struct {
+    int64_t bytes; /* of the ordinary files */
+    long entries;  /* files, folders and links */
+} TreeSize;
 
+/* Measures all that is at or beneath the path, which is nothing if the path does not exist. */
+TreeSize tree_size(const char *path);
+
+/* Removes even what has been made read-only. */
 bool tree_remove(const char *path, Error *error);
 
 /* Each copied file is synced, and keeps its time of change. Drafts and lock files are left out. */

@@ -1,2 +1,9 @@
 sources += files('attempt.c', 'session.c')
-small_sources += files('live_game.c', 'notes.c', 'program_pilot.c', 'slow_motion.c')
+small_sources += files(
+  'live_game.c',
+  'notes.c',
+  'pilot_log.c',
+  'program_pilot.c',
+  'slow_motion.c',
+  'stopwatch.c',
+)

@@ -1,23 +1,21 @@
 #include "play/program_pilot.h"
 
 #include "engine/vec.h"
-#include "os/child.h"
 #include "os/clock.h"
 #include "os/descriptor.h"
-#include "os/file.h"
+#include "play/pilot_log.h"
+#include "play/stopwatch.h"
 #include "text/number.h"
 #include "text/utf8.h"
 
 #include <assert.h>
-#include <stddef.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *const FORFEIT_NAMES[] = {"none", "start", "exit", "time", "budget", "output", NULL};
-
-const char CONDUCT_SURPLUS_WARNING[] =
-    "wrote surplus lines, which are taken as its next answers; expected one answer for each `go`, "
-    "and logs on standard error";
+const char *const FORFEIT_NAMES[] = {"none",   "start",  "exit",  "time",
+                                     "budget", "output", "limit", NULL};
 
 void thinking_add(Thinking *sum, Thinking more)
 {
@@ -32,192 +30,115 @@ double thinking_mean_ms(const Thinking *thinking)
     return (double)thinking->total / 1000 / (double)thinking->answers;
 }
 
-/* The longest wait between two readings of a stopwatch. */
-#define READING_SECONDS 0.05
-
-/* A longer gap between readings is a pause. A busy machine delays us less than this, and a person
- * pauses for longer. */
-#define PAUSE_SECONDS 0.2
-
-Stopwatch stopwatch_start(double now)
-{
-    return (Stopwatch){.read_at = now};
-}
-
-void stopwatch_read(Stopwatch *watch, double now)
-{
-    if (now - watch->read_at < PAUSE_SECONDS)
-        watch->seconds += now - watch->read_at;
-    watch->read_at = now;
-}
-
-double stopwatch_due(const Stopwatch *watch, double limit)
-{
-    return watch->read_at + lesser(READING_SECONDS, limit - watch->seconds);
-}
-
-/* A PilotLog reads a program's standard error. The pipe is always drained, so that the program
- * never blocks on it. Its lines go into the game's notes, and on request into a file. */
-typedef struct {
-    int pipe; /* from the program; -1 once it has ended */
-    int file; /* -1 if the log is not kept */
-    size_t bytes_written;
-    Notes *notes;
-    int seat;
-    bool line_open;
-    /* A forfeit's message quotes the last line, since that explains most failures. */
-    char last_line[NOTES_LINE_SIZE];
-} PilotLog;
-
-/* The most that is read from a log at once, which is what a pipe holds. The limit keeps a pilot
- * that floods its log from stalling the game. */
-enum { DRAIN_BYTES = 65536 };
-
-/* `path` may be NULL. The log can be closed even if this fails. */
-static bool pilot_log_open(PilotLog *log, const char *path, Notes *notes, int seat, Error *error)
-{
-    *log = (PilotLog){.pipe = -1, .file = -1, .notes = notes, .seat = seat};
-    if (!path)
-        return true;
-    log->file = file_create(path, error);
-    return log->file >= 0;
-}
-
-static void end_line(PilotLog *log)
-{
-    if (log->line_open)
-        notes_log(log->notes, log->seat, log->last_line);
-    log->line_open = false;
-}
-
-static void split_lines(PilotLog *log, const char *bytes, size_t count)
-{
-    size_t length = strlen(log->last_line);
-    for (size_t i = 0; i < count; i++) {
-        if (bytes[i] == '\n' || bytes[i] == '\r' || bytes[i] == '\0') {
-            end_line(log);
-            continue;
-        }
-        if (!log->line_open)
-            length = 0;
-        log->line_open = true;
-        if (length + 1 < sizeof log->last_line)
-            log->last_line[length++] = (char)(bytes[i] == '\t' ? ' ' : bytes[i]);
-        log->last_line[length] = '\0';
-    }
-}
-
-static void write_to_file(PilotLog *log, const char *bytes, size_t count)
-{
-    if (log->file >= 0 && log->bytes_written < FILE_MAX_BYTES &&
-        file_write_all(log->file, bytes, count))
-        log->bytes_written += count;
-}
-
-static void pilot_log_drain(PilotLog *log)
-{
-    char bytes[DRAIN_BYTES];
-    const long count = log->pipe < 0 ? -1 : descriptor_read(log->pipe, bytes, sizeof bytes);
-    if (count == 0)
-        descriptor_close(&log->pipe);
-    if (count <= 0)
-        return;
-    split_lines(log, bytes, (size_t)count);
-    write_to_file(log, bytes, (size_t)count);
-}
-
-/* Adds a message from the game to the program's log. */
-static void pilot_log_add_message(PilotLog *log, const char *text)
-{
-    notes_log(log->notes, log->seat, text);
-    write_to_file(log, text, strlen(text));
-    write_to_file(log, "\n", 1);
-}
-
-static void pilot_log_close(PilotLog *log)
-{
-    end_line(log);
-    descriptor_close(&log->pipe);
-    descriptor_close(&log->file);
-}
-
 enum {
     /* The least time allowed for `ready` and for the first answer, since interpreters start
      * slowly. */
     STARTUP_MS = 10000,
+    /* The least time allowed after `end`, for a program that learns to write its files. */
+    FINISH_MS = 5000,
     MAX_LINES_BEFORE_READY = 100, /* some interpreters print a banner */
     MAX_DRAW_LINES = 10000,       /* before one answer */
+    MAX_UNASKED_BYTES = 65536,    /* that are read while no answer is due */
     NAME_SIZE = 32,
     QUOTE_SIZE = 64,
 };
 
-#define GRACE_SECONDS 0.25 /* for a program to finish its files before it is killed */
+/* How long we wait for a program that has nothing left to do but to exit, or to fall silent. */
+#define GRACE_SECONDS 0.25
 
-typedef enum { STAGE_GREETING, STAGE_IDLE, STAGE_THINKING, STAGE_STOPPED } Stage;
+typedef enum {
+    STAGE_GREETING,
+    STAGE_IDLE,
+    STAGE_THINKING,
+    STAGE_LISTENING, /* it has answered, and may be about to write a second answer */
+    STAGE_CONCLUDED, /* it has been told how the game ended */
+    STAGE_STOPPED,
+} Stage;
 
 struct ProgramPilot {
     Child child;
     PilotLog log;
     ProgramSeat place;
     ProgramOptions options;
+    const Error *fault; /* why the program cannot start; NULL if it has been started */
+    bool keeps_files;   /* it runs in the working folder, and not in a copy */
     Stage stage;
-    Buffer pending, received;    /* text that is still to be sent, and still to be parsed */
-    Stopwatch watch;             /* times the open question */
-    int allowed_ms;              /* for the open question; 0 for no limit */
-    double budget_left;          /* in seconds, when the open question was asked */
-    int stray_lines, draw_lines; /* counted before `ready`, and before the current answer */
+    Buffer pending, received;     /* text that is still to be sent, and still to be parsed */
+    Stopwatch watch;              /* times the answers */
+    Stopwatch grace;              /* times our wait while listening, and after the end */
+    int allowed_ms;               /* for the open question; 0 for no limit */
+    int banner_lines, draw_lines; /* counted before `ready`, and before the current answer */
+    uint64_t forms_heard;         /* a bit for each form_of() that its answers have had */
     /* The log has said that a `draw` line was ignored; it says so only once. */
     bool warned_of_drawing;
+    Vec thrust; /* the latest answer */
     char name[NAME_SIZE];
-    char stray[QUOTE_SIZE]; /* the last line that came instead of `ready` */
+    char quote[QUOTE_SIZE]; /* the latest answer's text, or the last line instead of `ready` */
 };
 
-static void start_watch(ProgramPilot *program, bool starting)
+static void start_lap(ProgramPilot *program, bool starting)
 {
     const int timeout_ms = program->options.timeout_ms;
     program->allowed_ms = starting && timeout_ms ? int_max(STARTUP_MS, timeout_ms) : timeout_ms;
-    program->watch = stopwatch_start(clock_now());
+    stopwatch_start_lap(&program->watch, clock_now());
 }
 
-static double allowed_seconds(const ProgramPilot *program)
+static TimeLimits time_limits(const ProgramPilot *program)
 {
-    return program->allowed_ms ? program->allowed_ms / 1000.0 : INFINITY;
-}
-
-static bool start_child(Child *child, const Pilot *pilot, Error *error)
-{
-    if (!pilot->adapter)
-        return child_start(child, pilot->argument, error);
-    Buffer command = {0};
-    const bool started = pilot->adapter(pilot->argument, &command, error) &&
-                         (!command.failed || error_system(error, "cannot start a pilot")) &&
-                         child_start_in_temporary_folder(child, command.data, error);
-    buffer_free(&command);
-    return started;
+    const int budget_ms = program->stage == STAGE_GREETING ? 0 : program->options.budget_ms;
+    return (TimeLimits){budget_ms ? budget_ms / 1000.0 : INFINITY,
+                        program->allowed_ms ? program->allowed_ms / 1000.0 : INFINITY};
 }
 
 ProgramPilot *program_pilot_start(const Pilot *pilot, ProgramSeat place, const void *state,
                                   ProgramOptions options, Error *error)
 {
+    assert(pilot->prepared || pilot->source == PROGRAM_COMMAND);
+    const Launch launch = pilot->prepared ? pilot->prepared->launch : (Launch){pilot->argument};
     ProgramPilot *program = calloc(1, sizeof *program);
     if (!program) {
         error_system(error, "cannot start a pilot");
         return NULL;
     }
-    if (!pilot_log_open(&program->log, options.log_path, place.notes, place.seat, error) ||
-        !start_child(&program->child, pilot, error)) {
+    program->place = place;
+    program->options = options;
+    program->keeps_files = !launch.files;
+    program->child = (Child){0, -1, -1, -1, -1};
+    if (pilot->prepared && pilot->prepared->fault.message[0])
+        program->fault = &pilot->prepared->fault;
+    if (!pilot_log_open(&program->log, options.log_path, options.private_log ? NULL : place.notes,
+                        place.seat, error) ||
+        (!program->fault && !child_start(&program->child, &launch, error))) {
         pilot_log_close(&program->log);
         free(program);
         return NULL;
     }
     program->log.pipe = program->child.log;
-    program->place = place;
-    program->options = options;
-    program->budget_left = INFINITY;
     place.protocol->greet(state, place.seat, &program->pending);
     stream_send(program->child.input, &program->pending);
-    start_watch(program, true);
+    start_lap(program, true);
     return program;
+}
+
+/* Tells whoever watches the game or its replay, even if the program's log is private. */
+static void announce(const ProgramPilot *program, const char *what, const char *text)
+{
+    char line[NOTES_LINE_SIZE];
+    utf8_format(line, sizeof line, "spaceballs: %s: %s", what, text);
+    notes_log(program->place.notes, program->place.seat, line);
+}
+
+/* Appends a line of the log without the path of the program's copy, which differs in every game. */
+static void append_without_copy_path(char *message, const char *line)
+{
+    static const char copy[] = "/" SUPERVISOR_COPY_NAME "/";
+    for (const char *found; (found = strstr(line, copy)); line = found + strlen(copy)) {
+        const char *start = found;
+        while (start > line && !strchr(" '\"`(", start[-1]))
+            start--;
+        utf8_append(message, ERROR_SIZE, "%.*s", (int)(start - line), line);
+    }
+    utf8_append(message, ERROR_SIZE, "%s", line);
 }
 
 /* Ends the process, and marks the game as forfeited. conduct->why already says what the program
@@ -225,21 +146,24 @@ ProgramPilot *program_pilot_start(const Pilot *pilot, ProgramSeat place, const v
 static Answer forfeit(ProgramPilot *program, Conduct *conduct, ForfeitCause cause,
                       const char *advice)
 {
-    const bool greeted = program->stage != STAGE_GREETING;
+    const bool unready = program->stage == STAGE_GREETING && !program->fault;
     char *message = conduct->why.message;
     if (program->child.control >= 0)
         child_stop(&program->child, 0);
+    conduct->forfeit = program->stage == STAGE_GREETING ? FORFEIT_START : cause;
     program->stage = STAGE_STOPPED;
     pilot_log_drain(&program->log);
-    conduct->forfeit = greeted ? cause : FORFEIT_START;
-    if (!greeted)
+    if (unready)
         utf8_append(message, ERROR_SIZE, " before saying `ready`");
-    if (!greeted && program->stray[0])
-        utf8_append(message, ERROR_SIZE, "; it said `%s`", program->stray);
+    if (unready && program->quote[0])
+        utf8_append(message, ERROR_SIZE, "; it said `%s`", program->quote);
+    announce(program, "forfeit", message);
     if (advice)
         utf8_append(message, ERROR_SIZE, "; %s", advice);
-    if (program->log.last_line[0])
-        utf8_append(message, ERROR_SIZE, "; its log ends: %s", program->log.last_line);
+    if (program->log.last_line[0]) {
+        utf8_append(message, ERROR_SIZE, "; its log ends: ");
+        append_without_copy_path(message, program->log.last_line);
+    }
     return ANSWER_GONE;
 }
 
@@ -247,48 +171,64 @@ static Answer report_exit(ProgramPilot *program, Conduct *conduct)
 {
     const int signalled = 128;
     const int status = child_stop(&program->child, GRACE_SECONDS);
-    if (status > signalled)
+    const Trouble *trouble = &program->child.trouble;
+    if (trouble->kind != TROUBLE_NONE)
+        conduct->why = trouble->why;
+    else if (status > signalled)
         error_set(&conduct->why, "closed its output or died (%s)", strsignal(status - signalled));
     else
         error_set(&conduct->why, "exited with status %d", status);
-    return forfeit(program, conduct, FORFEIT_EXIT, NULL);
+    if (trouble->kind != TROUBLE_START)
+        return forfeit(program, conduct,
+                       trouble->kind == TROUBLE_LIMIT ? FORFEIT_LIMIT : FORFEIT_EXIT, NULL);
+    program->stage = STAGE_STOPPED;
+    return ANSWER_FAILED;
 }
 
 static Answer report_timeout(ProgramPilot *program, Conduct *conduct)
 {
+    const Stopwatch *watch = &program->watch;
     if (program->pending.size > 0) {
         error_set(&conduct->why, "did not read its input for %d ms", program->allowed_ms);
         return forfeit(program, conduct, FORFEIT_TIME, NULL);
     }
     error_set(&conduct->why, "ran out of time (%d ms)", program->allowed_ms);
     return forfeit(program, conduct, FORFEIT_TIME,
-                   "it must flush after every line, and a slow one needs a longer --timeout");
+                   watch->lap_asleep > watch->lap.settled / 2
+                       ? "it was waiting: it must flush after every line, and one that waits for "
+                         "something else needs a longer --timeout"
+                       : "it was computing, and needs a longer --timeout");
 }
 
 /* Sends the pending text and reads a line. Returns ANSWER_READY once all is sent and a line has
  * come back. */
 static Answer exchange(ProgramPilot *program, char line[READER_MAX_LINE + 1], Conduct *conduct)
 {
-    /* Read the time before the pipe, so that an answer which came in time is never judged
-     * late. */
-    stopwatch_read(&program->watch, clock_now());
-    if (program->watch.seconds >= program->budget_left) {
-        error_set(&conduct->why, "used up its --budget of %d ms", program->options.budget_ms);
-        return forfeit(program, conduct, FORFEIT_BUDGET, NULL);
-    }
+    Stopwatch *watch = &program->watch;
+    const TimeLimits limits = time_limits(program);
     StreamStatus status = stream_send(program->child.input, &program->pending);
     if (status == STREAM_CLOSED)
         /* The program has closed its input, but the lines that it wrote still count. */
         buffer_clear(&program->pending);
+    /* Look at the program after asking and before reading. If it then sleeps and has not answered,
+     * it does so of its own accord. */
+    stopwatch_read(watch, clock_now());
+    const bool settles = stopwatch_due(watch, limits) <= watch->read_at;
+    const Usage usage = settles ? child_usage(&program->child) : (Usage){0};
     if (status != STREAM_WAITING)
         status = stream_line(program->child.output, &program->received, line, READER_MAX_LINE + 1);
+    if (settles)
+        stopwatch_settle(watch, usage, status != STREAM_WAITING);
+    if (watch->total.settled >= limits.total) {
+        error_set(&conduct->why, "used up its --budget of %d ms", program->options.budget_ms);
+        return forfeit(program, conduct, FORFEIT_BUDGET, NULL);
+    }
     if (status == STREAM_OK)
         return ANSWER_READY;
     if (status == STREAM_CLOSED)
         return report_exit(program, conduct);
     if (status == STREAM_WAITING)
-        return program->watch.seconds < allowed_seconds(program) ? ANSWER_PENDING
-                                                                 : report_timeout(program, conduct);
+        return watch->lap.settled < limits.lap ? ANSWER_PENDING : report_timeout(program, conduct);
     error_set(&conduct->why, "wrote a zero byte or a line of more than %d bytes", READER_MAX_LINE);
     return forfeit(program, conduct, FORFEIT_OUTPUT, NULL);
 }
@@ -300,7 +240,11 @@ static bool starts_with_word(const char *line, const char *word)
 
 static Answer await_ready(ProgramPilot *program, Conduct *conduct)
 {
-    for (; program->stray_lines < MAX_LINES_BEFORE_READY; program->stray_lines++) {
+    if (program->fault) {
+        conduct->why = *program->fault;
+        return forfeit(program, conduct, FORFEIT_START, NULL);
+    }
+    for (; program->banner_lines < MAX_LINES_BEFORE_READY; program->banner_lines++) {
         char line[READER_MAX_LINE + 1];
         const Answer answer = exchange(program, line, conduct);
         if (answer != ANSWER_READY)
@@ -309,9 +253,11 @@ static Answer await_ready(ProgramPilot *program, Conduct *conduct)
             const char *name = line + strlen("ready");
             utf8_format(program->name, NAME_SIZE, "%s", name + strspn(name, " \t"));
             program->stage = STAGE_IDLE;
+            /* Starting is no part of the budget. */
+            program->watch = (Stopwatch){.cpu_settled = child_usage(&program->child).cpu_seconds};
             return ANSWER_READY;
         }
-        utf8_format(program->stray, QUOTE_SIZE, "%s", line);
+        utf8_format(program->quote, QUOTE_SIZE, "%s", line);
     }
     error_set(&conduct->why, "wrote %d lines", MAX_LINES_BEFORE_READY);
     return forfeit(program, conduct, FORFEIT_OUTPUT, NULL);
@@ -319,13 +265,11 @@ static Answer await_ready(ProgramPilot *program, Conduct *conduct)
 
 static void ask_for_command(ProgramPilot *program, const void *state, const Thinking *so_far)
 {
-    if (program->options.budget_ms) {
-        const long long left = program->options.budget_ms * 1000LL - so_far->total;
-        program->budget_left = (double)left / 1e6;
-        buffer_printf(&program->pending, "budget %lld\n", left / 1000);
-    }
+    if (program->options.budget_ms)
+        buffer_printf(&program->pending, "budget %lld\n",
+                      (program->options.budget_ms * 1000LL - so_far->total) / 1000);
     program->place.protocol->describe(state, &program->pending);
-    start_watch(program, so_far->answers == 0);
+    start_lap(program, so_far->answers == 0);
     program->draw_lines = 0;
     program->stage = STAGE_THINKING;
 }
@@ -361,66 +305,143 @@ static Answer await_answer(ProgramPilot *program, char line[READER_MAX_LINE + 1]
     return forfeit(program, conduct, FORFEIT_OUTPUT, NULL);
 }
 
-/* Whether a whole line has come after the answer, other than the next tick's drawing. */
-static bool has_surplus(const ProgramPilot *program)
+static bool parse_thrust(const char *text, size_t length, Vec *thrust)
 {
-    const char *line = buffer_text(&program->received);
-    for (const char *end; (end = strchr(line, '\n')); line = end + 1)
-        if (!starts_with_word(line, "draw"))
-            return true;
-    return false;
-}
-
-static bool parse_thrust(char *line, Vec *thrust)
-{
+    char line[READER_MAX_LINE + 1];
     char *rest = NULL;
-    const char *x = strtok_r(line, " \t", &rest);
-    const char *y = x ? strtok_r(NULL, " \t", &rest) : NULL;
-    return y && !strtok_r(NULL, " \t", &rest) && number_parse_real(x, &thrust->x) &&
+    snprintf(line, sizeof line, "%.*s", (int)length, text);
+    const char *x = strtok_r(line, " \t\r", &rest);
+    const char *y = x ? strtok_r(NULL, " \t\r", &rest) : NULL;
+    return y && !strtok_r(NULL, " \t\r", &rest) && number_parse_real(x, &thrust->x) &&
            number_parse_real(y, &thrust->y);
 }
 
-static Answer take_answer(ProgramPilot *program, char *line, Command *command, Conduct *conduct)
+static Answer refuse_answer(ProgramPilot *program, const char *line, Conduct *conduct)
 {
-    const long long microseconds = llround(program->watch.seconds * 1e6);
-    char quote[QUOTE_SIZE];
-    utf8_format(quote, sizeof quote, "%s", line);
-    *command = (Command){0};
-    if (!parse_thrust(line, &command->thrust)) {
-        error_set(&conduct->why, "answered `%s`", quote);
-        return forfeit(program, conduct, FORFEIT_OUTPUT,
-                       "expected two finite numbers, and logs on standard error");
+    const char *advice = "expected two finite numbers, and logs on standard error";
+    const bool numeric = !line[strspn(line, "0123456789+-.eE \t,;()[]ij")];
+    if (numeric && strpbrk(line, "ij"))
+        advice = "that is a complex number; expected its real and imaginary parts, with a space "
+                 "between them";
+    else if (numeric && strpbrk(line, ",;()[]"))
+        advice = "expected two numbers with only a space between them, and no brackets";
+    error_set(&conduct->why, "answered `%s`", program->quote);
+    return forfeit(program, conduct, FORFEIT_OUTPUT, advice);
+}
+
+/* Looks among the lines that nobody has asked for, for one that would pass as an answer, and notes
+ * the first in the conduct. Any other line is a drawing, or forfeits when its turn comes. */
+static bool find_stray(ProgramPilot *program, Conduct *conduct)
+{
+    Stray *stray = &conduct->stray;
+    const char *line = buffer_text(&program->received);
+    for (const char *end; !stray->tick && (end = strchr(line, '\n')); line = end + 1) {
+        char quote[QUOTE_SIZE];
+        if (!parse_thrust(line, (size_t)(end - line), &(Vec){0}))
+            continue;
+        utf8_format(quote, sizeof quote, "%.*s", (int)strcspn(line, "\r\n"), line);
+        stray->tick = program->place.notes->tick;
+        if (program->stage == STAGE_CONCLUDED)
+            utf8_format(stray->text, sizeof stray->text, "had `%s` left over at the end", quote);
+        else
+            utf8_format(stray->text, sizeof stray->text, "wrote `%s` and then `%s` for one `go`",
+                        program->quote, quote);
+        announce(program, "stray line", stray->text);
     }
-    thinking_add(&conduct->thinking, (Thinking){1, microseconds, microseconds});
-    conduct->surplus = conduct->surplus || has_surplus(program);
-    program->stage = STAGE_IDLE;
+    return stray->tick > 0;
+}
+
+/* Sorts an answer into one of 36 forms, by whether each number is whole, and how large it is. */
+static int form_of(Vec thrust)
+{
+    const double sizes[] = {fabs(thrust.x), fabs(thrust.y)};
+    int form = 0;
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        const bool whole = sizes[i] < INT_MAX && sizes[i] == (int)sizes[i];
+        form = 6 * form + 3 * whole + (sizes[i] > 0) + (sizes[i] > 1);
+    }
+    return form;
+}
+
+/* A stray line of two numbers passes as an answer, and puts every later one a tick behind. To name
+ * it, we must see the next line before we ask again, and so wait until the program falls asleep.
+ * That would slow every tick, so it is done only after an answer of a form that is new. Other
+ * strays are noticed later, and at the latest when the game ends. */
+static Answer listen_for_stray(ProgramPilot *program, Conduct *conduct)
+{
+    const Usage usage = child_usage(&program->child);
+    stopwatch_read(&program->grace, clock_now());
+    stopwatch_settle(&program->grace, usage, false);
+    const StreamStatus status = stream_receive(program->child.output, &program->received);
+    /* A program that thinks in the background never falls asleep. */
+    const bool hopeless =
+        program->grace.lap.settled >= GRACE_SECONDS || program->received.size > MAX_UNASKED_BYTES;
+    if (hopeless)
+        program->forms_heard = UINT64_MAX;
+    const bool silent =
+        status == STREAM_WAITING ? usage.wakefulness == PROCESS_ASLEEP : status != STREAM_OK;
+    return find_stray(program, conduct) || silent || hopeless ? ANSWER_READY : ANSWER_PENDING;
+}
+
+static void start_grace(ProgramPilot *program, Stage stage)
+{
+    program->grace = (Stopwatch){.cpu_settled = program->watch.cpu_settled};
+    stopwatch_start_lap(&program->grace, clock_now());
+    program->stage = stage;
+}
+
+static Answer take_answer(ProgramPilot *program, Conduct *conduct)
+{
+    char line[READER_MAX_LINE + 1];
+    const Answer answer = await_answer(program, line, conduct);
+    if (answer != ANSWER_READY)
+        return answer;
+    utf8_format(program->quote, QUOTE_SIZE, "%s", line);
+    if (!parse_thrust(line, strlen(line), &program->thrust))
+        return refuse_answer(program, line, conduct);
+    thinking_add(&conduct->thinking,
+                 (Thinking){1, 0, llround(charge_at_most(program->watch.lap) * 1e6)});
+    conduct->thinking.total = llround(charge_at_most(program->watch.total) * 1e6);
+    const uint64_t form = UINT64_C(1) << form_of(program->thrust);
+    if (!find_stray(program, conduct) && !(program->forms_heard & form))
+        start_grace(program, STAGE_LISTENING);
+    program->forms_heard |= form;
     return ANSWER_READY;
 }
 
 Answer program_pilot_ask(ProgramPilot *program, const void *state, Command *command,
                          Conduct *conduct)
 {
-    assert(program->stage != STAGE_STOPPED);
-    char line[READER_MAX_LINE + 1];
+    assert(program->stage < STAGE_CONCLUDED);
     Answer answer = program->stage == STAGE_GREETING ? await_ready(program, conduct) : ANSWER_READY;
     if (program->stage == STAGE_IDLE)
         ask_for_command(program, state, &conduct->thinking);
-    if (answer == ANSWER_READY)
-        answer = await_answer(program, line, conduct);
+    if (program->stage == STAGE_THINKING)
+        answer = take_answer(program, conduct);
+    if (program->stage == STAGE_LISTENING)
+        answer = listen_for_stray(program, conduct);
     /* Drain the log last, so that every line logged before the answer goes with this tick. */
     pilot_log_drain(&program->log);
-    return answer == ANSWER_READY ? take_answer(program, line, command, conduct) : answer;
+    if (answer == ANSWER_READY) {
+        *command = (Command){.thrust = program->thrust};
+        program->stage = STAGE_IDLE;
+    }
+    return answer;
 }
 
 void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls)
 {
-    const double limit = lesser(allowed_seconds(program), program->budget_left);
+    if (program->stage >= STAGE_CONCLUDED)
+        return;
     if (program->pending.size > 0)
         poll_set_write(polls, program->child.input);
     else
         poll_set_read(polls, program->child.output);
     poll_set_read(polls, program->log.pipe);
-    poll_set_until(polls, stopwatch_due(&program->watch, limit));
+    /* Nothing wakes us when a program falls asleep. The poll set waits for a millisecond. */
+    poll_set_until(polls, program->stage == STAGE_LISTENING
+                              ? clock_now() + 0.0005
+                              : stopwatch_due(&program->watch, time_limits(program)));
 }
 
 const char *program_pilot_name(const ProgramPilot *program)
@@ -428,17 +449,67 @@ const char *program_pilot_name(const ProgramPilot *program)
     return program->name;
 }
 
-void program_pilot_stop(ProgramPilot *program, const void *final_state)
+void program_pilot_conclude(ProgramPilot *program, const void *final_state)
 {
-    if (program->stage != STAGE_STOPPED) {
-        if (final_state) {
-            program->place.protocol->conclude(final_state, &program->pending);
-            stream_send(program->child.input, &program->pending);
-        }
-        child_stop(&program->child, final_state ? GRACE_SECONDS : 0);
+    if (program->stage >= STAGE_CONCLUDED)
+        return;
+    program->place.protocol->conclude(final_state, &program->pending);
+    stream_send(program->child.input, &program->pending);
+    descriptor_close(&program->child.input);
+    start_grace(program, STAGE_CONCLUDED);
+}
+
+/* Waits for a program to exit after the game, and reads whatever it writes meanwhile. Returns false
+ * if its time ran out. */
+static bool await_exit(ProgramPilot *program, double seconds)
+{
+    Stopwatch *watch = &program->grace;
+    /* On screen, most of the time may have passed while the result was shown. */
+    const TimeLimits limits = {INFINITY,
+                               greater(GRACE_SECONDS, seconds - (clock_now() - watch->read_at))};
+    stopwatch_start_lap(watch, clock_now());
+    while (watch->lap.settled < limits.lap) {
+        const bool ended = child_has_ended(&program->child);
+        const StreamStatus status = stream_receive(program->child.output, &program->received);
+        pilot_log_drain(&program->log);
+        if ((ended && status != STREAM_OK) || program->received.size > MAX_UNASKED_BYTES)
+            return true;
+        PollSet polls = poll_set_new();
+        poll_set_read(&polls, program->child.control);
+        poll_set_read(&polls, status == STREAM_CLOSED ? -1 : program->child.output);
+        poll_set_read(&polls, program->log.pipe);
+        poll_set_until(&polls, stopwatch_due(watch, limits));
+        poll_set_wait(&polls);
+        stopwatch_read(watch, clock_now());
+        if (stopwatch_due(watch, limits) <= watch->read_at)
+            stopwatch_settle(watch, child_usage(&program->child), false);
     }
+    return false;
+}
+
+/* The files of a program that runs in a copy are thrown away, so it needs no time for them. */
+static void let_finish(ProgramPilot *program, Conduct *conduct)
+{
+    const int allowed_ms = int_max(FINISH_MS, program->options.timeout_ms);
+    if (!await_exit(program, program->keeps_files ? allowed_ms / 1000.0 : GRACE_SECONDS) &&
+        program->keeps_files)
+        utf8_format(conduct->hint, sizeof conduct->hint,
+                    "was killed %d ms after `end`; expected it to exit when its input ends, or a "
+                    "longer --timeout",
+                    allowed_ms);
+    find_stray(program, conduct);
+}
+
+void program_pilot_stop(ProgramPilot *program, Conduct *conduct)
+{
+    if (program->stage == STAGE_CONCLUDED)
+        let_finish(program, conduct);
+    if (program->child.control >= 0)
+        child_stop(&program->child, 0);
     pilot_log_drain(&program->log);
     pilot_log_close(&program->log);
+    if (program->log.hint[0])
+        utf8_format(conduct->hint, sizeof conduct->hint, "%s", program->log.hint);
     buffer_free(&program->pending);
     buffer_free(&program->received);
     free(program);

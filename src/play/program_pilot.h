@@ -1,8 +1,9 @@
 /* A pilot that is another program, spoken to in the protocol of spaceballs-pilot(7).
- * Nothing here blocks: ask, and while the answer is pending, wait and ask again. */
+ * Asking never blocks: while the answer is pending, wait and ask again. */
 #pragma once
 
 #include "games/pilot.h"
+#include "os/child.h"
 #include "os/poll_set.h"
 #include "play/notes.h"
 #include "text/error.h"
@@ -14,6 +15,7 @@ typedef enum {
     FORFEIT_TIME,   /* one answer took longer than --timeout */
     FORFEIT_BUDGET, /* all answers together took longer than --budget */
     FORFEIT_OUTPUT, /* the program wrote something that is not an answer */
+    FORFEIT_LIMIT,  /* a confined program took too much memory, or too many threads or files */
     FORFEIT_CAUSES,
 } ForfeitCause;
 
@@ -26,44 +28,42 @@ typedef struct {
     long long total, longest;
 } Thinking;
 
+/* The first line of a game that a program wrote beyond its one answer for each tick. It does not
+ * forfeit for that, but its later answers are taken a tick late. */
+typedef struct {
+    int tick; /* in which the line was noticed; 0 if there was none */
+    char text[NOTES_LINE_SIZE];
+} Stray;
+
+#define STRAY_ADVICE "its answers then come a tick late; expected logs on standard error"
+
 /* How a pilot program has behaved in one game. */
 typedef struct {
     ForfeitCause forfeit;
-    Error why;    /* what the program did to forfeit; the message is empty if it has not */
-    bool surplus; /* the program has answered more often than it was asked */
+    Error why; /* what the program did to forfeit; the message is empty if it has not */
+    Stray stray;
+    char hint[NOTES_LINE_SIZE]; /* a mistake that cost it nothing; empty for none */
     Thinking thinking;
 } Conduct;
-
-extern const char CONDUCT_SURPLUS_WARNING[];
 
 void thinking_add(Thinking *sum, Thinking more);
 
 /* Returns the mean time of an answer. There must have been at least one. */
 double thinking_mean_ms(const Thinking *thinking);
 
-/* A Stopwatch times a pilot's answer, and leaves out any time for which this process was
- * stopped. It is read at short intervals while it runs, so a long gap between two readings can only
- * be a pause: Ctrl-Z, SIGSTOP, or a machine that slept. No signal has to be caught for that. */
-typedef struct {
-    double seconds;
-    double read_at; /* on the clock of clock_now() */
-} Stopwatch;
-
-Stopwatch stopwatch_start(double now);
-
-/* Brings `seconds` up to date. */
-void stopwatch_read(Stopwatch *watch, double now);
-
-/* Returns the time at which to read the stopwatch next, so as not to miss its reaching `limit`
- * seconds. */
-double stopwatch_due(const Stopwatch *watch, double limit);
+/* What contest/entrant.h has found out about how to start a program. */
+struct PreparedProgram {
+    Launch launch;
+    Error fault; /* why it cannot start, for its author; the message is empty if it can */
+};
 
 typedef struct ProgramPilot ProgramPilot;
 
 typedef enum {
     ANSWER_READY,
     ANSWER_PENDING,
-    ANSWER_GONE, /* the program has forfeited, and its Conduct says why */
+    ANSWER_GONE,   /* the program has forfeited, and its Conduct says why */
+    ANSWER_FAILED, /* this machine could not start the program, and its Conduct says why */
 } Answer;
 
 typedef struct {
@@ -71,6 +71,7 @@ typedef struct {
     int budget_ms;        /* for all the answers of a game; 0 for no limit */
     const char *log_path; /* the file for the program's standard error, or NULL */
     bool start_forfeits;  /* a program that never says `ready` forfeits, and the run goes on */
+    bool private_log;     /* the log stays out of the notes, and so out of the replay */
 } ProgramOptions;
 
 /* A program's place in a game. The protocol and the notes must outlive the program. */
@@ -92,6 +93,9 @@ void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls);
 /* Returns the name that the program gave after `ready`, which may be empty. */
 const char *program_pilot_name(const ProgramPilot *program);
 
-/* Tells the program how the game ended, unless `final_state` is NULL. Then ends its process and
- * frees it. */
-void program_pilot_stop(ProgramPilot *program, const void *final_state);
+/* Tells the program how the game ended. It may then write its files, and exit. */
+void program_pilot_conclude(ProgramPilot *program, const void *final_state);
+
+/* Ends the program's processes, and frees it. If it has been told how the game ended, this first
+ * waits for it to exit, and completes its conduct. */
+void program_pilot_stop(ProgramPilot *program, Conduct *conduct);

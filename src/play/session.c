@@ -148,18 +148,19 @@ bool session_start(Session *session, const Setup *setup, Error *error)
     return started;
 }
 
-static void stop_programs(Session *session, const void *final_state)
+void session_stop_programs(Session *session)
 {
     for (int seat = 0; seat < session->seat_count; seat++) {
-        if (session->seats[seat].program)
-            program_pilot_stop(session->seats[seat].program, final_state);
-        session->seats[seat].program = NULL;
+        Seat *occupant = &session->seats[seat];
+        if (occupant->program)
+            program_pilot_stop(occupant->program, &occupant->conduct);
+        occupant->program = NULL;
     }
 }
 
 void session_close(Session *session)
 {
-    stop_programs(session, NULL);
+    session_stop_programs(session);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         free(session->seats[seat].memory);
         free(session->seats[seat].substitute_memory);
@@ -215,7 +216,8 @@ static TickResult ask_program(Session *session, int seat, Error *error)
                     program_pilot_name(occupant->program));
     if (answer == ANSWER_PENDING)
         return TICK_WAITING;
-    if (occupant->conduct.forfeit == FORFEIT_START && !occupant->options.start_forfeits) {
+    if (answer == ANSWER_FAILED ||
+        (occupant->conduct.forfeit == FORFEIT_START && !occupant->options.start_forfeits)) {
         *error = occupant->conduct.why;
         session_prefix_error(session, seat, error);
         return TICK_FAILED;
@@ -325,8 +327,9 @@ TickResult session_tick(Session *session, Error *error)
     for (int seat = 0; seat < session->seat_count; seat++)
         take_command(session, seat);
     step(session);
-    if (game->over(session->state))
-        stop_programs(session, session->state);
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (session->seats[seat].program && game->over(session->state))
+            program_pilot_conclude(session->seats[seat].program, session->state);
     return TICK_DONE;
 }
 
@@ -342,6 +345,7 @@ void session_again(Session *session)
     assert(session_over(session));
     const bool same_series = session->game->outcome(session->state).unfinished;
     session->reseated = false;
+    session_stop_programs(session);
     for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *occupant = &session->seats[seat];
         session_clear_memory(session, seat);
@@ -359,7 +363,7 @@ void session_again(Session *session)
 
 void session_rewind(Session *session, const void *state)
 {
-    stop_programs(session, NULL);
+    session_stop_programs(session);
     memcpy(session->state, state, session->game->state_size);
     for (int seat = 0; seat < session->seat_count; seat++) {
         session_clear_memory(session, seat);

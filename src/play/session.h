@@ -80,6 +80,10 @@ void session_drop_attempt(Session *session);
 /* Starts the seats' programs now. Otherwise the first tick starts them. */
 bool session_start_programs(Session *session, Error *error);
 
+/* Ends the seats' programs. After a finished game it first waits for them to exit, which the next
+ * round or closing the session would otherwise do. */
+void session_stop_programs(Session *session);
+
 /* Steps the game once, if every seat has answered. */
 TickResult session_tick(Session *session, Error *error);
 void session_add_polls(const Session *session, PollSet *polls);

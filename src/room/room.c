@@ -273,19 +273,19 @@ typedef struct {
     Session *session;
     SharedOptions options;
     Room *room;
-} Launch;
+} RoomStart;
 
 /* Runs in the room's new process, and reports the number of its socket. */
 static bool open_room(void *context, int *socket, Error *error)
 {
-    Launch *launch = context;
-    Room *room = launch->room = calloc(1, sizeof *room);
+    RoomStart *start = context;
+    Room *room = start->room = calloc(1, sizeof *room);
     if (!room)
         return error_system(error, "cannot open a room");
     if (!acceptor_open(&room->acceptor, error))
         return false;
     *socket = join_code_socket(&room->acceptor.code);
-    if (room_open(room, launch->session, launch->options, error))
+    if (room_open(room, start->session, start->options, error))
         return true;
     room_close(room);
     return false;
@@ -293,7 +293,7 @@ static bool open_room(void *context, int *socket, Error *error)
 
 static void run_room(void *context)
 {
-    Room *room = ((Launch *)context)->room;
+    Room *room = ((RoomStart *)context)->room;
     for (room_advance(room, clock_now()); !room->over && !signals_ending();
          room_advance(room, clock_now())) {
         PollSet polls = poll_set_new();
@@ -313,8 +313,8 @@ bool room_start(Session *session, SharedOptions options, int *socket, Error *err
         if (!session_start(&fresh, &options.setup, error))
             return false;
     }
-    Launch launch = {session ? session : &fresh, options};
-    const BackgroundResult result = background_serve((BackgroundJob){open_room, &launch}, run_room);
+    RoomStart start = {session ? session : &fresh, options};
+    const BackgroundResult result = background_serve((BackgroundJob){open_room, &start}, run_room);
     session_close(&fresh);
     *socket = result.value;
     *error = result.error;

@@ -8,8 +8,7 @@
 
 enum {
     WRITE_BYTES = 16384,
-    SPARE_BYTES = 3 * WRITE_BYTES, /* left below the size limit for the last tick and the result */
-    MEBIBYTE = 1 << 20,
+    SPARE_BYTES = 3 * WRITE_BYTES,  /* left below the size limit for the last tick and the result */
     MAX_UNWRITTEN_BYTES = MEBIBYTE, /* minutes of play, for a full disk to get some room again */
 };
 
@@ -87,13 +86,15 @@ bool recorder_is_full(const Recorder *recorder)
            recorder->written + recorder->write_at + SPARE_BYTES > recorder->max_bytes;
 }
 
-static void write_notes(Recorder *recorder, const Notes *notes)
+/* The last tick's notes are always written, since they say why a pilot forfeited. */
+static void write_notes(Recorder *recorder, const Session *session)
 {
     const size_t most = recorder->max_bytes / NOTES_SHARE;
     const size_t before = recorder->text.size;
-    if (recorder->note_bytes > most || recorder->written + most > recorder->max_bytes)
+    if ((recorder->note_bytes > most && !session_over(session)) ||
+        recorder->written + most > recorder->max_bytes)
         return;
-    note_lines_write(notes, &recorder->text);
+    note_lines_write(session->notes, &recorder->text);
     recorder->note_bytes += recorder->text.size - before;
     if (recorder->note_bytes <= most)
         return;
@@ -109,7 +110,7 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error)
         return true;
     command_lines_write(session, recorder->commands, &recorder->text);
     if (session->notes)
-        write_notes(recorder, session->notes);
+        write_notes(recorder, session);
     if (session->snapshot) {
         buffer_put(&recorder->text, "setup\n");
         game_header_write(session, &recorder->text);

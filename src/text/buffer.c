@@ -66,6 +66,17 @@ void buffer_put(Buffer *buffer, const char *text)
     buffer_add(buffer, text, strlen(text));
 }
 
+void buffer_add_text(Buffer *list, const char *text)
+{
+    buffer_add(list, text, strlen(text) + 1);
+}
+
+const char *buffer_next_text(const Buffer *list, const char *text)
+{
+    const size_t offset = text ? (size_t)(text - list->data) + strlen(text) + 1 : 0;
+    return offset < list->size ? list->data + offset : NULL;
+}
+
 void buffer_printf(Buffer *buffer, const char *format, ...)
 {
     va_list arguments;

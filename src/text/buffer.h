@@ -25,6 +25,12 @@ void buffer_add(Buffer *buffer, const char *bytes, size_t count);
 void buffer_put(Buffer *buffer, const char *text);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* A buffer can be a list of texts, each with its zero byte. buffer_next_text() returns the text
+ * after `text`, the first if that is NULL, or NULL after the last. Adding a text may move them all.
+ */
+void buffer_add_text(Buffer *list, const char *text);
+const char *buffer_next_text(const Buffer *list, const char *text);
+
 /* Both append the number in a form that reads back exactly. buffer_real() puts a space before
  * it. */
 void buffer_number(Buffer *buffer, double value);

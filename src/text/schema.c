@@ -1,5 +1,7 @@
 #include "text/schema.h"
 
+#include "text/hash.h"
+
 #include <assert.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -211,32 +213,23 @@ bool schema_read(const SchemaLine *schema, void *data, Reader *reader)
     return true;
 }
 
-/* FNV-1a over 64-bit words, with a shift so that the high bits affect the low ones. */
-static uint64_t mix(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * 0x100000001b3U;
-    return hash ^ (hash >> 29);
-}
-
 static uint64_t hash_field(uint64_t hash, const Field *field, const char *place)
 {
     uint64_t bits = 0;
     switch (field->type) {
     case FIELD_SWITCH:
-        return mix(hash, *place != 0);
+        return hash_word(hash, *place != 0);
     case FIELD_INT:
     case FIELD_CHOICE:
-        return mix(hash, (uint64_t)schema_int_at(place));
+        return hash_word(hash, (uint64_t)schema_int_at(place));
     case FIELD_WHOLE:
     case FIELD_REAL:
         memcpy(&bits, place, sizeof bits);
-        return mix(hash, bits);
+        return hash_word(hash, bits);
     case FIELD_TEXT:
-        for (; *place; place++)
-            hash = mix(hash, (unsigned char)*place);
         break;
     }
-    return mix(hash, 0);
+    return hash_text(hash, place);
 }
 
 static bool is_hashed(int since, int hashed_from, int revision)
@@ -246,12 +239,12 @@ static bool is_hashed(int since, int hashed_from, int revision)
 
 uint64_t schema_hash(const SchemaLine *schema, const void *data, int revision)
 {
-    uint64_t hash = 0xcbf29ce484222325U;
+    uint64_t hash = HASH_START;
     for (const SchemaLine *line = schema; line && line->keyword; line++) {
         if (!is_hashed(line->since, line->hashed_from, revision))
             continue;
         const int count = schema_line_count(line, data);
-        hash = mix(hash, (uint64_t)count);
+        hash = hash_word(hash, (uint64_t)count);
         for (int i = 0; i < count; i++) {
             const char *item = (const char *)data + schema_item_offset(line, i);
             for (const Field *field = line->fields; field->name; field++)

@@ -11,6 +11,8 @@ benchmark('tick', find_program('tick.sh'), args: bench_tick, timeout: 300)
 
 benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
 
+benchmark('entrants', find_program('entrants.sh'), args: spaceballs, timeout: 300)
+
 bench_ace = executable('bench-ace', ['ace.c', 'sparring.c'], dependencies: spaceballs_dep)
 benchmark('ace', bench_ace, args: '200', timeout: 3600)
 

@@ -45,6 +45,7 @@ static bool check_test(Sprt sprt, Rng *rng)
     double alpha = 0;
     double beta = 0;
     double seeds = 0;
+    double midway_seeds = 0;
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
         PilotField field = KINDS[i];
         field.pilots = 2;
@@ -52,14 +53,17 @@ static bool check_test(Sprt sprt, Rng *rng)
         const TestTrials weak = field_test(field, sprt, TEST_TRIALS, rng);
         field.gap = sprt.elo1;
         const TestTrials strong = field_test(field, sprt, TEST_TRIALS, rng);
+        field.gap = (sprt.elo0 + sprt.elo1) / 2; /* where a test takes longest */
+        midway_seeds = greater(midway_seeds, field_test(field, sprt, TEST_TRIALS / 5, rng).seeds);
         alpha = greater(alpha, weak.better);
         beta = greater(beta, 1 - strong.better);
         seeds = greater(seeds, greater(weak.seeds, strong.seeds));
     }
     printf(
         "SPRT %g,%g: wrongly better %.2f%% (at most %g%%), wrongly not %.2f%% (%g%%), up to %.0f "
-        "seeds on average\n",
-        sprt.elo0, sprt.elo1, 100 * alpha, 100 * sprt.alpha, 100 * beta, 100 * sprt.beta, seeds);
+        "seeds on average, and %.0f for a lead midway\n",
+        sprt.elo0, sprt.elo1, 100 * alpha, 100 * sprt.alpha, 100 * beta, 100 * sprt.beta, seeds,
+        midway_seeds);
     fflush(stdout);
     return alpha <= sprt.alpha && beta <= sprt.beta;
 }

@@ -96,11 +96,11 @@ TEST(the_games_before_a_failed_start_are_still_summed_up)
     ck_assert_int_eq(run.status, 1);
 }
 
-TEST(surplus_lines_get_one_warning)
+TEST(stray_lines_get_one_warning)
 {
     const Run run = program_run("match idle 'exec:echo ready; yes 1 0' --games 3");
-    const char *warning = strstr(run.err, "surplus lines");
-    ck_assert(warning && !strstr(warning + 1, "surplus lines"));
+    const char *warning = strstr(run.err, "stray line");
+    ck_assert(warning && !strstr(warning + 1, "stray line"));
     ASSERT_CONTAINS(run.err, "standard error");
 }
 

@@ -1,3 +1,4 @@
+#include "support/entrants.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -7,6 +8,12 @@
 
 #define HABITS "'" SOURCE_ROOT "/tests/teams/habits'"
 #define HEADER "function bes = beschleunigung(spiel, farbe)\n"
+
+static void require_octave(void)
+{
+    test_require_program("octave-cli");
+    entrants_require_confinement();
+}
 
 static void write_team(const char *source)
 {
@@ -37,7 +44,7 @@ static void assert_refused(Run run, const char *message)
 
 TEST(a_team_with_every_habit_plays_both_sides_and_leaves_nothing_behind)
 {
-    test_require_program("octave-cli");
+    require_octave();
     test_write_file("tiny.arena", "fuel 0.015 0.036\nfuel 0.985 0.036\nmine 0.015 0.08\n");
     const Run run = program_shell(
         "team=\"Jörg's \\\"\\$1\\\" [team]\" && cp -R " HABITS " \"$team\" && mkdir tmp && "
@@ -53,7 +60,7 @@ TEST(a_team_with_every_habit_plays_both_sides_and_leaves_nothing_behind)
 
 TEST(a_team_may_clear_everything_and_reuse_the_names_of_functions)
 {
-    test_require_program("octave-cli");
+    require_octave();
     static const char *const names[] = {"merge", "fflush",    "stdin",  "strsplit", "isequal",
                                         "rows",  "fileparts", "update", "say"};
     write_team("");
@@ -73,7 +80,7 @@ TEST(a_team_may_clear_everything_and_reuse_the_names_of_functions)
 
 TEST(a_team_that_draws_random_numbers_plays_the_same_game_again)
 {
-    test_require_program("octave-cli");
+    require_octave();
     const char *source = HEADER "bes = [rand() + randn(), -9];\n";
     char *first = strdup(play_team(source).out);
     ASSERT_CONTAINS(first, "\"reason\":\"wall\"");
@@ -83,7 +90,7 @@ TEST(a_team_that_draws_random_numbers_plays_the_same_game_again)
 
 TEST(drawing_does_no_harm)
 {
-    test_require_program("octave-cli");
+    require_octave();
     const Run run = play_team(HEADER "hold on; h = plot(0, 0); delete(h); bes = [0 -1];\n"
                                      "set(spiel.tanke(1).graphics_handle, 'FaceColor', 'r');\n");
     ck_assert_str_eq(run.err, "");
@@ -92,7 +99,7 @@ TEST(drawing_does_no_harm)
 
 TEST(a_team_has_the_referees_functions_and_its_own_name)
 {
-    test_require_program("octave-cli");
+    require_octave();
     write_team("");
     test_write_file(
         "team/team_daten.m",
@@ -110,7 +117,7 @@ TEST(a_team_has_the_referees_functions_and_its_own_name)
 
 TEST(what_a_team_draws_in_the_arena_reaches_the_replay)
 {
-    test_require_program("octave-cli");
+    require_octave();
     write_team(HEADER
                "persistent h; field = spiel.spielfeld_handle; bes = [0 -1];\n"
                "switch spiel.i_t\n"
@@ -128,7 +135,7 @@ TEST(what_a_team_draws_in_the_arena_reaches_the_replay)
 
 TEST(an_error_names_the_file_and_line_in_the_team)
 {
-    test_require_program("octave-cli");
+    require_octave();
     write_team("");
     test_write_file("team/helper.m", "function helper()\ninner();\nfunction inner()\ncross(1);\n");
     assert_forfeit(HEADER "disp('thinking'); helper();\n", "its log ends: helper.m:4: ");
@@ -138,13 +145,13 @@ TEST(an_error_names_the_file_and_line_in_the_team)
 
 TEST(an_answer_of_the_wrong_shape_forfeits)
 {
-    test_require_program("octave-cli");
+    require_octave();
     assert_forfeit(HEADER "bes = [1 2 3];\n", "returned a 1x3 double; expected a 1x2");
 }
 
 TEST(compiled_helpers_are_explained)
 {
-    test_require_program("octave-cli");
+    require_octave();
     write_team("");
     test_write_file("team/secret.p", "");
     test_write_file("team/fast.mexw64", "");
@@ -154,6 +161,7 @@ TEST(compiled_helpers_are_explained)
 
 TEST(a_folder_that_cannot_run_is_refused)
 {
+    entrants_require_confinement();
     assert_refused(program_run("match octave:team idle"), "team: No such file");
     mkdir("team", 0700);
     assert_refused(program_run("match octave:team idle"), "no beschleunigung.m here");
@@ -161,16 +169,61 @@ TEST(a_folder_that_cannot_run_is_refused)
     assert_refused(program_run("match octave:team idle"), "cannot run compiled .p files");
 }
 
-TEST(a_folder_with_a_colon_in_its_path_is_refused)
+TEST(text_reads_the_same_however_each_file_was_saved)
 {
-    test_require_program("octave-cli");
-    write_team(HEADER);
-    ck_assert_int_eq(rename("team", "a:b"), 0);
-    assert_refused(program_run("match octave:a:b idle"), "a path with a colon");
+    require_octave();
+    entrants_add("team", "windows.m",
+                 "function t = windows()\r\nt = 'Gr\xfc\xdf"
+                 "e \x80';\r\n");
+    entrants_add("team", "plain.m", "function t = plain()\nt = 'Grüße €';\n");
+    entrants_add("team", "old.txt",
+                 "Gr\xfc\xdf"
+                 "e \x80\n");
+    entrants_add("team", "empty.m", "");
+    entrants_add("team", "odd.m", "% \x81\x8d\n");
+    assert_forfeit("\xef\xbb\xbf" HEADER
+                   "assert(windows(), 'Grüße €'); assert(plain(), windows());\n"
+                   "assert(fgetl(fopen('teams/rot/old.txt')), plain()); error(plain());\n",
+                   "beschleunigung.m:3: Grüße €\n");
+}
+
+TEST(a_file_is_found_whatever_the_case_of_its_name)
+{
+    require_octave();
+    entrants_shell(
+        "mkdir -p team/Media; echo 7 >team/Media/Weg.TXT; octave-cli --norc --no-history "
+        "--eval \"imwrite(zeros(2, 3, 3), 'team/Media/LOGO.jpg')\"");
+    const Run run =
+        play_team(HEADER "assert(size(spiel.rot.logo, 2), 3);\n"
+                         "assert(imread('teams/rot/media/Logo.jpg'), spiel.rot.logo);\n"
+                         "assert(load(fullfile('teams', farbe, 'MEDIA', 'Weg.txt')), 7);\n"
+                         "bes = [0 -1];\n");
+    ck_assert_str_eq(run.err, "");
+    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
+}
+
+TEST(a_team_that_writes_its_files_changes_only_its_copy)
+{
+    require_octave();
+    entrants_add("team", "count.txt", "0\n");
+    const Run run = play_team(HEADER "n = load('teams/rot/count.txt'); assert(n, spiel.i_t - 1);\n"
+                                     "dlmwrite('teams/rot/count.txt', n + 1); bes = [0 -1];\n");
+    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
+    ck_assert_str_eq(test_read_file("team/count.txt"), "0\n");
+}
+
+TEST(a_complex_answer_is_named)
+{
+    require_octave();
+    assert_forfeit(HEADER "bes = 1 + 2i;\n", "a complex number; expected [real(z) imag(z)]");
+    const Run run = play_team(HEADER "bes = [sqrt(-1) -1];\n");
+    ASSERT_CONTAINS(run.err, "returned a complex direction, and only its real part counts");
+    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
 }
 
 TEST(without_octave_the_message_says_what_to_install)
 {
+    entrants_require_confinement();
     assert_refused(program_shell("PATH=$PWD \"$SPACEBALLS\" match octave:" HABITS " idle"),
                    "apt install octave");
 }

@@ -1,5 +1,6 @@
 /* Results files: resuming a tournament from one, and merging several. */
 #include "os/file.h"
+#include "support/entrants.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -33,13 +34,13 @@ static void assert_refused(const char *arguments, const char *why)
 
 TEST(a_file_that_is_cut_anywhere_resumes_to_the_same_end)
 {
-    char *expected = output_of(FIELD "--seed 3 --games 2 --results whole --json");
+    char *expected = output_of(FIELD "--seed 3 --games 2 --results whole --json --jobs 1");
     char *whole = strdup(test_read_file("whole"));
     const size_t terms = (size_t)(strstr(whole, "game ") - whole);
     for (size_t size = terms; size <= strlen(whole); size += size + 60 > strlen(whole) ? 7 : 41) {
         char *cut = strndup(whole, size);
         test_write_file("cut", cut);
-        assert_prints(FIELD "--results cut --json", expected);
+        assert_prints(FIELD "--results cut --json --jobs 1", expected);
         ck_assert_str_eq(test_read_file("cut"), whole);
         free(cut);
     }
@@ -84,8 +85,8 @@ TEST(another_tournaments_file_or_any_other_file_is_left_alone)
 {
     free(output_of("tournament a=idle rookie --seed 3 --games 1 --results r"));
     char *before = strdup(test_read_file("r"));
-    assert_refused("tournament a=classic rookie --results r", "its pilot 1 is `idle`");
-    assert_refused("tournament rookie a=idle --results r", "r holds another tournament");
+    assert_refused("tournament a=idle rookie --arena random --arena ring --results r",
+                   "r holds another tournament");
     assert_refused("tournament a=idle rookie --seed 4 --results r", "--seed 3");
     assert_refused("tournament a=idle rookie --arena ring --results r", "another --arena");
     assert_refused("tournament a=idle rookie --budget 5 --results r", "--budget 0");
@@ -95,8 +96,8 @@ TEST(another_tournaments_file_or_any_other_file_is_left_alone)
     assert_refused("tournament idle rookie --results notes", "notes:1: found `dear`");
     ck_assert_str_eq(test_read_file("notes"), "dear diary");
     assert_refused("tournament idle rookie --results /dev/null", "not an ordinary file");
-    program_shell("sed '/^game 3 1 2/d' r >gap");
-    assert_refused("standings gap", "gap:9: a game is missing or repeated; expected `game 3 1 2`");
+    program_shell("{ cat r; tail -n 1 r; } >twice");
+    assert_refused("standings twice", "twice:11: this game is in the file twice");
 }
 
 TEST(two_tournaments_never_write_one_file)
@@ -145,9 +146,163 @@ TEST(parts_that_overlap_or_differ_do_not_merge)
     assert_refused("standings a c", "c does not go with a: it has another pilot, `classic`");
 }
 
-TEST(the_first_version_still_opens)
+TEST(programs_that_only_share_a_name_do_not_merge)
 {
-    const Run run = program_run("standings '" SOURCE_ROOT "/tests/fixtures/v1.results'");
+    entrants_add("here", "pilot", ENTRANT_DIVER);
+    entrants_shell("cp -R here there");
+    free(output_of("tournament 'new=exec:sh here/pilot' idle --seed 1 --games 1 --results a"));
+    free(output_of("tournament 'new=exec:sh there/pilot' idle --seed 2 --games 1 --results b"));
+    ASSERT_CONTAINS(program_run("standings a b").out, "4 of 4 games");
+    entrants_shell("echo >>there/pilot");
+    free(output_of("tournament 'new=exec:sh there/pilot' idle --seed 3 --games 1 --results c"));
+    assert_refused("standings a c", "its `new` is another program");
+}
+
+TEST(a_mended_pilot_is_played_again_and_the_others_are_not)
+{
+    const char *command =
+        "tournament 'mine=exec:sh pilot' idle rookie --seed 1 --games 2 --results r";
+    test_write_file("pilot", "echo ready");
+    ASSERT_CONTAINS(program_run(command).out, "exited with status 0");
+    test_write_file("pilot", ENTRANT_DIVER);
+    Run run = program_run(command);
+    ck_assert_str_eq(run.err, "spaceballs: `mine` has changed, so its games are played again\n"
+                              "spaceballs: 4 of 12 games are taken from r\n");
+    ck_assert(strstr(run.out, "12 of 12 games") && !strstr(run.out, "exited"));
+    ck_assert_str_eq(program_run(command).err, "spaceballs: 12 of 12 games are taken from r\n");
+    ck_assert_ptr_null(strstr(program_run("standings r").out, "exited"));
+}
+
+/* Makes a change to the class. The table must then be that of a new tournament, with so many games
+ * from the file. */
+static void assert_follows(const char *change, const char *taken)
+{
+#define CLASS "\"$SPACEBALLS\" tournament --entrants class --trust --seed 1 --games 1 "
+#define RANKS " | sed '/as red/q'"
+    entrants_shell(change);
+    char *expected = strdup(program_shell(CLASS RANKS).out);
+    const Run run = program_shell(CLASS "--results r" RANKS);
+    ck_assert_str_eq(run.out, expected);
+    ASSERT_CONTAINS(run.err, taken);
+    ck_assert_str_eq(program_shell("\"$SPACEBALLS\" standings r" RANKS).out, expected);
+    free(expected);
+}
+
+TEST(a_late_entrant_a_withdrawal_a_rename_and_a_resubmission_play_only_what_is_missing)
+{
+    entrants_add("class/bob", "run", ENTRANT_DIVER);
+    entrants_add("class/cy", "run", ENTRANT_ON_GO("echo 1 -1"));
+    entrants_add("class/di", "run", ENTRANT_ON_GO("echo 1 -2"));
+    assert_follows("cp -R class/bob ann", "not confined");
+    assert_follows("mv ann class", "6 of 12 games are taken");
+    assert_follows("mv class/cy .", "6 of 6 games are taken");
+    assert_follows("mv class/di class/al; touch class/bob/run", "6 of 6 games are taken");
+    assert_follows("sed -i 's/0 -1/1 -3/' class/bob/run", "2 of 6 games are taken");
+    assert_follows("mv cy class", "10 of 12 games are taken");
+    /* A kill in the middle of writing the new list of pilots leaves the old one in force. */
+    assert_follows("printf 'tournament round-robin 3\\nentrant 1 1 a\\nentr' >>r",
+                   "12 of 12 games are taken");
+}
+
+/* The game in which it is red on the first seed lasts until the file `go-on` is there. */
+#define STALLER                                                                                   \
+    "read -r _; read -r _ side; [ $side = red ] && mkdir stalled 2>&- && until [ -e go-on ]; do " \
+    "sleep 0.01; done; " ENTRANT_DIVER
+#define STALLED \
+    "\"$SPACEBALLS\" tournament 'exec:sh pilot' idle --seed 1 --games 3 --jobs 2 --timeout 0 "
+
+/* Starts the command, which writes its process's number to `pid`, and stops it with the signal once
+ * five of its six games are in the file that the pattern names. */
+static Run stop_stalled(const char *command, const char *pattern, const char *signal)
+{
+    char script[1024];
+    test_write_file("pilot", STALLER);
+    snprintf(script, sizeof script,
+             "%s until [ $(cat %s 2>&- | grep -c ^game) = 5 ]; do sleep 0.01; done; "
+             "kill -%s $(cat pid); wait",
+             command, pattern, signal);
+    return program_shell(script);
+}
+
+TEST(games_that_finish_behind_a_slow_one_are_kept_and_counted)
+{
+    const Run run = stop_stalled(STALLED "--results r & echo $! >pid;", "r", "TERM");
+    ASSERT_CONTAINS(run.out, "5 of 6 games");
+    ASSERT_CONTAINS(program_shell(STALLED "--results r").err, "5 of 6 games are taken");
+}
+
+TEST(without_a_results_file_a_kill_still_loses_no_game)
+{
+    stop_stalled(STALLED "& echo $! >pid;", "state/spaceballs/tournaments/*", "KILL");
+    ASSERT_CONTAINS(program_run("standings").out, "5 of 6 games");
+    ASSERT_CONTAINS(program_shell(STALLED "--results state/spaceballs/tournaments/*").out,
+                    "6 of 6 games");
+}
+
+TEST(any_signal_prints_the_standings_even_if_the_reader_of_the_output_has_gone)
+{
+    const Run run = stop_stalled("{ " STALLED "& echo $! >pid; wait; } | true &",
+                                 "state/spaceballs/tournaments/*", "USR1");
+    ASSERT_CONTAINS(run.err, "5 of 6 games: 3 seeds");
+    ASSERT_CONTAINS(run.err, "the same command goes on with --results /");
+}
+
+TEST(a_table_that_cannot_be_printed_is_kept_and_one_that_was_printed_is_not)
+{
+    free(output_of("tournament idle rookie --games 1"));
+    ck_assert_int_eq(program_run("standings").status, 2);
+    assert_refused("tournament idle rookie --games 1 >/dev/full",
+                   "`spaceballs standings` prints the table");
+    ASSERT_CONTAINS(program_run("standings").out, "2 of 2 games");
+}
+
+TEST(under_nohup_every_worker_outlives_a_hangup)
+{
+    test_write_file("pilot", STALLER);
+    const Run run = program_shell("setsid nohup " STALLED
+                                  "--results r & until [ $(cat r 2>&- | grep -c ^game) = 5 ]; "
+                                  "do sleep 0.01; done; kill -HUP -$!; touch go-on; wait $!");
+    ASSERT_CONTAINS(run.out, "6 of 6 games");
+    ck_assert_int_eq(run.status, 0);
+}
+
+#define FIXTURES "'" SOURCE_ROOT "/tests/fixtures/'"
+#define VERSION_1 "tournament classic 'starter=guard:exec:python3 starter.py' exec:false "
+
+TEST(every_version_still_opens)
+{
+    Run run = program_run("standings " FIXTURES "v1.results");
     ASSERT_CONTAINS(run.out, "12 of 12 games");
     ASSERT_CONTAINS(run.out, "before saying `ready`");
+    run = program_run("standings " FIXTURES "v2.results");
+    ASSERT_CONTAINS(run.out, "24 of 24 games");
+    ASSERT_CONTAINS(run.out, "wrote `3 9` and then `0 -1` for one `go`");
+    ASSERT_CONTAINS(run.out, "6 repeated an earlier one");
+}
+
+TEST(version_1_resumes_and_merges)
+{
+    entrants_shell("cp '" SOURCE_ROOT "/data/pilots/starter.py' . && cat " FIXTURES
+                   "v1.results >old && cp old resumed");
+    Run run = program_run(VERSION_1 "--games 3 --results resumed");
+    ASSERT_CONTAINS(run.err, "12 of 18 games are taken");
+    ASSERT_CONTAINS(run.out, "18 of 18 games");
+    entrants_shell("sed 1s/1/2/ old | cmp -n $(wc -c <old) - resumed");
+    ASSERT_CONTAINS(program_run(VERSION_1 "--results resumed").err, "18 of 18 games are taken");
+    program_run(VERSION_1 "--seed 3 --games 1 --results new");
+    ASSERT_CONTAINS(program_run("standings old new").out, "18 of 18 games");
+    program_run("tournament classic starter=idle exec:false --seed 3 --games 1 --results other");
+    assert_refused("standings old other", "its `starter` is another program");
+    /* It has no fingerprints, so a pilot that is newer than the file may have been mended. */
+    entrants_shell("touch -d 2020-01-01 old");
+    ASSERT_CONTAINS(program_run(VERSION_1 "--results old").err, "4 of 12 games are taken");
+}
+
+TEST(identical_games_of_version_1_count_once_even_among_new_ones)
+{
+    entrants_shell("cat " FIXTURES "v1-slalom.results >r");
+    ASSERT_CONTAINS(program_run("standings r").out, "100.0%  20.7 to 100.0");
+    ASSERT_CONTAINS(
+        program_run("tournament thief classic --arena slalom --games 9 --results r").out,
+        "18     0     0 100.0%  20.7 to 100.0");
 }

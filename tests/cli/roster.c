@@ -1,4 +1,4 @@
-#include "cli/pilot_name.h"
+#include "cli/roster.h"
 #include "engine/rng.h"
 #include "games/duel/duel.h"
 #include "support/test.h"
@@ -10,7 +10,7 @@ static Error error;
 
 static bool read_text(const char *text)
 {
-    memset(&roster, 0, sizeof roster);
+    roster.count = 0;
     return roster_read(&roster, &DUEL_GAME, (Source){"roster", text, strlen(text)}, &error);
 }
 
@@ -70,10 +70,10 @@ TEST(the_first_version_still_opens)
 
 TEST(a_mistake_is_named_with_its_line)
 {
-    char many[200] = "";
+    char many[4 * TOURNAMENT_MAX_PILOTS + 5] = "";
     for (int i = 0; i <= TOURNAMENT_MAX_PILOTS; i++)
         memcpy(many + 4 * i, "ace\n", 5);
-    assert_refused(many, "roster:33: too many pilots");
+    assert_refused(many, "roster:257: too many pilots");
     assert_refused("idle\nold = clasic\n", "roster:2: unknown pilot `clasic` (did you mean");
     assert_refused("a = idle\n\na = ace\n", "roster:3: two pilots are named `a`");
     assert_refused("me = you\n", "roster:1: pilot `you` needs a screen");

@@ -1,3 +1,4 @@
+#include "support/entrants.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -36,6 +37,7 @@ TEST(the_python_starter_beats_idle)
 TEST(the_octave_starter_beats_idle)
 {
     test_require_program("octave-cli");
+    entrants_require_confinement();
     test_write_file("tiny.arena", "fuel 0.1 0.03\n");
     assert_red_wins(STARTERS, "'s/THIS-FOLDER/octave/; s/^%     //p' octave/beschleunigung.m",
                     "--arena tiny.arena");

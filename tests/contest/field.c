@@ -3,7 +3,9 @@
 #include "contest/elo.h"
 #include "contest/tally.h"
 
-#include <string.h>
+#include <stdlib.h>
+
+enum { MAX_PILOTS = 8 };
 
 static Tournament tournament;
 
@@ -31,7 +33,7 @@ static int winner(PilotField field, Pairing pairing, double luck)
 static void play_seed(PilotField field, Rng *rng)
 {
     static ContestResult result;
-    double suits[TOURNAMENT_MAX_PILOTS];
+    double suits[MAX_PILOTS];
     double luck = 0;
     for (int i = 0; i < field.pilots; i++)
         suits[i] = normal(rng) * sqrt(field.arena / 2);
@@ -50,9 +52,11 @@ static void play_seed(PilotField field, Rng *rng)
 
 static void play(PilotField field, long seeds, const Sprt *sprt, Rng *rng)
 {
-    memset(&tournament, 0, sizeof tournament);
-    tournament.schedule = (Schedule){field.pilots, field.gauntlet, 1, seeds};
-    tournament.sprt = sprt;
+    Error error;
+    tournament_free(&tournament);
+    if (!tournament_start(&tournament, (Schedule){field.pilots, field.gauntlet, 1, seeds}, NULL,
+                          sprt, &error))
+        abort();
     while (!tournament_is_complete(&tournament))
         play_seed(field, rng);
     tournament.sprt = NULL;
@@ -62,20 +66,20 @@ static double true_score(PilotField field, int pilot)
 {
     double points = 0;
     for (int other = 0; other < field.pilots; other++)
-        points += (double)tournament.pairs[pilot][other].games * chance(field, pilot, other);
-    return points / (double)tournament.totals[pilot].games;
+        points += (double)tournament.of[pilot].against[other].games * chance(field, pilot, other);
+    return points / (double)tournament.of[pilot].total.games;
 }
 
 Coverage field_coverage(PilotField field, long seeds, int trials, Rng *rng)
 {
-    Coverage held[TOURNAMENT_MAX_PILOTS] = {0};
+    Coverage held[MAX_PILOTS] = {0};
     Coverage least = {1, 1};
     for (int trial = 0; trial < trials; trial++) {
         Rating ratings[TOURNAMENT_MAX_PILOTS];
         play(field, seeds, NULL, rng);
         elo_rate(&tournament, ratings);
         for (int i = 0; i < field.pilots; i++) {
-            const Interval interval = tally_interval(&tournament.totals[i]);
+            const Interval interval = tally_interval(&tournament.of[i].total);
             const double elo = ((field.pilots - 1) / 2.0 - i) * field.gap;
             held[i].score +=
                 interval.low <= true_score(field, i) && true_score(field, i) <= interval.high;
@@ -93,8 +97,8 @@ TestTrials field_test(PilotField field, Sprt sprt, int trials, Rng *rng)
     TestTrials sum = {0};
     for (int trial = 0; trial < trials; trial++) {
         play(field, TOURNAMENT_MAX_SEEDS / 100, &sprt, rng);
-        sum.better += tournament.verdict == SPRT_BETTER;
-        sum.seeds += (double)tournament.sums.seeds;
+        sum.better += tournament.verdict == SPRT_ABOVE;
+        sum.seeds += (double)tournament.whole_seeds;
     }
     return (TestTrials){sum.better / trials, sum.seeds / trials};
 }

@@ -20,7 +20,7 @@ static Tally play_series(const char *red, const char *blue, int games)
             &session, &(Setup){&DUEL_GAME, .seed = seed, .pilots = {pilots[0], pilots[1]}},
             &error));
         ck_assert(match_play(&session, (StepObserver){0}, &result, &error));
-        tally_add(&tally, &result, RED);
+        tally_add(&tally, &result, RED, 0);
         session_close(&session);
     }
     return tally;

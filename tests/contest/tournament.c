@@ -16,20 +16,30 @@ TEST(every_pair_plays_each_seed_from_both_sides_before_the_next_seed)
         const int blue = pairing.pilots[BLUE];
         ck_assert_uint_eq(pairing.seed, FIRST_SEED + i / GAMES_A_SEED);
         ck_assert(red != blue && int_min(red, blue) >= 0 && int_max(red, blue) < PILOTS);
+        ck_assert_int_eq(schedule_index(&schedule, pairing), i);
         ck_assert_int_eq(met[i / GAMES_A_SEED][red][blue]++, 0);
     }
 }
 
+static Tournament tournament;
+
+static void start(Schedule schedule, const Sprt *sprt)
+{
+    Error error;
+    tournament_free(&tournament);
+    ck_assert(tournament_start(&tournament, schedule, NULL, sprt, &error));
+}
+
 TEST(a_result_counts_for_both_pilots_whichever_side_they_took)
 {
-    static Tournament tournament = {{.count = 3, .seeds = 1}};
+    start((Schedule){.count = 3, .seeds = 1}, NULL);
     tournament_add(&tournament, (Pairing){.pilots = {2, 0}}, &(ContestResult){.winner = RED});
     tournament_add(&tournament, (Pairing){.pilots = {0, 2}}, &(ContestResult){.winner = BLUE});
     tournament_add(&tournament, (Pairing){.pilots = {1, 2}}, &(ContestResult){.winner = -1});
-    ck_assert_int_eq(tournament.pairs[2][0].verdicts[VERDICT_WON], 2);
-    ck_assert_int_eq(tournament.pairs[0][2].verdicts[VERDICT_LOST], 2);
-    ck_assert_double_eq(tally_score(&tournament.totals[1]), 0.5);
-    ck_assert_double_eq(tally_score(&tournament.totals[2]), 2.5 / 3);
+    ck_assert_int_eq(tournament.of[2].against[0].wins, 2);
+    ck_assert_int_eq(tournament.of[0].total.verdicts[VERDICT_LOST], 2);
+    ck_assert_double_eq(tally_score(&tournament.of[1].total), 0.5);
+    ck_assert_double_eq(tally_score(&tournament.of[2].total), 2.5 / 3);
 }
 
 TEST(in_a_gauntlet_the_first_pilot_is_in_every_game)
@@ -45,16 +55,14 @@ TEST(in_a_gauntlet_the_first_pilot_is_in_every_game)
         ck_assert_int_eq(met[pilot], 2 * SEEDS);
 }
 
-static Tournament duel;
-
 /* The first pilot wins both games of so many seeds, and loses both of the rest. */
 static void play_pairs(int won, int seeds)
 {
-    duel = (Tournament){{.count = 2, .seed = 1, .seeds = seeds}};
+    start((Schedule){.count = 2, .seed = 1, .seeds = seeds}, NULL);
     for (long i = 0; i < 2 * seeds; i++) {
-        const Pairing pairing = schedule_pairing(&duel.schedule, i);
+        const Pairing pairing = schedule_pairing(&tournament.schedule, i);
         tournament_add(
-            &duel, pairing,
+            &tournament, pairing,
             &(ContestResult){.winner = (int)(i % 2) ^ (i / 2 >= won), .report.seed = pairing.seed});
     }
 }
@@ -63,22 +71,53 @@ TEST(two_games_that_always_agree_count_as_one)
 {
     Tally single = {0};
     for (int seed = 0; seed < 10; seed++)
-        tally_add(&single, &(ContestResult){.winner = seed >= 7, .report.seed = seed}, RED);
+        tally_add(&single, &(ContestResult){.winner = seed >= 7, .report.seed = seed}, RED, 0);
     play_pairs(7, 10);
-    ck_assert_double_eq_tol(tally_interval(&duel.totals[0]).low, tally_interval(&single).low, 1e-9);
+    ck_assert_double_eq_tol(tally_interval(&tournament.of[0].total).low,
+                            tally_interval(&single).low, 1e-9);
     play_pairs(10, 10);
-    ck_assert_double_eq_tol(tally_interval(&duel.totals[0]).low, 0.7225, 1e-4);
+    ck_assert_double_eq_tol(tally_interval(&tournament.of[0].total).low, 0.7225, 1e-4);
+}
+
+/* The first pilot wins on the arenas of the first seven seeds in ten. */
+static void play_arenas(int arenas, int seeds)
+{
+    start((Schedule){.count = 2, .seed = 1, .seeds = seeds}, NULL);
+    for (long i = 0; i < 2 * seeds; i++) {
+        const Pairing pairing = schedule_pairing(&tournament.schedule, i);
+        const int arena = (int)(i / 2 % arenas);
+        tournament_add(&tournament, pairing,
+                       &(ContestResult){.winner = (int)(i % 2) ^ (arena % 10 >= 7),
+                                        .report.seed = pairing.seed,
+                                        .identity = (uint64_t)arena + 1});
+    }
+}
+
+TEST(playing_the_same_games_again_changes_no_interval_and_no_rating)
+{
+    for (int arenas = 1; arenas < 100; arenas += 7) {
+        Rating once[TOURNAMENT_MAX_PILOTS], often[TOURNAMENT_MAX_PILOTS];
+        play_arenas(arenas, arenas);
+        const Interval interval = tally_interval(&tournament.of[0].total);
+        ck_assert(elo_rate(&tournament, once));
+        play_arenas(arenas, 9 * arenas);
+        ck_assert(elo_rate(&tournament, often));
+        ck_assert_int_eq(tournament.redundancy.games, 16 * arenas);
+        ck_assert_double_eq_tol(tally_interval(&tournament.of[0].total).low, interval.low, 1e-9);
+        ck_assert_double_eq_tol(often[0].elo, once[0].elo, 0.11);
+        ck_assert_double_eq_tol(often[0].interval.low, once[0].interval.low, 0.11);
+    }
 }
 
 TEST(three_wins_in_four_are_191_elo_and_a_perfect_score_is_surely_better)
 {
     Rating ratings[TOURNAMENT_MAX_PILOTS];
     play_pairs(3000, 4000);
-    ck_assert(elo_rate(&duel, ratings));
+    ck_assert(elo_rate(&tournament, ratings));
     ck_assert_double_eq_tol(ratings[0].elo - ratings[1].elo, 190.8, 0.3);
     ck_assert_double_eq_tol(ratings[0].elo + ratings[1].elo, 0, 1e-9);
     play_pairs(10, 10);
-    ck_assert(elo_rate(&duel, ratings));
+    ck_assert(elo_rate(&tournament, ratings));
     ck_assert(ratings[0].interval.low > 0 && ratings[0].interval.high < 1000);
 }
 

@@ -1,42 +1,53 @@
-/* Results that are accepted give as many games as they claim, and standings that print. */
+/* Results that are accepted give no more games than they hold, and standings that print. */
 #include "contest/results.h"
 #include "contest/standings.h"
 #include "fuzz/exercise.h"
 #include "games/registry.h"
 
-#include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
+static void print_standings(ResultsFile *results)
 {
-    static ResultsFile results;
-    static Tournament tournament;
     static Pilot pilots[TOURNAMENT_MAX_PILOTS];
+    const Schedule schedule = results->terms.schedule;
+    Tournament tournament;
     Buffer rows = {0};
     Buffer text = {0};
     PlayedGame played;
     Error error;
-    if (!results_open(&results, registry_game_with(CAPABILITY_CONTEST),
-                      exercise_source(bytes, count), &error)) {
-        exercise_refusal(&error);
-        return 0;
-    }
-    for (int i = 0; i < results.terms.schedule.count; i++)
-        pilots[i].text = results.terms.entrants[i].text;
-    memset(&tournament, 0, sizeof tournament);
-    tournament.schedule = results.terms.schedule;
-    tournament.pilots = pilots;
-    while (results_next(&results, &played)) {
+    for (int i = 0; i < schedule.count; i++)
+        pilots[i].text = results->terms.pilots[i].text;
+    require(tournament_start(&tournament, schedule, pilots, NULL, &error));
+    for (long i = 0; i < results->selected_count; i++) {
+        results_read(results, i, &played);
+        require(schedule_index(&schedule, played.pairing) == results->selected[i].index);
         tournament_add(&tournament, played.pairing, &played.result);
         standings_write_game_json(&tournament, played.pairing, &played.result, played.replay,
                                   &rows);
     }
-    require(tournament.played == results.games && results.complete_bytes <= count);
     const Standings standings = standings_of(&tournament);
-    for (int i = 0; i < results.terms.schedule.count; i++)
+    for (int i = 0; i < schedule.count; i++)
         require(standings.ratings[i].interval.low <= standings.ratings[i].interval.high);
     standings_write(&standings, &text);
     standings_write_json(&standings, &rows, &text);
+    tournament_free(&tournament);
     buffer_free(&rows);
     buffer_free(&text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
+{
+    static ResultsFile results;
+    int numbers[TOURNAMENT_MAX_PILOTS];
+    Error error;
+    const bool opened = results_open(&results, registry_game_with(CAPABILITY_CONTEST),
+                                     exercise_source(bytes, count), &error);
+    if (opened)
+        require(results_compare_pilots(&results.terms, &results.terms, numbers, &error));
+    if (opened && results_select(&results, &results.terms.schedule, numbers, &error)) {
+        require(results.selected_count <= results.games && results.complete_bytes <= count);
+        print_standings(&results);
+    } else {
+        exercise_refusal(&error);
+    }
+    results_close(&results);
     return 0;
 }

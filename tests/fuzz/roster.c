@@ -1,4 +1,5 @@
 /* Each pilot of a roster that is accepted reads the same from the command line. */
+#include "cli/roster.h"
 #include "cli/pilot_name.h"
 #include "fuzz/exercise.h"
 #include "games/registry.h"
@@ -17,7 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
         Pilot again;
         require(pilot_parse(&again, registry_game_with(CAPABILITY_CONTEST), roster.pilots[i].text,
                             &error) &&
-                again.kind == roster.pilots[i].kind && !again.name[0]);
+                again.kind == roster.pilots[i].kind &&
+                (!again.name[0] || again.source == PROGRAM_FOLDER));
     }
     return 0;
 }

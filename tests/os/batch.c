@@ -1,8 +1,10 @@
 #include "os/batch.h"
+#include "os/file.h"
 #include "os/signals.h"
 #include "support/test.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <unistd.h>
 
 enum { JOBS = 200, TROUBLE_AT = 37 };
@@ -61,6 +63,39 @@ TEST(a_dead_worker_is_a_failure)
 {
     ck_assert(!run(3, TROUBLE_DEATH));
     ASSERT_CONTAINS(failure.message, "died");
+}
+
+static JobKind every_third(const void *context, long index)
+{
+    (void)context;
+    return (JobKind)(index % 3);
+}
+
+/* A serial job fails if the one before it has not finished, and a skipped one fails always. */
+static bool take_turn(const void *context, long index, void *result, Error *error)
+{
+    char before[32], own[32];
+    (void)result;
+    snprintf(before, sizeof before, "%ld", index - 3);
+    snprintf(own, sizeof own, "%ld", index);
+    const JobKind kind = every_third(context, index);
+    return kind == JOB_PARALLEL ||
+           (kind == JOB_SERIAL && (index < 3 || file_exists(before)) && usleep(200) == 0 &&
+            file_claim(own)) ||
+           error_set(error, "job %ld", index);
+}
+
+static bool count(void *context, long index, const void *result, Error *error)
+{
+    (void)context, (void)index, (void)result, (void)error;
+    return ++collected;
+}
+
+TEST(serial_jobs_take_turns_and_skipped_ones_are_never_run)
+{
+    REQUIRE(batch_run(&(Batch){300, 4, 0, NULL, take_turn, count, every_third}, &failure), "%s",
+            failure.message);
+    ck_assert_int_eq(collected, 200);
 }
 
 TEST(an_interrupt_keeps_the_results_so_far)

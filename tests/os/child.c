@@ -37,15 +37,15 @@ static void await_brood(void)
 
 TEST(the_status_is_what_a_shell_would_give)
 {
-    ck_assert(child_start(&child, "cat; exit 3", &error));
+    ck_assert(child_start(&child, &(Launch){"cat; exit 3"}, &error));
     ck_assert_int_eq(child_stop(&child, 60), 3);
-    ck_assert(child_start(&child, "kill -TERM $$", &error));
+    ck_assert(child_start(&child, &(Launch){"kill -TERM $$"}, &error));
     ck_assert_int_eq(child_stop(&child, 60), 128 + SIGTERM);
 }
 
 TEST(stopping_a_child_ends_all_that_it_started)
 {
-    ck_assert(child_start(&child, BROOD "wait", &error));
+    ck_assert(child_start(&child, &(Launch){BROOD "wait"}, &error));
     await_brood();
     child_stop(&child, 0);
     ck_assert_int_eq(living(), 0);
@@ -53,7 +53,7 @@ TEST(stopping_a_child_ends_all_that_it_started)
 
 TEST(a_child_that_exits_leaves_nothing_behind)
 {
-    ck_assert(child_start(&child, BROOD "exit 0", &error));
+    ck_assert(child_start(&child, &(Launch){BROOD "exit 0"}, &error));
     ck_assert_int_eq(child_stop(&child, 60), 0);
     ck_assert_int_eq(living(), 0);
 }
@@ -63,7 +63,7 @@ TEST(nothing_outlives_a_game_that_is_killed)
     const pid_t game = fork();
     ck_assert_int_ge(game, 0);
     if (game == 0) {
-        if (child_start(&child, BROOD "wait", &error))
+        if (child_start(&child, &(Launch){BROOD "wait"}, &error))
             pause();
         _exit(EXIT_FAILURE);
     }

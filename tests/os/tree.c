@@ -17,9 +17,9 @@ static void make_tree(void)
 TEST(a_trees_bytes_are_those_of_its_own_files)
 {
     make_tree();
-    ck_assert_int_eq(tree_bytes("tree"), 6);
-    ck_assert_int_eq(tree_bytes("tree/old"), 4);
-    ck_assert_int_eq(tree_bytes("nowhere"), 0);
+    ck_assert_int_eq(tree_size("tree").bytes, 6);
+    ck_assert_int_eq(tree_size("tree/old").bytes, 4);
+    ck_assert_int_eq(tree_size("nowhere").bytes, 0);
 }
 
 TEST(removing_a_tree_follows_no_link_and_may_be_done_twice)

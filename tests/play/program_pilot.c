@@ -123,13 +123,32 @@ TEST(a_pilot_that_is_late_or_talks_too_much_is_told_what_to_do_about_it)
     ck_assert_int_eq(result.conduct[RED].forfeit, FORFEIT_OUTPUT);
 }
 
-TEST(surplus_lines_are_noticed_and_drawings_are_none)
+TEST(stray_lines_are_noticed_and_drawings_are_none)
 {
     ck_assert(play("exec:echo ready; " ON_GO("printf '%s\\n' '-1 0.1' '-1 0'"), PATIENT_MS));
-    ck_assert(result.conduct[RED].surplus);
+    ck_assert(result.conduct[RED].stray.tick);
     ck_assert(play("exec:echo ready; " ON_GO("printf '%s\\n' '-1 0' 'draw clear'"), PATIENT_MS));
-    ck_assert(!result.conduct[RED].surplus);
+    ck_assert(!result.conduct[RED].stray.tick);
     ck_assert_int_eq(result.conduct[RED].thinking.answers, 32);
+}
+
+TEST(a_stray_line_that_looks_like_any_answer_is_noticed_by_the_end)
+{
+    ck_assert(play(
+        "exec:echo ready; n=0; " ON_GO("[ $((n += 1)) = 9 ] && echo -1 0 && sleep 0.1; echo -1 0"),
+        PATIENT_MS));
+    ck_assert_int_ge(result.conduct[RED].stray.tick, 9);
+}
+
+TEST(a_pilot_may_write_its_files_after_the_end_but_not_for_ever)
+{
+    ck_assert(play("exec:echo ready; " ON_GO("echo -1 0") "; head -c 200000 /dev/zero >&2; "
+                                                          "echo saving; sleep 1; echo whole >model",
+                   1000));
+    ck_assert_str_eq(test_read_file("model"), "whole\n");
+    ck_assert(!result.conduct[RED].hint[0] && !result.conduct[RED].stray.tick);
+    ck_assert(play("exec:echo ready; " ON_GO("echo -1 0") "; sleep 999", 1000));
+    ASSERT_CONTAINS(result.conduct[RED].hint, "was killed 5000 ms after `end`");
 }
 
 TEST(a_pilot_is_told_if_the_nearest_mine_vanishes)
@@ -163,18 +182,6 @@ TEST(a_drawing_without_end_forfeits)
 {
     assert_forfeits("exec:echo ready; yes draw circle 0.5 0.5 0.1", 0, "more than 10000 `draw`");
     ASSERT_CONTAINS(test_read_file("log"), "room for 200 shapes");
-}
-
-TEST(a_stopwatch_leaves_out_a_pause)
-{
-    Stopwatch watch = stopwatch_start(100);
-    stopwatch_read(&watch, stopwatch_due(&watch, 0.01));
-    ck_assert_double_eq_tol(watch.seconds, 0.01, 1e-9);
-    stopwatch_read(&watch, 160);
-    ck_assert_double_eq_tol(watch.seconds, 0.01, 1e-9);
-    for (int i = 0; i < 100 && watch.seconds < 2; i++)
-        stopwatch_read(&watch, stopwatch_due(&watch, 2));
-    ck_assert_double_eq_tol(watch.seconds, 2, 1e-9);
 }
 
 static void ignore_commands(void *state, const Command *commands, int revision)

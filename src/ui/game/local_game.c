@@ -10,7 +10,7 @@ typedef struct {
     GameScreen screen;
     Session session;
     LiveGame live;
-    SeatSet warned; /* the seats of whose programs' surplus lines the player has been told */
+    SeatSet warned; /* the seats of whose programs' stray lines the player has been told */
     bool scored;    /* the round that is over has gone to the scores, and its rank is awaited */
     bool new_best;  /* that round has taken the top of its board */
     Goals goals;
@@ -72,9 +72,10 @@ static void report_conduct(LocalGame *game, int seat)
     const Session *session = &game->session;
     const Conduct *conduct = &session->seats[seat].conduct;
     Error error = conduct->why;
-    if (conduct->surplus && !seats_have(game->warned, seat)) {
+    if (conduct->stray.tick && !seats_have(game->warned, seat)) {
         game->warned |= seat_bit(seat);
-        error_set(&error, "%s", CONDUCT_SURPLUS_WARNING);
+        error_set(&error, "tick %d: stray line: %s; " STRAY_ADVICE, conduct->stray.tick,
+                  conduct->stray.text);
     } else if (!(session->commands[seat].buttons & BUTTON_RESIGN)) {
         return;
     }

@@ -1,0 +1,153 @@
+#include "contest/entrant.h"
+
+#include "contest/entrant_folder.h"
+#include "text/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_folder(const Pilot *pilot)
+{
+    return pilot->kind == PILOT_PROGRAM && pilot->source != PROGRAM_COMMAND;
+}
+
+static bool open_confinement(Entrants *entrants, const Pilot *pilots, EntrantOptions options,
+                             Error *error)
+{
+    Confinement *confinement = &entrants->confinement;
+    for (int i = 0; i < entrants->count; i++)
+        if (is_folder(&pilots[i]))
+            confinement_hide(confinement, pilots[i].argument);
+    for (int i = 0; i < COUNT_OF(options.hidden); i++)
+        confinement_hide(confinement, options.hidden[i]);
+    if (!confinement_open(confinement, error)) {
+        const Error why = *error;
+        return error_set(error,
+                         "entrants cannot be confined here: %s; --trust runs them with all your "
+                         "rights",
+                         why.message);
+    }
+    for (const char *const *folder = options.allowed; folder && *folder; folder++)
+        if (!confinement_allow(confinement, *folder, error))
+            return error_prefix(error, "--allow");
+    return true;
+}
+
+/* Checks that this machine has the program that a folder's language needs. */
+static bool check_tool(const Entrants *entrants, const Tool *tool, Error *error)
+{
+    char path[FILE_PATH_SIZE];
+    Buffer folders = {0};
+    if (!child_find(tool->program, path))
+        return error_set(error,
+                         "%s is not on the PATH; install it, on Debian with `apt install %s`",
+                         tool->program, tool->package);
+    if (!entrants->confined)
+        return true;
+    char usable[FILE_PATH_SIZE];
+    confinement_search_path(&entrants->confinement, &folders);
+    const bool readable = child_find_in(buffer_text(&folders), tool->program, usable) &&
+                          confinement_can_read(&entrants->confinement, usable);
+    buffer_free(&folders);
+    return readable || error_set(error,
+                                 "entrants may not read %s; give --allow and the folder that it is "
+                                 "installed in",
+                                 path);
+}
+
+static bool prepare_folder(const Entrants *entrants, Entrant *entrant, const Pilot *pilot,
+                           EntrantOptions options, Error *error)
+{
+    const Confinement *confinement = entrants->confined ? &entrants->confinement : NULL;
+    const EntrantFolder folder = {&entrant->files, pilot, confinement};
+    Error *fault = &entrant->program.fault;
+    Error why = {0};
+    const ArchiveResult packed = archive_pack(&entrant->files, pilot->argument, &why);
+    const Tool *tool = NULL;
+    if (packed == ARCHIVE_FAILED) {
+        *error = why;
+        return false;
+    }
+    if (packed == ARCHIVE_REFUSED ||
+        !entrant_folder_command(folder, &entrant->command, &tool, &why))
+        *fault = why;
+    else if (tool && !check_tool(entrants, tool, options.checking ? fault : error) &&
+             !options.checking)
+        return error_prefix(error, "pilot `%.200s`", pilot_label(pilot));
+    entrant->program.launch =
+        (Launch){buffer_text(&entrant->command), &entrant->files, confinement};
+    entrant->fingerprint =
+        (Fingerprint){hash_text(hash_bytes(HASH_START, entrant->files.bytes, entrant->files.size),
+                                fault->message),
+                      entrant->files.changed_at};
+    return !entrant->command.failed || error_system(error, "cannot start");
+}
+
+/* A command stays the user's own, but the mistake in its script that no shell explains is named. */
+static void prepare_command(Entrant *entrant, const char *command)
+{
+    char path[FILE_PATH_SIZE];
+    Buffer text = {0};
+    Error ignored;
+    entrant->program.launch = (Launch){command};
+    entrant->fingerprint = fingerprint_of_command(command);
+    if (file_path(path, &ignored, "%.*s", (int)strcspn(command, " "), command) &&
+        strchr(path, '/') && file_has_content(path) && file_read(path, &text, &ignored))
+        entrant_folder_check_line_ending(path, buffer_text(&text), &entrant->program.fault);
+    buffer_free(&text);
+}
+
+bool entrants_open(Entrants *entrants, Pilot *pilots, int count, EntrantOptions options,
+                   Error *error)
+{
+    entrants->items = calloc((size_t)count, sizeof *entrants->items);
+    if (!entrants->items)
+        return error_system(error, "cannot start");
+    entrants->count = count;
+    for (int i = 0; i < count; i++)
+        entrants->has_folders = entrants->has_folders || is_folder(&pilots[i]);
+    entrants->confined = entrants->has_folders && !options.trust;
+    if (entrants->confined && !open_confinement(entrants, pilots, options, error))
+        return false;
+    for (int i = 0; i < count; i++) {
+        Entrant *entrant = &entrants->items[i];
+        Pilot *pilot = &pilots[i];
+        if (pilot->kind == PILOT_BUILTIN)
+            entrant->fingerprint.hash = hash_text(0, pilot->builtin->name);
+        if (pilot->kind == PILOT_PROGRAM)
+            pilot->prepared = &entrant->program;
+        if (pilot->kind == PILOT_PROGRAM && !is_folder(pilot))
+            prepare_command(entrant, pilot->argument);
+        if (is_folder(pilot) && !prepare_folder(entrants, entrant, pilot, options, error))
+            return false;
+        entrant->fingerprint.hash = hash_word(entrant->fingerprint.hash, pilot->guarded);
+    }
+    return true;
+}
+
+void entrants_close(Entrants *entrants)
+{
+    for (int i = 0; i < entrants->count; i++) {
+        archive_free(&entrants->items[i].files);
+        buffer_free(&entrants->items[i].command);
+    }
+    free(entrants->items);
+    confinement_close(&entrants->confinement);
+    *entrants = (Entrants){0};
+}
+
+void entrants_describe(const Entrants *entrants, Buffer *out)
+{
+    if (entrants->confined)
+        buffer_printf(
+            out,
+            "Folders are confined by Landlock %d, seccomp and limits: each reads the system,\n"
+            "writes only its own copy, has no network, and reaches no other process.\n"
+            "It may use %d MiB of memory, %d threads and %d MiB of disk.\n",
+            entrants->confinement.landlock, CONFINEMENT_MEMORY_MEBIBYTES, CONFINEMENT_THREADS,
+            CONFINEMENT_DISK_MEBIBYTES);
+    else if (entrants->has_folders)
+        buffer_put(
+            out,
+            "Folders are not confined: with --trust, their copies run with all your rights.\n");
+}

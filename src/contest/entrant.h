@@ -1,0 +1,38 @@
+/* Gets pilots ready to play: takes each one's fingerprint and, for a folder, packs its files, works
+ * out how to start them, and confines them. */
+#pragma once
+
+#include "contest/fingerprint.h"
+#include "play/program_pilot.h"
+
+typedef struct {
+    PreparedProgram program;
+    Fingerprint fingerprint;
+    Archive files;
+    Buffer command;
+} Entrant;
+
+typedef struct {
+    bool trust; /* folders are copied, but not confined */
+    /* A language that this machine lacks is held against the entrant, and is no failure. */
+    bool checking;
+    const char *const *allowed; /* more folders that confined entrants may read; ends with NULL */
+    const char *hidden[3];      /* folders that they may not read, besides each other's; or NULL */
+} EntrantOptions;
+
+/* Starts as {0}, and must not be moved. */
+typedef struct {
+    Entrant *items; /* one for each pilot */
+    int count;
+    bool has_folders, confined;
+    Confinement confinement;
+} Entrants;
+
+/* Prepares the pilots, which then point into `entrants`. A folder that cannot run is no failure,
+ * but forfeits its games, with the reason. Close the entrants even if this fails. */
+bool entrants_open(Entrants *entrants, Pilot *pilots, int count, EntrantOptions options,
+                   Error *error);
+void entrants_close(Entrants *entrants);
+
+/* Writes lines that say what the folders may do, or nothing if there are none. */
+void entrants_describe(const Entrants *entrants, Buffer *out);

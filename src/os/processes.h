@@ -1,0 +1,28 @@
+/* What a tree of processes is doing, and what it has used, as Linux's /proc shows it. Where there
+ * is no such thing, every tree seems to sleep and to have used nothing. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* A tree is as awake as its most awake thread. */
+typedef enum {
+    PROCESS_ASLEEP,
+    PROCESS_ON_DISK,  /* waiting in the kernel, usually for a disk */
+    PROCESS_RUNNABLE, /* on a processor, or waiting for one */
+} Wakefulness;
+
+typedef struct {
+    Wakefulness wakefulness;
+    double cpu_seconds; /* those of processes that have ended included */
+    long threads;
+    int64_t memory_bytes; /* resident */
+} Usage;
+
+/* Sums up the processes in the session that `leader` leads. Of the leader itself, only its
+ * wakefulness and the children that it has reaped count. */
+Usage processes_usage(pid_t leader);
+
+/* Kills our children, and returns whether it found any. */
+bool processes_kill_children(void);

@@ -1,0 +1,31 @@
+/* Reads a pilot program's standard error. The pipe is always drained, so that the program never
+ * blocks on it. Its lines go into the game's notes and into a file, if there are such. */
+#pragma once
+
+#include "play/notes.h"
+
+/* A line that starts so is advice from an adapter to the program's author. */
+#define PILOT_LOG_HINT "spaceballs: hint: "
+
+typedef struct {
+    int pipe; /* from the program; -1 once it has ended */
+    int file; /* -1 if the log is not kept */
+    size_t bytes_written;
+    Notes *notes; /* NULL if the log is private */
+    int seat;
+    bool line_open;
+    /* A forfeit's message quotes the last line, since that explains most failures. */
+    char last_line[NOTES_LINE_SIZE];
+    char hint[NOTES_LINE_SIZE]; /* the rest of the latest line that began with PILOT_LOG_HINT */
+} PilotLog;
+
+/* `path` and `notes` may be NULL. The log can be closed even if this fails. */
+bool pilot_log_open(PilotLog *log, const char *path, Notes *notes, int seat, Error *error);
+
+/* Takes in what the program has written, without waiting. */
+void pilot_log_drain(PilotLog *log);
+
+/* Adds a message from the game. */
+void pilot_log_add_message(PilotLog *log, const char *text);
+
+void pilot_log_close(PilotLog *log);

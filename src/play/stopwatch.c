@@ -1,0 +1,50 @@
+#include "play/stopwatch.h"
+
+#include "engine/vec.h"
+
+/* The time between two looks. Less would time short sleeps better, and take more of a processor. */
+#define SETTLE_SECONDS 0.02
+
+/* A wait for the disk is mostly the machine's doing. It is charged at this rate so that it cannot
+ * last for ever. */
+#define ON_DISK_RATE 0.1
+
+void stopwatch_start_lap(Stopwatch *watch, double now)
+{
+    watch->lap = (Charge){0};
+    watch->lap_asleep = 0;
+    watch->read_at = now;
+}
+
+void stopwatch_read(Stopwatch *watch, double now)
+{
+    watch->total.unsettled += now - watch->read_at;
+    watch->lap.unsettled += now - watch->read_at;
+    watch->read_at = now;
+}
+
+double stopwatch_due(const Stopwatch *watch, TimeLimits limits)
+{
+    const double to_limit = lesser(limits.total - charge_at_most(watch->total),
+                                   limits.lap - charge_at_most(watch->lap));
+    return watch->read_at + lesser(to_limit, SETTLE_SECONDS - watch->total.unsettled);
+}
+
+void stopwatch_settle(Stopwatch *watch, Usage usage, bool answered)
+{
+    static const double rates[] = {
+        [PROCESS_ASLEEP] = 1, [PROCESS_ON_DISK] = ON_DISK_RATE, [PROCESS_RUNNABLE] = 0};
+    const double passed = watch->total.unsettled;
+    const double busy = clamp(usage.cpu_seconds - watch->cpu_settled, 0, passed);
+    /* One look stands for all the time since the last, unless that is so long that we ourselves
+     * must have been stopped. */
+    const double asleep =
+        answered ? 0 : rates[usage.wakefulness] * lesser(passed - busy, 2 * SETTLE_SECONDS);
+    const double lap_share = passed > 0 ? watch->lap.unsettled / passed : 0;
+    watch->total = (Charge){watch->total.settled + busy + asleep};
+    watch->lap = (Charge){watch->lap.settled + lap_share * (busy + asleep)};
+    watch->lap_asleep += lap_share * asleep;
+    /* The system reports processor time a little late, so a little is carried over. The rest was
+     * used between answers or on other cores, and is free. */
+    watch->cpu_settled = greater(watch->cpu_settled + busy, usage.cpu_seconds - SETTLE_SECONDS);
+}

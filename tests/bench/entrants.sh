@@ -1,0 +1,39 @@
+#!/bin/sh
+# Usage: entrants.sh SPACEBALLS [GAMES]. What copying and confinement add to a game of two small
+# entrants.
+set -eu
+
+game=$1
+games=${2:-500}
+most_ms=10
+starter=$(dirname "$0")/../../data/pilots/starter.c
+
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+mkdir "$folder/ann"
+cp "$starter" "$folder/ann"
+cc -O2 -o "$folder/ann/run" "$starter" -lm
+cp -R "$folder/ann" "$folder/bob"
+# The starter flies into a mine within two seconds of play, so that little but starting is timed.
+printf 'fuel 0.5 0.5\nmine 0.07 0.07\nmine 0.93 0.07\n' >"$folder/arena"
+
+# measure NAME ARGUMENT... prints the microseconds that one game takes.
+measure() {
+    name=$1
+    shift
+    began=$(date +%s%N)
+    "$game" match "$@" --arena "$folder/arena" --seed 1 --games "$games" --json >"$folder/$name"
+    echo $((($(date +%s%N) - began) / 1000 / games))
+}
+
+plain=$(measure plain "exec:exec $folder/ann/run" "exec:exec $folder/bob/run")
+copied=$(measure copied "$folder/ann" "$folder/bob" --trust)
+confined=$(measure confined "$folder/ann" "$folder/bob")
+cmp "$folder/copied" "$folder/confined"
+grep -q '"reason":"both"' "$folder/confined"
+awk -v plain="$plain" -v copied="$copied" -v confined="$confined" -v most="$most_ms" 'BEGIN {
+    printf "a game of two commands: %.1f ms\n", plain / 1000
+    printf "copying adds %.1f ms\n", (copied - plain) / 1000
+    printf "copying and confinement add %.1f ms (target under %d)\n", (confined - plain) / 1000, most
+    exit !(confined - plain < most * 1000)
+}'

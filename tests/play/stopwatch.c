@@ -1,0 +1,63 @@
+#include "play/stopwatch.h"
+#include "engine/rng.h"
+#include "support/test.h"
+
+#include <math.h>
+
+static const TimeLimits NONE = {INFINITY, INFINITY};
+
+static Stopwatch watch;
+static double now;
+static Usage usage;
+
+/* Lets a second pass, in which the program is in this state and has this share of a processor. */
+static void pass_a_second(Wakefulness wakefulness, double share)
+{
+    usage.wakefulness = wakefulness;
+    for (int step = 0; step < 100; step++) {
+        now += 0.01;
+        usage.cpu_seconds += 0.01 * share;
+        stopwatch_read(&watch, now);
+        if (stopwatch_due(&watch, NONE) <= now + 1e-9)
+            stopwatch_settle(&watch, usage, false);
+    }
+}
+
+TEST(computing_and_sleeping_are_charged_and_waiting_for_a_processor_is_not)
+{
+    pass_a_second(PROCESS_RUNNABLE, 0.1);
+    ck_assert_double_eq_tol(watch.lap.settled, 0.1, 1e-6);
+    pass_a_second(PROCESS_ASLEEP, 0);
+    ck_assert_double_eq_tol(watch.lap.settled, 1.1, 1e-6);
+    ck_assert_double_eq_tol(watch.lap_asleep, 1, 1e-6);
+    stopwatch_start_lap(&watch, now);
+    pass_a_second(PROCESS_RUNNABLE, 4); /* on four cores */
+    ck_assert_double_eq_tol(watch.lap.settled, 1, 1e-6);
+    ck_assert_double_eq_tol(watch.total.settled, 2.1, 1e-6);
+}
+
+TEST(a_pause_is_left_out)
+{
+    stopwatch_read(&watch, 60);
+    stopwatch_settle(&watch, usage, true);
+    ck_assert_double_eq(watch.total.settled, 0);
+    stopwatch_read(&watch, 120);
+    stopwatch_settle(&watch, usage, false);
+    ck_assert_double_le(watch.total.settled, 0.04);
+}
+
+TEST(however_a_program_is_held_up_it_is_charged_no_more_than_it_computed)
+{
+    Rng rng = {1};
+    for (int answer = 0; answer < 10000; answer++) {
+        const double work = rng_between(&rng, 0, 0.002);
+        stopwatch_start_lap(&watch, now);
+        now += work * rng_between(&rng, 1, 50);
+        usage.cpu_seconds += work;
+        stopwatch_read(&watch, now);
+        if (stopwatch_due(&watch, NONE) <= now)
+            stopwatch_settle(&watch, usage, true);
+        REQUIRE(watch.total.settled <= usage.cpu_seconds + 1e-9, "answer %d", answer);
+    }
+    ck_assert_double_eq_tol(charge_at_most(watch.total), usage.cpu_seconds, 0.02);
+}
