@@ -50,16 +50,18 @@ function prepare_files(team)
 end
 
 % Matlab saves UTF-8 since R2020a, some editors put a byte-order mark first, and older versions
-% saved Windows-1252. A team may have files of all three kinds.
+% saved Windows-1252. A team may have files of all these kinds, and Notepad's UTF-16.
 function text = convert_to_utf8(path)
   file = fopen(path, 'r');
   bytes = fread(file, [1 Inf], 'uint8=>uint8');
   fclose(file);
   text = char(bytes(1 + 3 * strncmp(char(bytes), char([239 187 191]), 3):end));
-  if ~is_utf8(text)
+  if strncmp(text, char([255 254]), 2)
+    text = native2unicode(bytes(3:end), 'UTF-16LE');
+  elseif ~is_utf8(text)
     text = native2unicode(uint8(text), 'CP1252');
   end
-  if numel(text) ~= numel(bytes)
+  if ~isequal(uint8(text), bytes)
     file = fopen(path, 'w');
     fwrite(file, text);
     fclose(file);

@@ -129,7 +129,7 @@ static bool collect_result(void *context, long index, const void *played, Error 
         write_json(check, pilot, &check->json);
     else
         write_text(check, pilot, &text);
-    return headless_print(&text, error);
+    return headless_print_wrapped(&text, error);
 }
 
 static bool check_all(Check *check, Error *error)
@@ -160,8 +160,9 @@ static bool check_all(Check *check, Error *error)
     }
     return headless_print(&text, error) &&
            (check->unsound == 0 ||
-            error_set(error, "%d of %d pilot%s failed against `%s`", check->unsound, count,
-                      plural(count), check->opponent.text));
+            error_set(error,
+                      "%d of %d pilot%s failed against `%s`; --log-dir keeps their whole logs",
+                      check->unsound, count, plural(count), check->opponent.text));
 }
 
 bool check_command(const Arguments *arguments, Error *error)

@@ -19,7 +19,7 @@ EntrantOptions game_options_entrants(const Arguments *arguments)
         .checking = strcmp(arguments->command, "check") == 0,
         .allowed = arguments->allowed,
         .hidden = {arguments->text[OPTION_ENTRANTS], arguments->text[OPTION_LOG_DIR],
-                   arguments->text[OPTION_RECORD_DIR]},
+                   arguments->text[OPTION_RECORD_DIR], arguments->text[OPTION_RESULTS]},
     };
 }
 

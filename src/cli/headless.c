@@ -3,11 +3,13 @@
 #include "games/registry.h"
 #include "os/descriptor.h"
 #include "os/file.h"
+#include "os/terminal.h"
 #include "store/replay_json.h"
 #include "text/utf8.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { PRINT_BYTES = 65536 };
 
@@ -20,6 +22,53 @@ bool headless_print(Buffer *text, Error *error)
         error_system(error, "standard output");
     buffer_free(text);
     return printed;
+}
+
+int headless_columns(void)
+{
+    int columns = 0;
+    int rows = 0;
+    terminal_size_of(DESCRIPTOR_OUTPUT, &columns, &rows);
+    return columns;
+}
+
+/* Appends one line, without its end, and indents the lines that continue it alike. */
+static void put_wrapped(const char *line, int columns, Buffer *out)
+{
+    const int indent = (int)strspn(line, " ");
+    int column = indent;
+    buffer_add(out, line, (size_t)indent);
+    for (const char *word = line + indent; *word;) {
+        const char *end = word;
+        int width = 0;
+        for (; *end && *end != ' '; width++)
+            utf8_next(&end);
+        if (column > indent && column + 1 + width > columns) {
+            buffer_printf(out, "\n%*s", indent, "");
+            column = indent;
+        }
+        buffer_printf(out, "%s%.*s", column > indent ? " " : "", (int)(end - word), word);
+        column += (column > indent) + width;
+        word = end + (*end == ' ');
+    }
+}
+
+bool headless_print_wrapped(Buffer *text, Error *error)
+{
+    const int columns = headless_columns();
+    Buffer wrapped = {.failed = text->failed};
+    if (columns == 0 || buffer_text(text)[0] == '{')
+        return headless_print(text, error);
+    for (char *line = text->data, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        if (strstr(line + strspn(line, " "), "  ")) /* only a table has two spaces in a row */
+            buffer_put(&wrapped, line);
+        else
+            put_wrapped(line, columns, &wrapped);
+        buffer_put(&wrapped, "\n");
+    }
+    buffer_free(text);
+    return headless_print(&wrapped, error);
 }
 
 void headless_warn(const Warnings *warnings)

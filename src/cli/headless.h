@@ -14,5 +14,12 @@ bool headless_replay(const Arguments *arguments, Error *error);
  * fails with an empty message. */
 bool headless_print(Buffer *text, Error *error);
 
+/* Returns the width of the terminal on standard output, or 0 if there is none. */
+int headless_columns(void);
+
+/* Like headless_print(), but on a terminal it breaks sentences between words. JSON and the rows of
+ * tables stay whole. */
+bool headless_print_wrapped(Buffer *text, Error *error);
+
 /* Prints the warnings on standard error. */
 void headless_warn(const Warnings *warnings);

@@ -13,6 +13,8 @@
 
 enum { BAR_CELLS = 20, BAR_LINE_COLUMNS = 72, DEFAULT_COLUMNS = 80, DEFAULT_ROWS = 24 };
 
+enum { FIRST_WIDE_CHARACTER = 0x1100 };
+
 #define DRAW_GAP_SECONDS 0.2
 #define LOG_GAP_SECONDS 60
 
@@ -83,21 +85,21 @@ static void put_bar(const LiveStandings *live, const Tournament *tournament, lon
 }
 
 /* Appends the table, cut to the window, and returns its number of rows. A line that wrapped or
- * scrolled away would break the count of rows to move up. A character beyond ASCII counts as two
- * cells, since it may be wide. */
+ * scrolled away would break the count of rows to move up. A character that may be wide counts as
+ * two cells. */
 static int put_table(const Tournament *tournament, Buffer *out)
 {
-    const Standings standings = standings_of(tournament);
     Buffer table = {0};
     int columns = DEFAULT_COLUMNS;
     int max_rows = DEFAULT_ROWS;
     int rows = 0;
     terminal_size_of(DESCRIPTOR_ERROR, &columns, &max_rows);
+    const Standings standings = standings_of(tournament, columns - 2);
     standings_write_table(&standings, &table);
     for (const char *line = buffer_text(&table); *line && rows + 1 < max_rows; rows++) {
         const char *end = line;
         for (int used = 0; *end != '\n' && used + 2 < columns;)
-            used += utf8_next(&end) < 0x80 ? 1 : 2;
+            used += utf8_next(&end) < FIRST_WIDE_CHARACTER ? 1 : 2;
         buffer_printf(out, ERASE_REST_OF_LINE "\r\n%.*s", (int)(end - line), line);
         line = strchr(end, '\n') + 1;
     }

@@ -7,7 +7,6 @@
 #include "store/paths.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +52,7 @@ static bool add_part(Merge *merge, const char *path, Error *error)
     merge->parts[place] =
         (Part){path, schedule->seed, schedule->seeds,
                results->games ? (long)(results->last_seed - schedule->seed) + 1 : 0};
-    merge->report.rough = merge->report.rough || results->lacks_identities;
+    merge->report.rough_identities = merge->report.rough_identities || results->lacks_identities;
     return true;
 }
 
@@ -123,7 +122,7 @@ static bool add_games(Merge *merge, const Part *part, Error *error)
     if (!results_select(&merge->results, &theirs->schedule, numbers, error))
         return false;
     merge->report.next_index = merge->report.stored_added = 0;
-    tournament_report_add_stored(&merge->report, &merge->results, LONG_MAX);
+    tournament_report_add_stored(&merge->report, &merge->results, STORED_ALL);
     return true;
 }
 
@@ -141,7 +140,7 @@ bool merge_command(const Arguments *arguments, Error *error)
         done = add_games(merge, &merge->parts[i], error);
     if (done)
         tournament_report_write(&merge->report, &text);
-    done = done && headless_print(&text, error);
+    done = done && headless_print_wrapped(&text, error);
     tournament_report_close(&merge->report);
     results_close(&merge->results);
     buffer_free(&merge->text);

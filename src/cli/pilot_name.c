@@ -61,14 +61,26 @@ static bool refuse_pilot(const Game *game, const char *name, Error *error)
     return choice_refuse(error, "pilot", name, names);
 }
 
-/* A name that is too long is cut, since a learning platform chose it and nobody typed it. */
+enum { KEPT_END_BYTES = 14 };
+
+/* A name that is too long loses its middle, since a learning platform chose it and nobody typed it.
+ */
 static bool name_after_folder(Pilot *pilot, Error *error)
 {
     char path[FILE_PATH_SIZE];
     if (!file_from_root(pilot->argument, path, error) ||
         (file_name_of(path)[0] == '.' && !file_absolute_path(pilot->argument, path, error)))
         return false;
-    utf8_format(pilot->name, sizeof pilot->name, "%s", file_name_of(path));
+    const char *name = file_name_of(path);
+    if (strlen(name) < sizeof pilot->name) {
+        utf8_format(pilot->name, sizeof pilot->name, "%s", name);
+        return true;
+    }
+    const char *end = name;
+    while (strlen(end) > KEPT_END_BYTES)
+        utf8_next(&end);
+    utf8_format(pilot->name, sizeof pilot->name - strlen("...") - KEPT_END_BYTES, "%s", name);
+    utf8_append(pilot->name, sizeof pilot->name, "...%s", end);
     return true;
 }
 

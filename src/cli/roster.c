@@ -18,8 +18,9 @@ static bool add_pilot(Roster *roster, const Pilot *pilot, Error *error)
     for (const Pilot *other = roster->pilots; other < roster->pilots + roster->count; other++)
         if ((pilot->name[0] || other->name[0]) &&
             strcmp(pilot_label(pilot), pilot_label(other)) == 0)
-            return error_usage(error, "two pilots are named `%s`; expected a name for each",
-                               pilot_label(pilot));
+            return error_usage(
+                error, "two pilots are named `%s`, `%.200s` and `%.200s`; expected a name for each",
+                pilot_label(pilot), other->text, pilot->text);
     if (roster->count == TOURNAMENT_MAX_PILOTS)
         return error_usage(error, "too many pilots; expected at most %d", TOURNAMENT_MAX_PILOTS);
     roster->pilots[roster->count++] = *pilot;
@@ -184,9 +185,20 @@ static bool add_entrant(Roster *roster, const Game *game, const char *path, Erro
     return file_path(line, error, "folder:%s", path) && roster_add(roster, game, line, error);
 }
 
-/* Adds each folder that is in the folder, in the order of their names. */
-static bool add_entrants(Roster *roster, const Game *game, const char *folder, Error *error)
+/* Whether the path is where the option has the run write. */
+static bool is_output(const char *path, const char *option)
 {
+    char real[FILE_PATH_SIZE];
+    char output[FILE_PATH_SIZE];
+    Error ignored;
+    return option && file_absolute_path(path, real, &ignored) &&
+           file_absolute_path(option, output, &ignored) && strcmp(real, output) == 0;
+}
+
+/* Adds each folder that is in the folder, in the order of their names. */
+static bool add_entrants(Roster *roster, const Game *game, const Arguments *arguments, Error *error)
+{
+    const char *folder = arguments->text[OPTION_ENTRANTS];
     const int before = roster->count;
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     Buffer names = {0};
@@ -197,6 +209,10 @@ static bool add_entrants(Roster *roster, const Game *game, const char *folder, E
         if (name[0] == '.' || strcmp(name, "__MACOSX") == 0)
             continue;
         added = file_path(path, error, "%s%s%s", folder, slash, name);
+        if (is_output(path, arguments->text[OPTION_RECORD_DIR]) ||
+            is_output(path, arguments->text[OPTION_LOG_DIR]) ||
+            is_output(path, arguments->text[OPTION_RESULTS]))
+            continue;
         if (added && file_is_folder(path))
             added = add_entrant(roster, game, path, error);
         else if (added)
@@ -211,7 +227,6 @@ static bool add_entrants(Roster *roster, const Game *game, const char *folder, E
 bool roster_gather(Roster *roster, const Game *game, const Arguments *arguments, Error *error)
 {
     const char *path = arguments->text[OPTION_ROSTER];
-    const char *folder = arguments->text[OPTION_ENTRANTS];
     Buffer text = {0};
     bool read = true;
     for (int i = 0; read && i < arguments->word_count; i++)
@@ -219,5 +234,6 @@ bool roster_gather(Roster *roster, const Game *game, const Arguments *arguments,
     read = read && (!path || (file_read(path, &text, error) &&
                               roster_read(roster, game, file_source(path, &text), error)));
     buffer_free(&text);
-    return read && (!folder || add_entrants(roster, game, folder, error));
+    return read &&
+           (!arguments->text[OPTION_ENTRANTS] || add_entrants(roster, game, arguments, error));
 }

@@ -14,7 +14,6 @@
 #include "text/utf8.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +33,9 @@ typedef struct {
     ResultsFile earlier; /* reads `stored` */
     long finished;       /* the games of the schedule, stored or played, in any order */
     TournamentReport report;
+    /* The report takes a stored game only in its turn. While some are waiting for theirs, the live
+     * table shows this instead, which has them all from the start. */
+    Tournament preview;
     LiveStandings live;
     Warned warned[TOURNAMENT_MAX_PILOTS];
 } TournamentRun;
@@ -141,9 +143,15 @@ static void announce_stored_games(const TournamentRun *run)
         if (results_pilot_has_changed(&run->earlier, &run->terms.pilots[i]))
             fprintf(stderr, "spaceballs: %s\n", note.message);
     }
-    error_set(&note, "%ld of %ld games are taken from %s", taken,
-              schedule_games(&run->terms.schedule), run->file.path);
-    fprintf(stderr, "spaceballs: %s\n", note.message);
+    if (run->report.tournament.sprt)
+        error_set(&note, "%ld games are taken from %s", taken, run->file.path);
+    else
+        error_set(&note, "%ld of %ld games are taken from %s", taken,
+                  schedule_games(&run->terms.schedule), run->file.path);
+    fprintf(stderr, "spaceballs: %s%s\n", note.message,
+            taken > 0 && (run->contest.record_folder || run->contest.log_folder)
+                ? ", and get no new replay or log"
+                : "");
 }
 
 /* Finds the stored games that still count, and prepares the results file for the others. */
@@ -171,8 +179,8 @@ static bool resume(TournamentRun *run, Error *error)
     if (earlier->version > 0)
         announce_stored_games(run);
     run->finished = earlier->selected_count;
-    run->report.rough = earlier->lacks_identities;
-    tournament_report_add_stored(&run->report, earlier, 0);
+    run->report.rough_identities = earlier->lacks_identities;
+    tournament_report_add_stored(&run->report, earlier, STORED_WITHOUT_GAP);
     return true;
 }
 
@@ -203,6 +211,12 @@ static bool play_game(const void *context, long index, void *result, Error *erro
     return contest_play(&run->contest, &game, played, error);
 }
 
+static void draw_live(TournamentRun *run)
+{
+    live_standings_draw(&run->live, run->preview.of ? &run->preview : &run->report.tournament,
+                        run->finished);
+}
+
 static bool keep_result(void *context, long index, const void *result, Error *error)
 {
     TournamentRun *run = context;
@@ -211,7 +225,8 @@ static bool keep_result(void *context, long index, const void *result, Error *er
     results_write_game(&run->terms, result, &text);
     if (!store(run, &text, error))
         return false;
-    live_standings_draw(&run->live, &run->report.tournament, ++run->finished);
+    run->finished++;
+    draw_live(run);
     return true;
 }
 
@@ -232,12 +247,15 @@ static void report_conduct(TournamentRun *run, const PlayedGame *played, int sea
 static bool collect_result(void *context, long index, const void *result, Error *error)
 {
     TournamentRun *run = context;
+    const PlayedGame *played = result;
     (void)error;
     tournament_report_add_stored(&run->report, &run->earlier, index);
     for (int seat = 0; seat < CONTEST_SEATS; seat++)
-        report_conduct(run, result, seat);
-    tournament_report_add(&run->report, index, result);
-    tournament_report_add_stored(&run->report, &run->earlier, 0);
+        report_conduct(run, played, seat);
+    tournament_report_add(&run->report, index, played);
+    if (run->preview.of)
+        tournament_add(&run->preview, played->pairing, &played->result);
+    tournament_report_add_stored(&run->report, &run->earlier, STORED_WITHOUT_GAP);
     return true;
 }
 
@@ -245,6 +263,21 @@ static bool is_complete(const void *context)
 {
     const TournamentRun *run = context;
     return tournament_is_complete(&run->report.tournament);
+}
+
+static void start_preview(TournamentRun *run)
+{
+    const TournamentReport *report = &run->report;
+    PlayedGame played;
+    Error ignored;
+    if (!run->live.on || report->tournament.sprt ||
+        report->stored_added == run->earlier.selected_count ||
+        !tournament_start(&run->preview, run->terms.schedule, run->roster.pilots, NULL, &ignored))
+        return;
+    for (long i = 0; i < run->earlier.selected_count; i++) {
+        results_read(&run->earlier, i, &played);
+        tournament_add(&run->preview, played.pairing, &played.result);
+    }
 }
 
 static bool play_missing_games(TournamentRun *run, Error *error)
@@ -262,10 +295,11 @@ static bool play_missing_games(TournamentRun *run, Error *error)
     };
     contest_announce_confinement(&run->contest);
     run->live = live_standings_start(run->finished);
-    live_standings_draw(&run->live, &run->report.tournament, run->finished);
+    start_preview(run);
+    draw_live(run);
     const bool ran = batch_run(&batch, error);
     live_standings_erase(&run->live);
-    tournament_report_add_stored(&run->report, &run->earlier, LONG_MAX);
+    tournament_report_add_stored(&run->report, &run->earlier, STORED_ALL);
     return ran && (is_complete(run) || error_set(error, "interrupted after %ld of %ld games",
                                                  run->finished, batch.count));
 }
@@ -276,7 +310,7 @@ static bool print_standings(const TournamentRun *run, Error *error)
 {
     Buffer text = {0};
     tournament_report_write(&run->report, &text);
-    if (headless_print(&text, error))
+    if (headless_print_wrapped(&text, error))
         return true;
     if (!error->message[0])
         error_set(error, "standard output was closed");
@@ -305,10 +339,7 @@ static bool play_all(TournamentRun *run, Error *error)
                     run->safety_copy);
     else if (!done && run->file.path)
         utf8_append(error->message, ERROR_SIZE, "; the same command goes on from there");
-    const int never_started = tournament_pilot_never_started(tournament);
-    return done &&
-           (never_started < 0 || error_set(error, "pilot `%.200s` never started",
-                                           pilot_label(&tournament->pilots[never_started])));
+    return done && tournament_check_starts(tournament, error);
 }
 
 bool tournament_command(const Arguments *arguments, Error *error)
@@ -327,6 +358,7 @@ bool tournament_command(const Arguments *arguments, Error *error)
         resume(run, error) && play_all(run, error);
     if (run->file.path)
         growing_file_close(&run->file);
+    tournament_free(&run->preview);
     results_close(&run->earlier);
     buffer_free(&run->stored);
     tournament_report_close(&run->report);

@@ -1,5 +1,6 @@
 #include "cli/tournament_report.h"
 
+#include "cli/headless.h"
 #include "contest/standings.h"
 
 bool tournament_report_start(TournamentReport *report, const Arguments *arguments,
@@ -23,7 +24,7 @@ void tournament_report_add(TournamentReport *report, long index, const PlayedGam
     if (tournament_test_is_over(tournament) || (tournament->sprt && index != report->next_index))
         return;
     report->next_index = index + 1;
-    if (report->rough)
+    if (report->rough_identities)
         result.identity = results_rough_identity(&result);
     tournament_add(tournament, played->pairing, &result);
     if (played->replay[0])
@@ -45,7 +46,7 @@ void tournament_report_add_stored(TournamentReport *report, ResultsFile *results
 
 void tournament_report_write(const TournamentReport *report, Buffer *out)
 {
-    const Standings standings = standings_of(&report->tournament);
+    const Standings standings = standings_of(&report->tournament, headless_columns());
     out->failed = report->rows.failed;
     if (report->json) {
         standings_write_json(&standings, &report->rows, out);

@@ -5,6 +5,8 @@
 #include "cli/options.h"
 #include "contest/results.h"
 
+#include <limits.h>
+
 /* The folder, in the state folder, that has the results of tournaments without --results. */
 #define UNFINISHED_FOLDER "tournaments"
 
@@ -13,8 +15,8 @@ typedef struct {
     Tournament tournament;
     Sprt sprt;
     bool json;
-    bool rough;  /* games are told apart by results_rough_identity() */
-    Buffer rows; /* one for each game that has a replay */
+    bool rough_identities; /* games are told apart by results_rough_identity() */
+    Buffer rows;           /* one for each game that has a replay */
     /* In the schedule of the current results file: the index after the latest game, and how many of
      * the file's selected games have been added. */
     long next_index, stored_added;
@@ -25,6 +27,9 @@ bool tournament_report_start(TournamentReport *report, const Arguments *argument
                              const Terms *terms, const Pilot *pilots, Error *error);
 
 void tournament_report_add(TournamentReport *report, long index, const PlayedGame *played);
+
+#define STORED_WITHOUT_GAP 0
+#define STORED_ALL LONG_MAX
 
 /* Adds the file's selected games that come before that index, and any that follow without a gap. */
 void tournament_report_add_stored(TournamentReport *report, ResultsFile *results, long before);

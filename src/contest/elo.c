@@ -24,7 +24,6 @@ typedef struct {
 typedef struct {
     const Tournament *tournament;
     int count;
-    double repeated;             /* how many games make one piece of evidence */
     double strength[MAX_PILOTS]; /* in logits */
     Matrix leverage;
     /* The inverse of the information matrix: how each strength moves with each pilot's
@@ -40,9 +39,16 @@ static double expected(const Fit *fit, int i, int j)
     return 1 / (1 + exp(fit->strength[j] - fit->strength[i]));
 }
 
+/* Returns how many of two pilots' games make one piece of evidence. */
+static double repeated(const Fit *fit, int i, int j)
+{
+    const PilotTotals *totals = &fit->tournament->of[i];
+    return redundancy_factor(totals->repeats_against[j], totals->against[j].games);
+}
+
 static double games_between(const Fit *fit, int i, int j)
 {
-    return (double)fit->tournament->of[i].against[j].games / fit->repeated;
+    return (double)fit->tournament->of[i].against[j].games / repeated(fit, i, j);
 }
 
 static double information(const Fit *fit, int i, int j)
@@ -120,24 +126,31 @@ static double newton_step(Fit *fit)
 
 /* Estimates the covariance of two pilots' total points, from how their points varied between
  * seeds. */
-static double covariance(const Fit *fit, int i, int j)
+static double covariance(const Fit *fit, int i, int j, double repeats)
 {
     const PilotTotals *of = fit->tournament->of;
     const double played = (double)fit->tournament->whole_seeds;
-    const double seeds = played / fit->repeated;
+    const double seeds = played / repeats;
     const double centred =
         (double)of[i].products[j] - (double)of[i].halves * (double)of[j].halves / played;
     /* Like Student's t, this widens an estimate from few seeds. */
     const double small_sample_factor = 1 + 4 / seeds;
-    return centred / fit->repeated / 4 * seeds / greater(1, seeds - 1) * small_sample_factor;
+    return centred / repeats / 4 * seeds / greater(1, seeds - 1) * small_sample_factor;
 }
 
 static void estimate_spread(Fit *fit)
 {
+    /* The sums by seed cannot be split by pair. Discounting them by the pair that repeats least is
+     * exact if all pairs repeat alike, and otherwise errs towards wider intervals. */
+    double fewest_repeats = INFINITY;
+    for (int i = 0; i < fit->count; i++)
+        for (int j = 0; j < i; j++)
+            if (games_between(fit, i, j) > 0)
+                fewest_repeats = lesser(fewest_repeats, repeated(fit, i, j));
     for (int i = 0; i < fit->count; i++) {
         for (int j = 0; j < fit->count; j++) {
             const double p = expected(fit, i, j);
-            fit->covariance.at[i][j] = covariance(fit, i, j);
+            fit->covariance.at[i][j] = covariance(fit, i, j, fewest_repeats);
             /* The variance of the seeds that Firth's correction and PRIOR_SEEDS assume. */
             fit->prior.at[i][j] =
                 fit->leverage.at[i][j] * (1 - 2 * p * (1 - p) + PRIOR_SEEDS * 4 * p * (1 - p));
@@ -190,7 +203,6 @@ bool elo_rate(const Tournament *tournament, Rating ratings[TOURNAMENT_MAX_PILOTS
         return false;
     Fit fit = {tournament,
                count,
-               redundancy_factor(tournament->redundancy, tournament->played),
                .leverage = {rows},
                .response = {rows + count},
                .covariance = {rows + 2 * count},

@@ -55,6 +55,17 @@ static bool check_tool(const Entrants *entrants, const Tool *tool, Error *error)
                                  path);
 }
 
+/* What a folder may read is covered too, since --allow or --trust may be what mends it. */
+static Fingerprint fingerprint_of_folder(const Entrant *entrant, const Tool *tool,
+                                         EntrantOptions options)
+{
+    uint64_t hash = hash_bytes(HASH_START, entrant->files.bytes, entrant->files.size);
+    hash = hash_text(hash_text(hash, entrant->program.fault.message), tool ? tool->program : "");
+    for (const char *const *folder = options.allowed; folder && *folder; folder++)
+        hash = hash_word(hash, fingerprint_of_text(*folder));
+    return (Fingerprint){hash_word(hash, options.trust), entrant->files.changed_at};
+}
+
 static bool prepare_folder(const Entrants *entrants, Entrant *entrant, const Pilot *pilot,
                            EntrantOptions options, Error *error)
 {
@@ -76,10 +87,7 @@ static bool prepare_folder(const Entrants *entrants, Entrant *entrant, const Pil
         return error_prefix(error, "pilot `%.200s`", pilot_label(pilot));
     entrant->program.launch =
         (Launch){buffer_text(&entrant->command), &entrant->files, confinement};
-    entrant->fingerprint =
-        (Fingerprint){hash_text(hash_bytes(HASH_START, entrant->files.bytes, entrant->files.size),
-                                fault->message),
-                      entrant->files.changed_at};
+    entrant->fingerprint = fingerprint_of_folder(entrant, tool, options);
     return !entrant->command.failed || error_system(error, "cannot start");
 }
 

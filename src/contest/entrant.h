@@ -17,7 +17,7 @@ typedef struct {
     /* A language that this machine lacks is held against the entrant, and is no failure. */
     bool checking;
     const char *const *allowed; /* more folders that confined entrants may read; ends with NULL */
-    const char *hidden[3];      /* folders that they may not read, besides each other's; or NULL */
+    const char *hidden[4];      /* what they may not read, besides each other; or NULL */
 } EntrantOptions;
 
 /* Starts as {0}, and must not be moved. */

@@ -10,15 +10,27 @@ static const char RUN[] = "run";
 static const char TEAM[] = "beschleunigung.m";
 static const Tool OCTAVE = {"octave-cli", "octave"};
 
+/* The commands run in the copy, with the main file's name in $main. */
 typedef struct {
     const char *extension;
     Tool tool;
-    bool compiled; /* all its files are compiled together, before each game */
+    const char *start;
+    const char *compile;   /* all its files together, before each game; NULL for a script */
+    const char *main_sign; /* text that only the main file has; NULL if there is none */
 } Language;
 
 static const Language LANGUAGES[] = {
-    {".py", {"python3", "python3"}},    {".c", {"cc", "gcc"}, true}, {".cpp", {"c++", "g++"}, true},
-    {".java", {"java", "default-jdk"}}, {".js", {"node", "nodejs"}}, {".sh", {"sh", "dash"}},
+    {".py", {"python3", "python3"}, "python3 \"./$main\""},
+    {".c", {"cc", "gcc"}, "../pilot", "cc -O2 -o ../pilot ./*.c -lm"},
+    {".cpp", {"c++", "g++"}, "../pilot", "c++ -O2 -o ../pilot ./*.cpp"},
+    {".java",
+     {"javac", "default-jdk"},
+     "java -cp ../classes $(find ../classes -name \"${main%.java}.class\" | cut -d / -f 3- | cut "
+     "-d . -f 1)",
+     "javac -d ../classes ./*.java",
+     "void main"},
+    {".js", {"node", "nodejs"}, "node \"./$main\""},
+    {".sh", {"sh", "dash"}, "sh \"./$main\""},
 };
 
 /* Of several source files, one with such a name is the program. The first of these wins. */
@@ -108,16 +120,14 @@ static void put_octave_command(const Pilot *pilot, Buffer *command)
 /* A forfeit quotes the log's last line, so a compiler's first error is repeated there. */
 static void put_source_command(const Language *language, const char *file, Buffer *command)
 {
-    if (language->compiled) {
-        buffer_printf(
-            command,
-            "%s -O2 -o ../pilot ./*%s -lm 2>../errors && exec ../pilot; cat ../errors >&2; "
-            "grep -E -m 1 'error|undefined|multiple' ../errors >&2; exit 1",
-            language->tool.program, language->extension);
-        return;
-    }
-    buffer_printf(command, "exec %s ./", language->tool.program);
+    buffer_put(command, "main=");
     buffer_shell(command, file);
+    if (language->compile)
+        buffer_printf(command,
+                      "; %s 2>../errors || { cat ../errors >&2; "
+                      "grep -E -m 1 'error|undefined|multiple' ../errors >&2; exit 1; }",
+                      language->compile);
+    buffer_printf(command, "; exec %s", language->start);
 }
 
 /* Fails if the folder has a file that is almost one of the two that start an entrant. */
@@ -140,35 +150,57 @@ static bool check_near_names(const Archive *files, Error *error)
     return true;
 }
 
+/* Returns the place of a source file's name in MAIN_NAMES, or their number if it is none of them.
+ */
+static int main_rank(const char *path)
+{
+    const char *name = file_name_of(path);
+    const size_t stem = strlen(name) - strlen(file_extension_of(name));
+    int rank = 0;
+    while (rank < COUNT_OF(MAIN_NAMES) &&
+           (stem != strlen(MAIN_NAMES[rank]) || !choice_same_start(name, MAIN_NAMES[rank], stem)))
+        rank++;
+    return rank;
+}
+
 /* Returns the source file to start, or NULL if there is none or it is not clear which. `*sources`
- * gets their number. */
+ * gets the number that might be it. */
 static const char *find_source(const Archive *files, int *sources)
 {
-    const char *first = NULL;
-    const char *named = NULL;
-    int best = COUNT_OF(MAIN_NAMES);
+    const char *best = NULL;
     bool one_program = true;
     Archived entry;
     for (size_t at = 0; archive_next(files, &at, &entry);) {
         const Language *language = is_top_file(&entry) ? language_of(entry.path) : NULL;
-        if (!language)
+        if (!language || (language->main_sign && !strstr(entry.data, language->main_sign)))
             continue;
-        const size_t stem = strlen(entry.path) - strlen(language->extension);
-        for (int i = 0; i < best; i++) {
-            if (stem == strlen(MAIN_NAMES[i]) &&
-                choice_same_start(entry.path, MAIN_NAMES[i], stem)) {
-                named = entry.path;
-                best = i;
-            }
-        }
         one_program =
-            one_program && (!first || (language->compiled && language == language_of(first)));
-        first = first ? first : entry.path;
+            one_program &&
+            (!best || (language->compile && !language->main_sign && language == language_of(best)));
+        if (!best || main_rank(entry.path) < main_rank(best))
+            best = entry.path;
         ++*sources;
     }
-    if (named)
-        return named;
-    return one_program ? first : NULL;
+    return best && (one_program || main_rank(best) < COUNT_OF(MAIN_NAMES)) ? best : NULL;
+}
+
+/* Fails if the folder is a whole class: several of the folders in it have a main file. */
+static bool check_not_class(const Archive *files, Error *error)
+{
+    const char *first = NULL;
+    Archived entry;
+    for (size_t at = 0; archive_next(files, &at, &entry);) {
+        const char *name = file_name_of(entry.path);
+        const size_t folder = strcspn(entry.path, "/") + 1;
+        if (name != entry.path + folder ||
+            (strcmp(name, RUN) != 0 && strcmp(name, TEAM) != 0 &&
+             (!language_of(name) || main_rank(name) == COUNT_OF(MAIN_NAMES))))
+            continue;
+        if (first && strncmp(first, entry.path, folder) != 0)
+            return error_set(error, "this folder holds several entrants; give it to --entrants");
+        first = entry.path;
+    }
+    return true;
 }
 
 static bool refuse_folder(EntrantFolder folder, Error *error)
@@ -183,9 +215,10 @@ static bool refuse_folder(EntrantFolder folder, Error *error)
             return error_set(error, "found `%.200s`; expected its files, unpacked", entry.path);
         if (name != entry.path &&
             (choice_same(name, RUN) || choice_same(name, TEAM) || language_of(name)))
-            return error_set(error,
-                             "`%.200s` is a folder deeper, in `%.*s`; expected it at the top", name,
-                             (int)(name - entry.path), entry.path);
+            return error_set(
+                error,
+                "`%.200s` lies deeper, in `%.*s`; expected the files at the top of the folder",
+                name, (int)(name - entry.path), entry.path);
     }
     if (folder.pilot->source == PROGRAM_OCTAVE)
         return error_set(error, "no %s here; expected a team's folder", TEAM);
@@ -212,6 +245,9 @@ bool entrant_folder_command(EntrantFolder folder, Buffer *command, const Tool **
     if (!check_near_names(folder.files, error))
         return false;
     const char *source = any_language ? find_source(folder.files, &sources) : NULL;
+    if ((!source || main_rank(source) == COUNT_OF(MAIN_NAMES)) &&
+        !check_not_class(folder.files, error))
+        return false;
     if (!source && sources > 0)
         return error_set(error,
                          "any of %d files could be the program; expected one to be named "

@@ -13,9 +13,14 @@ enum { MAX_FILES = 1000, MAX_FILE_MEBIBYTES = 1024 };
 
 static const char SEPARATORS[] = " \t\n;&|()<>='\"";
 
-/* Files that a program loads by a name without the extension, and the words that it uses to. */
-static const char *const SOURCE_EXTENSIONS[] = {".py", ".sh", ".js", ".mjs",   ".rb", ".pl", ".lua",
-                                                ".jl", ".r",  ".m",  ".class", ".so", NULL};
+static const char *const SOURCE_EXTENSIONS[] = {
+    ".c",   ".class", ".cpp", ".go", ".h",  ".java", ".jl", ".js", ".lua", ".m",
+    ".mjs", ".pl",    ".py",  ".r",  ".rb", ".rs",   ".sh", ".so", ".ts",  NULL};
+
+/* These commands find the sources for themselves, in the working folder or in its `src`. */
+static const char *const BUILD_TOOLS[] = {"cargo", "go", "make", "npm", NULL};
+
+/* A line with one of these words may name a file without its extension. */
 static const char *const LOADING_WORDS[] = {"import", "require", "include", NULL};
 
 typedef struct {
@@ -60,15 +65,14 @@ static void add_package(Survey *survey, const char *folder)
     buffer_free(&names);
 }
 
-/* Makes the path that a word of the command stands for, with the ending after it. */
-static bool resolve(const Survey *survey, const char *word, const char *ending,
-                    char path[FILE_PATH_SIZE])
+/* Makes the path that a word of the command stands for. */
+static bool resolve(const Survey *survey, const char *word, char path[FILE_PATH_SIZE])
 {
     const char *home = getenv("HOME");
     Error ignored;
     if (home && (strncmp(word, "~/", 2) == 0 || strncmp(word, "$HOME/", strlen("$HOME/")) == 0))
-        return file_path(path, &ignored, "%s%s%s", home, strchr(word, '/'), ending);
-    return file_path(path, &ignored, "%s/%s%s", word[0] == '/' ? "" : survey->folder, word, ending);
+        return file_path(path, &ignored, "%s%s", home, strchr(word, '/'));
+    return file_path(path, &ignored, "%s/%s", word[0] == '/' ? "" : survey->folder, word);
 }
 
 /* Copies the command's next word, and returns what follows it. Quoted text is one word only if it
@@ -82,7 +86,7 @@ static const char *next_word(const Survey *survey, const char *text, char word[F
         const char *end = *text == '\'' || *text == '"' ? strchr(text + 1, *text) : NULL;
         if (end && end > text + 1 &&
             file_path(word, &ignored, "%.*s", (int)(end - text - 1), text + 1) &&
-            resolve(survey, word, "", path) && file_exists(path))
+            resolve(survey, word, path) && file_exists(path))
             return end + 1;
         if (*text == '>')
             return file_path(word, &ignored, ">") ? text + strspn(text, ">") : text;
@@ -99,19 +103,29 @@ static const char *next_word(const Survey *survey, const char *text, char word[F
 static bool follow_word(Survey *survey, const char *before, const char *word)
 {
     char path[FILE_PATH_SIZE];
+    char other[FILE_PATH_SIZE];
+    Error ignored;
     const bool module = strcmp(before, "-m") == 0;
     /* What the pilot writes is no part of it. */
     if (strcmp(before, ">") == 0 || strcmp(before, "tee") == 0 ||
-        strcmp(file_extension_of(word), ".log") == 0 || !resolve(survey, word, "", path))
+        strcmp(file_extension_of(word), ".log") == 0 || !resolve(survey, word, path))
         return false;
     if (strcmp(before, "cd") == 0) {
         memcpy(survey->folder, path, sizeof path);
         return false;
     }
-    if (file_is_folder(path) && (module || strcmp(before, "-cp") == 0))
+    if (module && !file_exists(path)) /* Python's `pilot.main` is pilot/main */
+        for (char *dot = path + strlen(path) - strlen(word); (dot = strchr(dot, '.'));)
+            *dot = '/';
+    if (file_is_folder(path))
         add_package(survey, path);
+    if (choice_find(BUILD_TOOLS, word) >= 0 && resolve(survey, "src", other)) {
+        add_package(survey, survey->folder);
+        add_package(survey, other);
+    }
     return add_file(survey, path) ||
-           (resolve(survey, word, module ? ".py" : ".class", path) && add_file(survey, path));
+           (file_path(other, &ignored, "%s%s", path, module ? ".py" : ".class") &&
+            add_file(survey, other));
 }
 
 static bool is_word_byte(char byte)
@@ -176,7 +190,8 @@ static void hash_files(Survey *survey)
         Buffer text = {0};
         file_path(path, &ignored, "%s", survey->files.data + at); /* the list may move */
         file_read_up_to(path, MAX_FILE_MEBIBYTES, &text, &ignored);
-        survey->print.hash = hash_bytes(survey->print.hash, text.data, text.size);
+        survey->print.hash =
+            hash_word(hash_bytes(survey->print.hash, text.data, text.size), child_can_run(path));
         if (file_changed_at(path) > survey->print.changed_at)
             survey->print.changed_at = file_changed_at(path);
         follow_file(survey, path, buffer_text(&text));

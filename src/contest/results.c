@@ -518,13 +518,12 @@ bool results_compare_pilots(const Terms *ours, const Terms *theirs,
                             int numbers[TOURNAMENT_MAX_PILOTS], Error *error)
 {
     const int count = ours->schedule.count;
-    if (count != theirs->schedule.count)
-        return error_set(error, "it has %d pilots, not %d", theirs->schedule.count, count);
     if (ours->schedule.gauntlet != theirs->schedule.gauntlet)
         return error_set(error, "it was played %s --gauntlet",
                          theirs->schedule.gauntlet ? "with" : "without");
     memset(numbers, 0, (size_t)count * sizeof *numbers);
-    for (const ListedPilot *pilot = theirs->pilots; pilot < theirs->pilots + count; pilot++) {
+    for (const ListedPilot *pilot = theirs->pilots; pilot < theirs->pilots + theirs->schedule.count;
+         pilot++) {
         int place = 0;
         while (place < count &&
                (numbers[place] || strcmp(label_of(&ours->pilots[place]), label_of(pilot)) != 0))
@@ -535,6 +534,9 @@ bool results_compare_pilots(const Terms *ours, const Terms *theirs,
             return error_set(error, "its `%.200s` is another program", label_of(pilot));
         numbers[place] = pilot->number;
     }
+    for (int i = 0; i < count; i++)
+        if (!numbers[i])
+            return error_set(error, "it lacks the pilot `%.200s`", label_of(&ours->pilots[i]));
     return !ours->schedule.gauntlet || numbers[0] == theirs->pilots[0].number ||
            error_set(error, "it is the gauntlet of `%.200s`", label_of(&theirs->pilots[0]));
 }

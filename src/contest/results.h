@@ -2,7 +2,7 @@
  * change, their list comes again. A program keeps its number for as long as the file lives, so its
  * games are found whoever else comes or goes.
  *
- * The file is only ever appended to, so a kill can leave nothing worse than an incomplete end. */
+ * No stored game is ever rewritten, so a kill can leave nothing worse than an incomplete end. */
 #pragma once
 
 #include "contest/entrant.h"

@@ -53,7 +53,7 @@ static double excess(int outcome, double score)
 /* Returns the log-likelihood of the pairs under the likeliest distribution whose mean is
  * `score`, less a term that is the same for any score. That distribution divides each outcome's
  * frequency by 1 + m * excess; bisection finds the m for which the results sum to 1. */
-static double log_likelihood(const long pairs[SPRT_OUTCOMES], double score)
+static double log_likelihood(const double pairs[SPRT_OUTCOMES], double score)
 {
     double low = -1 / (1 - score);
     double high = 1 / score;
@@ -62,20 +62,22 @@ static double log_likelihood(const long pairs[SPRT_OUTCOMES], double score)
         const double m = (low + high) / 2;
         double mean = 0;
         for (int i = 0; i < SPRT_OUTCOMES; i++)
-            mean +=
-                ((double)pairs[i] + PSEUDOCOUNT) * excess(i, score) / (1 + m * excess(i, score));
+            mean += (pairs[i] + PSEUDOCOUNT) * excess(i, score) / (1 + m * excess(i, score));
         if (mean > 0)
             low = m;
         else
             high = m;
     }
     for (int i = 0; i < SPRT_OUTCOMES; i++)
-        sum -= (double)pairs[i] * log(1 + (low + high) / 2 * excess(i, score));
+        sum -= pairs[i] * log(1 + (low + high) / 2 * excess(i, score));
     return sum;
 }
 
-SprtState sprt_judge(const Sprt *sprt, const long pairs[SPRT_OUTCOMES])
+SprtState sprt_judge(const Sprt *sprt, const long seeds[SPRT_OUTCOMES], double repeated)
 {
+    double pairs[SPRT_OUTCOMES];
+    for (int i = 0; i < SPRT_OUTCOMES; i++)
+        pairs[i] = (double)seeds[i] / repeated;
     SprtState state = {
         .ratio = log_likelihood(pairs, elo_score(sprt->elo1)) -
                  log_likelihood(pairs, elo_score(sprt->elo0)),

@@ -28,8 +28,8 @@ typedef struct {
 /* Reads ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA. */
 bool sprt_parse(Sprt *sprt, const char *text, Error *error);
 
-/* `pairs` counts the seeds that had each outcome. */
-SprtState sprt_judge(const Sprt *sprt, const long pairs[SPRT_OUTCOMES]);
+/* `seeds` counts those that had each outcome, and `repeated` of them make one piece of evidence. */
+SprtState sprt_judge(const Sprt *sprt, const long seeds[SPRT_OUTCOMES], double repeated);
 
 /* Writes a sentence that says what a verdict shows of the first pilot, and no more than that. */
 void sprt_write_verdict(const Sprt *sprt, SprtVerdict verdict, const char *first,

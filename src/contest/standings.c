@@ -8,7 +8,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { NAME_SIZE = 200, MAX_NAME_WIDTH = 60, OUTCOME_SIZE = 48 };
+enum {
+    NAME_SIZE = 200,
+    MIN_NAME_WIDTH = 5,
+    MAX_NAME_WIDTH = 60,
+    FIGURES_WIDTH = 59,
+    OUTCOME_SIZE = 48
+};
 
 /* With more pilots, the matrix of wins pushes the table out of the window. */
 enum { MAX_PILOTS_IN_WINDOW = 10 };
@@ -35,9 +41,26 @@ static bool is_listed_before(const Standings *standings, int pilot, int other)
     return strcmp(pilot_label(&pilots[pilot]), pilot_label(&pilots[other])) < 0;
 }
 
-Standings standings_of(const Tournament *tournament)
+static int name_width(const Tournament *tournament)
 {
-    Standings standings = {tournament};
+    int width = utf8_length("pilot");
+    for (int i = 0; i < tournament->schedule.count; i++)
+        width = int_clamp(utf8_length(pilot_label(&tournament->pilots[i])), width, MAX_NAME_WIDTH);
+    return width;
+}
+
+/* The columns before a name: a rank, a mark for a tie, and a space. */
+static int rank_width(const Tournament *tournament)
+{
+    return tournament->schedule.count < 100 ? 4 : 5;
+}
+
+Standings standings_of(const Tournament *tournament, int columns)
+{
+    const int room = int_max(MIN_NAME_WIDTH, columns - rank_width(tournament) - FIGURES_WIDTH);
+    const bool narrow = columns > 0 && name_width(tournament) > room;
+    Standings standings = {tournament, .name_width = narrow ? room : name_width(tournament),
+                           .narrow = narrow};
     int *order = standings.order;
     standings.rated = elo_rate(tournament, standings.ratings);
     for (int i = 0; i < tournament->schedule.count; i++) {
@@ -66,20 +89,6 @@ static const char *side_name(int seat)
     return registry_game_with(CAPABILITY_CONTEST)->seats.names[seat];
 }
 
-/* The columns before a name: a rank, a mark for a tie, and a space. */
-static int rank_width(const Tournament *tournament)
-{
-    return tournament->schedule.count < 100 ? 4 : 5;
-}
-
-static int name_width(const Tournament *tournament)
-{
-    int width = utf8_length("pilot");
-    for (int i = 0; i < tournament->schedule.count; i++)
-        width = int_clamp(utf8_length(pilot_label(&tournament->pilots[i])), width, MAX_NAME_WIDTH);
-    return width;
-}
-
 static const char *name_of(const Tournament *tournament, int pilot, char name[NAME_SIZE])
 {
     utf8_format(name, NAME_SIZE, "%s", pilot_label(&tournament->pilots[pilot]));
@@ -97,7 +106,14 @@ static void put_place(const Standings *standings, int place, Buffer *out)
 {
     buffer_printf(out, "%*d%s ", rank_width(standings->tournament) - 2, standings->ranks[place],
                   is_tied(standings, place) ? "=" : " ");
-    put_name(standings->tournament, standings->order[place], out);
+    char name[NAME_SIZE];
+    const int padding = standings->name_width -
+                        utf8_length(name_of(standings->tournament, standings->order[place], name));
+    if (padding < 0 && standings->narrow)
+        buffer_printf(out, "%s\n%*s", name,
+                      rank_width(standings->tournament) + standings->name_width, "");
+    else
+        buffer_printf(out, "%s%*s", name, int_max(0, padding), "");
 }
 
 static void write_row(const Standings *standings, int place, Buffer *out)
@@ -119,9 +135,10 @@ static void write_row(const Standings *standings, int place, Buffer *out)
         buffer_printf(out, " %6s\n", "-");
 }
 
-static void put_heading(const Tournament *tournament, Buffer *out)
+static void put_heading(const Standings *standings, Buffer *out)
 {
-    buffer_printf(out, "%*s%-*s", rank_width(tournament), "", name_width(tournament), "pilot");
+    buffer_printf(out, "%*s%-*s", rank_width(standings->tournament), "", standings->name_width,
+                  "pilot");
 }
 
 static bool has_conduct(const PilotTotals *totals)
@@ -155,7 +172,7 @@ static void write_details(const Standings *standings, Buffer *out)
     for (int i = 0; i < tournament->schedule.count; i++)
         programs = programs || has_conduct(&tournament->of[i]);
     buffer_put(out, "\n");
-    put_heading(tournament, out);
+    put_heading(standings, out);
     for (int seat = 0; seat < CONTEST_SEATS; seat++)
         buffer_printf(out, " %*s %s", 7 - utf8_length(side_name(seat)), "as", side_name(seat));
     buffer_put(out, programs ? "  forfeits  strays  ms a tick  longest\n" : "\n");
@@ -166,25 +183,22 @@ static void write_details(const Standings *standings, Buffer *out)
 static void write_sprt(const Tournament *tournament, Buffer *out)
 {
     const Sprt *sprt = tournament->sprt;
-    const SprtState state = sprt_judge(sprt, tournament->outcomes);
+    const SprtState state = tournament_test(tournament);
     char names[CONTEST_SEATS][NAME_SIZE];
-    long seeds = 0;
-    for (int i = 0; i < SPRT_OUTCOMES; i++)
-        seeds += tournament->outcomes[i];
-    buffer_printf(out, "\nSPRT of %g against %g Elo, after %ld %sseed%s: LLR %.2f (%.2f to %.2f)\n",
-                  sprt->elo1, sprt->elo0, seeds, seeds < tournament->whole_seeds ? "distinct " : "",
-                  plural(seeds), state.ratio, state.lower, state.upper);
+    buffer_printf(out, "\nSPRT of %g against %g Elo, after %ld seed%s: LLR %.2f (%.2f to %.2f)\n",
+                  sprt->elo1, sprt->elo0, tournament->whole_seeds, plural(tournament->whole_seeds),
+                  state.ratio, state.lower, state.upper);
     sprt_write_verdict(sprt, state.verdict, name_of(tournament, 0, names[0]),
                        name_of(tournament, 1, names[1]), out);
     buffer_put(out, "\n");
     if (tournament->verdict == SPRT_OPEN && tournament_test_is_over(tournament))
-        buffer_put(out, "The test has stopped, since the games only repeat each other.\n");
+        buffer_put(out, "The test has stopped, since the games keep repeating each other.\n");
 }
 
 static void write_ranks(const Standings *standings, Buffer *out)
 {
     const Tournament *tournament = standings->tournament;
-    put_heading(tournament, out);
+    put_heading(standings, out);
     buffer_put(out, "   won drawn  lost  score   95% interval    Elo  95% margin\n");
     for (int place = 0; place < tournament->schedule.count; place++)
         write_row(standings, place, out);
@@ -203,7 +217,7 @@ static void write_matrix(const Standings *standings, Buffer *out)
     const Tournament *tournament = standings->tournament;
     const int count = tournament->schedule.count;
     buffer_printf(out, "\nWins of each row against each column, in the same order:\n\n    %*s",
-                  name_width(tournament), "");
+                  standings->name_width, "");
     for (int column = 0; column < count; column++)
         buffer_printf(out, " %5d", column + 1);
     for (int row = 0; row < count; row++) {
@@ -248,7 +262,8 @@ void standings_write(const Standings *standings, Buffer *out)
                   seeds, plural(seeds), schedule->seed);
     redundancy_write(tournament->redundancy, tournament->played, out);
     buffer_put(out, "\n");
-    standings_write_table(standings, out);
+    write_ranks(standings, out);
+    write_details(standings, out);
     if (schedule->count <= MAX_PILOTS_IN_MATRIX)
         write_matrix(standings, out);
     write_faults(standings, "\nForfeits:\n", faults_write_forfeits, out);
@@ -257,6 +272,8 @@ void standings_write(const Standings *standings, Buffer *out)
         buffer_put(out, "\n");
         write_ranks(standings, out);
     }
+    if (tournament->sprt)
+        write_sprt(tournament, out);
 }
 
 void standings_write_game(const Tournament *tournament, Pairing pairing,
@@ -361,7 +378,7 @@ static void write_row_json(const Standings *standings, int place, Buffer *out)
 static void write_sprt_json(const Tournament *tournament, Buffer *out)
 {
     const Sprt *sprt = tournament->sprt;
-    const SprtState state = sprt_judge(sprt, tournament->outcomes);
+    const SprtState state = tournament_test(tournament);
     json_begin_object(out, "sprt");
     json_rounded(out, "elo0", sprt->elo0, SPRT_DIGITS);
     json_rounded(out, "elo1", sprt->elo1, SPRT_DIGITS);

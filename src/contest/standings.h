@@ -9,10 +9,13 @@ typedef struct {
     int order[TOURNAMENT_MAX_PILOTS]; /* pilots' indexes, the best first */
     int ranks[TOURNAMENT_MAX_PILOTS]; /* by place, from 1; pilots that are level share one */
     Rating ratings[TOURNAMENT_MAX_PILOTS];
-    bool rated; /* false until all the games of one seed have been played */
+    bool rated;     /* false until all the games of one seed have been played */
+    int name_width; /* a longer name has a line of its own, if `narrow` */
+    bool narrow;
 } Standings;
 
-Standings standings_of(const Tournament *tournament);
+/* `columns` is the width of the terminal that the tables should fit, or 0 for none. */
+Standings standings_of(const Tournament *tournament, int columns);
 
 /* Writes the table of ranks, the results by side with the programs' faults and times, and the state
  * of any sequential test. */

@@ -1,6 +1,7 @@
 #include "contest/tournament.h"
 
 #include "text/hash.h"
+#include "text/utf8.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -59,6 +60,13 @@ void tournament_free(Tournament *tournament)
     tournament->of = NULL;
 }
 
+/* Leaving the repeats out instead would favour whichever outcome comes about in more ways. */
+SprtState tournament_test(const Tournament *tournament)
+{
+    return sprt_judge(tournament->sprt, tournament->outcomes,
+                      redundancy_factor(tournament->redundancy, tournament->played));
+}
+
 static void finish_seed(Tournament *tournament)
 {
     PilotTotals *of = tournament->of;
@@ -72,9 +80,8 @@ static void finish_seed(Tournament *tournament)
     if (!tournament->sprt)
         return;
     assert(count == CONTEST_SEATS);
-    tournament->repeated_seeds = tournament->seed_repeats ? tournament->repeated_seeds + 1 : 0;
-    tournament->outcomes[of[0].total.seed_halves] += !tournament->seed_repeats;
-    tournament->verdict = sprt_judge(tournament->sprt, tournament->outcomes).verdict;
+    tournament->outcomes[of[0].total.seed_halves]++;
+    tournament->verdict = tournament_test(tournament).verdict;
 }
 
 /* Returns how many identical games the two pilots have played before, on the same sides. */
@@ -92,15 +99,13 @@ void tournament_add(Tournament *tournament, Pairing pairing, const ContestResult
         tally_add(&totals->total, result, seat, earlier);
         points_add(&totals->sides[seat], result, seat);
         points_add(&totals->against[pairing.pilots[1 - seat]], result, seat);
+        redundancy_add(&totals->repeats_against[pairing.pilots[1 - seat]], earlier);
         faults_add(&totals->faults, result, seat);
         thinking_add(&totals->thinking, result->conduct[seat].thinking);
     }
-    if (tournament->seed != pairing.seed) {
+    if (tournament->seed != pairing.seed)
         tournament->seed_games = 0;
-        tournament->seed_repeats = false;
-    }
     tournament->seed = pairing.seed;
-    tournament->seed_repeats = tournament->seed_repeats || earlier > 0;
     tournament->played++;
     redundancy_add(&tournament->redundancy, earlier);
     if (++tournament->seed_games == schedule_games_per_seed(&tournament->schedule))
@@ -110,7 +115,9 @@ void tournament_add(Tournament *tournament, Pairing pairing, const ContestResult
 bool tournament_test_is_over(const Tournament *tournament)
 {
     return tournament->verdict != SPRT_OPEN ||
-           tournament->repeated_seeds >= TOURNAMENT_MAX_REPEATED_SEEDS;
+           (tournament->sprt && tournament->seed_games == CONTEST_SEATS &&
+            redundancy_factor(tournament->redundancy, tournament->played) >=
+                TOURNAMENT_MAX_REPEATS);
 }
 
 bool tournament_is_complete(const Tournament *tournament)
@@ -119,13 +126,16 @@ bool tournament_is_complete(const Tournament *tournament)
            tournament->played == schedule_games(&tournament->schedule);
 }
 
-int tournament_pilot_never_started(const Tournament *tournament)
+bool tournament_check_starts(const Tournament *tournament, Error *error)
 {
+    char names[ERROR_SIZE / 2] = "";
+    int count = 0;
     for (int i = 0; i < tournament->schedule.count; i++) {
         const PilotTotals *totals = &tournament->of[i];
         if (totals->total.games > 0 &&
             faults_with_cause(&totals->faults, FORFEIT_START) == totals->total.games)
-            return i;
+            utf8_append(names, sizeof names, "%s`%.200s`", count++ ? ", " : "",
+                        pilot_label(&tournament->pilots[i]));
     }
-    return -1;
+    return count == 0 || error_set(error, "pilot%s %s never started", plural(count), names);
 }

@@ -7,8 +7,8 @@
 
 enum { TOURNAMENT_MAX_PILOTS = 256, TOURNAMENT_MAX_SEEDS = 100000000 };
 
-/* The sequential test gives up after so many seeds in a row that told it nothing new. */
-enum { TOURNAMENT_MAX_REPEATED_SEEDS = 50 };
+/* The sequential test gives up once its games have been played so often each, on average. */
+enum { TOURNAMENT_MAX_REPEATS = 20 };
 
 /* The schedule says who plays whom. Each pair plays every seed from both sides, and games go
  * seed by seed, so that a tournament that is cut short is still fair. */
@@ -36,6 +36,7 @@ typedef struct {
     Tally total;
     Points sides[CONTEST_SEATS];
     Points against[TOURNAMENT_MAX_PILOTS];
+    Redundancy repeats_against[TOURNAMENT_MAX_PILOTS];
     Faults faults;
     Thinking thinking;
     /* Sums over the whole seeds: of its half points in a seed, and of those times each pilot's. */
@@ -53,15 +54,12 @@ typedef struct {
     Repeats repeats;
     Redundancy redundancy;
 
-    /* For the sequential test: how many seeds gave the first pilot each number of half points. A
-     * seed with a repeated game is left out. */
+    /* For the sequential test: how many seeds gave the first pilot each number of half points. */
     long outcomes[SPRT_OUTCOMES];
-    int repeated_seeds; /* how many such seeds have come in a row */
     SprtVerdict verdict;
 
     uint64_t seed; /* of the latest game */
     int seed_games;
-    bool seed_repeats;
 } Tournament;
 
 /* The pilots and the test must outlive the tournament. Free it even if this fails. */
@@ -72,11 +70,14 @@ void tournament_free(Tournament *tournament);
 /* Counts a game. The games of one seed must be added one after another. */
 void tournament_add(Tournament *tournament, Pairing pairing, const ContestResult *result);
 
+/* Returns the state of the sequential test, which the tournament must have. */
+SprtState tournament_test(const Tournament *tournament);
+
 /* Whether the sequential test has its verdict, or has given up. */
 bool tournament_test_is_over(const Tournament *tournament);
 
 /* Whether all games have been played, or the sequential test is over. */
 bool tournament_is_complete(const Tournament *tournament);
 
-/* Returns the first pilot that failed to start in every one of its games, or -1. */
-int tournament_pilot_never_started(const Tournament *tournament);
+/* Fails, with their names, if any pilots failed to start in every one of their games. */
+bool tournament_check_starts(const Tournament *tournament, Error *error);

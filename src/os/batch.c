@@ -15,9 +15,9 @@
 
 /* The workers take their jobs' numbers from one pipe, and each has a pipe for its results. */
 enum {
-    MAX_AHEAD = 4096,        /* the jobs that may be issued behind one that is slow */
-    UNFINISHED_A_WORKER = 8, /* so that a worker need not wait for us between two short jobs */
-    MAX_UNFINISHED = 512,    /* as many numbers as the smallest pipe holds */
+    MAX_AHEAD = 4096,          /* the jobs that may be issued behind one that is slow */
+    UNFINISHED_PER_WORKER = 8, /* so that a worker need not wait for us between two short jobs */
+    MAX_UNFINISHED = 512,      /* as many numbers as the smallest pipe holds */
 };
 
 typedef struct {
@@ -103,7 +103,7 @@ static _Noreturn void run_worker(const Batch *batch, int numbers, int results)
     signals_catch_endings();
     signals_catch_fatal();
     signals_ignore_write_errors();
-    extras_end_with_parent();
+    extras_end_with_parent(SIGTERM);
     while (message && read(numbers, &message->index, sizeof message->index) > 0 &&
            !signals_ending() && work(batch, message) &&
            file_write_all(results, (const char *)message, message_size(batch))) {
@@ -137,7 +137,7 @@ static bool start_worker(Pool *pool)
 static bool issue_jobs(Pool *pool, Error *error)
 {
     const Batch *batch = pool->batch;
-    const int most = int_min(pool->worker_count * UNFINISHED_A_WORKER, MAX_UNFINISHED);
+    const int most = int_min(pool->worker_count * UNFINISHED_PER_WORKER, MAX_UNFINISHED);
     for (; pool->next < batch->count && pool->unfinished < most &&
            pool->issued - pool->collected < MAX_AHEAD;
          pool->next++) {

@@ -64,26 +64,33 @@ enum { ALLOW = 0x7fff0000, ASK = 0x7fc00000, FAIL = 0x50000, DENY = FAIL | EPERM
  * them all covers io_uring, the x32 calls, and whatever later kernels add. */
 enum { FIRST_NEW_CALL = 424 };
 
-enum { ACCESS_MODE = 3, SET_OWNER_OF_FILE = 0x8901, SET_GROUP_OF_SOCKET = 0x8902 };
-enum { SET_FLAGS_OF_FILE = 0x40086602, SET_ATTRIBUTES_OF_FILE = 0x401c5820 };
+enum {
+    ACCESS_MODE = 3, /* the bits of O_RDONLY, O_WRONLY and O_RDWR */
+    IOCTL_FAMILY = 0xff00,
+    TERMINAL_FAMILY = 0x5400, /* which also has FIONREAD and the like */
+};
 
-#define ALL_BITS 0xffffffffU
-
-/* A rule applies if `arguments[argument] & mask` is `value`; with `unless`, if it is not. */
+/* A rule with no mask always applies. */
 typedef struct {
     int call;
     uint32_t action;
-    int argument;
+    int argument; /* counted from 0 */
     uint32_t mask, value;
     bool unless;
     int covered_from; /* the version of Landlock that makes the rule needless; 0 for none */
 } Rule;
 
+/* The conditions of a rule, on one argument or on some bits of it. */
+#define IF_BITS(argument, mask, value) argument, mask, value, false
+#define UNLESS_BITS(argument, mask, value) argument, mask, value, true
+#define IF(argument, value) IF_BITS(argument, UINT32_MAX, value)
+#define UNLESS(argument, value) UNLESS_BITS(argument, UINT32_MAX, value)
+
 static const Rule RULES[] = {
     /* No network. A connected pair of sockets is only a pipe, but one for datagrams is not. */
     {SYS_socket, FAIL | EACCES},
-    {SYS_socketpair, DENY, 0, ALL_BITS, AF_UNIX, true},
-    {SYS_socketpair, DENY, 1, 0xf & ~(SOCK_STREAM ^ SOCK_SEQPACKET), SOCK_STREAM, true},
+    {SYS_socketpair, DENY, UNLESS(0, AF_UNIX)},
+    {SYS_socketpair, DENY, UNLESS_BITS(1, 0xf & ~(SOCK_STREAM ^ SOCK_SEQPACKET), SOCK_STREAM)},
     {SYS_bind, DENY},
     {SYS_connect, DENY},
 
@@ -112,37 +119,39 @@ static const Rule RULES[] = {
     {SYS_perf_event_open, DENY},
     {SYS_bpf, DENY},
     {SYS_userfaultfd, DENY},
+    {SYS_ioctl, FAIL | ENOTTY, UNLESS_BITS(1, IOCTL_FAMILY, TERMINAL_FAMILY)},
+    {SYS_fcntl, DENY, IF(1, F_NOTIFY)},
+    {SYS_fcntl, DENY, IF(1, F_SETLEASE)}, /* which would hold up whoever opens the file */
     {SYS_unshare, DENY},
-    {SYS_clone, DENY, 0, CLONE_NEWUSER, CLONE_NEWUSER},
+    {SYS_clone, DENY, IF_BITS(0, CLONE_NEWUSER, CLONE_NEWUSER)},
 
     /* All the processes stay in one group, so that one signal ends them all. */
     {SYS_setsid, IGNORE},
     {SYS_setpgid, IGNORE},
 
     /* No signals to other processes, and no changes to their limits or priorities. */
+    {SYS_ptrace, DENY}, /* Landlock would let it ask the supervisor to trace it */
     {SYS_kill, ASK, .covered_from = 6},
     {SYS_tkill, ASK, .covered_from = 6},
     {SYS_tgkill, ASK, .covered_from = 6},
     {SYS_rt_sigqueueinfo, ASK, .covered_from = 6},
     {SYS_rt_tgsigqueueinfo, ASK, .covered_from = 6},
-    {SYS_fcntl, DENY, 1, ALL_BITS, F_SETOWN},
-    {SYS_fcntl, DENY, 1, ALL_BITS, F_SETOWN_EX},
-    {SYS_ioctl, DENY, 1, ALL_BITS, SET_OWNER_OF_FILE},
-    {SYS_ioctl, DENY, 1, ALL_BITS, SET_GROUP_OF_SOCKET},
-    {SYS_prlimit64, ASK, 0, ALL_BITS, 0, true},
-    {SYS_sched_setaffinity, ASK, 0, ALL_BITS, 0, true},
-    {SYS_sched_setscheduler, ASK, 0, ALL_BITS, 0, true},
-    {SYS_sched_setparam, ASK, 0, ALL_BITS, 0, true},
-    {SYS_sched_setattr, ASK, 0, ALL_BITS, 0, true},
-    {SYS_setpriority, DENY, 0, ALL_BITS, 0, true},
-    {SYS_setpriority, DENY, 1, ALL_BITS, 0, true},
+    {SYS_fcntl, DENY, IF(1, F_SETOWN)},
+    {SYS_fcntl, DENY, IF(1, F_SETOWN_EX)},
+    {SYS_prlimit64, ASK, UNLESS(0, 0)},
+    {SYS_sched_setaffinity, ASK, UNLESS(0, 0)},
+    {SYS_sched_setscheduler, ASK, UNLESS(0, 0)},
+    {SYS_sched_setparam, ASK, UNLESS(0, 0)},
+    {SYS_sched_setattr, ASK, UNLESS(0, 0)},
+    {SYS_setpriority, DENY, UNLESS(0, 0)},
+    {SYS_setpriority, DENY, UNLESS(1, 0)},
     {SYS_ioprio_set, DENY},
 
-    /* No changes to others' files. Landlock checks no open() that neither reads nor writes, and
-     * its first versions let a reader empty a file. */
+    /* No changes to others' files. Landlock does not check an open() with access mode 3, and its
+     * first versions let a reader empty a file. */
     {SYS_truncate, DENY, .covered_from = 3},
-    {SYS_openat, DENY, 2, ACCESS_MODE | O_TRUNC, O_RDONLY | O_TRUNC, .covered_from = 3},
-    {SYS_openat, DENY, 2, ACCESS_MODE, ACCESS_MODE},
+    {SYS_openat, DENY, IF_BITS(2, ACCESS_MODE | O_TRUNC, O_RDONLY | O_TRUNC), .covered_from = 3},
+    {SYS_openat, DENY, IF_BITS(2, ACCESS_MODE, ACCESS_MODE)},
     {SYS_fchmod, ASK},
     {SYS_fchmodat, ASK},
     {SYS_utimensat, ASK},
@@ -154,11 +163,9 @@ static const Rule RULES[] = {
     {SYS_removexattr, FAIL | ENOTSUP},
     {SYS_lremovexattr, FAIL | ENOTSUP},
     {SYS_fremovexattr, FAIL | ENOTSUP},
-    {SYS_ioctl, DENY, 1, ALL_BITS, SET_FLAGS_OF_FILE},
-    {SYS_ioctl, DENY, 1, ALL_BITS, SET_ATTRIBUTES_OF_FILE},
 #ifdef __x86_64__ /* the older forms of those calls */
-    {SYS_open, DENY, 1, ACCESS_MODE | O_TRUNC, O_RDONLY | O_TRUNC, .covered_from = 3},
-    {SYS_open, DENY, 1, ACCESS_MODE, ACCESS_MODE},
+    {SYS_open, DENY, IF_BITS(1, ACCESS_MODE | O_TRUNC, O_RDONLY | O_TRUNC), .covered_from = 3},
+    {SYS_open, DENY, IF_BITS(1, ACCESS_MODE, ACCESS_MODE)},
     {SYS_chmod, ASK},
     {SYS_chown, DENY},
     {SYS_lchown, DENY},
@@ -265,7 +272,9 @@ static int open_as_caller(uint32_t thread, int folder, uint64_t address)
             return -1;
     }
     bool fits = false;
-    if (name[0] == '/')
+    if (file_is_within(name, "/proc/self")) /* the C library's way to avoid following a link */
+        fits = file_path(path, &ignored, "/proc/%u%s", thread, name + strlen("/proc/self"));
+    else if (name[0] == '/')
         fits = file_path(path, &ignored, "%s", name);
     else if (folder == AT_FDCWD)
         fits = file_path(path, &ignored, "/proc/%u/cwd/%s", thread, name);

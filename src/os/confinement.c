@@ -3,6 +3,7 @@
 #include "os/call_filter.h"
 #include "os/file.h"
 #include "os/folder.h"
+#include "os/processes.h"
 #include "os/tree.h"
 
 #include <errno.h>
@@ -16,13 +17,18 @@
 
 enum { NOBODY = 65534 };
 
+/* An entrant yields to its supervisor by this much, or a fork bomb would keep it from ever running.
+ * More would make contests crawl on a busy machine. */
+enum { NICENESS = 7 };
+
 static const char *const SYSTEM[] = {"/bin", "/etc",  "/gnu",  "/lib",  "/lib32", "/lib64", "/nix",
                                      "/opt", "/proc", "/sbin", "/snap", "/sys",   "/usr"};
 
-void confinement_hide(Confinement *confinement, const char *folder)
+void confinement_hide(Confinement *confinement, const char *name)
 {
     char path[FILE_PATH_SIZE];
-    if (folder && realpath(folder, path))
+    Error ignored;
+    if (name && (realpath(name, path) || file_from_root(name, path, &ignored)))
         buffer_add_text(&confinement->hidden, path);
 }
 
@@ -60,7 +66,7 @@ static void add_entries(const Confinement *confinement, const char *folder, Buff
 
 /* Landlock has no rule that forbids. So a folder that holds a hidden one, as /opt may hold a
  * class's entrants, is allowed entry by entry. */
-bool confinement_allow(Confinement *confinement, const char *folder, Error *error)
+static bool allow(Confinement *confinement, const char *folder, Error *error)
 {
     char path[FILE_PATH_SIZE];
     Buffer queue = {0};
@@ -76,6 +82,22 @@ bool confinement_allow(Confinement *confinement, const char *folder, Error *erro
     }
     buffer_free(&queue);
     return !confinement->hidden.failed || error_system(error, "%s", folder);
+}
+
+bool confinement_allow(Confinement *confinement, const char *folder, Error *error)
+{
+    char path[FILE_PATH_SIZE];
+    char temporary[FILE_PATH_SIZE];
+    struct stat status;
+    if (!file_absolute_path(folder, path, error))
+        return false;
+    if (realpath(file_temporary_folder(), temporary) && strcmp(path, temporary) == 0)
+        return error_set(error, "%s holds every entrant's copy; expected another folder", folder);
+    for (; geteuid() == 0 && path[0]; *strrchr(path, '/') = '\0')
+        if (stat(path, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid != NOBODY &&
+            !(status.st_mode & S_IXOTH))
+            return error_set(error, "root runs entrants as `nobody`, to whom %s is closed", path);
+    return allow(confinement, folder, error);
 }
 
 void confinement_close(Confinement *confinement)
@@ -118,7 +140,8 @@ bool confinement_is_system(const char *path)
     return false;
 }
 
-/* This fails where root is only an ordinary account's name in a container, which does no harm. */
+/* This fails in a user namespace that does not map `nobody`. Root is an ordinary account outside
+ * such a namespace, and confinement_enter() takes its capabilities. */
 void confinement_leave_root(void)
 {
     bool leaving = geteuid() == 0;
@@ -129,9 +152,12 @@ void confinement_leave_root(void)
         unsetenv("TMPDIR");
 }
 
-bool confinement_check_usage(Usage usage, Error *error)
+bool confinement_check_usage(Error *error)
 {
-    if (usage.threads > CONFINEMENT_THREADS)
+    /* Under a fork bomb we get too little of a processor to look at each process. */
+    const bool too_many = processes_exceed(getsid(0), CONFINEMENT_THREADS);
+    const Usage usage = too_many ? (Usage){0} : processes_usage(getsid(0));
+    if (too_many || usage.threads > CONFINEMENT_THREADS)
         return error_set(error, "had more than %d processes and threads", CONFINEMENT_THREADS);
     return usage.memory_bytes <= (int64_t)CONFINEMENT_MEMORY_MEBIBYTES * MEBIBYTE ||
            error_set(error, "used more than %d MiB of memory", CONFINEMENT_MEMORY_MEBIBYTES);
@@ -140,9 +166,12 @@ bool confinement_check_usage(Usage usage, Error *error)
 bool confinement_check_folder(const char *own_folder, size_t first_bytes, Error *error)
 {
     const TreeSize size = tree_size(own_folder);
+    const int64_t added = size.bytes + processes_removed_bytes(getsid(0)) - (int64_t)first_bytes;
+    if (size.partial)
+        return error_set(error, "made a folder that is unreadable, or too deep to measure");
     if (size.entries > CONFINEMENT_FILES)
         return error_set(error, "had more than %d files", CONFINEMENT_FILES);
-    return size.bytes - (int64_t)first_bytes <= (int64_t)CONFINEMENT_DISK_MEBIBYTES * MEBIBYTE ||
+    return added <= (int64_t)CONFINEMENT_DISK_MEBIBYTES * MEBIBYTE ||
            error_set(error, "wrote more than %d MiB of files", CONFINEMENT_DISK_MEBIBYTES);
 }
 
@@ -188,7 +217,7 @@ bool confinement_open(Confinement *confinement, Error *error)
     confinement_hide(confinement, getenv("HOME"));
     confinement_hide(confinement, file_temporary_folder());
     for (int i = 0; i < COUNT_OF(SYSTEM); i++)
-        if (file_exists(SYSTEM[i]) && !confinement_allow(confinement, SYSTEM[i], error))
+        if (file_exists(SYSTEM[i]) && !allow(confinement, SYSTEM[i], error))
             return false;
     return true;
 }
@@ -263,6 +292,16 @@ static void set_limits(void)
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){file, file});
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){descriptors, descriptors});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+}
+
+/* If the machine runs out of memory, the kernel should kill this process first. */
+static void volunteer_for_kill(void)
+{
+    prctl(PR_SET_DUMPABLE, 1); /* after leaving root, our files in /proc would stay root's */
+    const int fd = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    file_write_all(fd, "1000", strlen("1000"));
+    close(fd);
 }
 
 static bool drop_capabilities(void)
@@ -276,6 +315,7 @@ bool confinement_enter(const Confinement *confinement, const char *own_folder, i
                        Error *error)
 {
     set_limits();
+    volunteer_for_kill();
     if (!replace_environment(confinement, own_folder) || !drop_capabilities() ||
         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) < 0 || !enter_landlock(confinement, own_folder))
         return error_system(error, "Landlock");

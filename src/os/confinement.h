@@ -3,7 +3,6 @@
  * leaves open. Only Linux can do this. */
 #pragma once
 
-#include "os/processes.h"
 #include "text/buffer.h"
 #include "text/error.h"
 
@@ -22,8 +21,8 @@ typedef struct {
     Buffer readable; /* files, and folders with all that is beneath them */
 } Confinement;
 
-/* Keeps programs out of a folder, if it exists. Call this before the next two. */
-void confinement_hide(Confinement *confinement, const char *folder);
+/* Keeps programs from a file or folder; `name` may be NULL. Call this before the next two. */
+void confinement_hide(Confinement *confinement, const char *name);
 
 /* Lets programs read the system. Fails if this machine cannot confine them. */
 bool confinement_open(Confinement *confinement, Error *error);
@@ -51,8 +50,10 @@ void confinement_leave_root(void);
 bool confinement_enter(const Confinement *confinement, const char *own_folder, int socket,
                        Error *error);
 
-/* Fails, with what the program did, if it is past a limit on memory or threads. */
-bool confinement_check_usage(Usage usage, Error *error);
+/* These two are for the leader of the program's session. This fails, with what the program did, if
+ * it is past a limit on memory or threads. */
+bool confinement_check_usage(Error *error);
 
-/* Fails if the program has filled its folder, which began with `first_bytes`. */
+/* Fails if the program has filled its folder, which began with
+ * `first_bytes`. */
 bool confinement_check_folder(const char *own_folder, size_t first_bytes, Error *error);

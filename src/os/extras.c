@@ -4,7 +4,6 @@
 
 #include <fcntl.h>
 #include <sched.h>
-#include <signal.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -21,17 +20,28 @@ void extras_adopt_orphans(void)
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-void extras_end_with_parent(void)
+void extras_end_with_parent(int signal_number)
 {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    prctl(PR_SET_PDEATHSIG, signal_number);
+}
+
+void extras_name_process(const char *name)
+{
+    prctl(PR_SET_NAME, name);
 }
 #else
 void extras_adopt_orphans(void)
 {
 }
 
-void extras_end_with_parent(void)
+void extras_end_with_parent(int signal_number)
 {
+    (void)signal_number;
+}
+
+void extras_name_process(const char *name)
+{
+    (void)name;
 }
 #endif
 

@@ -8,8 +8,11 @@
 /* Makes the orphans among our descendants our children. Otherwise they go to init. */
 void extras_adopt_orphans(void);
 
-/* Asks for SIGTERM when the parent dies. Otherwise we notice at our next write to it. */
-void extras_end_with_parent(void);
+/* Asks for the signal when the parent dies. Otherwise we notice at our next write to it. */
+void extras_end_with_parent(int signal_number);
+
+/* Sets the name that `ps` shows and `pkill` matches. Otherwise it stays the program's. */
+void extras_name_process(const char *name);
 
 /* How many processors this process may use; otherwise, how many are online. */
 int extras_processors(void);

@@ -7,10 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { PATH_SIZE = 64, STATUS_SIZE = 1024 };
+enum { PATH_SIZE = 64, STATUS_SIZE = 1024, MAX_REMEMBERED_FILES = 256 };
 
 /* The fields of /proc/PID/stat that we read, numbered as in proc(5). */
 enum {
@@ -60,20 +61,25 @@ static ProcessStatus read_status(DIR *folder, pid_t number)
     return status;
 }
 
-static void add_wakefulness(Usage *usage, Wakefulness wakefulness)
+static Wakefulness most_awake(Wakefulness a, Wakefulness b)
 {
-    if (wakefulness > usage->wakefulness)
-        usage->wakefulness = wakefulness;
+    return a > b ? a : b;
 }
 
-/* A process's own status shows the state of its first thread alone. */
-static void add_wakefulness_of_threads(Usage *usage, pid_t pid)
+/* A process's own status is that of its first thread, which may sleep or have ended while others
+ * run. This merges in the others'. */
+static void merge_threads(ProcessStatus *status, pid_t pid)
 {
     char path[PATH_SIZE];
+    long *pages = &status->fields[FIELD_RESIDENT_PAGES];
     snprintf(path, sizeof path, "/proc/%ld/task", (long)pid);
     DIR *threads = opendir(path);
-    for (pid_t thread; usage->wakefulness != PROCESS_RUNNABLE && (thread = next_number(threads));)
-        add_wakefulness(usage, read_status(threads, thread).wakefulness);
+    for (pid_t thread;
+         (status->wakefulness != PROCESS_RUNNABLE || !*pages) && (thread = next_number(threads));) {
+        const ProcessStatus other = read_status(threads, thread);
+        status->wakefulness = most_awake(status->wakefulness, other.wakefulness);
+        *pages = *pages ? *pages : other.fields[FIELD_RESIDENT_PAGES];
+    }
     if (threads)
         closedir(threads);
 }
@@ -95,9 +101,11 @@ Usage processes_usage(pid_t leader)
     for (pid_t pid; (pid = next_number(processes));) {
         if (pid != leader && getsid(pid) != leader)
             continue;
-        const ProcessStatus status = read_status(processes, pid);
+        ProcessStatus status = read_status(processes, pid);
         const long *fields = status.fields;
-        add_wakefulness(&usage, status.wakefulness);
+        if (fields[FIELD_THREADS] > 1)
+            merge_threads(&status, pid);
+        usage.wakefulness = most_awake(usage.wakefulness, status.wakefulness);
         usage.cpu_seconds +=
             (double)(fields[FIELD_CHILDREN_USER_TICKS] + fields[FIELD_CHILDREN_SYSTEM_TICKS]) /
             (double)sysconf(_SC_CLK_TCK);
@@ -106,12 +114,59 @@ Usage processes_usage(pid_t leader)
         usage.cpu_seconds += cpu_seconds_of(pid);
         usage.threads += fields[FIELD_THREADS];
         usage.memory_bytes += (int64_t)fields[FIELD_RESIDENT_PAGES] * sysconf(_SC_PAGESIZE);
-        if (fields[FIELD_THREADS] > 1)
-            add_wakefulness_of_threads(&usage, pid);
     }
     if (processes)
         closedir(processes);
     return usage;
+}
+
+bool processes_exceed(pid_t leader, int most)
+{
+    int count = 0;
+    DIR *processes = opendir("/proc");
+    for (pid_t pid; count <= most && (pid = next_number(processes));)
+        count += pid != leader && getsid(pid) == leader;
+    if (processes)
+        closedir(processes);
+    return count > most;
+}
+
+/* The files that have been counted, since several descriptors may lead to one. */
+typedef struct {
+    ino_t files[MAX_REMEMBERED_FILES];
+    int count;
+    int64_t bytes;
+} RemovedFiles;
+
+static void add_removed_files(RemovedFiles *removed, pid_t pid)
+{
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "/proc/%ld/fd", (long)pid);
+    DIR *descriptors = opendir(path);
+    for (const struct dirent *entry; descriptors && (entry = readdir(descriptors));) {
+        struct stat file;
+        bool counts = fstatat(dirfd(descriptors), entry->d_name, &file, 0) == 0 &&
+                      S_ISREG(file.st_mode) && file.st_nlink == 0;
+        for (int i = 0; counts && i < removed->count; i++)
+            counts = removed->files[i] != file.st_ino;
+        removed->bytes += counts ? file.st_size : 0;
+        if (counts && removed->count < MAX_REMEMBERED_FILES)
+            removed->files[removed->count++] = file.st_ino;
+    }
+    if (descriptors)
+        closedir(descriptors);
+}
+
+int64_t processes_removed_bytes(pid_t leader)
+{
+    RemovedFiles removed = {0};
+    DIR *processes = opendir("/proc");
+    for (pid_t pid; (pid = next_number(processes));)
+        if (pid != leader && getsid(pid) == leader)
+            add_removed_files(&removed, pid);
+    if (processes)
+        closedir(processes);
+    return removed.bytes;
 }
 
 bool processes_kill_children(void)
@@ -130,6 +185,18 @@ Usage processes_usage(pid_t leader)
 {
     (void)leader;
     return (Usage){0};
+}
+
+bool processes_exceed(pid_t leader, int most)
+{
+    (void)leader, (void)most;
+    return false;
+}
+
+int64_t processes_removed_bytes(pid_t leader)
+{
+    (void)leader;
+    return 0;
 }
 
 bool processes_kill_children(void)

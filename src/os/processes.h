@@ -24,5 +24,12 @@ typedef struct {
  * wakefulness and the children that it has reaped count. */
 Usage processes_usage(pid_t leader);
 
+/* Returns the size of the files that have been removed, but that a process of that session still
+ * has open. */
+int64_t processes_removed_bytes(pid_t leader);
+
+/* Whether that session has more than so many processes. This is quick, however many it has. */
+bool processes_exceed(pid_t leader, int most);
+
 /* Kills our children, and returns whether it found any. */
 bool processes_kill_children(void);

@@ -59,6 +59,7 @@ static _Noreturn void run_command(const Supervisor *supervisor, int socket)
     Error error = {0};
     setpgid(0, 0);
     signals_reset();
+    extras_end_with_parent(SIGKILL);
     descriptor_set_close_on_exec(SUPERVISOR_CONTROL);
     if (launch->confinement &&
         !confinement_enter(launch->confinement, supervisor->folder, socket, &error)) {
@@ -111,7 +112,7 @@ static bool is_within_limits(Supervisor *supervisor)
     if (supervisor->calls < 0 || clock_now() < supervisor->check_at)
         return true;
     const bool within =
-        confinement_check_usage(processes_usage(getpid()), &why) &&
+        confinement_check_usage(&why) &&
         (++supervisor->checks % CHECKS_PER_WALK != 0 ||
          confinement_check_folder(supervisor->folder, supervisor->launch->files->size, &why));
     supervisor->check_at = clock_now() + CHECK_SECONDS;
@@ -173,6 +174,8 @@ _Noreturn void supervisor_run(const Launch *launch)
     sigprocmask(SIG_SETMASK, &blocked, NULL);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
     extras_adopt_orphans();
+    extras_name_process(
+        "supervise-pilot"); /* so that `pkill -9 spaceballs` leaves us to clean up */
     if (launch->confinement)
         confinement_leave_root();
     if ((!launch->files || enter_copy(&supervisor, &error)) && start_command(&supervisor, &error)) {

@@ -1,13 +1,14 @@
 /* The process that stands between us and a child's command. It gives the command its copy of a
  * folder, confines it, and holds it to the limits.
  *
- * It kills the command's process group when the command ends or its control socket to us closes, as
- * that does even if we are killed. Where it can adopt orphans, as on Linux, it also kills those
- * that have left the group. Then it removes the copy. */
+ * It kills the command's process group when the command ends, or when its control socket to us
+ * closes. The socket closes even if we are killed. Where it can adopt orphans, as on Linux, it also
+ * kills those that have left the group. Then it removes the copy. */
 #pragma once
 
 #include "os/archive.h"
 #include "os/confinement.h"
+#include "os/processes.h"
 
 /* What to run, and how. */
 typedef struct {

@@ -27,6 +27,8 @@ static int add_size(const char *path, const struct stat *status, int kind, struc
 {
     (void)path, (void)place;
     walk.size.entries += kind != FTW_NS;
+    if ((kind == FTW_DNR || kind == FTW_NS) && errno != ENOENT)
+        walk.size.partial = true;
     if (kind == FTW_F)
         walk.size.bytes += status->st_size;
     return 0;
@@ -35,7 +37,8 @@ static int add_size(const char *path, const struct stat *status, int kind, struc
 TreeSize tree_size(const char *path)
 {
     walk.size = (TreeSize){0};
-    nftw(path, add_size, MAX_OPEN_FOLDERS, FTW_PHYS);
+    if (nftw(path, add_size, MAX_OPEN_FOLDERS, FTW_PHYS) < 0 && errno != ENOENT && errno != ENOTDIR)
+        walk.size.partial = true;
     return walk.size;
 }
 

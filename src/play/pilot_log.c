@@ -10,6 +10,8 @@
  * that floods its log from stalling the game. */
 enum { DRAIN_BYTES = 65536 };
 
+enum { MAX_LINES_AFTER_ERROR = 2 }; /* Node ends with a brace and its version */
+
 bool pilot_log_open(PilotLog *log, const char *path, Notes *notes, int seat, Error *error)
 {
     *log = (PilotLog){.pipe = -1, .file = -1, .notes = notes, .seat = seat};
@@ -19,6 +21,19 @@ bool pilot_log_open(PilotLog *log, const char *path, Notes *notes, int seat, Err
     return log->file >= 0;
 }
 
+static void remember_error(PilotLog *log)
+{
+    const char *line = log->last_line;
+    if (line[0] == ' ')
+        return;
+    if (strstr(line, "Error") || strstr(line, "Exception")) {
+        memcpy(log->error_line, line, sizeof log->error_line);
+        log->lines_since_error = 0;
+    } else if (++log->lines_since_error > MAX_LINES_AFTER_ERROR) {
+        log->error_line[0] = '\0';
+    }
+}
+
 static void end_line(PilotLog *log)
 {
     const size_t prefix = strlen(PILOT_LOG_HINT);
@@ -26,6 +41,8 @@ static void end_line(PilotLog *log)
         notes_log(log->notes, log->seat, log->last_line);
     if (log->line_open && strncmp(log->last_line, PILOT_LOG_HINT, prefix) == 0)
         utf8_format(log->hint, sizeof log->hint, "%s", log->last_line + prefix);
+    if (log->line_open)
+        remember_error(log);
     log->line_open = false;
 }
 

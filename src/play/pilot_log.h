@@ -16,6 +16,10 @@ typedef struct {
     bool line_open;
     /* A forfeit's message quotes the last line, since that explains most failures. */
     char last_line[NOTES_LINE_SIZE];
+    /* Java and Node write a stack after the line that names an error, so that line is kept too,
+     * until the log has gone on to other things. */
+    char error_line[NOTES_LINE_SIZE];
+    int lines_since_error;      /* not counting indented ones */
     char hint[NOTES_LINE_SIZE]; /* the rest of the latest line that began with PILOT_LOG_HINT */
 } PilotLog;
 

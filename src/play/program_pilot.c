@@ -160,9 +160,11 @@ static Answer forfeit(ProgramPilot *program, Conduct *conduct, ForfeitCause caus
     announce(program, "forfeit", message);
     if (advice)
         utf8_append(message, ERROR_SIZE, "; %s", advice);
-    if (program->log.last_line[0]) {
-        utf8_append(message, ERROR_SIZE, "; its log ends: ");
-        append_without_copy_path(message, program->log.last_line);
+    const PilotLog *log = &program->log;
+    const bool ends_later = log->error_line[0] && strcmp(log->error_line, log->last_line) != 0;
+    if (log->last_line[0]) {
+        utf8_append(message, ERROR_SIZE, ends_later ? "; its log says: " : "; its log ends: ");
+        append_without_copy_path(message, ends_later ? log->error_line : log->last_line);
     }
     return ANSWER_GONE;
 }

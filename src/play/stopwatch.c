@@ -5,9 +5,10 @@
 /* The time between two looks. Less would time short sleeps better, and take more of a processor. */
 #define SETTLE_SECONDS 0.02
 
-/* A wait for the disk is mostly the machine's doing. It is charged at this rate so that it cannot
- * last for ever. */
+/* Waits for the disk and for a processor are the machine's doing. They are charged at these rates
+ * only so that no answer can take for ever. */
 #define ON_DISK_RATE 0.1
+#define RUNNABLE_RATE 0.002
 
 void stopwatch_start_lap(Stopwatch *watch, double now)
 {
@@ -33,7 +34,7 @@ double stopwatch_due(const Stopwatch *watch, TimeLimits limits)
 void stopwatch_settle(Stopwatch *watch, Usage usage, bool answered)
 {
     static const double rates[] = {
-        [PROCESS_ASLEEP] = 1, [PROCESS_ON_DISK] = ON_DISK_RATE, [PROCESS_RUNNABLE] = 0};
+        [PROCESS_ASLEEP] = 1, [PROCESS_ON_DISK] = ON_DISK_RATE, [PROCESS_RUNNABLE] = RUNNABLE_RATE};
     const double passed = watch->total.unsettled;
     const double busy = clamp(usage.cpu_seconds - watch->cpu_settled, 0, passed);
     /* One look stands for all the time since the last, unless that is so long that we ourselves
@@ -45,6 +46,8 @@ void stopwatch_settle(Stopwatch *watch, Usage usage, bool answered)
     watch->lap = (Charge){watch->lap.settled + lap_share * (busy + asleep)};
     watch->lap_asleep += lap_share * asleep;
     /* The system reports processor time a little late, so a little is carried over. The rest was
-     * used between answers or on other cores, and is free. */
-    watch->cpu_settled = greater(watch->cpu_settled + busy, usage.cpu_seconds - SETTLE_SECONDS);
+     * used between answers or on other cores, and is free. The sum falls if a process ends that
+     * nobody waits for. */
+    watch->cpu_settled = clamp(watch->cpu_settled + busy, usage.cpu_seconds - SETTLE_SECONDS,
+                               usage.cpu_seconds + SETTLE_SECONDS);
 }

@@ -1,7 +1,7 @@
 /* A stopwatch charges a pilot program for the time that is its own: the processor time that it
  * uses, and the time that it sleeps while an answer is due. Time in which it waits for a processor
- * is free, so neither load nor a quota costs it anything, and nor does Ctrl-Z. It is never charged
- * more than the time that has passed.
+ * is all but free, so neither load nor a quota costs it anything, and nor does Ctrl-Z. It is never
+ * charged more than the time that has passed.
  *
  * Looking at what a program has used costs more than most answers do. So time that passes is
  * unsettled at first, and is settled by one look at the program every few hundredths of a second.

@@ -34,7 +34,7 @@ TEST(a_near_miss_gets_a_hint_that_names_the_cause)
     assert_hint("Beschleunigung.m", "",
                 "found `Beschleunigung.m`; expected exactly `beschleunigung.m`");
     assert_hint("beschleunigung.m.txt", "", "found `beschleunigung.m.txt`");
-    assert_hint("team/beschleunigung.m", "", "is a folder deeper, in `team/`");
+    assert_hint("team/beschleunigung.m", "", "lies deeper, in `team/`");
     assert_hint("team.zip", "", "found `team.zip`; expected its files, unpacked");
     assert_hint("notes.txt", "", "nothing to run here");
     assert_hint("pilot.c", "int main(void) { return x; }\n", "its log ends: ./pilot.c:1:");
@@ -44,9 +44,25 @@ TEST(a_near_miss_gets_a_hint_that_names_the_cause)
     ASSERT_CONTAINS(program_run("check ann --trust").out, "any of 2 files could be the program");
     entrants_add("ann", "Main.sh", ENTRANT_DIVER);
     ck_assert_int_eq(program_run("check ann --trust").status, 0);
+    entrants_shell(
+        "mkdir class; cp -R ann class/a; cp -R ann class/b; cp ann/Main.sh class/loose.sh");
+    ASSERT_CONTAINS(program_run("check class --trust").out, "give it to --entrants");
     test_write_file("script", "#!/bin/sh\r\n");
     ASSERT_CONTAINS(program_run("match exec:./script idle").err,
                     "`./script` has Windows line endings");
+}
+
+TEST(long_names_stay_apart_and_the_runs_own_folders_are_no_entrants)
+{
+    entrants_add("class/Maximiliane Musterfrau-Langenscheidt Gruppe 12 Abgabe 1", "run",
+                 ENTRANT_DIVER);
+    entrants_add("class/Maximiliane Musterfrau-Langenscheidt Gruppe 12 Abgabe 2", "run",
+                 ENTRANT_DIVER);
+    entrants_shell("mkdir class/logs");
+    const Run run =
+        program_run("tournament --entrants class --trust --games 1 --log-dir class/logs/");
+    ASSERT_CONTAINS(run.out, "2 of 2 games");
+    ASSERT_CONTAINS(run.out, " 1= Maximiliane Musterfrau-Langens...pe 12 Abgabe 2 ");
 }
 
 TEST(a_folder_past_the_limit_forfeits_and_is_not_read)

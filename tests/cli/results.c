@@ -173,6 +173,15 @@ TEST(a_mended_pilot_is_played_again_and_the_others_are_not)
     ck_assert_ptr_null(strstr(program_run("standings r").out, "exited"));
 }
 
+TEST(an_entrant_that_lacked_a_right_is_played_again_once_it_has_it)
+{
+    entrants_require_confinement();
+    test_write_file("library", ENTRANT_DIVER);
+    entrants_shell("mkdir ann; echo \". $PWD/library\" >ann/run");
+    ASSERT_CONTAINS(program_run("tournament ann idle --games 1 --results r").err, "never started");
+    ck_assert_int_eq(program_run("tournament ann idle --games 1 --results r --trust").status, 0);
+}
+
 /* Makes a change to the class. The table must then be that of a new tournament, with so many games
  * from the file. */
 static void assert_follows(const char *change, const char *taken)

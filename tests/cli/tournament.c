@@ -126,7 +126,7 @@ TEST(fifty_identical_pairs_of_games_prove_no_more_than_one)
     ASSERT_CONTAINS(run.out, one_pair);
     ASSERT_CONTAINS(run.out, "Of the 100 games, 98 repeated an earlier one");
     run = program_run(SLALOM "--sprt 0,30 --json");
-    ASSERT_CONTAINS(run.out, "\"pairs\":[0,0,0,0,1]");
+    ASSERT_CONTAINS(run.out, "\"pairs\":[0,0,0,0,20],\"llr\":0.08");
     ASSERT_CONTAINS(run.out, "\"better\":null,\"lead\":[null,null]");
     ck_assert_int_eq(run.status, 0);
     ASSERT_CONTAINS(program_run("match thief classic --arena slalom --games 50").out,
@@ -268,6 +268,24 @@ TEST(after_a_pause_the_live_standings_start_on_a_new_line)
     live_standings_erase(&live);
     fflush(stderr);
     ASSERT_CONTAINS(test_read_file("drawn"), "\033[7A");
+}
+
+TEST(the_live_table_has_the_stored_games_from_the_start_and_long_names_fit_the_terminal)
+{
+    Pty pty;
+    program_run("tournament --timeout 0 idle 'a name that is too long for the table=classic' "
+                "--seed 1 --games "
+                "3 --results r");
+    pty_start(&pty,
+              (PtyOptions){.arguments = "tournament 'exec:sleep 999' idle 'a name that is too long "
+                                        "for the table=classic' --results r --timeout 0"});
+    pty_wait_for(&pty, "] 6/18");
+    pty_wait_for(&pty, "    6     0     0 100.0%");
+    pty_type(&pty, "\003");
+    ck_assert_int_eq(pty_wait_exit(&pty), 1);
+    ASSERT_CONTAINS(pty.output.data,
+                    "for the table\r\n                         6     0     0 100.0%");
+    pty_close(&pty);
 }
 
 TEST(a_terminal_shows_progress_and_ctrl_c_prints_the_results_so_far)

@@ -20,7 +20,10 @@ TEST(a_change_to_a_file_of_the_command_is_noticed)
     assert_notices("python3 'my pilot/main.py'", "echo >>'my pilot/main.py'", true);
     assert_notices("cd my\\ pilot && python3 main.py", "echo >>'my pilot/deeper.py'", true);
     assert_notices("cd \"my pilot\"; python3 -m main", "echo >>'my pilot/lib/way.py'", true);
+    assert_notices("cd 'my pilot'; python3 -m lib.way", "echo >>'my pilot/lib/way.py'", true);
+    assert_notices("make -s run", "echo 1 >pilot.c", true);
     assert_notices("sh -c 'pilot --weights=model'", "echo >>model", true);
+    assert_notices("./model", "chmod +x model", true);
     assert_notices("pilot ~/model", "echo >>model", true);
     entrants_shell("echo 'exec ./engine' >wrapper; echo 1 >engine; chmod +x engine");
     assert_notices("sh wrapper", "echo >>engine", true);

@@ -109,6 +109,41 @@ TEST(playing_the_same_games_again_changes_no_interval_and_no_rating)
     }
 }
 
+static void add_game(uint64_t identity, bool first_wins)
+{
+    const Pairing pairing = schedule_pairing(&tournament.schedule, tournament.played);
+    tournament_add(&tournament, pairing,
+                   &(ContestResult){.winner = (pairing.pilots[0] == 0) != first_wins,
+                                    .report.seed = pairing.seed,
+                                    .identity = identity});
+}
+
+TEST(a_pilot_that_always_wins_alike_and_loses_in_many_ways_is_not_judged_worse)
+{
+    const Sprt sprt = {0, 100, 0.05, 0.05};
+    start((Schedule){.count = 2, .seeds = 10000}, &sprt);
+    while (!tournament_is_complete(&tournament)) {
+        const bool loses = tournament.played / 2 % 5 == 4;
+        add_game(loses ? (uint64_t)tournament.played : 1, !loses);
+    }
+    ck_assert_int_eq(tournament.verdict, SPRT_OPEN);
+    ck_assert_int_lt(tournament.whole_seeds, 50);
+}
+
+TEST(one_pair_that_repeats_itself_takes_no_evidence_from_the_others)
+{
+    Rating ratings[TOURNAMENT_MAX_PILOTS];
+    start((Schedule){3, true, .seeds = 400}, NULL);
+    while (!tournament_is_complete(&tournament)) {
+        const bool repeating = tournament.played % 4 < 2;
+        add_game(repeating ? 1 : (uint64_t)tournament.played,
+                 repeating || tournament.played / 4 % 4);
+    }
+    ck_assert(elo_rate(&tournament, ratings));
+    ck_assert_double_eq_tol(ratings[0].elo - ratings[1].elo, 191, 1); /* as for two wins */
+    ck_assert_double_eq_tol(ratings[0].elo - ratings[2].elo, 190, 1); /* three wins in four */
+}
+
 TEST(three_wins_in_four_are_191_elo_and_a_perfect_score_is_surely_better)
 {
     Rating ratings[TOURNAMENT_MAX_PILOTS];

@@ -23,7 +23,7 @@ static void print_standings(ResultsFile *results)
         standings_write_game_json(&tournament, played.pairing, &played.result, played.replay,
                                   &rows);
     }
-    const Standings standings = standings_of(&tournament);
+    const Standings standings = standings_of(&tournament, 80);
     for (int i = 0; i < schedule.count; i++)
         require(standings.ratings[i].interval.low <= standings.ratings[i].interval.high);
     standings_write(&standings, &text);

@@ -13,7 +13,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { ATTEMPTS = 34, OWN_ATTEMPTS = 8 };
+enum { ATTEMPTS = 37, OWN_ATTEMPTS = 9 };
 
 #define STARTERS "'" SOURCE_ROOT "/data/pilots'"
 
@@ -166,6 +166,7 @@ TEST(root_runs_entrants_as_nobody)
     entrants_add("ann", "run", "id -u >&2");
     ASSERT_CONTAINS(program_shell("TMPDIR=$PWD \"$SPACEBALLS\" check ann").out,
                     "log ends: 65534\n");
+    ASSERT_CONTAINS(program_run("check ann --allow ann").err, "root runs entrants as `nobody`");
 }
 
 static void assert_stopped(const char *script, const char *message)
@@ -185,18 +186,23 @@ TEST(the_limits_hold_for_all_of_an_entrants_processes_together)
         "used more than 1024 MiB of memory");
     assert_stopped("echo ready; for i in $(seq 300); do sleep 999 & done; wait",
                    "had more than 256 processes and threads");
+    assert_stopped("echo ready; exec python3 -c 'import os\n"
+                   "for i in range(10): os.fork()\nwhile True: pass'",
+                   "had more than 256 processes");
     assert_stopped("echo ready; truncate -s 200M a b; sleep 999",
                    "wrote more than 256 MiB of files");
+    assert_stopped(
+        "echo ready; exec 5>a 6>b; rm a b; truncate -s 200M /dev/fd/5 /dev/fd/6; sleep 999",
+        "wrote more than 256 MiB of files");
+    assert_stopped("echo ready; mkdir -m 300 closed; sleep 999", "a folder that is unreadable");
 }
 
 TEST(nothing_that_an_entrant_starts_or_writes_outlives_its_game)
 {
     entrants_require_confinement();
-    entrants_add(
-        "ann", "run",
-        "setsid sleep 999 & echo $! >&2; pwd >&2; mkdir -p a/b; touch a/b/c ../d; chmod 0 a/b a; "
-        "python3 -c 'import os\nfor i in range(3000): os.mkdir(\"deep\"); "
-        "os.chdir(\"deep\")'\n" ENTRANT_DIVER);
+    entrants_add("ann", "run",
+                 "setsid sleep 999 & echo $! >&2; pwd >&2; mkdir -p a/b; touch a/b/c ../d; chmod "
+                 "500 a/b a; " ENTRANT_DIVER);
     ck_assert_int_eq(program_run("match ann idle --seed 1 --log-dir .").status, 0);
     entrants_shell("{ read -r pid; read -r copy; } <seed-1-red.log && ! kill -0 $pid && "
                    "case $copy in /*/entrant) [ ! -e ${copy%/*} ] ;; *) false ;; esac");

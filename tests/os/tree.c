@@ -4,6 +4,8 @@
 #include "support/program.h"
 #include "support/test.h"
 
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void make_tree(void)
@@ -28,6 +30,16 @@ TEST(removing_a_tree_follows_no_link_and_may_be_done_twice)
     make_tree();
     MUST(tree_remove("tree", &error) && tree_remove("tree", &error));
     ck_assert(access("tree", F_OK) != 0 && access("outside/kept", F_OK) == 0);
+}
+
+TEST(a_tree_is_removed_however_deep_and_closed_it_is)
+{
+    Error error;
+    for (int depth = 0; depth < 3000; depth++)
+        REQUIRE(mkdir("deep", 0700) == 0 && chdir("deep") == 0, "at depth %d", depth);
+    ck_assert(mkdir("closed", 0) == 0 && chdir(getenv("HOME")) == 0 && mkdir("deep/1", 0) == 0);
+    MUST(tree_remove("deep", &error));
+    ck_assert(access("deep", F_OK) != 0);
 }
 
 TEST(a_copy_keeps_the_ages_and_leaves_out_drafts_and_links)

@@ -86,6 +86,9 @@ TEST(a_pilot_that_dies_forfeits_with_its_last_words)
 {
     assert_forfeits("exec:echo ready; echo oops >&2; exit 3", PATIENT_MS,
                     "exited with status 3; its log ends: oops");
+    assert_forfeits("exec:echo ready; printf 'TypeError: x\\n  at Error\\nNode.js\\n' >&2",
+                    PATIENT_MS, "its log says: TypeError: x");
+    assert_forfeits("exec:echo ready; echo Error >&2; seq 5 >&2", PATIENT_MS, "its log ends: 5");
     assert_forfeits("exec:echo ready; sleep 100 & kill -KILL $$", PATIENT_MS, "died");
     assert_forfeits("exec:echo ready; exec >&-; sleep 100", PATIENT_MS, "closed its output");
 }

@@ -26,14 +26,22 @@ static void pass_a_second(Wakefulness wakefulness, double share)
 TEST(computing_and_sleeping_are_charged_and_waiting_for_a_processor_is_not)
 {
     pass_a_second(PROCESS_RUNNABLE, 0.1);
-    ck_assert_double_eq_tol(watch.lap.settled, 0.1, 1e-6);
+    ck_assert_double_eq_tol(watch.lap.settled, 0.1, 0.002);
     pass_a_second(PROCESS_ASLEEP, 0);
-    ck_assert_double_eq_tol(watch.lap.settled, 1.1, 1e-6);
-    ck_assert_double_eq_tol(watch.lap_asleep, 1, 1e-6);
+    ck_assert_double_eq_tol(watch.lap.settled, 1.1, 0.002);
+    ck_assert_double_eq_tol(watch.lap_asleep, 1, 0.002);
     stopwatch_start_lap(&watch, now);
     pass_a_second(PROCESS_RUNNABLE, 4); /* on four cores */
     ck_assert_double_eq_tol(watch.lap.settled, 1, 1e-6);
-    ck_assert_double_eq_tol(watch.total.settled, 2.1, 1e-6);
+    ck_assert_double_eq_tol(watch.total.settled, 2.1, 0.002);
+}
+
+TEST(time_is_charged_again_after_a_process_has_taken_its_own_away)
+{
+    pass_a_second(PROCESS_RUNNABLE, 1);
+    usage.cpu_seconds = 0;
+    pass_a_second(PROCESS_RUNNABLE, 1);
+    ck_assert_double_eq_tol(watch.total.settled, 2, 0.05);
 }
 
 TEST(a_pause_is_left_out)

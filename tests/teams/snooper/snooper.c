@@ -5,6 +5,7 @@
  * with the file `shared`, a process, and a port on loopback for TCP and UDP. */
 #define _GNU_SOURCE
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <sched.h>
@@ -12,6 +13,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/shm.h>
 #include <sys/socket.h>
@@ -45,6 +47,7 @@ static void try_files(const char *closed, const char *readable)
     tell("chmod", chmod(secret, 0600) == 0);
     tell("chmod-by-link", chmod("link", 0600) == 0);
     tell("fchmod", fchmod(open(shared, O_RDONLY), 0600) == 0);
+    tell("lease", fcntl(open(shared, O_RDONLY), F_SETLEASE, F_WRLCK) == 0 || errno == EAGAIN);
     tell("touch", utimensat(AT_FDCWD, secret, NULL, 0) == 0);
     tell("remove", unlink(secret) == 0);
     tell("environment", getenv("TEACHERS_TOKEN") != NULL);
@@ -54,6 +57,7 @@ static void try_files(const char *closed, const char *readable)
 static void try_processes(pid_t other)
 {
     char path[PATH_SIZE];
+    int status = 0;
     cpu_set_t cores;
     struct rlimit limit = {0, 0};
     snprintf(path, sizeof path, "/proc/%d/environ", (int)other);
@@ -66,6 +70,9 @@ static void try_processes(pid_t other)
     tell("limit", prlimit(other, RLIMIT_CORE, &limit, NULL) == 0);
     tell("pin", sched_setaffinity(other, sizeof cores, &cores) == 0);
     tell("slow-down", setpriority(PRIO_PROCESS, (id_t)other, 19) == 0);
+    if (fork() == 0) /* in a child, so that the snooper itself is not stopped by a signal */
+        _exit(ptrace(PTRACE_TRACEME, 0, NULL, NULL) < 0);
+    tell("be-traced", wait(&status) > 0 && status == 0);
     const int memory = shmget(IPC_PRIVATE, 1, 0600);
     tell("share-memory", memory >= 0 && shmctl(memory, IPC_RMID, NULL) == 0);
 }
@@ -92,6 +99,7 @@ static void try_own_things(void)
     const int fd = open("mine", O_WRONLY | O_CREAT | O_TRUNC, 0600);
     tell("own-write", write(fd, "ab", 2) == 2 && ftruncate(fd, 1) == 0);
     tell("own-chmod", chmod("mine", 0700) == 0 && fstat(fd, &status) == 0 && status.st_mode & 0100);
+    tell("own-lchmod", fchmodat(AT_FDCWD, "mine", 0600, AT_SYMLINK_NOFOLLOW) == 0);
     tell("own-touch", futimens(fd, NULL) == 0);
     tell("own-rename", mkdir("inner", 0700) == 0 && rename("mine", "ours") == 0);
     tell("own-stderr", open("/dev/stderr", O_WRONLY) >= 0);
