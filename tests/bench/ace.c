@@ -93,7 +93,7 @@ static bool collect(void *context, long index, const void *result, Error *error)
     const Bout *bout = result;
     const int side = (int)(index % SIDES);
     (void)error;
-    tally_add(&series->tally, &bout->result, side);
+    tally_add(&series->tally, &bout->result, side, 0);
     series->crashes += bout->crashed;
     series->ticks += bout->result.report.ticks;
     series->seconds += bout->seconds;

@@ -115,7 +115,7 @@ static bool collect(void *context, long index, const void *result, Error *error)
     Series *series = context;
     const Round *round = result;
     (void)error;
-    tally_add(&series->tally, &round->result, (int)(index % SIDES));
+    tally_add(&series->tally, &round->result, (int)(index % SIDES), 0);
     series->crashes += round->crashed;
     series->ticks += round->result.report.ticks;
     for (int i = 0; i < HABITS; i++)

@@ -284,7 +284,7 @@ TEST(the_live_table_has_the_stored_games_from_the_start_and_long_names_fit_the_t
     pty_type(&pty, "\003");
     ck_assert_int_eq(pty_wait_exit(&pty), 1);
     ASSERT_CONTAINS(pty.output.data,
-                    "for the table\r\n                         6     0     0 100.0%");
+                    "for the table\r\n                          6     0     0 100.0%");
     pty_close(&pty);
 }
 

@@ -3,7 +3,9 @@
  *
  * Its file `targets` names a folder with the files `secret` and `socket`, a folder that it may read
  * with the file `shared`, a process, and a port on loopback for TCP and UDP. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
