@@ -303,6 +303,13 @@ static void step(Session *session)
     }
 }
 
+static void conclude_programs(Session *session)
+{
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (session->seats[seat].program)
+            program_pilot_conclude(session->seats[seat].program, session->state);
+}
+
 TickResult session_tick(Session *session, Error *error)
 {
     const Game *game = session->game;
@@ -327,9 +334,8 @@ TickResult session_tick(Session *session, Error *error)
     for (int seat = 0; seat < session->seat_count; seat++)
         take_command(session, seat);
     step(session);
-    for (int seat = 0; seat < session->seat_count; seat++)
-        if (session->seats[seat].program && game->over(session->state))
-            program_pilot_conclude(session->seats[seat].program, session->state);
+    if (game->over(session->state))
+        conclude_programs(session);
     return TICK_DONE;
 }
 
