@@ -20,7 +20,7 @@ static void summarise(const Session *session, ContestResult *result)
 bool match_play(Session *session, StepObserver observer, ContestResult *result, Error *error)
 {
     assert(session->game->contest && session->seat_count == CONTEST_SEATS);
-    while (!session_over(session)) {
+    for (bool over = session_over(session); !over;) {
         const TickResult tick = session_tick(session, error);
         if (tick == TICK_FAILED)
             return false;
@@ -32,8 +32,8 @@ bool match_play(Session *session, StepObserver observer, ContestResult *result, 
             poll_set_wait(&polls);
             continue;
         }
-        /* What the programs write as they exit goes with the last step. */
-        if (session_over(session))
+        over = session_over(session);
+        if (over) /* what the programs write as they exit goes with the last step */
             session_stop_programs(session);
         if (observer.stepped)
             observer.stepped(observer.context, session);
