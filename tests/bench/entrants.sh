@@ -4,7 +4,8 @@
 set -eu
 
 game=$1
-games=${2:-500}
+games=${2:-100}
+rounds=7
 most_ms=10
 starter=$(dirname "$0")/../../data/pilots/starter.c
 
@@ -17,21 +18,29 @@ cp -R "$folder/ann" "$folder/bob"
 # The starter flies into a mine within two seconds of play, so that little but starting is timed.
 printf 'fuel 0.5 0.5\nmine 0.07 0.07\nmine 0.93 0.07\n' >"$folder/arena"
 
-# measure NAME ARGUMENT... prints the microseconds that one game takes.
+# measure NAME ARGUMENT... adds the microseconds that one game takes to that name's times.
 measure() {
     name=$1
     shift
     began=$(date +%s%N)
     "$game" match "$@" --arena "$folder/arena" --seed 1 --games "$games" --json >"$folder/$name"
-    echo $((($(date +%s%N) - began) / 1000 / games))
+    echo $((($(date +%s%N) - began) / 1000 / games)) >>"$folder/$name.times"
 }
 
-plain=$(measure plain "exec:exec $folder/ann/run" "exec:exec $folder/bob/run")
-copied=$(measure copied "$folder/ann" "$folder/bob" --trust)
-confined=$(measure confined "$folder/ann" "$folder/bob")
+median() {
+    sort -n "$folder/$1.times" | sed -n "$(((rounds + 1) / 2))p"
+}
+
+# The three kinds take turns, so that a slow moment of the machine costs them alike.
+for _ in $(seq $rounds); do
+    measure plain "exec:exec $folder/ann/run" "exec:exec $folder/bob/run"
+    measure copied "$folder/ann" "$folder/bob" --trust
+    measure confined "$folder/ann" "$folder/bob"
+done
 cmp "$folder/copied" "$folder/confined"
 grep -q '"reason":"both"' "$folder/confined"
-awk -v plain="$plain" -v copied="$copied" -v confined="$confined" -v most="$most_ms" 'BEGIN {
+awk -v plain="$(median plain)" -v copied="$(median copied)" -v confined="$(median confined)" \
+    -v most="$most_ms" 'BEGIN {
     printf "a game of two commands: %.1f ms\n", plain / 1000
     printf "copying adds %.1f ms\n", (copied - plain) / 1000
     printf "copying and confinement add %.1f ms (target under %d)\n", (confined - plain) / 1000, most
