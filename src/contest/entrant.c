@@ -1,6 +1,7 @@
 #include "contest/entrant.h"
 
 #include "contest/entrant_folder.h"
+#include "os/extras.h"
 #include "text/hash.h"
 
 #include <stdlib.h>
@@ -33,11 +34,19 @@ static bool open_confinement(Entrants *entrants, const Pilot *pilots, EntrantOpt
     return true;
 }
 
-/* Checks that this machine has the program that a folder's language needs. */
-static bool check_tool(const Entrants *entrants, const Tool *tool, Error *error)
+/* Checks that this machine can run a folder, so that its author is not blamed if it cannot. `tool`
+ * is NULL for a folder that has a `run`. */
+static bool check_machine(const Entrants *entrants, const Tool *tool, Error *error)
 {
     char path[FILE_PATH_SIZE];
     Buffer folders = {0};
+    if ((!tool || tool->builds) && extras_forbids_programs(file_temporary_folder()))
+        return error_set(
+            error,
+            "no program can run in %s, which is mounted `noexec`; set TMPDIR to another folder",
+            file_temporary_folder());
+    if (!tool)
+        return true;
     if (!child_find(tool->program, path))
         return error_set(error,
                          "%s is not on the PATH; install it, on Debian with `apt install %s`",
@@ -82,8 +91,7 @@ static bool prepare_folder(const Entrants *entrants, Entrant *entrant, const Pil
     if (packed == ARCHIVE_REFUSED ||
         !entrant_folder_command(folder, &entrant->command, &tool, &why))
         *fault = why;
-    else if (tool && !check_tool(entrants, tool, options.checking ? fault : error) &&
-             !options.checking)
+    else if (!check_machine(entrants, tool, options.checking ? fault : error) && !options.checking)
         return error_prefix(error, "pilot `%.200s`", pilot_label(pilot));
     entrant->program.launch =
         (Launch){buffer_text(&entrant->command), &entrant->files, confinement};

@@ -21,8 +21,8 @@ typedef struct {
 
 static const Language LANGUAGES[] = {
     {".py", {"python3", "python3"}, "python3 \"./$main\""},
-    {".c", {"cc", "gcc"}, "../pilot", "cc -O2 -o ../pilot ./*.c -lm"},
-    {".cpp", {"c++", "g++"}, "../pilot", "c++ -O2 -o ../pilot ./*.cpp"},
+    {".c", {"cc", "gcc", true}, "../pilot", "cc -O2 -o ../pilot ./*.c -lm"},
+    {".cpp", {"c++", "g++", true}, "../pilot", "c++ -O2 -o ../pilot ./*.cpp"},
     {".java",
      {"javac", "default-jdk"},
      "java -cp ../classes $(find ../classes -name \"${main%.java}.class\" | cut -d / -f 3- | cut "

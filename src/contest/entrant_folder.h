@@ -14,6 +14,7 @@ typedef struct {
 /* A program that a language needs, and the Debian package that has it. */
 typedef struct {
     const char *program, *package;
+    bool builds; /* it makes a program in the copy, which is then run */
 } Tool;
 
 /* Writes the shell command that starts the entrant in its copy, and sets `*tool` if it needs one.

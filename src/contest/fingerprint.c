@@ -114,7 +114,8 @@ static bool follow_word(Survey *survey, const char *before, const char *word)
         memcpy(survey->folder, path, sizeof path);
         return false;
     }
-    if (module && !file_exists(path)) /* Python's `pilot.main` is pilot/main */
+    if (module && !strchr(word, '/') &&
+        !file_exists(path)) /* Python's `pilot.main` is pilot/main */
         for (char *dot = path + strlen(path) - strlen(word); (dot = strchr(dot, '.'));)
             *dot = '/';
     if (file_is_folder(path))

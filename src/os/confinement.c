@@ -280,15 +280,12 @@ static bool replace_environment(const Confinement *confinement, const char *own_
     return set;
 }
 
-/* These hold for each process. They stop what would go far past the limits on the whole tree
- * between two checks. A limit that is lower already makes the call fail, and stays. */
+/* These hold for each process. A limit that is lower already makes the call fail, and stays. There
+ * is none on memory, since Java, Go and the sanitizers reserve far more than they ever touch. */
 static void set_limits(void)
 {
-    /* Java reserves a share of the machine's memory that it may never touch. */
-    const rlim_t data = (rlim_t)16 * CONFINEMENT_MEMORY_MEBIBYTES * MEBIBYTE;
     const rlim_t file = (rlim_t)CONFINEMENT_DISK_MEBIBYTES * MEBIBYTE;
     const rlim_t descriptors = 1024;
-    setrlimit(RLIMIT_DATA, &(struct rlimit){data, data});
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){file, file});
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){descriptors, descriptors});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/socket.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum {
@@ -62,6 +63,17 @@ int extras_pipe_size(int fd)
 #else
     (void)fd;
     return SMALLEST_PIPE_BYTES;
+#endif
+}
+
+bool extras_forbids_programs(const char *folder)
+{
+#ifdef ST_NOEXEC
+    struct statvfs status;
+    return statvfs(folder, &status) == 0 && (status.f_flag & ST_NOEXEC);
+#else
+    (void)folder;
+    return false;
 #endif
 }
 

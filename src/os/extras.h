@@ -20,6 +20,9 @@ int extras_processors(void);
 /* How many bytes a pipe holds; otherwise, the 4096 that pipes hold on every system. */
 int extras_pipe_size(int fd);
 
+/* Whether the folder is on a file system that is mounted `noexec`. Otherwise it seems not to be. */
+bool extras_forbids_programs(const char *folder);
+
 /* Closes every descriptor from `first` up; otherwise, those below 4096. */
 void extras_close_from(int first);
 

@@ -65,6 +65,18 @@ TEST(long_names_stay_apart_and_the_runs_own_folders_are_no_entrants)
     ASSERT_CONTAINS(run.out, " 1= Maximiliane Musterfrau-Langens...pe 12 Abgabe 2 ");
 }
 
+TEST(an_entrant_is_not_blamed_for_a_temporary_folder_in_which_nothing_can_run)
+{
+    if (program_shell("unshare -m true").status != 0)
+        SKIP("only root can mount a file system");
+    entrants_add("ann", "run", ENTRANT_DIVER);
+    const Run run = program_shell(
+        "mkdir tmp; TMPDIR=$PWD/tmp unshare -m sh -c 'mount -t tmpfs -o noexec none tmp && "
+        "\"$SPACEBALLS\" tournament ann idle --trust'");
+    ASSERT_CONTAINS(run.err, "mounted `noexec`; set TMPDIR");
+    ck_assert_str_eq(run.out, "");
+}
+
 TEST(a_folder_past_the_limit_forfeits_and_is_not_read)
 {
     entrants_add("ann", "run", ENTRANT_DIVER);
