@@ -11,9 +11,6 @@
 /* It flies down in its first game, and up once it has left a file behind. */
 #define FORGETFUL "mkdir seen && way=-1 || way=1; " ENTRANT_ON_GO("echo 0 $way")
 
-/* The JSON without the times, which are measured. */
-#define WITHOUT_TIMES " --json | sed 's/\"thinking\":{[^}]*}//g'"
-
 static void assert_hint(const char *name, const char *text, const char *hint)
 {
     entrants_shell("rm -rf ann; mkdir -p ann/team");
@@ -152,7 +149,8 @@ TEST(a_tournament_takes_two_hundred_folders)
 /* Each pilot but the last four coasts for a number of ticks, and then dives. */
 static void write_class(void)
 {
-    test_write_file("tiny", "fuel 0.5 0.5\n"); /* a shell reads a large arena slowly */
+    /* The balls drift into the wall within 20 ticks, which keeps the games short. */
+    test_write_file("tiny", "fuel 0.5 0.5\nred-velocity 0 -0.025\nblue-velocity 0 -0.025\n");
     for (int i = 1; i <= 26; i++) {
         char folder[32];
         char script[256];
@@ -187,27 +185,34 @@ static void load_machine(int spinners)
 #define CLASS \
     "\"$SPACEBALLS\" tournament --entrants class --arena tiny --seed 1 --games 1 --timeout 30 "
 
-TEST(a_class_has_one_table_with_any_jobs_under_load_and_when_resumed)
+/* The right table is in class.txt. It leaves out the times, which are measured. */
+static void assert_class_table(const char *command)
+{
+    test_write_file("table", program_shell(command).out);
+    entrants_shell("sed -E 's/ +[0-9]+[.][0-9]{2} +[0-9]+[.][0-9]$//' table | diff '" SOURCE_ROOT
+                   "/tests/cli/class.txt' -");
+    entrants_shell("diff -r class handed-in");
+}
+
+TEST(a_class_gets_the_right_table_with_one_job)
 {
     entrants_require_confinement();
     write_class();
-    char *table = strdup(program_shell(CLASS "--jobs 1" WITHOUT_TIMES).out);
-    ASSERT_CONTAINS(table, "\"games\":870,\"repeats\":0,\"complete\":true");
-    ASSERT_CONTAINS(table,
-                    "{\"pilot\":\"pupil-26\",\"command\":\"folder:class/pupil-26\",\"won\":58,");
-    ASSERT_CONTAINS(table,
-                    "\"cause\":\"exit\",\"games\":58,\"seed\":1,\"tick\":2,\"message\":\"closed "
-                    "its output or died (Segmentation fault); its log ends: run: oops\"");
-    ASSERT_CONTAINS(table, "\"cause\":\"time\",\"games\":58,");
+    assert_class_table(CLASS "--jobs 1");
+}
+
+TEST(a_class_gets_the_same_table_with_four_jobs_under_load_and_when_resumed)
+{
+    entrants_require_confinement();
+    write_class();
     load_machine(2);
-    Run run = program_shell(
-        CLASS "--jobs 4 --results r >first & until [ -e r ] && [ $(grep -c ^game r) -gt 300 ]; "
-              "do sleep 0.05; done; kill -INT $!; wait $!");
-    ASSERT_CONTAINS(run.err, "interrupted after");
-    run = program_shell(CLASS "--jobs 4 --results r" WITHOUT_TIMES);
-    ck_assert(strcmp(run.out, table) == 0);
-    entrants_shell("diff -r class handed-in");
-    free(table);
+    ASSERT_CONTAINS(
+        program_shell(CLASS
+                      "--jobs 4 --results r & until [ $(cat r 2>&- | grep -c ^game) -gt 300 ]; "
+                      "do sleep 0.05; done; kill -INT $!; wait $!")
+            .err,
+        "interrupted after");
+    assert_class_table(CLASS "--jobs 4 --results r");
 }
 
 TEST(a_pilot_is_charged_for_its_own_time_and_not_for_the_load)

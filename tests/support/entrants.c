@@ -20,7 +20,7 @@ void entrants_add(const char *folder, const char *name, const char *text)
 void entrants_shell(const char *command)
 {
     const Run run = program_shell(command);
-    REQUIRE(run.status == 0, "`%s` failed: %s%s", command, run.out, run.err);
+    REQUIRE(run.status == 0, "`%.500s` failed: %.1500s%.500s", command, run.out, run.err);
 }
 
 static void require_landlock(int version)
