@@ -114,8 +114,14 @@ static _Noreturn void run_worker(const Batch *batch, int numbers, int results)
 static bool start_worker(Pool *pool)
 {
     int ends[2];
+    sigset_t all;
+    sigset_t before;
     if (!descriptor_pipe(ends))
         return false;
+    /* Until the worker has reset its signals, our handlers would swallow one that is meant to end
+     * it. */
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before);
     const pid_t pid = fork();
     if (pid == 0) {
         for (int i = 0; i < pool->worker_count; i++)
@@ -124,6 +130,7 @@ static bool start_worker(Pool *pool)
         close(pool->numbers[1]);
         run_worker(pool->batch, pool->numbers[0], ends[1]);
     }
+    sigprocmask(SIG_SETMASK, &before, NULL);
     descriptor_close(&ends[1]);
     if (pid < 0) {
         descriptor_close(&ends[0]);

@@ -98,6 +98,23 @@ TEST(serial_jobs_take_turns_and_skipped_ones_are_never_run)
     ck_assert_int_eq(collected, 200);
 }
 
+static bool wait_for_signal(const void *context, long index, void *result, Error *error)
+{
+    (void)context, (void)index, (void)result, (void)error;
+    while (!signals_ending())
+        usleep(1000);
+    return true;
+}
+
+TEST(workers_that_are_stopped_as_they_start_do_stop)
+{
+    signals_catch_endings();
+    raise(SIGINT);
+    for (int i = 0; i < 200; i++)
+        ck_assert(batch_run(&(Batch){JOBS, 4, 0, NULL, wait_for_signal, count}, &failure));
+    ck_assert_int_eq(collected, 0);
+}
+
 TEST(an_interrupt_keeps_the_results_so_far)
 {
     signals_catch_endings();
