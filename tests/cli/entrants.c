@@ -149,6 +149,9 @@ TEST(a_tournament_takes_two_hundred_folders)
 /* Each pilot but the last four coasts for a number of ticks, and then dives. */
 static void write_class(void)
 {
+    /* AddressSanitizer holds on to freed memory, and 256 MB of that would slow thousands of forks.
+     */
+    setenv("ASAN_OPTIONS", "exitcode=99:quarantine_size_mb=4", true);
     /* The balls drift into the wall within 20 ticks, which keeps the games short. */
     test_write_file("tiny", "fuel 0.5 0.5\nred-velocity 0 -0.025\nblue-velocity 0 -0.025\n");
     for (int i = 1; i <= 26; i++) {

@@ -14,7 +14,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_TESTS = 4096, TIMEOUT_SECONDS = 120, OPEN_FOLDERS = 16, NAME_SIZE = 64 };
+enum { MAX_TESTS = 4096, OPEN_FOLDERS = 16, NAME_SIZE = 64 };
+
+/* This only ends a test that hangs. The longest takes a minute under the sanitizers. */
+enum { TIMEOUT_SECONDS = 240 };
 
 /* Most tests wait for a game that runs in real time. With more at once, those that compute would
  * take the processor from them. */
