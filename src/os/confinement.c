@@ -17,9 +17,9 @@
 
 enum { NOBODY = 65534 };
 
-/* An entrant yields to its supervisor by this much, or a fork bomb would keep it from ever running.
- * More would make contests crawl on a busy machine. */
-enum { NICENESS = 7 };
+/* An entrant yields to its supervisor, or a fork bomb would keep that from ever running. It yields
+ * fully only once it has a crowd of processes, since contests would crawl on a busy machine. */
+enum { NICENESS = 7, CROWD = 16, CROWD_NICENESS = 19 };
 
 static const char *const SYSTEM[] = {"/bin", "/etc",  "/gnu",  "/lib",  "/lib32", "/lib64", "/nix",
                                      "/opt", "/proc", "/sbin", "/snap", "/sys",   "/usr"};
@@ -152,10 +152,13 @@ void confinement_leave_root(void)
         unsetenv("TMPDIR");
 }
 
-bool confinement_check_usage(Error *error)
+bool confinement_check_usage(pid_t group, Error *error)
 {
+    const bool crowded = processes_exceed(getsid(0), CROWD);
+    if (crowded)
+        setpriority(PRIO_PGRP, (id_t)group, CROWD_NICENESS);
     /* Under a fork bomb we get too little of a processor to look at each process. */
-    const bool too_many = processes_exceed(getsid(0), CONFINEMENT_THREADS);
+    const bool too_many = crowded && processes_exceed(getsid(0), CONFINEMENT_THREADS);
     const Usage usage = too_many ? (Usage){0} : processes_usage(getsid(0));
     if (too_many || usage.threads > CONFINEMENT_THREADS)
         return error_set(error, "had more than %d processes and threads", CONFINEMENT_THREADS);

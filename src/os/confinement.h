@@ -6,6 +6,8 @@
 #include "text/buffer.h"
 #include "text/error.h"
 
+#include <sys/types.h>
+
 /* The limits on all the processes of one program together. */
 enum {
     CONFINEMENT_MEMORY_MEBIBYTES = 1024,
@@ -51,8 +53,8 @@ bool confinement_enter(const Confinement *confinement, const char *own_folder, i
                        Error *error);
 
 /* These two are for the leader of the program's session. This fails, with what the program did, if
- * it is past a limit on memory or threads. */
-bool confinement_check_usage(Error *error);
+ * its process group is past a limit on memory or threads. */
+bool confinement_check_usage(pid_t group, Error *error);
 
 /* Fails if the program has filled its folder, which began with
  * `first_bytes`. */

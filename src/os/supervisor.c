@@ -112,7 +112,7 @@ static bool is_within_limits(Supervisor *supervisor)
     if (supervisor->calls < 0 || clock_now() < supervisor->check_at)
         return true;
     const bool within =
-        confinement_check_usage(&why) &&
+        confinement_check_usage(supervisor->command, &why) &&
         (++supervisor->checks % CHECKS_PER_WALK != 0 ||
          confinement_check_folder(supervisor->folder, supervisor->launch->files->size, &why));
     supervisor->check_at = clock_now() + CHECK_SECONDS;
