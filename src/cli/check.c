@@ -160,8 +160,7 @@ static bool check_all(Check *check, Error *error)
     }
     return headless_print(&text, error) &&
            (check->unsound == 0 ||
-            error_set(error,
-                      "%d of %d pilot%s failed against `%s`; --log-dir keeps their whole logs",
+            error_set(error, "%d of %d pilot%s failed against `%s`; --log-dir keeps their logs",
                       check->unsound, count, plural(count), check->opponent.text));
 }
 

@@ -141,18 +141,6 @@ static void put_faults(const Match *match, Buffer *out)
         faults_write_strays(&faults[seat], names[seat], out);
 }
 
-/* A pilot that takes itself for red does well in a match, and loses every game as blue. */
-static void put_sides(const Match *match, Buffer *out)
-{
-    const char *const *names = match->contest.game->seats.names;
-    buffer_put(out, "\nOnly one side was tried:");
-    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
-        put_word(out, pilot_label(&match->pilots[seat]));
-        buffer_printf(out, " as %s%s", names[seat], seat ? ".\n" : ",");
-    }
-    buffer_put(out, "`spaceballs tournament` flies each pilot from both.\n");
-}
-
 static bool summarise(const Match *match, Error *error)
 {
     const char *const *names = match->contest.game->seats.names;
@@ -168,7 +156,11 @@ static bool summarise(const Match *match, Error *error)
     if (first->redundancy.games > 0)
         buffer_put(&text, "\n");
     redundancy_write(first->redundancy, first->games, &text);
-    put_sides(match, &text);
+    /* A pilot that takes itself for red does well in a match, and loses every game as blue. */
+    buffer_printf(&text,
+                  "\nThe first pilot flew only as %s, and the second only as %s.\n"
+                  "`spaceballs tournament` flies each from both sides.\n%s",
+                  names[0], names[1], match->contest.entrants.has_folders ? "\n" : "");
     entrants_describe(&match->contest.entrants, &text);
     put_faults(match, &text);
     for (int seat = 0; seat < CONTEST_SEATS; seat++)

@@ -28,6 +28,7 @@ bool tournament_report_start(TournamentReport *report, const Arguments *argument
 
 void tournament_report_add(TournamentReport *report, long index, const PlayedGame *played);
 
+/* Values of `before` below: only the games that follow without a gap, or all that are left. */
 #define STORED_WITHOUT_GAP 0
 #define STORED_ALL LONG_MAX
 

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     bool trust; /* folders are copied, but not confined */
-    /* A language that this machine lacks is held against the entrant, and is no failure. */
+    /* For `check`: a language that this machine lacks is listed as that entrant's fault, so that
+     * the others are still tried. */
     bool checking;
     const char *const *allowed; /* more folders that confined entrants may read; ends with NULL */
     const char *hidden[4];      /* what they may not read, besides each other; or NULL */

@@ -21,8 +21,8 @@ Standings standings_of(const Tournament *tournament, int columns);
  * of any sequential test. */
 void standings_write_table(const Standings *standings, Buffer *out);
 
-/* Writes the full report: a heading, standings_write_table(), who beat whom, and what each
- * program did wrong. */
+/* Writes the full report: a heading, those tables, who beat whom, what each program did wrong,
+ * and last the sequential test. */
 void standings_write(const Standings *standings, Buffer *out);
 
 /* Adds a row for a game and its replay to `rows`, after a heading if it is the first. */

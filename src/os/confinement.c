@@ -17,9 +17,10 @@
 
 enum { NOBODY = 65534 };
 
-/* An entrant yields to its supervisor, or a fork bomb would keep that from ever running. It yields
- * fully only once it has a crowd of processes, since contests would crawl on a busy machine. */
-enum { NICENESS = 7, CROWD = 16, CROWD_NICENESS = 19 };
+/* An entrant runs at a lower priority than its supervisor, which a fork bomb would otherwise
+ * starve. It gets the lowest only once it has many processes, or contests would crawl on a busy
+ * machine. */
+enum { NICENESS = 7, MANY_PROCESSES = 16, MAX_NICENESS = 19 };
 
 static const char *const SYSTEM[] = {"/bin", "/etc",  "/gnu",  "/lib",  "/lib32", "/lib64", "/nix",
                                      "/opt", "/proc", "/sbin", "/snap", "/sys",   "/usr"};
@@ -132,14 +133,6 @@ void confinement_search_path(const Confinement *confinement, Buffer *out)
     buffer_put(out, "/usr/bin:/bin");
 }
 
-bool confinement_is_system(const char *path)
-{
-    for (int i = 0; i < COUNT_OF(SYSTEM); i++)
-        if (file_is_within(path, SYSTEM[i]))
-            return true;
-    return false;
-}
-
 /* This fails in a user namespace that does not map `nobody`. Root is an ordinary account outside
  * such a namespace, and confinement_enter() takes its capabilities. */
 void confinement_leave_root(void)
@@ -154,11 +147,11 @@ void confinement_leave_root(void)
 
 bool confinement_check_usage(pid_t group, Error *error)
 {
-    const bool crowded = processes_exceed(getsid(0), CROWD);
-    if (crowded)
-        setpriority(PRIO_PGRP, (id_t)group, CROWD_NICENESS);
+    const bool has_many = processes_exceed(getsid(0), MANY_PROCESSES);
+    if (has_many)
+        setpriority(PRIO_PGRP, (id_t)group, MAX_NICENESS);
     /* Under a fork bomb we get too little of a processor to look at each process. */
-    const bool too_many = crowded && processes_exceed(getsid(0), CONFINEMENT_THREADS);
+    const bool too_many = has_many && processes_exceed(getsid(0), CONFINEMENT_THREADS);
     const Usage usage = too_many ? (Usage){0} : processes_usage(getsid(0));
     if (too_many || usage.threads > CONFINEMENT_THREADS)
         return error_set(error, "had more than %d processes and threads", CONFINEMENT_THREADS);
@@ -296,7 +289,7 @@ static void set_limits(void)
 }
 
 /* If the machine runs out of memory, the kernel should kill this process first. */
-static void volunteer_for_kill(void)
+static void raise_oom_score(void)
 {
     prctl(PR_SET_DUMPABLE, 1); /* after leaving root, our files in /proc would stay root's */
     const int fd = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
@@ -315,7 +308,7 @@ bool confinement_enter(const Confinement *confinement, const char *own_folder, i
                        Error *error)
 {
     set_limits();
-    volunteer_for_kill();
+    raise_oom_score();
     if (!replace_environment(confinement, own_folder) || !drop_capabilities() ||
         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) < 0 || !enter_landlock(confinement, own_folder))
         return error_system(error, "Landlock");

@@ -19,7 +19,7 @@ enum {
 /* Starts as {0}. The buffers are lists of absolute paths. */
 typedef struct {
     int landlock;    /* the version of Landlock that is in force */
-    Buffer hidden;   /* folders that stay unreadable, even inside a readable one */
+    Buffer hidden;   /* what stays unreadable, even inside a readable folder */
     Buffer readable; /* files, and folders with all that is beneath them */
 } Confinement;
 
@@ -40,9 +40,6 @@ bool confinement_can_read(const Confinement *confinement, const char *path);
 /* Appends those folders of our PATH that a confined program may read, as a value for its PATH. */
 void confinement_search_path(const Confinement *confinement, Buffer *out);
 
-/* Whether the absolute path lies in one of the folders that make up the system. */
-bool confinement_is_system(const char *path);
-
 /* Root can read and signal far too much, so this makes it the account `nobody`, together with the
  * pipes on the standard streams. For any other account it does nothing. */
 void confinement_leave_root(void);
@@ -56,6 +53,5 @@ bool confinement_enter(const Confinement *confinement, const char *own_folder, i
  * its process group is past a limit on memory or threads. */
 bool confinement_check_usage(pid_t group, Error *error);
 
-/* Fails if the program has filled its folder, which began with
- * `first_bytes`. */
+/* Fails if the program has filled its folder, which began with `first_bytes`. */
 bool confinement_check_folder(const char *own_folder, size_t first_bytes, Error *error);

@@ -78,7 +78,7 @@ static const char *next_folder(DIR *folder, bool *failed)
 }
 
 /* Removes a folder that is in `top`, after moving its own folders up there under new names. */
-static bool dissolve(int top, const char *name, long *moved)
+static bool remove_one_level(int top, const char *name, long *moved)
 {
     DIR *folder = open_folder(top, name);
     bool failed = false;
@@ -107,7 +107,7 @@ bool tree_remove(const char *path, Error *error)
     for (long moved = 0, before = -1; !failed && moved > before; rewinddir(top)) {
         before = moved;
         for (const char *name; (name = next_folder(top, &failed));)
-            failed = !dissolve(dirfd(top), name, &moved);
+            failed = !remove_one_level(dirfd(top), name, &moved);
     }
     const bool removed =
         (!failed && (rmdir(path) == 0 || errno == ENOENT)) || error_system(error, "%s", path);

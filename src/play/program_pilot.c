@@ -376,13 +376,13 @@ static Answer listen_for_stray(ProgramPilot *program, Conduct *conduct)
     stopwatch_settle(&program->grace, usage, false);
     const StreamStatus status = stream_receive(program->child.output, &program->received);
     /* A program that thinks in the background never falls asleep. */
-    const bool hopeless =
+    const bool gives_up =
         program->grace.lap.settled >= GRACE_SECONDS || program->received.size > MAX_UNASKED_BYTES;
-    if (hopeless)
+    if (gives_up)
         program->forms_heard = UINT64_MAX;
     const bool silent =
         status == STREAM_WAITING ? usage.wakefulness == PROCESS_ASLEEP : status != STREAM_OK;
-    return find_stray(program, conduct) || silent || hopeless ? ANSWER_READY : ANSWER_PENDING;
+    return find_stray(program, conduct) || silent || gives_up ? ANSWER_READY : ANSWER_PENDING;
 }
 
 static void start_grace(ProgramPilot *program, Stage stage)

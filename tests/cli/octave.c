@@ -29,6 +29,13 @@ static Run play_team(const char *source)
     return program_run("match octave:team idle --arena tiny.arena --seed 1 --json");
 }
 
+static void assert_meets_the_wall(const char *source)
+{
+    const Run run = play_team(source);
+    ck_assert_str_eq(run.err, "");
+    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
+}
+
 static void assert_forfeit(const char *source, const char *message)
 {
     const Run run = play_team(source);
@@ -91,10 +98,8 @@ TEST(a_team_that_draws_random_numbers_plays_the_same_game_again)
 TEST(drawing_does_no_harm)
 {
     require_octave();
-    const Run run = play_team(HEADER "hold on; h = plot(0, 0); delete(h); bes = [0 -1];\n"
-                                     "set(spiel.tanke(1).graphics_handle, 'FaceColor', 'r');\n");
-    ck_assert_str_eq(run.err, "");
-    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
+    assert_meets_the_wall(HEADER "hold on; h = plot(0, 0); delete(h); bes = [0 -1];\n"
+                                 "set(spiel.tanke(1).graphics_handle, 'FaceColor', 'r');\n");
 }
 
 TEST(a_team_has_the_referees_functions_and_its_own_name)
@@ -104,15 +109,13 @@ TEST(a_team_has_the_referees_functions_and_its_own_name)
     test_write_file(
         "team/team_daten.m",
         "function daten = team_daten\ndaten.name = 'Wir'; daten.mitarbeiter = {'A'};\n");
-    const Run run = play_team(
+    assert_meets_the_wall(
         HEADER
         "own = spiel.rot; edge = struct('pos', [0.5 0.75], 'radius', 0.25);\n"
         "assert(~schnitt_kreis_bande(own) && schnitt_kreis_bande(edge));\n"
         "assert(schnitt_kreis_kreis(edge, spiel.tanke) && ~schnitt_kreis_kreis(own, edge));\n"
         "assert({own.name own.mitarbeiter spiel.blau.name}, {'Wir' {'A'} 'blau'});\n"
         "assert(spiel.farbe.hellrot, hsv2rgb([0.95 0.4 1]), 1e-9); bes = [0 -1];\n");
-    ck_assert_str_eq(run.err, "");
-    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
 }
 
 TEST(what_a_team_draws_in_the_arena_reaches_the_replay)
@@ -193,13 +196,10 @@ TEST(a_file_is_found_whatever_the_case_of_its_name)
     entrants_shell(
         "mkdir -p team/Media; echo 7 >team/Media/Weg.TXT; octave-cli --norc --no-history "
         "--eval \"imwrite(zeros(2, 3, 3), 'team/Media/LOGO.jpg')\"");
-    const Run run =
-        play_team(HEADER "assert(size(spiel.rot.logo, 2), 3);\n"
-                         "assert(imread('teams/rot/media/Logo.jpg'), spiel.rot.logo);\n"
-                         "assert(load(fullfile('teams', farbe, 'MEDIA', 'Weg.txt')), 7);\n"
-                         "bes = [0 -1];\n");
-    ck_assert_str_eq(run.err, "");
-    ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
+    assert_meets_the_wall(HEADER "assert(size(spiel.rot.logo, 2), 3);\n"
+                                 "assert(imread('teams/rot/media/Logo.jpg'), spiel.rot.logo);\n"
+                                 "assert(load(fullfile('teams', farbe, 'MEDIA', 'Weg.txt')), 7);\n"
+                                 "bes = [0 -1];\n");
 }
 
 TEST(a_team_that_writes_its_files_changes_only_its_copy)

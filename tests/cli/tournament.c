@@ -167,7 +167,7 @@ TEST(a_pilot_that_takes_itself_for_red_is_seen_to)
             .out,
         "as red  as blue  forfeits  strays  ms a tick  longest\n 1= left      0.0%   100.0% ");
     ASSERT_CONTAINS(program_run("match classic idle").out,
-                    "Only one side was tried: classic as red, idle as blue.");
+                    "The first pilot flew only as red, and the second only as blue.");
 }
 
 TEST(no_tournament_replaces_the_replays_of_another)
