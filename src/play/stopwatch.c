@@ -37,14 +37,17 @@ void stopwatch_settle(Stopwatch *watch, Usage usage, bool answered)
         [PROCESS_ASLEEP] = 1, [PROCESS_ON_DISK] = ON_DISK_RATE, [PROCESS_RUNNABLE] = RUNNABLE_RATE};
     const double passed = watch->total.unsettled;
     const double busy = clamp(usage.cpu_seconds - watch->cpu_settled, 0, passed);
+    /* A look is not instant, and may miss a hand-over between processes. So a wait counts only if
+     * the look before saw one too. */
+    const Wakefulness state = watch->waited_before ? usage.wakefulness : PROCESS_RUNNABLE;
     /* One look stands for all the time since the last, unless that is so long that we ourselves
      * must have been stopped. */
-    const double asleep =
-        answered ? 0 : rates[usage.wakefulness] * lesser(passed - busy, 2 * SETTLE_SECONDS);
+    const double waited = answered ? 0 : rates[state] * lesser(passed - busy, 2 * SETTLE_SECONDS);
     const double lap_share = passed > 0 ? watch->lap.unsettled / passed : 0;
-    watch->total = (Charge){watch->total.settled + busy + asleep};
-    watch->lap = (Charge){watch->lap.settled + lap_share * (busy + asleep)};
-    watch->lap_asleep += lap_share * asleep;
+    watch->total = (Charge){watch->total.settled + busy + waited};
+    watch->lap = (Charge){watch->lap.settled + lap_share * (busy + waited)};
+    watch->lap_asleep += state == PROCESS_ASLEEP ? lap_share * waited : 0;
+    watch->waited_before = !answered && usage.wakefulness != PROCESS_RUNNABLE;
     /* The system reports processor time a little late, so a little is carried over. The rest was
      * used between answers or on other cores, and is free. The sum falls if a process ends that
      * nobody waits for. */

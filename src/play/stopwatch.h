@@ -20,6 +20,7 @@ typedef struct {
     double lap_asleep;  /* the part of the lap's charge that is for sleeping */
     double read_at;     /* on the clock of clock_now() */
     double cpu_settled; /* how much of the program's processor time has been dealt with */
+    bool waited_before; /* the latest look found it waiting, with an answer due */
 } Stopwatch;
 
 /* The limits are in seconds, and may be INFINITY. */

@@ -28,12 +28,12 @@ TEST(computing_and_sleeping_are_charged_and_waiting_for_a_processor_is_not)
     pass_a_second(PROCESS_RUNNABLE, 0.1);
     ck_assert_double_eq_tol(watch.lap.settled, 0.1, 0.002);
     pass_a_second(PROCESS_ASLEEP, 0);
-    ck_assert_double_eq_tol(watch.lap.settled, 1.1, 0.002);
-    ck_assert_double_eq_tol(watch.lap_asleep, 1, 0.002);
+    ck_assert_double_eq_tol(watch.lap.settled, 1.08, 0.002); /* the first look at a sleep is free */
+    ck_assert_double_eq_tol(watch.lap_asleep, 0.98, 1e-6);
     stopwatch_start_lap(&watch, now);
     pass_a_second(PROCESS_RUNNABLE, 4); /* on four cores */
     ck_assert_double_eq_tol(watch.lap.settled, 1, 1e-6);
-    ck_assert_double_eq_tol(watch.total.settled, 2.1, 0.002);
+    ck_assert_double_eq_tol(watch.total.settled, 2.08, 0.002);
 }
 
 TEST(time_is_charged_again_after_a_process_has_taken_its_own_away)
@@ -44,11 +44,22 @@ TEST(time_is_charged_again_after_a_process_has_taken_its_own_away)
     ck_assert_double_eq_tol(watch.total.settled, 2, 0.05);
 }
 
+TEST(neither_one_stray_look_nor_a_wait_for_the_disk_passes_for_sleep)
+{
+    pass_a_second(PROCESS_RUNNABLE, 0);
+    stopwatch_read(&watch, now += 0.1);
+    stopwatch_settle(&watch, (Usage){PROCESS_ASLEEP}, false);
+    ck_assert_double_le(watch.lap.settled, 0.003);
+    pass_a_second(PROCESS_ON_DISK, 0);
+    ck_assert_double_eq(watch.lap_asleep, 0);
+}
+
 TEST(a_pause_is_left_out)
 {
     stopwatch_read(&watch, 60);
     stopwatch_settle(&watch, usage, true);
     ck_assert_double_eq(watch.total.settled, 0);
+    stopwatch_settle(&watch, usage, false);
     stopwatch_read(&watch, 120);
     stopwatch_settle(&watch, usage, false);
     ck_assert_double_le(watch.total.settled, 0.04);
