@@ -22,9 +22,6 @@ enum { NOBODY = 65534 };
  * machine. */
 enum { NICENESS = 7, MANY_PROCESSES = 16, MAX_NICENESS = 19 };
 
-static const char *const SYSTEM[] = {"/bin", "/etc",  "/gnu",  "/lib",  "/lib32", "/lib64", "/nix",
-                                     "/opt", "/proc", "/sbin", "/snap", "/sys",   "/usr"};
-
 void confinement_hide(Confinement *confinement, const char *name)
 {
     char path[FILE_PATH_SIZE];
@@ -201,6 +198,9 @@ typedef struct __attribute__((packed)) {
     uint64_t rights;
     int32_t fd;
 } PathRule;
+
+static const char *const SYSTEM[] = {"/bin", "/etc",  "/gnu",  "/lib",  "/lib32", "/lib64", "/nix",
+                                     "/opt", "/proc", "/sbin", "/snap", "/sys",   "/usr"};
 
 bool confinement_open(Confinement *confinement, Error *error)
 {
