@@ -20,7 +20,7 @@ enum { NOBODY = 65534 };
 /* An entrant runs at a lower priority than its supervisor, which a fork bomb would otherwise
  * starve. It gets the lowest only once it has many processes, or contests would crawl on a busy
  * machine. */
-enum { NICENESS = 7, MANY_PROCESSES = 16, MAX_NICENESS = 19 };
+enum { NICENESS = 7, MANY_PROCESSES = 16 };
 
 void confinement_hide(Confinement *confinement, const char *name)
 {
@@ -146,7 +146,7 @@ bool confinement_check_usage(pid_t group, Error *error)
 {
     const bool has_many = processes_exceed(getsid(0), MANY_PROCESSES);
     if (has_many)
-        setpriority(PRIO_PGRP, (id_t)group, MAX_NICENESS);
+        processes_lower_priority(group);
     /* Under a fork bomb we get too little of a processor to look at each process. */
     const bool too_many = has_many && processes_exceed(getsid(0), CONFINEMENT_THREADS);
     const Usage usage = too_many ? (Usage){0} : processes_usage(getsid(0));

@@ -7,11 +7,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { PATH_SIZE = 64, STATUS_SIZE = 1024, MAX_REMEMBERED_FILES = 256 };
+enum { PATH_SIZE = 64, STATUS_SIZE = 1024, MAX_REMEMBERED_FILES = 256, MAX_NICENESS = 19 };
 
 /* The fields of /proc/PID/stat that we read, numbered as in proc(5). */
 enum {
@@ -131,6 +132,11 @@ bool processes_exceed(pid_t leader, int most)
     return count > most;
 }
 
+void processes_lower_priority(pid_t group)
+{
+    setpriority(PRIO_PGRP, (id_t)group, MAX_NICENESS);
+}
+
 /* The files that have been counted, since several descriptors may lead to one. */
 typedef struct {
     ino_t files[MAX_REMEMBERED_FILES];
@@ -191,6 +197,11 @@ bool processes_exceed(pid_t leader, int most)
 {
     (void)leader, (void)most;
     return false;
+}
+
+void processes_lower_priority(pid_t group)
+{
+    (void)group;
 }
 
 int64_t processes_removed_bytes(pid_t leader)

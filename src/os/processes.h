@@ -31,5 +31,8 @@ int64_t processes_removed_bytes(pid_t leader);
 /* Whether that session has more than so many processes. This is quick, however many it has. */
 bool processes_exceed(pid_t leader, int most);
 
+/* Gives every process of that group the lowest priority. */
+void processes_lower_priority(pid_t group);
+
 /* Kills our children, and returns whether it found any. */
 bool processes_kill_children(void);
