@@ -205,8 +205,9 @@ TEST(a_game_is_watched_and_then_its_ghost_is_raced)
     }
     windows_wait_for(bob, "◆◆");
     tmux_keys("m");
-    tmux_wait_for("Who is on");
+    tmux_wait_for("Duel at this keyboard");
     tmux_keys("m");
+    tmux_wait_for("▸ Who is on"); /* the news alone would not do: that list shows it too */
     tmux_wait_for("ann 1st in Lift-off");
     choose(bob, "Boards");
     choose(bob, "Lift-off");
