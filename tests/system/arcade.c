@@ -207,7 +207,8 @@ TEST(a_game_is_watched_and_then_its_ghost_is_raced)
     tmux_keys("m");
     tmux_wait_for("Duel at this keyboard");
     tmux_keys("m");
-    tmux_wait_for("▸ Who is on"); /* the news alone would not do: that list shows it too */
+    /* The list of visitors shows the news too, so only this row proves that the menu is back. */
+    tmux_wait_for("▸ Who is on");
     tmux_wait_for("ann 1st in Lift-off");
     choose(bob, "Boards");
     choose(bob, "Lift-off");
