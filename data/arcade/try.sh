@@ -48,7 +48,7 @@ AllowUsers $(id -un)
 AuthorizedKeysFile $work/authorized_keys
 END
 lines=$("$program" arcade "$work/arcade" setup)
-printf '%s\n' "$lines" | sed -n '/AuthorizedKeys/d; s/^    //p' >>sshd_config
+printf '%s\n' "$lines" | sed -n '/AuthorizedKeys/d; /Banner/d; s/^    //p' >>sshd_config
 
 cat >ssh_config <<END
 HostName 127.0.0.1

@@ -143,11 +143,22 @@ void boards_list(Database *database, BoardList *list)
     qsort(list->items, (size_t)list->count, sizeof *list->items, compare_boards);
 }
 
-int boards_count_entries(Database *database, int64_t board)
+/* Counts a board's entries up to and including that place in its order. Counting all and taking the
+ * banned players' away reads little but one index, which makes it several times quicker. */
+static int count_up_to(Database *database, int64_t board, int64_t standing, int64_t entry)
 {
     return (int)database_run(
         database,
-        SQL("SELECT count(*) FROM entries WHERE board = ? AND " NOT_BANNED, {sql_number(board)}));
+        SQL("SELECT (SELECT count(*) FROM entries WHERE board = ?1 AND standing < ?2)"
+            " + (SELECT count(*) FROM entries WHERE board = ?1 AND standing = ?2 AND id <= ?3)"
+            " - (SELECT count(*) FROM players CROSS JOIN entries ON player = players.id"
+            "    WHERE banned AND board = ?1 AND (standing, entries.id) <= (?2, ?3))",
+            {sql_number(board), sql_number(standing), sql_number(entry)}));
+}
+
+int boards_count_entries(Database *database, int64_t board)
+{
+    return count_up_to(database, board, INT64_MAX, INT64_MAX);
 }
 
 static Entry read_entry(const Rows *rows)
@@ -182,11 +193,7 @@ Entry boards_entry_of(Database *database, int64_t board, int64_t player)
     Entry entry = {0};
     while (rows_next(&rows)) {
         entry = read_entry(&rows);
-        entry.rank = (int)database_run(
-            database,
-            SQL("SELECT count(*) FROM entries WHERE board = ? AND (standing, id) <= (?, ?) "
-                "AND " NOT_BANNED,
-                {sql_number(board), sql_number(rows_number(&rows, 7)), sql_number(entry.id)}));
+        entry.rank = count_up_to(database, board, rows_number(&rows, 7), entry.id);
     }
     return entry;
 }

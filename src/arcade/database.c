@@ -1,9 +1,17 @@
 #include "arcade/database.h"
 
+#include "os/folder.h"
 #include "os/library.h"
 #include "text/utf8.h"
 
 #include <sqlite3.h>
+
+enum { MIN_FREE_BYTES = 256 * 1024 };
+
+/* Some builds of SQLite overwrite whatever is deleted, so that deleting a replay takes as much room
+ * in the log as the replay had. FAST overwrites only in pages that are written anyway. */
+static const char SETTINGS_SQL[] =
+    "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST";
 
 static const struct {
     int timeout_ms;
@@ -62,10 +70,19 @@ bool database_fail(Database *database, const char *format, ...)
     return false;
 }
 
+bool database_disk_is_full(void)
+{
+    return folder_free_bytes(".") < MIN_FREE_BYTES;
+}
+
 static bool check(Database *database, int status)
 {
+    const bool disk = status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
+    database->write_failed = database->write_failed || disk;
     if (status == SQLITE_BUSY)
         database_fail(database, "the arcade's database is busy; try again in a moment");
+    else if (status == SQLITE_FULL || (disk && database_disk_is_full()))
+        database_fail(database, DATABASE_DISK_FULL);
     else if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
         database_fail(database, "the arcade's database: %s",
                       status == SQLITE_ERROR ? sqlite.errmsg(database->connection)
@@ -79,7 +96,8 @@ static bool run_script(Database *database, const char *sql)
            check(database, sqlite.exec(database->connection, sql, NULL, NULL, NULL));
 }
 
-bool database_open(Database *database, const char *path, DatabaseUse use, Error *error)
+static bool open_connection(Database *database, const char *path, DatabaseUse use, bool alone,
+                            Error *error)
 {
     const int flags = SQLITE_OPEN_READWRITE | (use == DATABASE_CREATE ? SQLITE_OPEN_CREATE : 0);
     *database = (Database){.error = error};
@@ -92,8 +110,18 @@ bool database_open(Database *database, const char *path, DatabaseUse use, Error 
      * read skips that. */
     sqlite.db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
                      use == DATABASE_QUICK_READ, NULL);
-    return run_script(database, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL") &&
-           run_script(database, USES[use].begin_sql);
+    return (!alone || run_script(database, "PRAGMA locking_mode = EXCLUSIVE")) &&
+           run_script(database, SETTINGS_SQL) && run_script(database, USES[use].begin_sql);
+}
+
+/* The first connection makes a file through which connections share the log's index, and a full
+ * disk has no room for it. A connection that shuts out all others needs no such file. */
+bool database_open(Database *database, const char *path, DatabaseUse use, Error *error)
+{
+    if (open_connection(database, path, use, false, error) || !database->write_failed)
+        return !database->failed;
+    database_close(database);
+    return open_connection(database, path, use, true, error);
 }
 
 static void finish_statements(Database *database)
@@ -197,11 +225,14 @@ int64_t database_run(Database *database, Statement statement)
 bool database_copy(Database *database, const char *path)
 {
     sqlite3 *copy = NULL;
-    if (!database->failed && check(database, sqlite.open(path, &copy))) {
+    int status = database->failed ? SQLITE_ABORT : sqlite.open(path, &copy);
+    if (status == SQLITE_OK) {
         sqlite3_backup *backup = sqlite.backup_init(copy, "main", database->connection, "main");
-        check(database, backup ? sqlite.backup_step(backup, -1) : sqlite.errcode(copy));
-        check(database, sqlite.backup_finish(backup));
+        status = backup ? sqlite.backup_step(backup, -1) : sqlite.errcode(copy);
+        sqlite.backup_finish(backup);
     }
     sqlite.close(copy);
-    return !database->failed;
+    if (status == SQLITE_FULL)
+        return database_fail(database, "%s: there is no room for it on that disk", path);
+    return status == SQLITE_DONE || database_fail(database, "%s: %s", path, sqlite.errstr(status));
 }

@@ -9,6 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define DATABASE_DISK_FULL "the arcade's disk is full"
+
 typedef enum {
     DATABASE_QUICK_READ,  /* times out after 50 ms, so that a screen never stalls */
     DATABASE_READ,        /* times out after 5 s */
@@ -21,6 +23,7 @@ typedef struct {
     struct sqlite3 *connection;
     Error *error;
     bool failed;
+    bool write_failed; /* the failure was the disk's, and not a refusal */
 } Database;
 
 /* What is bound to a parameter: a text, or else a number. */
@@ -53,6 +56,10 @@ typedef struct {
     Database *database;
     struct sqlite3_stmt *statement;
 } Rows;
+
+/* Whether the working folder's disk has too little room left for the database to be sure to work.
+ */
+bool database_disk_is_full(void);
 
 /* Fails, and says what to install, in a build or on a machine without SQLite. */
 bool database_available(Error *error);

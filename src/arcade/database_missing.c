@@ -8,6 +8,11 @@ bool database_available(Error *error)
                             "-Darcade=enabled");
 }
 
+bool database_disk_is_full(void)
+{
+    return false;
+}
+
 bool database_open(Database *database, const char *path, DatabaseUse use, Error *error)
 {
     (void)path, (void)use;

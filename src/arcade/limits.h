@@ -1,21 +1,29 @@
 /* What an arcade allows, and the file in which its operator changes that. */
 #pragma once
 
-#include "text/buffer.h"
-#include "text/reader.h"
+#include "text/schema.h"
 
 #define LIMITS_FILE "limits"
 
-enum { LIMITS_FORMAT_VERSION = 1, LIMITS_MAX_VISITORS = 1000, LIMITS_MEGABYTE = 1000000 };
+enum { LIMITS_FORMAT_VERSION = 2, LIMITS_MAX_VISITORS = 1000, LIMITS_MEGABYTE = 1000000 };
+enum { LIMITS_MAX_RESERVED = 64 };
+
+typedef struct {
+    char name[SCHEMA_TEXT_SIZE];
+} ReservedName;
 
 typedef struct {
     int visitors;
-    int sessions_per_key;
-    int accounts_per_hour;
-    int player_megabytes, total_megabytes;
+    int sessions_per_key, sessions_per_address;
+    int accounts_per_hour, accounts_per_address;
+    bool invitation_only;
+    int player_megabytes, total_megabytes, log_megabytes;
+    int backup_days; /* an older backup needs the operator; 0 if none does */
     int idle_seconds;
     int fps;
     int width, height; /* the largest picture, in cells */
+    int reserved_count;
+    ReservedName reserved[LIMITS_MAX_RESERVED];
 } Limits;
 
 extern const Limits LIMITS_DEFAULT;
@@ -23,12 +31,22 @@ extern const Limits LIMITS_DEFAULT;
 /* A limit that the text leaves out gets its default. */
 bool limits_read(Limits *limits, Source source, Error *error);
 
-/* Reads LIMITS_FILE, or gives the defaults if there is no such file. */
+/* Gives the limits that are in force, even if it fails. They are those of LIMITS_FILE, or the
+ * defaults if there is none. If the file has a mistake, they are the last that were remembered;
+ * if none were, they are those of its lines that do read. */
 bool limits_load(Limits *limits, Error *error);
+
+/* Calls limits_load(), and remembers the limits if the file has no mistake. */
+bool limits_load_and_remember(Limits *limits, Error *error);
 
 void limits_write(const Limits *limits, Buffer *out);
 
 static inline int64_t limits_player_bytes(const Limits *limits)
 {
     return (int64_t)limits->player_megabytes * LIMITS_MEGABYTE;
+}
+
+static inline int64_t limits_total_bytes(const Limits *limits)
+{
+    return (int64_t)limits->total_megabytes * LIMITS_MEGABYTE;
 }

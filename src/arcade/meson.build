@@ -1,7 +1,12 @@
 small_sources += files(
+  'admission.c',
+  'backup.c',
   'boards.c',
   sqlite.found() ? 'database.c' : 'database_missing.c',
+  'folder.c',
   'limits.c',
+  'log.c',
+  'login.c',
   'players.c',
   'results.c',
   'storage.c',

@@ -1,5 +1,6 @@
 #include "arcade/players.h"
 
+#include "arcade/login.h"
 #include "arcade/tables.h"
 #include "engine/rng.h"
 #include "games/registry.h"
@@ -10,55 +11,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-
-static const char PUBLIC_KEY_PREFIX[] = "publickey ";
-
-static const char *word_end(const char *word, const char *end)
-{
-    while (word < end && (unsigned char)*word < 0x80 && isgraph((unsigned char)*word))
-        word++;
-    return word;
-}
-
-static bool parse_type_and_key(const char *type, const char *end, char key[LOGIN_KEY_SIZE])
-{
-    const char *gap = word_end(type, end);
-    if (gap == type || gap == end || *gap != ' ')
-        return false;
-    const char *last = word_end(gap + 1, end);
-    if (last == gap + 1 || last - type >= LOGIN_KEY_SIZE ||
-        (last < end && !isspace((unsigned char)*last)))
-        return false;
-    utf8_format(key, LOGIN_KEY_SIZE, "%.*s", (int)(last - type), type);
-    return true;
-}
-
-bool login_key_parse(Source source, char key[LOGIN_KEY_SIZE], Error *error)
-{
-    const char *end = source.text + source.size;
-    key[0] = '\0';
-    for (const char *line = source.text; line;) {
-        if ((size_t)(end - line) >= strlen(PUBLIC_KEY_PREFIX) &&
-            memcmp(line, PUBLIC_KEY_PREFIX, strlen(PUBLIC_KEY_PREFIX)) == 0)
-            return parse_type_and_key(line + strlen(PUBLIC_KEY_PREFIX), end, key) ||
-                   error_set(error, "%s: expected `publickey TYPE BASE64`", source.name);
-        line = memchr(line, '\n', (size_t)(end - line));
-        line = line ? line + 1 : NULL;
-    }
-    return true;
-}
-
-bool login_key_load(char key[LOGIN_KEY_SIZE], Error *error)
-{
-    const char *path = getenv("SSH_USER_AUTH");
-    Buffer text = {0};
-    const bool loaded = (!path || !path[0] || file_read(path, &text, error)) &&
-                        login_key_parse(file_source("SSH_USER_AUTH", &text), key, error);
-    buffer_free(&text);
-    return loaded || error_prefix(error, "cannot tell who you are");
-}
 
 enum { MIN_NAME_LENGTH = 2, NAME_NUMBER_COUNT = 10000 };
 
@@ -83,7 +36,7 @@ bool players_allow_in_name(uint32_t code)
     return is_letter(code) || (code >= '0' && code <= '9') || code == '-' || code == '_';
 }
 
-static bool is_reserved(const char *name)
+static bool is_used_by_game(const char *name)
 {
     bool reserved = choice_same(name, PILOT_PERSON_NAME) || choice_same(name, "guest");
     for (int i = 0; GAMES[i]; i++)
@@ -100,7 +53,54 @@ bool players_check_name(const char *name, Error *error)
         !is_letter((unsigned char)name[0]))
         return error_set(error, "a name is %d to %d letters, digits, - or _, with a letter first",
                          MIN_NAME_LENGTH, PLAYER_NAME_LENGTH);
-    return !is_reserved(name) || error_set(error, "the game itself uses the name %s", name);
+    return !is_used_by_game(name) || error_set(error, "the game itself uses the name %s", name);
+}
+
+/* Names with which a stranger could pass for somebody in charge. */
+static const char *const OFFICIAL_NAMES[] = {
+    "admin",    "administrator", "arcade",   "guest", "mod",    "moderator",
+    "official", "operator",      "owner",    "root",  "server", "spaceballs",
+    "staff",    "support",       "sysadmin", "sysop", "system", NULL};
+
+/* Writes the name as it strikes the eye: without case, dashes or a number at its end, and with one
+ * letter for all the characters that look like it. */
+static void write_outline(const char *name, char out[PLAYER_NAME_SIZE])
+{
+    static const char alike[] = "01l3457";
+    static const char letters[] = "oiieast";
+    size_t length = strlen(name);
+    while (length > 0 && !is_letter((unsigned char)name[length - 1]))
+        length--;
+    for (size_t i = 0; i < length; i++) {
+        const char character = (char)tolower((unsigned char)name[i]);
+        const char *found = strchr(alike, character);
+        if (character != '-' && character != '_')
+            *out++ = (char)(found ? letters[found - alike] : character);
+    }
+    *out = '\0';
+}
+
+static bool looks_like(const char *name, const char *other)
+{
+    char first[PLAYER_NAME_SIZE];
+    char second[PLAYER_NAME_SIZE];
+    write_outline(name, first);
+    write_outline(other, second);
+    return strcmp(first, second) == 0;
+}
+
+void players_require_unreserved(Database *database, const char *name, const Limits *limits)
+{
+    Error ignored; /* a name that is not valid is refused for that */
+    bool reserved = false;
+    if (!players_check_name(name, &ignored))
+        return;
+    for (const char *const *official = OFFICIAL_NAMES; *official; official++)
+        reserved = reserved || looks_like(name, *official);
+    for (int i = 0; i < limits->reserved_count; i++)
+        reserved = reserved || looks_like(name, limits->reserved[i].name);
+    if (reserved)
+        database_fail(database, "the name %s is reserved", name);
 }
 
 void players_invent_name(uint64_t seed, bool numbered, char out[PLAYER_NAME_SIZE])
@@ -115,6 +115,11 @@ void players_invent_name(uint64_t seed, bool numbered, char out[PLAYER_NAME_SIZE
 }
 
 enum { UNNUMBERED_SUGGESTIONS = 8, MAX_SUGGESTIONS = 100, MIN_REPLAYS_IN_QUOTA = 4 };
+
+enum {
+    LINK_SECONDS = 60 * PLAYERS_LINK_MINUTES,
+    INVITATION_SECONDS = 86400 * PLAYERS_INVITATION_DAYS
+};
 
 #define SELECT_PLAYERS                                                        \
     "SELECT id, name, banned, watchable, challengeable, joined, seen, bytes," \
@@ -152,11 +157,43 @@ ArcadePlayer players_with_id(Database *database, int64_t id)
     return select_player(database, SQL(SELECT_PLAYERS "WHERE id = ?", {sql_number(id)}));
 }
 
+static int64_t id_with_key(Database *database, const char *key)
+{
+    return database_run(database, SQL("SELECT player FROM keys WHERE key = ?", {sql_text(key)}));
+}
+
+/* An earlier release stored certificates whole. Their types sort just after the plain key's, and if
+ * the key has several accounts, the last one used is taken. */
+static int64_t id_with_stored_certificate(Database *database, const char *plain_key)
+{
+    char type[SCHEMA_TEXT_SIZE];
+    int64_t id = 0;
+    utf8_format(type, sizeof type, "%.*s-cert", (int)strcspn(plain_key, "@ "), plain_key);
+    Rows rows = database_select(database,
+                                SQL("SELECT key, player FROM keys CROSS JOIN players ON id = player"
+                                    " WHERE key > ?1 AND key < ?1 || '~' ORDER BY seen",
+                                    {sql_text(type)}));
+    while (rows_next(&rows)) {
+        Buffer stored = {0};
+        login_key_plain(rows_text(&rows, 0), &stored);
+        if (strcmp(buffer_text(&stored), plain_key) == 0)
+            id = rows_number(&rows, 1);
+        buffer_free(&stored);
+    }
+    return id;
+}
+
 ArcadePlayer players_with_key(Database *database, const char *key)
 {
-    return players_with_id(
-        database,
-        database_run(database, SQL("SELECT player FROM keys WHERE key = ?", {sql_text(key)})));
+    Buffer plain = {0};
+    login_key_plain(key, &plain);
+    int64_t id = id_with_key(database, key);
+    if (!id)
+        id = id_with_key(database, buffer_text(&plain));
+    if (!id)
+        id = id_with_stored_certificate(database, buffer_text(&plain));
+    buffer_free(&plain);
+    return players_with_id(database, id);
 }
 
 static int64_t id_with_name(Database *database, const char *name)
@@ -201,32 +238,26 @@ static void require_free_name(Database *database, int64_t id, const char *name)
 
 static ArcadePlayer add_key(Database *database, int64_t id, const char *key)
 {
-    database_run(database, SQL("INSERT INTO keys VALUES (?, ?)", {sql_text(key), sql_number(id)}));
+    Buffer plain = {0};
+    login_key_plain(key, &plain);
+    database_run(database, SQL("INSERT INTO keys VALUES (?, ?)",
+                               {sql_text(buffer_text(&plain)), sql_number(id)}));
+    buffer_free(&plain);
     return players_with_id(database, id);
 }
 
-static void count_signup(Database *database, const Limits *limits)
+static int64_t add_player(Database *database, const char *name)
 {
-    /* A signup dated in the future comes from a wrong clock, and must not block others till then.
-     */
-    database_run(database, SQL("DELETE FROM signups WHERE abs(at - ?) >= 3600", {tables_now()}));
-    if (database_run(database, SQL("SELECT count(*) FROM signups")) >= limits->accounts_per_hour)
-        database_fail(database, "this arcade takes %d new account%s an hour; try again later",
-                      limits->accounts_per_hour, plural(limits->accounts_per_hour));
-    database_run(database, SQL("INSERT INTO signups VALUES (?)", {tables_now()}));
-}
-
-ArcadePlayer players_register(Database *database, const char *key, const char *name,
-                              const Limits *limits)
-{
-    const ArcadePlayer known = players_with_key(database, key);
-    if (known.id)
-        return known;
     require_free_name(database, 0, name);
-    count_signup(database, limits);
     database_run(database, SQL("INSERT INTO players (name, joined, seen) VALUES (?1, ?2, ?2)",
                                {sql_text(name), tables_now()}));
-    return add_key(database, id_with_name(database, name), key);
+    return id_with_name(database, name);
+}
+
+ArcadePlayer players_register(Database *database, const char *key, const char *name)
+{
+    const ArcadePlayer known = players_with_key(database, key);
+    return known.id ? known : add_key(database, add_player(database, name), key);
 }
 
 void players_rename(Database *database, int64_t id, const char *name)
@@ -253,29 +284,45 @@ void players_remove(Database *database, int64_t id)
     database_run(database, SQL("DELETE FROM players WHERE id = ?", {sql_number(id)}));
 }
 
-JoinCode players_offer_link(Database *database, int64_t id)
+static JoinCode offer_code(Database *database, int64_t id, int seconds)
 {
     JoinCode code;
     Error fault;
     if (!join_code_generate(&code, &fault))
         database_fail(database, "%s", fault.message);
+    database_run(database,
+                 SQL("REPLACE INTO links VALUES (?, ?, ? + ?)",
+                     {sql_number(id), sql_text(code.text), tables_now(), sql_number(seconds)}));
+    return code;
+}
+
+JoinCode players_offer_link(Database *database, int64_t id)
+{
     if (players_with_id(database, id).key_count >= PLAYERS_MAX_KEYS)
         database_fail(database, "an account has at most %d keys", PLAYERS_MAX_KEYS);
-    database_run(database, SQL("REPLACE INTO links VALUES (?, ?, ? + 60 * ?)",
-                               {sql_number(id), sql_text(code.text), tables_now(),
-                                sql_number(PLAYERS_LINK_MINUTES)}));
-    return code;
+    return offer_code(database, id, LINK_SECONDS);
+}
+
+JoinCode players_invite(Database *database, const char *name)
+{
+    const ArcadePlayer known = players_with_id(database, id_with_name(database, name));
+    const bool invited = known.id && known.key_count == 0;
+    return offer_code(database, invited ? known.id : add_player(database, name),
+                      INVITATION_SECONDS);
 }
 
 ArcadePlayer players_link(Database *database, const char *key, const JoinCode *code)
 {
+    /* A code that would last longer than its kind does was made under a wrong clock. */
     const int64_t id = database_run(
-        database, SQL("SELECT player FROM links JOIN players ON id = player"
-                      " WHERE code = ? AND expires - ? BETWEEN 1 AND 60 * ? AND NOT banned",
-                      {sql_text(code->text), tables_now(), sql_number(PLAYERS_LINK_MINUTES)}));
+        database,
+        SQL("SELECT player FROM links JOIN players ON id = player"
+            " WHERE code = ? AND NOT banned AND expires - ? BETWEEN 1 AND"
+            " CASE WHEN EXISTS (SELECT 1 FROM keys WHERE keys.player = id) THEN ? ELSE ? END",
+            {sql_text(code->text), tables_now(), sql_number(LINK_SECONDS),
+             sql_number(INVITATION_SECONDS)}));
     if (!id)
-        database_fail(database, "that code is wrong, used, or more than %d minutes old",
-                      PLAYERS_LINK_MINUTES);
+        database_fail(database, "that code is wrong, used, or too old");
     if (players_with_key(database, key).id)
         database_fail(database, "this key has an account already; connect again to enter it");
     database_run(database, SQL("DELETE FROM links WHERE player = ?", {sql_number(id)}));

@@ -7,19 +7,8 @@
 #include "room/join_code.h"
 #include "room/player_name.h"
 #include "store/paths.h"
-#include "text/reader.h"
 
 #include <stdint.h>
-
-enum { LOGIN_KEY_SIZE = 16384 }; /* the longest RSA key takes 2,800 bytes, and a certificate more */
-
-/* Finds the first public key in the text that sshd writes under ExposeAuthInfo, as "TYPE BASE64".
- * `key` is empty if there is none. */
-bool login_key_parse(Source source, char key[LOGIN_KEY_SIZE], Error *error);
-
-/* Calls login_key_parse() on the file that SSH_USER_AUTH names. `key` is empty if the variable is
- * not set. */
-bool login_key_load(char key[LOGIN_KEY_SIZE], Error *error);
 
 /* Strangers read names, so a name has only ASCII letters, digits, `-` and `_`. Then letter case is
  * simple, and no name can pass for another by an accent or a blank. */
@@ -28,12 +17,16 @@ bool players_allow_in_name(uint32_t code);
 /* Checks a name's length and characters, and refuses the names of guests and pilots. */
 bool players_check_name(const char *name, Error *error);
 
+/* Refuses a name that looks like `admin` and its kind, or like one that the limits reserve. Only
+ * the operator may give such a name. */
+void players_require_unreserved(Database *database, const char *name, const Limits *limits);
+
 /* Invents a valid name, which may be taken. It ends with a number if `numbered`. */
 void players_invent_name(uint64_t seed, bool numbered, char out[PLAYER_NAME_SIZE]);
 
 #define PLAYERS_FOLDER "players"
 
-enum { PLAYERS_LINK_MINUTES = 10, PLAYERS_MAX_KEYS = 16 };
+enum { PLAYERS_LINK_MINUTES = 10, PLAYERS_INVITATION_DAYS = 14, PLAYERS_MAX_KEYS = 16 };
 
 typedef struct {
     int64_t id; /* 0 for nobody */
@@ -47,6 +40,8 @@ typedef struct {
 } ArcadePlayer;
 
 ArcadePlayer players_with_id(Database *database, int64_t id);
+
+/* A certificate opens the account of the key inside it. */
 ArcadePlayer players_with_key(Database *database, const char *key);
 
 /* Ignores letter case. Fails the transaction if no player has the name. */
@@ -60,8 +55,7 @@ void players_list(Database *database, void (*visit)(void *context, const ArcadeP
 void players_suggest_name(Database *database, char name[PLAYER_NAME_SIZE]);
 
 /* Makes an account for the key, unless another visit with that key has just made one. */
-ArcadePlayer players_register(Database *database, const char *key, const char *name,
-                              const Limits *limits);
+ArcadePlayer players_register(Database *database, const char *key, const char *name);
 
 void players_rename(Database *database, int64_t id, const char *name);
 void players_set_privacy(Database *database, int64_t id, bool watchable, bool challengeable);
@@ -73,6 +67,12 @@ void players_remove(Database *database, int64_t id);
 /* Makes a code that lets one more key into the account for PLAYERS_LINK_MINUTES. The account's
  * previous code stops working. */
 JoinCode players_offer_link(Database *database, int64_t id);
+
+/* Makes an account with no key, and a code that lets one key into it for PLAYERS_INVITATION_DAYS.
+ * Inviting the name again replaces the code, until one has been used. */
+JoinCode players_invite(Database *database, const char *name);
+
+/* Takes a code of either kind. */
 ArcadePlayer players_link(Database *database, const char *key, const JoinCode *code);
 
 /* Returns the paths of the player's settings and state folder. */

@@ -1,6 +1,7 @@
 #include "arcade/results.h"
 
 #include "arcade/boards.h"
+#include "arcade/log.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
 #include "store/replay.h"
@@ -107,6 +108,8 @@ bool results_enter(const BoardResult *result, Source replay, const Limits *limit
                    Error *error)
 {
     const Board *board = &result->board;
+    char title[BOARD_TEXT_SIZE];
+    char figure[BOARD_TEXT_SIZE];
     Database database;
     ReplayOutcome played;
     if (!check_replay(replay, &played, error))
@@ -119,7 +122,14 @@ bool results_enter(const BoardResult *result, Source replay, const Limits *limit
                          .ticks = played.ticks};
     tables_open(&database, DATABASE_WRITE, error);
     *rank = enter(&database, *board, entry, replay, limits);
-    return database_close(&database);
+    const ArcadePlayer player = players_with_id(&database, result->player);
+    if (!database_close(&database))
+        return false;
+    board_title(board, title);
+    board_format_result(board, &entry, figure);
+    if (*rank > 0)
+        log_event(limits, "", player.name, "took place %d in %s, with %s", *rank, title, figure);
+    return true;
 }
 
 int results_rating_change(int first, int second, double share)
@@ -165,5 +175,11 @@ bool results_rate(const RatedRound *round, Source replay, const Limits *limits, 
     tables_open(&database, DATABASE_WRITE, error);
     rate(&database, round, &played, replay);
     storage_require_room(&database, limits);
-    return database_close(&database);
+    const ArcadePlayer first = players_with_id(&database, round->players[0]);
+    const ArcadePlayer second = players_with_id(&database, round->players[1]);
+    if (!database_close(&database))
+        return false;
+    log_event(limits, "", first.name, "is rated %d after a round against %s, who is rated %d",
+              first.rating, second.name, second.rating);
+    return true;
 }

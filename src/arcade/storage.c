@@ -1,7 +1,8 @@
 #include "arcade/storage.h"
 
 #include "arcade/tables.h"
-#include "os/account.h"
+#include "engine/rng.h"
+#include "os/atomic_file.h"
 #include "os/folder.h"
 #include "os/tree.h"
 #include "store/save_folder.h"
@@ -17,6 +18,39 @@ static const SaveFolder *const EXPENDABLE[] = {&FOLDER_WATCHED, &FOLDER_REPLAYS,
  */
 enum { MIN_ALLOWANCE_BYTES = 100000 };
 
+/* An entry that does not fit is refused, so a full arcade stays a little below its quota. */
+enum { TYPICAL_ENTRY_BYTES = 250000 };
+
+#define RESERVE_FILE "reserve"
+
+/* The reserve takes at most a quarter of the free room. */
+enum { RESERVE_BYTES = 4 * MEBIBYTE, RESERVE_SHARE = 4 };
+
+bool storage_release_reserve(void)
+{
+    const bool nearly_full = folder_free_bytes(".") < RESERVE_BYTES;
+    if (nearly_full)
+        remove(RESERVE_FILE);
+    return nearly_full;
+}
+
+static void keep_reserve(void)
+{
+    const int64_t share = folder_free_bytes(".") / RESERVE_SHARE;
+    const int64_t wanted = share < RESERVE_BYTES ? share : RESERVE_BYTES;
+    Buffer filling = {0};
+    Error ignored; /* the next visit tries again */
+    if (database_disk_is_full() || tree_size(RESERVE_FILE).bytes >= wanted / 2)
+        return;
+    /* Random bytes, since a file system may compress any others to nothing. */
+    for (Rng rng = {1}; (int64_t)filling.size < wanted && !filling.failed;) {
+        const uint64_t word = rng_next(&rng);
+        buffer_add(&filling, (const char *)&word, sizeof word);
+    }
+    atomic_file_write(RESERVE_FILE, &filling, &ignored);
+    buffer_free(&filling);
+}
+
 int64_t storage_total(Database *database)
 {
     const int64_t pages = database_run(database, SQL("PRAGMA page_count")) -
@@ -27,13 +61,26 @@ int64_t storage_total(Database *database)
 
 static bool has_room(Database *database, const Limits *limits, int64_t bytes)
 {
-    return storage_total(database) + bytes <= (int64_t)limits->total_megabytes * LIMITS_MEGABYTE;
+    return storage_total(database) + bytes <= limits_total_bytes(limits);
 }
 
 void storage_require_room(Database *database, const Limits *limits)
 {
     if (!has_room(database, limits, 0))
         database_fail(database, "this arcade has used all of its %d MB", limits->total_megabytes);
+}
+
+bool storage_check_room(Database *database, const Limits *limits, Error *error)
+{
+    if (database_disk_is_full())
+        return error_set(error,
+                         DATABASE_DISK_FULL ", so nobody can come in, and nothing is stored");
+    return has_room(database, limits, TYPICAL_ENTRY_BYTES) ||
+           error_set(
+               error,
+               "the arcade has used its `total-megabytes`, %d, so it refuses new accounts and "
+               "entries",
+               limits->total_megabytes);
 }
 
 void storage_require_entry_room(Database *database, const Limits *limits, int64_t player)
@@ -79,6 +126,7 @@ bool storage_enforce_quota(int64_t player, const Limits *limits, StorageVerdict 
     const int64_t found = tree_size(paths.state).bytes;
     Database database;
     *verdict = STORAGE_KEPT;
+    keep_reserve();
     tables_open(&database, DATABASE_READ, error);
     const ArcadePlayer before = players_with_id(&database, player);
     const bool deleted = was_deleted(&database, player);
@@ -96,49 +144,4 @@ bool storage_enforce_quota(int64_t player, const Limits *limits, StorageVerdict 
     database_run(&database, SQL("UPDATE players SET bytes = ?, seen = ? WHERE id = ?",
                                 {sql_number(left), tables_now(), sql_number(player)}));
     return database_close(&database);
-}
-
-typedef struct {
-    Database database;
-    const char *folder;
-} Backup;
-
-static void copy_into_backup(Backup *backup, const char *name)
-{
-    char to[FILE_PATH_SIZE];
-    Error error;
-    if (!backup->database.failed &&
-        !(file_path(to, &error, "%s/%s", backup->folder, name) && tree_copy(name, to, &error)))
-        database_fail(&backup->database, "%s", error.message);
-}
-
-static void copy_player(void *backup, const ArcadePlayer *player)
-{
-    copy_into_backup(backup, players_paths(player->id, &LIMITS_DEFAULT).state);
-}
-
-static bool copy_arcade(const char *folder, Error *error)
-{
-    Backup backup = {.folder = folder};
-    char path[FILE_PATH_SIZE];
-    if (!file_path(path, error, "%s/" TABLES_FILE, folder))
-        return false;
-    tables_open(&backup.database, DATABASE_READ, error);
-    database_copy(&backup.database, path);
-    players_list(&backup.database, copy_player, &backup);
-    copy_into_backup(&backup, LIMITS_FILE);
-    return database_close(&backup.database);
-}
-
-bool storage_make_backup(const char *path, Error *error)
-{
-    char partial[FILE_PATH_SIZE];
-    Error ignored;
-    if (!file_path(partial, error, "%s.partial-%ld", path, account_process_number()))
-        return false;
-    if (folder_make(partial, error) && copy_arcade(partial, error) &&
-        (rename(partial, path) == 0 || error_system(error, "%s", path)))
-        return true;
-    tree_remove(partial, &ignored);
-    return false;
 }

@@ -1,4 +1,4 @@
-/* An arcade's use of the disk: the quotas of each player and of the whole, and backups. */
+/* An arcade's use of the disk: the quotas of each player and of the whole. */
 #pragma once
 
 #include "arcade/players.h"
@@ -22,7 +22,10 @@ typedef enum { STORAGE_KEPT, STORAGE_OVER_OWN_LIMIT, STORAGE_OVER_TOTAL } Storag
 bool storage_enforce_quota(int64_t player, const Limits *limits, StorageVerdict *verdict,
                            Error *error);
 
-/* Copies the arcade to a new folder while people play. The database is copied as it was at one
- * moment, and then the players' folders, file by file. The new folder gets its name only when it is
- * complete. */
-bool storage_make_backup(const char *path, Error *error);
+/* Deleting from the database takes room too, so the arcade keeps a file of a few megabytes that
+ * holds nothing. This removes it if the disk is nearly full, and returns whether it is.
+ * storage_enforce_quota() makes it again once there is room. */
+bool storage_release_reserve(void);
+
+/* Fails, and says what visitors cannot do, if the disk or the arcade's total quota is used up. */
+bool storage_check_room(Database *database, const Limits *limits, Error *error);

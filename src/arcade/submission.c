@@ -35,6 +35,19 @@ bool submission_step(Submission *submission, const Session *session, Error *erro
     return recorded;
 }
 
+bool submission_resume(Submission *submission, Replay *ticket, const Session *session,
+                       const Limits *limits, Error *error)
+{
+    bool recorded = submission_start(submission, &ticket->session, limits, error);
+    while (recorded && replay_step(ticket))
+        recorded = submission_step(submission, &ticket->session, error);
+    if (recorded && !(ticket->ended && session_hash(&ticket->session) == session_hash(session))) {
+        submission_abandon(submission);
+        return error_set(error, "the record of its first part is damaged");
+    }
+    return recorded;
+}
+
 void submission_abandon(Submission *submission)
 {
     recorder_abandon(&submission->recorder);

@@ -7,7 +7,7 @@
 #include "arcade/visitors.h"
 #include "os/background.h"
 #include "play/live_game.h"
-#include "store/recorder.h"
+#include "store/ticket.h"
 
 /* Starts as {0}. */
 typedef struct {
@@ -19,6 +19,10 @@ typedef struct {
 bool submission_start(Submission *submission, const Session *session, const Limits *limits,
                       Error *error);
 
+/* Starts from the rest of a ticket's replay. Fails unless that leads to the session's state. */
+bool submission_resume(Submission *submission, Replay *ticket, const Session *session,
+                       const Limits *limits, Error *error);
+
 /* Call after every step. If the replay grows too large, this fails once and the recording stops. */
 bool submission_step(Submission *submission, const Session *session, Error *error);
 
@@ -28,9 +32,9 @@ void submission_abandon(Submission *submission);
 void submission_enter(Submission *submission, const Session *session, const BoardResult *result,
                       const Limits *limits);
 
-/* Rates the rounds of a challenge, from inside its room. A player who leaves while the other is at
- * the controls loses the round. A round that is left while it waits for the other player is not
- * rated. */
+/* Rates the rounds of a challenge, from inside its room. A player loses the round by leaving while
+ * the other is at the controls, or by staying away until the room gives up. A round that is left
+ * while it waits for the other player is not rated. */
 typedef struct {
     Limits limits;
     Visitor players[RATING_SEATS]; /* in any order */

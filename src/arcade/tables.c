@@ -1,9 +1,10 @@
 #include "arcade/tables.h"
 
 #include "os/clock.h"
-#include "os/folder.h"
+#include "os/file.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define NEW_FILE TABLES_FILE ".new"
 
@@ -44,14 +45,24 @@ static const char VERSION_1[] =
 
 const char *const TABLES_MIGRATIONS[] = {VERSION_1, NULL};
 
+/* Tables that an earlier release does not mind. They raise no version, because visitors who were on
+ * during the upgrade would then be refused their results. The first writer adds them. */
+static const char *const ADDITIONS[] = {
+    "CREATE TABLE IF NOT EXISTS banned_networks (network TEXT PRIMARY KEY, at INTEGER NOT NULL)",
+    "CREATE TABLE IF NOT EXISTS signup_networks (network TEXT NOT NULL, at INTEGER NOT NULL)",
+};
+
 static bool open_at(Database *database, const char *path, DatabaseUse use, Error *error)
 {
-    return database_open(database, path, use, error) &&
-           database_migrate(database, TABLES_MIGRATIONS);
+    if (database_open(database, path, use, error))
+        database_migrate(database, TABLES_MIGRATIONS);
+    for (int i = 0; i < COUNT_OF(ADDITIONS) && use >= DATABASE_QUICK_WRITE; i++)
+        database_run(database, (Statement){ADDITIONS[i]});
+    return !database->failed;
 }
 
-/* Makes the database under a temporary name, so that no other visitor opens a half-made one. */
-static bool create(Error *error)
+/* Makes the database under a temporary name, so that a kill leaves no half-made one. */
+bool tables_create(Error *error)
 {
     Database database;
     open_at(&database, NEW_FILE, DATABASE_CREATE, error);
@@ -59,14 +70,23 @@ static bool create(Error *error)
            (rename(NEW_FILE, TABLES_FILE) == 0 || error_system(error, TABLES_FILE));
 }
 
-bool tables_create(Error *error)
+bool tables_check(const char *path, Error *error)
 {
-    if (file_exists(TABLES_FILE))
-        return true;
-    int lock = folder_lock(".", error);
-    const bool made = lock >= 0 && (file_exists(TABLES_FILE) || create(error));
-    folder_unlock(".", &lock);
-    return made;
+    Database database;
+    database_open(&database, path, DATABASE_READ, error);
+    if (!tables_has(&database, "entries"))
+        database_fail(&database, "it is not an arcade's database");
+    database_migrate(&database, TABLES_MIGRATIONS);
+    Rows rows = database_select(&database, SQL("PRAGMA integrity_check(1)"));
+    if (rows_next(&rows) && strcmp(rows_text(&rows, 0), "ok") != 0)
+        database_fail(&database, "the arcade's database is damaged: %s", rows_text(&rows, 0));
+    return database_close(&database);
+}
+
+bool tables_has(Database *database, const char *table)
+{
+    return database_run(database,
+                        SQL("SELECT 1 FROM sqlite_master WHERE name = ?", {sql_text(table)}));
 }
 
 bool tables_open_empty(Database *database, Error *error)

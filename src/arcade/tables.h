@@ -11,8 +11,14 @@
 /* A script for each version of the schema. Released ones never change. Ends with NULL. */
 extern const char *const TABLES_MIGRATIONS[];
 
-/* Makes the database file, unless it exists. */
+/* Makes a new database file. No other process may do so at the same time. */
 bool tables_create(Error *error);
+
+/* Reads the whole file, and fails unless it is a sound database of an arcade. */
+bool tables_check(const char *path, Error *error);
+
+/* A reader must ask this before it uses one of the tables that the first writer adds. */
+bool tables_has(Database *database, const char *table);
 
 /* Opens the database; if there is no file, it opens empty tables in memory. Close it even after a
  * failure. */

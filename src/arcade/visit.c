@@ -1,12 +1,13 @@
 #include "arcade/visit.h"
 
+#include "arcade/admission.h"
+#include "arcade/log.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
 #include "engine/rng.h"
-#include "os/account.h"
 #include "os/entropy.h"
-#include "os/folder.h"
 #include "os/tree.h"
+#include "text/choice.h"
 #include "text/utf8.h"
 
 #include <string.h>
@@ -15,13 +16,8 @@ enum { MAX_WRONG_CODES = 5 };
 
 #define RECHECK_SECONDS 1.0 /* the delay before a busy database is read again */
 
-bool visit_enter_folder(const char *folder, bool creating, Error *error)
-{
-    socket_choose_folder(VISITORS_FOLDER);
-    return (!creating || folder_make(folder, error)) && folder_enter(folder, error) &&
-           account_become_owner(".", error) &&
-           (!creating || (folder_make(VISITORS_FOLDER, error) && tables_create(error)));
-}
+#define LOG(visit, ...) \
+    log_event(&(visit)->limits, (visit)->self.address, (visit)->self.name, __VA_ARGS__)
 
 static void set_player(Visit *visit, ArcadePlayer player)
 {
@@ -43,41 +39,81 @@ static ArcadePlayer guest_at(int socket)
     return guest;
 }
 
-/* A visit counts after writing its own status file, so two that come at once cannot both miss the
- * other. */
-static bool check_session_limit(const Visit *visit, Error *error)
+uint64_t visit_identity(const Visit *visit)
 {
-    const int max_sessions = visit->limits.sessions_per_key;
-    int sessions = 0;
-    for (int i = 0; i < visit->visitors.count; i++)
-        sessions += visit->key[0] && visit->visitors.items[i].key == visit->self.key;
-    return sessions <= max_sessions ||
-           error_set(error,
-                     "your key has %d session%s here already, which is the most; close one, or "
-                     "wait a minute if its connection has died",
-                     max_sessions, plural(max_sessions));
+    return visit->player.id ? (uint64_t)visit->player.id : visit->guest_identity;
+}
+
+/* Reads the account and the news, and fails if the visitor is not welcome. */
+static bool read_account(Visit *visit, Error *error)
+{
+    Database database;
+    tables_open(&database, DATABASE_READ, error);
+    visit->player = players_with_key(&database, visit->key);
+    if (visit->player.id)
+        utf8_format(visit->self.name, sizeof visit->self.name, "%s", visit->player.name);
+    admission_require_unbanned(&database, visit->self.address);
+    if (visit->player.banned)
+        database_fail(&database, "%s is banned from this arcade", visit->player.name);
+    if (visit->limits.invitation_only && !visit->key[0])
+        database_fail(&database, "this arcade is by invitation, and that takes an SSH key");
+    boards_read_news(&database, &visit->news);
+    return database_close(&database);
+}
+
+/* Ends the key's visits whose lines are dead. Returns how many visits the new one replaces, which
+ * may have that many places beyond the limit while they end. */
+static int replace_dead_visits(Visit *visit)
+{
+    const Visitors *visitors = &visit->visitors;
+    int count = 0;
+    visitors_list(&visit->visitors);
+    for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++) {
+        if (!admission_is_replaced(each, &visit->self))
+            continue;
+        count++;
+        if (each->stalled)
+            visitors_dismiss(each->socket, DISMISSAL_REPLACED);
+    }
+    return count;
+}
+
+static bool admit(Visit *visit, Error *error)
+{
+    Visitor *self = &visit->self;
+    if (!login_key_load(visit->key, error) || !read_account(visit, error))
+        return false;
+    self->key = login_key_hash(visit->key);
+    visit->guest_identity = self->key ? self->key : entropy_seed();
+    if (directory_find_holder(visit_identity(visit), &visit->held_room))
+        self->room = join_code_socket(&visit->held_room.code);
+    const int extra_places = int_max(replace_dead_visits(visit), self->room != NO_ROOM);
+    const int socket =
+        visitors_listen(&visit->acceptor, visit->limits.visitors, extra_places, error);
+    if (socket >= 0) {
+        self->socket = socket;
+        set_player(visit, visit->player.id ? visit->player : guest_at(socket));
+    }
+    /* Without its status file, a visit could be neither counted nor put out. */
+    if (database_disk_is_full() && (socket < 0 || !visitors_post(&visit->acceptor, self)))
+        return error_set(error, DATABASE_DISK_FULL "; try again when its operator has made room");
+    /* A visit counts after writing its own status file, so two that come at once cannot both miss
+     * the other. */
+    visitors_list(&visit->visitors);
+    return socket >= 0 && admission_check_sessions(&visit->visitors, self, &visit->limits, error);
 }
 
 bool visit_open(Visit *visit, Error *error)
 {
-    Database database;
-    if (!login_key_load(visit->key, error))
-        return false;
-    tables_open(&database, DATABASE_READ, error);
-    const ArcadePlayer player = players_with_key(&database, visit->key);
-    boards_read_news(&database, &visit->news);
-    if (!database_close(&database))
-        return false;
-    if (player.banned)
-        return error_set(error, "%s is banned from this arcade", player.name);
-    const int socket = visitors_listen(&visit->acceptor, visit->limits.visitors, error);
-    if (socket < 0)
-        return false;
-    visit->self = (Visitor){socket, .key = visit->key[0] ? rng_hash(0, visit->key) : 0,
-                            .doing = VISIT_IN_MENU, .room = NO_ROOM};
-    set_player(visit, player.id ? player : guest_at(socket));
-    visitors_list(&visit->visitors);
-    return check_session_limit(visit, error);
+    visit->self = (Visitor){
+        .name = "-", .doing = VISIT_IN_MENU, .room = NO_ROOM, .message_version = MESSAGE_VERSION};
+    login_address(visit->self.address);
+    visit->admitted = admit(visit, error);
+    if (visit->admitted)
+        LOG(visit, "came in");
+    else
+        LOG(visit, "was turned away: %s", error->message);
+    return visit->admitted;
 }
 
 static bool enforce_quota(void *context, int *value, Error *error)
@@ -101,8 +137,18 @@ void visit_close(Visit *visit)
     if (!visit->self.socket)
         return;
     acceptor_close(&visit->acceptor);
+    if (visit->admitted)
+        LOG(visit, "left");
     visit_enforce_quota(visit);
     background_detach(&visit->quota_check);
+}
+
+void visit_set_stalled(Visit *visit, bool stalled)
+{
+    if (visit->self.stalled == stalled)
+        return;
+    visit->self.stalled = stalled;
+    visitors_post(&visit->acceptor, &visit->self);
 }
 
 void visit_set_activity(Visit *visit, Activity activity, const char *doing, int room)
@@ -146,9 +192,44 @@ static bool recheck_account(Visit *visit)
     return true;
 }
 
+/* A guest gets another name at each visit, and a key costs nothing, so guests go by address. */
+static uint64_t sender_of(const Visitor *challenger)
+{
+    return challenger->player ? challenger->player : rng_hash(0, challenger->address);
+}
+
+static void answer_challenge(Visit *visit, const Visitor *challenger)
+{
+    visit->self.answered = challenger->challenge;
+    visitors_post(&visit->acceptor, &visit->self);
+    visitors_wake(challenger->socket);
+}
+
+static bool is_refused(const Visit *visit, const Visitor *challenger)
+{
+    for (int i = 0; i < VISIT_MAX_REFUSALS; i++)
+        if (visit->refused[i].sender == sender_of(challenger) &&
+            visit->now < visit->refused[i].until)
+            return true;
+    return false;
+}
+
+/* Returns the first visitor who awaits an answer, and whose challenges are refused or are not. */
+static const Visitor *find_challenger(const Visit *visit, bool refused)
+{
+    const Visitors *visitors = &visit->visitors;
+    const Visitor *self = &visit->self;
+    for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++)
+        if (self->challengeable && each->challenge && each->challenged == self->socket &&
+            each->challenge != self->answered && is_refused(visit, each) == refused)
+            return each;
+    return NULL;
+}
+
 bool visit_advance(Visit *visit, double now)
 {
     PendingClient client;
+    visit->now = now;
     if (acceptor_accept(&visit->acceptor, now, &client)) {
         if (visit->self.watchable)
             broadcast_admit(&visit->broadcast, &client, now);
@@ -164,6 +245,8 @@ bool visit_advance(Visit *visit, double now)
     visit->connections_seen = visit->acceptor.connection_count;
     visit->recheck_at = recheck_account(visit) ? 0 : now + RECHECK_SECONDS;
     visitors_list(&visit->visitors);
+    if (find_challenger(visit, true))
+        answer_challenge(visit, find_challenger(visit, true));
     return true;
 }
 
@@ -202,14 +285,22 @@ const char *visit_suggest_name(Visit *visit)
 bool visit_register(Visit *visit, const char *name, Error *error)
 {
     Database database;
+    Limits limits; /* the operator may have closed the door since the visit began */
+    limits_load(&limits, error);
     tables_open(&database, DATABASE_QUICK_WRITE, error);
     if (strcmp(name, visit->suggestion) == 0) {
         players_suggest_name(&database, visit->suggestion);
         name = visit->suggestion;
     }
-    storage_require_room(&database, &visit->limits);
-    return finish_change(visit, &database,
-                         players_register(&database, visit->key, name, &visit->limits).id);
+    if (!players_with_key(&database, visit->key).id) {
+        storage_require_room(&database, &limits);
+        admission_count_signup(&database, &limits, visit->self.address);
+        players_require_unreserved(&database, name, &limits);
+    }
+    if (!finish_change(visit, &database, players_register(&database, visit->key, name).id))
+        return false;
+    LOG(visit, "signed up");
+    return true;
 }
 
 bool visit_link(Visit *visit, const char *code, Error *error)
@@ -222,7 +313,10 @@ bool visit_link(Visit *visit, const char *code, Error *error)
         return error_set(error, "a code is eight letters and digits, such as K7QF-2M9X");
     visit->wrong_codes++;
     tables_open(&database, DATABASE_QUICK_WRITE, error);
-    return finish_change(visit, &database, players_link(&database, visit->key, &parsed).id);
+    const bool linked =
+        finish_change(visit, &database, players_link(&database, visit->key, &parsed).id);
+    LOG(visit, linked ? "linked a key" : "typed a code that was refused");
+    return linked;
 }
 
 bool visit_offer_link(Visit *visit, JoinCode *code, Error *error)
@@ -235,10 +329,16 @@ bool visit_offer_link(Visit *visit, JoinCode *code, Error *error)
 
 bool visit_rename(Visit *visit, const char *name, Error *error)
 {
+    const ArcadePlayer before = visit->player;
     Database database;
     tables_open(&database, DATABASE_QUICK_WRITE, error);
-    players_rename(&database, visit->player.id, name);
-    return finish_change(visit, &database, visit->player.id);
+    if (!choice_same(name, before.name))
+        players_require_unreserved(&database, name, &visit->limits);
+    players_rename(&database, before.id, name);
+    if (!finish_change(visit, &database, before.id))
+        return false;
+    LOG(visit, "changed their name from %s", before.name);
+    return true;
 }
 
 bool visit_set_privacy(Visit *visit, bool watchable, bool challengeable, Error *error)
@@ -265,11 +365,14 @@ bool visit_delete_account(Visit *visit, Error *error)
     if (!database_close(&database))
         return false;
     visitors_wake_player(id);
+    LOG(visit, "deleted their account");
     return tree_remove(players_paths(id, &visit->limits).state, error);
 }
 
-void visit_challenge(Visit *visit, int socket)
+void visit_challenge(Visit *visit, const Visitor *opponent)
 {
+    const int socket = opponent->socket;
+    LOG(visit, "challenged %s", opponent->name);
     visit->self.challenge = entropy_seed() + 1;
     visit->self.challenged = socket;
     visitors_post(&visit->acceptor, &visit->self);
@@ -285,18 +388,18 @@ void visit_withdraw_challenge(Visit *visit)
 
 const Visitor *visit_challenger(const Visit *visit)
 {
-    const Visitors *visitors = &visit->visitors;
-    const Visitor *self = &visit->self;
-    for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++)
-        if (self->challengeable && each->challenge && each->challenged == self->socket &&
-            each->challenge != self->answered)
-            return each;
-    return NULL;
+    return find_challenger(visit, false);
 }
 
-void visit_answer_challenge(Visit *visit, const Visitor *challenger)
+void visit_accept_challenge(Visit *visit, const Visitor *challenger)
 {
-    visit->self.answered = challenger->challenge;
-    visitors_post(&visit->acceptor, &visit->self);
-    visitors_wake(challenger->socket);
+    answer_challenge(visit, challenger);
+}
+
+void visit_decline_challenge(Visit *visit, const Visitor *challenger)
+{
+    memmove(visit->refused + 1, visit->refused, sizeof visit->refused - sizeof *visit->refused);
+    visit->refused[0] =
+        (RefusedSender){sender_of(challenger), visit->now + 60 * VISIT_REFUSAL_MINUTES};
+    answer_challenge(visit, challenger);
 }

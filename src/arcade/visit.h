@@ -3,22 +3,39 @@
 #pragma once
 
 #include "arcade/boards.h"
+#include "arcade/login.h"
 #include "arcade/players.h"
 #include "arcade/visitors.h"
 #include "os/background.h"
 #include "room/broadcast.h"
+#include "room/directory.h"
 
 #define VISIT_IN_MENU "in the menu"
 
+/* Once a challenge has been declined, its sender's next ones are declined by themselves for this
+ * long. The visit remembers the latest few senders. */
+enum { VISIT_REFUSAL_MINUTES = 2, VISIT_MAX_REFUSALS = 8 };
+
+typedef struct {
+    uint64_t sender;
+    double until;
+} RefusedSender;
+
 typedef struct {
     Limits limits;
-    ArcadePlayer player; /* its id is 0 for a guest */
-    Visitor self;        /* what the status file tells the other visitors */
+    bool keys_may_be_guests; /* a key that has no account may play without making one */
+    bool admitted;
+    uint64_t guest_identity;
+    RoomEntry held_room; /* the room that kept a seat for the visitor; its game is NULL for none */
+    RefusedSender refused[VISIT_MAX_REFUSALS]; /* the latest first */
+    ArcadePlayer player;                       /* its id is 0 for a guest */
+    Visitor self;                              /* what the status file tells the other visitors */
     Acceptor acceptor;
     Broadcast broadcast;
     Background quota_check;    /* runs storage_enforce_quota() */
     unsigned connections_seen; /* the acceptor's count when the account was last read */
-    double recheck_at;         /* when the account is due to be read again; 0 if it is not */
+    double now;
+    double recheck_at; /* when the account is due to be read again; 0 if it is not */
     int wrong_codes;
     char suggestion[PLAYER_NAME_SIZE];
     /* These come last because they are large: untouched pages take no memory. */
@@ -27,14 +44,17 @@ typedef struct {
     Visitors visitors; /* includes this visitor */
 } Visit;
 
-/* Makes the arcade's folder the working directory and, if run as root, switches to the folder's
- * owner. If `creating`, it also makes the folder and the database. */
-bool visit_enter_folder(const char *folder, bool creating, Error *error);
-
-/* Admits the visitor, or says why not. `visit` must be zeroed, except for its limits. Close it even
- * on failure. */
+/* Admits the visitor, or says why not. `visit` must be zeroed, except for its limits and
+ * `keys_may_be_guests`. Close it even on failure. */
 bool visit_open(Visit *visit, Error *error);
 void visit_close(Visit *visit);
+
+/* Returns the number by which a room knows the visitor again after a dropped line. */
+uint64_t visit_identity(const Visit *visit);
+
+/* Says whether the visitor's terminal has stopped answering. If the same key then comes in again,
+ * this visit is ended. */
+void visit_set_stalled(Visit *visit, bool stalled);
 
 /* Tells the other visitors what this one is doing. `doing` is the activity in words. */
 void visit_set_activity(Visit *visit, Activity activity, const char *doing, int room);
@@ -63,12 +83,13 @@ bool visit_rename(Visit *visit, const char *name, Error *error);
 bool visit_set_privacy(Visit *visit, bool watchable, bool challengeable, Error *error);
 bool visit_delete_account(Visit *visit, Error *error);
 
-/* Challenges the visitor at that socket. A visitor has at most one open challenge. */
-void visit_challenge(Visit *visit, int socket);
+/* A visitor has at most one open challenge. */
+void visit_challenge(Visit *visit, const Visitor *opponent);
 void visit_withdraw_challenge(Visit *visit);
 
 /* Returns a visitor whose challenge awaits this visitor's answer, or NULL. */
 const Visitor *visit_challenger(const Visit *visit);
 
-/* Declines the challenge or, if the activity has been set to ACTIVITY_DUEL, accepts it. */
-void visit_answer_challenge(Visit *visit, const Visitor *challenger);
+/* The activity must have been set to ACTIVITY_DUEL, which tells the challenger where to go. */
+void visit_accept_challenge(Visit *visit, const Visitor *challenger);
+void visit_decline_challenge(Visit *visit, const Visitor *challenger);

@@ -9,6 +9,10 @@
 
 enum { FIRST_SOCKET = JOIN_CODE_SOCKETS, LAST_SOCKET = FIRST_SOCKET + LIMITS_MAX_VISITORS - 1 };
 
+/* Visits of two releases meet during an upgrade, so the status file has versions. The first had no
+ * header, and its readers skip a file that has one. */
+enum { STATUS_VERSION = 2 };
+
 static const char *const ACTIVITY_NAMES[] = {"menu", "watching", "alone", "duel", "melee", NULL};
 
 static const Field FIELDS[] = {
@@ -25,14 +29,19 @@ static const Field FIELDS[] = {
     WHOLE_FIELD("challenge", Visitor, challenge),
     INT_FIELD("challenged", Visitor, challenged, 0, LAST_SOCKET),
     WHOLE_FIELD("answered", Visitor, answered),
+    TEXT_FIELD("address", Visitor, address, .since = 2),
+    SWITCH_FIELD("stalled", Visitor, stalled, .since = 2),
+    INT_FIELD("messages", Visitor, message_version, 0, INT_MAX, .since = 2),
     {0},
 };
 
 static const SchemaLine SCHEMA[] = {SCHEMA_LINE("visitor", FIELDS), {0}};
 
-int visitors_listen(Acceptor *acceptor, int max_visitors, Error *error)
+int visitors_listen(Acceptor *acceptor, int max_visitors, int extra_places, Error *error)
 {
-    for (int socket = FIRST_SOCKET; socket < FIRST_SOCKET + max_visitors; socket++) {
+    const int places =
+        max_visitors > 0 ? int_min(max_visitors + extra_places, LIMITS_MAX_VISITORS) : 0;
+    for (int socket = FIRST_SOCKET; socket < FIRST_SOCKET + places; socket++) {
         const SocketStatus status = acceptor_open_at(acceptor, socket, (JoinCode){0}, error);
         if (status == SOCKET_LISTENING || status == SOCKET_FAILED)
             return status == SOCKET_LISTENING ? socket : -1;
@@ -45,12 +54,14 @@ int visitors_listen(Acceptor *acceptor, int max_visitors, Error *error)
     return -1;
 }
 
-void visitors_post(const Acceptor *acceptor, const Visitor *visitor)
+bool visitors_post(const Acceptor *acceptor, const Visitor *visitor)
 {
     Buffer status = {0};
+    buffer_printf(&status, "spaceballs-visitor %d\n", STATUS_VERSION);
     schema_write(SCHEMA, visitor, &status);
-    socket_write_status_file(&acceptor->socket, buffer_text(&status));
+    const bool written = socket_write_status_file(&acceptor->socket, buffer_text(&status));
     buffer_free(&status);
+    return written;
 }
 
 /* Returns false for a room's status file, which is listed with the visitors' files. */
@@ -60,7 +71,14 @@ static bool read_status(const char *status, Visitor *visitor)
     Error ignored;
     *visitor = (Visitor){0};
     reader_start(&reader, (Source){"status", status, strlen(status)}, &ignored);
-    return schema_read(SCHEMA, visitor, &reader);
+    if (!reader_header(&reader, "visitor", STATUS_VERSION, false) ||
+        !schema_read(SCHEMA, visitor, &reader))
+        return false;
+    if (visitor->message_version != MESSAGE_VERSION) { /* we could not share a game */
+        visitor->watchable = visitor->challengeable = false;
+        visitor->challenge = 0;
+    }
+    return true;
 }
 
 static void add_visitor(void *context, const char *status)
@@ -123,4 +141,19 @@ static void wake_if_theirs(void *player, const char *status)
 void visitors_wake_player(int64_t player)
 {
     socket_list_status_files(wake_if_theirs, &player);
+}
+
+bool visitors_dismiss(int socket, Dismissal reason)
+{
+    char name[SOCKET_NAME_SIZE];
+    join_code_socket_name(socket, name);
+    return socket_signal_server(name, (int)reason);
+}
+
+int visitors_dismiss_all(Dismissal reason)
+{
+    int count = 0;
+    for (int socket = 0; socket <= LAST_SOCKET; socket++)
+        count += visitors_dismiss(socket, reason);
+    return count;
 }

@@ -4,13 +4,13 @@
 
 #include "cli/options.h"
 
-/* The places of the command's operands in `Arguments.words`. */
-enum {
-    ARCADE_WORD_FOLDER,
-    ARCADE_WORD_ACTION,
-    ARCADE_WORD_FIRST_OPERAND,
-    ARCADE_WORD_SECOND_OPERAND
-};
+/* What an action does about a fault of the arcade's that is not its own business: a mistake in the
+ * limits, or no room left. */
+typedef enum {
+    FAULTS_IGNORED,
+    FAULTS_WARNED_OF,
+    FAULTS_FAIL_ON_LIMITS, /* it warns, and a mistake in the limits makes it fail afterwards */
+} FaultHandling;
 
 typedef struct {
     const char *name;
@@ -18,9 +18,11 @@ typedef struct {
     int min_operands, max_operands;
     const char *about;
     bool (*run)(const Arguments *arguments, Error *error);
+    FaultHandling faults;
+    bool has_json;
 } ArcadeAction;
 
-enum { MAX_ARCADE_ACTIONS = 12 };
+enum { MAX_ARCADE_ACTIONS = 16 };
 
 /* Ends with {0}. */
 extern const ArcadeAction ARCADE_ACTIONS[MAX_ARCADE_ACTIONS];

@@ -1,5 +1,6 @@
 #include "cli/interactive.h"
 
+#include "arcade/folder.h"
 #include "cli/achievements.h"
 #include "cli/game_options.h"
 #include "cli/headless.h"
@@ -85,6 +86,8 @@ static bool apply_room_options(App *app, const Arguments *arguments, Error *erro
         !file_absolute_path(arguments->program, app->program, &ignored))
         app->program[0] = '\0';
     app->name = player_name_default(account_name());
+    if (!name && app->venue == VENUE_HOME)
+        app->identity = login_identity();
     return !name || player_name_parse(&app->name, name, error);
 }
 
@@ -290,12 +293,13 @@ static Screen open_menu(App *app, const Arguments *arguments, Error *error)
 static Screen open_arcade(App *app, const Arguments *arguments, Error *error)
 {
     Limits limits;
-    if (!visit_enter_folder(arguments->words[0], true, error) || !tty_check(error) ||
-        !limits_load(&limits, error))
+    Error for_operator; /* the operator's commands report a mistake in the limits */
+    if (!arcade_folder_enter(arguments->words[0], ENTER_TO_VISIT, error) || !tty_check(error))
         return (Screen){0};
+    limits_load_and_remember(&limits, &for_operator);
     limits.idle_seconds = options_int(arguments, OPTION_IDLE, limits.idle_seconds);
     limits.fps = options_int(arguments, OPTION_FPS, limits.fps);
-    if (!arcade_enter(app, &limits, error))
+    if (!arcade_enter(app, &limits, arguments->text[OPTION_GUESTS], error))
         return (Screen){0};
     const Visit *visit = &app->arcade->visit;
     return visit->key[0] && !visit->player.id ? welcome_screen(app, error)
@@ -326,8 +330,11 @@ static bool run(Opener open, const Arguments *arguments, Error *error)
         return error_system(error, "cannot start");
     App *app = &stack->app;
     app_init(app);
-    const bool done = configure_app(app, arguments, error) &&
-                      stack_push(stack, open(app, arguments, error)) && loop_run(stack, error);
+    const bool opened =
+        configure_app(app, arguments, error) && stack_push(stack, open(app, arguments, error));
+    if (opened && app->arcade)
+        stack_push(stack, arrival_screen(app));
+    const bool done = opened && loop_run(stack, error);
     stack_close(stack);
     app_finish(app);
     arcade_leave(app);

@@ -1,6 +1,9 @@
 small_sources += files(
   'achievements.c',
   'arcade.c',
+  'arcade_doctor.c',
+  'arcade_reports.c',
+  'arcade_setup.c',
   'check.c',
   'commands.c',
   'completion.c',

@@ -45,7 +45,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_FROM] = {"from", VALUE_TEXT, "SAVE", "start from a saved game: a file, or `latest`"},
     [OPTION_NAME] = {"name", VALUE_TEXT, "NAME", "yours in a room (default: your account's)"},
     [OPTION_WATCH] = {"watch", VALUE_NONE, NULL, "enter the room as a spectator"},
-    [OPTION_GUESTS] = {"guests", VALUE_NONE, NULL, "with `setup`: let in visitors who have no key"},
+    [OPTION_GUESTS] = {"guests", VALUE_NONE, NULL, "let visitors play without a key or an account"},
     [OPTION_CHECK] = {"check", VALUE_NONE, NULL, "verify the replay, with no screen"},
     [OPTION_GAMES] = {"games", VALUE_NUMBER, "N", "how many seeds to play", 1,
                       TOURNAMENT_MAX_SEEDS},

@@ -88,6 +88,14 @@ typedef struct {
     const char *unknown; /* the first unknown option, or NULL */
 } Arguments;
 
+/* The places of the `arcade` command's operands in `Arguments.words`. */
+enum {
+    ARCADE_WORD_FOLDER,
+    ARCADE_WORD_ACTION,
+    ARCADE_WORD_FIRST_OPERAND,
+    ARCADE_WORD_SECOND_OPERAND
+};
+
 /* Moves the operands to the front of argv, where `arguments->words` points. */
 bool options_parse(Arguments *arguments, int argc, char **argv, Error *error);
 

@@ -22,6 +22,13 @@ enum { MIN_RETRY_SECONDS = 1, MAX_RETRY_SECONDS = 30 };
 /* Detached jobs, which must be reaped so that they do not stay as zombies. 0 marks a free slot. */
 static pid_t detached[MAX_DETACHED];
 
+static int passed_on = -1;
+
+void background_pass_on(int fd)
+{
+    passed_on = fd;
+}
+
 static void reap_detached(void)
 {
     for (int i = 0; i < MAX_DETACHED; i++)
@@ -74,9 +81,9 @@ static BackgroundResult run(Background earlier, BackgroundJob job)
  * ended. */
 static void close_all_but(int a, int b, int c)
 {
-    const int highest = int_max(a, int_max(b, c));
+    const int highest = int_max(int_max(a, b), int_max(c, passed_on));
     for (int fd = 0; fd < highest; fd++)
-        if (fd <= DESCRIPTOR_ERROR || (fd != a && fd != b && fd != c))
+        if (fd <= DESCRIPTOR_ERROR || (fd != a && fd != b && fd != c && fd != passed_on))
             close(fd);
     extras_close_from(highest + 1);
 }

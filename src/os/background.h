@@ -27,6 +27,9 @@ typedef struct {
     BackgroundResult result;
 } Background;
 
+/* Keeps that descriptor open in every later job and server too, such as one that holds a lock. */
+void background_pass_on(int fd);
+
 /* The job starts when the earlier ones have ended, and fails if one of them has failed. If fork()
  * fails, the job runs at once in this process. */
 void background_start(Background *background, BackgroundJob job);

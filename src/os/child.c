@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -99,6 +100,15 @@ int child_stop(Child *child, double grace)
     close_all((int[]){child->control, child->output}, 2);
     child->input = child->output = child->control = -1;
     return supervisor_shell_status(status);
+}
+
+bool child_read_output(const char *command, Buffer *output)
+{
+    char bytes[BUFSIZ];
+    FILE *stream = popen(command, "r");
+    for (size_t count; stream && (count = fread(bytes, 1, sizeof bytes, stream)) > 0;)
+        buffer_add(output, bytes, count);
+    return stream && pclose(stream) == 0;
 }
 
 bool child_find_in(const char *folders, const char *program, char path[FILE_PATH_SIZE])

@@ -26,6 +26,10 @@ bool child_has_ended(const Child *child);
  * be read. */
 int child_stop(Child *child, double grace);
 
+/* Runs a shell command of our own to its end, unsupervised, and appends what it prints on standard
+ * output. Returns whether it has succeeded. */
+bool child_read_output(const char *command, Buffer *output);
+
 /* Whether a program of that name is on the PATH. */
 bool child_can_run(const char *program);
 

@@ -26,3 +26,9 @@ void clock_format(char *out, size_t size, const char *format, double date)
     if (!localtime_r(&moment, &local) || strftime(out, size, format, &local) == 0)
         out[0] = '\0';
 }
+
+void clock_sleep(double seconds)
+{
+    const time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}

@@ -103,3 +103,15 @@ bool extras_peer_account(int fd, uid_t *account)
     return false;
 #endif
 }
+
+pid_t extras_peer_process(int fd)
+{
+#if defined HAVE_SO_PEERCRED && !defined HAVE_GETPEEREID
+    struct ucred peer = {0};
+    socklen_t size = sizeof peer;
+    return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 ? peer.pid : 0;
+#else
+    (void)fd;
+    return 0;
+#endif
+}

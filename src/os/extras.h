@@ -28,3 +28,6 @@ void extras_close_from(int first);
 
 /* The account at the other end of a Unix socket. Otherwise it fails, and nobody is let in. */
 bool extras_peer_account(int fd, uid_t *account);
+
+/* The process that listens at the other end of a Unix socket; otherwise, 0. */
+pid_t extras_peer_process(int fd);

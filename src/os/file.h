@@ -72,6 +72,10 @@ void file_folder_of(const char *path, char out[FILE_PATH_SIZE]);
 /* Formats a path like snprintf(), but fails if the path does not fit. */
 bool file_path(char out[FILE_PATH_SIZE], Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Appends a line to a log that several processes write. A log that would exceed `max_bytes` is
+ * first renamed to `older_path`. */
+bool file_add_to_log(const char *path, const char *older_path, size_t max_bytes, const char *line);
+
 enum { GROWING_FILE_MAX_MEBIBYTES = 1024 };
 
 /* A file that one process at a time appends to. */

@@ -8,7 +8,9 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 /* NFS locks only what is open for writing, which a folder cannot be. */
@@ -49,6 +51,14 @@ bool folder_make(const char *path, Error *error)
 bool folder_enter(const char *path, Error *error)
 {
     return chdir(path) == 0 || error_system(error, "%s", path);
+}
+
+int64_t folder_free_bytes(const char *path)
+{
+    struct statvfs disk;
+    if (statvfs(path, &disk) < 0 || disk.f_blocks == 0)
+        return INT64_MAX;
+    return (int64_t)disk.f_bavail * (int64_t)disk.f_frsize;
 }
 
 void folder_list(const char *path, void (*visit)(void *context, const char *name, double changed),
@@ -125,4 +135,15 @@ void folder_unlock(const char *path, int *lock)
     if (*lock >= 0 && file_path(lock_path, &ignored, "%s/%s", path, LOCK_FILE))
         unlink(lock_path);
     descriptor_close(lock);
+}
+
+int folder_hold(const char *path, FolderHold hold)
+{
+    static const int operations[] = {
+        [HOLD_SHARED] = LOCK_SH, [HOLD_ALONE] = LOCK_EX, [HOLD_ALONE_IF_FREE] = LOCK_EX | LOCK_NB};
+    int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    while (fd >= 0 && flock(fd, operations[hold]) < 0)
+        if (errno != EINTR)
+            descriptor_close(&fd);
+    return fd;
 }

@@ -3,11 +3,17 @@
 
 #include "os/file.h"
 
+#include <stdint.h>
+
 /* Makes the folder and any that are missing above it. */
 bool folder_make(const char *path, Error *error);
 
 /* Changes the working folder. */
 bool folder_enter(const char *path, Error *error);
+
+/* Returns the bytes that an ordinary account may still write to the folder's disk; INT64_MAX if
+ * that is not known. */
+int64_t folder_free_bytes(const char *path);
 
 /* Calls `visit` for each ordinary file, with the clock_date() of its last change. A folder that
  * cannot be read is empty. */
@@ -23,3 +29,10 @@ int folder_lock(const char *path, Error *error);
 
 /* Removes the hidden file and closes `*lock`. Does nothing if `*lock` is -1. */
 void folder_unlock(const char *path, int *lock);
+
+typedef enum { HOLD_SHARED, HOLD_ALONE, HOLD_ALONE_IF_FREE } FolderHold;
+
+/* Locks the folder itself, which takes no room on the disk but does not work on NFS. Returns a
+ * descriptor that holds the lock until every copy of it is closed, or -1. All but
+ * HOLD_ALONE_IF_FREE wait without limit. */
+int folder_hold(const char *path, FolderHold hold);

@@ -16,6 +16,7 @@ os_sources = files(
   'file.c',
   'folder.c',
   'library.c',
+  'network.c',
   'poll_set.c',
   'processes.c',
   'signals.c',

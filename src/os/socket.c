@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,18 +77,32 @@ static bool is_our_folder(const struct stat *status)
     return S_ISDIR(status->st_mode) && status->st_uid == geteuid();
 }
 
+static bool holds_socket(const ServerSocket *server)
+{
+    struct stat status;
+    return fstatat(server->folder_fd, SOCKET_FILE, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+           S_ISSOCK(status.st_mode);
+}
+
 /* Opens the server's folder, if it is this account's, and locks a file in it. The holder may
- * remove both at any moment, so what counts is whether the locked file still has its name. */
+ * remove both at any moment, so what counts is whether the locked file still has its name.
+ *
+ * The folder itself is locked too, where the file system can. That is the only lock of a server
+ * that has been running since before an upgrade from the last release, and the only one that it
+ * respects. */
 static SocketStatus lock_folder(ServerSocket *server, int create_flag)
 {
     char path[SOCKET_PATH_SIZE + sizeof LOCK_FILE];
     struct stat status;
     snprintf(path, sizeof path, "%s/%s", server->folder, LOCK_FILE);
     server->folder_fd = open(server->folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (server->folder_fd >= 0 && fstat(server->folder_fd, &status) == 0 && is_our_folder(&status))
-        server->lock = openat(server->folder_fd, LOCK_FILE,
-                              O_RDWR | O_NOFOLLOW | O_CLOEXEC | create_flag, 0600);
-    const bool broken = server->lock < 0 && errno != ENOENT;
+    if (server->folder_fd >= 0 && fstat(server->folder_fd, &status) == 0 &&
+        is_our_folder(&status) &&
+        (flock(server->folder_fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK))
+        server->lock = openat(
+            server->folder_fd, LOCK_FILE,
+            O_RDWR | O_NOFOLLOW | O_CLOEXEC | (holds_socket(server) ? O_CREAT : create_flag), 0600);
+    const bool broken = server->lock < 0 && errno != ENOENT && errno != EWOULDBLOCK;
     if (server->lock >= 0 && flock(server->lock, LOCK_EX | LOCK_NB) == 0 &&
         file_still_has_name(server->lock, path))
         return SOCKET_LISTENING;
@@ -166,20 +181,15 @@ void socket_stop_listening(ServerSocket *server)
     }
 }
 
-static bool holds_socket(const ServerSocket *server)
-{
-    struct stat status;
-    return fstatat(server->folder_fd, SOCKET_FILE, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-           S_ISSOCK(status.st_mode);
-}
-
-void socket_write_status_file(const ServerSocket *server, const char *text)
+bool socket_write_status_file(const ServerSocket *server, const char *text)
 {
     int fd =
         openat(server->folder_fd, NEW_STATUS_FILE, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    if (fd >= 0 && file_write_all(fd, text, strlen(text)))
-        renameat(server->folder_fd, NEW_STATUS_FILE, server->folder_fd, STATUS_FILE);
+    const bool written =
+        fd >= 0 && file_write_all(fd, text, strlen(text)) &&
+        renameat(server->folder_fd, NEW_STATUS_FILE, server->folder_fd, STATUS_FILE) == 0;
     descriptor_close(&fd);
+    return written;
 }
 
 static bool read_status_file(const char *folder, char text[STATUS_FILE_SIZE])
@@ -250,6 +260,14 @@ int socket_accept(const ServerSocket *server)
     if (fd >= 0)
         setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
     return fd;
+}
+
+bool socket_signal_server(const char *name, int signal_number)
+{
+    int fd = socket_connect(name);
+    const pid_t server = fd < 0 ? 0 : extras_peer_process(fd);
+    descriptor_close(&fd);
+    return server > 0 && kill(server, signal_number) == 0;
 }
 
 bool socket_account(int fd, unsigned long *account)

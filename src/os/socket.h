@@ -38,7 +38,7 @@ void socket_sweep(void);
 
 /* Writes a few lines to a status file beside the socket. Only this account can read them, and
  * reading them does not wake the server. */
-void socket_write_status_file(const ServerSocket *server, const char *text);
+bool socket_write_status_file(const ServerSocket *server, const char *text);
 
 /* Sweeps, and calls `visit` with the status file of each of this account's servers that has one. */
 void socket_list_status_files(void (*visit)(void *context, const char *text), void *context);
@@ -53,6 +53,10 @@ void socket_choose_folder(const char *path);
 /* Each returns a descriptor, or -1 with errno set: EAGAIN if it is worth trying again. */
 int socket_connect(const char *name);
 int socket_accept(const ServerSocket *server);
+
+/* Sends the signal to the process that listens under the name. Returns whether there was one. The
+ * kernel names the process, so the signal cannot reach another that has since got its number. */
+bool socket_signal_server(const char *name, int signal_number);
 
 /* Gets the user id of the process at the other end. */
 bool socket_account(int fd, unsigned long *account);

@@ -1,6 +1,7 @@
 #include "os/tree.h"
 
 #include "os/atomic_file.h"
+#include "os/descriptor.h"
 #include "os/folder.h"
 #include "text/number.h"
 
@@ -13,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_OPEN_FOLDERS = 8 };
+enum { MAX_OPEN_FOLDERS = 8, COPY_BYTES = 65536 };
 
 /* The state of a walk is global, because nftw() passes no context to its callback. */
 static struct {
@@ -29,6 +30,7 @@ static int add_size(const char *path, const struct stat *status, int kind, struc
     walk.size.entries += kind != FTW_NS;
     if ((kind == FTW_DNR || kind == FTW_NS) && errno != ENOENT)
         walk.size.partial = true;
+    walk.size.files += kind == FTW_F;
     if (kind == FTW_F)
         walk.size.bytes += status->st_size;
     return 0;
@@ -118,12 +120,19 @@ bool tree_remove(const char *path, Error *error)
 static bool copy_file(const char *from, const struct stat *status, const char *to)
 {
     const struct timespec changed = {status->st_mtime};
-    Buffer text = {0};
-    const bool copied = file_read(from, &text, walk.error)
-                            ? atomic_file_write(to, &text, walk.error)
-                            : errno == ENOENT;
-    buffer_free(&text);
-    utimensat(AT_FDCWD, to, (struct timespec[]){changed, changed}, 0);
+    char bytes[COPY_BYTES];
+    AtomicFile copy;
+    int fd = open(from, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd < 0)
+        return errno == ENOENT || error_system(walk.error, "%s", from);
+    bool copied = atomic_file_open(&copy, to, walk.error);
+    for (long count; copied && (count = descriptor_read(fd, bytes, sizeof bytes)) != 0;)
+        copied = (count > 0 && file_write_all(copy.fd, bytes, (size_t)count)) ||
+                 error_system(walk.error, "%s", count < 0 ? from : to);
+    copied = copied && atomic_file_commit(&copy, walk.error);
+    atomic_file_abandon(&copy);
+    descriptor_close(&fd);
+    utimensat(AT_FDCWD, to, (struct timespec[]){changed, changed}, AT_SYMLINK_NOFOLLOW);
     return copied;
 }
 
@@ -138,7 +147,7 @@ static int copy_one(const char *path, const struct stat *status, int kind, struc
         return !folder_make(to, walk.error);
     const bool temporary =
         strncmp(path + place->base, FILE_TEMPORARY_PREFIX, strlen(FILE_TEMPORARY_PREFIX)) == 0;
-    return kind == FTW_F && !temporary && !copy_file(path, status, to);
+    return kind == FTW_F && S_ISREG(status->st_mode) && !temporary && !copy_file(path, status, to);
 }
 
 bool tree_copy(const char *from, const char *to, Error *error)

@@ -9,7 +9,8 @@
 typedef struct {
     int64_t bytes; /* of the ordinary files */
     long entries;  /* files, folders and links */
-    bool partial;  /* some folder could not be read */
+    long files;
+    bool partial; /* some folder could not be read */
 } TreeSize;
 
 /* Measures all that is at or beneath the path, which is nothing if the path does not exist. */

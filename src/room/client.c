@@ -244,6 +244,14 @@ bool joiner_start(Joiner *joiner, const Greeting *greeting, int socket, Error *e
     return try_next_socket(joiner, error);
 }
 
+bool joiner_answer(Joiner *joiner, int seat, Error *error)
+{
+    joiner->greeting.names_seat = true;
+    joiner->greeting.seat = seat;
+    joiner->socket_count = joiner->tried--;
+    return try_next_socket(joiner, error);
+}
+
 static bool is_welcome(Joiner *joiner, const char *line)
 {
     const Refusal refusal = message_read_answer(line);
@@ -268,6 +276,10 @@ JoinStatus joiner_advance(Joiner *joiner, double now, Client *admitted, Error *e
         const StreamStatus status =
             joiner->fd < 0 ? STREAM_WAITING
                            : stream_line(joiner->fd, &joiner->received, line, sizeof line);
+        if (status == STREAM_OK && message_read_question(line, &joiner->question)) {
+            joiner_close(joiner);
+            return JOIN_ASKED;
+        }
         if (status == STREAM_OK && is_welcome(joiner, line)) {
             *admitted = (Client){joiner->fd, .received = joiner->received, .room.seat = NO_SEAT};
             *joiner = (Joiner){.fd = -1};

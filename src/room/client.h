@@ -53,9 +53,10 @@ typedef struct {
     double timeout;  /* seconds to wait for a room, which may first ask a seat's terminal */
     double deadline; /* for the answer; 0 until the first joiner_advance() */
     Error reason;    /* the error to report if no room admits the client */
+    SeatQuestion question;
 } Joiner;
 
-typedef enum { JOIN_WAITING, JOIN_ADMITTED, JOIN_FAILED } JoinStatus;
+typedef enum { JOIN_WAITING, JOIN_ADMITTED, JOIN_ASKED, JOIN_FAILED } JoinStatus;
 
 enum { NO_SOCKET = -1 };
 
@@ -64,8 +65,13 @@ enum { NO_SOCKET = -1 };
  * leaves nothing to close, if there is no room to ask. */
 bool joiner_start(Joiner *joiner, const Greeting *greeting, int socket, Error *error);
 
-/* On JOIN_ADMITTED, `admitted` takes over the connection. After JOIN_ADMITTED or JOIN_FAILED the
+/* On JOIN_ADMITTED, `admitted` takes over the connection. After anything but JOIN_WAITING the
  * joiner is closed. */
 JoinStatus joiner_advance(Joiner *joiner, double now, Client *admitted, Error *error);
+
+/* After JOIN_ASKED: greets the same room again, with a seat of its `question` or CLAIM_NEW_SEAT.
+ * It fails as joiner_start() does. */
+bool joiner_answer(Joiner *joiner, int seat, Error *error);
+
 void joiner_add_polls(const Joiner *joiner, PollSet *polls);
 void joiner_close(Joiner *joiner);

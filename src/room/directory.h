@@ -17,6 +17,7 @@ typedef struct {
     int players; /* the number who are connected */
     bool playing;
     char first_name[PLAYER_NAME_SIZE]; /* the name of the first connected player */
+    uint64_t holders[MAX_SEATS];       /* the identities of the players who can come back; or 0 */
 } RoomEntry;
 
 typedef struct {
@@ -27,7 +28,10 @@ typedef struct {
 
 /* Updates the entry and, if it has changed, rewrites the room's status file. */
 void directory_post(const ServerSocket *socket, RoomEntry *entry, const Game *game,
-                    const Lobby *lobby);
+                    const Lobby *lobby, const uint64_t holders[MAX_SEATS]);
 
 /* Lists the rooms of one kind. */
 void directory_list(Directory *directory, RoomKind kind);
+
+/* Finds the newest room that holds a seat for the identity, which must not be 0. */
+bool directory_find_holder(uint64_t identity, RoomEntry *found);

@@ -178,6 +178,7 @@ static void apply_moment(RoomCopy *copy, const Moment *moment)
         live_game_pause(&copy->live, copy->lobby.paused);
     for (int seat = 0; seat < session->seat_count; seat++) {
         session->seats[seat].pilot.guarded = seats_have((SeatSet)moment->guarded, seat);
+        session->seats[seat].used_guard |= session->seats[seat].pilot.guarded && session->tick > 0;
         session->seats[seat].guard_ticks = seats_have((SeatSet)moment->steered, seat);
     }
 }

@@ -25,6 +25,7 @@ static const Field ROOM_FIELDS[] = {
     SWITCH_FIELD("held", Lobby, held),
     CHOICE_FIELD("kind", Lobby, kind, ROOM_KIND_NAMES),
     SWITCH_FIELD("saved", Lobby, saved),
+    INT_FIELD("wait", Lobby, wait_seconds, 0, ROOM_WAIT_SECONDS),
     {0},
 };
 
@@ -92,6 +93,16 @@ bool lobby_may_stop_waiting(const Lobby *lobby, const Session *session)
            (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED));
 }
 
+SeatSet lobby_awaited(const Lobby *lobby, const Session *session)
+{
+    const SeatSet absent = lobby_seats(lobby, PRESENCE_GONE) | lobby_seats(lobby, PRESENCE_STALLED);
+    if (lobby->kind == ROOM_CHALLENGE)
+        return absent | lobby_seats(lobby, PRESENCE_NONE);
+    if (lobby->kind == ROOM_PUBLIC)
+        return lobby_connected(lobby) ? 0 : absent;
+    return lobby_may_stop_waiting(lobby, session) ? absent : 0;
+}
+
 Setup lobby_default_setup(const Game *game)
 {
     return (Setup){game, .seat_count = game->sharing->seats,
@@ -155,16 +166,20 @@ static bool seat_belongs_to(const Player *player, const Claim *claim, const Clai
     if (!claim->name
              .text[0]) /* a save stores no accounts, since it may come from another machine */
         return is_numbered_form_of(player->name, newcomer->name.text);
-    return claim->account == newcomer->account &&
-           (choice_same(claim->name.text, newcomer->name.text) ||
-            choice_same(player->name, newcomer->name.text));
+    if (claim->account != newcomer->account)
+        return false;
+    if (claim->identity && newcomer->identity)
+        return claim->identity == newcomer->identity;
+    return choice_same(claim->name.text, newcomer->name.text) ||
+           choice_same(player->name, newcomer->name.text);
 }
 
 SeatSet lobby_own_seats(const Lobby *lobby, const Claim *claims, const Claim *newcomer)
 {
     SeatSet own = 0;
     for (int seat = 0; seat < lobby->seat_count; seat++)
-        if (seat_belongs_to(&lobby->players[seat], &claims[seat], newcomer))
+        if (seat_belongs_to(&lobby->players[seat], &claims[seat], newcomer) &&
+            (newcomer->seat == CLAIM_ANY_SEAT || newcomer->seat == seat))
             own |= seat_bit(seat);
     return own;
 }
@@ -172,11 +187,8 @@ SeatSet lobby_own_seats(const Lobby *lobby, const Claim *claims, const Claim *ne
 SeatSet lobby_returning_seats(const Lobby *lobby, const Claim *claims, const Claim *newcomer)
 {
     const SeatSet own = lobby_own_seats(lobby, claims, newcomer);
-    const SeatSet gone = own & lobby_seats(lobby, PRESENCE_GONE);
-    const SeatSet stalled = own & lobby_seats(lobby, PRESENCE_STALLED);
-    if (gone || stalled)
-        return gone ? gone : stalled;
-    return newcomer->name.chosen ? own : 0;
+    const SeatSet absent = own & ~lobby_seats(lobby, PRESENCE_HERE);
+    return absent || !newcomer->name.chosen ? absent : own;
 }
 
 static bool name_is_taken(const Lobby *lobby, int seat)

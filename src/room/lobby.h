@@ -8,6 +8,9 @@
 
 enum { ROOM_MIN_SEATS = 2, ROOM_MAX_WATCHERS = 32 };
 
+/* Long enough to connect again, and short enough that the others will stay. */
+enum { ROOM_WAIT_SECONDS = 30 };
+
 typedef enum {
     PRESENCE_NONE, /* a pilot has the seat, or it waits for somebody */
     PRESENCE_HERE,
@@ -26,7 +29,7 @@ typedef struct {
 /* Only ROOM_FRIENDS shows its code. The matchmaker or a challenge leads to the other kinds. */
 typedef enum {
     ROOM_FRIENDS,
-    ROOM_CHALLENGE, /* an arcade's duel; it ends when either player leaves */
+    ROOM_CHALLENGE, /* an arcade's duel; it ends when either player leaves, or stays away */
     ROOM_PUBLIC,    /* an arcade's melee; a round starts once anybody is ready */
     ROOM_PAIR,      /* two visitors of a kiosk; it ends when either of them leaves */
 } RoomKind;
@@ -49,6 +52,7 @@ typedef struct {
     int rule_set;
     int opponent; /* for empty seats: 1 + an index in game->pilots, or 0 for a person */
     int watchers;
+    int wait_seconds; /* until the room stops waiting for an absent player; 0 if it awaits none */
     int seat_count;
     Player players[MAX_SEATS];
 } Lobby;
@@ -85,12 +89,20 @@ Setup lobby_next_setup(const Lobby *lobby, const Game *game, LobbyChoice choice,
 
 int lobby_next_opponent(const Lobby *lobby, const Game *game, int step);
 
-/* The identity of somebody who asks for a seat or holds one. A seat belongs to an account and a
- * name together. */
+/* Returns the seats of the absent players for whom the room is waiting. */
+SeatSet lobby_awaited(const Lobby *lobby, const Session *session);
+
+/* What a newcomer may say in the place of the number of their own seat. */
+enum { CLAIM_ANY_SEAT = -1, CLAIM_NEW_SEAT = -2 };
+
+/* Who asks for a seat or holds one. A seat belongs to an account and an identity together or, where
+ * either side has no identity, to an account and a name. */
 typedef struct {
     unsigned long account;
     PlayerName name; /* as requested; empty if the seat's owner is known only from a save */
     bool guard, aim;
+    uint64_t identity; /* stands for an arcade's player or an SSH key; 0 for none */
+    int seat;          /* the newcomer's answer, if they have been asked which seat is theirs */
 } Claim;
 
 /* Returns the seats that may belong to the newcomer. `claims` has an entry for each seat. */

@@ -2,9 +2,11 @@
 
 #include "text/choice.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static const char NO_CODE[] = "-";
+static const char QUESTION[] = "which";
 static const char WARNING[] = "warning ";
 
 static const char *const ANSWERS[] = {
@@ -30,8 +32,9 @@ void message_write_greeting(const Greeting *greeting, Buffer *out)
                   greeting->code.text[0] ? greeting->code.text : NO_CODE,
                   choice_switch_name(greeting->watch));
     buffer_word(out, greeting->name.text);
-    buffer_printf(out, " %s %s %s\n", choice_switch_name(greeting->name.chosen),
-                  choice_switch_name(greeting->guard), choice_switch_name(greeting->aim));
+    buffer_printf(out, " %s %s %s %" PRIu64 " %d\n", choice_switch_name(greeting->name.chosen),
+                  choice_switch_name(greeting->guard), choice_switch_name(greeting->aim),
+                  greeting->identity, greeting->names_seat ? greeting->seat : CLAIM_ANY_SEAT);
 }
 
 Refusal message_read_greeting(const char *line, Greeting *greeting)
@@ -45,15 +48,18 @@ Refusal message_read_greeting(const char *line, Greeting *greeting)
         return REFUSAL_GARBLED;
     if (!reader_int(&reader, 1, "version", MESSAGE_VERSION, MESSAGE_VERSION, &version))
         return REFUSAL_VERSION;
-    if (!reader_form(&reader, "join VERSION CODE WATCH NAME CHOSEN GUARD AIM"))
+    if (!reader_form(&reader, "join VERSION CODE WATCH NAME CHOSEN GUARD AIM IDENTITY SEAT"))
         return REFUSAL_GARBLED;
     reader_text(&reader, 4, name, sizeof name);
     if (!player_name_parse(&greeting->name, name, &ignored) ||
         !reader_switch(&reader, 3, "watch", &greeting->watch) ||
         !reader_switch(&reader, 5, "chosen", &greeting->name.chosen) ||
         !reader_switch(&reader, 6, "guard", &greeting->guard) ||
-        !reader_switch(&reader, 7, "aim", &greeting->aim))
+        !reader_switch(&reader, 7, "aim", &greeting->aim) ||
+        !reader_whole(&reader, 8, "identity", &greeting->identity) ||
+        !reader_int(&reader, 9, "seat", CLAIM_NEW_SEAT, MAX_SEATS - 1, &greeting->seat))
         return REFUSAL_GARBLED;
+    greeting->names_seat = greeting->seat != CLAIM_ANY_SEAT;
     const bool code_reads = strcmp(reader.words[2], NO_CODE) == 0 ||
                             join_code_parse(&greeting->code, reader.words[2], &ignored);
     return code_reads ? REFUSAL_NONE : REFUSAL_CODE;
@@ -68,6 +74,26 @@ Refusal message_read_answer(const char *line)
 {
     const int found = choice_find(ANSWERS, line);
     return found < 0 ? REFUSAL_GARBLED : (Refusal)found;
+}
+
+void message_write_question(const Lobby *lobby, SeatSet seats, Buffer *out)
+{
+    buffer_put(out, QUESTION);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        buffer_word(out, seats_have(seats, seat) ? lobby->players[seat].name : "");
+    buffer_put(out, "\n");
+}
+
+bool message_read_question(const char *line, SeatQuestion *question)
+{
+    Reader reader;
+    Error ignored;
+    if (!read_line(&reader, line, &ignored) || !reader_is(&reader, QUESTION) ||
+        reader.count != 1 + MAX_SEATS)
+        return false;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        reader_text(&reader, 1 + seat, question->names[seat], PLAYER_NAME_SIZE);
+    return true;
 }
 
 void message_write_request(Request request, Buffer *out)

@@ -1,8 +1,8 @@
 /* The one-line messages between a client and a room, in the same text format as the files.
  *
- * The client sends a greeting, and the room answers `welcome` or `refused WHY`. Then the client
- * sends its player's actions as requests. The room sends frames (room/frame.h), warnings between
- * frames, and finally `bye WHY`. */
+ * The client sends a greeting, and the room answers `welcome`, `refused WHY`, or `which NAME...` to
+ * have it greet again and name its seat. Then the client sends its player's actions as requests.
+ * The room sends frames (room/frame.h), warnings between frames, and finally `bye WHY`. */
 #pragma once
 
 #include "games/game.h"
@@ -11,20 +11,29 @@
 
 /* Raise this with any change to a message, and with any change to a game's step that has no new
  * rules revision. */
-enum { MESSAGE_VERSION = 5 };
+enum { MESSAGE_VERSION = 6 };
 
 enum { MESSAGE_LINE_SIZE = READER_MAX_LINE + 1, GREETING_SIZE = 256, REQUEST_SIZE = 128 };
 
 /* A client has stalled if it leaves a probe unanswered, or reads nothing, for this long. */
 #define MESSAGE_ANSWER_SECONDS 1.5
 
-/* `join VERSION CODE WATCH NAME CHOSEN GUARD AIM`. Every version begins with the same two words. */
+/* `join VERSION CODE WATCH NAME CHOSEN GUARD AIM IDENTITY SEAT`. Every version begins with the same
+ * two words. */
 typedef struct {
     JoinCode code; /* empty for a client on the room's own account */
     bool watch;
     PlayerName name;
-    bool guard, aim; /* the assists that the player wants */
+    bool guard, aim;   /* the assists that the player wants */
+    uint64_t identity; /* as in a Claim */
+    bool names_seat;   /* the room has asked, and `seat` is a seat's number or CLAIM_NEW_SEAT */
+    int seat;
 } Greeting;
+
+/* The seats between which a newcomer must choose. The others have empty names. */
+typedef struct {
+    char names[MAX_SEATS][PLAYER_NAME_SIZE];
+} SeatQuestion;
 
 typedef enum {
     REFUSAL_NONE,
@@ -68,6 +77,11 @@ Refusal message_read_greeting(const char *line, Greeting *greeting);
 /* The answer to a greeting. REFUSAL_NONE stands for `welcome`. */
 void message_write_answer(Refusal refusal, Buffer *out);
 Refusal message_read_answer(const char *line);
+
+void message_write_question(const Lobby *lobby, SeatSet seats, Buffer *out);
+
+/* Returns false if the line is not a question. */
+bool message_read_question(const char *line, SeatQuestion *question);
 
 void message_write_request(Request request, Buffer *out);
 bool message_read_request(const char *line, Request *request);

@@ -2,6 +2,7 @@
 
 #include "os/account.h"
 #include "os/clock.h"
+#include "os/descriptor.h"
 #include "os/entropy.h"
 #include "os/signals.h"
 #include "text/utf8.h"
@@ -31,9 +32,14 @@ static void send_step(void *self, LiveGame *live)
 
 static void post_entry(Room *room)
 {
+    const SharedGame *shared = &room->shared;
+    uint64_t holders[MAX_SEATS] = {0};
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (shared->lobby.kind != ROOM_FRIENDS && seats_have(shared_game_held_seats(shared), seat))
+            holders[seat] = shared->claims[seat].identity;
     if (room->acceptor.socket.fd >= 0)
-        directory_post(&room->acceptor.socket, &room->entry, room->shared.session.game,
-                       &room->shared.lobby);
+        directory_post(&room->acceptor.socket, &room->entry, shared->session.game, &shared->lobby,
+                       holders);
 }
 
 bool room_open(Room *room, Session *session, SharedOptions options, Error *error)
@@ -62,30 +68,42 @@ void room_close(Room *room)
     buffer_free(&room->lobby_text);
 }
 
-/* Whether the room ends when the member in `seat` leaves. A kiosk's pair and a challenge end with
- * either player, who has no way back in. An arcade's rooms are found through their players, so none
- * stays open for spectators alone. */
-static bool ends_without(const Room *room, int seat)
+/* Whether the room ends when the member in `seat` goes. A kiosk's visitor has no way back in. An
+ * arcade's room waits for a player who has dropped, but is found only through its players, and so
+ * does not stay open for spectators alone. */
+static bool ends_without(const Room *room, int seat, bool dropped)
 {
-    const Lobby *lobby = &room->shared.lobby;
-    const bool last_player = seats_count(lobby_connected(lobby)) == 1 && room->held_count == 0;
-    if (lobby->kind == ROOM_FRIENDS)
+    const RoomKind kind = room->shared.lobby.kind;
+    if (kind == ROOM_FRIENDS)
         return room->members.count == 1 && room->held_count == 0;
-    return seat != NO_SEAT && (lobby->kind != ROOM_PUBLIC || last_player);
+    if (seat == NO_SEAT || (dropped && kind != ROOM_PAIR))
+        return false;
+    return kind != ROOM_PUBLIC ||
+           (shared_game_held_seats(&room->shared) == seat_bit(seat) && room->held_count == 0);
 }
 
 /* If the room ends, the member stays connected, to be told whether the game was saved. */
-static void remove_member(Room *room, int index, Farewell farewell)
+static void remove_member(Room *room, int index, bool dropped)
 {
     const int seat = room->members.items[index].seat;
-    if (seat != NO_SEAT && (lobby_ready(&room->shared.lobby) & ~seat_bit(seat)))
+    if (seat != NO_SEAT && !dropped && (lobby_ready(&room->shared.lobby) & ~seat_bit(seat)))
         live_game_leave(&room->shared.live, seat);
-    room->over = ends_without(room, seat);
+    room->over = ends_without(room, seat, dropped);
     if (room->over)
         return;
-    members_remove(&room->members, index, farewell);
+    members_remove(&room->members, index, dropped ? FAREWELL_NONE : FAREWELL_OPEN);
     if (seat != NO_SEAT)
-        shared_game_leave(&room->shared, seat);
+        shared_game_leave(&room->shared, seat, dropped);
+}
+
+/* Whoever has stayed away counts as having left, unless nobody has waited for them. */
+static void end_if_overdue(Room *room)
+{
+    shared_game_count_wait(&room->shared, room->now);
+    const int seat = shared_game_overdue_seat(&room->shared, room->now);
+    if (seat != NO_SEAT && lobby_seats(&room->shared.lobby, PRESENCE_HERE))
+        live_game_leave(&room->shared.live, seat);
+    room->over = seat != NO_SEAT;
 }
 
 /* Asks the players in those seats to show that their terminals still answer. A player who does not
@@ -132,7 +150,7 @@ static bool read_requests(Room *room, int index)
     MemberStatus status;
     while ((status = member_read(member, room->now, &request)) != MEMBER_IDLE) {
         if (status == MEMBER_LOST || request.kind == REQUEST_LEAVE) {
-            remove_member(room, index, status == MEMBER_LOST ? FAREWELL_NONE : FAREWELL_OPEN);
+            remove_member(room, index, status == MEMBER_LOST);
             return false;
         }
         if (member->seat != NO_SEAT)
@@ -148,7 +166,9 @@ static bool read_requests(Room *room, int index)
 static Claim claim_of(const PendingClient *client)
 {
     const Greeting *greeting = &client->greeting;
-    return (Claim){client->account, greeting->name, greeting->guard, greeting->aim};
+    return (Claim){client->account,    greeting->name,
+                   greeting->guard,    greeting->aim,
+                   greeting->identity, greeting->names_seat ? greeting->seat : CLAIM_ANY_SEAT};
 }
 
 static int watcher_count(const Room *room)
@@ -156,10 +176,23 @@ static int watcher_count(const Room *room)
     return room->members.count - seats_count(lobby_connected(&room->shared.lobby));
 }
 
+static void ask_for_seat(Room *room, PendingClient *client, SeatSet seats)
+{
+    buffer_clear(&room->scratch);
+    message_write_question(&room->shared.lobby, seats, &room->scratch);
+    stream_send(client->fd, &room->scratch);
+    acceptor_refuse(client, REFUSAL_NONE);
+}
+
 static void admit(Room *room, PendingClient *client)
 {
     const Claim claim = claim_of(client);
     const bool watches = client->greeting.watch;
+    const SeatSet doubtful = watches ? 0 : shared_game_doubtful_seats(&room->shared, &claim);
+    if (doubtful) {
+        ask_for_seat(room, client, doubtful);
+        return;
+    }
     const int seat = watches ? NO_SEAT : shared_game_sit(&room->shared, &claim);
     if (watches ? watcher_count(room) == ROOM_MAX_WATCHERS : seat == NO_SEAT) {
         acceptor_refuse(client, REFUSAL_FULL);
@@ -179,10 +212,10 @@ static SeatSet seats_to_probe(const Room *room, const PendingClient *client)
 {
     const SharedGame *shared = &room->shared;
     const Claim claim = claim_of(client);
-    if (client->greeting.watch || shared->lobby.kind == ROOM_PAIR ||
-        lobby_returning_seats(&shared->lobby, shared->claims, &claim))
+    if (client->greeting.watch || shared->lobby.kind == ROOM_PAIR || claim.name.chosen)
         return 0;
-    return lobby_own_seats(&shared->lobby, shared->claims, &claim);
+    return lobby_own_seats(&shared->lobby, shared->claims, &claim) &
+           lobby_seats(&shared->lobby, PRESENCE_HERE);
 }
 
 /* Admits the held clients whose probes have ended. Then it accepts a new client, and holds that one
@@ -251,6 +284,7 @@ void room_advance(Room *room, double now)
     if (room->over)
         return;
     admit_clients(room);
+    end_if_overdue(room);
     queue_session_changes(room);
     queue_lobby_changes(room);
     send_frames(room);

@@ -303,10 +303,26 @@ static int free_seat(SharedGame *shared)
         return seats_first(empty);
     if (add_seat(shared))
         return lobby->seat_count - 1;
+    if (lobby->kind == ROOM_CHALLENGE)
+        return NO_SEAT;
     /* In a game that waits for every player, a newcomer may replace a stalled one. */
     if (!gone && !game_substitute(shared->session.game))
         return seats_first(lobby_seats(lobby, PRESENCE_STALLED));
     return seats_first(gone);
+}
+
+/* The first to come is the host, who cannot be asked while the room is opening. */
+SeatSet shared_game_doubtful_seats(const SharedGame *shared, const Claim *newcomer)
+{
+    const Lobby *lobby = &shared->lobby;
+    const SeatSet own = lobby_returning_seats(lobby, shared->claims, newcomer);
+    if (!own || newcomer->seat != CLAIM_ANY_SEAT || lobby->kind != ROOM_FRIENDS ||
+        shared->first_seat != NO_SEAT)
+        return 0;
+    const bool known =
+        newcomer->name.chosen || (newcomer->identity && shared->claims[seats_first(own)].identity);
+    const bool may_be_new = lobby_seats(lobby, PRESENCE_NONE) || session_can_grow(&shared->session);
+    return seats_count(own) > 1 || (!known && may_be_new) ? own : 0;
 }
 
 int shared_game_sit(SharedGame *shared, const Claim *newcomer)
@@ -324,6 +340,7 @@ int shared_game_sit(SharedGame *shared, const Claim *newcomer)
     }
     claim->account = newcomer->account;
     claim->name = newcomer->name;
+    claim->identity = newcomer->identity;
     player->presence = PRESENCE_HERE;
     player->ready = false;
     shared->first_seat = NO_SEAT;
@@ -333,16 +350,25 @@ int shared_game_sit(SharedGame *shared, const Claim *newcomer)
     return seat;
 }
 
-void shared_game_leave(SharedGame *shared, int seat)
+void shared_game_leave(SharedGame *shared, int seat, bool dropped)
 {
     Player *player = &shared->lobby.players[seat];
+    const bool kept = dropped && shared->lobby.kind != ROOM_FRIENDS;
     player->presence = PRESENCE_GONE;
     player->ready = false;
-    if (!shared->begun && !shared->options.resumed) {
+    shared->left_by_choice =
+        (shared->left_by_choice & ~seat_bit(seat)) | (dropped ? 0 : seat_bit(seat));
+    if (!shared->begun && !shared->options.resumed && !kept) {
         vacate(shared, seat_bit(seat));
         fill_seats(shared);
     }
     start_or_pause(shared);
+}
+
+SeatSet shared_game_held_seats(const SharedGame *shared)
+{
+    return lobby_connected(&shared->lobby) |
+           (lobby_seats(&shared->lobby, PRESENCE_GONE) & ~shared->left_by_choice);
 }
 
 static void apply_input(SharedGame *shared, int seat, Input input)
@@ -382,6 +408,41 @@ SeatMoves shared_game_request(SharedGame *shared, int seat, Request request)
     return moves;
 }
 
+int shared_game_overdue_seat(const SharedGame *shared, double now)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (shared->give_up_at[seat] > 0 && now >= shared->give_up_at[seat])
+            return seat;
+    return NO_SEAT;
+}
+
+static double earliest_give_up(const SharedGame *shared)
+{
+    double earliest = INFINITY;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (shared->give_up_at[seat] > 0)
+            earliest = lesser(earliest, shared->give_up_at[seat]);
+    return earliest;
+}
+
+void shared_game_count_wait(SharedGame *shared, double now)
+{
+    Lobby *lobby = &shared->lobby;
+    if (lobby->kind == ROOM_FRIENDS && shared_game_overdue_seat(shared, now) != NO_SEAT &&
+        lobby_awaited(lobby, &shared->session)) {
+        lobby->playing = false;
+        unready_all(shared);
+    }
+    const SeatSet awaited = lobby_awaited(lobby, &shared->session);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (!seats_have(awaited, seat))
+            shared->give_up_at[seat] = 0;
+        else if (shared->give_up_at[seat] == 0)
+            shared->give_up_at[seat] = now + ROOM_WAIT_SECONDS;
+    lobby->wait_seconds =
+        awaited ? int_clamp((int)ceil(earliest_give_up(shared) - now), 1, ROOM_WAIT_SECONDS) : 0;
+}
+
 void shared_game_advance(SharedGame *shared, double now)
 {
     Error ignored; /* only a pilot's program can fail, and a room runs none */
@@ -402,4 +463,6 @@ void shared_game_add_polls(const SharedGame *shared, PollSet *polls)
     live_game_add_polls(&shared->live, polls);
     if (shared->lobby_at > 0)
         poll_set_until(polls, shared->lobby_at);
+    if (shared->lobby.wait_seconds > 0) /* the countdown's next second */
+        poll_set_until(polls, earliest_give_up(shared) - (shared->lobby.wait_seconds - 1));
 }

@@ -24,10 +24,12 @@ typedef struct {
     Claim claims[MAX_SEATS];
     SharedOptions options;
     Autosave autosave;
-    bool begun;      /* play has begun in this session */
-    int first_seat;  /* the seat for the first player to join; NO_SEAT afterwards */
-    double lobby_at; /* when the result gives way to the lobby; 0 if none is showing */
-    bool changed;    /* the session changed outside a step; the owner clears this */
+    bool begun;                   /* play has begun in this session */
+    int first_seat;               /* the seat for the first player to join; NO_SEAT afterwards */
+    double lobby_at;              /* when the result gives way to the lobby; 0 if none is showing */
+    SeatSet left_by_choice;       /* of the seats whose players are gone, those not expected back */
+    double give_up_at[MAX_SEATS]; /* for each seat that the room is waiting for; otherwise 0 */
+    bool changed;                 /* the session changed outside a step; the owner clears this */
 } SharedGame;
 
 /* `shared` must be zeroed, except for its live game's `warn` and `warn_context`. Takes over the
@@ -41,7 +43,21 @@ bool shared_game_close(SharedGame *shared);
  * Returns NO_SEAT if there is none. */
 int shared_game_sit(SharedGame *shared, const Claim *newcomer);
 
-void shared_game_leave(SharedGame *shared, int seat);
+/* Returns the seats between which the newcomer must choose before sitting, because nothing shows
+ * which is theirs, or whether any is. */
+SeatSet shared_game_doubtful_seats(const SharedGame *shared, const Claim *newcomer);
+
+/* `dropped` says that the player has not chosen to leave, and so is expected back. */
+void shared_game_leave(SharedGame *shared, int seat, bool dropped);
+
+/* Returns the seats whose players are connected, or expected back. */
+SeatSet shared_game_held_seats(const SharedGame *shared);
+
+/* Runs the countdown for absent players. When it runs out, friends go back to their lobby. */
+void shared_game_count_wait(SharedGame *shared, double now);
+
+/* Returns a seat whose countdown has run out, or NO_SEAT. The room must then end. */
+int shared_game_overdue_seat(const SharedGame *shared, double now);
 
 /* Maps each old seat to its player's new seat. Players move when a game with fewer seats is
  * chosen. */

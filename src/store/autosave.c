@@ -132,7 +132,7 @@ static bool write_save(void *context, int *value, Error *error)
     if (file_changed_at(autosave->origin) == autosave->origin_changed_at)
         remove(autosave->origin);
     save_folder_mark_newest(autosave->paths, &FOLDER_SAVES, autosave->path, save_is_valid);
-    if (job->session->attempt && job->session->attempt->date)
+    if (paths_state(autosave->paths, FOLDER_TICKETS.folder, folder, error) && file_exists(folder))
         save_folder_mark_newest(autosave->paths, &FOLDER_TICKETS, "", file_exists);
     return true;
 }

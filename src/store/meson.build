@@ -18,4 +18,5 @@ small_sources += files(
   'state_file.c',
   'summary.c',
   'theme.c',
+  'ticket.c',
 )

@@ -113,6 +113,16 @@ void result_store_add_game(ResultStore *store, const Session *finished)
     start_writing(store, RESULTS_SCORES);
 }
 
+void result_store_add_room_game(ResultStore *store, const Session *finished, int seat)
+{
+    Error error;
+    store->awaits_rank = false;
+    if (score_queue_add_room_game(&store->unstored_games, finished, seat, &error))
+        start_writing(store, RESULTS_SCORES);
+    else
+        store->warn(store->context, &error);
+}
+
 /* Names the results that the file may lack. Returns false if there are none. */
 static bool describe_unstored(const ResultStore *store, ResultFile file, char out[DESCRIPTION_SIZE])
 {

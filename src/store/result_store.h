@@ -42,6 +42,8 @@ void result_store_add_day(ResultStore *store, DailyResult result);
 /* Adds the game if scores_count() accepts it. Sets `rank` to 0, and later to the game's place. */
 void result_store_add_game(ResultStore *store, const Session *finished);
 
+void result_store_add_room_game(ResultStore *store, const Session *finished, int seat);
+
 /* Call on every turn of the loop. Never waits. Returns whether `rank` has changed. */
 bool result_store_advance(ResultStore *store, double now);
 void result_store_add_polls(const ResultStore *store, PollSet *polls);

@@ -20,7 +20,7 @@ extern const SaveFolder FOLDER_SAVES;
 extern const SaveFolder FOLDER_REPLAYS;
 extern const SaveFolder FOLDER_WATCHED; /* replays without a person, so that they crowd out none */
 extern const SaveFolder FOLDER_GHOSTS;  /* the best run of each daily */
-extern const SaveFolder FOLDER_TICKETS; /* for each daily that has been left, the run so far */
+extern const SaveFolder FOLDER_TICKETS; /* see store/ticket.h */
 
 typedef struct {
     char name[SAVE_FOLDER_NAME_SIZE];

@@ -284,11 +284,9 @@ bool scores_count(const Session *session)
     return session->game->outcome(session->state).board[0] != '\0';
 }
 
-static OpponentRecord record_of(const Session *session)
+static OpponentRecord record_of(const Session *session, int seat)
 {
-    const int seat = seats_first(session_people(session));
     const Outcome outcome = session->game->outcome(session->state);
-    const Pilot *other = opponent_of(session, seat);
     OpponentRecord record = {.guard = session->seats[seat].used_guard,
                              .aim = session->seats[seat].used_aim,
                              .won = outcome.winner == seat,
@@ -298,35 +296,64 @@ static OpponentRecord record_of(const Session *session)
                              .target_use = session->seats[seat].target_use,
                              .series_won = outcome.series_won && outcome.winner == seat};
     utf8_format(record.game, sizeof record.game, "%s", session->game->name);
-    utf8_format(record.opponent, sizeof record.opponent, "%s%s", other->guarded ? "guard:" : "",
-                other->builtin->name);
     return record;
 }
 
-static Score score_of(const Session *session)
+static Score score_of(const Session *session, int seat, int value)
 {
-    const Outcome outcome = session->game->outcome(session->state);
-    Score score = {.value = int_clamp(outcome.score, 0, MAX_COUNT),
+    /* The session's own count starts again when a save is resumed. */
+    const int ticks =
+        session->game->summary ? session->game->summary(session->state).ticks : session->tick;
+    Score score = {.value = int_clamp(value, 0, MAX_COUNT),
                    .revision = session->revision,
-                   .target_use = session->seats[seats_first(session_people(session))].target_use,
-                   .ticks = int_min(session->tick, TICKS_PER_POINT - 1)};
+                   .target_use = session->seats[seat].target_use,
+                   .ticks = int_min(ticks, TICKS_PER_POINT - 1)};
     utf8_format(score.game, sizeof score.game, "%s", session->game->name);
-    utf8_format(score.board, sizeof score.board, "%s", outcome.board);
     clock_format(score.date, sizeof score.date, "%Y-%m-%d", clock_date());
     return score;
 }
 
-bool score_queue_add(ScoreQueue *queue, const Session *session, Error *error)
+static bool append_game(ScoreQueue *queue, const FinishedGame *game, Error *error)
 {
     FinishedGame *games = realloc(queue->games, (size_t)(queue->count + 1) * sizeof *games);
     if (games)
         queue->games = games;
     if (!games || (queue->id == 0 && !entropy_fill(&queue->id, sizeof queue->id)))
         return error_system(error, "could not store the score");
-    games[queue->count++] = session->game->ranking == RANK_WINS
-                                ? (FinishedGame){true, .record = record_of(session)}
-                                : (FinishedGame){false, .score = score_of(session)};
+    games[queue->count++] = *game;
     return true;
+}
+
+bool score_queue_add(ScoreQueue *queue, const Session *session, Error *error)
+{
+    const int seat = seats_first(session_people(session));
+    const Outcome outcome = session->game->outcome(session->state);
+    const Pilot *other = opponent_of(session, seat);
+    FinishedGame game = {session->game->ranking == RANK_WINS, record_of(session, seat),
+                         score_of(session, seat, outcome.score)};
+    if (game.has_opponent)
+        utf8_format(game.record.opponent, SCHEMA_TEXT_SIZE, "%s%s", other->guarded ? "guard:" : "",
+                    other->builtin->name);
+    utf8_format(game.score.board, SCHEMA_TEXT_SIZE, "%s", outcome.board);
+    return append_game(queue, &game, error);
+}
+
+bool score_queue_add_room_game(ScoreQueue *queue, const Session *session, int seat, Error *error)
+{
+    const Game *played = session->game;
+    const Pilot *other = opponent_of(session, seat);
+    FinishedGame game = {played->ranking == RANK_WINS, record_of(session, seat),
+                         score_of(session, seat, played->sharing->points(session->state, seat))};
+    /* Only the room sees the keys that a player presses. */
+    game.record.target_use = game.score.target_use = TARGET_UNKNOWN;
+    if (other)
+        utf8_format(game.record.opponent, SCHEMA_TEXT_SIZE, "room:%s", other->builtin->name);
+    else
+        utf8_format(game.record.opponent, SCHEMA_TEXT_SIZE, "people");
+    if (!game.has_opponent)
+        utf8_format(game.score.board, SCHEMA_TEXT_SIZE, "%s, in a room",
+                    played->summary(session->state).setting);
+    return append_game(queue, &game, error);
 }
 
 void score_queue_clear(ScoreQueue *queue)

@@ -74,6 +74,12 @@ bool scores_count(const Session *session);
 
 /* Appends a finished game that scores_count() accepts. */
 bool score_queue_add(ScoreQueue *queue, const Session *session, Error *error);
+
+/* Appends a game that has finished in a room, as it went for one seat. Such games are kept apart
+ * from those played alone: under the opponent `people`, or `room:PILOT`, or on the board
+ * `RULES, in a room`. */
+bool score_queue_add_room_game(ScoreQueue *queue, const Session *session, int seat, Error *error);
+
 void score_queue_clear(ScoreQueue *queue);
 
 typedef struct {

@@ -21,6 +21,8 @@ typedef enum {
     VENUE_ARCADE, /* `arcade DIR`: a visitor's SSH key is their account */
 } Venue;
 
+typedef enum { LINE_ALIVE, LINE_STALLED, LINE_LOST } LineState;
+
 typedef struct {
     Settings settings;
     Paths paths;
@@ -35,10 +37,12 @@ typedef struct {
     Look look;          /* derived from the members above by app_update_look() */
     double now;         /* in seconds; 0 until the first turn of the loop */
 
-    PlayerName name; /* the player's name in a room */
+    PlayerName name;   /* the player's name in a room */
+    uint64_t identity; /* tells a room that this is the same player again; 0 to go by the name */
     /* This program's path, if a friend cannot run it by name; else empty. */
     char program[FILE_PATH_SIZE];
 
+    LineState line; /* of the connection to the terminal */
     /* The terminal answers status queries, so a dead connection can be detected. */
     bool terminal_answers;
     bool query_terminal; /* set to have the loop query the terminal; cleared when the answer arrives

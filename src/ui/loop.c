@@ -9,6 +9,7 @@
 #include "ui/terminal/pacer.h"
 #include "ui/terminal/tty.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 enum {
@@ -40,8 +41,7 @@ typedef struct {
     Buffer pending; /* output that the terminal has not yet taken */
     /* These are times of clock_now(). */
     double entered_at, read_at, drawn_at, next_frame;
-    bool probe_sent; /* the query that app->query_terminal asks for has gone out */
-    bool stalled;
+    bool probe_sent;     /* the query that app->query_terminal asks for has gone out */
     bool moving;         /* the top screen is animated */
     bool was_moving;     /* the screen was animated at the last frame, so the next has a deadline */
     bool frame_is_late;  /* the frame being sent missed its deadline */
@@ -113,8 +113,16 @@ static void suspend(Loop *loop)
     enter_terminal(loop);
 }
 
+static void lose_line(Loop *loop)
+{
+    loop->app->line = LINE_LOST;
+    stack_close(loop->stack);
+}
+
 static void handle_signals(Loop *loop)
 {
+    if (signals_ending() == SIGHUP)
+        lose_line(loop);
     if (signals_ending()) {
         stack_close(loop->stack);
         return;
@@ -190,7 +198,7 @@ static void handle_input(Loop *loop)
     Event event;
     const int count = terminal_read(bytes, sizeof bytes);
     if (count < 0)
-        stack_close(loop->stack);
+        lose_line(loop);
     const bool expired = count > 0 ? decoder_expires_before(decoder, bytes[0])
                                    : loop->app->now >= loop->read_at + decoder_timeout(decoder);
     if (expired && decoder_expire(decoder, &event))
@@ -290,11 +298,9 @@ static void handle_output(Loop *loop)
         query_status(loop, now, 0);
     loop->probe_sent = loop->app->query_terminal;
     if (tty_send(&loop->pending) == STREAM_CLOSED)
-        stack_close(loop->stack);
-    const bool stalled = now >= stall_time(loop);
-    if (stalled && !loop->stalled)
-        stack_interrupt(loop->stack, INTERRUPT_STALLED);
-    loop->stalled = stalled;
+        lose_line(loop);
+    else
+        stack_set_stalled(loop->stack, now >= stall_time(loop));
 }
 
 static void sleep_until_needed(Loop *loop)
@@ -309,7 +315,7 @@ static void sleep_until_needed(Loop *loop)
     poll_set_until(&polls, draw_time(loop, now));
     if (loop->moving)
         poll_set_until(&polls, now + MAX_SLEEP_SECONDS);
-    if (!loop->stalled)
+    if (loop->app->line == LINE_ALIVE)
         poll_set_until(&polls, stall_time(loop));
     stack_add_polls(loop->stack, &polls);
     poll_set_wait(&polls);

@@ -92,6 +92,16 @@ void stack_interrupt(ScreenStack *stack, Interruption cause)
     stack->app.needs_redraw = true;
 }
 
+void stack_set_stalled(ScreenStack *stack, bool stalled)
+{
+    App *app = &stack->app;
+    if (stalled && app->line == LINE_ALIVE)
+        stack_interrupt(stack, INTERRUPT_STALLED);
+    app->line = stalled ? LINE_STALLED : LINE_ALIVE;
+    if (app->arcade)
+        visit_set_stalled(&app->arcade->visit, stalled);
+}
+
 static void switch_display(App *app)
 {
     if (app->features.unicode)

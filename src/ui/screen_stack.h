@@ -30,3 +30,7 @@ void stack_event(ScreenStack *stack, const Event *event);
 bool stack_advance(ScreenStack *stack, double now);
 void stack_add_polls(const ScreenStack *stack, PollSet *polls);
 void stack_draw(ScreenStack *stack, Canvas *canvas);
+
+/* Says whether the terminal has stopped answering. The screens are interrupted when it first has.
+ */
+void stack_set_stalled(ScreenStack *stack, bool stalled);

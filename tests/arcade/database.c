@@ -113,7 +113,7 @@ TEST(a_bound_text_stays_text)
     static const char key[] = "x'); DROP TABLE players; --";
     sample_arcade();
     Database *database = sample_begin(DATABASE_WRITE);
-    const int64_t id = players_register(database, key, "ann", &LIMITS_DEFAULT).id;
+    const int64_t id = players_register(database, key, "ann").id;
     ck_assert_int_eq(players_with_key(database, key).id, id);
     ck_assert_int_eq(players_with_key(database, "' OR ''='").id, 0);
     sample_commit();

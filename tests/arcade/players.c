@@ -10,7 +10,7 @@ TEST(names_that_differ_only_by_case_are_one_name)
     sample_arcade();
     const int64_t ann = sample_player("Ann");
     const int64_t bob = sample_player("bob");
-    players_register(sample_begin(DATABASE_WRITE), "another key", "aNN", &LIMITS_DEFAULT);
+    players_register(sample_begin(DATABASE_WRITE), "another key", "aNN");
     ASSERT_CONTAINS(sample_refusal(), "the name aNN is taken");
     players_rename(sample_begin(DATABASE_WRITE), bob, "ANN");
     ASSERT_CONTAINS(sample_refusal(), "taken");
@@ -22,13 +22,11 @@ TEST(names_that_differ_only_by_case_are_one_name)
 TEST(a_suggestion_is_free_when_all_the_plain_names_are_taken)
 {
     char name[PLAYER_NAME_SIZE] = "";
-    Limits limits = LIMITS_DEFAULT;
     sample_arcade();
-    limits.accounts_per_hour = 1000;
     Database *database = sample_begin(DATABASE_WRITE);
     for (int i = 0; i < 800; i++) {
         players_suggest_name(database, name);
-        players_register(database, name, name, &limits);
+        players_register(database, name, name);
     }
     sample_commit();
     ck_assert_int_eq(sample_sql("SELECT count(*) FROM players"), 800);
@@ -38,36 +36,17 @@ TEST(two_first_visits_of_one_key_make_one_account)
 {
     sample_arcade();
     const int64_t ann = sample_player("ann");
-    ck_assert_int_eq(
-        players_register(sample_begin(DATABASE_WRITE), "key ann", "other", &LIMITS_DEFAULT).id,
-        ann);
+    ck_assert_int_eq(players_register(sample_begin(DATABASE_WRITE), "key ann", "other").id, ann);
     sample_commit();
 }
 
-TEST(deleting_accounts_does_not_get_round_the_hourly_limit_nor_reuse_a_folder)
+TEST(a_deleted_players_folder_is_not_given_out_again)
 {
-    Limits limits = LIMITS_DEFAULT;
-    limits.accounts_per_hour = 1;
     sample_arcade();
     const int64_t ann = sample_player("ann");
     players_remove(sample_begin(DATABASE_WRITE), ann);
     sample_commit();
-    players_register(sample_begin(DATABASE_WRITE), "key", "bob", &limits);
-    ASSERT_CONTAINS(sample_refusal(), "takes 1 new account an hour");
-    sample_sql("UPDATE signups SET at = at - 3600");
-    ck_assert_int_gt(players_register(sample_begin(DATABASE_WRITE), "key", "bob", &limits).id, ann);
-    sample_commit();
-}
-
-TEST(signups_dated_in_the_future_keep_nobody_out)
-{
-    Limits limits = LIMITS_DEFAULT;
-    limits.accounts_per_hour = 1;
-    sample_arcade();
-    sample_player("ann");
-    sample_sql("UPDATE signups SET at = at + 86400");
-    ck_assert_int_gt(players_register(sample_begin(DATABASE_WRITE), "key", "bob", &limits).id, 0);
-    sample_commit();
+    ck_assert_int_gt(sample_player("bob"), ann);
 }
 
 static JoinCode offer(int64_t player)
@@ -97,10 +76,10 @@ TEST(a_code_links_one_new_key_once_and_for_a_short_time)
     assert_refused("phone", &code, "used");
     code = offer(ann);
     sample_sql("UPDATE links SET expires = expires - 600");
-    assert_refused("phone", &code, "10 minutes old");
+    assert_refused("phone", &code, "too old");
     code = offer(ann);
     sample_sql("UPDATE links SET expires = expires + 86400"); /* offered under a wrong clock */
-    assert_refused("phone", &code, "10 minutes old");
+    assert_refused("phone", &code, "too old");
     code = offer(ann);
     sample_sql("UPDATE players SET banned = 1");
     assert_refused("phone", &code, "wrong");

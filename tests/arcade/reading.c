@@ -1,7 +1,10 @@
 /* What an arcade reads from outside: names, the login's key, and the file of limits. */
 #include "arcade/players.h"
 #include "arcade/sample.h"
+#include "support/program.h"
 #include "text/utf8.h"
+
+#include <stdlib.h>
 
 static Source text_of(const char *text)
 {
@@ -131,5 +134,54 @@ TEST(limits_that_are_printed_read_back_and_damaged_ones_name_their_line)
         else
             REQUIRE(strstr(error.message, "text:") == error.message, "%s", error.message);
         buffer_free(&text);
+    }
+}
+
+static const char *plain(const char *key)
+{
+    static Buffer text;
+    buffer_clear(&text);
+    login_key_plain(key, &text);
+    return buffer_text(&text);
+}
+
+/* Returns the file's key, for the caller to free. */
+static char *key_in(const char *path)
+{
+    setenv("KEY_FILE", path, true);
+    return strdup(program_shell("cut -d ' ' -f 1,2 \"$KEY_FILE\" | tr -d '\\n'").out);
+}
+
+TEST(a_certificate_stands_for_its_key_even_where_an_earlier_one_was_stored_whole)
+{
+    static const char *const types[] = {"ed25519", "ecdsa", "rsa -b 1024"};
+    test_require_program("ssh-keygen");
+    sample_arcade();
+    for (int i = 0; i < COUNT_OF(types); i++) {
+        setenv("TYPE", types[i], true);
+        program_shell(
+            "rm -f ca* key*; ssh-keygen -N '' -f ca -t ed25519; ssh-keygen -N '' -f key -t $TYPE\n"
+            "for n in 1 2; do ssh-keygen -s ca -I $n key.pub; mv key-cert.pub key-$n; done");
+        char *key = key_in("key.pub");
+        char *first = key_in("key-1");
+        char *renewed = key_in("key-2");
+        ck_assert_str_eq(plain(first), key);
+        ck_assert(strcmp(first, renewed) != 0 && login_key_hash(renewed) == login_key_hash(key));
+        const int64_t id = sample_player((char[]){'p', (char)('a' + i), '\0'});
+        Database *database = sample_begin(DATABASE_WRITE);
+        ck_assert_int_eq(players_with_key(database, renewed).id, 0);
+        database_run(database,
+                     SQL("INSERT INTO keys VALUES (?, ?)", {sql_text(first), sql_number(id)}));
+        ck_assert(players_with_key(database, renewed).id == id &&
+                  players_with_key(database, key).id == id);
+        sample_commit();
+        for (size_t length = strlen(first); length > 0; length--) { /* a cut one is no other key */
+            first[length] = '\0';
+            REQUIRE(strcmp(plain(first), key) == 0 || strcmp(plain(first), first) == 0, "%s",
+                    first);
+        }
+        free(key);
+        free(first);
+        free(renewed);
     }
 }

@@ -16,6 +16,7 @@ enum { TEXT_SIZE = 128, MAX_ENTRIES = 200, AIM_TAPS = 3, POWER_TAPS = 4, TAP_TIC
 
 static Database database;
 static Error fault;
+static bool guests_allowed;
 
 void sample_require_arcade(void)
 {
@@ -29,7 +30,9 @@ void sample_arcade(void)
     sample_require_arcade();
     program_set_environment();
     signals_ignore_write_errors();
-    MUST(visit_enter_folder(".", true, &error));
+    test_disk_is_local = true;
+    unsetenv("SSH_CONNECTION");
+    MUST(arcade_folder_enter(".", ENTER_TO_VISIT, &error));
 }
 
 Database *sample_begin(DatabaseUse use)
@@ -60,8 +63,7 @@ int64_t sample_player(const char *name)
 {
     char key[TEXT_SIZE];
     utf8_format(key, sizeof key, "key %s", name);
-    const int64_t id =
-        players_register(sample_begin(DATABASE_WRITE), key, name, &LIMITS_DEFAULT).id;
+    const int64_t id = players_register(sample_begin(DATABASE_WRITE), key, name).id;
     sample_commit();
     return id;
 }
@@ -162,6 +164,18 @@ int sample_assert_sound(void)
     return count;
 }
 
+void sample_allow_guests(void)
+{
+    guests_allowed = true;
+}
+
+void sample_come_from(const char *address)
+{
+    char connection[TEXT_SIZE];
+    utf8_format(connection, sizeof connection, "%s 50000 192.0.2.1 22", address);
+    setenv("SSH_CONNECTION", connection, true);
+}
+
 ScreenStack *sample_try_visit(const char *name, Error *error)
 {
     ScreenStack *stack = console_open(80, 24);
@@ -174,12 +188,14 @@ ScreenStack *sample_try_visit(const char *name, Error *error)
     test_write_file(path, line);
     setenv("SSH_USER_AUTH", path, true);
     app_become_kiosk(app, 0);
-    if (!limits_load(&limits, error) || !arcade_enter(app, &limits, error)) {
+    limits_load_and_remember(&limits, error);
+    if (!arcade_enter(app, &limits, guests_allowed, error)) {
         console_close(stack);
         return NULL;
     }
     ck_assert(stack_push(stack, name && !app->arcade->visit.player.id ? welcome_screen(app, error)
                                                                       : menu_screen(app, error)));
+    stack_push(stack, arrival_screen(app));
     stack_advance(stack, app->now);
     return stack;
 }
@@ -209,4 +225,26 @@ void sample_aim_bounce(ScreenStack *stack)
         console_keys(stack, i < AIM_TAPS ? "left" : "up");
         console_wait(stack, TAP_TICKS * TICK_SECONDS);
     }
+}
+
+const char *sample_succeed(const char *arguments)
+{
+    const Run run = program_run(arguments);
+    REQUIRE(run.status == 0 && !run.err[0], "%s: %s", arguments, run.err);
+    return run.out;
+}
+
+void sample_assert_fails(const char *arguments, int status, const char *message)
+{
+    const Run run = program_run(arguments);
+    ASSERT_CONTAINS(run.err, message);
+    ck_assert_int_eq(run.status, status);
+}
+
+void sample_type(ScreenStack *stack, const char *text)
+{
+    for (; *text; text++)
+        stack_event(stack, &(Event){EVENT_TAP, key_of_character((Key)*text),
+                                    .capital = *text < 'a' && *text >= 'A'});
+    console_keys(stack, "enter");
 }

@@ -1,6 +1,7 @@
 /* An arcade to test on: its players, games for its boards, and visitors with no terminal. */
 #pragma once
 
+#include "arcade/folder.h"
 #include "arcade/results.h"
 #include "arcade/tables.h"
 #include "store/sample.h"
@@ -39,6 +40,12 @@ const char *sample_standings(Board board);
 /* The database is sound, and each entry has a replay that checks. Returns the entries. */
 int sample_assert_sound(void);
 
+/* Later visits are as under `--guests`. */
+void sample_allow_guests(void);
+
+/* Later visits come from that address. */
+void sample_come_from(const char *address);
+
 /* As the command would open it, under the limits in the file; a NULL name comes without a key. */
 ScreenStack *sample_visit(const char *name);
 
@@ -51,3 +58,11 @@ void sample_await(ScreenStack *stack, const char *text);
 
 /* From the menu, and up to the moment at which the ball is thrown. */
 void sample_aim_bounce(ScreenStack *stack);
+
+/* Types the text at a prompt, and presses Enter. */
+void sample_type(ScreenStack *stack, const char *text);
+
+/* Runs the game with those arguments, which must succeed with no warning. Returns what it prints.
+ */
+const char *sample_succeed(const char *arguments);
+void sample_assert_fails(const char *arguments, int status, const char *message);

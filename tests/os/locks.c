@@ -1,4 +1,5 @@
-/* Every lock must work on NFS, so the whole suite runs under its rule for flock(). */
+/* Every lock must work on NFS, so the whole suite runs under its rule for flock(). Only an
+ * arcade is exempt, since SQLite needs a local disk. */
 #include "os/atomic_file.h"
 #include "os/folder.h"
 #include "os/socket.h"
@@ -8,6 +9,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+
+bool test_disk_is_local;
 
 static int granted;            /* exclusive locks */
 static bool sweep_before_lock; /* the next lock comes just after another process's sweep */
@@ -20,7 +23,8 @@ int __wrap_flock(int fd, int operation);
 /* By flock(2), NFS places an exclusive lock only on a file that is open for writing. */
 int __wrap_flock(int fd, int operation)
 {
-    if ((operation & LOCK_EX) && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+    if (!test_disk_is_local && (operation & LOCK_EX) &&
+        (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY) {
         errno = EBADF;
         return -1;
     }

@@ -10,6 +10,7 @@
 #include "support/peer.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "text/utf8.h"
 
 static const Lobby *const lobby = &peer_room.shared.lobby;
 static const Session *const session = &peer_room.shared.session;
@@ -149,6 +150,25 @@ TEST(a_chosen_name_takes_its_seat_back_from_a_connection_that_still_holds_it)
     ck_assert_int_eq(lobby_connected(lobby), 3);
 }
 
+/* `names` has the first two seats that the room offers, with `-` for one that it does not. */
+static void assert_asked(const char *names)
+{
+    SeatQuestion question;
+    char offered[2 * PLAYER_NAME_SIZE];
+    ck_assert(!peer_join(NULL) && message_read_question(peer_answer, &question));
+    utf8_format(offered, sizeof offered, "%s %s", question.names[0][0] ? question.names[0] : "-",
+                question.names[1]);
+    ck_assert_str_eq(offered, names);
+}
+
+static Client *join_as_seat(int seat)
+{
+    peer_extras = (Greeting){.names_seat = true, .seat = seat};
+    Client *client = peer_join(NULL);
+    peer_extras = (Greeting){0};
+    return client;
+}
+
 TEST(with_no_name_a_live_connection_is_another_player_and_a_dead_one_gives_way)
 {
     peer_open((Setup){&MELEE_GAME});
@@ -156,8 +176,127 @@ TEST(with_no_name_a_live_connection_is_another_player_and_a_dead_one_gives_way)
     bob = peer_join(NULL);
     ck_assert_str_eq(lobby->players[bob->room.seat].name, "user 2");
     peer_freeze(bob, true);
-    ck_assert_int_eq(peer_join(NULL)->room.seat, 1);
+    assert_asked("- user 2");
+    ck_assert_int_eq(join_as_seat(1)->room.seat, 1);
     ck_assert(ann->fd >= 0 && lobby_connected(lobby) == 3);
+}
+
+TEST(two_friends_with_no_names_are_asked_whose_seat_is_whose)
+{
+    peer_open((Setup){&DUEL_GAME});
+    ann = peer_join(NULL);
+    bob = peer_join(NULL);
+    agree();
+    peer_watch();
+    drop(ann);
+    peer_freeze(bob, true); /* a line that has died without anybody noticing */
+    assert_asked("user user 2");
+    ck_assert_int_eq(join_as_seat(1)->room.seat, 1);
+    ck_assert_int_eq(peer_join(NULL)->room.seat, 0);
+}
+
+TEST(a_third_friend_with_no_name_need_not_take_the_seat_of_one_who_has_dropped)
+{
+    peer_open((Setup){&MELEE_GAME});
+    ann = peer_join(NULL);
+    bob = peer_join(NULL);
+    agree();
+    drop(bob);
+    assert_asked("- user 2");
+    ck_assert_int_eq(join_as_seat(CLAIM_NEW_SEAT)->room.seat, 2);
+    ck_assert_int_eq(lobby->players[1].presence, PRESENCE_GONE);
+}
+
+static Client *join_as(const char *name, uint64_t identity)
+{
+    peer_extras = (Greeting){.identity = identity};
+    return peer_join(name);
+}
+
+TEST(friends_whose_keys_are_known_get_their_own_seats_unasked)
+{
+    peer_open((Setup){&MELEE_GAME});
+    ann = join_as(NULL, 1);
+    bob = join_as(NULL, 2);
+    agree();
+    peer_watch();
+    drop(ann);
+    drop(bob);
+    ck_assert_int_eq(join_as(NULL, 3)->room.seat, 2);
+    ck_assert_int_eq(join_as(NULL, 2)->room.seat, 1);
+    ck_assert_int_eq(join_as(NULL, 1)->room.seat, 0);
+}
+
+static int leaver = NO_SEAT;
+
+static void note_leaver(void *self, LiveGame *live, int seat)
+{
+    (void)self, (void)live;
+    leaver = seat;
+}
+
+static void start_in_arcade(const Game *game, RoomKind kind)
+{
+    static const ListenerType referee = {.left = note_leaver};
+    peer_open_kind((Setup){game, .seed = 7}, kind, (GameListener){&referee});
+    ann = join_as("ann", 1);
+    bob = join_as("bob", 2);
+    agree();
+    peer_pass(4);
+}
+
+static bool holds_seat_for(uint64_t identity)
+{
+    RoomEntry found;
+    return directory_find_holder(identity, &found);
+}
+
+TEST(a_challenge_keeps_a_dropped_players_seat_for_them_alone_and_loses_them_nothing)
+{
+    start_in_arcade(&DUEL_GAME, ROOM_CHALLENGE);
+    drop(bob);
+    const uint64_t before = session_hash(session);
+    peer_pass(7);
+    ck_assert_int_eq(ann->room.lobby.wait_seconds, ROOM_WAIT_SECONDS - 7);
+    ck_assert(holds_seat_for(2) && !holds_seat_for(3) && !join_as("bob", 3));
+    bob = join_as("robert", 2);
+    ck_assert(bob->room.seat == 1 && session_hash(session) == before);
+    peer_pass(2 * ROOM_WAIT_SECONDS);
+    ck_assert(!peer_room.over && leaver == NO_SEAT && ann->room.lobby.wait_seconds == 0);
+}
+
+static void assert_ends_after_the_wait(int expected_leaver)
+{
+    peer_pass(ROOM_WAIT_SECONDS - 1);
+    ck_assert(!peer_room.over);
+    peer_pass(1.5);
+    ck_assert(peer_room.over);
+    ck_assert_int_eq(leaver, expected_leaver);
+}
+
+TEST(whoever_stays_away_from_a_challenge_loses_the_round)
+{
+    start_in_arcade(&DUEL_GAME, ROOM_CHALLENGE);
+    peer_ask(bob, (Request){REQUEST_STALLED});
+    assert_ends_after_the_wait(1);
+}
+
+TEST(a_challenge_from_which_both_have_dropped_is_lost_by_neither)
+{
+    start_in_arcade(&DUEL_GAME, ROOM_CHALLENGE);
+    drop(ann);
+    drop(bob);
+    assert_ends_after_the_wait(NO_SEAT);
+}
+
+TEST(a_public_melee_waits_for_its_last_player_but_holds_no_seat_for_one_who_left)
+{
+    start_in_arcade(&MELEE_GAME, ROOM_PUBLIC);
+    peer_ask(ann, (Request){REQUEST_LEAVE});
+    drop(bob);
+    ck_assert(!holds_seat_for(1) && holds_seat_for(2));
+    leaver = NO_SEAT;
+    assert_ends_after_the_wait(NO_SEAT);
 }
 
 TEST(a_room_stays_open_for_one_who_comes_back_just_as_their_old_connection_closes)

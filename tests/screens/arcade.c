@@ -8,14 +8,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static void type(ScreenStack *stack, const char *text)
-{
-    for (; *text; text++)
-        stack_event(stack, &(Event){EVENT_TAP, key_of_character((Key)*text),
-                                    .capital = *text < 'a' && *text >= 'A'});
-    console_keys(stack, "enter");
-}
-
 /* Turns the pages of the list of boards to the one that starts with the board, and opens it. */
 static void open_board(ScreenStack *stack, const char *label)
 {
@@ -53,13 +45,13 @@ TEST(a_first_visit_takes_the_suggestion_or_a_typed_name_and_says_what_is_wrong)
     sample_arcade();
     sample_player("Quill");
     ScreenStack *stack = sample_visit("new");
-    type(stack, "quill");
+    sample_type(stack, "quill");
     ASSERT_CONTAINS(console_text(stack), "The name quill is taken");
     console_snapshot(stack, "arcade-welcome");
     stack_event(stack, &(Event){EVENT_TAP, '/'});
     ASSERT_CONTAINS(console_text(stack), "Only letters");
     console_keys(stack, "backspace backspace backspace");
-    type(stack, "Ee");
+    sample_type(stack, "Ee");
     ASSERT_CONTAINS(console_text(stack), "Public melee");
     ck_assert_str_eq(sample_find("quee").name, "quEe");
     console_close(stack);
@@ -113,7 +105,7 @@ TEST(settings_a_save_and_stars_are_there_next_time_and_nobody_elses)
     ASSERT_CONTAINS(console_text(stack), "coward");
     ASSERT_CONTAINS(console_text(stack), "3 ★");
     console_choose(stack, "Continue");
-    ASSERT_CONTAINS(console_text(stack), "played in one go");
+    ASSERT_CONTAINS(console_text(stack), "PAUSED");
     console_close(stack);
     stack = visit_as("bob");
     const char *menu = console_text(stack);
@@ -160,6 +152,7 @@ TEST(nothing_of_a_guests_is_kept)
     sample_aim_bounce(stack);
     console_keys(stack, "space");
     console_await(stack, "CLEARED", 5);
+    ASSERT_CONTAINS(console_text(stack), "you are a guest");
     console_await_jobs(stack);
     console_close(stack);
     ck_assert_int_eq(
@@ -289,29 +282,57 @@ TEST(a_player_can_turn_off_being_watched_and_challenged_for_good)
     console_close(bob);
 }
 
-TEST(a_challenge_can_be_declined_withdrawn_or_left_unanswered)
+static void challenge_ann(ScreenStack *ann, ScreenStack *challenger)
+{
+    console_choose(challenger, "ann");
+    run_both(ann, challenger, 0.1);
+}
+
+TEST(a_challenge_moves_no_cursor_and_one_that_lapses_says_so)
 {
     sample_arcade();
     ScreenStack *ann = visit_as("ann");
     ScreenStack *bob = visit_as("bob");
+    console_select(ann, "Asteroids");
     console_choose(bob, "Who is on");
-    console_choose(bob, "ann");
-    run_both(ann, bob, 0.1);
-    ASSERT_CONTAINS(console_text(ann), "▸ bob challenges you");
-    ck_assert_ptr_null(strstr(console_text(ann), "Answer in the menu"));
-    console_choose(ann, "decline");
-    run_both(ann, bob, 0.1);
-    ASSERT_CONTAINS(console_text(bob), "ann would rather not");
-    console_choose(bob, "ann");
-    run_both(ann, bob, 6);
-    ASSERT_CONTAINS(console_text(ann), "▸ bob challenges you");
+    challenge_ann(ann, bob);
+    ASSERT_CONTAINS(console_text(ann), "bob challenges you to a duel");
+    ASSERT_CONTAINS(console_text(ann), "▸ Asteroids");
+    console_select(ann, "bob challenges you");
     console_keys(bob, "m");
     run_both(ann, bob, 0.1);
-    ck_assert(!strstr(console_text(ann), "challenges"));
-    console_choose(bob, "ann");
+    ASSERT_CONTAINS(console_text(ann), "bob's challenge has lapsed");
+    ASSERT_CONTAINS(console_text(ann), "▸ Duel");
+    console_wait(ann, 15);
+    challenge_ann(ann, bob);
     console_await(bob, "ann has not answered", 61);
+    console_await(ann, "bob's challenge has lapsed", 0.1);
     console_close(ann);
     console_close(bob);
+}
+
+TEST(a_guest_who_is_declined_cannot_ask_again_at_once_even_under_another_name)
+{
+    sample_arcade();
+    ScreenStack *ann = visit_as("ann");
+    sample_come_from("203.0.113.7");
+    ScreenStack *guests[] = {sample_visit(NULL), sample_visit(NULL)};
+    for (int i = 0; i < 2; i++) {
+        console_choose(guests[i], "Who is on");
+        challenge_ann(ann, guests[i]);
+        if (i == 0)
+            console_choose(ann, "decline");
+        run_both(ann, guests[i], 0.1);
+        ASSERT_CONTAINS(console_text(guests[i]), "ann would rather not");
+        ck_assert(!strstr(console_text(ann), "guest 3 challenges") &&
+                  !strstr(console_text(ann), "lapsed"));
+    }
+    console_wait(ann, 60 * VISIT_REFUSAL_MINUTES);
+    challenge_ann(ann, guests[1]);
+    ASSERT_CONTAINS(console_text(ann), "guest 3 challenges you");
+    console_close(ann);
+    console_close(guests[0]);
+    console_close(guests[1]);
 }
 
 TEST(a_challenge_is_announced_in_a_game_and_waits_in_the_menu)
@@ -323,11 +344,102 @@ TEST(a_challenge_is_announced_in_a_game_and_waits_in_the_menu)
     console_choose(bob, "Who is on");
     console_choose(bob, "challenge");
     run_both(ann, bob, 0.1);
-    ASSERT_CONTAINS(console_text(ann), "Answer in the menu");
+    ASSERT_CONTAINS(console_text(ann), "Answer at the top of the menu");
     console_keys(ann, "m m");
-    ASSERT_CONTAINS(console_text(ann), "▸ bob challenges you");
+    console_select(ann, "bob challenges you");
     console_close(ann);
     console_close(bob);
+}
+
+static ScreenStack *start_asteroids(void)
+{
+    sample_arcade();
+    ScreenStack *stack = visit_as("ann");
+    stack->app.idle_seconds = 0;
+    console_choose(stack, "Asteroids");
+    console_wait(stack, 4);
+    console_keys(stack, "left space");
+    console_wait(stack, 1);
+    return stack;
+}
+
+static void play_to_the_end(ScreenStack *stack)
+{
+    stack->app.idle_seconds = 0;
+    console_keys(stack, "p");
+    while (!session_over(stack->app.arcade->visit.broadcast.live->session))
+        console_wait(stack, 1);
+    console_await_jobs(stack);
+}
+
+TEST(a_game_that_is_left_and_continued_enters_its_board_whole)
+{
+    ScreenStack *stack = start_asteroids();
+    console_keys(stack, "m");
+    console_choose(stack, "Continue");
+    console_keys(stack, "p");
+    console_wait(stack, 4);
+    console_close(stack);
+    stack = sample_visit("ann");
+    console_choose(stack, "Continue");
+    play_to_the_end(stack);
+    sample_await(stack, "1st on the board");
+    const Session *session = stack->app.arcade->visit.broadcast.live->session;
+    ck_assert_int_eq(sample_sql("SELECT ticks FROM entries"),
+                     session->game->summary(session->state).ticks);
+    console_close(stack);
+    ck_assert_int_eq(sample_assert_sound(), 1);
+    ck_assert_str_eq(program_shell("ls players/1/tickets").out, "");
+}
+
+TEST(a_save_counts_only_once_and_the_result_says_why_not)
+{
+    ScreenStack *first = start_asteroids();
+    console_keys(first, "p");
+    console_await_jobs(first);
+    ScreenStack *second = sample_visit("ann");
+    console_choose(second, "Continue");
+    console_keys(second, "p");
+    console_wait(second, 2.5);
+    console_await_jobs(second);
+    ScreenStack *third = sample_visit("ann");
+    console_choose(third, "Continue");
+    ASSERT_CONTAINS(console_text(third), "will not be on the board: its first part was not kept");
+    play_to_the_end(first);
+    ASSERT_CONTAINS(console_text(first), "it went on at another terminal");
+    ck_assert_int_eq(sample_assert_sound(), 0);
+    console_close(first);
+    console_close(second);
+    console_close(third);
+}
+
+static void tap(ScreenStack *stack, const char *key, int times)
+{
+    for (int i = 0; i < times; i++) {
+        console_keys(stack, key);
+        console_wait(stack, 0.5);
+    }
+}
+
+TEST(a_game_at_rest_counts_from_another_terminal_and_a_result_that_is_no_better_says_so)
+{
+    sample_arcade();
+    ScreenStack *silent = visit_as("ann");
+    sample_enter(1, 1);
+    console_choose(silent, "Bounce");
+    tap(silent, "left", 10); /* straight up, so that the ball lands where it was */
+    tap(silent, "space", 1);
+    console_wait(silent, 20);
+    console_await_jobs(silent);
+    ScreenStack *stack = sample_visit("ann");
+    console_choose(stack, "Continue");
+    tap(stack, "p", 1);
+    tap(stack, "right", 7);
+    tap(stack, "up", 4);
+    tap(stack, "space", 1);
+    sample_await(stack, "your earlier entry is as good");
+    console_close(silent);
+    console_close(stack);
 }
 
 TEST(renaming_reaches_the_other_session_and_deleting_ends_it_and_leaves_nothing)
@@ -339,12 +451,12 @@ TEST(renaming_reaches_the_other_session_and_deleting_ends_it_and_leaves_nothing)
     pick_next_opponent(stack);
     console_choose(stack, "Account");
     console_choose(stack, "name");
-    type(stack, "Annie");
+    sample_type(stack, "Annie");
     console_await(other, "Annie 1st in Bounce", 3);
     console_choose(stack, "delete");
-    type(stack, "ann");
+    sample_type(stack, "ann");
     ASSERT_CONTAINS(console_text(stack), "Your name is Annie");
-    type(stack, "ie");
+    sample_type(stack, "ie");
     console_wait(other, 0.1);
     ck_assert(stack->depth == 0 && other->depth == 0);
     ASSERT_CONTAINS(buffer_text(&other->app.exit_messages), "has no account here");
@@ -361,7 +473,9 @@ TEST(each_limit_on_coming_in_has_its_message)
     Error error;
     sample_arcade();
     test_write_file("limits", "visitors 2\nsessions-per-key 1\naccounts-per-hour 1\n");
-    ScreenStack *ann = visit_as("ann");
+    sample_allow_guests();
+    ScreenStack *ann = sample_visit("ann");
+    console_keys(ann, "enter");
     ck_assert(!sample_try_visit("ann", &error));
     ASSERT_CONTAINS(error.message, "your key has 1 session here already");
     ScreenStack *late = sample_visit("late");

@@ -4,11 +4,13 @@
 #include "games/asteroids/asteroids.h"
 #include "games/duel/duel.h"
 #include "games/melee/melee.h"
+#include "store/achievements.h"
 #include "support/console.h"
 #include "support/peer.h"
 #include "support/test.h"
 #include "text/utf8.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 
@@ -396,4 +398,83 @@ TEST(a_rooms_save_is_resumed_alone_with_pilots_for_the_others)
     pass(8);
     ASSERT_SHOWS(watcher, "auto   on");
     ASSERT_SHOWS(watcher, "bob");
+}
+
+TEST(whoever_waits_for_a_friend_sees_a_countdown_and_then_the_lobby)
+{
+    open_host(0);
+    join();
+    agree();
+    pass(4);
+    drop_guest();
+    ASSERT_SHOWS(host, "waiting 30 s more");
+    pass(12);
+    ASSERT_SHOWS(host, "waiting 18 s more");
+    pass(18);
+    ASSERT_SHOWS(host, "▸ I am ready");
+    assert_room_sleeps();
+    join();
+    ck_assert_int_eq(peer_room.shared.lobby.players[1].presence, PRESENCE_HERE);
+}
+
+static void crash_guest(void)
+{
+    pass(3.1);
+    press(guest, "g right");
+    await_on_both("hit a");
+}
+
+TEST(keys_left_over_from_play_change_no_choice_in_the_lobby)
+{
+    open_host(0);
+    join();
+    agree();
+    crash_guest();
+    for (int i = 0; i < 24; i++) {
+        press(guest, i % 2 ? "down" : "right");
+        pass(0.2);
+    }
+    ck_assert(!peer_room.shared.lobby.playing && peer_room.shared.session.game == &DUEL_GAME);
+    ASSERT_SHOWS(guest, "▸ next round");
+    pass(1);
+    press(guest, "down right");
+    ck_assert(peer_room.shared.session.game != &DUEL_GAME);
+}
+
+static const char *records_of(ScreenStack *stack)
+{
+    static Buffer text;
+    Scores *scores = result_store_scores(&stack->app.results);
+    buffer_clear(&text);
+    scoreboard_write(scores, "", &text);
+    free(scores);
+    return buffer_text(&text);
+}
+
+TEST(a_game_in_a_room_enters_each_players_own_records_and_no_spectators)
+{
+    char line[SCENE_TEXT_SIZE];
+    open_host(0);
+    join();
+    enter(&watcher, NULL, true);
+    agree();
+    crash_guest();
+    pass(5);
+    ASSERT_CONTAINS(records_of(host), "people       1    0    0");
+    ASSERT_CONTAINS(records_of(guest), "people       0    0    1");
+    ASSERT_CONTAINS(records_of(watcher), "No scores yet");
+    press(host, "down right");
+    while (peer_room.shared.session.game != &MELEE_GAME)
+        press(host, "right");
+    agree();
+    press(guest, "p"); /* so that a pilot scores for the guest */
+    while (!session_over(&peer_room.shared.session)) {
+        live_game_skip(&peer_room.shared.live, 100);
+        pass(PEER_STEP_SECONDS);
+    }
+    pass(0.1);
+    const int points = MELEE_GAME.sharing->points(peer_room.shared.session.state, 1);
+    ck_assert_int_ne(points, MELEE_GAME.sharing->points(peer_room.shared.session.state, 0));
+    snprintf(line, sizeof line, ", in a room\n 1. %9d ", points);
+    ASSERT_CONTAINS(records_of(guest), line);
 }

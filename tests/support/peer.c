@@ -11,6 +11,8 @@
 enum { MAX_CLIENTS = 64 };
 
 Room peer_room;
+Greeting peer_extras;
+char peer_answer[MESSAGE_LINE_SIZE];
 
 static Paths paths;
 static Client clients[MAX_CLIENTS];
@@ -28,7 +30,7 @@ static void open_room(Session *session, SharedOptions options)
     room_advance(&peer_room, 1);
 }
 
-static void open_setup(Setup setup, RoomKind kind)
+void peer_open_kind(Setup setup, RoomKind kind, GameListener listener)
 {
     Session session;
     Error error;
@@ -37,17 +39,17 @@ static void open_setup(Setup setup, RoomKind kind)
         setup.seat_count = setup.game->sharing->seats;
     REQUIRE(acceptor_open(&peer_room.acceptor, &error) && session_start(&session, &setup, &error),
             "%s", error.message);
-    open_room(&session, (SharedOptions){.setup = setup, .kind = kind});
+    open_room(&session, (SharedOptions){.setup = setup, .kind = kind, .listener = listener});
 }
 
 void peer_open(Setup setup)
 {
-    open_setup(setup, ROOM_FRIENDS);
+    peer_open_kind(setup, ROOM_FRIENDS, (GameListener){0});
 }
 
 void peer_open_kiosk(Setup setup)
 {
-    open_setup(setup, ROOM_PAIR);
+    peer_open_kind(setup, ROOM_PAIR, (GameListener){0});
 }
 
 void peer_open_save(const char *path)
@@ -108,7 +110,14 @@ int peer_call(const char *text)
 
 int peer_greet(JoinCode code, const char *name, bool watch)
 {
-    Greeting greeting = {code, watch, player_name_default("user"), true, true};
+    Greeting greeting = {code,
+                         watch,
+                         player_name_default("user"),
+                         true,
+                         true,
+                         peer_extras.identity,
+                         peer_extras.names_seat,
+                         peer_extras.seat};
     Buffer text = {0};
     ck_assert(!name || player_name_parse(&greeting.name, name, &(Error){0}));
     message_write_greeting(&greeting, &text);
@@ -119,14 +128,14 @@ int peer_greet(JoinCode code, const char *name, bool watch)
 
 bool peer_enter(Client *client, const char *name, bool watch)
 {
-    char line[MESSAGE_LINE_SIZE];
     Client entering = {peer_greet(peer_room.acceptor.code, name, watch), .room.seat = NO_SEAT};
-    for (int i = 0; stream_line(entering.fd, &entering.received, line, sizeof line) != STREAM_OK;
+    for (int i = 0;
+         stream_line(entering.fd, &entering.received, peer_answer, sizeof peer_answer) != STREAM_OK;
          i++) {
         REQUIRE(i < 3 / PEER_STEP_SECONDS, "the room does not answer");
         peer_pass(PEER_STEP_SECONDS);
     }
-    if (message_read_answer(line) != REFUSAL_NONE)
+    if (message_read_answer(peer_answer) != REFUSAL_NONE)
         client_close(&entering);
     *client = entering;
     return client->fd >= 0;

@@ -11,7 +11,15 @@ extern Room peer_room;
 /* Opens it with a new game, with a code or as a kiosk's. It stores in the test's folder. */
 void peer_open(Setup setup);
 void peer_open_kiosk(Setup setup);
+void peer_open_kind(Setup setup, RoomKind kind, GameListener listener);
 void peer_open_save(const char *path);
+
+/* What the next greetings say besides the name: an identity, and the answer to which seat is
+ * theirs. */
+extern Greeting peer_extras;
+
+/* The line with which the room answered the latest greeting. */
+extern char peer_answer[MESSAGE_LINE_SIZE];
 
 /* Lets time pass for the room, and for each client that is neither frozen nor closed. */
 void peer_pass(double seconds);

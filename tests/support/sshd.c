@@ -8,6 +8,7 @@
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <grp.h>
+#include <limits.h>
 #include <pwd.h>
 #include <sched.h>
 #include <signal.h>
@@ -50,12 +51,12 @@ static void write_settings(const char *extra)
     const int port = free_port();
     Buffer text = {0};
     buffer_printf(&text,
-                  "ListenAddress 127.0.0.1:%d\nHostKey %s/host_key\nPidFile none\n"
+                  "ListenAddress 127.0.0.1:%d\nHostKey %s/host_key\nPidFile %s/sshd.pid\n"
                   "AuthorizedKeysFile %s/user_key.pub\nAllowUsers %s\nStrictModes no\n"
                   "AuthenticationMethods publickey\nPermitUserRC no\n"
                   "SetEnv HOME=%s XDG_STATE_HOME=%s/state LANG=C.UTF-8 \"SPACEBALLS=%s\" "
                   "SPACEBALLS_SOCKET_DIR=%s\n%s",
-                  port, home, home, sshd_account(), home, home, PROGRAM_PATH, home, extra);
+                  port, home, home, home, sshd_account(), home, home, PROGRAM_PATH, home, extra);
     test_write_file("sshd_config", buffer_text(&text));
     buffer_clear(&text);
     buffer_printf(&text,
@@ -127,6 +128,7 @@ static bool can_log_in(void)
 
 static void become_server(void)
 {
+    char settings[PATH_MAX];
     if (accounts_are_in_the_way())
         use_own_accounts();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -134,8 +136,8 @@ static void become_server(void)
         mkdir("/run/sshd", 0755);
         hide_login_records();
     }
-    if (freopen("sshd.log", "a", stderr))
-        execl(SSHD, SSHD, "-D", "-e", "-f", "sshd_config", NULL);
+    if (realpath("sshd_config", settings) && freopen("sshd.log", "a", stderr))
+        execl(SSHD, SSHD, "-D", "-e", "-f", settings, NULL);
     _exit(EXIT_FAILURE);
 }
 

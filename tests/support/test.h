@@ -34,6 +34,9 @@ void test_register(const TTest *test);
 void test_require_program(const char *name);
 void test_require_root(void);
 
+/* Unless a test sets this, its locks behave as on NFS: see os/locks.c. */
+extern bool test_disk_is_local;
+
 enum { TEST_NOBODY = 65534 }; /* another account, and its group */
 
 /* ck_assert() writes to a file each time that it passes, which is too slow inside a long loop. */

@@ -1,88 +1,10 @@
-/* An arcade behind a real OpenSSH server, set up by the very script that `setup` prints. That makes
- * an account, so each test has an /etc of its own, which no other process sees. */
-#include "arcade/sample.h"
+/* Playing in an arcade, through a real OpenSSH server. */
 #include "os/clock.h"
-#include "support/peer.h"
-#include "support/program.h"
-#include "support/sshd.h"
-#include "support/tmux.h"
-#include "support/windows.h"
+#include "system/arcade_server.h"
 
-#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/mount.h>
 #include <unistd.h>
-
-#define LOGIN "ssh -F visitor_config -l sbplay "
-#define WITHOUT_KEY "-o PubkeyAuthentication=no -o BatchMode=no "
-
-static const char *operate(const char *words)
-{
-    setenv("WORDS", words, true);
-    const Run run = program_shell("./spaceballs arcade arcade $WORDS");
-    REQUIRE(run.status == 0, "%s: %s", words, run.err);
-    return run.out;
-}
-
-static void await_report(const char *words, const char *text)
-{
-    for (const double start = clock_now(); !strstr(operate(words), text);)
-        REQUIRE(program_keep_waiting(start), "no `%s` in %s", text, operate(words));
-}
-
-static void use_own_etc(void)
-{
-    test_require_root();
-    if (unshare(CLONE_NEWNS) != 0 || mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0)
-        SKIP("there is no mount namespace to make an account in");
-    ck_assert_int_eq(program_shell("cp -a /etc etc && rm -f etc/ssh/sshd_config.d/*").status, 0);
-    ck_assert(mount("etc", "/etc", NULL, MS_BIND, NULL) == 0 &&
-              mount("none", "/var/log", "tmpfs", 0, NULL) == 0);
-}
-
-static void start_server(const char *flags)
-{
-    sample_require_arcade();
-    sshd_require();
-    use_own_etc();
-    setenv("FLAGS", flags, true);
-    const Run run =
-        program_shell("set -e; chmod 755 .; cp \"$SPACEBALLS\" spaceballs; PATH=$PATH:/usr/sbin\n"
-                      "./spaceballs arcade arcade setup sbplay $FLAGS >script; sh script\n"
-                      "for key in ann bob cy; do ssh-keygen -q -t ed25519 -N '' -f $key; done");
-    REQUIRE(run.status == 0, "%s", run.err);
-    sshd_start("AllowUsers sbplay\nUsePAM yes\nX11Forwarding yes\nSubsystem sftp internal-sftp\n"
-               "AcceptEnv LANG LC_*\nInclude /etc/ssh/sshd_config.d/*.conf\n");
-    program_shell("grep -v IdentityFile ssh_config >visitor_config");
-}
-
-static void stop_server(void)
-{
-    windows_close();
-    sshd_stop();
-}
-
-static int connect_as(const char *key)
-{
-    return windows_open(LOGIN "-i %s server", key);
-}
-
-static int sign_up(const char *name)
-{
-    const int window = connect_as(name);
-    tmux_wait_for("What shall we call you?");
-    tmux_keys(name);
-    tmux_keys("Enter");
-    tmux_wait_for("Public melee");
-    return window;
-}
-
-static void choose(int window, const char *label)
-{
-    windows_turn_to(window);
-    tmux_choose(label);
-}
 
 /* Changes a setting of the first player, and waits until it is stored. */
 static void pick_coward(void)
@@ -91,13 +13,6 @@ static void pick_coward(void)
     tmux_keys("Right");
     tmux_wait_for("coward");
     program_await("grep coward arcade/players/1/config");
-}
-
-static void quit(int window)
-{
-    windows_turn_to(window);
-    tmux_keys("q");
-    tmux_wait_for("exit status 0");
 }
 
 TEST(a_first_visit_a_return_and_a_second_key)
@@ -133,8 +48,14 @@ TEST(a_first_visit_a_return_and_a_second_key)
 TEST(a_guest_is_let_in_only_if_the_operator_has_asked_for_that)
 {
     start_server("");
-    ASSERT_CONTAINS(program_shell(LOGIN WITHOUT_KEY "server").err, "Permission denied");
-    sshd_stop();
+    const char *told = program_shell(LOGIN WITHOUT_KEY "server").err;
+    ASSERT_CONTAINS(told, "make one with `ssh-keygen -t ed25519`");
+    ASSERT_CONTAINS(told, "Permission denied");
+    connect_as("ann");
+    tmux_wait_for("esc leave");
+    tmux_keys("Escape");
+    tmux_wait_for("exit status 0");
+    stop_server();
 }
 
 TEST(a_guest_plays_and_a_key_still_counts)
@@ -145,11 +66,21 @@ TEST(a_guest_plays_and_a_key_still_counts)
     tmux_choose("Duel");
     tmux_wait_for("ready in");
     sign_up("ann");
-    ASSERT_CONTAINS(operate("--json"), "{\"name\":\"guest 1\",\"guest\":true,\"doing\":\"Duel\"}");
+    ASSERT_CONTAINS(
+        operate("--json"),
+        "{\"name\":\"guest 1\",\"guest\":true,\"doing\":\"Duel\",\"address\":\"127.0.0.1\"}");
     quit(guest);
     ck_assert_str_eq(program_shell("./spaceballs arcade arcade --json | grep -o '\"keys\"'").out,
                      "\"keys\"\n");
     stop_server();
+}
+
+static void accept_from_bob(int window)
+{
+    windows_wait_for(window, "bob challenges you to");
+    tmux_keys("Home");
+    tmux_wait_for("▸ bob challenges you");
+    tmux_keys("Enter");
 }
 
 TEST(a_challenge_is_watched_and_rated_and_leaving_a_round_loses_it)
@@ -157,12 +88,10 @@ TEST(a_challenge_is_watched_and_rated_and_leaving_a_round_loses_it)
     start_server("");
     const int ann = sign_up("ann");
     const int bob = sign_up("bob");
-    const int line = windows_latest_process();
     const int cy = sign_up("cy");
     choose(bob, "Who is on");
     choose(bob, "ann");
-    windows_wait_for(ann, "▸ bob challenges you");
-    tmux_keys("Enter");
+    accept_from_bob(ann);
     tmux_wait_for("● bob");
     choose(cy, "Who is on");
     tmux_wait_for("Duel with bob");
@@ -179,9 +108,42 @@ TEST(a_challenge_is_watched_and_rated_and_leaving_a_round_loses_it)
     windows_wait_for(bob, "▸ next round");
     tmux_keys("Enter");
     tmux_wait_clock(59);
-    kill(line, SIGKILL);
+    quit(bob);
     windows_wait_for(ann, "Public melee");
     await_report("boards ann", "1201");
+    stop_server();
+}
+
+TEST(a_line_that_drops_or_falls_silent_in_a_rated_duel_costs_nothing)
+{
+    static const int endings[] = {SIGKILL, SIGSTOP};
+    start_server("");
+    test_write_file("arcade/limits", "sessions-per-key 1\nvisitors 2\n");
+    const int ann = sign_up("ann");
+    int bob = sign_up("bob");
+    int line = 0;
+    choose(bob, "Who is on");
+    choose(bob, "ann");
+    accept_from_bob(ann);
+    windows_start_duel(ann, bob);
+    for (int i = 0; i < COUNT_OF(endings); i++) {
+        line = windows_latest_process();
+        kill(line, endings[i]);
+        windows_wait_for(ann, " s more");
+        await_report("players", i == 0 ? "1 on now" : "2 on now");
+        bob = connect_as("bob");
+        tmux_wait_for("your opponent is ready");
+        tmux_keys("Enter");
+        tmux_wait_gone("PAUSED");
+        windows_wait_for(ann, "RED");
+        tmux_wait_gone("PAUSED");
+    }
+    await_report("players", "2 on now"); /* the silent session has been ended */
+    kill(line, SIGKILL);
+    ck_assert(!strstr(operate("boards"), "rating"));
+    tmux_keys("g Left");
+    windows_wait_for(bob, "Your rating is 1212 (+12)");
+    program_await("grep 'record duel people .* 1 0 0' arcade/players/2/scores");
     stop_server();
 }
 
@@ -236,8 +198,33 @@ TEST(pilots_make_way_in_the_public_melee)
     quit(ann);
     ck_assert(!strstr(tmux_screen(), "spaceballs join"));
     windows_wait_for(bob, "ann has left");
-    quit(bob);
+    kill(windows_latest_process(), SIGKILL);
+    await_report("players", "0 on now");
+    const int again = connect_as("bob");
+    tmux_wait_for("standings");
+    quit(again);
     ck_assert_str_eq(program_shell("ls arcade/sockets").out, "");
+    stop_server();
+}
+
+TEST(a_renewed_certificate_is_the_same_player_and_so_is_its_bare_key)
+{
+    static const char renew[] = "ssh-keygen -s cy -I \"$(date +%N)\" -n sbplay ann.pub";
+    start_server("");
+    program_shell("cp cy.pub /etc/ssh/authority");
+    program_shell(renew);
+    windows_open(LOGIN
+                 "-i ann -o PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com server");
+    tmux_wait_for("What shall we call you?");
+    tmux_keys("Enter");
+    tmux_wait_for("Public melee");
+    program_shell(renew);
+    windows_open(LOGIN
+                 "-i ann -o PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com server");
+    tmux_wait_for("Public melee");
+    windows_open(LOGIN "-i ann -o PubkeyAcceptedAlgorithms=ssh-ed25519 server");
+    tmux_wait_for("Public melee");
+    ck_assert_str_eq(program_shell("grep -c 'Accepted.*-CERT' sshd.log").out, "2\n");
     stop_server();
 }
 

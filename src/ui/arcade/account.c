@@ -1,8 +1,11 @@
 #include "ui/arcade/account.h"
 
+#include "arcade/folder.h"
+#include "os/folder.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
+#include "ui/arcade/meeting.h"
 #include "ui/picture/backdrop.h"
 #include "ui/picture/hints.h"
 #include "ui/picture/lettering.h"
@@ -19,7 +22,7 @@ typedef struct {
     const char *question;
     const char *explanation; /* a few lines below the text field */
     const char *verb;        /* the hint for Enter */
-    const char *escape;      /* the hint for Esc, which goes back */
+    const char *escape; /* the hint for Esc, which goes back; NULL if the key has no account yet */
     /* Handles Enter. To reject the word, it sets the error and returns GO_NOWHERE. */
     Transition (*accept)(App *app, const char *word, Error *error);
     const char *other_label; /* the hint for Tab, which opens `other`; both may be NULL */
@@ -61,7 +64,7 @@ static Transition handle_prompt(void *self, App *app, const Event *event)
     if (!event_is_key_down(event))
         return go(GO_NOWHERE);
     if (event->key == KEY_ESCAPE)
-        return go(GO_BACK);
+        return go(prompt->escape || app->arcade->visit.keys_may_be_guests ? GO_BACK : GO_QUIT);
     if (event->key == KEY_RETURN)
         return prompt->accept(app, screen->word, &screen->error);
     if (event->key == KEY_TAB && prompt->other) {
@@ -107,7 +110,8 @@ static void draw_prompt(void *self, App *app, Canvas *canvas)
     Error error = screen->error;
     Hints hints = {0};
     int y = int_max(0, spare) / 4;
-    (void)app;
+    const char *without_account =
+        app->arcade->visit.keys_may_be_guests ? "play as a guest" : "leave";
     backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
     y += lettering_draw_logo(canvas, (Rect){1, y, canvas->width - 2, spare - y});
     y += int_clamp(spare, 0, 2);
@@ -120,7 +124,7 @@ static void draw_prompt(void *self, App *app, Canvas *canvas)
     hints_add(&hints, "enter", prompt->verb);
     if (prompt->other)
         hints_add(&hints, "tab", prompt->other_label);
-    hints_add(&hints, "esc", prompt->escape);
+    hints_add(&hints, "esc", prompt->escape ? prompt->escape : without_account);
     canvas_fill(canvas, (Rect){0, canvas->height - 1, canvas->width, 1},
                 canvas->look->palette.background);
     hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
@@ -163,10 +167,10 @@ static Screen link_screen(App *app, Error *error)
 {
     static const Prompt prompt = {
         "Type the code of your account.",
-        "To get one, connect with the key that the account has already, and choose Account in "
-        "the menu, then \"link another key\".",
+        "An invitation has one. Or connect with a key that the account has already, and choose "
+        "Account in the menu, then \"link another key\".",
         "link this key",
-        "play as a guest",
+        NULL,
         accept_code,
         "new account",
         welcome_screen};
@@ -181,14 +185,21 @@ Screen welcome_screen(App *app, Error *error)
         "Keep this name, or type your own. Your SSH key is your account, so your stars, saves and "
         "settings will be here next time.",
         "play",
-        "play as a guest",
+        NULL,
         accept_first_name,
-        "I have an account",
+        "I have a code",
         link_screen};
+    static const Prompt by_invitation = {
+        "This arcade is by invitation. Type your code.",
+        "Its operator can give you one. If you have an account under another key, connect with "
+        "that, and choose Account, then \"link another key\".",
+        "come in", NULL, accept_code};
+    if (app->arcade->visit.limits.invitation_only)
+        return prompt_screen(&by_invitation, "", error);
     return prompt_screen(&prompt, visit_suggest_name(&app->arcade->visit), error);
 }
 
-enum { PAGE_COLUMNS = 64 };
+enum { PAGE_COLUMNS = 64, MESSAGE_COLUMNS = 80 };
 
 typedef enum {
     ITEM_SIGN_UP,
@@ -197,6 +208,7 @@ typedef enum {
     ITEM_CHALLENGEABLE,
     ITEM_LINK,
     ITEM_LIMITS,
+    ITEM_MESSAGE,
     ITEM_DELETE,
 } Item;
 
@@ -231,12 +243,14 @@ static Screen link_page(App *app, Error *error)
     JoinCode code;
     if (!visit_offer_link(&app->arcade->visit, &code, error))
         return (Screen){0};
-    buffer_printf(&text,
-                  "=%s\n\nConnect with the other key, press Tab where you are asked for a name, "
-                  "and type this code. It works once, within %d minutes.\n\nWhoever types it can "
-                  "play as you, so give it to nobody. If that key has an account of its own "
-                  "here, delete that first.\n",
-                  code.text, PLAYERS_LINK_MINUTES);
+    buffer_printf(
+        &text,
+        "=%s\n\nConnect with the other key. An agent's keys go first, so ask for it alone:\n\n"
+        "=ssh -o IdentitiesOnly=yes -i KEY ...\n\nIf you are asked for a name, press Tab. "
+        "Then type this code. It works once, within %d minutes.\n\nWhoever types it can "
+        "play as you, so give it to nobody. If that key has an account of its own "
+        "here, delete that first.\n",
+        code.text, PLAYERS_LINK_MINUTES);
     return page_screen("Link another key", PAGE_COLUMNS, &text, error);
 }
 
@@ -253,14 +267,45 @@ static Screen limits_page(const Limits *limits, Error *error)
 {
     Buffer text = {0};
     buffer_printf(&text,
-                  "%d\tvisitors at once\n%d\tsessions for each key\n%d\tnew accounts an hour\n"
+                  "%d\tvisitors at once\n%d\tsessions for each key, and %d for each address\n"
+                  "%d\tnew accounts an hour, and %d from each address\n"
                   "%d MB\tfor each player; beyond it, the oldest replays go, and then the oldest "
                   "saves\n%d MB\tfor all players\n%d s\twithout a key, and the visit ends\n"
                   "%d\tframes a second\n%d x %d\tcolumns and rows of the picture\n",
-                  limits->visitors, limits->sessions_per_key, limits->accounts_per_hour,
-                  limits->player_megabytes, limits->total_megabytes, limits->idle_seconds,
-                  limits->fps, limits->width, limits->height);
+                  limits->visitors, limits->sessions_per_key, limits->sessions_per_address,
+                  limits->accounts_per_hour, limits->accounts_per_address, limits->player_megabytes,
+                  limits->total_megabytes, limits->idle_seconds, limits->fps, limits->width,
+                  limits->height);
     return page_screen("Limits of this arcade", PAGE_COLUMNS, &text, error);
+}
+
+/* A player's folder keeps the last message that they were shown. With `only_if_new`, there is no
+ * screen for the same message again. */
+static Screen message_page(App *app, bool only_if_new, Error *error)
+{
+    char path[FILE_PATH_SIZE] = "";
+    Buffer text = {0};
+    Buffer shown = {0};
+    Screen screen = {0};
+    Error ignored; /* then the message is shown once more */
+    if (!app->paths.stores_nothing && paths_state(&app->paths, ARCADE_MOTD_FILE, path, &ignored))
+        file_read(path, &shown, &ignored);
+    const bool read = arcade_folder_read_motd(&text, error);
+    const bool is_new = text.size > 0 && strcmp(buffer_text(&text), buffer_text(&shown)) != 0;
+    if (read && is_new && path[0] && folder_make(app->paths.state, &ignored))
+        atomic_file_write(path, &text, &ignored);
+    if (read && (is_new || !only_if_new))
+        screen = page_screen("Message of the day", MESSAGE_COLUMNS, &text, error);
+    buffer_free(&text);
+    buffer_free(&shown);
+    return screen;
+}
+
+Screen arrival_screen(App *app)
+{
+    Error ignored; /* a room may just have ended, and `doctor` reports a faulty message */
+    return app->arcade->visit.held_room.game ? meeting_return_screen(app, &ignored)
+                                             : message_page(app, true, &ignored);
 }
 
 static Transition choose(App *app, Item item)
@@ -287,6 +332,9 @@ static Transition choose(App *app, Item item)
         break;
     case ITEM_LIMITS:
         screen = limits_page(&visit->limits, &error);
+        break;
+    case ITEM_MESSAGE:
+        screen = message_page(app, false, &error);
         break;
     case ITEM_DELETE:
         screen = prompt_screen(&DELETING, "", &error);
@@ -332,6 +380,8 @@ static Transition fill_account(void *self, App *app, bool on_top)
                     plural(player->key_count));
     }
     list_add(list, ITEM_LIMITS, 0, "limits", "what this arcade's operator allows")->heading = "";
+    if (file_has_content(ARCADE_MOTD_FILE))
+        list_add(list, ITEM_MESSAGE, 0, "message of the day", "from this arcade's operator");
     if (player->id)
         list_add(list, ITEM_DELETE, 0, "delete my account", "it asks once more");
     return go(GO_NOWHERE);

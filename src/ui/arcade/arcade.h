@@ -1,5 +1,5 @@
 /* Connects the app to a visit at an arcade. It switches the app to the player's files and settings,
- * notifies the player of ranks, ratings and challenges, and follows their games. */
+ * notifies the player of ranks, ratings and challenges, and says why a visit has ended. */
 #pragma once
 
 #include "arcade/submission.h"
@@ -18,12 +18,15 @@ typedef struct {
 
 struct Arcade {
     Submission submission;
-    Board playing, submitted; /* the boards of the present game and of the latest result */
-    bool result_visible;      /* the latest result's game is still on the screen */
-    int rank;                 /* the latest result's rank; 0 for none, or not yet known */
-    bool resumed;             /* the game that is about to begin comes from a save */
+    Board playing, submitted;     /* the boards of the present game and of the latest result */
+    bool result_visible;          /* the latest result's game is still on the screen */
+    int rank;                     /* the latest result's rank; 0 for none, or not yet known */
+    bool resumed;                 /* the game that is about to begin comes from a save */
+    const char *unranked_because; /* why the present game enters no board; NULL if it may */
+    bool resting;                 /* the game was at rest on the last turn of the loop */
+    Ticket ticket;
     Race race;
-    uint64_t announced;    /* the id of the last challenge that was announced */
+    Visitor announced;     /* the sender of the last challenge that was announced */
     double announce_after; /* no other challenge is announced before this time */
     double refresh_at;     /* when to read the visitors and the news again */
     double quota_at;       /* a round that begins after this time checks the quota */
@@ -32,8 +35,9 @@ struct Arcade {
 };
 
 /* Makes app->arcade, or says why the visitor cannot come in. The working directory must be the
- * arcade's folder. Call arcade_leave() even if this fails. */
-bool arcade_enter(App *app, const Limits *limits, Error *error);
+ * arcade's folder. Call arcade_leave() even if this fails. With `guests`, a new key may play
+ * without signing up. Whether a visitor with no key gets this far is up to sshd. */
+bool arcade_enter(App *app, const Limits *limits, bool guests, Error *error);
 
 /* arcade_leave(), arcade_add_polls() and arcade_advance() do nothing outside an arcade. */
 void arcade_leave(App *app);
@@ -49,13 +53,3 @@ void arcade_adopt_player(App *app);
 /* Keeps the visitors and the news up to date. The menu on top calls it on every turn of the
  * loop. */
 void arcade_refresh(App *app);
-
-/* Adds an arcade's listeners to a game at this terminal: the race against an entry's ghost, the
- * entry on a board, and the broadcast. A `resumed` game enters no board, since its replay is not
- * whole. */
-void arcade_add_listeners(App *app, LiveGame *live, bool resumed);
-
-/* Makes a ghost of the entry's replay, for the next game to race. `start` is opened as a new game
- * from the ghost's first state, with the player in the ghost's seat. */
-bool arcade_prepare_race(App *app, const Board *board, const Entry *entry, Source replay,
-                         Session *start, Error *error);

@@ -6,6 +6,7 @@
 #include "os/date.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
+#include "ui/arcade/listeners.h"
 #include "ui/arcade/news.h"
 #include "ui/game/local_game.h"
 #include "ui/game/replay_viewer.h"

@@ -12,9 +12,12 @@
 #include "ui/screens/joining.h"
 #include "ui/screens/list.h"
 
+#include <string.h>
+
 #define ANSWER_SECONDS 60.0 /* a challenge is withdrawn if it is unanswered for this long */
 
 static const char GONE[] = "That game has ended, or has no place for you.";
+static const char MELEE_CLOSED[] = "The melee has closed.";
 
 typedef struct {
     Visitor opponent;
@@ -44,13 +47,13 @@ static SharedOptions room_options(Capability capability, RoomKind kind)
                            .guard = true, .kind = kind};
 }
 
-static Screen enter_duel(App *app, const Visitor *opponent, int room, Error *error)
+static Screen enter_duel(App *app, const char *opponent, int room, Error *error)
 {
     static const RoomScreenOptions options = {
         .from_menu = true, .refusal = GONE, .ending = "Your opponent has left."};
     char doing[SCHEMA_TEXT_SIZE];
     utf8_format(doing, sizeof doing, "%s with %s", registry_game_with(CAPABILITY_LADDER)->title,
-                opponent->name);
+                opponent);
     visit_set_activity(&app->arcade->visit, ACTIVITY_DUEL, doing, room);
     return joining_socket_screen(app, room, false, &options, error);
 }
@@ -65,8 +68,8 @@ Transition meeting_accept(App *app, const Visitor *challenger)
     SharedOptions options = room_options(CAPABILITY_LADDER, ROOM_CHALLENGE);
     options.listener = referee_listener(&referee);
     if (room_start(NULL, options, &room, &error))
-        screen = enter_duel(app, challenger, room, &error);
-    visit_answer_challenge(visit, challenger);
+        screen = enter_duel(app, challenger->name, room, &error);
+    visit_accept_challenge(visit, challenger);
     return go_into_or_notify(app, screen, &error);
 }
 
@@ -79,8 +82,26 @@ Transition meeting_melee(App *app)
 {
     Error error;
     const Screen screen = joining_match_screen(app, room_options(CAPABILITY_PUBLIC, ROOM_PUBLIC),
-                                               "The melee has closed.", enter_melee, &error);
+                                               MELEE_CLOSED, enter_melee, &error);
     return go_into_or_notify(app, screen, &error);
+}
+
+Screen meeting_return_screen(App *app, Error *error)
+{
+    static const RoomScreenOptions options = {
+        .from_menu = true, .refusal = GONE, .ending = MELEE_CLOSED};
+    const Visit *visit = &app->arcade->visit;
+    const Visitors *visitors = &visit->visitors;
+    const int room = join_code_socket(&visit->held_room.code);
+    const char *opponent = "somebody";
+    if (visit->held_room.kind == ROOM_PUBLIC) {
+        enter_melee(app, room);
+        return joining_socket_screen(app, room, false, &options, error);
+    }
+    for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++)
+        if (each->room == room && strcmp(each->name, visit->self.name) != 0)
+            opponent = each->name;
+    return enter_duel(app, opponent, room, error);
 }
 
 static Transition give_up(App *app, const Waiting *waiting, const char *why)
@@ -100,11 +121,11 @@ static Transition advance_waiting(void *self, App *app, bool on_top)
         return give_up(app, waiting, "has left");
     const bool answered = opponent->answered == visit->self.challenge;
     if (answered && opponent->activity == ACTIVITY_DUEL) {
-        const Screen screen = enter_duel(app, opponent, opponent->room, &error);
+        const Screen screen = enter_duel(app, opponent->name, opponent->room, &error);
         return screen.self ? (Transition){GO_INSTEAD, screen} : give_up(app, waiting, "has left");
     }
     if (answered || !opponent->challengeable)
-        return give_up(app, waiting, "would rather not");
+        return give_up(app, waiting, "would rather not, for now");
     if (challenger == opponent &&
         opponent->socket < visit->self.socket) { /* each challenged the other */
         const Transition accepted = meeting_accept(app, challenger);
@@ -148,7 +169,7 @@ static Transition challenge_visitor(App *app, const Visitor *opponent)
     const Screen screen = screen_new(&WAITING, sizeof(Waiting), &error);
     if (screen.self) {
         *(Waiting *)screen.self = (Waiting){*opponent, app->now + ANSWER_SECONDS};
-        visit_challenge(&app->arcade->visit, opponent->socket);
+        visit_challenge(&app->arcade->visit, opponent);
     }
     return go_into(app, screen, &error);
 }

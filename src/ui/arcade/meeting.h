@@ -13,3 +13,6 @@ Transition meeting_accept(App *app, const Visitor *challenger);
 
 /* Enters the fullest public melee that has a free seat, or else a new one. */
 Transition meeting_melee(App *app);
+
+/* Takes back the seat that the visit's `held_room` has kept. */
+Screen meeting_return_screen(App *app, Error *error);

@@ -8,17 +8,17 @@
 
 typedef enum { ROW_ACCEPT, ROW_DECLINE, ROW_MELEE, ROW_VISITORS, ROW_BOARDS, ROW_ACCOUNT } RowIndex;
 
-uint64_t menu_rows_add_challenge(List *list, const App *app, int kind)
+void menu_rows_add_challenge(List *list, const App *app, int kind)
 {
     const Visitor *challenger = visit_challenger(&app->arcade->visit);
     if (!challenger)
-        return 0;
+        return;
     Row *row = list_add(list, kind, ROW_ACCEPT, "", "accept a duel, first to three rounds");
     utf8_format(row->label, sizeof row->label, "%s challenges you", challenger->name);
     utf8_format(row->value, sizeof row->value, "%s", "duel");
     row->notable = true;
-    list_add(list, kind, ROW_DECLINE, "decline", "they are told no more than that")->minor = true;
-    return challenger->challenge;
+    list_add(list, kind, ROW_DECLINE, "decline", "and their next challenges too, for two minutes")
+        ->minor = true;
 }
 
 void menu_rows_add_multiplayer(List *list, const App *app, int kind)
@@ -61,7 +61,7 @@ Transition menu_rows_choose(App *app, int index, const Setup *duel)
         return challenger ? meeting_accept(app, challenger) : go(GO_NOWHERE);
     case ROW_DECLINE:
         if (challenger)
-            visit_answer_challenge(visit, challenger);
+            visit_decline_challenge(visit, challenger);
         break;
     case ROW_MELEE:
         return meeting_melee(app);

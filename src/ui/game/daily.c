@@ -7,8 +7,6 @@
 #include "text/utf8.h"
 
 #include <ctype.h>
-#include <inttypes.h>
-#include <stdio.h>
 
 enum { SPLIT_SHOWN_TICKS = 200 };
 
@@ -27,25 +25,14 @@ static const PlayerProgress *progress_of(const DailyRace *race)
     return &app_of(race)->results.progress;
 }
 
-/* The path of FOLDER/DATE{suffix}.replay. */
-static bool find_path(const DailyRace *race, const SaveFolder *kind, const char *suffix,
-                      char out[FILE_PATH_SIZE], Error *error)
+/* The path of FOLDER/DATE.replay. */
+static bool find_path(const DailyRace *race, const SaveFolder *kind, char out[FILE_PATH_SIZE],
+                      Error *error)
 {
     char folder[FILE_PATH_SIZE];
-    char date[DATE_TEXT_SIZE];
-    date_format(race->daily->date, date);
     return paths_state(&app_of(race)->paths, kind->folder, folder, error) &&
            folder_make(folder, error) &&
-           file_path(out, error, "%s/%s%s.%s", folder, date, suffix, kind->extension);
-}
-
-/* A ticket is named after the hash of the state at which its run stopped. */
-static bool find_ticket(const DailyRace *race, const Session *session, char out[FILE_PATH_SIZE],
-                        Error *error)
-{
-    char suffix[SCHEMA_TEXT_SIZE];
-    utf8_format(suffix, sizeof suffix, "-%016" PRIx64, session_hash(session));
-    return find_path(race, &FOLDER_TICKETS, suffix, out, error);
+           file_path(out, error, "%s/%s.%s", folder, race->date, kind->extension);
 }
 
 /* Leaves the ghost empty unless the file is a whole run of this daily. */
@@ -74,7 +61,7 @@ static bool write_ghost(void *context, int *value, Error *error)
     Ghost stored = {0};
     Buffer text = {0};
     (void)value;
-    bool done = find_path(race, &FOLDER_GHOSTS, "", path, error) &&
+    bool done = find_path(race, &FOLDER_GHOSTS, path, error) &&
                 recorder_copy(&race->recorder, race->goals->screen->live->session, &text, error);
     recorder_abandon(&race->recorder);
     load_ghost(race, path, &stored);
@@ -95,7 +82,7 @@ static void start_recording(DailyRace *race, const LiveGame *live, const Session
     char path[FILE_PATH_SIZE]; /* only its folder matters, since the draft is never published */
     Error error;
     if (!paths->stores_nothing &&
-        (!find_path(race, &FOLDER_TICKETS, "", path, &error) ||
+        (!find_path(race, &FOLDER_TICKETS, path, &error) ||
          !recorder_start_kept(&race->recorder, paths, path, session, &error)))
         live_game_warn(live, "record the run", &error);
 }
@@ -110,42 +97,22 @@ static void record_step(DailyRace *race, const LiveGame *live, const Session *se
         live_game_warn(live, "record the run", &error);
 }
 
-/* It does not wait for the disk: a ticket that a power cut has emptied only makes for practice. */
 static void leave_ticket(void *self, LiveGame *live)
 {
     DailyRace *race = self;
-    AtomicFile file = {.fd = -1};
-    Buffer text = {0};
     Error error;
-    if (race->ticket[0] || !race->recorder.active || race->run.ticks == 0 || live->finished)
-        return;
-    if (!find_ticket(race, live->session, race->ticket, &error) ||
-        !recorder_copy(&race->recorder, live->session, &text, &error) ||
-        !atomic_file_open(&file, race->ticket, &error) || !atomic_file_add(&file, &text, &error) ||
-        !atomic_file_publish(&file, &error)) {
-        race->ticket[0] = '\0';
+    if (race->run.ticks > 0 && !live->finished &&
+        !ticket_leave(&race->ticket, &app_of(race)->paths, race->date, &race->recorder,
+                      live->session, &error))
         live_game_warn(live, "store the run so far", &error);
-    }
-    atomic_file_abandon(&file);
-    buffer_free(&text);
-}
-
-/* Returns false if another terminal has gone on with the run first. */
-static bool use_ticket(DailyRace *race)
-{
-    const bool used = !race->ticket[0] || remove(race->ticket) == 0;
-    race->ticket[0] = '\0';
-    return used;
 }
 
 /* Plays a resumed run's ticket into the ghost and the recorder. False if there is none. */
 static bool read_ticket(DailyRace *race, const LiveGame *live)
 {
     Replay replay = {0};
-    Error ignored; /* without its ticket, the run is practice */
-    const bool found = find_ticket(race, live->session, race->ticket, &ignored) &&
-                       replay_load(&replay, race->ticket, &ignored) &&
-                       replay.session.game == live->session->game;
+    const bool found =
+        ticket_open(&race->ticket, &app_of(race)->paths, race->date, live->session, &replay);
     if (found)
         start_recording(race, live, &replay.session);
     while (found && replay_step(&replay))
@@ -158,7 +125,7 @@ static bool read_ticket(DailyRace *race, const LiveGame *live)
 static void become_practice(DailyRace *race)
 {
     attempt_of(race)->practice = true;
-    race->ticket[0] = '\0';
+    race->ticket = (Ticket){0};
     ghost_free(&race->run);
     recorder_abandon(&race->recorder);
     app_notify(app_of(race),
@@ -177,7 +144,7 @@ static void began(void *self, LiveGame *live)
     }
     ghost_free(&race->run);
     recorder_abandon(&race->recorder);
-    use_ticket(race);
+    ticket_use(&race->ticket);
     race->won = false;
     race->before = result ? *result : (DailyResult){0};
     race->next = (Medal)int_min((int)race->before.medal + 1, MEDAL_ACE);
@@ -192,7 +159,7 @@ static void began(void *self, LiveGame *live)
 static void stepped(void *self, LiveGame *live)
 {
     DailyRace *race = self;
-    if (!use_ticket(race))
+    if (!ticket_use(&race->ticket))
         become_practice(race);
     if (!attempt_of(race)->practice)
         record_step(race, live, live->session);
@@ -209,12 +176,10 @@ static void write_share_line(const DailyRace *race)
     App *app = app_of(race);
     const DailyResult *best = progress_day(progress_of(race), race->daily->date);
     const int streak = progress_streak(progress_of(race), date_today());
-    char date[DATE_TEXT_SIZE];
     if (!best)
         return;
-    date_format(best->date, date);
     utf8_format(app->share_line, sizeof app->share_line, "spaceballs daily %s: %.2f s, %s medal",
-                date, best->ticks * TICK_SECONDS, medal_word(best->medal));
+                race->date, best->ticks * TICK_SECONDS, medal_word(best->medal));
     if (best->on_the_day && streak > 1)
         utf8_append(app->share_line, sizeof app->share_line, ", %d days in a row", streak);
 }
@@ -336,12 +301,10 @@ static void draw_panel(const DailyRace *race, Scene *scene)
     const DailyResult *result = progress_day(progress_of(race), race->daily->date);
     const int streak = progress_streak(progress_of(race), date_today());
     Panel *panel = &scene->right;
-    char date[DATE_TEXT_SIZE];
     char wait[SCENE_WORD_SIZE];
-    date_format(race->daily->date, date);
     daily_time_to_next(wait);
     scene_panel(panel, ROLE_ACCENT, "DAILY");
-    scene_panel(panel, ROLE_PLAIN, "%s", date);
+    scene_panel(panel, ROLE_PLAIN, "%s", race->date);
     if (attempt_of(race)->practice)
         scene_panel(panel, ROLE_WARNING, "practice");
     else
@@ -438,13 +401,14 @@ bool daily_race_open(DailyRace *race, Goals *goals, Error *error)
     char path[FILE_PATH_SIZE];
     Error ignored; /* storing the run will say what is wrong */
     race->goals = goals;
+    date_format(attempt->date, race->date);
     race->opened_on_the_day = attempt->date == date_today();
     race->daily = daily_make(attempt->date, error);
     if (!race->daily)
         return false;
     /* A run may go on past midnight, but an old save mends no streak. */
     attempt->on_the_day = attempt->on_the_day && date_today() <= date_add(attempt->date, 1);
-    if (!app_of(race)->paths.stores_nothing && find_path(race, &FOLDER_GHOSTS, "", path, &ignored))
+    if (!app_of(race)->paths.stores_nothing && find_path(race, &FOLDER_GHOSTS, path, &ignored))
         load_ghost(race, path, &race->best);
     write_share_line(race);
     return true;

@@ -1,13 +1,11 @@
-/* The listener that races the daily: its ghosts and splits, and the medal that a run earns.
- *
- * A save must not let a player take back a mistake. So a run that stops leaves a ticket, which is
- * its replay up to that tick, and the next step uses the ticket up. A save that is resumed without
- * its ticket is played on as practice. */
+/* The listener that races the daily: its ghosts and splits, and the medal that a run earns. A save
+ * that is resumed without its ticket (store/ticket.h) is played on as practice. */
 #pragma once
 
 #include "games/daily.h"
 #include "os/background.h"
-#include "store/recorder.h"
+#include "os/date.h"
+#include "store/ticket.h"
 #include "ui/game/goals.h"
 
 typedef struct {
@@ -20,7 +18,8 @@ typedef struct {
     bool won;               /* this run has set a time */
     Recorder recorder;      /* of the whole run, for its ticket and its ghost */
     Background ghost_writer;
-    char ticket[FILE_PATH_SIZE]; /* the path of the run's ticket; empty while it has none */
+    char date[DATE_TEXT_SIZE];
+    Ticket ticket;
 } DailyRace;
 
 extern const ListenerType DAILY_LISTENER;

@@ -54,7 +54,7 @@ Caption lobby_view_waiting(const RoomCopy *room)
         scene_caption(&caption, ROLE_WARNING, "%s is not responding", first_name(room, stalled));
     else if (needs_all && (gone || (!lobby->playing && lobby_seats(lobby, PRESENCE_NONE))))
         scene_caption(&caption, ROLE_ACCENT, "Waiting for %s",
-                      lobby->code[0] ? "an opponent" : "another visitor");
+                      lobby->kind == ROOM_PAIR ? "another visitor" : "an opponent");
     else if (waits && seats_count(unready) > 1)
         scene_caption(&caption, ROLE_ACCENT, "waiting for %d players", seats_count(unready));
     else if (waits && unready)
@@ -325,7 +325,7 @@ static Rows share_rows(const Canvas *canvas, const RoomCopy *room, const List *l
 void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list, const char *label)
 {
     const Rows rows = share_rows(canvas, room, list);
-    const Caption waiting = lobby_view_waiting(room);
+    Caption waiting = lobby_view_waiting(room);
     const int all = rows.heading + rows.body + rows.status + rows.invitation + 2 * rows.gap;
     int y = int_max(0, canvas->height - rows.keys - all) / 2;
     backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
@@ -351,6 +351,8 @@ void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list,
         list_draw(list, canvas, column);
     y += rows.body + rows.gap;
 
+    if (room->lobby.wait_seconds > 0)
+        utf8_append(waiting.text, sizeof waiting.text, " (%d s)", room->lobby.wait_seconds);
     if (rows.status)
         canvas_centre(canvas, (Rect){0, y, canvas->width, 1}, pen(waiting.role), waiting.text);
     y += rows.status;

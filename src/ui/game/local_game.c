@@ -2,7 +2,7 @@
 
 #include "games/assets.h"
 #include "os/date.h"
-#include "ui/arcade/arcade.h"
+#include "ui/arcade/listeners.h"
 #include "ui/game/daily.h"
 #include "ui/game/mission.h"
 

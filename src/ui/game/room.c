@@ -7,6 +7,11 @@
 
 #define NOTICE_SECONDS 3.0
 
+/* The lobby's list takes no keys until the player has stopped steering: for the first time after a
+ * key in play, and for the second after one that the lobby has ignored. */
+#define PLAY_QUIET_SECONDS 1.5
+#define LOBBY_QUIET_SECONDS 0.7
+
 typedef struct {
     GameScreen screen;
     Client client;
@@ -15,16 +20,32 @@ typedef struct {
     Lobby seen;             /* the lobby at the previous frame */
     uint64_t request_count; /* RoomCopy.request_count at the previous frame */
     bool probing;           /* the room awaits word that the terminal answers */
+    bool under_way;         /* this screen has seen the round before its end */
+    double list_ignores_until;
     char notice[SCENE_TEXT_SIZE];
     double notice_until;
 } RoomScreen;
+
+/* Returns whether the event may be a steering key that is left over from play. */
+static bool is_left_over(RoomScreen *screen, const Event *event)
+{
+    const App *app = screen->screen.app;
+    const bool playing = screen->client.room.lobby.playing;
+    if ((!event_is_key_down(event) && event->kind != EVENT_REPEAT) ||
+        app_action(app, COMMON_ACTIONS, event) >= 0 ||
+        (!playing && app->now >= screen->list_ignores_until))
+        return false;
+    screen->list_ignores_until = app->now + (playing ? PLAY_QUIET_SECONDS : LOBBY_QUIET_SECONDS);
+    return true;
+}
 
 /* Until a player is ready, the arrows work the lobby's list. */
 static Transition handle(GameScreen *base, const Event *event)
 {
     RoomScreen *screen = (RoomScreen *)base;
     const RoomCopy *room = &screen->client.room;
-    if (room->seat == NO_SEAT || room->lobby.playing || room->lobby.players[room->seat].ready)
+    if (is_left_over(screen, event) || room->seat == NO_SEAT || room->lobby.playing ||
+        room->lobby.players[room->seat].ready)
         return go(GO_UNHANDLED);
     const ListResult result = list_event(&screen->list, base->app, event);
     const Row *row = &screen->list.rows[screen->list.selected];
@@ -69,6 +90,17 @@ static void explain_loss(const Client *client, const App *app, Error *error)
     buffer_free(&saved);
 }
 
+static void explain_giving_up(const RoomCopy *room, Error *error)
+{
+    const SeatSet awaited = lobby_awaited(&room->lobby, &room->session);
+    const char *name = awaited ? room->lobby.players[seats_first(awaited)].name : "";
+    if (awaited & frame_own_seats(room))
+        error_set(error, "Your connection was silent for %d s, so the game is over.",
+                  ROOM_WAIT_SECONDS);
+    else
+        error_set(error, "%s has not come back.", name[0] ? name : "Your opponent");
+}
+
 /* `error` has a message if the room has sent something malformed. */
 static Transition leave(const RoomScreen *screen, App *app, Error *error)
 {
@@ -77,6 +109,8 @@ static Transition leave(const RoomScreen *screen, App *app, Error *error)
     const bool explained = error->message[0];
     if (client->farewell == FAREWELL_REPLACED)
         error_set(error, "your seat has been taken over from another terminal");
+    else if (!explained && !failed && client->room.lobby.wait_seconds == 1)
+        explain_giving_up(&client->room, error);
     else if (!explained && failed && !screen->options.person[0])
         explain_loss(client, app, error);
     else if (!explained)
@@ -106,12 +140,22 @@ static void announce_join_or_leave(RoomScreen *screen, double now)
     screen->notice_until = now + NOTICE_SECONDS;
 }
 
+static void record_result(RoomScreen *screen, App *app)
+{
+    const RoomCopy *room = &screen->client.room;
+    const bool over = session_over(&room->session);
+    if (over && screen->under_way && room->seat != NO_SEAT)
+        result_store_add_room_game(&app->results, &room->session, room->seat);
+    screen->under_way = !over && room->lobby.playing;
+}
+
 static void apply_frame(RoomScreen *screen, App *app)
 {
     RoomCopy *room = &screen->client.room;
     if (screen->options.person[0])
         session_name_people(&room->session, screen->options.person);
     announce_join_or_leave(screen, app->now);
+    record_result(screen, app);
     screen->seen = room->lobby;
     screen->screen.local = frame_own_seats(room);
     if (room->lobby.playing || !room->session.game)
@@ -186,6 +230,8 @@ static void announce_stop(App *app, const RoomCopy *room, const char *key)
     }
     if (waiting.text[0])
         scene_banner(scene, waiting.role, "%s", waiting.text);
+    if (lobby->wait_seconds > 0)
+        scene_banner(scene, ROLE_PLAIN, "waiting %d s more", lobby->wait_seconds);
     if (lobby->paused && lobby->code[0] &&
         (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED))) {
         scene_banner(scene, ROLE_FAINT, "the way back in:");
@@ -257,7 +303,8 @@ static void close_room(GameScreen *base, bool last)
     Client *client = &((RoomScreen *)base)->client;
     App *app = base->app;
     Buffer words = {0};
-    client_leave(client);
+    if (app->line != LINE_LOST || client->room.lobby.kind == ROOM_FRIENDS)
+        client_leave(client); /* otherwise the room takes the player to have dropped out */
     if (client->farewell == FAREWELL_SAVED ||
         (client->room.silent && client->room.lobby.saved && client->fd >= 0)) {
         buffer_put(&words, "Saved. ");

@@ -2,6 +2,7 @@
 
 #include "room/client.h"
 #include "ui/picture/hints.h"
+#include "ui/screens/list.h"
 
 #define RETRY_SECONDS 0.02 /* before the matchmaker is asked again */
 
@@ -18,11 +19,19 @@ typedef struct {
     double retry_at, deadline;
 } Joining;
 
+/* The screen that asks which seat is the player's. A row's index is the answer. */
+typedef struct {
+    Joining joining;
+    List list;
+} SeatChoice;
+
+static Screen open_screen(App *app, Joining joining, Error *error);
+
 static Greeting greeting_for(const App *app, JoinCode code, bool watch)
 {
     const Pilot person = settings_person(&app->settings);
     const PlayerName name = app->venue == VENUE_KIOSK ? player_name_default("visitor") : app->name;
-    return (Greeting){code, watch, name, person.guarded, person.aim};
+    return (Greeting){code, watch, name, person.guarded, person.aim, app->identity};
 }
 
 static SharedOptions with_app_settings(const App *app, SharedOptions shared)
@@ -56,6 +65,44 @@ static Transition ask_matchmaker(Joining *joining, App *app)
     return go(GO_NOWHERE);
 }
 
+static Transition handle_seat_choice(void *self, App *app, const Event *event)
+{
+    SeatChoice *choice = self;
+    Joining *joining = &choice->joining;
+    const ListResult result = list_event(&choice->list, app, event);
+    Screen screen = {0};
+    Error error;
+    if (result != LIST_CHOSEN)
+        return list_transition(result);
+    joining->joiner_open =
+        joiner_answer(&joining->joiner, choice->list.rows[choice->list.selected].index, &error);
+    if (joining->joiner_open)
+        screen = open_screen(app, *joining, &error);
+    return screen.self ? (Transition){GO_INSTEAD, screen} : give_up(joining, app, &error);
+}
+
+static void draw_seat_choice(void *self, App *app, Canvas *canvas)
+{
+    list_draw_page(&((SeatChoice *)self)->list, app, canvas, (ListPage){"Who are you?", "join"});
+}
+
+static Transition ask_for_seat(const Joining *joining, App *app)
+{
+    static const ScreenType type = {handle_seat_choice, draw_seat_choice};
+    Error error;
+    const Screen screen = screen_new(&type, sizeof(SeatChoice), &error);
+    SeatChoice *choice = screen.self;
+    if (!choice)
+        return give_up(joining, app, &error);
+    choice->joining = *joining;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (joining->joiner.question.names[seat][0])
+            list_add(&choice->list, 0, seat, joining->joiner.question.names[seat],
+                     "take this seat back; with --name, you are not asked");
+    list_add(&choice->list, 0, CLAIM_NEW_SEAT, "somebody new", "take another seat");
+    return (Transition){GO_INSTEAD, screen};
+}
+
 static Transition advance(void *self, App *app, bool on_top)
 {
     Joining *joining = self;
@@ -67,6 +114,8 @@ static Transition advance(void *self, App *app, bool on_top)
     const int socket = joining->joiner.sockets[0];
     const JoinStatus status = joiner_advance(&joining->joiner, app->now, &client, &error);
     joining->joiner_open = status == JOIN_WAITING;
+    if (status == JOIN_ASKED)
+        return ask_for_seat(joining, app);
     if (status == JOIN_ADMITTED) {
         if (joining->entered)
             joining->entered(app, socket);

@@ -57,7 +57,6 @@ typedef struct {
     bool rows_current;  /* no key or other screen has changed the rows since fill() */
     bool loaded;        /* no other screen has been on top since reload() */
     int arcade_version; /* Arcade.version when the rows were made */
-    uint64_t challenge; /* the challenge that the rows offer; 0 for none */
 } Menu;
 
 /* Returns the index in GAMES of the game that has the ladder. Friends also play that one by
@@ -197,11 +196,10 @@ static void fill(Menu *menu, App *app)
 {
     List *list = &menu->list;
     const Row selected = list->rows[list->selected];
-    const uint64_t previous_challenge = menu->challenge;
     list->count = 0;
     if (app->venue == VENUE_ARCADE) {
         menu->arcade_version = app->arcade->version;
-        menu->challenge = menu_rows_add_challenge(list, app, ITEM_ARCADE);
+        menu_rows_add_challenge(list, app, ITEM_ARCADE);
     }
     save_folder_list(&app->paths, &FOLDER_SAVES, &menu->saves);
     if (menu->saves.count > 0) {
@@ -223,14 +221,14 @@ static void fill(Menu *menu, App *app)
     list_add(list, ITEM_QUIT, 0, "Quit", NULL);
     list->rows[second_group].heading = list->rows[last_group].heading = "";
     list->folds = true;
-    /* The selection stays on its row when other rows come and go. It starts on the first game. */
+    /* The selection stays on its row when other rows come and go. It starts on the first game, and
+     * goes back there if its row has gone. */
+    for (int i = list->count - 1; i >= 0; i--)
+        if (list->rows[i].kind == ITEM_PLAY)
+            list->selected = i;
     for (int i = 0; i < list->count; i++)
         if (list->rows[i].kind == selected.kind && list->rows[i].index == selected.index)
             list->selected = i;
-    if (menu->challenge && menu->challenge != previous_challenge) {
-        list->selected = 0;
-        app->notice[0] = '\0'; /* the notice of the challenge only points to this menu */
-    }
 }
 
 /* Returns the setup of the game at `index`, with the choices that its rows show. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LINE_SIZE = 512, KEYS_COLUMNS = 14, ENTRY_COLUMNS = 38 };
+enum { LINE_SIZE = 2048, KEYS_COLUMNS = 14, ENTRY_COLUMNS = 38 };
 
 typedef struct {
     const char *title;
