@@ -94,6 +94,9 @@ void admission_count_signup(Database *database, const Limits *limits, const char
 
 bool admission_is_replaced(const Visitor *session, const Visitor *newcomer)
 {
+    /* Two releases do not share their locks on a player's files. */
+    if (newcomer->player && session->player == newcomer->player && session->message_version == 0)
+        return true;
     return newcomer->key && session->key == newcomer->key && session->socket != newcomer->socket &&
            (session->stalled || (session->room != NO_ROOM && session->room == newcomer->room));
 }

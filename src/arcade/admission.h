@@ -26,6 +26,7 @@ void admission_count_signup(Database *database, const Limits *limits, const char
 bool admission_check_sessions(const Visitors *visitors, const Visitor *newcomer,
                               const Limits *limits, Error *error);
 
-/* Whether the session has the newcomer's key, and has lost its line or is about to lose its seat.
+/* Whether the session has the newcomer's key, and has lost its line or is about to lose its seat;
+ * or is the same player's, and of an earlier release.
  */
 bool admission_is_replaced(const Visitor *session, const Visitor *newcomer);

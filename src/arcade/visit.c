@@ -61,9 +61,9 @@ static bool read_account(Visit *visit, Error *error)
     return database_close(&database);
 }
 
-/* Ends the key's visits whose lines are dead. Returns how many visits the new one replaces, which
- * may have that many places beyond the limit while they end. */
-static int replace_dead_visits(Visit *visit)
+/* Ends the visitor's earlier visits that cannot go on. Returns how many visits the new one
+ * replaces, which may have that many places beyond the limit while they end. */
+static int replace_earlier_visits(Visit *visit)
 {
     const Visitors *visitors = &visit->visitors;
     int count = 0;
@@ -72,7 +72,7 @@ static int replace_dead_visits(Visit *visit)
         if (!admission_is_replaced(each, &visit->self))
             continue;
         count++;
-        if (each->stalled)
+        if (each->stalled || each->message_version == 0)
             visitors_dismiss(each->socket, DISMISSAL_REPLACED);
     }
     return count;
@@ -84,10 +84,11 @@ static bool admit(Visit *visit, Error *error)
     if (!login_key_load(visit->key, error) || !read_account(visit, error))
         return false;
     self->key = login_key_hash(visit->key);
+    self->player = (uint64_t)visit->player.id;
     visit->guest_identity = self->key ? self->key : entropy_seed();
     if (directory_find_holder(visit_identity(visit), &visit->held_room))
         self->room = join_code_socket(&visit->held_room.code);
-    const int extra_places = int_max(replace_dead_visits(visit), self->room != NO_ROOM);
+    const int extra_places = int_max(replace_earlier_visits(visit), self->room != NO_ROOM);
     const int socket =
         visitors_listen(&visit->acceptor, visit->limits.visitors, extra_places, error);
     if (socket >= 0) {

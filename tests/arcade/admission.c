@@ -213,4 +213,8 @@ TEST(a_stalled_session_or_one_in_the_held_room_gives_way_to_its_key)
     MUST(admission_check_sessions(&visitors, newcomer, &limits, &error));
     old->key = 8;
     ck_assert(!admission_is_replaced(old, newcomer));
+    old->player = newcomer->player = 1;
+    ck_assert(admission_is_replaced(old, newcomer));
+    old->message_version = MESSAGE_VERSION;
+    ck_assert(!admission_is_replaced(old, newcomer));
 }
