@@ -61,6 +61,21 @@ TEST(an_arcade_of_version_1_opens_whole)
     console_close(stack);
 }
 
+TEST(an_arcade_with_addresses_and_version_2_of_the_limits_opens_whole)
+{
+    Limits limits;
+    Error error;
+    use_fixture();
+    ck_assert_int_eq(program_shell("cp '" FIXTURES "v1-arcade-additions'/* .").status, 0);
+    MUST(limits_load(&limits, &error));
+    ck_assert(limits.invitation_only && limits.sessions_per_address == 12);
+    ck_assert_str_eq(limits.reserved[1].name, "referee");
+    ck_assert_int_eq(sample_assert_sound(), 4);
+    sample_come_from("203.0.113.9");
+    ck_assert(!sample_try_visit("Ann", &error));
+    ASSERT_CONTAINS(error.message, "your address is banned");
+}
+
 TEST(a_migration_keeps_the_rows_and_runs_once_even_for_a_reader)
 {
     Error error;
