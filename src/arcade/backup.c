@@ -117,7 +117,7 @@ static bool is_same_player(int64_t id, Database *present, Database *staged)
 /* What cannot be carried over is still among the replaced data, so no failure here matters. */
 static void carry_saves_over(void *context)
 {
-    static const SaveFolder *const carried[] = {&FOLDER_SAVES, &FOLDER_TICKETS};
+    static const SaveFolder *const carried[] = {&FOLDER_SAVES, &FOLDER_TICKETS, NULL};
     const Visitors *visitors = context;
     char folder[FILE_PATH_SIZE];
     Database present;
@@ -127,7 +127,7 @@ static void carry_saves_over(void *context)
     database_open(&staged, STAGED_TABLES, DATABASE_READ, &ignored);
     for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++) {
         const Paths paths = players_paths((int64_t)each->player, &LIMITS_DEFAULT);
-        for (int i = 0; i < COUNT_OF(carried); i++)
+        for (int i = 0; carried[i]; i++)
             if (is_same_player((int64_t)each->player, &present, &staged) &&
                 paths_state(&paths, carried[i]->folder, folder, &ignored))
                 copy_named(folder, ".", ARCADE_STAGING_FOLDER, &ignored);

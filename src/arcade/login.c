@@ -51,6 +51,7 @@ bool login_key_load(char key[LOGIN_KEY_SIZE], Error *error)
 {
     const char *path = getenv("SSH_USER_AUTH");
     Buffer text = {0};
+    key[0] = '\0';
     const bool loaded = (!path || !path[0] || file_read(path, &text, error)) &&
                         login_key_parse(file_source("SSH_USER_AUTH", &text), key, error);
     buffer_free(&text);

@@ -120,13 +120,22 @@ TEST(limits_that_are_printed_read_back_and_damaged_ones_name_their_line)
         Limits written = LIMITS_DEFAULT;
         Limits read;
         Buffer text = {0};
+        Buffer again = {0};
         Error error;
         written.visitors = rng_below(&rng, LIMITS_MAX_VISITORS);
         written.total_megabytes = 1 + rng_below(&rng, 1000000);
         written.height = 24 + rng_below(&rng, 400);
+        written.invitation_only = i % 2;
+        written.reserved_count = rng_below(&rng, 3);
+        written.reserved[0] = (ReservedName){"ted"};
+        written.reserved[1] = (ReservedName){"teacher"};
         limits_write(&written, &text);
         MUST(limits_read(&read, file_source("text", &text), &error));
-        REQUIRE(memcmp(&read, &written, sizeof read) == 0, "%s", text.data);
+        limits_write(&read, &again);
+        REQUIRE(strcmp(again.data, text.data) == 0 && read.height == written.height &&
+                    read.invitation_only == written.invitation_only,
+                "%s", text.data);
+        buffer_free(&again);
         const int place = rng_below(&rng, (int)text.size);
         text.data[place] = (char)rng_below(&rng, 256);
         if (limits_read(&read, file_source("text", &text), &error))
