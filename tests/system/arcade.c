@@ -228,6 +228,25 @@ TEST(a_renewed_certificate_is_the_same_player_and_so_is_its_bare_key)
     stop_server();
 }
 
+/* OpenSSH's own tests have a security key that is only software. */
+TEST(a_security_key_that_needs_no_touch_gets_in_and_so_does_its_certificate)
+{
+    test_require_root();
+    setenv("SSH_SK_PROVIDER", "/usr/lib/openssh/regress/misc/sk-dummy/sk-dummy.so", false);
+    if (!strstr(getenv("SSH_SK_PROVIDER"), "sk-dummy") || !file_exists(getenv("SSH_SK_PROVIDER")))
+        SKIP("sk-dummy.so, of Debian's openssh-tests, is not installed; SSH_SK_PROVIDER can name "
+             "it");
+    start_server("");
+    program_shell("ssh-keygen -t ed25519-sk -O no-touch-required -N '' -f token");
+    sign_up("token");
+    program_shell("cp cy.pub /etc/ssh/authority\n"
+                  "ssh-keygen -s cy -I token -n sbplay -O no-touch-required token.pub");
+    windows_open(LOGIN
+                 "-i token -o PubkeyAcceptedAlgorithms=sk-ssh-ed25519-cert-v01@openssh.com server");
+    tmux_wait_for("Public melee");
+    stop_server();
+}
+
 TEST(a_ban_ends_the_visit_and_shuts_out_the_key)
 {
     start_server("");
