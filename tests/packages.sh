@@ -1,9 +1,10 @@
 #!/bin/sh
 # Usage: tests/packages.sh DEB ARCHIVE. Installs each outside the checkout, and plays it.
-# It needs Octave.
+# It needs lintian and Octave.
 set -eu
 
 most_static_bytes=3500000
+oldest_sqlite=3051003 # 3.51.3, which mended a race between writers
 tests=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tests/support/play.sh
 . "$tests/support/play.sh"
@@ -24,6 +25,12 @@ check_changelog() {
     cmp -s "$tests/../CHANGELOG.md" "$1/doc/spaceballs/CHANGELOG.md" ||
         fail 'the changelog is not installed'
 }
+
+# no-copyright-file: the project's owner has chosen no licence.
+# malformed-contact: the package names no maintainer, unless whoever builds it gives one.
+# bogus-mail-host-in-debian-changelog: for that reason, its changelog has no address either.
+quietly lintian --fail-on error,warning \
+    --suppress-tags no-copyright-file,malformed-contact,bogus-mail-host-in-debian-changelog "$1"
 
 # Into a root of its own, so apt is only asked whether it could meet the dependencies.
 quietly apt-get install --simulate "$1"
@@ -52,6 +59,9 @@ for locale in '' LANG=de_DE.ISO-8859-1; do
     quit
 done
 visit "env -i TERM=xterm-256color SSH_USER_AUTH=/auth $game" /arcade "$work/empty/auth"
+# SQLite writes its version into the header of a database.
+sqlite=$(($(od -A n -j 96 -N 4 -t u4 --endian=big "$work/empty/arcade/arcade.db")))
+[ $sqlite -ge $oldest_sqlite ] || fail "the static binary has SQLite $sqlite"
 mkdir -m 1777 "$work/empty/tmp"
 start "env -i TERM=xterm-256color $game host"
 await 'spaceballs join'
@@ -62,4 +72,4 @@ quietly env TMPDIR="$work/scratch" "$work/empty/spaceballs" match idle \
     "octave:$work/archive/share/spaceballs/pilots/octave"
 rmdir "$work/scratch" || fail 'a Matlab team has left its temporary folder behind'
 "$tests/fixtures.sh" "$work/empty/spaceballs"
-echo "${2##*/}: $bytes bytes, plays and hosts in an empty root, with braille"
+echo "${2##*/}: $bytes bytes, SQLite $sqlite, plays and hosts in an empty root, with braille"

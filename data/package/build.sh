@@ -14,14 +14,17 @@ quietly() {
     "$@" >"$work/log" 2>&1 </dev/null || { cat "$work/log" >&2 && false; }
 }
 
-# stage NAME [MESON-OPTION...]: builds the game, and installs it under $work/NAME.
-stage() {
+# stage NAME [MESON-OPTION...]: builds the game, and installs it under $work/NAME. The build is
+# beside FOLDER, as deep as that of ./run, so that a compiler cache sees the same paths in both.
+stage() (
     name=$1
     shift
-    quietly meson setup --strip -Darcade=enabled "$@" "$work/$name-build" "$root"
-    quietly ninja -C "$work/$name-build" src/spaceballs
-    quietly env DESTDIR="$work/$name" meson install -C "$work/$name-build" --no-rebuild
-}
+    build=$(mktemp -d "$out-XXXXXX")
+    trap 'rm -rf "$build"' EXIT
+    quietly meson setup --strip -Darcade=enabled "$@" "$build" "$root"
+    quietly ninja -C "$build" src/spaceballs
+    quietly env DESTDIR="$work/$name" meson install -C "$build" --no-rebuild
+)
 
 # dpkg-shlibdeps wants to be in a source package, and an empty control file will do for one.
 dependencies() (
@@ -31,11 +34,22 @@ dependencies() (
     dpkg-shlibdeps -O deb/usr/bin/spaceballs 2>log | sed 's/^shlibs:Depends=//' | grep .
 )
 
+debian_changelog() {
+    cat <<END
+spaceballs ($version) unstable; urgency=medium
+
+  * CHANGELOG.md, in this folder, lists the changes and how to upgrade.
+
+ -- ${maintainer:-none <>}  $(date -R)
+END
+}
+
 make_deb() {
     share=$work/deb/usr/share
     architecture=$(dpkg --print-architecture)
     # dpkg complains for ever of a package with no such field. It names whoever builds, if they say.
     maintainer=${DEBEMAIL:+${DEBFULLNAME-} <$DEBEMAIL>}
+    debian_changelog | gzip -9n >"$share/doc/spaceballs/changelog.gz"
     mv "$share/zsh/site-functions" "$share/zsh/vendor-completions"
     mkdir -p "$share/man/man1"
     rm -f "$share/man/man1/spaceballs.1"
