@@ -13,13 +13,15 @@ cd "$work"
 mkdir source empty
 tar -xf "$build"/meson-dist/spaceballs-*.tar.gz -C source --strip-components 1
 
-quietly meson setup --prefix /usr build source
+cd source
+quietly meson setup --prefix /usr build
 quietly ninja -C build src/spaceballs
 quietly env DESTDIR="$work/root" meson install -C build --no-rebuild
 quietly meson configure build -Dstatic=true -Darcade=disabled
 quietly ninja -C build src/spaceballs
-cp build/src/spaceballs empty
-rm -rf build source
+cd ..
+cp source/build/src/spaceballs empty
+rm -rf source
 
 check_shared_files "$work/root/usr/share"
 play "env -i HOME=$work/home TERM=tmux-256color LANG=C.UTF-8 $work/root/usr/bin/spaceballs" '▄.*◆\|◆.*▄'
