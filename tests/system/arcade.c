@@ -229,15 +229,17 @@ TEST(a_renewed_certificate_is_the_same_player_and_so_is_its_bare_key)
 }
 
 /* OpenSSH's own tests have a security key that is only software. */
+#define SOFTWARE_KEY "/usr/lib/openssh/regress/misc/sk-dummy/sk-dummy.so"
+
 TEST(a_security_key_that_needs_no_touch_gets_in_and_so_does_its_certificate)
 {
     test_require_root();
-    setenv("SSH_SK_PROVIDER", "/usr/lib/openssh/regress/misc/sk-dummy/sk-dummy.so", false);
-    if (!strstr(getenv("SSH_SK_PROVIDER"), "sk-dummy") || !file_exists(getenv("SSH_SK_PROVIDER")))
-        SKIP("sk-dummy.so, of Debian's openssh-tests, is not installed; SSH_SK_PROVIDER can name "
-             "it");
+    if (!file_exists(SOFTWARE_KEY))
+        SKIP("Debian's openssh-tests is not installed");
     start_server("");
-    program_shell("ssh-keygen -t ed25519-sk -O no-touch-required -N '' -f token");
+    program_shell("echo SecurityKeyProvider " SOFTWARE_KEY " >>visitor_config\n"
+                  "ssh-keygen -w " SOFTWARE_KEY
+                  " -t ed25519-sk -O no-touch-required -N '' -f token");
     sign_up("token");
     program_shell("cp cy.pub /etc/ssh/authority\n"
                   "ssh-keygen -s cy -I token -n sbplay -O no-touch-required token.pub");
