@@ -16,7 +16,8 @@
 
 #define SOCKET "./tmux.socket"
 
-enum { POLL_MICROSECONDS = 15000, ROW_SIZE = 128 };
+/* Each look at the screen starts two processes, so a quicker poll takes much of the processor. */
+enum { POLL_MICROSECONDS = 45000, ROW_SIZE = 128 };
 
 static pid_t server;
 
