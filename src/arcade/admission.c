@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* In an arcade that is by invitation, strangers at its door may take a quarter of the places. */
+enum { UNINVITED_SHARE = 4 };
+
 static bool change_bans(Database *database, const Network *network, Statement statement)
 {
     char text[NETWORK_TEXT_SIZE];
@@ -95,7 +98,8 @@ void admission_count_signup(Database *database, const Limits *limits, const char
 bool admission_is_replaced(const Visitor *session, const Visitor *newcomer)
 {
     /* Two releases do not share their locks on a player's files. */
-    if (newcomer->player && session->player == newcomer->player && session->message_version == 0)
+    if (newcomer->player && session->player == newcomer->player &&
+        visitor_is_of_earlier_release(session))
         return true;
     return newcomer->key && session->key == newcomer->key && session->socket != newcomer->socket &&
            (session->stalled || (session->room != NO_ROOM && session->room == newcomer->room));
@@ -107,15 +111,20 @@ bool admission_check_sessions(const Visitors *visitors, const Visitor *newcomer,
     char own_network[NETWORK_TEXT_SIZE];
     int with_key = 0;
     int with_address = 0;
+    int without_account = 0;
     counted_network(newcomer->address, own_network);
     for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++) {
         char network[NETWORK_TEXT_SIZE];
         if (admission_is_replaced(each, newcomer))
             continue;
         counted_network(each->address, network);
+        without_account += !each->player;
         with_key += newcomer->key && each->key == newcomer->key;
         with_address += network[0] && strcmp(network, own_network) == 0;
     }
+    if (limits->invitation_only && !newcomer->player &&
+        without_account > int_max(1, limits->visitors / UNINVITED_SHARE))
+        return error_set(error, "too many people are typing their codes; try again in a while");
     if (with_key > limits->sessions_per_key)
         return error_set(error,
                          "your key has %d session%s here already, which is the most; close one, or "

@@ -4,27 +4,48 @@
 #include "arcade/tables.h"
 #include "arcade/visitors.h"
 #include "os/account.h"
+#include "os/atomic_file.h"
 #include "os/folder.h"
 #include "os/tree.h"
 #include "store/save_folder.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define STAGED_TABLES ARCADE_STAGING_FOLDER "/" TABLES_FILE
 
+/* Within the arcade's folder, root writes as the folder's owner, who could otherwise lead it
+ * anywhere with a symbolic link. */
 static bool copy_named(const char *name, const char *from, const char *to, Error *error)
 {
+    const bool into_arcade = strcmp(to, ARCADE_STAGING_FOLDER) == 0;
     char source[FILE_PATH_SIZE];
     char target[FILE_PATH_SIZE];
     return file_path(source, error, "%s/%s", from, name) &&
-           file_path(target, error, "%s/%s", to, name) && tree_copy(source, target, error);
+           file_path(target, error, "%s/%s", to, name) &&
+           tree_copy(source, target, into_arcade ? "." : NULL, error);
 }
 
 static bool copy_operators_files(const char *from, const char *to, Error *error)
 {
     return copy_named(LIMITS_FILE, from, to, error) &&
            copy_named(ARCADE_MOTD_FILE, from, to, error);
+}
+
+/* A symbolic link is not copied. If the limits file is one, the backup gets the limits in force. */
+static bool copy_linked_limits(const char *folder, Error *error)
+{
+    char path[FILE_PATH_SIZE];
+    Buffer text = {0};
+    Limits limits;
+    limits_load(&limits, error);
+    limits_write(&limits, &text);
+    const bool copied =
+        file_path(path, error, "%s/" LIMITS_FILE, folder) &&
+        (!file_exists(LIMITS_FILE) || file_exists(path) || atomic_file_write(path, &text, error));
+    buffer_free(&text);
+    return copied;
 }
 
 static BackupContents measure(Database *database, const char *folder)
@@ -47,7 +68,8 @@ static bool copy_arcade(const char *folder, BackupContents *contents, Error *err
         return false;
     tables_open(&database, DATABASE_READ, error);
     database_copy(&database, path);
-    if (!database_close(&database) || !copy_operators_files(".", folder, error))
+    if (!database_close(&database) || !copy_operators_files(".", folder, error) ||
+        !copy_linked_limits(folder, error))
         return false;
     database_open(&database, path, DATABASE_READ, error);
     for (Rows rows = database_select(&database, SQL("SELECT id FROM players")); rows_next(&rows);)
@@ -98,7 +120,7 @@ static bool check_staged(const char *path, BackupContents *contents, Error *erro
     Database database;
     if (!file_exists(STAGED_TABLES))
         return error_set(error, "%s: no backup is there; expected " TABLES_FILE, path);
-    if (!tables_check(STAGED_TABLES, error))
+    if (!tables_check(STAGED_TABLES, &(bool){0}, error))
         return error_prefix(error, "%s/" TABLES_FILE, path);
     database_open(&database, STAGED_TABLES, DATABASE_READ, error);
     *contents = measure(&database, ARCADE_STAGING_FOLDER);
@@ -106,12 +128,14 @@ static bool check_staged(const char *path, BackupContents *contents, Error *erro
            (!file_exists(STAGED_TABLES "-wal") || error_set(error, DATABASE_DISK_FULL));
 }
 
-/* Whether the number is the same person's in the arcade and in the backup. It need not be, if the
- * backup is of another arcade. */
-static bool is_same_player(int64_t id, Database *present, Database *staged)
+/* Whether the visitor's number is the same person's in the backup. It need not be, if the backup is
+ * of another arcade. Either sign will do: the player may have been renamed, and the arcade's own
+ * database may be what is damaged. */
+static bool is_same_player(const Visitor *visitor, Database *present, Database *staged)
 {
-    const ArcadePlayer restored = players_with_id(staged, id);
-    return restored.id && restored.joined == players_with_id(present, id).joined;
+    const ArcadePlayer restored = players_with_id(staged, (int64_t)visitor->player);
+    return restored.id && (strcmp(restored.name, visitor->name) == 0 ||
+                           restored.joined == players_with_id(present, restored.id).joined);
 }
 
 /* What cannot be carried over is still among the replaced data, so no failure here matters. */
@@ -128,7 +152,7 @@ static void carry_saves_over(void *context)
     for (const Visitor *each = visitors->items; each < visitors->items + visitors->count; each++) {
         const Paths paths = players_paths((int64_t)each->player, &LIMITS_DEFAULT);
         for (int i = 0; carried[i]; i++)
-            if (is_same_player((int64_t)each->player, &present, &staged) &&
+            if (is_same_player(each, &present, &staged) &&
                 paths_state(&paths, carried[i]->folder, folder, &ignored))
                 copy_named(folder, ".", ARCADE_STAGING_FOLDER, &ignored);
     }

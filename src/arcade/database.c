@@ -79,6 +79,7 @@ static bool check(Database *database, int status)
 {
     const bool disk = status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
     database->write_failed = database->write_failed || disk;
+    database->damaged = database->damaged || status == SQLITE_CORRUPT || status == SQLITE_NOTADB;
     if (status == SQLITE_BUSY)
         database_fail(database, "the arcade's database is busy; try again in a moment");
     else if (status == SQLITE_FULL || (disk && database_disk_is_full()))

@@ -23,6 +23,7 @@ typedef struct {
     struct sqlite3 *connection;
     Error *error;
     bool failed;
+    bool damaged;      /* the failure shows that the file is no sound database */
     bool write_failed; /* the failure was the disk's, and not a refusal */
 } Database;
 

@@ -1,6 +1,7 @@
 #include "arcade/folder.h"
 
 #include "arcade/players.h"
+#include "arcade/storage.h"
 #include "arcade/tables.h"
 #include "arcade/visitors.h"
 #include "os/account.h"
@@ -17,8 +18,10 @@
 enum { MAX_MOTD_BYTES = 2000 };
 
 /* Renaming the staging folder to this decides the replacement. */
-#define INCOMING "incoming"
-#define OUTGOING INCOMING "/outgoing"
+#define DECIDED_FOLDER "incoming"
+
+/* The folder, within either of those two, that the old data is moved to. */
+#define OUTGOING "/outgoing"
 
 #define POLL_SECONDS 0.05
 #define STUBBORN_SECONDS 10.0 /* a visit that takes this long to end is killed */
@@ -38,7 +41,7 @@ static const char *const NEW_DATA[] = {PLAYERS_FOLDER, TABLES_FILE, LIMITS_FILE,
 
 static int folder_lock_fd = -1;
 
-static void release_folder(void)
+void arcade_folder_release(void)
 {
     descriptor_close(&folder_lock_fd);
     background_pass_on(-1);
@@ -48,7 +51,7 @@ static void release_folder(void)
 static bool take_folder_alone(Error *error)
 {
     const double start = clock_now();
-    release_folder();
+    arcade_folder_release();
     for (double settled_at = 0; clock_now() < start + GIVE_UP_SECONDS; clock_sleep(POLL_SECONDS)) {
         const bool stubborn = clock_now() > start + STUBBORN_SECONDS;
         if (visitors_dismiss_all(stubborn ? DISMISSAL_FORCED : DISMISSAL_RESTORE) > 0)
@@ -97,33 +100,35 @@ static void name_replaced_folder(char out[ARCADE_FOLDER_NAME_SIZE])
 static bool finish_replacement(char replaced[ARCADE_FOLDER_NAME_SIZE], Error *error)
 {
     replaced[0] = '\0';
-    if (file_exists(INCOMING "/" PLAYERS_FOLDER) && any_exists(OLD_DATA) &&
-        !(folder_make(OUTGOING, error) && move_all(OLD_DATA, ".", OUTGOING, error)))
+    storage_release_reserve(); /* even a new name can take room */
+    if ((file_exists(DECIDED_FOLDER "/" PLAYERS_FOLDER) &&
+         !move_all(OLD_DATA, ".", DECIDED_FOLDER OUTGOING, error)) ||
+        !move_all(NEW_DATA, DECIDED_FOLDER, ".", error))
         return false;
-    if (!move_all(NEW_DATA, INCOMING, ".", error))
-        return false;
-    if (file_exists(OUTGOING))
+    remove(DECIDED_FOLDER OUTGOING); /* only if there was no old data, and so it is empty */
+    if (file_exists(DECIDED_FOLDER OUTGOING))
         name_replaced_folder(replaced);
-    if (replaced[0] && rename(OUTGOING, replaced) != 0)
-        return error_system(error, OUTGOING);
-    return tree_remove(INCOMING, error);
+    if (replaced[0] && rename(DECIDED_FOLDER OUTGOING, replaced) != 0)
+        return error_system(error, DECIDED_FOLDER OUTGOING);
+    return tree_remove(DECIDED_FOLDER, error);
 }
 
 bool arcade_folder_replace(Replacement *replacement, Error *error)
 {
     if (!folder_make(ARCADE_STAGING_FOLDER "/" PLAYERS_FOLDER, error) ||
-        !folder_make(VISITORS_FOLDER, error))
+        !folder_make(ARCADE_STAGING_FOLDER OUTGOING, error) || !folder_make(VISITORS_FOLDER, error))
         return false;
-    release_folder();
+    arcade_folder_release();
     int gate = folder_hold(VISITORS_FOLDER, HOLD_ALONE);
     bool done = take_folder_alone(error) &&
-                (!file_exists(INCOMING) || finish_replacement(replacement->replaced, error));
+                (!file_exists(DECIDED_FOLDER) || finish_replacement(replacement->replaced, error));
     if (done && replacement->prepare)
         replacement->prepare(replacement->context);
     done = done &&
-           (rename(ARCADE_STAGING_FOLDER, INCOMING) == 0 || error_system(error, INCOMING)) &&
+           (rename(ARCADE_STAGING_FOLDER, DECIDED_FOLDER) == 0 ||
+            error_system(error, DECIDED_FOLDER)) &&
            finish_replacement(replacement->replaced, error);
-    release_folder();
+    arcade_folder_release();
     descriptor_close(&gate);
     return done;
 }
@@ -143,12 +148,12 @@ static bool create_database(Error *error)
 static bool share(bool creating, Error *error)
 {
     char replaced[ARCADE_FOLDER_NAME_SIZE];
-    release_folder();
+    arcade_folder_release();
     int gate = folder_hold(VISITORS_FOLDER, HOLD_ALONE);
-    const bool ready = (!file_exists(INCOMING) ||
+    const bool ready = (!file_exists(DECIDED_FOLDER) ||
                         (take_folder_alone(error) && finish_replacement(replaced, error))) &&
                        (!creating || file_exists(TABLES_FILE) || create_database(error));
-    release_folder();
+    arcade_folder_release();
     folder_lock_fd = folder_hold(".", HOLD_SHARED);
     background_pass_on(folder_lock_fd);
     descriptor_close(&gate);

@@ -1,7 +1,8 @@
 /* The arcade's folder as a whole: entering it, and replacing all that the players have in it.
  *
  * Every process that uses the arcade holds a shared lock on the folder, and passes it on to its
- * jobs and rooms. Replacing the data takes that lock alone. A second lock, the gate, is held only
+ * jobs and rooms. Replacing the data takes that lock alone. The gate, a lock on the folder of
+ * sockets, is held only
  * while one takes the first, and so keeps newcomers waiting until a replacement is complete. */
 #pragma once
 
@@ -26,6 +27,9 @@ bool arcade_folder_enter(const char *folder, FolderEntry entry, Error *error);
 
 /* Takes the shared lock, after finishing any replacement that a kill has cut short. */
 bool arcade_folder_share(Error *error);
+
+/* Gives the shared lock up, before anything that may wait for a person. */
+void arcade_folder_release(void);
 
 /* Appends the message of the day as printable lines, or nothing if there is none. */
 bool arcade_folder_read_motd(Buffer *message, Error *error);

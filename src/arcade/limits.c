@@ -10,7 +10,7 @@
 
 enum { MAX_VALUE = 100000000, MAX_IDLE_SECONDS = 86400, MAX_LOG_MEGABYTES = 1000 };
 
-/* Reading the sound lines of a file takes a time that grows with the square of its length. */
+/* Reading the valid lines of a file takes a time that grows with the square of its length. */
 enum { MAX_SALVAGED_BYTES = 8192 };
 
 const Limits LIMITS_DEFAULT = {.visitors = 120,
@@ -67,23 +67,23 @@ bool limits_read(Limits *limits, Source source, Error *error)
            schema_read_typed(SCHEMA, limits, &reader);
 }
 
-static void read_sound_lines(Limits *limits, const Buffer *text)
+static void read_valid_lines(Limits *limits, const Buffer *text)
 {
-    Buffer sound = {0};
+    Buffer valid = {0};
     Error ignored;
     Limits trial;
     *limits = LIMITS_DEFAULT;
     for (const char *line = buffer_text(text); *line && line < text->data + MAX_SALVAGED_BYTES;) {
-        const size_t before = sound.size;
+        const size_t before = valid.size;
         const size_t length = strcspn(line, "\r\n");
-        buffer_add(&sound, line, length + (line[length] != '\0'));
-        if (limits_read(&trial, file_source(LIMITS_FILE, &sound), &ignored))
+        buffer_add(&valid, line, length + (line[length] != '\0'));
+        if (limits_read(&trial, file_source(LIMITS_FILE, &valid), &ignored))
             *limits = trial;
-        else if (!sound.failed)
-            sound.size = before;
+        else if (!valid.failed)
+            valid.size = before;
         line += length + (line[length] != '\0');
     }
-    buffer_free(&sound);
+    buffer_free(&valid);
 }
 
 static bool read_file(Limits *limits, const char *path, Buffer *text, Error *error)
@@ -98,12 +98,12 @@ bool limits_load(Limits *limits, Error *error)
     Buffer last_good = {0};
     Error ignored;
     *limits = LIMITS_DEFAULT;
-    const bool sound = !file_exists(LIMITS_FILE) || read_file(limits, LIMITS_FILE, &text, error);
-    if (!sound && !read_file(limits, LAST_GOOD_FILE, &last_good, &ignored))
-        read_sound_lines(limits, &text);
+    const bool valid = !file_exists(LIMITS_FILE) || read_file(limits, LIMITS_FILE, &text, error);
+    if (!valid && !read_file(limits, LAST_GOOD_FILE, &last_good, &ignored))
+        read_valid_lines(limits, &text);
     buffer_free(&text);
     buffer_free(&last_good);
-    return sound;
+    return valid;
 }
 
 bool limits_load_and_remember(Limits *limits, Error *error)

@@ -10,7 +10,6 @@ void log_event(const Limits *limits, const char *address, const char *name, cons
 {
     char when[TIME_SIZE];
     char text[ERROR_SIZE];
-    char printable[2 * ERROR_SIZE];
     Buffer line = {0};
     va_list arguments;
     if (limits->log_megabytes == 0)
@@ -19,9 +18,7 @@ void log_event(const Limits *limits, const char *address, const char *name, cons
     utf8_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
     clock_format(when, sizeof when, "%Y-%m-%dT%H:%M:%S%z", clock_date());
-    utf8_format(printable, sizeof printable, "%s %s %s %s", when, address[0] ? address : "-", name,
-                text);
-    buffer_printf(&line, "%s\n", printable);
+    buffer_printf(&line, "%s %s %s %s\n", when, address[0] ? address : "-", name, text);
     file_add_to_log(LOG_FILE, LOG_FILE ".old", (size_t)limits->log_megabytes * LIMITS_MEGABYTE / 2,
                     buffer_text(&line));
     buffer_free(&line);

@@ -64,7 +64,7 @@ static const char *const OFFICIAL_NAMES[] = {
 
 /* Writes the name as it strikes the eye: without case, dashes or a number at its end, and with one
  * letter for all the characters that look like it. */
-static void write_outline(const char *name, char out[PLAYER_NAME_SIZE])
+static void normalise_name(const char *name, char out[PLAYER_NAME_SIZE])
 {
     static const char alike[] = "01l3457";
     static const char letters[] = "oiieast";
@@ -84,8 +84,8 @@ static bool looks_like(const char *name, const char *other)
 {
     char first[PLAYER_NAME_SIZE];
     char second[PLAYER_NAME_SIZE];
-    write_outline(name, first);
-    write_outline(other, second);
+    normalise_name(name, first);
+    normalise_name(other, second);
     return strcmp(first, second) == 0;
 }
 

@@ -33,8 +33,8 @@ void submission_enter(Submission *submission, const Session *session, const Boar
                       const Limits *limits);
 
 /* Rates the rounds of a challenge, from inside its room. A player loses the round by leaving while
- * the other is at the controls, or by staying away until the room gives up. A round that is left
- * while it waits for the other player is not rated. */
+ * the other is at the controls, or by staying away or paused until the room gives up. A round that
+ * is left while it waits for the other player is not rated. */
 typedef struct {
     Limits limits;
     Visitor players[RATING_SEATS]; /* in any order */

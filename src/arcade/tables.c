@@ -70,16 +70,18 @@ bool tables_create(Error *error)
            (rename(NEW_FILE, TABLES_FILE) == 0 || error_system(error, TABLES_FILE));
 }
 
-bool tables_check(const char *path, Error *error)
+bool tables_check(const char *path, bool *damaged, Error *error)
 {
     Database database;
     database_open(&database, path, DATABASE_READ, error);
-    if (!tables_has(&database, "entries"))
-        database_fail(&database, "it is not an arcade's database");
+    if (!tables_has(&database, "entries") && !database.failed)
+        database.damaged = !database_fail(&database, "it is not an arcade's database");
     database_migrate(&database, TABLES_MIGRATIONS);
     Rows rows = database_select(&database, SQL("PRAGMA integrity_check(1)"));
     if (rows_next(&rows) && strcmp(rows_text(&rows, 0), "ok") != 0)
-        database_fail(&database, "the arcade's database is damaged: %s", rows_text(&rows, 0));
+        database.damaged =
+            !database_fail(&database, "the arcade's database is damaged: %s", rows_text(&rows, 0));
+    *damaged = database.damaged;
     return database_close(&database);
 }
 

@@ -14,8 +14,9 @@ extern const char *const TABLES_MIGRATIONS[];
 /* Makes a new database file. No other process may do so at the same time. */
 bool tables_create(Error *error);
 
-/* Reads the whole file, and fails unless it is a sound database of an arcade. */
-bool tables_check(const char *path, Error *error);
+/* Reads the whole file, and fails unless it is a sound database of an arcade. `damaged` tells a
+ * fault of the file from one such as its permissions. */
+bool tables_check(const char *path, bool *damaged, Error *error);
 
 /* A reader must ask this before it uses one of the tables that the first writer adds. */
 bool tables_has(Database *database, const char *table);

@@ -32,9 +32,10 @@ static void set_player(Visit *visit, ArcadePlayer player)
 }
 
 /* A guest's name has a space, which no account's name may have. */
-static ArcadePlayer guest_at(int socket)
+static ArcadePlayer guest_at(const Visit *visit, int socket)
 {
-    ArcadePlayer guest = {.watchable = true, .challengeable = true};
+    const bool may_play = !visit->key[0] || visit->keys_may_be_guests;
+    ArcadePlayer guest = {.watchable = true, .challengeable = may_play};
     utf8_format(guest.name, sizeof guest.name, "guest %d", socket - JOIN_CODE_SOCKETS + 1);
     return guest;
 }
@@ -72,7 +73,7 @@ static int replace_earlier_visits(Visit *visit)
         if (!admission_is_replaced(each, &visit->self))
             continue;
         count++;
-        if (each->stalled || each->message_version == 0)
+        if (each->stalled || visitor_is_of_earlier_release(each))
             visitors_dismiss(each->socket, DISMISSAL_REPLACED);
     }
     return count;
@@ -93,7 +94,7 @@ static bool admit(Visit *visit, Error *error)
         visitors_listen(&visit->acceptor, visit->limits.visitors, extra_places, error);
     if (socket >= 0) {
         self->socket = socket;
-        set_player(visit, visit->player.id ? visit->player : guest_at(socket));
+        set_player(visit, visit->player.id ? visit->player : guest_at(visit, socket));
     }
     /* Without its status file, a visit could be neither counted nor put out. */
     if (database_disk_is_full() && (socket < 0 || !visitors_post(&visit->acceptor, self)))

@@ -35,8 +35,13 @@ typedef struct {
     uint64_t answered;            /* the id of the last challenge that they accepted or declined */
     char address[SCHEMA_TEXT_SIZE]; /* empty if it is not known */
     bool stalled;                   /* their terminal has stopped answering */
-    int message_version;            /* 0 for a visit of an earlier release */
+    int message_version;            /* 0 if the status file does not say */
 } Visitor;
+
+static inline bool visitor_is_of_earlier_release(const Visitor *visitor)
+{
+    return visitor->message_version < MESSAGE_VERSION;
+}
 
 typedef struct {
     int count;

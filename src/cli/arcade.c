@@ -95,7 +95,7 @@ static bool invite(const Arguments *arguments, Error *error)
 }
 
 /* Whether the visitor is at that address, or has that name. `guest3` stands for `guest 3`. */
-static bool is_meant(const Visitor *visitor, const char *who)
+static bool matches(const Visitor *visitor, const char *who)
 {
     const char *name = visitor->name;
     const size_t first_word = strcspn(name, " ");
@@ -108,12 +108,12 @@ static bool is_meant(const Visitor *visitor, const char *who)
             strcmp(name + first_word + 1, who + first_word) == 0);
 }
 
-static int count_meant(Visitors *visitors, const char *who)
+static int count_matching(Visitors *visitors, const char *who)
 {
     int count = 0;
     visitors_list(visitors);
     for (int i = 0; i < visitors->count; i++)
-        count += is_meant(&visitors->items[i], who);
+        count += matches(&visitors->items[i], who);
     return count;
 }
 
@@ -122,12 +122,12 @@ static int put_out(const char *who)
 {
     static Visitors visitors;
     const double deadline = clock_now() + KICK_WAIT_SECONDS;
-    const int count = count_meant(&visitors, who);
+    const int count = count_matching(&visitors, who);
     for (const Visitor *each = visitors.items; each < visitors.items + visitors.count; each++)
-        if (is_meant(each, who) && visitors_dismiss(each->socket, DISMISSAL_KICKED))
+        if (matches(each, who) && visitors_dismiss(each->socket, DISMISSAL_KICKED))
             announce("%s%s%s has been put out", each->name, each->address[0] ? " at " : "",
                      each->address);
-    while (count_meant(&visitors, who) > 0 && clock_now() < deadline)
+    while (count_matching(&visitors, who) > 0 && clock_now() < deadline)
         clock_sleep(KICK_POLL_SECONDS);
     return count;
 }
@@ -254,7 +254,7 @@ static bool restore(const Arguments *arguments, Error *error)
     if (restoration.replacement.replaced[0])
         printf("what was there before is in %s/%s, which `restore` takes too\n", folder,
                restoration.replacement.replaced);
-    return arcade_folder_share(error);
+    return true;
 }
 
 const ArcadeAction ARCADE_ACTIONS[MAX_ARCADE_ACTIONS] = {
@@ -308,6 +308,8 @@ static bool report_faults(FaultHandling handling, Error *error)
     Limits limits;
     Error fault;
     fflush(stdout);
+    if (!arcade_folder_share(error))
+        return false;
     const bool limits_sound = limits_load_and_remember(&limits, error);
     tables_open(&database, DATABASE_READ, &fault);
     if (!storage_check_room(&database, &limits, &fault))

@@ -29,8 +29,8 @@ typedef struct {
     bool json;
     Buffer report;
     int problems;
-    const char *check; /* the name of the check that is running */
-    bool check_spoke;  /* it has reported a note or a problem */
+    const char *check;       /* the name of the check that is running */
+    bool check_has_reported; /* it has reported a note or a problem */
     char folder[FILE_PATH_SIZE];
     char account[NAME_SIZE];
     Buffer command;  /* `spaceballs arcade DIR`, as a shell reads it */
@@ -59,9 +59,9 @@ static void PRINTF_LIKE(3, 4) report(Doctor *doctor, Status status, const char *
     va_start(arguments, format);
     utf8_vformat(finding, sizeof finding, format, arguments);
     va_end(arguments);
-    if (status == STATUS_OK && doctor->check_spoke)
+    if (status == STATUS_OK && doctor->check_has_reported)
         return;
-    doctor->check_spoke = true;
+    doctor->check_has_reported = true;
     doctor->problems += status == STATUS_PROBLEM;
     if (!doctor->json) {
         buffer_printf(out, "%-8s %-9s %s\n",
@@ -227,6 +227,11 @@ static void check_account(Doctor *doctor)
     prescribe_setup(doctor, false);
     if (!hash)
         report(doctor, STATUS_PROBLEM, "There is no account called %s.", account);
+    prescribe(doctor, "usermod --expiredate '' %s", account);
+    if (ask_system(doctor,
+                   "[ \"$(getent shadow \"$1\" | cut -d : -f 8)\" -le $(($(date +%s) / 86400)) ]",
+                   ""))
+        report(doctor, STATUS_PROBLEM, "The account %s has expired.", account);
     report(doctor, STATUS_OK, "The password of %s is locked.", account);
 }
 
@@ -246,13 +251,18 @@ static void check_version(Doctor *doctor)
     report(doctor, STATUS_OK, "OpenSSH is version %ld.%ld.", major, minor);
 }
 
-#define SSHD_SETTINGS_OF(user) "sshd -T -C user=" user "," SETUP_ANY_CONNECTION
+/* For a stranger, whose address is one that is kept for examples. sshd may refuse to answer unless
+ * it is told of the whole connection. */
+#define SSHD_SETTINGS_OF(user) \
+    "sshd -T -C user=" user ",host=stranger,addr=203.0.113.1,laddr=203.0.113.2,lport=22"
 
 static void check_each_setting(Doctor *doctor)
 {
     char found[FILE_PATH_SIZE];
-    const bool no_keys = setting_is(doctor, "AuthorizedKeysFile", "none") &&
-                         setting_is(doctor, "AuthorizedKeysCommand", "none");
+    const bool no_keys = (setting_is(doctor, "AuthorizedKeysFile", "none") &&
+                          setting_is(doctor, "AuthorizedKeysCommand", "none")) ||
+                         !ask_system(doctor, "echo \"$2\" | grep -E '(^| )(any|publickey)( |$)'",
+                                     find_value(&doctor->settings, "AuthenticationMethods", found));
     for (const SshdSetting *setting = SETUP_SSHD_SETTINGS; setting->keyword; setting++)
         if (!setting_is(doctor, setting->keyword, setting->value))
             report(doctor, setting->vital ? STATUS_PROBLEM : STATUS_NOTE,
@@ -292,6 +302,11 @@ static void check_access(Doctor *doctor, const char *program)
               doctor->account);
     if (ask_system(doctor, SHUT_OUT, buffer_text(&doctor->settings)))
         report(doctor, STATUS_PROBLEM, "sshd does not let %s log in.", doctor->account);
+    prescribe(doctor, "usermod --password '*' %s", doctor->account);
+    if (!setting_is(doctor, "UsePAM", "yes") &&
+        ask_system(doctor, "getent shadow \"$1\" | grep '^[^:]*:!'", ""))
+        report(doctor, STATUS_PROBLEM,
+               "Without PAM, sshd refuses an account that is locked with `!`.");
     prescribe(doctor, "install the game where every account can run it, and run `setup` again");
     if (!ask_system(doctor, "runuser -u \"$1\" -- \"$2\" --version", program))
         report(doctor, STATUS_PROBLEM, "%s cannot run %s.", doctor->account, program);
@@ -329,6 +344,12 @@ static void check_sshd(Doctor *doctor)
     if (guests)
         check_guests(doctor);
     check_access(doctor, program);
+    prescribe(doctor, "sshd -t && systemctl reload ssh");
+    if (ask_system(doctor,
+                   "[ -e \"$2\" ] && [ " SETUP_SSHD_FOLDER "/" SETUP_FILE_PREFIX
+                   "\"$1\".conf -nt \"$2\" ]",
+                   find_value(&doctor->settings, "PidFile", program)))
+        report(doctor, STATUS_NOTE, "sshd has not been reloaded since the arcade's lines changed.");
     report(doctor, STATUS_OK, "Its settings are right, and %s.",
            guests ? "it admits guests" : "a visitor needs a key");
 }
@@ -336,8 +357,13 @@ static void check_sshd(Doctor *doctor)
 static void check_database(Doctor *doctor)
 {
     Error error;
-    prescribe(doctor, "%s restore BACKUP", buffer_text(&doctor->command));
-    if (file_exists(TABLES_FILE) && !tables_check(TABLES_FILE, &error))
+    bool lost = true;
+    const bool unusable = file_exists(TABLES_FILE) && !tables_check(TABLES_FILE, &lost, &error);
+    if (lost)
+        prescribe(doctor, "%s restore BACKUP", buffer_text(&doctor->command));
+    else
+        prescribe(doctor, "mend the other problems first, and run the newest spaceballs");
+    if (unusable)
         report(doctor, STATUS_PROBLEM, TABLES_FILE " cannot be used: %s.", error.message);
     else if (file_exists(TABLES_FILE))
         report(doctor, STATUS_OK, "It is sound.");
@@ -427,19 +453,25 @@ static void run_checks(Doctor *doctor)
 {
     const bool root = account_number() == 0;
     Error ignored; /* root can still read the arcade */
+    int turn = -1;
     find_account(doctor);
     for (int i = 0; i < COUNT_OF(CHECKS); i++) {
         doctor->check = CHECKS[i].name;
-        doctor->check_spoke = false;
-        /* From here on the checks read the arcade as a visit does, and wait for a restore. */
-        if (CHECKS[i].run == check_database && account_become_owner(".", &ignored))
+        doctor->check_has_reported = false;
+        /* From here on the checks read the arcade as a visit does. That can take long, so they take
+         * turns with a restore, as a backup does. */
+        if (CHECKS[i].run == check_database && account_become_owner(".", &ignored)) {
+            turn = folder_lock(".", &ignored);
             arcade_folder_share(&ignored);
+        }
         prescribe(doctor, "run `doctor` as root");
         if (CHECKS[i].needs_root && !root)
             report(doctor, STATUS_PROBLEM, "Only root can check this.");
         else
             CHECKS[i].run(doctor);
     }
+    arcade_folder_release();
+    folder_unlock(".", &turn);
 }
 
 static bool print_verdict(const Doctor *doctor, Error *error)

@@ -1,5 +1,5 @@
 /* The `doctor` action checks an arcade's whole installation, and names a cure for each fault. It
- * changes nothing, and fails if anything needs the operator. */
+ * mends nothing, and fails if anything needs the operator. */
 #pragma once
 
 #include "cli/options.h"

@@ -47,8 +47,9 @@ static bool print_report(const Arguments *arguments, bool may_be_missing,
     }
     admission_list_bans(&printout->database, &printout->bans);
     write(printout, arguments);
-    const bool printed =
-        database_close(&printout->database) && headless_print(&printout->text, error);
+    const bool read = database_close(&printout->database);
+    arcade_folder_release(); /* a pager may take its time, and must not hold up a restore */
+    const bool printed = read && headless_print(&printout->text, error);
     buffer_free(&printout->text);
     buffer_free(&printout->bans);
     free(printout);

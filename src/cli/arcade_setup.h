@@ -10,9 +10,6 @@
 /* With the account's name, this begins the name of each file that the script writes. */
 #define SETUP_FILE_PREFIX "spaceballs-"
 
-/* A connection for `sshd -T -C`, after the user. sshd may refuse one that lacks any of these. */
-#define SETUP_ANY_CONNECTION "host=localhost,addr=127.0.0.1,laddr=127.0.0.1,lport=22"
-
 typedef struct {
     const char *keyword, *value;
     bool vital; /* with any other value, the arcade is unsafe or does not work */

@@ -207,21 +207,22 @@ bool file_path(char out[FILE_PATH_SIZE], Error *error, const char *format, ...)
     return error_system(error, "%.60s...", out);
 }
 
-bool file_add_to_log(const char *path, const char *older_path, size_t max_bytes, const char *line)
+void file_add_to_log(const char *path, const char *older_path, size_t max_bytes, const char *line)
 {
     const size_t size = strlen(line);
     for (;;) {
         struct stat status;
         const int fd = open(path, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
         if (fd < 0)
-            return false;
+            return;
         const bool current = file_lock(fd, path) && fstat(fd, &status) == 0;
         const bool fits = current && (size_t)status.st_size + size <= max_bytes;
-        const bool written = fits && file_write_all(fd, line, size);
+        if (fits)
+            file_write_all(fd, line, size);
         const bool stuck = current && !fits && (size > max_bytes || rename(path, older_path) < 0);
         close(fd);
         if (fits || stuck)
-            return written;
+            return;
     }
 }
 

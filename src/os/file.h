@@ -73,8 +73,8 @@ void file_folder_of(const char *path, char out[FILE_PATH_SIZE]);
 bool file_path(char out[FILE_PATH_SIZE], Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Appends a line to a log that several processes write. A log that would exceed `max_bytes` is
- * first renamed to `older_path`. */
-bool file_add_to_log(const char *path, const char *older_path, size_t max_bytes, const char *line);
+ * first renamed to `older_path`. A line that cannot be written is dropped. */
+void file_add_to_log(const char *path, const char *older_path, size_t max_bytes, const char *line);
 
 enum { GROWING_FILE_MAX_MEBIBYTES = 1024 };
 

@@ -50,10 +50,16 @@ void network_format(const Network *network, char out[NETWORK_TEXT_SIZE])
         snprintf(out + length, NETWORK_TEXT_SIZE - length, "/%d", network->bits - skipped_bits);
 }
 
+static bool begins_with(const Network *network, const Network *start)
+{
+    const Network cut = cut_to(*network, start->bits);
+    return network->bits >= start->bits && memcmp(cut.bytes, start->bytes, NETWORK_BYTES) == 0;
+}
+
 bool network_contains(const Network *outer, const Network *inner)
 {
-    const Network start = cut_to(*inner, outer->bits);
-    return inner->bits >= outer->bits && memcmp(start.bytes, outer->bytes, NETWORK_BYTES) == 0;
+    return begins_with(inner, outer) &&
+           begins_with(inner, &ALL_OF_IPV4) == begins_with(outer, &ALL_OF_IPV4);
 }
 
 Network network_of_household(Network address)

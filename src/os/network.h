@@ -18,6 +18,7 @@ bool network_parse(Network *network, const char *text);
 /* Writes the shortest form, which is the same for equal networks. */
 void network_format(const Network *network, char out[NETWORK_TEXT_SIZE]);
 
+/* No IPv6 network contains an IPv4 address. */
 bool network_contains(const Network *outer, const Network *inner);
 
 /* Returns the addresses that one household has: a single one in IPv4, and a whole /64 in IPv6. */

@@ -21,6 +21,7 @@ static struct {
     TreeSize size;
     size_t from_length;
     const char *to;
+    struct stat owner; /* of the copy; its user is root unless we must switch to write */
     Error *error;
 } walk;
 
@@ -117,23 +118,34 @@ bool tree_remove(const char *path, Error *error)
     return removed;
 }
 
-static bool copy_file(const char *from, const struct stat *status, const char *to)
+/* Writes the copy of the folder or, if `fd` is not -1, of that file. */
+static bool write_copy(int fd, const char *from, const struct stat *status, const char *to)
 {
     const struct timespec changed = {status->st_mtime};
     char bytes[COPY_BYTES];
     AtomicFile copy;
-    int fd = open(from, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     if (fd < 0)
-        return errno == ENOENT || error_system(walk.error, "%s", from);
+        return folder_make(to, walk.error);
     bool copied = atomic_file_open(&copy, to, walk.error);
     for (long count; copied && (count = descriptor_read(fd, bytes, sizeof bytes)) != 0;)
         copied = (count > 0 && file_write_all(copy.fd, bytes, (size_t)count)) ||
                  error_system(walk.error, "%s", count < 0 ? from : to);
     copied = copied && atomic_file_commit(&copy, walk.error);
     atomic_file_abandon(&copy);
-    descriptor_close(&fd);
     utimensat(AT_FDCWD, to, (struct timespec[]){changed, changed}, AT_SYMLINK_NOFOLLOW);
     return copied;
+}
+
+static bool write_copy_as_owner(int fd, const char *from, const struct stat *status, const char *to)
+{
+    const gid_t own_group = getegid();
+    if (walk.owner.st_uid == 0)
+        return write_copy(fd, from, status, to);
+    const bool copied = setegid(walk.owner.st_gid) == 0 && seteuid(walk.owner.st_uid) == 0
+                            ? write_copy(fd, from, status, to)
+                            : error_system(walk.error, "%s", to);
+    return (seteuid(0) == 0 && setegid(own_group) == 0) ? copied
+                                                        : error_system(walk.error, "%s", to);
 }
 
 static int copy_one(const char *path, const struct stat *status, int kind, struct FTW *place)
@@ -144,17 +156,25 @@ static int copy_one(const char *path, const struct stat *status, int kind, struc
     if (kind == FTW_DNR)
         return !error_set(walk.error, "%s: cannot be read", path);
     if (kind == FTW_D)
-        return !folder_make(to, walk.error);
-    const bool temporary =
-        strncmp(path + place->base, FILE_TEMPORARY_PREFIX, strlen(FILE_TEMPORARY_PREFIX)) == 0;
-    return kind == FTW_F && S_ISREG(status->st_mode) && !temporary && !copy_file(path, status, to);
+        return !write_copy_as_owner(-1, path, status, to);
+    if (kind != FTW_F || !S_ISREG(status->st_mode) ||
+        strncmp(path + place->base, FILE_TEMPORARY_PREFIX, strlen(FILE_TEMPORARY_PREFIX)) == 0)
+        return 0;
+    int fd = open(path, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    const bool copied = fd >= 0 ? write_copy_as_owner(fd, path, status, to)
+                                : errno == ENOENT || error_system(walk.error, "%s", path);
+    descriptor_close(&fd);
+    return !copied;
 }
 
-bool tree_copy(const char *from, const char *to, Error *error)
+bool tree_copy(const char *from, const char *to, const char *owners_folder, Error *error)
 {
     walk.from_length = strlen(from);
     walk.to = to;
     walk.error = error;
+    walk.owner = (struct stat){0};
+    if (owners_folder && geteuid() == 0 && stat(owners_folder, &walk.owner) < 0)
+        return error_system(error, "%s", owners_folder);
     const int stopped = nftw(from, copy_one, MAX_OPEN_FOLDERS, FTW_PHYS);
     return stopped == 0 || (stopped < 0 && (errno == ENOENT || error_system(error, "%s", from)));
 }

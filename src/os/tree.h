@@ -19,5 +19,6 @@ TreeSize tree_size(const char *path);
 /* Removes even what has been made read-only. */
 bool tree_remove(const char *path, Error *error);
 
-/* Each copied file is synced, and keeps its time of change. Drafts and lock files are left out. */
-bool tree_copy(const char *from, const char *to, Error *error);
+/* Each copied file is synced, and keeps its time of change. Drafts and lock files are left out.
+ * Root reads as root, but writes as the owner of `owners_folder` unless that is NULL. */
+bool tree_copy(const char *from, const char *to, const char *owners_folder, Error *error);

@@ -96,8 +96,11 @@ bool lobby_may_stop_waiting(const Lobby *lobby, const Session *session)
 SeatSet lobby_awaited(const Lobby *lobby, const Session *session)
 {
     const SeatSet absent = lobby_seats(lobby, PRESENCE_GONE) | lobby_seats(lobby, PRESENCE_STALLED);
+    /* A round of a challenge is rated, so a pause must not put off losing it for ever. */
+    const bool kept_waiting = lobby->playing && !session_over(session) && lobby_ready(lobby);
     if (lobby->kind == ROOM_CHALLENGE)
-        return absent | lobby_seats(lobby, PRESENCE_NONE);
+        return absent | lobby_seats(lobby, PRESENCE_NONE) |
+               (kept_waiting ? lobby_connected(lobby) & ~lobby_ready(lobby) : 0);
     if (lobby->kind == ROOM_PUBLIC)
         return lobby_connected(lobby) ? 0 : absent;
     return lobby_may_stop_waiting(lobby, session) ? absent : 0;

@@ -89,7 +89,7 @@ Setup lobby_next_setup(const Lobby *lobby, const Game *game, LobbyChoice choice,
 
 int lobby_next_opponent(const Lobby *lobby, const Game *game, int step);
 
-/* Returns the seats of the absent players for whom the room is waiting. */
+/* Returns the seats of the players for whom the room is counting down. */
 SeatSet lobby_awaited(const Lobby *lobby, const Session *session);
 
 /* What a newcomer may say in the place of the number of their own seat. */

@@ -100,7 +100,7 @@ static void remove_member(Room *room, int index, bool dropped)
 static void end_if_overdue(Room *room)
 {
     shared_game_count_wait(&room->shared, room->now);
-    const int seat = shared_game_overdue_seat(&room->shared, room->now);
+    const int seat = shared_game_overdue_seat(&room->shared);
     if (seat != NO_SEAT && lobby_seats(&room->shared.lobby, PRESENCE_HERE))
         live_game_leave(&room->shared.live, seat);
     room->over = seat != NO_SEAT;

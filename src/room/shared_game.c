@@ -408,39 +408,45 @@ SeatMoves shared_game_request(SharedGame *shared, int seat, Request request)
     return moves;
 }
 
-int shared_game_overdue_seat(const SharedGame *shared, double now)
+int shared_game_overdue_seat(const SharedGame *shared)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (shared->give_up_at[seat] > 0 && now >= shared->give_up_at[seat])
+        if (seats_have(shared->awaited, seat) && shared->waited[seat] >= ROOM_WAIT_SECONDS)
             return seat;
     return NO_SEAT;
 }
 
-static double earliest_give_up(const SharedGame *shared)
+static double seconds_left_to_wait(const SharedGame *shared)
 {
-    double earliest = INFINITY;
+    double left = ROOM_WAIT_SECONDS;
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (shared->give_up_at[seat] > 0)
-            earliest = lesser(earliest, shared->give_up_at[seat]);
-    return earliest;
+        if (seats_have(shared->awaited, seat))
+            left = lesser(left, ROOM_WAIT_SECONDS - shared->waited[seat]);
+    return left;
 }
 
+/* Within a rated round, time that was waited is won back only by playing for as long. Otherwise a
+ * player could start the countdown afresh by coming back for a moment. */
 void shared_game_count_wait(SharedGame *shared, double now)
 {
     Lobby *lobby = &shared->lobby;
-    if (lobby->kind == ROOM_FRIENDS && shared_game_overdue_seat(shared, now) != NO_SEAT &&
-        lobby_awaited(lobby, &shared->session)) {
+    const double passed = now - shared->counted_at;
+    const bool rated =
+        lobby->kind == ROOM_CHALLENGE && lobby->playing && !session_over(&shared->session);
+    const bool moving = !lobby->paused && shared->live.countdown == 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (seats_have(shared->awaited, seat))
+            shared->waited[seat] += passed;
+        else
+            shared->waited[seat] = rated ? greater(0, shared->waited[seat] - moving * passed) : 0;
+    shared->counted_at = now;
+    shared->awaited = lobby_awaited(lobby, &shared->session);
+    if (lobby->kind == ROOM_FRIENDS && shared_game_overdue_seat(shared) != NO_SEAT) {
         lobby->playing = false;
+        shared->awaited = 0;
         unready_all(shared);
     }
-    const SeatSet awaited = lobby_awaited(lobby, &shared->session);
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (!seats_have(awaited, seat))
-            shared->give_up_at[seat] = 0;
-        else if (shared->give_up_at[seat] == 0)
-            shared->give_up_at[seat] = now + ROOM_WAIT_SECONDS;
-    lobby->wait_seconds =
-        awaited ? int_clamp((int)ceil(earliest_give_up(shared) - now), 1, ROOM_WAIT_SECONDS) : 0;
+    lobby->wait_seconds = shared->awaited ? int_max(1, (int)ceil(seconds_left_to_wait(shared))) : 0;
 }
 
 void shared_game_advance(SharedGame *shared, double now)
@@ -464,5 +470,6 @@ void shared_game_add_polls(const SharedGame *shared, PollSet *polls)
     if (shared->lobby_at > 0)
         poll_set_until(polls, shared->lobby_at);
     if (shared->lobby.wait_seconds > 0) /* the countdown's next second */
-        poll_set_until(polls, earliest_give_up(shared) - (shared->lobby.wait_seconds - 1));
+        poll_set_until(polls, shared->counted_at + seconds_left_to_wait(shared) -
+                                  (shared->lobby.wait_seconds - 1));
 }

@@ -24,12 +24,14 @@ typedef struct {
     Claim claims[MAX_SEATS];
     SharedOptions options;
     Autosave autosave;
-    bool begun;                   /* play has begun in this session */
-    int first_seat;               /* the seat for the first player to join; NO_SEAT afterwards */
-    double lobby_at;              /* when the result gives way to the lobby; 0 if none is showing */
-    SeatSet left_by_choice;       /* of the seats whose players are gone, those not expected back */
-    double give_up_at[MAX_SEATS]; /* for each seat that the room is waiting for; otherwise 0 */
-    bool changed;                 /* the session changed outside a step; the owner clears this */
+    bool begun;             /* play has begun in this session */
+    int first_seat;         /* the seat for the first player to join; NO_SEAT afterwards */
+    double lobby_at;        /* when the result gives way to the lobby; 0 if none is showing */
+    SeatSet left_by_choice; /* of the seats whose players are gone, those not expected back */
+    SeatSet awaited;
+    double waited[MAX_SEATS]; /* the seconds of each seat's countdown that have been used */
+    double counted_at;        /* when those two were brought up to date */
+    bool changed;             /* the session changed outside a step; the owner clears this */
 } SharedGame;
 
 /* `shared` must be zeroed, except for its live game's `warn` and `warn_context`. Takes over the
@@ -57,7 +59,7 @@ SeatSet shared_game_held_seats(const SharedGame *shared);
 void shared_game_count_wait(SharedGame *shared, double now);
 
 /* Returns a seat whose countdown has run out, or NO_SEAT. The room must then end. */
-int shared_game_overdue_seat(const SharedGame *shared, double now);
+int shared_game_overdue_seat(const SharedGame *shared);
 
 /* Maps each old seat to its player's new seat. Players move when a game with fewer seats is
  * chosen. */

@@ -133,6 +133,9 @@ TEST(by_invitation_only_a_code_lets_a_new_key_in)
 
     ScreenStack *stack = sample_visit("new");
     console_snapshot(stack, "arcade-invitation");
+    test_write_file("limits", "invitation-only on\nvisitors 4\n");
+    assert_turned_away("another", "typing their codes");
+    console_close(sample_visit("ann"));
     console_keys(stack, "tab esc");
     ck_assert_int_eq(stack->depth, 0);
     console_close(stack);

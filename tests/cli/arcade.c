@@ -208,6 +208,9 @@ TEST(the_doctor_finds_faults_in_the_folder)
     assert_doctor_finds("printf '%3000s' . >motd", "motd: it is too long");
     assert_doctor_finds("chmod 750 .", "Other accounts can get into");
     assert_doctor_finds("chmod 400 limits", "limits cannot be changed");
+    assert_doctor_finds("printf '\\143' | dd of=arcade.db bs=1 seek=63 conv=notrunc",
+                        "run the newest");
+    program_shell("cp copy/arcade.db .");
     assert_doctor_finds("dd if=/dev/zero of=arcade.db bs=4096 seek=3 count=4 conv=notrunc",
                         "arcade.db cannot be used");
     assert_doctor_finds("rm arcade.db; mkdir players", "arcade.db is missing");

@@ -115,6 +115,25 @@ TEST(a_restore_that_is_killed_at_any_step_leaves_all_of_the_old_or_all_of_the_ne
     ck_assert(kept >= 2 && restored >= 5);
 }
 
+TEST(a_restore_that_cannot_make_one_of_its_folders_changes_nothing)
+{
+    int failures = 0;
+    test_require_program("strace");
+    arcade_and_backup();
+    for (bool finished = false; !finished; failures += !finished) {
+        char command[FILE_PATH_SIZE];
+        utf8_format(command, sizeof command,
+                    "ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e "
+                    "inject=/^mkdir:error=ENOSPC:when=%d+"
+                    " \"$SPACEBALLS\" arcade a restore monday",
+                    1 + failures);
+        finished = program_shell(command).status == 0;
+        assert_holds(finished ? "Ann 1" : "Ann 1, bob 2",
+                     finished ? "monday 1\n" : "tuesday 1 2\n");
+    }
+    ck_assert_int_ge(failures, 4);
+}
+
 static void start_visit(Pty *pty)
 {
     test_write_file("auth", "publickey key Ann");
@@ -133,6 +152,7 @@ TEST(a_visitor_is_told_of_a_restore_and_continues_their_game_afterwards)
     pty_type(&pty, "a");
     while (program_shell("ls a/players/1/saves/*.save").status != 0)
         pty_wait_frames(&pty, 5);
+    shell("rm -f a/arcade.db-*; echo damage >a/arcade.db");
     ASSERT_CONTAINS(sample_succeed("arcade a restore monday"), "1 visitor was on");
     pty_wait_for(&pty, "Saved.");
     pty_wait_for(&pty, "being restored from a backup");
@@ -143,6 +163,24 @@ TEST(a_visitor_is_told_of_a_restore_and_continues_their_game_afterwards)
     console_choose(stack, "Continue");
     ck_assert(stack->app.arcade->submission.recorder.active);
     console_close(stack);
+}
+
+TEST(a_report_that_waits_for_its_reader_holds_up_no_restore)
+{
+    arcade_and_backup();
+    enter("a");
+    sample_sql("WITH n(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n WHERE i < 3000)"
+               " INSERT INTO players (id, name, joined, seen) SELECT i, 'p' || i, 0, 0 FROM n");
+    leave();
+    shell("\"$SPACEBALLS\" arcade a players | { read -r heading; \"$SPACEBALLS\" arcade a restore "
+          "monday; }");
+}
+
+TEST(a_backup_has_the_limits_even_if_their_file_is_a_link)
+{
+    sample_arcade();
+    shell("echo 'invitation-only on' >mine; ln -s mine limits\n"
+          "\"$SPACEBALLS\" arcade . backup copy; grep 'invitation-only on' copy/limits");
 }
 
 TEST(a_deleted_database_leaves_the_next_one_neither_its_log_nor_its_players_files)

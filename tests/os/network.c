@@ -33,6 +33,16 @@ TEST(an_address_has_one_form_however_it_is_written)
         ck_assert_str_eq(canonical(cases[i][0]), cases[i][1]);
 }
 
+TEST(no_range_of_ipv6_holds_an_address_of_ipv4)
+{
+    Network range;
+    Network address;
+    ck_assert(network_parse(&range, "::1") && network_parse(&address, "198.51.100.9"));
+    range = network_of_household(range);
+    ck_assert(!network_contains(&range, &address));
+    ck_assert(network_parse(&range, "0.0.0.0/0") && network_contains(&range, &address));
+}
+
 TEST(a_range_holds_exactly_the_addresses_that_share_its_first_bits)
 {
     Rng rng = {1};

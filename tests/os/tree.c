@@ -48,8 +48,20 @@ TEST(a_copy_keeps_the_ages_and_leaves_out_drafts_and_links)
     make_tree();
     test_write_file("tree/.spaceballs-draft-abcdef", "half");
     test_write_file("tree/.order", "old\n");
-    MUST(tree_copy("tree", "copy", &error));
+    MUST(tree_copy("tree", "copy", NULL, &error));
     ck_assert_str_eq(program_shell("find copy ! -type d | LC_ALL=C sort | xargs").out,
                      "copy/.order copy/inner/new copy/old\n");
     ck_assert_str_eq(program_shell("find copy -mtime +1 -exec cat {} +").out, "123\n");
+}
+
+TEST(root_follows_no_link_of_the_owners_when_it_copies_for_them)
+{
+    Error error;
+    test_require_root();
+    program_shell(
+        "chmod 755 .; mkdir -m 700 secret theirs roots; : >secret/file; chown nobody theirs\n"
+        "ln -s ../roots theirs/trap");
+    ck_assert(!tree_copy("secret", "theirs/trap", "theirs", &error));
+    ck_assert(tree_copy("secret", "theirs/copy", "theirs", &error));
+    ck_assert_str_eq(program_shell("ls roots; stat -c %U theirs/copy/file").out, "nobody\n");
 }

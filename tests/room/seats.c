@@ -261,8 +261,27 @@ TEST(a_challenge_keeps_a_dropped_players_seat_for_them_alone_and_loses_them_noth
     ck_assert(holds_seat_for(2) && !holds_seat_for(3) && !join_as("bob", 3));
     bob = join_as("robert", 2);
     ck_assert(bob->room.seat == 1 && session_hash(session) == before);
-    peer_pass(2 * ROOM_WAIT_SECONDS);
+    peer_ask(bob, (Request){REQUEST_READY});
+    peer_pass(12);
     ck_assert(!peer_room.over && leaver == NO_SEAT && ann->room.lobby.wait_seconds == 0);
+    drop(bob);
+    peer_pass(0.1);
+    ck_assert_int_eq(ann->room.lobby.wait_seconds, ROOM_WAIT_SECONDS);
+}
+
+TEST(neither_a_pause_nor_coming_back_for_a_moment_puts_off_a_rated_loss)
+{
+    start_in_arcade(&DUEL_GAME, ROOM_CHALLENGE);
+    drop(bob);
+    peer_pass(10);
+    bob = join_as("bob", 2);
+    peer_pass(10);
+    peer_ask(bob, (Request){REQUEST_READY});
+    peer_ask(bob, (Request){REQUEST_PAUSE});
+    peer_pass(9);
+    ck_assert(!peer_room.over);
+    peer_pass(1.5);
+    ck_assert(peer_room.over && leaver == 1);
 }
 
 static void assert_ends_after_the_wait(int expected_leaver)

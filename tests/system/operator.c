@@ -69,7 +69,9 @@ TEST(the_doctor_finds_an_empty_password_and_running_setup_again_cures_it)
     ASSERT_CONTAINS(run.out, "setup sbplay --guests` prints");
 
     shell("./spaceballs arcade arcade setup sbplay --guests >script; sh script");
-    program_await("[ $(grep -c 'Server listening' sshd.log) = 3 ]");
+    ASSERT_CONTAINS(doctor().out, "has not been reloaded");
+    ASSERT_CONTAINS(program_shell(ASKS_FOR_PASSWORD "-l sbplay server").err, "Permission denied");
+    reload_after("true");
     assert_healthy();
     ck_assert(!local_user_can_su());
     ASSERT_CONTAINS(program_shell(LOGIN WITHOUT_KEY "server").err, "not a terminal");
@@ -85,6 +87,9 @@ TEST(the_doctor_finds_faults_of_the_system)
         {"chown root arcade", "chown -R sbplay:"},
         {"usermod --password hash sbplay", "has a password"},
         {"usermod --shell /usr/sbin/nologin sbplay", "has no shell"},
+        {"usermod --expiredate 2001-01-01 sbplay", "has expired"},
+        {"usermod --lock sbplay; sed -i '/^UsePAM/d' /etc/ssh/sshd_config", "locked with `!`"},
+        {"sed -i 's/Methods publickey/Methods/' /etc/ssh/sshd_config.d/*", "accepts no key"},
         {"chmod 700 spaceballs", "sbplay cannot run"},
         {"sed -i '/^Include/d' /etc/ssh/sshd_config", "does not force this arcade"},
         {"sed -i 's/^AllowUsers sbplay/AllowUsers other/' /etc/ssh/sshd_config",

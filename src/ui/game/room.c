@@ -7,9 +7,12 @@
 
 #define NOTICE_SECONDS 3.0
 
-/* The lobby's list takes no keys until the player has stopped steering: for the first time after a
- * key in play, and for the second after one that the lobby has ignored. */
+/* The lobby's list ignores keys until the player has stopped steering. It does so for this long
+ * after a key in play. */
 #define PLAY_QUIET_SECONDS 1.5
+
+/* Each key that the list ignores makes it ignore others for this long, which outlasts a key's delay
+ * before it repeats. */
 #define LOBBY_QUIET_SECONDS 0.7
 
 typedef struct {
@@ -95,8 +98,7 @@ static void explain_giving_up(const RoomCopy *room, Error *error)
     const SeatSet awaited = lobby_awaited(&room->lobby, &room->session);
     const char *name = awaited ? room->lobby.players[seats_first(awaited)].name : "";
     if (awaited & frame_own_seats(room))
-        error_set(error, "Your connection was silent for %d s, so the game is over.",
-                  ROOM_WAIT_SECONDS);
+        error_set(error, "You were away for too long, so the game is over.");
     else
         error_set(error, "%s has not come back.", name[0] ? name : "Your opponent");
 }
@@ -230,7 +232,9 @@ static void announce_stop(App *app, const RoomCopy *room, const char *key)
     }
     if (waiting.text[0])
         scene_banner(scene, waiting.role, "%s", waiting.text);
-    if (lobby->wait_seconds > 0)
+    if (lobby->wait_seconds > 0 && (lobby_awaited(lobby, &room->session) & frame_own_seats(room)))
+        scene_banner(scene, ROLE_WARNING, "%d s to fly on", lobby->wait_seconds);
+    else if (lobby->wait_seconds > 0)
         scene_banner(scene, ROLE_PLAIN, "waiting %d s more", lobby->wait_seconds);
     if (lobby->paused && lobby->code[0] &&
         (lobby_seats(lobby, PRESENCE_GONE) || lobby_seats(lobby, PRESENCE_STALLED))) {
