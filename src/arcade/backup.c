@@ -124,6 +124,13 @@ static bool check_staged(const char *path, BackupContents *contents, Error *erro
         return error_prefix(error, "%s/" TABLES_FILE, path);
     database_open(&database, STAGED_TABLES, DATABASE_READ, error);
     *contents = measure(&database, ARCADE_STAGING_FOLDER);
+    if (!file_exists(ARCADE_STAGING_FOLDER "/" PLAYERS_FOLDER) &&
+        database_run(&database, SQL("SELECT 1 FROM players WHERE bytes > 0 LIMIT 1")))
+        database_fail(&database,
+                      "%s/" PLAYERS_FOLDER
+                      " is missing; to do without everybody's stars and saves, "
+                      "make it an empty folder",
+                      path);
     return database_close(&database) &&
            (!file_exists(STAGED_TABLES "-wal") || error_set(error, DATABASE_DISK_FULL));
 }

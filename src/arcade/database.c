@@ -1,10 +1,13 @@
 #include "arcade/database.h"
 
+#include "os/clock.h"
 #include "os/folder.h"
 #include "os/library.h"
 #include "text/utf8.h"
 
 #include <sqlite3.h>
+
+#define RETRY_SECONDS 0.01
 
 enum { MIN_FREE_BYTES = 256 * 1024 };
 
@@ -78,8 +81,8 @@ bool database_disk_is_full(void)
 static bool check(Database *database, int status)
 {
     const bool disk = status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
-    database->write_failed = database->write_failed || disk;
-    database->damaged = database->damaged || status == SQLITE_CORRUPT || status == SQLITE_NOTADB;
+    if (!database->failed)
+        database->status = status;
     if (status == SQLITE_BUSY)
         database_fail(database, "the arcade's database is busy; try again in a moment");
     else if (status == SQLITE_FULL || (disk && database_disk_is_full()))
@@ -106,7 +109,7 @@ static bool open_connection(Database *database, const char *path, DatabaseUse us
     if (database->failed ||
         !check(database, sqlite.open_v2(path, &database->connection, flags, NULL)))
         return false;
-    sqlite.busy_timeout(database->connection, USES[use].timeout_ms);
+    sqlite.busy_timeout(database->connection, alone ? 0 : USES[use].timeout_ms);
     /* The last connection to close moves the log into the file, which waits for the disk. A quick
      * read skips that. */
     sqlite.db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
@@ -115,14 +118,29 @@ static bool open_connection(Database *database, const char *path, DatabaseUse us
            run_script(database, SETTINGS_SQL) && run_script(database, USES[use].begin_sql);
 }
 
-/* The first connection makes a file through which connections share the log's index, and a full
- * disk has no room for it. A connection that shuts out all others needs no such file. */
+/* Connections share the log's index through a file that is mapped into memory. A full disk has no
+ * room for that file, or none for its holes, and touching one of those is a crash. A connection
+ * that shuts out all others needs no such file. It never gives a lock up, so to wait it must close
+ * and try again, or two would wait for each other. */
 bool database_open(Database *database, const char *path, DatabaseUse use, Error *error)
 {
-    if (open_connection(database, path, use, false, error) || !database->write_failed)
+    const double deadline = clock_now() + USES[use].timeout_ms / 1000.0;
+    *database = (Database){.error = error};
+    if (!database_disk_is_full() &&
+        (open_connection(database, path, use, false, error) || database->status != SQLITE_IOERR))
         return !database->failed;
-    database_close(database);
-    return open_connection(database, path, use, true, error);
+    for (;;) {
+        database_close(database);
+        if (open_connection(database, path, use, true, error) || database->status != SQLITE_BUSY ||
+            clock_now() >= deadline)
+            return !database->failed;
+        clock_sleep(RETRY_SECONDS);
+    }
+}
+
+bool database_is_damaged(const Database *database)
+{
+    return database->status == SQLITE_CORRUPT || database->status == SQLITE_NOTADB;
 }
 
 static void finish_statements(Database *database)

@@ -23,8 +23,7 @@ typedef struct {
     struct sqlite3 *connection;
     Error *error;
     bool failed;
-    bool damaged;      /* the failure shows that the file is no sound database */
-    bool write_failed; /* the failure was the disk's, and not a refusal */
+    int status; /* SQLite's, of the latest call up to the first failure */
 } Database;
 
 /* What is bound to a parameter: a text, or else a number. */
@@ -68,6 +67,9 @@ bool database_available(Error *error);
 /* Close the database even if this fails. `error` gets the first failure of this or any later call.
  */
 bool database_open(Database *database, const char *path, DatabaseUse use, Error *error);
+
+/* Whether SQLite has failed because the file is no sound database. */
+bool database_is_damaged(const Database *database);
 
 /* Commits, unless something has failed. Once it returns true, what was written is on the disk. */
 bool database_close(Database *database);

@@ -20,6 +20,12 @@ bool database_open(Database *database, const char *path, DatabaseUse use, Error 
     return database_available(error);
 }
 
+bool database_is_damaged(const Database *database)
+{
+    (void)database;
+    return false;
+}
+
 bool database_close(Database *database)
 {
     return !database->failed;

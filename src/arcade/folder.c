@@ -1,5 +1,6 @@
 #include "arcade/folder.h"
 
+#include "arcade/log.h"
 #include "arcade/players.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
@@ -86,13 +87,13 @@ static bool move_all(const char *const *names, const char *from, const char *to,
     return true;
 }
 
-static void name_replaced_folder(char out[ARCADE_FOLDER_NAME_SIZE])
+static void name_aside_folder(const char *prefix, char out[ARCADE_FOLDER_NAME_SIZE])
 {
-    char stem[ARCADE_FOLDER_NAME_SIZE];
-    clock_format(stem, sizeof stem, "replaced-%Y%m%d-%H%M%S", clock_date());
-    utf8_format(out, ARCADE_FOLDER_NAME_SIZE, "%s", stem);
+    char when[ARCADE_FOLDER_NAME_SIZE];
+    clock_format(when, sizeof when, "%Y%m%d-%H%M%S", clock_date());
+    utf8_format(out, ARCADE_FOLDER_NAME_SIZE, "%s%s", prefix, when);
     for (int number = 2; file_exists(out); number++)
-        utf8_format(out, ARCADE_FOLDER_NAME_SIZE, "%s-%d", stem, number);
+        utf8_format(out, ARCADE_FOLDER_NAME_SIZE, "%s%s-%d", prefix, when, number);
 }
 
 /* Each step can be repeated after a kill. The new players' folder moves in first, so for as long as
@@ -107,7 +108,7 @@ static bool finish_replacement(char replaced[ARCADE_FOLDER_NAME_SIZE], Error *er
         return false;
     remove(DECIDED_FOLDER OUTGOING); /* only if there was no old data, and so it is empty */
     if (file_exists(DECIDED_FOLDER OUTGOING))
-        name_replaced_folder(replaced);
+        name_aside_folder(ARCADE_REPLACED_PREFIX, replaced);
     if (replaced[0] && rename(DECIDED_FOLDER OUTGOING, replaced) != 0)
         return error_system(error, DECIDED_FOLDER OUTGOING);
     return tree_remove(DECIDED_FOLDER, error);
@@ -137,12 +138,20 @@ bool arcade_folder_replace(Replacement *replacement, Error *error)
  * aside with its log. Otherwise a stranger would get somebody's saves and stars. */
 static bool create_database(Error *error)
 {
-    char replaced[ARCADE_FOLDER_NAME_SIZE];
-    name_replaced_folder(replaced);
-    if (any_exists(OLD_DATA) && !(take_folder_alone(error) && folder_make(replaced, error) &&
-                                  move_all(OLD_DATA, ".", replaced, error)))
-        return false;
-    return tables_create(error);
+    char aside[ARCADE_FOLDER_NAME_SIZE];
+    Limits limits;
+    if (!any_exists(OLD_DATA))
+        return tables_create(error);
+    name_aside_folder(ARCADE_ORPHANED_PREFIX, aside);
+    limits_load(&limits, error);
+    log_event(&limits, "", "-", "found " TABLES_FILE " missing, and moved the rest to %s", aside);
+    return take_folder_alone(error) && folder_make(aside, error) &&
+           move_all(OLD_DATA, ".", aside, error) && tables_create(error);
+}
+
+bool arcade_folder_has_lost_database(void)
+{
+    return !file_exists(TABLES_FILE) && any_exists(OLD_DATA);
 }
 
 static bool share(bool creating, Error *error)

@@ -14,6 +14,11 @@
 /* The folder in which new data is gathered, laid out as in the arcade itself. */
 #define ARCADE_STAGING_FOLDER "incoming.partial"
 
+/* These begin the names of the folders that keep the data from before a restore, and what was left
+ * when the database had been deleted. */
+#define ARCADE_REPLACED_PREFIX "replaced-"
+#define ARCADE_ORPHANED_PREFIX "orphaned-"
+
 enum { ARCADE_FOLDER_NAME_SIZE = 64 };
 
 typedef enum {
@@ -30,6 +35,9 @@ bool arcade_folder_share(Error *error);
 
 /* Gives the shared lock up, before anything that may wait for a person. */
 void arcade_folder_release(void);
+
+/* Whether the database has gone, and left its log or the players' folders behind. */
+bool arcade_folder_has_lost_database(void);
 
 /* Appends the message of the day as printable lines, or nothing if there is none. */
 bool arcade_folder_read_motd(Buffer *message, Error *error);

@@ -121,12 +121,14 @@ enum {
     INVITATION_SECONDS = 86400 * PLAYERS_INVITATION_DAYS
 };
 
+#define OF_RATING(column)                                        \
+    " (SELECT " column " FROM entries WHERE player = players.id" \
+    "   AND board = (SELECT id FROM boards WHERE kind = 'rating'))"
 #define SELECT_PLAYERS                                                        \
     "SELECT id, name, banned, watchable, challengeable, joined, seen, bytes," \
     " (SELECT count(*) FROM keys WHERE player = players.id),"                 \
-    " (SELECT sum(bytes) FROM entries WHERE player = players.id),"            \
-    " (SELECT score FROM entries WHERE player = players.id"                   \
-    "   AND board = (SELECT id FROM boards WHERE kind = 'rating')) FROM players "
+    " (SELECT sum(bytes) FROM entries WHERE player = players.id)," OF_RATING( \
+        "score") "," OF_RATING("at") " FROM players "
 
 static ArcadePlayer read_player(const Rows *rows)
 {
@@ -139,7 +141,8 @@ static ArcadePlayer read_player(const Rows *rows)
                            .bytes = rows_number(rows, 7),
                            .key_count = (int)rows_number(rows, 8),
                            .entry_bytes = rows_number(rows, 9),
-                           .rating = (int)rows_number(rows, 10)};
+                           .rating = (int)rows_number(rows, 10),
+                           .rated_at = rows_number(rows, 11)};
     utf8_format(player.name, sizeof player.name, "%s", rows_text(rows, 1));
     return player;
 }

@@ -33,10 +33,10 @@ typedef struct {
     char name[PLAYER_NAME_SIZE];
     bool banned, watchable, challengeable;
     int key_count;
-    int rating;           /* 0 before the first rated duel */
-    int64_t joined, seen; /* seconds since 1970 */
-    int64_t bytes;        /* the size of the player's folder when it was last measured */
-    int64_t entry_bytes;  /* the size of the player's replays on the boards */
+    int rating;                     /* 0 before the first rated duel */
+    int64_t joined, seen, rated_at; /* seconds since 1970 */
+    int64_t bytes;                  /* the size of the player's folder when it was last measured */
+    int64_t entry_bytes;            /* the size of the player's replays on the boards */
 } ArcadePlayer;
 
 ArcadePlayer players_with_id(Database *database, int64_t id);

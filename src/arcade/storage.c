@@ -3,6 +3,7 @@
 #include "arcade/tables.h"
 #include "engine/rng.h"
 #include "os/atomic_file.h"
+#include "os/clock.h"
 #include "os/folder.h"
 #include "os/tree.h"
 #include "store/save_folder.h"
@@ -26,6 +27,9 @@ enum { TYPICAL_ENTRY_BYTES = 250000 };
 /* The reserve takes at most a quarter of the free room. */
 enum { RESERVE_BYTES = 4 * MEBIBYTE, RESERVE_SHARE = 4 };
 
+/* A reserve that is still too small after this long is no longer being written. */
+enum { FILLING_SECONDS = 60 };
+
 bool storage_release_reserve(void)
 {
     const bool nearly_full = folder_free_bytes(".") < RESERVE_BYTES;
@@ -41,6 +45,11 @@ static void keep_reserve(void)
     Buffer filling = {0};
     Error ignored; /* the next visit tries again */
     if (database_disk_is_full() || tree_size(RESERVE_FILE).bytes >= wanted / 2)
+        return;
+    /* Whoever makes the empty file fills it, or a crowd would each write a copy. */
+    if (file_exists(RESERVE_FILE) && clock_date() > file_changed_at(RESERVE_FILE) + FILLING_SECONDS)
+        remove(RESERVE_FILE);
+    if (!file_claim(RESERVE_FILE))
         return;
     /* Random bytes, since a file system may compress any others to nothing. */
     for (Rng rng = {1}; (int64_t)filling.size < wanted && !filling.failed;) {

@@ -98,12 +98,25 @@ static void start_round(void *self, LiveGame *live)
 static void record_step(void *self, LiveGame *live)
 {
     Referee *referee = self;
-    BackgroundResult result;
     Error error;
-    if (background_take(&referee->submission.writer, 0, &result) && !result.done)
-        live_game_warn(live, RATING_TASK, &result.error);
     if (!submission_step(&referee->submission, live->session, &error))
         live_game_warn(live, RATING_TASK, &error);
+}
+
+static bool report_failure(void *self, LiveGame *live, double now)
+{
+    Referee *referee = self;
+    BackgroundResult result;
+    (void)now;
+    if (background_take(&referee->submission.writer, 0, &result) && !result.done)
+        live_game_warn(live, RATING_TASK, &result.error);
+    return false;
+}
+
+static void add_polls(const void *self, const LiveGame *live, PollSet *polls)
+{
+    (void)live;
+    background_add_polls(&((const Referee *)self)->submission.writer, polls);
 }
 
 /* `leaver` is NO_SEAT for a round that was played to its end. */
@@ -132,8 +145,13 @@ static void close_referee(void *self, LiveGame *live)
 
 GameListener referee_listener(Referee *referee)
 {
-    static const ListenerType type = {start_round, record_step, rate_finished_round,
-                                      .left = rate_round, .close = close_referee};
+    static const ListenerType type = {start_round,
+                                      record_step,
+                                      rate_finished_round,
+                                      .left = rate_round,
+                                      .advance = report_failure,
+                                      .add_polls = add_polls,
+                                      .close = close_referee};
     const Visitor *players = referee->players;
     const bool rated =
         players[0].player && players[1].player && players[0].player != players[1].player;

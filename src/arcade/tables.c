@@ -74,14 +74,16 @@ bool tables_check(const char *path, bool *damaged, Error *error)
 {
     Database database;
     database_open(&database, path, DATABASE_READ, error);
-    if (!tables_has(&database, "entries") && !database.failed)
-        database.damaged = !database_fail(&database, "it is not an arcade's database");
+    *damaged = !tables_has(&database, "entries") && !database.failed;
+    if (*damaged)
+        database_fail(&database, "it is not an arcade's database");
     database_migrate(&database, TABLES_MIGRATIONS);
     Rows rows = database_select(&database, SQL("PRAGMA integrity_check(1)"));
-    if (rows_next(&rows) && strcmp(rows_text(&rows, 0), "ok") != 0)
-        database.damaged =
-            !database_fail(&database, "the arcade's database is damaged: %s", rows_text(&rows, 0));
-    *damaged = database.damaged;
+    if (rows_next(&rows) && strcmp(rows_text(&rows, 0), "ok") != 0) {
+        database_fail(&database, "the arcade's database is damaged: %s", rows_text(&rows, 0));
+        *damaged = true;
+    }
+    *damaged = *damaged || database_is_damaged(&database);
     return database_close(&database);
 }
 

@@ -47,7 +47,8 @@ static bool PRINTF_LIKE(1, 2) announce(const char *format, ...)
     utf8_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
     limits_load(&limits, &ignored);
-    log_event(&limits, "", "operator", "(%s): %s", login ? login : account_name(), text);
+    login = login ? login : account_name();
+    log_event(&limits, "", "operator", "(%s): %s", login[0] ? login : "unknown", text);
     return puts(text) >= 0;
 }
 
@@ -127,6 +128,10 @@ static int put_out(const char *who)
         if (matches(each, who) && visitors_dismiss(each->socket, DISMISSAL_KICKED))
             announce("%s%s%s has been put out", each->name, each->address[0] ? " at " : "",
                      each->address);
+    for (const Visitor *each = visitors.items; each < visitors.items + visitors.count; each++)
+        if (strpbrk(who, ".:") && !each->address[0] && visitor_is_of_earlier_release(each))
+            printf("%s came before the upgrade, from an unknown address; `kick` takes the name\n",
+                   each->name);
     while (count_matching(&visitors, who) > 0 && clock_now() < deadline)
         clock_sleep(KICK_POLL_SECONDS);
     return count;
@@ -315,6 +320,8 @@ static bool report_faults(FaultHandling handling, Error *error)
     if (!storage_check_room(&database, &limits, &fault))
         fprintf(stderr, "spaceballs: %s\n", fault.message);
     database_close(&database);
+    if (arcade_folder_has_lost_database())
+        fputs("spaceballs: " TABLES_FILE " is missing; `restore` a backup\n", stderr);
     if (limits_sound)
         return true;
     utf8_append(error->message, sizeof error->message, " (the last good limits stay in force)");

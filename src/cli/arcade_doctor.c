@@ -217,7 +217,8 @@ static void check_account(Doctor *doctor)
         report(doctor, STATUS_PROBLEM, "%s has no shell, so sshd cannot start the game.", account);
     const char *hash =
         strchr(ask_line(doctor, "getent shadow \"$1\" || getent passwd \"$1\"", ""), ':');
-    prescribe(doctor, "usermod --password '*' %s", account);
+    prescribe(doctor, "usermod --password '*' %s; guests then need `setup --guests` again",
+              account);
     if (hash && hash[1] == ':')
         report(doctor, STATUS_PROBLEM,
                "%s has an empty password, so any local user can become it, and run the arcade.",
@@ -358,6 +359,11 @@ static void check_database(Doctor *doctor)
 {
     Error error;
     bool lost = true;
+    const char *orphans = ask_line(doctor, "ls -d " ARCADE_ORPHANED_PREFIX "* 2>/dev/null", "");
+    prescribe(doctor, "`restore` a backup, or keep the new arcade; then delete %s", orphans);
+    if (orphans[0])
+        report(doctor, STATUS_PROBLEM,
+               TABLES_FILE " was lost, and a visit has started an empty one.");
     const bool unusable = file_exists(TABLES_FILE) && !tables_check(TABLES_FILE, &lost, &error);
     if (lost)
         prescribe(doctor, "%s restore BACKUP", buffer_text(&doctor->command));
@@ -367,7 +373,7 @@ static void check_database(Doctor *doctor)
         report(doctor, STATUS_PROBLEM, TABLES_FILE " cannot be used: %s.", error.message);
     else if (file_exists(TABLES_FILE))
         report(doctor, STATUS_OK, "It is sound.");
-    else if (file_exists(PLAYERS_FOLDER) || file_exists(TABLES_FILE "-wal"))
+    else if (arcade_folder_has_lost_database())
         report(doctor, STATUS_PROBLEM,
                TABLES_FILE " is missing, so the next visit starts an empty one.");
     report(doctor, STATUS_OK, "The first visit will make it.");

@@ -21,6 +21,7 @@ typedef enum {
     VENUE_ARCADE, /* `arcade DIR`: a visitor's SSH key is their account */
 } Venue;
 
+/* LINE_LOST covers every ending that is not the player's choice, such as a signal. */
 typedef enum { LINE_ALIVE, LINE_STALLED, LINE_LOST } LineState;
 
 typedef struct {

@@ -9,7 +9,6 @@
 #include "ui/terminal/pacer.h"
 #include "ui/terminal/tty.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 enum {
@@ -121,10 +120,8 @@ static void lose_line(Loop *loop)
 
 static void handle_signals(Loop *loop)
 {
-    if (signals_ending() == SIGHUP)
-        lose_line(loop);
     if (signals_ending()) {
-        stack_close(loop->stack);
+        lose_line(loop);
         return;
     }
     if (signals_take(SIGNAL_SUSPEND) &&

@@ -139,7 +139,10 @@ TEST(by_invitation_only_a_code_lets_a_new_key_in)
     console_keys(stack, "tab esc");
     ck_assert_int_eq(stack->depth, 0);
     console_close(stack);
-    sign_up("new", code, "Campaign");
+    stack = sample_visit("new");
+    sample_type(stack, "WRONG123");
+    sample_type(stack, code);
+    console_close(stack);
     ck_assert_int_eq(sample_find("bob").key_count, 1);
     sign_up("another", code, "wrong, used, or too old");
 }
@@ -160,10 +163,10 @@ TEST(the_message_of_the_day_is_shown_as_text_until_a_player_has_seen_it)
     console_choose(stack, "message of the day");
     ASSERT_CONTAINS(console_text(stack), "Finals on Friday ?[2J");
     console_close(stack);
-    test_write_file("motd", "Finals on Saturday");
+    test_write_file("motd", "It’s “on” – Saturday");
     for (int guest = 0; guest < 2; guest++) {
         stack = sample_visit(guest ? NULL : "ann");
-        ASSERT_CONTAINS(console_text(stack), "Finals on Saturday");
+        ASSERT_CONTAINS(console_text(stack), "It’s “on” – Saturday");
         console_close(stack);
     }
 }

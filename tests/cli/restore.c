@@ -40,6 +40,7 @@ static void arcade_and_backup(void)
     enter("a");
     sample_enter(sample_player("Ann"), 1);
     shell("mkdir -p players/1; echo monday >players/1/note; echo 'fps 20' >limits");
+    sample_sql("UPDATE players SET bytes = 7");
     ASSERT_CONTAINS(sample_succeed("arcade . backup ../monday"),
                     "copied 1 player, 1 entry and 1 file (0.1 MB) to /");
     sample_enter(sample_player("bob"), 2);
@@ -74,6 +75,7 @@ TEST(a_bad_backup_changes_nothing)
 {
     static const char *const cases[][2] = {
         {"rm bad/arcade.db", "no backup is there"},
+        {"rm -r bad/players", "players is missing"},
         {": >bad/arcade.db", "not an arcade's database"},
         {"echo 'a shopping list' >bad/arcade.db", "not a database"},
         {"truncate -s 40960 bad/arcade.db", "malformed"},
@@ -194,8 +196,9 @@ TEST(a_deleted_database_leaves_the_next_one_neither_its_log_nor_its_players_file
     enter("a");
     ck_assert_int_eq(sample_assert_sound() + sample_sql("SELECT count(*) FROM players"), 0);
     ck_assert_int_eq(sample_player("stranger"), 1);
-    ck_assert_str_eq(program_shell("ls players; cd replaced-*; find * -type f | sort | xargs").out,
+    ck_assert_str_eq(program_shell("ls players; cd orphaned-*; find * -type f | sort | xargs").out,
                      "arcade.db-shm arcade.db-wal players/1/progress\n");
+    ASSERT_CONTAINS(program_run("arcade . doctor").out, "PROBLEM  database  arcade.db was lost");
 }
 
 static void fill_disk(void)
@@ -221,6 +224,9 @@ TEST(on_a_full_disk_the_cause_is_named_and_the_operator_can_still_act)
     shell("mkdir -p players/2; head -c 500000 /dev/zero >players/2/replay; ! ls arcade.db-*");
     leave();
     fill_disk();
+    /* All at once, since on a full disk each must have the database to itself. */
+    shell("for n in 1 2 3 4 5 6; do \"$SPACEBALLS\" arcade small boards >$n & done; wait\n"
+          "[ $(grep -l Ann [1-6] | wc -l) = 6 ] && [ ! -e small/arcade.db-shm ]");
     Run run = program_run("arcade small players");
     ck_assert(run.status == 0 && strstr(run.out, "bob") && strstr(run.err, "disk is full"));
     ASSERT_CONTAINS(program_run("arcade small backup copy").out, "copied 3 players, 2 entries");

@@ -442,6 +442,23 @@ TEST(a_game_at_rest_counts_from_another_terminal_and_a_result_that_is_no_better_
     console_close(stack);
 }
 
+TEST(a_player_is_told_of_a_round_that_was_rated_after_they_had_gone)
+{
+    sample_arcade();
+    sample_player("ann");
+    sample_sql("INSERT INTO boards VALUES (1, 'rating', 'duel', 'duel', 0)");
+    sample_sql("INSERT INTO entries SELECT 1, 1, 1, -1188, 1188, 1, 0, seen, 0 FROM players");
+    sample_sql("UPDATE players SET seen = seen - 30");
+    for (int visits = 0; visits < 2; visits++) {
+        ScreenStack *stack = sample_visit("ann");
+        ck_assert((strstr(console_text(stack), "your rating is 1188") != NULL) == (visits == 0));
+        console_close(stack);
+        for (const double start = clock_now();
+             sample_sql("SELECT seen < at FROM players, entries");)
+            REQUIRE(program_keep_waiting(start), "the end of the visit is never stored");
+    }
+}
+
 TEST(renaming_reaches_the_other_session_and_deleting_ends_it_and_leaves_nothing)
 {
     sample_arcade();

@@ -116,7 +116,7 @@ TEST(a_challenge_is_watched_and_rated_and_leaving_a_round_loses_it)
 
 TEST(a_line_that_drops_or_falls_silent_in_a_rated_duel_costs_nothing)
 {
-    static const int endings[] = {SIGKILL, SIGSTOP};
+    static const int endings[] = {SIGKILL, 0, SIGSTOP}; /* 0 for a kick */
     start_server("");
     test_write_file("arcade/limits", "sessions-per-key 1\nvisitors 2\n");
     const int ann = sign_up("ann");
@@ -128,9 +128,12 @@ TEST(a_line_that_drops_or_falls_silent_in_a_rated_duel_costs_nothing)
     windows_start_duel(ann, bob);
     for (int i = 0; i < COUNT_OF(endings); i++) {
         line = windows_latest_process();
-        kill(line, endings[i]);
+        if (endings[i])
+            kill(line, endings[i]);
+        else
+            operate("kick bob");
         windows_wait_for(ann, " s more");
-        await_report("players", i == 0 ? "1 on now" : "2 on now");
+        await_report("players", endings[i] == SIGSTOP ? "2 on now" : "1 on now");
         bob = connect_as("bob");
         tmux_wait_for("your opponent is ready");
         tmux_keys("Enter");

@@ -27,6 +27,7 @@ typedef struct {
     Transition (*accept)(App *app, const char *word, Error *error);
     const char *other_label; /* the hint for Tab, which opens `other`; both may be NULL */
     Screen (*other)(App *app, Error *error);
+    bool is_code; /* a word that is refused is typed afresh, and not edited */
 } Prompt;
 
 enum { TEXT_WIDTH = 60, FIELD_WIDTH = PLAYER_NAME_LENGTH + 6, ROWS_UNDER_LOGO = 16 };
@@ -34,7 +35,7 @@ enum { TEXT_WIDTH = 60, FIELD_WIDTH = PLAYER_NAME_LENGTH + 6, ROWS_UNDER_LOGO = 
 typedef struct {
     const Prompt *prompt;
     char word[PLAYER_NAME_LENGTH + 1];
-    bool suggested; /* `word` is still the unedited suggestion */
+    bool suggested; /* the next letter replaces `word`, which is a suggestion or a refused code */
     Error error;
 } PromptScreen;
 
@@ -65,8 +66,10 @@ static Transition handle_prompt(void *self, App *app, const Event *event)
         return go(GO_NOWHERE);
     if (event->key == KEY_ESCAPE)
         return go(prompt->escape || app->arcade->visit.keys_may_be_guests ? GO_BACK : GO_QUIT);
-    if (event->key == KEY_RETURN)
+    if (event->key == KEY_RETURN) {
+        screen->suggested = screen->suggested || prompt->is_code;
         return prompt->accept(app, screen->word, &screen->error);
+    }
     if (event->key == KEY_TAB && prompt->other) {
         const Screen other = prompt->other(app, &screen->error);
         return other.self ? (Transition){GO_INSTEAD, other} : go(GO_NOWHERE);
@@ -173,7 +176,8 @@ static Screen link_screen(App *app, Error *error)
         NULL,
         accept_code,
         "new account",
-        welcome_screen};
+        welcome_screen,
+        true};
     (void)app;
     return prompt_screen(&prompt, "", error);
 }
@@ -193,7 +197,10 @@ Screen welcome_screen(App *app, Error *error)
         "This arcade is by invitation. Type your code.",
         "Its operator can give you one. If you have an account under another key, connect with "
         "that, and choose Account, then \"link another key\".",
-        "come in", NULL, accept_code};
+        "come in",
+        NULL,
+        accept_code,
+        .is_code = true};
     if (app->arcade->visit.limits.invitation_only)
         return prompt_screen(&by_invitation, "", error);
     return prompt_screen(&prompt, visit_suggest_name(&app->arcade->visit), error);

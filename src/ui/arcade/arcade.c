@@ -1,6 +1,8 @@
 #include "ui/arcade/arcade.h"
 
+#include "arcade/folder.h"
 #include "arcade/storage.h"
+#include "arcade/tables.h"
 #include "os/signals.h"
 #include "store/config.h"
 #include "store/theme.h"
@@ -73,6 +75,10 @@ bool arcade_enter(App *app, const Limits *limits, bool guests, Error *error)
     app->max_height = limits->height;
     limit_frame_rate(app);
     arcade_adopt_player(app);
+    const ArcadePlayer *player = &app->arcade->visit.player;
+    if (player->rated_at > player->seen)
+        app_notify(app, "Your last duel was rated after you had gone: your rating is %d.",
+                   player->rating);
     return true;
 }
 
@@ -101,16 +107,29 @@ static void poll_result(App *app, double seconds)
     }
 }
 
+/* A line that has really been hung up has nobody to read its message. */
+static const char *explain_dismissal(void)
+{
+    switch (signals_ending()) {
+    case DISMISSAL_KICKED:
+        return "The arcade's operator has ended your visit.\n";
+    case DISMISSAL_REPLACED:
+        return "This connection went silent, and your key has come in on another.\n";
+    case DISMISSAL_RESTORE:
+        return file_exists(TABLES_FILE) || file_exists(ARCADE_STAGING_FOLDER)
+                   ? "The arcade is being restored from a backup. Connect again in a moment.\n"
+                   : "The arcade has lost its database, and is starting afresh.\n";
+    default:
+        return "";
+    }
+}
+
 void arcade_leave(App *app)
 {
     Arcade *arcade = app->arcade;
     if (!arcade)
         return;
-    if (signals_ending() == DISMISSAL_KICKED)
-        buffer_put(&app->exit_messages, "The arcade's operator has ended your visit.\n");
-    if (signals_ending() == DISMISSAL_RESTORE)
-        buffer_put(&app->exit_messages,
-                   "The arcade is being restored from a backup. Connect again in a moment.\n");
+    buffer_put(&app->exit_messages, explain_dismissal());
     poll_result(app, RESULT_TIMEOUT_SECONDS);
     if (arcade->submission.writer.busy)
         buffer_put(&app->exit_messages, "The boards are busy; your result is waiting its turn.\n");

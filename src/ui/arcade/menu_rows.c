@@ -26,7 +26,8 @@ void menu_rows_add_multiplayer(List *list, const App *app, int kind)
     const Visitors *visitors = &app->arcade->visit.visitors;
     int in_melee = 0;
     for (int i = 0; i < visitors->count; i++)
-        in_melee += visitors->items[i].activity == ACTIVITY_MELEE;
+        in_melee += visitors->items[i].activity == ACTIVITY_MELEE &&
+                    !visitor_is_of_earlier_release(&visitors->items[i]);
     Row *row = list_add(list, kind, ROW_MELEE, "Public melee",
                         "drop in at any time; pilots make way for people");
     row->notable = true;
