@@ -5,6 +5,7 @@ usage: arcade.py SPACEBALLS [size|cost|capacity]...
 """
 
 import contextlib
+import datetime
 import itertools
 import os
 import random
@@ -27,8 +28,9 @@ from wire_terminal import Report, Terminal, running  # noqa: E402
 
 CROWD, LEAST_FPS, CROWD_STEP, MOST_VISITORS = 100, 25, 20, 400
 OPENING_SECONDS, PLAY_SECONDS, KEY_SECONDS, KEY_GROUPS = 6, 20, 0.5, 10
-PLAYERS, RESULTS, MOST_MS, SAMPLES = 10_000, 100_000, 50, 15
-ENTER, TAB, DOWN, UP = b"\r", b"\t", b"\x1b[B", b"\x1b[A"
+PLAYERS, BOARDS, ONE_BANNED_IN, MOST_MS, SAMPLES = 100_000, 50, 100, 100, 15
+FASTEST_TICKS, SLOWEST_TICKS = 1500, 6000
+ENTER, TAB, DOWN, UP, BACK, REPAINT = b"\r", b"\t", b"\x1b[B", b"\x1b[A", b"m", b"\x0c"
 # Asteroids and Melee: the way from the menu's first row, and the keys that play them.
 GAMES = [(DOWN * 3 + ENTER, b"wad\r"), (DOWN * 7 + ENTER, TAB)]
 TO_BOARDS = UP * 6
@@ -208,23 +210,36 @@ def report_costs(report: Report, binary: str) -> None:
         report_cost(report, binary, look, CROWD if look == "lean" else CROWD // 2)
 
 
+def day_of(board: int) -> str:
+    return str(datetime.date(2026, 1, 1) + datetime.timedelta(board - 1))
+
+
 def fill(arcade: Path) -> None:
-    """The worst case: every player is on every board, and all of those are in one section."""
+    """The worst case: every player is on every board, and all of those are in one section.
+
+    Player 1, who exists already, is last on each board, so that their rank counts every entry."""
     chance = random.Random(1)
+    others = list(range(2, PLAYERS + 1))
     with contextlib.closing(sqlite3.connect(arcade / "arcade.db")) as tables, tables:
-        players = range(2, PLAYERS + 1)
+        tables.execute("PRAGMA journal_mode = OFF")  # The log would double the room on the disk.
+        tables.execute("PRAGMA cache_size = -500000")
         tables.executemany(
-            "INSERT INTO players (id, name, joined, seen) VALUES (?1, 'p' || ?1, 0, 0)", zip(players)
+            "INSERT INTO players (id, name, joined, seen, banned) VALUES (?1, 'p' || ?1, 0, 0, ?2)",
+            [(player, player % ONE_BANNED_IN == 0) for player in others],
         )
-        tables.executemany("INSERT INTO keys VALUES ('ssh-ed25519 p' || ?1, ?1)", zip(players))
-        for board in range(1, RESULTS // PLAYERS + 1):
-            day = f"2026-01-{board:02}"
-            tables.execute("INSERT INTO boards VALUES (?, 'daily', 'duel', ?, 1)", (board, day))
-            tables.executemany(
-                "INSERT INTO entries VALUES (NULL, ?1, ?2, ?3, 0, ?3, 0, 0, 1000)",
-                [(board, player, chance.randrange(1500, 6000)) for player in (1, *players)],
+        tables.executemany("INSERT INTO keys VALUES ('ssh-ed25519 p' || ?1, ?1)", zip(others))
+        for board in range(1, BOARDS + 1):
+            chance.shuffle(others)
+            ticks = chance.choices(range(FASTEST_TICKS, SLOWEST_TICKS), k=len(others))
+            tables.execute(
+                "INSERT INTO boards VALUES (?, 'daily', 'duel', ?, 1)", (board, day_of(board))
             )
-        tables.execute("INSERT INTO replays SELECT id, printf('%1000s', '') FROM entries")
+            tables.executemany(
+                f"INSERT INTO entries VALUES (NULL, {board}, ?1, ?2, 0, ?2, 0, 0, 1000)",
+                [*zip(others, ticks), (1, SLOWEST_TICKS)],
+            )
+        tables.commit()
+        tables.execute("PRAGMA journal_mode = WAL")
 
 
 def until(terminal: Terminal, text: bytes, start: float) -> float:
@@ -242,29 +257,35 @@ def press(terminal: Terminal, keys: bytes, text: bytes) -> float:
     return until(terminal, text, time.monotonic())
 
 
+def time_visit(command: Sequence[str]) -> dict[str, float]:
+    """Each board is opened while the list is still counting the player's ranks on the others."""
+    ranked = PLAYERS - PLAYERS // ONE_BANNED_IN
+    last_place = f"{ranked}th".encode()
+    with running(command, SMALL) as terminal:
+        times = {"a visit starts": until(terminal, b"Campaign", terminal.started)}
+        terminal.type(TO_BOARDS)
+        times["the boards open"] = press(terminal, ENTER, last_place)
+        times["the first board opens"] = press(terminal, ENTER, b"ghost")
+        press(terminal, BACK, last_place)
+        terminal.type(UP)
+        times["the last board opens"] = press(terminal, ENTER, b"ghost")
+        terminal.type(REPAINT)
+        terminal.wait_for(day_of(1).encode())
+    return times
+
+
 def report_size(report: Report, binary: str) -> None:
-    times: dict[str, list[float]] = {"a visit starts": [], "the boards open": [], "one opens": []}
-    last_ranks = []
     with new_arcade() as arcade:
         command = visit_command(binary, arcade, "first")
         with running(command, SMALL) as terminal:
             terminal.wait_for(b"Welcome")
             press(terminal, ENTER, b"Campaign")
         fill(arcade)
-        for _ in range(SAMPLES):
-            with running(command, SMALL) as terminal:
-                times["a visit starts"].append(until(terminal, b"Campaign", terminal.started))
-                terminal.type(TO_BOARDS)
-                times["the boards open"].append(press(terminal, ENTER, b"10000"))
-                opened = time.monotonic()
-                while terminal.shown.count(b"10000") < RESULTS // PLAYERS:
-                    terminal.wait_for(b"10000")
-                last_ranks.append(1000 * (time.monotonic() - opened))
-                times["one opens"].append(press(terminal, ENTER, b"ghost"))
-    for what, samples in times.items():
+        visits = [time_visit(command) for _ in range(SAMPLES)]
+    for what in visits[0]:
+        samples = [visit[what] for visit in visits]
         report.add(what, "median ms", statistics.median(samples), MOST_MS)
         report.add(what, "longest ms", max(samples))
-    report.add("then, the last board's rank", "median ms", statistics.median(last_ranks))
 
 
 def main(binary: str, *wanted: str) -> int:

@@ -56,4 +56,5 @@ benchmark('room', find_program('room.py'), args: spaceballs, timeout: 600)
 
 if sqlite.found()
   benchmark('arcade', find_program('arcade.py'), args: spaceballs, timeout: 1800)
+  benchmark('soak', find_program('soak.py'), args: spaceballs, timeout: 600)
 endif
