@@ -1,10 +1,12 @@
 #include "arcade/database.h"
 
 #include "os/clock.h"
+#include "os/descriptor.h"
 #include "os/folder.h"
 #include "os/library.h"
 #include "text/utf8.h"
 
+#include <errno.h>
 #include <sqlite3.h>
 
 #define RETRY_SECONDS 0.01
@@ -109,7 +111,7 @@ static bool open_connection(Database *database, const char *path, DatabaseUse us
     if (database->failed ||
         !check(database, sqlite.open_v2(path, &database->connection, flags, NULL)))
         return false;
-    sqlite.busy_timeout(database->connection, alone ? 0 : USES[use].timeout_ms);
+    sqlite.busy_timeout(database->connection, USES[use].timeout_ms);
     /* The last connection to close moves the log into the file, which waits for the disk. A quick
      * read skips that. */
     sqlite.db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
@@ -118,24 +120,36 @@ static bool open_connection(Database *database, const char *path, DatabaseUse us
            run_script(database, SETTINGS_SQL) && run_script(database, USES[use].begin_sql);
 }
 
-/* Connections share the log's index through a file that is mapped into memory. A full disk has no
- * room for that file, or none for its holes, and touching one of those is a crash. A connection
- * that shuts out all others needs no such file. It never gives a lock up, so to wait it must close
- * and try again, or two would wait for each other. */
-bool database_open(Database *database, const char *path, DatabaseUse use, Error *error)
+/* Returns the descriptor of a lock that is not one of SQLite's, or -1 if the time runs out. */
+static int await_turn(const char *path, DatabaseUse use)
 {
     const double deadline = clock_now() + USES[use].timeout_ms / 1000.0;
+    int turn;
+    while ((turn = folder_hold(path, HOLD_ALONE_IF_FREE)) < 0 && errno == EWOULDBLOCK &&
+           clock_now() < deadline)
+        clock_sleep(RETRY_SECONDS);
+    return turn;
+}
+
+/* Connections share the log's index through a file that is mapped into memory. A full disk has no
+ * room for that file, or none for its holes, and touching one of those is a crash. A connection
+ * that shuts out all others needs no such file. Those take turns, because two that began at once
+ * would wait for each other. */
+bool database_open(Database *database, const char *path, DatabaseUse use, Error *error)
+{
     *database = (Database){.error = error};
     if (!database_disk_is_full() &&
         (open_connection(database, path, use, false, error) || database->status != SQLITE_IOERR))
         return !database->failed;
-    for (;;) {
-        database_close(database);
-        if (open_connection(database, path, use, true, error) || database->status != SQLITE_BUSY ||
-            clock_now() >= deadline)
-            return !database->failed;
-        clock_sleep(RETRY_SECONDS);
+    database_close(database);
+    const int turn = await_turn(path, use);
+    if (turn < 0 && errno == EWOULDBLOCK) {
+        *database = (Database){.error = error};
+        return check(database, SQLITE_BUSY);
     }
+    open_connection(database, path, use, true, error);
+    database->turn = turn;
+    return !database->failed;
 }
 
 bool database_is_damaged(const Database *database)
@@ -157,6 +171,8 @@ bool database_close(Database *database)
     run_script(database, "COMMIT");
     sqlite.close(database->connection);
     database->connection = NULL;
+    if (database->turn > 0) /* only now, since closing the file drops SQLite's locks too */
+        descriptor_close(&database->turn);
     return !database->failed;
 }
 

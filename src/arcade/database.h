@@ -24,6 +24,7 @@ typedef struct {
     Error *error;
     bool failed;
     int status; /* SQLite's, of the latest call up to the first failure */
+    int turn;   /* on a full disk, the descriptor of the lock by which connections take turns */
 } Database;
 
 /* What is bound to a parameter: a text, or else a number. */

@@ -141,7 +141,7 @@ int folder_hold(const char *path, FolderHold hold)
 {
     static const int operations[] = {
         [HOLD_SHARED] = LOCK_SH, [HOLD_ALONE] = LOCK_EX, [HOLD_ALONE_IF_FREE] = LOCK_EX | LOCK_NB};
-    int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
     while (fd >= 0 && flock(fd, operations[hold]) < 0)
         if (errno != EINTR)
             descriptor_close(&fd);

@@ -32,7 +32,7 @@ void folder_unlock(const char *path, int *lock);
 
 typedef enum { HOLD_SHARED, HOLD_ALONE, HOLD_ALONE_IF_FREE } FolderHold;
 
-/* Locks the folder itself, which takes no room on the disk but does not work on NFS. Returns a
- * descriptor that holds the lock until every copy of it is closed, or -1. All but
+/* Locks the folder itself, or a file, which takes no room on the disk but does not work on NFS.
+ * Returns a descriptor that holds the lock until every copy of it is closed, or -1. All but
  * HOLD_ALONE_IF_FREE wait without limit. */
 int folder_hold(const char *path, FolderHold hold);

@@ -225,8 +225,8 @@ TEST(on_a_full_disk_the_cause_is_named_and_the_operator_can_still_act)
     leave();
     fill_disk();
     /* All at once, since on a full disk each must have the database to itself. */
-    shell("for n in 1 2 3 4 5 6; do \"$SPACEBALLS\" arcade small boards >$n & done; wait\n"
-          "[ $(grep -l Ann [1-6] | wc -l) = 6 ] && [ ! -e small/arcade.db-shm ]");
+    shell("for n in $(seq 100); do \"$SPACEBALLS\" arcade small boards >$n & done; wait\n"
+          "[ $(grep -l Ann [1-9]* | wc -l) = 100 ] && [ ! -e small/arcade.db-shm ]");
     Run run = program_run("arcade small players");
     ck_assert(run.status == 0 && strstr(run.out, "bob") && strstr(run.err, "disk is full"));
     ASSERT_CONTAINS(program_run("arcade small backup copy").out, "copied 3 players, 2 entries");
