@@ -148,6 +148,7 @@ bool database_open(Database *database, const char *path, DatabaseUse use, Error 
         return check(database, SQLITE_BUSY);
     }
     open_connection(database, path, use, true, error);
+    database->has_turn = true;
     database->turn = turn;
     return !database->failed;
 }
@@ -171,7 +172,7 @@ bool database_close(Database *database)
     run_script(database, "COMMIT");
     sqlite.close(database->connection);
     database->connection = NULL;
-    if (database->turn > 0) /* only now, since closing the file drops SQLite's locks too */
+    if (database->has_turn) /* only now, since closing the file drops SQLite's locks too */
         descriptor_close(&database->turn);
     return !database->failed;
 }

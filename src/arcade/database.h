@@ -23,8 +23,9 @@ typedef struct {
     struct sqlite3 *connection;
     Error *error;
     bool failed;
-    int status; /* SQLite's, of the latest call up to the first failure */
-    int turn;   /* on a full disk, the descriptor of the lock by which connections take turns */
+    int status;    /* SQLite's, of the latest call up to the first failure */
+    bool has_turn; /* the disk is full, so connections take turns */
+    int turn;      /* the descriptor of the lock by which they do */
 } Database;
 
 /* What is bound to a parameter: a text, or else a number. */

@@ -208,6 +208,8 @@ static void fill_disk(void)
 
 TEST(on_a_full_disk_the_cause_is_named_and_the_operator_can_still_act)
 {
+    enum { PATIENCE_SECONDS = 60 };
+    BackgroundResult result;
     StorageVerdict verdict;
     Error error;
     test_require_root();
@@ -240,6 +242,9 @@ TEST(on_a_full_disk_the_cause_is_named_and_the_operator_can_still_act)
     ck_assert(!visit_open(visit, &error));
     ASSERT_CONTAINS(error.message, "the arcade's disk is full; try again");
     acceptor_close(&visit->acceptor);
+    visit_enforce_quota(visit); /* a job that opens the database twice */
+    ck_assert(background_take(&visit->quota_check, PATIENCE_SECONDS, &result));
+    ASSERT_CONTAINS(result.error.message, "disk is full");
     free(visit);
     leave();
     sample_succeed("arcade small remove cy"); /* who has no files, so it takes the reserve */
