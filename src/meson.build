@@ -53,9 +53,11 @@ foreach macro, sign : extras
 endforeach
 
 # Each folder lists its own files. Those whose speed does not matter are built small, since a
-# program's code counts in full towards the memory of each game.
+# program's code counts in full towards the memory of each game. Those that a game at home never runs
+# are linked side by side, since the kernel maps the pages around each one that is used.
 sources = []
 small_sources = []
+rare_sources = []
 layers = ['engine', 'text', 'games', 'os', 'play', 'contest', 'store', 'room', 'arcade', 'ui', 'cli']
 foreach folder : layers
   subdir(folder)
@@ -70,7 +72,7 @@ os_library = static_library(
 )
 small_library = static_library(
   'small',
-  small_sources,
+  small_sources + rare_sources,
   c_args: posix_args + strict_warnings + zero_filling,
   override_options: for_size,
   dependencies: libraries,

@@ -1,4 +1,5 @@
-small_sources += files(
+small_sources += files('login.c')
+rare_sources += files(
   'admission.c',
   'backup.c',
   'boards.c',
@@ -6,7 +7,6 @@ small_sources += files(
   'folder.c',
   'limits.c',
   'log.c',
-  'login.c',
   'players.c',
   'results.c',
   'storage.c',

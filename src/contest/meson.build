@@ -1,4 +1,4 @@
-small_sources += files(
+rare_sources += files(
   'elo.c',
   'entrant.c',
   'entrant_folder.c',

@@ -1,4 +1,5 @@
-small_sources += files(
+small_sources += files('player_name.c')
+rare_sources += files(
   'acceptor.c',
   'broadcast.c',
   'client.c',
@@ -8,7 +9,6 @@ small_sources += files(
   'lobby.c',
   'member.c',
   'messages.c',
-  'player_name.c',
   'room.c',
   'shared_game.c',
 )

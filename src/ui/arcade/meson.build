@@ -1,6 +1,6 @@
-small_sources += files(
+small_sources += files('arcade.c')
+rare_sources += files(
   'account.c',
-  'arcade.c',
   'board_list.c',
   'listeners.c',
   'meeting.c',
