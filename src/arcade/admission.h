@@ -26,7 +26,7 @@ void admission_count_signup(Database *database, const Limits *limits, const char
 bool admission_check_sessions(const Visitors *visitors, const Visitor *newcomer,
                               const Limits *limits, Error *error);
 
-/* Whether the session has the newcomer's key, and has lost its line or is about to lose its seat;
- * or is the same player's, and of an earlier release.
- */
+/* Whether the newcomer's visit replaces the session. It does if the session has the same key and
+ * has lost its line or is about to lose its seat, and if it is the player's own from an earlier
+ * release. */
 bool admission_is_replaced(const Visitor *session, const Visitor *newcomer);

@@ -59,8 +59,7 @@ typedef struct {
     struct sqlite3_stmt *statement;
 } Rows;
 
-/* Whether the working folder's disk has too little room left for the database to be sure to work.
- */
+/* Whether the working folder's disk has too little room left for the database to work. */
 bool database_disk_is_full(void);
 
 /* Fails, and says what to install, in a build or on a machine without SQLite. */

@@ -31,6 +31,5 @@ bool stack_advance(ScreenStack *stack, double now);
 void stack_add_polls(const ScreenStack *stack, PollSet *polls);
 void stack_draw(ScreenStack *stack, Canvas *canvas);
 
-/* Says whether the terminal has stopped answering. The screens are interrupted when it first has.
- */
+/* Says whether the terminal has stopped answering. A new stall interrupts the screens. */
 void stack_set_stalled(ScreenStack *stack, bool stalled);

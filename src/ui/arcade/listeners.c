@@ -175,8 +175,8 @@ static void leave_ticket(void *self, LiveGame *live)
         live_game_warn(live, "store the game so far for its board", &error);
 }
 
-/* A game at rest sends no frames, so its line may die unnoticed while the player goes on elsewhere.
- */
+/* A game at rest sends no frames, so the player may go on elsewhere before it notices that its line
+ * has died. */
 static bool leave_ticket_at_rest(void *self, LiveGame *live, double now)
 {
     Arcade *arcade = ((App *)self)->arcade;
