@@ -110,7 +110,7 @@ void session_drop_attempt(Session *session)
     session->attempt = NULL;
 }
 
-static int ticks_played(const Session *session)
+int session_ticks_played(const Session *session)
 {
     return session->game->summary ? session->game->summary(session->state).ticks : 0;
 }
@@ -129,7 +129,7 @@ static bool start_state(Session *session, Setup setup, Error *error)
         return false;
     session->revision = setup.revision;
     session->seat_count = setup.seat_count;
-    session->tick = ticks_played(session);
+    session->tick = session_ticks_played(session);
     return true;
 }
 
@@ -270,7 +270,7 @@ void session_count_step(Session *session)
     session->new_round = session->commands[0].buttons & BUTTON_AGAIN;
     const bool restarted = session->snapshot || session->new_round;
     session->tick =
-        restarted ? ticks_played(session) : session->tick + (session->tick < INT_MAX - 1);
+        restarted ? session_ticks_played(session) : session->tick + (session->tick < INT_MAX - 1);
     if (session->notes && restarted)
         memset(session->notes, 0, sizeof *session->notes);
     else if (session->notes)

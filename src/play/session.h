@@ -98,6 +98,9 @@ void session_again(Session *session);
  * snapshot. */
 void session_rewind(Session *session, const void *state);
 
+/* Returns the ticks of this game or round by its state's own clock; 0 if the game keeps none. */
+int session_ticks_played(const Session *session);
+
 /* Updates `tick`, `new_round` and the notes after a step. */
 void session_count_step(Session *session);
 

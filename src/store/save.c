@@ -243,8 +243,10 @@ bool save_read(Session *session, Source source, Error *error)
     if (reader.failed)
         return false;
     reader_start(&reader, source, error);
-    if (read_own(session, &reader))
+    if (read_own(session, &reader)) {
+        session->tick = session_ticks_played(session);
         return true;
+    }
     session_close(session);
     return false;
 }

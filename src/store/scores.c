@@ -301,13 +301,10 @@ static OpponentRecord record_of(const Session *session, int seat)
 
 static Score score_of(const Session *session, int seat, int value)
 {
-    /* The session's own count starts again when a save is resumed. */
-    const int ticks =
-        session->game->summary ? session->game->summary(session->state).ticks : session->tick;
     Score score = {.value = int_clamp(value, 0, MAX_COUNT),
                    .revision = session->revision,
                    .target_use = session->seats[seat].target_use,
-                   .ticks = int_min(ticks, TICKS_PER_POINT - 1)};
+                   .ticks = int_min(session->tick, TICKS_PER_POINT - 1)};
     utf8_format(score.game, sizeof score.game, "%s", session->game->name);
     clock_format(score.date, sizeof score.date, "%Y-%m-%d", clock_date());
     return score;

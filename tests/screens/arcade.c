@@ -385,6 +385,7 @@ TEST(a_game_that_is_left_and_continued_enters_its_board_whole)
     play_to_the_end(stack);
     sample_await(stack, "1st on the board");
     const Session *session = stack->app.arcade->visit.broadcast.live->session;
+    ck_assert_int_eq(sample_sql("SELECT ticks FROM entries"), session->tick);
     ck_assert_int_eq(sample_sql("SELECT ticks FROM entries"),
                      session->game->summary(session->state).ticks);
     console_close(stack);
