@@ -25,6 +25,7 @@ instrumented = static_library(
   'instrumented',
   sources,
   small_sources,
+  rare_sources,
   os_sources,
   asset_table,
   c_args: system_args + sanitizers + zero_filling,

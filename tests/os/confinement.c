@@ -186,8 +186,9 @@ TEST(the_limits_hold_for_all_of_an_entrants_processes_together)
         "used more than 1024 MiB of memory");
     assert_stopped("echo ready; for i in $(seq 300); do sleep 999 & done; wait",
                    "had more than 256 processes and threads");
-    assert_stopped("echo ready; exec python3 -c 'import os\n"
-                   "for i in range(10): os.fork()\nwhile True: pass'",
+    /* These are shells, since fewer than 256 copies of Python would exceed the memory first. */
+    assert_stopped("echo ready; split() { [ $1 = 0 ] || for i in 1 2; do split $(($1 - 1)) & done\n"
+                   "while :; do :; done; }; split 9",
                    "had more than 256 processes");
     assert_stopped("echo ready; truncate -s 200M a b; sleep 999",
                    "wrote more than 256 MiB of files");
