@@ -38,18 +38,23 @@ static void try_line(SharedGame *shared, const char *line, int turn)
     Request request;
     Error warning;
     message_read_answer(line);
+    message_read_question(line, &(SeatQuestion){0});
     message_read_farewell(line);
     message_read_warning(line, &warning);
     if (message_read_greeting(line, &greeting) == REFUSAL_NONE) {
         require(greeting.name.text[0] && utf8_length(greeting.name.text) <= PLAYER_NAME_LENGTH);
-        shared_game_sit(shared, &(Claim){greeting.watch, greeting.name, greeting.guard});
+        const Claim claim = {greeting.watch, greeting.name,     greeting.guard,
+                             greeting.aim,   greeting.identity, greeting.seat};
+        if (!shared_game_doubtful_seats(shared, &claim))
+            shared_game_sit(shared, &claim);
     } else if (seat != NO_SEAT && message_read_request(line, &request)) {
         if (request.kind == REQUEST_LEAVE)
-            shared_game_leave(shared, seat);
+            shared_game_leave(shared, seat, turn % 2);
         else
             shared_game_request(shared, seat, request);
     }
     shared_game_advance(shared, 1 + turn * 0.1);
+    shared_game_count_wait(shared, 1 + turn * 0.1);
 }
 
 static void draw(const RoomCopy *copy)
