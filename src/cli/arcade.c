@@ -130,7 +130,8 @@ static int put_out(const char *who)
                      each->address);
     for (const Visitor *each = visitors.items; each < visitors.items + visitors.count; each++)
         if (strpbrk(who, ".:") && !each->address[0] && visitor_is_of_earlier_release(each))
-            printf("%s came before the upgrade, from an unknown address; `kick` takes the name\n",
+            printf("%s has been on since before the upgrade, so their address is unknown; `kick` "
+                   "them by name\n",
                    each->name);
     while (count_matching(&visitors, who) > 0 && clock_now() < deadline)
         clock_sleep(KICK_POLL_SECONDS);
