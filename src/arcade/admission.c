@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* In an arcade that is by invitation, strangers at its door may take a quarter of the places. */
+/* In an arcade that is by invitation, visitors with no account may take a quarter of the places. */
 enum { UNINVITED_SHARE = 4 };
 
 static bool change_bans(Database *database, const Network *network, Statement statement)

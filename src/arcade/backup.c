@@ -104,7 +104,7 @@ bool backup_make(const char *path, BackupContents *contents, Error *error)
     return true;
 }
 
-/* A folder of replaced data may still have its log, which holds its latest changes. */
+/* A folder of replaced data may still have its write-ahead log, which holds its latest changes. */
 static bool stage(const char *path, Error *error)
 {
     static const char *const names[] = {TABLES_FILE, TABLES_FILE "-wal", PLAYERS_FOLDER};

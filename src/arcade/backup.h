@@ -1,6 +1,6 @@
-/* Backing an arcade up, and restoring it, while people play. Both are called after
- * ENTER_AS_CALLER, so that root can keep backups where the arcade's account cannot. Both leave root
- * as the folder's owner. */
+/* Backing an arcade up, and restoring it, while people play. Call either function after
+ * ENTER_AS_CALLER, so that root can keep backups where the arcade's account cannot. By the time it
+ * succeeds, a process of root's has switched to the account that owns the folder. */
 #pragma once
 
 #include "arcade/folder.h"

@@ -14,7 +14,8 @@
 enum { MIN_FREE_BYTES = 256 * 1024 };
 
 /* Some builds of SQLite overwrite whatever is deleted, so that deleting a replay takes as much room
- * in the log as the replay had. FAST overwrites only in pages that are written anyway. */
+ * in the write-ahead log as the replay had. FAST overwrites only in pages that are written anyway.
+ */
 static const char SETTINGS_SQL[] =
     "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST";
 
@@ -131,10 +132,10 @@ static int await_turn(const char *path, DatabaseUse use)
     return turn;
 }
 
-/* Connections share the log's index through a file that is mapped into memory. A full disk has no
- * room for that file, or none for its holes, and touching one of those is a crash. A connection
- * that shuts out all others needs no such file. Those take turns, because two that began at once
- * would wait for each other. */
+/* Connections share the write-ahead log's index through a file that is mapped into memory. A full
+ * disk has no room for that file, or none for its holes, and touching one of those is a crash. A
+ * connection that shuts out all others needs no such file. Those take turns, because two that began
+ * at once would wait for each other. */
 bool database_open(Database *database, const char *path, DatabaseUse use, Error *error)
 {
     *database = (Database){.error = error};

@@ -25,14 +25,14 @@ enum { MAX_MOTD_BYTES = 2000 };
 #define OUTGOING "/outgoing"
 
 #define POLL_SECONDS 0.05
-#define STUBBORN_SECONDS 10.0 /* a visit that takes this long to end is killed */
+#define KILL_AFTER_SECONDS 10.0 /* a visit that takes this long to end is killed */
 #define GIVE_UP_SECONDS 30.0
 
 /* A visit of an earlier release holds no lock. Its socket shows that it lives, and its last jobs
  * end well within this time after that has gone. */
 #define SETTLING_SECONDS 1.0
 
-/* A log that stayed behind would be played into the next database, and corrupt it. */
+/* A write-ahead log that stayed behind would be played into the next database, and corrupt it. */
 static const char *const OLD_DATA[] = {TABLES_FILE "-wal", TABLES_FILE "-shm", TABLES_FILE,
                                        PLAYERS_FOLDER, NULL};
 
@@ -48,14 +48,14 @@ void arcade_folder_release(void)
     background_pass_on(-1);
 }
 
-/* The caller must hold the gate. */
+/* The caller must hold the entry lock. */
 static bool take_folder_alone(Error *error)
 {
     const double start = clock_now();
     arcade_folder_release();
     for (double settled_at = 0; clock_now() < start + GIVE_UP_SECONDS; clock_sleep(POLL_SECONDS)) {
-        const bool stubborn = clock_now() > start + STUBBORN_SECONDS;
-        if (visitors_dismiss_all(stubborn ? DISMISSAL_FORCED : DISMISSAL_RESTORE) > 0)
+        const bool overdue = clock_now() > start + KILL_AFTER_SECONDS;
+        if (visitors_dismiss_all(overdue ? DISMISSAL_FORCED : DISMISSAL_RESTORE) > 0)
             settled_at = clock_now() + SETTLING_SECONDS;
         if (clock_now() >= settled_at &&
             (folder_lock_fd = folder_hold(".", HOLD_ALONE_IF_FREE)) >= 0)
@@ -120,7 +120,7 @@ bool arcade_folder_replace(Replacement *replacement, Error *error)
         !folder_make(ARCADE_STAGING_FOLDER OUTGOING, error) || !folder_make(VISITORS_FOLDER, error))
         return false;
     arcade_folder_release();
-    int gate = folder_hold(VISITORS_FOLDER, HOLD_ALONE);
+    int entry_lock = folder_hold(VISITORS_FOLDER, HOLD_ALONE);
     bool done = take_folder_alone(error) &&
                 (!file_exists(DECIDED_FOLDER) || finish_replacement(replacement->replaced, error));
     if (done && replacement->prepare)
@@ -130,12 +130,12 @@ bool arcade_folder_replace(Replacement *replacement, Error *error)
             error_system(error, DECIDED_FOLDER)) &&
            finish_replacement(replacement->replaced, error);
     arcade_folder_release();
-    descriptor_close(&gate);
+    descriptor_close(&entry_lock);
     return done;
 }
 
 /* A new database gives out the players' numbers afresh, so the folders of a deleted one must go
- * aside with its log. Otherwise a stranger would get somebody's saves and stars. */
+ * aside with its write-ahead log. Otherwise a stranger would get somebody's saves and stars. */
 static bool create_database(Error *error)
 {
     char aside[ARCADE_FOLDER_NAME_SIZE];
@@ -158,14 +158,14 @@ static bool share(bool creating, Error *error)
 {
     char replaced[ARCADE_FOLDER_NAME_SIZE];
     arcade_folder_release();
-    int gate = folder_hold(VISITORS_FOLDER, HOLD_ALONE);
+    int entry_lock = folder_hold(VISITORS_FOLDER, HOLD_ALONE);
     const bool ready = (!file_exists(DECIDED_FOLDER) ||
                         (take_folder_alone(error) && finish_replacement(replaced, error))) &&
                        (!creating || file_exists(TABLES_FILE) || create_database(error));
     arcade_folder_release();
     folder_lock_fd = folder_hold(".", HOLD_SHARED);
     background_pass_on(folder_lock_fd);
-    descriptor_close(&gate);
+    descriptor_close(&entry_lock);
     return ready;
 }
 

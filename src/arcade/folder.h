@@ -1,9 +1,9 @@
 /* The arcade's folder as a whole: entering it, and replacing all that the players have in it.
  *
  * Every process that uses the arcade holds a shared lock on the folder, and passes it on to its
- * jobs and rooms. Replacing the data takes that lock alone. The gate, a lock on the folder of
- * sockets, is held only
- * while one takes the first, and so keeps newcomers waiting until a replacement is complete. */
+ * jobs and rooms. Replacing the data needs that lock exclusively. To take it either way, a process
+ * first takes the entry lock, which is on the folder of sockets. A replacement keeps the entry lock
+ * until it is complete, and so newcomers wait. */
 #pragma once
 
 #include "text/buffer.h"
@@ -36,7 +36,7 @@ bool arcade_folder_share(Error *error);
 /* Gives the shared lock up, before anything that may wait for a person. */
 void arcade_folder_release(void);
 
-/* Whether the database has gone, and left its log or the players' folders behind. */
+/* Whether the database has gone, and left its write-ahead log or the players' folders behind. */
 bool arcade_folder_has_lost_database(void);
 
 /* Appends the message of the day as printable lines, or nothing if there is none. */

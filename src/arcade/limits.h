@@ -18,7 +18,7 @@ typedef struct {
     int accounts_per_hour, accounts_per_address;
     bool invitation_only;
     int player_megabytes, total_megabytes, log_megabytes;
-    int backup_days; /* an older backup needs the operator; 0 if none does */
+    int backup_days; /* the age at which `doctor` asks for a new backup; 0 for never */
     int idle_seconds;
     int fps;
     int width, height; /* the largest picture, in cells */

@@ -62,8 +62,8 @@ static const char *const OFFICIAL_NAMES[] = {
     "official", "operator",      "owner",    "root",  "server", "spaceballs",
     "staff",    "support",       "sysadmin", "sysop", "system", NULL};
 
-/* Writes the name as it strikes the eye: without case, dashes or a number at its end, and with one
- * letter for all the characters that look like it. */
+/* Writes the name in the form that is compared: without case, dashes or a number at its end, and
+ * with one letter for all the characters that look like it. */
 static void normalise_name(const char *name, char out[PLAYER_NAME_SIZE])
 {
     static const char alike[] = "01l3457";

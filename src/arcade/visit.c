@@ -287,7 +287,7 @@ const char *visit_suggest_name(Visit *visit)
 bool visit_register(Visit *visit, const char *name, Error *error)
 {
     Database database;
-    Limits limits; /* the operator may have closed the door since the visit began */
+    Limits limits; /* the operator may have stopped sign-ups since the visit began */
     limits_load(&limits, error);
     tables_open(&database, DATABASE_QUICK_WRITE, error);
     if (strcmp(name, visit->suggestion) == 0) {

@@ -7,8 +7,8 @@
 /* What an action does about a fault of the arcade's that is not its own business: a mistake in the
  * limits, or no room left. */
 typedef enum {
-    FAULTS_IGNORED,
     FAULTS_WARNED_OF,
+    FAULTS_IGNORED,
     FAULTS_FAIL_ON_LIMITS, /* it warns, and a mistake in the limits makes it fail afterwards */
 } FaultHandling;
 

@@ -19,7 +19,7 @@
 enum { NAME_SIZE = 64, SECONDS_PER_DAY = 86400 };
 enum { MIN_SSH_MAJOR = 8, MIN_SSH_MINOR = 7 };
 
-/* Both leave the operator time to act before visitors notice. */
+/* These thresholds leave the operator time to act before visitors notice. */
 enum { MIN_FREE_MEGABYTES = 50, MAX_QUOTA_PERCENT = 90 };
 
 typedef enum { STATUS_OK, STATUS_NOTE, STATUS_PROBLEM } Status;
@@ -42,7 +42,7 @@ typedef struct {
 } Doctor;
 
 /* Sets the cure for the next report(). */
-static void PRINTF_LIKE(2, 3) prescribe(Doctor *doctor, const char *format, ...)
+static void PRINTF_LIKE(2, 3) set_cure(Doctor *doctor, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -182,53 +182,52 @@ static void check_files(Doctor *doctor)
 {
     const char *folder = buffer_text(&doctor->quoted);
     const char *found = ask_line(doctor, FIND_FILES "! -user \"$1\"" PRINT_FIRST, "");
-    prescribe(doctor, "chown -R %s: %s", doctor->account, folder);
+    set_cure(doctor, "chown -R %s: %s", doctor->account, folder);
     if (found[0])
         report(doctor, STATUS_PROBLEM, "%s%s does not belong to %s.", doctor->folder, found + 1,
                doctor->account);
     found = ask_line(doctor, FIND_FILES "\\( ! -perm -u=rw -o -type d ! -perm -u=x \\)" PRINT_FIRST,
                      "");
-    prescribe(doctor, "chmod -R u+rwX %s", folder);
+    set_cure(doctor, "chmod -R u+rwX %s", folder);
     if (found[0])
         report(doctor, STATUS_PROBLEM, "%s%s cannot be changed by its owner.", doctor->folder,
                found + 1);
-    prescribe(doctor, "chmod 700 %s", folder);
+    set_cure(doctor, "chmod 700 %s", folder);
     if (ask_line(doctor, "find . -maxdepth 0 -perm /go=rwx", "")[0])
         report(doctor, STATUS_PROBLEM, "Other accounts can get into %s.", doctor->folder);
     report(doctor, STATUS_OK, "%s is %s's alone.", doctor->folder, doctor->account);
 }
 
-static void prescribe_setup(Doctor *doctor, bool guests)
+static void set_cure_to_setup(Doctor *doctor, bool guests)
 {
-    prescribe(doctor, "run the script that `%s setup %s%s` prints, and reload sshd",
-              buffer_text(&doctor->command), doctor->account, guests ? " --guests" : "");
+    set_cure(doctor, "run the script that `%s setup %s%s` prints, and reload sshd",
+             buffer_text(&doctor->command), doctor->account, guests ? " --guests" : "");
 }
 
 static void check_account(Doctor *doctor)
 {
     const char *account = doctor->account;
     if (strcmp(account, "root") == 0) {
-        prescribe(doctor, "give the folder to an account of its own; see `setup`");
+        set_cure(doctor, "give the folder to an account of its own; see `setup`");
         report(doctor, STATUS_PROBLEM, "The arcade belongs to root.");
         return;
     }
-    prescribe(doctor, "usermod --shell /bin/sh %s", account);
+    set_cure(doctor, "usermod --shell /bin/sh %s", account);
     if (ask_system(doctor, "getent passwd \"$1\" | grep -E '(nologin|false)$'", ""))
         report(doctor, STATUS_PROBLEM, "%s has no shell, so sshd cannot start the game.", account);
     const char *hash =
         strchr(ask_line(doctor, "getent shadow \"$1\" || getent passwd \"$1\"", ""), ':');
-    prescribe(doctor, "usermod --password '*' %s; guests then need `setup --guests` again",
-              account);
+    set_cure(doctor, "usermod --password '*' %s; guests then need `setup --guests` again", account);
     if (hash && hash[1] == ':')
         report(doctor, STATUS_PROBLEM,
                "%s has an empty password, so any local user can become it, and run the arcade.",
                account);
     else if (hash && hash[1] != '*' && hash[1] != '!')
         report(doctor, STATUS_PROBLEM, "%s has a password, which gives a shell.", account);
-    prescribe_setup(doctor, false);
+    set_cure_to_setup(doctor, false);
     if (!hash)
         report(doctor, STATUS_PROBLEM, "There is no account called %s.", account);
-    prescribe(doctor, "usermod --expiredate '' %s", account);
+    set_cure(doctor, "usermod --expiredate '' %s", account);
     if (ask_system(doctor,
                    "[ \"$(getent shadow \"$1\" | cut -d : -f 8)\" -le $(($(date +%s) / 86400)) ]",
                    ""))
@@ -238,13 +237,13 @@ static void check_account(Doctor *doctor)
 
 static void check_version(Doctor *doctor)
 {
-    ask_system(doctor, "sshd -V", ""); /* an older one refuses the option, and still tells */
+    ask_system(doctor, "sshd -V", ""); /* an older one refuses the option, but prints its version */
     const char *name = strstr(buffer_text(&doctor->output), "OpenSSH_");
     char *rest = NULL;
     const long major = name ? strtol(name + strlen("OpenSSH_"), &rest, 10) : 0;
     const long minor = name && *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
-    prescribe(doctor, "install OpenSSH's server, version %d.%d or later", MIN_SSH_MAJOR,
-              MIN_SSH_MINOR);
+    set_cure(doctor, "install OpenSSH's server, version %d.%d or later", MIN_SSH_MAJOR,
+             MIN_SSH_MINOR);
     if (!name)
         report(doctor, STATUS_PROBLEM, "There is no sshd of OpenSSH.");
     else if (major < MIN_SSH_MAJOR || (major == MIN_SSH_MAJOR && minor < MIN_SSH_MINOR))
@@ -277,10 +276,10 @@ static void check_each_setting(Doctor *doctor)
 
 static void check_guests(Doctor *doctor)
 {
-    prescribe(doctor, "set `UsePAM yes` in sshd_config, and reload sshd");
+    set_cure(doctor, "set `UsePAM yes` in sshd_config, and reload sshd");
     if (!setting_is(doctor, "UsePAM", "yes"))
         report(doctor, STATUS_PROBLEM, "Guests cannot get in, because sshd does not use PAM.");
-    prescribe_setup(doctor, true);
+    set_cure_to_setup(doctor, true);
     if (!ask_system(doctor,
                     "check=$(grep -o \"/etc/ssh/" SETUP_FILE_PREFIX "$1.guests\" " SETUP_PAM_FILE
                     ") && [ -x \"$check\" ]",
@@ -299,19 +298,19 @@ static const char SHUT_OUT[] =
 
 static void check_access(Doctor *doctor, const char *program)
 {
-    prescribe(doctor, "add %s to AllowUsers or AllowGroups, and take it out of any Deny line",
-              doctor->account);
+    set_cure(doctor, "add %s to AllowUsers or AllowGroups, and take it out of any Deny line",
+             doctor->account);
     if (ask_system(doctor, SHUT_OUT, buffer_text(&doctor->settings)))
         report(doctor, STATUS_PROBLEM, "sshd does not let %s log in.", doctor->account);
-    prescribe(doctor, "usermod --password '*' %s", doctor->account);
+    set_cure(doctor, "usermod --password '*' %s", doctor->account);
     if (!setting_is(doctor, "UsePAM", "yes") &&
         ask_system(doctor, "getent shadow \"$1\" | grep '^[^:]*:!'", ""))
         report(doctor, STATUS_PROBLEM,
                "Without PAM, sshd refuses an account that is locked with `!`.");
-    prescribe(doctor, "install the game where every account can run it, and run `setup` again");
+    set_cure(doctor, "install the game where every account can run it, and run `setup` again");
     if (!ask_system(doctor, "runuser -u \"$1\" -- \"$2\" --version", program))
         report(doctor, STATUS_PROBLEM, "%s cannot run %s.", doctor->account, program);
-    prescribe(doctor, "chmod o+x each folder above %s", buffer_text(&doctor->quoted));
+    set_cure(doctor, "chmod o+x each folder above %s", buffer_text(&doctor->quoted));
     if (!ask_system(doctor, "runuser -u \"$1\" -- test -x \"${2%/*}/\"", doctor->folder))
         report(doctor, STATUS_PROBLEM, "%s cannot reach its folder.", doctor->account);
 }
@@ -319,19 +318,19 @@ static void check_access(Doctor *doctor, const char *program)
 static void check_sshd(Doctor *doctor)
 {
     char program[FILE_PATH_SIZE];
-    prescribe(doctor, "mend what `sshd -t` reports");
+    set_cure(doctor, "mend what `sshd -t` reports");
     if (!ask_system(doctor, SSHD_SETTINGS_OF("\"$1\""), "")) {
         report(doctor, STATUS_PROBLEM, "sshd cannot read its settings: %s",
                ask_line(doctor, "sshd -t", ""));
         return;
     }
     buffer_put(&doctor->settings, buffer_text(&doctor->output));
-    prescribe(doctor, "keep every line of the arcade's inside its Match block, and reload sshd");
+    set_cure(doctor, "keep every line of the arcade's inside its Match block, and reload sshd");
     if (ask_system(doctor, SSHD_SETTINGS_OF("root") " | grep '^authorizedkeyscommand /bin/echo'",
                    ""))
         report(doctor, STATUS_PROBLEM, "Any key gets in to every account, root's too.");
     if (!forces_this_arcade(doctor, &doctor->settings, program)) {
-        prescribe(
+        set_cure(
             doctor,
             "run the script that `%s setup` prints; sshd_config needs `Include " SETUP_SSHD_FOLDER
             "/*.conf`",
@@ -340,12 +339,12 @@ static void check_sshd(Doctor *doctor)
         return;
     }
     const bool guests = setting_is(doctor, "KbdInteractiveAuthentication", "yes");
-    prescribe_setup(doctor, guests);
+    set_cure_to_setup(doctor, guests);
     check_each_setting(doctor);
     if (guests)
         check_guests(doctor);
     check_access(doctor, program);
-    prescribe(doctor, "sshd -t && systemctl reload ssh");
+    set_cure(doctor, "sshd -t && systemctl reload ssh");
     if (ask_system(doctor,
                    "[ -e \"$2\" ] && [ " SETUP_SSHD_FOLDER "/" SETUP_FILE_PREFIX
                    "\"$1\".conf -nt \"$2\" ]",
@@ -360,15 +359,15 @@ static void check_database(Doctor *doctor)
     Error error;
     bool lost = true;
     const char *orphans = ask_line(doctor, "ls -d " ARCADE_ORPHANED_PREFIX "* 2>/dev/null", "");
-    prescribe(doctor, "`restore` a backup, or keep the new arcade; then delete %s", orphans);
+    set_cure(doctor, "`restore` a backup, or keep the new arcade; then delete %s", orphans);
     if (orphans[0])
         report(doctor, STATUS_PROBLEM,
                TABLES_FILE " was lost, and a visit has started an empty one.");
     const bool unusable = file_exists(TABLES_FILE) && !tables_check(TABLES_FILE, &lost, &error);
     if (lost)
-        prescribe(doctor, "%s restore BACKUP", buffer_text(&doctor->command));
+        set_cure(doctor, "%s restore BACKUP", buffer_text(&doctor->command));
     else
-        prescribe(doctor, "mend the other problems first, and run the newest spaceballs");
+        set_cure(doctor, "mend the other problems first, and run the newest spaceballs");
     if (unusable)
         report(doctor, STATUS_PROBLEM, TABLES_FILE " cannot be used: %s.", error.message);
     else if (file_exists(TABLES_FILE))
@@ -383,13 +382,13 @@ static void check_limits(Doctor *doctor)
 {
     Buffer motd = {0};
     Error error;
-    prescribe(doctor, "mend that line; until then, `limits` prints what is in force");
+    set_cure(doctor, "mend that line; until then, `limits` prints what is in force");
     if (!limits_load(&doctor->limits, &error))
         report(doctor, STATUS_PROBLEM, "%s.", error.message);
-    prescribe(doctor, "mend the file; until then, visitors get no message of the day");
+    set_cure(doctor, "mend the file; until then, visitors get no message of the day");
     if (!arcade_folder_read_motd(&motd, &error))
         report(doctor, STATUS_PROBLEM, "%s.", error.message);
-    prescribe(doctor, "raise `visitors` in %s/" LIMITS_FILE, doctor->folder);
+    set_cure(doctor, "raise `visitors` in %s/" LIMITS_FILE, doctor->folder);
     if (doctor->limits.visitors == 0)
         report(doctor, STATUS_NOTE, "The arcade is closed.");
     report(doctor, STATUS_OK, "They have no mistake.");
@@ -406,14 +405,14 @@ static void check_space(Doctor *doctor)
     const double used = (double)storage_total(&database) / LIMITS_MEGABYTE;
     const bool has_room = storage_check_room(&database, &doctor->limits, &error);
     database_close(&database);
-    prescribe(doctor,
-              "make room on the disk; `remove` and `remove-entry` work even when it is full");
+    set_cure(doctor,
+             "make room on the disk; `remove` and `remove-entry` work even when it is full");
     if (database_disk_is_full())
         report(doctor, STATUS_PROBLEM, "The disk is full.");
     else if (free_megabytes < MIN_FREE_MEGABYTES)
         report(doctor, STATUS_PROBLEM, "The disk has only %.0f MB free.", free_megabytes);
-    prescribe(doctor, "raise `total-megabytes` in %s/" LIMITS_FILE ", or `remove` players",
-              doctor->folder);
+    set_cure(doctor, "raise `total-megabytes` in %s/" LIMITS_FILE ", or `remove` players",
+             doctor->folder);
     if (used * 100 >= (double)quota * MAX_QUOTA_PERCENT || (!has_room && !database_disk_is_full()))
         report(doctor, STATUS_PROBLEM,
                "The arcade has used %.1f of its %d MB, at which accounts and entries are refused.",
@@ -421,8 +420,8 @@ static void check_space(Doctor *doctor)
     report(doctor, STATUS_OK,
            "The arcade has used %.1f of its %d MB, and the disk has %.0f MB free.", used, quota,
            free_megabytes);
-    prescribe(doctor, "delete each %s/replaced-* folder that you are sure not to need",
-              doctor->folder);
+    set_cure(doctor, "delete each %s/replaced-* folder that you are sure not to need",
+             doctor->folder);
     if (ask_system(doctor, "ls -d replaced-*", ""))
         report(doctor, STATUS_NOTE, "Data that was replaced still takes %s MB.",
                ask_line(doctor, "du -smc replaced-* | tail -n 1 | cut -f 1", ""));
@@ -437,7 +436,7 @@ static void check_backup(Doctor *doctor)
     tables_open(&database, DATABASE_READ, &ignored);
     const bool wanted = max_days > 0 && database_run(&database, SQL("SELECT max(id) FROM players"));
     database_close(&database);
-    prescribe(doctor, "%s backup NEW-FOLDER", buffer_text(&doctor->command));
+    set_cure(doctor, "%s backup NEW-FOLDER", buffer_text(&doctor->command));
     if (!file_exists(BACKUP_MARK_FILE))
         report(doctor, wanted ? STATUS_PROBLEM : STATUS_OK, "None has been made.");
     else
@@ -470,7 +469,7 @@ static void run_checks(Doctor *doctor)
             turn = folder_lock(".", &ignored);
             arcade_folder_share(&ignored);
         }
-        prescribe(doctor, "run `doctor` as root");
+        set_cure(doctor, "run `doctor` as root");
         if (CHECKS[i].needs_root && !root)
             report(doctor, STATUS_PROBLEM, "Only root can check this.");
         else
@@ -508,7 +507,7 @@ bool arcade_doctor(const Arguments *arguments, Error *error)
         buffer_printf(&doctor.command, "spaceballs arcade %s", buffer_text(&doctor.quoted));
         run_checks(&doctor);
     } else {
-        prescribe(&doctor, "name the arcade's folder, as root; `setup` makes a new one");
+        set_cure(&doctor, "name the arcade's folder, as root; `setup` makes a new one");
         report(&doctor, STATUS_PROBLEM, "%s.", fault.message);
     }
     const bool printed = print_verdict(&doctor, error);

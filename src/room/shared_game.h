@@ -30,7 +30,7 @@ typedef struct {
     SeatSet left_by_choice; /* of the seats whose players are gone, those not expected back */
     SeatSet awaited;
     double waited[MAX_SEATS]; /* the seconds of each seat's countdown that have been used */
-    double counted_at;        /* when those two were brought up to date */
+    double counted_at;        /* when `awaited` and `waited` were last updated */
     bool changed;             /* the session changed outside a step; the owner clears this */
 } SharedGame;
 

@@ -230,13 +230,21 @@ TEST(a_finished_game_of_asteroids_or_melee_is_listed_and_its_ghost_starts_the_sa
     ck_assert_int_eq(sample_assert_sound(), 2);
 }
 
-TEST(a_spectator_follows_a_game_from_level_to_level_until_the_player_leaves)
+/* Returns the visit of ann, who is aiming in Bounce. Bob's is at "Who is on". */
+static ScreenStack *ann_plays_and_bob_sees_her(ScreenStack **bob)
 {
     sample_arcade();
     ScreenStack *ann = visit_as("ann");
     sample_aim_bounce(ann);
-    ScreenStack *bob = visit_as("bob");
-    console_choose(bob, "Who is on");
+    *bob = visit_as("bob");
+    console_choose(*bob, "Who is on");
+    return ann;
+}
+
+TEST(a_spectator_follows_a_game_from_level_to_level_until_the_player_leaves)
+{
+    ScreenStack *bob = NULL;
+    ScreenStack *ann = ann_plays_and_bob_sees_her(&bob);
     console_snapshot(bob, "arcade-visitors");
     console_choose(bob, "ann");
     run_both(ann, bob, 0.3);
@@ -337,11 +345,8 @@ TEST(a_guest_who_is_declined_cannot_ask_again_at_once_even_under_another_name)
 
 TEST(a_challenge_is_announced_in_a_game_and_waits_in_the_menu)
 {
-    sample_arcade();
-    ScreenStack *ann = visit_as("ann");
-    sample_aim_bounce(ann);
-    ScreenStack *bob = visit_as("bob");
-    console_choose(bob, "Who is on");
+    ScreenStack *bob = NULL;
+    ScreenStack *ann = ann_plays_and_bob_sees_her(&bob);
     console_choose(bob, "challenge");
     run_both(ann, bob, 0.1);
     ASSERT_CONTAINS(console_text(ann), "Answer at the top of the menu");

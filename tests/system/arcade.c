@@ -136,6 +136,7 @@ TEST(a_line_that_drops_or_falls_silent_in_a_rated_duel_costs_nothing)
         await_report("players", endings[i] == SIGSTOP ? "2 on now" : "1 on now");
         bob = connect_as("bob");
         tmux_wait_for("your opponent is ready");
+        tmux_wait_for("you lose the round");
         tmux_keys("Enter");
         tmux_wait_gone("PAUSED");
         windows_wait_for(ann, "RED");

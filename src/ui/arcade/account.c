@@ -252,7 +252,7 @@ static Screen link_page(App *app, Error *error)
         return (Screen){0};
     buffer_printf(
         &text,
-        "=%s\n\nConnect with the other key. An agent's keys go first, so ask for it alone:\n\n"
+        "=%s\n\nConnect with the other key. If you use an SSH agent, name that key like this:\n\n"
         "=ssh -o IdentitiesOnly=yes -i KEY ...\n\nIf you are asked for a name, press Tab. "
         "Then type this code. It works once, within %d minutes.\n\nWhoever types it can "
         "play as you, so give it to nobody. If that key has an account of its own "

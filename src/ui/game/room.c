@@ -232,8 +232,9 @@ static void announce_stop(App *app, const RoomCopy *room, const char *key)
     }
     if (waiting.text[0])
         scene_banner(scene, waiting.role, "%s", waiting.text);
-    if (lobby->wait_seconds > 0 && (lobby_awaited(lobby, &room->session) & frame_own_seats(room)))
-        scene_banner(scene, ROLE_WARNING, "%d s to fly on", lobby->wait_seconds);
+    if (lobby->kind == ROOM_CHALLENGE && !session_over(&room->session) &&
+        (lobby_awaited(lobby, &room->session) & frame_own_seats(room)))
+        scene_banner(scene, ROLE_WARNING, "in %d s you lose the round", lobby->wait_seconds);
     else if (lobby->wait_seconds > 0)
         scene_banner(scene, ROLE_PLAIN, "waiting %d s more", lobby->wait_seconds);
     if (lobby->paused && lobby->code[0] &&

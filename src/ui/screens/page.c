@@ -103,7 +103,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     Canvas window = {canvas->look, canvas->width, area.height, canvas_at(canvas, 0, area.y)};
     lay_out(page, &window, (Rect){area.x, margin - page->scroll, area.width, 0});
     Hints hints = {0};
-    hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, "back");
+    hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, "close");
     if (hidden > 0)
         hints_add(&hints, page->scroll < hidden ? "↓" : "↑", "more");
     hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
