@@ -162,6 +162,12 @@ void scene_panel_gap(Panel *panel)
     scene_panel(panel, ROLE_PLAIN, "%s", "");
 }
 
+void scene_panel_demote(Panel *panel, int first)
+{
+    for (int i = first; i < panel->count; i++)
+        panel->lines[i].minor = true;
+}
+
 void scene_tally(char out[SCENE_TEXT_SIZE], const char *mark, int count, int max_marks)
 {
     utf8_format(out, SCENE_TEXT_SIZE, "%s", count ? "" : "-");

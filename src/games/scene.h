@@ -46,7 +46,8 @@ typedef enum {
     SHAPE_TRAIL, /* one segment of a trail */
     /* Guides, such as a predicted path. */
     SHAPE_DOT,
-    SHAPE_RING, /* a dotted circle */
+    SHAPE_RING,  /* a dotted circle */
+    SHAPE_ALARM, /* something dangerous will come in here, and fly `along` */
     SHAPE_LINE,
     /* Things that can be hit. */
     SHAPE_PLATFORM, /* this and the next three are lines from `at` to `at` + `along` */
@@ -58,12 +59,13 @@ typedef enum {
     SHAPE_ROCK,
     SHAPE_SAUCER,
     SHAPE_GLYPH, /* a thing so small that one character stands for it */
+    SHAPE_SHOT,
     SHAPE_SHIP,
     SHAPE_BALL,
 } ShapeKind;
 
-/* How a ball in a crowd relates to the viewer's ball. A ball with a badge has a digit for its
- * glyph, which shows at any size. */
+/* What a thing is to the viewer. A hunter is a danger, and prey is wanted. A ball with
+ * BADGE_NONE is seen by somebody who does not play. */
 typedef enum { BADGE_NONE, BADGE_PLAIN, BADGE_OWN, BADGE_HUNTER, BADGE_PREY } Badge;
 
 /* Members that a kind of shape does not use stay zero. */
@@ -109,6 +111,7 @@ typedef struct {
     Caption caption;
     int number;   /* the value of a LINE_NUMBER, whose caption goes beside the number */
     double share; /* how full a LINE_METER is, from 0 to 1 */
+    bool minor;   /* the line is shown only while the scene is at rest */
 } PanelLine;
 
 typedef struct {
@@ -119,8 +122,9 @@ typedef struct {
 } Panel;
 
 typedef struct {
-    bool wraps; /* a shape that crosses an edge also shows at the opposite edge */
-    bool bell;  /* something has just happened that is worth a sound */
+    bool wraps;   /* a shape that crosses an edge also shows at the opposite edge */
+    bool bell;    /* something has just happened that is worth a sound */
+    bool at_rest; /* the game is paused, over or yet to start, so there is time to read */
     Role frame;
     Caption title;
     Caption advice; /* replaces the key hints below the arena, unless there is a banner */
@@ -170,6 +174,9 @@ void scene_panel_number(Panel *panel, const char *name, Role role, int number, c
 void scene_panel_alert(Panel *panel, Role role, const char *text);
 void scene_panel_meter(Panel *panel, Role role, double share);
 void scene_panel_gap(Panel *panel);
+
+/* Makes the lines from the index `first` to the last one minor. */
+void scene_panel_demote(Panel *panel, int first);
 
 /* Writes `count` copies of the mark, or one mark and the number if `count` is above `max_marks`. */
 void scene_tally(char out[SCENE_TEXT_SIZE], const char *mark, int count, int max_marks);

@@ -72,6 +72,8 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
     const bool playing = local != 0;
     Scene *scene = &app->scene;
     char key[KEY_NAME_SIZE];
+    scene->at_rest =
+        live->clock.paused || live->held || live->countdown > 0 || live_game_over(live);
     if (live->clock.paused && !playing) /* no banner hides what is being studied */
         return;
     if (live->clock.paused) {
