@@ -8,9 +8,10 @@
 #define UNIVERSAL_OPTIONS (WITH(HELP) | WITH(VERSION))
 
 /* The options of every command that opens a screen. */
-#define SCREEN_OPTIONS                                                                     \
-    (WITH(LOOK) | WITH(COLORS) | WITH(THEME) | WITH(RATE) | WITH(ASCII) | WITH(NO_COLOR) | \
-     WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS) | WITH(CONFIG) | WITH(KIOSK) | WITH(IDLE))
+#define SCREEN_OPTIONS                                                                    \
+    (WITH(LOOK) | WITH(COLORS) | WITH(THEME) | WITH(RATE) | WITH(PREDICT) | WITH(ASCII) | \
+     WITH(NO_COLOR) | WITH(FPS) | WITH(NO_MOUSE) | WITH(LEGACY_KEYS) | WITH(CONFIG) |     \
+     WITH(KIOSK) | WITH(IDLE))
 
 typedef struct {
     const char *name;     /* empty for the menu */

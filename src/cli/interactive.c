@@ -59,6 +59,7 @@ static bool apply_flags(Settings *settings, const Arguments *arguments, Error *e
         values[SETTING_HOLDS] = false;
     values[SETTING_FPS] = options_int(arguments, OPTION_FPS, values[SETTING_FPS]);
     values[SETTING_RATE] = options_int(arguments, OPTION_RATE, values[SETTING_RATE]);
+    values[SETTING_PREDICT] = options_int(arguments, OPTION_PREDICT, values[SETTING_PREDICT]);
     values[SETTING_GUARD] = options_int(arguments, OPTION_GUARD, values[SETTING_GUARD]);
     return apply_choice(settings, SETTING_LOOK, arguments->text[OPTION_LOOK], error) &&
            apply_choice(settings, SETTING_COLORS, arguments->text[OPTION_COLORS], error);

@@ -72,6 +72,8 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_THEME] = {"theme", VALUE_TEXT, "NAME|FILE", "a built-in theme, or your own"},
     [OPTION_RATE] = {"rate", VALUE_NUMBER, "BYTES", "most bytes a second, for tmux on a slow link",
                      SETTINGS_MIN_RATE, SETTINGS_MAX_RATE},
+    [OPTION_PREDICT] = {"predict", VALUE_SWITCH, "on|off",
+                        "draw ahead to hide the link's delay (default: on)"},
     [OPTION_ASCII] = {"ascii", VALUE_NONE, NULL, "draw in plain ASCII, not braille"},
     [OPTION_NO_COLOR] = {"no-color", VALUE_NONE, NULL, "draw without colour"},
     [OPTION_FPS] = {"fps", VALUE_NUMBER, "N", "most frames a second (default: 30)", 1,

@@ -10,20 +10,26 @@ enum { MENU_MAX_FPS = 60 };
 static const char *const LOOKS[] = {"auto", "rich", "lean", NULL};
 static const char *const COLORS[] = {"auto", "16", "256", "rgb", NULL};
 static const char *const DISPLAYS[] = {"auto", "braille", "ascii", NULL};
+static const char *const CELLS[] = {"auto", "blocks", "sextants", "octants", NULL};
 
 const SettingInfo SETTING_INFO[SETTING_COUNT] = {
     {"theme", "theme", "the colours; spaceballs(5) tells how to write your own", KIND_TEXT},
     {"look", "look", "auto is rich, until the link is too slow for it", KIND_CHOICE, LOOK_AUTO,
      LOOKS},
-    {"colors", "colour depth", "SSH hides that most terminals can do rgb: try it", KIND_CHOICE,
-     COLORS_AUTO, COLORS},
+    {"colors", "colour depth", "auto asks the terminal what it can show", KIND_CHOICE, COLORS_AUTO,
+     COLORS},
     {"motion", "motion effects", "trails, sparks, flashes and the slow replay", KIND_SWITCH, true},
     {"bell", "bell", "rings for fuel, crashes and feats", KIND_SWITCH, false},
     {"display", "characters", "ascii is for fonts without braille", KIND_CHOICE, DISPLAY_AUTO,
      DISPLAYS},
+    {"cells", "solid cells", "finer ones need a terminal or a font that has them", KIND_CHOICE, 0,
+     CELLS},
     {"color", "colour", "everything differs by shape as well", KIND_SWITCH, true},
     {"mouse", "mouse", "off lets you select text", KIND_SWITCH, true},
     {"holds", "key holds", "where the terminal reports releases", KIND_SWITCH, true},
+    {"sync", "whole frames", "no tearing, where the terminal can hold a frame back", KIND_SWITCH,
+     true},
+    {"predict", "draw ahead", "hides the delay of a distant server", KIND_SWITCH, true},
     {"fps", "frames a second", "the most that are drawn", KIND_NUMBER, 30},
     {"rate", "bytes a second", "a cap for tmux, screen or mosh on a slow link", KIND_NUMBER, 0},
     {"guard", "guard", "keeps you off walls and mines", KIND_SWITCH, true},

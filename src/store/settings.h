@@ -18,9 +18,12 @@ typedef enum {
     SETTING_MOTION,
     SETTING_BELL,
     SETTING_DISPLAY,
+    SETTING_CELLS, /* 0 for auto, or else one more than a SolidCells */
     SETTING_COLOR,
     SETTING_MOUSE,
-    SETTING_HOLDS, /* ask the terminal to report key releases */
+    SETTING_HOLDS,   /* ask the terminal to report key releases */
+    SETTING_SYNC,    /* use synchronized output if the terminal has it */
+    SETTING_PREDICT, /* draw the game as it will be when the next key arrives */
     SETTING_FPS,
     SETTING_RATE, /* bytes a second; 0 for no cap */
     SETTING_GUARD,

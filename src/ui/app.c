@@ -154,6 +154,14 @@ static Charset charset(const App *app)
     return app->features.wide ? CHARSET_NARROW : CHARSET_ALL;
 }
 
+static SolidCells solid_cells(const App *app)
+{
+    const int choice = app->settings.values[SETTING_CELLS];
+    if (charset(app) != CHARSET_ALL)
+        return CELLS_BLOCKS;
+    return choice ? (SolidCells)(choice - 1) : app->features.cells;
+}
+
 DetailLimits app_detail_limits(const App *app)
 {
     const double usual_rows = 22;
@@ -174,6 +182,7 @@ void app_update_look(App *app)
     const DetailLimits limits = app_detail_limits(app);
     Look *look = &app->look;
     look->charset = charset(app);
+    look->cells = solid_cells(app);
     look->detail = DETAILS[int_clamp((int)app->detail, (int)limits.best, (int)limits.worst)];
     look->motion = app->settings.values[SETTING_MOTION];
     palette_set(&look->palette, &app->theme, usable_depth(app), look->detail.rich);

@@ -44,6 +44,10 @@ typedef struct {
     char program[FILE_PATH_SIZE];
 
     LineState line; /* of the connection to the terminal */
+    /* A steady estimate of the seconds from a frame being drawn to the arrival of a key that
+     * answers it at once. It includes the time spent in a slow link's queue, and is 0 while
+     * unknown. */
+    double round_trip;
     /* The terminal answers status queries, so a dead connection can be detected. */
     bool terminal_answers;
     bool query_terminal; /* set to have the loop query the terminal; cleared when the answer arrives

@@ -143,6 +143,7 @@ static bool handle_reply(Loop *loop, const Event *event)
         detail_control_count_reply(&loop->detail, bytes,
                                    loop->pacer.last_round_trip - loop->pacer.min_round_trip);
         loop->app->terminal_answers = true;
+        loop->app->round_trip = loop->pacer.round_trip;
         report_link_state(loop);
         loop->app->query_terminal = loop->probe_sent = false;
     } else if (event->kind == EVENT_CURSOR_REPLY && loop->awaiting_width) {

@@ -21,6 +21,7 @@ typedef struct {
     ColorDepth claimed;   /* the depth that TERM and COLORTERM promise */
     ColorDepth described; /* the most that curses can send with the description in use */
     bool depth_is_fixed;  /* curses refused the description that has more colours */
+    SolidCells cells;     /* the finest that the terminal is known to draw without a font */
 } TerminalFeatures;
 
 /* Returns a curses SCREEN that writes to the capture. It has at least the `wanted` depth if the

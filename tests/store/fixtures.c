@@ -220,13 +220,18 @@ TEST(the_settings_open)
         MUST(config_read(&settings, fixture("v1", ".config", edited), NULL, &error));
         ck_assert_str_eq(
             values_of(&settings),
-            "default auto auto on off ascii off off off 12 off off off classic dvorak ");
+            "default auto auto on off ascii auto off off off on on 12 off off off classic dvorak ");
         ck_assert_int_eq(
             keymap_action(&settings.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, '0', KEY_NONE),
             COMMON_PAUSE);
         MUST(config_read(&settings, fixture("v2", ".config", edited), NULL, &error));
-        ck_assert_str_eq(values_of(&settings),
-                         "my own lean 256 off on auto on on on 30 2000 on on rookie qwerty ");
+        ck_assert_str_eq(
+            values_of(&settings),
+            "my own lean 256 off on auto auto on on on on on 30 2000 on on rookie qwerty ");
+        MUST(config_read(&settings, fixture("v3", ".config", edited), NULL, &error));
+        ck_assert_str_eq(
+            values_of(&settings),
+            "default auto auto on off auto sextants on on on off off 30 off on on rookie qwerty ");
     }
 }
 

@@ -12,6 +12,9 @@ typedef enum {
     CHARSET_ASCII,
 } Charset;
 
+/* The finest characters with which solid shapes may be drawn: a cell has 2x2, 2x3 or 2x4 parts. */
+typedef enum { CELLS_BLOCKS, CELLS_SEXTANTS, CELLS_OCTANTS } SolidCells;
+
 /* Each level sends fewer bytes than the one before. The last two are the lean look. */
 typedef enum {
     DETAIL_FULL,
@@ -70,6 +73,7 @@ typedef struct {
     bool motion;        /* effects that move or flash are wanted */
     double cell_aspect; /* a cell's height over its width */
     Palette palette;
+    SolidCells cells;
 } Look;
 
 /* Converts the theme's colours. It returns at once if the arguments are those of the last call. */

@@ -10,7 +10,7 @@
 
 #include <stdbool.h>
 
-enum { MAX_UNANSWERED_QUERIES = 64 };
+enum { MAX_UNANSWERED_QUERIES = 64, RECENT_ROUND_TRIPS = 7 };
 
 /* Starts as {0}. Times are in seconds. */
 typedef struct {
@@ -19,6 +19,9 @@ typedef struct {
     int unanswered;
     bool has_replied;
     double min_round_trip, last_round_trip;
+    double recent[RECENT_ROUND_TRIPS]; /* the last round trips, newest first */
+    double round_trip; /* follows the median of those, smoothly; 0 until the first reply */
+    double replied_at;
     double rate_limited_until; /* the user's limit allows no frame before this time */
 } Pacer;
 
