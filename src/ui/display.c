@@ -116,9 +116,9 @@ static Cell simplified(Cell cell)
 {
     const bool basic = cell.fore & COLOR_NUMBERED && (cell.fore & COLOR_VALUE) < RGB_FIRST_FIXED;
     if (cell.code == U'█' && cell.fore && cell.back) /* fonts leave seams between blocks */
-        return (Cell){.code = ' ', .back = cell.fore};
+        return cell_blank(cell.fore);
     if (cell.style == STYLE_REVERSE && cell.fore && cell.back)
-        return (Cell){cell.back, cell.fore, cell.code};
+        return cell_of(cell.code, cell.back, cell.fore, STYLE_NORMAL);
     if (cell.style == STYLE_BOLD && basic) /* bold means bright, which Solarized shows grey */
         cell.style = STYLE_NORMAL;
     return cell;
@@ -179,7 +179,9 @@ static void wipe_overhang(Display *display, const Canvas *canvas, int x, int y, 
         return;
     wchar_t current[CCHARW_MAX + 1] = {0};
     mvwinnwstr(newscr, y, x, current, 1);
-    put_cell(display, x, y, &(Cell){fore, beside->back, current[0] == ' ' ? NO_BREAK_SPACE : ' '});
+    const Cell other =
+        cell_of(current[0] == ' ' ? NO_BREAK_SPACE : ' ', fore, beside->back, STYLE_NORMAL);
+    put_cell(display, x, y, &other);
 }
 
 static void start_full_repaint(Display *display, const Canvas *canvas)

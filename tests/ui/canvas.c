@@ -22,8 +22,8 @@ TEST(an_ascii_canvas_stores_stand_ins)
 {
     Canvas *canvas = picture_blank(6, 3, true);
     canvas_frame(canvas, (Rect){0, 0, 6, 3}, ROLE_PLAIN);
-    canvas_centre(canvas, (Rect){0, 1, 6, 1}, pen(ROLE_PLAIN), "●→");
-    ck_assert_str_eq(picture_text(canvas), "+----+\n| @> |\n+----+\n");
+    canvas_centre(canvas, (Rect){0, 1, 6, 1}, pen(ROLE_PLAIN), "●→★☆");
+    ck_assert_str_eq(picture_text(canvas), "+----+\n|@>*.|\n+----+\n");
 }
 
 TEST(a_paragraph_breaks_at_spaces_and_counts_the_rows_that_do_not_fit)

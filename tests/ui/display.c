@@ -110,7 +110,8 @@ TEST(more_colours_than_curses_has_pairs_still_come_out_right)
     REQUIRE(display, "%s", error.message);
     for (Rgb frame = 1; frame <= 40; frame++) {
         for (Rgb i = 0; i < 80 * 24; i++)
-            canvas->cells[i] = (Cell){COLOR_DIRECT | frame << 16 | i, COLOR_DIRECT | 0x40, 'x'};
+            canvas->cells[i] =
+                cell_of('x', COLOR_DIRECT | frame << 16 | i, COLOR_DIRECT | 0x40, STYLE_NORMAL);
         buffer_clear(&out);
         display_show(display, canvas, INFINITY, &out);
         /* That pure blue would otherwise be the palette's colour 64. */

@@ -56,8 +56,9 @@ void backdrop_draw(Canvas *canvas, Rect area)
         for (int x = 0; x < area.width; x++) {
             Cell *cell = canvas_at(canvas, area.x + x, area.y + y);
             if (cell && clouds)
-                cell->back = tints[NEBULA_STEPS +
-                                   nebula_at((double)x / area.width, (double)y / area.height)];
+                cell->back = (tints[NEBULA_STEPS +
+                                    nebula_at((double)x / area.width, (double)y / area.height)]) &
+                             CELL_BACK;
             if (cell)
                 scatter_star(&look->palette, cell, x, y);
         }
@@ -79,7 +80,7 @@ static void light_cell(const Look *look, const Shape *shape, double near, Cell *
     const Rgb color = rgb_mix(theme->roles[shape->role].painted, theme->roles[ROLE_FUEL].painted,
                               fire * share * share * share);
     if (can_blend(look) && share > 0) {
-        cell->back = COLOR_DIRECT | rgb_mix(cell->back & COLOR_VALUE, color, share);
+        cell->back = (COLOR_DIRECT | rgb_mix(cell->back & COLOR_VALUE, color, share)) & CELL_BACK;
     } else if (share > 0.2) { /* without RGB, a shade character mixes the two colours */
         cell->code = share > 0.6 ? U'▓' : share > 0.35 ? U'▒' : U'░';
         cell->fore = palette_ink(&look->palette, cell->back, shape->role, 1);

@@ -60,7 +60,6 @@ int blocks_put(Cell *cell, BlockMask mask, Color color)
         try_block(&best, mask, U'▐' - (uint32_t)eighths, FIRST_COLUMN * ((1U << eighths) - 1));
     }
     if (best.mask)
-        *cell = (Cell){color, cell->back, (uint16_t)best.code,
-                       best.reversed ? STYLE_REVERSE : STYLE_NORMAL};
+        *cell = cell_of(best.code, color, cell->back, best.reversed ? STYLE_REVERSE : STYLE_NORMAL);
     return count_samples(best.mask);
 }

@@ -36,13 +36,13 @@ void canvas_fill(Canvas *canvas, Rect rect, Color back)
 {
     for (int y = int_max(rect.y, 0); y < int_min(rect.y + rect.height, canvas->height); y++)
         for (int x = int_max(rect.x, 0); x < int_min(rect.x + rect.width, canvas->width); x++)
-            *canvas_at(canvas, x, y) = (Cell){.code = ' ', .back = back};
+            *canvas_at(canvas, x, y) = cell_blank(back);
 }
 
 static uint32_t ascii_substitute(uint32_t code)
 {
-    static const uint32_t symbols[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★•═⠔⠢⠗◄►‘’“”–—…€";
-    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>**~ZZ%<>''\"\"--.E";
+    static const uint32_t symbols[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★☆•═⠔⠢⠗◄►‘’“”–—…€";
+    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>*.*~ZZ%<>''\"\"--.E";
     _Static_assert(COUNT_OF(symbols) == COUNT_OF(plain), "one ASCII character for each symbol");
     for (int i = 0; symbols[i]; i++)
         if (symbols[i] == code)
@@ -55,7 +55,7 @@ static bool takes_one_cell(uint32_t code)
     const bool latin = code < 0x300 && code != 0xad;
     const bool greek_or_cyrillic = code >= 0x3a3 && code < 0x483;
     const bool symbol = (code >= 0x2190 && code < 0x2200) || (code >= 0x2500 && code < 0x25fd) ||
-                        code == U'★' || code == U'‹' || code == U'›';
+                        code == U'★' || code == U'☆' || code == U'‹' || code == U'›';
     const bool punctuation = (code >= 0x2010 && code < 0x2027) || code == U'€';
     const bool braille = code >= 0x2800 && code < 0x2900;
     return utf8_printable(code) && (latin || greek_or_cyrillic || symbol || punctuation || braille);
@@ -70,12 +70,12 @@ void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
         code = '?';
     if (canvas->look->charset != CHARSET_ALL && code > '~')
         code = ascii_substitute(code);
-    *cell = (Cell){palette_ink(&canvas->look->palette, cell->back, pen.role, 1), cell->back,
-                   (uint16_t)code, pen.style};
+    *cell = cell_of(code, palette_ink(&canvas->look->palette, cell->back, pen.role, 1), cell->back,
+                    pen.style);
     /* A blank looks the same in any colour and weight, so all blanks are stored alike and never
      * sent again. */
     if (code == ' ' && pen.style != STYLE_REVERSE)
-        *cell = (Cell){.code = ' ', .back = cell->back};
+        *cell = cell_blank(cell->back);
 }
 
 int canvas_text(Canvas *canvas, int x, int y, int width, Pen pen, const char *text)

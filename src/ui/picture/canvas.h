@@ -6,17 +6,33 @@
 
 typedef enum { STYLE_NORMAL, STYLE_BOLD, STYLE_REVERSE } Style;
 
-/* A cell is kept to twelve bytes, since the canvases are a large part of the game's memory. */
 typedef struct {
-    Color fore, back;
-    uint16_t code; /* nothing that is drawn lies beyond the Basic Multilingual Plane */
-    unsigned style : 4;
-    unsigned layer : 4; /* the Layer (ui/picture/dots.h) of what the arena shows here */
     union {
         uint8_t coverage;     /* in LAYER_SOLID: how many of the BLOCK_SAMPLES the solid covers */
         uint8_t dot_priority; /* in other layers: the dot with the highest colours the cell */
     };
+    unsigned code : 21;
+    unsigned style : 2;
+    Color fore;
+    Color back : 26;
+    unsigned layer : 4; /* the Layer (ui/picture/dots.h) of what the arena shows here */
 } Cell;
+
+_Static_assert(sizeof(Cell) == 12, "the canvases are a large part of the game's memory");
+
+/* These masks show the compiler that a value fits a cell's `code` or `back`. */
+enum { CELL_CODE = (1 << 21) - 1, CELL_BACK = (1 << 26) - 1 };
+
+static inline Cell cell_of(uint32_t code, Color fore, Color back, Style style)
+{
+    return (Cell){
+        .code = code & CELL_CODE, .style = style & 3U, .fore = fore, .back = back & CELL_BACK};
+}
+
+static inline Cell cell_blank(Color back)
+{
+    return cell_of(' ', COLOR_DEFAULT, back, STYLE_NORMAL);
+}
 
 typedef struct {
     int x, y, width, height;

@@ -56,7 +56,7 @@ Cell *dots_cell(const Viewport *view, Dot dot)
 void dots_uncover(Cell *cell)
 {
     const bool mostly_solid = cell->layer == LAYER_SOLID && cell->coverage > BLOCK_SAMPLES / 2;
-    *cell = (Cell){.code = ' ', .back = mostly_solid ? cell->fore : cell->back};
+    *cell = cell_blank(mostly_solid ? cell->fore : cell->back);
 }
 
 static void color_cell(const Brush *brush, Cell *cell)
@@ -88,7 +88,7 @@ void dots_plot(const Brush *brush, Dot dot)
     if (!canvas_is_ascii(brush->view->canvas))
         cell->code |= bits[int_wrap(dot.x, DOTS_ACROSS)][int_wrap(dot.y, DOTS_DOWN)];
     else if (on_top)
-        cell->code = (uint16_t)brush->ascii_char;
+        cell->code = (unsigned char)brush->ascii_char;
     if (on_top) {
         color_cell(brush, cell);
         cell->dot_priority = (uint8_t)priority;
@@ -113,11 +113,11 @@ void dots_glyph(const Brush *brush, Dot dot, uint32_t glyph, Style style)
     if (!cell || cell->layer > brush->layer)
         return;
     if (style == STYLE_REVERSE) /* the glyph is a hole that shows the arena's colour */
-        *cell = (Cell){.back = look->palette.background};
+        *cell = cell_blank(look->palette.background);
     else
         dots_uncover(cell);
     color_cell(brush, cell);
-    cell->code = look->charset == CHARSET_ALL ? (uint16_t)glyph : (uint16_t)brush->ascii_char;
+    cell->code = (look->charset == CHARSET_ALL ? glyph : (uint32_t)brush->ascii_char) & CELL_CODE;
     cell->style = style;
     if (look->charset == CHARSET_ASCII)
         cell->style = STYLE_BOLD;

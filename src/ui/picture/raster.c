@@ -92,8 +92,9 @@ static void plot_tinted(const Brush *brush, Dot dot)
     Cell *cell = dots_cell(brush->view, dot);
     dots_plot(brush, dot);
     if (cell && (palette->background & COLOR_DIRECT))
-        cell->back = COLOR_DIRECT |
-                     rgb_mix(theme->background, theme->roles[brush->role].painted, SURFACE_TINT);
+        cell->back = (COLOR_DIRECT |
+                      rgb_mix(theme->background, theme->roles[brush->role].painted, SURFACE_TINT)) &
+                     CELL_BACK;
 }
 
 static void draw_pattern(const Brush *brush, const Shape *shape)

@@ -131,7 +131,8 @@ static void draw_cell(const Solid *solid, Dot corner, BlockMask mask)
     if (covered == BLOCK_SAMPLES) { /* a full cell shows two shades, one in each half */
         const Color top = shade_at(solid, middle, corner.y + 1);
         const Color bottom = shade_at(solid, middle, corner.y + 3);
-        drawn = top == bottom ? (Cell){top, top, U'█'} : (Cell){bottom, top, U'▄'};
+        drawn = top == bottom ? cell_of(U'█', top, top, STYLE_NORMAL)
+                              : cell_of(U'▄', bottom, top, STYLE_NORMAL);
     }
     *cell = drawn;
     cell->layer = LAYER_SOLID;
