@@ -43,9 +43,9 @@ static bool is_listed_before(const Standings *standings, int pilot, int other)
 
 static int name_width(const Tournament *tournament)
 {
-    int width = utf8_length("pilot");
+    int width = utf8_width("pilot");
     for (int i = 0; i < tournament->schedule.count; i++)
-        width = int_clamp(utf8_length(pilot_label(&tournament->pilots[i])), width, MAX_NAME_WIDTH);
+        width = int_clamp(utf8_width(pilot_label(&tournament->pilots[i])), width, MAX_NAME_WIDTH);
     return width;
 }
 
@@ -98,7 +98,7 @@ static const char *name_of(const Tournament *tournament, int pilot, char name[NA
 static void put_name(const Tournament *tournament, int pilot, Buffer *out)
 {
     char name[NAME_SIZE];
-    const int padding = name_width(tournament) - utf8_length(name_of(tournament, pilot, name));
+    const int padding = name_width(tournament) - utf8_width(name_of(tournament, pilot, name));
     buffer_printf(out, "%s%*s", name, int_max(0, padding), "");
 }
 
@@ -108,7 +108,7 @@ static void put_place(const Standings *standings, int place, Buffer *out)
                   is_tied(standings, place) ? "=" : " ");
     char name[NAME_SIZE];
     const int padding = standings->name_width -
-                        utf8_length(name_of(standings->tournament, standings->order[place], name));
+                        utf8_width(name_of(standings->tournament, standings->order[place], name));
     if (padding < 0 && standings->narrow)
         buffer_printf(out, "%s\n%*s", name,
                       rank_width(standings->tournament) + standings->name_width, "");
@@ -174,7 +174,7 @@ static void write_details(const Standings *standings, Buffer *out)
     buffer_put(out, "\n");
     put_heading(standings, out);
     for (int seat = 0; seat < CONTEST_SEATS; seat++)
-        buffer_printf(out, " %*s %s", 7 - utf8_length(side_name(seat)), "as", side_name(seat));
+        buffer_printf(out, " %*s %s", 7 - utf8_width(side_name(seat)), "as", side_name(seat));
     buffer_put(out, programs ? "  forfeits  strays  ms a tick  longest\n" : "\n");
     for (int place = 0; place < tournament->schedule.count; place++)
         write_details_row(standings, place, out);

@@ -14,6 +14,7 @@
 #include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
+#include <wchar.h>
 
 static struct termios saved_settings;
 static int saved_file_flags;
@@ -134,4 +135,9 @@ bool terminal_set_locale(void)
     if (!setlocale(LC_CTYPE, "") && utf8)
         setlocale(LC_CTYPE, "C.UTF-8");
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+int terminal_character_width(uint32_t code)
+{
+    return wcwidth((wchar_t)code);
 }

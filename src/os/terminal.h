@@ -1,9 +1,10 @@
-/* The terminal device on standard input and output, and its character set. Every function but
- * terminal_set_locale() is safe to call in a signal handler. */
+/* The terminal device on standard input and output, and its character set. Every function but the
+ * last two is safe to call in a signal handler. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* Saves the terminal's settings for terminal_restore(). In a background job this call stops the
  * process until the job is brought to the foreground. */
@@ -30,3 +31,6 @@ void terminal_size_of(int fd, int *width, int *height);
 
 /* Sets LC_CTYPE from the environment. Returns true if curses can then write UTF-8. */
 bool terminal_set_locale(void);
+
+/* Returns the cells that curses gives a character in that locale, or -1 if it cannot write it. */
+int terminal_character_width(uint32_t code);

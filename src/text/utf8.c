@@ -44,6 +44,52 @@ int utf8_length(const char *text)
     return length;
 }
 
+int utf8_character_width(uint32_t code)
+{
+    static const struct {
+        uint32_t first, last;
+        int width;
+    } ranges[] = {
+        {0x300, 0x36f, 0},     /* accents */
+        {0x20d0, 0x20ff, 0},   /* marks on symbols */
+        {0x2e80, 0x3029, 2},   /* radicals and punctuation */
+        {0x3030, 0x3096, 2},   /* hiragana */
+        {0x3099, 0x309a, 0},   /* the voicing marks of kana */
+        {0x309b, 0x3163, 2},   /* katakana, bopomofo and the letters of Hangul */
+        {0x3400, 0x4dbf, 2},   /* rare ideographs */
+        {0x4e00, 0xa4cf, 2},   /* ideographs, and Yi */
+        {0xac00, 0xd7a3, 2},   /* the syllables of Hangul */
+        {0xf900, 0xfaff, 2},   /* variants of ideographs */
+        {0xfe00, 0xfe0f, 0},   /* variation selectors */
+        {0xff01, 0xff60, 2},   /* ASCII at full width */
+        {0x20000, 0x3ffff, 2}, /* rarer ideographs */
+        {0xe0100, 0xe01ef, 0}, /* their variation selectors */
+    };
+    for (int i = 0; i < COUNT_OF(ranges) && code >= ranges[i].first; i++)
+        if (code <= ranges[i].last)
+            return ranges[i].width;
+    return 1;
+}
+
+int utf8_width(const char *text)
+{
+    int width = 0;
+    while (*text)
+        width += utf8_character_width(utf8_next(&text));
+    return width;
+}
+
+int utf8_fit(const char *text, int columns)
+{
+    const char *end = text;
+    for (const char *next = text; *next; end = next) {
+        columns -= utf8_character_width(utf8_next(&next));
+        if (columns < 0)
+            break;
+    }
+    return (int)(end - text);
+}
+
 bool utf8_printable(uint32_t code)
 {
     return code >= 0x20 && !(code >= 0x7f && code < 0xa0) && !(code >= 0x200b && code <= 0x200f) &&
@@ -87,4 +133,11 @@ void utf8_append(char *out, size_t size, const char *format, ...)
     va_start(arguments, format);
     utf8_vformat(out + used, size - used, format, arguments);
     va_end(arguments);
+}
+
+void utf8_append_column(char *out, size_t size, const char *text, int columns)
+{
+    const char *column = out + strlen(out);
+    utf8_append(out, size, "%.*s", utf8_fit(text, columns), text);
+    utf8_append(out, size, "%*s", columns - utf8_width(column), "");
 }

@@ -1,6 +1,7 @@
 #include "ui/display.h"
 
 #include "os/terminal.h"
+#include "text/utf8.h"
 #include "ui/picture/dots.h"
 
 #define NCURSES_WIDECHAR 1
@@ -220,6 +221,20 @@ static int estimate_bytes(const Cell *cell, const Cell *previous, bool adjacent)
     return (cell->code > '~' ? 3 : 1) + move * !adjacent + new_pair * color * (1 + !!cell->back);
 }
 
+/* Notes a cell that curses has been given. curses blanks what is left of a wide character that the
+ * cell partly covers. */
+static void remember(Canvas *shown, int index, Cell cell)
+{
+    const int end = index + utf8_character_width(cell.code);
+    Cell *cells = shown->cells;
+    if (cells[index].code == CELL_RIGHT_HALF)
+        cells[index - 1] = cell_blank(COLOR_DEFAULT);
+    if (end < shown->width * shown->height && cells[end].code == CELL_RIGHT_HALF)
+        cells[end] = cell_blank(COLOR_DEFAULT);
+    cells[end - 1] = (Cell){.code = CELL_RIGHT_HALF};
+    cells[index] = cell;
+}
+
 /* Gives curses the cells that have changed, and returns whether any are still unsent. */
 static bool put_changes(Display *display, const Canvas *canvas, double max_bytes, Buffer *out)
 {
@@ -230,9 +245,10 @@ static bool put_changes(Display *display, const Canvas *canvas, double max_bytes
     int unsent = 0; /* cells that curses has not sent yet */
     int i = display->next_cell;
     for (int last = -2, bytes = 0; i < end && bytes < max_bytes; i++) {
-        if (looks_same(&canvas->cells[i], &shown->cells[i]))
+        const Cell wanted = canvas_seen(canvas, i);
+        if (wanted.code == CELL_RIGHT_HALF || looks_same(&wanted, &shown->cells[i]))
             continue;
-        Cell cell = simplified(canvas->cells[i]);
+        Cell cell = simplified(wanted);
         if (is_blank(&cell))
             cell.fore = blank_foreground(display, canvas, i, &previous);
         const int x = i % shown->width;
@@ -250,7 +266,7 @@ static bool put_changes(Display *display, const Canvas *canvas, double max_bytes
             wipe_overhang(display, canvas, x + 1, y, cell.fore);
         }
         put_cell(display, x, y, &cell);
-        shown->cells[i] = canvas->cells[i];
+        remember(shown, i, wanted);
         bytes += estimate_bytes(&cell, &previous, i == last + 1);
         previous = cell;
         last = i;

@@ -196,7 +196,7 @@ void stack_add_polls(const ScreenStack *stack, PollSet *polls)
 
 static void draw_notice(const App *app, Canvas *canvas)
 {
-    const int width = int_min(utf8_length(app->notice), canvas->width - 4);
+    const int width = int_min(utf8_width(app->notice), canvas->width - 4);
     const int rows = canvas_paragraph(canvas, (Rect){.width = width}, pen(ROLE_PLAIN), app->notice);
     const Rect text = {(canvas->width - width) / 2, canvas->height - rows - 2, width, rows};
     const Rect box = {text.x - 2, text.y - 1, width + 4, rows + 2};

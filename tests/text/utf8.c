@@ -25,3 +25,14 @@ TEST(a_cut_never_leaves_half_a_character)
     utf8_format(out, sizeof out, "%s", "üü");
     ck_assert_str_eq(out, "ü?");
 }
+
+TEST(a_column_counts_cells_and_never_splits_a_wide_character)
+{
+    char out[64] = "";
+    ck_assert_int_eq(utf8_width("a漢か한𠮷e\u0301"), 10);
+    ck_assert_int_eq(utf8_fit("e\u0301x", 1), 3);
+    utf8_append_column(out, sizeof out, "山田太郎", 5);
+    utf8_append_column(out, sizeof out, "Zoë", 4);
+    utf8_append_column(out, sizeof out, "김", 2);
+    ck_assert_str_eq(out, "山田 Zoë 김");
+}

@@ -1,7 +1,9 @@
 #include "ui/display.h"
+#include "engine/rng.h"
 #include "support/picture.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "support/tmux.h"
 #include "ui/picture/dots.h"
 
 #include <stdio.h>
@@ -194,6 +196,46 @@ TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
     canvas->cells[90] = blank;
     display_show(display, canvas, INFINITY, &out);
     ASSERT_CONTAINS(buffer_text(&out), "   ");
+    display_close(display);
+    buffer_free(&out);
+}
+
+static void scribble(Canvas *canvas, Rng *rng)
+{
+    static const char *const words[] = {"漢字かな", "한글", "a𠮷b", "abc", " ", "◆", "    "};
+    for (int i = 0; i < 30; i++) {
+        const int x = rng_below(rng, canvas->width + 2) - 2;
+        const int y = rng_below(rng, canvas->height);
+        const Role role = (Role)rng_below(rng, ROLE_COUNT);
+        canvas_text(canvas, x, y, 8, pen(role), words[rng_below(rng, COUNT_OF(words))]);
+    }
+}
+
+/* Each frame is cut short and draws over halves of the last, also in the last row and column. */
+TEST(wide_characters_survive_any_overlap_and_any_slicing)
+{
+    TerminalFeatures features = {0};
+    Buffer out = {0};
+    Error error;
+    Rng rng = {1};
+    Canvas *canvas = picture_in_color(21, 8, DEPTH_256, DETAIL_LEAN);
+    program_set_environment();
+    setenv("TERM", "tmux-256color", true);
+    Display *display = display_open(DEPTH_256, &features, &error);
+    REQUIRE(display, "%s", error.message);
+    tmux_start(21, 8, "stty -echo -opost; while read -r name; do cat \"$name\"; done");
+    for (int round = 0; round < 6; round++) {
+        for (int frame = 0; frame < 20; frame++) {
+            scribble(canvas, &rng);
+            display_show(display, canvas, 20 + rng_below(&rng, 600), &out);
+        }
+        display_show(display, canvas, INFINITY, &out); /* the rest of the cut frame */
+        display_show(display, canvas, INFINITY, &out);
+        test_write_file("frames", buffer_text(&out));
+        buffer_clear(&out);
+        tmux_keys("frames Enter");
+        tmux_wait_for(picture_text(canvas));
+    }
     display_close(display);
     buffer_free(&out);
 }

@@ -157,7 +157,7 @@ static void draw_player(Canvas *canvas, Rect line, const RoomCopy *room, int sea
                 status.text);
     utf8_format(text, sizeof text, "%d", points_of(room, seat));
     if (session_over(session))
-        canvas_text(canvas, line.x + POINTS_END - utf8_length(text), line.y, line.width,
+        canvas_text(canvas, line.x + POINTS_END - utf8_width(text), line.y, line.width,
                     bold(ROLE_PLAIN), text);
     scene_tally(text, "★", player->wins, 3);
     if (player->wins > 0)
@@ -216,9 +216,9 @@ static void draw_heading(const App *app, Canvas *canvas, Rect area, const RoomCo
     lettering_draw(canvas, (Rect){area.x, area.y, area.width, area.height - 1}, title.role, large,
                    true);
     const int gap = 2;
-    if (utf8_length(title.text) + gap + utf8_length(detail.text) > area.width)
+    if (utf8_width(title.text) + gap + utf8_width(detail.text) > area.width)
         detail.text[0] = '\0';
-    const int length = utf8_length(title.text) + gap + utf8_length(detail.text);
+    const int length = utf8_width(title.text) + gap + utf8_width(detail.text);
     const int y = area.y + area.height - 1;
     int x = area.x + int_max(0, area.width - length) / 2;
     x += canvas_text(canvas, x, y, area.width, bold(title.role), title.text);
@@ -258,7 +258,7 @@ static void draw_invitation(const App *app, Canvas *canvas, Rect area, const cha
     Buffer command = {0};
     char text[SCENE_TEXT_SIZE];
     lobby_view_put_invitation(app, code, &command);
-    const bool fits = utf8_length(buffer_text(&command)) <= area.width;
+    const bool fits = utf8_width(buffer_text(&command)) <= area.width;
     if (fits && area.height > 1) {
         canvas_centre(canvas, line, pen(ROLE_PLAIN), "To join, on this machine:");
         line.y++;
@@ -270,7 +270,7 @@ static void draw_invitation(const App *app, Canvas *canvas, Rect area, const cha
     if (!fits)
         canvas_paragraph(canvas, (Rect){line.x, line.y, line.width, area.height - 1},
                          pen(ROLE_FAINT), buffer_text(&command));
-    else if (area.height > 1 && utf8_length(text) <= area.width)
+    else if (area.height > 1 && utf8_width(text) <= area.width)
         canvas_centre(canvas, line, pen(ROLE_FAINT), text);
     buffer_free(&command);
 }

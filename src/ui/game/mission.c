@@ -148,12 +148,12 @@ static void show_win(const Attempt *attempt, StarSet earlier, Scene *scene)
         goal_describe(&attempt->mission->goals[star], lines[star], SCENE_TEXT_SIZE);
         if (!earned || (earlier && !(earlier >> star & 1)))
             utf8_append(lines[star], SCENE_TEXT_SIZE, earned ? ": new!" : ": missed");
-        width = int_max(width, utf8_length(lines[star]));
+        width = int_max(width, utf8_width(lines[star]));
     }
     /* The lines are padded to one length, so that they line up. */
     for (int star = 0; star < MISSION_STARS; star++)
         scene_banner(scene, attempt->stars >> star & 1 ? ROLE_PLAIN : ROLE_FAINT, "%s%*s",
-                     lines[star], width - utf8_length(lines[star]), "");
+                     lines[star], width - utf8_width(lines[star]), "");
 }
 
 static void show_loss(const Goals *goals, const Attempt *attempt, const Caption *reason,

@@ -1,5 +1,6 @@
 #include "ui/picture/canvas.h"
 
+#include "os/terminal.h"
 #include "text/utf8.h"
 
 #include <assert.h>
@@ -32,6 +33,22 @@ Cell *canvas_at(const Canvas *canvas, int x, int y)
     return inside ? &canvas->cells[y * canvas->width + x] : NULL;
 }
 
+static bool is_wide(const Cell *cell)
+{
+    return utf8_character_width(cell->code) == 2;
+}
+
+Cell canvas_seen(const Canvas *canvas, int index)
+{
+    const Cell *cell = &canvas->cells[index];
+    bool whole = true;
+    if (cell->code == CELL_RIGHT_HALF)
+        whole = index % canvas->width > 0 && is_wide(cell - 1);
+    else if (is_wide(cell))
+        whole = (index + 1) % canvas->width > 0 && cell[1].code == CELL_RIGHT_HALF;
+    return whole ? *cell : cell_blank(cell->back);
+}
+
 void canvas_fill(Canvas *canvas, Rect rect, Color back)
 {
     for (int y = int_max(rect.y, 0); y < int_min(rect.y + rect.height, canvas->height); y++)
@@ -50,7 +67,8 @@ static uint32_t ascii_substitute(uint32_t code)
     return '?';
 }
 
-static bool takes_one_cell(uint32_t code)
+/* These take one cell in every UTF-8 locale. */
+static bool is_common(uint32_t code)
 {
     const bool latin = code < 0x300 && code != 0xad;
     const bool greek_or_cyrillic = code >= 0x3a3 && code < 0x483;
@@ -61,51 +79,76 @@ static bool takes_one_cell(uint32_t code)
     return utf8_printable(code) && (latin || greek_or_cyrillic || symbol || punctuation || braille);
 }
 
+/* Returns whether the character is of an alphabet that runs from left to right, a letter to a cell. */
+static bool is_plain_letter(uint32_t code)
+{
+    const bool greek_to_armenian = code >= 0x370 && code < 0x590;
+    const bool georgian = code >= 0x10a0 && code < 0x1100;
+    const bool ethiopic_to_cree = code >= 0x1200 && code < 0x1680;
+    const bool vietnamese_or_old_greek = code >= 0x1e00 && code < 0x2000;
+    return greek_to_armenian || georgian || ethiopic_to_cree || vietnamese_or_old_greek;
+}
+
+/* Returns the character if the look has it and curses agrees on its width, or else a stand-in. */
+static uint32_t drawable(Charset charset, uint32_t code, int width)
+{
+    if (is_common(code))
+        return charset == CHARSET_ALL || code <= '~' ? code : ascii_substitute(code);
+    const bool in_look =
+        width == 2 ? charset != CHARSET_ASCII : charset == CHARSET_ALL && is_plain_letter(code);
+    return in_look && terminal_character_width(code) == width ? code : '?';
+}
+
 void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
 {
-    Cell *cell = canvas_at(canvas, x, y);
-    if (!cell)
-        return;
-    if (!takes_one_cell(code))
-        code = '?';
-    if (canvas->look->charset != CHARSET_ALL && code > '~')
-        code = ascii_substitute(code);
-    *cell = cell_of(code, palette_ink(&canvas->look->palette, cell->back, pen.role, 1), cell->back,
-                    pen.style);
-    /* A blank looks the same in any colour and weight, so all blanks are stored alike and never
-     * sent again. */
-    if (code == ' ' && pen.style != STYLE_REVERSE)
-        *cell = cell_blank(cell->back);
+    const int width = utf8_character_width(code);
+    for (int half = 0; half < width; half++) {
+        Cell *cell = canvas_at(canvas, x + half, y);
+        if (!cell)
+            continue;
+        const uint32_t drawn = drawable(canvas->look->charset, code, width);
+        const Color ink = palette_ink(&canvas->look->palette, cell->back, pen.role, 1);
+        /* A blank looks the same in any colour and weight, so all blanks are stored alike and never
+         * sent again. */
+        if (drawn == ' ' && pen.style != STYLE_REVERSE)
+            *cell = cell_blank(cell->back);
+        else
+            *cell = cell_of(half && drawn == code ? CELL_RIGHT_HALF : drawn, ink, cell->back, pen.style);
+    }
 }
 
 int canvas_text(Canvas *canvas, int x, int y, int width, Pen pen, const char *text)
 {
-    int count = 0;
-    for (; *text && count < width; count++)
-        canvas_put(canvas, x + count, y, pen, utf8_next(&text));
-    return count;
+    int used = 0;
+    for (const char *end = text + utf8_fit(text, width); text < end;) {
+        const uint32_t code = utf8_next(&text);
+        canvas_put(canvas, x + used, y, pen, code);
+        used += utf8_character_width(code);
+    }
+    return used;
 }
 
 void canvas_centre(Canvas *canvas, Rect line, Pen pen, const char *text)
 {
-    const int margin = int_max(0, (line.width - utf8_length(text)) / 2);
+    const int margin = int_max(0, (line.width - utf8_width(text)) / 2);
     canvas_text(canvas, line.x + margin, line.y, line.width, pen, text);
 }
 
 int canvas_line_length(const char *text, int width, const char **rest)
 {
+    const char *end = text + utf8_fit(text, width);
+    const char *space = end;
+    while (*end && space > text && *space != ' ')
+        space--;
+    if (space > text)
+        end = space;
+    else if (end == text && *end) /* a wide character in one column must not stop the text */
+        utf8_next(&end);
+    *rest = end + (*end == ' ');
     int length = 0;
-    int fitting = 0;
-    for (const char *c = text; length <= width; length++) {
-        if (!*c || *c == ' ' || (length == width && fitting == 0)) {
-            fitting = length;
-            *rest = c + (*c == ' ');
-        }
-        if (!*c)
-            break;
-        utf8_next(&c);
-    }
-    return fitting;
+    while (text < end)
+        length += utf8_character_width(utf8_next(&text));
+    return int_min(length, width);
 }
 
 int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text)
@@ -149,13 +192,15 @@ void canvas_title(Canvas *canvas, Rect line, Pen pen, const char *text)
 void canvas_write(const Canvas *canvas, Buffer *out)
 {
     for (int y = 0; y < canvas->height; y++) {
-        const Cell *row = &canvas->cells[y * canvas->width];
+        const int row = y * canvas->width;
         int width = canvas->width;
-        while (width > 0 && row[width - 1].code == ' ')
+        while (width > 0 && canvas_seen(canvas, row + width - 1).code == ' ')
             width--;
         for (int x = 0; x < width; x++) {
-            char bytes[UTF8_MAX_BYTES + 1];
-            utf8_encode(row[x].code, bytes);
+            const uint32_t code = canvas_seen(canvas, row + x).code;
+            char bytes[UTF8_MAX_BYTES + 1] = "";
+            if (code != CELL_RIGHT_HALF)
+                utf8_encode(code, bytes);
             buffer_put(out, bytes);
         }
         buffer_put(out, "\n");

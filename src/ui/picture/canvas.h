@@ -23,6 +23,9 @@ _Static_assert(sizeof(Cell) == 12, "the canvases are a large part of the game's 
 /* These masks show the compiler that a value fits a cell's `code` or `back`. */
 enum { CELL_CODE = (1 << 21) - 1, CELL_BACK = (1 << 26) - 1 };
 
+/* A wide character is in the left of its two cells, and the right one has this for its code. */
+enum { CELL_RIGHT_HALF = 0x110000 };
+
 static inline Cell cell_of(uint32_t code, Color fore, Color back, Style style)
 {
     return (Cell){
@@ -73,18 +76,23 @@ void canvas_free(Canvas *canvas);
 /* Returns NULL outside the canvas. */
 Cell *canvas_at(const Canvas *canvas, int x, int y);
 
+/* Returns the cell at an index as it is to be shown. If one half of a wide character has been drawn
+ * over or lies outside the canvas, the other half is a blank. */
+Cell canvas_seen(const Canvas *canvas, int index);
+
 /* Blanks the rectangle, and gives it a background. */
 void canvas_fill(Canvas *canvas, Rect rect, Color back);
 
-/* Draws a character and keeps the cell's background. A character that the look lacks is replaced by
- * an ASCII one, and one that might not take exactly one cell becomes '?'. */
+/* Draws a character in utf8_character_width() cells, and keeps the background. A symbol that the
+ * look lacks is replaced by an ASCII one. What terminals disagree on becomes '?', so that no text
+ * can move its neighbours: emoji, and scripts that run from right to left or join their letters. */
 void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code);
 
-/* Draws at most `width` characters, and returns how many it drew. */
+/* Draws as much as fits in `width` columns, and returns the columns that it took. */
 int canvas_text(Canvas *canvas, int x, int y, int width, Pen pen, const char *text);
 void canvas_centre(Canvas *canvas, Rect line, Pen pen, const char *text);
 
-/* Returns how many characters fit on a line that breaks at a space. Sets `rest` to the
+/* Returns the columns of the first line, which breaks at a space if it has one. Sets `rest` to the
  * next line. */
 int canvas_line_length(const char *text, int width, const char **rest);
 

@@ -78,7 +78,7 @@ static void draw_panel(Canvas *canvas, Rect area, const Panel *panel, const Hint
         }
     }
     /* A footer that is too long continues in the row below, beside the frame's corner. */
-    const int footer_rows = footer->text[0] ? 1 + (utf8_length(footer->text) > area.width) : 0;
+    const int footer_rows = footer->text[0] ? 1 + (utf8_width(footer->text) > area.width) : 0;
     if (bottom - footer_rows >= row.y)
         canvas_paragraph(canvas, (Rect){area.x, bottom - footer_rows, area.width, footer_rows + 1},
                          pen(footer->role), footer->text);
@@ -129,7 +129,7 @@ static void draw_banner(Canvas *canvas, Rect arena, const Scene *scene)
     const int headline_rows = large ? 1 + LETTERING_ROWS : 0;
     int width = large ? int_min(lettering_of(scene->headline).width + 2, arena.width - 4) : 0;
     for (int i = 0; i < scene->banner_count; i++)
-        width = int_max(width, utf8_length(scene->banner[i].text) + 2 * (framed && i == 0));
+        width = int_max(width, utf8_width(scene->banner[i].text) + 2 * (framed && i == 0));
     Rect box = {.width = int_min(width + 4, canvas->width),
                 .height = scene->banner_count + headline_rows + framed};
     box.x = int_clamp(arena.x + (arena.width - box.width) / 2, 0, canvas->width - box.width);
@@ -217,7 +217,7 @@ static void draw_status_line(Canvas *canvas, int y, int middle_width, const Scen
     const Caption *left = &scene->left.brief;
     const Caption *right = &scene->right.brief;
     const int used = canvas_text(canvas, x, y, width, pen(left->role), left->text);
-    const int length = int_min(utf8_length(right->text), width - used - 1);
+    const int length = int_min(utf8_width(right->text), width - used - 1);
     canvas_text(canvas, x + width - length, y, length, pen(right->role), right->text);
 }
 

@@ -45,7 +45,7 @@ void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, in
         const bool next_shares_hint =
             i + 1 < count && group[i + 1].hint && strcmp(group[i].hint, group[i + 1].hint) == 0;
         /* A space keeps two keys from reading as a word. Four keys, such as wasd, stay together. */
-        const bool second_of_two = !next_shares_hint && utf8_length(keys) == 1;
+        const bool second_of_two = !next_shares_hint && utf8_width(keys) == 1;
         utf8_append(keys, sizeof keys, "%s%s", second_of_two ? " " : "", symbol_for(name));
         if (next_shares_hint)
             continue;
@@ -56,7 +56,7 @@ void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, in
 
 static int bar_width(const Hint *hint)
 {
-    return utf8_length(hint->keys) + utf8_length(hint->label) + 3;
+    return utf8_width(hint->keys) + utf8_width(hint->label) + 3;
 }
 
 void hints_draw_bar(Canvas *canvas, Rect line, const Hints *hints)
@@ -83,7 +83,7 @@ void hints_draw_column(Canvas *canvas, Rect area, const Hints *hints)
         const Hint *hint = &hints->items[i];
         const int y = area.y + area.height - count + i;
         const int drawn = canvas_text(canvas, area.x, y, area.width, bold(ROLE_PLAIN), hint->keys);
-        const int room = area.width - 1 - utf8_length(hint->label);
+        const int room = area.width - 1 - utf8_width(hint->label);
         const int indent = int_max(drawn, int_min(key_columns, room)) + 1;
         canvas_text(canvas, area.x + indent, y, area.width - indent, pen(ROLE_FAINT), hint->label);
     }

@@ -22,19 +22,25 @@ Rect log_pane_arena(int width, int height, double cell_aspect)
     return game_layout_square(game_area(width, height), cell_aspect);
 }
 
-static int rows_for(const LogLine *line, Rect area)
+/* A log is often columns of numbers, so a line wraps at the margin and not between words. */
+static const char *next_row(const char *text, Rect area)
 {
-    return int_max(1, (utf8_length(line->text) + area.width - 1) / area.width);
+    return text + int_max(utf8_fit(text, area.width), *text != '\0');
 }
 
-/* A log is often columns of numbers, so a line wraps at the margin and not between words. */
+static int rows_for(const LogLine *line, Rect area)
+{
+    int rows = 1;
+    for (const char *rest = next_row(line->text, area); *rest; rest = next_row(rest, area))
+        rows++;
+    return rows;
+}
+
 static void draw_text(Canvas *canvas, Rect area, int y, const char *text, Role role)
 {
-    for (int i = 0; *text; i++) {
-        const uint32_t code = utf8_next(&text);
-        if (y + i / area.width >= area.y)
-            canvas_put(canvas, area.x + i % area.width, y + i / area.width, pen(role), code);
-    }
+    for (; *text; text = next_row(text, area), y++)
+        if (y >= area.y)
+            canvas_text(canvas, area.x, y, area.width, pen(role), text);
 }
 
 /* The newest line is the lowest, and the lines of the current tick stand out. */
