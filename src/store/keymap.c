@@ -94,6 +94,8 @@ const Action MENU_ACTIONS[] = {
     {"left", "previous choice", NULL, ACTION_REPEATING, "left h a"},
     {"right", "next choice", NULL, ACTION_REPEATING, "right l d space"},
     {"school", "flight school", NULL, ACTION_MNEMONIC, "t"},
+    {"accept", "accept a challenge", "accept", ACTION_MNEMONIC, "y 1"},
+    {"decline", "decline a challenge", "decline", ACTION_MNEMONIC, "n 2"},
     {0},
 };
 
@@ -128,7 +130,8 @@ static Key on_layout(Key key, KeyboardLayout layout)
     return found ? (Key)rows[layout][found - rows[KEYBOARD_QWERTY]] : key;
 }
 
-static void add_group(Keymap *keymap, const Action *group, int seat, const char *prefix)
+static void add_group(Keymap *keymap, const Game *game, const Action *group, int seat,
+                      const char *prefix)
 {
     for (int action = 0; group[action].name; action++) {
         const char *names =
@@ -137,7 +140,7 @@ static void add_group(Keymap *keymap, const Action *group, int seat, const char 
             continue;
         assert(keymap->count < KEYMAP_CAPACITY);
         Binding *binding = &keymap->bindings[keymap->count++];
-        *binding = (Binding){.group = group, .action = action, .seat = seat};
+        *binding = (Binding){.game = game, .group = group, .action = action, .seat = seat};
         utf8_format(binding->name, sizeof binding->name, "%s%s", prefix, group[action].name);
         for (int i = 0; i < BINDING_KEYS && *names; i++) {
             char name[KEY_NAME_SIZE];
@@ -153,18 +156,18 @@ void keymap_reset(Keymap *keymap, KeyboardLayout layout)
 {
     keymap->layout = layout;
     keymap->count = 0;
-    add_group(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, "");
+    add_group(keymap, NULL, COMMON_ACTIONS, WHOLE_KEYBOARD, "");
     for (const Game *const *game = GAMES; *game; game++) {
         char prefix[BINDING_NAME_SIZE];
         utf8_format(prefix, sizeof prefix, "%s.", (*game)->name);
-        add_group(keymap, (*game)->controls->actions, WHOLE_KEYBOARD, prefix);
+        add_group(keymap, *game, (*game)->controls->actions, WHOLE_KEYBOARD, prefix);
         for (int seat = 0; seat < (*game)->seats.max; seat++) {
             utf8_format(prefix, sizeof prefix, "%s.%s.", (*game)->name, (*game)->seats.names[seat]);
-            add_group(keymap, (*game)->controls->actions, seat, prefix);
+            add_group(keymap, *game, (*game)->controls->actions, seat, prefix);
         }
     }
-    add_group(keymap, WATCH_ACTIONS, WHOLE_KEYBOARD, "watch.");
-    add_group(keymap, MENU_ACTIONS, WHOLE_KEYBOARD, "menu.");
+    add_group(keymap, NULL, WATCH_ACTIONS, WHOLE_KEYBOARD, "watch.");
+    add_group(keymap, NULL, MENU_ACTIONS, WHOLE_KEYBOARD, "menu.");
 }
 
 static bool has_key(const Key *keys, Key key)

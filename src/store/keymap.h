@@ -70,7 +70,15 @@ static inline bool common_confirms(int action)
     return action == COMMON_CONFIRM || action == COMMON_RETRY;
 }
 
-typedef enum { MENU_UP, MENU_DOWN, MENU_LEFT, MENU_RIGHT, MENU_SCHOOL } MenuAction;
+typedef enum {
+    MENU_UP,
+    MENU_DOWN,
+    MENU_LEFT,
+    MENU_RIGHT,
+    MENU_SCHOOL,
+    MENU_ACCEPT,
+    MENU_DECLINE
+} MenuAction;
 
 typedef enum {
     WATCH_STEP,
@@ -95,6 +103,7 @@ extern const char *const KEYMAP_LAYOUT_NAMES[];
 
 typedef struct {
     char name[BINDING_NAME_SIZE]; /* such as "pause", "duel.up" or "duel.red.up" */
+    const Game *game;             /* NULL if the group belongs to no game */
     const Action *group;
     int action;
     int seat;               /* the seat whose keys these are, or WHOLE_KEYBOARD */

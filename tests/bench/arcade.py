@@ -31,9 +31,9 @@ OPENING_SECONDS, PLAY_SECONDS, KEY_SECONDS, KEY_GROUPS = 6, 20, 0.5, 10
 PLAYERS, BOARDS, ONE_BANNED_IN, MOST_MS, SAMPLES = 100_000, 50, 100, 100, 15
 FASTEST_TICKS, SLOWEST_TICKS = 1500, 6000
 ENTER, TAB, DOWN, UP, BACK, REPAINT = b"\r", b"\t", b"\x1b[B", b"\x1b[A", b"m", b"\x0c"
+TO_GAMES, TO_BOARDS = b"\x1b[C", DOWN * 4
 # Asteroids and Melee: the way from the menu's first row, and the keys that play them.
-GAMES = [(DOWN * 3 + ENTER, b"wad\r"), (DOWN * 7 + ENTER, TAB)]
-TO_BOARDS = UP * 6
+GAMES = [(TO_GAMES + DOWN * 3 + ENTER, b"wad\r"), (TO_GAMES + DOWN * 7 + ENTER, TAB)]
 CROWD_LOOKS = {**LOOKS, "256": ["--look", "rich"], "rgb": ["--look", "rich", *LOOKS["rgb"]]}
 
 

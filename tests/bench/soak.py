@@ -55,7 +55,7 @@ INSIDE, SKIPPED = "SOAK_IN_NAMESPACE", 77
 WIDTH, HEIGHT = SMALL
 HOME, QUIT = b"\x1bOH", b"\x03"
 ANGLE_STEP, POWER_STEP, WASTED_SHOT = 3, 2, (270, 2)
-CHOSEN, MENU = r"\A[^▸]*▸ +{}[^▸]*\Z", r"(?s:Campaign.*Who is on.*Quit)"
+CHOSEN, MENU = r"\A[^▸]*▸ +{}[^▸]*\Z", "Start  Games  More"
 IN_GAME, DISK_FULL = r"m (menu|leave)", "disk is full"
 RANK_IN_TITLE = re.compile(r"★ \d+\w\w on the board ★.*\n.*LEVEL (\d+) of")
 RANK_IN_NOTICE = re.compile(r"You are \d+\w\w on the board: Bounce (\w+)")
@@ -319,6 +319,7 @@ class Visit:
     async def continue_level(self, rest: Level, throw_count: str) -> None:
         """A kill, a restore or a full disk may have left an older save, which is not played."""
         self.player.unfinished = None
+        await self.select_row("Campaign", UP)
         if "Continue" not in self.text:
             return
         await self.select_row("Continue", UP)

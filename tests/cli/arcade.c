@@ -99,7 +99,7 @@ TEST(a_backup_made_during_play_is_an_arcade)
     two_players();
     test_write_file("limits", "visitors 7\n");
     ScreenStack *stack = sample_visit("bob");
-    console_keys(stack, "down right");
+    console_keys(stack, "right down right");
     sample_aim_bounce(stack);
     console_keys(stack, "p");
     sample_await(stack, "PAUSED");
@@ -115,6 +115,7 @@ TEST(a_backup_made_during_play_is_an_arcade)
     ck_assert_str_eq(sample_standings(sample_bounce_board()), "Ann 1, bob 2");
     stack = sample_visit("bob");
     ck_assert_int_eq(stack->app.arcade->visit.limits.visitors, 7);
+    console_select(stack, "Duel");
     ASSERT_CONTAINS(console_text(stack), "coward");
     sample_aim_bounce(stack);
     console_keys(stack, "space");

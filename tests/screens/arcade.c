@@ -102,14 +102,17 @@ TEST(settings_a_save_and_stars_are_there_next_time_and_nobody_elses)
     ck_assert_str_eq(program_shell("ls *.save").out, "");
 
     stack = sample_visit("ann");
-    ASSERT_CONTAINS(console_text(stack), "coward");
     ASSERT_CONTAINS(console_text(stack), "3 ★");
+    console_keys(stack, "right");
+    ASSERT_CONTAINS(console_text(stack), "coward");
     console_choose(stack, "Continue");
     ASSERT_CONTAINS(console_text(stack), "PAUSED");
     console_close(stack);
     stack = visit_as("bob");
     const char *menu = console_text(stack);
-    ck_assert(!strstr(menu, "coward") && !strstr(menu, "3 ★") && !strstr(menu, "Continue"));
+    ck_assert(!strstr(menu, "3 ★") && !strstr(menu, "Continue"));
+    console_keys(stack, "right");
+    ASSERT_CONTAINS(console_text(stack), "rookie");
     console_close(stack);
 }
 
@@ -185,6 +188,24 @@ TEST(the_menu_shows_who_is_on_and_feats_and_a_board_leads_to_the_replay_and_the_
     console_snapshot(bob, "arcade-ghost");
     console_close(ann);
     console_close(bob);
+}
+
+TEST(the_menu_has_three_pages_which_keys_and_clicks_turn)
+{
+    sample_arcade();
+    ScreenStack *stack = visit_as("ann");
+    ASSERT_CONTAINS(console_text(stack), "▸ Campaign");
+    ck_assert_ptr_null(strstr(console_text(stack), "Settings"));
+    console_keys(stack, "left");
+    ASSERT_CONTAINS(console_text(stack), "▸ Account");
+    console_click(stack, "Games");
+    ASSERT_CONTAINS(console_text(stack), "▸ Duel");
+    console_keys(stack, "up");
+    ASSERT_CONTAINS(console_text(stack), "▸ Boards");
+    console_click(stack, "›");
+    console_click(stack, "Bounce");
+    ASSERT_CONTAINS(console_text(stack), "LEVEL 1");
+    console_close(stack);
 }
 
 TEST(large_boards_open_before_all_are_ranked_and_then_come_to_rest)
@@ -306,11 +327,10 @@ TEST(a_challenge_moves_no_cursor_and_one_that_lapses_says_so)
     challenge_ann(ann, bob);
     ASSERT_CONTAINS(console_text(ann), "bob challenges you to a duel");
     ASSERT_CONTAINS(console_text(ann), "▸ Asteroids");
-    console_select(ann, "bob challenges you");
     console_keys(bob, "m");
     run_both(ann, bob, 0.1);
     ASSERT_CONTAINS(console_text(ann), "bob's challenge has lapsed");
-    ASSERT_CONTAINS(console_text(ann), "▸ Duel");
+    ck_assert_ptr_null(strstr(console_text(ann), "y accept"));
     console_wait(ann, 15);
     challenge_ann(ann, bob);
     console_await(bob, "ann has not answered", 61);
@@ -329,7 +349,7 @@ TEST(a_guest_who_is_declined_cannot_ask_again_at_once_even_under_another_name)
         console_choose(guests[i], "Who is on");
         challenge_ann(ann, guests[i]);
         if (i == 0)
-            console_choose(ann, "decline");
+            console_keys(ann, "n");
         run_both(ann, guests[i], 0.1);
         ASSERT_CONTAINS(console_text(guests[i]), "ann would rather not");
         ck_assert(!strstr(console_text(ann), "guest 3 challenges") &&
@@ -349,9 +369,16 @@ TEST(a_challenge_is_announced_in_a_game_and_waits_in_the_menu)
     ScreenStack *ann = ann_plays_and_bob_sees_her(&bob);
     console_choose(bob, "challenge");
     run_both(ann, bob, 0.1);
-    ASSERT_CONTAINS(console_text(ann), "Answer at the top of the menu");
+    ASSERT_CONTAINS(console_text(ann), "Answer in the menu");
     console_keys(ann, "m m");
-    console_select(ann, "bob challenges you");
+    console_wait(ann, 30);
+    ASSERT_CONTAINS(console_text(ann), "y accept");
+    stack_resize(ann, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
+    ASSERT_CONTAINS(console_text(ann), "bob challenges you");
+    console_choose(ann, "Who is on");
+    console_click(ann, "decline");
+    run_both(ann, bob, 0.1);
+    ASSERT_CONTAINS(console_text(bob), "ann would rather not");
     console_close(ann);
     console_close(bob);
 }

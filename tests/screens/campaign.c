@@ -6,7 +6,6 @@
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
-#include "text/utf8.h"
 #include "ui/game/game_screen.h"
 #include "ui/game/local_game.h"
 #include "ui/screens/campaign_map.h"
@@ -17,17 +16,6 @@ static ScreenStack *open_menu(int width, int height)
     paths_find(&stack->app.paths);
     console_menu(stack);
     return stack;
-}
-
-/* Moves along the map until the details below it are those of the mission. */
-static void select_mission(ScreenStack *stack, const Campaign *campaign, int index)
-{
-    char heading[SCENE_TEXT_SIZE];
-    utf8_format(heading, sizeof heading, "│ %s · ", campaign->missions[index].title);
-    for (int i = 0; !strstr(console_text(stack), heading); i++) {
-        REQUIRE(i < campaign->count, "no `%s` in:\n%s", heading, console_text(stack));
-        console_keys(stack, "right");
-    }
 }
 
 static void lift_off(ScreenStack *stack)
@@ -148,8 +136,8 @@ TEST(stars_open_a_chapter_but_the_command_line_opens_any_mission)
     Error error;
     MUST(campaign_load(&campaign, &error));
     console_choose(stack, "Campaign");
-    select_mission(stack, &campaign, campaign.chapters[1].first);
-    console_keys(stack, "enter");
+    console_choose(stack, campaign.missions[campaign.chapters[1].first].title);
+    ASSERT_CONTAINS(console_text(stack), "needs 10 more stars");
     ASSERT_CONTAINS(stack->app.notice, "Earn 10 more stars");
     for (int i = 0; i < 4; i++)
         MUST(progress_add_stars(&stack->app.results.progress,
@@ -164,18 +152,39 @@ TEST(stars_open_a_chapter_but_the_command_line_opens_any_mission)
     console_close(stack);
 }
 
-TEST(the_smallest_window_reaches_every_mission_on_the_map)
+TEST(the_map_names_every_mission_and_its_chapter_in_any_window_and_stands_still)
 {
+    static const int sizes[][2] = {{LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT}, {80, 24}, {120, 40}};
     static Campaign campaign;
-    ScreenStack *stack = open_menu(LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
+    ScreenStack *stack = open_menu(80, 24);
     Error error;
     MUST(campaign_load(&campaign, &error));
     console_choose(stack, "Campaign");
-    for (int i = 0; i < campaign.count; i++) {
-        ASSERT_CONTAINS(console_text(stack), campaign.missions[i].title);
-        ASSERT_CONTAINS(console_text(stack), "▸");
-        console_keys(stack, "right");
+    for (int size = 0; size < COUNT_OF(sizes); size++) {
+        stack_resize(stack, sizes[size][0], sizes[size][1]);
+        for (const CampaignEntry *each = campaign.missions;
+             each < campaign.missions + campaign.count; each++) {
+            const char *text = console_text(stack);
+            REQUIRE(console_is_selected(text, each->title), "no `%s` in:\n%s", each->title, text);
+            ASSERT_CONTAINS(text, campaign.chapters[each->chapter].title);
+            console_keys(stack, "right");
+        }
     }
+    ck_assert(!console_wait(stack, 0.1));
+    console_close(stack);
+}
+
+TEST(a_click_on_the_map_selects_a_chapter_or_a_mission_and_a_second_plays)
+{
+    ScreenStack *stack = open_menu(80, 24);
+    console_choose(stack, "Campaign");
+    console_click(stack, "Melee");
+    ASSERT_CONTAINS(console_text(stack), "▸ Pecking order");
+    console_click(stack, "Getaway");
+    ASSERT_CONTAINS(console_text(stack), "▸ Getaway");
+    const int depth = stack->depth;
+    console_click(stack, "Getaway");
+    ck_assert_int_eq(stack->depth, depth + 1);
     console_close(stack);
 }
 

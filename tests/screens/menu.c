@@ -61,23 +61,13 @@ TEST(only_the_selected_game_has_its_choices_unfolded)
     console_close(stack);
 }
 
-static int line_of(ScreenStack *stack, const char *label)
-{
-    const char *text = console_text(stack);
-    int line = 0;
-    ASSERT_CONTAINS(text, label);
-    for (const char *end = strstr(text, label); text < end; text++)
-        line += *text == '\n';
-    return line;
-}
-
 TEST(a_click_finds_its_row_past_folds_and_gaps)
 {
     ScreenStack *stack = open_menu();
-    const int gap = line_of(stack, "Campaign") - 1;
+    const int gap = console_find(stack, "Campaign").y - 1;
     stack_event(stack, &(Event){EVENT_MOUSE_DOWN, .x = 12, .y = gap});
     ASSERT_CONTAINS(console_text(stack), "▸ Duel  ");
-    stack_event(stack, &(Event){EVENT_MOUSE_DOWN, .x = 12, .y = line_of(stack, "Settings")});
+    console_click(stack, "Settings");
     ASSERT_CONTAINS(console_text(stack), "Picture and sound");
     console_close(stack);
 }

@@ -6,6 +6,10 @@
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "text/utf8.h"
+#include "ui/game/local_game.h"
+
+#include <locale.h>
 
 static ScreenStack *open_menu(void)
 {
@@ -81,6 +85,30 @@ TEST(the_list_says_against_whom_with_what_result_and_for_how_long)
     ASSERT_CONTAINS(console_text(stack), "does not read");
     stack_resize(stack, 40, 14);
     ASSERT_CONTAINS(console_text(stack), "replay v classic lost       0:01");
+    console_close(stack);
+}
+
+TEST(the_columns_line_up_after_a_name_in_a_wide_script)
+{
+    static const char mission[] =
+        "title 宇宙の果てまで飛んで行こう\ngame asteroids\n"
+        "goal score at least 900\nstar time at most 9\nstar target none\n";
+    ck_assert(setlocale(LC_CTYPE, "C.UTF-8"));
+    ScreenStack *stack = open_menu();
+    Error error;
+    MUST(stack_push(stack, mission_file_screen(&stack->app,
+                                               (Source){"own", mission, strlen(mission)}, &error)));
+    console_keys(stack, "left");
+    console_wait(stack, 1.1);
+    console_keys(stack, "m");
+    console_choose(stack, "Replays and saves");
+    for (int width = 80; width >= 40; width -= 40) {
+        stack_resize(stack, width, 24);
+        const int result = console_find(stack, "result").x - console_find(stack, "playing").x;
+        const char *name = strstr(console_text(stack), "宇宙の果");
+        ck_assert_ptr_nonnull(name);
+        ck_assert_ptr_eq(name + utf8_fit(name, result), strstr(name, "0 points"));
+    }
     console_close(stack);
 }
 

@@ -33,7 +33,7 @@ TEST(a_list_scrolls)
     stack = console_open(80, 24);
     console_menu(stack);
     console_choose(stack, "Settings");
-    assert_scrolls("▸   menu.school");
+    assert_scrolls("▸ whole frames");
 }
 
 TEST(the_help_scrolls)

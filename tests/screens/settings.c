@@ -5,6 +5,7 @@
 #include "support/program.h"
 #include "support/test.h"
 #include "text/utf8.h"
+#include "ui/screens/list.h"
 
 static ScreenStack *open_settings(const char *text)
 {
@@ -22,6 +23,13 @@ static void press_on(ScreenStack *stack, const char *label, const char *keys)
 {
     console_select(stack, label);
     console_keys(stack, keys);
+}
+
+/* Opens the keys, and turns to the page that has the row. */
+static void press_on_key(ScreenStack *stack, const char *label, const char *keys)
+{
+    console_choose(stack, "change the keys");
+    press_on(stack, label, keys);
 }
 
 /* The next run will have the same keys and settings as this one. */
@@ -54,8 +62,8 @@ TEST(a_change_is_stored_among_the_users_comments)
 TEST(a_new_key_is_taken_from_the_action_that_had_it)
 {
     ScreenStack *stack = open_settings("bind asteroids.left left a\n");
-    press_on(stack, "asteroids.fire", "enter a");
-    ASSERT_CONTAINS(stack->app.notice, "taken from asteroids.left");
+    press_on_key(stack, "fire", "enter a");
+    ASSERT_CONTAINS(stack->app.notice, "taken from “turn left” (Asteroids)");
     ck_assert_str_eq(test_read_file("file"),
                      "bind asteroids.left left\nbind asteroids.fire a space x 5\n");
     console_keys(stack, "enter x enter esc");
@@ -63,11 +71,31 @@ TEST(a_new_key_is_taken_from_the_action_that_had_it)
     close_settings(stack);
 }
 
+TEST(the_keys_have_a_page_for_each_game_and_plain_words)
+{
+    ScreenStack *stack = open_settings("");
+    const Keymap *keymap = &stack->app.settings.keymap;
+    console_choose(stack, "change the keys");
+    console_keys(stack, "right");
+    console_snapshot(stack, "keys");
+    console_keys(stack, "left");
+    stack_resize(stack, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
+    for (const Binding *each = keymap->bindings; each < keymap->bindings + keymap->count; each++) {
+        char keys[LIST_TEXT_SIZE] = "";
+        const char *text = console_text(stack);
+        keymap_append_keys(each, keys, sizeof keys);
+        ASSERT_CONTAINS(strstr(text, SELECTION_MARK), keys);
+        ASSERT_CONTAINS(text, each->game ? each->game->title : "Keys");
+        console_keys(stack, "down");
+    }
+    close_settings(stack);
+}
+
 TEST(no_action_loses_its_last_key)
 {
     ScreenStack *stack = open_settings("");
-    press_on(stack, "duel.up", "enter q");
-    ASSERT_CONTAINS(stack->app.notice, "last key of quit");
+    press_on_key(stack, "thrust up", "enter q");
+    ASSERT_CONTAINS(stack->app.notice, "last key of “quit” (Everywhere)");
     ck_assert_str_eq(test_read_file("file"), "");
     close_settings(stack);
 }

@@ -133,6 +133,25 @@ void console_choose(ScreenStack *stack, const char *label)
     console_keys(stack, "enter");
 }
 
+Event console_find(ScreenStack *stack, const char *text)
+{
+    const char *screen = console_text(stack);
+    Event click = {EVENT_MOUSE_DOWN};
+    ASSERT_CONTAINS(screen, text);
+    for (const char *place = strstr(screen, text); screen < place;) {
+        const uint32_t code = utf8_next(&screen);
+        click.x = code == '\n' ? 0 : click.x + utf8_character_width(code);
+        click.y += code == '\n';
+    }
+    return click;
+}
+
+void console_click(ScreenStack *stack, const char *text)
+{
+    const Event click = console_find(stack, text);
+    stack_event(stack, &click);
+}
+
 const char *console_text(ScreenStack *stack)
 {
     static Buffer text;

@@ -37,6 +37,12 @@ void console_select(ScreenStack *stack, const char *label);
 /* Selects the row that starts with the label, and presses Enter. */
 void console_choose(ScreenStack *stack, const char *label);
 
+/* Returns the cell at which the screen first shows the text, as a click there. */
+Event console_find(ScreenStack *stack, const char *text);
+
+/* Clicks on that cell. */
+void console_click(ScreenStack *stack, const char *text);
+
 /* Valid until the next call. */
 const char *console_text(ScreenStack *stack);
 

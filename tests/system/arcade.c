@@ -27,6 +27,7 @@ TEST(a_first_visit_a_return_and_a_second_key)
     quit(window);
 
     window = connect_as("ann");
+    tmux_select("Duel");
     tmux_wait_for("coward");
     choose(window, "Account");
     choose(window, "link another key");
@@ -38,6 +39,7 @@ TEST(a_first_visit_a_return_and_a_second_key)
     tmux_keys("Tab");
     tmux_keys(code);
     tmux_keys("Enter");
+    tmux_select("Duel");
     tmux_wait_for("coward");
     free(code);
     ASSERT_CONTAINS(operate("--json"), "\"keys\":2");
@@ -77,10 +79,8 @@ TEST(a_guest_plays_and_a_key_still_counts)
 
 static void accept_from_bob(int window)
 {
-    windows_wait_for(window, "bob challenges you to");
-    tmux_keys("Home");
-    tmux_wait_for("▸ bob challenges you");
-    tmux_keys("Enter");
+    windows_wait_for(window, "y accept");
+    tmux_keys("y");
 }
 
 TEST(a_challenge_is_watched_and_rated_and_leaving_a_round_loses_it)
@@ -315,7 +315,8 @@ TEST(no_option_or_key_reaches_another_players_files)
     tmux_keys("../1 Enter");
     tmux_wait_for("A name is");
     tmux_keys("BSpace bob Enter");
-    ck_assert(!strstr(tmux_wait_for("Public melee"), "coward"));
+    tmux_select("Duel");
+    tmux_wait_for("rookie"); /* and not ann's choice */
     tmux_choose("Duel");
     tmux_wait_for("ready in");
     tmux_keys("C-z 'C-\\' p f");

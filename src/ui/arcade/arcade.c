@@ -175,8 +175,7 @@ static void announce_challenge(App *app)
         return;
     *announced = *challenger;
     arcade->announce_after = app->now + ANNOUNCE_GAP_SECONDS;
-    app_notify(app, "%s challenges you to a duel. Answer at the top of the menu.",
-               challenger->name);
+    app_notify(app, "%s challenges you to a duel. Answer in the menu.", challenger->name);
 }
 
 bool arcade_advance(App *app)

@@ -92,7 +92,7 @@ static void format_entry(const Board *board, const Entry *entry, int width,
     board_format_result(board, entry, result);
     utf8_format(out, LIST_TEXT_SIZE, "%3d %s", entry->rank, entry->name);
     utf8_append(out, LIST_TEXT_SIZE, "%*s%s",
-                int_max(1, width - utf8_length(out) - utf8_length(result)), "", result);
+                int_max(1, width - utf8_width(out) - utf8_width(result)), "", result);
 }
 
 static void add_entry(EntryList *screen, int index, bool own, int width)
@@ -217,21 +217,20 @@ static Screen entry_list_screen(const Board *board, Error *error)
 
 /* The screen that lists the boards. */
 
-enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, MAX_LEADERS = 16, MAX_SECTIONS = MAX_GAMES + 3 };
+enum { LIST_COLUMNS = 40, SIDE_COLUMNS = 36, MAX_LEADERS = 16 };
 enum { MAX_ENTRIES_AT_ONCE = 10000 };
 
 typedef struct {
     BoardKind kind;
     const Game *game; /* NULL for every game */
-    const char *title;
 } Section;
 
 typedef struct {
     List list; /* a row's index is that of its board */
-    Section sections[MAX_SECTIONS];
-    int section_count, section;
-    int ranked_rows; /* the number of rows that have their rank */
-    bool drawn;      /* a frame has been drawn since the last read */
+    Tabs tabs;
+    Section sections[MAX_TABS]; /* what each tab lists */
+    int ranked_rows;            /* the number of rows that have their rank */
+    bool drawn;                 /* a frame has been drawn since the last read */
     Entry leaders[MAX_LEADERS];
     int leader_count;
     bool up_to_date;
@@ -256,7 +255,7 @@ static void list_section(BoardListScreen *screen, Database *database)
     list->count = screen->ranked_rows = 0;
     for (int i = 0; i < screen->boards.count; i++) {
         char label[BOARD_TEXT_SIZE];
-        if (!is_in(&screen->sections[screen->section], &screen->boards.items[i]))
+        if (!is_in(&screen->sections[screen->tabs.selected], &screen->boards.items[i]))
             continue;
         board_label(&screen->boards.items[i], label);
         list_add(list, 0, i, label, "watch any entry, or race its ghost");
@@ -306,11 +305,10 @@ static void read_boards(BoardListScreen *screen, App *app, bool all)
 static Transition handle_boards(void *self, App *app, const Event *event)
 {
     BoardListScreen *screen = self;
-    const int move = app_action(app, MENU_ACTIONS, event);
+    const int tab = tabs_event(&screen->tabs, app, event);
     Error error;
-    if (move == MENU_LEFT || move == MENU_RIGHT) {
-        screen->section =
-            int_wrap(screen->section + (move == MENU_RIGHT ? 1 : -1), screen->section_count);
+    if (tab != NO_TAB) {
+        screen->tabs.selected = tab;
         screen->list.selected = 0;
         read_boards(screen, app, true);
         return go(GO_NOWHERE);
@@ -328,10 +326,10 @@ static void skip_empty_sections(BoardListScreen *screen, App *app)
 {
     if (screen->list.count > 0 || screen->boards.count == 0)
         return;
-    for (int i = screen->section_count - 1; i >= 0; i--)
+    for (int i = screen->tabs.count - 1; i >= 0; i--)
         for (int board = 0; board < screen->boards.count; board++)
             if (is_in(&screen->sections[i], &screen->boards.items[board]))
-                screen->section = i;
+                screen->tabs.selected = i;
     read_boards(screen, app, true);
 }
 
@@ -353,24 +351,6 @@ static Transition advance_boards(void *self, App *app, bool on_top)
     }
     screen->up_to_date = on_top;
     return go(GO_NOWHERE);
-}
-
-/* Draws every section's title if they all fit, and otherwise only the present one. */
-static void draw_sections(const BoardListScreen *screen, Canvas *canvas, Rect line)
-{
-    int needed = 2;
-    for (int i = 0; i < screen->section_count; i++)
-        needed += utf8_length(screen->sections[i].title) + 2;
-    int x = line.x + canvas_text(canvas, line.x, line.y, 1, pen(ROLE_ACCENT), "‹");
-    for (int i = 0; i < screen->section_count; i++) {
-        const bool present = i == screen->section;
-        char text[SCENE_TEXT_SIZE];
-        utf8_format(text, sizeof text, " %s ", screen->sections[i].title);
-        if (present || needed <= line.width)
-            x += canvas_text(canvas, x, line.y, line.width,
-                             present ? (Pen){ROLE_ACCENT, STYLE_REVERSE} : pen(ROLE_FAINT), text);
-    }
-    canvas_text(canvas, x, line.y, 1, pen(ROLE_ACCENT), "›");
 }
 
 static void draw_leaders(const BoardListScreen *screen, const App *app, Canvas *canvas, Rect area)
@@ -396,17 +376,24 @@ static void draw_boards(void *self, App *app, Canvas *canvas)
                            .top_rows = 1};
     const Rect side = list_draw_page(list, app, canvas, page);
     const Rect whole = {list->area.x, list->area.y, list->area.width + side.width, 2};
-    draw_sections(screen, canvas, (Rect){whole.x, whole.y - 2, whole.width, 1});
+    tabs_draw(&screen->tabs, canvas, (Rect){whole.x, whole.y - 2, whole.width, 1});
     draw_leaders(screen, app, canvas, side);
     screen->drawn = true;
     if (list->count == 0)
         canvas_paragraph(canvas, (Rect){whole.x + 2, whole.y, whole.width - 2, 2}, pen(ROLE_PLAIN),
-                         screen->sections[screen->section].kind == BOARD_RATING
+                         screen->sections[screen->tabs.selected].kind == BOARD_RATING
                              ? "Nobody is rated yet. Challenge somebody, from Who is on."
                              : "Nobody is here yet. Finish a game, and first place is yours.");
 }
 
 static const ScreenType BOARD_LIST = {handle_boards, draw_boards, advance_boards, .moving = moving};
+
+static void add_section(BoardListScreen *screen, BoardKind kind, const Game *game,
+                        const char *title)
+{
+    screen->sections[screen->tabs.count] = (Section){kind, game};
+    screen->tabs.titles[screen->tabs.count++] = title;
+}
 
 Screen board_list_screen(Error *error)
 {
@@ -414,13 +401,11 @@ Screen board_list_screen(Error *error)
     BoardListScreen *self = screen.self;
     if (!self)
         return screen;
-    Section *next = self->sections;
-    *next++ = (Section){BOARD_DAILY, NULL, "Daily"};
-    *next++ = (Section){BOARD_MISSION, NULL, "Missions"};
+    add_section(self, BOARD_DAILY, NULL, "Daily");
+    add_section(self, BOARD_MISSION, NULL, "Missions");
     for (int i = 0; GAMES[i]; i++)
         if (GAMES[i]->ranking != RANK_WINS)
-            *next++ = (Section){BOARD_SCORE, GAMES[i], GAMES[i]->title};
-    *next++ = (Section){BOARD_RATING, NULL, "Duels"};
-    self->section_count = (int)(next - self->sections);
+            add_section(self, BOARD_SCORE, GAMES[i], GAMES[i]->title);
+    add_section(self, BOARD_RATING, NULL, "Duels");
     return screen;
 }

@@ -11,6 +11,7 @@
 #include "ui/picture/backdrop.h"
 #include "ui/screens/joining.h"
 #include "ui/screens/list.h"
+#include "ui/screens/page.h"
 
 #include <string.h>
 
@@ -58,7 +59,8 @@ static Screen enter_duel(App *app, const char *opponent, int room, Error *error)
     return joining_socket_screen(app, room, false, &options, error);
 }
 
-Transition meeting_accept(App *app, const Visitor *challenger)
+/* Opens a room, enters it, and tells the challenger where it is. */
+static Transition accept_challenge(App *app, const Visitor *challenger)
 {
     Visit *visit = &app->arcade->visit;
     Referee referee = {visit->limits, {visit->self, *challenger}};
@@ -71,6 +73,72 @@ Transition meeting_accept(App *app, const Visitor *challenger)
         screen = enter_duel(app, challenger->name, room, &error);
     visit_accept_challenge(visit, challenger);
     return go_into_or_notify(app, screen, &error);
+}
+
+Transition meeting_answer(const ChallengeBanner *banner, App *app, const Event *event)
+{
+    Visit *visit = &app->arcade->visit;
+    const Visitor *challenger = visit_challenger(visit);
+    const int action = app_action(app, MENU_ACTIONS, event);
+    const bool click = event->kind == EVENT_MOUSE_DOWN;
+    const bool accepts = action == MENU_ACCEPT || (click && event_is_in(event, banner->accept));
+    const bool declines = action == MENU_DECLINE || (click && event_is_in(event, banner->decline));
+    if (!challenger || !(accepts || declines))
+        return go(GO_UNHANDLED);
+    app->notice[0] = '\0'; /* it may still announce this challenge */
+    if (accepts)
+        return accept_challenge(app, challenger);
+    visit_decline_challenge(visit, challenger);
+    return go(GO_NOWHERE);
+}
+
+static void describe_duel(const Visit *visit, const Visitor *opponent, char out[SCENE_TEXT_SIZE])
+{
+    const bool rated = visit->player.id && opponent->player;
+    utf8_format(out, SCENE_TEXT_SIZE, " first to %d, and %s ", SETUP_USUAL_FIRST_TO,
+                rated ? "every round is rated" : "unrated with a guest");
+}
+
+enum { BANNER_COLUMNS = 76, BANNER_ROWS = 6, BUTTON_COLUMNS = 15 };
+
+static Rect draw_button(const App *app, Canvas *canvas, int x, int y, MenuAction action)
+{
+    const Rect button = {x, y, BUTTON_COLUMNS, 1};
+    Hints hints = {0};
+    hints_add_action(&hints, &app->settings.keymap, MENU_ACTIONS, (int)action, NULL);
+    canvas_fill(canvas, button, canvas->look->palette.background);
+    hints_draw_bar(canvas, button, &hints);
+    return button;
+}
+
+void meeting_draw_challenge(ChallengeBanner *banner, const App *app, Canvas *canvas, Rect area)
+{
+    const Visit *visit = &app->arcade->visit;
+    const Visitor *challenger = visit_challenger(visit);
+    const Pen block = {ROLE_WARNING, STYLE_REVERSE};
+    const int rows = int_min(area.height, BANNER_ROWS);
+    const int width = int_min(area.width, BANNER_COLUMNS);
+    const int margin = rows > CHALLENGE_BANNER_MIN_ROWS + 1;
+    const Rect box = {area.x + (area.width - width) / 2, area.y + (area.height - rows) / 2, width,
+                      rows};
+    const int buttons = box.y + rows - 1 - margin;
+    char text[SCENE_TEXT_SIZE];
+    *banner = (ChallengeBanner){0};
+    if (!challenger)
+        return;
+    canvas_fill(canvas, area, canvas_at(canvas, area.x, area.y)->back);
+    for (int y = box.y; y < box.y + rows; y++)
+        for (int x = box.x; x < box.x + width; x++)
+            canvas_put(canvas, x, y, block, ' ');
+    utf8_format(text, sizeof text, "%s challenges you to a duel!", challenger->name);
+    canvas_centre(canvas, (Rect){box.x, box.y + margin, width, 1}, block, text);
+    describe_duel(visit, challenger, text);
+    if (box.y + margin + 1 < buttons)
+        canvas_centre(canvas, (Rect){box.x, box.y + margin + 1, width, 1}, block, text);
+    banner->accept =
+        draw_button(app, canvas, box.x + width / 2 - 1 - BUTTON_COLUMNS, buttons, MENU_ACCEPT);
+    banner->decline = draw_button(app, canvas, box.x + width / 2 + 1, buttons, MENU_DECLINE);
+    canvas->bell = true;
 }
 
 static void enter_melee(App *app, int room)
@@ -128,7 +196,7 @@ static Transition advance_waiting(void *self, App *app, bool on_top)
         return give_up(app, waiting, "would rather not, for now");
     if (challenger == opponent &&
         opponent->socket < visit->self.socket) { /* each challenged the other */
-        const Transition accepted = meeting_accept(app, challenger);
+        const Transition accepted = accept_challenge(app, challenger);
         return accepted.kind == GO_INTO ? (Transition){GO_INSTEAD, accepted.screen} : go(GO_BACK);
     }
     if (app->now >= waiting->deadline)
@@ -141,14 +209,12 @@ static Transition advance_waiting(void *self, App *app, bool on_top)
 static void draw_waiting(void *self, App *app, Canvas *canvas)
 {
     const Waiting *waiting = self;
-    const bool rated = app->arcade->visit.player.id && waiting->opponent.player;
     Rect line = {0, canvas->height / 2 - 2, canvas->width, 1};
     char text[SCENE_TEXT_SIZE];
     backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
     utf8_format(text, sizeof text, " Waiting for %s to answer ", waiting->opponent.name);
     canvas_centre(canvas, line, bold(ROLE_ACCENT), text);
-    utf8_format(text, sizeof text, " first to %d, %s ", SETUP_USUAL_FIRST_TO,
-                rated ? "and every round is rated" : "and a guest's duel is not rated");
+    describe_duel(&app->arcade->visit, &waiting->opponent, text);
     line.y += 2;
     canvas_centre(canvas, line, pen(ROLE_FAINT), text);
     joining_draw_keys(app, canvas, "withdraw");
@@ -183,6 +249,7 @@ typedef enum { ITEM_VISITOR, ITEM_WATCH, ITEM_CHALLENGE, ITEM_MELEE, ITEM_KEYBOA
 
 typedef struct {
     List list;
+    ChallengeBanner banner;
     Setup duel;
     int version; /* Arcade.version when the list was filled */
 } VisitorList;
@@ -262,6 +329,9 @@ static Transition choose_row(const VisitorList *screen, App *app, const Row *row
 static Transition handle_visitors(void *self, App *app, const Event *event)
 {
     VisitorList *screen = self;
+    const Transition answer = meeting_answer(&screen->banner, app, event);
+    if (answer.kind != GO_UNHANDLED)
+        return answer;
     const ListResult result = list_event(&screen->list, app, event);
     if (result == LIST_CHOSEN)
         return choose_row(screen, app, &screen->list.rows[screen->list.selected]);
@@ -285,8 +355,14 @@ static Transition advance_visitors(void *self, App *app, bool on_top)
 static void draw_visitors(void *self, App *app, Canvas *canvas)
 {
     VisitorList *screen = self;
-    const ListPage page = {"Who is on", "choose", .width = LIST_COLUMNS, .side_width = NEWS_WIDTH};
+    const int banner_rows = int_clamp(canvas->height / 4, CHALLENGE_BANNER_MIN_ROWS, BANNER_ROWS);
+    const int top = visit_challenger(&app->arcade->visit) ? banner_rows : 0;
+    const ListPage page = {"Who is on", "choose", .width = LIST_COLUMNS, .side_width = NEWS_WIDTH,
+                           .top_rows = top};
     const Rect side = list_draw_page(&screen->list, app, canvas, page);
+    const Rect rows = screen->list.area;
+    meeting_draw_challenge(&screen->banner, app, canvas,
+                           (Rect){rows.x, rows.y - top - 1, canvas->width - 2 * rows.x, top});
     if (side.width > 0)
         news_draw_items(app, canvas, side);
 }

@@ -8,8 +8,19 @@
 /* The "Who is on" screen. `duel` is the setup for its row "Duel at this keyboard". */
 Screen meeting_screen(const Setup *duel, Error *error);
 
-/* Accepts a challenge: opens a room, enters it, and tells the challenger where it is. */
-Transition meeting_accept(App *app, const Visitor *challenger);
+/* The banner that shows a challenge until it is answered. This is where its buttons were last
+ * drawn, for mouse clicks. */
+typedef struct {
+    Rect accept, decline;
+} ChallengeBanner;
+
+enum { CHALLENGE_BANNER_MIN_ROWS = 2 };
+
+/* Covers the area with the banner, if somebody challenges the player. */
+void meeting_draw_challenge(ChallengeBanner *banner, const App *app, Canvas *canvas, Rect area);
+
+/* Accepts or declines the challenge. Returns GO_UNHANDLED if the event is no answer to one. */
+Transition meeting_answer(const ChallengeBanner *banner, App *app, const Event *event);
 
 /* Enters the fullest public melee that has a free seat, or else a new one. */
 Transition meeting_melee(App *app);

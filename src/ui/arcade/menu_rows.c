@@ -6,39 +6,32 @@
 #include "ui/arcade/board_list.h"
 #include "ui/arcade/meeting.h"
 
-typedef enum { ROW_ACCEPT, ROW_DECLINE, ROW_MELEE, ROW_VISITORS, ROW_BOARDS, ROW_ACCOUNT } RowIndex;
-
-void menu_rows_add_challenge(List *list, const App *app, int kind)
-{
-    const Visitor *challenger = visit_challenger(&app->arcade->visit);
-    if (!challenger)
-        return;
-    Row *row = list_add(list, kind, ROW_ACCEPT, "", "accept a duel, first to three rounds");
-    utf8_format(row->label, sizeof row->label, "%s challenges you", challenger->name);
-    utf8_format(row->value, sizeof row->value, "%s", "duel");
-    row->notable = true;
-    list_add(list, kind, ROW_DECLINE, "decline", "and their next challenges too, for two minutes")
-        ->minor = true;
-}
+typedef enum { ROW_MELEE, ROW_VISITORS, ROW_BOARDS, ROW_ACCOUNT } RowIndex;
 
 void menu_rows_add_multiplayer(List *list, const App *app, int kind)
 {
     const Visitors *visitors = &app->arcade->visit.visitors;
+    const int others = visitors->count - 1;
     int in_melee = 0;
     for (int i = 0; i < visitors->count; i++)
         in_melee += visitors->items[i].activity == ACTIVITY_MELEE &&
                     !visitor_is_of_earlier_release(&visitors->items[i]);
     Row *row = list_add(list, kind, ROW_MELEE, "Public melee",
                         "drop in at any time; pilots make way for people");
-    row->notable = true;
-    if (in_melee > 0)
+    row->heading = "";
+    row->notable = in_melee > 0;
+    if (row->notable)
         utf8_format(row->value, sizeof row->value, "%d playing", in_melee);
+    else
+        utf8_format(row->value, sizeof row->value, "open to all");
     row = list_add(list, kind, ROW_VISITORS, "Who is on", "watch a game, or challenge somebody");
-    row->notable = true;
-    if (visitors->count > 1)
-        utf8_format(row->value, sizeof row->value, "%d other%s", visitors->count - 1,
-                    plural(visitors->count - 1));
-    list_add(list, kind, ROW_BOARDS, "Boards", "everybody's best games, to watch or to race");
+    row->notable = others > 0;
+    if (row->notable)
+        utf8_format(row->value, sizeof row->value, "%d other%s", others, plural(others));
+    else
+        utf8_format(row->value, sizeof row->value, "only you");
+    row = list_add(list, kind, ROW_BOARDS, "Boards", "everybody's best games, to watch or to race");
+    utf8_format(row->value, sizeof row->value, "high scores");
 }
 
 void menu_rows_add_account(List *list, const App *app, int kind)
@@ -54,16 +47,8 @@ void menu_rows_add_account(List *list, const App *app, int kind)
 
 Transition menu_rows_choose(App *app, int index, const Setup *duel)
 {
-    Visit *visit = &app->arcade->visit;
-    const Visitor *challenger = visit_challenger(visit);
     Error error;
     switch ((RowIndex)index) {
-    case ROW_ACCEPT:
-        return challenger ? meeting_accept(app, challenger) : go(GO_NOWHERE);
-    case ROW_DECLINE:
-        if (challenger)
-            visit_decline_challenge(visit, challenger);
-        break;
     case ROW_MELEE:
         return meeting_melee(app);
     case ROW_VISITORS:

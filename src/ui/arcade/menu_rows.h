@@ -4,9 +4,6 @@
 
 #include "ui/screens/list.h"
 
-/* Adds rows to accept and to decline a challenge, if there is one. */
-void menu_rows_add_challenge(List *list, const App *app, int kind);
-
 /* Adds the rows for the public melee, "Who is on" and the boards. */
 void menu_rows_add_multiplayer(List *list, const App *app, int kind);
 

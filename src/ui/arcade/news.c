@@ -27,7 +27,7 @@ void news_format_age(int64_t date, char *out, size_t size)
 
 static void draw_at_right(Canvas *canvas, Rect line, Role role, const char *text)
 {
-    const int length = int_min(utf8_length(text), line.width);
+    const int length = int_min(utf8_width(text), line.width);
     canvas_text(canvas, line.x + line.width - length, line.y, length, pen(role), text);
 }
 

@@ -1,4 +1,4 @@
-/* The campaign's map: a row of missions for each chapter, with their stars. */
+/* The campaign's map: the screen on which a player picks a mission, and reads what it asks. */
 #pragma once
 
 #include "ui/screen.h"

@@ -41,7 +41,8 @@ static Screen finish_page(HelpText *help, const App *app, const char *title, Err
 Screen help_for_menus(const App *app, Error *error)
 {
     HelpText help = {.keymap = &app->settings.keymap};
-    add_group(&help, "In menus", MENU_ACTIONS, ALL_ACTIONS, WHOLE_KEYBOARD);
+    add_group(&help, "In menus", MENU_ACTIONS,
+              app->venue == VENUE_ARCADE ? ALL_ACTIONS : MENU_ACCEPT, WHOLE_KEYBOARD);
     return finish_page(&help, app, "Help", error);
 }
 

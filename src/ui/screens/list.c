@@ -4,7 +4,7 @@
 #include "ui/picture/hints.h"
 #include "ui/screens/page.h"
 
-enum { ABOUT_ROWS = 2, USUAL_WIDTH = 56, MIN_SIDE_WIDTH = 24 };
+enum { ABOUT_ROWS = 2, USUAL_WIDTH = 56, MIN_SIDE_WIDTH = 24, MIN_ROWS_FOR_TAB_GAP = 9 };
 
 Row *list_add(List *list, int kind, int index, const char *label, const char *about)
 {
@@ -28,11 +28,34 @@ static ListResult click(List *list, const Event *event)
 {
     const Rect area = list->area;
     const int line = list->scroll + event->y - area.y;
-    if (event->x < area.x || event->x >= area.x + area.width || event->y < area.y ||
-        event->y >= area.y + area.height || line >= list->line_count || list->lines[line].heading)
+    if (!event_is_in(event, area) || line >= list->line_count || list->lines[line].heading)
         return LIST_IGNORED;
     list->selected = list->lines[line].row;
     return list->rows[list->selected].cycles ? LIST_NEXT : LIST_CHOSEN;
+}
+
+/* Lists the tabs, and selects the one that has the selected row. */
+static void find_tabs(List *list)
+{
+    Tabs *tabs = &list->tabs;
+    tabs->count = 0;
+    for (int i = 0; i < list->count; i++) {
+        if (list->rows[i].tab)
+            tabs->titles[tabs->count++] = list->rows[i].tab;
+        if (i == list->selected)
+            tabs->selected = tabs->count - 1;
+    }
+}
+
+/* Selects the first row of the tab that the event asks for, if it asks for one. */
+static bool turn_page(List *list, const App *app, const Event *event)
+{
+    find_tabs(list);
+    const int tab = tabs_event(&list->tabs, app, event);
+    for (int i = 0; tab != NO_TAB && i < list->count; i++)
+        if (list->rows[i].tab == list->tabs.titles[tab])
+            list->selected = i;
+    return tab != NO_TAB;
 }
 
 ListResult list_event(List *list, const App *app, const Event *event)
@@ -43,9 +66,13 @@ ListResult list_event(List *list, const App *app, const Event *event)
         return LIST_BACK;
     if (list->count == 0)
         return common_confirms(common) ? LIST_BACK : LIST_IGNORED;
+    list->selected = int_min(list->selected, list->count - 1);
+    if (list->rows[list->selected].cycles && (move == MENU_LEFT || move == MENU_RIGHT))
+        return move == MENU_LEFT ? LIST_PREVIOUS : LIST_NEXT;
+    if (turn_page(list, app, event))
+        return LIST_MOVED;
     if (event->kind == EVENT_MOUSE_DOWN)
         return click(list, event);
-    list->selected = int_min(list->selected, list->count - 1);
     const int rows = page_scroll_rows(app, event, list->area.height, list->count);
     if (rows != 0) {
         list->selected = int_clamp(list->selected + rows, 0, list->count - 1);
@@ -56,8 +83,6 @@ ListResult list_event(List *list, const App *app, const Event *event)
         list->selected = int_wrap(list->selected + (move == MENU_DOWN ? 1 : -1), list->count);
         return LIST_MOVED;
     }
-    if (list->rows[list->selected].cycles && (move == MENU_LEFT || move == MENU_RIGHT))
-        return move == MENU_LEFT ? LIST_PREVIOUS : LIST_NEXT;
     return common_confirms(common) ? LIST_CHOSEN : LIST_IGNORED;
 }
 
@@ -68,7 +93,7 @@ Transition list_transition(ListResult result)
     return go(result == LIST_IGNORED ? GO_UNHANDLED : GO_NOWHERE);
 }
 
-static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
+static void draw_row(const Row *row, bool selected, int value_column, Canvas *canvas, Rect line)
 {
     const bool tinted = selected && canvas->look->palette.tint != COLOR_DEFAULT;
     const Style style = selected && !tinted ? STYLE_REVERSE : STYLE_NORMAL;
@@ -79,7 +104,9 @@ static void draw_row(const Row *row, bool selected, Canvas *canvas, Rect line)
     const int indent = row->minor ? 4 : 2;
     char value[LIST_TEXT_SIZE + 16];
     utf8_format(value, sizeof value, row->cycles && selected ? "‹ %s ›" : "%s  ", row->value);
-    const int length = row->value[0] ? int_min(utf8_length(value), line.width - indent) : 0;
+    const int least = value_column ? line.width - value_column : 0;
+    const int length =
+        row->value[0] ? int_min(int_max(utf8_width(value), least), line.width - indent) : 0;
     if (tinted)
         canvas_fill(canvas, line, canvas->look->palette.tint);
     for (int x = 0; x < line.width; x++)
@@ -116,10 +143,12 @@ static Row as_shown(const List *list, int index)
 static int lay_out(List *list, bool gaps)
 {
     int selected = 0;
+    int tab = NO_TAB;
     list->line_count = 0;
     for (int i = 0; i < list->count; i++) {
         const Row *row = &list->rows[i];
-        if (is_folded(list, i))
+        tab += row->tab != NULL;
+        if (tab != list->tabs.selected || is_folded(list, i))
             continue;
         if (row->heading && (gaps || row->heading[0]))
             list->lines[list->line_count++] = (ListLine){i, .heading = true};
@@ -130,13 +159,27 @@ static int lay_out(List *list, bool gaps)
     return selected;
 }
 
+static void draw_heading(Canvas *canvas, Rect line, const char *heading)
+{
+    const int used = canvas_text(canvas, line.x, line.y, line.width, bold(ROLE_BLUE), heading);
+    for (int x = used; used > 0 && x < line.width - 2; x++)
+        canvas_put(canvas, line.x + x, line.y, pen(ROLE_FAINT), x == used ? ' ' : U'─');
+}
+
 void list_draw(List *list, Canvas *canvas, Rect area)
 {
     list->selected = int_clamp(list->selected, 0, list->count - 1);
+    find_tabs(list);
+    if (list->tabs.count > 0) {
+        const int taken = 1 + (area.height >= MIN_ROWS_FOR_TAB_GAP);
+        tabs_draw(&list->tabs, canvas, area);
+        area.y += taken;
+        area.height -= taken;
+    }
     lay_out(list, true);
     const int selected = lay_out(list, list->line_count <= area.height);
     const int count = list->line_count;
-    const int rows = int_max(1, area.height - (count > area.height)); /* keeps a row for "..." */
+    const int rows = int_max(1, area.height - (count > area.height)); /* keeps a row for "↓ more" */
     const bool under_heading = rows > 1 && selected > 0 && list->lines[selected - 1].heading;
     list->area = (Rect){area.x, area.y, area.width, rows};
     list->scroll = int_clamp(list->scroll, selected - rows + 1, selected - under_heading);
@@ -145,12 +188,12 @@ void list_draw(List *list, Canvas *canvas, Rect area)
         const Row row = as_shown(list, list->lines[i].row);
         const Rect line = {area.x, area.y + i - list->scroll, area.width, 1};
         if (list->lines[i].heading)
-            canvas_text(canvas, line.x, line.y, line.width, bold(ROLE_BLUE), row.heading);
+            draw_heading(canvas, line, row.heading);
         else
-            draw_row(&row, i == selected, canvas, line);
+            draw_row(&row, i == selected, list->value_column, canvas, line);
     }
     if (list->scroll + rows < count)
-        canvas_text(canvas, area.x + 2, area.y + rows, area.width, pen(ROLE_FAINT), "...");
+        canvas_text(canvas, area.x + 2, area.y + rows, area.width, pen(ROLE_FAINT), "↓ more");
 }
 
 const char *list_about(const List *list)
@@ -176,6 +219,8 @@ Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page)
     if (list->count > 0)
         hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, page.verb);
     hints_add_common(&hints, &app->settings.keymap, COMMON_MENU, "back");
+    if (list->tabs.count > 0)
+        hints_add(&hints, "← →", "page");
     hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
     hints_draw_bar(canvas, (Rect){area.x, area.y + area.height, area.width, 1}, &hints);
     return (Rect){rows.x + rows.width + 1, rows.y, int_max(0, side - 1), rows.height - 1};

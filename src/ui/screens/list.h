@@ -2,9 +2,10 @@
 #pragma once
 
 #include "ui/screen.h"
+#include "ui/screens/tabs.h"
 
-/* The longest list is that of the settings, with a row for each binding and one to reset them. */
-enum { LIST_CAPACITY = SETTING_COUNT + 1 + KEYMAP_CAPACITY, LIST_TEXT_SIZE = 64 };
+/* The longest list is that of the keys, with a row for each binding. */
+enum { LIST_CAPACITY = KEYMAP_CAPACITY, LIST_TEXT_SIZE = 96 };
 
 typedef struct {
     char label[LIST_TEXT_SIZE];
@@ -13,6 +14,9 @@ typedef struct {
     /* A line above the row, or NULL for none. An empty heading is a gap, which a short window
      * omits. */
     const char *heading;
+    /* The title of a page that starts at this row, or NULL. Only the selected row's page shows. If
+     * any row has a tab, the first row must. */
+    const char *tab;
     bool cycles;     /* left and right change the value */
     bool notable;    /* the value is highlighted */
     bool minor;      /* indented, as a child of the nearest row above that is not minor */
@@ -28,8 +32,10 @@ typedef struct {
 typedef struct {
     Row rows[LIST_CAPACITY];
     int count, selected;
-    bool folds; /* minor rows are hidden unless they, a sibling or their parent is selected */
+    bool folds;       /* minor rows are hidden unless they, a sibling or their parent is selected */
+    int value_column; /* where values start, if they fit there; 0 to put them at the right */
     /* The layout when the list was last drawn, for scrolling and mouse clicks. */
+    Tabs tabs;
     Rect area;
     ListLine lines[2 * LIST_CAPACITY];
     int line_count, scroll;

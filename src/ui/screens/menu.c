@@ -8,6 +8,7 @@
 #include "store/achievements.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
+#include "ui/arcade/meeting.h"
 #include "ui/arcade/menu_rows.h"
 #include "ui/game/daily.h"
 #include "ui/game/local_game.h"
@@ -47,6 +48,7 @@ typedef enum {
 typedef struct {
     MenuPreview preview;
     List list;
+    ChallengeBanner banner;
     int previewed;
     int open_rooms;
     Listing saves;
@@ -146,11 +148,13 @@ static void add_daily(Menu *menu, const App *app)
     Row *row = list_add(&menu->list, ITEM_DAILY, 0, "Daily", menu->daily);
     const DailyResult *result = progress_day(&app->results.progress, date_today());
     const int streak = progress_streak(&app->results.progress, date_today());
-    row->notable = !result;
+    row->notable = !result && streak > 0;
     if (result)
         utf8_format(row->value, sizeof row->value, "%.2f s", result->ticks * TICK_SECONDS);
     else if (streak > 0)
         utf8_format(row->value, sizeof row->value, "keep your streak of %d", streak);
+    else
+        utf8_format(row->value, sizeof row->value, "today's run");
 }
 
 static void add_friends(List *list, int open_rooms)
@@ -178,57 +182,96 @@ static void reload(Menu *menu, App *app)
     menu->previewed = PREVIEW_NOTHING;
 }
 
-/* Adds the rows for the player's own files. An arcade's menu is longer, so there they fold into the
- * account's row. */
-static void add_personal_rows(List *list, const App *app)
+static void add_continue(Menu *menu, const App *app)
 {
-    if (app->venue == VENUE_ARCADE)
-        menu_rows_add_account(list, app, ITEM_ARCADE);
-    if (app->paths.stores_nothing)
+    save_folder_list(&app->paths, &FOLDER_SAVES, &menu->saves);
+    if (menu->saves.count == 0)
         return;
-    list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves", "the last games, kept by themselves")
-        ->minor = app->venue == VENUE_ARCADE;
-    list_add(list, ITEM_RECORDS, 0, "Records", "your stars, medals, duels and best games")->minor =
-        app->venue == VENUE_ARCADE;
+    saved_games_describe(menu->saves.items, menu->latest_save, sizeof menu->latest_save);
+    list_add(&menu->list, ITEM_CONTINUE, 0, "Continue", menu->latest_save);
+}
+
+static void add_games(Menu *menu, const App *app)
+{
+    for (int i = 0; GAMES[i]; i++)
+        add_game(menu, app, i);
+}
+
+static void add_last_rows(List *list, const App *app)
+{
+    if (!app->paths.stores_nothing) {
+        list_add(list, ITEM_SAVED_GAMES, 0, "Replays and saves",
+                 "the last games, kept by themselves");
+        list_add(list, ITEM_RECORDS, 0, "Records", "your stars, medals, duels and best games");
+    }
+    list_add(list, ITEM_SETTINGS, 0, "Settings", "themes, keys, assists and more");
+    list_add(list, ITEM_QUIT, 0, "Quit", NULL);
+}
+
+/* Returns the row that the next list_add() will fill. */
+static Row *next_row(List *list)
+{
+    return &list->rows[list->count];
+}
+
+static void add_home_rows(Menu *menu, const App *app)
+{
+    List *list = &menu->list;
+    add_continue(menu, app);
+    add_games(menu, app);
+    Row *second_group = next_row(list);
+    add_campaign(list, app);
+    add_daily(menu, app);
+    add_friends(list, menu->open_rooms);
+    Row *last_group = next_row(list);
+    add_last_rows(list, app);
+    second_group->heading = last_group->heading = "";
+}
+
+/* An arcade has more rows than can be taken in at a glance, so they are on three pages. */
+static void add_arcade_rows(Menu *menu, const App *app)
+{
+    List *list = &menu->list;
+    menu->arcade_version = app->arcade->version;
+    add_continue(menu, app);
+    add_campaign(list, app);
+    add_daily(menu, app);
+    menu_rows_add_multiplayer(list, app, ITEM_ARCADE);
+    Row *games = next_row(list);
+    add_games(menu, app);
+    Row *more = next_row(list);
+    menu_rows_add_account(list, app, ITEM_ARCADE);
+    add_last_rows(list, app);
+    list->rows[0].tab = "Start";
+    games->tab = "Games";
+    more->tab = "More";
+}
+
+/* Returns the first row of that kind and index, or `otherwise`. */
+static int find_row(const List *list, int kind, int index, int otherwise)
+{
+    for (int i = 0; i < list->count; i++)
+        if (list->rows[i].kind == kind && list->rows[i].index == index)
+            return i;
+    return otherwise;
 }
 
 static void fill(Menu *menu, App *app)
 {
     List *list = &menu->list;
     const Row selected = list->rows[list->selected];
+    const bool is_new = list->count == 0;
     list->count = 0;
-    if (app->venue == VENUE_ARCADE) {
-        menu->arcade_version = app->arcade->version;
-        menu_rows_add_challenge(list, app, ITEM_ARCADE);
-    }
-    save_folder_list(&app->paths, &FOLDER_SAVES, &menu->saves);
-    if (menu->saves.count > 0) {
-        saved_games_describe(menu->saves.items, menu->latest_save, sizeof menu->latest_save);
-        list_add(list, ITEM_CONTINUE, 0, "Continue", menu->latest_save);
-    }
-    for (int i = 0; GAMES[i]; i++)
-        add_game(menu, app, i);
-    const int second_group = list->count;
-    add_campaign(list, app);
-    add_daily(menu, app);
-    if (app->venue == VENUE_ARCADE)
-        menu_rows_add_multiplayer(list, app, ITEM_ARCADE);
-    else
-        add_friends(list, menu->open_rooms);
-    const int last_group = list->count;
-    add_personal_rows(list, app);
-    list_add(list, ITEM_SETTINGS, 0, "Settings", "themes, keys, assists and more");
-    list_add(list, ITEM_QUIT, 0, "Quit", NULL);
-    list->rows[second_group].heading = list->rows[last_group].heading = "";
     list->folds = true;
-    /* The selection stays on its row when other rows come and go. It starts on the first game, and
-     * goes back there if its row has gone. */
-    for (int i = list->count - 1; i >= 0; i--)
-        if (list->rows[i].kind == ITEM_PLAY)
-            list->selected = i;
-    for (int i = 0; i < list->count; i++)
-        if (list->rows[i].kind == selected.kind && list->rows[i].index == selected.index)
-            list->selected = i;
+    if (app->venue == VENUE_ARCADE)
+        add_arcade_rows(menu, app);
+    else
+        add_home_rows(menu, app);
+    /* The selection stays on its row when other rows come and go. It goes back to where it started
+     * if its row has gone. */
+    list->selected = find_row(list, app->venue == VENUE_ARCADE ? ITEM_CAMPAIGN : ITEM_PLAY, 0, 0);
+    if (!is_new)
+        list->selected = find_row(list, selected.kind, selected.index, list->selected);
 }
 
 /* Returns the setup of the game at `index`, with the choices that its rows show. */
@@ -335,9 +378,14 @@ static Transition choose(Menu *menu, App *app, const Row *row)
 static Transition handle(void *self, App *app, const Event *event)
 {
     Menu *menu = self;
+    menu->rows_current = false;
+    if (app->venue == VENUE_ARCADE) {
+        const Transition answer = meeting_answer(&menu->banner, app, event);
+        if (answer.kind != GO_UNHANDLED)
+            return answer;
+    }
     const ListResult result = list_event(&menu->list, app, event);
     const Row *row = &menu->list.rows[menu->list.selected];
-    menu->rows_current = false;
     if (app_action(app, MENU_ACTIONS, event) == MENU_SCHOOL)
         return go_to_campaign(app, 0);
     if (result == LIST_CHOSEN)
@@ -392,9 +440,14 @@ static Transition advance(void *self, App *app, bool on_top)
     return menu_preview_advance(self, app, on_top);
 }
 
+static bool starts_game(const Row *row)
+{
+    return row->kind <= ITEM_OPPONENT || row->kind == ITEM_CONTINUE;
+}
+
 static const char *verb_for(const Row *row)
 {
-    if (row->kind <= ITEM_OPPONENT || row->kind == ITEM_CONTINUE)
+    if (starts_game(row))
         return "play";
     return row->kind == ITEM_QUIT ? "quit" : "open";
 }
@@ -403,9 +456,10 @@ static void draw(void *self, App *app, Canvas *canvas)
 {
     Menu *menu = self;
     const Row *row = &menu->list.rows[menu->list.selected];
-    menu_view_draw(app, canvas, &menu->list, &menu->preview,
-                   (MenuViewOptions){verb_for(row), true,
-                                     .news_first = !row->cycles && row->kind != ITEM_CONTINUE});
+    const Rect logo = menu_view_draw(app, canvas, &menu->list, &menu->preview,
+                                     (MenuViewOptions){verb_for(row), true, !starts_game(row)});
+    if (app->venue == VENUE_ARCADE)
+        meeting_draw_challenge(&menu->banner, app, canvas, logo);
 }
 
 static const ScreenType MENU = {handle, draw, advance, menu_preview_moving,

@@ -3,6 +3,8 @@
 #include "play/attempt.h"
 #include "store/save.h"
 #include "text/utf8.h"
+#include "ui/arcade/arcade.h"
+#include "ui/arcade/meeting.h"
 #include "ui/arcade/news.h"
 #include "ui/game/game_view.h"
 #include "ui/picture/backdrop.h"
@@ -103,6 +105,7 @@ enum {
     MAX_ABOUT_ROWS = 4,
     MIN_PREVIEW_ROWS = 10,
     MAX_PREVIEW_ROWS = 36,
+    MIN_PAGE_ROWS = 12,
 };
 
 /* Returns the rows that the selected row's explanation and the key hints need. */
@@ -119,11 +122,13 @@ static void draw_footer(const App *app, Canvas *canvas, const List *list, MenuVi
     const Rect about = {0, canvas->height - footer_rows(canvas, list), canvas->width,
                         footer_rows(canvas, list) - 1};
     Hints hints = {0};
-    if (utf8_length(list_about(list)) <= about.width)
+    if (utf8_width(list_about(list)) <= about.width)
         canvas_centre(canvas, about, pen(ROLE_PLAIN), list_about(list));
     else
         canvas_paragraph(canvas, about, pen(ROLE_PLAIN), list_about(list));
     hints_add_common(&hints, keymap, COMMON_CONFIRM, options.verb);
+    if (list->tabs.count > 0)
+        hints_add(&hints, "← →", list->rows[list->selected].cycles ? "change" : "page");
     if (!options.is_main_menu)
         hints_add_common(&hints, keymap, COMMON_MENU, "back");
     hints_add_common(&hints, keymap, COMMON_QUIT, NULL);
@@ -169,20 +174,31 @@ static void draw_preview_and_news(App *app, Canvas *canvas, const MenuPreview *p
         news_draw(app, canvas, news);
 }
 
+/* Says who the visitor is beside the tabs, with their rating if there is room. */
+static void draw_visitor(const App *app, Canvas *canvas, const Tabs *tabs, int right)
+{
+    const ArcadePlayer *player = &app->arcade->visit.player;
+    char text[SCENE_TEXT_SIZE];
+    utf8_format(text, sizeof text, "%s %d", player->name, player->rating);
+    if (!player->rating || right - utf8_width(text) <= tabs->next.x + 1)
+        utf8_format(text, sizeof text, "%s", player->name);
+    canvas_text(canvas, right - utf8_width(text), tabs->next.y, right, pen(ROLE_FAINT), text);
+}
+
 /* Returns the width of the preview and the news together, or 0 if the window is too small for
  * them. */
 static int side_width(const App *app, int free_columns, Rect preview)
 {
     if (preview.height < MIN_PREVIEW_ROWS)
         return 0;
-    if (app->venue != VENUE_ARCADE || !news_has_any(app))
+    if (app->venue != VENUE_ARCADE) /* an arcade's rows stay in place when the first news comes */
         return preview.width;
     if (free_columns >= preview.width + GAP + NEWS_WIDTH)
         return preview.width + GAP + NEWS_WIDTH;
     return int_max(preview.width, int_min(free_columns, NEWS_WIDTH));
 }
 
-void menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
+Rect menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
                     MenuViewOptions options)
 {
     const int spare = canvas->height - MIN_ROWS_UNDER_LOGO;
@@ -198,7 +214,9 @@ void menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *pre
                            app->look.cell_aspect),
         1);
     const int width = side_width(app, free_columns, square);
-    const int rows = int_min(height, list_rows(list));
+    /* Tabs stay in one place, at the top, however many rows their pages have. */
+    const int rows = int_min(height, list->rows[0].tab ? int_max(square.height, MIN_PAGE_ROWS)
+                                                       : list_rows(list));
     const Rect column = {(canvas->width - LIST_WIDTH - (width > 0 ? GAP + width : 0)) / 2,
                          top + (height - rows + 1) / 2, LIST_WIDTH, rows};
     const Rect side = {column.x + LIST_WIDTH + GAP, top + (height - square.height) / 2, width,
@@ -208,5 +226,8 @@ void menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *pre
         draw_preview_and_news(app, canvas, preview, side, square.width, options.news_first);
     else if (width > 0)
         menu_preview_draw(preview, app, canvas, side);
+    if (app->venue == VENUE_ARCADE)
+        draw_visitor(app, canvas, &list->tabs, column.x + column.width - 2);
     draw_footer(app, canvas, list, options);
+    return (Rect){0, 0, canvas->width, top - (top > CHALLENGE_BANNER_MIN_ROWS)};
 }

@@ -42,5 +42,6 @@ typedef struct {
     bool news_first;   /* show an arcade's news instead of the preview if only one of them fits */
 } MenuViewOptions;
 
-void menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
+/* Returns the area that the logo has, above the rows. */
+Rect menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *preview,
                     MenuViewOptions options);

@@ -3,6 +3,7 @@ small_sources += files(
   'friends.c',
   'help.c',
   'joining.c',
+  'key_settings.c',
   'level_picker.c',
   'list.c',
   'menu.c',
@@ -10,4 +11,6 @@ small_sources += files(
   'page.c',
   'saved_games.c',
   'settings.c',
+  'star_chart.c',
+  'tabs.c',
 )

@@ -47,7 +47,7 @@ static Transition handle(void *self, App *app, const Event *event)
 /* Draws the keys, with the first highlighted, and their explanation. Returns the rows used. */
 static int draw_entry(Canvas *canvas, Rect area, char *keys, const char *about)
 {
-    const int indent = int_max(KEYS_COLUMNS, utf8_length(keys) + 1);
+    const int indent = int_max(KEYS_COLUMNS, utf8_width(keys) + 1);
     canvas_text(canvas, area.x, area.y, area.width, pen(ROLE_FAINT), keys);
     keys[strcspn(keys, " ")] = '\0';
     canvas_text(canvas, area.x, area.y, area.width, bold(ROLE_BLUE), keys);
@@ -127,6 +127,12 @@ Screen page_screen(const char *title, int width, Buffer *text, Error *error)
         buffer_free(text);
     *text = (Buffer){0};
     return screen;
+}
+
+bool event_is_in(const Event *event, Rect area)
+{
+    return event->x >= area.x && event->x < area.x + area.width && event->y >= area.y &&
+           event->y < area.y + area.height;
 }
 
 enum { WHEEL_ROWS = 3 };

@@ -79,14 +79,10 @@ static void fill(void *self, App *app)
     }
 }
 
-/* Appends the text, cut or padded to `width` characters. printf would count bytes. */
 static void add_column(char out[LIST_TEXT_SIZE], const char *text, int width)
 {
-    const char *end = text;
-    int length = 0;
-    for (; *end && length < width; length++)
-        utf8_next(&end);
-    utf8_append(out, LIST_TEXT_SIZE, "%.*s%*s", (int)(end - text), text, width - length + 1, "");
+    utf8_append_column(out, LIST_TEXT_SIZE, text, width);
+    utf8_append(out, LIST_TEXT_SIZE, " ");
 }
 
 static void format_row(char out[LIST_TEXT_SIZE], const char *kind, const Summary *summary,

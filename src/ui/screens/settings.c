@@ -3,7 +3,7 @@
 #include "games/registry.h"
 #include "os/entropy.h"
 #include "store/theme.h"
-#include "text/utf8.h"
+#include "ui/screens/key_settings.h"
 #include "ui/screens/list.h"
 #include "ui/screens/menu_view.h"
 
@@ -11,84 +11,69 @@
 
 enum { ROWS_WIDTH = 39, PREVIEW_WIDTH = 60 };
 
-typedef enum { ROW_SETTING, ROW_RESET, ROW_BINDING } RowKind;
+typedef enum { ROW_SETTING, ROW_KEYS, ROW_RESET } RowKind;
 
-static const char *const HEADINGS[SETTING_COUNT] = {
-    [SETTING_THEME] = "Picture and sound",
-    [SETTING_MOUSE] = "Terminal and link",
-    [SETTING_GUARD] = "Duel",
-    [SETTING_LAYOUT] = "Keys",
+typedef enum { GROUP_PICTURE, GROUP_CONTROLS, GROUP_DIFFICULTY, GROUP_LINK, GROUP_TERMINAL } Group;
+
+static const char *const HEADINGS[] = {
+    [GROUP_PICTURE] = "Picture and sound", [GROUP_CONTROLS] = "Controls",
+    [GROUP_DIFFICULTY] = "Difficulty",     [GROUP_LINK] = "Connection",
+    [GROUP_TERMINAL] = "Terminal",
 };
 
 typedef struct {
     MenuPreview preview; /* shows what the theme and the look do */
     List list;
-    bool awaiting_key; /* the next key goes to the selected binding */
 } SettingsScreen;
 
-static void fill_rows(SettingsScreen *screen, const App *app)
+static Group group_of(Setting setting)
 {
-    const Keymap *keymap = &app->settings.keymap;
-    List *list = &screen->list;
-    list->count = 0;
+    switch (setting) {
+    case SETTING_THEME:
+    case SETTING_LOOK:
+    case SETTING_MOTION:
+    case SETTING_BELL:
+        return GROUP_PICTURE;
+    case SETTING_LAYOUT:
+    case SETTING_MOUSE:
+    case SETTING_HOLDS:
+        return GROUP_CONTROLS;
+    case SETTING_GUARD:
+    case SETTING_AIM:
+    case SETTING_OPPONENT:
+        return GROUP_DIFFICULTY;
+    case SETTING_PREDICT:
+    case SETTING_FPS:
+    case SETTING_RATE:
+        return GROUP_LINK;
+    default:
+        return GROUP_TERMINAL;
+    }
+}
+
+static void add_group(List *list, const App *app, Group group)
+{
+    Row *first = &list->rows[list->count];
+    if (group == GROUP_CONTROLS) {
+        list_add(list, ROW_KEYS, 0, "change the keys", "of each game, of replays and of menus");
+        list_add(list, ROW_RESET, 0, "reset the keys", "back to this keyboard's defaults");
+    }
     for (int setting = 0; setting < SETTING_COUNT; setting++) {
+        if (group_of((Setting)setting) != group)
+            continue;
         Row *row = list_add_setting(list, ROW_SETTING, app, (Setting)setting);
-        row->heading = HEADINGS[setting];
         if (setting == SETTING_COLORS && app->features.depth_is_fixed &&
             app_depth(app) > app->features.described)
             row->about = "this machine's ncurses sends only the colours that TERM describes";
     }
-    list_add(list, ROW_RESET, 0, "reset the keys", "back to this keyboard's defaults");
-    for (int i = 0; i < keymap->count; i++) {
-        const Binding *binding = &keymap->bindings[i];
-        Row *row =
-            list_add(list, ROW_BINDING, i, binding->name, binding->group[binding->action].about);
-        row->minor = true;
-        keymap_append_keys(binding, row->value, sizeof row->value);
-        if (screen->awaiting_key && list->selected == list->count - 1) {
-            utf8_format(row->value, sizeof row->value, "press a key");
-            row->about = "A key that it has already is removed. Esc changes nothing.";
-        }
-    }
+    first->heading = HEADINGS[group];
 }
 
-/* Copies `old` to `keys`, with `key` removed if it was there and otherwise added at the front. */
-static void toggle_key(const Key *old, Key key, Key keys[BINDING_KEYS])
+static void fill_rows(SettingsScreen *screen, const App *app)
 {
-    int count = 1;
-    keys[0] = key;
-    for (int i = 0; i < BINDING_KEYS; i++)
-        if (old[i] == key)
-            count = 0;
-    for (int i = 0; i < BINDING_KEYS && count < BINDING_KEYS; i++)
-        if (old[i] != key)
-            keys[count++] = old[i];
-    while (count < BINDING_KEYS)
-        keys[count++] = KEY_NONE;
-}
-
-static void rebind(App *app, int index, Key key)
-{
-    Keymap *keymap = &app->settings.keymap;
-    const Keymap before = *keymap;
-    Key keys[BINDING_KEYS];
-    toggle_key(keymap->bindings[index].keys, key, keys);
-    keymap_bind(keymap, index, keys);
-    for (int i = 0; i < keymap->count; i++) {
-        if (keymap->bindings[i].keys[0] == KEY_NONE && before.bindings[i].keys[0] != KEY_NONE) {
-            app_notify(app, "That is the last key of %s: give it another first.",
-                       keymap->bindings[i].name);
-            *keymap = before;
-            return;
-        }
-    }
-    for (int i = 0; i < keymap->count; i++) {
-        if (memcmp(before.bindings[i].keys, keymap->bindings[i].keys, sizeof keys) == 0)
-            continue;
-        app->config.waiting.bindings[i] = true;
-        if (i != index)
-            app_notify(app, "The key was taken from %s.", keymap->bindings[i].name);
-    }
+    screen->list.count = 0;
+    for (int group = 0; group < COUNT_OF(HEADINGS); group++)
+        add_group(&screen->list, app, (Group)group);
 }
 
 static void reset_keys(App *app)
@@ -112,39 +97,26 @@ static void change(App *app, Setting setting, int step)
     app_set_theme(app, themes.names[index < 0 ? 0 : int_wrap(index + step, themes.count)]);
 }
 
-static Transition navigate(SettingsScreen *screen, App *app, const Event *event)
+static Transition handle(void *self, App *app, const Event *event)
 {
+    SettingsScreen *screen = self;
     const ListResult result = list_event(&screen->list, app, event);
     const Row *row = &screen->list.rows[screen->list.selected];
+    Error error;
+    menu_preview_wake(&screen->preview, app->now);
+    if (result == LIST_CHOSEN && row->kind == ROW_KEYS)
+        return go_into(app, key_settings_screen(&error), &error);
     if (result == LIST_CHOSEN && row->kind == ROW_RESET)
         reset_keys(app);
-    else if (result == LIST_CHOSEN && row->kind == ROW_BINDING)
-        screen->awaiting_key = true;
     else if (result == LIST_CHOSEN || result == LIST_NEXT || result == LIST_PREVIOUS)
         change(app, (Setting)row->index, result == LIST_PREVIOUS ? -1 : 1);
     return list_transition(result);
 }
 
-static Transition handle(void *self, App *app, const Event *event)
-{
-    SettingsScreen *screen = self;
-    char name[KEY_NAME_SIZE];
-    Transition transition = go(GO_NOWHERE);
-    menu_preview_wake(&screen->preview, app->now);
-    if (!screen->awaiting_key) {
-        transition = navigate(screen, app, event);
-    } else if (event_is_key_down(event) && key_name(event->key, name)) {
-        screen->awaiting_key = false;
-        if (event->key != KEY_ESCAPE)
-            rebind(app, screen->list.rows[screen->list.selected].index, event->key);
-    }
-    return transition;
-}
-
 static void draw(void *self, App *app, Canvas *canvas)
 {
     SettingsScreen *screen = self;
-    fill_rows(screen, app); /* a new layout's keys may have been loaded since the last event */
+    fill_rows(screen, app);
     const Rect side =
         list_draw_page(&screen->list, app, canvas,
                        (ListPage){"Settings", "change", .width = ROWS_WIDTH, PREVIEW_WIDTH});
