@@ -89,8 +89,8 @@ const Action COMMON_ACTIONS[] = {
 };
 
 const Action MENU_ACTIONS[] = {
-    {"up", "up", NULL, ACTION_REPEATING, "up k w"},
-    {"down", "down", NULL, ACTION_REPEATING, "down j s tab"},
+    {"up", "previous row", NULL, ACTION_REPEATING, "up k w"},
+    {"down", "next row", NULL, ACTION_REPEATING, "down j s tab"},
     {"left", "previous choice", NULL, ACTION_REPEATING, "left h a"},
     {"right", "next choice", NULL, ACTION_REPEATING, "right l d space"},
     {"school", "flight school", NULL, ACTION_MNEMONIC, "t"},

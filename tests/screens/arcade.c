@@ -327,6 +327,7 @@ TEST(a_challenge_moves_no_cursor_and_one_that_lapses_says_so)
     challenge_ann(ann, bob);
     ASSERT_CONTAINS(console_text(ann), "bob challenges you to a duel");
     ASSERT_CONTAINS(console_text(ann), "▸ Asteroids");
+    ck_assert_ptr_null(strstr(console_text(ann), "Answer in the menu"));
     console_keys(bob, "m");
     run_both(ann, bob, 0.1);
     ASSERT_CONTAINS(console_text(ann), "bob's challenge has lapsed");

@@ -6,9 +6,11 @@
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "text/utf8.h"
 #include "ui/game/game_screen.h"
 #include "ui/game/local_game.h"
 #include "ui/screens/campaign_map.h"
+#include "ui/screens/star_chart.h"
 
 static ScreenStack *open_menu(int width, int height)
 {
@@ -171,6 +173,40 @@ TEST(the_map_names_every_mission_and_its_chapter_in_any_window_and_stands_still)
         }
     }
     ck_assert(!console_wait(stack, 0.1));
+    console_close(stack);
+}
+
+TEST(the_chart_has_room_for_the_largest_campaign_with_the_longest_names)
+{
+    static const Rect areas[] = {{0, 0, LAYOUT_MIN_WIDTH, 8}, {0, 0, 80, 16}};
+    static const Source file = {"own"};
+    static StarChart chart;
+    enum { SIZE = CAMPAIGN_MAX_MISSIONS / CAMPAIGN_MAX_CHAPTERS };
+    ScreenStack *stack = open_menu(80, 24);
+    Campaign *campaign = &chart.campaign;
+    Canvas canvas = {0};
+    Buffer text = {0};
+    chart.progress = &stack->app.results.progress;
+    for (int i = 0; i < CAMPAIGN_MAX_MISSIONS; i++) {
+        CampaignEntry *entry = &campaign->missions[campaign->count++];
+        *entry = (CampaignEntry){&file, .chapter = i / SIZE};
+        utf8_format(entry->title, sizeof entry->title, "M%0*d", MISSION_TITLE_LENGTH - 1, i);
+        campaign->chapters[i / SIZE] = (Chapter){"Far away", i - i % SIZE, SIZE};
+    }
+    campaign->chapter_count = CAMPAIGN_MAX_CHAPTERS;
+    stack_draw(stack, &canvas);
+    for (int i = 0; i < COUNT_OF(areas) * campaign->count; i++) {
+        const Rect area = areas[i / campaign->count];
+        const CampaignEntry *entry = &campaign->missions[chart.selected = i % campaign->count];
+        canvas_reset(&canvas, area.width, area.height);
+        star_chart_draw(&chart, &canvas, area);
+        buffer_clear(&text);
+        canvas_write(&canvas, &text);
+        REQUIRE(console_is_selected(buffer_text(&text), entry->title), "%s", buffer_text(&text));
+        ck_assert_int_gt(chart.planets[entry->chapter].width, 0);
+    }
+    buffer_free(&text);
+    canvas_free(&canvas);
     console_close(stack);
 }
 

@@ -176,6 +176,13 @@ static void announce_challenge(App *app)
     *announced = *challenger;
     arcade->announce_after = app->now + ANNOUNCE_GAP_SECONDS;
     app_notify(app, "%s challenges you to a duel. Answer in the menu.", challenger->name);
+    arcade->announced_until = app->notice_until;
+}
+
+void arcade_drop_announcement(App *app)
+{
+    if (app->notice_until == app->arcade->announced_until)
+        app->notice[0] = '\0';
 }
 
 bool arcade_advance(App *app)

@@ -26,11 +26,12 @@ struct Arcade {
     bool resting;                 /* the game was at rest on the last turn of the loop */
     Ticket ticket;
     Race race;
-    Visitor announced;     /* the sender of the last challenge that was announced */
-    double announce_after; /* no other challenge is announced before this time */
-    double refresh_at;     /* when to read the visitors and the news again */
-    double quota_at;       /* a round that begins after this time checks the quota */
-    int version;           /* counts reads of the visitors, so that lists know when to refill */
+    Visitor announced;      /* the sender of the last challenge that was announced */
+    double announce_after;  /* no other challenge is announced before this time */
+    double announced_until; /* when the notice of that challenge was to end */
+    double refresh_at;      /* when to read the visitors and the news again */
+    double quota_at;        /* a round that begins after this time checks the quota */
+    int version;            /* counts reads of the visitors, so that lists know when to refill */
     Visit visit;
 };
 
@@ -49,6 +50,9 @@ bool arcade_advance(App *app);
 /* Switches the app to the player's own files and settings. The operator's settings remain the
  * defaults. */
 void arcade_adopt_player(App *app);
+
+/* Ends the notice of a challenge, for a screen that shows the challenge itself. */
+void arcade_drop_announcement(App *app);
 
 /* Keeps the visitors and the news up to date. The menu on top calls it on every turn of the
  * loop. */

@@ -11,6 +11,7 @@
 #include "ui/game/local_game.h"
 #include "ui/game/replay_viewer.h"
 #include "ui/screens/list.h"
+#include "ui/screens/page.h"
 
 /* The podium shows a board's first three entries, each as a ball on a step. */
 
@@ -363,8 +364,8 @@ static void draw_leaders(const BoardListScreen *screen, const App *app, Canvas *
         const bool own = entry->player == app->arcade->visit.player.id;
         char line[LIST_TEXT_SIZE];
         format_entry(selected_board(screen), entry, area.width, line);
-        canvas_text(canvas, area.x, area.y + top + i, area.width,
-                    own ? bold(ROLE_ACCENT) : pen(podium_role(i)), line);
+        page_starred_text(canvas, (Rect){area.x, area.y + top + i, area.width},
+                          own ? bold(ROLE_ACCENT) : pen(podium_role(i)), line);
     }
 }
 
@@ -372,8 +373,9 @@ static void draw_boards(void *self, App *app, Canvas *canvas)
 {
     BoardListScreen *screen = self;
     List *list = &screen->list;
-    const ListPage page = {"Boards", "open", .width = LIST_COLUMNS, .side_width = SIDE_COLUMNS,
-                           .top_rows = 1};
+    const ListPage page = {
+        "Boards",      "open",          .width = LIST_COLUMNS, .side_width = SIDE_COLUMNS,
+        .top_rows = 1, .has_tabs = true};
     const Rect side = list_draw_page(list, app, canvas, page);
     const Rect whole = {list->area.x, list->area.y, list->area.width + side.width, 2};
     tabs_draw(&screen->tabs, canvas, (Rect){whole.x, whole.y - 2, whole.width, 1});

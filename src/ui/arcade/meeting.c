@@ -85,7 +85,6 @@ Transition meeting_answer(const ChallengeBanner *banner, App *app, const Event *
     const bool declines = action == MENU_DECLINE || (click && event_is_in(event, banner->decline));
     if (!challenger || !(accepts || declines))
         return go(GO_UNHANDLED);
-    app->notice[0] = '\0'; /* it may still announce this challenge */
     if (accepts)
         return accept_challenge(app, challenger);
     visit_decline_challenge(visit, challenger);
@@ -95,8 +94,8 @@ Transition meeting_answer(const ChallengeBanner *banner, App *app, const Event *
 static void describe_duel(const Visit *visit, const Visitor *opponent, char out[SCENE_TEXT_SIZE])
 {
     const bool rated = visit->player.id && opponent->player;
-    utf8_format(out, SCENE_TEXT_SIZE, " first to %d, and %s ", SETUP_USUAL_FIRST_TO,
-                rated ? "every round is rated" : "unrated with a guest");
+    utf8_format(out, SCENE_TEXT_SIZE, " first to %d, %s ", SETUP_USUAL_FIRST_TO,
+                rated ? "each round rated" : "unrated with a guest");
 }
 
 enum { BANNER_COLUMNS = 76, BANNER_ROWS = 6, BUTTON_COLUMNS = 15 };
@@ -111,7 +110,7 @@ static Rect draw_button(const App *app, Canvas *canvas, int x, int y, MenuAction
     return button;
 }
 
-void meeting_draw_challenge(ChallengeBanner *banner, const App *app, Canvas *canvas, Rect area)
+void meeting_draw_challenge(ChallengeBanner *banner, App *app, Canvas *canvas, Rect area)
 {
     const Visit *visit = &app->arcade->visit;
     const Visitor *challenger = visit_challenger(visit);
@@ -139,6 +138,7 @@ void meeting_draw_challenge(ChallengeBanner *banner, const App *app, Canvas *can
         draw_button(app, canvas, box.x + width / 2 - 1 - BUTTON_COLUMNS, buttons, MENU_ACCEPT);
     banner->decline = draw_button(app, canvas, box.x + width / 2 + 1, buttons, MENU_DECLINE);
     canvas->bell = true;
+    arcade_drop_announcement(app);
 }
 
 static void enter_melee(App *app, int room)

@@ -17,7 +17,7 @@ typedef struct {
 enum { CHALLENGE_BANNER_MIN_ROWS = 2 };
 
 /* Covers the area with the banner, if somebody challenges the player. */
-void meeting_draw_challenge(ChallengeBanner *banner, const App *app, Canvas *canvas, Rect area);
+void meeting_draw_challenge(ChallengeBanner *banner, App *app, Canvas *canvas, Rect area);
 
 /* Accepts or declines the challenge. Returns GO_UNHANDLED if the event is no answer to one. */
 Transition meeting_answer(const ChallengeBanner *banner, App *app, const Event *event);

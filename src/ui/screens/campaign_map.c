@@ -173,13 +173,13 @@ static int draw_goals(const CampaignMap *map, Canvas *canvas, Rect area)
     const StarSet stars = star_chart_stars(&map->chart, map->chart.selected);
     int widest = 0;
     for (int star = 0; star < MISSION_STARS; star++) {
-        char text[SCENE_TEXT_SIZE] = "";
+        const Rect line = {area.x, area.y + star, area.width};
+        char text[SCENE_TEXT_SIZE];
+        utf8_format(text, sizeof text, "%s ", stars >> star & 1 ? "★" : "☆");
         goal_describe(&map->mission.goals[star], text, sizeof text);
-        star_chart_draw_star(canvas, area.x, area.y + star, stars >> star & 1);
-        widest = int_max(widest, canvas_text(canvas, area.x + 2, area.y + star, area.width - 2,
-                                             pen(ROLE_PLAIN), text));
+        widest = int_max(widest, page_starred_text(canvas, line, pen(ROLE_PLAIN), text));
     }
-    return 2 + widest;
+    return widest;
 }
 
 /* Draws as many whole sentences of the briefing as fit. A lesson has only steps, and shows its

@@ -49,13 +49,13 @@ static void fill(void *self, App *app)
         utf8_format(row->label, sizeof row->label, "%2d %s", list->count, level->name);
         if (best)
             utf8_format(row->value, sizeof row->value, "%d %5d %s", par, best->value,
-                        row->notable ? "★" : " ");
+                        row->notable ? "★" : "☆");
         else
-            utf8_format(row->value, sizeof row->value, "%d %5s  ", par, "-");
+            utf8_format(row->value, sizeof row->value, "%d %5s ☆", par, "-");
         solved += best != NULL;
         at_par += row->notable;
     }
-    utf8_format(picker->summary, sizeof picker->summary, "%d of %d solved, %d at par ★", solved,
+    utf8_format(picker->summary, sizeof picker->summary, "%d of %d solved, %d at par", solved,
                 list->count, at_par);
     free(scores);
 }

@@ -4,7 +4,13 @@
 #include "ui/picture/hints.h"
 #include "ui/screens/page.h"
 
-enum { ABOUT_ROWS = 2, USUAL_WIDTH = 56, MIN_SIDE_WIDTH = 24, MIN_ROWS_FOR_TAB_GAP = 9 };
+enum {
+    ABOUT_ROWS = 2,
+    USUAL_WIDTH = 56,
+    MIN_SIDE_WIDTH = 24,
+    MIN_VALUE_WIDTH = 24,
+    MIN_ROWS_FOR_TAB_GAP = 9
+};
 
 Row *list_add(List *list, int kind, int index, const char *label, const char *about)
 {
@@ -104,16 +110,18 @@ static void draw_row(const Row *row, bool selected, int value_column, Canvas *ca
     const int indent = row->minor ? 4 : 2;
     char value[LIST_TEXT_SIZE + 16];
     utf8_format(value, sizeof value, row->cycles && selected ? "‹ %s ›" : "%s  ", row->value);
-    const int least = value_column ? line.width - value_column : 0;
+    const int least = value_column && line.width - value_column >= MIN_VALUE_WIDTH
+                          ? line.width - value_column
+                          : 0;
     const int length =
         row->value[0] ? int_min(int_max(utf8_width(value), least), line.width - indent) : 0;
     if (tinted)
         canvas_fill(canvas, line, canvas->look->palette.tint);
     for (int x = 0; x < line.width; x++)
         canvas_put(canvas, line.x + x, line.y, detail, x == 0 && selected ? U'▸' : ' ');
-    canvas_text(canvas, line.x + indent, line.y, line.width - indent - length - 1, label,
-                row->label);
-    canvas_text(canvas, line.x + line.width - length, line.y, length, detail, value);
+    page_starred_text(canvas, (Rect){line.x + indent, line.y, line.width - indent - length - 1},
+                      label, row->label);
+    page_starred_text(canvas, (Rect){line.x + line.width - length, line.y, length}, detail, value);
 }
 
 /* Returns the parent of a minor row, and any other row itself. */
@@ -219,7 +227,7 @@ Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page)
     if (list->count > 0)
         hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, page.verb);
     hints_add_common(&hints, &app->settings.keymap, COMMON_MENU, "back");
-    if (list->tabs.count > 0)
+    if (list->tabs.count > 0 || page.has_tabs)
         hints_add(&hints, "← →", "page");
     hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
     hints_draw_bar(canvas, (Rect){area.x, area.y + area.height, area.width, 1}, &hints);

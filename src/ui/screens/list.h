@@ -74,6 +74,7 @@ typedef struct {
     int width;           /* the columns for the rows; 0 for the usual width */
     int side_width;      /* the columns wanted beside the rows; 0 for none */
     int top_rows;        /* extra rows to leave free above the list */
+    bool has_tabs;       /* the screen draws tabs of its own, which need a hint */
 } ListPage;
 
 /* Returns the area beside the rows, which is empty if there is no room for it. */

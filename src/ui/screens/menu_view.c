@@ -105,7 +105,7 @@ enum {
     MAX_ABOUT_ROWS = 4,
     MIN_PREVIEW_ROWS = 10,
     MAX_PREVIEW_ROWS = 36,
-    MIN_PAGE_ROWS = 12,
+    PAGE_ROWS = 15, /* for a list with tabs */
 };
 
 /* Returns the rows that the selected row's explanation and the key hints need. */
@@ -182,7 +182,8 @@ static void draw_visitor(const App *app, Canvas *canvas, const Tabs *tabs, int r
     utf8_format(text, sizeof text, "%s %d", player->name, player->rating);
     if (!player->rating || right - utf8_width(text) <= tabs->next.x + 1)
         utf8_format(text, sizeof text, "%s", player->name);
-    canvas_text(canvas, right - utf8_width(text), tabs->next.y, right, pen(ROLE_FAINT), text);
+    canvas_text(canvas, int_max(tabs->next.x + 2, right - utf8_width(text)), tabs->next.y, right,
+                pen(ROLE_FAINT), text);
 }
 
 /* Returns the width of the preview and the news together, or 0 if the window is too small for
@@ -214,9 +215,8 @@ Rect menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *pre
                            app->look.cell_aspect),
         1);
     const int width = side_width(app, free_columns, square);
-    /* Tabs stay in one place, at the top, however many rows their pages have. */
-    const int rows = int_min(height, list->rows[0].tab ? int_max(square.height, MIN_PAGE_ROWS)
-                                                       : list_rows(list));
+    /* Tabs stay in one place, however many rows their pages have. */
+    const int rows = int_min(height, list->rows[0].tab ? PAGE_ROWS : list_rows(list));
     const Rect column = {(canvas->width - LIST_WIDTH - (width > 0 ? GAP + width : 0)) / 2,
                          top + (height - rows + 1) / 2, LIST_WIDTH, rows};
     const Rect side = {column.x + LIST_WIDTH + GAP, top + (height - square.height) / 2, width,

@@ -2,6 +2,7 @@
 
 #include "text/utf8.h"
 #include "ui/picture/bodies.h"
+#include "ui/screens/page.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,11 +35,6 @@ int star_chart_stars_missing(const StarChart *chart, int chapter)
     const Campaign *campaign = &chart->campaign;
     return int_max(0, campaign->chapters[chapter].stars_needed -
                           progress_star_count(chart->progress, campaign, 0, campaign->count));
-}
-
-void star_chart_draw_star(Canvas *canvas, int x, int y, bool earned)
-{
-    canvas_put(canvas, x, y, pen(earned ? ROLE_FUEL : ROLE_FAINT), earned ? U'★' : U'☆');
 }
 
 static int selected_chapter(const StarChart *chart)
@@ -153,7 +149,7 @@ static void draw_label(Canvas *canvas, Rect line, Pen ink, const char *text)
     const int x = line.x + (line.width - width) / 2;
     canvas_put(canvas, x - 1, line.y, pen(ROLE_PLAIN), ' ');
     canvas_put(canvas, x + width, line.y, pen(ROLE_PLAIN), ' ');
-    canvas_text(canvas, x, line.y, width, ink, text);
+    page_starred_text(canvas, (Rect){x, line.y, width}, ink, text);
 }
 
 static void draw_chapter_text(const StarChart *chart, Canvas *canvas, Rect area, int number)
@@ -221,15 +217,15 @@ static void draw_mission_text(const StarChart *chart, Canvas *canvas, Rect area,
 {
     const bool selected = mission == chart->selected;
     const Pen usual = pen(mission_state(chart, mission) == PLACE_LOCKED ? ROLE_FAINT : ROLE_PLAIN);
-    const int middle = area.x + area.width / 2;
+    const StarSet stars = star_chart_stars(chart, mission);
     char text[SCENE_TEXT_SIZE];
     utf8_format(text, sizeof text, selected ? "▸ %s " : " %s",
                 chart->campaign.missions[mission].title);
     draw_label(canvas, area, selected ? (Pen){ROLE_ACCENT, STYLE_REVERSE} : usual, text);
-    canvas_text(canvas, middle - 3, area.y + 1, 7, usual, "       ");
+    utf8_format(text, sizeof text, " ");
     for (int star = 0; star < MISSION_STARS; star++)
-        star_chart_draw_star(canvas, middle - 2 + 2 * star, area.y + 1,
-                             star_chart_stars(chart, mission) >> star & 1);
+        utf8_append(text, sizeof text, "%s ", stars >> star & 1 ? "★" : "☆");
+    draw_label(canvas, (Rect){area.x + 1, area.y + 1, area.width - 1, 1}, usual, text);
 }
 
 /* Returns the columns that each mission of the chapter needs for its name. */

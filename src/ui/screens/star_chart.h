@@ -17,9 +17,6 @@ typedef struct {
 /* Draws the route through all chapters and, below it, the route through the selected mission's. */
 void star_chart_draw(StarChart *chart, Canvas *canvas, Rect area);
 
-/* Draws a gold star if it is earned, and otherwise a faint outline. */
-void star_chart_draw_star(Canvas *canvas, int x, int y, bool earned);
-
 StarSet star_chart_stars(const StarChart *chart, int mission);
 
 /* Returns how many more stars the player needs to open the chapter; 0 if it is open. */
