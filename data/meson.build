@@ -4,6 +4,7 @@ embedded = files(
   'arenas/open.arena',
   'arenas/ring.arena',
   'arenas/slalom.arena',
+  'art/digits.txt',
   'art/letters.txt',
   'art/logo.txt',
   'octave/adapter.m',

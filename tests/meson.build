@@ -76,6 +76,7 @@ test_sources = files(
   'ui/decoder.c',
   'ui/detail_control.c',
   'ui/display.c',
+  'ui/game_layout.c',
   'ui/pacer.c',
   'ui/raster.c',
   'ui/solid.c',

@@ -268,6 +268,6 @@ int stars_count(StarSet stars)
 
 const char *stars_text(StarSet stars)
 {
-    static const char *const texts[] = {"···", "★··", "·★·", "★★·", "··★", "★·★", "·★★", "★★★"};
+    static const char *const texts[] = {"☆☆☆", "★☆☆", "☆★☆", "★★☆", "☆☆★", "★☆★", "☆★★", "★★★"};
     return texts[stars % COUNT_OF(texts)];
 }

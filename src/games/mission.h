@@ -56,5 +56,5 @@ bool mission_uses_counter(const Mission *mission, const char *counter);
 
 int stars_count(StarSet stars);
 
-/* Returns a static string with a ★ for each star that is earned and a dot for each other. */
+/* Returns a static string with a ★ for each star that is earned and a ☆ for each other. */
 const char *stars_text(StarSet stars);

@@ -163,6 +163,10 @@ bool stack_advance(ScreenStack *stack, double now)
     app_set_time(app, now);
     app_store_settings(app, 0);
     app->needs_redraw = result_store_advance(&app->results, now) || app->needs_redraw;
+    if (stack->notice.turns_at > 0 && now >= stack->notice.turns_at) {
+        stack->notice.turns_at = 0;
+        app->needs_redraw = true;
+    }
     quit_if_idle(stack);
     if (stack->depth > 0 && !arcade_advance(app))
         stack_close(stack);
@@ -191,10 +195,30 @@ void stack_add_polls(const ScreenStack *stack, PollSet *polls)
     arcade_add_polls(&stack->app, polls);
     if (stack->app.notice[0])
         poll_set_until(polls, stack->app.notice_until);
+    if (stack->notice.turns_at > 0)
+        poll_set_until(polls, stack->notice.turns_at);
     poll_set_until(polls, idle_deadline(stack));
 }
 
-static void draw_notice(const App *app, Canvas *canvas)
+/* Shows a notice in the rows that a game has left for it, a part at a time if they are too few. */
+static void draw_notice_in_area(ScreenStack *stack, Canvas *canvas)
+{
+    const App *app = &stack->app;
+    const Pen ink = {ROLE_WARNING, STYLE_REVERSE};
+    Rect area = canvas->notice_area;
+    const int rows = canvas_paragraph(canvas, (Rect){.width = area.width}, ink, app->notice);
+    const int parts = (rows + area.height - 1) / area.height;
+    const double seconds = greater(1, (app->notice_until - stack->notice.since) / parts);
+    const int part = int_clamp((int)((app->now - stack->notice.since) / seconds), 0, parts - 1);
+    const char *text = app->notice;
+    for (int row = 0; row < part * area.height; row++)
+        canvas_line_length(text, area.width, &text);
+    area.height = int_min(area.height, rows - part * area.height);
+    canvas_strip(canvas, area, ink, text);
+    stack->notice.turns_at = part + 1 < parts ? stack->notice.since + (part + 1) * seconds : 0;
+}
+
+static void draw_notice_box(const App *app, Canvas *canvas)
 {
     const int width = int_min(utf8_width(app->notice), canvas->width - 4);
     const int rows = canvas_paragraph(canvas, (Rect){.width = width}, pen(ROLE_PLAIN), app->notice);
@@ -212,6 +236,8 @@ void stack_draw(ScreenStack *stack, Canvas *canvas)
     canvas->look = &app->look;
     canvas_reset(canvas, app->width, app->height);
     app->needs_redraw = false;
+    if (stack->notice.until != app->notice_until)
+        stack->notice = (NoticeTimes){app->now, app->notice_until};
     if (app_too_small(app)) {
         char text[SCENE_TEXT_SIZE];
         utf8_format(text, sizeof text, "Paused: window too small. It is %dx%d and needs %dx%d.",
@@ -220,8 +246,10 @@ void stack_draw(ScreenStack *stack, Canvas *canvas)
     } else if (stack->depth > 0) {
         const Screen top = stack->screens[stack->depth - 1];
         top.type->draw(top.self, app, canvas);
-        if (app->notice[0])
-            draw_notice(app, canvas);
+        if (app->notice[0] && canvas->notice_area.height > 0)
+            draw_notice_in_area(stack, canvas);
+        else if (app->notice[0])
+            draw_notice_box(app, canvas);
     }
     canvas->bell = canvas->bell && app->settings.values[SETTING_BELL];
 }

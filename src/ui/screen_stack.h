@@ -7,6 +7,11 @@
 /* The deepest stack is the menu, two lists, a game and its help; one more is spare. */
 enum { STACK_MAX_SCREENS = 6 };
 
+typedef struct {
+    double since, until;
+    double turns_at; /* when the next part of a long notice is due; 0 if there is none */
+} NoticeTimes;
+
 /* Zero the stack and call app_init() on its app. The program ends when the stack is empty. */
 typedef struct {
     App app;
@@ -14,6 +19,7 @@ typedef struct {
     int depth;
     double last_input_at; /* in seconds, on the clock of App.now */
     bool capped;          /* the window is larger than the picture may be */
+    NoticeTimes notice;   /* of the one that was drawn last */
 } ScreenStack;
 
 /* Opens the screen on top of the others. Returns false, and does nothing, if it has no `self`. */

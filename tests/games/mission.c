@@ -32,8 +32,8 @@ TEST(each_star_is_judged_as_the_goal_is_met)
 {
     static const char text[] = HEAD "goal fuel at least 1\n" STARS ONE_FUEL;
     ck_assert_str_eq(stars_text(play(text, "0 right").stars), "★★★");
-    ck_assert_str_eq(stars_text(play(text, "100 right").stars), "★·★");
-    ck_assert_str_eq(stars_text(play(text, "0 target\n25 right").stars), "★★·");
+    ck_assert_str_eq(stars_text(play(text, "100 right").stars), "★☆★");
+    ck_assert_str_eq(stars_text(play(text, "0 target\n25 right").stars), "★★☆");
 }
 
 TEST(a_broken_limit_or_the_end_of_the_game_loses_it)

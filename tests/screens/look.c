@@ -208,9 +208,22 @@ static void assert_shows(const char *screen, const char *text)
             stack->app.look.cell_aspect, trimmed, screen);
 }
 
+/* A panel wraps an instruction anew, so only its words stay whole. */
+static void assert_shows_words(const char *screen, const char *text)
+{
+    for (const char *word = text; *word; word += strspn(word, " ")) {
+        char copy[SCENE_TEXT_SIZE];
+        utf8_format(copy, sizeof copy, "%.*s", (int)strcspn(word, " "), word);
+        assert_shows(screen, copy);
+        word += strlen(copy);
+    }
+}
+
 static void assert_shows_panel(const char *screen, const Panel *panel)
 {
     for (const PanelLine *line = panel->lines; line < panel->lines + panel->count; line++) {
+        if (line->minor && !stack->app.scene.at_rest && !stack->app.scene.headline[0])
+            continue;
         assert_shows(screen, line->name ? line->name : "");
         assert_shows(screen, line->caption.text);
     }
@@ -226,13 +239,13 @@ static void assert_no_text_is_cut(void)
     for (int cell_height = cell_width; cell_height <= 3 * cell_width; cell_height++) {
         stack->app.look.cell_aspect = (double)cell_height / cell_width;
         const char *screen = console_text(stack);
-        ck_assert_int_gt(scene->left.count, 0);
+        ck_assert_int_gt(scene->left.count + scene->right.count, 0);
         assert_shows_panel(screen, &scene->left);
         assert_shows_panel(screen, &scene->right);
         assert_shows(screen, scene->title.text);
         assert_shows(screen, scene->banner_count == 0 ? scene->advice.text : "");
         for (int i = 0; i < scene->banner_count; i++)
-            assert_shows(screen, scene->banner[i].text);
+            (scene->banner_at_edge ? assert_shows_words : assert_shows)(screen, scene->banner[i].text);
     }
 }
 

@@ -221,7 +221,7 @@ TEST(the_first_version_opens)
     const char *text = test_read_file(FIXTURES "v1.progress");
     MUST(progress_read(&progress, (Source){"v1", text, strlen(text)}, &error));
     ck_assert_str_eq(progress.damage.message, "");
-    ck_assert_str_eq(stars_text(progress_stars(&progress, "full-stop")), "★·★");
+    ck_assert_str_eq(stars_text(progress_stars(&progress, "full-stop")), "★☆★");
     ck_assert_int_eq(progress_day(&progress, 20261226)->ticks, 2817);
     ck_assert_int_eq(progress_streak(&progress, 20261226), 2);
 }

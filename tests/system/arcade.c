@@ -166,7 +166,7 @@ TEST(a_game_is_watched_and_then_its_ghost_is_raced)
     tmux_keys("Tab");
     for (const double start = clock_now(); !strstr(tmux_screen(), "1st on the board");) {
         REQUIRE(program_keep_waiting(start), "%s", tmux_screen());
-        if (strstr(tmux_screen(), "fly through any") && !strstr(tmux_screen(), "target ◆"))
+        if (strstr(tmux_screen(), "step 2 of 2") && !strstr(tmux_screen(), "target ◆"))
             tmux_keys("Tab");
     }
     windows_wait_for(bob, "◆◆");

@@ -48,7 +48,7 @@ TEST(a_key_swaps_blocks_for_plain_text)
     tmux_keys("v");
     tmux_wait_for("@ RED");
     /* The last row, so that the whole frame is there. */
-    for (const char *c = tmux_wait_for("m menu -"); *c; c++)
+    for (const char *c = tmux_wait_for("q quit "); *c; c++)
         REQUIRE((unsigned char)*c < 0x80, "not ASCII: %.20s", c);
     tmux_stop();
 }

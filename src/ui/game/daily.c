@@ -296,6 +296,21 @@ static void draw_splits(const DailyRace *race, Scene *scene)
                       scene->right.brief.text);
 }
 
+/* During the run, only the medal that the ghost flies for is shown. */
+static void draw_medals(const DailyRace *race, const DailyResult *result, Panel *panel)
+{
+    const char letter[] = {letter_of(race->next), '\0'};
+    for (int medal = MEDAL_ACE; medal > MEDAL_NONE; medal--) {
+        const bool earned = result && (int)result->medal >= medal;
+        const bool flies = medal == (int)race->next;
+        const Role role = earned ? ROLE_FUEL : ROLE_FAINT;
+        scene_panel(panel, flies ? ROLE_ACCENT : role, "%s %-6s %4.1f %s", earned ? "★" : "☆",
+                    MEDAL_NAMES[medal], race->daily->medal_ticks[medal] * TICK_SECONDS,
+                    flies ? letter : "");
+        panel->lines[panel->count - 1].minor = !flies;
+    }
+}
+
 static void draw_panel(const DailyRace *race, Scene *scene)
 {
     const DailyResult *result = progress_day(progress_of(race), race->daily->date);
@@ -303,28 +318,22 @@ static void draw_panel(const DailyRace *race, Scene *scene)
     Panel *panel = &scene->right;
     char wait[SCENE_WORD_SIZE];
     daily_time_to_next(wait);
-    scene_panel(panel, ROLE_ACCENT, "DAILY");
-    scene_panel(panel, ROLE_PLAIN, "%s", race->date);
     if (attempt_of(race)->practice)
-        scene_panel(panel, ROLE_WARNING, "practice");
+        scene_panel(panel, ROLE_WARNING, "DAILY: practice");
     else
-        scene_panel(panel, ROLE_FAINT, "new in %s", wait);
-    scene_panel_gap(panel);
-    for (int medal = MEDAL_ACE; medal > MEDAL_NONE; medal--) {
-        const bool earned = result && (int)result->medal >= medal;
-        const bool flies = medal == (int)race->next;
-        const Role role = flies ? ROLE_ACCENT : ROLE_FAINT;
-        const char letter[] = {letter_of(race->next), '\0'};
-        const char *mark = flies ? letter : " ";
-        scene_panel(panel, earned ? ROLE_FUEL : role, "%s %-6s %5.1f", earned ? "★" : mark,
-                    MEDAL_NAMES[medal], race->daily->medal_ticks[medal] * TICK_SECONDS);
-    }
+        scene_panel(panel, ROLE_ACCENT, "DAILY");
+    draw_medals(race, result, panel);
     if (result)
         scene_panel(panel, ROLE_BLUE, "○ best  %6.2f", result->ticks * TICK_SECONDS);
     panel->brief = (Caption){ROLE_PLAIN};
     draw_splits(race, scene);
+    const int first_minor = panel->count;
+    scene_panel_gap(panel);
+    scene_panel(panel, ROLE_PLAIN, "%s", race->date);
+    scene_panel(panel, ROLE_FAINT, "new in %s", wait);
     if (streak > 0)
-        scene_caption(&panel->footer, ROLE_FUEL, "%d day%s in a row", streak, plural(streak));
+        scene_panel(panel, ROLE_FUEL, "%d day%s in a row", streak, plural(streak));
+    scene_panel_demote(panel, first_minor);
 }
 
 static void show_result(const DailyRace *race, Scene *scene)
@@ -334,6 +343,7 @@ static void show_result(const DailyRace *race, Scene *scene)
     const Medal medal = daily_medal(daily, ticks);
     const int gain = race->before.ticks - ticks;
     scene_banner(scene, ROLE_FUEL, "%.2f s, %s medal", ticks * TICK_SECONDS, medal_word(medal));
+    scene_headline(scene, "%s", medal == MEDAL_NONE ? "DONE" : "");
     for (const char *c = MEDAL_NAMES[medal]; medal != MEDAL_NONE && *c; c++)
         utf8_append(scene->headline, sizeof scene->headline, "%c", toupper(*c));
     if (gain > 0)
@@ -364,6 +374,7 @@ static void show_banner(const DailyRace *race, Scene *scene, const Caption *reas
         show_result(race, scene);
     } else {
         scene_banner(scene, ROLE_WARNING, "NO TIME SET");
+        scene_headline(scene, "NO TIME");
         if (attempt->status == ATTEMPT_WON)
             scene_banner(scene, ROLE_PLAIN, "%.2f s, in practice",
                          attempt->counts.ticks * TICK_SECONDS);

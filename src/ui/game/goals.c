@@ -92,7 +92,7 @@ Transition goals_event(Goals *goals, const Event *event)
 
 void goals_change_hints(const Goals *goals, LayoutHints *hints)
 {
-    static const CommonAction bar[] = {COMMON_RETRY, COMMON_HELP, COMMON_MENU, COMMON_QUIT,
+    static const CommonAction bar[] = {COMMON_RETRY, COMMON_HELP, COMMON_QUIT, COMMON_MENU,
                                        COMMON_PAUSE};
     const Action *actions = goals->screen->live->session->game->controls->actions;
     const Hints keys = hints->left;
@@ -129,7 +129,9 @@ void goals_say(const Goals *goals, Role role, const char *text)
     for (const char *rest = whole; *rest;) {
         const char *line = rest;
         canvas_line_length(line, int_min(BANNER_COLUMNS, app->width - 4), &rest);
-        scene_banner(&app->scene, role, "%.*s", (int)(rest - line) - (rest[-1] == ' '), line);
+        /* An instruction's lines keep their last space, since a panel joins and wraps them anew. */
+        const bool trimmed = rest[-1] == ' ' && !app->scene.banner_at_edge;
+        scene_banner(&app->scene, role, "%.*s", (int)(rest - line) - trimmed, line);
     }
 }
 
@@ -145,6 +147,10 @@ bool goals_brief(const Goals *goals, const char *text)
     scene->banner_at_edge = true;
     scene_banner(scene, ROLE_ACCENT, "%s", attempt_of(goals)->mission->title);
     goals_say(goals, ROLE_PLAIN, text);
-    goals_say(goals, ROLE_FAINT, "{confirm} look first · or just play");
+    scene->left.count = 0; /* the briefing takes the place of facts that are still all zero */
+    goals_say(goals, ROLE_ACCENT,
+              app_layout(goals->screen->app).panel_width > 0
+                  ? "Your first key starts it."
+                  : "{confirm} look first · or just play");
     return true;
 }

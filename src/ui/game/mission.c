@@ -91,24 +91,31 @@ static void list_conditions(Panel *panel, const MissionGoal *goal, Role role, co
     }
 }
 
-static void draw_panel(const LiveGame *live, Scene *scene)
+static const char *star_mark(StarSet stars, int star)
+{
+    return stars >> star & 1 ? "★" : "☆";
+}
+
+/* A star is gold once this try or an earlier one has earned it. A bonus is faint while it is not
+ * met. */
+static void draw_panel(const LiveGame *live, StarSet earlier, Scene *scene)
 {
     const Attempt *attempt = live->session->attempt;
     const Mission *mission = attempt->mission;
-    const StarSet stars = stars_in_reach(live->session);
+    const StarSet in_reach = stars_in_reach(live->session);
+    const StarSet earned = earlier | attempt->stars;
     const Caption title = scene->title;
     Panel *panel = &scene->right;
     if (panel->count > 0)
         scene_panel_gap(panel);
     scene_panel(panel, ROLE_ACCENT, "GOAL");
-    list_conditions(panel, &mission->goals[0], stars & 1 ? ROLE_FUEL : ROLE_PLAIN,
-                    stars & 1 ? "★" : "▸");
+    list_conditions(panel, &mission->goals[0], ROLE_PLAIN, star_mark(earned, 0));
     list_conditions(panel, &mission->limit, attempt->broken ? ROLE_WARNING : ROLE_PLAIN, "!");
     scene_panel(panel, ROLE_ACCENT, "BONUS");
     for (int star = 1; star < MISSION_STARS; star++)
-        list_conditions(panel, &mission->goals[star], stars >> star & 1 ? ROLE_FUEL : ROLE_FAINT,
-                        stars >> star & 1 ? "★" : "·");
-    scene_caption(&panel->brief, ROLE_FUEL, "%s", stars_text(stars));
+        list_conditions(panel, &mission->goals[star],
+                        in_reach >> star & 1 ? ROLE_PLAIN : ROLE_FAINT, star_mark(earned, star));
+    scene_caption(&panel->brief, ROLE_FUEL, "%s", stars_text(earned));
     if (mission_uses_counter(mission, "time") && live->countdown == 0)
         scene_caption(&scene->title, ROLE_PLAIN, "%s · %d s", mission->title,
                       attempt->counts.ticks / TICKS_PER_SECOND);
@@ -129,6 +136,9 @@ static void show_step(const Goals *goals, const Attempt *attempt, Scene *scene)
 {
     const Mission *mission = attempt->mission;
     scene->banner_at_edge = true;
+    /* The step takes the place of the minor lines, and so stays put when play starts. */
+    while (scene->left.count > 0 && scene->left.lines[scene->left.count - 1].minor)
+        scene->left.count--;
     scene_banner(scene, ROLE_ACCENT, "step %d of %d", attempt->step + 1, mission->step_count);
     goals_say(goals, ROLE_PLAIN, mission->steps[attempt->step].text);
 }
@@ -144,10 +154,13 @@ static void show_win(const Attempt *attempt, StarSet earlier, Scene *scene)
     scene_headline(scene, "%.*s", stars_count(attempt->stars), "***");
     for (int star = 0; star < MISSION_STARS; star++) {
         const bool earned = attempt->stars >> star & 1;
-        utf8_format(lines[star], SCENE_TEXT_SIZE, "%s ", earned ? "★" : "·");
+        utf8_format(lines[star], SCENE_TEXT_SIZE, "%s ", star_mark(attempt->stars | earlier, star));
         goal_describe(&attempt->mission->goals[star], lines[star], SCENE_TEXT_SIZE);
-        if (!earned || (earlier && !(earlier >> star & 1)))
-            utf8_append(lines[star], SCENE_TEXT_SIZE, earned ? ": new!" : ": missed");
+        if (!earned)
+            utf8_append(lines[star], SCENE_TEXT_SIZE,
+                        earlier >> star & 1 ? ": earlier" : ": missed");
+        else if (earlier && !(earlier >> star & 1))
+            utf8_append(lines[star], SCENE_TEXT_SIZE, ": new!");
         width = int_max(width, utf8_width(lines[star]));
     }
     /* The lines are padded to one length, so that they line up. */
@@ -161,6 +174,7 @@ static void show_loss(const Goals *goals, const Attempt *attempt, const Caption 
 {
     char missed[SCENE_TEXT_SIZE] = "";
     scene_banner(scene, ROLE_WARNING, "NOT THIS TIME");
+    scene_headline(scene, "MISSED");
     if (attempt->broken)
         condition_describe(attempt->broken, missed);
     else
@@ -201,7 +215,7 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
                attempt->step < attempt->mission->step_count) {
         show_step(run->goals, attempt, scene);
     }
-    draw_panel(live, scene);
+    draw_panel(live, run->earlier, scene);
 }
 
 const ListenerType MISSION_LISTENER = {.began = began, .ended = ended, .draw = draw};

@@ -118,6 +118,7 @@ static void show_position(const GameScreen *screen, LayoutHints *hints)
     scene_caption(&scene->right.footer, ROLE_ACCENT, "%s", bar);
     scene_caption(&scene->title, ROLE_ACCENT, "%.*f of %.0f s", viewer->live.clock.paused ? 2 : 0,
                   (double)tick * TICK_SECONDS, (double)viewer->length * TICK_SECONDS);
+    scene->at_rest = viewer->live.clock.paused || tick == viewer->length;
     watch_show_clock(screen->app, &viewer->live);
     if (tick == viewer->length)
         hints_add_common(&hints->right, &screen->app->settings.keymap, COMMON_CONFIRM, "again");

@@ -19,6 +19,7 @@ void canvas_reset(Canvas *canvas, int width, int height)
     for (int i = 0; i < canvas->width * canvas->height; i++)
         canvas->cells[i] = (Cell){.code = ' '};
     canvas->bell = false;
+    canvas->notice_area = (Rect){0};
 }
 
 void canvas_free(Canvas *canvas)
@@ -79,7 +80,8 @@ static bool is_common(uint32_t code)
     return utf8_printable(code) && (latin || greek_or_cyrillic || symbol || punctuation || braille);
 }
 
-/* Returns whether the character is of an alphabet that runs from left to right, a letter to a cell. */
+/* Returns whether the character is of an alphabet that runs from left to right, a letter to a cell.
+ */
 static bool is_plain_letter(uint32_t code)
 {
     const bool greek_to_armenian = code >= 0x370 && code < 0x590;
@@ -102,6 +104,8 @@ static uint32_t drawable(Charset charset, uint32_t code, int width)
 void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
 {
     const int width = utf8_character_width(code);
+    if ((code == U'★' || code == U'☆') && pen.style != STYLE_REVERSE)
+        pen.role = code == U'★' ? ROLE_FUEL : ROLE_FAINT;
     for (int half = 0; half < width; half++) {
         Cell *cell = canvas_at(canvas, x + half, y);
         if (!cell)
@@ -113,7 +117,8 @@ void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
         if (drawn == ' ' && pen.style != STYLE_REVERSE)
             *cell = cell_blank(cell->back);
         else
-            *cell = cell_of(half && drawn == code ? CELL_RIGHT_HALF : drawn, ink, cell->back, pen.style);
+            *cell = cell_of(half && drawn == code ? CELL_RIGHT_HALF : drawn, ink, cell->back,
+                            pen.style);
     }
 }
 
@@ -164,6 +169,17 @@ int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text)
     return rows;
 }
 
+void canvas_strip(Canvas *canvas, Rect area, Pen pen, const char *text)
+{
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const char *line = text;
+        const int length = canvas_line_length(line, area.width, &text);
+        for (int x = area.x; x < area.x + area.width; x++)
+            canvas_put(canvas, x, y, pen, ' ');
+        canvas_text(canvas, area.x + (area.width - length) / 2, y, length, pen, line);
+    }
+}
+
 void canvas_frame(Canvas *canvas, Rect rect, Role role)
 {
     const int right = rect.x + rect.width - 1;
@@ -192,16 +208,16 @@ void canvas_title(Canvas *canvas, Rect line, Pen pen, const char *text)
 void canvas_write(const Canvas *canvas, Buffer *out)
 {
     for (int y = 0; y < canvas->height; y++) {
-        const int row = y * canvas->width;
-        int width = canvas->width;
-        while (width > 0 && canvas_seen(canvas, row + width - 1).code == ' ')
-            width--;
-        for (int x = 0; x < width; x++) {
-            const uint32_t code = canvas_seen(canvas, row + x).code;
-            char bytes[UTF8_MAX_BYTES + 1] = "";
-            if (code != CELL_RIGHT_HALF)
-                utf8_encode(code, bytes);
-            buffer_put(out, bytes);
+        int blanks = 0;
+        for (int x = 0; x < canvas->width; x++) {
+            const uint32_t code = canvas_seen(canvas, y * canvas->width + x).code;
+            char bytes[UTF8_MAX_BYTES + 1];
+            blanks += code == ' ';
+            if (code == ' ' || code == CELL_RIGHT_HALF)
+                continue;
+            utf8_encode(code, bytes);
+            buffer_printf(out, "%*s%s", blanks, "", bytes);
+            blanks = 0;
         }
         buffer_put(out, "\n");
     }

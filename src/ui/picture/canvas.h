@@ -51,7 +51,8 @@ typedef struct {
     const Look *look;
     int width, height;
     Cell *cells;
-    bool bell; /* the terminal's bell rings when this turns true */
+    bool bell;        /* the terminal's bell rings when this turns true */
+    Rect notice_area; /* where a notice hides nothing that matters; empty if it may go anywhere */
 } Canvas;
 
 static inline Pen pen(Role role)
@@ -85,7 +86,8 @@ void canvas_fill(Canvas *canvas, Rect rect, Color back);
 
 /* Draws a character in utf8_character_width() cells, and keeps the background. A symbol that the
  * look lacks is replaced by an ASCII one. What terminals disagree on becomes '?', so that no text
- * can move its neighbours: emoji, and scripts that run from right to left or join their letters. */
+ * can move its neighbours: emoji, and scripts that run from right to left or join their letters.
+ * A ★ is earned and always gold, and a ☆ is not and always faint, unless the pen is reversed. */
 void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code);
 
 /* Draws as much as fits in `width` columns, and returns the columns that it took. */
@@ -98,6 +100,9 @@ int canvas_line_length(const char *text, int width, const char **rest);
 
 /* Draws the text with line breaks at spaces, and returns the number of rows that it needs. */
 int canvas_paragraph(Canvas *canvas, Rect area, Pen pen, const char *text);
+
+/* Fills the area with the pen's blanks, and centres in it as many lines of the text as fit. */
+void canvas_strip(Canvas *canvas, Rect area, Pen pen, const char *text);
 
 /* Draws a frame on the rectangle's outermost cells. */
 void canvas_frame(Canvas *canvas, Rect rect, Role role);

@@ -2,7 +2,7 @@
 
 #include "text/utf8.h"
 #include "ui/picture/backdrop.h"
-
+#include "ui/picture/banner.h"
 #include "ui/picture/lettering.h"
 #include "ui/picture/raster.h"
 
@@ -16,11 +16,19 @@ enum {
     /* A panel with fewer rows than these leaves out its gaps and meters, or its large digits. */
     MIN_ROWS_FOR_GAPS = 17,
     MIN_ROWS_FOR_NUMBERS = 20,
-    /* In an arena with fewer rows than these, a banner's frame or headline would hide too much. */
-    MIN_ROWS_FOR_BANNER_FRAME = 16,
-    MIN_ROWS_FOR_HEADLINE = 20,
-    FOCUS_WEIGHT = 100, /* hiding the scene's focus is as bad as hiding this many other things */
+    BAR_HINTS_IN_PLAY = 3,
 };
+
+/* The rows of each panel that lie free between its lines and its hints. */
+typedef struct {
+    Rect left, right;
+} SpareRows;
+
+/* Every banner but an instruction says why play has stopped. */
+static bool is_at_rest(const Scene *scene)
+{
+    return scene->at_rest || (scene->banner_count > 0 && !scene->banner_at_edge);
+}
 
 static void draw_panel_text(Canvas *canvas, Rect line, const PanelLine *text, Style style)
 {
@@ -46,104 +54,152 @@ static int draw_number(Canvas *canvas, Rect line, const PanelLine *number, bool 
 {
     const Role role = number->caption.role;
     const Rect box = {line.x, line.y + 1, line.width, large ? LETTERING_ROWS : 0};
-    PanelLine small = *number;
-    scene_caption(&small.caption, role, "%d", number->number);
-    if (!lettering_draw(canvas, box, role, small.caption.text, false)) {
-        draw_panel_text(canvas, line, &small, STYLE_NORMAL);
+    const int columns = lettering_draw_number(canvas, box, role, number->number);
+    if (columns == 0) {
+        PanelLine small = *number;
+        scene_caption(&small.caption, role, "%d", number->number);
+        draw_panel_text(canvas, line, &small, STYLE_BOLD);
         return 1;
     }
-    const int indent = lettering_of(small.caption.text).width + 2;
+    const int indent = columns + 2;
     canvas_text(canvas, line.x, line.y, line.width, pen(ROLE_FAINT), number->name);
     canvas_text(canvas, box.x + indent, box.y + 1, box.width - indent, pen(ROLE_FUEL),
                 number->caption.text);
     return 1 + LETTERING_ROWS;
 }
 
-static void draw_panel(Canvas *canvas, Rect area, const Panel *panel, const Hints *hints)
+/* Returns the rows that the line takes. */
+static int draw_line(Canvas *canvas, Rect row, const PanelLine *line, Style style, int panel_height)
+{
+    if (line->kind == LINE_NUMBER)
+        return draw_number(canvas, row, line, panel_height >= MIN_ROWS_FOR_NUMBERS);
+    if (!line->caption.text[0] && panel_height < MIN_ROWS_FOR_GAPS)
+        return 0;
+    if (line->kind == LINE_METER)
+        draw_meter(canvas, row, line);
+    else
+        draw_panel_text(canvas, row, line, line->kind == LINE_ALERT ? STYLE_REVERSE : style);
+    return 1;
+}
+
+/* Draws the lines, and returns the part of the area below them. A line that is left out keeps its
+ * rows, so that the others stay where they are. */
+static Rect draw_lines(Canvas *canvas, Rect area, const Panel *panel, bool with_minor)
+{
+    const int bottom = area.y + area.height;
+    Canvas nowhere = {canvas->look};
+    Rect row = {area.x, area.y, area.width, 1};
+    int end = area.y;
+    for (int i = 0; i < panel->count && row.y < bottom; i++) {
+        const PanelLine *line = &panel->lines[i];
+        const bool shown = with_minor || !line->minor;
+        row.y += draw_line(shown ? canvas : &nowhere, row, line, i ? STYLE_NORMAL : STYLE_BOLD,
+                           area.height);
+        if (shown && (line->kind != LINE_TEXT || line->caption.text[0]))
+            end = row.y;
+    }
+    return (Rect){area.x, end, area.width, bottom - end};
+}
+
+/* Draws a panel, and returns its spare rows. */
+static Rect draw_panel(Canvas *canvas, Rect area, const Scene *scene, const Panel *panel,
+                       Hints hints)
 {
     const Caption *footer = &panel->footer;
     const int bottom = area.y + area.height;
-    Rect row = {area.x, area.y, area.width, 1};
-    for (const PanelLine *line = panel->lines; line < panel->lines + panel->count && row.y < bottom;
-         line++) {
-        if (line->kind == LINE_NUMBER) {
-            row.y += draw_number(canvas, row, line, area.height >= MIN_ROWS_FOR_NUMBERS);
-        } else if (line->kind == LINE_METER && area.height >= MIN_ROWS_FOR_GAPS) {
-            draw_meter(canvas, row, line);
-            row.y++;
-        } else if (line->caption.text[0] || area.height >= MIN_ROWS_FOR_GAPS) {
-            const Style usual = line == panel->lines ? STYLE_BOLD : STYLE_NORMAL;
-            draw_panel_text(canvas, row, line, line->kind == LINE_ALERT ? STYLE_REVERSE : usual);
-            row.y++;
-        }
-    }
+    Rect spare = draw_lines(canvas, area, panel, is_at_rest(scene));
     /* A footer that is too long continues in the row below, beside the frame's corner. */
     const int footer_rows = footer->text[0] ? 1 + (utf8_width(footer->text) > area.width) : 0;
-    if (bottom - footer_rows >= row.y)
+    if (footer_rows <= spare.height)
         canvas_paragraph(canvas, (Rect){area.x, bottom - footer_rows, area.width, footer_rows + 1},
                          pen(footer->role), footer->text);
-    const int below = footer_rows + (footer_rows > 0 && area.height >= MIN_ROWS_FOR_NUMBERS);
-    hints_draw_column(canvas, (Rect){area.x, row.y + 1, area.width, bottom - below - row.y - 1},
-                      hints);
+    const int gap = spare.y > area.y;
+    spare.y += gap;
+    spare.height -= gap + footer_rows + (footer_rows > 0 && area.height >= MIN_ROWS_FOR_NUMBERS);
+    hints.quiet = !is_at_rest(scene);
+    hints_draw_column(canvas, spare, &hints);
+    spare.height -= hints.count + (hints.count > 0);
+    return spare;
 }
 
-/* Returns whether the box, or a cell next to it, shows the world point. */
-static bool covers(Rect arena, Rect box, Vec point)
+/* Returns that many rows of the panel: the first of the spare ones, or else the panel's last. */
+static Rect rows_in_panel(Rect spare, Rect middle, int rows)
 {
-    const Vec top_left = raster_point(arena, box.x - 1, box.y - 1);
-    const Vec bottom_right = raster_point(arena, box.x + box.width, box.y + box.height);
-    return point.x > top_left.x && point.x < bottom_right.x && point.y < top_left.y &&
-           point.y > bottom_right.y;
+    return (Rect){spare.x, int_min(spare.y, middle.y + middle.height - rows), spare.width, rows};
 }
 
-/* Counts the things that a banner in `box` would hide from the player. */
-static int count_hidden(Rect arena, Rect box, const Scene *scene)
+/* Draws both panels, with the countdown in the right one. */
+static SpareRows draw_panels(Canvas *canvas, const GameLayout *layout, const Scene *scene,
+                             const LayoutHints *hints)
 {
-    int hidden = FOCUS_WEIGHT * covers(arena, rect_grown(box, 1), scene->focus);
-    for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++)
-        hidden += shape->kind >= SHAPE_GLYPH && covers(arena, box, shape->at);
-    return hidden;
+    const Rect middle = layout->middle;
+    const int width = layout->panel_width;
+    const Rect left = {middle.x - 1 - PANEL_GAP - width, middle.y, width, middle.height};
+    const Rect right = {middle.x + middle.width + 1 + PANEL_GAP, middle.y, width, middle.height};
+    SpareRows spare;
+    spare.left = draw_panel(canvas, left, scene, &scene->left, hints->left);
+    spare.right = draw_panel(canvas, right, scene, &scene->right, hints->right);
+    if (scene->countdown > 0) {
+        const int rows = int_clamp(spare.right.height, DIGIT_MIN_ROWS, DIGIT_MAX_ROWS);
+        const Rect area = rows_in_panel(spare.right, middle, rows);
+        canvas_fill(canvas, area, COLOR_DEFAULT);
+        lettering_draw_digit(canvas, area, ROLE_ACCENT, scene->countdown);
+        spare.right.height = 0;
+    }
+    return spare;
 }
 
-/* Moves the box to the top or the bottom of the arena, whichever hides less. A banner with a
- * headline ignores the shapes, so that it does not jump while they move behind it. */
-static Rect place_banner(Rect arena, Rect box, const Scene *scene)
+static void draw_title(Canvas *canvas, Rect arena, Pen pen, const char *text)
 {
-    const bool inset = arena.height >= MIN_ROWS_FOR_BANNER_FRAME && !scene->banner_at_edge;
-    const int margin = inset ? (arena.height - 2 * box.height) / 5 : 0;
-    Rect top = box;
-    Rect bottom = box;
-    top.y = arena.y + int_max(margin, 0);
-    bottom.y = arena.y + arena.height - box.height - int_max(margin, 0);
-    if (scene->headline[0])
-        return scene->focus.y > 0.5 ? bottom : top;
-    return count_hidden(arena, bottom, scene) < count_hidden(arena, top, scene) ? bottom : top;
+    /* A long title overhangs an arena that wide cells have made narrow. */
+    const int usual_width = (int)(arena.height * USUAL_CELL_ASPECT);
+    const int overhang = int_max(0, usual_width - arena.width) / 2;
+    if (text[0])
+        canvas_title(canvas, (Rect){arena.x - overhang, arena.y - 1, arena.width + 2 * overhang, 1},
+                     pen, text);
 }
 
-static void draw_banner(Canvas *canvas, Rect arena, const Scene *scene)
+/* Says on the arena's frame too that play has stopped, since that is where the player looks. */
+static void mark_stop(Canvas *canvas, Rect arena, const Scene *scene)
 {
-    const Caption *title = &scene->banner[0];
-    const bool framed = arena.height >= MIN_ROWS_FOR_BANNER_FRAME;
-    const bool large = scene->headline[0] && arena.height >= MIN_ROWS_FOR_HEADLINE &&
-                       canvas->look->charset == CHARSET_ALL;
-    const int headline_rows = large ? 1 + LETTERING_ROWS : 0;
-    int width = large ? int_min(lettering_of(scene->headline).width + 2, arena.width - 4) : 0;
-    for (int i = 0; i < scene->banner_count; i++)
-        width = int_max(width, utf8_width(scene->banner[i].text) + 2 * (framed && i == 0));
-    Rect box = {.width = int_min(width + 4, canvas->width),
-                .height = scene->banner_count + headline_rows + framed};
-    box.x = int_clamp(arena.x + (arena.width - box.width) / 2, 0, canvas->width - box.width);
-    box = place_banner(arena, box, scene);
-    canvas_fill(canvas, box, canvas->look->palette.background);
-    if (framed)
-        canvas_frame(canvas, box, title->role);
-    canvas_title(canvas, box, bold(title->role), title->text);
-    if (large)
-        lettering_draw(canvas, (Rect){box.x + 2, box.y + 2, box.width - 4, LETTERING_ROWS},
-                       title->role, scene->headline, true);
-    for (int i = 1; i < scene->banner_count; i++)
-        canvas_centre(canvas, (Rect){box.x + 1, box.y + headline_rows + i, box.width - 2, 1},
-                      pen(scene->banner[i].role), scene->banner[i].text);
+    const Caption *why = &scene->banner[0];
+    Caption title;
+    scene_caption(&title, why->role, "%s · %s", scene->title.text, why->text);
+    if (!scene->title.text[0] || utf8_width(title.text) + 2 > arena.width)
+        title = scene->title;
+    canvas_frame(canvas, rect_grown(arena, 1), why->role);
+    draw_title(canvas, arena, (Pen){why->role, STYLE_REVERSE}, title.text);
+}
+
+/* Returns false, and draws nothing, if no panel can hold the banner. */
+static bool draw_banner_in_panel(Canvas *canvas, const GameLayout *layout, SpareRows spare,
+                                 const Scene *scene)
+{
+    const Rect middle = layout->middle;
+    const int rows = banner_rows_in_panel(scene, layout->panel_width);
+    if (layout->panel_width == 0 || rows > middle.height)
+        return false;
+    const bool on_right = rows > spare.left.height && rows <= spare.right.height;
+    Rect area = rows_in_panel(on_right ? spare.right : spare.left, middle, rows);
+    if (!on_right && rows > spare.left.height) /* it replaces all the hints, and then lines */
+        area.height = middle.y + middle.height - area.y;
+    banner_draw_in_panel(canvas, area, scene);
+    if (!scene->banner_at_edge)
+        mark_stop(canvas, layout->arena, scene);
+    return true;
+}
+
+/* Draws the banner in a panel or above the arena, and returns false if neither has room. */
+static bool draw_banner_outside(Canvas *canvas, const GameLayout *layout, SpareRows spare,
+                                const Scene *scene)
+{
+    const Rect above = {0, 0, canvas->width,
+                        (layout->panel_width > 0 ? layout->middle : layout->arena).y};
+    if (banner_suits_panel(scene, layout->panel_width) &&
+        draw_banner_in_panel(canvas, layout, spare, scene))
+        return true;
+    return banner_draw_in_rows(canvas, above, scene) ||
+           (scene->banner_at_edge && draw_banner_in_panel(canvas, layout, spare, scene));
 }
 
 Rect game_layout_square(Rect area, double cell_aspect)
@@ -186,27 +242,32 @@ GameLayout game_layout_fit(int width, int height, double cell_aspect)
     return (GameLayout){arena, middle, panels ? panel_width : 0};
 }
 
-void game_layout_draw_arena(Canvas *canvas, Rect arena, const Scene *scene)
+static void draw_framed_arena(Canvas *canvas, Rect arena, const Scene *scene)
 {
     backdrop_draw(canvas, arena);
     raster_draw(canvas, arena, scene);
     canvas_frame(canvas, rect_grown(arena, 1), scene->frame);
-    /* A long title overhangs an arena that wide cells have made narrow. */
-    const int usual_width = (int)(arena.height * USUAL_CELL_ASPECT);
-    const int overhang = int_max(0, usual_width - arena.width) / 2;
-    if (scene->title.text[0])
-        canvas_title(canvas, (Rect){arena.x - overhang, arena.y - 1, arena.width + 2 * overhang, 1},
-                     pen(scene->title.role), scene->title.text);
+    draw_title(canvas, arena,
+               (Pen){scene->title.role, scene->countdown > 0 ? STYLE_REVERSE : STYLE_NORMAL},
+               scene->title.text);
+}
+
+void game_layout_draw_arena(Canvas *canvas, Rect arena, const Scene *scene)
+{
+    draw_framed_arena(canvas, arena, scene);
     if (scene->banner_count > 0)
-        draw_banner(canvas, arena, scene);
+        banner_draw_over(canvas, arena, scene);
 }
 
 void game_layout_draw_bar(Canvas *canvas, Rect line, const Scene *scene, const Hints *bar)
 {
+    Hints hints = *bar;
+    hints.quiet = !is_at_rest(scene);
+    canvas->notice_area = (Rect){0, line.y, canvas->width, canvas->height - line.y};
     if (scene->advice.text[0] && scene->banner_count == 0)
         canvas_title(canvas, line, pen(scene->advice.role), scene->advice.text);
     else
-        hints_draw_bar(canvas, line, bar);
+        hints_draw_bar(canvas, line, &hints);
 }
 
 /* Draws the gist of both panels on one line, for a window that has no room for them. */
@@ -229,12 +290,12 @@ void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hin
     const Rect middle = layout.middle;
     Rect bar_line = {middle.x, arena.y + arena.height, middle.width, 1};
     Hints bar = hints->bar;
+    SpareRows spare = {0};
+    draw_framed_arena(canvas, arena, scene);
+    if (!is_at_rest(scene))
+        bar.count = int_min(bar.count, BAR_HINTS_IN_PLAY);
     if (layout.panel_width > 0) {
-        Rect area = {middle.x - 1 - PANEL_GAP - layout.panel_width, middle.y, layout.panel_width,
-                     middle.height};
-        draw_panel(canvas, area, &scene->left, &hints->left);
-        area.x = middle.x + middle.width + 1 + PANEL_GAP;
-        draw_panel(canvas, area, &scene->right, &hints->right);
+        spare = draw_panels(canvas, &layout, scene, hints);
     } else {
         draw_status_line(canvas, arena.y - 2, middle.width, scene);
         for (int i = 0; i < hints->left.count; i++)
@@ -242,7 +303,9 @@ void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hin
     }
     if (layout.panel_width == 0 || middle.width < LAYOUT_MIN_WIDTH)
         bar_line = (Rect){0, bar_line.y, canvas->width, 1};
-    game_layout_draw_arena(canvas, arena, scene);
+    if (scene->banner_count > 0 &&
+        (scene->headline[0] || !draw_banner_outside(canvas, &layout, spare, scene)))
+        banner_draw_over(canvas, arena, scene);
     game_layout_draw_bar(canvas, bar_line, scene, &bar);
     canvas->bell = scene->bell;
 }

@@ -26,7 +26,8 @@ Rect game_layout_square(Rect area, double cell_aspect);
 
 void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints);
 
-/* Draws the scene's advice if it has any, and otherwise the key hints. */
+/* Draws the scene's advice if it has any, and otherwise the key hints. A notice will go there too.
+ */
 void game_layout_draw_bar(Canvas *canvas, Rect line, const Scene *scene, const Hints *bar);
 
 /* Draws only the arena: its frame, title, shapes and banner. */

@@ -54,6 +54,11 @@ void hints_add_group(Hints *hints, const Keymap *keymap, const Action *group, in
     }
 }
 
+static Pen key_pen(const Hints *hints)
+{
+    return hints->quiet ? pen(ROLE_FAINT) : bold(ROLE_PLAIN);
+}
+
 static int bar_width(const Hint *hint)
 {
     return utf8_width(hint->keys) + utf8_width(hint->label) + 3;
@@ -70,7 +75,7 @@ void hints_draw_bar(Canvas *canvas, Rect line, const Hints *hints)
         char label[SCENE_TEXT_SIZE];
         utf8_format(label, sizeof label, " %s ", hints->items[i].label);
         x += canvas_text(canvas, x, line.y, 1, pen(ROLE_PLAIN), " ");
-        x += canvas_text(canvas, x, line.y, line.width, bold(ROLE_PLAIN), hints->items[i].keys);
+        x += canvas_text(canvas, x, line.y, line.width, key_pen(hints), hints->items[i].keys);
         x += canvas_text(canvas, x, line.y, line.width, pen(ROLE_FAINT), label);
     }
 }
@@ -82,7 +87,7 @@ void hints_draw_column(Canvas *canvas, Rect area, const Hints *hints)
     for (int i = 0; i < count; i++) {
         const Hint *hint = &hints->items[i];
         const int y = area.y + area.height - count + i;
-        const int drawn = canvas_text(canvas, area.x, y, area.width, bold(ROLE_PLAIN), hint->keys);
+        const int drawn = canvas_text(canvas, area.x, y, area.width, key_pen(hints), hint->keys);
         const int room = area.width - 1 - utf8_width(hint->label);
         const int indent = int_max(drawn, int_min(key_columns, room)) + 1;
         canvas_text(canvas, area.x + indent, y, area.width - indent, pen(ROLE_FAINT), hint->label);

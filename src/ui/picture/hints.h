@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Hint items[MAX_HINTS];
     int count;
+    bool quiet; /* the keys are as faint as their labels, so as not to draw the eye from play */
 } Hints;
 
 void hints_add(Hints *hints, const char *keys, const char *label);

@@ -8,6 +8,9 @@
 
 static const char NAME[] = "SPACEBALLS";
 
+/* More digits than these would run together as blocks, and are drawn in thin lines. */
+enum { MAX_BLOCK_DIGITS = 3, THIN_COLUMNS = 3 };
+
 /* How pixels map to the quadrants of cells. */
 typedef struct {
     int across, down; /* quadrants to a pixel */
@@ -78,6 +81,28 @@ static unsigned quadrants_at(const Lettering *lettering, Scale scale, int column
     return quadrants;
 }
 
+static int rows_of(const Lettering *lettering, Scale scale)
+{
+    return (lettering->height * scale.down + 1) / 2;
+}
+
+/* Draws from the area's top left corner. A look without blocks needs a scale of whole cells. */
+static void draw_scaled(Canvas *canvas, Rect area, Role role, const Lettering *lettering,
+                        Scale scale)
+{
+    for (int y = 0; y < rows_of(lettering, scale); y++) {
+        for (int x = 0; x < columns_of(lettering, scale); x++) {
+            const unsigned quadrants = quadrants_at(lettering, scale, x, y);
+            Cell *cell = canvas_at(canvas, area.x + x, area.y + y);
+            if (cell && canvas->look->charset == CHARSET_ALL)
+                blocks_put(cell, blocks_of_quadrants(quadrants),
+                           palette_ink(&canvas->look->palette, cell->back, role, 1));
+            else if (quadrants)
+                canvas_put(canvas, area.x + x, area.y + y, pen(role), '#');
+        }
+    }
+}
+
 bool lettering_draw(Canvas *canvas, Rect area, Role role, const char *text, bool centred)
 {
     const Lettering lettering = lettering_of(text);
@@ -86,16 +111,51 @@ bool lettering_draw(Canvas *canvas, Rect area, Role role, const char *text, bool
     if (canvas->look->charset != CHARSET_ALL || columns > area.width ||
         area.height < LETTERING_ROWS)
         return false;
-    for (int y = 0; y < LETTERING_ROWS; y++) {
-        for (int x = 0; x < columns; x++) {
-            Cell *cell =
-                canvas_at(canvas, area.x + centred * (area.width - columns) / 2 + x, area.y + y);
-            if (cell)
-                blocks_put(cell, blocks_of_quadrants(quadrants_at(&lettering, scale, x, y)),
-                           palette_ink(&canvas->look->palette, cell->back, role, 1));
+    area.x += centred * (area.width - columns) / 2;
+    draw_scaled(canvas, area, role, &lettering, scale);
+    return true;
+}
+
+/* Draws a digit in thin lines. A narrow one leaves out its middle column. */
+static void draw_thin_digit(Canvas *canvas, Rect area, Role role, int digit)
+{
+    const char *line = art("digits");
+    for (int y = 0; y < LETTERING_ROWS; y++, line = next_line(line)) {
+        const char *rest = line + utf8_fit(line, digit * THIN_COLUMNS);
+        for (int column = 0, x = area.x; column < THIN_COLUMNS; column++) {
+            const uint32_t code = utf8_next(&rest);
+            if (column != 1 || area.width == THIN_COLUMNS)
+                canvas_put(canvas, x++, area.y + y, pen(role), code);
         }
     }
-    return true;
+}
+
+int lettering_draw_number(Canvas *canvas, Rect area, Role role, int number)
+{
+    char text[SCENE_WORD_SIZE];
+    utf8_format(text, sizeof text, "%d", number);
+    const int count = utf8_length(text);
+    const int each = int_min(THIN_COLUMNS, area.width / count);
+    if (count <= MAX_BLOCK_DIGITS)
+        return lettering_draw(canvas, area, role, text, false) ? lettering_of(text).width : 0;
+    if (canvas->look->charset != CHARSET_ALL || number < 0 || each < THIN_COLUMNS - 1 ||
+        area.height < LETTERING_ROWS)
+        return 0;
+    for (int i = 0; i < count; i++)
+        draw_thin_digit(canvas, (Rect){area.x + i * each, area.y, each}, role, text[i] - '0');
+    return count * each;
+}
+
+void lettering_draw_digit(Canvas *canvas, Rect area, Role role, int digit)
+{
+    const Lettering lettering = lettering_of((char[]){(char)('0' + digit % 10), '\0'});
+    int size = int_min(area.width / lettering.width,
+                       2 * int_min(area.height, DIGIT_MAX_ROWS) / lettering.height);
+    size -= canvas->look->charset == CHARSET_ALL ? 0 : size % 2;
+    const Scale scale = {2 * size, size};
+    area.x += (area.width - columns_of(&lettering, scale)) / 2;
+    area.y += (area.height - rows_of(&lettering, scale)) / 2;
+    draw_scaled(canvas, area, role, &lettering, scale);
 }
 
 /* The logo's colour runs from red through yellow to blue, letter by letter, and is brighter at the
@@ -117,7 +177,7 @@ static Color logo_color(const Palette *palette, double across, double down)
 static int draw_logo_in_blocks(Canvas *canvas, Rect area, const Lettering *logo, Scale scale)
 {
     const int columns = columns_of(logo, scale);
-    const int rows = (logo->height * scale.down + 1) / 2;
+    const int rows = rows_of(logo, scale);
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++) {
             const double pixel = (2.0 * x + 1) / scale.across;

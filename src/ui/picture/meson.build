@@ -1,5 +1,6 @@
 sources += files(
   'backdrop.c',
+  'banner.c',
   'blocks.c',
   'bodies.c',
   'canvas.c',
