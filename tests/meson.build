@@ -72,6 +72,7 @@ test_sources = files(
   'arcade/results.c',
   'arcade/sample.c',
   'ui/canvas.c',
+  'ui/color_codes.c',
   'ui/controls.c',
   'ui/decoder.c',
   'ui/detail_control.c',

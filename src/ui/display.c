@@ -3,6 +3,7 @@
 #include "os/terminal.h"
 #include "text/utf8.h"
 #include "ui/picture/dots.h"
+#include "ui/terminal/color_codes.h"
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
@@ -12,12 +13,17 @@ enum {
     CURSES_DEFAULT_COLOR = -1,
     MAX_CELL_BYTES = 128, /* for one changed cell: a move, two colours and a character */
     MAX_PAIRS = 8192,     /* bounds curses' memory; reaching it costs one full repaint */
-    LOOK_AHEAD_CELLS = 4, /* how far blank_foreground() searches: more saves bytes and costs time */
+    /* curses drops what the C library does not know, such as the octants of Unicode 16. So it is
+     * given the characters of plane 1 in plane 15, which is for private use. */
+    PRIVATE_PLANE_OFFSET = 0xe0000,
 };
 
 struct Display {
     SCREEN *screen;
     Capture capture; /* curses' output */
+    Buffer update;   /* that output, for one part of a frame */
+    ColorCodes codes;
+    bool shortens; /* the terminal is an emulator, so `codes` may shorten its colour codes */
     Buffer exit_bytes;
     Canvas shown;
     int next_cell;  /* the index at which an unfinished frame continues */
@@ -39,6 +45,7 @@ Display *display_open(ColorDepth wanted, TerminalFeatures *features, Error *erro
         display_close(display);
         return NULL;
     }
+    display->shortens = features->ansi && !features->basic;
     nonl();
     typeahead(-1);
     idcok(stdscr, false);
@@ -61,6 +68,7 @@ void display_close(Display *display)
     if (display->screen)
         delscreen(display->screen);
     capture_close(&display->capture);
+    buffer_free(&display->update);
     buffer_free(&display->exit_bytes);
     canvas_free(&display->shown);
     free(display);
@@ -116,10 +124,10 @@ static short pair_of(Display *display, const Cell *cell)
 static Cell simplified(Cell cell)
 {
     const bool basic = cell.fore & COLOR_NUMBERED && (cell.fore & COLOR_VALUE) < RGB_FIRST_FIXED;
-    if (cell.code == U'█' && cell.fore && cell.back) /* fonts leave seams between blocks */
-        return cell_blank(cell.fore);
-    if (cell.style == STYLE_REVERSE && cell.fore && cell.back)
-        return cell_of(cell.code, cell.back, cell.fore, STYLE_NORMAL);
+    /* Fonts leave seams between blocks. A blank in reverse video has none, and shares its colour
+     * code with the blocks beside it. */
+    if (cell.code == U'█' && cell.fore && cell.back)
+        return cell_of(' ', cell.fore, COLOR_DEFAULT, STYLE_REVERSE);
     if (cell.style == STYLE_BOLD && basic) /* bold means bright, which Solarized shows grey */
         cell.style = STYLE_NORMAL;
     return cell;
@@ -135,41 +143,19 @@ static bool is_blank(const Cell *cell)
     return cell->code == ' ' && cell->style != STYLE_REVERSE;
 }
 
-/* curses sends both colours whenever either changes. A blank's foreground does not show, so the
- * blank takes the foreground of the cell that is sent just before or after it. The exception is the
- * terminal's own background, where curses sometimes scrolls and would then paint every such blank
- * again. */
-static Color blank_foreground(const Display *display, const Canvas *canvas, int index,
-                              const Cell *previous)
-{
-    const Color back = simplified(canvas->cells[index]).back;
-    const int end = int_min(index + LOOK_AHEAD_CELLS, canvas->width * canvas->height);
-    if (back == COLOR_DEFAULT)
-        return COLOR_DEFAULT;
-    if (previous->back == back)
-        return previous->fore;
-    for (int i = index + 1; i < end; i++) {
-        const Cell next = simplified(canvas->cells[i]);
-        if (!looks_same(&canvas->cells[i], &display->shown.cells[i]) &&
-            (next.back != back || !is_blank(&next)))
-            return next.back == back ? next.fore : COLOR_DEFAULT;
-    }
-    return COLOR_DEFAULT;
-}
-
 static void put_cell(Display *display, int x, int y, const Cell *cell)
 {
     static const attr_t styles[] = {A_NORMAL, A_BOLD, A_REVERSE};
+    const int code = cell->code + (cell->code >> 16 == 1) * PRIVATE_PLANE_OFFSET;
     cchar_t wide;
-    setcchar(&wide, (wchar_t[]){(wchar_t)cell->code, 0}, styles[cell->style],
-             pair_of(display, cell), NULL);
+    setcchar(&wide, (wchar_t[]){code, 0}, styles[cell->style], pair_of(display, cell), NULL);
     mvwadd_wchnstr(newscr, y, x, &wide, 1);
 }
 
 /* Some fonts' blocks reach a pixel into the neighbouring cells, and xterm leaves that pixel behind
  * when the block is erased. curses sends only cells that differ, so a blank neighbour is repainted
  * by swapping a space for a no-break space, or back. */
-static void wipe_overhang(Display *display, const Canvas *canvas, int x, int y, Color fore)
+static void wipe_overhang(Display *display, const Canvas *canvas, int x, int y)
 {
     enum { NO_BREAK_SPACE = 0xa0 };
     if (x < 0 || x >= canvas->width)
@@ -180,8 +166,8 @@ static void wipe_overhang(Display *display, const Canvas *canvas, int x, int y, 
         return;
     wchar_t current[CCHARW_MAX + 1] = {0};
     mvwinnwstr(newscr, y, x, current, 1);
-    const Cell other =
-        cell_of(current[0] == ' ' ? NO_BREAK_SPACE : ' ', fore, beside->back, STYLE_NORMAL);
+    const Cell other = cell_of(current[0] == ' ' ? NO_BREAK_SPACE : ' ', COLOR_DEFAULT,
+                               beside->back, STYLE_NORMAL);
     put_cell(display, x, y, &other);
 }
 
@@ -196,6 +182,7 @@ static void start_full_repaint(Display *display, const Canvas *canvas)
         reset_color_pairs();
     display->out_of_pairs = false;
     display->next_cell = 0;
+    display->codes.known = false;
     /* curses makes the new rows before it frees the old, which would be left as holes in the heap.
      * Not down to 1x1, since a stdscr that fills the screen grows with it. */
     resize_term(2, 2);
@@ -207,18 +194,39 @@ static void start_full_repaint(Display *display, const Canvas *canvas)
 
 static void collect_update(Display *display, Buffer *out)
 {
+    Buffer *update = &display->update;
     wmove(newscr, 0, 0);
     doupdate();
-    capture_collect(&display->capture, out);
+    buffer_clear(update);
+    capture_collect(&display->capture, update);
+    for (size_t i = 0; i + 1 < update->size; i++) {
+        if (update->data[i] == '\xf3') { /* in UTF-8, this moves plane 15 back to plane 1 */
+            update->data[i] = '\xf0';
+            update->data[i + 1] ^= 0x20;
+        }
+    }
+    if (display->shortens)
+        color_codes_shorten(&display->codes, buffer_text(update), out);
+    else
+        buffer_add(out, update->data, update->size);
 }
 
-/* Estimates the bytes that curses will send for the cell. */
-static int estimate_bytes(const Cell *cell, const Cell *previous, bool adjacent)
+static int color_bytes(Color color)
+{
+    if (color == COLOR_DEFAULT)
+        return 4;
+    return color & COLOR_DIRECT ? 18 : 10;
+}
+
+/* Estimates the bytes that the cell takes. `colors` has the colours in use, and is updated. */
+static int estimate_bytes(const Cell *cell, Cell *colors, bool adjacent)
 {
     const int move = 7;
-    const int color = cell->back & COLOR_DIRECT ? 18 : 10;
-    const bool new_pair = cell->fore != previous->fore || cell->back != previous->back;
-    return (cell->code > '~' ? 3 : 1) + move * !adjacent + new_pair * color * (1 + !!cell->back);
+    const Color fore = is_blank(cell) ? colors->fore : cell->fore;
+    const int codes = (fore != colors->fore) * color_bytes(fore) +
+                      (cell->back != colors->back) * color_bytes(cell->back);
+    *colors = cell_of(' ', fore, cell->back, STYLE_NORMAL);
+    return (cell->code > '~' ? 3 : 1) + move * !adjacent + codes;
 }
 
 /* Notes a cell that curses has been given. curses blanks what is left of a wide character that the
@@ -241,16 +249,14 @@ static bool put_changes(Display *display, const Canvas *canvas, double max_bytes
     Canvas *shown = &display->shown;
     const int batch_cells = display->capture.capacity / MAX_CELL_BYTES;
     const int end = shown->width * shown->height;
-    Cell previous = {0};
+    Cell colors = {0};
     int unsent = 0; /* cells that curses has not sent yet */
     int i = display->next_cell;
     for (int last = -2, bytes = 0; i < end && bytes < max_bytes; i++) {
         const Cell wanted = canvas_seen(canvas, i);
         if (wanted.code == CELL_RIGHT_HALF || looks_same(&wanted, &shown->cells[i]))
             continue;
-        Cell cell = simplified(wanted);
-        if (is_blank(&cell))
-            cell.fore = blank_foreground(display, canvas, i, &previous);
+        const Cell cell = simplified(wanted);
         const int x = i % shown->width;
         const int y = i / shown->width;
         /* Nobody empties the pipe while curses writes, so a large frame goes in parts. A part ends
@@ -262,13 +268,12 @@ static bool put_changes(Display *display, const Canvas *canvas, double max_bytes
         }
         if (shown->cells[i].layer == LAYER_SOLID && canvas->cells[i].layer != LAYER_SOLID) {
             if (i > last + 1)
-                wipe_overhang(display, canvas, x - 1, y, cell.fore);
-            wipe_overhang(display, canvas, x + 1, y, cell.fore);
+                wipe_overhang(display, canvas, x - 1, y);
+            wipe_overhang(display, canvas, x + 1, y);
         }
         put_cell(display, x, y, &cell);
         remember(shown, i, wanted);
-        bytes += estimate_bytes(&cell, &previous, i == last + 1);
-        previous = cell;
+        bytes += estimate_bytes(&cell, &colors, i == last + 1);
         last = i;
         unsent++;
     }

@@ -3,7 +3,7 @@
  *
  * curses writes to a pipe that is emptied at once, not to the terminal. So curses can never block
  * on a stalled link, and a frame leaves in one write, together with the query that paces the next.
- * The bytes are passed on unchanged, since curses alone knows what is on the screen. */
+ * Only the colour codes are shortened on the way (ui/terminal/color_codes.h). */
 #pragma once
 
 #include "ui/picture/canvas.h"

@@ -4,6 +4,7 @@
 #include "support/test.h"
 
 #include <regex.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
 
 #define COLOR "\033\\[([0-9]+;)*[349][0-8][;m]"
@@ -132,9 +133,19 @@ TEST(a_curses_that_ignores_terminfo_plays_with_the_colours_that_it_has)
 TEST(no_basic_colour_is_made_bold)
 {
     visit("export TERM=xterm", "duel --ascii");
-    ck_assert(sent("\033\\[36m") && sent("\033\\[0;1m"));
-    /* curses sets the weight first, and then the colour. */
-    ck_assert(!sent("\\[0;1m(\033\\[39;49m)?\033\\[3[0-7]m"));
+    bool bold = false;
+    bool colored = false;
+    for (const char *at = buffer_text(&pty.output); (at = strstr(at, "\033[")); at++) {
+        const char *last = at + 2 + strspn(at + 2, "0123456789;");
+        char *end = NULL;
+        for (const char *next = at + 1; *last == 'm' && next < last; next = end) {
+            const long code = strtol(next + 1, &end, 10);
+            bold = code == 1 || (bold && code != 0 && code != 22);
+            colored = (code >= 30 && code <= 37) || (colored && code != 0 && code != 39);
+        }
+        REQUIRE(!bold || !colored || last[1] == ' ', "%.20s", at + 1);
+    }
+    ck_assert(sent("[[;]36m") && sent("[[;]1[;m]"));
 }
 
 TEST(where_ambiguous_characters_are_wide_they_are_no_longer_sent)

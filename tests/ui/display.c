@@ -117,8 +117,10 @@ TEST(more_colours_than_curses_has_pairs_still_come_out_right)
         buffer_clear(&out);
         display_show(display, canvas, INFINITY, &out);
         /* That pure blue would otherwise be the palette's colour 64. */
-        snprintf(last, sizeof last, "38;2;%u;7;126m\033[48;2;0;1;64mx", frame);
+        snprintf(last, sizeof last, "38;2;%u;7;126mx", frame);
         REQUIRE(strstr(buffer_text(&out), last), "frame %u", frame);
+        REQUIRE(frame > 1 || strstr(buffer_text(&out), "48;2;0;1;64m"), "the background");
+        ck_assert_ptr_null(strstr(buffer_text(&out), "48;5;"));
     }
     display_close(display);
     buffer_free(&out);
@@ -196,6 +198,24 @@ TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
     canvas->cells[90] = blank;
     display_show(display, canvas, INFINITY, &out);
     ASSERT_CONTAINS(buffer_text(&out), "   ");
+    display_close(display);
+    buffer_free(&out);
+}
+
+TEST(octants_reach_the_terminal_though_the_c_library_may_not_know_them)
+{
+    TerminalFeatures features = {0};
+    Buffer out = {0};
+    Error error;
+    Canvas *canvas = picture_in_color(80, 24, DEPTH_256, DETAIL_FULL);
+    program_set_environment();
+    Display *display = display_open(DEPTH_256, &features, &error);
+    REQUIRE(display, "%s", error.message);
+    canvas->cells[90].code = 0x1cd00;
+    canvas->cells[91].code = 0x1fbe6;
+    canvas->cells[92].code = 'x';
+    display_show(display, canvas, INFINITY, &out);
+    ASSERT_CONTAINS(buffer_text(&out), "\U0001cd00\U0001fbe6x");
     display_close(display);
     buffer_free(&out);
 }

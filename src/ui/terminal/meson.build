@@ -1,4 +1,5 @@
 small_sources += files(
+  'color_codes.c',
   'decoder.c',
   'pacer.c',
   'tty.c',
