@@ -11,7 +11,7 @@ enum {
     MAX_TRAIL_AGE = 1000, /* a trail's age stops here, so that it cannot overflow */
     /* Sparks, the tails of trails and flashes change only in steps, which looks the same and sends
      * fewer bytes. A flash covers many cells, so its steps are the longest. */
-    SPARK_STEP_TICKS = 6,
+    SPARK_STEP_TICKS = 10,
     TAIL_STEP_POINTS = 4,
     FLASH_STEP_TICKS = 20,
     /* The least time between flashes, so that nothing flashes or rings more than three times a
@@ -31,7 +31,7 @@ static const struct {
     [EFFECT_PICKUP] = {60, 26, 0.35, 0.6, .rings_bell = true},
     [EFFECT_PULSE] = {72, 24, 1},
     [EFFECT_GRAZE] = {42, 6, 0.3},
-    [EFFECT_DEBRIS] = {60, 20, 0.55, 0.8, .flames = true},
+    [EFFECT_DEBRIS] = {60, 16, 0.55, 0.8, .flames = true},
     [EFFECT_EXPLOSION] = {120, 70, 0.15, 1, .flames = true, .rings_bell = true},
     [EFFECT_CATCH] = {66, 36, 0.3, 0.8, .flames = true, .rings_bell = true},
     [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .rings_bell = true},

@@ -74,7 +74,8 @@ typedef struct {
     Role role;
     Vec at;
     double radius;
-    /* The vector to the other end of a line or a trail's segment, or a ship's unit heading. */
+    /* The vector to the other end of a line or a trail's segment; a ball's velocity; or the unit
+     * heading of a ship, a shot or an alarm. */
     Vec along;
     Vec velocity;    /* lets a look move the shape in fewer and straighter steps */
     Vec thrust;      /* a ship's or a ball's unit direction of thrust; zero with the engine off */

@@ -5,6 +5,8 @@
 #include "engine/guard.h"
 #include "engine/steer.h"
 
+#include <string.h>
+
 enum {
     DIAGONAL_TICKS = 12, /* two taps this close together are one diagonal */
     REPEAT_TICKS = 6,    /* the same tap this soon is the keyboard repeating a held key */
@@ -19,6 +21,10 @@ enum {
 /* A hunter is a danger if, with both balls coasting, it would pass this near within this time. */
 #define DANGER_DISTANCE 0.1
 #define DANGER_SECONDS 1.5
+
+/* A mine is a danger if the ball would coast this near to its edge within this time. */
+#define MINE_GAP 0.03
+#define MINE_SECONDS 1.2
 
 /* The flee order holds one direction for a whole simulated manoeuvre, as ace does. */
 static const Evasion FLEEING = {16, 0.08, 0.018, 0.07};
@@ -191,24 +197,37 @@ bool steering_target_active(const void *self)
 /* How far ahead the dotted path goes. A longer path shows more, but costs bytes at every change. */
 enum { PATH_TICKS = 160 };
 
+#define MIN_MARK_ROWS 2.2 /* nearer to the ball, the guard's mark would hide its arrow */
+#define GRID_OFFSET 0.375 /* puts the grid's lines in the middle of dots, and not between two */
+
+/* Whether a step crosses a line of a grid, along its longer axis. Dots that are put there stand
+ * still while the ball flies, and so cost no bytes. */
+static bool crosses_grid(Vec from, Vec to, double spacing)
+{
+    const bool across = fabs(to.x - from.x) > fabs(to.y - from.y);
+    const double start = (across ? from.x : from.y) / spacing;
+    const double end = (across ? to.x : to.y) / spacing;
+    return (int)(start + GRID_OFFSET) != (int)(end + GRID_OFFSET);
+}
+
 void steering_draw_path(Scene *scene, const View *view, int seat, const Surroundings *around,
                         Body body, bool *lit)
 {
     const Steering *steering = view->seats[seat].controls;
     const Space *space = &around->space;
     const int targeted = steering_targeted_fuel(steering, around);
-    Vec dotted = body.pos;
+    const Vec start = body.pos;
     for (int tick = 0; tick < PATH_TICKS; tick++) {
         const Vec wish = steering_wish(steering, around, body, view->seats[seat].aim);
         if (!guard_accepts(space, body, wish)) {
-            scene_glyph(scene, ROLE_WARNING, body.pos, '!', '!');
+            if (vec_distance(body.pos, start) > MIN_MARK_ROWS * view->row_height)
+                scene_glyph(scene, ROLE_WARNING, body.pos, '!', '!');
             return;
         }
+        const Vec before = body.pos;
         body = body_advance(body, body_thrust(wish, space->thrust));
-        if (vec_distance(body.pos, dotted) > view->row_height / 2) {
-            dotted = body.pos;
-            scene_dot(scene, ROLE_PLAIN, dotted, ':');
-        }
+        if (crosses_grid(before, body.pos, view->row_height))
+            scene_dot(scene, ROLE_PLAIN, body.pos, ':');
         const int fuel = collide_any(body.pos, around->fuel, around->fuel_count,
                                      space->ball_radius + around->fuel_radius);
         if (fuel >= 0)
@@ -228,6 +247,36 @@ void steering_draw_target(Scene *scene, Role role, const Steering *steering,
         scene_ring(scene, role, steering->target, radius, '.');
     else if (steering->order == ORDER_CHASE)
         scene_ring(scene, role, around->quarry.pos, radius, '.');
+}
+
+int steering_point_of_view(const View *view)
+{
+    SeatSet here = 0;
+    SeatSet people = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (view->seats[seat].controls)
+            here |= seat_bit(seat);
+        if (view->seats[seat].name && strcmp(view->seats[seat].name, PILOT_PERSON_NAME) == 0)
+            people |= seat_bit(seat);
+    }
+    if (here)
+        people = here;
+    return seats_count(people) == 1 ? seats_first(people) : NO_SEAT;
+}
+
+void steering_draw_mine(Scene *scene, Role role, Vec at, double radius, const Body *ball)
+{
+    const bool danger =
+        ball && collide_path(ball->pos, vec_step(ball->pos, ball->vel, MINE_SECONDS), at,
+                             radius + MINE_GAP);
+    scene_add(scene,
+              (Shape){SHAPE_SPHERE, role, at, radius, .badge = danger ? BADGE_HUNTER : BADGE_NONE});
+}
+
+Vec steering_course(Body body, Vec acceleration)
+{
+    const double resting_speed = 0.004;
+    return vec_length(body.vel) > resting_speed ? body.vel : acceleration;
 }
 
 void steering_draw_fuel(Scene *scene, Vec at, bool lit)
@@ -267,4 +316,6 @@ void steering_draw_instruments(Panel *panel, const SeatView *seat, Vec accelerat
         scene_panel_value(panel, "guard", ROLE_PLAIN, "%s", seat->guarded ? "on" : "OFF");
     else
         scene_panel_gap(panel);
+    if (seat->guarded && !(seat->guard_active && flying))
+        scene_panel_demote(panel, panel->count - 1);
 }

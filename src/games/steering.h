@@ -116,6 +116,16 @@ void steering_draw_path(Scene *scene, const View *view, int seat, const Surround
 void steering_draw_target(Scene *scene, Role role, const Steering *steering,
                           const Surroundings *around);
 
+/* Returns the seat that badges are relative to, or NO_SEAT: that of the one person at this screen.
+ * A replay has no controls, but is still shown from the side of the person who played. */
+int steering_point_of_view(const View *view);
+
+/* Draws a mine, which is a danger if the ball is near it or flying at it. `ball` may be NULL. */
+void steering_draw_mine(Scene *scene, Role role, Vec at, double radius, const Body *ball);
+
+/* Returns a ball's course to show: its velocity, or its thrust while it is nearly at rest. */
+Vec steering_course(Body body, Vec acceleration);
+
 void steering_draw_fuel(Scene *scene, Vec at, bool lit);
 
 /* Draws an arc round the ball, on the side from which the guard is pushing. */

@@ -36,6 +36,29 @@ TEST(every_kind_of_thing_reads_without_colour)
     console_close(stack);
 }
 
+static int count_alarms(const char *text)
+{
+    const Source map = {"field", text, strlen(text)};
+    ScreenStack *stack = console_open(80, 24);
+    const Scene *scene = &stack->app.scene;
+    int alarms = 0;
+    console_play(stack, &ASTEROIDS_GAME, (Setup){.seed = 5, .map = &map}, "you", NULL);
+    const bool shown = strstr(console_text(stack), "!▶");
+    for (int i = 0; i < scene->shape_count; i++)
+        alarms += scene->shapes[i].kind == SHAPE_ALARM;
+    ck_assert_int_eq(shown, alarms > 0);
+    console_close(stack);
+    return alarms;
+}
+
+TEST(an_alarm_marks_only_what_will_come_at_the_ship_from_across_the_border)
+{
+    ck_assert_int_eq(count_alarms("ship 0.2 0.5 90\nrock stone small 0.92 0.5 0.15 0\n"), 1);
+    ck_assert_int_eq(count_alarms("ship 0.2 0.5 90\nrock stone small 0.92 0.5 -0.15 0\n"), 0);
+    ck_assert_int_eq(count_alarms("ship 0.2 0.5 90\nrock stone small 0.92 0.8 0.15 0\n"), 0);
+    ck_assert_int_eq(count_alarms("ship 0.4 0.5 90\nrock stone small 0.12 0.5 0.15 0\n"), 0);
+}
+
 TEST(classic_counts_down_before_anything_moves)
 {
     ScreenStack *stack = console_open(80, 24);

@@ -42,13 +42,18 @@ static int painted_cells(Rect area)
     return count;
 }
 
-static void play_to_the_catch(void)
+static void play_to_the_hunt(void)
 {
     const Source arena = {"near", NEAR, sizeof NEAR - 1};
     console_play(stack, registry_game_with(CAPABILITY_LADDER), (Setup){.map = &arena}, "you",
                  "idle");
     console_keys(stack, "tab");
     console_await(stack, "HUNTING", 20);
+}
+
+static void play_to_the_catch(void)
+{
+    play_to_the_hunt();
     console_keys(stack, "tab");
     console_await(stack, "YOU WIN", 20);
 }
@@ -99,15 +104,39 @@ TEST(the_countdown_hides_no_fuel_and_neither_ball)
     }
 }
 
-TEST(the_hunter_is_marked_and_the_frame_takes_its_colour)
+TEST(the_prey_is_marked_and_the_frame_takes_the_hunters_colour)
 {
     open_rich(DEPTH_256);
-    play_to_the_catch();
-    ASSERT_CONTAINS(console_text(stack), "‹●");
+    play_to_the_hunt();
+    ASSERT_CONTAINS(console_text(stack), "◖○");
     stack_draw(stack, &canvas);
     const Rect arena = app_layout(&stack->app).arena;
     const Cell *frame = canvas_at(&canvas, arena.x - 1, arena.y);
     ck_assert_uint_eq(frame->fore, palette_ink(&canvas.look->palette, frame->back, ROLE_RED, 1));
+    finish();
+}
+
+TEST(only_the_mine_that_the_ball_is_flying_at_is_lit)
+{
+    static const char text[] = "red 0.2 0.5\nfuel 0.5 0.9\nmine 0.4 0.5\nmine 0.2 0.25\n";
+    const Source arena = {"two", text, sizeof text - 1};
+    int lit_frames = 0;
+    open_rich(DEPTH_256);
+    const Scene *scene = &stack->app.scene;
+    console_play(stack, registry_game_with(CAPABILITY_LADDER), (Setup){.map = &arena}, "you",
+                 "idle");
+    console_keys(stack, "right");
+    for (int i = 0; i < 20; i++) {
+        console_wait(stack, 0.25);
+        stack_draw(stack, &canvas);
+        for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count;
+             shape++) {
+            const bool lit = shape->kind == SHAPE_SPHERE && shape->badge == BADGE_HUNTER;
+            REQUIRE(!lit || (i > 0 && shape->at.x == 0.4), "frame %d", i);
+            lit_frames += lit;
+        }
+    }
+    ck_assert_int_gt(lit_frames, 0);
     finish();
 }
 
@@ -245,7 +274,8 @@ static void assert_no_text_is_cut(void)
         assert_shows(screen, scene->title.text);
         assert_shows(screen, scene->banner_count == 0 ? scene->advice.text : "");
         for (int i = 0; i < scene->banner_count; i++)
-            (scene->banner_at_edge ? assert_shows_words : assert_shows)(screen, scene->banner[i].text);
+            (scene->banner_at_edge ? assert_shows_words : assert_shows)(screen,
+                                                                        scene->banner[i].text);
     }
 }
 

@@ -19,9 +19,10 @@ TEST(taps_turn_thrust_and_fire_in_the_same_tick)
     static Replay replay;
     Error error;
     tmux_start(80, 24, "\"$SPACEBALLS\" asteroids --seed 5 --record a.replay");
-    tmux_wait_for("speed  0.0");
+    tmux_wait_for("WAVE 1");
     tmux_keys("Left Up Space");
-    tmux_wait_gone("speed  0.0");
+    tmux_wait_for("x1 ");
+    tmux_wait_for("•");
     tmux_keys("q");
     tmux_wait_for("exit status 0");
     tmux_stop();

@@ -79,21 +79,94 @@ TEST(the_arena_is_square_to_the_eye_and_as_large_as_its_panels_allow)
     }
 }
 
-TEST(the_ships_brightest_cells_are_its_nose_at_every_heading)
+/* Returns where the one cell with an arrowhead is, and sets the way in which it points. */
+static Vec find_arrowhead(const Canvas *canvas, Vec *pointing)
 {
-    const Vec centre = {0.5, 0.5};
-    for (int degrees = 0; degrees < 360; degrees += 15) {
-        const Vec heading = angle_direction(degrees);
-        Vec nose = {0, 0};
+    Vec place = {0, 0};
+    int count = 0;
+    for (int at = 0; at < canvas->width * canvas->height; at++) {
+        for (int octant = 0; octant < 8; octant++) {
+            if (canvas->cells[at].code == U"▶◥▲◤◀◣▼◢"[octant]) {
+                place = raster_point(AREA, at % canvas->width, at / canvas->width);
+                *pointing = angle_direction(45.0 * octant);
+                count++;
+            }
+        }
+    }
+    ck_assert_int_eq(count, 1);
+    return place;
+}
+
+TEST(the_viewers_craft_has_an_arrowhead_before_it_at_every_heading_and_level)
+{
+    Rng rng = {5};
+    for (int i = 0; i < 60 * DETAIL_LEVELS; i++) {
+        const Vec centre = rng_point(&rng, 0.2, 0.8);
+        const Vec heading = rng_direction(&rng);
+        const ShapeKind kind = rng_below(&rng, 2) ? SHAPE_SHIP : SHAPE_BALL;
+        Vec pointing = {0, 0};
         scene_clear(&scene);
-        scene_add(&scene, (Shape){SHAPE_SHIP, ROLE_BLUE, centre, 0.028, heading});
+        scene_add(&scene, (Shape){kind, ROLE_BLUE, centre, kind == SHAPE_SHIP ? 0.028 : 0.01,
+                                  heading, .glyph = U'●', .badge = BADGE_OWN});
+        const Vec tip =
+            find_arrowhead(drawn(AREA, DEPTH_256, (DetailLevel)(i % DETAIL_LEVELS)), &pointing);
+        REQUIRE(vec_dot(pointing, heading) > angle_direction(31).x, "case %d", i);
+        REQUIRE(vec_dot(vec_sub(tip, centre), heading) > 0, "case %d", i);
+    }
+}
+
+TEST(nothing_that_floats_about_hides_an_enemys_shot)
+{
+    for (int level = 0; level < DETAIL_LEVELS; level++) {
+        const Vec at = {0.51, 0.51};
+        scene_clear(&scene);
+        scene_add(&scene,
+                  (Shape){SHAPE_SHOT, ROLE_RED, at, .along = {1, 0}, .badge = BADGE_HUNTER});
+        scene_add(&scene, (Shape){SHAPE_SHOT, ROLE_PLAIN, at, .along = {1, 0}});
+        scene_add(&scene, (Shape){SHAPE_ROCK, ROLE_ROCK, at, 0.075, .glyph = '$'});
+        scene_add(&scene, (Shape){SHAPE_SHIP, ROLE_BLUE, at, 0.028, {0, 1}});
+        ASSERT_CONTAINS(picture_text(drawn(AREA, DEPTH_256, (DetailLevel)level)), "✱");
+    }
+}
+
+TEST(a_seam_of_the_background_runs_between_two_rocks_that_overlap)
+{
+    Rng rng = {6};
+    for (int i = 0; i < 50; i++) {
+        const Vec at = rng_point(&rng, 0.3, 0.7);
+        int seams = 0;
+        scene_clear(&scene);
+        scene_add(&scene, (Shape){SHAPE_ROCK, ROLE_ROCK, at, 0.25, .number = i});
+        scene_add(&scene, (Shape){SHAPE_ROCK, ROLE_ROCK, at, 0.075, .number = i + 1});
         const Canvas *canvas = drawn(AREA, DEPTH_256, DETAIL_FULL);
-        for (int at = 0; at < canvas->width * canvas->height; at++)
-            if (canvas->cells[at].fore == palette_shade(&picture_look.palette, ROLE_BLUE, 1))
-                nose = vec_add(
-                    nose,
-                    vec_sub(raster_point(AREA, at % canvas->width, at / canvas->width), centre));
-        REQUIRE(vec_dot(vec_unit(nose), heading) > angle_direction(30).x, "at %d degrees", degrees);
+        for (int j = 0; j < canvas->width * canvas->height; j++) {
+            const Vec point = raster_point(AREA, j % canvas->width, j / canvas->width);
+            seams += vec_distance(point, at) < 0.12 &&
+                     canvas->cells[j].back == picture_look.palette.background;
+        }
+        REQUIRE(seams >= 8, "case %d has %d", i, seams);
+    }
+}
+
+/* The expected numbers are from the names in Unicode 16's code charts. */
+TEST(sextants_and_octants_are_numbered_as_in_unicode)
+{
+    static const struct {
+        SolidCells cells;
+        BlockMask mask;
+        uint32_t code;
+    } cases[] = {
+        {CELLS_SEXTANTS, 0x00000000000f0f0f | 0xf0f0000000, 0x1fb08}, /* 14 */
+        {CELLS_SEXTANTS, 0xffffffffff000000 | 0xf0f0f0, 0x1fb3b},     /* 23456 */
+        {CELLS_OCTANTS, 0x000000000f0f0000, 0x1cd00},                 /* 3 */
+        {CELLS_OCTANTS, 0xfffffffffffff0f0, 0x1cde5},                 /* 2345678 */
+        {CELLS_OCTANTS, 0x00000f0f0f0f0000, 0x1fbe6},                 /* the middle left quarter */
+        {CELLS_OCTANTS, 0x0f0f0f0fffffffff, U'▛'},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Cell cell = {.code = ' '};
+        blocks_put_finely(&cell, cases[i].cells, cases[i].mask, COLOR_DIRECT);
+        REQUIRE(cell.code == cases[i].code, "case %d is U+%X", i, (unsigned)cell.code);
     }
 }
 
@@ -165,6 +238,7 @@ static void add_anything(Rng *rng, ShapeKind last)
     shape.along = shape.thrust = rng_direction(rng);
     shape.velocity = rng_point(rng, -1, 1);
     shape.number = rng_below(rng, 1000);
+    shape.badge = (Badge)rng_below(rng, BADGE_PREY + 1);
     scene_add(&scene, shape);
     scene_label(&scene, ROLE_FUEL, rng_point(rng, 0, 1), "+100");
 }
@@ -175,7 +249,6 @@ TEST(nothing_leaves_the_arena_at_any_level)
     for (int i = 0; i < 20 * DETAIL_LEVELS; i++) {
         scene_clear(&scene);
         scene.wraps = rng_below(&rng, 2);
-        scene.countdown = 3;
         for (int count = 0; count < 30; count++)
             add_anything(&rng, SHAPE_BALL);
         Canvas *canvas = drawn(AREA, DEPTH_RGB, (DetailLevel)(i % DETAIL_LEVELS));
@@ -190,7 +263,6 @@ TEST(no_effect_guide_or_label_hides_fuel)
     Rng rng = {3};
     for (int i = 0; i < 20 * DETAIL_LEVELS; i++) {
         scene_clear(&scene);
-        scene.countdown = 1 + i % 3;
         scene_glyph(&scene, ROLE_FUEL, rng_point(&rng, 0, 1), U'◆', '*');
         for (int count = 0; count < 400; count++)
             add_anything(&rng, SHAPE_LINE);

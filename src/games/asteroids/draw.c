@@ -50,6 +50,10 @@ enum {
 
 #define MOTHERSHIP_SHIELD_RADIUS 0.16 /* large enough to be clear of the hull */
 
+/* What is across the border raises an alarm if it will pass this near within this time. */
+#define ALARM_GAP 0.04
+#define ALARM_SECONDS 2.0
+
 /* Whether to draw a thing that has `ticks` left. It blinks during its last `fading_ticks`. */
 static bool blink_is_on(int ticks, int fading_ticks)
 {
@@ -71,16 +75,37 @@ static void draw_sight(const Asteroids *field, int seat, Scene *scene)
         scene_ring(scene, ROLE_WARNING, vec_add(pos, lock.hazard.offset), BLAST_RADIUS, ':');
 }
 
+/* Marks the border where something is about to come in, if it will then pass near the ship. */
+static void draw_alarms(const Asteroids *field, int seat, Scene *scene)
+{
+    const Body ship = field->ships[seat].body;
+    Hazard hazards[MAX_HAZARDS];
+    const int count = sight_list_hazards(field, seat, hazards);
+    for (const Hazard *hazard = hazards; hazard < hazards + count; hazard++) {
+        const Vec pos = vec_add(ship.pos, hazard->offset);
+        const Vec border = vec(clamp(pos.x, 0, 1), clamp(pos.y, 0, 1));
+        const Vec inwards = vec_sub(border, pos);
+        if (vec_length(inwards) > hazard->radius && hazard->shootable &&
+            sight_gap(field, hazard, ship.vel, ALARM_SECONDS) < ALARM_GAP)
+            scene_add(scene,
+                      (Shape){SHAPE_ALARM, ROLE_WARNING, border, .along = vec_unit(inwards)});
+    }
+}
+
 static void draw_ship(const Asteroids *field, int seat, const View *view, Scene *scene)
 {
     const Ship *ship = &field->ships[seat];
     const Vec pos = ship->body.pos;
     const Vec nose = angle_direction(ship->heading);
     const double radius = asteroids_rulebook(field)->ship_radius;
+    const bool own = view->seats[seat].controls || !asteroids_is_crew(field);
+    if (own)
+        draw_alarms(field, seat, scene);
     if (ship->thrust > 0)
         scene_halo(scene, ROLE_WARNING, vec_step(pos, nose, -0.08), 0.1, 0.45);
     scene_add(scene, (Shape){SHAPE_SHIP, SHIP_ROLES[seat], pos, radius, nose, ship->body.vel,
-                             vec_scale(nose, ship->thrust), .number = field->tick / FLICKER_TICKS});
+                             vec_scale(nose, ship->thrust), .number = field->tick / FLICKER_TICKS,
+                             .badge = own ? BADGE_OWN : BADGE_NONE});
     if (blink_is_on(ship->shield_ticks, SHIELD_FADING_TICKS))
         scene_ring(scene, ROLE_ACCENT, pos, radius + 0.055, ':');
     if (view->seats[seat].controls && view->seats[seat].aim)
@@ -92,10 +117,9 @@ static void draw_ship(const Asteroids *field, int seat, const View *view, Scene 
 static void draw_bullet(const Asteroids *field, const Bullet *bullet, Scene *scene)
 {
     const Role role = asteroids_is_crew(field) ? SHIP_ROLES[bullet->owner] : ROLE_PLAIN;
-    if (bullet->hostile)
-        scene_glyph(scene, ROLE_RED, bullet->body.pos, 'x', 'x');
-    else
-        scene_glyph(scene, role, bullet->body.pos, U'•', '*');
+    scene_add(scene, (Shape){SHAPE_SHOT, bullet->hostile ? ROLE_RED : role, bullet->body.pos,
+                             .along = vec_unit(bullet->body.vel),
+                             .badge = bullet->hostile ? BADGE_HUNTER : BADGE_NONE});
 }
 
 static void draw_rock(const Asteroids *field, const Rock *rock, Scene *scene)
@@ -103,7 +127,7 @@ static void draw_rock(const Asteroids *field, const Rock *rock, Scene *scene)
     const RockStyle *style = &ROCK_STYLES[rock->kind];
     const bool frosted = rock->kind == ROCK_STONE && field->freeze_ticks > 0;
     const int sign = rock->kind == ROCK_IRON ? style->sign - rock->hits : style->sign;
-    scene_add(scene, (Shape){SHAPE_ROCK, frosted ? ROLE_PLAIN : style->role, rock->body.pos,
+    scene_add(scene, (Shape){SHAPE_ROCK, frosted ? ROLE_SILVER : style->role, rock->body.pos,
                              rock->radius, .velocity = rock->body.vel, .number = rock->id,
                              .glyph = (uint32_t)sign, .ascii_char = style->fill});
     if (rock->fuse_ticks > 0)
@@ -268,30 +292,27 @@ static void draw_gun(const Asteroids *field, const Ship *ship, Panel *panel)
         draw_multiplier(field, ship, panel);
 }
 
+/* Autofire and a risky jump are always shown, and their usual states only in a pause. */
 static void draw_instruments(const Asteroids *field, const Ship *ship,
                              const AsteroidsControls *controls, Panel *panel)
 {
-    const bool extras = asteroids_rulebook(field)->extras;
-    const double speed = vec_length(ship->body.vel);
     /* In steps of 10%, to be readable. */
     const int risk = 10 * (int)ceil(10 * ship_jump_risk(ship));
-    scene_panel_value(panel, "nose", ROLE_PLAIN, "%s", scene_arrow(angle_direction(ship->heading)));
-    if (!extras || !asteroids_is_crew(field)) /* a crew's list leaves no room for the speed */
-        scene_panel_value(panel, "speed", ROLE_PLAIN, "%.1f", speed);
-    if (!extras)
-        scene_panel_meter(panel, ROLE_BLUE, speed / ARCADE_MAX_SPEED);
-    else if (risk > 0)
-        scene_panel_value(panel, "jump", ROLE_WARNING, "%d%% risk", risk);
-    else
-        scene_panel_value(panel, "jump", ROLE_PLAIN, "ready");
     scene_panel_value(panel, "auto", ROLE_PLAIN, "%s", controls->autofire ? "on" : "off");
+    scene_panel_demote(panel, panel->count - !controls->autofire);
+    if (!asteroids_rulebook(field)->extras) {
+        scene_panel_value(panel, "speed", ROLE_PLAIN, "%.1f", vec_length(ship->body.vel));
+    } else if (risk > 0) {
+        scene_panel_value(panel, "jump", ROLE_WARNING, "%d%% risk", risk);
+    } else {
+        scene_panel_value(panel, "jump", ROLE_PLAIN, "ready");
+        scene_panel_demote(panel, panel->count - 1);
+    }
 }
 
 static void draw_left_panel(const Asteroids *field, const Ship *ship,
                             const AsteroidsControls *controls, Panel *panel)
 {
-    scene_panel(panel, ROLE_BLUE, "ASTEROIDS");
-    scene_panel_gap(panel);
     scene_panel_number(panel, "score", ROLE_BLUE, field->score, "");
     draw_time_or_lives(field, panel, &panel->brief);
     draw_gun(field, ship, panel);

@@ -72,8 +72,11 @@ static void draw_field(const Bounce *bounce, const View *view, Scene *scene)
 {
     const Level *level = &bounce->level;
     const BounceControls *controls = view->seats[0].controls;
-    if (controls && controls->grip != GRIP_CARRY && !bounce->flying && !bounce_cleared(bounce))
+    Vec course = bounce->flying ? bounce->ball.vel : vec(0, 0);
+    if (controls && controls->grip != GRIP_CARRY && !bounce->flying && !bounce_cleared(bounce)) {
         draw_preview(bounce, bounce_controls_shot(controls), scene);
+        course = level_shot_velocity(bounce_controls_shot(controls));
+    }
     draw_terrain(&level->terrain, scene);
     for (int i = 0; i < level->mine_count; i++)
         scene_sphere(scene, ROLE_MINE, level->mines[i], LEVEL_MINE_RADIUS);
@@ -84,8 +87,8 @@ static void draw_field(const Bounce *bounce, const View *view, Scene *scene)
         }
     }
     scene_halo(scene, ROLE_RED, bounce->ball.pos, 0.1, 0.35);
-    scene_add(scene, (Shape){SHAPE_BALL, ROLE_RED, bounce->ball.pos, BALLISTIC_RADIUS,
-                             .glyph = U'●', .ascii_char = '@'});
+    scene_add(scene, (Shape){SHAPE_BALL, ROLE_RED, bounce->ball.pos, BALLISTIC_RADIUS, course,
+                             .glyph = U'●', .ascii_char = '@', .badge = BADGE_OWN});
     scene->frame = ROLE_ACCENT; /* the walls are safe to hit in this game */
 }
 
@@ -101,10 +104,7 @@ static void draw_aim(const Bounce *bounce, const BounceControls *controls, Panel
         scene_panel_meter(panel, ROLE_RED, (double)shot.power / SHOT_FULL_POWER);
         scene_caption(&panel->brief, ROLE_PLAIN, "%d%s %d%%", shot.angle, arrow, shot.power);
     }
-    if (bounce->flying)
-        scene_panel_value(panel, "speed", ROLE_PLAIN, "%.1f", vec_length(bounce->ball.vel));
-    else
-        scene_panel(panel, ROLE_FAINT, "at rest");
+    scene_panel(panel, ROLE_FAINT, bounce->flying ? "in flight" : "at rest");
     if (!terrain_is_empty(&bounce->level.terrain))
         draw_legend(&bounce->level.terrain, panel);
 }
@@ -142,8 +142,10 @@ static void draw_progress(const Bounce *bounce, Panel *panel)
     scene_panel_number(panel, "throws", role, bounce->throws, "");
     scene_panel_value(panel, "par", ROLE_PLAIN, "%d", par);
     scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
+    const int first_minor = panel->count;
     scene_panel_gap(panel);
     draw_physics(&bounce->level.physics, ROLE_FAINT, panel);
+    scene_panel_demote(panel, first_minor);
     scene_caption(&panel->brief, ROLE_PLAIN, "◆%d throws %d par %d", bounce_fuel_left(bounce),
                   bounce->throws, par);
 }

@@ -13,19 +13,31 @@ static Role side_role(int side)
     return side == RED ? ROLE_RED : ROLE_BLUE;
 }
 
-static void draw_mines(const Duel *duel, Scene *scene)
+static void draw_mines(const Duel *duel, int viewer, Scene *scene)
 {
     const int wait = DUEL_VANISH_TICKS - 1 - duel->tick % DUEL_VANISH_TICKS;
     const bool soon = duel_mines_vanish(duel) && wait > 0 && wait <= VANISH_WARNING_TICKS;
     const int vanishing = soon && duel->ending == ENDING_NONE ? duel_next_to_vanish(duel) : -1;
     for (int i = 0; i < duel->arena.mine_count; i++)
-        scene_sphere(scene, i == vanishing ? ROLE_WARNING : ROLE_MINE, duel->arena.mines[i],
-                     MINE_RADIUS);
+        steering_draw_mine(scene, i == vanishing ? ROLE_WARNING : ROLE_MINE, duel->arena.mines[i],
+                           MINE_RADIUS, viewer == NO_SEAT ? NULL : &duel->balls[viewer].body);
     if (vanishing >= 0) { /* a ring closes in on the mine that is about to vanish */
         const int steps_left = wait / VANISH_STEP_TICKS;
         scene_ring(scene, ROLE_WARNING, duel->arena.mines[vanishing],
                    MINE_RADIUS * (1.6 + 0.4 * steps_left), ':');
     }
+}
+
+static Badge badge_of(const Duel *duel, int side, const View *view)
+{
+    const int viewer = steering_point_of_view(view);
+    if (view->seats[side].controls || side == viewer)
+        return BADGE_OWN;
+    if (viewer == NO_SEAT)
+        return BADGE_NONE;
+    if (duel_lead(duel, side) == 0)
+        return BADGE_PLAIN;
+    return duel_lead(duel, side) > 0 ? BADGE_HUNTER : BADGE_PREY;
 }
 
 static void draw_ball(const Duel *duel, int side, const View *view, Scene *scene)
@@ -47,9 +59,11 @@ static void draw_ball(const Duel *duel, int side, const View *view, Scene *scene
     scene_halo(scene, side_role(side), pos, hunts ? 0.135 : 0.115, hunts ? 0.45 : 0.38);
     scene_add(scene,
               (Shape){SHAPE_BALL, side_role(side), pos, BALL_RADIUS,
+                      vec_scale(steering_course(ball->body, ball->acceleration), flying),
                       .thrust = vec_scale(vec_unit(ball->acceleration), flying),
                       .glyph = side == RED ? U'●' : U'○', .ascii_char = side == RED ? '@' : 'O',
-                      .hunting = hunts, .hollow = side == BLUE});
+                      .hunting = hunts && steering_point_of_view(view) == NO_SEAT,
+                      .hollow = side == BLUE, .badge = badge_of(duel, side, view)});
 }
 
 void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
@@ -62,7 +76,7 @@ void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
             steering_draw_target(scene, side_role(side), view->seats[side].controls, &around);
         }
     }
-    draw_mines(duel, scene);
+    draw_mines(duel, steering_point_of_view(view), scene);
     for (int i = 0; i < duel->arena.fuel_count; i++)
         steering_draw_fuel(scene, duel->arena.fuel[i], lit[i]);
     /* The hunter is drawn last, so that it shows where both balls share a cell. */
@@ -77,10 +91,6 @@ void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
 
 enum { TIME_WARNING_SECONDS = 10 };
 
-/* The speed that fills the meter. Few pilots go faster, since stopping then takes half the
- * arena. */
-#define METER_SPEED 0.3
-
 static const char *const TITLES[SIDES] = {"RED", "BLUE"};
 
 static const char *ball_mark(int side)
@@ -92,10 +102,13 @@ static void draw_instruments(const Duel *duel, int side, const View *view, Panel
 {
     const Ball *ball = &duel->balls[side];
     const double speed = vec_length(ball->body.vel);
-    scene_panel_value(panel, "speed", ROLE_PLAIN, "%.2f", speed);
-    scene_panel_meter(panel, side_role(side), speed / METER_SPEED);
+    const int first = panel->count;
+    scene_panel_gap(panel);
     steering_draw_instruments(panel, &view->seats[side], ball->acceleration,
                               duel->ending == ENDING_NONE);
+    const int speed_line = panel->count;
+    scene_panel_value(panel, "speed", ROLE_PLAIN, "%.2f", speed);
+    scene_panel_demote(panel, view->seats[side].controls ? speed_line : first);
 }
 
 static void draw_side(const Duel *duel, int side, const View *view, Panel *panel)
@@ -122,15 +135,15 @@ static void draw_side(const Duel *duel, int side, const View *view, Panel *panel
         scene_panel_alert(panel, side_role(side), "HUNTING");
     else
         scene_panel(panel, ROLE_PLAIN, "%s", lead < 0 ? "fleeing" : "");
-    if (!short_panel) {
-        scene_panel_gap(panel);
-        draw_instruments(duel, side, view, panel);
-    }
     if (duel->first_to > 0)
         scene_panel_value(panel, "rounds", ROLE_PLAIN, "%d of %d", ball->rounds_won,
                           duel->first_to);
-    else if (!view->in_mission && !duel->solo)
+    if (!short_panel)
+        draw_instruments(duel, side, view, panel);
+    if (duel->first_to == 0 && !view->in_mission && !duel->solo) {
         scene_panel_value(panel, "rounds", ROLE_PLAIN, "%d", ball->rounds_won);
+        scene_panel_demote(panel, panel->count - 1);
+    }
 }
 
 static void explain_ending(const Duel *duel, Scene *scene)

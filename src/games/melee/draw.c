@@ -25,26 +25,17 @@ static int viewer_seat(const Melee *melee, const View *view)
     return seats_count(here) == 1 ? seats_first(here) : NO_SEAT;
 }
 
-/* Returns the seat that the badges are relative to, or NO_SEAT. A replay has no controls, but is
- * still shown from the side of the person who played. */
-static int point_of_view(const Melee *melee, const View *view)
-{
-    SeatSet people = 0;
-    for (int seat = 0; seat < melee->ball_count; seat++)
-        if (view->seats[seat].controls || strcmp(view->seats[seat].name, PILOT_PERSON_NAME) == 0)
-            people |= seat_bit(seat);
-    return seats_count(people) == 1 ? seats_first(people) : viewer_seat(melee, view);
-}
-
 /* The viewer's own shield is ignored, so that the badges show who will be a danger once the shield
  * ends. */
 static Badge badge_of(const Melee *melee, int seat, const View *view)
 {
     const MeleeBall *ball = &melee->balls[seat];
-    const int viewer = point_of_view(melee, view);
+    const int viewer = steering_point_of_view(view);
     if (view->seats[seat].controls || seat == viewer)
         return BADGE_OWN;
-    if (viewer == NO_SEAT || !melee_is_solid(ball) || ball->fuel == melee->balls[viewer].fuel)
+    if (viewer == NO_SEAT)
+        return BADGE_NONE;
+    if (!melee_is_solid(ball) || ball->fuel == melee->balls[viewer].fuel)
         return BADGE_PLAIN;
     return ball->fuel > melee->balls[viewer].fuel ? BADGE_HUNTER : BADGE_PREY;
 }
@@ -82,6 +73,7 @@ static void draw_ball(const Melee *melee, int seat, const View *view, Scene *sce
         scene_halo(scene, role, pos, 0.135, 0.5);
     scene_add(scene,
               (Shape){SHAPE_BALL, role, pos, MELEE_BALL_RADIUS,
+                      vec_scale(steering_course(ball->body, ball->acceleration), flying),
                       .thrust = vec_scale(vec_unit(ball->acceleration), flying),
                       .glyph = (uint32_t)('0' + ball->fuel), .ascii_char = (char)('0' + ball->fuel),
                       .boosting = ball->boost > 0, .badge = badge_of(melee, seat, view)});
@@ -97,12 +89,14 @@ static void draw_order(const Melee *melee, int seat, const View *view, Scene *sc
 
 void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
 {
+    const int seen_from = steering_point_of_view(view);
     bool lit[MELEE_CAPACITY] = {0};
     for (int seat = 0; seat < melee->ball_count; seat++)
         if (view->seats[seat].controls && !melee_over(melee))
             draw_order(melee, seat, view, scene, lit);
     for (int i = 0; i < melee->mine_count; i++)
-        scene_sphere(scene, ROLE_MINE, melee->mines[i], MELEE_MINE_RADIUS);
+        steering_draw_mine(scene, ROLE_MINE, melee->mines[i], MELEE_MINE_RADIUS,
+                           seen_from == NO_SEAT ? NULL : &melee->balls[seen_from].body);
     for (int i = 0; i < melee->pending_count; i++)
         if (melee->pending_fuel[i].ticks <= MELEE_FUEL_MARKER_TICKS)
             scene_glyph(scene, ROLE_FAINT, melee->pending_fuel[i].at, U'◇', ',');
@@ -223,8 +217,8 @@ static void draw_standings(const Melee *melee, const View *view, Panel *panel)
     scene_caption(&panel->footer, ROLE_FAINT, "seed %" PRIu64, melee->seed);
     if (viewer_seat(melee, view) != NO_SEAT) {
         scene_panel_gap(panel);
-        scene_panel(panel, ROLE_ACCENT, "( ) catch it");
-        scene_panel(panel, ROLE_WARNING, "◄ ► keep away");
+        scene_panel(panel, ROLE_ACCENT, "◖◗ catch it");
+        scene_panel(panel, ROLE_WARNING, "◄► keep away");
     }
 }
 

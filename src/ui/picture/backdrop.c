@@ -2,24 +2,34 @@
 
 enum {
     CELLS_PER_STAR = 19,
+    CELLS_PER_GALAXY_STAR = 11,
     /* Cells of one background can share a colour code, so more steps look smoother but
      * cost bytes. */
     NEBULA_STEPS = 7,
     GLOW_STEPS = 16,
 };
 
+/* These are thicknesses of the galaxy: where its ragged edge ends, and where its core begins. */
+#define GALAXY_FRINGE 0.3
+#define GALAXY_CORE 0.7
+
 static bool can_blend(const Look *look)
 {
     return look->palette.background & COLOR_DIRECT;
+}
+
+static uint32_t hash_cell(int x, int y)
+{
+    uint32_t hash = (uint32_t)x * 0x9e3779b1U ^ (uint32_t)y * 0x85ebca77U;
+    hash = (hash ^ hash >> 15) * 0x2c1b3c6dU;
+    return hash ^ hash >> 13;
 }
 
 /* A hash of the cell's position decides whether it has a star. Stars thus never move, and are sent
  * only once. */
 static void scatter_star(const Palette *palette, Cell *cell, int x, int y)
 {
-    uint32_t hash = (uint32_t)x * 0x9e3779b1U ^ (uint32_t)y * 0x85ebca77U;
-    hash = (hash ^ hash >> 15) * 0x2c1b3c6dU;
-    hash ^= hash >> 13;
+    const uint32_t hash = hash_cell(x, y);
     if (hash % CELLS_PER_STAR != 1)
         return;
     cell->code = (uint16_t)(0x2800 | 1U << (hash >> 8) % 8);
@@ -61,6 +71,41 @@ void backdrop_draw(Canvas *canvas, Rect area)
                              CELL_BACK;
             if (cell)
                 scatter_star(&look->palette, cell, x, y);
+        }
+    }
+}
+
+/* Returns how thick the galaxy is at a point of the unit square: 1 along its middle, and below 0
+ * outside it. */
+static double galaxy_at(double x, double y)
+{
+    const double half_width = 0.27;
+    return 1 - fabs(y - 0.78 + 0.6 * x + 0.05 * wave(1.3 * x + 0.4 * y)) / half_width;
+}
+
+void backdrop_add_galaxy(const Viewport *view)
+{
+    const Look *look = view->canvas->look;
+    const Palette *palette = &look->palette;
+    const Rect area = view->area;
+    if (!view->wraps || !look->detail.stars || !palette->background)
+        return;
+    for (int y = 0; y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            const uint32_t hash = hash_cell(y, x);
+            const double ragged = (hash & 0xff) / 255.0 * GALAXY_FRINGE;
+            const double thickness = galaxy_at((double)x / area.width, (double)y / area.height);
+            Cell *cell = canvas_at(view->canvas, area.x + x, area.y + y);
+            const bool core = thickness > GALAXY_CORE && !can_blend(look);
+            if (!cell || (cell->code != ' ' && !core) || thickness < ragged)
+                continue;
+            if (!core && (hash >> 8) % CELLS_PER_GALAXY_STAR == 0) {
+                cell->code = U'·';
+                cell->fore = palette_ink(palette, cell->back, ROLE_FAINT, 0.5 * thickness);
+            } else if (!can_blend(look)) {
+                cell->code = core ? U'▒' : U'░';
+                cell->fore = palette->cloud;
+            }
         }
     }
 }

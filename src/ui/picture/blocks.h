@@ -1,5 +1,6 @@
 /* Chooses the Unicode block element that best fits the part of a cell that a shape covers. Besides
- * quadrants it uses eighths, so an edge can lie at any eighth of a cell and curves look round. */
+ * quadrants it uses eighths, so an edge can lie at any eighth of a cell and curves look round.
+ * Where the terminal draws them, sextants or octants follow corners more closely. */
 #pragma once
 
 #include "ui/picture/canvas.h"
@@ -19,3 +20,6 @@ unsigned blocks_quadrants_in(uint32_t code);
 /* Shows the mask in that colour on the cell's background, and returns how many samples the chosen
  * block covers. If that is none, the cell stays as it is. */
 int blocks_put(Cell *cell, BlockMask mask, Color color);
+
+/* Does what blocks_put() does, and may use sextants or octants as well. */
+int blocks_put_finely(Cell *cell, SolidCells finest, BlockMask mask, Color color);

@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-enum { BRAILLE_BLANK = 0x2800 };
-
 #define MAX_OFFSET 6.0 /* in world units */
 
 Vec dots_offset(const Viewport *view, Vec offset)
@@ -53,9 +51,11 @@ Cell *dots_cell(const Viewport *view, Dot dot)
                      view->area.y + dot.y / DOTS_DOWN);
 }
 
-void dots_uncover(Cell *cell)
+void dots_uncover(const Viewport *view, Cell *cell)
 {
-    const bool mostly_solid = cell->layer == LAYER_SOLID && cell->coverage > BLOCK_SAMPLES / 2;
+    /* A cell that is wholly covered has the solid's colour for its background already. */
+    const bool mostly_solid = cell->layer == LAYER_SOLID && cell->coverage > BLOCK_SAMPLES / 2 &&
+                              cell->coverage < BLOCK_SAMPLES && view->canvas->look->detail.rich;
     *cell = cell_blank(mostly_solid ? cell->fore : cell->back);
 }
 
@@ -66,10 +66,15 @@ static void color_cell(const Brush *brush, Cell *cell)
         palette_ink(&brush->view->canvas->look->palette, cell->back, brush->role, brush->strength);
 }
 
-void dots_plot(const Brush *brush, Dot dot)
+uint8_t dots_braille(Dot dot)
 {
     /* Unicode's numbering of the braille dots, by column and row. */
     static const uint8_t bits[DOTS_ACROSS][DOTS_DOWN] = {{1, 2, 4, 64}, {8, 16, 32, 128}};
+    return bits[int_wrap(dot.x, DOTS_ACROSS)][int_wrap(dot.y, DOTS_DOWN)];
+}
+
+void dots_plot(const Brush *brush, Dot dot)
+{
     const int priority =
         (int)(brush->strength * (PALETTE_FADES - 1e-9)) * ROLE_COUNT + (int)brush->role;
     Cell *cell = dots_cell(brush->view, dot);
@@ -80,13 +85,13 @@ void dots_plot(const Brush *brush, Dot dot)
         return;
     if (has_glyph || cell->layer == LAYER_EMPTY ||
         (brush->layer > LAYER_BODY && brush->layer > cell->layer)) {
-        dots_uncover(cell);
+        dots_uncover(brush->view, cell);
         cell->code = BRAILLE_BLANK;
     }
     const bool on_top = brush->layer > cell->layer ||
                         (brush->layer == cell->layer && priority >= cell->dot_priority);
     if (!canvas_is_ascii(brush->view->canvas))
-        cell->code |= bits[int_wrap(dot.x, DOTS_ACROSS)][int_wrap(dot.y, DOTS_DOWN)];
+        cell->code |= dots_braille(dot);
     else if (on_top)
         cell->code = (unsigned char)brush->ascii_char;
     if (on_top) {
@@ -115,10 +120,10 @@ void dots_glyph(const Brush *brush, Dot dot, uint32_t glyph, Style style)
     if (style == STYLE_REVERSE) /* the glyph is a hole that shows the arena's colour */
         *cell = cell_blank(look->palette.background);
     else
-        dots_uncover(cell);
+        dots_uncover(brush->view, cell);
     color_cell(brush, cell);
     cell->code = (look->charset == CHARSET_ALL ? glyph : (uint32_t)brush->ascii_char) & CELL_CODE;
     cell->style = style;
-    if (look->charset == CHARSET_ASCII)
+    if (look->charset == CHARSET_ASCII && brush->layer > LAYER_SOLID && style != STYLE_REVERSE)
         cell->style = STYLE_BOLD;
 }

@@ -4,7 +4,7 @@
 
 #include "ui/picture/canvas.h"
 
-enum { DOTS_ACROSS = 2, DOTS_DOWN = 4 };
+enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE_BLANK = 0x2800 };
 
 /* A cell shows the highest layer in it. Up to LAYER_BODY, braille dots of all layers add up. */
 typedef enum {
@@ -17,6 +17,7 @@ typedef enum {
     LAYER_LABEL,
     LAYER_GLYPH,
     LAYER_SHIP,
+    LAYER_SHOT, /* an enemy's */
     LAYER_BALL,
 } Layer;
 
@@ -52,11 +53,15 @@ Dot dots_at(Vec place);
 /* Returns the cell that contains a dot, or NULL outside an arena that does not wrap. */
 Cell *dots_cell(const Viewport *view, Dot dot);
 
+/* Returns the bit that a dot has in the braille character of its cell. */
+uint8_t dots_braille(Dot dot);
+
 void dots_plot(const Brush *brush, Dot dot);
 void dots_line(Brush brush, Dot from, Dot to);
 
 /* Puts a character in the dot's cell, unless the cell shows a higher layer. */
 void dots_glyph(const Brush *brush, Dot dot, uint32_t glyph, Style style);
 
-/* Blanks a cell. If a solid covered most of the cell, the solid's colour becomes the background. */
-void dots_uncover(Cell *cell);
+/* Blanks a cell. In the rich look, the colour of a solid that covered most of it becomes the
+ * background. */
+void dots_uncover(const Viewport *view, Cell *cell);

@@ -1,6 +1,8 @@
 #include "ui/picture/look.h"
 
 #include <assert.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 const Detail DETAILS[DETAIL_LEVELS] = {
@@ -37,18 +39,26 @@ static Color own_color(const Palette *palette, const RoleColors *role)
 
 static bool is_grey(Rgb rgb)
 {
-    const Rgb nearest = rgb_of_palette(rgb_nearest(rgb));
-    return nearest == (nearest & 0xff) * 0x010101;
+    return rgb == (rgb & 0xff) * 0x010101;
+}
+
+static bool comes_out_grey(Rgb rgb)
+{
+    return is_grey(rgb_of_palette(rgb_nearest(rgb)));
 }
 
 /* Only RGB blends the theme's shades: among 256 colours the blends would have stray hues. */
-static void set_shades(Palette *palette, const RoleColors *role, Color *shades)
+static void set_shades(Palette *palette, Role which)
 {
+    const RoleColors *role = &palette->theme.roles[which];
+    Color *shades = palette->shades[which];
     Color listed[THEME_MAX_SHADES] = {0};
     for (int i = role->shade_count - 1; i >= 0; i--) {
-        /* Few of the 256 colours are dark, and a grey shadow would look like a missing piece. */
-        const bool greyed = i < role->shade_count - 1 && is_grey(role->shades[i]) &&
-                            !is_grey(role->shades[role->shade_count - 1]);
+        /* Few of the 256 colours are dark, and a grey shadow would look like a missing piece. A
+         * mine is meant to recede, and keeps its greys. */
+        const bool greyed = which != ROLE_MINE && i < role->shade_count - 1 &&
+                            comes_out_grey(role->shades[i]) &&
+                            !comes_out_grey(role->shades[role->shade_count - 1]);
         listed[i] = greyed ? listed[i + 1] : nearest_color(palette, role->shades[i]);
     }
     for (int i = 0; i < PALETTE_SHADES; i++) {
@@ -62,6 +72,24 @@ static void set_shades(Palette *palette, const RoleColors *role, Color *shades)
     }
 }
 
+/* Returns the nearest of the 256 colours that is not a grey. */
+static Color nearest_hue(Rgb rgb)
+{
+    int nearest = 0;
+    int least = INT_MAX;
+    for (int number = RGB_FIRST_FIXED; number < RGB_PALETTE_SIZE; number++) {
+        const Rgb fixed = rgb_of_palette(number);
+        int distance = 0;
+        for (int shift = 0; shift < 24; shift += 8)
+            distance += abs((int)(fixed >> shift & 0xff) - (int)(rgb >> shift & 0xff));
+        if (!is_grey(fixed) && distance < least) {
+            least = distance;
+            nearest = number;
+        }
+    }
+    return COLOR_NUMBERED | (Color)nearest;
+}
+
 void palette_set(Palette *palette, const Theme *theme, ColorDepth depth, bool rich)
 {
     static const double shares[PALETTE_FADES] = {0.4, 0.68, 1};
@@ -71,15 +99,21 @@ void palette_set(Palette *palette, const Theme *theme, ColorDepth depth, bool ri
     *palette = (Palette){*theme, depth, rich};
     for (int role = 0; role < ROLE_COUNT; role++) {
         palette->own[role] = own_color(palette, &theme->roles[role]);
+        for (int i = 0; i < PALETTE_SHADES; i++)
+            palette->shades[role][i] = palette->own[role];
         if (rich)
-            set_shades(palette, &theme->roles[role], palette->shades[role]);
+            set_shades(palette, (Role)role);
     }
+    if (rich)
+        palette->white = nearest_color(palette, 0xffffff);
     if (!rich || theme->background == THEME_NONE)
         return;
     palette->background = nearest_color(palette, theme->background);
+    palette->on_light = (theme->background >> 8 & 0xff) > 0x80; /* green decides the lightness */
     /* A weaker tint would come out grey among 256 colours. */
     palette->tint = nearest_color(palette, rgb_mix(theme->background, theme->roles[ROLE_BLUE].own,
                                                    depth == DEPTH_RGB ? 0.35 : 0.6));
+    palette->cloud = nearest_hue(theme->nebulae[0]);
     for (int role = 0; role < ROLE_COUNT; role++)
         for (int i = 0; i < PALETTE_FADES; i++)
             palette->fades[role][i] = nearest_color(

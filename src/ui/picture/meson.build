@@ -4,6 +4,7 @@ sources += files(
   'blocks.c',
   'bodies.c',
   'canvas.c',
+  'craft.c',
   'look.c',
   'dots.c',
   'game_layout.c',

@@ -7,7 +7,6 @@
 #include "ui/picture/blocks.h"
 #include "ui/picture/bodies.h"
 
-#include "ui/picture/lettering.h"
 #include "ui/picture/solid.h"
 
 #include <stdlib.h>
@@ -147,7 +146,7 @@ static void put_quadrant(const Brush *brush, Dot dot)
     /* Only a platform is a solid with a coverage of 0. */
     const unsigned quadrants =
         quadrant | (cell->coverage == 0 ? blocks_quadrants_in(cell->code) : 0);
-    dots_uncover(cell);
+    dots_uncover(brush->view, cell);
     blocks_put(cell, blocks_of_quadrants(quadrants),
                palette_shade(palette, brush->role, BAR_LIGHT));
     cell->layer = LAYER_SOLID;
@@ -208,27 +207,6 @@ static void draw_platform(const Viewport *view, const Shape *shape)
         draw_pattern(&brush, shape);
 }
 
-static void draw_countdown(const Viewport *view, int digit)
-{
-    const Palette *palette = &view->canvas->look->palette;
-    const Rect area = view->area;
-    const int scale = int_max(1, area.height / 11); /* rows to a pixel */
-    const Lettering text = lettering_of((char[]){(char)('0' + digit % 10), '\0'});
-    const Rect box = {area.x + area.width / 2 - text.width * scale,
-                      area.y + (area.height - text.height * scale) / 2, 2 * text.width * scale,
-                      text.height * scale};
-    for (int y = 0; box.width <= area.width && box.height <= area.height && y < box.height; y++) {
-        for (int x = 0; x < box.width; x++) {
-            if (!lettering_has(&text, x / (2 * scale), y / scale))
-                continue;
-            if (palette->tint)
-                canvas_fill(view->canvas, (Rect){box.x + x, box.y + y, 1, 1}, palette->tint);
-            else
-                canvas_put(view->canvas, box.x + x, box.y + y, pen(ROLE_FAINT), U'░');
-        }
-    }
-}
-
 static void draw_ring(const Brush *brush, const Shape *shape)
 {
     const Viewport *view = brush->view;
@@ -268,6 +246,8 @@ static void draw_dots(const Viewport *view, const Shape *shape)
     const Vec along = dots_offset(view, shape->along);
     const Dot dot = dots_at(place);
     Brush brush = {view, LAYER_GUIDE, shape->role, 1, shape->ascii_char};
+    if (shape->kind == SHAPE_ALARM)
+        return;
     if (!shape->ascii_char)
         brush.ascii_char = '.';
     if (shape->kind <= SHAPE_TRAIL)
@@ -333,13 +313,14 @@ void raster_draw(Canvas *canvas, Rect area, const Scene *scene)
     const Viewport view = {canvas, area, scene->wraps};
     if (area.width <= 0 || area.height <= 0)
         return;
-    if (scene->countdown > 0)
-        draw_countdown(&view, scene->countdown);
+    backdrop_add_galaxy(&view);
     draw_kinds(&view, scene, SHAPE_HALO, SHAPE_FLASH, backdrop_glow);
+    draw_kinds(&view, scene, SHAPE_BALL, SHAPE_BALL, craft_draw_aura);
     draw_kinds(&view, scene, SHAPE_SPHERE, SHAPE_SAUCER, bodies_draw);
     draw_kinds(&view, scene, SHAPE_PLATFORM, SHAPE_BUMPER, draw_platform);
-    draw_kinds(&view, scene, SHAPE_GLYPH, SHAPE_GLYPH, bodies_draw);
-    draw_kinds(&view, scene, SHAPE_SHIP, SHAPE_BALL, bodies_draw);
+    draw_kinds(&view, scene, SHAPE_GLYPH, SHAPE_SHOT, bodies_draw);
+    draw_kinds(&view, scene, SHAPE_SHIP, SHAPE_BALL, craft_draw);
+    draw_kinds(&view, scene, SHAPE_ALARM, SHAPE_ALARM, bodies_draw);
     draw_kinds(&view, scene, SHAPE_SPARK, SHAPE_LINE, draw_dots);
     for (int i = 0; i < scene->label_count; i++)
         draw_label(&view, &scene->labels[i]);

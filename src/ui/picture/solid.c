@@ -4,8 +4,10 @@
 #include "engine/rng.h"
 #include "ui/picture/blocks.h"
 
-enum { ROCK_CORNERS = 9, CRATERS = 3 };
+enum { ROCK_CORNERS = 9, CRATERS = 3, MAX_PITS = 12 };
 
+#define AURA_LIGHT 0.3
+#define DIM_LIGHT 0.6
 #define MIN_CRATERED_RADIUS 5.5 /* in dots; a smaller rock has no room for craters */
 
 static void add_corner(Polygon *polygon, const Viewport *view, Vec corner, double radius)
@@ -25,8 +27,7 @@ Polygon polygon_turned(const Viewport *view, const Shape *shape, const Vec corne
 Polygon polygon_of(const Viewport *view, const Shape *shape)
 {
     /* Corners are in radii. The ship's long nose and swept wings make its heading plain. */
-    static const Vec ship[] = {{1.8, 0},   {0.1, 0.5},     {-1.05, 0.95},
-                               {-0.55, 0}, {-1.05, -0.95}, {0.1, -0.5}};
+    static const Vec ship[] = {{SHIP_NOSE, 0}, {-1.05, 1}, {-0.6, 0}, {-1.05, -1}};
     static const Vec saucer[] = {{1.35, -0.1},  {0.55, 0.35},  {0.35, 0.95}, {-0.35, 0.95},
                                  {-0.55, 0.35}, {-1.35, -0.1}, {-0.7, -0.7}, {0.7, -0.7}};
     const double radius = clamp(shape->radius, 0, 1);
@@ -81,6 +82,8 @@ typedef struct {
     int shades;
     Vec craters[CRATERS]; /* in radii */
     int crater_count;
+    Dot pits[MAX_PITS];
+    int pit_count;
 } Solid;
 
 /* Where the outline crosses each row of samples in one row of cells, in samples. */
@@ -96,13 +99,21 @@ static double light_at(const Solid *solid, Vec point)
     const double facing_light = 0.64;     /* the z that makes towards_light a unit vector */
     if (solid->shape->kind == SHAPE_SHIP) /* brightest at the nose */
         return 0.6 + 0.3 * vec_dot(point, vec(solid->shape->along.x, -solid->shape->along.y));
+    if (solid->shape->kind == SHAPE_HALO)
+        return AURA_LIGHT;
     point = vec_limit(point, 0.92);
     double light = vec_dot(point, towards_light) + sqrt(1 - vec_dot(point, point)) * facing_light;
     for (int i = 0; i < solid->crater_count; i++)
         if (vec_distance(point, solid->craters[i]) < 0.3 - 0.05 * i)
             light -= 0.3;
-    return solid->shape->kind == SHAPE_BALL ? 0.45 + 0.5 * light
-                                            : 0.14 + 0.84 * light * fabs(light);
+    if (solid->shape->kind == SHAPE_BALL)
+        return 0.45 + 0.5 * light;
+    light = 0.14 + 0.84 * light * fabs(light);
+    /* A mine fades towards the background until it is a danger. */
+    if (solid->shape->kind != SHAPE_SPHERE || solid->shape->role != ROLE_MINE ||
+        solid->shape->badge == BADGE_HUNTER)
+        return light;
+    return DIM_LIGHT * light + (1 - DIM_LIGHT) * solid->view->canvas->look->palette.on_light;
 }
 
 static Color shade_at(const Solid *solid, double x, double y)
@@ -114,27 +125,55 @@ static Color shade_at(const Solid *solid, double x, double y)
     return palette_shade(&solid->view->canvas->look->palette, solid->shape->role, light);
 }
 
-static void draw_cell(const Solid *solid, Dot corner, BlockMask mask)
+/* Returns the braille dots of the pits that lie in the cell. */
+static unsigned pits_in(const Solid *solid, Dot corner)
+{
+    unsigned bits = 0;
+    for (int i = 0; i < solid->pit_count; i++) {
+        const Dot pit = {solid->pits[i].x - corner.x, solid->pits[i].y - corner.y};
+        if (pit.x >= 0 && pit.x < DOTS_ACROSS && pit.y >= 0 && pit.y < DOTS_DOWN)
+            bits |= dots_braille(pit);
+    }
+    return bits;
+}
+
+/* A full cell shows a rock's pits, or else two shades, one in each half. */
+static Cell full_cell(const Solid *solid, Dot corner)
 {
     const double middle = corner.x + DOTS_ACROSS / 2.0;
+    const Color top = shade_at(solid, middle, corner.y + 1);
+    const Color bottom = shade_at(solid, middle, corner.y + 3);
+    const unsigned pits = pits_in(solid, corner);
+    if (pits) {
+        const Palette *palette = &solid->view->canvas->look->palette;
+        return cell_of(BRAILLE_BLANK | pits, palette_shade(palette, solid->shape->role, 0), top,
+                       STYLE_NORMAL);
+    }
+    if (!solid->view->canvas->look->detail.rich) /* the lean look paints no background */
+        return cell_of(U'█', top, COLOR_DEFAULT, STYLE_NORMAL);
+    return top == bottom ? cell_of(U'█', top, top, STYLE_NORMAL)
+                         : cell_of(U'▄', bottom, top, STYLE_NORMAL);
+}
+
+static void draw_cell(const Solid *solid, Dot corner, BlockMask mask)
+{
+    const Look *look = solid->view->canvas->look;
     Cell *cell = dots_cell(solid->view, corner);
-    const bool ship = solid->shape->kind == SHAPE_SHIP; /* a ship hides the shots that leave it */
-    if (!cell || !mask || (cell->layer > LAYER_SOLID && !ship))
+    /* A ship hides the shots that leave it. */
+    const Layer covers = solid->shape->kind == SHAPE_SHIP ? LAYER_SHIP : LAYER_SOLID;
+    if (!cell || !mask || cell->layer > covers)
         return;
     Cell drawn = *cell;
-    dots_uncover(&drawn);
-    const int covered = blocks_put(&drawn, mask, shade_at(solid, middle, corner.y + 2));
+    dots_uncover(solid->view, &drawn);
+    if (solid->shape->kind == SHAPE_ROCK && cell->layer == LAYER_SOLID)
+        drawn = cell_blank(look->palette.background); /* a dark seam keeps two rocks apart */
+    const int covered = blocks_put_finely(
+        &drawn, look->cells, mask, shade_at(solid, corner.x + DOTS_ACROSS / 2.0, corner.y + 2));
     /* A cell has two colours, so of two edges that meet in it, the larger shows. */
     const bool other_edge = cell->layer == LAYER_SOLID && cell->coverage <= BLOCK_SAMPLES / 2;
     if (covered == 0 || (other_edge && cell->coverage > covered))
         return;
-    if (covered == BLOCK_SAMPLES) { /* a full cell shows two shades, one in each half */
-        const Color top = shade_at(solid, middle, corner.y + 1);
-        const Color bottom = shade_at(solid, middle, corner.y + 3);
-        drawn = top == bottom ? cell_of(U'█', top, top, STYLE_NORMAL)
-                              : cell_of(U'▄', bottom, top, STYLE_NORMAL);
-    }
-    *cell = drawn;
+    *cell = covered == BLOCK_SAMPLES ? full_cell(solid, corner) : drawn;
     cell->layer = LAYER_SOLID;
     cell->coverage = (uint8_t)covered;
 }
@@ -180,6 +219,10 @@ void solid_draw(const Viewport *view, const Shape *shape, Vec place, const Polyg
     while (shape->kind == SHAPE_ROCK && solid.radius.x > MIN_CRATERED_RADIUS &&
            solid.crater_count < CRATERS)
         solid.craters[solid.crater_count++] = rng_point(&rng, -0.55, 0.55);
+    while (shape->kind == SHAPE_ROCK && solid.shades > 1 &&
+           solid.pit_count < int_min(MAX_PITS, (int)(1.4 * solid.radius.x)))
+        solid.pits[solid.pit_count++] =
+            dots_at(vec_step(place, rng_point(&rng, -0.65, 0.65), solid.radius.x));
     polygon_bounds(outline, &least, &most);
     const Dot first =
         dots_at(vec((place.x + least.x) / DOTS_ACROSS, (place.y + least.y) / DOTS_DOWN));

@@ -6,6 +6,8 @@
 
 enum { POLYGON_MAX_CORNERS = 28 };
 
+#define SHIP_NOSE 1.6 /* the distance from a ship's middle to its nose, in its radii */
+
 typedef struct {
     Vec corners[POLYGON_MAX_CORNERS]; /* in dots, relative to the shape's position */
     int count;
