@@ -35,6 +35,14 @@ benchmark('daily', bench_daily, timeout: 600)
 bench_skill = executable('bench-skill', 'skill.c', dependencies: spaceballs_dep)
 benchmark('skill', bench_skill, timeout: 600)
 
+bench_distance = executable(
+  'bench-distance',
+  ['distance.c', 'person.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)
+benchmark('distance', bench_distance, timeout: 3600)
+
 bench_ladder = executable('bench-ladder', ['ladder.c', 'sparring.c'], dependencies: spaceballs_dep)
 benchmark('ladder', bench_ladder, timeout: 3600)
 
