@@ -147,6 +147,10 @@ struct Game {
     /* Whether the game has just ended in a way that is worth seeing again slowly, and where. */
     bool (*highlight)(const void *state, Vec *at);
     Command (*guard)(const void *state, int seat, Command wish);
+    /* For drawing ahead, on a copy of the state: moves things as one step would, but lets nothing
+     * happen. Nothing appears, vanishes or scores, no random number is drawn, and a thing stops
+     * short of whatever it would crash into or catch. It is also called once the game is over. */
+    void (*project)(void *state, const Command *commands);
     /* Returns whether these commands start another setup, such as the next level, in place of a
      * step. `next` arrives with only the game and the number of seats, so it gets the newest
      * revision. This fills in the rest, and the result must be sure to start. A replay records the

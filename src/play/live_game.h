@@ -88,11 +88,12 @@ struct LiveGame {
     Effects effects;
     GameListener listeners[LIVE_GAME_MAX_LISTENERS];
     int listener_count;
-    void *before;  /* the state after the previous step, which the effects compare with */
-    int countdown; /* ticks until play begins */
-    bool held;     /* no step is taken until a key starts the game, but the effects go on */
-    bool unseen;   /* the window is too small to show the game, so no tick is played */
-    bool finished; /* the game takes no more steps, although its rules have not ended it */
+    void *before;    /* the state after the previous step, which the effects compare with */
+    int countdown;   /* ticks until play begins */
+    bool held;       /* no step is taken until a key starts the game, but the effects go on */
+    bool unseen;     /* the window is too small to show the game, so no tick is played */
+    bool finished;   /* the game takes no more steps, although its rules have not ended it */
+    int ticks_ahead; /* how far the picture is ahead of the state; see play/prediction.h */
 
     /* These are SESSION_SOURCE's. */
     void *opening;        /* the state at the start of the round, to go back to */

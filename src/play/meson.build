@@ -3,6 +3,7 @@ small_sources += files(
   'live_game.c',
   'notes.c',
   'pilot_log.c',
+  'prediction.c',
   'program_pilot.c',
   'slow_motion.c',
   'stopwatch.c',

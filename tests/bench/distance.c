@@ -73,11 +73,11 @@ static int receive(Queue *queue, double now)
     return queue->received++ % IN_FLIGHT;
 }
 
-static void send_picture(Link *link, App *app, LiveGame *live)
+static void send_picture(Link *link, App *app, LiveGame *live, Prediction *prediction)
 {
     const int place = send_at(link, &link->down, app->now);
-    game_view_compose(app, (GameView){live->session, &live->effects, seat_bit(0)},
-                      PERSON_ARENA_ROWS);
+    game_view_compose_ahead(app, (GameView){live->session, &live->effects, seat_bit(0)}, live,
+                            prediction, PERSON_ARENA_ROWS);
     game_view_announce(app, live, seat_bit(0));
     picture_from_scene(&link->pictures[place], &app->scene);
     link->pictures[place].time = link->down.arrivals[place];
@@ -109,6 +109,7 @@ static bool play(const Trial *trial, int seed, int ms, bool predict, double *res
     static Link link;
     Person person = {trial->skill, {(uint64_t)seed}};
     LiveGame live = {&SESSION_SOURCE};
+    Prediction prediction = {0};
     Session session;
     app_init(&app);
     app.settings.values[SETTING_PREDICT] = predict;
@@ -132,9 +133,10 @@ static bool play(const Trial *trial, int seed, int ms, bool predict, double *res
             live_game_input(&live, 0, (Input){INPUT_TAP, link.actions[place]});
         played = live_game_advance(&live, app.now, &app.needs_redraw, error);
         if (step % (STEPS_PER_SECOND / FRAMES_PER_SECOND) == 0)
-            send_picture(&link, &app, &live);
+            send_picture(&link, &app, &live, &prediction);
     }
     *result = played ? measure(trial, &session) : 0;
+    prediction_close(&prediction);
     live_game_close(&live);
     session_close(&session);
     return played;

@@ -155,5 +155,6 @@ const Game ASTEROIDS_GAME = {
     .score_unit = "point",
     .summary = summary,
     .position = position,
+    .project = asteroids_project,
     .import = import_processing_save,
 };

@@ -288,3 +288,80 @@ void asteroids_step(Asteroids *field, const Command *commands)
     if (time_limit > 0 && field->tick >= time_limit)
         field->status = STATUS_WON;
 }
+
+/* Drawing ahead. */
+
+/* A ship's shot is carried along with the ship until it is about this far off. */
+#define MUZZLE_DISTANCE 0.3
+
+static Vec coast(Body body)
+{
+    return torus_wrap(vec_step(body.pos, body.vel, TICK_SECONDS));
+}
+
+static bool within(Vec a, Vec b, double reach)
+{
+    const Vec apart = torus_offset(a, b);
+    return vec_dot(apart, apart) <= reach * reach;
+}
+
+/* Returns where a hazard is after a tick, which is where it was if it would hit a ship. */
+static Vec project_hazard(const Asteroids *field, Body body, double radius)
+{
+    const Vec pos = coast(body);
+    const double reach = radius + asteroids_rulebook(field)->ship_radius;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        if (within(pos, field->ships[seat].body.pos, reach) && ship_is_vulnerable(field, seat))
+            return body.pos;
+    return pos;
+}
+
+static bool touches_hazard(const Asteroids *field, Vec pos)
+{
+    const double radius = asteroids_rulebook(field)->ship_radius;
+    bool touches = false;
+    for (const Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
+        touches = touches || within(pos, rock->body.pos, radius + rock->radius);
+    for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count; enemy++)
+        touches = touches || within(pos, enemy->body.pos, radius + enemy_radius(enemy));
+    for (const Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++)
+        touches = touches || (shot->hostile && within(pos, shot->body.pos, radius));
+    return touches;
+}
+
+/* No key can change a ship's shot, so it is not drawn ahead. It then leaves from the ship, and
+ * reaches a rock as the rock breaks. A hostile shot waits at the edge, where it will vanish. */
+static void project_bullet(const Asteroids *field, Bullet *bullet)
+{
+    Body *body = &bullet->body;
+    if (bullet->hostile) {
+        if (vec_equal(coast(*body), vec_step(body->pos, body->vel, TICK_SECONDS)))
+            body->pos = project_hazard(field, *body, 0);
+    } else if (asteroids_has_ship(field, bullet->owner)) {
+        const Body ship = field->ships[bullet->owner].body;
+        const double flown = vec_length(torus_offset(ship.pos, body->pos)) / MUZZLE_DISTANCE;
+        body->pos = coast((Body){body->pos, vec_scale(ship.vel, greater(0, 1 - flown))});
+    }
+}
+
+void asteroids_project(void *state, const Command *commands)
+{
+    Asteroids *field = state;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        Body *body = &field->ships[seat].body;
+        if (!asteroids_has_ship(field, seat))
+            continue;
+        ship_project_command(field, seat, commands[seat]);
+        if (!vec_is_zero(body->vel) &&
+            !(ship_is_vulnerable(field, seat) && touches_hazard(field, coast(*body))))
+            body->pos = coast(*body);
+    }
+    for (Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
+        rock->body.pos = project_hazard(field, rocks_body(field, rock), rock->radius);
+    for (Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count; enemy++)
+        enemy->body.pos = project_hazard(field, enemy->body, enemy_radius(enemy));
+    for (int i = 0; i < field->bullet_count; i++)
+        project_bullet(field, &field->bullets[i]);
+    for (int i = 0; i < field->pickup_count; i++)
+        field->pickups[i].body.pos = coast(field->pickups[i].body);
+}

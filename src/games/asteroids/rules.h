@@ -17,3 +17,6 @@ void asteroids_start(Asteroids *field, const Setup *setup);
 /* Plays one tick, with a command for each ship. A positive thrust.y is forwards, and a negative one
  * backwards. */
 void asteroids_step(Asteroids *field, const Command *commands);
+
+/* The game's `project`. */
+void asteroids_project(void *state, const Command *commands);

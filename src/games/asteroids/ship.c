@@ -117,6 +117,14 @@ void ship_apply_command(Asteroids *field, int seat, Command command)
         jump(field, seat);
 }
 
+void ship_project_command(Asteroids *field, int seat, Command command)
+{
+    Ship *ship = &field->ships[seat];
+    const bool fires = (command.buttons & BUTTON_FIRE) && ship_can_fire(field, seat);
+    fly(ship, asteroids_rulebook(field), command);
+    ship->reload_ticks = fires ? SHIP_RELOAD_TICKS : int_max(ship->reload_ticks - 1, 0);
+}
+
 static bool is_occupied(const Asteroids *field, Vec spot)
 {
     const double reach = asteroids_rulebook(field)->ship_radius + LANDING_GAP;

@@ -12,6 +12,9 @@ void ship_relaunch(Asteroids *field, int seat);
 /* Turns, thrusts, fires or jumps, as the command says. The ship must be on the field. */
 void ship_apply_command(Asteroids *field, int seat, Command command);
 
+/* Turns and thrusts as the command says, and works the gun without making a shot. */
+void ship_project_command(Asteroids *field, int seat, Command command);
+
 /* Moves the ship, or counts down to its return from hyperspace or destruction. */
 void ship_advance(Asteroids *field, int seat);
 

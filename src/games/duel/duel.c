@@ -182,4 +182,5 @@ const Game DUEL_GAME = {
     .position = position,
     .highlight = duel_highlight,
     .guard = duel_guard,
+    .project = duel_project,
 };

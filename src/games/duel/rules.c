@@ -232,6 +232,24 @@ void duel_step(Duel *duel, const Command commands[SIDES])
     }
 }
 
+void duel_project(void *state, const Command *commands)
+{
+    Duel *duel = state;
+    for (int side = 0; side < duel_sides(duel) && duel->ending != ENDING_CATCH; side++) {
+        Ball *ball = &duel->balls[side];
+        ball->acceleration = body_thrust(commands[side].thrust, DUEL_THRUST);
+        const Body moved = body_advance(ball->body, ball->acceleration);
+        const bool meets =
+            duel_lead(duel, side) != 0 &&
+            collide_circles(moved.pos, duel->balls[duel_other(side)].body.pos, 2 * BALL_RADIUS);
+        if (!ball->crashed && !meets && crash_of(&duel->arena, moved.pos) == ENDING_NONE)
+            ball->body = moved;
+    }
+    /* The clock stops before a mine is due to vanish, so that the warning stays until it does. */
+    if (!duel_mines_vanish(duel) || (duel->tick + 2) % DUEL_VANISH_TICKS != 0)
+        duel->tick++;
+}
+
 Command duel_guard(const void *state, int side, Command wish)
 {
     const Duel *duel = state;

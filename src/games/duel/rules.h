@@ -56,6 +56,9 @@ extern const SchemaLine DUEL_SCHEMA[];
 void duel_start(Duel *duel, uint64_t seed, const Arena *layout, int round_limit);
 void duel_step(Duel *duel, const Command commands[SIDES]);
 
+/* The duel's `project`. */
+void duel_project(void *state, const Command *commands);
+
 /* The duel's `guard`. If the command's thrust would lead to a crash, bends the thrust. */
 Command duel_guard(const void *state, int side, Command wish);
 

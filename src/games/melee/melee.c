@@ -200,4 +200,5 @@ const Game MELEE_GAME = {
     .summary = summary,
     .position = position,
     .guard = melee_guard,
+    .project = melee_project,
 };

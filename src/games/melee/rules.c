@@ -56,13 +56,17 @@ static void leak(MeleeBall *ball)
     }
 }
 
+static bool crashes(const Melee *melee, Vec pos)
+{
+    return collide_wall(pos, MELEE_BALL_RADIUS) ||
+           collide_any(pos, melee->mines, melee->mine_count,
+                       MELEE_BALL_RADIUS + MELEE_MINE_RADIUS) >= 0;
+}
+
 static void check_crash(Melee *melee, int seat)
 {
     MeleeBall *ball = &melee->balls[seat];
-    const Vec pos = ball->body.pos;
-    if (ball->away > 0 || (!collide_wall(pos, MELEE_BALL_RADIUS) &&
-                           collide_any(pos, melee->mines, melee->mine_count,
-                                       MELEE_BALL_RADIUS + MELEE_MINE_RADIUS) < 0))
+    if (ball->away > 0 || !crashes(melee, ball->body.pos))
         return;
     add_to_count(&ball->points, -1);
     add_to_count(&ball->crashes, 1);
@@ -120,6 +124,13 @@ static void bump(MeleeBall *a, MeleeBall *b)
     add_to_count(&b->bumps, 1);
 }
 
+static void bump_all(Melee *melee)
+{
+    for (int a = 0; a < melee->ball_count; a++)
+        for (int b = a + 1; b < melee->ball_count; b++)
+            bump(&melee->balls[a], &melee->balls[b]);
+}
+
 /* Returns the nearest ball that touches the fuel and can carry more, or NULL. */
 static MeleeBall *taker_of(Melee *melee, Vec fuel)
 {
@@ -168,9 +179,7 @@ static void play_tick(Melee *melee, const Command *commands)
     /* Catches come before fuel, so that the digits on the screen are the ones that count. */
     while (check_catch(melee)) {
     }
-    for (int a = 0; a < melee->ball_count; a++)
-        for (int b = a + 1; b < melee->ball_count; b++)
-            bump(&melee->balls[a], &melee->balls[b]);
+    bump_all(melee);
     for (int seat = 0; seat < melee->ball_count; seat++)
         leak(&melee->balls[seat]);
     grow_fuel(melee);
@@ -189,6 +198,35 @@ void melee_step(Melee *melee, const Command *commands)
         melee_begin(melee, melee->seed + 1, melee->default_difficulty, melee->ball_count);
         melee_place_mines_and_fuel(melee);
     }
+}
+
+static bool catches_or_is_caught(const Melee *melee, const MeleeBall *ball)
+{
+    for (const MeleeBall *other = melee->balls; other < melee->balls + melee->ball_count; other++)
+        if ((melee_can_catch(ball, other) || melee_can_catch(other, ball)) && touch(ball, other))
+            return true;
+    return false;
+}
+
+void melee_project(void *state, const Command *commands)
+{
+    Melee *melee = state;
+    for (int seat = 0; seat < melee->ball_count; seat++) {
+        MeleeBall *ball = &melee->balls[seat];
+        const Body old = ball->body;
+        /* No boost starts, since that would spend a fuel. */
+        const Command command = {commands[seat].thrust,
+                                 .buttons = commands[seat].buttons & MELEE_BUTTON_EASE};
+        if (ball->away > 0)
+            continue;
+        ball->acceleration = body_thrust(command.thrust, thrust_of(ball, command));
+        ball->body = body_advance(old, ball->acceleration);
+        count_down(&ball->boost);
+        if (crashes(melee, ball->body.pos) || catches_or_is_caught(melee, ball))
+            ball->body = old;
+    }
+    bump_all(melee);
+    melee->tick += melee->tick + 1 != melee->last_tick; /* the round does not end early */
 }
 
 /* A boosted tick is allowed only if the usual thrust can still stop the ball after it, so the

@@ -154,6 +154,8 @@ static void draw(void *self, App *app, Canvas *canvas)
                     WHOLE_KEYBOARD);
     if (watching)
         watch_compose(watch, app, live);
+    else if (screen->local)
+        game_view_compose_ahead(app, view_of(screen), screen->live, &screen->prediction, rows);
     else
         game_view_compose(app, view_of(screen), rows);
     live_game_draw(live, &app->scene);
@@ -170,6 +172,7 @@ static void close_screen(void *self, App *app, bool last)
 {
     GameScreen *screen = self;
     (void)app;
+    prediction_close(&screen->prediction);
     screen->mode->close(screen, last);
 }
 

@@ -34,6 +34,7 @@ struct GameScreen {
     int watch_actions; /* how many of WATCH_ACTIONS work, from the first; 0 unless watching */
     Watch watch;
     SlowMotion slow_motion;
+    Prediction prediction;
 };
 
 /* `size` is that of the mode's struct, which is zeroed. */

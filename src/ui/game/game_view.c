@@ -1,5 +1,6 @@
 #include "ui/game/game_view.h"
 
+#include "engine/body.h"
 #include "text/utf8.h"
 #include "ui/picture/raster.h"
 
@@ -28,18 +29,55 @@ static SeatView describe_seat(GameView view, int seat)
     };
 }
 
-void game_view_compose(App *app, GameView view, int rows)
+static View describe(GameView view, int rows)
 {
-    Scene *scene = &app->scene;
     View told = {.row_height = 1.0 / int_max(rows, 1),
                  .vectors = view.vectors,
                  .in_mission = view.in_mission,
                  .long_briefs = view.long_briefs};
     for (int seat = 0; seat < MAX_SEATS; seat++)
         told.seats[seat] = describe_seat(view, seat);
-    scene_clear(scene);
-    view.session->game->draw(view.session->state, &told, scene);
-    effects_draw(view.effects, scene);
+    return told;
+}
+
+void game_view_compose(App *app, GameView view, int rows)
+{
+    const View told = describe(view, rows);
+    scene_clear(&app->scene);
+    view.session->game->draw(view.session->state, &told, &app->scene);
+    effects_draw(view.effects, &app->scene);
+}
+
+/* Replaces what is in the scene's arena. */
+static void draw_prediction(Scene *scene, GameView view, const Prediction *prediction, int rows)
+{
+    Scene *ahead = prediction->scene;
+    View told = describe(view, rows);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (seats_have(view.local, seat))
+            told.seats[seat].controls = prediction->controls[seat];
+    scene_clear(ahead);
+    view.session->game->draw(prediction->state, &told, ahead);
+    effects_draw(&prediction->effects, ahead);
+    scene->focus = ahead->focus;
+    scene->label_count = ahead->label_count;
+    scene->shape_count = ahead->shape_count;
+    memcpy(scene->labels, ahead->labels, sizeof scene->labels);
+    memcpy(scene->shapes, ahead->shapes, (size_t)ahead->shape_count * sizeof *scene->shapes);
+}
+
+void game_view_compose_ahead(App *app, GameView view, LiveGame *live, Prediction *prediction,
+                             int rows)
+{
+    prediction_follow(prediction, live, app->round_trip, app->settings.values[SETTING_PREDICT]);
+    game_view_compose(app, view, rows);
+    if (prediction_make(prediction, live, view.local))
+        draw_prediction(&app->scene, view, prediction, rows);
+    const int ticks = prediction->round_trip_ticks;
+    if (ticks > 0)
+        scene_caption(&app->scene.left.footer,
+                      ticks > PREDICTION_MAX_TICKS ? ROLE_WARNING : ROLE_FAINT, "ping %d ms",
+                      ticks * 1000 / TICKS_PER_SECOND);
 }
 
 LayoutHints game_view_hints(const App *app, GameView view)
@@ -72,8 +110,9 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
     const bool playing = local != 0;
     Scene *scene = &app->scene;
     char key[KEY_NAME_SIZE];
-    scene->at_rest =
-        live->clock.paused || live->held || live->countdown > 0 || live_game_over(live);
+    /* A picture that is drawn ahead leaves its first countdown early. */
+    const bool counting = live->countdown > 0 && (session->tick > 0 || live->ticks_ahead == 0);
+    scene->at_rest = live->clock.paused || live->held || counting || live_game_over(live);
     if (live->clock.paused && !playing) /* no banner hides what is being studied */
         return;
     if (live->clock.paused) {
@@ -86,7 +125,7 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
         keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
         if (playing || outcome.last)
             scene_banner(scene, ROLE_ACCENT, "%s: %s", key, outcome.again);
-    } else if (live->countdown > 0) {
+    } else if (counting) {
         const int beat = int_max(1, session->game->countdown_ticks / COUNTDOWN_BEATS);
         scene->countdown = (live->countdown + beat - 1) / beat;
         scene->title.role = ROLE_ACCENT;

@@ -1,7 +1,7 @@
 /* A game as one terminal sees it: its scene, its key hints, and the inputs that its keys mean. */
 #pragma once
 
-#include "play/live_game.h"
+#include "play/prediction.h"
 #include "ui/app.h"
 
 typedef struct {
@@ -15,6 +15,11 @@ typedef struct {
 
 /* Draws the game alone into app->scene, for an arena that is `rows` high. */
 void game_view_compose(App *app, GameView view, int rows);
+
+/* Draws a game that is played at this keyboard. Over a distant link, the arena is drawn as it will
+ * be when a key arrives; the text round it is always the true state's. */
+void game_view_compose_ahead(App *app, GameView view, LiveGame *live, Prediction *prediction,
+                             int rows);
 
 /* The keys of the local seats, and the bar. */
 LayoutHints game_view_hints(const App *app, GameView view);
