@@ -49,9 +49,10 @@ PlayerName player_name_default(const char *text)
 
 void player_name_number(const char *name, int number, char out[PLAYER_NAME_SIZE])
 {
+    const int room = PLAYER_NAME_LENGTH - 2;
     if (number == 1)
         utf8_format(out, PLAYER_NAME_SIZE, "%s", name);
     else
         utf8_format(out, PLAYER_NAME_SIZE, "%.*s %d",
-                    printable_prefix_size(name, PLAYER_NAME_LENGTH - 2), name, number);
+                    int_min(printable_prefix_size(name, room), utf8_fit(name, room)), name, number);
 }

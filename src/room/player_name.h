@@ -3,7 +3,7 @@
 
 #include "text/error.h"
 
-/* Twelve characters fit a panel beside a score. */
+/* Twelve columns fit a panel beside a score. A name of wide characters is cut where it is drawn. */
 enum { PLAYER_NAME_LENGTH = 12, PLAYER_NAME_SIZE = 48 };
 
 typedef struct {

@@ -96,6 +96,8 @@ TEST(a_name_is_short_and_printable_and_reaches_the_room_as_it_was_typed)
     ck_assert_str_eq(sent.name.text, "ann");
     ck_assert_str_eq(player_name_default("a-very-long-account").text, "a-very-long-");
     ck_assert_str_eq(player_name_default("\033").text, "player");
+    player_name_number("一二三四五六七", 2, got.name.text);
+    ck_assert_str_eq(got.name.text, "一二三四五 2");
     player_name_number("ЖЖЖЖЖЖЖЖЖЖЖЖ", 2, got.name.text);
     ck_assert_str_eq(got.name.text, "ЖЖЖЖЖЖЖЖЖЖ 2");
     buffer_free(&line);

@@ -67,7 +67,7 @@ TEST(the_depth_follows_the_terminal_and_the_options)
         {"export TERM=xterm", "duel --look rich", "48;5;", "8;2;"},
         {"export TERM=xterm NO_COLOR=1", "duel --colors rgb", "48;2;", "8;5;"},
         {NULL, "duel --colors 16", COLOR, "8;5;"},
-        {NULL, "duel --rate 2000", "38;5;", "48;"},
+        {NULL, "duel --rate 2000 --seed 1", "38;5;", "48;"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         visit(cases[i].setup, cases[i].arguments);

@@ -38,18 +38,36 @@ static ScreenStack *open_mission(int index, int width, int height)
     return stack;
 }
 
-TEST(no_briefing_covers_the_arena_or_the_keys_and_no_first_step_even_in_a_small_window)
+TEST(no_briefing_or_first_step_covers_the_arena_even_in_a_small_window)
 {
     for (int i = 0; assets_at("missions", i); i++) {
         ScreenStack *stack = open_mission(i, 80, 24);
         assert_arena_is_clear(stack);
         ck_assert_int_gt(stack->app.scene.banner_count, 1);
         ASSERT_CONTAINS(console_text(stack), "\n space ");
-        console_keys(stack, "enter");
         stack_resize(stack, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
+        for (bool more = true; more; console_keys(stack, "enter")) {
+            assert_arena_is_clear(stack);
+            more = strstr(console_text(stack), "read on");
+        }
         assert_arena_is_clear(stack);
         console_close(stack);
     }
+}
+
+TEST(a_small_window_shows_a_briefing_in_parts)
+{
+    ScreenStack *stack = open_mission(assets_find("missions", "the-press"), 60, 24);
+    ASSERT_CONTAINS(console_text(stack), "Your gun is dead");
+    ASSERT_CONTAINS(console_text(stack), "[enter] read on");
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(console_text(stack), "destroy you.");
+    ASSERT_CONTAINS(console_text(stack), "Your first key starts it");
+    console_keys(stack, "enter");
+    ck_assert(!strstr(console_text(stack), "destroy you."));
+    console_keys(stack, "r");
+    ASSERT_CONTAINS(console_text(stack), "Your gun is dead");
+    console_close(stack);
 }
 
 TEST(neither_a_pause_nor_a_notice_covers_the_arena)
@@ -95,7 +113,7 @@ TEST(the_countdown_is_large_and_beside_the_arena_in_ascii_too)
 {
     scene.countdown = 2;
     ASSERT_CONTAINS(drawn(true), "|  ############\n");
-    ASSERT_CONTAINS(drawn(false), "│ ███████████████\n");
+    ASSERT_CONTAINS(drawn(false), "│  ████████████\n");
 }
 
 TEST(a_minor_line_waits_for_a_rest_and_moves_no_other)

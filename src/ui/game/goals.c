@@ -2,7 +2,9 @@
 
 #include "ui/screens/help.h"
 
-enum { BANNER_COLUMNS = 38 };
+enum { BANNER_COLUMNS = 38, ROWS_ABOVE_ARENA = 2 };
+
+static const char HOW_TO_START[] = "Your first key starts it";
 
 static Attempt *attempt_of(const Goals *goals)
 {
@@ -21,6 +23,7 @@ static void began(void *self, LiveGame *live)
     const Attempt *attempt = live->session->attempt;
     live->held = attempt->counts.ticks == 0;
     live->countdown = 0;
+    goals->part = 0;
     goals->briefed = goals->briefed || has_no_briefing(attempt->mission);
 }
 
@@ -83,7 +86,8 @@ Transition goals_event(Goals *goals, const Event *event)
     }
     if (action == COMMON_CONFIRM && waiting &&
         (!goals->briefed || has_no_briefing(attempt->mission))) {
-        goals->briefed = true;
+        goals->briefed = !goals->has_next_part;
+        goals->part++;
         return go(GO_NOWHERE);
     }
     /* While nothing moves, the pause key can only mean "back". */
@@ -121,36 +125,65 @@ bool goals_take_banner(const Goals *goals, Caption *reason)
     return true;
 }
 
-void goals_say(const Goals *goals, Role role, const char *text)
+static void add_lines(App *app, Role role, const char *text)
 {
-    App *app = goals->screen->app;
-    char whole[HELP_TEXT_SIZE];
-    help_name_keys(app, goals->screen->live->session->game, text, whole);
-    for (const char *rest = whole; *rest;) {
+    for (const char *rest = text; *rest;) {
         const char *line = rest;
         canvas_line_length(line, int_min(BANNER_COLUMNS, app->width - 4), &rest);
-        /* An instruction's lines keep their last space, since a panel joins and wraps them anew. */
+        /* An instruction's lines keep their last space, since they are joined and wrapped anew. */
         const bool trimmed = rest[-1] == ' ' && !app->scene.banner_at_edge;
         scene_banner(&app->scene, role, "%.*s", (int)(rest - line) - trimmed, line);
     }
 }
 
-bool goals_brief(const Goals *goals, const char *text)
+void goals_say(const Goals *goals, Role role, const char *text)
 {
-    Scene *scene = &goals->screen->app->scene;
+    App *app = goals->screen->app;
+    char whole[HELP_TEXT_SIZE];
+    help_name_keys(app, goals->screen->live->session->game, text, whole);
+    add_lines(app, role, whole);
+}
+
+/* Adds the present part of the briefing, or the last part if a wider window has left fewer. */
+static void say_part(Goals *goals, const char *text)
+{
+    App *app = goals->screen->app;
+    const Game *game = goals->screen->live->session->game;
+    char whole[HELP_TEXT_SIZE];
+    help_name_keys(app, game, text, whole);
+    const char *start = whole;
+    const char *end = whole;
+    for (int row = 0; row < (goals->part + 1) * ROWS_ABOVE_ARENA && *end; row++) {
+        start = row % ROWS_ABOVE_ARENA ? start : end;
+        canvas_line_length(end, app->width, &end);
+    }
+    goals->has_next_part = *end != '\0';
+    whole[end - whole] = '\0';
+    add_lines(app, ROLE_PLAIN, start);
+    help_name_keys(app, game,
+                   goals->has_next_part ? "{confirm} read on · or just play" : HOW_TO_START, whole);
+    scene_caption(&app->scene.advice, ROLE_PLAIN, "%s", whole);
+}
+
+bool goals_brief(Goals *goals, const char *text)
+{
+    App *app = goals->screen->app;
+    Scene *scene = &app->scene;
+    goals->has_next_part = false;
     if (!goals->screen->live->held)
         return false;
     if (goals->briefed) {
-        scene_caption(&scene->advice, ROLE_PLAIN, "Your first key starts it");
+        scene_caption(&scene->advice, ROLE_PLAIN, "%s", HOW_TO_START);
         return false;
     }
     scene->banner_at_edge = true;
     scene_banner(scene, ROLE_ACCENT, "%s", attempt_of(goals)->mission->title);
-    goals_say(goals, ROLE_PLAIN, text);
+    if (app_layout(app).panel_width == 0) {
+        say_part(goals, text);
+        return true;
+    }
     scene->left.count = 0; /* the briefing takes the place of facts that are still all zero */
-    goals_say(goals, ROLE_ACCENT,
-              app_layout(goals->screen->app).panel_width > 0
-                  ? "Your first key starts it."
-                  : "{confirm} look first · or just play");
+    goals_say(goals, ROLE_PLAIN, text);
+    scene_banner(scene, ROLE_ACCENT, "%s.", HOW_TO_START);
     return true;
 }

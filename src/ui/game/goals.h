@@ -8,7 +8,10 @@
 /* Starts as {screen}. */
 typedef struct {
     GameScreen *screen;
-    bool briefed; /* the briefing has made way for a look at the arena */
+    bool briefed; /* the briefing has been put away */
+    /* A window without panels shows the briefing a part at a time, above the arena. */
+    int part;
+    bool has_next_part;
 } Goals;
 
 /* It must come before every listener that asks whether the try is won or lost. */
@@ -28,7 +31,7 @@ void goals_change_hints(const Goals *goals, LayoutHints *hints);
 bool goals_take_banner(const Goals *goals, Caption *reason);
 
 /* Shows the briefing if it is due, and returns whether it was. */
-bool goals_brief(const Goals *goals, const char *text);
+bool goals_brief(Goals *goals, const char *text);
 
 /* Adds lines to the banner, with the name of a key in the place of each {action}. */
 void goals_say(const Goals *goals, Role role, const char *text);

@@ -124,7 +124,7 @@ static void draw_panel(const LiveGame *live, StarSet earlier, Scene *scene)
                       title.text[0] ? " · " : "", title.text);
 }
 
-static bool show_briefing(const Goals *goals, const Attempt *attempt)
+static bool show_briefing(Goals *goals, const Attempt *attempt)
 {
     const Mission *mission = attempt->mission;
     char goal[SCENE_TEXT_SIZE] = "Goal: ";
@@ -136,9 +136,7 @@ static void show_step(const Goals *goals, const Attempt *attempt, Scene *scene)
 {
     const Mission *mission = attempt->mission;
     scene->banner_at_edge = true;
-    /* The step takes the place of the minor lines, and so stays put when play starts. */
-    while (scene->left.count > 0 && scene->left.lines[scene->left.count - 1].minor)
-        scene->left.count--;
+    scene->advice = (Caption){0}; /* the step says which key to press */
     scene_banner(scene, ROLE_ACCENT, "step %d of %d", attempt->step + 1, mission->step_count);
     goals_say(goals, ROLE_PLAIN, mission->steps[attempt->step].text);
 }

@@ -95,7 +95,7 @@ static Rect draw_lines(Canvas *canvas, Rect area, const Panel *panel, bool with_
         const bool shown = with_minor || !line->minor;
         row.y += draw_line(shown ? canvas : &nowhere, row, line, i ? STYLE_NORMAL : STYLE_BOLD,
                            area.height);
-        if (shown && (line->kind != LINE_TEXT || line->caption.text[0]))
+        if (line->kind != LINE_TEXT || line->caption.text[0])
             end = row.y;
     }
     return (Rect){area.x, end, area.width, bottom - end};
@@ -179,7 +179,9 @@ static bool draw_banner_in_panel(Canvas *canvas, const GameLayout *layout, Spare
     const int rows = banner_rows_in_panel(scene, layout->panel_width);
     if (layout->panel_width == 0 || rows > middle.height)
         return false;
-    const bool on_right = rows > spare.left.height && rows <= spare.right.height;
+    /* An instruction belongs under a mission's goals, unless the left panel has made way for it. */
+    const bool prefers_right = scene->banner_at_edge && scene->left.count > 0;
+    const bool on_right = rows <= spare.right.height && (prefers_right || rows > spare.left.height);
     Rect area = rows_in_panel(on_right ? spare.right : spare.left, middle, rows);
     if (!on_right && rows > spare.left.height) /* it replaces all the hints, and then lines */
         area.height = middle.y + middle.height - area.y;
@@ -264,7 +266,7 @@ void game_layout_draw_bar(Canvas *canvas, Rect line, const Scene *scene, const H
     Hints hints = *bar;
     hints.quiet = !is_at_rest(scene);
     canvas->notice_area = (Rect){0, line.y, canvas->width, canvas->height - line.y};
-    if (scene->advice.text[0] && scene->banner_count == 0)
+    if (scene->advice.text[0] && (scene->banner_count == 0 || scene->banner_at_edge))
         canvas_title(canvas, line, pen(scene->advice.role), scene->advice.text);
     else
         hints_draw_bar(canvas, line, &hints);

@@ -6,7 +6,7 @@
 enum { LETTERING_MAX_WIDTH = 160, LETTERING_MAX_HEIGHT = 12, LETTERING_ROWS = 3 };
 
 /* The rows that lettering_draw_digit() needs, and the most that it uses. */
-enum { DIGIT_MIN_ROWS = 5, DIGIT_MAX_ROWS = 15 };
+enum { DIGIT_MIN_ROWS = 5, DIGIT_MAX_ROWS = 10 };
 
 typedef struct {
     int width, height;
