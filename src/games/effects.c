@@ -28,7 +28,7 @@ static const struct {
     bool flames;         /* half of the sparks have the colours of fire */
     bool rings_bell;     /* the effect rings the terminal's bell */
 } EFFECT_KINDS[] = {
-    [EFFECT_PICKUP] = {60, 26, 0.35, 0.6, .rings_bell = true},
+    [EFFECT_PICKUP] = {60, 20, 0.35, 0.35, .rings_bell = true},
     [EFFECT_PULSE] = {72, 24, 1},
     [EFFECT_GRAZE] = {42, 6, 0.3},
     [EFFECT_DEBRIS] = {60, 16, 0.55, 0.8, .flames = true},

@@ -2,7 +2,6 @@
 
 #include "os/terminal.h"
 #include "text/utf8.h"
-#include "ui/picture/dots.h"
 #include "ui/terminal/color_codes.h"
 
 #define NCURSES_WIDECHAR 1
@@ -152,6 +151,11 @@ static void put_cell(Display *display, int x, int y, const Cell *cell)
     mvwadd_wchnstr(newscr, y, x, &wide, 1);
 }
 
+static bool is_block(const Cell *cell)
+{
+    return cell->code >= U'▀' && cell->code <= U'▟' && (cell->code < U'░' || cell->code > U'▓');
+}
+
 /* Some fonts' blocks reach a pixel into the neighbouring cells, and xterm leaves that pixel behind
  * when the block is erased. curses sends only cells that differ, so a blank neighbour is repainted
  * by swapping a space for a no-break space, or back. */
@@ -266,7 +270,7 @@ static bool put_changes(Display *display, const Canvas *canvas, double max_bytes
             collect_update(display, out);
             unsent = 0;
         }
-        if (shown->cells[i].layer == LAYER_SOLID && canvas->cells[i].layer != LAYER_SOLID) {
+        if (is_block(&shown->cells[i]) && !is_block(&wanted)) {
             if (i > last + 1)
                 wipe_overhang(display, canvas, x - 1, y);
             wipe_overhang(display, canvas, x + 1, y);

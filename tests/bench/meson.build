@@ -54,6 +54,14 @@ bench_melee = executable(
 )
 benchmark('melee', bench_melee, timeout: 3600)
 
+simulated_time = shared_module(
+  'simulated-time',
+  'simulated_time.c',
+  c_args: '-D_GNU_SOURCE',
+  dependencies: meson.get_compiler('c').find_library('m'),
+)
+benchmark('bytes', find_program('bytes.py'), args: [spaceballs, simulated_time], timeout: 1800)
+
 benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
 
 benchmark('lag', find_program('lag.py'), args: spaceballs, timeout: 600)

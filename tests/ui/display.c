@@ -4,7 +4,6 @@
 #include "support/program.h"
 #include "support/test.h"
 #include "support/tmux.h"
-#include "ui/picture/dots.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -186,13 +185,13 @@ TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
     /* Text on both sides keeps curses from erasing the whole row. */
     canvas_text(canvas, 0, 1, 80, pen(ROLE_PLAIN), "left                right");
     const Cell blank = canvas->cells[90];
-    canvas->cells[90] = (Cell){.code = U'▀', .layer = LAYER_SOLID};
+    canvas->cells[90] = (Cell){.code = U'▀'};
     display_show(display, canvas, INFINITY, &out);
     buffer_clear(&out);
     canvas->cells[90] = blank;
     display_show(display, canvas, INFINITY, &out);
     ASSERT_CONTAINS(buffer_text(&out), "\u00a0 \u00a0");
-    canvas->cells[90] = (Cell){.code = U'▀', .layer = LAYER_SOLID};
+    canvas->cells[90] = (Cell){.code = U'▀'};
     display_show(display, canvas, INFINITY, &out);
     buffer_clear(&out);
     canvas->cells[90] = blank;

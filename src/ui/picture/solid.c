@@ -99,8 +99,8 @@ static double light_at(const Solid *solid, Vec point)
     const double facing_light = 0.64;     /* the z that makes towards_light a unit vector */
     if (solid->shape->kind == SHAPE_SHIP) /* brightest at the nose */
         return 0.6 + 0.3 * vec_dot(point, vec(solid->shape->along.x, -solid->shape->along.y));
-    if (solid->shape->kind == SHAPE_HALO)
-        return AURA_LIGHT;
+    if (solid->shape->kind == SHAPE_HALO) /* an aura fades outwards, so as not to look solid */
+        return vec_length(point) < 0.65 ? AURA_LIGHT : 0;
     point = vec_limit(point, 0.92);
     double light = vec_dot(point, towards_light) + sqrt(1 - vec_dot(point, point)) * facing_light;
     for (int i = 0; i < solid->crater_count; i++)
