@@ -64,8 +64,8 @@ typedef enum {
     SHAPE_BALL,
 } ShapeKind;
 
-/* What a thing is to the viewer. A hunter is a danger, and prey is wanted. A ball with
- * BADGE_NONE is seen by somebody who does not play. */
+/* What a thing is to the viewer. A hunter is a danger, and prey is wanted. BADGE_PLAIN is a rival
+ * who is neither, and BADGE_NONE means that the viewer does not play. */
 typedef enum { BADGE_NONE, BADGE_PLAIN, BADGE_OWN, BADGE_HUNTER, BADGE_PREY } Badge;
 
 /* Members that a kind of shape does not use stay zero. */
@@ -84,8 +84,8 @@ typedef struct {
     /* The character for a glyph or a tiny ball, or the sign on a rock or a saucer. */
     uint32_t glyph;
     char ascii_char;   /* the character to use in ASCII; 0 lets the look choose */
-    bool hunting : 1;  /* a duel's ball has the hunter's marks beside it */
-    bool boosting : 1; /* a ball with a badge has a boost's flame */
+    bool hunting : 1;  /* a duel's ball hunts, and no one viewer's badges show that */
+    bool boosting : 1; /* a ball has a boost's flame */
     bool large : 1;    /* a spark is two dots, or a saucer is the mothership */
     bool boxed : 1;    /* a glyph is drawn in a capsule, as a thing to fly to */
     bool hollow;       /* a ball is drawn as a ring, so that two balls differ by more than colour */
@@ -128,14 +128,15 @@ typedef struct {
     bool at_rest; /* the game is paused, over or yet to start, so there is time to read */
     Role frame;
     Caption title;
-    Caption advice; /* replaces the key hints below the arena, unless there is a banner */
-    int countdown;  /* a large digit drawn behind everything else; 0 for none */
+    Caption advice; /* replaces the key hints, unless a banner says why play has stopped */
+    int countdown;  /* a large digit beside the arena; 0 for none */
     Panel left, right;
     Caption banner[SCENE_BANNER_LINES]; /* the first line is the banner's title */
     int banner_count;
-    char headline[SCENE_WORD_SIZE]; /* shown in large letters in the banner, if there is room */
-    Vec focus;                      /* the point that the banner must try hardest not to cover */
-    bool banner_at_edge; /* the banner goes at the edge, because the player must see the arena */
+    /* Makes the banner a result, which lies over the arena. It is shown in large letters. */
+    char headline[SCENE_WORD_SIZE];
+    Vec focus;           /* the point that the banner must try hardest not to cover */
+    bool banner_at_edge; /* the banner is an instruction, and goes beside the arena as prose */
     /* The arena's contents come last, so that they can be replaced without the text above. */
     int label_count, shape_count;
     Label labels[SCENE_MAX_LABELS];

@@ -41,7 +41,7 @@ TEST(nothing_hides_a_glyph)
     scene_glyph(&scene, ROLE_BLUE, vec(0.1, 0.9), U'○', 'O');
     scene_sphere(&scene, ROLE_WARNING, vec(0.5, 0.5), 1);
     ck_assert_str_eq(picture_text(drawn(false)), "○⣿⣿⣿\n⣿⣿⣿⣿\n");
-    ck_assert_str_eq(picture_text(drawn(true)), "O###\n####\n");
+    ck_assert_str_eq(picture_text(drawn(true)), "OXXX\nXXXX\n");
     const Color color = canvas_at(drawn(false), 0, 0)->fore;
     ck_assert_uint_eq(color, picture_look.palette.own[ROLE_BLUE]);
 }

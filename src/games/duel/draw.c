@@ -3,6 +3,7 @@
 #include "engine/collide.h"
 #include "games/duel/controls.h"
 #include "games/steering.h"
+#include "text/utf8.h"
 
 #include <inttypes.h>
 
@@ -117,10 +118,11 @@ static void draw_side(const Duel *duel, int side, const View *view, Panel *panel
     const SeatView *seat = &view->seats[side];
     const int lead = duel_lead(duel, side);
     const bool both = view->seats[RED].controls && view->seats[BLUE].controls;
+    const char *name = both ? DUEL_SIDE_NAMES[side] : seat->name;
     char fuel[SCENE_TEXT_SIZE];
     scene_tally(fuel, "◆", ball->fuel, 7);
     scene_caption(&panel->brief, side_role(side), "%s %.*s ◆%d%s%s", ball_mark(side),
-                  view->long_briefs ? 20 : 7, both ? DUEL_SIDE_NAMES[side] : seat->name, ball->fuel,
+                  utf8_fit(name, view->long_briefs ? 20 : 7), name, ball->fuel,
                   lead > 0 ? " HUNTS" : "", seat->guard_active ? " !" : "");
     scene_panel(panel, side_role(side), "%s %s", ball_mark(side), TITLES[side]);
     scene_panel(panel, ROLE_PLAIN, "%s", seat->name);
@@ -335,8 +337,8 @@ void duel_add_effects(const void *before, const void *after, Effects *effects)
                              now->arena.mine_count,
                              (Effect){EFFECT_DEBRIS, ROLE_MINE, .radius = 0.1}, effects);
     if (hunter != NO_SEAT && hunter != duel_hunter(old))
-        effects_add(effects, (Effect){EFFECT_PULSE, side_role(hunter), now->balls[hunter].body.pos,
-                                      0.13, .text = "hunts"});
+        effects_add(effects,
+                    (Effect){EFFECT_PULSE, side_role(hunter), now->balls[hunter].body.pos, 0.13});
     for (int side = 0; now->tick > old->tick && side < duel_sides(now); side++)
         effects_track(effects, side, side_role(side), now->balls[side].body.pos,
                       TRAIL_INTERVAL_TICKS);

@@ -114,7 +114,7 @@ void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
 
 /* The text round the arena: the clock, a person's instruments, the standings and the result. */
 
-enum { TIME_WARNING_SECONDS = 10, PLACES_SHOWN = 3, ADVICE_TICKS = 500 };
+enum { TIME_WARNING_SECONDS = 10, PLACES_SHOWN = 3, NAME_COLUMNS = 12, ADVICE_TICKS = 500 };
 
 static const char *const COLORS[MAX_SEATS] = {MELEE_SEAT_NAMES};
 static const char *const PLACES[MAX_SEATS] = {"1st", "2nd", "3rd", "4th",
@@ -217,8 +217,8 @@ static void draw_standings(const Melee *melee, const View *view, Panel *panel)
     scene_caption(&panel->footer, ROLE_FAINT, "seed %" PRIu64, melee->seed);
     if (viewer_seat(melee, view) != NO_SEAT) {
         scene_panel_gap(panel);
-        scene_panel(panel, ROLE_ACCENT, "◖◗ catch it");
-        scene_panel(panel, ROLE_WARNING, "◄► keep away");
+        scene_panel(panel, ROLE_ACCENT, "◖ ◗ catch it");
+        scene_panel(panel, ROLE_WARNING, "◄ ► keep away");
     }
 }
 
@@ -234,10 +234,12 @@ static void draw_result(const Melee *melee, const View *view, Scene *scene)
         scene_banner(scene, MELEE_ROLES[winner], "YOU WIN");
     else
         scene_banner(scene, MELEE_ROLES[winner], "WINNER: %s", name_of(melee, view, winner));
-    for (int i = 0; i < int_min(melee->ball_count, PLACES_SHOWN); i++)
-        scene_banner(scene, MELEE_ROLES[order[i]], "%s  %-12s %3d",
-                     PLACES[melee_place(melee, order[i]) - 1], name_of(melee, view, order[i]),
-                     melee->balls[order[i]].points);
+    for (int i = 0; i < int_min(melee->ball_count, PLACES_SHOWN); i++) {
+        char name[SCENE_TEXT_SIZE] = "";
+        utf8_append_column(name, sizeof name, name_of(melee, view, order[i]), NAME_COLUMNS);
+        scene_banner(scene, MELEE_ROLES[order[i]], "%s  %s %3d",
+                     PLACES[melee_place(melee, order[i]) - 1], name, melee->balls[order[i]].points);
+    }
     if (viewer == NO_SEAT) {
         scene_headline(scene, "TIME UP");
         return;

@@ -97,7 +97,7 @@ static const Counter MELEE_COUNTERS[] = {
 enum { USUAL_BALLS = 6 };
 
 static const char *const HELP[] = {
-    "A ball's digit is its fuel ◆, up to 5. Touch a lower one (1) to catch it: your fuel turns "
+    "A ball's digit is its fuel ◆, up to 5. Touch a lower one ◖1◗ to catch it: your fuel turns "
     "into points, and you are empty. Keep away from higher ones ◄4►. Equals bounce.",
     "A boost costs a fuel; when you are empty it is free, every four seconds. A crash costs a "
     "point. A 5 leaks after ten seconds. The most points after three minutes win.",

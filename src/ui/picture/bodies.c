@@ -122,6 +122,7 @@ static void draw_sphere(PlacedShape *body)
 {
     const bool danger = body->shape.badge == BADGE_HUNTER;
     if (!body->look->detail.rich) {
+        body->brush.ascii_char = 'X';
         bodies_draw_filled(body);
         return;
     }
@@ -132,8 +133,8 @@ static void draw_sphere(PlacedShape *body)
         body->place.x = (body->place.x + bodies_cell_middle(body->place).x) / 2;
     bodies_draw_solid(body);
     if (body->shape.radius >= MIN_FREE_SPHERE * body->dot)
-        dots_glyph(&(Brush){body->view, LAYER_LABEL, ROLE_WARNING, danger ? 1 : 0.5},
-                   dots_at(body->place), U'×', danger ? STYLE_BOLD : STYLE_NORMAL);
+        dots_glyph(&(Brush){body->view, LAYER_LABEL, ROLE_WARNING, 1},
+                   dots_at(body->place), U'×', danger ? STYLE_REVERSE : STYLE_NORMAL);
 }
 
 /* Ends each row of an ASCII rock in round brackets, so that rocks which touch stay apart. */

@@ -274,7 +274,7 @@ static void draw_ball(PlacedShape *body)
         draw_arrowhead(body, heading, edge);
     else if (!vec_is_zero(heading))
         draw_ascii_arrow(body, heading);
-    if (badge >= BADGE_OWN && has_digit(&body->shape))
+    if ((badge >= BADGE_OWN && has_digit(&body->shape)) || (own && disc > 0))
         body->shape.role = body->brush.role = BADGES[badge].role;
     if (disc > 0)
         draw_disc(*body, disc);

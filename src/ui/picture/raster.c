@@ -282,7 +282,7 @@ static bool is_free(const Viewport *view, Rect line)
 static void draw_label(const Viewport *view, const Label *label)
 {
     const Dot dot = dots_at(dots_place(view, &(Shape){.at = label->at}, 1));
-    const int width = utf8_length(label->text);
+    const int width = utf8_width(label->text);
     const int centred = -width / 2;
     const Dot tries[] = {{centred, -1}, {centred, -2},   {centred, 1},    {2, -1},
                          {centred, 2},  {3, 0},          {-2 - width, 0}, {-1 - width, -1},
