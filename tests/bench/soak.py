@@ -55,7 +55,9 @@ INSIDE, SKIPPED = "SOAK_IN_NAMESPACE", 77
 WIDTH, HEIGHT = SMALL
 HOME, QUIT = b"\x1bOH", b"\x03"
 ANGLE_STEP, POWER_STEP, WASTED_SHOT = 3, 2, (270, 2)
-CHOSEN, MENU = r"\A[^▸]*▸ +{}[^▸]*\Z", "Start  Games  More"
+CHOSEN = r"\A[^▸]*▸ +{}[^▸]*\Z"
+# The menu's last line is matched too, since a frame may arrive in parts.
+MENU = r"(?s:Start  Games  More.*← → (?:page|change))"
 IN_GAME, DISK_FULL = r"m (menu|leave)", "disk is full"
 RANK_IN_TITLE = re.compile(r"★ \d+\w\w on the board ★.*\n.*LEVEL (\d+) of")
 RANK_IN_NOTICE = re.compile(r"You are \d+\w\w on the board: Bounce (\w+)")

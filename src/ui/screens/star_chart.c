@@ -126,7 +126,12 @@ static void draw_leg(Canvas *canvas, Dot from, Dot to, bool travelled)
 
 static void draw_sphere(Canvas *canvas, Rect place, Role role)
 {
-    bodies_draw(&(Viewport){canvas, place}, &(Shape){SHAPE_SPHERE, role, {0.5, 0.5}, 0.5});
+    const Viewport view = {canvas, place};
+    const PlacedShape body = bodies_place(&view, &(Shape){SHAPE_SPHERE, role, {0.5, 0.5}, 0.5});
+    if (canvas->look->detail.rich)
+        bodies_draw_solid(&body);
+    else
+        bodies_draw_filled(&body);
 }
 
 /* Draws a shaded sphere or, in a place of one row, a sign that shows the state. */
@@ -225,7 +230,7 @@ static void draw_mission_text(const StarChart *chart, Canvas *canvas, Rect area,
     utf8_format(text, sizeof text, " ");
     for (int star = 0; star < MISSION_STARS; star++)
         utf8_append(text, sizeof text, "%s ", stars >> star & 1 ? "★" : "☆");
-    draw_label(canvas, (Rect){area.x + 1, area.y + 1, area.width - 1, 1}, usual, text);
+    draw_label(canvas, (Rect){area.x, area.y + 1, area.width, 1}, usual, text);
 }
 
 /* Returns the columns that each mission of the chapter needs for its name. */
