@@ -127,6 +127,19 @@ void app_finish(App *app)
         buffer_printf(&app->exit_messages, "%s\n", app->share_line);
 }
 
+bool app_would_take_rgb(const App *app)
+{
+    const int *values = app->settings.values;
+    return app->features.described == DEPTH_RGB && app->features.claimed < DEPTH_RGB &&
+           values[SETTING_COLOR] && values[SETTING_COLORS] == COLORS_AUTO;
+}
+
+/* Whether it is left to the link if the picture is in RGB colour. */
+static bool rgb_is_optional(const App *app)
+{
+    return app->features.offers_rgb && app_would_take_rgb(app);
+}
+
 ColorDepth app_depth(const App *app)
 {
     static const ColorDepth depths[] = {
@@ -137,6 +150,8 @@ ColorDepth app_depth(const App *app)
         return DEPTH_NONE;
     if (values[SETTING_COLORS] != COLORS_AUTO)
         return depths[values[SETTING_COLORS]];
+    if (rgb_is_optional(app))
+        return app->rgb_fits ? DEPTH_RGB : DEPTH_256;
     /* A player who asks for the rich look is trusted to have 256 colours, whatever TERM says. */
     const bool trusted = values[SETTING_LOOK] == LOOK_RICH && !app->features.basic;
     return trusted && claimed == DEPTH_16 ? DEPTH_256 : claimed;
@@ -172,7 +187,9 @@ DetailLimits app_detail_limits(const App *app)
         .best = rich ? DETAIL_FULL : DETAIL_LEAN,
         .worst = rich && look == LOOK_RICH ? DETAIL_FLAT : DETAIL_BARE,
         .rate = app->settings.values[SETTING_RATE],
-        .rgb = usable_depth(app) == DEPTH_RGB,
+        .rgb = usable_depth(app) == DEPTH_RGB && !rgb_is_optional(app),
+        .rgb_offered = rgb_is_optional(app),
+        .fps = app->settings.values[SETTING_FPS],
         .size = greater(1, app_layout(app).arena.height / usual_rows),
     };
 }

@@ -35,6 +35,7 @@ typedef struct {
     int max_width, max_height;
     Theme theme;
     DetailLevel detail; /* the highest detail that the link allows */
+    bool rgb_fits;      /* the link has room for RGB colour, which the terminal has offered */
     Look look;          /* derived from the members above by app_update_look() */
     double now;         /* in seconds; 0 until the first turn of the loop */
 
@@ -105,8 +106,12 @@ void app_finish(App *app);
  * in memory changes. */
 void app_set_theme(App *app, const char *name);
 
-/* Returns the colour depth that the settings ask for, or else the one that the terminal claims. */
+/* Returns the colour depth that the settings ask for, or else the one that the terminal claims or
+ * offers. */
 ColorDepth app_depth(const App *app);
+
+/* Returns whether it would change the colour depth if the terminal offered RGB. */
+bool app_would_take_rgb(const App *app);
 
 /* Returns the range of detail that the settings and the terminal allow. */
 DetailLimits app_detail_limits(const App *app);

@@ -2,8 +2,10 @@
 
 #include "engine/vec.h"
 #include "text/util.h"
+#include "ui/terminal/pacer.h"
 
-enum { MIN_SAMPLE_BYTES = 600 }; /* fewer bytes than this do not show the speed of a link */
+enum { MIN_SAMPLE_BYTES = 600, MIN_SAMPLES = 3 }; /* fewer do not show the speed of a link */
+enum { TINY_FRAME_BYTES = 64 }; /* even a slow link delays so few bytes only faintly */
 
 #define REVIEW_SECONDS 1.0
 #define JITTER_SECONDS 0.002   /* added to each delay, so that no frame seems to take no time */
@@ -15,15 +17,32 @@ enum { MIN_SAMPLE_BYTES = 600 }; /* fewer bytes than this do not show the speed 
 #define RGB_COST 1.85             /* the bytes of a frame in RGB, over those in 256 colours */
 #define HEADROOM 1.3 /* a raise needs this multiple of the estimated rate, so that it lasts */
 
-/* The figures are for 80x24 and 256 colours. Rates are in bytes a second. */
+/* A write may occupy a slow link for this long. More adds lag, and less splits more frames. */
+#define SLICE_SECONDS 0.14
+#define FAINT_DELAY_SECONDS 0.03 /* a shorter delay can be jitter, even on a good link */
+
+/* Rates are in bytes a second, at 80x24. */
+#define LEAN_BUDGET 8000.0
+#define RICH_BUDGET 16000.0
+#define RGB_BUDGET 30000.0
+#define USUAL_FPS 30.0
+#define FIRST_RGB_RATE 24000.0  /* the slowest link on which to start in RGB colour, if offered */
+#define LATER_RGB_RATE 100000.0 /* and to change to it, which sends the whole picture again */
+
+/* These are shares of a second's budget. */
+#define STEADY_SHARE 0.9   /* lowered detail is to send no more, which leaves room for bursts */
+#define ASSURED_SHARE 0.75 /* no burst may leave less than this for any second after it */
+#define LOW_SHARE 0.5      /* with less than this left to spend, detail is lowered */
+#define FRAME_SHARE 0.2    /* and with less than this, frames wait */
+#define SLICE_OVERSHOOT 2  /* a slice can turn out this many times as large as was asked */
+
+/* The figures are for 80x24 and 256 colours. */
 static const struct {
     double cost;     /* the bytes of a scene, relative to DETAIL_FULL */
     double min_rate; /* the slowest usable link: a whole screen then takes about a second */
-    double max_rate; /* the most that this level may send, however fast the link */
 } LEVELS[DETAIL_LEVELS] = {
-    [DETAIL_FULL] = {1, 4500, 18000},      [DETAIL_NO_HALOS] = {0.8, 4500, 22000},
-    [DETAIL_COARSE] = {0.52, 4000, 26000}, [DETAIL_FLAT] = {0.36, 3500, INFINITY},
-    [DETAIL_LEAN] = {0.33, 1200, 12000},   [DETAIL_BARE] = {0.18, 0, INFINITY},
+    [DETAIL_FULL] = {1, 4500},    [DETAIL_NO_HALOS] = {0.8, 4500}, [DETAIL_COARSE] = {0.52, 4000},
+    [DETAIL_FLAT] = {0.36, 3500}, [DETAIL_LEAN] = {0.33, 1200},    [DETAIL_BARE] = {0.18, 0},
 };
 
 void detail_control_count_frame(DetailControl *control, int bytes, bool late)
@@ -37,15 +56,27 @@ void detail_control_count_frame(DetailControl *control, int bytes, bool late)
 /* Queues and jitter only ever add delay, so the best sample is the nearest to the truth. */
 void detail_control_count_reply(DetailControl *control, int bytes, double delay)
 {
+    const double jitter = bytes < TINY_FRAME_BYTES ? FAINT_DELAY_SECONDS : JITTER_SECONDS;
+    control->delivered.replies++;
     control->delivered.bytes += bytes;
-    control->delivered.max_rate =
-        greater(control->delivered.max_rate, bytes / (delay + JITTER_SECONDS));
+    control->delivered.max_rate = greater(control->delivered.max_rate, bytes / (delay + jitter));
     control->delivered.max_delay = greater(control->delivered.max_delay, delay);
+}
+
+void detail_control_count_first_reply(DetailControl *control, int bytes, double delay)
+{
+    if (delay > FAINT_DELAY_SECONDS)
+        control->link_rate = bytes / delay;
+}
+
+static bool uses_rgb(const DetailControl *control, int level)
+{
+    return (control->limits.rgb || control->rgb) && DETAILS[level].rich;
 }
 
 static double color_cost(const DetailControl *control, int level)
 {
-    return control->limits.rgb && DETAILS[level].rich ? RGB_COST : 1;
+    return uses_rgb(control, level) ? RGB_COST : 1;
 }
 
 /* Estimates the rate at `level` of a scene that sends `usage` bytes a second at the
@@ -62,16 +93,65 @@ static double min_rate(const DetailControl *control, int level)
     return LEVELS[level].min_rate * color_cost(control, level) * control->limits.size;
 }
 
-static double max_rate(const DetailControl *control, int level)
+/* Returns the bytes a second that the level may send, however fast the link. A higher limit of the
+ * user's own takes its place. */
+static double budget(const DetailControl *control, int level)
 {
-    const double size = control->limits.size;
-    return LEVELS[level].max_rate * color_cost(control, level) * size * size;
+    const DetailLimits *limits = &control->limits;
+    const double rich = uses_rgb(control, level) ? RGB_BUDGET : RICH_BUDGET;
+    const double scale = limits->size * limits->size * greater(1, limits->fps / USUAL_FPS);
+    return greater(scale * (DETAILS[level].rich ? rich : LEAN_BUDGET), limits->rate);
+}
+
+/* Returns the bytes that may be sent now. Each span of BUDGET_SECONDS that has begun must stay
+ * within the budget, with the share `kept` held back for the part of it that is still to come. */
+static double bytes_left(const DetailControl *control, double now, double kept)
+{
+    const double rate = budget(control, (int)control->level);
+    double left = rate * BUDGET_SECONDS * (1 - kept);
+    int sent = 0;
+    for (int age = 0; age < BUDGET_SLOTS; age++) {
+        const double slot_end = (double)(control->budget.slot - age + 1) / BUDGET_SLOTS_A_SECOND;
+        const double to_come = slot_end + BUDGET_SECONDS - now;
+        sent += control->budget.bytes[age];
+        if (to_come > 0)
+            left = lesser(left, rate * (BUDGET_SECONDS - kept * to_come) - sent);
+    }
+    return left;
+}
+
+void detail_control_spend(DetailControl *control, int bytes, double now)
+{
+    const double rate = budget(control, (int)control->level);
+    const long slot = (long)(now * BUDGET_SLOTS_A_SECOND);
+    const long passed = slot - control->budget.slot;
+    int *sent = control->budget.bytes;
+    for (int age = BUDGET_SLOTS - 1; age >= 0; age--)
+        sent[age] = age >= passed ? sent[age - passed] : 0;
+    sent[0] += bytes;
+    control->budget.slot = slot;
+    control->budget.spent_until =
+        now +
+        (FRAME_SHARE * rate - bytes_left(control, now, ASSURED_SHARE)) / (ASSURED_SHARE * rate);
+}
+
+double detail_control_slice(const DetailControl *control, double now)
+{
+    const double least = FRAME_SHARE * budget(control, (int)control->level);
+    return lesser(SLICE_SECONDS * detail_control_capacity(control),
+                  greater(least, bytes_left(control, now, 0)) / SLICE_OVERSHOOT);
 }
 
 double detail_control_capacity(const DetailControl *control)
 {
     return lesser(control->limits.rate > 0 ? (double)control->limits.rate : INFINITY,
                   control->link_rate > 0 ? control->link_rate : INFINITY);
+}
+
+bool detail_control_is_slow(const DetailControl *control)
+{
+    return detail_control_capacity(control) < min_rate(control, DETAIL_FULL) &&
+           control->level > DETAIL_NO_HALOS;
 }
 
 static int first_level_within(const DetailControl *control, int level, double rate)
@@ -81,9 +161,26 @@ static int first_level_within(const DetailControl *control, int level, double ra
     return level;
 }
 
-/* Returns the level to go down to, or the current level if that fits. */
-static int lowered_level(const DetailControl *control, double seconds, double usage)
+/* A burst that the budget can bear costs no detail. Nor does the budget ever cost the rich look:
+ * the lean one has a smaller budget, and so would gain no frames. */
+static int level_within_budget(const DetailControl *control, double now, double usage)
 {
+    int level = (int)control->level;
+    const int least = DETAILS[level].rich ? DETAIL_FLAT : DETAIL_BARE;
+    const bool waited =
+        control->sent.late_frames >= 2 && control->budget.spent_until > now - 1 / USUAL_FPS;
+    if (bytes_left(control, now, ASSURED_SHARE) > LOW_SHARE * budget(control, level))
+        return level;
+    level += waited && level < least; /* `usage` then shows less than the scene would send */
+    while (level < least && usage_at(control, level, usage) > STEADY_SHARE * budget(control, level))
+        level++;
+    return level;
+}
+
+/* Returns the level to go down to, or the current level if that fits. */
+static int lowered_level(const DetailControl *control, double now, double usage)
+{
+    const double seconds = now - control->sent.start;
     const int level = (int)control->level;
     const int late = control->sent.late_frames;
     const bool congested = late >= 2 || control->delivered.max_delay > LONG_DELAY_SECONDS;
@@ -91,10 +188,7 @@ static int lowered_level(const DetailControl *control, double seconds, double us
      * idle link. */
     const bool full = late >= 2 && 12 * late >= control->sent.frames &&
                       control->sent.bytes / seconds > 0.4 * detail_control_capacity(control);
-    int next = level;
-    while (next < (int)control->limits.worst &&
-           usage_at(control, next, usage) > max_rate(control, next))
-        next++;
+    int next = level_within_budget(control, now, usage);
     next = int_max(next, level + full);
     return int_min(congested ? first_level_within(control, next, detail_control_capacity(control))
                              : next,
@@ -109,7 +203,7 @@ static bool would_fit(const DetailControl *control, int level, double usage)
     /* A quiet scene is no reason to change the look back; only a faster link is. */
     if (DETAILS[level].rich && !DETAILS[now].rich && rate < 2 * control->rich_failed_rate)
         return false;
-    return need <= lesser(rate, max_rate(control, level)) && min_rate(control, level) <= rate;
+    return need <= lesser(rate, budget(control, level)) && min_rate(control, level) <= rate;
 }
 
 /* Lengthens the delay before the next raise, if the last raise has failed. */
@@ -125,7 +219,7 @@ static void review_level(DetailControl *control, double now)
     const double seconds = now - control->sent.start;
     const double usage = (control->sent.bytes - control->sent.largest_frame) / seconds;
     const int level = (int)control->level;
-    const int lower = lowered_level(control, seconds, usage);
+    const int lower = lowered_level(control, now, usage);
     int higher = (int)control->limits.best;
     while (higher < level && !would_fit(control, higher, usage))
         higher++;
@@ -134,6 +228,7 @@ static void review_level(DetailControl *control, double now)
         higher < level && lower == level ? control->spare_seconds + REVIEW_SECONDS : 0;
     if (DETAILS[lower].rich != DETAILS[level].rich) {
         control->rich_failed_rate = detail_control_capacity(control);
+        control->rgb = false; /* the whole picture is sent again anyway */
         back_off(&control->rich_delay, &control->rich_restored_at, now);
     }
     if (lower > level) {
@@ -148,25 +243,55 @@ static void review_level(DetailControl *control, double now)
     }
 }
 
+static void review_link(DetailControl *control)
+{
+    const double area = control->limits.size * control->limits.size;
+    const bool wide = control->link_rate > 0 &&
+                      detail_control_capacity(control) >= LATER_RGB_RATE * area &&
+                      control->level == DETAIL_FULL;
+    control->wide_seconds = wide ? control->wide_seconds + REVIEW_SECONDS : 0;
+    if (control->limits.rgb_offered && control->wide_seconds >= control->rich_delay)
+        control->rgb = true;
+    control->slow_seconds += control->link_rate > 0 &&
+                             control->link_rate < min_rate(control, DETAIL_FULL) &&
+                             control->delivered.max_delay > PACER_QUEUEING_SECONDS;
+}
+
+/* Chooses afresh, from what is known of the link. */
+static void restart(DetailControl *control, DetailLimits limits, double now)
+{
+    *control = (DetailControl){.limits = limits,
+                               .sent.start = now,
+                               .link_rate = control->link_rate,
+                               .raise_delay = MIN_RAISE_DELAY_SECONDS,
+                               .rich_delay = MIN_RAISE_DELAY_SECONDS,
+                               .budget = control->budget};
+    const double rate = detail_control_capacity(control);
+    control->rgb = limits.rgb_offered && rate >= FIRST_RGB_RATE * limits.size;
+    control->level = (DetailLevel)first_level_within(control, (int)limits.best, rate);
+    if (DETAILS[limits.best].rich && !DETAILS[control->level].rich)
+        control->rich_failed_rate = rate;
+}
+
 DetailLevel detail_control_choose(DetailControl *control, DetailLimits limits, double now)
 {
     const DetailLimits old = control->limits;
     control->limits = limits;
+    control->rgb = control->rgb && limits.rgb_offered;
     if (control->rich_delay == 0 || limits.best != old.best || limits.worst != old.worst ||
-        limits.rate != old.rate) {
-        const double rate = limits.rate > 0 ? (double)limits.rate : INFINITY;
-        *control = (DetailControl){.limits = limits,
-                                   .sent.start = now,
-                                   .raise_delay = MIN_RAISE_DELAY_SECONDS,
-                                   .rich_delay = MIN_RAISE_DELAY_SECONDS};
-        control->level = (DetailLevel)first_level_within(control, (int)limits.best, rate);
-    }
+        limits.rate != old.rate)
+        restart(control, limits, now);
     if (now < control->sent.start + REVIEW_SECONDS)
         return control->level;
-    const bool measured = control->delivered.bytes >= MIN_SAMPLE_BYTES;
+    const bool measured =
+        control->delivered.bytes >= MIN_SAMPLE_BYTES && control->delivered.replies >= MIN_SAMPLES;
+    /* Without a clear delay, the samples show only that the link is at least so fast. */
     if (measured)
-        control->link_rate = control->delivered.max_rate;
+        control->link_rate =
+            greater(control->delivered.max_rate,
+                    control->delivered.max_delay > FAINT_DELAY_SECONDS ? 0 : control->link_rate);
     review_level(control, now);
+    review_link(control);
     if (measured)
         control->delivered = (DetailControl){0}.delivered;
     control->sent = (DetailControl){.sent.start = now}.sent;

@@ -1,30 +1,42 @@
 /* Chooses the level of detail, so that the picture fits the link, the user's limit on the rate, and
- * a built-in limit that keeps a crowded scene light on any link.
+ * a budget that keeps a crowded scene light on any link.
  *
  * The choice is reviewed once a second. Detail is lowered at once, and raised only after some
  * seconds in which more would have fitted. Each raise that has to be undone makes that delay
- * longer. */
+ * longer.
+ *
+ * The budget holds for any BUDGET_SECONDS. Detail is lowered before it runs out; if even the least
+ * detail is too much, frames wait. */
 #pragma once
 
 #include "ui/picture/look.h"
 
+enum {
+    BUDGET_SECONDS = 4,
+    BUDGET_SLOTS_A_SECOND = 10,
+    BUDGET_SLOTS = BUDGET_SECONDS * BUDGET_SLOTS_A_SECOND + 1
+};
+
 typedef struct {
     DetailLevel best, worst;
-    int rate;    /* the user's limit, in bytes a second; 0 for none */
-    bool rgb;    /* the rich look uses RGB colour, whose codes are longer */
-    double size; /* the arena's side, as a multiple of its side at 80x24 */
+    int rate;         /* the user's limit, in bytes a second; 0 for none */
+    bool rgb;         /* the rich look uses RGB colour, whose codes are longer */
+    double size;      /* the arena's side, as a multiple of its side at 80x24 */
+    bool rgb_offered; /* it may use RGB colour if the link has room */
+    int fps;          /* the user's limit; above the usual 30, the budget grows with it */
 } DetailLimits;
 
 /* Starts as {0}. Times are in seconds, and rates in bytes a second. */
 typedef struct {
     DetailLevel level;
+    bool rgb; /* the offer of RGB colour is taken */
     DetailLimits limits;
     struct {
         double start;
         int frames, late_frames, bytes, largest_frame;
     } sent; /* since the last review */
     struct {
-        int bytes;
+        int replies, bytes;
         double max_rate, max_delay;
     } delivered;             /* the frames that replies have confirmed since link_rate was set */
     double link_rate;        /* the link's measured speed; 0 if unknown */
@@ -33,7 +45,27 @@ typedef struct {
     /* The spare seconds that are needed to raise the detail, and to return to the rich look. */
     double raise_delay, rich_delay;
     double raised_at, rich_restored_at; /* when each of those last happened */
+    double wide_seconds;                /* how long the link has had ample room for RGB colour */
+    int slow_seconds;                   /* in how many reviews the link was seen to be slow */
+    struct {
+        long slot;               /* the present time, in slots */
+        int bytes[BUDGET_SLOTS]; /* what was sent in that slot, and in each one before it */
+        double spent_until;      /* the budget allows no frame before this time */
+    } budget;
 } DetailControl;
+
+/* Counts the first frame, as detail_control_count_reply() would, and takes the link's speed from it
+ * alone. Call it before the first choice. */
+void detail_control_count_first_reply(DetailControl *control, int bytes, double delay);
+
+/* Counts bytes against the budget. */
+void detail_control_spend(DetailControl *control, int bytes, double now);
+
+/* Returns the most bytes that the next write should have, for the link's sake and the budget's. */
+double detail_control_slice(const DetailControl *control, double now);
+
+/* Returns whether the link, or the user's limit, is too slow for the rich look. */
+bool detail_control_is_slow(const DetailControl *control);
 
 /* Counts a frame that was sent. It is `late` if it had to wait for the link or the user's limit. */
 void detail_control_count_frame(DetailControl *control, int bytes, bool late);

@@ -17,6 +17,8 @@ typedef enum {
     EVENT_STATUS_REPLY,   /* answers CSI 5 n; this kind and all later ones are replies */
     EVENT_IDENTITY_REPLY, /* answers CSI c */
     EVENT_CURSOR_REPLY,   /* answers CSI 6 n; F3 with a modifier sends the same bytes */
+    EVENT_COLOR_REPLY,    /* answers OSC 4 */
+    EVENT_FEATURE_REPLY,  /* answers one of ui/terminal/questions.h; the decoder has its text */
 } EventKind;
 
 typedef struct {

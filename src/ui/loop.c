@@ -5,8 +5,10 @@
 #include "os/signals.h"
 #include "os/terminal.h"
 #include "ui/display.h"
+#include "ui/first_picture.h"
 #include "ui/terminal/decoder.h"
 #include "ui/terminal/pacer.h"
+#include "ui/terminal/questions.h"
 #include "ui/terminal/tty.h"
 
 #include <stdlib.h>
@@ -14,19 +16,22 @@
 enum {
     READ_BYTES = 1024,
     MIN_FPS_FOR_KEY_FRAMES = 20, /* from this frame rate up, a key gets an extra frame at once */
+    SLOW_SECONDS_BEFORE_ADVICE = 3,
 };
 
 #define KEY_FRAME_GAP_SECONDS 0.008 /* between those extra frames, so a burst of keys makes one */
-/* A write may occupy a slow link for this long. More adds lag, and less splits more frames. */
-#define SLICE_SECONDS 0.14
+/* sshd sends two writes in two packets if they are this far apart. The first frame follows the
+ * questions by this much, which is also time enough for a terminal that is near to reply. */
+#define SEPARATE_WRITES_SECONDS 0.008
+/* If no reply has come in this time, the first picture is sent whole. */
+#define MUTE_TERMINAL_SECONDS 0.6
+#define MUTE_RELAY_SECONDS 1.5 /* the same in tmux, whose own picture may be ahead in the queue */
 #define BLOCKED_SECONDS 1.0    /* a frame that cannot be written for this long is a stall */
-#define LOST_REPLY_SECONDS 3.0 /* this long after a stall, the missing replies count as lost */
 /* The second part of a split reply is awaited this long. The Escape key is delayed as much only if
  * the reply was lost. */
 #define SPLIT_REPLY_SECONDS 5.0
 #define MAX_SLEEP_SECONDS 0.25 /* a moving game advances this often while frames are skipped */
 
-static const char STATUS_QUERY[] = "\033[5n";
 static const char CURSOR_QUERY[] = "\033[6n";
 
 typedef struct {
@@ -37,6 +42,7 @@ typedef struct {
     Decoder decoder;
     Pacer pacer;
     DetailControl detail;
+    Buffer cells;   /* scratch space for the bytes of one frame */
     Buffer pending; /* output that the terminal has not yet taken */
     /* These are times of clock_now(). */
     double entered_at, read_at, drawn_at, next_frame;
@@ -46,6 +52,9 @@ typedef struct {
     bool frame_is_late;  /* the frame being sent missed its deadline */
     int sliced_bytes;    /* the bytes sent so far of a frame that goes in slices */
     bool awaiting_width; /* the query for the width of ambiguous characters is unanswered */
+    bool awaiting_features; /* replies to the opening questions may still come */
+    PictureStage stage;     /* how much of the picture is being sent */
+    bool advised;           /* the player has been told what helps on a slow link */
 } Loop;
 
 static void read_size_and_repaint(Loop *loop)
@@ -65,8 +74,8 @@ static void report_link_state(const Loop *loop)
 /* Sends the query whose reply paces the frames. */
 static void query_status(Loop *loop, double now, int frame_bytes)
 {
-    if (loop->app->features.ansi && pacer_count_query(&loop->pacer, now, frame_bytes))
-        buffer_put(&loop->pending, STATUS_QUERY);
+    if (loop->app->features.ansi)
+        buffer_put(&loop->pending, pacer_ask(&loop->pacer, now, frame_bytes));
     report_link_state(loop);
 }
 
@@ -79,8 +88,12 @@ static void enter_terminal(Loop *loop)
     loop->decoder = (Decoder){.keyboard.reports_releases = loop->decoder.keyboard.reports_releases,
                               .arrows = loop->app->features.arrows};
     pacer_reset(&loop->pacer);
-    /* No frame is ahead of this query, so it measures the round trip of an idle link. */
-    query_status(loop, loop->entered_at, 0);
+}
+
+/* No frame is ahead of this query, so it measures the round trip of an idle link. */
+static void query_idle_link(Loop *loop)
+{
+    query_status(loop, clock_now(), 0);
 }
 
 /* Asks how wide the terminal draws characters of ambiguous width. The first frame does not wait for
@@ -94,6 +107,30 @@ static void query_width(Loop *loop)
         return;
     display_print_sample(loop->display, &loop->pending);
     buffer_put(&loop->pending, CURSOR_QUERY);
+}
+
+/* Asks all that there is to ask. A terminal replies in order, so the reply to the status query at
+ * the end shows that no other will come. */
+static void question_terminal(Loop *loop)
+{
+    App *app = loop->app;
+    query_width(loop);
+    loop->awaiting_features = !app->features.basic;
+    if (loop->awaiting_features) {
+        if (!loop->awaiting_width) { /* a blank frame switches to the alternate screen */
+            loop->canvas.look = &app->look;
+            canvas_reset(&loop->canvas, app->width, app->height);
+            display_show(loop->display, &loop->canvas, INFINITY, &loop->pending);
+            display_invalidate(loop->display);
+        }
+        questions_ask(&app->features, app_would_take_rgb(app), &loop->pending);
+    }
+    loop->pacer.relay = app->features.multiplexer == MULTIPLEXER_TMUX && !app->features.basic
+                            ? RELAY_ON_TRIAL
+                            : RELAY_OFF;
+    loop->stage = app->features.ansi ? PICTURE_BLANK : PICTURE_WHOLE;
+    loop->entered_at = clock_now();
+    query_idle_link(loop);
 }
 
 static void leave_terminal(Loop *loop)
@@ -110,6 +147,7 @@ static void suspend(Loop *loop)
     signals_suspend();
     signals_take(SIGNAL_CONTINUE);
     enter_terminal(loop);
+    query_idle_link(loop);
 }
 
 static void lose_line(Loop *loop)
@@ -130,22 +168,47 @@ static void handle_signals(Loop *loop)
     if (signals_take(SIGNAL_CONTINUE)) { /* after SIGSTOP, which cannot be caught */
         stack_interrupt(loop->stack, INTERRUPT_AWAY);
         enter_terminal(loop);
+        query_idle_link(loop);
     }
     if (signals_take(SIGNAL_RESIZE))
         read_size_and_repaint(loop);
+}
+
+static void handle_status_reply(Loop *loop)
+{
+    App *app = loop->app;
+    const int bytes = pacer_count_reply(&loop->pacer, loop->read_at);
+    const double delay = loop->pacer.last_round_trip - loop->pacer.min_round_trip;
+    const bool link_is_hidden = app->features.multiplexer_is_here && loop->pacer.relay != RELAY_ON;
+    if (loop->stage == PICTURE_BLANK || link_is_hidden) {
+        loop->stage = PICTURE_WHOLE;
+    } else if (loop->stage == PICTURE_OUTLINE && bytes > 0) {
+        detail_control_count_first_reply(&loop->detail, bytes, delay);
+        loop->stage = PICTURE_THINGS;
+        loop->next_frame = loop->read_at;
+        if (loop->detail.link_rate > 0) { /* so slow that the questions delayed the first reply */
+            query_idle_link(loop);
+            loop->next_frame += SEPARATE_WRITES_SECONDS;
+        }
+    } else if (bytes > 0) {
+        detail_control_count_reply(&loop->detail, bytes, delay);
+    }
+    app->terminal_answers = true;
+    app->round_trip = link_is_hidden ? 0 : loop->pacer.round_trip;
+    report_link_state(loop);
+    app->query_terminal = loop->probe_sent = loop->awaiting_features = false;
 }
 
 /* Returns false if the event is not a reply. */
 static bool handle_reply(Loop *loop, const Event *event)
 {
     if (event->kind == EVENT_STATUS_REPLY) {
-        const int bytes = pacer_count_reply(&loop->pacer, loop->read_at);
-        detail_control_count_reply(&loop->detail, bytes,
-                                   loop->pacer.last_round_trip - loop->pacer.min_round_trip);
-        loop->app->terminal_answers = true;
-        loop->app->round_trip = loop->pacer.round_trip;
-        report_link_state(loop);
-        loop->app->query_terminal = loop->probe_sent = false;
+        handle_status_reply(loop);
+    } else if (event->kind == EVENT_COLOR_REPLY) {
+        loop->pacer.color_replied = true;
+    } else if (event->kind == EVENT_FEATURE_REPLY && loop->awaiting_features) {
+        questions_read_reply(&loop->app->features, loop->decoder.reply);
+        loop->app->needs_redraw = true;
     } else if (event->kind == EVENT_CURSOR_REPLY && loop->awaiting_width) {
         loop->awaiting_width = false;
         loop->app->features.wide = event->x == 2;
@@ -160,10 +223,7 @@ static void handle_event(Loop *loop, const Event *event)
     const Key key = event_is_key_down(event) ? event->key : KEY_NONE;
     if (handle_reply(loop, event))
         return;
-    /* Keys are getting through and replies are not, so the replies were lost, as when tmux
-     * detaches. */
-    if (loop->read_at > pacer_stall_time(&loop->pacer) + LOST_REPLY_SECONDS)
-        pacer_reset(&loop->pacer);
+    pacer_count_key(&loop->pacer, loop->read_at);
     loop->app->redraw_at_once = true;
     if (key == KEY_CTRL_C)
         stack_close(loop->stack);
@@ -208,54 +268,102 @@ static void handle_input(Loop *loop)
         if (decoder_feed(decoder, bytes[i], &event))
             handle_event(loop, &event);
     decoder->reply_timeout = reply_timeout(loop);
+    decoder->strings_due =
+        loop->awaiting_features || (loop->pacer.relay != RELAY_OFF && loop->pacer.unanswered > 0);
 }
 
-static TtyModes wanted_modes(const App *app)
+static TtyModes wanted_modes(const Loop *loop)
 {
+    const App *app = loop->app;
+    const int *values = app->settings.values;
     const bool extended = !app->features.basic;
-    return (TtyModes){extended, extended && app->settings.values[SETTING_MOUSE],
-                      extended && app->settings.values[SETTING_HOLDS]};
+    /* A slow link cannot spare the bytes that synchronize each frame. */
+    return (TtyModes){extended, extended && values[SETTING_MOUSE],
+                      extended && values[SETTING_HOLDS],
+                      app->features.synchronizes && values[SETTING_SYNC] &&
+                          !detail_control_is_slow(&loop->detail)};
 }
 
-/* Sends a frame or, on a slow link, the next slice of one. Returns its size in bytes. */
-static int send_frame(Loop *loop, double now, bool late)
+/* Chooses the detail of a new frame, and how much of the first picture it shows. */
+static void plan_frame(Loop *loop, double now)
 {
     App *app = loop->app;
-    const size_t before = loop->pending.size;
-    const bool continues = loop->sliced_bytes > 0;
-    if (!continues) {
-        app->detail = detail_control_choose(&loop->detail, app_detail_limits(app), now);
-        loop->frame_is_late = late;
+    if (loop->stage == PICTURE_BLANK) {
+        loop->stage = PICTURE_OUTLINE;
+        app->detail = DETAIL_BARE;
+        return;
     }
+    app->detail = detail_control_choose(&loop->detail, app_detail_limits(app), now);
+    app->rgb_fits = loop->detail.rgb;
+    if (loop->stage == PICTURE_OUTLINE || !detail_control_is_slow(&loop->detail))
+        loop->stage = PICTURE_WHOLE;
+    if (loop->detail.slow_seconds >= SLOW_SECONDS_BEFORE_ADVICE && !loop->advised &&
+        !app->notice[0]) {
+        loop->advised = true;
+        app_notify(app, "The link is slow. Connecting with `ssh -C` makes it go much further.");
+    }
+}
+
+/* Sends the frame that has been planned or, on a slow link, the next slice of it. Returns its size
+ * in bytes. */
+static int send_frame(Loop *loop, double now, bool synchronized)
+{
+    App *app = loop->app;
+    const bool continues = loop->sliced_bytes > 0;
+    const bool outline = loop->stage == PICTURE_OUTLINE;
+    Buffer *cells = &loop->cells;
+    buffer_clear(cells);
     stack_draw(loop->stack, &loop->canvas);
+    first_picture_trim(&loop->canvas, loop->stage);
     const bool finished =
         display_show(loop->display, &loop->canvas,
-                     SLICE_SECONDS * detail_control_capacity(&loop->detail), &loop->pending);
+                     outline ? INFINITY : detail_control_slice(&loop->detail, now), cells);
+    const size_t before = loop->pending.size;
+    if (cells->size > 0) {
+        buffer_put(&loop->pending, synchronized ? TTY_BEGIN_FRAME : "");
+        buffer_add(&loop->pending, cells->data, cells->size);
+        buffer_put(&loop->pending, synchronized ? TTY_END_FRAME : "");
+    }
     const int bytes = (int)(loop->pending.size - before);
     loop->sliced_bytes += bytes;
-    app->needs_redraw = !finished || continues; /* the first slices may be out of date by now */
+    /* The first slices may be out of date by now. */
+    app->needs_redraw = !finished || continues || loop->stage != PICTURE_WHOLE;
     if (finished) {
         detail_control_count_frame(&loop->detail, loop->sliced_bytes, loop->frame_is_late);
         loop->sliced_bytes = 0;
+        if (!outline && loop->stage != PICTURE_WHOLE)
+            loop->stage++;
     }
     return bytes;
 }
 
+/* Follows a frame with a query if one is needed, and counts all that is pending against the limits.
+ */
+static void account_for_frame(Loop *loop, double now, int frame_bytes)
+{
+    if (pacer_count_frame(&loop->pacer, now, frame_bytes, detail_control_capacity(&loop->detail)))
+        query_status(loop, now, frame_bytes);
+    report_link_state(loop);
+    pacer_limit_rate(&loop->pacer, now, (int)loop->pending.size,
+                     loop->app->settings.values[SETTING_RATE]);
+    if (loop->stage != PICTURE_OUTLINE)
+        detail_control_spend(&loop->detail, (int)loop->pending.size, now);
+}
+
 static void draw(Loop *loop, double now)
 {
-    const App *app = loop->app;
-    const double interval = 1.0 / app->settings.values[SETTING_FPS];
-    const TtyModes modes = wanted_modes(app);
-    const int bytes =
-        send_frame(loop, now, loop->was_moving && now > loop->next_frame + interval / 2);
+    const double interval = 1.0 / loop->app->settings.values[SETTING_FPS];
+    if (loop->sliced_bytes == 0) {
+        plan_frame(loop, now);
+        loop->frame_is_late = loop->was_moving && now > loop->next_frame + interval / 2;
+    }
+    const TtyModes modes = wanted_modes(loop);
+    const int bytes = send_frame(loop, now, modes.synchronized);
     tty_set_modes(modes, &loop->pending);
     loop->decoder.keyboard.reports_releases =
         loop->decoder.keyboard.reports_releases && modes.kitty_keyboard;
-    if (bytes > 0) {
-        query_status(loop, now, bytes);
-        pacer_limit_rate(&loop->pacer, now, bytes + (int)sizeof STATUS_QUERY,
-                         app->settings.values[SETTING_RATE]);
-    }
+    if (bytes > 0)
+        account_for_frame(loop, now, (int)loop->pending.size);
     loop->was_moving = loop->moving;
     /* Counting from the last deadline, and not from now, keeps the rate from drifting down. */
     const bool on_schedule = now >= loop->next_frame && now < loop->next_frame + interval;
@@ -274,11 +382,17 @@ static double draw_time(const Loop *loop, double now)
         return INFINITY;
     if (!loop->app->needs_redraw)
         return INFINITY;
+    if (loop->stage == PICTURE_BLANK)
+        return loop->entered_at + SEPARATE_WRITES_SECONDS;
+    if (loop->stage == PICTURE_OUTLINE)
+        return loop->entered_at +
+               (loop->pacer.relay == RELAY_OFF ? MUTE_TERMINAL_SECONDS : MUTE_RELAY_SECONDS);
     /* In a kiosk, a stream of keys must not cause a stream of frames. */
     const bool immediate = first || (loop->app->redraw_at_once && fps >= MIN_FPS_FOR_KEY_FRAMES &&
                                      loop->app->venue == VENUE_HOME);
     const double due = immediate ? loop->drawn_at + KEY_FRAME_GAP_SECONDS : INFINITY;
-    return greater(lesser(due, loop->next_frame), loop->pacer.rate_limited_until);
+    return greater(lesser(due, loop->next_frame),
+                   greater(loop->pacer.rate_limited_until, loop->detail.budget.spent_until));
 }
 
 static double stall_time(const Loop *loop)
@@ -336,17 +450,19 @@ static void close_display(Loop *loop)
     display_close(loop->display);
 }
 
-/* Reopens the display if the settings ask for more colours than the description in use has. */
-static void update_color_depth(Loop *loop)
+/* Reopens the display if the settings ask for more colours than the description in use has. Returns
+ * whether it has done so. */
+static bool update_color_depth(Loop *loop)
 {
     App *app = loop->app;
     if (!app->features.ansi || app->features.depth_is_fixed ||
         app_depth(app) <= app->features.described)
-        return;
+        return false;
     close_display(loop);
     app->failed = !open_display(loop, &app->error);
     if (app->failed)
         stack_close(loop->stack);
+    return !app->failed;
 }
 
 static void run_once(Loop *loop)
@@ -356,7 +472,8 @@ static void run_once(Loop *loop)
     stack_advance(loop->stack, clock_now());
     handle_input(loop);
     loop->moving = stack_advance(loop->stack, loop->app->now);
-    update_color_depth(loop);
+    if (update_color_depth(loop))
+        query_idle_link(loop);
     if (loop->stack->depth > 0)
         handle_output(loop);
     if (loop->stack->depth > 0)
@@ -376,11 +493,12 @@ bool loop_run(ScreenStack *stack, Error *error)
         return false;
     update_color_depth(&loop);
     if (loop.display)
-        query_width(&loop);
+        question_terminal(&loop);
     while (stack->depth > 0)
         run_once(&loop);
     close_display(&loop);
     canvas_free(&loop.canvas);
+    buffer_free(&loop.cells);
     buffer_free(&loop.pending);
     *error = app->error;
     return !app->failed;

@@ -2,6 +2,7 @@ sources += files('display.c')
 small_sources += files(
   'app.c',
   'detail_control.c',
+  'first_picture.c',
   'loop.c',
   'screen.c',
   'screen_stack.c',

@@ -62,6 +62,13 @@ static SCREEN *open_screen(const char *term, const Capture *capture)
     return screen ? screen : built_in_screen(basic ? "basic" : "emulator", capture);
 }
 
+static Multiplexer multiplexer(const char *term)
+{
+    if (getenv("TMUX") || strncmp(term, "tmux", strlen("tmux")) == 0)
+        return MULTIPLEXER_TMUX;
+    return strncmp(term, "screen", strlen("screen")) == 0 ? MULTIPLEXER_SCREEN : MULTIPLEXER_NONE;
+}
+
 /* Reads the features of the open screen. A terminal from before ANSI would print our queries, or
  * obey some other command in them, and its arrow keys are its own. */
 static void read_features(const char *term, TerminalFeatures *features)
@@ -70,6 +77,8 @@ static void read_features(const char *term, TerminalFeatures *features)
     const char *move = tigetstr("cup");
     features->ansi = strstr(move, "\033[") || strchr(move, '\233');
     features->basic = !features->ansi || is_in_family(BASIC, term);
+    features->multiplexer = multiplexer(term);
+    features->multiplexer_is_here = getenv("TMUX") || getenv("STY");
     for (int i = 0; !features->ansi && i < ARROW_KEYS; i++) {
         const char *bytes = tigetstr(arrows[i]);
         if (bytes && strlen(bytes) < sizeof features->arrows.bytes[i])
@@ -92,10 +101,17 @@ static bool claims_rgb(const char *term, const TerminalFeatures *features)
     static const char *const claims[] = {"truecolor", "24bit", NULL};
     const char *claim = getenv("COLORTERM");
     /* GNU screen passes on the claim of the terminal outside, but cannot show RGB itself. */
-    const bool in_screen = strncmp(term, "screen", strlen("screen")) == 0 && !getenv("TMUX");
+    const bool in_screen = features->multiplexer == MULTIPLEXER_SCREEN;
     if (features->basic)
         return false;
     return strstr(term, "-direct") || (claim && choice_find(claims, claim) >= 0 && !in_screen);
+}
+
+/* Whether the terminal may yet reply that it has RGB colour. It then gets the description for that
+ * from the start, since a change of description would clear the screen. */
+static bool may_offer_rgb(const char *term, const TerminalFeatures *features)
+{
+    return !features->basic && (features->described >= DEPTH_256 || strcmp(term, "xterm") == 0);
 }
 
 /* Opens the built-in description that has RGB colour. Some builds of ncurses ignore $TERMINFO for
@@ -142,7 +158,8 @@ SCREEN *terminfo_open(const Capture *capture, ColorDepth wanted, TerminalFeature
     read_features(term, features);
     features->described = described_depth();
     features->claimed = claims_rgb(term, features) ? DEPTH_RGB : features->described;
-    if (!features->ansi || (features->claimed < DEPTH_RGB && wanted <= features->described))
+    if (!features->ansi || (features->claimed < DEPTH_RGB && wanted <= features->described &&
+                            !may_offer_rgb(term, features)))
         return screen;
     delscreen(screen);
     screen = open_rgb_screen(term, capture, features);

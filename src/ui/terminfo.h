@@ -12,6 +12,8 @@ typedef struct {
     char bytes[ARROW_KEYS][3]; /* strings of one or two bytes, for up, down, right and left */
 } ArrowKeys;
 
+typedef enum { MULTIPLEXER_NONE, MULTIPLEXER_TMUX, MULTIPLEXER_SCREEN } Multiplexer;
+
 typedef struct {
     bool unicode;         /* the locale is UTF-8 */
     bool wide;            /* characters of ambiguous width have been seen to take two cells */
@@ -21,10 +23,18 @@ typedef struct {
     ColorDepth claimed;   /* the depth that TERM and COLORTERM promise */
     ColorDepth described; /* the most that curses can send with the description in use */
     bool depth_is_fixed;  /* curses refused the description that has more colours */
-    SolidCells cells;     /* the finest that the terminal is known to draw without a font */
+    Multiplexer multiplexer;
+    bool
+        multiplexer_is_here; /* it runs on this machine, so its own replies do not cross the link */
+
+    /* These come from the terminal's replies. */
+    bool offers_rgb;
+    bool synchronizes; /* it can hold a frame back until all of it has come */
+    SolidCells cells;  /* the finest that the terminal is known to draw without a font */
 } TerminalFeatures;
 
 /* Returns a curses SCREEN that writes to the capture. It has at least the `wanted` depth if the
- * terminal is ANSI and curses allows. Fills in all features but `unicode` and `wide`. */
+ * terminal is ANSI and curses allows. Fills in the features that the environment and the
+ * description tell. */
 struct screen *terminfo_open(const Capture *capture, ColorDepth wanted, TerminalFeatures *features,
                              Error *error);

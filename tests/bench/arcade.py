@@ -23,7 +23,7 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 from ssh_server import SSHD, client_command, make_key, serving  # noqa: E402
-from wire_terminal import LOOKS, PATIENCE_SECONDS, QUERY, REPLY, SMALL  # noqa: E402
+from wire_terminal import FRAME_END, LOOKS, PATIENCE_SECONDS, SMALL  # noqa: E402
 from wire_terminal import Report, Terminal, running  # noqa: E402
 
 CROWD, LEAST_FPS, CROWD_STEP, MOST_VISITORS = 100, 25, 20, 400
@@ -43,7 +43,6 @@ class Visitor:
     keys: bytes = b""  # of which it presses one twice a second
     frame_times: list[float] = field(default_factory=list)
     received: int = 0
-    tail: bytes = b""
 
 
 def play(visitors: Sequence[Visitor], seconds: float) -> None:
@@ -58,11 +57,10 @@ def play(visitors: Sequence[Visitor], seconds: float) -> None:
             for line, _ in lines.poll(0.05):
                 visitor = by_line[line]
                 fresh = os.read(line, 1 << 16)
-                asked = (visitor.tail + fresh).count(QUERY)
-                visitor.tail = fresh[1 - len(QUERY) :]
-                visitor.frame_times += [time.monotonic()] * asked
+                before = visitor.terminal.frames
+                visitor.terminal.answer(fresh)
+                visitor.frame_times += [time.monotonic()] * (visitor.terminal.frames - before)
                 visitor.received += len(fresh)
-                os.write(line, REPLY * asked)
             if now >= next_keys:
                 next_keys = now + KEY_SECONDS / KEY_GROUPS
                 for visitor in visitors[next(groups) :: KEY_GROUPS]:
@@ -246,8 +244,8 @@ def until(terminal: Terminal, text: bytes, start: float) -> float:
     """Milliseconds to the end of the frame that has the text."""
     mark = len(terminal.shown)
     terminal.wait_for(text)
-    while QUERY not in terminal.shown[terminal.shown.index(text, mark) :]:
-        terminal.wait_for(QUERY)
+    while FRAME_END not in terminal.shown[terminal.shown.index(text, mark) :]:
+        terminal.wait_for(FRAME_END)
     return 1000 * (time.monotonic() - start)
 
 

@@ -14,7 +14,7 @@ import sys
 import time
 from pathlib import Path
 
-from wire_terminal import QUERY, Terminal, pump, running
+from wire_terminal import FRAME_END, Terminal, pump, running
 
 KILLS, AT_ONCE, LATEST_KILL = 200, 40, 14.0
 MOST_LOST, MOST_STALL_SECONDS, LONGEST_GAP = 10.0, 5.0, 0.15
@@ -32,7 +32,7 @@ GAMES = [
 def start(stack: contextlib.ExitStack, command: list[str]) -> tuple[Terminal, float]:
     """Returns the game, once somebody has touched it, and when its clock began."""
     terminal = stack.enter_context(running(command, SIZE, survives=False))
-    terminal.wait_for(QUERY)
+    terminal.wait_for(FRAME_END)
     terminal.type(b"a")
     return terminal, time.monotonic()
 
@@ -124,7 +124,7 @@ def longest_gap(binary: str) -> float:
         terminal.type(b"vv\t")  # with bullets in flight, hardly a frame is left out as unchanged
         frames = [began]
         while frames[-1] < began + 10:
-            terminal.wait_for(QUERY)
+            terminal.wait_for(FRAME_END)
             frames.append(time.monotonic())
         if not saves(terminal):
             raise ValueError("nothing was saved")

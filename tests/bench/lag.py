@@ -4,6 +4,7 @@
 import contextlib
 import math
 import os
+import re
 import shlex
 import shutil
 import socket
@@ -22,6 +23,7 @@ from wire_terminal import (  # noqa: E402
     SLOW_LINK_BYTES,
     SMALL,
     Report,
+    Screen,
     Terminal,
     pump,
     running,
@@ -29,7 +31,11 @@ from wire_terminal import (  # noqa: E402
 
 SKIPPED = 77  # as Meson knows it
 SETTLING_SECONDS, MEASURED_SECONDS, RECOVERY_SECONDS = 10, 60, 20
-MOST_LAG = 0.5
+MOST_LAG, MOST_UNTIL_PLAYABLE = 0.5, 1.5
+STILL_SECONDS = 2.0  # nothing in a person's game moves before this
+ARENA_COLUMNS = slice(17, 63)
+PLAYABLE_SHARE = 0.95
+RELAYING_TMUX = (3, 6)
 PAINTED = (b"48;5;", b"48;2;")
 
 
@@ -52,8 +58,9 @@ class Link:
             self.server.sendall(self.client.recv(1 << 16, socket.MSG_DONTWAIT))
         with contextlib.suppress(BlockingIOError):
             self.queue += self.server.recv(1 << 16, socket.MSG_DONTWAIT)
-        if self.terminal.shown and not self.lags:  # the login is over
+        if self.terminal.shown and not self.lags:  # the login is over, and the game may start
             self.rate = SLOW_LINK_BYTES
+            self.terminal.type(b"\r")
         if self.terminal.shown:
             self.lags.append((now, len(self.queue) / self.rate))
         count = int(min(len(self.queue), (now - self.free_at + 1e-9) * self.rate))
@@ -78,7 +85,8 @@ def run_links(links: list[Link], seconds: int) -> None:
 
 def connect(stack: contextlib.ExitStack, folder: Path, port: int, command: list[str]) -> Link:
     with socket.create_server((LOOPBACK, 0)) as near:
-        ssh = [*client_command(folder, near.getsockname()[1], folder / "user"), shlex.join(command)]
+        ssh = client_command(folder, near.getsockname()[1], folder / "user")
+        ssh.append(f"echo; read -r _; exec {shlex.join(command)}")
         terminal = stack.enter_context(running(ssh, SMALL, survives=False))
         near.settimeout(10)
         client = stack.enter_context(near.accept()[0])
@@ -99,6 +107,40 @@ def report_slow_link(report: Report, who: str, link: Link) -> None:
     report.add(who, "seconds back in the rich look", sum(link.rich[SETTLING_SECONDS + 2 :]), 0)
 
 
+def arena_cells(output: bytearray) -> set[tuple[int, int]]:
+    """The places in the arena and its frame that show something."""
+    screen = Screen()
+    screen.feed(output.decode(errors="replace"))
+    rows = [row[ARENA_COLUMNS] for row in screen.text().split("\n")]
+    return {(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell != " "}
+
+
+def measure_first_picture(report: Report, who: str, link: Link) -> None:
+    """It is playable once it has nearly all that the arena shows at the end of the countdown."""
+    sizes: list[tuple[float, int]] = []
+    while not sizes or sizes[-1][0] < 3 * STILL_SECONDS:
+        pump([link.terminal])
+        link.carry()
+        if link.lags:
+            sizes.append((time.monotonic() - link.lags[0][0], len(link.terminal.shown)))
+    shown = link.terminal.shown
+    whole = arena_cells(shown[: next(size for at, size in sizes if at > STILL_SECONDS)])
+    arrivals = sorted({size: at for at, size in reversed(sizes)}.items())
+    playable = next(
+        at
+        for size, at in arrivals
+        if len(arena_cells(shown[:size]) & whole) >= PLAYABLE_SHARE * len(whole)
+    )
+    report.add(who, "first playable picture, s", playable, MOST_UNTIL_PLAYABLE)
+    report.add(who, "worst lag at the start, s", max(lag for _, lag in link.lags), MOST_LAG)
+
+
+def tmux_flags() -> list[str]:
+    """What the game must be told in the tmux that is on the PATH."""
+    version = re.findall(r"\d+", subprocess.check_output(["tmux", "-V"], text=True))
+    return [] if tuple(map(int, version)) >= RELAYING_TMUX else ["--rate", str(SLOW_LINK_BYTES)]
+
+
 def main(binary: str) -> int:
     if not all(shutil.which(program) for program in (SSHD, "ssh", "tmux")):
         print("skipped: this needs OpenSSH's server and client, and tmux")
@@ -107,15 +149,20 @@ def main(binary: str) -> int:
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         port = stack.enter_context(serving(folder))
+        for name in ("duel", "asteroids", "melee"):
+            with contextlib.ExitStack() as alone:
+                link = connect(alone, folder, port, [binary, name, "--seed", "1"])
+                measure_first_picture(report, name, link)
         direct, hidden = {}, {}
         for game in (DUEL, ASTEROIDS):
             command = [binary, *game, "--seed", "1"]
             for look, flags in LOOKS.items():
                 direct[f"{game[0]}, {look}"] = connect(stack, folder, port, [*command, *flags])
-            tmux = ["tmux", "-f", os.devnull, "-S", str(folder / game[0])]
+            tmux = [shutil.which("tmux") or "tmux", "-f", os.devnull, "-S", str(folder / game[0])]
             stack.callback(subprocess.call, [*tmux, "kill-server"])
-            capped = [*tmux, "new-session", *command, "--rate", str(SLOW_LINK_BYTES)]
-            hidden[f"{game[0]}, --rate in tmux"] = connect(stack, folder, port, capped)
+            inside = [*tmux, "new-session", *command, *tmux_flags()]
+            who = " ".join([f"{game[0]}, in tmux", *tmux_flags()])
+            hidden[who] = connect(stack, folder, port, inside)
         links = direct | hidden
         run_links(list(links.values()), SETTLING_SECONDS + MEASURED_SECONDS)
         for who, link in links.items():

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from wire_terminal import LARGE, LOOKS, PATIENCE_SECONDS, QUERY, SMALL, Report, Size, Terminal
+from wire_terminal import FRAME_END, LARGE, LOOKS, PATIENCE_SECONDS, SMALL, Report, Size, Terminal
 from wire_terminal import pump, running, watch_all
 
 PLAYERS, WATCHERS = 8, 8
@@ -34,20 +34,20 @@ class Client:
     next_key: float = float("inf")
     pressed: tuple[float, int] | None = None  # when, and the bytes shown by then
     frame_times: list[float] = field(default_factory=list)
-    queries: int = 0
+    frames: int = 0
     delays: list[float] = field(default_factory=list)
     unseen_keys: int = 0
 
     def count_frames(self, now: float) -> None:
-        self.frame_times += [now] * (self.terminal.queries - self.queries)
-        self.queries = self.terminal.queries
+        self.frame_times += [now] * (self.terminal.frames - self.frames)
+        self.frames = self.terminal.frames
 
     def play(self, now: float, chance: random.Random) -> None:
         """Brakes now and then, and flies on once that shows."""
         shown = self.terminal.shown
         if self.pressed:
             word = shown.find(BRAKING, self.pressed[1])
-            if word >= 0 and shown.find(QUERY, word) >= 0:
+            if word >= 0 and shown.find(FRAME_END, word) >= 0:
                 self.delays.append(now - self.pressed[0])
             elif now >= self.next_key:
                 self.unseen_keys += 1
@@ -100,7 +100,7 @@ def count_wakes(terminals: Sequence[Terminal], room: Terminal) -> int:
 def play(terminals: Sequence[Terminal]) -> list[Client]:
     chance = random.Random(1)
     start = time.monotonic()
-    clients = [Client(each, queries=each.queries) for each in terminals]
+    clients = [Client(each, frames=each.frames) for each in terminals]
     for client in clients[:PLAYERS]:
         client.next_key = start + chance.uniform(0, KEY_SECONDS)
     while time.monotonic() < start + PLAY_SECONDS:

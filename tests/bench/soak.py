@@ -32,7 +32,7 @@ from typing import IO, NamedTuple
 sys.dont_write_bytecode = True
 from arcade import BACK, CROWD, DOWN, ENTER, TAB, UP, new_arcade, visit_command  # noqa: E402
 from kills import kill_with_writers  # noqa: E402
-from wire_terminal import LOOKS, QUERY, SMALL, Report, Terminal, running  # noqa: E402
+from wire_terminal import FRAME_END, LOOKS, SMALL, WIDTH, Report, Screen, Terminal, running  # noqa: E402
 
 SEED, USUAL_SECONDS, ROUND_SECONDS, LEAST_ROUNDS = 1, 120, 40, 2
 MEAN_VISIT_SECONDS, MELEE_SECONDS, FULL_SECONDS, STUCK_SECONDS, POLL_SECONDS = 25, 5, 6, 45, 0.05
@@ -52,7 +52,6 @@ LEAST_COUNTS = {
 DISK_MEGABYTES_A_ROUND = 32
 FLAGS = [*LOOKS["lean"], "--fps", "10"]
 INSIDE, SKIPPED = "SOAK_IN_NAMESPACE", 77
-WIDTH, HEIGHT = SMALL
 HOME, QUIT = b"\x1bOH", b"\x03"
 ANGLE_STEP, POWER_STEP, WASTED_SHOT = 3, 2, (270, 2)
 CHOSEN = r"\A[^▸]*▸ +{}[^▸]*\Z"
@@ -61,85 +60,6 @@ MENU = r"(?s:Start  Games  More.*← → (?:page|change))"
 IN_GAME, DISK_FULL = r"m (menu|leave)", "disk is full"
 RANK_IN_TITLE = re.compile(r"★ \d+\w\w on the board ★.*\n.*LEVEL (\d+) of")
 RANK_IN_NOTICE = re.compile(r"You are \d+\w\w on the board: Bounce (\w+)")
-CONTROL = re.compile(r"\x1b\[([?<=>]?)([\d;]*)[ $]?([@-~])|\x1b[()].|\x1b([^\[()])|([^\x1b]+)")
-
-
-class Screen:
-    """The text on a terminal. Only changed cells are sent, so the bytes alone do not show it."""
-
-    def __init__(self) -> None:
-        self.rows = [self.blank() for _ in range(HEIGHT)]
-        self.x = self.y = self.top = 0
-        self.bottom = HEIGHT - 1
-        self.last = " "
-
-    @staticmethod
-    def blank() -> list[str]:
-        return [" "] * WIDTH
-
-    def text(self) -> str:
-        return "\n".join(map("".join, self.rows)).replace("\xa0", " ")
-
-    def scroll(self, top: int, lines: int) -> None:
-        """Moves the rows from `top` to the bottom of the region up, or down if `lines` < 0."""
-        for _ in range(abs(lines)):
-            del self.rows[top if lines > 0 else self.bottom]
-            self.rows.insert(self.bottom if lines > 0 else top, self.blank())
-
-    def put(self, character: str) -> None:
-        if character == "\r":
-            self.x = 0
-        elif character == "\b":
-            self.x = max(0, min(self.x, WIDTH - 1) - 1)
-        elif character == "\n" and self.y == self.bottom:
-            self.scroll(self.top, 1)
-        elif character == "\n":
-            self.y = min(self.y + 1, HEIGHT - 1)
-        elif character >= " ":
-            if self.x == WIDTH:
-                self.put("\r")
-                self.put("\n")
-            self.rows[self.y][self.x] = self.last = character
-            self.x += 1
-
-    def obey(self, command: str, first: int, second: int) -> None:
-        count, x, y = max(first, 1), min(self.x, WIDTH - 1), self.y
-        places = {
-            "A": (x, y - count),
-            "B": (x, y + count),
-            "C": (x + count, y),
-            "D": (x - count, y),
-            "G": (count - 1, y),
-            "H": (second - 1, count - 1),
-            "d": (x, count - 1),
-        }
-        if command in places:
-            x, y = places[command]
-            self.x, self.y = max(0, min(x, WIDTH - 1)), max(0, min(y, HEIGHT - 1))
-        elif command in "JKX":
-            start = 0 if first and command != "X" else x
-            end = x + count if command == "X" else x + 1 if first == 1 else WIDTH
-            self.rows[y][start:end] = self.blank()[start:end]
-            if command == "J":
-                below = 0 if first else y + 1
-                self.rows[below:] = [self.blank() for _ in range(below, HEIGHT)]
-        elif command in "LMST":
-            self.scroll(y if command in "LM" else self.top, count if command in "MS" else -count)
-        elif command == "b":
-            self.feed(self.last * count)
-        elif command == "r":
-            self.top, self.bottom, self.x, self.y = count - 1, (second or HEIGHT) - 1, 0, 0
-
-    def feed(self, output: str) -> None:
-        for private, numbers, command, escaped, characters in CONTROL.findall(output):
-            if command and command != "m" and not private:
-                self.obey(command, *[int(each or 0) for each in (numbers + ";").split(";")[:2]])
-            elif escaped == "M" and self.y == self.top:
-                self.scroll(self.top, -1)
-            elif escaped == "M":
-                self.y -= 1
-            for character in characters:
-                self.put(character)
 
 
 class Level(NamedTuple):
@@ -217,7 +137,7 @@ class Visit:
         while not self.hung_up and select.select([terminal.line], [], [], 0)[0]:
             terminal.queued += os.read(terminal.line, 1 << 16)
             terminal.deliver()
-        *frames, terminal.shown = terminal.shown.split(QUERY)
+        *frames, terminal.shown = terminal.shown.split(FRAME_END)
         for frame in frames:
             before, self.text = self.text, self.look_at(frame)
             if "PAUSED" in self.text and "PAUSED" not in before:

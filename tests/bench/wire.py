@@ -2,6 +2,7 @@
 """Usage: wire.py SPACEBALLS. What play costs the link and the server; fails on a missed target."""
 
 import contextlib
+import itertools
 import math
 import os
 import random
@@ -16,10 +17,10 @@ sys.dont_write_bytecode = True
 from wire_terminal import (  # noqa: E402
     ASTEROIDS,
     DUEL,
+    FRAME_END,
     LARGE,
     LOOKS,
     MELEE,
-    QUERY,
     SMALL,
     Report,
     Terminal,
@@ -152,7 +153,7 @@ def measure_crowded_waves(report: Report, binary: str) -> None:
             run.type(b"p")
         counts = []
         for _ in range(MINUTE + 1):
-            counts.append([(len(run.shown), run.queries) for run in runs])
+            counts.append([(len(run.shown), run.frames) for run in runs])
             watch_all(runs, 1)
         for i, look in enumerate(LOOKS):
             spans = [(early[i], late[i]) for early, late in zip(counts, counts[WINDOW:])]
@@ -193,7 +194,7 @@ def key_milliseconds(terminal: Terminal, sample: int) -> float:
 
 def start_milliseconds(command: list[str]) -> float:
     with running(command, SMALL) as terminal:
-        terminal.wait_for(QUERY, times=2)
+        terminal.wait_for(FRAME_END)
         return 1000 * (time.monotonic() - terminal.started)
 
 
@@ -205,13 +206,14 @@ def measure_writes(report: Report, who: str, command: list[str]) -> None:
     with tempfile.NamedTemporaryFile("r") as log:
         traced = [strace, "-e", "trace=write", "-o", log.name, *command]
         with running(traced, SMALL) as terminal:
-            terminal.wait_for(QUERY, times=30)
+            terminal.wait_for(FRAME_END, times=30)
             terminal.type(b"p")
             terminal.wait_for(b"PAUSED")
             terminal.watch(0.2)
         # The first picture in RGB can be more than a terminal takes at once, and is cut short.
-        writes = sum(bool(re.fullmatch(r"write\(1, .*, (\d+)\) += \1\n", line)) for line in log)
-    report.add(who, "writes to the terminal a frame", writes / (terminal.queries - 1), 1, 1)
+        lines = itertools.dropwhile(lambda line: "2026h" not in line, log)  # the questions
+        writes = sum(bool(re.fullmatch(r"write\(1, .*, (\d+)\) += \1\n", line)) for line in lines)
+    report.add(who, "writes to the terminal a frame", writes / terminal.frames, 1, 1)
 
 
 def measure_delays(report: Report, binary: str) -> None:
@@ -233,9 +235,9 @@ def measure_many_games(report: Report, binary: str) -> None:
     with contextlib.ExitStack() as stack:
         crowd = [stack.enter_context(running(command, SMALL)) for _ in range(CROWD)]
         watch_all(crowd, 3.5)
-        before = [terminal.queries for terminal in crowd]
+        before = [terminal.frames for terminal in crowd]
         watch_all(crowd, seconds)
-        fewest = min(terminal.queries - count for terminal, count in zip(crowd, before))
+        fewest = min(terminal.frames - count for terminal, count in zip(crowd, before))
     report.add(f"{CROWD} games, 256", "frames a second, the slowest", fewest / seconds, least=29)
 
 

@@ -1,6 +1,7 @@
 /* Any bytes, with silences anywhere, give sound events and leave the keyboard working. */
 #include "ui/terminal/decoder.h"
 #include "fuzz/exercise.h"
+#include "ui/terminal/questions.h"
 
 #include <string.h>
 
@@ -19,13 +20,17 @@ static void check_event(const Event *event)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
     Decoder decoder = {0};
+    TerminalFeatures features = {0};
     Event event;
     for (size_t i = 0; i < count; i++) {
         decoder.reply_timeout = i % 3 == 0 ? 5 : 0;
+        decoder.strings_due = i < count / 2;
         if (decoder_expires_before(&decoder, bytes[i]))
             require(decoder_expire(&decoder, &event) && event.key == KEY_ESCAPE);
         if (decoder_feed(&decoder, bytes[i], &event))
             check_event(&event);
+        questions_read_reply(&features, decoder.reply);
+        require(features.cells <= CELLS_OCTANTS);
         if (bytes[i] == SILENCE && decoder_expire(&decoder, &event))
             check_event(&event);
         require(decoder.length >= 0 && decoder.length <= MAX_SEQUENCE_BYTES);

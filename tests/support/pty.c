@@ -176,8 +176,14 @@ static void obey(Pty *pty, const char *parameters, char final)
 {
     if (final == 'h' || final == 'l')
         set_modes(pty, parameters, final == 'h');
-    if (final == 'n' && parameters[0] == '5') {
+    if (final == 'l' && strncmp(parameters, "?2026", strlen("?2026")) == 0)
         pty->frames++;
+    if (final == 'p' && strncmp(parameters, "?2026$", strlen("?2026$")) == 0)
+        queue_reply(pty, "\033[?2026;2$y");
+    if (final == 'q' && parameters[0] == '>' && pty->options.name)
+        queue_reply(pty, pty->options.name);
+    if (final == 'n' && parameters[0] == '5') {
+        pty->queries++;
         queue_reply(pty, "\033[0n");
     }
     if (final == 'c' && parameters[0] == 'c')
@@ -220,6 +226,13 @@ void pty_wait_for(Pty *pty, const char *text)
     const double start = clock_now();
     while (!strstr(buffer_text(&pty->output) + pty->mark, text))
         keep_waiting(pty, start, text);
+}
+
+void pty_wait_queries(Pty *pty, int count)
+{
+    const double start = clock_now();
+    for (const int goal = pty->queries + count; pty->queries < goal;)
+        keep_waiting(pty, start, "a status query");
 }
 
 void pty_wait_frames(Pty *pty, int count)

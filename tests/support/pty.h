@@ -1,8 +1,9 @@
 /* The real binary on a pseudo-terminal, as the foreground job of a stand-in shell.
  *
- * The terminal answers CSI 5 n and CSI c, and tracks the modes that the game sets. It keeps bytes
- * and no picture, so wait for single words; support/tmux.h has whole screens. It only reads and
- * answers during the calls below, and a wait that is never satisfied fails the test. */
+ * The terminal answers CSI 5 n and CSI c, has synchronized output, and tracks the modes that the
+ * game sets. It keeps bytes and no picture, so wait for single words; support/tmux.h has whole
+ * screens. It only reads and answers during the calls below, and a wait that is never satisfied
+ * fails the test. */
 #pragma once
 
 #include "text/buffer.h"
@@ -20,6 +21,7 @@ typedef struct {
     bool kitty;            /* it speaks the kitty keyboard protocol */
     double lag;            /* seconds by which every reply is late */
     double rate;           /* bytes a second at which output reaches the terminal; 0 for no limit */
+    const char *name;      /* the whole reply to XTVERSION; NULL for none */
 } PtyOptions;
 
 typedef struct {
@@ -27,7 +29,8 @@ typedef struct {
     pid_t pid;             /* the game's */
     Buffer output;         /* all that it has written */
     size_t mark;           /* where pty_wait_for() starts to look */
-    int frames;            /* status queries seen; one ends each frame */
+    int frames;            /* those that were synchronized, which is all on a fast link */
+    int queries;           /* for the status */
     bool modes[PTY_MODES]; /* DEC private modes, by number */
     int key_protocols;     /* pushed and not popped */
 
@@ -61,6 +64,7 @@ void pty_pump(Pty *pty);
 
 void pty_wait_for(Pty *pty, const char *text);
 void pty_wait_frames(Pty *pty, int count);
+void pty_wait_queries(Pty *pty, int count);
 
 /* Returns whether a game, on any terminal, is blocked in poll() with no timeout. */
 bool pty_sleeps_without_timeout(pid_t pid);

@@ -93,11 +93,17 @@ void tmux_resize(int width, int height)
 const char *tmux_screen(void)
 {
     static Buffer screen;
+    int spaces = 0;
     buffer_clear(&screen);
     for (const char *c = tmux_command("capture-pane -p"); *c; c++) {
         const bool no_break_space = strncmp(c, "\u00a0", 2) == 0; /* the game sends both kinds */
-        buffer_add(&screen, no_break_space ? " " : c, 1);
         c += no_break_space;
+        if (no_break_space || *c == ' ') {
+            spaces++;
+            continue;
+        }
+        buffer_printf(&screen, "%*s%c", *c == '\n' ? 0 : spaces, "", *c); /* none ends a line */
+        spaces = 0;
     }
     return buffer_text(&screen);
 }

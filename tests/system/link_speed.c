@@ -88,7 +88,7 @@ TEST(a_stalled_link_pauses_a_one_player_game)
 static void start_and_send_a_lone_escape(void)
 {
     start_and_stall(DEMO);
-    pty_wait_frames(&pty, 1);
+    pty_wait_queries(&pty, 1);
     pty_type(&pty, "\033");
     wait_for_skipped_frames();
 }
@@ -111,6 +111,18 @@ TEST(the_escape_key_acts_with_the_next_reply)
     finish();
 }
 
+TEST(a_distant_terminal_gets_an_outline_before_it_replies_and_a_mute_one_gets_all)
+{
+    pty_start(&pty, (PtyOptions){DEMO, .lag = INFINITY});
+    pty_wait_queries(&pty, 2);
+    const char *output = buffer_text(&pty.output);
+    const char *outline_end = strstr(strstr(output, "\033[5n") + 1, "\033[5n");
+    ck_assert_int_lt(outline_end - output, 1000); /* half a second at 2 kB/s */
+    pty_wait_for(&pty, "48;5;");
+    recover();
+    finish();
+}
+
 TEST(fps_limits_the_frames)
 {
     const int fps = 5;
@@ -130,7 +142,7 @@ TEST(rate_limits_the_bytes)
     const int one_frame = 1500; /* the latest, which is paid for afterwards, and the setting up */
     const double start = clock_now();
     pty_start(&pty, (PtyOptions){DEMO " --rate 3000 --look rich"});
-    pty_wait_frames(&pty, 20);
+    pty_wait_queries(&pty, 20);
     /* A busy machine can only make it slower. */
     ck_assert_double_le((double)pty.output.size, rate * (clock_now() - start) + one_frame);
     finish();
@@ -139,7 +151,7 @@ TEST(rate_limits_the_bytes)
 TEST(bounce_at_rest_sends_nothing_until_a_key_is_pressed)
 {
     pty_start(&pty, (PtyOptions){"bounce --level lob"});
-    pty_wait_frames(&pty, 2);
+    pty_wait_frames(&pty, 1);
     pty_wait_asleep(&pty);
     pty_type(&pty, " ");
     pty_wait_frames(&pty, 5);

@@ -10,6 +10,7 @@
 #define COLOR "\033\\[([0-9]+;)*[349][0-8][;m]"
 #define EIGHT_BITS "[^\001-\177]"
 #define BRAILLE "\xe2[\xa0-\xa3]"
+#define RGB_QUESTION "\033P$qm"
 #define EXTENSIONS "\033\\[(\\?100[246]h|\\?2004h|[>?][0-9]*u)"
 
 static Pty pty;
@@ -18,7 +19,10 @@ static bool sent(const char *pattern)
 {
     regex_t compiled;
     ck_assert_int_eq(regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB), 0);
-    const bool found = regexec(&compiled, buffer_text(&pty.output), 0, NULL, 0) == 0;
+    const char *all = buffer_text(&pty.output);
+    const char *question =
+        strstr(all, RGB_QUESTION); /* which sets a colour and shows nothing in it */
+    const bool found = regexec(&compiled, question ? question : all, 0, NULL, 0) == 0;
     regfree(&compiled);
     return found;
 }
@@ -30,6 +34,7 @@ static void visit(const char *setup, const char *arguments)
         pty_close(&pty);
     pty_start(&pty, (PtyOptions){arguments, setup, .kitty = true});
     pty_wait_for(&pty, "BLUE");
+    pty_wait_for(&pty, "quit");
     pty_type(&pty, "?");
     pty_wait_for(&pty, "Everywhere");
     pty_quit(&pty);
@@ -59,7 +64,7 @@ TEST(the_depth_follows_the_terminal_and_the_options)
         const char *setup, *arguments, *present, *absent;
     } cases[] = {
         {NULL, "duel", "48;5;", "8;2;"},
-        {"export COLORTERM=truecolor", "duel", "48;2;", "8;5;"},
+        {"export COLORTERM=truecolor", "duel", "48;2;", "2026h.*8;5;"} /* after the outline */,
         {"export COLORTERM=24bit", "duel --colors 256", "48;5;", "8;2;"},
         {"export COLORTERM=24bit", "duel --look lean", "38;5;", "48;"},
         {"export COLORTERM=24bit TERM=screen-256color", "duel", "48;5;", "8;2;"},
@@ -73,6 +78,48 @@ TEST(the_depth_follows_the_terminal_and_the_options)
         visit(cases[i].setup, cases[i].arguments);
         REQUIRE(sent(cases[i].present) && !sent(cases[i].absent), "case %d", i);
     }
+}
+
+TEST(rgb_colour_is_used_if_the_terminal_offers_it)
+{
+    static const struct {
+        const char *setup, *arguments, *present, *absent;
+    } cases[] = {
+        {NULL, "duel", "48;2;"},
+        {"export TERM=xterm", "duel", "48;2;"},
+        {NULL, "duel --colors 256", "48;5;", "8;2;"},
+        {NULL, "duel --rate 9000", "48;5;", "8;2;"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        pty_start(&pty, (PtyOptions){cases[i].arguments, cases[i].setup,
+                                     .name = "\033P>|kitty(0.26.5)\033\\"});
+        pty_wait_for(&pty, cases[i].present);
+        pty_quit(&pty);
+        REQUIRE(!cases[i].absent || !sent(cases[i].absent), "case %d", i);
+        pty_close(&pty);
+    }
+}
+
+TEST(questions_go_where_they_leave_no_trace)
+{
+    static const char *const arguments[] = {"duel", "duel --ascii"};
+    for (int i = 0; i < COUNT_OF(arguments); i++) {
+        visit(NULL, arguments[i]);
+        const char *alternate = strstr(buffer_text(&pty.output), "\033[?1049h");
+        const char *question = alternate ? strstr(alternate, RGB_QUESTION) : NULL;
+        ck_assert(question && strstr(question, "\033[2J"));
+    }
+    visit("export TERM=screen-256color", "duel");
+    ck_assert(!sent("\033P"));
+    visit("export TERM=linux", "duel");
+    ck_assert(!sent("\033P|\033\\[>|2026"));
+}
+
+TEST(synchronized_output_can_be_left_off)
+{
+    test_write_file("file", "sync off\n");
+    visit(NULL, "duel --config file");
+    ck_assert(!sent("2026h"));
 }
 
 TEST(a_direct_colour_description_does_not_turn_everything_blue)
@@ -196,7 +243,7 @@ TEST(a_theme_that_was_asked_for_must_load_and_one_that_was_stored_need_not)
 TEST(a_wrong_size_in_the_environment_is_ignored)
 {
     visit("export LINES=99999 COLUMNS=3", "duel");
-    ck_assert(sent("\033\\[1;24r"));
+    ck_assert(sent("\033\\[24;[0-9]+H") && !sent("\033\\[25;[0-9]+H"));
 }
 
 TEST(output_is_seven_bit_outside_utf8_or_on_request)

@@ -57,12 +57,17 @@ static const struct {
     {"\033[O", {EVENT_FOCUS_LOST}},
     {"\033[0n", {EVENT_STATUS_REPLY}},
     {"\033[?62;22c", {EVENT_IDENTITY_REPLY}},
+    {"\033[?2026;2$y", {EVENT_FEATURE_REPLY}},
+    {"\033P>|kitty(0.26.5)\033\\", {EVENT_FEATURE_REPLY}},
+    {"\033P1$r0;38:2::1:2:3m\033\\", {EVENT_FEATURE_REPLY}},
+    {"\033P0+r524742\033\\", {EVENT_FEATURE_REPLY}},
+    {"\033]4;0;rgb:0000/0000/0000\a", {EVENT_COLOR_REPLY}},
 };
 
 static const char *const JUNK[] = {
     "\033[200~quit\033[A\033\033[201q\033[201~",
     "\033]11;rgb:ffff/ffff/ffff\a",
-    "\033P>|quux\033\\",
+    "\033Pquux\033\\",
     "\033[<66;5;5M", /* the wheel, sideways */
     "\033[<2;5;5M",  /* the right button */
     "\033[[A",       /* F1 on the Linux console */
@@ -143,9 +148,14 @@ static int wait_seconds(Decoder *decoder, double seconds)
 
 TEST(a_reply_that_is_due_may_pause_after_any_byte)
 {
-    static const char *const replies[] = {"\033[0n", "\033[12;2R", "\033[?62;22c"};
+    static const char *const replies[] = {"\033[0n",
+                                          "\033[12;2R",
+                                          "\033[?62;22c",
+                                          "\033[?2026;2$y",
+                                          "\033P>|foot(1.20.2)\033\\",
+                                          "\033]4;0;rgb:0/0/0\a"};
     for (int i = 0; i < COUNT_OF(replies); i++) {
-        Decoder decoder = {.reply_timeout = 5};
+        Decoder decoder = {.reply_timeout = 5, .strings_due = true};
         Event event;
         const char *byte = replies[i];
         for (; byte[1]; byte++) {
@@ -176,6 +186,28 @@ TEST(while_a_reply_is_due_escape_acts_with_the_next_byte_or_when_the_reply_is_lo
     ck_assert_int_eq(wait_seconds(&none_due, 0.2), 1);
 }
 
+TEST(a_string_reply_presses_no_key_however_late_long_or_odd)
+{
+    Rng rng = {3};
+    for (int round = 0; round < 200; round++) {
+        Decoder decoder = {.strings_due = true};
+        Event event;
+        feed(&decoder, "\033");
+        wait_seconds(&decoder, 10);
+        int events = feed(&decoder, "P>|").count;
+        for (int left = rng_below(&rng, 3 * MAX_SEQUENCE_BYTES); left > 0; left--) {
+            const int byte = rng_below(&rng, 256);
+            if (byte != KEY_ESCAPE && byte != '\a' && byte != KEY_CTRL_C)
+                events += decoder_feed(&decoder, (unsigned char)byte, &event) +
+                          wait_seconds(&decoder, 30);
+        }
+        ck_assert_int_eq(events, 0);
+        assert_gives(&decoder, "\033\\", (Event){EVENT_FEATURE_REPLY});
+        assert_gives(&decoder, "q", (Event){EVENT_TAP, 'q'});
+    }
+    assert_gives(&(Decoder){0}, "\033P>|name\003", (Event){EVENT_TAP, KEY_CTRL_C});
+}
+
 TEST(junk_between_keys_is_dropped_whole)
 {
     Rng rng = {1};
@@ -190,7 +222,7 @@ TEST(junk_between_keys_is_dropped_whole)
 
 TEST(after_any_bytes_and_a_silence_keys_work_again)
 {
-    static const char alphabet[] = "\033\033\033[[[O]P0120;:<?~uMm\\\xc3\xe2\x82\xff";
+    static const char alphabet[] = "\033\033\033[[[O]P>|$y0120;:<?~uMm\\\xc3\xe2\x82\xff";
     Rng rng = {2};
     for (int round = 0; round < 20000; round++) {
         Decoder decoder = {0};

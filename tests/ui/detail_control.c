@@ -21,6 +21,9 @@ static struct {
     int changes;   /* of the level, likewise */
     int look_changes;
     bool late;
+    int tick;
+    int recent[BUDGET_SECONDS * FPS]; /* the bytes of each tick */
+    int busiest;                      /* the greatest sum of those */
 } model = {.limits = {DETAIL_FULL, DETAIL_BARE, .size = 1}, .crowd = 1};
 
 #define ROUND_TRIP 0.05
@@ -31,15 +34,20 @@ static void send_frame(double link)
     const DetailLevel old = model.control.level;
     const DetailLevel level = detail_control_choose(&model.control, model.limits, model.now);
     const bool new_look = DETAILS[level].rich != DETAILS[old].rich;
-    const int bytes =
+    const int wanted =
         (int)(BYTES_A_SECOND[level] * model.crowd / FPS * rng_between(&model.rng, 0.5, 1.5)) +
         2000 * new_look;
+    const int bytes = (int)fmin(
+        wanted, link < FAST ? INFINITY : 2 * detail_control_slice(&model.control, model.now));
     model.changes += level != old;
     model.look_changes += new_look;
     model.link_free_at = fmax(model.link_free_at, model.now) + bytes / link;
     model.replies[model.pacer.unanswered] =
         model.link_free_at + ROUND_TRIP + rng_between(&model.rng, 0, model.jitter);
-    pacer_count_query(&model.pacer, model.now, bytes);
+    if (pacer_count_frame(&model.pacer, model.now, bytes, detail_control_capacity(&model.control)))
+        pacer_ask(&model.pacer, model.now, bytes);
+    detail_control_spend(&model.control, bytes, model.now);
+    model.recent[model.tick % COUNT_OF(model.recent)] = bytes;
     pacer_limit_rate(&model.pacer, model.now, bytes, model.limits.rate);
     detail_control_count_frame(&model.control, bytes, model.late);
     model.sent += bytes + PACKET_BYTES;
@@ -51,7 +59,7 @@ static DetailLevel run(int seconds, double link)
 {
     Pacer *pacer = &model.pacer;
     if (!pacer->has_replied) {
-        pacer_count_query(pacer, -ROUND_TRIP, 0);
+        pacer_ask(pacer, -ROUND_TRIP, 0);
         pacer_count_reply(pacer, 0);
     }
     model.sent = model.frames = model.changes = model.look_changes = 0;
@@ -63,11 +71,17 @@ static DetailLevel run(int seconds, double link)
                                        pacer->last_round_trip - pacer->min_round_trip);
             memmove(model.replies, model.replies + 1, sizeof model.replies - sizeof *model.replies);
         }
-        const bool may =
-            pacer_allows(pacer, model.now, FPS) && model.now >= pacer->rate_limited_until;
+        const bool may = pacer_allows(pacer, model.now, FPS) &&
+                         model.now >= pacer->rate_limited_until &&
+                         model.now >= model.control.budget.spent_until;
+        model.recent[++model.tick % COUNT_OF(model.recent)] = 0;
         if (may)
             send_frame(link);
         model.late = !may;
+        int sum = 0;
+        for (int i = 0; i < COUNT_OF(model.recent); i++)
+            sum += model.recent[i];
+        model.busiest = int_max(model.busiest, sum);
     }
     return model.control.level;
 }
@@ -135,12 +149,79 @@ TEST(a_cap_holds_on_a_link_that_seems_fast_and_is_heeded_from_the_first_frame)
     ck_assert(DETAILS[run(30, FAST)].rich && model.frames >= 29 * 30 && model.sent <= 9000 * 30);
 }
 
-TEST(a_crowd_costs_detail_but_neither_frames_nor_the_look)
+TEST(a_crowd_costs_detail_before_frames_and_never_the_look)
 {
-    model.crowd = 5;
+    model.crowd = 3;
     run(5, FAST);
     ck_assert(DETAILS[run(10, FAST)].rich);
-    ck_assert(model.frames == 10 * FPS && model.sent <= 2 * 16000 * 10);
+    ck_assert_int_eq(model.frames, 10 * FPS);
+    model.crowd = 5;
+    ck_assert_int_eq(run(20, FAST), DETAIL_FLAT);
+    ck_assert_int_ge(model.sent, 0.9 * 16000 * 20);
+}
+
+TEST(the_budget_holds_for_any_four_seconds_whatever_the_scene_does)
+{
+    static const struct {
+        DetailLimits limits;
+        int budget;
+    } cases[] = {
+        {{DETAIL_LEAN, DETAIL_BARE, .size = 1}, 8000},
+        {{DETAIL_FULL, DETAIL_BARE, .size = 1}, 16000},
+        {{DETAIL_FULL, DETAIL_BARE, .rgb = true, .size = 1}, 30000},
+        {{DETAIL_FULL, DETAIL_BARE, .size = 2}, 64000},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        model.limits = cases[i].limits;
+        model.control = (DetailControl){0};
+        model.busiest = 0;
+        memset(model.recent, 0, sizeof model.recent);
+        for (int wave = 0; wave < 100; wave++) {
+            model.crowd = exp(rng_between(&model.rng, -1, 3));
+            run(1 + rng_below(&model.rng, 4), FAST);
+        }
+        REQUIRE(model.busiest <= 4 * cases[i].budget && model.busiest > 3.6 * cases[i].budget,
+                "case %d: %d", i, model.busiest);
+    }
+}
+
+TEST(a_steady_crowd_of_any_size_settles)
+{
+    for (int step = 0; step < 20; step++) {
+        model.crowd = 0.8 + 0.12 * step;
+        model.control = (DetailControl){0};
+        run(20, FAST);
+        run(60, FAST);
+        REQUIRE(model.changes <= 1 && model.frames == 60 * FPS, "%d changes and %d frames at %g",
+                model.changes, model.frames, model.crowd);
+    }
+}
+
+TEST(the_first_reply_chooses_the_look_and_whether_to_take_rgb)
+{
+    static const struct {
+        double delay;
+        bool rich, rgb;
+    } cases[] = {{0, true, true}, {0.025, true, true}, {0.08, true, false}, {0.4, false, false}};
+    model.limits.rgb_offered = true;
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        DetailControl control = {0};
+        detail_control_count_first_reply(&control, 800, cases[i].delay);
+        const DetailLevel level = detail_control_choose(&control, model.limits, 0);
+        REQUIRE(DETAILS[level].rich == cases[i].rich && control.rgb == cases[i].rgb, "case %d", i);
+    }
+}
+
+TEST(rgb_comes_later_only_on_a_link_with_ample_room_and_only_a_slow_link_is_called_slow)
+{
+    model.limits.rgb_offered = true;
+    detail_control_count_first_reply(&model.control, 800, 0.05);
+    run(30, 20000);
+    ck_assert(!model.control.rgb);
+    run(10, FAST);
+    ck_assert(model.control.rgb && model.control.slow_seconds == 0);
+    run(15, 2000);
+    ck_assert(!model.control.rgb && model.control.slow_seconds >= 3);
 }
 
 TEST(a_look_that_was_asked_for_is_kept)

@@ -17,6 +17,8 @@ enum { BELL = 7, X10_MOUSE_BYTES = 3, X10_MOUSE_OFFSET = 32 };
  * would make the key feel slow. */
 #define ESCAPE_SECONDS 0.15
 #define SEQUENCE_SECONDS 1.5 /* any other unfinished sequence is dropped after this long */
+#define STRING_REPLY_SECONDS \
+    60.0 /* but for a string that is plainly a reply: its rest must not act as keys */
 
 /* Only the kitty protocol says which physical key typed a letter. For other terminals, the letters
  * of non-Latin layouts are looked up here. Each string in LAYOUTS has one character for each key in
@@ -288,6 +290,18 @@ static bool feed_utf8(Decoder *decoder, unsigned char byte, Event *event)
     return decoder->length == UTF8_MAX_BYTES && set_state(decoder, DECODER_GROUND);
 }
 
+static bool starts_due_string(const Decoder *decoder, unsigned char byte)
+{
+    return decoder->strings_due && (byte == 'P' || byte == ']');
+}
+
+static bool report_feature(Decoder *decoder, const char *text, Event *event)
+{
+    utf8_format(decoder->reply, sizeof decoder->reply, "%s", text);
+    *event = (Event){EVENT_FEATURE_REPLY};
+    return true;
+}
+
 static bool feed_escape(Decoder *decoder, unsigned char byte, Event *event)
 {
     if (byte == '[')
@@ -298,8 +312,12 @@ static bool feed_escape(Decoder *decoder, unsigned char byte, Event *event)
         *event = (Event){EVENT_TAP, KEY_ESCAPE};
         return true;
     }
-    if (decoder->state == DECODER_ESCAPE && byte && strchr("]P_^X", byte))
-        return set_state(decoder, DECODER_STRING);
+    if ((decoder->state == DECODER_ESCAPE && byte && strchr("]P_^X", byte)) ||
+        starts_due_string(decoder, byte)) {
+        set_state(decoder, DECODER_STRING);
+        store_byte(decoder, byte);
+        return false;
+    }
     return feed_ground(decoder, byte, event); /* Alt with a key counts as the key alone */
 }
 
@@ -313,6 +331,8 @@ static bool finish_csi(Decoder *decoder, char final, Event *event)
         return set_state(decoder, DECODER_SKIP_ONE);
     if (final == '~' && strcmp(done.bytes, "200") == 0)
         return set_state(decoder, DECODER_PASTE);
+    if (final == 'y' && done.bytes[0] == '?') /* DECRPM: the state of a mode */
+        return report_feature(decoder, done.bytes, event);
     return done.length < MAX_SEQUENCE_BYTES &&
            csi_event(done.bytes, final, &decoder->keyboard, event);
 }
@@ -353,15 +373,37 @@ static bool feed_paste(Decoder *decoder, unsigned char byte)
     return !end[decoder->length] && set_state(decoder, DECODER_GROUND);
 }
 
+/* Whether the unfinished string starts as a reply does, and as nobody types. */
+static bool is_string_reply(const Decoder *decoder)
+{
+    static const char *const starts[] = {"]4;", "P>|", "P0$r", "P1$r", "P0+r", "P1+r"};
+    for (int i = 0; i < COUNT_OF(starts); i++)
+        if (strncmp(decoder->bytes, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
+static bool finish_string(Decoder *decoder, Event *event)
+{
+    const bool reply = is_string_reply(decoder);
+    if (reply && decoder->bytes[0] == ']')
+        *event = (Event){EVENT_COLOR_REPLY};
+    else if (reply)
+        report_feature(decoder, decoder->bytes + 1, event);
+    set_state(decoder, DECODER_GROUND);
+    return reply;
+}
+
 static bool feed_string(Decoder *decoder, unsigned char byte, Event *event)
 {
-    if (decoder->length > 0) /* the last byte was ESC, which always ends the string */
-        return byte == '\\' ? set_state(decoder, DECODER_GROUND)
-                            : feed_escape(decoder, byte, event);
+    if (byte == BELL)
+        return finish_string(decoder, event);
     if (byte == KEY_ESCAPE)
+        decoder->state = DECODER_STRING_END;
+    else if (byte == KEY_CTRL_C || (byte < ' ' && !is_string_reply(decoder)))
+        return report_tap(decoder, byte, event);
+    else if (byte >= ' ')
         store_byte(decoder, byte);
-    else if (byte < ' ')
-        return report_tap(decoder, byte == BELL ? KEY_NONE : byte, event);
     return false;
 }
 
@@ -397,6 +439,8 @@ bool decoder_feed(Decoder *decoder, unsigned char byte, Event *event)
         return feed_x10_mouse(decoder, byte, event);
     case DECODER_STRING:
         return feed_string(decoder, byte, event);
+    case DECODER_STRING_END: /* an ESC ends a string, whatever follows */
+        return byte == '\\' ? finish_string(decoder, event) : feed_escape(decoder, byte, event);
     case DECODER_PASTE:
         return feed_paste(decoder, byte);
     case DECODER_SKIP_ONE:
@@ -417,6 +461,11 @@ double decoder_timeout(const Decoder *decoder)
         return decoder->reply_timeout;
     case DECODER_CSI:
         return fmax(SEQUENCE_SECONDS, decoder->reply_timeout);
+    case DECODER_STRING:
+    case DECODER_STRING_END:
+        if (is_string_reply(decoder))
+            return STRING_REPLY_SECONDS;
+        return fmax(SEQUENCE_SECONDS, decoder->strings_due ? decoder->reply_timeout : 0);
     default:
         return SEQUENCE_SECONDS;
     }
@@ -424,7 +473,8 @@ double decoder_timeout(const Decoder *decoder)
 
 bool decoder_expires_before(const Decoder *decoder, unsigned char byte)
 {
-    return decoder->state == DECODER_ESCAPE_OR_REPLY && byte != '[';
+    return decoder->state == DECODER_ESCAPE_OR_REPLY && byte != '[' &&
+           !starts_due_string(decoder, byte);
 }
 
 /* While a reply is on its way, the next byte tells what a lone ESC was: a split reply goes on with

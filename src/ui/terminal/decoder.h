@@ -29,7 +29,8 @@ typedef enum {
     DECODER_SS3,
     DECODER_X10_MOUSE,
     DECODER_SKIP_ONE,
-    DECODER_STRING, /* OSC, DCS and the like */
+    DECODER_STRING,     /* OSC, DCS and the like */
+    DECODER_STRING_END, /* after an ESC in a string */
     DECODER_PASTE,
 } DecoderState;
 
@@ -41,8 +42,12 @@ typedef struct {
     /* Seconds to wait for the rest of what may be a reply. The caller sets this after each read,
      * to 0 if no reply is on its way. */
     double reply_timeout;
+    /* Whether such a reply may be a string, and so start with ESC P or ESC ]. The caller sets this
+     * too. */
+    bool strings_due;
+    char reply[MAX_SEQUENCE_BYTES + 1]; /* the text of the last EVENT_FEATURE_REPLY */
     int length;
-    char bytes[MAX_SEQUENCE_BYTES + 1]; /* the unfinished sequence, without its introducer */
+    char bytes[MAX_SEQUENCE_BYTES + 1]; /* the unfinished sequence, after its ESC or CSI */
 } Decoder;
 
 /* Returns true if the byte completes an event. */

@@ -102,6 +102,8 @@ static void restore(const char *pending)
         return;
     tty.entered = false;
     send_before(pending, deadline);
+    send_before(tty.modes.synchronized ? TTY_END_FRAME : "",
+                deadline); /* a crash may cut a frame short */
     send_before(tty.modes.kitty_keyboard ? kitty_keyboard_sequence(false) : "", deadline);
     send_before(tty.modes.mouse ? mouse_sequence(false) : "", deadline);
     send_before(tty.modes.focus_and_paste ? focus_and_paste_sequence(false) : "", deadline);

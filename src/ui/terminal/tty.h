@@ -7,10 +7,14 @@
 /* An ANSI terminal that has not replied this long after tty_enter() is assumed never to reply. */
 #define TTY_FIRST_REPLY_SECONDS 3.0
 
+#define TTY_BEGIN_FRAME "\033[?2026h"
+#define TTY_END_FRAME "\033[?2026l"
+
 typedef struct {
     bool focus_and_paste; /* focus reports and bracketed paste */
     bool mouse;
     bool kitty_keyboard;
+    bool synchronized; /* each frame is sent between TTY_BEGIN_FRAME and TTY_END_FRAME */
 } TtyModes;
 
 /* Fails unless standard input and output are both terminals. */
