@@ -81,11 +81,11 @@ done
 cat <<END
 An arcade is open, to this machine alone. In another terminal:
 
-    ssh -t -F $work/ssh_config first
+    ssh -C -t -F $work/ssh_config first
 
 In a third, as a second player:
 
-    ssh -t -F $work/ssh_config second
+    ssh -C -t -F $work/ssh_config second
 
 As its operator:
 

@@ -334,7 +334,7 @@ static void visit_trial(void)
     test_require_program("pgrep");
     sshd_allow_this_account();
     const int trial = windows_open("'" SOURCE_ROOT "/data/arcade/try.sh' \"$SPACEBALLS\"");
-    const char *line = strstr(tmux_wait_for("Ctrl-C closes it"), "ssh -t -F ");
+    const char *line = strstr(tmux_wait_for("Ctrl-C closes it"), "ssh -C -t -F ");
     char *command = strndup(line, strcspn(line, "\n"));
     const char *path = strchr(command, '/');
     char *folder = strndup(path, (size_t)(strrchr(path, '/') - path));

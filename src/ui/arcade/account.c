@@ -253,7 +253,7 @@ static Screen link_page(App *app, Error *error)
     buffer_printf(
         &text,
         "=%s\n\nConnect with the other key. If you use an SSH agent, name that key like this:\n\n"
-        "=ssh -o IdentitiesOnly=yes -i KEY ...\n\nIf you are asked for a name, press Tab. "
+        "=ssh -C -o IdentitiesOnly=yes -i KEY ...\n\nIf you are asked for a name, press Tab. "
         "Then type this code. It works once, within %d minutes.\n\nWhoever types it can "
         "play as you, so give it to nobody. If that key has an account of its own "
         "here, delete that first.\n",

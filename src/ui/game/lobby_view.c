@@ -266,7 +266,8 @@ static void draw_invitation(const App *app, Canvas *canvas, Rect area, const cha
     utf8_format(text, sizeof text, "spaceballs join %s", code);
     canvas_centre(canvas, line, bold(ROLE_FUEL), fits ? buffer_text(&command) : text);
     line.y++;
-    utf8_format(text, sizeof text, "from elsewhere, put `ssh -t %s` before it", account_machine());
+    utf8_format(text, sizeof text, "from elsewhere, put `ssh -C -t %s` before it",
+                account_machine());
     if (!fits)
         canvas_paragraph(canvas, (Rect){line.x, line.y, line.width, area.height - 1},
                          pen(ROLE_FAINT), buffer_text(&command));

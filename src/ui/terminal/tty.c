@@ -34,7 +34,7 @@ bool tty_check(Error *error)
     if (input && descriptor_is_terminal(DESCRIPTOR_OUTPUT))
         return true;
     return error_set(error,
-                     "standard %s is not a terminal; over SSH use `ssh -t`, or use "
+                     "standard %s is not a terminal; over SSH use `ssh -C -t`, or use "
                      "`spaceballs match`, which needs no screen",
                      input ? "output" : "input");
 }
