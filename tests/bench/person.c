@@ -57,7 +57,7 @@ void picture_from_scene(Picture *picture, const Scene *scene)
         picture->things[picture->count++] =
             (Thing){(ThingKind)kind,
                     shape->role,
-                    shape->badge,
+                    kind == THING_BALL ? shape->badge : BADGE_NONE,
                     centre_of_cell(shape->at),
                     shape->kind == SHAPE_SHOT ? 0 : shape->radius,
                     (int)shape->glyph - '0',
