@@ -46,6 +46,7 @@ test_sources = files(
   'contest/tournament.c',
   'contest/match.c',
   'play/live_game.c',
+  'play/prediction.c',
   'play/solutions.c',
   'store/config.c',
   'store/edges.c',

@@ -34,11 +34,12 @@ void prediction_follow(Prediction *prediction, LiveGame *live, double round_trip
                         ? int_min(prediction->round_trip_ticks, PREDICTION_MAX_TICKS)
                         : 0;
     const int most = tick / TICKS_PER_CORRECTION - prediction->tick / TICKS_PER_CORRECTION;
-    if (tick == 0 && live->countdown > 0) /* the picture starts to move before the game does */
-        live->ticks_ahead = int_max(0, aim - live->countdown);
-    else if (tick < prediction->tick)
+    if (tick < prediction->tick) /* another round has begun */
         live->ticks_ahead = 0;
-    else
+    /* The picture starts to move before the countdown has ended. */
+    if (tick == 0 && (live->countdown > 0 || live->ticks_ahead > 0))
+        live->ticks_ahead = int_max(0, aim - live->countdown);
+    else if (most > 0)
         live->ticks_ahead += int_clamp(aim - live->ticks_ahead, -most, most);
     prediction->tick = tick;
 }

@@ -3,6 +3,8 @@
 #include "support/test.h"
 #include "ui/picture/game_layout.h"
 
+#include <stdlib.h>
+
 static ScreenStack *open_duel(int width, int height, const char *red, const char *blue)
 {
     ScreenStack *stack = console_open(width, height);
@@ -123,4 +125,34 @@ TEST(a_newcomer_who_only_taps_target_mostly_beats_rookie)
         console_close(stack);
     }
     ck_assert_int_ge(wins, ROUNDS / 2);
+}
+
+/* Returns the screen after two seconds of play over a link with that round trip. */
+static char *play_over_link(double round_trip, bool predict, const char *red)
+{
+    ScreenStack *stack = open_duel(80, 24, red, "classic");
+    stack->app.round_trip = round_trip;
+    stack->app.settings.values[SETTING_PREDICT] = predict;
+    console_keys(stack, "right");
+    console_text(stack);
+    console_wait(stack, 4.5);
+    char *text = strdup(console_text(stack));
+    console_close(stack);
+    return text;
+}
+
+TEST(a_distant_player_sees_the_round_trip_and_can_turn_off_drawing_ahead)
+{
+    char *near = play_over_link(0.02, true, "you");
+    char *off = play_over_link(0.3, false, "you");
+    char *on = play_over_link(0.3, true, "you");
+    char *watched = play_over_link(0.3, true, "rookie");
+    ck_assert(!strstr(near, "ping") && !strstr(watched, "ping"));
+    ASSERT_CONTAINS(off, "ping 300 ms");
+    ASSERT_CONTAINS(on, "ping 300 ms");
+    ck_assert_str_ne(on, off);
+    free(near);
+    free(off);
+    free(on);
+    free(watched);
 }

@@ -478,3 +478,34 @@ TEST(a_game_in_a_room_enters_each_players_own_records_and_no_spectators)
     snprintf(line, sizeof line, ", in a room\n 1. %9d ", points);
     ASSERT_CONTAINS(records_of(guest), line);
 }
+
+static Vec red_ball(ScreenStack *stack)
+{
+    const Scene *scene = &stack->app.scene;
+    Vec at = {0};
+    console_text(stack);
+    for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++)
+        if (shape->kind == SHAPE_BALL && shape->role == ROLE_RED)
+            at = shape->at;
+    return at;
+}
+
+TEST(each_player_is_drawn_ahead_by_their_own_round_trip)
+{
+    open_host(0);
+    join();
+    enter(&watcher, "cy", true);
+    guest->app.round_trip = watcher->app.round_trip = 0.3;
+    agree();
+    press(host, "right");
+    for (int frame = 0; frame < 9; frame++) {
+        pass(0.5);
+        console_text(guest);
+    }
+    ASSERT_SHOWS(guest, "ping 300 ms");
+    ck_assert(!strstr(console_text(host), "ping") && !strstr(console_text(watcher), "ping"));
+    const Vec ahead = red_ball(guest);
+    ck_assert(vec_equal(red_ball(host), red_ball(watcher)) && !vec_equal(red_ball(host), ahead));
+    pass(0.3);
+    ASSERT_VEC(red_ball(host), ahead.x, ahead.y, 0.008);
+}
