@@ -8,6 +8,8 @@
 #include "ui/picture/game_layout.h"
 #include "ui/picture/raster.h"
 
+#include <stdio.h>
+
 static const Rect AREA = {3, 1, 44, 22}; /* as at 80x24 */
 
 static Scene scene;
@@ -126,6 +128,32 @@ TEST(nothing_that_floats_about_hides_an_enemys_shot)
         scene_add(&scene, (Shape){SHAPE_ROCK, ROLE_ROCK, at, 0.075, .glyph = '$'});
         scene_add(&scene, (Shape){SHAPE_SHIP, ROLE_BLUE, at, 0.028, {0, 1}});
         ASSERT_CONTAINS(picture_text(drawn(AREA, DEPTH_256, (DetailLevel)level)), "✱");
+    }
+}
+
+TEST(a_dense_crowd_moves_by_whole_cells_whatever_detail_is_allowed)
+{
+    static const struct {
+        int rocks, most_changes, least_changes;
+    } cases[] = {{3, 11, 7}, {30, 6, 4}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char last[4096] = "";
+        int changes = -1;
+        for (int dot = 0; dot < 10; dot++) {
+            scene_clear(&scene);
+            for (int rock = 0; rock < cases[i].rocks; rock++)
+                scene_add(&scene, (Shape){SHAPE_ROCK,
+                                          ROLE_ROCK,
+                                          {0.3 + dot / 88.0, rock / 33.0},
+                                          0.021,
+                                          .velocity = {0.1, 0},
+                                          .number = rock});
+            const char *text = picture_text(drawn(AREA, DEPTH_256, DETAIL_FULL));
+            changes += strcmp(text, last) != 0;
+            snprintf(last, sizeof last, "%s", text);
+        }
+        REQUIRE(changes >= cases[i].least_changes && changes <= cases[i].most_changes, "%d",
+                changes);
     }
 }
 

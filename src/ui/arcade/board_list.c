@@ -364,8 +364,8 @@ static void draw_leaders(const BoardListScreen *screen, const App *app, Canvas *
         const bool own = entry->player == app->arcade->visit.player.id;
         char line[LIST_TEXT_SIZE];
         format_entry(selected_board(screen), entry, area.width, line);
-        page_starred_text(canvas, (Rect){area.x, area.y + top + i, area.width},
-                          own ? bold(ROLE_ACCENT) : pen(podium_role(i)), line);
+        canvas_text(canvas, area.x, area.y + top + i, area.width,
+                    own ? bold(ROLE_ACCENT) : pen(podium_role(i)), line);
     }
 }
 

@@ -14,7 +14,10 @@ enum { SHOT_TAIL_DOTS = 7 };
 PlacedShape bodies_place(const Viewport *view, const Shape *shape)
 {
     const Look *look = view->canvas->look;
-    const int step = shape->kind == SHAPE_SHIP ? 1 : look->detail.step;
+    const bool by_cells = look->detail.by_cells && !vec_is_zero(shape->velocity);
+    int step = shape->kind == SHAPE_SHIP ? 1 : look->detail.step;
+    if (by_cells)
+        step = fabs(shape->velocity.x) > fabs(shape->velocity.y) ? DOTS_ACROSS : DOTS_DOWN;
     PlacedShape body = {view,
                         look,
                         *shape,
@@ -24,7 +27,9 @@ PlacedShape bodies_place(const Viewport *view, const Shape *shape)
     body.shape.radius = clamp(shape->radius, 0, 1);
     if (!shape->ascii_char)
         body.brush.ascii_char = '#';
-    if (!look->detail.rich || shape->kind >= SHAPE_SHIP) /* the outline then never varies */
+    if (by_cells)
+        body.place = bodies_cell_middle(body.place);
+    else if (!look->detail.rich || shape->kind >= SHAPE_SHIP) /* the outline then never varies */
         body.place = vec(floor(body.place.x) + 0.5, floor(body.place.y) + 0.5);
     return body;
 }
@@ -133,8 +138,8 @@ static void draw_sphere(PlacedShape *body)
         body->place.x = (body->place.x + bodies_cell_middle(body->place).x) / 2;
     bodies_draw_solid(body);
     if (body->shape.radius >= MIN_FREE_SPHERE * body->dot)
-        dots_glyph(&(Brush){body->view, LAYER_LABEL, ROLE_WARNING, 1},
-                   dots_at(body->place), U'×', danger ? STYLE_REVERSE : STYLE_NORMAL);
+        dots_glyph(&(Brush){body->view, LAYER_LABEL, ROLE_WARNING, 1}, dots_at(body->place), U'×',
+                   danger ? STYLE_REVERSE : STYLE_NORMAL);
 }
 
 /* Ends each row of an ASCII rock in round brackets, so that rocks which touch stay apart. */
@@ -159,15 +164,28 @@ static void draw_ascii_rock(PlacedShape *body)
     }
 }
 
+/* Draws a small rock in two cells of one row, which is the cheapest thing to move. */
+static void draw_pebble(const PlacedShape *body)
+{
+    static const uint32_t codes[] = U"⢾⡷";
+    const Dot dot = dots_at(body->place);
+    for (int i = 0; i < 2; i++)
+        dots_glyph(&(Brush){body->view, LAYER_SOLID, body->shape.role, 1},
+                   (Dot){dot.x + i * DOTS_ACROSS, dot.y}, codes[i], STYLE_NORMAL);
+}
+
 static void draw_rock(PlacedShape *body)
 {
     const double dots = body->shape.radius / body->dot;
-    if (body->look->detail.rich) {
+    if (body->look->detail.by_cells && body->look->charset == CHARSET_ALL &&
+        dots < MIN_SOLID_ROCK) {
+        draw_pebble(body);
+    } else if (body->look->detail.rich) {
         body->shape.radius = greater(dots, MIN_SOLID_ROCK) * body->dot;
         bodies_draw_solid(body);
     } else if (body->look->charset == CHARSET_ASCII) {
         draw_ascii_rock(body);
-    } else if (dots < MIN_OUTLINE) {
+    } else if (dots < MIN_OUTLINE || body->look->detail.by_cells) {
         bodies_draw_filled(body);
     } else {
         bodies_draw_outline(body);
@@ -182,9 +200,10 @@ static void draw_small_saucer(const PlacedShape *body)
     static const uint32_t rows[][6] = {U"▂▆ ▆▂", U" ▔▔▔ "};
     static const char ascii_rows[][6] = {"<= =>", "     "};
     const bool ascii = body->look->charset == CHARSET_ASCII;
+    const int row_count = body->look->detail.by_cells ? 1 : COUNT_OF(rows);
     const Dot dot = dots_at(body->place);
     Brush brush = {body->view, ascii ? LAYER_LABEL : LAYER_SOLID, body->shape.role, 1};
-    for (int y = 0; y < COUNT_OF(rows); y++) {
+    for (int y = 0; y < row_count; y++) {
         for (int x = 0; rows[y][x]; x++) {
             brush.ascii_char = ascii_rows[y][x];
             if (ascii ? brush.ascii_char != ' ' : rows[y][x] != ' ')
@@ -198,7 +217,9 @@ static void draw_saucer(PlacedShape *body)
 {
     const bool ascii = body->look->charset == CHARSET_ASCII;
     body->brush.ascii_char = '=';
-    if ((ascii || body->look->detail.rich) && body->shape.radius < MIN_SOLID_SAUCER * body->dot)
+    const bool outlined = !ascii && !body->look->detail.rich &&
+                          (!body->look->detail.by_cells || body->look->charset != CHARSET_ALL);
+    if (!outlined && body->shape.radius < MIN_SOLID_SAUCER * body->dot)
         draw_small_saucer(body);
     else if (body->look->detail.rich)
         bodies_draw_solid(body);
@@ -225,7 +246,7 @@ static void draw_shot(const PlacedShape *body)
         dots_glyph(&brush, dot, U'•', STYLE_NORMAL);
         return;
     }
-    for (int i = 1; i <= SHOT_TAIL_DOTS; i++)
+    for (int i = 1; !body->look->detail.by_cells && i <= SHOT_TAIL_DOTS; i++)
         dots_plot(&(Brush){body->view, LAYER_LINE, body->shape.role, 1, '.'},
                   bodies_dot_along(body, course, -i * body->dot));
     brush.ascii_char = 'X';

@@ -23,7 +23,7 @@ void craft_draw(const Viewport *view, const Shape *shape);
 /* Draws the light round the viewer's own ball. It goes under everything else. */
 void craft_draw_aura(const Viewport *view, const Shape *shape);
 
-/* The rest is what both files use. */
+/* The rest are the parts that shapes are drawn with. */
 
 PlacedShape bodies_place(const Viewport *view, const Shape *shape);
 

@@ -4,7 +4,7 @@
 #include "ui/picture/bodies.h"
 #include "ui/picture/solid.h"
 
-enum { SIGHT_MARKS = 3, HULL_HEADINGS = 24 };
+enum { SIGHT_MARKS = 3, HULL_HEADINGS = 24, COARSE_HULL_HEADINGS = 8 };
 
 /* These are radii, in dots. */
 #define MIN_SHIP 4.0       /* a smaller ship is enlarged, or its heading would not show */
@@ -32,13 +32,13 @@ static void draw_flame(const PlacedShape *body, double from, double length, doub
     }
 }
 
-/* Rounds a heading to one of HULL_HEADINGS, since every turn redraws the whole hull. */
-static Vec hull_heading(Vec nose)
+/* Rounds a heading to one of `count`, since every turn redraws the whole hull. */
+static Vec hull_heading(Vec nose, int count)
 {
     Vec nearest = nose;
     double best = 0;
-    for (int i = 0; i < HULL_HEADINGS; i++) {
-        const Vec heading = angle_direction(360.0 * i / HULL_HEADINGS);
+    for (int i = 0; i < count; i++) {
+        const Vec heading = angle_direction(360.0 * i / count);
         if (vec_dot(heading, nose) > best) {
             best = vec_dot(heading, nose);
             nearest = heading;
@@ -142,22 +142,23 @@ static void draw_ship(PlacedShape *body)
     const Vec aim = body->shape.along;
     const double dots = greater(body->shape.radius / body->dot, lesser(MIN_SHIP, 0.06 / body->dot));
     const double spacing = greater(3 * body->dot, 0.025);
-    const int flicker = body->look->motion ? body->shape.number % 3 : 1;
+    const bool coarse = body->look->detail.by_cells;
+    const int flicker = body->look->motion && !coarse ? body->shape.number % 3 : 1;
     const bool forwards = vec_dot(body->shape.thrust, aim) > 0;
     const bool jet = forwards && body->look->detail.rich;
     body->shape.radius = dots * body->dot;
     /* The hull shows its heading only roughly; the sight shows it exactly. */
-    for (int i = 1; i <= SIGHT_MARKS; i++)
+    for (int i = coarse ? SIGHT_MARKS : 1; i <= SIGHT_MARKS; i++)
         dots_plot(&(Brush){body->view, LAYER_GUIDE, body->shape.role, 1, '.'},
                   bodies_dot_along(body, aim, SHIP_NOSE * body->shape.radius + i * spacing));
-    body->shape.along = hull_heading(aim);
+    body->shape.along = hull_heading(aim, coarse ? COARSE_HULL_HEADINGS : HULL_HEADINGS);
     if (jet)
         draw_jet(body, 1.2 + 0.25 * flicker);
     draw_hull(*body, dots);
-    if (!vec_is_zero(body->shape.thrust)) {
+    if (!vec_is_zero(body->shape.thrust) && !(coarse && jet)) {
         draw_flame(body, dots * (forwards && !jet ? 0.5 : 1.7), dots * (1.3 + 0.3 * flicker),
                    dots * 0.45);
-    } else if (body->look->detail.rich) { /* an idling engine marks the tail */
+    } else if (body->look->detail.rich && !coarse) { /* an idling engine marks the tail */
         body->shape.thrust = body->shape.along;
         draw_flame(body, dots * 0.9, dots * 0.9, dots * 0.4);
     }

@@ -35,6 +35,7 @@ typedef struct {
     double trail;  /* the share of a trail's length that is drawn */
     int shades;    /* the number of shades on a moving solid */
     int step;      /* moving things jump by this many dots */
+    bool by_cells; /* they jump by whole cells, and so keep their characters */
 } Detail;
 
 extern const Detail DETAILS[DETAIL_LEVELS];

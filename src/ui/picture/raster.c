@@ -15,6 +15,9 @@
  * double the bytes of a frame. */
 #define LARGE_RING_RADIUS 0.2
 
+/* Crowds are counted in rocks. A saucer or a ship, with its shots, costs the bytes of several. */
+enum { CROWD = 18, DENSE_CROWD = 24, SAUCER_WEIGHT = 2, SHIP_WEIGHT = 5, USUAL_ROWS = 22 };
+
 enum { PATTERN_LENGTH = 4, PATTERN_WIDTH = 3, ZIGZAG_DOTS = 5 };
 
 /* The size in dots of one stroke of a spring's zigzag: along the spring, and to either side. */
@@ -215,7 +218,8 @@ static void draw_ring(const Brush *brush, const Shape *shape)
     /* A large ring is sparser: it is only a hint, and each of its dots costs bytes as it moves. */
     const int count =
         4 * int_clamp((int)(sqrt(radius * view->area.height * DOTS_DOWN) * 1.1), 2, 10);
-    const int gap = radius > LARGE_RING_RADIUS ? view->canvas->look->detail.step : 1;
+    const Detail *detail = &view->canvas->look->detail;
+    const int gap = radius > LARGE_RING_RADIUS || detail->by_cells ? detail->step : 1;
     for (int i = 0; i < count; i += gap) {
         const Vec offset = dots_offset(view, vec_scale(angle_direction(360.0 * i / count), radius));
         dots_plot(brush, (Dot){centre.x + (int)lround(offset.x), centre.y + (int)lround(offset.y)});
@@ -308,9 +312,30 @@ static void draw_kinds(const Viewport *view, const Scene *scene, ShapeKind first
             draw(view, shape);
 }
 
+/* Returns the detail for this scene. A crowd moves more coarsely from its first frame: waiting
+ * until its bytes have broken the budget would cost frames. The backdrop stays as it is. */
+static Detail detail_for(const Scene *scene, int rows, Detail allowed)
+{
+    int crowd = 0;
+    for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++)
+        crowd += (shape->kind == SHAPE_ROCK) + SAUCER_WEIGHT * (shape->kind == SHAPE_SAUCER) +
+                 SHIP_WEIGHT * (shape->kind == SHAPE_SHIP);
+    crowd =
+        crowd * USUAL_ROWS / int_max(rows, USUAL_ROWS); /* a larger window has a larger budget */
+    if (crowd < CROWD || allowed.by_cells)
+        return allowed;
+    Detail detail = DETAILS[crowd < DENSE_CROWD ? DETAIL_COARSE : DETAIL_FLAT];
+    detail.rich = allowed.rich;
+    detail.stars = allowed.stars;
+    return detail;
+}
+
 void raster_draw(Canvas *canvas, Rect area, const Scene *scene)
 {
-    const Viewport view = {canvas, area, scene->wraps};
+    Look look = *canvas->look;
+    look.detail = detail_for(scene, area.height, look.detail);
+    const Viewport view = {&(Canvas){&look, canvas->width, canvas->height, canvas->cells}, area,
+                           scene->wraps};
     if (area.width <= 0 || area.height <= 0)
         return;
     backdrop_add_galaxy(&view);

@@ -205,7 +205,7 @@ static BlockMask cell_mask(const Crossings *crossings, int column)
 void solid_draw(const Viewport *view, const Shape *shape, Vec place, const Polygon *outline)
 {
     const bool moves = !vec_is_zero(shape->velocity) || shape->kind == SHAPE_BALL;
-    const Detail *detail = shape->kind == SHAPE_SHIP
+    const Detail *detail = shape->kind == SHAPE_SHIP && !view->canvas->look->detail.by_cells
                                ? &DETAILS[DETAIL_FULL] /* shading shows the heading */
                                : &view->canvas->look->detail;
     Solid solid = {view, shape, place, dots_offset(view, vec(shape->radius, -shape->radius)),

@@ -177,7 +177,8 @@ static int draw_goals(const CampaignMap *map, Canvas *canvas, Rect area)
         char text[SCENE_TEXT_SIZE];
         utf8_format(text, sizeof text, "%s ", stars >> star & 1 ? "★" : "☆");
         goal_describe(&map->mission.goals[star], text, sizeof text);
-        widest = int_max(widest, page_starred_text(canvas, line, pen(ROLE_PLAIN), text));
+        widest =
+            int_max(widest, canvas_text(canvas, line.x, line.y, line.width, pen(ROLE_PLAIN), text));
     }
     return widest;
 }

@@ -119,9 +119,9 @@ static void draw_row(const Row *row, bool selected, int value_column, Canvas *ca
         canvas_fill(canvas, line, canvas->look->palette.tint);
     for (int x = 0; x < line.width; x++)
         canvas_put(canvas, line.x + x, line.y, detail, x == 0 && selected ? U'▸' : ' ');
-    page_starred_text(canvas, (Rect){line.x + indent, line.y, line.width - indent - length - 1},
-                      label, row->label);
-    page_starred_text(canvas, (Rect){line.x + line.width - length, line.y, length}, detail, value);
+    canvas_text(canvas, line.x + indent, line.y, line.width - indent - length - 1, label,
+                row->label);
+    canvas_text(canvas, line.x + line.width - length, line.y, length, detail, value);
 }
 
 /* Returns the parent of a minor row, and any other row itself. */

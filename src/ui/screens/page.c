@@ -25,19 +25,6 @@ Rect page_frame(Canvas *canvas, const char *title, int width, int height)
     return (Rect){frame.x + 2, frame.y + 1, frame.width - 4, frame.height - 2};
 }
 
-int page_starred_text(Canvas *canvas, Rect line, Pen ink, const char *text)
-{
-    const int used = canvas_text(canvas, line.x, line.y, line.width, ink, text);
-    for (int x = 0; x < used && ink.style != STYLE_REVERSE;) {
-        const uint32_t code = utf8_next(&text);
-        if (code == U'★' || code == U'☆')
-            canvas_put(canvas, line.x + x, line.y, pen(code == U'★' ? ROLE_FUEL : ROLE_FAINT),
-                       code);
-        x += utf8_character_width(code);
-    }
-    return used;
-}
-
 static Transition handle(void *self, App *app, const Event *event)
 {
     Page *page = self;

@@ -154,7 +154,7 @@ static void draw_label(Canvas *canvas, Rect line, Pen ink, const char *text)
     const int x = line.x + (line.width - width) / 2;
     canvas_put(canvas, x - 1, line.y, pen(ROLE_PLAIN), ' ');
     canvas_put(canvas, x + width, line.y, pen(ROLE_PLAIN), ' ');
-    page_starred_text(canvas, (Rect){x, line.y, width}, ink, text);
+    canvas_text(canvas, x, line.y, width, ink, text);
 }
 
 static void draw_chapter_text(const StarChart *chart, Canvas *canvas, Rect area, int number)
