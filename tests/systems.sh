@@ -13,16 +13,28 @@ shift 2
 . "$tests/support/play.sh"
 export ZIG_GLOBAL_CACHE_DIR="$out/zig-cache" ZIG_LOCAL_CACHE_DIR="$out/zig-cache"
 
+# clang_options TARGET: what `zig cc` gives its Clang for that system. It starts a second process
+# to do so, which takes longer than compiling does.
+clang_options() (
+    cd "$work"
+    : >empty.c
+    ZIG_LOCAL_CACHE_DIR=cache ZIG_VERBOSE_CC=1 "$zig" cc -target "$1" -c empty.c 2>&1 |
+        sed -n 's/.* clang empty.c \(.*\) -MD -MV -MF [^ ]*\(.*\) -c -o .*/\1\2/p' | grep .
+)
+
 # zig_tools TARGET: writes a compiler and an archiver for it, as $out/TARGET-cc and $out/TARGET-ar.
 # Meson 1.0 knows neither zig's name for its linker, nor that it must be told what it is reading,
-# nor that it takes no thin archive.
+# nor that it takes no thin archive. With a trap for undefined behaviour, nothing needs the runtime
+# libraries that zig would first have to build.
 zig_tools() {
+    options=$(clang_options "$1")
     cat >"$out/$1-cc" <<END
 #!/bin/sh
 case " \$* " in
 *' -Wl,--version '*) echo 'LLD 14.0.0 (compatible with GNU linkers)' ;;
 *' -dM '*) exec '$zig' cc -target $1 -x c "\$@" ;;
-*) exec '$zig' cc -target $1 "\$@" ;;
+*' -c '*) exec '$zig' clang $options -g0 -fsanitize-trap=undefined "\$@" ;;
+*) exec '$zig' cc -target $1 -rtlib=none -fsanitize-trap=undefined "\$@" ;;
 esac
 END
     cat >"$out/$1-ar" <<END
@@ -66,11 +78,24 @@ borrow_curses() {
         "$curses" "$*" >"$curses/ncursesw.pc"
 }
 
+# unpack_for_arm64 PACKAGE: puts its files under $out/arm64, and changes nothing of apt's.
+unpack_for_arm64() (
+    mkdir -p "$work/apt/lists/partial"
+    cd "$work/apt"
+    private_apt() {
+        apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 \
+            -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" "$@"
+    }
+    # One unreachable source fails the update, though the others may have the package.
+    private_apt update || true
+    private_apt download "$1:arm64" && dpkg-deb --extract ./*.deb "$out/arm64"
+)
+
 # GCC fuses multiplications and additions on this processor unless it is told not to.
 system_aarch64() {
-    quietly "$tests/../data/package/ncurses.sh" "$out/aarch64-ncurses" aarch64-linux-gnu-gcc \
-        --host=aarch64-linux-gnu
-    curses=$out/aarch64-ncurses/lib/pkgconfig
+    libraries=$out/arm64/usr/lib/aarch64-linux-gnu
+    [ -d "$libraries" ] || quietly unpack_for_arm64 libncurses-dev
+    borrow_curses "$libraries/libncursesw.a" "$libraries/libtinfo.a"
     cross aarch64 linux aarch64 aarch64-linux-gnu-gcc aarch64-linux-gnu-ar -Dstatic=true
     quietly ninja -C "$build" src/spaceballs
     "$tests/fixtures.sh" qemu-aarch64 "$build/src/spaceballs"

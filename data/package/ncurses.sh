@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: ncurses.sh FOLDER COMPILER [CONFIGURE-OPTION...]
+# Usage: ncurses.sh FOLDER COMPILER
 # Builds a static ncurses in FOLDER from the source package of this machine's own distribution, which
 # ships none for musl.
 set -eu
@@ -8,7 +8,6 @@ here=$(cd "$(dirname "$0")" && pwd)
 mkdir -p "$1"
 folder=$(cd "$1" && pwd)
 compiler=$2
-shift 2
 [ ! -f "$folder/lib/pkgconfig/ncursesw.pc" ] || exit 0
 
 work=$folder/work
@@ -22,7 +21,7 @@ CC=$compiler ./configure --prefix="$folder" --enable-widec --without-ada --witho
     --without-debug --without-gpm --without-manpages --without-progs --without-tests \
     --disable-db-install --enable-pc-files --with-pkg-config-libdir="$folder/lib/pkgconfig" \
     --with-default-terminfo-dir=/usr/share/terminfo \
-    --with-terminfo-dirs=/etc/terminfo:/lib/terminfo:/usr/lib/terminfo:/usr/share/terminfo "$@"
+    --with-terminfo-dirs=/etc/terminfo:/lib/terminfo:/usr/lib/terminfo:/usr/share/terminfo
 make -C include install
 make -C ncurses -j "$(nproc)"
 make -C ncurses install
