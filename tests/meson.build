@@ -154,7 +154,8 @@ if check.found()
     link_depends: grown,
     # See ui/display.c, screens/daily.c and os/locks.c.
     link_args: ['-Wl,--wrap=newterm', '-Wl,--wrap=setupterm', '-Wl,--wrap=clock_date', '-Wl,--wrap=flock'],
-    override_options: ['werror=false'],
+    # The tests spend their time in the library, so optimising them would only slow the build.
+    override_options: ['werror=false'] + (get_option('optimization') == '3' ? ['optimization=0'] : []),
     dependencies: [spaceballs_dep, check],
   )
   test('suite', suite, depends: spaceballs, timeout: 1800)
