@@ -185,8 +185,10 @@ static void load_machine(int spinners)
     }
 }
 
-#define CLASS \
-    "\"$SPACEBALLS\" tournament --entrants class --arena tiny --seed 1 --games 1 --timeout 30 "
+/* In a session of its own, or it would share one spinner's worth of time with every other test. */
+#define CLASS                                                                             \
+    "setsid \"$SPACEBALLS\" tournament --entrants class --arena tiny --seed 1 --games 1 " \
+    "--timeout 30 "
 
 /* The right table is in class.txt. It leaves out the times, which are measured. */
 static void assert_class_table(const char *command)

@@ -12,6 +12,9 @@
 
 enum { SIGNALLED = 128, PATIENCE_SECONDS = 30, NAP_MICROSECONDS = 2000 };
 
+/* A command starts processes, so a quicker poll takes much of the processor. */
+enum { COMMAND_POLL_MICROSECONDS = 40000 };
+
 const char PROGRAM_PATH[] = SPACEBALLS_PATH;
 
 void program_set_environment(void)
@@ -71,8 +74,10 @@ Run program_run(const char *arguments)
 
 void program_await(const char *command)
 {
-    for (const double start = clock_now(); program_shell(command).status != 0;)
+    for (const double start = clock_now(); program_shell(command).status != 0;) {
         REQUIRE(program_keep_waiting(start), "`%s` never succeeded", command);
+        usleep(COMMAND_POLL_MICROSECONDS);
+    }
 }
 
 char program_state(pid_t pid)

@@ -175,7 +175,7 @@ static void run_selected(Report *reports)
         const pid_t child = fork();
         if (child == 0) {
             run_test(tests[i], &reports[i]);
-            exit(EXIT_SUCCESS);
+            _exit(EXIT_SUCCESS); /* the test's own process has been searched for leaks */
         }
         running += child > 0;
     }
