@@ -10,7 +10,7 @@ enum {
 static PictureStage stage_of(const Cell *cell)
 {
     const bool box_drawing = cell->code >= U'─' && cell->code <= U'╿';
-    if (cell->layer >= LAYER_BODY)
+    if (cell->layer >= LAYER_GUIDE)
         return PICTURE_THINGS;
     if (cell->layer != LAYER_EMPTY || cell->code == ' ')
         return PICTURE_WHOLE;

@@ -12,7 +12,7 @@
 typedef enum {
     PICTURE_BLANK,
     PICTURE_OUTLINE, /* the arena's frame; on a screen that has none, the first few words */
-    PICTURE_THINGS,  /* all in the arena that can be hit or taken */
+    PICTURE_THINGS,  /* all in the arena but its sparks and its background */
     PICTURE_WORDS,
     PICTURE_WHOLE,
 } PictureStage;

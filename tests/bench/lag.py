@@ -34,7 +34,7 @@ SETTLING_SECONDS, MEASURED_SECONDS, RECOVERY_SECONDS = 10, 60, 20
 MOST_LAG, MOST_UNTIL_PLAYABLE = 0.5, 1.5
 STILL_SECONDS = 2.0  # nothing in a person's game moves before this
 ARENA_COLUMNS = slice(17, 63)
-PLAYABLE_SHARE = 0.95
+PLAYABLE_SHARE = 0.98
 RELAYING_TMUX = (3, 6)
 PAINTED = (b"48;5;", b"48;2;")
 
@@ -45,6 +45,8 @@ class Link:
     def __init__(self, terminal: Terminal, client: socket.socket, server: socket.socket) -> None:
         self.terminal, self.client, self.server = terminal, client, server
         self.rate = math.inf
+        self.slows_down = True  # once the login is over
+        self.sent_up = 0  # bytes, from the client
         self.queue = bytearray()
         self.free_at = 0.0  # when it will have carried what it has passed on
         self.lags: list[tuple[float, float]] = []  # each with its time
@@ -55,11 +57,13 @@ class Link:
         if not self.queue:
             self.free_at = now
         with contextlib.suppress(BlockingIOError):
-            self.server.sendall(self.client.recv(1 << 16, socket.MSG_DONTWAIT))
+            typed = self.client.recv(1 << 16, socket.MSG_DONTWAIT)
+            self.server.sendall(typed)
+            self.sent_up += len(typed)
         with contextlib.suppress(BlockingIOError):
             self.queue += self.server.recv(1 << 16, socket.MSG_DONTWAIT)
         if self.terminal.shown and not self.lags:  # the login is over, and the game may start
-            self.rate = SLOW_LINK_BYTES
+            self.rate = SLOW_LINK_BYTES if self.slows_down else math.inf
             self.terminal.type(b"\r")
         if self.terminal.shown:
             self.lags.append((now, len(self.queue) / self.rate))
@@ -108,10 +112,12 @@ def report_slow_link(report: Report, who: str, link: Link) -> None:
 
 
 def arena_cells(output: bytearray) -> set[tuple[int, int]]:
-    """The places in the arena and its frame that show something."""
+    """The places in the arena and its frame that show something, but for the frame's words."""
     screen = Screen()
     screen.feed(output.decode(errors="replace"))
     rows = [row[ARENA_COLUMNS] for row in screen.text().split("\n")]
+    for edge in (0, -1):
+        rows[edge] = re.sub("[^─╭╮╰╯]", " ", rows[edge])
     return {(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell != " "}
 
 

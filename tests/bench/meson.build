@@ -66,6 +66,8 @@ benchmark('wire', find_program('wire.py'), args: spaceballs, timeout: 600)
 
 benchmark('lag', find_program('lag.py'), args: spaceballs, timeout: 600)
 
+benchmark('hiding', find_program('hiding.py'), args: spaceballs, timeout: 600)
+
 benchmark('kills', find_program('kills.py'), args: spaceballs, timeout: 600)
 
 benchmark('room', find_program('room.py'), args: spaceballs, timeout: 600)

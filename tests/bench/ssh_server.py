@@ -3,6 +3,7 @@
 import contextlib
 import getpass
 import os
+import shutil
 import socket
 import subprocess
 import time
@@ -47,4 +48,5 @@ def serving(folder: Path, extra: str = "") -> Iterator[int]:
 def client_command(folder: Path, port: int, key: Path) -> list[str]:
     settings = [f"IdentityFile={key}", f"UserKnownHostsFile={folder}/known", "HostKeyAlias=server"]
     settings += ["BatchMode=yes", "IdentitiesOnly=yes", "IdentityAgent=none"]
-    return ["ssh", "-F", "none", "-qt", "-p", str(port), *(f"-o{s}" for s in settings), LOOPBACK]
+    ssh = shutil.which("ssh") or "ssh"  # the terminal's environment has no PATH
+    return [ssh, "-F", "none", "-qt", "-p", str(port), *(f"-o{s}" for s in settings), LOOPBACK]
