@@ -65,7 +65,8 @@ def main(binary: str) -> int:
     report = Report()
     for habit, gaps in HABITS.items():
         with contextlib.ExitStack() as stack:
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+            folder = Path(stack.enter_context(scratch))
             port = stack.enter_context(serving(folder))
             links = [connect(stack, folder, port, [binary, *DUEL]) for _ in range(SESSIONS)]
             for link in links:
