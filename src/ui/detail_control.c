@@ -8,6 +8,7 @@ enum { MIN_SAMPLE_BYTES = 600, MIN_SAMPLES = 3 }; /* fewer do not show the speed
 enum { TINY_FRAME_BYTES = 64 }; /* even a slow link delays so few bytes only faintly */
 
 #define REVIEW_SECONDS 1.0
+#define URGENT_REVIEW_SECONDS 0.2
 #define JITTER_SECONDS 0.002   /* added to each delay, so that no frame seems to take no time */
 #define LONG_DELAY_SECONDS 0.3 /* a longer delay is a backlog, and not jitter */
 /* The bounds of the delay before detail is raised. Short delays recover sooner, but flicker. */
@@ -30,11 +31,15 @@ enum { TINY_FRAME_BYTES = 64 }; /* even a slow link delays so few bytes only fai
 #define LATER_RGB_RATE 100000.0 /* and to change to it, which sends the whole picture again */
 
 /* These are shares of a second's budget. */
-#define STEADY_SHARE 0.9   /* lowered detail is to send no more, which leaves room for bursts */
+#define STEADY_SHARE 0.85  /* lowered detail is to send no more, which leaves room for bursts */
 #define ASSURED_SHARE 0.75 /* no burst may leave less than this for any second after it */
-#define LOW_SHARE 0.5      /* with less than this left to spend, detail is lowered */
-#define FRAME_SHARE 0.2    /* and with less than this, frames wait */
-#define SLICE_OVERSHOOT 2  /* a slice can turn out this many times as large as was asked */
+#define URGENT_SHARE 1.25  /* a scene that sends more does not wait for the next review */
+#define LOW_SHARE 0.6      /* with less than this left to spend, detail is lowered */
+#define CROWD_SHARE 0.35   /* with less than this, the crowd stands still */
+#define FRAME_SHARE 0.08   /* and with less than this, frames wait */
+
+#define MAX_HOLD_SECONDS 0.4 /* frames also wait if they would keep the crowd still for longer */
+#define SLICE_OVERSHOOT 1.5  /* a slice can turn out this many times as large as was asked */
 
 /* The figures are for 80x24 and 256 colours. */
 static const struct {
@@ -120,6 +125,11 @@ static double bytes_left(const DetailControl *control, double now, double kept)
     return left;
 }
 
+bool detail_control_holds_crowd(const DetailControl *control, double now)
+{
+    return now < control->budget.held_until;
+}
+
 void detail_control_spend(DetailControl *control, int bytes, double now)
 {
     const double rate = budget(control, (int)control->level);
@@ -130,9 +140,14 @@ void detail_control_spend(DetailControl *control, int bytes, double now)
         sent[age] = age >= passed ? sent[age - passed] : 0;
     sent[0] += bytes;
     control->budget.slot = slot;
-    control->budget.spent_until =
-        now +
-        (FRAME_SHARE * rate - bytes_left(control, now, ASSURED_SHARE)) / (ASSURED_SHARE * rate);
+    if (!detail_control_holds_crowd(control, now))
+        control->budget.crowd_moved_at = now;
+    const double left = bytes_left(control, now, ASSURED_SHARE);
+    const double held_until = now + (CROWD_SHARE * rate - left) / (ASSURED_SHARE * rate);
+    const bool affordable = left >= FRAME_SHARE * rate &&
+                            held_until < control->budget.crowd_moved_at + MAX_HOLD_SECONDS;
+    control->budget.held_until = held_until;
+    control->budget.spent_until = affordable ? 0 : held_until;
 }
 
 double detail_control_slice(const DetailControl *control, double now)
@@ -167,8 +182,7 @@ static int level_within_budget(const DetailControl *control, double now, double 
 {
     int level = (int)control->level;
     const int least = DETAILS[level].rich ? DETAIL_FLAT : DETAIL_BARE;
-    const bool waited =
-        control->sent.late_frames >= 2 && control->budget.spent_until > now - 1 / USUAL_FPS;
+    const bool waited = control->budget.held_until > control->sent.start;
     if (bytes_left(control, now, ASSURED_SHARE) > LOW_SHARE * budget(control, level))
         return level;
     level += waited && level < least; /* `usage` then shows less than the scene would send */
@@ -257,6 +271,25 @@ static void review_link(DetailControl *control)
                              control->delivered.max_delay > PACER_QUEUEING_SECONDS;
 }
 
+/* A sudden crowd cannot wait for the next review. Once it has to stand still, each move is larger,
+ * and less detail no longer makes up for that. */
+static void review_budget(DetailControl *control, double now)
+{
+    const double seconds = now - control->sent.start;
+    if (seconds < URGENT_REVIEW_SECONDS)
+        return;
+    const double usage = (control->sent.bytes - control->sent.largest_frame) / seconds;
+    const int level = level_within_budget(control, now, usage);
+    const bool urgent = usage > URGENT_SHARE * budget(control, (int)control->level) ||
+                        detail_control_holds_crowd(control, now);
+    if (!urgent || level == (int)control->level)
+        return;
+    back_off(&control->raise_delay, &control->raised_at, now);
+    control->level = (DetailLevel)level;
+    control->spare_seconds = 0;
+    control->sent = (DetailControl){.sent.start = now}.sent;
+}
+
 /* Chooses afresh, from what is known of the link. */
 static void restart(DetailControl *control, DetailLimits limits, double now)
 {
@@ -281,8 +314,10 @@ DetailLevel detail_control_choose(DetailControl *control, DetailLimits limits, d
     if (control->rich_delay == 0 || limits.best != old.best || limits.worst != old.worst ||
         limits.rate != old.rate)
         restart(control, limits, now);
-    if (now < control->sent.start + REVIEW_SECONDS)
+    if (now < control->sent.start + REVIEW_SECONDS) {
+        review_budget(control, now);
         return control->level;
+    }
     const bool measured =
         control->delivered.bytes >= MIN_SAMPLE_BYTES && control->delivered.replies >= MIN_SAMPLES;
     /* Without a clear delay, the samples show only that the link is at least so fast. */

@@ -6,7 +6,7 @@
  * longer.
  *
  * The budget holds for any BUDGET_SECONDS. Detail is lowered before it runs out; if even the least
- * detail is too much, frames wait. */
+ * detail is too much, the crowd moves only in some frames, and at worst frames wait. */
 #pragma once
 
 #include "ui/picture/look.h"
@@ -50,7 +50,9 @@ typedef struct {
     struct {
         long slot;               /* the present time, in slots */
         int bytes[BUDGET_SLOTS]; /* what was sent in that slot, and in each one before it */
-        double spent_until;      /* the budget allows no frame before this time */
+        double crowd_moved_at,
+            held_until;     /* the last frame with the crowd, and the earliest next */
+        double spent_until; /* the budget allows no frame before this time */
     } budget;
 } DetailControl;
 
@@ -60,6 +62,9 @@ void detail_control_count_first_reply(DetailControl *control, int bytes, double 
 
 /* Counts bytes against the budget. */
 void detail_control_spend(DetailControl *control, int bytes, double now);
+
+/* Returns whether the budget allows only a frame in which the crowd stands still. */
+bool detail_control_holds_crowd(const DetailControl *control, double now);
 
 /* Returns the most bytes that the next write should have, for the link's sake and the budget's. */
 double detail_control_slice(const DetailControl *control, double now);

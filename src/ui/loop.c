@@ -5,7 +5,7 @@
 #include "os/signals.h"
 #include "os/terminal.h"
 #include "ui/display.h"
-#include "ui/first_picture.h"
+#include "ui/partial_picture.h"
 #include "ui/terminal/decoder.h"
 #include "ui/terminal/pacer.h"
 #include "ui/terminal/questions.h"
@@ -39,6 +39,7 @@ typedef struct {
     App *app; /* the stack's app */
     Display *display;
     Canvas canvas;
+    Canvas before; /* the last frame, kept only while the next may have to hold the crowd still */
     Decoder decoder;
     Pacer pacer;
     DetailControl detail;
@@ -304,6 +305,23 @@ static void plan_frame(Loop *loop, double now)
     }
 }
 
+static bool can_hold_crowd(const Loop *loop)
+{
+    return loop->before.width == loop->app->width && loop->before.height == loop->app->height;
+}
+
+/* Keeps the frame that has just been sent, if the next one can be made from it. */
+static void keep_frame(Loop *loop, double now)
+{
+    const Canvas sent = loop->canvas;
+    if (loop->moving && loop->sliced_bytes == 0 && detail_control_holds_crowd(&loop->detail, now)) {
+        loop->canvas = loop->before;
+        loop->before = sent;
+    } else {
+        canvas_free(&loop->before);
+    }
+}
+
 /* Sends the frame that has been planned or, on a slow link, the next slice of it. Returns its size
  * in bytes. */
 static int send_frame(Loop *loop, double now, bool synchronized)
@@ -314,7 +332,10 @@ static int send_frame(Loop *loop, double now, bool synchronized)
     Buffer *cells = &loop->cells;
     buffer_clear(cells);
     stack_draw(loop->stack, &loop->canvas);
-    first_picture_trim(&loop->canvas, loop->stage);
+    partial_picture_trim(&loop->canvas, loop->stage);
+    const bool held = detail_control_holds_crowd(&loop->detail, now) && can_hold_crowd(loop);
+    if (held)
+        partial_picture_hold_crowd(&loop->canvas, &loop->before);
     const bool finished =
         display_show(loop->display, &loop->canvas,
                      outline ? INFINITY : detail_control_slice(&loop->detail, now), cells);
@@ -327,7 +348,7 @@ static int send_frame(Loop *loop, double now, bool synchronized)
     const int bytes = (int)(loop->pending.size - before);
     loop->sliced_bytes += bytes;
     /* The first slices may be out of date by now. */
-    app->needs_redraw = !finished || continues || loop->stage != PICTURE_WHOLE;
+    app->needs_redraw = !finished || continues || held || loop->stage != PICTURE_WHOLE;
     if (finished) {
         detail_control_count_frame(&loop->detail, loop->sliced_bytes, loop->frame_is_late);
         loop->sliced_bytes = 0;
@@ -364,6 +385,7 @@ static void draw(Loop *loop, double now)
         loop->decoder.keyboard.reports_releases && modes.kitty_keyboard;
     if (bytes > 0)
         account_for_frame(loop, now, (int)loop->pending.size);
+    keep_frame(loop, now);
     loop->was_moving = loop->moving;
     /* Counting from the last deadline, and not from now, keeps the rate from drifting down. */
     const bool on_schedule = now >= loop->next_frame && now < loop->next_frame + interval;
@@ -391,8 +413,10 @@ static double draw_time(const Loop *loop, double now)
     const bool immediate = first || (loop->app->redraw_at_once && fps >= MIN_FPS_FOR_KEY_FRAMES &&
                                      loop->app->venue == VENUE_HOME);
     const double due = immediate ? loop->drawn_at + KEY_FRAME_GAP_SECONDS : INFINITY;
+    const double affordable =
+        can_hold_crowd(loop) ? loop->detail.budget.spent_until : loop->detail.budget.held_until;
     return greater(lesser(due, loop->next_frame),
-                   greater(loop->pacer.rate_limited_until, loop->detail.budget.spent_until));
+                   greater(loop->pacer.rate_limited_until, affordable));
 }
 
 static double stall_time(const Loop *loop)
@@ -498,6 +522,7 @@ bool loop_run(ScreenStack *stack, Error *error)
         run_once(&loop);
     close_display(&loop);
     canvas_free(&loop.canvas);
+    canvas_free(&loop.before);
     buffer_free(&loop.cells);
     buffer_free(&loop.pending);
     *error = app->error;

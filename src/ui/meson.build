@@ -2,8 +2,8 @@ sources += files('display.c')
 small_sources += files(
   'app.c',
   'detail_control.c',
-  'first_picture.c',
   'loop.c',
+  'partial_picture.c',
   'screen.c',
   'screen_stack.c',
   'terminfo.c',

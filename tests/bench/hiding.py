@@ -60,7 +60,7 @@ def play(typists: list[Typist], seconds: float) -> None:
 def main(binary: str) -> int:
     banner = subprocess.run(["ssh", "-V"], capture_output=True, text=True, check=True).stderr
     if tuple(map(int, re.findall(r"\d+", banner)[:2])) < FIRST_HIDING_VERSION:
-        print("skipped: this needs OpenSSH 9.5 or later as the first ssh on the PATH")
+        print("skipped: this needs OpenSSH 9.5 or later first on the PATH")
         return SKIPPED
     report = Report()
     for habit, gaps in HABITS.items():
@@ -80,6 +80,7 @@ def main(binary: str) -> int:
         seconds = SESSIONS * MEASURED_SECONDS
         if delays := [delay for typist in typists for delay in typist.delays]:
             report.add(habit, "a key's delay in ssh, mean ms", 1000 * statistics.mean(delays))
+            report.add(habit, "and the median", 1000 * statistics.median(delays))
         report.add(habit, "queries a second", sum(k.terminal.queries for k in links) / seconds)
         report.add(habit, "bytes a second to the server", sum(k.sent_up for k in links) // seconds)
     return report.finish()

@@ -32,7 +32,16 @@ from typing import IO, NamedTuple
 sys.dont_write_bytecode = True
 from arcade import BACK, CROWD, DOWN, ENTER, TAB, UP, new_arcade, visit_command  # noqa: E402
 from kills import kill_with_writers  # noqa: E402
-from wire_terminal import FRAME_END, LOOKS, SMALL, WIDTH, Report, Screen, Terminal, running  # noqa: E402
+from wire_terminal import (  # noqa: E402
+    FRAME_END,
+    LOOKS,
+    SMALL,
+    WIDTH,
+    Report,
+    Screen,
+    Terminal,
+    running,
+)
 
 SEED, USUAL_SECONDS, ROUND_SECONDS, LEAST_ROUNDS = 1, 120, 40, 2
 MEAN_VISIT_SECONDS, MELEE_SECONDS, FULL_SECONDS, STUCK_SECONDS, POLL_SECONDS = 25, 5, 6, 45, 0.05

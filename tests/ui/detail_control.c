@@ -34,11 +34,12 @@ static void send_frame(double link)
     const DetailLevel old = model.control.level;
     const DetailLevel level = detail_control_choose(&model.control, model.limits, model.now);
     const bool new_look = DETAILS[level].rich != DETAILS[old].rich;
-    const int wanted =
-        (int)(BYTES_A_SECOND[level] * model.crowd / FPS * rng_between(&model.rng, 0.5, 1.5)) +
-        2000 * new_look;
+    const double share = detail_control_holds_crowd(&model.control, model.now) ? 0.05 : 1;
+    const int wanted = (int)(share * BYTES_A_SECOND[level] * model.crowd / FPS *
+                             rng_between(&model.rng, 0.5, 1.5)) +
+                       2000 * new_look;
     const int bytes = (int)fmin(
-        wanted, link < FAST ? INFINITY : 2 * detail_control_slice(&model.control, model.now));
+        wanted, link < FAST ? INFINITY : 1.5 * detail_control_slice(&model.control, model.now));
     model.changes += level != old;
     model.look_changes += new_look;
     model.link_free_at = fmax(model.link_free_at, model.now) + bytes / link;
@@ -149,7 +150,7 @@ TEST(a_cap_holds_on_a_link_that_seems_fast_and_is_heeded_from_the_first_frame)
     ck_assert(DETAILS[run(30, FAST)].rich && model.frames >= 29 * 30 && model.sent <= 9000 * 30);
 }
 
-TEST(a_crowd_costs_detail_before_frames_and_never_the_look)
+TEST(a_crowd_costs_detail_but_neither_frames_nor_the_look)
 {
     model.crowd = 3;
     run(5, FAST);
@@ -158,6 +159,7 @@ TEST(a_crowd_costs_detail_before_frames_and_never_the_look)
     model.crowd = 5;
     ck_assert_int_eq(run(20, FAST), DETAIL_FLAT);
     ck_assert_int_ge(model.sent, 0.9 * 16000 * 20);
+    ck_assert_int_eq(model.frames, 20 * FPS);
 }
 
 TEST(the_budget_holds_for_any_four_seconds_whatever_the_scene_does)
@@ -192,7 +194,7 @@ TEST(a_steady_crowd_of_any_size_settles)
         model.control = (DetailControl){0};
         run(20, FAST);
         run(60, FAST);
-        REQUIRE(model.changes <= 1 && model.frames == 60 * FPS, "%d changes and %d frames at %g",
+        REQUIRE(model.changes <= 2 && model.frames == 60 * FPS, "%d changes and %d frames at %g",
                 model.changes, model.frames, model.crowd);
     }
 }

@@ -1,4 +1,4 @@
-#include "ui/first_picture.h"
+#include "ui/partial_picture.h"
 #include "support/test.h"
 #include "ui/picture/dots.h"
 
@@ -12,7 +12,7 @@ static int count_left(const Cell *kinds, PictureStage stage, int left[KINDS])
     canvas_reset(&canvas, WIDTH, HEIGHT);
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         canvas.cells[i] = kinds[i % KINDS];
-    first_picture_trim(&canvas, stage);
+    partial_picture_trim(&canvas, stage);
     memset(left, 0, KINDS * sizeof *left);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         left[i % KINDS] += canvas.cells[i].code != ' ';
@@ -40,4 +40,22 @@ TEST(a_screen_without_a_frame_starts_with_a_few_words)
     int left[KINDS];
     const int outline = count_left(kinds, PICTURE_OUTLINE, left);
     ck_assert(outline == left[0] && outline > 50 && outline < 100);
+}
+
+TEST(while_the_crowd_is_held_a_ship_and_the_panel_still_change)
+{
+    Cell old[] = {{.code = 'R', .layer = LAYER_SOLID},
+                  {.code = ' '},
+                  {.code = 'S', .layer = LAYER_SHIP},
+                  {.code = 'R', .layer = LAYER_BODY},
+                  {.code = '1'}};
+    Cell cells[] = {{.code = ' '},
+                    {.code = 'R', .layer = LAYER_SOLID},
+                    {.code = ' '},
+                    {.code = 'S', .layer = LAYER_SHIP},
+                    {.code = '2'}};
+    partial_picture_hold_crowd(&(Canvas){NULL, COUNT_OF(cells), 1, cells},
+                               &(Canvas){NULL, COUNT_OF(old), 1, old});
+    for (int i = 0; i < COUNT_OF(cells); i++)
+        ck_assert_int_eq(cells[i].code, "R  S2"[i]);
 }

@@ -1,4 +1,4 @@
-#include "ui/first_picture.h"
+#include "ui/partial_picture.h"
 
 #include "ui/picture/dots.h"
 
@@ -19,7 +19,7 @@ static PictureStage stage_of(const Cell *cell)
     return cell->code <= '~' ? PICTURE_WORDS : PICTURE_WHOLE;
 }
 
-void first_picture_trim(Canvas *canvas, PictureStage stage)
+void partial_picture_trim(Canvas *canvas, PictureStage stage)
 {
     const int count = stage == PICTURE_WHOLE ? 0 : canvas->width * canvas->height;
     int lines = 0;
@@ -35,5 +35,26 @@ void first_picture_trim(Canvas *canvas, PictureStage stage)
             due = PICTURE_OUTLINE;
         if (due > stage)
             canvas->cells[i] = (Cell){.code = ' '};
+    }
+}
+
+static bool is_crowd(const Cell *cell)
+{
+    return cell->layer == LAYER_SPARK || cell->layer == LAYER_BODY || cell->layer == LAYER_SOLID ||
+           cell->layer == LAYER_GLYPH;
+}
+
+static bool is_urgent(const Cell *cell)
+{
+    return cell->layer == LAYER_LABEL || cell->layer >= LAYER_SHIP;
+}
+
+void partial_picture_hold_crowd(Canvas *canvas, const Canvas *before)
+{
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        const Cell *old = &before->cells[i];
+        Cell *cell = &canvas->cells[i];
+        if ((is_crowd(old) || is_crowd(cell)) && !is_urgent(old) && !is_urgent(cell))
+            *cell = *old;
     }
 }
