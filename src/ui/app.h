@@ -51,8 +51,8 @@ typedef struct {
     double round_trip;
     /* The terminal answers status queries, so a dead connection can be detected. */
     bool terminal_answers;
-    bool query_terminal; /* set to have the loop query the terminal; cleared when the answer arrives
-                          */
+    /* Set this to have the loop query the terminal. It is cleared when the answer arrives. */
+    bool query_terminal;
     /* The picture shows the effect of a key, so it is sent without waiting for the next frame. */
     bool redraw_at_once;
 

@@ -301,7 +301,7 @@ static void plan_frame(Loop *loop, double now)
     if (loop->detail.slow_seconds >= SLOW_SECONDS_BEFORE_ADVICE && !loop->advised &&
         !app->notice[0]) {
         loop->advised = true;
-        app_notify(app, "The link is slow. Connecting with `ssh -C` makes it go much further.");
+        app_notify(app, "The link is slow. If you did not connect with `ssh -C`, try that.");
     }
 }
 
@@ -358,8 +358,7 @@ static int send_frame(Loop *loop, double now, bool synchronized)
     return bytes;
 }
 
-/* Follows a frame with a query if one is needed, and counts all that is pending against the limits.
- */
+/* Follows a frame with a query if one is needed, and counts its bytes against the limits. */
 static void account_for_frame(Loop *loop, double now, int frame_bytes)
 {
     if (pacer_count_frame(&loop->pacer, now, frame_bytes, detail_control_capacity(&loop->detail)))

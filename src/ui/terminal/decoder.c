@@ -17,8 +17,8 @@ enum { BELL = 7, X10_MOUSE_BYTES = 3, X10_MOUSE_OFFSET = 32 };
  * would make the key feel slow. */
 #define ESCAPE_SECONDS 0.15
 #define SEQUENCE_SECONDS 1.5 /* any other unfinished sequence is dropped after this long */
-#define STRING_REPLY_SECONDS \
-    60.0 /* but for a string that is plainly a reply: its rest must not act as keys */
+/* A string that is plainly a reply gets much longer, since its rest would act as keys. */
+#define STRING_REPLY_SECONDS 60.0
 
 /* Only the kitty protocol says which physical key typed a letter. For other terminals, the letters
  * of non-Latin layouts are looked up here. Each string in LAYOUTS has one character for each key in

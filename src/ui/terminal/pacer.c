@@ -3,11 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#define STALL_SECONDS 1.0 /* a reply this much later than the last round trip pauses the game */
-#define FOLLOW_SECONDS                                                                          \
-    0.7                   /* the estimate of the round trip follows a change in about this time \
-                           */
-#define BURST_SECONDS 0.1 /* small frames may save up this much of the rate for a large one */
+#define STALL_SECONDS 1.0  /* a reply this much later than the last round trip pauses the game */
+#define FOLLOW_SECONDS 0.7 /* the estimated round trip follows a change in this time */
+#define BURST_SECONDS 0.1  /* small frames may save up this much of the rate for a large one */
 #define USABLE_RATE_SHARE 0.85    /* tmux needs more bytes for a picture than curses does */
 #define SSH_PACKET_BYTES 40       /* SSH adds this overhead to even the smallest frame */
 #define LOST_REPLY_SECONDS 3.0    /* this long after a stall, the missing replies count as lost */
