@@ -81,7 +81,8 @@ static void send_picture(Link *link, App *app, LiveGame *live, Prediction *predi
     game_view_announce(app, live, seat_bit(0));
     picture_from_scene(&link->pictures[place], &app->scene);
     link->pictures[place].time = link->down.arrivals[place];
-    if (pacer_count_query(&link->pacer, app->now, 0))
+    if (pacer_count_frame(&link->pacer, app->now, 0, INFINITY) &&
+        pacer_ask(&link->pacer, app->now, 0)[0])
         send_at(link, &link->replies, link->down.arrivals[place]);
 }
 
@@ -129,8 +130,10 @@ static bool play(const Trial *trial, int seed, int ms, bool predict, double *res
         while (receive(&link.replies, app.now) >= 0)
             pacer_count_reply(&link.pacer, app.now);
         app.round_trip = link.pacer.round_trip;
-        for (int place; (place = receive(&link.up, app.now)) >= 0;)
+        for (int place; (place = receive(&link.up, app.now)) >= 0;) {
+            pacer_count_key(&link.pacer, app.now);
             live_game_input(&live, 0, (Input){INPUT_TAP, link.actions[place]});
+        }
         played = live_game_advance(&live, app.now, &app.needs_redraw, error);
         if (step % (STEPS_PER_SECOND / FRAMES_PER_SECOND) == 0)
             send_picture(&link, &app, &live, &prediction);

@@ -208,22 +208,50 @@ static bool catches_or_is_caught(const Melee *melee, const MeleeBall *ball)
     return false;
 }
 
+/* A hunter flies on after a catch, so it is the prey that gives way. */
+static void push_prey_aside(Melee *melee)
+{
+    const double apart = 2.01 * MELEE_BALL_RADIUS;
+    MeleeBall *const end = melee->balls + melee->ball_count;
+    for (const MeleeBall *hunter = melee->balls; hunter < end; hunter++)
+        for (MeleeBall *prey = melee->balls; prey < end; prey++)
+            if (melee_can_catch(hunter, prey) && touch(hunter, prey))
+                prey->body.pos = vec_step(hunter->body.pos,
+                                          vec_unit(vec_sub(prey->body.pos, hunter->body.pos)), apart);
+}
+
+/* Puts back a ball that has moved into a crash or a catch. Returns whether there was one. */
+static bool hold_back_ball(Melee *melee, const Body *old)
+{
+    for (int seat = 0; seat < melee->ball_count; seat++) {
+        MeleeBall *ball = &melee->balls[seat];
+        if (!vec_equal(ball->body.pos, old[seat].pos) &&
+            (crashes(melee, ball->body.pos) || catches_or_is_caught(melee, ball))) {
+            ball->body = old[seat];
+            return true;
+        }
+    }
+    return false;
+}
+
 void melee_project(void *state, const Command *commands)
 {
     Melee *melee = state;
+    Body old[MAX_SEATS] = {0};
     for (int seat = 0; seat < melee->ball_count; seat++) {
         MeleeBall *ball = &melee->balls[seat];
-        const Body old = ball->body;
         /* No boost starts, since that would spend a fuel. */
         const Command command = {commands[seat].thrust,
                                  .buttons = commands[seat].buttons & MELEE_BUTTON_EASE};
+        old[seat] = ball->body;
         if (ball->away > 0)
             continue;
         ball->acceleration = body_thrust(command.thrust, thrust_of(ball, command));
-        ball->body = body_advance(old, ball->acceleration);
+        ball->body = body_advance(ball->body, ball->acceleration);
         count_down(&ball->boost);
-        if (crashes(melee, ball->body.pos) || catches_or_is_caught(melee, ball))
-            ball->body = old;
+    }
+    push_prey_aside(melee);
+    while (hold_back_ball(melee, old)) {
     }
     bump_all(melee);
     melee->tick += melee->tick + 1 != melee->last_tick; /* the round does not end early */
