@@ -94,9 +94,11 @@ static bool same_panel(const Panel *a, const Panel *b)
     return same;
 }
 
+/* Melee's equals, whose digits are the same, may bump. */
 static bool collide(const Shape *craft, const Shape *other)
 {
     const bool rivals = craft->badge == BADGE_OWN && other->kind == SHAPE_BALL &&
+                        craft->glyph != other->glyph &&
                         (other->badge == BADGE_HUNTER || other->badge == BADGE_PREY);
     const bool hazard = other->kind == SHAPE_SPHERE || other->kind == SHAPE_ROCK ||
                         other->kind == SHAPE_SAUCER ||
@@ -232,6 +234,36 @@ TEST(a_trail_reaches_the_ball_that_is_drawn)
         if (app.scene.shapes[i].kind == SHAPE_TRAIL)
             gap = lesser(gap, vec_distance(app.scene.shapes[i].at, own_place()));
     ck_assert(gap < vec_distance(own_place(), MELEE_GAME.position(play.session.state, 0)) / 3);
+    close_play(&play);
+}
+
+static const Shape *find_shape(ShapeKind kind, uint32_t glyph)
+{
+    const Scene *scene = &app.scene;
+    const Shape *shape = scene->shapes;
+    while (shape < scene->shapes + scene->shape_count &&
+           (shape->kind != kind || shape->glyph != glyph || shape->badge == BADGE_OWN))
+        shape++;
+    ck_assert(shape < scene->shapes + scene->shape_count);
+    return shape;
+}
+
+TEST(a_rival_about_to_take_a_fuel_is_marked_as_a_hunter_with_its_true_digit)
+{
+    Play play;
+    open_play(&play, (Setup){&MELEE_GAME, .seat_count = 2}, true);
+    Melee *melee = play.session.state;
+    melee->mine_count = 0;
+    melee->fuel_count = 1;
+    melee->fuel[0] = vec(0.5, 0.5);
+    melee->balls[0] = (MeleeBall){{{0.1, 0.1}}};
+    melee->balls[1] = (MeleeBall){{{0.45, 0.5}, {0.2, 0}}};
+    pass(&play, 0);
+    ck_assert(find_shape(SHAPE_BALL, '0')->badge == BADGE_PLAIN);
+    ck_assert(find_shape(SHAPE_GLYPH, U'◆')->role == ROLE_FUEL);
+    pass(&play, play.live.countdown - 1);
+    ck_assert(find_shape(SHAPE_BALL, '0')->badge == BADGE_HUNTER);
+    ck_assert(find_shape(SHAPE_GLYPH, U'◆')->role == ROLE_FAINT);
     close_play(&play);
 }
 

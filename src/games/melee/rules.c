@@ -200,6 +200,26 @@ void melee_step(Melee *melee, const Command *commands)
     }
 }
 
+/* A boosted tick is allowed only if the usual thrust can still stop the ball after it, so the
+ * guard's invariant does not depend on how long the boost lasts. */
+Command melee_guard(const void *state, int seat, Command wish)
+{
+    const Melee *melee = state;
+    const MeleeBall *ball = &melee->balls[seat];
+    const Space space = melee_space(melee);
+    if (thrust_of(ball, wish) > MELEE_THRUST) {
+        const Body boosted = body_advance(ball->body, body_thrust(wish.thrust, MELEE_BOOST_THRUST));
+        if (guard_clearance(&space, boosted) >= GUARD_MARGIN)
+            return wish;
+        /* A boost whose first tick is unsafe does not start, and so costs no fuel. */
+        wish.buttons = (wish.buttons & ~MELEE_BUTTON_BOOST) | MELEE_BUTTON_EASE;
+    }
+    wish.thrust = guard_thrust(&space, ball->body, wish.thrust);
+    return wish;
+}
+
+/* Drawing ahead. */
+
 static bool catches_or_is_caught(const Melee *melee, const MeleeBall *ball)
 {
     for (const MeleeBall *other = melee->balls; other < melee->balls + melee->ball_count; other++)
@@ -216,8 +236,8 @@ static void push_prey_aside(Melee *melee)
     for (const MeleeBall *hunter = melee->balls; hunter < end; hunter++)
         for (MeleeBall *prey = melee->balls; prey < end; prey++)
             if (melee_can_catch(hunter, prey) && touch(hunter, prey))
-                prey->body.pos = vec_step(hunter->body.pos,
-                                          vec_unit(vec_sub(prey->body.pos, hunter->body.pos)), apart);
+                prey->body.pos = vec_step(
+                    hunter->body.pos, vec_unit(vec_sub(prey->body.pos, hunter->body.pos)), apart);
 }
 
 /* Puts back a ball that has moved into a crash or a catch. Returns whether there was one. */
@@ -232,6 +252,41 @@ static bool hold_back_ball(Melee *melee, const Body *old)
         }
     }
     return false;
+}
+
+MeleeBall melee_expected_ball(const Melee *melee, int seat)
+{
+    const MeleeForecast *forecast = &melee->forecast;
+    MeleeBall ball = melee->balls[seat];
+    ball.fuel += forecast->fuel_change[seat];
+    ball.shield = int_max(0, ball.shield - forecast->ticks);
+    if (seats_have(forecast->caught, seat))
+        ball.away = MELEE_AWAY_TICKS;
+    return ball;
+}
+
+static void forecast_ball(Melee *melee, int seat)
+{
+    MeleeForecast *forecast = &melee->forecast;
+    for (int other = 0; other < melee->ball_count; other++) {
+        if (other == seat || !touch(&melee->balls[seat], &melee->balls[other]))
+            continue;
+        const MeleeBall hunter = melee_expected_ball(melee, seat);
+        const MeleeBall prey = melee_expected_ball(melee, other);
+        if (melee_can_catch(&hunter, &prey)) {
+            forecast->fuel_change[seat] -= hunter.fuel;
+            forecast->caught |= seat_bit(other);
+        }
+    }
+    for (int i = 0; i < melee->fuel_count; i++) {
+        if (forecast->taken[i] || !collide_circles(melee->balls[seat].body.pos, melee->fuel[i],
+                                                   MELEE_BALL_RADIUS + MELEE_FUEL_RADIUS))
+            continue;
+        const MeleeBall ball = melee_expected_ball(melee, seat);
+        forecast->taken[i] = ball.away == 0 && ball.fuel < MELEE_MAX_FUEL;
+        forecast->taker[i] = seat;
+        forecast->fuel_change[seat] += forecast->taken[i];
+    }
 }
 
 void melee_project(void *state, const Command *commands)
@@ -250,27 +305,12 @@ void melee_project(void *state, const Command *commands)
         ball->body = body_advance(ball->body, ball->acceleration);
         count_down(&ball->boost);
     }
+    melee->forecast.ticks++;
+    for (int seat = 0; seat < melee->ball_count; seat++)
+        forecast_ball(melee, seat);
     push_prey_aside(melee);
     while (hold_back_ball(melee, old)) {
     }
     bump_all(melee);
     melee->tick += melee->tick + 1 != melee->last_tick; /* the round does not end early */
-}
-
-/* A boosted tick is allowed only if the usual thrust can still stop the ball after it, so the
- * guard's invariant does not depend on how long the boost lasts. */
-Command melee_guard(const void *state, int seat, Command wish)
-{
-    const Melee *melee = state;
-    const MeleeBall *ball = &melee->balls[seat];
-    const Space space = melee_space(melee);
-    if (thrust_of(ball, wish) > MELEE_THRUST) {
-        const Body boosted = body_advance(ball->body, body_thrust(wish.thrust, MELEE_BOOST_THRUST));
-        if (guard_clearance(&space, boosted) >= GUARD_MARGIN)
-            return wish;
-        /* A boost whose first tick is unsafe does not start, and so costs no fuel. */
-        wish.buttons = (wish.buttons & ~MELEE_BUTTON_BOOST) | MELEE_BUTTON_EASE;
-    }
-    wish.thrust = guard_thrust(&space, ball->body, wish.thrust);
-    return wish;
 }

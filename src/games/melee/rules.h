@@ -9,6 +9,9 @@ void melee_step(Melee *melee, const Command *commands);
 /* Melee's `project`. Equal balls bump, as they will. */
 void melee_project(void *state, const Command *commands);
 
+/* Returns the seat's ball with the fuel, the shield and the fate that the forecast gives it. */
+MeleeBall melee_expected_ball(const Melee *melee, int seat);
+
 /* Melee's `guard`. If the command would lead to a crash, bends its thrust and holds back its
  * boost. */
 Command melee_guard(const void *state, int seat, Command wish);

@@ -69,6 +69,16 @@ typedef struct {
     int ticks; /* ticks until the fuel can be taken */
 } PendingFuel;
 
+/* What is expected to have happened by the moment that is drawn ahead. It changes only the advice
+ * in the picture. In a true state it is zero, and so the schema leaves it out. */
+typedef struct {
+    int ticks;
+    int fuel_change[MAX_SEATS];
+    SeatSet caught;
+    bool taken[MELEE_CAPACITY];
+    int taker[MELEE_CAPACITY]; /* the seat, for each fuel that is taken */
+} MeleeForecast;
+
 typedef struct {
     uint64_t seed;
     Rng rng;
@@ -82,6 +92,7 @@ typedef struct {
     Vec fuel[MELEE_CAPACITY];
     PendingFuel pending_fuel[MELEE_CAPACITY];
     int ball_count, mine_count, fuel_count, pending_count;
+    MeleeForecast forecast;
 } Melee;
 
 extern const SchemaLine MELEE_SCHEMA[];
