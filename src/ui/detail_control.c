@@ -114,11 +114,11 @@ static double bytes_left(const DetailControl *control, double now, double kept)
 {
     const double rate = budget(control, (int)control->level);
     double left = rate * BUDGET_SECONDS * (1 - kept);
-    int sent = 0;
+    double sent = 0;
     for (int age = 0; age < BUDGET_SLOTS; age++) {
         const double slot_end = (double)(control->budget.slot - age + 1) / BUDGET_SLOTS_A_SECOND;
         const double to_come = slot_end + BUDGET_SECONDS - now;
-        sent += control->budget.bytes[age];
+        sent += rate * control->budget.spent[age];
         if (to_come > 0)
             left = lesser(left, rate * (BUDGET_SECONDS - kept * to_come) - sent);
     }
@@ -135,10 +135,10 @@ void detail_control_spend(DetailControl *control, int bytes, double now)
     const double rate = budget(control, (int)control->level);
     const long slot = (long)(now * BUDGET_SLOTS_A_SECOND);
     const long passed = slot - control->budget.slot;
-    int *sent = control->budget.bytes;
+    double *spent = control->budget.spent;
     for (int age = BUDGET_SLOTS - 1; age >= 0; age--)
-        sent[age] = age >= passed ? sent[age - passed] : 0;
-    sent[0] += bytes;
+        spent[age] = age >= passed ? spent[age - passed] : 0;
+    spent[0] += bytes / rate;
     control->budget.slot = slot;
     if (!detail_control_holds_crowd(control, now))
         control->budget.crowd_moved_at = now;
@@ -301,7 +301,9 @@ static void restart(DetailControl *control, DetailLimits limits, double now)
                                .budget = control->budget};
     const double rate = detail_control_capacity(control);
     control->rgb = limits.rgb_offered && rate >= FIRST_RGB_RATE * limits.size;
-    control->level = (DetailLevel)first_level_within(control, (int)limits.best, rate);
+    /* A link that is too slow for any rich picture starts with the least, and may earn more. */
+    const bool slow = rate < min_rate(control, DETAIL_FLAT);
+    control->level = slow ? limits.worst : (DetailLevel)first_level_within(control, (int)limits.best, rate);
     if (DETAILS[limits.best].rich && !DETAILS[control->level].rich)
         control->rich_failed_rate = rate;
 }

@@ -48,8 +48,10 @@ typedef struct {
     double wide_seconds;                /* how long the link has had ample room for RGB colour */
     int slow_seconds;                   /* in how many reviews the link was seen to be slow */
     struct {
-        long slot;               /* the present time, in slots */
-        int bytes[BUDGET_SLOTS]; /* what was sent in that slot, and in each one before it */
+        long slot; /* the present time, in slots */
+        /* What was sent in that slot and in each one before it, in seconds' worth of the budget of
+         * the time. So a window that shrinks owes nothing for having been large. */
+        double spent[BUDGET_SLOTS];
         double crowd_moved_at,
             held_until;     /* the last frame with the crowd, and the earliest next */
         double spent_until; /* the budget allows no frame before this time */

@@ -187,6 +187,16 @@ TEST(the_budget_holds_for_any_four_seconds_whatever_the_scene_does)
     }
 }
 
+TEST(a_window_that_shrinks_is_drawn_at_once)
+{
+    model.limits.size = 3;
+    model.crowd = 8;
+    run(5, FAST);
+    model.limits.size = model.crowd = 1;
+    run(1, FAST);
+    ck_assert_int_ge(model.sent, 6000);
+}
+
 TEST(a_steady_crowd_of_any_size_settles)
 {
     for (int step = 0; step < 20; step++) {

@@ -104,12 +104,12 @@ static int queries_in_play(int bytes_a_second, bool typing, double late_by)
 
 TEST(a_clear_link_is_asked_seldom_unless_much_is_at_stake)
 {
-    ck_assert_int_eq(queries_in_play(4000, false, 0), SECONDS / 4);
-    ck_assert_int_gt(queries_in_play(16000, false, 0), 3 * SECONDS);
-    ck_assert_int_lt(queries_in_play(16000, false, 0), 5 * SECONDS);
-    ck_assert_int_gt(queries_in_play(4000, true, 0), 7 * SECONDS);
-    ck_assert_int_le(queries_in_play(4000, true, 0), 10 * SECONDS);
-    ck_assert_int_eq(queries_in_play(4000, true, 0.1), FRAMES);
+    ck_assert_int_eq(queries_in_play(2500, false, 0), SECONDS / 4);
+    ck_assert_int_gt(queries_in_play(8000, false, 0), 3 * SECONDS);
+    ck_assert_int_lt(queries_in_play(8000, false, 0), 5 * SECONDS);
+    ck_assert_int_gt(queries_in_play(2500, true, 0), 7 * SECONDS);
+    ck_assert_int_le(queries_in_play(2500, true, 0), 10 * SECONDS);
+    ck_assert_int_eq(queries_in_play(2500, true, 0.1), FRAMES);
 }
 
 TEST(the_round_trip_is_steady_through_jitter_and_follows_a_change)

@@ -19,8 +19,8 @@
  * since a link that failed meanwhile would be left far behind. It is asked about whenever it has
  * sent BUSY_BYTES more than a quiet one. */
 #define QUIET_GAP_SECONDS 4.0
-#define QUIET_BYTES_A_SECOND 5000
-#define BUSY_BYTES 2500
+#define QUIET_BYTES_A_SECOND 3000
+#define BUSY_BYTES 1000
 
 #define STATUS_QUERY "\033[5n"
 #define COLOR_QUERY "\033]4;0;?\a"
