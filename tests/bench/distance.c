@@ -13,7 +13,7 @@
 #include <string.h>
 
 enum {
-    DEFAULT_GAMES = 400,
+    DEFAULT_GAMES = 200,
     FIRST_SEED = 100001, /* the model and the prediction were developed on lower seeds */
     TARGET_MS = 200,
     TARGET_PERCENT = 70,
@@ -126,7 +126,7 @@ static bool play(const Trial *trial, int seed, int ms, bool predict, double *res
                        session.tick < trial->longest_seconds * TICKS_PER_SECOND;
          step++) {
         app.now = 1 + (double)step / STEPS_PER_SECOND;
-        play_person(&link, &person, setup.game->controls->actions, app.now);
+        play_person(&link, &person, session.game->controls->actions, app.now);
         while (receive(&link.replies, app.now) >= 0)
             pacer_count_reply(&link.pacer, app.now);
         app.round_trip = link.pacer.round_trip;

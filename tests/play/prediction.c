@@ -180,12 +180,12 @@ static void play_at_random(const Game *game, uint64_t seed)
     open_play(&unseen, setup, seed % 2);
     for (int tick = 0; tick < 1500; tick++) {
         const Input input = {INPUT_TAP, rng_below(&rng, game_action_count(game))};
-        Play *const both[] = {&drawn, &unseen};
-        for (int i = 0; i < COUNT_OF(both); i++) {
-            if (tick % 30 == 0)
-                live_game_input(&both[i]->live, 0, input);
-            live_game_skip(&both[i]->live, 1);
+        if (tick % 30 == 0) {
+            live_game_input(&drawn.live, 0, input);
+            live_game_input(&unseen.live, 0, input);
         }
+        live_game_skip(&drawn.live, 1);
+        live_game_skip(&unseen.live, 1);
         check_same_game(&drawn.session, &unseen.session);
         if (tick % 9 == 0)
             check_picture(&drawn);

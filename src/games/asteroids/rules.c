@@ -347,6 +347,7 @@ static void project_bullet(const Asteroids *field, Bullet *bullet)
 void asteroids_project(void *state, const Command *commands)
 {
     Asteroids *field = state;
+    field->ticks_ahead++;
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         Body *body = &field->ships[seat].body;
         if (!asteroids_has_ship(field, seat))

@@ -12,6 +12,11 @@
  * turns. */
 #define SURE_SHARE 0.7
 
+/* A distant player must wait to see each turn before firing, which no picture can hide. So in a
+ * picture that is drawn ahead, the sight looks up to this much further: about a person's reaction
+ * time. Shots and the aim assist are as they always are. */
+enum { EARLY_SIGHT_TICKS = 20 };
+
 /* Describes a hostile shot. It is worth shooting down only if the rules allow that and the shot
  * would hit the ship. */
 static Hazard see_shot(const Asteroids *field, Body ship, Body shot)
@@ -74,9 +79,11 @@ bool sight_lock(const Asteroids *field, int seat, AimLock *lock)
     const double slack = sine_per_tick(field);
     Hazard hazards[MAX_HAZARDS];
     const int count = sight_list_hazards(field, seat, hazards);
+    const double early = int_min(field->ticks_ahead, EARLY_SIGHT_TICKS) * TICK_SECONDS;
     double nearest = INFINITY;
-    for (const Hazard *hazard = hazards; hazard < hazards + count; hazard++) {
+    for (Hazard *hazard = hazards; hazard < hazards + count; hazard++) {
         Vec aim;
+        hazard->offset = vec_step(hazard->offset, hazard->vel, early);
         if (!sight_lead(field, seat, hazard, &aim))
             continue;
         const double ahead = vec_dot(nose, aim);

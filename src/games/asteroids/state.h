@@ -150,6 +150,7 @@ typedef struct {
     Bullet bullets[MAX_BULLETS];
     Enemy enemies[MAX_ENEMIES];
     Pickup pickups[MAX_PICKUPS];
+    int ticks_ahead; /* in a copy that is drawn ahead; 0 in a true state, and not in the schema */
 } Asteroids;
 
 /* Each list of names ends with NULL. */
