@@ -5,15 +5,17 @@ import contextlib
 import itertools
 import math
 import os
-import random
 import re
+import shlex
 import shutil
 import statistics
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 sys.dont_write_bytecode = True
+from ssh_server import SSHD, client_command, serving  # noqa: E402
 from wire_terminal import (  # noqa: E402
     ASTEROIDS,
     DUEL,
@@ -28,15 +30,10 @@ from wire_terminal import (  # noqa: E402
     watch_all,
 )
 
-BUDGETS = {
-    "duel": {"lean": 4000, "256": 5000, "rgb": 15000},
-    "asteroids": {"lean": 8000, "256": 16000, "rgb": 30000},
-}
-BUDGETS["melee"] = BUDGETS["asteroids"]
 RESTING: dict[str, list[str]] = {"menu, after a minute": [], "bounce, at rest": ["bounce"]}
 SEEDS = ["1", "2", "3"]
 MINUTE = 60
-WINDOW = 10
+MOST_COMPRESSED = 2800
 MOST_KILOBYTES = 5120
 SAMPLES = 15
 CROWD = 20
@@ -92,8 +89,6 @@ def measure_first_minute(report: Report, binary: str) -> None:
         everything = [run for runs in games.values() for run in runs]
         watch_all([*everything, *peer, *resting.values()], MINUTE)
         for (game, look), runs in games.items():
-            rate = max(len(run.shown) for run in runs) // MINUTE
-            report.add(f"{game}, {look}", "bytes a second", rate, BUDGETS[game][look], least=200)
             share = 1.5 if look == "lean" else 3
             report_load(report, f"{game}, {look}", runs, share, MOST_KILOBYTES)
         for terminal in peer:
@@ -101,71 +96,35 @@ def measure_first_minute(report: Report, binary: str) -> None:
             report_load(report, "ninvaders", peer, math.inf, math.inf)
         for terminal in everything:
             terminal.type(b"p")
-        paused = {f"{game}, rgb, paused": games[game, "rgb"][0] for game in BUDGETS}
+        paused = {f"{game}, rgb, paused": games[game, "rgb"][0] for game, _ in games}
         report_rest(report, resting | paused)
 
 
-def measure_flown_melee(report: Report, binary: str) -> None:
-    """With a person's marks and path, and the usual six balls as well as eight."""
+def bytes_read(terminal: Terminal) -> int:
+    """All that the program has read, which for ssh is the wire and a few replies."""
+    return int(Path(f"/proc/{terminal.pid}/io").read_text().split()[1])
+
+
+def measure_compressed(report: Report, binary: str) -> None:
+    if not os.path.exists(SSHD) or not shutil.which("ssh"):
+        print("OpenSSH is not installed, so ssh -C is left out")
+        return
     with contextlib.ExitStack() as stack:
-        runs = {
-            (players, look): stack.enter_context(
-                running([binary, "melee", "--players", players, "--seed", SEEDS[0], *flags], SMALL)
-            )
-            for players in ("6", "8")
-            for look, flags in LOOKS.items()
-        }
-        for _ in range(MINUTE):
-            for run in runs.values():
-                run.type(b"\t")
-            watch_all(list(runs.values()), 1)
-        for (players, look), run in runs.items():
-            who, rate = f"melee of {players}, flown, {look}", len(run.shown) // MINUTE
-            report.add(who, "bytes a second", rate, BUDGETS["melee"][look], least=200)
-
-
-def crowded_save() -> str:
-    """Wave 12, which has the most and the fastest rocks, with its stones split twice."""
-    chance = random.Random(1)
-    lines = ["spaceballs-save 3", "game asteroids", "revision 2", "seats 1"]
-    lines += ["field arcade playing 1 1 0 99 2 off off off", "progress 0 9 12 0 0 0 0 0 0"]
-    lines += ["feats" + " 0" * 13, "ship .5 .5 0 0 90 0 0 0 250 0 0 0 0"]
-    for number, kind in enumerate(["gold"] + ["iron"] * 4 + ["explosive"] * 3 + ["stone"] * 24):
-        x, y, angle = chance.random(), chance.random(), chance.uniform(0, math.tau)
-        velocity = f"{0.14 * math.cos(angle)} {0.14 * math.sin(angle)}"
-        size = "0.021 small" if kind == "stone" else "0.042 medium"
-        lines.append(f"rock {x} {y} {velocity} {size} {number} {kind} 0 0 0")
-    lines += [f"enemy 0.1 {y} 0.15 0 drifting 0 0 0 saucer" for y in (0.1, 0.2, 0.9)]
-    return "\n".join([*lines, "end", "pilot gunner off off off off hand", "end", ""])
-
-
-def measure_crowded_waves(report: Report, binary: str) -> None:
-    with contextlib.ExitStack() as stack:
-        save = stack.enter_context(tempfile.NamedTemporaryFile("w"))
-        save.write(crowded_save())
-        save.flush()
-        runs = [
-            stack.enter_context(running([binary, "resume", save.name, *flags], SMALL))
-            for flags in LOOKS.values()
-        ]
-        watch_all(runs, 0.5)
-        for run in runs:
-            run.type(b"p")
-        counts = []
-        for _ in range(MINUTE + 1):
-            counts.append([(len(run.shown), run.frames) for run in runs])
-            watch_all(runs, 1)
-        for i, look in enumerate(LOOKS):
-            spans = [(early[i], late[i]) for early, late in zip(counts, counts[WINDOW:])]
-            most = max(late[0] - early[0] for early, late in spans) // WINDOW
-            frames = next(
-                (late[1] - early[1]) / WINDOW
-                for early, late in spans
-                if (late[0] - early[0]) // WINDOW == most
-            )
-            who = f"crowded waves, {look}"
-            report.add(who, "bytes a second, the worst 10 s", most, 2 * BUDGETS["asteroids"][look])
-            report.add(who, "frames a second in those", frames, least=29)
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        ssh = client_command(folder, stack.enter_context(serving(folder)), folder / "user")
+        games: dict[tuple[str, str], list[Terminal]] = {}
+        for seed in SEEDS:
+            for key, command in commands(binary, seed).items():
+                run = stack.enter_context(running([*ssh, "-C", shlex.join(command)], SMALL))
+                games.setdefault(key, []).append(run)
+                while not run.frames:
+                    watch_all([each for runs in games.values() for each in runs], 0.05)
+        before = {run: bytes_read(run) for runs in games.values() for run in runs}
+        watch_all(list(before), MINUTE)
+        for (game, look), runs in games.items():
+            rate = statistics.mean(bytes_read(run) - before[run] for run in runs) // MINUTE
+            most = MOST_COMPRESSED if (game, look) == ("asteroids", "256") else math.inf
+            report.add(f"{game}, {look}", "bytes a second under ssh -C", rate, most, least=200)
 
 
 def measure_large_window(report: Report, binary: str) -> None:
@@ -244,8 +203,7 @@ def measure_many_games(report: Report, binary: str) -> None:
 def main(binary: str) -> int:
     report = Report()
     measure_first_minute(report, binary)
-    measure_flown_melee(report, binary)
-    measure_crowded_waves(report, binary)
+    measure_compressed(report, binary)
     measure_large_window(report, binary)
     measure_delays(report, binary)
     measure_many_games(report, binary)

@@ -11,9 +11,9 @@ const Detail DETAILS[DETAIL_LEVELS] = {
     [DETAIL_NO_HALOS] =
         {.rich = true, .flashes = true, .stars = true, 2, 0.75, .shades = 3, .step = 1},
     [DETAIL_COARSE] = {.rich = true, .stars = true, 3, 0.5, .shades = 3, .step = 2},
-    [DETAIL_FLAT] = {.rich = true, .spark_gap = 0, 0, .shades = 1, .step = 2, .by_cells = true},
+    [DETAIL_FLAT] = {.rich = true, .spark_gap = 0, 0.25, .shades = 1, .step = 2, .by_cells = true},
     [DETAIL_LEAN] = {.spark_gap = 2, 1, .step = 1},
-    [DETAIL_BARE] = {.spark_gap = 0, 0, .step = 2, .by_cells = true},
+    [DETAIL_BARE] = {.spark_gap = 0, 0.25, .step = 2, .by_cells = true},
 };
 
 /* Needs at least DEPTH_256, and at that depth searches all the numbered colours. */
