@@ -35,6 +35,7 @@ typedef struct {
     int max_width, max_height;
     Theme theme;
     DetailLevel detail; /* the highest detail that the link allows */
+    DetailLevel thrift; /* and that the budget allows for what moves */
     bool rgb_fits;      /* the link has room for RGB colour, which the terminal has offered */
     Look look;          /* derived from the members above by app_update_look() */
     double now;         /* in seconds; 0 until the first turn of the loop */

@@ -5,10 +5,12 @@
 #include "ui/terminal/pacer.h"
 
 enum { MIN_SAMPLE_BYTES = 600, MIN_SAMPLES = 3 }; /* fewer do not show the speed of a link */
+/* The budget's slots that must be busy before things move more coarsely, and calm before they move
+ * more finely again. */
+enum { BUSY_SLOTS = 2, CALM_SLOTS = 15 };
 enum { TINY_FRAME_BYTES = 64 }; /* even a slow link delays so few bytes only faintly */
 
 #define REVIEW_SECONDS 1.0
-#define URGENT_REVIEW_SECONDS 0.2
 #define JITTER_SECONDS 0.002   /* added to each delay, so that no frame seems to take no time */
 #define LONG_DELAY_SECONDS 0.3 /* a longer delay is a backlog, and not jitter */
 /* The bounds of the delay before detail is raised. Short delays recover sooner, but flicker. */
@@ -31,10 +33,9 @@ enum { TINY_FRAME_BYTES = 64 }; /* even a slow link delays so few bytes only fai
 #define LATER_RGB_RATE 100000.0 /* and to change to it, which sends the whole picture again */
 
 /* These are shares of a second's budget. */
-#define STEADY_SHARE 0.85  /* lowered detail is to send no more, which leaves room for bursts */
 #define ASSURED_SHARE 0.75 /* no burst may leave less than this for any second after it */
-#define URGENT_SHARE 1.25  /* a scene that sends more does not wait for the next review */
-#define LOW_SHARE 0.6      /* with less than this left to spend, detail is lowered */
+#define CALM_SHARE 0.68    /* detail returns only if it would send less, so that it stays */
+#define LOW_SHARE 0.6      /* with less than this left to spend, things move more coarsely */
 #define CROWD_SHARE 0.35   /* with less than this, the crowd stands still */
 #define FRAME_SHARE 0.08   /* and with less than this, frames wait */
 
@@ -176,23 +177,8 @@ static int first_level_within(const DetailControl *control, int level, double ra
     return level;
 }
 
-/* A burst that the budget can bear costs no detail. Nor does the budget ever cost the rich look:
- * the lean one has a smaller budget, and so would gain no frames. */
-static int level_within_budget(const DetailControl *control, double now, double usage)
-{
-    int level = (int)control->level;
-    const int least = DETAILS[level].rich ? DETAIL_FLAT : DETAIL_BARE;
-    const bool waited = control->budget.held_until > control->sent.start;
-    if (bytes_left(control, now, ASSURED_SHARE) > LOW_SHARE * budget(control, level))
-        return level;
-    level += waited && level < least; /* `usage` then shows less than the scene would send */
-    while (level < least && usage_at(control, level, usage) > STEADY_SHARE * budget(control, level))
-        level++;
-    return level;
-}
-
 /* Returns the level to go down to, or the current level if that fits. */
-static int lowered_level(const DetailControl *control, double now, double usage)
+static int lowered_level(const DetailControl *control, double now)
 {
     const double seconds = now - control->sent.start;
     const int level = (int)control->level;
@@ -202,8 +188,7 @@ static int lowered_level(const DetailControl *control, double now, double usage)
      * idle link. */
     const bool full = late >= 2 && 12 * late >= control->sent.frames &&
                       control->sent.bytes / seconds > 0.4 * detail_control_capacity(control);
-    int next = level_within_budget(control, now, usage);
-    next = int_max(next, level + full);
+    const int next = level + full;
     return int_min(congested ? first_level_within(control, next, detail_control_capacity(control))
                              : next,
                    (int)control->limits.worst);
@@ -217,7 +202,7 @@ static bool would_fit(const DetailControl *control, int level, double usage)
     /* A quiet scene is no reason to change the look back; only a faster link is. */
     if (DETAILS[level].rich && !DETAILS[now].rich && rate < 2 * control->rich_failed_rate)
         return false;
-    return need <= lesser(rate, budget(control, level)) && min_rate(control, level) <= rate;
+    return need <= rate && min_rate(control, level) <= rate;
 }
 
 /* Lengthens the delay before the next raise, if the last raise has failed. */
@@ -233,7 +218,7 @@ static void review_level(DetailControl *control, double now)
     const double seconds = now - control->sent.start;
     const double usage = (control->sent.bytes - control->sent.largest_frame) / seconds;
     const int level = (int)control->level;
-    const int lower = lowered_level(control, now, usage);
+    const int lower = lowered_level(control, now);
     int higher = (int)control->limits.best;
     while (higher < level && !would_fit(control, higher, usage))
         higher++;
@@ -271,23 +256,29 @@ static void review_link(DetailControl *control)
                              control->delivered.max_delay > PACER_QUEUEING_SECONDS;
 }
 
-/* A sudden crowd cannot wait for the next review. Once it has to stand still, each move is larger,
- * and less detail no longer makes up for that. */
-static void review_budget(DetailControl *control, double now)
+/* A burst that the budget can bear costs nothing, and nor does one large picture. */
+static void review_thrift(DetailControl *control, double now)
 {
-    const double seconds = now - control->sent.start;
-    if (seconds < URGENT_REVIEW_SECONDS)
-        return;
-    const double usage = (control->sent.bytes - control->sent.largest_frame) / seconds;
-    const int level = level_within_budget(control, now, usage);
-    const bool urgent = usage > URGENT_SHARE * budget(control, (int)control->level) ||
-                        detail_control_holds_crowd(control, now);
-    if (!urgent || level == (int)control->level)
-        return;
-    back_off(&control->raise_delay, &control->raised_at, now);
-    control->level = (DetailLevel)level;
-    control->spare_seconds = 0;
-    control->sent = (DetailControl){.sent.start = now}.sent;
+    const double *spent = control->budget.spent;
+    const double since = now - control->thrift_changed_at;
+    const int thrift = (int)control->thrift;
+    double sustained = INFINITY;
+    double usual = 0;
+    for (int age = 1; age <= CALM_SLOTS; age++) {
+        const double share = spent[age] * BUDGET_SLOTS_A_SECOND;
+        sustained = age <= BUSY_SLOTS ? lesser(sustained, share) : sustained;
+        usual += share / CALM_SLOTS;
+    }
+    const bool low =
+        bytes_left(control, now, ASSURED_SHARE) < LOW_SHARE * budget(control, (int)control->level);
+    if (thrift < DETAIL_FLAT && since > (double)BUSY_SLOTS / BUDGET_SLOTS_A_SECOND && low &&
+        (sustained > ASSURED_SHARE || (thrift > 0 && detail_control_holds_crowd(control, now))))
+        control->thrift++;
+    else if (thrift > 0 && since > (double)CALM_SLOTS / BUDGET_SLOTS_A_SECOND && !low &&
+             usual * LEVELS[thrift - 1].cost / LEVELS[thrift].cost < CALM_SHARE)
+        control->thrift--;
+    if ((int)control->thrift != thrift)
+        control->thrift_changed_at = now;
 }
 
 /* Chooses afresh, from what is known of the link. */
@@ -303,7 +294,8 @@ static void restart(DetailControl *control, DetailLimits limits, double now)
     control->rgb = limits.rgb_offered && rate >= FIRST_RGB_RATE * limits.size;
     /* A link that is too slow for any rich picture starts with the least, and may earn more. */
     const bool slow = rate < min_rate(control, DETAIL_FLAT);
-    control->level = slow ? limits.worst : (DetailLevel)first_level_within(control, (int)limits.best, rate);
+    control->level =
+        slow ? limits.worst : (DetailLevel)first_level_within(control, (int)limits.best, rate);
     if (DETAILS[limits.best].rich && !DETAILS[control->level].rich)
         control->rich_failed_rate = rate;
 }
@@ -316,10 +308,9 @@ DetailLevel detail_control_choose(DetailControl *control, DetailLimits limits, d
     if (control->rich_delay == 0 || limits.best != old.best || limits.worst != old.worst ||
         limits.rate != old.rate)
         restart(control, limits, now);
-    if (now < control->sent.start + REVIEW_SECONDS) {
-        review_budget(control, now);
+    review_thrift(control, now);
+    if (now < control->sent.start + REVIEW_SECONDS)
         return control->level;
-    }
     const bool measured =
         control->delivered.bytes >= MIN_SAMPLE_BYTES && control->delivered.replies >= MIN_SAMPLES;
     /* Without a clear delay, the samples show only that the link is at least so fast. */

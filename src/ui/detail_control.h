@@ -5,8 +5,9 @@
  * seconds in which more would have fitted. Each raise that has to be undone makes that delay
  * longer.
  *
- * The budget holds for any BUDGET_SECONDS. Detail is lowered before it runs out; if even the least
- * detail is too much, the crowd moves only in some frames, and at worst frames wait. */
+ * The budget holds for any BUDGET_SECONDS. Before it runs out, what moves loses detail, but the
+ * backdrop and the look stay, so the detail can return as soon as the scene is calmer. If even the
+ * least detail is too much, the crowd moves only in some frames, and at worst frames wait. */
 #pragma once
 
 #include "ui/picture/look.h"
@@ -29,6 +30,8 @@ typedef struct {
 /* Starts as {0}. Times are in seconds, and rates in bytes a second. */
 typedef struct {
     DetailLevel level;
+    DetailLevel thrift; /* for the budget's sake, what moves has no more detail than this */
+    double thrift_changed_at;
     bool rgb; /* the offer of RGB colour is taken */
     DetailLimits limits;
     struct {

@@ -295,6 +295,7 @@ static void plan_frame(Loop *loop, double now)
         return;
     }
     app->detail = detail_control_choose(&loop->detail, app_detail_limits(app), now);
+    app->thrift = loop->detail.thrift;
     app->rgb_fits = loop->detail.rgb;
     if (loop->stage == PICTURE_OUTLINE || !detail_control_is_slow(&loop->detail))
         loop->stage = PICTURE_WHOLE;

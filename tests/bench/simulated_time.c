@@ -71,12 +71,12 @@ int clock_gettime(clockid_t clock_id, struct timespec *tp)
 
 int poll(struct pollfd *fds, nfds_t nfds, int timeout)
 {
+    const int ready = REAL(poll)(fds, nfds, 0);
     struct pollfd *input = NULL;
     for (nfds_t i = 0; i < nfds; i++)
         input = fds[i].fd == STDIN_FILENO ? &fds[i] : input;
     if (!input || getpid() != game)
         return REAL(poll)(fds, nfds, timeout);
-    const int ready = REAL(poll)(fds, nfds, 0);
     if (ready == 0 && !replies[0])
         now = fmax(now, timeout < 0 ? key_time : fmin(key_time, now + timeout / 1000.0));
     const bool typed = replies[0] || now >= key_time;

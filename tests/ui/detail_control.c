@@ -29,10 +29,18 @@ static struct {
 #define ROUND_TRIP 0.05
 #define PACKET_BYTES 36 /* that SSH adds to a frame, and that the link has to carry too */
 
+static DetailLevel shown_level(void)
+{
+    if (model.control.level == DETAIL_LEAN && model.control.thrift == DETAIL_FLAT)
+        return DETAIL_BARE;
+    return (DetailLevel)int_max((int)model.control.level, (int)model.control.thrift);
+}
+
 static void send_frame(double link)
 {
-    const DetailLevel old = model.control.level;
-    const DetailLevel level = detail_control_choose(&model.control, model.limits, model.now);
+    const DetailLevel old = shown_level();
+    detail_control_choose(&model.control, model.limits, model.now);
+    const DetailLevel level = shown_level();
     const bool new_look = DETAILS[level].rich != DETAILS[old].rich;
     const double share = detail_control_holds_crowd(&model.control, model.now) ? 0.05 : 1;
     const int wanted = (int)(share * BYTES_A_SECOND[level] * model.crowd / FPS *
@@ -84,7 +92,7 @@ static DetailLevel run(int seconds, double link)
             sum += model.recent[i];
         model.busiest = int_max(model.busiest, sum);
     }
-    return model.control.level;
+    return shown_level();
 }
 
 TEST(a_fast_link_keeps_all_detail_through_jitter_and_a_hiccup)
@@ -160,6 +168,17 @@ TEST(a_crowd_costs_detail_but_neither_frames_nor_the_look)
     ck_assert_int_eq(run(20, FAST), DETAIL_FLAT);
     ck_assert_int_ge(model.sent, 0.9 * 16000 * 20);
     ck_assert_int_eq(model.frames, 20 * FPS);
+}
+
+TEST(all_detail_is_back_soon_after_every_one_of_many_bursts_and_the_backdrop_never_goes)
+{
+    for (int burst = 0; burst < 10; burst++) {
+        model.crowd = 3;
+        ck_assert_int_gt(run(3, FAST), DETAIL_FULL);
+        ck_assert_int_eq(model.control.level, DETAIL_FULL);
+        model.crowd = 0.7;
+        ck_assert_int_eq(run(6, FAST), DETAIL_FULL);
+    }
 }
 
 TEST(the_budget_holds_for_any_four_seconds_whatever_the_scene_does)

@@ -157,6 +157,16 @@ TEST(a_dense_crowd_moves_by_whole_cells_whatever_detail_is_allowed)
     }
 }
 
+/* A frame that holds the crowd still goes by the layers to keep the ship moving. */
+TEST(a_ships_hull_is_in_the_layer_of_ships)
+{
+    scene_clear(&scene);
+    scene_add(&scene,
+              (Shape){SHAPE_SHIP, ROLE_BLUE, {0.5, 0.5}, 0.028, {0, 1}, .badge = BADGE_OWN});
+    const Canvas *canvas = drawn(AREA, DEPTH_256, DETAIL_FLAT);
+    ck_assert_int_eq(canvas_at(canvas, AREA.x + 22, AREA.y + 11)->layer, LAYER_SHIP);
+}
+
 TEST(a_seam_of_the_background_runs_between_two_rocks_that_overlap)
 {
     Rng rng = {6};

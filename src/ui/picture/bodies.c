@@ -167,7 +167,8 @@ static void draw_ascii_rock(PlacedShape *body)
 /* Draws a small rock in two cells of one row, which is the cheapest thing to move. */
 static void draw_pebble(const PlacedShape *body)
 {
-    static const uint32_t codes[] = U"⢾⡷";
+    static const uint32_t chips[][3] = {U"▟▛", U"▜▙"};
+    const uint32_t *codes = body->look->detail.rich ? chips[body->shape.number % 2 != 0] : U"⢾⡷";
     const Dot dot = dots_at(body->place);
     for (int i = 0; i < 2; i++)
         dots_glyph(&(Brush){body->view, LAYER_SOLID, body->shape.role, 1},

@@ -137,6 +137,17 @@ static void draw_hull(PlacedShape body, double dots)
                       body.shape.along);
 }
 
+/* In a crowd, a friend's small ship is only a block and an arrowhead. */
+static void draw_ship_token(PlacedShape *body)
+{
+    const Dot dot = dots_at(body->place);
+    body->brush.layer = LAYER_SHIP;
+    dots_glyph(&body->brush, dot, ' ', STYLE_REVERSE);
+    draw_side_marks(body, body->brush, DOTS_ACROSS, U"▐▌", "[]");
+    bodies_draw_arrow(body->brush, bodies_dot_along(body, body->shape.along, MIN_SHIP * body->dot),
+                      body->shape.along);
+}
+
 static void draw_ship(PlacedShape *body)
 {
     const Vec aim = body->shape.along;
@@ -286,8 +297,12 @@ static void draw_ball(PlacedShape *body)
 void craft_draw(const Viewport *view, const Shape *shape)
 {
     PlacedShape body = bodies_place(view, shape);
-    if (shape->kind == SHAPE_SHIP)
-        draw_ship(&body);
-    else
+    const bool token = body.look->detail.by_cells && body.look->charset == CHARSET_ALL &&
+                       shape->badge != BADGE_OWN && body.shape.radius < MIN_SHIP * body.dot;
+    if (shape->kind == SHAPE_BALL)
         draw_ball(&body);
+    else if (token)
+        draw_ship_token(&body);
+    else
+        draw_ship(&body);
 }

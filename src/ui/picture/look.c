@@ -16,6 +16,20 @@ const Detail DETAILS[DETAIL_LEVELS] = {
     [DETAIL_BARE] = {.spark_gap = 0, 0.25, .step = 2, .by_cells = true},
 };
 
+Detail detail_coarsened(Detail detail, DetailLevel level)
+{
+    const Detail *most = &DETAILS[level];
+    detail.halos = detail.halos && most->halos;
+    detail.flashes = detail.flashes && most->flashes;
+    if (detail.spark_gap > 0)
+        detail.spark_gap = most->spark_gap > 0 ? int_max(detail.spark_gap, most->spark_gap) : 0;
+    detail.trail = lesser(detail.trail, most->trail);
+    detail.shades = int_min(detail.shades, most->shades);
+    detail.step = int_max(detail.step, most->step);
+    detail.by_cells = detail.by_cells || most->by_cells;
+    return detail;
+}
+
 /* Needs at least DEPTH_256, and at that depth searches all the numbered colours. */
 static Color nearest_color(const Palette *palette, Rgb rgb)
 {

@@ -40,6 +40,10 @@ typedef struct {
 
 extern const Detail DETAILS[DETAIL_LEVELS];
 
+/* Returns `detail`, with no more in what moves than a rich `level` has. The look and the backdrop
+ * stay, so the change repaints nothing that stands still. */
+Detail detail_coarsened(Detail detail, DetailLevel level);
+
 /* COLOR_DEFAULT, or COLOR_NUMBERED plus a colour's number, or COLOR_DIRECT plus an Rgb. */
 typedef uint32_t Color;
 enum {

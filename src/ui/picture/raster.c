@@ -313,7 +313,7 @@ static void draw_kinds(const Viewport *view, const Scene *scene, ShapeKind first
 }
 
 /* Returns the detail for this scene. A crowd moves more coarsely from its first frame: waiting
- * until its bytes have broken the budget would cost frames. The backdrop stays as it is. */
+ * until its bytes have broken the budget would cost frames. */
 static Detail detail_for(const Scene *scene, int rows, Detail allowed)
 {
     int crowd = 0;
@@ -322,12 +322,9 @@ static Detail detail_for(const Scene *scene, int rows, Detail allowed)
                  SHIP_WEIGHT * (shape->kind == SHAPE_SHIP);
     crowd =
         crowd * USUAL_ROWS / int_max(rows, USUAL_ROWS); /* a larger window has a larger budget */
-    if (crowd < CROWD || allowed.by_cells)
+    if (crowd < CROWD)
         return allowed;
-    Detail detail = DETAILS[crowd < DENSE_CROWD ? DETAIL_COARSE : DETAIL_FLAT];
-    detail.rich = allowed.rich;
-    detail.stars = allowed.stars;
-    return detail;
+    return detail_coarsened(allowed, crowd < DENSE_CROWD ? DETAIL_COARSE : DETAIL_FLAT);
 }
 
 void raster_draw(Canvas *canvas, Rect area, const Scene *scene)

@@ -160,8 +160,8 @@ static void draw_cell(const Solid *solid, Dot corner, BlockMask mask)
     const Look *look = solid->view->canvas->look;
     Cell *cell = dots_cell(solid->view, corner);
     /* A ship hides the shots that leave it. */
-    const Layer covers = solid->shape->kind == SHAPE_SHIP ? LAYER_SHIP : LAYER_SOLID;
-    if (!cell || !mask || cell->layer > covers)
+    const Layer layer = solid->shape->kind == SHAPE_SHIP ? LAYER_SHIP : LAYER_SOLID;
+    if (!cell || !mask || cell->layer > layer)
         return;
     Cell drawn = *cell;
     dots_uncover(solid->view, &drawn);
@@ -174,7 +174,7 @@ static void draw_cell(const Solid *solid, Dot corner, BlockMask mask)
     if (covered == 0 || (other_edge && cell->coverage > covered))
         return;
     *cell = covered == BLOCK_SAMPLES ? full_cell(solid, corner) : drawn;
-    cell->layer = LAYER_SOLID;
+    cell->layer = layer;
     cell->coverage = (uint8_t)covered;
 }
 
