@@ -130,7 +130,6 @@ struct Game {
     const Controls *controls;
 
     /* The rest is optional. */
-    const char *mark;                  /* the game's one-character symbol on the campaign's map */
     int countdown_ticks;               /* the length of the countdown before people have to fly */
     const char *const *rule_sets;      /* names, the default first; ends with NULL */
     const BuiltinPilot *const *pilots; /* weakest first, which is the default; ends with NULL */

@@ -132,7 +132,6 @@ static const GameSharing SHARING = {2, SHIP_ROLES, &ASTEROIDS_GUNNER, points, ad
 const Game ASTEROIDS_GAME = {
     .name = "asteroids",
     .title = "Asteroids",
-    .mark = "▲",
     .about = "shoot the rocks, wave after wave",
     .help = HELP,
     .seats = {1, 1, MAX_SHIPS, {"ship", "second", "third", "fourth"}},

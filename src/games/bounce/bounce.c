@@ -178,7 +178,6 @@ static GameSummary summary(const void *state)
 const Game BOUNCE_GAME = {
     .name = "bounce",
     .title = "Bounce",
-    .mark = "◆",
     .about = "throw a ball, in a sandbox or against par",
     .help = HELP,
     .seats = {1, 1, 1, {"ball"}},

@@ -155,7 +155,6 @@ static const GameSharing SHARING = {SIDES, (const Role[]){ROLE_RED, ROLE_BLUE}, 
 const Game DUEL_GAME = {
     .name = "duel",
     .title = "Duel",
-    .mark = "●",
     .about = "take more fuel than the other ball, then catch it",
     .help = HELP,
     .seats = {1, SIDES, SIDES, {"red", "blue"}},

@@ -2,6 +2,7 @@
 
 #include "games/melee/controls.h"
 #include "games/melee/pilot.h"
+#include "games/melee/rules.h"
 #include "games/pilot.h"
 #include "games/steering.h"
 #include "text/utf8.h"
@@ -26,18 +27,19 @@ static int viewer_seat(const Melee *melee, const View *view)
 }
 
 /* The viewer's own shield is ignored, so that the badges show who will be a danger once the shield
- * ends. */
+ * ends. In a picture that is drawn ahead, they are for the moment when a key arrives. */
 static Badge badge_of(const Melee *melee, int seat, const View *view)
 {
-    const MeleeBall *ball = &melee->balls[seat];
     const int viewer = steering_point_of_view(view);
     if (view->seats[seat].controls || seat == viewer)
         return BADGE_OWN;
     if (viewer == NO_SEAT)
         return BADGE_NONE;
-    if (!melee_is_solid(ball) || ball->fuel == melee->balls[viewer].fuel)
+    const MeleeBall ball = melee_expected_ball(melee, seat);
+    const int own_fuel = melee_expected_ball(melee, viewer).fuel;
+    if (!melee_is_solid(&ball) || ball.fuel == own_fuel)
         return BADGE_PLAIN;
-    return ball->fuel > melee->balls[viewer].fuel ? BADGE_HUNTER : BADGE_PREY;
+    return ball.fuel > own_fuel ? BADGE_HUNTER : BADGE_PREY;
 }
 
 /* A ring closes in on the place where a person's ball will come back. */
@@ -100,8 +102,14 @@ void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
     for (int i = 0; i < melee->pending_count; i++)
         if (melee->pending_fuel[i].ticks <= MELEE_FUEL_MARKER_TICKS)
             scene_glyph(scene, ROLE_FAINT, melee->pending_fuel[i].at, U'◇', ',');
-    for (int i = 0; i < melee->fuel_count; i++)
-        steering_draw_fuel(scene, melee->fuel[i], lit[i]);
+    for (int i = 0; i < melee->fuel_count; i++) {
+        /* A picture that is drawn ahead shows which fuel a rival will have reached. */
+        if (melee->forecast.taken[i] && melee->forecast.taker[i] != seen_from &&
+            seen_from != NO_SEAT)
+            scene_glyph(scene, ROLE_FAINT, melee->fuel[i], U'◆', '*');
+        else
+            steering_draw_fuel(scene, melee->fuel[i], lit[i]);
+    }
     /* People's balls are drawn last, so that they show where two balls share a cell. */
     for (int own = 0; own < 2; own++)
         for (int seat = 0; seat < melee->ball_count; seat++)

@@ -159,38 +159,9 @@ static GameSummary summary(const void *state)
     return result;
 }
 
-static Badge expected_badge(const Melee *melee, int seat, int viewer)
-{
-    const MeleeBall ball = melee_expected_ball(melee, seat);
-    const int own_fuel = melee_expected_ball(melee, viewer).fuel;
-    if (!melee_is_solid(&ball) || ball.fuel == own_fuel)
-        return BADGE_PLAIN;
-    return ball.fuel > own_fuel ? BADGE_HUNTER : BADGE_PREY;
-}
-
-/* In a picture that is drawn ahead, the advice is for the moment when a key arrives: the badges say
- * who will be a danger then, and a fuel that a rival will have reached is faint. Digits stay true.
- */
-static void advise_ahead(const Melee *melee, int viewer, Scene *scene)
-{
-    const MeleeForecast *forecast = &melee->forecast;
-    for (Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
-        for (int seat = 0; shape->kind == SHAPE_BALL && seat < melee->ball_count; seat++)
-            if (shape->role == MELEE_ROLES[seat] && shape->badge != BADGE_OWN)
-                shape->badge = expected_badge(melee, seat, viewer);
-        for (int i = 0; shape->kind == SHAPE_GLYPH && i < melee->fuel_count; i++)
-            if (forecast->taken[i] && forecast->taker[i] != viewer &&
-                vec_equal(shape->at, melee->fuel[i]))
-                shape->role = ROLE_FAINT;
-    }
-}
-
 static void draw(const void *state, const View *view, Scene *scene)
 {
-    const Melee *melee = state;
     melee_draw_arena(state, view, scene);
-    if (melee->forecast.ticks > 0 && !over(state) && steering_point_of_view(view) != NO_SEAT)
-        advise_ahead(melee, steering_point_of_view(view), scene);
     melee_draw_panels(state, view, scene);
 }
 
@@ -205,7 +176,6 @@ static const GameSharing SHARING = {USUAL_BALLS, MELEE_ROLES, &MELEE_PILOT,
 const Game MELEE_GAME = {
     .name = "melee",
     .title = "Melee",
-    .mark = "5",
     .about = "catch the balls that carry less fuel, in a crowd",
     .help = HELP,
     .seats = {2, USUAL_BALLS, MAX_SEATS, {MELEE_SEAT_NAMES}},

@@ -54,9 +54,8 @@ static void move_ghost(void *self, LiveGame *live)
 static void draw_ghost(const void *self, const LiveGame *live, Scene *scene)
 {
     const Race *race = self;
-    const Vec at = ghost_position(&race->ghost, race->tick);
+    const Vec at = ghost_position(&race->ghost, race->tick + live->ticks_ahead);
     char result[BOARD_TEXT_SIZE];
-    (void)live;
     if (!race->flying)
         return;
     scene_glyph(scene, ROLE_VIOLET, at, '@', '@');

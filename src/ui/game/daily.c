@@ -249,11 +249,11 @@ static char letter_of(Medal medal)
     return (char)toupper(MEDAL_NAMES[medal][0]);
 }
 
-static void draw_ghosts(const DailyRace *race, Scene *scene)
+static void draw_ghosts(const DailyRace *race, const LiveGame *live, Scene *scene)
 {
     const Daily *daily = race->daily;
     const char letter = letter_of(race->next);
-    const int tick = attempt_of(race)->counts.ticks;
+    const int tick = attempt_of(race)->counts.ticks + live->ticks_ahead;
     if (tick == 0 || attempt_of(race)->status != ATTEMPT_RUNNING)
         return;
     scene_glyph(
@@ -388,10 +388,9 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
 {
     const DailyRace *race = self;
     Caption reason;
-    (void)live;
     if (goals_take_banner(race->goals, &reason))
         show_banner(race, scene, &reason);
-    draw_ghosts(race, scene);
+    draw_ghosts(race, live, scene);
     draw_panel(race, scene);
 }
 

@@ -281,7 +281,11 @@ static void draw_status_line(Canvas *canvas, int y, int middle_width, const Scen
     const Caption *right = &scene->right.brief;
     const int used = canvas_text(canvas, x, y, width, pen(left->role), left->text);
     const int length = int_min(utf8_width(right->text), width - used - 1);
+    const Caption *footer = &scene->left.footer;
+    const Rect between = {x + used + 1, y, width - used - length - 2, 1};
     canvas_text(canvas, x + width - length, y, length, pen(right->role), right->text);
+    if (utf8_width(footer->text) <= between.width)
+        canvas_centre(canvas, between, pen(footer->role), footer->text);
 }
 
 void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints)
