@@ -28,11 +28,11 @@ static const struct {
     bool flames;         /* half of the sparks have the colours of fire */
     bool rings_bell;     /* the effect rings the terminal's bell */
 } EFFECT_KINDS[] = {
-    [EFFECT_PICKUP] = {60, 20, 0.35, 0.35, .rings_bell = true},
-    [EFFECT_PULSE] = {72, 24, 1},
+    [EFFECT_PICKUP] = {60, 14, 0.35, 0.35, .rings_bell = true},
+    [EFFECT_PULSE] = {60, 16, 1},
     [EFFECT_GRAZE] = {42, 6, 0.3},
     [EFFECT_DEBRIS] = {60, 16, 0.55, 0.8, .flames = true},
-    [EFFECT_EXPLOSION] = {120, 70, 0.15, 1, .flames = true, .rings_bell = true},
+    [EFFECT_EXPLOSION] = {120, 44, 0.15, 1, .flames = true, .rings_bell = true},
     [EFFECT_CATCH] = {66, 36, 0.3, 0.8, .flames = true, .rings_bell = true},
     [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .rings_bell = true},
     [EFFECT_BUMP] = {30, 20, 1, 1},

@@ -124,6 +124,7 @@ typedef struct {
 
 typedef struct {
     bool wraps;   /* a shape that crosses an edge also shows at the opposite edge */
+    bool sparse;  /* few things ever move, so the picture is held to fewer bytes */
     bool bell;    /* something has just happened that is worth a sound */
     bool at_rest; /* the game is paused, over or yet to start, so there is time to read */
     Role frame;

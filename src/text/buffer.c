@@ -17,7 +17,15 @@ void buffer_free(Buffer *buffer)
 
 void buffer_clear(Buffer *buffer)
 {
-    buffer_drop_front(buffer, buffer->size);
+    buffer_truncate(buffer, 0);
+}
+
+void buffer_truncate(Buffer *buffer, size_t size)
+{
+    assert(size <= buffer->size);
+    buffer->size = size;
+    if (buffer->data)
+        buffer->data[size] = '\0';
 }
 
 void buffer_drop_front(Buffer *buffer, size_t count)

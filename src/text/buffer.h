@@ -16,6 +16,7 @@ typedef struct {
 
 void buffer_free(Buffer *buffer);
 void buffer_clear(Buffer *buffer);
+void buffer_truncate(Buffer *buffer, size_t size); /* to a size that it has had */
 void buffer_drop_front(Buffer *buffer, size_t count);
 
 /* Returns the text, which is "" and not NULL for an empty buffer. */

@@ -2,7 +2,6 @@
 
 #include "engine/vec.h"
 #include "text/util.h"
-#include "ui/terminal/pacer.h"
 
 enum { MIN_SAMPLE_BYTES = 600, MIN_SAMPLES = 3 }; /* fewer do not show the speed of a link */
 /* The budget's slots that must be busy before things move more coarsely, and calm before they move
@@ -22,22 +21,26 @@ enum { TINY_FRAME_BYTES = 64 }; /* even a slow link delays so few bytes only fai
 
 /* A write may occupy a slow link for this long. More adds lag, and less splits more frames. */
 #define SLICE_SECONDS 0.14
+#define LONGEST_JITTER_SECONDS 0.15
 #define FAINT_DELAY_SECONDS 0.03 /* a shorter delay can be jitter, even on a good link */
 
-/* Rates are in bytes a second, at 80x24. */
-#define LEAN_BUDGET 8000.0
-#define RICH_BUDGET 16000.0
-#define RGB_BUDGET 30000.0
+/* Rates are in bytes a second, at 80x24. `assured` is the share of a second's budget that no burst
+ * may take from any second after it. A sparse scene's bursts are new rounds, which a countdown
+ * follows, so it needs little. */
+static const struct {
+    double lean, rich, rgb, assured;
+} BUDGETS[] = {[false] = {8000, 16000, 30000, 0.75}, [true] = {4000, 5000, 15000, 0.3}};
+
 #define USUAL_FPS 30.0
 #define FIRST_RGB_RATE 24000.0  /* the slowest link on which to start in RGB colour, if offered */
 #define LATER_RGB_RATE 100000.0 /* and to change to it, which sends the whole picture again */
 
 /* These are shares of a second's budget. */
-#define ASSURED_SHARE 0.75 /* no burst may leave less than this for any second after it */
-#define CALM_SHARE 0.68    /* detail returns only if it would send less, so that it stays */
-#define LOW_SHARE 0.6      /* with less than this left to spend, things move more coarsely */
-#define CROWD_SHARE 0.35   /* with less than this, the crowd stands still */
-#define FRAME_SHARE 0.08   /* and with less than this, frames wait */
+#define BUSY_SHARE 0.75  /* a scene that sends more is using up what is left */
+#define CALM_SHARE 0.68  /* detail returns only if it would send less, so that it stays */
+#define LOW_SHARE 0.6    /* with less than this left to spend, things move more coarsely */
+#define CROWD_SHARE 0.35 /* with less than this, the crowd stands still */
+#define FRAME_SHARE 0.08 /* and with less than this, frames wait */
 
 #define MAX_HOLD_SECONDS 0.4 /* frames also wait if they would keep the crowd still for longer */
 #define SLICE_OVERSHOOT 1.5  /* a slice can turn out this many times as large as was asked */
@@ -64,6 +67,8 @@ void detail_control_count_reply(DetailControl *control, int bytes, double delay)
 {
     const double jitter = bytes < TINY_FRAME_BYTES ? FAINT_DELAY_SECONDS : JITTER_SECONDS;
     control->delivered.replies++;
+    if (control->delivered.replies == 1 || delay < control->delivered.least_delay)
+        control->delivered.least_delay = delay;
     control->delivered.bytes += bytes;
     control->delivered.max_rate = greater(control->delivered.max_rate, bytes / (delay + jitter));
     control->delivered.max_delay = greater(control->delivered.max_delay, delay);
@@ -104,9 +109,16 @@ static double min_rate(const DetailControl *control, int level)
 static double budget(const DetailControl *control, int level)
 {
     const DetailLimits *limits = &control->limits;
-    const double rich = uses_rgb(control, level) ? RGB_BUDGET : RICH_BUDGET;
+    const double rich =
+        uses_rgb(control, level) ? BUDGETS[limits->sparse].rgb : BUDGETS[limits->sparse].rich;
     const double scale = limits->size * limits->size * greater(1, limits->fps / USUAL_FPS);
-    return greater(scale * (DETAILS[level].rich ? rich : LEAN_BUDGET), limits->rate);
+    return greater(scale * (DETAILS[level].rich ? rich : BUDGETS[limits->sparse].lean),
+                   limits->rate);
+}
+
+static double assured_share(const DetailControl *control)
+{
+    return BUDGETS[control->limits.sparse].assured;
 }
 
 /* Returns the bytes that may be sent now. Each span of BUDGET_SECONDS that has begun must stay
@@ -143,8 +155,8 @@ void detail_control_spend(DetailControl *control, int bytes, double now)
     control->budget.slot = slot;
     if (!detail_control_holds_crowd(control, now))
         control->budget.crowd_moved_at = now;
-    const double left = bytes_left(control, now, ASSURED_SHARE);
-    const double held_until = now + (CROWD_SHARE * rate - left) / (ASSURED_SHARE * rate);
+    const double left = bytes_left(control, now, assured_share(control));
+    const double held_until = now + (CROWD_SHARE * rate - left) / (assured_share(control) * rate);
     const bool affordable = left >= FRAME_SHARE * rate &&
                             held_until < control->budget.crowd_moved_at + MAX_HOLD_SECONDS;
     control->budget.held_until = held_until;
@@ -242,6 +254,20 @@ static void review_level(DetailControl *control, double now)
     }
 }
 
+/* Unless every sample was clearly delayed, they show only that the link is at least so fast. With
+ * small frames that is very little, and must not be taken for a slow link. */
+static void measure_link(DetailControl *control)
+{
+    const double rate = control->delivered.max_rate;
+    const double slowest_rich = min_rate(control, DETAIL_FULL);
+    /* Jitter alone can delay a few frames clearly, but seldom many. */
+    const double clear_delay =
+        FAINT_DELAY_SECONDS + LONGEST_JITTER_SECONDS / control->delivered.replies;
+    const bool delayed = control->delivered.least_delay > clear_delay;
+    if (delayed || rate > (control->link_rate > 0 ? control->link_rate : slowest_rich))
+        control->link_rate = rate;
+}
+
 static void review_link(DetailControl *control)
 {
     const double area = control->limits.size * control->limits.size;
@@ -251,9 +277,8 @@ static void review_link(DetailControl *control)
     control->wide_seconds = wide ? control->wide_seconds + REVIEW_SECONDS : 0;
     if (control->limits.rgb_offered && control->wide_seconds >= control->rich_delay)
         control->rgb = true;
-    control->slow_seconds += control->link_rate > 0 &&
-                             control->link_rate < min_rate(control, DETAIL_FULL) &&
-                             control->delivered.max_delay > PACER_QUEUEING_SECONDS;
+    const bool slow = control->link_rate > 0 && control->link_rate < min_rate(control, DETAIL_FULL);
+    control->slow_seconds = slow ? control->slow_seconds + 1 : 0;
 }
 
 /* A burst that the budget can bear costs nothing, and nor does one large picture. */
@@ -269,10 +294,10 @@ static void review_thrift(DetailControl *control, double now)
         sustained = age <= BUSY_SLOTS ? lesser(sustained, share) : sustained;
         usual += share / CALM_SLOTS;
     }
-    const bool low =
-        bytes_left(control, now, ASSURED_SHARE) < LOW_SHARE * budget(control, (int)control->level);
+    const bool low = bytes_left(control, now, assured_share(control)) <
+                     LOW_SHARE * budget(control, (int)control->level);
     if (thrift < DETAIL_FLAT && since > (double)BUSY_SLOTS / BUDGET_SLOTS_A_SECOND && low &&
-        (sustained > ASSURED_SHARE || (thrift > 0 && detail_control_holds_crowd(control, now))))
+        (sustained > BUSY_SHARE || (thrift > 0 && detail_control_holds_crowd(control, now))))
         control->thrift++;
     else if (thrift > 0 && since > (double)CALM_SLOTS / BUDGET_SLOTS_A_SECOND && !low &&
              usual * LEVELS[thrift - 1].cost / LEVELS[thrift].cost < CALM_SHARE)
@@ -313,11 +338,8 @@ DetailLevel detail_control_choose(DetailControl *control, DetailLimits limits, d
         return control->level;
     const bool measured =
         control->delivered.bytes >= MIN_SAMPLE_BYTES && control->delivered.replies >= MIN_SAMPLES;
-    /* Without a clear delay, the samples show only that the link is at least so fast. */
     if (measured)
-        control->link_rate =
-            greater(control->delivered.max_rate,
-                    control->delivered.max_delay > FAINT_DELAY_SECONDS ? 0 : control->link_rate);
+        measure_link(control);
     review_level(control, now);
     review_link(control);
     if (measured)

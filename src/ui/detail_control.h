@@ -25,6 +25,7 @@ typedef struct {
     double size;      /* the arena's side, as a multiple of its side at 80x24 */
     bool rgb_offered; /* it may use RGB colour if the link has room */
     int fps;          /* the user's limit; above the usual 30, the budget grows with it */
+    bool sparse;      /* the screen is a game in which few things move, whose budget is smaller */
 } DetailLimits;
 
 /* Starts as {0}. Times are in seconds, and rates in bytes a second. */
@@ -40,7 +41,7 @@ typedef struct {
     } sent; /* since the last review */
     struct {
         int replies, bytes;
-        double max_rate, max_delay;
+        double max_rate, least_delay, max_delay;
     } delivered;             /* the frames that replies have confirmed since link_rate was set */
     double link_rate;        /* the link's measured speed; 0 if unknown */
     double rich_failed_rate; /* the speed at which the rich look last had to be given up */
@@ -49,7 +50,7 @@ typedef struct {
     double raise_delay, rich_delay;
     double raised_at, rich_restored_at; /* when each of those last happened */
     double wide_seconds;                /* how long the link has had ample room for RGB colour */
-    int slow_seconds;                   /* in how many reviews the link was seen to be slow */
+    int slow_seconds;                   /* how long the link has been too slow for the rich look */
     struct {
         long slot; /* the present time, in slots */
         /* What was sent in that slot and in each one before it, in seconds' worth of the budget of

@@ -43,7 +43,7 @@ typedef struct {
     Decoder decoder;
     Pacer pacer;
     DetailControl detail;
-    Buffer cells;   /* scratch space for the bytes of one frame */
+    bool sparse;    /* the last frame showed a sparse scene */
     Buffer pending; /* output that the terminal has not yet taken */
     /* These are times of clock_now(). */
     double entered_at, read_at, drawn_at, next_frame;
@@ -294,7 +294,9 @@ static void plan_frame(Loop *loop, double now)
         app->detail = DETAIL_BARE;
         return;
     }
-    app->detail = detail_control_choose(&loop->detail, app_detail_limits(app), now);
+    DetailLimits limits = app_detail_limits(app);
+    limits.sparse = loop->sparse;
+    app->detail = detail_control_choose(&loop->detail, limits, now);
     app->thrift = loop->detail.thrift;
     app->rgb_fits = loop->detail.rgb;
     if (loop->stage == PICTURE_OUTLINE || !detail_control_is_slow(&loop->detail))
@@ -330,22 +332,23 @@ static int send_frame(Loop *loop, double now, bool synchronized)
     App *app = loop->app;
     const bool continues = loop->sliced_bytes > 0;
     const bool outline = loop->stage == PICTURE_OUTLINE;
-    Buffer *cells = &loop->cells;
-    buffer_clear(cells);
+    Buffer *out = &loop->pending;
+    const size_t before = out->size;
     stack_draw(loop->stack, &loop->canvas);
+    loop->sparse = loop->canvas.sparse;
     partial_picture_trim(&loop->canvas, loop->stage);
     const bool held = detail_control_holds_crowd(&loop->detail, now) && can_hold_crowd(loop);
     if (held)
         partial_picture_hold_crowd(&loop->canvas, &loop->before);
+    buffer_put(out, synchronized ? TTY_BEGIN_FRAME : "");
+    const size_t begun = out->size;
     const bool finished =
         display_show(loop->display, &loop->canvas,
-                     outline ? INFINITY : detail_control_slice(&loop->detail, now), cells);
-    const size_t before = loop->pending.size;
-    if (cells->size > 0) {
-        buffer_put(&loop->pending, synchronized ? TTY_BEGIN_FRAME : "");
-        buffer_add(&loop->pending, cells->data, cells->size);
-        buffer_put(&loop->pending, synchronized ? TTY_END_FRAME : "");
-    }
+                     outline ? INFINITY : detail_control_slice(&loop->detail, now), out);
+    if (out->size == begun)
+        buffer_truncate(out, before);
+    else if (synchronized)
+        buffer_put(out, TTY_END_FRAME);
     const int bytes = (int)(loop->pending.size - before);
     loop->sliced_bytes += bytes;
     /* The first slices may be out of date by now. */
@@ -523,7 +526,6 @@ bool loop_run(ScreenStack *stack, Error *error)
     close_display(&loop);
     canvas_free(&loop.canvas);
     canvas_free(&loop.before);
-    buffer_free(&loop.cells);
     buffer_free(&loop.pending);
     *error = app->error;
     return !app->failed;

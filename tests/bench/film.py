@@ -18,7 +18,7 @@ WAIT = b""
 
 # Each clip has the game's arguments, the keys, and the seconds at which it starts and ends.
 CLIPS = [
-    ("asteroids --demo --rules timed --seed 3", [], 12, 16),
+    ("asteroids --demo --rules timed --seed 3", [], 1.5, 5.5),
     ("asteroids --demo --rules timed --seed 3", [], 43.5, 47),
     ("duel --seed 5", [TAB, *[WAIT] * 5] * 6, 8.5, 13.3),
     ("melee --players 8 --seed 3", [TAB, WAIT, WAIT] * 15, 9.5, 14),

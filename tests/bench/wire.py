@@ -188,9 +188,9 @@ def measure_delays(report: Report, binary: str) -> None:
 
 
 def measure_many_games(report: Report, binary: str) -> None:
-    """Asteroids changes on nearly every frame, so that the frames are sent and can be counted."""
+    """A melee of eight changes on nearly every frame, so that the frames are sent and can be counted."""
     seconds = 5
-    command = commands(binary, SEEDS[0])["asteroids", "256"]
+    command = commands(binary, SEEDS[0])["melee", "256"]
     with contextlib.ExitStack() as stack:
         crowd = [stack.enter_context(running(command, SMALL)) for _ in range(CROWD)]
         watch_all(crowd, 3.5)

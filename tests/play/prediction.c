@@ -6,6 +6,7 @@
 #include "games/asteroids/ship.h"
 #include "games/duel/duel.h"
 #include "games/duel/rules.h"
+#include "games/melee/controls.h"
 #include "games/melee/melee.h"
 #include "games/melee/state.h"
 #include "games/registry.h"
@@ -341,4 +342,24 @@ TEST(a_near_terminal_sees_the_true_state)
         pass(&play, 50);
     ck_assert(!play.prediction.state && !app.scene.left.footer.text[0]);
     close_play(&play);
+}
+
+TEST(a_hunter_that_is_about_to_catch_the_viewer_is_still_marked_as_one)
+{
+    static Melee melee;
+    static Scene scene;
+    const MeleeControls controls = {0};
+    const View view = {{{"you", &controls}, {"pilot"}}, 1.0 / ROWS};
+    const Command commands[MAX_SEATS] = {0};
+    melee = (Melee){.ball_count = 2, .last_tick = 1000};
+    melee.balls[0] = (MeleeBall){.body = {{0.5, 0.5}}, .fuel = 1};
+    melee.balls[1] = (MeleeBall){.body = {{0.55, 0.5}, {-0.2, 0}}, .fuel = 3};
+    for (int tick = 0; tick < TRIP_TICKS; tick++)
+        MELEE_GAME.project(&melee, commands);
+    ck_assert(seats_have(melee.forecast.caught, 0));
+    MELEE_GAME.draw(&melee, &view, &scene);
+    int hunters = 0;
+    for (int i = 0; i < scene.shape_count; i++)
+        hunters += scene.shapes[i].kind == SHAPE_BALL && scene.shapes[i].badge == BADGE_HUNTER;
+    ck_assert_int_eq(hunters, 1);
 }

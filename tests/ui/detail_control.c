@@ -105,6 +105,17 @@ TEST(a_fast_link_keeps_all_detail_through_jitter_and_a_hiccup)
     ck_assert_int_eq(model.control.level, DETAIL_FULL);
 }
 
+TEST(jitter_round_small_frames_is_not_taken_for_a_slow_link)
+{
+    model.jitter = 0.1;
+    for (int second = 0; second < 600; second++) {
+        const int minute = second / 60;
+        model.crowd = 0.1 + 0.05 * minute;
+        run(1, FAST);
+        REQUIRE(model.control.slow_seconds < 2 && DETAILS[model.control.level].rich, "%d", second);
+    }
+}
+
 TEST(detail_goes_before_the_look_and_the_look_before_frames)
 {
     run(10, 9000);
@@ -115,6 +126,16 @@ TEST(detail_goes_before_the_look_and_the_look_before_frames)
     ck_assert_int_ge(model.frames, 27 * 30);
     run(10, 1000);
     ck_assert_int_lt(model.frames, 20 * 10);
+}
+
+TEST(a_link_that_was_fast_is_measured_again_when_it_slows)
+{
+    for (int link = 1500; link < 9000; link += 1000) {
+        model.control = (DetailControl){0};
+        run(10, FAST);
+        run(8, link);
+        REQUIRE(model.control.link_rate < 1.3 * link, "%g at %d", model.control.link_rate, link);
+    }
 }
 
 TEST(it_recovers_when_the_link_does)
@@ -191,6 +212,7 @@ TEST(the_budget_holds_for_any_four_seconds_whatever_the_scene_does)
         {{DETAIL_FULL, DETAIL_BARE, .size = 1}, 16000},
         {{DETAIL_FULL, DETAIL_BARE, .rgb = true, .size = 1}, 30000},
         {{DETAIL_FULL, DETAIL_BARE, .size = 2}, 64000},
+        {{DETAIL_FULL, DETAIL_BARE, .size = 1, .sparse = true}, 5000},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         model.limits = cases[i].limits;

@@ -85,6 +85,7 @@ void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
     if (!duel->solo)
         draw_ball(duel, duel_other(above), view, scene);
     draw_ball(duel, above, view, scene);
+    scene->sparse = true;
     scene->frame = duel_hunter(duel) == NO_SEAT ? ROLE_FAINT : side_role(above);
 }
 

@@ -35,8 +35,11 @@ static Badge badge_of(const Melee *melee, int seat, const View *view)
         return BADGE_OWN;
     if (viewer == NO_SEAT)
         return BADGE_NONE;
-    const MeleeBall ball = melee_expected_ball(melee, seat);
-    const int own_fuel = melee_expected_ball(melee, viewer).fuel;
+    /* A hunter that is expected to catch the viewer, and so to be empty, is still a hunter. */
+    const bool doomed = seats_have(melee->forecast.caught, viewer);
+    const MeleeBall ball = doomed ? melee->balls[seat] : melee_expected_ball(melee, seat);
+    const int own_fuel =
+        doomed ? melee->balls[viewer].fuel : melee_expected_ball(melee, viewer).fuel;
     if (!melee_is_solid(&ball) || ball.fuel == own_fuel)
         return BADGE_PLAIN;
     return ball.fuel > own_fuel ? BADGE_HUNTER : BADGE_PREY;

@@ -18,7 +18,7 @@ void canvas_reset(Canvas *canvas, int width, int height)
     }
     for (int i = 0; i < canvas->width * canvas->height; i++)
         canvas->cells[i] = (Cell){.code = ' '};
-    canvas->bell = false;
+    canvas->bell = canvas->sparse = false;
     canvas->notice_area = (Rect){0};
 }
 

@@ -51,6 +51,7 @@ typedef struct {
     const Look *look;
     int width, height;
     Cell *cells;
+    bool sparse;      /* it shows a game whose scene is sparse */
     bool bell;        /* the terminal's bell rings when this turns true */
     Rect notice_area; /* where a notice hides nothing that matters; empty if it may go anywhere */
 } Canvas;

@@ -314,4 +314,5 @@ void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hin
         banner_draw_over(canvas, arena, scene);
     game_layout_draw_bar(canvas, bar_line, scene, &bar);
     canvas->bell = scene->bell;
+    canvas->sparse = scene->sparse;
 }

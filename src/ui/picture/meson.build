@@ -1,16 +1,11 @@
-sources += files(
-  'backdrop.c',
+# These are hot or use floor(), which in code that is built for size maps more of the maths library.
+sources += files('backdrop.c', 'blocks.c', 'bodies.c', 'canvas.c', 'dots.c', 'lettering.c', 'solid.c')
+small_sources += files(
   'banner.c',
-  'blocks.c',
-  'bodies.c',
-  'canvas.c',
   'craft.c',
-  'look.c',
-  'dots.c',
   'game_layout.c',
   'hints.c',
-  'lettering.c',
   'log_pane.c',
+  'look.c',
   'raster.c',
-  'solid.c',
 )

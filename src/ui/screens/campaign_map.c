@@ -184,12 +184,14 @@ static int draw_goals(const CampaignMap *map, Canvas *canvas, Rect area)
 }
 
 /* Draws as many whole sentences of the briefing as fit. A lesson has only steps, and shows its
- * first. */
+ * last. */
 static void draw_brief(const Mission *mission, const App *app, Canvas *canvas, Rect area)
 {
     char text[HELP_TEXT_SIZE];
     help_name_keys(app, mission->setup.game,
-                   mission->brief[0] ? mission->brief : mission->steps[0].text, text);
+                   mission->brief[0] ? mission->brief
+                                     : mission->steps[int_max(0, mission->step_count - 1)].text,
+                   text);
     while (canvas_paragraph(&(Canvas){0}, area, pen(ROLE_FAINT), text) > area.height) {
         size_t length = strlen(text) - 1;
         while (length > 0 && !(text[length - 1] == '.' && text[length] == ' '))

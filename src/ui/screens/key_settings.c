@@ -42,7 +42,7 @@ static void fill(KeySettings *screen, const Keymap *keymap)
         }
         if (screen->awaiting_key && i == list->selected) {
             utf8_format(row->value, sizeof row->value, "press a key");
-            row->about = "A key that it has already is removed. Esc changes nothing.";
+            row->about = "A new key is added, and a listed one removed. Esc changes nothing.";
         } else {
             keymap_append_keys(binding, row->value, sizeof row->value);
         }

@@ -12,8 +12,9 @@
 #define RELAY_TIMEOUT_SECONDS 1.5 /* tmux waits longer than this for the terminal's colour */
 
 #define DOUBT_SECONDS 1.5 /* how long the first reply, or a late one, leaves the link in doubt */
-/* While the player types, replies delay no key further, and a stall matters most. */
-#define TYPING_SECONDS 1.0
+/* While the player types, replies delay no key further, and a stall matters most. Somebody who
+ * flies by the target key leaves a few seconds between keys. */
+#define TYPING_SECONDS 3.0
 #define TYPING_GAP_SECONDS 0.1
 /* Otherwise the gap is long enough for ssh to stop hiding keys. A busy picture cannot afford that,
  * since a link that failed meanwhile would be left far behind. It is asked about whenever it has
@@ -66,7 +67,8 @@ static double median_round_trip(const Pacer *pacer)
 static void follow_round_trip(Pacer *pacer, double now)
 {
     const bool settled = pacer->recent_count == RECENT_ROUND_TRIPS;
-    const double share = settled ? 1 - exp((pacer->replied_at - now) / FOLLOW_SECONDS) : 1;
+    const double since = now - pacer->replied_at;
+    const double share = settled ? since / (since + FOLLOW_SECONDS) : 1;
     memmove(pacer->recent + 1, pacer->recent, sizeof pacer->recent - sizeof *pacer->recent);
     pacer->recent[0] = pacer->last_round_trip;
     pacer->recent_count += !settled;
