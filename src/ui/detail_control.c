@@ -254,17 +254,21 @@ static void review_level(DetailControl *control, double now)
     }
 }
 
-/* Unless every sample was clearly delayed, they show only that the link is at least so fast. With
- * small frames that is very little, and must not be taken for a slow link. */
+/* Samples without a clear delay show only that the link is at least so fast. With small frames,
+ * jitter also looks like a slow link, so more is asked before the link is first called slow. */
 static void measure_link(DetailControl *control)
 {
     const double rate = control->delivered.max_rate;
     const double slowest_rich = min_rate(control, DETAIL_FULL);
-    /* Jitter alone can delay a few frames clearly, but seldom many. */
-    const double clear_delay =
-        FAINT_DELAY_SECONDS + LONGEST_JITTER_SECONDS / control->delivered.replies;
-    const bool delayed = control->delivered.least_delay > clear_delay;
-    if (delayed || rate > (control->link_rate > 0 ? control->link_rate : slowest_rich))
+    const bool gave_up_rich = DETAILS[control->limits.best].rich && !DETAILS[control->level].rich;
+    /* Jitter can delay a few frames clearly, but seldom many. */
+    const bool beyond_jitter =
+        control->delivered.max_delay > LONGEST_JITTER_SECONDS ||
+        control->delivered.least_delay >
+            FAINT_DELAY_SECONDS + LONGEST_JITTER_SECONDS / control->delivered.replies;
+    const bool exact = control->delivered.max_delay > FAINT_DELAY_SECONDS &&
+                       (rate >= slowest_rich || gave_up_rich || beyond_jitter);
+    if (exact || rate > (control->link_rate > 0 ? control->link_rate : slowest_rich))
         control->link_rate = rate;
 }
 

@@ -117,6 +117,19 @@ TEST(the_viewers_craft_has_an_arrowhead_before_it_at_every_heading_and_level)
     }
 }
 
+TEST(a_ball_that_flies_at_a_wall_keeps_its_arrowhead)
+{
+    for (int octant = 0; octant < 8; octant += 2) {
+        const Vec heading = angle_direction(45.0 * octant);
+        Vec pointing = {0, 0};
+        scene_clear(&scene);
+        scene_add(&scene, (Shape){SHAPE_BALL, ROLE_RED, vec_step(vec(0.5, 0.5), heading, 0.49),
+                                  0.01, heading, .glyph = U'●', .badge = BADGE_OWN});
+        find_arrowhead(drawn(AREA, DEPTH_256, DETAIL_FULL), &pointing);
+        ASSERT_VEC(pointing, heading.x, heading.y, 1e-9);
+    }
+}
+
 TEST(nothing_that_floats_about_hides_an_enemys_shot)
 {
     for (int level = 0; level < DETAIL_LEVELS; level++) {

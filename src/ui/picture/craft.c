@@ -69,12 +69,15 @@ static bool has_room_for_arrow(const PlacedShape *body, Dot dot)
 }
 
 /* Draws the arrowhead of a craft whose marks end `edge` dots from its middle. It gives way to fuel
- * by moving farther out, and to a wall by moving in. */
+ * by moving farther out, and to a wall by moving round to the side. */
 static void draw_arrowhead(const PlacedShape *body, Vec heading, double edge)
 {
-    static const double gaps[] = {1.9, 3.9, 5.9, 0, -1.5};
-    for (int i = 0; i < COUNT_OF(gaps); i++) {
-        const Dot dot = bodies_dot_along(body, heading, (edge + gaps[i]) * body->dot);
+    static const struct {
+        double gap, degrees;
+    } places[] = {{1.9}, {3.9}, {5.9}, {0}, {1.9, 45}, {1.9, -45}, {1.9, 90}, {1.9, -90}};
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        const Vec direction = vec_rotate(heading, angle_direction(places[i].degrees));
+        const Dot dot = bodies_dot_along(body, direction, (edge + places[i].gap) * body->dot);
         if (has_room_for_arrow(body, dot)) {
             bodies_draw_arrow((Brush){body->view, LAYER_GLYPH, ROLE_PLAIN, 1}, dot, heading);
             return;
@@ -82,7 +85,8 @@ static void draw_arrowhead(const PlacedShape *body, Vec heading, double edge)
     }
 }
 
-/* ASCII has no slanted arrowheads, so a shaft leads to the head. */
+/* ASCII has no slanted arrowheads, so a shaft leads to the head. At a wall the head goes beside
+ * the craft. */
 static void draw_ascii_arrow(const PlacedShape *body, Vec heading)
 {
     const int octant = angle_octant(heading);
@@ -92,8 +96,13 @@ static void draw_ascii_arrow(const PlacedShape *body, Vec heading)
     const Dot shaft = {middle.x + 2 * cell.x, middle.y + cell.y};
     const Dot head = {shaft.x + cell.x, shaft.y + cell.y};
     const Brush brush = {body->view, LAYER_LABEL, ROLE_PLAIN, 1, "-/|\\"[octant % 4]};
+    const int inwards = middle.x < body->view->area.width * DOTS_ACROSS / 2 ? 1 : -1;
+    const Dot places[] = {head, shaft, {middle.x + 2 * inwards * DOTS_ACROSS, middle.y}};
+    int place = 0;
+    while (place + 1 < COUNT_OF(places) && !has_room_for_arrow(body, places[place]))
+        place++;
     dots_glyph(&brush, shaft, 0, STYLE_NORMAL);
-    bodies_draw_arrow(brush, has_room_for_arrow(body, head) ? head : shaft, heading);
+    bodies_draw_arrow(brush, places[place], heading);
 }
 
 /* Draws the solid core of a ship's flame. `length` is in the ship's radii. */
