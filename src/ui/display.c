@@ -257,6 +257,9 @@ static bool put_changes(Display *display, const Canvas *canvas, double max_bytes
     int unsent = 0; /* cells that curses has not sent yet */
     int i = display->next_cell;
     for (int last = -2, bytes = 0; i < end && bytes < max_bytes; i++) {
+        /* Most cells are blanks that stay, and need no look at their neighbours. */
+        if (canvas->cells[i].code == ' ' && looks_same(&canvas->cells[i], &shown->cells[i]))
+            continue;
         const Cell wanted = canvas_seen(canvas, i);
         if (wanted.code == CELL_RIGHT_HALF || looks_same(&wanted, &shown->cells[i]))
             continue;

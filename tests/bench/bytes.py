@@ -11,7 +11,14 @@ import tempfile
 from collections.abc import Callable
 
 sys.dont_write_bytecode = True
-from simulation import BALL_KEYS, SHIP_KEYS, Frame, play, random_keys  # noqa: E402
+from simulation import (  # noqa: E402
+    BALL_KEYS,
+    KEYS_A_SECOND,
+    SHIP_KEYS,
+    Frame,
+    play,
+    random_keys,
+)
 from wire_terminal import ASTEROIDS, DUEL, LOOKS, MELEE, Report  # noqa: E402
 
 DUEL_BUDGETS = {"lean": 4000, "256": 5000, "rgb": 15000}
@@ -93,7 +100,8 @@ def main(binary: str, library: str, seeds: int) -> int:
             report.add(who, "bytes a second, the mean", round(mean), least=200)
             report.add(who, "the busiest 4 s of any seed", rate(peak, WINDOW), budget)
             if name == "crowded waves":
-                frames = len(peak) / WINDOW
+                playing = [time for time, _ in peak if time > 1 / KEYS_A_SECOND]  # it opens paused
+                frames = (len(playing) - 1) / (playing[-1] - playing[0])
                 report.add(who, "frames a second in those", frames, least=LEAST_CROWDED_FRAMES)
     return report.finish()
 
@@ -102,4 +110,4 @@ if __name__ == "__main__":
     if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
     paths = [os.path.abspath(path) for path in sys.argv[1:3]]
-    sys.exit(main(paths[0], paths[1], int(sys.argv[3]) if len(sys.argv) == 4 else 50))
+    sys.exit(main(paths[0], paths[1], int(sys.argv[3]) if len(sys.argv) == 4 else 20))

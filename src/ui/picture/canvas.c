@@ -28,12 +28,6 @@ void canvas_free(Canvas *canvas)
     *canvas = (Canvas){canvas->look};
 }
 
-Cell *canvas_at(const Canvas *canvas, int x, int y)
-{
-    const bool inside = x >= 0 && y >= 0 && x < canvas->width && y < canvas->height;
-    return inside ? &canvas->cells[y * canvas->width + x] : NULL;
-}
-
 static bool is_wide(const Cell *cell)
 {
     return utf8_character_width(cell->code) == 2;

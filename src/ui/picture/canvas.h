@@ -76,7 +76,11 @@ void canvas_reset(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 
 /* Returns NULL outside the canvas. */
-Cell *canvas_at(const Canvas *canvas, int x, int y);
+static inline Cell *canvas_at(const Canvas *canvas, int x, int y)
+{
+    const bool inside = x >= 0 && y >= 0 && x < canvas->width && y < canvas->height;
+    return inside ? &canvas->cells[y * canvas->width + x] : NULL;
+}
 
 /* Returns the cell at an index as it is to be shown. If one half of a wide character has been drawn
  * over or lies outside the canvas, the other half is a blank. */

@@ -19,7 +19,7 @@
 /* Otherwise the gap is long enough for ssh to stop hiding keys. A busy picture cannot afford that,
  * since a link that failed meanwhile would be left far behind. It is asked about whenever it has
  * sent BUSY_BYTES more than a quiet one. */
-#define QUIET_GAP_SECONDS 4.0
+#define QUIET_GAP_SECONDS 3.5
 #define QUIET_BYTES_A_SECOND 3000
 #define BUSY_BYTES 1000
 
