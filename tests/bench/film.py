@@ -17,7 +17,7 @@ MOST_BYTES = 1_000_000
 WAIT = b""
 
 # Each clip has the game's arguments, the keys, and the seconds at which it starts and ends.
-CLIPS = [
+CLIPS: list[tuple[str, list[bytes], float, float]] = [
     ("asteroids --demo --rules timed --seed 3", [], 1.5, 5.5),
     ("asteroids --demo --rules timed --seed 3", [], 43.5, 47),
     ("duel --seed 5", [TAB, *[WAIT] * 5] * 6, 8.5, 13.3),

@@ -203,16 +203,16 @@ TEST(a_seam_of_the_background_runs_between_two_rocks_that_overlap)
 TEST(sextants_and_octants_are_numbered_as_in_unicode)
 {
     static const struct {
-        SolidCells cells;
         BlockMask mask;
+        SolidCells cells;
         uint32_t code;
     } cases[] = {
-        {CELLS_SEXTANTS, 0x00000000000f0f0f | 0xf0f0000000, 0x1fb08}, /* 14 */
-        {CELLS_SEXTANTS, 0xffffffffff000000 | 0xf0f0f0, 0x1fb3b},     /* 23456 */
-        {CELLS_OCTANTS, 0x000000000f0f0000, 0x1cd00},                 /* 3 */
-        {CELLS_OCTANTS, 0xfffffffffffff0f0, 0x1cde5},                 /* 2345678 */
-        {CELLS_OCTANTS, 0x00000f0f0f0f0000, 0x1fbe6},                 /* the middle left quarter */
-        {CELLS_OCTANTS, 0x0f0f0f0fffffffff, U'▛'},
+        {0x00000000000f0f0f | 0xf0f0000000, CELLS_SEXTANTS, 0x1fb08}, /* 14 */
+        {0xffffffffff000000 | 0xf0f0f0, CELLS_SEXTANTS, 0x1fb3b},     /* 23456 */
+        {0x000000000f0f0000, CELLS_OCTANTS, 0x1cd00},                 /* 3 */
+        {0xfffffffffffff0f0, CELLS_OCTANTS, 0x1cde5},                 /* 2345678 */
+        {0x00000f0f0f0f0000, CELLS_OCTANTS, 0x1fbe6},                 /* the middle left quarter */
+        {0x0f0f0f0fffffffff, CELLS_OCTANTS, U'▛'},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Cell cell = {.code = ' '};
