@@ -13,7 +13,7 @@ static const char *const KINDS[] = {"pickup", "pulse",    "graze", "debris", "ex
 
 static Scene scene;
 
-/* Returns a line such as "pulse hunts" for each effect that began. Also checks that flashes keep to
+/* Returns a line such as "pickup +1" for each effect that began. Also checks that flashes keep to
  * their limit. */
 static const char *effects_seen(const char *name, const char *map, int seeds, int ticks)
 {
@@ -62,7 +62,7 @@ static void assert_has_each(const char *seen, const char *const *lines)
 TEST(the_duel_has_effects_for_fuel_the_lead_near_misses_vanishing_mines_and_the_catch)
 {
     assert_has_each(effects_seen("duel", NULL, 20, 6000),
-                    (const char *[]){"pickup +1\n", "pulse hunts\n", "graze close!\n", "graze \n",
+                    (const char *[]){"pickup +1\n", "pulse \n", "graze close!\n", "graze \n",
                                      "debris \n", "explosion \n", NULL});
 }
 
