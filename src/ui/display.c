@@ -145,7 +145,7 @@ static bool is_blank(const Cell *cell)
 static void put_cell(Display *display, int x, int y, const Cell *cell)
 {
     static const attr_t styles[] = {A_NORMAL, A_BOLD, A_REVERSE};
-    const int code = cell->code + (cell->code >> 16 == 1) * PRIVATE_PLANE_OFFSET;
+    const wchar_t code = (wchar_t)(cell->code + (cell->code >> 16 == 1) * PRIVATE_PLANE_OFFSET);
     cchar_t wide;
     setcchar(&wide, (wchar_t[]){code, 0}, styles[cell->style], pair_of(display, cell), NULL);
     mvwadd_wchnstr(newscr, y, x, &wide, 1);

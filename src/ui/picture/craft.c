@@ -240,7 +240,8 @@ static void draw_ball_marks(const PlacedShape *body, double disc)
     if (marked) {
         brush.role = BADGES[badge].role;
         draw_side_marks(body, brush, gap, BADGES[badge].marks, BADGES[badge].ascii_marks);
-    } else if (badge < BADGE_OWN && disc == 0 && has_digit(&body->shape)) {
+    } else if (badge < BADGE_OWN && disc == 0 && has_digit(&body->shape) &&
+               body->look->charset == CHARSET_ALL) {
         draw_side_marks(body, brush, gap, badge == BADGE_NONE ? U"◖◗" : U"⠰⠆", "  ");
     }
 }
