@@ -143,6 +143,11 @@ bool detail_control_holds_crowd(const DetailControl *control, double now)
     return now < control->budget.held_until;
 }
 
+void detail_control_renew_budget(DetailControl *control)
+{
+    control->budget = (DetailControl){0}.budget;
+}
+
 void detail_control_spend(DetailControl *control, int bytes, double now)
 {
     const double rate = budget(control, (int)control->level);

@@ -66,6 +66,9 @@ typedef struct {
  * alone. Call it before the first choice. */
 void detail_control_count_first_reply(DetailControl *control, int bytes, double delay);
 
+/* Forgets what has been spent, so that a repaint which the player has caused never waits. */
+void detail_control_renew_budget(DetailControl *control);
+
 /* Counts bytes against the budget. */
 void detail_control_spend(DetailControl *control, int bytes, double now);
 

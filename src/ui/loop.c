@@ -64,6 +64,7 @@ static void read_size_and_repaint(Loop *loop)
     int height = loop->app->height;
     terminal_size(&width, &height, &loop->app->look.cell_aspect);
     stack_resize(loop->stack, width, height);
+    detail_control_renew_budget(&loop->detail);
     display_invalidate(loop->display);
 }
 

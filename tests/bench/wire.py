@@ -110,7 +110,8 @@ def measure_compressed(report: Report, binary: str) -> None:
         print("OpenSSH is not installed, so ssh -C is left out")
         return
     with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # the games still save
+        folder = Path(stack.enter_context(scratch))
         ssh = client_command(folder, stack.enter_context(serving(folder)), folder / "user")
         games: dict[tuple[str, str], list[Terminal]] = {}
         for seed in SEEDS:

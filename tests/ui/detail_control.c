@@ -228,6 +228,18 @@ TEST(the_budget_holds_for_any_four_seconds_whatever_the_scene_does)
     }
 }
 
+TEST(a_repaint_after_a_storm_of_resizes_does_not_wait)
+{
+    model.limits.sparse = true;
+    model.crowd = 20;
+    run(2, FAST);
+    ck_assert(detail_control_holds_crowd(&model.control, model.now));
+    detail_control_renew_budget(&model.control);
+    ck_assert(!detail_control_holds_crowd(&model.control, model.now));
+    ck_assert(model.control.budget.spent_until <= model.now);
+    ck_assert_double_ge(detail_control_slice(&model.control, model.now), 5000);
+}
+
 TEST(a_window_that_shrinks_is_drawn_at_once)
 {
     model.limits.size = 3;
