@@ -84,7 +84,7 @@ typedef struct {
     /* The character for a glyph or a tiny ball, or the sign on a rock or a saucer. */
     uint32_t glyph;
     char ascii_char;   /* the character to use in ASCII; 0 lets the look choose */
-    bool hunting : 1;  /* a duel's ball hunts, and no one viewer's badges show that */
+    bool hunting : 1;  /* marks a duel's hunter, for spectators or two players */
     bool boosting : 1; /* a ball has a boost's flame */
     bool large : 1;    /* a spark is two dots, or a saucer is the mothership */
     bool boxed : 1;    /* a glyph is drawn in a capsule, as a thing to fly to */
@@ -136,8 +136,8 @@ typedef struct {
     int banner_count;
     /* Makes the banner a result, which lies over the arena. It is shown in large letters. */
     char headline[SCENE_WORD_SIZE];
-    Vec focus;           /* the point that the banner must try hardest not to cover */
-    bool banner_at_edge; /* the banner is an instruction, and goes beside the arena as prose */
+    Vec focus;             /* the point that the banner must try hardest not to cover */
+    bool banner_instructs; /* the banner is an instruction, and goes beside the arena as prose */
     /* The arena's contents come last, so that they can be replaced without the text above. */
     int label_count, shape_count;
     Label labels[SCENE_MAX_LABELS];

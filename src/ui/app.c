@@ -201,7 +201,7 @@ void app_update_look(App *app)
     look->charset = charset(app);
     look->cells = solid_cells(app);
     look->detail = DETAILS[int_clamp((int)app->detail, (int)limits.best, (int)limits.worst)];
-    look->detail = detail_coarsened(look->detail, app->thrift);
+    look->detail = detail_coarsened(look->detail, app->moving_detail);
     look->motion = app->settings.values[SETTING_MOTION];
     palette_set(&look->palette, &app->theme, usable_depth(app), look->detail.rich);
 }

@@ -34,11 +34,11 @@ typedef struct {
     /* The remote terminal may claim any size, so the size is capped to bound memory and work. */
     int max_width, max_height;
     Theme theme;
-    DetailLevel detail; /* the highest detail that the link allows */
-    DetailLevel thrift; /* and that the budget allows for what moves */
-    bool rgb_fits;      /* the link has room for RGB colour, which the terminal has offered */
-    Look look;          /* derived from the members above by app_update_look() */
-    double now;         /* in seconds; 0 until the first turn of the loop */
+    DetailLevel detail;        /* the highest detail that the link allows */
+    DetailLevel moving_detail; /* and that the budget allows for what moves */
+    bool rgb_fits; /* the link has room for RGB colour, which the terminal has offered */
+    Look look;     /* derived from the members above by app_update_look() */
+    double now;    /* in seconds; 0 until the first turn of the loop */
 
     PlayerName name;   /* the player's name in a room */
     uint64_t identity; /* tells a room that this is the same player again; 0 to go by the name */

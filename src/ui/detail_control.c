@@ -21,8 +21,8 @@ enum { TINY_FRAME_BYTES = 64 }; /* even a slow link delays so few bytes only fai
 
 /* A write may occupy a slow link for this long. More adds lag, and less splits more frames. */
 #define SLICE_SECONDS 0.14
-#define LONGEST_JITTER_SECONDS 0.15
-#define FAINT_DELAY_SECONDS 0.03 /* a shorter delay can be jitter, even on a good link */
+#define LONGEST_JITTER_SECONDS 0.15 /* the most by which a poor but fast link delays a reply */
+#define FAINT_DELAY_SECONDS 0.03    /* a shorter delay can be jitter, even on a good link */
 
 /* Rates are in bytes a second, at 80x24. `assured` is the share of a second's budget that no burst
  * may take from any second after it. A sparse scene's bursts are new rounds, which a countdown
@@ -291,11 +291,11 @@ static void review_link(DetailControl *control)
 }
 
 /* A burst that the budget can bear costs nothing, and nor does one large picture. */
-static void review_thrift(DetailControl *control, double now)
+static void review_moving_level(DetailControl *control, double now)
 {
     const double *spent = control->budget.spent;
-    const double since = now - control->thrift_changed_at;
-    const int thrift = (int)control->thrift;
+    const double since = now - control->moving_changed_at;
+    const int moving_level = (int)control->moving_level;
     double sustained = INFINITY;
     double usual = 0;
     for (int age = 1; age <= CALM_SLOTS; age++) {
@@ -305,14 +305,14 @@ static void review_thrift(DetailControl *control, double now)
     }
     const bool low = bytes_left(control, now, assured_share(control)) <
                      LOW_SHARE * budget(control, (int)control->level);
-    if (thrift < DETAIL_FLAT && since > (double)BUSY_SLOTS / BUDGET_SLOTS_A_SECOND && low &&
-        (sustained > BUSY_SHARE || (thrift > 0 && detail_control_holds_crowd(control, now))))
-        control->thrift++;
-    else if (thrift > 0 && since > (double)CALM_SLOTS / BUDGET_SLOTS_A_SECOND && !low &&
-             usual * LEVELS[thrift - 1].cost / LEVELS[thrift].cost < CALM_SHARE)
-        control->thrift--;
-    if ((int)control->thrift != thrift)
-        control->thrift_changed_at = now;
+    if (moving_level < DETAIL_FLAT && since > (double)BUSY_SLOTS / BUDGET_SLOTS_A_SECOND && low &&
+        (sustained > BUSY_SHARE || (moving_level > 0 && detail_control_holds_crowd(control, now))))
+        control->moving_level++;
+    else if (moving_level > 0 && since > (double)CALM_SLOTS / BUDGET_SLOTS_A_SECOND && !low &&
+             usual * LEVELS[moving_level - 1].cost / LEVELS[moving_level].cost < CALM_SHARE)
+        control->moving_level--;
+    if ((int)control->moving_level != moving_level)
+        control->moving_changed_at = now;
 }
 
 /* Chooses afresh, from what is known of the link. */
@@ -342,7 +342,7 @@ DetailLevel detail_control_choose(DetailControl *control, DetailLimits limits, d
     if (control->rich_delay == 0 || limits.best != old.best || limits.worst != old.worst ||
         limits.rate != old.rate)
         restart(control, limits, now);
-    review_thrift(control, now);
+    review_moving_level(control, now);
     if (now < control->sent.start + REVIEW_SECONDS)
         return control->level;
     const bool measured =

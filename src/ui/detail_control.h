@@ -31,8 +31,8 @@ typedef struct {
 /* Starts as {0}. Times are in seconds, and rates in bytes a second. */
 typedef struct {
     DetailLevel level;
-    DetailLevel thrift; /* for the budget's sake, what moves has no more detail than this */
-    double thrift_changed_at;
+    DetailLevel moving_level; /* for the budget's sake, what moves has no more detail than this */
+    double moving_changed_at;
     bool rgb; /* the offer of RGB colour is taken */
     DetailLimits limits;
     struct {
@@ -56,9 +56,9 @@ typedef struct {
         /* What was sent in that slot and in each one before it, in seconds' worth of the budget of
          * the time. So a window that shrinks owes nothing for having been large. */
         double spent[BUDGET_SLOTS];
-        double crowd_moved_at,
-            held_until;     /* the last frame with the crowd, and the earliest next */
-        double spent_until; /* the budget allows no frame before this time */
+        double crowd_moved_at; /* the time of the last frame in which the crowd moved */
+        double held_until;     /* the crowd stands still until this time */
+        double spent_until;    /* the budget allows no frame before this time */
     } budget;
 } DetailControl;
 

@@ -298,7 +298,7 @@ static void plan_frame(Loop *loop, double now)
     DetailLimits limits = app_detail_limits(app);
     limits.sparse = loop->sparse;
     app->detail = detail_control_choose(&loop->detail, limits, now);
-    app->thrift = loop->detail.thrift;
+    app->moving_detail = loop->detail.moving_level;
     app->rgb_fits = loop->detail.rgb;
     if (loop->stage == PICTURE_OUTLINE || !detail_control_is_slow(&loop->detail))
         loop->stage = PICTURE_WHOLE;

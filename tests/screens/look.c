@@ -274,8 +274,8 @@ static void assert_no_text_is_cut(void)
         assert_shows(screen, scene->title.text);
         assert_shows(screen, scene->banner_count == 0 ? scene->advice.text : "");
         for (int i = 0; i < scene->banner_count; i++)
-            (scene->banner_at_edge ? assert_shows_words : assert_shows)(screen,
-                                                                        scene->banner[i].text);
+            (scene->banner_instructs ? assert_shows_words : assert_shows)(screen,
+                                                                          scene->banner[i].text);
     }
 }
 

@@ -31,9 +31,9 @@ static struct {
 
 static DetailLevel shown_level(void)
 {
-    if (model.control.level == DETAIL_LEAN && model.control.thrift == DETAIL_FLAT)
+    if (model.control.level == DETAIL_LEAN && model.control.moving_level == DETAIL_FLAT)
         return DETAIL_BARE;
-    return (DetailLevel)int_max((int)model.control.level, (int)model.control.thrift);
+    return (DetailLevel)int_max((int)model.control.level, (int)model.control.moving_level);
 }
 
 static void send_frame(double link)

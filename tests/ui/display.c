@@ -27,6 +27,16 @@ int __wrap_setupterm(const char *term, int fd, int *reason)
     return __real_setupterm(term, fd, reason);
 }
 
+static Display *open_display(ColorDepth depth)
+{
+    TerminalFeatures features = {0};
+    Error error;
+    program_set_environment();
+    Display *display = display_open(depth, &features, &error);
+    REQUIRE(display, "%s", error.message);
+    return display;
+}
+
 /* The bytes of a frame with a word in every colour. */
 static const char *paint_every_role(const char *term)
 {
@@ -101,14 +111,10 @@ TEST(colours_read_on_light_and_dark_and_the_background_is_left_alone)
 
 TEST(more_colours_than_curses_has_pairs_still_come_out_right)
 {
-    TerminalFeatures features = {0};
     Buffer out = {0};
-    Error error;
     char last[64];
     Canvas *canvas = picture_in_color(80, 24, DEPTH_RGB, DETAIL_FULL);
-    program_set_environment();
-    Display *display = display_open(DEPTH_RGB, &features, &error);
-    REQUIRE(display, "%s", error.message);
+    Display *display = open_display(DEPTH_RGB);
     for (Rgb frame = 1; frame <= 40; frame++) {
         for (Rgb i = 0; i < 80 * 24; i++)
             canvas->cells[i] =
@@ -129,14 +135,10 @@ TEST(a_frame_too_large_for_the_pipe_is_not_cut_within_a_row)
 {
     static const char row[] = "abcdefghijklmnopqrstuvw";
     enum { ROWS = 60 };
-    TerminalFeatures features = {0};
     Buffer out = {0};
-    Error error;
     int whole = 0;
     Canvas *canvas = picture_in_color(sizeof row, ROWS, DEPTH_256, DETAIL_LEAN);
-    program_set_environment();
-    Display *display = display_open(DEPTH_256, &features, &error);
-    REQUIRE(display, "%s", error.message);
+    Display *display = open_display(DEPTH_256);
     for (int y = 0; y < ROWS; y++)
         canvas_text(canvas, 0, y, sizeof row, pen(ROLE_RED), row);
     display_show(display, canvas, INFINITY, &out);
@@ -152,14 +154,10 @@ TEST(a_frame_in_slices_keeps_each_small_and_sends_every_cell)
     static const Role roles[] = {ROLE_FAINT, ROLE_PLAIN, ROLE_ROCK,   ROLE_MINE,   ROLE_BLUE,
                                  ROLE_RED,   ROLE_FUEL,  ROLE_ACCENT, ROLE_WARNING};
     const size_t max_bytes = 300;
-    TerminalFeatures features = {0};
     Buffer out = {0};
-    Error error;
     int cells = 0;
     Canvas *canvas = picture_in_color(80, 24, DEPTH_256, DETAIL_LEAN);
-    program_set_environment();
-    Display *display = display_open(DEPTH_256, &features, &error);
-    REQUIRE(display, "%s", error.message);
+    Display *display = open_display(DEPTH_256);
     for (int i = 0; i < 600; i++)
         canvas_put(canvas, 3 * i % 80, 3 * i / 80, pen(roles[i % COUNT_OF(roles)]), U'◆');
     for (bool finished = false; !finished; buffer_clear(&out)) {
@@ -175,13 +173,9 @@ TEST(a_frame_in_slices_keeps_each_small_and_sends_every_cell)
 
 TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
 {
-    TerminalFeatures features = {0};
     Buffer out = {0};
-    Error error;
     Canvas *canvas = picture_in_color(80, 24, DEPTH_256, DETAIL_FULL);
-    program_set_environment();
-    Display *display = display_open(DEPTH_256, &features, &error);
-    REQUIRE(display, "%s", error.message);
+    Display *display = open_display(DEPTH_256);
     /* Text on both sides keeps curses from erasing the whole row. */
     canvas_text(canvas, 0, 1, 80, pen(ROLE_PLAIN), "left                right");
     const Cell blank = canvas->cells[90];
@@ -203,13 +197,9 @@ TEST(a_block_that_goes_takes_its_overhang_with_it_on_both_sides)
 
 TEST(octants_reach_the_terminal_though_the_c_library_may_not_know_them)
 {
-    TerminalFeatures features = {0};
     Buffer out = {0};
-    Error error;
     Canvas *canvas = picture_in_color(80, 24, DEPTH_256, DETAIL_FULL);
-    program_set_environment();
-    Display *display = display_open(DEPTH_256, &features, &error);
-    REQUIRE(display, "%s", error.message);
+    Display *display = open_display(DEPTH_256);
     canvas->cells[90].code = 0x1cd00;
     canvas->cells[91].code = 0x1fbe6;
     canvas->cells[92].code = 'x';

@@ -36,10 +36,10 @@ static Badge badge_of(const Melee *melee, int seat, const View *view)
     if (viewer == NO_SEAT)
         return BADGE_NONE;
     /* A hunter that is expected to catch the viewer, and so to be empty, is still a hunter. */
-    const bool doomed = seats_have(melee->forecast.caught, viewer);
-    const MeleeBall ball = doomed ? melee->balls[seat] : melee_expected_ball(melee, seat);
+    const bool viewer_caught = seats_have(melee->forecast.caught, viewer);
+    const MeleeBall ball = viewer_caught ? melee->balls[seat] : melee_expected_ball(melee, seat);
     const int own_fuel =
-        doomed ? melee->balls[viewer].fuel : melee_expected_ball(melee, viewer).fuel;
+        viewer_caught ? melee->balls[viewer].fuel : melee_expected_ball(melee, viewer).fuel;
     if (!melee_is_solid(&ball) || ball.fuel == own_fuel)
         return BADGE_PLAIN;
     return ball.fuel > own_fuel ? BADGE_HUNTER : BADGE_PREY;

@@ -131,7 +131,7 @@ static void add_lines(App *app, Role role, const char *text)
         const char *line = rest;
         canvas_line_length(line, int_min(BANNER_COLUMNS, app->width - 4), &rest);
         /* An instruction's lines keep their last space, since they are joined and wrapped anew. */
-        const bool trimmed = rest[-1] == ' ' && !app->scene.banner_at_edge;
+        const bool trimmed = rest[-1] == ' ' && !app->scene.banner_instructs;
         scene_banner(&app->scene, role, "%.*s", (int)(rest - line) - trimmed, line);
     }
 }
@@ -176,7 +176,7 @@ bool goals_brief(Goals *goals, const char *text)
         scene_caption(&scene->advice, ROLE_PLAIN, "%s", HOW_TO_START);
         return false;
     }
-    scene->banner_at_edge = true;
+    scene->banner_instructs = true;
     scene_banner(scene, ROLE_ACCENT, "%s", attempt_of(goals)->mission->title);
     if (app_layout(app).panel_width == 0) {
         say_part(goals, text);

@@ -135,7 +135,7 @@ static bool show_briefing(Goals *goals, const Attempt *attempt)
 static void show_step(const Goals *goals, const Attempt *attempt, Scene *scene)
 {
     const Mission *mission = attempt->mission;
-    scene->banner_at_edge = true;
+    scene->banner_instructs = true;
     scene->advice = (Caption){0}; /* the step says which key to press */
     scene_banner(scene, ROLE_ACCENT, "step %d of %d", attempt->step + 1, mission->step_count);
     goals_say(goals, ROLE_PLAIN, mission->steps[attempt->step].text);

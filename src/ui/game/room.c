@@ -268,7 +268,7 @@ static void announce(App *app, const RoomCopy *room)
     game_view_announce(app, &room->live, frame_own_seats(room));
     if (room->seat != NO_SEAT && !room->lobby.players[room->seat].ready) {
         scene_clear_banner(scene);
-        scene->banner_at_edge = true;
+        scene->banner_instructs = true;
         scene_banner(scene, ROLE_ACCENT, "A pilot flies for you");
         scene_banner(scene, ROLE_PLAIN, "%s: take over", key);
     }

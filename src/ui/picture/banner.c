@@ -35,7 +35,7 @@ static int count_hidden(Rect arena, Rect box, const Scene *scene)
  * headline ignores the shapes, so that it does not jump while they move behind it. */
 static Rect place_banner(Rect arena, Rect box, const Scene *scene)
 {
-    const bool inset = arena.height >= MIN_ROWS_FOR_BANNER_FRAME && !scene->banner_at_edge;
+    const bool inset = arena.height >= MIN_ROWS_FOR_BANNER_FRAME && !scene->banner_instructs;
     const int margin = inset ? (arena.height - 2 * box.height) / 5 : 0;
     Rect top = box;
     Rect bottom = box;
@@ -79,7 +79,7 @@ static int append_paragraph(const Scene *scene, int first, char text[WHOLE_TEXT_
     int line = first;
     do
         utf8_append(text, WHOLE_TEXT_SIZE, "%s", scene->banner[line++].text);
-    while (scene->banner_at_edge && line < scene->banner_count &&
+    while (scene->banner_instructs && line < scene->banner_count &&
            scene->banner[line].role == scene->banner[first].role);
     return line;
 }
@@ -101,7 +101,7 @@ static int lay_out_in_panel(Canvas *canvas, Rect area, const Scene *scene)
 
 bool banner_suits_panel(const Scene *scene, int width)
 {
-    for (int i = 0; i < (scene->banner_at_edge ? 1 : scene->banner_count); i++)
+    for (int i = 0; i < (scene->banner_instructs ? 1 : scene->banner_count); i++)
         if (utf8_width(scene->banner[i].text) > width)
             return false;
     return true;
@@ -129,7 +129,7 @@ static bool draw_in_rows_from(Canvas *canvas, Rect area, const Scene *scene, con
         line = append_paragraph(scene, line, text);
     }
     const int rows = canvas_paragraph(canvas, (Rect){.width = area.width}, ink, text);
-    if (rows == 0 || rows > (scene->banner_at_edge ? area.height : 1))
+    if (rows == 0 || rows > (scene->banner_instructs ? area.height : 1))
         return false;
     canvas_strip(canvas, (Rect){area.x, area.y + area.height - rows, area.width, rows}, ink, text);
     return true;
@@ -137,7 +137,7 @@ static bool draw_in_rows_from(Canvas *canvas, Rect area, const Scene *scene, con
 
 bool banner_draw_in_rows(Canvas *canvas, Rect area, const Scene *scene)
 {
-    if (scene->banner_at_edge)
+    if (scene->banner_instructs)
         return draw_in_rows_from(canvas, area, scene, "", 0) ||
                draw_in_rows_from(canvas, area, scene, "", 1);
     return draw_in_rows_from(canvas, area, scene, scene->title.text, 0) ||

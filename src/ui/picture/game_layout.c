@@ -27,7 +27,7 @@ typedef struct {
 /* Every banner but an instruction says why play has stopped. */
 static bool is_at_rest(const Scene *scene)
 {
-    return scene->at_rest || (scene->banner_count > 0 && !scene->banner_at_edge);
+    return scene->at_rest || (scene->banner_count > 0 && !scene->banner_instructs);
 }
 
 static void draw_panel_text(Canvas *canvas, Rect line, const PanelLine *text, Style style)
@@ -180,13 +180,13 @@ static bool draw_banner_in_panel(Canvas *canvas, const GameLayout *layout, Spare
     if (layout->panel_width == 0 || rows > middle.height)
         return false;
     /* An instruction belongs under a mission's goals, unless the left panel has made way for it. */
-    const bool prefers_right = scene->banner_at_edge && scene->left.count > 0;
+    const bool prefers_right = scene->banner_instructs && scene->left.count > 0;
     const bool on_right = rows <= spare.right.height && (prefers_right || rows > spare.left.height);
     Rect area = rows_in_panel(on_right ? spare.right : spare.left, middle, rows);
     if (!on_right && rows > spare.left.height) /* it replaces all the hints, and then lines */
         area.height = middle.y + middle.height - area.y;
     banner_draw_in_panel(canvas, area, scene);
-    if (!scene->banner_at_edge)
+    if (!scene->banner_instructs)
         mark_stop(canvas, layout->arena, scene);
     return true;
 }
@@ -201,7 +201,7 @@ static bool draw_banner_outside(Canvas *canvas, const GameLayout *layout, SpareR
         draw_banner_in_panel(canvas, layout, spare, scene))
         return true;
     return banner_draw_in_rows(canvas, above, scene) ||
-           (scene->banner_at_edge && draw_banner_in_panel(canvas, layout, spare, scene));
+           (scene->banner_instructs && draw_banner_in_panel(canvas, layout, spare, scene));
 }
 
 Rect game_layout_square(Rect area, double cell_aspect)
@@ -266,7 +266,7 @@ void game_layout_draw_bar(Canvas *canvas, Rect line, const Scene *scene, const H
     Hints hints = *bar;
     hints.quiet = !is_at_rest(scene);
     canvas->notice_area = (Rect){0, line.y, canvas->width, canvas->height - line.y};
-    if (scene->advice.text[0] && (scene->banner_count == 0 || scene->banner_at_edge))
+    if (scene->advice.text[0] && (scene->banner_count == 0 || scene->banner_instructs))
         canvas_title(canvas, line, pen(scene->advice.role), scene->advice.text);
     else
         hints_draw_bar(canvas, line, &hints);
