@@ -82,9 +82,9 @@ def gather(stack: contextlib.ExitStack, commands: Sequence[Sequence[str]]) -> li
     for command in commands:
         terminal = stack.enter_context(running(command, SMALL))
         visitors.append(Visitor(terminal))
-        await_frames(visitors, 2)  # one query comes before any frame
+        await_frames(visitors, 1)
         terminal.type(ENTER)
-        await_frames(visitors, 3)
+        await_frames(visitors, 2)
     for visitor, (way, _) in zip(visitors, itertools.cycle(GAMES)):
         visitor.terminal.type(way)
     play(visitors, OPENING_SECONDS / 2)
