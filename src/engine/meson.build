@@ -7,6 +7,7 @@ sources += files(
   'flight.c',
   'guard.c',
   'polynomial.c',
+  'rebound.c',
   'rng.c',
   'steer.c',
   'terrain.c',

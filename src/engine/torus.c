@@ -4,6 +4,8 @@
 
 static double wrap(double value)
 {
+    if (value > 0 && value < 1)
+        return value;
     const double wrapped = value - floor(value);
     return wrapped < 1 ? wrapped : 0; /* a tiny negative value rounds up to 1 */
 }
@@ -13,10 +15,17 @@ Vec torus_wrap(Vec point)
     return vec(wrap(point.x), wrap(point.y));
 }
 
+/* Returns the nearest whole number, rounding halves up. The usual cases need no call of floor(). */
+static double nearest_whole(double value)
+{
+    const double raised = value + 0.5;
+    return raised >= -1 && raised < 2 ? (raised >= 1) - (raised < 0) : floor(raised);
+}
+
 Vec torus_offset(Vec from, Vec to)
 {
     const Vec direct = vec_sub(to, from);
-    return vec(direct.x - floor(direct.x + 0.5), direct.y - floor(direct.y + 0.5));
+    return vec(direct.x - nearest_whole(direct.x), direct.y - nearest_whole(direct.y));
 }
 
 bool torus_meet(Body a, Body b, double reach)

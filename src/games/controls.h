@@ -65,4 +65,5 @@ typedef struct {
     bool (*resting)(const void *self, const void *state);
     /* Optional: how many of the actions, from the first, do anything at present. */
     int (*live_actions)(const void *state);
+    int choose_action; /* for a game that has `choosing`: the action that makes the choice */
 } Controls;

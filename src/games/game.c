@@ -62,3 +62,8 @@ int game_rule_set_count(const Game *game)
         count++;
     return count;
 }
+
+int game_revision(const Game *game, int rule_set)
+{
+    return game->rule_set_revisions ? game->rule_set_revisions[rule_set] : game->revision;
+}

@@ -130,8 +130,10 @@ struct Game {
     const Controls *controls;
 
     /* The rest is optional. */
-    int countdown_ticks;               /* the length of the countdown before people have to fly */
-    const char *const *rule_sets;      /* names, the default first; ends with NULL */
+    int countdown_ticks;          /* the length of the countdown before people have to fly */
+    const char *const *rule_sets; /* names, the default first; ends with NULL */
+    /* The revision in which each rule set last changed, if they are not all at `revision`. */
+    const int *rule_set_revisions;
     const BuiltinPilot *const *pilots; /* weakest first, which is the default; ends with NULL */
     /* The pilots of the menu's demo; NULL for the default. */
     const BuiltinPilot *preview[MAX_SEATS];
@@ -143,6 +145,9 @@ struct Game {
     const char *score_unit;  /* such as "point" */
     GameSummary (*summary)(const void *state);
     Vec (*position)(const void *state, int seat); /* for ghosts; a `time_trial` needs it */
+    /* Whether play stands still for a choice. There is then no countdown, and the key that confirms
+     * stands for the controls' `choose_action`. */
+    bool (*choosing)(const void *state);
     /* Whether the game has just ended in a way that is worth seeing again slowly, and where. */
     bool (*highlight)(const void *state, Vec *at);
     Command (*guard)(const void *state, int seat, Command wish);
@@ -181,6 +186,9 @@ int game_rung(const Game *game, const BuiltinPilot *pilot);
 
 int game_action_count(const Game *game);
 int game_rule_set_count(const Game *game);
+
+/* Returns the revision that a new game of the rule set has. */
+int game_revision(const Game *game, int rule_set);
 
 /* Returns the pilot that flies for absent players, or NULL if the game has none. */
 static inline const BuiltinPilot *game_substitute(const Game *game)

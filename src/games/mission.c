@@ -208,7 +208,7 @@ static bool check_start(const Mission *mission, Reader *reader)
 {
     Setup setup = mission_setup(mission, pilot_person(false, false));
     void *state = calloc(1, setup.game->state_size);
-    setup.revision = setup.game->revision;
+    setup.revision = game_revision(setup.game, setup.rule_set);
     bool valid = state ? setup.game->start(state, &setup, reader->error)
                        : error_system(reader->error, "%s", reader->source.name);
     if (valid && goal_holds(&mission->goals[0], state, &(PlayCounts){0}))

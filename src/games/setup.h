@@ -14,9 +14,12 @@ typedef struct Game Game;
 
 typedef struct {
     const Game *game;
-    int revision; /* the revision of the game's rules; by default the newest */
+    int revision; /* the revision of the game's rules; by default game_revision() */
     int rule_set; /* an index into the game's `rule_sets` */
     uint64_t seed;
+    /* For a rule set that has such choices: the ship and the level of difficulty, each from 0, and
+     * the date, as YYYYMMDD, of a game that is the same for everybody that day. */
+    int ship, difficulty, day;
     const Source *map; /* an arena or a level */
     int rounds;        /* the length of the series; by default it never ends */
     int first_to;      /* if not 0, the series ends when a seat has won this many rounds */

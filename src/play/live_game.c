@@ -231,7 +231,8 @@ void live_game_add_polls(const LiveGame *live, PollSet *polls)
 
 void live_game_count_down(LiveGame *live)
 {
-    if (session_people(live->session) != 0 && !live_game_over(live) && !live->held)
+    if (session_people(live->session) != 0 && !live_game_over(live) && !live->held &&
+        !session_choosing(live->session))
         live->countdown = live->session->game->countdown_ticks;
 }
 

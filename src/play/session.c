@@ -119,7 +119,7 @@ static bool start_state(Session *session, Setup setup, Error *error)
 {
     const Game *game = session->game;
     if (setup.revision == 0)
-        setup.revision = game->revision;
+        setup.revision = game_revision(game, setup.rule_set);
     if (setup.seat_count == 0)
         setup.seat_count = game->seats.usual;
     assert(setup.revision >= 1 && setup.revision <= game->revision);
@@ -403,6 +403,11 @@ void session_release_keys(Session *session)
 bool session_over(const Session *session)
 {
     return session->game->over(session->state);
+}
+
+bool session_choosing(const Session *session)
+{
+    return session->game->choosing && session->game->choosing(session->state);
 }
 
 SeatSet session_people(const Session *session)

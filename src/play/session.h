@@ -117,6 +117,9 @@ void session_input(Session *session, int seat, Input input);
 void session_release_keys(Session *session);
 
 bool session_over(const Session *session);
+
+/* Whether play stands still for a choice, such as a draft. */
+bool session_choosing(const Session *session);
 SeatSet session_people(const Session *session);
 
 /* Returns the seats of the people who are not absent. */

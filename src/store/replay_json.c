@@ -37,7 +37,7 @@ static void write_field(const Field *field, const char *key, const char *item, B
         json_double(out, key, *(const double *)value);
         break;
     case FIELD_CHOICE:
-        json_string(out, key, field->choices[schema_int_at(value)]);
+        json_string(out, key, schema_choice_name(field, schema_int_at(value)));
         break;
     case FIELD_TEXT:
         json_string(out, key, value);

@@ -234,7 +234,7 @@ bool save_read(Session *session, Source source, Error *error)
     for (const Game *const *game = GAMES; *game && !reader.failed; game++) {
         if (!(*game)->import)
             continue;
-        const Setup setup = {*game, .pilots = {pilot_person(false, false)}};
+        const Setup setup = {*game, (*game)->revision, .pilots = {pilot_person(false, false)}};
         reader_start_typed(&reader, source, error);
         if (session_start(session, &setup, error) && (*game)->import(session->state, &reader))
             return true;

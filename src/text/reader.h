@@ -21,7 +21,7 @@ size_t punctuation_at(const char *text);
  * since that may be another program's way to write a comment. */
 void punctuation_blank(char *line, int words);
 
-enum { READER_MAX_LINE = 4096, READER_MAX_WORDS = 24 };
+enum { READER_MAX_LINE = 4096, READER_MAX_WORDS = 32 };
 
 typedef struct {
     /* The file's name in messages; NULL for a single line, whose messages give no place. */

@@ -29,6 +29,14 @@ size_t schema_item_offset(const SchemaLine *line, int index)
     return line->offset + (size_t)index * line->stride;
 }
 
+const char *schema_choice_name(const Field *field, int value)
+{
+    const size_t step = field->row_size ? field->row_size : sizeof *field->choices;
+    const char *name = NULL;
+    memcpy(&name, (const char *)field->choices + (size_t)value * step, sizeof name);
+    return name;
+}
+
 /* Clamps a value to its field's range. A state that was edited to the edge of a range can move
  * beyond it in play, and clamping loses less than writing a file that will not open. */
 static double clamp_to_range(const Field *field, double value)
@@ -54,7 +62,7 @@ static void write_field(const Field *field, const void *place, Buffer *out)
         buffer_real(out, clamp_to_range(field, *(const double *)place));
         break;
     case FIELD_CHOICE:
-        buffer_word(out, field->choices[schema_int_at(place)]);
+        buffer_word(out, schema_choice_name(field, schema_int_at(place)));
         break;
     case FIELD_TEXT:
         buffer_word(out, place);
@@ -81,6 +89,16 @@ void schema_write(const SchemaLine *schema, const void *data, Buffer *out)
     buffer_put(out, "end\n");
 }
 
+static bool read_choice(const Field *field, int *place, Reader *reader, int index)
+{
+    const char *names[SCHEMA_MAX_CHOICES + 1] = {0};
+    for (int i = 0; schema_choice_name(field, i); i++) {
+        assert(i < SCHEMA_MAX_CHOICES);
+        names[i] = schema_choice_name(field, i);
+    }
+    return reader_choice(reader, index, field->name, names, place);
+}
+
 static bool read_field(const Field *field, void *place, Reader *reader, int index)
 {
     switch (field->type) {
@@ -93,7 +111,7 @@ static bool read_field(const Field *field, void *place, Reader *reader, int inde
     case FIELD_REAL:
         return reader_real(reader, index, field->name, field->low, field->high, place);
     case FIELD_CHOICE:
-        return reader_choice(reader, index, field->name, field->choices, place);
+        return read_choice(field, place, reader, index);
     case FIELD_TEXT:
         reader_text(reader, index, place, SCHEMA_TEXT_SIZE);
         break;

@@ -14,7 +14,7 @@
 #include "text/buffer.h"
 #include "text/reader.h"
 
-enum { SCHEMA_TEXT_SIZE = 48, SCHEMA_MAX_LINES = 24 };
+enum { SCHEMA_TEXT_SIZE = 48, SCHEMA_MAX_LINES = 24, SCHEMA_MAX_CHOICES = 64 };
 
 typedef enum {
     FIELD_SWITCH, /* bool, as on or off */
@@ -36,7 +36,8 @@ typedef struct {
     int since; /* the format version that added the field; 0 if it has always been there */
     /* With `since`: the first rules revision whose hash covers the field; 0 for none. */
     int hashed_from;
-    double older; /* the value when a file lacks the field; a text field is empty then */
+    double older;    /* the value when a file lacks the field; a text field is empty then */
+    size_t row_size; /* if not 0, the choices are the names of a table's rows of this size */
 } Field;
 
 /* One kind of line, which appears either once, or once for each element of a counted array. */
@@ -64,6 +65,10 @@ typedef struct {
     FIELD_AT(name, FIELD_REAL, Type, member, low, __VA_ARGS__)
 #define CHOICE_FIELD(name, Type, member, /* choices */ ...) \
     FIELD_AT(name, FIELD_CHOICE, Type, member, 0, 0, __VA_ARGS__)
+/* An index into a table whose rows have a `name`, and which ends with {0}. */
+#define ROW_FIELD(name, Type, member, /* table */ ...) \
+    FIELD_AT(name, FIELD_CHOICE, Type, member, 0, 0, ROW_NAMES(__VA_ARGS__, ))
+#define ROW_NAMES(table, ...) &(table)[0].name, .row_size = sizeof *(table), __VA_ARGS__
 #define VEC_FIELDS(name, Type, member, low, /* high */ ...) \
     {name, FIELD_REAL, offsetof(Type, member), low, __VA_ARGS__}, \
     {name, FIELD_REAL, offsetof(Type, member) + sizeof(double), low, __VA_ARGS__}
@@ -97,6 +102,9 @@ void schema_write_typed(const SchemaLine *schema, const void *data, Buffer *out)
 int schema_line_count(const SchemaLine *line, const void *data);
 size_t schema_item_offset(const SchemaLine *line, int index);
 int schema_int_at(const char *place);
+
+/* Returns the name of a FIELD_CHOICE's value, or NULL for the value after the last. */
+const char *schema_choice_name(const Field *field, int value);
 
 /* Hashes the fields that the rules revision covers. The result is the same on every machine. */
 uint64_t schema_hash(const SchemaLine *schema, const void *data, int revision);

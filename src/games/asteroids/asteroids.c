@@ -5,7 +5,7 @@
 #include "games/asteroids/opening.h"
 #include "games/asteroids/rewards.h"
 #include "games/asteroids/rules.h"
-#include "games/asteroids/ship.h"
+#include "games/asteroids/schema.h"
 #include "text/utf8.h"
 
 /* The counters that the goals of a mission can test. */
@@ -90,6 +90,11 @@ static bool over(const void *state)
     return ((const Asteroids *)state)->status != STATUS_PLAYING;
 }
 
+static bool choosing(const void *state)
+{
+    return asteroids_is_choosing(state);
+}
+
 static Outcome outcome(const void *state)
 {
     const Asteroids *field = state;
@@ -124,7 +129,7 @@ static int points(const void *state, int seat)
 
 static void add_seat(void *state)
 {
-    crew_add_ship(state);
+    asteroids_add_ship(state);
 }
 
 static const GameSharing SHARING = {2, SHIP_ROLES, &ASTEROIDS_GUNNER, points, add_seat};
@@ -148,12 +153,14 @@ const Game ASTEROIDS_GAME = {
     .controls = &ASTEROIDS_CONTROLS,
     .countdown_ticks = 210,
     .rule_sets = ASTEROIDS_RULES_NAMES,
+    .rule_set_revisions = ASTEROIDS_RULES_REVISIONS,
     .pilots = PILOTS,
     .sharing = &SHARING,
     .counters = ASTEROIDS_COUNTERS,
     .score_unit = "point",
     .summary = summary,
     .position = position,
+    .choosing = choosing,
     .project = asteroids_project,
     .import = import_processing_save,
 };

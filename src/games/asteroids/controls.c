@@ -2,7 +2,7 @@
 
 #include "games/asteroids/ship.h"
 #include "games/asteroids/sight.h"
-#include "games/asteroids/state.h"
+#include "games/asteroids/voyage/voyage.h"
 
 #include <stdlib.h>
 
@@ -18,6 +18,10 @@ enum {
     HOLD_TICKS = 18,      /* a press that lasts longer than this is a hold and not a tap */
     JUMP_WAIT_TICKS = 70, /* longer than a keyboard waits to repeat, so a held key jumps once */
     RUN_LENGTH = 4,
+    /* Cards ignore keys for this long, so that one meant for the fight takes nothing. */
+    CARDS_DEAF_TICKS = 50,
+    /* Cards show for this long before the clock stops, so that a replay shows them too. */
+    CARDS_SHOWN_TICKS = 250,
 };
 
 /* The turn that each tap of a run adds. One tap is for aiming. Two quick taps make 30 degrees,
@@ -50,6 +54,10 @@ static const Field FIELDS[] = {
     SWITCH_FIELD("jump", AsteroidsControls, jump, .since = 3),
     INT_FIELD("jump wait", AsteroidsControls, jump_wait, 0, JUMP_WAIT_TICKS, .since = 3),
     SWITCH_FIELD("tapped", AsteroidsControls, tapped, .since = 3, .older = 1),
+    SWITCH_FIELD("manual", AsteroidsControls, manual, .since = 7),
+    INT_FIELD("card steps", AsteroidsControls, card_steps, -DRAFT_CARDS, DRAFT_CARDS, .since = 7),
+    SWITCH_FIELD("choose", AsteroidsControls, choose, .since = 7),
+    INT_FIELD("choose wait", AsteroidsControls, choose_wait, 0, CARDS_DEAF_TICKS, .since = 7),
     {0},
 };
 
@@ -114,12 +122,28 @@ static void press(AsteroidsControls *controls, int action, bool extras)
         controls->fire_ticks = SHIP_RELOAD_TICKS;
 }
 
+/* Any key that turns or thrusts moves along the cards, since they may lie in a row or a column. */
+static void tap_on_cards(AsteroidsControls *controls, const Asteroids *field, int action)
+{
+    const int step = action == ASTEROIDS_LEFT || action == ASTEROIDS_FORWARD ? -1 : 1;
+    if (action < ASTEROIDS_FIRE)
+        controls->card_steps = int_clamp(controls->card_steps + step, -DRAFT_CARDS, DRAFT_CARDS);
+    if (action == ASTEROIDS_FIRE && controls->choose_wait == 0 &&
+        (field->voyage.stage_ticks >= CARDS_DEAF_TICKS || field->wave == 1))
+        controls->choose = true;
+}
+
 static void take_input(void *self, const void *state, int seat, Input input)
 {
     AsteroidsControls *controls = self;
     const bool extras = asteroids_rulebook(state)->extras;
     (void)seat;
-    if (input.kind == INPUT_TAP)
+    if (input.kind <= INPUT_PRESS && asteroids_is_choosing(state))
+        tap_on_cards(controls, state, input.action);
+    else if (input.kind <= INPUT_PRESS && input.action == ASTEROIDS_AUTOFIRE &&
+             asteroids_is_voyage(state))
+        controls->manual = !controls->manual;
+    else if (input.kind == INPUT_TAP)
         tap(controls, input.action, extras);
     else if (input.kind == INPUT_PRESS)
         press(controls, input.action, extras);
@@ -156,18 +180,39 @@ static void count_tick(AsteroidsControls *controls)
     controls->tap_age += controls->tap_age <= REPEAT_TICKS;
     controls->run_age += controls->run_age <= ASTEROIDS_QUICK_TAP_TICKS;
     controls->jump_wait -= controls->jump_wait > 0;
+    controls->choose_wait -= controls->choose_wait > 0;
     controls->jump = false;
 }
 
+/* While there are cards to choose from, no order for the ship stays in force. */
+static Command command_for_cards(AsteroidsControls *controls, const Asteroids *field, int seat)
+{
+    const int count = voyage_card_count(field, seat);
+    Command command = {0};
+    if (count > 0 && controls->card_steps != 0)
+        command.buttons = BUTTON_POINT
+                          << int_wrap(field->ships[seat].card + controls->card_steps, count);
+    if (controls->choose)
+        command.buttons |= BUTTON_CHOOSE;
+    *controls = (AsteroidsControls){
+        .manual = controls->manual,
+        .choose_wait = controls->choose ? CARDS_DEAF_TICKS : int_max(controls->choose_wait - 1, 0)};
+    return command;
+}
+
 /* The aim assist makes up for the coarseness of taps: as a shot leaves, it turns the ship the last
- * few degrees on to the target. Autofire gets no such help. */
+ * few degrees on to the target. Autofire gets no such help. In a voyage the gun fires by itself
+ * whenever the sight shows, which leaves the keys for flying. */
 static Command give_command(void *self, const void *state, int seat, bool aim)
 {
     AsteroidsControls *controls = self;
     const Asteroids *field = state;
+    if (asteroids_is_choosing(field))
+        return command_for_cards(controls, field, seat);
     const Rulebook *book = asteroids_rulebook(field);
+    const bool automatic = asteroids_is_voyage(field) && !controls->manual;
     const bool trigger = controls->fire_ticks > 0 || held(controls, ASTEROIDS_FIRE);
-    const bool shot_leaves = trigger && ship_can_fire(field, seat);
+    const bool shot_leaves = (trigger || automatic) && ship_can_fire(field, seat);
     Command command = {
         .thrust.y = int_clamp(controls->thrust_ticks, -1, 1) + held(controls, ASTEROIDS_FORWARD) -
                     held(controls, ASTEROIDS_BACK),
@@ -177,8 +222,10 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
     AimLock lock;
     if (controls->jump)
         command.buttons |= BUTTON_JUMP;
-    if (book->extras && aim && shot_leaves && command.turn == 0 && sight_lock(field, seat, &lock))
-        command.turn = sight_turn(field, seat, lock.aim);
+    if (book->extras && shot_leaves && command.turn == 0 && sight_lock(field, seat, &lock)) {
+        command.buttons |= BUTTON_FIRE;
+        command.turn = aim ? sight_turn(field, seat, lock.aim) : 0;
+    }
     count_tick(controls);
     return command;
 }
@@ -186,6 +233,15 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
 static bool is_target_active(const void *self)
 {
     return ((const AsteroidsControls *)self)->autofire;
+}
+
+static bool is_resting(const void *self, const void *state)
+{
+    const AsteroidsControls *controls = self;
+    const Asteroids *field = state;
+    return asteroids_is_choosing(field) && !asteroids_is_crew(field) &&
+           field->voyage.stage_ticks >= CARDS_SHOWN_TICKS && controls->card_steps == 0 &&
+           !controls->choose && controls->choose_wait == 0;
 }
 
 static int live_actions(const void *state)
@@ -200,5 +256,7 @@ const Controls ASTEROIDS_CONTROLS = {
     .input = take_input,
     .command = give_command,
     .target_active = is_target_active,
+    .resting = is_resting,
     .live_actions = live_actions,
+    .choose_action = ASTEROIDS_FIRE,
 };

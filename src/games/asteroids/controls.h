@@ -32,6 +32,12 @@ typedef struct {
     bool jump;     /* the ship jumps in the next tick */
     int jump_wait; /* ticks until the jump key works again */
     bool tapped;   /* there has been a tap, so `last_tap` is valid */
+
+    /* The rest is the Voyage's. */
+    bool manual;     /* the gun does not fire by itself when the sight shows */
+    int card_steps;  /* the cards by which to move on in the next tick; negative for back */
+    bool choose;     /* the card is taken in the next tick */
+    int choose_wait; /* ticks until a card can be taken again */
 } AsteroidsControls;
 
 extern const Controls ASTEROIDS_CONTROLS;

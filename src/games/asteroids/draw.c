@@ -2,6 +2,7 @@
 
 #include "engine/angle.h"
 #include "games/asteroids/controls.h"
+#include "games/asteroids/earlier/saucers.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rewards.h"
 #include "games/asteroids/rocks.h"
@@ -21,13 +22,15 @@ const RockStyle ROCK_STYLES[ROCK_KINDS] = {
 };
 
 const char PICKUP_SIGNS[PICKUP_KINDS] = {
-    [PICKUP_SHIELD] = 'S', [PICKUP_TRIPLE] = 'T', [PICKUP_FREEZE] = 'F'};
+    [PICKUP_SHIELD] = 'S', [PICKUP_TRIPLE] = 'T', [PICKUP_FREEZE] = 'F', [PICKUP_SALVAGE] = '$'};
 
 EnemyStyle asteroids_enemy_style(const Enemy *enemy)
 {
     static const EnemyStyle by_mode[] = {[ENEMY_DRIFTING] = {ROLE_MINE, '?'},
                                          [ENEMY_FOLLOWING] = {ROLE_RED, '!'},
                                          [ENEMY_FLEEING] = {ROLE_ACCENT, '~'}};
+    if (enemy_type(enemy)->rank != RANK_EARLIER)
+        return (EnemyStyle){enemy_type(enemy)->role, enemy_type(enemy)->name[0]};
     if (enemy->flee_ticks > 0 && enemy->mode == ENEMY_DRIFTING)
         return by_mode[ENEMY_FLEEING];
     /* A saucer always knows where the ship is, so it does not show the sentry's `?`. */

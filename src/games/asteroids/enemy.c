@@ -1,287 +1,172 @@
 #include "games/asteroids/enemy.h"
 
-#include "engine/angle.h"
-#include "engine/torus.h"
+#include "games/asteroids/earlier/saucers.h"
 #include "games/asteroids/rewards.h"
+#include "games/asteroids/voyage/sectors.h"
+#include "games/asteroids/voyage/upgrades.h"
 
 #include <assert.h>
 
-/* The sentry. */
-
-enum { SENTRY_WARNING_TICKS = 70 };
-
-/* A new sentry's distance from the ships: well outside its sensing range. */
-#define SENTRY_ENTRY_DISTANCE 0.42
-
-Enemy sentry_new(Asteroids *field)
-{
-    const Vec pos = asteroids_spot_far_from_ships(field, SENTRY_ENTRY_DISTANCE);
-    const Vec vel = vec_scale(rng_direction(&field->rng), ENEMY_SPEED);
-    return (Enemy){.body = {pos, vel}, .kind = ENEMY_SENTRY};
-}
-
-static void choose_sentry_mode(Enemy *sentry, bool senses)
-{
-    if (sentry->flee_ticks > 0) {
-        sentry->flee_ticks--;
-        sentry->mode = ENEMY_FLEEING;
-        return;
-    }
-    /* Gives the player time to react to the first shot. */
-    if (senses && sentry->mode != ENEMY_FOLLOWING)
-        sentry->reload_ticks = SENTRY_WARNING_TICKS;
-    sentry->mode = senses ? ENEMY_FOLLOWING : ENEMY_DRIFTING;
-}
-
-static void steer_sentry(Asteroids *field, Enemy *sentry)
-{
-    const int seat = asteroids_nearest_ship(field, sentry->body.pos);
-    const Vec offset =
-        seat == NO_SEAT ? vec(0, 0) : torus_offset(sentry->body.pos, field->ships[seat].body.pos);
-    const Vec towards = vec_unit(offset);
-    const bool senses = seat != NO_SEAT && vec_length(offset) <= SENTRY_RANGE;
-    const Bullet shot = {{sentry->body.pos, vec_scale(towards, BULLET_SPEED)}, .hostile = true};
-    choose_sentry_mode(sentry, senses);
-    /* Out of range the sentry keeps its course. Otherwise a fleeing sentry would dither at the far
-     * side of the field. */
-    if (senses && !vec_is_zero(towards))
-        sentry->body.vel =
-            vec_scale(towards, sentry->mode == ENEMY_FLEEING ? -ENEMY_SPEED : ENEMY_SPEED);
-    sentry->reload_ticks -= sentry->reload_ticks > 0;
-    if (sentry->mode == ENEMY_FOLLOWING && sentry->reload_ticks == 0 &&
-        asteroids_add_bullet(field, shot))
-        sentry->reload_ticks = ENEMY_RELOAD_TICKS;
-}
-
-/* Counts a hit on the sentry, and makes the sentry flee from the seat's ship. */
-static void hit_sentry(const Asteroids *field, Enemy *sentry, int seat)
-{
-    const Vec away = vec_unit(torus_offset(field->ships[seat].body.pos, sentry->body.pos));
-    /* One burst of fire counts as one hit, so that the sentry always gets the chance to flee. */
-    if (sentry->mode != ENEMY_FLEEING)
-        sentry->hits = int_min(sentry->hits + 1, ENEMY_ARMOUR);
-    sentry->mode = ENEMY_FLEEING;
-    sentry->flee_ticks = ENEMY_FLEE_TICKS;
-    if (!vec_is_zero(away))
-        sentry->body.vel = vec_scale(away, ENEMY_SPEED);
-}
-
-/* Saucers and the mothership. */
-
 enum {
-    SAUCER_WARNING_TICKS = 60, /* how long the `!` shows before a shot */
-    SAUCER_RELOAD_TICKS = 200,
-    MOTHERSHIP_RELOAD_TICKS = 280,
-    DASH_TICKS = 250,  /* how long the mothership is shielded after every HITS_PER_DASH hits */
-    ARRIVAL_TRIES = 6, /* random places on the edge, of which the farthest from the ships is used */
-    BEST_AIM_SCORE = 80000, /* the score at which the saucers' aim stops improving */
+    INTERRUPT_TICKS = 50,
+    PHASE_PAUSE_TICKS = 100,
+    MINE_DAZE_TICKS = 350,
+    REST_PERCENT_PER_SECTOR = -7,
 };
 
-#define SAUCER_SPEED 0.11
-#define MOTHERSHIP_SPEED 0.035
-#define DASH_SPEED 0.15
-/* A saucer's distance from the ship: a shot from there leaves time to react. */
-#define CIRCLE_RADIUS 0.3
-#define SHOT_SPEED 0.36
-#define MAX_AIM_ERROR 22.0 /* the error of aim at a score of 0, in degrees to either side */
-#define MIN_AIM_ERROR 2.0
-#define FAN_DEGREES 24.0 /* between the shots of a fan: a ship fits through, unless it is close */
-#define EDGE_MARGIN 0.06 /* a circling saucer turns back this near to an edge */
+#define SHIELD_SHARE 0.15 /* of the damage gets through, so that any ship can win in the end */
+#define FRONT_SHIELD_COSINE 0.35 /* a front shield covers 70 degrees to either side */
 
-Enemy saucer_new(const Asteroids *field, EnemyKind kind, Body body)
+static int mode_length(const Asteroids *field, const Enemy *enemy)
 {
-    const int wait = SAUCER_FIRST_RELOAD_TICKS + field->enemy_count * SAUCER_STAGGER_TICKS;
-    return (Enemy){body, .reload_ticks = wait, .kind = kind};
-}
-
-static double distance_to_ships(const Asteroids *field, Vec spot)
-{
-    double least = INFINITY;
-    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
-        least = lesser(least, vec_length(torus_offset(spot, field->ships[seat].body.pos)));
-    return least;
-}
-
-Enemy saucer_arriving(Asteroids *field, EnemyKind kind)
-{
-    Vec best = {0};
-    for (int i = 0; i < ARRIVAL_TRIES; i++) {
-        const double along = rng_between(&field->rng, 0.15, 0.85);
-        const Vec spot = i % 2 ? vec(0, along) : vec(along, 0);
-        if (i == 0 || distance_to_ships(field, spot) > distance_to_ships(field, best))
-            best = spot;
+    const EnemyType *type = enemy_type(enemy);
+    switch (enemy->mode) {
+    case ENEMY_WARNING:
+        return type->warning_ticks;
+    case ENEMY_STRIKING:
+        return type->strike_ticks;
+    case ENEMY_DAZED: /* only a mine dazes an enemy whose row has no daze */
+        return type->daze_ticks > 0 ? type->daze_ticks : MINE_DAZE_TICKS;
+    default:
+        return type->rest_ticks *
+               (100 + sectors_hardship(field).rest_percent +
+                REST_PERCENT_PER_SECTOR * asteroids_depth(field)) /
+               100;
     }
-    const Vec inwards = vec_unit(vec_sub(vec(0.5, 0.5), best));
-    const double speed = kind == ENEMY_MOTHERSHIP ? MOTHERSHIP_SPEED : SAUCER_SPEED;
-    return saucer_new(field, kind, (Body){best, vec_scale(inwards, speed)});
 }
 
-/* Returns the nearest ship on the field, or NULL. Distances do not wrap, because shots never cross
- * an edge. */
-static const Ship *nearest_ship(const Asteroids *field, Vec from)
+static EnemyMode next_mode(const Enemy *enemy)
 {
-    const Ship *nearest = NULL;
-    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
-        const Ship *ship = &field->ships[seat];
-        if (asteroids_has_ship(field, seat) &&
-            (!nearest ||
-             vec_distance(from, ship->body.pos) < vec_distance(from, nearest->body.pos)))
-            nearest = ship;
-    }
-    return nearest;
+    if (enemy->mode == ENEMY_DRIFTING)
+        return ENEMY_WARNING;
+    if (enemy->mode == ENEMY_WARNING)
+        return ENEMY_STRIKING;
+    return enemy->mode == ENEMY_STRIKING && enemy_type(enemy)->daze_ticks > 0 ? ENEMY_DAZED
+                                                                              : ENEMY_DRIFTING;
 }
 
-/* Returns the unit direction of a shot. As the score grows, saucers scatter their shots less and
- * allow more for the ship's motion. */
-static Vec take_aim(Asteroids *field, Vec from, Body target)
+static void act(Asteroids *field, Enemy *enemy)
 {
-    const double skill = lesser((double)field->score / BEST_AIM_SCORE, 1);
-    const double error = MAX_AIM_ERROR + (MIN_AIM_ERROR - MAX_AIM_ERROR) * skill;
-    const double seconds = vec_distance(from, target.pos) / SHOT_SPEED;
-    const Vec aim = vec_sub(vec_step(target.pos, target.vel, skill * seconds), from);
-    return vec_rotate(vec_unit(aim), angle_direction(rng_between(&field->rng, -error, error)));
+    const EnemyType *type = enemy_type(enemy);
+    const EnemyMode mode = enemy->mode;
+    type->act(field, enemy);
+    if (type->warning_ticks > 0 && enemy->mode == mode &&
+        ++enemy->mode_ticks >= mode_length(field, enemy))
+        enemy_set_mode(enemy, next_mode(enemy));
 }
 
-/* Once the enemy has reloaded, fires one shot at the target and `sides` more on either side. */
-static void attack(Asteroids *field, Enemy *enemy, const Ship *target, int sides, int reload_ticks)
+/* A stunned enemy starts its attack again, with a whole warning. */
+static void stay_stunned(Enemy *enemy)
 {
-    if (target)
-        enemy->reload_ticks -= enemy->reload_ticks > 0;
-    else /* a ship that comes back gets the full warning too */
-        enemy->reload_ticks = int_max(enemy->reload_ticks, SAUCER_WARNING_TICKS + 1);
-    if (target && enemy->reload_ticks == 0) {
-        const Vec aim = take_aim(field, enemy->body.pos, target->body);
-        for (int side = -sides; side <= sides; side++) {
-            const Vec direction = vec_rotate(aim, angle_direction(side * FAN_DEGREES));
-            asteroids_add_bullet(
-                field, (Bullet){{enemy->body.pos, vec_scale(direction, SHOT_SPEED)}, true});
-        }
-        enemy->reload_ticks = reload_ticks;
-    }
-    enemy->mode = enemy->reload_ticks <= SAUCER_WARNING_TICKS ? ENEMY_FOLLOWING : ENEMY_DRIFTING;
-}
-
-/* Returns the direction that takes a saucer round `centre`, the way that it is already going. At
- * the edge of the field the saucer turns back. */
-static Vec circling_direction(Body saucer, Vec centre)
-{
-    const Vec towards = vec_unit(vec_sub(centre, saucer.pos));
-    const double too_far = clamp(10 * (vec_distance(centre, saucer.pos) - CIRCLE_RADIUS), -2, 2);
-    const Vec outwards = vec_sub(saucer.pos, vec(0.5, 0.5));
-    const bool at_edge = greater(fabs(outwards.x), fabs(outwards.y)) > 0.5 - EDGE_MARGIN;
-    const Vec wish = at_edge ? vec_scale(outwards, -1) : saucer.vel;
-    const double side = vec_dot(wish, vec_left(towards)) >= 0 ? 1 : -1;
-    return vec_unit(vec_step(vec_scale(vec_left(towards), side), towards, too_far));
-}
-
-static void steer_saucer(Asteroids *field, Enemy *saucer)
-{
-    const Ship *target = nearest_ship(field, saucer->body.pos);
-    if (target)
-        saucer->body.vel =
-            vec_scale(circling_direction(saucer->body, target->body.pos), SAUCER_SPEED);
-    attack(field, saucer, target, 0, SAUCER_RELOAD_TICKS);
-}
-
-/* An angry mothership fires wider fans, and fires more often. */
-static void steer_mothership(Asteroids *field, Enemy *mothership, bool angry)
-{
-    if (mothership->flee_ticks > 0 && --mothership->flee_ticks == 0)
-        mothership->body.vel = vec_limit(mothership->body.vel, MOTHERSHIP_SPEED);
-    attack(field, mothership, nearest_ship(field, mothership->body.pos), angry ? 2 : 1,
-           angry ? SAUCER_RELOAD_TICKS : MOTHERSHIP_RELOAD_TICKS);
-}
-
-/* Raises the mothership's shield for a while, and sends the mothership across the line of fire. */
-static void start_dash(Enemy *mothership, Vec attacker)
-{
-    const Vec across = vec_left(vec_unit(vec_sub(attacker, mothership->body.pos)));
-    const Vec inwards = vec_sub(vec(0.5, 0.5), mothership->body.pos);
-    mothership->flee_ticks = DASH_TICKS;
-    mothership->body.vel =
-        vec_scale(across, vec_dot(across, inwards) >= 0 ? DASH_SPEED : -DASH_SPEED);
-}
-
-/* What all kinds of enemy share. */
-
-enum {
-    SAUCER_ARMOUR = 1,
-    MOTHERSHIP_MIN_ARMOUR = 16,
-    MOTHERSHIP_ARMOUR_STEP = 8, /* the hits that each further mothership adds */
-    HITS_PER_DASH = 4,
-};
-
-static const int POINTS[] = {[ENEMY_SENTRY] = 500, [ENEMY_SAUCER] = 200, [ENEMY_MOTHERSHIP] = 2000};
-
-void enemy_add(Asteroids *field, Enemy enemy)
-{
-    if (field->enemy_count < MAX_ENEMIES)
-        field->enemies[field->enemy_count++] = enemy;
+    enemy->stun_ticks--;
+    if (enemy->mode != ENEMY_DAZED && enemy->mode != ENEMY_FLEEING)
+        enemy_set_mode(enemy, ENEMY_DRIFTING);
 }
 
 void enemy_advance(Asteroids *field, Enemy *enemy)
 {
-    if (enemy->kind == ENEMY_SENTRY)
-        steer_sentry(field, enemy);
-    else if (enemy->kind == ENEMY_SAUCER)
-        steer_saucer(field, enemy);
-    else
-        steer_mothership(field, enemy, 2 * enemy->hits >= enemy_armour(field, enemy));
-    enemy->body.pos = torus_wrap(vec_step(enemy->body.pos, enemy->body.vel, TICK_SECONDS));
+    if (enemy->arriving_ticks > 0) {
+        enemy->arriving_ticks--;
+    } else if (enemy->stun_ticks > 0) {
+        stay_stunned(enemy);
+    } else {
+        act(field, enemy);
+        const Rebound flight =
+            asteroids_move(field, enemy->body, enemy_radius(enemy), enemy_type(enemy)->wraps);
+        enemy->body = flight.body;
+        asteroids_touch_obstacle(field, flight.obstacle);
+    }
 }
 
-/* The mothership dashes off after every few hits, or one volley would be the whole fight. At half
- * its armour it launches a saucer. */
-static void hit_mothership(Asteroids *field, Enemy *mothership, int seat)
+Body enemy_body(const Enemy *enemy)
 {
-    if (mothership->flee_ticks > 0)
-        return;
-    mothership->hits = int_min(mothership->hits + 1, MOTHERSHIP_MAX_ARMOUR);
-    if (mothership->hits % HITS_PER_DASH == 0)
-        start_dash(mothership, field->ships[seat].body.pos);
-    if (2 * mothership->hits == enemy_armour(field, mothership))
-        enemy_add(field, saucer_new(field, ENEMY_SAUCER, mothership->body));
+    return enemy->stun_ticks > 0 || enemy->arriving_ticks > 0 ? (Body){enemy->body.pos}
+                                                              : enemy->body;
 }
 
-void enemy_hit(Asteroids *field, int index, int seat)
+bool enemy_is_shielded(const Enemy *enemy, Vec from)
+{
+    return enemy->shield == SHIELD_ALL ||
+           (enemy->shield == SHIELD_FRONT &&
+            vec_dot(vec_unit(from), enemy->facing) > FRONT_SHIELD_COSINE);
+}
+
+/* A boss that enters its next phase pauses, so that its new attack has a warning too. */
+static void update_phase(Enemy *boss)
+{
+    const int phase = int_min(BOSS_PHASES * boss->hits / int_max(boss->armour, 1), BOSS_PHASES - 1);
+    if (phase > boss->phase) {
+        boss->phase = phase;
+        boss->stun_ticks = PHASE_PAUSE_TICKS;
+    }
+}
+
+static void take_damage(Asteroids *field, Enemy *enemy, Blow blow)
+{
+    const EnemyType *type = enemy_type(enemy);
+    Trigger trigger = {field,
+                       blow.seat,
+                       .shot = blow.shot,
+                       .enemy = enemy,
+                       .damage = blow.damage,
+                       .shield_share = SHIELD_SHARE,
+                       .interrupts = blow.interrupts};
+    upgrades_react(ON_HIT, &trigger);
+    double damage = trigger.damage * upgrades_focus(trigger.ship->upgrades);
+    if (enemy->mode == ENEMY_DAZED)
+        damage *= 2;
+    else if (enemy_is_shielded(enemy, blow.from) && !blow.dazes)
+        damage *= trigger.shield_share;
+    enemy->hits = (int)lesser(enemy->hits + greater(damage + 0.5, 1), MAX_DAMAGE);
+    if (blow.dazes && type->warning_ticks > 0)
+        enemy_set_mode(enemy, ENEMY_DAZED);
+    if (type->rank == RANK_BOSS)
+        update_phase(enemy);
+    else if (trigger.interrupts && enemy->mode == ENEMY_WARNING)
+        enemy->stun_ticks = int_max(enemy->stun_ticks, INTERRUPT_TICKS);
+}
+
+void enemy_hit(Asteroids *field, int index, Blow blow)
 {
     assert(index >= 0 && index < field->enemy_count);
     Enemy *enemy = &field->enemies[index];
-    const EnemyKind kind = enemy->kind;
-    if (kind == ENEMY_SENTRY)
-        hit_sentry(field, enemy, seat);
-    else if (kind == ENEMY_MOTHERSHIP)
-        hit_mothership(field, enemy, seat);
-    else
-        enemy->hits = SAUCER_ARMOUR;
+    const EnemyType *type = enemy_type(enemy);
+    if (type->rank != RANK_EARLIER)
+        take_damage(field, enemy, blow);
+    if (type->struck)
+        type->struck(field, enemy, blow.seat);
     if (!asteroids_rulebook(field)->waves || enemy->hits < enemy_armour(field, enemy))
         return;
-    if (kind == ENEMY_MOTHERSHIP)
-        pickups_drop(field, enemy->body);
+    const Enemy wreck = *enemy;
+    const bool large = wreck.kind == ENEMY_MOTHERSHIP || type->rank == RANK_BOSS;
+    if (wreck.kind == ENEMY_MOTHERSHIP)
+        pickups_drop(field, wreck.body);
+    else if (type->rank == RANK_ROLE)
+        pickups_drop_salvage(field, wreck.body.pos);
     *enemy = field->enemies[--field->enemy_count];
-    asteroids_increment(kind == ENEMY_MOTHERSHIP ? &field->tally.motherships
-                                                 : &field->tally.saucers);
-    score_award(field, seat, POINTS[kind]);
-}
-
-double enemy_radius(const Enemy *enemy)
-{
-    return enemy->kind == ENEMY_MOTHERSHIP ? MOTHERSHIP_RADIUS : ENEMY_RADIUS;
+    asteroids_increment(large ? &field->tally.motherships : &field->tally.saucers);
+    score_award(field, blow.seat, type->points);
+    upgrades_react(ON_KILL, &(Trigger){field, blow.seat, .at = wreck.body.pos, .enemy = &wreck});
 }
 
 int enemy_armour(const Asteroids *field, const Enemy *enemy)
 {
-    const int earlier_motherships = int_clamp(field->wave / WAVES_PER_MOTHERSHIP - 1, 0, 100);
-    if (enemy->kind == ENEMY_MOTHERSHIP)
-        return int_min(MOTHERSHIP_MIN_ARMOUR + MOTHERSHIP_ARMOUR_STEP * earlier_motherships,
-                       MOTHERSHIP_MAX_ARMOUR);
-    return enemy->kind == ENEMY_SENTRY ? ENEMY_ARMOUR : SAUCER_ARMOUR;
+    return enemy_type(enemy)->rank == RANK_EARLIER ? saucer_armour(field, enemy)
+                                                   : int_max(enemy->armour, 1);
 }
 
-const Enemy *enemy_find(const Asteroids *field, EnemyKind kind)
+const Enemy *enemy_find(const Asteroids *field, int kind)
 {
     for (int i = 0; i < field->enemy_count; i++)
         if (field->enemies[i].kind == kind)
+            return &field->enemies[i];
+    return NULL;
+}
+
+const Enemy *enemy_find_boss(const Asteroids *field)
+{
+    for (int i = 0; i < field->enemy_count; i++)
+        if (enemy_type(&field->enemies[i])->rank == RANK_BOSS)
             return &field->enemies[i];
     return NULL;
 }

@@ -1,40 +1,35 @@
-/* The enemies of Asteroids.
- *
- * The sentry is the classic rules' enemy. It drifts, follows and fires at the nearest ship in its
- * range, and flees when hit.
- *
- * A saucer circles the nearest ship and fires at it. The mothership holds its course and fires fans
- * of shots. Both are in the mode ENEMY_FOLLOWING only while they are about to fire, as a
- * warning. */
+/* What all enemies share: their modes, their motion, and what a hit does to them. */
 #pragma once
 
-#include "games/asteroids/state.h"
+#include "games/asteroids/enemy_types.h"
 
-enum { WAVES_PER_MOTHERSHIP = 5 };
-
-/* Returns a sentry at a random place from which it senses no ship. */
-Enemy sentry_new(Asteroids *field);
-
-/* Returns a saucer or a mothership that waits before its first shot, to give the player time to
- * react. */
-Enemy saucer_new(const Asteroids *field, EnemyKind kind, Body body);
-
-/* Returns a saucer or a mothership that comes in from an edge, far from the ships. */
-Enemy saucer_arriving(Asteroids *field, EnemyKind kind);
-
-/* Adds the enemy to the field, unless there are MAX_ENEMIES already. */
-void enemy_add(Asteroids *field, Enemy enemy);
+/* A hit on a rock or an enemy. Under the earlier rules only the seat matters. */
+typedef struct {
+    int seat; /* the seat that scores */
+    int damage;
+    Vec from;        /* the side that the hit comes from, as a direction from the target */
+    Bullet *shot;    /* NULL unless a shot hits */
+    bool interrupts; /* an attack that is being warned of is called off, unless it is a boss's */
+    bool dazes;      /* no shield helps, and the enemy is dazed: a sector's mine does this */
+} Blow;
 
 void enemy_advance(Asteroids *field, Enemy *enemy);
 
-/* Applies a hit by the seat. If the hit destroys the enemy, the seat scores, and the last enemy in
- * the array moves to `index`. */
-void enemy_hit(Asteroids *field, int index, int seat);
+/* Returns the enemy's position and current velocity, which is zero while it is stunned. */
+Body enemy_body(const Enemy *enemy);
 
-double enemy_radius(const Enemy *enemy);
+/* Whether the enemy's shield would meet a hit from that direction. */
+bool enemy_is_shielded(const Enemy *enemy, Vec from);
 
-/* Returns the number of hits that destroy an undamaged enemy of this kind in this wave. */
+/* Applies a hit. If it destroys the enemy, the seat scores, and the last enemy in the array moves
+ * to `index`. */
+void enemy_hit(Asteroids *field, int index, Blow blow);
+
+/* Returns the `hits` that destroy the enemy. */
 int enemy_armour(const Asteroids *field, const Enemy *enemy);
 
 /* Returns the first enemy of that kind, or NULL. */
-const Enemy *enemy_find(const Asteroids *field, EnemyKind kind);
+const Enemy *enemy_find(const Asteroids *field, int kind);
+
+/* Returns the voyage's boss, or NULL if none is on the field. */
+const Enemy *enemy_find_boss(const Asteroids *field);

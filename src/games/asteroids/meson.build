@@ -2,14 +2,29 @@ sources += files(
   'asteroids.c',
   'controls.c',
   'draw.c',
+  'earlier/saucers.c',
+  'earlier/waves.c',
   'enemy.c',
+  'enemy_types.c',
   'events.c',
   'pilot.c',
   'rewards.c',
   'rocks.c',
+  'rulebook.c',
   'rules.c',
+  'schema.c',
   'ship.c',
+  'shots.c',
   'sight.c',
   'state.c',
+  'voyage/devices.c',
+  'voyage/upgrades.c',
 )
-small_sources += files('opening.c') # it only reads files, before play begins
+# These run only before play begins, or between waves and groups.
+small_sources += files(
+  'opening.c',
+  'voyage/cards.c',
+  'voyage/groups.c',
+  'voyage/sectors.c',
+  'voyage/voyage.c',
+)

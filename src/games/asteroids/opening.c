@@ -2,6 +2,8 @@
 
 #include "engine/angle.h"
 #include "engine/torus.h"
+#include "games/asteroids/earlier/saucers.h"
+#include "games/asteroids/earlier/waves.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/rules.h"
@@ -30,6 +32,9 @@ static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {
     "wave", "ships", "score",  "waves",  "saucers",    "gun",
     "ship", "rock",  "pickup", "saucer", "mothership",
 };
+
+/* The first kinds of pick-up. Salvage means nothing outside a voyage. */
+static const char *const POWER_NAMES[] = {"shield", "triple", "freeze", NULL};
 
 static const struct {
     const char *form;
@@ -93,11 +98,11 @@ static void read_thing(Reader *reader, Asteroids *field, Keyword keyword)
             rocks_add(field, body, (RockKind)kind, (RockSize)size);
     } else if (keyword == KEYWORD_PICKUP) {
         if (has_room(reader, field->pickup_count, MAX_PICKUPS, "pick-ups") &&
-            reader_choice(reader, 1, "pick-up", PICKUP_NAMES, &kind) && read_body(reader, 2, &body))
+            reader_choice(reader, 1, "pick-up", POWER_NAMES, &kind) && read_body(reader, 2, &body))
             field->pickups[field->pickup_count++] = (Pickup){body, (PickupKind)kind};
-    } else if (has_room(reader, field->enemy_count, MAX_ENEMIES, "saucers and motherships") &&
+    } else if (has_room(reader, field->enemy_count, MAX_SAUCERS, "saucers and motherships") &&
                read_body(reader, 1, &body)) {
-        enemy_add(
+        asteroids_add_enemy(
             field,
             saucer_new(field, keyword == KEYWORD_SAUCER ? ENEMY_SAUCER : ENEMY_MOTHERSHIP, body));
     }
@@ -196,13 +201,16 @@ bool opening_read(Asteroids *field, const Setup *setup, Error *error)
 {
     Asteroids opened;
     Reader reader;
+    if (setup->rule_set == RULES_VOYAGE)
+        return error_set(error, "%s: a voyage takes no field; expected arcade or timed rules",
+                         setup->map->name);
     asteroids_prepare(&opened, setup);
     reader_start_typed(&reader, *setup->map, error);
     read_lines(&reader, &opened);
     if (reader.failed || !check_ship_is_clear(&opened, &reader))
         return false;
     if (opened.rock_count + opened.enemy_count + opened.pickup_count == 0)
-        asteroids_begin_wave(&opened);
+        waves_begin(&opened);
     *field = opened;
     return true;
 }
@@ -271,6 +279,7 @@ bool import_processing_save(void *state, Reader *reader)
     while (reader_next(reader));
     if (ships == 0)
         return reader_fail(reader, "there is no ship; expected `%s`", TUTORIAL_FORMS[LINE_SHIP]);
-    enemy_add(field, sentry_new(field)); /* the file holds no enemy, but the classic game has one */
+    asteroids_add_enemy(
+        field, sentry_new(field)); /* the file holds no enemy, but the classic game has one */
     return !reader->failed;
 }

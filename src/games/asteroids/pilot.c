@@ -174,6 +174,8 @@ static Command fly(void *memory, const void *state, int seat)
     const Ship *ship = &field->ships[seat];
     Situation situation = {field, ship, seat, angle_direction(ship->heading)};
     (void)memory;
+    if (asteroids_is_choosing(field))
+        return (Command){.buttons = BUTTON_CHOOSE};
     situation.count = sight_list_hazards(field, seat, situation.hazards);
     Command command = aim_and_fire(&situation);
     Vec wanted = idle_velocity(&situation);

@@ -1,6 +1,8 @@
 #include "games/asteroids/rewards.h"
 
-#include "engine/torus.h"
+#include "games/asteroids/voyage/sectors.h"
+
+enum { SCORE_PERCENT_PER_LEVEL = 20, SALVAGE_CHARGE_TICKS = 150 };
 
 int score_multiplier(const Asteroids *field, int streak)
 {
@@ -22,12 +24,20 @@ static int lives_earned(const Asteroids *field, int score)
     return book->extras ? doublings : steps;
 }
 
+/* A harder voyage pays more, and so may a route. */
+static int score_percent(const Asteroids *field)
+{
+    return 100 + SCORE_PERCENT_PER_LEVEL * field->voyage.difficulty +
+           PRIZES[sectors_leg(field)->prize].score_percent;
+}
+
 void score_award(Asteroids *field, int seat, int points)
 {
     const int before = field->score;
     Ship *ship = &field->ships[seat];
     const int multiplier = score_multiplier(field, ship->streak);
-    field->score = int_min(before + points * multiplier, ASTEROIDS_MAX_COUNT);
+    field->score =
+        int_min(before + points * multiplier * score_percent(field) / 100, ASTEROIDS_MAX_COUNT);
     if (seat > 0)
         ship->points = int_min(ship->points + field->score - before, ASTEROIDS_MAX_COUNT);
     if (lives_earned(field, field->score) > lives_earned(field, before) &&
@@ -67,9 +77,23 @@ void pickups_drop(Asteroids *field, Body from)
 {
     if (field->pickup_count == MAX_PICKUPS)
         return;
-    const PickupKind kind = (PickupKind)rng_below(&field->rng, PICKUP_KINDS);
+    const PickupKind kind =
+        (PickupKind)rng_below(&field->rng, asteroids_rulebook(field)->dropped_kinds);
     field->pickups[field->pickup_count++] =
         (Pickup){{from.pos, vec_limit(from.vel, MAX_PICKUP_SPEED)}, kind, PICKUP_TICKS};
+}
+
+void pickups_drop_salvage(Asteroids *field, Vec place)
+{
+    if (field->pickup_count < MAX_PICKUPS)
+        field->pickups[field->pickup_count++] = (Pickup){{place}, PICKUP_SALVAGE, PICKUP_TICKS};
+}
+
+static void take_salvage(Asteroids *field, Ship *ship)
+{
+    asteroids_increment(&ship->streak);
+    field->tally.best_streak = int_max(field->tally.best_streak, ship->streak);
+    ship->heat_ticks = int_max(ship->heat_ticks - SALVAGE_CHARGE_TICKS, 0);
 }
 
 static void apply_pickup(Asteroids *field, int seat, PickupKind kind)
@@ -79,8 +103,10 @@ static void apply_pickup(Asteroids *field, int seat, PickupKind kind)
         field->ships[seat].shield_ticks = POWER_TICKS;
     else if (kind == PICKUP_TRIPLE)
         field->ships[seat].triple_ticks = POWER_TICKS;
-    else
+    else if (kind == PICKUP_FREEZE)
         field->freeze_ticks = POWER_TICKS;
+    else
+        take_salvage(field, &field->ships[seat]);
 }
 
 /* Moves a pick-up, or gives it to a ship that touches it. Returns whether the pick-up is still
@@ -90,12 +116,12 @@ static bool advance_pickup(Asteroids *field, Pickup *pickup)
     const double reach = asteroids_rulebook(field)->ship_radius + PICKUP_RADIUS;
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         if (asteroids_has_ship(field, seat) &&
-            torus_meet(field->ships[seat].body, pickup->body, reach)) {
+            asteroids_meet(field, field->ships[seat].body, pickup->body, reach)) {
             apply_pickup(field, seat, pickup->kind);
             return false;
         }
     }
-    pickup->body.pos = torus_wrap(vec_step(pickup->body.pos, pickup->body.vel, TICK_SECONDS));
+    pickup->body = asteroids_move(field, pickup->body, 0, true).body;
     return pickup->ticks == 0 || --pickup->ticks > 0;
 }
 

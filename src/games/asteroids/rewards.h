@@ -24,5 +24,9 @@ void score_miss(Asteroids *field, const Bullet *bullet);
 /* Leaves a pick-up of a random kind where `from` was, unless there are MAX_PICKUPS already. */
 void pickups_drop(Asteroids *field, Body from);
 
+/* Leaves salvage, which adds one to the streak of the ship that takes it, and helps to make its
+ * special move ready. */
+void pickups_drop_salvage(Asteroids *field, Vec place);
+
 /* Moves the pick-ups, gives each to a ship that touches it, and removes those whose time is up. */
 void pickups_advance(Asteroids *field);

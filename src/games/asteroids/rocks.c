@@ -1,18 +1,22 @@
 #include "games/asteroids/rocks.h"
 
-#include "engine/torus.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rewards.h"
 #include "games/asteroids/ship.h"
-#include "games/asteroids/state.h"
+#include "games/asteroids/voyage/upgrades.h"
 
 #include <assert.h>
 
 enum { FASTEST_WAVE = 10 };
 
+/* In a voyage the enemies are the quarry, and rocks pay little. */
+enum { VOYAGE_POINTS_DIVISOR = 10 };
+
 /* These limit how full a crew's field gets, counted in the small rocks that its rocks would break
  * into. A fuller field is harder for each ship, and costs bytes. */
 enum { MAX_PIECES = 16, PIECES_PER_PARTNER = 4, DENSEST_WAVE = 40 };
+
+#define PULLED_MAX_SPEED 0.11 /* the most that a star or the wind makes of a rock's speed */
 
 static const struct {
     double radius;
@@ -32,9 +36,13 @@ static void add_rock(Asteroids *field, Rock rock)
         asteroids_increment(&field->waiting[rock.size]);
         return;
     }
-    rock.id = field->next_id;
+    rock.id = asteroids_new_id(field);
     field->rocks[field->rock_count++] = rock;
-    field->next_id = (field->next_id + 1) % ASTEROIDS_MAX_COUNT;
+}
+
+double rocks_radius(RockSize size)
+{
+    return SIZES[size].radius;
 }
 
 void rocks_add(Asteroids *field, Body body, RockKind kind, RockSize size)
@@ -44,7 +52,8 @@ void rocks_add(Asteroids *field, Body body, RockKind kind, RockSize size)
 
 static Vec random_velocity(Asteroids *field, Vec direction, RockSize size)
 {
-    const double wave_factor = 1 + 0.08 * (int_min(field->wave, FASTEST_WAVE) - 1);
+    const int wave = asteroids_is_voyage(field) ? 1 + asteroids_depth(field) : field->wave;
+    const double wave_factor = 1 + 0.08 * (int_min(wave, FASTEST_WAVE) - 1);
     const double speed = SIZES[size].speed * wave_factor * rng_between(&field->rng, 0.7, 1.3);
     return vec_scale(direction, lesser(speed, ROCK_MAX_SPEED));
 }
@@ -61,19 +70,16 @@ void rocks_add_far(Asteroids *field, RockKind kind, RockSize size)
     add_rock(field, (Rock){{pos, vel}, rng_between(&field->rng, ROCK_MIN_RADIUS, ROCK_MAX_RADIUS)});
 }
 
-Body rocks_body(const Asteroids *field, const Rock *rock)
-{
-    return field->freeze_ticks > 0 ? (Body){rock->body.pos} : rock->body;
-}
-
 /* Removes a rock and scores it for the seat. The last rock in the array moves to `index`. */
 static void destroy_rock(Asteroids *field, int index, int seat, int points)
 {
+    const Vec place = field->rocks[index].body.pos;
     if (field->rocks[index].kind == ROCK_GOLD)
         pickups_drop(field, field->rocks[index].body);
     field->rocks[index] = field->rocks[--field->rock_count];
     asteroids_increment(&field->tally.rocks);
-    score_award(field, seat, points);
+    score_award(field, seat, asteroids_is_voyage(field) ? points / VOYAGE_POINTS_DIVISOR : points);
+    upgrades_react(ON_KILL, &(Trigger){field, seat, .at = place});
 }
 
 static void light_fuse(Rock *rock, int seat)
@@ -103,7 +109,7 @@ static void explode(Asteroids *field, int index)
     }
     for (int i = field->enemy_count - 1; i >= 0; i--)
         if (is_in_blast(centre, field->enemies[i].body))
-            enemy_hit(field, i, seat);
+            enemy_hit(field, i, (Blow){seat});
     /* A blast harms only the ship that lit the fuse, just as a shot never harms a partner. */
     if (seat < asteroids_ship_count(field) && ship_is_vulnerable(field, seat) &&
         is_in_blast(centre, field->ships[seat].body))
@@ -136,12 +142,28 @@ static bool has_room(const Asteroids *field)
                         int_min(field->wave, DENSEST_WAVE) / 2;
 }
 
+/* Returns whether the rock is still there, and has not fallen into a star. */
+static bool move_rock(const Asteroids *field, Rock *rock)
+{
+    const Vec pull = vec_add(asteroids_gravity(field, rock->body.pos), field->sector.wind);
+    if (rock->arriving_ticks > 0 || field->freeze_ticks > 0) {
+        rock->arriving_ticks -= rock->arriving_ticks > 0;
+        rock->body.pos = asteroids_confine(field, rock->body.pos);
+        return true;
+    }
+    if (!vec_is_zero(pull))
+        rock->body.vel = vec_limit(vec_step(rock->body.vel, pull, TICK_SECONDS), PULLED_MAX_SPEED);
+    const Rebound flight = asteroids_move(field, rock->body, rock->radius, true);
+    rock->body = flight.body;
+    return flight.obstacle == NO_OBSTACLE ||
+           field->sector.obstacles[flight.obstacle].kind != OBSTACLE_STAR;
+}
+
 void rocks_advance(Asteroids *field)
 {
-    for (Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++) {
-        const Body body = rocks_body(field, rock);
-        rock->body.pos = torus_wrap(vec_step(body.pos, body.vel, TICK_SECONDS));
-    }
+    for (int i = field->rock_count - 1; i >= 0; i--)
+        if (!move_rock(field, &field->rocks[i]))
+            field->rocks[i] = field->rocks[--field->rock_count];
     burn_fuses(field);
     for (int size = 0; size < ROCK_SIZES; size++) {
         if (field->waiting[size] > 0 && has_room(field)) {
@@ -162,7 +184,8 @@ static void add_halves(Asteroids *field, const Rock *rock)
             vec_unit(vec_step(vec_scale(vec_unit(rock->body.vel), 0.6), apart, side));
         const Vec pos =
             vec_step(rock->body.pos, apart, side * (SIZES[rock->size].radius - SIZES[size].radius));
-        rocks_add(field, (Body){torus_wrap(pos), random_velocity(field, direction, size)},
+        rocks_add(field,
+                  (Body){asteroids_confine(field, pos), random_velocity(field, direction, size)},
                   ROCK_STONE, size);
     }
 }

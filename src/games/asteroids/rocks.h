@@ -17,7 +17,13 @@ void rocks_add(Asteroids *field, Body body, RockKind kind, RockSize size);
 void rocks_add_far(Asteroids *field, RockKind kind, RockSize size);
 
 /* Returns the rock's position and current velocity, which is zero while the rocks are frozen. */
-Body rocks_body(const Asteroids *field, const Rock *rock);
+static inline Body rocks_body(const Asteroids *field, const Rock *rock)
+{
+    return field->freeze_ticks > 0 || rock->arriving_ticks > 0 ? (Body){rock->body.pos}
+                                                               : rock->body;
+}
+
+double rocks_radius(RockSize size);
 
 /* Moves the rocks, explodes one whose fuse has run out, and brings in those that wait for room. */
 void rocks_advance(Asteroids *field);

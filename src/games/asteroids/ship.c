@@ -1,18 +1,23 @@
 #include "games/asteroids/ship.h"
 
 #include "engine/angle.h"
-#include "engine/torus.h"
+#include "engine/guard.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rewards.h"
+#include "games/asteroids/voyage/upgrades.h"
 
-enum { LANDING_TRIES = 20 };
+enum {
+    LANDING_TRIES = 20,
+    HARM_SHIELD_TICKS = 200, /* after losing a point of hull: long enough to get out of trouble */
+    RESCUED_HULL = 2,
+};
 
 #define START_SPACING 0.12 /* the distance between ships, which start side by side */
-#define REST_SPEED                                                                \
-    0.004 /* a slower ship is stopped, since drag alone would never quite stop it \
-           */
+/* A slower ship is stopped, since drag alone would never quite stop it. */
+#define REST_SPEED 0.004
 #define TRIPLE_DEGREES 14.0 /* between the aimed shot and each side shot */
-#define MAX_JUMP_RISK 0.6   /* the chance of being destroyed by a jump right after another */
+#define STAR_THROW_SPEED 0.2
+#define MAX_JUMP_RISK 0.6 /* the chance of being destroyed by a jump right after another */
 /* A jump lands this far from the edges, where half of all shots would be wasted. */
 #define LANDING_MARGIN 0.1
 /* A jump lands this far from rocks and enemies, whichever way they are moving. */
@@ -31,17 +36,44 @@ void ship_relaunch(Asteroids *field, int seat)
     field->ships[seat].shield_ticks = SHIP_SHIELD_TICKS;
 }
 
-static void fly(Ship *ship, const Rulebook *book, Command command)
+/* Returns the engine's acceleration. Within walls, the guard brakes for them and for mines. */
+static Vec engine_push(Asteroids *field, int seat)
 {
+    Ship *ship = &field->ships[seat];
+    if (ship->thrust == 0 && (!field->sector.walled || vec_is_zero(ship->body.vel)))
+        return vec_scale(angle_direction(ship->heading), 0);
+    const double strength =
+        asteroids_is_voyage(field) ? upgrades_fit(field, seat).thrust : SHIP_THRUST;
+    const Vec wish = vec_scale(angle_direction(ship->heading), ship->thrust * strength);
+    if (!field->sector.walled)
+        return wish;
+    Vec mines[MAX_OBSTACLES];
+    const Space space =
+        asteroids_space(field, mines, asteroids_rulebook(field)->ship_radius, strength);
+    const Vec safe = guard_thrust(&space, ship->body, wish);
+    if (vec_equal(safe, wish))
+        return wish;
+    ship->guard_ticks = GUARD_SHOWN_TICKS;
+    return body_thrust(safe, strength);
+}
+
+static void fly(Asteroids *field, int seat, Command command)
+{
+    const Rulebook *book = asteroids_rulebook(field);
+    Ship *ship = &field->ships[seat];
+    const Vec pull = vec_add(asteroids_gravity(field, ship->body.pos), field->sector.wind);
     ship->heading =
         angle_wrap(ship->heading + clamp(command.turn, -1, 1) * book->turn_rate * TICK_SECONDS);
     ship->thrust = (command.thrust.y > 0) - (command.thrust.y < 0);
-    const Vec push = vec_scale(angle_direction(ship->heading), ship->thrust * SHIP_THRUST);
-    ship->body.vel = vec_limit(body_advance(ship->body, push).vel, book->max_speed);
+    ship->guard_ticks -= ship->guard_ticks > 0;
+    ship->body.vel =
+        vec_limit(body_advance(ship->body, engine_push(field, seat)).vel, book->max_speed);
     if (book->drag > 0 && ship->thrust == 0) {
-        const bool rests = vec_length(ship->body.vel) < REST_SPEED;
+        const bool rests = vec_length(ship->body.vel) < REST_SPEED && vec_is_zero(pull);
         ship->body.vel = vec_scale(ship->body.vel, rests ? 0 : 1 - book->drag * TICK_SECONDS);
     }
+    if (!vec_is_zero(pull))
+        ship->body.vel = vec_step(ship->body.vel, pull, TICK_SECONDS);
 }
 
 static bool shoot(Asteroids *field, int seat, double heading, bool side_shot)
@@ -68,6 +100,11 @@ bool ship_can_fire(const Asteroids *field, int seat)
 static void fire(Asteroids *field, int seat)
 {
     Ship *ship = &field->ships[seat];
+    if (asteroids_is_voyage(field)) {
+        asteroids_increment(&field->tally.shots);
+        upgrades_fire(field, seat);
+        return;
+    }
     if (!shoot(field, seat, ship->heading, false))
         return;
     ship->reload_ticks = SHIP_RELOAD_TICKS;
@@ -86,7 +123,13 @@ double ship_jump_risk(const Ship *ship)
 static void jump(Asteroids *field, int seat)
 {
     Ship *ship = &field->ships[seat];
+    if (asteroids_is_voyage(field) && ship->heat_ticks > 0)
+        return;
     asteroids_increment(&field->tally.jumps);
+    if (asteroids_is_voyage(field)) {
+        upgrades_make_special_move(field, seat);
+        return;
+    }
     if (rng_between(&field->rng, 0, 1) < ship_jump_risk(ship)) {
         ship_destroy(field, seat);
         return;
@@ -102,7 +145,11 @@ void ship_apply_command(Asteroids *field, int seat, Command command)
     const Rulebook *book = asteroids_rulebook(field);
     Ship *ship = &field->ships[seat];
     const bool fires = (command.buttons & BUTTON_FIRE) && ship_can_fire(field, seat);
-    fly(ship, book, command);
+    const bool was_guarded = ship->guard_ticks > 0;
+    fly(field, seat, command);
+    if (ship->guard_ticks > 0 && !was_guarded)
+        upgrades_react(ON_EDGE, &(Trigger){field, seat});
+    upgrades_react(ON_TICK, &(Trigger){field, seat});
     if (command.turn != 0)
         asteroids_increment(&field->tally.turning_ticks);
     if (ship->thrust != 0)
@@ -121,7 +168,7 @@ void ship_project_command(Asteroids *field, int seat, Command command)
 {
     Ship *ship = &field->ships[seat];
     const bool fires = (command.buttons & BUTTON_FIRE) && ship_can_fire(field, seat);
-    fly(ship, asteroids_rulebook(field), command);
+    fly(field, seat, command);
     ship->reload_ticks = fires ? SHIP_RELOAD_TICKS : int_max(ship->reload_ticks - 1, 0);
 }
 
@@ -145,11 +192,31 @@ static Vec landing_spot(Asteroids *field)
     return spot;
 }
 
+static void move(Asteroids *field, int seat)
+{
+    Ship *ship = &field->ships[seat];
+    const Vec from = ship->body.pos;
+    const Rebound flight =
+        asteroids_move(field, ship->body, asteroids_rulebook(field)->ship_radius, true);
+    const Obstacle *obstacles = field->sector.obstacles;
+    ship->body = flight.body;
+    if (greater(fabs(ship->body.pos.x - from.x), fabs(ship->body.pos.y - from.y)) > 0.5)
+        upgrades_react(ON_EDGE, &(Trigger){field, seat});
+    if (flight.obstacle != NO_OBSTACLE && obstacles[flight.obstacle].kind == OBSTACLE_STAR) {
+        /* The star throws the ship clear, or it would burn again and again. */
+        const Vec star = obstacles[flight.obstacle].from;
+        ship->body.vel = vec_scale(vec_unit(vec_sub(ship->body.pos, star)), STAR_THROW_SPEED);
+        if (ship_is_vulnerable(field, seat))
+            ship_harm(field, seat, (Harm){HARM_STAR}, star, NULL);
+    }
+    asteroids_touch_obstacle(field, flight.obstacle);
+}
+
 void ship_advance(Asteroids *field, int seat)
 {
     Ship *ship = &field->ships[seat];
     if (asteroids_has_ship(field, seat)) {
-        ship->body.pos = torus_wrap(vec_step(ship->body.pos, ship->body.vel, TICK_SECONDS));
+        move(field, seat);
     } else if (ship->jump_ticks > 0 && --ship->jump_ticks == 0) {
         ship->body.pos = landing_spot(field);
     } else if (!asteroids_is_crew(field) && ship->away_ticks > 0 && --ship->away_ticks == 0) {
@@ -180,6 +247,26 @@ void ship_destroy(Asteroids *field, int seat)
         ship->away_ticks = SHIP_AWAY_TICKS;
 }
 
+void ship_harm(Asteroids *field, int seat, Harm harm, Vec at, Bullet *shot)
+{
+    Ship *ship = &field->ships[seat];
+    Trigger trigger = {field, seat, .at = at, .shot = shot, .damage = 1, .harm = harm.kind};
+    if (!asteroids_is_voyage(field)) {
+        ship_destroy(field, seat);
+        return;
+    }
+    upgrades_react(ON_HARM, &trigger);
+    if (trigger.damage == 0)
+        return;
+    ship->last_harm = harm;
+    ship->streak = 0;
+    ship->hull -= ship->hull > 0;
+    if (ship->hull > 0)
+        ship->shield_ticks = HARM_SHIELD_TICKS;
+    else
+        ship_destroy(field, seat);
+}
+
 enum {
     RESCUE_POINTS = 200,
     /* The shield after a rescue. A new wreck cannot be rescued for just as long, or two ships side
@@ -208,8 +295,8 @@ int crew_rescuer(const Asteroids *field, int seat)
 {
     const Body wreck = field->ships[seat].body;
     const int nearest = asteroids_nearest_ship(field, wreck.pos);
-    const bool reaches =
-        nearest != NO_SEAT && torus_meet(wreck, field->ships[nearest].body, RESCUE_REACH);
+    const bool reaches = nearest != NO_SEAT &&
+                         asteroids_meet(field, wreck, field->ships[nearest].body, RESCUE_REACH);
     return reaches ? nearest : NO_SEAT;
 }
 
@@ -221,7 +308,8 @@ static void advance_wreck(Asteroids *field, int seat)
     if (ready && (rescuer != NO_SEAT || field->wave_gap_ticks > 0)) {
         wreck->away_ticks = 0;
         wreck->shield_ticks = RESCUE_SHIELD_TICKS;
-        if (rescuer != NO_SEAT)
+        wreck->hull = int_min(RESCUED_HULL, wreck->max_hull);
+        if (rescuer != NO_SEAT && !asteroids_is_voyage(field))
             score_award(field, rescuer, RESCUE_POINTS);
     } else if (wreck->away_ticks > 1) {
         wreck->away_ticks--;

@@ -27,6 +27,10 @@ bool ship_can_fire(const Asteroids *field, int seat);
 bool ship_is_vulnerable(const Asteroids *field, int seat);
 void ship_destroy(Asteroids *field, int seat);
 
+/* Destroys the ship or, in a voyage, takes a point of its hull unless an upgrade saves it. `at` is
+ * where the harm comes from, and `shot` is NULL unless a shot does it. */
+void ship_harm(Asteroids *field, int seat, Harm harm, Vec at, Bullet *shot);
+
 /* Returns the chance that a jump now would destroy the ship, which is 0 once the drive has
  * cooled. */
 double ship_jump_risk(const Ship *ship);

@@ -2,10 +2,9 @@
 
 #include "engine/angle.h"
 #include "engine/collide.h"
-#include "engine/torus.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rocks.h"
-#include "games/asteroids/state.h"
+#include "games/asteroids/voyage/upgrades.h"
 
 #define SHOT_SECONDS 1.5 /* how far ahead a hostile shot's path is followed */
 /* The share of a target's radius to aim within: a shot nearer the rim may miss if the target
@@ -21,12 +20,20 @@ enum { EARLY_SIGHT_TICKS = 20 };
  * would hit the ship. */
 static Hazard see_shot(const Asteroids *field, Body ship, Body shot)
 {
-    Hazard hazard = {torus_offset(ship.pos, shot.pos), shot.vel};
-    if (asteroids_rulebook(field)->extras) {
+    Hazard hazard = {asteroids_offset(field, ship.pos, shot.pos), shot.vel};
+    if (asteroids_rulebook(field)->extras && !asteroids_is_voyage(field)) {
         hazard.radius = SHOOT_DOWN_REACH / 2;
         hazard.shootable = sight_gap(field, &hazard, ship.vel, SHOT_SECONDS) < 0;
     }
     return hazard;
+}
+
+/* An enemy of the earlier rules takes no harm while it flees. */
+static bool is_worth_hitting(const Enemy *enemy)
+{
+    if (enemy_type(enemy)->rank != RANK_EARLIER)
+        return enemy->arriving_ticks == 0;
+    return enemy->mode != ENEMY_FLEEING && enemy->flee_ticks == 0;
 }
 
 int sight_list_hazards(const Asteroids *field, int seat, Hazard hazards[MAX_HAZARDS])
@@ -34,13 +41,13 @@ int sight_list_hazards(const Asteroids *field, int seat, Hazard hazards[MAX_HAZA
     const Vec eye = field->ships[seat].body.pos;
     int count = 0;
     for (const Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
-        hazards[count++] =
-            (Hazard){torus_offset(eye, rock->body.pos), rocks_body(field, rock).vel, rock->radius,
-                     rock->fuse_ticks == 0, rock->kind == ROCK_EXPLOSIVE};
+        hazards[count++] = (Hazard){
+            asteroids_offset(field, eye, rock->body.pos), rocks_body(field, rock).vel, rock->radius,
+            rock->fuse_ticks == 0 && rock->arriving_ticks == 0, rock->kind == ROCK_EXPLOSIVE};
     for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count; enemy++)
         hazards[count++] =
-            (Hazard){torus_offset(eye, enemy->body.pos), enemy->body.vel, enemy_radius(enemy),
-                     enemy->mode != ENEMY_FLEEING && enemy->flee_ticks == 0};
+            (Hazard){asteroids_offset(field, eye, enemy->body.pos), enemy_body(enemy).vel,
+                     enemy_radius(enemy), is_worth_hitting(enemy)};
     for (const Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++)
         if (shot->hostile)
             hazards[count++] = see_shot(field, field->ships[seat].body, shot->body);
@@ -54,18 +61,42 @@ double sight_gap(const Asteroids *field, const Hazard *hazard, Vec vel, double s
            asteroids_rulebook(field)->ship_radius;
 }
 
-bool sight_lead(const Asteroids *field, int seat, const Hazard *hazard, Vec *aim)
+/* Returns the speed and the range of the seat's shots. */
+static Fit gun_of(const Asteroids *field, int seat)
 {
-    const Rulebook *book = asteroids_rulebook(field);
-    const Vec eye = field->ships[seat].body.pos;
+    if (asteroids_is_voyage(field))
+        return upgrades_fit(field, seat);
+    return (Fit){.shot_speed = asteroids_rulebook(field)->bullet_speed, .range = INFINITY};
+}
+
+static bool lead(const Asteroids *field, Vec eye, const Fit *gun, const Hazard *hazard, Vec *aim)
+{
     /* Bullets do not wrap. With `extras` they are fast enough to send the long way, across more
      * than half of the field. */
-    const Vec offset =
-        book->extras ? vec_sub(torus_wrap(vec_add(eye, hazard->offset)), eye) : hazard->offset;
+    const Vec offset = asteroids_rulebook(field)->extras
+                           ? vec_sub(asteroids_confine(field, vec_add(eye, hazard->offset)), eye)
+                           : hazard->offset;
     *aim = offset;
-    for (int i = 0; i < 3; i++)
-        *aim = vec_step(offset, hazard->vel, vec_length(*aim) / book->bullet_speed);
+    for (int i = 0; i < 3 && !vec_is_zero(hazard->vel); i++)
+        *aim = vec_step(offset, hazard->vel, vec_length(*aim) / gun->shot_speed);
     return collide_wall_distance(vec_add(eye, *aim)) > 0;
+}
+
+/* Whether a shot can get to the hazard's rim: it has the range, and no obstacle is in its way. */
+static bool can_reach(const Asteroids *field, Vec eye, const Fit *gun, const Hazard *hazard,
+                      Vec aim)
+{
+    const double distance = vec_length(aim) - hazard->radius;
+    return distance <= gun->range &&
+           (field->sector.obstacle_count == 0 ||
+            vec_length(asteroids_ray(field, eye, vec_unit(aim))) >= distance);
+}
+
+bool sight_lead(const Asteroids *field, int seat, const Hazard *hazard, Vec *aim)
+{
+    const Vec eye = field->ships[seat].body.pos;
+    const Fit gun = gun_of(field, seat);
+    return lead(field, eye, &gun, hazard, aim) && can_reach(field, eye, &gun, hazard, *aim);
 }
 
 static double sine_per_tick(const Asteroids *field)
@@ -76,6 +107,8 @@ static double sine_per_tick(const Asteroids *field)
 bool sight_lock(const Asteroids *field, int seat, AimLock *lock)
 {
     const Vec nose = angle_direction(field->ships[seat].heading);
+    const Vec eye = field->ships[seat].body.pos;
+    const Fit gun = gun_of(field, seat);
     const double slack = sine_per_tick(field);
     Hazard hazards[MAX_HAZARDS];
     const int count = sight_list_hazards(field, seat, hazards);
@@ -84,11 +117,13 @@ bool sight_lock(const Asteroids *field, int seat, AimLock *lock)
     for (Hazard *hazard = hazards; hazard < hazards + count; hazard++) {
         Vec aim;
         hazard->offset = vec_step(hazard->offset, hazard->vel, early);
-        if (!sight_lead(field, seat, hazard, &aim))
+        if ((asteroids_is_voyage(field) && !hazard->shootable) ||
+            !lead(field, eye, &gun, hazard, &aim))
             continue;
         const double ahead = vec_dot(nose, aim);
         if (ahead > 0 && ahead - hazard->radius < nearest &&
-            fabs(vec_cross(nose, aim)) < SURE_SHARE * hazard->radius + slack * ahead) {
+            fabs(vec_cross(nose, aim)) < SURE_SHARE * hazard->radius + slack * ahead &&
+            can_reach(field, eye, &gun, hazard, aim)) {
             nearest = ahead - hazard->radius;
             *lock = (AimLock){*hazard, aim};
         }

@@ -28,7 +28,7 @@ int sight_list_hazards(const Asteroids *field, int seat, Hazard hazards[MAX_HAZA
 double sight_gap(const Asteroids *field, const Hazard *hazard, Vec vel, double seconds);
 
 /* Sets `aim` to the vector from the ship to where a bullet fired now would meet the hazard. Returns
- * false if the bullet would leave the field first. */
+ * false if the bullet would leave the field, run out or meet an obstacle first. */
 bool sight_lead(const Asteroids *field, int seat, const Hazard *hazard, Vec *aim);
 
 /* Finds the first hazard that a shot would hit, if the ship may turn for one tick as it fires. */

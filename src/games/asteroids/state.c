@@ -1,147 +1,140 @@
 #include "games/asteroids/state.h"
 
-#include "engine/torus.h"
+#include "engine/collide.h"
 
-const char *const ASTEROIDS_RULES_NAMES[] = {"arcade", "classic", "timed", NULL};
-const char *const ENEMY_MODE_NAMES[] = {"drifting", "following", "fleeing", NULL};
+const char *const ENEMY_MODE_NAMES[] = {"drifting", "following", "fleeing", "warning",
+                                        "striking", "dazed",     NULL};
 const char *const ROCK_SIZE_NAMES[] = {"small", "medium", "large", NULL};
 const char *const ROCK_KIND_NAMES[] = {"stone", "iron", "explosive", "gold", NULL};
-const char *const PICKUP_NAMES[] = {"shield", "triple", "freeze", NULL};
-static const char *const STATUS_NAMES[] = {"playing", "lost", "won", NULL};
-static const char *const ENEMY_KIND_NAMES[] = {"sentry", "saucer", "mothership", NULL};
+const char *const PICKUP_NAMES[] = {"shield", "triple", "freeze", "salvage", NULL};
 
-#define ADDED_IN_REVISION_2 .since = 3, .hashed_from = 2
-#define TALLY_FIELD(name, member) INT_FIELD(name, AsteroidsTally, member, 0, ASTEROIDS_MAX_COUNT)
+/* The ships of a voyage may not fill a list, or enemies could no longer fire. */
+enum { MAX_FRIENDLY_BULLETS = 40, MAX_FRIENDLY_DEVICES = 44 };
 
-/* A velocity's range is the speed limit plus a margin for rounding. */
-#define BODY_FIELDS(Type)                                                  \
-    VEC_FIELDS("coordinates", Type, body.pos, 0, 1),                       \
-        VEC_FIELDS("velocities", Type, body.vel, -ASTEROIDS_MAX_SPEED - 1, \
-                   ASTEROIDS_MAX_SPEED + 1)
+enum { MINE_WARNING_TICKS = 150, MINE_DAMAGE = 80 };
 
-static const Field GAME_FIELDS[] = {
-    CHOICE_FIELD("rules", Asteroids, rules, ASTEROIDS_RULES_NAMES),
-    CHOICE_FIELD("status", Asteroids, status, STATUS_NAMES),
-    WHOLE_FIELD("seed", Asteroids, seed),
-    WHOLE_FIELD("generator", Asteroids, rng.state),
-    INT_FIELD("tick", Asteroids, tick, 0, ASTEROIDS_MAX_COUNT),
-    INT_FIELD("next id", Asteroids, next_id, 0, ASTEROIDS_MAX_COUNT),
-    INT_FIELD("revision", Asteroids, revision, 1, ASTEROIDS_REVISION, ADDED_IN_REVISION_2,
-              .older = 1),
-    SWITCH_FIELD("last wave", Asteroids, last_wave, ADDED_IN_REVISION_2),
-    SWITCH_FIELD("calm", Asteroids, no_stall_saucers, ADDED_IN_REVISION_2),
-    SWITCH_FIELD("unarmed", Asteroids, unarmed, ADDED_IN_REVISION_2),
-    {0},
-};
+#define MINE_BLAST_RADIUS 0.15
 
-static const Field PROGRESS_FIELDS[] = {
-    INT_FIELD("score", Asteroids, score, 0, ASTEROIDS_MAX_COUNT),
-    INT_FIELD("lives", Asteroids, lives, 0, MAX_LIVES),
-    INT_FIELD("wave", Asteroids, wave, 1, ASTEROIDS_MAX_COUNT),
-    INT_FIELD("lull", Asteroids, wave_gap_ticks, 0, WAVE_GAP_TICKS),
-    INT_FIELD("small rocks owed", Asteroids, waiting[ROCK_SMALL], 0, ASTEROIDS_MAX_COUNT),
-    INT_FIELD("medium rocks owed", Asteroids, waiting[ROCK_MEDIUM], 0, ASTEROIDS_MAX_COUNT),
-    INT_FIELD("large rocks owed", Asteroids, waiting[ROCK_LARGE], 0, ASTEROIDS_MAX_COUNT),
-    INT_FIELD("stall", Asteroids, stall_ticks, 0, STALL_TICKS, ADDED_IN_REVISION_2),
-    INT_FIELD("freeze", Asteroids, freeze_ticks, 0, POWER_TICKS, ADDED_IN_REVISION_2),
-    {0},
-};
+/* A star's pull is STAR_PULL / (distance + STAR_SOFTENING). It falls off more slowly than real
+ * gravity, so that it is felt everywhere and can be escaped from anywhere. */
+#define STAR_PULL 0.009
+#define STAR_SOFTENING 0.05
 
-static const Field TALLY_FIELDS[] = {
-    TALLY_FIELD("shots", shots),
-    TALLY_FIELD("hits", hits),
-    TALLY_FIELD("misses", misses),
-    TALLY_FIELD("best streak", best_streak),
-    TALLY_FIELD("rocks", rocks),
-    TALLY_FIELD("saucers", saucers),
-    TALLY_FIELD("motherships", motherships),
-    TALLY_FIELD("waves", waves),
-    TALLY_FIELD("ships lost", ships_lost),
-    TALLY_FIELD("pick-ups", pickups),
-    TALLY_FIELD("jumps", jumps),
-    TALLY_FIELD("turning", turning_ticks),
-    TALLY_FIELD("thrusting", thrusting_ticks),
-    {0},
-};
+Vec asteroids_confine(const Asteroids *field, Vec point)
+{
+    return field->sector.walled ? vec(clamp(point.x, 0, 1), clamp(point.y, 0, 1))
+                                : torus_wrap(point);
+}
 
-#define COMMON_SHIP_FIELDS                                                            \
-    BODY_FIELDS(Ship), REAL_FIELD("heading", Ship, heading, 0, 360),                  \
-        INT_FIELD("thrust", Ship, thrust, -1, 1),                                     \
-        INT_FIELD("reload", Ship, reload_ticks, 0, SHIP_RELOAD_TICKS),                \
-        INT_FIELD("away", Ship, away_ticks, 0, WRECK_TICKS),                          \
-        INT_FIELD("shield", Ship, shield_ticks, 0, POWER_TICKS),                      \
-        INT_FIELD("triple", Ship, triple_ticks, 0, POWER_TICKS, ADDED_IN_REVISION_2), \
-        INT_FIELD("jump", Ship, jump_ticks, 0, JUMP_TICKS, ADDED_IN_REVISION_2),      \
-        INT_FIELD("heat", Ship, heat_ticks, 0, JUMP_HEAT_TICKS, ADDED_IN_REVISION_2), \
-        INT_FIELD("streak", Ship, streak, 0, ASTEROIDS_MAX_COUNT, ADDED_IN_REVISION_2)
+Rebound asteroids_move(const Asteroids *field, Body body, double radius, bool may_wrap)
+{
+    const Sector *sector = &field->sector;
+    const Enclosure enclosure = {sector->obstacles, sector->obstacle_count,
+                                 sector->walled || !may_wrap};
+    Rebound flight = {{vec_step(body.pos, body.vel, TICK_SECONDS), body.vel}, NO_OBSTACLE};
+    if (enclosure.walled || enclosure.count > 0)
+        flight = rebound_fly(&enclosure, body, radius, TICK_SECONDS);
+    flight.body.pos = asteroids_confine(field, flight.body.pos);
+    return flight;
+}
 
-static const Field SHIP_FIELDS[] = {COMMON_SHIP_FIELDS, {0}};
+Vec asteroids_ray(const Asteroids *field, Vec from, Vec direction)
+{
+    const double longest = 2; /* more than the field's diagonal */
+    const Enclosure enclosure = {field->sector.obstacles, field->sector.obstacle_count, true};
+    const Touch touch = rebound_first_touch(&enclosure, (Body){from, direction}, 0, longest);
+    return vec_scale(direction, lesser(touch.seconds, longest));
+}
 
-/* A game with one ship has no `partner` line, so hashing the newer field changes no older
- * replay. */
-static const Field PARTNER_FIELDS[] = {
-    COMMON_SHIP_FIELDS,
-    INT_FIELD("points", Ship, points, 0, ASTEROIDS_MAX_COUNT, .since = 4, .hashed_from = 2),
-    {0},
-};
+Vec asteroids_gravity(const Asteroids *field, Vec place)
+{
+    Vec pull = {0};
+    for (int i = 0; i < field->sector.obstacle_count; i++) {
+        const Obstacle *star = &field->sector.obstacles[i];
+        if (star->kind != OBSTACLE_STAR)
+            continue;
+        const Vec offset = vec_sub(star->from, place);
+        const double distance = greater(vec_length(offset), star->radius);
+        pull = vec_step(pull, offset, STAR_PULL / (distance * (distance + STAR_SOFTENING)));
+    }
+    return pull;
+}
 
-static const Field ROCK_FIELDS[] = {
-    BODY_FIELDS(Rock),
-    REAL_FIELD("radii of rocks", Rock, radius, 0.001, 0.25),
-    CHOICE_FIELD("size", Rock, size, ROCK_SIZE_NAMES),
-    INT_FIELD("id", Rock, id, 0, ASTEROIDS_MAX_COUNT),
-    CHOICE_FIELD("kind", Rock, kind, ROCK_KIND_NAMES, ADDED_IN_REVISION_2),
-    INT_FIELD("hits", Rock, hits, 0, IRON_ARMOUR - 1, ADDED_IN_REVISION_2),
-    INT_FIELD("fuse", Rock, fuse_ticks, 0, FUSE_TICKS, ADDED_IN_REVISION_2),
-    INT_FIELD("lit by", Rock, lit_by, 0, MAX_SHIPS - 1, ADDED_IN_REVISION_2),
-    {0},
-};
+double asteroids_clearance(const Asteroids *field, Vec place)
+{
+    double least = collide_wall_distance(place);
+    for (int i = 0; i < field->sector.obstacle_count; i++)
+        least = lesser(least, obstacle_distance(&field->sector.obstacles[i], place));
+    return least;
+}
 
-static const Field BULLET_FIELDS[] = {
-    BODY_FIELDS(Bullet),
-    SWITCH_FIELD("hostile", Bullet, hostile),
-    INT_FIELD("owner", Bullet, owner, 0, MAX_SHIPS - 1, ADDED_IN_REVISION_2),
-    SWITCH_FIELD("spare", Bullet, side_shot, ADDED_IN_REVISION_2),
-    {0},
-};
+Space asteroids_space(const Asteroids *field, Vec mines[MAX_OBSTACLES], double radius,
+                      double thrust)
+{
+    Space space = {mines, 0, SECTOR_MINE_RADIUS, radius, thrust};
+    for (int i = 0; i < field->sector.obstacle_count; i++)
+        if (field->sector.obstacles[i].kind == OBSTACLE_MINE)
+            mines[space.mine_count++] = field->sector.obstacles[i].from;
+    return space;
+}
 
-static const Field ENEMY_FIELDS[] = {
-    BODY_FIELDS(Enemy),
-    CHOICE_FIELD("mood", Enemy, mode, ENEMY_MODE_NAMES),
-    INT_FIELD("flight", Enemy, flee_ticks, 0, ENEMY_FLEE_TICKS),
-    INT_FIELD("reload", Enemy, reload_ticks, 0, ENEMY_MAX_RELOAD_TICKS),
-    INT_FIELD("hits", Enemy, hits, 0, MOTHERSHIP_MAX_ARMOUR),
-    CHOICE_FIELD("kind", Enemy, kind, ENEMY_KIND_NAMES, ADDED_IN_REVISION_2),
-    {0},
-};
+int asteroids_new_id(Asteroids *field)
+{
+    const int id = field->next_id;
+    field->next_id = (id + 1) % ASTEROIDS_MAX_COUNT;
+    return id;
+}
 
-static const Field PICKUP_FIELDS[] = {
-    BODY_FIELDS(Pickup),
-    CHOICE_FIELD("kind", Pickup, kind, PICKUP_NAMES),
-    INT_FIELD("time", Pickup, ticks, 0, PICKUP_TICKS),
-    {0},
-};
-
-const SchemaLine ASTEROIDS_SCHEMA[] = {
-    SCHEMA_LINE("field", GAME_FIELDS),
-    SCHEMA_LINE("progress", PROGRESS_FIELDS),
-    SCHEMA_LINE_AT("feats", TALLY_FIELDS, Asteroids, tally, ADDED_IN_REVISION_2),
-    SCHEMA_LINE_AT("ship", SHIP_FIELDS, Asteroids, ships),
-    {"partner", PARTNER_FIELDS, offsetof(Asteroids, ships) + sizeof(Ship), sizeof(Ship),
-     offsetof(Asteroids, partner_count), MAX_SHIPS - 1, ADDED_IN_REVISION_2},
-    SCHEMA_LIST("rock", ROCK_FIELDS, Asteroids, rocks, rock_count),
-    SCHEMA_LIST("bullet", BULLET_FIELDS, Asteroids, bullets, bullet_count),
-    SCHEMA_LIST("enemy", ENEMY_FIELDS, Asteroids, enemies, enemy_count),
-    SCHEMA_LIST("pickup", PICKUP_FIELDS, Asteroids, pickups, pickup_count, ADDED_IN_REVISION_2),
-    {0},
-};
+static bool has_room_for_friendly_bullet(const Asteroids *field)
+{
+    int count = 0;
+    for (int i = 0; i < field->bullet_count; i++)
+        count += !field->bullets[i].hostile;
+    return count < MAX_FRIENDLY_BULLETS || !asteroids_is_voyage(field);
+}
 
 bool asteroids_add_bullet(Asteroids *field, Bullet bullet)
 {
-    if (field->bullet_count == MAX_BULLETS || vec_is_zero(bullet.body.vel))
+    if (field->bullet_count == MAX_BULLETS || vec_is_zero(bullet.body.vel) ||
+        (!bullet.hostile && !has_room_for_friendly_bullet(field)))
         return false;
     field->bullets[field->bullet_count++] = bullet;
     return true;
+}
+
+void asteroids_add_enemy(Asteroids *field, Enemy enemy)
+{
+    if (field->enemy_count < int_min(asteroids_rulebook(field)->max_enemies, MAX_ENEMIES))
+        field->enemies[field->enemy_count++] = enemy;
+}
+
+void asteroids_add_device(Asteroids *field, Device device)
+{
+    int owned = 0;
+    for (int i = 0; i < field->device_count; i++)
+        owned += field->devices[i].owner == device.owner;
+    if (field->device_count == MAX_DEVICES ||
+        (device.owner != NO_SEAT && owned >= MAX_FRIENDLY_DEVICES / asteroids_ship_count(field)))
+        return;
+    device.id = asteroids_new_id(field);
+    device.body.pos = asteroids_confine(field, device.body.pos);
+    field->devices[field->device_count++] = device;
+}
+
+void asteroids_touch_obstacle(Asteroids *field, int index)
+{
+    Sector *sector = &field->sector;
+    if (index == NO_OBSTACLE || sector->obstacles[index].kind != OBSTACLE_MINE)
+        return;
+    asteroids_add_device(field, (Device){DEVICE_BLAST,
+                                         {sector->obstacles[index].from},
+                                         MINE_BLAST_RADIUS,
+                                         MINE_DAMAGE,
+                                         .wait = MINE_WARNING_TICKS,
+                                         .owner = NO_SEAT,
+                                         .source = NO_ID,
+                                         .harm = {HARM_MINE}});
+    sector->obstacles[index] = sector->obstacles[--sector->obstacle_count];
 }
 
 int asteroids_nearest_ship(const Asteroids *field, Vec spot)
@@ -149,13 +142,55 @@ int asteroids_nearest_ship(const Asteroids *field, Vec spot)
     int nearest = NO_SEAT;
     double least = INFINITY;
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
-        const double distance = vec_length(torus_offset(spot, field->ships[seat].body.pos));
+        const double distance =
+            vec_length(asteroids_offset(field, spot, field->ships[seat].body.pos));
         if (asteroids_has_ship(field, seat) && distance < least) {
             nearest = seat;
             least = distance;
         }
     }
     return nearest;
+}
+
+/* Whether the body is nearer to the spot than `*least_square` says, which is then updated. */
+static bool is_nearest_so_far(Body body, Vec spot, double *least_square)
+{
+    const Vec offset = vec_sub(body.pos, spot);
+    if (vec_dot(offset, offset) >= *least_square)
+        return false;
+    *least_square = vec_dot(offset, offset);
+    return true;
+}
+
+const Enemy *asteroids_nearest_enemy(const Asteroids *field, Vec spot, int except)
+{
+    const Enemy *nearest = NULL;
+    double least = INFINITY;
+    for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count; enemy++)
+        if (enemy->arriving_ticks == 0 && enemy->id != except &&
+            is_nearest_so_far(enemy->body, spot, &least))
+            nearest = enemy;
+    return nearest;
+}
+
+const Body *asteroids_nearest_target(const Asteroids *field, Vec spot, int except)
+{
+    const Enemy *enemy = asteroids_nearest_enemy(field, spot, except);
+    const Body *nearest = NULL;
+    double least = INFINITY;
+    if (enemy)
+        return &enemy->body;
+    for (const Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
+        if (rock->arriving_ticks == 0 && rock->id != except &&
+            is_nearest_so_far(rock->body, spot, &least))
+            nearest = &rock->body;
+    return nearest;
+}
+
+Vec asteroids_lead(Vec from, Body target, double shot_speed)
+{
+    const Vec offset = vec_sub(target.pos, from);
+    return vec_unit(vec_step(offset, target.vel, vec_length(offset) / shot_speed));
 }
 
 static bool is_near_a_ship(const Asteroids *field, Vec spot, double distance)
@@ -184,56 +219,10 @@ Vec asteroids_spot_far_from_ships(Asteroids *field, double distance)
  * WRECK_SPEEDUP_TICKS for each partner, since in a larger crew a friend is nearer. */
 enum { WRECK_SPEEDUP_TICKS = 8, MIN_WRECK_TICKS = 300 };
 
-#define ARCADE_SHIP_RADIUS 0.028 /* smaller than the classic ship, to fit between split rocks */
-
-static const Rulebook CLASSIC = {
-    .turn_rate = 120,
-    .ship_radius = 0.05,
-    .max_speed = ASTEROIDS_MAX_SPEED,
-    .bullet_speed = BULLET_SPEED,
-    .lives = 1,
-    .max_shots = MAX_BULLETS,
-    .first_wave = 1,
-};
-
-static const Rulebook ARCADE_REVISION_1 = {
-    .turn_rate = 120,
-    .ship_radius = ARCADE_SHIP_RADIUS,
-    .max_speed = ARCADE_MAX_SPEED,
-    .bullet_speed = BULLET_SPEED,
-    .lives = 3,
-    .extra_life_points = 10000,
-    .max_shots = MAX_BULLETS,
-    .first_wave = 1,
-    .waves = true,
-};
-
-/* The numbers that revision 2's arcade and timed rules share. The turn rate keeps up with four
- * quick taps. A fast bullet needs less lead, which is hard to judge in cells. With drag, a tap of
- * thrust moves the ship a fixed distance and needs no opposite tap. A miss flies longer than a hit,
- * so the limit on shots slows spraying but not aiming. */
-#define REVISION_2_RULES                                                                \
-    .turn_rate = 450, .ship_radius = ARCADE_SHIP_RADIUS, .max_speed = ARCADE_MAX_SPEED, \
-    .bullet_speed = 0.9, .drag = 0.6, .max_shots = 2, .waves = true, .extras = true
-
-static const Rulebook ARCADE = {REVISION_2_RULES, .lives = 3, .extra_life_points = 20000,
-                                .first_wave = 1};
-
-/* A timed game starts at wave 3, so that three minutes are enough to meet a mothership. */
-static const Rulebook TIMED = {REVISION_2_RULES, .first_wave = 3, .ticks = 180 * TICKS_PER_SECOND};
-
-const Rulebook *asteroids_rulebook(const Asteroids *field)
-{
-    if (field->rules == RULES_CLASSIC)
-        return &CLASSIC;
-    if (field->rules == RULES_TIMED)
-        return &TIMED;
-    return field->revision == 1 ? &ARCADE_REVISION_1 : &ARCADE;
-}
-
 bool asteroids_is_last_stand(const Asteroids *field)
 {
-    return asteroids_is_crew(field) && field->lives == 0 && asteroids_rulebook(field)->lives > 0;
+    return asteroids_is_crew(field) && !asteroids_is_voyage(field) && field->lives == 0 &&
+           asteroids_rulebook(field)->lives > 0;
 }
 
 int asteroids_wreck_ticks(const Asteroids *field)

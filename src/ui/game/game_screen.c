@@ -36,7 +36,12 @@ static Transition common_key(GameScreen *screen, int action)
             &error);
     case COMMON_CONFIRM:
     case COMMON_RETRY:
-        live->source->confirm(live);
+        if (action == COMMON_CONFIRM && screen->local && !live->clock.paused &&
+            session_choosing(live->session))
+            live_game_input(live, seats_first(screen->local),
+                            (Input){INPUT_TAP, live->session->game->controls->choose_action});
+        else
+            live->source->confirm(live);
         return go(GO_NOWHERE);
     case COMMON_PAUSE:
         live->source->toggle_pause(live);

@@ -1,11 +1,13 @@
 /* What revision 2 adds to arcade, and the timed rules. */
 #include "engine/torus.h"
 #include "games/asteroids/asteroids.h"
+#include "games/asteroids/earlier/saucers.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rewards.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/scenery.h"
+#include "games/asteroids/schema.h"
 #include "games/asteroids/ship.h"
 #include "support/test.h"
 
@@ -258,12 +260,12 @@ TEST(a_mothership_shields_itself_launches_a_saucer_and_leaves_a_pickup)
     int hits = 0;
     open_field(QUIET "mothership 0.5 0.8\n");
     for (; hits < 10; hits++)
-        enemy_hit(&field, 0, 0);
+        enemy_hit(&field, 0, (Blow){0});
     ck_assert_int_eq(field.enemies[0].hits, 4);
     for (hits = 4; field.tally.motherships == 0; hits++) {
         SHIP->shield_ticks = POWER_TICKS;
         coast(ENEMY_FLEE_TICKS);
-        enemy_hit(&field, 0, 0);
+        enemy_hit(&field, 0, (Blow){0});
     }
     ck_assert(hits == 16 && field.score == 2000 && field.pickup_count == 1);
     ck_assert(field.enemy_count == 1 && field.enemies[0].kind == ENEMY_SAUCER);

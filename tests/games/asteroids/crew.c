@@ -1,11 +1,13 @@
 
 #include "engine/torus.h"
 #include "games/asteroids/asteroids.h"
+#include "games/asteroids/earlier/saucers.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rewards.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/scenery.h"
+#include "games/asteroids/schema.h"
 #include "games/asteroids/ship.h"
 #include "games/asteroids/state.h"
 #include "store/replay.h"
@@ -190,10 +192,10 @@ TEST(the_sentry_goes_for_the_nearest_ship_that_flies_and_flees_from_whoever_hit_
 {
     open_crew(RULES_CLASSIC, 2);
     field.ships[1].shield_ticks = SHIP_SHIELD_TICKS;
-    enemy_add(&field, (Enemy){{{0.33, 0.3}}, .kind = ENEMY_SENTRY});
+    asteroids_add_enemy(&field, (Enemy){{{0.33, 0.3}}, .kind = ENEMY_SENTRY});
     coast(1);
     ASSERT_VEC(field.enemies[0].body.vel, ENEMY_SPEED, 0, 1e-9);
-    enemy_hit(&field, 0, 1);
+    enemy_hit(&field, 0, (Blow){1});
     ASSERT_VEC(field.enemies[0].body.vel, -ENEMY_SPEED, 0, 1e-9);
     field.enemies[0] = (Enemy){{{0.33, 0.3}}, .kind = ENEMY_SENTRY};
     ship_destroy(&field, 1);

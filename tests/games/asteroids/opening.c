@@ -1,6 +1,7 @@
 #include "games/asteroids/opening.h"
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/scenery.h"
+#include "games/asteroids/schema.h"
 #include "games/goal.h"
 #include "support/test.h"
 
@@ -104,7 +105,7 @@ TEST(one_thing_too_many_is_refused)
         int most;
     } things[] = {{"rock stone small 0 0\n", MAX_ROCKS},
                   {"pickup shield 0 0\n", MAX_PICKUPS},
-                  {"saucer 0 0\n", MAX_ENEMIES}};
+                  {"saucer 0 0\n", MAX_SAUCERS}};
     for (int i = 0; i < COUNT_OF(things); i++) {
         Buffer text = {0};
         for (int count = 0; count < things[i].most; count++)

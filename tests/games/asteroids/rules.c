@@ -4,9 +4,11 @@
 #include "engine/torus.h"
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/controls.h"
+#include "games/asteroids/earlier/saucers.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/scenery.h"
+#include "games/asteroids/schema.h"
 #include "support/test.h"
 
 static const Command COAST = {{0, 0}};
@@ -182,11 +184,11 @@ TEST(an_arcade_enemy_dies_of_a_hit_after_its_flight)
 {
     start_quiet(RULES_ARCADE);
     Enemy *enemy = put_enemy(vec(0.5, 0.8), vec(0.15, 0));
-    enemy_hit(&field, 0, 0);
-    enemy_hit(&field, 0, 0);
+    enemy_hit(&field, 0, (Blow){0});
+    enemy_hit(&field, 0, (Blow){0});
     ck_assert_int_eq(field.enemy_count, 1);
     enemy->mode = ENEMY_DRIFTING;
-    enemy_hit(&field, 0, 0);
+    enemy_hit(&field, 0, (Blow){0});
     ck_assert(field.enemy_count == 0 && field.score == 500);
 }
 

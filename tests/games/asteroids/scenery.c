@@ -2,6 +2,7 @@
 
 #include "games/asteroids/opening.h"
 #include "games/asteroids/rules.h"
+#include "games/asteroids/schema.h"
 #include "store/game_lines.h"
 #include "support/test.h"
 

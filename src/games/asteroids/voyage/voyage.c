@@ -1,0 +1,190 @@
+#include "games/asteroids/voyage/voyage.h"
+
+#include "games/asteroids/rewards.h"
+#include "games/asteroids/voyage/cards.h"
+#include "games/asteroids/voyage/groups.h"
+#include "games/asteroids/voyage/sectors.h"
+#include "games/asteroids/voyage/upgrades.h"
+
+enum { WAVE_POINTS = 200, POINTS_PER_HULL_LEFT = 2000 };
+
+static void set_stage(Asteroids *field, Stage stage)
+{
+    field->voyage.stage = stage;
+    field->voyage.stage_ticks = 0;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        field->ships[seat].card = 0;
+        field->ships[seat].voted = false;
+    }
+}
+
+static void mend(Ship *ship, int hull)
+{
+    ship->hull = int_min(ship->hull + hull, ship->max_hull);
+}
+
+/* Clears the field, and puts the ships at their places in the sector. */
+static void reset_field(Asteroids *field)
+{
+    field->rock_count = field->bullet_count = field->enemy_count = 0;
+    field->pickup_count = field->device_count = field->freeze_ticks = 0;
+    sectors_generate(field);
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        Ship *ship = &field->ships[seat];
+        ship->body = (Body){sectors_start(field, seat)};
+        ship->heading = 90;
+        ship->thrust = ship->reload_ticks = ship->heat_ticks = ship->guard_ticks = 0;
+        ship->shield_ticks = ship->triple_ticks = 0;
+    }
+}
+
+static void begin_wave(Asteroids *field)
+{
+    set_stage(field, STAGE_FLYING);
+    field->voyage.groups = field->voyage.group_ticks = 0;
+    field->rng = sectors_generator(field, "wave", field->wave);
+    reset_field(field);
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        upgrades_begin_wave(field, seat);
+}
+
+static void begin_draft(Asteroids *field, int drafts)
+{
+    field->voyage.drafts = int_min(field->voyage.drafts + drafts, MAX_DRAFTS);
+    set_stage(field, STAGE_DRAFT);
+    reset_field(field);
+}
+
+/* The draft that the last boss earned comes after the route, when the next sector is known. */
+static void enter_sector(Asteroids *field, int route)
+{
+    Voyage *voyage = &field->voyage;
+    Leg routes[ROUTE_CARDS];
+    cards_routes(field, routes);
+    const Prize *prize = &PRIZES[routes[route].prize];
+    if (voyage->leg_count < VOYAGE_SECTORS)
+        voyage->legs[voyage->leg_count++] = routes[route];
+    for (Ship *ship = field->ships; ship < field->ships + asteroids_ship_count(field); ship++) {
+        ship->max_hull = int_min(ship->max_hull + prize->hull, MAX_HULL);
+        mend(ship, prize->mending);
+    }
+    begin_draft(field, 1 + prize->drafts);
+}
+
+void voyage_welcome(Asteroids *field, int seat)
+{
+    Ship *ship = &field->ships[seat];
+    ship->hull = ship->max_hull =
+        SHIP_TYPES[field->voyage.ship_type].hull + sectors_hardship(field).hull;
+    ship->body.pos = sectors_start(field, seat);
+}
+
+void voyage_start(Asteroids *field, const Setup *setup)
+{
+    field->voyage = (Voyage){setup->ship, setup->difficulty, setup->day};
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        voyage_welcome(field, seat);
+    enter_sector(field, 0);
+}
+
+int voyage_card_count(const Asteroids *field, int seat)
+{
+    const Ship *ship = &field->ships[seat];
+    if (!asteroids_is_choosing(field))
+        return 0;
+    if (field->voyage.stage == STAGE_ROUTE)
+        return ship->voted ? 0 : ROUTE_CARDS;
+    return ship->drafts < field->voyage.drafts ? DRAFT_CARDS : 0;
+}
+
+static void take_card(Asteroids *field, int seat)
+{
+    Ship *ship = &field->ships[seat];
+    int cards[DRAFT_CARDS];
+    if (field->voyage.stage == STAGE_ROUTE) {
+        ship->voted = true;
+        return;
+    }
+    cards_offer(field, seat, cards);
+    if (cards[ship->card] == CARD_REPAIR)
+        mend(ship, REPAIR_HULL);
+    else
+        upgrades_take(field, seat, cards[ship->card]);
+    ship->drafts++;
+    ship->card = 0;
+}
+
+/* The most votes win, and the first seat breaks a tie. */
+static int winning_route(const Asteroids *field)
+{
+    int lead = 0;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        lead += field->ships[seat].card > 0 ? 1 : -1;
+    return lead == 0 ? field->ships[0].card > 0 : lead > 0;
+}
+
+void voyage_choose(Asteroids *field, const Command *commands)
+{
+    Voyage *voyage = &field->voyage;
+    const bool time_is_up = asteroids_is_crew(field) && voyage->stage_ticks >= CREW_CHOICE_TICKS;
+    bool waiting = false;
+    asteroids_increment(&voyage->stage_ticks);
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        const int count = voyage_card_count(field, seat);
+        for (int card = 0; card < count; card++)
+            if (commands[seat].buttons & BUTTON_POINT << card)
+                field->ships[seat].card = card;
+        if (count > 0 && (time_is_up || (commands[seat].buttons & BUTTON_CHOOSE)))
+            take_card(field, seat);
+        waiting = waiting || voyage_card_count(field, seat) > 0;
+    }
+    if (!waiting && voyage->stage == STAGE_ROUTE)
+        enter_sector(field, winning_route(field));
+    else if (!waiting)
+        begin_wave(field);
+}
+
+/* Every danger goes, and every wreck flies again. The pick-ups stay a little longer. */
+static void clear_wave(Asteroids *field)
+{
+    set_stage(field, STAGE_CLEARED);
+    asteroids_increment(&field->tally.waves);
+    field->rock_count = field->bullet_count = field->enemy_count = field->device_count = 0;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        Ship *ship = &field->ships[seat];
+        ship->away_ticks = 0;
+        ship->hull = int_max(ship->hull, 1);
+        score_award(field, seat, WAVE_POINTS);
+        if (groups_is_boss_wave(field))
+            mend(ship, sectors_hardship(field).mending);
+    }
+}
+
+static void leave_wave(Asteroids *field)
+{
+    const bool sector_ends = groups_is_boss_wave(field);
+    if (field->wave >= VOYAGE_WAVES) {
+        for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+            score_award(field, seat, POINTS_PER_HULL_LEFT * field->ships[seat].hull);
+        field->status = STATUS_WON;
+        return;
+    }
+    field->wave++;
+    if (sector_ends) {
+        set_stage(field, STAGE_ROUTE);
+        reset_field(field);
+    } else {
+        begin_draft(field, 1);
+    }
+}
+
+void voyage_advance(Asteroids *field)
+{
+    Voyage *voyage = &field->voyage;
+    asteroids_increment(&voyage->stage_ticks);
+    asteroids_increment(&voyage->flown_ticks);
+    if (voyage->stage == STAGE_FLYING && !groups_advance(field))
+        clear_wave(field);
+    else if (voyage->stage == STAGE_CLEARED && voyage->stage_ticks >= WAVE_GAP_TICKS)
+        leave_wave(field);
+}
