@@ -6,6 +6,7 @@ test_sources += files(
   'collide.c',
   'flight.c',
   'guard.c',
+  'rebound.c',
   'rng.c',
   'steer.c',
 )

@@ -40,8 +40,9 @@ void ship_relaunch(Asteroids *field, int seat)
 static Vec engine_push(Asteroids *field, int seat)
 {
     Ship *ship = &field->ships[seat];
-    if (ship->thrust == 0 && (!field->sector.walled || vec_is_zero(ship->body.vel)))
-        return vec_scale(angle_direction(ship->heading), 0);
+    if (asteroids_is_voyage(field) && ship->thrust == 0 &&
+        (!field->sector.walled || vec_is_zero(ship->body.vel)))
+        return vec(0, 0); /* the usual case, which needs no work */
     const double strength =
         asteroids_is_voyage(field) ? upgrades_fit(field, seat).thrust : SHIP_THRUST;
     const Vec wish = vec_scale(angle_direction(ship->heading), ship->thrust * strength);

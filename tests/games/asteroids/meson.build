@@ -5,4 +5,6 @@ test_sources += files(
   'opening.c',
   'rules.c',
   'scenery.c',
+  'upgrades.c',
+  'voyage.c',
 )

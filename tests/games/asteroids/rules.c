@@ -290,3 +290,24 @@ TEST(taps_and_holds_both_turn_thrust_and_fire_at_once)
         ck_assert(command.turn == 0 && command.thrust.y == 0 && command.buttons == 0);
     }
 }
+
+/* Returns the rocks left after one shot along a line of three. */
+static int rocks_left_after_one_shot(int revision)
+{
+    asteroids_start(&field, &(Setup){.revision = revision, .rule_set = RULES_CLASSIC});
+    field.rock_count = field.enemy_count = 0;
+    put_rock(vec(0.1, 0.1), vec(0, 0), ROCK_MIN_RADIUS, ROCK_SMALL);
+    for (int i = 0; i < 3; i++) /* the first two lie in one place */
+        put_rock(vec(0.5, i < 2 ? 0.7 : 0.9), vec(0, 0), ROCK_MIN_RADIUS, ROCK_SMALL);
+    run(FIRE, 1);
+    run(COAST, 100);
+    ck_assert(field.bullet_count == 0 && field.tally.hits == 1 && field.tally.misses == 0);
+    return field.rock_count - 1;
+}
+
+TEST(from_revision_3_a_classic_shot_goes_on_through_the_rocks_that_it_hits)
+{
+    ck_assert_int_eq(rocks_left_after_one_shot(0), 0);
+    ck_assert_int_eq(rocks_left_after_one_shot(2), 2);
+    ck_assert_int_eq(rocks_left_after_one_shot(1), 2);
+}

@@ -1,0 +1,243 @@
+/* The Voyage's upgrades and enemies, in seeded fights with random keys. */
+#include "games/asteroids/voyage/upgrades.h"
+#include "games/asteroids/enemy.h"
+#include "games/asteroids/rules.h"
+#include "games/asteroids/scenery.h"
+#include "games/asteroids/schema.h"
+#include "games/asteroids/sight.h"
+#include "games/asteroids/voyage/cards.h"
+#include "games/asteroids/voyage/sectors.h"
+#include "support/test.h"
+
+#include <stdio.h>
+
+enum { HALF_A_SECOND = TICKS_PER_SECOND / 2 };
+
+static Asteroids field;
+
+static int count_sectors(void)
+{
+    int count = 0;
+    while (SECTOR_TYPES[count].name)
+        count++;
+    return count;
+}
+
+/* Begins a wave of a voyage, with the same upgrades in every ship. */
+static void begin(Setup setup, int sector, int wave, UpgradeSet upgrades)
+{
+    const Command choose = {.buttons = BUTTON_CHOOSE};
+    setup.rule_set = RULES_VOYAGE;
+    asteroids_start(&field, &setup);
+    field.wave = wave;
+    field.voyage.leg_count = 1 + (wave - 1) / WAVES_PER_SECTOR;
+    field.voyage.legs[field.voyage.leg_count - 1] = field.voyage.legs[0];
+    field.voyage.legs[field.voyage.leg_count - 1].sector = sector;
+    field.voyage.drafts = 0;
+    for (int seat = 0; seat < asteroids_ship_count(&field); seat++)
+        for (int upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++)
+            if (upgrades & upgrade_bit(upgrade))
+                upgrades_take(&field, seat, upgrade);
+    scenery_run(&field, choose, 1);
+}
+
+/* Plays a tick with a whole hull. Each ship turns to the nearest enemy, and thrusts at random. On
+ * one seed in three, it keeps its special move. */
+static void fight(Rng *rng, Command commands[MAX_SHIPS])
+{
+    for (int seat = 0; seat < asteroids_ship_count(&field); seat++) {
+        Ship *ship = &field.ships[seat];
+        const Body *target = asteroids_nearest_target(&field, ship->body.pos, NO_ID);
+        ship->hull = int_max(ship->hull, 2);
+        if (field.tick % 40 == 0) {
+            commands[seat].thrust.y = rng_below(rng, 3) - 1;
+            commands[seat].buttons =
+                BUTTON_CHOOSE |
+                (rng_below(rng, 3) || field.seed % 3 == 0 ? BUTTON_FIRE : BUTTON_JUMP);
+        }
+        commands[seat].turn =
+            target ? sight_turn(&field, seat, vec_sub(target->pos, ship->body.pos)) : 0;
+    }
+    asteroids_step(&field, commands);
+}
+
+/* Every other trial has a boss, and one in four has every upgrade at once. */
+static void begin_at_random(Rng *rng, int trial, UpgradeSet allowed)
+{
+    const Setup setup = {.seed = rng_next(rng),
+                         .seat_count = trial % 5 ? 1 : MAX_SHIPS,
+                         .ship = trial % 4,
+                         .difficulty = trial % DIFFICULTY_LEVELS};
+    const int depth = rng_below(rng, VOYAGE_SECTORS);
+    const UpgradeSet upgrades = trial % 4 == 3 ? UINT64_MAX : rng_next(rng);
+    begin(setup, trial / 2 % count_sectors(), depth * WAVES_PER_SECTOR + 3 + trial % 2,
+          upgrades & allowed);
+}
+
+TEST(any_set_of_upgrades_keeps_the_state_within_its_bounds)
+{
+    Rng rng = {1};
+    for (int trial = 0; trial < 60; trial++) {
+        Command commands[MAX_SHIPS] = {0};
+        begin_at_random(&rng, trial, UINT64_MAX);
+        for (int tick = 0; tick < 2000; tick++) {
+            fight(&rng, commands);
+            if (tick % 97 == 0)
+                scenery_assert_saves(&field);
+            REQUIRE(field.rock_count < 40, "trial %d has %d rocks", trial, field.rock_count);
+        }
+    }
+}
+
+static const Enemy *enemy_with_id(const Asteroids *state, int id)
+{
+    for (int i = 0; i < state->enemy_count; i++)
+        if (state->enemies[i].id == id)
+            return &state->enemies[i];
+    return NULL;
+}
+
+static bool shows_a_warning(const Enemy *enemy)
+{
+    return enemy->mode == ENEMY_WARNING || enemy->mode == ENEMY_STRIKING ||
+           enemy->mode == ENEMY_FOLLOWING;
+}
+
+/* `warned_ticks` holds how long each enemy of the state `before` has been warning. */
+static void check_new_shots(const Asteroids *before, const int *warned_ticks)
+{
+    for (const Bullet *shot = field.bullets; shot < field.bullets + field.bullet_count; shot++) {
+        bool warned = !shot->hostile || shot->age > 0;
+        for (int i = 0; i < before->enemy_count; i++)
+            warned = warned || (vec_distance(before->enemies[i].body.pos, shot->body.pos) < 0.01 &&
+                                warned_ticks[i] >= HALF_A_SECOND);
+        REQUIRE(warned, "a %s fires without a warning", ENEMY_TYPES[shot->blame].name);
+    }
+}
+
+static void check_new_things(const Asteroids *before)
+{
+    for (const Device *device = field.devices; device < field.devices + field.device_count;
+         device++)
+        REQUIRE(device->id < before->next_id || device->owner != NO_SEAT ||
+                    device->kind == DEVICE_WELL || device->wait >= HALF_A_SECOND,
+                "a %s strikes without a warning", ENEMY_TYPES[device->harm.blame].name);
+    for (const Enemy *enemy = field.enemies; enemy < field.enemies + field.enemy_count; enemy++) {
+        const Enemy *earlier = enemy_with_id(before, enemy->id);
+        const bool stays =
+            earlier && vec_length(torus_offset(earlier->body.pos, enemy->body.pos)) < 0.01;
+        REQUIRE(stays || enemy->arriving_ticks >= HALF_A_SECOND, "a %s appears without a warning",
+                enemy_type(enemy)->name);
+    }
+    for (const Rock *rock = field.rocks; rock < field.rocks + field.rock_count; rock++) {
+        bool seen = rock->id < before->next_id || rock->arriving_ticks >= HALF_A_SECOND;
+        for (const Rock *parent = before->rocks; parent < before->rocks + before->rock_count;
+             parent++)
+            seen =
+                seen || vec_length(torus_offset(parent->body.pos, rock->body.pos)) + rock->radius <
+                            parent->radius + 0.01;
+        REQUIRE(seen, "a rock appears without a warning");
+    }
+}
+
+TEST(nothing_that_harms_comes_without_half_a_second_of_warning)
+{
+    static Asteroids before;
+    Rng rng = {2};
+    uint64_t met = 0;
+    int last_phases = 0;
+    for (int trial = 0; trial < 40; trial++) {
+        Command commands[MAX_SHIPS] = {0};
+        int warned_ticks[MAX_ENEMIES] = {0};
+        /* With few upgrades, the enemies live to attack. */
+        const UpgradeSet some = rng_next(&rng);
+        begin_at_random(&rng, trial, some & rng_next(&rng));
+        for (int tick = 0; tick < 4000; tick++) {
+            int later_ticks[MAX_ENEMIES] = {0};
+            before = field;
+            fight(&rng, commands);
+            check_new_shots(&before, warned_ticks);
+            check_new_things(&before);
+            for (int i = 0; i < field.enemy_count; i++) {
+                const Enemy *earlier = enemy_with_id(&before, field.enemies[i].id);
+                if (earlier && shows_a_warning(&field.enemies[i]))
+                    later_ticks[i] = warned_ticks[earlier - before.enemies] + 1;
+                if (field.enemies[i].phase == BOSS_PHASES - 1 &&
+                    field.enemies[i].mode == ENEMY_STRIKING)
+                    last_phases++;
+            }
+            memcpy(warned_ticks, later_ticks, sizeof warned_ticks);
+        }
+        met |= field.voyage.met;
+    }
+    for (int kind = 0; ENEMY_TYPES[kind].name; kind++)
+        REQUIRE(ENEMY_TYPES[kind].rank == RANK_EARLIER || (met >> kind & 1), "no %s came",
+                ENEMY_TYPES[kind].name);
+    ck_assert_int_gt(last_phases, 0);
+}
+
+/* Returns a hash of a fight, apart from the upgrades themselves. */
+static uint64_t outcome_with(UpgradeSet upgrades, int trial)
+{
+    Rng rng = {(uint64_t)trial};
+    Command commands[MAX_SHIPS] = {0};
+    begin((Setup){.seed = (uint64_t)trial}, trial % count_sectors(), 15, upgrades);
+    for (int tick = 0; tick < 2500 && !asteroids_is_choosing(&field); tick++)
+        fight(&rng, commands);
+    field.ships[0].upgrades = 0;
+    return schema_hash(ASTEROIDS_SCHEMA, &field, ASTEROIDS_REVISION);
+}
+
+static UpgradeSet family_of(Family family)
+{
+    UpgradeSet set = 0;
+    for (int i = 0; i < UPGRADE_COUNT; i++)
+        set |= UPGRADES[i].family == family ? upgrade_bit(i) : 0;
+    return set;
+}
+
+TEST(every_upgrade_changes_a_fight)
+{
+    for (int upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++) {
+        /* A whole other family keeps the focus the same, with the upgrade and without it. */
+        const Family family = UPGRADES[upgrade].family;
+        const UpgradeSet with =
+            family_of(family) | family_of(family == FAMILY_RAMMER ? FAMILY_SNIPER : FAMILY_RAMMER);
+        const UpgradeSet without = with & ~upgrade_bit(upgrade);
+        int trial = 0;
+        ck_assert(upgrades_focus(with) == upgrades_focus(without));
+        while (outcome_with(with, trial) == outcome_with(without, trial))
+            REQUIRE(++trial < 40, "%s does nothing", UPGRADES[upgrade].name);
+    }
+}
+
+TEST(the_table_of_upgrades_names_only_upgrades_that_exist)
+{
+    for (const Upgrade *row = UPGRADES; row->name; row++) {
+        char names[128];
+        ck_assert_int_eq(upgrade_find(row->name), row - UPGRADES);
+        ck_assert(!row->after || UPGRADES[upgrade_find(row->after)].family == row->family);
+        ck_assert((row->when == ON_NOTHING) == (row->react == NULL));
+        snprintf(names, sizeof names, "%s", row->with ? row->with : "");
+        for (char *name = strtok(names, ","); name; name = strtok(NULL, ",")) {
+            const int partner = upgrade_find(name + strspn(name, " "));
+            REQUIRE(partner >= 0, "%s names %s", row->name, name);
+            ck_assert_int_eq(cards_partner(upgrade_bit(partner), (int)(row - UPGRADES)), partner);
+            ck_assert_int_eq(cards_partner(upgrade_bit((int)(row - UPGRADES)), partner),
+                             row - UPGRADES);
+        }
+    }
+}
+
+TEST(a_front_shield_turns_most_of_a_hit_aside_and_none_from_behind)
+{
+    begin((Setup){0}, 0, 1, 0);
+    field.enemies[0] = (Enemy){
+        .kind = enemy_kind_lettered('w'), .armour = 1000, .facing = {1, 0}, .shield = SHIELD_FRONT};
+    field.enemy_count = 1;
+    enemy_hit(&field, 0, (Blow){0, 100, {1, 0.5}});
+    const int from_the_front = field.enemies[0].hits;
+    enemy_hit(&field, 0, (Blow){0, 100, {-1, 0.5}});
+    ck_assert(from_the_front > 0 && from_the_front < 30);
+    ck_assert_int_eq(field.enemies[0].hits - from_the_front, 100);
+}
