@@ -19,30 +19,50 @@ const char *const BOARD_KIND_NAMES[] = {"daily", "mission", "score", "rating", N
     "SELECT entries.id, player, name, score, ticks, seat, at, standing FROM entries" \
     " JOIN players ON players.id = player WHERE NOT banned AND board = ? "
 
+/* Returns false if the board is not that of a mission which this program has. */
+static bool read_mission(const Board *board, Mission *mission)
+{
+    const Source *source = assets_at(MISSION_FOLDER, assets_find(MISSION_FOLDER, board->name));
+    Error ignored;
+    return board->kind == BOARD_MISSION && source && mission_read(mission, *source, &ignored);
+}
+
+static int newest_revision(const Board *board)
+{
+    Mission mission;
+    if (board->kind == BOARD_RATING)
+        return 0;
+    /* Reading a mission takes time, and matters only if the game's rule sets differ. */
+    if (board->game->rule_set_revisions && read_mission(board, &mission))
+        return game_revision(mission.setup.game, mission.setup.rule_set);
+    return game_board_revision(board->game, board->name);
+}
+
 Board board_named(BoardKind kind, const Game *game, const char *name)
 {
     Board board = {kind, game};
     utf8_format(board.name, sizeof board.name, "%s", name);
+    board.revision = newest_revision(&board);
     return board;
 }
 
 Board board_of_day(int date)
 {
-    Board board = {BOARD_DAILY, registry_game_with(CAPABILITY_TIME_TRIAL)};
-    date_format(date, board.name);
-    return board;
+    char name[DATE_TEXT_SIZE];
+    date_format(date, name);
+    return board_named(BOARD_DAILY, registry_game_with(CAPABILITY_TIME_TRIAL), name);
 }
 
 void board_label(const Board *board, char out[BOARD_TEXT_SIZE])
 {
-    const Source *source = assets_at(MISSION_FOLDER, assets_find(MISSION_FOLDER, board->name));
     Mission mission;
-    Error ignored; /* a mission that does not read is labelled with its name */
-    if (board->kind == BOARD_MISSION && source && mission_read(&mission, *source, &ignored))
+    if (read_mission(board, &mission))
         utf8_format(out, BOARD_TEXT_SIZE, "%s", mission.title);
     else
         utf8_format(out, BOARD_TEXT_SIZE, "%s",
                     board->kind == BOARD_RATING ? "rating" : board->name);
+    if (board->revision != newest_revision(board))
+        utf8_append(out, BOARD_TEXT_SIZE, " (rules %d)", board->revision);
 }
 
 void board_title(const Board *board, char out[BOARD_TEXT_SIZE])
@@ -76,17 +96,12 @@ void board_format_rank(int rank, char out[BOARD_TEXT_SIZE])
     utf8_format(out, BOARD_TEXT_SIZE, "%d%s", rank, endings[plain ? 0 : rank % 10]);
 }
 
-static int revision_of(const Board *board)
-{
-    return board->kind == BOARD_RATING ? 0 : board->game->revision;
-}
-
 static int64_t run_with_board_key(Database *database, const Board *board, Statement statement)
 {
     return database_run(
         database, (Statement){statement.sql,
                               {sql_text(BOARD_KIND_NAMES[board->kind]), sql_text(board->game->name),
-                               sql_text(board->name), sql_number(revision_of(board))}});
+                               sql_text(board->name), sql_number(board->revision)}});
 }
 
 int64_t boards_find(Database *database, const Board *board)
@@ -121,6 +136,8 @@ static int compare_boards(const void *first, const void *second)
         return strcmp(a->game->name, b->game->name);
     if (place_in_data(a) != place_in_data(b))
         return place_in_data(a) - place_in_data(b);
+    if (strcmp(a->name, b->name) == 0)
+        return b->revision - a->revision;
     return a->kind == BOARD_DAILY ? strcmp(b->name, a->name) : strcmp(a->name, b->name);
 }
 
@@ -134,11 +151,13 @@ void boards_list(Database *database, BoardList *list)
     while (rows_next(&rows)) {
         const int kind = choice_find(BOARD_KIND_NAMES, rows_text(&rows, 1));
         const Game *game = registry_find(rows_text(&rows, 2));
-        Board board = board_named((BoardKind)int_max(kind, 0), game, rows_text(&rows, 3));
-        board.id = rows_number(&rows, 0);
-        if (kind >= 0 && game && rows_number(&rows, 4) == revision_of(&board) &&
-            list->count < BOARDS_CAPACITY)
-            list->items[list->count++] = board;
+        if (kind < 0 || !game || rows_number(&rows, 4) > game->revision ||
+            list->count == BOARDS_CAPACITY)
+            continue;
+        Board *board = &list->items[list->count++];
+        *board = (Board){(BoardKind)kind, game, .revision = (int)rows_number(&rows, 4),
+                         .id = rows_number(&rows, 0)};
+        utf8_format(board->name, sizeof board->name, "%s", rows_text(&rows, 3));
     }
     qsort(list->items, (size_t)list->count, sizeof *list->items, compare_boards);
 }

@@ -16,7 +16,8 @@ typedef struct {
     BoardKind kind;
     const Game *game;
     char name[SCHEMA_TEXT_SIZE];
-    int64_t id; /* 0 unless it has been read from the database */
+    int revision; /* of the rules; 0 for a rating, which serves every revision */
+    int64_t id;   /* 0 unless it has been read from the database */
 } Board;
 
 /* A player's best result on a board. */
@@ -31,11 +32,12 @@ typedef struct {
     int64_t at; /* when it was added, in seconds since 1970 */
 } Entry;
 
+/* Each makes the board that a new game would enter. */
 Board board_named(BoardKind kind, const Game *game, const char *name);
 Board board_of_day(int date);
 
-/* The label tells a board from others of its kind and game, as a mission's title does. The title is
- * the label after the kind or the game. */
+/* The label tells a board from others of its kind and game, as a mission's title does, and
+ * names rules that have since been revised. The title is the label after the kind or the game. */
 void board_label(const Board *board, char out[BOARD_TEXT_SIZE]);
 void board_title(const Board *board, char out[BOARD_TEXT_SIZE]);
 
@@ -45,8 +47,7 @@ void board_format_result(const Board *board, const Entry *entry, char out[BOARD_
 /* Formats a rank, such as "2nd". */
 void board_format_rank(int rank, char out[BOARD_TEXT_SIZE]);
 
-/* Returns the board's id under the newest rules of its game, or 0 if it is not in the database. A
- * rating board serves every revision of the rules. */
+/* Returns the board's id, or 0 if it is not in the database. */
 int64_t boards_find(Database *database, const Board *board);
 int64_t boards_find_or_add(Database *database, const Board *board);
 
@@ -55,7 +56,8 @@ typedef struct {
     int count;
 } BoardList;
 
-/* Lists the boards that have at least one entry. */
+/* Lists the boards that have at least one entry, except those of rules newer than this program's.
+ */
 void boards_list(Database *database, BoardList *list);
 
 int boards_count_entries(Database *database, int64_t board);

@@ -17,6 +17,7 @@ enum { MAX_RATING_CHANGE = 24, RATING_GAP_FOR_TENFOLD_ODDS = 400 };
 /* How a replay ends when it is played again. */
 typedef struct {
     const Game *game;
+    int revision;
     bool over;
     Outcome outcome;
     int ticks;
@@ -26,11 +27,9 @@ static bool check_replay(Source text, ReplayOutcome *played, Error *error)
 {
     Replay replay;
     const Session *session = &replay.session;
-    const bool valid = replay_open(&replay, text, error) && replay_check(&replay, error) &&
-                       (session->revision == session->game->revision ||
-                        error_set(error, "it was played under older rules"));
+    const bool valid = replay_open(&replay, text, error) && replay_check(&replay, error);
     if (valid)
-        *played = (ReplayOutcome){session->game, session_over(session),
+        *played = (ReplayOutcome){session->game, session->revision, session_over(session),
                                   session->game->outcome(session->state), (int)replay.tick};
     replay_close(&replay);
     return valid;
@@ -38,7 +37,7 @@ static bool check_replay(Source text, ReplayOutcome *played, Error *error)
 
 static bool belongs_on(const Board *board, const ReplayOutcome *played)
 {
-    if (played->game != board->game)
+    if (played->game != board->game || played->revision != board->revision)
         return false;
     if (board->kind == BOARD_SCORE)
         return played->over && strcmp(played->outcome.board, board->name) == 0;
@@ -170,6 +169,8 @@ bool results_rate(const RatedRound *round, Source replay, const Limits *limits, 
     ReplayOutcome played;
     if (!check_replay(replay, &played, error))
         return false;
+    if (played.revision != game_revision(played.game, 0))
+        return error_set(error, "it was played under older rules");
     if (played.game->ranking != RANK_WINS || (!played.over && round->leaver == NO_SEAT))
         return error_set(error, "its replay is not a finished duel");
     tables_open(&database, DATABASE_WRITE, error);

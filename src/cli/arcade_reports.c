@@ -108,6 +108,7 @@ static void put_board_json(Printout *printout, const Board *board)
     json_string(out, "name", board->name);
     json_string(out, "kind", BOARD_KIND_NAMES[board->kind]);
     json_string(out, "game", board->game->name);
+    json_int(out, "revision", board->revision);
     json_int(out, "count", boards_count_entries(&printout->database, board->id));
     json_begin_array(out, "entries");
     for (int i = 0; i < count; i++)

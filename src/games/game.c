@@ -3,6 +3,7 @@
 #include "text/choice.h"
 
 #include <assert.h>
+#include <string.h>
 
 bool game_has(const Game *game, Capability capability)
 {
@@ -15,6 +16,8 @@ bool game_has(const Game *game, Capability capability)
         return game->time_trial;
     case CAPABILITY_PUBLIC:
         return game->sharing && game->sharing->public_room;
+    case CAPABILITY_VOYAGE:
+        return game->voyage;
     }
     return false;
 }
@@ -66,4 +69,14 @@ int game_rule_set_count(const Game *game)
 int game_revision(const Game *game, int rule_set)
 {
     return game->rule_set_revisions ? game->rule_set_revisions[rule_set] : game->revision;
+}
+
+int game_board_revision(const Game *game, const char *board)
+{
+    const size_t length = strcspn(board, ", ");
+    for (int i = 0; i < game_rule_set_count(game); i++)
+        if (strlen(game->rule_sets[i]) == length &&
+            choice_same_start(game->rule_sets[i], board, length))
+            return game_revision(game, i);
+    return game_revision(game, 0);
 }

@@ -41,6 +41,8 @@ typedef struct {
     bool public_room; /* an arcade keeps a public room of this game; needs a `substitute` */
 } GameSharing;
 
+typedef struct GameVoyage GameVoyage; /* see games/voyage.h */
+
 enum { VIEW_MISSION_LINES = 5 };
 
 typedef struct {
@@ -75,6 +77,7 @@ typedef struct {
     bool carries_on;              /* the next game builds on this one, by a tally or a level */
     char board[SCHEMA_TEXT_SIZE]; /* the table in which `score` ranks; empty for none */
     int score;
+    char detail[SCHEMA_TEXT_SIZE]; /* what a board says of the game beside its score, if anything */
 } Outcome;
 
 /* A short description of a game, for a list of saves or replays. Either text may be empty. */
@@ -141,6 +144,7 @@ struct Game {
     const GameContest *contest;
     const GameTimeTrial *time_trial;
     const GameSharing *sharing;
+    const GameVoyage *voyage;
     const Counter *counters; /* ends with {0} */
     const char *score_unit;  /* such as "point" */
     GameSummary (*summary)(const void *state);
@@ -171,6 +175,7 @@ typedef enum {
     CAPABILITY_LADDER,     /* two play a series, and its pilots are ranked from weak to strong */
     CAPABILITY_TIME_TRIAL, /* it can be raced against the clock, as the daily is */
     CAPABILITY_PUBLIC,     /* strangers can drop into its room at any time */
+    CAPABILITY_VOYAGE,     /* one of its rule sets is a voyage, with a catalogue */
 } Capability;
 
 bool game_has(const Game *game, Capability capability);
@@ -189,6 +194,10 @@ int game_rule_set_count(const Game *game);
 
 /* Returns the revision that a new game of the rule set has. */
 int game_revision(const Game *game, int rule_set);
+
+/* Returns the revision under which new games enter a board. A board that belongs to a rule set has
+ * that set's name as its first word. */
+int game_board_revision(const Game *game, const char *board);
 
 /* Returns the pilot that flies for absent players, or NULL if the game has none. */
 static inline const BuiltinPilot *game_substitute(const Game *game)

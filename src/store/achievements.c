@@ -14,10 +14,10 @@ static const char *target_use_text(const Game *game, TargetUse use)
     return use == TARGET_USED ? ", target key" : ", by hand";
 }
 
-/* Ends a line, naming the rules revision unless it is the newest. */
-static void put_revision(const Game *game, int revision, Buffer *out)
+/* Ends a line, naming the rules revision unless it is the board's newest. */
+static void put_revision(const Game *game, const char *board, int revision, Buffer *out)
 {
-    if (revision != game->revision)
+    if (revision != game_board_revision(game, board))
         buffer_printf(out, " (rules %d)", revision);
     buffer_put(out, "\n");
 }
@@ -37,7 +37,7 @@ static void write_opponents(const Scores *scores, const Game *game, const char *
         buffer_printf(out, "%-9s %4d %4d %4d %s%s", against->opponent, against->won, against->drawn,
                       against->lost, assists[against->guard][against->aim],
                       target_use_text(game, against->target_use));
-        put_revision(game, against->revision, out);
+        put_revision(game, "", against->revision, out);
     }
 }
 
@@ -48,7 +48,7 @@ static void write_high_score(const Game *game, const Score *score, int rank,
     if (rank == 1) {
         buffer_printf(out, "%s%s%s, %s", out->size ? "\n" : "", heading_prefix, game->title,
                       score->board);
-        put_revision(game, score->revision, out);
+        put_revision(game, score->board, score->revision, out);
     }
     if (rank <= HIGH_SCORES_SHOWN)
         buffer_printf(out, "%2d. %9d  %s%s\n", rank, score->value, score->date,
@@ -63,7 +63,7 @@ static void write_low_score(const Game *game, const Score *score, int rank,
         buffer_printf(out, "%s%-20s best\n", heading_prefix, game->title);
     if (rank == 1) {
         buffer_printf(out, "%-20s %4d %s", score->board, score->value, score->date);
-        put_revision(game, score->revision, out);
+        put_revision(game, score->board, score->revision, out);
     }
 }
 

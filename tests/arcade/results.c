@@ -1,5 +1,7 @@
 /* What gets onto a board, and in which order. */
 #include "arcade/sample.h"
+#include "games/asteroids/asteroids.h"
+#include "games/asteroids/state.h"
 #include "games/duel/duel.h"
 #include "os/date.h"
 
@@ -49,6 +51,53 @@ TEST(a_replay_that_does_not_play_as_it_claims_is_not_listed)
     ASSERT_CONTAINS(refusal((BoardResult){board_of_day(date_today()), result.player},
                             sample_bounce(1), &LIMITS_DEFAULT),
                     "not a finished game for that board");
+}
+
+/* Returns the replay of a session that is played until it is lost, and closes the session. */
+static Source lost_game(Session session)
+{
+    static Buffer text;
+    Recorder recorder;
+    Error error;
+    MUST(recorder_start(&recorder, "lost.replay", &session, &error));
+    while (!session_over(&session)) {
+        session.commands[0] = (Command){.thrust.y = 1, .turn = 0.01, .buttons = BUTTON_CHOOSE};
+        session_follow(&session);
+        REQUIRE(recorder_step(&recorder, &session, &error) && session.tick < 100000, "no end");
+    }
+    buffer_clear(&text);
+    MUST(recorder_copy(&recorder, &session, &text, &error));
+    recorder_abandon(&recorder);
+    session_close(&session);
+    return file_source("the lost game", &text);
+}
+
+TEST(a_rule_set_that_is_revised_gets_a_new_board_and_its_old_one_stays)
+{
+    static BoardList list;
+    const Setup setup = {.revision = 2, .rule_set = RULES_CLASSIC, .seed = 1};
+    const Source replay = lost_game(sample_session(&ASTEROIDS_GAME, setup, "you", NULL));
+    char title[BOARD_TEXT_SIZE];
+    Error error;
+    int rank = 0;
+    sample_arcade();
+    BoardResult result = {board_named(BOARD_SCORE, &ASTEROIDS_GAME, "classic"),
+                          sample_player("ann")};
+    ASSERT_CONTAINS(refusal(result, replay, &LIMITS_DEFAULT), "not a finished game for that board");
+    result.board.revision = 2;
+    MUST(results_enter(&result, replay, &LIMITS_DEFAULT, &rank, &error));
+    boards_list(sample_begin(DATABASE_READ), &list);
+    sample_commit();
+    ck_assert_int_eq(list.count, 1);
+    board_title(&list.items[0], title);
+    ck_assert_str_eq(title, "Asteroids classic (rules 2)");
+
+    sample_sql("UPDATE boards SET name = 'arcade'");
+    ASSERT_CONTAINS(sample_standings(board_named(BOARD_SCORE, &ASTEROIDS_GAME, "arcade")), "ann");
+    sample_sql("UPDATE boards SET name = 'timed'");
+    ASSERT_CONTAINS(sample_standings(board_named(BOARD_SCORE, &ASTEROIDS_GAME, "timed")), "ann");
+    sample_sql("UPDATE boards SET kind = 'mission', name = 'any'");
+    ASSERT_CONTAINS(sample_standings(board_named(BOARD_MISSION, &ASTEROIDS_GAME, "any")), "ann");
 }
 
 TEST(a_mission_ranks_by_stars_and_then_by_time)

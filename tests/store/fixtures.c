@@ -1,4 +1,5 @@
 /* Every version of every format opens, as written and as an editor may leave it. */
+#include "games/asteroids/state.h"
 #include "games/bounce/level.h"
 #include "games/duel/ace/ace.h"
 #include "games/duel/arena.h"
@@ -165,6 +166,16 @@ TEST(the_tutorials_file_reads_the_same_when_edited)
     ck_assert(sample_hash(&sessions[0]) == sample_hash(&sessions[1]));
     session_close(&sessions[0]);
     session_close(&sessions[1]);
+}
+
+TEST(the_tutorials_file_gets_the_newest_classic_rules)
+{
+    Session session;
+    Error error;
+    MUST(save_read(&session, fixture("tutorial", ".txt", false), &error));
+    ck_assert_int_eq(session.revision, game_revision(session.game, RULES_CLASSIC));
+    ck_assert_int_eq(((const Asteroids *)session.state)->revision, session.revision);
+    session_close(&session);
 }
 
 TEST(the_arena_and_the_level_open)

@@ -195,13 +195,26 @@ TEST(scores_of_different_revisions_never_share_a_board)
     ASSERT_CONTAINS(program_run("scores --json").out, "\"score\":900,\"revision\":1,");
 }
 
+TEST(a_revision_of_one_rule_set_leaves_the_boards_of_the_others_current)
+{
+    add(sample_scored(1));
+    test_write_file(SCORES_PATH, "spaceballs-scores 2\n"
+                                 "score asteroids arcade 30 2026-01-01 2\n"
+                                 "score asteroids timed,%20in%20a%20room 20 2026-01-01 2\n"
+                                 "score asteroids classic 10 2026-01-01 2\nend\n");
+    const char *text = program_run("scores").out;
+    ASSERT_CONTAINS(text, "Asteroids, arcade\n");
+    ASSERT_CONTAINS(text, "Asteroids, timed, in a room\n");
+    ASSERT_CONTAINS(text, "Asteroids, classic (rules 2)\n");
+}
+
 TEST(the_command_prints_json)
 {
     ASSERT_CONTAINS(program_run("scores --json").out, "{\"records\":[],\"scores\":[],");
     add(sample_scored(70));
     const char *text = program_run("scores --json").out;
     ASSERT_CONTAINS(text, "\"scores\":[{\"game\":\"asteroids\",\"board\":\"classic\",\"date\":\"2");
-    ASSERT_CONTAINS(text, "\"score\":70,\"revision\":2,");
+    ASSERT_CONTAINS(text, "\"score\":70,\"revision\":3,");
 }
 
 TEST(a_newer_file_is_named_and_left_alone)
@@ -219,7 +232,7 @@ TEST(a_newer_file_is_named_and_left_alone)
 
 TEST(a_damaged_file_shows_what_reads_and_takes_new_scores)
 {
-    static const char text[] = "spaceballs-scores 3\nscore asteroids classic 50 2026-01-02 2 hand\n"
+    static const char text[] = "spaceballs-scores 3\nscore asteroids classic 50 2026-01-02 3 hand\n"
                                "junk\nrecord duel rookie on on 3 0 1 1 hand 1\n"
                                "score asteroids classic 90 2026-01-03";
     add(sample_scored(1));

@@ -129,6 +129,7 @@ static void start_entry(void *self, LiveGame *live)
     Visit *visit = &arcade->visit;
     const bool has_board = find_board(live->session, &arcade->playing);
     char doing[BOARD_TEXT_SIZE];
+    arcade->playing.revision = live->session->revision; /* a save or a race may have older rules */
     utf8_format(doing, sizeof doing, "%s",
                 arcade->playing.kind == BOARD_DAILY ? "Daily" : live->session->game->title);
     if (has_board && arcade->playing.kind != BOARD_DAILY)
