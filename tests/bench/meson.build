@@ -35,6 +35,20 @@ benchmark('daily', bench_daily, timeout: 600)
 bench_skill = executable('bench-skill', 'skill.c', dependencies: spaceballs_dep)
 benchmark('skill', bench_skill, timeout: 600)
 
+bench_voyage = executable(
+  'bench-voyage',
+  [
+    'voyage.c',
+    'voyage_runs.c',
+    '../support/outlook.c',
+    '../support/tactics.c',
+    '../support/voyager.c',
+  ],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)
+benchmark('voyage', bench_voyage, timeout: 3600)
+
 bench_distance = executable(
   'bench-distance',
   ['distance.c', 'person.c'],
