@@ -11,7 +11,7 @@ enum {
     INTERRUPT_TICKS = 50,
     PHASE_PAUSE_TICKS = 100,
     MINE_DAZE_TICKS = 350,
-    REST_PERCENT_PER_SECTOR = -7,
+    REST_PERCENT_PER_SECTOR = -10,
 };
 
 #define SHIELD_SHARE 0.15 /* of the damage gets through, so that any ship can win in the end */

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    ARMOUR_PERCENT_PER_WAVE = 16,
+    
     ARMOUR_PERCENT_PER_PARTNER = 70,
     MAX_WITH_MITES = 10, /* no mite is sent into a larger crowd, which leaves room for a group */
     MITE_ARRIVAL_TICKS = 60,
@@ -179,15 +179,23 @@ static void shield_while_resting(Enemy *enemy)
 static void mite(Asteroids *field, Enemy *self)
 {
     self->facing = towards_target(field, self);
-    self->body.vel = vec_limit(vec_step(self->body.vel, self->facing, 0.25 * TICK_SECONDS), 0.11);
+    self->body.vel = vec_limit(vec_step(self->body.vel, self->facing, 0.3 * TICK_SECONDS), 0.14);
 }
 
+/* It flees whenever it has lost another third of its armour. If it fled from every hit, a stream of
+ * weak shots would keep it away for ever. */
 static void follower(Asteroids *field, Enemy *self)
 {
-    const SentryHabit habit = {0.07, shot_speed(field), 130, 220, hostile_shot(field, self)};
+    const SentryHabit habit = {0.1, shot_speed(field), 100, ENEMY_RELOAD_TICKS, hostile_shot(field, self)};
+    const int thirds = int_min(3 * self->hits / int_max(self->armour, 1), 2);
     self->facing = towards_target(field, self);
     if (vec_is_zero(self->body.vel)) /* it has just arrived */
-        self->body.vel = vec_scale(vec_rotate(self->facing, angle_direction(25)), habit.speed);
+        self->body.vel = vec_scale(vec_rotate(self->facing, angle_direction(20)), habit.speed);
+    if (thirds > self->phase) {
+        self->phase = thirds;
+        sentry_flee(field, self, int_max(asteroids_nearest_ship(field, self->body.pos), 0));
+        self->flee_ticks /= 2;
+    }
     sentry_follow(field, self, &habit);
 }
 
@@ -260,7 +268,7 @@ static void phantom(Asteroids *field, Enemy *self)
     const int seat = asteroids_nearest_ship(field, self->body.pos);
     circle_while_resting(field, self, 0.45, 0.04);
     if (begins(self, ENEMY_STRIKING))
-        fire_fan(field, self, 1, 0);
+        fire_fan(field, self, 3, 22);
     if (!begins(self, ENEMY_WARNING) || seat == NO_SEAT)
         return;
     /* It tries straight behind the ship first, and then further and further to either side. */
@@ -290,16 +298,15 @@ static void queen(Asteroids *field, Enemy *self)
     const int fury = fury_of(field, self);
     const bool rests = self->mode == ENEMY_DRIFTING;
     if (rests)
-        turn_to_target(field, self, 22);
+        turn_to_target(field, self, 32);
     self->shield = SHIELD_FRONT;
     self->body.vel = vec_scale(self->facing, rests ? 0.04 + 0.01 * self->phase : 0);
     if (!begins(self, ENEMY_STRIKING))
         return;
     fire_fan(field, self, 3 + 2 * (fury / 2), 22);
-    if (self->phase > 0 && self->attacks % 2 == 0)
+    if (self->attacks % 2 == 0)
         release_mites(field, self, 1 + fury);
-    if (self->phase == 2 && self->attacks % 2 == 1)
-        fire_ring(field, self, 6);
+    if (self->phase > 0 && self->attacks % 2 == 1) fire_ring(field, self, 4 + 3 * self->phase);
 }
 
 static void bull(Asteroids *field, Enemy *self)
@@ -374,47 +381,47 @@ const EnemyType ENEMY_TYPES[] = {
 
     {"mite", RANK_MINION, 0.02, 0, mite, .role = ROLE_ORANGE, .armour = 3,
      .habit = "It flies straight at you.", "One shot is enough."},
-    {"follower", RANK_ROLE, ENEMY_RADIUS, 100, follower, sentry_flee, true, 'f', ROLE_MINE, 40,
+    {"follower", RANK_ROLE, ENEMY_RADIUS, 100, follower, NULL, true, 'f', ROLE_MINE, 55,
      .habit = "Inside its circle, it follows you and fires.",
-     "Hit it, and it flees."},
-    {"duelist", RANK_ROLE, 0.03, 150, duelist, NULL, false, 'd', ROLE_RED, 40, 250, 100, 450,
+     "Hurt it, and it flees for a while."},
+    {"duelist", RANK_ROLE, 0.03, 150, duelist, NULL, false, 'd', ROLE_RED, 35, 280, 100, 400,
      .habit = "A ball from the duel. It backs off, and then hunts you.",
      "Meet it head on, or sidestep late: it turns slowly."},
-    {"lancer", RANK_ROLE, 0.035, 150, lancer, NULL, false, 'l', ROLE_ORANGE, 60, 220, 160, 300, 220,
+    {"lancer", RANK_ROLE, 0.035, 150, lancer, NULL, false, 'l', ROLE_ORANGE, 70, 120, 115, 300, 110,
      .habit = "It marks a lane, and charges down it.",
      "Leave the lane, and shoot it while it is dazed."},
-    {"spotter", RANK_ROLE, 0.035, 150, spotter, NULL, false, 's', ROLE_PINK, 40, 260, 190, 30,
+    {"spotter", RANK_ROLE, 0.035, 150, spotter, NULL, false, 's', ROLE_PINK, 50, 170, 140, 30,
      .habit = "It keeps its distance, marks a line, and fires a beam.",
      "Get off the line, or destroy it first."},
     {"warden", RANK_ROLE, 0.042, 250, warden, NULL, false, 'w', ROLE_SILVER, 50, 300, 120, 30, 100,
      .lateness = 1, .habit = "It walks at you behind a shield, and fires a fan.",
      "Get behind it, or hit it just after it fires."},
-    {"hive", RANK_ROLE, 0.048, 250, hive, NULL, false, 'h', ROLE_FUEL, 90, 330, 100, 30,
+    {"hive", RANK_ROLE, 0.048, 250, hive, NULL, false, 'h', ROLE_FUEL, 110, 220, 100, 30,
      .lateness = 1, .habit = "It keeps sending mites after you.",
      "Destroy it first."},
-    {"mortar", RANK_ROLE, 0.038, 200, mortar, NULL, false, 'm', ROLE_GREEN, 60, 300, 190, 30,
+    {"mortar", RANK_ROLE, 0.038, 200, mortar, NULL, false, 'm', ROLE_GREEN, 70, 190, 150, 30,
      .habit = "It lobs a shell at the place where you are.",
      "Fly out of the ring."},
     {"urchin", RANK_ROLE, 0.04, 250, urchin, NULL, false, 'u', ROLE_TEAL, 60, 320, 130, 80,
      .lateness = 2, .habit = "Its shell opens only to fire a ring of shots.",
      "Wait, and shoot while it is open."},
-    {"phantom", RANK_ROLE, 0.035, 200, phantom, NULL, false, 'p', ROLE_VIOLET, 45, 300, 110, 100,
+    {"phantom", RANK_ROLE, 0.035, 200, phantom, NULL, false, 'p', ROLE_VIOLET, 50, 230, 100, 100,
      .lateness = 2, .habit = "It jumps to just behind you, and fires.",
      "Turn round, or be moving sideways."},
 
-    {"queen", RANK_BOSS, 0.085, 3000, queen, .role = ROLE_FUEL, 420, 280, 130, 40,
+    {"queen", RANK_BOSS, 0.085, 3000, queen, .role = ROLE_FUEL, 750, 180, 110, 40,
      .habit = "She bears down behind a shield and fires fans; later she sends mites.",
      "She cannot cross an edge. You can, and come out behind her."},
-    {"bull", RANK_BOSS, 0.07, 3000, bull, .role = ROLE_ORANGE, 800, 160, 180, 400, 330,
+    {"bull", RANK_BOSS, 0.07, 3000, bull, .role = ROLE_ORANGE, 900, 110, 155, 400, 280,
      .habit = "It charges behind a shield; later its crashes throw shots.",
      "Let it hit a wall, and shoot it while it is dazed."},
-    {"sapper", RANK_BOSS, 0.07, 3000, sapper, .role = ROLE_GREEN, 1000, 300, 200, 40, 0,
+    {"sapper", RANK_BOSS, 0.07, 3000, sapper, .role = ROLE_GREEN, 1000, 200, 165, 40, 0,
      .habit = "It shells you from behind a shield, with more shells in each phase.",
      "Lure it on to a mine, or shoot a mine beside it."},
-    {"maw", RANK_BOSS, 0.08, 3000, maw, .role = ROLE_VIOLET, 600, 260, 190, 150,
+    {"maw", RANK_BOSS, 0.08, 3000, maw, .role = ROLE_VIOLET, 900, 160, 150, 170,
      .habit = "It draws you in, and spits a stream of shots; later fans and rings.",
      "Shoot while it is open, and fly across the stream."},
-    {"beacon", RANK_BOSS, 0.065, 3000, beacon, .role = ROLE_PINK, 600, 230, 190, 120,
+    {"beacon", RANK_BOSS, 0.065, 3000, beacon, .role = ROLE_PINK, 700, 170, 160, 120,
      .habit = "It opens to fire a star of beams; later it adds fans of shots.",
      "Slip between the lines, or hide behind something solid."},
     {0},
@@ -438,11 +445,16 @@ int enemy_kind_lettered(char letter)
     return kind;
 }
 
+double enemy_toughness(const Asteroids *field)
+{
+    const int waves = int_min(field->wave, VOYAGE_WAVES) - 1;
+    return 1 + waves * (0.15 + waves * (0.06 + waves * 0.004));
+}
+
 void enemy_send(Asteroids *field, int kind, Vec place)
 {
     const EnemyType *type = &ENEMY_TYPES[kind];
-    const double wave =
-        1 + ARMOUR_PERCENT_PER_WAVE * (int_min(field->wave, VOYAGE_WAVES) - 1) / 100.0;
+    const double wave = enemy_toughness(field);
     const double crew = 1 + ARMOUR_PERCENT_PER_PARTNER * field->partner_count / 100.0;
     const double level = 1 + sectors_hardship(field).armour_percent / 100.0;
     Enemy enemy = {{place},

@@ -52,6 +52,10 @@ static inline double enemy_radius(const Enemy *enemy)
 int enemy_kind_named(const char *name);
 int enemy_kind_lettered(char letter);
 
+/* Returns the factor on all armour in the present wave. It grows ever faster, as the damage of a
+ * ship does whose upgrades combine; a ship whose upgrades do not is overrun. */
+double enemy_toughness(const Asteroids *field);
+
 /* Marks a place at which an enemy of the Voyage will arrive, with the armour that the wave, the
  * difficulty and the crew give it. */
 void enemy_send(Asteroids *field, int kind, Vec place);

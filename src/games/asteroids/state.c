@@ -11,7 +11,7 @@ const char *const PICKUP_NAMES[] = {"shield", "triple", "freeze", "salvage", NUL
 /* The ships of a voyage may not fill a list, or enemies could no longer fire. */
 enum { MAX_FRIENDLY_BULLETS = 40, MAX_FRIENDLY_DEVICES = 44 };
 
-enum { MINE_WARNING_TICKS = 150, MINE_DAMAGE = 80 };
+enum { MINE_WARNING_TICKS = 150, MINE_DAMAGE = 60 };
 
 #define MINE_BLAST_RADIUS 0.15
 

@@ -21,7 +21,7 @@ enum {
     MAX_DEVICES = 64,
     MAX_OBSTACLES = 14,
     ASTEROIDS_MAX_COUNT = 999999999,
-    MAX_DAMAGE = 99999, /* the limit on any damage or armour */
+    MAX_DAMAGE = 9999999, /* the limit on any damage or armour */
     MAX_TIMER = 99999,  /* the limit on the ticks that any thing of the Voyage counts */
 };
 
@@ -209,7 +209,7 @@ typedef struct {
     int stun_ticks;     /* until these are over, it neither moves nor acts */
     int mode_ticks;     /* the ticks since its mode began */
     int attacks;        /* the warnings that it has given */
-    int phase;          /* a boss's, from 0 */
+    int phase;          /* the thirds of its armour that a boss or a follower has lost */
     Vec facing;         /* a unit vector: where it will strike, and where its front shield is */
     Shield shield;
 } Enemy;

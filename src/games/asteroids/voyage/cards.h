@@ -5,7 +5,7 @@
 #include "games/asteroids/state.h"
 
 /* A card of a draft is an index into UPGRADES, or this. */
-enum { CARD_REPAIR = -1, REPAIR_HULL = 3 };
+enum { CARD_REPAIR = -1, REPAIR_HULL = 2 };
 
 /* Fills in the three cards of the seat's next draft. The first draft has the roots of three
  * families. After that, the first card builds on a family that the ship has, and the last is a

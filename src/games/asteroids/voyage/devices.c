@@ -11,7 +11,7 @@ enum {
     GRIND_TICKS = 30, /* between the hits of a device that stays in touch with its target */
     DRONE_RELOAD_TICKS = 85,
     TURRET_RELOAD_TICKS = 35,
-    MINE_DAMAGE_PERCENT_PER_WAVE = 12, /* a sector's mines keep up with the enemies' armour */
+    
 };
 
 #define DRONE_RANGE 0.5
@@ -295,9 +295,9 @@ static bool advance_hostile(Asteroids *field, Device *device)
         if (asteroids_has_ship(field, seat))
             threaten_ship(field, device, seat);
     if (device->damage > 0) { /* a sector's mine hurts enemies too, and the nearest ship scores */
-        const int percent = 100 + MINE_DAMAGE_PERCENT_PER_WAVE * int_min(field->wave, VOYAGE_WAVES);
+        const int damage = (int)lesser(device->damage * enemy_toughness(field), MAX_DAMAGE);
         const int seat = int_max(asteroids_nearest_ship(field, device->body.pos), 0);
-        hit_targets(field, device, (Blow){seat, device->damage * percent / 100, .dazes = true});
+        hit_targets(field, device, (Blow){seat, damage, .dazes = true});
         device->damage = 0;
     }
     return --device->ticks > 0;

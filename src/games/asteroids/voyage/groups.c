@@ -13,7 +13,7 @@ enum {
     /* The next group comes this long after the last, if that one is beaten; and at the latest after
      * the longer time, so that a weak ship is overrun. */
     MIN_GROUP_GAP_TICKS = 650,
-    MAX_GROUP_GAP_TICKS = 1700,
+    MAX_GROUP_GAP_TICKS = 1200,
     MAX_CROWD = 8, /* no group comes while there are this many enemies */
     COMMON_WEIGHT = 3,
     PLACE_TRIES = 12,
@@ -187,8 +187,8 @@ static void send_group(Asteroids *field)
         send_written_group(field, &rng, hardship.boss_escorts);
     } else if (newcomer != NO_KIND) {
         send_enemy(field, newcomer, rng_between(&rng, 0, 360));
-    } else { /* groups grow from two members to four, and the last of a wave is the largest */
-        const int size = 2 + (wave + 2 * group) / 11;
+    } else { /* groups grow from two members to five, and the last of a wave is the largest */
+        const int size = 2 + (wave + group) / 7;
         send_written_group(
             field, &rng, size + hardship.group_size + PRIZES[sectors_leg(field)->prize].group_size);
     }

@@ -9,7 +9,7 @@
 enum { BLAST_TICKS = 20, BEAM_TICKS = 15 };
 
 #define SIDE_SHOT_DEGREES 7.0 /* between the shots of a fan: all hit a target that is near */
-#define FOCUS_PER_UPGRADE 0.1
+
 
 const char *const FAMILY_NAMES[] = {"sniper", "ricochet", "rammer", "miner",
                                     "drones", "gravity",  "storm"};
@@ -714,20 +714,21 @@ int upgrades_in_family(UpgradeSet upgrades, Family family)
     return count;
 }
 
-double upgrades_focus(UpgradeSet upgrades)
-{
-    int largest = 1;
-    for (Family family = 0; family < FAMILY_COUNT; family++)
-        largest = int_max(largest, upgrades_in_family(upgrades, family));
-    return 1 + FOCUS_PER_UPGRADE * (largest - 1);
-}
-
 /* Removes the first upgrade from a set, and returns its row. Returns NULL if there is none. */
 static const Upgrade *take_first(UpgradeSet *upgrades)
 {
     const int first = *upgrades ? __builtin_ctzll(*upgrades) : UPGRADE_COUNT;
     *upgrades &= *upgrades - 1;
     return first < UPGRADE_COUNT ? &UPGRADES[first] : NULL;
+}
+
+double upgrades_focus(UpgradeSet upgrades)
+{
+    int held[FAMILY_COUNT] = {0};
+    int pairs = 0;
+    for (const Upgrade *upgrade = take_first(&upgrades); upgrade; upgrade = take_first(&upgrades))
+        pairs += held[upgrade->family]++;
+    return 1 + pairs * KIN_PERCENT / 100.0;
 }
 
 static double times(double value, double factor)

@@ -8,7 +8,7 @@
 
 #include "games/asteroids/state.h"
 
-enum { MAX_UPGRADES = 64, KIN_FOR_A_CROWN = 5 };
+enum { MAX_UPGRADES = 64, KIN_FOR_A_CROWN = 5, KIN_PERCENT = 4 };
 
 #define RAM_SPEED 0.2 /* the least speed at which a ram works */
 
@@ -112,8 +112,8 @@ int upgrade_find(const char *name);
 /* Counts the upgrades of the set that are in the family. */
 int upgrades_in_family(UpgradeSet upgrades, Family family);
 
-/* Returns the factor on all the damage that a ship with these upgrades does. It grows with the size
- * of the ship's largest family, which rewards drafting to a plan. */
+/* Returns the factor on all the damage that a ship with these upgrades does. Each upgrade adds
+ * KIN_PERCENT for every earlier one of its family, which rewards drafting to a plan. */
 double upgrades_focus(UpgradeSet upgrades);
 
 /* Returns the numbers of the seat's ship, with all its upgrades. */
