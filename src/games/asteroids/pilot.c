@@ -1,11 +1,16 @@
 #include "games/asteroids/asteroids.h"
 
 #include "engine/angle.h"
-#include "engine/torus.h"
+#include "games/asteroids/enemy.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/ship.h"
 #include "games/asteroids/sight.h"
 #include "games/asteroids/state.h"
+#include "games/asteroids/voyage/cards.h"
+#include "games/asteroids/voyage/devices.h"
+#include "games/asteroids/voyage/sectors.h"
+#include "games/asteroids/voyage/upgrades.h"
+#include "games/asteroids/voyage/voyage.h"
 
 /* How far ahead to look for collisions: longer dodges more, and shoots less. */
 #define LOOK_AHEAD_SECONDS 0.9
@@ -106,8 +111,18 @@ static int choose_thrust(const Situation *situation, Vec wanted)
 
 static Vec shorter_way(const Situation *situation, Vec best, Vec place)
 {
-    const Vec way = torus_offset(situation->ship->body.pos, place);
+    const Vec way = asteroids_offset(situation->field, situation->ship->body.pos, place);
     return vec_is_zero(best) || vec_length(way) < vec_length(best) ? way : best;
+}
+
+static Vec way_to_wreck(const Situation *situation)
+{
+    const Asteroids *field = situation->field;
+    Vec best = {0};
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
+        if (asteroids_is_wreck(field, seat))
+            best = shorter_way(situation, best, field->ships[seat].body.pos);
+    return best;
 }
 
 /* Returns the vector to the nearest wreck, or else to the nearest pick-up that no friend is nearer
@@ -123,9 +138,7 @@ static Vec way_to_fetch(const Situation *situation)
         if (is_worth_a_shot(&situation->hazards[i]) &&
             threatens(situation, &situation->hazards[i], seconds))
             return best;
-    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
-        if (asteroids_is_wreck(field, seat))
-            best = shorter_way(situation, best, field->ships[seat].body.pos);
+    best = way_to_wreck(situation);
     if (!vec_is_zero(best))
         return best;
     for (int i = 0; i < field->pickup_count; i++)
@@ -142,7 +155,7 @@ static Vec idle_velocity(const Situation *situation)
     const Vec pos = situation->ship->body.pos;
     Vec wanted = vec_scale(vec_sub(vec(0.5, 0.5), pos), 0.3);
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
-        const Vec away = torus_offset(field->ships[seat].body.pos, pos);
+        const Vec away = asteroids_offset(field, field->ships[seat].body.pos, pos);
         if (seat != situation->seat && asteroids_has_ship(field, seat))
             wanted = vec_step(wanted, vec_is_zero(away) ? situation->nose : vec_unit(away),
                               greater(FRIEND_DISTANCE - vec_length(away), 0));
@@ -168,6 +181,193 @@ static Command fire_with_care(const Situation *situation, Command command)
     return command;
 }
 
+/* The Voyage. */
+
+enum {
+    READING_TICKS = 180,     /* how long a lone pilot leaves the cards up, for whoever watches */
+    CREW_READING_TICKS = 50, /* no person chooses sooner */
+    CIRCLING_TICKS = 900, /* how long it tries one way round an enemy before it tries the other */
+    SPECIAL_WARNING_TICKS = 15,
+};
+
+#define CRUISE_SPEED 0.16
+#define COURSE_SECONDS 0.8 /* a course is judged by where it leads in this time */
+
+/* The pilot repairs if it can, and otherwise builds on its largest family. */
+static int card_worth(const Asteroids *field, int seat, int index)
+{
+    const Ship *ship = &field->ships[seat];
+    int cards[DRAFT_CARDS];
+    Leg routes[ROUTE_CARDS];
+    if (field->voyage.stage == STAGE_ROUTE) {
+        cards_routes(field, routes);
+        const Prize *prize = &PRIZES[routes[index].prize];
+        return int_min(prize->mending, ship->max_hull - ship->hull) + prize->hull + prize->drafts;
+    }
+    cards_offer(field, seat, cards);
+    if (cards[index] == CARD_REPAIR)
+        return MAX_UPGRADES;
+    return upgrades_in_family(ship->upgrades, UPGRADES[cards[index]].family);
+}
+
+/* In a crew, the route is left to the people. */
+static Command choose_card(const Asteroids *field, int seat)
+{
+    const int count = voyage_card_count(field, seat);
+    const int ticks = field->voyage.stage_ticks;
+    const bool crew = asteroids_is_crew(field);
+    const bool takes = crew ? ticks >= CREW_READING_TICKS : (ticks + 1) % READING_TICKS == 0;
+    int best = 0;
+    if (count == 0 || !(takes || ticks % READING_TICKS == READING_TICKS / 2))
+        return (Command){0};
+    if (crew && field->voyage.stage == STAGE_ROUTE)
+        return (Command){.buttons = BUTTON_ABSTAIN};
+    for (int i = 1; i < count; i++)
+        if (card_worth(field, seat, i) > card_worth(field, seat, best))
+            best = i;
+    return (Command){.buttons = BUTTON_POINT << best | (takes ? BUTTON_CHOOSE : 0)};
+}
+
+/* Returns the gap that a ship at this place would have from the nearest beam, lane or blast that
+ * strikes within `ticks`. */
+static double gap_from_marks(const Asteroids *field, Vec place, int ticks)
+{
+    double least = INFINITY;
+    for (const Device *it = field->devices; it < field->devices + field->device_count; it++)
+        if (it->owner == NO_SEAT && it->kind != DEVICE_WELL && it->wait <= ticks)
+            least = lesser(least, device_distance(field, it, place));
+    return least - asteroids_rulebook(field)->ship_radius;
+}
+
+/* Returns 0 for a safe velocity, and more the deeper it leads into danger or into an obstacle. */
+static double danger_of(const Situation *situation, Vec vel)
+{
+    const Asteroids *field = situation->field;
+    const Vec pos = situation->ship->body.pos;
+    const Vec place = asteroids_confine(field, vec_step(pos, vel, COURSE_SECONDS));
+    const Vec halfway = vec_step(pos, vel, COURSE_SECONDS / 2);
+    double danger = greater(SAFE_GAP - gap_from_marks(field, place, MAX_TIMER), 0) +
+                    greater(SAFE_GAP - gap_from_marks(field, halfway, TICKS_PER_SECOND), 0);
+    for (int i = 0; i < situation->count; i++)
+        danger += greater(
+            SAFE_GAP - sight_gap(field, &situation->hazards[i], vel, 1.5 * COURSE_SECONDS), 0);
+    for (int i = 0; i < field->sector.obstacle_count; i++) {
+        const Obstacle *it = &field->sector.obstacles[i];
+        const double gap = lesser(obstacle_distance(it, place), obstacle_distance(it, halfway));
+        danger += greater((it->kind == OBSTACLE_STAR ? 0.1 : 0.035) - gap, 0);
+    }
+    return danger;
+}
+
+/* Returns the wanted velocity if it is safe. Otherwise returns a safer one, preferring what the
+ * ship can reach with little turning. */
+static Vec safe_velocity(const Situation *situation, Vec wanted)
+{
+    Vec best = wanted;
+    double least = danger_of(situation, wanted);
+    for (int degrees = 0; degrees < 360 && least > 0; degrees += 30) {
+        const Vec vel = vec_scale(angle_direction(degrees), CRUISE_SPEED);
+        const Vec change = vec_sub(vel, situation->ship->body.vel);
+        const double cost = danger_of(situation, vel) + 0.02 * vec_distance(vel, wanted) +
+                            0.03 * (vec_length(change) + fabs(vec_cross(situation->nose, change)));
+        if (cost < least) {
+            least = cost;
+            best = vel;
+        }
+    }
+    return best;
+}
+
+/* Returns the enemy that is nearest, takes the least turning and has no shield up, or NULL. */
+static const Enemy *choose_enemy(const Situation *situation)
+{
+    const Asteroids *field = situation->field;
+    const Enemy *best = NULL;
+    double least = INFINITY;
+    for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count;
+         enemy++) {
+        const Vec way = vec_sub(enemy->body.pos, situation->ship->body.pos);
+        const double cost = vec_length(way) + 0.2 * vec_distance(situation->nose, vec_unit(way)) +
+                            0.3 * enemy_is_shielded(enemy, vec_scale(way, -1));
+        if (cost < least) {
+            least = cost;
+            best = enemy;
+        }
+    }
+    return best;
+}
+
+/* Sets where to aim, and returns the velocity to fight at. The ship closes in on an enemy that is
+ * out of range, and circles one that is behind an obstacle or a shield. */
+static Vec engage(const Situation *situation, const Enemy *enemy, Vec *aim)
+{
+    const Asteroids *field = situation->field;
+    const Vec pos = situation->ship->body.pos;
+    const Vec way = vec_sub(enemy->body.pos, pos);
+    const Hazard target = {way, enemy_body(enemy).vel, enemy_radius(enemy)};
+    const double gap = vec_length(way) - target.radius;
+    const bool reaches = sight_lead(field, situation->seat, &target, aim);
+    const double side = field->voyage.stage_ticks / CIRCLING_TICKS % 2 ? 1 : -1;
+    if (reaches && !(enemy->shield == SHIELD_FRONT && enemy_is_shielded(enemy, vec_scale(way, -1))))
+        return vec_step(idle_velocity(situation), vec_unit(way), lesser(gap - 0.2, 0));
+    const Vec round = vec_step(vec_scale(vec_left(way), side), way, 6 * (gap - 0.18));
+    return vec_scale(vec_unit(round), CRUISE_SPEED);
+}
+
+static bool is_about_to_be_hit(const Situation *situation)
+{
+    const Body ship = situation->ship->body;
+    return ship_is_vulnerable(situation->field, situation->seat) &&
+           (narrowest_gap(situation, ship.vel, PANIC_SECONDS) < 0 ||
+            gap_from_marks(situation->field, ship.pos, SPECIAL_WARNING_TICKS) < 0);
+}
+
+/* The ship turns from its target only for a dodge or a journey that its present heading does not
+ * serve. It then turns its nose or its tail that way, whichever is nearer. */
+static Command steer(const Situation *situation, Vec wanted, double aiming_turn)
+{
+    const Asteroids *field = situation->field;
+    const Vec vel = situation->ship->body.vel;
+    const Vec change = vec_sub(safe_velocity(situation, wanted), vel);
+    const double along = vec_dot(change, situation->nose);
+    const double across = fabs(vec_cross(change, situation->nose));
+    const double max_turn = MAX_TURN_RATE / asteroids_rulebook(field)->turn_rate;
+    const bool dodges = danger_of(situation, vel) > SAFE_GAP / 2;
+    const bool travels =
+        vec_length(wanted) >= 0.9 * FETCH_SPEED && vec_length(change) > 2 * IDLE_SPEED;
+    Command command = {.turn = aiming_turn};
+    if (dodges || travels)
+        command.turn =
+            across > fabs(along) ? sight_turn(field, situation->seat, vec_scale(change, along)) : 0;
+    command.turn = clamp(command.turn, -max_turn, max_turn);
+    if (fabs(along) > greater(IDLE_SPEED, across / 2))
+        command.thrust.y = copysign(1, along);
+    return command;
+}
+
+/* Rocks and pick-ups wait until there are no enemies. */
+static Command fly_voyage(const Situation *situation)
+{
+    const Asteroids *field = situation->field;
+    const int seat = situation->seat;
+    const Enemy *enemy = choose_enemy(situation);
+    const Vec way = enemy ? way_to_wreck(situation) : way_to_fetch(situation);
+    Vec aim;
+    Vec wanted = enemy ? engage(situation, enemy, &aim) : idle_velocity(situation);
+    AimLock lock;
+    if (!vec_is_zero(way))
+        wanted = vec_scale(vec_unit(way), FETCH_SPEED);
+    const double turn = enemy ? sight_turn(field, seat, aim) : aim_and_fire(situation).turn;
+    Command command = steer(situation, wanted, turn);
+    if (ship_can_fire(field, seat) && sight_lock(field, seat, &lock)) {
+        command.turn = sight_turn(field, seat, lock.aim);
+        command.buttons = BUTTON_FIRE;
+    }
+    if (situation->ship->heat_ticks == 0 && is_about_to_be_hit(situation))
+        command.buttons |= BUTTON_JUMP;
+    return command;
+}
+
 static Command fly(void *memory, const void *state, int seat)
 {
     const Asteroids *field = state;
@@ -175,8 +375,10 @@ static Command fly(void *memory, const void *state, int seat)
     Situation situation = {field, ship, seat, angle_direction(ship->heading)};
     (void)memory;
     if (asteroids_is_choosing(field))
-        return (Command){.buttons = BUTTON_CHOOSE};
+        return choose_card(field, seat);
     situation.count = sight_list_hazards(field, seat, situation.hazards);
+    if (asteroids_is_voyage(field))
+        return fly_voyage(&situation);
     Command command = aim_and_fire(&situation);
     Vec wanted = idle_velocity(&situation);
     const Vec way = way_to_fetch(&situation);

@@ -30,6 +30,8 @@ enum {
     BUTTON_JUMP = 2 * BUTTON_FIRST_FREE,   /* in a voyage, this is the ship's special move */
     BUTTON_CHOOSE = 4 * BUTTON_FIRST_FREE, /* takes the card that the seat points at */
     BUTTON_POINT = 8 * BUTTON_FIRST_FREE,  /* shifted left by a card's index, points at that card */
+    /* While this is held, the others choose the route without the seat. */
+    BUTTON_ABSTAIN = 64 * BUTTON_FIRST_FREE,
 };
 
 #define SHIP_THRUST 0.9        /* the acceleration, in units a second squared */

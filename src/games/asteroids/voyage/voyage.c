@@ -114,13 +114,23 @@ static void take_card(Asteroids *field, int seat)
     ship->card = 0;
 }
 
-/* The most votes win, and the first seat breaks a tie. */
-static int winning_route(const Asteroids *field)
+static bool abstains(const Asteroids *field, Command command)
+{
+    return field->voyage.stage == STAGE_ROUTE && (command.buttons & BUTTON_ABSTAIN);
+}
+
+/* The most votes win, and the first seat that votes breaks a tie. */
+static int winning_route(const Asteroids *field, const Command *commands)
 {
     int lead = 0;
-    for (int seat = 0; seat < asteroids_ship_count(field); seat++)
-        lead += field->ships[seat].card > 0 ? 1 : -1;
-    return lead == 0 ? field->ships[0].card > 0 : lead > 0;
+    int first = 0;
+    for (int seat = asteroids_ship_count(field) - 1; seat >= 0; seat--) {
+        if (abstains(field, commands[seat]))
+            continue;
+        first = field->ships[seat].card > 0;
+        lead += first ? 1 : -1;
+    }
+    return lead == 0 ? first : lead > 0;
 }
 
 void voyage_choose(Asteroids *field, const Command *commands)
@@ -136,10 +146,11 @@ void voyage_choose(Asteroids *field, const Command *commands)
                 field->ships[seat].card = card;
         if (count > 0 && (time_is_up || (commands[seat].buttons & BUTTON_CHOOSE)))
             take_card(field, seat);
-        waiting = waiting || voyage_card_count(field, seat) > 0;
+        waiting =
+            waiting || (voyage_card_count(field, seat) > 0 && !abstains(field, commands[seat]));
     }
     if (!waiting && voyage->stage == STAGE_ROUTE)
-        enter_sector(field, winning_route(field));
+        enter_sector(field, winning_route(field, commands));
     else if (!waiting)
         begin_wave(field);
 }
