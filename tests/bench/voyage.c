@@ -440,13 +440,19 @@ static double standard_error(double sum, double squares, int count)
     return sqrt(greater(squares - sum * sum / count, 0) / int_max(count - 1, 1) / count);
 }
 
+/* NULL names every upgrade. */
+static bool is_named(int upgrade, const char *name)
+{
+    return !name || strcmp(name, UPGRADES[upgrade].name) == 0 ||
+           strcmp(name, FAMILY_NAMES[UPGRADES[upgrade].family]) == 0;
+}
+
 static void part_helps(Bench *bench)
 {
     const int count = int_min(bench->seeds, MAX_TRIAL_SEEDS);
     puts("       Each upgrade should save hull or time, by two standard errors.");
     for (int i = 0; i < UPGRADE_COUNT; i++) {
-        if (bench->only && strcmp(bench->only, UPGRADES[i].name) != 0 &&
-            strcmp(bench->only, FAMILY_NAMES[UPGRADES[i].family]) != 0)
+        if (!is_named(i, bench->only))
             continue;
         Pairs pairs = {setup_of(bench), build_without(i) | upgrade_bit(i), build_without(i)};
         run_batch(
@@ -501,6 +507,7 @@ static bool read_options(Bench *bench, int argc, char **argv)
     static const char letters[] = "nfsl";
     int *const numbers[] = {&bench->seeds, &bench->first_seed, &bench->ship, &bench->level};
     int ships = 0;
+    int upgrades = 0;
     for (int letter; (letter = getopt(argc, argv, "n:f:s:l:u:")) != -1;) {
         const char *found = strchr(letters, letter);
         if (letter == 'u')
@@ -511,7 +518,10 @@ static bool read_options(Bench *bench, int argc, char **argv)
     }
     while (SHIP_TYPES[ships].name)
         ships++;
-    return bench->ship <= ships && bench->level <= DIFFICULTY_LEVELS && bench->seeds <= FIRST_SEED;
+    for (int i = 0; i < UPGRADE_COUNT; i++)
+        upgrades += is_named(i, bench->only);
+    return upgrades > 0 && bench->ship <= ships && bench->level <= DIFFICULTY_LEVELS &&
+           bench->seeds <= FIRST_SEED;
 }
 
 int main(int argc, char **argv)
