@@ -2,6 +2,7 @@
 
 #include "cli/achievements.h"
 #include "cli/arcade.h"
+#include "cli/catalog.h"
 #include "cli/check.h"
 #include "cli/headless.h"
 #include "cli/interactive.h"
@@ -23,6 +24,7 @@
 #define DUEL_OPTIONS                                                                     \
     (WITH(RED) | WITH(BLUE) | WITH(SEED) | WITH(ARENA) | WITH(ROUNDS) | WITH(FIRST_TO) | \
      WITH(GUARD) | WITH(RECORD))
+#define RULES_OPTIONS (WITH(RULES) | WITH(SHIP) | WITH(DIFFICULTY))
 #define FOLDER_OPTIONS (WITH(TRUST) | WITH(ALLOW))
 #define CONTEST_OPTIONS                                                                    \
     (FOLDER_OPTIONS | WITH(SEED) | WITH(ARENA) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
@@ -37,8 +39,9 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
      interactive_command},
     {"duel", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS | FOLDER_OPTIONS,
      "take more fuel than the other ball, then catch it", interactive_command},
-    {"asteroids", "", 0, 0, SCREEN_OPTIONS | WITH(RULES) | WITH(SEED) | WITH(DEMO) | WITH(RECORD),
-     "shoot the rocks, wave after wave", interactive_command},
+    {"asteroids", "", 0, 0,
+     SCREEN_OPTIONS | RULES_OPTIONS | WITH(SEED) | WITH(DATE) | WITH(DEMO) | WITH(RECORD),
+     "shoot the rocks, or set out on a voyage", interactive_command},
     {"bounce", "", 0, 0, SCREEN_OPTIONS | WITH(LEVEL) | WITH(RECORD),
      "throw a ball: a sandbox, and levels against par", interactive_command},
     {"melee", "", 0, 0,
@@ -46,7 +49,7 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
          WITH(RECORD),
      "catch the balls that carry less fuel, in a crowd", interactive_command},
     {"host", "[GAME]", 0, 1,
-     SCREEN_OPTIONS | DUEL_OPTIONS | WITH(RULES) | WITH(PLAYERS) | WITH(FROM) | WITH(NAME),
+     SCREEN_OPTIONS | DUEL_OPTIONS | RULES_OPTIONS | WITH(PLAYERS) | WITH(FROM) | WITH(NAME),
      "open a room for friends: duel, asteroids or melee", interactive_command},
     {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD) | WITH(NAME) | WITH(WATCH),
      "enter a room, to play or to watch", interactive_command},
@@ -61,6 +64,8 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
      achievements_scores},
     {"pilots", "", 0, 0, WITH(JSON), "list the duel's built-in pilots, weakest first",
      achievements_pilots},
+    {"catalog", "", 0, 0, WITH(JSON), "print the Voyage's upgrades, enemies, sectors and ships",
+     catalog_command},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
     {"match", "RED BLUE", 2, 2, CONTEST_OPTIONS | WITH(GAMES) | WITH(FROM),
      "play duels between two pilots, with no screen", match_command},

@@ -9,6 +9,7 @@
 #include "games/assets.h"
 #include "games/mission.h"
 #include "games/registry.h"
+#include "games/voyage.h"
 #include "store/theme.h"
 #include "text/utf8.h"
 
@@ -110,7 +111,31 @@ static void offer_pilots(Completion *completion)
         offer(completion, prefix->text, prefix->about);
 }
 
-/* A NAME is a theme, a rule set, or a map of the kind that the option is named after. */
+static void offer_dates(Completion *completion)
+{
+    offer(completion, "today", "the present day, in UTC");
+}
+
+static void offer_ships(Completion *completion)
+{
+    const GameVoyage *voyage = registry_game_with(CAPABILITY_VOYAGE)->voyage;
+    CatalogItem ship;
+    for (int i = 0; (ship = voyage->item(CATALOG_SHIPS, i)).name[0]; i++)
+        offer(completion, ship.name, ship.about);
+}
+
+/* Of all numbers, only the levels of difficulty are few enough to offer. */
+static void offer_numbers(Completion *completion)
+{
+    const GameVoyage *voyage = registry_game_with(CAPABILITY_VOYAGE)->voyage;
+    if (completion->option != &OPTIONS[OPTION_DIFFICULTY])
+        return;
+    for (int i = 0; i < catalog_count(voyage, CATALOG_LEVELS); i++)
+        buffer_printf(&completion->candidates, "%d\t%s\n", i + 1,
+                      voyage->item(CATALOG_LEVELS, i).about);
+}
+
+/* A NAME is a theme, a ship, a rule set, or a map of the kind that the option is named after. */
 static void offer_names(Completion *completion)
 {
     const Option *option = completion->option;
@@ -121,6 +146,8 @@ static void offer_names(Completion *completion)
         theme_list(&paths, &themes);
         offer_all(completion, themes.names);
     }
+    if (option == &OPTIONS[OPTION_SHIP])
+        offer_ships(completion);
     for (const Game *const *game = GAMES; option && *game; game++) {
         const GameMaps *maps = (*game)->maps;
         if (option == &OPTIONS[OPTION_RULES] && (!completion->game || completion->game == *game))
@@ -132,7 +159,7 @@ static void offer_names(Completion *completion)
     }
 }
 
-/* A placeholder in capitals that is not here, such as N, has no candidates. */
+/* A placeholder in capitals that is not here, such as MS, has no candidates. */
 static const struct {
     const char *name;
     void (*offer)(Completion *completion);
@@ -140,7 +167,8 @@ static const struct {
     {"ACTION", offer_actions},   {"BLUE", offer_pilots},    {"DIR", offer_folders},
     {"FILE", offer_files},       {"FOLDER", offer_folders}, {"GAME", offer_games_to_host},
     {"MISSION", offer_missions}, {"NAME", offer_names},     {"PILOT", offer_pilots},
-    {"RED", offer_pilots},       {"SAVE", offer_saves},
+    {"RED", offer_pilots},       {"SAVE", offer_saves},     {"DATE", offer_dates},
+    {"N", offer_numbers},
 };
 
 /* Offers each alternative in the first word of `usage`, such as `[MISSION|FILE]`. An alternative

@@ -2,10 +2,12 @@
 
 #include "cli/pilot_name.h"
 #include "games/mission.h"
+#include "games/voyage.h"
 #include "os/date.h"
 #include "store/save.h"
 #include "text/choice.h"
 #include "text/number.h"
+#include "text/utf8.h"
 
 #include <string.h>
 
@@ -79,6 +81,66 @@ static bool read_rule_set(Setup *setup, const char *name, Error *error)
     return setup->rule_set >= 0 || choice_refuse(error, "rules", name, names);
 }
 
+static bool read_ship(Setup *setup, const char *name, Error *error)
+{
+    const GameVoyage *voyage = setup->game->voyage;
+    char texts[CATALOG_MAX_ITEMS][SCHEMA_TEXT_SIZE];
+    const char *names[CATALOG_MAX_ITEMS + 1] = {0};
+    for (int i = 0; i < catalog_count(voyage, CATALOG_SHIPS); i++) {
+        utf8_format(texts[i], sizeof texts[i], "%s", voyage->item(CATALOG_SHIPS, i).name);
+        names[i] = texts[i];
+    }
+    setup->ship = name ? choice_find(names, name) : 0;
+    return setup->ship >= 0 || choice_refuse(error, "ship", name, names);
+}
+
+static bool read_difficulty(Setup *setup, const char *text, Error *error)
+{
+    const int levels = catalog_count(setup->game->voyage, CATALOG_LEVELS);
+    uint64_t level = 1;
+    if (text && (!number_parse_whole(text, &level) || level < 1 || level > (uint64_t)levels))
+        return error_usage(error, "--difficulty is `%.40s`; expected a whole number from 1 to %d",
+                           text, levels);
+    setup->difficulty = (int)level - 1;
+    return true;
+}
+
+static bool read_day(Setup *setup, const Arguments *arguments, Error *error)
+{
+    static const OptionId settled[] = {OPTION_SEED, OPTION_SHIP, OPTION_DIFFICULTY};
+    for (int i = 0; i < COUNT_OF(settled); i++)
+        if (arguments->text[settled[i]])
+            return error_usage(error, "--%s does not go with --date; the day settles it",
+                               OPTIONS[settled[i]].name);
+    if (!game_options_date(arguments, &setup->day, error))
+        return false;
+    const Setup of_day = voyage_of_day(setup->game, setup->day);
+    setup->seed = of_day.seed;
+    setup->ship = of_day.ship;
+    setup->difficulty = of_day.difficulty;
+    return true;
+}
+
+/* Any ship and any level may be asked for, whether or not play has opened it. */
+static bool read_voyage(Setup *setup, const Arguments *arguments, Error *error)
+{
+    static const OptionId own[] = {OPTION_SHIP, OPTION_DIFFICULTY, OPTION_DATE};
+    const Game *game = setup->game;
+    if (!voyage_is_chosen(game, setup->rule_set)) {
+        for (int i = 0; game->voyage && i < COUNT_OF(own); i++)
+            if (arguments->text[own[i]])
+                return error_usage(error,
+                                   "--%s does not go with the %s rules; expected `--rules %s`",
+                                   OPTIONS[own[i]].name, game->rule_sets[setup->rule_set],
+                                   game->rule_sets[game->voyage->rule_set]);
+        return true;
+    }
+    if (arguments->text[OPTION_DATE])
+        return read_day(setup, arguments, error);
+    return read_ship(setup, arguments->text[OPTION_SHIP], error) &&
+           read_difficulty(setup, arguments->text[OPTION_DIFFICULTY], error);
+}
+
 static bool read_seat_count(Setup *setup, const Arguments *arguments, Error *error)
 {
     const GameSeats *seats = &setup->game->seats;
@@ -104,6 +166,7 @@ bool game_options_start(Session *session, Setup *setup, MapFile *map, const Argu
         read_seat_count(setup, arguments, error) &&
         read_pilots(setup->pilots, game, setup->seat_count, arguments, settings, error) &&
         read_rule_set(setup, arguments->text[OPTION_RULES], error) &&
+        read_voyage(setup, arguments, error) &&
         map_file_open(map, game->maps, arena ? arena : arguments->text[OPTION_LEVEL], warnings,
                       error);
     setup->map = map->source;
@@ -137,8 +200,9 @@ bool game_options_date(const Arguments *arguments, int *date, Error *error)
 {
     const char *text = arguments->text[OPTION_DATE];
     *date = date_today();
-    return !text || date_parse(text, date) ||
-           error_usage(error, "--date is `%.40s`; expected a day from 1970 on, as YYYY-MM-DD",
+    return !text || choice_same(text, "today") || date_parse(text, date) ||
+           error_usage(error,
+                       "--date is `%.40s`; expected a day from 1970 on, as YYYY-MM-DD, or `today`",
                        text);
 }
 

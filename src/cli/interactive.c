@@ -145,6 +145,8 @@ static bool check_host_options(const Arguments *arguments, const Game *game, Err
         {OPTION_RED, series},
         {OPTION_BLUE, series},
         {OPTION_RULES, game->rule_sets != NULL},
+        {OPTION_SHIP, game->voyage != NULL},
+        {OPTION_DIFFICULTY, game->voyage != NULL},
         {OPTION_PLAYERS, game->seats.max > ROOM_MIN_SEATS},
     };
     for (int i = 0; i < COUNT_OF(setup_options); i++) {

@@ -12,6 +12,7 @@ rare_sources += files(
   'arcade_doctor.c',
   'arcade_reports.c',
   'arcade_setup.c',
+  'catalog.c',
   'check.c',
   'completion.c',
   'contest.c',

@@ -7,7 +7,7 @@ sources += files(
   'scene.c',
   'steering.c',
 )
-small_sources += files('assets.c', 'campaign.c', 'daily.c', 'mission.c')
+small_sources += files('assets.c', 'campaign.c', 'daily.c', 'mission.c', 'voyage.c')
 # Linked in this order. The duel takes the most memory; at one end, it maps least of the others.
 subdir('melee')
 subdir('asteroids')

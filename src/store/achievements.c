@@ -5,7 +5,9 @@
 #include "text/choice.h"
 #include "text/json.h"
 
-enum { HIGH_SCORES_SHOWN = 10, DAYS_SHOWN = 7 };
+#include <string.h>
+
+enum { HIGH_SCORES_SHOWN = 10, DAY_SCORES_SHOWN = 3, DAYS_SHOWN = 7 };
 
 static const char *target_use_text(const Game *game, TargetUse use)
 {
@@ -50,9 +52,11 @@ static void write_high_score(const Game *game, const Score *score, int rank,
                       score->board);
         put_revision(game, score->board, score->revision, out);
     }
-    if (rank <= HIGH_SCORES_SHOWN)
-        buffer_printf(out, "%2d. %9d  %s%s\n", rank, score->value, score->date,
-                      target_use_text(game, score->target_use));
+    if (rank > (scores_board_day(score->board) ? DAY_SCORES_SHOWN : HIGH_SCORES_SHOWN))
+        return;
+    buffer_printf(out, "%2d. %9d  %s%s%s\n", rank, score->value, score->date,
+                  score->detail[0] ? ", " : target_use_text(game, score->target_use),
+                  score->detail);
 }
 
 /* Writes a score of a game in which the lowest wins. Each board gets one line, for its best. */
@@ -67,14 +71,16 @@ static void write_low_score(const Game *game, const Score *score, int rank,
     }
 }
 
-static void write_scores(const Scores *scores, const Game *game, const char *heading_prefix,
-                         Buffer *out)
+/* Writes the game's boards whose names begin with `stem`. */
+static void write_scores(const Scores *scores, const Game *game, const char *stem,
+                         const char *heading_prefix, Buffer *out)
 {
     const Score *previous = NULL;
     int rank = 0;
     for (int i = 0; i < scores->score_count; i++) {
         const Score *score = &scores->scores[i];
-        if (!choice_same(score->game, game->name))
+        if (!choice_same(score->game, game->name) ||
+            !choice_same_start(score->board, stem, strlen(stem)))
             continue;
         rank = previous && scores_same_board(previous, score) ? rank + 1 : 1;
         if (game->ranking == RANK_LOWEST)
@@ -91,7 +97,7 @@ void scoreboard_write(const Scores *scores, const char *heading_prefix, Buffer *
     for (const Game *const *game = GAMES; *game; game++) {
         Buffer section = {0};
         write_opponents(scores, *game, heading_prefix, &section);
-        write_scores(scores, *game, heading_prefix, &section);
+        write_scores(scores, *game, "", heading_prefix, &section);
         buffer_printf(out, "%s%s", section.size && out->size > start ? "\n" : "",
                       buffer_text(&section));
         buffer_free(&section);
@@ -136,6 +142,8 @@ void scoreboard_write_json(const Scores *scores, Buffer *out)
         json_int(out, "score", score->value);
         json_int(out, "revision", score->revision);
         write_target_use_json(score->target_use, out);
+        if (score->detail[0])
+            json_string(out, "detail", score->detail);
         json_end_object(out);
     }
     json_end_array(out);
@@ -218,10 +226,33 @@ static void write_ladder(const Scores *scores, const char *heading_prefix, Buffe
     }
 }
 
+static void write_finds(const PlayerProgress *progress, const char *heading_prefix, Buffer *out)
+{
+    const GameVoyage *voyage = registry_game_with(CAPABILITY_VOYAGE)->voyage;
+    buffer_printf(out, "%s%s: met or opened\n", heading_prefix, voyage->title);
+    for (CatalogSection section = 0; section < CATALOG_SECTIONS; section++)
+        buffer_printf(out, "%-20s %2d of %d\n", CATALOG_SECTION_TITLES[section],
+                      progress_count_known(progress, voyage, section),
+                      catalog_count(voyage, section));
+}
+
+void scoreboard_write_voyage(const Scores *scores, const char *heading_prefix, Buffer *out)
+{
+    const Game *game = registry_game_with(CAPABILITY_VOYAGE);
+    const size_t start = out->size;
+    write_scores(scores, game, game->rule_sets[game->voyage->rule_set], heading_prefix, out);
+    if (out->size == start)
+        buffer_put(out, "No scores yet: finish a voyage first.\n");
+}
+
 void achievements_write(Achievements achievements, const char *heading_prefix, Buffer *out)
 {
     write_campaign(achievements, heading_prefix, out);
     write_dailies(achievements, heading_prefix, out);
+    if (achievements.progress->find_count > 0) {
+        buffer_put(out, "\n");
+        write_finds(achievements.progress, heading_prefix, out);
+    }
     write_ladder(achievements.scores, heading_prefix, out);
     buffer_put(out, "\n");
     scoreboard_write(achievements.scores, heading_prefix, out);
@@ -268,6 +299,21 @@ static void write_dailies_json(Achievements achievements, Buffer *out)
     json_end_object(out);
 }
 
+static void write_finds_json(const PlayerProgress *progress, Buffer *out)
+{
+    const GameVoyage *voyage = registry_game_with(CAPABILITY_VOYAGE)->voyage;
+    json_begin_object(out, "voyage");
+    for (CatalogSection section = 0; section < CATALOG_SECTIONS; section++) {
+        CatalogItem item;
+        json_begin_array(out, CATALOG_SECTION_NAMES[section]);
+        for (int i = 0; (item = voyage->item(section, i)).name[0]; i++)
+            if (progress_knows(progress, section, &item))
+                json_string(out, NULL, item.name);
+        json_end_array(out);
+    }
+    json_end_object(out);
+}
+
 void achievements_write_json(Achievements achievements, Buffer *out)
 {
     const int missions = achievements.campaign->count;
@@ -281,6 +327,7 @@ void achievements_write_json(Achievements achievements, Buffer *out)
     json_end_object(out);
     write_dailies_json(achievements, out);
     write_ladder_json(achievements.scores, out);
+    write_finds_json(achievements.progress, out);
     json_end_object(out);
     json_end_document(out);
 }

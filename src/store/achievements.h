@@ -20,5 +20,8 @@ void achievements_write_json(Achievements achievements, Buffer *out);
 /* Writes the part of achievements_write() that comes from the scores file alone. */
 void scoreboard_write(const Scores *scores, const char *heading_prefix, Buffer *out);
 
+/* Writes the voyage's boards alone. */
+void scoreboard_write_voyage(const Scores *scores, const char *heading_prefix, Buffer *out);
+
 /* Adds the members `records` and `scores`, with every entry, to an open JSON object. */
 void scoreboard_write_json(const Scores *scores, Buffer *out);

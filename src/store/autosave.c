@@ -1,5 +1,6 @@
 #include "store/autosave.h"
 
+#include "games/voyage.h"
 #include "os/folder.h"
 #include "play/attempt.h"
 #include "store/replay.h"
@@ -146,8 +147,10 @@ static bool has_unsaved(const Autosave *autosave, const Session *session)
 
 static const char *save_stem(const Session *session)
 {
+    const Game *game = session->game;
     if (!session->attempt)
-        return session->game->name;
+        return voyage_is_played(game, session->state) ? game->rule_sets[game->voyage->rule_set]
+                                                      : game->name;
     return session->attempt->date ? "daily" : "mission";
 }
 

@@ -41,9 +41,16 @@ static const Field DAY_FIELDS[] = {
     {0},
 };
 
+static const Field FIND_FIELDS[] = {
+    CHOICE_FIELD("section", Find, section, CATALOG_SECTION_NAMES),
+    TEXT_FIELD("name", Find, name),
+    {0},
+};
+
 static const SchemaLine SCHEMA[] = {
     SCHEMA_LIST("mission", MISSION_FIELDS, PlayerProgress, missions, mission_count),
     SCHEMA_LIST("daily", DAY_FIELDS, PlayerProgress, days, day_count),
+    SCHEMA_LIST("found", FIND_FIELDS, PlayerProgress, finds, find_count, .since = 3),
     {0},
 };
 
@@ -130,6 +137,43 @@ bool progress_add_day(PlayerProgress *progress, DailyResult result, Error *error
     return true;
 }
 
+bool progress_has_found(const PlayerProgress *progress, CatalogSection section, const char *name)
+{
+    for (const Find *find = progress->finds; find < progress->finds + progress->find_count; find++)
+        if (find->section == section && choice_same(find->name, name))
+            return true;
+    return false;
+}
+
+bool progress_add_find(PlayerProgress *progress, CatalogSection section, const char *name,
+                       Error *error)
+{
+    if (progress_has_found(progress, section, name))
+        return true;
+    if (progress->find_count == PROGRESS_MAX_FINDS)
+        return refuse_as_full(error);
+    Find *find = &progress->finds[progress->find_count++];
+    find->section = section;
+    utf8_format(find->name, sizeof find->name, "%s", name);
+    return true;
+}
+
+bool progress_knows(const PlayerProgress *progress, CatalogSection section, const CatalogItem *item)
+{
+    return (section >= CATALOG_SHIPS && !item->feat[0]) ||
+           progress_has_found(progress, section, item->name);
+}
+
+int progress_count_known(const PlayerProgress *progress, const GameVoyage *voyage,
+                         CatalogSection section)
+{
+    CatalogItem item;
+    int count = 0;
+    for (int i = 0; (item = voyage->item(section, i)).name[0]; i++)
+        count += progress_knows(progress, section, &item);
+    return count;
+}
+
 static bool check_dates(const void *lines, Source source, Error *error)
 {
     const PlayerProgress *other = lines;
@@ -150,6 +194,8 @@ static bool merge(void *progress, const void *lines, Error *error)
                                     stars_of(&other->missions[i]), error);
     for (int i = 0; merged && i < other->day_count; i++)
         merged = progress_add_day(progress, other->days[i], error);
+    for (int i = 0; merged && i < other->find_count; i++)
+        merged = progress_add_find(progress, other->finds[i].section, other->finds[i].name, error);
     return merged;
 }
 

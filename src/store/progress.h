@@ -1,4 +1,4 @@
-/* The stars of missions and the results of dailies.
+/* The stars of missions, the results of dailies, and what voyages have found.
  *
  * Progress only ever grows, so storing it is a merge with the file: two games at once lose nothing,
  * and neither does a write that failed, if a later one succeeds. */
@@ -6,10 +6,16 @@
 
 #include "games/campaign.h"
 #include "games/daily.h"
+#include "games/voyage.h"
 #include "store/paths.h"
 
 /* PROGRESS_MAX_DAYS is enough for a daily on every day of 89 years. */
-enum { PROGRESS_FORMAT_VERSION = 2, PROGRESS_MAX_MISSIONS = 512, PROGRESS_MAX_DAYS = 32768 };
+enum {
+    PROGRESS_FORMAT_VERSION = 3,
+    PROGRESS_MAX_MISSIONS = 512,
+    PROGRESS_MAX_FINDS = 512,
+    PROGRESS_MAX_DAYS = 32768
+};
 
 typedef struct {
     char name[SCHEMA_TEXT_SIZE];
@@ -24,16 +30,25 @@ typedef struct {
     int first_minute, last_minute; /* when the first and last such runs finished, after 00:00 UTC */
 } DailyResult;
 
+/* An item of the catalogue that has been met or opened. */
 typedef struct {
-    int mission_count, day_count;
+    CatalogSection section;
+    char name[SCHEMA_TEXT_SIZE];
+} Find;
+
+typedef struct {
+    int mission_count, find_count, day_count;
     Error damage; /* the first fault in the file last read; an empty message if it had none */
     MissionResult missions[PROGRESS_MAX_MISSIONS];
+    Find finds[PROGRESS_MAX_FINDS];
     DailyResult days[PROGRESS_MAX_DAYS]; /* sorted by date */
 } PlayerProgress;
 
 /* Each merges a result into `progress`, and fails only if `progress` is full. */
 bool progress_add_stars(PlayerProgress *progress, const char *mission, StarSet stars, Error *error);
 bool progress_add_day(PlayerProgress *progress, DailyResult result, Error *error);
+bool progress_add_find(PlayerProgress *progress, CatalogSection section, const char *name,
+                       Error *error);
 
 /* Each merges the lines that read into `progress`, as state_file_read() does. */
 bool progress_read(PlayerProgress *progress, Source source, Error *error);
@@ -51,6 +66,16 @@ int progress_all_stars(const PlayerProgress *progress);
 int progress_star_count(const PlayerProgress *progress, const Campaign *campaign, int first,
                         int count);
 bool progress_has_opened(const PlayerProgress *progress, const Campaign *campaign, int chapter);
+
+bool progress_has_found(const PlayerProgress *progress, CatalogSection section, const char *name);
+
+/* Whether the player has met the item or, if it is a ship or a level, whether it is open. */
+bool progress_knows(const PlayerProgress *progress, CatalogSection section,
+                    const CatalogItem *item);
+
+/* Counts the items of the section that the player knows. */
+int progress_count_known(const PlayerProgress *progress, const GameVoyage *voyage,
+                         CatalogSection section);
 
 /* NULL if no run of that date has finished. */
 const DailyResult *progress_day(const PlayerProgress *progress, int date);

@@ -98,6 +98,31 @@ void result_store_add_day(ResultStore *store, DailyResult result)
     start_writing(store, RESULTS_PROGRESS);
 }
 
+Finds result_store_add_finds(ResultStore *store, const GameVoyage *voyage, Finds finds)
+{
+    const int count = store->progress.find_count;
+    Finds added = {0};
+    Error error;
+    for (CatalogSection section = 0; section < CATALOG_SECTIONS; section++) {
+        for (int i = 0; i < CATALOG_MAX_ITEMS; i++) {
+            if (!(finds.bits[section] >> i & 1))
+                continue;
+            const CatalogItem item = voyage->item(section, i);
+            if (progress_knows(&store->progress, section, &item))
+                continue;
+            if (progress_add_find(&store->progress, section, item.name, &error))
+                added.bits[section] |= (uint64_t)1 << i;
+            else
+                store->warn(store->context, &error);
+        }
+    }
+    if (store->progress.find_count > count) {
+        store->unstored_finds = true;
+        start_writing(store, RESULTS_PROGRESS);
+    }
+    return added;
+}
+
 void result_store_add_game(ResultStore *store, const Session *finished)
 {
     Error error;
@@ -129,7 +154,9 @@ static bool describe_unstored(const ResultStore *store, ResultFile file, char ou
     static const char *const progress[2][2] = {{"", "your daily result"},
                                                {"your stars", "your stars and daily result"}};
     const int games = store->unstored_games.count;
-    if (file == RESULTS_PROGRESS)
+    if (file == RESULTS_PROGRESS && store->unstored_finds)
+        utf8_format(out, DESCRIPTION_SIZE, "your progress");
+    else if (file == RESULTS_PROGRESS)
         utf8_format(out, DESCRIPTION_SIZE, "%s",
                     progress[store->unstored_stars][store->unstored_days]);
     else if (games > 1)
@@ -143,7 +170,7 @@ static bool describe_unstored(const ResultStore *store, ResultFile file, char ou
 static void mark_stored(ResultStore *store, ResultFile file, int rank)
 {
     if (file == RESULTS_PROGRESS) {
-        store->unstored_stars = store->unstored_days = false;
+        store->unstored_stars = store->unstored_days = store->unstored_finds = false;
         return;
     }
     score_queue_clear(&store->unstored_games);

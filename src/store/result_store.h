@@ -1,4 +1,4 @@
-/* The one place through which a running app stores stars, daily results and scores.
+/* The one place through which a running app stores stars, daily results, finds and scores.
  *
  * A result is written at once, by a background job. If the job fails, the result stays in memory,
  * the player is warned, and the job is tried again until it succeeds or the store is closed. */
@@ -15,7 +15,8 @@ typedef struct {
     void (*warn)(void *context, const Error *error);
     void *context;
     RetriedJob writers[RESULT_FILE_COUNT];
-    bool unstored_stars, unstored_days; /* `progress` has some that may not be in its file */
+    /* `progress` has some of these that may not be in its file. */
+    bool unstored_stars, unstored_days, unstored_finds;
     ScoreQueue unstored_games;
     bool awaits_rank;        /* the latest game is the last of `unstored_games` */
     int rank;                /* the latest game's place on its board, from 1; 0 for none yet */
@@ -38,6 +39,9 @@ void result_store_add_stars(ResultStore *store, const char *mission, StarSet sta
 
 /* Adds a run that has just finished. The store fills in the time of day. */
 void result_store_add_day(ResultStore *store, DailyResult result);
+
+/* Adds the voyage's finds, and returns those of them that are new to the player. */
+Finds result_store_add_finds(ResultStore *store, const GameVoyage *voyage, Finds finds);
 
 /* Adds the game if scores_count() accepts it. Sets `rank` to 0, and later to the game's place. */
 void result_store_add_game(ResultStore *store, const Session *finished);

@@ -2,6 +2,7 @@
 
 #include "games/registry.h"
 #include "os/clock.h"
+#include "os/date.h"
 #include "os/entropy.h"
 #include "store/state_file.h"
 #include "text/choice.h"
@@ -25,6 +26,7 @@ static const Field SCORE_FIELDS[] = {
     CHOICE_FIELD("way to fly", Score, target_use, TARGET_USE_NAMES, .since = 3,
                  .older = TARGET_UNKNOWN),
     INT_FIELD("the time", Score, ticks, 0, TICKS_PER_POINT - 1, .since = 4),
+    TEXT_FIELD("detail", Score, detail, .since = 5),
     {0},
 };
 
@@ -55,6 +57,13 @@ static const SchemaLine SCHEMA[] = {
     SCHEMA_LIST("score", SCORE_FIELDS, Scores, scores, score_count),
     {0},
 };
+
+int scores_board_day(const char *board)
+{
+    const char *space = strrchr(board, ' ');
+    int day = 0;
+    return space && date_parse(space + 1, &day) ? day : 0;
+}
 
 bool scores_same_board(const Score *a, const Score *b)
 {
@@ -172,6 +181,22 @@ static bool enter_score(Scores *table, const Score *score, int *rank)
     return true;
 }
 
+/* A new board goes last in the table, so the boards are in the order of their making. */
+static void remove_old_day_boards(Scores *table)
+{
+    int boards = 0;
+    for (int i = table->score_count - 1, end = table->score_count; i >= 0; i--) {
+        Score *first = &table->scores[i];
+        if (i > 0 && scores_same_board(first - 1, first))
+            continue;
+        if (scores_board_day(first->board) && ++boards > SCORES_MAX_DAY_BOARDS) {
+            memmove(first, table->scores + end, (size_t)(table->score_count - end) * sizeof *first);
+            table->score_count -= end - i;
+        }
+        end = i;
+    }
+}
+
 static bool same_opponent_and_assists(const OpponentRecord *a, const OpponentRecord *b)
 {
     return choice_same(a->game, b->game) && choice_same(a->opponent, b->opponent) &&
@@ -227,6 +252,7 @@ ScoresEntered scores_enter(Scores *scores, const ScoreQueue *queue)
                                : !enter_score(scores, &game->score, &entered.rank))
             entered.overflow = true;
     }
+    remove_old_day_boards(scores);
     return entered;
 }
 
@@ -332,6 +358,7 @@ bool score_queue_add(ScoreQueue *queue, const Session *session, Error *error)
         utf8_format(game.record.opponent, SCHEMA_TEXT_SIZE, "%s%s", other->guarded ? "guard:" : "",
                     other->builtin->name);
     utf8_format(game.score.board, SCHEMA_TEXT_SIZE, "%s", outcome.board);
+    utf8_format(game.score.detail, SCHEMA_TEXT_SIZE, "%s", outcome.detail);
     return append_game(queue, &game, error);
 }
 
@@ -347,9 +374,11 @@ bool score_queue_add_room_game(ScoreQueue *queue, const Session *session, int se
         utf8_format(game.record.opponent, SCHEMA_TEXT_SIZE, "room:%s", other->builtin->name);
     else
         utf8_format(game.record.opponent, SCHEMA_TEXT_SIZE, "people");
-    if (!game.has_opponent)
-        utf8_format(game.score.board, SCHEMA_TEXT_SIZE, "%s, in a room",
-                    played->summary(session->state).setting);
+    if (!game.has_opponent) {
+        const GameSummary summary = played->summary(session->state);
+        utf8_format(game.score.board, SCHEMA_TEXT_SIZE, "%.*s, in a room",
+                    (int)strcspn(summary.setting, ","), summary.setting);
+    }
     return append_game(queue, &game, error);
 }
 

@@ -5,11 +5,12 @@
 #include "store/paths.h"
 
 enum {
-    SCORES_FORMAT_VERSION = 4,
+    SCORES_FORMAT_VERSION = 5,
     SCORES_PER_BOARD = 100,
     SCORES_CAPACITY = 4096,
     SCORES_MAX_OPPONENT_RECORDS = 256,
-    SCORES_MAX_RECEIPTS = 32
+    SCORES_MAX_RECEIPTS = 32,
+    SCORES_MAX_DAY_BOARDS = 7, /* a board for one more day takes the place of the one made first */
 };
 
 typedef struct {
@@ -19,7 +20,8 @@ typedef struct {
     char date[SCHEMA_TEXT_SIZE];
     int revision; /* each revision of a game's rules has boards of its own */
     TargetUse target_use;
-    int ticks; /* how long the game took; 0 in files before version 4 */
+    int ticks;                     /* how long the game took; 0 in files before version 4 */
+    char detail[SCHEMA_TEXT_SIZE]; /* as in an Outcome */
 } Score;
 
 /* The wins, draws and losses against one opponent with one set of assists. */
@@ -96,6 +98,9 @@ bool scores_store(const Paths *paths, const ScoreQueue *queue, int *rank, Error 
 /* The one ranking rule, at home and in an arcade: the lower key ranks first, and of equal keys the
  * earlier result. Where the lowest score wins, ties are common, so the faster game breaks them. */
 int64_t scores_sort_key(Ranking ranking, int score, int ticks);
+
+/* Returns the date with which a board's name ends, as YYYYMMDD, or 0 if it is not one day's. */
+int scores_board_day(const char *board);
 
 bool scores_same_board(const Score *a, const Score *b);
 

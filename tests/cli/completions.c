@@ -6,6 +6,7 @@
 #include "games/duel/duel.h"
 #include "games/mission.h"
 #include "games/registry.h"
+#include "games/voyage.h"
 #include "support/program.h"
 #include "support/test.h"
 #include "text/utf8.h"
@@ -165,6 +166,14 @@ TEST(the_reply_follows_the_placeholder_in_the_help)
     assert_reply("arcade here backup ''", "folders\t\n");
     assert_reply("arcade here rename a ''", "none\t\n");
     assert_reply("replay -- --", "files\t\n");
+}
+
+TEST(a_voyages_ships_and_levels_are_offered)
+{
+    const GameVoyage *voyage = registry_game_with(CAPABILITY_VOYAGE)->voyage;
+    ASSERT_CONTAINS(program_run("__complete asteroids --ship ''").out,
+                    voyage->item(CATALOG_SHIPS, 1).about);
+    ASSERT_CONTAINS(program_run("__complete host --difficulty ''").out, "\n10\t");
 }
 
 TEST(an_option_that_was_given_is_not_offered_again)

@@ -30,6 +30,20 @@ TEST(the_start_of_a_name_beats_a_slip_and_the_commands_own_options_come_first)
     assert_refused("host --gmaes 2", USAGE, "did you mean `--games`?");
 }
 
+TEST(a_voyages_options_are_refused_with_other_rules_and_with_wrong_values)
+{
+    assert_refused("asteroids --ship x", USAGE, "with the arcade rules; expected `--rules voyage`");
+    assert_refused("host asteroids --rules timed --difficulty 2", USAGE, "with the timed rules");
+    assert_refused("asteroids --date today", USAGE, "expected `--rules voyage`");
+    assert_refused("host melee --ship x", USAGE, "--ship does not go with `host melee`");
+    assert_refused("host asteroids --rules voyage --ship zzzzzz", USAGE,
+                   "unknown ship `zzzzzz`; expected `");
+    assert_refused("asteroids --rules voyage --difficulty 0", USAGE, "from 1 to 10");
+    assert_refused("asteroids --rules voyage --difficulty 11", USAGE, "from 1 to 10");
+    assert_refused("asteroids --rules voyage --date today --seed 1", USAGE, "the day settles it");
+    assert_refused("asteroids --rules voyage --date 2027-02-30", USAGE, "YYYY-MM-DD");
+}
+
 TEST(an_option_like_no_other_points_to_the_help)
 {
     assert_refused("--xylophone", USAGE, "`spaceballs --help`");

@@ -170,3 +170,11 @@ TEST(the_campaign_has_chapters_that_mix_the_games_and_climb_the_ladder)
     for (int i = 0; i < campaign.count; i++) /* progress is stored by name */
         ck_assert_int_eq(assets_find(MISSION_FOLDER, campaign.missions[i].source->name), i);
 }
+
+TEST(a_mission_can_be_a_voyage)
+{
+    static const char text[] = "title T\ngame asteroids\nrules voyage\ngoal upgrades at least 1\n"
+                               "star hull at least 2\nstar bosses at least 1\n"
+                               "limit sector at most 1\n";
+    ck_assert_str_eq(stars_text(play(text, "0 fire").stars), "★★☆");
+}

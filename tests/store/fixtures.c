@@ -301,6 +301,17 @@ TEST(the_scores_of_version_4_have_times_and_receipts)
               scores.receipts[0].games == 3);
 }
 
+TEST(the_scores_of_version_5_have_details)
+{
+    static Scores scores;
+    Error error;
+    MUST(scores_read(&scores, fixture("v5", ".scores", false), &error));
+    ck_assert_str_eq(scores.damage.message, "");
+    ck_assert_str_eq(scores.scores[0].detail, "");
+    ck_assert_str_eq(scores.scores[1].detail, "wren, level 1, won");
+    ck_assert_int_eq(scores_board_day(scores.scores[2].board), 20270101);
+}
+
 TEST(every_reader_refuses_endless_and_oversized_input)
 {
     static const char *const readers[] = {"resume", "replay --check", "duel --arena",

@@ -1,10 +1,13 @@
 #include "store/scores.h"
 #include "cli/pilot_name.h"
 #include "games/assets.h"
+#include "games/asteroids/asteroids.h"
+#include "games/asteroids/state.h"
 #include "games/bounce/bounce.h"
 #include "games/bounce/rules.h"
 #include "games/duel/duel.h"
 #include "games/duel/rules.h"
+#include "games/voyage.h"
 #include "store/sample.h"
 #include "store/save.h"
 #include "support/program.h"
@@ -206,6 +209,28 @@ TEST(a_revision_of_one_rule_set_leaves_the_boards_of_the_others_current)
     ASSERT_CONTAINS(text, "Asteroids, arcade\n");
     ASSERT_CONTAINS(text, "Asteroids, timed, in a room\n");
     ASSERT_CONTAINS(text, "Asteroids, classic (rules 2)\n");
+}
+
+static Session lost_voyage(Setup setup)
+{
+    const Session session = sample_session(&ASTEROIDS_GAME, setup, "you", NULL);
+    ((Asteroids *)session.state)->status = STATUS_LOST;
+    return session;
+}
+
+TEST(each_day_has_a_board_of_voyages_and_only_those_made_last_are_kept)
+{
+    add(lost_voyage(voyage_of_day(&ASTEROIDS_GAME, 20990101)));
+    add(lost_voyage(voyage_of_day(&ASTEROIDS_GAME, 20990101)));
+    add(lost_voyage((Setup){.rule_set = RULES_VOYAGE, .difficulty = 2}));
+    for (int day = SCORES_MAX_DAY_BOARDS; day > 0; day--)
+        ck_assert_int_eq(add(lost_voyage(voyage_of_day(&ASTEROIDS_GAME, 20270100 + day))), 1);
+    Scores *scores = load();
+    ck_assert_int_eq(scores->score_count, 1 + SCORES_MAX_DAY_BOARDS);
+    ck_assert_ptr_null(scores_best(scores, &ASTEROIDS_GAME, "voyage 2099-01-01"));
+    ck_assert_ptr_nonnull(scores_best(scores, &ASTEROIDS_GAME, "voyage 2027-01-01"));
+    ASSERT_CONTAINS(scores_best(scores, &ASTEROIDS_GAME, "voyage")->detail, ", level 3, sector 1");
+    free(scores);
 }
 
 TEST(the_command_prints_json)

@@ -6,6 +6,8 @@
 #include "games/asteroids/rewards.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/schema.h"
+#include "games/asteroids/voyage/catalog.h"
+#include "games/asteroids/voyage/upgrades.h"
 #include "text/utf8.h"
 
 /* The counters that the goals of a mission can test. */
@@ -35,6 +37,16 @@ COUNTER(pickups, field->tally.pickups)
 COUNTER(jumps, field->tally.jumps)
 COUNTER(turning, (double)field->tally.turning_ticks / TICKS_PER_SECOND)
 COUNTER(thrusting, (double)field->tally.thrusting_ticks / TICKS_PER_SECOND)
+COUNTER(sector, field->voyage.leg_count)
+COUNTER(hull, field->ships[0].hull)
+
+static double upgrades(const void *state)
+{
+    int count = 0;
+    for (UpgradeSet held = ((const Asteroids *)state)->ships[0].upgrades; held; held >>= 1)
+        count += (int)(held & 1);
+    return count;
+}
 
 static const Counter ASTEROIDS_COUNTERS[] = {
     {"score", score, "score #+", "score max #", "score nothing"},
@@ -54,6 +66,12 @@ static const Counter ASTEROIDS_COUNTERS[] = {
     {"jumps", jumps, "jump # time(s)", "max # jump(s)", "never jump"},
     {"turning", turning, "turn # s", "turn max # s", "never turn"},
     {"thrusting", thrusting, "thrust # s", "burn max # s", "never thrust"},
+    /* The rest are for a voyage. */
+    {"sector", sector, "reach sector #", "by sector #", NULL},
+    {"enemies", saucers, "destroy #", "destroy max #", "destroy none"},
+    {"bosses", motherships, "bosses down #", NULL, "beat no boss"},
+    {"hull", hull, "keep # hull", "hull max #", NULL},
+    {"upgrades", upgrades, "# upgrade(s)", "max # upgrade(s)", "no upgrade"},
     {0},
 };
 
@@ -95,6 +113,18 @@ static bool choosing(const void *state)
     return asteroids_is_choosing(state);
 }
 
+static void describe_voyage(const Asteroids *field, Outcome *result)
+{
+    const Voyage *voyage = &field->voyage;
+    voyage_name_board(&ASTEROIDS_GAME, voyage->day, result->board);
+    utf8_format(result->detail, sizeof result->detail, "%s, level %d, ",
+                SHIP_TYPES[voyage->ship_type].name, voyage->difficulty + 1);
+    if (field->status == STATUS_WON)
+        utf8_append(result->detail, sizeof result->detail, "won");
+    else
+        utf8_append(result->detail, sizeof result->detail, "sector %d", voyage->leg_count);
+}
+
 static Outcome outcome(const void *state)
 {
     const Asteroids *field = state;
@@ -105,6 +135,8 @@ static Outcome outcome(const void *state)
     if (field->status == STATUS_WON)
         result.winner = 0;
     utf8_format(result.board, sizeof result.board, "%s", ASTEROIDS_RULES_NAMES[field->rules]);
+    if (asteroids_is_voyage(field))
+        describe_voyage(field, &result);
     return result;
 }
 
@@ -119,6 +151,12 @@ static GameSummary summary(const void *state)
     GameSummary result = {.ticks = field->tick};
     utf8_format(result.setting, sizeof result.setting, "%s", ASTEROIDS_RULES_NAMES[field->rules]);
     utf8_format(result.score_text, sizeof result.score_text, "%d points", field->score);
+    if (!asteroids_is_voyage(field))
+        return result;
+    utf8_append(result.setting, sizeof result.setting, ", %s",
+                field->voyage.day ? "daily" : SHIP_TYPES[field->voyage.ship_type].name);
+    utf8_format(result.score_text, sizeof result.score_text, "sector %d wave %d",
+                (field->wave - 1) / WAVES_PER_SECTOR + 1, (field->wave - 1) % WAVES_PER_SECTOR + 1);
     return result;
 }
 
@@ -156,6 +194,7 @@ const Game ASTEROIDS_GAME = {
     .rule_set_revisions = ASTEROIDS_RULES_REVISIONS,
     .pilots = PILOTS,
     .sharing = &SHARING,
+    .voyage = &ASTEROIDS_VOYAGE,
     .counters = ASTEROIDS_COUNTERS,
     .score_unit = "point",
     .summary = summary,

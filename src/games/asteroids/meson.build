@@ -24,6 +24,7 @@ sources += files(
 small_sources += files(
   'opening.c',
   'voyage/cards.c',
+  'voyage/catalog.c',
   'voyage/groups.c',
   'voyage/sectors.c',
   'voyage/voyage.c',

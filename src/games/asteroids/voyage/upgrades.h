@@ -85,6 +85,13 @@ typedef struct {
     int since; /* the first revision that offers it; 0 for all */
 } Upgrade;
 
+/* What a player must do in one voyage before the menu offers a ship. No rule reads it. */
+typedef struct {
+    const char *about; /* NULL for a ship that is open from the start */
+    int bosses, sector;
+    bool crown;
+} Feat;
+
 typedef struct {
     const char *name;
     const char *about;
@@ -93,6 +100,7 @@ typedef struct {
     Fit fit;
     void (*make_special_move)(Trigger *trigger);
     void (*begin_wave)(Trigger *trigger); /* may be NULL */
+    Feat feat;
 } ShipType;
 
 /* Each ends with {0}. Saves hold an upgrade as its index, so a new one goes last. */
