@@ -283,6 +283,9 @@ static TickResult tick_session(LiveGame *live, Error *error)
 
 static void give_input(LiveGame *live, int seat, Input input)
 {
+    /* A card that was taken during a pause would go unseen. */
+    if (live->clock.paused && session_choosing(live->session) && input_is_deliberate(input))
+        return;
     session_input(live->session, seat, input);
     live->held = live->held && !input_is_deliberate(input);
 }

@@ -20,6 +20,10 @@ enum {
     RUN_LENGTH = 4,
     /* Cards ignore keys for this long, so that one meant for the fight takes nothing. */
     CARDS_DEAF_TICKS = 50,
+    /* After a card is taken, the next waits for longer than a keyboard does to repeat. */
+    NEXT_CARD_TICKS = 70,
+    /* A key that takes no card keeps them deaf for this long, so a held key never takes one. */
+    HELD_KEY_TICKS = 12,
     /* Cards show for this long before the clock stops, so that a replay shows them too. */
     CARDS_SHOWN_TICKS = 250,
 };
@@ -57,7 +61,7 @@ static const Field FIELDS[] = {
     SWITCH_FIELD("manual", AsteroidsControls, manual, .since = 7),
     INT_FIELD("card steps", AsteroidsControls, card_steps, -DRAFT_CARDS, DRAFT_CARDS, .since = 7),
     SWITCH_FIELD("choose", AsteroidsControls, choose, .since = 7),
-    INT_FIELD("choose wait", AsteroidsControls, choose_wait, 0, CARDS_DEAF_TICKS, .since = 7),
+    INT_FIELD("choose wait", AsteroidsControls, choose_wait, 0, NEXT_CARD_TICKS, .since = 7),
     {0},
 };
 
@@ -128,9 +132,13 @@ static void tap_on_cards(AsteroidsControls *controls, const Asteroids *field, in
     const int step = action == ASTEROIDS_LEFT || action == ASTEROIDS_FORWARD ? -1 : 1;
     if (action < ASTEROIDS_FIRE)
         controls->card_steps = int_clamp(controls->card_steps + step, -DRAFT_CARDS, DRAFT_CARDS);
-    if (action == ASTEROIDS_FIRE && controls->choose_wait == 0 &&
+    if (action != ASTEROIDS_FIRE)
+        return;
+    if (controls->choose_wait == 0 &&
         (field->voyage.stage_ticks >= CARDS_DEAF_TICKS || field->wave == 1))
         controls->choose = true;
+    else
+        controls->choose_wait = int_max(controls->choose_wait, HELD_KEY_TICKS);
 }
 
 static void take_input(void *self, const void *state, int seat, Input input)
@@ -196,7 +204,7 @@ static Command command_for_cards(AsteroidsControls *controls, const Asteroids *f
         command.buttons |= BUTTON_CHOOSE;
     *controls = (AsteroidsControls){
         .manual = controls->manual,
-        .choose_wait = controls->choose ? CARDS_DEAF_TICKS : int_max(controls->choose_wait - 1, 0)};
+        .choose_wait = controls->choose ? NEXT_CARD_TICKS : int_max(controls->choose_wait - 1, 0)};
     return command;
 }
 

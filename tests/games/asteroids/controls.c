@@ -132,3 +132,31 @@ TEST(autofire_is_not_play_by_hand)
     send(INPUT_TAP, ASTEROIDS_AUTOFIRE, 1);
     ck_assert(ASTEROIDS_CONTROLS.target_active(&controls));
 }
+
+static void open_second_draft(void)
+{
+    asteroids_start(&field, &(Setup){.rule_set = RULES_VOYAGE, .seat_count = 1});
+    field.wave = field.voyage.drafts = 2;
+    controls = (AsteroidsControls){0};
+}
+
+TEST(a_fire_key_that_is_still_held_from_the_fight_takes_no_card)
+{
+    open_second_draft();
+    for (int repeat = 0; repeat < 60; repeat++)
+        send(INPUT_TAP, ASTEROIDS_FIRE, 4);
+    ck_assert_int_eq(field.ships[0].drafts, 0);
+    pass(20);
+    send(INPUT_TAP, ASTEROIDS_FIRE, 1);
+    ck_assert_int_eq(field.ships[0].drafts, 1);
+}
+
+TEST(a_key_that_is_held_on_one_card_does_not_take_the_next)
+{
+    open_second_draft();
+    pass(100);
+    send(INPUT_TAP, ASTEROIDS_FIRE, 66); /* the longest usual wait before a key repeats */
+    for (int repeat = 0; repeat < 60; repeat++)
+        send(INPUT_TAP, ASTEROIDS_FIRE, 4);
+    ck_assert_int_eq(field.ships[0].drafts, 1);
+}
