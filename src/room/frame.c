@@ -1,6 +1,7 @@
 #include "room/frame.h"
 
 #include "engine/body.h"
+#include "games/voyage.h"
 #include "store/game_lines.h"
 #include "store/save.h"
 
@@ -165,7 +166,10 @@ static bool lobby_matches_game(const RoomCopy *copy, int seat)
     return game && (game->sharing || broadcast) && copy->lobby.seat_count == session->seat_count &&
            (seat == NO_SEAT || seats_have(session_people(session), seat)) &&
            copy->lobby.opponent <= game_pilot_names(game, names) &&
-           copy->lobby.rule_set < int_max(1, game_rule_set_count(game));
+           copy->lobby.rule_set < int_max(1, game_rule_set_count(game)) &&
+           (!game->voyage ||
+            (copy->lobby.ship < catalog_count(game->voyage, CATALOG_SHIPS) &&
+             copy->lobby.difficulty < catalog_count(game->voyage, CATALOG_LEVELS)));
 }
 
 static void apply_moment(RoomCopy *copy, const Moment *moment)

@@ -2,6 +2,7 @@
 
 #include "engine/rng.h"
 #include "games/registry.h"
+#include "games/voyage.h"
 #include "os/account.h"
 #include "text/choice.h"
 
@@ -20,6 +21,8 @@ static const Field ROOM_FIELDS[] = {
     SWITCH_FIELD("paused", Lobby, paused),
     SWITCH_FIELD("resumed", Lobby, resumed),
     INT_FIELD("rules", Lobby, rule_set, LOBBY_SAVED_RULES, INT_MAX),
+    INT_FIELD("ship", Lobby, ship, 0, CATALOG_MAX_ITEMS - 1),
+    INT_FIELD("difficulty", Lobby, difficulty, 0, CATALOG_MAX_ITEMS - 1),
     INT_FIELD("opponent", Lobby, opponent, 0, GAME_MAX_PILOTS),
     INT_FIELD("watchers", Lobby, watchers, 0, ROOM_MAX_WATCHERS),
     SWITCH_FIELD("held", Lobby, held),
@@ -81,6 +84,8 @@ bool lobby_offers(const Lobby *lobby, const Game *game, LobbyChoice choice)
         [CHOICE_GAME] = !lobby->resumed,
         [CHOICE_SEATS] = !lobby->resumed && game->seats.max > ROOM_MIN_SEATS,
         [CHOICE_RULES] = !lobby->resumed && game->rule_sets,
+        [CHOICE_SHIP] = voyage_is_chosen(game, lobby->rule_set),
+        [CHOICE_DIFFICULTY] = voyage_is_chosen(game, lobby->rule_set),
         [CHOICE_OPPONENT] = !full && game->pilots && !game_substitute(game),
     };
     return offered[choice] && (lobby->kind == ROOM_FRIENDS || paired);
@@ -108,8 +113,19 @@ SeatSet lobby_awaited(const Lobby *lobby, const Session *session)
 
 Setup lobby_default_setup(const Game *game)
 {
-    return (Setup){game, .seat_count = game->sharing->seats,
+    return (Setup){game, .rule_set = voyage_or_default_rules(game),
+                   .seat_count = game->sharing->seats,
                    .first_to = game->ranking == RANK_WINS ? SETUP_USUAL_FIRST_TO : 0};
+}
+
+Setup lobby_setup(const Lobby *lobby, const Game *game)
+{
+    Setup setup = lobby_default_setup(game);
+    setup.seat_count = lobby->seat_count;
+    setup.rule_set = int_max(0, lobby->rule_set);
+    setup.ship = lobby->ship;
+    setup.difficulty = lobby->difficulty;
+    return setup;
 }
 
 static const Game *next_game(const Game *game, int people, int step)
@@ -127,11 +143,15 @@ static const Game *next_game(const Game *game, int people, int step)
 Setup lobby_next_setup(const Lobby *lobby, const Game *game, LobbyChoice choice, int step)
 {
     const int people = seats_count(lobby_connected(lobby));
-    Setup setup = lobby_default_setup(choice == CHOICE_GAME ? next_game(game, people, step) : game);
-    if (setup.game == game) {
-        setup.seat_count = lobby->seat_count + (choice == CHOICE_SEATS ? step : 0);
-        setup.rule_set = int_max(0, lobby->rule_set);
-    }
+    const Game *next = choice == CHOICE_GAME ? next_game(game, people, step) : game;
+    Setup setup = next == game ? lobby_setup(lobby, game) : lobby_default_setup(next);
+    if (choice == CHOICE_SEATS)
+        setup.seat_count += step;
+    if (choice == CHOICE_SHIP)
+        setup.ship = int_wrap(setup.ship + step, catalog_count(game->voyage, CATALOG_SHIPS));
+    if (choice == CHOICE_DIFFICULTY)
+        setup.difficulty =
+            int_wrap(setup.difficulty + step, catalog_count(game->voyage, CATALOG_LEVELS));
     if (choice == CHOICE_RULES)
         setup.rule_set = int_wrap(lobby->rule_set + step, int_max(1, game_rule_set_count(game)));
     setup.seat_count =

@@ -50,7 +50,8 @@ typedef struct {
     bool resumed; /* a saved game waits, so there is nothing to choose */
     bool saved;   /* the game has a save on the disk, which outlasts a room that is killed */
     int rule_set;
-    int opponent; /* for empty seats: 1 + an index in game->pilots, or 0 for a person */
+    int ship, difficulty; /* as in a Setup */
+    int opponent;         /* for empty seats: 1 + an index in game->pilots, or 0 for a person */
     int watchers;
     int wait_seconds; /* until the room stops waiting for an absent player; 0 if it awaits none */
     int seat_count;
@@ -60,7 +61,15 @@ typedef struct {
 extern const SchemaLine LOBBY_SCHEMA[];
 
 /* What the players choose between rounds. */
-typedef enum { CHOICE_GAME, CHOICE_SEATS, CHOICE_RULES, CHOICE_OPPONENT, CHOICE_COUNT } LobbyChoice;
+typedef enum {
+    CHOICE_GAME,
+    CHOICE_SEATS,
+    CHOICE_RULES,
+    CHOICE_SHIP,
+    CHOICE_DIFFICULTY,
+    CHOICE_OPPONENT,
+    CHOICE_COUNT
+} LobbyChoice;
 
 /* Returns the seats whose players have that presence. */
 SeatSet lobby_seats(const Lobby *lobby, Presence presence);
@@ -82,6 +91,9 @@ bool lobby_may_stop_waiting(const Lobby *lobby, const Session *session);
 
 /* Returns a room's usual setup for the game, without a seed or pilots. */
 Setup lobby_default_setup(const Game *game);
+
+/* Returns the setup that the lobby shows, without a seed or pilots. */
+Setup lobby_setup(const Lobby *lobby, const Game *game);
 
 /* Returns the setup in which the choice has its next value (`step` 1) or its previous one (-1). It
  * has a seat for everybody who is connected. Not for CHOICE_OPPONENT. */

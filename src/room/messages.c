@@ -15,7 +15,8 @@ static const char *const ANSWERS[] = {
 static const char *const REQUEST_NAMES[] = {
     "input", "ready", "pause", "stalled", "alive", "choose", "lobby", "leave", NULL,
 };
-static const char *const CHOICE_NAMES[] = {"game", "seats", "rules", "opponent", NULL};
+static const char *const CHOICE_NAMES[] = {"game",       "seats",    "rules", "ship",
+                                           "difficulty", "opponent", NULL};
 static const char *const FAREWELLS[] = {"bye open", "bye closed", "bye saved", "bye replaced",
                                         NULL};
 

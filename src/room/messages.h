@@ -11,7 +11,7 @@
 
 /* Raise this with any change to a message, and with any change to a game's step that has no new
  * rules revision. */
-enum { MESSAGE_VERSION = 6 };
+enum { MESSAGE_VERSION = 7 };
 
 enum { MESSAGE_LINE_SIZE = READER_MAX_LINE + 1, GREETING_SIZE = 256, REQUEST_SIZE = 128 };
 

@@ -1,5 +1,6 @@
 #include "room/shared_game.h"
 
+#include "games/voyage.h"
 #include "os/entropy.h"
 #include "room/lobby.h"
 #include "text/utf8.h"
@@ -8,7 +9,8 @@
 #include <limits.h>
 #include <string.h>
 
-#define RESULT_SECONDS 3.0 /* the result shows for this long before the lobby covers it */
+#define RESULT_SECONDS 3.0         /* the result shows for this long before the lobby covers it */
+#define VOYAGE_RESULT_SECONDS 20.0 /* a voyage's result has more to read */
 
 static Pilot pilot_for_seat(const SharedGame *shared, int seat)
 {
@@ -131,6 +133,8 @@ bool shared_game_open(SharedGame *shared, Session *session, SharedOptions option
                 .paused = true,
                 .resumed = options.resumed && !session_over(own),
                 .rule_set = options.resumed ? LOBBY_SAVED_RULES : options.setup.rule_set,
+                .ship = options.setup.ship,
+                .difficulty = options.setup.difficulty,
                 .seat_count = own->seat_count};
     shared->first_seat = int_max(0, seats_first(session_people(own)));
     keep_saved_seats(shared);
@@ -196,6 +200,8 @@ static bool replace_game(SharedGame *shared, Setup setup, SeatMoves *moves)
     shared->begun = false;
     shared->lobby.round++;
     shared->lobby.rule_set = setup.rule_set;
+    shared->lobby.ship = setup.ship;
+    shared->lobby.difficulty = setup.difficulty;
     compact_seats(shared, setup.seat_count, moves);
     fill_seats(shared);
     return true;
@@ -214,7 +220,7 @@ static void choose(SharedGame *shared, Request request, SeatMoves *moves)
     } else {
         const Setup setup = lobby_next_setup(lobby, game, request.choice, step);
         if (setup.game == game && setup.seat_count == lobby->seat_count &&
-            request.choice != CHOICE_RULES)
+            (request.choice == CHOICE_GAME || request.choice == CHOICE_SEATS))
             return;
         lobby->opponent = 0;
         replace_game(shared, setup, moves);
@@ -279,11 +285,11 @@ static bool add_seat(SharedGame *shared)
     Error error;
     if (!session_can_grow(session))
         return false;
-    if (!shared->begun && !shared->options.resumed)
-        return replace_game(shared,
-                            (Setup){session->game, .rule_set = shared->lobby.rule_set,
-                                    .seat_count = session->seat_count + 1},
-                            &(SeatMoves){0});
+    if (!shared->begun && !shared->options.resumed) {
+        Setup setup = lobby_setup(&shared->lobby, session->game);
+        setup.seat_count = session->seat_count + 1;
+        return replace_game(shared, setup, &(SeatMoves){0});
+    }
     if (!session_add_seat(session, pilot_person(false, false), &error))
         return false;
     shared->lobby.seat_count = session->seat_count;
@@ -380,6 +386,10 @@ static void apply_input(SharedGame *shared, int seat, Input input)
     if (shared->lobby.playing && !session_over(session) && session->seats[seat].absent &&
         input_is_deliberate(input))
         shared->lobby.players[seat].ready = true;
+    /* A key that comes before the player is at the controls takes no card. */
+    if (session_choosing(session) && input_is_deliberate(input) &&
+        (shared->lobby.paused || session->seats[seat].absent))
+        return;
     session_input(session, seat, input);
     shared->claims[seat].guard = session->seats[seat].pilot.guarded;
 }
@@ -455,7 +465,9 @@ void shared_game_advance(SharedGame *shared, double now)
     bool changed = false;
     live_game_advance(&shared->live, now, &changed, &ignored);
     if (shared->lobby.playing && session_over(&shared->session) && shared->lobby_at == 0)
-        shared->lobby_at = now + RESULT_SECONDS;
+        shared->lobby_at = now + (voyage_is_played(shared->session.game, shared->session.state)
+                                      ? VOYAGE_RESULT_SECONDS
+                                      : RESULT_SECONDS);
     if (shared->lobby_at > 0 && now >= shared->lobby_at) {
         shared->lobby.playing = false;
         shared->lobby_at = 0;

@@ -213,7 +213,7 @@ TEST(a_frame_that_does_not_go_with_the_game_is_refused)
         {"tick\n", "plays differently"},
         {"do 3 0 0 0 0\n", "seat"},
         {"moment 1 0 0 0 0 0\ncontrols\n", "not ours"},
-        {"lobby\nroom - 0 0 off off off 0 0 0 off friends off 0\nend\n", "does not go with"},
+        {"lobby\nroom - 0 0 off off off 0 0 0 0 0 off friends off 0\nend\n", "does not go with"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const Source frame = {"frame", cases[i][0], strlen(cases[i][0])};

@@ -1,5 +1,7 @@
 /* Who sits where in a room, when play starts and stops, and what is left when all have gone. */
 #include "games/asteroids/asteroids.h"
+#include "games/asteroids/controls.h"
+#include "games/asteroids/state.h"
 #include "games/duel/duel.h"
 #include "games/melee/melee.h"
 #include "games/steering.h"
@@ -544,4 +546,26 @@ TEST(what_cannot_be_stored_is_told_to_the_hosts_account)
     descriptor_read(bob->fd, line, sizeof line - 1);
     ASSERT_CONTAINS(line, "warning could not store the replay");
     ck_assert(ann->fd >= 0 && ann->room.lobby.playing);
+}
+
+TEST(a_crew_chooses_its_voyage_and_each_takes_a_card_of_their_own)
+{
+    const Request take = {REQUEST_INPUT, {INPUT_TAP, ASTEROIDS_FIRE}};
+    gather((Setup){&ASTEROIDS_GAME, .rule_set = RULES_VOYAGE, .seed = 7});
+    choose(ann, CHOICE_SHIP, false);
+    choose(bob, CHOICE_DIFFICULTY, true);
+    Client *cat = peer_join("cat");
+    const Asteroids *field = session->state;
+    ck_assert(field->voyage.ship_type == 1 && field->voyage.difficulty == DIFFICULTY_LEVELS - 1);
+    peer_ask(cat, (Request){REQUEST_READY});
+    peer_ask(cat, take); /* in the lobby, where no card shows */
+    agree();
+    peer_ask(ann, take);
+    peer_ask(bob, take);
+    peer_pass(0.2);
+    ck_assert(field->ships[0].drafts == 1 && field->ships[1].drafts == 1);
+    ck_assert(field->ships[2].drafts == 0 && asteroids_is_choosing(field));
+    peer_ask(cat, take);
+    peer_pass(0.2);
+    ck_assert(!asteroids_is_choosing(field));
 }

@@ -72,8 +72,8 @@ const char *lobby_view_ready_label(const RoomCopy *room)
     return session_over(session) ? session->game->outcome(session->state).again : "I am ready";
 }
 
-/* For any choice but the seats, whose value is a number. */
-static const char *choice_value(const Lobby *lobby, const Game *game, LobbyChoice choice)
+/* For the choices whose values are static names. */
+static const char *choice_name(const Lobby *lobby, const Game *game, LobbyChoice choice)
 {
     if (choice == CHOICE_RULES)
         return lobby->rule_set == LOBBY_SAVED_RULES ? "as saved" : game->rule_sets[lobby->rule_set];
@@ -82,9 +82,26 @@ static const char *choice_value(const Lobby *lobby, const Game *game, LobbyChoic
     return game->title;
 }
 
+static void show_choice(Row *row, const Lobby *lobby, const Game *game, LobbyChoice choice)
+{
+    row->cycles = row->minor = true;
+    if (choice == CHOICE_SEATS) {
+        utf8_format(row->value, sizeof row->value, "%d", lobby->seat_count);
+    } else if (choice == CHOICE_SHIP || choice == CHOICE_DIFFICULTY) {
+        const CatalogItem item = choice == CHOICE_SHIP
+                                     ? game->voyage->item(CATALOG_SHIPS, lobby->ship)
+                                     : game->voyage->item(CATALOG_LEVELS, lobby->difficulty);
+        utf8_format(row->value, sizeof row->value, "%s", item.name);
+        row->about = item.about;
+    } else {
+        utf8_format(row->value, sizeof row->value, "%s", choice_name(lobby, game, choice));
+    }
+}
+
 void lobby_view_fill(List *list, const RoomCopy *room)
 {
-    static const char *const labels[CHOICE_COUNT] = {"game", "seats", "rules", "opponent"};
+    static const char *const labels[CHOICE_COUNT] = {"game", "seats",      "rules",
+                                                     "ship", "difficulty", "opponent"};
     const int selected = list->count > 0 ? list->rows[list->selected].kind : LOBBY_ROW_READY;
     list->count = list->selected = 0;
     if (room->seat == NO_SEAT)
@@ -97,13 +114,8 @@ void lobby_view_fill(List *list, const RoomCopy *room)
             continue;
         if (choice == selected && !ready)
             list->selected = list->count;
-        Row *row = list_add(list, choice, 0, labels[choice], NULL);
-        row->cycles = row->minor = true;
-        if (choice == CHOICE_SEATS)
-            utf8_format(row->value, sizeof row->value, "%d", room->lobby.seat_count);
-        else
-            utf8_format(row->value, sizeof row->value, "%s",
-                        choice_value(&room->lobby, room->session.game, (LobbyChoice)choice));
+        show_choice(list_add(list, choice, 0, labels[choice], NULL), &room->lobby,
+                    room->session.game, (LobbyChoice)choice);
     }
 }
 
@@ -190,7 +202,8 @@ static Caption detail_of(const RoomCopy *room, const char *label)
         scene_caption(&detail, ROLE_FAINT, "a saved game: %s",
                       game->summary(session->state).score_text);
     else
-        scene_caption(&detail, ROLE_FAINT, "%s", game->about);
+        scene_caption(&detail, ROLE_FAINT, "%s",
+                      voyage_is_played(game, session->state) ? game->voyage->about : game->about);
     return detail;
 }
 
@@ -352,6 +365,8 @@ void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list,
         list_draw(list, canvas, column);
     y += rows.body + rows.gap;
 
+    if (list_about(list)[0] && !waiting.text[0])
+        scene_caption(&waiting, ROLE_FAINT, "%s", list_about(list));
     if (room->lobby.wait_seconds > 0)
         utf8_append(waiting.text, sizeof waiting.text, " (%d s)", room->lobby.wait_seconds);
     if (rows.status)
