@@ -5,7 +5,9 @@
 #include "games/assets.h"
 #include "games/mission.h"
 #include "games/registry.h"
+#include "games/voyage.h"
 #include "os/date.h"
+#include "store/scores.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
@@ -51,6 +53,15 @@ Board board_of_day(int date)
     char name[DATE_TEXT_SIZE];
     date_format(date, name);
     return board_named(BOARD_DAILY, registry_game_with(CAPABILITY_TIME_TRIAL), name);
+}
+
+bool board_is_of_voyages(const Board *board)
+{
+    char name[SCHEMA_TEXT_SIZE];
+    if (board->kind != BOARD_SCORE || !board->game->voyage)
+        return false;
+    voyage_name_board(board->game, scores_board_day(board->name), name);
+    return strcmp(name, board->name) == 0;
 }
 
 void board_label(const Board *board, char out[BOARD_TEXT_SIZE])
@@ -138,7 +149,9 @@ static int compare_boards(const void *first, const void *second)
         return place_in_data(a) - place_in_data(b);
     if (strcmp(a->name, b->name) == 0)
         return b->revision - a->revision;
-    return a->kind == BOARD_DAILY ? strcmp(b->name, a->name) : strcmp(a->name, b->name);
+    const bool dated =
+        a->kind == BOARD_DAILY || (scores_board_day(a->name) && scores_board_day(b->name));
+    return dated ? strcmp(b->name, a->name) : strcmp(a->name, b->name);
 }
 
 void boards_list(Database *database, BoardList *list)

@@ -12,6 +12,9 @@ extern const char *const BOARD_KIND_NAMES[];
 
 enum { BOARD_TEXT_SIZE = 64, BOARDS_CAPACITY = 256, BOARDS_MAX_DAILIES = 60 };
 
+/* A voyage's replay takes megabytes of its player's quota, so only a few days keep their boards. */
+enum { BOARDS_MAX_DAYS_OF_VOYAGES = 3 };
+
 typedef struct {
     BoardKind kind;
     const Game *game;
@@ -35,6 +38,8 @@ typedef struct {
 /* Each makes the board that a new game would enter. */
 Board board_named(BoardKind kind, const Game *game, const char *name);
 Board board_of_day(int date);
+
+bool board_is_of_voyages(const Board *board);
 
 /* The label tells a board from others of its kind and game, as a mission's title does, and
  * names rules that have since been revised. The title is the label after the kind or the game. */

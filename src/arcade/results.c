@@ -4,6 +4,8 @@
 #include "arcade/log.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
+#include "games/voyage.h"
+#include "os/date.h"
 #include "store/replay.h"
 #include "store/scores.h"
 
@@ -18,19 +20,63 @@ enum { MAX_RATING_CHANGE = 24, RATING_GAP_FOR_TENFOLD_ODDS = 400 };
 typedef struct {
     const Game *game;
     int revision;
+    bool voyage; /* it began as a voyage, and has been checked as one */
     bool over;
     Outcome outcome;
     int ticks;
 } ReplayOutcome;
 
+bool results_day_is_open(int day)
+{
+    return day == date_today() || day == date_add(date_today(), -1);
+}
+
+/* A voyage must begin as its seed, ship and level have it begin, and a day settles all three. */
+static bool check_first_state(const Session *first, Error *error)
+{
+    const Game *game = first->game;
+    Setup setup = {game};
+    Session fresh;
+    game->voyage->recall(first->state, &setup);
+    if (setup.day != 0 && !results_day_is_open(setup.day))
+        return error_set(error, "it is not the voyage of today or yesterday");
+    if (setup.day != 0)
+        setup = voyage_of_day(game, setup.day);
+    setup.revision = first->revision;
+    const bool same = session_start(&fresh, &setup, error) &&
+                      (session_hash(&fresh) == session_hash(first) ||
+                       error_set(error, "its replay does not begin as that voyage does"));
+    session_close(&fresh);
+    return same;
+}
+
+/* Plays a voyage's replay, in which every state must follow from the one before. */
+static bool check_voyage(Replay *replay, Error *error)
+{
+    const Session *session = &replay->session;
+    if (!check_first_state(session, error))
+        return false;
+    while (replay_step(replay))
+        if (session->snapshot || session->new_round)
+            return error_set(error, "its replay is not of one whole voyage");
+    return true;
+}
+
 static bool check_replay(Source text, ReplayOutcome *played, Error *error)
 {
     Replay replay;
     const Session *session = &replay.session;
-    const bool valid = replay_open(&replay, text, error) && replay_check(&replay, error);
+    const bool opened = replay_open(&replay, text, error);
+    const bool voyage = opened && voyage_is_played(session->game, session->state);
+    const bool valid =
+        opened && (!voyage || check_voyage(&replay, error)) && replay_check(&replay, error);
     if (valid)
-        *played = (ReplayOutcome){session->game, session->revision, session_over(session),
-                                  session->game->outcome(session->state), (int)replay.tick};
+        *played = (ReplayOutcome){session->game,
+                                  session->revision,
+                                  voyage,
+                                  session_over(session),
+                                  session->game->outcome(session->state),
+                                  (int)replay.tick};
     replay_close(&replay);
     return valid;
 }
@@ -40,7 +86,8 @@ static bool belongs_on(const Board *board, const ReplayOutcome *played)
     if (played->game != board->game || played->revision != board->revision)
         return false;
     if (board->kind == BOARD_SCORE)
-        return played->over && strcmp(played->outcome.board, board->name) == 0;
+        return played->over && strcmp(played->outcome.board, board->name) == 0 &&
+               played->voyage == board_is_of_voyages(board);
     return board->kind == BOARD_MISSION ||
            (board->kind == BOARD_DAILY && played->over && played->outcome.winner == 0);
 }
@@ -86,6 +133,12 @@ static void remove_old_dailies(Database *database)
                  SQL("DELETE FROM boards WHERE kind = ?1 AND id NOT IN"
                      " (SELECT id FROM boards WHERE kind = ?1 ORDER BY id DESC LIMIT ?2)",
                      {sql_text(BOARD_KIND_NAMES[BOARD_DAILY]), sql_number(BOARDS_MAX_DAILIES)}));
+    database_run(
+        database,
+        SQL("DELETE FROM boards WHERE id IN (SELECT id FROM boards WHERE kind = ?"
+            " AND name GLOB '* [0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]'"
+            " ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            {sql_text(BOARD_KIND_NAMES[BOARD_SCORE]), sql_number(BOARDS_MAX_DAYS_OF_VOYAGES)}));
 }
 
 static int enter(Database *database, Board board, Entry entry, Source replay, const Limits *limits)

@@ -15,6 +15,10 @@ typedef struct {
     StarSet stars; /* a mission's stars, which may depend on assists that no replay shows */
 } BoardResult;
 
+/* Whether that day's voyage can still enter its board. It can on the next day too, so that one
+ * begun before midnight is not lost. */
+bool results_day_is_open(int day);
+
 /* Sets `rank` to the result's place, or to 0 if the player's earlier entry is as good. */
 bool results_enter(const BoardResult *result, Source replay, const Limits *limits, int *rank,
                    Error *error);

@@ -3,6 +3,7 @@
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/state.h"
 #include "games/duel/duel.h"
+#include "games/voyage.h"
 #include "os/date.h"
 
 #include <stdlib.h>
@@ -98,6 +99,78 @@ TEST(a_rule_set_that_is_revised_gets_a_new_board_and_its_old_one_stays)
     ASSERT_CONTAINS(sample_standings(board_named(BOARD_SCORE, &ASTEROIDS_GAME, "timed")), "ann");
     sample_sql("UPDATE boards SET kind = 'mission', name = 'any'");
     ASSERT_CONTAINS(sample_standings(board_named(BOARD_MISSION, &ASTEROIDS_GAME, "any")), "ann");
+}
+
+static BoardResult result_of_day(int day, int64_t player)
+{
+    char name[SCHEMA_TEXT_SIZE];
+    voyage_name_board(&ASTEROIDS_GAME, day, name);
+    return (BoardResult){board_named(BOARD_SCORE, &ASTEROIDS_GAME, name), player};
+}
+
+/* Returns the replay of a voyage that ends after one tick, by a snapshot. */
+static Source forged_ending(Setup setup, int hull)
+{
+    static Buffer text;
+    Session session = sample_session(&ASTEROIDS_GAME, setup, "you", NULL);
+    Asteroids *field = session.state;
+    Recorder recorder;
+    Error error;
+    field->ships[0].hull += hull;
+    MUST(recorder_start(&recorder, "forged.replay", &session, &error));
+    field->status = STATUS_WON;
+    session_mark_snapshot(&session);
+    buffer_clear(&text);
+    MUST(recorder_step(&recorder, &session, &error) &&
+         recorder_copy(&recorder, &session, &text, &error));
+    recorder_abandon(&recorder);
+    session_close(&session);
+    return file_source("the forgery", &text);
+}
+
+TEST(a_voyage_is_refused_unless_it_is_whole_and_begins_as_its_day_has_it)
+{
+    const Setup true_setup = voyage_of_day(&ASTEROIDS_GAME, date_today());
+    Setup forged[] = {true_setup, true_setup, true_setup};
+    forged[0].seed++;
+    forged[1].ship = !true_setup.ship;
+    forged[2].difficulty++;
+    sample_arcade();
+    const BoardResult result = result_of_day(true_setup.day, sample_player("ann"));
+    for (int i = 0; i < COUNT_OF(forged); i++)
+        ASSERT_CONTAINS(refusal(result, forged_ending(forged[i], 0), &LIMITS_DEFAULT),
+                        "does not begin as");
+    ASSERT_CONTAINS(refusal(result_of_day(0, result.player),
+                            forged_ending((Setup){.rule_set = RULES_VOYAGE}, 1), &LIMITS_DEFAULT),
+                    "does not begin as");
+    ASSERT_CONTAINS(refusal(result, forged_ending(true_setup, 0), &LIMITS_DEFAULT),
+                    "not of one whole voyage");
+    for (int days = -2; days <= 2; days += 4) {
+        const int day = date_add(true_setup.day, days);
+        ASSERT_CONTAINS(refusal(result_of_day(day, result.player),
+                                forged_ending(voyage_of_day(&ASTEROIDS_GAME, day), 0),
+                                &LIMITS_DEFAULT),
+                        "not the voyage of today or yesterday");
+    }
+}
+
+TEST(a_days_voyage_enters_that_days_board_and_the_oldest_day_goes)
+{
+    const Setup setup = voyage_of_day(&ASTEROIDS_GAME, date_today());
+    const Source replay = lost_game(sample_session(&ASTEROIDS_GAME, setup, "you", NULL));
+    Error error;
+    int rank = 0;
+    sample_arcade();
+    const BoardResult result = result_of_day(setup.day, sample_player("ann"));
+    sample_sql(
+        "INSERT INTO boards (kind, game, name, revision) VALUES"
+        " ('score', 'asteroids', 'voyage', 3), ('score', 'asteroids', 'voyage 2020-01-01', 3),"
+        " ('score', 'asteroids', 'voyage 2020-01-02', 3),"
+        " ('score', 'asteroids', 'voyage 2020-01-03', 3)");
+    MUST(results_enter(&result, replay, &LIMITS_DEFAULT, &rank, &error));
+    ASSERT_CONTAINS(sample_standings(result.board), "ann");
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM boards"), 1 + BOARDS_MAX_DAYS_OF_VOYAGES);
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM boards WHERE name LIKE '% 2020-01-01'"), 0);
 }
 
 TEST(a_mission_ranks_by_stars_and_then_by_time)

@@ -107,9 +107,13 @@ static void add_entry(EntryList *screen, int index, bool own, int width)
         news_format_age(entry->at, row->value, sizeof row->value);
     row->notable = own;
     row->heading = index == MAX_ENTRIES ? "" : NULL;
-    list_add(&screen->list, ITEM_RACE, index, "  race this ghost",
-             "play the very same game, with its flight beside yours")
-        ->minor = true;
+    if (board_is_of_voyages(&screen->board))
+        row = list_add(&screen->list, ITEM_RACE, index, "  try this voyage",
+                       "set out with the same seed, ship and level");
+    else
+        row = list_add(&screen->list, ITEM_RACE, index, "  race this ghost",
+                       "play the very same game, with its flight beside yours");
+    row->minor = true;
 }
 
 static void read_entries(EntryList *screen, App *app)
@@ -397,7 +401,7 @@ static void add_section(BoardListScreen *screen, BoardKind kind, const Game *gam
     screen->tabs.titles[screen->tabs.count++] = title;
 }
 
-Screen board_list_screen(Error *error)
+Screen board_list_screen(const Game *game, Error *error)
 {
     const Screen screen = screen_new(&BOARD_LIST, sizeof(BoardListScreen), error);
     BoardListScreen *self = screen.self;
@@ -409,5 +413,8 @@ Screen board_list_screen(Error *error)
         if (GAMES[i]->ranking != RANK_WINS)
             add_section(self, BOARD_SCORE, GAMES[i], GAMES[i]->title);
     add_section(self, BOARD_RATING, NULL, "Duels");
+    for (int i = 0; game && i < self->tabs.count; i++)
+        if (self->sections[i].game == game)
+            self->tabs.selected = i;
     return screen;
 }

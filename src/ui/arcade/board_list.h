@@ -5,4 +5,5 @@
 
 #include "ui/screen.h"
 
-Screen board_list_screen(Error *error);
+/* Opens at the scores of that game, or at the first section if `game` is NULL. */
+Screen board_list_screen(const Game *game, Error *error);

@@ -31,7 +31,9 @@ bool arcade_prepare_race(App *app, const Board *board, const Entry *entry, Sourc
         memcpy(start->state, first->state, first->game->state_size);
         ghost_free(&race->ghost);
         *race = (Race){*board, *entry, session_hash(first)};
-        replay_track(&replay, entry->seat, &race->ghost);
+        /* Two voyages spend different times on their cards, so a ghost would show nothing. */
+        if (!board_is_of_voyages(board))
+            replay_track(&replay, entry->seat, &race->ghost);
     }
     replay_close(&replay);
     return ready;
@@ -100,12 +102,15 @@ static const char *start_recording(App *app, const LiveGame *live)
     const Session *session = live->session;
     const Limits *limits = &arcade->visit.limits;
     const Attempt *attempt = session->attempt;
+    const int day = scores_board_day(arcade->playing.name);
     Replay first_part = {0};
     Error error;
     if (!arcade->visit.player.id)
         return "you are a guest";
     if (attempt && attempt->date && attempt->date != date_today())
         return "this daily is not today's";
+    if (day != 0 && (arcade->resumed ? !results_day_is_open(day) : day != date_today()))
+        return "its day is over";
     if (!attempt && !scores_count(session))
         return "a seat has changed hands";
     const bool whole = !arcade->resumed ||
@@ -143,7 +148,8 @@ static void start_entry(void *self, LiveGame *live)
     ticket_use(&arcade->ticket);
     arcade->unranked_because =
         has_board && !session_over(live->session) ? start_recording(app, live) : NULL;
-    if (arcade->resumed && arcade->unranked_because)
+    /* A voyage takes too long for the player to learn this only at its end. */
+    if ((arcade->resumed || board_is_of_voyages(&arcade->playing)) && arcade->unranked_because)
         app_notify(app, "This game will not be on the board: %s.", arcade->unranked_because);
     arcade->result_visible = arcade->resumed = false;
 }

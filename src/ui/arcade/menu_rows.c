@@ -54,7 +54,7 @@ Transition menu_rows_choose(App *app, int index, const Setup *duel)
     case ROW_VISITORS:
         return go_into(app, meeting_screen(duel, &error), &error);
     case ROW_BOARDS:
-        return go_into(app, board_list_screen(&error), &error);
+        return go_into(app, board_list_screen(NULL, &error), &error);
     case ROW_ACCOUNT:
         return go_into(app, account_screen(&error), &error);
     }
