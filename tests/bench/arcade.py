@@ -33,7 +33,8 @@ FASTEST_TICKS, SLOWEST_TICKS = 1500, 6000
 ENTER, TAB, DOWN, UP, BACK, REPAINT = b"\r", b"\t", b"\x1b[B", b"\x1b[A", b"m", b"\x0c"
 TO_GAMES, TO_BOARDS = b"\x1b[C", DOWN * 4
 # Asteroids and Melee: the way from the menu's first row, and the keys that play them.
-GAMES = [(TO_GAMES + DOWN * 3 + ENTER, b"wad\r"), (TO_GAMES + DOWN * 7 + ENTER, TAB)]
+TO_ARCADE_RULES = DOWN * 4 + b"\x1b[C"
+GAMES = [(TO_GAMES + TO_ARCADE_RULES + ENTER, b"wad\r"), (TO_GAMES + DOWN * 7 + ENTER, TAB)]
 CROWD_LOOKS = {**LOOKS, "256": ["--look", "rich"], "rgb": ["--look", "rich", *LOOKS["rgb"]]}
 
 

@@ -64,7 +64,7 @@ TEST(a_games_help_has_only_its_own_rules)
 {
     ASSERT_CONTAINS(program_run("melee --help").out, "  easy (the default), normal or hard\n");
     ASSERT_CONTAINS(program_run("asteroids --help").out,
-                    "  arcade (the default), classic or timed\n");
+                    "  arcade (the default), classic, timed or voyage\n");
 }
 
 TEST(the_version_is_the_projects)

@@ -19,6 +19,13 @@ static void open_board(ScreenStack *stack, const char *label)
     console_keys(stack, "enter");
 }
 
+/* Starts a game from the menu; Asteroids has its arcade rules. */
+static void start_game(ScreenStack *stack, const char *title)
+{
+    console_select(stack, title);
+    console_keys(stack, strcmp(title, "Asteroids") == 0 ? "down right enter" : "enter");
+}
+
 static void pick_next_opponent(ScreenStack *stack)
 {
     console_select(stack, "opponent");
@@ -94,7 +101,7 @@ TEST(settings_a_save_and_stars_are_there_next_time_and_nobody_elses)
     ScreenStack *stack = visit_as("ann");
     pick_next_opponent(stack);
     fly_lift_off(stack);
-    console_choose(stack, "Asteroids");
+    start_game(stack, "Asteroids");
     console_wait(stack, 3);
     console_keys(stack, "left p f");
     ASSERT_CONTAINS(console_text(stack), "saved by themselves");
@@ -234,7 +241,7 @@ TEST(a_finished_game_of_asteroids_or_melee_is_listed_and_its_ghost_starts_the_sa
     const Arcade *arcade = stack->app.arcade;
     stack->app.idle_seconds = 0;
     for (int i = 0; i < COUNT_OF(games); i++) {
-        console_choose(stack, games[i][0]);
+        start_game(stack, games[i][0]);
         const uint64_t start = session_hash(arcade->visit.broadcast.live->session);
         while (!arcade->result_visible)
             console_wait(stack, 1);
@@ -389,7 +396,7 @@ static ScreenStack *start_asteroids(void)
     sample_arcade();
     ScreenStack *stack = visit_as("ann");
     stack->app.idle_seconds = 0;
-    console_choose(stack, "Asteroids");
+    start_game(stack, "Asteroids");
     console_wait(stack, 4);
     console_keys(stack, "left space");
     console_wait(stack, 1);
@@ -584,7 +591,7 @@ TEST(a_locked_database_stops_no_game_and_the_result_comes_once_it_is_free)
     ASSERT_CONTAINS(console_text(stack), "Nobody is here yet");
     ck_assert_ptr_null(strstr(console_text(stack), "enter open"));
     console_keys(stack, "m");
-    console_choose(stack, "Asteroids");
+    start_game(stack, "Asteroids");
     console_await(stack, "WAVE 1", 1);
     ck_assert_int_eq(write(release[1], &byte, 1), 1);
     sample_await(stack, "You are 1st on the board: Bounce lob");

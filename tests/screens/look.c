@@ -298,7 +298,8 @@ TEST(no_text_of_a_game_or_the_daily_is_cut_at_any_cell_shape)
         open_rich(DEPTH_256);
         console_menu(stack);
         console_select(stack, GAMES[i]->title);
-        console_keys(stack, "enter");
+        console_keys(stack,
+                     GAMES[i]->voyage ? "down right enter" : "enter"); /* the default rules */
         play_at_every_cell_shape();
     }
     open_rich(DEPTH_256);

@@ -51,13 +51,13 @@ TEST(only_the_selected_game_has_its_choices_unfolded)
 {
     ScreenStack *stack = open_menu();
     ck_assert_ptr_null(strstr(console_text(stack), "rules"));
-    ASSERT_CONTAINS(console_text(stack), "arcade");
+    ASSERT_CONTAINS(console_text(stack), "voyage");
     console_select(stack, "rules");
     console_keys(stack, "right");
     console_select(stack, "Bounce");
     ck_assert_ptr_null(strstr(console_text(stack), "opponent"));
     ck_assert_ptr_null(strstr(console_text(stack), "rules"));
-    ASSERT_CONTAINS(console_text(stack), "classic");
+    ASSERT_CONTAINS(console_text(stack), "arcade");
     console_close(stack);
 }
 
@@ -75,7 +75,7 @@ TEST(a_click_finds_its_row_past_folds_and_gaps)
 TEST(the_demo_is_of_the_selected_game_and_moves)
 {
     static const char *const games[][2] = {
-        {"Asteroids", "asteroids demo"}, {"Bounce", "bounce demo"}, {"Campaign", "duel demo"}};
+        {"Asteroids", "voyage demo"}, {"Bounce", "bounce demo"}, {"Campaign", "duel demo"}};
     ScreenStack *stack = open_menu();
     for (int i = 0; i < COUNT_OF(games); i++) {
         console_select(stack, games[i][0]);

@@ -77,11 +77,11 @@ TEST(the_list_says_against_whom_with_what_result_and_for_how_long)
     test_write_file("state/spaceballs/replays/bad.replay", "spaceballs-replay 2\n");
     console_choose(stack, "Replays and saves");
     ASSERT_CONTAINS(console_text(stack),
-                    "replay  duel      v classic           lost          0:01");
+                    "replay  duel      v classic         lost            0:01");
     ASSERT_CONTAINS(console_text(stack),
-                    "save    duel      v classic           rounds 0-1    0:03");
+                    "save    duel      v classic         rounds 0-1      0:03");
     ASSERT_CONTAINS(console_text(stack),
-                    "save    asteroids arcade              0 points      0:01");
+                    "save    asteroids arcade            0 points        0:01");
     ASSERT_CONTAINS(console_text(stack), "does not read");
     stack_resize(stack, 40, 14);
     ASSERT_CONTAINS(console_text(stack), "replay v classic lost       0:01");

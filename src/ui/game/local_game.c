@@ -4,7 +4,9 @@
 #include "os/date.h"
 #include "ui/arcade/listeners.h"
 #include "ui/game/daily.h"
+#include "ui/game/logbook.h"
 #include "ui/game/mission.h"
+#include "ui/screens/help.h"
 
 typedef struct {
     GameScreen screen;
@@ -13,6 +15,7 @@ typedef struct {
     SeatSet warned; /* the seats of whose programs' stray lines the player has been told */
     bool scored;    /* the round that is over has gone to the scores, and its rank is awaited */
     bool new_best;  /* that round has taken the top of its board */
+    Logbook logbook;
     Goals goals;
     Autosave autosave;
     union {
@@ -28,9 +31,12 @@ static bool enters_scores(const LocalGame *game)
     return !attempt || (attempt->mission->setup.first_to > 0 && !attempt->mission->map.text);
 }
 
-static void add_score(void *self, LiveGame *live)
+static void add_results(void *self, LiveGame *live)
 {
     LocalGame *game = self;
+    if (game->screen.local)
+        logbook_update(&game->logbook, game->screen.app, live->session,
+                       seats_first(game->screen.local));
     game->new_best = false;
     game->scored = session_over(live->session) && enters_scores(game);
     if (game->scored)
@@ -54,18 +60,21 @@ static bool notice_new_best(void *self, LiveGame *live, double now)
 static void draw_score(const void *self, const LiveGame *live, Scene *scene)
 {
     const Session *session = live->session;
+    const LocalGame *game = self;
+    logbook_draw(&game->logbook, session, scene);
     if (session->attempt || !session_over(session) || !scores_count(session))
         return;
     const TargetUse use = session->seats[seats_first(session_people(session))].target_use;
-    if (((const LocalGame *)self)->new_best)
+    if (game->new_best)
         scene_banner(scene, ROLE_FUEL, "★ your best yet! ★");
-    if (session->game->controls->target_active && use != TARGET_UNKNOWN)
+    if (session->game->controls->target_active && use != TARGET_UNKNOWN &&
+        !voyage_is_played(session->game, session->state))
         scene_banner(scene, ROLE_FAINT, "%s",
                      use == TARGET_USED ? "with the target key" : "by hand");
 }
 
 static const ListenerType SCORES_LISTENER = {
-    .stepped = add_score, .advance = notice_new_best, .draw = draw_score};
+    .stepped = add_results, .advance = notice_new_best, .draw = draw_score};
 
 static void report_conduct(LocalGame *game, int seat)
 {
@@ -108,6 +117,7 @@ static Transition handle(GameScreen *screen, const Event *event)
 static void annotate(const GameScreen *screen, LayoutHints *hints)
 {
     const LocalGame *game = (const LocalGame *)screen;
+    help_reword_hints(&game->session, &hints->left);
     if (game->session.attempt)
         goals_change_hints(&game->goals, hints);
     if (screen->watch_actions > 0)

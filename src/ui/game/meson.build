@@ -5,6 +5,7 @@ small_sources += files(
   'goals.c',
   'lobby_view.c',
   'local_game.c',
+  'logbook.c',
   'mission.c',
   'replay_viewer.c',
   'room.c',

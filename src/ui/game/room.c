@@ -4,6 +4,8 @@
 #include "text/utf8.h"
 #include "ui/game/game_screen.h"
 #include "ui/game/lobby_view.h"
+#include "ui/game/logbook.h"
+#include "ui/screens/help.h"
 
 #define NOTICE_SECONDS 3.0
 
@@ -24,6 +26,7 @@ typedef struct {
     uint64_t request_count; /* RoomCopy.request_count at the previous frame */
     bool probing;           /* the room awaits word that the terminal answers */
     bool under_way;         /* this screen has seen the round before its end */
+    Logbook logbook;
     double list_ignores_until;
     char notice[SCENE_TEXT_SIZE];
     double notice_until;
@@ -146,6 +149,10 @@ static void record_result(RoomScreen *screen, App *app)
 {
     const RoomCopy *room = &screen->client.room;
     const bool over = session_over(&room->session);
+    /* A player is no longer ready once the game is over, so that goes by the frame before. */
+    const Lobby *lobby = over ? &screen->seen : &room->lobby;
+    if (screen->under_way && room->seat != NO_SEAT && lobby->players[room->seat].ready)
+        logbook_update(&screen->logbook, app, &room->session, room->seat);
     if (over && screen->under_way && room->seat != NO_SEAT)
         result_store_add_room_game(&app->results, &room->session, room->seat);
     screen->under_way = !over && room->lobby.playing;
@@ -292,6 +299,8 @@ static void annotate(const GameScreen *base, LayoutHints *hints)
     const RoomScreen *screen = (const RoomScreen *)base;
     const RoomCopy *room = &screen->client.room;
     App *app = base->app;
+    logbook_draw(&screen->logbook, &room->session, &app->scene);
+    help_reword_hints(&room->session, &hints->left);
     announce(app, room);
     if (room->seat == NO_SEAT) {
         title_for_spectator(room, &app->scene.title);

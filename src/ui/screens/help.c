@@ -9,6 +9,7 @@ typedef struct {
     Buffer text;
     const Keymap *keymap;
     const Mission *mission; /* if not NULL, the assists that it forbids are left out */
+    const Action *words;    /* if not NULL, a voyage's words for the group that is being added */
 } HelpText;
 
 static void add_entry(HelpText *help, const char *keys, const char *about)
@@ -25,7 +26,8 @@ static void add_group(HelpText *help, const char *heading, const Action *group, 
         if (binding)
             keymap_append_keys(binding, keys, sizeof keys);
         if (keys[0] && (!help->mission || mission_allows(help->mission, group[i].kind)))
-            add_entry(help, keys, group[i].about);
+            add_entry(help, keys,
+                      help->words && help->words[i].about ? help->words[i].about : group[i].about);
     }
 }
 
@@ -92,15 +94,34 @@ Screen help_for_game(const App *app, const Session *session, SeatSet local, int 
     /* The first line of a game's help says how to beat others, which would mislead a lone
      * player. */
     const bool alone = mission && session->seat_count == 1 && game->seats.usual > 1;
+    const GameVoyage *voyage = voyage_is_played(game, session->state) ? game->voyage : NULL;
+    const char *title = voyage ? voyage->title : game->title;
     HelpText help = {.keymap = &app->settings.keymap, .mission = mission};
     if (mission) {
         add_mission(&help, app, mission);
-        buffer_printf(&help.text, "\n=%s\n", alone ? "Flying" : game->title);
+        buffer_printf(&help.text, "\n=%s\n", alone ? "Flying" : title);
     }
-    for (int i = alone; game->help[i]; i++)
-        buffer_printf(&help.text, "%s\n", game->help[i]);
+    for (const char *const *text = (voyage ? voyage->help : game->help) + alone; *text; text++) {
+        char line[HELP_TEXT_SIZE];
+        help_name_keys(app, game, *text, line);
+        buffer_printf(&help.text, "%s\n", line);
+    }
+    help.words = voyage ? voyage->words : NULL;
     add_keys(&help, app, game, local);
+    help.words = NULL;
     if (watch_actions > 0)
         add_group(&help, "Watching", WATCH_ACTIONS, watch_actions, WHOLE_KEYBOARD);
-    return finish_page(&help, app, mission ? mission->title : game->title, error);
+    return finish_page(&help, app, mission ? mission->title : title, error);
+}
+
+void help_reword_hints(const Session *session, Hints *hints)
+{
+    const Game *game = session->game;
+    if (!voyage_is_played(game, session->state))
+        return;
+    for (Hint *hint = hints->items; hint < hints->items + hints->count; hint++)
+        for (int action = 0; action < game_action_count(game); action++)
+            if (hint->label == game->controls->actions[action].hint &&
+                game->voyage->words[action].hint)
+                hint->label = game->voyage->words[action].hint;
 }

@@ -10,6 +10,9 @@ Screen help_for_menus(const App *app, Error *error);
 Screen help_for_game(const App *app, const Session *session, SeatSet local, int watch_actions,
                      Error *error);
 
+/* Gives the key hints the words that they have in a voyage, if the session is one. */
+void help_reword_hints(const Session *session, Hints *hints);
+
 enum { HELP_TEXT_SIZE = 1024 };
 
 /* Copies a mission's text, and replaces each {action} by the name of that action's key. */

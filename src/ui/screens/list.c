@@ -103,7 +103,7 @@ static void draw_row(const Row *row, bool selected, int value_column, Canvas *ca
 {
     const bool tinted = selected && canvas->look->palette.tint != COLOR_DEFAULT;
     const Style style = selected && !tinted ? STYLE_REVERSE : STYLE_NORMAL;
-    const Pen label = {row->minor && !selected ? ROLE_FAINT : ROLE_PLAIN,
+    const Pen label = {(row->minor || row->dimmed) && !selected ? ROLE_FAINT : ROLE_PLAIN,
                        tinted ? STYLE_BOLD : style};
     const Role role = row->cycles || row->notable ? ROLE_ACCENT : ROLE_FAINT;
     const Pen detail = {selected ? ROLE_PLAIN : role, style};

@@ -19,6 +19,7 @@ typedef struct {
     const char *tab;
     bool cycles;     /* left and right change the value */
     bool notable;    /* the value is highlighted */
+    bool dimmed;     /* the label is faint */
     bool minor;      /* indented, as a child of the nearest row above that is not minor */
     int kind, index; /* for the screen that owns the list to identify the row */
 } Row;

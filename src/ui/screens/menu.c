@@ -6,6 +6,7 @@
 #include "os/entropy.h"
 #include "room/directory.h"
 #include "store/achievements.h"
+#include "store/summary.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/meeting.h"
@@ -14,6 +15,7 @@
 #include "ui/game/local_game.h"
 #include "ui/screens/campaign_map.h"
 #include "ui/screens/friends.h"
+#include "ui/screens/hangar.h"
 #include "ui/screens/level_picker.h"
 #include "ui/screens/list.h"
 #include "ui/screens/menu_view.h"
@@ -81,9 +83,19 @@ static int seat_count(const Menu *menu, int index)
     return menu->seat_counts[index] ? menu->seat_counts[index] : GAMES[index]->seats.usual;
 }
 
+static bool leads_to_hangar(const Menu *menu, int index)
+{
+    return voyage_is_chosen(GAMES[index], menu->rule_sets[index]);
+}
+
+static const char *about_game(const Menu *menu, int index)
+{
+    return leads_to_hangar(menu, index) ? GAMES[index]->voyage->about : GAMES[index]->about;
+}
+
 static Row *add_choice(Menu *menu, Item item, int index, const char *label, const char *value)
 {
-    Row *row = list_add(&menu->list, (int)item, index, label, GAMES[index]->about);
+    Row *row = list_add(&menu->list, (int)item, index, label, about_game(menu, index));
     utf8_format(row->value, sizeof row->value, "%s", value);
     row->cycles = row->minor = true;
     return row;
@@ -108,7 +120,7 @@ static void add_game(Menu *menu, const App *app, int index)
 {
     const Game *game = GAMES[index];
     const Source *map = chosen_map(menu, index);
-    list_add(&menu->list, ITEM_PLAY, index, game->title, game->about);
+    list_add(&menu->list, ITEM_PLAY, index, game->title, about_game(menu, index));
     if (game == registry_game_with(CAPABILITY_LADDER))
         add_opponent(menu, app, game);
     if (game->rule_sets)
@@ -188,7 +200,12 @@ static void add_continue(Menu *menu, const App *app)
     if (menu->saves.count == 0)
         return;
     saved_games_describe(menu->saves.items, menu->latest_save, sizeof menu->latest_save);
-    list_add(&menu->list, ITEM_CONTINUE, 0, "Continue", menu->latest_save);
+    Row *row = list_add(&menu->list, ITEM_CONTINUE, 0, "Continue", menu->latest_save);
+    if (saved_games_find_voyage(&menu->saves, registry_game_with(CAPABILITY_VOYAGE)) == 0) {
+        char path[FILE_PATH_SIZE];
+        save_folder_item_path(&menu->saves, 0, path);
+        utf8_format(row->value, sizeof row->value, "%s", summary_of_save(path).result);
+    }
 }
 
 static void add_games(Menu *menu, const App *app)
@@ -352,6 +369,8 @@ static Transition choose(Menu *menu, App *app, const Row *row)
     case ITEM_RULES:
     case ITEM_SEATS:
     case ITEM_OPPONENT:
+        if (voyage_is_chosen(setup.game, setup.rule_set))
+            return go_into(app, hangar_screen(setup.game, &error), &error);
         return local_game_start(app, &setup);
     case ITEM_FRIEND:
         return go_into(app, friends_screen(app, &setup, &error), &error);
@@ -470,6 +489,8 @@ Screen menu_screen(App *app, Error *error)
     const Screen screen = screen_new(&MENU, sizeof(Menu), error);
     Menu *menu = screen.self;
     if (menu) {
+        for (int i = 0; GAMES[i]; i++)
+            menu->rule_sets[i] = voyage_or_default_rules(GAMES[i]);
         reload(menu, app);
         menu->loaded = true;
         fill(menu, app);

@@ -1,5 +1,6 @@
 #include "ui/screens/menu_view.h"
 
+#include "games/voyage.h"
 #include "play/attempt.h"
 #include "store/save.h"
 #include "text/utf8.h"
@@ -9,6 +10,8 @@
 #include "ui/game/game_view.h"
 #include "ui/picture/backdrop.h"
 #include "ui/picture/lettering.h"
+
+enum { MAX_SKIPPED_TICKS = 1000 };
 
 static void close_game(MenuPreview *preview)
 {
@@ -34,6 +37,14 @@ void menu_preview_show(MenuPreview *preview, const Setup *setup, const char *cap
     preview->caption = caption;
 }
 
+/* Cards cannot be read in a preview, so its pilots choose at once. */
+static void skip_choices(MenuPreview *preview)
+{
+    const Session *session = preview->live.session;
+    for (int i = 0; i < MAX_SKIPPED_TICKS && session && session_choosing(session); i++)
+        live_game_skip(&preview->live, 1);
+}
+
 void menu_preview_start(MenuPreview *preview, Setup setup)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -42,6 +53,7 @@ void menu_preview_start(MenuPreview *preview, Setup setup)
     }
     setup.first_to = 0; /* an endless series, so that the demo never ends */
     menu_preview_show(preview, &setup, NULL);
+    skip_choices(preview);
 }
 
 void menu_preview_load(MenuPreview *preview, const char *path)
@@ -69,8 +81,10 @@ Transition menu_preview_advance(void *self, App *app, bool on_top)
 {
     MenuPreview *preview = self;
     Error ignored; /* only a pilot's program can fail */
-    if (on_top && !app_too_small(app) && menu_preview_moving(preview, app))
+    if (on_top && !app_too_small(app) && menu_preview_moving(preview, app)) {
         live_game_advance(&preview->live, app->now, &app->needs_redraw, &ignored);
+        skip_choices(preview);
+    }
     return go(GO_NOWHERE);
 }
 
@@ -78,6 +92,15 @@ void menu_preview_close(void *self, App *app, bool last)
 {
     (void)app, (void)last;
     close_game(self);
+}
+
+static const char *name_of(const Session *session)
+{
+    const Game *game = session->game;
+    if (session->attempt)
+        return session->attempt->mission->title;
+    return voyage_is_played(game, session->state) ? game->rule_sets[game->voyage->rule_set]
+                                                  : game->name;
 }
 
 void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect area)
@@ -90,9 +113,7 @@ void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rec
     if (preview->caption)
         scene_caption(&app->scene.title, ROLE_FAINT, "%s", preview->caption);
     else
-        scene_caption(&app->scene.title, ROLE_FAINT, "%s %s",
-                      preview->session.attempt ? preview->session.attempt->mission->title
-                                               : preview->session.game->name,
+        scene_caption(&app->scene.title, ROLE_FAINT, "%s %s", name_of(&preview->session),
                       preview->live.clock.paused ? "as you left it" : "demo");
     game_layout_draw_arena(canvas, arena, &app->scene);
 }
@@ -109,25 +130,28 @@ enum {
 };
 
 /* Returns the rows that the selected row's explanation and the key hints need. */
-static int footer_rows(const Canvas *canvas, const List *list)
+static int footer_rows(const Canvas *canvas, const List *list, MenuViewOptions options)
 {
     const int needed = canvas_paragraph(&(Canvas){0}, (Rect){.width = canvas->width},
                                         pen(ROLE_PLAIN), list_about(list));
-    return 1 + int_clamp(needed, 1 + (canvas->width < MIN_ONE_ROW_ABOUT_COLUMNS), MAX_ABOUT_ROWS);
+    return 1 +
+           int_clamp(needed,
+                     int_max(options.about_rows, 1) + (canvas->width < MIN_ONE_ROW_ABOUT_COLUMNS),
+                     MAX_ABOUT_ROWS);
 }
 
 static void draw_footer(const App *app, Canvas *canvas, const List *list, MenuViewOptions options)
 {
     const Keymap *keymap = &app->settings.keymap;
-    const Rect about = {0, canvas->height - footer_rows(canvas, list), canvas->width,
-                        footer_rows(canvas, list) - 1};
+    const Rect about = {0, canvas->height - footer_rows(canvas, list, options), canvas->width,
+                        footer_rows(canvas, list, options) - 1};
     Hints hints = {0};
     if (utf8_width(list_about(list)) <= about.width)
         canvas_centre(canvas, about, pen(ROLE_PLAIN), list_about(list));
     else
         canvas_paragraph(canvas, about, pen(ROLE_PLAIN), list_about(list));
     hints_add_common(&hints, keymap, COMMON_CONFIRM, options.verb);
-    if (list->tabs.count > 0)
+    if (list->tabs.count > 0 || (!options.is_main_menu && list->rows[list->selected].cycles))
         hints_add(&hints, "← →", list->rows[list->selected].cycles ? "change" : "page");
     if (!options.is_main_menu)
         hints_add_common(&hints, keymap, COMMON_MENU, "back");
@@ -138,13 +162,12 @@ static void draw_footer(const App *app, Canvas *canvas, const List *list, MenuVi
     hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
 }
 
-/* Returns the height to give the list. Gaps are not counted, because they use the rows that folding
- * frees. */
+/* Returns the height to give the list. If it folds, its gaps use the rows that folding frees. */
 static int list_rows(const List *list)
 {
     int rows = list->count + 1;
     for (const Row *row = list->rows; row < list->rows + list->count; row++)
-        rows += row->heading && row->heading[0];
+        rows += row->heading && (row->heading[0] || !list->folds);
     return rows;
 }
 
@@ -208,7 +231,7 @@ Rect menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *pre
     int top =
         margin + lettering_draw_logo(canvas, (Rect){1, margin, canvas->width - 2, spare - margin});
     top += int_max(1, margin) + (margin > 1);
-    const int height = canvas->height - footer_rows(canvas, list) - top - (margin > 1);
+    const int height = canvas->height - footer_rows(canvas, list, options) - top - (margin > 1);
     const int free_columns = canvas->width - LIST_WIDTH - GAP - 2;
     const Rect square = rect_grown(
         game_layout_square((Rect){0, 0, free_columns - 2, int_min(height, MAX_PREVIEW_ROWS) - 2},
@@ -226,7 +249,7 @@ Rect menu_view_draw(App *app, Canvas *canvas, List *list, const MenuPreview *pre
         draw_preview_and_news(app, canvas, preview, side, square.width, options.news_first);
     else if (width > 0)
         menu_preview_draw(preview, app, canvas, side);
-    if (app->venue == VENUE_ARCADE)
+    if (app->venue == VENUE_ARCADE && options.is_main_menu)
         draw_visitor(app, canvas, &list->tabs, column.x + column.width - 2);
     draw_footer(app, canvas, list, options);
     return (Rect){0, 0, canvas->width, top - (top > CHALLENGE_BANNER_MIN_ROWS)};

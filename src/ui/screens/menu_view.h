@@ -40,6 +40,7 @@ typedef struct {
     const char *verb;  /* says what choosing the selected row does */
     bool is_main_menu; /* so there is no hint for going back */
     bool news_first;   /* show an arcade's news instead of the preview if only one of them fits */
+    int about_rows;    /* the least rows for an explanation, so that longer ones move nothing */
 } MenuViewOptions;
 
 /* Returns the area that the logo has, above the rows. */

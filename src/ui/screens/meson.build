@@ -1,6 +1,8 @@
 small_sources += files(
   'campaign_map.c',
+  'catalog.c',
   'friends.c',
+  'hangar.c',
   'help.c',
   'joining.c',
   'key_settings.c',

@@ -34,6 +34,16 @@ void saved_games_describe(const SavedFile *item, char *out, size_t size)
     utf8_format(out, size, "%.*s, %s", (int)strcspn(item->name, "-."), item->name, when);
 }
 
+/* The name of an automatic save begins with what it holds. */
+int saved_games_find_voyage(const Listing *saves, const Game *game)
+{
+    const char *stem = game->rule_sets[game->voyage->rule_set];
+    for (int i = 0; i < saves->count; i++)
+        if (strncmp(saves->items[i].name, stem, strlen(stem)) == 0)
+            return i;
+    return -1;
+}
+
 Transition saved_games_continue(App *app, const Listing *saves, int index)
 {
     char path[FILE_PATH_SIZE];
@@ -92,8 +102,8 @@ static void format_row(char out[LIST_TEXT_SIZE], const char *kind, const Summary
     add_column(out, kind, wide ? 7 : 6);
     if (wide)
         add_column(out, summary->game, 9);
-    add_column(out, summary->against, wide ? 19 : 9);
-    add_column(out, summary->result, wide ? 13 : 10);
+    add_column(out, summary->against, wide ? 17 : 9);
+    add_column(out, summary->result, wide ? 15 : 10);
     utf8_append(out, LIST_TEXT_SIZE, "%s", summary->length);
 }
 

@@ -4,6 +4,9 @@
 #include "store/save_folder.h"
 #include "ui/screen.h"
 
+/* Returns the index of the newest save of the game's voyage, or -1. */
+int saved_games_find_voyage(const Listing *saves, const Game *game);
+
 Screen saved_games_screen(Error *error);
 
 /* Resumes a save of the listing, paused. Leaving the game replaces that save. */

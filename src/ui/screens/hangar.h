@@ -1,0 +1,7 @@
+/* The menu from which a voyage sets out: the ship and the level, the voyage of the day, the
+ * catalogue and the best results. */
+#pragma once
+
+#include "ui/screen.h"
+
+Screen hangar_screen(const Game *game, Error *error);
