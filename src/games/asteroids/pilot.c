@@ -278,7 +278,8 @@ static Vec safe_velocity(const Situation *situation, Vec wanted)
     return best;
 }
 
-/* Returns the enemy that is nearest, takes the least turning and has no shield up, or NULL. */
+/* Returns the enemy that is nearest, takes the least turning and has no shield up, or NULL. A
+ * minion is put off, since its parent would only send another. */
 static const Enemy *choose_enemy(const Situation *situation)
 {
     const Asteroids *field = situation->field;
@@ -288,7 +289,8 @@ static const Enemy *choose_enemy(const Situation *situation)
          enemy++) {
         const Vec way = vec_sub(enemy->body.pos, situation->ship->body.pos);
         const double cost = vec_length(way) + 0.2 * vec_distance(situation->nose, vec_unit(way)) +
-                            0.3 * enemy_is_shielded(enemy, vec_scale(way, -1));
+                            0.3 * enemy_is_shielded(enemy, vec_scale(way, -1)) +
+                            0.3 * (enemy_type(enemy)->rank == RANK_MINION);
         if (cost < least) {
             least = cost;
             best = enemy;
