@@ -283,10 +283,10 @@ static TickResult tick_session(LiveGame *live, Error *error)
 
 static void give_input(LiveGame *live, int seat, Input input)
 {
-    /* A card that was taken during a pause would go unseen. */
-    if (live->clock.paused && session_choosing(live->session) && input_is_deliberate(input))
-        return;
-    session_input(live->session, seat, input);
+    /* A card that was taken during a pause, or by the key that starts play, would go unseen. */
+    const bool stopped = live->clock.paused || live->held;
+    if (!stopped || !session_choosing(live->session) || !input_is_deliberate(input))
+        session_input(live->session, seat, input);
     live->held = live->held && !input_is_deliberate(input);
 }
 

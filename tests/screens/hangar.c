@@ -5,6 +5,7 @@
 #include "os/date.h"
 #include "support/program.h"
 #include "ui/game/game_screen.h"
+#include "ui/game/local_game.h"
 
 #define ASSERT_SHOWS(text) ASSERT_CONTAINS(console_text(stack), text)
 #define ASSERT_HIDES(text) ck_assert_ptr_null(strstr(console_text(stack), text))
@@ -157,6 +158,22 @@ TEST(a_key_during_a_pause_takes_no_card_and_waiting_cards_stop_the_clock)
     console_keys(stack, "enter p space enter");
     console_wait(stack, 4);
     ck_assert(!console_wait(stack, 1) && asteroids_is_choosing(field()));
+    take_first_card();
+    console_close(stack);
+}
+
+TEST(a_mission_shows_its_briefing_and_then_its_cards)
+{
+    static const char text[] = "title T\ngame asteroids\nrules voyage\nbrief Beat the first boss.\n"
+                               "goal bosses at least 1\nstar hull at least 2\nstar misses none\n";
+    Error error;
+    stack = console_open(80, 24);
+    MUST(stack_push(stack,
+                    mission_file_screen(&stack->app, (Source){"m", text, strlen(text)}, &error)));
+    ASSERT_SHOWS("Beat the first boss.");
+    console_keys(stack, "space");
+    console_wait(stack, 0.2);
+    ck_assert(asteroids_is_choosing(field()));
     take_first_card();
     console_close(stack);
 }

@@ -306,6 +306,20 @@ static void draw_keys(const App *app, Canvas *canvas, const RoomCopy *room, cons
     hints_draw_bar(canvas, (Rect){0, canvas->height - 1, canvas->width, 1}, &hints);
 }
 
+/* Explains the selected choice or, in the area's last row, says who is being waited for. */
+static void draw_status(Canvas *canvas, Rect area, const RoomCopy *room, const List *list)
+{
+    Caption waiting = lobby_view_waiting(room);
+    if (list_about(list)[0]) {
+        canvas_strip(canvas, area, pen(ROLE_PLAIN), list_about(list));
+        return;
+    }
+    if (room->lobby.wait_seconds > 0)
+        utf8_append(waiting.text, sizeof waiting.text, " (%d s)", room->lobby.wait_seconds);
+    canvas_centre(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1},
+                  pen(waiting.role), waiting.text);
+}
+
 /* The height of each part of the lobby, in rows. A part that does not fit gets 0. */
 typedef struct {
     int heading, status, invitation, keys, gap;
@@ -339,7 +353,6 @@ static Rows share_rows(const Canvas *canvas, const RoomCopy *room, const List *l
 void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list, const char *label)
 {
     const Rows rows = share_rows(canvas, room, list);
-    Caption waiting = lobby_view_waiting(room);
     const int all = rows.heading + rows.body + rows.status + rows.invitation + 2 * rows.gap;
     int y = int_max(0, canvas->height - rows.keys - all) / 2;
     backdrop_draw(canvas, (Rect){0, 0, canvas->width, canvas->height});
@@ -365,12 +378,8 @@ void lobby_view_draw(App *app, Canvas *canvas, const RoomCopy *room, List *list,
         list_draw(list, canvas, column);
     y += rows.body + rows.gap;
 
-    if (list_about(list)[0] && !waiting.text[0])
-        scene_caption(&waiting, ROLE_FAINT, "%s", list_about(list));
-    if (room->lobby.wait_seconds > 0)
-        utf8_append(waiting.text, sizeof waiting.text, " (%d s)", room->lobby.wait_seconds);
     if (rows.status)
-        canvas_centre(canvas, (Rect){0, y, canvas->width, 1}, pen(waiting.role), waiting.text);
+        draw_status(canvas, (Rect){0, y - rows.gap, canvas->width, 1 + rows.gap}, room, list);
     y += rows.status;
     if (rows.invitation > 0)
         draw_invitation(app, canvas, (Rect){1, y, canvas->width - 2, rows.invitation},
