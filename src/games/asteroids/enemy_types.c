@@ -298,14 +298,13 @@ static void queen(Asteroids *field, Enemy *self)
     const int fury = fury_of(field, self);
     const bool rests = self->mode == ENEMY_DRIFTING;
     if (rests)
-        turn_to_target(field, self, 32);
+        turn_to_target(field, self, 45);
     self->shield = SHIELD_FRONT;
     self->body.vel = vec_scale(self->facing, rests ? 0.04 + 0.01 * self->phase : 0);
     if (!begins(self, ENEMY_STRIKING))
         return;
-    fire_fan(field, self, 3 + 2 * (fury / 2), 22);
-    if (self->attacks % 2 == 0)
-        release_mites(field, self, 1 + fury);
+    fire_fan(field, self, 3 + 2 * ((fury + 1) / 2), 18);
+    if (self->attacks % 2 == 0) release_mites(field, self, 2 + fury);
     if (self->phase > 0 && self->attacks % 2 == 1) fire_ring(field, self, 4 + 3 * self->phase);
 }
 
@@ -363,7 +362,7 @@ static void maw(Asteroids *field, Enemy *self)
 
 static void beacon(Asteroids *field, Enemy *self)
 {
-    const int spokes = 3 + fury_of(field, self);
+    const int spokes = 4 + fury_of(field, self);
     circle_while_resting(field, self, 0.4, 0.04);
     shield_while_resting(self);
     for (int i = 0; begins(self, ENEMY_WARNING) && i < spokes; i++)
@@ -379,7 +378,7 @@ const EnemyType ENEMY_TYPES[] = {
     [ENEMY_MOTHERSHIP] = {"mothership", RANK_EARLIER, MOTHERSHIP_RADIUS, 2000, mothership_act,
                           mothership_struck, true},
 
-    {"mite", RANK_MINION, 0.02, 0, mite, .role = ROLE_ORANGE, .armour = 3,
+    {"mite", RANK_MINION, 0.02, 0, mite, .role = ROLE_ORANGE, .armour = 4,
      .habit = "It flies straight at you.", "One shot is enough."},
     {"follower", RANK_ROLE, ENEMY_RADIUS, 100, follower, NULL, true, 'f', ROLE_MINE, 55,
      .habit = "Inside its circle, it follows you and fires.",
@@ -399,7 +398,7 @@ const EnemyType ENEMY_TYPES[] = {
     {"hive", RANK_ROLE, 0.048, 250, hive, NULL, false, 'h', ROLE_FUEL, 110, 220, 100, 30,
      .lateness = 1, .habit = "It keeps sending mites after you.",
      "Destroy it first."},
-    {"mortar", RANK_ROLE, 0.038, 200, mortar, NULL, false, 'm', ROLE_GREEN, 70, 190, 150, 30,
+    {"mortar", RANK_ROLE, 0.038, 200, mortar, NULL, false, 'm', ROLE_GREEN, 70, 210, 160, 30,
      .habit = "It lobs a shell at the place where you are.",
      "Fly out of the ring."},
     {"urchin", RANK_ROLE, 0.04, 250, urchin, NULL, false, 'u', ROLE_TEAL, 60, 320, 130, 80,
@@ -409,19 +408,19 @@ const EnemyType ENEMY_TYPES[] = {
      .lateness = 2, .habit = "It jumps to just behind you, and fires.",
      "Turn round, or be moving sideways."},
 
-    {"queen", RANK_BOSS, 0.085, 3000, queen, .role = ROLE_FUEL, 750, 180, 110, 40,
+    {"queen", RANK_BOSS, 0.085, 3000, queen, .role = ROLE_FUEL, 950, 160, 100, 40,
      .habit = "She bears down behind a shield and fires fans; later she sends mites.",
      "She cannot cross an edge. You can, and come out behind her."},
-    {"bull", RANK_BOSS, 0.07, 3000, bull, .role = ROLE_ORANGE, 900, 110, 155, 400, 280,
+    {"bull", RANK_BOSS, 0.07, 3000, bull, .role = ROLE_ORANGE, 1000, 110, 150, 400, 260,
      .habit = "It charges behind a shield; later its crashes throw shots.",
      "Let it hit a wall, and shoot it while it is dazed."},
-    {"sapper", RANK_BOSS, 0.07, 3000, sapper, .role = ROLE_GREEN, 1000, 200, 165, 40, 0,
+    {"sapper", RANK_BOSS, 0.07, 3000, sapper, .role = ROLE_GREEN, 1200, 190, 165, 40, 0,
      .habit = "It shells you from behind a shield, with more shells in each phase.",
      "Lure it on to a mine, or shoot a mine beside it."},
-    {"maw", RANK_BOSS, 0.08, 3000, maw, .role = ROLE_VIOLET, 900, 160, 150, 170,
+    {"maw", RANK_BOSS, 0.08, 3000, maw, .role = ROLE_VIOLET, 1000, 140, 150, 190,
      .habit = "It draws you in, and spits a stream of shots; later fans and rings.",
      "Shoot while it is open, and fly across the stream."},
-    {"beacon", RANK_BOSS, 0.065, 3000, beacon, .role = ROLE_PINK, 700, 170, 160, 120,
+    {"beacon", RANK_BOSS, 0.065, 3000, beacon, .role = ROLE_PINK, 850, 150, 150, 120,
      .habit = "It opens to fire a star of beams; later it adds fans of shots.",
      "Slip between the lines, or hide behind something solid."},
     {0},
@@ -448,7 +447,7 @@ int enemy_kind_lettered(char letter)
 double enemy_toughness(const Asteroids *field)
 {
     const int waves = int_min(field->wave, VOYAGE_WAVES) - 1;
-    return 1 + waves * (0.15 + waves * (0.06 + waves * 0.004));
+    return 1 + waves * (0.12 + waves * (0.05 + waves * 0.0055));
 }
 
 void enemy_send(Asteroids *field, int kind, Vec place)

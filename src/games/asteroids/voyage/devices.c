@@ -19,7 +19,7 @@ enum {
 #define OWN_MINE_BLAST_RADIUS 0.12
 #define MINE_CRAWL_SPEED 0.13
 #define WELL_PULL_SPEED 0.09 /* faster than most enemies fly, and slower than a charge */
-#define BREATH_PULL 0.06     /* the acceleration towards an enemy's well */
+#define BREATH_PULL 0.13     /* the acceleration towards an enemy's well */
 #define SATELLITE_TURN \
     ((Vec){1, 0.035})        /* the direction of one tick's turn: 200 degrees a second */
 #define FLAIL_IDLE_SPEED 0.3 /* a flail never hangs still */

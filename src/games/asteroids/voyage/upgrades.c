@@ -146,7 +146,10 @@ static void steady_aim(Trigger *trigger)
 
 static void stun_rounds(Trigger *trigger)
 {
-    trigger->interrupts = trigger->interrupts || trigger->shot;
+    if (!trigger->shot || trigger->enemy->mode != ENEMY_WARNING)
+        return;
+    trigger->interrupts = true;
+    trigger->damage *= 1.5;
 }
 
 static void breaker(Trigger *trigger)
@@ -170,7 +173,7 @@ static void ricochet(Trigger *trigger)
 
 static void bank_shot(Trigger *trigger)
 {
-    trigger->shot->damage = scaled(trigger->shot->damage, 1.35);
+    trigger->shot->damage = scaled(trigger->shot->damage, 1.25);
 }
 
 static void seeker(Trigger *trigger)
@@ -213,7 +216,7 @@ static void ram(Trigger *trigger)
     if (!is_a_crash(trigger) || !has_ramming_speed(trigger->ship))
         return;
     const Vec away = vec_unit(asteroids_offset(trigger->field, trigger->at, ship->pos));
-    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(300, vec_length(ship->vel))));
+    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(380, vec_length(ship->vel))));
     if (trigger->harm == HARM_COLLISION) /* a rock just breaks */
         ship->vel = vec_step(ship->vel, away, -2 * lesser(vec_dot(ship->vel, away), 0));
     trigger->damage = 0;
@@ -230,7 +233,7 @@ static void afterburner(Trigger *trigger)
 static void shockwave(Trigger *trigger)
 {
     if (is_a_crash(trigger) && trigger->damage == 0)
-        add_sweeping_blast(trigger, 0.22, 35);
+        add_sweeping_blast(trigger, 0.22, 45);
 }
 
 static void flail(Trigger *trigger)
@@ -248,10 +251,13 @@ static void plating(Trigger *trigger)
 
 static void flywheel(Trigger *trigger)
 {
+    const Vec from = trigger->ship->body.pos;
+    const Enemy *enemy = asteroids_nearest_enemy(trigger->field, from, NO_ID);
     if (!has_ramming_speed(trigger->ship))
         return;
     trigger->ship->heat_ticks /= 2;
-    add_sweeping_blast(trigger, 0.2, 30);
+    if (enemy)
+        add_beam(trigger, vec_sub(enemy->body.pos, from), 120);
 }
 
 static void juggernaut(Trigger *trigger)
@@ -281,7 +287,7 @@ static void heavy_charge(Trigger *trigger)
     if (blast->kind != DEVICE_BLAST)
         return;
     blast->radius *= 1.3;
-    blast->damage = scaled(blast->damage, 1.6);
+    blast->damage = scaled(blast->damage, 1.45);
 }
 
 static void flak(Trigger *trigger)
@@ -305,7 +311,7 @@ static void cluster_mines(Trigger *trigger)
 {
     for (int i = 0; trigger->device->kind == DEVICE_MINE && i < 3; i++) {
         const Vec place = vec_step(trigger->device->body.pos, angle_direction(90 + 120 * i), 0.06);
-        Device bomblet = upgrades_blast(place, 0.08, 25);
+        Device bomblet = upgrades_blast(place, 0.08, 18);
         bomblet.wait = 25 * (i + 1);
         add(trigger, bomblet);
     }
@@ -343,7 +349,7 @@ static void constellation(Trigger *trigger)
 
 static void turret(Trigger *trigger)
 {
-    add(trigger, (Device){DEVICE_TURRET, {trigger->at}, 0.06, 10, 1200});
+    add(trigger, (Device){DEVICE_TURRET, {trigger->at}, 0.06, 8, 1200});
 }
 
 static void hive_mind(Trigger *trigger)
@@ -352,7 +358,7 @@ static void hive_mind(Trigger *trigger)
     if (device->kind != DEVICE_DRONE && device->kind != DEVICE_TURRET &&
         device->kind != DEVICE_SATELLITE)
         return;
-    device->damage = scaled(device->damage, 2);
+    device->damage = scaled(device->damage, 1.4);
     device->seeks = true;
 }
 
@@ -366,9 +372,7 @@ static void gravity_well(Trigger *trigger)
     if (target)
         add(trigger, (Device){DEVICE_WELL,
                               {from, vec_scale(vec_sub(target->pos, from), DEVICE_DRAG)},
-                              0.13,
-                              4,
-                              380});
+                              0.13, 6, 380});
 }
 
 static void event_horizon(Trigger *trigger)
@@ -380,7 +384,7 @@ static void event_horizon(Trigger *trigger)
 static void collapse(Trigger *trigger)
 {
     if (trigger->device->kind == DEVICE_WELL)
-        add(trigger, upgrades_blast(trigger->device->body.pos, trigger->device->radius, 60));
+        add(trigger, upgrades_blast(trigger->device->body.pos, trigger->device->radius, 80));
 }
 
 static void lens(Trigger *trigger)
@@ -402,9 +406,9 @@ static void deflector(Trigger *trigger)
     for (Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++) {
         const Vec towards = vec_sub(ship, shot->body.pos);
         const double side = vec_cross(shot->body.vel, towards) > 0 ? -1 : 1;
-        if (shot->hostile && collide_circles(ship, shot->body.pos, 0.15) &&
+        if (shot->hostile && collide_circles(ship, shot->body.pos, 0.17) &&
             vec_dot(towards, shot->body.vel) > 0)
-            *shot = turned(*shot, 2 * side);
+            *shot = turned(*shot, 3.5 * side);
     }
 }
 
@@ -488,7 +492,7 @@ const Upgrade UPGRADES[] = {
      .after = "railgun", .with = "flak, wingman, mine layer", .when = ON_KILL, quick_draw},
     {"steady aim", FAMILY_SNIPER, "While the ship is nearly still, its shots hit far harder.",
      .with = "railgun, triple, deflector", .when = ON_SHOT, steady_aim},
-    {"stun rounds", FAMILY_SNIPER, "Shoot an enemy that shows ! and its attack is off. Not a boss.",
+    {"stun rounds", FAMILY_SNIPER, "Shots hit harder during a warning, and stop all but bosses.",
      .after = "steady aim", .with = "ricochet, tail gun, wingman", .when = ON_HIT, stun_rounds},
     {"breaker", FAMILY_SNIPER, "Most of your damage gets through shields.",
      .after = "steady aim", .when = ON_HIT, breaker},
@@ -500,8 +504,8 @@ const Upgrade UPGRADES[] = {
      ON_LAUNCH, ricochet},
     {"bank shot", FAMILY_RICOCHET, "Each bounce or leap makes a shot hit harder.",
      .after = "ricochet", .with = "pinball, seeker", .when = ON_BOUNCE, bank_shot},
-    {"pinball", FAMILY_RICOCHET, "Shots bounce or leap three more times.",
-     "The gun is slower.", "ricochet", .fit = {.reload = 1.2, .range = 1.7, .bounces = 3}},
+    {"pinball", FAMILY_RICOCHET, "Shots bounce or leap two more times.",
+     "The gun is slower.", "ricochet", .fit = {.reload = 1.2, .range = 1.5, .bounces = 2}},
     {"seeker", FAMILY_RICOCHET, "Shots curve towards the nearest enemy.",
      "They fly slower.", .with = "triple, nova", .fit = {.shot_speed = 0.85}, ON_LAUNCH, seeker},
     {"shrapnel", FAMILY_RICOCHET, "Whatever you destroy bursts into shots like your own.",
@@ -521,8 +525,8 @@ const Upgrade UPGRADES[] = {
      .with = "gravity well", .when = ON_WAVE, flail},
     {"plating", FAMILY_RAMMER, "The hull gains two points.",
      "The engine is weaker.", "flail", "fury", .fit = {.thrust = 0.85}, ON_TAKE, plating},
-    {"flywheel", FAMILY_RAMMER, "Reach a wall or an edge at speed for a blast and some charge.",
-     .after = "flail", .with = "ram, heavy charge", .when = ON_EDGE, flywheel},
+    {"flywheel", FAMILY_RAMMER, "Rush at a wall or an edge: a bolt strikes, and your special gains.",
+     .after = "flail", .with = "ram", .when = ON_EDGE, flywheel},
     {"juggernaut", FAMILY_RAMMER, "At speed no shot hurts you, and rams hit far harder.",
      "Your shots are weak.", .with = "ram", .crown = true, .fit = {.damage = 0.7},
      ON_HARM, juggernaut},
@@ -555,7 +559,7 @@ const Upgrade UPGRADES[] = {
      .after = "satellite", .when = ON_WAVE, constellation},
     {"turret", FAMILY_DRONES, "Your special leaves a turret, which fires quickly for 12 s.",
      .after = "satellite", .with = "nova, flywheel", .when = ON_SPECIAL, turret},
-    {"hive mind", FAMILY_DRONES, "Drones, turrets and satellites hit twice as hard, and aim true.",
+    {"hive mind", FAMILY_DRONES, "Drones, turrets and satellites hit harder; their shots seek.",
      .with = "wingman, satellite", .crown = true, .when = ON_DEVICE, hive_mind},
 
     {"gravity well", FAMILY_GRAVITY, "The ship keeps throwing wells, which trap and grind.",
@@ -575,7 +579,7 @@ const Upgrade UPGRADES[] = {
      .fit = {.thrust = 0.85}, ON_DEVICE, black_hole},
 
     {"triple", FAMILY_STORM, "The gun fires a fan of three.",
-     "Each shot is weaker.", .opens = true, .fit = {.damage = 0.75, .side_shots = 1}},
+     "Each shot is weaker.", .opens = true, .fit = {.damage = 0.65, .side_shots = 1}},
     {"tail gun", FAMILY_STORM, "Each time you fire, a second gun aims at an enemy behind you.",
      .after = "triple", .with = "gatling", .when = ON_SHOT, tail_gun},
     {"point blank", FAMILY_STORM, "Shots hit twice as hard up close.",
