@@ -117,9 +117,9 @@ static Transition handle(GameScreen *screen, const Event *event)
 static void annotate(const GameScreen *screen, LayoutHints *hints)
 {
     const LocalGame *game = (const LocalGame *)screen;
-    help_reword_hints(&game->session, &hints->left);
     if (game->session.attempt)
         goals_change_hints(&game->goals, hints);
+    help_reword_hints(&game->session, &hints->left);
     if (screen->watch_actions > 0)
         watch_show_clock(screen->app, &game->live);
     if (!game->live.finished)
