@@ -37,6 +37,7 @@ static const struct {
     [EFFECT_FIREWORK] = {84, 24, 0.8, 0.35, 0.4, .rings_bell = true},
     [EFFECT_BUMP] = {30, 20, 1, 1},
     [EFFECT_WORD] = {70},
+    [EFFECT_HARM] = {150, 12, 0.5, .rings_bell = true},
 };
 
 void effects_advance(Effects *effects)
@@ -157,6 +158,8 @@ static void draw_effect(const Effect *effect, Scene *scene)
     if (effect->text[0])
         scene_label(scene, EFFECT_KINDS[effect->kind].flames ? ROLE_PLAIN : effect->role,
                     effect->at, effect->text);
+    if (effect->kind == EFFECT_HARM)
+        scene_caption(&scene->title, effect->role, "%s", effect->text);
     scene->bell =
         scene->bell || (EFFECT_KINDS[effect->kind].rings_bell && effect->age < MIN_FLASH_GAP_TICKS);
 }

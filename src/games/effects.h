@@ -24,6 +24,7 @@ typedef enum {
     EFFECT_FIREWORK,
     EFFECT_BUMP, /* a bumper lights up */
     EFFECT_WORD, /* only the effect's text */
+    EFFECT_HARM, /* a ship is hurt, and the text, which says by what, is the scene's title too */
 } EffectKind;
 
 typedef struct {

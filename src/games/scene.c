@@ -3,27 +3,29 @@
 #include "engine/angle.h"
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <stddef.h>
 #include <string.h>
 
-/* Kept for things that can be hit, so that sparks never crowd out a ball. */
+/* Kept for warnings and for things that can be hit, so that sparks never crowd out a ball. */
 enum { RESERVED_SHAPES = 256 };
 
 void scene_clear(Scene *scene)
 {
-    memset(scene, 0, offsetof(Scene, labels));
+    memset(scene, 0, offsetof(Scene, choice.remarks));
 }
 
 void scene_clear_banner(Scene *scene)
 {
     scene->banner_count = 0;
     scene->headline[0] = '\0';
+    scene->shows_notes = false;
 }
 
 void scene_add(Scene *scene, Shape shape)
 {
-    const bool can_be_hit = shape.kind >= SHAPE_PLATFORM;
-    if (scene->shape_count < SCENE_MAX_SHAPES - (can_be_hit ? 0 : RESERVED_SHAPES))
+    const bool matters = shape.kind >= SHAPE_BAND;
+    if (scene->shape_count < SCENE_MAX_SHAPES - (matters ? 0 : RESERVED_SHAPES))
         scene->shapes[scene->shape_count++] = shape;
 }
 
@@ -157,6 +159,22 @@ void scene_panel_meter(Panel *panel, Role role, double share)
     add_line(panel, (PanelLine){LINE_METER, .caption.role = role, .share = clamp(share, 0, 1)});
 }
 
+void scene_panel_prose(Panel *panel, Role role, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_caption(add_line(panel, (PanelLine){LINE_PROSE}), role, format, arguments);
+    va_end(arguments);
+}
+
+void scene_panel_legend(Panel *panel, const char *figure, Role role, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_caption(add_line(panel, (PanelLine){LINE_LEGEND, figure}), role, format, arguments);
+    va_end(arguments);
+}
+
 void scene_panel_gap(Panel *panel)
 {
     scene_panel(panel, ROLE_PLAIN, "%s", "");
@@ -166,6 +184,30 @@ void scene_panel_demote(Panel *panel, int first)
 {
     for (int i = first; i < panel->count; i++)
         panel->lines[i].minor = true;
+}
+
+Card *scene_card(Scene *scene)
+{
+    assert(scene->choice.count < SCENE_MAX_CARDS);
+    Card *card = &scene->choice.cards[scene->choice.count++];
+    memset(card, 0, sizeof *card);
+    return card;
+}
+
+void scene_remark(Scene *scene, Role role, const char *format, ...)
+{
+    if (scene->choice.remark_count == SCENE_MAX_REMARKS)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    set_caption(&scene->choice.remarks[scene->choice.remark_count++], role, format, arguments);
+    va_end(arguments);
+}
+
+void scene_note(Scene *scene, Role role, const char *name, const char *text)
+{
+    if (scene->note_count < SCENE_MAX_NOTES)
+        scene->notes[scene->note_count++] = (Note){role, name, text};
 }
 
 void scene_tally(char out[SCENE_TEXT_SIZE], const char *mark, int count, int max_marks)

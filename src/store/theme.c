@@ -104,7 +104,7 @@ enum { KEYWORD_BACKGROUND = ROLE_COUNT, KEYWORD_NEBULA, KEYWORD_SHADES, KEYWORD_
     "faint", "plain", "rock", "mine", "blue", "red", "green", "pink", "orange", "teal", "violet", \
         "silver", "fuel", "accent", "warning"
 
-static const char *const ROLES[ROLE_COUNT + 1] = {ROLE_NAMES};
+const char *const THEME_ROLE_NAMES[ROLE_COUNT + 1] = {ROLE_NAMES};
 static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {ROLE_NAMES, "background", "nebula",
                                                         "shades"};
 
@@ -154,10 +154,10 @@ static void read_shades(Reader *reader, Theme *theme, SeenLines *seen)
 {
     int role = 0;
     if (!has_values(reader, 2, 1 + THEME_MAX_SHADES, "ROLE COLOUR [7 MORE]") ||
-        !reader_choice(reader, 1, "role", ROLES, &role))
+        !reader_choice(reader, 1, "role", THEME_ROLE_NAMES, &role))
         return;
     if (seen->shades[role])
-        reader_fail(reader, "`shades %s` is set again; expected it once", ROLES[role]);
+        reader_fail(reader, "`shades %s` is set again; expected it once", THEME_ROLE_NAMES[role]);
     seen->shades[role] = true;
     theme->roles[role].shade_count = reader->count - 2;
     for (int i = 2; i < reader->count; i++)

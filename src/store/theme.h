@@ -46,6 +46,9 @@ typedef struct {
     RoleColors roles[ROLE_COUNT];
 } Theme;
 
+/* Ends with NULL. */
+extern const char *const THEME_ROLE_NAMES[ROLE_COUNT + 1];
+
 void theme_reset(Theme *theme);
 
 /* Reads the text over the default theme. On failure `theme` is unchanged. */

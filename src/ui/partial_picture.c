@@ -46,7 +46,7 @@ static bool is_crowd(const Cell *cell)
 
 static bool is_urgent(const Cell *cell)
 {
-    return cell->layer == LAYER_LABEL || cell->layer >= LAYER_SHIP;
+    return cell->layer == LAYER_WARNING || cell->layer == LAYER_LABEL || cell->layer >= LAYER_SHIP;
 }
 
 void partial_picture_hold_crowd(Canvas *canvas, const Canvas *before)

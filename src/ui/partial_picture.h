@@ -22,5 +22,6 @@ typedef enum {
 void partial_picture_trim(Canvas *canvas, PictureStage stage);
 
 /* Puts rocks and the like back where they are in `before`, a canvas of the same size. Ships, balls,
- * enemies' shots and the panels stay new, so that a few bytes keep the controls responsive. */
+ * enemies' shots, warnings and the panels stay new, so that a few bytes keep the controls
+ * responsive. */
 void partial_picture_hold_crowd(Canvas *canvas, const Canvas *before);

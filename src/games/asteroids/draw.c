@@ -14,6 +14,12 @@
 
 const Role SHIP_ROLES[MAX_SHIPS] = {ROLE_BLUE, ROLE_PINK, ROLE_GREEN, ROLE_ORANGE};
 
+const Role FAMILY_ROLES[FAMILY_COUNT] = {
+    [FAMILY_SNIPER] = ROLE_PINK, [FAMILY_RICOCHET] = ROLE_TEAL, [FAMILY_RAMMER] = ROLE_ORANGE,
+    [FAMILY_MINER] = ROLE_GREEN, [FAMILY_DRONES] = ROLE_BLUE,   [FAMILY_GRAVITY] = ROLE_VIOLET,
+    [FAMILY_STORM] = ROLE_FUEL,
+};
+
 const RockStyle ROCK_STYLES[ROCK_KINDS] = {
     [ROCK_STONE] = {ROLE_ROCK},
     [ROCK_IRON] = {ROLE_FAINT, '0' + IRON_ARMOUR, 'H'},
@@ -22,15 +28,13 @@ const RockStyle ROCK_STYLES[ROCK_KINDS] = {
 };
 
 const char PICKUP_SIGNS[PICKUP_KINDS] = {
-    [PICKUP_SHIELD] = 'S', [PICKUP_TRIPLE] = 'T', [PICKUP_FREEZE] = 'F', [PICKUP_SALVAGE] = '$'};
+    [PICKUP_SHIELD] = 'S', [PICKUP_TRIPLE] = 'T', [PICKUP_FREEZE] = 'F'};
 
 EnemyStyle asteroids_enemy_style(const Enemy *enemy)
 {
     static const EnemyStyle by_mode[] = {[ENEMY_DRIFTING] = {ROLE_MINE, '?'},
                                          [ENEMY_FOLLOWING] = {ROLE_RED, '!'},
                                          [ENEMY_FLEEING] = {ROLE_ACCENT, '~'}};
-    if (enemy_type(enemy)->rank != RANK_EARLIER)
-        return (EnemyStyle){enemy_type(enemy)->role, enemy_type(enemy)->name[0]};
     if (enemy->flee_ticks > 0 && enemy->mode == ENEMY_DRIFTING)
         return by_mode[ENEMY_FLEEING];
     /* A saucer always knows where the ship is, so it does not show the sentry's `?`. */
@@ -130,6 +134,11 @@ static void draw_rock(const Asteroids *field, const Rock *rock, Scene *scene)
     const RockStyle *style = &ROCK_STYLES[rock->kind];
     const bool frosted = rock->kind == ROCK_STONE && field->freeze_ticks > 0;
     const int sign = rock->kind == ROCK_IRON ? style->sign - rock->hits : style->sign;
+    if (rock->arriving_ticks > 0) {
+        scene_add(scene, (Shape){SHAPE_ARRIVAL, ROLE_ROCK, rock->body.pos, rock->radius,
+                                 .ascii_char = '.'});
+        return;
+    }
     scene_add(scene, (Shape){SHAPE_ROCK, frosted ? ROLE_SILVER : style->role, rock->body.pos,
                              rock->radius, .velocity = rock->body.vel, .number = rock->id,
                              .glyph = (uint32_t)sign, .ascii_char = style->fill});
@@ -156,9 +165,12 @@ static void draw_pickup(const Pickup *pickup, Scene *scene)
     const char sign = PICKUP_SIGNS[pickup->kind];
     if (pickup->ticks > 0 && !blink_is_on(pickup->ticks, PICKUP_FADING_TICKS))
         return;
-    scene_add(scene,
-              (Shape){SHAPE_GLYPH, ROLE_ACCENT, pickup->body.pos, .velocity = pickup->body.vel,
-                      .glyph = (uint32_t)sign, .ascii_char = sign, .boxed = true});
+    if (pickup->kind == PICKUP_SALVAGE)
+        scene_add(scene, (Shape){SHAPE_FIGURE, ROLE_FUEL, pickup->body.pos, .figure = "salvage"});
+    else
+        scene_add(scene,
+                  (Shape){SHAPE_GLYPH, ROLE_ACCENT, pickup->body.pos, .velocity = pickup->body.vel,
+                          .glyph = (uint32_t)sign, .ascii_char = sign, .boxed = true});
 }
 
 /* Shows a crew's ship by its number as well as by its colour. */
@@ -468,7 +480,7 @@ static void draw_panels(const Asteroids *field, const View *view, Scene *scene)
 void asteroids_draw(const void *state, const View *view, Scene *scene)
 {
     const Asteroids *field = state;
-    scene->wraps = true;
+    scene->wraps = !field->sector.walled;
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
         if (asteroids_has_ship(field, seat))
             draw_ship(field, seat, view, scene);
@@ -479,8 +491,16 @@ void asteroids_draw(const void *state, const View *view, Scene *scene)
     for (int i = 0; i < field->rock_count; i++)
         draw_rock(field, &field->rocks[i], scene);
     for (int i = 0; i < field->enemy_count; i++)
-        draw_enemy(&field->enemies[i], scene);
+        if (enemy_type(&field->enemies[i])->rank == RANK_EARLIER)
+            draw_enemy(&field->enemies[i], scene);
     if (asteroids_is_crew(field))
         draw_crew_labels(field, view, scene);
-    draw_panels(field, view, scene);
+    if (!asteroids_is_voyage(field)) {
+        draw_panels(field, view, scene);
+        return;
+    }
+    voyage_draw_field(field, scene);
+    voyage_draw_panels(field, view, own_seat(field, view), scene);
+    if (asteroids_is_choosing(field))
+        voyage_draw_cards(field, view, own_seat(field, view), scene);
 }

@@ -1,7 +1,9 @@
-/* What Asteroids looks like: the field and the panels (draw.c), and the effects (events.c). */
+/* What Asteroids looks like: the field and the panels (draw.c), and the effects (events.c). What
+ * only a voyage has is drawn in voyage/, by draw_field.c, draw_panels.c and draw_cards.c. */
 #pragma once
 
 #include "games/asteroids/state.h"
+#include "games/asteroids/voyage/upgrades.h"
 #include "games/game.h"
 #include "games/scene.h"
 
@@ -21,6 +23,8 @@ extern const Role SHIP_ROLES[MAX_SHIPS];
 extern const RockStyle ROCK_STYLES[ROCK_KINDS];
 extern const char PICKUP_SIGNS[PICKUP_KINDS];
 
+extern const Role FAMILY_ROLES[FAMILY_COUNT];
+
 EnemyStyle asteroids_enemy_style(const Enemy *enemy);
 
 /* Converts ticks to seconds, rounding up, so that a countdown reaches 0 only when the time is
@@ -28,6 +32,23 @@ EnemyStyle asteroids_enemy_style(const Enemy *enemy);
 int asteroids_whole_seconds(int ticks);
 
 void asteroids_draw(const void *state, const View *view, Scene *scene);
+
+/* Draws a voyage's sector, enemies and devices, and what its ships have besides their hulls. */
+void voyage_draw_field(const Asteroids *field, Scene *scene);
+
+/* These draw the text of a voyage as that seat needs it: the panels and the last card, and the
+ * cards of a choice. */
+void voyage_draw_panels(const Asteroids *field, const View *view, int seat, Scene *scene);
+void voyage_draw_cards(const Asteroids *field, const View *view, int seat, Scene *scene);
+
+/* Lists the families of a set of upgrades, with the largest first, and returns their number. */
+int voyage_families_by_size(UpgradeSet upgrades, Family families[FAMILY_COUNT]);
+
+/* Whether the ship is fast enough to ram, and has an upgrade for which speed matters. */
+bool voyage_is_at_speed(const Ship *ship);
+
+/* Names what did the harm in a word or two, such as "lancer". */
+const char *voyage_culprit(Harm harm);
 
 /* Compares two successive states, and adds an effect for each thing that happened between them. */
 void asteroids_add_effects(const void *before, const void *after, Effects *effects);

@@ -9,7 +9,9 @@
 #include "games/asteroids/state.h"
 #include "text/utf8.h"
 
-enum { TRAIL_INTERVAL_TICKS = 2 };
+enum { TRAIL_INTERVAL_TICKS = 2, BUSY_TICKS = 35, MAX_MINOR_EFFECTS = 5 };
+
+#define BUSY_DISTANCE 0.08
 
 /* The widest gap between a ship and a rock that counts as a near miss. */
 #define NEAR_MISS_GAP 0.015
@@ -185,6 +187,146 @@ static void add_ship_effects(const TickChange *change, int seat)
     add_multiplier_effect(change, seat);
 }
 
+/* The Voyage. Much happens in it, so small events get small effects, or none. */
+
+/* Whether an effect has just begun near that place, so that another would add only bytes. */
+static bool is_busy_at(const Effects *effects, Vec place)
+{
+    for (const Effect *other = effects->running; other < effects->running + effects->count; other++)
+        if (other->age < BUSY_TICKS && collide_circles(other->at, place, BUSY_DISTANCE))
+            return true;
+    return false;
+}
+
+/* Adds an effect that can be spared. It never pushes out an older one, which may tell of harm. */
+static void add_minor_effect(Effects *effects, Effect effect)
+{
+    if (effects->count < MAX_MINOR_EFFECTS && !is_busy_at(effects, effect.at))
+        effects_add(effects, effect);
+}
+
+static const Enemy *find_enemy_by_id(const Asteroids *field, int id)
+{
+    for (int i = 0; i < field->enemy_count; i++)
+        if (field->enemies[i].id == id)
+            return &field->enemies[i];
+    return NULL;
+}
+
+static void add_kill_effect(TickChange *change, const Enemy *enemy)
+{
+    const EnemyType *type = enemy_type(enemy);
+    if (type->rank == RANK_BOSS)
+        add_effect_with_points(change,
+                               (Effect){EFFECT_EXPLOSION, type->role, enemy->body.pos, 0.25});
+    else if (type->rank == RANK_MINION || change->effects->count >= MAX_MINOR_EFFECTS)
+        add_minor_effect(change->effects,
+                         (Effect){EFFECT_GRAZE, type->role, enemy->body.pos, 0.07});
+    else
+        add_effect_with_points(change, (Effect){EFFECT_DEBRIS, type->role, enemy->body.pos, 0.11});
+}
+
+/* A hit on a shield says so, since its sparks would look like progress. */
+static void add_hit_effect(const TickChange *change, const Enemy *enemy)
+{
+    const EnemyType *type = enemy_type(enemy);
+    const int seat = int_max(asteroids_nearest_ship(change->now, enemy->body.pos), 0);
+    const Vec from = vec_unit(vec_sub(change->now->ships[seat].body.pos, enemy->body.pos));
+    Effect hit = {EFFECT_GRAZE, type->role, vec_step(enemy->body.pos, from, type->radius), 0.08,
+                  from};
+    if (enemy->mode != ENEMY_DAZED && enemy_is_shielded(enemy, from))
+        hit = (Effect){EFFECT_WORD, ROLE_ACCENT, hit.at, .text = "shielded"};
+    for (int i = 0; hit.kind == EFFECT_WORD && i < change->effects->count; i++)
+        if (change->effects->running[i].kind == EFFECT_WORD)
+            return;
+    add_minor_effect(change->effects, hit);
+}
+
+/* A cleared wave is swept away, and of all that goes then, only the last enemy was destroyed. */
+static void add_voyage_enemy_effects(TickChange *change)
+{
+    const Asteroids *old = change->old;
+    const bool boss_fell = enemy_find_boss(old) && !enemy_find_boss(change->now);
+    for (const Enemy *enemy = old->enemies; enemy < old->enemies + old->enemy_count; enemy++) {
+        const Enemy *later = find_enemy_by_id(change->now, enemy->id);
+        const EnemyType *type = enemy_type(enemy);
+        if (!later && (!boss_fell || type->rank == RANK_BOSS)) {
+            add_kill_effect(change, enemy);
+        } else if (later && later->phase > enemy->phase) {
+            Effect phase = {EFFECT_PULSE, type->role, later->body.pos, 0.3};
+            utf8_format(phase.text, sizeof phase.text, "phase %d", later->phase + 1);
+            effects_add(change->effects, phase);
+        } else if (later && later->hits > enemy->hits) {
+            add_hit_effect(change, later);
+        }
+    }
+}
+
+static void add_voyage_rock_effects(const TickChange *change)
+{
+    const Asteroids *old = change->old;
+    for (const Rock *rock = old->rocks; rock < old->rocks + old->rock_count; rock++) {
+        const Rock *later = find_rock(change->now, rock->id);
+        if (!later || later->hits > rock->hits)
+            add_minor_effect(change->effects, (Effect){EFFECT_GRAZE, ROCK_STYLES[rock->kind].role,
+                                                       rock->body.pos, 0.06 + rock->radius});
+    }
+}
+
+static void add_voyage_ship_effects(const TickChange *change, int seat)
+{
+    const Ship *before = &change->old->ships[seat];
+    const Ship *ship = &change->now->ships[seat];
+    const Role role = SHIP_ROLES[seat];
+    const int multiplier = score_multiplier(change->now, ship->streak);
+    Effects *effects = change->effects;
+    Effect told = {EFFECT_WORD, role, ship->body.pos, 0.16};
+    if (asteroids_has_ship(change->now, seat))
+        effects_track(effects, seat, role, told.at, TRAIL_INTERVAL_TICKS);
+    else
+        effects->trails[seat].count = 0;
+    if (ship->hull < before->hull) {
+        if (ship->hull == 0)
+            effects_add(effects, (Effect){EFFECT_EXPLOSION, role, told.at, 0.2});
+        told.kind = asteroids_is_crew(change->now) ? EFFECT_GRAZE : EFFECT_HARM;
+        told.role = ROLE_RED;
+        utf8_format(told.text, sizeof told.text, "hit by %s", voyage_culprit(ship->last_harm));
+    } else if (ship->hull > before->hull) {
+        told.kind = EFFECT_PICKUP;
+        utf8_format(told.text, sizeof told.text, "+%d hull", ship->hull - before->hull);
+    } else if (ship->heat_ticks > before->heat_ticks) {
+        told.kind = EFFECT_PULSE;
+        utf8_format(told.text, sizeof told.text, "%s",
+                    SHIP_TYPES[change->now->voyage.ship_type].special);
+    } else if (multiplier > score_multiplier(change->old, before->streak)) {
+        told.role = ROLE_FUEL;
+        utf8_format(told.text, sizeof told.text, "x%d", multiplier);
+    }
+    if (told.text[0])
+        effects_add(effects, told);
+}
+
+static void add_voyage_effects(TickChange *change)
+{
+    const Asteroids *old = change->old;
+    const Asteroids *now = change->now;
+    if (asteroids_is_choosing(old) || asteroids_is_choosing(now)) {
+        *change->effects = (Effects){0};
+        return;
+    }
+    for (int seat = 0; seat < asteroids_ship_count(old); seat++)
+        add_voyage_ship_effects(change, seat);
+    add_voyage_enemy_effects(change);
+    if (now->voyage.stage == STAGE_FLYING)
+        add_voyage_rock_effects(change);
+    add_pickup_effects(change);
+    if (now->status == STATUS_WON && old->status != STATUS_WON)
+        effects_celebrate(change->effects);
+    else if (now->voyage.stage == STAGE_CLEARED && old->voyage.stage == STAGE_FLYING)
+        effects_add(change->effects, (Effect){EFFECT_FIREWORK, ROLE_ACCENT, vec(0.5, 0.7), 0.2,
+                                              .text = "CLEARED", .age = -BUSY_TICKS});
+}
+
 void asteroids_add_effects(const void *before, const void *after, Effects *effects)
 {
     const Asteroids *old = before;
@@ -192,6 +334,10 @@ void asteroids_add_effects(const void *before, const void *after, Effects *effec
     TickChange change = {old, now, effects, now->score - old->score};
     if (now->seed != old->seed) {
         *effects = (Effects){0};
+        return;
+    }
+    if (asteroids_is_voyage(now)) {
+        add_voyage_effects(&change);
         return;
     }
     /* The largest effects are added first, since only the first effect gets a flash. */

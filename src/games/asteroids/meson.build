@@ -20,11 +20,14 @@ sources += files(
   'voyage/devices.c',
   'voyage/upgrades.c',
 )
-# These run only before play begins, or between waves and groups.
+# These run only before play begins, between waves and groups, or once a frame in a voyage.
 small_sources += files(
   'opening.c',
   'voyage/cards.c',
   'voyage/catalog.c',
+  'voyage/draw_cards.c',
+  'voyage/draw_field.c',
+  'voyage/draw_panels.c',
   'voyage/groups.c',
   'voyage/sectors.c',
   'voyage/voyage.c',

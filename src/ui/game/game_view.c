@@ -80,6 +80,20 @@ void game_view_compose_ahead(App *app, GameView view, LiveGame *live, Prediction
                       ticks * 1000 / TICKS_PER_SECOND);
 }
 
+/* A game's first two actions move along its cards. */
+static void add_choice_hints(Hints *hints, const Keymap *keymap, const Controls *controls)
+{
+    char confirm[KEY_NAME_SIZE];
+    char own[KEY_NAME_SIZE];
+    char keys[HINT_KEYS_SIZE];
+    hints_add_group(hints, keymap, controls->actions, 2, WHOLE_KEYBOARD);
+    hints->items[0].label = "choose";
+    keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, confirm);
+    keymap_key_name(keymap, controls->actions, WHOLE_KEYBOARD, controls->choose_action, own);
+    utf8_format(keys, sizeof keys, "%s or %s", confirm, own);
+    hints_add(hints, keys, "take");
+}
+
 LayoutHints game_view_hints(const App *app, GameView view)
 {
     const Session *session = view.session;
@@ -93,6 +107,8 @@ LayoutHints game_view_hints(const App *app, GameView view)
         if (seats_have(view.local, seat))
             hints_add_group(shown++ % 2 ? &hints.right : &hints.left, keymap, controls->actions,
                             live, keys_of(view, seat));
+    if (view.local && session_choosing(session))
+        add_choice_hints(&hints.choice, keymap, controls);
     /* In plain letters, for whoever sees blanks where the braille is. */
     if (!app_ascii(app) && !app->look.detail.rich)
         hints_add_common(&hints.right, keymap, COMMON_ASCII, "ASCII");
@@ -120,6 +136,7 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
         scene_clear_banner(scene);
         scene_banner(scene, ROLE_ACCENT, "PAUSED");
         scene_banner(scene, ROLE_PLAIN, "%s to go on", key);
+        scene->shows_notes = scene->note_count > 0;
     } else if (session_over(session)) {
         const Outcome outcome = session->game->outcome(session->state);
         keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);

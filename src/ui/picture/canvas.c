@@ -174,22 +174,34 @@ void canvas_strip(Canvas *canvas, Rect area, Pen pen, const char *text)
     }
 }
 
-void canvas_frame(Canvas *canvas, Rect rect, Role role)
+void canvas_edges(Canvas *canvas, Rect rect, Role role, Edges edges)
 {
+    /* The top and bottom, the sides, and the four corners; and the same in ASCII. */
+    static const uint32_t frames[][2][7] = {
+        [EDGES_PLAIN] = {U"─│╭╮╰╯", U"-|++++"},
+        [EDGES_OPEN] = {U"╌╎╭╮╰╯", U".:..::"},
+        [EDGES_WALLS] = {U"━┃┏┓┗┛", U"######"},
+        [EDGES_MIRRORS] = {U"═║╔╗╚╝", U"=H####"},
+    };
+    const uint32_t *codes = frames[edges][canvas->look->charset != CHARSET_ALL];
     const int right = rect.x + rect.width - 1;
     const int bottom = rect.y + rect.height - 1;
     for (int x = rect.x; x <= right; x++) {
-        canvas_put(canvas, x, rect.y, pen(role), U'─');
-        canvas_put(canvas, x, bottom, pen(role), U'─');
+        canvas_put(canvas, x, rect.y, pen(role), codes[0]);
+        canvas_put(canvas, x, bottom, pen(role), codes[0]);
     }
     for (int y = rect.y; y <= bottom; y++) {
-        canvas_put(canvas, rect.x, y, pen(role), U'│');
-        canvas_put(canvas, right, y, pen(role), U'│');
+        canvas_put(canvas, rect.x, y, pen(role), codes[1]);
+        canvas_put(canvas, right, y, pen(role), codes[1]);
     }
-    canvas_put(canvas, rect.x, rect.y, pen(role), U'╭');
-    canvas_put(canvas, right, rect.y, pen(role), U'╮');
-    canvas_put(canvas, rect.x, bottom, pen(role), U'╰');
-    canvas_put(canvas, right, bottom, pen(role), U'╯');
+    for (int i = 0; i < 4; i++)
+        canvas_put(canvas, i % 2 ? right : rect.x, i / 2 ? bottom : rect.y, pen(role),
+                   codes[2 + i]);
+}
+
+void canvas_frame(Canvas *canvas, Rect rect, Role role)
+{
+    canvas_edges(canvas, rect, role, EDGES_PLAIN);
 }
 
 void canvas_title(Canvas *canvas, Rect line, Pen pen, const char *text)

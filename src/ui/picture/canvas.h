@@ -112,6 +112,9 @@ void canvas_strip(Canvas *canvas, Rect area, Pen pen, const char *text);
 /* Draws a frame on the rectangle's outermost cells. */
 void canvas_frame(Canvas *canvas, Rect rect, Role role);
 
+/* Draws a frame that says what the edges of an arena are. */
+void canvas_edges(Canvas *canvas, Rect rect, Role role, Edges edges);
+
 /* Centres the text on a frame's edge, with a space on each side. */
 void canvas_title(Canvas *canvas, Rect line, Pen pen, const char *text);
 

@@ -32,21 +32,6 @@ static void draw_flame(const PlacedShape *body, double from, double length, doub
     }
 }
 
-/* Rounds a heading to one of `count`, since every turn redraws the whole hull. */
-static Vec hull_heading(Vec nose, int count)
-{
-    Vec nearest = nose;
-    double best = 0;
-    for (int i = 0; i < count; i++) {
-        const Vec heading = angle_direction(360.0 * i / count);
-        if (vec_dot(heading, nose) > best) {
-            best = vec_dot(heading, nose);
-            nearest = heading;
-        }
-    }
-    return nearest;
-}
-
 /* Draws a mark on each side of a craft, `gap` dots from its middle. */
 static void draw_side_marks(const PlacedShape *body, Brush brush, int gap, const uint32_t marks[2],
                             const char ascii_marks[2])
@@ -171,7 +156,7 @@ static void draw_ship(PlacedShape *body)
     for (int i = coarse ? SIGHT_MARKS : 1; i <= SIGHT_MARKS; i++)
         dots_plot(&(Brush){body->view, LAYER_GUIDE, body->shape.role, 1, '.'},
                   bodies_dot_along(body, aim, SHIP_NOSE * body->shape.radius + i * spacing));
-    body->shape.along = hull_heading(aim, coarse ? COARSE_HULL_HEADINGS : HULL_HEADINGS);
+    body->shape.along = bodies_rounded_heading(aim, coarse ? COARSE_HULL_HEADINGS : HULL_HEADINGS);
     if (jet)
         draw_jet(body, 1.2 + 0.25 * flicker);
     draw_hull(*body, dots);

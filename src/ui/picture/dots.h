@@ -12,6 +12,7 @@ typedef enum {
     LAYER_SPARK,
     LAYER_GUIDE,
     LAYER_LINE,
+    LAYER_WARNING,
     LAYER_BODY,
     LAYER_SOLID, /* block elements */
     LAYER_LABEL,

@@ -4,6 +4,8 @@
 #include "ui/picture/backdrop.h"
 #include "ui/picture/banner.h"
 #include "ui/picture/lettering.h"
+#include "ui/picture/pages.h"
+#include "ui/picture/panel.h"
 #include "ui/picture/raster.h"
 
 enum {
@@ -11,11 +13,6 @@ enum {
     MAX_PANEL_WIDTH = 20,
     PANEL_GAP = 1, /* the columns between a panel and the arena's frame */
     USUAL_WIDTH = 80,
-    NAME_COLUMNS = 6, /* the least that a value's name takes, so that values line up */
-    METER_COLUMNS = 13,
-    /* A panel with fewer rows than these leaves out its gaps and meters, or its large digits. */
-    MIN_ROWS_FOR_GAPS = 17,
-    MIN_ROWS_FOR_NUMBERS = 20,
     BAR_HINTS_IN_PLAY = 3,
 };
 
@@ -30,84 +27,13 @@ static bool is_at_rest(const Scene *scene)
     return scene->at_rest || (scene->banner_count > 0 && !scene->banner_instructs);
 }
 
-static void draw_panel_text(Canvas *canvas, Rect line, const PanelLine *text, Style style)
-{
-    int indent = 0;
-    if (text->name)
-        indent = 1 + int_max(NAME_COLUMNS, canvas_text(canvas, line.x, line.y, line.width,
-                                                       pen(ROLE_FAINT), text->name));
-    canvas_text(canvas, line.x + indent, line.y, line.width - indent,
-                (Pen){text->caption.role, style}, text->caption.text);
-}
-
-static void draw_meter(Canvas *canvas, Rect line, const PanelLine *meter)
-{
-    const int columns = int_min(METER_COLUMNS, line.width);
-    const int filled = (int)(meter->share * columns + 0.5);
-    for (int x = 0; x < columns; x++)
-        canvas_put(canvas, line.x + x, line.y, pen(x < filled ? meter->caption.role : ROLE_FAINT),
-                   x < filled ? U'━' : U'─');
-}
-
-/* Draws a number, in large digits if `large` and they fit. Returns the rows that it takes. */
-static int draw_number(Canvas *canvas, Rect line, const PanelLine *number, bool large)
-{
-    const Role role = number->caption.role;
-    const Rect box = {line.x, line.y + 1, line.width, large ? LETTERING_ROWS : 0};
-    const int columns = lettering_draw_number(canvas, box, role, number->number);
-    if (columns == 0) {
-        PanelLine small = *number;
-        scene_caption(&small.caption, role, "%d", number->number);
-        draw_panel_text(canvas, line, &small, STYLE_BOLD);
-        return 1;
-    }
-    const int indent = columns + 2;
-    canvas_text(canvas, line.x, line.y, line.width, pen(ROLE_FAINT), number->name);
-    canvas_text(canvas, box.x + indent, box.y + 1, box.width - indent, pen(ROLE_FUEL),
-                number->caption.text);
-    return 1 + LETTERING_ROWS;
-}
-
-/* Returns the rows that the line takes. */
-static int draw_line(Canvas *canvas, Rect row, const PanelLine *line, Style style, int panel_height)
-{
-    if (line->kind == LINE_NUMBER)
-        return draw_number(canvas, row, line, panel_height >= MIN_ROWS_FOR_NUMBERS);
-    if (!line->caption.text[0] && panel_height < MIN_ROWS_FOR_GAPS)
-        return 0;
-    if (line->kind == LINE_METER)
-        draw_meter(canvas, row, line);
-    else
-        draw_panel_text(canvas, row, line, line->kind == LINE_ALERT ? STYLE_REVERSE : style);
-    return 1;
-}
-
-/* Draws the lines, and returns the part of the area below them. A line that is left out keeps its
- * rows, so that the others stay where they are. */
-static Rect draw_lines(Canvas *canvas, Rect area, const Panel *panel, bool with_minor)
-{
-    const int bottom = area.y + area.height;
-    Canvas nowhere = {canvas->look};
-    Rect row = {area.x, area.y, area.width, 1};
-    int end = area.y;
-    for (int i = 0; i < panel->count && row.y < bottom; i++) {
-        const PanelLine *line = &panel->lines[i];
-        const bool shown = with_minor || !line->minor;
-        row.y += draw_line(shown ? canvas : &nowhere, row, line, i ? STYLE_NORMAL : STYLE_BOLD,
-                           area.height);
-        if (line->kind != LINE_TEXT || line->caption.text[0])
-            end = row.y;
-    }
-    return (Rect){area.x, end, area.width, bottom - end};
-}
-
 /* Draws a panel, and returns its spare rows. */
 static Rect draw_panel(Canvas *canvas, Rect area, const Scene *scene, const Panel *panel,
                        Hints hints)
 {
     const Caption *footer = &panel->footer;
     const int bottom = area.y + area.height;
-    Rect spare = draw_lines(canvas, area, panel, is_at_rest(scene));
+    Rect spare = panel_draw(canvas, area, panel, is_at_rest(scene) ? PANEL_AT_REST : PANEL_IN_PLAY);
     /* A footer that is too long continues in the row below, beside the frame's corner. */
     const int footer_rows = footer->text[0] ? 1 + (utf8_width(footer->text) > area.width) : 0;
     if (footer_rows <= spare.height)
@@ -167,7 +93,7 @@ static void mark_stop(Canvas *canvas, Rect arena, const Scene *scene)
     scene_caption(&title, why->role, "%s · %s", scene->title.text, why->text);
     if (!scene->title.text[0] || utf8_width(title.text) + 2 > arena.width)
         title = scene->title;
-    canvas_frame(canvas, rect_grown(arena, 1), why->role);
+    canvas_edges(canvas, rect_grown(arena, 1), why->role, scene->edges);
     draw_title(canvas, arena, (Pen){why->role, STYLE_REVERSE}, title.text);
 }
 
@@ -248,7 +174,8 @@ static void draw_framed_arena(Canvas *canvas, Rect arena, const Scene *scene)
 {
     backdrop_draw(canvas, arena);
     raster_draw(canvas, arena, scene);
-    canvas_frame(canvas, rect_grown(arena, 1), scene->frame);
+    canvas_edges(canvas, rect_grown(arena, 1),
+                 scene->frame == ROLE_FAINT ? backdrop_role(scene) : scene->frame, scene->edges);
     draw_title(canvas, arena,
                (Pen){scene->title.role, scene->countdown > 0 ? STYLE_REVERSE : STYLE_NORMAL},
                scene->title.text);
@@ -272,23 +199,33 @@ void game_layout_draw_bar(Canvas *canvas, Rect line, const Scene *scene, const H
         hints_draw_bar(canvas, line, &hints);
 }
 
-/* Draws the gist of both panels on one line, for a window that has no room for them. */
-static void draw_status_line(Canvas *canvas, int y, int middle_width, const Scene *scene)
+/* For a window that has no room for panels: draws their gist on one line above the arena, and their
+ * prose in whatever room there is beside it or below it. */
+static void draw_without_panels(Canvas *canvas, const GameLayout *layout, const Scene *scene)
 {
-    const int width = int_min(canvas->width, int_max(middle_width + 2, LAYOUT_MIN_WIDTH));
-    const int x = (canvas->width - width) / 2;
-    const Caption *left = &scene->left.brief;
-    const Caption *right = &scene->right.brief;
-    const int used = canvas_text(canvas, x, y, width, pen(left->role), left->text);
-    const int length = int_min(utf8_width(right->text), width - used - 1);
-    const Caption *footer = &scene->left.footer;
-    const Rect between = {x + used + 1, y, width - used - length - 2, 1};
-    canvas_text(canvas, x + width - length, y, length, pen(right->role), right->text);
-    if (utf8_width(footer->text) <= between.width)
-        canvas_centre(canvas, between, pen(footer->role), footer->text);
+    const Rect arena = layout->arena;
+    const int width = int_min(canvas->width, int_max(layout->middle.width + 2, LAYOUT_MIN_WIDTH));
+    const int right = arena.x + arena.width + 1;
+    const int below = arena.y + arena.height + 1;
+    const Rect foot = {0, below, canvas->width, canvas->height - below};
+    panel_draw_briefs(canvas, (Rect){(canvas->width - width) / 2, arena.y - 2, width, 1}, scene);
+    panel_draw_prose(canvas, (Rect){0, arena.y, arena.x - 1, arena.height},
+                     foot.height > 1 ? foot
+                                     : (Rect){right, arena.y, canvas->width - right, arena.height},
+                     scene);
 }
 
-void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints)
+static void draw_choice(Canvas *canvas, const Scene *scene, const LayoutHints *hints)
+{
+    Hints bar = hints->choice;
+    for (int i = 0; i < hints->bar.count; i++)
+        hints_add(&bar, hints->bar.items[i].keys, hints->bar.items[i].label);
+    pages_draw_cards(canvas, scene, &bar);
+    if (scene->banner_count > 0 && !scene->shows_notes)
+        banner_draw_over(canvas, (Rect){0, 0, canvas->width, canvas->height}, scene);
+}
+
+static void draw_play(Canvas *canvas, const Scene *scene, const LayoutHints *hints)
 {
     const GameLayout layout =
         game_layout_fit(canvas->width, canvas->height, canvas->look->cell_aspect);
@@ -303,16 +240,23 @@ void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hin
     if (layout.panel_width > 0) {
         spare = draw_panels(canvas, &layout, scene, hints);
     } else {
-        draw_status_line(canvas, arena.y - 2, middle.width, scene);
+        draw_without_panels(canvas, &layout, scene);
         for (int i = 0; i < hints->left.count; i++)
             hints_add(&bar, hints->left.items[i].keys, hints->left.items[i].label);
     }
     if (layout.panel_width == 0 || middle.width < LAYOUT_MIN_WIDTH)
         bar_line = (Rect){0, bar_line.y, canvas->width, 1};
-    if (scene->banner_count > 0 &&
+    if (scene->banner_count > 0 && !scene->shows_notes &&
         (scene->headline[0] || !draw_banner_outside(canvas, &layout, spare, scene)))
         banner_draw_over(canvas, arena, scene);
     game_layout_draw_bar(canvas, bar_line, scene, &bar);
+}
+
+void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints)
+{
+    (scene->choice.count > 0 ? draw_choice : draw_play)(canvas, scene, hints);
+    if (scene->shows_notes)
+        pages_draw_notes(canvas, scene);
     canvas->bell = scene->bell;
     canvas->sparse = scene->sparse;
 }

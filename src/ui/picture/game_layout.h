@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     Hints left, right; /* at the foot of each panel */
+    Hints choice;      /* below cards, before those of the bar */
     Hints bar;         /* below the arena */
 } LayoutHints;
 

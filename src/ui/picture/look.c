@@ -128,10 +128,16 @@ void palette_set(Palette *palette, const Theme *theme, ColorDepth depth, bool ri
     palette->tint = nearest_color(palette, rgb_mix(theme->background, theme->roles[ROLE_BLUE].own,
                                                    depth == DEPTH_RGB ? 0.35 : 0.6));
     palette->cloud = nearest_hue(theme->nebulae[0]);
-    for (int role = 0; role < ROLE_COUNT; role++)
+    const Rgb danger = rgb_mix(theme->background, theme->roles[ROLE_RED].shades[1],
+                               palette->on_light ? 0.25 : 0.33);
+    palette->danger = depth == DEPTH_RGB ? COLOR_DIRECT | danger : nearest_hue(danger);
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        const Rgb painted = theme->roles[role].painted;
+        palette->hazes[role] = nearest_hue(rgb_mix(theme->background, painted, 0.3));
         for (int i = 0; i < PALETTE_FADES; i++)
-            palette->fades[role][i] = nearest_color(
-                palette, rgb_mix(theme->background, theme->roles[role].painted, shares[i]));
+            palette->fades[role][i] =
+                nearest_color(palette, rgb_mix(theme->background, painted, shares[i]));
+    }
 }
 
 Color palette_ink(const Palette *palette, Color back, Role role, double strength)

@@ -63,12 +63,14 @@ typedef struct {
     Theme theme;
     ColorDepth depth;
     bool rich;
-    bool on_light;         /* the arena's background is light */
-    Color background;      /* behind the arena and the title; COLOR_DEFAULT if not painted */
-    Color tint;            /* a second background, slightly different from the first */
-    Color cloud;           /* the ink of a nebula that is drawn in shade characters */
-    Color white;           /* for the viewer's ball, whose aura is dark in every theme */
-    Color own[ROLE_COUNT]; /* for the terminal's own background */
+    bool on_light;           /* the arena's background is light */
+    Color background;        /* behind the arena and the title; COLOR_DEFAULT if not painted */
+    Color tint;              /* a second background, slightly different from the first */
+    Color cloud;             /* the ink of a nebula that is drawn in shade characters */
+    Color danger;            /* the background of a place that is about to be struck */
+    Color hazes[ROLE_COUNT]; /* like `cloud`, in the hue of each role */
+    Color white;             /* for the viewer's ball, whose aura is dark in every theme */
+    Color own[ROLE_COUNT];   /* for the terminal's own background */
     Color fades[ROLE_COUNT][PALETTE_FADES];   /* for the painted background, from faint to full */
     Color shades[ROLE_COUNT][PALETTE_SHADES]; /* for solids, from shadow to highlight */
 } Palette;

@@ -6,8 +6,9 @@
 #include "ui/picture/backdrop.h"
 #include "ui/picture/blocks.h"
 #include "ui/picture/bodies.h"
-
+#include "ui/picture/figures.h"
 #include "ui/picture/solid.h"
+#include "ui/picture/zones.h"
 
 #include <stdlib.h>
 
@@ -276,7 +277,7 @@ static bool is_free(const Viewport *view, Rect line)
     for (int x = line.x - 1; x <= line.x + line.width; x++) {
         const Cell *cell = dots_cell(&bounded, (Dot){x * DOTS_ACROSS, line.y * DOTS_DOWN});
         const bool beside = x < line.x || x == line.x + line.width;
-        if (beside ? cell && cell->layer == LAYER_LABEL : !cell || cell->layer >= LAYER_BODY)
+        if (beside ? cell && cell->layer == LAYER_LABEL : !cell || cell->layer >= LAYER_WARNING)
             return false;
     }
     return true;
@@ -335,11 +336,13 @@ void raster_draw(Canvas *canvas, Rect area, const Scene *scene)
                            scene->wraps};
     if (area.width <= 0 || area.height <= 0)
         return;
-    backdrop_add_galaxy(&view);
+    backdrop_add_scenery(&view, scene);
     draw_kinds(&view, scene, SHAPE_HALO, SHAPE_FLASH, backdrop_glow);
     draw_kinds(&view, scene, SHAPE_BALL, SHAPE_BALL, craft_draw_aura);
+    draw_kinds(&view, scene, SHAPE_BAND, SHAPE_ARRIVAL, zones_draw);
     draw_kinds(&view, scene, SHAPE_SPHERE, SHAPE_SAUCER, bodies_draw);
     draw_kinds(&view, scene, SHAPE_PLATFORM, SHAPE_BUMPER, draw_platform);
+    draw_kinds(&view, scene, SHAPE_FIGURE, SHAPE_FIGURE, figures_draw);
     draw_kinds(&view, scene, SHAPE_GLYPH, SHAPE_SHOT, bodies_draw);
     draw_kinds(&view, scene, SHAPE_SHIP, SHAPE_BALL, craft_draw);
     draw_kinds(&view, scene, SHAPE_ALARM, SHAPE_ALARM, bodies_draw);
