@@ -164,13 +164,13 @@ TEST(a_key_during_a_pause_takes_no_card_and_waiting_cards_stop_the_clock)
 
 TEST(a_mission_shows_its_briefing_and_then_its_cards)
 {
-    static const char text[] = "title T\ngame asteroids\nrules voyage\nbrief Beat the first boss.\n"
+    static const char text[] = "title T\ngame asteroids\nrules voyage\nbrief Good luck.\n"
                                "goal bosses at least 1\nstar hull at least 2\nstar misses none\n";
     Error error;
     stack = console_open(80, 24);
     MUST(stack_push(stack,
                     mission_file_screen(&stack->app, (Source){"m", text, strlen(text)}, &error)));
-    ASSERT_SHOWS("Beat the first boss.");
+    ASSERT_SHOWS("Good luck.");
     console_keys(stack, "space");
     console_wait(stack, 0.2);
     ck_assert(asteroids_is_choosing(field()));
