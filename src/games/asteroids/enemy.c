@@ -11,11 +11,27 @@ enum {
     INTERRUPT_TICKS = 50,
     PHASE_PAUSE_TICKS = 100,
     MINE_DAZE_TICKS = 350,
-    REST_PERCENT_PER_SECTOR = -10,
+    REST_PERCENT_PER_SECTOR = -13,
+    MIN_REST_PERCENT = 25,
+    PATIENCE_TICKS = 1500, /* from the coming of the latest group */
+    BOSS_PATIENCE_TICKS = 4500,
+    TICKS_PER_PERCENT = 40, /* how fast rests then shorten */
 };
 
 #define SHIELD_SHARE 0.15 /* of the damage gets through, so that any ship can win in the end */
 #define FRONT_SHIELD_COSINE 0.35 /* a front shield covers 70 degrees to either side */
+
+/* Enemies rest less in later sectors. They also grow impatient as a fight drags on, so that a ship
+ * which cannot win meets a quick end. */
+static int rest_length(const Asteroids *field, const EnemyType *type)
+{
+    const int percent = 100 + sectors_hardship(field).rest_percent +
+                        REST_PERCENT_PER_SECTOR * asteroids_depth(field);
+    const int overtime = field->voyage.group_ticks -
+                         (type->rank == RANK_BOSS ? BOSS_PATIENCE_TICKS : PATIENCE_TICKS);
+    return type->rest_ticks *
+           int_max(percent - int_max(overtime, 0) / TICKS_PER_PERCENT, MIN_REST_PERCENT) / 100;
+}
 
 static int mode_length(const Asteroids *field, const Enemy *enemy)
 {
@@ -28,10 +44,7 @@ static int mode_length(const Asteroids *field, const Enemy *enemy)
     case ENEMY_DAZED: /* only a mine dazes an enemy whose row has no daze */
         return type->daze_ticks > 0 ? type->daze_ticks : MINE_DAZE_TICKS;
     default:
-        return type->rest_ticks *
-               (100 + sectors_hardship(field).rest_percent +
-                REST_PERCENT_PER_SECTOR * asteroids_depth(field)) /
-               100;
+        return rest_length(field, type);
     }
 }
 

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    
+
     ARMOUR_PERCENT_PER_PARTNER = 70,
     MAX_WITH_MITES = 10, /* no mite is sent into a larger crowd, which leaves room for a group */
     MITE_ARRIVAL_TICKS = 60,
@@ -186,7 +186,8 @@ static void mite(Asteroids *field, Enemy *self)
  * weak shots would keep it away for ever. */
 static void follower(Asteroids *field, Enemy *self)
 {
-    const SentryHabit habit = {0.1, shot_speed(field), 100, ENEMY_RELOAD_TICKS, hostile_shot(field, self)};
+    const SentryHabit habit = {0.1, shot_speed(field), 100, ENEMY_RELOAD_TICKS,
+                               hostile_shot(field, self)};
     const int thirds = int_min(3 * self->hits / int_max(self->armour, 1), 2);
     self->facing = towards_target(field, self);
     if (vec_is_zero(self->body.vel)) /* it has just arrived */
@@ -238,7 +239,7 @@ static void warden(Asteroids *field, Enemy *self)
     self->shield = self->mode == ENEMY_DAZED ? SHIELD_NONE : SHIELD_FRONT;
     self->body.vel = vec_scale(self->facing, rests ? 0.045 : 0);
     if (begins(self, ENEMY_STRIKING))
-        fire_fan(field, self, 3, 24);
+        fire_fan(field, self, 3, 20);
 }
 
 static void hive(Asteroids *field, Enemy *self)
@@ -300,12 +301,14 @@ static void queen(Asteroids *field, Enemy *self)
     if (rests)
         turn_to_target(field, self, 45);
     self->shield = SHIELD_FRONT;
-    self->body.vel = vec_scale(self->facing, rests ? 0.04 + 0.01 * self->phase : 0);
+    self->body.vel = vec_scale(self->facing, rests ? 0.06 + 0.015 * fury : 0);
     if (!begins(self, ENEMY_STRIKING))
         return;
     fire_fan(field, self, 3 + 2 * ((fury + 1) / 2), 18);
-    if (self->attacks % 2 == 0) release_mites(field, self, 2 + fury);
-    if (self->phase > 0 && self->attacks % 2 == 1) fire_ring(field, self, 4 + 3 * self->phase);
+    if (self->attacks % 2 == 0)
+        release_mites(field, self, 2 + fury);
+    if (self->phase > 0 && self->attacks % 2 == 1)
+        fire_ring(field, self, 6 + 2 * fury);
 }
 
 static void bull(Asteroids *field, Enemy *self)
@@ -353,7 +356,7 @@ static void maw(Asteroids *field, Enemy *self)
         asteroids_add_device(field, breath);
     }
     if (self->mode == ENEMY_STRIKING && self->mode_ticks % gap == 0) {
-        turn_to_target(field, self, 300);
+        self->facing = towards_target(field, self);
         fire_fan(field, self, self->phase > 0 && self->mode_ticks == 0 ? 5 : 1, 25);
     }
     if (begins(self, ENEMY_STRIKING) && self->phase == 2)
@@ -379,7 +382,7 @@ const EnemyType ENEMY_TYPES[] = {
                           mothership_struck, true},
 
     {"mite", RANK_MINION, 0.02, 0, mite, .role = ROLE_ORANGE, .armour = 4,
-     .habit = "It flies straight at you.", "One shot is enough."},
+     .habit = "It flies straight at you.", "It is frail, so shoot it early."},
     {"follower", RANK_ROLE, ENEMY_RADIUS, 100, follower, NULL, true, 'f', ROLE_MINE, 55,
      .habit = "Inside its circle, it follows you and fires.",
      "Hurt it, and it flees for a while."},
@@ -389,13 +392,13 @@ const EnemyType ENEMY_TYPES[] = {
     {"lancer", RANK_ROLE, 0.035, 150, lancer, NULL, false, 'l', ROLE_ORANGE, 70, 120, 115, 300, 110,
      .habit = "It marks a lane, and charges down it.",
      "Leave the lane, and shoot it while it is dazed."},
-    {"spotter", RANK_ROLE, 0.035, 150, spotter, NULL, false, 's', ROLE_PINK, 50, 170, 140, 30,
+    {"spotter", RANK_ROLE, 0.035, 150, spotter, NULL, false, 's', ROLE_PINK, 50, 190, 145, 30,
      .habit = "It keeps its distance, marks a line, and fires a beam.",
      "Get off the line, or destroy it first."},
-    {"warden", RANK_ROLE, 0.042, 250, warden, NULL, false, 'w', ROLE_SILVER, 50, 300, 120, 30, 100,
+    {"warden", RANK_ROLE, 0.042, 250, warden, NULL, false, 'w', ROLE_SILVER, 55, 230, 110, 30, 90,
      .lateness = 1, .habit = "It walks at you behind a shield, and fires a fan.",
      "Get behind it, or hit it just after it fires."},
-    {"hive", RANK_ROLE, 0.048, 250, hive, NULL, false, 'h', ROLE_FUEL, 110, 220, 100, 30,
+    {"hive", RANK_ROLE, 0.048, 250, hive, NULL, false, 'h', ROLE_FUEL, 120, 190, 100, 30,
      .lateness = 1, .habit = "It keeps sending mites after you.",
      "Destroy it first."},
     {"mortar", RANK_ROLE, 0.038, 200, mortar, NULL, false, 'm', ROLE_GREEN, 70, 210, 160, 30,
@@ -414,7 +417,7 @@ const EnemyType ENEMY_TYPES[] = {
     {"bull", RANK_BOSS, 0.07, 3000, bull, .role = ROLE_ORANGE, 1000, 110, 150, 400, 260,
      .habit = "It charges behind a shield; later its crashes throw shots.",
      "Let it hit a wall, and shoot it while it is dazed."},
-    {"sapper", RANK_BOSS, 0.07, 3000, sapper, .role = ROLE_GREEN, 1200, 190, 165, 40, 0,
+    {"sapper", RANK_BOSS, 0.07, 3000, sapper, .role = ROLE_GREEN, 1100, 220, 175, 40, 0,
      .habit = "It shells you from behind a shield, with more shells in each phase.",
      "Lure it on to a mine, or shoot a mine beside it."},
     {"maw", RANK_BOSS, 0.08, 3000, maw, .role = ROLE_VIOLET, 1000, 140, 150, 190,
@@ -447,7 +450,7 @@ int enemy_kind_lettered(char letter)
 double enemy_toughness(const Asteroids *field)
 {
     const int waves = int_min(field->wave, VOYAGE_WAVES) - 1;
-    return 1 + waves * (0.12 + waves * (0.05 + waves * 0.0055));
+    return 1 + waves * (0.12 + waves * (0.055 + waves * 0.0055));
 }
 
 void enemy_send(Asteroids *field, int kind, Vec place)

@@ -7,7 +7,7 @@
 #include "games/asteroids/ship.h"
 #include "games/asteroids/voyage/upgrades.h"
 
-enum { CRASH_DAMAGE = 20 };
+enum { CRASH_DAMAGE = 20, LEAP_DAMAGE_PERCENT = 70 };
 
 /* A star pulls a shot this many times as hard as a ship, or its path would look straight. */
 #define SHOT_GRAVITY 4.0
@@ -146,6 +146,7 @@ static void leap(Asteroids *field, Bullet *shot)
     shot->body.vel = next ? vec_scale(asteroids_lead(shot->body.pos, *next, speed), speed)
                           : vec_scale(shot->body.vel, -1);
     shot->bounces--;
+    shot->damage = shot->damage * LEAP_DAMAGE_PERCENT / 100;
     count_bounce(field, shot);
 }
 

@@ -188,7 +188,7 @@ static void send_group(Asteroids *field)
     } else if (newcomer != NO_KIND) {
         send_enemy(field, newcomer, rng_between(&rng, 0, 360));
     } else { /* groups grow from two members to five, and the last of a wave is the largest */
-        const int size = 2 + (wave + group) / 7;
+        const int size = 2 + (wave + group + 1) / 7;
         send_written_group(
             field, &rng, size + hardship.group_size + PRIZES[sectors_leg(field)->prize].group_size);
     }

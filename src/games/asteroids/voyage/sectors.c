@@ -152,12 +152,12 @@ const Prize PRIZES[] = {
 };
 
 const Hardship HARDSHIPS[] = {
-    {"The usual voyage. Beating a boss mends 2 hull.", .mending = 2},
+    {"The usual voyage. Beating a boss mends 1 hull.", .mending = 1},
     {"Enemy shots fly faster.", .shot_speed_percent = 15},
     {"There are more rocks.", .rocks = 1},
     {"Groups of enemies come sooner.", .group_gap_percent = -15},
     {"Enemies are tougher.", .armour_percent = 12},
-    {"Beating a boss mends only 1 hull.", .mending = -1},
+    {"Beating a boss mends nothing.", .mending = -1},
     {"Enemies attack more often.", .rest_percent = -20},
     {"Bosses have escorts.", .boss_escorts = 2},
     {"Groups are larger.", .group_size = 1},

@@ -10,7 +10,6 @@ enum { BLAST_TICKS = 20, BEAM_TICKS = 15 };
 
 #define SIDE_SHOT_DEGREES 7.0 /* between the shots of a fan: all hit a target that is near */
 
-
 const char *const FAMILY_NAMES[] = {"sniper", "ricochet", "rammer", "miner",
                                     "drones", "gravity",  "storm"};
 
@@ -104,9 +103,7 @@ static void add_beam(const Trigger *trigger, Vec along, int damage)
 static void add_drone(const Trigger *trigger, double degrees)
 {
     add(trigger, (Device){DEVICE_DRONE,
-                          {trigger->ship->body.pos},
-                          0.06,
-                          10,
+                          {trigger->ship->body.pos}, 0.055, 9,
                           .along = vec_scale(angle_direction(degrees), 0.1)});
 }
 
@@ -173,7 +170,7 @@ static void ricochet(Trigger *trigger)
 
 static void bank_shot(Trigger *trigger)
 {
-    trigger->shot->damage = scaled(trigger->shot->damage, 1.25);
+    trigger->shot->damage = scaled(trigger->shot->damage, 1.4);
 }
 
 static void seeker(Trigger *trigger)
@@ -204,8 +201,10 @@ static void mirror_hull(Trigger *trigger)
 
 static void prism(Trigger *trigger)
 {
-    if (trigger->shot->bounced == 1)
-        asteroids_add_bullet(trigger->field, turned(*trigger->shot, 35));
+    if (trigger->shot->bounced != 1)
+        return;
+    trigger->shot->damage = scaled(trigger->shot->damage, 0.75);
+    asteroids_add_bullet(trigger->field, turned(*trigger->shot, 35));
 }
 
 /* The rammer's upgrades. */
@@ -293,7 +292,7 @@ static void heavy_charge(Trigger *trigger)
 static void flak(Trigger *trigger)
 {
     if (trigger->shot)
-        add(trigger, upgrades_blast(trigger->enemy->body.pos, 0.08, 10));
+        add(trigger, upgrades_blast(trigger->enemy->body.pos, 0.07, 8));
 }
 
 static void volatile_wrecks(Trigger *trigger)
@@ -304,7 +303,7 @@ static void volatile_wrecks(Trigger *trigger)
 static void concussion(Trigger *trigger)
 {
     if (trigger->device->kind == DEVICE_BLAST)
-        trigger->device->stops_shots = trigger->device->interrupts = true;
+        trigger->device->stops_shots = true;
 }
 
 static void cluster_mines(Trigger *trigger)
@@ -372,13 +371,15 @@ static void gravity_well(Trigger *trigger)
     if (target)
         add(trigger, (Device){DEVICE_WELL,
                               {from, vec_scale(vec_sub(target->pos, from), DEVICE_DRAG)},
-                              0.13, 6, 380});
+                              0.13,
+                              6,
+                              380});
 }
 
 static void event_horizon(Trigger *trigger)
 {
     if (trigger->device->kind == DEVICE_WELL)
-        trigger->device->stops_shots = true;
+        trigger->device->stops_shots = trigger->device->interrupts = true;
 }
 
 static void collapse(Trigger *trigger)
@@ -500,14 +501,14 @@ const Upgrade UPGRADES[] = {
      .with = "railgun, steady aim, gatling", .crown = true, .when = ON_SHOT, sunbeam, 3},
 
     {"ricochet", FAMILY_RICOCHET, "Shots leap from target to target, and bounce off the edges.",
-     .with = "seeker, triple, flak", .opens = true, .fit = {.range = 1.3, .bounces = 2},
+     "Each leap is weaker.", .with = "seeker, triple, flak", .opens = true, .fit = {.range = 1.3, .bounces = 2},
      ON_LAUNCH, ricochet},
     {"bank shot", FAMILY_RICOCHET, "Each bounce or leap makes a shot hit harder.",
      .after = "ricochet", .with = "pinball, seeker", .when = ON_BOUNCE, bank_shot},
     {"pinball", FAMILY_RICOCHET, "Shots bounce or leap two more times.",
      "The gun is slower.", "ricochet", .fit = {.reload = 1.2, .range = 1.5, .bounces = 2}},
     {"seeker", FAMILY_RICOCHET, "Shots curve towards the nearest enemy.",
-     "They fly slower.", .with = "triple, nova", .fit = {.shot_speed = 0.85}, ON_LAUNCH, seeker},
+     "They are slower, and weaker.", .with = "triple, nova", .fit = {.damage = 0.85, .shot_speed = 0.85}, ON_LAUNCH, seeker},
     {"shrapnel", FAMILY_RICOCHET, "Whatever you destroy bursts into shots like your own.",
      .after = "seeker", .with = "ricochet, railgun", .when = ON_KILL, shrapnel},
     {"mirror hull", FAMILY_RICOCHET, "While your special is ready, a shot that hits you flies back.",
@@ -542,7 +543,7 @@ const Upgrade UPGRADES[] = {
      "The gun is slower.", .with = "triple, wingman", .fit = {.reload = 1.35}, ON_HIT, flak},
     {"volatile", FAMILY_MINER, "Whatever you destroy blows up, and that can spread.",
      .after = "flak", .with = "gravity well", .when = ON_KILL, volatile_wrecks},
-    {"concussion", FAMILY_MINER, "Your blasts stop shots, and call off attacks. Not a boss's.",
+    {"concussion", FAMILY_MINER, "Your blasts wipe out enemy shots.",
      .after = "flak", .with = "mine layer, collapse, tides", .when = ON_DEVICE, concussion},
     {"cluster mines", FAMILY_MINER, "Three more blasts follow each of your mines.",
      .with = "mine layer, heavy charge", .crown = true, .when = ON_EXPIRE, cluster_mines},
@@ -564,7 +565,7 @@ const Upgrade UPGRADES[] = {
 
     {"gravity well", FAMILY_GRAVITY, "The ship keeps throwing wells, which trap and grind.",
      .with = "flak, railgun", .opens = true, .when = ON_TICK, gravity_well, 500},
-    {"event horizon", FAMILY_GRAVITY, "Your wells swallow enemy shots.",
+    {"event horizon", FAMILY_GRAVITY, "Your wells swallow shots, and only a boss can attack from one.",
      .after = "gravity well", .when = ON_DEVICE, event_horizon},
     {"collapse", FAMILY_GRAVITY, "Each of your wells ends in a blast.",
      .after = "gravity well", .when = ON_EXPIRE, collapse},
