@@ -25,7 +25,8 @@ enum {
  * which cannot win meets a quick end. */
 static int rest_length(const Asteroids *field, const EnemyType *type)
 {
-    const int percent = 100 + sectors_hardship(field).rest_percent +
+    const int percent = 100 + enemy_gentleness_percent(field) +
+                        sectors_hardship(field).rest_percent +
                         REST_PERCENT_PER_SECTOR * asteroids_depth(field);
     const int overtime = field->voyage.group_ticks -
                          (type->rank == RANK_BOSS ? BOSS_PATIENCE_TICKS : PATIENCE_TICKS);
@@ -38,7 +39,7 @@ static int mode_length(const Asteroids *field, const Enemy *enemy)
     const EnemyType *type = enemy_type(enemy);
     switch (enemy->mode) {
     case ENEMY_WARNING:
-        return type->warning_ticks;
+        return enemy_warning_ticks(field, enemy);
     case ENEMY_STRIKING:
         return type->strike_ticks;
     case ENEMY_DAZED: /* only a mine dazes an enemy whose row has no daze */

@@ -13,6 +13,8 @@
 enum {
 
     ARMOUR_PERCENT_PER_PARTNER = 70,
+    FIRST_HARSH_WAVE = 9,
+    GENTLENESS_PERCENT_PER_WAVE = 6,
     MAX_WITH_MITES = 10, /* no mite is sent into a larger crowd, which leaves room for a group */
     MITE_ARRIVAL_TICKS = 60,
     SHOT_LIFE_TICKS = 500,
@@ -107,13 +109,14 @@ static void fire_ring(Asteroids *field, const Enemy *enemy, int count)
 }
 
 /* Returns a device that shows for the rest of the enemy's warning, and then strikes. */
-static Device threat(const Enemy *enemy, DeviceKind kind, HarmKind harm, double radius)
+static Device threat(const Asteroids *field, const Enemy *enemy, DeviceKind kind, HarmKind harm,
+                     double radius)
 {
     return (Device){kind,
                     {enemy->body.pos},
                     radius,
                     .ticks = STRIKE_SHOWN_TICKS,
-                    .wait = enemy_type(enemy)->warning_ticks,
+                    .wait = enemy_warning_ticks(field, enemy),
                     .owner = NO_SEAT,
                     .source = enemy->id,
                     .harm = {harm, enemy->blame}};
@@ -121,7 +124,7 @@ static Device threat(const Enemy *enemy, DeviceKind kind, HarmKind harm, double 
 
 static void aim_beam(Asteroids *field, const Enemy *enemy, double degrees)
 {
-    Device beam = threat(enemy, DEVICE_BEAM, HARM_BEAM, 0.005);
+    Device beam = threat(field, enemy, DEVICE_BEAM, HARM_BEAM, 0.005);
     beam.along =
         asteroids_ray(field, enemy->body.pos, vec_rotate(enemy->facing, angle_direction(degrees)));
     asteroids_add_device(field, beam);
@@ -130,7 +133,7 @@ static void aim_beam(Asteroids *field, const Enemy *enemy, double degrees)
 /* A shell falls even if the enemy that threw it is gone. */
 static void throw_shell(Asteroids *field, const Enemy *enemy, Vec place, int delay)
 {
-    Device shell = threat(enemy, DEVICE_BLAST, HARM_SHELL, 0.1);
+    Device shell = threat(field, enemy, DEVICE_BLAST, HARM_SHELL, 0.1);
     shell.body.pos = place;
     shell.source = NO_ID;
     shell.wait += delay;
@@ -144,7 +147,7 @@ static bool charge(Asteroids *field, Enemy *enemy, double speed)
     const Vec full_speed = vec_scale(enemy->facing, speed);
     const bool crashed = enemy->mode == ENEMY_STRIKING && enemy->mode_ticks > 0 &&
                          !vec_equal(enemy->body.vel, full_speed);
-    Device lane = threat(enemy, DEVICE_LANE, HARM_COLLISION, enemy_radius(enemy));
+    Device lane = threat(field, enemy, DEVICE_LANE, HARM_COLLISION, enemy_radius(enemy));
     if (begins(enemy, ENEMY_WARNING)) {
         lane.along = asteroids_ray(field, enemy->body.pos, enemy->facing);
         asteroids_add_device(field, lane);
@@ -186,8 +189,9 @@ static void mite(Asteroids *field, Enemy *self)
  * weak shots would keep it away for ever. */
 static void follower(Asteroids *field, Enemy *self)
 {
-    const SentryHabit habit = {0.1, shot_speed(field), 100, ENEMY_RELOAD_TICKS,
-                               hostile_shot(field, self)};
+    const int percent = 100 + enemy_gentleness_percent(field);
+    const SentryHabit habit = {11.0 / percent, shot_speed(field), percent,
+                               ENEMY_RELOAD_TICKS * percent / 100, hostile_shot(field, self)};
     const int thirds = int_min(3 * self->hits / int_max(self->armour, 1), 2);
     self->facing = towards_target(field, self);
     if (vec_is_zero(self->body.vel)) /* it has just arrived */
@@ -350,7 +354,7 @@ static void maw(Asteroids *field, Enemy *self)
     circle_while_resting(field, self, 0.42, 0.04);
     shield_while_resting(self);
     if (begins(self, ENEMY_WARNING)) {
-        Device breath = threat(self, DEVICE_WELL, HARM_COLLISION, 0.2);
+        Device breath = threat(field, self, DEVICE_WELL, HARM_COLLISION, 0.2);
         breath.ticks = breath.wait;
         breath.wait = 0;
         asteroids_add_device(field, breath);
@@ -451,6 +455,16 @@ double enemy_toughness(const Asteroids *field)
 {
     const int waves = int_min(field->wave, VOYAGE_WAVES) - 1;
     return 1 + waves * (0.12 + waves * (0.055 + waves * 0.0055));
+}
+
+int enemy_gentleness_percent(const Asteroids *field)
+{
+    return GENTLENESS_PERCENT_PER_WAVE * int_max(FIRST_HARSH_WAVE - field->wave, 0);
+}
+
+int enemy_warning_ticks(const Asteroids *field, const Enemy *enemy)
+{
+    return enemy_type(enemy)->warning_ticks * (100 + enemy_gentleness_percent(field)) / 100;
 }
 
 void enemy_send(Asteroids *field, int kind, Vec place)

@@ -56,6 +56,12 @@ int enemy_kind_lettered(char letter);
  * ship does whose upgrades combine; a ship whose upgrades do not is overrun. */
 double enemy_toughness(const Asteroids *field);
 
+/* Returns how much longer warnings and rests are in the present wave. The first waves leave a
+ * beginner time to read the screen. */
+int enemy_gentleness_percent(const Asteroids *field);
+
+int enemy_warning_ticks(const Asteroids *field, const Enemy *enemy);
+
 /* Marks a place at which an enemy of the Voyage will arrive, with the armour that the wave, the
  * difficulty and the crew give it. */
 void enemy_send(Asteroids *field, int kind, Vec place);

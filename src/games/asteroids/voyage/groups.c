@@ -10,6 +10,7 @@
 enum {
     GROUPS_PER_WAVE = 5,
     FIRST_GROUP_TICKS = 60,
+    NEWCOMER_ARRIVAL_TICKS = 350, /* time to read what the new enemy does */
     /* The next group comes this long after the last, if that one is beaten; and at the latest after
      * the longer time, so that a weak ship is overrun. */
     MIN_GROUP_GAP_TICKS = 650,
@@ -187,6 +188,7 @@ static void send_group(Asteroids *field)
         send_written_group(field, &rng, hardship.boss_escorts);
     } else if (newcomer != NO_KIND) {
         send_enemy(field, newcomer, rng_between(&rng, 0, 360));
+        field->enemies[field->enemy_count - 1].arriving_ticks = NEWCOMER_ARRIVAL_TICKS;
     } else { /* groups grow from two members to five, and the last of a wave is the largest */
         const int size = 2 + (wave + group + 1) / 7;
         send_written_group(

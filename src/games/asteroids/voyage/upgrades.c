@@ -103,7 +103,9 @@ static void add_beam(const Trigger *trigger, Vec along, int damage)
 static void add_drone(const Trigger *trigger, double degrees)
 {
     add(trigger, (Device){DEVICE_DRONE,
-                          {trigger->ship->body.pos}, 0.055, 9,
+                          {trigger->ship->body.pos},
+                          0.055,
+                          9,
                           .along = vec_scale(angle_direction(degrees), 0.1)});
 }
 
@@ -372,8 +374,8 @@ static void gravity_well(Trigger *trigger)
         add(trigger, (Device){DEVICE_WELL,
                               {from, vec_scale(vec_sub(target->pos, from), DEVICE_DRAG)},
                               0.13,
-                              6,
-                              380});
+                              7,
+                              340});
 }
 
 static void event_horizon(Trigger *trigger)
@@ -417,8 +419,8 @@ static void tides(Trigger *trigger)
 {
     const Vec ship = trigger->ship->body.pos;
     const Body *target = asteroids_nearest_target(trigger->field, ship, NO_ID);
-    if (target && collide_circles(ship, target->pos, 0.24))
-        add(trigger, upgrades_blast(ship, 0.22, 25));
+    if (target && collide_circles(ship, target->pos, 0.27))
+        add(trigger, upgrades_blast(ship, 0.24, 35));
 }
 
 static void black_hole(Trigger *trigger)
@@ -486,7 +488,7 @@ static void lightning(Trigger *trigger)
 const Upgrade UPGRADES[] = {
     {"railgun", FAMILY_SNIPER, "Fast, heavy shots go right through two things.",
      "The gun is slow.", .opens = true,
-     .fit = {.damage = 2.6, .reload = 1.9, .shot_speed = 1.8, .pierce = 2}},
+     .fit = {.damage = 2.8, .reload = 1.8, .shot_speed = 1.8, .pierce = 2}},
     {"long shot", FAMILY_SNIPER, "The farther a shot has flown, the harder it hits.",
      .after = "railgun", .with = "ricochet, pinball", .when = ON_HIT, long_shot},
     {"quick draw", FAMILY_SNIPER, "Whatever you destroy reloads the gun at once.",
@@ -564,7 +566,7 @@ const Upgrade UPGRADES[] = {
      .with = "wingman, satellite", .crown = true, .when = ON_DEVICE, hive_mind},
 
     {"gravity well", FAMILY_GRAVITY, "The ship keeps throwing wells, which trap and grind.",
-     .with = "flak, railgun", .opens = true, .when = ON_TICK, gravity_well, 500},
+     .with = "flak, railgun", .opens = true, .when = ON_TICK, gravity_well, 400},
     {"event horizon", FAMILY_GRAVITY, "Your wells swallow shots, and only a boss can attack from one.",
      .after = "gravity well", .when = ON_DEVICE, event_horizon},
     {"collapse", FAMILY_GRAVITY, "Each of your wells ends in a blast.",
