@@ -102,6 +102,7 @@ static void draw_picture(const Catalog *catalog, App *app, Canvas *canvas, Rect 
         scene_clear_banner(&app->scene);
         app->scene.title = (Caption){0};
         app->scene.label_count = 0;
+        app->scene.backdrop = zoom > 1 ? NULL : app->scene.backdrop;
         game_layout_draw_arena(canvas, arena, &app->scene);
     }
     session_close(&session);
