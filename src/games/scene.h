@@ -11,7 +11,7 @@
 enum {
     SCENE_MAX_SHAPES = 2048,
     SCENE_MAX_LABELS = 16,
-    SCENE_PANEL_LINES = 18,
+    SCENE_PANEL_LINES = 22,
     SCENE_BANNER_LINES = 10,
     SCENE_MAX_CARDS = 3,
     SCENE_MAX_REMARKS = 4,
@@ -93,7 +93,9 @@ typedef struct {
     Vec velocity;    /* lets a look move the shape in fewer and straighter steps */
     Vec thrust;      /* a ship's or a ball's unit direction of thrust; zero with the engine off */
     double strength; /* the brightness of a decoration, from 0 to 1 */
-    int number;      /* picks a rock's outline, a flame's flicker, and which sparks are kept */
+    /* Picks a rock's outline, a flame's flicker, and which sparks are kept. For a shot that has a
+     * velocity, it is the number of such shots in the scene. */
+    int number;
     /* The character for a glyph or a tiny ball, or the sign on a rock or a saucer. */
     uint32_t glyph;
     /* The character to use in ASCII; 0 lets the look choose. For a figure or an arrival it is the
@@ -101,7 +103,7 @@ typedef struct {
     char ascii_char;
     bool hunting : 1;  /* marks a duel's hunter, for spectators or two players */
     bool boosting : 1; /* a ball has a boost's flame */
-    bool large : 1;    /* a spark is two dots, or a saucer is the mothership */
+    bool large : 1;    /* a spark is two dots, a saucer the mothership, or a halo a fire */
     bool boxed : 1;    /* a glyph is drawn in a capsule, as a thing to fly to */
     bool dim : 1;      /* a figure is out of action */
     bool cracked : 1;  /* a figure is badly damaged */
@@ -111,7 +113,7 @@ typedef struct {
         ZoneStage stage;
         Shielded shield; /* a figure's */
     };
-    const char *figure; /* a figure's name, which must outlive the scene */
+    const char *figure; /* a figure's or a ship's name, which must outlive the scene */
 } Shape;
 
 /* A word beside a point of the arena. It is left out if it would hide anything. */
@@ -162,13 +164,13 @@ typedef struct {
  * the question, and the panels' summaries stay. */
 typedef struct {
     int count;
-    int pointed; /* the index of a card, or -1 */
+    int pointed; /* the index of a card */
     int remark_count;
     Caption remarks[SCENE_MAX_REMARKS]; /* below the cards; the last are dropped first */
     Card cards[SCENE_MAX_CARDS];
 } CardChoice;
 
-/* An explanation that is shown in a pause. Its texts must outlive the scene. */
+/* An explanation that the player can ask for in a pause. Its texts must outlive the scene. */
 typedef struct {
     Role role;
     const char *name, *text;
@@ -182,7 +184,7 @@ typedef struct {
     bool sparse;      /* few things ever move, so the picture is held to fewer bytes */
     bool bell;        /* something has just happened that is worth a sound */
     bool at_rest;     /* the game is paused, over or yet to start, so there is time to read */
-    bool shows_notes; /* the player has paused, and the banner says no more than that */
+    bool shows_notes; /* the notes lie over everything, with the banner for their title */
     Role frame;
     Edges edges;
     const char *backdrop; /* the name of the place, which the look may have a backdrop for */

@@ -26,6 +26,10 @@ CROWD_BUDGETS = {"lean": 8000, "256": 16000, "rgb": 30000}
 MINUTE, WINDOW = 60, 4
 FIRST_SEED = 1001
 LEAST_CROWDED_FRAMES = 29
+# The demo flies this much of a voyage, with each ship in turn. The second half has heavy builds.
+VOYAGE_SECONDS, SEEDS_PER_VOYAGE = 900, 5
+SHIPS = ["wren", "heron", "ox", "moth"]
+SLOW_RATE, LEAST_SLOW_FRAMES = 2000, 5
 
 Player = Callable[[list[str], int], list[Frame]]  # plays a minute with these options and this seed
 
@@ -61,6 +65,36 @@ def busiest(frames: list[Frame]) -> list[Frame]:
 
 def rate(frames: list[Frame], seconds: int) -> int:
     return sum(len(written) for _, written in frames) // seconds
+
+
+def by_second(frames: list[Frame]) -> list[list[int]]:
+    """Returns the sizes of the frames in each second of a voyage."""
+    seconds: list[list[int]] = [[] for _ in range(VOYAGE_SECONDS + 1)]
+    for time, written in frames:
+        seconds[int(time)].append(len(written))
+    return seconds[:VOYAGE_SECONDS]
+
+
+def report_voyages(report: Report, binary: str, library: str, count: int) -> None:
+    def voyages(options: list[str]) -> list[list[list[int]]]:
+        demo = [binary, "asteroids", "--rules", "voyage", "--demo", *options]
+        setups = (["--seed", str(FIRST_SEED + i), "--ship", SHIPS[i % 4]] for i in range(count))
+        return [by_second(play(library, demo + setup, VOYAGE_SECONDS)) for setup in setups]
+
+    half = VOYAGE_SECONDS // 2
+    for look, options in LOOKS.items():
+        games = voyages(options)
+        for part, span in {"early": slice(half), "late": slice(half, None)}.items():
+            sizes = [sum(second) for game in games for second in game[span]]
+            who, high = f"voyage, {part}, {look}", statistics.quantiles(sizes, n=20)[-1]
+            report.add(who, "bytes a second, the mean", round(statistics.mean(sizes)), least=200)
+            report.add(who, "bytes in 95% of seconds", round(high), CROWD_BUDGETS[look])
+    # A second with few bytes has few frames because little moves.
+    seconds = [second for game in voyages(["--rate", str(SLOW_RATE)]) for second in game]
+    frames = [len(second) for second in seconds if sum(second) > SLOW_RATE / 2]
+    who, low = f"voyage, {SLOW_RATE} bytes a second", statistics.quantiles(frames, n=20)[0]
+    report.add(who, "frames a second, the mean", statistics.mean(frames))
+    report.add(who, "frames in 95% of seconds", low, least=LEAST_SLOW_FRAMES)
 
 
 def main(binary: str, library: str, seeds: int) -> int:
@@ -103,6 +137,7 @@ def main(binary: str, library: str, seeds: int) -> int:
                 playing = [time for time, _ in peak if time > 1 / KEYS_A_SECOND]  # it opens paused
                 frames = (len(playing) - 1) / (playing[-1] - playing[0])
                 report.add(who, "frames a second in those", frames, least=LEAST_CROWDED_FRAMES)
+    report_voyages(report, binary, library, math.ceil(seeds / SEEDS_PER_VOYAGE))
     return report.finish()
 
 

@@ -79,6 +79,12 @@ TEST(neither_a_pause_nor_a_notice_covers_the_arena)
         console_choose(stack, GAMES[game]->title);
         if (!strstr(console_text(stack), "pause") && !stack->app.scene.countdown)
             console_keys(stack, "enter"); /* the first of a list of levels */
+        console_text(stack);
+        if (stack->app.scene.choice.count > 0) { /* cards take the place of the arena */
+            console_wait(stack, 3);
+            console_keys(stack, "enter");
+            console_wait(stack, 0.1);
+        }
         console_keys(stack, "p");
         app_notify(&stack->app, "%*s", 200, "a long notice");
         for (int i = 0; i < COUNT_OF(sizes); i++) {

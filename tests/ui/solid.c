@@ -281,7 +281,10 @@ static void add_anything(Rng *rng, ShapeKind last)
                    .hunting = true,
                    .boosting = true,
                    .large = true,
-                   .boxed = true};
+                   .boxed = true,
+                   .cracked = true,
+                   .shield = SHIELDED_ALL_ROUND,
+                   .figure = "default"};
     shape.kind = (ShapeKind)rng_below(rng, (int)last + 1);
     shape.role = (Role)rng_below(rng, ROLE_COUNT);
     shape.at = rng_point(rng, -0.2, 1.2);

@@ -112,7 +112,10 @@ static void draw_ship(const Asteroids *field, int seat, const View *view, Scene 
         scene_halo(scene, ROLE_WARNING, vec_step(pos, nose, -0.08), 0.1, 0.45);
     scene_add(scene, (Shape){SHAPE_SHIP, SHIP_ROLES[seat], pos, radius, nose, ship->body.vel,
                              vec_scale(nose, ship->thrust), .number = field->tick / FLICKER_TICKS,
-                             .badge = own ? BADGE_OWN : BADGE_NONE});
+                             .badge = own ? BADGE_OWN : BADGE_NONE,
+                             .figure = asteroids_is_voyage(field)
+                                           ? SHIP_TYPES[field->voyage.ship_type].name
+                                           : NULL});
     if (blink_is_on(ship->shield_ticks, SHIELD_FADING_TICKS))
         scene_ring(scene, ROLE_ACCENT, pos, radius + 0.055, ':');
     if (view->seats[seat].controls && view->seats[seat].aim)
@@ -125,7 +128,8 @@ static void draw_bullet(const Asteroids *field, const Bullet *bullet, Scene *sce
 {
     const Role role = asteroids_is_crew(field) ? SHIP_ROLES[bullet->owner] : ROLE_PLAIN;
     scene_add(scene, (Shape){SHAPE_SHOT, bullet->hostile ? ROLE_RED : role, bullet->body.pos,
-                             .along = vec_unit(bullet->body.vel),
+                             .velocity = vec_scale(bullet->body.vel, asteroids_is_voyage(field)),
+                             .number = field->bullet_count, .along = vec_unit(bullet->body.vel),
                              .badge = bullet->hostile ? BADGE_HUNTER : BADGE_NONE});
 }
 

@@ -252,7 +252,7 @@ static void add_voyage_enemy_effects(TickChange *change)
         const EnemyType *type = enemy_type(enemy);
         if (!later && (!boss_fell || type->rank == RANK_BOSS)) {
             add_kill_effect(change, enemy);
-        } else if (later && later->phase > enemy->phase) {
+        } else if (later && later->phase > enemy->phase && type->rank == RANK_BOSS) {
             Effect phase = {EFFECT_PULSE, type->role, later->body.pos, 0.3};
             utf8_format(phase.text, sizeof phase.text, "phase %d", later->phase + 1);
             effects_add(change->effects, phase);

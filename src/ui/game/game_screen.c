@@ -55,6 +55,26 @@ static Transition common_key(GameScreen *screen, int action)
     }
 }
 
+/* In a pause, the key that makes a choice shows the game's notes, and hides them again. */
+static bool offers_notes(const GameScreen *screen)
+{
+    return screen->local && screen->live->clock.paused && screen->app->scene.note_count > 0;
+}
+
+static void offer_notes(GameScreen *screen)
+{
+    const Controls *controls = screen->live->session->game->controls;
+    Scene *scene = &screen->app->scene;
+    char key[KEY_NAME_SIZE];
+    screen->reads_notes = screen->reads_notes && offers_notes(screen);
+    if (!offers_notes(screen) || scene->banner_count == 0)
+        return;
+    keymap_key_name(&screen->app->settings.keymap, controls->actions, WHOLE_KEYBOARD,
+                    controls->choose_action, key);
+    scene_banner(scene, ROLE_ACCENT, "%s: %s", key, screen->reads_notes ? "close" : "details");
+    scene->shows_notes = screen->reads_notes;
+}
+
 static Transition game_event(GameScreen *screen, const Event *event)
 {
     App *app = screen->app;
@@ -69,7 +89,11 @@ static Transition game_event(GameScreen *screen, const Event *event)
     const int seat = game_view_translate(app, view_of(screen), event, &input);
     if (seat == NO_SEAT)
         return common_key(screen, app_action(app, COMMON_ACTIONS, event));
-    live_game_input(live, seat, input);
+    if (offers_notes(screen) && event->kind <= EVENT_PRESS &&
+        input.action == live->session->game->controls->choose_action)
+        screen->reads_notes = !screen->reads_notes;
+    else
+        live_game_input(live, seat, input);
     return go(GO_NOWHERE);
 }
 
@@ -165,6 +189,7 @@ static void draw(void *self, App *app, Canvas *canvas)
         game_view_compose(app, view_of(screen), rows);
     live_game_draw(live, &app->scene);
     screen->mode->annotate(screen, &hints);
+    offer_notes(screen);
     if (slow_motion_shows(&screen->slow_motion))
         show_slow_motion(&screen->slow_motion, app, rows);
     if (watching)

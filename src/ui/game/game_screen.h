@@ -32,6 +32,7 @@ struct GameScreen {
     LiveGame *live;
     SeatSet local;     /* the seats that are played from this keyboard */
     int watch_actions; /* how many of WATCH_ACTIONS work, from the first; 0 unless watching */
+    bool reads_notes;  /* the player has asked for the scene's notes, in this pause */
     Watch watch;
     SlowMotion slow_motion;
     Prediction prediction;

@@ -136,7 +136,6 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
         scene_clear_banner(scene);
         scene_banner(scene, ROLE_ACCENT, "PAUSED");
         scene_banner(scene, ROLE_PLAIN, "%s to go on", key);
-        scene->shows_notes = scene->note_count > 0;
     } else if (session_over(session)) {
         const Outcome outcome = session->game->outcome(session->state);
         keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);

@@ -279,7 +279,7 @@ void backdrop_add_scenery(const Viewport *view, const Scene *scene)
 
 static bool is_fire(const Shape *shape)
 {
-    return shape->kind == SHAPE_FLASH && shape->role == ROLE_WARNING;
+    return (shape->kind == SHAPE_FLASH || shape->large) && shape->role == ROLE_WARNING;
 }
 
 /* `near` runs from 0 at the edge of the glow to 1 at its centre, where fire is yellow. */

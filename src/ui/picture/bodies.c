@@ -3,7 +3,7 @@
 #include "engine/angle.h"
 #include "ui/picture/solid.h"
 
-enum { SHOT_TAIL_DOTS = 7 };
+enum { SHOT_TAIL_DOTS = 7, MAX_SHOT_STEP = 12 };
 
 /* These are radii, in dots. */
 #define MIN_OUTLINE 1.6      /* a smaller rock is filled */
@@ -255,9 +255,24 @@ static void draw_saucer(PlacedShape *body)
     }
 }
 
-/* An enemy's shot is a whole cell of light with a tail. Any other shot is a speck. */
-static void draw_shot(const PlacedShape *body)
+/* Shots are fast, and many would cost more bytes than all else. So an enemy's moves by whole cells,
+ * and a ship's in jumps that grow with their number. */
+static void place_in_swarm(PlacedShape *body)
 {
+    const Detail *detail = &body->look->detail;
+    const int step =
+        int_min((1 + detail->step + detail->by_cells) * body->shape.number / 3, MAX_SHOT_STEP);
+    const Vec jumped = dots_place(body->view, &body->shape, int_max(step, 1));
+    const Viewport bounded = {body->view->canvas, body->view->area};
+    const bool jumps = body->shape.badge != BADGE_HUNTER && dots_cell(&bounded, dots_at(jumped));
+    body->place = bodies_cell_middle(jumps ? jumped : dots_place(body->view, &body->shape, 1));
+}
+
+/* An enemy's shot is a whole cell of light with a tail. Any other shot is a speck. */
+static void draw_shot(PlacedShape *body)
+{
+    if (!vec_is_zero(body->shape.velocity))
+        place_in_swarm(body);
     const Vec course = body->shape.along;
     const Dot dot = dots_at(body->place);
     Brush brush = {body->view, LAYER_GLYPH, body->shape.role, 1, "-/|\\"[angle_octant(course) % 4]};

@@ -2,7 +2,7 @@
  * an arrowhead that shows where it is heading. */
 #include "engine/angle.h"
 #include "ui/picture/bodies.h"
-#include "ui/picture/solid.h"
+#include "ui/picture/figures.h"
 
 enum { SIGHT_MARKS = 3, HULL_HEADINGS = 24, COARSE_HULL_HEADINGS = 8 };
 
@@ -116,7 +116,10 @@ static void draw_hull(PlacedShape body, double dots)
     body.brush.layer = LAYER_SHIP;
     /* In the lean look, the viewer's ship is the only solid thing. */
     if (body.look->detail.rich || (own && body.look->charset == CHARSET_ALL)) {
-        bodies_draw_solid(&body);
+        Polygon outline;
+        if (!figures_outline(body.view, &body.shape, &outline))
+            outline = polygon_of(body.view, &body.shape);
+        solid_draw(body.view, &body.shape, body.place, &outline);
     } else if (body.look->charset == CHARSET_ASCII && dots < MIN_ASCII_HULL) {
         draw_ascii_ship(body);
         return;

@@ -1,10 +1,10 @@
 #include "ui/picture/figures.h"
 
 #include "engine/angle.h"
+#include "engine/collide.h"
 #include "games/assets.h"
 #include "text/utf8.h"
 #include "ui/picture/bodies.h"
-#include "ui/picture/solid.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -99,6 +99,16 @@ static int read_outline(const char *name, Vec corners[POLYGON_MAX_CORNERS])
     return 2 * half;
 }
 
+bool figures_outline(const Viewport *view, const Shape *shape, Polygon *outline)
+{
+    Vec corners[POLYGON_MAX_CORNERS];
+    const int count =
+        shape->figure && find_named(shape->figure) ? read_outline(shape->figure, corners) : 0;
+    if (count > 0)
+        *outline = polygon_turned(view, shape, corners, count);
+    return count > 0;
+}
+
 static bool is_hole(const Drawing *drawing, uint32_t code)
 {
     return drawing->width > 1 && (code <= '~' || code == U'•' || code == U'●');
@@ -175,13 +185,14 @@ static void draw_shield(const PlacedShape *body, Vec half)
 {
     const Vec front = bodies_rounded_heading(body->shape.along, OUTLINE_HEADINGS);
     const int count = 8 * (int)(half.x + SHIELD_GAP);
+    const int layers = body->look->charset == CHARSET_ASCII ? 1 : 2;
     Brush brush = {body->view, LAYER_LINE, ROLE_ACCENT, 1};
     for (int i = 0; i < count; i++) {
         const Vec outwards = angle_direction(360.0 * (i + 0.5) / count);
         brush.ascii_char = "))-(((-)"[angle_octant(outwards)];
         if (body->shape.shield == SHIELDED_ALL_ROUND ||
             vec_dot(outwards, front) > FRONT_SHIELD_COSINE)
-            for (int layer = 0; layer < 2; layer++)
+            for (int layer = 0; layer < layers; layer++)
                 dots_plot(&brush, dot_outside(body, half, outwards, SHIELD_GAP + 0.7 * layer));
     }
 }
@@ -215,7 +226,10 @@ static void draw_state(const PlacedShape *body, Vec half)
 
 void figures_draw(const Viewport *view, const Shape *shape)
 {
-    PlacedShape body = bodies_place(view, shape);
+    /* A drawing is a little larger than its thing, and only the thing's own part may wrap. */
+    const Viewport own = {view->canvas, view->area,
+                          view->wraps && collide_wall_distance(shape->at) < 0.9 * shape->radius};
+    PlacedShape body = bodies_place(&own, shape);
     const double columns = 2 * body.shape.radius * view->area.width;
     Vec corners[POLYGON_MAX_CORNERS];
     Drawing drawing;

@@ -221,7 +221,8 @@ static void draw_choice(Canvas *canvas, const Scene *scene, const LayoutHints *h
     for (int i = 0; i < hints->bar.count; i++)
         hints_add(&bar, hints->bar.items[i].keys, hints->bar.items[i].label);
     pages_draw_cards(canvas, scene, &bar);
-    if (scene->banner_count > 0 && !scene->shows_notes)
+    if (scene->banner_count > 0 && !scene->shows_notes &&
+        !banner_draw_in_rows(canvas, (Rect){0, 0, canvas->width, 1}, scene))
         banner_draw_over(canvas, (Rect){0, 0, canvas->width, canvas->height}, scene);
 }
 
@@ -254,7 +255,10 @@ static void draw_play(Canvas *canvas, const Scene *scene, const LayoutHints *hin
 
 void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints)
 {
-    (scene->choice.count > 0 ? draw_choice : draw_play)(canvas, scene, hints);
+    if (scene->choice.count > 0 && !scene->banner_instructs) /* a briefing comes first */
+        draw_choice(canvas, scene, hints);
+    else
+        draw_play(canvas, scene, hints);
     if (scene->shows_notes)
         pages_draw_notes(canvas, scene);
     canvas->bell = scene->bell;

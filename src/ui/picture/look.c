@@ -104,6 +104,21 @@ static Color nearest_hue(Rgb rgb)
     return COLOR_NUMBERED | (Color)nearest;
 }
 
+/* Returns the one of the 256 colours that has the hue and is nearest to the background. The nearest
+ * to a blend would seldom keep the hue, since so few of them are dark. */
+static Color haze_of(const Palette *palette, Rgb hue)
+{
+    const Rgb most =
+        (Rgb)int_max(int_max((int)(hue >> 16), (int)(hue >> 8 & 0xff)), (int)(hue & 0xff));
+    Rgb haze = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        const bool strong = 5 * (hue >> shift & 0xff) > 4 * most;
+        haze |= (palette->on_light ? (strong ? 0xd7U : 0xafU) : (strong ? 0x5fU : 0)) << shift;
+    }
+    return nearest_color(palette,
+                         is_grey(haze) ? rgb_mix(palette->theme.background, hue, 0.2) : haze);
+}
+
 void palette_set(Palette *palette, const Theme *theme, ColorDepth depth, bool rich)
 {
     static const double shares[PALETTE_FADES] = {0.4, 0.68, 1};
@@ -133,7 +148,7 @@ void palette_set(Palette *palette, const Theme *theme, ColorDepth depth, bool ri
     palette->danger = depth == DEPTH_RGB ? COLOR_DIRECT | danger : nearest_hue(danger);
     for (int role = 0; role < ROLE_COUNT; role++) {
         const Rgb painted = theme->roles[role].painted;
-        palette->hazes[role] = nearest_hue(rgb_mix(theme->background, painted, 0.3));
+        palette->hazes[role] = haze_of(palette, painted);
         for (int i = 0; i < PALETTE_FADES; i++)
             palette->fades[role][i] =
                 nearest_color(palette, rgb_mix(theme->background, painted, shares[i]));

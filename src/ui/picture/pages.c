@@ -9,7 +9,9 @@ enum {
     MIN_CARD_WIDTH = 24,
     MAX_CARD_WIDTH = 38,
     CARD_HEIGHT = 16,
-    EMBLEM_ROWS = 4,
+    MIN_EMBLEM_ROWS = 3,
+    MAX_EMBLEM_ROWS = 5,
+    NAME_ROWS = 2,  /* with the gap below it */
     HEAD_ROWS = 3,  /* the summaries, a gap and the question */
     PAGE_ROWS = 24, /* a taller window has the page in its middle */
     PAGE_WIDTH = 100,
@@ -18,42 +20,61 @@ enum {
 
 static void draw_name(Canvas *canvas, Rect line, const Card *card, bool pointed)
 {
-    char text[SCENE_TEXT_SIZE];
-    utf8_format(text, sizeof text, pointed ? "► %s ◄" : "%s", card->name.text);
-    canvas_strip(canvas, line, (Pen){card->name.role, pointed ? STYLE_REVERSE : STYLE_BOLD}, text);
+    const bool symbols = canvas->look->charset == CHARSET_ALL;
+    const Pen ink = {card->name.role, pointed ? STYLE_REVERSE : STYLE_BOLD};
+    canvas_strip(canvas, line, ink, card->name.text);
+    if (!pointed || utf8_width(card->name.text) + 2 > line.width)
+        return;
+    const int margin = int_max((line.width - utf8_width(card->name.text)) / 2 - 2, 0);
+    canvas_put(canvas, line.x + margin, line.y, ink, symbols ? U'►' : '>');
+    canvas_put(canvas, line.x + int_min(margin + utf8_width(card->name.text) + 3, line.width - 1),
+               line.y, ink, symbols ? U'◄' : '<');
 }
 
-static void draw_card(Canvas *canvas, Rect box, const Card *card, bool pointed)
+static void draw_box(Canvas *canvas, Rect box, const Card *card, Role frame)
 {
-    const Rect inside = rect_grown(box, -1);
-    const int text_width = inside.width - 2;
-    const int spare = inside.height - 2 - panel_rows(canvas->look, text_width, &card->text);
-    const int emblem_rows = int_clamp(spare, 0, EMBLEM_ROWS);
-    const Rect name = {inside.x, inside.y + emblem_rows, inside.width, 1};
-    canvas_fill(canvas, box, canvas->look->palette.background);
-    canvas_frame(canvas, box, card->name.role);
+    const Caption *footer = &card->text.footer;
+    canvas_frame(canvas, box, frame);
     canvas_title(canvas, box, pen(card->kind.role), card->kind.text);
-    if (emblem_rows >= EMBLEM_ROWS - 1)
-        figures_draw_in(canvas, (Rect){inside.x, inside.y, inside.width, emblem_rows},
-                        card->name.role, card->emblem);
-    draw_name(canvas, name, card, pointed);
-    panel_draw(canvas,
-               (Rect){inside.x + 1, name.y + 2, text_width, inside.height - emblem_rows - 2},
-               &card->text, PANEL_PLAIN);
-    if (card->text.footer.text[0])
+    if (footer->text[0])
         canvas_title(canvas, (Rect){box.x, box.y + box.height - 1, box.width, 1},
-                     bold(card->text.footer.role), card->text.footer.text);
+                     bold(footer->role), footer->text);
 }
 
-/* Returns the rows that the cards take. */
+/* Returns the rows that the longest of the cards' texts takes. */
+static int text_rows(const Canvas *canvas, const CardChoice *choice, int width, PanelManner manner)
+{
+    int rows = 0;
+    for (int i = 0; i < choice->count; i++)
+        rows = int_max(rows, panel_rows(canvas->look, width, &choice->cards[i].text, manner));
+    return rows;
+}
+
+/* Returns the rows that the cards take. Long texts lose their gaps, and then their emblems. */
 static int draw_side_by_side(Canvas *canvas, Rect area, const CardChoice *choice)
 {
     const int width = int_min(area.width / choice->count, MAX_CARD_WIDTH);
-    const int gap = int_min((area.width - width * choice->count) / (choice->count - 1), 2);
+    const int gap =
+        int_min((area.width - width * choice->count) / int_max(choice->count - 1, 1), 2);
     const int left = area.x + (area.width - (width + gap) * choice->count + gap) / 2;
-    for (int i = 0; i < choice->count; i++)
-        draw_card(canvas, (Rect){left + i * (width + gap), area.y, width, CARD_HEIGHT},
-                  &choice->cards[i], i == choice->pointed);
+    const int room = CARD_HEIGHT - 2 - NAME_ROWS;
+    const bool has_gaps =
+        room - text_rows(canvas, choice, width - 4, PANEL_PLAIN) > MIN_EMBLEM_ROWS;
+    const PanelManner manner = has_gaps ? PANEL_PLAIN : PANEL_TIGHT;
+    const int emblem_rows =
+        int_clamp(room - text_rows(canvas, choice, width - 4, manner), 0, MAX_EMBLEM_ROWS);
+    for (int i = 0; i < choice->count; i++) {
+        const Card *card = &choice->cards[i];
+        const Rect box = {left + i * (width + gap), area.y, width, CARD_HEIGHT};
+        const Rect name = {box.x + 1, box.y + 1 + emblem_rows, width - 2, 1};
+        draw_box(canvas, box, card, card->name.role);
+        if (emblem_rows >= MIN_EMBLEM_ROWS)
+            figures_draw_in(canvas, (Rect){name.x, box.y + 1, name.width, emblem_rows},
+                            card->name.role, card->emblem);
+        draw_name(canvas, name, card, i == choice->pointed);
+        panel_draw(canvas, (Rect){box.x + 2, name.y + NAME_ROWS, width - 4, room - emblem_rows},
+                   &card->text, manner);
+    }
     return CARD_HEIGHT;
 }
 
@@ -61,28 +82,15 @@ static int draw_side_by_side(Canvas *canvas, Rect area, const CardChoice *choice
 static int draw_as_tabs(Canvas *canvas, Rect area, const CardChoice *choice)
 {
     const int width = area.width / choice->count;
-    const int text_width = area.width - 4;
-    int rows = 0;
-    for (int i = 0; i < choice->count; i++) {
-        const Card *card = &choice->cards[i];
-        const bool pointed = i == choice->pointed;
-        canvas_strip(canvas, (Rect){area.x + i * width, area.y, width, 1},
-                     (Pen){card->name.role, pointed ? STYLE_REVERSE : STYLE_NORMAL},
-                     card->name.text);
-        rows = int_max(rows, panel_rows(canvas->look, text_width, &card->text));
-    }
-    const Card *card = &choice->cards[int_max(choice->pointed, 0)];
+    const int rows = text_rows(canvas, choice, area.width - 4, PANEL_TIGHT);
     const Rect box = {area.x, area.y + 1, area.width, int_min(rows + 2, area.height - 1)};
-    canvas_fill(canvas, box, canvas->look->palette.background);
-    canvas_frame(canvas, box, ROLE_FAINT);
-    canvas_title(canvas, box, pen(card->kind.role), card->kind.text);
-    canvas_put(canvas, area.x + int_max(choice->pointed, 0) * width + 1, area.y,
-               (Pen){card->name.role, STYLE_REVERSE}, U'►');
-    panel_draw(canvas, (Rect){box.x + 2, box.y + 1, text_width, box.height - 2}, &card->text,
-               PANEL_PLAIN);
-    if (card->text.footer.text[0])
-        canvas_title(canvas, (Rect){box.x, box.y + box.height - 1, box.width, 1},
-                     bold(card->text.footer.role), card->text.footer.text);
+    const Card *card = &choice->cards[choice->pointed];
+    for (int i = 0; i < choice->count; i++)
+        draw_name(canvas, (Rect){area.x + i * width, area.y, width, 1}, &choice->cards[i],
+                  i == choice->pointed);
+    draw_box(canvas, box, card, ROLE_FAINT);
+    panel_draw(canvas, (Rect){box.x + 2, box.y + 1, box.width - 4, box.height - 2}, &card->text,
+               PANEL_TIGHT);
     return 1 + box.height;
 }
 

@@ -4,8 +4,8 @@
 
 #include "ui/picture/hints.h"
 
-/* Draws the scene's cards side by side. A small window gets a list of them, and below it the one
- * that is pointed at. Moving the pointer changes few cells. */
+/* Draws the scene's cards side by side. A small window gets their names as tabs, and below them the
+ * one that is pointed at. Moving the pointer changes few cells. */
 void pages_draw_cards(Canvas *canvas, const Scene *scene, const Hints *hints);
 
 /* Draws the scene's notes under its banner, at the top or the bottom of the window, whichever is

@@ -77,25 +77,25 @@ static int draw_line(Canvas *canvas, Rect rest, const PanelLine *line, Style sty
 Rect panel_draw(Canvas *canvas, Rect area, const Panel *panel, PanelManner manner)
 {
     const int bottom = area.y + area.height;
-    const bool plain = manner == PANEL_PLAIN;
+    const bool plain = manner >= PANEL_PLAIN;
+    const int height = manner == PANEL_PLAIN ? AMPLE_ROWS : plain ? 0 : area.height;
     Canvas nowhere = {canvas->look};
     int y = area.y;
     int end = area.y;
     for (int i = 0; i < panel->count && y < bottom; i++) {
         const PanelLine *line = &panel->lines[i];
         const bool shown = manner != PANEL_IN_PLAY || !line->minor;
-        y +=
-            draw_line(shown ? canvas : &nowhere, (Rect){area.x, y, area.width, bottom - y}, line,
-                      i > 0 || plain ? STYLE_NORMAL : STYLE_BOLD, plain ? AMPLE_ROWS : area.height);
+        y += draw_line(shown ? canvas : &nowhere, (Rect){area.x, y, area.width, bottom - y}, line,
+                       i > 0 || plain ? STYLE_NORMAL : STYLE_BOLD, height);
         if (line->kind != LINE_TEXT || line->caption.text[0])
             end = y;
     }
     return (Rect){area.x, end, area.width, bottom - end};
 }
 
-int panel_rows(const Look *look, int width, const Panel *panel)
+int panel_rows(const Look *look, int width, const Panel *panel, PanelManner manner)
 {
-    return panel_draw(&(Canvas){look}, (Rect){0, 0, width, AMPLE_ROWS}, panel, PANEL_PLAIN).y;
+    return panel_draw(&(Canvas){look}, (Rect){0, 0, width, AMPLE_ROWS}, panel, manner).y;
 }
 
 void panel_draw_briefs(Canvas *canvas, Rect line, const Scene *scene)

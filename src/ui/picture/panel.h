@@ -10,14 +10,15 @@ typedef enum {
     PANEL_IN_PLAY, /* the first line is bold, and minor lines are left out */
     PANEL_AT_REST, /* the first line is bold */
     PANEL_PLAIN,   /* every line is drawn as it is, however few rows there are */
+    PANEL_TIGHT,   /* the same, without the gaps */
 } PanelManner;
 
 /* Draws the lines, and returns the part of the area below them. A minor line that is left out keeps
  * its rows, so that the others stay where they are. */
 Rect panel_draw(Canvas *canvas, Rect area, const Panel *panel, PanelManner manner);
 
-/* Returns the rows that PANEL_PLAIN needs at that width. */
-int panel_rows(const Look *look, int width, const Panel *panel);
+/* Returns the rows that PANEL_PLAIN or PANEL_TIGHT needs at that width. */
+int panel_rows(const Look *look, int width, const Panel *panel, PanelManner manner);
 
 /* Draws the summaries of both panels on one line. */
 void panel_draw_briefs(Canvas *canvas, Rect line, const Scene *scene);

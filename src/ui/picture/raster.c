@@ -263,7 +263,7 @@ static void draw_dots(const Viewport *view, const Shape *shape)
     } else if (shape->kind == SHAPE_TRAIL && view->canvas->look->detail.rich) {
         dots_line(brush, dot, dots_at(vec_add(place, along)));
     } else if (shape->kind == SHAPE_RING) {
-        brush.strength = shape->radius > LARGE_RING_RADIUS ? 0.4 : 1;
+        brush.strength = shape->radius > LARGE_RING_RADIUS ? greater(shape->strength, 0.4) : 1;
         draw_ring(&brush, shape);
     } else {
         for (int i = 0; i < (is_large_spark(view->canvas->look, shape) ? 2 : 1); i++)

@@ -6,7 +6,9 @@
 
 enum { WELL_SPOKES = 8, WELL_STEPS = 3 };
 
-#define ARROW_SPACING 0.13 /* along a lane, in world units */
+/* These are in world units. */
+#define MARK_SPACING 0.13
+#define MAX_LINE_RADIUS 0.015
 
 static bool is_danger(const Shape *zone)
 {
@@ -25,28 +27,49 @@ static Dot dot_of(const Viewport *view, Vec point)
     return dots_at(dots_place(view, &(Shape){.at = point}, 1));
 }
 
-/* Marks a cell inside a danger. The marks thicken as its time comes. */
-static void fill_cell(const Viewport *view, const Shape *zone, Dot cell_place)
+/* Plots a dot. A tinted cell is a blank until it gets one, since a blank is the cheapest to send.
+ */
+static void plot(const Brush *brush, Dot dot)
+{
+    Cell *cell = dots_cell(brush->view, dot);
+    if (cell && cell->code == ' ' && cell->layer == brush->layer)
+        cell->layer = LAYER_EMPTY;
+    dots_plot(brush, dot);
+}
+
+/* Marks a cell inside a danger. The marks thicken as its time comes. Only ASCII, which has no dots
+ * for an exact edge, marks the cells of the rim. */
+static void fill_cell(const Viewport *view, const Shape *zone, Dot place, bool on_rim)
 {
     const Palette *palette = &view->canvas->look->palette;
-    const Dot dot = {cell_place.x * DOTS_ACROSS, cell_place.y * DOTS_DOWN};
+    const Dot dot = {place.x * DOTS_ACROSS, place.y * DOTS_DOWN};
+    const bool imminent = zone->stage == ZONE_IMMINENT;
     Brush brush = {view, LAYER_WARNING, zone->role, 1, '#'};
     Cell *cell = dots_cell(view, dot);
     if (!cell)
         return;
     if (palette->danger && cell->layer < LAYER_WARNING)
-        *cell = (Cell){.code = BRAILLE_BLANK, .layer = LAYER_WARNING};
+        *cell = (Cell){.code = ' ', .layer = LAYER_WARNING};
     if (palette->danger)
         cell->back = palette->danger & CELL_BACK;
     if (zone->stage == ZONE_ACTIVE) {
         dots_glyph(&brush, dot, U'▓', STYLE_NORMAL);
-    } else if (zone->stage == ZONE_IMMINENT ||
-               (!palette->danger && (cell_place.x + cell_place.y) % 2 == 0)) {
-        brush.ascii_char = ':';
-        dots_plot(&brush, (Dot){dot.x, dot.y + 1});
-        if (zone->stage == ZONE_IMMINENT)
-            dots_plot(&brush, (Dot){dot.x + 1, dot.y + 3});
+    } else if (canvas_is_ascii(view->canvas)) {
+        brush.ascii_char = (char)(on_rim ? '!' : imminent ? ':' : '.');
+        if (cell->layer < LAYER_WARNING || cell->code != '!')
+            dots_glyph(&brush, dot, 0, STYLE_BOLD);
+    } else if (imminent || !palette->danger) {
+        plot(&brush, (Dot){dot.x, dot.y + 1});
+        if (imminent)
+            plot(&brush, (Dot){dot.x + 1, dot.y + 3});
     }
+}
+
+/* Whether the middle of a cell is within `reach` of the zone's line or centre. */
+static bool reaches(const Viewport *view, const Shape *zone, double reach, int x, int y)
+{
+    const Vec middle = {(x + 0.5) / view->area.width, 1 - (y + 0.5) / view->area.height};
+    return collide_path_distance(zone->at, vec_add(zone->at, zone->along), &middle, 1) <= reach;
 }
 
 /* Fills the cells whose middles are inside the zone. A thin band takes every cell on its way. */
@@ -63,9 +86,12 @@ static void fill(const Viewport *view, const Shape *zone)
         dot_of(view, vec(greater(zone->at.x, end.x) + reach, lesser(zone->at.y, end.y) - reach));
     for (int y = first.y / DOTS_DOWN - 1; y <= last.y / DOTS_DOWN; y++) {
         for (int x = first.x / DOTS_ACROSS - 1; x <= last.x / DOTS_ACROSS; x++) {
-            const Vec middle = {(x + 0.5) / area.width, 1 - (y + 0.5) / area.height};
-            if (collide_path_distance(zone->at, end, &middle, 1) <= reach)
-                fill_cell(view, zone, (Dot){x, y});
+            if (!reaches(view, zone, reach, x, y))
+                continue;
+            const bool inner =
+                reaches(view, zone, reach, x - 1, y) && reaches(view, zone, reach, x + 1, y) &&
+                reaches(view, zone, reach, x, y - 1) && reaches(view, zone, reach, x, y + 1);
+            fill_cell(view, zone, (Dot){x, y}, !inner);
         }
     }
 }
@@ -77,7 +103,7 @@ static void plot_circle(const Brush *brush, const Shape *zone, int gap)
     const int count = 8 * (1 + (int)(zone->radius * brush->view->area.height * DOTS_DOWN)) / gap;
     for (int i = 0; i < count; i++) {
         const Vec outwards = vec_scale(angle_direction(360.0 * i / count), zone->radius);
-        dots_plot(brush, dots_at(vec_add(centre, dots_offset(brush->view, outwards))));
+        plot(brush, dots_at(vec_add(centre, dots_offset(brush->view, outwards))));
     }
 }
 
@@ -89,7 +115,7 @@ static void draw_area(const Viewport *view, const Shape *zone)
         fill(view, zone);
     if (!is_danger(zone))
         plot_circle(&brush, zone, sparse || canvas_is_ascii(view->canvas) ? 6 : 1);
-    else if (zone->stage != ZONE_ACTIVE)
+    else if (zone->stage != ZONE_ACTIVE && !canvas_is_ascii(view->canvas))
         plot_circle(&brush, zone, 1);
     if (is_danger(zone) && zone->stage != ZONE_ACTIVE)
         dots_glyph(&brush, dot_of(view, zone->at), '!', STYLE_REVERSE);
@@ -100,10 +126,10 @@ static void plot_edge(const Brush *brush, Vec from, Vec along)
     const Vec size = dots_offset(brush->view, along);
     const int count = 1 + (int)greater(fabs(size.x), fabs(size.y));
     for (int i = 0; i <= count; i++)
-        dots_plot(brush, dot_of(brush->view, vec_step(from, along, (double)i / count)));
+        plot(brush, dot_of(brush->view, vec_step(from, along, (double)i / count)));
 }
 
-/* A band that is wider than a cell is a lane, and has two edges and arrows. Any other is a line. */
+/* A wide band is a lane, and has two edges and arrows. Any other is a line. */
 static void draw_band(const Viewport *view, const Shape *zone)
 {
     const Brush brush = brush_for(view, zone);
@@ -117,14 +143,16 @@ static void draw_band(const Viewport *view, const Shape *zone)
     fill(view, zone);
     if (zone->stage == ZONE_ACTIVE)
         return;
-    if (2 * zone->radius * view->area.width < 1.5) {
-        plot_edge(&brush, zone->at, zone->along);
-        return;
+    const bool lane = zone->radius > MAX_LINE_RADIUS;
+    for (int side = -lane; !canvas_is_ascii(view->canvas) && side <= lane; side += 2)
+        plot_edge(&brush, vec_step(zone->at, aside, side), zone->along);
+    for (int i = 1; i * MARK_SPACING < length; i++) {
+        const Dot dot = dot_of(view, vec_step(zone->at, way, i * MARK_SPACING));
+        if (lane)
+            bodies_draw_arrow(brush, dot, way);
+        else if (!view->canvas->look->palette.danger && !canvas_is_ascii(view->canvas))
+            dots_glyph(&brush, dot, '!', STYLE_BOLD);
     }
-    plot_edge(&brush, vec_add(zone->at, aside), zone->along);
-    plot_edge(&brush, vec_sub(zone->at, aside), zone->along);
-    for (int i = 1; i * ARROW_SPACING < length; i++)
-        bodies_draw_arrow(brush, dot_of(view, vec_step(zone->at, way, i * ARROW_SPACING)), way);
 }
 
 /* Draws arrows that point at the middle, and step towards it as the shape's number grows. */

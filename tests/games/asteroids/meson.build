@@ -3,6 +3,7 @@ test_sources += files(
   'controls.c',
   'crew.c',
   'opening.c',
+  'picture.c',
   'pilot.c',
   'rules.c',
   'scenery.c',

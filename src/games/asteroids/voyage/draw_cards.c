@@ -38,6 +38,7 @@ static void draw_upgrade(const Ship *ship, int index, Card *card)
     if (held > 0)
         utf8_append(card->kind.text, SCENE_TEXT_SIZE, " · %d held", held);
     scene_panel_prose(&card->text, ROLE_PLAIN, "%s", upgrade->about);
+    scene_panel_gap(&card->text);
     if (upgrade->price)
         scene_panel_prose(&card->text, ROLE_WARNING, "Price: %s", upgrade->price);
     if (partner >= 0)
@@ -79,13 +80,12 @@ static void remark_on_draft(const Asteroids *field, const Ship *ship, Scene *sce
         scene_remark(scene, ROLE_WARNING, "Next comes the %s.", sector->boss);
     else if (field->wave % WAVES_PER_SECTOR == 1)
         scene_remark(scene, ROLE_PLAIN, "%s", sector->about);
+    if (focus_percent(ship->upgrades) > 0)
+        utf8_append(build, sizeof build, " = +%d%% damage", focus_percent(ship->upgrades));
     if (count > 0)
         scene_remark(scene, FAMILY_ROLES[families[0]], "%s", build);
-    if (focus_percent(ship->upgrades) > 0)
-        scene_remark(scene, ROLE_FAINT, "Your largest family adds %d%% to all your damage.",
-                     focus_percent(ship->upgrades));
-    else
-        scene_remark(scene, ROLE_FAINT, "Keep to one family, and all your damage grows.");
+    scene_remark(scene, ROLE_FAINT,
+                 "An upgrade adds %d%% damage for each of its family that you hold.", KIN_PERCENT);
 }
 
 static void draw_route(const Asteroids *field, const Leg *leg, int index, Card *card)
@@ -97,11 +97,12 @@ static void draw_route(const Asteroids *field, const Leg *leg, int index, Card *
     scene_caption(&card->name, role, "%s", sector->name);
     scene_caption(&card->kind, role, "boss: the %s", sector->boss);
     scene_panel_prose(&card->text, ROLE_PLAIN, "%s", sector->about);
+    scene_panel_gap(&card->text);
     scene_panel_prose(&card->text, ROLE_FUEL, "Prize: %s. %s", prize->name, prize->about);
-    scene_panel(&card->text, ROLE_FAINT, "Common enemies:");
+    scene_panel_gap(&card->text);
     for (int i = 0; i < COMMON_ENEMIES; i++) {
         const EnemyType *type = &ENEMY_TYPES[leg->common[i]];
-        scene_panel_legend(&card->text, type->name, type->role, "%s", type->name);
+        scene_panel_legend(&card->text, type->name, type->role, "many %ss", type->name);
     }
     Caption *votes = &card->text.footer;
     votes->role = ROLE_ACCENT;

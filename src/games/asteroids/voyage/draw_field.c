@@ -31,7 +31,8 @@ static void draw_obstacle(const Obstacle *obstacle, Scene *scene)
     } else if (obstacle->kind == OBSTACLE_MINE) {
         scene_sphere(scene, ROLE_MINE, at, radius);
     } else {
-        scene_halo(scene, ROLE_FUEL, at, STAR_PULL_SHOWN, 0.5);
+        scene_add(scene, (Shape){SHAPE_HALO, ROLE_WARNING, at, 3 * radius, .strength = 0.9,
+                                 .large = true});
         scene_add(scene, (Shape){SHAPE_WELL, ROLE_FUEL, at, STAR_PULL_SHOWN, .strength = 0.5});
         scene_add(scene, (Shape){SHAPE_FIGURE, ROLE_FUEL, at, radius, .figure = "star"});
     }
@@ -76,7 +77,7 @@ static void draw_enemy(const Enemy *enemy, Scene *scene)
     if (type->struck == sentry_flee &&
         enemy->mode != ENEMY_FLEEING) /* it senses as a sentry does */
         scene_add(scene, (Shape){SHAPE_RING, type->role, body.pos, SENTRY_RANGE,
-                                 .velocity = body.vel, .ascii_char = '\''});
+                                 .velocity = body.vel, .strength = 1, .ascii_char = '\''});
     scene_add(
         scene,
         (Shape){SHAPE_FIGURE, type->role, body.pos, type->radius, enemy->facing, body.vel,
@@ -121,6 +122,10 @@ static void draw_zone(const Asteroids *field, const Device *device, Scene *scene
         zone.kind = SHAPE_WELL;
         zone.glyph = U'◎';
         zone.ascii_char = 'o';
+    }
+    if (device->kind == DEVICE_WELL && hostile) { /* it pulls from all over the field */
+        scene_add(scene, zone);
+        zone.radius *= 2;
     }
     scene_add(scene, zone);
 }

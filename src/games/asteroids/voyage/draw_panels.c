@@ -12,7 +12,7 @@
 /* How long after a wave's start each lesson is shown. */
 enum { SECTOR_LESSON_TICKS = 700, GUN_LESSON_TICKS = 1200, BOSS_LESSON_TICKS = 2000 };
 
-enum { LOW_HULL = 2, MAX_PIPS = 15, MAX_FAMILY_PIPS = 6, MAX_LEGEND_LINES = 6 };
+enum { LOW_HULL = 2, MAX_PIPS = 15, MAX_FAMILY_PIPS = 6, MAX_FAMILY_LINES = 5 };
 
 const char *voyage_culprit(Harm harm)
 {
@@ -57,7 +57,7 @@ static void draw_hull(const Asteroids *field, int seat, Panel *panel)
         scene_panel_number(panel, "hull", hull_role(ship, seat), ship->hull, text);
     text[0] = '\0';
     for (int i = 0; i < int_min(ship->max_hull, MAX_PIPS); i++)
-        utf8_append(text, sizeof text, i < ship->hull ? "█" : "░");
+        utf8_append(text, sizeof text, i < ship->hull ? "●" : "·");
     if (asteroids_is_crew(field))
         scene_panel_value(panel, "hull", hull_role(ship, seat), "%d of %d", ship->hull,
                           ship->max_hull);
@@ -191,16 +191,15 @@ static bool draw_lessons(const Asteroids *field, Panel *panel)
 /* Names the kinds of enemy that are on the field, and salvage. */
 static void draw_legend(const Asteroids *field, Panel *panel)
 {
-    const int first = panel->count;
     bool salvage = false;
-    for (int kind = 0; ENEMY_TYPES[kind].name && panel->count < first + MAX_LEGEND_LINES; kind++) {
+    for (int kind = 0; ENEMY_TYPES[kind].name && panel->count < SCENE_PANEL_LINES; kind++) {
         const EnemyType *type = &ENEMY_TYPES[kind];
         if (type->rank != RANK_BOSS && enemy_find(field, kind))
             scene_panel_legend(panel, type->name, type->role, "%s", type->name);
     }
     for (int i = 0; i < field->pickup_count; i++)
         salvage = salvage || field->pickups[i].kind == PICKUP_SALVAGE;
-    if (salvage)
+    if (salvage && panel->count < SCENE_PANEL_LINES)
         scene_panel_legend(panel, "salvage", ROLE_FUEL, "salvage");
 }
 
@@ -222,7 +221,7 @@ static void draw_right_panel(const Asteroids *field, const Ship *ship, Panel *pa
     scene_panel_gap(panel);
     if (draw_lessons(field, panel))
         return;
-    draw_families(ship->upgrades, FAMILY_COUNT - 1, panel);
+    draw_families(ship->upgrades, MAX_FAMILY_LINES, panel);
     scene_panel_gap(panel);
     draw_legend(field, panel);
 }
@@ -295,18 +294,31 @@ static void draw_route(const Asteroids *field, Panel *panel)
     }
 }
 
-static void draw_build(UpgradeSet upgrades, Panel *panel)
+/* Lists the upgrades, with the largest family's first, and returns their number. */
+static int list_by_family(UpgradeSet upgrades, const Upgrade *rows[MAX_UPGRADES])
 {
     Family families[FAMILY_COUNT];
-    const int count = voyage_families_by_size(upgrades, families);
-    scene_panel(panel, ROLE_ACCENT, "BUILD");
-    for (int i = 0; i < count; i++) {
-        char names[SCENE_TEXT_SIZE] = "";
+    const int family_count = voyage_families_by_size(upgrades, families);
+    int count = 0;
+    for (int i = 0; i < family_count; i++)
         for (int upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++)
             if ((upgrades & upgrade_bit(upgrade)) && UPGRADES[upgrade].family == families[i])
-                utf8_append(names, sizeof names, "%s%s", names[0] ? ", " : "",
-                            UPGRADES[upgrade].name);
-        scene_panel_prose(panel, FAMILY_ROLES[families[i]], "%s", names);
+                rows[count++] = &UPGRADES[upgrade];
+    return count;
+}
+
+/* Each upgrade has a line, unless there are too many. Then those of a family run on. */
+static void draw_build(UpgradeSet upgrades, Panel *panel)
+{
+    const Upgrade *rows[MAX_UPGRADES];
+    const int count = list_by_family(upgrades, rows);
+    scene_panel(panel, ROLE_ACCENT, "BUILD");
+    for (int i = 0; i < count; i++) {
+        if (count >= SCENE_PANEL_LINES && i > 0 && rows[i]->family == rows[i - 1]->family)
+            utf8_append(panel->lines[panel->count - 1].caption.text, SCENE_TEXT_SIZE, ", %s",
+                        rows[i]->name);
+        else
+            scene_panel_prose(panel, FAMILY_ROLES[rows[i]->family], "%s", rows[i]->name);
     }
 }
 
@@ -316,13 +328,10 @@ static void add_notes(const Asteroids *field, UpgradeSet upgrades, Scene *scene)
 {
     const ShipType *type = &SHIP_TYPES[field->voyage.ship_type];
     const Enemy *boss = enemy_find_boss(field);
-    Family families[FAMILY_COUNT];
-    const int count = voyage_families_by_size(upgrades, families);
+    const Upgrade *rows[MAX_UPGRADES];
+    const int count = list_by_family(upgrades, rows);
     for (int i = 0; i < count; i++)
-        for (int upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++)
-            if ((upgrades & upgrade_bit(upgrade)) && UPGRADES[upgrade].family == families[i])
-                scene_note(scene, FAMILY_ROLES[families[i]], UPGRADES[upgrade].name,
-                           UPGRADES[upgrade].about);
+        scene_note(scene, FAMILY_ROLES[rows[i]->family], rows[i]->name, rows[i]->about);
     if (boss)
         scene_note(scene, enemy_type(boss)->role, enemy_type(boss)->name, enemy_type(boss)->answer);
     else
@@ -334,8 +343,9 @@ static void draw_title(const Asteroids *field, const View *view, int seat, Scene
     const Voyage *voyage = &field->voyage;
     const AsteroidsControls *controls = view->seats[seat].controls;
     const bool flying = field->status == STATUS_PLAYING && voyage->stage == STAGE_FLYING;
-    scene_caption(&scene->title, ROLE_PLAIN, "%s%s", sectors_type(field)->name,
-                  controls || asteroids_is_crew(field) ? "" : " demo");
+    if (!view->in_mission)
+        scene_caption(&scene->title, ROLE_PLAIN, "%s%s", sectors_type(field)->name,
+                      controls || asteroids_is_crew(field) ? "" : " demo");
     if (field->status == STATUS_PLAYING && voyage->stage == STAGE_CLEARED)
         scene_caption(&scene->title, ROLE_ACCENT,
                       groups_is_boss_wave(field) ? "sector cleared" : "wave cleared");
@@ -355,7 +365,11 @@ void voyage_draw_panels(const Asteroids *field, const View *view, int seat, Scen
                   ship->max_hull,
                   ship->heat_ticks == 0 ? SHIP_TYPES[field->voyage.ship_type].special : "·",
                   field->score, score_multiplier(field, ship->streak));
-    if (field->status == STATUS_PLAYING) {
+    if (view->in_mission) { /* its goals and its result take the place of the rest */
+        draw_left_panel(field, view, seat, &scene->left);
+        draw_progress(field, &scene->right);
+        add_notes(field, ship->upgrades, scene);
+    } else if (field->status == STATUS_PLAYING) {
         draw_left_panel(field, view, seat, &scene->left);
         draw_right_panel(field, ship, &scene->right);
         add_notes(field, ship->upgrades, scene);
