@@ -223,7 +223,7 @@ static void report_harms(Bench *bench, const Series *series)
                                                   "rocks",      "mines", "stars"};
     int harms = 0;
     int unwarned = 0;
-    int splinters = 0;
+
     puts("       Each enemy should cause 3 to 30% of deaths.");
     for (int kind = 0; ENEMY_TYPES[kind].name; kind++)
         if (ENEMY_TYPES[kind].rank >= RANK_ROLE)
@@ -240,14 +240,12 @@ static void report_harms(Bench *bench, const Series *series)
     }
     putchar('\n');
     for (const Run *run = series->runs; run < series->runs + series->count; run++) {
-        splinters += run->splinters;
+
         for (int cause = 0; cause < CAUSES; cause++)
             unwarned += run->unwarned[cause];
     }
-    judge(bench, unwarned == 0,
-          "%d of %d harms had under %d ticks of warning (target none), and %d came from a rock "
-          "that had just split",
-          unwarned, harms, WARNING_TICKS, splinters);
+    judge(bench, unwarned == 0, "%d of %d harms had under %d ticks of warning (target none)",
+          unwarned, harms, WARNING_TICKS);
 }
 
 /* What happened in some waves. */

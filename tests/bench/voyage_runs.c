@@ -80,7 +80,7 @@ static bool shot_was_announced(const Asteroids *before, const Asteroids *earlier
     for (const Bullet *it = before->bullets; it < before->bullets + before->bullet_count; it++) {
         if (it->hostile && gap_to_ship(before, it->body.pos, 0) < least) {
             least = gap_to_ship(before, it->body.pos, 0);
-            announced = it->age >= WARNING_TICKS;
+            announced = it->age + 1 >= WARNING_TICKS; /* it harms in the next tick */
         }
     }
     for (const Enemy *it = earlier->enemies; it < earlier->enemies + earlier->enemy_count; it++)
@@ -88,15 +88,6 @@ static bool shot_was_announced(const Asteroids *before, const Asteroids *earlier
                                   (it->mode == ENEMY_WARNING || it->mode == ENEMY_STRIKING ||
                                    it->mode == ENEMY_FOLLOWING));
     return announced;
-}
-
-static bool had_a_rock_near(const Asteroids *earlier, Vec place)
-{
-    for (const Rock *rock = earlier->rocks; rock < earlier->rocks + earlier->rock_count; rock++)
-        if (rock->size > ROCK_SMALL &&
-            vec_length(asteroids_offset(earlier, rock->body.pos, place)) < rock->radius + 0.15)
-            return true;
-    return false;
 }
 
 /* Plays again from a checkpoint up to the harm, to see what the screen had shown of its cause. */
@@ -113,10 +104,8 @@ static void judge_warning(Run *run, const Playing *checkpoint, const Asteroids *
         (harm.kind == HARM_SHOT ? shot_was_announced(&game.field, &earlier, harm.blame)
                                 : was_there(&earlier, culprit(&game.field, harm.kind))))
         return;
-    if (harm.kind == HARM_ROCK && had_a_rock_near(&earlier, after->ships[0].body.pos))
-        run->splinters++;
-    else
-        run->unwarned[cause_of(harm)]++;
+
+    run->unwarned[cause_of(harm)]++;
 }
 
 void run_voyage(Run *run, const Setup *setup, VoyagerKind kind, int opening)

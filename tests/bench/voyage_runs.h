@@ -19,7 +19,6 @@ typedef struct {
     int wave_ticks[VOYAGE_WAVES + 1], wave_harms[VOYAGE_WAVES + 1];
     int harms[CAUSES], harm_kinds[HARM_KINDS];
     int unwarned[CAUSES];
-    int splinters; /* the harms done by a new piece of a rock that had been there for long enough */
 } Run;
 
 /* Plays a whole voyage. */

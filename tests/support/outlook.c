@@ -22,7 +22,7 @@ enum { SETTLED_BEAT = 5 }; /* the beat at which a place is judged for comfort */
 
 /* A danger that lasts from `start` to `end`, in seconds from the look. */
 typedef struct {
-    MarkKind kind;
+    DangerKind kind;
     Body body; /* at the start */
     double radius;
     double start, end;
@@ -82,12 +82,12 @@ static void foresee_coasting(Outlook *outlook, const AsteroidsControls *controls
 }
 
 /* Keeps the mark, unless the ship is still shielded then, or no keys could bring it near. */
-static void add_mark(Outlook *outlook, int beat, Mark mark)
+static void add_danger(Outlook *outlook, int beat, Danger mark)
 {
-    if (outlook->mark_counts[beat] == MAX_MARKS ||
+    if (outlook->danger_counts[beat] == MAX_DANGERS ||
         outlook->ship->shield_ticks > (beat + 2) * BEAT_TICKS)
         return;
-    if (mark.kind != MARK_LINE) {
+    if (mark.kind != DANGER_LINE) {
         const Vec *coast = &outlook->coast.at[beat];
         Vec apart = vec_sub(mark.from, coast[0]);
         if (!outlook->field->sector.walled) { /* the mark is moved to the ship's side of an edge */
@@ -103,15 +103,15 @@ static void add_mark(Outlook *outlook, int beat, Mark mark)
         if (vec_dot(middle, middle) > range * range)
             return;
     }
-    outlook->marks[beat][outlook->mark_counts[beat]++] = mark;
+    outlook->dangers[beat][outlook->danger_counts[beat]++] = mark;
 }
 
 /* Marks each beat of a span of time but the first, in which no new key can act. */
-static void add_span(Outlook *outlook, Mark mark, double start, double end)
+static void add_span(Outlook *outlook, Danger mark, double start, double end)
 {
     for (int beat = int_max((int)(start / BEAT_SECONDS), 1);
          beat < BEATS && beat * BEAT_SECONDS < end; beat++)
-        add_mark(outlook, beat, mark);
+        add_danger(outlook, beat, mark);
 }
 
 static Vec place_at(Body body, Touch touch, double seconds)
@@ -127,7 +127,7 @@ static Vec place_at(Body body, Touch touch, double seconds)
 static void add_mover(Outlook *outlook, Mover mover)
 {
     const Sector *sector = &outlook->field->sector;
-    const bool is_shot = mover.kind == MARK_SHOT;
+    const bool is_shot = mover.kind == DANGER_SHOT;
     const Enclosure enclosure = {sector->obstacles, sector->obstacle_count,
                                  sector->walled || is_shot};
     const Touch touch = rebound_first_touch(&enclosure, mover.body, mover.radius, HORIZON);
@@ -137,8 +137,8 @@ static void add_mover(Outlook *outlook, Mover mover)
     Vec from = place_at(mover.body, touch, greater(beat * BEAT_SECONDS - mover.start, 0));
     for (; beat < BEATS && beat * BEAT_SECONDS < mover.end; beat++) {
         const Vec to = place_at(mover.body, touch, (beat + 1) * BEAT_SECONDS - mover.start);
-        add_mark(outlook, beat,
-                 (Mark){mover.kind, from, to, mover.radius + ship_radius(outlook), MARGIN, 1});
+        add_danger(outlook, beat,
+                   (Danger){mover.kind, from, to, mover.radius + ship_radius(outlook), MARGIN, 1});
         from = to;
     }
 }
@@ -149,7 +149,7 @@ static void add_quarry(Outlook *outlook, Quarry quarry, int arriving_ticks)
     if (outlook->quarry_count < MAX_QUARRIES)
         outlook->quarries[outlook->quarry_count++] = quarry;
     if (is_noticed(outlook))
-        add_mover(outlook, (Mover){MARK_SOLID, quarry.body, quarry.radius, start, HORIZON});
+        add_mover(outlook, (Mover){DANGER_SOLID, quarry.body, quarry.radius, start, HORIZON});
 }
 
 static bool has_marked_its_attack(const Asteroids *field, const Enemy *enemy)
@@ -168,16 +168,16 @@ static void see_enemy(Outlook *outlook, const Enemy *enemy)
     const Vec later = vec_step(body.pos, body.vel, SETTLED_BEAT * BEAT_SECONDS);
     const bool has_circle = type->rank == RANK_ROLE && type->warning_ticks == 0;
     add_quarry(outlook, (Quarry){body, type->radius, enemy->id, enemy}, enemy->arriving_ticks);
-    add_mark(outlook, SETTLED_BEAT,
-             (Mark){MARK_SOLID, later, later, type->radius,
-                    has_circle ? SENTRY_RANGE : ELBOW_ROOM + ship_radius(outlook), 0.2});
+    add_danger(outlook, SETTLED_BEAT,
+               (Danger){DANGER_SOLID, later, later, type->radius,
+                        has_circle ? SENTRY_RANGE : ELBOW_ROOM + ship_radius(outlook), 0.2});
     if (enemy->mode != ENEMY_WARNING || has_marked_its_attack(outlook->field, enemy))
         return;
     const double wait =
         (type->warning_ticks - enemy->mode_ticks + enemy->arriving_ticks) * TICK_SECONDS;
     const Body shot =
         glimpse(outlook, (Body){body.pos, vec_scale(enemy->facing, USUAL_SHOT_SPEED)});
-    add_mover(outlook, (Mover){MARK_SHOT, shot, 0, wait + error(outlook, TIMING_ERROR), HORIZON});
+    add_mover(outlook, (Mover){DANGER_SHOT, shot, 0, wait + error(outlook, TIMING_ERROR), HORIZON});
 }
 
 /* A line or a ring is a bad place from the moment it shows, and a deadly one when it strikes. */
@@ -185,9 +185,9 @@ static void see_device(Outlook *outlook, const Device *device)
 {
     const Vec from = glimpse(outlook, device->body).pos;
     const double wait = device->wait * TICK_SECONDS + error(outlook, TIMING_ERROR);
-    Mark mark = {MARK_AREA, from, from, device->radius, MARGIN, 1};
+    Danger mark = {DANGER_AREA, from, from, device->radius, MARGIN, 1};
     if (device->kind != DEVICE_BLAST) {
-        mark.kind = MARK_LINE;
+        mark.kind = DANGER_LINE;
         mark.to = vec_add(from, device->along);
         mark.reach += ship_radius(outlook);
     }
@@ -199,16 +199,16 @@ static void see_device(Outlook *outlook, const Device *device)
 static void see_obstacle(Outlook *outlook, const Obstacle *obstacle)
 {
     const bool burns = obstacle->kind == OBSTACLE_STAR;
-    const Mark mark = {obstacle->kind == OBSTACLE_PLATFORM ? MARK_LINE : MARK_AREA,
-                       obstacle->from,
-                       obstacle->to,
-                       obstacle->radius + ship_radius(outlook),
-                       burns ? MARGIN : 0.01,
-                       burns ? 1 : 0.15};
+    const Danger mark = {obstacle->kind == OBSTACLE_PLATFORM ? DANGER_LINE : DANGER_AREA,
+                         obstacle->from,
+                         obstacle->to,
+                         obstacle->radius + ship_radius(outlook),
+                         burns ? MARGIN : 0.01,
+                         burns ? 1 : 0.15};
     add_span(outlook, mark, 0, burns ? HORIZON : SETTLED_BEAT * BEAT_SECONDS);
     if (burns)
-        add_mark(outlook, BEATS - 1,
-                 (Mark){MARK_AREA, mark.from, mark.to, mark.reach, ELBOW_ROOM, 0.6});
+        add_danger(outlook, BEATS - 1,
+                   (Danger){DANGER_AREA, mark.from, mark.to, mark.reach, ELBOW_ROOM, 0.6});
 }
 
 void outlook_take(Outlook *outlook, const Asteroids *field, int seat,
@@ -220,14 +220,14 @@ void outlook_take(Outlook *outlook, const Asteroids *field, int seat,
     outlook->fit = upgrades_fit(field, seat);
     outlook->quarry_count = 0;
     for (int beat = 0; beat < BEATS; beat++)
-        outlook->mark_counts[beat] = 0;
+        outlook->danger_counts[beat] = 0;
     foresee_coasting(outlook, controls);
     for (const Device *it = field->devices; it < field->devices + field->device_count; it++)
         if (it->owner == NO_SEAT && it->kind != DEVICE_WELL)
             see_device(outlook, it);
     for (const Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++)
         if (shot->hostile && is_noticed(outlook))
-            add_mover(outlook, (Mover){MARK_SHOT, glimpse(outlook, shot->body), 0, 0, HORIZON});
+            add_mover(outlook, (Mover){DANGER_SHOT, glimpse(outlook, shot->body), 0, 0, HORIZON});
     for (int i = 0; i < field->enemy_count; i++)
         see_enemy(outlook, &field->enemies[i]);
     for (const Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
@@ -249,11 +249,11 @@ static double nearest_square(Vec from, Vec to)
     return along >= length ? vec_dot(to, to) : vec_dot(from, from) - along * along / length;
 }
 
-double outlook_harm(const Outlook *outlook, const Mark *mark, Vec from, Vec to)
+double outlook_harm(const Outlook *outlook, const Danger *mark, Vec from, Vec to)
 {
     const double wide = mark->reach + mark->margin;
     double square;
-    if (mark->kind == MARK_LINE) {
+    if (mark->kind == DANGER_LINE) {
         const Vec middle = asteroids_confine(outlook->field, vec_scale(vec_add(from, to), 0.5));
         square = nearest_square(vec_sub(mark->from, middle), vec_sub(mark->to, middle));
     } else {

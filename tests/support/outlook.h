@@ -6,20 +6,20 @@
 #include "games/asteroids/controls.h"
 #include "games/asteroids/voyage/upgrades.h"
 
-enum { BEAT_TICKS = 25, BEATS = 8, MAX_MARKS = 48, MAX_QUARRIES = 48 };
+enum { BEAT_TICKS = 25, BEATS = 8, MAX_DANGERS = 48, MAX_QUARRIES = 48 };
 
 #define BEAT_SECONDS (BEAT_TICKS * TICK_SECONDS)
 
-typedef enum { MARK_SOLID, MARK_SHOT, MARK_AREA, MARK_LINE } MarkKind;
+typedef enum { DANGER_SOLID, DANGER_SHOT, DANGER_AREA, DANGER_LINE } DangerKind;
 
 /* A danger during one beat: a disc that moves between two places, or a line that joins them. */
 typedef struct {
-    MarkKind kind;
+    DangerKind kind;
     Vec from, to;
     double reach;  /* the distance at which it harms the ship */
     double margin; /* the further distance at which it is still a worry */
     double weight; /* 1 for what costs a point of hull */
-} Mark;
+} Danger;
 
 /* A rock or an enemy. */
 typedef struct {
@@ -43,8 +43,8 @@ typedef struct {
     Course coast;   /* the course if no more keys are pressed */
     int quarry_count;
     Quarry quarries[MAX_QUARRIES];
-    int mark_counts[BEATS];
-    Mark marks[BEATS][MAX_MARKS];
+    int danger_counts[BEATS];
+    Danger dangers[BEATS][MAX_DANGERS];
 } Outlook;
 
 void outlook_take(Outlook *outlook, const Asteroids *field, int seat,
@@ -55,4 +55,4 @@ double outlook_tap_distance(int beats);
 
 /* Returns how surely the mark harms a ship that flies between two places in the mark's beat: 0 for
  * a wide miss, 1 for a touch, and a little more for a square hit. */
-double outlook_harm(const Outlook *outlook, const Mark *mark, Vec from, Vec to);
+double outlook_harm(const Outlook *outlook, const Danger *mark, Vec from, Vec to);

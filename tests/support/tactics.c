@@ -412,9 +412,9 @@ static double harm_in_beat(const Thought *thought, const Course *course, int bea
     const bool rams = thought->style.rams && is_at_ramming_speed(course, beat);
     const bool outruns = thought->style.outruns_shots && is_at_ramming_speed(course, beat);
     double harm = 0;
-    for (int i = 0; i < outlook->mark_counts[beat]; i++) {
-        const Mark *mark = &outlook->marks[beat][i];
-        if (!(rams && mark->kind == MARK_SOLID) && !(outruns && mark->kind == MARK_SHOT))
+    for (int i = 0; i < outlook->danger_counts[beat]; i++) {
+        const Danger *mark = &outlook->dangers[beat][i];
+        if (!(rams && mark->kind == DANGER_SOLID) && !(outruns && mark->kind == DANGER_SHOT))
             harm += outlook_harm(outlook, mark, course->at[beat], course->at[beat + 1]);
     }
     return harm;

@@ -303,7 +303,7 @@ static void queen(Asteroids *field, Enemy *self)
     const int fury = fury_of(field, self);
     const bool rests = self->mode == ENEMY_DRIFTING;
     if (rests)
-        turn_to_target(field, self, 45);
+        turn_to_target(field, self, 60);
     self->shield = SHIELD_FRONT;
     self->body.vel = vec_scale(self->facing, rests ? 0.06 + 0.015 * fury : 0);
     if (!begins(self, ENEMY_STRIKING))
@@ -311,8 +311,8 @@ static void queen(Asteroids *field, Enemy *self)
     fire_fan(field, self, 3 + 2 * ((fury + 1) / 2), 18);
     if (self->attacks % 2 == 0)
         release_mites(field, self, 2 + fury);
-    if (self->phase > 0 && self->attacks % 2 == 1)
-        fire_ring(field, self, 6 + 2 * fury);
+    if (self->phase == 2 || (self->phase == 1 && self->attacks % 2 == 1))
+        fire_ring(field, self, 7 + 2 * fury);
 }
 
 static void bull(Asteroids *field, Enemy *self)
@@ -393,10 +393,10 @@ const EnemyType ENEMY_TYPES[] = {
     {"duelist", RANK_ROLE, 0.03, 150, duelist, NULL, false, 'd', ROLE_RED, 35, 280, 100, 400,
      .habit = "A ball from the duel. It backs off, and then hunts you.",
      "Meet it head on, or sidestep late: it turns slowly."},
-    {"lancer", RANK_ROLE, 0.035, 150, lancer, NULL, false, 'l', ROLE_ORANGE, 70, 120, 115, 300, 110,
+    {"lancer", RANK_ROLE, 0.035, 150, lancer, NULL, false, 'l', ROLE_ORANGE, 75, 100, 105, 300, 90,
      .habit = "It marks a lane, and charges down it.",
      "Leave the lane, and shoot it while it is dazed."},
-    {"spotter", RANK_ROLE, 0.035, 150, spotter, NULL, false, 's', ROLE_PINK, 50, 190, 145, 30,
+    {"spotter", RANK_ROLE, 0.035, 150, spotter, NULL, false, 's', ROLE_PINK, 50, 200, 150, 30,
      .habit = "It keeps its distance, marks a line, and fires a beam.",
      "Get off the line, or destroy it first."},
     {"warden", RANK_ROLE, 0.042, 250, warden, NULL, false, 'w', ROLE_SILVER, 55, 230, 110, 30, 90,
@@ -411,20 +411,20 @@ const EnemyType ENEMY_TYPES[] = {
     {"urchin", RANK_ROLE, 0.04, 250, urchin, NULL, false, 'u', ROLE_TEAL, 60, 320, 130, 80,
      .lateness = 2, .habit = "Its shell opens only to fire a ring of shots.",
      "Wait, and shoot while it is open."},
-    {"phantom", RANK_ROLE, 0.035, 200, phantom, NULL, false, 'p', ROLE_VIOLET, 50, 230, 100, 100,
+    {"phantom", RANK_ROLE, 0.035, 200, phantom, NULL, false, 'p', ROLE_VIOLET, 55, 190, 95, 80,
      .lateness = 2, .habit = "It jumps to just behind you, and fires.",
      "Turn round, or be moving sideways."},
 
-    {"queen", RANK_BOSS, 0.085, 3000, queen, .role = ROLE_FUEL, 950, 160, 100, 40,
-     .habit = "She bears down behind a shield and fires fans; later she sends mites.",
+    {"queen", RANK_BOSS, 0.085, 3000, queen, .role = ROLE_FUEL, 950, 95, 90, 30,
+     .habit = "She bears down behind a shield, with fans and mites; later rings.",
      "She cannot cross an edge. You can, and come out behind her."},
-    {"bull", RANK_BOSS, 0.07, 3000, bull, .role = ROLE_ORANGE, 1000, 110, 150, 400, 260,
+    {"bull", RANK_BOSS, 0.07, 3000, bull, .role = ROLE_ORANGE, 900, 110, 150, 400, 260,
      .habit = "It charges behind a shield; later its crashes throw shots.",
      "Let it hit a wall, and shoot it while it is dazed."},
-    {"sapper", RANK_BOSS, 0.07, 3000, sapper, .role = ROLE_GREEN, 1100, 220, 175, 40, 0,
+    {"sapper", RANK_BOSS, 0.07, 3000, sapper, .role = ROLE_GREEN, 1100, 230, 180, 40, 0,
      .habit = "It shells you from behind a shield, with more shells in each phase.",
      "Lure it on to a mine, or shoot a mine beside it."},
-    {"maw", RANK_BOSS, 0.08, 3000, maw, .role = ROLE_VIOLET, 1000, 140, 150, 190,
+    {"maw", RANK_BOSS, 0.08, 3000, maw, .role = ROLE_VIOLET, 1000, 110, 140, 200,
      .habit = "It draws you in, and spits a stream of shots; later fans and rings.",
      "Shoot while it is open, and fly across the stream."},
     {"beacon", RANK_BOSS, 0.065, 3000, beacon, .role = ROLE_PINK, 850, 150, 150, 120,
@@ -454,7 +454,7 @@ int enemy_kind_lettered(char letter)
 double enemy_toughness(const Asteroids *field)
 {
     const int waves = int_min(field->wave, VOYAGE_WAVES) - 1;
-    return 1 + waves * (0.12 + waves * (0.055 + waves * 0.0055));
+    return 1 + waves * (0.12 + waves * (0.066 + waves * 0.0053));
 }
 
 int enemy_gentleness_percent(const Asteroids *field)

@@ -9,8 +9,9 @@
 
 enum { FASTEST_WAVE = 10 };
 
-/* In a voyage the enemies are the quarry, and rocks pay little. */
-enum { VOYAGE_POINTS_DIVISOR = 10 };
+/* In a voyage the enemies are the quarry, and rocks pay little. Nothing there harms a ship without
+ * half a second's warning, and that includes the pieces of a rock. */
+enum { VOYAGE_POINTS_DIVISOR = 10, SPLINTER_TICKS = 60 };
 
 /* These limit how full a crew's field gets, counted in the small rocks that its rocks would break
  * into. A fuller field is harder for each ship, and costs bytes. */
@@ -146,6 +147,7 @@ static bool has_room(const Asteroids *field)
 static bool move_rock(const Asteroids *field, Rock *rock)
 {
     const Vec pull = vec_add(asteroids_gravity(field, rock->body.pos), field->sector.wind);
+    rock->harmless_ticks -= rock->harmless_ticks > 0;
     if (rock->arriving_ticks > 0 || field->freeze_ticks > 0) {
         rock->arriving_ticks -= rock->arriving_ticks > 0;
         rock->body.pos = asteroids_confine(field, rock->body.pos);
@@ -184,9 +186,9 @@ static void add_halves(Asteroids *field, const Rock *rock)
             vec_unit(vec_step(vec_scale(vec_unit(rock->body.vel), 0.6), apart, side));
         const Vec pos =
             vec_step(rock->body.pos, apart, side * (SIZES[rock->size].radius - SIZES[size].radius));
-        rocks_add(field,
-                  (Body){asteroids_confine(field, pos), random_velocity(field, direction, size)},
-                  ROCK_STONE, size);
+        const Body body = {asteroids_confine(field, pos), random_velocity(field, direction, size)};
+        add_rock(field, (Rock){body, SIZES[size].radius, size,
+                               .harmless_ticks = asteroids_is_voyage(field) ? SPLINTER_TICKS : 0});
     }
 }
 

@@ -119,6 +119,7 @@ static const Field ROCK_FIELDS[] = {
     INT_FIELD("fuse", Rock, fuse_ticks, 0, FUSE_TICKS, ADDED_IN_REVISION_2),
     INT_FIELD("lit by", Rock, lit_by, 0, MAX_SHIPS - 1, ADDED_IN_REVISION_2),
     TIMER_FIELD("arriving", Rock, arriving_ticks),
+    TIMER_FIELD("harmless", Rock, harmless_ticks),
     {0},
 };
 

@@ -25,12 +25,13 @@ static bool is_something(Target target)
 }
 
 /* Finds the first rock or enemy that a moving circle meets in this tick, apart from the one with
- * the id `except`. */
+ * the id `except`. A circle with a radius is a ship, which goes through a harmless rock. */
 static Target first_target(const Asteroids *field, Body body, double radius, int except)
 {
     for (const Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
         if (asteroids_meet(field, body, rocks_body(field, rock), radius + rock->radius) &&
-            rock->id != except && rock->arriving_ticks == 0)
+            rock->id != except && rock->arriving_ticks == 0 &&
+            (radius == 0 || rock->harmless_ticks == 0))
             return (Target){rock};
     for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count; enemy++)
         if (asteroids_meet(field, body, enemy->body, radius + enemy_radius(enemy)) &&

@@ -22,7 +22,7 @@ enum {
     MAX_OBSTACLES = 14,
     ASTEROIDS_MAX_COUNT = 999999999,
     MAX_DAMAGE = 9999999, /* the limit on any damage or armour */
-    MAX_TIMER = 99999,  /* the limit on the ticks that any thing of the Voyage counts */
+    MAX_TIMER = 99999,    /* the limit on the ticks that any thing of the Voyage counts */
 };
 
 enum {
@@ -173,6 +173,7 @@ typedef struct {
     int fuse_ticks;     /* ticks until an explosive rock goes off; 0 while it is not lit */
     int lit_by;         /* the seat that scores for the blast */
     int arriving_ticks; /* until these are over, only the rock's place is marked */
+    int harmless_ticks; /* a piece of a rock that has just split harms no ship for this long */
 } Rock;
 
 enum { NO_ID = -1 };

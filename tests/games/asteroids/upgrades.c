@@ -1,6 +1,7 @@
 /* The Voyage's upgrades and enemies, in seeded fights with random keys. */
 #include "games/asteroids/voyage/upgrades.h"
 #include "games/asteroids/enemy.h"
+#include "games/asteroids/rocks.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/scenery.h"
 #include "games/asteroids/schema.h"
@@ -129,15 +130,10 @@ static void check_new_things(const Asteroids *before)
         REQUIRE(stays || enemy->arriving_ticks >= HALF_A_SECOND, "a %s appears without a warning",
                 enemy_type(enemy)->name);
     }
-    for (const Rock *rock = field.rocks; rock < field.rocks + field.rock_count; rock++) {
-        bool seen = rock->id < before->next_id || rock->arriving_ticks >= HALF_A_SECOND;
-        for (const Rock *parent = before->rocks; parent < before->rocks + before->rock_count;
-             parent++)
-            seen =
-                seen || vec_length(torus_offset(parent->body.pos, rock->body.pos)) + rock->radius <
-                            parent->radius + 0.01;
-        REQUIRE(seen, "a rock appears without a warning");
-    }
+    for (const Rock *rock = field.rocks; rock < field.rocks + field.rock_count; rock++)
+        REQUIRE(rock->id < before->next_id ||
+                    rock->arriving_ticks + rock->harmless_ticks >= HALF_A_SECOND,
+                "a rock appears without a warning");
 }
 
 TEST(nothing_that_harms_comes_without_half_a_second_of_warning)
@@ -176,16 +172,33 @@ TEST(nothing_that_harms_comes_without_half_a_second_of_warning)
     ck_assert_int_gt(last_phases, 0);
 }
 
-/* Returns a hash of a fight, apart from the upgrades themselves. */
-static uint64_t outcome_with(UpgradeSet upgrades, int trial)
+/* Plays a fight against enemies that never fall, and returns a hash of how it ended. `damage` is
+ * set to what the enemies took, without the share that comes from the sizes of the families. */
+static uint64_t endless_fight(UpgradeSet upgrades, int trial, double *damage)
 {
     Rng rng = {(uint64_t)trial};
     Command commands[MAX_SHIPS] = {0};
     begin((Setup){.seed = (uint64_t)trial}, trial % count_sectors(), 15, upgrades);
-    for (int tick = 0; tick < 2500 && !asteroids_is_choosing(&field); tick++)
+    *damage = 0;
+    for (int tick = 0; tick < 2500; tick++) {
         fight(&rng, commands);
+        for (Enemy *enemy = field.enemies; enemy < field.enemies + field.enemy_count; enemy++) {
+            *damage += enemy->hits / upgrades_focus(upgrades);
+            enemy->hits = 0;
+            enemy->armour = MAX_DAMAGE;
+        }
+    }
     field.ships[0].upgrades = 0;
     return schema_hash(ASTEROIDS_SCHEMA, &field, ASTEROIDS_REVISION);
+}
+
+/* The damage has to differ by more than rounding explains. */
+static bool fights_differ(UpgradeSet with, UpgradeSet without, int trial)
+{
+    double more = 0;
+    double less = 0;
+    return endless_fight(with, trial, &more) != endless_fight(without, trial, &less) ||
+           more > 1.1 * less;
 }
 
 static UpgradeSet family_of(Family family)
@@ -199,14 +212,9 @@ static UpgradeSet family_of(Family family)
 TEST(every_upgrade_changes_a_fight)
 {
     for (int upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++) {
-        /* A whole other family keeps the focus the same, with the upgrade and without it. */
-        const Family family = UPGRADES[upgrade].family;
-        const UpgradeSet with =
-            family_of(family) | family_of(family == FAMILY_RAMMER ? FAMILY_SNIPER : FAMILY_RAMMER);
-        const UpgradeSet without = with & ~upgrade_bit(upgrade);
+        const UpgradeSet family = family_of(UPGRADES[upgrade].family);
         int trial = 0;
-        ck_assert(upgrades_focus(with) == upgrades_focus(without));
-        while (outcome_with(with, trial) == outcome_with(without, trial))
+        while (!fights_differ(family, family & ~upgrade_bit(upgrade), trial))
             REQUIRE(++trial < 40, "%s does nothing", UPGRADES[upgrade].name);
     }
 }
@@ -240,4 +248,17 @@ TEST(a_front_shield_turns_most_of_a_hit_aside_and_none_from_behind)
     enemy_hit(&field, 0, (Blow){0, 100, {-1, 0.5}});
     ck_assert(from_the_front > 0 && from_the_front < 30);
     ck_assert_int_eq(field.enemies[0].hits - from_the_front, 100);
+}
+
+TEST(the_pieces_of_a_rock_that_splits_on_a_ship_do_not_harm_it_at_once)
+{
+    begin((Setup){0}, 0, 1, 0);
+    const int hull = field.ships[0].hull;
+    rocks_add(&field, field.ships[0].body, ROCK_STONE, ROCK_LARGE);
+    rocks_hit(&field, 0, 0);
+    scenery_run(&field, (Command){0}, HALF_A_SECOND);
+    ck_assert_int_eq(field.ships[0].hull, hull);
+    field.rocks[0].body = field.ships[0].body;
+    scenery_run(&field, (Command){0}, HALF_A_SECOND);
+    ck_assert_int_eq(field.ships[0].hull, hull - 1);
 }

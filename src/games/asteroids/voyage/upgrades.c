@@ -172,7 +172,7 @@ static void ricochet(Trigger *trigger)
 
 static void bank_shot(Trigger *trigger)
 {
-    trigger->shot->damage = scaled(trigger->shot->damage, 1.4);
+    trigger->shot->damage = scaled(trigger->shot->damage, 1.33);
 }
 
 static void seeker(Trigger *trigger)
@@ -217,7 +217,7 @@ static void ram(Trigger *trigger)
     if (!is_a_crash(trigger) || !has_ramming_speed(trigger->ship))
         return;
     const Vec away = vec_unit(asteroids_offset(trigger->field, trigger->at, ship->pos));
-    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(380, vec_length(ship->vel))));
+    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(450, vec_length(ship->vel))));
     if (trigger->harm == HARM_COLLISION) /* a rock just breaks */
         ship->vel = vec_step(ship->vel, away, -2 * lesser(vec_dot(ship->vel, away), 0));
     trigger->damage = 0;
@@ -240,7 +240,7 @@ static void shockwave(Trigger *trigger)
 static void flail(Trigger *trigger)
 {
     add(trigger,
-        (Device){DEVICE_FLAIL, {vec_add(trigger->ship->body.pos, vec(0, -0.1))}, 0.035, 40});
+        (Device){DEVICE_FLAIL, {vec_add(trigger->ship->body.pos, vec(0, -0.1))}, 0.04, 45});
 }
 
 static void plating(Trigger *trigger)
@@ -274,7 +274,7 @@ static void juggernaut(Trigger *trigger)
 static void mine_layer(Trigger *trigger)
 {
     const Body thrown = {trigger->ship->body.pos, vec_scale(nose_of(trigger->ship), -0.35)};
-    add(trigger, (Device){DEVICE_MINE, thrown, 0.05, 40, 1400, 40});
+    add(trigger, (Device){DEVICE_MINE, thrown, 0.05, 34, 1400, 40});
 }
 
 static void magnet_mines(Trigger *trigger)
@@ -458,7 +458,7 @@ static void point_blank(Trigger *trigger)
 static void gatling(Trigger *trigger)
 {
     Body *ship = &trigger->ship->body;
-    ship->vel = vec_step(ship->vel, nose_of(trigger->ship), -0.005);
+    ship->vel = vec_step(ship->vel, nose_of(trigger->ship), -0.003);
 }
 
 static void nova(Trigger *trigger)
@@ -582,13 +582,13 @@ const Upgrade UPGRADES[] = {
      .fit = {.thrust = 0.85}, ON_DEVICE, black_hole},
 
     {"triple", FAMILY_STORM, "The gun fires a fan of three.",
-     "Each shot is weaker.", .opens = true, .fit = {.damage = 0.65, .side_shots = 1}},
+     "Each shot is weaker.", .opens = true, .fit = {.damage = 0.7, .side_shots = 1}},
     {"tail gun", FAMILY_STORM, "Each time you fire, a second gun aims at an enemy behind you.",
      .after = "triple", .with = "gatling", .when = ON_SHOT, tail_gun},
     {"point blank", FAMILY_STORM, "Shots hit twice as hard up close.",
      "They fly half as far.", "triple", .fit = {.range = 0.5}, ON_HIT, point_blank},
     {"gatling", FAMILY_STORM, "The gun fires nearly twice as fast.",
-     "It kicks the ship backwards.", .with = "triple, flak", .fit = {.reload = 0.6},
+     "It kicks the ship backwards.", .with = "triple, flak", .fit = {.reload = 0.57},
      ON_SHOT, gatling},
     {"nova", FAMILY_STORM, "Your special is ready sooner, and fires a ring of heavy shots.",
      .after = "gatling", .fit = {.recharge = 0.7}, ON_SPECIAL, nova},
