@@ -389,7 +389,7 @@ const EnemyType ENEMY_TYPES[] = {
      .habit = "It flies straight at you.", "It is frail, so shoot it early."},
     {"follower", RANK_ROLE, ENEMY_RADIUS, 100, follower, NULL, true, 'f', ROLE_MINE, 55,
      .habit = "Inside its circle, it follows you and fires.",
-     "Hurt it, and it flees for a while."},
+     "Hurt it, and it flees for a while.", SENTRY_RANGE},
     {"duelist", RANK_ROLE, 0.03, 150, duelist, NULL, false, 'd', ROLE_RED, 35, 280, 100, 400,
      .habit = "A ball from the duel. It backs off, and then hunts you.",
      "Meet it head on, or sidestep late: it turns slowly."},

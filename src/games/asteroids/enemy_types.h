@@ -33,6 +33,7 @@ typedef struct {
     int lateness; /* from 0 to 2: a higher number is first met later */
     int since;    /* the first revision in which it comes; 0 for all */
     const char *habit, *answer;
+    double sense_range; /* the circle within which it notices a ship; 0 if it always does */
 } EnemyType;
 
 /* Ends with {0}. A hash holds an enemy's kind as its index, so a new row goes last. */

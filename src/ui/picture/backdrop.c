@@ -12,6 +12,7 @@ enum {
     CELLS_PER_STAR = 19,
     CELLS_PER_GALAXY_STAR = 11,
     CELLS_PER_MARK = 53,
+    MAX_MARKS = 40, /* about; of those that are scattered */
     WIND_MARKS_ACROSS = 14,
     WIND_MARKS_DOWN = 4,
     /* Cells of one background can share a colour code, so more steps look smoother but
@@ -230,10 +231,12 @@ static void add_haze(const Look *look, Role role, double thickness, uint32_t has
 }
 
 /* Returns whether the cell has a mark. Every other row of a grid is shifted by half a step. */
-static bool has_mark(Dot grid, int x, int y)
+static bool has_mark(Rect area, Dot grid, int x, int y)
 {
     if (grid.x <= 0 || grid.y <= 0)
-        return hash_cell(x + 1, y) % CELLS_PER_MARK == 0;
+        return hash_cell(x + 1, y) %
+                   (uint32_t)int_max(CELLS_PER_MARK, area.width * area.height / MAX_MARKS) ==
+               0;
     return y % grid.y == grid.y / 2 - 1 && (x + y / grid.y * grid.x / 2) % grid.x == grid.x / 4;
 }
 
@@ -271,7 +274,7 @@ void backdrop_add_scenery(const Viewport *view, const Scene *scene)
             if (cell && look->detail.stars && look->palette.background)
                 add_haze(look, scenery.role, haze_at(scenery.haze, point, wind), hash_cell(y, x),
                          cell);
-            if (has_mark(scenery.grid, x, y))
+            if (has_mark(area, scenery.grid, x, y))
                 add_mark(view, &scenery, wind, x, y);
         }
     }
@@ -279,7 +282,7 @@ void backdrop_add_scenery(const Viewport *view, const Scene *scene)
 
 static bool is_fire(const Shape *shape)
 {
-    return (shape->kind == SHAPE_FLASH || shape->large) && shape->role == ROLE_WARNING;
+    return shape->kind == SHAPE_FLASH && shape->role == ROLE_WARNING;
 }
 
 /* `near` runs from 0 at the edge of the glow to 1 at its centre, where fire is yellow. */

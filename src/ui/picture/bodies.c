@@ -67,19 +67,23 @@ void bodies_draw_outline(const PlacedShape *body)
                   dots_at(vec_add(body->place, outline.corners[(i + 1) % outline.count])));
 }
 
-void bodies_fill_polygon(const PlacedShape *body, const Polygon *outline)
+/* Fills the outline with dots. In ASCII a cell is filled if its middle is inside. */
+void bodies_draw_filled(const PlacedShape *body)
 {
     const bool ascii = body->look->charset == CHARSET_ASCII;
     const Dot step = ascii ? (Dot){DOTS_ACROSS, DOTS_DOWN} : (Dot){1, 1};
+    Shape grown = body->shape;
     Vec least;
     Vec most;
-    polygon_bounds(outline, &least, &most);
+    grown.radius += (ascii ? 0.4 : 0.1) * body->dot;
+    const Polygon outline = polygon_of(body->view, &grown);
+    polygon_bounds(&outline, &least, &most);
     const Dot first = dots_at(vec_add(body->place, least));
     const Dot last = dots_at(vec_add(body->place, most));
     dots_plot(&body->brush, dots_at(body->place));
     for (int y = first.y - int_wrap(first.y, step.y); y <= last.y; y += step.y) {
         double crossings[POLYGON_MAX_CORNERS];
-        const int count = polygon_crossings(outline, y + step.y / 2.0 - body->place.y, crossings);
+        const int count = polygon_crossings(&outline, y + step.y / 2.0 - body->place.y, crossings);
         for (int x = first.x - int_wrap(first.x, step.x); x <= last.x; x += step.x) {
             int passed = 0;
             for (int i = 0; i < count; i++)
@@ -88,14 +92,6 @@ void bodies_fill_polygon(const PlacedShape *body, const Polygon *outline)
                 dots_plot(&body->brush, (Dot){x, y});
         }
     }
-}
-
-void bodies_draw_filled(const PlacedShape *body)
-{
-    Shape grown = body->shape;
-    grown.radius += (body->look->charset == CHARSET_ASCII ? 0.4 : 0.1) * body->dot;
-    const Polygon outline = polygon_of(body->view, &grown);
-    bodies_fill_polygon(body, &outline);
 }
 
 void bodies_draw_solid(const PlacedShape *body)

@@ -2,7 +2,7 @@
  * bodies.c has what floats about, and craft.c what is flown. */
 #pragma once
 
-#include "ui/picture/solid.h"
+#include "ui/picture/dots.h"
 
 /* A shape, with all that is needed to draw it. */
 typedef struct {
@@ -35,10 +35,6 @@ Vec bodies_cell_middle(Vec place);
 
 /* Rounds a heading to one of `count`, since every turn redraws the whole thing. */
 Vec bodies_rounded_heading(Vec nose, int count);
-
-/* Fills any outline with dots, at the shape's place. In ASCII a cell is filled if its middle is
- * inside. */
-void bodies_fill_polygon(const PlacedShape *body, const Polygon *outline);
 
 /* These draw the shape's outline in dots, fill it with dots, and fill it with shaded blocks. */
 void bodies_draw_outline(const PlacedShape *body);

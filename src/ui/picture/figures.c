@@ -4,17 +4,18 @@
 #include "engine/collide.h"
 #include "games/assets.h"
 #include "text/utf8.h"
+#include "ui/picture/blocks.h"
 #include "ui/picture/bodies.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COLUMNS = 9, MAX_ROWS = 4, OUTLINE_HEADINGS = 16 };
+enum { MAX_COLUMNS = 9, MAX_ROWS = 4, MAX_SCALE = 16, SHIELD_HEADINGS = 16 };
 
 /* A drawing suits a thing if it is at most this many times as wide. Its corners are empty, and its
  * ends are half cells, so it looks smaller than it is. */
 #define MAX_OVERSIZE 1.65
-#define MAX_UNDERSIZE 1.4 /* a thing that is this many times as wide gets its outline */
+#define MAX_ENLARGED_OVERSIZE 1.45
 
 #define FRONT_SHIELD_COSINE 0.35
 #define SHIELD_GAP 1.5 /* in dots */
@@ -31,7 +32,7 @@ typedef struct {
 } Drawing;
 
 /* Returns what follows the figure's name in the file, or NULL. */
-static const char *find_named(const char *name)
+static const char *find(const char *name)
 {
     const char *text = assets_at("art", assets_find("art", "figures"))->text;
     const size_t length = strlen(name);
@@ -41,12 +42,6 @@ static const char *find_named(const char *name)
             return text + length;
     }
     return NULL;
-}
-
-static const char *find(const char *name)
-{
-    const char *text = find_named(name);
-    return text ? text : find_named("default");
 }
 
 /* Reads the rows of one drawing, and returns what follows them. */
@@ -69,69 +64,101 @@ static const char *read_drawing(const char *text, char initial, Drawing *drawing
     return text;
 }
 
-/* Gets the largest drawing within these limits, or else the icon. Returns whether the figure has a
- * larger one. */
-static bool choose_drawing(const char *name, double columns, int rows, Drawing *chosen)
+/* Gets the largest drawing within these limits, or else the icon. */
+static void choose_drawing(const char *name, double columns, int rows, Drawing *chosen)
 {
     const char initial = (char)(name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : name[0]);
-    const char *text = read_drawing(strchr(find(name), '\n') + 1, initial, chosen);
+    const char *text = find(name);
+    if (!text || *text != '\n')
+        text = find("default");
+    text = read_drawing(text + 1, initial, chosen);
     while (text[0] == '\n' && text[1] == '`') {
         Drawing next;
         text = read_drawing(text + 1, initial, &next);
-        if (next.width > columns || next.height > rows)
-            return true;
-        *chosen = next;
+        if (next.width <= columns && next.height <= rows)
+            *chosen = next;
     }
-    return false;
 }
 
-/* Returns the number of corners, in radii, which is 0 if the figure has no outline. */
-static int read_outline(const char *name, Vec corners[POLYGON_MAX_CORNERS])
+bool figures_outline(const Viewport *view, const Shape *ship, Polygon *outline)
 {
-    const char *text = find(name);
+    Vec corners[POLYGON_MAX_CORNERS];
+    const char *text = ship->figure ? find(ship->figure) : NULL;
     int half = 0;
-    for (char *end = NULL; *text == ' ' && 2 * half < POLYGON_MAX_CORNERS; text = end) {
+    for (char *end = NULL; text && *text == ' ' && 2 * half < POLYGON_MAX_CORNERS; text = end) {
         const long x = strtol(text, &end, 10);
         corners[half++] = vec((double)x / 10, (double)strtol(end + 1, &end, 10) / 10);
     }
     for (int i = 0; i < half; i++)
         corners[2 * half - 1 - i] = vec(corners[i].x, -corners[i].y);
-    return 2 * half;
-}
-
-bool figures_outline(const Viewport *view, const Shape *shape, Polygon *outline)
-{
-    Vec corners[POLYGON_MAX_CORNERS];
-    const int count =
-        shape->figure && find_named(shape->figure) ? read_outline(shape->figure, corners) : 0;
-    if (count > 0)
-        *outline = polygon_turned(view, shape, corners, count);
-    return count > 0;
+    *outline = polygon_turned(view, ship, corners, 2 * half);
+    return half > 0;
 }
 
 static bool is_hole(const Drawing *drawing, uint32_t code)
 {
-    return drawing->width > 1 && (code <= '~' || code == U'•' || code == U'●');
+    return drawing->width > 1 && code != ' ' && (code <= '~' || code == U'•' || code == U'●');
 }
 
-static void put_drawing(Brush brush, const Drawing *drawing, Dot corner, bool dim)
+/* Whether a character covers a point of its cell, given from 0 to 1 with y down. */
+static bool covers(const Drawing *drawing, uint32_t code, Vec point)
+{
+    const Vec off = {fabs(point.x - 0.5), fabs(point.y - 0.5)};
+    const unsigned quadrants = blocks_quadrants_in(code);
+    if (quadrants || code == ' ')
+        return quadrants >> ((point.x > 0.5) + 2 * (point.y > 0.5)) & 1;
+    if (is_hole(drawing, code))
+        return code == '=' ? off.y > 0.125 : off.x > 0.375 || off.y > 0.25;
+    if (code == U'▲' || code == U'▼')
+        return 2 * off.x < (code == U'▲' ? point.y : 1 - point.y);
+    if (code == U'━' || code == U'┫' || code == U'┣')
+        return off.y < 0.125 || (code != U'━' && (code == U'┫') == (point.x > 0.5));
+    return code != U'▂' || point.y > 0.75;
+}
+
+/* Puts the part of an enlarged character that lies in one cell. `part` counts cells. */
+static void put_enlarged(Brush brush, const Drawing *drawing, uint32_t code, Dot dot, Dot part,
+                         int scale)
+{
+    const Look *look = brush.view->canvas->look;
+    BlockMask mask = 0;
+    for (int y = 0; y < BLOCK_SIDE; y++)
+        for (int x = 0; x < BLOCK_SIDE; x++)
+            mask |= (BlockMask)covers(drawing, code,
+                                      vec((part.x + (x + 0.5) / BLOCK_SIDE) / scale,
+                                          (part.y + (y + 0.5) / BLOCK_SIDE) / scale))
+                    << (y * BLOCK_SIDE + x);
+    Cell block = cell_blank(COLOR_DEFAULT);
+    const int covered = blocks_put_finely(&block, look->cells, mask, COLOR_DEFAULT);
+    brush.ascii_char = '#';
+    if (look->charset == CHARSET_ALL ? covered > 0 : 2 * covered >= BLOCK_SAMPLES)
+        dots_glyph(&brush, dot, block.code,
+                   look->charset == CHARSET_ALL ? (Style)block.style : STYLE_NORMAL);
+}
+
+static void put_drawing(Brush brush, const Drawing *drawing, Dot corner, int scale, bool dim)
 {
     const Look *look = brush.view->canvas->look;
     const bool ascii = look->charset != CHARSET_ALL;
-    for (int y = 0; y < drawing->height; y++) {
-        const bool top = 2 * y + 1 < drawing->height && look->detail.shades > 1;
+    const int rows = drawing->height * scale;
+    for (int y = 0; y < rows; y++) {
+        const bool top = 2 * y + 1 < rows && look->detail.shades > 1;
         const double light = dim ? DIM_LIGHT : top ? TOP_LIGHT : BODY_LIGHT;
-        for (int x = 0; x < drawing->width; x++) {
+        for (int x = 0; x < drawing->width * scale; x++) {
             const Dot dot = {corner.x + x * DOTS_ACROSS, corner.y + y * DOTS_DOWN};
-            const uint32_t code = drawing->codes[y][x];
+            const uint32_t code = drawing->codes[y / scale][x / scale];
             Cell *cell = dots_cell(brush.view, dot);
-            brush.ascii_char = drawing->ascii_chars[y][x];
-            if (!cell || cell->layer > brush.layer ||
-                (ascii ? brush.ascii_char == ' ' : code == ' '))
+            if (!cell)
                 continue;
-            dots_glyph(&brush, dot, code,
-                       !ascii && is_hole(drawing, code) ? STYLE_REVERSE : STYLE_NORMAL);
-            if (look->detail.rich && cell->back != COLOR_DEFAULT)
+            const Cell before = *cell;
+            brush.ascii_char = drawing->ascii_chars[y / scale][x / scale];
+            if (scale > 1)
+                put_enlarged(brush, drawing, code, dot, (Dot){x % scale, y % scale}, scale);
+            else if (ascii ? brush.ascii_char != ' ' : code != ' ')
+                dots_glyph(&brush, dot, code,
+                           !ascii && is_hole(drawing, code) ? STYLE_REVERSE : STYLE_NORMAL);
+            if (look->detail.rich && cell->back != COLOR_DEFAULT &&
+                (cell->code != before.code || cell->fore != before.fore))
                 cell->fore = palette_shade(&look->palette, brush.role, light);
         }
     }
@@ -139,39 +166,18 @@ static void put_drawing(Brush brush, const Drawing *drawing, Dot corner, bool di
 
 /* Draws the drawing on the nearest whole cells, and moves the body's place to its middle. Returns
  * half its size, in dots. */
-static Vec draw_small(PlacedShape *body, const Drawing *drawing)
+static Vec place_drawing(PlacedShape *body, const Drawing *drawing, int scale)
 {
-    const Vec half = {drawing->width * DOTS_ACROSS / 2.0, drawing->height * DOTS_DOWN / 2.0};
+    const Vec half = {drawing->width * scale * DOTS_ACROSS / 2.0,
+                      drawing->height * scale * DOTS_DOWN / 2.0};
     const Dot cell = dots_at(vec((body->place.x - half.x) / DOTS_ACROSS + 0.5,
                                  (body->place.y - half.y) / DOTS_DOWN + 0.5));
     const Dot corner = {cell.x * DOTS_ACROSS, cell.y * DOTS_DOWN};
     /* An enemy is never held still with the crowd, and a ship's own things never hide one. */
     body->brush.layer = body->shape.badge == BADGE_HUNTER ? LAYER_LABEL : LAYER_SOLID;
-    put_drawing(body->brush, drawing, corner, body->shape.dim);
+    put_drawing(body->brush, drawing, corner, scale, body->shape.dim);
     body->place = vec(corner.x + half.x, corner.y + half.y);
     return half;
-}
-
-/* Draws the outline, with the icon in its middle. Returns half its size, in dots. */
-static Vec draw_large(PlacedShape *body, const Vec corners[], int count)
-{
-    Shape turned = body->shape;
-    Drawing icon;
-    turned.along = bodies_rounded_heading(vec_is_zero(turned.along) ? vec(0, 1) : turned.along,
-                                          OUTLINE_HEADINGS);
-    const Polygon outline = polygon_turned(body->view, &turned, corners, count);
-    body->place = bodies_cell_middle(body->place);
-    if (body->look->detail.rich)
-        solid_draw(body->view, &turned, body->place, &outline);
-    else
-        bodies_fill_polygon(body, &outline);
-    choose_drawing(body->shape.figure, 0, 0, &icon);
-    if (body->look->charset == CHARSET_ASCII)
-        draw_small(body, &icon);
-    else if (body->shape.badge == BADGE_HUNTER)
-        dots_glyph(&(Brush){body->view, LAYER_LABEL, turned.role, 1, 'o'}, dots_at(body->place),
-                   U'●', STYLE_REVERSE);
-    return dots_offset(body->view, vec_scale(vec(1, -1), 1.3 * turned.radius));
 }
 
 /* Returns the dot that lies in a direction from the middle, `gap` dots outside the figure. */
@@ -183,7 +189,7 @@ static Dot dot_outside(const PlacedShape *body, Vec half, Vec direction, double 
 
 static void draw_shield(const PlacedShape *body, Vec half)
 {
-    const Vec front = bodies_rounded_heading(body->shape.along, OUTLINE_HEADINGS);
+    const Vec front = bodies_rounded_heading(body->shape.along, SHIELD_HEADINGS);
     const int count = 8 * (int)(half.x + SHIELD_GAP);
     const int layers = body->look->charset == CHARSET_ASCII ? 1 : 2;
     Brush brush = {body->view, LAYER_LINE, ROLE_ACCENT, 1};
@@ -231,15 +237,21 @@ void figures_draw(const Viewport *view, const Shape *shape)
                           view->wraps && collide_wall_distance(shape->at) < 0.9 * shape->radius};
     PlacedShape body = bodies_place(&own, shape);
     const double columns = 2 * body.shape.radius * view->area.width;
-    Vec corners[POLYGON_MAX_CORNERS];
     Drawing drawing;
-    const bool outgrown =
-        !choose_drawing(shape->figure, MAX_OVERSIZE * columns, MAX_ROWS, &drawing) &&
-        columns > MAX_UNDERSIZE * int_max(drawing.width, DOTS_DOWN);
-    const int count = outgrown ? read_outline(shape->figure, corners) : 0;
-    body.brush.ascii_char = '#';
+    choose_drawing(shape->figure, MAX_OVERSIZE * columns, MAX_ROWS, &drawing);
+    /* A ship's device stays small, since its radius is its reach and not its size. */
+    const bool grows = shape->badge == BADGE_HUNTER || drawing.height > 1;
+    const double times =
+        lesser(columns / drawing.width, 2 * body.shape.radius * view->area.height / drawing.height);
+    const int scale = int_clamp((int)(MAX_ENLARGED_OVERSIZE * times), 1, grows ? MAX_SCALE : 1);
     body.place = dots_place(view, shape, 1);
-    draw_state(&body, count > 0 ? draw_large(&body, corners, count) : draw_small(&body, &drawing));
+    const Vec half = place_drawing(&body, &drawing, scale);
+    if (scale > 1 && body.look->charset != CHARSET_ALL) { /* the icon names a rough silhouette */
+        PlacedShape middle = body;
+        choose_drawing(shape->figure, 0, 0, &drawing);
+        place_drawing(&middle, &drawing, 1);
+    }
+    draw_state(&body, half);
 }
 
 void figures_draw_in(Canvas *canvas, Rect area, Role role, const char *name)
@@ -249,5 +261,5 @@ void figures_draw_in(Canvas *canvas, Rect area, Role role, const char *name)
     put_drawing((Brush){&(Viewport){canvas, area}, LAYER_EMPTY, role, 1}, &drawing,
                 (Dot){(area.width - drawing.width) / 2 * DOTS_ACROSS,
                       (area.height - drawing.height) / 2 * DOTS_DOWN},
-                false);
+                1, false);
 }

@@ -209,10 +209,12 @@ static void draw_without_panels(Canvas *canvas, const GameLayout *layout, const 
     const int below = arena.y + arena.height + 1;
     const Rect foot = {0, below, canvas->width, canvas->height - below};
     panel_draw_briefs(canvas, (Rect){(canvas->width - width) / 2, arena.y - 2, width, 1}, scene);
-    panel_draw_prose(canvas, (Rect){0, arena.y, arena.x - 1, arena.height},
-                     foot.height > 1 ? foot
-                                     : (Rect){right, arena.y, canvas->width - right, arena.height},
-                     scene);
+    /* A result is wider than the arena, and lies at the end that is further from the focus. */
+    const int covered = scene->headline[0] ? scene->banner_count + 1 : 0;
+    const Rect left_margin = {0, arena.y + (scene->focus.y > 0.5 ? 0 : covered), arena.x - 1,
+                              arena.height - covered};
+    const Rect right_margin = {right, left_margin.y, canvas->width - right, left_margin.height};
+    panel_draw_prose(canvas, left_margin, foot.height > 1 ? foot : right_margin, scene);
 }
 
 static void draw_choice(Canvas *canvas, const Scene *scene, const LayoutHints *hints)

@@ -106,8 +106,6 @@ static double light_at(const Solid *solid, Vec point)
     for (int i = 0; i < solid->crater_count; i++)
         if (vec_distance(point, solid->craters[i]) < 0.3 - 0.05 * i)
             light -= 0.3;
-    if (solid->shape->kind == SHAPE_FIGURE)
-        return solid->shape->dim ? 0.15 + 0.15 * light : 0.45 + 0.4 * light;
     if (solid->shape->kind == SHAPE_BALL)
         return 0.45 + 0.5 * light;
     light = 0.14 + 0.84 * light * fabs(light);

@@ -196,14 +196,15 @@ static void draw_arrival(const Viewport *view, const Shape *zone)
 
 void zones_draw(const Viewport *view, const Shape *shape)
 {
+    const Viewport bounded = {view->canvas, view->area}; /* only an area crosses an edge */
     Shape zone = *shape;
     zone.radius = clamp(zone.radius, 0, 1);
-    if (zone.kind == SHAPE_BAND) /* a band ends at an edge, even where the arena wraps */
-        draw_band(&(Viewport){view->canvas, view->area}, &zone);
+    if (zone.kind == SHAPE_BAND)
+        draw_band(&bounded, &zone);
     else if (zone.kind == SHAPE_AREA)
         draw_area(view, &zone);
     else if (zone.kind == SHAPE_WELL)
-        draw_well(view, &zone);
+        draw_well(&bounded, &zone);
     else
-        draw_arrival(view, &zone);
+        draw_arrival(&bounded, &zone);
 }

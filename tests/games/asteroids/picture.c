@@ -133,6 +133,19 @@ TEST(every_state_of_every_enemy_shows_without_colour)
     }
 }
 
+TEST(the_circle_within_which_an_enemy_senses_is_drawn)
+{
+    int sensing = 0;
+    for (int kind = first_of_rank(RANK_ROLE); ENEMY_TYPES[kind].name; kind++) {
+        start(1);
+        add_enemy(kind, vec(0.5, 0.6));
+        const bool shown = strchr(picture_text(drawn(80, 24, ASCII)), '\'');
+        REQUIRE(shown || ENEMY_TYPES[kind].sense_range == 0, "%s", ENEMY_TYPES[kind].name);
+        sensing += ENEMY_TYPES[kind].sense_range > 0;
+    }
+    ck_assert_int_gt(sensing, 0);
+}
+
 TEST(every_sector_has_a_backdrop_of_its_own_in_ascii)
 {
     uint64_t hashes[MAX_ROWS_OF_A_TABLE];

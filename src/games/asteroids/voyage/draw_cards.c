@@ -157,12 +157,14 @@ void voyage_draw_cards(const Asteroids *field, const View *view, int seat, Scene
     const bool routes = field->voyage.stage == STAGE_ROUTE;
     const int shown = routes ? seat : drafting_seat(field, seat);
     const Ship *own = &field->ships[seat];
-    scene_caption(&scene->left.brief, scene->left.brief.role, "hull %d of %d · %d points",
-                  own->hull, own->max_hull, field->score);
+    scene_caption(&scene->left.brief, scene->left.brief.role, "hull %d/%d · %d", own->hull,
+                  own->max_hull, field->score);
     if (routes)
         scene_caption(&scene->right.brief, ROLE_PLAIN, "%s cleared", sectors_type(field)->name);
     else
-        utf8_append(scene->right.brief.text, SCENE_TEXT_SIZE, " · %s", sectors_type(field)->name);
+        scene_caption(&scene->right.brief, ROLE_PLAIN, "%s, wave %d-%d", sectors_type(field)->name,
+                      field->voyage.leg_count,
+                      field->wave - WAVES_PER_SECTOR * asteroids_depth(field));
     if (asteroids_is_crew(field))
         remark_on_crew(field, view, scene);
     if (routes) {

@@ -1,6 +1,5 @@
 #include "engine/angle.h"
 #include "games/asteroids/draw.h"
-#include "games/asteroids/earlier/saucers.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/voyage/sectors.h"
 
@@ -31,8 +30,7 @@ static void draw_obstacle(const Obstacle *obstacle, Scene *scene)
     } else if (obstacle->kind == OBSTACLE_MINE) {
         scene_sphere(scene, ROLE_MINE, at, radius);
     } else {
-        scene_add(scene, (Shape){SHAPE_HALO, ROLE_WARNING, at, 3 * radius, .strength = 0.9,
-                                 .large = true});
+        scene_halo(scene, ROLE_FUEL, at, STAR_PULL_SHOWN, 0.5);
         scene_add(scene, (Shape){SHAPE_WELL, ROLE_FUEL, at, STAR_PULL_SHOWN, .strength = 0.5});
         scene_add(scene, (Shape){SHAPE_FIGURE, ROLE_FUEL, at, radius, .figure = "star"});
     }
@@ -74,9 +72,8 @@ static void draw_enemy(const Enemy *enemy, Scene *scene)
                                  .ascii_char = sign_of(enemy) == '!' ? '!' : '?'});
         return;
     }
-    if (type->struck == sentry_flee &&
-        enemy->mode != ENEMY_FLEEING) /* it senses as a sentry does */
-        scene_add(scene, (Shape){SHAPE_RING, type->role, body.pos, SENTRY_RANGE,
+    if (type->sense_range > 0 && enemy->mode != ENEMY_FLEEING)
+        scene_add(scene, (Shape){SHAPE_RING, type->role, body.pos, type->sense_range,
                                  .velocity = body.vel, .strength = 1, .ascii_char = '\''});
     scene_add(
         scene,

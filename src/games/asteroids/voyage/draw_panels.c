@@ -155,7 +155,7 @@ static void draw_progress(const Asteroids *field, Panel *panel)
     const Enemy *boss = enemy_find_boss(field);
     const int beaten = voyage->groups - (field->enemy_count > 0);
     scene_panel(panel, ROLE_ACCENT, "SECTOR %d of %d", voyage->leg_count, VOYAGE_SECTORS);
-    scene_caption(&panel->brief, ROLE_PLAIN, "sector %d wave %d", voyage->leg_count,
+    scene_caption(&panel->brief, ROLE_PLAIN, "%d · wave %d-%d", field->score, voyage->leg_count,
                   wave_in_sector(field));
     if (boss) {
         draw_boss(boss, panel);
@@ -361,10 +361,11 @@ void voyage_draw_panels(const Asteroids *field, const View *view, int seat, Scen
     const Ship *ship = &field->ships[seat];
     scene->focus = ship->body.pos;
     draw_title(field, view, seat, scene);
-    scene_caption(&scene->left.brief, hull_role(ship, seat), "hull %d/%d %s %d x%d", ship->hull,
-                  ship->max_hull,
-                  ship->heat_ticks == 0 ? SHIP_TYPES[field->voyage.ship_type].special : "·",
-                  field->score, score_multiplier(field, ship->streak));
+    scene_caption(&scene->left.brief, hull_role(ship, seat), "hull %d/%d", ship->hull,
+                  ship->max_hull);
+    if (ship->heat_ticks == 0 && field->status == STATUS_PLAYING)
+        utf8_append(scene->left.brief.text, SCENE_TEXT_SIZE, " [%s]",
+                    SHIP_TYPES[field->voyage.ship_type].special);
     if (view->in_mission) { /* its goals and its result take the place of the rest */
         draw_left_panel(field, view, seat, &scene->left);
         draw_progress(field, &scene->right);
