@@ -53,10 +53,12 @@ static int culprit(const Asteroids *before, HarmKind harm)
     for (int i = 0; i < MAX_ROCKS; i++) {
         double gap = INFINITY;
         int its_id = NO_ID;
-        if (harm == HARM_ROCK && i < before->rock_count) {
+        if (harm == HARM_ROCK && i < before->rock_count &&
+            before->rocks[i].arriving_ticks + before->rocks[i].harmless_ticks == 0) {
             gap = gap_to_ship(before, before->rocks[i].body.pos, before->rocks[i].radius);
             its_id = before->rocks[i].id;
-        } else if (harm == HARM_COLLISION && i < before->enemy_count) {
+        } else if (harm == HARM_COLLISION && i < before->enemy_count &&
+                   before->enemies[i].arriving_ticks == 0) {
             const Enemy *enemy = &before->enemies[i];
             gap = gap_to_ship(before, enemy->body.pos, enemy_radius(enemy));
             its_id = enemy->id;

@@ -459,7 +459,8 @@ double enemy_toughness(const Asteroids *field)
 
 int enemy_gentleness_percent(const Asteroids *field)
 {
-    return GENTLENESS_PERCENT_PER_WAVE * int_max(FIRST_HARSH_WAVE - field->wave, 0);
+    return GENTLENESS_PERCENT_PER_WAVE *
+           int_max(FIRST_HARSH_WAVE - field->wave - sectors_hardship(field).waves_ahead, 0);
 }
 
 int enemy_warning_ticks(const Asteroids *field, const Enemy *enemy)

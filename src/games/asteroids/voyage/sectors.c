@@ -153,8 +153,9 @@ const Prize PRIZES[] = {
 
 const Hardship HARDSHIPS[] = {
     {"The usual voyage. Beating a boss mends 1 hull.", .mending = 1},
-    {"Enemy shots fly faster.", .shot_speed_percent = 15},
-    {"There are more rocks.", .rocks = 1},
+    {"Enemy shots fly faster.", .shot_speed_percent = 20},
+    {"There are more rocks, and less time to spare in the first waves.", .rocks = 1,
+     .waves_ahead = 4},
     {"Groups of enemies come sooner.", .group_gap_percent = -15},
     {"Enemies are tougher.", .armour_percent = 12},
     {"Beating a boss mends nothing.", .mending = -1},
@@ -178,7 +179,8 @@ Hardship sectors_hardship(const Asteroids *field)
                          sum.hull + level->hull,
                          sum.group_size + level->group_size,
                          sum.mending + level->mending,
-                         sum.boss_escorts + level->boss_escorts};
+                         sum.boss_escorts + level->boss_escorts,
+                         sum.waves_ahead + level->waves_ahead};
     return sum;
 }
 

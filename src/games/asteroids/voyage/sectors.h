@@ -35,6 +35,7 @@ typedef struct {
     const char *about;
     int shot_speed_percent, armour_percent, rest_percent, group_gap_percent;
     int rocks, hull, group_size, mending, boss_escorts;
+    int waves_ahead; /* warnings and rests are as short as this many waves later */
 } Hardship;
 
 /* These two end with {0}. The first prize is that of the first sector, which nobody chooses. */
