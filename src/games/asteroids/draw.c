@@ -129,7 +129,7 @@ static void draw_bullet(const Asteroids *field, const Bullet *bullet, Scene *sce
     const Role role = asteroids_is_crew(field) ? SHIP_ROLES[bullet->owner] : ROLE_PLAIN;
     scene_add(scene, (Shape){SHAPE_SHOT, bullet->hostile ? ROLE_RED : role, bullet->body.pos,
                              .velocity = vec_scale(bullet->body.vel, asteroids_is_voyage(field)),
-                             .number = field->bullet_count, .along = vec_unit(bullet->body.vel),
+                             .number = asteroids_is_voyage(field) ? field->bullet_count : 0, .along = vec_unit(bullet->body.vel),
                              .badge = bullet->hostile ? BADGE_HUNTER : BADGE_NONE});
 }
 

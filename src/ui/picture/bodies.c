@@ -3,7 +3,9 @@
 #include "engine/angle.h"
 #include "ui/picture/solid.h"
 
-enum { SHOT_TAIL_DOTS = 7, MAX_SHOT_STEP = 12 };
+enum { SHOT_TAIL_DOTS = 7, MAX_LEAN_TAILS = 6 };
+
+enum { MAX_SHOT_STEP = 12, MAX_LEAN_SHOT_STEP = 16 }; /* in dots */
 
 /* These are radii, in dots. */
 #define MIN_OUTLINE 1.6      /* a smaller rock is filled */
@@ -256,12 +258,14 @@ static void draw_saucer(PlacedShape *body)
 static void place_in_swarm(PlacedShape *body)
 {
     const Detail *detail = &body->look->detail;
-    const int step =
-        int_min((1 + detail->step + detail->by_cells) * body->shape.number / 3, MAX_SHOT_STEP);
-    const Vec jumped = dots_place(body->view, &body->shape, int_max(step, 1));
+    const Shape *shot = &body->shape;
     const Viewport bounded = {body->view->canvas, body->view->area};
-    const bool jumps = body->shape.badge != BADGE_HUNTER && dots_cell(&bounded, dots_at(jumped));
-    body->place = bodies_cell_middle(jumps ? jumped : dots_place(body->view, &body->shape, 1));
+    const int thrift = 1 + detail->step + detail->by_cells + 2 * !detail->rich;
+    int step = fabs(shot->velocity.x) > fabs(shot->velocity.y) ? DOTS_ACROSS : DOTS_DOWN;
+    if (shot->badge != BADGE_HUNTER)
+        step = int_clamp(thrift * shot->number / 3, step, detail->rich ? MAX_SHOT_STEP : MAX_LEAN_SHOT_STEP);
+    const Vec jumped = dots_place(body->view, shot, step);
+    body->place = bodies_cell_middle(dots_cell(&bounded, dots_at(jumped)) ? jumped : body->place);
 }
 
 /* An enemy's shot is a whole cell of light with a tail. Any other shot is a speck. */
@@ -276,7 +280,9 @@ static void draw_shot(PlacedShape *body)
         dots_glyph(&brush, dot, U'•', STYLE_NORMAL);
         return;
     }
-    for (int i = 1; !body->look->detail.by_cells && i <= SHOT_TAIL_DOTS; i++)
+    const Detail *detail = &body->look->detail;
+    const bool tailed = !detail->by_cells && (detail->rich || body->shape.number <= MAX_LEAN_TAILS);
+    for (int i = 1; tailed && i <= SHOT_TAIL_DOTS; i++)
         dots_plot(&(Brush){body->view, LAYER_LINE, body->shape.role, 1, '.'},
                   bodies_dot_along(body, course, -i * body->dot));
     brush.ascii_char = 'X';

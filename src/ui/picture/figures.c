@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COLUMNS = 9, MAX_ROWS = 4, MAX_SCALE = 16, SHIELD_HEADINGS = 16 };
+enum { MAX_COLUMNS = 9, MAX_ROWS = 4, MAX_SCALE = 16 };
 
 /* A drawing suits a thing if it is at most this many times as wide. Its corners are empty, and its
  * ends are half cells, so it looks smaller than it is. */
@@ -18,6 +18,7 @@ enum { MAX_COLUMNS = 9, MAX_ROWS = 4, MAX_SCALE = 16, SHIELD_HEADINGS = 16 };
 #define MAX_ENLARGED_OVERSIZE 1.45
 
 #define FRONT_SHIELD_COSINE 0.35
+#define SHIELD_SIDE_COSINE 0.8
 #define SHIELD_GAP 1.5 /* in dots */
 
 /* Shades, from 0 to 1. */
@@ -187,19 +188,24 @@ static Dot dot_outside(const PlacedShape *body, Vec half, Vec direction, double 
         vec_add(body->place, vec(direction.x * (half.x + gap), -direction.y * (half.y + gap))));
 }
 
+/* Where few bytes can be spared, a shield that goes all round is only a pair of brackets. */
 static void draw_shield(const PlacedShape *body, Vec half)
 {
-    const Vec front = bodies_rounded_heading(body->shape.along, SHIELD_HEADINGS);
+    const Look *look = body->look;
+    const Vec front = bodies_rounded_heading(body->shape.along, look->detail.step > 1 ? 8 : 16);
     const int count = 8 * (int)(half.x + SHIELD_GAP);
-    const int layers = body->look->charset == CHARSET_ASCII ? 1 : 2;
+    const bool thrifty = look->detail.by_cells || !look->detail.rich;
     Brush brush = {body->view, LAYER_LINE, ROLE_ACCENT, 1};
     for (int i = 0; i < count; i++) {
         const Vec outwards = angle_direction(360.0 * (i + 0.5) / count);
-        brush.ascii_char = "))-(((-)"[angle_octant(outwards)];
-        if (body->shape.shield == SHIELDED_ALL_ROUND ||
-            vec_dot(outwards, front) > FRONT_SHIELD_COSINE)
-            for (int layer = 0; layer < layers; layer++)
-                dots_plot(&brush, dot_outside(body, half, outwards, SHIELD_GAP + 0.7 * layer));
+        const bool side = fabs(outwards.x) > SHIELD_SIDE_COSINE;
+        brush.ascii_char = (char)(!side ? '-' : outwards.x > 0 ? ')' : '(');
+        if (body->shape.shield == SHIELDED_IN_FRONT ? vec_dot(outwards, front) < FRONT_SHIELD_COSINE
+                                                    : thrifty && !side)
+            continue;
+        dots_plot(&brush, dot_outside(body, half, outwards, SHIELD_GAP));
+        if (look->charset != CHARSET_ASCII)
+            dots_plot(&brush, dot_outside(body, half, outwards, SHIELD_GAP + 0.4));
     }
 }
 
@@ -244,7 +250,9 @@ void figures_draw(const Viewport *view, const Shape *shape)
     const double times =
         lesser(columns / drawing.width, 2 * body.shape.radius * view->area.height / drawing.height);
     const int scale = int_clamp((int)(MAX_ENLARGED_OVERSIZE * times), 1, grows ? MAX_SCALE : 1);
-    body.place = dots_place(view, shape, 1);
+    const bool sideways = fabs(shape->velocity.x) > fabs(shape->velocity.y);
+    body.place =
+        dots_place(view, shape, sideways && !body.look->detail.by_cells ? DOTS_ACROSS : DOTS_DOWN);
     const Vec half = place_drawing(&body, &drawing, scale);
     if (scale > 1 && body.look->charset != CHARSET_ALL) { /* the icon names a rough silhouette */
         PlacedShape middle = body;

@@ -16,8 +16,17 @@
  * double the bytes of a frame. */
 #define LARGE_RING_RADIUS 0.2
 
+#define BOSS_RADIUS 0.06 /* a larger figure counts twice in a crowd */
+
 /* Crowds are counted in rocks. A saucer or a ship, with its shots, costs the bytes of several. */
-enum { CROWD = 18, DENSE_CROWD = 24, SAUCER_WEIGHT = 2, SHIP_WEIGHT = 5, USUAL_ROWS = 22 };
+enum {
+    CROWD = 18,
+    DENSE_CROWD = 24,
+    SAUCER_WEIGHT = 2,
+    SHIP_WEIGHT = 5,
+    LEAN_ENEMY_WEIGHT = 4,
+    USUAL_ROWS = 22
+};
 
 enum { PATTERN_LENGTH = 4, PATTERN_WIDTH = 3, ZIGZAG_DOTS = 5 };
 
@@ -313,6 +322,16 @@ static void draw_kinds(const Viewport *view, const Scene *scene, ShapeKind first
             draw(view, shape);
 }
 
+/* A figure costs as much in the lean look as in the rich, out of half the budget. */
+static int figure_weight(const Shape *shape, bool rich)
+{
+    if (shape->kind != SHAPE_FIGURE)
+        return 0;
+    if (shape->badge != BADGE_HUNTER)
+        return !rich && shape->badge == BADGE_OWN;
+    return (rich ? 1 : LEAN_ENEMY_WEIGHT) * (shape->radius > BOSS_RADIUS ? 2 : 1);
+}
+
 /* Returns the detail for this scene. A crowd moves more coarsely from its first frame: waiting
  * until its bytes have broken the budget would cost frames. */
 static Detail detail_for(const Scene *scene, int rows, Detail allowed)
@@ -320,7 +339,7 @@ static Detail detail_for(const Scene *scene, int rows, Detail allowed)
     int crowd = 0;
     for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++)
         crowd += (shape->kind == SHAPE_ROCK) + SAUCER_WEIGHT * (shape->kind == SHAPE_SAUCER) +
-                 SHIP_WEIGHT * (shape->kind == SHAPE_SHIP);
+                 SHIP_WEIGHT * (shape->kind == SHAPE_SHIP) + figure_weight(shape, allowed.rich);
     crowd =
         crowd * USUAL_ROWS / int_max(rows, USUAL_ROWS); /* a larger window has a larger budget */
     if (crowd < CROWD)

@@ -58,7 +58,7 @@ static void fill_cell(const Viewport *view, const Shape *zone, Dot place, bool o
         brush.ascii_char = (char)(on_rim ? '!' : imminent ? ':' : '.');
         if (cell->layer < LAYER_WARNING || cell->code != '!')
             dots_glyph(&brush, dot, 0, STYLE_BOLD);
-    } else if (imminent || !palette->danger) {
+    } else if (imminent || (!palette->danger && (place.x + place.y) % 2 == 0)) {
         plot(&brush, (Dot){dot.x, dot.y + 1});
         if (imminent)
             plot(&brush, (Dot){dot.x + 1, dot.y + 3});

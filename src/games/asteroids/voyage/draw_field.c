@@ -140,8 +140,9 @@ static void draw_device(const Asteroids *field, const Device *device, Scene *sce
     for (int i = 1; device->kind == DEVICE_FLAIL && i <= TETHER_DOTS; i++)
         scene_dot(scene, role, vec_step(ship.pos, tether, (i + 1.0) / (TETHER_DOTS + 2)), '.');
     if (figure)
-        scene_add(scene, (Shape){SHAPE_FIGURE, role, device->body.pos, device->radius,
-                                 .velocity = device->body.vel, .figure = figure});
+        scene_add(scene,
+                  (Shape){SHAPE_FIGURE, role, device->body.pos, device->radius,
+                          .velocity = device->body.vel, .badge = BADGE_OWN, .figure = figure});
     else
         draw_bow(scene, role, device->body.pos, vec_unit(ship.vel), 2 * device->radius);
 }
