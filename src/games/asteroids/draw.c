@@ -505,6 +505,7 @@ void asteroids_draw(const void *state, const View *view, Scene *scene)
     }
     voyage_draw_field(field, scene);
     voyage_draw_panels(field, view, own_seat(field, view), scene);
-    if (asteroids_is_choosing(field))
+    /* A mission waits for its first key, and shows its briefing meanwhile. */
+    if (asteroids_is_choosing(field) && !(view->in_mission && field->tick == 0))
         voyage_draw_cards(field, view, own_seat(field, view), scene);
 }

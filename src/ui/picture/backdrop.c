@@ -161,7 +161,9 @@ static bool find_scenery(const char *name, Scenery *scenery)
     static const char *const hazes[] = {"band", "streaks", "bars",   "facets",  "patches", "ring",
                                         "core", "lobes",   "checks", "courses", NULL};
     char word[SCENE_WORD_SIZE];
-    const char *text = name ? assets_at("art", assets_find("art", "backdrops"))->text : "";
+    if (!name)
+        return false;
+    const char *text = assets_at("art", assets_find("art", "backdrops"))->text;
     do {
         text = strstr(text, "\n= ");
         if (!text)

@@ -222,9 +222,11 @@ static void draw_choice(Canvas *canvas, const Scene *scene, const LayoutHints *h
     Hints bar = hints->choice;
     for (int i = 0; i < hints->bar.count; i++)
         hints_add(&bar, hints->bar.items[i].keys, hints->bar.items[i].label);
+    for (int i = 0; hints->choice.count == 0 && i < hints->left.count; i++) /* a watcher's keys */
+        hints_add(&bar, hints->left.items[i].keys, hints->left.items[i].label);
     pages_draw_cards(canvas, scene, &bar);
     if (scene->banner_count > 0 && !scene->shows_notes &&
-        !banner_draw_in_rows(canvas, (Rect){0, 0, canvas->width, 1}, scene))
+        !banner_draw_in_rows(canvas, (Rect){0, 0, canvas->width, 1 + scene->banner_instructs}, scene))
         banner_draw_over(canvas, (Rect){0, 0, canvas->width, canvas->height}, scene);
 }
 
@@ -257,7 +259,7 @@ static void draw_play(Canvas *canvas, const Scene *scene, const LayoutHints *hin
 
 void game_layout_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints)
 {
-    if (scene->choice.count > 0 && !scene->banner_instructs) /* a briefing comes first */
+    if (scene->choice.count > 0)
         draw_choice(canvas, scene, hints);
     else
         draw_play(canvas, scene, hints);

@@ -129,7 +129,10 @@ void pages_draw_cards(Canvas *canvas, const Scene *scene, const Hints *hints)
         bold(scene->title.role), scene->title.text);
     const int rows = (roomy ? draw_side_by_side : draw_as_tabs)(canvas, body, choice);
     draw_remarks(canvas, (Rect){body.x, body.y + rows, body.width, body.height - rows}, choice);
-    hints_draw_bar(canvas, bar, hints);
+    if (scene->advice.text[0])
+        canvas_centre(canvas, bar, pen(scene->advice.role), scene->advice.text);
+    else
+        hints_draw_bar(canvas, bar, hints);
     canvas->notice_area = (Rect){0, bar.y, canvas->width, canvas->height - bar.y};
 }
 

@@ -4,7 +4,7 @@
 #include "engine/collide.h"
 #include "ui/picture/bodies.h"
 
-enum { WELL_SPOKES = 8, WELL_STEPS = 3 };
+enum { WELL_SPOKES = 8, WELL_STEPS = 3, SPARSE_RING_GAP = 6 };
 
 /* These are in world units. */
 #define MARK_SPACING 0.13
@@ -110,11 +110,12 @@ static void plot_circle(const Brush *brush, const Shape *zone, int gap)
 static void draw_area(const Viewport *view, const Shape *zone)
 {
     const Brush brush = brush_for(view, zone);
-    const bool sparse = zone->stage != ZONE_ACTIVE || view->canvas->look->detail.by_cells;
+    const Detail *detail = &view->canvas->look->detail;
+    const bool sparse = zone->stage != ZONE_ACTIVE || detail->by_cells || !detail->rich;
     if (is_danger(zone))
         fill(view, zone);
     if (!is_danger(zone))
-        plot_circle(&brush, zone, sparse || canvas_is_ascii(view->canvas) ? 6 : 1);
+        plot_circle(&brush, zone, sparse ? SPARSE_RING_GAP : 1);
     else if (zone->stage != ZONE_ACTIVE && !canvas_is_ascii(view->canvas))
         plot_circle(&brush, zone, 1);
     if (is_danger(zone) && zone->stage != ZONE_ACTIVE)

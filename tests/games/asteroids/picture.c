@@ -15,6 +15,8 @@
 #include "ui/picture/figures.h"
 #include "ui/picture/game_layout.h"
 
+#include <stdio.h>
+
 enum { ASCII = DETAIL_LEVELS, LOOKS, MAX_ROWS_OF_A_TABLE = 64 };
 
 static Asteroids field;
@@ -283,7 +285,7 @@ TEST(the_pointer_shows_without_colour_and_moving_it_changes_one_row)
     static char before[8192];
     start(1);
     field.voyage.stage = STAGE_DRAFT;
-    strcpy(before, picture_text(drawn(80, 24, ASCII)));
+    snprintf(before, sizeof before, "%s", picture_text(drawn(80, 24, ASCII)));
     field.ships[0].card = 1;
     const char *after = picture_text(drawn(80, 24, ASCII));
     char pointed[SCENE_TEXT_SIZE];
@@ -306,6 +308,18 @@ TEST(a_crew_sees_the_votes_and_whom_it_waits_for)
     const char *text = picture_text(drawn(80, 24, ASCII));
     ASSERT_CONTAINS(text, "votes: P2");
     ASSERT_CONTAINS(text, "s left for ann, cy");
+}
+
+TEST(an_instruction_leaves_the_cards_in_view)
+{
+    start(2);
+    field.voyage.stage = STAGE_DRAFT;
+    Canvas *canvas = drawn(80, 24, ASCII);
+    scene.banner_instructs = true;
+    scene_banner(&scene, ROLE_ACCENT, "a friend is asking");
+    game_layout_draw(canvas, &scene, &(LayoutHints){0});
+    ASSERT_CONTAINS(picture_text(canvas), "a friend is asking");
+    assert_whole(canvas, (Rect){0, 0, 80 / DRAFT_CARDS, 24}, &scene.choice.cards[0]);
 }
 
 TEST(a_boss_is_explained_even_in_a_window_without_panels)

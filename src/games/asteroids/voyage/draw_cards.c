@@ -44,7 +44,7 @@ static void draw_upgrade(const Ship *ship, int index, Card *card)
     if (partner >= 0)
         scene_panel_prose(&card->text, ROLE_ACCENT, "Combines with %s.", UPGRADES[partner].name);
     if (upgrade->crown)
-        scene_caption(&card->text.footer, ROLE_FUEL, "★ crown ★");
+        scene_caption(&card->text.footer, ROLE_FUEL, "★ crown · +%d%% ★", gain);
     else if (gain > 0)
         scene_caption(&card->text.footer, role, "+%d%% damage", gain);
 }
@@ -85,7 +85,8 @@ static void remark_on_draft(const Asteroids *field, const Ship *ship, Scene *sce
     if (count > 0)
         scene_remark(scene, FAMILY_ROLES[families[0]], "%s", build);
     scene_remark(scene, ROLE_FAINT,
-                 "An upgrade adds %d%% damage for each of its family that you hold.", KIN_PERCENT);
+                 "A card adds %d%% damage for each upgrade of its family that you hold.",
+                 KIN_PERCENT);
 }
 
 static void draw_route(const Asteroids *field, const Leg *leg, int index, Card *card)
@@ -157,7 +158,7 @@ void voyage_draw_cards(const Asteroids *field, const View *view, int seat, Scene
     const bool routes = field->voyage.stage == STAGE_ROUTE;
     const int shown = routes ? seat : drafting_seat(field, seat);
     const Ship *own = &field->ships[seat];
-    scene_caption(&scene->left.brief, scene->left.brief.role, "hull %d/%d · %d", own->hull,
+    scene_caption(&scene->left.brief, scene->left.brief.role, "hull %d/%d · score %d", own->hull,
                   own->max_hull, field->score);
     if (routes)
         scene_caption(&scene->right.brief, ROLE_PLAIN, "%s cleared", sectors_type(field)->name);
