@@ -198,6 +198,7 @@ typedef struct {
     /* Makes the banner a result, which lies over the arena. It is shown in large letters. */
     char headline[SCENE_WORD_SIZE];
     Vec focus;             /* the point that the banner must try hardest not to cover */
+    bool focus_explains;   /* it shows why the game ended, so it matters more than large letters */
     bool banner_instructs; /* the banner is an instruction, and goes beside the arena as prose */
     int note_count, label_count, shape_count;
     /* Only the counted parts of the rest are set, so a game that has no use for them costs no

@@ -8,7 +8,6 @@ enum {
     /* In an arena with fewer rows than these, a banner's frame or headline would hide too much. */
     MIN_ROWS_FOR_BANNER_FRAME = 16,
     MIN_ROWS_FOR_HEADLINE = 20,
-    SHORT_RESULT_LINES = 5,
     FOCUS_WEIGHT = 100, /* hiding the scene's focus is as bad as hiding this many other things */
     WHOLE_TEXT_SIZE = SCENE_BANNER_LINES * SCENE_TEXT_SIZE,
 };
@@ -47,12 +46,11 @@ static Rect place_banner(Rect arena, Rect box, const Scene *scene)
     return count_hidden(arena, bottom, scene) < count_hidden(arena, top, scene) ? bottom : top;
 }
 
-/* A long result gives up its large letters if it would otherwise hide what happened. */
+/* A result gives up its large letters if it would otherwise hide what happened. */
 static bool headline_hides_focus(Rect arena, const Scene *scene)
 {
     const double room = greater(scene->focus.y, 1 - scene->focus.y) * arena.height;
-    return scene->banner_count > SHORT_RESULT_LINES &&
-           scene->banner_count + 2 + LETTERING_ROWS > room;
+    return scene->focus_explains && scene->banner_count + 2 + LETTERING_ROWS > room;
 }
 
 void banner_draw_over(Canvas *canvas, Rect arena, const Scene *scene)

@@ -335,6 +335,20 @@ TEST(a_boss_is_explained_even_in_a_window_without_panels)
     }
 }
 
+TEST(the_last_card_leaves_the_wreck_in_view_even_with_more_lines)
+{
+    for (int tenths = 0; tenths <= 10; tenths++) {
+        start(1);
+        field.status = STATUS_LOST;
+        field.ships[0] = (Ship){{{0.5, tenths / 10.0}}, .last_harm = {HARM_ROCK}};
+        Canvas *canvas = drawn(80, 24, DETAIL_LEAN);
+        for (int i = 0; i < 4; i++)
+            scene_banner(&scene, ROLE_PLAIN, "a record");
+        game_layout_draw(canvas, &scene, &(LayoutHints){0});
+        ASSERT_CONTAINS(picture_text(canvas), "[x]");
+    }
+}
+
 static Effects effects_of(const Asteroids *before)
 {
     Effects effects = {0};

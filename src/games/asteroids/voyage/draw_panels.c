@@ -258,6 +258,7 @@ static void draw_result(const Asteroids *field, const Ship *ship, Scene *scene)
     char origin[SCENE_TEXT_SIZE];
     if (field->status == STATUS_LOST) {
         tell_death(field, &ship->last_harm, scene);
+        scene->focus_explains = true;
     } else {
         scene_banner(scene, ROLE_ACCENT, "HOME AT LAST");
         scene_banner(scene, ROLE_FUEL, "The %s is beaten. The way is clear.",
