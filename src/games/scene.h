@@ -103,7 +103,7 @@ typedef struct {
     char ascii_char;
     bool hunting : 1;  /* marks a duel's hunter, for spectators or two players */
     bool boosting : 1; /* a ball has a boost's flame */
-    bool large : 1;    /* a spark is two dots, or a saucer is the mothership */
+    bool large : 1;    /* a spark is two dots, a ring is bold, or a saucer is the mothership */
     bool boxed : 1;    /* a glyph is drawn in a capsule, as a thing to fly to */
     bool dim : 1;      /* a figure is out of action */
     bool cracked : 1;  /* a figure is badly damaged */

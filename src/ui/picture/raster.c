@@ -232,7 +232,10 @@ static void draw_ring(const Brush *brush, const Shape *shape)
     const int gap = radius > LARGE_RING_RADIUS || detail->by_cells ? detail->step : 1;
     for (int i = 0; i < count; i += gap) {
         const Vec offset = dots_offset(view, vec_scale(angle_direction(360.0 * i / count), radius));
-        dots_plot(brush, (Dot){centre.x + (int)lround(offset.x), centre.y + (int)lround(offset.y)});
+        const Dot dot = {centre.x + (int)lround(offset.x), centre.y + (int)lround(offset.y)};
+        /* A bold ring has squares of four dots, which lie in one cell and so cost no more. */
+        for (int part = 0; part < (shape->large ? 4 : 1); part++)
+            dots_plot(brush, (Dot){dot.x ^ (part & 1), dot.y ^ (part >> 1)});
     }
 }
 
@@ -272,7 +275,7 @@ static void draw_dots(const Viewport *view, const Shape *shape)
     } else if (shape->kind == SHAPE_TRAIL && view->canvas->look->detail.rich) {
         dots_line(brush, dot, dots_at(vec_add(place, along)));
     } else if (shape->kind == SHAPE_RING) {
-        brush.strength = shape->radius > LARGE_RING_RADIUS ? greater(shape->strength, 0.4) : 1;
+        brush.strength = shape->radius > LARGE_RING_RADIUS ? 0.4 : 1;
         draw_ring(&brush, shape);
     } else {
         for (int i = 0; i < (is_large_spark(view->canvas->look, shape) ? 2 : 1); i++)

@@ -74,7 +74,7 @@ static void draw_enemy(const Enemy *enemy, Scene *scene)
     }
     if (type->sense_range > 0 && enemy->mode != ENEMY_FLEEING)
         scene_add(scene, (Shape){SHAPE_RING, type->role, body.pos, type->sense_range,
-                                 .velocity = body.vel, .strength = 1, .ascii_char = '\''});
+                                 .velocity = body.vel, .large = true, .ascii_char = '\''});
     scene_add(
         scene,
         (Shape){SHAPE_FIGURE, type->role, body.pos, type->radius, enemy->facing, body.vel,

@@ -109,11 +109,11 @@ static void draw_crew(const Asteroids *field, const View *view, Panel *panel)
 {
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         char name[SCENE_TEXT_SIZE] = "";
-        utf8_append_column(name, sizeof name, view->seats[seat].name, 7);
+        utf8_append_column(name, sizeof name, view->seats[seat].name, asteroids_is_wreck(field, seat) ? 7 : 9);
         if (asteroids_is_wreck(field, seat))
             scene_panel(panel, ROLE_WARNING, "P%d %s down", seat + 1, name);
         else
-            scene_panel(panel, SHIP_ROLES[seat], "P%d %s %4d", seat + 1, name,
+            scene_panel(panel, SHIP_ROLES[seat], "P%d %s %2d", seat + 1, name,
                         field->ships[seat].hull);
     }
 }
