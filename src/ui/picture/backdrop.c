@@ -13,8 +13,8 @@ enum {
     CELLS_PER_GALAXY_STAR = 11,
     CELLS_PER_MARK = 53,
     MAX_MARKS = 40, /* about; of those that are scattered */
-    WIND_MARKS_ACROSS = 14,
-    WIND_MARKS_DOWN = 4,
+    WIND_MARKS_ACROSS = 18,
+    WIND_MARKS_DOWN = 6,
     /* Cells of one background can share a colour code, so more steps look smoother but
      * cost bytes. */
     NEBULA_STEPS = 7,

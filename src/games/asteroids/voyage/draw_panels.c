@@ -81,7 +81,7 @@ static void draw_score(const Asteroids *field, const Ship *ship, Panel *panel)
     const int multiplier = score_multiplier(field, ship->streak);
     char marks[SCENE_TEXT_SIZE] = "";
     for (int i = 0; multiplier < MAX_MULTIPLIER && i < HITS_PER_MULTIPLIER_STEP; i++)
-        utf8_append(marks, sizeof marks, i < ship->streak % HITS_PER_MULTIPLIER_STEP ? "◈" : "·");
+        utf8_append(marks, sizeof marks, i < ship->streak % HITS_PER_MULTIPLIER_STEP ? "•" : "·");
     scene_panel_value(panel, "score", ROLE_PLAIN, "%d", field->score);
     scene_panel_value(panel, "bonus", multiplier > 1 ? ROLE_FUEL : ROLE_PLAIN, "x%d %s", multiplier,
                       marks[0] ? marks : "max");
