@@ -5,7 +5,7 @@
 
 enum { SHOT_TAIL_DOTS = 7, MAX_LEAN_TAILS = 6 };
 
-enum { MAX_SHOT_STEP = 12, MAX_LEAN_SHOT_STEP = 16 }; /* in dots */
+enum { MAX_SHOT_STEP = 12, MAX_LEAN_SHOT_STEP = 20 }; /* in dots */
 
 /* These are radii, in dots. */
 #define MIN_OUTLINE 1.6      /* a smaller rock is filled */
@@ -260,10 +260,11 @@ static void place_in_swarm(PlacedShape *body)
     const Detail *detail = &body->look->detail;
     const Shape *shot = &body->shape;
     const Viewport bounded = {body->view->canvas, body->view->area};
-    const int thrift = 1 + detail->step + detail->by_cells + 2 * !detail->rich;
+    const int thrift = 1 + detail->step + detail->by_cells + 3 * !detail->rich;
     int step = fabs(shot->velocity.x) > fabs(shot->velocity.y) ? DOTS_ACROSS : DOTS_DOWN;
     if (shot->badge != BADGE_HUNTER)
-        step = int_clamp(thrift * shot->number / 3, step, detail->rich ? MAX_SHOT_STEP : MAX_LEAN_SHOT_STEP);
+        step = int_clamp(thrift * shot->number / 3, step,
+                         detail->rich ? MAX_SHOT_STEP : MAX_LEAN_SHOT_STEP);
     const Vec jumped = dots_place(body->view, shot, step);
     body->place = bodies_cell_middle(dots_cell(&bounded, dots_at(jumped)) ? jumped : body->place);
 }

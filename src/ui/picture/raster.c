@@ -24,7 +24,7 @@ enum {
     DENSE_CROWD = 24,
     SAUCER_WEIGHT = 2,
     SHIP_WEIGHT = 5,
-    LEAN_ENEMY_WEIGHT = 4,
+    LEAN_ENEMY_WEIGHT = 5,
     USUAL_ROWS = 22
 };
 
@@ -331,7 +331,7 @@ static int figure_weight(const Shape *shape, bool rich)
     if (shape->kind != SHAPE_FIGURE)
         return 0;
     if (shape->badge != BADGE_HUNTER)
-        return !rich && shape->badge == BADGE_OWN;
+        return !rich && shape->badge == BADGE_OWN ? 2 : 0;
     return (rich ? 1 : LEAN_ENEMY_WEIGHT) * (shape->radius > BOSS_RADIUS ? 2 : 1);
 }
 
