@@ -2,6 +2,7 @@
 
 #include "os/terminal.h"
 #include "text/utf8.h"
+#include "ui/partial_picture.h"
 #include "ui/terminal/color_codes.h"
 
 #define NCURSES_WIDECHAR 1
@@ -16,6 +17,10 @@ enum {
      * given the characters of plane 1 in plane 15, which is for private use. */
     PRIVATE_PLANE_OFFSET = 0xe0000,
 };
+
+#define URGENT_SHARE                                                             \
+    0.6 /* of a slice may go to what cannot wait, so that the rest never starves \
+         */
 
 struct Display {
     SCREEN *screen;
@@ -247,16 +252,26 @@ static void remember(Canvas *shown, int index, Cell cell)
     cells[index] = cell;
 }
 
-/* Gives curses the cells that have changed, and returns whether any are still unsent. */
-static bool put_changes(Display *display, const Canvas *canvas, double max_bytes, Buffer *out)
+/* What one call of display_show() has given to curses. */
+typedef struct {
+    int bytes;  /* an estimate */
+    int unsent; /* cells that curses has not sent yet */
+    Buffer *out;
+} Slice;
+
+/* Gives curses the cells that have changed, from the index `i` on, until the slice has `max_bytes`.
+ * Returns the index at which it stopped. */
+static int put_changes(Display *display, const Canvas *canvas, int i, Urgency least,
+                       double max_bytes, Slice *slice)
 {
     Canvas *shown = &display->shown;
     const int batch_cells = display->capture.capacity / MAX_CELL_BYTES;
     const int end = shown->width * shown->height;
     Cell colors = {0};
-    int unsent = 0; /* cells that curses has not sent yet */
-    int i = display->next_cell;
-    for (int last = -2, bytes = 0; i < end && bytes < max_bytes; i++) {
+    for (int last = -2; i < end && slice->bytes < max_bytes; i++) {
+        if (least > URGENCY_NONE &&
+            partial_picture_urgency(&canvas->cells[i], &shown->cells[i]) < least)
+            continue;
         /* Most cells are blanks that stay, and need no look at their neighbours. */
         if (canvas->cells[i].code == ' ' && looks_same(&canvas->cells[i], &shown->cells[i]))
             continue;
@@ -269,9 +284,9 @@ static bool put_changes(Display *display, const Canvas *canvas, double max_bytes
         /* Nobody empties the pipe while curses writes, so a large frame goes in parts. A part ends
          * with a row if possible, which keeps words and runs of one colour whole. */
         const int still_in_row = i - x > last ? shown->width - x : 1;
-        if (unsent > 0 && unsent + still_in_row > batch_cells) {
-            collect_update(display, out);
-            unsent = 0;
+        if (slice->unsent > 0 && slice->unsent + still_in_row > batch_cells) {
+            collect_update(display, slice->out);
+            slice->unsent = 0;
         }
         if (is_block(&shown->cells[i]) && !is_block(&wanted)) {
             if (i > last + 1)
@@ -280,12 +295,24 @@ static bool put_changes(Display *display, const Canvas *canvas, double max_bytes
         }
         put_cell(display, x, y, &cell);
         remember(shown, i, wanted);
-        bytes += estimate_bytes(&cell, &colors, i == last + 1);
+        slice->bytes += estimate_bytes(&cell, &colors, i == last + 1);
         last = i;
-        unsent++;
+        slice->unsent++;
     }
-    display->next_cell = i < end ? i : 0;
-    return unsent > 0;
+    return i;
+}
+
+/* Gives curses one slice of the changes, and returns whether it has any that are still unsent. A
+ * frame that takes several slices has its most urgent cells sent afresh in each. */
+static bool put_slice(Display *display, const Canvas *canvas, double max_bytes, Buffer *out)
+{
+    Slice slice = {.out = out};
+    for (int least = URGENCY_SIGN; display->next_cell > 0 && least > URGENCY_NONE; least--)
+        put_changes(display, canvas, 0, (Urgency)least, URGENT_SHARE * max_bytes, &slice);
+    const int stop =
+        put_changes(display, canvas, display->next_cell, URGENCY_NONE, max_bytes, &slice);
+    display->next_cell = stop < canvas->width * canvas->height ? stop : 0;
+    return slice.unsent > 0;
 }
 
 bool display_show(Display *display, const Canvas *canvas, double max_bytes, Buffer *out)
@@ -297,7 +324,7 @@ bool display_show(Display *display, const Canvas *canvas, double max_bytes, Buff
                        (canvas->look->palette.depth != DEPTH_NONE && !display->has_color);
     if (fresh)
         start_full_repaint(display, canvas);
-    const bool changed = put_changes(display, canvas, max_bytes, out);
+    const bool changed = put_slice(display, canvas, max_bytes, out);
     shown->bell = canvas->bell;
     if (rings)
         beep();

@@ -31,5 +31,5 @@ void display_print_sample(Display *display, Buffer *out);
 /* Appends the bytes that turn the last frame into this one. If they would be more than about
  * `max_bytes` the call stops early and returns false, and the next call continues from that cell.
  * On a slow link the rest of the screen thus shows a newer frame, not one that has waited in a
- * queue. */
+ * queue. Warnings, ships and enemies' shots do not wait for their turn. */
 bool display_show(Display *display, const Canvas *canvas, double max_bytes, Buffer *out);

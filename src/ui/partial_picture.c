@@ -58,3 +58,14 @@ void partial_picture_hold_crowd(Canvas *canvas, const Canvas *before)
             *cell = *old;
     }
 }
+
+Urgency partial_picture_urgency(const Cell *cell, const Cell *old)
+{
+    if (cell->layer >= LAYER_WARNING && cell->code == '!' && cell->style == STYLE_REVERSE)
+        return URGENCY_SIGN;
+    if (cell->layer == LAYER_WARNING && cell->code != ' ')
+        return URGENCY_WARNING;
+    const bool moves = cell->layer == LAYER_SHIP || cell->layer == LAYER_SHOT ||
+                       old->layer == LAYER_SHIP || old->layer == LAYER_SHOT;
+    return moves ? URGENCY_MOTION : URGENCY_NONE;
+}

@@ -25,3 +25,14 @@ void partial_picture_trim(Canvas *canvas, PictureStage stage);
  * enemies' shots, warnings and the panels stay new, so that a few bytes keep the controls
  * responsive. */
 void partial_picture_hold_crowd(Canvas *canvas, const Canvas *before);
+
+typedef enum {
+    URGENCY_NONE,
+    URGENCY_MOTION,  /* a ship or an enemy's shot moves */
+    URGENCY_WARNING, /* a zone of danger appears */
+    URGENCY_SIGN,    /* a `!` appears */
+} Urgency;
+
+/* Returns how far the change from `old` to `cell` should go ahead of the rest of a frame that is
+ * sent in slices. */
+Urgency partial_picture_urgency(const Cell *cell, const Cell *old);

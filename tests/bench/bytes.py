@@ -29,7 +29,7 @@ LEAST_CROWDED_FRAMES = 29
 # The demo flies this much of a voyage, with each ship in turn. The second half has heavy builds.
 VOYAGE_SECONDS, SEEDS_PER_VOYAGE = 900, 5
 SHIPS = ["wren", "heron", "ox", "moth"]
-SLOW_RATE, LEAST_SLOW_FRAMES = 2000, 5
+SLOW_RATE, LEAST_SLOW_WRITES = 2000, 5
 
 Player = Callable[[list[str], int], list[Frame]]  # plays a minute with these options and this seed
 
@@ -89,12 +89,13 @@ def report_voyages(report: Report, binary: str, library: str, count: int) -> Non
             who, high = f"voyage, {part}, {look}", statistics.quantiles(sizes, n=20)[-1]
             report.add(who, "bytes a second, the mean", round(statistics.mean(sizes)), least=200)
             report.add(who, "bytes in 95% of seconds", round(high), CROWD_BUDGETS[look])
-    # A second with few bytes has few frames because little moves.
+    # A frame may take several writes, each of which brings warnings and ships up to date.
+    # A second with few bytes has few writes because little moves.
     seconds = [second for game in voyages(["--rate", str(SLOW_RATE)]) for second in game]
-    frames = [len(second) for second in seconds if sum(second) > SLOW_RATE / 2]
-    who, low = f"voyage, {SLOW_RATE} bytes a second", statistics.quantiles(frames, n=20)[0]
-    report.add(who, "frames a second, the mean", statistics.mean(frames))
-    report.add(who, "frames in 95% of seconds", low, least=LEAST_SLOW_FRAMES)
+    writes = [len(second) for second in seconds if sum(second) > SLOW_RATE / 2]
+    who, low = f"voyage, {SLOW_RATE} bytes a second", statistics.quantiles(writes, n=20)[0]
+    report.add(who, "writes a second, the mean", statistics.mean(writes))
+    report.add(who, "writes in 95% of seconds", low, least=LEAST_SLOW_WRITES)
 
 
 def main(binary: str, library: str, seeds: int) -> int:

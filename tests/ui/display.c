@@ -4,6 +4,7 @@
 #include "support/program.h"
 #include "support/test.h"
 #include "support/tmux.h"
+#include "ui/picture/dots.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -167,6 +168,21 @@ TEST(a_frame_in_slices_keeps_each_small_and_sends_every_cell)
             cells++;
     }
     ck_assert_int_eq(cells, 600);
+    display_close(display);
+    buffer_free(&out);
+}
+
+TEST(a_warning_does_not_wait_for_the_slices_to_reach_it)
+{
+    Buffer out = {0};
+    Canvas *canvas = picture_in_color(80, 24, DEPTH_256, DETAIL_LEAN);
+    Display *display = open_display(DEPTH_256);
+    for (int i = 0; i < 600; i++)
+        canvas_put(canvas, 3 * i % 80, 3 * i / 80, pen(ROLE_ROCK), U'◆');
+    ck_assert(!display_show(display, canvas, 300, &out));
+    *canvas_at(canvas, 40, 23) = (Cell){.code = U'▓', .layer = LAYER_WARNING};
+    ck_assert(!display_show(display, canvas, 300, &out));
+    ASSERT_CONTAINS(buffer_text(&out), "▓");
     display_close(display);
     buffer_free(&out);
 }
