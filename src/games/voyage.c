@@ -27,7 +27,8 @@ int voyage_or_default_rules(const Game *game)
 
 Setup voyage_of_day(const Game *game, int day)
 {
-    const int ships = catalog_count(game->voyage, CATALOG_SHIPS);
+    /* Only the first four ships take turns, so that a new ship changes no day that has a board. */
+    const int ships = int_min(catalog_count(game->voyage, CATALOG_SHIPS), 4);
     return (Setup){game, .rule_set = game->voyage->rule_set, .seed = (uint64_t)day,
                    .ship = day % int_max(ships, 1), .day = day};
 }

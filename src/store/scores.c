@@ -1,6 +1,7 @@
 #include "store/scores.h"
 
 #include "games/registry.h"
+#include "games/voyage.h"
 #include "os/clock.h"
 #include "os/date.h"
 #include "os/entropy.h"
@@ -376,8 +377,11 @@ bool score_queue_add_room_game(ScoreQueue *queue, const Session *session, int se
         utf8_format(game.record.opponent, SCHEMA_TEXT_SIZE, "people");
     if (!game.has_opponent) {
         const GameSummary summary = played->summary(session->state);
-        utf8_format(game.score.board, SCHEMA_TEXT_SIZE, "%.*s, in a room",
-                    (int)strcspn(summary.setting, ","), summary.setting);
+        /* All voyages share a board, whatever their ship and level. */
+        const char *name = voyage_is_played(played, session->state)
+                               ? played->rule_sets[played->voyage->rule_set]
+                               : summary.setting;
+        utf8_format(game.score.board, SCHEMA_TEXT_SIZE, "%s, in a room", name);
     }
     return append_game(queue, &game, error);
 }

@@ -475,7 +475,7 @@ TEST(a_game_in_a_room_enters_each_players_own_records_and_no_spectators)
     pass(0.1);
     const int points = MELEE_GAME.sharing->points(peer_room.shared.session.state, 1);
     ck_assert_int_ne(points, MELEE_GAME.sharing->points(peer_room.shared.session.state, 0));
-    snprintf(line, sizeof line, ", in a room\n 1. %9d ", points);
+    snprintf(line, sizeof line, " balls, in a room\n 1. %9d ", points);
     ASSERT_CONTAINS(records_of(guest), line);
 }
 

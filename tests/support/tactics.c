@@ -30,7 +30,7 @@ static const int RUN_NOTCHES[MAX_RUN] = {1, 3, 8, 12};
 
 /* What the cards of a build tell a person to do. */
 typedef struct {
-    bool rams, outruns_shots, keeps_still, arms_special;
+    bool rams, keeps_still, arms_special;
     double near, far; /* the range of gaps to the target's rim at which to fight */
 } Style;
 
@@ -54,7 +54,7 @@ static struct {
     bool ready;
     Vec directions[NOTCHES];
     int beats[2 * MAX_RUN + 1][NOTCHES]; /* to turn by some notches, from each length of run */
-    UpgradeSet ram, juggernaut, steady, long_shot, point_blank, close, special;
+    UpgradeSet ram, steady, long_shot, point_blank, close, special;
     UpgradeSet families[FAMILY_COUNT];
 } practice;
 
@@ -96,7 +96,7 @@ static void practise(void)
         practice.special |= UPGRADES[i].when == ON_SPECIAL ? upgrade_bit(i) : 0;
     }
     practice.ram = named("ram");
-    practice.juggernaut = named("juggernaut");
+
     practice.steady = named("steady aim");
     practice.long_shot = named("long shot");
     practice.point_blank = named("point blank");
@@ -112,10 +112,8 @@ static Style style_of(UpgradeSet held, const Fit *fit)
         if (__builtin_popcountll(held & practice.families[family]) > __builtin_popcountll(main))
             main = held & practice.families[family];
     Style style = {held & practice.ram,
-                   held & practice.juggernaut,
-                   held & practice.steady,
-                   held & practice.special,
-                   0.14,
+
+                   held & practice.steady, held & practice.special, 0.14,
                    lesser(0.8 * fit->range, 0.6)};
     if ((main & practice.close) || (held & practice.point_blank)) {
         style.near = 0.09;
@@ -410,11 +408,11 @@ static double harm_in_beat(const Thought *thought, const Course *course, int bea
 {
     const Outlook *outlook = &thought->outlook;
     const bool rams = thought->style.rams && is_at_ramming_speed(course, beat);
-    const bool outruns = thought->style.outruns_shots && is_at_ramming_speed(course, beat);
+
     double harm = 0;
     for (int i = 0; i < outlook->danger_counts[beat]; i++) {
         const Danger *mark = &outlook->dangers[beat][i];
-        if (!(rams && mark->kind == DANGER_SOLID) && !(outruns && mark->kind == DANGER_SHOT))
+        if (!(rams && mark->kind == DANGER_SOLID))
             harm += outlook_harm(outlook, mark, course->at[beat], course->at[beat + 1]);
     }
     return harm;

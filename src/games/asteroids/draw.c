@@ -40,7 +40,7 @@ EnemyStyle asteroids_enemy_style(const Enemy *enemy)
     /* A saucer always knows where the ship is, so it does not show the sentry's `?`. */
     if (enemy->kind != ENEMY_SENTRY && enemy->mode == ENEMY_DRIFTING)
         return (EnemyStyle){ROLE_MINE, 'o'};
-    return by_mode[enemy->mode];
+    return by_mode[int_min((int)enemy->mode, ENEMY_FLEEING)]; /* a save may hold any mode */
 }
 
 int asteroids_whole_seconds(int ticks)
@@ -129,7 +129,8 @@ static void draw_bullet(const Asteroids *field, const Bullet *bullet, Scene *sce
     const Role role = asteroids_is_crew(field) ? SHIP_ROLES[bullet->owner] : ROLE_PLAIN;
     scene_add(scene, (Shape){SHAPE_SHOT, bullet->hostile ? ROLE_RED : role, bullet->body.pos,
                              .velocity = vec_scale(bullet->body.vel, asteroids_is_voyage(field)),
-                             .number = asteroids_is_voyage(field) ? field->bullet_count : 0, .along = vec_unit(bullet->body.vel),
+                             .number = asteroids_is_voyage(field) ? field->bullet_count : 0,
+                             .along = vec_unit(bullet->body.vel),
                              .badge = bullet->hostile ? BADGE_HUNTER : BADGE_NONE});
 }
 

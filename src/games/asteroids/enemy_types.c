@@ -16,7 +16,7 @@ enum {
     FIRST_HARSH_WAVE = 9,
     GENTLENESS_PERCENT_PER_WAVE = 6,
     MAX_WITH_MITES = 10, /* no mite is sent into a larger crowd, which leaves room for a group */
-    MITE_ARRIVAL_TICKS = 60,
+    QUICK_ARRIVAL_TICKS = 60, /* of a mite, and of a phantom that has jumped */
     SHOT_LIFE_TICKS = 500,
     STRIKE_SHOWN_TICKS = 25, /* how long a beam or a shell's blast lasts */
 };
@@ -168,7 +168,7 @@ static void release_mites(Asteroids *field, const Enemy *parent, int count)
         enemy_send(field, enemy_kind_named("mite"),
                    vec(clamp(place.x, 0.03, 0.97), clamp(place.y, 0.03, 0.97)));
         field->enemies[field->enemy_count - 1].blame = parent->blame;
-        field->enemies[field->enemy_count - 1].arriving_ticks = MITE_ARRIVAL_TICKS;
+        field->enemies[field->enemy_count - 1].arriving_ticks = QUICK_ARRIVAL_TICKS;
     }
 }
 
@@ -189,9 +189,12 @@ static void mite(Asteroids *field, Enemy *self)
  * weak shots would keep it away for ever. */
 static void follower(Asteroids *field, Enemy *self)
 {
-    const int percent = 100 + enemy_gentleness_percent(field);
-    const SentryHabit habit = {11.0 / percent, shot_speed(field), percent,
-                               ENEMY_RELOAD_TICKS * percent / 100, hostile_shot(field, self)};
+    const double slowness = 1 + enemy_gentleness_percent(field) / 100.0;
+    const SentryHabit habit = {.speed = 0.11 / slowness,
+                               .shot_speed = shot_speed(field),
+                               .warning_ticks = (int)(TICKS_PER_SECOND * slowness),
+                               .reload_ticks = (int)(ENEMY_RELOAD_TICKS * slowness),
+                               .shot = hostile_shot(field, self)};
     const int thirds = int_min(3 * self->hits / int_max(self->armour, 1), 2);
     self->facing = towards_target(field, self);
     if (vec_is_zero(self->body.vel)) /* it has just arrived */
@@ -285,7 +288,7 @@ static void phantom(Asteroids *field, Enemy *self)
         if (asteroids_clearance(field, place) > enemy_radius(self)) {
             self->body.pos = place;
             self->facing = vec_scale(way, -1);
-            self->arriving_ticks = MITE_ARRIVAL_TICKS;
+            self->arriving_ticks = QUICK_ARRIVAL_TICKS;
             return;
         }
     }
@@ -378,6 +381,8 @@ static void beacon(Asteroids *field, Enemy *self)
         fire_fan(field, self, 2 * self->phase, 32);
 }
 
+/* The numbers before `act` are the radius and the points. Those after the role are the armour, and
+ * the ticks of rest, warning, strike and daze. */
 // clang-format off
 const EnemyType ENEMY_TYPES[] = {
     [ENEMY_SENTRY] = {"sentry", RANK_EARLIER, ENEMY_RADIUS, 500, sentry_act, sentry_struck, true},

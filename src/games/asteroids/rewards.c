@@ -27,8 +27,8 @@ static int lives_earned(const Asteroids *field, int score)
 /* A harder voyage pays more, and so may a route. */
 static int score_percent(const Asteroids *field)
 {
-    return 100 + SCORE_PERCENT_PER_LEVEL * field->voyage.difficulty +
-           PRIZES[sectors_leg(field)->prize].score_percent;
+    return (100 + SCORE_PERCENT_PER_LEVEL * field->voyage.difficulty) *
+           (100 + PRIZES[sectors_leg(field)->prize].score_percent) / 100;
 }
 
 void score_award(Asteroids *field, int seat, int points)
@@ -56,7 +56,7 @@ int score_share(const Asteroids *field, int seat)
 void score_hit(Asteroids *field, const Bullet *bullet)
 {
     Ship *ship = &field->ships[bullet->owner];
-    if (bullet->side_shot)
+    if (bullet->spare)
         return;
     asteroids_increment(&ship->streak);
     asteroids_increment(&field->tally.hits);
@@ -65,7 +65,7 @@ void score_hit(Asteroids *field, const Bullet *bullet)
 
 void score_miss(Asteroids *field, const Bullet *bullet)
 {
-    if (bullet->side_shot)
+    if (bullet->spare)
         return;
     field->ships[bullet->owner].streak = 0;
     asteroids_increment(&field->tally.misses);

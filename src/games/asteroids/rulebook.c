@@ -9,7 +9,7 @@ const char *const ASTEROIDS_RULES_NAMES[] = {"arcade", "classic", "timed", "voya
 const int ASTEROIDS_RULES_REVISIONS[] = {
     [RULES_ARCADE] = 2, [RULES_CLASSIC] = 3, [RULES_TIMED] = 2, [RULES_VOYAGE] = 3};
 
-enum { ANY_NUMBER_OF_SHOTS = 64 };
+enum { ANY_NUMBER_OF_SHOTS = 64 }; /* more than a gun ever has in flight */
 
 #define ARCADE_SHIP_RADIUS 0.028 /* smaller than the classic ship, to fit between split rocks */
 
@@ -66,8 +66,8 @@ static const Rulebook VOYAGE = {
 };
 
 const Rulebook *const RULEBOOKS[RULES_COUNT][ASTEROIDS_REVISION] = {
-    [RULES_ARCADE] = {&ARCADE_REVISION_1, &ARCADE, &ARCADE},
+    [RULES_ARCADE] = {&ARCADE_REVISION_1, &ARCADE},
     [RULES_CLASSIC] = {&CLASSIC_REVISION_1, &CLASSIC_REVISION_1, &CLASSIC},
-    [RULES_TIMED] = {&TIMED, &TIMED, &TIMED},
+    [RULES_TIMED] = {&TIMED, &TIMED},
     [RULES_VOYAGE] = {&VOYAGE, &VOYAGE, &VOYAGE},
 };

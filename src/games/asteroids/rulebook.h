@@ -42,5 +42,5 @@ extern const char *const ASTEROIDS_RULES_NAMES[RULES_COUNT + 1];
 /* The revision in which each rule set last changed. New games and their boards have that one. */
 extern const int ASTEROIDS_RULES_REVISIONS[RULES_COUNT];
 
-/* Indexed by the rule set, and by the revision less one. */
+/* Indexed by the rule set, and by the revision less one, up to the rule set's own revision. */
 extern const Rulebook *const RULEBOOKS[RULES_COUNT][ASTEROIDS_REVISION];

@@ -127,7 +127,7 @@ static const Field BULLET_FIELDS[] = {
     BODY_FIELDS(Bullet),
     SWITCH_FIELD("hostile", Bullet, hostile),
     INT_FIELD("owner", Bullet, owner, 0, MAX_SHIPS - 1, ADDED_IN_REVISION_2),
-    SWITCH_FIELD("spare", Bullet, side_shot, ADDED_IN_REVISION_2),
+    SWITCH_FIELD("spare", Bullet, spare, ADDED_IN_REVISION_2),
     INT_FIELD("damage", Bullet, damage, 0, MAX_DAMAGE, ADDED_IN_REVISION_3),
     TIMER_FIELD("age", Bullet, age),
     TIMER_FIELD("life", Bullet, life),

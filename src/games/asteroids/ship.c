@@ -77,18 +77,18 @@ static void fly(Asteroids *field, int seat, Command command)
         ship->body.vel = vec_step(ship->body.vel, pull, TICK_SECONDS);
 }
 
-static bool shoot(Asteroids *field, int seat, double heading, bool side_shot)
+static bool shoot(Asteroids *field, int seat, double heading, bool spare)
 {
     const Vec vel = vec_scale(angle_direction(heading), asteroids_rulebook(field)->bullet_speed);
     return asteroids_add_bullet(
-        field, (Bullet){{field->ships[seat].body.pos, vel}, .owner = seat, .side_shot = side_shot});
+        field, (Bullet){{field->ships[seat].body.pos, vel}, .owner = seat, .spare = spare});
 }
 
 int ship_shots_in_flight(const Asteroids *field, int seat)
 {
     int count = 0;
     for (const Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++)
-        count += !shot->hostile && !shot->side_shot && shot->owner == seat;
+        count += !shot->hostile && !shot->spare && shot->owner == seat;
     return count;
 }
 
@@ -256,6 +256,8 @@ void ship_harm(Asteroids *field, int seat, Harm harm, Vec at, Bullet *shot)
         ship_destroy(field, seat);
         return;
     }
+    if (field->voyage.stage != STAGE_FLYING) /* a wave that is won stays won */
+        return;
     upgrades_react(ON_HARM, &trigger);
     if (trigger.damage == 0)
         return;

@@ -7,7 +7,7 @@
 #include "games/asteroids/ship.h"
 #include "games/asteroids/voyage/upgrades.h"
 
-enum { CRASH_DAMAGE = 20, LEAP_DAMAGE_PERCENT = 70 };
+enum { CRASH_DAMAGE = 20, LEAP_DAMAGE_PERCENT = 75 };
 
 /* A star pulls a shot this many times as hard as a ship, or its path would look straight. */
 #define SHOT_GRAVITY 4.0
@@ -106,11 +106,12 @@ static bool is_spent_on_a_hit(Asteroids *field, Bullet *bullet)
     }
     Target target;
     while (is_something(target = first_target(field, bullet->body, 0, NO_ID))) {
+        const bool goes_on = book->piercing && target.rock && target.rock->kind == ROCK_STONE;
         hit(field, target, (Blow){bullet->owner});
         score_hit(field, bullet);
-        if (!book->piercing || target.enemy)
+        if (!goes_on)
             return true;
-        bullet->side_shot = true;
+        bullet->spare = true;
     }
     return false;
 }

@@ -9,7 +9,7 @@ const char *const ROCK_KIND_NAMES[] = {"stone", "iron", "explosive", "gold", NUL
 const char *const PICKUP_NAMES[] = {"shield", "triple", "freeze", "salvage", NULL};
 
 /* The ships of a voyage may not fill a list, or enemies could no longer fire. */
-enum { MAX_FRIENDLY_BULLETS = 40, MAX_FRIENDLY_DEVICES = 44 };
+enum { MAX_FRIENDLY_BULLETS = 40, MAX_FRIENDLY_DEVICES = 76, MAX_LASTING_DEVICES = 60 };
 
 enum { MINE_WARNING_TICKS = 150, MINE_DAMAGE = 60 };
 
@@ -85,20 +85,29 @@ int asteroids_new_id(Asteroids *field)
     return id;
 }
 
-static bool has_room_for_friendly_bullet(const Asteroids *field)
+/* Returns the owner's oldest bullet if the owner has no room for another, and otherwise NULL. */
+static Bullet *bullet_to_replace(Asteroids *field, int owner)
 {
-    int count = 0;
-    for (int i = 0; i < field->bullet_count; i++)
-        count += !field->bullets[i].hostile;
-    return count < MAX_FRIENDLY_BULLETS || !asteroids_is_voyage(field);
+    Bullet *oldest = NULL;
+    int owned = 0;
+    for (Bullet *it = field->bullets; it < field->bullets + field->bullet_count; it++) {
+        if (it->hostile || it->owner != owner)
+            continue;
+        owned++;
+        if (!oldest || it->age > oldest->age)
+            oldest = it;
+    }
+    return owned >= MAX_FRIENDLY_BULLETS / asteroids_ship_count(field) ? oldest : NULL;
 }
 
 bool asteroids_add_bullet(Asteroids *field, Bullet bullet)
 {
-    if (field->bullet_count == MAX_BULLETS || vec_is_zero(bullet.body.vel) ||
-        (!bullet.hostile && !has_room_for_friendly_bullet(field)))
+    Bullet *old = asteroids_is_voyage(field) && !bullet.hostile
+                      ? bullet_to_replace(field, bullet.owner)
+                      : NULL;
+    if (vec_is_zero(bullet.body.vel) || (!old && field->bullet_count == MAX_BULLETS))
         return false;
-    field->bullets[field->bullet_count++] = bullet;
+    *(old ? old : &field->bullets[field->bullet_count++]) = bullet;
     return true;
 }
 
@@ -108,13 +117,25 @@ void asteroids_add_enemy(Asteroids *field, Enemy enemy)
         field->enemies[field->enemy_count++] = enemy;
 }
 
+/* Blasts and beams soon go, so only the devices that last are shared out among the ships. */
+static bool has_room_for_device(const Asteroids *field, const Device *device)
+{
+    int friendly = 0;
+    int lasting = 0;
+    for (const Device *it = field->devices; it < field->devices + field->device_count; it++) {
+        friendly += it->owner != NO_SEAT;
+        lasting += it->owner == device->owner && it->kind > DEVICE_BEAM;
+    }
+    if (device->owner == NO_SEAT || field->device_count == MAX_DEVICES)
+        return field->device_count < MAX_DEVICES;
+    return friendly < MAX_FRIENDLY_DEVICES &&
+           (device->kind <= DEVICE_BEAM ||
+            lasting < MAX_LASTING_DEVICES / asteroids_ship_count(field));
+}
+
 void asteroids_add_device(Asteroids *field, Device device)
 {
-    int owned = 0;
-    for (int i = 0; i < field->device_count; i++)
-        owned += field->devices[i].owner == device.owner;
-    if (field->device_count == MAX_DEVICES ||
-        (device.owner != NO_SEAT && owned >= MAX_FRIENDLY_DEVICES / asteroids_ship_count(field)))
+    if (!has_room_for_device(field, &device))
         return;
     device.id = asteroids_new_id(field);
     device.body.pos = asteroids_confine(field, device.body.pos);

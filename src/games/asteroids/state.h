@@ -18,7 +18,7 @@ enum {
     MAX_BULLETS = 64,
     MAX_ENEMIES = 16,
     MAX_PICKUPS = 12,
-    MAX_DEVICES = 64,
+    MAX_DEVICES = 96,
     MAX_OBSTACLES = 14,
     ASTEROIDS_MAX_COUNT = 999999999,
     MAX_DAMAGE = 9999999, /* the limit on any damage or armour */
@@ -181,8 +181,8 @@ enum { NO_ID = -1 };
 typedef struct {
     Body body; /* a bullet that stands still has been stopped, and goes in the next tick */
     bool hostile;
-    int owner;      /* the seat that fired the bullet, unless the bullet is hostile */
-    bool side_shot; /* neither builds a streak nor breaks it, as a side shot of a triple */
+    int owner;  /* the seat that fired the bullet, unless the bullet is hostile */
+    bool spare; /* no hit or miss counts: it is a triple's side shot, or has had its hit */
 
     /* The rest is the Voyage's. */
     int damage;
@@ -342,7 +342,8 @@ extern const char *const PICKUP_NAMES[];
 
 static inline const Rulebook *asteroids_rulebook(const Asteroids *field)
 {
-    return RULEBOOKS[field->rules][int_max(field->revision, 1) - 1];
+    const int newest = ASTEROIDS_RULES_REVISIONS[field->rules];
+    return RULEBOOKS[field->rules][int_clamp(field->revision, 1, newest) - 1];
 }
 
 static inline bool asteroids_is_voyage(const Asteroids *field)
@@ -433,7 +434,8 @@ Space asteroids_space(const Asteroids *field, Vec mines[MAX_OBSTACLES], double r
 /* Returns an id that no other rock, enemy or device has. */
 int asteroids_new_id(Asteroids *field);
 
-/* Adds a bullet. Returns false if there is no room for it, or if it does not move. */
+/* Adds a bullet. Returns false if there is no room for it, or if it does not move. In a voyage, a
+ * ship that has its share of bullets in flight loses the oldest instead. */
 bool asteroids_add_bullet(Asteroids *field, Bullet bullet);
 
 /* Adds an enemy, unless the rules allow no more. */

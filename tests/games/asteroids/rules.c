@@ -311,3 +311,14 @@ TEST(from_revision_3_a_classic_shot_goes_on_through_the_rocks_that_it_hits)
     ck_assert_int_eq(rocks_left_after_one_shot(2), 2);
     ck_assert_int_eq(rocks_left_after_one_shot(1), 2);
 }
+
+TEST(a_classic_shot_stops_at_a_rock_that_only_an_edited_save_can_hold)
+{
+    asteroids_start(&field, &(Setup){.rule_set = RULES_CLASSIC});
+    field.rock_count = field.enemy_count = 0;
+    put_rock(vec(0.5, 0.7), vec(0, 0), ROCK_MIN_RADIUS, ROCK_SMALL);
+    field.rocks[0].kind = ROCK_EXPLOSIVE;
+    run(FIRE, 1);
+    run(COAST, 40);
+    ck_assert(field.bullet_count == 0 && field.rocks[0].fuse_ticks > 0);
+}

@@ -2,6 +2,7 @@
 #include "games/asteroids/voyage/voyage.h"
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/enemy.h"
+#include "games/asteroids/rewards.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/scenery.h"
 #include "games/asteroids/ship.h"
@@ -335,4 +336,53 @@ TEST(a_voyage_comes_back_from_its_save_and_its_replay)
         session_close(&copy);
         session_close(&session);
     }
+}
+
+TEST(nothing_harms_a_ship_once_its_wave_is_won)
+{
+    start(1, 1);
+    scenery_run(&field, CHOOSE, 1);
+    while (field.voyage.stage == STAGE_FLYING)
+        sweep((Command){0});
+    field.ships[0].hull = 1;
+    ship_harm(&field, 0, (Harm){HARM_STAR}, vec(0, 0), NULL);
+    ck_assert(field.status == STATUS_PLAYING && field.ships[0].hull == 1);
+}
+
+TEST(a_ship_that_fills_the_field_takes_no_shot_or_blast_from_anybody)
+{
+    start(1, MAX_SHIPS);
+    for (int i = 0; i < MAX_DEVICES; i++) {
+        ck_assert(asteroids_add_bullet(&field, (Bullet){.body.vel = {1, 0}}));
+        asteroids_add_device(&field, (Device){DEVICE_MINE});
+    }
+    const int bullets = field.bullet_count;
+    const int devices = field.device_count;
+    asteroids_add_bullet(&field, (Bullet){.body.vel = {1, 0}, .owner = 1});
+    asteroids_add_bullet(&field, (Bullet){.body.vel = {1, 0}, .hostile = true});
+    asteroids_add_device(&field, (Device){DEVICE_BLAST});
+    asteroids_add_device(&field, (Device){DEVICE_MINE, .owner = 1});
+    asteroids_add_device(&field, (Device){DEVICE_BEAM, .owner = NO_SEAT});
+    ck_assert(field.bullet_count == bullets + 2 && field.device_count == devices + 3);
+}
+
+TEST(a_bounty_doubles_the_points_at_every_level)
+{
+    int scores[2];
+    for (int i = 0; i < 2; i++) {
+        start(1, 1);
+        field.voyage.difficulty = DIFFICULTY_LEVELS - 1;
+        while (PRIZES[sectors_leg(&field)->prize].score_percent != 100 * i)
+            field.voyage.legs[0].prize++;
+        score_award(&field, 0, 100);
+        scores[i] = field.score;
+    }
+    ck_assert_int_eq(scores[1], 2 * scores[0]);
+}
+
+TEST(every_revision_of_every_rule_set_has_a_rulebook)
+{
+    for (field.rules = 0; field.rules < RULES_COUNT; field.rules++)
+        for (field.revision = 1; field.revision <= ASTEROIDS_REVISION; field.revision++)
+            ck_assert_ptr_nonnull(asteroids_rulebook(&field));
 }

@@ -187,6 +187,7 @@ static void shoot(Asteroids *field, Device *gun)
                                   .owner = gun->owner,
                                   .damage = gun->damage,
                                   .life = (int)(1.2 * range / DRONE_SHOT_SPEED * TICKS_PER_SECOND),
+                                  .bounces = field->sector.mirrored,
                                   .last_hit = NO_ID,
                                   .seeks = gun->seeks});
     gun->wait = gun->kind == DEVICE_TURRET ? TURRET_RELOAD_TICKS : DRONE_RELOAD_TICKS;

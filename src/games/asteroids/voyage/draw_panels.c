@@ -109,7 +109,8 @@ static void draw_crew(const Asteroids *field, const View *view, Panel *panel)
 {
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         char name[SCENE_TEXT_SIZE] = "";
-        utf8_append_column(name, sizeof name, view->seats[seat].name, asteroids_is_wreck(field, seat) ? 7 : 9);
+        utf8_append_column(name, sizeof name, view->seats[seat].name,
+                           asteroids_is_wreck(field, seat) ? 7 : 9);
         if (asteroids_is_wreck(field, seat))
             scene_panel(panel, ROLE_WARNING, "P%d %s down", seat + 1, name);
         else
@@ -272,7 +273,7 @@ static void draw_result(const Asteroids *field, const Ship *ship, Scene *scene)
                     voyage->day / 100 % 100, voyage->day % 100);
     else
         utf8_format(origin, sizeof origin, "seed %" PRIu64, field->seed);
-    scene_banner(scene, ROLE_FAINT, "%s · difficulty %d · %s", SHIP_TYPES[voyage->ship_type].name,
+    scene_banner(scene, ROLE_FAINT, "%s · level %d · %s", SHIP_TYPES[voyage->ship_type].name,
                  voyage->difficulty + 1, origin);
 }
 

@@ -9,8 +9,9 @@
 
 enum {
     GROUPS_PER_WAVE = 5,
+    WRITTEN_MEMBERS = 5,
     FIRST_GROUP_TICKS = 60,
-    NEWCOMER_ARRIVAL_TICKS = 350, /* time to read what the new enemy does */
+    NEWCOMER_ARRIVAL_TICKS = 280, /* time to read what the new enemy does */
     /* The next group comes this long after the last, if that one is beaten; and at the latest after
      * the longer time, so that a weak ship is overrun. */
     MIN_GROUP_GAP_TICKS = 650,
@@ -27,9 +28,10 @@ enum {
 /* The number of roles that have come by the end of each wave. After the last entry, all have. */
 static const int ROLES_BY_WAVE[] = {0, 2, 3, 4, 4, 5, 6, 7, 7, 8};
 
-/* The members of a group are letters of ENEMY_TYPES. An early wave sends only the first few. */
+/* The members of a group are letters of ENEMY_TYPES. An early wave sends only the first few, and a
+ * larger group starts again from the first. */
 static const struct {
-    const char *members;
+    char members[WRITTEN_MEMBERS + 1];
     double degrees_apart; /* round the middle of the field: 20 is a line, and 180 a pincer */
     int since;            /* the first revision that sends it; 0 for all */
 } GROUPS[] = {
@@ -149,7 +151,8 @@ static int weight_of(const Asteroids *field, int group, int size)
     const int leader = enemy_kind_lettered(GROUPS[group].members[0]);
     for (int i = 0; i < count; i++)
         known[i] = ENEMY_TYPES[kinds[i]].letter;
-    if ((int)strspn(GROUPS[group].members, known) < size || GROUPS[group].since > field->revision)
+    if ((int)strspn(GROUPS[group].members, known) < int_min(size, WRITTEN_MEMBERS) ||
+        GROUPS[group].since > field->revision)
         return 0;
     return leader == leg->common[0] || leader == leg->common[1] ? COMMON_WEIGHT : 1;
 }
@@ -171,7 +174,7 @@ static void send_written_group(Asteroids *field, Rng *rng, int size)
         lot -= weights[group];
     const double first = rng_between(rng, 0, 360);
     for (int i = 0; i < size; i++)
-        send_enemy(field, enemy_kind_lettered(GROUPS[group].members[i]),
+        send_enemy(field, enemy_kind_lettered(GROUPS[group].members[i % WRITTEN_MEMBERS]),
                    first + i * GROUPS[group].degrees_apart);
 }
 

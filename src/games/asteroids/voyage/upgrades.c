@@ -78,7 +78,8 @@ static void add(const Trigger *trigger, Device device)
 
 Device upgrades_blast(Vec place, double radius, int damage)
 {
-    return (Device){DEVICE_BLAST, {place}, radius, damage, BLAST_TICKS};
+    return (Device){
+        DEVICE_BLAST, {place}, .radius = radius, .damage = damage, .ticks = BLAST_TICKS};
 }
 
 static void add_sweeping_blast(const Trigger *trigger, double radius, int damage)
@@ -92,9 +93,9 @@ static void add_beam(const Trigger *trigger, Vec along, int damage)
 {
     add(trigger, (Device){DEVICE_BEAM,
                           {trigger->ship->body.pos},
-                          0.02,
-                          damage,
-                          BEAM_TICKS,
+                          .radius = 0.02,
+                          .damage = damage,
+                          .ticks = BEAM_TICKS,
                           .along = along,
                           .stops_shots = true});
 }
@@ -104,8 +105,8 @@ static void add_drone(const Trigger *trigger, double degrees)
 {
     add(trigger, (Device){DEVICE_DRONE,
                           {trigger->ship->body.pos},
-                          0.055,
-                          9,
+                          .radius = 0.055,
+                          .damage = 9,
                           .along = vec_scale(angle_direction(degrees), 0.1)});
 }
 
@@ -113,8 +114,8 @@ static void add_satellite(const Trigger *trigger, double degrees)
 {
     add(trigger, (Device){DEVICE_SATELLITE,
                           {trigger->ship->body.pos},
-                          0.03,
-                          20,
+                          .radius = 0.03,
+                          .damage = 20,
                           .along = vec_scale(angle_direction(degrees), 0.13),
                           .stops_shots = true});
 }
@@ -129,7 +130,7 @@ static double distance_flown(const Bullet *shot)
 static void long_shot(Trigger *trigger)
 {
     if (trigger->shot)
-        trigger->damage *= 1 + 1.5 * lesser(distance_flown(trigger->shot), 1);
+        trigger->damage *= 1 + 1.8 * lesser(distance_flown(trigger->shot), 1);
 }
 
 static void quick_draw(Trigger *trigger)
@@ -172,7 +173,7 @@ static void ricochet(Trigger *trigger)
 
 static void bank_shot(Trigger *trigger)
 {
-    trigger->shot->damage = scaled(trigger->shot->damage, 1.33);
+    trigger->shot->damage = scaled(trigger->shot->damage, 1.34);
 }
 
 static void seeker(Trigger *trigger)
@@ -205,7 +206,7 @@ static void prism(Trigger *trigger)
 {
     if (trigger->shot->bounced != 1)
         return;
-    trigger->shot->damage = scaled(trigger->shot->damage, 0.75);
+    trigger->shot->damage = scaled(trigger->shot->damage, 0.7);
     asteroids_add_bullet(trigger->field, turned(*trigger->shot, 35));
 }
 
@@ -217,7 +218,7 @@ static void ram(Trigger *trigger)
     if (!is_a_crash(trigger) || !has_ramming_speed(trigger->ship))
         return;
     const Vec away = vec_unit(asteroids_offset(trigger->field, trigger->at, ship->pos));
-    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(450, vec_length(ship->vel))));
+    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(520, vec_length(ship->vel))));
     if (trigger->harm == HARM_COLLISION) /* a rock just breaks */
         ship->vel = vec_step(ship->vel, away, -2 * lesser(vec_dot(ship->vel, away), 0));
     trigger->damage = 0;
@@ -227,20 +228,26 @@ static void ram(Trigger *trigger)
 static void afterburner(Trigger *trigger)
 {
     if (has_ramming_speed(trigger->ship))
-        add(trigger,
-            (Device){DEVICE_FLAME, {trigger->ship->body.pos}, 0.045, 12, 220, .stops_shots = true});
+        add(trigger, (Device){DEVICE_FLAME,
+                              {trigger->ship->body.pos},
+                              .radius = 0.045,
+                              .damage = 12,
+                              .ticks = 220,
+                              .stops_shots = true});
 }
 
 static void shockwave(Trigger *trigger)
 {
     if (is_a_crash(trigger) && trigger->damage == 0)
-        add_sweeping_blast(trigger, 0.22, 45);
+        add_sweeping_blast(trigger, 0.24, 55);
 }
 
 static void flail(Trigger *trigger)
 {
-    add(trigger,
-        (Device){DEVICE_FLAIL, {vec_add(trigger->ship->body.pos, vec(0, -0.1))}, 0.04, 45});
+    add(trigger, (Device){DEVICE_FLAIL,
+                          {vec_add(trigger->ship->body.pos, vec(0, -0.1))},
+                          .radius = 0.04,
+                          .damage = 45});
 }
 
 static void plating(Trigger *trigger)
@@ -263,10 +270,11 @@ static void flywheel(Trigger *trigger)
 
 static void juggernaut(Trigger *trigger)
 {
-    if (is_a_crash(trigger) && trigger->damage == 0)
-        add(trigger, upgrades_blast(trigger->at, 0.06, 150));
-    else if (trigger->harm == HARM_SHOT && has_ramming_speed(trigger->ship))
-        trigger->damage = 0;
+    if (!is_a_crash(trigger) || trigger->damage > 0)
+        return;
+    add(trigger, upgrades_blast(trigger->at, 0.06, 260));
+    if (trigger->harm == HARM_COLLISION)
+        trigger->ship->heat_ticks = 0;
 }
 
 /* The miner's upgrades. */
@@ -274,7 +282,8 @@ static void juggernaut(Trigger *trigger)
 static void mine_layer(Trigger *trigger)
 {
     const Body thrown = {trigger->ship->body.pos, vec_scale(nose_of(trigger->ship), -0.35)};
-    add(trigger, (Device){DEVICE_MINE, thrown, 0.05, 34, 1400, 40});
+    add(trigger,
+        (Device){DEVICE_MINE, thrown, .radius = 0.05, .damage = 34, .ticks = 1400, .wait = 40});
 }
 
 static void magnet_mines(Trigger *trigger)
@@ -350,7 +359,8 @@ static void constellation(Trigger *trigger)
 
 static void turret(Trigger *trigger)
 {
-    add(trigger, (Device){DEVICE_TURRET, {trigger->at}, 0.06, 8, 1200});
+    add(trigger,
+        (Device){DEVICE_TURRET, {trigger->at}, .radius = 0.06, .damage = 8, .ticks = 1200});
 }
 
 static void hive_mind(Trigger *trigger)
@@ -373,9 +383,9 @@ static void gravity_well(Trigger *trigger)
     if (target)
         add(trigger, (Device){DEVICE_WELL,
                               {from, vec_scale(vec_sub(target->pos, from), DEVICE_DRAG)},
-                              0.13,
-                              7,
-                              340});
+                              .radius = 0.13,
+                              .damage = 7,
+                              .ticks = 340});
 }
 
 static void event_horizon(Trigger *trigger)
@@ -418,8 +428,8 @@ static void deflector(Trigger *trigger)
 static void tides(Trigger *trigger)
 {
     const Vec ship = trigger->ship->body.pos;
-    const Body *target = asteroids_nearest_target(trigger->field, ship, NO_ID);
-    if (target && collide_circles(ship, target->pos, 0.27))
+    const Enemy *enemy = asteroids_nearest_enemy(trigger->field, ship, NO_ID);
+    if (enemy && collide_circles(ship, enemy->body.pos, 0.27))
         add(trigger, upgrades_blast(ship, 0.24, 35));
 }
 
@@ -495,7 +505,7 @@ const Upgrade UPGRADES[] = {
      .after = "railgun", .with = "flak, wingman, mine layer", .when = ON_KILL, quick_draw},
     {"steady aim", FAMILY_SNIPER, "While the ship is nearly still, its shots hit far harder.",
      .with = "railgun, triple, deflector", .when = ON_SHOT, steady_aim},
-    {"stun rounds", FAMILY_SNIPER, "Shots hit harder during a warning, and stop all but bosses.",
+    {"stun rounds", FAMILY_SNIPER, "Shots hit harder during a warning, and cut most attacks short.",
      .after = "steady aim", .with = "ricochet, tail gun, wingman", .when = ON_HIT, stun_rounds},
     {"breaker", FAMILY_SNIPER, "Most of your damage gets through shields.",
      .after = "steady aim", .when = ON_HIT, breaker},
@@ -505,10 +515,10 @@ const Upgrade UPGRADES[] = {
     {"ricochet", FAMILY_RICOCHET, "Shots leap from target to target, and bounce off the edges.",
      "Each leap is weaker.", .with = "seeker, triple, flak", .opens = true, .fit = {.range = 1.3, .bounces = 2},
      ON_LAUNCH, ricochet},
-    {"bank shot", FAMILY_RICOCHET, "Each bounce or leap makes a shot hit harder.",
+    {"bank shot", FAMILY_RICOCHET, "A shot hits harder after each bounce, and no leap weakens it.",
      .after = "ricochet", .with = "pinball, seeker", .when = ON_BOUNCE, bank_shot},
     {"pinball", FAMILY_RICOCHET, "Shots bounce or leap two more times.",
-     "The gun is slower.", "ricochet", .fit = {.reload = 1.2, .range = 1.5, .bounces = 2}},
+     "The gun is slower.", "ricochet", .fit = {.reload = 1.35, .range = 1.5, .bounces = 2}},
     {"seeker", FAMILY_RICOCHET, "Shots curve towards the nearest enemy.",
      "They are slower, and weaker.", .with = "triple, nova", .fit = {.damage = 0.85, .shot_speed = 0.85}, ON_LAUNCH, seeker},
     {"shrapnel", FAMILY_RICOCHET, "Whatever you destroy bursts into shots like your own.",
@@ -530,12 +540,11 @@ const Upgrade UPGRADES[] = {
      "The engine is weaker.", "flail", "fury", .fit = {.thrust = 0.85}, ON_TAKE, plating},
     {"flywheel", FAMILY_RAMMER, "Rush at a wall or an edge: a bolt strikes, and your special gains.",
      .after = "flail", .with = "ram", .when = ON_EDGE, flywheel},
-    {"juggernaut", FAMILY_RAMMER, "At speed no shot hurts you, and rams hit far harder.",
-     "Your shots are weak.", .with = "ram", .crown = true, .fit = {.damage = 0.7},
-     ON_HARM, juggernaut},
+    {"juggernaut", FAMILY_RAMMER, "Rams hit far harder, and ramming an enemy readies your special.",
+     .with = "ram", .crown = true, .when = ON_HARM, juggernaut},
 
     {"mine layer", FAMILY_MINER, "The ship keeps throwing mines out behind it.",
-     .with = "gravity well", .opens = true, .when = ON_TICK, mine_layer, 280},
+     .with = "gravity well", .opens = true, .when = ON_TICK, mine_layer, 310},
     {"magnet mines", FAMILY_MINER, "Your mines crawl towards enemies.",
      .after = "mine layer", .when = ON_DEVICE, magnet_mines},
     {"heavy charge", FAMILY_MINER, "All your blasts are wider and harder.",
@@ -567,7 +576,7 @@ const Upgrade UPGRADES[] = {
 
     {"gravity well", FAMILY_GRAVITY, "The ship keeps throwing wells, which trap and grind.",
      .with = "flak, railgun", .opens = true, .when = ON_TICK, gravity_well, 400},
-    {"event horizon", FAMILY_GRAVITY, "Your wells swallow shots, and only a boss can attack from one.",
+    {"event horizon", FAMILY_GRAVITY, "Your wells swallow enemy shots, and cut most attacks short.",
      .after = "gravity well", .when = ON_DEVICE, event_horizon},
     {"collapse", FAMILY_GRAVITY, "Each of your wells ends in a blast.",
      .after = "gravity well", .when = ON_EXPIRE, collapse},
@@ -575,7 +584,7 @@ const Upgrade UPGRADES[] = {
      .after = "gravity well", .with = "railgun, wingman, gatling", .when = ON_HIT, lens},
     {"deflector", FAMILY_GRAVITY, "Enemy shots curve away as they near you. Some still hit.",
      .when = ON_TICK, deflector, 4},
-    {"tides", FAMILY_GRAVITY, "Whatever comes near you is crushed, again and again.",
+    {"tides", FAMILY_GRAVITY, "An enemy that comes near you is crushed, again and again.",
      .after = "deflector", .with = "ram, point blank", .when = ON_TICK, tides, 150},
     {"black hole", FAMILY_GRAVITY, "Your wells are far wider, and grind far harder.",
      "The engine is weaker.", .with = "gravity well, collapse", .crown = true,
@@ -659,7 +668,12 @@ static void charge(Trigger *trigger)
     Ship *ship = trigger->ship;
     ship->body.vel = vec_scale(nose_of(ship), asteroids_rulebook(trigger->field)->max_speed);
     shield_for(ship, ticks + 30);
-    add(trigger, (Device){DEVICE_BOW, {ship->body.pos}, 0.055, 35, ticks, .stops_shots = true});
+    add(trigger, (Device){DEVICE_BOW,
+                          {ship->body.pos},
+                          .radius = 0.055,
+                          .damage = 35,
+                          .ticks = ticks,
+                          .stops_shots = true});
 }
 
 static void pulse(Trigger *trigger)
@@ -674,6 +688,7 @@ static void escort(Trigger *trigger)
     add_drone(trigger, 150);
 }
 
+/* After the hull, a fit gives the damage, reload, shot speed, range, thrust and recharge. */
 const ShipType SHIP_TYPES[] = {
     {"wren",
      "An all-rounder. Its special blinks it to a safe place nearby.",
