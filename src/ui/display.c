@@ -227,14 +227,17 @@ static int color_bytes(Color color)
     return color & COLOR_DIRECT ? 18 : 10;
 }
 
-/* Estimates the bytes that the cell takes. `colors` has the colours in use, and is updated. */
+/* Estimates the bytes that the cell takes. `colors` has the colours and the style in use, and is
+ * updated. */
 static int estimate_bytes(const Cell *cell, Cell *colors, bool adjacent)
 {
     const int move = 7;
+    const int restyle = 12; /* leaving a style resets the colours, which are then sent again */
     const Color fore = is_blank(cell) ? colors->fore : cell->fore;
     const int codes = (fore != colors->fore) * color_bytes(fore) +
-                      (cell->back != colors->back) * color_bytes(cell->back);
-    *colors = cell_of(' ', fore, cell->back, STYLE_NORMAL);
+                      (cell->back != colors->back) * color_bytes(cell->back) +
+                      (cell->style != colors->style) * restyle;
+    *colors = cell_of(' ', fore, cell->back, (Style)cell->style);
     return (cell->code > '~' ? 3 : 1) + move * !adjacent + codes;
 }
 
