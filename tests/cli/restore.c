@@ -150,7 +150,11 @@ TEST(a_visitor_is_told_of_a_restore_and_continues_their_game_afterwards)
     start_visit(&pty);
     pty_select(&pty, "Asteroids");
     pty_type(&pty, "\r");
-    pty_wait_for(&pty, "WAVE");
+    pty_wait_for(&pty, "Set out");
+    pty_type(&pty, "\r");
+    pty_wait_for(&pty, "UPGRADE");
+    pty_type(&pty, "\r");
+    pty_wait_for(&pty, "SECTOR");
     pty_type(&pty, "a");
     while (program_shell("ls a/players/1/saves/*.save").status != 0)
         pty_wait_frames(&pty, 5);

@@ -53,11 +53,11 @@ static void turn_away_nuisances(void)
         "ready\n",
         "join\n",
         "\377\033[2J\n",
-        "join 6\n",
-        "join 6 - off ann on on up 0 -1\n",
-        "join 6 - off %00 on on on 0 -1\n",
-        "join 6 - off a-name-too-long on on on 0 -1\n",
-        "join 6 - off ann on on on 0 8\n",
+        "join 7\n",
+        "join 7 - off ann on on up 0 -1\n",
+        "join 7 - off %00 on on on 0 -1\n",
+        "join 7 - off a-name-too-long on on on 0 -1\n",
+        "join 7 - off ann on on on 0 8\n",
     };
     char endless[2000] = "";
     for (int i = 0; i < COUNT_OF(garbled); i++)

@@ -70,12 +70,12 @@ static void add_random_value(const Field *field, Rng *rng, Buffer *text)
     const double share = clamp(rng_between(rng, -1, 2), 0, 1);
     const double value = field->low * (1 - share) + field->high * share;
     int choices = 0;
-    while (field->type == FIELD_CHOICE && field->choices[choices])
+    while (field->type == FIELD_CHOICE && schema_choice_name(field, choices))
         choices++;
     if (field->type == FIELD_SWITCH)
         buffer_word(text, share > 0.5 ? "on" : "off");
     else if (choices > 0) /* the first is usually the one under which play goes on */
-        buffer_word(text, field->choices[share > 0.5 ? rng_below(rng, choices) : 0]);
+        buffer_word(text, schema_choice_name(field, share > 0.5 ? rng_below(rng, choices) : 0));
     else if (field->type == FIELD_WHOLE)
         buffer_word(text, share > 0.5 ? "18446744073709551615" : "0");
     else

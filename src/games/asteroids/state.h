@@ -213,8 +213,8 @@ typedef struct {
     int mode_ticks;     /* the ticks since its mode began */
     int attacks;        /* the warnings that it has given */
     int phase;          /* the thirds of its armour that a boss or a follower has lost */
-    Vec facing;         /* a unit vector: where it will strike, and where its front shield is */
     Shield shield;
+    Vec facing; /* a unit vector: where it will strike, and where its front shield is */
 } Enemy;
 
 typedef struct {
@@ -249,8 +249,8 @@ typedef struct {
     int damage;
     int ticks; /* the ticks that it has left; 0 if it lasts for the wave */
     int wait;  /* the ticks until it next acts; for an enemy's device, this is the warning */
-    Vec along; /* from one end of a beam or a lane to the other; a follower's place by its ship */
     int owner; /* a seat, or NO_SEAT if the device is a danger to ships */
+    Vec along; /* from one end of a beam or a lane to the other; a follower's place by its ship */
     int id;
     int source;       /* the enemy with whose attack the device ends, or NO_ID */
     Harm harm;        /* what it does to a ship */
