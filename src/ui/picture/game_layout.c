@@ -226,7 +226,8 @@ static void draw_choice(Canvas *canvas, const Scene *scene, const LayoutHints *h
         hints_add(&bar, hints->left.items[i].keys, hints->left.items[i].label);
     pages_draw_cards(canvas, scene, &bar);
     if (scene->banner_count > 0 && !scene->shows_notes &&
-        !banner_draw_in_rows(canvas, (Rect){0, 0, canvas->width, 1 + scene->banner_instructs}, scene))
+        !banner_draw_in_rows(canvas, (Rect){0, 0, canvas->width, 1 + scene->banner_instructs},
+                             scene))
         banner_draw_over(canvas, (Rect){0, 0, canvas->width, canvas->height}, scene);
 }
 
