@@ -17,13 +17,13 @@ typedef struct {
     int revision; /* the revision of the game's rules; by default game_revision() */
     int rule_set; /* an index into the game's `rule_sets` */
     uint64_t seed;
+    const Source *map; /* an arena or a level */
     /* For a rule set that has such choices: the ship and the level of difficulty, each from 0, and
      * the date, as YYYYMMDD, of a game that is the same for everybody that day. */
     int ship, difficulty, day;
-    const Source *map; /* an arena or a level */
-    int rounds;        /* the length of the series; by default it never ends */
-    int first_to;      /* if not 0, the series ends when a seat has won this many rounds */
-    int seat_count;    /* by default the game's usual number */
+    int rounds;     /* the length of the series; by default it never ends */
+    int first_to;   /* if not 0, the series ends when a seat has won this many rounds */
+    int seat_count; /* by default the game's usual number */
     /* By default the game's first built-in pilot, or a person if it has none. */
     Pilot pilots[MAX_SEATS];
     /* If not NULL, the state is read from here, and it overrides the rule set, the seed, the map

@@ -18,8 +18,8 @@ typedef enum {
 typedef struct {
     const char *name;
     EnemyRank rank;
-    double radius;
     int points;
+    double radius;
     /* Sets the enemy's velocity for this tick, and makes its attacks. */
     void (*act)(Asteroids *field, Enemy *enemy);
     void (*struck)(Asteroids *field, Enemy *enemy, int seat); /* after a hit; may be NULL */

@@ -21,9 +21,9 @@ static const char *const DEVICE_NAMES[DEVICE_KINDS + 1] = {"blast", "beam",  "la
     INT_FIELD(name, Type, member, 0, MAX_TIMER, ADDED_IN_REVISION_3)
 #define COUNT_FIELD(name, Type, member, low) \
     INT_FIELD(name, Type, member, low, ASTEROIDS_MAX_COUNT, ADDED_IN_REVISION_3)
-#define HARM_FIELDS(Type, member)                                             \
-    CHOICE_FIELD("harm", Type, member.kind, HARM_NAMES, ADDED_IN_REVISION_3), \
-        ROW_FIELD("blame", Type, member.blame, ENEMY_TYPES, ADDED_IN_REVISION_3)
+#define HARM_FIELDS(Type, kind, blame)                                 \
+    CHOICE_FIELD("harm", Type, kind, HARM_NAMES, ADDED_IN_REVISION_3), \
+        ROW_FIELD("blame", Type, blame, ENEMY_TYPES, ADDED_IN_REVISION_3)
 #define TALLY_FIELD(name, member) INT_FIELD(name, AsteroidsTally, member, 0, ASTEROIDS_MAX_COUNT)
 
 /* A velocity's range is the speed limit plus a margin for rounding. */
@@ -96,7 +96,7 @@ static const Field TALLY_FIELDS[] = {
         INT_FIELD("card", Ship, card, 0, DRAFT_CARDS - 1, ADDED_IN_REVISION_3),              \
         SWITCH_FIELD("voted", Ship, voted, ADDED_IN_REVISION_3),                             \
         COUNT_FIELD("shots", Ship, shots_fired, 0), TIMER_FIELD("guard", Ship, guard_ticks), \
-        HARM_FIELDS(Ship, last_harm)
+        HARM_FIELDS(Ship, last_harm.kind, last_harm.blame)
 
 static const Field SHIP_FIELDS[] = {COMMON_SHIP_FIELDS, VOYAGE_SHIP_FIELDS, {0}};
 
@@ -179,7 +179,7 @@ static const Field DEVICE_FIELDS[] = {
     INT_FIELD("owner", Device, owner, NO_SEAT, MAX_SHIPS - 1),
     COUNT_FIELD("id", Device, id, 0),
     COUNT_FIELD("source", Device, source, NO_ID),
-    HARM_FIELDS(Device, harm),
+    HARM_FIELDS(Device, harm.kind, harm.blame),
     SWITCH_FIELD("stops shots", Device, stops_shots, ADDED_IN_REVISION_3),
     SWITCH_FIELD("interrupts", Device, interrupts, ADDED_IN_REVISION_3),
     SWITCH_FIELD("seeks", Device, seeks, ADDED_IN_REVISION_3),

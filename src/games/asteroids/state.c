@@ -147,14 +147,9 @@ void asteroids_touch_obstacle(Asteroids *field, int index)
     Sector *sector = &field->sector;
     if (index == NO_OBSTACLE || sector->obstacles[index].kind != OBSTACLE_MINE)
         return;
-    asteroids_add_device(field, (Device){DEVICE_BLAST,
-                                         {sector->obstacles[index].from},
-                                         MINE_BLAST_RADIUS,
-                                         MINE_DAMAGE,
-                                         .wait = MINE_WARNING_TICKS,
-                                         .owner = NO_SEAT,
-                                         .source = NO_ID,
-                                         .harm = {HARM_MINE}});
+    asteroids_add_device(field, (Device){DEVICE_BLAST, .body = {sector->obstacles[index].from},
+                                         MINE_BLAST_RADIUS, MINE_DAMAGE, .wait = MINE_WARNING_TICKS,
+                                         .owner = NO_SEAT, .source = NO_ID, .harm = {HARM_MINE}});
     sector->obstacles[index] = sector->obstacles[--sector->obstacle_count];
 }
 

@@ -244,15 +244,15 @@ typedef enum {
 
 typedef struct {
     DeviceKind kind;
+    int owner; /* a seat, or NO_SEAT if the device is a danger to ships */
     Body body;
     double radius; /* half the width of a beam or a lane */
     int damage;
-    int ticks; /* the ticks that it has left; 0 if it lasts for the wave */
-    int wait;  /* the ticks until it next acts; for an enemy's device, this is the warning */
-    int owner; /* a seat, or NO_SEAT if the device is a danger to ships */
-    Vec along; /* from one end of a beam or a lane to the other; a follower's place by its ship */
+    int ticks;  /* the ticks that it has left; 0 if it lasts for the wave */
+    int wait;   /* the ticks until it next acts; for an enemy's device, this is the warning */
+    int source; /* the enemy with whose attack the device ends, or NO_ID */
+    Vec along;  /* from one end of a beam or a lane to the other; a follower's place by its ship */
     int id;
-    int source;       /* the enemy with whose attack the device ends, or NO_ID */
     Harm harm;        /* what it does to a ship */
     bool stops_shots; /* it destroys the hostile shots that it touches */
     bool interrupts;  /* it calls off the attack of an enemy that it hits */

@@ -168,7 +168,7 @@ TEST(every_device_of_a_ship_is_seen_and_none_looks_like_a_warning)
         field.ships[0].body.vel = vec(0.1, 0);
         const uint64_t without = arena_hash(80, 24, i % LOOKS);
         field.devices[field.device_count++] =
-            (Device){(DeviceKind)(i / LOOKS), {{0.5, 0.5}}, 0.05, .along = {0.2, 0.1}};
+            (Device){(DeviceKind)(i / LOOKS), .body = {{0.5, 0.5}}, 0.05, .along = {0.2, 0.1}};
         REQUIRE(arena_hash(80, 24, i % LOOKS) != without, "case %d", i);
         const Canvas *canvas = drawn(80, 24, i % LOOKS);
         for (int cell = 0; cell < canvas->width * canvas->height; cell++)
@@ -188,12 +188,12 @@ static int count_warning_cells(const Canvas *canvas)
 TEST(every_warning_shows_in_every_look_even_in_a_crowd_that_is_held_still)
 {
     static const Device threats[] = {
-        {DEVICE_BEAM, {{0.2, 0.8}}, 0.005, .wait = 100, .along = {0.6, -0.2}},
-        {DEVICE_BEAM, {{0.2, 0.8}}, 0.005, .along = {0.6, -0.2}},
-        {DEVICE_LANE, {{0.2, 0.8}}, 0.035, .wait = 100, .along = {0.6, -0.2}},
-        {DEVICE_BLAST, {{0.5, 0.6}}, 0.1, .wait = 100},
-        {DEVICE_BLAST, {{0.5, 0.6}}, 0.1},
-        {DEVICE_WELL, {{0.5, 0.6}}, 0.15},
+        {DEVICE_BEAM, .body = {{0.2, 0.8}}, 0.005, .wait = 100, .along = {0.6, -0.2}},
+        {DEVICE_BEAM, .body = {{0.2, 0.8}}, 0.005, .along = {0.6, -0.2}},
+        {DEVICE_LANE, .body = {{0.2, 0.8}}, 0.035, .wait = 100, .along = {0.6, -0.2}},
+        {DEVICE_BLAST, .body = {{0.5, 0.6}}, 0.1, .wait = 100},
+        {DEVICE_BLAST, .body = {{0.5, 0.6}}, 0.1},
+        {DEVICE_WELL, .body = {{0.5, 0.6}}, 0.15},
     };
     for (int i = 0; i < COUNT_OF(threats) * LOOKS; i++) {
         Canvas before = {&picture_look};
@@ -428,8 +428,9 @@ TEST(a_fight_and_the_last_card_look_right)
     add_enemy(role + 1, vec(0.15, 0.2))->shield = SHIELD_ALL;
     add_enemy(role + 2, vec(0.8, 0.85))->mode = ENEMY_WARNING;
     add_enemy(role + 3, vec(0.2, 0.8))->arriving_ticks = 50;
-    field.devices[0] = (Device){DEVICE_LANE, {{0.8, 0.85}}, 0.035, .wait = 99, .along = {0, -0.85}};
-    field.devices[1] = (Device){DEVICE_BLAST, {{0.45, 0.72}}, 0.1, .wait = 9};
+    field.devices[0] =
+        (Device){DEVICE_LANE, .body = {{0.8, 0.85}}, 0.035, .wait = 99, .along = {0, -0.85}};
+    field.devices[1] = (Device){DEVICE_BLAST, .body = {{0.45, 0.72}}, 0.1, .wait = 9};
     field.devices[0].owner = field.devices[1].owner = NO_SEAT;
     field.device_count = 2;
     ScreenStack *stack = open_on_field();

@@ -36,7 +36,7 @@ static void fly(Voyager *model)
 
 static Device threat(DeviceKind kind, Vec place, double radius, Vec along)
 {
-    return (Device){kind, {place}, radius, 0, 25, 190, NO_SEAT, along, .source = NO_ID};
+    return (Device){kind, NO_SEAT, {place}, radius, 0, 25, 190, NO_ID, along};
 }
 
 TEST(the_pilot_and_the_model_leave_a_beam_and_a_shell)

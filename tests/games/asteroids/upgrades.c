@@ -18,7 +18,7 @@ static Asteroids field;
 
 static int count_sectors(void)
 {
-    int count = 0;
+    int count = 1;
     while (SECTOR_TYPES[count].name)
         count++;
     return count;

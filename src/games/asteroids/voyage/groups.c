@@ -74,7 +74,7 @@ int groups_roles_by_wave(const Asteroids *field, int wave, int kinds[MAX_ROLES])
 /* Returns the role that a group of this wave brings in alone, or NO_KIND. Groups count from 0. */
 static int newcomer_of(const Asteroids *field, int group)
 {
-    int kinds[MAX_ROLES];
+    int kinds[MAX_ROLES] = {0};
     if (group < 0 || groups_is_boss_wave(field))
         return NO_KIND;
     const int known = groups_roles_by_wave(field, field->wave - 1, kinds);
@@ -145,7 +145,7 @@ static void send_rock(Asteroids *field, Rng *rng)
 static int weight_of(const Asteroids *field, int group, int size)
 {
     const Leg *leg = sectors_leg(field);
-    int kinds[MAX_ROLES];
+    int kinds[MAX_ROLES] = {0};
     char known[MAX_ROLES + 1] = "";
     const int count = groups_roles_by_wave(field, field->wave, kinds);
     const int leader = enemy_kind_lettered(GROUPS[group].members[0]);

@@ -78,8 +78,8 @@ static void add(const Trigger *trigger, Device device)
 
 Device upgrades_blast(Vec place, double radius, int damage)
 {
-    return (Device){
-        DEVICE_BLAST, {place}, .radius = radius, .damage = damage, .ticks = BLAST_TICKS};
+    return (Device){DEVICE_BLAST, .body = {place}, .radius = radius, .damage = damage,
+                    .ticks = BLAST_TICKS};
 }
 
 static void add_sweeping_blast(const Trigger *trigger, double radius, int damage)
@@ -91,33 +91,23 @@ static void add_sweeping_blast(const Trigger *trigger, double radius, int damage
 
 static void add_beam(const Trigger *trigger, Vec along, int damage)
 {
-    add(trigger, (Device){DEVICE_BEAM,
-                          {trigger->ship->body.pos},
-                          .radius = 0.02,
-                          .damage = damage,
-                          .ticks = BEAM_TICKS,
-                          .along = along,
-                          .stops_shots = true});
+    add(trigger,
+        (Device){DEVICE_BEAM, .body = {trigger->ship->body.pos}, .radius = 0.02, .damage = damage,
+                 .ticks = BEAM_TICKS, .along = along, .stops_shots = true});
 }
 
 /* `degrees` is the drone's place round the ship. */
 static void add_drone(const Trigger *trigger, double degrees)
 {
-    add(trigger, (Device){DEVICE_DRONE,
-                          {trigger->ship->body.pos},
-                          .radius = 0.055,
-                          .damage = 9,
-                          .along = vec_scale(angle_direction(degrees), 0.1)});
+    add(trigger, (Device){DEVICE_DRONE, .body = {trigger->ship->body.pos}, .radius = 0.055,
+                          .damage = 9, .along = vec_scale(angle_direction(degrees), 0.1)});
 }
 
 static void add_satellite(const Trigger *trigger, double degrees)
 {
-    add(trigger, (Device){DEVICE_SATELLITE,
-                          {trigger->ship->body.pos},
-                          .radius = 0.03,
-                          .damage = 20,
-                          .along = vec_scale(angle_direction(degrees), 0.13),
-                          .stops_shots = true});
+    add(trigger,
+        (Device){DEVICE_SATELLITE, .body = {trigger->ship->body.pos}, .radius = 0.03, .damage = 20,
+                 .along = vec_scale(angle_direction(degrees), 0.13), .stops_shots = true});
 }
 
 static double distance_flown(const Bullet *shot)
@@ -228,12 +218,8 @@ static void ram(Trigger *trigger)
 static void afterburner(Trigger *trigger)
 {
     if (has_ramming_speed(trigger->ship))
-        add(trigger, (Device){DEVICE_FLAME,
-                              {trigger->ship->body.pos},
-                              .radius = 0.045,
-                              .damage = 12,
-                              .ticks = 220,
-                              .stops_shots = true});
+        add(trigger, (Device){DEVICE_FLAME, .body = {trigger->ship->body.pos}, .radius = 0.045,
+                              .damage = 12, .ticks = 220, .stops_shots = true});
 }
 
 static void shockwave(Trigger *trigger)
@@ -244,10 +230,8 @@ static void shockwave(Trigger *trigger)
 
 static void flail(Trigger *trigger)
 {
-    add(trigger, (Device){DEVICE_FLAIL,
-                          {vec_add(trigger->ship->body.pos, vec(0, -0.1))},
-                          .radius = 0.04,
-                          .damage = 45});
+    add(trigger, (Device){DEVICE_FLAIL, .body = {vec_add(trigger->ship->body.pos, vec(0, -0.1))},
+                          .radius = 0.04, .damage = 45});
 }
 
 static void plating(Trigger *trigger)
@@ -282,8 +266,8 @@ static void juggernaut(Trigger *trigger)
 static void mine_layer(Trigger *trigger)
 {
     const Body thrown = {trigger->ship->body.pos, vec_scale(nose_of(trigger->ship), -0.35)};
-    add(trigger,
-        (Device){DEVICE_MINE, thrown, .radius = 0.05, .damage = 34, .ticks = 1400, .wait = 40});
+    add(trigger, (Device){DEVICE_MINE, .body = thrown, .radius = 0.05, .damage = 34, .ticks = 1400,
+                          .wait = 40});
 }
 
 static void magnet_mines(Trigger *trigger)
@@ -360,7 +344,7 @@ static void constellation(Trigger *trigger)
 static void turret(Trigger *trigger)
 {
     add(trigger,
-        (Device){DEVICE_TURRET, {trigger->at}, .radius = 0.06, .damage = 8, .ticks = 1200});
+        (Device){DEVICE_TURRET, .body = {trigger->at}, .radius = 0.06, .damage = 8, .ticks = 1200});
 }
 
 static void hive_mind(Trigger *trigger)
@@ -382,10 +366,8 @@ static void gravity_well(Trigger *trigger)
     /* The well slows down, and stops where the target is now. */
     if (target)
         add(trigger, (Device){DEVICE_WELL,
-                              {from, vec_scale(vec_sub(target->pos, from), DEVICE_DRAG)},
-                              .radius = 0.13,
-                              .damage = 7,
-                              .ticks = 340});
+                              .body = {from, vec_scale(vec_sub(target->pos, from), DEVICE_DRAG)},
+                              .radius = 0.13, .damage = 7, .ticks = 340});
 }
 
 static void event_horizon(Trigger *trigger)
@@ -500,111 +482,121 @@ const Upgrade UPGRADES[] = {
      "The gun is slow.", .opens = true,
      .fit = {.damage = 2.8, .reload = 1.8, .shot_speed = 1.8, .pierce = 2}},
     {"long shot", FAMILY_SNIPER, "The farther a shot has flown, the harder it hits.",
-     .after = "railgun", .with = "ricochet, pinball", .when = ON_HIT, long_shot},
+     .after = "railgun", .with = "ricochet, pinball", .when = ON_HIT, .react = long_shot},
     {"quick draw", FAMILY_SNIPER, "Whatever you destroy reloads the gun at once.",
-     .after = "railgun", .with = "flak, wingman, mine layer", .when = ON_KILL, quick_draw},
+     .after = "railgun", .with = "flak, wingman, mine layer", .when = ON_KILL, .react = quick_draw},
     {"steady aim", FAMILY_SNIPER, "While the ship is nearly still, its shots hit far harder.",
-     .with = "railgun, triple, deflector", .when = ON_SHOT, steady_aim},
+     .with = "railgun, triple, deflector", .when = ON_SHOT, .react = steady_aim},
     {"stun rounds", FAMILY_SNIPER, "Shots hit harder during a warning, and cut most attacks short.",
-     .after = "steady aim", .with = "ricochet, tail gun, wingman", .when = ON_HIT, stun_rounds},
+     .after = "steady aim", .with = "ricochet, tail gun, wingman",
+     .when = ON_HIT, .react = stun_rounds},
     {"breaker", FAMILY_SNIPER, "Most of your damage gets through shields.",
-     .after = "steady aim", .when = ON_HIT, breaker},
+     .after = "steady aim", .when = ON_HIT, .react = breaker},
     {"sunbeam", FAMILY_SNIPER, "Every third shot is also a beam that burns all in its line.",
-     .with = "railgun, steady aim, gatling", .crown = true, .when = ON_SHOT, sunbeam, 3},
+     .with = "railgun, steady aim, gatling", .crown = true,
+     .when = ON_SHOT, .every = 3, .react = sunbeam},
 
     {"ricochet", FAMILY_RICOCHET, "Shots leap from target to target, and bounce off the edges.",
-     "Each leap is weaker.", .with = "seeker, triple, flak", .opens = true, .fit = {.range = 1.3, .bounces = 2},
-     ON_LAUNCH, ricochet},
+     "Each leap is weaker.", .with = "seeker, triple, flak", .opens = true,
+     .fit = {.range = 1.3, .bounces = 2}, .when = ON_LAUNCH, .react = ricochet},
     {"bank shot", FAMILY_RICOCHET, "A shot hits harder after each bounce, and no leap weakens it.",
-     .after = "ricochet", .with = "pinball, seeker", .when = ON_BOUNCE, bank_shot},
+     .after = "ricochet", .with = "pinball, seeker", .when = ON_BOUNCE, .react = bank_shot},
     {"pinball", FAMILY_RICOCHET, "Shots bounce or leap two more times.",
      "The gun is slower.", "ricochet", .fit = {.reload = 1.35, .range = 1.5, .bounces = 2}},
     {"seeker", FAMILY_RICOCHET, "Shots curve towards the nearest enemy.",
-     "They are slower, and weaker.", .with = "triple, nova", .fit = {.damage = 0.85, .shot_speed = 0.85}, ON_LAUNCH, seeker},
+     "They are slower, and weaker.", .with = "triple, nova",
+     .fit = {.damage = 0.85, .shot_speed = 0.85}, .when = ON_LAUNCH, .react = seeker},
     {"shrapnel", FAMILY_RICOCHET, "Whatever you destroy bursts into shots like your own.",
-     .after = "seeker", .with = "ricochet, railgun", .when = ON_KILL, shrapnel},
-    {"mirror hull", FAMILY_RICOCHET, "While your special is ready, a shot that hits you flies back.",
-     "That spends the special.", "seeker", "nova, flywheel", .when = ON_HARM, mirror_hull},
+     .after = "seeker", .with = "ricochet, railgun", .when = ON_KILL, .react = shrapnel},
+    {"mirror hull", FAMILY_RICOCHET, "While your special is ready, a shot that hits flies back.",
+     "That spends the special.", "seeker", "nova, flywheel", .when = ON_HARM, .react = mirror_hull},
     {"prism", FAMILY_RICOCHET, "A shot splits in two at its first bounce or leap.",
-     .with = "ricochet, bank shot", .crown = true, .when = ON_BOUNCE, prism},
+     .with = "ricochet, bank shot", .crown = true, .when = ON_BOUNCE, .react = prism},
 
     {"ram", FAMILY_RAMMER, "At speed, you smash what you fly into, and are not hurt.",
-     .with = "flail", .opens = true, .fit = {.thrust = 1.3}, ON_HARM, ram},
+     .with = "flail", .opens = true, .fit = {.thrust = 1.3}, .when = ON_HARM, .react = ram},
     {"afterburner", FAMILY_RAMMER, "At speed, you leave a trail of fire that stops shots.",
-     .after = "ram", .with = "gravity well", .when = ON_TICK, afterburner, 30},
+     .after = "ram", .with = "gravity well", .when = ON_TICK, .every = 30, .react = afterburner},
     {"shockwave", FAMILY_RAMMER, "Each ram sets off a wide blast that stops shots and attacks.",
-     .after = "ram", .with = "heavy charge", .when = ON_HARM, shockwave},
+     .after = "ram", .with = "heavy charge", .when = ON_HARM, .react = shockwave},
     {"flail", FAMILY_RAMMER, "A ball swings on a tether. The faster it goes, the harder it hits.",
-     .with = "gravity well", .when = ON_WAVE, flail},
+     .with = "gravity well", .when = ON_WAVE, .react = flail},
     {"plating", FAMILY_RAMMER, "The hull gains two points.",
-     "The engine is weaker.", "flail", "fury", .fit = {.thrust = 0.85}, ON_TAKE, plating},
-    {"flywheel", FAMILY_RAMMER, "Rush at a wall or an edge: a bolt strikes, and your special gains.",
-     .after = "flail", .with = "ram", .when = ON_EDGE, flywheel},
+     "The engine is weaker.", "flail", "fury", .fit = {.thrust = 0.85},
+     .when = ON_TAKE, .react = plating},
+    {"flywheel", FAMILY_RAMMER, "Rush at a wall or an edge to loose a bolt at an enemy.",
+     .after = "flail", .with = "ram", .when = ON_EDGE, .react = flywheel},
     {"juggernaut", FAMILY_RAMMER, "Rams hit far harder, and ramming an enemy readies your special.",
-     .with = "ram", .crown = true, .when = ON_HARM, juggernaut},
+     .with = "ram", .crown = true, .when = ON_HARM, .react = juggernaut},
 
     {"mine layer", FAMILY_MINER, "The ship keeps throwing mines out behind it.",
-     .with = "gravity well", .opens = true, .when = ON_TICK, mine_layer, 310},
+     .with = "gravity well", .opens = true, .when = ON_TICK, .every = 310, .react = mine_layer},
     {"magnet mines", FAMILY_MINER, "Your mines crawl towards enemies.",
-     .after = "mine layer", .when = ON_DEVICE, magnet_mines},
+     .after = "mine layer", .when = ON_DEVICE, .react = magnet_mines},
     {"heavy charge", FAMILY_MINER, "All your blasts are wider and harder.",
      "The gun is slower.", "mine layer", "flak, volatile, collapse, tides",
-     .fit = {.reload = 1.25}, ON_DEVICE, heavy_charge},
+     .fit = {.reload = 1.25}, .when = ON_DEVICE, .react = heavy_charge},
     {"flak", FAMILY_MINER, "A shot that hits an enemy bursts.",
-     "The gun is slower.", .with = "triple, wingman", .fit = {.reload = 1.35}, ON_HIT, flak},
+     "The gun is slower.", .with = "triple, wingman", .fit = {.reload = 1.35},
+     .when = ON_HIT, .react = flak},
     {"volatile", FAMILY_MINER, "Whatever you destroy blows up, and that can spread.",
-     .after = "flak", .with = "gravity well", .when = ON_KILL, volatile_wrecks},
+     .after = "flak", .with = "gravity well", .when = ON_KILL, .react = volatile_wrecks},
     {"concussion", FAMILY_MINER, "Your blasts wipe out enemy shots.",
-     .after = "flak", .with = "mine layer, collapse, tides", .when = ON_DEVICE, concussion},
+     .after = "flak", .with = "mine layer, collapse, tides",
+     .when = ON_DEVICE, .react = concussion},
     {"cluster mines", FAMILY_MINER, "Three more blasts follow each of your mines.",
-     .with = "mine layer, heavy charge", .crown = true, .when = ON_EXPIRE, cluster_mines},
+     .with = "mine layer, heavy charge", .crown = true, .when = ON_EXPIRE, .react = cluster_mines},
 
     {"wingman", FAMILY_DRONES, "A drone flies beside you, and fires at what is near.",
-     .opens = true, .when = ON_WAVE, wingman},
+     .opens = true, .when = ON_WAVE, .react = wingman},
     {"squadron", FAMILY_DRONES, "Two more drones fly with you.",
-     "Your own shots are weaker.", "wingman", .fit = {.damage = 0.7}, ON_WAVE, squadron},
+     "Your own shots are weaker.", "wingman", .fit = {.damage = 0.7},
+     .when = ON_WAVE, .react = squadron},
     {"point defence", FAMILY_DRONES, "Drones and turrets stop the shots that pass them.",
-     .after = "wingman", .with = "squadron, turret", .when = ON_DEVICE, point_defence},
+     .after = "wingman", .with = "squadron, turret", .when = ON_DEVICE, .react = point_defence},
     {"satellite", FAMILY_DRONES, "A satellite circles you. It stops shots, and hits what it meets.",
-     .with = "ram", .when = ON_WAVE, satellite},
+     .with = "ram", .when = ON_WAVE, .react = satellite},
     {"constellation", FAMILY_DRONES, "Two more satellites circle you.",
-     .after = "satellite", .when = ON_WAVE, constellation},
+     .after = "satellite", .when = ON_WAVE, .react = constellation},
     {"turret", FAMILY_DRONES, "Your special leaves a turret, which fires quickly for 12 s.",
-     .after = "satellite", .with = "nova, flywheel", .when = ON_SPECIAL, turret},
+     .after = "satellite", .with = "nova, flywheel", .when = ON_SPECIAL, .react = turret},
     {"hive mind", FAMILY_DRONES, "Drones, turrets and satellites hit harder; their shots seek.",
-     .with = "wingman, satellite", .crown = true, .when = ON_DEVICE, hive_mind},
+     .with = "wingman, satellite", .crown = true, .when = ON_DEVICE, .react = hive_mind},
 
     {"gravity well", FAMILY_GRAVITY, "The ship keeps throwing wells, which trap and grind.",
-     .with = "flak, railgun", .opens = true, .when = ON_TICK, gravity_well, 400},
+     .with = "flak, railgun", .opens = true, .when = ON_TICK, .every = 400, .react = gravity_well},
     {"event horizon", FAMILY_GRAVITY, "Your wells swallow enemy shots, and cut most attacks short.",
-     .after = "gravity well", .when = ON_DEVICE, event_horizon},
+     .after = "gravity well", .when = ON_DEVICE, .react = event_horizon},
     {"collapse", FAMILY_GRAVITY, "Each of your wells ends in a blast.",
-     .after = "gravity well", .when = ON_EXPIRE, collapse},
+     .after = "gravity well", .when = ON_EXPIRE, .react = collapse},
     {"lens", FAMILY_GRAVITY, "Shots hit twice as hard inside your wells.",
-     .after = "gravity well", .with = "railgun, wingman, gatling", .when = ON_HIT, lens},
+     .after = "gravity well", .with = "railgun, wingman, gatling", .when = ON_HIT, .react = lens},
     {"deflector", FAMILY_GRAVITY, "Enemy shots curve away as they near you. Some still hit.",
-     .when = ON_TICK, deflector, 4},
+     .when = ON_TICK, .every = 4, .react = deflector},
     {"tides", FAMILY_GRAVITY, "An enemy that comes near you is crushed, again and again.",
-     .after = "deflector", .with = "ram, point blank", .when = ON_TICK, tides, 150},
+     .after = "deflector", .with = "ram, point blank",
+     .when = ON_TICK, .every = 150, .react = tides},
     {"black hole", FAMILY_GRAVITY, "Your wells are far wider, and grind far harder.",
      "The engine is weaker.", .with = "gravity well, collapse", .crown = true,
-     .fit = {.thrust = 0.85}, ON_DEVICE, black_hole},
+     .fit = {.thrust = 0.85}, .when = ON_DEVICE, .react = black_hole},
 
     {"triple", FAMILY_STORM, "The gun fires a fan of three.",
      "Each shot is weaker.", .opens = true, .fit = {.damage = 0.7, .side_shots = 1}},
     {"tail gun", FAMILY_STORM, "Each time you fire, a second gun aims at an enemy behind you.",
-     .after = "triple", .with = "gatling", .when = ON_SHOT, tail_gun},
+     .after = "triple", .with = "gatling", .when = ON_SHOT, .react = tail_gun},
     {"point blank", FAMILY_STORM, "Shots hit twice as hard up close.",
-     "They fly half as far.", "triple", .fit = {.range = 0.5}, ON_HIT, point_blank},
+     "They fly half as far.", "triple", .fit = {.range = 0.5},
+     .when = ON_HIT, .react = point_blank},
     {"gatling", FAMILY_STORM, "The gun fires nearly twice as fast.",
      "It kicks the ship backwards.", .with = "triple, flak", .fit = {.reload = 0.57},
-     ON_SHOT, gatling},
+     .when = ON_SHOT, .react = gatling},
     {"nova", FAMILY_STORM, "Your special is ready sooner, and fires a ring of heavy shots.",
-     .after = "gatling", .fit = {.recharge = 0.7}, ON_SPECIAL, nova},
+     .after = "gatling", .fit = {.recharge = 0.7}, .when = ON_SPECIAL, .react = nova},
     {"fury", FAMILY_STORM, "The more hull you have lost, the harder you hit.",
-     .after = "gatling", .when = ON_HIT, fury},
+     .after = "gatling", .when = ON_HIT, .react = fury},
     {"lightning", FAMILY_STORM, "Every fourth shot, lightning strikes each enemy near you.",
-     .with = "gatling, point blank", .crown = true, .when = ON_SHOT, lightning, 4},
+     .with = "gatling, point blank", .crown = true,
+     .when = ON_SHOT, .every = 4, .react = lightning},
     {0},
 };
 // clang-format on
@@ -668,12 +660,8 @@ static void charge(Trigger *trigger)
     Ship *ship = trigger->ship;
     ship->body.vel = vec_scale(nose_of(ship), asteroids_rulebook(trigger->field)->max_speed);
     shield_for(ship, ticks + 30);
-    add(trigger, (Device){DEVICE_BOW,
-                          {ship->body.pos},
-                          .radius = 0.055,
-                          .damage = 35,
-                          .ticks = ticks,
-                          .stops_shots = true});
+    add(trigger, (Device){DEVICE_BOW, .body = {ship->body.pos}, .radius = 0.055, .damage = 35,
+                          .ticks = ticks, .stops_shots = true});
 }
 
 static void pulse(Trigger *trigger)

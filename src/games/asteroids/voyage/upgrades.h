@@ -78,11 +78,11 @@ typedef struct {
     const char *with;  /* other upgrades that it combines with, separated by commas */
     bool opens;        /* it may be offered in the first draft */
     bool crown;        /* it is offered only to a ship with KIN_FOR_A_CROWN of its family */
+    int since;         /* the first revision that offers it; 0 for all */
     Fit fit;
     Occasion when;
-    void (*react)(Trigger *trigger);
     int every; /* if not 0, the function is called only once in this many ticks or shots */
-    int since; /* the first revision that offers it; 0 for all */
+    void (*react)(Trigger *trigger);
 } Upgrade;
 
 /* What a player must do in one voyage before the menu offers a ship. No rule reads it. */
