@@ -53,7 +53,7 @@ foreach macro, sign : extras
 endforeach
 
 # Each folder lists its own files. Those whose speed does not matter are built small, since a
-# program's code counts in full towards the memory of each game. Those that a game at home never runs
+# program's code counts in full towards the memory of each game. Those that most games never run
 # are linked side by side, since the kernel maps the pages around each one that is used.
 sources = []
 small_sources = []

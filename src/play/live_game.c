@@ -307,14 +307,20 @@ static void confirm(LiveGame *live)
         live->held = false;
 }
 
-/* A small window only stops the clock, and a stall harms nobody who merely watches. */
+static bool awaits_a_person(const Session *session)
+{
+    return session_choosing(session) && session->seat_count == 1 && session_people(session) != 0;
+}
+
+/* A game that waits for its player's choice needs no pause. A small window only stops the clock,
+ * and a stall harms nobody who merely watches. */
 static void interrupt(LiveGame *live, Interruption cause)
 {
     const bool pauses = cause == INTERRUPT_AWAY ||
                         (cause == INTERRUPT_STALLED && session_people(live->session) != 0);
     if (cause == INTERRUPT_LARGE_ENOUGH)
         live_game_count_down(live);
-    else if (pauses && session_running(live))
+    else if (pauses && session_running(live) && !awaits_a_person(live->session))
         live_game_pause(live, true);
     else
         ANNOUNCE(live, paused, live);

@@ -162,6 +162,16 @@ TEST(a_key_during_a_pause_takes_no_card_and_waiting_cards_stop_the_clock)
     console_close(stack);
 }
 
+TEST(the_cards_answer_their_keys_as_soon_as_the_help_is_closed)
+{
+    open_hangar(80, 24);
+    console_keys(stack, "enter");
+    console_wait(stack, 0.5);
+    console_keys(stack, "? escape");
+    take_first_card();
+    console_close(stack);
+}
+
 TEST(a_mission_shows_its_briefing_and_then_its_cards)
 {
     static const char text[] = "title T\ngame asteroids\nrules voyage\nbrief Good luck.\n"

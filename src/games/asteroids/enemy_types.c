@@ -23,6 +23,7 @@ enum {
 
 /* A shot from across half the field leaves time to turn and to thrust, at four keys a second. */
 #define SHOT_SPEED 0.27
+#define FAST_SHIP_SPEED 0.25 /* a dodge by a tap or two stays below this */
 
 /* The parts that habits are made of. */
 
@@ -38,6 +39,17 @@ static Vec towards_target(const Asteroids *field, const Enemy *enemy)
 {
     const Vec way = vec_unit(vec_sub(target_of(field, enemy).pos, enemy->body.pos));
     return vec_is_zero(way) ? vec(0, -1) : way;
+}
+
+/* Returns the place at which an enemy aims as its warning begins. It allows for the course of a
+ * fast ship, or holding the thrust would dodge everything. */
+static Vec aiming_point(const Asteroids *field, const Enemy *enemy)
+{
+    const Body target = target_of(field, enemy);
+    const double seconds = vec_length(target.vel) > FAST_SHIP_SPEED
+                               ? enemy_warning_ticks(field, enemy) * TICK_SECONDS
+                               : 0;
+    return asteroids_confine(field, vec_step(target.pos, target.vel, seconds));
 }
 
 static bool begins(const Enemy *enemy, EnemyMode mode)
@@ -57,11 +69,13 @@ static void turn_to_target(const Asteroids *field, Enemy *enemy, double degrees)
 }
 
 /* While the enemy rests, it circles its target at about `distance`, and faces it. Otherwise it
- * stands still, and keeps the aim that it had when its warning began. */
+ * stands still, and keeps the aim that it took as its warning began. */
 static void circle_while_resting(const Asteroids *field, Enemy *enemy, double distance,
                                  double speed)
 {
     enemy->body.vel = vec(0, 0);
+    if (begins(enemy, ENEMY_WARNING) && !vec_equal(aiming_point(field, enemy), enemy->body.pos))
+        enemy->facing = vec_unit(vec_sub(aiming_point(field, enemy), enemy->body.pos));
     if (enemy->mode != ENEMY_DRIFTING)
         return;
     const double too_far = vec_distance(enemy->body.pos, target_of(field, enemy).pos) - distance;
@@ -148,13 +162,13 @@ static bool charge(Asteroids *field, Enemy *enemy, double speed)
     const bool crashed = enemy->mode == ENEMY_STRIKING && enemy->mode_ticks > 0 &&
                          !vec_equal(enemy->body.vel, full_speed);
     Device lane = threat(field, enemy, DEVICE_LANE, HARM_COLLISION, enemy_radius(enemy));
+    if (crashed)
+        enemy_set_mode(enemy, ENEMY_DAZED);
+    circle_while_resting(field, enemy, 0.4, 0.06);
     if (begins(enemy, ENEMY_WARNING)) {
         lane.along = asteroids_ray(field, enemy->body.pos, enemy->facing);
         asteroids_add_device(field, lane);
     }
-    if (crashed)
-        enemy_set_mode(enemy, ENEMY_DAZED);
-    circle_while_resting(field, enemy, 0.4, 0.06);
     if (enemy->mode == ENEMY_STRIKING)
         enemy->body.vel = full_speed;
     return crashed;
@@ -197,7 +211,8 @@ static void follower(Asteroids *field, Enemy *self)
                                .shot = hostile_shot(field, self)};
     const int thirds = int_min(3 * self->hits / int_max(self->armour, 1), 2);
     self->facing = towards_target(field, self);
-    if (vec_is_zero(self->body.vel)) /* it has just arrived */
+    /* It sets out towards the ship. So does the last enemy, which nobody should have to chase. */
+    if (vec_is_zero(self->body.vel) || (field->enemy_count == 1 && self->mode == ENEMY_DRIFTING))
         self->body.vel = vec_scale(vec_rotate(self->facing, angle_direction(20)), habit.speed);
     if (thirds > self->phase) {
         self->phase = thirds;
@@ -260,7 +275,7 @@ static void mortar(Asteroids *field, Enemy *self)
 {
     circle_while_resting(field, self, 0.5, 0.04);
     if (begins(self, ENEMY_WARNING))
-        throw_shell(field, self, target_of(field, self).pos, 0);
+        throw_shell(field, self, aiming_point(field, self), 0);
 }
 
 static void urchin(Asteroids *field, Enemy *self)
@@ -334,7 +349,7 @@ static void bull(Asteroids *field, Enemy *self)
 static void sapper(Asteroids *field, Enemy *self)
 {
     const int fury = fury_of(field, self);
-    const Vec target = target_of(field, self).pos;
+    const Vec target = aiming_point(field, self);
     circle_while_resting(field, self, 0.22, 0.06);
     /* A mine's blast dazes it. With few mines left, it has to do without its shield. */
     self->shield =
@@ -411,7 +426,7 @@ const EnemyType ENEMY_TYPES[] = {
      .lateness = 1, .habit = "It keeps sending mites after you.",
      "Destroy it first."},
     {"mortar", RANK_ROLE, 200, 0.038, mortar, NULL, false, 'm', ROLE_GREEN, 70, 210, 160, 30,
-     .habit = "It lobs a shell at the place where you are.",
+     .habit = "It lobs a shell at you, or ahead if you are fast.",
      "Fly out of the ring."},
     {"urchin", RANK_ROLE, 250, 0.04, urchin, NULL, false, 'u', ROLE_TEAL, 60, 320, 130, 80,
      .lateness = 2, .habit = "Its shell opens only to fire a ring of shots.",

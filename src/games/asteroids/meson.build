@@ -5,7 +5,6 @@ sources += files(
   'earlier/saucers.c',
   'earlier/waves.c',
   'enemy.c',
-  'enemy_types.c',
   'events.c',
   'pilot.c',
   'rewards.c',
@@ -17,18 +16,19 @@ sources += files(
   'shots.c',
   'sight.c',
   'state.c',
-  'voyage/devices.c',
-  'voyage/upgrades.c',
 )
-# These run only before play begins, between waves and groups, or once a frame in a voyage.
-small_sources += files(
-  'opening.c',
+small_sources += files('opening.c') # it only reads files, before play begins
+# Only a voyage runs this code.
+rare_sources += files(
+  'enemy_types.c',
   'voyage/cards.c',
   'voyage/catalog.c',
+  'voyage/devices.c',
   'voyage/draw_cards.c',
   'voyage/draw_field.c',
   'voyage/draw_panels.c',
   'voyage/groups.c',
   'voyage/sectors.c',
+  'voyage/upgrades.c',
   'voyage/voyage.c',
 )

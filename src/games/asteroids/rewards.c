@@ -31,18 +31,22 @@ static int score_percent(const Asteroids *field)
            (100 + PRIZES[sectors_leg(field)->prize].score_percent) / 100;
 }
 
-void score_award(Asteroids *field, int seat, int points)
+void score_add(Asteroids *field, int seat, int points)
 {
     const int before = field->score;
     Ship *ship = &field->ships[seat];
-    const int multiplier = score_multiplier(field, ship->streak);
-    field->score =
-        int_min(before + points * multiplier * score_percent(field) / 100, ASTEROIDS_MAX_COUNT);
+
+    field->score = int_min(before + points * score_percent(field) / 100, ASTEROIDS_MAX_COUNT);
     if (seat > 0)
         ship->points = int_min(ship->points + field->score - before, ASTEROIDS_MAX_COUNT);
     if (lives_earned(field, field->score) > lives_earned(field, before) &&
         !asteroids_is_last_stand(field))
         field->lives = int_min(field->lives + 1, MAX_LIVES);
+}
+
+void score_award(Asteroids *field, int seat, int points)
+{
+    score_add(field, seat, points * score_multiplier(field, field->ships[seat].streak));
 }
 
 int score_share(const Asteroids *field, int seat)

@@ -9,7 +9,10 @@ enum { HITS_PER_MULTIPLIER_STEP = 3, MAX_MULTIPLIER = 10 };
  * `extras`. */
 int score_multiplier(const Asteroids *field, int streak);
 
-/* Adds the points, times the seat's multiplier, and gives the extra lives that they earn. */
+/* Adds the points, and gives the extra lives that they earn. */
+void score_add(Asteroids *field, int seat, int points);
+
+/* Does that with the points times the seat's multiplier. */
 void score_award(Asteroids *field, int seat, int points);
 
 /* Returns the seat's part of the crew's score. */

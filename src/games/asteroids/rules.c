@@ -77,7 +77,8 @@ void asteroids_step(Asteroids *field, const Command *commands)
         if (asteroids_has_ship(field, seat))
             ship_apply_command(field, seat, commands[seat]);
     shots_advance(field);
-    devices_advance(field);
+    if (field->device_count > 0)
+        devices_advance(field);
     pickups_advance(field);
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         shots_crash_ship(field, seat);
@@ -183,5 +184,6 @@ void asteroids_project(void *state, const Command *commands)
         project_bullet(field, &field->bullets[i]);
     for (int i = 0; i < field->pickup_count; i++)
         field->pickups[i].body.pos = coast(field, field->pickups[i].body, 0, true);
-    devices_project(field);
+    if (field->device_count > 0)
+        devices_project(field);
 }

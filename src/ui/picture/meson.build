@@ -3,13 +3,11 @@ sources += files('backdrop.c', 'blocks.c', 'bodies.c', 'canvas.c', 'dots.c', 'le
 small_sources += files(
   'banner.c',
   'craft.c',
-  'figures.c',
   'game_layout.c',
   'hints.c',
   'log_pane.c',
   'look.c',
-  'pages.c',
   'panel.c',
   'raster.c',
-  'zones.c',
 )
+rare_sources += files('figures.c', 'pages.c', 'zones.c') # only a voyage needs these

@@ -1,8 +1,6 @@
 small_sources += files(
   'campaign_map.c',
-  'catalog.c',
   'friends.c',
-  'hangar.c',
   'help.c',
   'joining.c',
   'key_settings.c',
@@ -16,3 +14,4 @@ small_sources += files(
   'star_chart.c',
   'tabs.c',
 )
+rare_sources += files('catalog.c', 'hangar.c') # only a voyage needs these

@@ -262,3 +262,20 @@ TEST(the_pieces_of_a_rock_that_splits_on_a_ship_do_not_harm_it_at_once)
     scenery_run(&field, (Command){0}, HALF_A_SECOND);
     ck_assert_int_eq(field.ships[0].hull, hull - 1);
 }
+
+TEST(a_ship_that_only_holds_its_thrust_is_hit_in_open_space)
+{
+    int harms = 0;
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        begin((Setup){.seed = seed}, 0, 1, upgrade_bit(upgrade_find("ram")));
+        field.ships[0].heading = 20;
+        enemy_send(&field, enemy_kind_named("mortar"), vec(0.1, 0.1 + 0.08 * (double)seed));
+        field.enemies[0].armour = MAX_DAMAGE;
+        for (int tick = 0; tick < 700; tick++) {
+            field.voyage.group_ticks = 0; /* no group comes */
+            scenery_run(&field, (Command){.thrust = {0, 1}}, 1);
+        }
+        harms += field.ships[0].last_harm.kind == HARM_SHELL;
+    }
+    ck_assert_int_ge(harms, 5);
+}

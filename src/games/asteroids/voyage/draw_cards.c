@@ -80,13 +80,11 @@ static void remark_on_draft(const Asteroids *field, const Ship *ship, Scene *sce
         scene_remark(scene, ROLE_WARNING, "Next comes the %s.", sector->boss);
     else if (field->wave % WAVES_PER_SECTOR == 1)
         scene_remark(scene, ROLE_PLAIN, "%s", sector->about);
-    if (focus_percent(ship->upgrades) > 0)
-        utf8_append(build, sizeof build, " = +%d%% damage", focus_percent(ship->upgrades));
+
     if (count > 0)
         scene_remark(scene, FAMILY_ROLES[families[0]], "%s", build);
     scene_remark(scene, ROLE_FAINT,
-                 "A card adds %d%% damage for each upgrade of its family that you hold.",
-                 KIN_PERCENT);
+                 "The more you hold of a card's family, the more damage it adds.");
 }
 
 static void draw_route(const Asteroids *field, const Leg *leg, int index, Card *card)

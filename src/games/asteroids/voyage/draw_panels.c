@@ -87,7 +87,8 @@ static void draw_score(const Asteroids *field, const Ship *ship, Panel *panel)
                       marks[0] ? marks : "max");
 }
 
-/* Says the most pressing of the things that last only a moment. */
+/* Says the most pressing of the things that last only a moment, or else what last hit the
+ * ship. */
 static void draw_passing_state(const Asteroids *field, const Ship *ship, Panel *panel)
 {
     if (ship->guard_ticks > 0)
@@ -103,6 +104,8 @@ static void draw_passing_state(const Asteroids *field, const Ship *ship, Panel *
     else if (field->freeze_ticks > 0)
         scene_panel_value(panel, "freeze", ROLE_ACCENT, "%d s",
                           asteroids_whole_seconds(field->freeze_ticks));
+    else if (ship->hull < ship->max_hull)
+        scene_panel(panel, ROLE_FAINT, "hit by %s", voyage_culprit(ship->last_harm));
 }
 
 static void draw_crew(const Asteroids *field, const View *view, Panel *panel)
@@ -162,7 +165,11 @@ static void draw_progress(const Asteroids *field, Panel *panel)
         draw_boss(boss, panel);
         return;
     }
-    scene_panel(panel, ROLE_PLAIN, "wave %d of %d", wave_in_sector(field), WAVES_PER_SECTOR);
+    if (groups_is_boss_wave(field))
+        scene_panel(panel, ROLE_PLAIN, "%s", sectors_type(field)->boss);
+    else
+        scene_panel(panel, ROLE_PLAIN, "wave %d of %d", wave_in_sector(field),
+                    WAVES_PER_SECTOR - 1);
     scene_panel_meter(panel, ROLE_ACCENT, (double)beaten / groups_in_wave(field));
 }
 
@@ -189,18 +196,21 @@ static bool draw_lessons(const Asteroids *field, Panel *panel)
     return panel->count > before;
 }
 
-/* Names the kinds of enemy that are on the field, and salvage. */
+/* Names the kinds of enemy that are on the field, and the pick-ups. */
 static void draw_legend(const Asteroids *field, Panel *panel)
 {
-    bool salvage = false;
+    bool pickups[PICKUP_KINDS] = {0};
     for (int kind = 0; ENEMY_TYPES[kind].name && panel->count < SCENE_PANEL_LINES; kind++) {
         const EnemyType *type = &ENEMY_TYPES[kind];
         if (type->rank != RANK_BOSS && enemy_find(field, kind))
             scene_panel_legend(panel, type->name, type->role, "%s", type->name);
     }
     for (int i = 0; i < field->pickup_count; i++)
-        salvage = salvage || field->pickups[i].kind == PICKUP_SALVAGE;
-    if (salvage && panel->count < SCENE_PANEL_LINES)
+        pickups[field->pickups[i].kind] = true;
+    for (int kind = 0; kind < PICKUP_SALVAGE && panel->count < SCENE_PANEL_LINES; kind++)
+        if (pickups[kind])
+            scene_panel(panel, ROLE_ACCENT, "[%c] %s", PICKUP_SIGNS[kind], PICKUP_NAMES[kind]);
+    if (pickups[PICKUP_SALVAGE] && panel->count < SCENE_PANEL_LINES)
         scene_panel_legend(panel, "salvage", ROLE_FUEL, "salvage");
 }
 
@@ -292,7 +302,7 @@ static void draw_route(const Asteroids *field, Panel *panel)
                                sector->boss);
         else
             scene_panel(panel, ROLE_FAINT, "  wave %d of %d", wave_in_sector(field),
-                        WAVES_PER_SECTOR);
+                        WAVES_PER_SECTOR - 1);
     }
 }
 

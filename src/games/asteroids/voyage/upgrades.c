@@ -2,6 +2,7 @@
 
 #include "engine/angle.h"
 #include "engine/collide.h"
+#include "games/asteroids/enemy_types.h"
 
 #include <assert.h>
 #include <string.h>
@@ -208,9 +209,10 @@ static void ram(Trigger *trigger)
     if (!is_a_crash(trigger) || !has_ramming_speed(trigger->ship))
         return;
     const Vec away = vec_unit(asteroids_offset(trigger->field, trigger->at, ship->pos));
-    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(520, vec_length(ship->vel))));
+    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(640, vec_length(ship->vel))));
     if (trigger->harm == HARM_COLLISION) /* a rock just breaks */
         ship->vel = vec_step(ship->vel, away, -2 * lesser(vec_dot(ship->vel, away), 0));
+    ship->vel = vec_scale(ship->vel, 0.7);
     trigger->damage = 0;
     shield_for(trigger->ship, 70);
 }
@@ -231,7 +233,7 @@ static void shockwave(Trigger *trigger)
 static void flail(Trigger *trigger)
 {
     add(trigger, (Device){DEVICE_FLAIL, .body = {vec_add(trigger->ship->body.pos, vec(0, -0.1))},
-                          .radius = 0.04, .damage = 45});
+                          .radius = 0.04, .damage = 52});
 }
 
 static void plating(Trigger *trigger)
@@ -367,7 +369,7 @@ static void gravity_well(Trigger *trigger)
     if (target)
         add(trigger, (Device){DEVICE_WELL,
                               .body = {from, vec_scale(vec_sub(target->pos, from), DEVICE_DRAG)},
-                              .radius = 0.13, .damage = 7, .ticks = 340});
+                              .radius = 0.13, .damage = 6, .ticks = 340});
 }
 
 static void event_horizon(Trigger *trigger)
@@ -379,7 +381,7 @@ static void event_horizon(Trigger *trigger)
 static void collapse(Trigger *trigger)
 {
     if (trigger->device->kind == DEVICE_WELL)
-        add(trigger, upgrades_blast(trigger->device->body.pos, trigger->device->radius, 80));
+        add(trigger, upgrades_blast(trigger->device->body.pos, trigger->device->radius, 110));
 }
 
 static void lens(Trigger *trigger)
@@ -514,7 +516,7 @@ const Upgrade UPGRADES[] = {
      .with = "ricochet, bank shot", .crown = true, .when = ON_BOUNCE, .react = prism},
 
     {"ram", FAMILY_RAMMER, "At speed, you smash what you fly into, and are not hurt.",
-     .with = "flail", .opens = true, .fit = {.thrust = 1.3}, .when = ON_HARM, .react = ram},
+     "It slows you.", .with = "flail", .opens = true, .fit = {.thrust = 1.3}, .when = ON_HARM, .react = ram},
     {"afterburner", FAMILY_RAMMER, "At speed, you leave a trail of fire that stops shots.",
      .after = "ram", .with = "gravity well", .when = ON_TICK, .every = 30, .react = afterburner},
     {"shockwave", FAMILY_RAMMER, "Each ram sets off a wide blast that stops shots and attacks.",
@@ -607,14 +609,20 @@ static_assert(COUNT_OF(UPGRADES) <= MAX_UPGRADES, "an UpgradeSet has a bit for e
 
 /* The ships. */
 
-/* Returns how good a place is to land in: the room that it has, up to what is enough. */
+/* Returns how good a place is to land in. A gap from something that stays put counts for more. */
 static double room_at(const Asteroids *field, Vec place)
 {
     double room = 3 * asteroids_clearance(field, place);
     for (const Rock *rock = field->rocks; rock < field->rocks + field->rock_count; rock++)
         room = lesser(room, 2 * (vec_distance(place, rock->body.pos) - rock->radius));
     for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count; enemy++)
-        room = lesser(room, vec_distance(place, enemy->body.pos));
+        room = lesser(room, vec_distance(place, enemy->body.pos) - enemy_radius(enemy) -
+                                enemy_type(enemy)->sense_range / 2);
+    for (const Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++)
+        if (shot->hostile) /* its path for the next two seconds */
+            room = lesser(room, 2 * collide_path_distance(
+                                        shot->body.pos, vec_step(shot->body.pos, shot->body.vel, 2),
+                                        &place, 1));
     for (const Device *device = field->devices; device < field->devices + field->device_count;
          device++) {
         const Vec end = vec_add(device->body.pos, device->along);
@@ -629,11 +637,12 @@ static void blink(Trigger *trigger)
 {
     const Vec from = trigger->ship->body.pos;
     Vec best = from;
-    double most = 0;
+    double most = -INFINITY;
     for (int degrees = 0; degrees < 360; degrees += 45) {
         const Vec place = vec_step(from, angle_direction(trigger->ship->heading + degrees), 0.22);
         const double room = room_at(trigger->field, place);
-        if (room > most) {
+        if (room > most && asteroids_clearance(trigger->field, place) >
+                               asteroids_rulebook(trigger->field)->ship_radius) {
             most = room;
             best = place;
         }
@@ -679,7 +688,7 @@ static void escort(Trigger *trigger)
 /* After the hull, a fit gives the damage, reload, shot speed, range, thrust and recharge. */
 const ShipType SHIP_TYPES[] = {
     {"wren",
-     "An all-rounder. Its special blinks it to a safe place nearby.",
+     "An all-rounder. Its special blinks it to the safest place nearby.",
      "blink",
      6,
      {10, 32, 0.9, 1.2, 1.2, 800},
@@ -768,12 +777,11 @@ Fit upgrades_fit(const Asteroids *field, int seat)
     return fit;
 }
 
-void upgrades_react(Occasion occasion, Trigger *trigger)
+void upgrades_call(Occasion occasion, Trigger *trigger)
 {
-    Ship *ship = &trigger->field->ships[trigger->seat];
+    const Ship *ship = trigger->ship;
     const int count = occasion == ON_SHOT ? ship->shots_fired : trigger->field->voyage.flown_ticks;
     UpgradeSet left = ship->upgrades;
-    trigger->ship = ship;
     for (const Upgrade *upgrade = take_first(&left); upgrade; upgrade = take_first(&left))
         if (upgrade->when == occasion && (upgrade->every == 0 || count % upgrade->every == 0))
             upgrade->react(trigger);

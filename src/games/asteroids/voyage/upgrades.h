@@ -128,7 +128,15 @@ double upgrades_focus(UpgradeSet upgrades);
 Fit upgrades_fit(const Asteroids *field, int seat);
 
 /* Calls the function of each of the seat's upgrades that waits for this occasion. */
-void upgrades_react(Occasion occasion, Trigger *trigger);
+void upgrades_call(Occasion occasion, Trigger *trigger);
+
+/* Does that only for a ship that has upgrades, so that the other rules run none of this code. */
+static inline void upgrades_react(Occasion occasion, Trigger *trigger)
+{
+    trigger->ship = &trigger->field->ships[trigger->seat];
+    if (trigger->ship->upgrades != 0)
+        upgrades_call(occasion, trigger);
+}
 
 void upgrades_take(Asteroids *field, int seat, int upgrade);
 void upgrades_begin_wave(Asteroids *field, int seat);

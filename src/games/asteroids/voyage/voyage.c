@@ -6,7 +6,9 @@
 #include "games/asteroids/voyage/sectors.h"
 #include "games/asteroids/voyage/upgrades.h"
 
-enum { WAVE_POINTS = 200, POINTS_PER_HULL_LEFT = 2000 };
+/* No multiplier counts for these, so that getting further beats a good streak. A wave's points are
+ * those for each sector reached. */
+enum { WAVE_POINTS = 2000, BOSS_WAVE_POINTS = 15000, POINTS_PER_HULL_LEFT = 10000 };
 
 static void set_stage(Asteroids *field, Stage stage)
 {
@@ -32,7 +34,7 @@ static void reset_field(Asteroids *field)
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         Ship *ship = &field->ships[seat];
         ship->body = (Body){sectors_start(field, seat)};
-        ship->heading = 90;
+        ship->heading = ship->body.pos.y < 0.5 ? 0 : 90; /* a low start is below a star */
         ship->thrust = ship->reload_ticks = ship->heat_ticks = ship->guard_ticks = 0;
         ship->shield_ticks = ship->triple_ticks = 0;
     }
@@ -165,7 +167,9 @@ static void clear_wave(Asteroids *field)
         Ship *ship = &field->ships[seat];
         ship->away_ticks = 0;
         ship->hull = int_max(ship->hull, 1);
-        score_award(field, seat, WAVE_POINTS);
+        score_add(field, seat,
+                  field->voyage.leg_count *
+                      (groups_is_boss_wave(field) ? BOSS_WAVE_POINTS : WAVE_POINTS));
         if (groups_is_boss_wave(field))
             mend(ship, sectors_hardship(field).mending);
     }
@@ -176,7 +180,7 @@ static void leave_wave(Asteroids *field)
     const bool sector_ends = groups_is_boss_wave(field);
     if (field->wave >= VOYAGE_WAVES) {
         for (int seat = 0; seat < asteroids_ship_count(field); seat++)
-            score_award(field, seat, POINTS_PER_HULL_LEFT * field->ships[seat].hull);
+            score_add(field, seat, POINTS_PER_HULL_LEFT * field->ships[seat].hull);
         field->status = STATUS_WON;
         return;
     }
