@@ -167,7 +167,7 @@ TEST(the_cards_answer_their_keys_as_soon_as_the_help_is_closed)
     open_hangar(80, 24);
     console_keys(stack, "enter");
     console_wait(stack, 0.5);
-    console_keys(stack, "? escape");
+    console_keys(stack, "? esc");
     take_first_card();
     console_close(stack);
 }

@@ -441,7 +441,7 @@ const EnemyType ENEMY_TYPES[] = {
     {"bull", RANK_BOSS, 3000, 0.07, bull, .role = ROLE_ORANGE, 900, 110, 150, 400, 260,
      .habit = "It charges behind a shield; later its crashes throw shots.",
      "Let it hit a wall, and shoot it while it is dazed."},
-    {"sapper", RANK_BOSS, 3000, 0.07, sapper, .role = ROLE_GREEN, 1100, 230, 180, 40, 0,
+    {"sapper", RANK_BOSS, 3000, 0.07, sapper, .role = ROLE_GREEN, 1200, 190, 168, 40, 0,
      .habit = "It shells you from behind a shield, with more shells in each phase.",
      "Lure it on to a mine, or shoot a mine beside it."},
     {"maw", RANK_BOSS, 3000, 0.08, maw, .role = ROLE_VIOLET, 1000, 110, 140, 200,

@@ -214,7 +214,7 @@ static void ram(Trigger *trigger)
         ship->vel = vec_step(ship->vel, away, -2 * lesser(vec_dot(ship->vel, away), 0));
     ship->vel = vec_scale(ship->vel, 0.7);
     trigger->damage = 0;
-    shield_for(trigger->ship, 70);
+    shield_for(trigger->ship, 120);
 }
 
 static void afterburner(Trigger *trigger)
@@ -457,14 +457,21 @@ static void gatling(Trigger *trigger)
 
 static void nova(Trigger *trigger)
 {
-    Bullet first = new_shot(trigger, trigger->ship->body.pos, nose_of(trigger->ship));
-    first.damage = scaled(first.damage, 3);
-    launch_ring(trigger, first, 12);
+    const Asteroids *field = trigger->field;
+    const Vec from = trigger->ship->body.pos;
+    const Fit fit = upgrades_fit(field, trigger->seat);
+    for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count;
+         enemy++) {
+        Bullet shot = new_shot(trigger, from, asteroids_lead(from, enemy->body, fit.shot_speed));
+        shot.damage = scaled(shot.damage, 6);
+        shot.life = (int)(1.5 / fit.shot_speed * TICKS_PER_SECOND); /* it crosses the field */
+        launch(trigger, shot);
+    }
 }
 
 static void fury(Trigger *trigger)
 {
-    trigger->damage *= 1 + 0.2 * int_max(trigger->ship->max_hull - trigger->ship->hull, 0);
+    trigger->damage *= 1 + 0.16 * int_max(trigger->ship->max_hull - trigger->ship->hull, 0);
 }
 
 static void lightning(Trigger *trigger)
@@ -473,7 +480,7 @@ static void lightning(Trigger *trigger)
     const Vec from = trigger->ship->body.pos;
     for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count; enemy++)
         if (enemy->arriving_ticks == 0 && collide_circles(from, enemy->body.pos, 0.36))
-            add_beam(trigger, vec_sub(enemy->body.pos, from), 30);
+            add_beam(trigger, vec_sub(enemy->body.pos, from), 22);
 }
 
 /* Functions are called in the order of the rows, and some rely on that: a shockwave, for one, sees
@@ -539,8 +546,7 @@ const Upgrade UPGRADES[] = {
      "The gun is slower.", "mine layer", "flak, volatile, collapse, tides",
      .fit = {.reload = 1.25}, .when = ON_DEVICE, .react = heavy_charge},
     {"flak", FAMILY_MINER, "A shot that hits an enemy bursts.",
-     "The gun is slower.", .with = "triple, wingman", .fit = {.reload = 1.35},
-     .when = ON_HIT, .react = flak},
+     "The gun is slower.", .with = "triple, wingman", .fit = {.reload = 1.42}, .when = ON_HIT, .react = flak},
     {"volatile", FAMILY_MINER, "Whatever you destroy blows up, and that can spread.",
      .after = "flak", .with = "gravity well", .when = ON_KILL, .react = volatile_wrecks},
     {"concussion", FAMILY_MINER, "Your blasts wipe out enemy shots.",
@@ -583,16 +589,16 @@ const Upgrade UPGRADES[] = {
      .fit = {.thrust = 0.85}, .when = ON_DEVICE, .react = black_hole},
 
     {"triple", FAMILY_STORM, "The gun fires a fan of three.",
-     "Each shot is weaker.", .opens = true, .fit = {.damage = 0.7, .side_shots = 1}},
+     "Each shot is weaker.", .opens = true, .fit = {.damage = 0.66, .side_shots = 1}},
     {"tail gun", FAMILY_STORM, "Each time you fire, a second gun aims at an enemy behind you.",
      .after = "triple", .with = "gatling", .when = ON_SHOT, .react = tail_gun},
     {"point blank", FAMILY_STORM, "Shots hit twice as hard up close.",
      "They fly half as far.", "triple", .fit = {.range = 0.5},
      .when = ON_HIT, .react = point_blank},
-    {"gatling", FAMILY_STORM, "The gun fires nearly twice as fast.",
-     "It kicks the ship backwards.", .with = "triple, flak", .fit = {.reload = 0.57},
+    {"gatling", FAMILY_STORM, "The gun fires much faster.",
+     "It kicks the ship backwards.", .with = "triple, flak", .fit = {.reload = 0.66},
      .when = ON_SHOT, .react = gatling},
-    {"nova", FAMILY_STORM, "Your special is ready sooner, and fires a ring of heavy shots.",
+    {"nova", FAMILY_STORM, "Your special is quicker, and fires a heavy shot at each enemy.",
      .after = "gatling", .fit = {.recharge = 0.7}, .when = ON_SPECIAL, .react = nova},
     {"fury", FAMILY_STORM, "The more hull you have lost, the harder you hit.",
      .after = "gatling", .when = ON_HIT, .react = fury},
