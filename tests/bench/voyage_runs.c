@@ -80,7 +80,7 @@ static bool shot_was_announced(const Asteroids *before, const Asteroids *earlier
     double least = INFINITY;
     bool announced = false;
     for (const Bullet *it = before->bullets; it < before->bullets + before->bullet_count; it++) {
-        if (it->hostile && gap_to_ship(before, it->body.pos, 0) < least) {
+        if (it->hostile && it->blame == blame && gap_to_ship(before, it->body.pos, 0) < least) {
             least = gap_to_ship(before, it->body.pos, 0);
             announced = it->age + 1 >= WARNING_TICKS; /* it harms in the next tick */
         }
