@@ -9,6 +9,7 @@
 #include "games/asteroids/voyage/cards.h"
 #include "games/asteroids/voyage/sectors.h"
 #include "support/test.h"
+#include "text/hash.h"
 
 #include <stdio.h>
 
@@ -278,4 +279,35 @@ TEST(a_ship_that_only_holds_its_thrust_is_hit_in_open_space)
         harms += field.ships[0].last_harm.kind == HARM_SHELL;
     }
     ck_assert_int_ge(harms, 5);
+}
+
+/* Replays depend on every number of the Voyage. If this fails, the change needs a new revision; a
+ * new row with a later `since` leaves it alone. */
+TEST(revision_3_of_the_voyage_keeps_its_pinned_hash)
+{
+    const int upgrades = 49;
+    const int sectors = 10;
+    Rng rng = {3};
+    uint64_t hash = HASH_START;
+    for (int trial = 0; trial < 2 * sectors; trial++) {
+        Command commands[MAX_SHIPS] = {0};
+        const Setup setup = {.revision = 3,
+                             .seed = (uint64_t)trial,
+                             .ship = trial % 4,
+                             .difficulty = trial % DIFFICULTY_LEVELS};
+        begin(setup, trial / 2, trial | 3, rng_next(&rng) & (upgrade_bit(upgrades) - 1));
+        field.wave += trial % 2; /* the boss */
+        for (int tick = 0; tick < 4000; tick++) {
+            if (tick % 30 == 0) {
+                commands[0].thrust.y = rng_below(&rng, 3) - 1;
+                commands[0].turn = 0.2 * (rng_below(&rng, 3) - 1);
+                commands[0].buttons =
+                    BUTTON_CHOOSE | BUTTON_FIRE | (rng_below(&rng, 9) ? 0 : BUTTON_JUMP);
+            }
+            field.ships[0].hull = int_max(field.ships[0].hull, 2);
+            asteroids_step(&field, commands);
+        }
+        hash = hash_word(hash, schema_hash(ASTEROIDS_SCHEMA, &field, 3));
+    }
+    ck_assert_uint_eq(hash, 6410305185007908542U);
 }
