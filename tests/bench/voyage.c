@@ -18,7 +18,7 @@
 
 enum {
     DEFAULT_SEEDS = 500,
-    FIRST_SEED = 700001, /* the rules were tuned on seeds below 100000 */
+    FIRST_SEED = 800001, /* the rules were tuned on seeds below 100000 */
     SURVEY_DIVISOR = 5,  /* ships and levels use this fraction of the seeds */
     MAX_TRIAL_SEEDS = 120,
     MAX_TIMED_SEEDS = 10,

@@ -413,13 +413,13 @@ const EnemyType ENEMY_TYPES[] = {
     {"duelist", RANK_ROLE, 150, 0.03, duelist, NULL, false, 'd', ROLE_RED, 35, 280, 100, 400,
      .habit = "A ball from the duel. It backs off, and then hunts you.",
      "Meet it head on, or sidestep late: it turns slowly."},
-    {"lancer", RANK_ROLE, 150, 0.035, lancer, NULL, false, 'l', ROLE_ORANGE, 75, 100, 105, 300, 90,
+    {"lancer", RANK_ROLE, 150, 0.035, lancer, NULL, false, 'l', ROLE_ORANGE, 80, 95, 105, 300, 90,
      .habit = "It marks a lane, and charges down it.",
      "Leave the lane, and shoot it while it is dazed."},
     {"spotter", RANK_ROLE, 150, 0.035, spotter, NULL, false, 's', ROLE_PINK, 50, 200, 150, 30,
      .habit = "It keeps its distance, marks a line, and fires a beam.",
      "Get off the line, or destroy it first."},
-    {"warden", RANK_ROLE, 250, 0.042, warden, NULL, false, 'w', ROLE_SILVER, 55, 230, 110, 30, 90,
+    {"warden", RANK_ROLE, 250, 0.042, warden, NULL, false, 'w', ROLE_SILVER, 60, 170, 100, 30, 80,
      .lateness = 1, .habit = "It walks at you behind a shield, and fires a fan.",
      "Get behind it, or hit it just after it fires."},
     {"hive", RANK_ROLE, 250, 0.048, hive, NULL, false, 'h', ROLE_FUEL, 120, 190, 100, 30,
@@ -431,11 +431,11 @@ const EnemyType ENEMY_TYPES[] = {
     {"urchin", RANK_ROLE, 250, 0.04, urchin, NULL, false, 'u', ROLE_TEAL, 60, 320, 130, 80,
      .lateness = 2, .habit = "Its shell opens only to fire a ring of shots.",
      "Wait, and shoot while it is open."},
-    {"phantom", RANK_ROLE, 200, 0.035, phantom, NULL, false, 'p', ROLE_VIOLET, 55, 190, 95, 80,
+    {"phantom", RANK_ROLE, 200, 0.035, phantom, NULL, false, 'p', ROLE_VIOLET, 58, 170, 95, 80,
      .lateness = 2, .habit = "It jumps to just behind you, and fires.",
      "Turn round, or be moving sideways."},
 
-    {"queen", RANK_BOSS, 3000, 0.085, queen, .role = ROLE_FUEL, 950, 95, 90, 30,
+    {"queen", RANK_BOSS, 3000, 0.085, queen, .role = ROLE_FUEL, 1000, 85, 90, 30,
      .habit = "She bears down behind a shield, with fans and mites; later rings.",
      "She cannot cross an edge. You can, and come out behind her."},
     {"bull", RANK_BOSS, 3000, 0.07, bull, .role = ROLE_ORANGE, 900, 110, 150, 400, 260,
@@ -474,7 +474,7 @@ int enemy_kind_lettered(char letter)
 double enemy_toughness(const Asteroids *field)
 {
     const int waves = int_min(field->wave, VOYAGE_WAVES) - 1;
-    return 1 + waves * (0.12 + waves * (0.066 + waves * 0.0053));
+    return 1 + waves * (0.12 + waves * (0.068 + waves * 0.0057));
 }
 
 int enemy_gentleness_percent(const Asteroids *field)

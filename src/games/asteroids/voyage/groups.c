@@ -15,7 +15,7 @@ enum {
     /* The next group comes this long after the last, if that one is beaten; and at the latest after
      * the longer time, so that a weak ship is overrun. */
     MIN_GROUP_GAP_TICKS = 650,
-    MAX_GROUP_GAP_TICKS = 1000,
+    MAX_GROUP_GAP_TICKS = 950,
     MAX_CROWD = 8, /* no group comes while there are this many enemies */
     COMMON_WEIGHT = 3,
     PLACE_TRIES = 12,

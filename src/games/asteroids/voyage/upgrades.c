@@ -209,12 +209,12 @@ static void ram(Trigger *trigger)
     if (!is_a_crash(trigger) || !has_ramming_speed(trigger->ship))
         return;
     const Vec away = vec_unit(asteroids_offset(trigger->field, trigger->at, ship->pos));
-    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(640, vec_length(ship->vel))));
+    add(trigger, upgrades_blast(trigger->at, 0.03, scaled(580, vec_length(ship->vel))));
     if (trigger->harm == HARM_COLLISION) /* a rock just breaks */
         ship->vel = vec_step(ship->vel, away, -2 * lesser(vec_dot(ship->vel, away), 0));
     ship->vel = vec_scale(ship->vel, 0.7);
     trigger->damage = 0;
-    shield_for(trigger->ship, 120);
+    shield_for(trigger->ship, 90);
 }
 
 static void afterburner(Trigger *trigger)
@@ -396,16 +396,28 @@ static void lens(Trigger *trigger)
         trigger->damage *= 2;
 }
 
+/* A shot that is coming is bent aside, and one that has passed becomes the ship's. */
 static void deflector(Trigger *trigger)
 {
     Asteroids *field = trigger->field;
     const Vec ship = trigger->ship->body.pos;
     for (Bullet *shot = field->bullets; shot < field->bullets + field->bullet_count; shot++) {
-        const Vec towards = vec_sub(ship, shot->body.pos);
-        const double side = vec_cross(shot->body.vel, towards) > 0 ? -1 : 1;
-        if (shot->hostile && collide_circles(ship, shot->body.pos, 0.17) &&
-            vec_dot(towards, shot->body.vel) > 0)
-            *shot = turned(*shot, 3.5 * side);
+        const Body body = shot->body;
+        const Vec towards = vec_sub(ship, body.pos);
+        if (!shot->hostile || vec_is_zero(body.vel) || !collide_circles(ship, body.pos, 0.17))
+            continue;
+        if (vec_dot(towards, body.vel) > 0) {
+            *shot = turned(*shot, vec_cross(body.vel, towards) > 0 ? -3.5 : 3.5);
+            continue;
+        }
+        const Body *target = asteroids_nearest_target(field, body.pos, NO_ID);
+        const double speed = upgrades_fit(field, trigger->seat).shot_speed;
+        Bullet slung =
+            new_shot(trigger, body.pos,
+                     target ? asteroids_lead(body.pos, *target, speed) : vec_unit(body.vel));
+        slung.damage = 40;
+        shot->body.vel = vec(0, 0);
+        launch(trigger, slung);
     }
 }
 
@@ -436,8 +448,11 @@ static void tail_gun(Trigger *trigger)
     const double speed = vec_length(trigger->shot->body.vel);
     for (const Enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count;
          enemy++) {
-        if (enemy->arriving_ticks == 0 && vec_dot(nose, vec_sub(enemy->body.pos, from)) < 0) {
-            launch(trigger, new_shot(trigger, from, asteroids_lead(from, enemy->body, speed)));
+        if (enemy->arriving_ticks == 0 &&
+            vec_dot(nose, vec_unit(vec_sub(enemy->body.pos, from))) < 0.85) {
+            Bullet shot = new_shot(trigger, from, asteroids_lead(from, enemy->body, speed));
+            shot.damage = scaled(shot.damage, 2);
+            launch(trigger, shot);
             return;
         }
     }
@@ -531,7 +546,7 @@ const Upgrade UPGRADES[] = {
     {"flail", FAMILY_RAMMER, "A ball swings on a tether. The faster it goes, the harder it hits.",
      .with = "gravity well", .when = ON_WAVE, .react = flail},
     {"plating", FAMILY_RAMMER, "The hull gains two points.",
-     "The engine is weaker.", "flail", "fury", .fit = {.thrust = 0.85},
+     "The gun is slower.", "flail", "fury", .fit = {.reload = 1.15},
      .when = ON_TAKE, .react = plating},
     {"flywheel", FAMILY_RAMMER, "Rush at a wall or an edge to loose a bolt at an enemy.",
      .after = "flail", .with = "ram", .when = ON_EDGE, .react = flywheel},
@@ -579,7 +594,7 @@ const Upgrade UPGRADES[] = {
      .after = "gravity well", .when = ON_EXPIRE, .react = collapse},
     {"lens", FAMILY_GRAVITY, "Shots hit twice as hard inside your wells.",
      .after = "gravity well", .with = "railgun, wingman, gatling", .when = ON_HIT, .react = lens},
-    {"deflector", FAMILY_GRAVITY, "Enemy shots curve away as they near you. Some still hit.",
+    {"deflector", FAMILY_GRAVITY, "Most enemy shots curve past you, and fly back as yours.",
      .when = ON_TICK, .every = 4, .react = deflector},
     {"tides", FAMILY_GRAVITY, "An enemy that comes near you is crushed, again and again.",
      .after = "deflector", .with = "ram, point blank",
@@ -590,7 +605,7 @@ const Upgrade UPGRADES[] = {
 
     {"triple", FAMILY_STORM, "The gun fires a fan of three.",
      "Each shot is weaker.", .opens = true, .fit = {.damage = 0.66, .side_shots = 1}},
-    {"tail gun", FAMILY_STORM, "Each time you fire, a second gun aims at an enemy behind you.",
+    {"tail gun", FAMILY_STORM, "As you fire, a heavier gun aims at an enemy that is not ahead.",
      .after = "triple", .with = "gatling", .when = ON_SHOT, .react = tail_gun},
     {"point blank", FAMILY_STORM, "Shots hit twice as hard up close.",
      "They fly half as far.", "triple", .fit = {.range = 0.5},
@@ -681,8 +696,8 @@ static void charge(Trigger *trigger)
 
 static void pulse(Trigger *trigger)
 {
-    add_sweeping_blast(trigger, 0.27, 30);
-    shield_for(trigger->ship, 40);
+    add_sweeping_blast(trigger, 0.27, 40);
+    shield_for(trigger->ship, 130);
 }
 
 static void escort(Trigger *trigger)
