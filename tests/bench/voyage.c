@@ -18,7 +18,7 @@
 
 enum {
     DEFAULT_SEEDS = 500,
-    FIRST_SEED = 800001, /* the rules were tuned on seeds below 100000 */
+    FIRST_SEED = 800001, /* the rules were tuned on lower seeds */
     SURVEY_DIVISOR = 5,  /* ships and levels use this fraction of the seeds */
     MAX_TRIAL_SEEDS = 120,
     MAX_TIMED_SEEDS = 10,
@@ -240,7 +240,6 @@ static void report_harms(Bench *bench, const Series *series)
     }
     putchar('\n');
     for (const Run *run = series->runs; run < series->runs + series->count; run++) {
-
         for (int cause = 0; cause < CAUSES; cause++)
             unwarned += run->unwarned[cause];
     }

@@ -11,7 +11,6 @@
 #include <string.h>
 
 enum {
-
     ARMOUR_PERCENT_PER_PARTNER = 70,
     FIRST_HARSH_WAVE = 9,
     GENTLENESS_PERCENT_PER_WAVE = 6,

@@ -11,7 +11,6 @@ enum {
     GRIND_TICKS = 30, /* between the hits of a device that stays in touch with its target */
     DRONE_RELOAD_TICKS = 108,
     TURRET_RELOAD_TICKS = 35,
-
 };
 
 #define DRONE_RANGE 0.5
