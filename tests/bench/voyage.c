@@ -18,7 +18,7 @@
 
 enum {
     DEFAULT_SEEDS = 500,
-    FIRST_SEED = 800001, /* the rules were tuned on lower seeds */
+    FIRST_SEED = 900001, /* the rules were tuned on lower seeds */
     SURVEY_DIVISOR = 5,  /* ships and levels use this fraction of the seeds */
     MAX_TRIAL_SEEDS = 120,
     MAX_TIMED_SEEDS = 10,

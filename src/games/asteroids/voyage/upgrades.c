@@ -374,14 +374,17 @@ static void gravity_well(Trigger *trigger)
 
 static void event_horizon(Trigger *trigger)
 {
-    if (trigger->device->kind == DEVICE_WELL)
-        trigger->device->stops_shots = trigger->device->interrupts = true;
+    Device *well = trigger->device;
+    if (well->kind != DEVICE_WELL)
+        return;
+    well->stops_shots = well->interrupts = true;
+    well->ticks += 200;
 }
 
 static void collapse(Trigger *trigger)
 {
     if (trigger->device->kind == DEVICE_WELL)
-        add(trigger, upgrades_blast(trigger->device->body.pos, trigger->device->radius, 110));
+        add(trigger, upgrades_blast(trigger->device->body.pos, trigger->device->radius, 100));
 }
 
 static void lens(Trigger *trigger)
@@ -435,7 +438,7 @@ static void black_hole(Trigger *trigger)
     if (well->kind != DEVICE_WELL)
         return;
     well->radius *= 1.5;
-    well->damage = scaled(well->damage, 2.5);
+    well->damage = scaled(well->damage, 2);
 }
 
 /* The storm's upgrades. */
@@ -590,7 +593,7 @@ const Upgrade UPGRADES[] = {
 
     {"gravity well", FAMILY_GRAVITY, "The ship keeps throwing wells, which trap and grind.",
      .with = "flak, railgun", .opens = true, .when = ON_TICK, .every = 400, .react = gravity_well},
-    {"event horizon", FAMILY_GRAVITY, "Your wells swallow enemy shots, and cut most attacks short.",
+    {"event horizon", FAMILY_GRAVITY, "Wells last longer, swallow shots, and cut attacks short.",
      .after = "gravity well", .when = ON_DEVICE, .react = event_horizon},
     {"collapse", FAMILY_GRAVITY, "Each of your wells ends in a blast.",
      .after = "gravity well", .when = ON_EXPIRE, .react = collapse},
@@ -601,7 +604,7 @@ const Upgrade UPGRADES[] = {
     {"tides", FAMILY_GRAVITY, "An enemy that comes near you is crushed, again and again.",
      .after = "deflector", .with = "ram, point blank",
      .when = ON_TICK, .every = 150, .react = tides},
-    {"black hole", FAMILY_GRAVITY, "Your wells are far wider, and grind far harder.",
+    {"black hole", FAMILY_GRAVITY, "Your wells are far wider, and grind twice as hard.",
      "The engine is weaker.", .with = "gravity well, collapse", .crown = true,
      .fit = {.thrust = 0.85}, .when = ON_DEVICE, .react = black_hole},
 
