@@ -18,8 +18,9 @@ WAIT = b""
 
 # Each clip has the game's arguments, the keys, and the seconds at which it starts and ends.
 CLIPS: list[tuple[str, list[bytes], float, float]] = [
-    ("asteroids --demo --rules timed --seed 3", [], 1.5, 5.5),
-    ("asteroids --demo --rules timed --seed 3", [], 43.5, 47),
+    ("asteroids --demo --rules voyage --seed 4", [], 498.5, 502.5),
+    ("asteroids --demo --rules voyage --seed 4", [], 0.3, 1.6),
+    ("asteroids --demo --rules timed --seed 3", [], 43.5, 46.5),
     ("duel --seed 5", [TAB, *[WAIT] * 5] * 6, 8.5, 13.3),
     ("melee --players 8 --seed 3", [TAB, WAIT, WAIT] * 15, 9.5, 14),
     ("campaign", [WAIT, RIGHT, WAIT, RIGHT, WAIT, DOWN], 0.3, 1.9),

@@ -17,12 +17,11 @@ sources += files(
   'sight.c',
   'state.c',
 )
-small_sources += files('opening.c') # it only reads files, before play begins
+small_sources += files('opening.c', 'voyage/catalog.c')
 # Only a voyage runs this code.
 rare_sources += files(
   'enemy_types.c',
   'voyage/cards.c',
-  'voyage/catalog.c',
   'voyage/devices.c',
   'voyage/draw_cards.c',
   'voyage/draw_field.c',

@@ -3,6 +3,7 @@ sources += files('backdrop.c', 'blocks.c', 'bodies.c', 'canvas.c', 'dots.c', 'le
 small_sources += files(
   'banner.c',
   'craft.c',
+  'figures.c',
   'game_layout.c',
   'hints.c',
   'log_pane.c',
@@ -10,4 +11,4 @@ small_sources += files(
   'panel.c',
   'raster.c',
 )
-rare_sources += files('figures.c', 'pages.c', 'zones.c') # only a voyage needs these
+rare_sources += files('pages.c', 'zones.c') # only a voyage needs these
