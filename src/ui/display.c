@@ -18,9 +18,8 @@ enum {
     PRIVATE_PLANE_OFFSET = 0xe0000,
 };
 
-#define URGENT_SHARE                                                             \
-    0.6 /* of a slice may go to what cannot wait, so that the rest never starves \
-         */
+/* The share of a slice that may go to what cannot wait, so that the rest never starves. */
+#define URGENT_SHARE 0.6
 
 struct Display {
     SCREEN *screen;

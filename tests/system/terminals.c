@@ -70,14 +70,24 @@ TEST(the_depth_follows_the_terminal_and_the_options)
         {"export COLORTERM=24bit TERM=screen-256color", "duel", "48;5;", "8;2;"},
         {"export TERM=xterm", "duel", COLOR, "8;5;"},
         {"export TERM=xterm", "duel --look rich", "48;5;", "8;2;"},
-        {"export TERM=xterm NO_COLOR=1", "duel --colors rgb", "48;2;", "8;5;"},
+        {"export TERM=xterm NO_COLOR=1", "duel --colors rgb", "48;2;", "2026h.*8;5;"},
         {NULL, "duel --colors 16", COLOR, "8;5;"},
-        {NULL, "duel --rate 2000 --seed 1", "38;5;", "48;"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         visit(cases[i].setup, cases[i].arguments);
-        REQUIRE(sent(cases[i].present) && !sent(cases[i].absent), "case %d", i);
+        REQUIRE(sent(cases[i].present), "case %d lacks its colours", i);
+        REQUIRE(!sent(cases[i].absent), "case %d has other colours", i);
     }
+}
+
+/* A slow link gets its picture in slices, which may end inside any word. So this waits for none. */
+TEST(a_slow_link_gets_colours_but_no_background)
+{
+    pty_start(&pty, (PtyOptions){"duel --rate 2000 --seed 1", .kitty = true});
+    pty_wait_for(&pty, "38;5;");
+    pty_wait_queries(&pty, 6);
+    pty_quit(&pty);
+    ck_assert(!sent("48;"));
 }
 
 TEST(rgb_colour_is_used_if_the_terminal_offers_it)
