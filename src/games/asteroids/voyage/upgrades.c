@@ -541,7 +541,7 @@ const Upgrade UPGRADES[] = {
      .with = "ricochet, bank shot", .crown = true, .when = ON_BOUNCE, .react = prism},
 
     {"ram", FAMILY_RAMMER, "At speed, you smash what you fly into, and are not hurt.",
-     "It slows you.", .with = "flail", .opens = true, .fit = {.thrust = 1.3},
+     "Each ram slows you.", .with = "flail", .opens = true, .fit = {.thrust = 1.3},
      .when = ON_HARM, .react = ram},
     {"afterburner", FAMILY_RAMMER, "At speed, you leave a trail of fire that stops shots.",
      .after = "ram", .with = "gravity well", .when = ON_TICK, .every = 30, .react = afterburner},
