@@ -6,7 +6,7 @@
 
 /* The format version of saves and replays. Raise it when the schema of any game's state or controls
  * gains a field, and name the new number in that field's `since`. */
-enum { GAME_FORMAT_VERSION = 7 };
+enum { GAME_FORMAT_VERSION = 8 };
 
 /* Writes the lines that come before a state: the game, its rules revision and the seat count. */
 void game_header_write(const Session *session, Buffer *out);
