@@ -1,7 +1,7 @@
-/* Each rung of the ladder against the one below, from both sides of every seed. Then each against a
- * model of a person, with the habits by which its style shows.
+/* Each rung of the ladder against the one below. Then three models of a player against each rung,
+ * and the habits by which each rung's style shows.
  *
- * usage: bench-ladder [SEEDS [FIRST-SEED [PILOT]]] */
+ * usage: bench-ladder [GAMES [FIRST-SEED [PILOT]]] */
 #include "contest/tally.h"
 #include "engine/collide.h"
 #include "games/duel/duel.h"
@@ -13,10 +13,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_SEEDS = 200, FIRST_FRESH_SEED = 9000000 }; /* tune on seeds below 1,000,000 */
+enum { DEFAULT_GAMES = 1000, FIRST_FRESH_SEED = 9100000 }; /* tune on seeds below 1,000,000 */
+enum { RUNGS = 7 };
 
-#define MIN_SCORE 0.6
-#define MAX_SCORE 0.9
+/* The targets, in percent of the points. */
+#define MIN_STEP_SCORE 60 /* of a rung against the one below */
+#define MAX_STEP_SCORE 90
+#define MIN_FIRST_SCORE 85 /* of the careful model */
+#define MAX_LAST_SCORE 10
+#define MIN_FALL 8
+#define MAX_FALL 25
+#define MIN_GAIN_OVER_TAB 20
 
 #define NEAR_BALL 0.45
 #define NEAR_FUEL 0.07
@@ -28,16 +35,14 @@ typedef enum { HABIT_SHYING, HABIT_THEFTS, HABIT_WAITING, HABIT_CHARGING, HABITS
 
 typedef struct {
     ContestResult result;
-    bool crashed;
     double habits[HABITS];
 } Round;
 
 typedef struct {
     const BuiltinPilot *pilot, *opponent;
-    long seeds;
+    long games;
     uint64_t first_seed;
     Tally tally;
-    long crashes, ticks;
     double habits[HABITS];
 } Series;
 
@@ -80,7 +85,7 @@ static void fly_round(const Series *series, long index, void *memories[SIDES], R
     const int side = (int)(index % SIDES);
     const int other = duel_other(side);
     Duel duel;
-    duel_start(&duel, series->first_seed + (uint64_t)(index / SIDES), NULL, 1);
+    duel_start(&duel, series->first_seed + (uint64_t)index, NULL, 1);
     *round = (Round){0};
     while (duel.ending == ENDING_NONE) {
         const bool racing = !duel_race_decided(&duel);
@@ -94,7 +99,6 @@ static void fly_round(const Series *series, long index, void *memories[SIDES], R
     }
     round->result = (ContestResult){&DUEL_GAME, duel_winner(&duel)};
     DUEL_GAME.contest->report(&duel, &round->result.report);
-    round->crashed = duel.balls[side].crashed;
 }
 
 static bool play(const void *context, long index, void *result, Error *error)
@@ -116,72 +120,98 @@ static bool collect(void *context, long index, const void *result, Error *error)
     const Round *round = result;
     (void)error;
     tally_add(&series->tally, &round->result, (int)(index % SIDES), 0);
-    series->crashes += round->crashed;
-    series->ticks += round->result.report.ticks;
     for (int i = 0; i < HABITS; i++)
         series->habits[i] += round->habits[i];
     return true;
 }
 
-/* Plays the series, and prints the start of its row. */
-static bool measure(Series *series)
+/* Plays the series, and returns the pilot's score in percent. Each game has an arena of its own,
+ * and the sides alternate. */
+static double measure(Series *series)
 {
-    const Batch batch = {
-        series->seeds * SIDES, batch_processors(), sizeof(Round), series, play, collect};
-    const Tally *tally = &series->tally;
+    const Batch batch = {series->games, batch_processors(), sizeof(Round), series, play, collect};
     Error error;
     fflush(stdout);
     if (!batch_run(&batch, &error)) {
         fprintf(stderr, "bench-ladder: %s\n", error.message);
-        return false;
+        exit(EXIT_FAILURE);
     }
-    printf("%-8s %-8s %5.1f%% %5ld %5ld %5ld %7ld %7.0f", series->pilot->name,
-           series->opponent->name, 100 * tally_score(tally), tally->verdicts[VERDICT_WON],
-           tally->verdicts[VERDICT_DRAWN], tally->verdicts[VERDICT_LOST], series->crashes,
-           (double)series->ticks * TICK_SECONDS / (double)tally->games);
-    return true;
+    return 100 * tally_score(&series->tally);
 }
 
-static bool measure_step(Series series)
+/* What was measured of one rung. The scores are in percent. */
+typedef struct {
+    double step;               /* the rung's score against the one below */
+    double careful, hand, tab; /* each model's score against the rung */
+    double habits[HABITS];     /* for each game against the careful model */
+} Rung;
+
+static Rung measure_rung(int index, long games, uint64_t seed)
 {
-    if (!measure(&series))
-        return false;
-    const double score = tally_score(&series.tally);
-    const bool met = score >= MIN_SCORE && score <= MAX_SCORE;
-    if (!met)
-        printf("  missed: the target is %.0f to %.0f%%", 100 * MIN_SCORE, 100 * MAX_SCORE);
+    const BuiltinPilot *pilot = DUEL_PILOTS[index];
+    Series careful = {pilot, &SPARRING_CAREFUL, games, seed};
+    Rung rung = {.careful = 100 - measure(&careful)};
+    for (int i = 0; i < HABITS; i++)
+        rung.habits[i] = careful.habits[i] / (double)games;
+    rung.hand = measure(&(Series){&SPARRING_HAND, pilot, games, seed});
+    rung.tab = measure(&(Series){&SPARRING_TAB, pilot, games, seed});
+    if (index > 0)
+        rung.step = measure(&(Series){pilot, DUEL_PILOTS[index - 1], games, seed});
+    return rung;
+}
+
+static void print_rung(int index, const Rung *rung)
+{
+    printf("%-8s %6.1f %7.1f %6.1f %6.1f", DUEL_PILOTS[index]->name, rung->step, rung->careful,
+           rung->hand, rung->tab);
+    for (int i = 0; i < HABITS; i++)
+        printf(" %7.2f", rung->habits[i]);
     putchar('\n');
+}
+
+static bool within(const char *what, double figure, double least, double most)
+{
+    const bool met = figure >= least && figure <= most;
+    if (!met)
+        printf("  missed: %s is %.1f, and the target is %.0f to %.0f\n", what, figure, least, most);
     return met;
 }
 
-static bool measure_habits(Series series)
+/* `below` is NULL if the rung below was not measured. */
+static bool meets_targets(int index, const Rung *rung, const Rung *below)
 {
-    if (!measure(&series))
-        return false;
-    for (int i = 0; i < HABITS; i++)
-        printf(" %7.2f", series.habits[i] / (double)series.tally.games);
-    putchar('\n');
-    return true;
+    bool met = true;
+    if (index == 0)
+        met &= within("the careful model's score", rung->careful, MIN_FIRST_SCORE, 100);
+    else if (index == RUNGS - 1)
+        met &= within("the careful model's score", rung->careful, 0, MAX_LAST_SCORE);
+    else
+        met &= within("its gain over Tab", rung->careful - rung->tab, MIN_GAIN_OVER_TAB, 100);
+    if (index > 0)
+        met &= within("the step", rung->step, MIN_STEP_SCORE, MAX_STEP_SCORE);
+    if (below)
+        met &= within("the fall", below->careful - rung->careful, MIN_FALL, MAX_FALL);
+    return met;
 }
 
 int main(int argc, char **argv)
 {
-    static const char heading[] = "pilot    against   score   won drawn  lost crashes seconds";
-    const long seeds = argc > 1 ? strtol(argv[1], NULL, 10) : DEFAULT_SEEDS;
+    const long games = argc > 1 ? strtol(argv[1], NULL, 10) : DEFAULT_GAMES;
     const uint64_t first_seed = argc > 2 ? strtoull(argv[2], NULL, 10) : FIRST_FRESH_SEED;
     const BuiltinPilot *only = argc > 3 ? game_find_pilot(&DUEL_GAME, argv[3]) : NULL;
-    if (seeds < 1 || (argc > 3 && !only)) {
-        fputs("usage: bench-ladder [SEEDS [FIRST-SEED [PILOT]]]\n", stderr);
+    if (games < 1 || (argc > 3 && (!only || only->unranked))) {
+        fputs("usage: bench-ladder [GAMES [FIRST-SEED [PILOT]]]\n", stderr);
         return EXIT_FAILURE;
     }
+    Rung rungs[RUNGS];
     bool met = true;
-    puts(heading);
-    for (const BuiltinPilot *const *rung = DUEL_PILOTS + 1; *rung != &DUEL_IDLE; rung++)
-        if (!only || *rung == only)
-            met = measure_step((Series){rung[0], rung[-1], seeds, first_seed}) && met;
-    printf("\n%s   shies  thefts   waits charges\n", heading);
-    for (const BuiltinPilot *const *rung = DUEL_PILOTS; *rung != &DUEL_IDLE; rung++)
-        if (!only || *rung == only)
-            met = measure_habits((Series){*rung, &SPARRING_HAND, seeds, first_seed}) && met;
+    puts("rung       step careful   hand    tab   shies  thefts   waits charges");
+    for (int i = 0; i < RUNGS; i++) {
+        if (only && DUEL_PILOTS[i] != only)
+            continue;
+        rungs[i] = measure_rung(i, games, first_seed);
+        print_rung(i, &rungs[i]);
+        met &= meets_targets(i, &rungs[i], i > 0 && !only ? &rungs[i - 1] : NULL);
+    }
     return met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -13,7 +13,12 @@ benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
 
 benchmark('entrants', find_program('entrants.sh'), args: spaceballs, timeout: 300)
 
-bench_ace = executable('bench-ace', ['ace.c', 'sparring.c'], dependencies: spaceballs_dep)
+bench_ace = executable(
+  'bench-ace',
+  ['ace.c', 'sparring.c', '../support/careful.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)
 benchmark('ace', bench_ace, args: '200', timeout: 3600)
 
 bench_statistics = executable(
@@ -57,7 +62,12 @@ bench_distance = executable(
 )
 benchmark('distance', bench_distance, timeout: 3600)
 
-bench_ladder = executable('bench-ladder', ['ladder.c', 'sparring.c'], dependencies: spaceballs_dep)
+bench_ladder = executable(
+  'bench-ladder',
+  ['ladder.c', 'sparring.c', '../support/careful.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)
 benchmark('ladder', bench_ladder, timeout: 3600)
 
 bench_melee = executable(

@@ -6,6 +6,7 @@
 #include "engine/steer.h"
 #include "games/duel/ace/race.h"
 #include "games/duel/controls.h"
+#include "support/careful.h"
 
 enum {
     FEW_MINES = 4,
@@ -13,6 +14,7 @@ enum {
     LUNGE_RANGES = 7, /* from 0.5 to 2 s */
     HAND_REACTION_TICKS = 25,
     HAND_SPEEDS = 9,
+    TAP_TICKS = 25,
 };
 
 #define ORBIT_RADIUS (MINE_RADIUS + BALL_RADIUS + 0.02)
@@ -228,3 +230,42 @@ static Command fly_by_hand(void *memory, const void *state, int seat)
 }
 
 const BuiltinPilot SPARRING_HAND = {"hand", "steers as a person does", fly_by_hand, sizeof(Hand)};
+
+/* Returns the command that a person's controls give, with the aim assist and the guard. */
+static Command give_command(Steering *controls, const Duel *duel, int seat)
+{
+    return duel_guard(duel, seat, DUEL_CONTROLS.command(controls, duel, seat, true));
+}
+
+static Command fly_tab_alone(void *memory, const void *state, int seat)
+{
+    const Duel *duel = state;
+    if (duel->tick % TAP_TICKS == 0 && !DUEL_CONTROLS.target_active(memory))
+        DUEL_CONTROLS.input(memory, duel, seat, (Input){INPUT_TAP, STEERING_TARGET});
+    return give_command(memory, duel, seat);
+}
+
+const BuiltinPilot SPARRING_TAB = {"tab", "only taps the target key", fly_tab_alone,
+                                   sizeof(Steering)};
+
+typedef struct {
+    Steering controls;
+    CarefulPerson person;
+    int wait;
+} Careful;
+
+static Command fly_carefully(void *memory, const void *state, int seat)
+{
+    Careful *careful = memory;
+    const Duel *duel = state;
+    if (duel->tick == 0)
+        careful->person = careful_start(duel, ~duel->seed); /* unrelated to the arena's numbers */
+    if (--careful->wait <= 0) {
+        const SteeringAction key = careful_duel_key(&careful->person, duel, seat, &careful->wait);
+        DUEL_CONTROLS.input(&careful->controls, duel, seat, (Input){INPUT_TAP, (int)key});
+    }
+    return give_command(&careful->controls, duel, seat);
+}
+
+const BuiltinPilot SPARRING_CAREFUL = {"careful", "picks a route by eye", fly_carefully,
+                                       sizeof(Careful)};

@@ -1,12 +1,17 @@
-/* A model of a careful person on a fuel run. They take the shortest way round as the eye judges it,
- * without the planner, and steer with eight directions at under four keys a second. */
+/* A model of a careful person, on a fuel run or in a duel. They take the shortest way as the eye
+ * judges it, without the planner, and steer with eight directions at under four keys a second.
+ *
+ * The daily's medals and the ladder are measured against this model, so it must never be tuned to
+ * meet a target. */
 #pragma once
 
 #include "engine/rng.h"
 #include "games/duel/controls.h"
 
 typedef struct {
-    Vec route[ARENA_FUEL];
+    Vec route[ARENA_CAPACITY];
+    int route_count;
+    int fuel_seen;          /* in a duel, the fuel that was left when they chose the route */
     double cruise, passing; /* the speeds that they dare on this try */
     Rng rng;
 } CarefulPerson;
@@ -14,5 +19,12 @@ typedef struct {
 /* Starts a try. The seed picks the person's speeds and rhythm. */
 CarefulPerson careful_start(const Duel *duel, uint64_t seed);
 
-/* Returns the key to tap now, and sets `wait` to the ticks until the person looks again. */
+/* Returns the key to tap now on a fuel run, and sets `wait` to the ticks until the person looks
+ * again. */
 SteeringAction careful_key(CarefulPerson *person, const Duel *duel, int *wait);
+
+/* Does for a duel what careful_key() does for a fuel run. The person takes the shortest way through
+ * as many fuel as win the race, gives up a fuel that the opponent plainly reaches first, and
+ * chooses again whenever a fuel goes. With the race won they aim ahead of the other ball. They
+ * sidestep a hunter that comes at them, and keep away from it once the race is lost. */
+SteeringAction careful_duel_key(CarefulPerson *person, const Duel *duel, int side, int *wait);
