@@ -107,6 +107,7 @@ typedef struct {
     bool boxed : 1;    /* a glyph is drawn in a capsule, as a thing to fly to */
     bool dim : 1;      /* a figure is out of action */
     bool cracked : 1;  /* a figure is badly damaged */
+    bool crowned : 1;  /* a ball wears a crown */
     bool hollow;       /* a ball is drawn as a ring, so that two balls differ by more than colour */
     Badge badge;
     union {

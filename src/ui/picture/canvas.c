@@ -53,8 +53,8 @@ void canvas_fill(Canvas *canvas, Rect rect, Color back)
 
 static uint32_t ascii_substitute(uint32_t code)
 {
-    static const uint32_t symbols[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★☆•═⠔⠢⠗◄►◖◗‘’“”–—…€";
-    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>*.*~ZZ%!!()''\"\"--.E";
+    static const uint32_t symbols[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★☆•═⠔⠢⠗◄►◖◗‘’“”–—…€♛";
+    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>*.*~ZZ%!!()''\"\"--.EW";
     _Static_assert(COUNT_OF(symbols) == COUNT_OF(plain), "one ASCII character for each symbol");
     for (int i = 0; symbols[i]; i++)
         if (symbols[i] == code)
@@ -68,7 +68,8 @@ static bool is_common(uint32_t code)
     const bool latin = code < 0x300 && code != 0xad;
     const bool greek_or_cyrillic = code >= 0x3a3 && code < 0x483;
     const bool symbol = (code >= 0x2190 && code < 0x2200) || (code >= 0x2500 && code < 0x25fd) ||
-                        code == U'★' || code == U'☆' || code == U'‹' || code == U'›';
+                        code == U'★' || code == U'☆' || code == U'‹' || code == U'›' ||
+                        code == U'♛';
     const bool punctuation = (code >= 0x2010 && code < 0x2027) || code == U'€';
     const bool braille = code >= 0x2800 && code < 0x2900;
     return utf8_printable(code) && (latin || greek_or_cyrillic || symbol || punctuation || braille);

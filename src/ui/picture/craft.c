@@ -267,6 +267,16 @@ static void draw_ball_glyph(const PlacedShape *body, bool on_disc)
         cell->fore = body->look->palette.white;
 }
 
+/* Draws a crown just above a ball, or below one that is at the top of the arena. It hides no
+ * fuel. */
+static void draw_crown(const PlacedShape *body, double disc)
+{
+    const int gap = DOTS_DOWN * (1 + (int)(disc / DOTS_DOWN));
+    Dot dot = dots_at(body->place);
+    dot.y += dot.y < gap ? gap : -gap;
+    dots_glyph(&(Brush){body->view, LAYER_LABEL, ROLE_FUEL, 1, 'W'}, dot, U'♛', STYLE_BOLD);
+}
+
 static void draw_ball(PlacedShape *body)
 {
     const Badge badge = body->shape.badge;
@@ -289,6 +299,8 @@ static void draw_ball(PlacedShape *body)
     if (disc > 0)
         draw_disc(*body, disc);
     draw_ball_marks(body, disc);
+    if (body->shape.crowned)
+        draw_crown(body, disc);
     draw_ball_glyph(body, disc > 0);
 }
 
