@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { KEY_TICKS = 25, NO_KEY = -1 };
+enum { KEY_TICKS = 25, BEATS_PER_BLIND_BOOST = 16, NO_KEY = -1 };
 
 typedef struct {
     int next_key; /* decided on, and pressed at the next beat */
@@ -62,6 +62,17 @@ static void tap(Session *session, int seat, int action)
         session_input(session, seat, (Input){INPUT_TAP, action});
 }
 
+static void press_target_key(Session *session, int seat, Player player, int beat)
+{
+    const Steering *steering = session->seats[seat].memory;
+    const bool idle = !session->seats[seat].target_active;
+    if (idle)
+        tap(session, seat, STEERING_TARGET);
+    if ((player == PLAYER_TARGET_BOOST && beat % BEATS_PER_BLIND_BOOST == 0) ||
+        (player == PLAYER_TARGET_LUNGE && idle && steering->order == ORDER_CHASE))
+        tap(session, seat, MELEE_BOOST);
+}
+
 static void press_keys(Session *session, int seat, Player player, Person *person, Rng *rng)
 {
     const Melee *melee = session->state;
@@ -69,8 +80,8 @@ static void press_keys(Session *session, int seat, Player player, Person *person
     const int beat = melee->tick / KEY_TICKS;
     if (player == PLAYER_NEWCOMER && beat % 2 == 0) {
         tap(session, seat, newcomer_key(melee, seat));
-    } else if (player == PLAYER_TARGET_KEY && !session->seats[seat].target_active) {
-        tap(session, seat, STEERING_TARGET);
+    } else if (player >= PLAYER_TARGET_KEY && player <= PLAYER_TARGET_LUNGE) {
+        press_target_key(session, seat, player, beat);
     } else if (player == PLAYER_PRACTISED) {
         tap(session, seat, person->next_key);
         think_ahead(person, *melee, seat);
@@ -109,7 +120,8 @@ static bool watch_guard(Person *person, const MeleeBall *before, const Melee *me
 
 static void start(Session *session, const Trial *trial)
 {
-    Setup setup = {&MELEE_GAME, .seed = trial->seed, .seat_count = trial->ball_count};
+    Setup setup = {&MELEE_GAME, trial->revision, .seed = trial->seed,
+                   .seat_count = trial->ball_count};
     Error error;
     for (int seat = 0; seat < trial->ball_count; seat++)
         if (trial->players[seat] != PLAYER_PILOT)
@@ -120,16 +132,29 @@ static void start(Session *session, const Trial *trial)
         ((Melee *)session->state)->balls[seat].difficulty = trial->difficulties[seat];
 }
 
+/* `leader` is the last ball to have led alone. */
+static void watch_lead(TrialResult *result, const Melee *melee, int *leader)
+{
+    const int now = melee_leader(melee);
+    if (3 * melee->tick <= 2 * melee->last_tick)
+        result->early_leader = now;
+    else
+        result->late_leads += now != NO_SEAT && now != *leader;
+    if (now != NO_SEAT)
+        *leader = now;
+}
+
 void trial_play(const Trial *trial, TrialResult *result)
 {
     Session session;
     Person people[MAX_SEATS] = {0};
     Rng rng = {trial->seed};
+    int leader = NO_SEAT;
     Error ignored; /* only a pilot's program can fail */
     start(&session, trial);
     const Melee *melee = session.state;
     *result = (TrialResult){*melee};
-    for (int lull = 1; melee->tick < (trial->ticks ? trial->ticks : MELEE_ROUND_TICKS); lull++) {
+    for (int lull = 1; melee->tick < (trial->ticks ? trial->ticks : melee->last_tick); lull++) {
         Command before[MAX_SEATS];
         for (int seat = 0; seat < trial->ball_count; seat++) {
             before[seat] = session.commands[seat];
@@ -137,6 +162,7 @@ void trial_play(const Trial *trial, TrialResult *result)
                 play_beat(&session, seat, trial->players[seat], &people[seat], &rng);
         }
         session_tick(&session, &ignored);
+        watch_lead(result, melee, &leader);
         result->longest_lull = int_max(result->longest_lull, lull);
         for (int seat = 0; seat < trial->ball_count; seat++) {
             MeleeBall *old = &result->melee.balls[seat];
