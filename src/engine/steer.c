@@ -56,6 +56,87 @@ Vec steer_to(const Space *space, Body body, Vec target, Pace pace)
     return steer_velocity(space, body, vec_scale(steer_heading(space, body.pos, target), speed));
 }
 
+/* The grid on which a way is searched for: finer finds narrower gaps, and costs more CPU. */
+enum { GRID = 40, CELLS = GRID * GRID };
+
+/* The least room on either side of a ball, for a gap between mines to count as open. */
+#define MIN_GAP_CLEARANCE 0.008
+
+/* Whether the mine leaves no gap between itself and another mine, or the arena's edge. */
+static bool is_part_of_wall(const Space *space, int mine)
+{
+    const double reach = space_mine_reach(space);
+    for (int i = 0; i < space->mine_count; i++)
+        if (i != mine &&
+            collide_circles(space->mines[i], space->mines[mine], 2 * (reach + MIN_GAP_CLEARANCE)))
+            return true;
+    return collide_wall(space->mines[mine], reach + space->ball_radius + 2 * GUARD_MARGIN);
+}
+
+static bool wall_between(const Space *space, Vec from, Vec to)
+{
+    for (int i = 0; i < space->mine_count; i++)
+        if (collide_path(from, to, space->mines[i], space_mine_reach(space)) &&
+            is_part_of_wall(space, i))
+            return true;
+    return false;
+}
+
+static bool in_sight(const Space *space, Vec from, Vec to)
+{
+    return collide_path_distance(from, to, space->mines, space->mine_count) >
+           space_mine_reach(space);
+}
+
+static int cell_at(int column, int row)
+{
+    return (int)clamp(row, 0, GRID - 1) * GRID + (int)clamp(column, 0, GRID - 1);
+}
+
+static Vec centre_of(int cell)
+{
+    const int row = cell / GRID;
+    return vec((cell % GRID + 0.5) / GRID, (row + 0.5) / GRID);
+}
+
+/* Whether a way may lead through the point. Close to the target it may be a tight fit, since the
+ * target itself may lie in a nook. */
+static bool is_passable(const Space *space, Vec point, Vec target)
+{
+    const double room = space_mine_reach(space) + MIN_GAP_CLEARANCE;
+    return collide_any(point, space->mines, space->mine_count, room) < 0 ||
+           (collide_circles(point, target, space->mine_radius) && in_sight(space, point, target));
+}
+
+/* Searches the grid breadth first from the target, so the first cell found that is in sight of the
+ * ball is the one nearest to the target. */
+Way steer_find_way(const Space *space, Vec from, Vec target, Vec *waypoint)
+{
+    static const int steps[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    if (collide_any(target, space->mines, space->mine_count,
+                    space->mine_radius - space->ball_radius) >= 0)
+        return WAY_NONE;
+    if (!wall_between(space, from, target))
+        return WAY_DIRECT;
+    int queue[CELLS] = {cell_at((int)(target.x * GRID), (int)(target.y * GRID))};
+    bool seen[CELLS] = {false};
+    seen[queue[0]] = true;
+    for (int head = 0, tail = 1; head < tail; head++) {
+        const int cell = queue[head];
+        if (in_sight(space, from, centre_of(cell))) {
+            *waypoint = centre_of(cell);
+            return WAY_ROUND;
+        }
+        for (int i = 0; i < (int)(sizeof steps / sizeof *steps); i++) {
+            const int next = cell_at(cell % GRID + steps[i][0], cell / GRID + steps[i][1]);
+            if (!seen[next] && is_passable(space, centre_of(next), target))
+                queue[tail++] = next;
+            seen[next] = true;
+        }
+    }
+    return WAY_NONE;
+}
+
 Vec steer_lead(const Space *space, Body body, Body quarry)
 {
     /* A slow hunter will speed up, so the estimate assumes a speed of at least 0.1. */

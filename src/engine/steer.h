@@ -19,6 +19,15 @@ Vec steer_heading(const Space *space, Vec from, Vec target);
 /* Returns the thrust that flies the ball round mines to the target, at that pace. */
 Vec steer_to(const Space *space, Body body, Vec target, Pace pace);
 
+typedef enum { WAY_DIRECT, WAY_ROUND, WAY_NONE } Way;
+
+/* Finds the way past a wall of mines. steer_to() passes one mine at a time, and so gets wedged
+ * where a mine leaves no gap beside it; only hand-made arenas have such walls.
+ *
+ * For WAY_ROUND, sets `waypoint` to the farthest point of the way that is in sight of `from`. With
+ * a wall in between, this searches the whole arena, which is too slow to do in every tick. */
+Way steer_find_way(const Space *space, Vec from, Vec target, Vec *waypoint);
+
 /* Returns the point, inside the square, at which to meet a quarry that keeps its velocity. */
 Vec steer_lead(const Space *space, Body body, Body quarry);
 

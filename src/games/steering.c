@@ -29,16 +29,18 @@ enum {
 /* The flee order holds one direction for a whole simulated manoeuvre, as ace does. */
 static const Evasion FLEEING = {16, 0.08, 0.018, 0.07};
 
-/* Cruising and arrival speeds. Arriving faster saves time, and overshoots the next target. */
-static const Pace FUEL_PACE = {0.16, 0.05};
-static const Pace CHASE_PACE = {0.18, 0.1};
-static const Pace SPOT_PACE = {0.18, 0};
+/* The target key and a click fly at one unhurried speed, which is about that of a beginner. Any
+ * faster, and somebody who starts to steer would do worse than somebody who never tries. */
+#define CRUISE_SPEED 0.08
+#define FETCH_SPEED 0.03 /* at a fuel or a corner; arriving faster overshoots the next one */
 
 static const Vec DIRECTIONS[] = {{0, 1},  {-1, 0}, {0, -1},  {1, 0},
                                  {-1, 1}, {1, 1},  {-1, -1}, {1, -1}};
 
 static const char *const ORDER_NAMES[] = {"coast", "thrust", "brake", "fuel",
                                           "chase", "spot",   "flee",  NULL};
+
+static const char *const WAY_NAMES[] = {"direct", "round", "none", NULL};
 
 const Field STEERING_FIELDS[] = {
     CHOICE_FIELD("order", Steering, order, ORDER_NAMES),
@@ -48,6 +50,8 @@ const Field STEERING_FIELDS[] = {
     INT_FIELD("last tap", Steering, last_tap, STEERING_UP, STEERING_DOWN_RIGHT),
     INT_FIELD("tap age", Steering, tap_age, 0, MAX_TAP_AGE),
     INT_FIELD("held keys", Steering, held, 0, 255),
+    CHOICE_FIELD("way", Steering, way, WAY_NAMES, .since = 8),
+    VEC_FIELDS("coordinates", Steering, waypoint, 0, 1, .since = 8),
     {0},
 };
 
@@ -139,11 +143,27 @@ static Vec apply_aim_assist(const Surroundings *around, Body body, Vec wish)
     return aim_thrust(&aim);
 }
 
-static Vec fly_to(const Surroundings *around, Body body, Vec target, Pace pace)
+void steering_find_way(Steering *steering, const Surroundings *around, Body body)
 {
-    return steer_to(
-        &around->space, body, target,
-        (Pace){pace.cruise * around->speed_factor, pace.arrival * around->speed_factor});
+    const Order order = steering->order;
+    const Vec destination = order == ORDER_CHASE ? around->quarry.pos : steering->target;
+    steering->way = WAY_DIRECT;
+    if (order == ORDER_FUEL || order == ORDER_CHASE || order == ORDER_SPOT)
+        steering->way = steer_find_way(&around->space, body.pos, destination, &steering->waypoint);
+}
+
+static Vec fly_to(const Steering *steering, const Surroundings *around, Body body, Vec target,
+                  double arrival_speed)
+{
+    if (steering->way == WAY_NONE)
+        return body_brake(body, around->space.thrust);
+    if (steering->way == WAY_ROUND) {
+        target = steering->waypoint;
+        arrival_speed = FETCH_SPEED;
+    }
+    const double factor = around->speed_factor;
+    return steer_to(&around->space, body, target,
+                    (Pace){CRUISE_SPEED * factor, arrival_speed * factor});
 }
 
 Vec steering_wish(const Steering *steering, const Surroundings *around, Body body, bool aim)
@@ -155,17 +175,19 @@ Vec steering_wish(const Steering *steering, const Surroundings *around, Body bod
     case ORDER_THRUST:
         return aim ? apply_aim_assist(around, body, steering->direction) : steering->direction;
     case ORDER_FLEE:
-        return steering->direction;
+        return steer_velocity(space, body,
+                              vec_scale(steering->direction, CRUISE_SPEED * around->speed_factor));
     case ORDER_BRAKE:
         return body_brake(body, space->thrust);
     case ORDER_FUEL:
-        return fly_to(around, body, steering->target, FUEL_PACE);
+        return fly_to(steering, around, body, steering->target, FETCH_SPEED);
     case ORDER_CHASE:
-        return fly_to(around, body, steer_lead(space, body, around->quarry), CHASE_PACE);
+        return fly_to(steering, around, body, steer_lead(space, body, around->quarry),
+                      CRUISE_SPEED);
     case ORDER_SPOT:
         if (collide_circles(body.pos, steering->target, space->ball_radius / 2))
             return body_brake(body, space->thrust);
-        return fly_to(around, body, steering->target, SPOT_PACE);
+        return fly_to(steering, around, body, steering->target, 0);
     }
     return vec(0, 0);
 }
@@ -308,8 +330,11 @@ void steering_draw_instruments(Panel *panel, const SeatView *seat, Vec accelerat
     const Order order = steering ? steering->order : ORDER_COAST;
     /* A person's key shows at once, before the next tick and during the countdown. */
     const Vec thrust = order == ORDER_THRUST ? steering->direction : acceleration;
-    scene_panel_value(panel, "thrust", ROLE_PLAIN, "%s %s", scene_arrow(thrust),
-                      order_labels[order]);
+    if (steering && steering->way == WAY_NONE)
+        scene_panel_alert(panel, ROLE_WARNING, "NO WAY THERE");
+    else
+        scene_panel_value(panel, "thrust", ROLE_PLAIN, "%s %s", scene_arrow(thrust),
+                          order_labels[order]);
     if (seat->guard_active && flying)
         scene_panel_value(panel, "guard", ROLE_ACCENT, "STEERS");
     else if (seat->guarded || steering)

@@ -3,7 +3,7 @@
  * the targets. */
 #pragma once
 
-#include "engine/body.h"
+#include "engine/steer.h"
 #include "games/controls.h"
 #include "games/game.h"
 
@@ -40,8 +40,12 @@ typedef enum {
     {"guard", "guard on or off", NULL, ACTION_GUARD, "g", {"g", "h"}}
 // clang-format on
 
-/* The ticks between two choices of the direction to flee in: about a person's reaction time. */
-enum { STEERING_FLEE_TICKS = 25 };
+enum {
+    /* The time between two choices of the direction to flee in: about a person's reaction time. */
+    STEERING_FLEE_TICKS = 25,
+    /* The time between two searches for the way: shorter cuts a corner closer, and costs CPU. */
+    STEERING_WAY_TICKS = 20,
+};
 
 typedef enum {
     ORDER_COAST,
@@ -61,6 +65,8 @@ typedef struct {
     int last_tap;  /* the SteeringAction of the last tap */
     int tap_age;   /* ticks since the last tap */
     int held;      /* a bit for each direction key that is down */
+    Way way;       /* how the destination of the target key or a click is reached */
+    Vec waypoint;  /* the point to make for, while the way is WAY_ROUND */
 } Steering;
 
 extern const Field STEERING_FIELDS[];
@@ -88,6 +94,10 @@ void steering_input(Steering *steering, const Surroundings *around, Input input)
 
 /* Ages the last tap. Call it once a tick. */
 void steering_advance(Steering *steering);
+
+/* Finds the way to the order's destination, round any wall of mines. If there is none, the ball
+ * stops. Call it after each input, and every STEERING_WAY_TICKS. */
+void steering_find_way(Steering *steering, const Surroundings *around, Body body);
 
 /* Returns the thrust that the order asks for if the ball is at `body`. `aim` turns the aim assist
  * on. */

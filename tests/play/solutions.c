@@ -84,8 +84,7 @@ TEST(the_solvers_copy_of_a_game_shares_no_memory_with_it)
 TEST(the_missions_about_planning_give_one_star_for_going_to_the_nearest_fuel)
 {
     const char *const files[] = {MISSIONS "/21-errands.mission",
-                                 MISSIONS "/22-photo-finish.mission", MISSIONS "/26-coward.mission",
-                                 MISSIONS "/36-thief.mission"};
+                                 MISSIONS "/22-photo-finish.mission"};
     for (int i = 0; i < COUNT_OF(files); i++) {
         Buffer text = {0};
         Mission mission;

@@ -127,6 +127,19 @@ TEST(a_newcomer_who_only_taps_target_mostly_beats_rookie)
     ck_assert_int_ge(wins, ROUNDS / 2);
 }
 
+TEST(the_panel_says_when_the_target_key_finds_no_way)
+{
+    static const char cage[] = "fuel 0.95 0.95\nmine 0.95 0.8\nmine 0.84 0.84\nmine 0.8 0.95\n";
+    const Source map = {"cage", cage, sizeof cage - 1};
+    ScreenStack *stack = console_open(80, 24);
+    console_play(stack, &DUEL_GAME, (Setup){.map = &map}, "you", "idle");
+    console_keys(stack, "tab");
+    ASSERT_CONTAINS(console_text(stack), "NO WAY THERE");
+    console_keys(stack, "up");
+    ck_assert(!strstr(console_text(stack), "NO WAY THERE"));
+    console_close(stack);
+}
+
 /* Returns the screen after two seconds of play over a link with that round trip. */
 static char *play_over_link(double round_trip, bool predict, const char *red)
 {

@@ -3,7 +3,6 @@
 #include "engine/burn.h"
 #include "engine/collide.h"
 #include "engine/steer.h"
-#include "games/duel/ladder/style.h"
 
 enum {
     QUICKEST_TICKS = 25,
@@ -95,7 +94,7 @@ static Vec head_for(const CarefulPerson *person, const Duel *duel, int side, Vec
 {
     const Space space = duel_space(duel);
     const Body body = duel->balls[side].body;
-    if (detour_find(&space, body.pos, target, &target))
+    if (steer_find_way(&space, body.pos, target, &target) == WAY_ROUND)
         arrival = TURNING_SPEED;
     return steer_to(&space, body, target, (Pace){person->cruise, arrival});
 }

@@ -6,7 +6,7 @@
 
 TEST(a_duel_is_played_to_its_result)
 {
-    test_write_file("near.arena", "spaceballs-arena 1\nfuel 0.6 0.1\n");
+    test_write_file("near.arena", "spaceballs-arena 2\nred 0.7 0.1\nfuel 0.8 0.1\n");
     tmux_start(80, 24, "echo before; \"$SPACEBALLS\" duel --blue idle --arena near.arena");
     tmux_wait_for("ready in");
     tmux_wait_gone("ready in");

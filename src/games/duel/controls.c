@@ -74,11 +74,13 @@ static void review_order(Steering *steering, const Duel *duel, int side, const S
 
 static void take_input(void *self, const void *state, int seat, Input input)
 {
-    const Surroundings around = duel_surroundings(state, seat);
+    const Duel *duel = state;
+    const Surroundings around = duel_surroundings(duel, seat);
     if (steering_pressed(input, STEERING_TARGET))
-        next_target(self, state, seat);
+        next_target(self, duel, seat);
     else
         steering_input(self, &around, input);
+    steering_find_way(self, &around, duel->balls[seat].body);
 }
 
 static Command give_command(void *self, const void *state, int seat, bool aim)
@@ -87,6 +89,8 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
     const Surroundings around = duel_surroundings(duel, seat);
     steering_advance(self);
     review_order(self, duel, seat, &around);
+    if (duel->tick % STEERING_WAY_TICKS == 0)
+        steering_find_way(self, &around, duel->balls[seat].body);
     return (Command){.thrust = steering_wish(self, &around, duel->balls[seat].body, aim)};
 }
 

@@ -1,5 +1,9 @@
 #include "games/duel/controls.h"
+#include "engine/collide.h"
+#include "engine/guard.h"
+#include "games/assets.h"
 #include "games/duel/duel.h"
+#include "games/mission.h"
 #include "support/test.h"
 
 static const Arena TWO_FUEL = {.fuel = {{0.8, 0.8}, {0.6, 0.53}}, .fuel_count = 2};
@@ -142,6 +146,110 @@ TEST(the_target_key_alone_beats_an_idle_ball)
         }
         ck_assert_msg(duel.ending == ENDING_CATCH, "seed %d: no catch", (int)seed);
     }
+}
+
+TEST(the_target_key_and_a_click_keep_to_one_unhurried_speed)
+{
+    for (Order order = ORDER_FUEL; order <= ORDER_FLEE; order++) {
+        start();
+        ball->body.pos = vec(0.2, 0.3);
+        duel.balls[order == ORDER_FLEE ? BLUE : RED].fuel = order == ORDER_FUEL ? 0 : 3;
+        if (order == ORDER_SPOT)
+            click(vec(0.2, 0.9));
+        else
+            key(INPUT_TAP, STEERING_TARGET);
+        double fastest = 0;
+        for (int tick = 0; tick < 300; tick++) {
+            fly(1, false);
+            fastest = greater(fastest, vec_length(ball->body.vel));
+        }
+        ck_assert_int_eq(controls.order, order);
+        ck_assert_double_eq_tol(fastest, 0.08, 0.002);
+    }
+}
+
+/* Whether a ball fits along some way from its start to the fuel, by a flood over a grid that is
+ * finer than the target key's own. */
+static bool is_reachable(const Arena *layout, Vec fuel)
+{
+    enum { FINE = 100 };
+    static int queue[FINE * FINE];
+    bool seen[FINE * FINE] = {false};
+    const Vec from = arena_start(layout, RED).pos;
+    const double room = MINE_RADIUS + BALL_RADIUS + GUARD_MARGIN;
+    queue[0] = (int)(from.y * FINE) * FINE + (int)(from.x * FINE);
+    for (int head = 0, tail = 1; head < tail; head++) {
+        const int row = queue[head] / FINE;
+        const int column = queue[head] % FINE;
+        const Vec at = vec((column + 0.5) / FINE, (row + 0.5) / FINE);
+        if (collide_wall(at, BALL_RADIUS) ||
+            collide_any(at, layout->mines, layout->mine_count, room) >= 0)
+            continue;
+        if (collide_circles(at, fuel, BALL_RADIUS + FUEL_RADIUS))
+            return true;
+        const int next[] = {queue[head] - 1, queue[head] + 1, queue[head] - FINE,
+                            queue[head] + FINE};
+        for (int i = 0; i < COUNT_OF(next); i++) {
+            if (!seen[next[i]])
+                queue[tail++] = next[i];
+            seen[next[i]] = true;
+        }
+    }
+    return false;
+}
+
+/* Flies a fuel run by the target key, with another tap whenever it stops or finds no way. */
+static void fetch_all_fuel(Source map)
+{
+    Arena layout;
+    Error error;
+    REQUIRE(arena_read(&layout, map, &error), "%s", error.message);
+    layout.starts[RED].body.vel = vec(0, 0);
+    duel_start(&duel, 1, &layout, 0);
+    duel.solo = true;
+    controls = (Steering){0};
+    for (int refusals = 0; duel.ending == ENDING_NONE && refusals < duel.arena.fuel_count;) {
+        if (controls.order != ORDER_FUEL || controls.way == WAY_NONE)
+            key(INPUT_TAP, STEERING_TARGET);
+        refusals = controls.way == WAY_NONE ? refusals + 1 : 0;
+        fly(25, true);
+    }
+    REQUIRE(duel.ending != ENDING_TIME, "wedged in %s", map.name);
+    for (int i = 0; i < duel.arena.fuel_count; i++)
+        REQUIRE(!is_reachable(&layout, duel.arena.fuel[i]), "fuel is left in %s", map.name);
+}
+
+TEST(the_target_key_reaches_every_reachable_fuel_of_every_arena_and_mission)
+{
+    for (int i = 0; assets_at("arenas", i); i++)
+        fetch_all_fuel(*assets_at("arenas", i));
+    for (int i = 0; assets_at(MISSION_FOLDER, i); i++) {
+        Mission mission;
+        Error error;
+        REQUIRE(mission_read(&mission, *assets_at(MISSION_FOLDER, i), &error), "%s", error.message);
+        if (mission.setup.game == &DUEL_GAME && mission.map.text)
+            fetch_all_fuel(mission.map);
+    }
+}
+
+TEST(the_target_key_goes_round_a_mine_that_leaves_no_gap_at_the_edge)
+{
+    static const char map[] = "red 0.02 0.3\nmine 0.06 0.5\nfuel 0.02 0.7\n";
+    fetch_all_fuel((Source){"edge", map, sizeof map - 1});
+    ck_assert_int_eq(ball->fuel, 1);
+}
+
+TEST(the_target_key_stops_before_a_cage_and_goes_on_once_that_opens)
+{
+    start();
+    duel.arena = (Arena){{{0.95, 0.95}}, {{0.95, 0.8}, {0.84, 0.84}, {0.8, 0.95}}, 1, 3};
+    tap(STEERING_UP, 50);
+    tap(STEERING_TARGET, 100);
+    ck_assert_int_eq(controls.way, WAY_NONE);
+    ASSERT_VEC(ball->body.vel, 0, 0, 1e-11);
+    duel.arena.mine_count--;
+    fly(1500, false);
+    ck_assert_int_eq(ball->fuel, 1);
 }
 
 TEST(a_click_flies_to_the_spot_and_stays_or_to_a_fuel_near_it)

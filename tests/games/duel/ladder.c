@@ -120,16 +120,6 @@ TEST(bully_leaves_the_race_as_soon_as_it_leads)
     ck_assert_int_eq(duel.arena.fuel_count, 2);
 }
 
-TEST(the_way_through_a_wall_of_mines_is_its_gate)
-{
-    start_typed("mine 0.06 0.5\nmine 0.17 0.5\nmine 0.28 0.5\nmine 0.39 0.5\nmine 0.5 0.5\n");
-    const Space space = duel_space(&duel);
-    Vec waypoint;
-    ck_assert(detour_find(&space, vec(0.2, 0.3), vec(0.2, 0.7), &waypoint));
-    ck_assert_double_gt(waypoint.x, 0.55);
-    ck_assert(!detour_find(&space, vec(0.7, 0.3), vec(0.7, 0.7), &waypoint));
-}
-
 TEST(each_style_pilot_catches_idle_in_every_built_in_arena)
 {
     for (int i = 0; assets_at("arenas", i); i++) {

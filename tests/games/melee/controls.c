@@ -49,7 +49,7 @@ TEST(the_target_key_takes_the_nearer_of_fuel_and_prey_and_then_the_other)
     tap(STEERING_TARGET);
     ck_assert_int_eq(controls.steering.order, ORDER_FUEL);
     tap(STEERING_TARGET);
-    run(250, true);
+    run(400, true);
     ck_assert(own->points == 1 && controls.steering.order == ORDER_BRAKE);
 }
 

@@ -50,13 +50,6 @@ struct PilotStyle {
 
 extern const SchemaLine STYLE_MEMORY_SCHEMA[];
 
-/* Finds the way round a wall of mines. steer_to() passes one mine at a time, and so gets wedged
- * between two that leave no gap; only hand-made arenas have such walls.
- *
- * Returns false unless a wall is in the way and there is a way round. The waypoint is then the
- * farthest point of that way which is in sight of `from`. */
-bool detour_find(const Space *space, Vec from, Vec target, Vec *waypoint);
-
 /* Sets the wish that steers round mines to the target, at the style's top speed. */
 void decision_head_for(Decision *decision, Vec target, double arrival_speed);
 
