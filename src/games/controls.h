@@ -66,4 +66,8 @@ typedef struct {
     /* Optional: how many of the actions, from the first, do anything at present. */
     int (*live_actions)(const void *state);
     int choose_action; /* for a game that has `choosing`: the action that makes the choice */
+    /* Optional, for a game of levels: the action that starts the level again, for which the retry
+     * key stands too, and the button that it presses. The button is 0 if there is no such action.
+     */
+    int restart_action, restart_button;
 } Controls;

@@ -236,13 +236,30 @@ void live_game_count_down(LiveGame *live)
         live->countdown = live->session->game->countdown_ticks;
 }
 
-void live_game_next_round(LiveGame *live)
+static void begin_round(LiveGame *live)
 {
-    session_again(live->session);
     copy_state(live, live->opening);
     live_game_stepped(live);
     live_game_jumped(live);
     live_game_count_down(live);
+}
+
+void live_game_next_round(LiveGame *live)
+{
+    session_again(live->session);
+    begin_round(live);
+}
+
+void live_game_restart(LiveGame *live, int seat)
+{
+    Session *session = live->session;
+    live_game_pause(live, false);
+    if (session_over(session)) {
+        session_restart(session);
+        begin_round(live);
+    } else {
+        live_game_input(live, seat, (Input){INPUT_TAP, session->game->controls->restart_action});
+    }
 }
 
 static bool next_round_is_automatic(const Session *session)

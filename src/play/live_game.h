@@ -154,3 +154,7 @@ void live_game_count_down(LiveGame *live);
 
 /* Starts the round that follows one which is over. */
 void live_game_next_round(LiveGame *live);
+
+/* Starts the level again, whether it is under way, paused or over. The game's controls must have a
+ * restart action. */
+void live_game_restart(LiveGame *live, int seat);

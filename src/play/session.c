@@ -346,7 +346,7 @@ void session_add_polls(const Session *session, PollSet *polls)
             program_pilot_add_polls(session->seats[seat].program, polls);
 }
 
-void session_again(Session *session)
+static void leave_round(Session *session, int buttons)
 {
     assert(session_over(session));
     const bool same_series = session->game->outcome(session->state).unfinished;
@@ -362,9 +362,19 @@ void session_again(Session *session)
             occupant->target_use = TARGET_UNUSED;
         occupant->guard_ticks = 0;
         occupant->conduct = (Conduct){0};
-        session->commands[seat] = (Command){.buttons = BUTTON_AGAIN};
+        session->commands[seat] = (Command){.buttons = buttons};
     }
     step(session);
+}
+
+void session_again(Session *session)
+{
+    leave_round(session, BUTTON_AGAIN);
+}
+
+void session_restart(Session *session)
+{
+    leave_round(session, BUTTON_AGAIN | session->game->controls->restart_button);
 }
 
 void session_rewind(Session *session, const void *state)

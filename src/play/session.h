@@ -94,6 +94,9 @@ void session_follow(Session *session);
 /* Takes the step from a finished game or round into the next. */
 void session_again(Session *session);
 
+/* Takes that step into the same level again. The game's controls must have a restart button. */
+void session_restart(Session *session);
+
 /* Goes back to an earlier state of this game, and resets every pilot. The replay stores a
  * snapshot. */
 void session_rewind(Session *session, const void *state);

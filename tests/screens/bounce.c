@@ -1,6 +1,8 @@
 #include "games/bounce/bounce.h"
 
 #include "games/assets.h"
+#include "store/replay.h"
+#include "store/sample.h"
 #include "support/console.h"
 #include "support/test.h"
 
@@ -68,4 +70,42 @@ TEST(a_ball_that_hangs_in_glue_lets_the_game_sleep)
     ck_assert(!console_wait(stack, 5));
     ASSERT_CONTAINS(console_text(stack), "at rest");
     console_close(stack);
+}
+
+#define CLEAR_LOB "left left left up up up up space"
+
+TEST(a_miss_that_loses_par_offers_the_retry_key_which_keeps_the_aim)
+{
+    static const int sizes[][2] = {{80, 24}, {40, 14}};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        ScreenStack *stack = open_level(sizes[i][0], sizes[i][1], "lob");
+        console_keys(stack, "left left left space");
+        console_wait(stack, 0.3);
+        ck_assert_ptr_null(strstr(console_text(stack), "starts again")); /* it may yet make par */
+        console_await(stack, "par is gone · [r] starts again", 12);
+        console_keys(stack, "p r");
+        console_wait(stack, 0.1);
+        ck_assert_ptr_null(strstr(console_text(stack), "starts again"));
+        console_keys(stack, "up up up up space");
+        console_await(stack, "CLEARED ON PAR", 10);
+        console_close(stack);
+    }
+}
+
+TEST(a_cleared_level_can_be_played_again_from_its_result)
+{
+    ScreenStack *stack = console_open(80, 24);
+    paths_find(&stack->app.paths);
+    console_play(stack, &BOUNCE_GAME, (Setup){.map = assets_at("levels", 0)}, "you", NULL);
+    console_keys(stack, CLEAR_LOB);
+    console_await(stack, "r: this level again", 10);
+    console_keys(stack, "r " CLEAR_LOB);
+    ASSERT_CONTAINS(console_text(stack), "LEVEL 1 of ");
+    console_await(stack, "CLEARED ON PAR", 10);
+    console_keys(stack, "x " CLEAR_LOB);
+    ck_assert_ptr_null(strstr(console_text(stack), "CLEARED"));
+    console_await(stack, "CLEARED ON PAR", 10);
+    console_await_jobs(stack);
+    console_close(stack);
+    ck_assert(replay_is_valid(sample_newest(&FOLDER_REPLAYS)));
 }

@@ -121,9 +121,14 @@ static bool start(void *state, const Setup *setup, Error *error)
     return true;
 }
 
+/* The rules restart only a level that is under way, so a cleared one is opened anew. */
 static bool next_setup(const void *state, const Command *commands, Setup *next)
 {
-    const int number = bounce_level_wanted(state, commands[0], level_built_in_count());
+    const Bounce *bounce = state;
+    const int both = BUTTON_AGAIN | BOUNCE_RESTART;
+    const int number = (commands[0].buttons & both) == both && !bounce_is_own_level(bounce)
+                           ? bounce->number
+                           : bounce_level_wanted(bounce, commands[0], level_built_in_count());
     next->map = assets_at(LEVEL_FOLDER, number - 1);
     return number != BOUNCE_SAME_LEVEL;
 }

@@ -221,4 +221,6 @@ const Controls BOUNCE_CONTROLS = {
     .command = next_command,
     .resting = resting,
     .live_actions = live_actions,
+    .restart_action = BOUNCE_ACTION_RESTART,
+    .restart_button = BOUNCE_RESTART,
 };

@@ -176,6 +176,23 @@ static void draw_title(const Bounce *bounce, const View *view, Caption *title)
         scene_caption(title, ROLE_PLAIN, "%s", bounce->name);
 }
 
+/* Offers a fresh start once par is out of reach, and after a throw that was of no use. */
+static void advise_restart(const Bounce *bounce, const View *view, Caption *advice)
+{
+    const int least_throws = bounce->throws + !bounce->flying;
+    const char *why = NULL;
+    if (!view->seats[0].controls || bounce_is_sandbox(bounce) || bounce_cleared(bounce))
+        return;
+    if (!view->in_mission && least_throws > bounce->level.par)
+        why = "par is gone";
+    else if (bounce->put_back_cause == PUT_BACK_MINE)
+        why = "that cost a throw";
+    else if (!bounce->flying && bounce->throws > 0 && bounce->tally.throw_fuel == 0)
+        why = "that took no fuel";
+    if (why)
+        scene_caption(advice, ROLE_ACCENT, "%s · {retry} starts again", why);
+}
+
 static void draw_result(const Bounce *bounce, Scene *scene)
 {
     const int over = bounce->throws - bounce->level.par;
@@ -197,6 +214,7 @@ void bounce_draw(const void *state, const View *view, Scene *scene)
     const Bounce *bounce = state;
     draw_field(bounce, view, scene);
     draw_title(bounce, view, &scene->title);
+    advise_restart(bounce, view, &scene->advice);
     draw_aim(bounce, view->seats[0].controls, &scene->left);
     if (view->in_mission)
         draw_mission_progress(bounce, &scene->right);

@@ -40,11 +40,17 @@ static View describe(GameView view, int rows)
     return told;
 }
 
+/* A game knows no keys, so its advice names a common one as an {action}. */
 void game_view_compose(App *app, GameView view, int rows)
 {
     const View told = describe(view, rows);
     scene_clear(&app->scene);
     view.session->game->draw(view.session->state, &told, &app->scene);
+    if (strchr(app->scene.advice.text, '{')) {
+        const Caption advice = app->scene.advice;
+        hints_expand(advice.text, &app->settings.keymap, COMMON_ACTIONS, app->scene.advice.text,
+                     sizeof advice.text);
+    }
     effects_draw(view.effects, &app->scene);
 }
 
@@ -119,6 +125,19 @@ LayoutHints game_view_hints(const App *app, GameView view)
     return hints;
 }
 
+/* Adds the keys that lead on from a result. */
+static void offer_next_round(Scene *scene, const Keymap *keymap, const Game *game, Outcome outcome,
+                             bool playing)
+{
+    char key[KEY_NAME_SIZE];
+    keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
+    if (playing || outcome.last)
+        scene_banner(scene, ROLE_ACCENT, "%s: %s", key, outcome.again);
+    keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_RETRY, key);
+    if (playing && game->controls->restart_button && outcome.carries_on)
+        scene_banner(scene, ROLE_ACCENT, "%s: this level again", key);
+}
+
 void game_view_announce(App *app, const LiveGame *live, SeatSet local)
 {
     const Session *session = live->session;
@@ -137,10 +156,8 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
         scene_banner(scene, ROLE_ACCENT, "PAUSED");
         scene_banner(scene, ROLE_PLAIN, "%s to go on", key);
     } else if (session_over(session)) {
-        const Outcome outcome = session->game->outcome(session->state);
-        keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_CONFIRM, key);
-        if (playing || outcome.last)
-            scene_banner(scene, ROLE_ACCENT, "%s: %s", key, outcome.again);
+        offer_next_round(scene, keymap, session->game, session->game->outcome(session->state),
+                         playing);
     } else if (counting) {
         const int beat = int_max(1, session->game->countdown_ticks / COUNTDOWN_BEATS);
         scene->countdown = (live->countdown + beat - 1) / beat;

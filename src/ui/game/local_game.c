@@ -103,11 +103,28 @@ static void follow_programs(void *self, LiveGame *live)
 
 static const ListenerType PROGRAMS_LISTENER = {.stepped = follow_programs};
 
+/* In a game of levels, the retry key and the game's own key both start the level again. */
+static bool asks_to_restart(const GameScreen *screen, const Event *event)
+{
+    const GameView view = {screen->live->session, .local = screen->local};
+    const Controls *controls = view.session->game->controls;
+    Input input;
+    if (!screen->local || !controls->restart_button)
+        return false;
+    if (game_view_translate(screen->app, view, event, &input) == NO_SEAT)
+        return app_action(screen->app, COMMON_ACTIONS, event) == COMMON_RETRY;
+    return input.kind <= INPUT_PRESS && input.action == controls->restart_action;
+}
+
 static Transition handle(GameScreen *screen, const Event *event)
 {
     LocalGame *game = (LocalGame *)screen;
     const Attempt *attempt = game->session.attempt;
     Transition transition = go(GO_UNHANDLED);
+    if (!attempt && asks_to_restart(screen, event)) {
+        live_game_restart(&game->live, seats_first(screen->local));
+        return go(GO_NOWHERE);
+    }
     if (attempt && !attempt->date)
         transition = mission_run_event(&game->mission, event);
     return attempt && transition.kind == GO_UNHANDLED ? goals_event(&game->goals, event)

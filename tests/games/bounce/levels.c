@@ -1,6 +1,8 @@
 /* The built-in levels, and what levels with terrain add to the rules. */
+#include "engine/rng.h"
 #include "games/assets.h"
 #include "games/bounce/bounce.h"
+#include "games/bounce/controls.h"
 #include "games/goal.h"
 #include "os/file.h"
 #include "support/test.h"
@@ -54,6 +56,33 @@ TEST(no_throw_of_a_solution_is_a_fluke)
             const int forgiven = forgiven_slips(&before, file.solution[j], throw_landing(&bounce));
             ck_assert_msg(forgiven >= (terrain_is_empty(&file.level.terrain) ? 3 : 5),
                           "throw %d of %s forgives %d slips", j + 1, source->name, forgiven);
+        }
+    }
+}
+
+static bool offers_restart(void)
+{
+    static Scene scene;
+    const BounceControls controls = {0};
+    scene_clear(&scene);
+    BOUNCE_GAME.draw(&bounce, &(View){.seats = {{.controls = &controls}}}, &scene);
+    return strstr(scene.advice.text, "{retry}") != NULL;
+}
+
+/* A ball that is stuck makes only throws that take nothing, wherever it lies. */
+TEST(a_restart_is_offered_after_every_useless_throw_and_never_while_all_goes_well)
+{
+    Rng rng = {1};
+    for (int i = 0; i < level_built_in_count(); i++) {
+        open_source(assets_at(LEVEL_FOLDER, i));
+        ck_assert(!offers_restart());
+        while (!bounce_cleared(&bounce) && bounce.throws <= bounce.level.par) {
+            const uint64_t taken = bounce.taken;
+            const int angle = rng_below(&rng, 180);
+            throw_play(&bounce, (Shot){angle, 1 + rng_below(&rng, SHOT_FULL_POWER)});
+            const bool useless = bounce.taken == taken || bounce.put_back_cause == PUT_BACK_MINE;
+            const bool par_is_gone = bounce.throws >= bounce.level.par;
+            ck_assert(offers_restart() == (!bounce_cleared(&bounce) && (useless || par_is_gone)));
         }
     }
 }
