@@ -1,5 +1,6 @@
 test_sources = files(
   'support/runner.c',
+  'support/blind.c',
   'support/careful.c',
   'support/console.c',
   'support/daredevil.c',

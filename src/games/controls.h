@@ -61,6 +61,9 @@ typedef struct {
     Command (*command)(void *self, const void *state, int seat, bool aim);
     /* Optional: whether the target key is flying or aiming, so that the play is not "by hand". */
     bool (*target_active)(const void *self);
+    /* With `target_active`: ends what the target key is doing, and leaves other orders alone. */
+    void (*end_target)(void *self);
+    bool target_toggles; /* a second press of the target key ends what the first began */
     /* Optional: whether ticks would change nothing until the next input. */
     bool (*resting)(const void *self, const void *state);
     /* Optional: how many of the actions, from the first, do anything at present. */

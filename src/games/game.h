@@ -26,6 +26,15 @@ typedef struct {
     const char *at_least;              /* such as "take # fuel" */
     const char *at_most;               /* such as "in # throw(s)" */
     const char *none;                  /* for at most 0, such as "touch no mine" */
+    /* Optional: the least and the most that the value can be when a goal is met later in this
+     * round, which shows when a star is out of reach. A count that only rises has `read` as its
+     * `least`. */
+    double (*least)(const void *state);
+    double (*most)(const void *state);
+    bool spans_rounds; /* `least` and `most` hold for the later rounds of a series too */
+    /* Optional phrases for a value that is # below or above its bound, in place of "# short" and
+     * "# too many". */
+    const char *under, *over;
 } Counter;
 
 /* The optional part of a game that lets a room share it between terminals. */
@@ -148,6 +157,7 @@ struct Game {
     const Counter *counters; /* ends with {0} */
     const char *score_unit;  /* such as "point" */
     GameSummary (*summary)(const void *state);
+    int (*time_limit)(const void *state); /* the ticks after which a round ends; 0 for never */
     Vec (*position)(const void *state, int seat); /* for ghosts; a `time_trial` needs it */
     /* Whether play stands still for a choice. There is then no countdown, and the key that confirms
      * stands for the controls' `choose_action`. */

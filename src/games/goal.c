@@ -26,9 +26,12 @@ static double target_uses(const void *counts)
 }
 
 static const Counter PLAY_COUNTERS[] = {
-    {"time", seconds, "last # s", "within # s"},
-    {"guard", guard_uses, NULL, "guard max #", "no guard help"},
-    {"target", target_uses, NULL, "target max #", "by hand"},
+    {"time", seconds, "last # s", "within # s", .least = seconds, .spans_rounds = true,
+     .under = "# s short", .over = "missed by # s"},
+    {"guard", guard_uses, NULL, "guard max #", "no guard help", .least = guard_uses,
+     .spans_rounds = true, .over = "# save(s) too many"},
+    {"target", target_uses, NULL, "target max #", "by hand", .least = target_uses,
+     .spans_rounds = true, .over = "# use(s) too many"},
 };
 
 static const struct {
@@ -134,11 +137,30 @@ bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *er
     }
 }
 
+/* Returns what the condition's counter reads from. */
+static const void *subject_of(const Condition *condition, const void *state,
+                              const PlayCounts *counts)
+{
+    return condition->reads_play_counts ? (const void *)counts : state;
+}
+
+static bool admits(const Condition *condition, double value)
+{
+    return condition->at_least ? value >= condition->bound : value <= condition->bound;
+}
+
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts)
 {
-    const double value =
-        condition->counter->read(condition->reads_play_counts ? (const void *)counts : state);
-    return condition->at_least ? value >= condition->bound : value <= condition->bound;
+    return admits(condition, condition->counter->read(subject_of(condition, state, counts)));
+}
+
+bool condition_is_lost(const Condition *condition, const void *state, const PlayCounts *counts,
+                       bool in_series)
+{
+    const Counter *counter = condition->counter;
+    double (*best)(const void *) = condition->at_least ? counter->most : counter->least;
+    return best && (!in_series || counter->spans_rounds) &&
+           !admits(condition, best(subject_of(condition, state, counts)));
 }
 
 bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *counts)
@@ -157,19 +179,20 @@ bool goal_uses_counter(const MissionGoal *goal, const char *counter)
     return false;
 }
 
-void condition_describe(const Condition *condition, char out[GOAL_TEXT_SIZE])
+double goal_deadline(const MissionGoal *goal)
 {
-    const Counter *counter = condition->counter;
-    const char *phrase = condition->at_least ? counter->at_least : counter->at_most;
+    double deadline = INFINITY;
+    for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++)
+        if (it->counter->read == seconds && !it->at_least)
+            deadline = lesser(deadline, it->bound);
+    return deadline;
+}
+
+/* Writes a Counter's phrase for the value. */
+static void fill_in(const char *phrase, double value, char out[GOAL_TEXT_SIZE])
+{
     char number[NUMBER_SIZE];
-    number_format(condition->bound, number);
-    if (!condition->at_least && condition->bound == 0 && counter->none)
-        phrase = counter->none;
-    if (!phrase) {
-        utf8_format(out, GOAL_TEXT_SIZE, "%s %s %s", counter->name,
-                    condition->at_least ? ">=" : "<=", number);
-        return;
-    }
+    number_format(value, number);
     out[0] = '\0';
     while (*phrase) {
         const int plain = (int)strcspn(phrase + 1, "#(") + 1;
@@ -177,13 +200,41 @@ void condition_describe(const Condition *condition, char out[GOAL_TEXT_SIZE])
             utf8_append(out, GOAL_TEXT_SIZE, "%s", number);
             phrase++;
         } else if (strncmp(phrase, "(s)", 3) == 0) {
-            utf8_append(out, GOAL_TEXT_SIZE, "%s", condition->bound == 1 ? "" : "s");
+            utf8_append(out, GOAL_TEXT_SIZE, "%s", value == 1 ? "" : "s");
             phrase += 3;
         } else {
             utf8_append(out, GOAL_TEXT_SIZE, "%.*s", plain, phrase);
             phrase += plain;
         }
     }
+}
+
+void condition_describe(const Condition *condition, char out[GOAL_TEXT_SIZE])
+{
+    const Counter *counter = condition->counter;
+    const char *phrase = condition->at_least ? counter->at_least : counter->at_most;
+    char plain[GOAL_TEXT_SIZE];
+    if (!condition->at_least && condition->bound == 0 && counter->none)
+        phrase = counter->none;
+    utf8_format(plain, sizeof plain, "%s %s #", counter->name, condition->at_least ? ">=" : "<=");
+    fill_in(phrase ? phrase : plain, condition->bound, out);
+}
+
+/* Rounds to tenths, or to hundredths if the gap is less than one. No miss shows as zero. */
+static double round_gap(double gap)
+{
+    const double parts = gap < 1 ? 100 : 10;
+    return greater(1, round(gap * parts)) / parts;
+}
+
+void condition_describe_miss(const Condition *condition, const void *state,
+                             const PlayCounts *counts, char out[GOAL_TEXT_SIZE])
+{
+    const Counter *counter = condition->counter;
+    const double value = counter->read(subject_of(condition, state, counts));
+    const char *phrase = condition->at_least ? counter->under : counter->over;
+    const char *plain = condition->at_least ? "# short" : "# too many";
+    fill_in(phrase ? phrase : plain, round_gap(fabs(value - condition->bound)), out);
 }
 
 void goal_describe(const MissionGoal *goal, char *out, size_t size)

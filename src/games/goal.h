@@ -35,10 +35,22 @@ bool goal_holds(const MissionGoal *goal, const void *state, const PlayCounts *co
 /* Whether a condition of the goal is on the counter of that name. */
 bool goal_uses_counter(const MissionGoal *goal, const char *counter);
 
+/* Returns the seconds of the goal's tightest `time at most`, or INFINITY. */
+double goal_deadline(const MissionGoal *goal);
+
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts);
+
+/* Whether no further play can end with the condition holding. `in_series` says that other
+ * rounds may follow this one. */
+bool condition_is_lost(const Condition *condition, const void *state, const PlayCounts *counts,
+                       bool in_series);
 
 /* Describes the condition in a few words, such as "within 12 s". */
 void condition_describe(const Condition *condition, char out[GOAL_TEXT_SIZE]);
+
+/* Says by how much a condition that does not hold is missed, such as "2 left". */
+void condition_describe_miss(const Condition *condition, const void *state,
+                             const PlayCounts *counts, char out[GOAL_TEXT_SIZE]);
 
 /* Appends the descriptions of the goal's conditions, separated by commas. */
 void goal_describe(const MissionGoal *goal, char *out, size_t size);

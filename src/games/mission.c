@@ -1,6 +1,8 @@
 #include "games/mission.h"
 
 #include "games/registry.h"
+#include "text/choice.h"
+#include "text/number.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -14,6 +16,7 @@ typedef enum {
     KEYWORD_RULES,
     KEYWORD_SEED,
     KEYWORD_GUARD,
+    KEYWORD_TARGET,
     KEYWORD_MAP,
     KEYWORD_TITLE, /* from here on, the value is the rest of the line */
     KEYWORD_CHAPTER,
@@ -28,8 +31,8 @@ typedef enum {
 } Keyword;
 
 static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {
-    "game",    "opponent", "players", "first-to", "rules", "seed",  "guard", "map",   "title",
-    "chapter", "hint",     "goal",    "brief",    "star",  "limit", "step",  "until",
+    "game",  "opponent", "players", "first-to", "rules", "seed", "guard", "target", "map",
+    "title", "chapter",  "hint",    "goal",     "brief", "star", "limit", "step",   "until",
 };
 
 static bool read_header(Reader *reader, Source source, Error *error)
@@ -105,6 +108,25 @@ static bool read_rules(Reader *reader, Setup *setup)
            reader_choice(reader, 1, "rules", setup->game->rule_sets, &setup->rule_set);
 }
 
+/* A number is read first, since 1 would also pass for `on`. */
+static bool read_target(Reader *reader, Mission *mission)
+{
+    const Game *game = mission->setup.game;
+    const char *word = reader->words[reader->count - 1];
+    bool on = false;
+    if (!game->controls->target_active)
+        return reader_fail(reader, "%s has no target key", game->name);
+    if (reader->count == 2 && number_parse_int(word, &mission->ration)) {
+        mission->by_hand = mission->ration == 0;
+        return reader_int(reader, 1, "the number of uses", 0, MISSION_MAX_RATION, &mission->ration);
+    }
+    if (reader->count != 2 || (!choice_same(word, "none") && !choice_switch(word, &on)))
+        return reader_fail(reader, "expected `target on`, `target off`, or a number of uses alone, "
+                                   "such as `target 2`");
+    mission->by_hand = !on;
+    return true;
+}
+
 static bool read_step(Reader *reader, Mission *mission)
 {
     const int count = mission->step_count;
@@ -139,6 +161,8 @@ static bool read_value(Reader *reader, Mission *mission, Keyword keyword, int se
             return false;
         mission->unguarded = !guarded;
         return true;
+    case KEYWORD_TARGET:
+        return read_target(reader, mission);
     case KEYWORD_TITLE:
         return read_text(reader, mission->title, MISSION_TITLE_LENGTH);
     case KEYWORD_CHAPTER:
@@ -202,9 +226,21 @@ static bool read_lines(Reader *reader, Mission *mission)
     return true;
 }
 
+/* A limit of over three minutes is there only to end a game that nobody is playing. In a series, a
+ * round that runs out of time loses nothing. */
+static int unstated_seconds(const Mission *mission, const void *state)
+{
+    const int longest = 180;
+    const Game *game = mission->setup.game;
+    const int seconds = game->time_limit ? game->time_limit(state) / TICKS_PER_SECOND : 0;
+    const bool stated =
+        goal_uses_counter(&mission->goals[0], "time") || goal_deadline(&mission->limit) <= seconds;
+    return stated || seconds > longest || mission->setup.first_to > 0 ? 0 : seconds;
+}
+
 /* Starts the game once, because only the game can check the map. Also checks that the mission is
  * neither won nor lost from the start. */
-static bool check_start(const Mission *mission, Reader *reader)
+static bool check_start(Mission *mission, Reader *reader)
 {
     Setup setup = mission_setup(mission, pilot_person(false, false));
     void *state = calloc(1, setup.game->state_size);
@@ -219,6 +255,8 @@ static bool check_start(const Mission *mission, Reader *reader)
         valid = error_set(reader->error,
                           "%s:%d: the limit is broken from the start; expected what must stay true",
                           reader->source.name, mission->limit_line);
+    if (valid)
+        mission->game_seconds = unstated_seconds(mission, state);
     free(state);
     return valid;
 }
@@ -242,12 +280,6 @@ Setup mission_setup(const Mission *mission, Pilot person)
     setup.pilots[0] = person;
     setup.pilots[0].guarded = person.guarded && !mission->unguarded;
     return setup;
-}
-
-bool mission_allows(const Mission *mission, ActionKind kind)
-{
-    return !(kind == ACTION_GUARD && mission->unguarded) &&
-           !(kind == ACTION_TARGET && mission->by_hand);
 }
 
 bool mission_uses_counter(const Mission *mission, const char *counter)

@@ -6,9 +6,10 @@
 #define MISSION_FOLDER "missions"
 
 enum {
-    MISSION_FORMAT_VERSION = 1,
+    MISSION_FORMAT_VERSION = 2,
     MISSION_STARS = 3,
     MISSION_MAX_STEPS = 8,
+    MISSION_MAX_RATION = 99,
     /* The longest texts, in characters, that fit a banner in a window of 80 by 24. */
     MISSION_TITLE_LENGTH = 24,
     MISSION_BRIEF_LENGTH = 150,
@@ -34,9 +35,13 @@ typedef struct {
     Setup setup;             /* without the map and the person, which mission_setup() adds */
     Source map;              /* a part of the file; its text is NULL if there is none */
     bool unguarded, by_hand; /* the mission forbids the guard, or the target key */
+    int ration;              /* the errands that the target key may fly; 0 for any number */
     /* Meeting the first wins; the others are judged at that moment. */
     MissionGoal goals[MISSION_STARS];
     MissionGoal limit; /* the mission is lost as soon as this does not hold */
+    /* The game's own time limit, in seconds, if that can lose the mission and no goal or limit
+     * speaks of it; else 0. */
+    int game_seconds;
     MissionStep steps[MISSION_MAX_STEPS];
     int step_count;
     int goal_line, limit_line; /* line numbers in the file, for errors */
@@ -47,9 +52,6 @@ bool mission_read(Mission *mission, Source source, Error *error);
 
 /* Returns the setup with `person` in the first seat. The setup points into the mission. */
 Setup mission_setup(const Mission *mission, Pilot person);
-
-/* Whether the mission lets the player use actions of that kind. */
-bool mission_allows(const Mission *mission, ActionKind kind);
 
 /* Whether a star or the limit depends on the counter of that name. */
 bool mission_uses_counter(const Mission *mission, const char *counter);

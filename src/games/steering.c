@@ -216,6 +216,11 @@ bool steering_target_active(const void *self)
     return ((const Steering *)self)->order >= ORDER_FUEL;
 }
 
+void steering_end_target(void *self)
+{
+    ((Steering *)self)->order = ORDER_BRAKE;
+}
+
 /* How far ahead the dotted path goes. A longer path shows more, but costs bytes at every change. */
 enum { PATH_TICKS = 160 };
 

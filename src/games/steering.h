@@ -116,6 +116,10 @@ void steering_flee(Steering *steering, const Space *space, Body own, Body hunter
  * Controls whose struct begins with a Steering. */
 bool steering_target_active(const void *self);
 
+/* Brakes, in place of an order of the target key. It serves as the `end_target` of those Controls.
+ */
+void steering_end_target(void *self);
+
 /* In the drawing functions below, a seat's controls must begin with a Steering. */
 
 /* Draws dots along the path of the current order, up to its end or to where the guard would

@@ -63,7 +63,7 @@ bool attempt_start(Session *session, Attempt *attempt, Pilot person, Error *erro
     attempt->status = ATTEMPT_RUNNING;
     attempt->stars = 0;
     attempt->counts = (PlayCounts){0};
-    attempt->step = 0;
+    attempt->step = attempt->errand_ticks = 0;
     attempt->broken = NULL;
     attempt->guard_active = attempt->target_active = attempt->practice = false;
     session->attempt = attempt;
@@ -73,11 +73,22 @@ bool attempt_start(Session *session, Attempt *attempt, Pilot person, Error *erro
 static void count(Attempt *attempt, const Seat *seat)
 {
     const bool guard_active = seat->guard_ticks > 0;
+    const bool errand_begins = seat->target_active && !attempt->target_active;
     attempt->counts.ticks++;
     attempt->counts.guard += guard_active && !attempt->guard_active;
-    attempt->counts.target += seat->target_active && !attempt->target_active;
+    attempt->counts.target += errand_begins;
+    attempt->errand_ticks = errand_begins ? 1 : int_min(attempt->errand_ticks + 1, ERRAND_TICKS);
     attempt->guard_active = guard_active;
     attempt->target_active = seat->target_active;
+}
+
+static void end_long_errand(Attempt *attempt, Session *session)
+{
+    if (!attempt_is_rationed(attempt) || !attempt->target_active ||
+        attempt->errand_ticks < ERRAND_TICKS)
+        return;
+    session->game->controls->end_target(session->seats[0].memory);
+    attempt->target_active = false;
 }
 
 static void follow_steps(Attempt *attempt, const void *state)
@@ -88,6 +99,17 @@ static void follow_steps(Attempt *attempt, const void *state)
         if (until->count == 0 || !goal_holds(until, state, &attempt->counts))
             return;
     }
+}
+
+/* Returns the first condition of the goal that is out of reach, or NULL. */
+static const Condition *first_lost(const Attempt *attempt, const MissionGoal *goal,
+                                   const void *state)
+{
+    const bool in_series = attempt->mission->setup.first_to > 1;
+    for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++)
+        if (condition_is_lost(it, state, &attempt->counts, in_series))
+            return it;
+    return NULL;
 }
 
 static void judge(Attempt *attempt, const Session *session)
@@ -102,25 +124,110 @@ static void judge(Attempt *attempt, const Session *session)
         for (int star = 0; star < MISSION_STARS; star++)
             attempt->stars |= (StarSet)goal_holds(&mission->goals[star], state, &attempt->counts)
                               << star;
-    } else if (attempt->broken ||
-               (session_over(session) && !session->game->outcome(state).unfinished)) {
-        attempt->status = ATTEMPT_LOST;
+        return;
     }
+    const bool over = session_over(session) && !session->game->outcome(state).unfinished;
+    if (!attempt->broken && !over)
+        attempt->broken = first_lost(attempt, &mission->limit, state);
+    if (!attempt->broken && !over)
+        attempt->broken = first_lost(attempt, &mission->goals[0], state);
+    if (attempt->broken || over)
+        attempt->status = ATTEMPT_LOST;
 }
 
-void attempt_observe(Attempt *attempt, const Session *session)
+void attempt_observe(Attempt *attempt, Session *session)
 {
+    if (session->new_round)
+        attempt->target_active = false; /* no errand goes on into the next round */
     if (attempt->status != ATTEMPT_RUNNING || session->new_round)
         return;
     count(attempt, &session->seats[0]);
+    end_long_errand(attempt, session);
     follow_steps(attempt, session->state);
     judge(attempt, session);
 }
 
+StarSet attempt_open_stars(const Attempt *attempt, const void *state)
+{
+    StarSet stars = 0;
+    if (attempt->status != ATTEMPT_RUNNING)
+        return attempt->stars;
+    for (int star = 0; star < MISSION_STARS; star++)
+        stars |= (StarSet)!first_lost(attempt, &attempt->mission->goals[star], state) << star;
+    return stars;
+}
+
+static const Controls *controls_of(const Attempt *attempt)
+{
+    return attempt->mission->setup.game->controls;
+}
+
+static bool is_key_down(const Attempt *attempt, Input input, ActionKind kind)
+{
+    return input.kind <= INPUT_PRESS && controls_of(attempt)->actions[input.action].kind == kind;
+}
+
+/* Where a game has a target key, the mouse gives the same orders. */
+static bool orders_errand(const Attempt *attempt, Input input)
+{
+    if (input.kind == INPUT_POINT_DOWN || input.kind == INPUT_POINT_MOVE)
+        return controls_of(attempt)->target_active && controls_of(attempt)->mouse;
+    return is_key_down(attempt, input, ACTION_TARGET);
+}
+
 bool attempt_allows(const Attempt *attempt, Input input)
 {
+    if (orders_errand(attempt, input))
+        return !attempt->mission->by_hand || attempt->free_target;
+    return !(attempt->mission->unguarded && is_key_down(attempt, input, ACTION_GUARD));
+}
+
+bool attempt_admit(Attempt *attempt, Input input)
+{
+    if (!attempt_is_rationed(attempt) || !orders_errand(attempt, input))
+        return attempt_allows(attempt, input);
+    if (attempt->target_active &&
+        (controls_of(attempt)->target_toggles || attempt->errand_ticks <= ERRAND_CHOOSING_TICKS))
+        return true;
+    if (input.kind == INPUT_POINT_MOVE || attempt_uses_left(attempt) == 0)
+        return false;
+    attempt->target_active = false; /* so that the next step counts a new errand */
+    return true;
+}
+
+bool attempt_is_rationed(const Attempt *attempt)
+{
+    return attempt->mission->ration > 0 && !attempt->free_target;
+}
+
+int attempt_uses_left(const Attempt *attempt)
+{
+    return int_max(0, attempt->mission->ration - attempt->counts.target);
+}
+
+bool attempt_is_assisted(const Attempt *attempt)
+{
     const Mission *mission = attempt->mission;
-    if (input.kind >= INPUT_POINT_DOWN)
-        return !mission->by_hand;
-    return mission_allows(mission, mission->setup.game->controls->actions[input.action].kind);
+    return (mission->by_hand || mission->ration > 0) && attempt->counts.target > mission->ration;
+}
+
+void attempt_describe_limits(const Attempt *attempt, char *out, size_t size)
+{
+    const Mission *mission = attempt->mission;
+    char list[(GOAL_MAX_CONDITIONS + 3) * GOAL_TEXT_SIZE] = "";
+    if (mission->limit.count > 0)
+        utf8_append(list, sizeof list, ", ");
+    goal_describe(&mission->limit, list, sizeof list);
+    if (mission->game_seconds > 0)
+        utf8_append(list, sizeof list, ", within %d s", mission->game_seconds);
+    if (mission->unguarded)
+        utf8_append(list, sizeof list, ", no guard");
+    if (mission->by_hand && !attempt->free_target)
+        utf8_append(list, sizeof list, ", no target key");
+    if (attempt_is_rationed(attempt))
+        utf8_append(list, sizeof list, ", %d use%s of the target key", mission->ration,
+                    mission->ration == 1 ? "" : "s");
+    out[0] = '\0';
+    if (list[0])
+        utf8_format(out, size, "Limits:%s.", list + 1);
 }

@@ -4,7 +4,7 @@
 #include "os/background.h"
 #include "store/settings.h"
 
-enum { CONFIG_FORMAT_VERSION = 3 };
+enum { CONFIG_FORMAT_VERSION = 4 };
 
 /* Reads the text over the default settings. On failure `settings` is unchanged. `warnings` may be
  * NULL. */

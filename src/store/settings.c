@@ -37,6 +37,8 @@ const SettingInfo SETTING_INFO[SETTING_COUNT] = {
     {"opponent", "opponent", "whom a duel is against", KIND_CHOICE, 0},
     {"layout", "keyboard", "moves the default keys to suit", KIND_CHOICE, KEYBOARD_QWERTY,
      KEYMAP_LAYOUT_NAMES},
+    {"free-target", "target key always", "even where a mission or the daily rations or forbids it",
+     KIND_SWITCH, false},
 };
 
 void settings_reset(Settings *settings)

@@ -30,6 +30,7 @@ typedef enum {
     SETTING_AIM,
     SETTING_OPPONENT,
     SETTING_LAYOUT,
+    SETTING_FREE_TARGET, /* no mission or daily forbids or rations the target key */
     SETTING_COUNT,
 } Setting;
 

@@ -37,6 +37,14 @@ bench_daily = executable(
 )
 benchmark('daily', bench_daily, timeout: 600)
 
+bench_blind = executable(
+  'bench-blind',
+  ['blind.c', '../support/blind.c', '../support/solution.c'],
+  include_directories: '..',
+  dependencies: spaceballs_dep,
+)
+benchmark('blind', bench_blind, timeout: 3600)
+
 bench_skill = executable('bench-skill', 'skill.c', dependencies: spaceballs_dep)
 benchmark('skill', bench_skill, timeout: 600)
 

@@ -69,7 +69,7 @@ TEST(a_mistake_is_refused_with_its_line)
 {
     static const char *const cases[][2] = {
         {"", "no game is named"},
-        {"spaceballs-mission 2\n", "m:1:"},
+        {"spaceballs-mission 3\n", "m:1:"},
         {"game chess\n", "m:1: unknown game `chess`"},
         {HEAD "gaol fuel at least 1\n", "m:3: unknown keyword `gaol` (did you mean `goal`?)"},
         {HEAD "goal fule at least 1\n", "m:3: unknown counter `fule` (did you mean `fuel`?)"},

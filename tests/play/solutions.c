@@ -1,6 +1,7 @@
 #include "games/assets.h"
-#include "games/duel/controls.h"
 #include "os/folder.h"
+#include "store/sample.h"
+#include "support/blind.h"
 #include "support/solution.h"
 #include "support/test.h"
 
@@ -22,18 +23,6 @@ static void check_solution(const Mission *mission, const char *name)
     buffer_free(&keys);
 }
 
-/* Nor may it solve itself. */
-static void check_doing_nothing(const Mission *mission, const char *name)
-{
-    MissionPlay play;
-    Error error;
-    REQUIRE(mission_play_start(&play, mission, &error) &&
-                solution_play(&play, (Source){"no keys", ""}, &error),
-            "%s", error.message);
-    ck_assert_msg(play.attempt.status != ATTEMPT_WON, "%s is won with no key", name);
-    mission_play_close(&play);
-}
-
 static void check_file(void *count, const char *file, double changed)
 {
     const char *extension = strstr(file, ".mission");
@@ -52,7 +41,6 @@ static void check_file(void *count, const char *file, double changed)
                 mission_read(&mission, file_source(path, &text), &error),
             "%s", error.message);
     check_solution(&mission, name);
-    check_doing_nothing(&mission, name);
     buffer_free(&text);
     ++*(int *)count;
 }
@@ -81,26 +69,36 @@ TEST(the_solvers_copy_of_a_game_shares_no_memory_with_it)
     mission_play_close(&plays[1]);
 }
 
-TEST(the_missions_about_planning_give_one_star_for_going_to_the_nearest_fuel)
+/* Appends a line for each blind strategy that earns too much. Even in the flight school, no mission
+ * may solve itself. */
+static void list_blind_wins(const Campaign *campaign, const Source *file, Buffer *faults)
 {
-    const char *const files[] = {MISSIONS "/21-errands.mission",
-                                 MISSIONS "/22-photo-finish.mission"};
-    for (int i = 0; i < COUNT_OF(files); i++) {
-        Buffer text = {0};
-        Mission mission;
-        MissionPlay play;
-        Error error;
-        REQUIRE(file_read(files[i], &text, &error) &&
-                    mission_read(&mission, file_source(files[i], &text), &error) &&
-                    mission_play_start(&play, &mission, &error),
-                "%s", error.message);
-        for (int tick = 0; tick < 120 * TICKS_PER_SECOND; tick++) {
-            if (!play.session.seats[0].target_active)
-                mission_play_tap(&play, STEERING_TARGET);
-            mission_play_wait(&play, 1);
-        }
-        ck_assert_msg(stars_count(play.attempt.stars) == 1, "%s", files[i]);
-        mission_play_close(&play);
-        buffer_free(&text);
-    }
+    BlindResult results[BLIND_MAX_STRATEGIES];
+    Mission mission;
+    MissionPlay play;
+    Error error;
+    MUST(mission_read(&mission, *file, &error) && mission_play_start(&play, &mission, &error) &&
+         solution_play(&play, (Source){"no keys", ""}, &error));
+    if (play.attempt.status == ATTEMPT_WON)
+        buffer_printf(faults, "%s is won with no key\n", file->name);
+    mission_play_close(&play);
+    const BlindSweep sweep = {.stars_sought = blind_stars_allowed(campaign, &mission) + 1};
+    const int count = blind_play(&mission, sweep, results, &error);
+    REQUIRE(count > 0, "%s", error.message);
+    for (int i = 0; i < count; i++)
+        if (results[i].successes > 0)
+            buffer_printf(faults, "%s: %s by %s\n", file->name, stars_text(results[i].stars),
+                          results[i].best_try);
+}
+
+TEST(blind_play_earns_no_second_star_after_the_school_and_no_first_after_the_third_chapter)
+{
+    static Campaign campaign;
+    Buffer faults = {0};
+    Error error;
+    MUST(campaign_load(&campaign, &error));
+    for (int i = 0; i < campaign.count; i++)
+        list_blind_wins(&campaign, campaign.missions[i].source, &faults);
+    ck_assert_msg(faults.size == 0, "\n%.3000s", buffer_text(&faults));
+    buffer_free(&faults);
 }

@@ -43,7 +43,7 @@ TEST(a_wrong_line_is_named_with_the_valid_choices)
         {"bind pause f13\n", "config:1:", "pgdn"},
         {"bind pause a b c d e\n", "config:1:", "at most 4"},
         {"bind pause 0\nbind duel.up 0\n", "config:2:", "`pause`"},
-        {"spaceballs-config 4\n", "config:1:", "newer"},
+        {"spaceballs-config 5\n", "config:1:", "newer"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Error error;
@@ -188,7 +188,7 @@ TEST(a_change_keeps_comments_spacing_and_line_endings)
                 "aim on\r\n");
     assert_edit("# aim off\r\nfps 9 # slow", "# aim off\r\nfps 9 # slow\r\naim on\r\n");
     assert_edit(" aim = (no); # why\n", " aim on # why\n");
-    assert_edit("", "spaceballs-config 3\naim on\n");
+    assert_edit("", "spaceballs-config 4\naim on\n");
 }
 
 TEST(a_change_to_one_binding_leaves_the_meaning_of_the_others)
@@ -212,10 +212,10 @@ TEST(a_file_that_cannot_be_read_is_not_changed)
 {
     Error error;
     settings_reset(&settings);
-    test_write_file("file", "spaceballs-config 4\naim off\n");
+    test_write_file("file", "spaceballs-config 5\naim off\n");
     ck_assert(!config_write("file", &settings, &AIM, &error));
     ASSERT_CONTAINS(error.message, "file:1:");
-    ck_assert_str_eq(test_read_file("file"), "spaceballs-config 4\naim off\n");
+    ck_assert_str_eq(test_read_file("file"), "spaceballs-config 5\naim off\n");
 }
 
 TEST(places_follow_the_xdg_variables)

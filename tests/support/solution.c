@@ -24,6 +24,8 @@ void mission_play_copy(MissionPlay *to, const MissionPlay *from)
 {
     const Game *game = from->session.game;
     to->attempt = from->attempt;
+    to->session.tick = from->session.tick;
+    to->session.new_round = from->session.new_round;
     memcpy(to->session.state, from->session.state, game->state_size);
     for (int seat = 0; seat < from->session.seat_count; seat++) {
         const Seat *source = &from->session.seats[seat];
@@ -37,11 +39,15 @@ void mission_play_copy(MissionPlay *to, const MissionPlay *from)
     }
 }
 
+void mission_play_input(MissionPlay *play, Input input)
+{
+    if (attempt_admit(&play->attempt, input))
+        session_input(&play->session, 0, input);
+}
+
 void mission_play_tap(MissionPlay *play, int action)
 {
-    const Input input = {INPUT_TAP, action};
-    if (attempt_allows(&play->attempt, input))
-        session_input(&play->session, 0, input);
+    mission_play_input(play, (Input){INPUT_TAP, action});
 }
 
 void mission_play_wait(MissionPlay *play, int ticks)

@@ -20,6 +20,8 @@ void mission_play_close(MissionPlay *play);
 /* Between two that were started on the same mission. */
 void mission_play_copy(MissionPlay *to, const MissionPlay *from);
 
+/* Both do nothing if the mission refuses the input. */
+void mission_play_input(MissionPlay *play, Input input);
 void mission_play_tap(MissionPlay *play, int action);
 
 /* Stops early once the attempt is won or lost. */

@@ -49,27 +49,29 @@ static double upgrades(const void *state)
 }
 
 static const Counter ASTEROIDS_COUNTERS[] = {
-    {"score", score, "score #+", "score max #", "score nothing"},
-    {"wave", wave, "reach wave #", "by wave #", NULL},
-    {"waves", waves, "clear # wave(s)", "max # wave(s)", "clear no wave"},
-    {"rocks", rocks, "# rock(s) down", "max # rock(s)", "break no rock"},
-    {"rocks-left", rocks_left, "leave #", "leave max #", "no rock left"},
-    {"saucers", saucers, "hit # saucer(s)", "max # saucer(s)", "hit no saucer"},
-    {"motherships", motherships, "# mothership(s)", NULL, "no mothership"},
-    {"shots", shots, "fire # shot(s)", "in # shot(s)", "fire no shot"},
-    {"hits", hits, "land # hit(s)", "max # hit(s)", "hit nothing"},
-    {"misses", misses, "miss # time(s)", "miss max #", "never miss"},
-    {"streak", streak, "# in a row", NULL, NULL},
-    {"multiplier", multiplier, "reach x#", NULL, NULL},
-    {"ships-lost", ships_lost, "lose # ship(s)", "lose max #", "lose no ship"},
-    {"pickups", pickups, "# pick-up(s)", "pick up max #", "no pick-up"},
-    {"jumps", jumps, "jump # time(s)", "max # jump(s)", "never jump"},
-    {"turning", turning, "turn # s", "turn max # s", "never turn"},
-    {"thrusting", thrusting, "thrust # s", "burn max # s", "never thrust"},
+    {"score", score, "score #+", "score max #", "score nothing", .least = score},
+    {"wave", wave, "reach wave #", "by wave #", NULL, .least = wave},
+    {"waves", waves, "clear # wave(s)", "max # wave(s)", "clear no wave", .least = waves},
+    {"rocks", rocks, "# rock(s) down", "max # rock(s)", "break no rock", .least = rocks},
+    {"rocks-left", rocks_left, "leave #", "leave max #", "no rock left", .over = "# left to break"},
+    {"saucers", saucers, "hit # saucer(s)", "max # saucer(s)", "hit no saucer", .least = saucers},
+    {"motherships", motherships, "# mothership(s)", NULL, "no mothership", .least = motherships},
+    {"shots", shots, "fire # shot(s)", "in # shot(s)", "fire no shot", .least = shots},
+    {"hits", hits, "land # hit(s)", "max # hit(s)", "hit nothing", .least = hits},
+    {"misses", misses, "miss # time(s)", "miss max #", "never miss", .least = misses},
+    {"streak", streak, "# in a row", NULL, NULL, .least = streak},
+    {"multiplier", multiplier, "reach x#", NULL, NULL, .least = multiplier},
+    {"ships-lost", ships_lost, "lose # ship(s)", "lose max #", "lose no ship", .least = ships_lost},
+    {"pickups", pickups, "# pick-up(s)", "pick up max #", "no pick-up", .least = pickups},
+    {"jumps", jumps, "jump # time(s)", "max # jump(s)", "never jump", .least = jumps},
+    {"turning", turning, "turn # s", "turn max # s", "never turn", .least = turning,
+     .under = "# s short", .over = "# s too long"},
+    {"thrusting", thrusting, "thrust # s", "burn max # s", "never thrust", .least = thrusting,
+     .under = "# s short", .over = "# s too long"},
     /* The rest are for a voyage. */
-    {"sector", sector, "reach sector #", "by sector #", NULL},
-    {"enemies", saucers, "destroy #", "destroy max #", "destroy none"},
-    {"bosses", motherships, "bosses down #", NULL, "beat no boss"},
+    {"sector", sector, "reach sector #", "by sector #", NULL, .least = sector},
+    {"enemies", saucers, "destroy #", "destroy max #", "destroy none", .least = saucers},
+    {"bosses", motherships, "bosses down #", NULL, "beat no boss", .least = motherships},
     {"hull", hull, "keep # hull", "hull max #", NULL},
     {"upgrades", upgrades, "# upgrade(s)", "max # upgrade(s)", "no upgrade"},
     {0},
@@ -106,6 +108,11 @@ static void step(void *state, const Command *commands, int revision)
 static bool over(const void *state)
 {
     return ((const Asteroids *)state)->status != STATUS_PLAYING;
+}
+
+static int time_limit(const void *state)
+{
+    return asteroids_rulebook(state)->ticks;
 }
 
 static bool choosing(const void *state)
@@ -198,6 +205,7 @@ const Game ASTEROIDS_GAME = {
     .counters = ASTEROIDS_COUNTERS,
     .score_unit = "point",
     .summary = summary,
+    .time_limit = time_limit,
     .position = position,
     .choosing = choosing,
     .project = asteroids_project,

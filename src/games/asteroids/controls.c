@@ -243,6 +243,11 @@ static bool is_target_active(const void *self)
     return ((const AsteroidsControls *)self)->autofire;
 }
 
+static void end_target(void *self)
+{
+    ((AsteroidsControls *)self)->autofire = false;
+}
+
 static bool is_resting(const void *self, const void *state)
 {
     const AsteroidsControls *controls = self;
@@ -264,6 +269,8 @@ const Controls ASTEROIDS_CONTROLS = {
     .input = take_input,
     .command = give_command,
     .target_active = is_target_active,
+    .end_target = end_target,
+    .target_toggles = true,
     .resting = is_resting,
     .live_actions = live_actions,
     .choose_action = ASTEROIDS_FIRE,

@@ -21,6 +21,13 @@ static double throws(const void *state)
 }
 
 /* Counts the throws that are over, so that a mission's instruction stays while the ball flies. */
+/* Nothing happens while the ball is at rest, so a goal that is not met by then needs another throw.
+ */
+static double least_throws(const void *state)
+{
+    return throws(state) + !((const Bounce *)state)->flying;
+}
+
 static double landings(const void *state)
 {
     const Bounce *bounce = state;
@@ -68,16 +75,18 @@ static double bumpers(const void *state)
 }
 
 static const Counter BOUNCE_COUNTERS[] = {
-    {"throws", throws, "# throw(s)", "in # throw(s)", "no throw"},
-    {"landings", landings, "# landing(s)", "land max #", "never land"},
-    {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel"},
-    {"fuel-left", fuel_left, "leave # fuel", "leave max #", "all the fuel"},
-    {"haul", best_throw_fuel, "# in a throw", "max # a throw", "take no fuel"},
-    {"mines", mines, "# mine(s)", "max # mine(s)", "hit no mine"},
-    {"bounces", bounces, "# bounce(s)", "max # bounce(s)", "no bounce"},
-    {"springs", springs, "# spring(s)", "max # spring(s)", "no spring"},
-    {"glue", glue, "stick # time(s)", "stick max #", "use no glue"},
-    {"bumpers", bumpers, "# bumper(s)", "max # bumper(s)", "no bumper"},
+    {"throws", throws, "# throw(s)", "in # throw(s)", "no throw", .least = least_throws},
+    {"landings", landings, "# landing(s)", "land max #", "never land", .least = landings},
+    {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel", .least = fuel},
+    {"fuel-left", fuel_left, "leave # fuel", "leave max #", "all the fuel", .most = fuel_left,
+     .over = "# left to take"},
+    {"haul", best_throw_fuel, "# in a throw", "max # a throw", "take no fuel",
+     .least = best_throw_fuel},
+    {"mines", mines, "# mine(s)", "max # mine(s)", "hit no mine", .least = mines},
+    {"bounces", bounces, "# bounce(s)", "max # bounce(s)", "no bounce", .least = bounces},
+    {"springs", springs, "# spring(s)", "max # spring(s)", "no spring", .least = springs},
+    {"glue", glue, "stick # time(s)", "stick max #", "use no glue", .least = glue},
+    {"bumpers", bumpers, "# bumper(s)", "max # bumper(s)", "no bumper", .least = bumpers},
     {0},
 };
 

@@ -102,4 +102,5 @@ const Controls DUEL_CONTROLS = {
     .input = take_input,
     .command = give_command,
     .target_active = steering_target_active,
+    .end_target = steering_end_target,
 };

@@ -58,16 +58,37 @@ static double speed(const void *state)
     return round(100 * vec_length(((const Duel *)state)->balls[RED].body.vel)) / 100;
 }
 
+static double most_fuel(const void *state)
+{
+    return fuel(state) + fuel_left(state);
+}
+
+static double most_lead(const void *state)
+{
+    return lead(state) + fuel_left(state);
+}
+
+/* Only a ball that leads can catch. */
+static double most_catches(const void *state)
+{
+    return most_lead(state) > 0;
+}
+
 static const Counter DUEL_COUNTERS[] = {
-    {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel"},
-    {"fuel-left", fuel_left, "leave # fuel", "leave max #", "take all fuel"},
-    {"their-fuel", their_fuel, "blue takes #", "blue max # ◆", "no ◆ for blue"},
-    {"lead", lead, "lead by #", "lead max #", "do not lead"},
-    {"mines", mines, "# mine(s) left", "max # mine(s)", "no mine left"},
-    {"speed", speed, "speed #", "speed max #", "stop"},
-    {"catches", catches, "catch blue", NULL, "no catch"},
-    {"wins", rounds_won, "win # round(s)", "win max #", "win no round"},
-    {"losses", rounds_lost, "lose # round(s)", "lose max #", "lose no round"},
+    {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel", .least = fuel, .most = most_fuel},
+    {"fuel-left", fuel_left, "leave # fuel", "leave max #", "take all fuel", .most = fuel_left,
+     .over = "# left to take"},
+    {"their-fuel", their_fuel, "blue takes #", "blue max # ◆", "no ◆ for blue",
+     .least = their_fuel},
+    {"lead", lead, "lead by #", "lead max #", "do not lead", .most = most_lead},
+    {"mines", mines, "# mine(s) left", "max # mine(s)", "no mine left", .most = mines},
+    {"speed", speed, "speed #", "speed max #", "stop", .under = "# too slow", .over = "# too fast"},
+    {"catches", catches, "catch blue", NULL, "no catch", .most = most_catches,
+     .under = "not caught"},
+    {"wins", rounds_won, "win # round(s)", "win max #", "win no round", .least = rounds_won,
+     .spans_rounds = true},
+    {"losses", rounds_lost, "lose # round(s)", "lose max #", "lose no round", .least = rounds_lost,
+     .spans_rounds = true},
     {0},
 };
 
@@ -121,6 +142,11 @@ static Outcome outcome(const void *state)
 static Vec position(const void *state, int seat)
 {
     return ((const Duel *)state)->balls[seat].body.pos;
+}
+
+static int time_limit(const void *state)
+{
+    return duel_last_tick(state);
 }
 
 static GameSummary summary(const void *state)
@@ -178,6 +204,7 @@ const Game DUEL_GAME = {
     .sharing = &SHARING,
     .counters = DUEL_COUNTERS,
     .summary = summary,
+    .time_limit = time_limit,
     .position = position,
     .highlight = duel_highlight,
     .guard = duel_guard,

@@ -84,13 +84,14 @@ static const Counter MELEE_COUNTERS[] = {
     {"their-points", their_points, "a rival has #", "rivals max #", "rivals on 0"},
     {"lead", lead, "lead by #", "lead max #", "do not lead"},
     {"fuel", fuel, "carry # fuel", "max # fuel", "carry no fuel"},
-    {"catches", catches, "catch #", "catch max #", "no catch"},
-    {"missed", missed, "miss # point(s)", "miss max #", "catch with 5"},
-    {"caught", caught, "get caught #", "caught max #", "never caught"},
-    {"crashes", crashes, "# crash", "crash max #", "no crash"},
-    {"their-crashes", their_crashes, "wreck #", "wreck max #", "wreck none"},
-    {"boosts", boosts, "# boost(s)", "max # boost(s)", "no boost"},
-    {"bumps", bumps, "# bump(s)", "max # bump(s)", "no bump"},
+    {"catches", catches, "catch #", "catch max #", "no catch", .least = catches},
+    {"missed", missed, "miss # point(s)", "miss max #", "catch with 5", .over = "# point(s) short"},
+    {"caught", caught, "get caught #", "caught max #", "never caught", .least = caught},
+    {"crashes", crashes, "# crash", "crash max #", "no crash", .least = crashes},
+    {"their-crashes", their_crashes, "wreck #", "wreck max #", "wreck none",
+     .least = their_crashes},
+    {"boosts", boosts, "# boost(s)", "max # boost(s)", "no boost", .least = boosts},
+    {"bumps", bumps, "# bump(s)", "max # bump(s)", "no bump", .least = bumps},
     {0},
 };
 
@@ -149,6 +150,11 @@ static Vec position(const void *state, int seat)
     return ((const Melee *)state)->balls[seat].body.pos;
 }
 
+static int time_limit(const void *state)
+{
+    return ((const Melee *)state)->last_tick;
+}
+
 static GameSummary summary(const void *state)
 {
     const Melee *melee = state;
@@ -197,6 +203,7 @@ const Game MELEE_GAME = {
     .counters = MELEE_COUNTERS,
     .score_unit = "point",
     .summary = summary,
+    .time_limit = time_limit,
     .position = position,
     .guard = melee_guard,
     .project = melee_project,

@@ -1,5 +1,6 @@
 #include "ui/game/goals.h"
 
+#include "text/utf8.h"
 #include "ui/screens/help.h"
 
 enum { BANNER_COLUMNS = 38, ROWS_ABOVE_ARENA = 2 };
@@ -20,7 +21,8 @@ static bool has_no_briefing(const Mission *mission)
 static void began(void *self, LiveGame *live)
 {
     Goals *goals = self;
-    const Attempt *attempt = live->session->attempt;
+    Attempt *attempt = live->session->attempt;
+    attempt->free_target = goals->screen->app->settings.values[SETTING_FREE_TARGET];
     live->held = attempt->counts.ticks == 0;
     live->countdown = 0;
     goals->part = 0;
@@ -63,6 +65,16 @@ Transition goals_start(Goals *goals, Attempt *attempt)
     return go(GO_NOWHERE);
 }
 
+static const char *why_refused(const Attempt *attempt, Input input)
+{
+    const Action *actions = attempt->mission->setup.game->controls->actions;
+    if (input.kind != INPUT_POINT_DOWN && actions[input.action].kind == ACTION_GUARD)
+        return "The guard is off here.";
+    return attempt_allows(attempt, input)
+               ? "The target key's uses are spent. Fly by hand."
+               : "The target key is off here. Settings can give it back.";
+}
+
 Transition goals_event(Goals *goals, const Event *event)
 {
     const GameScreen *screen = goals->screen;
@@ -71,10 +83,10 @@ Transition goals_event(Goals *goals, const Event *event)
     Input input;
     const GameView view = {live->session, .local = screen->local};
     if (game_view_translate(screen->app, view, event, &input) != NO_SEAT) {
-        if (!live->finished && attempt_allows(attempt, input))
+        if (!live->finished && attempt_admit(attempt, input))
             return go(GO_UNHANDLED);
         if (!live->finished && input_is_deliberate(input))
-            app_notify(screen->app, "That assist is off here.");
+            app_notify(screen->app, "%s", why_refused(attempt, input));
         return go(GO_NOWHERE);
     }
     const int action = app_action(screen->app, COMMON_ACTIONS, event);
@@ -144,13 +156,23 @@ void goals_say(const Goals *goals, Role role, const char *text)
     add_lines(app, role, whole);
 }
 
+void goals_say_limits(const Goals *goals)
+{
+    char limits[HELP_TEXT_SIZE];
+    attempt_describe_limits(attempt_of(goals), limits, sizeof limits);
+    add_lines(goals->screen->app, ROLE_WARNING, limits);
+}
+
 /* Adds the present part of the briefing, or the last part if a wider window has left fewer. */
 static void say_part(Goals *goals, const char *text)
 {
     App *app = goals->screen->app;
     const Game *game = goals->screen->live->session->game;
     char whole[HELP_TEXT_SIZE];
+    char limits[HELP_TEXT_SIZE];
     help_name_keys(app, game, text, whole);
+    attempt_describe_limits(attempt_of(goals), limits, sizeof limits);
+    utf8_append(whole, sizeof whole, "%s%s", limits[0] ? " " : "", limits);
     const char *start = whole;
     const char *end = whole;
     for (int row = 0; row < (goals->part + 1) * ROWS_ABOVE_ARENA && *end; row++) {
@@ -184,6 +206,7 @@ bool goals_brief(Goals *goals, const char *text)
     }
     scene->left.count = 0; /* the briefing takes the place of facts that are still all zero */
     goals_say(goals, ROLE_PLAIN, text);
+    goals_say_limits(goals);
     scene_banner(scene, ROLE_ACCENT, "%s.", HOW_TO_START);
     return true;
 }

@@ -30,8 +30,11 @@ void goals_change_hints(const Goals *goals, LayoutHints *hints);
  * rounds. `reason` gets what the game says of its ending, if anything. */
 bool goals_take_banner(const Goals *goals, Caption *reason);
 
-/* Shows the briefing if it is due, and returns whether it was. */
+/* Shows the briefing, followed by the try's limits, if it is due. Returns whether it was. */
 bool goals_brief(Goals *goals, const char *text);
+
+/* Adds the sentence that names the try's limits to the banner. */
+void goals_say_limits(const Goals *goals);
 
 /* Adds lines to the banner, with the name of a key in the place of each {action}. */
 void goals_say(const Goals *goals, Role role, const char *text);

@@ -3,7 +3,11 @@
 #include "games/assets.h"
 #include "text/utf8.h"
 
+#include <string.h>
+
 enum { GOAL_COLUMNS = 13 }; /* the room beside a goal's mark, in a window of 80 by 24 */
+
+static const char GONE_MARK[] = "×";
 
 static const PlayerProgress *progress_of(const MissionRun *run)
 {
@@ -65,7 +69,7 @@ Transition mission_run_event(MissionRun *run, const Event *event)
 }
 
 /* The stars that would be earned if the goal were met now. */
-static StarSet stars_in_reach(const Session *session)
+static StarSet stars_met(const Session *session)
 {
     const Attempt *attempt = session->attempt;
     StarSet stars = 0;
@@ -96,26 +100,59 @@ static const char *star_mark(StarSet stars, int star)
     return stars >> star & 1 ? "★" : "☆";
 }
 
-/* A star is gold once this try or an earlier one has earned it. A bonus is faint while it is not
- * met. */
+/* A star is filled once this try or an earlier one has earned it. A bonus is faint while it is not
+ * met, and crossed out once this try can no longer earn it. */
+static void list_goals(const Session *session, StarSet earned, Panel *panel)
+{
+    const Attempt *attempt = session->attempt;
+    const Mission *mission = attempt->mission;
+    const StarSet met = stars_met(session);
+    const StarSet open = attempt_open_stars(attempt, session->state);
+    scene_panel(panel, ROLE_ACCENT, "GOAL");
+    list_conditions(panel, &mission->goals[0], ROLE_PLAIN, star_mark(earned, 0));
+    list_conditions(panel, &mission->limit, ROLE_PLAIN, "!");
+    if (mission->game_seconds > 0)
+        scene_panel(panel, ROLE_PLAIN, "! within %d s", mission->game_seconds);
+    scene_panel(panel, ROLE_ACCENT, "BONUS");
+    for (int star = 1; star < MISSION_STARS; star++) {
+        const bool gone = attempt->status == ATTEMPT_RUNNING && !(open >> star & 1);
+        const Role role = met >> star & 1 ? ROLE_PLAIN : ROLE_FAINT;
+        list_conditions(panel, &mission->goals[star], gone ? ROLE_WARNING : role,
+                        gone ? GONE_MARK : star_mark(earned, star));
+    }
+}
+
+/* Writes the line that stands for the panel in a narrow window. */
+static void sum_up_goals(const Session *session, StarSet earned, Caption *line)
+{
+    const Attempt *attempt = session->attempt;
+    const StarSet open = attempt_open_stars(attempt, session->state);
+    *line = (Caption){ROLE_FUEL};
+    if (attempt_is_rationed(attempt))
+        scene_caption(line, ROLE_FUEL, "target %d ", attempt_uses_left(attempt));
+    for (int star = 0; star < MISSION_STARS; star++) {
+        const bool gone = attempt->status == ATTEMPT_RUNNING && !(open >> star & 1);
+        utf8_append(line->text, sizeof line->text, "%s",
+                    gone ? GONE_MARK : star_mark(earned, star));
+    }
+}
+
 static void draw_panel(const LiveGame *live, StarSet earlier, Scene *scene)
 {
     const Attempt *attempt = live->session->attempt;
     const Mission *mission = attempt->mission;
-    const StarSet in_reach = stars_in_reach(live->session);
-    const StarSet earned = earlier | attempt->stars;
     const Caption title = scene->title;
+    const int uses = attempt_uses_left(attempt);
     Panel *panel = &scene->right;
     if (panel->count > 0)
         scene_panel_gap(panel);
-    scene_panel(panel, ROLE_ACCENT, "GOAL");
-    list_conditions(panel, &mission->goals[0], ROLE_PLAIN, star_mark(earned, 0));
-    list_conditions(panel, &mission->limit, attempt->broken ? ROLE_WARNING : ROLE_PLAIN, "!");
-    scene_panel(panel, ROLE_ACCENT, "BONUS");
-    for (int star = 1; star < MISSION_STARS; star++)
-        list_conditions(panel, &mission->goals[star],
-                        in_reach >> star & 1 ? ROLE_PLAIN : ROLE_FAINT, star_mark(earned, star));
-    scene_caption(&panel->brief, ROLE_FUEL, "%s", stars_text(earned));
+    list_goals(live->session, earlier | attempt->stars, panel);
+    if (attempt_is_rationed(attempt)) {
+        scene_panel(panel, ROLE_ACCENT, "TARGET KEY");
+        scene_panel(panel, uses > 0 ? ROLE_PLAIN : ROLE_FAINT, "  %d use%s left", uses,
+                    uses == 1 ? "" : "s");
+    }
+    sum_up_goals(live->session, earlier | attempt->stars, &panel->brief);
     if (mission_uses_counter(mission, "time") && live->countdown == 0)
         scene_caption(&scene->title, ROLE_PLAIN, "%s · %d s", mission->title,
                       attempt->counts.ticks / TICKS_PER_SECOND);
@@ -139,49 +176,96 @@ static void show_step(const Goals *goals, const Attempt *attempt, Scene *scene)
     scene->advice = (Caption){0}; /* the step says which key to press */
     scene_banner(scene, ROLE_ACCENT, "step %d of %d", attempt->step + 1, mission->step_count);
     goals_say(goals, ROLE_PLAIN, mission->steps[attempt->step].text);
+    if (goals->screen->live->held && !mission->brief[0]) /* the step stands for the briefing */
+        goals_say_limits(goals);
 }
 
-static void show_win(const Attempt *attempt, StarSet earlier, Scene *scene)
+/* Says how a condition was missed. One that lost the try did so the moment it could not be kept, so
+ * a time limit is always missed by one tick, and a limit on throws by none. */
+static void describe_miss(const Session *session, const Condition *condition,
+                          char out[GOAL_TEXT_SIZE])
 {
-    char lines[MISSION_STARS][SCENE_TEXT_SIZE];
+    const Attempt *attempt = session->attempt;
+    if (condition == attempt->broken && strcmp(condition->counter->name, "time") == 0)
+        utf8_format(out, GOAL_TEXT_SIZE, "time ran out");
+    else if (condition_holds(condition, session->state, &attempt->counts))
+        utf8_format(out, GOAL_TEXT_SIZE, "none left");
+    else
+        condition_describe_miss(condition, session->state, &attempt->counts, out);
+}
+
+/* Adds a line for each condition of the goal that is missed, with the mark before the first. */
+static void list_misses(const Session *session, const MissionGoal *goal, Role role,
+                        const char *mark, Scene *scene)
+{
+    const Attempt *attempt = session->attempt;
+    for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++) {
+        char asked[GOAL_TEXT_SIZE];
+        char miss[GOAL_TEXT_SIZE];
+        if (it != attempt->broken && condition_holds(it, session->state, &attempt->counts))
+            continue;
+        condition_describe(it, asked);
+        describe_miss(session, it, miss);
+        scene_banner(scene, role, "%s %s: %s", mark, asked, miss);
+        mark = " ";
+    }
+}
+
+/* Pads the banner's lines from `first` on to one length, so that they line up when centred. */
+static void align_lines(Scene *scene, int first)
+{
     int width = 0;
+    for (int i = first; i < scene->banner_count; i++)
+        width = int_max(width, utf8_width(scene->banner[i].text));
+    for (int i = first; i < scene->banner_count; i++) {
+        char *text = scene->banner[i].text;
+        utf8_append(text, SCENE_TEXT_SIZE, "%*s", width - utf8_width(text), "");
+    }
+}
+
+static void show_win(const Session *session, StarSet earlier, Scene *scene)
+{
+    const Attempt *attempt = session->attempt;
     if (mission_uses_counter(attempt->mission, "time"))
         scene_banner(scene, ROLE_FUEL, "DONE in %.1f s", attempt->counts.ticks * TICK_SECONDS);
     else
         scene_banner(scene, ROLE_FUEL, "DONE");
     scene_headline(scene, "%.*s", stars_count(attempt->stars), "***");
     for (int star = 0; star < MISSION_STARS; star++) {
-        const bool earned = attempt->stars >> star & 1;
-        utf8_format(lines[star], SCENE_TEXT_SIZE, "%s ", star_mark(attempt->stars | earlier, star));
-        goal_describe(&attempt->mission->goals[star], lines[star], SCENE_TEXT_SIZE);
-        if (!earned)
-            utf8_append(lines[star], SCENE_TEXT_SIZE,
-                        earlier >> star & 1 ? ": earlier" : ": missed");
-        else if (earlier && !(earlier >> star & 1))
-            utf8_append(lines[star], SCENE_TEXT_SIZE, ": new!");
-        width = int_max(width, utf8_width(lines[star]));
+        const MissionGoal *goal = &attempt->mission->goals[star];
+        char text[SCENE_TEXT_SIZE] = "";
+        goal_describe(goal, text, sizeof text);
+        if (attempt->stars >> star & 1)
+            scene_banner(scene, ROLE_PLAIN, "★ %s%s", text,
+                         earlier && !(earlier >> star & 1) ? ": new!" : "");
+        else
+            list_misses(session, goal, ROLE_FAINT, star_mark(earlier, star), scene);
     }
-    /* The lines are padded to one length, so that they line up. */
-    for (int star = 0; star < MISSION_STARS; star++)
-        scene_banner(scene, attempt->stars >> star & 1 ? ROLE_PLAIN : ROLE_FAINT, "%s%*s",
-                     lines[star], width - utf8_width(lines[star]), "");
+    align_lines(scene, 1);
 }
 
-static void show_loss(const Goals *goals, const Attempt *attempt, const Caption *reason,
+/* `reason` is what the game says of its own ending, which may even be a win. */
+static void show_loss(const Goals *goals, const Session *session, const Caption *reason,
                       Scene *scene)
 {
-    char missed[SCENE_TEXT_SIZE] = "";
+    const Attempt *attempt = session->attempt;
+    const Mission *mission = attempt->mission;
+    const MissionGoal *goal = &mission->goals[0];
+    bool out_of_reach = false;
+    for (int i = 0; i < goal->count; i++)
+        out_of_reach = out_of_reach || attempt->broken == &goal->conditions[i];
     scene_banner(scene, ROLE_WARNING, "NOT THIS TIME");
     scene_headline(scene, "MISSED");
-    if (attempt->broken)
-        condition_describe(attempt->broken, missed);
-    else
-        goal_describe(&attempt->mission->goals[0], missed, sizeof missed);
-    if (!attempt->broken && reason->text[0])
-        scene_banner(scene, ROLE_WARNING, "%s", reason->text);
-    else
-        scene_banner(scene, ROLE_WARNING, "missed: %s", missed);
-    goals_say(goals, ROLE_PLAIN, attempt->mission->hint);
+    if (out_of_reach)
+        scene_banner(scene, ROLE_PLAIN, "the goal is out of reach");
+    else if (session_over(session) && reason->text[0])
+        scene_banner(scene, ROLE_PLAIN, "%s%s", reason->text,
+                     session->game->outcome(session->state).winner == 0 ? ", but" : "");
+    const int first = scene->banner_count;
+    list_misses(session, &mission->limit, ROLE_WARNING, "!", scene);
+    list_misses(session, goal, ROLE_WARNING, GONE_MARK, scene);
+    align_lines(scene, first);
+    goals_say(goals, ROLE_PLAIN, mission->hint);
     goals_say(goals, ROLE_ACCENT, "{retry} try again · {menu} leave");
 }
 
@@ -205,10 +289,10 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
     Caption reason;
     const bool has_banner = goals_take_banner(run->goals, &reason);
     if (attempt->status == ATTEMPT_WON) {
-        show_win(attempt, run->earlier, scene);
+        show_win(live->session, run->earlier, scene);
         show_way_on(run, scene);
     } else if (attempt->status == ATTEMPT_LOST) {
-        show_loss(run->goals, attempt, &reason, scene);
+        show_loss(run->goals, live->session, &reason, scene);
     } else if (has_banner && !show_briefing(run->goals, attempt) &&
                attempt->step < attempt->mission->step_count) {
         show_step(run->goals, attempt, scene);

@@ -8,13 +8,20 @@ enum { HELP_WIDTH = 80, ALL_ACTIONS = MAX_ACTIONS };
 typedef struct {
     Buffer text;
     const Keymap *keymap;
-    const Mission *mission; /* if not NULL, the assists that it forbids are left out */
+    const Attempt *attempt; /* if not NULL, the assists that it withholds are left out */
     const Action *words;    /* if not NULL, a voyage's words for the group that is being added */
 } HelpText;
 
 static void add_entry(HelpText *help, const char *keys, const char *about)
 {
     buffer_printf(&help->text, "%s\t%s\n", keys, about);
+}
+
+static bool is_withheld(const HelpText *help, const Action *group, int action)
+{
+    const Attempt *attempt = help->attempt;
+    return attempt && group == attempt->mission->setup.game->controls->actions &&
+           !attempt_allows(attempt, (Input){INPUT_TAP, action});
 }
 
 static void add_group(HelpText *help, const char *heading, const Action *group, int count, int seat)
@@ -25,7 +32,7 @@ static void add_group(HelpText *help, const char *heading, const Action *group, 
         const Binding *binding = keymap_binding(help->keymap, group, seat, i);
         if (binding)
             keymap_append_keys(binding, keys, sizeof keys);
-        if (keys[0] && (!help->mission || mission_allows(help->mission, group[i].kind)))
+        if (keys[0] && !is_withheld(help, group, i))
             add_entry(help, keys,
                       help->words && help->words[i].about ? help->words[i].about : group[i].about);
     }
@@ -52,7 +59,8 @@ static void add_keys(HelpText *help, const App *app, const Game *game, SeatSet l
 {
     const Controls *controls = game->controls;
     const int people = seats_count(local);
-    const bool mouse = controls->mouse && !(help->mission && help->mission->by_hand);
+    const bool mouse = controls->mouse &&
+                       (!help->attempt || attempt_allows(help->attempt, (Input){INPUT_POINT_DOWN}));
     if (people == 1)
         add_group(help, "Keys", controls->actions, ALL_ACTIONS, WHOLE_KEYBOARD);
     for (int seat = 0; people > 1 && seat < MAX_SEATS; seat++)
@@ -72,14 +80,21 @@ void help_name_keys(const App *app, const Game *game, const char *text, char out
 
 static void add_mission(HelpText *help, const App *app, const Mission *mission)
 {
-    const char *const texts[] = {mission->brief, mission->hint};
+    char limits[HELP_TEXT_SIZE];
+    attempt_describe_limits(help->attempt, limits, sizeof limits);
+    const char *const texts[] = {mission->brief, limits, mission->hint};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         char line[HELP_TEXT_SIZE];
         help_name_keys(app, mission->setup.game, texts[i], line);
         if (line[0])
             buffer_printf(&help->text, "%s\n", line);
     }
-    if (mission->setup.game->controls->target_active)
+    if (attempt_is_rationed(help->attempt))
+        buffer_printf(&help->text,
+                      "The key that flies or aims for you is rationed. One use is one errand of up "
+                      "to %d seconds, and quick presses at its start are free.\n",
+                      ERRAND_TICKS / TICKS_PER_SECOND);
+    if (mission_uses_counter(mission, "target"))
         buffer_put(&help->text, "By hand means without the key that flies or aims for you.\n");
     if (mission_uses_counter(mission, "guard"))
         buffer_put(&help->text,
@@ -96,7 +111,7 @@ Screen help_for_game(const App *app, const Session *session, SeatSet local, int 
     const bool alone = mission && session->seat_count == 1 && game->seats.usual > 1;
     const GameVoyage *voyage = voyage_is_played(game, session->state) ? game->voyage : NULL;
     const char *title = voyage ? voyage->title : game->title;
-    HelpText help = {.keymap = &app->settings.keymap, .mission = mission};
+    HelpText help = {.keymap = &app->settings.keymap, .attempt = session->attempt};
     if (mission) {
         add_mission(&help, app, mission);
         buffer_printf(&help.text, "\n=%s\n", alone ? "Flying" : title);

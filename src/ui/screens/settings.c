@@ -41,6 +41,7 @@ static Group group_of(Setting setting)
     case SETTING_GUARD:
     case SETTING_AIM:
     case SETTING_OPPONENT:
+    case SETTING_FREE_TARGET:
         return GROUP_DIFFICULTY;
     case SETTING_PREDICT:
     case SETTING_FPS:
