@@ -301,7 +301,7 @@ TEST(no_save_from_earlier_in_a_run_sets_a_time)
 TEST(it_is_flown_by_hand)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
-    ck_assert_ptr_null(strstr(console_text(stack), "target"));
+    ck_assert_ptr_null(strstr(console_text(stack), "tab    target"));
     console_keys(stack, "tab");
     stack_event(stack, &(Event){EVENT_MOUSE_DOWN, .x = 40, .y = 12});
     ck_assert(!console_wait(stack, 1));

@@ -53,8 +53,8 @@ void canvas_fill(Canvas *canvas, Rect rect, Color back)
 
 static uint32_t ascii_substitute(uint32_t code)
 {
-    static const uint32_t symbols[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★☆•═⠔⠢⠗◄►◖◗‘’“”–—…€♛";
-    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>*.*~ZZ%!!()''\"\"--.EW";
+    static const uint32_t symbols[] = U"─│╭╮╰╯━◆◈●○▲→↗↑↖←↙↓↘·‹›°█░▸★☆•═⠔⠢⠗◄►◖◗‘’“”–—…€♛×";
+    static const char plain[] = "-|++++=*$@OA>/^\\</v\\.<>d#.>*.*~ZZ%!!()''\"\"--.EWx";
     _Static_assert(COUNT_OF(symbols) == COUNT_OF(plain), "one ASCII character for each symbol");
     for (int i = 0; symbols[i]; i++)
         if (symbols[i] == code)
