@@ -8,6 +8,7 @@
 
 #include "games/contest.h"
 #include "games/controls.h"
+#include "games/debrief.h"
 #include "games/effects.h"
 #include "games/ghost.h"
 #include "games/pilot.h"
@@ -151,6 +152,7 @@ struct Game {
     const BuiltinPilot *preview[MAX_SEATS];
     const GameMaps *maps;
     const GameContest *contest;
+    const GameDebrief *debrief;
     const GameTimeTrial *time_trial;
     const GameSharing *sharing;
     const GameVoyage *voyage;

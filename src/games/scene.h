@@ -12,7 +12,7 @@ enum {
     SCENE_MAX_SHAPES = 2048,
     SCENE_MAX_LABELS = 16,
     SCENE_PANEL_LINES = 22,
-    SCENE_BANNER_LINES = 10,
+    SCENE_BANNER_LINES = 14,
     SCENE_MAX_CARDS = 3,
     SCENE_MAX_REMARKS = 4,
     SCENE_MAX_NOTES = 32,
@@ -103,7 +103,7 @@ typedef struct {
     char ascii_char;
     bool hunting : 1;  /* marks a duel's hunter, for spectators or two players */
     bool boosting : 1; /* a ball has a boost's flame */
-    bool large : 1;    /* a spark is two dots, a ring is bold, or a saucer is the mothership */
+    bool large : 1;    /* a spark, a dot or a ring is bold, or a saucer is the mothership */
     bool boxed : 1;    /* a glyph is drawn in a capsule, as a thing to fly to */
     bool dim : 1;      /* a figure is out of action */
     bool cracked : 1;  /* a figure is badly damaged */

@@ -221,8 +221,8 @@ void steering_end_target(void *self)
     ((Steering *)self)->order = ORDER_BRAKE;
 }
 
-/* How far ahead the dotted path goes. A longer path shows more, but costs bytes at every change. */
-enum { PATH_TICKS = 160 };
+/* The guard's corrections are dear to work out, so a forecast holds each for this long. */
+enum { CORRECTION_TICKS = 4 };
 
 #define MIN_MARK_ROWS 2.2 /* nearer to the ball, the guard's mark would hide its arrow */
 #define GRID_OFFSET 0.375 /* puts the grid's lines in the middle of dots, and not between two */
@@ -237,24 +237,47 @@ static bool crosses_grid(Vec from, Vec to, double spacing)
     return (int)(start + GRID_OFFSET) != (int)(end + GRID_OFFSET);
 }
 
+void steering_draw_step(Scene *scene, const View *view, Role role, Vec from, Vec to)
+{
+    if (crosses_grid(from, to, view->row_height))
+        scene_add(scene, (Shape){SHAPE_DOT, role, to, .ascii_char = ':', .large = true});
+}
+
+/* Draws the rest of the path, from the tick at which the guard first overrules the order. */
+static void draw_guarded_path(Scene *scene, const View *view, const SeatView *seat,
+                              const Surroundings *around, Body body, int tick)
+{
+    const Space *space = &around->space;
+    for (Vec thrust = {0}; tick < STEERING_FORECAST_TICKS; tick++) {
+        const Vec before = body.pos;
+        if (tick % CORRECTION_TICKS == 0)
+            thrust =
+                guard_thrust(space, body, steering_wish(seat->controls, around, body, seat->aim));
+        body = body_advance(body, body_thrust(thrust, space->thrust));
+        steering_draw_step(scene, view, ROLE_WARNING, before, body.pos);
+    }
+}
+
 void steering_draw_path(Scene *scene, const View *view, int seat, const Surroundings *around,
                         Body body, bool *lit)
 {
-    const Steering *steering = view->seats[seat].controls;
+    const SeatView *person = &view->seats[seat];
     const Space *space = &around->space;
-    const int targeted = steering_targeted_fuel(steering, around);
+    const int targeted = steering_targeted_fuel(person->controls, around);
     const Vec start = body.pos;
-    for (int tick = 0; tick < PATH_TICKS; tick++) {
-        const Vec wish = steering_wish(steering, around, body, view->seats[seat].aim);
+    for (int tick = 0; tick < STEERING_FORECAST_TICKS; tick++) {
+        const Vec wish = steering_wish(person->controls, around, body, person->aim);
         if (!guard_accepts(space, body, wish)) {
             if (vec_distance(body.pos, start) > MIN_MARK_ROWS * view->row_height)
                 scene_glyph(scene, ROLE_WARNING, body.pos, '!', '!');
+            if (person->guarded)
+                draw_guarded_path(scene, view, person, around, body,
+                                  tick - tick % CORRECTION_TICKS);
             return;
         }
         const Vec before = body.pos;
         body = body_advance(body, body_thrust(wish, space->thrust));
-        if (crosses_grid(before, body.pos, view->row_height))
-            scene_dot(scene, ROLE_PLAIN, body.pos, ':');
+        steering_draw_step(scene, view, ROLE_PLAIN, before, body.pos);
         const int fuel = collide_any(body.pos, around->fuel, around->fuel_count,
                                      space->ball_radius + around->fuel_radius);
         if (fuel >= 0)

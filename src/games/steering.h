@@ -122,8 +122,14 @@ void steering_end_target(void *self);
 
 /* In the drawing functions below, a seat's controls must begin with a Steering. */
 
-/* Draws dots along the path of the current order, up to its end or to where the guard would
- * overrule it. Sets lit[i] for each fuel i on the path. */
+/* How far ahead a forecast goes. A longer one shows more, but costs bytes at every change. */
+enum { STEERING_FORECAST_TICKS = 220 };
+
+/* Draws one step of a forecast. Only about one step in each row of the window leaves a dot. */
+void steering_draw_step(Scene *scene, const View *view, Role role, Vec from, Vec to);
+
+/* Draws the forecast of the current order. It turns to a warning where the guard would overrule the
+ * order, and ends there if the guard is off. Sets lit[i] for each fuel i before that point. */
 void steering_draw_path(Scene *scene, const View *view, int seat, const Surroundings *around,
                         Body body, bool *lit);
 

@@ -1,5 +1,6 @@
 sources += files('attempt.c', 'session.c')
 small_sources += files(
+  'history.c',
   'live_game.c',
   'notes.c',
   'pilot_log.c',

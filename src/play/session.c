@@ -390,6 +390,36 @@ void session_rewind(Session *session, const void *state)
     session_count_step(session);
 }
 
+size_t session_moment_size(const Session *session)
+{
+    size_t size = session->game->state_size;
+    for (int seat = 0; seat < session->seat_count; seat++)
+        size += memory_size(session, &session->seats[seat].pilot);
+    return size;
+}
+
+void session_keep_moment(const Session *session, void *moment)
+{
+    char *next = (char *)moment + session->game->state_size;
+    memcpy(moment, session->state, session->game->state_size);
+    for (const Seat *seat = session->seats; seat < session->seats + session->seat_count; seat++) {
+        memcpy(next, seat->memory, memory_size(session, &seat->pilot));
+        next += memory_size(session, &seat->pilot);
+    }
+}
+
+void session_restore_moment(Session *session, const void *moment)
+{
+    const char *next = (const char *)moment + session->game->state_size;
+    session_rewind(session, moment);
+    for (Seat *seat = session->seats; seat < session->seats + session->seat_count; seat++) {
+        memcpy(seat->memory, next, memory_size(session, &seat->pilot));
+        next += memory_size(session, &seat->pilot);
+        seat->guard_ticks = 0;
+    }
+    session_release_keys(session);
+}
+
 void session_input(Session *session, int seat, Input input)
 {
     const Controls *controls = session->game->controls;

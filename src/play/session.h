@@ -101,6 +101,12 @@ void session_restart(Session *session);
  * snapshot. */
 void session_rewind(Session *session, const void *state);
 
+/* A moment is a copy of the state and of each pilot's memory, in session_moment_size() bytes. It
+ * can be restored into any session that has the same game and pilots. */
+size_t session_moment_size(const Session *session);
+void session_keep_moment(const Session *session, void *moment);
+void session_restore_moment(Session *session, const void *moment);
+
 /* Returns the ticks of this game or round by its state's own clock; 0 if the game keeps none. */
 int session_ticks_played(const Session *session);
 

@@ -114,6 +114,11 @@ const Action WATCH_ACTIONS[] = {
     {0},
 };
 
+const Action RESULT_ACTIONS[] = {
+    {"practise", "go back and practise", "again", ACTION_MNEMONIC, "o <"},
+    {0},
+};
+
 const char *const KEYMAP_LAYOUT_NAMES[] = {"qwerty", "dvorak", "azerty", NULL};
 
 /* Moves a QWERTY key to its place on the layout. Each row is a permutation, so no two keys collide.
@@ -166,6 +171,7 @@ void keymap_reset(Keymap *keymap, KeyboardLayout layout)
             add_group(keymap, *game, (*game)->controls->actions, seat, prefix);
         }
     }
+    add_group(keymap, NULL, RESULT_ACTIONS, WHOLE_KEYBOARD, "result.");
     add_group(keymap, NULL, WATCH_ACTIONS, WHOLE_KEYBOARD, "watch.");
     add_group(keymap, NULL, MENU_ACTIONS, WHOLE_KEYBOARD, "menu.");
 }
@@ -237,6 +243,9 @@ static bool are_active_together(const Binding *a, const Binding *b)
 {
     if (a->group == COMMON_ACTIONS || b->group == COMMON_ACTIONS)
         return true;
+    /* Practice is offered during play too, to a player who has the keyboard to themselves. */
+    if ((a->group == RESULT_ACTIONS && b->game) || (b->group == RESULT_ACTIONS && a->game))
+        return a->seat == b->seat;
     return a->group == b->group && (a->seat == WHOLE_KEYBOARD) == (b->seat == WHOLE_KEYBOARD);
 }
 

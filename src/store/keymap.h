@@ -1,5 +1,5 @@
 /* Keys, their names, and which keys mean which action. Actions come in groups: one for each game,
- * one for every screen, one for menus, and one for watching. */
+ * one for every screen, one for menus, one for watching, and one for results. */
 #pragma once
 
 #include "games/game.h"
@@ -94,9 +94,12 @@ typedef enum {
     WATCH_RESTART,
 } WatchAction;
 
+typedef enum { RESULT_PRACTISE } ResultAction;
+
 extern const Action COMMON_ACTIONS[]; /* these work on every screen */
 extern const Action MENU_ACTIONS[];
 extern const Action WATCH_ACTIONS[];
+extern const Action RESULT_ACTIONS[];
 
 typedef enum { KEYBOARD_QWERTY, KEYBOARD_DVORAK, KEYBOARD_AZERTY } KeyboardLayout;
 extern const char *const KEYMAP_LAYOUT_NAMES[];

@@ -49,6 +49,16 @@ TEST(no_two_live_actions_share_a_key_on_any_layout)
     }
 }
 
+TEST(a_key_that_is_bound_to_steering_no_longer_opens_practice)
+{
+    keymap_reset(&keymap, KEYBOARD_QWERTY);
+    ck_assert_int_eq(keymap_action(&keymap, RESULT_ACTIONS, WHOLE_KEYBOARD, 'o', KEY_NONE), 0);
+    const Binding *up = keymap_binding(&keymap, DUEL_GAME.controls->actions, WHOLE_KEYBOARD, 0);
+    keymap_bind(&keymap, (int)(up - keymap.bindings), (Key[BINDING_KEYS]){'o'});
+    ck_assert_int_eq(keymap_action(&keymap, RESULT_ACTIONS, WHOLE_KEYBOARD, 'o', KEY_NONE), -1);
+    ck_assert_int_eq(keymap_action(&keymap, RESULT_ACTIONS, WHOLE_KEYBOARD, '<', KEY_NONE), 0);
+}
+
 TEST(a_layout_keeps_the_cluster_in_its_place)
 {
     keymap_reset(&keymap, KEYBOARD_DVORAK);

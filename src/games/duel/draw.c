@@ -1,11 +1,13 @@
 #include "games/duel/draw.h"
 
+#include "engine/burn.h"
 #include "engine/collide.h"
 #include "games/duel/controls.h"
 #include "games/steering.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { VANISH_WARNING_TICKS = 100, VANISH_STEP_TICKS = 34 };
 
@@ -67,15 +69,79 @@ static void draw_ball(const Duel *duel, int side, const View *view, Scene *scene
                       .hollow = side == BLUE, .badge = badge_of(duel, side, view)});
 }
 
+/* A ball is taken to be making for a place if the cosine of the angle between its course and that
+ * place is above this. A lower value names a target sooner, and more often a wrong one. */
+#define STEERING_COSINE 0.6
+#define COASTING_COSINE 0.98 /* for a ball whose engine is off, which may simply be adrift */
+
+/* The least speeds at which the opponent is expected to fly, and to arrive. */
+static const Pace LEAST_PACE = {0.1, 0.05};
+
+/* Returns the index of the place that the body could reach soonest, of those that lie within that
+ * angle of the course; -1 if there is none. */
+static int soonest_ahead(const Space *space, Body body, Vec course, double cosine,
+                         const Vec *places, int count)
+{
+    double least = INFINITY;
+    int soonest = -1;
+    for (int i = 0; i < count; i++) {
+        const double ticks = burn_ticks_to(space, body, places[i], BALL_RADIUS + FUEL_RADIUS);
+        if (ticks < least &&
+            vec_dot(vec_unit(course), vec_unit(vec_sub(places[i], body.pos))) > cosine) {
+            least = ticks;
+            soonest = i;
+        }
+    }
+    return soonest;
+}
+
+/* Draws the opponent's likely path, and a ring round the fuel that it is making for. The guess
+ * comes from the ball's motion alone, so it is the same for any kind of pilot. */
+static void draw_forecast(const Duel *duel, int side, const View *view, Scene *scene)
+{
+    const int step_ticks = 4;
+    const Space space = duel_space(duel);
+    const Ball *ball = &duel->balls[side];
+    const int lead = duel_lead(duel, side);
+    const int fuel_count = lead < 0 && duel_race_decided(duel) ? 0 : duel->arena.fuel_count;
+    const double speed = vec_length(ball->body.vel);
+    const Pace pace = {greater(LEAST_PACE.cruise, speed), greater(LEAST_PACE.arrival, speed / 2)};
+    Body body = ball->body;
+    Vec places[ARENA_CAPACITY + 1];
+    int count = fuel_count + (lead > 0);
+    memcpy(places, duel->arena.fuel, sizeof duel->arena.fuel);
+    places[fuel_count] = steer_lead(&space, body, duel->balls[duel_other(side)].body);
+    int next = soonest_ahead(&space, body, steering_course(body, ball->acceleration),
+                             vec_is_zero(ball->acceleration) ? COASTING_COSINE : STEERING_COSINE,
+                             places, count);
+    if (next >= 0 && next < fuel_count)
+        scene_ring(scene, side_role(side), places[next], 0.04, '.');
+    for (int tick = 0; tick < STEERING_FORECAST_TICKS; tick += step_ticks) {
+        const Vec before = body.pos;
+        const Vec thrust = next < 0 ? vec(0, 0) : steer_to(&space, body, places[next], pace);
+        body = burn_fly(&space, body, vec_unit(thrust), step_ticks);
+        if (collide_wall(body.pos, BALL_RADIUS) ||
+            collide_any(body.pos, space.mines, space.mine_count, MINE_RADIUS) >= 0)
+            return;
+        steering_draw_step(scene, view, side_role(side), before, body.pos);
+        if (next >= 0 && collide_circles(body.pos, places[next], BALL_RADIUS + FUEL_RADIUS)) {
+            arena_remove(places, &count, next);
+            next = soonest_ahead(&space, body, body.vel, -1, places, count);
+        }
+    }
+}
+
 void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
 {
     bool lit[ARENA_CAPACITY] = {0};
     for (int side = 0; side < SIDES; side++) {
-        if (view->seats[side].controls && duel->ending == ENDING_NONE) {
-            const Surroundings around = duel_surroundings(duel, side);
-            steering_draw_path(scene, view, side, &around, duel->balls[side].body, lit);
-            steering_draw_target(scene, side_role(side), view->seats[side].controls, &around);
-        }
+        if (!view->seats[side].controls || duel->ending != ENDING_NONE)
+            continue;
+        const Surroundings around = duel_surroundings(duel, side);
+        steering_draw_path(scene, view, side, &around, duel->balls[side].body, lit);
+        steering_draw_target(scene, side_role(side), view->seats[side].controls, &around);
+        if (!duel->solo && !view->seats[duel_other(side)].controls)
+            draw_forecast(duel, duel_other(side), view, scene);
     }
     draw_mines(duel, steering_point_of_view(view), scene);
     for (int i = 0; i < duel->arena.fuel_count; i++)

@@ -1,6 +1,7 @@
 #include "games/duel/duel.h"
 
 #include "games/duel/controls.h"
+#include "games/duel/debrief.h"
 #include "games/duel/draw.h"
 #include "games/duel/fuel_run.h"
 #include "games/duel/ladder/pilots.h"
@@ -95,8 +96,8 @@ static const Counter DUEL_COUNTERS[] = {
 static const char *const HELP[] = {
     "Take more fuel ◆ than the other ball, then touch it to win. Touch a wall or a mine and you "
     "lose, but the guard steers you clear of them.",
-    "A tap keeps thrusting until the next key; two together make a diagonal. Dots show where you "
-    "are going, and ! where the guard will step in.",
+    "A tap keeps thrusting until the next key; two together make a diagonal. Dots show where each "
+    "ball is going, and ! where the guard will step in.",
     NULL,
 };
 
@@ -200,6 +201,7 @@ const Game DUEL_GAME = {
     .preview = {&DUEL_CLASSIC, &DUEL_ROOKIE},
     .maps = &ARENAS,
     .contest = &DUEL_CONTEST,
+    .debrief = &DUEL_DEBRIEF,
     .time_trial = &DUEL_FUEL_RUN,
     .sharing = &SHARING,
     .counters = DUEL_COUNTERS,

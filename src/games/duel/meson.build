@@ -12,4 +12,5 @@ sources += files(
   'ace/race.c',
   'ace/route.c',
 )
+small_sources += files('debrief.c')
 subdir('ladder')

@@ -4,6 +4,7 @@
 #include "os/date.h"
 #include "ui/arcade/listeners.h"
 #include "ui/game/daily.h"
+#include "ui/game/debrief.h"
 #include "ui/game/logbook.h"
 #include "ui/game/mission.h"
 #include "ui/screens/help.h"
@@ -17,6 +18,7 @@ typedef struct {
     bool new_best;  /* that round has taken the top of its board */
     Logbook logbook;
     Goals goals;
+    Debrief debrief;
     Autosave autosave;
     union {
         MissionRun mission;
@@ -120,12 +122,12 @@ static Transition handle(GameScreen *screen, const Event *event)
 {
     LocalGame *game = (LocalGame *)screen;
     const Attempt *attempt = game->session.attempt;
-    Transition transition = go(GO_UNHANDLED);
     if (!attempt && asks_to_restart(screen, event)) {
         live_game_restart(&game->live, seats_first(screen->local));
         return go(GO_NOWHERE);
     }
-    if (attempt && !attempt->date)
+    Transition transition = debrief_event(&game->debrief, event);
+    if (attempt && !attempt->date && transition.kind == GO_UNHANDLED)
         transition = mission_run_event(&game->mission, event);
     return attempt && transition.kind == GO_UNHANDLED ? goals_event(&game->goals, event)
                                                       : transition;
@@ -207,6 +209,7 @@ static bool start(LocalGame *game, AutosaveOptions options, int *selected, Error
     substitute_absent_players(app, session);
     game->screen.local = session_present(session);
     game->screen.watch_actions = game->screen.local ? 0 : WATCH_STEP_BACK;
+    game->debrief = (Debrief){&game->screen};
     live->source = &SESSION_SOURCE;
     game_screen_show(&game->screen, live, game->screen.local != 0);
     if (!live_game_attach(live, session, error) ||
@@ -216,6 +219,7 @@ static bool start(LocalGame *game, AutosaveOptions options, int *selected, Error
     live_game_listen(live, &AUTOSAVE_LISTENER, &game->autosave);
     if (!options.replay_only)
         live_game_listen(live, &SCORES_LISTENER, game);
+    live_game_listen(live, &DEBRIEF_LISTENER, &game->debrief);
     if (app->venue == VENUE_ARCADE)
         arcade_add_listeners(app, live, options.resumed);
     else

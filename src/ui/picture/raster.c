@@ -220,6 +220,13 @@ static void draw_platform(const Viewport *view, const Shape *shape)
         draw_pattern(&brush, shape);
 }
 
+/* A bold guide has squares of four dots, which lie in one cell and so cost no more. */
+static void plot_guide(const Brush *brush, Dot dot, bool bold)
+{
+    for (int part = 0; part < (bold ? 4 : 1); part++)
+        dots_plot(brush, (Dot){dot.x ^ (part & 1), dot.y ^ (part >> 1)});
+}
+
 static void draw_ring(const Brush *brush, const Shape *shape)
 {
     const Viewport *view = brush->view;
@@ -233,9 +240,7 @@ static void draw_ring(const Brush *brush, const Shape *shape)
     for (int i = 0; i < count; i += gap) {
         const Vec offset = dots_offset(view, vec_scale(angle_direction(360.0 * i / count), radius));
         const Dot dot = {centre.x + (int)lround(offset.x), centre.y + (int)lround(offset.y)};
-        /* A bold ring has squares of four dots, which lie in one cell and so cost no more. */
-        for (int part = 0; part < (shape->large ? 4 : 1); part++)
-            dots_plot(brush, (Dot){dot.x ^ (part & 1), dot.y ^ (part >> 1)});
+        plot_guide(brush, dot, shape->large);
     }
 }
 
@@ -277,6 +282,8 @@ static void draw_dots(const Viewport *view, const Shape *shape)
     } else if (shape->kind == SHAPE_RING) {
         brush.strength = shape->radius > LARGE_RING_RADIUS ? 0.4 : 1;
         draw_ring(&brush, shape);
+    } else if (shape->kind == SHAPE_DOT) {
+        plot_guide(&brush, dot, shape->large);
     } else {
         for (int i = 0; i < (is_large_spark(view->canvas->look, shape) ? 2 : 1); i++)
             dots_plot(&brush, (Dot){dot.x ^ i, dot.y ^ i});

@@ -19,6 +19,8 @@ static const char *group_title(const Binding *binding)
         return binding->game->title;
     if (binding->group == COMMON_ACTIONS)
         return "Everywhere";
+    if (binding->group == RESULT_ACTIONS)
+        return "After a duel or a daily";
     return binding->group == MENU_ACTIONS ? "Menus" : "Watching";
 }
 

@@ -2,6 +2,7 @@ test_sources += files(
   'ace.c',
   'arena.c',
   'controls.c',
+  'foresight.c',
   'ladder.c',
   'rules.c',
 )

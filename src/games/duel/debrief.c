@@ -1,0 +1,215 @@
+#include "games/duel/debrief.h"
+
+#include "engine/collide.h"
+#include "engine/guard.h"
+#include "games/duel/ace/race.h"
+#include "text/utf8.h"
+
+enum { LEAD_IN_TICKS = 250 }; /* about as long as it takes to change a ball's course */
+
+/* A fuel was not contested if the other ball needed longer than this to get there. */
+#define CONTESTED_SECONDS 2.0
+/* A hunter that passed with a wider gap than this had no chance. */
+#define CHANCE_GAP 0.1
+/* The times of routes are estimates, so a smaller difference is not worth a word. */
+#define NOTICEABLE_SECONDS 0.15
+
+/* A moment, and by how little it went as it did: in seconds for a fuel, or as a gap for a catch. */
+typedef struct {
+    int tick; /* 0 if there has been none */
+    Vec at;
+    double margin;
+} CloseCall;
+
+typedef struct {
+    bool begun;
+    Duel first;               /* as the round began, or was resumed */
+    Vec fuel[ARENA_CAPACITY]; /* as they were one tick ago */
+    int fuel_count;
+    int decided_tick;         /* when the race was decided; 0 while it is open */
+    int race_fuel[SIDES];     /* each side's fuel at that tick, or so far */
+    CloseCall closest[SIDES]; /* of the fuel that each side took in the race */
+    CloseCall chance;         /* the seat's nearest pass as the hunter */
+    CloseCall last_safe;      /* the latest moment at which the seat could still have stopped */
+    CloseCall route[MAX_FUEL_TARGETS]; /* the first fuel that the seat took in the race */
+    int route_count;
+} DuelNotes;
+
+static void keep_closer(CloseCall *kept, CloseCall call)
+{
+    if (kept->tick == 0 || call.margin < kept->margin)
+        *kept = call;
+}
+
+static void note_fuel(DuelNotes *notes, const Duel *duel, int seat, Vec fuel)
+{
+    const Space space = duel_space(duel);
+    const double reach = BALL_RADIUS + FUEL_RADIUS;
+    for (int side = 0; side < duel_sides(duel); side++) {
+        if (!collide_circles(duel->balls[side].body.pos, fuel, reach))
+            continue;
+        const double ticks = burn_ticks_to(&space, duel->balls[duel_other(side)].body, fuel, reach);
+        const CloseCall call = {duel->tick, fuel, ticks * TICK_SECONDS};
+        if (ticks > 0) /* a fuel that both balls take decides nothing */
+            keep_closer(&notes->closest[side], call);
+        if (side == seat && notes->route_count < MAX_FUEL_TARGETS)
+            notes->route[notes->route_count++] = call;
+    }
+}
+
+static void follow_race(DuelNotes *notes, const Duel *duel, int seat)
+{
+    const Arena *arena = &duel->arena;
+    for (int i = 0; i < notes->fuel_count; i++)
+        if (collide_any(notes->fuel[i], arena->fuel, arena->fuel_count, 0) < 0)
+            note_fuel(notes, duel, seat, notes->fuel[i]);
+    for (notes->fuel_count = 0; notes->fuel_count < arena->fuel_count; notes->fuel_count++)
+        notes->fuel[notes->fuel_count] = arena->fuel[notes->fuel_count];
+    for (int side = 0; side < SIDES; side++)
+        notes->race_fuel[side] = duel->balls[side].fuel;
+    if (duel_race_decided(duel))
+        notes->decided_tick = duel->tick;
+}
+
+static void follow(void *self, const void *state, int seat)
+{
+    DuelNotes *notes = self;
+    const Duel *duel = state;
+    const Space space = duel_space(duel);
+    const Body own = duel->balls[seat].body;
+    const Vec other = duel->balls[duel_other(seat)].body.pos;
+    if (!notes->begun)
+        notes->first = *duel;
+    notes->begun = true;
+    if (!duel_race_decided(&notes->first) && notes->decided_tick == 0 &&
+        notes->fuel_count != duel->arena.fuel_count)
+        follow_race(notes, duel, seat);
+    if (duel_lead(duel, seat) > 0)
+        keep_closer(&notes->chance,
+                    (CloseCall){duel->tick, other, vec_distance(own.pos, other) - 2 * BALL_RADIUS});
+    if (guard_clearance(&space, own) > 0)
+        notes->last_safe = (CloseCall){duel->tick, own.pos};
+}
+
+/* Returns the point with the first line of its sentence. */
+static TurningPoint decided_by(CloseCall call)
+{
+    TurningPoint point = {call.tick, LEAD_IN_TICKS, call.at, true};
+    utf8_format(point.lines[0], SCENE_TEXT_SIZE,
+                "Decided at %.1f s, inside the ring:", call.tick * TICK_SECONDS);
+    return point;
+}
+
+static TurningPoint judge_race(const DuelNotes *notes, int winner, int seat)
+{
+    const CloseCall call = notes->closest[winner];
+    const char *other = DUEL_SIDE_NAMES[duel_other(seat)];
+    const char *faster = winner == seat ? "you" : other;
+    const char *slower = winner == seat ? other : "you";
+    TurningPoint point = {notes->first.tick};
+    if (call.tick > 0 && call.margin <= CONTESTED_SECONDS) {
+        point = decided_by(call);
+        point.at_fuel = true;
+        point.lead_in_ticks += (int)(call.margin * TICKS_PER_SECOND);
+        utf8_format(point.lines[1], SCENE_TEXT_SIZE, "%s took that ◆ %.*f s before %s", faster,
+                    call.margin < 0.1 ? 2 : 1, greater(call.margin, TICK_SECONDS), slower);
+    } else if (notes->decided_tick > 0) {
+        utf8_format(point.lines[0], SCENE_TEXT_SIZE, "Pace decided it: after %.1f s",
+                    notes->decided_tick * TICK_SECONDS);
+        utf8_format(point.lines[1], SCENE_TEXT_SIZE, "%s had %d ◆, and %s had %d", faster,
+                    notes->race_fuel[winner], slower, notes->race_fuel[duel_other(winner)]);
+    }
+    return point;
+}
+
+static TurningPoint turning_point(const void *self, const void *state, int seat)
+{
+    const DuelNotes *notes = self;
+    const Duel *duel = state;
+    const char *other = DUEL_SIDE_NAMES[duel_other(seat)];
+    const int lead = duel_lead(duel, seat);
+    const bool caught = duel->ending == ENDING_CATCH && lead < 0;
+    const bool hunts_in_vain = lead > 0 && duel->ending != ENDING_CATCH;
+    TurningPoint point = {0};
+    if (duel->balls[seat].crashed) {
+        point = decided_by(notes->last_safe);
+        utf8_format(point.lines[1], SCENE_TEXT_SIZE, "from there you could no longer stop");
+    } else if (caught && notes->decided_tick == 0) {
+        point = decided_by((CloseCall){duel->tick, duel->balls[seat].body.pos});
+        utf8_format(point.lines[1], SCENE_TEXT_SIZE, "you let %s near while it led by %d", other,
+                    -lead);
+    } else if (hunts_in_vain && notes->chance.margin < CHANCE_GAP &&
+               !duel->balls[duel_other(seat)].crashed) {
+        point = decided_by(notes->chance);
+        utf8_format(point.lines[1], SCENE_TEXT_SIZE, "you missed %s by %.1f ball widths", other,
+                    greater(0.1, notes->chance.margin / (2 * BALL_RADIUS)));
+    } else if (!duel->solo) {
+        point = judge_race(notes, lead > 0 ? seat : duel_other(seat), seat);
+        point.settled = lead < 0 && notes->decided_tick > 0;
+    }
+    return point;
+}
+
+/* Fills in the seat's own order, as far as the map has its fuel, with ace's estimate of its cost.
+ */
+static FuelOrder order_flown(const DuelNotes *notes, const FuelMap *map, Body start)
+{
+    FuelOrder order = {0};
+    Arrival arrival = {0};
+    for (; order.count < notes->route_count; order.count++) {
+        const int target = fuel_map_find(map, notes->route[order.count].at);
+        if (target < 0)
+            break;
+        arrival = order.count == 0 ? fuel_map_first_leg(map, start, target)
+                                   : fuel_map_next_leg(map, arrival, target);
+        order.cost += arrival.seconds;
+    }
+    return order;
+}
+
+static void add_loss(Panel *panel, const char *name, double seconds)
+{
+    const bool lost = seconds >= NOTICEABLE_SECONDS;
+    scene_panel_value(panel, name, lost ? ROLE_WARNING : ROLE_FUEL, "%4.1f s", lost ? seconds : 0);
+}
+
+/* The time that a route lost is split in two by ace's rough model of flight: what ace would lose
+ * by taking the fuel in the same order, and the rest. */
+static int draw_route(const void *self, int seat, Scene *scene)
+{
+    const DuelNotes *notes = self;
+    const Body start = notes->first.balls[seat].body;
+    Panel *panel = &scene->left;
+    FuelOrder best[MAX_FUEL_ORDERS];
+    FuelMap map;
+    fuel_map_start(&map, &notes->first, start.pos);
+    const FuelOrder own = order_flown(notes, &map, start);
+    if (own.count < 2)
+        return 0;
+    const int last_tick = notes->route[own.count - 1].tick;
+    const double seconds = (last_tick - notes->first.tick) * TICK_SECONDS;
+    /* The search for the best order is quick enough only for a short one. */
+    const bool compared =
+        own.count <= ROUTE_LEGS && fuel_order_rank(&map, NULL, start, own.count, best) > 0;
+    const double estimate = lesser(own.cost, seconds);
+    const double least = compared ? lesser(best->cost, estimate) : estimate;
+    panel->count = 0;
+    scene_panel(panel, ROLE_ACCENT, "YOUR FIRST %d ◆", own.count);
+    scene_panel_value(panel, "took", ROLE_PLAIN, "%4.1f s", seconds);
+    scene_panel_value(panel, "best", ROLE_PLAIN, "%4.1f s", least);
+    scene_panel_gap(panel);
+    scene_panel(panel, ROLE_ACCENT, "TIME LOST TO");
+    if (compared)
+        add_loss(panel, "route", estimate - least);
+    add_loss(panel, "flying", seconds - estimate);
+    if (estimate - least < NOTICEABLE_SECONDS)
+        return last_tick;
+    scene_panel_gap(panel);
+    scene_panel_prose(panel, ROLE_PLAIN, "The digits mark the best route.");
+    for (int i = 0; i < best->count; i++)
+        scene_glyph(scene, ROLE_FUEL, map.at[best->targets[i]], (uint32_t)('1' + i),
+                    (char)('1' + i));
+    return last_tick;
+}
+
+const GameDebrief DUEL_DEBRIEF = {sizeof(DuelNotes), follow, turning_point, draw_route};
