@@ -221,9 +221,6 @@ void steering_end_target(void *self)
     ((Steering *)self)->order = ORDER_BRAKE;
 }
 
-/* The guard's corrections are dear to work out, so a forecast holds each for this long. */
-enum { CORRECTION_TICKS = 4 };
-
 #define MIN_MARK_ROWS 2.2 /* nearer to the ball, the guard's mark would hide its arrow */
 #define GRID_OFFSET 0.375 /* puts the grid's lines in the middle of dots, and not between two */
 
@@ -243,21 +240,6 @@ void steering_draw_step(Scene *scene, const View *view, Role role, Vec from, Vec
         scene_add(scene, (Shape){SHAPE_DOT, role, to, .ascii_char = ':', .large = true});
 }
 
-/* Draws the rest of the path, from the tick at which the guard first overrules the order. */
-static void draw_guarded_path(Scene *scene, const View *view, const SeatView *seat,
-                              const Surroundings *around, Body body, int tick)
-{
-    const Space *space = &around->space;
-    for (Vec thrust = {0}; tick < STEERING_FORECAST_TICKS; tick++) {
-        const Vec before = body.pos;
-        if (tick % CORRECTION_TICKS == 0)
-            thrust =
-                guard_thrust(space, body, steering_wish(seat->controls, around, body, seat->aim));
-        body = body_advance(body, body_thrust(thrust, space->thrust));
-        steering_draw_step(scene, view, ROLE_WARNING, before, body.pos);
-    }
-}
-
 void steering_draw_path(Scene *scene, const View *view, int seat, const Surroundings *around,
                         Body body, bool *lit)
 {
@@ -265,19 +247,20 @@ void steering_draw_path(Scene *scene, const View *view, int seat, const Surround
     const Space *space = &around->space;
     const int targeted = steering_targeted_fuel(person->controls, around);
     const Vec start = body.pos;
+    Role role = ROLE_PLAIN;
     for (int tick = 0; tick < STEERING_FORECAST_TICKS; tick++) {
-        const Vec wish = steering_wish(person->controls, around, body, person->aim);
-        if (!guard_accepts(space, body, wish)) {
-            if (vec_distance(body.pos, start) > MIN_MARK_ROWS * view->row_height)
-                scene_glyph(scene, ROLE_WARNING, body.pos, '!', '!');
-            if (person->guarded)
-                draw_guarded_path(scene, view, person, around, body,
-                                  tick - tick % CORRECTION_TICKS);
-            return;
-        }
         const Vec before = body.pos;
-        body = body_advance(body, body_thrust(wish, space->thrust));
-        steering_draw_step(scene, view, ROLE_PLAIN, before, body.pos);
+        const Vec wish = steering_wish(person->controls, around, body, person->aim);
+        const Vec thrust = guard_thrust(space, body, wish);
+        if (role == ROLE_PLAIN && !vec_equal(thrust, wish)) {
+            role = ROLE_WARNING;
+            if (vec_distance(body.pos, start) > MIN_MARK_ROWS * view->row_height)
+                scene_glyph(scene, role, body.pos, '!', '!');
+            if (!person->guarded)
+                return;
+        }
+        body = body_advance(body, body_thrust(thrust, space->thrust));
+        steering_draw_step(scene, view, role, before, body.pos);
         const int fuel = collide_any(body.pos, around->fuel, around->fuel_count,
                                      space->ball_radius + around->fuel_radius);
         if (fuel >= 0)

@@ -129,7 +129,7 @@ enum { STEERING_FORECAST_TICKS = 220 };
 void steering_draw_step(Scene *scene, const View *view, Role role, Vec from, Vec to);
 
 /* Draws the forecast of the current order. It turns to a warning where the guard would overrule the
- * order, and ends there if the guard is off. Sets lit[i] for each fuel i before that point. */
+ * order, and ends there if the guard is off. Sets lit[i] for each fuel i on the path. */
 void steering_draw_path(Scene *scene, const View *view, int seat, const Surroundings *around,
                         Body body, bool *lit);
 

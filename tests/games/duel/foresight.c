@@ -57,9 +57,8 @@ TEST(every_dot_of_the_own_path_is_flown_through_even_where_the_guard_steers)
         for (const Shape *dot = scene.shapes; dot < scene.shapes + scene.shape_count; dot++) {
             if (dot->kind != SHAPE_DOT || dot->role == ROLE_BLUE)
                 continue;
-            const double error = dot->role == ROLE_WARNING ? 1.0 / ROWS : 1e-12;
             guarded_dots += dot->role == ROLE_WARNING;
-            ck_assert_msg(collide_any(dot->at, flown, COUNT_OF(flown), error) >= 0,
+            ck_assert_msg(collide_any(dot->at, flown, COUNT_OF(flown), 1e-12) >= 0,
                           "seed %d, role %d", seed, dot->role);
         }
     }
