@@ -221,6 +221,9 @@ void steering_end_target(void *self)
     ((Steering *)self)->order = ORDER_BRAKE;
 }
 
+/* A path goes on for this long once the guard has stepped in. Those ticks are dear to work out. */
+enum { GUARDED_PATH_TICKS = 70 };
+
 #define MIN_MARK_ROWS 2.2 /* nearer to the ball, the guard's mark would hide its arrow */
 #define GRID_OFFSET 0.375 /* puts the grid's lines in the middle of dots, and not between two */
 
@@ -248,12 +251,13 @@ void steering_draw_path(Scene *scene, const View *view, int seat, const Surround
     const int targeted = steering_targeted_fuel(person->controls, around);
     const Vec start = body.pos;
     Role role = ROLE_PLAIN;
-    for (int tick = 0; tick < STEERING_FORECAST_TICKS; tick++) {
+    for (int left = STEERING_FORECAST_TICKS; left > 0; left--) {
         const Vec before = body.pos;
         const Vec wish = steering_wish(person->controls, around, body, person->aim);
         const Vec thrust = guard_thrust(space, body, wish);
         if (role == ROLE_PLAIN && !vec_equal(thrust, wish)) {
             role = ROLE_WARNING;
+            left = int_min(left, GUARDED_PATH_TICKS);
             if (vec_distance(body.pos, start) > MIN_MARK_ROWS * view->row_height)
                 scene_glyph(scene, role, body.pos, '!', '!');
             if (!person->guarded)
