@@ -25,6 +25,16 @@ static double target_uses(const void *counts)
     return ((const PlayCounts *)counts)->target;
 }
 
+static double keys(const void *counts)
+{
+    return ((const PlayCounts *)counts)->keys;
+}
+
+static double engine_seconds(const void *counts)
+{
+    return (double)((const PlayCounts *)counts)->engine_ticks / TICKS_PER_SECOND;
+}
+
 static const Counter PLAY_COUNTERS[] = {
     {"time", seconds, "last # s", "within # s", .least = seconds, .spans_rounds = true,
      .under = "# s short", .over = "missed by # s"},
@@ -32,6 +42,10 @@ static const Counter PLAY_COUNTERS[] = {
      .spans_rounds = true, .over = "# save(s) too many"},
     {"target", target_uses, NULL, "target max #", "by hand", .least = target_uses,
      .spans_rounds = true, .over = "# use(s) too many"},
+    {"keys", keys, "press # key(s)", "in # key(s)", "press no key", .least = keys,
+     .spans_rounds = true},
+    {"engine", engine_seconds, "burn # s", "burn max # s", "never thrust", .least = engine_seconds,
+     .spans_rounds = true, .under = "# s short", .over = "# s too long"},
 };
 
 static const struct {
@@ -41,6 +55,11 @@ static const struct {
     {"at least", true}, {"at-least", true}, {">=", true},  {"≥", true},
     {"at most", false}, {"at-most", false}, {"<=", false}, {"≤", false},
 };
+
+static bool counts_seconds(const Condition *condition)
+{
+    return condition->counter->read == seconds || condition->counter->read == engine_seconds;
+}
 
 /* If the text begins with the word, moves past it and any spaces after it. A space in the word
  * matches any number of spaces. */
@@ -97,7 +116,7 @@ static bool parse_number(Condition *condition, const char **text, Error *error)
                          number);
     if (!number_parse_real(number, &condition->bound) || fabs(condition->bound) > MAX_BOUND)
         return error_set(error, "found `%.40s`; expected a number of up to nine digits", start);
-    if (condition->counter->read == seconds && !skip(text, "seconds"))
+    if (counts_seconds(condition) && !skip(text, "seconds"))
         skip(text, "s");
     return true;
 }
@@ -235,6 +254,18 @@ void condition_describe_miss(const Condition *condition, const void *state,
     const char *phrase = condition->at_least ? counter->under : counter->over;
     const char *plain = condition->at_least ? "# short" : "# too many";
     fill_in(phrase ? phrase : plain, round_gap(fabs(value - condition->bound)), out);
+}
+
+bool condition_describe_allowance(const Condition *condition, const PlayCounts *counts,
+                                  char out[GOAL_TEXT_SIZE])
+{
+    const Counter *counter = condition->counter;
+    if (!condition->reads_play_counts || counter->read == seconds || condition->at_least ||
+        condition->bound == 0 || counter->read(counts) > condition->bound)
+        return false;
+    utf8_format(out, GOAL_TEXT_SIZE, counts_seconds(condition) ? "%.1f s left" : "%.0f left",
+                condition->bound - counter->read(counts));
+    return true;
 }
 
 void goal_describe(const MissionGoal *goal, char *out, size_t size)

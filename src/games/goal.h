@@ -10,8 +10,10 @@ enum { GOAL_MAX_CONDITIONS = 3, GOAL_TEXT_SIZE = 48 };
  * state. */
 typedef struct {
     int ticks;
-    int guard;  /* the times that the guard has corrected the thrust */
-    int target; /* the times that the target key has started to fly or aim */
+    int guard;        /* the times that the guard has corrected the thrust */
+    int target;       /* the times that the target key has started to fly or aim */
+    int keys;         /* the keys and clicks; a key that repeats the one before it is not counted */
+    int engine_ticks; /* the ticks with any thrust, including the guard's */
 } PlayCounts;
 
 typedef struct {
@@ -51,6 +53,11 @@ void condition_describe(const Condition *condition, char out[GOAL_TEXT_SIZE]);
 /* Says by how much a condition that does not hold is missed, such as "2 left". */
 void condition_describe_miss(const Condition *condition, const void *state,
                              const PlayCounts *counts, char out[GOAL_TEXT_SIZE]);
+
+/* Says how much is left of an allowance that no game's panel shows, such as "3 left" of the keys.
+ * Returns false if the condition is not of that kind, or its allowance is exceeded. */
+bool condition_describe_allowance(const Condition *condition, const PlayCounts *counts,
+                                  char out[GOAL_TEXT_SIZE]);
 
 /* Appends the descriptions of the goal's conditions, separated by commas. */
 void goal_describe(const MissionGoal *goal, char *out, size_t size);

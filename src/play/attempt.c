@@ -70,11 +70,13 @@ bool attempt_start(Session *session, Attempt *attempt, Pilot person, Error *erro
     return true;
 }
 
-static void count(Attempt *attempt, const Seat *seat)
+static void count(Attempt *attempt, const Session *session)
 {
+    const Seat *seat = &session->seats[0];
     const bool guard_active = seat->guard_ticks > 0;
     const bool errand_begins = seat->target_active && !attempt->target_active;
     attempt->counts.ticks++;
+    attempt->counts.engine_ticks += !vec_is_zero(session->commands[0].thrust);
     attempt->counts.guard += guard_active && !attempt->guard_active;
     attempt->counts.target += errand_begins;
     attempt->errand_ticks = errand_begins ? 1 : int_min(attempt->errand_ticks + 1, ERRAND_TICKS);
@@ -141,7 +143,7 @@ void attempt_observe(Attempt *attempt, Session *session)
         attempt->target_active = false; /* no errand goes on into the next round */
     if (attempt->status != ATTEMPT_RUNNING || session->new_round)
         return;
-    count(attempt, &session->seats[0]);
+    count(attempt, session);
     end_long_errand(attempt, session);
     follow_steps(attempt, session->state);
     judge(attempt, session);
@@ -182,10 +184,8 @@ bool attempt_allows(const Attempt *attempt, Input input)
     return !(attempt->mission->unguarded && is_key_down(attempt, input, ACTION_GUARD));
 }
 
-bool attempt_admit(Attempt *attempt, Input input)
+static bool admit_errand(Attempt *attempt, Input input)
 {
-    if (!attempt_is_rationed(attempt) || !orders_errand(attempt, input))
-        return attempt_allows(attempt, input);
     if (attempt->target_active &&
         (controls_of(attempt)->target_toggles || attempt->errand_ticks <= ERRAND_CHOOSING_TICKS))
         return true;
@@ -193,6 +193,23 @@ bool attempt_admit(Attempt *attempt, Input input)
         return false;
     attempt->target_active = false; /* so that the next step counts a new errand */
     return true;
+}
+
+/* A terminal repeats a key that is held, so only a change of key counts. */
+static void count_key(Attempt *attempt, Input input)
+{
+    const int key = input.kind == INPUT_POINT_DOWN ? -1 : input.action;
+    attempt->counts.keys += key < 0 || key != attempt->last_key || attempt->counts.keys == 0;
+    attempt->last_key = key;
+}
+
+bool attempt_admit(Attempt *attempt, Input input)
+{
+    const bool rationed = attempt_is_rationed(attempt) && orders_errand(attempt, input);
+    const bool admitted = rationed ? admit_errand(attempt, input) : attempt_allows(attempt, input);
+    if (admitted && input_is_deliberate(input))
+        count_key(attempt, input);
+    return admitted;
 }
 
 bool attempt_is_rationed(const Attempt *attempt)

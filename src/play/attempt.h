@@ -34,6 +34,7 @@ struct Attempt {
     /* The limit that lost the try, or the part of its goal that went out of reach. It is NULL if
      * the game's end lost the try. */
     const Condition *broken;
+    int last_key;     /* the action of the latest key, if any has been counted; -1 for a click */
     int errand_ticks; /* since the target key's latest use began, up to ERRAND_TICKS */
     bool guard_active, target_active; /* as the seat had them one tick ago */
 };
@@ -54,7 +55,8 @@ void attempt_observe(Attempt *attempt, Session *session);
 bool attempt_allows(const Attempt *attempt, Input input);
 
 /* Call with each input, and give the session only those that are admitted. This refuses what
- * attempt_allows() does, and holds the target key and the mouse to the mission's ration. */
+ * attempt_allows() does, and holds the target key and the mouse to the mission's ration. It also
+ * counts the keys. */
 bool attempt_admit(Attempt *attempt, Input input);
 
 /* Whether the target key is rationed in this try, and how many uses are left if so. */

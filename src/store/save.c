@@ -29,8 +29,9 @@ static void write_attempt(const Attempt *attempt, Buffer *out)
     buffer_printf(out, "counts %d %d %d %d %s %s\n", attempt->counts.ticks, attempt->counts.guard,
                   attempt->counts.target, attempt->step, choice_switch_name(attempt->guard_active),
                   choice_switch_name(attempt->target_active));
-    if (attempt->mission->ration > 0)
-        buffer_printf(out, "errand %d\n", attempt->errand_ticks);
+    if (!attempt->date)
+        buffer_printf(out, "usage %d %d %d %d\n", attempt->counts.keys, attempt->last_key,
+                      attempt->counts.engine_ticks, attempt->errand_ticks);
 }
 
 void save_write(const Session *session, Buffer *out)
@@ -144,12 +145,15 @@ static bool read_seat(Reader *reader, Session *session, int seat)
     return schema_read(session_memory_schema(session, seat), place->memory, reader);
 }
 
-/* Only a mission that rations the target key has this line. */
-static bool read_errand(Reader *reader, Attempt *saved)
+/* A daily has no goal that needs these counts. */
+static bool read_usage(Reader *reader, Attempt *saved)
 {
-    if (reader->version >= 8 && next_is(reader, "errand") && reader_form(reader, "errand TICKS"))
-        reader_int(reader, 1, "the ticks", 0, ERRAND_TICKS, &saved->errand_ticks);
-    return !reader->failed;
+    return reader->version < 8 || saved->date ||
+           (reader_expect(reader, "usage KEYS LAST-KEY ENGINE ERRAND") &&
+            reader_int(reader, 1, "the count", 0, MAX_COUNT, &saved->counts.keys) &&
+            reader_int(reader, 2, "the key", -1, MAX_ACTIONS - 1, &saved->last_key) &&
+            reader_int(reader, 3, "the ticks", 0, MAX_COUNT, &saved->counts.engine_ticks) &&
+            reader_int(reader, 4, "the ticks", 0, ERRAND_TICKS, &saved->errand_ticks));
 }
 
 /* Leaves `saved` zeroed if the save is of a plain game. */
@@ -178,7 +182,7 @@ static bool read_attempt(Reader *reader, Attempt *saved)
            reader_int(reader, 3, "the count", 0, MAX_COUNT, &saved->counts.target) &&
            reader_int(reader, 4, "the step", 0, MISSION_MAX_STEPS, &saved->step) &&
            reader_switch(reader, 5, "switch", &saved->guard_active) &&
-           reader_switch(reader, 6, "switch", &saved->target_active) && read_errand(reader, saved);
+           reader_switch(reader, 6, "switch", &saved->target_active) && read_usage(reader, saved);
 }
 
 /* The mission's file is all that is left of the save, but for the last line. */
@@ -213,6 +217,7 @@ static bool restore_attempt(Reader *reader, const Attempt *saved, Session *sessi
     attempt->on_the_day = saved->on_the_day;
     attempt->counts = saved->counts;
     attempt->step = saved->step;
+    attempt->last_key = saved->last_key;
     attempt->errand_ticks = saved->errand_ticks;
     attempt->guard_active = saved->guard_active;
     attempt->target_active = saved->target_active;

@@ -7,17 +7,14 @@
 #include "games/duel/ace/race.h"
 #include "games/duel/controls.h"
 
-#define FUEL_SECONDS 6.0 /* the seconds that one fuel is worth */
+#define FUEL_SECONDS 6.0       /* the seconds that one fuel is worth */
+#define ALLOWANCE_SECONDS 12.0 /* what all the keys or thrust that a star allows are worth */
 #define HORIZON_SECONDS 8.0
 #define LOST_RACE_SECONDS 100.0
 
 static bool is_hopeless(const MissionPlay *play)
 {
-    static const char *const only_rise[] = {"time", "guard", "losses", "fuel", "their-fuel"};
-    for (int i = 0; i < COUNT_OF(only_rise); i++)
-        if (beam_unmet(play, only_rise[i], false))
-            return true;
-    return false;
+    return stars_count(attempt_open_stars(&play->attempt, play->session.state)) < MISSION_STARS;
 }
 
 /* Returns the seconds to reach the target at full thrust, if it keeps its velocity and nothing is
@@ -57,6 +54,13 @@ static double seconds_to_win(const Duel *duel)
     return count > 0 ? orders[0].cost : LOST_RACE_SECONDS;
 }
 
+/* Returns the share of a star's allowance on the counter that has been spent. */
+static double spent(const MissionPlay *play, const char *counter)
+{
+    const Condition *most = beam_wanted(play->attempt.mission, counter, false);
+    return most && most->bound > 0 ? most->counter->read(&play->attempt.counts) / most->bound : 0;
+}
+
 /* Scores a play, roughly in seconds gained. */
 static double worth(const MissionPlay *play)
 {
@@ -69,8 +73,10 @@ static double worth(const MissionPlay *play)
         !duel->solo && (beam_unmet(play, "wins", true) || beam_unmet(play, "catches", true));
     const bool races = hunts && !duel_race_decided(duel);
     const bool gathers = races || beam_unmet(play, "fuel", true) ||
-                         beam_unmet(play, "lead", true) || beam_unmet(play, "fuel-left", false);
+                         beam_unmet(play, "lead", true) || beam_unmet(play, "fuel-needed", false) ||
+                         beam_unmet(play, "fuel-left", false);
     double sum = 1000.0 * (red->rounds_won - blue->rounds_won);
+    sum -= ALLOWANCE_SECONDS * (spent(play, "keys") + spent(play, "engine"));
     sum += races ? -seconds_to_win(duel) : FUEL_SECONDS * (red->fuel - blue->fuel / 2.0);
     if (hunts && !races && duel_lead(duel, RED) <= 0)
         sum -= 2 * LOST_RACE_SECONDS;
@@ -92,7 +98,8 @@ static bool are_alike(const MissionPlay *a, const MissionPlay *b)
 {
     const Ball *first = &((const Duel *)a->session.state)->balls[RED];
     const Ball *second = &((const Duel *)b->session.state)->balls[RED];
-    return first->fuel == second->fuel && vec_distance(first->body.pos, second->body.pos) < 0.015 &&
+    return first->fuel == second->fuel && spent(a, "keys") == spent(b, "keys") &&
+           vec_distance(first->body.pos, second->body.pos) < 0.015 &&
            vec_distance(first->body.vel, second->body.vel) < 0.015;
 }
 

@@ -75,17 +75,33 @@ static double most_catches(const void *state)
     return most_lead(state) > 0;
 }
 
+/* Returns the fuel that red must still take to be sure of the lead. A ball that has won the round
+ * needs none, so that a mission about the race is not lost by winning the duel. */
+static double fuel_needed(const void *state)
+{
+    if (duel_winner(state) == RED)
+        return 0;
+    return greater(0, floor((fuel_left(state) - lead(state)) / 2) + 1);
+}
+
+static double least_fuel_needed(const void *state)
+{
+    return most_lead(state) > 0 ? 0 : fuel_needed(state);
+}
+
 static const Counter DUEL_COUNTERS[] = {
     {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel", .least = fuel, .most = most_fuel},
     {"fuel-left", fuel_left, "leave # fuel", "leave max #", "take all fuel", .most = fuel_left,
      .over = "# left to take"},
+    {"fuel-needed", fuel_needed, "need # fuel", "need max #", "win the race",
+     .least = least_fuel_needed, .over = "# fuel short"},
     {"their-fuel", their_fuel, "blue takes #", "blue max # ◆", "no ◆ for blue",
      .least = their_fuel},
     {"lead", lead, "lead by #", "lead max #", "do not lead", .most = most_lead},
     {"mines", mines, "# mine(s) left", "max # mine(s)", "no mine left", .most = mines},
     {"speed", speed, "speed #", "speed max #", "stop", .under = "# too slow", .over = "# too fast"},
     {"catches", catches, "catch blue", NULL, "no catch", .most = most_catches,
-     .under = "not caught"},
+     .under = "it got away"},
     {"wins", rounds_won, "win # round(s)", "win max #", "win no round", .least = rounds_won,
      .spans_rounds = true},
     {"losses", rounds_lost, "lose # round(s)", "lose max #", "lose no round", .least = rounds_lost,

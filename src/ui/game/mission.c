@@ -82,7 +82,8 @@ static StarSet stars_met(const Session *session)
     return stars;
 }
 
-static void list_conditions(Panel *panel, const MissionGoal *goal, Role role, const char *mark)
+static void list_conditions(Panel *panel, const Attempt *attempt, const MissionGoal *goal,
+                            Role role, const char *mark)
 {
     for (int i = 0; i < goal->count; i++) {
         char text[GOAL_TEXT_SIZE];
@@ -92,6 +93,9 @@ static void list_conditions(Panel *panel, const MissionGoal *goal, Role role, co
             canvas_line_length(line, GOAL_COLUMNS, &rest);
             scene_panel(panel, role, "%s %.*s", mark, (int)(rest - line), line);
         }
+        if (attempt->status == ATTEMPT_RUNNING &&
+            condition_describe_allowance(&goal->conditions[i], &attempt->counts, text))
+            scene_panel(panel, ROLE_FAINT, "  %s", text);
     }
 }
 
@@ -109,15 +113,15 @@ static void list_goals(const Session *session, StarSet earned, Panel *panel)
     const StarSet met = stars_met(session);
     const StarSet open = attempt_open_stars(attempt, session->state);
     scene_panel(panel, ROLE_ACCENT, "GOAL");
-    list_conditions(panel, &mission->goals[0], ROLE_PLAIN, star_mark(earned, 0));
-    list_conditions(panel, &mission->limit, ROLE_PLAIN, "!");
+    list_conditions(panel, attempt, &mission->goals[0], ROLE_PLAIN, star_mark(earned, 0));
+    list_conditions(panel, attempt, &mission->limit, ROLE_PLAIN, "!");
     if (mission->game_seconds > 0)
         scene_panel(panel, ROLE_PLAIN, "! within %d s", mission->game_seconds);
     scene_panel(panel, ROLE_ACCENT, "BONUS");
     for (int star = 1; star < MISSION_STARS; star++) {
         const bool gone = attempt->status == ATTEMPT_RUNNING && !(open >> star & 1);
         const Role role = met >> star & 1 ? ROLE_PLAIN : ROLE_FAINT;
-        list_conditions(panel, &mission->goals[star], gone ? ROLE_WARNING : role,
+        list_conditions(panel, attempt, &mission->goals[star], gone ? ROLE_WARNING : role,
                         gone ? GONE_MARK : star_mark(earned, star));
     }
 }
@@ -186,7 +190,8 @@ static void describe_miss(const Session *session, const Condition *condition,
                           char out[GOAL_TEXT_SIZE])
 {
     const Attempt *attempt = session->attempt;
-    if (condition == attempt->broken && strcmp(condition->counter->name, "time") == 0)
+    const char *name = condition->counter->name;
+    if (condition == attempt->broken && (strcmp(name, "time") == 0 || strcmp(name, "engine") == 0))
         utf8_format(out, GOAL_TEXT_SIZE, "time ran out");
     else if (condition_holds(condition, session->state, &attempt->counts))
         utf8_format(out, GOAL_TEXT_SIZE, "none left");
