@@ -13,6 +13,12 @@ embedded += files(
   '24-flying-start.mission',
   '25-toboggan.mission',
   '26-coward.mission',
+  # This chapter lies aside from the ladder, and comes early.
+  '91-fair-warning.mission',
+  '92-back-door.mission',
+  '93-good-hand.mission',
+  '94-tripwire.mission',
+  '95-the-bull.mission',
   '31-slingshot.mission',
   '32-chain-reaction.mission',
   '33-slalom.mission',

@@ -62,14 +62,15 @@ static bool check_voyage(Replay *replay, Error *error)
     return true;
 }
 
-static bool check_replay(Source text, ReplayOutcome *played, Error *error)
+/* A mission may begin in the middle of a voyage, and so is not held to a whole one. */
+static bool check_replay(Source text, bool of_mission, ReplayOutcome *played, Error *error)
 {
     Replay replay;
     const Session *session = &replay.session;
     const bool opened = replay_open(&replay, text, error);
     const bool voyage = opened && voyage_is_played(session->game, session->state);
-    const bool valid =
-        opened && (!voyage || check_voyage(&replay, error)) && replay_check(&replay, error);
+    const bool valid = opened && (!voyage || of_mission || check_voyage(&replay, error)) &&
+                       replay_check(&replay, error);
     if (valid)
         *played = (ReplayOutcome){session->game,
                                   session->revision,
@@ -164,7 +165,7 @@ bool results_enter(const BoardResult *result, Source replay, const Limits *limit
     char figure[BOARD_TEXT_SIZE];
     Database database;
     ReplayOutcome played;
-    if (!check_replay(replay, &played, error))
+    if (!check_replay(replay, board->kind == BOARD_MISSION, &played, error))
         return false;
     if (!belongs_on(board, &played))
         return error_set(error, "its replay is not a finished game for that board");
@@ -220,7 +221,7 @@ bool results_rate(const RatedRound *round, Source replay, const Limits *limits, 
 {
     Database database;
     ReplayOutcome played;
-    if (!check_replay(replay, &played, error))
+    if (!check_replay(replay, false, &played, error))
         return false;
     if (played.revision != game_revision(played.game, 0))
         return error_set(error, "it was played under older rules");

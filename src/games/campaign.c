@@ -1,35 +1,44 @@
 #include "games/campaign.h"
 
 #include "games/assets.h"
+#include "games/voyage.h"
 
 #include <assert.h>
 #include <string.h>
 
 /* A chapter opens at this many stars for each earlier mission. Above 1, merely finishing every
- * mission is not enough; well below 2, a player can skip any one mission. */
-#define STARS_PER_EARLIER_MISSION 1.25
+ * mission is not enough; near 1, a player who earns few second stars can still skip some. */
+#define STARS_PER_EARLIER_MISSION 1.15
 
-/* Returns the stars that unlock the chapter that starts at the mission `first`. A chapter that
- * introduces a new game needs none. */
-static int stars_to_open(const Campaign *campaign, int first, const Game *game)
+/* Returns the chapter that begins with the mission, which is not yet in the campaign. */
+static Chapter open_chapter(const Campaign *campaign, const Mission *mission)
 {
-    for (int i = 0; i < first; i++)
-        if (campaign->missions[i].game == game)
-            return (int)(first * STARS_PER_EARLIER_MISSION);
-    return 0;
+    const Game *game = mission->setup.game;
+    Chapter chapter = {.first = campaign->count,
+                       .teaches_voyage = voyage_is_chosen(game, mission->setup.rule_set)};
+    bool game_is_known = false;
+    int earlier_missions = 0;
+    for (const CampaignEntry *it = campaign->missions; it < campaign->missions + campaign->count;
+         it++) {
+        game_is_known = game_is_known || it->game == game;
+        earlier_missions += !campaign->chapters[it->chapter].aside;
+    }
+    chapter.aside = chapter.teaches_voyage || (!game_is_known && campaign->count > 0);
+    if (!chapter.aside)
+        chapter.stars_needed = (int)(earlier_missions * STARS_PER_EARLIER_MISSION);
+    memcpy(chapter.title, mission->chapter, sizeof chapter.title);
+    return chapter;
 }
 
 static void add_mission(Campaign *campaign, const Source *source, const Mission *mission)
 {
-    const int index = campaign->count++;
     const int last = campaign->chapter_count - 1;
     if (last < 0 || strcmp(campaign->chapters[last].title, mission->chapter) != 0) {
         assert(campaign->chapter_count < CAMPAIGN_MAX_CHAPTERS);
-        Chapter *opened = &campaign->chapters[campaign->chapter_count++];
-        *opened = (Chapter){.first = index,
-                            .stars_needed = stars_to_open(campaign, index, mission->setup.game)};
-        memcpy(opened->title, mission->chapter, sizeof opened->title);
+        campaign->chapters[last + 1] = open_chapter(campaign, mission);
+        campaign->chapter_count++;
     }
+    const int index = campaign->count++;
     assert(index < CAMPAIGN_MAX_MISSIONS);
     CampaignEntry *entry = &campaign->missions[index];
     *entry = (CampaignEntry){source, .game = mission->setup.game,

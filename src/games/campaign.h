@@ -18,6 +18,10 @@ typedef struct {
     char title[MISSION_TEXT_SIZE(MISSION_TITLE_LENGTH)];
     int first, count; /* the chapter's range in Campaign.missions */
     int stars_needed; /* the total of stars, from any missions, that unlocks the chapter */
+    /* It teaches a game that no earlier chapter has, off the way up the ladder. So it is open from
+     * the start, and asks no more stars of the chapters that follow it. */
+    bool aside;
+    bool teaches_voyage; /* its last mission leads on to a voyage */
 } Chapter;
 
 typedef struct {

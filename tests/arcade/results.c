@@ -154,6 +154,22 @@ TEST(a_voyage_is_refused_unless_it_is_whole_and_begins_as_its_day_has_it)
     }
 }
 
+TEST(a_mission_that_starts_in_the_middle_of_a_voyage_enters_its_own_board_and_no_other)
+{
+    static const char text[] = "wave 4\nhull 1\n";
+    const Source map = {"map", text, strlen(text)};
+    const Setup setup = {.rule_set = RULES_VOYAGE, .seed = 1, .map = &map};
+    const Source replay = lost_game(sample_session(&ASTEROIDS_GAME, setup, "you", NULL));
+    Error error;
+    int rank = 0;
+    sample_arcade();
+    BoardResult result = result_of_day(0, sample_player("ann"));
+    ASSERT_CONTAINS(refusal(result, replay, &LIMITS_DEFAULT), "does not begin as");
+    result.board = board_named(BOARD_MISSION, &ASTEROIDS_GAME, "the-bull");
+    MUST(results_enter(&result, replay, &LIMITS_DEFAULT, &rank, &error));
+    ASSERT_CONTAINS(sample_standings(result.board), "ann");
+}
+
 TEST(a_days_voyage_enters_that_days_board_and_the_oldest_day_goes)
 {
     const Setup setup = voyage_of_day(&ASTEROIDS_GAME, date_today());

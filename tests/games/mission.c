@@ -147,19 +147,20 @@ TEST(the_campaign_has_chapters_that_mix_the_games_and_climb_the_ladder)
     const Game *melee = registry_find("melee");
     REQUIRE(campaign_load(&campaign, &error), "%s", error.message);
     ck_assert_int_ge(campaign.count, 30);
-    for (int i = 0; i < campaign.chapter_count; i++) {
+    for (int i = 0, rung = 1, earlier = 0; i < campaign.chapter_count; i++) {
         const Chapter *chapter = &campaign.chapters[i];
         const CampaignEntry *first = &campaign.missions[chapter->first];
-        if (first->game == melee) { /* it has a chapter of its own, which is open from the start */
-            ck_assert_int_eq(i, campaign.chapter_count - 1);
+        ck_assert(chapter->aside == (first->game == melee || chapter->teaches_voyage));
+        if (chapter->aside) {
             ck_assert_int_eq(chapter->stars_needed, 0);
             ck_assert_int_ge(chapter->count, 5);
             continue;
         }
-        ck_assert_int_eq(game_rung(duel, first[chapter->count - 1].opponent), i + 1);
-        ck_assert_int_ge(chapter->stars_needed, chapter->first);
+        ck_assert_int_eq(game_rung(duel, first[chapter->count - 1].opponent), rung++);
+        ck_assert_int_ge(chapter->stars_needed, earlier);
         /* Two stars in each earlier mission are enough, even with one of them passed by. */
-        ck_assert_int_le(chapter->stars_needed, 2 * int_max(0, chapter->first - 1));
+        ck_assert_int_le(chapter->stars_needed, 2 * int_max(0, earlier - 1));
+        earlier += chapter->count;
         for (const Game *const *game = GAMES; *game; game++) {
             int found = 0;
             for (int place = 0; place < chapter->count; place++)
@@ -169,6 +170,35 @@ TEST(the_campaign_has_chapters_that_mix_the_games_and_climb_the_ladder)
     }
     for (int i = 0; i < campaign.count; i++) /* progress is stored by name */
         ck_assert_int_eq(assets_find(MISSION_FOLDER, campaign.missions[i].source->name), i);
+}
+
+TEST(no_chapter_needs_more_stars_than_it_did_in_the_first_release)
+{
+    static const int needed[] = {0, 10, 17, 25, 31, 37, 43};
+    static Campaign campaign;
+    int place = 0;
+    REQUIRE(campaign_load(&campaign, &error), "%s", error.message);
+    for (const Chapter *it = campaign.chapters; it < campaign.chapters + campaign.chapter_count;
+         it++)
+        if (!it->aside && place < COUNT_OF(needed))
+            ck_assert_int_le(it->stars_needed, needed[place++]);
+    ck_assert_int_eq(place, COUNT_OF(needed));
+}
+
+/* This player earns two stars in each mission of the flight school. After it they earn only first
+ * stars, and fail at two missions of every chapter, such as its series and one more. */
+TEST(a_player_who_earns_only_first_stars_and_skips_some_opens_every_chapter)
+{
+    static Campaign campaign;
+    REQUIRE(campaign_load(&campaign, &error), "%s", error.message);
+    const Chapter *const end = campaign.chapters + campaign.chapter_count;
+    int stars = 2 * campaign.chapters[0].count;
+    for (const Chapter *it = campaign.chapters; it < end; it++)
+        stars += it->aside ? it->count - 2 : 0;
+    for (const Chapter *it = campaign.chapters + 1; it < end; it++) {
+        REQUIRE(stars >= it->stars_needed, "%d stars do not open %s", stars, it->title);
+        stars += it->aside ? 0 : it->count - 2;
+    }
 }
 
 TEST(a_mission_can_be_a_voyage)

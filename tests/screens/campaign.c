@@ -139,8 +139,8 @@ TEST(stars_open_a_chapter_but_the_command_line_opens_any_mission)
     MUST(campaign_load(&campaign, &error));
     console_choose(stack, "Campaign");
     console_choose(stack, campaign.missions[campaign.chapters[1].first].title);
-    ASSERT_CONTAINS(console_text(stack), "needs 10 more stars");
-    ASSERT_CONTAINS(stack->app.notice, "Earn 10 more stars");
+    ASSERT_CONTAINS(console_text(stack), "needs 9 more stars");
+    ASSERT_CONTAINS(stack->app.notice, "Earn 9 more stars");
     for (int i = 0; i < 4; i++)
         MUST(progress_add_stars(&stack->app.results.progress,
                                 (const char *[]){"tag", "run", "rookie", "minefield"}[i], 7,
@@ -173,6 +173,29 @@ TEST(the_map_names_every_mission_and_its_chapter_in_any_window_and_stands_still)
         }
     }
     ck_assert(!console_wait(stack, 0.1));
+    console_close(stack);
+}
+
+TEST(the_usual_window_shows_every_chapter_at_once)
+{
+    ScreenStack *stack = open_menu(80, 24);
+    console_choose(stack, "Campaign");
+    ASSERT_CONTAINS(console_text(stack), "Voyage");
+    ASSERT_CONTAINS(console_text(stack), "the odds");
+    ASSERT_CONTAINS(console_text(stack), "Melee");
+    console_close(stack);
+}
+
+TEST(a_result_names_the_chapter_that_it_has_opened_and_not_one_that_was_open)
+{
+    ScreenStack *stack = open_menu(80, 24);
+    Error error;
+    console_keys(stack, "t");
+    for (int i = 0; i < 2; i++)
+        MUST(progress_add_stars(&stack->app.results.progress, (const char *[]){"tag", "run"}[i], 7,
+                                &error));
+    lift_off(stack);
+    ASSERT_CONTAINS(console_text(stack), "New chapter: First races");
     console_close(stack);
 }
 

@@ -1,6 +1,7 @@
 /* The way into a voyage from the menu, and what a voyage leaves behind there. */
 #include "arcade/sample.h"
 #include "games/asteroids/asteroids.h"
+#include "games/asteroids/enemy.h"
 #include "games/asteroids/voyage/upgrades.h"
 #include "os/date.h"
 #include "support/program.h"
@@ -232,5 +233,63 @@ TEST(the_voyage_of_the_day_is_ranked_in_an_arcade_after_a_break_and_can_be_tried
     console_choose(stack, "voyage 2");
     console_choose(stack, "try this voyage");
     ck_assert(field()->voyage.day == date_today() && !stack->app.arcade->unranked_because);
+    console_close(stack);
+}
+
+static void beat_the_boss(void)
+{
+    console_keys(stack, "left");
+    console_wait(stack, 2);
+    enemy_hit(field(), 0, (Blow){.damage = MAX_DAMAGE, .dazes = true});
+    console_await(stack, "DONE", 5);
+    console_wait(stack, 4);
+}
+
+TEST(the_lessons_are_open_to_a_newcomer_and_the_last_leads_into_a_voyage)
+{
+    open_hangar(80, 24);
+    ASSERT_SHOWS("New here?");
+    console_choose(stack, "Lessons");
+    ASSERT_SHOWS("▸ Fair warning");
+    console_keys(stack, "right right right right enter");
+    const int depth = stack->depth;
+    beat_the_boss();
+    ASSERT_SHOWS("set out on the Voyage");
+    console_keys(stack, "enter");
+    console_wait(stack, 0.1);
+    ASSERT_SHOWS("CHOOSE AN UPGRADE");
+    ck_assert(stack->depth == depth && field()->wave == 1 && field()->ships[0].upgrades == 0);
+    console_keys(stack, "m");
+    ASSERT_SHOWS("▸ The bull");
+    console_close(stack);
+}
+
+TEST(a_lesson_adds_what_it_shows_to_the_catalogue_but_opens_no_ship_and_enters_no_board)
+{
+    open_hangar(80, 24);
+    console_choose(stack, "Lessons");
+    console_keys(stack, "right right right right enter");
+    beat_the_boss();
+    ASSERT_CONTAINS(stored_progress(), "bosses bull");
+    ck_assert_ptr_null(strstr(stored_progress(), "heron"));
+    console_keys(stack, "r left");
+    console_await(stack, "NOT THIS TIME", 90);
+    console_wait(stack, 4);
+    ASSERT_SHOWS("You collided with the bull.");
+    console_await_jobs(stack);
+    console_close(stack);
+    ck_assert(!file_exists("state/spaceballs/scores"));
+}
+
+TEST(a_players_own_mission_adds_nothing_to_the_catalogue)
+{
+    static const char text[] = "title T\ngame asteroids\nrules voyage\ngoal bosses at least 1\n"
+                               "star harms none\nstar shots none\nmap\nwave 20\nupgrade prism\n";
+    Error error;
+    open_hangar(80, 24);
+    MUST(stack_push(stack,
+                    mission_file_screen(&stack->app, (Source){"own", text, strlen(text)}, &error)));
+    beat_the_boss();
+    ck_assert_int_eq(stack->app.results.progress.find_count, 0);
     console_close(stack);
 }

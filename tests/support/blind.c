@@ -258,8 +258,13 @@ int blind_play(const Mission *mission, BlindSweep sweep, BlindResult results[BLI
 
 int blind_stars_allowed(const Campaign *campaign, const Mission *mission)
 {
-    for (int i = 0; i <= LAST_LENIENT_CHAPTER && i < campaign->chapter_count; i++)
+    int place = 0; /* on the way up the ladder */
+    for (int i = 0; place <= LAST_LENIENT_CHAPTER && i < campaign->chapter_count; i++) {
+        if (campaign->chapters[i].aside)
+            continue;
         if (strcmp(campaign->chapters[i].title, mission->chapter) == 0)
-            return i == 0 ? MISSION_STARS : 1;
+            return place == 0 ? MISSION_STARS : 1;
+        place++;
+    }
     return 0;
 }

@@ -31,5 +31,6 @@ int blind_play(const Mission *mission, BlindSweep sweep, BlindResult results[BLI
                Error *error);
 
 /* Returns the most stars that blind play may earn in the mission: any in the flight school, one in
- * the next two chapters, and none later or in a chapter that the campaign lacks. */
+ * the next two chapters, and none later, in a chapter that lies aside, or in one that the campaign
+ * lacks. */
 int blind_stars_allowed(const Campaign *campaign, const Mission *mission);

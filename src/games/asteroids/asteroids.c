@@ -39,6 +39,8 @@ COUNTER(turning, (double)field->tally.turning_ticks / TICKS_PER_SECOND)
 COUNTER(thrusting, (double)field->tally.thrusting_ticks / TICKS_PER_SECOND)
 COUNTER(sector, field->voyage.leg_count)
 COUNTER(hull, field->ships[0].hull)
+COUNTER(harms, field->tally.harms)
+COUNTER(wasted, field->tally.wasted)
 
 static double upgrades(const void *state)
 {
@@ -46,6 +48,15 @@ static double upgrades(const void *state)
     for (UpgradeSet held = ((const Asteroids *)state)->ships[0].upgrades; held; held >>= 1)
         count += (int)(held & 1);
     return count;
+}
+
+static double largest_family(const void *state)
+{
+    const UpgradeSet held = ((const Asteroids *)state)->ships[0].upgrades;
+    int largest = 0;
+    for (Family family = 0; family < FAMILY_COUNT; family++)
+        largest = int_max(largest, upgrades_in_family(held, family));
+    return largest;
 }
 
 static const Counter ASTEROIDS_COUNTERS[] = {
@@ -74,6 +85,9 @@ static const Counter ASTEROIDS_COUNTERS[] = {
     {"bosses", motherships, "bosses down #", NULL, "beat no boss", .least = motherships},
     {"hull", hull, "keep # hull", "hull max #", NULL},
     {"upgrades", upgrades, "# upgrade(s)", "max # upgrade(s)", "no upgrade"},
+    {"family", largest_family, "# of a family", NULL, NULL},
+    {"harms", harms, "lose # hull", "lose max #", "lose no hull", .least = harms},
+    {"wasted", wasted, "waste # shot(s)", "waste max #", "waste no shot", .least = wasted},
     {0},
 };
 

@@ -127,10 +127,12 @@ static void take_damage(Asteroids *field, Enemy *enemy, Blow blow)
                        .interrupts = blow.interrupts};
     upgrades_react(ON_HIT, &trigger);
     double damage = trigger.damage * upgrades_focus(trigger.ship->upgrades);
-    if (enemy->mode == ENEMY_DAZED)
+    if (enemy->mode == ENEMY_DAZED) {
         damage *= 2;
-    else if (enemy_is_shielded(enemy, blow.from) && !blow.dazes)
+    } else if (enemy_is_shielded(enemy, blow.from) && !blow.dazes) {
         damage *= trigger.shield_share;
+        asteroids_increment(&field->tally.wasted);
+    }
     enemy->hits = (int)lesser(enemy->hits + greater(damage + 0.5, 1), MAX_DAMAGE);
     if (blow.dazes && type->warning_ticks > 0)
         enemy_set_mode(enemy, ENEMY_DAZED);

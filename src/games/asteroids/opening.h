@@ -5,7 +5,7 @@
 #include "games/setup.h"
 #include "text/reader.h"
 
-/* Starts a game on the setup's map. A map that places nothing gets the usual rocks of its wave. A
+/* Starts a game on the setup's map. A map that places nothing gets its usual wave. A
  * failure leaves `field` unchanged. */
 bool opening_read(Asteroids *field, const Setup *setup, Error *error);
 

@@ -74,6 +74,8 @@ static const Field TALLY_FIELDS[] = {
     TALLY_FIELD("jumps", jumps),
     TALLY_FIELD("turning", turning_ticks),
     TALLY_FIELD("thrusting", thrusting_ticks),
+    INT_FIELD("harms", AsteroidsTally, harms, 0, ASTEROIDS_MAX_COUNT, .since = 8),
+    INT_FIELD("wasted", AsteroidsTally, wasted, 0, ASTEROIDS_MAX_COUNT, .since = 8),
     {0},
 };
 

@@ -261,6 +261,7 @@ void ship_harm(Asteroids *field, int seat, Harm harm, Vec at, Bullet *shot)
     upgrades_react(ON_HARM, &trigger);
     if (trigger.damage == 0)
         return;
+    asteroids_increment(&field->tally.harms);
     ship->last_harm = harm;
     ship->streak = 0;
     ship->hull -= ship->hull > 0;

@@ -68,6 +68,7 @@ enum {
     MAX_HULL = 16,
     MAX_DRAFTS = 99,
     ARRIVAL_TICKS = 120,    /* how long the place of a new rock or enemy is marked */
+    MAX_MARKED_TICKS = 300, /* a mission's enemy that arrives later than this is not marked yet */
     GUARD_SHOWN_TICKS = 25, /* long enough to notice a correction of one tick */
     BOSS_PHASES = 3,
 };
@@ -265,6 +266,7 @@ typedef struct {
     int rocks, saucers, motherships, waves; /* in a voyage, enemies and bosses count as these */
     int ships_lost, pickups, jumps;
     int turning_ticks, thrusting_ticks;
+    int harms, wasted; /* the points of hull lost, and the hits that a shield has weakened */
 } AsteroidsTally;
 
 /* One sector of a voyage's route. */
@@ -356,6 +358,12 @@ static inline bool asteroids_is_choosing(const Asteroids *field)
 {
     return asteroids_is_voyage(field) && field->status == STATUS_PLAYING &&
            field->voyage.stage >= STAGE_DRAFT;
+}
+
+/* Whether the field has no rock, no enemy and no pick-up. */
+static inline bool asteroids_is_empty(const Asteroids *field)
+{
+    return field->rock_count + field->enemy_count + field->pickup_count == 0;
 }
 
 /* Returns the number of sectors that a voyage has left behind. */

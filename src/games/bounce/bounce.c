@@ -20,7 +20,6 @@ static double throws(const void *state)
     return ((const Bounce *)state)->throws;
 }
 
-/* Counts the throws that are over, so that a mission's instruction stays while the ball flies. */
 /* Nothing happens while the ball is at rest, so a goal that is not met by then needs another throw.
  */
 static double least_throws(const void *state)
@@ -28,6 +27,7 @@ static double least_throws(const void *state)
     return throws(state) + !((const Bounce *)state)->flying;
 }
 
+/* Counts the throws that are over, so that a mission's instruction stays while the ball flies. */
 static double landings(const void *state)
 {
     const Bounce *bounce = state;

@@ -2,6 +2,7 @@
 
 #include "games/assets.h"
 #include "os/date.h"
+#include "os/entropy.h"
 #include "ui/arcade/listeners.h"
 #include "ui/game/daily.h"
 #include "ui/game/debrief.h"
@@ -184,6 +185,39 @@ static void substitute_absent_players(App *app, Session *session)
                "Pilots fly for the others. To play on together: spaceballs host --from latest");
 }
 
+/* An arcade follows one game at a time, so a mission must be closed before its voyage starts. This
+ * screen stands between the two, and is gone before it could be drawn. */
+static Transition depart(void *setup, App *app, bool on_top)
+{
+    const Transition started = local_game_start(app, setup);
+    (void)on_top;
+    return started.kind == GO_INTO ? (Transition){GO_INSTEAD, started.screen} : go(GO_BACK);
+}
+
+static Transition ignore_event(void *self, App *app, const Event *event)
+{
+    (void)self, (void)app, (void)event;
+    return go(GO_NOWHERE);
+}
+
+static void draw_nothing(void *self, App *app, Canvas *canvas)
+{
+    (void)self, (void)app, (void)canvas;
+}
+
+static Transition set_out(App *app, const Game *game)
+{
+    static const ScreenType type = {ignore_event, draw_nothing, depart};
+    Error error;
+    const Screen screen = screen_new(&type, sizeof(Setup), &error);
+    if (!screen.self)
+        return go_into(app, screen, &error);
+    *(Setup *)screen.self =
+        (Setup){game, .rule_set = game->voyage->rule_set, .seed = entropy_seed(),
+                .pilots = {settings_person(&app->settings)}};
+    return (Transition){GO_INSTEAD, screen};
+}
+
 static bool add_goals(LocalGame *game, int *selected, Error *error)
 {
     const Attempt *attempt = game->session.attempt;
@@ -193,10 +227,12 @@ static bool add_goals(LocalGame *game, int *selected, Error *error)
                       : !mission_run_open(&game->mission, &game->goals, selected, error))
         return false;
     live_game_listen(&game->live, &GOALS_LISTENER, &game->goals);
-    if (attempt->date)
+    if (attempt->date) {
         live_game_listen(&game->live, &DAILY_LISTENER, &game->daily);
-    else
+    } else {
+        game->mission.set_out = set_out;
         live_game_listen(&game->live, &MISSION_LISTENER, &game->mission);
+    }
     return true;
 }
 

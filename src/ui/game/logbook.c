@@ -1,5 +1,6 @@
 #include "ui/game/logbook.h"
 
+#include "play/attempt.h"
 #include "text/utf8.h"
 
 /* Names the ships and the highest level among the finds. Returns false if there are none. */
@@ -20,14 +21,17 @@ static bool name_opened(const GameVoyage *voyage, Finds finds, char out[SCENE_TE
 void logbook_update(Logbook *logbook, App *app, const Session *session, int seat)
 {
     const GameVoyage *voyage = session->game->voyage;
+    const Attempt *attempt = session->attempt;
     char names[SCENE_TEXT_SIZE];
     uint64_t any = 0;
-    if (!voyage_is_played(session->game, session->state))
+    if (!voyage_is_played(session->game, session->state) || (attempt && !attempt->in_campaign))
         return;
     if (logbook->over && !session_over(session))
         logbook->opened = (Finds){0};
     logbook->over = session_over(session);
     Finds finds = voyage->finds(session->state, seat);
+    if (attempt)
+        finds.bits[CATALOG_SHIPS] = finds.bits[CATALOG_LEVELS] = 0;
     for (int section = 0; section < CATALOG_SECTIONS; section++) {
         finds.bits[section] &= ~logbook->seen.bits[section];
         logbook->seen.bits[section] |= finds.bits[section];

@@ -12,7 +12,9 @@ typedef struct {
     bool over;    /* the voyage had ended at the last look */
 } Logbook;
 
-/* Call after each step that the person in `seat` has played. Does nothing under other rules. */
+/* Call after each step that the person in `seat` has played. Does nothing under other rules.
+ * A mission can hand out anything, so it opens no ship and no level, and only the campaign's add
+ * what was met in them. */
 void logbook_update(Logbook *logbook, App *app, const Session *session, int seat);
 
 /* Once the voyage is over, adds the ships and the levels that it has opened to the result. */

@@ -14,20 +14,28 @@ static const PlayerProgress *progress_of(const MissionRun *run)
     return &run->goals->screen->app->results.progress;
 }
 
-static int chapters_open(const MissionRun *run)
+/* Returns the last chapter that stars have opened, or 0. */
+static int latest_chapter(const MissionRun *run)
 {
-    int count = 0;
-    while (count < run->campaign.chapter_count &&
-           progress_has_opened(progress_of(run), &run->campaign, count))
-        count++;
-    return count;
+    int chapter = run->campaign.chapter_count - 1;
+    while (chapter > 0 && (run->campaign.chapters[chapter].aside ||
+                           !progress_has_opened(progress_of(run), &run->campaign, chapter)))
+        chapter--;
+    return chapter;
 }
 
 static bool has_next(const MissionRun *run)
 {
     const CampaignEntry *entry = &run->campaign.missions[run->index];
     return run->index + 1 < run->campaign.count &&
-           (entry[1].chapter == entry->chapter || entry[1].chapter < chapters_open(run));
+           (entry[1].chapter == entry->chapter ||
+            progress_has_opened(progress_of(run), &run->campaign, entry[1].chapter));
+}
+
+static bool leads_to_voyage(const MissionRun *run)
+{
+    const Chapter *chapter = &run->campaign.chapters[run->campaign.missions[run->index].chapter];
+    return chapter->teaches_voyage && run->index == chapter->first + chapter->count - 1;
 }
 
 static void began(void *self, LiveGame *live)
@@ -49,9 +57,9 @@ static void ended(void *self, LiveGame *live)
         effects_celebrate(&live->effects);
     if (attempt->status != ATTEMPT_WON || run->index < 0)
         return;
-    const int before = chapters_open(run);
+    const int before = latest_chapter(run);
     result_store_add_stars(&run->goals->screen->app->results, attempt->name, attempt->stars);
-    run->opened = chapters_open(run) > before;
+    run->opened = latest_chapter(run) > before;
 }
 
 Transition mission_run_event(MissionRun *run, const Event *event)
@@ -61,6 +69,8 @@ Transition mission_run_event(MissionRun *run, const Event *event)
     if (run->index < 0 || screen->live->session->attempt->status != ATTEMPT_WON ||
         app_action(screen->app, COMMON_ACTIONS, event) != COMMON_CONFIRM)
         return go(GO_UNHANDLED);
+    if (leads_to_voyage(run))
+        return run->set_out(screen->app, screen->live->session->game);
     if (!has_next(run))
         return go(GO_BACK);
     Attempt *next =
@@ -279,8 +289,10 @@ static void show_way_on(const MissionRun *run, Scene *scene)
     const char *keys = "{retry} again";
     if (run->opened)
         scene_banner(scene, ROLE_FUEL, "New chapter: %s",
-                     run->campaign.chapters[chapters_open(run) - 1].title);
-    if (run->index >= 0 && has_next(run))
+                     run->campaign.chapters[latest_chapter(run)].title);
+    if (run->index >= 0 && leads_to_voyage(run))
+        keys = "{confirm} set out on the Voyage itself {retry} again · {menu} leave";
+    else if (run->index >= 0 && has_next(run))
         keys = "{confirm} next · {retry} again";
     else if (run->index >= 0)
         keys = run->selected ? "{confirm} map · {retry} again" : "{confirm} leave · {retry} again";

@@ -10,6 +10,8 @@ typedef struct {
     int index;     /* of the mission in the campaign; -1 for a player's own, which keeps no stars */
     StarSet earlier; /* the stars that were earned before this try */
     bool opened;     /* this try has opened a chapter */
+    /* Puts a new voyage in the place of the mission's screen. */
+    Transition (*set_out)(App *app, const Game *game);
     Campaign campaign;
 } MissionRun;
 

@@ -161,6 +161,8 @@ static void draw_title(const CampaignMap *map, Canvas *canvas, Rect line)
         utf8_format(text, sizeof text, "· needs %d more star%s ", missing, plural(missing));
     else if (entry->opponent)
         utf8_format(text, sizeof text, "· a series against %s ", entry->opponent->name);
+    else if (map->chart.campaign.chapters[entry->chapter].teaches_voyage)
+        utf8_format(text, sizeof text, "· %s ", entry->game->voyage->title);
     else
         utf8_format(text, sizeof text, "· %s ", entry->game->title);
     canvas_text(canvas, line.x + used, line.y, line.width - used,
@@ -277,5 +279,15 @@ Screen campaign_map_screen(App *app, int index, Error *error)
     map->play_at_once = index != CAMPAIGN_NO_MISSION;
     chart->selected = map->play_at_once ? index : next_to_play(chart, 0, chart->campaign.count);
     map->shown = CAMPAIGN_NO_MISSION;
+    return screen;
+}
+
+Screen campaign_map_at_voyage(App *app, Error *error)
+{
+    const Screen screen = campaign_map_screen(app, CAMPAIGN_NO_MISSION, error);
+    CampaignMap *map = screen.self;
+    for (int i = 0; map && i < map->chart.campaign.chapter_count; i++)
+        if (map->chart.campaign.chapters[i].teaches_voyage)
+            select_chapter(&map->chart, i);
     return screen;
 }

@@ -8,6 +8,7 @@
 #include "ui/arcade/board_list.h"
 #include "ui/game/daily.h"
 #include "ui/game/local_game.h"
+#include "ui/screens/campaign_map.h"
 #include "ui/screens/catalog.h"
 #include "ui/screens/menu_view.h"
 #include "ui/screens/page.h"
@@ -26,6 +27,7 @@ typedef enum {
     ITEM_SHIP,
     ITEM_LEVEL,
     ITEM_DAY,
+    ITEM_LESSONS,
     ITEM_CATALOG,
     ITEM_RESULTS,
     ITEM_BOARDS,
@@ -109,6 +111,16 @@ static void add_day(Hangar *hangar, App *app)
     free(scores);
 }
 
+static void add_lessons(Hangar *hangar, const App *app)
+{
+    Row *row = add_row(hangar, ITEM_LESSONS, "Lessons",
+                       "the campaign's short missions that teach what a first voyage needs");
+    row->notable = app->results.progress.find_count == 0;
+    if (row->notable)
+        utf8_format(row->value, sizeof row->value, "New here?");
+    row->heading = "";
+}
+
 static void add_catalog(Hangar *hangar, const App *app)
 {
     const GameVoyage *voyage = hangar->game->voyage;
@@ -120,7 +132,6 @@ static void add_catalog(Hangar *hangar, const App *app)
         all += catalog_count(voyage, section);
     }
     utf8_format(row->value, sizeof row->value, "%d of %d", known, all);
-    row->heading = "";
 }
 
 static void refresh(void *self, App *app)
@@ -143,6 +154,7 @@ static void refresh(void *self, App *app)
     show_choice(hangar, app, add_row(hangar, ITEM_SHIP, "ship", ""));
     show_choice(hangar, app, add_row(hangar, ITEM_LEVEL, "difficulty", ""));
     add_day(hangar, app);
+    add_lessons(hangar, app);
     add_catalog(hangar, app);
     add_row(hangar, ITEM_RESULTS, "Best results", "your best voyages, and those of the last days");
     if (app->venue == VENUE_ARCADE)
@@ -197,6 +209,8 @@ static Transition choose(const Hangar *hangar, App *app, const Row *row)
         return saved_games_continue(app, &hangar->saves, row->index);
     case ITEM_DAY:
         return set_out(app, voyage_of_day(hangar->game, date_today()));
+    case ITEM_LESSONS:
+        return go_into(app, campaign_map_at_voyage(app, &error), &error);
     case ITEM_CATALOG:
         return go_into(app, catalog_screen(app, hangar->game, &error), &error);
     case ITEM_RESULTS:

@@ -1,5 +1,5 @@
 /* The menu from which a voyage sets out: the ship and the level, the voyage of the day, the
- * catalogue and the best results. */
+ * lessons, the catalogue and the best results. */
 #pragma once
 
 #include "ui/screen.h"

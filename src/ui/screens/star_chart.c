@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    PLANET_COLUMNS = 10,  /* the least for each planet, with its name in two rows */
+    PLANET_COLUMNS = 8,   /* the least for each planet, with its name in two rows */
     PLANET_TEXT_ROWS = 3, /* that name, and the stars */
     MOON_TEXT_ROWS = 2,   /* a mission's name, and its stars */
     MIN_ROWS_FOR_CHAPTER_NAMES = 15,
@@ -61,10 +61,19 @@ static PlaceState chapter_state(const StarChart *chart, int number)
     return PLACE_DONE;
 }
 
+/* Returns the chapter before, on the way up the ladder. `number` must not be the first. */
+static int chapter_before(const Campaign *campaign, int number)
+{
+    number--;
+    while (campaign->chapters[number].aside)
+        number--;
+    return number;
+}
+
 static Role chapter_role(int chapter)
 {
-    static const Role roles[] = {ROLE_BLUE,   ROLE_GREEN, ROLE_VIOLET, ROLE_RED,
-                                 ROLE_ORANGE, ROLE_TEAL,  ROLE_ROCK,   ROLE_PINK};
+    static const Role roles[] = {ROLE_BLUE, ROLE_GREEN, ROLE_ORANGE, ROLE_VIOLET, ROLE_RED,
+                                 ROLE_TEAL, ROLE_MINE,  ROLE_ROCK,   ROLE_PINK};
     return roles[chapter % COUNT_OF(roles)];
 }
 
@@ -176,10 +185,10 @@ static void draw_chapter_text(const StarChart *chart, Canvas *canvas, Rect area,
         draw_label(canvas, line, ink, text);
     }
     line.y = area.y + area.height - 1;
-    if (locked && chapter_state(chart, number - 1) == PLACE_LOCKED)
+    if (locked && chapter_state(chart, chapter_before(&chart->campaign, number)) == PLACE_LOCKED)
         utf8_format(text, sizeof text, "locked");
     else if (locked) /* this is the next chapter to open */
-        utf8_format(text, sizeof text, "+%d star%s", missing, plural(missing));
+        utf8_format(text, sizeof text, "+%d ★", missing);
     else
         utf8_format(text, sizeof text, "%s %d/%d", stars ? "★" : "☆", stars,
                     MISSION_STARS * chapter->count);
@@ -194,10 +203,10 @@ static void draw_planets(StarChart *chart, Canvas *canvas, Rect area)
     const int rows = named ? area.height - PLANET_TEXT_ROWS : 1;
     const Span span =
         page_of(selected_chapter(chart), count, area.width / (named ? PLANET_COLUMNS : 4));
-    const int step = area.width / span.count;
-    const int left = area.x + (area.width - step * span.count) / 2;
     for (int i = span.first; i < span.first + span.count; i++) {
-        const Rect column = {left + (i - span.first) * step, area.y, step, area.height};
+        const int left = (i - span.first) * area.width / span.count;
+        const int step = (i - span.first + 1) * area.width / span.count - left;
+        const Rect column = {area.x + left, area.y, step, area.height};
         const Rect body = body_at(canvas, column.x + step / 2, area.y, rows);
         const Dot middle = middle_of(body);
         const int reach = (step + 1) * DOTS_ACROSS / 2; /* half of the way to a neighbour */

@@ -1,7 +1,10 @@
 #include "games/asteroids/opening.h"
 #include "games/asteroids/asteroids.h"
+#include "games/asteroids/enemy.h"
 #include "games/asteroids/scenery.h"
 #include "games/asteroids/schema.h"
+#include "games/asteroids/voyage/sectors.h"
+#include "games/asteroids/voyage/upgrades.h"
 #include "games/goal.h"
 #include "support/test.h"
 
@@ -158,4 +161,118 @@ TEST(the_counters_follow_the_play)
         REQUIRE(goal_parse(&goal, &ASTEROIDS_GAME, truths[i], &error), "%s", error.message);
         REQUIRE(goal_holds(&goal, &field, &(PlayCounts){0}), "not so: %s", truths[i]);
     }
+}
+
+static const char VOYAGE[] = "enemy warden 0.2 0.8 0\nenemy hive 0.8 0.8 20\nship-type ox\n"
+                             "sector cage\nwave 6\nhull 2\nupgrade long shot\nupgrade wingman\n"
+                             "ship 0.3 0.2 0\npickup salvage 0.5 0.5\n";
+
+TEST(every_line_of_a_voyage_reaches_the_state_wherever_it_stands)
+{
+    const Ship *ship = &field.ships[0];
+    scenery_open(&field, RULES_VOYAGE, VOYAGE);
+    ck_assert_str_eq(SHIP_TYPES[field.voyage.ship_type].name, "ox");
+    ck_assert_str_eq(sectors_type(&field)->name, "cage");
+    ck_assert(field.sector.walled && field.wave == 6 && field.voyage.leg_count == 2);
+    ck_assert(ship->hull == 2 && ship->max_hull == 2 && field.voyage.stage == STAGE_FLYING);
+    ck_assert(ship->upgrades ==
+              (upgrade_bit(upgrade_find("long shot")) | upgrade_bit(upgrade_find("wingman"))));
+    ck_assert(field.device_count == 1 && field.pickup_count == 1 && field.enemy_count == 2);
+    ck_assert_int_eq(field.enemies[0].armour, (int)(60 * enemy_toughness(&field)));
+    ASSERT_VEC(ship->body.pos, 0.3, 0.2, 0);
+    scenery_assert_saves(&field);
+    const uint64_t clean = hash();
+    scenery_open(&field, RULES_VOYAGE,
+                 "\xef\xbb\xbfSector:\tCage\r\nWAVE 6\r\nhull = 2\r\nShip-Type Ox # tough\r\n"
+                 "upgrade \"Long  Shot\"\r\nupgrade wingman\r\nupgrade wingman\r\n\r\n"
+                 "Enemy Warden 0,2 0,8 0\r\nenemy hive (0.8, 0.8) 20\r\nship .3 .2 0\r\n"
+                 "pickup salvage .5 .5");
+    ck_assert_uint_eq(hash(), clean);
+}
+
+static int arrivals_marked(void)
+{
+    static Scene scene;
+    int count = 0;
+    scene_clear(&scene);
+    ASTEROIDS_GAME.draw(&field, &(View){.row_height = 0.05, .in_mission = true}, &scene);
+    for (int i = 0; i < scene.shape_count; i++)
+        count += scene.shapes[i].kind == SHAPE_ARRIVAL;
+    return count;
+}
+
+static void destroy_first_enemy(void)
+{
+    enemy_hit(&field, 0, (Blow){.damage = MAX_DAMAGE, .dazes = true});
+    scenery_run(&field, (Command){0}, 1);
+}
+
+TEST(a_late_enemy_waits_unseen_and_comes_sooner_once_nothing_is_left_to_fight)
+{
+    scenery_open(&field, RULES_VOYAGE, VOYAGE);
+    scenery_run(&field, (Command){0}, 100);
+    ck_assert(field.enemy_count == 2 && arrivals_marked() == 0);
+    destroy_first_enemy();
+    ck_assert(arrivals_marked() == 1 && field.enemies[0].arriving_ticks == MAX_MARKED_TICKS);
+    scenery_run(&field, (Command){0}, MAX_MARKED_TICKS);
+    ck_assert(field.enemy_count == 1 && field.tally.waves == 0);
+    destroy_first_enemy();
+    ck_assert_int_eq(field.tally.waves, 1);
+    scenery_run(&field, (Command){0}, WAVE_GAP_TICKS);
+    ck_assert(field.wave == 7 && asteroids_is_choosing(&field));
+}
+
+TEST(what_a_voyage_places_outlasts_its_drafts_and_does_not_keep_a_boss_away)
+{
+    scenery_open(&field, RULES_VOYAGE, "sector cage\nwave 4\ndrafts 2\nenemy mortar 0.1 0.1\n");
+    scenery_run(&field, (Command){.buttons = BUTTON_CHOOSE}, 1);
+    ck_assert(asteroids_is_choosing(&field));
+    scenery_run(&field, (Command){.buttons = BUTTON_CHOOSE}, 100);
+    ck_assert(field.ships[0].drafts == 2 && field.enemy_count == 2);
+    ck_assert_str_eq(enemy_type(enemy_find_boss(&field))->name, "bull");
+    scenery_open(&field, RULES_VOYAGE, "wave 2\n");
+    scenery_run(&field, (Command){0}, 100);
+    ck_assert(field.voyage.groups == 1 && field.enemy_count > 0);
+}
+
+TEST(a_bad_line_of_a_voyage_is_refused_with_its_number_and_the_cause)
+{
+    static const char *const cases[][2] = {
+        {"\nupgrade rail gun", "did you mean `railgun`"},
+        {"\nsector cave", "`cage`"},
+        {"\nship-type eagle", "`heron`"},
+        {"\nenemy bull 0.2 0.2", "`warden`"},
+        {"\nenemy hive 0.2 0.2 -1", "the seconds"},
+        {"\nenemy hive 0.5 0.5", "lies on the ship"},
+        {"sector sun\nenemy hive 0.52 0.52", "obstacles"},
+        {"rock stone small 0.2 0.2\nship 0 0.5 0", "an edge"},
+        {"\nship 0.1 0.1 0", "places the ship itself"},
+        {"\nwave 21", "the wave"},
+        {"\nhull 0", "the hull"},
+        {"hull 2\nhull 3", "a second `hull`"},
+        {"\nships 2", "a voyage has no `ships`"},
+        {"\nrock explosive small 0.2 0.2", "no explosive"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *message = refusal(RULES_VOYAGE, cases[i][0]);
+        ASSERT_CONTAINS(message, "mine:12: ");
+        ASSERT_CONTAINS(message, cases[i][1]);
+    }
+    ASSERT_CONTAINS(refusal(RULES_ARCADE, "hull 2"), "`rules voyage`");
+}
+
+TEST(the_counters_follow_a_voyage)
+{
+    MissionGoal goal = {0};
+    Error error;
+    scenery_open(&field, RULES_VOYAGE,
+                 "upgrade ram\nupgrade afterburner\nupgrade seeker\nenemy warden 0.5 0.8 0\n");
+    scenery_run(&field, (Command){.buttons = BUTTON_FIRE}, 60);
+    scenery_run(&field, (Command){0}, 500);
+    REQUIRE(goal_parse(&goal, &ASTEROIDS_GAME, "family >= 2, wasted >= 2, harms >= 1", &error),
+            "%s", error.message);
+    ck_assert(goal_holds(&goal, &field, &(PlayCounts){0}));
+    for (Condition *it = goal.conditions; it < goal.conditions + goal.count; it++)
+        it->at_least = false;
+    ck_assert(goal_holds(&goal, &field, &(PlayCounts){0}));
 }

@@ -67,6 +67,8 @@ static void draw_enemy(const Enemy *enemy, Scene *scene)
                                        [SHIELD_ALL] = SHIELDED_ALL_ROUND};
     const EnemyType *type = enemy_type(enemy);
     const Body body = enemy_body(enemy);
+    if (enemy->arriving_ticks > MAX_MARKED_TICKS)
+        return;
     if (enemy->arriving_ticks > 0) {
         scene_add(scene, (Shape){SHAPE_ARRIVAL, type->role, body.pos, type->radius,
                                  .ascii_char = sign_of(enemy) == '!' ? '!' : '?'});

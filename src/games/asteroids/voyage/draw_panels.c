@@ -129,7 +129,9 @@ static void draw_left_panel(const Asteroids *field, const View *view, int seat, 
     draw_hull(field, seat, panel);
     scene_panel_gap(panel);
     draw_special(field, seat, panel);
-    if (controls)
+    if (field->unarmed)
+        scene_panel_value(panel, "gun", ROLE_WARNING, "dead");
+    else if (controls)
         scene_panel_value(panel, "gun", ROLE_PLAIN, controls->manual ? "by hand" : "auto");
     scene_panel_gap(panel);
     draw_score(field, ship, panel);
@@ -171,6 +173,21 @@ static void draw_progress(const Asteroids *field, Panel *panel)
         scene_panel(panel, ROLE_PLAIN, "wave %d of %d", wave_in_sector(field),
                     WAVES_PER_SECTOR - 1);
     scene_panel_meter(panel, ROLE_ACCENT, (double)beaten / groups_in_wave(field));
+}
+
+/* A mission is seldom a whole sector, so its panel says only what is left to fight. */
+static void draw_mission_progress(const Asteroids *field, Panel *panel)
+{
+    const Enemy *boss = enemy_find_boss(field);
+    if (boss) {
+        draw_boss(boss, panel);
+    } else if (field->voyage.groups < groups_in_wave(field) && !groups_is_boss_wave(field)) {
+        draw_progress(field, panel);
+    } else if (field->enemy_count > 0 && !field->unarmed) {
+        scene_panel_value(panel, "enemies", ROLE_PLAIN, "%d", field->enemy_count);
+        if (field->tally.wasted > 0)
+            scene_panel_value(panel, "wasted", ROLE_PLAIN, "%d", field->tally.wasted);
+    }
 }
 
 /* Tells of an enemy that is new, and of the sector as it begins. Returns whether it told any. */
@@ -363,7 +380,7 @@ static void draw_title(const Asteroids *field, const View *view, int seat, Scene
                       groups_is_boss_wave(field) ? "sector cleared" : "wave cleared");
     if (field->status == STATUS_LOST || (flying && field->ships[seat].hull <= 1))
         scene->frame = ROLE_RED;
-    if (flying && controls && !controls->manual && field->wave == 1 &&
+    if (flying && controls && !controls->manual && !field->unarmed && field->wave == 1 &&
         voyage->stage_ticks < GUN_LESSON_TICKS && !scene->advice.text[0])
         scene_caption(&scene->advice, ROLE_ACCENT, "the gun fires by itself when + shows");
 }
@@ -380,8 +397,10 @@ void voyage_draw_panels(const Asteroids *field, const View *view, int seat, Scen
                     SHIP_TYPES[field->voyage.ship_type].special);
     if (view->in_mission) { /* its goals and its result take the place of the rest */
         draw_left_panel(field, view, seat, &scene->left);
-        draw_progress(field, &scene->right);
+        draw_mission_progress(field, &scene->right);
         add_notes(field, ship->upgrades, scene);
+        if (field->status == STATUS_LOST)
+            tell_death(field, &ship->last_harm, scene);
     } else if (field->status == STATUS_PLAYING) {
         draw_left_panel(field, view, seat, &scene->left);
         draw_right_panel(field, ship, &scene->right);

@@ -5,6 +5,7 @@
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/voyage/sectors.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -215,10 +216,28 @@ static bool is_group_due(const Asteroids *field)
            field->enemy_count < MAX_CROWD && groups_newcomer(field) == NO_KIND;
 }
 
+static_assert((int)NEWCOMER_ARRIVAL_TICKS < (int)MAX_MARKED_TICKS, "only a mission's enemies wait");
+
+/* A mission's enemies may wait unseen for their time. Each then counts as a new group, and they
+ * all come sooner if nothing is left to fight. */
+static void bring_on_waiting_enemies(Asteroids *field)
+{
+    Enemy *const end = field->enemies + field->enemy_count;
+    int soonest = MAX_TIMER;
+    for (const Enemy *enemy = field->enemies; enemy < end; enemy++)
+        soonest = int_min(soonest, enemy->arriving_ticks);
+    for (Enemy *enemy = field->enemies; enemy < end; enemy++) {
+        enemy->arriving_ticks -= int_max(soonest - MAX_MARKED_TICKS, 0);
+        if (enemy->arriving_ticks == MAX_MARKED_TICKS)
+            field->voyage.group_ticks = 0;
+    }
+}
+
 bool groups_advance(Asteroids *field)
 {
     Voyage *voyage = &field->voyage;
     asteroids_increment(&voyage->group_ticks);
+    bring_on_waiting_enemies(field);
     if (voyage->groups >= groups_in_wave(field))
         return groups_is_boss_wave(field) ? enemy_find_boss(field) != NULL : field->enemy_count > 0;
     if (is_group_due(field))

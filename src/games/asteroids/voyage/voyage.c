@@ -40,12 +40,17 @@ static void reset_field(Asteroids *field)
     }
 }
 
+/* Only a mission has anything on the field by now. Its enemies take the place of the wave's groups,
+ * but not of a boss. */
 static void begin_wave(Asteroids *field)
 {
+    const bool has_own_enemies = field->enemy_count > 0 && !groups_is_boss_wave(field);
     set_stage(field, STAGE_FLYING);
-    field->voyage.groups = field->voyage.group_ticks = 0;
+    field->voyage.groups = has_own_enemies ? groups_in_wave(field) : 0;
+    field->voyage.group_ticks = 0;
     field->rng = sectors_generator(field, "wave", field->wave);
-    reset_field(field);
+    if (asteroids_is_empty(field))
+        reset_field(field);
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
         upgrades_begin_wave(field, seat);
 }
@@ -87,6 +92,31 @@ void voyage_start(Asteroids *field, const Setup *setup)
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
         voyage_welcome(field, seat);
     enter_sector(field, 0);
+}
+
+void voyage_start_midway(Asteroids *field, const VoyageOutset *outset)
+{
+    Voyage *voyage = &field->voyage;
+    voyage_start(field, &(Setup){.ship = outset->ship_type});
+    if (outset->sector != USUAL_SECTOR)
+        voyage->legs[0].sector = outset->sector;
+    while (voyage->leg_count * WAVES_PER_SECTOR < field->wave)
+        voyage->legs[voyage->leg_count++] = voyage->legs[0];
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        for (int upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++)
+            if (outset->upgrades & upgrade_bit(upgrade))
+                upgrades_take(field, seat, upgrade);
+        if (outset->hull != USUAL_HULL)
+            field->ships[seat].hull = field->ships[seat].max_hull = outset->hull;
+    }
+    voyage->drafts = outset->drafts;
+    reset_field(field);
+}
+
+void voyage_release(Asteroids *field)
+{
+    if (field->voyage.drafts == 0)
+        begin_wave(field);
 }
 
 int voyage_card_count(const Asteroids *field, int seat)

@@ -10,6 +10,22 @@ enum { CREW_CHOICE_TICKS = 3000 };
 /* Sets out, with the setup's ship, difficulty and day. The ships must be on the field. */
 void voyage_start(Asteroids *field, const Setup *setup);
 
+enum { USUAL_SECTOR = -1, USUAL_HULL = 0 };
+
+/* How a mission's voyage stands as it begins. */
+typedef struct {
+    int ship_type;
+    int sector; /* an index into SECTOR_TYPES, or USUAL_SECTOR for the one that the seed gives */
+    int hull;   /* USUAL_HULL for what the ship and its upgrades give */
+    int drafts; /* the cards to take before the wave */
+    UpgradeSet upgrades;
+} VoyageOutset;
+
+/* Starts a voyage at the field's wave, as if it had been flown so far. The caller may then place
+ * things, and must call voyage_release() to begin. */
+void voyage_start_midway(Asteroids *field, const VoyageOutset *outset);
+void voyage_release(Asteroids *field);
+
 /* Fits out a ship that has been added to the crew. It catches up at the next draft. */
 void voyage_welcome(Asteroids *field, int seat);
 
