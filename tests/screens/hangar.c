@@ -281,6 +281,19 @@ TEST(a_lesson_adds_what_it_shows_to_the_catalogue_but_opens_no_ship_and_enters_n
     ck_assert(!file_exists("state/spaceballs/scores"));
 }
 
+TEST(a_lesson_that_begins_with_cards_shows_its_briefing_and_then_asks_for_them)
+{
+    open_hangar(80, 24);
+    console_choose(stack, "Lessons");
+    console_keys(stack, "right right enter");
+    ASSERT_SHOWS("Take three");
+    console_keys(stack, "space");
+    console_wait(stack, 0.1);
+    ASSERT_SHOWS("CHOOSE AN UPGRADE, AND THEN 2 MORE");
+    ck_assert_int_eq(field()->ships[0].drafts, 0);
+    console_close(stack);
+}
+
 TEST(a_players_own_mission_adds_nothing_to_the_catalogue)
 {
     static const char text[] = "title T\ngame asteroids\nrules voyage\ngoal bosses at least 1\n"

@@ -95,7 +95,9 @@ static double voyage_worth(const MissionPlay *play)
         asteroids_step(&later, &(Command){0});
     const bool awaits_boss = later.voyage.groups == 0;
     double sum = 1000 - 30 * (enemies_left(&later) + awaits_boss) - 5 * later.tally.harms -
-                 30 * now->tally.harms - 0.3 * later.tally.wasted;
+                 30 * now->tally.harms;
+    if (beam_wanted(play->attempt.mission, "wasted", false))
+        sum -= 2 * later.tally.wasted;
     if (beam_wanted(play->attempt.mission, "shots", false))
         sum -= 2 * now->tally.shots;
     if (beam_wanted(play->attempt.mission, "pickups", true))

@@ -82,7 +82,7 @@ static const Counter ASTEROIDS_COUNTERS[] = {
     /* The rest are for a voyage. */
     {"sector", sector, "reach sector #", "by sector #", NULL, .least = sector},
     {"enemies", saucers, "destroy #", "destroy max #", "destroy none", .least = saucers},
-    {"bosses", motherships, "bosses down #", NULL, "beat no boss", .least = motherships},
+    {"bosses", motherships, "beat boss #", NULL, "beat no boss", .least = motherships},
     {"hull", hull, "keep # hull", "hull max #", NULL},
     {"upgrades", upgrades, "# upgrade(s)", "max # upgrade(s)", "no upgrade"},
     {"family", largest_family, "# of a family", NULL, NULL},

@@ -167,7 +167,7 @@ static void draw_panel(const LiveGame *live, StarSet earlier, Scene *scene)
                     uses == 1 ? "" : "s");
     }
     sum_up_goals(live->session, earlier | attempt->stars, &panel->brief);
-    if (mission_uses_counter(mission, "time") && live->countdown == 0)
+    if (mission_uses_counter(mission, "time") && live->countdown == 0 && scene->choice.count == 0)
         scene_caption(&scene->title, ROLE_PLAIN, "%s · %d s", mission->title,
                       attempt->counts.ticks / TICKS_PER_SECOND);
     else
@@ -290,12 +290,14 @@ static void show_way_on(const MissionRun *run, Scene *scene)
     if (run->opened)
         scene_banner(scene, ROLE_FUEL, "New chapter: %s",
                      run->campaign.chapters[latest_chapter(run)].title);
-    if (run->index >= 0 && leads_to_voyage(run))
-        keys = "{confirm} set out on the Voyage itself {retry} again · {menu} leave";
-    else if (run->index >= 0 && has_next(run))
+    if (run->index >= 0 && leads_to_voyage(run)) {
+        goals_say(run->goals, ROLE_FUEL, "{confirm} set out on the Voyage");
+        keys = "{retry} again · {menu} leave";
+    } else if (run->index >= 0 && has_next(run)) {
         keys = "{confirm} next · {retry} again";
-    else if (run->index >= 0)
+    } else if (run->index >= 0) {
         keys = run->selected ? "{confirm} map · {retry} again" : "{confirm} leave · {retry} again";
+    }
     goals_say(run->goals, ROLE_ACCENT, keys);
 }
 

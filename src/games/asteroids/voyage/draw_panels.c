@@ -179,9 +179,11 @@ static void draw_progress(const Asteroids *field, Panel *panel)
 static void draw_mission_progress(const Asteroids *field, Panel *panel)
 {
     const Enemy *boss = enemy_find_boss(field);
+    const bool all_have_come = field->voyage.groups >= groups_in_wave(field) ||
+                               (asteroids_is_choosing(field) && field->enemy_count > 0);
     if (boss) {
         draw_boss(boss, panel);
-    } else if (field->voyage.groups < groups_in_wave(field) && !groups_is_boss_wave(field)) {
+    } else if (!all_have_come && !groups_is_boss_wave(field)) {
         draw_progress(field, panel);
     } else if (field->enemy_count > 0 && !field->unarmed) {
         scene_panel_value(panel, "enemies", ROLE_PLAIN, "%d", field->enemy_count);
