@@ -50,5 +50,7 @@ embedded += files(
   '83-getaway.mission',
   '84-billiards.mission',
   '85-decoy.mission',
-  '86-free-for-all.mission',
+  '86-usurper.mission',
+  '87-inner-circle.mission',
+  '88-free-for-all.mission',
 )

@@ -80,7 +80,7 @@ benchmark('ladder', bench_ladder, timeout: 3600)
 
 bench_melee = executable(
   'bench-melee',
-  ['melee.c', '../games/melee/trial.c'],
+  ['melee.c', 'person.c', '../games/melee/trial.c'],
   include_directories: '..',
   dependencies: spaceballs_dep,
 )

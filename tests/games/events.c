@@ -77,9 +77,10 @@ TEST(asteroids_has_effects_for_rocks_enemies_ships_and_waves)
 
 TEST(melee_has_effects_for_catches_points_and_the_lead)
 {
-    assert_has_each(
-        effects_seen("melee", NULL, 1, 18000),
-        (const char *[]){"catch \n", "word 1 point\n", "points, leads\n", "graze \n", NULL});
+    assert_has_each(effects_seen("melee", NULL, 1, 12000),
+                    (const char *[]){"catch \n", "word 1 point\n", "pulse leads\n", "graze \n",
+                                     "word ♛ +1\n", "word ♛ -2\n", "pulse FINALE\n", " (x2)\n",
+                                     NULL});
 }
 
 TEST(bounce_has_effects_for_fuel_bounces_and_mines)

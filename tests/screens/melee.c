@@ -34,6 +34,23 @@ TEST(own_ball_prey_and_hunters_read_without_colour_at_every_size)
     }
 }
 
+TEST(the_crown_the_ring_and_the_cue_to_ram_read_without_colour)
+{
+    static const char text[] = "ball 0.35 0.5 0\nball 0.6 0.5 4 idle\nball 0.5 0.97 2 idle\n"
+                               "fuel 0.5 0.3\npoints 3 9 5\ncrown on\nseconds 30\nfinale 30\n";
+    static const Source map = {"finale", text, sizeof text - 1};
+    ScreenStack *stack = console_open(80, 24);
+    console_play(stack, &MELEE_GAME, (Setup){.seed = 5, .map = &map, .seat_count = 3}, "you", NULL);
+    console_keys(stack, "right");
+    console_await(stack, "BOOST!", 6);
+    console_snapshot(stack, "melee-finale");
+    console_wait(stack, 0.2);
+    console_keys(stack, "e");
+    console_await(stack, "RAM! 10 points", 1);
+    console_await(stack, "OUT OF RING", 6);
+    console_close(stack);
+}
+
 TEST(only_the_own_ball_is_in_reverse_video_even_in_ascii)
 {
     static Scene scene;

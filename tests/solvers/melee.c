@@ -13,7 +13,7 @@
 
 static bool is_hopeless(const MissionPlay *play)
 {
-    static const char *const only_rise[] = {"time", "guard", "caught", "crashes", "boosts"};
+    static const char *const only_rise[] = {"time", "guard", "caught", "crashes", "boosts", "bumps", "lost"};
     for (int i = 0; i < COUNT_OF(only_rise); i++)
         if (beam_unmet(play, only_rise[i], false))
             return true;
@@ -37,6 +37,16 @@ static double wrecking_worth(const Melee *melee)
     return sum - nearest;
 }
 
+/* With no fuel to take, only a ram scores. A boost that misses costs the wait for the next. */
+static double ramming_worth(const Melee *melee)
+{
+    const MeleeBall *own = melee->balls;
+    const MeleeBall *crown = &melee->balls[int_max(0, melee_crown(melee))];
+    const double seconds = melee_seconds_to(own->body, crown->body, MELEE_THRUST, MELEE_BALL_RADIUS);
+    return FEAT_SECONDS * own->rams - FUEL_SECONDS * (own->boosts - own->rams - (own->boost > 0)) -
+           own->boost * TICK_SECONDS - greater(seconds, own->boost ? 0 : own->recharge * TICK_SECONDS);
+}
+
 /* Scores a play, roughly in seconds gained. */
 static double worth(const MissionPlay *play)
 {
@@ -47,13 +57,11 @@ static double worth(const MissionPlay *play)
     const double to_hunter = melee_worst_hunter(melee, 0).seconds;
     if (beam_unmet(play, "their-crashes", true))
         return wrecking_worth(melee);
-    if (!beam_wanted(play->attempt.mission, "points", true) && !beam_unmet(play, "catches", true))
+    if (melee->bounty > 0 && melee->fuel_count + melee->pending_count == 0 && !own->crowned)
+        return ramming_worth(melee);
+    if (melee->bounty == 0 && !beam_wanted(play->attempt.mission, "points", true))
         return lesser(to_hunter, 2) - own->boosts;
-    if (beam_unmet(play, "catches", true) && !isinf(to_prey))
-        return FEAT_SECONDS * own->catches + FEAT_SECONDS / 2 - to_prey;
-    if (beam_unmet(play, "catches", true))
-        return FEAT_SECONDS * own->catches + 2 * own->fuel - lesser(to_fuel, FAR_SECONDS);
-    return FUEL_SECONDS * (1.5 * own->points + own->fuel) + lesser(to_hunter, 1) -
+    return FUEL_SECONDS * (1.5 * own->points + own->fuel + own->stolen) + lesser(to_hunter, 1) -
            lesser(isinf(to_fuel) ? to_prey : to_fuel, FAR_SECONDS);
 }
 

@@ -1,12 +1,15 @@
 #include "games/melee/controls.h"
 
+#include "engine/collide.h"
 #include "games/melee/pilot.h"
 #include "games/melee/rules.h"
 
 /* A press of the boost key waits this long for a direction, or for the boost to be ready. */
 enum { BOOST_BUFFER_TICKS = 20 };
 
-#define SPEED_FACTOR 1.3 /* higher reaches a target sooner, but overshoots it more */
+/* The target key keeps the duel's pace, which is an easy pilot's. At 1.3 it wins half of all easy
+ * melees, and beats a beginner who steers. */
+#define SPEED_FACTOR 1
 
 static const Action ACTIONS[] = {
     STEERING_ACTIONS,
@@ -48,22 +51,41 @@ static void flee_if_hunted(Steering *steering, const Melee *melee, int seat, boo
         steering_flee(steering, &space, own, hunter.body);
 }
 
-/* Targets the best fuel or the best prey, whichever can be reached sooner. If the ball is already
- * after one of the two, switches to the other. */
+/* Returns the nearest seat that the ball can catch, or NO_SEAT. */
+static int nearest_prey(const Melee *melee, const MeleeBall *own)
+{
+    int nearest = NO_SEAT;
+    double least = INFINITY;
+    for (int seat = 0; seat < melee->ball_count; seat++) {
+        const double distance = vec_distance(own->body.pos, melee->balls[seat].body.pos);
+        if (melee_can_catch(own, &melee->balls[seat]) && distance < least) {
+            least = distance;
+            nearest = seat;
+        }
+    }
+    return nearest;
+}
+
+/* Targets the nearest fuel or prey. If the ball is already after one of the two, switches to the
+ * other. What a catch is worth, the crown and the ring are left to the player. */
 static void next_target(MeleeControls *controls, const Melee *melee, int seat)
 {
     Steering *steering = &controls->steering;
-    const Target fuel = melee_best_fuel(melee, seat, false);
-    const Target prey = melee_best_prey(melee, seat);
-    bool chase = prey.seconds < fuel.seconds;
-    if (steering->order == ORDER_FUEL || steering->order == ORDER_CHASE)
-        chase = steering->order == ORDER_FUEL;
-    if (prey.seat != NO_SEAT && (chase || isinf(fuel.seconds))) {
+    const MeleeBall *own = &melee->balls[seat];
+    const Vec pos = own->body.pos;
+    const int fuel =
+        collide_nearest(pos, melee->fuel, own->fuel < MELEE_MAX_FUEL ? melee->fuel_count : 0);
+    const int prey = nearest_prey(melee, own);
+    bool chase = prey != NO_SEAT;
+    if (chase && fuel >= 0 && steering->order != ORDER_FUEL)
+        chase = steering->order != ORDER_CHASE && vec_distance(pos, melee->balls[prey].body.pos) <
+                                                      vec_distance(pos, melee->fuel[fuel]);
+    if (chase) {
         steering->order = ORDER_CHASE;
-        controls->quarry = prey.seat;
-    } else if (!isinf(fuel.seconds)) {
+        controls->quarry = prey;
+    } else if (fuel >= 0) {
         steering->order = ORDER_FUEL;
-        steering->target = fuel.body.pos;
+        steering->target = melee->fuel[fuel];
     } else {
         steering->order = ORDER_BRAKE;
         flee_if_hunted(steering, melee, seat, true);
@@ -90,13 +112,16 @@ static void review_order(MeleeControls *controls, const Melee *melee, int seat,
 static void take_input(void *self, const void *state, int seat, Input input)
 {
     MeleeControls *controls = self;
-    const Surroundings around = melee_surroundings(state, seat, controls);
+    const Melee *melee = state;
+    Surroundings around = melee_surroundings(melee, seat, controls);
     if (steering_pressed(input, MELEE_BOOST))
         controls->boost_key_ticks = BOOST_BUFFER_TICKS;
     else if (steering_pressed(input, STEERING_TARGET))
-        next_target(controls, state, seat);
+        next_target(controls, melee, seat);
     else
         steering_input(&controls->steering, &around, input);
+    around.quarry = melee->balls[controls->quarry].body;
+    steering_find_way(&controls->steering, &around, melee->balls[seat].body);
 }
 
 static Command give_command(void *self, const void *state, int seat, bool aim)
@@ -113,6 +138,8 @@ static Command give_command(void *self, const void *state, int seat, bool aim)
     steering_advance(steering);
     review_order(controls, melee, seat, &around);
     around.quarry = melee->balls[controls->quarry].body;
+    if (melee->tick % STEERING_WAY_TICKS == 0)
+        steering_find_way(steering, &around, ball->body);
     if (ball->boost > 0) {
         around.space.thrust = MELEE_BOOST_THRUST;
         around.speed_factor *= 2;

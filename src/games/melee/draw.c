@@ -8,9 +8,10 @@
 #include "text/utf8.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { RETURN_STEP_TICKS = 50 };
+enum { RETURN_STEP_TICKS = 50, FINALE_NOTICE_TICKS = 400 };
 
 const Role MELEE_ROLES[MAX_SEATS] = {ROLE_RED,    ROLE_BLUE,   ROLE_GREEN, ROLE_PINK,
                                      ROLE_SILVER, ROLE_VIOLET, ROLE_TEAL,  ROLE_ORANGE};
@@ -38,11 +39,34 @@ static Badge badge_of(const Melee *melee, int seat, const View *view)
     /* A hunter that is expected to catch the viewer, and so to be empty, is still a hunter. */
     const bool viewer_caught = seats_have(melee->forecast.caught, viewer);
     const MeleeBall ball = viewer_caught ? melee->balls[seat] : melee_expected_ball(melee, seat);
-    const int own_fuel =
-        viewer_caught ? melee->balls[viewer].fuel : melee_expected_ball(melee, viewer).fuel;
-    if (!melee_is_solid(&ball) || ball.fuel == own_fuel)
+    const MeleeBall own = viewer_caught ? melee->balls[viewer] : melee_expected_ball(melee, viewer);
+    if (!melee_is_solid(&ball))
         return BADGE_PLAIN;
-    return ball.fuel > own_fuel ? BADGE_HUNTER : BADGE_PREY;
+    if (melee_outranks(&ball, &own))
+        return BADGE_HUNTER;
+    return melee_outranks(&own, &ball) ? BADGE_PREY : BADGE_PLAIN;
+}
+
+static bool shows_ram_cue(const Melee *melee, int seat)
+{
+    return !melee_over(melee) && melee_ram_would_land(melee, seat, MELEE_RAM_CUE_TICKS);
+}
+
+/* Whether the finale is about to begin, or has only just begun. */
+static bool announces_finale(const Melee *melee)
+{
+    return melee->finale_ticks > 0 && abs(melee_ticks_to_finale(melee)) < FINALE_NOTICE_TICKS;
+}
+
+/* The ring shows faintly before the finale, and is a warning while it drains the viewer. */
+static void draw_ring(const Melee *melee, int viewer, Scene *scene)
+{
+    const int wait = int_max(0, melee_ticks_to_finale(melee));
+    const double radius = melee_ring_radius(melee, melee->tick + wait);
+    Role role = wait > 0 ? ROLE_FAINT : ROLE_FUEL;
+    if (viewer != NO_SEAT && melee_is_draining(melee, &melee->balls[viewer]))
+        role = ROLE_WARNING;
+    scene_add(scene, (Shape){SHAPE_AREA, role, MELEE_MIDDLE, radius, .large = true});
 }
 
 /* A ring closes in on the place where a person's ball will come back. */
@@ -76,12 +100,12 @@ static void draw_ball(const Melee *melee, int seat, const View *view, Scene *sce
         scene_ring(scene, role, pos, 0.055, '.');
     if (own)
         scene_halo(scene, role, pos, 0.135, 0.5);
-    scene_add(scene,
-              (Shape){SHAPE_BALL, role, pos, MELEE_BALL_RADIUS,
-                      vec_scale(steering_course(ball->body, ball->acceleration), flying),
-                      .thrust = vec_scale(vec_unit(ball->acceleration), flying),
-                      .glyph = (uint32_t)('0' + ball->fuel), .ascii_char = (char)('0' + ball->fuel),
-                      .boosting = ball->boost > 0, .badge = badge_of(melee, seat, view)});
+    scene_add(scene, (Shape){SHAPE_BALL, role, pos, MELEE_BALL_RADIUS,
+                             vec_scale(steering_course(ball->body, ball->acceleration), flying),
+                             .thrust = vec_scale(vec_unit(ball->acceleration), flying),
+                             .glyph = (uint32_t)('0' + ball->fuel),
+                             .ascii_char = (char)('0' + ball->fuel), .boosting = ball->boost > 0,
+                             .crowned = ball->crowned, .badge = badge_of(melee, seat, view)});
 }
 
 static void draw_order(const Melee *melee, int seat, const View *view, Scene *scene, bool *lit)
@@ -90,6 +114,8 @@ static void draw_order(const Melee *melee, int seat, const View *view, Scene *sc
     const Surroundings around = melee_surroundings(melee, seat, controls);
     steering_draw_path(scene, view, seat, &around, melee->balls[seat].body, lit);
     steering_draw_target(scene, MELEE_ROLES[seat], &controls->steering, &around);
+    if (shows_ram_cue(melee, seat))
+        scene_label(scene, ROLE_ACCENT, melee->balls[melee_crown(melee)].body.pos, "BOOST!");
 }
 
 void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
@@ -99,6 +125,8 @@ void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
     for (int seat = 0; seat < melee->ball_count; seat++)
         if (view->seats[seat].controls && !melee_over(melee))
             draw_order(melee, seat, view, scene, lit);
+    if (melee_in_finale(melee) || announces_finale(melee))
+        draw_ring(melee, seen_from, scene);
     for (int i = 0; i < melee->mine_count; i++)
         steering_draw_mine(scene, ROLE_MINE, melee->mines[i], MELEE_MINE_RADIUS,
                            seen_from == NO_SEAT ? NULL : &melee->balls[seen_from].body);
@@ -125,7 +153,10 @@ void melee_draw_arena(const Melee *melee, const View *view, Scene *scene)
 
 /* The text round the arena: the clock, a person's instruments, the standings and the result. */
 
-enum { TIME_WARNING_SECONDS = 10, PLACES_SHOWN = 3, NAME_COLUMNS = 12, ADVICE_TICKS = 500 };
+enum { TIME_WARNING_SECONDS = 10, PLACES_SHOWN = 3, NAME_COLUMNS = 12 };
+
+/* Advice hides the hints for the keys, so each kind shows only until this tick. */
+enum { ADVICE_TICKS = 500, CROWN_ADVICE_TICKS = 2000 };
 
 static const char *const COLORS[MAX_SEATS] = {MELEE_SEAT_NAMES};
 static const char *const PLACES[MAX_SEATS] = {"1st", "2nd", "3rd", "4th",
@@ -157,17 +188,20 @@ static int whole_seconds(int ticks)
     return (int_max(ticks, 0) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
 }
 
-static void draw_boost(const MeleeBall *ball, Role role, Panel *panel)
+static void draw_boost(const Melee *melee, int seat, Panel *panel)
 {
+    const MeleeBall *ball = &melee->balls[seat];
     if (ball->boost > 0)
         scene_panel_value(panel, "boost", ROLE_WARNING, "ON");
+    else if (shows_ram_cue(melee, seat))
+        scene_panel_value(panel, "boost", ROLE_ACCENT, "NOW!");
     else if (ball->fuel > 0)
         scene_panel_value(panel, "boost", ROLE_PLAIN, "for 1 ◆");
     else if (ball->recharge > 0)
         scene_panel_value(panel, "boost", ROLE_FAINT, "wait");
     else
         scene_panel_value(panel, "boost", ROLE_PLAIN, "free");
-    scene_panel_meter(panel, role,
+    scene_panel_meter(panel, MELEE_ROLES[seat],
                       ball->fuel > 0 ? 1 : 1 - (double)ball->recharge / MELEE_RECHARGE_TICKS);
 }
 
@@ -192,6 +226,18 @@ static void draw_status(const Melee *melee, int seat, const View *view, Panel *p
         scene_panel(panel, ROLE_PLAIN, "%s", ball->shield > 0 ? "shielded" : "");
 }
 
+/* Adds one line, which is blank unless the ball wears the crown. */
+static void draw_crown(const Melee *melee, const MeleeBall *ball, Panel *panel)
+{
+    if (!ball->crowned || melee_over(melee))
+        scene_panel_gap(panel);
+    else if (melee_is_draining(melee, ball))
+        scene_panel_alert(panel, ROLE_WARNING, "♛ OUT OF RING");
+    else
+        scene_panel(panel, ROLE_FUEL, "♛ +1 in %d s",
+                    whole_seconds(MELEE_WAGE_TICKS - melee->tick % MELEE_WAGE_TICKS));
+}
+
 static void draw_own(const Melee *melee, int seat, const View *view, Panel *panel)
 {
     const MeleeBall *ball = &melee->balls[seat];
@@ -201,10 +247,10 @@ static void draw_own(const Melee *melee, int seat, const View *view, Panel *pane
                   plural(ball->points), place);
     scene_panel(panel, role, "%s", name_of(melee, view, seat));
     scene_panel_number(panel, "points", role, ball->points, ball->points ? place : "");
-    scene_panel_gap(panel);
+    draw_crown(melee, ball, panel);
     draw_status(melee, seat, view, panel);
     scene_panel_gap(panel);
-    draw_boost(ball, role, panel);
+    draw_boost(melee, seat, panel);
     steering_draw_instruments(panel, &view->seats[seat], ball->acceleration, !melee_over(melee));
 }
 
@@ -218,19 +264,23 @@ static void draw_standings(const Melee *melee, const View *view, Panel *panel)
     scene_panel(panel, ROLE_PLAIN, "standings");
     for (int i = 0; i < int_min(melee->ball_count, lines); i++) {
         const int seat = order[i];
-        scene_panel(panel, MELEE_ROLES[seat], "%2d %s", melee->balls[seat].points,
-                    name_of(melee, view, seat));
+        scene_panel(panel, MELEE_ROLES[seat], "%2d %s%s", melee->balls[seat].points,
+                    name_of(melee, view, seat), melee->balls[seat].crowned ? " ♛" : "");
         if (view->seats[seat].controls)
             panel->lines[panel->count - 1].kind = LINE_ALERT;
     }
     if (view->in_mission)
         return;
     scene_caption(&panel->footer, ROLE_FAINT, "seed %" PRIu64, melee->seed);
-    if (viewer_seat(melee, view) != NO_SEAT) {
-        scene_panel_gap(panel);
-        scene_panel(panel, ROLE_ACCENT, "◖ ◗ catch it");
-        scene_panel(panel, ROLE_WARNING, "◄ ► keep away");
-    }
+    if (viewer_seat(melee, view) == NO_SEAT)
+        return;
+    scene_panel_gap(panel);
+    scene_panel(panel, ROLE_ACCENT, "◖ ◗ catch it");
+    scene_panel(panel, ROLE_WARNING, "◄ ► keep away");
+    if (melee->bounty > 0)
+        scene_panel(panel, ROLE_FUEL, " ♛  boost at it");
+    if (melee_in_finale(melee))
+        scene_panel(panel, ROLE_FUEL, "x2  in the ring");
 }
 
 static void draw_result(const Melee *melee, const View *view, Scene *scene)
@@ -262,9 +312,30 @@ static void draw_result(const Melee *melee, const View *view, Scene *scene)
         scene_headline(scene, "PLACE %d", melee_place(melee, viewer));
     scene_banner(scene, ROLE_FAINT, "%d catch%s · caught %d time%s", ball->catches,
                  ball->catches == 1 ? "" : "es", ball->caught, plural(ball->caught));
+    if (ball->stolen + ball->lost > 0)
+        scene_banner(scene, ROLE_FAINT, "stole %d · lost %d as ♛", ball->stolen, ball->lost);
 }
 
-/* At the start, tells a person which ball is theirs and what to do. */
+/* Tells a person of the rule that has just come to matter, if there is one. */
+static void draw_advice(const Melee *melee, const MeleeBall *ball, Caption *advice)
+{
+    const int wait = melee_ticks_to_finale(melee);
+    const bool learning = melee->tick < CROWN_ADVICE_TICKS && melee_crown(melee) != NO_SEAT;
+    if (melee->tick < ADVICE_TICKS)
+        scene_caption(advice, ROLE_PLAIN, "Take ◆, then touch a lower number");
+    else if (melee_is_draining(melee, ball))
+        scene_caption(advice, ROLE_WARNING, "Your ♛ loses points outside the ring");
+    else if (announces_finale(melee) && wait > 0)
+        scene_caption(advice, ROLE_FUEL, "The finale begins in %d", whole_seconds(wait));
+    else if (announces_finale(melee))
+        scene_caption(advice, ROLE_FUEL, "Catches inside the ring count double");
+    else if (learning && ball->crowned)
+        scene_caption(advice, ROLE_PLAIN, "You lead: any ball can boost into your ♛");
+    else if (learning)
+        scene_caption(advice, ROLE_PLAIN, "Boost into the ♛ to take its points");
+}
+
+/* At the start, shows a person which ball is theirs. */
 static void draw_introduction(const Melee *melee, int seat, const View *view, Scene *scene)
 {
     scene->focus = melee->balls[seat].body.pos;
@@ -272,8 +343,8 @@ static void draw_introduction(const Melee *melee, int seat, const View *view, Sc
         scene_label(scene, MELEE_ROLES[seat], scene->focus, "YOU");
         scene_ring(scene, MELEE_ROLES[seat], scene->focus, 0.08, '.');
     }
-    if (melee->tick < ADVICE_TICKS && !view->in_mission)
-        scene_caption(&scene->advice, ROLE_PLAIN, "Take ◆, then touch a lower number");
+    if (!view->in_mission)
+        draw_advice(melee, &melee->balls[seat], &scene->advice);
 }
 
 void melee_draw_panels(const Melee *melee, const View *view, Scene *scene)
@@ -284,7 +355,8 @@ void melee_draw_panels(const Melee *melee, const View *view, Scene *scene)
     while (shown < melee->ball_count && !view->seats[shown].controls)
         shown++;
     scene_caption(&scene->title, left <= TIME_WARNING_SECONDS ? ROLE_WARNING : ROLE_PLAIN,
-                  "%d:%02d", left / 60, left % 60);
+                  "%s%d:%02d", melee_in_finale(melee) && left > 0 ? "FINALE " : "", left / 60,
+                  left % 60);
     draw_own(melee, shown < melee->ball_count ? shown : 0, view, &scene->left);
     draw_standings(melee, view, &scene->right);
     if (melee_over(melee))
@@ -325,17 +397,37 @@ static void add_ball_effects(const MeleeBall *old, const MeleeBall *now, Role ro
     }
 }
 
-/* Shows the points scored with the word "points", since a bare number would look like a ball. */
-static void add_points_effect(const Melee *old, const Melee *now, int seat, Effects *effects)
+/* Shows what a catch scored with the word "points", since a bare number would look like a ball. */
+static void add_catch_effect(const Melee *old, const Melee *now, int seat, Effects *effects)
 {
-    const int scored = now->balls[seat].points - old->balls[seat].points;
-    if (scored <= 0)
-        return;
-    const bool overtakes = melee_leader(now) == seat && melee_leader(old) != seat;
-    Effect word = {EFFECT_WORD, MELEE_ROLES[seat], old->balls[seat].body.pos};
-    utf8_format(word.text, sizeof word.text, "%d point%s%s", scored, plural(scored),
-                overtakes ? ", leads" : "");
+    const MeleeBall *before = &old->balls[seat];
+    const MeleeBall *ball = &now->balls[seat];
+    const int scored = ball->points - before->points;
+    Effect word = {EFFECT_WORD, MELEE_ROLES[seat], before->body.pos};
+    if (ball->rams > before->rams)
+        utf8_format(word.text, sizeof word.text, "RAM! %d point%s", scored, plural(scored));
+    else
+        utf8_format(word.text, sizeof word.text, "%d point%s%s", scored, plural(scored),
+                    melee_inside_ring(old, ball->body.pos) ? " (x2)" : "");
     effects_add(effects, word);
+}
+
+static void add_points_effects(const Melee *old, const Melee *now, int seat, Effects *effects)
+{
+    const MeleeBall *before = &old->balls[seat];
+    const MeleeBall *ball = &now->balls[seat];
+    Effect loss = {EFFECT_WORD, ROLE_WARNING, before->body.pos};
+    if (ball->catches > before->catches) {
+        add_catch_effect(old, now, seat, effects);
+    } else if (ball->lost > before->lost) {
+        utf8_format(loss.text, sizeof loss.text, "♛ -%d", ball->lost - before->lost);
+        effects_add(effects, loss);
+    } else if (ball->points > before->points && ball->away == 0) {
+        effects_add(effects, (Effect){EFFECT_WORD, ROLE_FUEL, ball->body.pos, .text = "♛ +1"});
+    }
+    if (melee_leader(now) == seat && melee_leader(old) != seat && ball->away == 0)
+        effects_add(effects,
+                    (Effect){EFFECT_PULSE, ROLE_FUEL, ball->body.pos, 0.1, .text = "leads"});
 }
 
 void melee_add_effects(const void *before, const void *after, Effects *effects)
@@ -346,10 +438,13 @@ void melee_add_effects(const void *before, const void *after, Effects *effects)
         *effects = (Effects){0};
         return;
     }
+    if (melee_in_finale(now) && !melee_in_finale(old))
+        effects_add(effects, (Effect){EFFECT_PULSE, ROLE_FUEL, MELEE_MIDDLE,
+                                      melee_ring_radius(now, now->tick), .text = "FINALE"});
     for (int seat = 0; now->tick > old->tick && seat < old->ball_count; seat++) {
         const MeleeBall *ball = &now->balls[seat];
         add_ball_effects(&old->balls[seat], ball, MELEE_ROLES[seat], effects);
-        add_points_effect(old, now, seat, effects);
+        add_points_effects(old, now, seat, effects);
         if (ball->away > 0)
             effects->trails[seat].count = 0;
         else

@@ -42,14 +42,15 @@ static double distance_to_anything(const Melee *melee, Vec spot)
 }
 
 /* Returns the spot, of `tries` random open ones, for which `room` is greatest. Returns `otherwise`
- * if mines fill the arena. */
+ * if mines fill the arena. In the finale, only spots well inside the ring are open. */
 static Vec pick_spot(Melee *melee, int tries, double (*room)(const Melee *, Vec), Vec otherwise)
 {
+    const double radius = melee_ring_radius(melee, melee->tick + REGROW_TICKS) - MELEE_BALL_RADIUS;
     Vec best = otherwise;
     double best_room = -1;
     for (int i = 0; i < MAX_TRIES && tries > 0; i++) {
         const Vec spot = rng_point(&melee->rng, CLEARANCE, 1 - CLEARANCE);
-        if (!is_open(melee, spot))
+        if (!is_open(melee, spot) || vec_distance(spot, MELEE_MIDDLE) > radius)
             continue;
         tries--;
         if (room(melee, spot) > best_room) {
@@ -77,22 +78,30 @@ void melee_begin(Melee *melee, uint64_t seed, Difficulty difficulty, int ball_co
                      difficulty,
                      .last_tick = MELEE_ROUND_TICKS,
                      .regrow_ticks = REGROW_TICKS,
+                     .bounty = MELEE_BOUNTY,
+                     .finale_ticks = MELEE_FINALE_TICKS,
                      .ball_count = ball_count};
     /* A random turn, so that no seat always has the best place. */
     const double turned = rng_between(&melee->rng, 0, 360);
     for (int seat = 0; seat < ball_count; seat++) {
         const Vec outwards = angle_direction(turned + 360.0 * seat / ball_count);
-        melee->balls[seat] = (MeleeBall){{vec_step(vec(0.5, 0.5), outwards, START_RADIUS)},
+        melee->balls[seat] = (MeleeBall){{vec_step(MELEE_MIDDLE, outwards, START_RADIUS)},
                                          .catcher = NO_SEAT,
                                          .difficulty = difficulty};
     }
+}
+
+void melee_make_plain(Melee *melee)
+{
+    melee->last_tick = MELEE_LONGEST_TICKS;
+    melee->bounty = melee->finale_ticks = 0;
 }
 
 void melee_place_mines_and_fuel(Melee *melee)
 {
     place_mines(melee);
     while (melee->fuel_count < melee->ball_count + EXTRA_FUEL) {
-        const Vec spot = pick_spot(melee, RETURN_TRIES, distance_to_anything, vec(0.5, 0.5));
+        const Vec spot = pick_spot(melee, RETURN_TRIES, distance_to_anything, MELEE_MIDDLE);
         melee->fuel[melee->fuel_count++] = spot;
     }
 }
@@ -109,7 +118,7 @@ void melee_schedule_fuel(Melee *melee, Vec taken_at)
 void melee_remove_from_play(Melee *melee, int seat)
 {
     MeleeBall *ball = &melee->balls[seat];
-    const Vec spot = pick_spot(melee, RETURN_TRIES, distance_to_balls, vec(0.5, 0.5));
+    const Vec spot = pick_spot(melee, RETURN_TRIES, distance_to_balls, MELEE_MIDDLE);
     ball->body = (Body){spot};
     ball->acceleration = vec(0, 0);
     ball->fuel = ball->boost = ball->recharge = 0;
@@ -125,24 +134,27 @@ void melee_add_ball(Melee *melee)
         (MeleeBall){.catcher = NO_SEAT, .difficulty = melee->default_difficulty};
     melee_remove_from_play(melee, melee->ball_count - 1);
     if (!melee->fixed_fuel)
-        melee_schedule_fuel(melee, vec(0.5, 0.5));
+        melee_schedule_fuel(melee, MELEE_MIDDLE);
 }
 
 /* Reading a mission's map. */
 
-enum { MAX_SECONDS = MELEE_ROUND_TICKS / TICKS_PER_SECOND };
+enum { MAX_SECONDS = MELEE_LONGEST_TICKS / TICKS_PER_SECOND, MAX_MAP_POINTS = 999 };
 
 typedef enum {
     KEYWORD_SECONDS,
     KEYWORD_REGROW,
+    KEYWORD_CROWN,
+    KEYWORD_FINALE,
+    KEYWORD_POINTS,
     KEYWORD_BALL, /* this keyword and the rest each place a thing, and may be repeated */
     KEYWORD_FUEL,
     KEYWORD_MINE,
     KEYWORD_COUNT,
 } Keyword;
 
-static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {"seconds", "regrow", "ball", "fuel",
-                                                        "mine"};
+static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {"seconds", "regrow", "crown", "finale", "points",
+                                                        "ball",    "fuel",   "mine"};
 
 static bool read_place(Reader *reader, Vec *place)
 {
@@ -187,6 +199,28 @@ static bool read_seconds(Reader *reader, const char *form, int least, int *ticks
     return read;
 }
 
+static bool read_crown(Reader *reader, Melee *melee)
+{
+    bool on = false;
+    const bool read = reader_form(reader, "crown SWITCH") && reader_switch(reader, 1, "switch", &on);
+    melee->bounty = on ? MELEE_BOUNTY : 0;
+    return read;
+}
+
+static bool read_points(Reader *reader, Melee *melee)
+{
+    const int count = reader->count - 1;
+    if (count < 1 || count > melee->ball_count)
+        return reader_fail(reader,
+                           "`points` has %d numbers; expected from 1 to %d, one for each ball",
+                           count, melee->ball_count);
+    for (int seat = 0; seat < count; seat++)
+        if (!reader_int(reader, 1 + seat, "the points", 0, MAX_MAP_POINTS,
+                        &melee->balls[seat].points))
+            return false;
+    return true;
+}
+
 /* `seen` counts the earlier lines with this keyword. */
 static bool read_line(Reader *reader, Melee *melee, Keyword keyword, int seen)
 {
@@ -197,6 +231,12 @@ static bool read_line(Reader *reader, Melee *melee, Keyword keyword, int seen)
         return read_seconds(reader, "seconds SECONDS", 1, &melee->last_tick);
     case KEYWORD_REGROW:
         return read_seconds(reader, "regrow SECONDS", 0, &melee->regrow_ticks);
+    case KEYWORD_CROWN:
+        return read_crown(reader, melee);
+    case KEYWORD_FINALE:
+        return read_seconds(reader, "finale SECONDS", 0, &melee->finale_ticks);
+    case KEYWORD_POINTS:
+        return read_points(reader, melee);
     case KEYWORD_BALL:
         return read_ball(reader, melee, seen);
     case KEYWORD_FUEL:
@@ -241,11 +281,16 @@ bool melee_read_opening(Melee *melee, const Setup *setup, Error *error)
     int seen[KEYWORD_COUNT] = {0};
     int keyword = 0;
     melee_begin(&opened, setup->seed, (Difficulty)setup->rule_set, setup->seat_count);
+    melee_make_plain(&opened);
     reader_start_typed(&reader, *setup->map, error);
     while (reader_next(&reader) && reader_choice(&reader, 0, "keyword", KEYWORDS, &keyword))
         read_line(&reader, &opened, (Keyword)keyword, seen[keyword]++);
     if (reader.failed || !check_places(&opened, *setup->map, error))
         return false;
+    if (opened.finale_ticks > opened.last_tick)
+        return refuse(*setup->map, KEYWORD_FINALE, 0,
+                      "is longer than the round; expected it within `seconds`", error);
+    melee_award_crown(&opened);
     opened.fixed_fuel = seen[KEYWORD_BALL] + seen[KEYWORD_FUEL] + seen[KEYWORD_MINE] > 0;
     if (!opened.fixed_fuel)
         melee_place_mines_and_fuel(&opened);

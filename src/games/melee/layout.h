@@ -8,6 +8,10 @@
 /* Starts a round with the balls in a ring, and no mines or fuel. */
 void melee_begin(Melee *melee, uint64_t seed, Difficulty difficulty, int ball_count);
 
+/* Gives a round that melee_begin() started three minutes, no crown and no finale. Those are the
+ * rules of revision 1, and of a map that asks for no others. */
+void melee_make_plain(Melee *melee);
+
 /* Adds random mines and fuel to a round that melee_begin() started. */
 void melee_place_mines_and_fuel(Melee *melee);
 

@@ -50,6 +50,21 @@ static double bumps(const void *state)
     return first_ball(state)->bumps;
 }
 
+static double rams(const void *state)
+{
+    return first_ball(state)->rams;
+}
+
+static double stolen(const void *state)
+{
+    return first_ball(state)->stolen;
+}
+
+static double lost(const void *state)
+{
+    return first_ball(state)->lost;
+}
+
 static double their_points(const void *state)
 {
     const Melee *melee = state;
@@ -71,7 +86,11 @@ static double their_crashes(const void *state)
 /* Counts the points that the first ball missed by making catches with less than full fuel. */
 static double missed(const void *state)
 {
-    return MELEE_MAX_FUEL * catches(state) - own_points(state);
+    /* A save of revision 1 may lack `cashed`, but in a plain round the points say as much. */
+    const Melee *melee = state;
+    const bool plain = melee->bounty == 0 && melee->finale_ticks == 0;
+    const MeleeBall *ball = first_ball(state);
+    return MELEE_MAX_FUEL * ball->catches - (plain ? ball->points : ball->cashed);
 }
 
 static double lead(const void *state)
@@ -92,6 +111,9 @@ static const Counter MELEE_COUNTERS[] = {
      .least = their_crashes},
     {"boosts", boosts, "# boost(s)", "max # boost(s)", "no boost", .least = boosts},
     {"bumps", bumps, "# bump(s)", "max # bump(s)", "no bump", .least = bumps},
+    {"rams", rams, "# ram(s)", "max # ram(s)", "no ram", .least = rams},
+    {"stolen", stolen, "steal #", "steal max #", "steal nothing", .least = stolen},
+    {"lost", lost, "lose # point(s)", "lose max #", "lose no point", .least = lost},
     {0},
 };
 
@@ -100,26 +122,46 @@ enum { USUAL_BALLS = 6 };
 static const char *const HELP[] = {
     "A ball's digit is its fuel ◆, up to 5. Touch a lower one ◖1◗ to catch it: your fuel turns "
     "into points, and you are empty. Keep away from higher ones ◄4►. Equals bounce.",
+    "The leader's crown ♛ earns a point every five seconds. Catch it, and you also take 2 of its "
+    "points. Boost into it to catch it with less fuel, and score its fuel, unless it boosts too.",
+    "In the last 30 seconds a ring closes. Catches inside it count double, and outside it the "
+    "crown loses points.",
     "A boost costs a fuel; when you are empty it is free, every four seconds. A crash costs a "
-    "point. A 5 leaks after ten seconds. The most points after three minutes win.",
+    "point. A 5 leaks after ten seconds. The most points after two minutes win.",
     NULL,
 };
 
 static const BuiltinPilot *const PILOTS[] = {&MELEE_PILOT, NULL};
 
+static void begin_round(Melee *melee, const Setup *setup)
+{
+    melee_begin(melee, setup->seed, (Difficulty)setup->rule_set, setup->seat_count);
+    if (setup->revision == 1)
+        melee_make_plain(melee);
+    melee_place_mines_and_fuel(melee);
+}
+
 static bool start(void *state, const Setup *setup, Error *error)
 {
     if (setup->map)
         return melee_read_opening(state, setup, error);
-    melee_begin(state, setup->seed, (Difficulty)setup->rule_set, setup->seat_count);
-    melee_place_mines_and_fuel(state);
+    begin_round(state, setup);
     return true;
 }
 
 static void step(void *state, const Command *commands, int revision)
 {
-    (void)revision; /* Melee has only one revision */
-    melee_step(state, commands);
+    Melee *melee = state;
+    int buttons = 0;
+    for (int seat = 0; seat < melee->ball_count; seat++)
+        buttons |= commands[seat].buttons;
+    if (!melee_over(melee))
+        melee_step(melee, commands);
+    else if (buttons & BUTTON_AGAIN)
+        begin_round(melee, &(Setup){.revision = revision,
+                                    .rule_set = (int)melee->default_difficulty,
+                                    .seed = melee->seed + 1,
+                                    .seat_count = melee->ball_count});
 }
 
 static bool over(const void *state)
@@ -186,7 +228,7 @@ const Game MELEE_GAME = {
     .help = HELP,
     .seats = {2, USUAL_BALLS, MAX_SEATS, {MELEE_SEAT_NAMES}},
     .ranking = RANK_HIGHEST,
-    .revision = 1,
+    .revision = 2,
     .state_size = sizeof(Melee),
     .schema = MELEE_SCHEMA,
     .start = start,

@@ -1,5 +1,5 @@
-/* Melee's one built-in pilot, which flies each ball at that ball's Difficulty, and the choice of
- * targets that the pilot shares with a person's target key. */
+/* Melee's one built-in pilot, which flies each ball at that ball's Difficulty, and how it judges
+ * targets and dangers. */
 #pragma once
 
 #include "games/melee/state.h"
@@ -25,5 +25,12 @@ Target melee_best_prey(const Melee *melee, int seat);
 
 /* Returns the hunter that could reach the seat's ball soonest. */
 Target melee_worst_hunter(const Melee *melee, int seat);
+
+/* The cue to ram shows this much early, which is the least that a person takes to answer it. */
+enum { MELEE_RAM_CUE_TICKS = 15 };
+
+/* Whether a boost that starts after the delay, with both balls coasting until then, would catch a
+ * crown that the seat's ball cannot catch otherwise. */
+bool melee_ram_would_land(const Melee *melee, int seat, int delay_ticks);
 
 extern const BuiltinPilot MELEE_PILOT;

@@ -79,6 +79,30 @@ static bool touch(const MeleeBall *a, const MeleeBall *b)
     return collide_circles(a->body.pos, b->body.pos, 2 * MELEE_BALL_RADIUS);
 }
 
+/* Takes up to that many points from the crown, and returns how many it had to give. */
+static int take_from_crown(MeleeBall *crown, int points)
+{
+    const int taken = int_min(points, crown->points);
+    crown->points -= taken;
+    add_to_count(&crown->lost, taken);
+    return taken;
+}
+
+/* A catch scores the higher digit, which after a ram is the crown's. */
+static void score_catch(const Melee *melee, MeleeBall *hunter, MeleeBall *prey)
+{
+    const int fuel = int_max(hunter->fuel, prey->fuel);
+    const int factor = melee_inside_ring(melee, hunter->body.pos) ? 2 : 1;
+    const int stolen = prey->crowned ? take_from_crown(prey, melee->bounty) : 0;
+    add_to_count(&hunter->points, factor * fuel + stolen);
+    add_to_count(&hunter->cashed, fuel);
+    add_to_count(&hunter->stolen, stolen);
+    add_to_count(&hunter->rams, hunter->fuel <= prey->fuel);
+    add_to_count(&hunter->catches, 1);
+    add_to_count(&prey->caught, 1);
+    hunter->fuel = 0;
+}
+
 /* Applies one catch, and returns whether there was one. The closest pair goes first, so that the
  * order of the seats favours nobody. */
 static bool check_catch(Melee *melee)
@@ -99,10 +123,7 @@ static bool check_catch(Melee *melee)
     }
     if (hunter == NO_SEAT)
         return false;
-    add_to_count(&balls[hunter].points, balls[hunter].fuel);
-    add_to_count(&balls[hunter].catches, 1);
-    balls[hunter].fuel = 0;
-    add_to_count(&balls[prey].caught, 1);
+    score_catch(melee, &balls[hunter], &balls[prey]);
     balls[prey].catcher = hunter;
     melee_remove_from_play(melee, prey);
     return true;
@@ -170,7 +191,17 @@ static void grow_fuel(Melee *melee)
     }
 }
 
-static void play_tick(Melee *melee, const Command *commands)
+/* The drain keeps the crown from sitting on its lead in a corner. */
+static void pay_or_drain(const Melee *melee, MeleeBall *crown)
+{
+    const int ticks = melee->tick + 1;
+    if (!melee_is_draining(melee, crown))
+        add_to_count(&crown->points, ticks % MELEE_WAGE_TICKS == 0);
+    else if (ticks % MELEE_DRAIN_TICKS == 0)
+        take_from_crown(crown, 1);
+}
+
+void melee_step(Melee *melee, const Command *commands)
 {
     for (int seat = 0; seat < melee->ball_count; seat++)
         fly(&melee->balls[seat], commands[seat]);
@@ -184,20 +215,23 @@ static void play_tick(Melee *melee, const Command *commands)
         leak(&melee->balls[seat]);
     grow_fuel(melee);
     take_fuel(melee);
+    melee_award_crown(melee);
+    if (melee_crown(melee) != NO_SEAT) {
+        pay_or_drain(melee, &melee->balls[melee_crown(melee)]);
+        melee_award_crown(melee);
+    }
     melee->tick++;
 }
 
-void melee_step(Melee *melee, const Command *commands)
+/* Whether the ball is one of a pair, of the crown and a rival, that could touch within a boost. */
+static bool is_in_ram_range(const Melee *melee, const MeleeBall *ball)
 {
-    int buttons = 0;
-    for (int seat = 0; seat < melee->ball_count; seat++)
-        buttons |= commands[seat].buttons;
-    if (!melee_over(melee)) {
-        play_tick(melee, commands);
-    } else if (buttons & BUTTON_AGAIN) {
-        melee_begin(melee, melee->seed + 1, melee->default_difficulty, melee->ball_count);
-        melee_place_mines_and_fuel(melee);
-    }
+    const double range = 0.3;
+    for (const MeleeBall *other = melee->balls; other < melee->balls + melee->ball_count; other++)
+        if (other->crowned != ball->crowned && other->away == 0 &&
+            collide_circles(ball->body.pos, other->body.pos, range))
+            return true;
+    return false;
 }
 
 /* A boosted tick is allowed only if the usual thrust can still stop the ball after it, so the
@@ -211,8 +245,11 @@ Command melee_guard(const void *state, int seat, Command wish)
         const Body boosted = body_advance(ball->body, body_thrust(wish.thrust, MELEE_BOOST_THRUST));
         if (guard_clearance(&space, boosted) >= GUARD_MARGIN)
             return wish;
-        /* A boost whose first tick is unsafe does not start, and so costs no fuel. */
-        wish.buttons = (wish.buttons & ~MELEE_BUTTON_BOOST) | MELEE_BUTTON_EASE;
+        /* A boost whose first tick is unsafe does not start, and so costs no fuel. But a ram, or
+         * the crown's defence against one, counts even at the usual thrust. */
+        if (!is_in_ram_range(melee, ball))
+            wish.buttons &= ~MELEE_BUTTON_BOOST;
+        wish.buttons |= MELEE_BUTTON_EASE;
     }
     wish.thrust = guard_thrust(&space, ball->body, wish.thrust);
     return wish;

@@ -1,9 +1,12 @@
 /* Melee's tick. A ball that touches one with less fuel catches it, and turns its own fuel into
- * points. */
+ * points. The leader wears a crown, which earns points, pays a bounty to its catcher, and can be
+ * caught by any ball in a boost. In the finale a ring closes on the middle: catches inside it count
+ * double, and outside it the crown loses points. */
 #pragma once
 
 #include "games/melee/state.h"
 
+/* Plays one tick of a round that is not over. */
 void melee_step(Melee *melee, const Command *commands);
 
 /* Melee's `project`. Equal balls bump, as they will. */

@@ -3,17 +3,28 @@
 #include "text/util.h"
 
 const char *const MELEE_DIFFICULTY_NAMES[DIFFICULTY_COUNT + 1] = {
-    "easy", "normal", "hard", "hider", "collector", "chaser", "idle"};
+    "easy", "normal", "hard", "hider", "collector", "chaser", "idle", "loyal"};
 const char *const MELEE_RULE_SET_NAMES[] = {"easy", "normal", "hard", NULL};
+
+/* The ring closes in steps, since a ring that stands still costs no bytes. A smaller last ring
+ * makes more catches, but leaves no room to dodge in. */
+enum { RING_STEPS = 8 };
+
+#define FIRST_RING_RADIUS 0.49
+#define RING_STEP 0.025
+
+#define FROM_REVISION_2 .since = 8, .hashed_from = 2
 
 static const Field ROUND_FIELDS[] = {
     WHOLE_FIELD("seed", Melee, seed),
     WHOLE_FIELD("generator", Melee, rng.state),
     CHOICE_FIELD("level", Melee, default_difficulty, MELEE_RULE_SET_NAMES),
-    INT_FIELD("tick", Melee, tick, 0, MELEE_ROUND_TICKS),
-    INT_FIELD("last tick", Melee, last_tick, 1, MELEE_ROUND_TICKS),
-    INT_FIELD("regrowth", Melee, regrow_ticks, 0, MELEE_ROUND_TICKS),
+    INT_FIELD("tick", Melee, tick, 0, MELEE_LONGEST_TICKS),
+    INT_FIELD("last tick", Melee, last_tick, 1, MELEE_LONGEST_TICKS),
+    INT_FIELD("regrowth", Melee, regrow_ticks, 0, MELEE_LONGEST_TICKS),
     SWITCH_FIELD("fixed fuel", Melee, fixed_fuel),
+    INT_FIELD("bounty", Melee, bounty, 0, MELEE_BOUNTY, FROM_REVISION_2),
+    INT_FIELD("finale", Melee, finale_ticks, 0, MELEE_LONGEST_TICKS, FROM_REVISION_2),
     {0},
 };
 
@@ -35,6 +46,11 @@ static const Field BALL_FIELDS[] = {
     INT_FIELD("boosts", MeleeBall, boosts, 0, MELEE_MAX_COUNT),
     INT_FIELD("bumps", MeleeBall, bumps, 0, MELEE_MAX_COUNT),
     CHOICE_FIELD("manner", MeleeBall, difficulty, MELEE_DIFFICULTY_NAMES),
+    SWITCH_FIELD("crowned", MeleeBall, crowned, FROM_REVISION_2),
+    INT_FIELD("rams", MeleeBall, rams, 0, MELEE_MAX_COUNT, FROM_REVISION_2),
+    INT_FIELD("fuel cashed", MeleeBall, cashed, 0, MELEE_MAX_COUNT, FROM_REVISION_2),
+    INT_FIELD("points stolen", MeleeBall, stolen, 0, MELEE_MAX_COUNT, FROM_REVISION_2),
+    INT_FIELD("points lost", MeleeBall, lost, 0, MELEE_MAX_COUNT, FROM_REVISION_2),
     {0},
 };
 
@@ -42,7 +58,7 @@ static const Field POINT_FIELDS[] = {VEC_FIELDS("coordinates", Vec, x, 0, 1), {0
 
 static const Field PENDING_FUEL_FIELDS[] = {
     VEC_FIELDS("coordinates", PendingFuel, at, 0, 1),
-    INT_FIELD("ticks", PendingFuel, ticks, 1, MELEE_ROUND_TICKS),
+    INT_FIELD("ticks", PendingFuel, ticks, 1, MELEE_LONGEST_TICKS),
     {0},
 };
 
@@ -65,9 +81,37 @@ int melee_place(const Melee *melee, int seat)
 
 int melee_leader(const Melee *melee)
 {
-    SeatSet first = 0;
+    int leader = NO_SEAT;
+    int most = -1;
+    for (int seat = 0; seat < melee->ball_count; seat++) {
+        const int points = melee->balls[seat].points;
+        if (points >= most)
+            leader = points > most ? seat : NO_SEAT;
+        most = int_max(most, points);
+    }
+    return leader;
+}
+
+void melee_award_crown(Melee *melee)
+{
+    const int leader = melee->bounty > 0 ? melee_leader(melee) : NO_SEAT;
     for (int seat = 0; seat < melee->ball_count; seat++)
-        if (melee_place(melee, seat) == 1)
-            first |= seat_bit(seat);
-    return seats_count(first) == 1 ? seats_first(first) : NO_SEAT;
+        melee->balls[seat].crowned = seat == leader;
+}
+
+int melee_crown(const Melee *melee)
+{
+    for (int seat = 0; seat < melee->ball_count; seat++)
+        if (melee->balls[seat].crowned)
+            return seat;
+    return NO_SEAT;
+}
+
+double melee_ring_radius(const Melee *melee, int tick)
+{
+    const int elapsed = tick - (melee->last_tick - melee->finale_ticks);
+    if (melee->finale_ticks == 0 || elapsed < 0)
+        return INFINITY;
+    const int steps = int_min(RING_STEPS * elapsed / melee->finale_ticks, RING_STEPS - 1);
+    return FIRST_RING_RADIUS - RING_STEP * steps;
 }

@@ -7,7 +7,19 @@
 #include "text/schema.h"
 
 enum {
-    MELEE_ROUND_TICKS = 180 * TICKS_PER_SECOND,
+    /* A longer round lets the best ball pull away, and a shorter one is won by luck. */
+    MELEE_ROUND_TICKS = 120 * TICKS_PER_SECOND,
+    /* A longer finale makes the play before it count for nothing. */
+    MELEE_FINALE_TICKS = MELEE_ROUND_TICKS / 4,
+    MELEE_LONGEST_TICKS = 180 * TICKS_PER_SECOND, /* of a map's round, and of revision 1's */
+    /* A catch takes the bounty from the crown, which earns a point at each wage. The two about
+     * cancel for a middling ball. With no wage the winner is a lottery, and with no bounty the
+     * first leader runs away. */
+    MELEE_BOUNTY = 2,
+    MELEE_WAGE_TICKS = 500,
+    /* Outside the ring the crown loses a point this often. Any faster, and one overshoot costs a
+     * beginner the round. */
+    MELEE_DRAIN_TICKS = 200,
     MELEE_MAX_FUEL = 5,  /* the most fuel that a ball can carry */
     MELEE_CAPACITY = 24, /* the most fuel, and the most mines, in the arena */
     MELEE_BOOST_TICKS = 50,
@@ -32,6 +44,7 @@ enum {
 #define MELEE_BALL_RADIUS 0.02
 #define MELEE_FUEL_RADIUS 0.012
 #define MELEE_MINE_RADIUS 0.05
+#define MELEE_MIDDLE vec(0.5, 0.5)
 #define MELEE_THRUST 0.14
 #define MELEE_BOOST_THRUST (3 * MELEE_THRUST)
 
@@ -45,6 +58,7 @@ typedef enum {
     DIFFICULTY_COLLECTOR,
     DIFFICULTY_CHASER,
     DIFFICULTY_IDLE,
+    DIFFICULTY_LOYAL,
     DIFFICULTY_COUNT,
 } Difficulty;
 
@@ -61,6 +75,10 @@ typedef struct {
     int catcher;    /* the seat that last caught this ball; NO_SEAT after a crash */
     int catches, caught, crashes, boosts, bumps;
     Difficulty difficulty;
+    bool crowned;     /* the ball had more points than any other at the end of the previous tick */
+    int rams;         /* the catches that only a boost allowed */
+    int cashed;       /* the fuel that catches have turned into points */
+    int stolen, lost; /* the points taken from the crown, and lost as the crown */
 } MeleeBall;
 
 /* A fuel that has not appeared yet. */
@@ -87,6 +105,8 @@ typedef struct {
     int last_tick;
     int regrow_ticks; /* the time until a taken fuel is replaced; 0 for never */
     bool fixed_fuel;  /* a new fuel appears where the taken one was, and not at a random place */
+    int bounty;       /* the points that a catch takes from the crown; 0 if there is no crown */
+    int finale_ticks; /* the length of the finale, which ends the round; 0 for none */
     MeleeBall balls[MAX_SEATS];
     Vec mines[MELEE_CAPACITY];
     Vec fuel[MELEE_CAPACITY];
@@ -103,9 +123,42 @@ int melee_place(const Melee *melee, int seat);
 /* Returns the seat with the most points, or NO_SEAT in a tie. */
 int melee_leader(const Melee *melee);
 
+/* Puts the crown on the leader, if the rules have one. */
+void melee_award_crown(Melee *melee);
+
+/* Returns the seat that wears the crown, or NO_SEAT. */
+int melee_crown(const Melee *melee);
+
+/* Returns the radius of the ring round the middle of the arena at that tick. Before the finale
+ * there is no ring, and the radius is INFINITY. */
+double melee_ring_radius(const Melee *melee, int tick);
+
 static inline bool melee_over(const Melee *melee)
 {
     return melee->tick >= melee->last_tick;
+}
+
+/* Returns the ticks until the finale, which are negative once it has begun. */
+static inline int melee_ticks_to_finale(const Melee *melee)
+{
+    return melee->last_tick - melee->finale_ticks - melee->tick;
+}
+
+static inline bool melee_in_finale(const Melee *melee)
+{
+    return melee->finale_ticks > 0 && melee_ticks_to_finale(melee) <= 0;
+}
+
+/* Before the finale, a place is neither inside the ring nor outside it. */
+static inline bool melee_outside_ring(const Melee *melee, Vec at)
+{
+    return melee_in_finale(melee) &&
+           vec_distance(at, MELEE_MIDDLE) > melee_ring_radius(melee, melee->tick);
+}
+
+static inline bool melee_inside_ring(const Melee *melee, Vec at)
+{
+    return melee_in_finale(melee) && !melee_outside_ring(melee, at);
 }
 
 /* Whether the ball can catch, be caught and bump: it is in play and has no shield. */
@@ -114,9 +167,27 @@ static inline bool melee_is_solid(const MeleeBall *ball)
     return ball->away == 0 && ball->shield == 0;
 }
 
+/* Whether the ball's boost beats the other's fuel: the other is the crown, and is not boosting. */
+static inline bool melee_rams(const MeleeBall *ball, const MeleeBall *other)
+{
+    return other->crowned && other->boost == 0 && ball->boost > 0;
+}
+
+/* Whether a touch would be the hunter's catch, if both balls were solid. */
+static inline bool melee_outranks(const MeleeBall *hunter, const MeleeBall *prey)
+{
+    return melee_rams(hunter, prey) || (hunter->fuel > prey->fuel && !melee_rams(prey, hunter));
+}
+
 static inline bool melee_can_catch(const MeleeBall *hunter, const MeleeBall *prey)
 {
-    return hunter->fuel > prey->fuel && melee_is_solid(hunter) && melee_is_solid(prey);
+    return melee_outranks(hunter, prey) && melee_is_solid(hunter) && melee_is_solid(prey);
+}
+
+/* Whether the ball is the crown, and is losing points for being outside the ring. */
+static inline bool melee_is_draining(const Melee *melee, const MeleeBall *ball)
+{
+    return ball->crowned && melee_is_solid(ball) && melee_outside_ring(melee, ball->body.pos);
 }
 
 static inline bool melee_can_boost(const MeleeBall *ball)

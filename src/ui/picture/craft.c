@@ -274,7 +274,9 @@ static void draw_crown(const PlacedShape *body, double disc)
     const int gap = DOTS_DOWN * (1 + (int)(disc / DOTS_DOWN));
     Dot dot = dots_at(body->place);
     dot.y += dot.y < gap ? gap : -gap;
-    dots_glyph(&(Brush){body->view, LAYER_LABEL, ROLE_FUEL, 1, 'W'}, dot, U'♛', STYLE_BOLD);
+    for (int i = 0; i < 3; i++)
+        dots_glyph(&(Brush){body->view, LAYER_LABEL, ROLE_FUEL, 1, "\\W/"[i]},
+                   (Dot){dot.x + (i - 1) * DOTS_ACROSS, dot.y}, U"▙♛▟"[i], STYLE_BOLD);
 }
 
 static void draw_ball(PlacedShape *body)

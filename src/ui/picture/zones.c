@@ -115,7 +115,7 @@ static void draw_area(const Viewport *view, const Shape *zone)
     if (is_danger(zone))
         fill(view, zone);
     if (!is_danger(zone))
-        plot_circle(&brush, zone, sparse ? SPARSE_RING_GAP : 1);
+        plot_circle(&brush, zone, sparse && !zone->large ? SPARSE_RING_GAP : 1);
     else if (zone->stage != ZONE_ACTIVE && !canvas_is_ascii(view->canvas))
         plot_circle(&brush, zone, 1);
     if (is_danger(zone) && zone->stage != ZONE_ACTIVE)

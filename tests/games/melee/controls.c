@@ -1,5 +1,6 @@
 #include "games/melee/controls.h"
 #include "games/melee/layout.h"
+#include "games/melee/pilot.h"
 #include "games/melee/rules.h"
 #include "support/test.h"
 
@@ -51,6 +52,44 @@ TEST(the_target_key_takes_the_nearer_of_fuel_and_prey_and_then_the_other)
     tap(STEERING_TARGET);
     run(400, true);
     ck_assert(own->points == 1 && controls.steering.order == ORDER_BRAKE);
+}
+
+TEST(the_target_key_takes_the_nearest_prey_and_not_the_crown)
+{
+    begin(2, 0);
+    melee.balls[melee.ball_count++] = (MeleeBall){{{0.5, 0.15}}, .points = 9};
+    melee_award_crown(&melee);
+    tap(STEERING_TARGET);
+    ck_assert(controls.steering.order == ORDER_CHASE && controls.quarry == 1);
+}
+
+TEST(the_target_key_goes_round_a_wall_of_mines)
+{
+    const MeleeBall *own = begin(0, 0);
+    melee.fuel[melee.fuel_count++] = vec(0.2, 0.5);
+    for (int i = -2; i <= 2; i++)
+        melee.mines[melee.mine_count++] = vec(0.35, 0.5 + 0.1 * i);
+    tap(STEERING_TARGET);
+    run(20 * TICKS_PER_SECOND, true);
+    ck_assert_int_eq(own->fuel, 1);
+}
+
+TEST(a_boost_at_the_cue_catches_the_crown_even_on_the_way_to_a_wall)
+{
+    for (int reaction = 15; reaction <= 35; reaction += 5) {
+        for (int start = 1; start <= 6; start++) {
+            MeleeBall *balls = begin(0, 4);
+            balls[0].body.pos.x = 0.1 * start;
+            balls[1].points = 9;
+            tap(STEERING_RIGHT);
+            while (!melee_ram_would_land(&melee, 0, MELEE_RAM_CUE_TICKS) && melee.tick < 500)
+                run(1, true);
+            run(reaction, true);
+            tap(MELEE_BOOST);
+            run(MELEE_BOOST_TICKS, true);
+            REQUIRE(balls[0].rams == 1, "from %d, after %d ticks", start, reaction);
+        }
+    }
 }
 
 TEST(the_target_key_flees_when_there_is_nothing_to_go_for)

@@ -30,6 +30,15 @@ TEST(a_map_that_places_nothing_gets_the_usual_arena)
     ck_assert(melee.fuel_count == 5 && melee.mine_count > 0 && !melee.fixed_fuel);
 }
 
+TEST(a_map_has_a_crown_and_a_finale_only_if_it_asks_for_them)
+{
+    REQUIRE(read_map("points 0 7\n"), "%s", error.message);
+    ck_assert(melee_crown(&melee) == NO_SEAT && melee.finale_ticks == 0);
+    ck_assert_int_eq(melee.last_tick, 180 * TICKS_PER_SECOND);
+    REQUIRE(read_map("Points: 0, 7\r\nFinale = 20\nCROWN On\nseconds 20\n"), "%s", error.message);
+    ck_assert(melee_crown(&melee) == 1 && melee.balls[1].points == 7 && melee_in_finale(&melee));
+}
+
 TEST(a_wrong_line_is_named_and_changes_nothing)
 {
     static const char *const cases[][2] = {
@@ -41,6 +50,10 @@ TEST(a_wrong_line_is_named_and_changes_nothing)
         {"mine 0.5 0.55\nball 0.5 0.5 0", "map:1: this mine touches a ball"},
         {"mine 0.5 0.5\nfuel 0.51 0.5", "map:2: this fuel is inside a mine"},
         {"seconds 0", "from 1 to 180"},
+        {"seconds 20\nfinale 21", "map:2: this finale is longer than the round"},
+        {"points 1 2 3 4", "expected from 1 to 3"},
+        {"points 1 -2", "from 0 to 999"},
+        {"crown", "map:1: "},
         {"regrow 1\nregrow 2", "map:2: a second `regrow`"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -24,7 +24,7 @@ static void place(int seat, double x, double y, int fuel)
 static void run(int ticks)
 {
     for (int tick = 0; tick < ticks; tick++)
-        melee_step(&melee, commands);
+        MELEE_GAME.step(&melee, commands, MELEE_GAME.revision);
 }
 
 TEST(a_catch_turns_the_hunters_fuel_into_points_and_empties_both)
@@ -158,11 +158,131 @@ TEST(only_a_full_ball_leaks)
     ck_assert_int_eq(ball->fuel, MELEE_MAX_FUEL - 1);
 }
 
-TEST(after_three_minutes_the_most_points_win_and_the_next_round_has_the_next_seed)
+/* Seat 1 wears the crown, in the middle, and seat 0 touches it. */
+static MeleeBall *meet_crown(int fuel, int crown_fuel, int crown_points)
+{
+    begin(2);
+    place(0, 0.47, 0.5, fuel);
+    place(1, 0.5, 0.5, crown_fuel);
+    melee.balls[1].points = crown_points;
+    melee_award_crown(&melee);
+    return melee.balls;
+}
+
+TEST(only_a_sole_leader_wears_the_crown_and_it_earns_a_point_every_five_seconds)
 {
     MeleeBall *balls = begin(3);
     balls[0].points = balls[2].points = 2;
-    run(180 * TICKS_PER_SECOND - 1);
+    run(5 * TICKS_PER_SECOND);
+    ck_assert(melee_crown(&melee) == NO_SEAT && balls[0].points == 2);
+    balls[2].points++;
+    run(5 * TICKS_PER_SECOND - 1);
+    ck_assert(melee_crown(&melee) == 2 && balls[2].points == 3);
+    run(1);
+    ck_assert(balls[2].points == 4 && balls[0].points == 2);
+}
+
+TEST(catching_the_crown_takes_two_of_its_points_if_it_has_them)
+{
+    const MeleeBall *balls = meet_crown(3, 1, 9);
+    run(1);
+    ck_assert(balls[0].points == 5 && balls[0].stolen == 2 && balls[0].rams == 0);
+    ck_assert(balls[1].points == 7 && balls[1].lost == 2 && balls[1].crowned);
+    meet_crown(3, 1, 1);
+    run(1);
+    ck_assert(balls[0].points == 4 && balls[1].points == 0 && melee_crown(&melee) == 0);
+}
+
+TEST(a_boost_catches_a_fuller_crown_for_its_fuel_unless_the_crown_boosts_too)
+{
+    const MeleeBall *balls = meet_crown(0, 4, 9);
+    commands[0].buttons = MELEE_BUTTON_BOOST;
+    run(1);
+    ck_assert(balls[0].points == 6 && balls[0].rams == 1 && balls[1].caught == 1);
+    meet_crown(0, 4, 9);
+    commands[1].buttons = MELEE_BUTTON_BOOST;
+    run(1);
+    ck_assert(balls[0].caught == 1 && balls[1].points == 12);
+    meet_crown(0, 4, 0); /* with no lead there is no crown to ram */
+    commands[1].buttons = 0;
+    run(1);
+    ck_assert(balls[0].caught == 1 && balls[1].points == 4);
+}
+
+TEST(the_guard_lets_a_ram_count_even_where_it_holds_the_boost_back)
+{
+    MeleeBall *balls = meet_crown(0, 4, 9);
+    place(0, MELEE_BALL_RADIUS + GUARD_MARGIN, 0.5, 0);
+    place(1, 0.05, 0.5, 4);
+    commands[0] = melee_guard(&melee, 0, (Command){{-1, 0}, .buttons = MELEE_BUTTON_BOOST});
+    run(1);
+    ck_assert(balls[0].rams == 1 && balls[0].crashes == 0);
+}
+
+TEST(in_the_last_thirty_seconds_a_catch_inside_the_ring_counts_double)
+{
+    static const struct {
+        int tick, points;
+        double at;
+    } cases[] = {{8999, 3, 0.5}, {9000, 6, 0.5}, {9000, 3, 0.1}, {9000, 6, 0.2}, {11900, 3, 0.2}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const MeleeBall *balls = begin(3);
+        melee.tick = cases[i].tick;
+        melee.balls[2].points = 20;
+        place(2, 0.6, 0.6, 0);
+        place(0, cases[i].at, cases[i].at, 3);
+        place(1, cases[i].at + 0.03, cases[i].at, 0);
+        run(1);
+        REQUIRE(balls[0].points == cases[i].points, "case %d: %d points", i, balls[0].points);
+    }
+}
+
+TEST(outside_the_ring_only_the_crown_loses_points_and_only_until_it_is_level)
+{
+    MeleeBall *balls = begin(2);
+    melee.tick = MELEE_ROUND_TICKS - MELEE_FINALE_TICKS;
+    place(0, 0.05, 0.05, 2);
+    place(1, 0.95, 0.05, 2);
+    balls[0].points = 10;
+    balls[1].points = 6;
+    run(6 * TICKS_PER_SECOND);
+    ck_assert(balls[0].points == 7 && balls[0].lost == 3 && balls[0].fuel == 2);
+    run(10 * TICKS_PER_SECOND);
+    ck_assert(balls[0].points == 6 && balls[1].points == 6 && balls[0].crashes == 0);
+}
+
+TEST(in_the_finale_fuel_and_caught_balls_come_back_inside_the_ring)
+{
+    for (int seed = 0; seed < 300; seed++) {
+        melee_begin(&melee, (uint64_t)seed, DIFFICULTY_EASY, MAX_SEATS);
+        melee_place_mines_and_fuel(&melee);
+        const Space space = melee_space(&melee);
+        melee.tick = MELEE_ROUND_TICKS - MELEE_FINALE_TICKS + 9 * seed;
+        melee_schedule_fuel(&melee, vec(0, 0));
+        melee_remove_from_play(&melee, 0);
+        melee.tick += melee.regrow_ticks;
+        REQUIRE(melee_inside_ring(&melee, melee.pending_fuel[0].at) &&
+                    melee_inside_ring(&melee, melee.balls[0].body.pos) &&
+                    guard_clearance(&space, melee.balls[0].body) > 0.04,
+                "seed %d", seed);
+    }
+}
+
+TEST(the_round_after_one_of_revision_1_has_those_rules_too)
+{
+    begin(3);
+    melee.tick = melee.last_tick;
+    commands[0].buttons = BUTTON_AGAIN;
+    MELEE_GAME.step(&melee, commands, 1);
+    ck_assert(melee.seed == 2 && melee.last_tick == 180 * TICKS_PER_SECOND);
+    ck_assert(melee.bounty == 0 && melee.finale_ticks == 0);
+}
+
+TEST(after_two_minutes_the_most_points_win_and_the_next_round_has_the_next_seed)
+{
+    MeleeBall *balls = begin(3);
+    balls[0].points = balls[2].points = 2;
+    run(120 * TICKS_PER_SECOND - 1);
     ck_assert(!melee_over(&melee));
     run(2);
     ck_assert(melee_over(&melee) && MELEE_GAME.outcome(&melee).winner == NO_SEAT);
@@ -226,11 +346,16 @@ TEST(no_keys_crash_a_guarded_ball_unless_a_bump_has_left_it_unable_to_stop)
 /* The hash is the same under every compiler and optimisation level. If it changes, then the rules,
  * the generator or the pilot has changed. A change to either of the first two would break old
  * replays. */
-TEST(a_seeded_melee_has_a_pinned_hash)
+TEST(a_seeded_melee_has_a_pinned_hash_in_each_revision)
 {
+    static const uint64_t hashes[] = {UINT64_C(5936923517560535941),
+                                      UINT64_C(18425127257243110424)};
     static TrialResult result;
-    trial_play(&(Trial){2016, 6,
-                        .difficulties = {DIFFICULTY_HARD, DIFFICULTY_NORMAL, DIFFICULTY_COLLECTOR}},
-               &result);
-    ck_assert_uint_eq(schema_hash(MELEE_SCHEMA, &result.melee, 1), UINT64_C(5936923517560535941));
+    for (int revision = 1; revision <= COUNT_OF(hashes); revision++) {
+        trial_play(
+            &(Trial){2016, 6, .revision = revision,
+                     .difficulties = {DIFFICULTY_HARD, DIFFICULTY_NORMAL, DIFFICULTY_COLLECTOR}},
+            &result);
+        ck_assert_uint_eq(schema_hash(MELEE_SCHEMA, &result.melee, revision), hashes[revision - 1]);
+    }
 }
