@@ -19,6 +19,8 @@ void regular_start(Regular *regular, DailyKind kind, const Session *session, uin
     *regular = (Regular){kind, {seed}, .shooter = {SKILL_SHOOTING, {~seed}}, .explosive = NO_ID};
     if (kind == DAILY_NINE_FUEL || kind == DAILY_SHOWDOWN)
         regular->careful = careful_start(session->state, seed);
+    if (kind == DAILY_ROCKFALL || kind == DAILY_DEMOLITION) /* they have had time to look */
+        regular->shooter.heading = ((const Asteroids *)session->state)->ships[0].heading;
     regular->cruise = rng_between(&regular->rng, 0.15, 0.25);
     /* Without the guard they pass a gate more slowly. */
     regular->passing = kind == DAILY_HAIRPINS ? rng_between(&regular->rng, 0.06, 0.13)
