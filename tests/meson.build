@@ -1,5 +1,6 @@
 test_sources = files(
   'support/runner.c',
+  'bench/person.c',
   'support/blind.c',
   'support/careful.c',
   'support/console.c',
@@ -11,6 +12,7 @@ test_sources = files(
   'support/picture.c',
   'support/program.c',
   'support/pty.c',
+  'support/regular.c',
   'support/solution.c',
   'support/sshd.c',
   'support/tactics.c',
@@ -160,7 +162,7 @@ if check.found()
       '-DGROWN_PATH="@0@"'.format(grown.full_path()),
     ],
     link_depends: grown,
-    # See ui/display.c, screens/daily.c and os/locks.c.
+    # See ui/display.c, support/console.c and os/locks.c.
     link_args: ['-Wl,--wrap=newterm', '-Wl,--wrap=setupterm', '-Wl,--wrap=clock_date', '-Wl,--wrap=flock'],
     # The tests spend their time in the library, so optimising them would only slow the build.
     override_options: ['werror=false'] + (get_option('optimization') == '3' ? ['optimization=0'] : []),

@@ -29,9 +29,21 @@ static bool read_mission(const Board *board, Mission *mission)
     return board->kind == BOARD_MISSION && source && mission_read(mission, *source, &ignored);
 }
 
+bool board_find_daily(const Board *board, DailyId *id)
+{
+    char name[SCHEMA_TEXT_SIZE];
+    if (board->kind != BOARD_DAILY || !daily_parse_name(board->name, id) || !date_exists(id->date))
+        return false;
+    daily_name(*id, name);
+    return strcmp(name, board->name) == 0;
+}
+
 static int newest_revision(const Board *board)
 {
     Mission mission;
+    DailyId id;
+    if (board_find_daily(board, &id))
+        return DAILY_RULES[id.kind].revision;
     if (board->kind == BOARD_RATING)
         return 0;
     /* Reading a mission takes time, and matters only if the game's rule sets differ. */
@@ -48,11 +60,11 @@ Board board_named(BoardKind kind, const Game *game, const char *name)
     return board;
 }
 
-Board board_of_day(int date)
+Board board_of_daily(DailyId id)
 {
-    char name[DATE_TEXT_SIZE];
-    date_format(date, name);
-    return board_named(BOARD_DAILY, registry_game_with(CAPABILITY_TIME_TRIAL), name);
+    char name[SCHEMA_TEXT_SIZE];
+    daily_name(id, name);
+    return board_named(BOARD_DAILY, daily_game(id.kind), name);
 }
 
 bool board_is_of_voyages(const Board *board)
@@ -67,7 +79,10 @@ bool board_is_of_voyages(const Board *board)
 void board_label(const Board *board, char out[BOARD_TEXT_SIZE])
 {
     Mission mission;
-    if (read_mission(board, &mission))
+    DailyId id;
+    if (board_find_daily(board, &id))
+        daily_title(id, out);
+    else if (read_mission(board, &mission))
         utf8_format(out, BOARD_TEXT_SIZE, "%s", mission.title);
     else
         utf8_format(out, BOARD_TEXT_SIZE, "%s",
@@ -88,7 +103,10 @@ void board_title(const Board *board, char out[BOARD_TEXT_SIZE])
 void board_format_result(const Board *board, const Entry *entry, char out[BOARD_TEXT_SIZE])
 {
     const double seconds = entry->ticks * TICK_SECONDS;
-    if (board->kind == BOARD_DAILY)
+    DailyId id;
+    if (board_find_daily(board, &id))
+        daily_format_score(id.kind, daily_score(id.kind, entry->ticks, entry->score), out);
+    else if (board->kind == BOARD_DAILY)
         utf8_format(out, BOARD_TEXT_SIZE, "%.2f s", seconds);
     else if (board->kind == BOARD_MISSION)
         utf8_format(out, BOARD_TEXT_SIZE, "%.2f s %s", seconds,
@@ -132,6 +150,8 @@ int64_t boards_find_or_add(Database *database, const Board *board)
 
 static int place_in_data(const Board *board)
 {
+    if (board->kind == BOARD_DAILY)
+        return 0;
     if (board->kind == BOARD_MISSION)
         return assets_find(MISSION_FOLDER, board->name);
     return board->game->maps ? assets_find(board->game->maps->folder, board->name) : 0;

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "arcade/database.h"
-#include "games/game.h"
+#include "games/daily.h"
 #include "room/player_name.h"
 
-/* By its kind, a board is named after a date, a mission, an Outcome's `board`, or a game. */
+/* By its kind, a board is named after a daily, a mission, an Outcome's `board`, or a game. */
 typedef enum { BOARD_DAILY, BOARD_MISSION, BOARD_SCORE, BOARD_RATING } BoardKind;
 extern const char *const BOARD_KIND_NAMES[];
 
@@ -29,7 +29,7 @@ typedef struct {
     int64_t player;
     char name[PLAYER_NAME_SIZE];
     int rank;
-    int score; /* unused for a daily; else a StarSet, the game's score or a rating */
+    int score; /* a daily's throws or shots, a StarSet, the game's score or a rating */
     int ticks;
     int seat;   /* the player's seat in the replay */
     int64_t at; /* when it was added, in seconds since 1970 */
@@ -37,7 +37,10 @@ typedef struct {
 
 /* Each makes the board that a new game would enter. */
 Board board_named(BoardKind kind, const Game *game, const char *name);
-Board board_of_day(int date);
+Board board_of_daily(DailyId id);
+
+/* Returns false unless the board is that of a daily which this program has. */
+bool board_find_daily(const Board *board, DailyId *id);
 
 bool board_is_of_voyages(const Board *board);
 

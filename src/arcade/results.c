@@ -6,10 +6,12 @@
 #include "arcade/tables.h"
 #include "games/voyage.h"
 #include "os/date.h"
+#include "play/attempt.h"
 #include "store/replay.h"
 #include "store/scores.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Elo's constants. The change is per round, and a series has three to five rounds: a larger one
@@ -89,15 +91,44 @@ static bool belongs_on(const Board *board, const ReplayOutcome *played)
     if (board->kind == BOARD_SCORE)
         return played->over && strcmp(played->outcome.board, board->name) == 0 &&
                played->voyage == board_is_of_voyages(board);
-    return board->kind == BOARD_MISSION ||
-           (board->kind == BOARD_DAILY && played->over && played->outcome.winner == 0);
+    return board->kind == BOARD_MISSION;
+}
+
+static bool judge_daily(DailyId id, Source text, Entry *entry, Error *error)
+{
+    Attempt *attempt = attempt_of_daily(id, error);
+    Replay replay = {0};
+    Ghost run = {0};
+    const bool valid = attempt && replay_open(&replay, text, error) &&
+                       replay_track_daily(&replay, attempt->mission, id.kind, &run, error);
+    entry->ticks = run.ticks;
+    entry->score = ghost_spent_by(&run, run.ticks);
+    ghost_free(&run);
+    replay_close(&replay);
+    free(attempt);
+    return valid;
+}
+
+/* Plays the result's replay again, and fills in the entry's score and ticks from that. */
+static bool judge(const BoardResult *result, Source replay, Entry *entry, Error *error)
+{
+    ReplayOutcome played;
+    DailyId id;
+    if (board_find_daily(&result->board, &id))
+        return judge_daily(id, replay, entry, error);
+    if (!check_replay(replay, result->board.kind == BOARD_MISSION, &played, error))
+        return false;
+    entry->score = result->board.kind == BOARD_MISSION ? (int)result->stars : played.outcome.score;
+    entry->ticks = played.ticks;
+    return belongs_on(&result->board, &played) ||
+           error_set(error, "its replay is not a finished game for that board");
 }
 
 /* The lowest key ranks first. The database keeps it in the column `standing`. */
 static int64_t sort_key(const Board *board, const Entry *entry)
 {
     if (board->kind == BOARD_DAILY)
-        return scores_sort_key(RANK_LOWEST, 0, entry->ticks);
+        return scores_sort_key(RANK_LOWEST, entry->score, entry->ticks);
     if (board->kind == BOARD_MISSION) /* the most stars, and then the fastest */
         return scores_sort_key(RANK_LOWEST, -stars_count((StarSet)entry->score), entry->ticks);
     return scores_sort_key(board->kind == BOARD_SCORE ? board->game->ranking : RANK_HIGHEST,
@@ -164,15 +195,9 @@ bool results_enter(const BoardResult *result, Source replay, const Limits *limit
     char title[BOARD_TEXT_SIZE];
     char figure[BOARD_TEXT_SIZE];
     Database database;
-    ReplayOutcome played;
-    if (!check_replay(replay, board->kind == BOARD_MISSION, &played, error))
+    Entry entry = {.player = result->player};
+    if (!judge(result, replay, &entry, error))
         return false;
-    if (!belongs_on(board, &played))
-        return error_set(error, "its replay is not a finished game for that board");
-    const Entry entry = {.player = result->player,
-                         .score = board->kind == BOARD_MISSION ? (int)result->stars
-                                                               : played.outcome.score,
-                         .ticks = played.ticks};
     tables_open(&database, DATABASE_WRITE, error);
     *rank = enter(&database, *board, entry, replay, limits);
     const ArcadePlayer player = players_with_id(&database, result->player);

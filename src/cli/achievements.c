@@ -135,22 +135,29 @@ bool achievements_campaign(const Arguments *arguments, Error *error)
 
 static void put_daily(const Daily *daily, const PlayerProgress *progress, Buffer *out)
 {
-    const DailyResult *best = progress_day(progress, daily->date);
+    const DailyResult *best = progress_day(progress, daily->id);
+    const DailyKind kind = daily->id.kind;
     char date[DATE_TEXT_SIZE];
-    date_format(daily->date, date);
+    date_format(daily->id.date, date);
     json_begin_object(out, NULL);
     json_string(out, "date", date);
     json_uint(out, "seed", daily->mission.setup.seed);
     json_begin_object(out, "medals");
     for (int medal = MEDAL_BRONZE; medal < MEDAL_COUNT; medal++)
-        json_fixed(out, MEDAL_NAMES[medal], daily->medal_ticks[medal] * TICK_SECONDS, 1);
+        achievements_put_score(out, MEDAL_NAMES[medal], kind, daily->medal_scores[medal], 1);
     json_end_object(out);
     if (best)
-        json_fixed(out, "best", best->ticks * TICK_SECONDS, 2);
+        achievements_put_score(out, "best", kind, daily_score(kind, best->ticks, best->spent), 2);
     else
         json_null(out, "best");
     json_string(out, "medal", MEDAL_NAMES[best ? best->medal : MEDAL_NONE]);
     json_int(out, "streak", progress_streak(progress, date_today()));
+    json_string(out, "kind", daily->rules->name);
+    json_string(out, "game", daily->rules->game);
+    json_string(out, "about", daily->rules->about);
+    json_string(out, "unit", daily_unit(kind));
+    json_bool(out, "by_hand", !best || !best->assisted);
+    json_string(out, "next", DAILY_RULES[daily_on(date_add(daily->id.date, 1)).kind].name);
     json_end_object(out);
     json_end_document(out);
 }
@@ -162,7 +169,7 @@ bool achievements_daily(const Arguments *arguments, Error *error)
     int date = 0;
     PlayerProgress *progress =
         game_options_date(arguments, &date, error) ? load_progress(arguments, &paths, error) : NULL;
-    Daily *daily = progress ? daily_make(date, error) : NULL;
+    Daily *daily = progress ? daily_make(daily_on(date), error) : NULL;
     const bool made = daily != NULL;
     if (made)
         put_daily(daily, progress, &text);

@@ -94,7 +94,7 @@ static void put_entry_json(const Board *board, const Entry *entry, Buffer *out)
     json_fixed(out, "seconds", entry->ticks * TICK_SECONDS, 2);
     if (board->kind == BOARD_MISSION)
         json_int(out, "stars", stars_count((StarSet)entry->score));
-    else if (board->kind != BOARD_DAILY)
+    else if (board->kind != BOARD_DAILY || entry->score > 0)
         json_int(out, "score", entry->score);
     json_end_object(out);
 }

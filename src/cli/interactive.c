@@ -283,7 +283,7 @@ static Screen open_daily(App *app, const Arguments *arguments, Error *error)
 {
     int date = 0;
     return game_options_date(arguments, &date, error) && tty_check(error)
-               ? daily_screen(app, date, error)
+               ? daily_screen(app, daily_on(date), error)
                : (Screen){0};
 }
 

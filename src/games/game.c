@@ -12,8 +12,6 @@ bool game_has(const Game *game, Capability capability)
         return game->contest;
     case CAPABILITY_LADDER:
         return game->ranking == RANK_WINS && game->pilots && game->seats.max == 2;
-    case CAPABILITY_TIME_TRIAL:
-        return game->time_trial;
     case CAPABILITY_PUBLIC:
         return game->sharing && game->sharing->public_room;
     case CAPABILITY_VOYAGE:

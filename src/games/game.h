@@ -183,11 +183,10 @@ struct Game {
 
 /* What the rest of the program may need a game for, where the player names none. */
 typedef enum {
-    CAPABILITY_CONTEST,    /* programs can fly it, and matches judge it */
-    CAPABILITY_LADDER,     /* two play a series, and its pilots are ranked from weak to strong */
-    CAPABILITY_TIME_TRIAL, /* it can be raced against the clock, as the daily is */
-    CAPABILITY_PUBLIC,     /* strangers can drop into its room at any time */
-    CAPABILITY_VOYAGE,     /* one of its rule sets is a voyage, with a catalogue */
+    CAPABILITY_CONTEST, /* programs can fly it, and matches judge it */
+    CAPABILITY_LADDER,  /* two play a series, and its pilots are ranked from weak to strong */
+    CAPABILITY_PUBLIC,  /* strangers can drop into its room at any time */
+    CAPABILITY_VOYAGE,  /* one of its rule sets is a voyage, with a catalogue */
 } Capability;
 
 bool game_has(const Game *game, Capability capability);

@@ -1,6 +1,5 @@
 #include "play/attempt.h"
 
-#include "games/daily.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -39,15 +38,21 @@ Attempt *attempt_of_mission(Source file, bool in_campaign, Error *error)
     return NULL;
 }
 
-Attempt *attempt_of_daily(int date, Error *error)
+Attempt *attempt_of_daily(DailyId id, Error *error)
 {
-    AttemptBlock *block = new_block(0, error);
-    if (!block || !daily_mission(&block->mission, date, error)) {
-        free(block);
-        return NULL;
+    Mission mission;
+    Buffer map = {0};
+    AttemptBlock *block =
+        daily_mission(&mission, &map, id, error) ? new_block(map.size, error) : NULL;
+    if (block) {
+        block->mission = mission;
+        if (mission.map.text)
+            block->mission.map.text = memcpy(block->text, mission.map.text, map.size);
+        block->attempt.date = id.date;
+        block->attempt.kind = id.kind;
     }
-    block->attempt.date = date;
-    return &block->attempt;
+    buffer_free(&map);
+    return block ? &block->attempt : NULL;
 }
 
 bool attempt_start(Session *session, Attempt *attempt, Pilot person, Error *error)

@@ -2,7 +2,7 @@
  * for which stars. The person has the first seat. */
 #pragma once
 
-#include "games/mission.h"
+#include "games/daily.h"
 #include "play/session.h"
 
 /* One use of a rationed target key is one errand. */
@@ -23,6 +23,7 @@ struct Attempt {
     char name[SCHEMA_TEXT_SIZE]; /* of the mission's file, without its folder */
     bool in_campaign;            /* the mission is a built-in one, whose stars are stored */
     int date;                    /* of a daily, as YYYYMMDD; 0 for a mission */
+    DailyKind kind;              /* of a daily */
     bool on_the_day;             /* the daily was opened on its own date, so it adds to a streak */
     bool practice;    /* the daily's run was resumed without its ticket, so it sets no time */
     bool free_target; /* the player's settings lift the mission's ban or ration on the target key */
@@ -42,7 +43,12 @@ struct Attempt {
 /* Each returns one block for free(), which holds the mission too; NULL on failure. The file is
  * copied. */
 Attempt *attempt_of_mission(Source file, bool in_campaign, Error *error);
-Attempt *attempt_of_daily(int date, Error *error);
+Attempt *attempt_of_daily(DailyId id, Error *error);
+
+static inline DailyId attempt_daily(const Attempt *attempt)
+{
+    return (DailyId){attempt->date, attempt->kind};
+}
 
 /* Starts the mission's game, with the try set back to its beginning. The session takes over the
  * attempt, even if this fails. It fails at once if the attempt is NULL. */

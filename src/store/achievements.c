@@ -206,9 +206,12 @@ static void write_dailies(Achievements achievements, const char *heading_prefix,
     for (int i = progress->day_count - 1; i >= int_max(0, progress->day_count - DAYS_SHOWN); i--) {
         const DailyResult *day = &progress->days[i];
         char date[DATE_TEXT_SIZE];
+        char score[SCENE_WORD_SIZE];
         date_format(day->date, date);
-        buffer_printf(out, "%s %7.2f s  %s\n", date, day->ticks * TICK_SECONDS,
-                      day->medal == MEDAL_NONE ? "-" : MEDAL_NAMES[day->medal]);
+        daily_result_format(day, score);
+        buffer_printf(out, "%s %9s  %-6s %s%s\n", date, score,
+                      day->medal == MEDAL_NONE ? "-" : MEDAL_NAMES[day->medal],
+                      DAILY_RULES[day->kind].title, day->assisted ? ", target key" : "");
     }
 }
 
@@ -278,6 +281,14 @@ static void write_ladder_json(const Scores *scores, Buffer *out)
     json_end_array(out);
 }
 
+void achievements_put_score(Buffer *out, const char *key, DailyKind kind, int score, int decimals)
+{
+    if (DAILY_RULES[kind].unit)
+        json_int(out, key, score);
+    else
+        json_fixed(out, key, score * TICK_SECONDS, decimals);
+}
+
 static void write_dailies_json(Achievements achievements, Buffer *out)
 {
     const PlayerProgress *progress = achievements.progress;
@@ -291,8 +302,12 @@ static void write_dailies_json(Achievements achievements, Buffer *out)
         date_format(day->date, date);
         json_begin_object(out, NULL);
         json_string(out, "date", date);
-        json_fixed(out, "best", day->ticks * TICK_SECONDS, 2);
+        achievements_put_score(out, "best", day->kind,
+                               daily_score(day->kind, day->ticks, day->spent), 2);
         json_string(out, "medal", MEDAL_NAMES[day->medal]);
+        json_string(out, "kind", DAILY_RULES[day->kind].name);
+        json_string(out, "unit", daily_unit(day->kind));
+        json_bool(out, "by_hand", !day->assisted);
         json_end_object(out);
     }
     json_end_array(out);

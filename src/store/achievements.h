@@ -25,3 +25,6 @@ void scoreboard_write_voyage(const Scores *scores, const char *heading_prefix, B
 
 /* Adds the members `records` and `scores`, with every entry, to an open JSON object. */
 void scoreboard_write_json(const Scores *scores, Buffer *out);
+
+/* Writes a daily's score as JSON: its throws or shots, or its seconds with that many decimals. */
+void achievements_put_score(Buffer *out, const char *key, DailyKind kind, int score, int decimals);

@@ -74,15 +74,18 @@ static void publish_replays(Autosave *autosave, const LiveGame *live)
         live_game_warn(live, WRITER_TASKS[WRITER_REPLAY], &error);
 }
 
-/* A replay holds no goals, so only the name of its file can say that it won a mission. */
+/* A replay holds no goals, so only the name of its file can say that it won a mission or a daily.
+ */
 static void name_after_mission(Autosave *autosave, const Attempt *attempt)
 {
-    const char *name = attempt->date ? "daily" : "own";
     char stem[SCHEMA_TEXT_SIZE];
     char path[FILE_PATH_SIZE];
     Error ignored; /* then the replay keeps the name of its game */
-    utf8_format(stem, sizeof stem, SUMMARY_MISSION_PREFIX "%s",
-                attempt->in_campaign ? attempt->name : name);
+    if (attempt->date)
+        daily_name(attempt_daily(attempt), stem);
+    else
+        utf8_format(stem, sizeof stem, SUMMARY_MISSION_PREFIX "%s",
+                    attempt->in_campaign ? attempt->name : "own");
     if (save_folder_fresh_path(autosave->paths, &FOLDER_REPLAYS, stem, path, &ignored) &&
         rename(autosave->automatic.file.target, path) == 0)
         memcpy(autosave->automatic.file.target, path, sizeof path);

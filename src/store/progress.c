@@ -38,6 +38,10 @@ static const Field DAY_FIELDS[] = {
               .older = NOON),
     INT_FIELD("the last minute", DailyResult, last_minute, 0, LAST_MINUTE, .since = 2,
               .older = NOON),
+    ROW_FIELD("kind of daily", DailyResult, kind, DAILY_RULES, .since = 4,
+              .older = DAILY_NINE_FUEL),
+    INT_FIELD("the throws or shots", DailyResult, spent, 0, MAX_TICKS, .since = 4),
+    SWITCH_FIELD("switch", DailyResult, assisted, .since = 4),
     {0},
 };
 
@@ -71,13 +75,14 @@ static int find_mission(const PlayerProgress *progress, const char *name)
     return index;
 }
 
-/* Returns the index at which the date is, or at which it would be inserted. */
-static int find_day(const PlayerProgress *progress, int date)
+/* Returns the index at which the daily's result is, or at which it would be inserted. */
+static int find_day(const PlayerProgress *progress, DailyId id)
 {
     int low = 0;
     for (int high = progress->day_count; low < high;) {
         const int middle = (low + high) / 2;
-        if (progress->days[middle].date < date)
+        const DailyResult *day = &progress->days[middle];
+        if (day->date < id.date || (day->date == id.date && day->kind < id.kind))
             low = middle + 1;
         else
             high = middle;
@@ -106,10 +111,25 @@ bool progress_add_stars(PlayerProgress *progress, const char *mission, StarSet s
     return true;
 }
 
+bool daily_result_beats(const DailyResult *result, const DailyResult *other)
+{
+    return result->spent != other->spent ? result->spent < other->spent
+                                         : result->ticks < other->ticks;
+}
+
+void daily_result_format(const DailyResult *result, char out[SCENE_WORD_SIZE])
+{
+    daily_format_score(result->kind, daily_score(result->kind, result->ticks, result->spent), out);
+}
+
 /* A late run of an old daily leaves the streak's data as it is. */
 static void merge_day(DailyResult *day, DailyResult other)
 {
-    day->ticks = int_min(day->ticks, other.ticks);
+    if (daily_result_beats(&other, day)) {
+        day->ticks = other.ticks;
+        day->spent = other.spent;
+        day->assisted = other.assisted;
+    }
     day->medal = (Medal)int_max((int)day->medal, (int)other.medal);
     if (!other.on_the_day)
         return;
@@ -124,9 +144,10 @@ static void merge_day(DailyResult *day, DailyResult other)
 
 bool progress_add_day(PlayerProgress *progress, DailyResult result, Error *error)
 {
-    const int index = find_day(progress, result.date);
+    const DailyId id = {result.date, result.kind};
+    const int index = find_day(progress, id);
     DailyResult *day = &progress->days[index];
-    if (index < progress->day_count && day->date == result.date) {
+    if (progress_day(progress, id)) {
         merge_day(day, result);
         return true;
     }
@@ -246,12 +267,11 @@ bool progress_has_opened(const PlayerProgress *progress, const Campaign *campaig
            campaign->chapters[chapter].stars_needed;
 }
 
-const DailyResult *progress_day(const PlayerProgress *progress, int date)
+const DailyResult *progress_day(const PlayerProgress *progress, DailyId id)
 {
-    const int index = find_day(progress, date);
-    return index < progress->day_count && progress->days[index].date == date
-               ? &progress->days[index]
-               : NULL;
+    const int index = find_day(progress, id);
+    const DailyResult *day = &progress->days[index];
+    return index < progress->day_count && day->date == id.date && day->kind == id.kind ? day : NULL;
 }
 
 /* Runs of the daily on consecutive days of one time zone. Times are minutes since 1970, in UTC. */
@@ -297,11 +317,13 @@ static int find_streaks(const PlayerProgress *progress, int last_date, Streak st
     int longest = 0;
     memset(streaks, 0, ZONE_COUNT * sizeof *streaks);
     for (int i = 0; i < progress->day_count && progress->days[i].date <= last_date; i++) {
-        const DailyResult *day = &progress->days[i];
-        const int64_t start = minutes_since_1970(day->date, 0);
-        for (int zone = 0; day->on_the_day && zone < ZONE_COUNT; zone++) {
-            streak_add_run(&streaks[zone], start + day->first_minute, zone);
-            streak_add_run(&streaks[zone], start + day->last_minute, zone);
+        DailyResult day = progress->days[i];
+        while (i + 1 < progress->day_count && progress->days[i + 1].date == day.date)
+            merge_day(&day, progress->days[++i]); /* a run of either kind counts for its date */
+        const int64_t start = minutes_since_1970(day.date, 0);
+        for (int zone = 0; day.on_the_day && zone < ZONE_COUNT; zone++) {
+            streak_add_run(&streaks[zone], start + day.first_minute, zone);
+            streak_add_run(&streaks[zone], start + day.last_minute, zone);
             longest = int_max(longest, streak_length(&streaks[zone]));
         }
     }

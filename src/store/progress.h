@@ -11,7 +11,7 @@
 
 /* PROGRESS_MAX_DAYS is enough for a daily on every day of 89 years. */
 enum {
-    PROGRESS_FORMAT_VERSION = 3,
+    PROGRESS_FORMAT_VERSION = 4,
     PROGRESS_MAX_MISSIONS = 512,
     PROGRESS_MAX_FINDS = 512,
     PROGRESS_MAX_DAYS = 32768
@@ -28,6 +28,9 @@ typedef struct {
     Medal medal;
     bool on_the_day; /* a run was begun on the daily's own date, and so counts for a streak */
     int first_minute, last_minute; /* when the first and last such runs finished, after 00:00 UTC */
+    DailyKind kind;
+    int spent;     /* the best run's throws or shots; 0 if time is what counts */
+    bool assisted; /* the best run used the target key */
 } DailyResult;
 
 /* An item of the catalogue that has been met or opened. */
@@ -41,7 +44,7 @@ typedef struct {
     Error damage; /* the first fault in the file last read; an empty message if it had none */
     MissionResult missions[PROGRESS_MAX_MISSIONS];
     Find finds[PROGRESS_MAX_FINDS];
-    DailyResult days[PROGRESS_MAX_DAYS]; /* sorted by date */
+    DailyResult days[PROGRESS_MAX_DAYS]; /* sorted by date, and then by kind */
 } PlayerProgress;
 
 /* Each merges a result into `progress`, and fails only if `progress` is full. */
@@ -77,8 +80,14 @@ bool progress_knows(const PlayerProgress *progress, CatalogSection section,
 int progress_count_known(const PlayerProgress *progress, const GameVoyage *voyage,
                          CatalogSection section);
 
-/* NULL if no run of that date has finished. */
-const DailyResult *progress_day(const PlayerProgress *progress, int date);
+/* NULL if no run of that daily has finished. */
+const DailyResult *progress_day(const PlayerProgress *progress, DailyId id);
+
+/* Whether a run has spent less than another of the same daily, or as much and was quicker. */
+bool daily_result_beats(const DailyResult *result, const DailyResult *other);
+
+/* Formats the run's score, such as "28.17 s" or "5 throws". */
+void daily_result_format(const DailyResult *result, char out[SCENE_WORD_SIZE]);
 
 /* Counts the player's own days in a row on which a daily was finished, up to their today or their
  * yesterday. Their time zone is unknown over SSH, so the zone that gives the longest streak is

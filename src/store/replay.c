@@ -1,6 +1,7 @@
 #include "store/replay.h"
 
 #include "os/file.h"
+#include "play/attempt.h"
 #include "store/game_lines.h"
 #include "text/choice.h"
 #include "text/utf8.h"
@@ -330,10 +331,39 @@ bool replay_is_valid(const char *path)
 void replay_track(Replay *replay, int seat, Ghost *ghost)
 {
     const Session *session = &replay->session;
-    const GameTimeTrial *trial = session->game->time_trial;
     while (replay_step(replay))
-        ghost_track(ghost, session->game->position(session->state, seat),
-                    trial ? trial->checkpoints(session->state) : 0);
+        ghost_track(ghost, session->game->position(session->state, seat), 0);
+}
+
+static bool begins_mission(const Session *first, const Mission *mission, Error *error)
+{
+    const Setup setup = mission_setup(mission, pilot_person(false, false));
+    Session start;
+    const bool same = session_start(&start, &setup, error) &&
+                      ((first->game == start.game && first->revision == start.revision &&
+                        session_hash(first) == session_hash(&start)) ||
+                       error_set(error, "its replay does not begin as that daily does"));
+    session_close(&start);
+    return same;
+}
+
+bool replay_track_daily(Replay *replay, const Mission *mission, DailyKind kind, Ghost *ghost,
+                        Error *error)
+{
+    Session *session = &replay->session;
+    Attempt attempt = {mission};
+    bool whole = true;
+    if (!begins_mission(session, mission, error))
+        return false;
+    while (whole && replay_step(replay)) {
+        whole = attempt.status == ATTEMPT_RUNNING && !session->snapshot;
+        attempt_observe(&attempt, session);
+        daily_track(kind, session->state, ghost);
+    }
+    if (whole && replay->ended && attempt.status == ATTEMPT_WON)
+        return true;
+    ghost_free(ghost);
+    return replay_check(replay, error) && error_set(error, "its replay is not of one whole run");
 }
 
 /* Returns the pilot that a recorded name suggests, or PILOT_UNSET if it may be a program's name. */

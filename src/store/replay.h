@@ -1,6 +1,7 @@
 /* Playing a replay back, by simulating it again and comparing every tick's hash. */
 #pragma once
 
+#include "games/daily.h"
 #include "play/session.h"
 
 enum { REPLAY_TEXT_SIZE = 80, REPLAY_KEYFRAMES = 64 };
@@ -58,6 +59,12 @@ bool replay_skim(Replay *replay, ReplayResult *result);
 
 /* Plays the rest of the replay into the ghost of one seat. The game must have a `position`. */
 void replay_track(Replay *replay, int seat, Ghost *ghost);
+
+/* Plays a replay that has just been opened into an empty ghost, for the daily of that mission and
+ * kind. Fails, and leaves the ghost empty, unless the replay is one whole run from the daily's
+ * start to its goal. */
+bool replay_track_daily(Replay *replay, const Mission *mission, DailyKind kind, Ghost *ghost,
+                        Error *error);
 
 /* Makes a game that can be saved, and played on, from the replay's present moment. A replay has
  * only the pilots' names, so each seat goes to the pilot whom its name suggests. The round will

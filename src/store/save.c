@@ -20,7 +20,8 @@ static const char MISSION_END[] = "\nend-of-mission";
 static void write_attempt(const Attempt *attempt, Buffer *out)
 {
     if (attempt->date) {
-        buffer_printf(out, "daily %d %s\n", attempt->date, choice_switch_name(attempt->on_the_day));
+        buffer_printf(out, "daily %d %s %s\n", attempt->date,
+                      choice_switch_name(attempt->on_the_day), DAILY_RULES[attempt->kind].name);
     } else {
         buffer_put(out, "mission");
         buffer_word(out, attempt->name);
@@ -156,17 +157,35 @@ static bool read_usage(Reader *reader, Attempt *saved)
             reader_int(reader, 4, "the ticks", 0, ERRAND_TICKS, &saved->errand_ticks));
 }
 
+/* Before version 8 every daily was nine fuel, whatever its date. */
+static bool read_daily(Reader *reader, Attempt *saved)
+{
+    const bool has_kind = reader->version >= 8;
+    const char *names[DAILY_KIND_COUNT + 1];
+    int kind = DAILY_NINE_FUEL;
+    for (int i = 0; i <= DAILY_KIND_COUNT; i++)
+        names[i] = DAILY_RULES[i].name;
+    if (!reader_form(reader, has_kind ? "daily DATE ON-THE-DAY KIND" : "daily DATE ON-THE-DAY") ||
+        !reader_int(reader, 1, "the date", DATE_FIRST, DATE_LAST, &saved->date) ||
+        !reader_switch(reader, 2, "switch", &saved->on_the_day) ||
+        (has_kind && !reader_choice(reader, 3, "kind of daily", names, &kind)))
+        return false;
+    if (!date_exists(saved->date))
+        return reader_fail(reader, "there is no day %d; expected one such as 20240229",
+                           saved->date);
+    const DailyKind usual = daily_on(saved->date).kind;
+    saved->kind = (DailyKind)kind;
+    return saved->kind == usual || saved->kind == DAILY_NINE_FUEL ||
+           reader_fail(reader, "the daily of %d is not %s; expected %s", saved->date, names[kind],
+                       names[usual]);
+}
+
 /* Leaves `saved` zeroed if the save is of a plain game. */
 static bool read_attempt(Reader *reader, Attempt *saved)
 {
     if (next_is(reader, "daily")) {
-        if (!reader_form(reader, "daily DATE ON-THE-DAY") ||
-            !reader_int(reader, 1, "the date", DATE_FIRST, DATE_LAST, &saved->date) ||
-            !reader_switch(reader, 2, "switch", &saved->on_the_day))
+        if (!read_daily(reader, saved))
             return false;
-        if (!date_exists(saved->date))
-            return reader_fail(reader, "there is no day %d; expected one such as 20240229",
-                               saved->date);
     } else if (next_is(reader, "mission")) {
         if (!reader_form(reader, "mission NAME IN-CAMPAIGN") ||
             !reader_switch(reader, 2, "switch", &saved->in_campaign))
@@ -209,8 +228,8 @@ static bool restore_attempt(Reader *reader, const Attempt *saved, Session *sessi
 {
     if (saved->date && !reader_expect_nothing(reader))
         return false;
-    Attempt *attempt =
-        saved->date ? attempt_of_daily(saved->date, reader->error) : read_mission(reader, saved);
+    Attempt *attempt = saved->date ? attempt_of_daily(attempt_daily(saved), reader->error)
+                                   : read_mission(reader, saved);
     session->attempt = attempt;
     if (!attempt)
         return false;

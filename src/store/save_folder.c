@@ -16,12 +16,12 @@ enum { STAMP_SIZE = 32 };
 /* It has a line for each file's name, the newest first. */
 static const char ORDER_FILE[] = ".order";
 
-/* The list of saved games on screen has room for the files of these three folders. */
+/* The list of saved games on screen has room for the files of these four folders. */
 const SaveFolder FOLDER_SAVES = {"saves", "save", 100};
 const SaveFolder FOLDER_REPLAYS = {"replays", "replay", 20};
 const SaveFolder FOLDER_WATCHED = {"watched", "replay", 8};
-
 const SaveFolder FOLDER_GHOSTS = {"ghosts", "replay", 60};
+
 const SaveFolder FOLDER_TICKETS = {"tickets", "replay", 100};
 
 enum { PLACE_JUST_WRITTEN = -2, PLACE_UNLISTED = -1 };

@@ -1,6 +1,7 @@
 #include "store/summary.h"
 
 #include "engine/body.h"
+#include "os/date.h"
 #include "play/attempt.h"
 #include "store/replay.h"
 #include "store/save.h"
@@ -54,12 +55,23 @@ static Summary describe(const Session *session, long ticks)
     return summary;
 }
 
+static void name_daily(DailyId id, Summary *summary)
+{
+    static const char *const months[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                                         "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    utf8_format(summary->game, sizeof summary->game, "daily");
+    utf8_format(summary->against, sizeof summary->against, "%s %d %s", DAILY_RULES[id.kind].title,
+                id.date % 100, months[id.date / 100 % 100 - 1]);
+}
+
 Summary summary_of_save(const char *path)
 {
     Session session;
     Error ignored;
     Summary summary = save_load(&session, path, &ignored) ? describe(&session, 0) : UNREADABLE;
-    if (session.attempt)
+    if (session.attempt && session.attempt->date)
+        name_daily(attempt_daily(session.attempt), &summary);
+    else if (session.attempt)
         utf8_format(summary.against, sizeof summary.against, "%s", session.attempt->mission->title);
     session_close(&session);
     return summary;
@@ -79,12 +91,17 @@ static void describe_result(const Session *session, ReplayResult result, char *o
         utf8_format(out, size, "%s won", game->seats.names[result.winner]);
 }
 
+static const char *file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 /* A replay does not store a mission's goal, and its game may be unfinished when the goal is met. So
  * the file's name is what shows that a mission was won. */
 static void describe_mission(const char *path, Summary *summary)
 {
-    const char *slash = strrchr(path, '/');
-    const char *file = slash ? slash + 1 : path;
+    const char *file = file_name(path);
     if (strncmp(file, SUMMARY_MISSION_PREFIX, strlen(SUMMARY_MISSION_PREFIX)) != 0)
         return;
     const char *name = file + strlen(SUMMARY_MISSION_PREFIX);
@@ -94,13 +111,40 @@ static void describe_mission(const char *path, Summary *summary)
     utf8_format(summary->result, sizeof summary->result, "mission won");
 }
 
+bool summary_find_daily(const char *path, const Session *session, DailyId *id)
+{
+    return daily_parse_name(file_name(path), id) && date_exists(id->date) &&
+           strcmp(session->game->name, DAILY_RULES[id->kind].game) == 0 &&
+           session->seat_count == DAILY_RULES[id->kind].seat_count;
+}
+
+/* The replay of a resumed run begins in its middle. */
+static Summary describe_daily(Replay *replay, DailyId id)
+{
+    const int earlier_ticks = replay->session.tick;
+    ReplayResult result = {0};
+    Error ignored;
+    if (DAILY_RULES[id.kind].unit ? !replay_check(replay, &ignored) : !replay_skim(replay, &result))
+        return UNREADABLE;
+    const int ticks = result.ticks + (int)replay->tick;
+    const int spent = daily_spent(id.kind, replay->session.state);
+    Summary summary = describe(&replay->session, ticks);
+    name_daily(id, &summary);
+    daily_format_score(id.kind, daily_score(id.kind, earlier_ticks + ticks, spent), summary.result);
+    return summary;
+}
+
 Summary summary_of_replay(const char *path)
 {
     Replay replay;
     ReplayResult result;
     Summary summary = UNREADABLE;
+    DailyId id;
     Error ignored;
-    if (replay_load(&replay, path, &ignored) && replay_skim(&replay, &result)) {
+    const bool loaded = replay_load(&replay, path, &ignored);
+    if (loaded && summary_find_daily(path, &replay.session, &id)) {
+        summary = describe_daily(&replay, id);
+    } else if (loaded && replay_skim(&replay, &result)) {
         summary = describe(&replay.session, result.ticks);
         describe_result(&replay.session, result, summary.result, sizeof summary.result);
         describe_mission(path, &summary);

@@ -1,7 +1,8 @@
 /* What a save or a replay holds, in a few words, for a list of them. */
 #pragma once
 
-#include "games/game.h"
+#include "games/daily.h"
+#include "play/session.h"
 
 typedef struct {
     char game[SCHEMA_TEXT_SIZE];
@@ -13,7 +14,11 @@ typedef struct {
 /* The file name of a won mission's replay starts with this prefix and the mission's name. */
 #define SUMMARY_MISSION_PREFIX "mission-"
 
-/* If the file does not read, the summary's result says so. Neither function plays a tick, so both
- * are quick. */
+/* Whether the replay at that path, whose session this is, is a run of a daily. The name of such a
+ * file starts with the daily's. */
+bool summary_find_daily(const char *path, const Session *session, DailyId *id);
+
+/* If the file does not read, the summary's result says so. Both functions are quick: only the
+ * replay of a daily whose throws or shots count is played through. */
 Summary summary_of_save(const char *path);
 Summary summary_of_replay(const char *path);

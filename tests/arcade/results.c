@@ -49,9 +49,9 @@ TEST(a_replay_that_does_not_play_as_it_claims_is_not_listed)
         refusal((BoardResult){board_named(BOARD_SCORE, result.board.game, "finale"), result.player},
                 sample_bounce(1), &LIMITS_DEFAULT),
         "not a finished game for that board");
-    ASSERT_CONTAINS(refusal((BoardResult){board_of_day(date_today()), result.player},
+    ASSERT_CONTAINS(refusal((BoardResult){board_of_daily(daily_on(date_today())), result.player},
                             sample_bounce(1), &LIMITS_DEFAULT),
-                    "not a finished game for that board");
+                    "does not begin as that daily does");
 }
 
 /* Returns the replay of a session that is played until it is lost, and closes the session. */

@@ -31,7 +31,14 @@ benchmark('statistics', bench_statistics, timeout: 600)
 
 bench_daily = executable(
   'bench-daily',
-  ['daily.c', '../support/careful.c', '../support/solution.c'],
+  [
+    'daily.c',
+    'person.c',
+    '../support/blind.c',
+    '../support/careful.c',
+    '../support/regular.c',
+    '../support/solution.c',
+  ],
   include_directories: '..',
   dependencies: spaceballs_dep,
 )

@@ -18,7 +18,7 @@ TEST(json_lists_the_missions_with_their_stars_and_changes_nothing)
     ASSERT_CONTAINS(program_run("daily --date 2026-12-26 --json").out,
                     "\"best\":28.17,\"medal\":\"gold\"");
     ASSERT_CONTAINS(program_run("scores").out, "Flight school         5 of 24\n");
-    ASSERT_CONTAINS(program_run("scores").out, "2026-12-25   35.44 s  silver\n");
+    ASSERT_CONTAINS(program_run("scores").out, "2026-12-25   35.44 s  silver Nine fuel\n");
 }
 
 TEST(a_players_file_is_checked_before_the_terminal_is)
@@ -38,7 +38,11 @@ TEST(a_date_gives_the_same_daily_for_ever)
     ck_assert_str_eq(
         program_run("daily --date 2028-02-29 --json").out,
         "{\"date\":\"2028-02-29\",\"seed\":20280229,\"medals\":{\"bronze\":54.3,\"silver\":41.3,"
-        "\"gold\":32.6,\"ace\":23.9},\"best\":null,\"medal\":\"none\",\"streak\":0}\n");
+        "\"gold\":32.6,\"ace\":23.9},\"best\":null,\"medal\":\"none\",\"streak\":0,"
+        "\"kind\":\"nine-fuel\",\"game\":\"duel\",\"about\":\"find the quickest way round nine "
+        "fuel\",\"unit\":\"second\",\"by_hand\":true,\"next\":\"golf\"}\n");
+    ASSERT_CONTAINS(program_run("daily --date 2028-03-01 --json").out,
+                    "\"medals\":{\"bronze\":15,\"silver\":8,\"gold\":6,\"ace\":3}");
     const Run run = program_run("daily --date 2027-02-29 --json");
     ck_assert_int_eq(run.status, 2);
     ASSERT_CONTAINS(run.err, "YYYY-MM-DD");

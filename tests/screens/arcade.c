@@ -172,6 +172,7 @@ TEST(nothing_of_a_guests_is_kept)
 
 TEST(the_menu_shows_who_is_on_and_feats_and_a_board_leads_to_the_replay_and_the_ghost)
 {
+    console_calendar = 1835395200; /* the menu names the day's daily */
     sample_arcade();
     sample_enter(sample_player("cy"), 2);
     ScreenStack *ann = visit_as("ann");

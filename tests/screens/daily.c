@@ -1,58 +1,77 @@
 #include "arcade/sample.h"
 #include "games/duel/duel.h"
 #include "os/date.h"
+#include "play/attempt.h"
 #include "store/replay.h"
 #include "store/sample.h"
 #include "store/save.h"
-#include "support/careful.h"
 #include "support/console.h"
 #include "support/program.h"
+#include "support/regular.h"
 #include "support/test.h"
 #include "text/utf8.h"
 #include "ui/game/game_screen.h"
 #include "ui/game/local_game.h"
 
-#define LEAP_DAY_BEGINS 1835395200.0 /* 2028-02-29, in UTC */
+#define LEAP_DAY_BEGINS 1835395200.0 /* 2028-02-29, in UTC: a Tuesday, and so nine fuel */
 #define DAY 86400.0
 
-static double calendar; /* in the place of the system's, unless it is 0 */
-
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
-double __real_clock_date(void);
-double __wrap_clock_date(void);
-
-double __wrap_clock_date(void)
-{
-    return calendar > 0 ? calendar : __real_clock_date();
-}
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+enum { WHOLE_RUN = 99 };
 
 static ScreenStack *open_daily(double now)
 {
     ScreenStack *stack = console_open(80, 24);
-    calendar = now;
+    console_calendar = now;
     paths_find(&stack->app.paths);
     console_menu(stack);
     console_choose(stack, "Daily");
     return stack;
 }
 
-/* Flies until that much fuel is taken, and waits until the result, if any, is stored. */
-static void fly(ScreenStack *stack, int fuel)
+static const LiveGame *live_of(const ScreenStack *stack)
 {
-    static const char *const keys[] = {"w", "a", "s", "d", "y", "u", "b", "n", "x", "c"};
-    const GameScreen *screen = stack->screens[stack->depth - 1].self;
-    const Duel *duel = screen->live->session->state;
-    Duel start = *duel;
-    arena_generate(&start.arena, duel->seed);
-    start.balls[RED].body.pos = ARENA_STARTS[RED];
-    CarefulPerson person = careful_start(&start, 1);
-    while (duel->balls[RED].fuel < fuel && duel->ending == ENDING_NONE) {
+    return ((const GameScreen *)stack->screens[stack->depth - 1].self)->live;
+}
+
+/* Plays until that many checkpoints are passed or the run is over, and waits until its result, if
+ * any, is stored. */
+static void play(ScreenStack *stack, int checkpoints, uint64_t seed)
+{
+    static Regular regular;
+    const LiveGame *live = live_of(stack);
+    const Session *session = live->session;
+    regular_start(&regular, session->attempt->kind, session, seed);
+    while (!live->finished &&
+           session->game->time_trial->checkpoints(session->state) < checkpoints) {
+        char key[KEY_NAME_SIZE] = "enter";
         int wait = 0;
-        console_keys(stack, keys[careful_key(&person, duel, &wait)]);
+        const int action = regular_key(&regular, session, &wait);
+        if (action != REGULAR_NO_KEY) {
+            const char *keys = session->game->controls->actions[action].keys;
+            utf8_format(key, sizeof key, "%.*s", (int)strcspn(keys, " "), keys);
+        }
+        if (action != REGULAR_NO_KEY || live->held)
+            console_keys(stack, key);
         console_wait(stack, wait * TICK_SECONDS);
     }
     console_await_jobs(stack);
+}
+
+static void fly(ScreenStack *stack, int checkpoints)
+{
+    play(stack, checkpoints, 1);
+}
+
+/* Tries again until a run is finished, since some kinds can be lost. */
+static void finish(ScreenStack *stack)
+{
+    fly(stack, WHOLE_RUN);
+    for (uint64_t seed = 2; live_of(stack)->session->attempt->status != ATTEMPT_WON; seed++) {
+        ck_assert_uint_le(seed, 10);
+        console_keys(stack, "r");
+        play(stack, WHOLE_RUN, seed);
+    }
+    console_wait(stack, 10); /* for any slow motion */
 }
 
 static const char *leave(ScreenStack *stack)
@@ -66,7 +85,7 @@ static const char *leave(ScreenStack *stack)
 TEST(a_run_earns_a_medal_and_becomes_the_ghost_to_race)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
-    fly(stack, ARENA_FUEL);
+    fly(stack, WHOLE_RUN);
     ASSERT_CONTAINS(console_text(stack), " s, gold medal");
     ASSERT_CONTAINS(leave(stack), "spaceballs daily 2028-02-29: ");
     ck_assert(replay_is_valid("state/spaceballs/ghosts/2028-02-29.replay"));
@@ -91,18 +110,18 @@ TEST(the_help_tells_of_the_daily_and_of_no_key_that_is_off)
 TEST(a_slower_run_leaves_the_best_and_its_ghost_alone)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
-    fly(stack, ARENA_FUEL);
-    const int best = progress_day(&stack->app.results.progress, 20280229)->ticks;
+    fly(stack, WHOLE_RUN);
+    const int best = progress_day(&stack->app.results.progress, daily_on(20280229))->ticks;
     console_await_jobs(stack);
     program_shell("cp -r state/spaceballs/ghosts before");
     console_keys(stack, "r enter");
     console_wait(stack, 20);
-    fly(stack, ARENA_FUEL);
+    fly(stack, WHOLE_RUN);
     ASSERT_CONTAINS(console_text(stack), "behind your best");
     console_close(stack);
     ck_assert_int_eq(program_shell("diff -r state/spaceballs/ghosts before").status, 0);
     stack = open_daily(LEAP_DAY_BEGINS);
-    ck_assert_int_eq(progress_day(&stack->app.results.progress, 20280229)->ticks, best);
+    ck_assert_int_eq(progress_day(&stack->app.results.progress, daily_on(20280229))->ticks, best);
     console_close(stack);
 }
 
@@ -110,13 +129,13 @@ TEST(a_run_across_midnight_counts_for_the_day_on_which_it_began)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS - 5);
     fly(stack, 4);
-    calendar += 10;
-    fly(stack, ARENA_FUEL);
+    console_calendar += 10;
+    finish(stack);
     ASSERT_CONTAINS(console_text(stack), "A new daily is out");
     ASSERT_CONTAINS(leave(stack), "2028-02-28");
     for (int day = 0; day < 2; day++) {
         stack = open_daily(LEAP_DAY_BEGINS + day * DAY);
-        fly(stack, ARENA_FUEL);
+        finish(stack);
         ASSERT_CONTAINS(leave(stack), day == 0 ? ", 2 days in a row" : ", 3 days in a row");
     }
 }
@@ -126,13 +145,13 @@ TEST(setting_the_clock_during_a_run_changes_neither_its_time_nor_its_day)
     char steady[SCENE_TEXT_SIZE];
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
     fly(stack, 4);
-    fly(stack, ARENA_FUEL);
+    fly(stack, WHOLE_RUN);
     memcpy(steady, leave(stack), sizeof steady);
     program_shell("rm -r state");
     stack = open_daily(LEAP_DAY_BEGINS);
     fly(stack, 4);
-    calendar -= 400 * DAY;
-    fly(stack, ARENA_FUEL);
+    console_calendar -= 400 * DAY;
+    fly(stack, WHOLE_RUN);
     ck_assert_str_eq(leave(stack), steady);
     stack = open_daily(LEAP_DAY_BEGINS + DAY);
     ASSERT_CONTAINS(console_text(stack), "1 day in a row");
@@ -143,9 +162,9 @@ TEST(another_days_run_is_kept_but_makes_no_streak)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
     Error error;
-    MUST(stack_push(stack, daily_screen(&stack->app, 20280228, &error)));
-    fly(stack, ARENA_FUEL);
-    ck_assert(progress_day(&stack->app.results.progress, 20280228) &&
+    MUST(stack_push(stack, daily_screen(&stack->app, daily_on(20280228), &error)));
+    finish(stack);
+    ck_assert(progress_day(&stack->app.results.progress, daily_on(20280228)) &&
               progress_streak(&stack->app.results.progress, date_today()) == 0);
     console_close(stack);
 }
@@ -156,17 +175,17 @@ TEST(a_late_run_leaves_the_day_in_the_streak)
     Error error;
     console_keys(stack, "enter enter");
     console_wait(stack, 5);
-    fly(stack, ARENA_FUEL);
-    const int slower = progress_day(&stack->app.results.progress, 20280229)->ticks;
+    fly(stack, WHOLE_RUN);
+    const int slower = progress_day(&stack->app.results.progress, daily_on(20280229))->ticks;
     console_close(stack);
     stack = open_daily(LEAP_DAY_BEGINS + DAY);
-    MUST(stack_push(stack, daily_screen(&stack->app, 20280229, &error)));
-    fly(stack, ARENA_FUEL);
-    ck_assert_int_lt(progress_day(&stack->app.results.progress, 20280229)->ticks, slower);
+    MUST(stack_push(stack, daily_screen(&stack->app, daily_on(20280229), &error)));
+    fly(stack, WHOLE_RUN);
+    ck_assert_int_lt(progress_day(&stack->app.results.progress, daily_on(20280229))->ticks, slower);
     ASSERT_CONTAINS(console_text(stack), "1 day in a row");
     console_close(stack);
     stack = open_daily(LEAP_DAY_BEGINS + DAY);
-    ck_assert(progress_day(&stack->app.results.progress, 20280229)->on_the_day);
+    ck_assert(progress_day(&stack->app.results.progress, daily_on(20280229))->on_the_day);
     ASSERT_CONTAINS(console_text(stack), "1 day in a row");
     console_close(stack);
 }
@@ -175,9 +194,9 @@ TEST(the_menu_and_the_run_say_when_the_next_daily_comes)
 {
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS + DAY - 5 * 3600);
     ASSERT_CONTAINS(console_text(stack), "new in 5 h");
-    calendar += 4 * 3600 + 48 * 60;
+    console_calendar += 4 * 3600 + 48 * 60;
     console_keys(stack, "m");
-    ASSERT_CONTAINS(console_text(stack), "next comes in 12 min");
+    ASSERT_CONTAINS(console_text(stack), "Golf comes in 12 min");
     console_close(stack);
 }
 
@@ -199,7 +218,7 @@ static void play_on(ScreenStack *stack)
 {
     console_keys(stack, "enter");
     console_wait(stack, DUEL_GAME.countdown_ticks * TICK_SECONDS);
-    fly(stack, ARENA_FUEL);
+    fly(stack, WHOLE_RUN);
 }
 
 static void leave_a_run_as(const char *copy)
@@ -217,10 +236,10 @@ TEST(a_run_that_was_left_goes_on_once_for_a_time_and_a_whole_ghost)
 {
     leave_a_run_as("copy.save");
     ScreenStack *stack = resume("copy.save");
-    ASSERT_CONTAINS(console_text(stack), "◆ 4  "); /* its splits are back too */
+    ASSERT_CONTAINS(console_text(stack), "fuel 4  "); /* its splits are back too */
     play_on(stack);
     ASSERT_CONTAINS(console_text(stack), " medal");
-    const int ticks = progress_day(&stack->app.results.progress, 20280229)->ticks;
+    const int ticks = progress_day(&stack->app.results.progress, daily_on(20280229))->ticks;
     ASSERT_CONTAINS(leave(stack), "spaceballs daily 2028-02-29: ");
     char whole[SCENE_TEXT_SIZE];
     utf8_format(whole, sizeof whole, "ok, %d ticks", ticks);
@@ -249,11 +268,11 @@ TEST(of_two_terminals_with_the_same_save_only_the_first_to_go_on_sets_a_time)
 TEST(a_fresh_try_from_yesterdays_save_mends_no_streak)
 {
     leave_a_run_as("copy.save");
-    calendar += DAY;
+    console_calendar += DAY;
     ScreenStack *stack = resume("copy.save");
     console_keys(stack, "r");
-    fly(stack, ARENA_FUEL);
-    ck_assert(!progress_day(&stack->app.results.progress, 20280229)->on_the_day);
+    fly(stack, WHOLE_RUN);
+    ck_assert(!progress_day(&stack->app.results.progress, daily_on(20280229))->on_the_day);
     console_close(stack);
 }
 
@@ -313,14 +332,14 @@ TEST(a_damaged_ghost_costs_only_itself)
     program_shell(
         "mkdir -p state/spaceballs/ghosts && echo junk >state/spaceballs/ghosts/2028-02-29.replay");
     ScreenStack *stack = open_daily(LEAP_DAY_BEGINS);
-    fly(stack, ARENA_FUEL);
+    fly(stack, WHOLE_RUN);
     console_close(stack);
     ASSERT_CONTAINS(test_read_file("state/spaceballs/progress"), "daily 20280229");
 }
 
 static ScreenStack *open_in_arcade(const char *name, double now)
 {
-    calendar = now;
+    console_calendar = now;
     sample_player(name);
     return sample_visit(name);
 }
@@ -330,7 +349,7 @@ TEST(in_an_arcade_a_run_is_on_the_board_for_others_to_race_and_the_streak_is_kep
     sample_arcade();
     ScreenStack *stack = open_in_arcade("ann", LEAP_DAY_BEGINS);
     console_choose(stack, "Daily");
-    fly(stack, ARENA_FUEL);
+    fly(stack, WHOLE_RUN);
     sample_await(stack, "1st on the board");
     console_close(stack);
     ck_assert_int_eq(sample_assert_sound(), 1);
@@ -363,7 +382,7 @@ TEST(in_an_arcade_a_run_that_another_session_has_rehearsed_enters_no_board)
     console_keys(second, "enter");
     console_wait(second, 3);
     console_keys(first, "p");
-    fly(first, ARENA_FUEL);
+    fly(first, WHOLE_RUN);
     ASSERT_CONTAINS(console_text(first), "in practice");
     console_close(first);
     console_close(second);

@@ -302,11 +302,13 @@ TEST(no_text_of_a_game_or_the_daily_is_cut_at_any_cell_shape)
                      GAMES[i]->voyage ? "down right enter" : "enter"); /* the default rules */
         play_at_every_cell_shape();
     }
-    open_rich(DEPTH_256);
-    console_menu(stack);
-    console_select(stack, "Daily");
-    console_keys(stack, "enter");
-    play_at_every_cell_shape();
+    for (int day = 0; day < DAILY_KIND_COUNT; day++) {
+        console_calendar = 1835395200.0 + 86400 * day;
+        open_rich(DEPTH_256);
+        console_menu(stack);
+        console_choose(stack, "Daily");
+        play_at_every_cell_shape();
+    }
 }
 
 TEST(no_text_of_a_mission_is_cut_at_any_cell_shape)

@@ -72,7 +72,7 @@ static Screen open_screen(const Mode *mode, Error *error)
         mission = assets_find(MISSION_FOLDER, mode->name);
         return mission_screen(app, &mission, error);
     case DAILY:
-        return daily_screen(app, 20280229, error);
+        return daily_screen(app, daily_on(20280229), error);
     case ROOM:
         peer_open(setup);
         ck_assert(peer_enter(&client, "ann", false));

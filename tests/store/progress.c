@@ -31,9 +31,9 @@ TEST(stars_and_times_only_ever_improve)
          progress_add_day(&other, (DailyResult){20261226, 4000, MEDAL_SILVER}, &error) &&
          progress_store(&progress, sample_paths(), &error) &&
          progress_store(&other, sample_paths(), &error));
-    ck_assert_str_eq(
-        test_read_file(PATH),
-        "spaceballs-progress 3\nmission tag on on on\ndaily 20261226 3000 gold on 720 720\nend\n");
+    ck_assert_str_eq(test_read_file(PATH),
+                     "spaceballs-progress 4\nmission tag on on on\n"
+                     "daily 20261226 3000 gold on 720 720 nine-fuel 0 off\nend\n");
 }
 
 TEST(games_that_finish_at_once_lose_nothing)
@@ -59,8 +59,8 @@ static void write_progress_file(const char *text)
 
 TEST(a_newer_file_is_named_and_left_alone)
 {
-    static const char *const texts[] = {"spaceballs-progress 4\nend\n",
-                                        "spaceballs-progress 4 more\nmission tag on on on\nnew"};
+    static const char *const texts[] = {"spaceballs-progress 5\nend\n",
+                                        "spaceballs-progress 5 more\nmission tag on on on\nnew"};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         write_progress_file(texts[i]);
         ck_assert(!progress_store(&progress, sample_paths(), &error));
@@ -104,7 +104,7 @@ TEST(lines_after_the_damage_are_kept_and_reading_changes_nothing)
                      "progress\n");
     MUST(progress_store(&progress, sample_paths(), &error));
     ck_assert_str_eq(test_read_file(PATH),
-                     "spaceballs-progress 3\nmission lift-off on on off\nend\n");
+                     "spaceballs-progress 4\nmission lift-off on on off\nend\n");
     ck_assert_int_eq(program_shell("cmp before " PATH ".damaged-1").status, 0);
 }
 
@@ -205,7 +205,7 @@ TEST(a_late_run_improves_the_time_and_leaves_the_streak_alone)
          progress_store(&other, sample_paths(), &error) &&
          progress_add_day(&other, (DailyResult){20261226, 1900, MEDAL_ACE, false}, &error) &&
          progress_store(&other, sample_paths(), &error));
-    ASSERT_CONTAINS(test_read_file(PATH), "daily 20261226 1900 ace on 720 720\n");
+    ASSERT_CONTAINS(test_read_file(PATH), "daily 20261226 1900 ace on 720 720 nine-fuel 0 off\n");
 }
 
 TEST(the_finds_of_two_games_are_merged_by_name)
@@ -216,7 +216,7 @@ TEST(the_finds_of_two_games_are_merged_by_name)
          progress_store(&progress, sample_paths(), &error) &&
          progress_store(&other, sample_paths(), &error));
     ck_assert_str_eq(test_read_file(PATH),
-                     "spaceballs-progress 3\nfound upgrades A%20B\nfound sectors a%20b\nend\n");
+                     "spaceballs-progress 4\nfound upgrades A%20B\nfound sectors a%20b\nend\n");
 }
 
 TEST(the_third_version_opens)
@@ -241,6 +241,6 @@ TEST(the_first_version_opens)
     MUST(progress_read(&progress, (Source){"v1", text, strlen(text)}, &error));
     ck_assert_str_eq(progress.damage.message, "");
     ck_assert_str_eq(stars_text(progress_stars(&progress, "full-stop")), "★☆★");
-    ck_assert_int_eq(progress_day(&progress, 20261226)->ticks, 2817);
+    ck_assert_int_eq(progress_day(&progress, daily_on(20261226))->ticks, 2817);
     ck_assert_int_eq(progress_streak(&progress, 20261226), 2);
 }

@@ -15,6 +15,18 @@ enum { MAX_ROWS = 130 };
 
 #define SECONDS_A_FRAME 0.03125 /* exact in binary, so that every run plays the same ticks */
 
+double console_calendar;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+double __real_clock_date(void);
+double __wrap_clock_date(void);
+
+double __wrap_clock_date(void)
+{
+    return console_calendar > 0 ? console_calendar : __real_clock_date();
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 ScreenStack *console_open(int width, int height)
 {
     ScreenStack *stack = calloc(1, sizeof *stack);

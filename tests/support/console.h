@@ -5,6 +5,9 @@
 
 #define SELECTION_MARK "▸"
 
+/* Unless this is 0, it is the time of day for this process, in seconds since 1970. */
+extern double console_calendar;
+
 ScreenStack *console_open(int width, int height);
 void console_close(ScreenStack *stack);
 

@@ -6,6 +6,7 @@
 #include "games/asteroids/rewards.h"
 #include "games/asteroids/rules.h"
 #include "games/asteroids/schema.h"
+#include "games/asteroids/time_trial.h"
 #include "games/asteroids/voyage/catalog.h"
 #include "games/asteroids/voyage/upgrades.h"
 #include "text/utf8.h"
@@ -216,6 +217,7 @@ const Game ASTEROIDS_GAME = {
     .pilots = PILOTS,
     .sharing = &SHARING,
     .voyage = &ASTEROIDS_VOYAGE,
+    .time_trial = &ASTEROIDS_TIME_TRIAL,
     .counters = ASTEROIDS_COUNTERS,
     .score_unit = "point",
     .summary = summary,

@@ -31,3 +31,4 @@ rare_sources += files(
   'voyage/upgrades.c',
   'voyage/voyage.c',
 )
+rare_sources += files('time_trial.c')

@@ -4,6 +4,7 @@
 #include "games/bounce/controls.h"
 #include "games/bounce/draw.h"
 #include "games/bounce/rules.h"
+#include "games/bounce/time_trial.h"
 #include "text/utf8.h"
 
 #include <string.h>
@@ -208,6 +209,7 @@ const Game BOUNCE_GAME = {
     .controls = &BOUNCE_CONTROLS,
     .preview = {&BOUNCE_LOBBER},
     .maps = &LEVELS,
+    .time_trial = &BOUNCE_TIME_TRIAL,
     .counters = BOUNCE_COUNTERS,
     .score_unit = "throw",
     .summary = summary,

@@ -6,3 +6,4 @@ sources += files(
   'rules.c',
 )
 small_sources += files('level.c')
+rare_sources += files('time_trial.c')

@@ -3,10 +3,10 @@
 #include "games/duel/controls.h"
 #include "games/duel/debrief.h"
 #include "games/duel/draw.h"
-#include "games/duel/fuel_run.h"
 #include "games/duel/ladder/pilots.h"
 #include "games/duel/report.h"
 #include "games/duel/rules.h"
+#include "games/duel/time_trial.h"
 #include "text/utf8.h"
 
 /* The counters that the goals of a mission can test. They are from red's side. */
@@ -218,7 +218,7 @@ const Game DUEL_GAME = {
     .maps = &ARENAS,
     .contest = &DUEL_CONTEST,
     .debrief = &DUEL_DEBRIEF,
-    .time_trial = &DUEL_FUEL_RUN,
+    .time_trial = &DUEL_TIME_TRIAL,
     .sharing = &SHARING,
     .counters = DUEL_COUNTERS,
     .summary = summary,

@@ -3,7 +3,6 @@ sources += files(
   'controls.c',
   'draw.c',
   'duel.c',
-  'fuel_run.c',
   'report.c',
   'rules.c',
   'ace/ace.c',
@@ -13,4 +12,5 @@ sources += files(
   'ace/route.c',
 )
 small_sources += files('debrief.c')
+rare_sources += files('time_trial.c')
 subdir('ladder')

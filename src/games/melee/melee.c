@@ -6,6 +6,7 @@
 #include "games/melee/pilot.h"
 #include "games/melee/rules.h"
 #include "games/melee/state.h"
+#include "games/melee/time_trial.h"
 #include "text/utf8.h"
 
 /* The counters that the goals of a mission can test. They are about the first seat. */
@@ -242,6 +243,7 @@ const Game MELEE_GAME = {
     .rule_sets = MELEE_RULE_SET_NAMES,
     .pilots = PILOTS,
     .sharing = &SHARING,
+    .time_trial = &MELEE_TIME_TRIAL,
     .counters = MELEE_COUNTERS,
     .score_unit = "point",
     .summary = summary,

@@ -7,3 +7,4 @@ sources += files(
   'rules.c',
   'state.c',
 )
+rare_sources += files('time_trial.c')

@@ -14,6 +14,7 @@ typedef struct {
     Ghost ghost;
     bool flying; /* the present game began from that state too */
     int tick;
+    DailyId daily; /* its date is 0 unless the board is a daily's */
 } Race;
 
 struct Arcade {

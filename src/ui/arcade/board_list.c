@@ -3,7 +3,6 @@
 #include "arcade/tables.h"
 #include "games/assets.h"
 #include "games/registry.h"
-#include "os/date.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/listeners.h"
@@ -139,9 +138,9 @@ static void read_entries(EntryList *screen, App *app)
 static Screen open_race(EntryList *screen, App *app, Session *start, Error *error)
 {
     const Board *board = &screen->board;
-    int date = 0;
-    if (board->kind == BOARD_DAILY && date_parse(board->name, &date))
-        return daily_screen(app, date, error);
+    DailyId id;
+    if (board_find_daily(board, &id))
+        return daily_screen(app, id, error);
     /* A rated round may be from the middle of a series, so its race counts for nothing. */
     if (board->kind != BOARD_MISSION)
         return local_game_screen(
@@ -166,7 +165,8 @@ static Transition choose_entry(EntryList *screen, App *app, const Row *row)
     if (!database_close(&database))
         screen->up_to_date = false;
     else if (row->kind == ITEM_WATCH)
-        next = replay_viewer_text_screen(app, &text, entry->seat, entry->name, &error);
+        next = replay_viewer_text_screen(app, screen->board.name, &text, entry->seat, entry->name,
+                                         &error);
     else if (arcade_prepare_race(app, &screen->board, entry, file_source("the ghost", &text),
                                  &start, &error))
         next = open_race(screen, app, &start, &error);

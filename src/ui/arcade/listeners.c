@@ -31,8 +31,11 @@ bool arcade_prepare_race(App *app, const Board *board, const Entry *entry, Sourc
         memcpy(start->state, first->state, first->game->state_size);
         ghost_free(&race->ghost);
         *race = (Race){*board, *entry, session_hash(first)};
+        if (board_find_daily(board, &race->daily))
+            while (replay_step(&replay))
+                daily_track(race->daily.kind, replay.session.state, &race->ghost);
         /* Two voyages spend different times on their cards, so a ghost would show nothing. */
-        if (!board_is_of_voyages(board))
+        else if (!board_is_of_voyages(board))
             replay_track(&replay, entry->seat, &race->ghost);
     }
     replay_close(&replay);
@@ -56,10 +59,13 @@ static void move_ghost(void *self, LiveGame *live)
 static void draw_ghost(const void *self, const LiveGame *live, Scene *scene)
 {
     const Race *race = self;
-    const Vec at = ghost_position(&race->ghost, race->tick + live->ticks_ahead);
+    const int tick = race->tick + live->ticks_ahead;
     char result[BOARD_TEXT_SIZE];
     if (!race->flying)
         return;
+    const Vec at = race->daily.date ? daily_ghost_position(race->daily.kind, &race->ghost, 1,
+                                                           live->session->state, tick)
+                                    : ghost_position(&race->ghost, tick);
     scene_glyph(scene, ROLE_VIOLET, at, '@', '@');
     scene_label(scene, ROLE_VIOLET, at, race->entry.name);
     board_format_result(&race->board, &race->entry, result);
@@ -82,7 +88,7 @@ static bool find_board(const Session *session, Board *board)
 {
     const Attempt *attempt = session->attempt;
     if (attempt && attempt->date) {
-        *board = board_of_day(attempt->date);
+        *board = board_of_daily(attempt_daily(attempt));
         return true;
     }
     if (attempt) {
@@ -165,6 +171,10 @@ static void stepped(void *self, LiveGame *live)
     } else if (!ticket_use(&arcade->ticket)) {
         submission_abandon(&arcade->submission);
         arcade->unranked_because = "it went on at another terminal";
+    } else if (session->attempt && session->attempt->date &&
+               attempt_is_assisted(session->attempt)) {
+        submission_abandon(&arcade->submission);
+        arcade->unranked_because = "you used the target key";
     } else if (!submission_step(&arcade->submission, session, &error)) {
         live_game_warn(live, ENTRY_TASK, &error);
         arcade->unranked_because = "it could not be recorded";

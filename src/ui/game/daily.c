@@ -7,6 +7,7 @@
 #include "text/utf8.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 enum { SPLIT_SHOWN_TICKS = 200 };
 
@@ -25,31 +26,44 @@ static const PlayerProgress *progress_of(const DailyRace *race)
     return &app_of(race)->results.progress;
 }
 
-/* The path of FOLDER/DATE.replay. */
+static DailyKind kind_of(const DailyRace *race)
+{
+    return race->daily->id.kind;
+}
+
+/* The path of FOLDER/NAME.replay. */
 static bool find_path(const DailyRace *race, const SaveFolder *kind, char out[FILE_PATH_SIZE],
                       Error *error)
 {
     char folder[FILE_PATH_SIZE];
     return paths_state(&app_of(race)->paths, kind->folder, folder, error) &&
            folder_make(folder, error) &&
-           file_path(out, error, "%s/%s.%s", folder, race->date, kind->extension);
+           file_path(out, error, "%s/%s.%s", folder, race->name, kind->extension);
 }
 
 /* Leaves the ghost empty unless the file is a whole run of this daily. */
 static void load_ghost(const DailyRace *race, const char *path, Ghost *ghost)
 {
     Replay replay = {0};
-    Session start;
-    const Session *run = &replay.session;
-    const Setup setup = mission_setup(&race->daily->mission, pilot_person(false, false));
     Error ignored; /* the race goes on without the ghost */
-    if (session_start(&start, &setup, &ignored) && replay_load(&replay, path, &ignored) &&
-        run->game == start.game && session_hash(run) == session_hash(&start))
-        replay_track(&replay, 0, ghost);
-    if (!replay.ended || run->game->outcome(run->state).winner != 0)
-        ghost_free(ghost);
-    session_close(&start);
+    if (replay_load(&replay, path, &ignored))
+        replay_track_daily(&replay, &race->daily->mission, kind_of(race), ghost, &ignored);
     replay_close(&replay);
+}
+
+static DailyResult result_of(const DailyRace *race, const Ghost *run)
+{
+    return (DailyResult){race->daily->id.date, run->ticks,
+                         daily_medal(race->daily, daily_ghost_score(kind_of(race), run)),
+                         .kind = kind_of(race), .spent = ghost_spent_by(run, run->ticks)};
+}
+
+/* Whether the present run is better than the other, which may be empty. */
+static bool run_beats(const DailyRace *race, const Ghost *other)
+{
+    const DailyResult own = result_of(race, &race->run);
+    const DailyResult theirs = result_of(race, other);
+    return other->ticks == 0 || daily_result_beats(&own, &theirs);
 }
 
 /* Another game may have stored a better run meanwhile, whose ghost then stays. So does a file that
@@ -67,7 +81,7 @@ static bool write_ghost(void *context, int *value, Error *error)
     load_ghost(race, path, &stored);
     if (done && file_has_content(path) && !replay_is_valid(path))
         done = error_set(error, "%s: this version cannot play it, and so leaves it alone", path);
-    if (done && (stored.ticks == 0 || race->run.ticks < stored.ticks))
+    if (done && run_beats(race, &stored))
         done = atomic_file_write(path, &text, error);
     if (done)
         save_folder_mark_newest(&app_of(race)->paths, &FOLDER_GHOSTS, path, replay_is_valid);
@@ -89,10 +103,8 @@ static void start_recording(DailyRace *race, const LiveGame *live, const Session
 
 static void record_step(DailyRace *race, const LiveGame *live, const Session *session)
 {
-    const Game *game = session->game;
     Error error;
-    ghost_track(&race->run, game->position(session->state, 0),
-                game->time_trial->checkpoints(session->state));
+    daily_track(kind_of(race), session->state, &race->run);
     if (!recorder_step(&race->recorder, session, &error))
         live_game_warn(live, "record the run", &error);
 }
@@ -102,7 +114,7 @@ static void leave_ticket(void *self, LiveGame *live)
     DailyRace *race = self;
     Error error;
     if (race->run.ticks > 0 && !live->finished &&
-        !ticket_leave(&race->ticket, &app_of(race)->paths, race->date, &race->recorder,
+        !ticket_leave(&race->ticket, &app_of(race)->paths, race->name, &race->recorder,
                       live->session, &error))
         live_game_warn(live, "store the run so far", &error);
 }
@@ -112,7 +124,7 @@ static bool read_ticket(DailyRace *race, const LiveGame *live)
 {
     Replay replay = {0};
     const bool found =
-        ticket_open(&race->ticket, &app_of(race)->paths, race->date, live->session, &replay);
+        ticket_open(&race->ticket, &app_of(race)->paths, race->name, live->session, &replay);
     if (found)
         start_recording(race, live, &replay.session);
     while (found && replay_step(&replay))
@@ -130,14 +142,14 @@ static void become_practice(DailyRace *race)
     recorder_abandon(&race->recorder);
     app_notify(app_of(race),
                "This run was cut off, or has been flown further elsewhere. It goes on "
-               "as practice, and sets no time.");
+               "as practice, and sets no result.");
 }
 
 static void began(void *self, LiveGame *live)
 {
     DailyRace *race = self;
-    const DailyResult *result = progress_day(progress_of(race), race->daily->date);
-    if (race->won && (race->best.ticks == 0 || race->run.ticks < race->best.ticks)) {
+    const DailyResult *result = progress_day(progress_of(race), race->daily->id);
+    if (race->won && run_beats(race, &race->best)) {
         ghost_free(&race->best);
         race->best = race->run;
         race->run = (Ghost){0};
@@ -174,12 +186,14 @@ static const char *medal_word(Medal medal)
 static void write_share_line(const DailyRace *race)
 {
     App *app = app_of(race);
-    const DailyResult *best = progress_day(progress_of(race), race->daily->date);
+    const DailyResult *best = progress_day(progress_of(race), race->daily->id);
     const int streak = progress_streak(progress_of(race), date_today());
+    char score[SCENE_WORD_SIZE];
     if (!best)
         return;
-    utf8_format(app->share_line, sizeof app->share_line, "spaceballs daily %s: %.2f s, %s medal",
-                race->date, best->ticks * TICK_SECONDS, medal_word(best->medal));
+    daily_result_format(best, score);
+    utf8_format(app->share_line, sizeof app->share_line, "spaceballs daily %s: %s, %s medal%s",
+                race->name, score, medal_word(best->medal), best->assisted ? ", target key" : "");
     if (best->on_the_day && streak > 1)
         utf8_append(app->share_line, sizeof app->share_line, ", %d days in a row", streak);
 }
@@ -191,11 +205,11 @@ static void ended(void *self, LiveGame *live)
     race->won = attempt->status == ATTEMPT_WON && !attempt_of(race)->practice;
     if (!race->won)
         return;
-    const DailyResult result = {attempt->date, race->run.ticks,
-                                daily_medal(race->daily, race->run.ticks),
-                                attempt->on_the_day || attempt->date == date_today()};
+    DailyResult result = result_of(race, &race->run);
+    result.on_the_day = attempt->on_the_day || attempt->date == date_today();
+    result.assisted = attempt_is_assisted(attempt);
     result_store_add_day(&app_of(race)->results, result);
-    if (result.medal > race->before.medal || result.ticks < race->before.ticks)
+    if (result.medal > race->before.medal || daily_result_beats(&result, &race->before))
         effects_celebrate(&live->effects);
     write_share_line(race);
     if (race->recorder.active)
@@ -244,55 +258,86 @@ void daily_time_to_next(char out[SCENE_WORD_SIZE])
         utf8_format(out, SCENE_WORD_SIZE, "%d h", (minutes + 30) / 60);
 }
 
+const char *daily_next_title(void)
+{
+    return DAILY_RULES[daily_on(date_add(date_today(), 1)).kind].title;
+}
+
 static char letter_of(Medal medal)
 {
     return (char)toupper(MEDAL_NAMES[medal][0]);
 }
 
+/* Among other balls, a ring would be taken for one of them. */
+static bool best_is_a_ring(const DailyRace *race)
+{
+    return race->daily->rules->seat_count == 1;
+}
+
+static const char *best_mark(const DailyRace *race)
+{
+    return best_is_a_ring(race) ? "○" : "+";
+}
+
 static void draw_ghosts(const DailyRace *race, const LiveGame *live, Scene *scene)
 {
     const Daily *daily = race->daily;
+    const void *state = live->session->state;
     const char letter = letter_of(race->next);
     const int tick = attempt_of(race)->counts.ticks + live->ticks_ahead;
     if (tick == 0 || attempt_of(race)->status != ATTEMPT_RUNNING)
         return;
-    scene_glyph(
-        scene, ROLE_ACCENT,
-        ghost_position(&daily->planned, (int)lround(tick / daily_slowness(daily, race->next))),
-        (uint32_t)letter, letter);
+    scene_glyph(scene, ROLE_ACCENT,
+                daily_ghost_position(kind_of(race), &daily->planned,
+                                     daily_slowness(daily, race->next), state, tick),
+                (uint32_t)letter, letter);
+    const bool ring = best_is_a_ring(race);
     if (race->best.ticks > 0)
-        scene_glyph(scene, ROLE_BLUE, ghost_position(&race->best, tick), U'○', 'o');
+        scene_glyph(scene, ROLE_BLUE,
+                    daily_ghost_position(kind_of(race), &race->best, 1, state, tick),
+                    ring ? U'○' : '+', ring ? 'o' : '+');
 }
 
-/* Seconds behind a ghost at the latest fuel; negative if ahead. */
-static double behind(const Ghost *run, const Ghost *ghost, double slowness)
+/* Adds how far the run was behind a ghost at the latest checkpoint, if the ghost passed that. */
+static void add_split(const DailyRace *race, Scene *scene, const char *name, const Ghost *ghost,
+                      double slowness)
 {
-    const int last = run->split_count - 1;
-    return (run->splits[last] - ghost->splits[last] * slowness) * TICK_SECONDS;
-}
-
-static void add_split(Scene *scene, const char *name, double seconds)
-{
-    scene_panel_value(&scene->right, name, seconds > 0 ? ROLE_WARNING : ROLE_FUEL, "%+.2f",
-                      seconds);
-    utf8_append(scene->right.brief.text, SCENE_TEXT_SIZE, " %s %+.2f", name, seconds);
+    const DailyKind kind = kind_of(race);
+    const int last = race->run.split_count - 1;
+    char gap[SCENE_WORD_SIZE];
+    if (last >= ghost->split_count)
+        return;
+    const int behind = daily_split_score(kind, &race->run, last) -
+                       (int)lround(daily_split_score(kind, ghost, last) * slowness);
+    if (race->daily->rules->unit)
+        utf8_format(gap, sizeof gap, "%+d", behind);
+    else
+        utf8_format(gap, sizeof gap, "%+.2f", behind * TICK_SECONDS);
+    scene_panel_value(&scene->right, name, behind > 0 ? ROLE_WARNING : ROLE_FUEL, "%s", gap);
+    utf8_append(scene->right.brief.text, SCENE_TEXT_SIZE, " %s %s", name, gap);
 }
 
 static void draw_splits(const DailyRace *race, Scene *scene)
 {
     const Ghost *run = &race->run;
     const Daily *daily = race->daily;
+    const char *checkpoint = daily->rules->checkpoint;
     if (run->split_count == 0)
         return;
     const int split = run->splits[run->split_count - 1];
     scene_panel_gap(&scene->right);
-    scene_panel(&scene->right, ROLE_PLAIN, "◆ %d    %.2f", run->split_count, split * TICK_SECONDS);
-    add_split(scene, MEDAL_NAMES[race->next],
-              behind(run, &daily->planned, daily_slowness(daily, race->next)));
-    if (race->best.ticks > 0)
-        add_split(scene, "best", behind(run, &race->best, 1));
-    if (run->ticks < split + SPLIT_SHOWN_TICKS) /* nearer to where the eye is */
-        scene_caption(&scene->advice, ROLE_PLAIN, "◆ %d:%s", run->split_count,
+    if (daily->rules->unit)
+        scene_panel(&scene->right, ROLE_PLAIN, "at %s %d", checkpoint, run->split_count);
+    else
+        scene_panel(&scene->right, ROLE_PLAIN, "%s %-*d%.2f", checkpoint,
+                    7 - utf8_width(checkpoint), run->split_count, split * TICK_SECONDS);
+    add_split(race, scene, MEDAL_NAMES[race->next], &daily->planned,
+              daily_slowness(daily, race->next));
+    add_split(race, scene, "best", &race->best, 1);
+    /* This is nearer to where the eye is. The game's own advice matters more. */
+    if (run->ticks < split + SPLIT_SHOWN_TICKS && scene->right.brief.text[0] &&
+        !scene->advice.text[0])
+        scene_caption(&scene->advice, ROLE_PLAIN, "%s %d:%s", checkpoint, run->split_count,
                       scene->right.brief.text);
 }
 
@@ -300,87 +345,165 @@ static void draw_splits(const DailyRace *race, Scene *scene)
 static void draw_medals(const DailyRace *race, const DailyResult *result, Panel *panel)
 {
     const char letter[] = {letter_of(race->next), '\0'};
+    const bool counted = race->daily->rules->unit != NULL;
+    const double scale = counted ? 1 : TICK_SECONDS;
     for (int medal = MEDAL_ACE; medal > MEDAL_NONE; medal--) {
         const bool earned = result && (int)result->medal >= medal;
         const bool flies = medal == (int)race->next;
         const Role role = earned ? ROLE_FUEL : ROLE_FAINT;
-        scene_panel(panel, flies ? ROLE_ACCENT : role, "%s %-6s %4.1f %s", earned ? "★" : "☆",
-                    MEDAL_NAMES[medal], race->daily->medal_ticks[medal] * TICK_SECONDS,
+        scene_panel(panel, flies ? ROLE_ACCENT : role, "%s %-6s %4.*f %s", earned ? "★" : "☆",
+                    MEDAL_NAMES[medal], counted ? 0 : 1, race->daily->medal_scores[medal] * scale,
                     flies ? letter : "");
         panel->lines[panel->count - 1].minor = !flies;
     }
+    if (result)
+        scene_panel(panel, ROLE_BLUE, "%s best  %*.*f", best_mark(race), counted ? 5 : 6,
+                    counted ? 0 : 2,
+                    daily_score(result->kind, result->ticks, result->spent) * scale);
+    if (result && result->assisted)
+        scene_panel(panel, ROLE_FAINT, "  target key");
+}
+
+/* Returns the run's limit if that is an allowance which play uses up, or NULL. */
+static const Condition *allowance_of(const DailyRace *race)
+{
+    const MissionGoal *limit = &race->daily->mission.limit;
+    return limit->count > 0 && limit->conditions[0].bound > 0 ? limit->conditions : NULL;
+}
+
+static void draw_allowance(const DailyRace *race, const void *state, Panel *panel)
+{
+    const Condition *allowance = allowance_of(race);
+    if (!allowance)
+        return;
+    const double used = allowance->counter->read(state);
+    scene_panel_value(panel, allowance->counter->name,
+                      2 * used > allowance->bound ? ROLE_WARNING : ROLE_PLAIN, "%.0f of %.0f", used,
+                      allowance->bound);
 }
 
 static void draw_panel(const DailyRace *race, Scene *scene)
 {
-    const DailyResult *result = progress_day(progress_of(race), race->daily->date);
     const int streak = progress_streak(progress_of(race), date_today());
     Panel *panel = &scene->right;
+    char date[DATE_TEXT_SIZE];
     char wait[SCENE_WORD_SIZE];
+    date_format(race->daily->id.date, date);
     daily_time_to_next(wait);
+    if (panel->count > 0)
+        scene_panel_gap(panel);
     if (attempt_of(race)->practice)
         scene_panel(panel, ROLE_WARNING, "DAILY: practice");
     else
         scene_panel(panel, ROLE_ACCENT, "DAILY");
-    draw_medals(race, result, panel);
-    if (result)
-        scene_panel(panel, ROLE_BLUE, "○ best  %6.2f", result->ticks * TICK_SECONDS);
+    draw_medals(race, progress_day(progress_of(race), race->daily->id), panel);
     panel->brief = (Caption){ROLE_PLAIN};
-    draw_splits(race, scene);
+    if (attempt_of(race)->status == ATTEMPT_RUNNING)
+        draw_splits(race, scene);
     const int first_minor = panel->count;
     scene_panel_gap(panel);
-    scene_panel(panel, ROLE_PLAIN, "%s", race->date);
-    scene_panel(panel, ROLE_FAINT, "new in %s", wait);
+    scene_panel(panel, ROLE_PLAIN, "%s", date);
     if (streak > 0)
         scene_panel(panel, ROLE_FUEL, "%d day%s in a row", streak, plural(streak));
+    scene_panel(panel, ROLE_FAINT, "new in %s:", wait);
+    scene_panel(panel, ROLE_FAINT, "%s", daily_next_title());
     scene_panel_demote(panel, first_minor);
+}
+
+/* The title shows the score so far, unless the game has a warning there. */
+static void draw_title(const DailyRace *race, const Session *session, Caption *title)
+{
+    const DailyRules *rules = race->daily->rules;
+    const int spent = daily_spent(kind_of(race), session->state);
+    if (title->role == ROLE_WARNING || title->role == ROLE_RED)
+        return;
+    if (rules->unit)
+        scene_caption(title, ROLE_PLAIN, "%s · %d %s%s", rules->title, spent, rules->unit,
+                      plural(spent));
+    else
+        scene_caption(title, ROLE_PLAIN, "%s · %d s", rules->title,
+                      session->attempt->counts.ticks / TICKS_PER_SECOND);
+}
+
+/* Between runs that have spent the same, time decides. */
+static void compare_with_best(const DailyResult *run, const DailyResult *best, Scene *scene)
+{
+    char gap[SCENE_WORD_SIZE];
+    if (run->spent != best->spent)
+        daily_format_score(run->kind, abs(run->spent - best->spent), gap);
+    else
+        utf8_format(gap, sizeof gap, "%.2f s", abs(run->ticks - best->ticks) * TICK_SECONDS);
+    if (daily_result_beats(run, best))
+        scene_banner(scene, ROLE_FUEL, "★ your best yet, by %s ★", gap);
+    else
+        scene_banner(scene, ROLE_PLAIN, "%s behind your best", gap);
 }
 
 static void show_result(const DailyRace *race, Scene *scene)
 {
     const Daily *daily = race->daily;
-    const int ticks = race->run.ticks;
-    const Medal medal = daily_medal(daily, ticks);
-    const int gain = race->before.ticks - ticks;
-    scene_banner(scene, ROLE_FUEL, "%.2f s, %s medal", ticks * TICK_SECONDS, medal_word(medal));
+    const DailyResult result = result_of(race, &race->run);
+    const Medal medal = result.medal;
+    char text[SCENE_WORD_SIZE];
+    daily_result_format(&result, text);
+    scene_banner(scene, ROLE_FUEL, "%s, %s medal", text, medal_word(medal));
     scene_headline(scene, "%s", medal == MEDAL_NONE ? "DONE" : "");
     for (const char *c = MEDAL_NAMES[medal]; medal != MEDAL_NONE && *c; c++)
         utf8_append(scene->headline, sizeof scene->headline, "%c", toupper(*c));
-    if (gain > 0)
-        scene_banner(scene, ROLE_FUEL, "★ your best yet, by %.2f s ★", gain * TICK_SECONDS);
-    else if (race->before.ticks > 0)
-        scene_banner(scene, ROLE_PLAIN, "%.2f s behind your best", -gain * TICK_SECONDS);
-    if (medal < MEDAL_ACE)
-        scene_banner(scene, ROLE_PLAIN, "%.2f s short of %s",
-                     (ticks - daily->medal_ticks[medal + 1]) * TICK_SECONDS,
-                     MEDAL_NAMES[medal + 1]);
-    if (attempt_of(race)->on_the_day && date_today() > daily->date)
+    if (attempt_is_assisted(attempt_of(race)))
+        scene_banner(scene, ROLE_FAINT, "with the target key");
+    if (race->before.ticks > 0)
+        compare_with_best(&result, &race->before, scene);
+    if (medal < MEDAL_ACE) {
+        daily_format_score(
+            result.kind,
+            daily_ghost_score(result.kind, &race->run) - daily->medal_scores[medal + 1], text);
+        scene_banner(scene, ROLE_PLAIN, "%s %s %s", text,
+                     daily->rules->unit ? "too many for" : "short of", MEDAL_NAMES[medal + 1]);
+    }
+    if (attempt_of(race)->on_the_day && date_today() > daily->id.date)
         scene_banner(scene, ROLE_PLAIN, "A new daily is out, in the menu.");
 }
 
-static void show_banner(const DailyRace *race, Scene *scene, const Caption *reason)
+/* `reason` is what the game says of its own ending, if anything. */
+static void show_no_result(const DailyRace *race, const Session *session, const Caption *reason,
+                           Scene *scene)
 {
-    const Attempt *attempt = attempt_of(race);
-    char text[2 * SCENE_TEXT_SIZE];
-    if (attempt->status == ATTEMPT_RUNNING) {
-        utf8_format(text, sizeof text,
-                    "Take every ◆, in any order, by hand. The ghost %c flies the time for %s%s.",
-                    letter_of(race->next), MEDAL_NAMES[race->next],
-                    race->best.ticks > 0 ? ", and ○ your best" : "");
+    const Attempt *attempt = session->attempt;
+    const DailyKind kind = kind_of(race);
+    char text[SCENE_WORD_SIZE];
+    scene_banner(scene, ROLE_WARNING, "NO RESULT");
+    scene_headline(scene, attempt->status == ATTEMPT_WON ? "DONE" : "MISSED");
+    if (attempt->status == ATTEMPT_WON) {
+        daily_format_score(
+            kind, daily_score(kind, attempt->counts.ticks, daily_spent(kind, session->state)),
+            text);
+        scene_banner(scene, ROLE_PLAIN, "%s, in practice", text);
+    } else if (attempt->broken && allowance_of(race)) {
+        scene_banner(scene, ROLE_PLAIN, "too many %s", attempt->broken->counter->name);
+    } else {
+        const char *loss = race->daily->rules->loss;
+        scene_banner(scene, ROLE_PLAIN, "%s", loss ? loss : reason->text);
+    }
+}
+
+static void show_banner(const DailyRace *race, const Session *session, const Caption *reason,
+                        Scene *scene)
+{
+    char text[4 * SCENE_TEXT_SIZE];
+    if (session->attempt->status == ATTEMPT_RUNNING) {
+        utf8_format(text, sizeof text, "%s The ghost %c sets the pace for %s",
+                    race->daily->rules->brief, letter_of(race->next), MEDAL_NAMES[race->next]);
+        if (race->best.ticks > 0)
+            utf8_append(text, sizeof text, ", and %s is your best", best_mark(race));
+        utf8_append(text, sizeof text, ".");
         goals_brief(race->goals, text);
         return;
     }
-    if (race->won) {
+    if (race->won)
         show_result(race, scene);
-    } else {
-        scene_banner(scene, ROLE_WARNING, "NO TIME SET");
-        scene_headline(scene, "NO TIME");
-        if (attempt->status == ATTEMPT_WON)
-            scene_banner(scene, ROLE_PLAIN, "%.2f s, in practice",
-                         attempt->counts.ticks * TICK_SECONDS);
-        else
-            scene_banner(scene, ROLE_PLAIN, "%s", reason->text);
-    }
+    else
+        show_no_result(race, session, reason, scene);
     goals_say(race->goals, ROLE_ACCENT, "{retry} again · {menu} menu");
 }
 
@@ -389,8 +512,10 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
     const DailyRace *race = self;
     Caption reason;
     if (goals_take_banner(race->goals, &reason))
-        show_banner(race, scene, &reason);
+        show_banner(race, live->session, &reason, scene);
+    draw_title(race, live->session, &scene->title);
     draw_ghosts(race, live, scene);
+    draw_allowance(race, live->session->state, &scene->right);
     draw_panel(race, scene);
 }
 
@@ -411,9 +536,9 @@ bool daily_race_open(DailyRace *race, Goals *goals, Error *error)
     char path[FILE_PATH_SIZE];
     Error ignored; /* storing the run will say what is wrong */
     race->goals = goals;
-    date_format(attempt->date, race->date);
+    daily_name(attempt_daily(attempt), race->name);
     race->opened_on_the_day = attempt->date == date_today();
-    race->daily = daily_make(attempt->date, error);
+    race->daily = daily_make(attempt_daily(attempt), error);
     if (!race->daily)
         return false;
     /* A run may go on past midnight, but an old save mends no streak. */

@@ -4,21 +4,20 @@
 
 #include "games/daily.h"
 #include "os/background.h"
-#include "os/date.h"
 #include "store/ticket.h"
 #include "ui/game/goals.h"
 
 typedef struct {
     Goals *goals;
     Daily *daily;
-    Ghost run, best;    /* this run, and the best one before it */
-    DailyResult before; /* the day's result before this run; it has no ticks if there was none */
-    Medal next;         /* the medal whose ghost flies */
+    Ghost run, best;        /* this run, and the best one before it */
+    DailyResult before;     /* the day's result before this run; it has no ticks if none */
+    Medal next;             /* the medal whose ghost flies */
     bool opened_on_the_day; /* the screen was opened on the daily's own date */
-    bool won;               /* this run has set a time */
+    bool won;               /* this run has set a result */
     Recorder recorder;      /* of the whole run, for its ticket and its ghost */
     Background ghost_writer;
-    char date[DATE_TEXT_SIZE];
+    char name[SCHEMA_TEXT_SIZE]; /* see daily_name() */
     Ticket ticket;
 } DailyRace;
 
@@ -28,3 +27,6 @@ bool daily_race_open(DailyRace *race, Goals *goals, Error *error);
 
 /* The time until the next daily, which comes at 00:00 UTC, such as "5 h" or "12 min". */
 void daily_time_to_next(char out[SCENE_WORD_SIZE]);
+
+/* The title of the daily that comes then. */
+const char *daily_next_title(void);

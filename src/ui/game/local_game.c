@@ -317,7 +317,7 @@ Screen mission_file_screen(App *app, Source file, Error *error)
     return try_screen(app, attempt_of_mission(file, false, error), NULL, error);
 }
 
-Screen daily_screen(App *app, int date, Error *error)
+Screen daily_screen(App *app, DailyId id, Error *error)
 {
-    return try_screen(app, attempt_of_daily(date, error), NULL, error);
+    return try_screen(app, attempt_of_daily(id, error), NULL, error);
 }

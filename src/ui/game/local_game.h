@@ -2,6 +2,7 @@
  * A plain game, a mission and a daily differ only in their setup and their listeners. */
 #pragma once
 
+#include "games/daily.h"
 #include "store/autosave.h"
 #include "ui/screen.h"
 
@@ -18,4 +19,4 @@ Screen mission_screen(App *app, int *index, Error *error);
 /* Starts a mission that a player has written, whose stars are not kept. */
 Screen mission_file_screen(App *app, Source file, Error *error);
 
-Screen daily_screen(App *app, int date, Error *error);
+Screen daily_screen(App *app, DailyId id, Error *error);

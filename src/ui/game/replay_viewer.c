@@ -1,6 +1,8 @@
 #include "ui/game/replay_viewer.h"
 
+#include "os/date.h"
 #include "store/replay.h"
+#include "store/summary.h"
 #include "text/utf8.h"
 #include "ui/game/game_screen.h"
 
@@ -13,7 +15,8 @@ enum {
 typedef struct {
     GameScreen screen;
     LiveGame live;
-    long length; /* the ticks that play without a fault */
+    long length;   /* the ticks that play without a fault */
+    DailyId daily; /* its date is 0 unless the replay is a run of a daily */
     Buffer text;
     char path[FILE_PATH_SIZE];
     Replay replay;
@@ -107,6 +110,25 @@ static Transition handle(GameScreen *screen, const Event *event)
     return go(GO_NOWHERE);
 }
 
+static void show_daily(const Viewer *viewer, Scene *scene)
+{
+    const DailyKind kind = viewer->daily.kind;
+    const Session *session = &viewer->replay.session;
+    const Caption position = scene->title;
+    char date[DATE_TEXT_SIZE];
+    char score[SCENE_WORD_SIZE];
+    date_format(viewer->daily.date, date);
+    daily_format_score(kind, daily_score(kind, session->tick, daily_spent(kind, session->state)),
+                       score);
+    scene_caption(&scene->title, position.role, "%s · %s", DAILY_RULES[kind].title, position.text);
+    if (scene->right.count > 0)
+        scene_panel_gap(&scene->right);
+    scene_panel(&scene->right, ROLE_ACCENT, "DAILY");
+    scene_panel(&scene->right, ROLE_PLAIN, "%s", date);
+    if (DAILY_RULES[kind].unit || scene->at_rest)
+        scene_panel(&scene->right, ROLE_PLAIN, "%s", score);
+}
+
 static void show_position(const GameScreen *screen, LayoutHints *hints)
 {
     const Viewer *viewer = (const Viewer *)screen;
@@ -119,6 +141,8 @@ static void show_position(const GameScreen *screen, LayoutHints *hints)
     scene_caption(&scene->title, ROLE_ACCENT, "%.*f of %.0f s", viewer->live.clock.paused ? 2 : 0,
                   (double)tick * TICK_SECONDS, (double)viewer->length * TICK_SECONDS);
     scene->at_rest = viewer->live.clock.paused || tick == viewer->length;
+    if (viewer->daily.date)
+        show_daily(viewer, scene);
     watch_show_clock(screen->app, &viewer->live);
     if (tick == viewer->length)
         hints_add_common(&hints->right, &screen->app->settings.keymap, COMMON_CONFIRM, "again");
@@ -139,6 +163,7 @@ static bool load(Viewer *viewer, App *app, const char *path, Error *error)
 {
     static const StepSource source = {has_ticks_left, play_tick, NULL, toggle_pause,
                                       confirm,        interrupt, go_to};
+    DailyId id;
     Error fault;
     if (!file_path(viewer->path, error, "%s", path) ||
         !replay_open(&viewer->replay, file_source(viewer->path, &viewer->text), error))
@@ -148,6 +173,8 @@ static bool load(Viewer *viewer, App *app, const char *path, Error *error)
     viewer->length = viewer->replay.tick;
     watch_open_log_if_written(&viewer->screen.watch, &viewer->replay.session);
     replay_seek(&viewer->replay, 0);
+    viewer->screen.watch.in_mission = summary_find_daily(path, &viewer->replay.session, &id);
+    viewer->daily = viewer->screen.watch.in_mission ? id : (DailyId){0};
     viewer->live = (LiveGame){&source, viewer};
     viewer->screen.watch_actions = WATCH_RESTART + 1;
     game_screen_show(&viewer->screen, &viewer->live, true);
@@ -163,7 +190,8 @@ Screen replay_viewer_screen(App *app, const char *path, Error *error)
     return screen_close(screen, app, false);
 }
 
-Screen replay_viewer_text_screen(App *app, Buffer *text, int seat, const char *name, Error *error)
+Screen replay_viewer_text_screen(App *app, const char *source_name, Buffer *text, int seat,
+                                 const char *name, Error *error)
 {
     const Screen screen = game_screen_new(app, &VIEWER, sizeof(Viewer), error);
     Viewer *viewer = screen.self;
@@ -171,7 +199,7 @@ Screen replay_viewer_text_screen(App *app, Buffer *text, int seat, const char *n
         return screen;
     viewer->text = *text;
     *text = (Buffer){0};
-    if (!load(viewer, app, "the replay", error))
+    if (!load(viewer, app, source_name, error))
         return screen_close(screen, app, false);
     utf8_format(viewer->replay.session.seats[int_clamp(seat, 0, MAX_SEATS - 1)].name,
                 SEAT_NAME_SIZE, "%s", name);

@@ -8,4 +8,5 @@ Screen replay_viewer_screen(App *app, const char *path, Error *error);
 
 /* Shows a replay that is in no file, and gives `name` to the player in that seat. It takes over the
  * text. */
-Screen replay_viewer_text_screen(App *app, Buffer *text, int seat, const char *name, Error *error);
+Screen replay_viewer_text_screen(App *app, const char *source_name, Buffer *text, int seat,
+                                 const char *name, Error *error);

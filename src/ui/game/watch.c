@@ -71,6 +71,7 @@ void watch_compose(const Watch *watch, App *app, const LiveGame *live)
     const Session *session = live->session;
     game_view_compose(app,
                       (GameView){session, &live->effects, .vectors = watch->vectors,
+                                 .in_mission = watch->in_mission,
                                  .long_briefs = watch->log == LOG_SHOWN},
                       watch_arena(watch, app).height);
     for (int seat = 0; session->notes && !watch->drawings_hidden && seat < CONTEST_SEATS; seat++)

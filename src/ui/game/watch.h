@@ -14,6 +14,7 @@ typedef struct {
     LogChoice log;
     bool asking;      /* the player is typing the number of a tick to go to */
     int digits, tick; /* typed so far */
+    bool in_mission;  /* the game is drawn as in a mission, without its own goals and result */
 } Watch;
 
 /* Opens the log if a pilot has written to it, unless the player has hidden it. */

@@ -153,20 +153,22 @@ static void add_campaign(List *list, const App *app)
 
 static void add_daily(Menu *menu, const App *app)
 {
+    const DailyId today = daily_on(date_today());
+    const DailyRules *rules = &DAILY_RULES[today.kind];
+    const DailyResult *result = progress_day(&app->results.progress, today);
+    const int streak = progress_streak(&app->results.progress, today.date);
     char wait[SCENE_WORD_SIZE];
     daily_time_to_next(wait);
-    utf8_format(menu->daily, sizeof menu->daily,
-                "a run against the clock, the same for everyone; the next comes in %s", wait);
+    utf8_format(menu->daily, sizeof menu->daily, "%s; %s comes in %s", rules->about,
+                daily_next_title(), wait);
     Row *row = list_add(&menu->list, ITEM_DAILY, 0, "Daily", menu->daily);
-    const DailyResult *result = progress_day(&app->results.progress, date_today());
-    const int streak = progress_streak(&app->results.progress, date_today());
-    row->notable = !result && streak > 0;
+    row->notable = !result && streak > 0; /* the streak is at stake */
+    utf8_format(row->value, sizeof row->value, "%s", rules->title);
     if (result)
-        utf8_format(row->value, sizeof row->value, "%.2f s", result->ticks * TICK_SECONDS);
-    else if (streak > 0)
-        utf8_format(row->value, sizeof row->value, "keep your streak of %d", streak);
-    else
-        utf8_format(row->value, sizeof row->value, "today's run");
+        utf8_append(row->value, sizeof row->value, ", %s",
+                    result->medal == MEDAL_NONE ? "done" : MEDAL_NAMES[result->medal]);
+    if (streak > 0)
+        utf8_append(row->value, sizeof row->value, ", %d day%s", streak, plural(streak));
 }
 
 static void add_friends(List *list, int open_rooms)
@@ -377,7 +379,7 @@ static Transition choose(Menu *menu, App *app, const Row *row)
     case ITEM_CAMPAIGN:
         return go_to_campaign(app, CAMPAIGN_NO_MISSION);
     case ITEM_DAILY:
-        return go_into(app, daily_screen(app, date_today(), &error), &error);
+        return go_into(app, daily_screen(app, daily_on(date_today()), &error), &error);
     case ITEM_CONTINUE:
         return saved_games_continue(app, &menu->saves, 0);
     case ITEM_ARCADE:
@@ -422,8 +424,11 @@ static int preview_wanted(const Menu *menu)
         return row->index;
     if (row->kind == ITEM_CONTINUE)
         return PREVIEW_SAVE;
+    for (int i = 0; row->kind == ITEM_DAILY && GAMES[i]; i++)
+        if (GAMES[i] == daily_game(daily_on(date_today()).kind))
+            return i;
     /* A row with no game of its own leaves the picture as it is, which costs the link nothing. */
-    return row->kind <= ITEM_DAILY || menu->previewed < 0 ? ladder_game() : menu->previewed;
+    return row->kind < ITEM_DAILY || menu->previewed < 0 ? ladder_game() : menu->previewed;
 }
 
 static void update_preview(Menu *menu, const App *app)

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { SECTION_COUNT = 3, PAGE_COLUMNS = 76, MIN_WIDE_COLUMNS = 80 };
+enum { SECTION_COUNT = 4, PAGE_COLUMNS = 76, MIN_WIDE_COLUMNS = 80 };
 
 static const struct {
     const SaveFolder *folder;
@@ -19,6 +19,7 @@ static const struct {
     {&FOLDER_REPLAYS, "replay", "watch a game that you played"},
     {&FOLDER_SAVES, "save", "a saved game: go on from where you left it"},
     {&FOLDER_WATCHED, "watched", "a pilots' replay: a game that you watched"},
+    {&FOLDER_GHOSTS, "best", "watch your best run of that daily"},
 };
 
 typedef struct {
