@@ -108,13 +108,18 @@ static void follow_steps(Attempt *attempt, const void *state)
     }
 }
 
+bool attempt_has_lost(const Attempt *attempt, const Condition *condition, const void *state)
+{
+    const bool in_series = attempt->mission->setup.first_to > 1;
+    return condition_is_lost(condition, state, &attempt->counts, in_series);
+}
+
 /* Returns the first condition of the goal that is out of reach, or NULL. */
 static const Condition *first_lost(const Attempt *attempt, const MissionGoal *goal,
                                    const void *state)
 {
-    const bool in_series = attempt->mission->setup.first_to > 1;
     for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++)
-        if (condition_is_lost(it, state, &attempt->counts, in_series))
+        if (attempt_has_lost(attempt, it, state))
             return it;
     return NULL;
 }
@@ -200,12 +205,12 @@ static bool admit_errand(Attempt *attempt, Input input)
     return true;
 }
 
-/* A terminal repeats a key that is held, so only a change of key counts. */
+/* A terminal repeats a key that is held, so only a change of key counts, or a new errand. */
 static void count_key(Attempt *attempt, Input input)
 {
-    const int key = input.kind == INPUT_POINT_DOWN ? -1 : input.action;
-    attempt->counts.keys += key < 0 || key != attempt->last_key || attempt->counts.keys == 0;
-    attempt->last_key = key;
+    attempt->counts.keys += attempt->counts.keys == 0 || input.action != attempt->last_key ||
+                            input.kind == INPUT_POINT_DOWN || orders_errand(attempt, input);
+    attempt->last_key = input.kind == INPUT_POINT_DOWN ? -1 : input.action;
 }
 
 bool attempt_admit(Attempt *attempt, Input input)

@@ -76,5 +76,8 @@ bool attempt_is_assisted(const Attempt *attempt);
  * if there is none. */
 void attempt_describe_limits(const Attempt *attempt, char *out, size_t size);
 
+/* Whether no further play of this try can meet the condition. */
+bool attempt_has_lost(const Attempt *attempt, const Condition *condition, const void *state);
+
 /* Returns the stars that this try has earned, or that further play may still earn. */
 StarSet attempt_open_stars(const Attempt *attempt, const void *state);

@@ -1,10 +1,13 @@
 #include "engine/rng.h"
 #include "games/assets.h"
 #include "games/campaign.h"
+#include "games/duel/controls.h"
 #include "games/registry.h"
 #include "support/solution.h"
 #include "support/test.h"
 #include "text/utf8.h"
+
+#include <stdio.h>
 
 #define STARS "star time at most 3\nstar target none\n"
 #define HEAD "title T\ngame duel\n"
@@ -54,6 +57,162 @@ TEST(the_guard_counts_each_time_that_it_steps_in)
     ck_assert_int_eq(play(text, "0 left\n600 right").counts.guard, 2);
 }
 
+#define THREE_FUEL "map\nred 0.2 0.5\nfuel 0.4 0.5\nfuel 0.6 0.5\nfuel 0.8 0.5\n"
+#define ALL_FUEL "goal fuel-left none\n" STARS THREE_FUEL
+
+static MissionPlay start(const char *text)
+{
+    MissionPlay game;
+    REQUIRE(read_mission(text) && mission_play_start(&game, &mission, &error), "%s", error.message);
+    return game;
+}
+
+static const Duel *duel_of(const MissionPlay *game)
+{
+    return game->session.state;
+}
+
+static void repeat(MissionPlay *game, Input input, int gap_ticks, int times)
+{
+    for (int i = 0; i < times; i++) {
+        mission_play_input(game, input);
+        mission_play_wait(game, gap_ticks);
+    }
+}
+
+TEST(a_target_line_forbids_the_key_or_rations_it)
+{
+    static const struct {
+        const char *line;
+        bool by_hand;
+        int ration;
+    } cases[] = {{"", false, 0},
+                 {"target on", false, 0},
+                 {"target off", true, 0},
+                 {"Target: None", true, 0},
+                 {"target 0", true, 0},
+                 {"target 1", false, 1},
+                 {"target = 12", false, 12}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char text[READER_MAX_LINE];
+        snprintf(text, sizeof text, HEAD "%s\n" ALL_FUEL, cases[i].line);
+        REQUIRE(read_mission(text) && mission.by_hand == cases[i].by_hand &&
+                    mission.ration == cases[i].ration,
+                "%s", cases[i].line);
+    }
+}
+
+TEST(one_use_of_a_ration_fetches_one_fuel_by_key_click_or_drag)
+{
+    static const Input inputs[] = {{INPUT_TAP, STEERING_TARGET},
+                                   {INPUT_PRESS, STEERING_TARGET},
+                                   {INPUT_POINT_DOWN, .point = {0.4, 0.5}}};
+    for (int i = 0; i < COUNT_OF(inputs); i++) {
+        MissionPlay game = start(HEAD "target 1\n" ALL_FUEL);
+        repeat(&game, inputs[i], ERRAND_CHOOSING_TICKS + 1, 1);
+        repeat(&game, (Input){INPUT_POINT_MOVE, .point = {0.8, 0.5}}, 1, 1000);
+        repeat(&game, inputs[i], 1, 1000);
+        ck_assert_int_eq(duel_of(&game)->balls[RED].fuel, 1);
+        ck_assert(game.attempt.counts.target == 1 && !attempt_is_assisted(&game.attempt));
+        mission_play_close(&game);
+    }
+}
+
+TEST(quick_presses_only_choose_the_errand_and_a_late_one_begins_another)
+{
+    MissionPlay game = start(HEAD "target 2\n" ALL_FUEL);
+    const Steering *steering = game.session.seats[0].memory;
+    repeat(&game, (Input){INPUT_TAP, STEERING_TARGET}, SOLUTION_KEY_TICKS, 3);
+    ck_assert(steering->target.x == 0.8 && attempt_uses_left(&game.attempt) == 1);
+    mission_play_wait(&game, ERRAND_CHOOSING_TICKS);
+    repeat(&game, (Input){INPUT_TAP, STEERING_TARGET}, 1, 1);
+    ck_assert(steering->target.x == 0.4 && attempt_uses_left(&game.attempt) == 0);
+    mission_play_close(&game);
+}
+
+TEST(fleeing_chasing_and_autofire_end_with_their_errand)
+{
+#define RATIONED "target 1\ngoal time at least 30\n" STARS
+    static const char *const texts[] = {
+        HEAD "opponent idle\n" RATIONED "map\nblue-fuel 1\n",
+        HEAD "opponent idle\n" RATIONED "map\nred-fuel 1\n",
+        "title T\ngame melee\nplayers 2\n" RATIONED
+        "map\nregrow 0\nball 0.2 0.2 0\nball 0.9 0.9 4 idle\n",
+        "title T\ngame asteroids\n" RATIONED
+        "map\nwaves off\nsaucers off\nrock iron large 0.1 0.1\n",
+    };
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        MissionPlay game = start(texts[i]);
+        Input key = {INPUT_TAP};
+        while (game.session.game->controls->actions[key.action].kind != ACTION_TARGET)
+            key.action++;
+        repeat(&game, key, ERRAND_TICKS - 1, 1);
+        REQUIRE(game.session.seats[0].target_active, "%s", texts[i]);
+        mission_play_wait(&game, 2);
+        repeat(&game, key, 1, 1);
+        REQUIRE(game.attempt.status == ATTEMPT_RUNNING && !game.session.seats[0].target_active,
+                "%s", texts[i]);
+        mission_play_close(&game);
+    }
+}
+
+TEST(a_free_target_key_ignores_the_ban_and_the_ration_and_earns_stars)
+{
+    static const char *const texts[] = {HEAD "target off\n" ALL_FUEL, HEAD "target 1\n" ALL_FUEL};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        MissionPlay game = start(texts[i]);
+        game.attempt.free_target = true;
+        repeat(&game, (Input){INPUT_TAP, STEERING_TARGET}, 500, 3);
+        ck_assert(game.attempt.stars == 1 && attempt_is_assisted(&game.attempt));
+        mission_play_close(&game);
+    }
+}
+
+TEST(a_held_key_counts_once_and_coasting_burns_nothing)
+{
+    const PlayCounts counts = play(HEAD "goal time at least 4\n" STARS "map\nred 0.2 0.5\n",
+                                   "0 right 4\n25 coast\n200 target 2")
+                                  .counts;
+    ck_assert_int_eq(counts.keys, 4);
+    ck_assert_int_eq(counts.engine_ticks, 200);
+}
+
+TEST(a_try_ends_as_soon_as_its_goal_is_out_of_reach)
+{
+#define RACE "map\nblue 0.8 0.5\nfuel 0.7 0.5\nfuel 0.6 0.5\nfuel 0.1 0.9\n"
+    static const char *const texts[] = {
+        HEAD "opponent classic\ngoal fuel at least 2\n" STARS RACE,
+        HEAD "opponent classic\ngoal fuel-needed none\n" STARS RACE,
+        HEAD "opponent classic\ngoal lead at least 1\n" STARS RACE,
+        HEAD "opponent classic\ngoal catches at least 1\n" STARS RACE,
+        HEAD "goal fuel at least 1 and time at most 2\n" STARS ONE_FUEL,
+    };
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        const Attempt attempt = play(texts[i], "");
+        REQUIRE(attempt.status == ATTEMPT_LOST && attempt.broken && attempt.counts.ticks < 300,
+                "%s", texts[i]);
+    }
+}
+
+TEST(a_limit_on_throws_ends_the_try_when_the_last_throw_comes_to_rest)
+{
+    static const char text[] =
+        "title T\ngame bounce\ngoal fuel-left none\nlimit throws at most 2\n" STARS
+        "map\nrestitution 0.1\nfuel 0.05 0.95\n";
+    ck_assert_int_eq(play(text, "0 throw").status, ATTEMPT_RUNNING);
+    ck_assert_int_eq(play(text, "0 throw\n1200 throw").status, ATTEMPT_LOST);
+}
+
+TEST(a_lost_race_puts_nothing_out_of_reach_while_a_series_has_more_rounds)
+{
+    MissionPlay game = start(HEAD "opponent classic\nfirst-to 2\ngoal wins at least 2\n"
+                                  "star their-fuel none\nstar losses none\n" RACE);
+    while (duel_of(&game)->round == 1)
+        mission_play_wait(&game, 1);
+    ck_assert_str_eq(stars_text(attempt_open_stars(&game.attempt, game.session.state)), "★★☆");
+    mission_play_close(&game);
+}
+
 TEST(a_solution_may_not_type_faster_than_a_person)
 {
     static const char keys[] = "0 left\n24 up\n";
@@ -84,6 +243,11 @@ TEST(a_mistake_is_refused_with_its_line)
         {HEAD "step One\nstep Two\n", "m:4: the step before this one never ends"},
         {HEAD "opponent nobody\n", "m:3: unknown pilot"},
         {"game asteroids\ntitle T\nopponent gunner\n", "m:3: asteroids has no opponents"},
+        {HEAD "target 100\n", "m:3: the number of uses"},
+        {HEAD "target -1\n", "m:3: the number of uses"},
+        {HEAD "target at most 2\n", "m:3: expected `target on`, `target off`, or a number"},
+        {HEAD "target\n", "m:3: expected `target on`"},
+        {"game bounce\ntitle T\ntarget 2\n", "m:3: bounce has no target key"},
         {HEAD STARS, "there is no goal"},
         {HEAD "goal fuel at least 1\n", "a star is missing"},
         {HEAD STARS STARS, "m:5: one `star` too many"},

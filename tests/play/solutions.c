@@ -1,4 +1,6 @@
 #include "games/assets.h"
+#include "games/duel/duel.h"
+#include "games/duel/rules.h"
 #include "os/folder.h"
 #include "store/sample.h"
 #include "support/blind.h"
@@ -75,13 +77,8 @@ static void list_blind_wins(const Campaign *campaign, const Source *file, Buffer
 {
     BlindResult results[BLIND_MAX_STRATEGIES];
     Mission mission;
-    MissionPlay play;
     Error error;
-    MUST(mission_read(&mission, *file, &error) && mission_play_start(&play, &mission, &error) &&
-         solution_play(&play, (Source){"no keys", ""}, &error));
-    if (play.attempt.status == ATTEMPT_WON)
-        buffer_printf(faults, "%s is won with no key\n", file->name);
-    mission_play_close(&play);
+    MUST(mission_read(&mission, *file, &error));
     const BlindSweep sweep = {.stars_sought = blind_stars_allowed(campaign, &mission) + 1};
     const int count = blind_play(&mission, sweep, results, &error);
     REQUIRE(count > 0, "%s", error.message);
@@ -101,4 +98,81 @@ TEST(blind_play_earns_no_second_star_after_the_school_and_no_first_after_the_thi
         list_blind_wins(&campaign, campaign.missions[i].source, &faults);
     ck_assert_msg(faults.size == 0, "\n%.3000s", buffer_text(&faults));
     buffer_free(&faults);
+}
+
+/* Returns whether one tap of the action, and then nothing, loses the mission within a moment. With
+ * no guard, a key towards a wall must lose sooner or later. */
+static bool loses_at_once(const Mission *mission, int action)
+{
+    MissionPlay play;
+    Error error;
+    MUST(mission_play_start(&play, mission, &error));
+    mission_play_tap(&play, action);
+    mission_play_wait(&play, mission->unguarded ? 200 : 250);
+    mission_play_close(&play);
+    return play.attempt.status == ATTEMPT_LOST;
+}
+
+TEST(no_first_key_loses_a_mission_within_two_seconds)
+{
+    Buffer faults = {0};
+    const Source *file;
+    for (int i = 0; (file = assets_at(MISSION_FOLDER, i)); i++) {
+        Mission mission;
+        Error error;
+        MUST(mission_read(&mission, *file, &error));
+        const Action *actions = mission.setup.game->controls->actions;
+        for (int action = 0; actions[action].name; action++)
+            if (loses_at_once(&mission, action))
+                buffer_printf(&faults, "%s: %s\n", file->name, actions[action].name);
+    }
+    ck_assert_msg(faults.size == 0, "\n%.3000s", buffer_text(&faults));
+    buffer_free(&faults);
+}
+
+/* Gives red the least lead, from the fuel in the arena, and puts it on blue. Returns false if there
+ * is too little fuel for that. */
+static bool arrange_catch(Duel *duel)
+{
+    const int needed = int_max(0, 1 - duel_lead(duel, RED));
+    if (needed > duel->arena.fuel_count)
+        return false;
+    duel->arena.fuel_count -= needed;
+    duel->balls[RED].fuel += needed;
+    duel->balls[RED].body = duel->balls[BLUE].body;
+    return true;
+}
+
+TEST(winning_the_duel_loses_no_mission)
+{
+    int catches = 0;
+    const Source *file;
+    for (int i = 0; (file = assets_at(MISSION_FOLDER, i)); i++) {
+        Mission mission;
+        MissionPlay play;
+        Error error;
+        MUST(mission_read(&mission, *file, &error) && mission_play_start(&play, &mission, &error));
+        if (play.session.game == &DUEL_GAME && play.session.seat_count == SIDES &&
+            arrange_catch(play.session.state)) {
+            mission_play_wait(&play, 1);
+            REQUIRE(duel_winner(play.session.state) == RED && play.attempt.status != ATTEMPT_LOST,
+                    "%s", file->name);
+            catches++;
+        }
+        mission_play_close(&play);
+    }
+    ck_assert_int_gt(catches, 0);
+}
+
+TEST(the_flight_school_shows_that_steering_beats_the_target_key)
+{
+    BlindResult results[BLIND_MAX_STRATEGIES];
+    Mission mission;
+    Error error;
+    MUST(mission_read(&mission,
+                      *assets_at(MISSION_FOLDER, assets_find(MISSION_FOLDER, "minefield")),
+                      &error) &&
+         blind_play(&mission, (BlindSweep){.stars_sought = 1}, results, &error));
+    ck_assert_str_eq(results[0].strategy, "the target key alone");
+    ck_assert_str_eq(stars_text(results[0].stars), "★☆☆");
 }

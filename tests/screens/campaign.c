@@ -1,3 +1,4 @@
+#include "games/assets.h"
 #include "games/duel/duel.h"
 #include "play/attempt.h"
 #include "store/replay.h"
@@ -10,6 +11,7 @@
 #include "ui/game/game_screen.h"
 #include "ui/game/local_game.h"
 #include "ui/screens/campaign_map.h"
+#include "ui/screens/help.h"
 #include "ui/screens/star_chart.h"
 
 static ScreenStack *open_menu(int width, int height)
@@ -247,6 +249,27 @@ TEST(a_click_on_the_map_selects_a_chapter_or_a_mission_and_a_second_plays)
     console_close(stack);
 }
 
+/* Returns the text of one of the two panels of a window of 80 by 24, as a single line. */
+static const char *panel_text(ScreenStack *stack, int first_column)
+{
+    static char text[HELP_TEXT_SIZE];
+    Canvas canvas = {0};
+    bool after_space = true;
+    text[0] = '\0';
+    stack_draw(stack, &canvas);
+    for (int y = 0; y < canvas.height; y++) {
+        for (int x = first_column; x < first_column + 17; x++) {
+            char character[UTF8_MAX_BYTES + 1];
+            utf8_encode(canvas_at(&canvas, x, y)->code, character);
+            if (character[0] != ' ' || !after_space)
+                utf8_append(text, sizeof text, "%s", character);
+            after_space = character[0] == ' ';
+        }
+    }
+    canvas_free(&canvas);
+    return text;
+}
+
 TEST(every_mission_shows_its_keys_and_its_whole_goals)
 {
     static Campaign campaign;
@@ -264,10 +287,105 @@ TEST(every_mission_shows_its_keys_and_its_whole_goals)
              goal++) {
             char last[GOAL_TEXT_SIZE];
             condition_describe(&goal->conditions[goal->count - 1], last);
-            REQUIRE(strstr(text, last), "%s lacks `%s`", mission.title, last);
+            REQUIRE(strstr(panel_text(stack, 63), last), "%s lacks `%s`", mission.title, last);
         }
         console_keys(stack, "m");
     }
+    console_close(stack);
+}
+
+TEST(every_briefing_shows_whole_and_names_every_limit)
+{
+    ScreenStack *stack = open_menu(80, 24);
+    Error error;
+    for (int i = 0; assets_at(MISSION_FOLDER, i); i++) {
+        char limits[HELP_TEXT_SIZE];
+        MUST(stack_push(stack, mission_screen(&stack->app, &i, &error)));
+        const GameScreen *screen = stack->screens[stack->depth - 1].self;
+        const Attempt *attempt = screen->live->session->attempt;
+        attempt_describe_limits(attempt, limits, sizeof limits);
+        ck_assert(limits[0] || attempt->mission->limit.count == 0);
+        REQUIRE(strstr(panel_text(stack, 0), limits) || strstr(panel_text(stack, 63), limits),
+                "no `%s` in:\n%s", limits, console_text(stack));
+        if (attempt->mission->brief[0])
+            ASSERT_CONTAINS(panel_text(stack, 0), "Your first key starts it.");
+        console_keys(stack, "m");
+    }
+    console_close(stack);
+}
+
+#define OWN "title T\ngame duel\nbrief Go.\n"
+#define TWO_FUEL "map\nred 0.2 0.5\nfuel 0.4 0.5\nfuel 0.7 0.5\n"
+
+TEST(the_briefing_names_limits_that_the_author_did_not)
+{
+    static const char limits[] =
+        "Limits: speed max 0.1, within 60 s, no guard, 2 uses of the target key.";
+    ScreenStack *stack =
+        open_file(OWN "opponent idle\nguard off\ntarget 2\nlimit speed at most 0.1\n"
+                      "goal fuel at least 2\nstar guard none\nstar target none\n" TWO_FUEL);
+    ASSERT_CONTAINS(panel_text(stack, 0), limits);
+    stack_resize(stack, 50, 24);
+    ASSERT_CONTAINS(console_text(stack), "Limits: speed max 0.1");
+    console_close(stack);
+}
+
+TEST(a_result_says_what_was_missed_and_by_how_much)
+{
+#define BONUS "star time at most 2\nstar keys none and speed at most 0.2\n"
+    static const char *const cases[][3] = {
+        {OWN "goal fuel-left none\n" BONUS TWO_FUEL, "☆ within 2 s: missed by 1.1 s",
+         "☆ press no key: 1 too many"},
+        {OWN "goal fuel-left none\nlimit time at most 1\n" BONUS TWO_FUEL,
+         "! within 1 s: time ran out", "× take all fuel: 2 left to take"},
+        {OWN "goal fuel-left none\nlimit speed at most 0.25\n" BONUS TWO_FUEL,
+         "! speed max 0.25: 0.01 too fast", "× take all fuel: 1 left to take"},
+        {OWN "goal fuel at least 2 and time at most 2.5\n" BONUS TWO_FUEL,
+         "the goal is out of reach", "× take 2 fuel: 1 short"},
+        {OWN "opponent idle\ngoal fuel-left none\n" BONUS TWO_FUEL "blue 0.5 0.5\n",
+         "red caught blue, but", "× take all fuel: 1 left to take"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        ScreenStack *stack = open_file(cases[i][0]);
+        console_keys(stack, "right");
+        console_await(stack, cases[i][1], 9);
+        ASSERT_CONTAINS(console_text(stack), cases[i][2]);
+        console_close(stack);
+    }
+}
+
+TEST(the_panel_counts_down_an_allowance_and_crosses_out_a_bonus_that_is_gone)
+{
+    ScreenStack *stack = open_file(OWN "goal fuel-left none\nstar time at most 1\n"
+                                       "star keys at most 3\n" TWO_FUEL);
+    console_keys(stack, "up");
+    ASSERT_CONTAINS(panel_text(stack, 63), "☆ within 1 s ☆ in 3 keys 2 left");
+    console_await(stack, "× within 1 s", 2);
+    console_close(stack);
+}
+
+TEST(a_ration_shows_what_is_left_even_after_a_save_and_a_setting_lifts_it)
+{
+    ScreenStack *stack = open_file(OWN "target 1\ngoal fuel-left none\n" BONUS TWO_FUEL);
+    ASSERT_CONTAINS(console_text(stack), "1 use left");
+    console_keys(stack, "tab");
+    console_wait(stack, 2);
+    console_close(stack);
+    stack = open_menu(80, 24);
+    console_choose(stack, "Continue");
+    ASSERT_CONTAINS(console_text(stack), "0 uses left");
+    console_keys(stack, "tab");
+    ASSERT_CONTAINS(stack->app.notice, "uses are spent");
+    console_keys(stack, "m");
+    console_choose(stack, "Settings");
+    console_choose(stack, "target key always");
+    console_keys(stack, "m");
+    console_choose(stack, "Continue");
+    ck_assert_ptr_null(strstr(console_text(stack), "uses left"));
+    console_keys(stack, "enter");
+    console_wait(stack, 6);
+    console_keys(stack, "tab");
+    console_await(stack, "DONE", 9);
     console_close(stack);
 }
 

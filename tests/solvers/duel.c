@@ -70,7 +70,8 @@ static double worth(const MissionPlay *play)
     const Space space = duel_space(duel);
     const double speed = vec_length(red->body.vel) / DUEL_THRUST;
     const bool hunts =
-        !duel->solo && (beam_unmet(play, "wins", true) || beam_unmet(play, "catches", true));
+        !duel->solo && (beam_unmet(play, "wins", true) || beam_unmet(play, "catches", true) ||
+                        beam_unmet(play, "victory", true));
     const bool races = hunts && !duel_race_decided(duel);
     const bool gathers = races || beam_unmet(play, "fuel", true) ||
                          beam_unmet(play, "lead", true) || beam_unmet(play, "fuel-needed", false) ||

@@ -208,6 +208,9 @@ TEST(an_arena_with_head_starts_and_a_mission_open)
         ck_assert_str_eq(mission.title, "Smash and grab");
         ck_assert(mission.unguarded && mission.limit.count == 2 && mission.step_count == 1);
         ck_assert(mission.goals[1].conditions[0].bound == 6.5 && mission.setup.seed == 7);
+        ck_assert(!mission.by_hand && mission.ration == 0);
+        MUST(mission_read(&mission, fixture("v2", ".mission", edited), &error));
+        ck_assert(mission.ration == 1 && mission.limit.conditions[0].bound == 12.5);
     }
 }
 
@@ -243,6 +246,9 @@ TEST(the_settings_open)
         ck_assert_str_eq(
             values_of(&settings),
             "default auto auto on off auto sextants on on on off off 30 off on on rookie qwerty ");
+        ck_assert(!settings.values[SETTING_FREE_TARGET]);
+        MUST(config_read(&settings, fixture("v4", ".config", edited), NULL, &error));
+        ck_assert(settings.values[SETTING_FREE_TARGET]);
     }
 }
 

@@ -239,6 +239,7 @@ static void try_all(Trial *trial)
         }
     }
     begin_strategy(trial, "no key");
+    trial->sweep.stars_sought = 1;
     try_pattern(trial, &(Pattern){0});
 }
 

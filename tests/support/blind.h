@@ -11,7 +11,8 @@ enum { BLIND_MAX_STRATEGIES = 8, BLIND_TEXT_SIZE = 64 };
 typedef struct {
     int extra_tries; /* for each pattern of keys; a game of throws gets ten times as many */
     uint64_t seed;
-    /* A try is given up once it cannot earn this many stars. With 1, all stars are found. */
+    /* A try is given up once it cannot earn this many stars. With 1, all stars are found.
+     * Pressing no key is always tried for one star, since no mission may solve itself. */
     int stars_sought;
 } BlindSweep;
 

@@ -135,6 +135,8 @@ static bool start(void *state, const Setup *setup, Error *error)
 static bool next_setup(const void *state, const Command *commands, Setup *next)
 {
     const Bounce *bounce = state;
+    if (commands[0].buttons == 0) /* finding the levels takes longer than a tick's flight */
+        return false;
     const int both = BUTTON_AGAIN | BOUNCE_RESTART;
     const int number = (commands[0].buttons & both) == both && !bounce_is_own_level(bounce)
                            ? bounce->number

@@ -54,6 +54,11 @@ static double catches(const void *state)
 
 /* Returns red's speed, rounded as the panel rounds it, so that a ball which has braked counts as
  * still. */
+static double victory(const void *state)
+{
+    return duel_winner(state) == RED;
+}
+
 static double speed(const void *state)
 {
     return round(100 * vec_length(((const Duel *)state)->balls[RED].body.vel)) / 100;
@@ -102,6 +107,7 @@ static const Counter DUEL_COUNTERS[] = {
     {"speed", speed, "speed #", "speed max #", "stop", .under = "# too slow", .over = "# too fast"},
     {"catches", catches, "catch blue", NULL, "no catch", .most = most_catches,
      .under = "it got away"},
+    {"victory", victory, "win the duel", NULL, "do not win", .under = "not won"},
     {"wins", rounds_won, "win # round(s)", "win max #", "win no round", .least = rounds_won,
      .spans_rounds = true},
     {"losses", rounds_lost, "lose # round(s)", "lose max #", "lose no round", .least = rounds_lost,

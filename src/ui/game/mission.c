@@ -8,6 +8,7 @@
 enum { GOAL_COLUMNS = 13 }; /* the room beside a goal's mark, in a window of 80 by 24 */
 
 static const char GONE_MARK[] = "×";
+static const char LIMIT_MARK[] = "!";
 
 static const PlayerProgress *progress_of(const MissionRun *run)
 {
@@ -92,19 +93,26 @@ static StarSet stars_met(const Session *session)
     return stars;
 }
 
-static void list_conditions(Panel *panel, const Attempt *attempt, const MissionGoal *goal,
+/* The mark goes before the first condition or every limit, and a cross before a condition that is
+ * out of reach. */
+static void list_conditions(Panel *panel, const Session *session, const MissionGoal *goal,
                             Role role, const char *mark)
 {
-    for (int i = 0; i < goal->count; i++) {
+    const Attempt *attempt = session->attempt;
+    const bool running = attempt->status == ATTEMPT_RUNNING;
+    for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++) {
+        const bool gone = running && attempt_has_lost(attempt, it, session->state);
         char text[GOAL_TEXT_SIZE];
-        condition_describe(&goal->conditions[i], text);
+        condition_describe(it, text);
+        if (gone || goal == &attempt->mission->limit)
+            mark = gone ? GONE_MARK : LIMIT_MARK;
         for (const char *rest = text; *rest; mark = " ") {
             const char *line = rest;
             canvas_line_length(line, GOAL_COLUMNS, &rest);
-            scene_panel(panel, role, "%s %.*s", mark, (int)(rest - line), line);
+            scene_panel(panel, gone ? ROLE_WARNING : role, "%s %.*s", mark, (int)(rest - line),
+                        line);
         }
-        if (attempt->status == ATTEMPT_RUNNING &&
-            condition_describe_allowance(&goal->conditions[i], &attempt->counts, text))
+        if (running && condition_describe_allowance(it, &attempt->counts, text))
             scene_panel(panel, ROLE_FAINT, "  %s", text);
     }
 }
@@ -115,25 +123,21 @@ static const char *star_mark(StarSet stars, int star)
 }
 
 /* A star is filled once this try or an earlier one has earned it. A bonus is faint while it is not
- * met, and crossed out once this try can no longer earn it. */
+ * met. */
 static void list_goals(const Session *session, StarSet earned, Panel *panel)
 {
     const Attempt *attempt = session->attempt;
     const Mission *mission = attempt->mission;
-    const StarSet met = stars_met(session);
-    const StarSet open = attempt_open_stars(attempt, session->state);
+    const StarSet met = stars_met(session) & attempt_open_stars(attempt, session->state);
     scene_panel(panel, ROLE_ACCENT, "GOAL");
-    list_conditions(panel, attempt, &mission->goals[0], ROLE_PLAIN, star_mark(earned, 0));
-    list_conditions(panel, attempt, &mission->limit, ROLE_PLAIN, "!");
+    list_conditions(panel, session, &mission->goals[0], ROLE_PLAIN, star_mark(earned, 0));
+    list_conditions(panel, session, &mission->limit, ROLE_PLAIN, LIMIT_MARK);
     if (mission->game_seconds > 0)
-        scene_panel(panel, ROLE_PLAIN, "! within %d s", mission->game_seconds);
+        scene_panel(panel, ROLE_PLAIN, "%s within %d s", LIMIT_MARK, mission->game_seconds);
     scene_panel(panel, ROLE_ACCENT, "BONUS");
-    for (int star = 1; star < MISSION_STARS; star++) {
-        const bool gone = attempt->status == ATTEMPT_RUNNING && !(open >> star & 1);
-        const Role role = met >> star & 1 ? ROLE_PLAIN : ROLE_FAINT;
-        list_conditions(panel, attempt, &mission->goals[star], gone ? ROLE_WARNING : role,
-                        gone ? GONE_MARK : star_mark(earned, star));
-    }
+    for (int star = 1; star < MISSION_STARS; star++)
+        list_conditions(panel, session, &mission->goals[star],
+                        met >> star & 1 ? ROLE_PLAIN : ROLE_FAINT, star_mark(earned, star));
 }
 
 /* Writes the line that stands for the panel in a narrow window. */
@@ -277,7 +281,7 @@ static void show_loss(const Goals *goals, const Session *session, const Caption 
         scene_banner(scene, ROLE_PLAIN, "%s%s", reason->text,
                      session->game->outcome(session->state).winner == 0 ? ", but" : "");
     const int first = scene->banner_count;
-    list_misses(session, &mission->limit, ROLE_WARNING, "!", scene);
+    list_misses(session, &mission->limit, ROLE_WARNING, LIMIT_MARK, scene);
     list_misses(session, goal, ROLE_WARNING, GONE_MARK, scene);
     align_lines(scene, first);
     goals_say(goals, ROLE_PLAIN, mission->hint);
