@@ -9,6 +9,7 @@
 #include "engine/rng.h"
 #include "engine/steer.h"
 #include "games/ghost.h"
+#include "games/scene.h"
 #include "games/seats.h"
 
 struct DailyCourse {
@@ -20,6 +21,7 @@ struct DailyCourse {
     Command (*fly)(void *memory, const void *state, int style);
     int style_count;
     size_t memory_size;
+    void (*draw)(const void *state, Scene *scene); /* optional: adds to the game's picture */
 };
 
 /* Appends the words and then the point to a map. */

@@ -40,15 +40,15 @@ const DailyRules DAILY_RULES[DAILY_KIND_COUNT + 1] = {
                         .goal = "wins at least 1", .most_planned = 3000,
                         .medal_percent = {0, 230, 175, 140, 106}},
     [DAILY_DEMOLITION] = {"demolition", "Demolition", "time four blasts, for the fewest shots",
-                          "Clear the rocks in the fewest shots. Aim at an explosive %, and fire "
-                          "when its ring is fullest.",
+                          "Clear the rocks in the fewest shots. Hit a % when its ring holds most "
+                          "stones: it blows them up a moment later.",
                           "rock", "shot", .game = "asteroids", .revision = 2, .seat_count = 1,
                           .goal = "rocks-left none", .limit = "ships-lost none",
                           .loss = "the ship is lost", .least_planned = 4, .most_planned = 4,
                           .medal_percent = {0, 500, 275, 200, 100}},
     [DAILY_ROUND_UP] = {"round-up", "Round-up", "boost from fuel to ball, for five catches",
-                        "Catch five balls, fast. Each takes more ◆ than it holds, and empties "
-                        "you. Then {boost} boosts for free.",
+                        "Catch five balls, fast. Take ◆ until your digit is higher than theirs. A "
+                        "catch empties you, and then {boost} boosts for free.",
                         "catch", .game = "melee", .revision = 1, .seat_count = 5,
                         .opponent = "pilot", .goal = "catches at least 5",
                         .loss = "the three minutes are up", .most_planned = 3000,
@@ -222,6 +222,12 @@ static const DailyCourse *course_of(DailyKind kind)
     while (strcmp(course->name, DAILY_RULES[kind].name) != 0)
         course++;
     return course;
+}
+
+void daily_draw(DailyKind kind, const void *state, Scene *scene)
+{
+    if (course_of(kind)->draw)
+        course_of(kind)->draw(state, scene);
 }
 
 static void play_tick(const Planning *planning, int style)

@@ -108,6 +108,9 @@ int daily_ghost_score(DailyKind kind, const Ghost *ghost);
 /* Returns the score that a run had at one of its splits, counted from 0. */
 int daily_split_score(DailyKind kind, const Ghost *ghost, int split);
 
+/* Adds whatever that kind of daily shows besides its game. */
+void daily_draw(DailyKind kind, const void *state, Scene *scene);
+
 /* Returns where a ghost shows beside a run that has come to `state` after that many ticks. */
 Vec daily_ghost_position(DailyKind kind, const Ghost *ghost, double slowness, const void *state,
                          int ticks);

@@ -5,6 +5,7 @@
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/ship.h"
 #include "games/course.h"
+#include "text/utf8.h"
 
 static const Vec CENTRE = {0.5, 0.5}; /* where the ship starts, and where the planner stays */
 
@@ -149,7 +150,8 @@ enum {
     FIRST_BLAST_TICK = 500,
     BLAST_INTERVAL_TICKS = 650,
     BLAST_SPREAD_TICKS = 150,
-    SAFE_SECONDS = 45, /* no stone comes at a ship that waits in the centre for this long */
+    RING_STEP_DEGREES = 10, /* with fewer dots, one ring cannot be told from the next */
+    SAFE_SECONDS = 45,      /* no stone comes at a ship that waits in the centre for this long */
 };
 
 /* One stone has been within the blast for this long at that moment, and one will stay for this
@@ -216,6 +218,30 @@ static Command fly_demolition(void *memory, const void *state, int style)
     return (Command){0};
 }
 
+/* Shows each explosive's ring all the time, and how many stones are in it. */
+static void draw_demolition(const void *state, Scene *scene)
+{
+    const Asteroids *field = state;
+    const Rock *const end = field->rocks + field->rock_count;
+    for (const Rock *explosive = field->rocks; explosive < end; explosive++) {
+        char text[SCENE_WORD_SIZE];
+        int stones = 0;
+        if (explosive->kind != ROCK_EXPLOSIVE)
+            continue;
+        for (const Rock *rock = field->rocks; rock < end; rock++)
+            stones += rock->kind == ROCK_STONE &&
+                      vec_length(torus_offset(explosive->body.pos, rock->body.pos)) <= BLAST_RADIUS;
+        const Role role = stones >= STONES_PER_BLAST ? ROLE_FUEL : ROLE_PLAIN;
+        utf8_format(text, sizeof text, "%d", stones);
+        for (int degrees = 0; degrees < 360; degrees += RING_STEP_DEGREES)
+            scene_dot(
+                scene, role,
+                torus_wrap(vec_step(explosive->body.pos, angle_direction(degrees), BLAST_RADIUS)),
+                '.');
+        scene_label(scene, role, explosive->body.pos, text);
+    }
+}
+
 static int checkpoints(const void *state)
 {
     return ((const Asteroids *)state)->tally.rocks;
@@ -239,7 +265,7 @@ static Vec mark(const void *state)
 
 static const DailyCourse COURSES[] = {
     {"rockfall", lay_out_rockfall, fly_rockfall, ROCKFALL_STYLES, sizeof(Gunner)},
-    {"demolition", lay_out_demolition, fly_demolition, 1, sizeof(Gunner)},
+    {"demolition", lay_out_demolition, fly_demolition, 1, sizeof(Gunner), draw_demolition},
 };
 
 const GameTimeTrial ASTEROIDS_TIME_TRIAL = {COURSES, checkpoints, spent, .mark = mark};

@@ -341,7 +341,7 @@ static void draw_splits(const DailyRace *race, Scene *scene)
                       scene->right.brief.text);
 }
 
-/* During the run, only the medal that the ghost flies for is shown. */
+/* During a race against the clock, only the medal that the ghost flies for is shown. */
 static void draw_medals(const DailyRace *race, const DailyResult *result, Panel *panel)
 {
     const char letter[] = {letter_of(race->next), '\0'};
@@ -354,7 +354,7 @@ static void draw_medals(const DailyRace *race, const DailyResult *result, Panel 
         scene_panel(panel, flies ? ROLE_ACCENT : role, "%s %-6s %4.*f %s", earned ? "★" : "☆",
                     MEDAL_NAMES[medal], counted ? 0 : 1, race->daily->medal_scores[medal] * scale,
                     flies ? letter : "");
-        panel->lines[panel->count - 1].minor = !flies;
+        panel->lines[panel->count - 1].minor = !flies && !counted;
     }
     if (result)
         scene_panel(panel, ROLE_BLUE, "%s best  %*.*f", best_mark(race), counted ? 5 : 6,
@@ -514,6 +514,7 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
     if (goals_take_banner(race->goals, &reason))
         show_banner(race, live->session, &reason, scene);
     draw_title(race, live->session, &scene->title);
+    daily_draw(kind_of(race), live->session->state, scene);
     draw_ghosts(race, live, scene);
     draw_allowance(race, live->session->state, &scene->right);
     draw_panel(race, scene);

@@ -121,6 +121,7 @@ static void show_daily(const Viewer *viewer, Scene *scene)
     daily_format_score(kind, daily_score(kind, session->tick, daily_spent(kind, session->state)),
                        score);
     scene_caption(&scene->title, position.role, "%s · %s", DAILY_RULES[kind].title, position.text);
+    daily_draw(kind, session->state, scene);
     if (scene->right.count > 0)
         scene_panel_gap(&scene->right);
     scene_panel(&scene->right, ROLE_ACCENT, "DAILY");

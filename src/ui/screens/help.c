@@ -112,11 +112,15 @@ Screen help_for_game(const App *app, const Session *session, SeatSet local, int 
     const GameVoyage *voyage = voyage_is_played(game, session->state) ? game->voyage : NULL;
     const char *title = voyage ? voyage->title : game->title;
     HelpText help = {.keymap = &app->settings.keymap, .attempt = session->attempt};
-    if (mission) {
+    /* A daily keeps its rules for ever, and the game's help tells of the newest. */
+    const bool outdated = mission && session->attempt->date &&
+                          session->revision < game_revision(game, mission->setup.rule_set);
+    if (mission)
         add_mission(&help, app, mission);
+    if (mission && !outdated)
         buffer_printf(&help.text, "\n=%s\n", alone ? "Flying" : title);
-    }
-    for (const char *const *text = (voyage ? voyage->help : game->help) + alone; *text; text++) {
+    for (const char *const *text = (voyage ? voyage->help : game->help) + alone; *text && !outdated;
+         text++) {
         char line[HELP_TEXT_SIZE];
         help_name_keys(app, game, *text, line);
         buffer_printf(&help.text, "%s\n", line);
