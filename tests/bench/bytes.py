@@ -24,6 +24,7 @@ from wire_terminal import ASTEROIDS, DUEL, LOOKS, MELEE, Report  # noqa: E402
 DUEL_BUDGETS = {"lean": 4000, "256": 5000, "rgb": 15000}
 CROWD_BUDGETS = {"lean": 8000, "256": 16000, "rgb": 30000}
 MINUTE, WINDOW = 60, 4
+MELEE_SECONDS = 120  # a whole round, since its finale is the most crowded part
 FIRST_SEED = 1001
 LEAST_CROWDED_FRAMES = 29
 # The demo flies this much of a voyage, with each ship in turn. The second half has heavy builds.
@@ -31,7 +32,7 @@ VOYAGE_SECONDS, SEEDS_PER_VOYAGE = 900, 5
 SHIPS = ["wren", "heron", "ox", "moth"]
 SLOW_RATE, LEAST_SLOW_WRITES = 2000, 5
 
-Player = Callable[[list[str], int], list[Frame]]  # plays a minute with these options and this seed
+Player = Callable[[list[str], int], list[Frame]]  # plays a game with these options and this seed
 
 
 def crowded_save(seed: int, ships: int) -> str:
@@ -99,10 +100,10 @@ def report_voyages(report: Report, binary: str, library: str, count: int) -> Non
 
 
 def main(binary: str, library: str, seeds: int) -> int:
-    def new_game(words: list[str], keys: list[bytes]) -> Player:
+    def new_game(words: list[str], keys: list[bytes], seconds: int = MINUTE) -> Player:
         def player(options: list[str], seed: int) -> list[Frame]:
             command = [binary, *words, *options, "--seed", str(seed)]
-            return play(library, command, MINUTE, random_keys(keys, MINUTE, seed) if keys else [])
+            return play(library, command, seconds, random_keys(keys, seconds, seed) if keys else [])
 
         return player
 
@@ -122,8 +123,8 @@ def main(binary: str, library: str, seeds: int) -> int:
         "asteroids, flown": new_game(["asteroids"], SHIP_KEYS),
         "crowded waves": crowded(1),
         "crowded, four ships": crowded(4),
-        "melee": new_game(MELEE, []),
-        "melee, flown": new_game(["melee", "--players", "8"], BALL_KEYS),
+        "melee": new_game(MELEE, [], MELEE_SECONDS),
+        "melee, flown": new_game(["melee", "--players", "8"], BALL_KEYS, MELEE_SECONDS),
     }
     report = Report()
     for name, player in scenes.items():
@@ -131,7 +132,8 @@ def main(binary: str, library: str, seeds: int) -> int:
             games = [player(options, FIRST_SEED + i) for i in range(seeds)]
             peak = max((busiest(game) for game in games), key=lambda span: rate(span, WINDOW))
             budget = (DUEL_BUDGETS if name.startswith("duel") else CROWD_BUDGETS)[look]
-            who, mean = f"{name}, {look}", statistics.mean(rate(game, MINUTE) for game in games)
+            seconds = MELEE_SECONDS if name.startswith("melee") else MINUTE
+            who, mean = f"{name}, {look}", statistics.mean(rate(game, seconds) for game in games)
             report.add(who, "bytes a second, the mean", round(mean), least=200)
             report.add(who, "the busiest 4 s of any seed", rate(peak, WINDOW), budget)
             if name == "crowded waves":
