@@ -233,8 +233,12 @@ static int unstated_seconds(const Mission *mission, const void *state)
     const int longest = 180;
     const Game *game = mission->setup.game;
     const int seconds = game->time_limit ? game->time_limit(state) / TICKS_PER_SECOND : 0;
-    const bool stated =
-        goal_uses_counter(&mission->goals[0], "time") || goal_deadline(&mission->limit) <= seconds;
+    const MissionGoal *goal = &mission->goals[0];
+    bool stated = lesser(goal_deadline(goal), goal_deadline(&mission->limit)) <= seconds;
+    /* A goal of lasting is met in time, unless it also asks for something that may come later. */
+    for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++)
+        if (it->at_least && strcmp(it->counter->name, "time") == 0)
+            stated = stated || goal->count == 1 || it->bound >= seconds;
     return stated || seconds > longest || mission->setup.first_to > 0 ? 0 : seconds;
 }
 

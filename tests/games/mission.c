@@ -168,6 +168,26 @@ TEST(a_free_target_key_ignores_the_ban_and_the_ration_and_earns_stars)
     }
 }
 
+TEST(the_games_own_time_limit_is_named_unless_the_mission_has_a_tighter_one)
+{
+#define MINUTE HEAD STARS "opponent idle\n"
+    static const struct {
+        const char *text;
+        int seconds;
+    } cases[] = {
+        {MINUTE "goal fuel at least 1\n", 60},
+        {MINUTE "goal fuel at least 1\nlimit time at most 90\n", 60},
+        {MINUTE "goal fuel at least 1 and time at least 20\n", 60},
+        {MINUTE "goal fuel at least 1 and time at least 60\n", 0},
+        {MINUTE "goal fuel at least 1\nlimit time at most 30\n", 0},
+        {MINUTE "goal time at least 20\n", 0},
+        {MINUTE "first-to 2\ngoal wins at least 2\n", 0},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        REQUIRE(read_mission(cases[i].text) && mission.game_seconds == cases[i].seconds, "%s",
+                cases[i].text);
+}
+
 TEST(a_held_key_counts_once_and_coasting_burns_nothing)
 {
     const PlayCounts counts = play(HEAD "goal time at least 4\n" STARS "map\nred 0.2 0.5\n",

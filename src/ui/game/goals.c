@@ -169,10 +169,11 @@ static void say_part(Goals *goals, const char *text)
     App *app = goals->screen->app;
     const Game *game = goals->screen->live->session->game;
     char whole[HELP_TEXT_SIZE];
-    char limits[HELP_TEXT_SIZE];
-    help_name_keys(app, game, text, whole);
-    attempt_describe_limits(attempt_of(goals), limits, sizeof limits);
-    utf8_append(whole, sizeof whole, "%s%s", limits[0] ? " " : "", limits);
+    char brief[HELP_TEXT_SIZE];
+    help_name_keys(app, game, text, brief);
+    /* The limits come first, since a player need not read on. */
+    attempt_describe_limits(attempt_of(goals), whole, sizeof whole);
+    utf8_append(whole, sizeof whole, "%s%s", whole[0] ? " " : "", brief);
     const char *start = whole;
     const char *end = whole;
     for (int row = 0; row < (goals->part + 1) * ROWS_ABOVE_ARENA && *end; row++) {
