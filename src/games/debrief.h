@@ -5,7 +5,10 @@
 
 #include <stddef.h>
 
-enum { TURNING_POINT_LINES = 2 };
+enum {
+    TURNING_POINT_LINES = 2,
+    TURNING_POINT_LEAD_IN_TICKS = 250, /* about as long as it takes to change a ball's course */
+};
 
 /* The moment that did most to decide a round. Ticks are the state's own. */
 typedef struct {

@@ -8,6 +8,9 @@ enum {
     TRACK_TICKS = 10,   /* at any usual speed, a ball moves less than a cell in this time */
 };
 
+/* A moment at which the game waits for its player is the natural place to go back to. */
+#define RESTING_WORTH 100.0
+
 void history_clear(History *history)
 {
     for (int i = 0; i < history->count; i++)
@@ -23,35 +26,45 @@ static int ticks_since_first(const History *history, int tick)
 
 bool history_is_due(const History *history, const Session *session)
 {
-    return ticks_since_first(history, session->tick) % TRACK_TICKS == 0;
+    return ticks_since_first(history, session->tick) % TRACK_TICKS == 0 ||
+           session_resting(session) != history->resting;
 }
 
-static int distance_from_use(int tick, int now, int wanted)
+/* Returns the harm of dropping a moment: the gap that would open, for how near it is to being used.
+ * So moments lie close together near the two ticks, and ever further apart away from them. */
+static double harm_of_dropping(const History *history, int index, int now, int wanted)
 {
-    return int_min(now - tick, abs(wanted - tick));
+    const Moment *moment = &history->moments[index];
+    const int next = index + 1 < history->count ? moment[1].tick : now;
+    const int distance = int_min(now - moment->tick, abs(wanted - moment->tick));
+    return (moment->resting ? RESTING_WORTH : 1.0) * (next - moment[-1].tick) /
+           (distance + MOMENT_TICKS / 2.0);
 }
 
 static void drop_a_moment(History *history, int now, int wanted)
 {
     Moment *moments = history->moments;
-    int furthest = 1;
+    int least = 1;
     for (int i = 2; i < history->count; i++)
-        if (distance_from_use(moments[i].tick, now, wanted) >
-            distance_from_use(moments[furthest].tick, now, wanted))
-            furthest = i;
-    free(moments[furthest].copy);
+        if (harm_of_dropping(history, i, now, wanted) <
+            harm_of_dropping(history, least, now, wanted))
+            least = i;
+    free(moments[least].copy);
     history->count--;
-    memmove(moments + furthest, moments + furthest + 1,
-            (size_t)(history->count - furthest) * sizeof *moments);
+    memmove(moments + least, moments + least + 1,
+            (size_t)(history->count - least) * sizeof *moments);
 }
 
 void history_add(History *history, const Session *session, int seat, int wanted)
 {
     const Vec at = session->game->position(session->state, seat);
-    if (ticks_since_first(history, session->tick) % MOMENT_TICKS == 0) {
+    const int ticks = ticks_since_first(history, session->tick);
+    const bool came_to_rest = session_resting(session) && !history->resting;
+    history->resting = session_resting(session);
+    if (ticks % MOMENT_TICKS == 0 || came_to_rest) {
         if (history->count == HISTORY_MOMENTS)
             drop_a_moment(history, session->tick, wanted);
-        Moment moment = {session->tick, .copy = malloc(session_moment_size(session))};
+        Moment moment = {session->tick, came_to_rest, .copy = malloc(session_moment_size(session))};
         if (!moment.copy)
             return;
         if (session->attempt)
@@ -59,7 +72,8 @@ void history_add(History *history, const Session *session, int seat, int wanted)
         session_keep_moment(session, moment.copy);
         history->moments[history->count++] = moment;
     }
-    buffer_add(&history->track, (const char *)&at, sizeof at);
+    if (ticks % TRACK_TICKS == 0)
+        buffer_add(&history->track, (const char *)&at, sizeof at);
 }
 
 int history_find(const History *history, int tick)

@@ -4,10 +4,11 @@
 
 #include "play/attempt.h"
 
-enum { HISTORY_MOMENTS = 12 };
+enum { HISTORY_MOMENTS = 14 };
 
 typedef struct {
     int tick;
+    bool resting;
     Attempt attempt; /* zeroed in a plain game */
     void *copy;      /* see session_keep_moment() */
 } Moment;
@@ -16,6 +17,7 @@ typedef struct {
 typedef struct {
     Moment moments[HISTORY_MOMENTS]; /* the oldest first */
     int count;
+    bool resting; /* the game waited for its player when history_add() last saw it */
     Buffer track; /* a Vec for every few ticks, from the oldest moment on */
 } History;
 
@@ -25,8 +27,9 @@ void history_clear(History *history);
 /* Whether history_add() has something to keep of the session's present tick. */
 bool history_is_due(const History *history, const Session *session);
 
-/* Keeps what is due. When there is no room for a moment, the one to go is the furthest from both
- * the present and the tick `wanted`, and is never the round's first. */
+/* Keeps a moment once a second, and whenever the game has just come to wait for its player. When
+ * there is no more room, the moments thin out away from the present and from the tick `wanted`. The
+ * round's first moment always stays. */
 void history_add(History *history, const Session *session, int seat, int wanted);
 
 /* Returns the index of the last moment at or before the tick, or else of the first moment. */

@@ -388,3 +388,25 @@ TEST(in_an_arcade_a_run_that_another_session_has_rehearsed_enters_no_board)
     console_close(second);
     ck_assert_int_eq(sample_assert_sound(), 0);
 }
+
+TEST(each_kind_says_where_it_was_decided_and_its_practice_sets_no_result)
+{
+    for (int day = 0; day < DAILY_KIND_COUNT; day++) {
+        ScreenStack *stack = open_daily(LEAP_DAY_BEGINS + day * DAY);
+        const DailyId id = daily_on(date_today());
+        finish(stack);
+        const DailyResult before = *progress_day(&stack->app.results.progress, id);
+        const int ticks = live_of(stack)->session->tick;
+        ASSERT_CONTAINS(console_text(stack), "inside the ring");
+        console_keys(stack, "o");
+        ASSERT_CONTAINS(console_text(stack), "PRACTICE");
+        ck_assert_int_lt(live_of(stack)->session->tick, ticks);
+        ck_assert(id.kind != DAILY_GOLF || session_resting(live_of(stack)->session));
+        play(stack, WHOLE_RUN, 99);
+        ASSERT_CONTAINS(console_text(stack), "Practice does not count");
+        ck_assert_int_eq(progress_day(&stack->app.results.progress, id)->ticks, before.ticks);
+        console_keys(stack, "enter");
+        ck_assert_int_eq(live_of(stack)->session->tick, ticks);
+        console_close(stack);
+    }
+}

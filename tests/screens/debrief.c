@@ -105,7 +105,8 @@ TEST(practice_of_a_mission_starts_before_the_crash_and_keeps_the_missions_rules)
     ck_assert_int_eq(top_session(stack)->tick, 400);
     ck_assert(!top_session(stack)->seats[RED].pilot.guarded);
     console_keys(stack, "tab");
-    console_await(stack, "That flight would earn ★★☆", 10);
+    console_await(stack, "Practice does not count", 10);
+    ASSERT_CONTAINS(console_text(stack), "☆ within 1 s: ");
     console_keys(stack, "r");
     ck_assert_int_eq(top_session(stack)->tick, 400);
     console_keys(stack, "esc");

@@ -5,8 +5,6 @@
 #include "games/duel/ace/race.h"
 #include "text/utf8.h"
 
-enum { LEAD_IN_TICKS = 250 }; /* about as long as it takes to change a ball's course */
-
 /* A fuel was not contested if the other ball needed longer than this to get there. */
 #define CONTESTED_SECONDS 2.0
 /* A hunter that passed with a wider gap than this had no chance. */
@@ -94,7 +92,7 @@ static void follow(void *self, const void *state, int seat)
 /* Returns the point with the first line of its sentence. */
 static TurningPoint decided_by(CloseCall call)
 {
-    TurningPoint point = {call.tick, LEAD_IN_TICKS, call.at, true};
+    TurningPoint point = {call.tick, TURNING_POINT_LEAD_IN_TICKS, call.at, true};
     utf8_format(point.lines[0], SCENE_TEXT_SIZE,
                 "Decided at %.1f s, inside the ring:", call.tick * TICK_SECONDS);
     return point;

@@ -520,6 +520,62 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
     draw_panel(race, scene);
 }
 
+/* Returns how much more than the medal's ghost the run spent on the way to one checkpoint. */
+static int loss_on_leg(const DailyRace *race, int split, Medal medal)
+{
+    const Ghost *ghosts[] = {&race->run, &race->daily->planned};
+    int spent[COUNT_OF(ghosts)];
+    for (int i = 0; i < COUNT_OF(ghosts); i++)
+        spent[i] = daily_split_score(kind_of(race), ghosts[i], split) -
+                   (split > 0 ? daily_split_score(kind_of(race), ghosts[i], split - 1) : 0);
+    return spent[0] - (int)lround(spent[1] * daily_slowness(race->daily, medal));
+}
+
+/* The leg is chosen against gold whatever the result, so that it is known while the run is young
+ * and its start can be kept. The loss that is named is against the medal that the run missed. */
+static TurningPoint worst_leg(const DailyRace *race)
+{
+    const Ghost *run = &race->run;
+    const DailyRules *rules = race->daily->rules;
+    const Medal medal = daily_medal(race->daily, daily_ghost_score(kind_of(race), run));
+    const Medal missed = (Medal)int_min((int)medal + 1, MEDAL_ACE);
+    const int legs = int_min(run->split_count, race->daily->planned.split_count);
+    char text[SCENE_WORD_SIZE];
+    int worst = 0;
+    for (int leg = 1; leg < legs; leg++)
+        if (loss_on_leg(race, leg, MEDAL_GOLD) > loss_on_leg(race, worst, MEDAL_GOLD))
+            worst = leg;
+    if (legs == 0 || loss_on_leg(race, worst, missed) <= 0)
+        return (TurningPoint){0};
+    const int tick = run->splits[worst];
+    int start = worst > 0 ? run->splits[worst - 1] : 0;
+    if (rules->unit) /* nothing was spent until the leg's first throw or shot */
+        start = int_min(tick, ghost_tick_of_spending(run, ghost_spent_by(run, start) + 1) - 1);
+    TurningPoint point = {tick, tick - start, ghost_position(run, tick), true};
+    daily_format_score(kind_of(race), loss_on_leg(race, worst, missed), text);
+    utf8_format(point.lines[0], SCENE_TEXT_SIZE,
+                "Decided at %s %d, inside the ring:", rules->checkpoint, worst + 1);
+    utf8_format(point.lines[1], SCENE_TEXT_SIZE, "there you lost %s to %s", text,
+                MEDAL_NAMES[missed]);
+    return point;
+}
+
+TurningPoint daily_turning_point(const void *self)
+{
+    const DailyRace *race = self;
+    const Session *session = race->goals->screen->live->session;
+    if (session->attempt->status != ATTEMPT_LOST)
+        return worst_leg(race);
+    TurningPoint point = {session->tick, TURNING_POINT_LEAD_IN_TICKS,
+                          session->game->position(session->state, 0), true};
+    utf8_format(point.lines[0], SCENE_TEXT_SIZE,
+                "Decided at %.1f s, inside the ring:", session->tick * TICK_SECONDS);
+    utf8_format(point.lines[1], SCENE_TEXT_SIZE, "the run ended short of %s %d",
+                race->daily->rules->checkpoint,
+                session->game->time_trial->checkpoints(session->state) + 1);
+    return point;
+}
+
 const ListenerType DAILY_LISTENER = {
     .began = began,
     .stepped = stepped,

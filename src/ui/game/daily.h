@@ -25,6 +25,9 @@ extern const ListenerType DAILY_LISTENER;
 
 bool daily_race_open(DailyRace *race, Goals *goals, Error *error);
 
+/* The `judge` of a Debrief, whose context is the DailyRace. */
+TurningPoint daily_turning_point(const void *self);
+
 /* The time until the next daily, which comes at 00:00 UTC, such as "5 h" or "12 min". */
 void daily_time_to_next(char out[SCENE_WORD_SIZE]);
 

@@ -1,6 +1,6 @@
 #include "ui/game/debrief.h"
 
-#include "ui/game/goals.h"
+#include "ui/game/mission.h"
 #include "ui/screens/help.h"
 
 #include <stdlib.h>
@@ -202,24 +202,33 @@ static Transition practice_event(GameScreen *screen, const Event *event)
     return practice->session.attempt ? goals_event(&practice->goals, event) : go(GO_UNHANDLED);
 }
 
-/* Replaces the game's own result, which may not be the goal's. */
-static void show_verdict(const Practice *practice, Scene *scene)
+static int daily_score_of(const Session *session)
 {
+    const Attempt *attempt = session->attempt;
+    return daily_score(attempt->kind, attempt->counts.ticks,
+                       daily_spent(attempt->kind, session->state));
+}
+
+static void show_daily_result(const Practice *practice, Scene *scene)
+{
+    const Session *real = practice->real->screen->live->session;
     const Attempt *attempt = practice->session.attempt;
-    const Attempt *real = practice->real->screen->live->session->attempt;
-    const double gain = (real->counts.ticks - attempt->counts.ticks) * TICK_SECONDS;
-    const bool won = attempt->status == ATTEMPT_WON;
+    const int score = daily_score_of(&practice->session);
+    const int gain = daily_score_of(real) - score;
+    char text[SCENE_WORD_SIZE];
     Caption reason;
     goals_take_banner(&practice->goals, &reason);
-    scene_banner(scene, won ? ROLE_FUEL : ROLE_WARNING, "%s", won ? "DONE" : "NOT THIS TIME");
-    scene_headline(scene, "%s", won ? "DONE" : "MISSED");
-    if (!won && reason.text[0])
-        scene_banner(scene, ROLE_PLAIN, "%s", reason.text);
-    if (won && !attempt->date)
-        scene_banner(scene, ROLE_PLAIN, "That flight would earn %s", stars_text(attempt->stars));
-    if (won && real->status == ATTEMPT_WON)
-        scene_banner(scene, ROLE_PLAIN, "%.2f s %s than your real run", fabs(gain),
-                     gain > 0 ? "sooner" : "later");
+    scene_headline(scene, "%s", attempt->status == ATTEMPT_WON ? "DONE" : "MISSED");
+    if (attempt->status != ATTEMPT_WON) {
+        scene_banner(scene, ROLE_WARNING, "NOT THIS TIME");
+        return;
+    }
+    daily_format_score(attempt->kind, score, text);
+    scene_banner(scene, ROLE_FUEL, "DONE in %s", text);
+    daily_format_score(attempt->kind, abs(gain), text);
+    if (real->attempt->status == ATTEMPT_WON && gain != 0)
+        scene_banner(scene, ROLE_PLAIN, "%s %s than your real run", text,
+                     gain > 0 ? "better" : "worse");
 }
 
 static void draw_real_flight(const Practice *practice, Scene *scene)
@@ -241,17 +250,21 @@ static void annotate_practice(const GameScreen *screen, LayoutHints *hints)
     const LiveGame *live = screen->live;
     const Keymap *keymap = &screen->app->settings.keymap;
     Scene *scene = &screen->app->scene;
-    const Caption clock = scene->title;
-    if (practice->session.attempt)
-        goals_change_hints(&practice->goals, hints);
+    const Attempt *attempt = practice->session.attempt;
+    Goals goals = practice->goals; /* a copy, since drawing a briefing would turn its pages */
+    if (attempt)
+        goals_change_hints(&goals, hints);
+    if (attempt && !attempt->date)
+        mission_draw(&goals, 0, scene);
+    else if (live->finished)
+        show_daily_result(practice, scene);
     hints->bar.count = 0;
     hints_add_action(&hints->bar, keymap, RESULT_ACTIONS, RESULT_PRACTISE, NULL);
     hints_add_common(&hints->bar, keymap, COMMON_MENU, "back");
     hints_add_common(&hints->bar, keymap, COMMON_HELP, NULL);
+    const Caption clock = scene->title;
     scene_caption(&scene->title, ROLE_VIOLET, "PRACTICE%s%s", clock.text[0] ? " · " : "",
                   clock.text);
-    if (live->finished)
-        show_verdict(practice, scene);
     if (live_game_over(live)) {
         scene_banner(scene, ROLE_FAINT, "Practice does not count.");
         scene_banner(scene, ROLE_ACCENT, "%s",

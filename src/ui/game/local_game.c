@@ -228,6 +228,8 @@ static bool add_goals(LocalGame *game, int *selected, Error *error)
         return false;
     live_game_listen(&game->live, &GOALS_LISTENER, &game->goals);
     if (attempt->date) {
+        game->debrief.judge = daily_turning_point;
+        game->debrief.judge_context = &game->daily;
         live_game_listen(&game->live, &DAILY_LISTENER, &game->daily);
     } else {
         game->mission.set_out = set_out;

@@ -285,7 +285,6 @@ static void show_loss(const Goals *goals, const Session *session, const Caption 
     list_misses(session, goal, ROLE_WARNING, GONE_MARK, scene);
     align_lines(scene, first);
     goals_say(goals, ROLE_PLAIN, mission->hint);
-    goals_say(goals, ROLE_ACCENT, "{retry} try again · {menu} leave");
 }
 
 static void show_way_on(const MissionRun *run, Scene *scene)
@@ -305,22 +304,31 @@ static void show_way_on(const MissionRun *run, Scene *scene)
     goals_say(run->goals, ROLE_ACCENT, keys);
 }
 
+void mission_draw(Goals *goals, StarSet earlier, Scene *scene)
+{
+    const LiveGame *live = goals->screen->live;
+    const Attempt *attempt = live->session->attempt;
+    Caption reason;
+    const bool has_banner = goals_take_banner(goals, &reason);
+    if (attempt->status == ATTEMPT_WON)
+        show_win(live->session, earlier, scene);
+    else if (attempt->status == ATTEMPT_LOST)
+        show_loss(goals, live->session, &reason, scene);
+    else if (has_banner && !show_briefing(goals, attempt) &&
+             attempt->step < attempt->mission->step_count)
+        show_step(goals, attempt, scene);
+    draw_panel(live, earlier, scene);
+}
+
 static void draw(const void *self, const LiveGame *live, Scene *scene)
 {
     const MissionRun *run = self;
-    const Attempt *attempt = live->session->attempt;
-    Caption reason;
-    const bool has_banner = goals_take_banner(run->goals, &reason);
-    if (attempt->status == ATTEMPT_WON) {
-        show_win(live->session, run->earlier, scene);
+    const AttemptStatus status = live->session->attempt->status;
+    mission_draw(run->goals, run->earlier, scene);
+    if (status == ATTEMPT_WON)
         show_way_on(run, scene);
-    } else if (attempt->status == ATTEMPT_LOST) {
-        show_loss(run->goals, live->session, &reason, scene);
-    } else if (has_banner && !show_briefing(run->goals, attempt) &&
-               attempt->step < attempt->mission->step_count) {
-        show_step(run->goals, attempt, scene);
-    }
-    draw_panel(live, run->earlier, scene);
+    else if (status == ATTEMPT_LOST)
+        goals_say(run->goals, ROLE_ACCENT, "{retry} try again · {menu} leave");
 }
 
 const ListenerType MISSION_LISTENER = {.began = began, .ended = ended, .draw = draw};

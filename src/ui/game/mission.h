@@ -19,5 +19,9 @@ extern const ListenerType MISSION_LISTENER;
 
 bool mission_run_open(MissionRun *run, Goals *goals, int *selected, Error *error);
 
+/* Draws a try's goals, and its briefing or its result without the keys that lead on. `earlier` are
+ * the stars that the player already has. */
+void mission_draw(Goals *goals, StarSet earlier, Scene *scene);
+
 /* Handles the key that leads from a won mission to the next. */
 Transition mission_run_event(MissionRun *run, const Event *event);
