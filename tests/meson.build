@@ -28,6 +28,7 @@ test_sources = files(
   'text/reader.c',
   'text/schema.c',
   'text/utf8.c',
+  'games/daily.c',
   'games/events.c',
   'games/mission.c',
   'games/scene.c',

@@ -45,7 +45,7 @@ const DailyRules DAILY_RULES[DAILY_KIND_COUNT + 1] = {
                           "rock", "shot", .game = "asteroids", .revision = 2, .seat_count = 1,
                           .goal = "rocks-left none", .limit = "ships-lost none",
                           .loss = "the ship is lost", .least_planned = 4, .most_planned = 4,
-                          .medal_percent = {0, 500, 275, 200, 100}},
+                          .medal_percent = {0, 500, 300, 225, 100}},
     [DAILY_ROUND_UP] = {"round-up", "Round-up", "boost from fuel to ball, for five catches",
                         "Catch five balls, fast. Take ◆ until your digit is higher than theirs. A "
                         "catch empties you, and then {boost} boosts for free.",
@@ -58,13 +58,13 @@ const DailyRules DAILY_RULES[DAILY_KIND_COUNT + 1] = {
                         "it has more, it can catch you.",
                         "fuel", .game = "duel", .revision = 1, .seat_count = 2,
                         .opponent = "classic", .goal = "wins at least 1", .least_planned = 1100,
-                        .most_planned = 1550, .medal_percent = {0, 300, 215, 170, 100}},
+                        .most_planned = 1550, .medal_percent = {0, 310, 225, 180, 100}},
     [DAILY_ROCKFALL] =
         {"rockfall", "Rockfall", "shoot a field of rocks against the clock",
          "Shoot every rock as fast as you can, with three ships. Fire when the sight + shows.",
          "rock", .game = "asteroids", .revision = 2, .seat_count = 1, .goal = "rocks-left none",
          .limit = "misses at most 20", .loss = "all three ships are lost", .most_planned = 3000,
-         .medal_percent = {0, 270, 200, 165, 110}},
+         .medal_percent = {0, 340, 215, 165, 110}},
 };
 
 /* Returns 0 for a Tuesday, and so on, by Zeller's congruence. */

@@ -12,6 +12,7 @@
 #include "text/utf8.h"
 #include "ui/game/game_screen.h"
 #include "ui/game/local_game.h"
+#include "ui/screens/list.h"
 
 #define LEAP_DAY_BEGINS 1835395200.0 /* 2028-02-29, in UTC: a Tuesday, and so nine fuel */
 #define DAY 86400.0
@@ -40,6 +41,7 @@ static void play(ScreenStack *stack, int checkpoints, uint64_t seed)
     static Regular regular;
     const LiveGame *live = live_of(stack);
     const Session *session = live->session;
+    double due = stack->app.now;
     regular_start(&regular, session->attempt->kind, session, seed);
     while (!live->finished &&
            session->game->time_trial->checkpoints(session->state) < checkpoints) {
@@ -52,7 +54,8 @@ static void play(ScreenStack *stack, int checkpoints, uint64_t seed)
         }
         if (action != REGULAR_NO_KEY || live->held)
             console_keys(stack, key);
-        console_wait(stack, wait * TICK_SECONDS);
+        due += wait * TICK_SECONDS; /* whole frames would slow their reactions down */
+        console_wait(stack, due - stack->app.now);
     }
     console_await_jobs(stack);
 }
@@ -409,4 +412,191 @@ TEST(each_kind_says_where_it_was_decided_and_its_practice_sets_no_result)
         ck_assert_int_eq(live_of(stack)->session->tick, ticks);
         console_close(stack);
     }
+}
+
+/* Returns the text of the selected row. */
+static const char *selected_row(ScreenStack *stack)
+{
+    static char row[LIST_TEXT_SIZE];
+    const char *mark = strstr(console_text(stack), SELECTION_MARK);
+    utf8_format(row, sizeof row, "%.*s", (int)strcspn(mark, "\n"), mark);
+    return row;
+}
+
+/* Opens the newest replay, which must be of that daily and have that score, and leaves again. */
+static void watch_own_run(ScreenStack *stack, DailyKind kind, const char *score)
+{
+    char title[SCENE_TEXT_SIZE];
+    console_choose(stack, "Replays and saves");
+    ASSERT_CONTAINS(selected_row(stack), DAILY_RULES[kind].title);
+    ASSERT_CONTAINS(selected_row(stack), score);
+    console_select(stack, "best");
+    ASSERT_CONTAINS(selected_row(stack), score);
+    console_keys(stack, "enter");
+    utf8_format(title, sizeof title, "%s · 0 of ", DAILY_RULES[kind].title);
+    ASSERT_CONTAINS(console_text(stack), title);
+    console_keys(stack, "m esc");
+}
+
+static void race_the_boards_first(ScreenStack *stack, DailyId id, const char *score)
+{
+    char title[SCHEMA_TEXT_SIZE];
+    daily_title(id, title);
+    console_choose(stack, "Boards");
+    ASSERT_CONTAINS(selected_row(stack), title); /* the newest comes first, whatever its game */
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(selected_row(stack), score);
+    console_choose(stack, "race this ghost");
+    play(stack, 2, 1);
+    ck_assert(stack->app.arcade->race.flying && stack->app.arcade->race.tick > 0);
+    ASSERT_CONTAINS(console_text(stack), DAILY_RULES[id.kind].checkpoint);
+    ASSERT_CONTAINS(console_text(stack), "best   ");
+    console_keys(stack, "r");
+}
+
+TEST(each_day_of_a_week_earns_a_medal_a_replay_a_ghost_and_a_place_on_its_board)
+{
+    sample_arcade();
+    sample_player("ann");
+    for (int day = 0; day < DAILY_KIND_COUNT; day++) {
+        char score[SCENE_WORD_SIZE];
+        char row[SCENE_TEXT_SIZE];
+        console_calendar = LEAP_DAY_BEGINS + day * DAY;
+        const DailyId id = daily_on(date_today());
+        ScreenStack *stack = sample_visit("ann");
+        console_choose(stack, "Daily");
+        ASSERT_CONTAINS(console_text(stack), DAILY_RULES[(day + 1) % DAILY_KIND_COUNT].title);
+        finish(stack);
+        sample_await(stack, "1st on the board");
+        const DailyResult *result = progress_day(&stack->app.results.progress, id);
+        ck_assert(result && result->medal >= MEDAL_BRONZE);
+        daily_result_format(result, score);
+        ASSERT_CONTAINS(stack->app.share_line, score);
+        utf8_format(row, sizeof row, "%s, %s, %d day", DAILY_RULES[day].title,
+                    MEDAL_NAMES[result->medal], day + 1);
+        console_keys(stack, "m");
+        ASSERT_CONTAINS(selected_row(stack), row);
+        console_close(stack);
+        stack = sample_visit("ann");
+        watch_own_run(stack, id.kind, score);
+        race_the_boards_first(stack, id, score);
+        console_close(stack);
+    }
+    ck_assert_int_eq(sample_assert_sound(), DAILY_KIND_COUNT);
+}
+
+TEST(a_run_of_every_kind_goes_on_from_its_save_for_a_result)
+{
+    for (int day = 1; day < DAILY_KIND_COUNT; day++) {
+        ScreenStack *stack = open_daily(LEAP_DAY_BEGINS + day * DAY);
+        fly(stack, 1);
+        const uint64_t hash = session_hash(live_of(stack)->session);
+        console_close(stack);
+        stack = console_open(80, 24);
+        paths_find(&stack->app.paths);
+        console_menu(stack);
+        console_choose(stack, "Continue");
+        const Session *session = live_of(stack)->session;
+        ck_assert(session_hash(session) == hash && (int)session->attempt->kind == day);
+        ck_assert(!session->attempt->practice);
+        console_close(stack);
+    }
+}
+
+/* Whoever upgrades late has flown nine fuel on days that now have another kind. */
+TEST(an_earlier_releases_result_for_a_later_date_keeps_the_streak_and_is_no_best_to_beat)
+{
+    program_shell("mkdir -p state/spaceballs");
+    test_write_file("state/spaceballs/progress",
+                    "spaceballs-progress 3\ndaily 20280301 900 ace on 5 5\n"
+                    "daily 20280302 900 ace on 5 5\nend\n");
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS + 2 * DAY + 600);
+    ASSERT_CONTAINS(console_text(stack), "2 days in a row");
+    ck_assert_ptr_null(strstr(console_text(stack), "best"));
+    finish(stack);
+    ck_assert_ptr_null(strstr(console_text(stack), "your best"));
+    ASSERT_CONTAINS(leave(stack), "spaceballs daily 2028-03-02-hairpins: ");
+    ASSERT_CONTAINS(test_read_file("state/spaceballs/progress"),
+                    "daily 20280302 900 ace on 5 5 nine-fuel");
+}
+
+TEST(an_earlier_releases_save_for_a_later_date_stays_nine_fuel_and_has_its_own_ghost)
+{
+    program_shell("sed 's/^daily 20270101/daily 20280301/' '" FIXTURES
+                  "v6-daily-221.save' >old.save");
+    console_calendar = LEAP_DAY_BEGINS + DAY;
+    ScreenStack *stack = resume("old.save");
+    ASSERT_CONTAINS(console_text(stack), "Nine fuel");
+    console_keys(stack, "r");
+    finish(stack);
+    ASSERT_CONTAINS(leave(stack), "spaceballs daily 2028-03-01: ");
+    ck_assert(replay_is_valid("state/spaceballs/ghosts/2028-03-01.replay"));
+    stack = open_daily(LEAP_DAY_BEGINS + DAY);
+    ASSERT_CONTAINS(console_text(stack), "Golf");
+    ASSERT_CONTAINS(console_text(stack), "1 day in a row");
+    ck_assert_ptr_null(strstr(console_text(stack), "best"));
+    console_close(stack);
+}
+
+TEST(a_save_that_names_the_wrong_kind_for_its_date_is_refused)
+{
+    Session session;
+    Error error;
+    leave_a_run_as("copy.save");
+    program_shell("sed -i 's/nine-fuel$/hairpins/' copy.save");
+    ck_assert(!save_load(&session, "copy.save", &error));
+    ASSERT_CONTAINS(error.message, "the daily of 20280229 is not hairpins; expected nine-fuel");
+}
+
+TEST(in_an_arcade_an_earlier_releases_board_of_the_day_stays_apart_and_can_be_raced)
+{
+    Error error;
+    sample_arcade();
+    ScreenStack *stack = open_in_arcade("ann", LEAP_DAY_BEGINS + DAY);
+    MUST(
+        stack_push(stack, daily_screen(&stack->app, (DailyId){20280301, DAILY_NINE_FUEL}, &error)));
+    finish(stack);
+    sample_await(stack, "1st on the board");
+    console_close(stack);
+    /* An earlier release looks for its board by just these values. */
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM boards WHERE kind = 'daily' AND game = 'duel'"
+                                " AND name = '2028-03-01' AND revision = 1"),
+                     1);
+    stack = open_in_arcade("bob", LEAP_DAY_BEGINS + DAY);
+    console_choose(stack, "Daily");
+    finish(stack);
+    sample_await(stack, "1st on the board");
+    console_keys(stack, "m");
+    console_choose(stack, "Boards");
+    ASSERT_CONTAINS(selected_row(stack), "2028-03-01 Golf");
+    console_choose(stack, "2028-03-01 Nine fuel");
+    console_choose(stack, "race this ghost");
+    ck_assert(stack->app.arcade->race.flying);
+    console_close(stack);
+}
+
+TEST(a_run_with_the_target_key_earns_a_marked_medal_and_enters_no_board)
+{
+    sample_arcade();
+    ScreenStack *stack = open_in_arcade("ann", LEAP_DAY_BEGINS);
+    stack->app.settings.values[SETTING_FREE_TARGET] = true;
+    console_choose(stack, "Daily");
+    console_keys(stack, "tab");
+    console_wait(stack, 1);
+    fly(stack, WHOLE_RUN);
+    ASSERT_CONTAINS(console_text(stack), "with the target key");
+    ASSERT_CONTAINS(console_text(stack), "not on the board");
+    const DailyResult *result = progress_day(&stack->app.results.progress, daily_on(20280229));
+    ck_assert(result->assisted && result->medal >= MEDAL_BRONZE);
+    ASSERT_CONTAINS(leave(stack), " medal, target key");
+    ck_assert_int_eq(sample_assert_sound(), 0);
+}
+
+TEST(demolition_counts_the_stones_in_each_ring)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS + DAILY_DEMOLITION * DAY);
+    console_keys(stack, "left");
+    console_wait(stack, 4);
+    console_snapshot(stack, "daily-demolition");
+    console_close(stack);
 }

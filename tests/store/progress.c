@@ -227,6 +227,27 @@ TEST(the_third_version_opens)
     ck_assert(progress.find_count == 6 && progress_has_found(&progress, CATALOG_LEVELS, "level 2"));
 }
 
+TEST(the_fourth_version_keeps_two_kinds_of_one_date_apart)
+{
+    const char *text = test_read_file(FIXTURES "v4.progress");
+    MUST(progress_read(&progress, (Source){"v4", text, strlen(text)}, &error));
+    ck_assert_str_eq(progress.damage.message, "");
+    ck_assert_int_eq(progress_day(&progress, daily_on(20270106))->spent, 5);
+    ck_assert_int_eq(progress_day(&progress, (DailyId){20270106, DAILY_NINE_FUEL})->ticks, 3544);
+    ck_assert(progress_day(&progress, daily_on(20270107))->assisted);
+    ck_assert_int_eq(progress_streak(&progress, 20270107), 3);
+}
+
+TEST(fewer_throws_beat_a_quicker_run)
+{
+    const DailyResult quick = {20270106, 900, MEDAL_SILVER, .kind = DAILY_GOLF, .spent = 7};
+    const DailyResult slow = {20270106, 1500, MEDAL_GOLD, .kind = DAILY_GOLF, .spent = 5};
+    MUST(progress_add_day(&progress, quick, &error) && progress_add_day(&progress, slow, &error) &&
+         progress_add_day(&progress, quick, &error));
+    const DailyResult *best = progress_day(&progress, daily_on(20270106));
+    ck_assert(best->spent == 5 && best->ticks == 1500 && best->medal == MEDAL_GOLD);
+}
+
 TEST(the_second_version_opens)
 {
     const char *text = test_read_file(FIXTURES "v2.progress");
