@@ -32,7 +32,7 @@ const DailyRules DAILY_RULES[DAILY_KIND_COUNT + 1] = {
                     "Take every ◆ in the fewest throws; a mine costs one. Take your time.", "fuel",
                     "throw", .game = "bounce", .revision = 2, .seat_count = 1,
                     .goal = "fuel-left none", .least_planned = 3, .most_planned = 3,
-                    .medal_percent = {0, 500, 270, 200, 100}},
+                    .medal_percent = {0, 670, 300, 240, 100}},
     [DAILY_HAIRPINS] = {"hairpins", "Hairpins", "race through eight gates with no guard",
                         "Race through every gate ◆. You start at speed, and a wall or a mine ends "
                         "the run.",

@@ -42,7 +42,7 @@ TEST(a_date_gives_the_same_daily_for_ever)
         "\"kind\":\"nine-fuel\",\"game\":\"duel\",\"about\":\"find the quickest way round nine "
         "fuel\",\"unit\":\"second\",\"by_hand\":true,\"next\":\"golf\"}\n");
     ASSERT_CONTAINS(program_run("daily --date 2028-03-01 --json").out,
-                    "\"medals\":{\"bronze\":15,\"silver\":8,\"gold\":6,\"ace\":3}");
+                    "\"medals\":{\"bronze\":20,\"silver\":9,\"gold\":7,\"ace\":3}");
     const Run run = program_run("daily --date 2027-02-29 --json");
     ck_assert_int_eq(run.status, 2);
     ASSERT_CONTAINS(run.err, "YYYY-MM-DD");

@@ -6,7 +6,9 @@
 #include "games/course.h"
 
 /* A course is made backwards: the throws come first, and the fuel is then put on their way. */
-enum { THROWS = 3, FUEL_PER_THROW = 3, LEDGES = 3, MINES = 2, MAX_TRIES = 60 };
+enum { THROWS = 3, FUEL_PER_THROW = 3, LEDGES = 3, MAX_TRIES = 60 };
+
+enum { MINES = 4 }; /* with fewer, one hard throw repeated sometimes clears a course by luck */
 
 enum {
     MAX_THROW_TICKS = 300, /* a longer flight is dull to wait for */
@@ -16,10 +18,10 @@ enum {
 };
 
 #define PREVIEW_SECONDS 0.8
-#define FUEL_SPACING 0.15
+#define FUEL_SPACING 0.17
 #define MINE_CLEARANCE 0.12 /* from the planner's way; less would punish a slip of one tap */
 
-static const Physics PHYSICS = {.gravity = 3, .restitution = 0.5, .friction = 0.3};
+static const Physics PHYSICS = {.gravity = 3, .restitution = 0.42, .friction = 0.3};
 
 typedef struct {
     Terrain terrain;
@@ -118,7 +120,7 @@ static void add_mines(Rng *rng, const Layout *layout, Buffer *map)
     for (int i = 0, count = 0; i < MAX_TRIES && count < MINES; i++) {
         const Vec spot = rng_point(rng, 0.12, 0.88);
         bool clear = collide_any(spot, layout->way, layout->way_count, MINE_CLEARANCE) < 0 &&
-                     collide_any(spot, mines, count, 2 * FUEL_SPACING) < 0;
+                     collide_any(spot, mines, count, FUEL_SPACING) < 0;
         for (Surface surface = SURFACE_PLAIN; surface < SURFACE_BUMPER; surface++)
             for (int ledge = 0; ledge < terrain_count(&layout->terrain, surface); ledge++)
                 clear = clear && !collide_path(layout->terrain.platforms[surface][ledge].from,
