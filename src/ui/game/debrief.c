@@ -254,6 +254,8 @@ static void annotate_practice(const GameScreen *screen, LayoutHints *hints)
     Goals goals = practice->goals; /* a copy, since drawing a briefing would turn its pages */
     if (attempt)
         goals_change_hints(&goals, hints);
+    if (attempt && attempt->date)
+        daily_draw(attempt->kind, practice->session.state, scene);
     if (attempt && !attempt->date)
         mission_draw(&goals, 0, scene);
     else if (live->finished)
