@@ -39,7 +39,7 @@ static const Mode MODES[] = {
     {PLAIN, false, "bounce", "bounce --record record.replay", "space", "throw"},
     {PLAIN, true, "melee", "melee --record record.replay", "w", "fuel"},
     {MISSION, true, "rookie", "campaign rookie", "w", "BONUS"},
-    {DAILY, true, "duel", "daily", "w", "DAILY"},
+    {DAILY, true, "duel", "daily --date 2028-02-29", "w", "DAILY"},
     {ROOM, true, "melee", "host melee --record record.replay", "w", "fuel"},
     {WATCHED, false, "duel", "duel --red classic --record record.replay"},
     {REPLAY, false, "duel", "replay " REPLAY_PATH},
