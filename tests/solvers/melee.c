@@ -13,7 +13,8 @@
 
 static bool is_hopeless(const MissionPlay *play)
 {
-    static const char *const only_rise[] = {"time", "guard", "caught", "crashes", "boosts", "bumps", "lost"};
+    static const char *const only_rise[] = {"time",   "guard", "caught", "crashes",
+                                            "boosts", "bumps", "lost"};
     for (int i = 0; i < COUNT_OF(only_rise); i++)
         if (beam_unmet(play, only_rise[i], false))
             return true;
@@ -42,9 +43,11 @@ static double ramming_worth(const Melee *melee)
 {
     const MeleeBall *own = melee->balls;
     const MeleeBall *crown = &melee->balls[int_max(0, melee_crown(melee))];
-    const double seconds = melee_seconds_to(own->body, crown->body, MELEE_THRUST, MELEE_BALL_RADIUS);
+    const double seconds =
+        melee_seconds_to(own->body, crown->body, MELEE_THRUST, MELEE_BALL_RADIUS);
     return FEAT_SECONDS * own->rams - FUEL_SECONDS * (own->boosts - own->rams - (own->boost > 0)) -
-           own->boost * TICK_SECONDS - greater(seconds, own->boost ? 0 : own->recharge * TICK_SECONDS);
+           own->boost * TICK_SECONDS -
+           greater(seconds, own->boost ? 0 : own->recharge * TICK_SECONDS);
 }
 
 /* Scores a play, roughly in seconds gained. */

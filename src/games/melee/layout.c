@@ -153,8 +153,8 @@ typedef enum {
     KEYWORD_COUNT,
 } Keyword;
 
-static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {"seconds", "regrow", "crown", "finale", "points",
-                                                        "ball",    "fuel",   "mine"};
+static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {"seconds", "regrow", "crown", "finale",
+                                                        "points",  "ball",   "fuel",  "mine"};
 
 static bool read_place(Reader *reader, Vec *place)
 {
@@ -202,7 +202,8 @@ static bool read_seconds(Reader *reader, const char *form, int least, int *ticks
 static bool read_crown(Reader *reader, Melee *melee)
 {
     bool on = false;
-    const bool read = reader_form(reader, "crown SWITCH") && reader_switch(reader, 1, "switch", &on);
+    const bool read =
+        reader_form(reader, "crown SWITCH") && reader_switch(reader, 1, "switch", &on);
     melee->bounty = on ? MELEE_BOUNTY : 0;
     return read;
 }
