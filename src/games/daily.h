@@ -33,13 +33,13 @@ typedef struct {
     const char *game;
     int revision; /* of the game's rules */
     int seat_count;
-    const char *opponent; /* a built-in pilot, who flies with the guard */
-    bool unguarded;
+    const char *opponent;     /* a built-in pilot, who flies with the guard */
     const char *goal, *limit; /* as in a mission's file; the limit may be NULL */
     const char *loss;         /* why a run is lost, where the game's own result would not say */
     /* A map is laid out again unless the planner's score lies between these. */
     int least_planned, most_planned;
     int medal_percent[MEDAL_COUNT]; /* of the planner's score */
+    bool unguarded;
 } DailyRules;
 
 /* Indexed by DailyKind, and ends with {0}. */

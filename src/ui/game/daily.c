@@ -520,15 +520,18 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
     draw_panel(race, scene);
 }
 
+static int score_on_leg(DailyKind kind, const Ghost *ghost, int split)
+{
+    return daily_split_score(kind, ghost, split) -
+           (split > 0 ? daily_split_score(kind, ghost, split - 1) : 0);
+}
+
 /* Returns how much more than the medal's ghost the run spent on the way to one checkpoint. */
 static int loss_on_leg(const DailyRace *race, int split, Medal medal)
 {
-    const Ghost *ghosts[] = {&race->run, &race->daily->planned};
-    int spent[COUNT_OF(ghosts)];
-    for (int i = 0; i < COUNT_OF(ghosts); i++)
-        spent[i] = daily_split_score(kind_of(race), ghosts[i], split) -
-                   (split > 0 ? daily_split_score(kind_of(race), ghosts[i], split - 1) : 0);
-    return spent[0] - (int)lround(spent[1] * daily_slowness(race->daily, medal));
+    const int planned = score_on_leg(kind_of(race), &race->daily->planned, split);
+    return score_on_leg(kind_of(race), &race->run, split) -
+           (int)lround(planned * daily_slowness(race->daily, medal));
 }
 
 /* The leg is chosen against gold whatever the result, so that it is known while the run is young
