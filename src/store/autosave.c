@@ -55,10 +55,16 @@ static bool replay_is_wanted(const Autosave *autosave, const Session *session)
 static void start_replay(Autosave *autosave, const LiveGame *live)
 {
     const Session *session = live->session;
+    char stem[SCHEMA_TEXT_SIZE];
     char path[FILE_PATH_SIZE];
     Error error;
-    if (!save_folder_fresh_path(autosave->paths, replay_folder(session), session->game->name, path,
-                                &error) ||
+    if (session->attempt && session->attempt->date) {
+        daily_name(attempt_daily(session->attempt), stem);
+        utf8_append(stem, sizeof stem, SUMMARY_UNFINISHED_MARK);
+    } else {
+        utf8_format(stem, sizeof stem, "%s", session->game->name);
+    }
+    if (!save_folder_fresh_path(autosave->paths, replay_folder(session), stem, path, &error) ||
         !recorder_start_kept(&autosave->automatic, autosave->paths, path, session, &error))
         live_game_warn(live, WRITER_TASKS[WRITER_REPLAY], &error);
 }
@@ -80,7 +86,7 @@ static void name_after_mission(Autosave *autosave, const Attempt *attempt)
 {
     char stem[SCHEMA_TEXT_SIZE];
     char path[FILE_PATH_SIZE];
-    Error ignored; /* then the replay keeps the name of its game */
+    Error ignored; /* then the replay keeps the name that it began with */
     if (attempt->date)
         daily_name(attempt_daily(attempt), stem);
     else

@@ -144,6 +144,8 @@ Summary summary_of_replay(const char *path)
     const bool loaded = replay_load(&replay, path, &ignored);
     if (loaded && summary_find_daily(path, &replay.session, &id)) {
         summary = describe_daily(&replay, id);
+        if (summary.game[0] && strstr(file_name(path), SUMMARY_UNFINISHED_MARK))
+            utf8_format(summary.result, sizeof summary.result, "unfinished");
     } else if (loaded && replay_skim(&replay, &result)) {
         summary = describe(&replay.session, result.ticks);
         describe_result(&replay.session, result, summary.result, sizeof summary.result);

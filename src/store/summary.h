@@ -14,6 +14,9 @@ typedef struct {
 /* The file name of a won mission's replay starts with this prefix and the mission's name. */
 #define SUMMARY_MISSION_PREFIX "mission-"
 
+/* The file name of a daily's replay has this mark until the run is won. */
+#define SUMMARY_UNFINISHED_MARK "-unfinished"
+
 /* Whether the replay at that path, whose session this is, is a run of a daily. The name of such a
  * file starts with the daily's. */
 bool summary_find_daily(const char *path, const Session *session, DailyId *id);

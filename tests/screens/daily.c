@@ -505,6 +505,32 @@ TEST(a_run_of_every_kind_goes_on_from_its_save_for_a_result)
     }
 }
 
+TEST(a_run_that_was_left_is_named_among_the_replays_too)
+{
+    ScreenStack *stack = open_daily(LEAP_DAY_BEGINS + DAILY_ROUND_UP * DAY);
+    fly(stack, 1);
+    console_keys(stack, "m");
+    console_choose(stack, "Replays and saves");
+    ASSERT_CONTAINS(selected_row(stack), "Round-up 4 Mar    unfinished");
+    console_close(stack);
+}
+
+TEST(the_longest_title_and_medal_leave_room_in_the_menu_for_a_long_streak)
+{
+    ScreenStack *stack = console_open(80, 24);
+    Error error;
+    console_calendar = LEAP_DAY_BEGINS + DAILY_DEMOLITION * DAY;
+    for (int day = 0; day < 365; day++) {
+        const int date = date_add(date_today(), -day);
+        const DailyResult result = {date, 1, MEDAL_BRONZE, true, .kind = daily_on(date).kind};
+        MUST(progress_add_day(&stack->app.results.progress, result, &error));
+    }
+    console_menu(stack);
+    console_select(stack, "Daily");
+    ASSERT_CONTAINS(selected_row(stack), " Demolition, bronze, 365 d");
+    console_close(stack);
+}
+
 /* Whoever upgrades late has flown nine fuel on days that now have another kind. */
 TEST(an_earlier_releases_result_for_a_later_date_keeps_the_streak_and_is_no_best_to_beat)
 {

@@ -151,6 +151,9 @@ static void add_campaign(List *list, const App *app)
         utf8_format(row->value, sizeof row->value, "%d ★", stars);
 }
 
+/* After a longer title and medal, a long streak fits the row only with its unit cut short. */
+enum { DAILY_ROOMY_COLUMNS = 16 };
+
 static void add_daily(Menu *menu, const App *app)
 {
     const DailyId today = daily_on(date_today());
@@ -167,7 +170,9 @@ static void add_daily(Menu *menu, const App *app)
     if (result)
         utf8_append(row->value, sizeof row->value, ", %s",
                     result->medal == MEDAL_NONE ? "done" : MEDAL_NAMES[result->medal]);
-    if (streak > 0)
+    if (streak >= 10 && utf8_width(row->value) > DAILY_ROOMY_COLUMNS)
+        utf8_append(row->value, sizeof row->value, ", %d d", streak);
+    else if (streak > 0)
         utf8_append(row->value, sizeof row->value, ", %d day%s", streak, plural(streak));
 }
 
