@@ -269,8 +269,12 @@ static void assert_no_text_is_cut(void)
         stack->app.look.cell_aspect = (double)cell_height / cell_width;
         const char *screen = console_text(stack);
         ck_assert_int_gt(scene->left.count + scene->right.count, 0);
-        assert_shows_panel(screen, &scene->left);
-        assert_shows_panel(screen, &scene->right);
+        for (int i = 0; i < scene->choice.count; i++)
+            assert_shows(screen, scene->choice.cards[i].name.text);
+        if (scene->choice.count == 0) { /* cards take the place of the panels */
+            assert_shows_panel(screen, &scene->left);
+            assert_shows_panel(screen, &scene->right);
+        }
         assert_shows(screen, scene->title.text);
         assert_shows(screen, scene->banner_count == 0 ? scene->advice.text : "");
         for (int i = 0; i < scene->banner_count; i++)
