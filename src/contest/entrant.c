@@ -4,6 +4,7 @@
 #include "os/extras.h"
 #include "text/hash.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,6 +66,15 @@ static bool check_machine(const Entrants *entrants, const Tool *tool, Error *err
 }
 
 /* What a folder may read is covered too, since --allow or --trust may be what mends it. */
+/* A revised pilot counts as newer than any results file that has no fingerprints. */
+static Fingerprint fingerprint_of_builtin(const BuiltinPilot *pilot)
+{
+    const uint64_t hash = hash_text(0, pilot->name);
+    if (pilot->revision == 0)
+        return (Fingerprint){hash};
+    return (Fingerprint){hash_word(hash, (uint64_t)pilot->revision), INFINITY};
+}
+
 static Fingerprint fingerprint_of_folder(const Entrant *entrant, const Tool *tool,
                                          EntrantOptions options)
 {
@@ -129,7 +139,7 @@ bool entrants_open(Entrants *entrants, Pilot *pilots, int count, EntrantOptions 
         Entrant *entrant = &entrants->items[i];
         Pilot *pilot = &pilots[i];
         if (pilot->kind == PILOT_BUILTIN)
-            entrant->fingerprint.hash = hash_text(0, pilot->builtin->name);
+            entrant->fingerprint = fingerprint_of_builtin(pilot->builtin);
         if (pilot->kind == PILOT_PROGRAM)
             pilot->prepared = &entrant->program;
         if (pilot->kind == PILOT_PROGRAM && !is_folder(pilot))

@@ -17,6 +17,8 @@ typedef struct {
     size_t memory_size;
     const SchemaLine *schema;
     bool unranked; /* the pilot is not on the ladder */
+    /* Raise this whenever the pilot flies differently, so that stored games are played again. */
+    int revision;
 } BuiltinPilot;
 
 typedef enum { PILOT_UNSET, PILOT_PERSON, PILOT_BUILTIN, PILOT_PROGRAM } PilotKind;

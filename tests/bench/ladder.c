@@ -7,6 +7,7 @@
 #include "games/duel/duel.h"
 #include "games/duel/ladder/pilots.h"
 #include "games/duel/rules.h"
+#include "lessons.h"
 #include "os/batch.h"
 #include "sparring.h"
 
@@ -24,13 +25,14 @@ enum { RUNGS = 7 };
 #define MIN_FALL 8
 #define MAX_FALL 25
 #define MIN_GAIN_OVER_TAB 20
+#define MIN_LESSON_GAIN 5
 
 #define NEAR_BALL 0.45
 #define NEAR_FUEL 0.07
 #define RESTING_SPEED 0.025
 #define STRAIGHT_COSINE 0.95 /* within 18 degrees */
 
-/* What a pilot does while the race is open. All are in seconds but the thefts. */
+/* What the opponent does while the race is open. All are in seconds but the thefts. */
 typedef enum { HABIT_SHYING, HABIT_THEFTS, HABIT_WAITING, HABIT_CHARGING, HABITS } Habit;
 
 typedef struct {
@@ -42,6 +44,7 @@ typedef struct {
     const BuiltinPilot *pilot, *opponent;
     long games;
     uint64_t first_seed;
+    Lesson lesson; /* for a pilot that is the careful model; may be NULL */
     Tally tally;
     double habits[HABITS];
 } Series;
@@ -89,13 +92,13 @@ static void fly_round(const Series *series, long index, void *memories[SIDES], R
     *round = (Round){0};
     while (duel.ending == ENDING_NONE) {
         const bool racing = !duel_race_decided(&duel);
-        const int fuel = duel.balls[side].fuel;
+        const int fuel = duel.balls[other].fuel;
         Command commands[SIDES];
         commands[side] = series->pilot->fly(memories[0], &duel, side);
         commands[other] = series->opponent->fly(memories[1], &duel, other);
         duel_step(&duel, commands);
         if (racing)
-            observe(&duel, side, duel.balls[side].fuel > fuel, round->habits);
+            observe(&duel, other, duel.balls[other].fuel > fuel, round->habits);
     }
     round->result = (ContestResult){&DUEL_GAME, duel_winner(&duel)};
     DUEL_GAME.contest->report(&duel, &round->result.report);
@@ -107,6 +110,8 @@ static bool play(const void *context, long index, void *result, Error *error)
     void *memories[SIDES] = {calloc(1, series->pilot->memory_size + 1),
                              calloc(1, series->opponent->memory_size + 1)};
     const bool ready = memories[0] && memories[1];
+    if (ready && series->lesson)
+        sparring_teach(memories[0], series->lesson);
     if (ready)
         fly_round(series, index, memories, result);
     free(memories[0]);
@@ -143,16 +148,20 @@ static double measure(Series *series)
 typedef struct {
     double step;               /* the rung's score against the one below */
     double careful, hand, tab; /* each model's score against the rung */
+    double taught;             /* the careful model's, with the rung's lesson; NAN for no lesson */
     double habits[HABITS];     /* for each game against the careful model */
 } Rung;
 
 static Rung measure_rung(int index, long games, uint64_t seed)
 {
     const BuiltinPilot *pilot = DUEL_PILOTS[index];
-    Series careful = {pilot, &SPARRING_CAREFUL, games, seed};
-    Rung rung = {.careful = 100 - measure(&careful)};
+    const Lesson lesson = lessons_find(pilot);
+    Series careful = {&SPARRING_CAREFUL, pilot, games, seed};
+    Rung rung = {.step = NAN, .careful = measure(&careful), .taught = NAN};
     for (int i = 0; i < HABITS; i++)
         rung.habits[i] = careful.habits[i] / (double)games;
+    if (lesson)
+        rung.taught = measure(&(Series){&SPARRING_CAREFUL, pilot, games, seed, lesson});
     rung.hand = measure(&(Series){&SPARRING_HAND, pilot, games, seed});
     rung.tab = measure(&(Series){&SPARRING_TAB, pilot, games, seed});
     if (index > 0)
@@ -162,8 +171,14 @@ static Rung measure_rung(int index, long games, uint64_t seed)
 
 static void print_rung(int index, const Rung *rung)
 {
-    printf("%-8s %6.1f %7.1f %6.1f %6.1f", DUEL_PILOTS[index]->name, rung->step, rung->careful,
-           rung->hand, rung->tab);
+    const double scores[] = {rung->step, rung->careful, rung->taught, rung->hand, rung->tab};
+    printf("%-8s", DUEL_PILOTS[index]->name);
+    for (int i = 0; i < COUNT_OF(scores); i++) {
+        if (isnan(scores[i]))
+            printf(" %7s", "-");
+        else
+            printf(" %7.1f", scores[i]);
+    }
     for (int i = 0; i < HABITS; i++)
         printf(" %7.2f", rung->habits[i]);
     putchar('\n');
@@ -189,6 +204,8 @@ static bool meets_targets(int index, const Rung *rung, const Rung *below)
         met &= within("its gain over Tab", rung->careful - rung->tab, MIN_GAIN_OVER_TAB, 100);
     if (index > 0)
         met &= within("the step", rung->step, MIN_STEP_SCORE, MAX_STEP_SCORE);
+    if (!isnan(rung->taught))
+        met &= within("the lesson's gain", rung->taught - rung->careful, MIN_LESSON_GAIN, 100);
     if (below)
         met &= within("the fall", below->careful - rung->careful, MIN_FALL, MAX_FALL);
     return met;
@@ -205,7 +222,7 @@ int main(int argc, char **argv)
     }
     Rung rungs[RUNGS];
     bool met = true;
-    puts("rung       step careful   hand    tab   shies  thefts   waits charges");
+    puts("rung        step careful  taught    hand     tab   shies  thefts   waits charges");
     for (int i = 0; i < RUNGS; i++) {
         if (only && DUEL_PILOTS[i] != only)
             continue;

@@ -79,7 +79,7 @@ benchmark('distance', bench_distance, timeout: 3600)
 
 bench_ladder = executable(
   'bench-ladder',
-  ['ladder.c', 'sparring.c', '../support/careful.c'],
+  ['ladder.c', 'lessons.c', 'sparring.c', '../support/careful.c'],
   include_directories: '..',
   dependencies: spaceballs_dep,
 )

@@ -6,7 +6,6 @@
 #include "engine/steer.h"
 #include "games/duel/ace/race.h"
 #include "games/duel/controls.h"
-#include "support/careful.h"
 
 enum {
     FEW_MINES = 4,
@@ -251,6 +250,7 @@ const BuiltinPilot SPARRING_TAB = {"tab", "only taps the target key", fly_tab_al
 typedef struct {
     Steering controls;
     CarefulPerson person;
+    Lesson lesson;
     int wait;
 } Careful;
 
@@ -260,6 +260,7 @@ static Command fly_carefully(void *memory, const void *state, int seat)
     const Duel *duel = state;
     if (duel->tick == 0)
         careful->person = careful_start(duel, ~duel->seed); /* unrelated to the arena's numbers */
+    careful->person.lesson = careful->lesson;
     if (--careful->wait <= 0) {
         const SteeringAction key = careful_duel_key(&careful->person, duel, seat, &careful->wait);
         DUEL_CONTROLS.input(&careful->controls, duel, seat, (Input){INPUT_TAP, (int)key});
@@ -269,3 +270,8 @@ static Command fly_carefully(void *memory, const void *state, int seat)
 
 const BuiltinPilot SPARRING_CAREFUL = {"careful", "picks a route by eye", fly_carefully,
                                        sizeof(Careful)};
+
+void sparring_teach(void *memory, Lesson lesson)
+{
+    ((Careful *)memory)->lesson = lesson;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/game.h"
+#include "support/careful.h"
 
 /* Opponents of different styles, for ace. Ends with NULL. */
 extern const BuiltinPilot *const SPARRING_PARTNERS[];
@@ -15,3 +16,6 @@ extern const BuiltinPilot SPARRING_TAB;
 
 /* The careful person of support/careful.h, with the guard and the aim assist. */
 extern const BuiltinPilot SPARRING_CAREFUL;
+
+/* Gives a lesson to the SPARRING_CAREFUL whose memory this is. */
+void sparring_teach(void *memory, Lesson lesson);

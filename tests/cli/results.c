@@ -309,9 +309,18 @@ TEST(version_1_resumes_and_merges)
 
 TEST(identical_games_of_version_1_count_once_even_among_new_ones)
 {
-    entrants_shell("cat " FIXTURES "v1-slalom.results >r");
+    /* The fixture's thief has since been revised, so its games are given to unchanged pilots. */
+    entrants_shell("sed 's/classic/idle/; s/thief/classic/; s/ 31.. / 2416 /' " FIXTURES
+                   "v1-slalom.results >r");
     ASSERT_CONTAINS(program_run("standings r").out, "100.0%  20.7 to 100.0");
     ASSERT_CONTAINS(
-        program_run("tournament thief classic --arena slalom --games 9 --results r").out,
+        program_run("tournament classic idle --arena slalom --games 9 --results r").out,
         "18     0     0 100.0%  20.7 to 100.0");
+}
+
+TEST(the_stored_games_of_a_built_in_pilot_that_was_revised_are_played_again)
+{
+    entrants_shell("cat " FIXTURES "v1-slalom.results >r");
+    program_run("tournament thief classic --arena slalom --games 3 --results r");
+    ck_assert_str_eq(program_shell("grep -c '^game 1 ' r").out, "4\n");
 }

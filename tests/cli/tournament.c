@@ -140,11 +140,11 @@ TEST(several_arenas_take_turns_and_each_is_evidence)
                     "--seed 1 --games 9 --json")
             .out,
         "\"games\":18,\"repeats\":8,");
-    const Run run = program_run("match thief classic --arena slalom --arena ring --seed 1");
+    const Run run = program_run("match classic lurker --arena slalom --arena ring --seed 1");
     ASSERT_CONTAINS(run.out, "2 games, seeds 1 to 2");
     ASSERT_CONTAINS(
         run.out,
-        "Watch red lose:\n  spaceballs duel --red thief --blue classic --arena ring --seed 2");
+        "Watch red lose:\n  spaceballs duel --red classic --blue lurker --arena ring --seed 2");
 }
 
 TEST(pilots_that_are_level_share_a_rank_whatever_the_order_of_entry)

@@ -324,6 +324,13 @@ TEST(prose_keeps_its_punctuation_in_a_file_from_any_editor)
     ck_assert_str_eq(mission.brief, "Go; it's 1,5 m. (Now.)");
 }
 
+static const BuiltinPilot *opponent_in(const CampaignEntry *entry)
+{
+    Mission read;
+    REQUIRE(mission_read(&read, *entry->source, &error), "%s", error.message);
+    return read.setup.pilots[1].builtin;
+}
+
 TEST(the_campaign_has_chapters_that_mix_the_games_and_climb_the_ladder)
 {
     static Campaign campaign;
@@ -340,7 +347,7 @@ TEST(the_campaign_has_chapters_that_mix_the_games_and_climb_the_ladder)
             ck_assert_int_ge(chapter->count, 5);
             continue;
         }
-        ck_assert_int_eq(game_rung(duel, first[chapter->count - 1].opponent), rung++);
+        ck_assert_int_eq(game_rung(duel, opponent_in(&first[chapter->count - 1])), rung++);
         ck_assert_int_ge(chapter->stars_needed, earlier);
         /* Two stars in each earlier mission are enough, even with one of them passed by. */
         ck_assert_int_le(chapter->stars_needed, 2 * int_max(0, earlier - 1));

@@ -127,6 +127,16 @@ TEST(a_newcomer_who_only_taps_target_mostly_beats_rookie)
     ck_assert_int_ge(wins, ROUNDS / 2);
 }
 
+TEST(the_countdown_introduces_each_rung_by_its_habit_and_the_first_by_the_rules)
+{
+    for (const BuiltinPilot *const *rung = DUEL_GAME.pilots; !(*rung)->unranked; rung++) {
+        ScreenStack *stack = open_duel(80, 24, "you", (*rung)->name);
+        ASSERT_CONTAINS(console_text(stack),
+                        rung == DUEL_GAME.pilots ? "take more ◆" : (*rung)->about);
+        console_close(stack);
+    }
+}
+
 TEST(the_panel_says_when_the_target_key_finds_no_way)
 {
     static const char cage[] = "fuel 0.95 0.95\nmine 0.95 0.8\nmine 0.84 0.84\nmine 0.8 0.95\n";

@@ -3,6 +3,7 @@
  * A beam search over the keys of play by hand, with one every WAIT hundredths of a second. A narrow
  * and slow one shows roughly what a person can do. */
 #include "beam.h"
+#include "engine/collide.h"
 #include "engine/guard.h"
 #include "games/duel/ace/race.h"
 #include "games/duel/controls.h"
@@ -85,6 +86,17 @@ static double worth(const MissionPlay *play)
         sum -= 3 * FUEL_SECONDS;
     if (duel_lead(duel, RED) < 0)
         sum += lesser(seconds_to(blue->body, red->body), gathers ? 1.5 : HORIZON_SECONDS) - 1.5;
+    /* Blue is kept from all fuel only by going for the one that is nearest to it. */
+    const Condition *their_fuel = beam_wanted(play->attempt.mission, "their-fuel", false);
+    const int theirs = collide_nearest(blue->body.pos, duel->arena.fuel, duel->arena.fuel_count);
+    if (races && their_fuel && their_fuel->bound <= 1)
+        return FUEL_SECONDS * red->fuel +
+               FUEL_SECONDS * vec_distance(blue->body.pos, duel->arena.fuel[theirs]) -
+               seconds_to(red->body, (Body){duel->arena.fuel[theirs]});
+    /* A catch at rest is won by stopping, and letting blue come. */
+    const Condition *slow = beam_wanted(play->attempt.mission, "speed", false);
+    if (hunts && slow && slow->bound == 0 && duel_lead(duel, RED) > 0)
+        return LOST_RACE_SECONDS - speed;
     if (gathers)
         return races ? sum : sum - seconds_to_fuel(duel);
     if (hunts && duel_lead(duel, RED) > 0)

@@ -28,7 +28,7 @@ TEST(a_wrong_line_is_named_with_the_valid_choices)
         {"# mine\nsound on\n", "config:2:", "`opponent`"},
         {"display vector\n", "config:1:", "`braille`"},
         {"layout\n", "config:1:", "qwerty|dvorak|azerty"},
-        {"opponent exec:ls\n", "config:1:", "rookie|coward|thief|classic"},
+        {"opponent exec:ls\n", "config:1:", "rookie|coward|thief|lurker"},
         {"guard maybe\n", "config:1:", "`off` or `on`"},
         {"; fps = 20\n", "config:1:", "unknown setting `;`"},
         {"fps 0\n", "config:1:", "from 1 to 120"},

@@ -88,8 +88,7 @@ static SteeringAction key_towards(Vec wish)
     return keys[1 + (unit.y > edge) - (unit.y < -edge)][1 + (unit.x > edge) - (unit.x < -edge)];
 }
 
-/* Steers to a point, by way of the gap in any wall of mines. */
-static Vec head_for(const CarefulPerson *person, const Duel *duel, int side, Vec target,
+Vec careful_head_for(const CarefulPerson *person, const Duel *duel, int side, Vec target,
                     double arrival)
 {
     const Space space = duel_space(duel);
@@ -99,8 +98,7 @@ static Vec head_for(const CarefulPerson *person, const Duel *duel, int side, Vec
     return steer_to(&space, body, target, (Pace){person->cruise, arrival});
 }
 
-/* Steers to the route's next fuel, and the more slowly the sharper the turn there. */
-static Vec follow_route(const CarefulPerson *person, const Duel *duel, int side)
+Vec careful_follow_route(const CarefulPerson *person, const Duel *duel, int side)
 {
     const Vec pos = duel->balls[side].body.pos;
     const int place = next_left(person, &duel->arena, 0);
@@ -111,7 +109,7 @@ static Vec follow_route(const CarefulPerson *person, const Duel *duel, int side)
         straightness = (1 + vec_dot(vec_unit(vec_sub(target, pos)),
                                     vec_unit(vec_sub(person->route[after], target)))) /
                        2;
-    return head_for(person, duel, side, target,
+    return careful_head_for(person, duel, side, target,
                     TURNING_SPEED + (person->passing - TURNING_SPEED) * straightness);
 }
 
@@ -123,7 +121,7 @@ static int next_wait(CarefulPerson *person)
 SteeringAction careful_key(CarefulPerson *person, const Duel *duel, int *wait)
 {
     *wait = next_wait(person);
-    return key_towards(follow_route(person, duel, RED));
+    return key_towards(careful_follow_route(person, duel, RED));
 }
 
 static Vec position_soon(Body body)
@@ -152,12 +150,10 @@ static bool plainly_theirs(const Duel *duel, int side, Vec fuel)
            on_forecast(duel, duel_other(side), fuel);
 }
 
-/* Tries each fuel as the first, and keeps the shortest way through enough fuel to win the race. */
-static void choose_route(CarefulPerson *person, const Duel *duel, int side)
+void careful_choose_route(CarefulPerson *person, const Duel *duel, int side, Arena open)
 {
     const Vec from = position_soon(duel->balls[side].body);
     const int needed = (duel->arena.fuel_count - duel_lead(duel, side)) / 2 + 1;
-    Arena open = duel->arena;
     for (int i = open.fuel_count - 1; i >= 0 && open.fuel_count > 1; i--)
         if (plainly_theirs(duel, side, open.fuel[i]))
             arena_remove(open.fuel, &open.fuel_count, i);
@@ -203,16 +199,19 @@ static Vec duel_wish(CarefulPerson *person, const Duel *duel, int side)
     const Body own = duel->balls[side].body;
     const Body other = duel->balls[duel_other(side)].body;
     const int lead = duel_lead(duel, side);
+    Vec wish;
+    if (person->lesson && person->lesson(person, duel, side, &wish))
+        return wish;
     if (lead < 0 && steering_in_danger(own, other))
         return sidestep(duel, side);
     if (!duel_race_decided(duel)) {
         if (route_is_outdated(person, duel, side))
-            choose_route(person, duel, side);
-        return follow_route(person, duel, side);
+            careful_choose_route(person, duel, side, duel->arena);
+        return careful_follow_route(person, duel, side);
     }
     if (lead > 0)
-        return head_for(person, duel, side, steer_lead(&space, own, other), person->passing);
-    return head_for(person, duel, side, steer_refuge(&space, own, other), 0);
+        return careful_head_for(person, duel, side, steer_lead(&space, own, other), person->passing);
+    return careful_head_for(person, duel, side, steer_refuge(&space, own, other), 0);
 }
 
 SteeringAction careful_duel_key(CarefulPerson *person, const Duel *duel, int side, int *wait)

@@ -3,6 +3,7 @@
 #include "engine/burn.h"
 #include "engine/collide.h"
 #include "games/duel/controls.h"
+#include "games/duel/ladder/pilots.h"
 #include "games/steering.h"
 #include "text/utf8.h"
 
@@ -292,6 +293,18 @@ static void draw_result(const Duel *duel, const View *view, Scene *scene)
                      blue->rounds_won);
 }
 
+/* Introduces a rung of the ladder by its habit. Whoever meets the first rung may be new to the
+ * game, and so is told the rules in the first round. */
+static void draw_advice(const Duel *duel, int side, const View *view, Caption *advice)
+{
+    const char *opponent = view->seats[duel_other(side)].name;
+    scene_caption(advice, ROLE_PLAIN, "You are %s: take more ◆, then catch %s", ball_mark(side),
+                  ball_mark(duel_other(side)));
+    for (int i = duel->round > 1 ? 0 : 1; !DUEL_PILOTS[i]->unranked; i++)
+        if (strcmp(DUEL_PILOTS[i]->name, opponent) == 0)
+            scene_caption(advice, ROLE_PLAIN, "%s: %s", opponent, DUEL_PILOTS[i]->about);
+}
+
 /* Before the start, tells a lone player which ball is theirs and what to do. */
 static void draw_introduction(const Duel *duel, const View *view, Scene *scene)
 {
@@ -304,8 +317,7 @@ static void draw_introduction(const Duel *duel, const View *view, Scene *scene)
     scene_label(scene, side_role(side), scene->focus, "YOU");
     scene_ring(scene, side_role(side), scene->focus, 0.06, '.');
     if (!view->in_mission && !duel->solo)
-        scene_caption(&scene->advice, ROLE_PLAIN, "You are %s: take more ◆, then catch %s",
-                      ball_mark(side), ball_mark(duel_other(side)));
+        draw_advice(duel, side, view, &scene->advice);
 }
 
 /* The clock counts down in a duel, and up in a fuel run. */

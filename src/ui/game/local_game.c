@@ -27,11 +27,11 @@ typedef struct {
     };
 } LocalGame;
 
-/* A round of a mission that is a plain series counts on the ladder, as one from the menu does. */
+/* A round of a mission that is a series counts on the ladder, as one from the menu does. */
 static bool enters_scores(const LocalGame *game)
 {
     const Attempt *attempt = game->session.attempt;
-    return !attempt || (attempt->mission->setup.first_to > 0 && !attempt->mission->map.text);
+    return !attempt || attempt->mission->setup.first_to > 0;
 }
 
 static void add_results(void *self, LiveGame *live)

@@ -160,7 +160,7 @@ static void draw_title(const CampaignMap *map, Canvas *canvas, Rect line)
     if (missing > 0)
         utf8_format(text, sizeof text, "· needs %d more star%s ", missing, plural(missing));
     else if (entry->opponent)
-        utf8_format(text, sizeof text, "· a series against %s ", entry->opponent->name);
+        utf8_format(text, sizeof text, "· a duel against %s ", entry->opponent->name);
     else if (map->chart.campaign.chapters[entry->chapter].teaches_voyage)
         utf8_format(text, sizeof text, "· %s ", entry->game->voyage->title);
     else

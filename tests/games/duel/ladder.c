@@ -3,6 +3,7 @@
 #include "games/duel/duel.h"
 #include "games/duel/ladder/pilots.h"
 #include "games/duel/ladder/style.h"
+#include "games/mission.h"
 #include "store/sample.h"
 #include "store/save.h"
 #include "support/test.h"
@@ -55,18 +56,47 @@ TEST(it_has_seven_rungs_from_rookie_to_ace)
         buffer_printf(&names, "%s ", (*pilot)->name);
         ck_assert_uint_le(strlen((*pilot)->about), 34);
     }
-    ck_assert_str_eq(buffer_text(&names), "rookie coward thief classic lurker bully ace idle ");
+    ck_assert_str_eq(buffer_text(&names), "rookie coward thief lurker classic bully ace idle ");
     buffer_free(&names);
 }
 
-TEST(coward_backs_away_from_a_ball_that_it_could_catch)
+static bool is_symmetric(const Vec *points, int count)
 {
-#define STANDOFF "red 0.5 0.5\nred-fuel 1\nfuel 0.6 0.5\nfuel 0.9 0.9\nblue 0.78 0.5\n"
-    start_typed(STANDOFF "blue-velocity -0.06 0\n");
-    play_until(150, &DUEL_COWARD, &DUEL_IDLE);
-    ck_assert_double_lt(duel.balls[RED].body.pos.x, 0.45);
+    for (int i = 0; i < count; i++)
+        if (collide_any(vec(1 - points[i].x, points[i].y), points, count, 1e-9) < 0)
+            return false;
+    return true;
+}
 
-    start_typed(STANDOFF "blue-velocity -0.02 0\n");
+TEST(every_mission_that_counts_on_the_ladder_is_an_even_contest)
+{
+    int maps = 0;
+    for (int i = 0; assets_at(MISSION_FOLDER, i); i++) {
+        Mission mission;
+        Arena arena;
+        Error error;
+        MUST(mission_read(&mission, *assets_at(MISSION_FOLDER, i), &error));
+        if (mission.setup.first_to == 0 || !mission.map.text)
+            continue;
+        MUST(arena_read(&arena, mission.map, &error));
+        const Vec starts[] = {arena_start(&arena, RED).pos, arena_start(&arena, BLUE).pos};
+        REQUIRE(is_symmetric(arena.fuel, arena.fuel_count) &&
+                    is_symmetric(arena.mines, arena.mine_count) && is_symmetric(starts, SIDES) &&
+                    arena.starts[RED].fuel == arena.starts[BLUE].fuel,
+                "%s", mission.title);
+        maps++;
+    }
+    ck_assert_int_gt(maps, 0);
+}
+
+TEST(coward_backs_away_from_a_ball_that_it_could_catch_and_sooner_from_a_fast_one)
+{
+#define STANDOFF "red 0.3 0.5\nred-fuel 1\nfuel 0.4 0.5\nfuel 0.9 0.9\nblue 0.9 0.5\n"
+    start_typed(STANDOFF "blue-velocity -0.15 0\n");
+    play_until(150, &DUEL_COWARD, &DUEL_IDLE);
+    ck_assert_double_lt(duel.balls[RED].body.pos.x, 0.25);
+
+    start_typed(STANDOFF "blue-velocity -0.08 0\n");
     play_until(150, &DUEL_COWARD, &DUEL_IDLE);
     ck_assert_int_eq(duel.balls[RED].fuel, 2);
 }
@@ -77,6 +107,15 @@ TEST(thief_leaves_the_nearest_fuel_for_the_one_that_the_other_wants)
     play_until(400, &DUEL_THIEF, &DUEL_IDLE);
     ck_assert_int_eq(duel.balls[RED].fuel, 1);
     ck_assert_int_lt(collide_any(vec(0.6, 0.5), duel.arena.fuel, duel.arena.fuel_count, 0), 0);
+}
+
+TEST(thief_passes_a_fuel_by_for_one_that_the_other_has_left_behind)
+{
+    start_typed("red 0.3 0.2\nblue-velocity 0 0.08\nfuel 0.3 0.55\nfuel 0.9 0.1\nfuel 0.1 0.9\n");
+    duel.balls[BLUE].body.pos.y = 0.3;
+    play_until(700, &DUEL_THIEF, &DUEL_IDLE);
+    ck_assert_int_eq(duel.balls[RED].fuel, 1);
+    ck_assert_int_lt(collide_any(vec(0.9, 0.1), duel.arena.fuel, duel.arena.fuel_count, 0), 0);
 }
 
 #define BAIT "red 0.2 0.6\nfuel 0.3 0.5\nblue 0.9 0.5\n"
@@ -91,17 +130,15 @@ TEST(lurker_waits_by_the_deciding_fuel_but_not_for_ever)
     ck_assert_int_eq(duel_winner(&duel), RED);
 }
 
-TEST(lurker_catches_a_slow_visitor_and_loses_its_bait_to_a_fast_one)
+TEST(lurker_wakes_for_a_ball_that_flies_up_but_not_for_one_that_creeps)
 {
-    start_typed(BAIT);
-    play_until(DUEL_TICKS, &DUEL_LURKER, &DUEL_ROOKIE);
-    ck_assert_int_eq(duel_winner(&duel), RED);
-
-    start_typed(BAIT);
-    play_until(500, &DUEL_LURKER, &DUEL_IDLE);
-    duel.balls[BLUE].body.vel = vec(-0.2, 0);
-    play_until(800, &DUEL_LURKER, &DUEL_IDLE);
-    ck_assert_int_eq(duel.balls[BLUE].fuel, 1);
+    for (int creeps = 0; creeps <= 1; creeps++) {
+        start_typed(BAIT);
+        play_until(500, &DUEL_LURKER, &DUEL_IDLE);
+        duel.balls[BLUE].body.vel = vec(creeps ? -0.06 : -0.08, 0);
+        play_until(1500, &DUEL_LURKER, &DUEL_IDLE);
+        ck_assert_int_eq(duel.balls[creeps ? BLUE : RED].fuel, 1);
+    }
 }
 
 TEST(lurker_hides_behind_a_mine_once_the_race_is_lost)
@@ -118,6 +155,18 @@ TEST(bully_leaves_the_race_as_soon_as_it_leads)
     play_until(600, &DUEL_BULLY, &DUEL_IDLE);
     ck_assert_int_eq(duel.ending, ENDING_CATCH);
     ck_assert_int_eq(duel.arena.fuel_count, 2);
+}
+
+TEST(bully_runs_into_a_leader_that_sits_still_and_keeps_off_one_that_drifts)
+{
+#define TAUNT "red 0.3 0.5\nblue 0.7 0.3\nblue-fuel 1\n"
+    start_typed(TAUNT);
+    play_until(600, &DUEL_BULLY, &DUEL_IDLE);
+    ck_assert_int_eq(duel_winner(&duel), BLUE);
+
+    start_typed(TAUNT "blue-velocity 0 0.03\n");
+    play_until(600, &DUEL_BULLY, &DUEL_IDLE);
+    ck_assert_int_eq(duel.ending, ENDING_NONE);
 }
 
 TEST(each_style_pilot_catches_idle_in_every_built_in_arena)
@@ -156,12 +205,12 @@ TEST(no_style_pilot_crashes_in_arenas_of_any_make)
     }
 }
 
-TEST(two_planners_go_on_exactly_from_a_save_in_mid_route)
+TEST(style_pilots_go_on_exactly_from_a_save_in_mid_route)
 {
-    Session sessions[2] = {sample_session(&DUEL_GAME, (Setup){.seed = 3}, "lurker", "guard:bully")};
+    Session sessions[2] = {sample_session(&DUEL_GAME, (Setup){.seed = 3}, "guard:bully", "lurker")};
     Buffer text = {0};
     Error error;
-    for (int tick = 0; tick < 222; tick++)
+    for (int tick = 0; tick < 122; tick++)
         sample_step(&sessions[0], &(Rng){0});
     ck_assert_int_gt(((const StyleMemory *)sessions[0].seats[RED].memory)->route.count, 0);
     save_write(&sessions[0], &text);
@@ -199,8 +248,8 @@ TEST(a_style_pilot_brings_nothing_from_the_round_before)
 /* The missions' solutions are valid only while these hashes stay the same. */
 TEST(the_style_pilots_keep_their_pinned_hashes)
 {
-    static const uint64_t hashes[] = {7304023094085509022U, 1793254249147766477U,
-                                      9089855149321772939U, 14230906477631590236U};
+    static const uint64_t hashes[] = {10362130085987744456U, 7820226063451678105U,
+                                      11721509018377875243U, 14264624498336038672U};
     for (int k = 0; k < STYLE_PILOT_COUNT; k++) {
         start(7, NULL);
         play_until(DUEL_TICKS, STYLE_PILOTS[k], &DUEL_CLASSIC);

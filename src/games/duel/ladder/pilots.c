@@ -86,44 +86,45 @@ const BuiltinPilot DUEL_CLASSIC = {
     .name = "classic", .about = "quick, greedy, and can crash", .fly = fly_classic};
 
 const BuiltinPilot *const DUEL_PILOTS[] = {
-    &DUEL_ROOKIE, &DUEL_COWARD, &DUEL_THIEF, &DUEL_CLASSIC, &DUEL_LURKER,
+    &DUEL_ROOKIE, &DUEL_COWARD, &DUEL_THIEF, &DUEL_LURKER, &DUEL_CLASSIC,
     &DUEL_BULLY,  &DUEL_ACE,    &DUEL_IDLE,  NULL,
 };
 
-/* The styles are tuned so that each rung scores about 80% against the one below
- * (tests/bench/ladder.c). After any change here or in a tactic, run that benchmark and find new
- * solutions to the missions. */
+/* The styles are tuned so that a careful person's score falls by about 16 points at each rung, and
+ * each rung scores 60 to 90% against the one below (tests/bench/ladder.c). After any change here or
+ * in a tactic, raise STYLE_REVISION, run that benchmark, and find new solutions to the missions. */
+enum { STYLE_REVISION = 1 };
 
 /* The coward is faster than the thief, to make up for all the fuel that it gives up. */
 static const PilotStyle COWARD = {
     .reaction_ticks = 30,
-    .max_speed = 0.112,
-    .range = 0.3,
+    .max_speed = 0.122,
     .tactics = {tactic_back_away, tactic_retreat, tactic_chase, tactic_fetch},
 };
 
+/* With a longer range, the thief would be lured away by fuel that nobody meant to leave. */
 static const PilotStyle THIEF = {
     .reaction_ticks = 25,
-    .max_speed = 0.102,
-    .tactics = {tactic_retreat, tactic_chase, tactic_steal, tactic_fetch},
+    .max_speed = 0.115,
+    .range = 0.45,
+    .tactics = {tactic_retreat, tactic_chase, tactic_loot, tactic_steal, tactic_fetch},
 };
 
-/* With a longer range, the lurker would take its bait before any other ball could reach it. */
+/* With a longer range, the lurker would take its bait before even the fastest ball. */
 static const PilotStyle LURKER = {
     .reaction_ticks = 25,
-    .max_speed = 0.2,
-    .range = 0.12,
-    .planning = {.orders = 1, .trials = 40, .horizon = 3, .considers_opponent = true},
-    .tactics = {tactic_hide, tactic_retreat, tactic_lurk, tactic_pounce, tactic_hunt, tactic_race},
+    .max_speed = 0.128,
+    .range = 0.15,
+    .tactics = {tactic_hide, tactic_retreat, tactic_lurk, tactic_pounce, tactic_chase, tactic_fetch},
 };
 
-/* The bully plans almost as well as ace, but loses races by charging. */
+/* The bully plans its race, but loses races by charging. It dodges as quickly as ace does, which
+ * earns it its draws against ace. */
 static const PilotStyle BULLY = {
-    .reaction_ticks = 15,
+    .reaction_ticks = 8,
     .max_speed = 0.25,
-    .planning =
-        {.orders = 1, .trials = 150, .final_trials = 80, .horizon = 5, .considers_opponent = true},
-    .tactics = {tactic_dodge, tactic_hunt, tactic_charge, tactic_race},
+    .planning = {.orders = 1, .horizon = 3, .considers_opponent = true},
+    .tactics = {tactic_hunt, tactic_charge, tactic_dodge, tactic_race},
 };
 
 /* Defines the pilot for a style. A BuiltinPilot's `fly` is not told which pilot it flies, so each
@@ -134,9 +135,9 @@ static const PilotStyle BULLY = {
         return style_fly(&(STYLE), memory, state, seat);                              \
     }                                                                                 \
     const BuiltinPilot DUEL_##STYLE = {name, about, fly_##STYLE, sizeof(StyleMemory), \
-                                       STYLE_MEMORY_SCHEMA}
+                                       STYLE_MEMORY_SCHEMA, .revision = STYLE_REVISION}
 
-STYLE_PILOT(COWARD, "coward", "runs away when you come near");
-STYLE_PILOT(THIEF, "thief", "takes your fuel before its own");
-STYLE_PILOT(LURKER, "lurker", "waits by the fuel, then pounces");
-STYLE_PILOT(BULLY, "bully", "charges at you whenever it leads");
+STYLE_PILOT(COWARD, "coward", "runs away when you fly at it");
+STYLE_PILOT(THIEF, "thief", "goes for fuel that you leave");
+STYLE_PILOT(LURKER, "lurker", "dozes by a fuel; speed wakes it");
+STYLE_PILOT(BULLY, "bully", "charges if it leads, or you stop");

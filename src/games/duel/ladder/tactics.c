@@ -12,10 +12,14 @@ enum {
 #define FORESIGHT_SECONDS 0.5   /* a ball is judged from where it will be after this long */
 /* A thief takes fuel that is this near, and does not pass it by. */
 #define NEARBY_FUEL_DISTANCE 0.12
+/* A ball has left a fuel behind once it is this much farther from its start than the fuel is. */
+#define LEFT_BEHIND_DISTANCE 0.1
 
-/* A lurker waits this far from its bait. It needs 0.7 s from there, so a ball that comes in fast
- * can still take the bait first. */
+/* A lurker waits this far from its bait. It needs 0.7 s from there, so a ball that comes in very
+ * fast can still take the bait first. */
 #define WAITING_DISTANCE 0.045
+/* A slower ball does not wake a lurker. This is below the target key's speed. */
+#define WAKING_SPEED 0.07
 #define RESTING_SPEED 0.02
 
 static Vec position_soon(Body body)
@@ -31,6 +35,21 @@ bool tactic_fetch(Decision *decision)
     if (nearest < 0)
         return false;
     decision_head_for(decision, arena->fuel[nearest], FUEL_ARRIVAL_SPEED);
+    return true;
+}
+
+bool tactic_loot(Decision *decision)
+{
+    const Duel *duel = decision->duel;
+    const Vec home = arena_start(&duel->layout, duel_other(decision->side)).pos;
+    const int nearest = collide_nearest(home, duel->arena.fuel, duel->arena.fuel_count);
+    if (nearest < 0)
+        return false;
+    const double depth = vec_distance(home, duel->arena.fuel[nearest]);
+    if (depth > decision->style->range ||
+        vec_distance(home, decision->other.pos) < depth + LEFT_BEHIND_DISTANCE)
+        return false;
+    decision_head_for(decision, duel->arena.fuel[nearest], FUEL_ARRIVAL_SPEED);
     return true;
 }
 
@@ -95,9 +114,12 @@ bool tactic_lurk(Decision *decision)
     const Body own = decision->own;
     if (fuel_needed_to_win(duel, decision->side) != 1 || duel->tick >= STYLE_MAX_WAIT_TICKS)
         return false;
-    const Vec bait = safest_fuel(decision);
-    if (head_start(decision, bait) < 0 ||
-        collide_circles(decision->other.pos, bait, decision->style->range))
+    const Arena *arena = &duel->arena;
+    const int beside = collide_any(own.pos, arena->fuel, arena->fuel_count, 2 * WAITING_DISTANCE);
+    const Vec bait = beside >= 0 ? arena->fuel[beside] : safest_fuel(decision);
+    const bool woken = decision->distance <= decision->style->range &&
+                       vec_length(decision->other.vel) > WAKING_SPEED;
+    if (woken || (beside < 0 && head_start(decision, bait) < 0))
         return false;
     const Vec waiting_spot = vec_step(bait, vec_unit(vec_sub(own.pos, bait)), WAITING_DISTANCE);
     if (collide_circles(own.pos, waiting_spot, BALL_RADIUS) && vec_length(own.vel) < RESTING_SPEED)
@@ -107,11 +129,15 @@ bool tactic_lurk(Decision *decision)
     return true;
 }
 
-#define RAMMING_SPEED                                                                            \
-    0.08                  /* the speed at the meeting point; a faster ball is easier to sidestep \
-                           */
+/* The speed at the meeting point; a faster ball is easier to sidestep. */
+#define RAMMING_SPEED 0.08
 #define STRIKE_MISS 0.022 /* the widest miss that a last swerve can correct */
 #define POUNCE_RANGE 0.3
+/* A charge homes in on a ball that is slower than this, as the target key is. At a quicker ball it
+ * runs straight, and can be sidestepped. */
+#define QUICK_SPEED 0.085
+/* A charge at this speed goes on once the fuel is level: lower wastes more of the race. */
+#define OVERRUNNING_SPEED 0.05
 
 static void intercept(Decision *decision)
 {
@@ -140,11 +166,26 @@ bool tactic_pounce(Decision *decision)
     return decision->race_won && decision->distance <= POUNCE_RANGE && close_in(decision);
 }
 
+static bool sits_still(const Ball *ball)
+{
+    return vec_is_zero(ball->acceleration) && vec_length(ball->body.vel) < RESTING_SPEED;
+}
+
 bool tactic_charge(Decision *decision)
 {
-    if (decision->lead <= 0)
+    const Body other = decision->other;
+    const Vec bearing = vec_unit(vec_sub(other.pos, decision->own.pos));
+    const bool quick = vec_length(other.vel) > QUICK_SPEED;
+    /* A ball with no route has left the race, and is on a charge. */
+    const bool overrunning = decision->lead == 0 && quick && decision->memory->route.count == 0 &&
+                             vec_dot(decision->own.vel, bearing) > OVERRUNNING_SPEED;
+    const bool taunted =
+        decision->lead != 0 && sits_still(&decision->duel->balls[duel_other(decision->side)]);
+    if (decision->lead <= 0 && !overrunning && !taunted)
         return false;
-    if (!close_in(decision))
+    if (taunted || (quick && !decision->race_won))
+        decision_head_for(decision, other.pos, decision->style->max_speed);
+    else if (!close_in(decision))
         intercept(decision);
     return true;
 }
@@ -165,7 +206,9 @@ bool tactic_hunt(Decision *decision)
 }
 
 /* A ball that approaches more slowly than this does not scare a coward. */
-#define THREATENING_SPEED 0.04
+#define THREATENING_SPEED 0.03
+/* A coward runs from a ball that would reach it within this time. Longer gives up more fuel. */
+#define SCARE_SECONDS 4.5
 #define ALARM_DISTANCE 0.15
 /* The hiding place's distance from the mine's centre. */
 #define HIDING_DISTANCE (MINE_RADIUS + 0.035)
@@ -175,8 +218,9 @@ static const Evasion EVASION = {16, 0.08, 0.018, 0.07};
 bool tactic_back_away(Decision *decision)
 {
     const Vec away = vec_unit(vec_sub(decision->own.pos, decision->other.pos));
-    if (decision->race_won || decision->distance > decision->style->range ||
-        vec_dot(decision->other.vel, away) < THREATENING_SPEED)
+    const double closing = vec_dot(decision->other.vel, away);
+    if (decision->race_won || closing < THREATENING_SPEED ||
+        decision->distance > closing * SCARE_SECONDS)
         return false;
     decision->wish = away;
     return true;

@@ -10,10 +10,13 @@ bool tactic_fetch(Decision *decision);
 /* Heads for the first fuel on the other ball's likely way that this ball can reach by a shorter
  * way. */
 bool tactic_steal(Decision *decision);
+/* Heads for a fuel that the other ball has left behind, within the style's range of where that ball
+ * started, and passes every other fuel by. */
+bool tactic_loot(Decision *decision);
 /* Flies a route from ace's planner, with the style's effort. */
 bool tactic_race(Decision *decision);
-/* When one fuel short of winning the race, waits beside a fuel until the other ball comes within
- * the style's range of that fuel. */
+/* When one fuel short of winning the race, dozes beside a fuel until the other ball comes within
+ * the style's range. A ball that creeps does not wake it. */
 bool tactic_lurk(Decision *decision);
 
 /* Tactics for catching the other ball. */
@@ -22,15 +25,16 @@ bool tactic_lurk(Decision *decision);
 bool tactic_chase(Decision *decision);
 /* With the race won, goes for a ball that is near, and matches its dodges. */
 bool tactic_pounce(Decision *decision);
-/* With any lead, leaves the race and goes for the other ball. */
+/* With any lead, leaves the race and goes for the other ball. It also goes for a ball that sits
+ * still, even one that leads. */
 bool tactic_charge(Decision *decision);
 /* With the race won and the fuel cleared, so that the mines vanish, plans a catch. */
 bool tactic_hunt(Decision *decision);
 
 /* Tactics for getting away. */
 
-/* Until the race is won, backs away from a ball that approaches within the style's range, even from
- * a ball that could be caught. */
+/* Until the race is won, backs away from a ball that approaches, even from one that could be
+ * caught. The faster the ball comes, the sooner. */
 bool tactic_back_away(Decision *decision);
 /* With the race lost, or when behind and too near the other ball, heads for the far edge. */
 bool tactic_retreat(Decision *decision);
