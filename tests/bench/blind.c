@@ -14,7 +14,7 @@
 #include <string.h>
 
 static const BlindSweep TUNING = {.extra_tries = 8, .seed = 1};
-static const BlindSweep HELD_OUT = {.extra_tries = 24, .seed = 1000000};
+static const BlindSweep HELD_OUT = {.extra_tries = 24, .seed = 2000000};
 
 typedef struct {
     Campaign campaign;
