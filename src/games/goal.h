@@ -10,9 +10,9 @@ enum { GOAL_MAX_CONDITIONS = 3, GOAL_TEXT_SIZE = 48 };
  * state. */
 typedef struct {
     int ticks;
-    int guard;        /* the times that the guard has corrected the thrust */
-    int target;       /* the times that the target key has started to fly or aim */
-    int keys;         /* the keys and clicks; only the target key counts again when it is repeated */
+    int guard;  /* the times that the guard has corrected the thrust */
+    int target; /* the times that the target key has started to fly or aim */
+    int keys;   /* the keys and clicks; only the target key counts again when it is repeated */
     int engine_ticks; /* the ticks with any thrust, including the guard's */
 } PlayCounts;
 
