@@ -39,7 +39,7 @@ static const Counter PLAY_COUNTERS[] = {
     {"time", seconds, "last # s", "within # s", .least = seconds, .spans_rounds = true,
      .under = "# s short", .over = "missed by # s"},
     {"guard", guard_uses, NULL, "guard max #", "no guard help", .least = guard_uses,
-     .spans_rounds = true, .over = "# save(s) too many"},
+     .spans_rounds = true, .over = "# time(s) too many"},
     {"target", target_uses, NULL, "target max #", "by hand", .least = target_uses,
      .spans_rounds = true, .over = "# use(s) too many"},
     {"keys", keys, "press # key(s)", "in # key(s)", "press no key", .least = keys,

@@ -7,12 +7,17 @@
 
 /* A fuel was not contested if the other ball needed longer than this to get there. */
 #define CONTESTED_SECONDS 2.0
+/* A fuel that went by less than this was closer than any slip in flying. */
+#define PHOTO_FINISH_SECONDS 0.5
+/* A ball that passed a fuel with a narrower gap than this was probably trying for it. */
+#define SLIP_GAP 0.05
 /* A hunter that passed with a wider gap than this had no chance. */
 #define CHANCE_GAP 0.1
 /* The times of routes are estimates, so a smaller difference is not worth a word. */
 #define NOTICEABLE_SECONDS 0.15
 
-/* A moment, and by how little it went as it did: in seconds for a fuel, or as a gap for a catch. */
+/* A moment, and by how little it went as it did: in seconds for a fuel that was taken, and as a gap
+ * for a pass. */
 typedef struct {
     int tick; /* 0 if there has been none */
     Vec at;
@@ -31,6 +36,8 @@ typedef struct {
     CloseCall last_safe;      /* the latest moment at which the seat could still have stopped */
     CloseCall route[MAX_FUEL_TARGETS]; /* the first fuel that the seat took in the race */
     int route_count;
+    CloseCall passes[ARENA_CAPACITY]; /* the seat's nearest, by each fuel of `first` */
+    CloseCall slip;                   /* the nearest of those whose fuel the opponent then took */
 } DuelNotes;
 
 static void keep_closer(CloseCall *kept, CloseCall call)
@@ -42,6 +49,7 @@ static void keep_closer(CloseCall *kept, CloseCall call)
 static void note_fuel(DuelNotes *notes, const Duel *duel, int seat, Vec fuel)
 {
     const Space space = duel_space(duel);
+    const Arena *first = &notes->first.arena;
     const double reach = BALL_RADIUS + FUEL_RADIUS;
     for (int side = 0; side < duel_sides(duel); side++) {
         if (!collide_circles(duel->balls[side].body.pos, fuel, reach))
@@ -50,6 +58,9 @@ static void note_fuel(DuelNotes *notes, const Duel *duel, int seat, Vec fuel)
         const CloseCall call = {duel->tick, fuel, ticks * TICK_SECONDS};
         if (ticks > 0) /* a fuel that both balls take decides nothing */
             keep_closer(&notes->closest[side], call);
+        const CloseCall pass = notes->passes[collide_nearest(fuel, first->fuel, first->fuel_count)];
+        if (side != seat && pass.tick > 0 && pass.tick < duel->tick)
+            keep_closer(&notes->slip, pass);
         if (side == seat && notes->route_count < MAX_FUEL_TARGETS)
             notes->route[notes->route_count++] = call;
     }
@@ -69,6 +80,15 @@ static void follow_race(DuelNotes *notes, const Duel *duel, int seat)
         notes->decided_tick = duel->tick;
 }
 
+static void follow_passes(DuelNotes *notes, int tick, Vec pos)
+{
+    const Arena *first = &notes->first.arena;
+    const int nearest = collide_nearest(pos, first->fuel, first->fuel_count);
+    const double gap = vec_distance(pos, first->fuel[nearest]) - BALL_RADIUS - FUEL_RADIUS;
+    if (gap > 0 && gap < SLIP_GAP)
+        keep_closer(&notes->passes[nearest], (CloseCall){tick, first->fuel[nearest], gap});
+}
+
 static void follow(void *self, const void *state, int seat)
 {
     DuelNotes *notes = self;
@@ -79,8 +99,10 @@ static void follow(void *self, const void *state, int seat)
     if (!notes->begun)
         notes->first = *duel;
     notes->begun = true;
-    if (!duel_race_decided(&notes->first) && notes->decided_tick == 0 &&
-        notes->fuel_count != duel->arena.fuel_count)
+    const bool racing = !duel_race_decided(&notes->first) && notes->decided_tick == 0;
+    if (racing)
+        follow_passes(notes, duel->tick, own.pos);
+    if (racing && notes->fuel_count != duel->arena.fuel_count)
         follow_race(notes, duel, seat);
     if (duel_lead(duel, seat) > 0)
         keep_closer(&notes->chance,
@@ -98,6 +120,14 @@ static TurningPoint decided_by(CloseCall call)
     return point;
 }
 
+static TurningPoint missed_by(CloseCall pass, const char *what)
+{
+    TurningPoint point = decided_by(pass);
+    utf8_format(point.lines[1], SCENE_TEXT_SIZE, "you missed %s by %.1f ball widths", what,
+                greater(0.1, pass.margin / (2 * BALL_RADIUS)));
+    return point;
+}
+
 static TurningPoint judge_race(const DuelNotes *notes, int winner, int seat)
 {
     const CloseCall call = notes->closest[winner];
@@ -105,7 +135,10 @@ static TurningPoint judge_race(const DuelNotes *notes, int winner, int seat)
     const char *faster = winner == seat ? "you" : other;
     const char *slower = winner == seat ? other : "you";
     TurningPoint point = {notes->first.tick};
-    if (call.tick > 0 && call.margin <= CONTESTED_SECONDS) {
+    if (winner != seat && notes->slip.tick > 0 && call.margin > PHOTO_FINISH_SECONDS) {
+        point = missed_by(notes->slip, "a ◆");
+        point.at_fuel = true;
+    } else if (call.tick > 0 && call.margin <= CONTESTED_SECONDS) {
         point = decided_by(call);
         point.at_fuel = true;
         point.lead_in_ticks += (int)(call.margin * TICKS_PER_SECOND);
@@ -127,7 +160,10 @@ static TurningPoint turning_point(const void *self, const void *state, int seat)
     const char *other = DUEL_SIDE_NAMES[duel_other(seat)];
     const int lead = duel_lead(duel, seat);
     const bool caught = duel->ending == ENDING_CATCH && lead < 0;
-    const bool hunts_in_vain = lead > 0 && duel->ending != ENDING_CATCH;
+    /* A mission may end with the race, and then there has been no hunt. */
+    const bool hunted =
+        duel->ending == ENDING_TIME || (duel->ending == ENDING_NONE && duel_race_decided(duel) &&
+                                        duel->tick > notes->decided_tick);
     TurningPoint point = {0};
     if (duel->balls[seat].crashed) {
         point = decided_by(notes->last_safe);
@@ -136,11 +172,8 @@ static TurningPoint turning_point(const void *self, const void *state, int seat)
         point = decided_by((CloseCall){duel->tick, duel->balls[seat].body.pos});
         utf8_format(point.lines[1], SCENE_TEXT_SIZE, "you let %s near while it led by %d", other,
                     -lead);
-    } else if (hunts_in_vain && notes->chance.margin < CHANCE_GAP &&
-               !duel->balls[duel_other(seat)].crashed) {
-        point = decided_by(notes->chance);
-        utf8_format(point.lines[1], SCENE_TEXT_SIZE, "you missed %s by %.1f ball widths", other,
-                    greater(0.1, notes->chance.margin / (2 * BALL_RADIUS)));
+    } else if (lead > 0 && hunted && notes->chance.margin < CHANCE_GAP) {
+        point = missed_by(notes->chance, other);
     } else if (!duel->solo) {
         point = judge_race(notes, lead > 0 ? seat : duel_other(seat), seat);
         point.settled = lead < 0 && notes->decided_tick > 0;

@@ -153,6 +153,35 @@ TEST(a_lost_race_names_a_fuel_that_the_opponent_took_and_the_true_margin)
     ck_assert_int_ge(contested, 3);
 }
 
+TEST(a_fuel_that_was_flown_past_decides_the_race_where_it_was_missed)
+{
+    const Arena layout = {
+        {{0.3, 0.55}}, .fuel_count = 1, .starts = {{{{0.2, 0.5}, {0.05, 0}}}, {{{0.95, 0.95}}}}};
+    void *notes = NULL;
+    Duel duel;
+    duel_start(&duel, 1, &layout, 1);
+    const TurningPoint point = follow(&duel, &DUEL_IDLE, 800, &notes);
+    ck_assert_str_eq(point.lines[1], "you missed a ◆ by 1.5 ball widths");
+    ck_assert(point.tick == 200 && point.settled);
+    free(notes);
+}
+
+TEST(a_race_that_has_just_been_won_is_not_judged_as_a_hunt)
+{
+    /* Red leads from its first fuel, and passes close by blue on the way to its second. */
+    const Arena layout = {{{0.15, 0.5}, {0.5, 0.5}},
+                          .fuel_count = 2,
+                          .starts = {{{{0.1, 0.5}, {0.3, 0}}}, {{{0.3, 0.56}}}}};
+    void *notes = NULL;
+    Duel duel;
+    duel_start(&duel, 1, &layout, 1);
+    Duel ahead = duel;
+    while (!duel_race_decided(&ahead))
+        step(&ahead, &DUEL_IDLE);
+    ASSERT_CONTAINS(follow(&duel, &DUEL_IDLE, ahead.tick, &notes).lines[1], "you took that ◆");
+    free(notes);
+}
+
 TEST(a_crash_is_decided_where_the_ball_could_last_have_stopped)
 {
     /* At this speed the ball stops in 0.2, and so must brake by x = 0.79. */
