@@ -14,7 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_GAMES = 1000, FIRST_FRESH_SEED = 9100000 }; /* tune on seeds below 1,000,000 */
+enum { DEFAULT_GAMES = 1500, FIRST_FRESH_SEED = 9100000 }; /* tune on seeds below 1,000,000 */
 enum { RUNGS = 7 };
 
 /* The targets, in percent of the points. */
@@ -152,20 +152,24 @@ typedef struct {
     double habits[HABITS];     /* for each game against the careful model */
 } Rung;
 
+/* The careful model plays the most games, since its score must tell the rungs apart. Games against
+ * ace cost the most, and the models lose nearly all of them. */
 static Rung measure_rung(int index, long games, uint64_t seed)
 {
     const BuiltinPilot *pilot = DUEL_PILOTS[index];
     const Lesson lesson = lessons_find(pilot);
-    Series careful = {&SPARRING_CAREFUL, pilot, games, seed};
+    const long fewer = (games + 2) / 3;
+    const long model_games = index == RUNGS - 1 ? (games + 14) / 15 : fewer;
+    Series careful = {&SPARRING_CAREFUL, pilot, index == RUNGS - 1 ? 2 * model_games : games, seed};
     Rung rung = {.step = NAN, .careful = measure(&careful), .taught = NAN};
     for (int i = 0; i < HABITS; i++)
-        rung.habits[i] = careful.habits[i] / (double)games;
+        rung.habits[i] = careful.habits[i] / (double)careful.games;
     if (lesson)
         rung.taught = measure(&(Series){&SPARRING_CAREFUL, pilot, games, seed, lesson});
-    rung.hand = measure(&(Series){&SPARRING_HAND, pilot, games, seed});
-    rung.tab = measure(&(Series){&SPARRING_TAB, pilot, games, seed});
+    rung.hand = measure(&(Series){&SPARRING_HAND, pilot, model_games, seed});
+    rung.tab = measure(&(Series){&SPARRING_TAB, pilot, model_games, seed});
     if (index > 0)
-        rung.step = measure(&(Series){pilot, DUEL_PILOTS[index - 1], games, seed});
+        rung.step = measure(&(Series){pilot, DUEL_PILOTS[index - 1], fewer, seed});
     return rung;
 }
 
@@ -204,6 +208,8 @@ static bool meets_targets(int index, const Rung *rung, const Rung *below)
         met &= within("its gain over Tab", rung->careful - rung->tab, MIN_GAIN_OVER_TAB, 100);
     if (index > 0)
         met &= within("the step", rung->step, MIN_STEP_SCORE, MAX_STEP_SCORE);
+    if (index > 0) /* the target key never loses to the first rung, and a beginner sometimes does */
+        met &= within("the beginner's gain over Tab", rung->hand - rung->tab, 0, 100);
     if (!isnan(rung->taught))
         met &= within("the lesson's gain", rung->taught - rung->careful, MIN_LESSON_GAIN, 100);
     if (below)

@@ -177,7 +177,9 @@ static void draw_instruments(const Duel *duel, int side, const View *view, Panel
                               duel->ending == ENDING_NONE);
     const int speed_line = panel->count;
     scene_panel_value(panel, "speed", ROLE_PLAIN, "%.2f", speed);
-    scene_panel_demote(panel, view->seats[side].controls ? speed_line : first);
+    /* Against the lurker a person needs to see their speed, since that is what wakes it. */
+    const bool creeps = strcmp(view->seats[duel_other(side)].name, DUEL_LURKER.name) == 0;
+    scene_panel_demote(panel, view->seats[side].controls ? speed_line + creeps : first);
 }
 
 static void draw_side(const Duel *duel, int side, const View *view, Panel *panel)

@@ -115,7 +115,8 @@ static const PilotStyle LURKER = {
     .reaction_ticks = 25,
     .max_speed = 0.128,
     .range = 0.15,
-    .tactics = {tactic_hide, tactic_retreat, tactic_lurk, tactic_pounce, tactic_chase, tactic_fetch},
+    .tactics = {tactic_hide, tactic_retreat, tactic_lurk, tactic_pounce, tactic_chase,
+                tactic_fetch},
 };
 
 /* The bully plans its race, but loses races by charging. It dodges as quickly as ace does, which
@@ -123,19 +124,23 @@ static const PilotStyle LURKER = {
 static const PilotStyle BULLY = {
     .reaction_ticks = 8,
     .max_speed = 0.25,
-    .planning = {.orders = 1, .horizon = 3, .considers_opponent = true},
+    .planning = {.orders = 1, .trials = 8, .horizon = 3, .considers_opponent = true},
     .tactics = {tactic_hunt, tactic_charge, tactic_dodge, tactic_race},
 };
 
 /* Defines the pilot for a style. A BuiltinPilot's `fly` is not told which pilot it flies, so each
  * style needs a function of its own. */
-#define STYLE_PILOT(STYLE, name, about)                                               \
-    static Command fly_##STYLE(void *memory, const void *state, int seat)             \
-    {                                                                                 \
-        return style_fly(&(STYLE), memory, state, seat);                              \
-    }                                                                                 \
-    const BuiltinPilot DUEL_##STYLE = {name, about, fly_##STYLE, sizeof(StyleMemory), \
-                                       STYLE_MEMORY_SCHEMA, .revision = STYLE_REVISION}
+#define STYLE_PILOT(STYLE, name, about)                                   \
+    static Command fly_##STYLE(void *memory, const void *state, int seat) \
+    {                                                                     \
+        return style_fly(&(STYLE), memory, state, seat);                  \
+    }                                                                     \
+    const BuiltinPilot DUEL_##STYLE = {name,                              \
+                                       about,                             \
+                                       fly_##STYLE,                       \
+                                       sizeof(StyleMemory),               \
+                                       STYLE_MEMORY_SCHEMA,               \
+                                       .revision = STYLE_REVISION}
 
 STYLE_PILOT(COWARD, "coward", "runs away when you fly at it");
 STYLE_PILOT(THIEF, "thief", "goes for fuel that you leave");

@@ -137,7 +137,7 @@ bool tactic_lurk(Decision *decision)
  * runs straight, and can be sidestepped. */
 #define QUICK_SPEED 0.085
 /* A charge at this speed goes on once the fuel is level: lower wastes more of the race. */
-#define OVERRUNNING_SPEED 0.05
+#define OVERRUNNING_SPEED 0.065
 
 static void intercept(Decision *decision)
 {
