@@ -33,12 +33,12 @@ const DailyRules DAILY_RULES[DAILY_KIND_COUNT + 1] = {
                     "throw", .game = "bounce", .revision = 2, .seat_count = 1,
                     .goal = "fuel-left none", .least_planned = 3, .most_planned = 3,
                     .medal_percent = {0, 670, 300, 240, 100}},
-    [DAILY_HAIRPINS] = {"hairpins", "Hairpins", "race through eight gates with no guard",
-                        "Race through every gate ◆. You start at speed, and a wall or a mine ends "
-                        "the run.",
-                        "gate", .game = "duel", .revision = 1, .seat_count = 1, .unguarded = true,
-                        .goal = "wins at least 1", .most_planned = 3000,
-                        .medal_percent = {0, 230, 175, 140, 106}},
+    [DAILY_HAIRPINS] =
+        {"hairpins", "Hairpins", "race through eight gates with no guard",
+         "Race through every gate ◆, in any order. You start at speed, and a wall or a mine ends "
+         "the run.",
+         "gate", .game = "duel", .revision = 1, .seat_count = 1, .unguarded = true,
+         .goal = "wins at least 1", .most_planned = 3000, .medal_percent = {0, 230, 175, 140, 106}},
     [DAILY_DEMOLITION] = {"demolition", "Demolition", "time four blasts, for the fewest shots",
                           "Clear the rocks in the fewest shots. Hit a % when its ring holds most "
                           "stones: it blows them up a moment later.",
@@ -54,8 +54,8 @@ const DailyRules DAILY_RULES[DAILY_KIND_COUNT + 1] = {
                         .loss = "the three minutes are up", .most_planned = 3000,
                         .medal_percent = {0, 230, 175, 140, 103}},
     [DAILY_SHOWDOWN] = {"showdown", "Showdown", "beat classic to five fuel, and catch it",
-                        "Take more ◆ than classic, then catch it: fast, and within a minute. While "
-                        "it has more, it can catch you.",
+                        "Take more ◆ than ○, then catch it: fast, and within a minute. While it "
+                        "has more, it can catch you.",
                         "fuel", .game = "duel", .revision = 1, .seat_count = 2,
                         .opponent = "classic", .goal = "wins at least 1", .least_planned = 1100,
                         .most_planned = 1550, .medal_percent = {0, 310, 225, 180, 100}},

@@ -15,7 +15,7 @@ typedef struct {
     int tick;
     int lead_in_ticks; /* how long before `tick` the player could have done otherwise */
     Vec at;
-    bool marked;  /* the sentence speaks of `at`, as "inside the ring" */
+    bool marked;  /* the sentence speaks of `at`, as "circled" */
     bool at_fuel; /* a fuel was taken there, whose outline is drawn */
     /* The round goes on, but the player can no longer win it. */
     bool settled;

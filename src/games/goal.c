@@ -39,7 +39,7 @@ static const Counter PLAY_COUNTERS[] = {
     {"time", seconds, "last # s", "within # s", .least = seconds, .spans_rounds = true,
      .under = "# s short", .over = "missed by # s"},
     {"guard", guard_uses, NULL, "guard max #", "no guard help", .least = guard_uses,
-     .spans_rounds = true, .over = "# time(s) too many"},
+     .spans_rounds = true, .over = "# time(s) too often"},
     {"target", target_uses, NULL, "target max #", "by hand", .least = target_uses,
      .spans_rounds = true, .over = "# use(s) too many"},
     {"keys", keys, "press # key(s)", "in # key(s)", "press no key", .least = keys,
@@ -256,16 +256,20 @@ void condition_describe_miss(const Condition *condition, const void *state,
     fill_in(phrase ? phrase : plain, round_gap(fabs(value - condition->bound)), out);
 }
 
-bool condition_describe_allowance(const Condition *condition, const PlayCounts *counts,
-                                  char out[GOAL_TEXT_SIZE])
+bool condition_describe_progress(const Condition *condition, const void *state,
+                                 const PlayCounts *counts, char out[GOAL_TEXT_SIZE])
 {
     const Counter *counter = condition->counter;
-    if (!condition->reads_play_counts || counter->read == seconds || condition->at_least ||
-        condition->bound == 0 || counter->read(counts) > condition->bound)
+    const double value = counter->read(subject_of(condition, state, counts));
+    const bool rises = counter->least == counter->read;
+    if (counter->read == seconds || condition->bound == 0 || value > condition->bound)
         return false;
-    utf8_format(out, GOAL_TEXT_SIZE, counts_seconds(condition) ? "%.1f s left" : "%.0f left",
-                condition->bound - counter->read(counts));
-    return true;
+    if (condition->at_least)
+        utf8_format(out, GOAL_TEXT_SIZE, "%.0f so far", value);
+    else
+        utf8_format(out, GOAL_TEXT_SIZE, counts_seconds(condition) ? "%.1f s left" : "%.0f left",
+                    condition->bound - value);
+    return condition->reads_play_counts ? !condition->at_least : rises && value > 0;
 }
 
 void goal_describe(const MissionGoal *goal, char *out, size_t size)

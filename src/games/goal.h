@@ -54,10 +54,10 @@ void condition_describe(const Condition *condition, char out[GOAL_TEXT_SIZE]);
 void condition_describe_miss(const Condition *condition, const void *state,
                              const PlayCounts *counts, char out[GOAL_TEXT_SIZE]);
 
-/* Says how much is left of an allowance that no game's panel shows, such as "3 left" of the keys.
- * Returns false if the condition is not of that kind, or its allowance is exceeded. */
-bool condition_describe_allowance(const Condition *condition, const PlayCounts *counts,
-                                  char out[GOAL_TEXT_SIZE]);
+/* Says how far a count has come, such as "2 so far", or how much is left of an allowance, such as
+ * "3 left" of the keys. Returns false if there is neither to tell. */
+bool condition_describe_progress(const Condition *condition, const void *state,
+                                 const PlayCounts *counts, char out[GOAL_TEXT_SIZE]);
 
 /* Appends the descriptions of the goal's conditions, separated by commas. */
 void goal_describe(const MissionGoal *goal, char *out, size_t size);

@@ -401,8 +401,7 @@ TEST(each_kind_says_where_it_was_decided_and_its_practice_sets_no_result)
         const DailyResult before = *progress_day(&stack->app.results.progress, id);
         const int ticks = live_of(stack)->session->tick;
         /* The showdown has the duel's own card, which may blame the pace of the whole race. */
-        ASSERT_CONTAINS(console_text(stack),
-                        id.kind == DAILY_SHOWDOWN ? "ecided" : "inside the ring");
+        ASSERT_CONTAINS(console_text(stack), id.kind == DAILY_SHOWDOWN ? "ecided" : "(circled)");
         console_keys(stack, "o");
         ASSERT_CONTAINS(console_text(stack), "PRACTICE");
         ck_assert_int_lt(live_of(stack)->session->tick, ticks);

@@ -83,11 +83,12 @@ static const Counter ASTEROIDS_COUNTERS[] = {
     /* The rest are for a voyage. */
     {"sector", sector, "reach sector #", "by sector #", NULL, .least = sector},
     {"enemies", saucers, "destroy #", "destroy max #", "destroy none", .least = saucers},
-    {"bosses", motherships, "beat boss #", NULL, "beat no boss", .least = motherships},
+    {"bosses", motherships, "# boss beaten", NULL, "beat no boss", .least = motherships},
     {"hull", hull, "keep # hull", "hull max #", NULL},
     {"upgrades", upgrades, "# upgrade(s)", "max # upgrade(s)", "no upgrade"},
     {"family", largest_family, "# of a family", NULL, NULL},
-    {"harms", harms, "lose # hull", "lose max #", "lose no hull", .least = harms},
+    {"harms", harms, "lose # hull", "lose max #", "lose no hull", .least = harms,
+     .over = "# too much"},
     {"wasted", wasted, "waste # shot(s)", "waste max #", "waste no shot", .least = wasted},
     {0},
 };

@@ -116,7 +116,7 @@ static TurningPoint decided_by(CloseCall call)
 {
     TurningPoint point = {call.tick, TURNING_POINT_LEAD_IN_TICKS, call.at, true};
     utf8_format(point.lines[0], SCENE_TEXT_SIZE,
-                "Decided at %.1f s, inside the ring:", call.tick * TICK_SECONDS);
+                "Decided at %.1f s (circled):", call.tick * TICK_SECONDS);
     return point;
 }
 
@@ -181,21 +181,34 @@ static TurningPoint turning_point(const void *self, const void *state, int seat)
     return point;
 }
 
-/* Fills in the seat's own order, as far as the map has its fuel, with ace's estimate of its cost.
- */
-static FuelOrder order_flown(const DuelNotes *notes, const FuelMap *map, Body start)
+/* The seat's own route, as far as the map has its fuel. */
+typedef struct {
+    int count;
+    double seconds, estimate; /* what it took, and what ace would need in the same order */
+    int worst_leg;            /* counted from 1 */
+    double worst_loss;
+} FlownRoute;
+
+static FlownRoute route_flown(const DuelNotes *notes, const FuelMap *map, Body start)
 {
-    FuelOrder order = {0};
+    FlownRoute route = {0};
     Arrival arrival = {0};
-    for (; order.count < notes->route_count; order.count++) {
-        const int target = fuel_map_find(map, notes->route[order.count].at);
+    for (; route.count < notes->route_count; route.count++) {
+        const CloseCall *take = &notes->route[route.count];
+        const int target = fuel_map_find(map, take->at);
+        const double seconds = (take->tick - notes->first.tick) * TICK_SECONDS;
         if (target < 0)
             break;
-        arrival = order.count == 0 ? fuel_map_first_leg(map, start, target)
+        arrival = route.count == 0 ? fuel_map_first_leg(map, start, target)
                                    : fuel_map_next_leg(map, arrival, target);
-        order.cost += arrival.seconds;
+        if (seconds - route.seconds - arrival.seconds > route.worst_loss) {
+            route.worst_loss = seconds - route.seconds - arrival.seconds;
+            route.worst_leg = route.count + 1;
+        }
+        route.seconds = seconds;
+        route.estimate += arrival.seconds;
     }
-    return order;
+    return route;
 }
 
 static void add_loss(Panel *panel, const char *name, double seconds)
@@ -214,25 +227,29 @@ static int draw_route(const void *self, int seat, Scene *scene)
     FuelOrder best[MAX_FUEL_ORDERS];
     FuelMap map;
     fuel_map_start(&map, &notes->first, start.pos);
-    const FuelOrder own = order_flown(notes, &map, start);
+    const FlownRoute own = route_flown(notes, &map, start);
     if (own.count < 2)
         return 0;
     const int last_tick = notes->route[own.count - 1].tick;
-    const double seconds = (last_tick - notes->first.tick) * TICK_SECONDS;
     /* The search for the best order is quick enough only for a short one. */
     const bool compared =
         own.count <= ROUTE_LEGS && fuel_order_rank(&map, NULL, start, own.count, best) > 0;
-    const double estimate = lesser(own.cost, seconds);
+    const double estimate = lesser(own.estimate, own.seconds);
     const double least = compared ? lesser(best->cost, estimate) : estimate;
     panel->count = 0;
     scene_panel(panel, ROLE_ACCENT, "YOUR FIRST %d ◆", own.count);
-    scene_panel_value(panel, "took", ROLE_PLAIN, "%4.1f s", seconds);
-    scene_panel_value(panel, "best", ROLE_PLAIN, "%4.1f s", least);
+    scene_panel_value(panel, "took", ROLE_PLAIN, "%4.1f s", own.seconds);
+    scene_panel_value(panel, "ideal", ROLE_PLAIN, "%4.1f s", least);
     scene_panel_gap(panel);
     scene_panel(panel, ROLE_ACCENT, "TIME LOST TO");
     if (compared)
         add_loss(panel, "route", estimate - least);
-    add_loss(panel, "flying", seconds - estimate);
+    add_loss(panel, "flying", own.seconds - estimate);
+    if (own.worst_loss >= NOTICEABLE_SECONDS) {
+        scene_panel_gap(panel);
+        scene_panel_prose(panel, ROLE_PLAIN, "You lost most on the way to fuel %d: %.1f s.",
+                          own.worst_leg, own.worst_loss);
+    }
     if (estimate - least < NOTICEABLE_SECONDS)
         return last_tick;
     scene_panel_gap(panel);

@@ -183,18 +183,29 @@ static void rank_seats(const Melee *melee, int order[MAX_SEATS])
                 order[count++] = seat;
 }
 
+/* If the viewer is not among the first `count` seats of the order, puts them last of those. */
+static void keep_viewer_listed(const Melee *melee, const View *view, int order[MAX_SEATS],
+                               int count)
+{
+    for (int i = count; i < melee->ball_count; i++)
+        if (order[i] == viewer_seat(melee, view))
+            order[count - 1] = order[i];
+}
+
 static int whole_seconds(int ticks)
 {
     return (int_max(ticks, 0) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
 }
 
-static void draw_boost(const Melee *melee, int seat, Panel *panel)
+static void draw_boost(const Melee *melee, int seat, const View *view, Panel *panel)
 {
     const MeleeBall *ball = &melee->balls[seat];
     if (ball->boost > 0)
         scene_panel_value(panel, "boost", ROLE_WARNING, "ON");
     else if (shows_ram_cue(melee, seat))
         scene_panel_value(panel, "boost", ROLE_ACCENT, "NOW!");
+    else if (view->seats[seat].guard_active && melee_can_boost(ball)) /* it would refuse one */
+        scene_panel_value(panel, "boost", ROLE_FAINT, "no room");
     else if (ball->fuel > 0)
         scene_panel_value(panel, "boost", ROLE_PLAIN, "for 1 ◆");
     else if (ball->recharge > 0)
@@ -250,7 +261,7 @@ static void draw_own(const Melee *melee, int seat, const View *view, Panel *pane
     draw_crown(melee, ball, panel);
     draw_status(melee, seat, view, panel);
     scene_panel_gap(panel);
-    draw_boost(melee, seat, panel);
+    draw_boost(melee, seat, view, panel);
     steering_draw_instruments(panel, &view->seats[seat], ball->acceleration, !melee_over(melee));
 }
 
@@ -259,6 +270,7 @@ static void draw_standings(const Melee *melee, const View *view, Panel *panel)
     const int lines = view->in_mission ? VIEW_MISSION_LINES - 1 : MAX_SEATS;
     int order[MAX_SEATS] = {0};
     rank_seats(melee, order);
+    keep_viewer_listed(melee, view, order, lines);
     scene_caption(&panel->brief, MELEE_ROLES[order[0]], "%s %d", name_of(melee, view, order[0]),
                   melee->balls[order[0]].points);
     scene_panel(panel, ROLE_PLAIN, "standings");
@@ -289,6 +301,7 @@ static void draw_result(const Melee *melee, const View *view, Scene *scene)
     const int viewer = viewer_seat(melee, view);
     int order[MAX_SEATS] = {0};
     rank_seats(melee, order);
+    keep_viewer_listed(melee, view, order, PLACES_SHOWN);
     if (winner == NO_SEAT)
         scene_banner(scene, ROLE_ACCENT, "DRAW");
     else if (winner == viewer)
@@ -313,7 +326,8 @@ static void draw_result(const Melee *melee, const View *view, Scene *scene)
     scene_banner(scene, ROLE_FAINT, "%d catch%s · caught %d time%s", ball->catches,
                  ball->catches == 1 ? "" : "es", ball->caught, plural(ball->caught));
     if (ball->stolen + ball->lost > 0)
-        scene_banner(scene, ROLE_FAINT, "stole %d · lost %d as ♛", ball->stolen, ball->lost);
+        scene_banner(scene, ROLE_FAINT, "took %d from the ♛ · lost %d as the ♛", ball->stolen,
+                     ball->lost);
 }
 
 /* Tells a person of the rule that has just come to matter, if there is one. */

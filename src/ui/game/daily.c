@@ -441,17 +441,19 @@ static void compare_with_best(const DailyResult *run, const DailyResult *best, S
 
 static void show_result(const DailyRace *race, Scene *scene)
 {
+    static const Role roles[MEDAL_COUNT] = {ROLE_PLAIN, ROLE_ORANGE, ROLE_SILVER, ROLE_FUEL,
+                                            ROLE_ACCENT};
     const Daily *daily = race->daily;
     const DailyResult result = result_of(race, &race->run);
     const Medal medal = result.medal;
     char text[SCENE_WORD_SIZE];
     daily_result_format(&result, text);
-    scene_banner(scene, ROLE_FUEL, "%s, %s medal", text, medal_word(medal));
+    scene_banner(scene, roles[medal], "%s, %s medal", text, medal_word(medal));
     scene_headline(scene, "%s", medal == MEDAL_NONE ? "DONE" : "");
     for (const char *c = MEDAL_NAMES[medal]; medal != MEDAL_NONE && *c; c++)
         utf8_append(scene->headline, sizeof scene->headline, "%c", toupper(*c));
     if (attempt_is_assisted(attempt_of(race)))
-        scene_banner(scene, ROLE_FAINT, "with the target key");
+        scene_banner(scene, ROLE_FAINT, "played with the target key");
     if (race->before.ticks > 0)
         compare_with_best(&result, &race->before, scene);
     if (medal < MEDAL_ACE) {
@@ -556,8 +558,8 @@ static TurningPoint worst_leg(const DailyRace *race)
         start = int_min(tick, ghost_tick_of_spending(run, ghost_spent_by(run, start) + 1) - 1);
     TurningPoint point = {tick, tick - start, ghost_position(run, tick), true};
     daily_format_score(kind_of(race), loss_on_leg(race, worst, missed), text);
-    utf8_format(point.lines[0], SCENE_TEXT_SIZE,
-                "Decided at %s %d, inside the ring:", rules->checkpoint, worst + 1);
+    utf8_format(point.lines[0], SCENE_TEXT_SIZE, "Decided at %s %d (circled):", rules->checkpoint,
+                worst + 1);
     utf8_format(point.lines[1], SCENE_TEXT_SIZE, "there you lost %s to %s", text,
                 MEDAL_NAMES[missed]);
     return point;
@@ -572,7 +574,7 @@ TurningPoint daily_turning_point(const void *self)
     TurningPoint point = {session->tick, TURNING_POINT_LEAD_IN_TICKS,
                           session->game->position(session->state, 0), true};
     utf8_format(point.lines[0], SCENE_TEXT_SIZE,
-                "Decided at %.1f s, inside the ring:", session->tick * TICK_SECONDS);
+                "Decided at %.1f s (circled):", session->tick * TICK_SECONDS);
     utf8_format(point.lines[1], SCENE_TEXT_SIZE, "the run ended short of %s %d",
                 race->daily->rules->checkpoint,
                 session->game->time_trial->checkpoints(session->state) + 1);

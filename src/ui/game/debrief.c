@@ -147,7 +147,8 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
     }
     if (offers_practice(debrief, &point) && scene->banner_count > 0)
         draw_card(debrief, &point, scene);
-    if (debrief->notes && history->count > 0)
+    /* A mode that judges for itself has a better measure than the game's estimate. */
+    if (debrief->notes && history->count > 0 && !debrief->judge)
         draw_track(
             history, history->moments[0].tick,
             live->session->game->debrief->draw_route(debrief->notes, seat_of(debrief), scene),

@@ -73,7 +73,7 @@ static void draw_score(const void *self, const LiveGame *live, Scene *scene)
     if (session->game->controls->target_active && use != TARGET_UNKNOWN &&
         !voyage_is_played(session->game, session->state))
         scene_banner(scene, ROLE_FAINT, "%s",
-                     use == TARGET_USED ? "with the target key" : "by hand");
+                     use == TARGET_USED ? "played with the target key" : "played by hand");
 }
 
 static const ListenerType SCORES_LISTENER = {

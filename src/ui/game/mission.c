@@ -101,7 +101,8 @@ static void list_conditions(Panel *panel, const Session *session, const MissionG
     const Attempt *attempt = session->attempt;
     const bool running = attempt->status == ATTEMPT_RUNNING;
     for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++) {
-        const bool gone = running && attempt_has_lost(attempt, it, session->state);
+        const bool gone =
+            attempt->status != ATTEMPT_WON && attempt_has_lost(attempt, it, session->state);
         char text[GOAL_TEXT_SIZE];
         condition_describe(it, text);
         if (gone || goal == &attempt->mission->limit)
@@ -112,7 +113,7 @@ static void list_conditions(Panel *panel, const Session *session, const MissionG
             scene_panel(panel, gone ? ROLE_WARNING : role, "%s %.*s", mark, (int)(rest - line),
                         line);
         }
-        if (running && condition_describe_allowance(it, &attempt->counts, text))
+        if (running && condition_describe_progress(it, session->state, &attempt->counts, text))
             scene_panel(panel, ROLE_FAINT, "  %s", text);
     }
 }

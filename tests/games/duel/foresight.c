@@ -221,7 +221,7 @@ TEST(going_to_the_nearest_fuel_costs_what_turning_back_costs)
     ck_assert_double_gt(panel_seconds("route"), 1);
     ck_assert_double_eq_tol(
         panel_seconds("took"),
-        panel_seconds("best") + panel_seconds("route") + panel_seconds("flying"), 0.25);
+        panel_seconds("ideal") + panel_seconds("route") + panel_seconds("flying"), 0.25);
     ck_assert(scene.shapes[0].glyph == '1' && vec_equal(scene.shapes[0].at, layout.fuel[1]));
     free(notes);
 }
