@@ -116,6 +116,7 @@ const Action WATCH_ACTIONS[] = {
 
 const Action RESULT_ACTIONS[] = {
     {"practise", "go back and practise", "again", ACTION_MNEMONIC, "o <"},
+    {"look", "hide or show the result", NULL, ACTION_MNEMONIC, "i"},
     {0},
 };
 

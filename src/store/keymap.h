@@ -94,7 +94,7 @@ typedef enum {
     WATCH_RESTART,
 } WatchAction;
 
-typedef enum { RESULT_PRACTISE } ResultAction;
+typedef enum { RESULT_PRACTISE, RESULT_LOOK } ResultAction;
 
 extern const Action COMMON_ACTIONS[]; /* these work on every screen */
 extern const Action MENU_ACTIONS[];

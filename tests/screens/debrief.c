@@ -78,6 +78,31 @@ TEST(a_lost_race_can_be_practised_at_once_while_the_round_waits)
     console_close(stack);
 }
 
+TEST(a_long_route_in_a_bad_order_is_shown_a_better_one_and_the_result_gets_out_of_its_way)
+{
+    /* The target key goes to the nearest fuel, which takes it back and forth along the row. */
+    static const char text[] = "title Row\ngame duel\nbrief Take all.\ngoal fuel-left none\n"
+                               "star time at most 1\nstar time at most 2\nmap\nred 0.5 0.5\n"
+                               "fuel 0.56 0.5\nfuel 0.42 0.5\nfuel 0.3 0.5\nfuel 0.74 0.5\n"
+                               "fuel 0.86 0.5\nfuel 0.1 0.5\n";
+    ScreenStack *stack = open_console(80, 24);
+    Error error;
+    ck_assert(stack_push(
+        stack, mission_file_screen(&stack->app, (Source){"row", text, sizeof text - 1}, &error)));
+    while (top_session(stack)->attempt->status == ATTEMPT_RUNNING) {
+        if (!top_session(stack)->seats[RED].target_active)
+            console_keys(stack, "tab");
+        console_wait(stack, 0.25);
+    }
+    ASSERT_CONTAINS(console_text(stack), "YOUR FIRST 6");
+    ASSERT_CONTAINS(console_text(stack), "a better route");
+    console_keys(stack, "i");
+    ck_assert_ptr_null(strstr(console_text(stack), "DONE"));
+    console_keys(stack, "i");
+    ASSERT_CONTAINS(console_text(stack), "DONE");
+    console_close(stack);
+}
+
 TEST(the_card_fits_the_smallest_window)
 {
     ScreenStack *stack = lose_a_race(40, 14);

@@ -5,7 +5,11 @@
 #include "games/duel/ace/race.h"
 #include "text/utf8.h"
 
-/* A fuel was not contested if the other ball needed longer than this to get there. */
+#include <string.h>
+
+/* A fuel was not contested if the other ball needed longer than this to get there. A player
+ * learns more from a far-off fuel that they lost than from one that they won, for which it is
+ * halved. */
 #define CONTESTED_SECONDS 2.0
 /* A fuel that went by less than this was closer than any slip in flying. */
 #define PHOTO_FINISH_SECONDS 0.5
@@ -138,7 +142,8 @@ static TurningPoint judge_race(const DuelNotes *notes, int winner, int seat)
     if (winner != seat && notes->slip.tick > 0 && call.margin > PHOTO_FINISH_SECONDS) {
         point = missed_by(notes->slip, "a ◆");
         point.at_fuel = true;
-    } else if (call.tick > 0 && call.margin <= CONTESTED_SECONDS) {
+    } else if (call.tick > 0 &&
+               call.margin <= (winner == seat ? CONTESTED_SECONDS / 2 : CONTESTED_SECONDS)) {
         point = decided_by(call);
         point.at_fuel = true;
         point.lead_in_ticks += (int)(call.margin * TICKS_PER_SECOND);
@@ -187,6 +192,7 @@ typedef struct {
     double seconds, estimate; /* what it took, and what ace would need in the same order */
     int worst_leg;            /* counted from 1 */
     double worst_loss;
+    int targets[MAX_FUEL_TARGETS];
 } FlownRoute;
 
 static FlownRoute route_flown(const DuelNotes *notes, const FuelMap *map, Body start)
@@ -205,8 +211,56 @@ static FlownRoute route_flown(const DuelNotes *notes, const FuelMap *map, Body s
             route.worst_loss = seconds - route.seconds - arrival.seconds;
             route.worst_leg = route.count + 1;
         }
+        route.targets[route.count] = target;
         route.seconds = seconds;
         route.estimate += arrival.seconds;
+    }
+    return route;
+}
+
+static double estimate_of(const FuelMap *map, Body start, const FlownRoute *route)
+{
+    Arrival arrival = fuel_map_first_leg(map, start, route->targets[0]);
+    double seconds = arrival.seconds;
+    for (int leg = 1; leg < route->count; leg++) {
+        arrival = fuel_map_next_leg(map, arrival, route->targets[leg]);
+        seconds += arrival.seconds;
+    }
+    return seconds;
+}
+
+/* Tries each stretch of the route backwards, and with its first fuel moved to its end. Returns
+ * whether one of those changes made the route quicker, and keeps that one. */
+static bool improve(const FuelMap *map, Body start, FlownRoute *route)
+{
+    for (int first = 0; first < route->count; first++) {
+        for (int last = first + 1; last < route->count; last++) {
+            FlownRoute changes[] = {*route, *route};
+            for (int i = first; i <= last; i++) {
+                changes[0].targets[i] = route->targets[first + last - i];
+                changes[1].targets[i] = route->targets[i < last ? i + 1 : first];
+            }
+            for (FlownRoute *it = changes; it < changes + COUNT_OF(changes); it++) {
+                it->estimate = estimate_of(map, start, it);
+                if (it->estimate < route->estimate) {
+                    *route = *it;
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+/* Ace's search finds the best way to any few fuel. A longer route only has its order improved. */
+static FlownRoute better_route(const FuelMap *map, Body start, FlownRoute route)
+{
+    FuelOrder best[MAX_FUEL_ORDERS];
+    if (route.count <= ROUTE_LEGS && fuel_order_rank(map, NULL, start, route.count, best) > 0) {
+        memcpy(route.targets, best->targets, sizeof best->targets);
+        route.estimate = best->cost;
+    }
+    while (improve(map, start, &route)) {
     }
     return route;
 }
@@ -224,26 +278,22 @@ static int draw_route(const void *self, int seat, Scene *scene)
     const DuelNotes *notes = self;
     const Body start = notes->first.balls[seat].body;
     Panel *panel = &scene->left;
-    FuelOrder best[MAX_FUEL_ORDERS];
     FuelMap map;
     fuel_map_start(&map, &notes->first, start.pos);
     const FlownRoute own = route_flown(notes, &map, start);
     if (own.count < 2)
         return 0;
     const int last_tick = notes->route[own.count - 1].tick;
-    /* The search for the best order is quick enough only for a short one. */
-    const bool compared =
-        own.count <= ROUTE_LEGS && fuel_order_rank(&map, NULL, start, own.count, best) > 0;
+    const FlownRoute best = better_route(&map, start, own);
     const double estimate = lesser(own.estimate, own.seconds);
-    const double least = compared ? lesser(best->cost, estimate) : estimate;
+    const double least = lesser(best.estimate, estimate);
     panel->count = 0;
     scene_panel(panel, ROLE_ACCENT, "YOUR FIRST %d ◆", own.count);
     scene_panel_value(panel, "took", ROLE_PLAIN, "%4.1f s", own.seconds);
     scene_panel_value(panel, "ideal", ROLE_PLAIN, "%4.1f s", least);
     scene_panel_gap(panel);
     scene_panel(panel, ROLE_ACCENT, "TIME LOST TO");
-    if (compared)
-        add_loss(panel, "route", estimate - least);
+    add_loss(panel, "route", estimate - least);
     add_loss(panel, "flying", own.seconds - estimate);
     if (own.worst_loss >= NOTICEABLE_SECONDS) {
         scene_panel_gap(panel);
@@ -253,9 +303,9 @@ static int draw_route(const void *self, int seat, Scene *scene)
     if (estimate - least < NOTICEABLE_SECONDS)
         return last_tick;
     scene_panel_gap(panel);
-    scene_panel_prose(panel, ROLE_PLAIN, "The digits mark the best route.");
-    for (int i = 0; i < best->count; i++)
-        scene_glyph(scene, ROLE_FUEL, map.at[best->targets[i]], (uint32_t)('1' + i),
+    scene_panel_prose(panel, ROLE_PLAIN, "The digits mark a better route.");
+    for (int i = 0; i < best.count; i++)
+        scene_glyph(scene, ROLE_FUEL, map.at[best.targets[i]], (uint32_t)('1' + i),
                     (char)('1' + i));
     return last_tick;
 }

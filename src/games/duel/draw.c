@@ -132,6 +132,18 @@ static void draw_forecast(const Duel *duel, int side, const View *view, Scene *s
     }
 }
 
+/* A ball's picture is larger than its reach, and so can hide a fuel that it has not taken. */
+static void point_to_hidden_fuel(const Duel *duel, Vec ball, const bool *lit, const View *view,
+                                 Scene *scene)
+{
+    const int fuel = collide_any(ball, duel->arena.fuel, duel->arena.fuel_count, view->row_height);
+    char text[SCENE_WORD_SIZE];
+    if (fuel < 0 || lit[fuel])
+        return;
+    utf8_format(text, sizeof text, "◆ %s", scene_arrow(vec_sub(duel->arena.fuel[fuel], ball)));
+    scene_label(scene, ROLE_FUEL, ball, text);
+}
+
 void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
 {
     bool lit[ARENA_CAPACITY] = {0};
@@ -141,6 +153,7 @@ void duel_draw_arena(const Duel *duel, const View *view, Scene *scene)
         const Surroundings around = duel_surroundings(duel, side);
         steering_draw_path(scene, view, side, &around, duel->balls[side].body, lit);
         steering_draw_target(scene, side_role(side), view->seats[side].controls, &around);
+        point_to_hidden_fuel(duel, duel->balls[side].body.pos, lit, view, scene);
         if (!duel->solo && !view->seats[duel_other(side)].controls)
             draw_forecast(duel, duel_other(side), view, scene);
     }
@@ -177,9 +190,10 @@ static void draw_instruments(const Duel *duel, int side, const View *view, Panel
                               duel->ending == ENDING_NONE);
     const int speed_line = panel->count;
     scene_panel_value(panel, "speed", ROLE_PLAIN, "%.2f", speed);
-    /* Against the lurker a person needs to see their speed, since that is what wakes it. */
-    const bool creeps = strcmp(view->seats[duel_other(side)].name, DUEL_LURKER.name) == 0;
-    scene_panel_demote(panel, view->seats[side].controls ? speed_line + creeps : first);
+    /* A mission may score the speed, and speed is what wakes the lurker. */
+    const bool matters =
+        view->in_mission || strcmp(view->seats[duel_other(side)].name, DUEL_LURKER.name) == 0;
+    scene_panel_demote(panel, view->seats[side].controls ? speed_line + matters : first);
 }
 
 static void draw_side(const Duel *duel, int side, const View *view, Panel *panel)

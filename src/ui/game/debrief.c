@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 enum {
+    GHOST_LABEL_TICKS = 200,
     TRACK_STEP_TICKS = 10,
     TRACK_AHEAD_TICKS = 400, /* how much of the real flight shows before a try in practice */
 };
@@ -38,6 +39,7 @@ static void forget(void *self, LiveGame *live)
     history_clear(&debrief->history);
     free(debrief->notes);
     debrief->notes = NULL;
+    debrief->looking = false;
 }
 
 static void follow(Debrief *debrief, const Session *session)
@@ -130,29 +132,45 @@ static void draw_card(const Debrief *debrief, const TurningPoint *point, Scene *
     if (point->at_fuel)
         scene_glyph(scene, ROLE_ACCENT, point->at, U'◇', '+');
     scene->focus = point->at;
-    scene->focus_explains = true;
+    scene->focus_explains = !is_won(debrief);
+}
+
+static void draw_route(const Debrief *debrief, Scene *scene)
+{
+    const Game *game = debrief->screen->live->session->game;
+    const int end = game->debrief->draw_route(debrief->notes, seat_of(debrief), scene);
+    if (end == 0)
+        return;
+    draw_track(&debrief->history, debrief->history.moments[0].tick, end, scene);
+    scene_panel_prose(&scene->left, ROLE_ACCENT, "%s",
+                      with_keys(debrief->screen, debrief->looking ? "{look} shows the result."
+                                                                  : "{look} hides the result."));
+}
+
+/* A mission that has earned every star has nothing to teach. */
+static bool is_perfect(const Attempt *attempt)
+{
+    return attempt && !attempt->date && stars_count(attempt->stars) == MISSION_STARS;
 }
 
 static void draw(const void *self, const LiveGame *live, Scene *scene)
 {
     const Debrief *debrief = self;
-    const History *history = &debrief->history;
     const TurningPoint point = turning_point(debrief);
-    if (!live_game_over(live)) {
-        if (offers_practice(debrief, &point))
-            scene_caption(
-                &scene->advice, ROLE_PLAIN, "%s",
-                with_keys(debrief->screen, "Dodge for a draw · {practise} practise the race"));
+    const bool offered = offers_practice(debrief, &point);
+    if (offered && !live_game_over(live))
+        scene_caption(
+            &scene->advice, ROLE_PLAIN, "%s",
+            with_keys(debrief->screen, "Dodge for a draw · {practise} practise the race"));
+    if (!live_game_over(live) || debrief->history.count == 0 || is_perfect(live->session->attempt))
         return;
-    }
-    if (offers_practice(debrief, &point) && scene->banner_count > 0)
+    if (offered && scene->banner_count > 0)
         draw_card(debrief, &point, scene);
     /* A mode that judges for itself has a better measure than the game's estimate. */
-    if (debrief->notes && history->count > 0 && !debrief->judge)
-        draw_track(
-            history, history->moments[0].tick,
-            live->session->game->debrief->draw_route(debrief->notes, seat_of(debrief), scene),
-            scene);
+    if (debrief->notes && !debrief->judge)
+        draw_route(debrief, scene);
+    if (debrief->looking)
+        scene_clear_banner(scene);
 }
 
 const ListenerType DEBRIEF_LISTENER = {began, stepped, .draw = draw, .close = forget};
@@ -232,6 +250,13 @@ static void show_daily_result(const Practice *practice, Scene *scene)
                      gain > 0 ? "better" : "worse");
 }
 
+static void draw_ghost(Vec at, bool labelled, Scene *scene)
+{
+    scene_glyph(scene, ROLE_VIOLET, at, U'●', 'o');
+    if (labelled)
+        scene_label(scene, ROLE_VIOLET, at, "your real run");
+}
+
 static void draw_real_flight(const Practice *practice, Scene *scene)
 {
     const History *history = &practice->real->history;
@@ -240,7 +265,7 @@ static void draw_real_flight(const Practice *practice, Scene *scene)
     if (practice->live.held)
         draw_track(history, tick, tick + TRACK_AHEAD_TICKS, scene);
     else if (history_position(history, tick, &at))
-        scene_glyph(scene, ROLE_VIOLET, at, U'●', 'o');
+        draw_ghost(at, tick < history->moments[practice->moment].tick + GHOST_LABEL_TICKS, scene);
     if (tick <= practice->point.tick + TRACK_AHEAD_TICKS / 2)
         draw_mark(&practice->point, scene);
 }
@@ -329,11 +354,17 @@ static Screen practice_screen(const Debrief *real, const TurningPoint *point, Er
     return screen;
 }
 
-Transition debrief_event(const Debrief *debrief, const Event *event)
+Transition debrief_event(Debrief *debrief, const Event *event)
 {
     App *app = debrief->screen->app;
     Error error;
-    if (app_action(app, RESULT_ACTIONS, event) != RESULT_PRACTISE)
+    const int action = app_action(app, RESULT_ACTIONS, event);
+    if (action == RESULT_LOOK && debrief->history.count > 0 &&
+        live_game_over(debrief->screen->live)) {
+        debrief->looking = !debrief->looking;
+        return go(GO_NOWHERE);
+    }
+    if (action != RESULT_PRACTISE)
         return go(GO_UNHANDLED);
     const TurningPoint point = turning_point(debrief);
     if (!offers_practice(debrief, &point))

@@ -17,10 +17,11 @@ typedef struct {
     const void *judge_context;
     void *notes; /* the game's; see GameDebrief */
     History history;
+    bool looking; /* the player has hidden the result, to see the arena */
 } Debrief;
 
 /* It must come after the listeners that draw a result. */
 extern const ListenerType DEBRIEF_LISTENER;
 
-/* Handles the key that opens practice. */
-Transition debrief_event(const Debrief *debrief, const Event *event);
+/* Handles the keys that open practice and hide the result. */
+Transition debrief_event(Debrief *debrief, const Event *event);

@@ -170,6 +170,11 @@ static void draw_panel(const LiveGame *live, StarSet earlier, Scene *scene)
         scene_panel(panel, ROLE_ACCENT, "TARGET KEY");
         scene_panel(panel, uses > 0 ? ROLE_PLAIN : ROLE_FAINT, "  %d use%s left", uses,
                     uses == 1 ? "" : "s");
+        if (attempt->target_active && !live->finished)
+            scene_panel(panel, ROLE_PLAIN, "  on for %d s",
+                        (ERRAND_TICKS - attempt->errand_ticks) / TICKS_PER_SECOND + 1);
+        else
+            scene_panel(panel, ROLE_FAINT, "  %d s each", ERRAND_TICKS / TICKS_PER_SECOND);
     }
     sum_up_goals(live->session, earlier | attempt->stars, &panel->brief);
     if (mission_uses_counter(mission, "time") && live->countdown == 0 && scene->choice.count == 0)

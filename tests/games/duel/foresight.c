@@ -102,6 +102,18 @@ TEST(a_ball_that_is_adrift_is_forecast_to_go_straight_on)
         ck_assert(dot->kind != SHAPE_DOT || dot->at.y == 0.5);
 }
 
+TEST(a_fuel_that_the_ball_hides_but_has_not_touched_is_pointed_to)
+{
+    const Arena layout = {{{0.5, 0.53}}, .fuel_count = 1, .starts[RED].body = {{0.5, 0.5}}};
+    Duel duel;
+    duel_start(&duel, 1, &layout, 1);
+    duel.tick = 1;
+    draw(&duel, &(Steering){0});
+    ck_assert_str_eq(scene.labels[0].text, "◆ ↑");
+    draw(&duel, &(Steering){ORDER_THRUST, {0, 1}});
+    ck_assert_int_eq(scene.label_count, 0);
+}
+
 /* Plays to that tick or to the end, and returns the turning point. The notes are for free(). */
 static TurningPoint follow(Duel *duel, const BuiltinPilot *red, int tick, void **notes)
 {
@@ -178,7 +190,7 @@ TEST(a_race_that_has_just_been_won_is_not_judged_as_a_hunt)
     Duel ahead = duel;
     while (!duel_race_decided(&ahead))
         step(&ahead, &DUEL_IDLE);
-    ASSERT_CONTAINS(follow(&duel, &DUEL_IDLE, ahead.tick, &notes).lines[1], "you took that ◆");
+    ASSERT_CONTAINS(follow(&duel, &DUEL_IDLE, ahead.tick, &notes).lines[1], "you had 2 ◆");
     free(notes);
 }
 
