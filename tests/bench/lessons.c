@@ -5,12 +5,12 @@
 #include "games/duel/ladder/pilots.h"
 
 #define GLANCE_SECONDS 0.5
-#define BESIDE 0.1         /* a fuel this near is taken, whatever the lesson */
-#define DECOY_DEPTH 0.45   /* a fuel this near to the person's corner serves as a decoy */
+#define BESIDE 0.1       /* a fuel this near is taken, whatever the lesson */
+#define DECOY_DEPTH 0.45 /* a fuel this near to the person's corner serves as a decoy */
 #define PARKED_DISTANCE 0.15
 #define QUIET_DISTANCE 0.21 /* the person creeps within this distance of the lurker */
 #define CREEPING_SPEED 0.04
-#define BRAKING 0.08        /* the deceleration that the person counts on */
+#define BRAKING 0.08 /* the deceleration that the person counts on */
 #define SHELTER_DISTANCE 0.08
 #define STILL_SPEED 0.02
 
@@ -107,8 +107,8 @@ Lesson lessons_find(const BuiltinPilot *opponent)
         const BuiltinPilot *opponent;
         Lesson lesson;
     } lessons[] = {
-        {&DUEL_COWARD, go_for_its_fuel},        {&DUEL_THIEF, leave_a_decoy},
-        {&DUEL_LURKER, creep_up},               {&DUEL_CLASSIC, shelter_behind_a_mine},
+        {&DUEL_COWARD, go_for_its_fuel}, {&DUEL_THIEF, leave_a_decoy},
+        {&DUEL_LURKER, creep_up},        {&DUEL_CLASSIC, shelter_behind_a_mine},
         {&DUEL_BULLY, sit_still},
     };
     for (int i = 0; i < COUNT_OF(lessons); i++)

@@ -89,7 +89,7 @@ static SteeringAction key_towards(Vec wish)
 }
 
 Vec careful_head_for(const CarefulPerson *person, const Duel *duel, int side, Vec target,
-                    double arrival)
+                     double arrival)
 {
     const Space space = duel_space(duel);
     const Body body = duel->balls[side].body;
@@ -110,7 +110,7 @@ Vec careful_follow_route(const CarefulPerson *person, const Duel *duel, int side
                                     vec_unit(vec_sub(person->route[after], target)))) /
                        2;
     return careful_head_for(person, duel, side, target,
-                    TURNING_SPEED + (person->passing - TURNING_SPEED) * straightness);
+                            TURNING_SPEED + (person->passing - TURNING_SPEED) * straightness);
 }
 
 static int next_wait(CarefulPerson *person)
@@ -210,7 +210,8 @@ static Vec duel_wish(CarefulPerson *person, const Duel *duel, int side)
         return careful_follow_route(person, duel, side);
     }
     if (lead > 0)
-        return careful_head_for(person, duel, side, steer_lead(&space, own, other), person->passing);
+        return careful_head_for(person, duel, side, steer_lead(&space, own, other),
+                                person->passing);
     return careful_head_for(person, duel, side, steer_refuge(&space, own, other), 0);
 }
 

@@ -42,7 +42,7 @@ struct PilotStyle {
     int reaction_ticks;  /* the time from one decision to the next */
     double max_speed;    /* the speed limit, except on a planned route */
     PlanEffort planning; /* the effort of tactic_race() */
-    double range; /* the reach of tactic_loot() or of tactic_lurk() */
+    double range;        /* the reach of tactic_loot() or of tactic_lurk() */
     /* The first that applies is used; if none does, the ball stops. */
     Tactic tactics[STYLE_MAX_TACTICS];
 };
