@@ -313,9 +313,8 @@ TEST(identical_games_of_version_1_count_once_even_among_new_ones)
     entrants_shell("sed 's/classic/idle/; s/thief/classic/; s/ 31.. / 2416 /' " FIXTURES
                    "v1-slalom.results >r");
     ASSERT_CONTAINS(program_run("standings r").out, "100.0%  20.7 to 100.0");
-    ASSERT_CONTAINS(
-        program_run("tournament classic idle --arena slalom --games 9 --results r").out,
-        "18     0     0 100.0%  20.7 to 100.0");
+    ASSERT_CONTAINS(program_run("tournament classic idle --arena slalom --games 9 --results r").out,
+                    "18     0     0 100.0%  20.7 to 100.0");
 }
 
 TEST(the_stored_games_of_a_built_in_pilot_that_was_revised_are_played_again)

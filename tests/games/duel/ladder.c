@@ -248,7 +248,8 @@ TEST(a_style_pilot_brings_nothing_from_the_round_before)
 /* The missions' solutions are valid only while these hashes stay the same. */
 TEST(the_style_pilots_keep_their_pinned_hashes)
 {
-    static const uint64_t hashes[] = {10362130085987744456U, 7820226063451678105U, 11721509018377875243U, 7137583318956541985U};
+    static const uint64_t hashes[] = {10362130085987744456U, 7820226063451678105U,
+                                      11721509018377875243U, 7137583318956541985U};
     for (int k = 0; k < STYLE_PILOT_COUNT; k++) {
         start(7, NULL);
         play_until(DUEL_TICKS, STYLE_PILOTS[k], &DUEL_CLASSIC);
