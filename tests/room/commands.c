@@ -85,7 +85,7 @@ TEST(the_last_to_leave_takes_the_socket_and_the_process_along)
         tmux_wait_for("spaceballs join");
         const int room = room_process();
         tmux_keys("Enter");
-        tmux_wait_clock(179);
+        tmux_wait_clock(119);
         kill(windows_latest_process(), killed ? SIGKILL : SIGTERM);
         tmux_wait_for("exit status");
         if (!killed)

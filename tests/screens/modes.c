@@ -37,10 +37,10 @@ static const Mode MODES[] = {
     {PLAIN, true, "duel", "duel --record record.replay", "w", "RED"},
     {PLAIN, true, "asteroids", "asteroids --record record.replay", "a", "WAVE"},
     {PLAIN, false, "bounce", "bounce --record record.replay", "space", "throw"},
-    {PLAIN, true, "melee", "melee --record record.replay", "w", "fuel"},
+    {PLAIN, true, "melee", "melee --record record.replay", "w", "standings"},
     {MISSION, true, "rookie", "campaign rookie", "w", "BONUS"},
     {DAILY, true, "duel", "daily --date 2028-02-29", "w", "DAILY"},
-    {ROOM, true, "melee", "host melee --record record.replay", "w", "fuel"},
+    {ROOM, true, "melee", "host melee --record record.replay", "w", "standings"},
     {WATCHED, false, "duel", "duel --red classic --record record.replay"},
     {REPLAY, false, "duel", "replay " REPLAY_PATH},
 };

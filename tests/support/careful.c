@@ -7,7 +7,7 @@
 enum {
     QUICKEST_TICKS = 25,
     SLOWEST_TICKS = 40,
-    FORECAST_TICKS = 160, /* how far ahead the screen shows a ball's path */
+    FORECAST_TICKS = 160, /* how far ahead the person reads a ball's path */
     FORECAST_STEP_TICKS = 20,
 };
 
