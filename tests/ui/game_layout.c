@@ -155,13 +155,13 @@ TEST(a_long_number_is_drawn_in_thin_digits_that_stay_apart)
 TEST(a_goal_has_a_hollow_star_until_it_is_earned)
 {
     ScreenStack *stack = open_mission(0, 80, 24);
-    ASSERT_CONTAINS(console_text(stack), "☆ within 9 s");
+    ASSERT_CONTAINS(console_text(stack), "☆ in 2 keys");
     ck_assert(!strstr(console_text(stack), "★"));
-    console_keys(stack, "tab");
+    console_keys(stack, "c tab");
     console_await(stack, "step 2", 30);
     console_keys(stack, "tab");
     console_await(stack, "DONE", 30);
     ASSERT_CONTAINS(console_text(stack), "★ take 2 fuel");
-    ASSERT_CONTAINS(console_text(stack), "☆ within 9 s: missed");
+    ASSERT_CONTAINS(console_text(stack), "☆ in 2 keys: 1 too many");
     console_close(stack);
 }
