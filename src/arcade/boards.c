@@ -46,9 +46,9 @@ static int newest_revision(const Board *board)
         return DAILY_RULES[id.kind].revision;
     if (board->kind == BOARD_RATING)
         return 0;
-    /* Reading a mission takes time, and matters only if the game's rule sets differ. */
-    if (board->game->rule_set_revisions && read_mission(board, &mission))
-        return game_revision(mission.setup.game, mission.setup.rule_set);
+    if (read_mission(board, &mission))
+        return mission_board_revision(&mission,
+                                      game_revision(mission.setup.game, mission.setup.rule_set));
     return game_board_revision(board->game, board->name);
 }
 
@@ -184,13 +184,15 @@ void boards_list(Database *database, BoardList *list)
     while (rows_next(&rows)) {
         const int kind = choice_find(BOARD_KIND_NAMES, rows_text(&rows, 1));
         const Game *game = registry_find(rows_text(&rows, 2));
-        if (kind < 0 || !game || rows_number(&rows, 4) > game->revision ||
-            list->count == BOARDS_CAPACITY)
+        if (kind < 0 || !game || list->count == BOARDS_CAPACITY)
             continue;
-        Board *board = &list->items[list->count++];
+        Board *board = &list->items[list->count];
         *board = (Board){(BoardKind)kind, game, .revision = (int)rows_number(&rows, 4),
                          .id = rows_number(&rows, 0)};
         utf8_format(board->name, sizeof board->name, "%s", rows_text(&rows, 3));
+        /* The second test reads a mission, which takes time. */
+        list->count +=
+            board->revision <= game->revision || board->revision <= newest_revision(board);
     }
     qsort(list->items, (size_t)list->count, sizeof *list->items, compare_boards);
 }

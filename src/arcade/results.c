@@ -86,12 +86,13 @@ static bool check_replay(Source text, bool of_mission, ReplayOutcome *played, Er
 
 static bool belongs_on(const Board *board, const ReplayOutcome *played)
 {
-    if (played->game != board->game || played->revision != board->revision)
+    if (played->game != board->game)
         return false;
-    if (board->kind == BOARD_SCORE)
-        return played->over && strcmp(played->outcome.board, board->name) == 0 &&
-               played->voyage == board_is_of_voyages(board);
-    return board->kind == BOARD_MISSION;
+    if (board->kind == BOARD_MISSION) /* its revision also counts the mission's editions */
+        return played->revision <= board->revision;
+    return board->kind == BOARD_SCORE && played->revision == board->revision && played->over &&
+           strcmp(played->outcome.board, board->name) == 0 &&
+           played->voyage == board_is_of_voyages(board);
 }
 
 static bool judge_daily(DailyId id, Source text, Entry *entry, Error *error)

@@ -156,7 +156,7 @@ static void put_daily(const Daily *daily, const PlayerProgress *progress, Buffer
     json_string(out, "game", daily->rules->game);
     json_string(out, "about", daily->rules->about);
     json_string(out, "unit", daily_unit(kind));
-    json_bool(out, "by_hand", !best || !best->assisted);
+    json_bool(out, "by_hand", best && !best->assisted);
     json_string(out, "next", DAILY_RULES[daily_on(date_add(daily->id.date, 1)).kind].name);
     json_end_object(out);
     json_end_document(out);

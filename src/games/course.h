@@ -1,9 +1,10 @@
 /* A course is a game's part of one kind of daily: how a day's map is laid out, and a planner that
  * flies it.
  *
- * Players compare their medals, which come from the planner's run. So a course never changes, and
- * shares no code with any pilot or assist that may. Its planner plays as a very good person might,
- * so that it can be beaten. */
+ * Players compare their medals, which come from the planner's run, and that run also decides
+ * whether a map is kept. So a course never changes. Nor may what it flies with: steer_to(),
+ * steer_lead(), the guard, `classic`, and Melee's idle balls. tests/games/daily.c pins the results.
+ * A planner plays as a very good person might, so that it can be beaten. */
 #pragma once
 
 #include "engine/rng.h"

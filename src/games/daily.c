@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    FIRST_VARIED_DATE = 20270102, /* every earlier daily is nine fuel */
+    FIRST_VARIED_DATE = 20270103, /* every earlier daily is nine fuel */
     MEDAL_STEP_TICKS = 10,        /* medal times are rounded up to tenths of a second */
     MAX_PLANNED_TICKS = 6000,
     MAX_LAYOUTS = 100, /* most days need one, and few more than three */

@@ -17,6 +17,7 @@ typedef enum {
     KEYWORD_SEED,
     KEYWORD_GUARD,
     KEYWORD_TARGET,
+    KEYWORD_EDITION,
     KEYWORD_MAP,
     KEYWORD_TITLE, /* from here on, the value is the rest of the line */
     KEYWORD_CHAPTER,
@@ -31,8 +32,9 @@ typedef enum {
 } Keyword;
 
 static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {
-    "game",  "opponent", "players", "first-to", "rules", "seed", "guard", "target", "map",
-    "title", "chapter",  "hint",    "goal",     "brief", "star", "limit", "step",   "until",
+    "game",   "opponent", "players", "first-to", "rules",   "seed", "guard",
+    "target", "edition",  "map",     "title",    "chapter", "hint", "goal",
+    "brief",  "star",     "limit",   "step",     "until",
 };
 
 static bool read_header(Reader *reader, Source source, Error *error)
@@ -146,6 +148,9 @@ static bool read_value(Reader *reader, Mission *mission, Keyword keyword, int se
     switch (keyword) {
     case KEYWORD_OPPONENT:
         return read_opponent(reader, setup);
+    case KEYWORD_EDITION:
+        return reader_form(reader, "edition NUMBER") &&
+               reader_int(reader, 1, "the edition", 1, MISSION_MAX_EDITION, &mission->edition);
     case KEYWORD_PLAYERS:
         return read_players(reader, setup);
     case KEYWORD_FIRST_TO:
@@ -284,6 +289,11 @@ Setup mission_setup(const Mission *mission, Pilot person)
     setup.pilots[0] = person;
     setup.pilots[0].guarded = person.guarded && !mission->unguarded;
     return setup;
+}
+
+int mission_board_revision(const Mission *mission, int rules_revision)
+{
+    return rules_revision + int_max(mission->edition - 1, 0);
 }
 
 bool mission_uses_counter(const Mission *mission, const char *counter)

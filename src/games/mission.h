@@ -8,6 +8,7 @@
 enum {
     MISSION_FORMAT_VERSION = 2,
     MISSION_STARS = 3,
+    MISSION_MAX_EDITION = 999,
     MISSION_MAX_STEPS = 8,
     MISSION_MAX_RATION = 99,
     /* The longest texts, in characters, that fit a banner in a window of 80 by 24. */
@@ -44,6 +45,7 @@ typedef struct {
     int game_seconds;
     MissionStep steps[MISSION_MAX_STEPS];
     int step_count;
+    int edition;               /* 0 if the file names none, which stands for the first */
     int goal_line, limit_line; /* line numbers in the file, for errors */
 } Mission;
 
@@ -52,6 +54,10 @@ bool mission_read(Mission *mission, Source source, Error *error);
 
 /* Returns the setup with `person` in the first seat. The setup points into the mission. */
 Setup mission_setup(const Mission *mission, Pilot person);
+
+/* Returns the revision of the board for a try under that revision of the game's rules. It rises
+ * with the rules and with the mission's edition, so that only like tries are compared. */
+int mission_board_revision(const Mission *mission, int rules_revision);
 
 /* Whether a star or the limit depends on the counter of that name. */
 bool mission_uses_counter(const Mission *mission, const char *counter);

@@ -189,6 +189,28 @@ TEST(a_days_voyage_enters_that_days_board_and_the_oldest_day_goes)
     ck_assert_int_eq(sample_sql("SELECT count(*) FROM boards WHERE name LIKE '% 2020-01-01'"), 0);
 }
 
+TEST(a_rebuilt_mission_gets_a_new_board_and_its_old_one_stays)
+{
+    static BoardList list;
+    const Board board = board_named(BOARD_MISSION, sample_bounce_board().game, "ricochet");
+    Board old = board;
+    char title[BOARD_TEXT_SIZE];
+    Error error;
+    int rank = 0;
+    old.revision = board.game->revision;
+    sample_arcade();
+    MUST(results_enter(&(BoardResult){old, sample_player("ann"), 1}, sample_bounce(1),
+                       &LIMITS_DEFAULT, &rank, &error));
+    MUST(results_enter(&(BoardResult){board, sample_player("bob"), 1}, sample_bounce(2),
+                       &LIMITS_DEFAULT, &rank, &error));
+    ck_assert_str_eq(sample_standings(board), "bob 1");
+    boards_list(sample_begin(DATABASE_READ), &list);
+    sample_commit();
+    ck_assert_int_eq(list.count, 2);
+    board_title(&list.items[1], title);
+    ck_assert_str_eq(title, "Mission Ricochet (rules 2)");
+}
+
 TEST(a_mission_ranks_by_stars_and_then_by_time)
 {
     const Board board = board_named(BOARD_MISSION, sample_bounce_board().game, "any");

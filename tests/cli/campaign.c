@@ -40,7 +40,7 @@ TEST(a_date_gives_the_same_daily_for_ever)
         "{\"date\":\"2028-02-29\",\"seed\":20280229,\"medals\":{\"bronze\":54.3,\"silver\":41.3,"
         "\"gold\":32.6,\"ace\":23.9},\"best\":null,\"medal\":\"none\",\"streak\":0,"
         "\"kind\":\"nine-fuel\",\"game\":\"duel\",\"about\":\"find the quickest way round nine "
-        "fuel\",\"unit\":\"second\",\"by_hand\":true,\"next\":\"golf\"}\n");
+        "fuel\",\"unit\":\"second\",\"by_hand\":false,\"next\":\"golf\"}\n");
     ASSERT_CONTAINS(program_run("daily --date 2028-03-01 --json").out,
                     "\"medals\":{\"bronze\":20,\"silver\":9,\"gold\":7,\"ace\":3}");
     const Run run = program_run("daily --date 2027-02-29 --json");

@@ -19,9 +19,9 @@ static Daily *make(int date)
 TEST(every_date_before_the_change_is_nine_fuel_and_then_the_weekday_decides)
 {
     const int tuesday = date_day_number(20270105);
-    for (int date = 20261201; date < 20270102; date = date_add(date, 1))
+    for (int date = 20261201; date < 20270103; date = date_add(date, 1))
         ck_assert_int_eq(daily_on(date).kind, DAILY_NINE_FUEL);
-    for (int date = 20270102; date < 24100101; date = date_add(date, date < 20330101 ? 1 : 29))
+    for (int date = 20270103; date < 24100101; date = date_add(date, date < 20330101 ? 1 : 29))
         REQUIRE((int)daily_on(date).kind == int_wrap(date_day_number(date) - tuesday, 7), "%d",
                 date);
 }
@@ -31,13 +31,14 @@ TEST(a_date_gives_the_same_map_and_medals_for_ever)
 {
     static const char *const days[] = {
         "2026-12-30 3d527bc4 2258 5650 4290 3390 2490",
-        "2027-01-02-round-up 2e5c128a 2061 4740 3610 2890 2130",
+        "2027-01-02 a33bef1a 2352 5880 4470 3530 2590",
         "2027-01-03-showdown d1d21291 1536 4770 3460 2770 1540",
         "2027-01-04-rockfall 060a5f52 1777 6050 3820 2940 1960",
         "2027-01-05 10bf75c7 3038 7600 5780 4560 3350",
         "2027-01-06-golf 9dd677eb 349 20 9 7 3",
         "2027-01-07-hairpins 6825cf6a 1637 3770 2870 2300 1740",
         "2027-01-08-demolition 3760c7ef 2525 20 12 9 4",
+        "2027-01-09-round-up dd99132a 2092 4820 3670 2930 2160",
         "2035-06-03-showdown 22fb68af 1321 4100 2980 2380 1330",
         "2035-06-04-rockfall f1feee84 1486 5060 3200 2460 1640",
         "2035-06-06-golf 80c6aff0 437 20 9 7 3",

@@ -433,6 +433,18 @@ TEST(between_the_rounds_of_a_mission_r_starts_the_whole_series_again)
     console_close(stack);
 }
 
+TEST(a_win_on_a_players_own_map_does_not_count_on_the_ladder)
+{
+    ScreenStack *stack = open_file(
+        "title Rigged\ngame duel\nopponent ace\nfirst-to 1\nbrief Win.\ngoal wins at least 1\n"
+        "star losses none\nstar target none\nmap\nred 0.5 0.5\nred-fuel 5\nblue 0.515 0.5\n");
+    console_keys(stack, "right");
+    console_await(stack, "DONE", 5);
+    console_await_jobs(stack);
+    ck_assert_int_ne(program_shell("grep -r '^record duel ace' .").status, 0);
+    console_close(stack);
+}
+
 TEST(a_duel_to_two_rounds_ends_and_says_how_it_was_flown)
 {
     ScreenStack *stack = console_open(80, 24);

@@ -1,4 +1,5 @@
 #include "arcade/sample.h"
+#include "games/assets.h"
 #include "games/duel/duel.h"
 #include "os/date.h"
 #include "play/attempt.h"
@@ -616,6 +617,25 @@ TEST(a_run_with_the_target_key_earns_a_marked_medal_and_enters_no_board)
     const DailyResult *result = progress_day(&stack->app.results.progress, daily_on(20280229));
     ck_assert(result->assisted && result->medal >= MEDAL_BRONZE);
     ASSERT_CONTAINS(leave(stack), " medal, target key");
+    ck_assert_int_eq(sample_assert_sound(), 0);
+}
+
+TEST(a_mission_that_was_won_beyond_its_ration_of_the_target_key_enters_no_board)
+{
+    sample_arcade();
+    ScreenStack *stack = open_in_arcade("ann", LEAP_DAY_BEGINS);
+    int index = assets_find(MISSION_FOLDER, "bare-hands");
+    Error error;
+    stack->app.settings.values[SETTING_FREE_TARGET] = true;
+    MUST(stack_push(stack, mission_screen(&stack->app, &index, &error)));
+    while (!live_of(stack)->finished) {
+        if (!live_of(stack)->session->seats[0].target_active)
+            console_keys(stack, "tab");
+        console_wait(stack, 0.25);
+    }
+    ASSERT_CONTAINS(console_text(stack), "not on the board");
+    console_await_jobs(stack);
+    console_close(stack);
     ck_assert_int_eq(sample_assert_sound(), 0);
 }
 

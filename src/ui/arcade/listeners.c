@@ -140,7 +140,11 @@ static void start_entry(void *self, LiveGame *live)
     Visit *visit = &arcade->visit;
     const bool has_board = find_board(live->session, &arcade->playing);
     char doing[BOARD_TEXT_SIZE];
-    arcade->playing.revision = live->session->revision; /* a save or a race may have older rules */
+    /* A save or a race may have older rules, or an earlier edition of its mission. */
+    arcade->playing.revision = live->session->revision;
+    if (live->session->attempt)
+        arcade->playing.revision =
+            mission_board_revision(live->session->attempt->mission, live->session->revision);
     utf8_format(doing, sizeof doing, "%s",
                 arcade->playing.kind == BOARD_DAILY ? "Daily" : live->session->game->title);
     if (has_board && arcade->playing.kind != BOARD_DAILY)
@@ -171,8 +175,7 @@ static void stepped(void *self, LiveGame *live)
     } else if (!ticket_use(&arcade->ticket)) {
         submission_abandon(&arcade->submission);
         arcade->unranked_because = "it went on at another terminal";
-    } else if (session->attempt && session->attempt->date &&
-               attempt_is_assisted(session->attempt)) {
+    } else if (session->attempt && attempt_is_assisted(session->attempt)) {
         submission_abandon(&arcade->submission);
         arcade->unranked_because = "you used the target key";
     } else if (!submission_step(&arcade->submission, session, &error)) {

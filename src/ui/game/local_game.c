@@ -27,11 +27,13 @@ typedef struct {
     };
 } LocalGame;
 
-/* A round of a mission that is a series counts on the ladder, as one from the menu does. */
+/* A round of a mission that is a series counts on the ladder, as one from the menu does, unless it
+ * has a player's own map, which may be unfair. */
 static bool enters_scores(const LocalGame *game)
 {
     const Attempt *attempt = game->session.attempt;
-    return !attempt || attempt->mission->setup.first_to > 0;
+    return !attempt || (attempt->mission->setup.first_to > 0 &&
+                        (attempt->in_campaign || !attempt->mission->map.text));
 }
 
 static void add_results(void *self, LiveGame *live)
