@@ -10,19 +10,20 @@ import tempfile
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-from simulation import DOWN, RIGHT, TAB, photograph, play  # noqa: E402
+from simulation import DOWN, KEYS_A_SECOND, RIGHT, TAB, UP, photograph, play  # noqa: E402
 
 FRAMES_A_SECOND = 20
 MOST_BYTES = 1_000_000
 WAIT = b""
+SECOND = [WAIT] * KEYS_A_SECOND
 
 # Each clip has the game's arguments, the keys, and the seconds at which it starts and ends.
 CLIPS: list[tuple[str, list[bytes], float, float]] = [
     ("asteroids --demo --rules voyage --seed 4", [], 498.5, 502.5),
     ("asteroids --demo --rules voyage --seed 4", [], 0.3, 1.6),
     ("asteroids --demo --rules timed --seed 3", [], 43.5, 46.5),
-    ("duel --seed 5", [TAB, *[WAIT] * 5] * 6, 8.5, 13.3),
-    ("melee --players 8 --seed 3", [TAB, WAIT, WAIT] * 15, 9.5, 14),
+    ("campaign coward", [b"u", *SECOND, RIGHT, *SECOND, TAB, *SECOND, UP], 1.5, 6),
+    ("melee --players 8 --seed 3", [TAB, *[WAIT] * 8] * 36, 102, 106.5),
     ("campaign", [WAIT, RIGHT, WAIT, RIGHT, WAIT, DOWN], 0.3, 1.9),
     ("", [], 3, 5),
 ]
