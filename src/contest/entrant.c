@@ -65,7 +65,6 @@ static bool check_machine(const Entrants *entrants, const Tool *tool, Error *err
                                  path);
 }
 
-/* What a folder may read is covered too, since --allow or --trust may be what mends it. */
 /* A revised pilot counts as newer than any results file that has no fingerprints. */
 static Fingerprint fingerprint_of_builtin(const BuiltinPilot *pilot)
 {
@@ -75,6 +74,7 @@ static Fingerprint fingerprint_of_builtin(const BuiltinPilot *pilot)
     return (Fingerprint){hash_word(hash, (uint64_t)pilot->revision), INFINITY};
 }
 
+/* What a folder may read is covered too, since --allow or --trust may be what mends it. */
 static Fingerprint fingerprint_of_folder(const Entrant *entrant, const Tool *tool,
                                          EntrantOptions options)
 {

@@ -343,7 +343,7 @@ TEST(a_result_says_what_was_missed_and_by_how_much)
         {OWN "goal fuel at least 2 and time at most 2.5\n" BONUS TWO_FUEL,
          "the goal is out of reach", "× take 2 fuel: 1 short"},
         {OWN "opponent idle\ngoal fuel-left none\n" BONUS TWO_FUEL "blue 0.5 0.5\n",
-         "red caught blue, but", "× take all fuel: 1 left to take"},
+         "you won the game, but not the mission", "× take all fuel: 1 left to take"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         ScreenStack *stack = open_file(cases[i][0]);

@@ -620,11 +620,11 @@ TEST(a_run_with_the_target_key_earns_a_marked_medal_and_enters_no_board)
     ck_assert_int_eq(sample_assert_sound(), 0);
 }
 
-TEST(a_mission_that_was_won_beyond_its_ration_of_the_target_key_enters_no_board)
+TEST(a_mission_that_is_won_with_more_of_the_target_key_than_it_allows_enters_no_board)
 {
     sample_arcade();
     ScreenStack *stack = open_in_arcade("ann", LEAP_DAY_BEGINS);
-    int index = assets_find(MISSION_FOLDER, "bare-hands");
+    int index = assets_find(MISSION_FOLDER, "needle");
     Error error;
     stack->app.settings.values[SETTING_FREE_TARGET] = true;
     MUST(stack_push(stack, mission_screen(&stack->app, &index, &error)));
@@ -633,6 +633,7 @@ TEST(a_mission_that_was_won_beyond_its_ration_of_the_target_key_enters_no_board)
             console_keys(stack, "tab");
         console_wait(stack, 0.25);
     }
+    ck_assert_int_eq(live_of(stack)->session->attempt->status, ATTEMPT_WON);
     ASSERT_CONTAINS(console_text(stack), "not on the board");
     console_await_jobs(stack);
     console_close(stack);

@@ -211,15 +211,17 @@ static void assert_only_ascii_and_braille(const char *screen)
 
 TEST(where_ambiguous_characters_are_wide_every_screen_has_only_ascii_and_braille)
 {
-    static const char *const rows[] = {"Duel",  "Asteroids", "Bounce",  "Melee",
-                                       "Daily", "Campaign",  "Settings"};
-    for (int i = 0; i < COUNT_OF(rows); i++) {
+    static const char *const rows[] = {"Duel",  "Asteroids", "Bounce",
+                                       "Melee", "Campaign",  "Settings"};
+    for (int i = 0; i < COUNT_OF(rows) + DAILY_KIND_COUNT; i++) {
+        const char *row = i < COUNT_OF(rows) ? rows[i] : "Daily";
+        console_calendar = 1835395200.0 + 86400 * i;
         open_rich(DEPTH_RGB);
         console_menu(stack);
-        console_select(stack, rows[i]);
+        console_select(stack, row);
         assert_only_ascii_and_braille("the menu");
         console_keys(stack, "enter");
-        assert_only_ascii_and_braille(rows[i]);
+        assert_only_ascii_and_braille(row);
         console_keys(stack, "?");
         assert_only_ascii_and_braille("the help");
         finish();

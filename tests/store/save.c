@@ -237,9 +237,9 @@ TEST(a_try_at_any_mission_goes_on_from_its_save_as_if_it_had_never_stopped)
 
 TEST(a_save_cut_at_any_byte_is_refused)
 {
-    static const char *const names[] = {"v1-duel",     "v1-duel-ace", "v1-asteroids",
-                                        "v1-bounce",   "v2-duel-150", "v6-mission-221",
-                                        "v6-daily-221"};
+    static const char *const names[] = {"v1-duel",      "v1-duel-ace", "v1-asteroids",
+                                        "v1-bounce",    "v2-duel-150", "v6-mission-221",
+                                        "v6-daily-221", "v8-mission",  "v8-daily"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         char path[FILE_PATH_SIZE];
         utf8_format(path, sizeof path, "%s%s.save", FIXTURES, names[i]);

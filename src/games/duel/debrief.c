@@ -40,6 +40,8 @@ typedef struct {
     CloseCall last_safe;      /* the latest moment at which the seat could still have stopped */
     CloseCall route[MAX_FUEL_TARGETS]; /* the first fuel that the seat took in the race */
     int route_count;
+    CloseCall rival[MAX_FUEL_TARGETS]; /* and those that the opponent took */
+    int rival_count;
     CloseCall passes[ARENA_CAPACITY]; /* the seat's nearest, by each fuel of `first` */
     CloseCall slip;                   /* the nearest of those whose fuel the opponent then took */
 } DuelNotes;
@@ -67,6 +69,8 @@ static void note_fuel(DuelNotes *notes, const Duel *duel, int seat, Vec fuel)
             keep_closer(&notes->slip, pass);
         if (side == seat && notes->route_count < MAX_FUEL_TARGETS)
             notes->route[notes->route_count++] = call;
+        else if (side != seat && ticks > 0 && notes->rival_count < MAX_FUEL_TARGETS)
+            notes->rival[notes->rival_count++] = call;
     }
 }
 
@@ -252,11 +256,24 @@ static bool improve(const FuelMap *map, Body start, FlownRoute *route)
     return false;
 }
 
+/* Maps the fuel but for those that the opponent took before that tick. `open` holds them. */
+static void map_free_fuel(FuelMap *map, Duel *open, const DuelNotes *notes, Vec start, int tick)
+{
+    Arena *arena = &open->arena;
+    *open = notes->first;
+    for (const CloseCall *take = notes->rival; take < notes->rival + notes->rival_count; take++)
+        if (take->tick < tick)
+            arena_remove(arena->fuel, &arena->fuel_count,
+                         collide_nearest(take->at, arena->fuel, arena->fuel_count));
+    fuel_map_start(map, open, start);
+}
+
 /* Ace's search finds the best way to any few fuel. A longer route only has its order improved. */
-static FlownRoute better_route(const FuelMap *map, Body start, FlownRoute route)
+static FlownRoute better_route(const FuelMap *map, Body start, FlownRoute route, bool any_fuel)
 {
     FuelOrder best[MAX_FUEL_ORDERS];
-    if (route.count <= ROUTE_LEGS && fuel_order_rank(map, NULL, start, route.count, best) > 0) {
+    if (any_fuel && route.count <= ROUTE_LEGS &&
+        fuel_order_rank(map, NULL, start, route.count, best) > 0) {
         memcpy(route.targets, best->targets, sizeof best->targets);
         route.estimate = best->cost;
     }
@@ -279,12 +296,17 @@ static int draw_route(const void *self, int seat, Scene *scene)
     const Body start = notes->first.balls[seat].body;
     Panel *panel = &scene->left;
     FuelMap map;
-    fuel_map_start(&map, &notes->first, start.pos);
+    Duel open;
+    /* A better route may not count on a fuel that would have gone while ace flew this one. */
+    map_free_fuel(&map, &open, notes, start.pos, 0);
+    const int ticks = (int)(route_flown(notes, &map, start).estimate * TICKS_PER_SECOND);
+    map_free_fuel(&map, &open, notes, start.pos, notes->first.tick + ticks);
     const FlownRoute own = route_flown(notes, &map, start);
     if (own.count < 2)
         return 0;
     const int last_tick = notes->route[own.count - 1].tick;
-    const FlownRoute best = better_route(&map, start, own);
+    /* A hand-made arena for two may have a trick to it, such as a fuel that is best left alone. */
+    const FlownRoute best = better_route(&map, start, own, open.generated || open.solo);
     const double estimate = lesser(own.estimate, own.seconds);
     const double least = lesser(best.estimate, estimate);
     panel->count = 0;

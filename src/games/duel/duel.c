@@ -52,13 +52,13 @@ static double catches(const void *state)
     return duel->ending == ENDING_CATCH && duel_winner(duel) == RED;
 }
 
-/* Returns red's speed, rounded as the panel rounds it, so that a ball which has braked counts as
- * still. */
 static double victory(const void *state)
 {
     return duel_winner(state) == RED;
 }
 
+/* Returns red's speed, rounded as the panel rounds it, so that a ball which has braked counts as
+ * still. */
 static double speed(const void *state)
 {
     return round(100 * vec_length(((const Duel *)state)->balls[RED].body.vel)) / 100;
@@ -105,11 +105,13 @@ static const Counter DUEL_COUNTERS[] = {
     {"lead", lead, "lead by #", "lead max #", "do not lead", .most = most_lead},
     {"mines", mines, "# mine(s) left", "max # mine(s)", "no mine left", .most = mines},
     {"speed", speed, "speed #", "speed max #", "stop", .under = "# too slow", .over = "# too fast"},
+    {"final-speed", speed, "end at #+", "end at # or slower", "end at rest", .under = "# too slow",
+     .over = "# too fast"},
     {"catches", catches, "catch blue", NULL, "no catch", .most = most_catches,
      .under = "it got away"},
     {"victory", victory, "win the duel", NULL, "do not win", .under = "not won"},
     {"wins", rounds_won, "win # round(s)", "win max #", "win no round", .least = rounds_won,
-     .spans_rounds = true},
+     .spans_rounds = true, .under = "# still to win"},
     {"losses", rounds_lost, "lose # round(s)", "lose max #", "lose no round", .least = rounds_lost,
      .spans_rounds = true},
     {0},

@@ -85,12 +85,12 @@ static void draw_mark(const TurningPoint *point, Scene *scene)
                                  .large = true});
 }
 
-static void draw_track(const History *history, int from_tick, int to_tick, Scene *scene)
+static void draw_track(const History *history, Role role, int from_tick, int to_tick, Scene *scene)
 {
     Vec at;
     for (int tick = from_tick; tick <= to_tick && history_position(history, tick, &at);
          tick += TRACK_STEP_TICKS)
-        scene_dot(scene, ROLE_PLAIN, at, '.');
+        scene_dot(scene, role, at, '.');
 }
 
 /* Returns the text with the name of a key in the place of each {action}. It is valid until the next
@@ -141,7 +141,7 @@ static void draw_route(const Debrief *debrief, Scene *scene)
     const int end = game->debrief->draw_route(debrief->notes, seat_of(debrief), scene);
     if (end == 0)
         return;
-    draw_track(&debrief->history, debrief->history.moments[0].tick, end, scene);
+    draw_track(&debrief->history, ROLE_PLAIN, debrief->history.moments[0].tick, end, scene);
     scene_panel_prose(&scene->left, ROLE_ACCENT, "%s",
                       with_keys(debrief->screen, debrief->looking ? "{look} shows the result."
                                                                   : "{look} hides the result."));
@@ -263,7 +263,7 @@ static void draw_real_flight(const Practice *practice, Scene *scene)
     const int tick = practice->session.tick + practice->live.ticks_ahead;
     Vec at;
     if (practice->live.held)
-        draw_track(history, tick, tick + TRACK_AHEAD_TICKS, scene);
+        draw_track(history, ROLE_VIOLET, tick, tick + TRACK_AHEAD_TICKS, scene);
     else if (history_position(history, tick, &at))
         draw_ghost(at, tick < history->moments[practice->moment].tick + GHOST_LABEL_TICKS, scene);
     if (tick <= practice->point.tick + TRACK_AHEAD_TICKS / 2)

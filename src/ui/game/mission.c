@@ -283,9 +283,10 @@ static void show_loss(const Goals *goals, const Session *session, const Caption 
     scene_headline(scene, "MISSED");
     if (out_of_reach)
         scene_banner(scene, ROLE_PLAIN, "the goal is out of reach");
+    else if (session_over(session) && session->game->outcome(session->state).winner == 0)
+        scene_banner(scene, ROLE_PLAIN, "you won the game, but not the mission");
     else if (session_over(session) && reason->text[0])
-        scene_banner(scene, ROLE_PLAIN, "%s%s", reason->text,
-                     session->game->outcome(session->state).winner == 0 ? ", but" : "");
+        scene_banner(scene, ROLE_PLAIN, "%s", reason->text);
     const int first = scene->banner_count;
     list_misses(session, &mission->limit, ROLE_WARNING, LIMIT_MARK, scene);
     list_misses(session, goal, ROLE_WARNING, GONE_MARK, scene);

@@ -216,6 +216,23 @@ static double panel_seconds(const char *name)
     return NAN;
 }
 
+TEST(a_better_route_counts_on_no_fuel_that_the_opponent_took_at_once)
+{
+    /* Red coasts through two far fuel. The nearest would be quicker, but blue starts beside it. */
+    const Arena layout = {{{0.4, 0.54}, {0.6, 0.5}, {0.8, 0.5}, {0.4, 0.72}, {0.4, 0.97}},
+                          .fuel_count = 5,
+                          .starts = {{{{0.2, 0.5}, {0.15, 0}}, 1}, {{{0.4, 0.57}}}}};
+    void *notes = NULL;
+    Duel duel;
+    duel_start(&duel, 1, &layout, 1);
+    duel.generated = true;
+    follow(&duel, &DUEL_IDLE, 450, &notes);
+    scene_clear(&scene);
+    ck_assert_int_gt(DUEL_GAME.debrief->draw_route(notes, RED, &scene), 0);
+    ck_assert_double_eq(panel_seconds("route"), 0);
+    free(notes);
+}
+
 TEST(going_to_the_nearest_fuel_costs_what_turning_back_costs)
 {
     /* The nearest fuel is the only one to the left, and the other three are in a row. */
