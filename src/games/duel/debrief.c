@@ -42,6 +42,7 @@ typedef struct {
     int route_count;
     CloseCall rival[MAX_FUEL_TARGETS]; /* and those that the opponent took */
     int rival_count;
+    CloseCall overtaken;              /* the fuel with which the opponent last took the lead */
     CloseCall passes[ARENA_CAPACITY]; /* the seat's nearest, by each fuel of `first` */
     CloseCall slip;                   /* the nearest of those whose fuel the opponent then took */
 } DuelNotes;
@@ -67,6 +68,8 @@ static void note_fuel(DuelNotes *notes, const Duel *duel, int seat, Vec fuel)
         const CloseCall pass = notes->passes[collide_nearest(fuel, first->fuel, first->fuel_count)];
         if (side != seat && pass.tick > 0 && pass.tick < duel->tick)
             keep_closer(&notes->slip, pass);
+        if (duel_lead(duel, seat) == -1 && side != seat && ticks > 0)
+            notes->overtaken = call;
         if (side == seat && notes->route_count < MAX_FUEL_TARGETS)
             notes->route[notes->route_count++] = call;
         else if (side != seat && ticks > 0 && notes->rival_count < MAX_FUEL_TARGETS)
@@ -177,6 +180,10 @@ static TurningPoint turning_point(const void *self, const void *state, int seat)
     if (duel->balls[seat].crashed) {
         point = decided_by(notes->last_safe);
         utf8_format(point.lines[1], SCENE_TEXT_SIZE, "from there you could no longer stop");
+    } else if (caught && notes->decided_tick == 0 && notes->overtaken.tick > 0) {
+        point = decided_by(notes->overtaken);
+        point.at_fuel = true;
+        utf8_format(point.lines[1], SCENE_TEXT_SIZE, "that ◆ made %s the hunter", other);
     } else if (caught && notes->decided_tick == 0) {
         point = decided_by((CloseCall){duel->tick, duel->balls[seat].body.pos});
         utf8_format(point.lines[1], SCENE_TEXT_SIZE, "you let %s near while it led by %d", other,
@@ -317,10 +324,12 @@ static int draw_route(const void *self, int seat, Scene *scene)
     scene_panel(panel, ROLE_ACCENT, "TIME LOST TO");
     add_loss(panel, "route", estimate - least);
     add_loss(panel, "flying", own.seconds - estimate);
-    if (own.worst_loss >= NOTICEABLE_SECONDS) {
+    /* Another leg may have beaten the estimate, and so won some of this back. */
+    const double worst_loss = lesser(own.worst_loss, own.seconds - estimate);
+    if (worst_loss >= NOTICEABLE_SECONDS) {
         scene_panel_gap(panel);
         scene_panel_prose(panel, ROLE_PLAIN, "You lost most on the way to fuel %d: %.1f s.",
-                          own.worst_leg, own.worst_loss);
+                          own.worst_leg, worst_loss);
     }
     if (estimate - least < NOTICEABLE_SECONDS)
         return last_tick;

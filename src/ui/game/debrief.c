@@ -159,9 +159,8 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
     const TurningPoint point = turning_point(debrief);
     const bool offered = offers_practice(debrief, &point);
     if (offered && !live_game_over(live))
-        scene_caption(
-            &scene->advice, ROLE_PLAIN, "%s",
-            with_keys(debrief->screen, "Dodge for a draw · {practise} practise the race"));
+        scene_caption(&scene->advice, ROLE_PLAIN, "%s",
+                      with_keys(debrief->screen, "Dodge for a draw · {practise} practise"));
     if (!live_game_over(live) || debrief->history.count == 0 || is_perfect(live->session->attempt))
         return;
     if (offered && scene->banner_count > 0)

@@ -194,6 +194,20 @@ TEST(a_race_that_has_just_been_won_is_not_judged_as_a_hunt)
     free(notes);
 }
 
+TEST(a_catch_during_the_race_is_decided_by_the_fuel_that_made_the_hunter)
+{
+    const Arena layout = {{{0.5, 0.58}, {0.1, 0.1}, {0.9, 0.1}},
+                          .fuel_count = 3,
+                          .starts = {{{{0.5, 0.5}}}, {{{0.5, 0.65}}}}};
+    void *notes = NULL;
+    Duel duel;
+    duel_start(&duel, 1, &layout, 1);
+    const TurningPoint point = follow(&duel, &DUEL_IDLE, DUEL_TICKS, &notes);
+    ck_assert_str_eq(point.lines[1], "that ◆ made blue the hunter");
+    ck_assert(vec_equal(point.at, layout.fuel[0]) && point.tick < duel.tick);
+    free(notes);
+}
+
 TEST(a_crash_is_decided_where_the_ball_could_last_have_stopped)
 {
     /* At this speed the ball stops in 0.2, and so must brake by x = 0.79. */
