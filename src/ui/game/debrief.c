@@ -283,7 +283,7 @@ static void annotate_practice(const GameScreen *screen, LayoutHints *hints)
         daily_draw(attempt->kind, practice->session.state, scene);
     if (attempt && !attempt->date)
         mission_draw(&goals, 0, scene);
-    else if (live->finished)
+    else if (attempt && live->finished)
         show_daily_result(practice, scene);
     hints->bar.count = 0;
     hints_add_action(&hints->bar, keymap, RESULT_ACTIONS, RESULT_PRACTISE, NULL);
