@@ -233,7 +233,7 @@ static bool read_lines(Reader *reader, Mission *mission)
 
 /* A limit of over three minutes is there only to end a game that nobody is playing. In a series, a
  * round that runs out of time loses nothing. */
-static int unstated_seconds(const Mission *mission, const void *state)
+int mission_game_seconds(const Mission *mission, const void *state)
 {
     const int longest = 180;
     const Game *game = mission->setup.game;
@@ -249,7 +249,7 @@ static int unstated_seconds(const Mission *mission, const void *state)
 
 /* Starts the game once, because only the game can check the map. Also checks that the mission is
  * neither won nor lost from the start. */
-static bool check_start(Mission *mission, Reader *reader)
+static bool check_start(const Mission *mission, Reader *reader)
 {
     Setup setup = mission_setup(mission, pilot_person(false, false));
     void *state = calloc(1, setup.game->state_size);
@@ -264,8 +264,6 @@ static bool check_start(Mission *mission, Reader *reader)
         valid = error_set(reader->error,
                           "%s:%d: the limit is broken from the start; expected what must stay true",
                           reader->source.name, mission->limit_line);
-    if (valid)
-        mission->game_seconds = unstated_seconds(mission, state);
     free(state);
     return valid;
 }

@@ -40,9 +40,6 @@ typedef struct {
     /* Meeting the first wins; the others are judged at that moment. */
     MissionGoal goals[MISSION_STARS];
     MissionGoal limit; /* the mission is lost as soon as this does not hold */
-    /* The game's own time limit, in seconds, if that can lose the mission and no goal or limit
-     * speaks of it; else 0. */
-    int game_seconds;
     MissionStep steps[MISSION_MAX_STEPS];
     int step_count;
     int edition;               /* 0 if the file names none, which stands for the first */
@@ -58,6 +55,10 @@ Setup mission_setup(const Mission *mission, Pilot person);
 /* Returns the revision of the board for a try under that revision of the game's rules. It rises
  * with the rules and with the mission's edition, so that only like tries are compared. */
 int mission_board_revision(const Mission *mission, int rules_revision);
+
+/* Returns the time limit of the game in `state`, in seconds, if that can lose the mission and no
+ * goal or limit speaks of it; else 0. A save keeps the limit of the rules that it began under. */
+int mission_game_seconds(const Mission *mission, const void *state);
 
 /* Whether a star or the limit depends on the counter of that name. */
 bool mission_uses_counter(const Mission *mission, const char *counter);

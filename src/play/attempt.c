@@ -238,15 +238,16 @@ bool attempt_is_assisted(const Attempt *attempt)
     return (mission->by_hand || mission->ration > 0) && attempt->counts.target > mission->ration;
 }
 
-void attempt_describe_limits(const Attempt *attempt, char *out, size_t size)
+void attempt_describe_limits(const Attempt *attempt, const void *state, char *out, size_t size)
 {
     const Mission *mission = attempt->mission;
+    const int seconds = mission_game_seconds(mission, state);
     char list[(GOAL_MAX_CONDITIONS + 3) * GOAL_TEXT_SIZE] = "";
     if (mission->limit.count > 0)
         utf8_append(list, sizeof list, ", ");
     goal_describe(&mission->limit, list, sizeof list);
-    if (mission->game_seconds > 0)
-        utf8_append(list, sizeof list, ", within %d s", mission->game_seconds);
+    if (seconds > 0)
+        utf8_append(list, sizeof list, ", within %d s", seconds);
     if (mission->unguarded)
         utf8_append(list, sizeof list, ", no guard");
     if (mission->by_hand && !attempt->free_target)

@@ -74,7 +74,7 @@ bool attempt_is_assisted(const Attempt *attempt);
 
 /* Writes a sentence that names every limit of the try and each assist that it withholds, or nothing
  * if there is none. */
-void attempt_describe_limits(const Attempt *attempt, char *out, size_t size);
+void attempt_describe_limits(const Attempt *attempt, const void *state, char *out, size_t size);
 
 /* Whether no further play of this try can meet the condition. */
 bool attempt_has_lost(const Attempt *attempt, const Condition *condition, const void *state);

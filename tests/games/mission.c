@@ -183,9 +183,32 @@ TEST(the_games_own_time_limit_is_named_unless_the_mission_has_a_tighter_one)
         {MINUTE "goal time at least 20\n", 0},
         {MINUTE "first-to 2\ngoal wins at least 2\n", 0},
     };
-    for (int i = 0; i < COUNT_OF(cases); i++)
-        REQUIRE(read_mission(cases[i].text) && mission.game_seconds == cases[i].seconds, "%s",
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        MissionPlay game;
+        REQUIRE(read_mission(cases[i].text) && mission_play_start(&game, &mission, &error), "%s",
+                error.message);
+        REQUIRE(mission_game_seconds(&mission, game.session.state) == cases[i].seconds, "%s",
                 cases[i].text);
+        mission_play_close(&game);
+    }
+}
+
+TEST(a_try_names_the_time_limit_of_the_rules_that_it_began_under)
+{
+    static const char *const expected[] = {"Limits: within 180 s.", "Limits: within 120 s."};
+    REQUIRE(read_mission("title T\ngame melee\ngoal points at least 30\n" STARS), "%s",
+            error.message);
+    for (int i = 0; i < COUNT_OF(expected); i++) {
+        Session session;
+        char limits[100];
+        Setup setup = mission_setup(&mission, pilot_person(false, false));
+        setup.revision = i + 1;
+        REQUIRE(session_start(&session, &setup, &error), "%s", error.message);
+        attempt_describe_limits(&(Attempt){.mission = &mission}, session.state, limits,
+                                sizeof limits);
+        ck_assert_str_eq(limits, expected[i]);
+        session_close(&session);
+    }
 }
 
 TEST(a_held_key_counts_once_and_coasting_burns_nothing)

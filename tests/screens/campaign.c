@@ -303,7 +303,7 @@ TEST(every_briefing_shows_whole_and_names_every_limit)
         MUST(stack_push(stack, mission_screen(&stack->app, &i, &error)));
         const GameScreen *screen = stack->screens[stack->depth - 1].self;
         const Attempt *attempt = screen->live->session->attempt;
-        attempt_describe_limits(attempt, limits, sizeof limits);
+        attempt_describe_limits(attempt, screen->live->session->state, limits, sizeof limits);
         ck_assert(limits[0] || attempt->mission->limit.count == 0);
         REQUIRE(strstr(panel_text(stack, 0), limits) || strstr(panel_text(stack, 63), limits),
                 "no `%s` in:\n%s", limits, console_text(stack));

@@ -159,7 +159,8 @@ void goals_say(const Goals *goals, Role role, const char *text)
 void goals_say_limits(const Goals *goals)
 {
     char limits[HELP_TEXT_SIZE];
-    attempt_describe_limits(attempt_of(goals), limits, sizeof limits);
+    attempt_describe_limits(attempt_of(goals), goals->screen->live->session->state, limits,
+                            sizeof limits);
     add_lines(goals->screen->app, ROLE_WARNING, limits);
 }
 
@@ -172,7 +173,8 @@ static void say_part(Goals *goals, const char *text)
     char brief[HELP_TEXT_SIZE];
     help_name_keys(app, game, text, brief);
     /* The limits come first, since a player need not read on. */
-    attempt_describe_limits(attempt_of(goals), whole, sizeof whole);
+    attempt_describe_limits(attempt_of(goals), goals->screen->live->session->state, whole,
+                            sizeof whole);
     utf8_append(whole, sizeof whole, "%s%s", whole[0] ? " " : "", brief);
     const char *start = whole;
     const char *end = whole;

@@ -130,11 +130,12 @@ static void list_goals(const Session *session, StarSet earned, Panel *panel)
     const Attempt *attempt = session->attempt;
     const Mission *mission = attempt->mission;
     const StarSet met = stars_met(session) & attempt_open_stars(attempt, session->state);
+    const int seconds = mission_game_seconds(mission, session->state);
     scene_panel(panel, ROLE_ACCENT, "GOAL");
     list_conditions(panel, session, &mission->goals[0], ROLE_PLAIN, star_mark(earned, 0));
     list_conditions(panel, session, &mission->limit, ROLE_PLAIN, LIMIT_MARK);
-    if (mission->game_seconds > 0)
-        scene_panel(panel, ROLE_PLAIN, "%s within %d s", LIMIT_MARK, mission->game_seconds);
+    if (seconds > 0)
+        scene_panel(panel, ROLE_PLAIN, "%s within %d s", LIMIT_MARK, seconds);
     scene_panel(panel, ROLE_ACCENT, "BONUS");
     for (int star = 1; star < MISSION_STARS; star++)
         list_conditions(panel, session, &mission->goals[star],

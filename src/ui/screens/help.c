@@ -78,10 +78,11 @@ void help_name_keys(const App *app, const Game *game, const char *text, char out
     hints_expand(partly_expanded, &app->settings.keymap, COMMON_ACTIONS, out, HELP_TEXT_SIZE);
 }
 
-static void add_mission(HelpText *help, const App *app, const Mission *mission)
+static void add_mission(HelpText *help, const App *app, const Session *session)
 {
+    const Mission *mission = session->attempt->mission;
     char limits[HELP_TEXT_SIZE];
-    attempt_describe_limits(help->attempt, limits, sizeof limits);
+    attempt_describe_limits(help->attempt, session->state, limits, sizeof limits);
     const char *const texts[] = {mission->brief, limits, mission->hint};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         char line[HELP_TEXT_SIZE];
@@ -116,7 +117,7 @@ Screen help_for_game(const App *app, const Session *session, SeatSet local, int 
     const bool outdated = mission && session->attempt->date &&
                           session->revision < game_revision(game, mission->setup.rule_set);
     if (mission)
-        add_mission(&help, app, mission);
+        add_mission(&help, app, session);
     if (mission && !outdated)
         buffer_printf(&help.text, "\n=%s\n", alone ? "Flying" : title);
     for (const char *const *text = (voyage ? voyage->help : game->help) + alone; *text && !outdated;
