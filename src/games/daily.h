@@ -8,6 +8,12 @@ typedef enum { MEDAL_NONE, MEDAL_BRONZE, MEDAL_SILVER, MEDAL_GOLD, MEDAL_ACE, ME
 
 extern const char *const MEDAL_NAMES[MEDAL_COUNT + 1];
 
+/* Returns the word that goes before "medal", as in "gold medal" and "no medal". */
+static inline const char *daily_medal_word(Medal medal)
+{
+    return medal == MEDAL_NONE ? "no" : MEDAL_NAMES[medal];
+}
+
 /* The kinds in the order of the week, from Tuesday. Nine fuel is first because a file that names no
  * kind means that one. */
 typedef enum {

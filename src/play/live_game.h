@@ -8,7 +8,7 @@
 #include "os/poll_set.h"
 #include "play/session.h"
 
-enum { GAME_CLOCK_SLOWEST = -3, GAME_CLOCK_FASTEST = 4, LIVE_GAME_MAX_LISTENERS = 10 };
+enum { GAME_CLOCK_SLOWEST = -3, GAME_CLOCK_FASTEST = 4, LIVE_GAME_MAX_LISTENERS = 11 };
 
 typedef struct LiveGame LiveGame;
 

@@ -1,10 +1,37 @@
-bench_guard = executable(
-  'bench-guard',
-  ['guard.c', '../support/daredevil.c'],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-benchmark('guard', bench_guard, timeout: 3600)
+# Each bench-NAME is built from NAME.c and these other sources.
+bench_sources = {
+  'guard': ['../support/daredevil.c'],
+  'ace': ['sparring.c', '../support/careful.c'],
+  'statistics': ['../contest/field.c'],
+  'daily': [
+    'person.c',
+    '../support/blind.c',
+    '../support/careful.c',
+    '../support/regular.c',
+    '../support/solution.c',
+  ],
+  'blind': ['../support/blind.c', '../support/solution.c'],
+  'skill': [],
+  'voyage': [
+    'voyage_runs.c',
+    '../support/outlook.c',
+    '../support/tactics.c',
+    '../support/voyager.c',
+  ],
+  'distance': ['person.c'],
+  'ladder': ['lessons.c', 'sparring.c', '../support/careful.c'],
+  'melee': ['person.c', '../games/melee/trial.c'],
+}
+bench_arguments = {'ace': ['200']}
+foreach name, other_sources : bench_sources
+  bench = executable(
+    'bench-' + name,
+    [name + '.c'] + other_sources,
+    include_directories: '..',
+    dependencies: spaceballs_dep,
+  )
+  benchmark(name, bench, args: bench_arguments.get(name, []), timeout: 3600)
+endforeach
 
 bench_tick = executable('bench-tick', 'tick.c', dependencies: spaceballs_dep)
 benchmark('tick', find_program('tick.sh'), args: bench_tick, timeout: 300)
@@ -12,86 +39,6 @@ benchmark('tick', find_program('tick.sh'), args: bench_tick, timeout: 300)
 benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
 
 benchmark('entrants', find_program('entrants.sh'), args: spaceballs, timeout: 300)
-
-bench_ace = executable(
-  'bench-ace',
-  ['ace.c', 'sparring.c', '../support/careful.c'],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-benchmark('ace', bench_ace, args: '200', timeout: 3600)
-
-bench_statistics = executable(
-  'bench-statistics',
-  ['statistics.c', '../contest/field.c'],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-benchmark('statistics', bench_statistics, timeout: 600)
-
-bench_daily = executable(
-  'bench-daily',
-  [
-    'daily.c',
-    'person.c',
-    '../support/blind.c',
-    '../support/careful.c',
-    '../support/regular.c',
-    '../support/solution.c',
-  ],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-benchmark('daily', bench_daily, timeout: 600)
-
-bench_blind = executable(
-  'bench-blind',
-  ['blind.c', '../support/blind.c', '../support/solution.c'],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-benchmark('blind', bench_blind, timeout: 3600)
-
-bench_skill = executable('bench-skill', 'skill.c', dependencies: spaceballs_dep)
-benchmark('skill', bench_skill, timeout: 600)
-
-bench_voyage = executable(
-  'bench-voyage',
-  [
-    'voyage.c',
-    'voyage_runs.c',
-    '../support/outlook.c',
-    '../support/tactics.c',
-    '../support/voyager.c',
-  ],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-benchmark('voyage', bench_voyage, timeout: 3600)
-
-bench_distance = executable(
-  'bench-distance',
-  ['distance.c', 'person.c'],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-benchmark('distance', bench_distance, timeout: 3600)
-
-bench_ladder = executable(
-  'bench-ladder',
-  ['ladder.c', 'lessons.c', 'sparring.c', '../support/careful.c'],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-benchmark('ladder', bench_ladder, timeout: 3600)
-
-bench_melee = executable(
-  'bench-melee',
-  ['melee.c', 'person.c', '../games/melee/trial.c'],
-  include_directories: '..',
-  dependencies: spaceballs_dep,
-)
-benchmark('melee', bench_melee, timeout: 3600)
 
 simulated_time = shared_module(
   'simulated-time',

@@ -263,7 +263,8 @@ static bool improve(const FuelMap *map, Body start, FlownRoute *route)
     return false;
 }
 
-/* Maps the fuel but for those that the opponent took before that tick. `open` holds them. */
+/* Maps the round's fuel, less what the opponent took before that tick. The map refers to `open`,
+ * which is set to the round's start with only that fuel left. */
 static void map_free_fuel(FuelMap *map, Duel *open, const DuelNotes *notes, Vec start, int tick)
 {
     Arena *arena = &open->arena;
@@ -304,7 +305,8 @@ static int draw_route(const void *self, int seat, Scene *scene)
     Panel *panel = &scene->left;
     FuelMap map;
     Duel open;
-    /* A better route may not count on a fuel that would have gone while ace flew this one. */
+    /* A better route must not use a fuel that the opponent took within the time that ace would need
+     * for the route that was flown. The first map serves only to estimate that time. */
     map_free_fuel(&map, &open, notes, start.pos, 0);
     const int ticks = (int)(route_flown(notes, &map, start).estimate * TICKS_PER_SECOND);
     map_free_fuel(&map, &open, notes, start.pos, notes->first.tick + ticks);

@@ -125,12 +125,10 @@ static const char *const HELP[] = {
     "A ball's digit is its fuel ◆, up to 5. Touch a lower one ◖1◗ to catch it: your fuel turns "
     "into points, and you are empty. Keep away from higher ones ◄4►. Equals bounce.",
     "In a full round, the leader's crown ♛ earns a point every five seconds. Catch it, and you "
-    "take "
-    "2 of its points. Boost into it to catch it with less fuel, and score its fuel, unless it "
+    "take 2 of its points. Boost into it to catch it with less fuel, and score its fuel, unless it "
     "boosts too.",
     "For a full round's last 30 seconds a ring closes. Catches inside it count double, and outside "
-    "it "
-    "the crown loses points.",
+    "it the crown loses points.",
     "A boost costs a fuel; when you are empty it is free, every four seconds. A crash costs a "
     "point. A 5 leaks after ten seconds. The most points at the end win.",
     NULL,

@@ -1,5 +1,5 @@
-/* The listener that races the daily: its ghosts and splits, and the medal that a run earns. A save
- * that is resumed without its ticket (store/ticket.h) is played on as practice. */
+/* The listener that records a run of the daily, and stores its result and its ghost. A save that is
+ * resumed without its ticket (store/ticket.h) is played on as practice. */
 #pragma once
 
 #include "games/daily.h"
@@ -25,11 +25,15 @@ extern const ListenerType DAILY_LISTENER;
 
 bool daily_race_open(DailyRace *race, Goals *goals, Error *error);
 
-/* The `judge` of a Debrief, whose context is the DailyRace. */
-TurningPoint daily_turning_point(const void *self);
+/* Returns the result that a run of this daily earns. */
+DailyResult daily_race_result(const DailyRace *race, const Ghost *run);
 
-/* The time until the next daily, which comes at 00:00 UTC, such as "5 h" or "12 min". */
-void daily_time_to_next(char out[SCENE_WORD_SIZE]);
+static inline Attempt *daily_race_attempt(const DailyRace *race)
+{
+    return race->goals->screen->live->session->attempt;
+}
 
-/* The title of the daily that comes then. */
-const char *daily_next_title(void);
+static inline const PlayerProgress *daily_race_progress(const DailyRace *race)
+{
+    return &race->goals->screen->app->results.progress;
+}

@@ -5,6 +5,7 @@
 #include "os/entropy.h"
 #include "ui/arcade/listeners.h"
 #include "ui/game/daily.h"
+#include "ui/game/daily_view.h"
 #include "ui/game/debrief.h"
 #include "ui/game/logbook.h"
 #include "ui/game/mission.h"
@@ -233,6 +234,7 @@ static bool add_goals(LocalGame *game, int *selected, Error *error)
         game->debrief.judge = daily_turning_point;
         game->debrief.judge_context = &game->daily;
         live_game_listen(&game->live, &DAILY_LISTENER, &game->daily);
+        live_game_listen(&game->live, &DAILY_VIEW_LISTENER, &game->daily);
     } else {
         game->mission.set_out = set_out;
         live_game_listen(&game->live, &MISSION_LISTENER, &game->mission);

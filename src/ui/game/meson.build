@@ -1,5 +1,6 @@
 small_sources += files(
   'daily.c',
+  'daily_view.c',
   'debrief.c',
   'game_screen.c',
   'game_view.c',

@@ -6,7 +6,7 @@
 #include "store/summary.h"
 #include "text/utf8.h"
 #include "ui/arcade/board_list.h"
-#include "ui/game/daily.h"
+#include "ui/game/daily_view.h"
 #include "ui/game/local_game.h"
 #include "ui/screens/campaign_map.h"
 #include "ui/screens/catalog.h"

@@ -11,7 +11,7 @@
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/meeting.h"
 #include "ui/arcade/menu_rows.h"
-#include "ui/game/daily.h"
+#include "ui/game/daily_view.h"
 #include "ui/game/local_game.h"
 #include "ui/screens/campaign_map.h"
 #include "ui/screens/friends.h"
