@@ -29,6 +29,7 @@
 #define CONTEST_OPTIONS                                                                    \
     (FOLDER_OPTIONS | WITH(SEED) | WITH(ARENA) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
      WITH(BUDGET) | WITH(RECORD_DIR) | WITH(LOG_DIR))
+#define EXPORT_OPTIONS (WITH(EXPORT) | WITH(START) | WITH(END) | WITH(SIZE))
 #define ROSTER_OPTIONS (WITH(ROSTER) | WITH(ENTRANTS))
 
 const Subcommand COMMANDS[MAX_COMMANDS] = {
@@ -58,8 +59,10 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"resume", "[FILE]", 0, 1,
      SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD) | FOLDER_OPTIONS,
      "go on with the latest saved game, or that one", interactive_command},
-    {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK) | WITH(JSON),
-     "watch a replay, check it, or print it", interactive_command},
+    {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK) | WITH(JSON) | EXPORT_OPTIONS,
+     "watch a replay, check it, print it or export it", interactive_command},
+    {"edit", "FILE [NAME]", 1, 2, SCREEN_OPTIONS, "make or change a .level or an .arena",
+     interactive_command},
     {"scores", "", 0, 0, WITH(JSON), "print stars, medals, the ladder and the boards",
      achievements_scores},
     {"pilots", "", 0, 0, WITH(JSON), "list the duel's built-in pilots, weakest first",
@@ -69,8 +72,8 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
     {"match", "RED BLUE", 2, 2, CONTEST_OPTIONS | WITH(GAMES) | WITH(FROM),
      "play duels between two pilots, with no screen", match_command},
-    {"check", "[PILOT...]", 0, TOURNAMENT_MAX_PILOTS, CONTEST_OPTIONS | ROSTER_OPTIONS,
-     "try each pilot from both sides, and name its faults", check_command},
+    {"check", "[THING...]", 0, TOURNAMENT_MAX_PILOTS, CONTEST_OPTIONS | ROSTER_OPTIONS,
+     "verify files, codes and pilots, and name their faults", check_command},
     {"tournament", "[PILOT...]", 0, TOURNAMENT_MAX_PILOTS,
      CONTEST_OPTIONS | ROSTER_OPTIONS | WITH(GAMES) | WITH(GAUNTLET) | WITH(SPRT) | WITH(RESULTS),
      "rank pilots in a round robin or a gauntlet", tournament_command},

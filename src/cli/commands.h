@@ -23,7 +23,7 @@ typedef struct {
     bool (*run)(const Arguments *arguments, Error *error);
 } Subcommand;
 
-enum { MAX_COMMANDS = 24 };
+enum { MAX_COMMANDS = 28 };
 
 /* The first row is the menu's. The table ends with {0}. */
 extern const Subcommand COMMANDS[MAX_COMMANDS];

@@ -2,6 +2,7 @@
 
 #include "arcade/folder.h"
 #include "cli/achievements.h"
+#include "cli/export.h"
 #include "cli/game_options.h"
 #include "cli/headless.h"
 #include "games/assets.h"
@@ -14,6 +15,7 @@
 #include "text/utf8.h"
 #include "ui/arcade/account.h"
 #include "ui/arcade/arcade.h"
+#include "ui/editor/editor.h"
 #include "ui/game/local_game.h"
 #include "ui/game/replay_viewer.h"
 #include "ui/loop.h"
@@ -260,6 +262,12 @@ static Screen open_replay(App *app, const Arguments *arguments, Error *error)
     return replay_viewer_screen(app, arguments->words[0], error);
 }
 
+static Screen open_editor(App *app, const Arguments *arguments, Error *error)
+{
+    const char *built_in = arguments->word_count > 1 ? arguments->words[1] : NULL;
+    return editor_file_screen(app, arguments->words[0], built_in, error);
+}
+
 static Screen open_campaign(App *app, const Arguments *arguments, Error *error)
 {
     MapFile named;
@@ -324,6 +332,7 @@ static const struct {
     {"arcade", open_arcade},
     {"resume", open_save},
     {"replay", open_replay, headless_replay},
+    {"edit", open_editor},
 };
 
 static bool run(Opener open, const Arguments *arguments, Error *error)
@@ -347,8 +356,22 @@ static bool run(Opener open, const Arguments *arguments, Error *error)
     return done;
 }
 
+static bool export_replay(const Arguments *arguments, Error *error)
+{
+    App *app = calloc(1, sizeof *app);
+    if (!app)
+        return error_system(error, "cannot start");
+    app_init(app);
+    const bool done = configure_app(app, arguments, error) && export_command(app, arguments, error);
+    free(app);
+    return done;
+}
+
 bool interactive_command(const Arguments *arguments, Error *error)
 {
+    if (arguments->text[OPTION_EXPORT] || arguments->text[OPTION_START] ||
+        arguments->text[OPTION_END] || arguments->text[OPTION_SIZE])
+        return export_replay(arguments, error);
     const bool prints = arguments->text[OPTION_JSON] || arguments->text[OPTION_CHECK];
     for (int i = 0; i < COUNT_OF(OPENERS); i++)
         if (strcmp(OPENERS[i].command, arguments->command) == 0)

@@ -16,6 +16,7 @@ rare_sources += files(
   'check.c',
   'completion.c',
   'contest.c',
+  'export.c',
   'live_standings.c',
   'match.c',
   'merge.c',

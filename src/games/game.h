@@ -11,6 +11,7 @@
 #include "games/debrief.h"
 #include "games/effects.h"
 #include "games/ghost.h"
+#include "games/maps.h"
 #include "games/pilot.h"
 #include "games/scene.h"
 #include "games/seats.h"
@@ -101,20 +102,6 @@ typedef struct {
     int min, usual, max;
     const char *names[MAX_SEATS]; /* one for each of `max` seats; files store these names */
 } GameSeats;
-
-/* The arenas or levels that a game can be played on. */
-typedef struct {
-    const char *kind;         /* "arena" or "level" */
-    const char *folder;       /* the folder in data/ that holds the built-in maps */
-    const char *default_name; /* the name for playing with no map, as when Setup.map is NULL */
-    /* Optional: writes the map that a seed gives, as a file. */
-    void (*generate)(uint64_t seed, Buffer *out);
-    /* Optional: warns of anything that makes a valid map play badly. */
-    void (*review)(Source map, Warnings *warnings);
-    /* Optional: returns a map's par, or 0 if the map does not read. Scores on a built-in map with a
-     * par go to a board of the map's name. */
-    int (*par)(Source map);
-} GameMaps;
 
 struct Game {
     const char *name; /* in files and on the command line */

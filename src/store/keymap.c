@@ -11,20 +11,11 @@ static const struct {
     Key key;
     const char *name;
 } NAMED[] = {
-    {KEY_ARROW_UP, "up"},
-    {KEY_ARROW_DOWN, "down"},
-    {KEY_ARROW_LEFT, "left"},
-    {KEY_ARROW_RIGHT, "right"},
-    {' ', "space"},
-    {KEY_TAB, "tab"},
-    {KEY_RETURN, "enter"},
-    {KEY_ESCAPE, "esc"},
-    {KEY_RUBOUT, "backspace"},
-    {KEY_FIRST, "home"},
-    {KEY_LAST, "end"},
-    {KEY_PAGE_UP, "pgup"},
-    {KEY_PAGE_DOWN, "pgdn"},
-    {'#', "hash"},
+    {KEY_ARROW_UP, "up"},       {KEY_ARROW_DOWN, "down"}, {KEY_ARROW_LEFT, "left"},
+    {KEY_ARROW_RIGHT, "right"}, {' ', "space"},           {KEY_TAB, "tab"},
+    {KEY_RETURN, "enter"},      {KEY_ESCAPE, "esc"},      {KEY_RUBOUT, "backspace"},
+    {KEY_FIRST, "home"},        {KEY_LAST, "end"},        {KEY_PAGE_UP, "pgup"},
+    {KEY_PAGE_DOWN, "pgdn"},    {KEY_DELETE, "delete"},   {'#', "hash"},
 };
 
 /* These keys are shown as themselves, but are written as words where they could be read as
@@ -35,7 +26,7 @@ static const struct {
 } SPELT_OUT[] = {{'=', "equals"}, {':', "colon"}};
 
 const char KEY_NAME_CHOICES[] = "one character, up, down, left, right, space, tab, enter, esc, "
-                                "backspace, home, end, pgup, pgdn, hash, equals or colon";
+                                "backspace, home, end, pgup, pgdn, delete, hash, equals or colon";
 
 Key key_of_character(uint32_t code)
 {
@@ -117,6 +108,27 @@ const Action WATCH_ACTIONS[] = {
 const Action RESULT_ACTIONS[] = {
     {"practise", "go back and practise", "again", ACTION_MNEMONIC, "o <"},
     {"look", "hide or show the result", NULL, ACTION_MNEMONIC, "i"},
+    {"challenge", "a code to beat this score", "challenge", ACTION_MNEMONIC, "e"},
+    {0},
+};
+
+const Action EDIT_ACTIONS[] = {
+    {"up", "cursor up", "cursor", ACTION_REPEATING, "up k w"},
+    {"down", "cursor down", "cursor", ACTION_REPEATING, "down j s"},
+    {"left", "cursor left", "cursor", ACTION_REPEATING, "left h a"},
+    {"right", "cursor right", "cursor", ACTION_REPEATING, "right l d"},
+    {"grab", "pick up, put down", "move", ACTION_MNEMONIC, "space"},
+    {"next", "go to the next thing", "next", ACTION_MNEMONIC, "tab n"},
+    {"copy", "copy a thing", "copy", ACTION_MNEMONIC, "c"},
+    {"mirror", "add its mirror image", "mirror", ACTION_MNEMONIC, "i"},
+    {"delete", "delete a thing", "delete", ACTION_MNEMONIC, "x delete"},
+    {"undo", "undo", "undo", ACTION_MNEMONIC, "u"},
+    {"redo", "redo", "redo", ACTION_MNEMONIC, "y"},
+    {"grid", "a finer or coarser grid", "grid", ACTION_MNEMONIC, "g"},
+    {"play", "play it, and come back", "play", ACTION_MNEMONIC, "e"},
+    {"settings", "the map's settings", "settings", ACTION_MNEMONIC, "o"},
+    {"solve", "look for fewer throws", "solver", ACTION_MNEMONIC, "b"},
+    {"share", "a code to send", "share", ACTION_MNEMONIC, "t"},
     {0},
 };
 
@@ -175,6 +187,7 @@ void keymap_reset(Keymap *keymap, KeyboardLayout layout)
     add_group(keymap, NULL, RESULT_ACTIONS, WHOLE_KEYBOARD, "result.");
     add_group(keymap, NULL, WATCH_ACTIONS, WHOLE_KEYBOARD, "watch.");
     add_group(keymap, NULL, MENU_ACTIONS, WHOLE_KEYBOARD, "menu.");
+    add_group(keymap, NULL, EDIT_ACTIONS, WHOLE_KEYBOARD, "edit.");
 }
 
 static bool has_key(const Key *keys, Key key)

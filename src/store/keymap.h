@@ -1,5 +1,6 @@
 /* Keys, their names, and which keys mean which action. Actions come in groups: one for each game,
- * one for every screen, one for menus, one for watching, and one for results. */
+ * one for every screen, one for menus, one for watching, one for results, and one for the
+ * editor. */
 #pragma once
 
 #include "games/game.h"
@@ -27,6 +28,7 @@ enum {
     KEY_LAST,  /* End */
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
+    KEY_DELETE,
 };
 
 enum { KEY_NAME_SIZE = 12 };
@@ -49,7 +51,7 @@ enum { BINDING_KEYS = 4, BINDING_NAME_SIZE = 32 };
 
 /* Enough bindings for the groups that belong to no game, for one game with keys for every seat, and
  * for a few games more. */
-enum { KEYMAP_CAPACITY = 128 + MAX_SEATS * MAX_ACTIONS };
+enum { KEYMAP_CAPACITY = 148 + MAX_SEATS * MAX_ACTIONS };
 
 /* Passed as a seat, it selects the keys of a player who does not share the keyboard. */
 enum { WHOLE_KEYBOARD = NO_SEAT };
@@ -94,12 +96,32 @@ typedef enum {
     WATCH_RESTART,
 } WatchAction;
 
-typedef enum { RESULT_PRACTISE, RESULT_LOOK } ResultAction;
+typedef enum { RESULT_PRACTISE, RESULT_LOOK, RESULT_CHALLENGE } ResultAction;
+
+typedef enum {
+    EDIT_UP,
+    EDIT_DOWN,
+    EDIT_LEFT,
+    EDIT_RIGHT,
+    EDIT_GRAB,
+    EDIT_NEXT,
+    EDIT_COPY,
+    EDIT_MIRROR,
+    EDIT_DELETE,
+    EDIT_UNDO,
+    EDIT_REDO,
+    EDIT_GRID,
+    EDIT_PLAY,
+    EDIT_SETTINGS,
+    EDIT_SOLVE,
+    EDIT_SHARE,
+} EditAction;
 
 extern const Action COMMON_ACTIONS[]; /* these work on every screen */
 extern const Action MENU_ACTIONS[];
 extern const Action WATCH_ACTIONS[];
 extern const Action RESULT_ACTIONS[];
+extern const Action EDIT_ACTIONS[];
 
 typedef enum { KEYBOARD_QWERTY, KEYBOARD_DVORAK, KEYBOARD_AZERTY } KeyboardLayout;
 extern const char *const KEYMAP_LAYOUT_NAMES[];

@@ -2,6 +2,7 @@ small_sources += files(
   'achievements.c',
   'autosave.c',
   'config.c',
+  'document.c',
   'game_lines.c',
   'keymap.c',
   'map_file.c',

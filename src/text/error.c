@@ -14,9 +14,10 @@ void warnings_add(Warnings *warnings, const char *name, int line, const char *fo
     va_start(arguments, format);
     utf8_vformat(warning->message, sizeof warning->message, format, arguments);
     va_end(arguments);
-    if (line > 0)
+    warnings->lines[warnings->count - 1] = line;
+    if (name && line > 0)
         error_prefix(warning, "%s:%d", name, line);
-    else
+    else if (name)
         error_prefix(warning, "%s", name);
 }
 

@@ -28,9 +28,10 @@ enum { WARNINGS_KEPT = 8 };
 typedef struct {
     int count; /* of all warnings, though only the first WARNINGS_KEPT are kept */
     Error first[WARNINGS_KEPT];
+    int lines[WARNINGS_KEPT]; /* the line of each, or 0 */
 } Warnings;
 
-/* Adds the warning "NAME:LINE: text", or "NAME: text" for line 0. Does nothing if `warnings` is
- * NULL. */
+/* Adds the warning "NAME:LINE: text", or "NAME: text" for line 0, or the text alone if `name` is
+ * NULL. Does nothing if `warnings` is NULL. */
 void warnings_add(Warnings *warnings, const char *name, int line, const char *format, ...)
     PRINTF_LIKE(4, 5);

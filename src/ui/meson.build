@@ -9,6 +9,7 @@ small_sources += files(
   'terminfo.c',
 )
 subdir('arcade')
+subdir('editor')
 subdir('game')
 subdir('picture')
 subdir('screens')

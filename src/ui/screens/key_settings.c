@@ -20,7 +20,9 @@ static const char *group_title(const Binding *binding)
     if (binding->group == COMMON_ACTIONS)
         return "Everywhere";
     if (binding->group == RESULT_ACTIONS)
-        return "After a duel or a daily";
+        return "After a game";
+    if (binding->group == EDIT_ACTIONS)
+        return "The editor";
     return binding->group == MENU_ACTIONS ? "Menus" : "Watching";
 }
 

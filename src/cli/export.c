@@ -1,0 +1,7 @@
+#include "cli/export.h"
+
+bool export_command(App *app, const Arguments *arguments, Error *error)
+{
+    (void)app, (void)arguments;
+    return error_set(error, "exporting is being built");
+}

@@ -1,0 +1,3 @@
+rare_sources += files(
+  'editor.c',
+)
