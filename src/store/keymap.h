@@ -108,8 +108,7 @@ typedef enum {
     EDIT_COPY,
     EDIT_MIRROR,
     EDIT_DELETE,
-    EDIT_UNDO,
-    EDIT_REDO,
+    EDIT_UNDO, /* COMMON_RETRY redoes */
     EDIT_GRID,
     EDIT_PLAY,
     EDIT_SETTINGS,
