@@ -12,6 +12,7 @@ bench_sources = {
   ],
   'blind': ['../support/blind.c', '../support/solution.c'],
   'skill': [],
+  'solver': [],
   'voyage': [
     'voyage_runs.c',
     '../support/outlook.c',

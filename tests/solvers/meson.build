@@ -11,7 +11,7 @@ endforeach
 # This one also prints the `solution` lines of a level.
 executable(
   'solve-bounce',
-  ['bounce.c', '../support/throws.c'],
+  'bounce.c',
   include_directories: '..',
   dependencies: spaceballs_dep,
 )

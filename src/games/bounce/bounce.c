@@ -4,6 +4,7 @@
 #include "games/bounce/controls.h"
 #include "games/bounce/draw.h"
 #include "games/bounce/rules.h"
+#include "games/bounce/solution.h"
 #include "games/bounce/time_trial.h"
 #include "text/utf8.h"
 
@@ -101,8 +102,12 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const GameMaps LEVELS = {"level", LEVEL_FOLDER, BOUNCE_SANDBOX_NAME, .review = level_review,
-                                .par = level_par};
+static const GameMaps LEVELS = {"level",
+                                LEVEL_FOLDER,
+                                BOUNCE_SANDBOX_NAME,
+                                .review = level_review,
+                                .par = level_par,
+                                .solutions = &BOUNCE_SOLUTIONS};
 
 /* Writes the file's name, without its folder or extension. */
 static void base_name(const char *path, char out[SCHEMA_TEXT_SIZE])

@@ -6,4 +6,9 @@ sources += files(
   'rules.c',
 )
 small_sources += files('level.c')
-rare_sources += files('time_trial.c')
+rare_sources += files(
+  'search.c',
+  'solution.c',
+  'throws.c',
+  'time_trial.c',
+)

@@ -1,7 +1,7 @@
 #include "games/bounce/bounce.h"
 
 #include "engine/rng.h"
-#include "games/bounce/rules.h"
+#include "games/bounce/throws.h"
 
 enum { PAUSE_TICKS = 60, SANDBOX_THROW_TICKS = 400 };
 
@@ -41,9 +41,7 @@ static Vec random_lob(const Bounce *bounce, int attempt)
 static double score_throw(const Bounce *bounce, Vec velocity)
 {
     Bounce trial = *bounce;
-    bounce_step(&trial, (Command){velocity, .buttons = BOUNCE_THROW});
-    while (trial.flying)
-        bounce_step(&trial, (Command){0});
+    throw_watch(&trial, velocity, NULL, NULL);
     return trial.tally.throw_fuel - 0.5 * trial.throws +
            0.2 * vec_distance(trial.ball.pos, bounce->ball.pos);
 }

@@ -3,10 +3,10 @@
 #include "games/assets.h"
 #include "games/bounce/bounce.h"
 #include "games/bounce/controls.h"
+#include "games/bounce/throws.h"
 #include "games/goal.h"
 #include "os/file.h"
 #include "support/test.h"
-#include "support/throws.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 test_sources += files(
-  '../../support/throws.c',
   'levels.c',
   'rules.c',
+  'solution.c',
 )

@@ -1,17 +1,24 @@
-#include "support/throws.h"
+#include "games/bounce/throws.h"
 
 /* Two landings count as alike if they are on the same ledge, and near enough for the next throw to
  * need only a few more taps. */
 #define NEAR_ACROSS 0.15
 #define NEAR_UP 0.08
 
+int throw_watch(Bounce *bounce, Vec velocity, ThrowWatcher watcher, void *context)
+{
+    Command command = {velocity, .buttons = BOUNCE_THROW};
+    for (int ticks = 1;; ticks++) {
+        bounce_step(bounce, command);
+        if ((watcher && !watcher(context, bounce)) || !bounce->flying)
+            return ticks;
+        command = (Command){0};
+    }
+}
+
 int throw_play(Bounce *bounce, Shot shot)
 {
-    int ticks = 1;
-    bounce_step(bounce, (Command){level_shot_velocity(shot), .buttons = BOUNCE_THROW});
-    for (; bounce->flying; ticks++)
-        bounce_step(bounce, (Command){0});
-    return ticks;
+    return throw_watch(bounce, level_shot_velocity(shot), NULL, NULL);
 }
 
 Landing throw_landing(const Bounce *bounce)

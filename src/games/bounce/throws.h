@@ -12,7 +12,12 @@ typedef struct {
     bool cleared, put_back;
 } Landing;
 
-/* Plays a throw to its end, and returns the ticks that it took. */
+/* Is called after each tick of a throw. Returns whether to play on. */
+typedef bool (*ThrowWatcher)(void *context, const Bounce *bounce);
+
+/* Both play a throw in a level to its end, and return the ticks that it took, which are at most
+ * BOUNCE_MAX_THROW_TICKS. The watcher may be NULL. */
+int throw_watch(Bounce *bounce, Vec velocity, ThrowWatcher watcher, void *context);
 int throw_play(Bounce *bounce, Shot shot);
 
 Landing throw_landing(const Bounce *bounce);
