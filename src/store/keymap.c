@@ -85,6 +85,8 @@ const Action MENU_ACTIONS[] = {
     {"left", "previous choice", NULL, ACTION_REPEATING, "left h a"},
     {"right", "next choice", NULL, ACTION_REPEATING, "right l d space"},
     {"school", "flight school", NULL, ACTION_MNEMONIC, "t"},
+    {"workshop", "the workshop", NULL, ACTION_MNEMONIC, "e"},
+    {"share", "show a code to share", "share", ACTION_MNEMONIC, "c"},
     {"accept", "accept a challenge", "accept", ACTION_MNEMONIC, "y 1"},
     {"decline", "decline a challenge", "decline", ACTION_MNEMONIC, "n 2"},
     {0},
@@ -126,8 +128,8 @@ const Action EDIT_ACTIONS[] = {
     {"grid", "a finer or coarser grid", "grid", ACTION_MNEMONIC, "g"},
     {"play", "play it, and come back", "play", ACTION_MNEMONIC, "e"},
     {"settings", "the map's settings", "settings", ACTION_MNEMONIC, "o"},
-    {"solve", "look for fewer throws", "solver", ACTION_MNEMONIC, "b"},
     {"share", "a code to send", "share", ACTION_MNEMONIC, "y"},
+    {"solve", "look for fewer throws", "solver", ACTION_MNEMONIC, "b"},
     {0},
 };
 

@@ -51,7 +51,7 @@ enum { BINDING_KEYS = 4, BINDING_NAME_SIZE = 32 };
 
 /* Enough bindings for the groups that belong to no game, for one game with keys for every seat, and
  * for a few games more. */
-enum { KEYMAP_CAPACITY = 148 + MAX_SEATS * MAX_ACTIONS };
+enum { KEYMAP_CAPACITY = 150 + MAX_SEATS * MAX_ACTIONS };
 
 /* Passed as a seat, it selects the keys of a player who does not share the keyboard. */
 enum { WHOLE_KEYBOARD = NO_SEAT };
@@ -78,6 +78,8 @@ typedef enum {
     MENU_LEFT,
     MENU_RIGHT,
     MENU_SCHOOL,
+    MENU_WORKSHOP,
+    MENU_SHARE,
     MENU_ACCEPT,
     MENU_DECLINE
 } MenuAction;
@@ -112,8 +114,8 @@ typedef enum {
     EDIT_GRID,
     EDIT_PLAY,
     EDIT_SETTINGS,
-    EDIT_SOLVE,
     EDIT_SHARE,
+    EDIT_SOLVE, /* only for a map that can hold a solution */
 } EditAction;
 
 extern const Action COMMON_ACTIONS[]; /* these work on every screen */
