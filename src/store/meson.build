@@ -21,3 +21,6 @@ small_sources += files(
   'theme.c',
   'ticket.c',
 )
+rare_sources += files(
+  'library.c',
+)

@@ -3,9 +3,10 @@
 #include "os/date.h"
 #include "store/state_file.h"
 #include "text/choice.h"
+#include "text/hash.h"
 #include "text/utf8.h"
 
-#include <stdint.h>
+#include <inttypes.h>
 #include <string.h>
 
 enum { MAX_TICKS = 999999999 };
@@ -20,6 +21,8 @@ enum { ZONE_STEP_MINUTES = 15, ZONE_COUNT = DATE_MINUTES_PER_DAY / ZONE_STEP_MIN
 /* Two runs of one daily count as two days only this far apart. Less would give a day to whoever
  * plays morning and evening; more would deny one to whoever plays at 17:00 and then at 15:00. */
 enum { MIN_MINUTES_FOR_SECOND_DAY = 18 * 60 };
+
+static const char OWN_PREFIX[] = "own-";
 
 static const Field MISSION_FIELDS[] = {
     TEXT_FIELD("name", MissionResult, name),
@@ -95,8 +98,41 @@ static bool refuse_as_full(Error *error)
     return error_set(error, "the progress file is full; remove some of its lines");
 }
 
+void progress_name_own_mission(Source file, char out[SCHEMA_TEXT_SIZE])
+{
+    uint64_t hash = HASH_START;
+    Reader reader;
+    Error ignored; /* a mission that does not read earns no stars */
+    reader_start(&reader, file, &ignored);
+    reader.whole_lines = true;
+    while (reader_next(&reader))
+        for (int i = 0; i < reader.count; i++)
+            hash = hash_text(hash, reader.words[i]);
+    utf8_format(out, SCHEMA_TEXT_SIZE, "%s%016" PRIx64, OWN_PREFIX, hash);
+}
+
+static bool is_own(const char *mission)
+{
+    return choice_same_start(mission, OWN_PREFIX, strlen(OWN_PREFIX));
+}
+
+/* Returns the index of the result that must go to make room for the mission's, or -1. */
+static int find_displaced(const PlayerProgress *progress, const char *mission)
+{
+    if (!is_own(mission) || find_mission(progress, mission) < progress->mission_count)
+        return -1;
+    for (int i = progress->mission_count - 1, own = 0; i >= 0; i--)
+        if (is_own(progress->missions[i].name) && ++own == PROGRESS_MAX_OWN_MISSIONS)
+            return i;
+    return -1;
+}
+
 bool progress_add_stars(PlayerProgress *progress, const char *mission, StarSet stars, Error *error)
 {
+    const int displaced = find_displaced(progress, mission);
+    if (displaced >= 0)
+        memmove(&progress->missions[displaced], &progress->missions[displaced + 1],
+                (size_t)(--progress->mission_count - displaced) * sizeof(MissionResult));
     const int index = find_mission(progress, mission);
     if (index == PROGRESS_MAX_MISSIONS)
         return refuse_as_full(error);
@@ -210,8 +246,10 @@ static bool merge(void *progress, const void *lines, Error *error)
 {
     const PlayerProgress *other = lines;
     bool merged = true;
+    /* A result that has made way for a newer one must not come back from the file. */
     for (int i = 0; merged && i < other->mission_count; i++)
-        merged = progress_add_stars(progress, other->missions[i].name,
+        merged = find_displaced(progress, other->missions[i].name) >= 0 ||
+                 progress_add_stars(progress, other->missions[i].name,
                                     stars_of(&other->missions[i]), error);
     for (int i = 0; merged && i < other->day_count; i++)
         merged = progress_add_day(progress, other->days[i], error);
@@ -248,7 +286,8 @@ int progress_all_stars(const PlayerProgress *progress)
 {
     int stars = 0;
     for (int i = 0; i < progress->mission_count; i++)
-        stars += stars_count(stars_of(&progress->missions[i]));
+        if (!is_own(progress->missions[i].name))
+            stars += stars_count(stars_of(&progress->missions[i]));
     return stars;
 }
 

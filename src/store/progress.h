@@ -13,6 +13,7 @@
 enum {
     PROGRESS_FORMAT_VERSION = 4,
     PROGRESS_MAX_MISSIONS = 512,
+    PROGRESS_MAX_OWN_MISSIONS = 400, /* of those; one more takes the place of the oldest */
     PROGRESS_MAX_FINDS = 512,
     PROGRESS_MAX_DAYS = 32768
 };
@@ -47,6 +48,10 @@ typedef struct {
     DailyResult days[PROGRESS_MAX_DAYS]; /* sorted by date, and then by kind */
 } PlayerProgress;
 
+/* Writes the name under which the stars of a mission from outside the campaign are kept. It follows
+ * what the file says, and not its name, its comments or its spacing. */
+void progress_name_own_mission(Source file, char out[SCHEMA_TEXT_SIZE]);
+
 /* Each merges a result into `progress`, and fails only if `progress` is full. */
 bool progress_add_stars(PlayerProgress *progress, const char *mission, StarSet stars, Error *error);
 bool progress_add_day(PlayerProgress *progress, DailyResult result, Error *error);
@@ -62,7 +67,7 @@ bool progress_store(PlayerProgress *progress, const Paths *paths, Error *error);
 
 StarSet progress_stars(const PlayerProgress *progress, const char *mission);
 
-/* Counts the stars of every mission in `progress`, without reading the campaign. */
+/* Counts the stars of the campaign's missions, without reading the campaign. */
 int progress_all_stars(const PlayerProgress *progress);
 
 /* Counts the stars of `count` missions of the campaign, starting at `first`. */

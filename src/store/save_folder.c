@@ -40,6 +40,11 @@ typedef struct {
     int count;
 } FolderScan;
 
+bool save_folder_is_received(const char *name)
+{
+    return strncmp(name, SAVE_FOLDER_RECEIVED_PREFIX, strlen(SAVE_FOLDER_RECEIVED_PREFIX)) == 0;
+}
+
 static long find_place(const FolderScan *scan, const char *name)
 {
     const char *order = buffer_text(&scan->order);
@@ -141,13 +146,14 @@ bool save_folder_fresh_path(const Paths *paths, const SaveFolder *kind, const ch
 static void remove_oldest(const char *folder, const FolderScan *scan,
                           bool (*is_valid)(const char *path), Buffer *order)
 {
-    for (int i = 0; i < scan->count; i++) {
+    for (int i = 0, own = 0, received = 0; i < scan->count; i++) {
         const char *name = scan->files[i].file.name;
+        const bool excess = save_folder_is_received(name) ? ++received > SAVE_FOLDER_MAX_RECEIVED
+                                                          : ++own > scan->kind->capacity;
         char path[FILE_PATH_SIZE];
         Error ignored;
-        const bool removed = i >= scan->kind->capacity &&
-                             file_path(path, &ignored, "%s/%s", folder, name) && is_valid(path) &&
-                             remove(path) == 0;
+        const bool removed = excess && file_path(path, &ignored, "%s/%s", folder, name) &&
+                             is_valid(path) && remove(path) == 0;
         if (!removed)
             buffer_printf(order, "%s\n", name);
     }

@@ -10,6 +10,13 @@
 
 enum { SAVE_FOLDER_MAX_ITEMS = 120, SAVE_FOLDER_NAME_SIZE = 80 };
 
+/* A save that a friend has sent has a name with this start, until the player plays on from it. Such
+ * saves take none of the folder's capacity, and have this limit of their own. */
+#define SAVE_FOLDER_RECEIVED_PREFIX "received-"
+enum { SAVE_FOLDER_MAX_RECEIVED = 20 };
+
+bool save_folder_is_received(const char *name);
+
 typedef struct {
     const char *folder;
     const char *extension;

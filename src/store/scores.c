@@ -1,10 +1,12 @@
 #include "store/scores.h"
 
+#include "games/assets.h"
 #include "games/registry.h"
 #include "games/voyage.h"
 #include "os/clock.h"
 #include "os/date.h"
 #include "os/entropy.h"
+#include "play/attempt.h"
 #include "store/state_file.h"
 #include "text/choice.h"
 #include "text/utf8.h"
@@ -12,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COUNT = 999999999 };
+enum { MAX_COUNT = 999999999, HASH_DIGITS = 8 };
 
 /* Eleven days, so that no game's ticks outweigh a point of its score. Arcades store sort keys, so
  * this number cannot change. */
@@ -66,9 +68,26 @@ int scores_board_day(const char *board)
     return space && date_parse(space + 1, &day) ? day : 0;
 }
 
+/* Returns the hash with which the name of a board or an opponent ends, or NULL if it has none. */
+static const char *own_map_hash(const char *name)
+{
+    const char *dash = strrchr(name, '-');
+    return dash && strlen(dash + 1) == HASH_DIGITS &&
+                   strspn(dash + 1, "0123456789abcdef") == HASH_DIGITS
+               ? dash + 1
+               : NULL;
+}
+
+static bool same_board_name(const char *a, const char *b)
+{
+    const char *hash = own_map_hash(a);
+    const char *other_hash = hash ? own_map_hash(b) : NULL;
+    return other_hash ? strcmp(hash, other_hash) == 0 : choice_same(a, b);
+}
+
 bool scores_same_board(const Score *a, const Score *b)
 {
-    return choice_same(a->game, b->game) && choice_same(a->board, b->board) &&
+    return choice_same(a->game, b->game) && same_board_name(a->board, b->board) &&
            a->revision == b->revision;
 }
 
@@ -89,10 +108,39 @@ const Score *scores_best(const Scores *scores, const Game *game, const char *boa
 {
     const Score *best = NULL;
     for (const Score *score = scores->scores; score < scores->scores + scores->score_count; score++)
-        if (choice_same(score->game, game->name) && choice_same(score->board, board) &&
+        if (choice_same(score->game, game->name) && same_board_name(score->board, board) &&
             (!best || beats(score, best)))
             best = score;
     return best;
+}
+
+bool scores_find_board(const Game *game, const Source *map, char out[SCHEMA_TEXT_SIZE])
+{
+    Session session;
+    Error ignored;
+    if (!session_start(&session, &(Setup){game, .map = map}, &ignored))
+        return false;
+    memcpy(out, game->outcome(session.state).board, SCHEMA_TEXT_SIZE);
+    session_close(&session);
+    return true;
+}
+
+static void add_counts(OpponentRecord *record, const OpponentRecord *more)
+{
+    record->won = int_min(record->won + more->won, MAX_COUNT);
+    record->drawn = int_min(record->drawn + more->drawn, MAX_COUNT);
+    record->lost = int_min(record->lost + more->lost, MAX_COUNT);
+    record->series_won = int_min(record->series_won + more->series_won, MAX_COUNT);
+}
+
+OpponentRecord scores_tally(const Scores *scores, const char *board)
+{
+    OpponentRecord tally = {0};
+    for (const OpponentRecord *it = scores->records; it < scores->records + scores->record_count;
+         it++)
+        if (same_board_name(it->opponent, board))
+            add_counts(&tally, it);
+    return tally;
 }
 
 /* Moves the score at index `last` to its place among the sorted scores before it, after any that
@@ -165,8 +213,32 @@ Scores *scores_load(const Paths *paths, Error *error)
     return NULL;
 }
 
+static void remove_score(Scores *table, int index)
+{
+    table->score_count--;
+    memmove(table->scores + index, table->scores + index + 1,
+            (size_t)(table->score_count - index) * sizeof(Score));
+}
+
+/* If the maps that are not built in have used their share, removes one of their scores: the last
+ * that is not the best of its board, or else the oldest board's. */
+static void make_room_for_own_score(Scores *table)
+{
+    int count = 0;
+    int removed = 0;
+    for (int i = 0; i < table->score_count; i++) {
+        const Score *score = &table->scores[i];
+        if (own_map_hash(score->board) && (++count == 1 || scores_same_board(score - 1, score)))
+            removed = i;
+    }
+    if (count >= SCORES_MAX_OWN_SCORES)
+        remove_score(table, removed);
+}
+
 static bool enter_score(Scores *table, const Score *score, int *rank)
 {
+    if (own_map_hash(score->board))
+        make_room_for_own_score(table);
     if (table->score_count == SCORES_CAPACITY)
         return false;
     table->scores[table->score_count] = *score;
@@ -174,11 +246,8 @@ static bool enter_score(Scores *table, const Score *score, int *rank)
     for (*rank = 1; first > 0 && scores_same_board(&table->scores[first - 1], score); first--)
         ++*rank;
     const int excess = first + SCORES_PER_BOARD;
-    if (excess < table->score_count && scores_same_board(&table->scores[excess], score)) {
-        table->score_count--;
-        memmove(table->scores + excess, table->scores + excess + 1,
-                (size_t)(table->score_count - excess) * sizeof *score);
-    }
+    if (excess < table->score_count && scores_same_board(&table->scores[excess], score))
+        remove_score(table, excess);
     return true;
 }
 
@@ -205,6 +274,16 @@ static bool same_opponent_and_assists(const OpponentRecord *a, const OpponentRec
            a->target_use == b->target_use;
 }
 
+/* Removes the oldest record on a map that is not built in, if they are more than their share. */
+static void trim_own_records(Scores *table)
+{
+    for (int i = table->record_count - 1, count = 0; i >= 0; i--) {
+        OpponentRecord *record = &table->records[i];
+        if (own_map_hash(record->opponent) && ++count > SCORES_MAX_OWN_RECORDS)
+            memmove(record, record + 1, (size_t)(--table->record_count - i) * sizeof *record);
+    }
+}
+
 static bool add_to_record(Scores *table, const OpponentRecord *game)
 {
     OpponentRecord *const end = table->records + table->record_count;
@@ -215,12 +294,10 @@ static bool add_to_record(Scores *table, const OpponentRecord *game)
         return false;
     if (record == end) {
         table->records[table->record_count++] = *game;
+        trim_own_records(table);
         return true;
     }
-    record->won = int_min(record->won + game->won, MAX_COUNT);
-    record->drawn = int_min(record->drawn + game->drawn, MAX_COUNT);
-    record->lost = int_min(record->lost + game->lost, MAX_COUNT);
-    record->series_won = int_min(record->series_won + game->series_won, MAX_COUNT);
+    add_counts(record, game);
     return true;
 }
 
@@ -348,6 +425,20 @@ static bool append_game(ScoreQueue *queue, const FinishedGame *game, Error *erro
     return true;
 }
 
+/* A map of a player's own may be unfair, so a win on it is kept apart from the ladder. */
+static bool is_on_own_map(const Session *session, const char *board)
+{
+    const Game *game = session->game;
+    char built_in[SCHEMA_TEXT_SIZE];
+    if (!board[0] || !game->maps || (session->attempt && session->attempt->in_campaign))
+        return false;
+    for (int i = 0; assets_at(game->maps->folder, i); i++)
+        if (scores_find_board(game, assets_at(game->maps->folder, i), built_in) &&
+            strcmp(built_in, board) == 0)
+            return false;
+    return true;
+}
+
 bool score_queue_add(ScoreQueue *queue, const Session *session, Error *error)
 {
     const int seat = seats_first(session_people(session));
@@ -358,6 +449,8 @@ bool score_queue_add(ScoreQueue *queue, const Session *session, Error *error)
     if (game.has_opponent)
         utf8_format(game.record.opponent, SCHEMA_TEXT_SIZE, "%s%s", other->guarded ? "guard:" : "",
                     other->builtin->name);
+    if (game.has_opponent && is_on_own_map(session, outcome.board))
+        utf8_append(game.record.opponent, SCHEMA_TEXT_SIZE, "@%s", outcome.board);
     utf8_format(game.score.board, SCHEMA_TEXT_SIZE, "%s", outcome.board);
     utf8_format(game.score.detail, SCHEMA_TEXT_SIZE, "%s", outcome.detail);
     return append_game(queue, &game, error);

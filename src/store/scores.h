@@ -7,8 +7,12 @@
 enum {
     SCORES_FORMAT_VERSION = 5,
     SCORES_PER_BOARD = 100,
-    SCORES_CAPACITY = 4096,
-    SCORES_MAX_OPPONENT_RECORDS = 256,
+    /* Maps that are not built in have these shares of the two limits that follow. Beyond its share,
+     * a result takes the place of another on such a map. */
+    SCORES_MAX_OWN_SCORES = 1024,
+    SCORES_MAX_OWN_RECORDS = 256,
+    SCORES_CAPACITY = 4096 + SCORES_MAX_OWN_SCORES,
+    SCORES_MAX_OPPONENT_RECORDS = 256 + SCORES_MAX_OWN_RECORDS,
     SCORES_MAX_RECEIPTS = 32,
     SCORES_MAX_DAY_BOARDS = 7, /* a board for one more day takes the place of the one made first */
 };
@@ -27,7 +31,7 @@ typedef struct {
 /* The wins, draws and losses against one opponent with one set of assists. */
 typedef struct {
     char game[SCHEMA_TEXT_SIZE];
-    char opponent[SCHEMA_TEXT_SIZE];
+    char opponent[SCHEMA_TEXT_SIZE]; /* with `@` and the board of a map that is not built in */
     bool guard, aim;
     int won, drawn, lost;
     int revision;
@@ -102,8 +106,16 @@ int64_t scores_sort_key(Ranking ranking, int score, int ticks);
 /* Returns the date with which a board's name ends, as YYYYMMDD, or 0 if it is not one day's. */
 int scores_board_day(const char *board);
 
+/* The board of a map that is not built in has a name that ends with a hash of the map. Only the
+ * hash tells such boards apart, so that a map keeps its scores under another name. */
 bool scores_same_board(const Score *a, const Score *b);
 
 /* Returns the best score on a board of that name, under any revision of the rules; NULL if there is
  * none. */
 const Score *scores_best(const Scores *scores, const Game *game, const char *board);
+
+/* Writes the name of the board that the map has. Returns false if the map does not read. */
+bool scores_find_board(const Game *game, const Source *map, char out[SCHEMA_TEXT_SIZE]);
+
+/* Returns the totals against all opponents on the board of a map that is not built in. */
+OpponentRecord scores_tally(const Scores *scores, const char *board);

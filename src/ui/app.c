@@ -125,6 +125,11 @@ void app_finish(App *app)
     result_store_close(&app->results);
     if (app->share_line[0])
         buffer_printf(&app->exit_messages, "%s\n", app->share_line);
+    if (app->long_code.size > 0)
+        buffer_printf(&app->exit_messages, "The code that did not fit the window:\n%s\n",
+                      buffer_text(&app->long_code));
+    buffer_free(&app->long_code);
+    buffer_free(&app->clipboard);
 }
 
 bool app_would_take_rgb(const App *app)

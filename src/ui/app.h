@@ -70,6 +70,10 @@ typedef struct {
     Buffer exit_messages; /* lines for standard error, once the terminal is restored */
     /* Printed after those lines, for the player to send to a friend. */
     char share_line[SCENE_TEXT_SIZE];
+    Buffer long_code; /* the last code that did not fit the window, which is printed likewise */
+    Buffer clipboard; /* text for the terminal's clipboard, until the loop has sent it */
+    /* The picture has text to select, so the mouse is left to the terminal. */
+    bool selectable;
 
     /* These are large, and take no memory until they are used. */
     Scene scene; /* scratch space for whichever screen is drawing */

@@ -41,6 +41,7 @@ typedef struct {
     Canvas canvas;
     Canvas before; /* the last frame, kept only while the next may have to hold the crowd still */
     Decoder decoder;
+    Buffer paste;
     Pacer pacer;
     DetailControl detail;
     bool sparse;    /* the last frame showed a sparse scene */
@@ -88,7 +89,8 @@ static void enter_terminal(Loop *loop)
     read_size_and_repaint(loop);
     loop->entered_at = clock_now();
     loop->decoder = (Decoder){.keyboard.reports_releases = loop->decoder.keyboard.reports_releases,
-                              .arrows = loop->app->features.arrows};
+                              .arrows = loop->app->features.arrows,
+                              .paste = &loop->paste};
     pacer_reset(&loop->pacer);
 }
 
@@ -280,7 +282,7 @@ static TtyModes wanted_modes(const Loop *loop)
     const int *values = app->settings.values;
     const bool extended = !app->features.basic;
     /* A slow link cannot spare the bytes that synchronize each frame. */
-    return (TtyModes){extended, extended && values[SETTING_MOUSE],
+    return (TtyModes){extended, extended && values[SETTING_MOUSE] && !app->selectable,
                       extended && values[SETTING_HOLDS],
                       app->features.synchronizes && values[SETTING_SYNC] &&
                           !detail_control_is_slow(&loop->detail)};
@@ -375,6 +377,14 @@ static void account_for_frame(Loop *loop, double now, int frame_bytes)
         detail_control_spend(&loop->detail, (int)loop->pending.size, now);
 }
 
+static void send_clipboard(Loop *loop)
+{
+    App *app = loop->app;
+    if (app->clipboard.size > 0 && !app->features.basic)
+        tty_copy(&app->clipboard, &loop->pending);
+    buffer_free(&app->clipboard);
+}
+
 static void draw(Loop *loop, double now)
 {
     const double interval = 1.0 / loop->app->settings.values[SETTING_FPS];
@@ -382,13 +392,14 @@ static void draw(Loop *loop, double now)
         plan_frame(loop, now);
         loop->frame_is_late = loop->was_moving && now > loop->next_frame + interval / 2;
     }
-    const TtyModes modes = wanted_modes(loop);
-    const int bytes = send_frame(loop, now, modes.synchronized);
+    const int bytes = send_frame(loop, now, wanted_modes(loop).synchronized);
+    const TtyModes modes = wanted_modes(loop); /* they depend on what the frame shows */
     tty_set_modes(modes, &loop->pending);
     loop->decoder.keyboard.reports_releases =
         loop->decoder.keyboard.reports_releases && modes.kitty_keyboard;
     if (bytes > 0)
         account_for_frame(loop, now, (int)loop->pending.size);
+    send_clipboard(loop);
     keep_frame(loop, now);
     loop->was_moving = loop->moving;
     /* Counting from the last deadline, and not from now, keeps the rate from drifting down. */
@@ -528,6 +539,7 @@ bool loop_run(ScreenStack *stack, Error *error)
     canvas_free(&loop.canvas);
     canvas_free(&loop.before);
     buffer_free(&loop.pending);
+    buffer_free(&loop.paste);
     *error = app->error;
     return !app->failed;
 }

@@ -11,7 +11,7 @@ static void check_event(const Event *event)
 {
     char name[KEY_NAME_SIZE];
     if (event->kind <= EVENT_RELEASE) {
-        require(event->key != KEY_NONE && event->key <= KEY_PAGE_DOWN);
+        require(event->key != KEY_NONE && event->key <= KEY_DELETE);
         require(!key_name(event->key, name) || strlen(name) > 0);
     }
     require(event->x >= 0 && event->y >= 0);

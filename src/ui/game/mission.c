@@ -44,7 +44,11 @@ static void began(void *self, LiveGame *live)
     MissionRun *run = self;
     const Attempt *attempt = live->session->attempt;
     run->index = attempt->in_campaign ? assets_find(MISSION_FOLDER, attempt->name) : -1;
-    run->earlier = run->index >= 0 ? progress_stars(progress_of(run), attempt->name) : 0;
+    if (run->index >= 0)
+        memcpy(run->name, attempt->name, sizeof run->name);
+    else
+        progress_name_own_mission(attempt->file, run->name);
+    run->earlier = progress_stars(progress_of(run), run->name);
     run->opened = false;
     if (run->selected)
         *run->selected = run->index;
@@ -56,10 +60,10 @@ static void ended(void *self, LiveGame *live)
     const Attempt *attempt = live->session->attempt;
     if (attempt->stars & ~run->earlier)
         effects_celebrate(&live->effects);
-    if (attempt->status != ATTEMPT_WON || run->index < 0)
+    if (attempt->status != ATTEMPT_WON || live->session->reseated)
         return;
     const int before = latest_chapter(run);
-    result_store_add_stars(&run->goals->screen->app->results, attempt->name, attempt->stars);
+    result_store_add_stars(&run->goals->screen->app->results, run->name, attempt->stars);
     run->opened = latest_chapter(run) > before;
 }
 

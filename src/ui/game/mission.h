@@ -7,9 +7,10 @@
 typedef struct {
     Goals *goals;
     int *selected; /* the campaign map's selection, which follows the player; may be NULL */
-    int index;     /* of the mission in the campaign; -1 for a player's own, which keeps no stars */
-    StarSet earlier; /* the stars that were earned before this try */
-    bool opened;     /* this try has opened a chapter */
+    int index;     /* of the mission in the campaign; -1 for a player's own */
+    char name[SCHEMA_TEXT_SIZE]; /* under which its stars are kept */
+    StarSet earlier;             /* the stars that were earned before this try */
+    bool opened;                 /* this try has opened a chapter */
     /* Puts a new voyage in the place of the mission's screen. */
     Transition (*set_out)(App *app, const Game *game);
     Campaign campaign;

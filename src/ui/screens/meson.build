@@ -14,4 +14,8 @@ small_sources += files(
   'star_chart.c',
   'tabs.c',
 )
-rare_sources += files('catalog.c', 'hangar.c') # only a voyage needs these
+rare_sources += files(
+  'catalog.c',
+  'hangar.c',
+  'sharing.c',
+) # only a voyage needs these

@@ -17,8 +17,9 @@ enum { BELL = 7, X10_MOUSE_BYTES = 3, X10_MOUSE_OFFSET = 32 };
  * would make the key feel slow. */
 #define ESCAPE_SECONDS 0.15
 #define SEQUENCE_SECONDS 1.5 /* any other unfinished sequence is dropped after this long */
-/* A string that is plainly a reply gets much longer, since its rest would act as keys. */
-#define STRING_REPLY_SECONDS 60.0
+/* A paste, or a string that is plainly a reply, gets much longer, since its rest would act as keys.
+ */
+#define TEXT_SECONDS 60.0
 
 /* Only the kitty protocol says which physical key typed a letter. For other terminals, the letters
  * of non-Latin layouts are looked up here. Each string in LAYOUTS has one character for each key in
@@ -106,21 +107,22 @@ static Key letter_key(char final)
 
 static Key tilde_key(int number)
 {
-    static const Key keys[] = {[1] = KEY_FIRST,     [4] = KEY_LAST,  [5] = KEY_PAGE_UP,
-                               [6] = KEY_PAGE_DOWN, [7] = KEY_FIRST, [8] = KEY_LAST};
+    static const Key keys[] = {
+        [1] = KEY_FIRST,     [3] = KEY_DELETE, [4] = KEY_LAST, [5] = KEY_PAGE_UP,
+        [6] = KEY_PAGE_DOWN, [7] = KEY_FIRST,  [8] = KEY_LAST};
     return number < COUNT_OF(keys) ? keys[number] : KEY_NONE;
 }
 
 static Key kitty_key(int code)
 {
-    /* The keypad, in the order of its codes. The game has no use for Insert and Delete. */
+    /* The keypad, in the order of its codes. The game has no use for Insert. */
     // clang-format off
     static const Key keypad[] = {
         '0', '1', '2', '3', '4', '5', '6', '7', '8', '9',
         '.', '/', '*', '-', '+', KEY_RETURN, '=', ',',
         /* Without Num Lock */
         KEY_ARROW_LEFT, KEY_ARROW_RIGHT, KEY_ARROW_UP, KEY_ARROW_DOWN, KEY_PAGE_UP, KEY_PAGE_DOWN,
-        KEY_FIRST, KEY_LAST, KEY_NONE, KEY_NONE, '5',
+        KEY_FIRST, KEY_LAST, KEY_NONE, KEY_DELETE, '5',
     };
     // clang-format on
     if (code >= KITTY_KEYPAD_0 && code < KITTY_KEYPAD_0 + COUNT_OF(keypad))
@@ -329,8 +331,11 @@ static bool finish_csi(Decoder *decoder, char final, Event *event)
         return set_state(decoder, DECODER_X10_MOUSE);
     if (done.length == 0 && final == '[') /* a function key on the Linux console */
         return set_state(decoder, DECODER_SKIP_ONE);
-    if (final == '~' && strcmp(done.bytes, "200") == 0)
+    if (final == '~' && strcmp(done.bytes, "200") == 0) {
+        if (decoder->paste)
+            buffer_clear(decoder->paste);
         return set_state(decoder, DECODER_PASTE);
+    }
     if (final == 'y' && done.bytes[0] == '?') /* DECRPM: the state of a mode */
         return report_feature(decoder, done.bytes, event);
     return done.length < MAX_SEQUENCE_BYTES &&
@@ -363,14 +368,24 @@ static bool feed_x10_mouse(Decoder *decoder, unsigned char byte, Event *event)
     return mouse_event(released ? 0 : values[0], values[1], values[2], released, event);
 }
 
-static bool feed_paste(Decoder *decoder, unsigned char byte)
+/* Ctrl-C ends a paste too, so that it works even if the paste's end has been lost. */
+static bool feed_paste(Decoder *decoder, unsigned char byte, Event *event)
 {
     static const char end[] = "\033[201~";
+    Buffer *paste = decoder->paste;
+    if (byte == KEY_CTRL_C)
+        return report_tap(decoder, byte, event);
     if (byte == (unsigned char)end[decoder->length])
         decoder->length++;
     else
         decoder->length = byte == KEY_ESCAPE;
-    return !end[decoder->length] && set_state(decoder, DECODER_GROUND);
+    if (paste && byte && decoder->length == 0 && paste->size < MAX_PASTE_BYTES)
+        buffer_add(paste, (const char *)&byte, 1);
+    if (end[decoder->length])
+        return false;
+    set_state(decoder, DECODER_GROUND);
+    *event = (Event){EVENT_PASTE, .text = paste ? buffer_text(paste) : ""};
+    return paste != NULL;
 }
 
 /* Whether the unfinished string starts as a reply does, and as nobody types. */
@@ -442,7 +457,7 @@ bool decoder_feed(Decoder *decoder, unsigned char byte, Event *event)
     case DECODER_STRING_END: /* an ESC ends a string, whatever follows */
         return byte == '\\' ? finish_string(decoder, event) : feed_escape(decoder, byte, event);
     case DECODER_PASTE:
-        return feed_paste(decoder, byte);
+        return feed_paste(decoder, byte, event);
     case DECODER_SKIP_ONE:
         break;
     }
@@ -464,8 +479,10 @@ double decoder_timeout(const Decoder *decoder)
     case DECODER_STRING:
     case DECODER_STRING_END:
         if (is_string_reply(decoder))
-            return STRING_REPLY_SECONDS;
+            return TEXT_SECONDS;
         return fmax(SEQUENCE_SECONDS, decoder->strings_due ? decoder->reply_timeout : 0);
+    case DECODER_PASTE:
+        return TEXT_SECONDS;
     default:
         return SEQUENCE_SECONDS;
     }

@@ -1,7 +1,7 @@
-/* Turns the terminal's bytes into events: keys and their releases, the mouse, and replies to
- * queries. It follows xterm's ctlseqs and kitty's keyboard protocol.
+/* Turns the terminal's bytes into events: keys and their releases, the mouse, pastes, and replies
+ * to queries. It follows xterm's ctlseqs and kitty's keyboard protocol.
  *
- * Decoding is incremental, so a sequence may be split anywhere. Pasted text and unknown sequences
+ * Decoding is incremental, so a sequence may be split anywhere. Unknown sequences
  * are dropped whole. curses' own decoder is not used: it blocks, and lacks most of these. */
 #pragma once
 
@@ -46,6 +46,7 @@ typedef struct {
      * too. */
     bool strings_due;
     char reply[MAX_SEQUENCE_BYTES + 1]; /* the text of the last EVENT_FEATURE_REPLY */
+    Buffer *paste; /* the caller's, for the text of a paste; with NULL, pastes are dropped */
     int length;
     char bytes[MAX_SEQUENCE_BYTES + 1]; /* the unfinished sequence, after its ESC or CSI */
 } Decoder;

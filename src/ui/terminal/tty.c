@@ -145,6 +145,21 @@ void tty_set_modes(TtyModes modes, Buffer *out)
     tty.modes = modes;
 }
 
+/* The text goes in base 64, whose four digits stand for three bytes. */
+void tty_copy(const Buffer *text, Buffer *out)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    buffer_put(out, "\033]52;c;");
+    for (size_t at = 0; at < text->size; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = at; i < at + 3; i++)
+            bits = bits << 8 | (i < text->size ? (unsigned char)text->data[i] : 0U);
+        for (size_t i = 0; i < 4; i++)
+            buffer_add(out, at + i <= text->size ? &digits[bits >> (18 - 6 * i) & 63] : "=", 1);
+    }
+    buffer_put(out, "\a");
+}
+
 void tty_set_link_state(bool has_replied, int bytes_in_flight)
 {
     if (tty.bytes_in_flight == 0 || bytes_in_flight < tty.bytes_in_flight)

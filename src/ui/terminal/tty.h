@@ -28,6 +28,10 @@ void tty_enter(const char *exit_bytes, bool ansi);
  * bytes must follow the first frame, which switches to the alternate screen. */
 void tty_set_modes(TtyModes modes, Buffer *out);
 
+/* Appends the bytes that ask the terminal to put the text on its clipboard (OSC 52). No reply tells
+ * whether it has done so. */
+void tty_copy(const Buffer *text, Buffer *out);
+
 /* Records whether the terminal has ever replied, and how many bytes have yet to reach it. These
  * decide how long an exit or a crash waits for the last replies. */
 void tty_set_link_state(bool has_replied, int bytes_in_flight);

@@ -1,0 +1,63 @@
+/* The library: the levels, arenas, missions and challenges that a player has made or received. Each
+ * is a plain file NAME.KIND in library/own or library/received of the state folder, so one that a
+ * person puts there is in the library too.
+ *
+ * No file is ever written over, or removed to make room. No message names a path. */
+#pragma once
+
+#include "store/document.h"
+#include "store/paths.h"
+
+typedef enum { SHELF_OWN, SHELF_RECEIVED, SHELF_COUNT } Shelf;
+
+enum {
+    /* Nothing is added to a shelf that would then have more files or bytes than these. Both shelves
+     * together take half of the smallest quota that an arcade can give a player. */
+    SHELF_MAX_FILES = 120,
+    SHELF_MAX_BYTES = 256 * 1024,
+    LIBRARY_NAME_BYTES = 32, /* the longest name; a number that makes it unique is extra */
+    LIBRARY_FILE_NAME_SIZE = 256,
+};
+
+typedef struct {
+    Shelf shelf;
+    DocumentKind kind;
+    char name[SCHEMA_TEXT_SIZE]; /* printable */
+    char file[LIBRARY_FILE_NAME_SIZE];
+    double changed_at;
+} LibraryItem;
+
+/* Starts as {0}. */
+typedef struct {
+    LibraryItem *items; /* the player's own first, and on each shelf the newest first */
+    int count;
+    int left_out; /* the oldest files beyond SHELF_MAX_FILES, which a person has put there */
+} Library;
+
+/* Replaces the list by what the folders hold now. A folder that cannot be read is empty. */
+void library_list(Library *library, const Paths *paths);
+void library_free(Library *library);
+
+bool library_path(const Paths *paths, const LibraryItem *item, char out[FILE_PATH_SIZE],
+                  Error *error);
+
+/* Replaces the document by the item's file, without checking that its text reads. */
+bool library_load(const Paths *paths, const LibraryItem *item, Document *document, Error *error);
+
+/* Finds a free place on the player's own shelf for the document, under its name or one like it. The
+ * caller makes the file. Fails if the shelf is full. */
+bool library_find_place(const Paths *paths, const Document *document, LibraryItem *item,
+                        Error *error);
+
+/* Puts the document on the shelf of received things, unless either shelf has its text already.
+ * `item` tells where it is. Fails if the shelf is full. */
+bool library_receive(const Paths *paths, const Document *document, LibraryItem *item, Error *error);
+
+/* Puts a received save among the saves. Beyond SAVE_FOLDER_MAX_RECEIVED of them, the oldest goes.
+ */
+bool library_receive_save(const Paths *paths, const Buffer *text, char path[FILE_PATH_SIZE],
+                          Error *error);
+
+/* Fails if another file has that name. Characters that do not suit a file's name become dashes. */
+bool library_rename(const Paths *paths, LibraryItem *item, const char *name, Error *error);
+bool library_delete(const Paths *paths, const LibraryItem *item, Error *error);
