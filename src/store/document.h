@@ -1,7 +1,7 @@
 /* A document is a file that players pass to each other, with its kind and its name. */
 #pragma once
 
-#include "games/game.h"
+#include "play/session.h"
 
 /* Codes store these numbers, so a new kind goes last. */
 typedef enum {
@@ -35,5 +35,21 @@ static inline Source document_source(const Document *document)
 {
     return (Source){document->name, buffer_text(&document->text), document->text.size};
 }
+
+/* Fills in a document with a copy of the text. Its name is made from the source's, which may be a
+ * path. The document is left empty if this fails. */
+bool document_of_source(Document *document, DocumentKind kind, Source source, Error *error);
+
+/* Whether the text reads as its kind, and its game would start. This does not review a map. */
+bool document_validate(const Document *document, Error *error);
+bool document_validate_source(DocumentKind kind, Source source, Error *error);
+
+/* Makes a save to send, named after its game. It leaves out the names of the players, since those
+ * are the names of their accounts unless they chose others. */
+bool document_of_session(Document *document, const Session *session, Error *error);
+
+/* Opens a save that came from somebody else, or leaves the session zeroed. Anybody can write a save
+ * with any state in it, so the session earns no scores, stars or finds. */
+bool document_open_save(Session *session, const Document *document, Error *error);
 
 void document_free(Document *document);

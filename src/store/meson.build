@@ -23,4 +23,8 @@ small_sources += files(
 )
 rare_sources += files(
   'library.c',
+  'code.c',
+  'compress.c',
+  'document_load.c',
+  'primers.c',
 )
