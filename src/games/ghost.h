@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/vec.h"
+#include "games/setup.h"
 #include "text/buffer.h"
 
 enum { GHOST_MAX_SPLITS = 64 };
@@ -18,10 +19,15 @@ typedef struct {
 
 typedef struct DailyCourse DailyCourse; /* see games/course.h */
 
-/* The optional part of a game that lets a daily be played in it, by the first seat. */
+/* The optional part of a game that lets its first seat play against the runs of others, in a daily
+ * or a score challenge. */
 typedef struct {
     const DailyCourse *courses;
     int (*checkpoints)(const void *state); /* how many have been passed */
+    /* Fills in what the state shows of the setup that its round began from: the rule set, the seed,
+     * the series and a voyage's choices. A game that is scored on maps also gives its map, as
+     * `setup->map` if that is built in, and otherwise as a file in `map`. */
+    void (*recall)(const void *state, Setup *setup, Buffer *map);
     /* The rest is optional. */
     int (*spent)(const void *state); /* the throws or shots so far */
     /* For a game whose clock stands still between throws: the ticks since the last one was made, or

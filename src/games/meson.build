@@ -13,3 +13,6 @@ subdir('melee')
 subdir('asteroids')
 subdir('bounce')
 subdir('duel')
+rare_sources += files(
+  'score_challenge.c',
+)

@@ -244,8 +244,27 @@ static void begin_round(LiveGame *live)
     live_game_count_down(live);
 }
 
+bool live_game_result_was_seen(const LiveGame *live)
+{
+    return session_over(live->session) && live->over_ticks >= MIN_RESULT_TICKS;
+}
+
+bool live_game_start_over(LiveGame *live)
+{
+    for (int i = 0; i < live->listener_count; i++) {
+        const GameListener listener = live->listeners[i];
+        if (listener.type->starts_over && listener.type->starts_over(listener.self, live)) {
+            begin_round(live);
+            return true;
+        }
+    }
+    return false;
+}
+
 void live_game_next_round(LiveGame *live)
 {
+    if (live_game_start_over(live))
+        return;
     session_again(live->session);
     begin_round(live);
 }
@@ -254,6 +273,8 @@ void live_game_restart(LiveGame *live, int seat)
 {
     Session *session = live->session;
     live_game_pause(live, false);
+    if (live_game_start_over(live))
+        return;
     if (session_over(session)) {
         session_restart(session);
         begin_round(live);
@@ -318,7 +339,7 @@ static void confirm(LiveGame *live)
 {
     if (live->clock.paused)
         live_game_pause(live, false);
-    else if (session_over(live->session) && live->over_ticks >= MIN_RESULT_TICKS)
+    else if (live_game_result_was_seen(live))
         live_game_next_round(live);
     else
         live->held = false;

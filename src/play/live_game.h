@@ -8,7 +8,7 @@
 #include "os/poll_set.h"
 #include "play/session.h"
 
-enum { GAME_CLOCK_SLOWEST = -3, GAME_CLOCK_FASTEST = 4, LIVE_GAME_MAX_LISTENERS = 11 };
+enum { GAME_CLOCK_SLOWEST = -3, GAME_CLOCK_FASTEST = 4, LIVE_GAME_MAX_LISTENERS = 12 };
 
 typedef struct LiveGame LiveGame;
 
@@ -61,6 +61,9 @@ typedef struct {
     /* Adds to a scene that already shows the game. */
     void (*draw)(const void *self, const LiveGame *live, Scene *scene);
     void (*close)(void *self, LiveGame *live);
+    /* The next round or a restart is due. Returns true if it has called session_start_over(), which
+     * then takes the place of what the game would do. */
+    bool (*starts_over)(void *self, LiveGame *live);
 } ListenerType;
 
 typedef struct {
@@ -151,6 +154,12 @@ void live_game_pause(LiveGame *live, bool paused);
 
 /* Gives people time to find their ball before play goes on. */
 void live_game_count_down(LiveGame *live);
+
+/* Whether the round has been over for so long that a key cannot have been meant for play. */
+bool live_game_result_was_seen(const LiveGame *live);
+
+/* Lets the listeners start the game over. Returns whether one has. */
+bool live_game_start_over(LiveGame *live);
 
 /* Starts the round that follows one which is over. */
 void live_game_next_round(LiveGame *live);

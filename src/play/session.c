@@ -108,6 +108,7 @@ void session_drop_attempt(Session *session)
 {
     free(session->attempt);
     session->attempt = NULL;
+    session->to_beat = (ScoreToBeat){0};
 }
 
 int session_ticks_played(const Session *session)
@@ -346,11 +347,9 @@ void session_add_polls(const Session *session, PollSet *polls)
             program_pilot_add_polls(session->seats[seat].program, polls);
 }
 
-static void leave_round(Session *session, int buttons)
+static void reset_seats(Session *session, int buttons, bool same_series)
 {
-    assert(session_over(session));
-    const bool same_series = session->game->outcome(session->state).unfinished;
-    session->reseated = false;
+    session->reseated = session->received;
     session_stop_programs(session);
     for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *occupant = &session->seats[seat];
@@ -364,7 +363,32 @@ static void leave_round(Session *session, int buttons)
         occupant->conduct = (Conduct){0};
         session->commands[seat] = (Command){.buttons = buttons};
     }
+}
+
+static void leave_round(Session *session, int buttons)
+{
+    assert(session_over(session));
+    reset_seats(session, buttons, session->game->outcome(session->state).unfinished);
     step(session);
+}
+
+bool session_start_over(Session *session, const Setup *setup, Error *error)
+{
+    const int buttons = session_over(session) ? BUTTON_AGAIN : 0;
+    assert(setup->game == session->game && setup->seat_count == session->seat_count);
+    if (!start_state(session, *setup, error))
+        return false;
+    reset_seats(session, buttons, false);
+    session->snapshot = true;
+    session_count_step(session);
+    return true;
+}
+
+Setup session_recall(const Session *session, Buffer *map)
+{
+    Setup setup = {session->game, session->revision, .seat_count = session->seat_count};
+    session->game->time_trial->recall(session->state, &setup, map);
+    return setup;
 }
 
 void session_again(Session *session)
@@ -443,6 +467,14 @@ void session_release_keys(Session *session)
 bool session_over(const Session *session)
 {
     return session->game->over(session->state);
+}
+
+Outcome session_outcome(const Session *session)
+{
+    Outcome outcome = session->game->outcome(session->state);
+    if (session_is_challenge(session))
+        memcpy(outcome.board, session->to_beat.board, sizeof outcome.board);
+    return outcome;
 }
 
 bool session_choosing(const Session *session)

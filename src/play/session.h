@@ -31,20 +31,35 @@ typedef struct {
 
 typedef struct Attempt Attempt; /* see play/attempt.h */
 
+/* What makes a plain game an answer to a score challenge; see store/score_challenge.h. */
+typedef struct {
+    char board[SCHEMA_TEXT_SIZE]; /* takes the place of the game's own; empty in any other game */
+    int score;
+    char by[SCHEMA_TEXT_SIZE]; /* who set the score; may be empty */
+} ScoreToBeat;
+
 typedef struct {
     const Game *game;
     int revision; /* the revision of the game's rules */
     int tick;     /* the steps taken in this game or round */
     void *state;
     Attempt *attempt; /* the mission or the daily that is being tried; NULL in a plain game */
-    Notes *notes;     /* NULL until a program has had a seat */
+    ScoreToBeat to_beat;
+    Notes *notes; /* NULL until a program has had a seat */
     int seat_count;
     Seat seats[MAX_SEATS];
     Command commands[MAX_SEATS]; /* the commands of the latest step */
     bool new_round;              /* the latest step went from a finished round into the next */
     bool snapshot; /* the rules did not lead to the present state, so a replay stores it whole */
     bool reseated; /* a pilot or the state was replaced in this game, so it enters no scores */
+    bool
+        received; /* the game came from somebody else's save, so it stays reseated in every round */
 } Session;
+
+static inline bool session_is_challenge(const Session *session)
+{
+    return session->to_beat.board[0] != '\0';
+}
 
 typedef enum { TICK_DONE, TICK_WAITING, TICK_FAILED } TickResult;
 
@@ -74,7 +89,7 @@ void session_name_people(Session *session, const char *name);
 /* Zeroes the memory of a seat's pilot, which cancels a person's orders. */
 void session_clear_memory(Session *session, int seat);
 
-/* Makes a plain game of a mission or a daily, which then earns nothing. */
+/* Makes a plain game of a mission, a daily or a score challenge, which then earns nothing. */
 void session_drop_attempt(Session *session);
 
 /* Starts the seats' programs now. Otherwise the first tick starts them. */
@@ -96,6 +111,14 @@ void session_again(Session *session);
 
 /* Takes that step into the same level again. The game's controls must have a restart button. */
 void session_restart(Session *session);
+
+/* Leaves the round, over or not, for the first state of a setup of the same game and seats. The
+ * pilots stay, and the replay stores a snapshot. A failure changes nothing. */
+bool session_start_over(Session *session, const Setup *setup, Error *error);
+
+/* Returns the setup that the present round began from, without its pilots. The game must have a
+ * `time_trial`, whose `recall` says what goes into `map`. */
+Setup session_recall(const Session *session, Buffer *map);
 
 /* Goes back to an earlier state of this game, and resets every pilot. The replay stores a
  * snapshot. */
@@ -126,6 +149,9 @@ void session_input(Session *session, int seat, Input input);
 void session_release_keys(Session *session);
 
 bool session_over(const Session *session);
+
+/* Returns the game's outcome, with the board of the challenge if the game answers one. */
+Outcome session_outcome(const Session *session);
 
 /* Whether play stands still for a choice, such as a draft. */
 bool session_choosing(const Session *session);

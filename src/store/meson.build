@@ -27,4 +27,5 @@ rare_sources += files(
   'compress.c',
   'document_load.c',
   'primers.c',
+  'score_challenge.c',
 )

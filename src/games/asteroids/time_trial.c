@@ -4,6 +4,7 @@
 #include "engine/collide.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/ship.h"
+#include "games/asteroids/voyage/catalog.h"
 #include "games/course.h"
 #include "text/utf8.h"
 
@@ -263,9 +264,19 @@ static Vec mark(const void *state)
     return torus_wrap(vec_step(ship->body.pos, angle_direction(ship->heading), sight_distance));
 }
 
+static void recall(const void *state, Setup *setup, Buffer *map)
+{
+    const Asteroids *field = state;
+    (void)map;
+    setup->revision = field->revision;
+    setup->rule_set = (int)field->rules;
+    setup->seed = field->seed;
+    ASTEROIDS_VOYAGE.recall(state, setup);
+}
+
 static const DailyCourse COURSES[] = {
     {"rockfall", lay_out_rockfall, fly_rockfall, ROCKFALL_STYLES, sizeof(Gunner)},
     {"demolition", lay_out_demolition, fly_demolition, 1, sizeof(Gunner), draw_demolition},
 };
 
-const GameTimeTrial ASTEROIDS_TIME_TRIAL = {COURSES, checkpoints, spent, .mark = mark};
+const GameTimeTrial ASTEROIDS_TIME_TRIAL = {COURSES, checkpoints, recall, spent, .mark = mark};

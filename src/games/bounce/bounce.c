@@ -173,7 +173,7 @@ static Outcome outcome(const void *state)
     if (bounce_is_own_level(bounce)) {
         /* Two level files of one name may differ, so the board's name includes the level's hash. */
         result.again = "play again";
-        utf8_format(result.board, sizeof result.board, "%s-%08x", bounce->name,
+        utf8_format(result.board, sizeof result.board, "%.38s-%08x", bounce->name,
                     (unsigned)(level_hash(&bounce->level) & UINT32_MAX));
     } else if (!bounce_is_sandbox(bounce)) {
         utf8_format(result.board, sizeof result.board, "%s", bounce->name);

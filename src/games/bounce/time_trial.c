@@ -2,6 +2,7 @@
 
 #include "engine/collide.h"
 #include "engine/flight.h"
+#include "games/assets.h"
 #include "games/bounce/rules.h"
 #include "games/course.h"
 
@@ -173,6 +174,23 @@ static int turn_ticks(const void *state)
     return bounce->flying ? bounce->throw_ticks : -1;
 }
 
+/* A level is compared with the built-in one of its name, since a save may be older than that. */
+static void recall(const void *state, Setup *setup, Buffer *map)
+{
+    static const SchemaLine lines[] = {LEVEL_LINES(Bounce, 0), {0}};
+    const Bounce *bounce = state;
+    const Source *built_in = assets_at(LEVEL_FOLDER, assets_find(LEVEL_FOLDER, bounce->name));
+    LevelFile file;
+    Error ignored;
+    if (built_in && level_read(&file, *built_in, &ignored) &&
+        level_hash(&file.level) == level_hash(&bounce->level)) {
+        setup->map = built_in;
+    } else if (!bounce_is_sandbox(bounce)) {
+        buffer_printf(map, "spaceballs-level %d\n", LEVEL_FORMAT_VERSION);
+        schema_write_typed(lines, bounce, map);
+    }
+}
+
 static const DailyCourse COURSES[] = {{"golf", lay_out, fly, 1, sizeof(Plan)}};
 
-const GameTimeTrial BOUNCE_TIME_TRIAL = {COURSES, checkpoints, spent, turn_ticks};
+const GameTimeTrial BOUNCE_TIME_TRIAL = {COURSES, checkpoints, recall, spent, turn_ticks};

@@ -381,10 +381,19 @@ static int checkpoints(const void *state)
     return ((const Duel *)state)->balls[RED].fuel;
 }
 
+static void recall(const void *state, Setup *setup, Buffer *map)
+{
+    const Duel *duel = state;
+    (void)map;
+    setup->seed = duel->seed;
+    setup->rounds = duel->round_limit;
+    setup->first_to = duel->first_to;
+}
+
 static const DailyCourse COURSES[] = {
     {"nine-fuel", NULL, fly_nine_fuel, 1, sizeof(Flight)},
     {"hairpins", lay_out_hairpins, fly_hairpins, HAIRPIN_STYLES},
     {"showdown", lay_out_showdown, fly_showdown, SHOWDOWN_STYLES},
 };
 
-const GameTimeTrial DUEL_TIME_TRIAL = {COURSES, checkpoints};
+const GameTimeTrial DUEL_TIME_TRIAL = {COURSES, checkpoints, recall};

@@ -72,6 +72,14 @@ static int checkpoints(const void *state)
     return ((const Melee *)state)->balls[0].catches;
 }
 
+static void recall(const void *state, Setup *setup, Buffer *map)
+{
+    const Melee *melee = state;
+    (void)map;
+    setup->rule_set = (int)melee->default_difficulty;
+    setup->seed = melee->seed;
+}
+
 static const DailyCourse COURSES[] = {{"round-up", lay_out, fly, STYLES}};
 
-const GameTimeTrial MELEE_TIME_TRIAL = {COURSES, checkpoints};
+const GameTimeTrial MELEE_TIME_TRIAL = {COURSES, checkpoints, recall};

@@ -3,10 +3,13 @@
 #include "games/assets.h"
 #include "os/date.h"
 #include "os/entropy.h"
+#include "store/score_challenge.h"
 #include "ui/arcade/listeners.h"
+#include "ui/game/challenge_run.h"
 #include "ui/game/daily.h"
 #include "ui/game/daily_view.h"
 #include "ui/game/debrief.h"
+#include "ui/game/followed_file.h"
 #include "ui/game/logbook.h"
 #include "ui/game/mission.h"
 #include "ui/screens/help.h"
@@ -22,7 +25,10 @@ typedef struct {
     Goals goals;
     Debrief debrief;
     Autosave autosave;
+    bool resumed;
+    FollowedFile file;
     union {
+        ChallengeRun challenge;
         MissionRun mission;
         DailyRace daily;
     };
@@ -40,7 +46,8 @@ static bool enters_scores(const LocalGame *game)
 static void add_results(void *self, LiveGame *live)
 {
     LocalGame *game = self;
-    if (game->screen.local)
+    /* A voyage that somebody else chose or began opens no ships and no levels. */
+    if (game->screen.local && !live->session->received && !session_is_challenge(live->session))
         logbook_update(&game->logbook, game->screen.app, live->session,
                        seats_first(game->screen.local));
     game->new_best = false;
@@ -49,14 +56,14 @@ static void add_results(void *self, LiveGame *live)
         result_store_add_game(&game->screen.app->results, live->session);
 }
 
-/* A score of zero is never a record, even on an empty board. */
+/* A score of zero is never a record, even on an empty board. A challenge has its own verdict. */
 static bool notice_new_best(void *self, LiveGame *live, double now)
 {
     LocalGame *game = self;
     const Session *session = live->session;
     (void)now;
     if (game->new_best || !game->scored || game->screen.app->results.rank != 1 ||
-        session->game->outcome(session->state).score <= 0)
+        session_is_challenge(session) || session->game->outcome(session->state).score <= 0)
         return false;
     game->new_best = true;
     effects_celebrate(&live->effects);
@@ -122,6 +129,13 @@ static bool asks_to_restart(const GameScreen *screen, const Event *event)
     return input.kind <= INPUT_PRESS && input.action == controls->restart_action;
 }
 
+static bool asks_to_try_again(const GameScreen *screen, const Event *event)
+{
+    const int action = app_action(screen->app, COMMON_ACTIONS, event);
+    return action == COMMON_RETRY || (action == COMMON_CONFIRM && screen->live->finished) ||
+           asks_to_restart(screen, event);
+}
+
 static Transition handle(GameScreen *screen, const Event *event)
 {
     LocalGame *game = (LocalGame *)screen;
@@ -130,7 +144,13 @@ static Transition handle(GameScreen *screen, const Event *event)
         live_game_restart(&game->live, seats_first(screen->local));
         return go(GO_NOWHERE);
     }
+    Attempt *changed =
+        attempt && asks_to_try_again(screen, event) ? followed_file_new_attempt(&game->file) : NULL;
+    if (changed)
+        return goals_start(&game->goals, changed);
     Transition transition = debrief_event(&game->debrief, event);
+    if (!attempt && transition.kind == GO_UNHANDLED)
+        return challenge_run_event(&game->challenge, event);
     if (attempt && !attempt->date && transition.kind == GO_UNHANDLED)
         transition = mission_run_event(&game->mission, event);
     return attempt && transition.kind == GO_UNHANDLED ? goals_event(&game->goals, event)
@@ -147,6 +167,8 @@ static void annotate(const GameScreen *screen, LayoutHints *hints)
         watch_show_clock(screen->app, &game->live);
     if (!game->live.finished)
         game_view_announce(screen->app, &game->live, screen->local);
+    if (!game->session.attempt)
+        challenge_run_offer_keys(&game->challenge);
 }
 
 static void close_game(GameScreen *screen, bool last)
@@ -165,7 +187,10 @@ static void close_game(GameScreen *screen, bool last)
 
 static void announce_seats(App *app, const Session *session)
 {
-    if (session->reseated && seats_count(session_people(session)) == 1 && !session_over(session))
+    if (session->received)
+        app_notify(app, "This is a shared save, so it earns no scores or stars.");
+    else if (session->reseated && seats_count(session_people(session)) == 1 &&
+             !session_over(session))
         app_notify(app, "A seat has changed hands, so this round will not count in the scores.");
     for (int seat = 0; seat < session->seat_count; seat++)
         if (session->seats[seat].replaces_program)
@@ -258,6 +283,9 @@ static bool start(LocalGame *game, AutosaveOptions options, int *selected, Error
         !autosave_open(&game->autosave, &app->paths, session, options, error) ||
         (session->attempt && !add_goals(game, selected, error)))
         return false;
+    game->resumed = options.resumed;
+    if (!session->attempt)
+        challenge_run_open(&game->challenge, &game->screen, options.resumed);
     live_game_listen(live, &AUTOSAVE_LISTENER, &game->autosave);
     if (!options.replay_only)
         live_game_listen(live, &SCORES_LISTENER, game);
@@ -273,11 +301,12 @@ static bool start(LocalGame *game, AutosaveOptions options, int *selected, Error
     return true;
 }
 
+static const GameMode MODE = {handle, .annotate = annotate, .close = close_game};
+
 static Screen open_screen(App *app, Session *session, AutosaveOptions options, int *selected,
                           Error *error)
 {
-    static const GameMode mode = {handle, .annotate = annotate, .close = close_game};
-    const Screen screen = game_screen_new(app, &mode, sizeof(LocalGame), error);
+    const Screen screen = game_screen_new(app, &MODE, sizeof(LocalGame), error);
     LocalGame *game = screen.self;
     if (!game) {
         session_close(session);
@@ -321,6 +350,24 @@ Screen mission_screen(App *app, int *index, Error *error)
 Screen mission_file_screen(App *app, Source file, Error *error)
 {
     return try_screen(app, attempt_of_mission(file, false, error), NULL, error);
+}
+
+Screen score_challenge_screen(App *app, Source file, Error *error)
+{
+    ScoreChallenge challenge;
+    Session session;
+    if (!score_challenge_read(&challenge, file, error) ||
+        !score_challenge_start(&session, &challenge, settings_person(&app->settings), error))
+        return (Screen){0};
+    return local_game_screen(app, &session, (AutosaveOptions){0}, error);
+}
+
+Screen local_game_follow_file(Screen screen, const char *path)
+{
+    LocalGame *game = screen.self;
+    if (game && !game->resumed && !session_is_challenge(&game->session))
+        followed_file_open(&game->file, &game->screen, path);
+    return screen;
 }
 
 Screen daily_screen(App *app, DailyId id, Error *error)

@@ -16,7 +16,15 @@ Transition local_game_start(App *app, const Setup *setup);
  * the screen. */
 Screen mission_screen(App *app, int *index, Error *error);
 
-/* Starts a mission that a player has written, whose stars are not kept. */
+/* Starts a mission that a player has written, whose stars are kept under its content. */
 Screen mission_file_screen(App *app, Source file, Error *error);
+
+/* Starts the score challenge that the file holds. */
+Screen score_challenge_screen(App *app, Source file, Error *error);
+
+/* Has a game that was started from the level, arena or mission at `path` read that file again at
+ * each restart. The screen must be a local game's, or one that has failed, and is returned. This
+ * does nothing away from home, or for a save or a challenge. */
+Screen local_game_follow_file(Screen screen, const char *path);
 
 Screen daily_screen(App *app, DailyId id, Error *error);

@@ -13,3 +13,7 @@ small_sources += files(
   'room.c',
   'watch.c',
 )
+rare_sources += files(
+  'challenge_run.c',
+  'followed_file.c',
+)

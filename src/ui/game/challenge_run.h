@@ -1,0 +1,20 @@
+/* Score challenges on the game screen: playing one, and making one from a result. */
+#pragma once
+
+#include "ui/game/game_screen.h"
+
+typedef struct {
+    GameScreen *screen;
+    bool resumed;
+    bool has_best; /* the player has finished this challenge before the present round */
+    int best;
+} ChallengeRun;
+
+/* For every plain local game. If it answers a challenge, this adds the listener that shows the
+ * score to beat and the verdict, and that starts each round from the same seed. */
+void challenge_run_open(ChallengeRun *run, GameScreen *screen, bool resumed);
+
+/* Handles the key that makes a challenge of the result, and the one that starts a paused challenge
+ * again. challenge_run_offer_keys() adds them to the banner. */
+Transition challenge_run_event(ChallengeRun *run, const Event *event);
+void challenge_run_offer_keys(const ChallengeRun *run);
