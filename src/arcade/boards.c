@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const BOARD_KIND_NAMES[] = {"daily", "mission", "score", "rating", NULL};
+const char *const BOARD_KIND_NAMES[] = {"daily", "mission", "score", "rating", "level", NULL};
 
 #define NOT_BANNED "player NOT IN (SELECT id FROM players WHERE banned)"
 #define SELECT_ENTRIES                                                               \
@@ -46,6 +46,8 @@ static int newest_revision(const Board *board)
         return DAILY_RULES[id.kind].revision;
     if (board->kind == BOARD_RATING)
         return 0;
+    if (board->kind == BOARD_LEVEL)
+        return game_revision(board->game, 0);
     if (read_mission(board, &mission))
         return mission_board_revision(&mission,
                                       game_revision(mission.setup.game, mission.setup.rule_set));
@@ -93,11 +95,12 @@ void board_label(const Board *board, char out[BOARD_TEXT_SIZE])
 
 void board_title(const Board *board, char out[BOARD_TEXT_SIZE])
 {
-    static const char *const kinds[] = {[BOARD_DAILY] = "Daily", [BOARD_MISSION] = "Mission"};
+    static const char *const kinds[] = {
+        [BOARD_DAILY] = "Daily", [BOARD_MISSION] = "Mission", [BOARD_LEVEL] = "Level"};
     char label[BOARD_TEXT_SIZE];
     board_label(board, label);
     utf8_format(out, BOARD_TEXT_SIZE, "%s %s",
-                board->kind <= BOARD_MISSION ? kinds[board->kind] : board->game->title, label);
+                kinds[board->kind] ? kinds[board->kind] : board->game->title, label);
 }
 
 void board_format_result(const Board *board, const Entry *entry, char out[BOARD_TEXT_SIZE])
@@ -111,7 +114,7 @@ void board_format_result(const Board *board, const Entry *entry, char out[BOARD_
     else if (board->kind == BOARD_MISSION)
         utf8_format(out, BOARD_TEXT_SIZE, "%.2f s %s", seconds,
                     stars_text((StarSet)entry->score % (1U << MISSION_STARS)));
-    else if (board->kind == BOARD_SCORE)
+    else if (board->kind != BOARD_RATING)
         utf8_format(out, BOARD_TEXT_SIZE, "%d %s%s", entry->score, board->game->score_unit,
                     plural(entry->score));
     else
@@ -174,26 +177,32 @@ static int compare_boards(const void *first, const void *second)
     return dated ? strcmp(b->name, a->name) : strcmp(a->name, b->name);
 }
 
+#define SELECT_BOARDS "SELECT boards.id, kind, game, name, revision FROM boards "
+
+/* Returns false for a board of a newer release. */
+static bool read_board(const Rows *rows, Board *board)
+{
+    const int kind = choice_find(BOARD_KIND_NAMES, rows_text(rows, 1));
+    const Game *game = registry_find(rows_text(rows, 2));
+    if (kind < 0 || !game)
+        return false;
+    *board = (Board){(BoardKind)kind, game, .revision = (int)rows_number(rows, 4),
+                     .id = rows_number(rows, 0)};
+    utf8_format(board->name, sizeof board->name, "%s", rows_text(rows, 3));
+    /* The second test reads a mission, which takes time. */
+    return board->revision <= game->revision || board->revision <= newest_revision(board);
+}
+
 void boards_list(Database *database, BoardList *list)
 {
     Rows rows = database_select(
-        database, SQL("SELECT id, kind, game, name, revision FROM boards WHERE EXISTS"
-                      " (SELECT 1 FROM entries WHERE board = boards.id AND " NOT_BANNED ")"
-                      " ORDER BY id DESC"));
+        database,
+        SQL(SELECT_BOARDS "WHERE kind != 'level' AND EXISTS"
+                          " (SELECT 1 FROM entries WHERE board = boards.id AND " NOT_BANNED ")"
+                          " ORDER BY id DESC"));
     list->count = 0;
-    while (rows_next(&rows)) {
-        const int kind = choice_find(BOARD_KIND_NAMES, rows_text(&rows, 1));
-        const Game *game = registry_find(rows_text(&rows, 2));
-        if (kind < 0 || !game || list->count == BOARDS_CAPACITY)
-            continue;
-        Board *board = &list->items[list->count];
-        *board = (Board){(BoardKind)kind, game, .revision = (int)rows_number(&rows, 4),
-                         .id = rows_number(&rows, 0)};
-        utf8_format(board->name, sizeof board->name, "%s", rows_text(&rows, 3));
-        /* The second test reads a mission, which takes time. */
-        list->count +=
-            board->revision <= game->revision || board->revision <= newest_revision(board);
-    }
+    while (list->count < BOARDS_CAPACITY && rows_next(&rows))
+        list->count += read_board(&rows, &list->items[list->count]);
     qsort(list->items, (size_t)list->count, sizeof *list->items, compare_boards);
 }
 
@@ -252,6 +261,21 @@ Entry boards_entry_of(Database *database, int64_t board, int64_t player)
     return entry;
 }
 
+void boards_list_entries_of(Database *database, int64_t player,
+                            void (*visit)(void *context, const Board *board, const Entry *entry),
+                            void *context)
+{
+    Rows rows =
+        database_select(database, SQL(SELECT_BOARDS "JOIN entries ON board = boards.id"
+                                                    " WHERE player = ? ORDER BY entries.id DESC",
+                                      {sql_number(player)}));
+    for (Board board; rows_next(&rows);) {
+        const Entry entry = boards_entry_of(database, rows_number(&rows, 0), player);
+        if (read_board(&rows, &board) && entry.id)
+            visit(context, &board, &entry);
+    }
+}
+
 void boards_read_replay(Database *database, int64_t entry, Buffer *text)
 {
     Rows rows = database_select(
@@ -287,7 +311,8 @@ void boards_announce_entry(Database *database, const Board *board, const Entry *
     char place[BOARD_TEXT_SIZE];
     char title[BOARD_TEXT_SIZE];
     char text[NEWS_TEXT_SIZE];
-    if (entry->rank > MAX_NEWS_RANK || (board->kind == BOARD_SCORE && entry->score <= 0))
+    if (entry->rank > MAX_NEWS_RANK || board->kind == BOARD_LEVEL ||
+        (board->kind == BOARD_SCORE && entry->score <= 0))
         return;
     board_format_rank(entry->rank, place);
     if (board->kind == BOARD_MISSION)
@@ -302,6 +327,13 @@ void boards_announce_entry(Database *database, const Board *board, const Entry *
 void boards_announce_win(Database *database, int64_t winner, int64_t loser)
 {
     add_news(database, "beat ", winner, loser, 0);
+}
+
+void boards_announce_level(Database *database, int64_t maker, const char *name)
+{
+    char text[NEWS_TEXT_SIZE];
+    utf8_format(text, sizeof text, TABLES_LEVEL_NEWS "%s", name);
+    add_news(database, text, maker, 0, 0);
 }
 
 void boards_read_news(Database *database, NewsList *news)

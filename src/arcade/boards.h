@@ -6,8 +6,9 @@
 #include "games/daily.h"
 #include "room/player_name.h"
 
-/* By its kind, a board is named after a daily, a mission, an Outcome's `board`, or a game. */
-typedef enum { BOARD_DAILY, BOARD_MISSION, BOARD_SCORE, BOARD_RATING } BoardKind;
+/* By its kind, a board is named after a daily, a mission, an Outcome's `board`, a game, or a
+ * published level. */
+typedef enum { BOARD_DAILY, BOARD_MISSION, BOARD_SCORE, BOARD_RATING, BOARD_LEVEL } BoardKind;
 extern const char *const BOARD_KIND_NAMES[];
 
 enum { BOARD_TEXT_SIZE = 64, BOARDS_CAPACITY = 256, BOARDS_MAX_DAILIES = 60 };
@@ -64,8 +65,8 @@ typedef struct {
     int count;
 } BoardList;
 
-/* Lists the boards that have at least one entry, except those of rules newer than this program's.
- */
+/* Lists the boards that have at least one entry, except those of published levels and those of
+ * rules newer than this program's. */
 void boards_list(Database *database, BoardList *list);
 
 int boards_count_entries(Database *database, int64_t board);
@@ -75,13 +76,18 @@ int boards_read_top(Database *database, int64_t board, Entry *entries, int max_c
 
 Entry boards_entry_of(Database *database, int64_t board, int64_t player);
 
+/* Calls `visit` for each of the player's entries, the newest first. */
+void boards_list_entries_of(Database *database, int64_t player,
+                            void (*visit)(void *context, const Board *board, const Entry *entry),
+                            void *context);
+
 /* Each fails if there is no such entry. */
 void boards_read_replay(Database *database, int64_t entry, Buffer *text);
 void boards_remove_entry(Database *database, int64_t entry);
 
 enum { MAX_NEWS_SHOWN = 12, NEWS_TEXT_SIZE = 2 * BOARD_TEXT_SIZE };
 
-/* A line of news. A player's name is the only text in it that a player has chosen. */
+/* A line of news. Players have chosen the names in it, of players and of levels. */
 typedef struct {
     char name[PLAYER_NAME_SIZE];
     char text[NEWS_TEXT_SIZE]; /* the words after the name, such as "1st in the daily" */
@@ -93,8 +99,10 @@ typedef struct {
     int count;
 } NewsList;
 
-/* Adds a news item if the entry is among the first three. The item is deleted with the entry. */
+/* Adds a news item if the entry is among the first three. The item is deleted with the entry.
+ * Anybody can publish an easy level, so a place on such a board is no news. */
 void boards_announce_entry(Database *database, const Board *board, const Entry *entry);
 
 void boards_announce_win(Database *database, int64_t winner, int64_t loser);
+void boards_announce_level(Database *database, int64_t maker, const char *name);
 void boards_read_news(Database *database, NewsList *news);

@@ -9,6 +9,7 @@
 #define LAST_GOOD_FILE LIMITS_FILE ".last-good"
 
 enum { MAX_VALUE = 100000000, MAX_IDLE_SECONDS = 86400, MAX_LOG_MEGABYTES = 1000 };
+enum { MAX_FILM_SECONDS = 3600 };
 
 /* Reading the valid lines of a file takes a time that grows with the square of its length. */
 enum { MAX_SALVAGED_BYTES = 8192 };
@@ -25,7 +26,12 @@ const Limits LIMITS_DEFAULT = {.visitors = 120,
                                .idle_seconds = 300,
                                .fps = 30,
                                .width = 240,
-                               .height = 80};
+                               .height = 80,
+                               .levels = 1000,
+                               .levels_per_player = 20,
+                               .levels_per_day = 5,
+                               .level_bytes = 8000,
+                               .film_seconds = 300};
 
 #define LIMIT(keyword, member, low, high) \
     SCHEMA_LINE(keyword, (const Field[]){INT_FIELD(keyword, Limits, member, low, high), {0}})
@@ -54,6 +60,11 @@ static const SchemaLine SCHEMA[] = {
     LIMIT("idle-seconds", idle_seconds, 1, MAX_IDLE_SECONDS),
     LIMIT("fps", fps, 1, SETTINGS_MAX_FPS),
     SCHEMA_LINE("window", WINDOW_FIELDS),
+    LIMIT("levels", levels, 0, LIMITS_MAX_LEVELS),
+    LIMIT("levels-per-player", levels_per_player, 0, LIMITS_MAX_LEVELS),
+    LIMIT("levels-per-day", levels_per_day, 0, LIMITS_MAX_LEVELS),
+    LIMIT("level-bytes", level_bytes, 0, LIMITS_MEGABYTE),
+    LIMIT("film-seconds", film_seconds, 0, MAX_FILM_SECONDS),
     SCHEMA_LIST("reserved", RESERVED_FIELDS, Limits, reserved, reserved_count),
     {0},
 };

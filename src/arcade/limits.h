@@ -5,8 +5,8 @@
 
 #define LIMITS_FILE "limits"
 
-enum { LIMITS_FORMAT_VERSION = 2, LIMITS_MAX_VISITORS = 1000, LIMITS_MEGABYTE = 1000000 };
-enum { LIMITS_MAX_RESERVED = 64 };
+enum { LIMITS_FORMAT_VERSION = 3, LIMITS_MAX_VISITORS = 1000, LIMITS_MEGABYTE = 1000000 };
+enum { LIMITS_MAX_RESERVED = 64, LIMITS_MAX_LEVELS = 10000 };
 
 typedef struct {
     char name[SCHEMA_TEXT_SIZE];
@@ -22,6 +22,9 @@ typedef struct {
     int idle_seconds;
     int fps;
     int width, height; /* the largest picture, in cells */
+    /* Of published levels. If any of the four is 0, nobody can publish. */
+    int levels, levels_per_player, levels_per_day, level_bytes;
+    int film_seconds; /* the most of a replay that is drawn as a cast or an SVG; 0 for none */
     int reserved_count;
     ReservedName reserved[LIMITS_MAX_RESERVED];
 } Limits;
@@ -40,6 +43,12 @@ bool limits_load(Limits *limits, Error *error);
 bool limits_load_and_remember(Limits *limits, Error *error);
 
 void limits_write(const Limits *limits, Buffer *out);
+
+static inline bool limits_allow_publishing(const Limits *limits)
+{
+    return limits->levels && limits->levels_per_player && limits->levels_per_day &&
+           limits->level_bytes;
+}
 
 static inline int64_t limits_player_bytes(const Limits *limits)
 {

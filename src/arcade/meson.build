@@ -5,6 +5,7 @@ rare_sources += files(
   'boards.c',
   sqlite.found() ? 'database.c' : 'database_missing.c',
   'folder.c',
+  'levels.c',
   'limits.c',
   'log.c',
   'players.c',

@@ -160,6 +160,14 @@ ArcadePlayer players_with_id(Database *database, int64_t id)
     return select_player(database, SQL(SELECT_PLAYERS "WHERE id = ?", {sql_number(id)}));
 }
 
+ArcadePlayer players_require_open(Database *database, int64_t id)
+{
+    const ArcadePlayer player = players_with_id(database, id);
+    if (!player.id || player.banned)
+        database_fail(database, "the account has been closed");
+    return player;
+}
+
 static int64_t id_with_key(Database *database, const char *key)
 {
     return database_run(database, SQL("SELECT player FROM keys WHERE key = ?", {sql_text(key)}));

@@ -41,6 +41,9 @@ typedef struct {
 
 ArcadePlayer players_with_id(Database *database, int64_t id);
 
+/* Like players_with_id(), but fails the transaction if the account is banned or deleted. */
+ArcadePlayer players_require_open(Database *database, int64_t id);
+
 /* A certificate opens the account of the key inside it. */
 ArcadePlayer players_with_key(Database *database, const char *key);
 
@@ -61,7 +64,8 @@ void players_rename(Database *database, int64_t id, const char *name);
 void players_set_privacy(Database *database, int64_t id, bool watchable, bool challengeable);
 void players_set_banned(Database *database, int64_t id, bool banned);
 
-/* Deletes the account with its keys, entries and news. arcade/storage.h removes its folder. */
+/* Deletes the account with its keys, entries, levels and news. arcade/storage.h removes its folder.
+ */
 void players_remove(Database *database, int64_t id);
 
 /* Makes a code that lets one more key into the account for PLAYERS_LINK_MINUTES. The account's

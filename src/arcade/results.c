@@ -1,6 +1,7 @@
 #include "arcade/results.h"
 
 #include "arcade/boards.h"
+#include "arcade/levels.h"
 #include "arcade/log.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
@@ -26,6 +27,7 @@ typedef struct {
     bool over;
     Outcome outcome;
     int ticks;
+    uint64_t start; /* the hash of its first state */
 } ReplayOutcome;
 
 bool results_day_is_open(int day)
@@ -52,34 +54,38 @@ static bool check_first_state(const Session *first, Error *error)
     return same;
 }
 
-/* Plays a voyage's replay, in which every state must follow from the one before. */
-static bool check_voyage(Replay *replay, Error *error)
+/* Plays a replay in which every state must follow from the one before. */
+static bool check_unbroken(Replay *replay, const char *what, Error *error)
 {
     const Session *session = &replay->session;
-    if (!check_first_state(session, error))
-        return false;
     while (replay_step(replay))
         if (session->snapshot || session->new_round)
-            return error_set(error, "its replay is not of one whole voyage");
+            return error_set(error, "its replay is not of one whole %s", what);
     return true;
 }
 
 /* A mission may begin in the middle of a voyage, and so is not held to a whole one. */
-static bool check_replay(Source text, bool of_mission, ReplayOutcome *played, Error *error)
+static bool check_replay(Source text, BoardKind kind, ReplayOutcome *played, Error *error)
 {
     Replay replay;
     const Session *session = &replay.session;
     const bool opened = replay_open(&replay, text, error);
     const bool voyage = opened && voyage_is_played(session->game, session->state);
-    const bool valid = opened && (!voyage || of_mission || check_voyage(&replay, error)) &&
-                       replay_check(&replay, error);
+    const uint64_t start = opened ? session_hash(session) : 0;
+    bool valid = opened;
+    if (voyage && kind != BOARD_MISSION)
+        valid = check_first_state(session, error) && check_unbroken(&replay, "voyage", error);
+    else if (opened && kind == BOARD_LEVEL)
+        valid = check_unbroken(&replay, "game", error);
+    valid = valid && replay_check(&replay, error);
     if (valid)
         *played = (ReplayOutcome){session->game,
                                   session->revision,
                                   voyage,
                                   session_over(session),
                                   session->game->outcome(session->state),
-                                  (int)replay.tick};
+                                  (int)replay.tick,
+                                  start};
     replay_close(&replay);
     return valid;
 }
@@ -90,8 +96,11 @@ static bool belongs_on(const Board *board, const ReplayOutcome *played)
         return false;
     if (board->kind == BOARD_MISSION) /* its revision also counts the mission's editions */
         return played->revision <= board->revision;
-    return board->kind == BOARD_SCORE && played->revision == board->revision && played->over &&
-           strcmp(played->outcome.board, board->name) == 0 &&
+    if (played->revision != board->revision || !played->over)
+        return false;
+    if (board->kind == BOARD_LEVEL) /* results_enter() compares its start with the level's */
+        return true;
+    return board->kind == BOARD_SCORE && strcmp(played->outcome.board, board->name) == 0 &&
            played->voyage == board_is_of_voyages(board);
 }
 
@@ -111,17 +120,17 @@ static bool judge_daily(DailyId id, Source text, Entry *entry, Error *error)
 }
 
 /* Plays the result's replay again, and fills in the entry's score and ticks from that. */
-static bool judge(const BoardResult *result, Source replay, Entry *entry, Error *error)
+static bool judge(const BoardResult *result, Source replay, ReplayOutcome *played, Entry *entry,
+                  Error *error)
 {
-    ReplayOutcome played;
     DailyId id;
     if (board_find_daily(&result->board, &id))
         return judge_daily(id, replay, entry, error);
-    if (!check_replay(replay, result->board.kind == BOARD_MISSION, &played, error))
+    if (!check_replay(replay, result->board.kind, played, error))
         return false;
-    entry->score = result->board.kind == BOARD_MISSION ? (int)result->stars : played.outcome.score;
-    entry->ticks = played.ticks;
-    return belongs_on(&result->board, &played) ||
+    entry->score = result->board.kind == BOARD_MISSION ? (int)result->stars : played->outcome.score;
+    entry->ticks = played->ticks;
+    return belongs_on(&result->board, played) ||
            error_set(error, "its replay is not a finished game for that board");
 }
 
@@ -132,15 +141,8 @@ static int64_t sort_key(const Board *board, const Entry *entry)
         return scores_sort_key(RANK_LOWEST, entry->score, entry->ticks);
     if (board->kind == BOARD_MISSION) /* the most stars, and then the fastest */
         return scores_sort_key(RANK_LOWEST, -stars_count((StarSet)entry->score), entry->ticks);
-    return scores_sort_key(board->kind == BOARD_SCORE ? board->game->ranking : RANK_HIGHEST,
+    return scores_sort_key(board->kind == BOARD_RATING ? RANK_HIGHEST : board->game->ranking,
                            entry->score, entry->ticks);
-}
-
-static void require_player(Database *database, int64_t id)
-{
-    const ArcadePlayer player = players_with_id(database, id);
-    if (!player.id || player.banned)
-        database_fail(database, "the account has been closed");
 }
 
 /* Stores the entry and its replay, replacing the player's earlier entry on that board. */
@@ -176,7 +178,7 @@ static void remove_old_dailies(Database *database)
 
 static int enter(Database *database, Board board, Entry entry, Source replay, const Limits *limits)
 {
-    require_player(database, entry.player);
+    players_require_open(database, entry.player);
     board.id = boards_find_or_add(database, &board);
     remove_old_dailies(database);
     const Entry earlier = boards_entry_of(database, board.id, entry.player);
@@ -197,9 +199,12 @@ bool results_enter(const BoardResult *result, Source replay, const Limits *limit
     char figure[BOARD_TEXT_SIZE];
     Database database;
     Entry entry = {.player = result->player};
-    if (!judge(result, replay, &entry, error))
+    ReplayOutcome played = {0};
+    if (!judge(result, replay, &played, &entry, error))
         return false;
     tables_open(&database, DATABASE_WRITE, error);
+    if (board->kind == BOARD_LEVEL)
+        levels_require_start(&database, board, played.start);
     *rank = enter(&database, *board, entry, replay, limits);
     const ArcadePlayer player = players_with_id(&database, result->player);
     if (!database_close(&database))
@@ -227,7 +232,7 @@ static void rate(Database *database, const RatedRound *round, const ReplayOutcom
     board.id = boards_find_or_add(database, &board);
     for (int seat = 0; seat < RATING_SEATS; seat++) {
         const Entry entry = boards_entry_of(database, board.id, round->players[seat]);
-        require_player(database, round->players[seat]);
+        players_require_open(database, round->players[seat]);
         ratings[seat] = entry.id ? entry.score : RATING_START;
     }
     const int change =
@@ -247,7 +252,7 @@ bool results_rate(const RatedRound *round, Source replay, const Limits *limits, 
 {
     Database database;
     ReplayOutcome played;
-    if (!check_replay(replay, false, &played, error))
+    if (!check_replay(replay, BOARD_RATING, &played, error))
         return false;
     if (played.revision != game_revision(played.game, 0))
         return error_set(error, "it was played under older rules");

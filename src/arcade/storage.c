@@ -10,8 +10,8 @@
 
 #include <stdio.h>
 
-/* The folders from which files are removed, in that order. Settings, stars and scores are small,
- * and always stay. */
+/* The folders from which files are removed, in that order. Settings, stars, scores and the
+ * player's own maps are small, and always stay. */
 static const SaveFolder *const EXPENDABLE[] = {&FOLDER_WATCHED, &FOLDER_REPLAYS, &FOLDER_GHOSTS,
                                                &FOLDER_TICKETS, &FOLDER_SAVES,   NULL};
 
@@ -101,22 +101,35 @@ void storage_require_entry_room(Database *database, const Limits *limits, int64_
     storage_require_room(database, limits);
 }
 
-/* Removes files until the folder's `bytes` are within the allowance. Returns the bytes that are
+/* Removes one folder's oldest files until `excess` bytes have gone. Returns the excess that is
  * left. */
+static int64_t remove_oldest_of(const Paths *paths, const SaveFolder *folder, bool received,
+                                int64_t excess)
+{
+    Listing listing;
+    if (excess <= 0)
+        return excess;
+    save_folder_list(paths, folder, &listing);
+    for (int i = listing.count - 1; i >= 0 && excess > 0; i--) {
+        char path[FILE_PATH_SIZE];
+        save_folder_item_path(&listing, i, path);
+        const int64_t size = tree_size(path).bytes;
+        if (save_folder_is_received(listing.items[i].name) == received && remove(path) == 0)
+            excess -= size;
+    }
+    return excess;
+}
+
+/* Removes files until the folder's `bytes` are within the allowance. In each folder, what others
+ * have sent goes before the player's own. Returns the bytes that are left. */
 static int64_t remove_oldest_files(const Paths *paths, int64_t bytes, int64_t allowance)
 {
-    for (int i = 0; EXPENDABLE[i] && bytes > allowance; i++) {
-        Listing listing;
-        save_folder_list(paths, EXPENDABLE[i], &listing);
-        while (listing.count > 0 && bytes > allowance) {
-            char path[FILE_PATH_SIZE];
-            save_folder_item_path(&listing, listing.count - 1, path);
-            listing.count--;
-            const int64_t size = tree_size(path).bytes;
-            bytes -= remove(path) == 0 ? size : 0;
-        }
+    int64_t excess = bytes - allowance;
+    for (int i = 0; EXPENDABLE[i]; i++) {
+        excess = remove_oldest_of(paths, EXPENDABLE[i], true, excess);
+        excess = remove_oldest_of(paths, EXPENDABLE[i], false, excess);
     }
-    return bytes;
+    return allowance + excess;
 }
 
 /* Whether the account once existed here. An id that this database has never given out belongs to a

@@ -50,6 +50,20 @@ const char *const TABLES_MIGRATIONS[] = {VERSION_1, NULL};
 static const char *const ADDITIONS[] = {
     "CREATE TABLE IF NOT EXISTS banned_networks (network TEXT PRIMARY KEY, at INTEGER NOT NULL)",
     "CREATE TABLE IF NOT EXISTS signup_networks (network TEXT NOT NULL, at INTEGER NOT NULL)",
+    /* `outcome` is the board that a game of the level names in its Outcome. */
+    ("CREATE TABLE IF NOT EXISTS levels ("
+     "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+     "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,"
+     "  name TEXT NOT NULL UNIQUE COLLATE NOCASE, par INTEGER NOT NULL, at INTEGER NOT NULL,"
+     "  rules_hash INTEGER NOT NULL, layout_hash INTEGER NOT NULL, outcome TEXT UNIQUE,"
+     "  text TEXT NOT NULL)"),
+    /* A trigger also runs when a visit of an earlier release deletes the maker's account. */
+    ("CREATE TRIGGER IF NOT EXISTS level_deleted AFTER DELETE ON levels BEGIN"
+     "  DELETE FROM boards WHERE kind = 'level' AND name = old.name;"
+     "  DELETE FROM feats WHERE text = '" TABLES_LEVEL_NEWS "' || old.name; END"),
+    "CREATE TABLE IF NOT EXISTS removed_levels (layout_hash INTEGER PRIMARY KEY)",
+    ("CREATE TABLE IF NOT EXISTS publications ("
+     "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE, at INTEGER NOT NULL)"),
 };
 
 static bool open_at(Database *database, const char *path, DatabaseUse use, Error *error)

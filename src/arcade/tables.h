@@ -8,6 +8,9 @@
 
 #define TABLES_FILE "arcade.db"
 
+/* The news of a published level is this and the level's name, by which it is deleted again. */
+#define TABLES_LEVEL_NEWS "published "
+
 /* A script for each version of the schema. Released ones never change. Ends with NULL. */
 extern const char *const TABLES_MIGRATIONS[];
 

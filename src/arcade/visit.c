@@ -10,6 +10,7 @@
 #include "text/choice.h"
 #include "text/utf8.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { MAX_WRONG_CODES = 5 };
@@ -25,8 +26,8 @@ static void set_player(Visit *visit, ArcadePlayer player)
     visit->player = player;
     self->player = (uint64_t)player.id;
     self->rating = player.rating;
-    self->watchable = player.watchable;
-    self->challengeable = player.challengeable;
+    self->watchable = player.watchable && !visit->fetching;
+    self->challengeable = player.challengeable && !visit->fetching;
     utf8_format(self->name, sizeof self->name, "%s", player.name);
     visitors_post(&visit->acceptor, &visit->self);
 }
@@ -58,7 +59,11 @@ static bool read_account(Visit *visit, Error *error)
         database_fail(&database, "%s is banned from this arcade", visit->player.name);
     if (visit->limits.invitation_only && !visit->key[0])
         database_fail(&database, "this arcade is by invitation, and that takes an SSH key");
+    if (visit->fetching && !visit->player.id)
+        database_fail(&database, "you have no account here, and so no replays; to play, connect "
+                                 "with an SSH key and no command");
     boards_read_news(&database, &visit->news);
+    visit->level_count = levels_count(&database);
     return database_close(&database);
 }
 
@@ -87,9 +92,10 @@ static bool admit(Visit *visit, Error *error)
     self->key = login_key_hash(visit->key);
     self->player = (uint64_t)visit->player.id;
     visit->guest_identity = self->key ? self->key : entropy_seed();
-    if (directory_find_holder(visit_identity(visit), &visit->held_room))
+    if (!visit->fetching && directory_find_holder(visit_identity(visit), &visit->held_room))
         self->room = join_code_socket(&visit->held_room.code);
-    const int extra_places = int_max(replace_earlier_visits(visit), self->room != NO_ROOM);
+    const int extra_places =
+        visit->fetching ? 0 : int_max(replace_earlier_visits(visit), self->room != NO_ROOM);
     const int socket =
         visitors_listen(&visit->acceptor, visit->limits.visitors, extra_places, error);
     if (socket >= 0) {
@@ -109,6 +115,8 @@ bool visit_open(Visit *visit, Error *error)
 {
     visit->self = (Visitor){
         .name = "-", .doing = VISIT_IN_MENU, .room = NO_ROOM, .message_version = MESSAGE_VERSION};
+    if (visit->fetching)
+        utf8_format(visit->self.doing, sizeof visit->self.doing, "fetching a replay");
     login_address(visit->self.address);
     visit->admitted = admit(visit, error);
     if (visit->admitted)
@@ -130,7 +138,7 @@ static bool enforce_quota(void *context, int *value, Error *error)
 
 void visit_enforce_quota(Visit *visit)
 {
-    if (visit->self.player)
+    if (visit->self.player && !visit->fetching)
         background_start(&visit->quota_check, (BackgroundJob){enforce_quota, visit});
 }
 
@@ -172,8 +180,11 @@ void visit_refresh(Visit *visit)
     visitors_list(&visit->visitors);
     tables_open(&database, DATABASE_QUICK_READ, &ignored);
     boards_read_news(&database, &news);
-    if (database_close(&database))
-        visit->news = news;
+    const int level_count = levels_count(&database);
+    if (!database_close(&database))
+        return;
+    visit->news = news;
+    visit->level_count = level_count;
 }
 
 /* Returns false if the database is busy. If the account is gone, `self` keeps its id, so that the
@@ -264,9 +275,7 @@ void visit_add_polls(const Visit *visit, double now, PollSet *polls)
 /* Commits the change, and makes this visit and the player's other visits reload the account. */
 static bool finish_change(Visit *visit, Database *database, int64_t id)
 {
-    const ArcadePlayer player = players_with_id(database, id);
-    if (!player.id || player.banned)
-        database_fail(database, "the account has been closed");
+    const ArcadePlayer player = players_require_open(database, id);
     if (!database_close(database))
         return false;
     visitors_wake_player(id);
@@ -369,6 +378,31 @@ bool visit_delete_account(Visit *visit, Error *error)
     visitors_wake_player(id);
     LOG(visit, "deleted their account");
     return tree_remove(players_paths(id, &visit->limits).state, error);
+}
+
+bool visit_publish_level(Visit *visit, const LevelCandidate *candidate, PublishedLevel *level,
+                         Error *error)
+{
+    Database database;
+    Limits limits; /* the operator may have stopped publishing since the visit began */
+    limits_load(&limits, error);
+    tables_open(&database, DATABASE_QUICK_WRITE, error);
+    *level = levels_publish(&database, candidate, visit->player.id, &limits);
+    if (!database_close(&database))
+        return false;
+    LOG(visit, "published level %" PRId64 ", %s", level->id, level->name);
+    return true;
+}
+
+bool visit_withdraw_level(Visit *visit, int64_t id, Error *error)
+{
+    Database database;
+    tables_open(&database, DATABASE_QUICK_WRITE, error);
+    levels_withdraw(&database, id, visit->player.id);
+    if (!database_close(&database))
+        return false;
+    LOG(visit, "withdrew level %" PRId64, id);
+    return true;
 }
 
 void visit_challenge(Visit *visit, const Visitor *opponent)

@@ -2,7 +2,7 @@
  * visitors. */
 #pragma once
 
-#include "arcade/boards.h"
+#include "arcade/levels.h"
 #include "arcade/login.h"
 #include "arcade/players.h"
 #include "arcade/visitors.h"
@@ -24,6 +24,8 @@ typedef struct {
 typedef struct {
     Limits limits;
     bool keys_may_be_guests; /* a key that has no account may play without making one */
+    /* A player has come to fetch replays. The visit takes a place, and replaces no other visit. */
+    bool fetching;
     bool admitted;
     uint64_t guest_identity;
     RoomEntry held_room; /* the room that kept a seat for the visitor; its game is NULL for none */
@@ -41,11 +43,12 @@ typedef struct {
     /* These come last because they are large: untouched pages take no memory. */
     char key[LOGIN_KEY_SIZE]; /* empty if the visitor has no SSH key */
     NewsList news;
+    int level_count;   /* of the published levels, as read with the news */
     Visitors visitors; /* includes this visitor */
 } Visit;
 
-/* Admits the visitor, or says why not. `visit` must be zeroed, except for its limits and
- * `keys_may_be_guests`. Close it even on failure. */
+/* Admits the visitor, or says why not. `visit` must be zeroed, except for its limits,
+ * `keys_may_be_guests` and `fetching`. Close it even on failure. */
 bool visit_open(Visit *visit, Error *error);
 void visit_close(Visit *visit);
 
@@ -82,6 +85,9 @@ bool visit_offer_link(Visit *visit, JoinCode *code, Error *error);
 bool visit_rename(Visit *visit, const char *name, Error *error);
 bool visit_set_privacy(Visit *visit, bool watchable, bool challengeable, Error *error);
 bool visit_delete_account(Visit *visit, Error *error);
+bool visit_publish_level(Visit *visit, const LevelCandidate *candidate, PublishedLevel *level,
+                         Error *error);
+bool visit_withdraw_level(Visit *visit, int64_t id, Error *error);
 
 /* A visitor has at most one open challenge. */
 void visit_challenge(Visit *visit, const Visitor *opponent);

@@ -2,13 +2,15 @@
 
 #include "arcade/admission.h"
 #include "arcade/backup.h"
-#include "arcade/boards.h"
+#include "arcade/levels.h"
 #include "arcade/log.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
 #include "cli/arcade_doctor.h"
+#include "cli/arcade_fetch.h"
 #include "cli/arcade_reports.h"
 #include "cli/arcade_setup.h"
+#include "cli/headless.h"
 #include "cli/interactive.h"
 #include "os/account.h"
 #include "os/clock.h"
@@ -205,16 +207,55 @@ static bool remove_player(const Arguments *arguments, Error *error)
            announce("%s has been removed", player.name);
 }
 
+/* `report` is the action that lists such numbers. */
+static bool read_number(const Arguments *arguments, const char *what, const char *report,
+                        int64_t *id, Error *error)
+{
+    uint64_t number = 0;
+    const bool valid = number_parse_whole(first_operand(arguments), &number) && number <= INT64_MAX;
+    *id = valid ? (int64_t)number : 0;
+    return valid || error_usage(error, "`%.40s` is not %s's number; `%s` lists them",
+                                first_operand(arguments), what, report);
+}
+
 static bool remove_entry(const Arguments *arguments, Error *error)
 {
     Database database;
-    uint64_t entry = 0;
-    if (!number_parse_whole(first_operand(arguments), &entry) || entry > INT64_MAX)
-        return error_usage(error, "`%.40s` is not an entry's number; `boards` lists them",
-                           first_operand(arguments));
+    int64_t entry;
+    if (!read_number(arguments, "an entry", "boards", &entry, error))
+        return false;
     open_to_change(&database, arguments, false, error);
-    boards_remove_entry(&database, (int64_t)entry);
-    return database_close(&database) && announce("entry %" PRIu64 " has been removed", entry);
+    boards_remove_entry(&database, entry);
+    return database_close(&database) && announce("entry %" PRId64 " has been removed", entry);
+}
+
+static bool print_level(const Arguments *arguments, Error *error)
+{
+    Database database;
+    Buffer text = {0};
+    int64_t id;
+    if (!read_number(arguments, "a level", "levels", &id, error) ||
+        !enter(arguments, ENTER_TO_OPERATE, error))
+        return false;
+    tables_open(&database, DATABASE_READ, error);
+    levels_read(&database, id, &text);
+    const bool printed = database_close(&database) && headless_print(&text, error);
+    buffer_free(&text);
+    return printed;
+}
+
+static bool remove_level(const Arguments *arguments, Error *error)
+{
+    Database database;
+    int64_t id;
+    if (!read_number(arguments, "a level", "levels", &id, error))
+        return false;
+    open_to_change(&database, arguments, false, error);
+    const PublishedLevel level = levels_read(&database, id, NULL);
+    levels_remove(&database, id);
+    return database_close(&database) &&
+           announce("level %" PRId64 ", %s by %s, has been removed with its board", id, level.name,
+                    level.maker);
 }
 
 static bool announce_copy(const char *verb, const BackupContents *contents, const char *preposition,
@@ -273,13 +314,16 @@ const ArcadeAction ARCADE_ACTIONS[MAX_ARCADE_ACTIONS] = {
     {"players", "", 0, 0, "list the players, and who is on", arcade_print_players,
      FAULTS_FAIL_ON_LIMITS},
     {"boards", "[NAME]", 0, 1, "list the entries, or one player's", arcade_print_boards},
+    {"levels", "[NAME]", 0, 1, "list the published levels, or one player's", arcade_print_levels},
+    {"level", "NUMBER", 1, 1, "print a published level as its file", print_level},
     {"invite", "NAME", 1, 1, "make an account, and a code that opens it", invite},
     {"rename", "NAME NEW", 2, 2, "give a player another name", rename_player},
     {"kick", "NAME", 1, 2, "end the visits of a player, a guest or an address", kick},
     {"ban", "NAME", 1, 1, "shut out a player or an address", ban_or_unban},
     {"unban", "NAME", 1, 1, "let a banned player or address in again", ban_or_unban},
-    {"remove", "NAME", 1, 1, "delete a player, with their files and entries", remove_player},
+    {"remove", "NAME", 1, 1, "delete a player, with all that they have", remove_player},
     {"remove-entry", "NUMBER", 1, 1, "take one entry off its board", remove_entry},
+    {"remove-level", "NUMBER", 1, 1, "delete a published level, with its board", remove_level},
     {"backup", "FOLDER", 1, 1, "copy the arcade to a new folder, while people play", back_up},
     {"restore", "FOLDER", 1, 1, "check a backup, and put it in the arcade's place", restore},
     {0},
@@ -353,5 +397,7 @@ bool arcade_command(const Arguments *arguments, Error *error)
         return run_action(arguments, error);
     if (arguments->text[OPTION_JSON])
         return arcade_print_json(arguments, error);
+    if (arcade_fetch_is_asked())
+        return arcade_fetch(arguments, error);
     return interactive_command(arguments, error);
 }

@@ -22,7 +22,7 @@ typedef struct {
     bool has_json;
 } ArcadeAction;
 
-enum { MAX_ARCADE_ACTIONS = 16 };
+enum { MAX_ARCADE_ACTIONS = 20 };
 
 /* Ends with {0}. */
 extern const ArcadeAction ARCADE_ACTIONS[MAX_ARCADE_ACTIONS];

@@ -1,6 +1,7 @@
 #include "cli/arcade_doctor.h"
 
 #include "arcade/backup.h"
+#include "arcade/levels.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
 #include "cli/arcade_setup.h"
@@ -404,6 +405,7 @@ static void check_space(Doctor *doctor)
     tables_open(&database, DATABASE_READ, &error);
     const double used = (double)storage_total(&database) / LIMITS_MEGABYTE;
     const bool has_room = storage_check_room(&database, &doctor->limits, &error);
+    const int level_count = levels_count(&database);
     database_close(&database);
     set_cure(doctor,
              "make room on the disk; `remove` and `remove-entry` work even when it is full");
@@ -420,6 +422,10 @@ static void check_space(Doctor *doctor)
     report(doctor, STATUS_OK,
            "The arcade has used %.1f of its %d MB, and the disk has %.0f MB free.", used, quota,
            free_megabytes);
+    set_cure(doctor, "raise `levels` in %s/" LIMITS_FILE ", or `remove-level` some",
+             doctor->folder);
+    if (limits_allow_publishing(&doctor->limits) && level_count >= doctor->limits.levels)
+        report(doctor, STATUS_NOTE, "There is no room for another published level.");
     set_cure(doctor, "delete each %s/replaced-* folder that you are sure not to need",
              doctor->folder);
     if (ask_system(doctor, "ls -d replaced-*", ""))

@@ -1,8 +1,8 @@
 #include "cli/arcade_reports.h"
 
 #include "arcade/admission.h"
-#include "arcade/boards.h"
 #include "arcade/folder.h"
+#include "arcade/levels.h"
 #include "arcade/storage.h"
 #include "arcade/tables.h"
 #include "cli/headless.h"
@@ -15,7 +15,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MAX_ENTRIES_SHOWN = 100, TIME_SIZE = 32 };
+enum { MAX_ENTRIES_SHOWN = 100, TIME_SIZE = 32, LEVELS_AT_ONCE = 100 };
 
 /* What a report for the operator is made from, and its text. It is too large for the stack. */
 typedef struct {
@@ -23,6 +23,7 @@ typedef struct {
     Buffer text;
     Buffer bans;
     Entry entries[MAX_ENTRIES_SHOWN];
+    PublishedLevel levels[LEVELS_AT_ONCE];
     BoardList boards;
     Visitors visitors;
 } Printout;
@@ -54,6 +55,18 @@ static bool print_report(const Arguments *arguments, bool may_be_missing,
     buffer_free(&printout->bans);
     free(printout);
     return printed;
+}
+
+/* Calls `put` for each level of that maker, or of everybody for 0. The newest is first. */
+static void put_levels(Printout *printout, int64_t maker,
+                       void (*put)(Printout *printout, const PublishedLevel *level))
+{
+    LevelQuery query = {.with_hidden = true, .maker = maker};
+    for (int count = LEVELS_AT_ONCE; count == LEVELS_AT_ONCE; query.skipped += count) {
+        count = levels_list(&printout->database, query, printout->levels, LEVELS_AT_ONCE);
+        for (int i = 0; i < count; i++)
+            put(printout, &printout->levels[i]);
+    }
 }
 
 static void put_player_json(void *context, const ArcadePlayer *player)
@@ -99,12 +112,12 @@ static void put_entry_json(const Board *board, const Entry *entry, Buffer *out)
     json_end_object(out);
 }
 
+/* Writes the members of an object that has been begun. */
 static void put_board_json(Printout *printout, const Board *board)
 {
     Buffer *out = &printout->text;
     const int count =
         boards_read_top(&printout->database, board->id, printout->entries, MAX_ENTRIES_SHOWN);
-    json_begin_object(out, NULL);
     json_string(out, "name", board->name);
     json_string(out, "kind", BOARD_KIND_NAMES[board->kind]);
     json_string(out, "game", board->game->name);
@@ -114,6 +127,18 @@ static void put_board_json(Printout *printout, const Board *board)
     for (int i = 0; i < count; i++)
         put_entry_json(board, &printout->entries[i], out);
     json_end_array(out);
+}
+
+static void put_level_json(Printout *printout, const PublishedLevel *level)
+{
+    Buffer *out = &printout->text;
+    json_begin_object(out, NULL);
+    json_int(out, "level", level->id);
+    json_string(out, "maker", level->maker);
+    json_int(out, "par", level->par);
+    json_int(out, "at", level->at);
+    json_bool(out, "hidden", level->hidden);
+    put_board_json(printout, &level->board);
     json_end_object(out);
 }
 
@@ -131,8 +156,14 @@ static void write_json(Printout *printout, const Arguments *arguments)
     json_end_array(out);
     json_begin_array(out, "boards");
     boards_list(&printout->database, &printout->boards);
-    for (int i = 0; i < printout->boards.count; i++)
+    for (int i = 0; i < printout->boards.count; i++) {
+        json_begin_object(out, NULL);
         put_board_json(printout, &printout->boards.items[i]);
+        json_end_object(out);
+    }
+    json_end_array(out);
+    json_begin_array(out, "levels");
+    put_levels(printout, 0, put_level_json);
     json_end_array(out);
     json_int(out, "bytes", storage_total(&printout->database));
     json_begin_array(out, "banned_addresses");
@@ -192,8 +223,9 @@ bool arcade_print_players(const Arguments *arguments, Error *error)
     return print_report(arguments, false, write_players, error);
 }
 
-static void put_entry(Printout *printout, const Board *board, const Entry *entry)
+static void put_entry(void *context, const Board *board, const Entry *entry)
 {
+    Printout *printout = context;
     char title[BOARD_TEXT_SIZE];
     char result[BOARD_TEXT_SIZE];
     board_title(board, title);
@@ -202,28 +234,68 @@ static void put_entry(Printout *printout, const Board *board, const Entry *entry
                   entry->rank, entry->name, result);
 }
 
+static void put_leaders(Printout *printout, const Board *board)
+{
+    const int count =
+        boards_read_top(&printout->database, board->id, printout->entries, MAX_ENTRIES_SHOWN);
+    for (int i = 0; i < count; i++)
+        put_entry(printout, board, &printout->entries[i]);
+}
+
+static void put_leaders_of_level(Printout *printout, const PublishedLevel *level)
+{
+    put_leaders(printout, &level->board);
+}
+
+/* Returns the player whom the operand names, or 0 if there is no operand. */
+static int64_t named_player(Printout *printout, const Arguments *arguments)
+{
+    return arguments->word_count > ARCADE_WORD_FIRST_OPERAND
+               ? players_with_name(&printout->database, arguments->words[ARCADE_WORD_FIRST_OPERAND])
+                     .id
+               : 0;
+}
+
 static void write_boards(Printout *printout, const Arguments *arguments)
 {
-    Database *database = &printout->database;
-    const int64_t player =
-        arguments->word_count > ARCADE_WORD_FIRST_OPERAND
-            ? players_with_name(database, arguments->words[ARCADE_WORD_FIRST_OPERAND]).id
-            : 0;
+    const int64_t player = named_player(printout, arguments);
     buffer_printf(&printout->text, "%7s  %-32s %4s  %-12s  %s\n", "entry", "board", "rank", "name",
                   "result");
-    boards_list(database, &printout->boards);
-    for (int i = 0; i < printout->boards.count; i++) {
-        const Board *board = &printout->boards.items[i];
-        printout->entries[0] = boards_entry_of(database, board->id, player);
-        const int count =
-            player ? printout->entries[0].id != 0
-                   : boards_read_top(database, board->id, printout->entries, MAX_ENTRIES_SHOWN);
-        for (int entry = 0; entry < count; entry++)
-            put_entry(printout, board, &printout->entries[entry]);
+    if (player) {
+        boards_list_entries_of(&printout->database, player, put_entry, printout);
+        return;
     }
+    boards_list(&printout->database, &printout->boards);
+    for (int i = 0; i < printout->boards.count; i++)
+        put_leaders(printout, &printout->boards.items[i]);
+    put_levels(printout, 0, put_leaders_of_level);
 }
 
 bool arcade_print_boards(const Arguments *arguments, Error *error)
 {
     return print_report(arguments, false, write_boards, error);
+}
+
+static void put_level(Printout *printout, const PublishedLevel *level)
+{
+    char published[TIME_SIZE];
+    char name[2 * LEVELS_NAME_SIZE] = "";
+    clock_format(published, sizeof published, "%Y-%m-%d %H:%M", (double)level->at);
+    utf8_append_column(name, sizeof name, level->name, LEVELS_NAME_SIZE - 1);
+    buffer_printf(&printout->text, "%6" PRId64 "  %s  %-12s %3d %7d  %s%s\n", level->id, name,
+                  level->maker, level->par,
+                  boards_count_entries(&printout->database, level->board.id), published,
+                  level->hidden ? "  hidden" : "");
+}
+
+static void write_levels(Printout *printout, const Arguments *arguments)
+{
+    buffer_put(&printout->text,
+               " level  name                      maker        par entries  published\n");
+    put_levels(printout, named_player(printout, arguments), put_level);
+}
+
+bool arcade_print_levels(const Arguments *arguments, Error *error)
+{
+    return print_report(arguments, false, write_levels, error);
 }

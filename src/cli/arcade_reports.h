@@ -9,3 +9,4 @@ bool arcade_print_json(const Arguments *arguments, Error *error);
 bool arcade_print_limits(const Arguments *arguments, Error *error);
 bool arcade_print_players(const Arguments *arguments, Error *error);
 bool arcade_print_boards(const Arguments *arguments, Error *error);
+bool arcade_print_levels(const Arguments *arguments, Error *error);

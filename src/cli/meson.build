@@ -10,6 +10,7 @@ rare_sources += files(
   'achievements.c',
   'arcade.c',
   'arcade_doctor.c',
+  'arcade_fetch.c',
   'arcade_reports.c',
   'arcade_setup.c',
   'catalog.c',

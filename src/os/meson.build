@@ -1,5 +1,6 @@
 os_sources = files(
   'account.c',
+  'allowance.c',
   'archive.c',
   'atomic_file.c',
   'background.c',

@@ -214,6 +214,7 @@ typedef enum {
     ITEM_WATCHABLE,
     ITEM_CHALLENGEABLE,
     ITEM_LINK,
+    ITEM_FETCH,
     ITEM_LIMITS,
     ITEM_MESSAGE,
     ITEM_DELETE,
@@ -240,8 +241,8 @@ static const Prompt RENAMING = {"What shall we call you?", "Your places on the b
                                 "rename", "back", accept_name};
 
 static const Prompt DELETING = {"To delete your account, type its name.",
-                                "Its keys, stars, saves, replays, rating and places on the boards "
-                                "all go, and cannot be brought back.",
+                                "Its keys, stars, saves, replays, levels, rating and places on the "
+                                "boards all go, and cannot be brought back.",
                                 "delete", "keep it", accept_deletion};
 
 static Screen link_page(App *app, Error *error)
@@ -270,6 +271,20 @@ static Screen key_page(Error *error)
     return page_screen("Get an account", PAGE_COLUMNS, &text, error);
 }
 
+static Screen fetch_page(const Limits *limits, Error *error)
+{
+    Buffer text = {0};
+    buffer_put(&text, "On your own machine, put a command after the line that you connect with, "
+                      "and leave out any -t. To list your replays, and to fetch number 3:\n\n"
+                      "=ssh ... replays\n=ssh ... replay 3 >run.replay\n\n");
+    if (limits->film_seconds > 0)
+        buffer_put(&text, "Without the game, a browser plays an SVG, and asciinema plays a cast. "
+                          "Add two numbers for the seconds from which and to which:\n\n"
+                          "=ssh ... replay latest.svg >run.svg\n"
+                          "=ssh ... replay 3.cast 10 40 >run.cast\n");
+    return page_screen("Fetch your replays", PAGE_COLUMNS, &text, error);
+}
+
 static Screen limits_page(const Limits *limits, Error *error)
 {
     Buffer text = {0};
@@ -283,6 +298,11 @@ static Screen limits_page(const Limits *limits, Error *error)
                   limits->accounts_per_hour, limits->accounts_per_address, limits->player_megabytes,
                   limits->total_megabytes, limits->idle_seconds, limits->fps, limits->width,
                   limits->height);
+    if (limits_allow_publishing(limits))
+        buffer_printf(
+            &text, "%d\tpublished levels, of up to %d bytes; %d by each player, and %d a day\n",
+            limits->levels, limits->level_bytes, limits->levels_per_player, limits->levels_per_day);
+    buffer_printf(&text, "%d s\tof a replay as an SVG or a cast\n", limits->film_seconds);
     return page_screen("Limits of this arcade", PAGE_COLUMNS, &text, error);
 }
 
@@ -337,6 +357,9 @@ static Transition choose(App *app, Item item)
     case ITEM_LINK:
         screen = link_page(app, &error);
         break;
+    case ITEM_FETCH:
+        screen = fetch_page(&visit->limits, &error);
+        break;
     case ITEM_LIMITS:
         screen = limits_page(&visit->limits, &error);
         break;
@@ -385,6 +408,7 @@ static Transition fill_account(void *self, App *app, bool on_top)
         row = list_add(list, ITEM_LINK, 0, "link another key", "to play from another machine too");
         utf8_format(row->value, sizeof row->value, "%d key%s", player->key_count,
                     plural(player->key_count));
+        list_add(list, ITEM_FETCH, 0, "fetch your replays", "as files, or as films for a browser");
     }
     list_add(list, ITEM_LIMITS, 0, "limits", "what this arcade's operator allows")->heading = "";
     if (file_has_content(ARCADE_MOTD_FILE))

@@ -19,10 +19,11 @@ typedef struct {
 
 struct Arcade {
     Submission submission;
-    Board playing, submitted;     /* the boards of the present game and of the latest result */
-    bool result_visible;          /* the latest result's game is still on the screen */
-    int rank;                     /* the latest result's rank; 0 for none, or not yet known */
-    bool resumed;                 /* the game that is about to begin comes from a save */
+    Board playing, submitted; /* the boards of the present game and of the latest result */
+    bool result_visible;      /* the latest result's game is still on the screen */
+    int rank;                 /* the latest result's rank; 0 for none, or not yet known */
+    bool resumed;             /* the game that is about to begin comes from a save */
+    bool unproven; /* the games on this screen follow from a save that anybody may have written */
     const char *unranked_because; /* why the present game enters no board; NULL if it may */
     bool resting;                 /* the game was at rest on the last turn of the loop */
     Ticket ticket;

@@ -209,7 +209,7 @@ static void draw_entries(void *self, App *app, Canvas *canvas)
 
 static const ScreenType ENTRY_LIST = {handle_entries, draw_entries, advance_entries};
 
-static Screen entry_list_screen(const Board *board, Error *error)
+Screen board_screen(const Board *board, Error *error)
 {
     const Screen screen = screen_new(&ENTRY_LIST, sizeof(EntryList), error);
     EntryList *self = screen.self;
@@ -320,7 +320,7 @@ static Transition handle_boards(void *self, App *app, const Event *event)
     }
     const ListResult result = list_event(&screen->list, app, event);
     if (result == LIST_CHOSEN)
-        return go_into(app, entry_list_screen(selected_board(screen), &error), &error);
+        return go_into(app, board_screen(selected_board(screen), &error), &error);
     if (result == LIST_MOVED)
         read_boards(screen, app, false);
     return list_transition(result);

@@ -3,7 +3,11 @@
  * race. */
 #pragma once
 
+#include "arcade/boards.h"
 #include "ui/screen.h"
 
 /* Opens at the scores of that game, or at the first section if `game` is NULL. */
 Screen board_list_screen(const Game *game, Error *error);
+
+/* The board must have its id. */
+Screen board_screen(const Board *board, Error *error);

@@ -1,5 +1,7 @@
 #include "ui/arcade/listeners.h"
 
+#include "arcade/tables.h"
+#include "games/assets.h"
 #include "os/date.h"
 #include "play/attempt.h"
 #include "text/utf8.h"
@@ -83,10 +85,24 @@ static const ListenerType RACE_LISTENER = {restart_ghost, move_ghost, .draw = dr
 
 static const char TICKET_STEM[] = "entry";
 
-/* Returns false if games of this kind have no board. */
+/* Returns false unless a game with that outcome is of a published level. */
+static bool find_level_board(const Outcome *outcome, Board *board)
+{
+    Database database;
+    Error ignored; /* reading fails only while the disk is full, and then nothing is stored */
+    tables_open(&database, DATABASE_QUICK_READ, &ignored);
+    const PublishedLevel level = levels_find_played(&database, outcome->board);
+    if (level.id)
+        *board = level.board;
+    return database_close(&database) && level.id;
+}
+
+/* Returns false if games of this kind have no board. A player's own level has none, and nor has a
+ * challenge, whose seed somebody has chosen. */
 static bool find_board(const Session *session, Board *board)
 {
     const Attempt *attempt = session->attempt;
+    const GameMaps *maps = session->game->maps;
     if (attempt && attempt->date) {
         *board = board_of_daily(attempt_daily(attempt));
         return true;
@@ -97,7 +113,23 @@ static bool find_board(const Session *session, Board *board)
     }
     const Outcome outcome = session->game->outcome(session->state);
     *board = board_named(BOARD_SCORE, session->game, outcome.board);
-    return session->game->ranking != RANK_WINS && outcome.board[0];
+    if (session->game->ranking == RANK_WINS || !outcome.board[0] || session_is_challenge(session))
+        return false;
+    return !maps || !maps->par || assets_find(maps->folder, outcome.board) >= 0 ||
+           find_level_board(&outcome, board);
+}
+
+/* Whether a new round is sure to start as everybody's does, whatever the round before it was. A
+ * level is opened anew, and results.c checks the start of a daily and of a voyage. */
+static bool starts_afresh(const Session *session, const Board *board)
+{
+    if (board->kind != BOARD_MISSION)
+        return board->kind != BOARD_SCORE || session->game->next_setup ||
+               board_is_of_voyages(board);
+    const Source *built_in = assets_at(MISSION_FOLDER, assets_find(MISSION_FOLDER, board->name));
+    const Source file = session->attempt->file;
+    return built_in && built_in->size == file.size &&
+           memcmp(built_in->text, file.text, file.size) == 0;
 }
 
 /* A resumed game takes its first part from its ticket. Returns why the game will not be ranked, or
@@ -108,7 +140,8 @@ static const char *start_recording(App *app, const LiveGame *live)
     const Session *session = live->session;
     const Limits *limits = &arcade->visit.limits;
     const Attempt *attempt = session->attempt;
-    const int day = scores_board_day(arcade->playing.name);
+    const int day =
+        arcade->playing.kind == BOARD_LEVEL ? 0 : scores_board_day(arcade->playing.name);
     Replay first_part = {0};
     Error error;
     if (!arcade->visit.player.id)
@@ -117,8 +150,10 @@ static const char *start_recording(App *app, const LiveGame *live)
         return "this daily is not today's";
     if (day != 0 && (arcade->resumed ? !results_day_is_open(day) : day != date_today()))
         return "its day is over";
-    if (!attempt && !scores_count(session))
+    if (attempt ? session->reseated : !scores_count(session))
         return "a seat has changed hands";
+    if (!arcade->resumed && arcade->unproven && !starts_afresh(session, &arcade->playing))
+        return "it follows a save that was not ranked";
     const bool whole = !arcade->resumed ||
                        ticket_open(&arcade->ticket, &app->paths, TICKET_STEM, session, &first_part);
     const bool recording =
@@ -158,8 +193,11 @@ static void start_entry(void *self, LiveGame *live)
     ticket_use(&arcade->ticket);
     arcade->unranked_because =
         has_board && !session_over(live->session) ? start_recording(app, live) : NULL;
+    if (arcade->resumed)
+        arcade->unproven = !arcade->submission.recorder.active;
     /* A voyage takes too long for the player to learn this only at its end. */
-    if ((arcade->resumed || board_is_of_voyages(&arcade->playing)) && arcade->unranked_because)
+    if ((arcade->resumed || arcade->unproven || board_is_of_voyages(&arcade->playing)) &&
+        arcade->unranked_because)
         app_notify(app, "This game will not be on the board: %s.", arcade->unranked_because);
     arcade->result_visible = arcade->resumed = false;
 }
@@ -264,6 +302,7 @@ void arcade_add_listeners(App *app, LiveGame *live, bool resumed)
 {
     Arcade *arcade = app->arcade;
     arcade->resumed = resumed;
+    arcade->unproven = false;
     arcade->quota_at = app->now + QUOTA_SECONDS;
     live_game_listen(live, &RACE_LISTENER, &arcade->race);
     live_game_listen(live, &ENTRY_LISTENER, app);

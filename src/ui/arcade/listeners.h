@@ -6,7 +6,8 @@
 #include "play/live_game.h"
 #include "ui/app.h"
 
-/* A `resumed` game enters its board only if it has its ticket (store/ticket.h). */
+/* A `resumed` game enters its board only if it has its ticket (store/ticket.h). Without
+ * one, the rounds after it count only if they take nothing over from the save. */
 void arcade_add_listeners(App *app, LiveGame *live, bool resumed);
 
 /* Makes a ghost of the entry's replay, for the next game to race. `start` is opened as a new game

@@ -5,12 +5,14 @@
 #include "ui/arcade/arcade.h"
 #include "ui/arcade/board_list.h"
 #include "ui/arcade/meeting.h"
+#include "ui/arcade/published.h"
 
-typedef enum { ROW_MELEE, ROW_VISITORS, ROW_BOARDS, ROW_ACCOUNT } RowIndex;
+typedef enum { ROW_MELEE, ROW_VISITORS, ROW_BOARDS, ROW_LEVELS, ROW_ACCOUNT } RowIndex;
 
 void menu_rows_add_multiplayer(List *list, const App *app, int kind)
 {
-    const Visitors *visitors = &app->arcade->visit.visitors;
+    const Visit *visit = &app->arcade->visit;
+    const Visitors *visitors = &visit->visitors;
     const int others = visitors->count - 1;
     int in_melee = 0;
     for (int i = 0; i < visitors->count; i++)
@@ -32,6 +34,10 @@ void menu_rows_add_multiplayer(List *list, const App *app, int kind)
         utf8_format(row->value, sizeof row->value, "only you");
     row = list_add(list, kind, ROW_BOARDS, "Boards", "everybody's best games, to watch or to race");
     utf8_format(row->value, sizeof row->value, "high scores");
+    if (visit->level_count == 0 && !limits_allow_publishing(&visit->limits))
+        return;
+    row = list_add(list, kind, ROW_LEVELS, "Players' levels", "made here, and each with a board");
+    utf8_format(row->value, sizeof row->value, "%d published", visit->level_count);
 }
 
 void menu_rows_add_account(List *list, const App *app, int kind)
@@ -55,6 +61,8 @@ Transition menu_rows_choose(App *app, int index, const Setup *duel)
         return go_into(app, meeting_screen(duel, &error), &error);
     case ROW_BOARDS:
         return go_into(app, board_list_screen(NULL, &error), &error);
+    case ROW_LEVELS:
+        return go_into(app, published_screen(app, &error), &error);
     case ROW_ACCOUNT:
         return go_into(app, account_screen(&error), &error);
     }

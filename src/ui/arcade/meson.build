@@ -6,4 +6,5 @@ rare_sources += files(
   'meeting.c',
   'menu_rows.c',
   'news.c',
+  'published.c',
 )
