@@ -9,6 +9,7 @@
 #include "cli/match.h"
 #include "cli/merge.h"
 #include "cli/pilot_name.h"
+#include "cli/share.h"
 #include "cli/tournament.h"
 #include "contest/tournament.h"
 #include "games/assets.h"
@@ -18,6 +19,7 @@
 #include "text/choice.h"
 #include "text/utf8.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -63,6 +65,10 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
      "watch a replay, check it, print it or export it", interactive_command},
     {"edit", "FILE [NAME]", 1, 2, SCREEN_OPTIONS, "make or change a .level or an .arena",
      interactive_command},
+    {"share", "FILE|NAME|GAME", 1, 1, CHALLENGE_OPTIONS,
+     "print a code for a map, a mission, a save or a score", share_command},
+    {"open", "CODE|FILE|NAME", 1, INT_MAX, SCREEN_OPTIONS | WITH(PRINT),
+     "play what a code holds, or print it", interactive_command},
     {"scores", "", 0, 0, WITH(JSON), "print stars, medals, the ladder and the boards",
      achievements_scores},
     {"pilots", "", 0, 0, WITH(JSON), "list the duel's built-in pilots, weakest first",
@@ -260,7 +266,7 @@ static bool check_kiosk(const Arguments *arguments, Error *error)
             "`%.60s` is not allowed with --kiosk, which opens no path; expected a mission's name",
             arguments->words[0]);
     if (arguments->text[OPTION_KIOSK] && !game && !campaign && arguments->command[0] &&
-        strcmp(arguments->command, "daily") != 0)
+        strcmp(arguments->command, "daily") != 0 && strcmp(arguments->command, "open") != 0)
         return error_usage(error, "`%s` is not allowed with --kiosk; expected the menu or a game",
                            arguments->command);
     for (int option = 0; option < OPTION_COUNT; option++)

@@ -6,10 +6,13 @@
 #include "cli/commands.h"
 #include "cli/headless.h"
 #include "cli/pilot_name.h"
+#include "cli/share.h"
 #include "games/assets.h"
 #include "games/mission.h"
 #include "games/registry.h"
+#include "games/score_challenge.h"
 #include "games/voyage.h"
+#include "store/library.h"
 #include "store/theme.h"
 #include "text/utf8.h"
 
@@ -73,10 +76,13 @@ static void offer_missions(Completion *completion)
     offer_assets(completion, MISSION_FOLDER);
 }
 
-static void offer_games_to_host(Completion *completion)
+/* Offers the games that can be hosted or, for `share`, those that have a score to beat. */
+static void offer_games(Completion *completion)
 {
+    const bool challenge = completion->command->run == share_command;
+    Error ignored;
     for (const Game *const *game = GAMES; *game; game++)
-        if ((*game)->sharing)
+        if (challenge ? score_challenge_suits(*game, &ignored) : (*game)->sharing != NULL)
             offer(completion, (*game)->name, (*game)->about);
 }
 
@@ -135,10 +141,51 @@ static void offer_numbers(Completion *completion)
                       voyage->item(CATALOG_LEVELS, i).about);
 }
 
-/* A NAME is a theme, a ship, a rule set, or a map of the kind that the option is named after. */
+/* A name that several kinds have is offered with each extension. */
+static void offer_built_in(Completion *completion, DocumentKind kind)
+{
+    const char *folder = document_folder(kind);
+    for (int i = 0; folder && assets_at(folder, i); i++) {
+        const char *name = assets_at(folder, i)->name;
+        const bool unique = document_built_in_kinds(name) == 1U << kind;
+        buffer_printf(&completion->candidates, "%s%s%s\t%s\n", name, unique ? "" : ".",
+                      unique ? "" : DOCUMENT_KINDS[kind], DOCUMENT_KINDS[kind]);
+    }
+}
+
+static void offer_documents(Completion *completion)
+{
+    Paths paths;
+    Library library = {0};
+    for (int kind = 0; kind < DOCUMENT_KIND_COUNT; kind++)
+        offer_built_in(completion, (DocumentKind)kind);
+    paths_find(&paths);
+    library_list(&library, &paths);
+    for (int i = 0; i < library.count; i++)
+        offer(completion, library.items[i].name, DOCUMENT_KINDS[library.items[i].kind]);
+    library_free(&library);
+    if (completion->command->run == share_command)
+        offer_saves(completion);
+}
+
+/* As an operand, a NAME is a map for `edit` to start from, or a thing to share or open. */
+static void offer_operand_names(Completion *completion)
+{
+    const Subcommand *command = completion->command;
+    if (command->run == share_command || command == commands_find("open"))
+        offer_documents(completion);
+    for (const Game *const *game = GAMES; command == commands_find("edit") && *game; game++)
+        if ((*game)->maps)
+            offer_assets(completion, (*game)->maps->folder);
+}
+
+/* As an option's value, a NAME is a theme, a ship, a rule set, or a map of the kind that the option
+ * is named after. */
 static void offer_names(Completion *completion)
 {
     const Option *option = completion->option;
+    if (!option)
+        offer_operand_names(completion);
     if (option == &OPTIONS[OPTION_THEME]) {
         Paths paths;
         ThemeNames themes;
@@ -165,7 +212,7 @@ static const struct {
     void (*offer)(Completion *completion);
 } PLACEHOLDERS[] = {
     {"ACTION", offer_actions},   {"BLUE", offer_pilots},    {"DIR", offer_folders},
-    {"FILE", offer_files},       {"FOLDER", offer_folders}, {"GAME", offer_games_to_host},
+    {"FILE", offer_files},       {"FOLDER", offer_folders}, {"GAME", offer_games},
     {"MISSION", offer_missions}, {"NAME", offer_names},     {"PILOT", offer_pilots},
     {"RED", offer_pilots},       {"SAVE", offer_saves},     {"DATE", offer_dates},
     {"N", offer_numbers},

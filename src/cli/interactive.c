@@ -5,6 +5,7 @@
 #include "cli/export.h"
 #include "cli/game_options.h"
 #include "cli/headless.h"
+#include "cli/share.h"
 #include "games/assets.h"
 #include "games/registry.h"
 #include "os/account.h"
@@ -23,6 +24,7 @@
 #include "ui/screens/joining.h"
 #include "ui/screens/menu.h"
 #include "ui/screens/saved_games.h"
+#include "ui/screens/sharing.h"
 #include "ui/terminal/tty.h"
 
 #include <stdio.h>
@@ -200,7 +202,8 @@ static Screen open_host(App *app, const Arguments *arguments, Error *error)
                                            &session, error)
                         : game_options_start(&session, &shared.setup, &map, arguments,
                                              &app->settings, &warnings, error));
-    headless_warn(&warnings);
+    if (loaded)
+        headless_warn(&warnings);
     if (loaded && named && session.game != named)
         loaded = error_set(error, "%s: a save of %s; expected one of %s", from, session.game->name,
                            named->name);
@@ -236,12 +239,16 @@ static Screen open_game(App *app, const Arguments *arguments, Error *error)
     Session session;
     const bool started =
         game_options_start(&session, &setup, &map, arguments, &app->settings, &warnings, error);
-    headless_warn(&warnings);
-    map_file_close(&map);
+    if (started)
+        headless_warn(&warnings);
+    Screen screen = {0};
     if (started && tty_check(error))
-        return local_game_screen(app, &session, options, error);
+        screen = local_game_screen(app, &session, options, error);
+    if (map.source == &map.file)
+        screen = local_game_follow_file(screen, map.file.name);
+    map_file_close(&map);
     session_close(&session);
-    return (Screen){0};
+    return screen;
 }
 
 static Screen open_save(App *app, const Arguments *arguments, Error *error)
@@ -277,13 +284,50 @@ static Screen open_campaign(App *app, const Arguments *arguments, Error *error)
                        (!named.source || mission_read(&mission, *named.source, error)) &&
                        tty_check(error);
     if (valid && named.source == &named.file)
-        screen = mission_file_screen(app, named.file, error);
+        screen =
+            local_game_follow_file(mission_file_screen(app, named.file, error), named.file.name);
     else if (valid)
         screen = campaign_map_screen(app,
                                      named.source ? assets_find(MISSION_FOLDER, named.source->name)
                                                   : CAMPAIGN_NO_MISSION,
                                      error);
     map_file_close(&named);
+    return screen;
+}
+
+/* A map or a mission that can be found again by that word is played as its own command would play
+ * it. So a built-in one earns its scores, and a file is read again when it has changed. */
+static Screen open_by_command(App *app, const Arguments *arguments, DocumentKind kind, char *word,
+                              Error *error)
+{
+    const Game *game = document_map_game(kind);
+    Arguments other = *arguments;
+    other.words = &word;
+    if (!game)
+        return open_campaign(app, &other, error);
+    other.command = game->name;
+    other.text[kind == DOCUMENT_ARENA ? OPTION_ARENA : OPTION_LEVEL] = word;
+    return open_game(app, &other, error);
+}
+
+static Screen open_document(App *app, const Arguments *arguments, Error *error)
+{
+    char *word = arguments->words[0];
+    Document document;
+    DocumentOrigin origin;
+    Screen screen = {0};
+    if (!share_find_opened(&document, &origin, arguments, error))
+        return screen;
+    const Source source = {origin == ORIGIN_FILE ? word : document.name,
+                           buffer_text(&document.text), document.text.size};
+    if (origin == ORIGIN_BUILT_IN)
+        screen = open_by_command(app, arguments, document.kind, document.name, error);
+    else if (origin == ORIGIN_FILE && document_folder(document.kind) && file_has_content(word))
+        screen = open_by_command(app, arguments, document.kind, word, error);
+    else if (document_validate_source(document.kind, source, error) && tty_check(error))
+        screen = origin == ORIGIN_CODE ? document_receive_screen(app, &document, error)
+                                       : document_play_screen(app, &document, error);
+    document_free(&document);
     return screen;
 }
 
@@ -321,7 +365,7 @@ static Screen open_arcade(App *app, const Arguments *arguments, Error *error)
 static const struct {
     const char *command;
     Opener open;
-    /* Optional: runs in place of the screen under --json or --check. */
+    /* Optional: runs in place of the screen under --json, --check or --print. */
     bool (*print)(const Arguments *arguments, Error *error);
 } OPENERS[] = {
     {"", open_menu},
@@ -333,6 +377,7 @@ static const struct {
     {"resume", open_save},
     {"replay", open_replay, headless_replay},
     {"edit", open_editor},
+    {"open", open_document, share_print_opened},
 };
 
 static bool run(Opener open, const Arguments *arguments, Error *error)
@@ -372,7 +417,8 @@ bool interactive_command(const Arguments *arguments, Error *error)
     if (arguments->text[OPTION_EXPORT] || arguments->text[OPTION_START] ||
         arguments->text[OPTION_END] || arguments->text[OPTION_SIZE])
         return export_replay(arguments, error);
-    const bool prints = arguments->text[OPTION_JSON] || arguments->text[OPTION_CHECK];
+    const bool prints = arguments->text[OPTION_JSON] || arguments->text[OPTION_CHECK] ||
+                        arguments->text[OPTION_PRINT];
     for (int i = 0; i < COUNT_OF(OPENERS); i++)
         if (strcmp(OPENERS[i].command, arguments->command) == 0)
             return prints && OPENERS[i].print ? OPENERS[i].print(arguments, error)

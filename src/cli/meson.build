@@ -22,6 +22,7 @@ rare_sources += files(
   'match.c',
   'merge.c',
   'roster.c',
+  'share.c',
   'tournament.c',
   'tournament_report.c',
 )

@@ -106,25 +106,11 @@ static bool refuse_size(DocumentKind kind, size_t size, Error *error)
                      DOCUMENT_KINDS[kind], size, max_text_size(kind));
 }
 
-/* A byte that is not UTF-8 is taken as Latin-1, as an old editor or terminal would take it. */
 static bool check_text(const Document *document, Error *error)
 {
-    const char *c = buffer_text(&document->text);
-    const char *end = c + document->text.size;
-    if (document->text.size > max_text_size(document->kind))
-        return refuse_size(document->kind, document->text.size, error);
-    for (int line = 1; c < end;) {
-        const uint8_t byte = (uint8_t)*c;
-        const uint32_t decoded = utf8_next(&c);
-        const uint32_t code = decoded == UTF8_INVALID ? byte : decoded;
-        if (code < 0xa0 && !utf8_printable(code) && code != '\t' && code != '\r' && code != '\n')
-            return error_set(error,
-                             "line %d of the %s has the control character 0x%02x; a code holds "
-                             "only plain text, in UTF-8",
-                             line, DOCUMENT_KINDS[document->kind], (unsigned)code);
-        line += code == '\n';
-    }
-    return true;
+    return document->text.size <= max_text_size(document->kind)
+               ? document_check_plain(document, error)
+               : refuse_size(document->kind, document->text.size, error);
 }
 
 bool code_write(const Document *document, Buffer *out, Error *error)

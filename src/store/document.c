@@ -1,6 +1,7 @@
 #include "store/document.h"
 
 #include "games/registry.h"
+#include "games/score_challenge.h"
 #include "os/file.h"
 #include "play/attempt.h"
 #include "store/save.h"
@@ -33,28 +34,55 @@ static bool check_memory(Document *document, Error *error)
     return false;
 }
 
+void document_name_of(const char *path, char out[SCHEMA_TEXT_SIZE])
+{
+    const char *name = file_name_of(path);
+    const char *extension = file_extension_of(name);
+    const size_t length = extension > name ? (size_t)(extension - name) : strlen(name);
+    utf8_format(out, SCHEMA_TEXT_SIZE, "%.*s", (int)length, name);
+}
+
 bool document_of_source(Document *document, DocumentKind kind, Source source, Error *error)
 {
-    const char *name = file_name_of(source.name);
-    const char *extension = file_extension_of(name);
     *document = (Document){kind};
-    utf8_format(document->name, sizeof document->name, "%.*s",
-                (int)(extension > name ? (size_t)(extension - name) : strlen(name)), name);
+    document_name_of(source.name, document->name);
     buffer_add(&document->text, source.text, source.size);
     return check_memory(document, error);
+}
+
+/* A byte that is not UTF-8 is taken as Latin-1, as an old editor or terminal would take it. */
+bool document_check_plain(const Document *document, Error *error)
+{
+    enum { LAST_CONTROL = 0x9f };
+    const char *c = buffer_text(&document->text);
+    const char *end = c + document->text.size;
+    for (int line = 1; c < end;) {
+        const uint8_t byte = (uint8_t)*c;
+        const uint32_t decoded = utf8_next(&c);
+        const uint32_t code = decoded == UTF8_INVALID ? byte : decoded;
+        const bool spacing = code == '\t' || code == '\r' || code == '\n';
+        if (code <= LAST_CONTROL && !utf8_printable(code) && !spacing)
+            return error_set(error,
+                             "line %d of the %s has the control character 0x%02x; expected "
+                             "plain text, in UTF-8",
+                             line, DOCUMENT_KINDS[document->kind], (unsigned)code);
+        line += code == '\n';
+    }
+    return true;
 }
 
 bool document_validate_source(DocumentKind kind, Source source, Error *error)
 {
     Session session = {0};
     Mission mission;
+    ScoreChallenge challenge;
     bool valid = false;
     if (kind == DOCUMENT_MISSION)
         valid = mission_read(&mission, source, error);
     else if (kind == DOCUMENT_SAVE)
         valid = save_read(&session, source, error);
     else if (kind == DOCUMENT_CHALLENGE)
-        valid = error_set(error, "%s: challenges cannot be read yet", source.name);
+        valid = score_challenge_read(&challenge, source, error);
     else
         valid = session_start(&session, &(Setup){document_map_game(kind), .map = &source}, error);
     session_close(&session);
@@ -82,7 +110,7 @@ bool document_open_save(Session *session, const Document *document, Error *error
     if (!save_read(session, document_source(document), error))
         return false;
     Attempt *attempt = session->attempt;
-    session->reseated = true;
+    session->received = session->reseated = true;
     if (attempt)
         attempt->in_campaign = false;
     /* A daily that has begun counts only with its ticket, which no sender can supply. */

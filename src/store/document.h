@@ -36,9 +36,16 @@ static inline Source document_source(const Document *document)
     return (Source){document->name, buffer_text(&document->text), document->text.size};
 }
 
+/* Makes a document's name from a path. */
+void document_name_of(const char *path, char out[SCHEMA_TEXT_SIZE]);
+
 /* Fills in a document with a copy of the text. Its name is made from the source's, which may be a
  * path. The document is left empty if this fails. */
 bool document_of_source(Document *document, DocumentKind kind, Source source, Error *error);
+
+/* Fails if the text has a control character other than a tab or a line's end, since a terminal
+ * might obey it. */
+bool document_check_plain(const Document *document, Error *error);
 
 /* Whether the text reads as its kind, and its game would start. This does not review a map. */
 bool document_validate(const Document *document, Error *error);

@@ -106,10 +106,10 @@ bool document_has_header(Source file, const char *kind)
     return header && choice_same(header, kind);
 }
 
-/* Returns the first kind as which the text reads. If there is none, returns the kind as which it
- * reads furthest beyond `first_line`, so that its mistake is reported in the right terms, or else
- * NO_KIND. Arenas come first, because a plain list of fuel and mines reads as a level too. */
-static int kind_of_content(Source file, int first_line)
+/* Returns the first kind as which the text reads, and sets `reads`. If there is none, returns the
+ * kind as which it reads furthest beyond `first_line`, so that its mistake is reported in the right
+ * terms, or else NO_KIND. Arenas come first, since a list of fuel and mines is also a level. */
+static int kind_of_content(Source file, int first_line, bool *reads)
 {
     static const DocumentKind kinds[] = {DOCUMENT_ARENA, DOCUMENT_LEVEL, DOCUMENT_MISSION,
                                          DOCUMENT_CHALLENGE, DOCUMENT_SAVE};
@@ -118,7 +118,8 @@ static int kind_of_content(Source file, int first_line)
     file.name = ""; /* so that each error starts with a colon and the line */
     for (int i = 0; i < COUNT_OF(kinds); i++) {
         Error error;
-        if (document_validate_source(kinds[i], file, &error))
+        *reads = document_validate_source(kinds[i], file, &error);
+        if (*reads)
             return (int)kinds[i];
         const long line = error.message[0] == ':' ? strtol(error.message + 1, NULL, 10) : 0;
         if (line > furthest) {
@@ -134,26 +135,26 @@ bool document_of_file(Document *document, DocumentOrigin *origin, Source file, E
     Reader reader;
     const char *header = read_header(&reader, file, error);
     int kind = header ? choice_find(DOCUMENT_KINDS, header) : kind_of_extension(file.name);
+    const bool has_words = reader.count > 0;
+    /* A code in the comment of a map is only a comment. */
+    bool is_document = header || (kind != NO_KIND && has_words && !code_is_meant(reader.words[0]));
     *document = (Document){0};
     *origin = ORIGIN_FILE;
     if (header && kind == NO_KIND)
         return reader_fail(
             &reader, "found `%.40s`; expected %s%s", reader.words[0], ALL_KINDS,
             choice_same(header, "replay") ? "; a replay opens with `spaceballs replay`" : "");
-    /* A code in a map's comment is only a comment, so a map is recognised first. */
-    if (kind == NO_KIND && reader.count > 0)
-        kind = kind_of_content(file, reader.end.line);
-    const bool starts_with_code = reader.count > 0 ? code_is_meant(reader.words[0]) : reader.failed;
-    if ((kind == NO_KIND || starts_with_code) && code_is_meant(file.text)) {
+    if (kind == NO_KIND && has_words)
+        kind = kind_of_content(file, reader.end.line, &is_document);
+    if (!is_document && code_is_meant(file.text)) {
         *origin = ORIGIN_CODE;
         return code_read(document, file.text, error) || error_prefix(error, "%s", file.name);
     }
     if (kind != NO_KIND)
         return document_of_source(document, (DocumentKind)kind, file, error);
-    return !reader.failed &&
-           error_set(error, "%s: %s; expected %s", file.name,
-                     reader.count > 0 ? "this is no file of spaceballs" : "the file is empty",
-                     ALL_KINDS);
+    if (has_words)
+        return reader_fail(&reader, "found `%.40s`; expected %s", reader.words[0], ALL_KINDS);
+    return reader_fail(&reader, "the file is empty; expected %s", ALL_KINDS);
 }
 
 bool document_find_confined(Document *document, DocumentOrigin *origin, const char *word,
@@ -165,19 +166,18 @@ bool document_find_confined(Document *document, DocumentOrigin *origin, const ch
                                   : load_built_in(document, word, error);
 }
 
-/* As with --level, a bare built-in name comes before a file of that name. */
-static bool names_file(const char *word)
+bool document_word_is_file(const char *word)
 {
-    const bool built_in = document_built_in_kinds(word) != 0;
-    if (file_exists(word))
-        return !built_in || strchr(word, '.');
-    return !built_in && strpbrk(word, "./") && !code_is_meant(word);
+    return file_exists(word) && (strchr(word, '.') || !document_built_in_kinds(word));
 }
 
 bool document_find(Document *document, DocumentOrigin *origin, const char *word, Error *error)
 {
     Buffer text = {0};
-    if (!names_file(word))
+    /* Reading a path that leads nowhere gives the best message for it. */
+    const bool like_path =
+        strpbrk(word, "./") && !document_built_in_kinds(word) && !code_is_meant(word);
+    if (!like_path && !document_word_is_file(word))
         return document_find_confined(document, origin, word, error);
     *document = (Document){0};
     const bool found = file_read_up_to(word, DOCUMENT_MAX_MEBIBYTES, &text, error) &&

@@ -7,7 +7,7 @@
 
 enum { DOCUMENT_MAX_MEBIBYTES = 1 }; /* of a file, which may be a whole mail with a code in it */
 
-typedef enum { ORIGIN_CODE, ORIGIN_FILE, ORIGIN_BUILT_IN } DocumentOrigin;
+typedef enum { ORIGIN_CODE, ORIGIN_FILE, ORIGIN_BUILT_IN, ORIGIN_LIBRARY } DocumentOrigin;
 
 bool document_load(Document *document, const char *word, Error *error);
 
@@ -19,6 +19,10 @@ bool document_find(Document *document, DocumentOrigin *origin, const char *word,
 /* Like document_find() for a code or a built-in name alone. It looks at no file. */
 bool document_find_confined(Document *document, DocumentOrigin *origin, const char *word,
                             Error *error);
+
+/* Whether the word stands for a file that exists. As with --level, a bare built-in name does not.
+ */
+bool document_word_is_file(const char *word);
 
 /* Takes the text of a file, which ends with a zero byte. Its kind is that of its header, or else of
  * its extension, or else the kind as which it reads. */

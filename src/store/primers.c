@@ -252,31 +252,47 @@ static const char SAVE[] =
     "end\n"
     "end-of-mission\n";
 
-static const char CHALLENGE[] = "challenge\n"
+static const char CHALLENGE[] = "bounce\n"
+                                "spaceballs-challenge 1\n"
+                                "game bounce\n"
+                                "revision 2\n"
+                                "level tower\n"
+                                "score 3\n"
+                                "map\n"
+                                "melee\n"
                                 "spaceballs-challenge 1\n"
                                 "game melee\n"
-                                "revision 2\n"
                                 "rules normal\n"
-                                "players 4\n"
+                                "rules easy\n"
+                                "rules hard\n"
+                                "revision 2\n"
                                 "seed 2718281828\n"
-                                "beat 35\n"
+                                "players 4\n"
+                                "score 35\n"
+                                "by Ann\n"
                                 "asteroids\n"
                                 "spaceballs-challenge 1\n"
                                 "game asteroids\n"
-                                "revision 3\n"
                                 "rules voyage\n"
+                                "revision 3\n"
+                                "seed 946073047\n"
                                 "ship wren\n"
                                 "difficulty 1\n"
-                                "seed 9460730472\n"
-                                "beat 12650\n"
-                                "rules arcade\n"
+                                "score 12650\n"
+                                "asteroids\n"
+                                "spaceballs-challenge 1\n"
+                                "game asteroids\n"
                                 "rules classic\n"
-                                "rules timed\n";
+                                "rules timed\n"
+                                "rules arcade\n"
+                                "revision 2\n"
+                                "seed 7\n"
+                                "score 4800\n";
 
 const char *const *const PRIMERS[DOCUMENT_KIND_COUNT] = {
     [DOCUMENT_LEVEL] = (const char *const[]){WORDS, LEVEL, NULL},
     [DOCUMENT_ARENA] = (const char *const[]){WORDS, ARENA, NULL},
     [DOCUMENT_MISSION] = (const char *const[]){LEVEL, ARENA, WORDS, MISSION, NULL},
     [DOCUMENT_SAVE] = (const char *const[]){LEVEL, WORDS, MISSION, SAVE, NULL},
-    [DOCUMENT_CHALLENGE] = (const char *const[]){CHALLENGE, NULL},
+    [DOCUMENT_CHALLENGE] = (const char *const[]){LEVEL, CHALLENGE, NULL},
 };

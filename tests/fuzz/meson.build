@@ -1,6 +1,7 @@
 # NAME.c becomes fuzz-NAME. `ninja fuzzers` builds them all.
 fuzz_targets = [
   'arena',
+  'code',
   'config',
   'decoder',
   'field',
