@@ -14,7 +14,8 @@ typedef struct {
      * that the solution goes. */
     int (*play)(Source map, Ghost *path, Error *error);
     /* Appends the line that the command stands for, if it stands for one. `state` is the state
-     * before the command's step. Returns false if no solution can hold what the command does. */
+     * before the command's step. A restart empties the lines. Returns false if no solution can hold
+     * what the command does. */
     bool (*note)(const void *state, Command command, Buffer *lines);
 
     /* The solver. A search is a struct of this size, which starts zeroed and owns nothing. */
@@ -26,24 +27,31 @@ typedef struct {
     double (*search_step)(void *search, Buffer *lines);
 } MapSolutions;
 
-/* A kind of thing that the editor can place. Its line holds a point, or the two ends of a stroke.
- */
+/* A kind of thing that the editor places. Its line holds a point, or the two ends of a stroke. */
 typedef struct {
     const char *keyword;
+    const char *icon; /* one column that looks like the thing */
     const char *about;
-    const char *icon; /* two columns that look like the thing */
-    Shape shape;      /* how it is drawn, apart from its place */
+    Shape shape; /* how it is drawn, apart from its place */
 } MapPart;
 
-/* What the editor needs to know. Each line of the schema that is no part and no solution is a
- * setting. */
+/* A value that the editor raises and lowers. */
 typedef struct {
-    int version; /* of the file's format */
+    const char *keyword;
+    int field;   /* the value's place on that line, from 0 */
+    double step; /* 1 for a choice */
+    const char *label;
+    const char *about;
+} MapSetting;
+
+/* What the editor needs to know of a kind of map. */
+typedef struct {
+    int version; /* the newest version of the file's format */
     const SchemaLine *schema;
     size_t size;                  /* of the struct that the schema describes */
     void (*defaults)(void *data); /* fills in that struct as an empty file would */
-    const MapPart *parts;         /* at most nine; ends with {0} */
-    const char *blank;            /* the lines that a new map starts with, after its header */
+    const MapPart *parts;         /* at most nine, one for each digit; ends with {0} */
+    const MapSetting *settings;   /* ends with {0} */
     Role frame;
 } MapEditing;
 
@@ -53,7 +61,8 @@ typedef struct {
     const char *default_name; /* the name for playing with no map, as when Setup.map is NULL */
     /* Optional: writes the map that a seed gives, as a file. */
     void (*generate)(uint64_t seed, Buffer *out);
-    /* Optional: warns of anything that makes a map play badly. */
+    /* Optional: warns of everything that keeps a map from starting or makes it play badly. It is
+     * silent if a line of the map does not read. */
     void (*review)(Source map, Warnings *warnings);
     /* Optional: returns a map's par, or 0 if the map does not read. Scores on a built-in map with a
      * par go to a board of the map's name. */

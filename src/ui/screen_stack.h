@@ -5,7 +5,7 @@
 #include "ui/screen.h"
 
 /* The deepest stack is the menu, two lists, a game and its help; one more is spare. */
-enum { STACK_MAX_SCREENS = 6 };
+enum { STACK_MAX_SCREENS = 10 };
 
 typedef struct {
     double since, until;

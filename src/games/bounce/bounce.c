@@ -3,6 +3,7 @@
 #include "games/assets.h"
 #include "games/bounce/controls.h"
 #include "games/bounce/draw.h"
+#include "games/bounce/editing.h"
 #include "games/bounce/rules.h"
 #include "games/bounce/solution.h"
 #include "games/bounce/time_trial.h"
@@ -106,6 +107,7 @@ static const GameMaps LEVELS = {"level",
                                 LEVEL_FOLDER,
                                 BOUNCE_SANDBOX_NAME,
                                 .review = level_review,
+                                .editing = &LEVEL_EDITING,
                                 .par = level_par,
                                 .solutions = &BOUNCE_SOLUTIONS};
 

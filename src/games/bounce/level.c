@@ -38,21 +38,13 @@ static const Field SHOT_FIELDS[] = {
     {0},
 };
 
-static const SchemaLine SCHEMA[] = {
+const SchemaLine LEVEL_SCHEMA[] = {
     LEVEL_LINES(LevelFile, 2),
     SCHEMA_LIST("solution", SHOT_FIELDS, LevelFile, solution, solution_count),
     {0},
 };
 
-/* Reports a fault in the `index`th line with that keyword, after the whole file is read. Returns
- * false. */
-static bool refuse(Source source, const char *keyword, int index, const char *cause, Error *error)
-{
-    return error_set(error, "%s:%d: this `%s` %s", source.name,
-                     reader_find_line(source, keyword, index), keyword, cause);
-}
-
-static bool check_terrain(const Level *level, Source source, Error *error)
+static void find_terrain_faults(const Level *level, Source source, Warnings *faults)
 {
     const Terrain *terrain = &level->terrain;
     for (Surface surface = SURFACE_PLAIN; surface <= SURFACE_BUMPER; surface++) {
@@ -60,63 +52,50 @@ static bool check_terrain(const Level *level, Source source, Error *error)
         for (int i = 0; surface != SURFACE_BUMPER && i < terrain_count(terrain, surface); i++) {
             const Platform platform = terrain->platforms[surface][i];
             if (vec_distance(platform.from, platform.to) < TERRAIN_MIN_LENGTH)
-                return refuse(source, keyword, i,
-                              "has no length; expected two different ends, as X1 Y1 X2 Y2", error);
+                warnings_add(faults, source.name, reader_find_line(source, keyword, i),
+                             "this `%s` has no length; expected two different ends, as X1 Y1 X2 Y2",
+                             keyword);
         }
         const int in_the_way = terrain_overlap(terrain, surface, level->start);
         if (in_the_way >= 0)
-            return refuse(source, keyword, in_the_way,
-                          "cuts through the ball at its start; expected its edge 0.02 from the "
-                          "ball's centre",
-                          error);
+            warnings_add(faults, source.name, reader_find_line(source, keyword, in_the_way),
+                         "this `%s` cuts through the ball at its start; expected its edge 0.02 "
+                         "from the ball's centre",
+                         keyword);
     }
-    return true;
+}
+
+void level_find_faults(const Level *level, Source source, Warnings *faults)
+{
+    const int mine = collide_any(level->start, level->mines, level->mine_count, LEVEL_MINE_REACH);
+    if (level->fuel_count == 0) /* the search for a fuel's line stops at the last line */
+        warnings_add(faults, source.name,
+                     source.name ? int_max(1, reader_find_line(source, "fuel", 0)) : 0,
+                     "the level has no fuel; expected a line `fuel X Y`");
+    if (mine >= 0)
+        warnings_add(faults, source.name, reader_find_line(source, "mine", mine),
+                     "the ball starts on mine %d; expected it more than %g away", mine + 1,
+                     LEVEL_MINE_REACH);
+    find_terrain_faults(level, source, faults);
+}
+
+bool level_read_lines(LevelFile *file, Source source, Error *error)
+{
+    Reader reader;
+    *file = (LevelFile){.level = LEVEL_DEFAULTS};
+    reader_start_typed(&reader, source, error);
+    return reader_header(&reader, "level", LEVEL_FORMAT_VERSION, false) &&
+           schema_read_typed(LEVEL_SCHEMA, file, &reader);
 }
 
 bool level_read(LevelFile *file, Source source, Error *error)
 {
-    const Level *level = &file->level;
-    Reader reader;
-    *file = (LevelFile){.level = LEVEL_DEFAULTS};
-    reader_start_typed(&reader, source, error);
-    if (!reader_header(&reader, "level", LEVEL_FORMAT_VERSION, false) ||
-        !schema_read_typed(SCHEMA, file, &reader))
+    Warnings faults;
+    faults.count = 0; /* the rest is large, and is written before it is read */
+    if (!level_read_lines(file, source, error))
         return false;
-    if (level->fuel_count == 0)
-        return reader_fail(&reader, "the level has no fuel; expected a line `fuel X Y`");
-    const int mine = collide_any(level->start, level->mines, level->mine_count, LEVEL_MINE_REACH);
-    if (mine >= 0)
-        return error_set(error, "%s:%d: the ball starts on mine %d; expected it more than %g away",
-                         source.name, reader_find_line(source, "mine", mine), mine + 1,
-                         LEVEL_MINE_REACH);
-    return check_terrain(level, source, error);
-}
-
-/* Returns "mine" or "bumper" if the fuel is out of reach inside one, and otherwise NULL. */
-static const char *enclosing_obstacle(const Level *level, Vec fuel)
-{
-    const Terrain *terrain = &level->terrain;
-    if (collide_any(fuel, level->mines, level->mine_count, LEVEL_MINE_REACH - LEVEL_FUEL_REACH) >=
-        0)
-        return "mine";
-    if (collide_any(fuel, terrain->bumpers, terrain->bumper_count,
-                    TERRAIN_BUMPER_REACH - LEVEL_FUEL_REACH) >= 0)
-        return "bumper";
-    return NULL;
-}
-
-void level_review(Source source, Warnings *warnings)
-{
-    LevelFile file;
-    Error ignored;
-    if (!level_read(&file, source, &ignored))
-        return;
-    for (int i = 0; i < file.level.fuel_count; i++) {
-        const char *place = enclosing_obstacle(&file.level, file.level.fuel[i]);
-        if (place)
-            warnings_add(warnings, source.name, reader_find_line(source, "fuel", i),
-                         "this fuel is inside a %s, so the level cannot be cleared", place);
-    }
+    level_find_faults(&file->level, source, &faults);
+    return faults.count == 0 || error_set(error, "%s", faults.first[0].message);
 }
 
 uint64_t level_hash(const Level *level)
@@ -124,7 +103,7 @@ uint64_t level_hash(const Level *level)
     /* Scores are stored under this hash, so a level that format 1 could hold must keep revision 1's
      * hash. */
     const bool old = terrain_is_empty(&level->terrain) && level->preview == LEVEL_DEFAULT_PREVIEW;
-    return schema_hash(SCHEMA, &(LevelFile){.level = *level}, old ? 1 : 2);
+    return schema_hash(LEVEL_SCHEMA, &(LevelFile){.level = *level}, old ? 1 : 2);
 }
 
 int level_par(Source source)

@@ -44,6 +44,7 @@ typedef struct {
 } LevelFile;
 
 extern const Level LEVEL_DEFAULTS;
+extern const SchemaLine LEVEL_SCHEMA[]; /* of a LevelFile */
 
 /* The keyword for each Surface, which is also its name in the legend. */
 extern const char *const LEVEL_SURFACE_NAMES[];
@@ -76,8 +77,11 @@ extern const Field LEVEL_PAR_FIELDS[], LEVEL_PLACE_FIELDS[], LEVEL_POINT_FIELDS[
 // clang-format on
 
 bool level_read(LevelFile *file, Source source, Error *error);
-/* Warns of what is legal but probably a mistake: fuel that the ball cannot reach. */
-void level_review(Source source, Warnings *warnings);
+
+/* The two halves of level_read(). The second finds what keeps a level from being played, although
+ * each of its lines reads. */
+bool level_read_lines(LevelFile *file, Source source, Error *error);
+void level_find_faults(const Level *level, Source source, Warnings *faults);
 
 /* Hashes what affects play. Comments, spelling and the solution do not count. */
 uint64_t level_hash(const Level *level);

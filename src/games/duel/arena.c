@@ -115,6 +115,10 @@ void arena_review(Source source, Warnings *warnings)
                      "the arena %s, so neither ball can lead and catch the "
                      "other; expected lines such as `fuel 0.5 0.6`",
                      arena.mine_count == 0 ? "is empty" : "has no fuel");
+    if (vec_distance(starts[RED], starts[BLUE]) < 2 * BALL_RADIUS)
+        warnings_add(warnings, source.name,
+                     reader_find_line(source, sides[vec_is_zero(arena.starts[RED].body.pos)], 0),
+                     "red and blue start in the same place");
     for (int i = 0; i < arena.mine_count; i++) {
         const int side = collide_any(arena.mines[i], starts, SIDES, MINE_RADIUS + BALL_RADIUS);
         if (side >= 0)
@@ -146,3 +150,40 @@ void arena_remove(Vec *points, int *count, int index)
     (*count)--;
     memmove(points + index, points + index + 1, (size_t)(*count - index) * sizeof *points);
 }
+
+static void set_defaults(void *arena)
+{
+    *(Arena *)arena = (Arena){.starts = {{{ARENA_STARTS[RED]}}, {{ARENA_STARTS[BLUE]}}}};
+}
+
+static const MapPart PARTS[] = {
+    {"fuel",
+     "◆",
+     "whoever has more is the hunter",
+     {SHAPE_GLYPH, ROLE_FUEL, .glyph = U'◆', .ascii_char = '*'}},
+    {"mine", "●", "a ball that touches it loses", {SHAPE_SPHERE, ROLE_MINE, .radius = MINE_RADIUS}},
+    {"red",
+     "●",
+     "where the player starts",
+     {SHAPE_BALL, ROLE_RED, .radius = BALL_RADIUS, .glyph = U'●', .ascii_char = '@'}},
+    {"blue",
+     "○",
+     "where the opponent starts",
+     {SHAPE_BALL, ROLE_BLUE, .radius = BALL_RADIUS, .glyph = U'○', .ascii_char = 'O',
+      .hollow = true}},
+    {0},
+};
+
+static const MapSetting SETTINGS[] = {
+    {"vanish", 0, 1, "mine to vanish", "after the fuel: the last placed, or the nearest the prey"},
+    {"red-fuel", 0, 1, "red's fuel", "what red carries at the start"},
+    {"red-velocity", 0, 0.05, "red's speed right", "red's velocity at the start"},
+    {"red-velocity", 1, 0.05, "red's speed up", "red's velocity at the start"},
+    {"blue-fuel", 0, 1, "blue's fuel", "what blue carries at the start"},
+    {"blue-velocity", 0, 0.05, "blue's speed right", "blue's velocity at the start"},
+    {"blue-velocity", 1, 0.05, "blue's speed up", "blue's velocity at the start"},
+    {0},
+};
+
+const MapEditing ARENA_EDITING = {
+    ARENA_FORMAT_VERSION, SCHEMA, sizeof(Arena), set_defaults, PARTS, SETTINGS, ROLE_FAINT};

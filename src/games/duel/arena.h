@@ -3,8 +3,7 @@
 #pragma once
 
 #include "engine/body.h"
-#include "text/error.h"
-#include "text/schema.h"
+#include "games/maps.h"
 
 enum { ARENA_CAPACITY = 64, ARENA_FUEL = 9, ARENA_MINES = 12, ARENA_FORMAT_VERSION = 2 };
 
@@ -39,6 +38,8 @@ typedef struct {
 extern const Vec ARENA_STARTS[SIDES];
 extern const Field ARENA_POINT_FIELDS[];
 extern const Field ARENA_VANISH_FIELDS[];
+
+extern const MapEditing ARENA_EDITING;
 
 Body arena_start(const Arena *arena, int side);
 

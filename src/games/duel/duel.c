@@ -125,7 +125,8 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const GameMaps ARENAS = {"arena", "arenas", "random", arena_write_generated, arena_review};
+static const GameMaps ARENAS = {
+    "arena", "arenas", "random", arena_write_generated, arena_review, .editing = &ARENA_EDITING};
 
 static bool start(void *state, const Setup *setup, Error *error)
 {

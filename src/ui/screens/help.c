@@ -55,6 +55,30 @@ Screen help_for_menus(const App *app, Error *error)
     return finish_page(&help, app, "Help", error);
 }
 
+Screen help_for_editor(const App *app, const GameMaps *maps, Error *error)
+{
+    HelpText help = {.keymap = &app->settings.keymap};
+    char keys[SCENE_TEXT_SIZE] = "";
+    buffer_put(&help.text, "Move the cursor, and press a digit to add a thing there. A line then "
+                           "follows the cursor until you put its other end down. Pick a line up by "
+                           "its middle to move it, or by an end to shape it.\n");
+    if (maps->solutions)
+        buffer_put(&help.text, "Play the level and finish it: your throws become its solution, and "
+                               "set its par. Dots show where the latest throws go.\n");
+    buffer_put(&help.text, "\n=Things\n");
+    for (int i = 0; maps->editing->parts[i].keyword; i++)
+        buffer_printf(&help.text, "%d\t%s: %s\n", i + 1, maps->editing->parts[i].keyword,
+                      maps->editing->parts[i].about);
+    add_group(&help, "Keys", EDIT_ACTIONS, maps->solutions ? ALL_ACTIONS : EDIT_SOLVE,
+              WHOLE_KEYBOARD);
+    keymap_append_keys(keymap_binding(help.keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_RETRY),
+                       keys, sizeof keys);
+    add_entry(&help, keys, "redo");
+    if (app->settings.values[SETTING_MOUSE])
+        add_entry(&help, "mouse", "click to add, drag to move");
+    return finish_page(&help, app, "The editor", error);
+}
+
 static void add_keys(HelpText *help, const App *app, const Game *game, SeatSet local)
 {
     const Controls *controls = game->controls;

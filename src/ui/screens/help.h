@@ -5,6 +5,8 @@
 
 Screen help_for_menus(const App *app, Error *error);
 
+Screen help_for_editor(const App *app, const GameMaps *maps, Error *error);
+
 /* Lists the keys of the `local` seats, which are played from this keyboard, and the first
  * `watch_actions` of WATCH_ACTIONS. In a mission, the page begins with the briefing. */
 Screen help_for_game(const App *app, const Session *session, SeatSet local, int watch_actions,

@@ -47,7 +47,7 @@ TEST(no_throw_of_a_solution_is_a_fluke)
         Warnings warnings = {0};
         Error error;
         ck_assert(level_read(&file, *source, &error));
-        level_review(*source, &warnings);
+        BOUNCE_GAME.maps->review(*source, &warnings);
         ck_assert_int_eq(warnings.count, 0);
         open_source(source);
         for (int j = 0; j < file.solution_count; j++) {

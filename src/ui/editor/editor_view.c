@@ -1,0 +1,295 @@
+#include "ui/editor/editor_view.h"
+
+#include "text/utf8.h"
+#include "ui/screens/page.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    GRID_LINES = 10,
+    MAX_PATH_DOTS = 600,
+    KEY_COLUMNS = 7,
+    ROOMY_COLUMNS = 14, /* a narrower margin has room only for a key and a word */
+    MAX_SIDE_COLUMNS = 22,
+    MAX_THROWS_LISTED = 4,
+};
+
+#define PATH_DOT_GAP 0.025
+
+/* A margin of the arena, which is filled from the top. */
+typedef struct {
+    Canvas *canvas;
+    Rect rest;
+} Margin;
+
+static bool has_problem(const EditedMap *map, const MapThing *thing)
+{
+    for (int i = 0; i < int_min(map->problems.count, WARNINGS_KEPT); i++)
+        if (thing->line > 0 && map->problems.lines[i] == thing->line)
+            return true;
+    return false;
+}
+
+static void add_path(Scene *scene, const Ghost *path)
+{
+    Vec last = ghost_position(path, 0);
+    for (int tick = 1, dots = 0; tick <= path->ticks && dots < MAX_PATH_DOTS; tick++) {
+        const Vec at = ghost_position(path, tick);
+        if (vec_distance(at, last) < PATH_DOT_GAP)
+            continue;
+        scene_dot(scene, ROLE_RED, at, ':');
+        last = at;
+        dots++;
+    }
+}
+
+static void compose(Scene *scene, const DrawingBoard *board)
+{
+    const EditedMap *map = &board->map;
+    scene_clear(scene);
+    scene->at_rest = true;
+    scene->frame = map->maps->editing->frame;
+    for (int x = 1; x < GRID_LINES; x++)
+        for (int y = 1; y < GRID_LINES; y++)
+            scene_dot(scene, ROLE_FAINT, vec((double)x / GRID_LINES, (double)y / GRID_LINES), '.');
+    if (map->path.ticks > 0)
+        add_path(scene, &map->path);
+    for (const MapThing *thing = map->things; thing < map->things + map->thing_count; thing++) {
+        Shape shape = thing->part->shape;
+        shape.at = thing->place.ends[0];
+        shape.along = vec_sub(thing->place.ends[1], shape.at);
+        scene_add(scene, shape);
+        if (has_problem(map, thing))
+            scene_label(scene, ROLE_WARNING, vec_step(shape.at, shape.along, 0.5), "(!)");
+    }
+}
+
+/* Draws brackets round the cursor's cell, and marks its row and column on the frame. */
+static void draw_cursor(const DrawingBoard *board, Canvas *canvas, Rect arena)
+{
+    const double nudge = 1e-9; /* a line of the grid that lies between two cells takes the later */
+    const int x = arena.x + int_min((int)(board->cursor.x * arena.width + nudge), arena.width - 1);
+    const int y =
+        arena.y + int_min((int)((1 - board->cursor.y) * arena.height + nudge), arena.height - 1);
+    const Pen ink = {board->carrying ? ROLE_FUEL : ROLE_ACCENT, STYLE_REVERSE};
+    canvas_put(canvas, arena.x - 1, y, bold(ROLE_PLAIN), U'›');
+    canvas_put(canvas, arena.x + arena.width, y, bold(ROLE_PLAIN), U'‹');
+    canvas_fill(canvas, (Rect){x - 1, y, 1, 1}, COLOR_DEFAULT);
+    canvas_fill(canvas, (Rect){x + 1, y, 1, 1}, COLOR_DEFAULT);
+    canvas_put(canvas, x - 1, y, ink, '[');
+    canvas_put(canvas, x + 1, y, ink, ']');
+}
+
+/* Returns the next row of the margin, which has no width if the margin is full. */
+static Rect take_row(Margin *margin)
+{
+    Rect *rest = &margin->rest;
+    if (rest->height <= 0)
+        return (Rect){0};
+    rest->height--;
+    return (Rect){rest->x, rest->y++, rest->width, 1};
+}
+
+/* Leaves a row empty, if the margin has more than `needed` rows left. */
+static void leave_gap(Margin *margin, int needed)
+{
+    if (margin->rest.height > needed)
+        take_row(margin);
+}
+
+static void add_prose(Margin *margin, Pen ink, const char *text)
+{
+    const int rows = canvas_paragraph(margin->canvas, margin->rest, ink, text);
+    margin->rest.y += rows;
+    margin->rest.height -= rows;
+}
+
+static Rect add_button(EditorView *view, Margin *margin, int order)
+{
+    const Rect row = take_row(margin);
+    if (view->button_count < EDITOR_MAX_BUTTONS) {
+        view->buttons[view->button_count].area = row;
+        view->buttons[view->button_count++].order = order;
+    }
+    return row;
+}
+
+static void add_key(EditorView *view, Margin *margin, int order, const char *key, const char *label)
+{
+    const Rect row = add_button(view, margin, order);
+    const int used = canvas_text(margin->canvas, row.x, row.y, row.width, bold(ROLE_PLAIN), key);
+    const int indent = row.width >= ROOMY_COLUMNS ? int_max(KEY_COLUMNS, used + 1) : used + 1;
+    canvas_text(margin->canvas, row.x + indent, row.y, row.width - indent, pen(ROLE_FAINT), label);
+}
+
+static void add_action(EditorView *view, Margin *margin, const App *app, EditAction action)
+{
+    char key[KEY_NAME_SIZE];
+    keymap_key_name(&app->settings.keymap, EDIT_ACTIONS, WHOLE_KEYBOARD, (int)action, key);
+    add_key(view, margin, (int)action, key, EDIT_ACTIONS[action].hint);
+}
+
+static void add_part(EditorView *view, Margin *margin, const MapPart *part, int index)
+{
+    Canvas *canvas = margin->canvas;
+    const Rect row = add_button(view, margin, ORDER_FIRST_PART + index);
+    const int indent = row.width >= ROOMY_COLUMNS ? 4 : 2;
+    if (row.width == 0)
+        return;
+    canvas_put(canvas, row.x, row.y, bold(ROLE_PLAIN), (uint32_t)('1' + index));
+    canvas_text(canvas, row.x + 2, row.y, indent - 3, pen(part->shape.role), part->icon);
+    canvas_text(canvas, row.x + indent, row.y, row.width - indent,
+                (Pen){ROLE_PLAIN, index == view->tool ? STYLE_REVERSE : STYLE_NORMAL},
+                part->keyword);
+}
+
+static void draw_tools(EditorView *view, const DrawingBoard *board, const App *app, Margin margin)
+{
+    const MapPart *parts = board->map.maps->editing->parts;
+    const Keymap *keymap = &app->settings.keymap;
+    Hints arrows = {0};
+    char key[KEY_NAME_SIZE];
+    add_prose(&margin, bold(ROLE_ACCENT), "ADD");
+    for (int i = 0; parts[i].keyword; i++)
+        add_part(view, &margin, &parts[i], i);
+    if (margin.rest.width < ROOMY_COLUMNS)
+        return;
+    leave_gap(&margin, EDIT_GRID - EDIT_GRAB + 3);
+    hints_add_group(&arrows, keymap, EDIT_ACTIONS, EDIT_GRAB, WHOLE_KEYBOARD);
+    add_key(view, &margin, NO_ORDER, arrows.items[0].keys, arrows.items[0].label);
+    for (EditAction action = EDIT_GRAB; action <= EDIT_UNDO; action++)
+        add_action(view, &margin, app, action);
+    keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_RETRY, key);
+    add_key(view, &margin, ORDER_REDO, key, "redo");
+    add_action(view, &margin, app, EDIT_GRID);
+}
+
+/* A problem's text goes on to say what a typed line should hold, which the editor leaves out. */
+static void word_problem(const Error *problem, char out[ERROR_SIZE])
+{
+    size_t length = 0;
+    for (const char *c = problem->message; *c && *c != ';'; c++)
+        if (*c != '`')
+            out[length++] = *c;
+    out[length] = '\0';
+    out[0] = (char)toupper((unsigned char)out[0]);
+    utf8_append(out, ERROR_SIZE, ".");
+}
+
+/* Lists the values of the attempt's first lines, so that the player can make the same throws. */
+static void add_attempt(Margin *margin, const EditedMap *map)
+{
+    const char *line = buffer_text(&map->attempt);
+    if (*line)
+        add_prose(margin, pen(ROLE_RED), "angle, power");
+    for (int i = 0; *line && i < MAX_THROWS_LISTED; i++) {
+        char values[SCENE_TEXT_SIZE];
+        line += strcspn(line, " ") + 1;
+        utf8_format(values, sizeof values, "%.*s", (int)strcspn(line, "\n"), line);
+        line += strcspn(line, "\n") + 1;
+        add_prose(margin, pen(ROLE_PLAIN), values);
+    }
+}
+
+static void add_verdict(const EditorView *view, const EditedMap *map, Margin *margin)
+{
+    const GameMaps *maps = map->maps;
+    char text[ERROR_SIZE];
+    for (int i = 0; i < int_min(map->problems.count, WARNINGS_KEPT); i++) {
+        word_problem(&map->problems.first[i], text);
+        add_prose(margin, pen(ROLE_WARNING), text);
+        leave_gap(margin, 0);
+    }
+    if (map->solved_in > 0) {
+        utf8_format(text, sizeof text, "★ solved in %d", map->solved_in);
+        add_prose(margin, bold(ROLE_FUEL), text);
+        utf8_format(text, sizeof text, "par is %d", maps->par(edited_map_source(map)));
+        add_prose(margin, pen(ROLE_PLAIN), text);
+    } else if (map->problems.count == 0) {
+        add_prose(margin, pen(ROLE_PLAIN),
+                  maps->solutions ? "Play it to the end to set par." : "Ready to play.");
+    }
+    leave_gap(margin, 0);
+    if (view->searching) {
+        utf8_format(text, sizeof text, "solver: %.0f%%", 100 * view->progress);
+        add_prose(margin, bold(ROLE_ACCENT), text);
+    } else {
+        add_attempt(margin, map);
+    }
+}
+
+static void draw_status(EditorView *view, const DrawingBoard *board, const App *app, Margin margin)
+{
+    const EditAction last = board->map.maps->solutions ? EDIT_SOLVE : EDIT_SHARE;
+    const int key_rows = (int)last - EDIT_PLAY + 1;
+    Margin keys = margin;
+    char text[SCENE_TEXT_SIZE];
+    keys.rest.y += keys.rest.height - key_rows;
+    keys.rest.height = key_rows;
+    margin.rest.height -= key_rows + 1;
+    for (EditAction action = EDIT_PLAY; action <= last; action++)
+        add_action(view, &keys, app, action);
+    if (margin.rest.width >= ROOMY_COLUMNS) {
+        utf8_format(text, sizeof text, "at %.3f %.3f", board->cursor.x, board->cursor.y);
+        add_prose(&margin, pen(ROLE_PLAIN), text);
+        utf8_format(text, sizeof text, "grid %g", drawing_board_spacing(board));
+        add_prose(&margin, pen(ROLE_FAINT), text);
+        leave_gap(&margin, 0);
+    }
+    add_verdict(view, &board->map, &margin);
+}
+
+/* Says what the keys would do where the cursor is, or nothing if it is on nothing. */
+static void advise(const DrawingBoard *board, const App *app, Caption *advice)
+{
+    char text[SCENE_TEXT_SIZE];
+    if (board->pointed == NO_THING)
+        return;
+    const MapPart *part = board->map.things[board->pointed].part;
+    const bool whole = board->hold == HOLD_WHOLE;
+    if (board->carrying)
+        utf8_format(text, sizeof text, "move %s %s, then {grab}", whole ? "the" : "this end of the",
+                    part->keyword);
+    else
+        utf8_format(text, sizeof text, "%s · {grab} moves %s", part->keyword,
+                    whole ? "it" : "this end");
+    advice->role = board->carrying ? ROLE_FUEL : ROLE_ACCENT;
+    hints_expand(text, &app->settings.keymap, EDIT_ACTIONS, advice->text, sizeof advice->text);
+}
+
+void editor_view_draw(EditorView *view, const DrawingBoard *board, App *app, Canvas *canvas)
+{
+    const Rect arena = app_layout(app).arena;
+    const int gap = arena.x > ROOMY_COLUMNS + 2 ? 2 : 1; /* with the frame */
+    const int width = int_min(arena.x - gap, MAX_SIDE_COLUMNS);
+    const Keymap *keymap = &app->settings.keymap;
+    Rect foot = {0, arena.y + arena.height, canvas->width, 1};
+    Scene *scene = &app->scene;
+    Hints bar = {0};
+    compose(scene, board);
+    scene->title = view->title;
+    game_layout_draw_arena(canvas, arena, scene);
+    view->button_count = 0;
+    draw_tools(view, board, app,
+               (Margin){canvas, {arena.x - gap - width, arena.y, width, arena.height}});
+    draw_status(view, board, app,
+                (Margin){canvas, {arena.x + arena.width + gap, arena.y, width, arena.height}});
+    if (view->message[0])
+        scene_caption(&scene->advice, ROLE_WARNING, "%s", view->message);
+    else
+        advise(board, app, &scene->advice);
+    hints_add_common(&bar, keymap, COMMON_HELP, NULL);
+    hints_add_common(&bar, keymap, COMMON_MENU, "leave");
+    hints_add_common(&bar, keymap, COMMON_QUIT, NULL);
+    game_layout_draw_bar(canvas, foot, scene, &bar);
+    draw_cursor(board, canvas, arena);
+}
+
+int editor_view_order_at(const EditorView *view, const Event *event)
+{
+    for (int i = 0; i < view->button_count; i++)
+        if (event_is_in(event, view->buttons[i].area))
+            return view->buttons[i].order;
+    return NO_ORDER;
+}

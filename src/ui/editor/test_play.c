@@ -1,0 +1,177 @@
+#include "ui/editor/test_play.h"
+
+#include "os/entropy.h"
+#include "ui/game/game_screen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    GameScreen screen;
+    Session session;
+    LiveGame live;
+    const Game *game;
+    EditedMap *map;
+    const char *name;
+    void *before;  /* the state before the latest step */
+    Buffer lines;  /* of the solution that is being played */
+    bool storable; /* those lines give exactly what has been played */
+    /* Once the level is finished: the score of those lines, or 0, and whether they were stored. */
+    int score;
+    bool stored;
+} TestPlay;
+
+static void note_step(void *self, LiveGame *live)
+{
+    TestPlay *play = self;
+    const Session *session = live->session;
+    play->storable =
+        play->map->maps->solutions->note(play->before, session->commands[0], &play->lines) &&
+        play->storable;
+    memcpy(play->before, session->state, play->game->state_size);
+}
+
+static void keep_solution(void *self, LiveGame *live)
+{
+    TestPlay *play = self;
+    (void)live;
+    edited_map_show_attempt(play->map, buffer_text(&play->lines));
+    play->score = play->storable ? edited_map_keep_attempt(play->map, true) : 0;
+    play->stored = edited_map_commit(play->map);
+    buffer_clear(&play->lines);
+}
+
+static const ListenerType SOLUTION_LISTENER = {.stepped = note_step, .ended = keep_solution};
+
+/* Leaves an unfinished try for the editor to show. */
+static void leave_attempt(TestPlay *play)
+{
+    if (play->lines.size > 0)
+        edited_map_show_attempt(play->map, buffer_text(&play->lines));
+    buffer_clear(&play->lines);
+}
+
+/* A failure leaves the game that was being played. */
+static bool start(TestPlay *play, Error *error)
+{
+    const Settings *settings = &play->screen.app->settings;
+    const Source map = {play->name, buffer_text(&play->map->text), play->map->text.size};
+    const Setup setup = {
+        play->game, .seed = entropy_seed(), .map = &map,
+        .pilots = {settings_person(settings), settings_opponent(settings, play->game)}};
+    Session session;
+    if (!session_start(&session, &setup, error))
+        return false;
+    leave_attempt(play);
+    session_close(&play->session);
+    play->session = session;
+    play->storable = true;
+    play->screen.local = session_present(&session);
+    memcpy(play->before, session.state, play->game->state_size);
+    if (!live_game_attach(&play->live, &play->session, error))
+        return false;
+    live_game_pause(&play->live, false);
+    live_game_begin(&play->live);
+    live_game_count_down(&play->live);
+    return true;
+}
+
+static bool asks_to_restart(const GameScreen *screen, const Event *event)
+{
+    const GameView view = {screen->live->session, .local = screen->local};
+    const Controls *controls = view.session->game->controls;
+    const int common = app_action(screen->app, COMMON_ACTIONS, event);
+    Input input;
+    if (game_view_translate(screen->app, view, event, &input) != NO_SEAT)
+        return controls->restart_button && input.kind <= INPUT_PRESS &&
+               input.action == controls->restart_action;
+    return common == COMMON_RETRY || (common == COMMON_CONFIRM && session_over(view.session));
+}
+
+static Transition handle(GameScreen *screen, const Event *event)
+{
+    Error error;
+    if (app_action(screen->app, EDIT_ACTIONS, event) == EDIT_PLAY)
+        return go(GO_BACK);
+    if (!asks_to_restart(screen, event))
+        return go(GO_UNHANDLED);
+    if (start((TestPlay *)screen, &error))
+        return go(GO_NOWHERE);
+    app_notify(screen->app, "%s", error.message);
+    return go(GO_BACK);
+}
+
+static void show_verdict(const TestPlay *play, Scene *scene)
+{
+    const char *unit = play->game->score_unit;
+    scene_clear_banner(scene);
+    scene_banner(scene, ROLE_ACCENT, "SOLVED");
+    scene_headline(scene, "SOLVED");
+    if (play->score == 0) {
+        scene_banner(scene, ROLE_WARNING, "this run cannot be stored");
+        return;
+    }
+    scene_banner(scene, ROLE_PLAIN, "in %d %s%s", play->score, unit, plural(play->score));
+    if (play->stored)
+        scene_banner(scene, ROLE_FUEL, "stored, and par is now %d", play->score);
+    else
+        scene_banner(scene, ROLE_FAINT, "the stored solution takes %d", play->map->solved_in);
+}
+
+static void annotate(const GameScreen *screen, LayoutHints *hints)
+{
+    const TestPlay *play = (const TestPlay *)screen;
+    App *app = screen->app;
+    Scene *scene = &app->scene;
+    const Keymap *keymap = &app->settings.keymap;
+    const Hints usual = hints->bar;
+    char back[KEY_NAME_SIZE];
+    char again[KEY_NAME_SIZE];
+    keymap_key_name(keymap, EDIT_ACTIONS, WHOLE_KEYBOARD, EDIT_PLAY, back);
+    keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_RETRY, again);
+    scene->advice = (Caption){0}; /* it speaks of a par that is yet to be set */
+    hints->bar = (Hints){0};
+    hints_add(&hints->bar, back, "back to editing");
+    hints_add(&hints->bar, again, "restart");
+    hints_add(&hints->bar, usual.items[0].keys, usual.items[0].label);
+    if (!session_over(&play->session) || play->live.clock.paused) {
+        game_view_announce(app, &play->live, screen->local);
+        return;
+    }
+    scene->at_rest = true;
+    if (play->map->maps->solutions)
+        show_verdict(play, scene);
+    scene_banner(scene, ROLE_ACCENT, "%s: back to editing", back);
+    scene_banner(scene, ROLE_ACCENT, "%s: play again", again);
+}
+
+static void close_play(GameScreen *screen, bool last)
+{
+    TestPlay *play = (TestPlay *)screen;
+    (void)last;
+    leave_attempt(play);
+    live_game_close(&play->live);
+    session_close(&play->session);
+    buffer_free(&play->lines);
+    free(play->before);
+}
+
+Screen test_play_screen(App *app, const Game *game, EditedMap *map, const char *name, Error *error)
+{
+    static const GameMode mode = {handle, .annotate = annotate, .close = close_play};
+    const Screen screen = game_screen_new(app, &mode, sizeof(TestPlay), error);
+    TestPlay *play = screen.self;
+    if (!play)
+        return screen;
+    play->game = game;
+    play->map = map;
+    play->name = name;
+    play->live.source = &SESSION_SOURCE;
+    game_screen_show(&play->screen, &play->live, false);
+    if (map->maps->solutions)
+        live_game_listen(&play->live, &SOLUTION_LISTENER, play);
+    play->before = malloc(game->state_size);
+    if (!play->before)
+        error_system(error, "cannot start a game");
+    return play->before && start(play, error) ? screen : screen_close(screen, app, false);
+}
