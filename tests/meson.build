@@ -29,6 +29,7 @@ test_sources = files(
   'text/schema.c',
   'text/utf8.c',
   'games/daily.c',
+  'games/edited_map.c',
   'games/events.c',
   'games/mission.c',
   'games/scene.c',

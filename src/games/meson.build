@@ -15,4 +15,5 @@ subdir('bounce')
 subdir('duel')
 rare_sources += files(
   'score_challenge.c',
+  'edited_map.c',
 )

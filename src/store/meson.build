@@ -22,10 +22,11 @@ small_sources += files(
   'ticket.c',
 )
 rare_sources += files(
-  'library.c',
   'code.c',
   'compress.c',
   'document_load.c',
+  'library.c',
   'primers.c',
   'score_challenge.c',
+  'watched_file.c',
 )

@@ -35,6 +35,7 @@ void level_review(Source source, Warnings *warnings)
     Error ignored;
     if (!level_read_lines(&file, source, &ignored))
         return;
+    const int before = warnings ? warnings->count : 0;
     level_find_faults(&file.level, source, warnings);
     for (int i = 0; i < file.level.fuel_count; i++) {
         const char *place = enclosing_obstacle(&file.level, file.level.fuel[i]);
@@ -42,7 +43,7 @@ void level_review(Source source, Warnings *warnings)
             warnings_add(warnings, source.name, reader_find_line(source, "fuel", i),
                          "this fuel is inside a %s, so the level cannot be cleared", place);
     }
-    if (file.solution_count > 0 && level_read(&file, source, &ignored))
+    if (file.solution_count > 0 && warnings && warnings->count == before)
         review_solution(&file, source, warnings);
 }
 
@@ -74,9 +75,9 @@ static const MapPart PARTS[] = {
 };
 
 static const MapSetting SETTINGS[] = {
-    {"par", 0, 1, "par", "the throws that win the star; finishing the level sets it"},
+    {"par", 0, 1, "par", "the throws that win the star; set when you finish"},
     {"gravity", 0, 0.25, "gravity", "3 is usual, and 0 is outer space"},
-    {"restitution", 0, 0.05, "bounce", "the share of its speed that the ball keeps in a bounce"},
+    {"restitution", 0, 0.05, "bounce", "the share of its speed that a bounce leaves"},
     {"friction", 0, 0.05, "friction", "how quickly a rolling ball stops"},
     {"preview", 0, 0.05, "aiming dots", "the seconds of a throw that the player is shown"},
     {0},

@@ -6,10 +6,10 @@
 #include "text/choice.h"
 #include "text/utf8.h"
 #include "ui/editor/editor_view.h"
+#include "ui/editor/map_settings.h"
 #include "ui/editor/test_play.h"
 #include "ui/picture/raster.h"
 #include "ui/screens/help.h"
-#include "ui/screens/list.h"
 #include "ui/screens/page.h"
 #include "ui/screens/sharing.h"
 #include "ui/terminal/tty.h"
@@ -27,6 +27,7 @@ typedef struct {
     Document document; /* its text is brought up to date only when it is needed */
     DrawingBoard board;
     EditorView view;
+    TestSubject subject;
     WatchedFile file;
     double reread_at; /* when to look whether the file has been changed elsewhere; 0 for never */
     /* Why the text that was put in the file elsewhere does not read. Until it does, nothing can be
@@ -38,48 +39,13 @@ typedef struct {
     void *search;    /* the solver's; NULL unless it is at work */
 } Editor;
 
-/* From here on: the map's settings, as a screen of their own. */
-
-typedef struct {
-    EditedMap *map;
-    List list;
-} SettingsPage;
-
-static Transition handle_setting(void *self, App *app, const Event *event)
+/* Shows a sentence below the map, or as a notice if the window is too narrow for it. */
+static void answer(Editor *editor, App *app, Role role, const char *text)
 {
-    SettingsPage *page = self;
-    if (app_action(app, EDIT_ACTIONS, event) == EDIT_SETTINGS)
-        return go(GO_BACK);
-    const ListResult result = list_event(&page->list, app, event);
-    if (result == LIST_CHOSEN)
-        return go(GO_BACK);
-    if (result == LIST_NEXT || result == LIST_PREVIOUS) {
-        edited_map_adjust(page->map, &page->map->maps->editing->settings[page->list.selected],
-                          result == LIST_NEXT ? 1 : -1);
-        edited_map_commit(page->map);
-    }
-    return list_transition(result);
-}
-
-static void draw_settings(void *self, App *app, Canvas *canvas)
-{
-    SettingsPage *page = self;
-    page->list.count = 0;
-    for (const MapSetting *each = page->map->maps->editing->settings; each->keyword; each++) {
-        Row *row = list_add(&page->list, 0, 0, each->label, each->about);
-        edited_map_format_setting(page->map, each, row->value);
-        row->cycles = true;
-    }
-    list_draw_page(&page->list, app, canvas, (ListPage){"Settings", "done"});
-}
-
-static Screen settings_page_screen(EditedMap *map, Error *error)
-{
-    static const ScreenType type = {handle_setting, draw_settings};
-    const Screen screen = screen_new(&type, sizeof(SettingsPage), error);
-    if (screen.self)
-        ((SettingsPage *)screen.self)->map = map;
-    return screen;
+    const bool fits = utf8_width(text) + 2 <= app->width;
+    scene_caption(&editor->view.answer, role, "%s", fits ? text : "");
+    if (!fits)
+        app_notify(app, "%s", text);
 }
 
 /* From here on: the solver. */
@@ -125,37 +91,35 @@ static bool start_search(Editor *editor, Error *error)
 
 /* The solver's answer replaces only a solution of the maker's, so that a map which has a solution
  * has been finished by a person. Par stays what a person made. */
-static void finish_search(Editor *editor, const Buffer *lines)
+static void finish_search(Editor *editor, App *app, const Buffer *lines)
 {
     EditedMap *map = &editor->board.map;
-    char *message = editor->view.message;
+    char text[SCENE_TEXT_SIZE] = "The solver found this way. Play it to set par.";
     stop_search(editor);
     if (lines->size == 0) {
-        utf8_format(message, ERROR_SIZE, "The solver found no %s.",
-                    map->solved_in > 0 ? "shorter way" : "way, though there may be one");
+        answer(editor, app, ROLE_ACCENT,
+               map->solved_in > 0 ? "The solver found no shorter way."
+                                  : "The solver found no way, though there may be one.");
         return;
     }
-    const bool solved = map->solved_in > 0;
     edited_map_show_attempt(map, buffer_text(lines));
-    if (solved) {
-        const int score = edited_map_keep_attempt(map, false);
+    if (map->solved_in > 0) {
+        utf8_format(text, sizeof text, "The solver needs only %d. That is now the stored solution.",
+                    edited_map_keep_attempt(map, false));
         edited_map_commit(map);
         edited_map_show_attempt(map, buffer_text(lines));
-        utf8_format(message, ERROR_SIZE, "The solver needs only %d, which is now the solution.",
-                    score);
-    } else {
-        utf8_format(message, ERROR_SIZE, "The solver found this way. Play it to set par.");
     }
+    answer(editor, app, ROLE_ACCENT, text);
 }
 
-static void continue_search(Editor *editor)
+static void continue_search(Editor *editor, App *app)
 {
     Buffer lines = {0};
     double *progress = &editor->view.progress;
     for (int i = 0; i < SEARCH_STEPS_PER_TURN && *progress < 1; i++)
         *progress = editor->board.map.maps->solutions->search_step(editor->search, &lines);
     if (*progress >= 1)
-        finish_search(editor, &lines);
+        finish_search(editor, app, &lines);
     buffer_free(&lines);
 }
 
@@ -230,6 +194,7 @@ static void close_editor(void *self, App *app, bool last)
         rescue(editor, app);
     stop_search(editor);
     edited_map_close(map);
+    buffer_free(&editor->subject.controls);
     document_free(&editor->document);
 }
 
@@ -272,13 +237,12 @@ static bool edit(Editor *editor, int order, Error *error)
 
 static Screen open_screen(Editor *editor, App *app, EditAction action, Error *error)
 {
-    EditedMap *map = &editor->board.map;
     if (action == EDIT_SETTINGS)
-        return settings_page_screen(map, error);
+        return map_settings_screen(&editor->board, error);
     if (!check_playable(editor, error))
         return (Screen){0};
     if (action == EDIT_PLAY)
-        return test_play_screen(app, editor->game, map, editor->document.name, error);
+        return test_play_screen(app, &editor->subject, error);
     return code_screen(app, current_document(editor), error);
 }
 
@@ -397,19 +361,19 @@ static Transition handle(void *self, App *app, const Event *event)
     const bool mouse = event->kind >= EVENT_MOUSE_DOWN && event->kind <= EVENT_MOUSE_UP;
     const int order = order_of_key(editor, app, event);
     const int common = app_action(app, COMMON_ACTIONS, event);
-    Error answer = {0};
+    Error refusal = {0};
     Transition transition;
     if (app_too_small(app) || (!mouse && order == NO_ORDER && common < 0))
         return go(GO_UNHANDLED);
     reread(editor, app);
     if (mouse)
-        transition = handle_mouse(editor, app, event, &answer);
+        transition = handle_mouse(editor, app, event, &refusal);
     else if (order != NO_ORDER)
-        transition = obey(editor, app, order, &answer);
+        transition = obey(editor, app, order, &refusal);
     else
-        transition = handle_common_key(editor, app, common, &answer);
-    if (event->kind != EVENT_MOUSE_UP || answer.message[0])
-        utf8_format(editor->view.message, ERROR_SIZE, "%s", answer.message);
+        transition = handle_common_key(editor, app, common, &refusal);
+    if (event->kind != EVENT_MOUSE_UP || refusal.message[0])
+        answer(editor, app, ROLE_WARNING, refusal.message);
     store(editor, app);
     return transition;
 }
@@ -419,7 +383,7 @@ static Transition advance(void *self, App *app, bool on_top)
 {
     Editor *editor = self;
     if (editor->search && on_top) {
-        continue_search(editor);
+        continue_search(editor, app);
         app->needs_redraw = true;
     }
     store(editor, app);
@@ -481,6 +445,7 @@ Screen editor_screen(App *app, const Document *start, const char *path, Error *e
         return screen_close(screen, app, false);
     if (path && app->venue == VENUE_HOME)
         editor->reread_at = REREAD_SECONDS;
+    editor->subject = (TestSubject){editor->game, &editor->board.map, editor->document.name};
     drawing_board_start(&editor->board);
     return screen;
 }

@@ -153,8 +153,12 @@ static void draw_tools(EditorView *view, const DrawingBoard *board, const App *a
     add_prose(&margin, bold(ROLE_ACCENT), "ADD");
     for (int i = 0; parts[i].keyword; i++)
         add_part(view, &margin, &parts[i], i);
-    if (margin.rest.width < ROOMY_COLUMNS)
+    if (margin.rest.width < ROOMY_COLUMNS) {
+        keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_HELP, key);
+        leave_gap(&margin, 1);
+        add_key(view, &margin, NO_ORDER, key, "keys");
         return;
+    }
     leave_gap(&margin, EDIT_GRID - EDIT_GRAB + 3);
     hints_add_group(&arrows, keymap, EDIT_ACTIONS, EDIT_GRAB, WHOLE_KEYBOARD);
     add_key(view, &margin, NO_ORDER, arrows.items[0].keys, arrows.items[0].label);
@@ -240,10 +244,13 @@ static void draw_status(EditorView *view, const DrawingBoard *board, const App *
     add_verdict(view, &board->map, &margin);
 }
 
-/* Says what the keys would do where the cursor is, or nothing if it is on nothing. */
+/* Says what the keys would do where the cursor is. Once the map has been changed, it says nothing
+ * of an empty place. */
 static void advise(const DrawingBoard *board, const App *app, Caption *advice)
 {
     char text[SCENE_TEXT_SIZE];
+    if (board->pointed == NO_THING && board->map.undone.size == 0)
+        scene_caption(advice, ROLE_ACCENT, "a digit adds a thing at the cursor");
     if (board->pointed == NO_THING)
         return;
     const MapPart *part = board->map.things[board->pointed].part;
@@ -275,8 +282,8 @@ void editor_view_draw(EditorView *view, const DrawingBoard *board, App *app, Can
                (Margin){canvas, {arena.x - gap - width, arena.y, width, arena.height}});
     draw_status(view, board, app,
                 (Margin){canvas, {arena.x + arena.width + gap, arena.y, width, arena.height}});
-    if (view->message[0])
-        scene_caption(&scene->advice, ROLE_WARNING, "%s", view->message);
+    if (view->answer.text[0])
+        scene->advice = view->answer;
     else
         advise(board, app, &scene->advice);
     hints_add_common(&bar, keymap, COMMON_HELP, NULL);
@@ -284,6 +291,13 @@ void editor_view_draw(EditorView *view, const DrawingBoard *board, App *app, Can
     hints_add_common(&bar, keymap, COMMON_QUIT, NULL);
     game_layout_draw_bar(canvas, foot, scene, &bar);
     draw_cursor(board, canvas, arena);
+}
+
+void editor_view_draw_map(const DrawingBoard *board, App *app, Canvas *canvas, Rect area)
+{
+    compose(&app->scene, board);
+    game_layout_draw_arena(canvas, game_layout_square(rect_grown(area, -1), app->look.cell_aspect),
+                           &app->scene);
 }
 
 int editor_view_order_at(const EditorView *view, const Event *event)

@@ -11,10 +11,10 @@ enum { EDITOR_MAX_BUTTONS = 24 };
 
 typedef struct {
     Caption title;
-    int tool;                 /* the part that a click adds */
-    bool searching;           /* the solver is at work */
-    double progress;          /* the solver's, from 0 to 1 */
-    char message[ERROR_SIZE]; /* answers the latest key, in place of the usual advice */
+    int tool;        /* the part that a click adds */
+    bool searching;  /* the solver is at work */
+    double progress; /* the solver's, from 0 to 1 */
+    Caption answer;  /* to the latest key; it shows in place of the usual advice */
     /* The lines that a click gives an order by, as they were last drawn. */
     struct {
         Rect area;
@@ -24,6 +24,9 @@ typedef struct {
 } EditorView;
 
 void editor_view_draw(EditorView *view, const DrawingBoard *board, App *app, Canvas *canvas);
+
+/* Draws only the map, in a frame that fits the area. */
+void editor_view_draw_map(const DrawingBoard *board, App *app, Canvas *canvas, Rect area);
 
 /* Returns the order of the button that the mouse is on, or NO_ORDER. */
 int editor_view_order_at(const EditorView *view, const Event *event);

@@ -1,3 +1,6 @@
 rare_sources += files(
+  'drawing_board.c',
   'editor.c',
+  'editor_view.c',
+  'test_play.c',
 )

@@ -10,9 +10,7 @@ typedef struct {
     GameScreen screen;
     Session session;
     LiveGame live;
-    const Game *game;
-    EditedMap *map;
-    const char *name;
+    TestSubject *subject;
     void *before;  /* the state before the latest step */
     Buffer lines;  /* of the solution that is being played */
     bool storable; /* those lines give exactly what has been played */
@@ -25,49 +23,59 @@ static void note_step(void *self, LiveGame *live)
 {
     TestPlay *play = self;
     const Session *session = live->session;
-    play->storable =
-        play->map->maps->solutions->note(play->before, session->commands[0], &play->lines) &&
-        play->storable;
-    memcpy(play->before, session->state, play->game->state_size);
+    play->storable = play->subject->map->maps->solutions->note(play->before, session->commands[0],
+                                                               &play->lines) &&
+                     play->storable;
+    memcpy(play->before, session->state, play->subject->game->state_size);
 }
 
 static void keep_solution(void *self, LiveGame *live)
 {
     TestPlay *play = self;
     (void)live;
-    edited_map_show_attempt(play->map, buffer_text(&play->lines));
-    play->score = play->storable ? edited_map_keep_attempt(play->map, true) : 0;
-    play->stored = edited_map_commit(play->map);
+    edited_map_show_attempt(play->subject->map, buffer_text(&play->lines));
+    play->score = play->storable ? edited_map_keep_attempt(play->subject->map, true) : 0;
+    play->stored = edited_map_commit(play->subject->map);
     buffer_clear(&play->lines);
 }
 
 static const ListenerType SOLUTION_LISTENER = {.stepped = note_step, .ended = keep_solution};
 
-/* Leaves an unfinished try for the editor to show. */
-static void leave_attempt(TestPlay *play)
+/* Ends the session, if there is one, and leaves an unfinished try for the editor to show. */
+static void end_session(TestPlay *play)
 {
+    TestSubject *subject = play->subject;
+    const Controls *controls = subject->game->controls;
     if (play->lines.size > 0)
-        edited_map_show_attempt(play->map, buffer_text(&play->lines));
+        edited_map_show_attempt(subject->map, buffer_text(&play->lines));
     buffer_clear(&play->lines);
+    if (play->session.game && controls->restart_button) {
+        session_release_keys(&play->session);
+        buffer_clear(&subject->controls);
+        buffer_add(&subject->controls, play->session.seats[0].memory, controls->size);
+    }
+    session_close(&play->session);
 }
 
 /* A failure leaves the game that was being played. */
 static bool start(TestPlay *play, Error *error)
 {
     const Settings *settings = &play->screen.app->settings;
-    const Source map = {play->name, buffer_text(&play->map->text), play->map->text.size};
+    const Source map = {play->subject->name, buffer_text(&play->subject->map->text),
+                        play->subject->map->text.size};
     const Setup setup = {
-        play->game, .seed = entropy_seed(), .map = &map,
-        .pilots = {settings_person(settings), settings_opponent(settings, play->game)}};
+        play->subject->game, .seed = entropy_seed(), .map = &map,
+        .pilots = {settings_person(settings), settings_opponent(settings, play->subject->game)}};
     Session session;
     if (!session_start(&session, &setup, error))
         return false;
-    leave_attempt(play);
-    session_close(&play->session);
+    end_session(play);
+    memcpy(session.seats[0].memory, buffer_text(&play->subject->controls),
+           play->subject->controls.size);
     play->session = session;
     play->storable = true;
     play->screen.local = session_present(&session);
-    memcpy(play->before, session.state, play->game->state_size);
+    memcpy(play->before, session.state, play->subject->game->state_size);
     if (!live_game_attach(&play->live, &play->session, error))
         return false;
     live_game_pause(&play->live, false);
@@ -103,7 +111,7 @@ static Transition handle(GameScreen *screen, const Event *event)
 
 static void show_verdict(const TestPlay *play, Scene *scene)
 {
-    const char *unit = play->game->score_unit;
+    const char *unit = play->subject->game->score_unit;
     scene_clear_banner(scene);
     scene_banner(scene, ROLE_ACCENT, "SOLVED");
     scene_headline(scene, "SOLVED");
@@ -115,7 +123,8 @@ static void show_verdict(const TestPlay *play, Scene *scene)
     if (play->stored)
         scene_banner(scene, ROLE_FUEL, "stored, and par is now %d", play->score);
     else
-        scene_banner(scene, ROLE_FAINT, "the stored solution takes %d", play->map->solved_in);
+        scene_banner(scene, ROLE_FAINT, "the stored solution takes %d",
+                     play->subject->map->solved_in);
 }
 
 static void annotate(const GameScreen *screen, LayoutHints *hints)
@@ -139,7 +148,7 @@ static void annotate(const GameScreen *screen, LayoutHints *hints)
         return;
     }
     scene->at_rest = true;
-    if (play->map->maps->solutions)
+    if (play->subject->map->maps->solutions)
         show_verdict(play, scene);
     scene_banner(scene, ROLE_ACCENT, "%s: back to editing", back);
     scene_banner(scene, ROLE_ACCENT, "%s: play again", again);
@@ -149,28 +158,25 @@ static void close_play(GameScreen *screen, bool last)
 {
     TestPlay *play = (TestPlay *)screen;
     (void)last;
-    leave_attempt(play);
     live_game_close(&play->live);
-    session_close(&play->session);
+    end_session(play);
     buffer_free(&play->lines);
     free(play->before);
 }
 
-Screen test_play_screen(App *app, const Game *game, EditedMap *map, const char *name, Error *error)
+Screen test_play_screen(App *app, TestSubject *subject, Error *error)
 {
     static const GameMode mode = {handle, .annotate = annotate, .close = close_play};
     const Screen screen = game_screen_new(app, &mode, sizeof(TestPlay), error);
     TestPlay *play = screen.self;
     if (!play)
         return screen;
-    play->game = game;
-    play->map = map;
-    play->name = name;
+    play->subject = subject;
     play->live.source = &SESSION_SOURCE;
     game_screen_show(&play->screen, &play->live, false);
-    if (map->maps->solutions)
+    if (subject->map->maps->solutions)
         live_game_listen(&play->live, &SOLUTION_LISTENER, play);
-    play->before = malloc(game->state_size);
+    play->before = malloc(subject->game->state_size);
     if (!play->before)
         error_system(error, "cannot start a game");
     return play->before && start(play, error) ? screen : screen_close(screen, app, false);

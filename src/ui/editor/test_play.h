@@ -5,5 +5,14 @@
 #include "games/edited_map.h"
 #include "ui/screen.h"
 
-/* The map and the name must outlive the screen. Each restart plays the map as it then is. */
-Screen test_play_screen(App *app, const Game *game, EditedMap *map, const char *name, Error *error);
+typedef struct {
+    const Game *game;
+    EditedMap *map;
+    const char *name;
+    /* In a game of levels, the player's controls as the last play left them, so that the aim stays.
+     * It starts empty, and is the editor's to free. */
+    Buffer controls;
+} TestSubject;
+
+/* The subject must outlive the screen. Each restart plays the map as it then is. */
+Screen test_play_screen(App *app, TestSubject *subject, Error *error);
