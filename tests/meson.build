@@ -123,6 +123,7 @@ test_sources = files(
   'system/saves.c',
   'system/ssh.c',
   'system/terminals.c',
+  'screens/editor.c',
   'screens/saved_games.c',
   'screens/arcade.c',
   'screens/asteroids.c',

@@ -250,7 +250,7 @@ TEST(every_built_in_map_goes_through_the_editor_unchanged)
         open_document(&start, PATH);
         for (const char *line = start.text.data; (line = strchr(line + 1, '\n'));)
             console_keys(stack, "tab space space");
-        console_keys(stack, "2");
+        console_keys(stack, "g g up 2");
         ck_assert_str_ne(stored(), start.text.data);
         console_keys(stack, "u");
         ck_assert_str_eq(stored(), start.text.data);
