@@ -12,6 +12,14 @@ const Source *assets_at(const char *folder, int index)
     return NULL;
 }
 
+int assets_count(const char *folder)
+{
+    int count = 0;
+    while (assets_at(folder, count))
+        count++;
+    return count;
+}
+
 int assets_find(const char *folder, const char *name)
 {
     for (int i = 0; assets_at(folder, i); i++)

@@ -442,7 +442,7 @@ static bool is_on_own_map(const Session *session, const char *board)
 bool score_queue_add(ScoreQueue *queue, const Session *session, Error *error)
 {
     const int seat = seats_first(session_people(session));
-    const Outcome outcome = session->game->outcome(session->state);
+    const Outcome outcome = session_outcome(session);
     const Pilot *other = opponent_of(session, seat);
     FinishedGame game = {session->game->ranking == RANK_WINS, record_of(session, seat),
                          score_of(session, seat, outcome.score)};

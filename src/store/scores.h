@@ -7,8 +7,8 @@
 enum {
     SCORES_FORMAT_VERSION = 5,
     SCORES_PER_BOARD = 100,
-    /* Maps that are not built in have these shares of the two limits that follow. Beyond its share,
-     * a result takes the place of another on such a map. */
+    /* Challenges, and maps that are not built in, have these shares of the two limits that follow.
+     * Beyond its share, a result takes the place of another of that sort. */
     SCORES_MAX_OWN_SCORES = 1024,
     SCORES_MAX_OWN_RECORDS = 256,
     SCORES_CAPACITY = 4096 + SCORES_MAX_OWN_SCORES,
@@ -106,8 +106,8 @@ int64_t scores_sort_key(Ranking ranking, int score, int ticks);
 /* Returns the date with which a board's name ends, as YYYYMMDD, or 0 if it is not one day's. */
 int scores_board_day(const char *board);
 
-/* The board of a map that is not built in has a name that ends with a hash of the map. Only the
- * hash tells such boards apart, so that a map keeps its scores under another name. */
+/* The board of a challenge, or of a map that is not built in, has a name that ends with its hash.
+ * Only the hash tells such boards apart, so that a map keeps its scores under another name. */
 bool scores_same_board(const Score *a, const Score *b);
 
 /* Returns the best score on a board of that name, under any revision of the rules; NULL if there is

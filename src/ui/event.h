@@ -4,7 +4,7 @@
 #include "store/keymap.h"
 
 /* A paste is cut at this size, which the longest code does not reach. */
-enum { MAX_PASTE_BYTES = 1 << 19 };
+enum { MAX_PASTE_BYTES = 1 << 18 };
 
 typedef enum {
     EVENT_TAP, /* a key whose release will not be reported */

@@ -377,6 +377,7 @@ TEST(a_ration_shows_what_is_left_even_after_a_save_and_a_setting_lifts_it)
     console_keys(stack, "tab");
     ASSERT_CONTAINS(stack->app.notice, "uses are spent");
     console_keys(stack, "m");
+    console_wait(stack, stack->app.notice_until - stack->app.now); /* the notice covers a row */
     console_choose(stack, "Settings");
     console_choose(stack, "target key always");
     console_keys(stack, "m");
@@ -389,7 +390,7 @@ TEST(a_ration_shows_what_is_left_even_after_a_save_and_a_setting_lifts_it)
     console_close(stack);
 }
 
-TEST(a_players_mission_gives_its_hint_and_keeps_no_stars)
+TEST(a_players_mission_gives_its_hint_and_adds_no_stars_to_the_campaign)
 {
     ScreenStack *stack = open_file(test_read_file(FIXTURES "v1.mission"));
     console_keys(stack, "g");
@@ -400,8 +401,9 @@ TEST(a_players_mission_gives_its_hint_and_keeps_no_stars)
     console_keys(stack, "r right");
     console_await(stack, "DONE", 9);
     console_await_jobs(stack);
+    ck_assert_int_eq(progress_all_stars(&stack->app.results.progress), 0);
     console_close(stack);
-    ck_assert(!file_exists("state/spaceballs/progress"));
+    ASSERT_CONTAINS(test_read_file("state/spaceballs/progress"), "mission own-");
 }
 
 TEST(a_series_goes_on_from_round_to_round_and_counts_on_the_ladder)

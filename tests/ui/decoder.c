@@ -52,6 +52,8 @@ static const struct {
     {"\033[57421u", {EVENT_TAP, KEY_PAGE_UP}},
     {"\033[57422u", {EVENT_TAP, KEY_PAGE_DOWN}},
     {"\033[57423u", {EVENT_TAP, KEY_FIRST}},
+    {"\033[3~", {EVENT_TAP, KEY_DELETE}},
+    {"\033[57426u", {EVENT_TAP, KEY_DELETE}},
     {"\033[57424u", {EVENT_TAP, KEY_LAST}},
     {"\033[57427~", {EVENT_TAP, '5'}},
     {"\033[O", {EVENT_FOCUS_LOST}},
@@ -75,7 +77,7 @@ static const char *const JUNK[] = {
     "\033[99999999999999999999u",
     "\033[1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1A",
     "\033[I",
-    "\033[57425u\033[57426u", /* the keypad's Insert and Delete */
+    "\033[57425u", /* the keypad's Insert */
     "\x80\xbf",
 };
 
@@ -218,6 +220,32 @@ TEST(junk_between_keys_is_dropped_whole)
         REQUIRE(feed(&decoder, junk).count == 0, "...%s gives an event", junk + 1);
         assert_gives(&decoder, SAMPLES[sample].bytes, SAMPLES[sample].event);
     }
+}
+
+TEST(a_paste_is_one_event_however_slowly_it_comes)
+{
+    Buffer paste = {0};
+    Decoder decoder = {.paste = &paste};
+    for (int round = 0; round < 2; round++) {
+        ck_assert_int_eq(feed(&decoder, "\033[200~Quit\r").count + wait_seconds(&decoder, 30), 0);
+        const Events events = feed(&decoder, "é[201~\033[201~q");
+        ck_assert(events.count == 2 && events.at[0].kind == EVENT_PASTE && events.at[1].key == 'q');
+        ck_assert_str_eq(events.at[0].text, "Quit\ré[201~");
+    }
+    buffer_free(&paste);
+}
+
+TEST(an_endless_paste_takes_bounded_memory_and_ctrl_c_ends_it)
+{
+    Buffer paste = {0};
+    Decoder decoder = {.paste = &paste};
+    Event event;
+    feed(&decoder, "\033[200~");
+    for (int i = 0; i < MAX_PASTE_BYTES + 10; i++)
+        REQUIRE(!decoder_feed(&decoder, 'q', &event), "byte %d is an event", i);
+    ck_assert_uint_eq(paste.size, MAX_PASTE_BYTES);
+    assert_gives(&decoder, "\003", (Event){EVENT_TAP, KEY_CTRL_C});
+    buffer_free(&paste);
 }
 
 TEST(after_any_bytes_and_a_silence_keys_work_again)

@@ -4,12 +4,14 @@
 #include "store/scores.h"
 #include "text/utf8.h"
 #include "ui/game/local_game.h"
-#include "ui/screens/list.h"
-#include "ui/screens/menu_view.h"
+#include "ui/screens/document_view.h"
 
 #include <stdlib.h>
 
 enum { LIST_WIDTH = 38, SIDE_WIDTH = 44, NO_LEVEL = -1 };
+
+/* A row's index is into the assets, or into the library. */
+typedef enum { ROW_BUILT_IN, ROW_OWN } RowKind;
 
 typedef struct {
     MenuPreview preview;
@@ -17,6 +19,8 @@ typedef struct {
     List list;
     char summary[LIST_TEXT_SIZE];
     int previewed;
+    Library library;
+    Document own; /* the level of the library that was selected last */
 } LevelPicker;
 
 int level_picker_next(App *app, const Game *game)
@@ -31,6 +35,38 @@ int level_picker_next(App *app, const Game *game)
     return assets_at(game->maps->folder, index) ? index : 0;
 }
 
+/* `best` is 0 for a level that is unsolved. */
+static void show_score(Row *row, int par, int best)
+{
+    row->notable = best > 0 && best <= par;
+    if (best > 0)
+        utf8_format(row->value, sizeof row->value, "%d %5d %s", par, best,
+                    row->notable ? "★" : "☆");
+    else
+        utf8_format(row->value, sizeof row->value, "%d %5s ☆", par, "-");
+}
+
+static void add_own_levels(LevelPicker *picker, const App *app, const Scores *scores)
+{
+    const char *heading = "From the workshop";
+    library_list(&picker->library, &app->paths);
+    for (int i = 0; i < picker->library.count && picker->list.count < LIST_CAPACITY; i++) {
+        const LibraryItem *item = &picker->library.items[i];
+        DocumentRecord record = {0};
+        if (item->kind == document_kind_of_maps(picker->game->maps))
+            document_record_of_item(&record, app, scores, item, &picker->own);
+        if (!record.reads)
+            continue;
+        Row *row = list_add(&picker->list, ROW_OWN, i, "",
+                            item->shelf == SHELF_OWN ? "a level of your own"
+                                                     : "a level from somebody else");
+        utf8_format(row->label, sizeof row->label, "   %s", item->name);
+        show_score(row, record.par, record.best);
+        row->heading = heading;
+        heading = NULL;
+    }
+}
+
 static void fill(void *self, App *app)
 {
     LevelPicker *picker = self;
@@ -43,27 +79,30 @@ static void fill(void *self, App *app)
     for (const Source *level;
          list->count < LIST_CAPACITY && (level = assets_at(maps->folder, list->count));) {
         const Score *best = scores ? scores_best(scores, picker->game, level->name) : NULL;
-        const int par = maps->par(*level);
-        Row *row = list_add(list, 0, list->count, "", picker->summary);
-        row->notable = best && best->value <= par;
+        Row *row = list_add(list, ROW_BUILT_IN, list->count, "", picker->summary);
         utf8_format(row->label, sizeof row->label, "%2d %s", list->count, level->name);
-        if (best)
-            utf8_format(row->value, sizeof row->value, "%d %5d %s", par, best->value,
-                        row->notable ? "★" : "☆");
-        else
-            utf8_format(row->value, sizeof row->value, "%d %5s ☆", par, "-");
+        show_score(row, maps->par(*level), best ? best->value : 0);
         solved += best != NULL;
         at_par += row->notable;
     }
     utf8_format(picker->summary, sizeof picker->summary, "%d of %d solved, %d at par", solved,
                 list->count, at_par);
+    add_own_levels(picker, app, scores);
+    picker->previewed = NO_LEVEL;
     free(scores);
 }
 
-static Setup selected_setup(const LevelPicker *picker, const App *app)
+/* The setup points to `own_map` if the level is the library's. */
+static Setup selected_setup(LevelPicker *picker, const App *app, Source *own_map)
 {
+    const Row *row = &picker->list.rows[picker->list.selected];
+    Error ignored; /* a level that cannot be read is empty, and does not start */
+    if (row->kind == ROW_OWN)
+        library_load(&app->paths, &picker->library.items[row->index], &picker->own, &ignored);
+    *own_map = document_source(&picker->own);
     return (Setup){picker->game,
-                   .map = assets_at(picker->game->maps->folder, picker->list.selected),
+                   .map = row->kind == ROW_OWN ? own_map
+                                               : assets_at(picker->game->maps->folder, row->index),
                    .pilots = {settings_person(&app->settings)}};
 }
 
@@ -71,8 +110,11 @@ static Transition handle(void *self, App *app, const Event *event)
 {
     LevelPicker *picker = self;
     const ListResult result = list_event(&picker->list, app, event);
-    const Setup setup = selected_setup(picker, app);
-    return result == LIST_CHOSEN ? local_game_start(app, &setup) : list_transition(result);
+    Source own_map;
+    if (result != LIST_CHOSEN)
+        return list_transition(result);
+    const Setup setup = selected_setup(picker, app, &own_map);
+    return local_game_start(app, &setup);
 }
 
 static void draw(void *self, App *app, Canvas *canvas)
@@ -82,15 +124,25 @@ static void draw(void *self, App *app, Canvas *canvas)
         list_draw_page(&picker->list, app, canvas,
                        (ListPage){picker->game->title, "play", "   level                par  best",
                                   LIST_WIDTH, SIDE_WIDTH});
-    const Setup setup = selected_setup(picker, app);
-    if (picker->previewed != picker->list.selected)
+    if (picker->previewed != picker->list.selected) {
+        Source own_map;
+        const Setup setup = selected_setup(picker, app, &own_map);
         menu_preview_show(&picker->preview, &setup, setup.map->name);
+    }
     picker->previewed = picker->list.selected;
     if (side.width > 0)
         menu_preview_draw(&picker->preview, app, canvas, side);
 }
 
-static const ScreenType PICKER = {handle, draw, .close = menu_preview_close, .refresh = fill};
+static void close_picker(void *self, App *app, bool last)
+{
+    LevelPicker *picker = self;
+    menu_preview_close(self, app, last);
+    library_free(&picker->library);
+    document_free(&picker->own);
+}
+
+static const ScreenType PICKER = {handle, draw, .close = close_picker, .refresh = fill};
 
 Screen level_picker_screen(const Game *game, int selected, Error *error)
 {
@@ -99,7 +151,6 @@ Screen level_picker_screen(const Game *game, int selected, Error *error)
     if (picker) {
         picker->game = game;
         picker->list.selected = selected;
-        picker->previewed = NO_LEVEL;
     }
     return screen;
 }

@@ -1,4 +1,5 @@
-/* The list of a game's levels, with par and the player's best on each. */
+/* The list of a game's levels, the built-in ones and then the library's, with par and the player's
+ * best on each. */
 #pragma once
 
 #include "games/game.h"

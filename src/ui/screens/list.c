@@ -92,6 +92,11 @@ ListResult list_event(List *list, const App *app, const Event *event)
     return common_confirms(common) ? LIST_CHOSEN : LIST_IGNORED;
 }
 
+bool list_asks_to_share(const App *app, const Event *event)
+{
+    return app_action(app, MENU_ACTIONS, event) == MENU_SHARE;
+}
+
 Transition list_transition(ListResult result)
 {
     if (result == LIST_BACK)
@@ -227,6 +232,8 @@ Rect list_draw_page(List *list, const App *app, Canvas *canvas, ListPage page)
     if (list->count > 0)
         hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, page.verb);
     hints_add_common(&hints, &app->settings.keymap, COMMON_MENU, "back");
+    if (page.shares)
+        hints_add_action(&hints, &app->settings.keymap, MENU_ACTIONS, MENU_SHARE, NULL);
     if (list->tabs.count > 0 || page.has_tabs)
         hints_add(&hints, "← →", "page");
     hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);

@@ -59,6 +59,9 @@ Row *list_add_setting(List *list, int kind, const App *app, Setting setting);
 
 ListResult list_event(List *list, const App *app, const Event *event);
 
+/* Whether the event asks for the code of the selected row. */
+bool list_asks_to_share(const App *app, const Event *event);
+
 /* Returns the usual transition for a result that the screen does not handle itself. */
 Transition list_transition(ListResult result);
 
@@ -76,6 +79,7 @@ typedef struct {
     int side_width;      /* the columns wanted beside the rows; 0 for none */
     int top_rows;        /* extra rows to leave free above the list */
     bool has_tabs;       /* the screen draws tabs of its own, which need a hint */
+    bool shares;         /* the selected row has a code, whose key needs a hint */
 } ListPage;
 
 /* Returns the area beside the rows, which is empty if there is no room for it. */

@@ -3,9 +3,9 @@
 #include "games/assets.h"
 #include "games/registry.h"
 #include "os/date.h"
-#include "os/entropy.h"
 #include "room/directory.h"
 #include "store/achievements.h"
+#include "store/library.h"
 #include "store/summary.h"
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
@@ -20,8 +20,11 @@
 #include "ui/screens/list.h"
 #include "ui/screens/menu_view.h"
 #include "ui/screens/page.h"
+#include "ui/screens/paste.h"
 #include "ui/screens/saved_games.h"
 #include "ui/screens/settings.h"
+#include "ui/screens/sharing.h"
+#include "ui/screens/workshop.h"
 
 #include <stdlib.h>
 
@@ -41,11 +44,19 @@ typedef enum {
     ITEM_DAILY,
     ITEM_CONTINUE,
     ITEM_ARCADE,
+    ITEM_WORKSHOP,
     ITEM_SAVED_GAMES,
     ITEM_RECORDS,
     ITEM_SETTINGS,
     ITEM_QUIT,
 } Item;
+
+/* The map that a game's row has chosen from the library. */
+typedef struct {
+    LibraryItem item;
+    Document document;
+    Source source; /* its text is NULL unless such a map is chosen */
+} OwnMap;
 
 typedef struct {
     MenuPreview preview;
@@ -57,6 +68,7 @@ typedef struct {
     int rule_sets[MAX_GAMES];
     int seat_counts[MAX_GAMES]; /* 0 for the game's usual number */
     int maps[MAX_GAMES];        /* 0 for the default, else one more than the asset's index */
+    OwnMap own_maps[MAX_GAMES]; /* these come after the assets, and before the default */
     char latest_save[LIST_TEXT_SIZE], opponent[SCENE_TEXT_SIZE], daily[SCENE_TEXT_SIZE];
     bool rows_current;  /* no key or other screen has changed the rows since fill() */
     bool loaded;        /* no other screen has been on top since reload() */
@@ -75,6 +87,8 @@ static int ladder_game(void)
 
 static const Source *chosen_map(const Menu *menu, int index)
 {
+    if (menu->own_maps[index].source.text)
+        return &menu->own_maps[index].source;
     return menu->maps[index] ? assets_at(GAMES[index]->maps->folder, menu->maps[index] - 1) : NULL;
 }
 
@@ -186,6 +200,15 @@ static void add_friends(List *list, int open_rooms)
                     plural(open_rooms));
 }
 
+static bool load_own_map(OwnMap *own, const App *app)
+{
+    Error ignored; /* the workshop says what is wrong with a map */
+    const bool plays = library_load(&app->paths, &own->item, &own->document, &ignored) &&
+                       document_validate(&own->document, &ignored);
+    own->source = plays ? document_source(&own->document) : (Source){0};
+    return plays;
+}
+
 /* Reads the open rooms and the player's results. Each game with levels then offers its first
  * unsolved level. */
 static void reload(Menu *menu, App *app)
@@ -198,6 +221,8 @@ static void reload(Menu *menu, App *app)
     for (int i = 0; GAMES[i]; i++)
         if (has_levels(GAMES[i]))
             menu->maps[i] = 1 + level_picker_next(app, GAMES[i]);
+        else if (menu->own_maps[i].source.text && !load_own_map(&menu->own_maps[i], app))
+            menu->maps[i] = 0;
     menu->previewed = PREVIEW_NOTHING;
 }
 
@@ -219,6 +244,15 @@ static void add_games(Menu *menu, const App *app)
 {
     for (int i = 0; GAMES[i]; i++)
         add_game(menu, app, i);
+}
+
+static void add_workshop(List *list, const App *app)
+{
+    Row *row = list_add(list, ITEM_WORKSHOP, 0, "Workshop",
+                        "make levels and arenas, and swap them as codes");
+    char key[KEY_NAME_SIZE];
+    keymap_key_name(&app->settings.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, MENU_WORKSHOP, key);
+    utf8_format(row->value, sizeof row->value, "press %s", key);
 }
 
 static void add_last_rows(List *list, const App *app)
@@ -247,6 +281,7 @@ static void add_home_rows(Menu *menu, const App *app)
     add_campaign(list, app);
     add_daily(menu, app);
     add_friends(list, menu->open_rooms);
+    add_workshop(list, app);
     Row *last_group = next_row(list);
     add_last_rows(list, app);
     second_group->heading = last_group->heading = "";
@@ -260,6 +295,7 @@ static void add_arcade_rows(Menu *menu, const App *app)
     add_continue(menu, app);
     add_campaign(list, app);
     add_daily(menu, app);
+    add_workshop(list, app);
     menu_rows_add_multiplayer(list, app, ITEM_ARCADE);
     Row *games = next_row(list);
     add_games(menu, app);
@@ -301,16 +337,9 @@ static void fill(Menu *menu, App *app)
 /* Returns the setup of the game at `index`, with the choices that its rows show. */
 static Setup setup_for(const Menu *menu, const App *app, int index)
 {
-    Setup setup = {GAMES[index],
-                   .rule_set = menu->rule_sets[index],
-                   .seed = entropy_seed(),
-                   .map = chosen_map(menu, index),
-                   .seat_count = seat_count(menu, index),
-                   .pilots = {settings_person(&app->settings)}};
-    if (setup.game->ranking == RANK_WINS)
-        setup.first_to = SETUP_USUAL_FIRST_TO;
-    for (int seat = 1; seat < MAX_SEATS; seat++)
-        setup.pilots[seat] = settings_opponent(&app->settings, setup.game);
+    Setup setup = sharing_setup(app, GAMES[index], chosen_map(menu, index));
+    setup.rule_set = menu->rule_sets[index];
+    setup.seat_count = seat_count(menu, index);
     return setup;
 }
 
@@ -339,10 +368,30 @@ static Screen records_screen(App *app, Error *error)
     return page_screen("Records", RECORDS_COLUMNS, &text, error);
 }
 
+/* Steps through the default, the built-in maps, and those maps of the library that play. The
+ * library's levels are in the level picker instead. */
+static void change_map(Menu *menu, const App *app, int index, int step)
+{
+    const GameMaps *maps = GAMES[index]->maps;
+    const int first_own = 1 + assets_count(maps->folder);
+    OwnMap *own = &menu->own_maps[index];
+    int *chosen = &menu->maps[index];
+    Library library = {0};
+    if (!has_levels(GAMES[index]))
+        library_list(&library, &app->paths);
+    do {
+        own->source.text = NULL;
+        *chosen = int_wrap(*chosen + step, first_own + library.count);
+        if (*chosen < first_own)
+            break;
+        own->item = library.items[*chosen - first_own];
+    } while (own->item.kind != document_kind_of_maps(maps) || !load_own_map(own, app));
+    library_free(&library);
+}
+
 static void change(Menu *menu, App *app, const Row *row, int step)
 {
     const int index = row->index;
-    int count = 0;
     if (row->kind == ITEM_OPPONENT) {
         app_set(app, (Setting)index, settings_cycle(&app->settings, (Setting)index, step));
     } else if (row->kind == ITEM_RULES) {
@@ -353,9 +402,7 @@ static void change(Menu *menu, App *app, const Row *row, int step)
             int_clamp(seat_count(menu, index) + step, int_max(2, GAMES[index]->seats.min),
                       GAMES[index]->seats.max);
     } else {
-        while (assets_at(GAMES[index]->maps->folder, count))
-            count++;
-        menu->maps[index] = int_wrap(menu->maps[index] + step, count + 1);
+        change_map(menu, app, index, step);
     }
     if (row->kind != ITEM_OPPONENT)
         menu->previewed = PREVIEW_NOTHING;
@@ -389,6 +436,8 @@ static Transition choose(Menu *menu, App *app, const Row *row)
         return saved_games_continue(app, &menu->saves, 0);
     case ITEM_ARCADE:
         return menu_rows_choose(app, row->index, &setup);
+    case ITEM_WORKSHOP:
+        return go_into(app, workshop_screen(&error), &error);
     case ITEM_SAVED_GAMES:
         return go_into(app, saved_games_screen(&error), &error);
     case ITEM_RECORDS:
@@ -414,12 +463,14 @@ static Transition handle(void *self, App *app, const Event *event)
     const Row *row = &menu->list.rows[menu->list.selected];
     if (app_action(app, MENU_ACTIONS, event) == MENU_SCHOOL)
         return go_to_campaign(app, 0);
+    if (app_action(app, MENU_ACTIONS, event) == MENU_WORKSHOP)
+        return choose(menu, app, &(Row){.kind = ITEM_WORKSHOP});
     if (result == LIST_CHOSEN)
         return choose(menu, app, row);
     if (result == LIST_NEXT || result == LIST_PREVIOUS)
         change(menu, app, row, result == LIST_NEXT ? 1 : -1);
     /* The main menu ignores LIST_BACK. */
-    return go(result == LIST_IGNORED ? GO_UNHANDLED : GO_NOWHERE);
+    return result == LIST_IGNORED ? paste_event(app, event) : go(GO_NOWHERE);
 }
 
 static int preview_wanted(const Menu *menu)
@@ -491,8 +542,15 @@ static void draw(void *self, App *app, Canvas *canvas)
         meeting_draw_challenge(&menu->banner, app, canvas, logo);
 }
 
-static const ScreenType MENU = {handle, draw, advance, menu_preview_moving,
-                                .close = menu_preview_close};
+static void close_menu(void *self, App *app, bool last)
+{
+    Menu *menu = self;
+    menu_preview_close(self, app, last);
+    for (int i = 0; GAMES[i]; i++)
+        document_free(&menu->own_maps[i].document);
+}
+
+static const ScreenType MENU = {handle, draw, advance, menu_preview_moving, .close = close_menu};
 
 Screen menu_screen(App *app, Error *error)
 {

@@ -17,6 +17,7 @@ static void close_game(MenuPreview *preview)
 {
     live_game_close(&preview->live);
     session_close(&preview->session);
+    preview->caption = NULL;
 }
 
 /* The menu works without a preview, so a failure only leaves it empty. */
@@ -32,7 +33,8 @@ void menu_preview_show(MenuPreview *preview, const Setup *setup, const char *cap
 {
     Error ignored;
     close_game(preview);
-    session_start(&preview->session, setup, &ignored);
+    if (setup->game)
+        session_start(&preview->session, setup, &ignored);
     show_session(preview);
     preview->caption = caption;
 }
@@ -106,8 +108,13 @@ static const char *name_of(const Session *session)
 void menu_preview_draw(const MenuPreview *preview, App *app, Canvas *canvas, Rect area)
 {
     const Rect arena = game_layout_square(rect_grown(area, -1), app->look.cell_aspect);
-    if (!preview->live.session)
+    if (!preview->live.session) {
+        if (preview->caption) {
+            canvas_frame(canvas, rect_grown(arena, 1), ROLE_FAINT);
+            canvas_title(canvas, rect_grown(arena, 1), pen(ROLE_FAINT), preview->caption);
+        }
         return;
+    }
     game_view_compose(app, (GameView){&preview->session, &preview->live.effects}, arena.height);
     scene_clear_banner(&app->scene);
     if (preview->caption)

@@ -19,7 +19,8 @@ typedef struct {
  * preview. */
 void menu_preview_start(MenuPreview *preview, Setup setup);
 
-/* Shows the start of a game, under the caption. It moves only after menu_preview_wake(). */
+/* Shows the start of a game, under the caption. It moves only after menu_preview_wake(). If the
+ * setup has no game, or does not start, the frame is empty. */
 void menu_preview_show(MenuPreview *preview, const Setup *setup, const char *caption);
 
 /* Shows a saved game, paused. */

@@ -16,6 +16,12 @@ small_sources += files(
 )
 rare_sources += files(
   'catalog.c',
+  'code_screen.c',
+  'document_view.c',
+  'field.c',
   'hangar.c',
+  'library_item.c',
+  'paste.c',
   'sharing.c',
+  'workshop.c',
 ) # only a voyage needs these

@@ -2,10 +2,12 @@
 
 #include "os/clock.h"
 #include "store/save.h"
+#include "store/score_challenge.h"
 #include "store/summary.h"
 #include "text/utf8.h"
 #include "ui/game/local_game.h"
 #include "ui/game/replay_viewer.h"
+#include "ui/screens/code_screen.h"
 #include "ui/screens/list.h"
 
 #include <string.h>
@@ -15,9 +17,12 @@ enum { SECTION_COUNT = 4, PAGE_COLUMNS = 76, MIN_WIDE_COLUMNS = 80 };
 static const struct {
     const SaveFolder *folder;
     const char *kind, *about;
+    bool shared; /* a row may have a code */
 } SECTIONS[SECTION_COUNT] = {
-    {&FOLDER_REPLAYS, "replay", "watch a game that you played"},
-    {&FOLDER_SAVES, "save", "a saved game: go on from where you left it"},
+    {&FOLDER_REPLAYS, "replay", "watch a game that you played, or share its score as a challenge",
+     true},
+    {&FOLDER_SAVES, "save", "a saved game: go on from where you left it, or share it with a friend",
+     true},
     {&FOLDER_WATCHED, "watched", "a pilots' replay: a game that you watched"},
     {&FOLDER_GHOSTS, "best", "watch your best run of that daily"},
 };
@@ -69,12 +74,43 @@ static Transition choose(const SavedGames *screen, App *app, const Row *row)
     return go_into(app, replay_viewer_screen(app, path, &error), &error);
 }
 
+/* A save is shared as it is, and a replay as the challenge to beat its result. */
+static Transition share(const SavedGames *screen, App *app, const Row *row)
+{
+    char path[FILE_PATH_SIZE];
+    Buffer text = {0};
+    Session session = {0};
+    Document document = {0};
+    Error error;
+    save_folder_item_path(&screen->listings[row->kind], row->index, path);
+    const bool read = file_read(path, &text, &error) || error_system(&error, "cannot read it");
+    const Source file = file_source(SECTIONS[row->kind].kind, &text);
+    const bool made = read && (SECTIONS[row->kind].folder == &FOLDER_SAVES
+                                   ? save_read(&session, file, &error) &&
+                                         document_of_session(&document, &session, &error)
+                                   : score_challenge_of_replay(&document, file, &error));
+    const Screen code = made ? code_screen(app, &document, &error) : (Screen){0};
+    if (!code.self)
+        error_prefix(&error, "This has no code");
+    document_free(&document);
+    session_close(&session);
+    buffer_free(&text);
+    return go_into_or_notify(app, code, &error);
+}
+
+static bool can_share(const List *list)
+{
+    return list->count > 0 && SECTIONS[list->rows[list->selected].kind].shared;
+}
+
 static Transition handle(void *self, App *app, const Event *event)
 {
     SavedGames *screen = self;
     const ListResult result = list_event(&screen->list, app, event);
     if (result == LIST_CHOSEN)
         return choose(screen, app, &screen->list.rows[screen->list.selected]);
+    if (can_share(&screen->list) && list_asks_to_share(app, event))
+        return share(screen, app, &screen->list.rows[screen->list.selected]);
     return list_transition(result);
 }
 
@@ -85,8 +121,16 @@ static void fill(void *self, App *app)
     for (int section = 0; section < SECTION_COUNT; section++) {
         Listing *listing = &screen->listings[section];
         save_folder_list(&app->paths, SECTIONS[section].folder, listing);
-        for (int i = 0; i < int_min(listing->count, SECTIONS[section].folder->capacity); i++)
-            list_add(&screen->list, section, i, "", SECTIONS[section].about);
+        const char *about =
+            app->venue == VENUE_ARCADE && SECTIONS[section].folder == &FOLDER_REPLAYS
+                ? "watch it, share its score as a challenge, or fetch it as a file or a film: see "
+                  "Account"
+                : SECTIONS[section].about;
+        const int capacity =
+            SECTIONS[section].folder->capacity +
+            (SECTIONS[section].folder == &FOLDER_SAVES ? SAVE_FOLDER_MAX_RECEIVED : 0);
+        for (int i = 0; i < int_min(listing->count, capacity); i++)
+            list_add(&screen->list, section, i, "", about);
     }
 }
 
@@ -117,7 +161,8 @@ static void describe_row(const SavedGames *screen, Row *row, bool wide)
     save_folder_item_path(listing, row->index, path);
     const Summary summary = SECTIONS[row->kind].folder == &FOLDER_SAVES ? summary_of_save(path)
                                                                         : summary_of_replay(path);
-    format_row(row->label, SECTIONS[row->kind].kind, &summary, wide);
+    const bool received = save_folder_is_received(listing->items[row->index].name);
+    format_row(row->label, received ? "friend" : SECTIONS[row->kind].kind, &summary, wide);
     row->value[0] = '\0';
     if (wide)
         clock_format(row->value, sizeof row->value, "%d %b %H:%M", listing->items[row->index].time);
@@ -138,9 +183,9 @@ static void draw(void *self, App *app, Canvas *canvas)
         if (!list->rows[i].label[0])
             describe_row(screen, &list->rows[i], wide);
     format_row(heading, "", &columns, wide);
-    list_draw_page(
-        list, app, canvas,
-        (ListPage){"Replays and saved games", "open", list->count ? heading : NULL, PAGE_COLUMNS});
+    list_draw_page(list, app, canvas,
+                   (ListPage){"Replays and saved games", "open", list->count ? heading : NULL,
+                              PAGE_COLUMNS, .shares = can_share(list)});
     if (list->count == 0)
         canvas_centre(canvas, list->area, pen(ROLE_PLAIN), "Nothing yet: play a game first.");
 }

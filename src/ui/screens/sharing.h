@@ -1,11 +1,8 @@
-/* What players pass to each other: playing a document, receiving one, and showing its code. */
+/* What players pass to each other: playing a document, and receiving one. */
 #pragma once
 
 #include "store/document.h"
-#include "ui/screen.h"
-
-/* Shows the code so that it can be selected, and offers it to the terminal's clipboard. */
-Screen code_screen(App *app, const Document *document, Error *error);
+#include "ui/screens/code_screen.h"
 
 /* Plays a document of any kind. A save counts as somebody else's, and so earns nothing. */
 Screen document_play_screen(App *app, const Document *document, Error *error);
