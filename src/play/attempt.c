@@ -38,6 +38,16 @@ Attempt *attempt_of_mission(Source file, bool in_campaign, Error *error)
     return NULL;
 }
 
+Attempt *attempt_to_watch(Source file, Error *error)
+{
+    AttemptBlock *block = (AttemptBlock *)attempt_of_mission(file, false, error);
+    if (!block)
+        return NULL;
+    block->mission.step_count = block->mission.ration = 0;
+    block->mission.hint[0] = '\0';
+    return &block->attempt;
+}
+
 Attempt *attempt_of_daily(DailyId id, Error *error)
 {
     Mission mission;
@@ -73,6 +83,17 @@ bool attempt_start(Session *session, Attempt *attempt, Pilot person, Error *erro
     attempt->guard_active = attempt->target_active = attempt->practice = false;
     session->attempt = attempt;
     return true;
+}
+
+void attempt_resume(Attempt *attempt, const Attempt *saved)
+{
+    attempt->on_the_day = saved->on_the_day;
+    attempt->counts = saved->counts;
+    attempt->step = saved->step;
+    attempt->last_key = saved->last_key;
+    attempt->errand_ticks = saved->errand_ticks;
+    attempt->guard_active = saved->guard_active;
+    attempt->target_active = saved->target_active;
 }
 
 static void count(Attempt *attempt, const Session *session)

@@ -45,6 +45,10 @@ struct Attempt {
 Attempt *attempt_of_mission(Source file, bool in_campaign, Error *error);
 Attempt *attempt_of_daily(DailyId id, Error *error);
 
+/* Like attempt_of_mission(), for a try that is only watched. Its mission lacks what speaks to the
+ * player alone: the steps, the hint and the ration of the target key. */
+Attempt *attempt_to_watch(Source file, Error *error);
+
 static inline DailyId attempt_daily(const Attempt *attempt)
 {
     return (DailyId){attempt->date, attempt->kind};
@@ -53,6 +57,9 @@ static inline DailyId attempt_daily(const Attempt *attempt)
 /* Starts the mission's game, with the try set back to its beginning. The session takes over the
  * attempt, even if this fails. It fails at once if the attempt is NULL. */
 bool attempt_start(Session *session, Attempt *attempt, Pilot person, Error *error);
+
+/* Takes up a try where a save or a replay says that it stood. */
+void attempt_resume(Attempt *attempt, const Attempt *saved);
 
 /* Call after every step of the session. It also ends an errand whose time is up. */
 void attempt_observe(Attempt *attempt, Session *session);

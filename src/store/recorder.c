@@ -10,6 +10,7 @@ enum {
     WRITE_BYTES = 16384,
     SPARE_BYTES = 3 * WRITE_BYTES,  /* left below the size limit for the last tick and the result */
     MAX_UNWRITTEN_BYTES = MEBIBYTE, /* minutes of play, for a full disk to get some room again */
+    MAX_MISSION_BYTES = MEBIBYTE / 4,
 };
 
 /* Logs and drawings may take a quarter of the size limit, so that they never crowd out the game
@@ -50,6 +51,16 @@ static bool write_lines(Recorder *recorder, const Session *session, Error *error
     return written;
 }
 
+/* A mission's file that would crowd out the game is left out. */
+static void write_attempt(Recorder *recorder, const Attempt *attempt)
+{
+    if (!attempt || attempt->file.size > MAX_MISSION_BYTES)
+        return;
+    attempt_lines_write(attempt, &recorder->text);
+    mission_file_write(attempt, &recorder->text);
+    recorder->counts = attempt->counts;
+}
+
 bool recorder_start(Recorder *recorder, const char *path, const Session *session, Error *error)
 {
     *recorder = (Recorder){.write_at = WRITE_BYTES, .max_bytes = FILE_MAX_BYTES};
@@ -68,6 +79,7 @@ bool recorder_start(Recorder *recorder, const char *path, const Session *session
         buffer_put(&recorder->text, "\n");
     }
     schema_write(session->game->schema, session->state, &recorder->text);
+    write_attempt(recorder, session->attempt);
     return true;
 }
 
@@ -111,6 +123,8 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error)
     command_lines_write(session, recorder->commands, &recorder->text);
     if (session->notes)
         write_notes(recorder, session);
+    if (session->attempt && !session->attempt->date)
+        used_line_write(session->attempt, &recorder->counts, &recorder->text);
     if (session->snapshot) {
         buffer_put(&recorder->text, "setup\n");
         game_header_write(session, &recorder->text);

@@ -1,4 +1,5 @@
-/* Writes a replay as the game goes: the first state, then the commands and a hash for each tick.
+/* Writes a replay as the game goes: the first state and any mission, then the commands and a hash
+ * for each tick.
  *
  * It streams to a hidden draft, so memory stays flat. Every write ends with a result line, which
  * the next write replaces. So the file is a whole replay at all times, and once it is published, a
@@ -6,7 +7,7 @@
 #pragma once
 
 #include "os/atomic_file.h"
-#include "play/session.h"
+#include "play/attempt.h"
 #include "store/paths.h"
 
 /* Starts as {0}, which records nothing. */
@@ -20,6 +21,7 @@ typedef struct {
     size_t note_bytes; /* of logs and drawings */
     long ticks;
     Command commands[MAX_SEATS];
+    PlayCounts counts; /* of a mission, as last written */
 } Recorder;
 
 /* Refuses to replace a file that is neither empty nor a sound replay. */

@@ -1,7 +1,7 @@
 #include "store/replay.h"
 
+#include "os/date.h"
 #include "os/file.h"
-#include "play/attempt.h"
 #include "store/game_lines.h"
 #include "text/choice.h"
 #include "text/utf8.h"
@@ -68,6 +68,8 @@ static void add_keyframe_if_due(Replay *replay)
     }
     if (frame.notes)
         *frame.notes = *session->notes;
+    if (session->attempt)
+        frame.attempt = *session->attempt;
     memcpy(frame.state, session->state, session->game->state_size);
     memcpy(frame.commands, session->commands, sizeof frame.commands);
     replay->keyframes[replay->keyframe_count++] = frame;
@@ -102,6 +104,41 @@ static bool report_truncation(Replay *replay)
     return fail_as_truncated(replay);
 }
 
+/* Notes where the mission's file is, and moves past it. */
+static bool find_mission_file(Reader *reader, Source *file)
+{
+    static const char *const end[] = {MISSION_FILE_END, NULL};
+    const Source rest = reader_rest(reader);
+    if (!reader_skip_to(reader, end))
+        return reader_fail(reader, "the mission is cut short; expected more, up to `%s`", *end);
+    file->text = rest.text;
+    file->size = (size_t)(reader->source.text + reader->start.offset - rest.text);
+    return true;
+}
+
+/* Before version 9, only the name of a replay's file said that it was a run of a daily. */
+static void find_daily(Replay *replay, DailyId id)
+{
+    const char *path = replay->reader.source.name;
+    if (!id.date && !(path && daily_parse_name(file_name_of(path), &id) && date_exists(id.date)))
+        return;
+    if (replay->session.game == daily_game(id.kind) &&
+        replay->session.seat_count == DAILY_RULES[id.kind].seat_count)
+        replay->daily = id;
+}
+
+static bool read_attempt(Replay *replay)
+{
+    Reader *reader = &replay->reader;
+    Attempt *saved = &replay->mission;
+    if (reader->version >= 9 && !attempt_lines_read(reader, saved))
+        return false;
+    if (saved->file.name)
+        return find_mission_file(reader, &saved->file);
+    find_daily(replay, attempt_daily(saved));
+    return true;
+}
+
 static bool read_start(Replay *replay)
 {
     Reader *reader = &replay->reader;
@@ -118,7 +155,7 @@ static bool read_start(Replay *replay)
         return false;
     for (int seat = 0; seat < setup.seat_count; seat++)
         memcpy(replay->session.seats[seat].name, names[seat], SEAT_NAME_SIZE);
-    return true;
+    return read_attempt(replay);
 }
 
 bool replay_open(Replay *replay, Source source, Error *error)
@@ -155,6 +192,21 @@ void replay_close(Replay *replay)
     buffer_free(&replay->text);
 }
 
+void replay_follow_mission(Replay *replay)
+{
+    const Attempt *saved = &replay->mission;
+    Session *session = &replay->session;
+    Error ignored; /* the ticks still play */
+    assert(replay->tick == 0 && !session->attempt);
+    session->attempt = saved->file.text ? attempt_to_watch(saved->file, &ignored) : NULL;
+    if (!session->attempt || session->attempt->mission->setup.game != session->game) {
+        session_drop_attempt(session);
+        return;
+    }
+    attempt_resume(session->attempt, saved);
+    replay->keyframes[0].attempt = *session->attempt;
+}
+
 /* The notes need to know of every tick, even of one for which no pilot wrote any. */
 static void open_notes(Session *session)
 {
@@ -173,6 +225,8 @@ static bool check_tick(Replay *replay)
         return reader_fail(reader,
                            "tick %ld differs: it was recorded with the hash %.16s, and plays to %s",
                            replay->tick, reader->words[1], hash);
+    if (replay->session.attempt)
+        attempt_observe(replay->session.attempt, &replay->session);
     add_keyframe_if_due(replay);
     return true;
 }
@@ -235,8 +289,10 @@ static void check_result(Replay *replay)
 
 bool replay_step(Replay *replay)
 {
-    static const char *const keywords[] = {"do", "log", "draw", "tick", "setup", "result", NULL};
+    static const char *const keywords[] = {"do",   "log",   "draw",   "used",
+                                           "tick", "setup", "result", NULL};
     Reader *reader = &replay->reader;
+    Attempt *attempt = replay->session.attempt;
     while (!replay->ended && reader_next(reader) && !is_truncated(reader)) {
         if (reader_is(reader, "tick"))
             return play_tick(replay);
@@ -246,6 +302,8 @@ bool replay_step(Replay *replay)
             command_lines_read(reader, &replay->session);
         else if (reader_is(reader, "log") || reader_is(reader, "draw"))
             note_lines_read(reader, &replay->session);
+        else if (reader_is(reader, "used"))
+            used_line_read(reader, attempt ? &attempt->counts : &(PlayCounts){0});
         else if (reader_is(reader, "result"))
             check_result(replay);
         else
@@ -272,6 +330,8 @@ void replay_seek(Replay *replay, long tick)
             *session->notes = *frame->notes;
         else if (session->notes)
             memset(session->notes, 0, sizeof *session->notes);
+        if (session->attempt)
+            *session->attempt = frame->attempt;
         memcpy(session->commands, frame->commands, sizeof frame->commands);
         replay->tick = index * replay->spacing;
         replay->reader.end = frame->position;

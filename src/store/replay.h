@@ -1,8 +1,7 @@
 /* Playing a replay back, by simulating it again and comparing every tick's hash. */
 #pragma once
 
-#include "games/daily.h"
-#include "play/session.h"
+#include "play/attempt.h"
 
 enum { REPLAY_TEXT_SIZE = 80, REPLAY_KEYFRAMES = 64 };
 
@@ -12,6 +11,7 @@ typedef struct {
     Notes *notes; /* NULL if no pilot has written notes yet */
     int revision, seat_count, round_tick;
     Command commands[MAX_SEATS];
+    Attempt attempt; /* unset unless the session has one */
     ReaderPosition position;
 } Keyframe;
 
@@ -20,6 +20,10 @@ typedef struct {
     Buffer text;     /* the file that replay_load() read; otherwise empty */
     Reader reader;
     Error fault; /* why playback stopped early, if `reader.failed` */
+    /* What the file says was being tried. Anybody can write that, so it is only for showing. */
+    DailyId daily; /* its date is 0 unless the replay is a run of a daily */
+    Attempt
+        mission; /* as at the first tick, with only a `file`; that has no text if there is none */
     long tick;
     bool ended; /* the result has been reached, and agrees */
     Keyframe keyframes[REPLAY_KEYFRAMES];
@@ -42,6 +46,10 @@ bool replay_open(Replay *replay, Source source, Error *error);
 /* Reads the file and opens it as replay_open() does. `path` must outlive the replay. */
 bool replay_load(Replay *replay, const char *path, Error *error);
 void replay_close(Replay *replay);
+
+/* Gives the session the try at the replay's mission, which is then judged at each tick. Call it
+ * before the first. A replay plays on as a plain game if it holds no mission that can be read. */
+void replay_follow_mission(Replay *replay);
 
 /* Plays one tick. Returns false at the end of the replay, or at an error. */
 bool replay_step(Replay *replay);

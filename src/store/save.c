@@ -2,38 +2,16 @@
 
 #include "games/registry.h"
 #include "os/atomic_file.h"
-#include "os/date.h"
 #include "play/attempt.h"
 #include "store/game_lines.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_COUNT = 999999999 };
-
 static const char PROGRAM[] = "program";
 static const char RESEATED[] = "reseated";
+static const char RECEIVED[] = "received";
 static const char NAME[] = "name";
-static const char MISSION_END[] = "\nend-of-mission";
-
-/* Says what is being tried, and how far the try has come. */
-static void write_attempt(const Attempt *attempt, Buffer *out)
-{
-    if (attempt->date) {
-        buffer_printf(out, "daily %d %s %s\n", attempt->date,
-                      choice_switch_name(attempt->on_the_day), DAILY_RULES[attempt->kind].name);
-    } else {
-        buffer_put(out, "mission");
-        buffer_word(out, attempt->name);
-        buffer_printf(out, " %s\n", choice_switch_name(attempt->in_campaign));
-    }
-    buffer_printf(out, "counts %d %d %d %d %s %s\n", attempt->counts.ticks, attempt->counts.guard,
-                  attempt->counts.target, attempt->step, choice_switch_name(attempt->guard_active),
-                  choice_switch_name(attempt->target_active));
-    if (!attempt->date)
-        buffer_printf(out, "usage %d %d %d %d\n", attempt->counts.keys, attempt->last_key,
-                      attempt->counts.engine_ticks, attempt->errand_ticks);
-}
 
 void save_write(const Session *session, Buffer *out)
 {
@@ -42,10 +20,10 @@ void save_write(const Session *session, Buffer *out)
     buffer_printf(out, "spaceballs-save %d\n", GAME_FORMAT_VERSION);
     game_header_write(session, out);
     schema_write(session->game->schema, session->state, out);
-    if (session->reseated)
-        buffer_printf(out, "%s\n", RESEATED);
+    if (session->received || session->reseated)
+        buffer_printf(out, "%s\n", session->received ? RECEIVED : RESEATED);
     if (trying)
-        write_attempt(attempt, out);
+        attempt_lines_write(attempt, out);
     for (int seat = 0; seat < session->seat_count; seat++) {
         const Seat *place = &session->seats[seat];
         const Pilot *pilot = &place->pilot;
@@ -63,9 +41,8 @@ void save_write(const Session *session, Buffer *out)
                       TARGET_USE_NAMES[place->target_use]);
         schema_write(program ? NULL : session_memory_schema(session, seat), place->memory, out);
     }
-    if (trying &&
-        !attempt->date) /* so that the save opens whatever becomes of the mission's file */
-        buffer_printf(out, "%s%s\n", attempt->file.text, MISSION_END);
+    if (trying) /* so that the save opens whatever becomes of the mission's file */
+        mission_file_write(attempt, out);
 }
 
 static bool read_pilot(Reader *reader, const Game *game, Pilot *pilot, bool *replaces_program)
@@ -104,21 +81,10 @@ static bool read_cache(Reader *reader, Session *session, int seat)
     return reader_is(reader, "end") || reader_fail(reader, "found `pilot`; expected `end`");
 }
 
-/* Moves to the next line if that has the keyword. */
-static bool next_is(Reader *reader, const char *keyword)
-{
-    if (!reader_next(reader))
-        return false;
-    if (reader_is(reader, keyword))
-        return true;
-    reader_back(reader);
-    return false;
-}
-
 /* Only a person who played in a room has a name. */
 static bool read_name(Reader *reader, char name[SEAT_NAME_SIZE])
 {
-    if (reader->version >= 4 && next_is(reader, NAME) && reader_form(reader, "name NAME"))
+    if (reader->version >= 4 && game_line_follows(reader, NAME) && reader_form(reader, "name NAME"))
         reader_text(reader, 1, name, SEAT_NAME_SIZE);
     return !reader->failed;
 }
@@ -146,74 +112,17 @@ static bool read_seat(Reader *reader, Session *session, int seat)
     return schema_read(session_memory_schema(session, seat), place->memory, reader);
 }
 
-/* A daily has no goal that needs these counts. */
-static bool read_usage(Reader *reader, Attempt *saved)
-{
-    return reader->version < 8 || saved->date ||
-           (reader_expect(reader, "usage KEYS LAST-KEY ENGINE ERRAND") &&
-            reader_int(reader, 1, "the count", 0, MAX_COUNT, &saved->counts.keys) &&
-            reader_int(reader, 2, "the key", -1, MAX_ACTIONS - 1, &saved->last_key) &&
-            reader_int(reader, 3, "the ticks", 0, MAX_COUNT, &saved->counts.engine_ticks) &&
-            reader_int(reader, 4, "the ticks", 0, ERRAND_TICKS, &saved->errand_ticks));
-}
-
-/* Before version 8 every daily was nine fuel, whatever its date. */
-static bool read_daily(Reader *reader, Attempt *saved)
-{
-    const bool has_kind = reader->version >= 8;
-    const char *names[DAILY_KIND_COUNT + 1];
-    int kind = DAILY_NINE_FUEL;
-    for (int i = 0; i <= DAILY_KIND_COUNT; i++)
-        names[i] = DAILY_RULES[i].name;
-    if (!reader_form(reader, has_kind ? "daily DATE ON-THE-DAY KIND" : "daily DATE ON-THE-DAY") ||
-        !reader_int(reader, 1, "the date", DATE_FIRST, DATE_LAST, &saved->date) ||
-        !reader_switch(reader, 2, "switch", &saved->on_the_day) ||
-        (has_kind && !reader_choice(reader, 3, "kind of daily", names, &kind)))
-        return false;
-    if (!date_exists(saved->date))
-        return reader_fail(reader, "there is no day %d; expected one such as 20240229",
-                           saved->date);
-    const DailyKind usual = daily_on(saved->date).kind;
-    saved->kind = (DailyKind)kind;
-    return saved->kind == usual || saved->kind == DAILY_NINE_FUEL ||
-           reader_fail(reader, "the daily of %d is not %s; expected %s", saved->date, names[kind],
-                       names[usual]);
-}
-
-/* Leaves `saved` zeroed if the save is of a plain game. */
-static bool read_attempt(Reader *reader, Attempt *saved)
-{
-    if (next_is(reader, "daily")) {
-        if (!read_daily(reader, saved))
-            return false;
-    } else if (next_is(reader, "mission")) {
-        if (!reader_form(reader, "mission NAME IN-CAMPAIGN") ||
-            !reader_switch(reader, 2, "switch", &saved->in_campaign))
-            return false;
-        reader_text(reader, 1, saved->name, sizeof saved->name);
-        saved->file.name = saved->name;
-    } else {
-        return !reader->failed;
-    }
-    return reader_expect(reader, "counts TICKS GUARD TARGET STEP GUARD-ACTIVE TARGET-ACTIVE") &&
-           reader_int(reader, 1, "the ticks", 0, MAX_COUNT, &saved->counts.ticks) &&
-           reader_int(reader, 2, "the count", 0, MAX_COUNT, &saved->counts.guard) &&
-           reader_int(reader, 3, "the count", 0, MAX_COUNT, &saved->counts.target) &&
-           reader_int(reader, 4, "the step", 0, MISSION_MAX_STEPS, &saved->step) &&
-           reader_switch(reader, 5, "switch", &saved->guard_active) &&
-           reader_switch(reader, 6, "switch", &saved->target_active) && read_usage(reader, saved);
-}
-
 /* The mission's file is all that is left of the save, but for the last line. */
 static Attempt *read_mission(Reader *reader, const Attempt *saved)
 {
-    const size_t mark = strlen(MISSION_END);
+    static const char end[] = "\n" MISSION_FILE_END;
+    const size_t mark = strlen(end);
     Source file = reader_rest(reader);
     while (file.size > 0 && isspace((unsigned char)file.text[file.size - 1]))
         file.size--;
-    if (file.size < mark || memcmp(file.text + file.size - mark, MISSION_END, mark) != 0) {
+    if (file.size < mark || memcmp(file.text + file.size - mark, end, mark) != 0) {
         reader_fail(reader, "the mission that follows is cut short; expected more, up to `%s`",
-                    MISSION_END + 1);
+                    MISSION_FILE_END);
         return NULL;
     }
     file.name = saved->name;
@@ -233,13 +142,7 @@ static bool restore_attempt(Reader *reader, const Attempt *saved, Session *sessi
     session->attempt = attempt;
     if (!attempt)
         return false;
-    attempt->on_the_day = saved->on_the_day;
-    attempt->counts = saved->counts;
-    attempt->step = saved->step;
-    attempt->last_key = saved->last_key;
-    attempt->errand_ticks = saved->errand_ticks;
-    attempt->guard_active = saved->guard_active;
-    attempt->target_active = saved->target_active;
+    attempt_resume(attempt, saved);
     return (attempt->mission->setup.game == session->game &&
             session_people(session) == seat_bit(0)) ||
            reader_fail(reader, "the mission does not go with the game; expected %s, for one person",
@@ -253,8 +156,9 @@ static bool read_own(Session *session, Reader *reader)
     if (!reader_header(reader, "save", GAME_FORMAT_VERSION, true) ||
         !game_header_read(reader, &setup) || !session_start(session, &setup, reader->error))
         return false;
-    session->reseated = next_is(reader, RESEATED);
-    bool read = reader->version < 6 || read_attempt(reader, &saved);
+    session->received = game_line_follows(reader, RECEIVED);
+    session->reseated = session->received || game_line_follows(reader, RESEATED);
+    bool read = reader->version < 6 || attempt_lines_read(reader, &saved);
     for (int seat = 0; read && seat < session->seat_count; seat++)
         read = read_seat(reader, session, seat);
     if (read && (saved.date || saved.file.name))

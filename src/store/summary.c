@@ -1,7 +1,7 @@
 #include "store/summary.h"
 
 #include "engine/body.h"
-#include "os/date.h"
+#include "os/file.h"
 #include "play/attempt.h"
 #include "store/replay.h"
 #include "store/save.h"
@@ -91,31 +91,20 @@ static void describe_result(const Session *session, ReplayResult result, char *o
         utf8_format(out, size, "%s won", game->seats.names[result.winner]);
 }
 
-static const char *file_name(const char *path)
+/* A game may be unfinished when a mission's goal is met, and skimming judges no goal. So the file's
+ * name is what shows that a mission was won. For an older replay it names the mission too. */
+static void describe_mission(const char *path, const Attempt *attempt, Summary *summary)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-/* A replay does not store a mission's goal, and its game may be unfinished when the goal is met. So
- * the file's name is what shows that a mission was won. */
-static void describe_mission(const char *path, Summary *summary)
-{
-    const char *file = file_name(path);
-    if (strncmp(file, SUMMARY_MISSION_PREFIX, strlen(SUMMARY_MISSION_PREFIX)) != 0)
-        return;
-    const char *name = file + strlen(SUMMARY_MISSION_PREFIX);
-    const int before_date = (int)strcspn(name, "0123456789");
-    utf8_format(summary->against, sizeof summary->against, "%.*s", int_max(0, before_date - 1),
-                name);
-    utf8_format(summary->result, sizeof summary->result, "mission won");
-}
-
-bool summary_find_daily(const char *path, const Session *session, DailyId *id)
-{
-    return daily_parse_name(file_name(path), id) && date_exists(id->date) &&
-           strcmp(session->game->name, DAILY_RULES[id->kind].game) == 0 &&
-           session->seat_count == DAILY_RULES[id->kind].seat_count;
+    const char *file = file_name_of(path);
+    if (strncmp(file, SUMMARY_MISSION_PREFIX, strlen(SUMMARY_MISSION_PREFIX)) == 0) {
+        const char *name = file + strlen(SUMMARY_MISSION_PREFIX);
+        const int before_date = (int)strcspn(name, "0123456789");
+        utf8_format(summary->against, sizeof summary->against, "%.*s", int_max(0, before_date - 1),
+                    name);
+        utf8_format(summary->result, sizeof summary->result, "mission won");
+    }
+    if (attempt)
+        utf8_format(summary->against, sizeof summary->against, "%s", attempt->mission->title);
 }
 
 /* The replay of a resumed run begins in its middle. */
@@ -139,17 +128,18 @@ Summary summary_of_replay(const char *path)
     Replay replay;
     ReplayResult result;
     Summary summary = UNREADABLE;
-    DailyId id;
     Error ignored;
     const bool loaded = replay_load(&replay, path, &ignored);
-    if (loaded && summary_find_daily(path, &replay.session, &id)) {
-        summary = describe_daily(&replay, id);
-        if (summary.game[0] && strstr(file_name(path), SUMMARY_UNFINISHED_MARK))
+    if (loaded)
+        replay_follow_mission(&replay);
+    if (loaded && replay.daily.date) {
+        summary = describe_daily(&replay, replay.daily);
+        if (summary.game[0] && strstr(file_name_of(path), SUMMARY_UNFINISHED_MARK))
             utf8_format(summary.result, sizeof summary.result, "unfinished");
     } else if (loaded && replay_skim(&replay, &result)) {
         summary = describe(&replay.session, result.ticks);
         describe_result(&replay.session, result, summary.result, sizeof summary.result);
-        describe_mission(path, &summary);
+        describe_mission(path, replay.session.attempt, &summary);
     }
     replay_close(&replay);
     return summary;

@@ -17,10 +17,6 @@ typedef struct {
 /* The file name of a daily's replay has this mark until the run is won. */
 #define SUMMARY_UNFINISHED_MARK "-unfinished"
 
-/* Whether the replay at that path, whose session this is, is a run of a daily. The name of such a
- * file starts with the daily's. */
-bool summary_find_daily(const char *path, const Session *session, DailyId *id);
-
 /* If the file does not read, the summary's result says so. Both functions are quick: only the
  * replay of a daily whose throws or shots count is played through. */
 Summary summary_of_save(const char *path);

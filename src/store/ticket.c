@@ -48,7 +48,9 @@ bool ticket_open(Ticket *ticket, const Paths *paths, const char *stem, const Ses
     const bool found = find_path(paths, stem, session, ticket->path, &ignored) &&
                        replay_load(replay, ticket->path, &ignored) &&
                        replay->session.game == session->game;
-    if (!found)
+    if (found) /* so that a replay which is continued from this one holds the mission too */
+        replay_follow_mission(replay);
+    else
         ticket->path[0] = '\0';
     return found;
 }

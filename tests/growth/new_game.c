@@ -107,7 +107,7 @@ TEST(an_older_save_goes_on_under_its_own_rules_and_has_its_own_record)
     quit();
 
     const char *replay = test_read_file("a.replay");
-    ASSERT_CONTAINS(replay, "spaceballs-replay 8\ngame sprint\nrevision 1\n");
+    ASSERT_CONTAINS(replay, "spaceballs-replay 9\ngame sprint\nrevision 1\n");
     ASSERT_CONTAINS(replay, "runner 7 1\n");
     ASSERT_CONTAINS(replay, "setup\ngame sprint\nrevision 2\n");
     output_of(GROWN " replay --check a.replay");

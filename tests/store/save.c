@@ -192,7 +192,7 @@ TEST(other_files_are_refused_by_name)
 {
     assert_refused("", "a.save:1: the file is empty");
     assert_refused("spaceballs-save 99\n", "a.save:1: format version 99 is from a newer");
-    assert_refused("spaceballs-replay 1\n", "expected `spaceballs-save 8`");
+    assert_refused("spaceballs-replay 1\n", "expected `spaceballs-save 9`");
     assert_refused("spaceballs-save 1\ngame chess\n", "a.save:2: unknown game `chess`");
 }
 

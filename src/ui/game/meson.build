@@ -16,4 +16,5 @@ small_sources += files(
 rare_sources += files(
   'challenge_run.c',
   'followed_file.c',
+  'playback.c',
 )

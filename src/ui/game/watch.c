@@ -93,7 +93,7 @@ void watch_show_clock(App *app, const LiveGame *live)
     const Session *session = live->session;
     const GameClock *clock = &live->clock;
     Caption *title = &app->scene.title;
-    if (clock->paused || session->game->contest)
+    if (clock->paused || (session->game->contest && !session->attempt))
         utf8_append(title->text, SCENE_TEXT_SIZE, " · tick %d", session->tick);
     if (clock->speed != 0)
         utf8_append(title->text, SCENE_TEXT_SIZE, clock->speed > 0 ? " x%d" : " x1/%d",
