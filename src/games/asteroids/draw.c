@@ -4,11 +4,14 @@
 #include "games/asteroids/controls.h"
 #include "games/asteroids/earlier/saucers.h"
 #include "games/asteroids/enemy.h"
+#include "games/asteroids/pilot.h"
 #include "games/asteroids/rewards.h"
 #include "games/asteroids/rocks.h"
 #include "games/asteroids/ship.h"
 #include "games/asteroids/sight.h"
 #include "text/utf8.h"
+
+#include <string.h>
 
 #include <inttypes.h>
 
@@ -41,6 +44,13 @@ EnemyStyle asteroids_enemy_style(const Enemy *enemy)
     if (enemy->kind != ENEMY_SENTRY && enemy->mode == ENEMY_DRIFTING)
         return (EnemyStyle){ROLE_MINE, 'o'};
     return by_mode[int_min((int)enemy->mode, ENEMY_FLEEING)]; /* a save may hold any mode */
+}
+
+const char *asteroids_demo_mark(const Asteroids *field, const SeatView *seat)
+{
+    const bool by_pilot = !seat->controls && (!seat->name || !seat->name[0] ||
+                                              strcmp(seat->name, ASTEROIDS_GUNNER.name) == 0);
+    return by_pilot && !asteroids_is_crew(field) ? " demo" : "";
 }
 
 int asteroids_whole_seconds(int ticks)
@@ -458,7 +468,7 @@ static void draw_panels(const Asteroids *field, const View *view, Scene *scene)
     scene->focus = ship->body.pos;
     if (!view->in_mission)
         scene_caption(&scene->title, ROLE_PLAIN, "%s%s", ASTEROIDS_RULES_NAMES[field->rules],
-                      controls || crew ? "" : " demo");
+                      asteroids_demo_mark(field, &view->seats[seat]));
     scene_panel(&scene->right, ROLE_ACCENT, "WAVE %d", field->wave);
     if (!view->in_mission)
         scene_panel_gap(&scene->right);

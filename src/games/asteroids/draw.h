@@ -31,6 +31,9 @@ EnemyStyle asteroids_enemy_style(const Enemy *enemy);
  * over. */
 int asteroids_whole_seconds(int ticks);
 
+/* Returns what follows the title: " demo" if the built-in pilot flies alone, and else nothing. */
+const char *asteroids_demo_mark(const Asteroids *field, const SeatView *seat);
+
 void asteroids_draw(const void *state, const View *view, Scene *scene);
 
 /* Draws a voyage's sector, enemies and devices, and what its ships have besides their hulls. */

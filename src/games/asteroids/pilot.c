@@ -1,4 +1,4 @@
-#include "games/asteroids/asteroids.h"
+#include "games/asteroids/pilot.h"
 
 #include "engine/angle.h"
 #include "games/asteroids/enemy.h"

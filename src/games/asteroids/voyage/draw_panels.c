@@ -376,7 +376,7 @@ static void draw_title(const Asteroids *field, const View *view, int seat, Scene
     const bool flying = field->status == STATUS_PLAYING && voyage->stage == STAGE_FLYING;
     if (!view->in_mission)
         scene_caption(&scene->title, ROLE_PLAIN, "%s%s", sectors_type(field)->name,
-                      controls || asteroids_is_crew(field) ? "" : " demo");
+                      asteroids_demo_mark(field, &view->seats[seat]));
     if (field->status == STATUS_PLAYING && voyage->stage == STAGE_CLEARED)
         scene_caption(&scene->title, ROLE_ACCENT,
                       groups_is_boss_wave(field) ? "sector cleared" : "wave cleared");
