@@ -1,5 +1,7 @@
 #include "text/json.h"
 
+#include "text/utf8.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -59,6 +61,25 @@ void json_string(Buffer *out, const char *key, const char *text)
 {
     begin_value(out, key);
     buffer_json(out, text);
+}
+
+void json_utf8_string(Buffer *out, const char *key, const char *text)
+{
+    static const char escaped[] = "\"\\\b\n\r";
+    begin_value(out, key);
+    buffer_put(out, "\"");
+    while (*text) {
+        const char *start = text;
+        const char *special = strchr(escaped, *text);
+        const uint32_t code = utf8_next(&text);
+        if (special)
+            buffer_printf(out, "\\%c", "\"\\bnr"[special - escaped]);
+        else if (utf8_printable(code))
+            buffer_add(out, start, (size_t)(text - start));
+        else
+            buffer_printf(out, "\\u%04x", (unsigned)code);
+    }
+    buffer_put(out, "\"");
 }
 
 void json_int(Buffer *out, const char *key, int64_t value)

@@ -26,6 +26,10 @@ void json_bool(Buffer *out, const char *key, bool value);
 /* A byte that is not valid UTF-8 becomes U+FFFD. */
 void json_string(Buffer *out, const char *key, const char *text);
 
+/* Like json_string(), but printable characters stay UTF-8, in half the bytes, and a line's end or a
+ * backspace gets its short escape. It is the one exception to plain ASCII. */
+void json_utf8_string(Buffer *out, const char *key, const char *text);
+
 /* An integer beyond JSON_MAX_SAFE_INTEGER is written as a string of digits. Readers such as jq and
  * JavaScript would round the number, and a rounded seed names another game. */
 void json_int(Buffer *out, const char *key, int64_t value);

@@ -11,6 +11,7 @@ bench_sources = {
     '../support/solution.c',
   ],
   'blind': ['../support/blind.c', '../support/solution.c'],
+  'export': [],
   'skill': [],
   'solver': [],
   'voyage': [

@@ -87,13 +87,15 @@ static bool is_plain_letter(uint32_t code)
 }
 
 /* Returns the character if the look has it and curses agrees on its width, or else a stand-in. */
-static uint32_t drawable(Charset charset, uint32_t code, int width)
+static uint32_t drawable(const Look *look, uint32_t code, int width)
 {
+    const Charset charset = look->charset;
     if (is_common(code))
         return charset == CHARSET_ALL || code <= '~' ? code : ascii_substitute(code);
     const bool in_look =
         width == 2 ? charset != CHARSET_ASCII : charset == CHARSET_ALL && is_plain_letter(code);
-    return in_look && terminal_character_width(code) == width ? code : '?';
+    return in_look && (look->without_curses || terminal_character_width(code) == width) ? code
+                                                                                        : '?';
 }
 
 void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
@@ -105,7 +107,7 @@ void canvas_put(Canvas *canvas, int x, int y, Pen pen, uint32_t code)
         Cell *cell = canvas_at(canvas, x + half, y);
         if (!cell)
             continue;
-        const uint32_t drawn = drawable(canvas->look->charset, code, width);
+        const uint32_t drawn = drawable(canvas->look, code, width);
         const Color ink = palette_ink(&canvas->look->palette, cell->back, pen.role, 1);
         /* A blank looks the same in any colour and weight, so all blanks are stored alike and never
          * sent again. */

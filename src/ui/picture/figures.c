@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COLUMNS = 9, MAX_ROWS = 4, MAX_SCALE = 16 };
+enum { MAX_SCALE = 16 };
 
 /* A drawing suits a thing if it is at most this many times as wide. Its corners are empty, and its
  * ends are half cells, so it looks smaller than it is. */
@@ -26,12 +26,6 @@ enum { MAX_COLUMNS = 9, MAX_ROWS = 4, MAX_SCALE = 16 };
 #define BODY_LIGHT 0.62
 #define DIM_LIGHT 0.25
 
-typedef struct {
-    int width, height;
-    uint32_t codes[MAX_ROWS][MAX_COLUMNS];
-    char ascii_chars[MAX_ROWS][MAX_COLUMNS];
-} Drawing;
-
 /* Returns what follows the figure's name in the file, or NULL. */
 static const char *find(const char *name)
 {
@@ -46,14 +40,15 @@ static const char *find(const char *name)
 }
 
 /* Reads the rows of one drawing, and returns what follows them. */
-static const char *read_drawing(const char *text, char initial, Drawing *drawing)
+static const char *read_drawing(const char *text, char initial, FigureDrawing *drawing)
 {
-    *drawing = (Drawing){0};
-    for (; *text == '`' && drawing->height < MAX_ROWS; drawing->height++) {
+    *drawing = (FigureDrawing){0};
+    for (; *text == '`' && drawing->height < FIGURE_MAX_ROWS; drawing->height++) {
         uint32_t *codes = drawing->codes[drawing->height];
         char *ascii_chars = drawing->ascii_chars[drawing->height];
         text++;
-        for (drawing->width = 0; *text != '`' && drawing->width < MAX_COLUMNS; drawing->width++)
+        for (drawing->width = 0; *text != '`' && drawing->width < FIGURE_MAX_COLUMNS;
+             drawing->width++)
             codes[drawing->width] = utf8_next(&text);
         const int length = (int)strcspn(++text, "\n");
         for (int x = 0; x < drawing->width; x++) {
@@ -65,8 +60,7 @@ static const char *read_drawing(const char *text, char initial, Drawing *drawing
     return text;
 }
 
-/* Gets the largest drawing within these limits, or else the icon. */
-static void choose_drawing(const char *name, double columns, int rows, Drawing *chosen)
+void figures_choose(const char *name, double columns, int rows, FigureDrawing *chosen)
 {
     const char initial = (char)(name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : name[0]);
     const char *text = find(name);
@@ -74,7 +68,7 @@ static void choose_drawing(const char *name, double columns, int rows, Drawing *
         text = find("default");
     text = read_drawing(text + 1, initial, chosen);
     while (text[0] == '\n' && text[1] == '`') {
-        Drawing next;
+        FigureDrawing next;
         text = read_drawing(text + 1, initial, &next);
         if (next.width <= columns && next.height <= rows)
             *chosen = next;
@@ -96,19 +90,19 @@ bool figures_outline(const Viewport *view, const Shape *ship, Polygon *outline)
     return half > 0;
 }
 
-static bool is_hole(const Drawing *drawing, uint32_t code)
+bool figures_is_hole(const FigureDrawing *drawing, uint32_t code)
 {
     return drawing->width > 1 && code != ' ' && (code <= '~' || code == U'•' || code == U'●');
 }
 
 /* Whether a character covers a point of its cell, given from 0 to 1 with y down. */
-static bool covers(const Drawing *drawing, uint32_t code, Vec point)
+static bool covers(const FigureDrawing *drawing, uint32_t code, Vec point)
 {
     const Vec off = {fabs(point.x - 0.5), fabs(point.y - 0.5)};
     const unsigned quadrants = blocks_quadrants_in(code);
     if (quadrants || code == ' ')
         return quadrants >> ((point.x > 0.5) + 2 * (point.y > 0.5)) & 1;
-    if (is_hole(drawing, code))
+    if (figures_is_hole(drawing, code))
         return code == '=' ? off.y > 0.125 : off.x > 0.375 || off.y > 0.25;
     if (code == U'▲' || code == U'▼')
         return 2 * off.x < (code == U'▲' ? point.y : 1 - point.y);
@@ -118,8 +112,8 @@ static bool covers(const Drawing *drawing, uint32_t code, Vec point)
 }
 
 /* Puts the part of an enlarged character that lies in one cell. `part` counts cells. */
-static void put_enlarged(Brush brush, const Drawing *drawing, uint32_t code, Dot dot, Dot part,
-                         int scale)
+static void put_enlarged(Brush brush, const FigureDrawing *drawing, uint32_t code, Dot dot,
+                         Dot part, int scale)
 {
     const Look *look = brush.view->canvas->look;
     BlockMask mask = 0;
@@ -137,7 +131,7 @@ static void put_enlarged(Brush brush, const Drawing *drawing, uint32_t code, Dot
                    look->charset == CHARSET_ALL ? (Style)block.style : STYLE_NORMAL);
 }
 
-static void put_drawing(Brush brush, const Drawing *drawing, Dot corner, int scale, bool dim)
+static void put_drawing(Brush brush, const FigureDrawing *drawing, Dot corner, int scale, bool dim)
 {
     const Look *look = brush.view->canvas->look;
     const bool ascii = look->charset != CHARSET_ALL;
@@ -157,7 +151,7 @@ static void put_drawing(Brush brush, const Drawing *drawing, Dot corner, int sca
                 put_enlarged(brush, drawing, code, dot, (Dot){x % scale, y % scale}, scale);
             else if (ascii ? brush.ascii_char != ' ' : code != ' ')
                 dots_glyph(&brush, dot, code,
-                           !ascii && is_hole(drawing, code) ? STYLE_REVERSE : STYLE_NORMAL);
+                           !ascii && figures_is_hole(drawing, code) ? STYLE_REVERSE : STYLE_NORMAL);
             if (look->detail.rich && cell->back != COLOR_DEFAULT &&
                 (cell->code != before.code || cell->fore != before.fore))
                 cell->fore = palette_shade(&look->palette, brush.role, light);
@@ -167,7 +161,7 @@ static void put_drawing(Brush brush, const Drawing *drawing, Dot corner, int sca
 
 /* Draws the drawing on the nearest whole cells, and moves the body's place to its middle. Returns
  * half its size, in dots. */
-static Vec place_drawing(PlacedShape *body, const Drawing *drawing, int scale)
+static Vec place_drawing(PlacedShape *body, const FigureDrawing *drawing, int scale)
 {
     const Vec half = {drawing->width * scale * DOTS_ACROSS / 2.0,
                       drawing->height * scale * DOTS_DOWN / 2.0};
@@ -243,8 +237,8 @@ void figures_draw(const Viewport *view, const Shape *shape)
                           view->wraps && collide_wall_distance(shape->at) < 0.9 * shape->radius};
     PlacedShape body = bodies_place(&own, shape);
     const double columns = 2 * body.shape.radius * view->area.width;
-    Drawing drawing;
-    choose_drawing(shape->figure, MAX_OVERSIZE * columns, MAX_ROWS, &drawing);
+    FigureDrawing drawing;
+    figures_choose(shape->figure, MAX_OVERSIZE * columns, FIGURE_MAX_ROWS, &drawing);
     /* A ship's device stays small, since its radius is its reach and not its size. */
     const bool grows = shape->badge == BADGE_HUNTER || drawing.height > 1;
     const double times =
@@ -256,7 +250,7 @@ void figures_draw(const Viewport *view, const Shape *shape)
     const Vec half = place_drawing(&body, &drawing, scale);
     if (scale > 1 && body.look->charset != CHARSET_ALL) { /* the icon names a rough silhouette */
         PlacedShape middle = body;
-        choose_drawing(shape->figure, 0, 0, &drawing);
+        figures_choose(shape->figure, 0, 0, &drawing);
         place_drawing(&middle, &drawing, 1);
     }
     draw_state(&body, half);
@@ -264,8 +258,8 @@ void figures_draw(const Viewport *view, const Shape *shape)
 
 void figures_draw_in(Canvas *canvas, Rect area, Role role, const char *name)
 {
-    Drawing drawing;
-    choose_drawing(name, area.width, area.height, &drawing);
+    FigureDrawing drawing;
+    figures_choose(name, area.width, area.height, &drawing);
     put_drawing((Brush){&(Viewport){canvas, area}, LAYER_EMPTY, role, 1}, &drawing,
                 (Dot){(area.width - drawing.width) / 2 * DOTS_ACROSS,
                       (area.height - drawing.height) / 2 * DOTS_DOWN},

@@ -13,6 +13,20 @@
 
 #include "ui/picture/solid.h"
 
+enum { FIGURE_MAX_COLUMNS = 9, FIGURE_MAX_ROWS = 4 };
+
+typedef struct {
+    int width, height;
+    uint32_t codes[FIGURE_MAX_ROWS][FIGURE_MAX_COLUMNS];
+    char ascii_chars[FIGURE_MAX_ROWS][FIGURE_MAX_COLUMNS];
+} FigureDrawing;
+
+/* Gets the figure's largest drawing within these limits, or else its icon. */
+void figures_choose(const char *name, double columns, int rows, FigureDrawing *chosen);
+
+/* Whether that character of the drawing is a hole in the body. */
+bool figures_is_hole(const FigureDrawing *drawing, uint32_t code);
+
 /* Draws a SHAPE_FIGURE, with its shield and the signs of its state. */
 void figures_draw(const Viewport *view, const Shape *shape);
 

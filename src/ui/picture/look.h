@@ -84,6 +84,7 @@ typedef struct {
     double cell_aspect; /* a cell's height over its width */
     Palette palette;
     SolidCells cells;
+    bool without_curses; /* the picture goes to a file, so the locale has no say in it */
 } Look;
 
 /* Converts the theme's colours. It returns at once if the arguments are those of the last call. */

@@ -1,0 +1,7 @@
+rare_sources += files(
+  'animation.c',
+  'cast.c',
+  'film.c',
+  'sprites.c',
+  'svg.c',
+)
