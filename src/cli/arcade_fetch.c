@@ -100,7 +100,7 @@ static bool parse_request(const char *command, FetchRequest *request)
         return false;
     const int form = count > 2 ? choice_find(FORM_NAMES, words[2]) : FORM_REPLAY;
     *request = (FetchRequest){1, (Form)int_max(form, 0)};
-    return form >= 0 && (!dot || (count > 2 && dot < words[2])) &&
+    return form >= 0 && (!dot || (count > 2 && dot > words[1] && dot < words[2])) &&
            (count <= 3 || form != FORM_REPLAY) &&
            (choice_same(words[1], "latest") || parse_number(words[1], 1, &request->number)) &&
            (count <= 3 || parse_number(words[3], 0, &request->from)) &&

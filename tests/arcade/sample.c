@@ -96,9 +96,24 @@ static void tap(Session *session, Recorder *recorder, const char *name, int time
 
 Source sample_bounce(int throws)
 {
+    return sample_bounce_on(assets_at(BOUNCE_GAME.maps->folder, 0), throws);
+}
+
+const char *sample_level(int number)
+{
+    static char text[TEXT_SIZE];
+    snprintf(
+        text, sizeof text,
+        "par 2\nrestitution 0.6\nfuel 0.24 0.33\nfuel 0.38 0.51\nmine 0.9 0.5%d\nsolution 69 58\n",
+        number);
+    return text;
+}
+
+Source sample_bounce_on(const Source *level, int throws)
+{
     static Buffer text;
     static Recorder recorder;
-    const Setup setup = {&BOUNCE_GAME, .map = assets_at(BOUNCE_GAME.maps->folder, 0)};
+    const Setup setup = {&BOUNCE_GAME, .map = level};
     Session session;
     Error error;
     MUST(session_start(&session, &setup, &error) &&
@@ -221,6 +236,11 @@ void sample_await(ScreenStack *stack, const char *text)
 void sample_aim_bounce(ScreenStack *stack)
 {
     console_choose(stack, "Bounce");
+    sample_aim(stack);
+}
+
+void sample_aim(ScreenStack *stack)
+{
     for (int i = 0; i < AIM_TAPS + POWER_TAPS; i++) {
         console_keys(stack, i < AIM_TAPS ? "left" : "up");
         console_wait(stack, TAP_TICKS * TICK_SECONDS);

@@ -31,6 +31,13 @@ const char *sample_refusal(void);
 Source sample_bounce(int throws);
 Board sample_bounce_board(void);
 
+/* Like sample_bounce(), on a level that the same throw clears. */
+Source sample_bounce_on(const Source *level, int throws);
+
+/* Returns such a level, with its solution and par 2. Each number up to 9 gives another. Valid until
+ * the next call. */
+const char *sample_level(int number);
+
 /* Enters that for the player, and returns the rank. */
 int sample_enter(int64_t player, int throws);
 
@@ -58,6 +65,9 @@ void sample_await(ScreenStack *stack, const char *text);
 
 /* From the menu, and up to the moment at which the ball is thrown. */
 void sample_aim_bounce(ScreenStack *stack);
+
+/* Takes that aim in a level that has just begun. */
+void sample_aim(ScreenStack *stack);
 
 /* Types the text at a prompt, and presses Enter. */
 void sample_type(ScreenStack *stack, const char *text);

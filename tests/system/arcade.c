@@ -269,6 +269,25 @@ TEST(a_ban_ends_the_visit_and_shuts_out_the_key)
     stop_server();
 }
 
+TEST(a_player_fetches_a_replay_through_ssh_and_an_unknown_key_gets_nothing)
+{
+    start_server("");
+    quit(sign_up("ann"));
+    test_write_file("played.replay", sample_bounce(1).text);
+    const Run run = program_shell(
+        "set -e; install -d -o sbplay arcade/players/1 arcade/players/1/replays\n"
+        "install -o sbplay played.replay arcade/players/1/replays\n" LOGIN
+        "-i ann server replays\n" LOGIN "-i ann server replay latest | cmp - played.replay\n" LOGIN
+        "-i ann server replay 1.svg | tail -n 1\n"
+        "! " LOGIN "-i bob server replay 1");
+    REQUIRE(run.status == 0, "%s", run.err);
+    ASSERT_CONTAINS(run.out, "1  bounce lob");
+    ASSERT_CONTAINS(run.out, "</svg>");
+    ASSERT_CONTAINS(run.err, "you have no account here");
+    ck_assert(!strstr(run.out, "spaceballs-replay"));
+    stop_server();
+}
+
 TEST(no_option_gives_a_shell_a_forwarding_or_an_operators_action)
 {
     static const char *const refused[][2] = {
