@@ -76,6 +76,44 @@ TEST(an_arcade_with_addresses_and_version_2_of_the_limits_opens_whole)
     ASSERT_CONTAINS(error.message, "your address is banned");
 }
 
+TEST(an_arcade_with_published_levels_and_version_3_of_the_limits_opens_whole)
+{
+    Document copy = {DOCUMENT_LEVEL};
+    LevelCandidate candidate = {0};
+    Limits limits;
+    Error error;
+    use_fixture();
+    ck_assert_int_eq(program_shell("cp '" FIXTURES "v1-arcade-levels'/* .").status, 0);
+    MUST(limits_load(&limits, &error));
+    ck_assert(limits.levels == 50 && limits.levels_per_day == 2 && limits.film_seconds == 60);
+    ck_assert_int_eq(sample_assert_sound(), 5);
+    /* These hold a level's stored hashes, and its stored outcome, to what is computed today. */
+    const PublishedLevel level = levels_read(sample_begin(DATABASE_READ), 1, &copy.text);
+    sample_commit();
+    ck_assert_str_eq(sample_standings(level.board), "Bob 1");
+    MUST(levels_examine(&candidate, &copy, &limits, &error));
+    levels_publish(sample_begin(DATABASE_WRITE), &candidate, 2, &limits);
+    ASSERT_CONTAINS(sample_refusal(), "the same as arc");
+    ck_assert(sample_sql("SELECT layout_hash FROM levels") == (int64_t)candidate.layout_hash);
+    Session game;
+    MUST(levels_start(&game, (Setup){0}, &level, &copy.text, &error));
+    const Outcome outcome = game.game->outcome(game.state);
+    ck_assert_int_eq(levels_find_played(sample_begin(DATABASE_READ), outcome.board).id, 1);
+    sample_commit();
+    session_close(&game);
+    document_free(&candidate.document);
+    document_free(&copy);
+}
+
+TEST(an_arcade_that_no_writer_has_opened_since_the_upgrade_has_no_levels)
+{
+    use_fixture();
+    ck_assert_int_eq(levels_count(sample_begin(DATABASE_READ)), 0);
+    sample_commit();
+    ASSERT_CONTAINS(sample_succeed("arcade . --json"), "\"levels\":[]");
+    sample_assert_fails("arcade . level 1", 1, "no published level has the number 1");
+}
+
 TEST(a_migration_keeps_the_rows_and_runs_once_even_for_a_reader)
 {
     Error error;

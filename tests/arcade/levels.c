@@ -114,7 +114,7 @@ TEST(comments_are_left_out_and_names_stay_short_distinct_text)
     limits.levels_per_day = 99;
     for (int i = 0; i < COUNT_OF(names); i++)
         ck_assert_str_eq(offer("ann", names[i][0], sample_level(i)), names[i][1]);
-    offer("ann", "arc", "# a rude word\r\nfuel (0.24, 0.33) # another\r\n\r\nsolution 69,58");
+    offer("ann", "arc", "# a rude word\r\nfuel (0.24, 0.33) # another\r\n\r\nsolution 69, 58");
     ck_assert_str_eq(sample_succeed("arcade . level 7"), "fuel 0.24 0.33\nsolution 69 58\n");
 }
 
