@@ -209,7 +209,7 @@ TEST(the_menu_has_three_pages_which_keys_and_clicks_turn)
     console_click(stack, "Games");
     ASSERT_CONTAINS(console_text(stack), "▸ Duel");
     console_keys(stack, "up");
-    ASSERT_CONTAINS(console_text(stack), "▸ Players' levels");
+    ASSERT_CONTAINS(console_text(stack), "▸ Published levels");
     console_click(stack, "›");
     console_click(stack, "Bounce");
     ASSERT_CONTAINS(console_text(stack), "LEVEL 1");

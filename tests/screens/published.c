@@ -45,8 +45,8 @@ TEST(a_published_level_is_found_played_raced_and_withdrawn)
 {
     ScreenStack *maker = publish_arc();
     ScreenStack *stack = sample_visit("bob");
-    console_select(stack, "Players' levels");
-    ASSERT_CONTAINS(console_text(stack), "1 published");
+    console_select(stack, "Published levels");
+    ASSERT_CONTAINS(console_text(stack), "1 level");
     console_keys(stack, "enter enter");
     ck_assert(!strstr(console_text(stack), "Withdraw"));
     console_choose(stack, "Play");
@@ -61,7 +61,7 @@ TEST(a_published_level_is_found_played_raced_and_withdrawn)
     console_close(stack);
 
     console_keys(maker, "m");
-    console_choose(maker, "Players' levels");
+    console_choose(maker, "Published levels");
     console_keys(maker, "enter");
     console_choose(maker, "Board");
     console_choose(maker, "race this ghost");
@@ -100,7 +100,7 @@ TEST(the_list_has_pages_and_can_put_the_most_played_first)
     sample_sql(
         "WITH RECURSIVE n(i) AS (SELECT 2 UNION SELECT i + 1 FROM n WHERE i < 60)"
         " INSERT INTO levels SELECT i, 2, 'copy ' || i, par, at, i, i, i, text FROM n, levels");
-    console_choose(stack, "Players' levels");
+    console_choose(stack, "Published levels");
     ck_assert(console_is_selected(console_text(stack), "copy 60"));
     console_keys(stack, "end enter end");
     ck_assert(console_is_selected(console_text(stack), "arc"));

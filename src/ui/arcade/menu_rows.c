@@ -36,8 +36,9 @@ void menu_rows_add_multiplayer(List *list, const App *app, int kind)
     utf8_format(row->value, sizeof row->value, "high scores");
     if (visit->level_count == 0 && !limits_allow_publishing(&visit->limits))
         return;
-    row = list_add(list, kind, ROW_LEVELS, "Players' levels", "made here, and each with a board");
-    utf8_format(row->value, sizeof row->value, "%d published", visit->level_count);
+    row = list_add(list, kind, ROW_LEVELS, "Published levels", "made here, and each with a board");
+    utf8_format(row->value, sizeof row->value, "%d level%s", visit->level_count,
+                plural(visit->level_count));
 }
 
 void menu_rows_add_account(List *list, const App *app, int kind)

@@ -444,7 +444,7 @@ static void draw_list(void *self, App *app, Canvas *canvas)
     LevelList *screen = self;
     List *list = &screen->list;
     const int width = int_min(LIST_COLUMNS, canvas->width - 4);
-    const ListPage page = {"Players' levels",          "open",        .width = LIST_COLUMNS,
+    const ListPage page = {"Published levels",         "open",        .width = LIST_COLUMNS,
                            .side_width = SIDE_COLUMNS, .top_rows = 1, .has_tabs = true};
     char heading[LIST_TEXT_SIZE];
     for (Row *row = list->rows; row < list->rows + list->count; row++)
