@@ -53,6 +53,7 @@ typedef struct {
 } GameSharing;
 
 typedef struct GameVoyage GameVoyage; /* see games/voyage.h */
+typedef struct Counting Counting;     /* see games/counting.h */
 
 enum { VIEW_MISSION_LINES = 5 };
 
@@ -145,6 +146,8 @@ struct Game {
     const GameVoyage *voyage;
     const Counter *counters; /* ends with {0} */
     const char *score_unit;  /* such as "point" */
+    /* Tells a mission's review how the counters depend on each other, from this first state on. */
+    void (*relate_counters)(const void *state, Counting *counting);
     GameSummary (*summary)(const void *state);
     int (*time_limit)(const void *state); /* the ticks after which a round ends; 0 for never */
     Vec (*position)(const void *state, int seat); /* for ghosts; a `time_trial` needs it */
