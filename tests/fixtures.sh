@@ -19,6 +19,12 @@ for save in *.save; do
     "$@" resume "$save" </dev/null 2>&1 | grep -q 'not a terminal' || fail "$save does not open"
 done
 
+# A code expands rightly only if every step of its model's arithmetic is the same.
+for code in *.code; do
+    held=${code#*-}
+    "$@" open "$code" --print | cmp - "${held%.code}" || fail "$code holds something else"
+done
+
 sed -n 's/^\$ //p' v1-output.txt | while read -r arguments; do
     printf '$ %s\n' "$arguments"
     eval '"$@"' "$arguments" </dev/null 2>/dev/null
