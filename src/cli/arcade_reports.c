@@ -136,8 +136,8 @@ static void put_level_json(Printout *printout, const PublishedLevel *level)
     json_int(out, "level", level->id);
     json_string(out, "maker", level->maker);
     json_int(out, "par", level->par);
-    json_int(out, "at", level->at);
     json_bool(out, "hidden", level->hidden);
+    json_int(out, "at", level->at);
     put_board_json(printout, &level->board);
     json_end_object(out);
 }

@@ -123,7 +123,7 @@ static bool find_board(const Session *session, Board *board)
  * level is opened anew, and results.c checks the start of a daily and of a voyage. */
 static bool starts_afresh(const Session *session, const Board *board)
 {
-    if (board->kind != BOARD_MISSION)
+    if (!session->attempt || session->attempt->date)
         return board->kind != BOARD_SCORE || session->game->next_setup ||
                board_is_of_voyages(board);
     const Source *built_in = assets_at(MISSION_FOLDER, assets_find(MISSION_FOLDER, board->name));
