@@ -39,4 +39,9 @@ embedded += files(
   '38-tarpit.level',
   '39-maze.level',
   '40-finale.level',
+  '41-heart.level',
+  '42-hairpin.level',
+  '43-volcano.level',
+  '44-zipper.level',
+  '45-hourglass.level',
 )

@@ -115,10 +115,7 @@ int level_par(Source source)
 
 int level_built_in_count(void)
 {
-    int count = 0;
-    while (assets_at(LEVEL_FOLDER, count))
-        count++;
-    return count;
+    return assets_count(LEVEL_FOLDER);
 }
 
 Vec level_shot_velocity(Shot shot)

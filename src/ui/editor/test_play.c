@@ -120,6 +120,10 @@ static void show_verdict(const TestPlay *play, Scene *scene)
         return;
     }
     scene_banner(scene, ROLE_PLAIN, "in %d %s%s", play->score, unit, plural(play->score));
+    for (PanelLine *line = scene->right.lines; line < scene->right.lines + scene->right.count;
+         line++)
+        if (play->stored && line->name && strcmp(line->name, "par") == 0)
+            scene_caption(&line->caption, ROLE_FUEL, "%d", play->score);
     if (play->stored)
         scene_banner(scene, ROLE_FUEL, "stored, and par is now %d", play->score);
     else
