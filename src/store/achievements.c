@@ -36,9 +36,12 @@ static void write_opponents(const Scores *scores, const Game *game, const char *
         if (first)
             buffer_printf(out, "%s%-10s won draw lost assists\n", heading_prefix, game->title);
         first = false;
-        buffer_printf(out, "%-9s %4d %4d %4d %s%s", against->opponent, against->won, against->drawn,
-                      against->lost, assists[against->guard][against->aim],
+        const int length = (int)strcspn(against->opponent, "@");
+        buffer_printf(out, "%-9.*s %4d %4d %4d %s%s", length, against->opponent, against->won,
+                      against->drawn, against->lost, assists[against->guard][against->aim],
                       target_use_text(game, against->target_use));
+        if (against->opponent[length])
+            buffer_printf(out, ", on %s", against->opponent + length + 1);
         put_revision(game, "", against->revision, out);
     }
 }

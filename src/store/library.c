@@ -14,6 +14,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define UNSAFE_IN_NAME "/\\:*?\"<>|"
+
 static const char *const SHELF_FOLDERS[SHELF_COUNT] = {"library/own", "library/received"};
 
 typedef struct {
@@ -98,11 +100,14 @@ bool library_load(const Paths *paths, const LibraryItem *item, Document *documen
 static void set_name(LibraryItem *item, const char *wanted, int number)
 {
     char *name = item->name;
-    wanted += strspn(wanted, " .-"); /* such a file would be hidden, or taken for an option */
-    utf8_format(name, LIBRARY_NAME_BYTES + 1, "%s", wanted);
+    char printable[SCHEMA_TEXT_SIZE];
+    utf8_format(printable, sizeof printable, "%s", wanted);
+    /* A dot at the start would hide the file, and a dash would make an option of its name. */
+    utf8_format(name, LIBRARY_NAME_BYTES + 1, "%s",
+                printable + strspn(printable, " .-" UNSAFE_IN_NAME));
     for (size_t size = strlen(name); size > 0 && name[size - 1] == ' ';)
         name[--size] = '\0';
-    for (char *unsafe = name; (unsafe = strpbrk(unsafe, "/\\:*?\"<>|"));)
+    for (char *unsafe = name; (unsafe = strpbrk(unsafe, UNSAFE_IN_NAME));)
         *unsafe = '-';
     if (!name[0])
         utf8_format(name, sizeof item->name, "%s", DOCUMENT_KINDS[item->kind]);

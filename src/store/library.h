@@ -11,8 +11,8 @@
 typedef enum { SHELF_OWN, SHELF_RECEIVED, SHELF_COUNT } Shelf;
 
 enum {
-    /* Nothing is added to a shelf that would then have more files or bytes than these. Both shelves
-     * together take half of the smallest quota that an arcade can give a player. */
+    /* Nothing is added to a shelf that would then have more files or bytes than these. They are
+       low, since the library counts against an arcade's quota, which may be a megabyte. */
     SHELF_MAX_FILES = 120,
     SHELF_MAX_BYTES = 256 * 1024,
     LIBRARY_NAME_BYTES = 32, /* the longest name; a number that makes it unique is extra */

@@ -72,8 +72,8 @@ typedef struct {
     char share_line[SCENE_TEXT_SIZE];
     Buffer long_code; /* the last code that did not fit the window, which is printed likewise */
     Buffer clipboard; /* text for the terminal's clipboard, until the loop has sent it */
-    /* The picture has text to select, so the mouse is left to the terminal. */
-    bool selectable;
+    /* The screen that was drawn last leaves the mouse to the terminal, for selecting or pasting. */
+    bool frees_mouse;
 
     /* These are large, and take no memory until they are used. */
     Scene scene; /* scratch space for whichever screen is drawing */

@@ -282,7 +282,7 @@ static TtyModes wanted_modes(const Loop *loop)
     const int *values = app->settings.values;
     const bool extended = !app->features.basic;
     /* A slow link cannot spare the bytes that synchronize each frame. */
-    return (TtyModes){extended, extended && values[SETTING_MOUSE] && !app->selectable,
+    return (TtyModes){extended, extended && values[SETTING_MOUSE] && !app->frees_mouse,
                       extended && values[SETTING_HOLDS],
                       app->features.synchronizes && values[SETTING_SYNC] &&
                           !detail_control_is_slow(&loop->detail)};

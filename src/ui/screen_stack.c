@@ -235,7 +235,7 @@ void stack_draw(ScreenStack *stack, Canvas *canvas)
     app_update_look(app);
     canvas->look = &app->look;
     canvas_reset(canvas, app->width, app->height);
-    app->needs_redraw = app->selectable = false;
+    app->needs_redraw = app->frees_mouse = false;
     if (stack->notice.until != app->notice_until)
         stack->notice = (NoticeTimes){app->now, app->notice_until};
     if (app_too_small(app)) {

@@ -4,6 +4,7 @@
 #include "store/sample.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "text/utf8.h"
 
 #include <stdio.h>
 #include <sys/wait.h>
@@ -20,6 +21,36 @@ static void fly(int date, bool on_the_day)
 {
     MUST(progress_add_day(&progress, (DailyResult){date, 3000, MEDAL_GOLD, on_the_day, NOON, NOON},
                           &error));
+}
+
+TEST(an_own_missions_stars_follow_what_it_says_and_not_how_it_is_typed)
+{
+    static const char *const texts[] = {"game duel\ngoal fuel at least 2\n",
+                                        "# Mine.\r\ngame   duel\r\n\r\ngoal fuel at least 2",
+                                        "game duel\ngoal fuel at least 1\n"};
+    char names[COUNT_OF(texts)][SCHEMA_TEXT_SIZE];
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        progress_name_own_mission((Source){i ? "b" : "a", texts[i], strlen(texts[i])}, names[i]);
+    ck_assert_str_eq(names[0], names[1]);
+    ck_assert_str_ne(names[0], names[2]);
+}
+
+TEST(own_missions_make_room_among_themselves_and_count_for_no_total)
+{
+    MUST(progress_add_stars(&progress, "lift-off", 1, &error));
+    for (int i = 0; i < PROGRESS_MAX_OWN_MISSIONS; i++) {
+        char name[SCHEMA_TEXT_SIZE];
+        utf8_format(name, sizeof name, "own-%d", i);
+        MUST(progress_add_stars(&progress, name, 7, &error));
+    }
+    MUST(progress_store(&progress, sample_paths(), &error) &&
+         progress_add_stars(&progress, "own-new", 3, &error) &&
+         progress_store(&progress, sample_paths(), &error) &&
+         progress_load(&other, sample_paths(), &error));
+    ck_assert_uint_eq(progress_stars(&other, "own-new"), 3);
+    ck_assert_uint_eq(progress_stars(&other, "own-0"), 0);
+    ck_assert_uint_eq(progress_stars(&other, "own-1"), 7);
+    ck_assert_int_eq(progress_all_stars(&other), 1);
 }
 
 TEST(stars_and_times_only_ever_improve)

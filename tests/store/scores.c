@@ -12,6 +12,7 @@
 #include "store/save.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -117,6 +118,65 @@ static Session duel(const char *red, const char *blue, int winner, bool guard)
         state->balls[winner].points = 1;
     session.seats[RED].used_guard = guard;
     return session;
+}
+
+static Session won_on(const Source *arena)
+{
+    Session session = sample_session(&DUEL_GAME, (Setup){.map = arena}, "you", "rookie");
+    ((Duel *)session.state)->ending = ENDING_TIME;
+    ((Duel *)session.state)->balls[RED].points = 1;
+    return session;
+}
+
+TEST(duels_on_a_home_made_arena_have_a_tally_of_their_own_and_stay_off_the_ladder)
+{
+    static const char text[] = "fuel 0.1 0.1\n";
+    const Source own = {"ring", text, strlen(text)};
+    char board[SCHEMA_TEXT_SIZE];
+    add(won_on(&own));
+    add(won_on(&own));
+    add(won_on(assets_at("arenas", 2)));
+    Scores *scores = load();
+    ck_assert(scores_find_board(&DUEL_GAME, &own, board));
+    ck_assert_int_eq(scores_tally(scores, board).won, 2);
+    free(scores);
+    const char *printed = program_run("scores").out;
+    ASSERT_CONTAINS(printed, "1 rookie        1 ");
+    ASSERT_CONTAINS(printed, "rookie       2    0    0 none, by hand, on arena-");
+}
+
+static ScoresEntered enter(Scores *scores, const char *board, int throws)
+{
+    static int games;
+    FinishedGame game = {.score = {"bounce", .value = throws, .revision = 2}};
+    utf8_format(game.score.board, sizeof game.score.board, "%s", board);
+    return scores_enter(scores, &(ScoreQueue){1, games++, 1, &game});
+}
+
+TEST(a_level_keeps_its_board_under_another_name)
+{
+    static Scores scores;
+    enter(&scores, "first-0123abcd", 3);
+    enter(&scores, "first-ffffffff", 1);
+    ck_assert_int_eq(enter(&scores, "renamed-0123abcd", 4).rank, 2);
+    ck_assert_int_eq(scores_best(&scores, &BOUNCE_GAME, "third-0123abcd")->value, 3);
+}
+
+TEST(own_levels_keep_to_their_share_and_lose_their_bests_last)
+{
+    static Scores scores;
+    enter(&scores, "lob", 9);
+    enter(&scores, "old-00000000", 5);
+    enter(&scores, "old-00000000", 6);
+    for (int i = 1; i <= SCORES_MAX_OWN_SCORES; i++) {
+        char board[SCHEMA_TEXT_SIZE];
+        REQUIRE(scores_best(&scores, &BOUNCE_GAME, "old-00000000")->value == 5, "at %d", i);
+        utf8_format(board, sizeof board, "own-%08x", (unsigned)i);
+        REQUIRE(enter(&scores, board, 1).rank == 1, "%s has no rank", board);
+    }
+    ck_assert_int_eq(scores.score_count, 1 + SCORES_MAX_OWN_SCORES);
+    ck_assert_ptr_null(scores_best(&scores, &BOUNCE_GAME, "old-00000000"));
+    ck_assert_int_eq(scores_best(&scores, &BOUNCE_GAME, "lob")->value, 9);
 }
 
 TEST(duels_count_by_opponent_and_assists)

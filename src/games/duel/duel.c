@@ -151,11 +151,22 @@ static bool over(const void *state)
     return ((const Duel *)state)->ending != ENDING_NONE;
 }
 
+/* Names an arena from a file by its content, which is the same in every round. */
+static void name_arena(const Duel *duel, char out[SCHEMA_TEXT_SIZE])
+{
+    Arena layout = duel->layout;
+    Duel first;
+    layout.vanish = duel->arena.vanish;
+    duel_start(&first, 0, &layout, 0);
+    utf8_format(out, SCHEMA_TEXT_SIZE, "arena-%08x",
+                (unsigned)(schema_hash(DUEL_SCHEMA, &first, 1) & UINT32_MAX));
+}
+
 static Outcome outcome(const void *state)
 {
     const Duel *duel = state;
     const bool last = duel_series_complete(duel);
-    return (Outcome){
+    Outcome result = {
         .winner = duel_winner(duel),
         .again = last ? "rematch" : "next round",
         .last = last,
@@ -163,6 +174,9 @@ static Outcome outcome(const void *state)
         .carries_on = !last,
         .unfinished = !last && (duel->round_limit > 0 || duel->first_to > 0),
     };
+    if (!duel->generated)
+        name_arena(duel, result.board);
+    return result;
 }
 
 static Vec position(const void *state, int seat)

@@ -60,7 +60,7 @@ static void ended(void *self, LiveGame *live)
     const Attempt *attempt = live->session->attempt;
     if (attempt->stars & ~run->earlier)
         effects_celebrate(&live->effects);
-    if (attempt->status != ATTEMPT_WON || live->session->reseated)
+    if (attempt->status != ATTEMPT_WON || live->session->received)
         return;
     const int before = latest_chapter(run);
     result_store_add_stars(&run->goals->screen->app->results, run->name, attempt->stars);

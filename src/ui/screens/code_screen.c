@@ -76,7 +76,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     hints_add_common(&hints, &app->settings.keymap, COMMON_QUIT, NULL);
     hints_draw_bar(canvas, (Rect){0, canvas->height - 1, width, 1}, &hints);
     canvas->notice_area = (Rect){0, 0, width, ROWS_ABOVE_CODE - 1};
-    app->selectable = true;
+    app->frees_mouse = true;
     if (pages > 1) {
         buffer_clear(&app->long_code);
         buffer_put(&app->long_code, screen->code.data);
@@ -96,7 +96,7 @@ Screen code_screen(App *app, const Document *document, Error *error)
     CodeScreen *self = screen.self;
     if (!self || !code_write(document, &self->code, error))
         return screen_close(screen, app, false);
-    utf8_format(self->title, sizeof self->title, "The code of the %s %s",
+    utf8_format(self->title, sizeof self->title, "The code of this %s: %s",
                 DOCUMENT_KINDS[document->kind], document->name);
     buffer_clear(&app->clipboard);
     buffer_put(&app->clipboard, self->code.data);

@@ -114,6 +114,8 @@ void document_record_of_item(DocumentRecord *record, const App *app, const Score
         document_record(record, app, scores, document);
     else
         describe_fault(record, &error);
+    if (!record->reads && item->shelf == SHELF_OWN)
+        utf8_format(record->brief, sizeof record->brief, "unfinished");
 }
 
 void document_preview(MenuPreview *preview, const App *app, const Document *document)

@@ -11,20 +11,29 @@ static bool continues_character(char byte)
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
-void field_type(Buffer *text, size_t max_bytes, const Event *event)
+static void add_character(Buffer *text, size_t max_bytes, uint32_t code)
 {
     char character[UTF8_MAX_BYTES + 1];
+    if (code >= KEY_ARROW_UP || !utf8_printable(code))
+        return;
+    utf8_encode(code, character);
+    if (text->size + strlen(character) <= max_bytes)
+        buffer_put(text, character);
+}
+
+void field_type(Buffer *text, size_t max_bytes, const Event *event)
+{
     size_t size = text->size;
+    for (const char *pasted = event->text; event->kind == EVENT_PASTE && *pasted;)
+        add_character(text, max_bytes, utf8_next(&pasted));
     if (!event_is_key_down(event) && event->kind != EVENT_REPEAT)
         return;
     if (event->key == KEY_RUBOUT && size > 0) {
         while (--size > 0 && continues_character(text->data[size]))
             continue;
         buffer_truncate(text, size);
-    } else if (event->key < KEY_ARROW_UP && utf8_printable(event->key)) {
-        utf8_encode(event->capital ? event->key - 'a' + 'A' : event->key, character);
-        if (size + strlen(character) <= max_bytes)
-            buffer_put(text, character);
+    } else {
+        add_character(text, max_bytes, event->capital ? event->key - 'a' + 'A' : event->key);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "ui/event.h"
 #include "ui/picture/canvas.h"
 
-/* Adds the event's character if the text then has at most `max_bytes`, or takes the last one away
+/* Adds what is typed or pasted, up to `max_bytes`, or takes the last character away
  * for Backspace. Other events change nothing. */
 void field_type(Buffer *text, size_t max_bytes, const Event *event);
 

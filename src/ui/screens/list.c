@@ -152,8 +152,8 @@ static Row as_shown(const List *list, int index)
     return row;
 }
 
-/* Fills `lines`, with or without the gaps. Returns the line of the selected row. */
-static int lay_out(List *list, bool gaps)
+/* Fills `lines`, with at most that many gaps. Returns the line of the selected row. */
+static int lay_out(List *list, int gaps)
 {
     int selected = 0;
     int tab = NO_TAB;
@@ -163,7 +163,7 @@ static int lay_out(List *list, bool gaps)
         tab += row->tab != NULL;
         if (tab != list->tabs.selected || is_folded(list, i))
             continue;
-        if (row->heading && (gaps || row->heading[0]))
+        if (row->heading && (row->heading[0] || gaps-- > 0))
             list->lines[list->line_count++] = (ListLine){i, .heading = true};
         if (i == list->selected)
             selected = list->line_count;
@@ -189,8 +189,8 @@ void list_draw(List *list, Canvas *canvas, Rect area)
         area.y += taken;
         area.height -= taken;
     }
-    lay_out(list, true);
-    const int selected = lay_out(list, list->line_count <= area.height);
+    lay_out(list, 0);
+    const int selected = lay_out(list, area.height - list->line_count);
     const int count = list->line_count;
     const int rows = int_max(1, area.height - (count > area.height)); /* keeps a row for "↓ more" */
     const bool under_heading = rows > 1 && selected > 0 && list->lines[selected - 1].heading;

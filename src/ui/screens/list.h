@@ -11,8 +11,8 @@ typedef struct {
     char label[LIST_TEXT_SIZE];
     char value[LIST_TEXT_SIZE];
     const char *about; /* explains the row while it is selected; may be NULL */
-    /* A line above the row, or NULL for none. An empty heading is a gap, which a short window
-     * omits. */
+    /* A line above the row, or NULL for none. An empty heading is a gap, and a short window
+     * omits the last gaps. */
     const char *heading;
     /* The title of a page that starts at this row, or NULL. Only the selected row's page shows. If
      * any row has a tab, the first row must. */

@@ -144,7 +144,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     Rect rest = {area.x, field_y + FIELD_ROWS, area.width};
     Error fault = paste->fault;
     Hints hints = {0};
-    (void)app;
+    app->frees_mouse = true;
     rest.height = area.y + area.height - rest.y;
     field_draw(canvas, (Rect){area.x, field_y, area.width, FIELD_ROWS}, buffer_text(&paste->text));
     if (fault.message[0] && paste->read_at == 0) {

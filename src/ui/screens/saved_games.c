@@ -21,8 +21,7 @@ static const struct {
 } SECTIONS[SECTION_COUNT] = {
     {&FOLDER_REPLAYS, "replay", "watch a game that you played, or share its score as a challenge",
      true},
-    {&FOLDER_SAVES, "save", "a saved game: go on from where you left it, or share it with a friend",
-     true},
+    {&FOLDER_SAVES, "save", "go on from where you left it, or share it with a friend", true},
     {&FOLDER_WATCHED, "watched", "a pilots' replay: a game that you watched"},
     {&FOLDER_GHOSTS, "best", "watch your best run of that daily"},
 };
@@ -83,15 +82,13 @@ static Transition share(const SavedGames *screen, App *app, const Row *row)
     Document document = {0};
     Error error;
     save_folder_item_path(&screen->listings[row->kind], row->index, path);
-    const bool read = file_read(path, &text, &error) || error_system(&error, "cannot read it");
-    const Source file = file_source(SECTIONS[row->kind].kind, &text);
+    const bool read = file_read(path, &text, &error) || error_system(&error, "Cannot read it");
+    const Source file = file_source("Cannot share it", &text); /* its name begins each message */
     const bool made = read && (SECTIONS[row->kind].folder == &FOLDER_SAVES
                                    ? save_read(&session, file, &error) &&
                                          document_of_session(&document, &session, &error)
                                    : score_challenge_of_replay(&document, file, &error));
     const Screen code = made ? code_screen(app, &document, &error) : (Screen){0};
-    if (!code.self)
-        error_prefix(&error, "This has no code");
     document_free(&document);
     session_close(&session);
     buffer_free(&text);

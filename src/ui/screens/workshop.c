@@ -139,14 +139,14 @@ typedef struct {
 static void add_commands(List *list, const App *app)
 {
     list_add(list, ROW_NEW, DOCUMENT_LEVEL, "New level",
-             "Build a level of ramps, springs and bumpers, and send it to a friend.");
+             "Build a level of ramps and bumpers, and send it to a friend.");
     list_add(list, ROW_NEW, DOCUMENT_ARENA, "New arena",
              "Lay out the fuel and the mines of a duel.");
     list_add(list, ROW_PASTE, 0, "Paste a code",
-             "Play a level, an arena, a mission, a challenge or a save that a friend has sent.");
+             "Play a map, a mission, a challenge or a save from a friend.");
     if (app->venue == VENUE_ARCADE)
         list_add(list, ROW_PUBLISHED, 0, "Published levels",
-                 "Play what the people of this arcade have made. Each level has a board.");
+                 "Play the levels that people have made in this arcade.");
 }
 
 /* An item that has been made, changed or received since the last listing becomes the selection. */
