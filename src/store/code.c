@@ -270,15 +270,16 @@ static bool take_name(Document *document)
 
 static bool expand(Document *document, const Buffer *digits, Error *error)
 {
-    const int version = (uint8_t)digits->data[AT_VERSION], kind = (uint8_t)digits->data[AT_KIND];
-    const size_t size = number_at(digits->data + AT_SIZE);
+    const char *code = buffer_text(digits);
+    const int version = (uint8_t)code[AT_VERSION], kind = (uint8_t)code[AT_KIND];
+    const size_t size = number_at(code + AT_SIZE);
     if (version > CODE_VERSION || kind >= DOCUMENT_KIND_COUNT)
         return error_set(error, "this code needs a newer spaceballs than " SPACEBALLS_VERSION);
     document->kind = (DocumentKind)kind;
     if (size > max_text_size(document->kind) + sizeof document->name)
         return refuse_size(document->kind, size, error);
-    if (compress_expand(PRIMERS[kind], digits->data + AT_TEXT,
-                        digits->size - AT_TEXT - CHECKSUM_DIGITS, size, &document->text) &&
+    if (compress_expand(PRIMERS[kind], code + AT_TEXT, digits->size - AT_TEXT - CHECKSUM_DIGITS,
+                        size, &document->text) &&
         take_name(document))
         return check_text(document, error);
     return document->text.failed ? error_system(error, "cannot read the code")
