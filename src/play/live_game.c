@@ -244,11 +244,6 @@ static void begin_round(LiveGame *live)
     live_game_count_down(live);
 }
 
-bool live_game_result_was_seen(const LiveGame *live)
-{
-    return session_over(live->session) && live->over_ticks >= MIN_RESULT_TICKS;
-}
-
 bool live_game_start_over(LiveGame *live)
 {
     for (int i = 0; i < live->listener_count; i++) {
@@ -339,7 +334,7 @@ static void confirm(LiveGame *live)
 {
     if (live->clock.paused)
         live_game_pause(live, false);
-    else if (live_game_result_was_seen(live))
+    else if (session_over(live->session) && live->over_ticks >= MIN_RESULT_TICKS)
         live_game_next_round(live);
     else
         live->held = false;

@@ -155,9 +155,6 @@ void live_game_pause(LiveGame *live, bool paused);
 /* Gives people time to find their ball before play goes on. */
 void live_game_count_down(LiveGame *live);
 
-/* Whether the round has been over for so long that a key cannot have been meant for play. */
-bool live_game_result_was_seen(const LiveGame *live);
-
 /* Lets the listeners start the game over. Returns whether one has. */
 bool live_game_start_over(LiveGame *live);
 

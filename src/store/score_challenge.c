@@ -24,6 +24,7 @@ static void set_score_to_beat(Session *session, int score, const char *by)
 {
     const Game *game = session->game;
     ScoreToBeat *to_beat = &session->to_beat;
+    char stem[SCHEMA_TEXT_SIZE / 2]; /* leaves room for the rest of the board's name */
     Buffer map = {0};
     const ScoreChallenge challenge = recall_challenge(session, &map);
     const Setup *setup = &challenge.setup;
@@ -33,8 +34,9 @@ static void set_score_to_beat(Session *session, int score, const char *by)
     for (int i = 0; i < COUNT_OF(choices); i++)
         hash = hash_word(hash, (uint64_t)choices[i]);
     hash = hash_text(hash, map.size > 0 ? map.data : challenge.level);
-    utf8_format(to_beat->board, sizeof to_beat->board, "%.24s challenge-%08x",
-                game->rule_sets ? game->rule_sets[setup->rule_set] : challenge.level,
+    utf8_format(stem, sizeof stem, "%s",
+                game->rule_sets ? game->rule_sets[setup->rule_set] : challenge.level);
+    utf8_format(to_beat->board, sizeof to_beat->board, "%s challenge-%08x", stem,
                 (unsigned)(hash & UINT32_MAX));
     utf8_format(to_beat->by, sizeof to_beat->by, "%s", by);
     to_beat->score = score;

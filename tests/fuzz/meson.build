@@ -2,6 +2,7 @@
 fuzz_targets = [
   'arena',
   'code',
+  'challenge',
   'config',
   'decoder',
   'field',

@@ -2,8 +2,12 @@
 
 #include "store/score_challenge.h"
 #include "text/utf8.h"
+#include "ui/screens/code_screen.h"
 
 #include <stdlib.h>
+
+/* The key for a code may also be one that plays, so it is ignored for this long after a round. */
+#define STRAY_KEY_SECONDS 0.8
 
 static int score_of(const Session *session)
 {
@@ -23,8 +27,10 @@ static void format_score(const Game *game, int score, char out[SCHEMA_TEXT_SIZE]
 
 static void ended(void *self, LiveGame *live)
 {
-    (void)self;
-    if (margin_over(live->session, live->session->to_beat.score) > 0)
+    ChallengeRun *run = self;
+    run->ended_at = run->screen->app->now;
+    if (session_is_challenge(live->session) &&
+        margin_over(live->session, live->session->to_beat.score) > 0)
         effects_celebrate(&live->effects);
 }
 
@@ -51,7 +57,7 @@ static void draw_verdict(const ChallengeRun *run, const Session *session, Scene 
     char text[SCHEMA_TEXT_SIZE];
     format_score(session->game, abs(margin), text);
     if (margin > 0) {
-        scene_headline(scene, "BEATEN");
+        scene_headline(scene, "DONE");
         scene_banner(scene, ROLE_FUEL, "★ challenge beaten by %s ★", text);
     } else if (margin < 0) {
         scene_headline(scene, "MISSED");
@@ -71,7 +77,8 @@ static void draw_verdict(const ChallengeRun *run, const Session *session, Scene 
 static void draw(const void *self, const LiveGame *live, Scene *scene)
 {
     const Session *session = live->session;
-    const Caption title = scene->title;
+    /* A small window has room for the countdown or for the game's own title. */
+    const Caption title = live->countdown > 0 ? (Caption){scene->title.role} : scene->title;
     scene_caption(&scene->title, title.role, "beat %d%s%s", session->to_beat.score,
                   title.text[0] ? " · " : "", title.text);
     if (session->to_beat.by[0])
@@ -94,9 +101,11 @@ static void announce(const ChallengeRun *run, const Session *session)
 
 void challenge_run_open(ChallengeRun *run, GameScreen *screen, bool resumed)
 {
-    static const ListenerType listener = {.ended = ended, .draw = draw, .starts_over = start_over};
+    static const ListenerType plain = {.ended = ended};
+    static const ListenerType answering = {.ended = ended, .draw = draw, .starts_over = start_over};
     const Session *session = screen->live->session;
     *run = (ChallengeRun){screen, resumed};
+    live_game_listen(screen->live, session_is_challenge(session) ? &answering : &plain, run);
     if (!session_is_challenge(session))
         return;
     Scores *scores = result_store_scores(&screen->app->results);
@@ -104,7 +113,6 @@ void challenge_run_open(ChallengeRun *run, GameScreen *screen, bool resumed)
     run->has_best = best != NULL;
     run->best = best ? best->value : 0;
     free(scores);
-    live_game_listen(screen->live, &listener, run);
     if (!session->reseated) /* the notice that the game will not count matters more */
         announce(run, session);
 }
@@ -143,7 +151,7 @@ static Transition show_code(App *app, const Session *session)
     Error error;
     if (score_challenge_of_session(&document, session,
                                    app->venue == VENUE_ARCADE ? app->name.text : "", &error))
-        error_set(&error, "This version cannot show a code yet.");
+        screen = code_screen(app, &document, &error);
     document_free(&document);
     return go_into_or_notify(app, screen, &error);
 }
@@ -153,7 +161,7 @@ Transition challenge_run_event(ChallengeRun *run, const Event *event)
     App *app = run->screen->app;
     LiveGame *live = run->screen->live;
     if (app_action(app, RESULT_ACTIONS, event) == RESULT_CHALLENGE &&
-        live_game_result_was_seen(live) && offers_code(run))
+        app->now >= run->ended_at + STRAY_KEY_SECONDS && offers_code(run))
         return show_code(app, live->session);
     if (app_action(app, COMMON_ACTIONS, event) != COMMON_RETRY || !offers_retry(run))
         return go(GO_UNHANDLED);

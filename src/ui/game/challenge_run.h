@@ -8,10 +8,11 @@ typedef struct {
     bool resumed;
     bool has_best; /* the player has finished this challenge before the present round */
     int best;
+    double ended_at; /* the time at which the last round ended */
 } ChallengeRun;
 
-/* For every plain local game. If it answers a challenge, this adds the listener that shows the
- * score to beat and the verdict, and that starts each round from the same seed. */
+/* Adds a listener to a plain local game. If the game answers a challenge, the listener shows the
+ * score to beat and the verdict, and starts each round from the same seed. */
 void challenge_run_open(ChallengeRun *run, GameScreen *screen, bool resumed);
 
 /* Handles the key that makes a challenge of the result, and the one that starts a paused challenge
