@@ -9,3 +9,6 @@ small_sources += files(
   'slow_motion.c',
   'stopwatch.c',
 )
+rare_sources += files(
+  'score_challenge.c',
+)

@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct Attempt Attempt; /* see play/attempt.h */
 
-/* What makes a plain game an answer to a score challenge; see store/score_challenge.h. */
+/* What makes a plain game an answer to a score challenge; see play/score_challenge.h. */
 typedef struct {
     char board[SCHEMA_TEXT_SIZE]; /* takes the place of the game's own; empty in any other game */
     int score;

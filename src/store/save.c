@@ -3,6 +3,7 @@
 #include "games/registry.h"
 #include "os/atomic_file.h"
 #include "play/attempt.h"
+#include "play/score_challenge.h"
 #include "store/game_lines.h"
 
 #include <ctype.h>
@@ -11,6 +12,7 @@
 static const char PROGRAM[] = "program";
 static const char RESEATED[] = "reseated";
 static const char RECEIVED[] = "received";
+static const char CHALLENGE[] = "challenge";
 static const char NAME[] = "name";
 
 void save_write(const Session *session, Buffer *out)
@@ -24,6 +26,11 @@ void save_write(const Session *session, Buffer *out)
         buffer_printf(out, "%s\n", session->received ? RECEIVED : RESEATED);
     if (trying)
         attempt_lines_write(attempt, out);
+    if (session_is_challenge(session)) {
+        buffer_printf(out, "%s %d", CHALLENGE, session->to_beat.score);
+        buffer_word(out, session->to_beat.by);
+        buffer_put(out, "\n");
+    }
     for (int seat = 0; seat < session->seat_count; seat++) {
         const Seat *place = &session->seats[seat];
         const Pilot *pilot = &place->pilot;
@@ -149,6 +156,21 @@ static bool restore_attempt(Reader *reader, const Attempt *saved, Session *sessi
                        attempt->mission->setup.game->name);
 }
 
+static bool read_challenge(Reader *reader, Session *session)
+{
+    char by[SCHEMA_TEXT_SIZE];
+    int score = 0;
+    Error why;
+    if (!reader_form(reader, "challenge SCORE BY") ||
+        !reader_int(reader, 1, "the score", 0, SCORE_CHALLENGE_MAX_SCORE, &score))
+        return false;
+    if (!score_challenge_has_lone_score(session, &why))
+        return reader_fail(reader, "%s", why.message);
+    reader_text(reader, 2, by, sizeof by);
+    score_challenge_attach(session, score, by);
+    return true;
+}
+
 static bool read_own(Session *session, Reader *reader)
 {
     Setup setup;
@@ -158,7 +180,9 @@ static bool read_own(Session *session, Reader *reader)
         return false;
     session->received = game_line_follows(reader, RECEIVED);
     session->reseated = session->received || game_line_follows(reader, RESEATED);
-    bool read = reader->version < 6 || attempt_lines_read(reader, &saved);
+    bool read = game_line_follows(reader, CHALLENGE)
+                    ? read_challenge(reader, session)
+                    : reader->version < 6 || attempt_lines_read(reader, &saved);
     for (int seat = 0; read && seat < session->seat_count; seat++)
         read = read_seat(reader, session, seat);
     if (read && (saved.date || saved.file.name))

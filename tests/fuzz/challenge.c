@@ -1,6 +1,6 @@
 /* Any score challenge that is accepted can be played, and is written so that it reads back. */
 #include "fuzz/exercise.h"
-#include "store/score_challenge.h"
+#include "play/score_challenge.h"
 #include "ui/game/local_game.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)

@@ -200,13 +200,31 @@ TEST(a_replay_that_begins_midway_gives_no_challenge)
 
 TEST(a_saved_challenge_is_still_one)
 {
-    Session session = start_text(test_read_file(FIXTURES "v1.challenge"));
+    static const char *const names[] = {FIXTURES "v1-level.challenge",
+                                        FIXTURES "v1-melee.challenge", FIXTURES "v1.challenge"};
     Session resumed;
     Error error;
-    MUST(save_store(&session, "saved", &error) && save_load(&resumed, "saved", &error));
-    ck_assert_str_eq(resumed.to_beat.board, session.to_beat.board);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Session session = start_text(test_read_file(names[i]));
+        MUST(save_store(&session, "saved", &error) && save_load(&resumed, "saved", &error));
+        ck_assert_str_eq(resumed.to_beat.board, session.to_beat.board);
+        ck_assert_int_eq(resumed.to_beat.score, session.to_beat.score);
+        session_close(&resumed);
+        session_close(&session);
+    }
+    MUST(save_load(&resumed, FIXTURES "v9-challenge.save", &error));
+    ck_assert_str_eq(resumed.to_beat.board, "voyage challenge-b8fb7e82");
     ck_assert_str_eq(resumed.to_beat.by, "Ann Lee");
-    ck_assert_int_eq(resumed.to_beat.score, 12400);
     session_close(&resumed);
+}
+
+TEST(a_saved_duel_cannot_claim_to_be_a_challenge)
+{
+    Session session = sample_session(registry_find("duel"), (Setup){0}, "you", "idle");
+    Error error;
+    session.to_beat = (ScoreToBeat){"forged", 1};
+    MUST(save_store(&session, "saved", &error));
     session_close(&session);
+    ck_assert(!save_load(&session, "saved", &error));
+    ASSERT_CONTAINS(error.message, "no score to beat");
 }

@@ -3,7 +3,7 @@
 #include "games/assets.h"
 #include "os/date.h"
 #include "os/entropy.h"
-#include "store/score_challenge.h"
+#include "play/score_challenge.h"
 #include "ui/arcade/listeners.h"
 #include "ui/game/challenge_run.h"
 #include "ui/game/daily.h"
