@@ -6,6 +6,7 @@ static void watch(Replay *replay)
 {
     Session *session = &replay->session;
     Error error;
+    replay_follow_mission(replay);
     if (!replay_check(replay, &error))
         exercise_refusal(&error);
     const long length = replay->tick;
@@ -14,6 +15,7 @@ static void watch(Replay *replay)
     require(replay->tick == length / 2);
     replay_seek(replay, length);
     require(session_hash(session) == last);
+    session_drop_attempt(session);
     /* A changed state soon fails its hash, so people play on from there. */
     for (int seat = 0; seat < session->seat_count; seat++)
         require(session_seat(session, seat, pilot_person(false, false), &error));

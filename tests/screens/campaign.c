@@ -55,7 +55,7 @@ TEST(t_starts_the_flight_school_whose_stars_are_kept)
     ck_assert(sample_count(&FOLDER_SAVES) == 0 && sample_count(&FOLDER_REPLAYS) == 1);
     ck_assert(replay_is_valid(sample_newest(&FOLDER_REPLAYS)));
     const Summary summary = summary_of_replay(sample_newest(&FOLDER_REPLAYS));
-    ck_assert_str_eq(summary.against, "lift-off");
+    ck_assert_str_eq(summary.against, "Lift-off");
     ck_assert_str_eq(summary.result, "mission won");
     stack = open_menu(80, 24);
     ASSERT_CONTAINS(console_text(stack), "3 ★");

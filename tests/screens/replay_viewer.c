@@ -5,6 +5,7 @@
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "ui/game/local_game.h"
 
 static ScreenStack *watch(const char *path)
 {
@@ -69,4 +70,56 @@ TEST(a_cut_replay_plays_as_far_as_it_goes)
     assert_keys_show(stack, "p right right", " 7.00 of 7 s");
     assert_keys_show(stack, "left", " 2.00 of 7 s");
     console_close(stack);
+}
+
+/* Plays a mission of the player's own, whose file is nowhere, and returns the path of its replay.
+ */
+static const char *win_own_mission(void)
+{
+    static const char text[] = "title Two keys\ngame duel\ngoal fuel at least 1\n"
+                               "star keys at most 1\nstar time at most 30\nstep Press {right}.\n"
+                               "map\nred 0.2 0.5\nfuel 0.8 0.5\nfuel 0.1 0.1\n";
+    ScreenStack *stack = console_open(80, 24);
+    Error error;
+    paths_find(&stack->app.paths);
+    MUST(stack_push(stack,
+                    mission_file_screen(&stack->app, (Source){"own", text, strlen(text)}, &error)));
+    console_keys(stack, "right");
+    console_wait(stack, 1);
+    console_keys(stack, "left right");
+    console_await(stack, "DONE", 20);
+    console_await_jobs(stack);
+    console_close(stack);
+    return sample_newest(&FOLDER_REPLAYS);
+}
+
+TEST(a_missions_replay_shows_its_goals_as_they_stood_also_after_seeking)
+{
+    ScreenStack *stack = watch(win_own_mission());
+    console_wait(stack, 0.5);
+    console_snapshot(stack, "replay-mission");
+    ASSERT_CONTAINS(console_text(stack), "Two keys · ");
+    ck_assert(!strstr(console_text(stack), "Press") && !strstr(console_text(stack), "×"));
+    console_await(stack, "× ", 1);
+    console_await(stack, "DONE", 20);
+    console_wait(stack, 3);
+    console_snapshot(stack, "replay-mission-won");
+    console_keys(stack, "p home");
+    ck_assert(!strstr(console_text(stack), "DONE") && !strstr(console_text(stack), "×"));
+    assert_keys_show(stack, "right right", "★ within 30 s");
+    ASSERT_CONTAINS(console_text(stack), "DONE");
+    console_close(stack);
+}
+
+TEST(a_daily_shows_as_one_by_its_text_and_an_older_one_by_its_name)
+{
+    program_shell("cp " FIXTURES "v6-daily.replay 2027-01-05.replay");
+    const char *const paths[][2] = {{FIXTURES "v9-daily.replay", "2027-01-06"},
+                                    {"2027-01-05.replay", "2027-01-05"}};
+    for (int i = 0; i < COUNT_OF(paths); i++) {
+        ScreenStack *stack = watch(paths[i][0]);
+        ASSERT_CONTAINS(console_text(stack), "DAILY");
+        ASSERT_CONTAINS(console_text(stack), paths[i][1]);
+        console_close(stack);
+    }
 }

@@ -1,7 +1,9 @@
 #include "store/replay.h"
+#include "games/assets.h"
 #include "games/asteroids/asteroids.h"
 #include "games/registry.h"
 #include "store/sample.h"
+#include "store/ticket.h"
 #include "support/program.h"
 #include "support/test.h"
 #include "text/utf8.h"
@@ -146,4 +148,133 @@ TEST(a_match_keeps_replays_that_play_without_their_programs)
         "for file in kept/*; do \"$SPACEBALLS\" replay --check \"$file\" || exit; done");
     ck_assert_msg(run.status == 0, "%s", run.err);
     ck_assert(!file_exists("ran"));
+}
+
+enum { TRY_TICKS = 450 }; /* enough for a seek to start from a later keyframe */
+
+/* Records a try with random keys. `seen` gets the try as it stood at each tick. */
+static int record_try(Session *session, Recorder *recorder, Attempt seen[TRY_TICKS + 1])
+{
+    Attempt *attempt = session->attempt;
+    static Rng rng = {7};
+    Error error;
+    int ticks = 0;
+    MUST(recorder_start(recorder, "a.replay", session, &error));
+    for (seen[0] = *attempt;
+         ticks < TRY_TICKS && attempt->status == ATTEMPT_RUNNING && !session_over(session);) {
+        const Input input = {INPUT_TAP, rng_below(&rng, game_action_count(session->game))};
+        const ActionKind kind = session->game->controls->actions[input.action].kind;
+        if (ticks % 110 == 0 && kind != ACTION_GUARD && attempt_admit(attempt, input))
+            session_input(session, 0, input);
+        MUST(session_tick(session, &error) == TICK_DONE);
+        attempt_observe(attempt, session);
+        MUST(recorder_step(recorder, session, &error));
+        seen[++ticks] = *attempt;
+    }
+    return ticks;
+}
+
+static Session start_mission(const char *name)
+{
+    const Source *file = assets_at(MISSION_FOLDER, assets_find(MISSION_FOLDER, name));
+    Session session;
+    Error error;
+    MUST(attempt_start(&session, attempt_of_mission(*file, true, &error), pilot_person(true, true),
+                       &error));
+    return session;
+}
+
+static void require_judged_as(const Attempt *played, const char *name)
+{
+    const Attempt *shown = replay.session.attempt;
+    REQUIRE(shown && shown->status == played->status && shown->stars == played->stars &&
+                memcmp(&shown->counts, &played->counts, sizeof shown->counts) == 0,
+            "%s differs at tick %ld", name, replay.tick);
+}
+
+TEST(a_mission_is_judged_at_each_tick_of_its_replay_as_it_was_in_play)
+{
+    static const char *const names[] = {"lift-off", "tag",         "slalom",
+                                        "toboggan", "first-shots", "free-for-all"};
+    static Attempt seen[TRY_TICKS + 1];
+    PlayCounts all = {0};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Session session = start_mission(names[i]);
+        Recorder recorder;
+        Error error;
+        const int ticks = record_try(&session, &recorder, seen);
+        MUST(recorder_finish(&recorder, &session, &error) &&
+             replay_load(&replay, "a.replay", &error));
+        replay_follow_mission(&replay);
+        while (replay_step(&replay))
+            require_judged_as(&seen[replay.tick], names[i]);
+        ck_assert(replay.ended);
+        for (int tick = ticks; tick >= 0; tick -= 90) {
+            replay_seek(&replay, tick);
+            require_judged_as(&seen[tick], names[i]);
+        }
+        all.guard += seen[ticks].counts.guard;
+        all.target += seen[ticks].counts.target;
+        replay_close(&replay);
+        session_close(&session);
+    }
+    ck_assert_int_gt(all.guard, 0);
+    ck_assert_int_gt(all.target, 0);
+}
+
+TEST(a_replay_that_goes_on_from_a_ticket_keeps_its_mission)
+{
+    static Attempt seen[TRY_TICKS + 1];
+    Session session = start_mission("slalom");
+    Recorder recorder;
+    Ticket ticket = {0};
+    Error error;
+    const int ticks = record_try(&session, &recorder, seen);
+    MUST(ticket_leave(&ticket, sample_paths(), "entry", &recorder, &session, &error));
+    recorder_abandon(&recorder);
+    ck_assert(ticket_open(&ticket, sample_paths(), "entry", &session, &replay));
+    MUST(recorder_start(&recorder, "b.replay", &replay.session, &error));
+    while (replay_step(&replay))
+        MUST(recorder_step(&recorder, &replay.session, &error));
+    MUST(recorder_finish(&recorder, &replay.session, &error));
+    replay_close(&replay);
+    MUST(replay_load(&replay, "b.replay", &error));
+    replay_follow_mission(&replay);
+    MUST(replay_check(&replay, &error));
+    require_judged_as(&seen[ticks], "the second replay");
+    replay_close(&replay);
+    session_close(&session);
+}
+
+TEST(checking_never_reads_the_mission_and_one_that_does_not_read_is_left_out)
+{
+    static const char *const edits[] = {
+        "s/^goal .*/goal of a later release/", "s/^map$/mop/",
+        "/^title/,/^end-of-mission/c\\\n"
+        "title A\\\ngame bounce\\\ngoal throws at least 1\\\n"
+        "star time at most 1\\\nstar time at most 2\\\nend-of-mission"};
+    for (int i = 0; i < COUNT_OF(edits); i++) {
+        Buffer command = {0};
+        Error error;
+        buffer_printf(&command, "sed '%s' '%sv9-mission.replay' >a.replay", edits[i], FIXTURES);
+        ck_assert_int_eq(program_shell(command.data).status, 0);
+        MUST(replay_load(&replay, "a.replay", &error));
+        ck_assert(replay.mission.file.text && !replay.session.attempt);
+        replay_follow_mission(&replay);
+        ck_assert_ptr_null(replay.session.attempt);
+        MUST(replay_check(&replay, &error));
+        replay_close(&replay);
+        buffer_free(&command);
+    }
+}
+
+TEST(a_replay_that_is_cut_anywhere_in_its_mission_is_refused)
+{
+    const char *text = test_read_file(FIXTURES "v9-mission.replay");
+    for (const char *cut = strstr(text, "\nmission "); cut < strstr(text, "\ntick "); cut++) {
+        Error error;
+        REQUIRE(!check(text, (size_t)(cut - text), &error), "it checks at byte %d",
+                (int)(cut - text));
+        REQUIRE(strstr(error.message, "cut short"), "%s", error.message);
+    }
 }

@@ -69,3 +69,10 @@ TEST(an_array_from_a_buffer_that_ran_out_of_memory_fails_too)
     ck_assert(out.failed);
     buffer_free(&out);
 }
+
+TEST(a_utf8_string_escapes_only_what_it_must)
+{
+    Buffer out = {0};
+    json_utf8_string(&out, NULL, "é⣿\"\\\b\r\n\t\033\x7f\xc2\x9b\xff\xe2\x80\xa8");
+    assert_holds(&out, "\"é⣿\\\"\\\\\\b\\r\\n\\u0009\\u001b\\u007f\\u009b\\ufffd\\u2028\"");
+}

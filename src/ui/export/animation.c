@@ -74,7 +74,8 @@ struct Animation {
     int sprite_count, trail_count;
     Buffer sprites;
     Buffer planes[PLANE_COUNT];
-    long tick; /* of the latest frame */
+    long tick;   /* of the latest frame */
+    bool ending; /* the last frame is over */
     int placement_count, track_count;
     Placement placements[MAX_PLACEMENTS];
     Track *tracks, *next_tracks; /* these take turns in `room` */
@@ -316,8 +317,9 @@ static void write_trail(Animation *animation, const Track *track, Buffer *out)
     buffer_put(out, "</g>\n");
 }
 
-/* Ends the start tag of a sprite's element, and says when the sprite shows. */
-static void put_visibility(Buffer *out, const Track *track)
+/* Ends the start tag of a sprite's element, and says when the sprite shows. One that is there from
+ * the first frame shows unless it is hidden, and one that `stays` to the last is never hidden. */
+static void put_visibility(Buffer *out, const Track *track, bool stays)
 {
     const Channel *way = &track->channels[CHANNEL_POSITION];
     if (track->latest.motion == MOTION_BURST) {
@@ -325,14 +327,16 @@ static void put_visibility(Buffer *out, const Track *track)
         put_interval(out, way->first.tick, way->latest.tick);
         buffer_printf(out, "<%s values=\".4;1.4;1.8\"", CHANNELS[CHANNEL_SCALE].element);
         put_interval(out, way->first.tick, way->latest.tick);
-    } else if (way->first.tick == 0 && track->latest.motion == MOTION_PLAIN) {
+    } else if (way->first.tick > 0 || track->latest.motion == MOTION_FLAME) {
+        buffer_put(out, " display=\"none\">");
+        put_shown(out, way);
+    } else if (stays) {
+        buffer_put(out, ">");
+    } else {
         buffer_printf(
             out,
             "><set attributeName=\"display\" to=\"none\" begin=\"t.begin+%.7g\" end=\"t.end\"/>",
             (double)way->latest.tick * TICK_SECONDS);
-    } else {
-        buffer_put(out, " display=\"none\">");
-        put_shown(out, way);
     }
 }
 
@@ -368,7 +372,7 @@ static void write_sprite(Animation *animation, const Track *track, Buffer *out)
     buffer_printf(out, "<use href=\"#s%d\"",
                   find_slot(animation->slots, animation->slot_count, track->latest.sprite)->id);
     put_transform(out, track, animated);
-    put_visibility(out, track);
+    put_visibility(out, track, animation->ending);
     for (int kind = 0; kind < CHANNEL_COUNT; kind++) {
         const Channel *channel = &channels[kind];
         const bool relative = kind == CHANNEL_POSITION && way->first.tick == 0;
@@ -490,6 +494,7 @@ static void append(Buffer *out, const Buffer *part)
 void animation_write(Animation *animation, long tick, Buffer *out)
 {
     const long end = tick > animation->tick ? tick : animation->tick + 1;
+    animation->ending = true;
     animation_end_frame(animation, end);
     buffer_printf(out,
                   "<g><set id=\"t\" attributeName=\"opacity\" to=\"1\" begin=\"0;t.end\" "

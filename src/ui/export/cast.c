@@ -71,9 +71,24 @@ static int backspaces_to(const Terminal *terminal, int x)
     return terminal->x >= x && terminal->x - x <= most ? terminal->x - x : -1;
 }
 
+/* Returns how many spaces lead to the cell, over blanks that they leave as they are, or -1. */
+static int spaces_to(const Terminal *terminal, int x, int y)
+{
+    if (y != terminal->y || terminal->x < 0 || x < terminal->x ||
+        x - terminal->x >= SHORT_MOVE_BYTES || terminal->pen.style == STYLE_REVERSE)
+        return -1;
+    for (int between = terminal->x; between < x; between++)
+        if (differs(*canvas_at(&terminal->shown, between, y), cell_blank(terminal->pen.back)))
+            return -1;
+    return x - terminal->x;
+}
+
 static int move_bytes(const Terminal *terminal, int x, int y)
 {
     const int backspaces = backspaces_to(terminal, x);
+    const int spaces = spaces_to(terminal, x, y);
+    if (spaces >= 0)
+        return spaces;
     if (backspaces >= 0)
         return int_min(2 * backspaces + SHORT_MOVE_BYTES * (y != terminal->y), LONG_MOVE_BYTES);
     return terminal->x >= 0 && y == terminal->y ? SHORT_MOVE_BYTES : LONG_MOVE_BYTES;
@@ -83,7 +98,10 @@ static void move_to(Terminal *terminal, int x, int y)
 {
     Buffer *out = &terminal->verbose;
     const int backspaces = backspaces_to(terminal, x);
-    if (move_bytes(terminal, x, y) == LONG_MOVE_BYTES) {
+    const int spaces = spaces_to(terminal, x, y);
+    if (spaces >= 0) {
+        buffer_printf(out, "%*s", spaces, "");
+    } else if (move_bytes(terminal, x, y) == LONG_MOVE_BYTES) {
         buffer_printf(out, "\033[%d;%dH", y + 1, x + 1);
     } else if (backspaces >= 0) {
         buffer_printf(out, "%.*s", backspaces, "\b\b\b\b");
@@ -123,6 +141,15 @@ static int bytes_before(const Terminal *terminal, int index)
            STYLE_BYTES * (cell.style != terminal->pen.style);
 }
 
+/* Whether the second cell can follow the first with no move and no change of colour. */
+static bool runs_on(const Terminal *terminal, int first, int second)
+{
+    const Cell a = terminal->shown.cells[first];
+    const Cell b = terminal->shown.cells[second];
+    return second == first + 1 && a.back == b.back &&
+           (a.fore == b.fore || is_blank(a) || is_blank(b));
+}
+
 /* Moves and colours take most of the bytes, so the cells go in the order that needs few of them. */
 static void put_changes(Terminal *terminal, const Canvas *canvas)
 {
@@ -139,6 +166,8 @@ static void put_changes(Terminal *terminal, const Canvas *canvas)
         int least = bytes_before(terminal, changed[sent]);
         for (int i = sent + 1; least > 0 && i < int_min(count, sent + LOOK_AHEAD_CELLS); i++) {
             const int bytes = bytes_before(terminal, changed[i]);
+            if (bytes > 0 && runs_on(terminal, changed[i - 1], changed[i]))
+                continue; /* a run is cheapest from its start */
             best = bytes < least ? i : best;
             least = int_min(least, bytes);
         }

@@ -15,12 +15,31 @@ enum {
     CUT_TICKS = 50, /* the last picture of a film that ends before its replay does */
 };
 
+/* Badges help a player to find their ball and its dangers. A sparse scene is plain enough without
+ * them, and they would take nearly half of its bytes, so it is shown as to a spectator. */
+static void remove_badges(Scene *scene)
+{
+    Shape *const end = scene->shapes + scene->shape_count;
+    Badge hunters = BADGE_HUNTER;
+    for (const Shape *shape = scene->shapes; shape < end; shape++)
+        if (shape->badge == BADGE_PREY)
+            hunters = BADGE_OWN;
+    for (Shape *shape = scene->shapes; shape < end; shape++) {
+        shape->hunting = shape->hunting || (shape->kind == SHAPE_BALL && shape->badge == hunters);
+        shape->badge = BADGE_NONE;
+    }
+}
+
 static void compose(Film *film)
 {
     Scene *scene = &film->app.scene;
     watch_compose(&film->watch, &film->app, &film->playback.live);
     playback_annotate(&film->playback, &film->app);
     scene->advice = (Caption){0}; /* it tells the player what to do */
+    if (scene->sparse)
+        remove_badges(scene);
+    if (scene->title.role == ROLE_FAINT)
+        scene->title.role = ROLE_PLAIN;
 }
 
 static uint64_t hash_vec(uint64_t hash, Vec value)
@@ -40,7 +59,8 @@ static bool notice_change(Film *film)
     for (int i = 0; i < choice->count; i++)
         cards = hash_text(cards, choice->cards[i].name.text);
     for (int i = 0; choice->count == 0 && i < scene->shape_count; i++)
-        arena = hash_vec(hash_vec(arena, scene->shapes[i].at), scene->shapes[i].along);
+        if (scene->shapes[i].kind >= SHAPE_DOT) /* a trail changes even behind a ball at rest */
+            arena = hash_vec(hash_vec(arena, scene->shapes[i].at), scene->shapes[i].along);
     const bool changed = arena != film->arena_hash || cards != film->cards_hash;
     if (changed && choice->count > 0)
         film->held = cards != film->cards_hash ? NEW_CARDS_TICKS : POINTED_CARD_TICKS;

@@ -9,6 +9,8 @@
 /* These are in the picture's units. A smaller thing is enlarged, or it would be hard to follow. */
 enum { MIN_BALL = 14, MIN_DIGIT_BALL = 22, MIN_SHIP = 20, MIN_FIGURE = 20, MIN_ROCK = 10 };
 
+enum { LABEL_SIZE = 28 };
+
 /* A size that changes all the time has a sprite for each power of this, and is scaled between. */
 #define SIZE_STEP 1.25
 
@@ -584,20 +586,29 @@ static void place_burst(Sprites *sprites, const Effect *effect)
                                 vec_unit(offset_of(effect->direction))});
 }
 
-/* A label goes above its point, and stays inside the arena. */
-static void place_label(Sprites *sprites, const Label *label)
+/* A label goes above its point, or below it at the top of the arena. It goes a row further for each
+ * earlier label that is near. */
+static Vec label_position(const Scene *scene, const Label *label)
 {
-    const int size = 28;
-    const double margin = 0.32 * size * (utf8_width(label->text) + 1);
+    const double margin = 0.32 * LABEL_SIZE * (utf8_width(label->text) + 1);
     const Vec point = point_of(label->at);
-    const Vec at = {clamp(point.x, margin, SPRITES_ARENA - margin),
-                    point.y + (point.y > 3 * size ? -2 : 2) * size};
+    int rows = 2;
+    for (const Label *other = scene->labels; other < label; other++) {
+        const Vec gap = vec_sub(point_of(other->at), point);
+        rows += fabs(gap.y) < LABEL_SIZE && fabs(gap.x) < 2 * margin;
+    }
+    return vec(clamp(point.x, margin, SPRITES_ARENA - margin),
+               point.y + (point.y > (rows + 1) * LABEL_SIZE ? -rows : rows) * LABEL_SIZE);
+}
+
+static void place_label(Sprites *sprites, const Label *label, Vec at)
+{
     const uint64_t sprite = hash_text(hash_word(PART_LABEL, label->role), label->text);
     Buffer *out = animation_define(sprites->animation, sprite);
     if (out) { /* an outline keeps it readable over whatever it crosses */
         buffer_printf(out, "<g stroke=\"#%06x\" stroke-width=\"6\" paint-order=\"stroke\">",
                       (unsigned)sprites->theme->background);
-        put_word(out, vec(0, 0), size, sprites_color(sprites, label->role), label->text);
+        put_word(out, vec(0, 0), LABEL_SIZE, sprites_color(sprites, label->role), label->text);
         buffer_put(out, "</g>");
     }
     animation_place(sprites->animation, (Placement){sprite, PLANE_SIGN, .at = at});
@@ -627,7 +638,7 @@ void sprites_place(Sprites *sprites, const Scene *scene, const Effects *effects)
         if (!sprites->lean && it->age >= 0 && it->kind != EFFECT_WORD)
             place_burst(sprites, it);
     for (int i = 0; i < scene->label_count; i++)
-        place_label(sprites, &scene->labels[i]);
+        place_label(sprites, &scene->labels[i], label_position(scene, &scene->labels[i]));
 }
 
 /* A body is lit from the top left, as in the rich look. A glow fades outwards. */
