@@ -210,27 +210,72 @@ static bool split_line(Reader *reader)
     return true;
 }
 
+/* Whether the `#` at that offset starts a comment, in a line of prose whose text begins at `from`.
+ * People write "Level #1", "C#" and "press # to stop", so only a comment that is set apart is one.
+ */
+static bool starts_comment_in_prose(const Reader *reader, size_t from, size_t hash)
+{
+    const char *line = reader->source.text + reader->start.offset; /* with its tabs */
+    const char next = reader->line[hash + 1];
+    if (hash == from)
+        return next == ' ' || next == '\0';
+    const bool set_apart =
+        line[hash - 1] == '\t' || (line[hash - 1] == ' ' && strchr(" \t", line[hash - 2]));
+    return set_apart && !is_digit(next);
+}
+
+/* Returns the closing quote if the whole text is in quotes, apart from a comment; else NULL. */
+static char *closing_quote(char *text)
+{
+    char *quote = *text == '"' ? strchr(text + 1, '"') : NULL;
+    return quote && strchr("#", quote[1 + strspn(quote + 1, " ,;")]) ? quote : NULL;
+}
+
+/* Cuts the comment off the text of a line of prose, and returns what is left. `separator` is the
+ * character after the keyword, with which a spreadsheet also pads the line. */
+static char *trim_prose(Reader *reader, char *text, char separator)
+{
+    const size_t from = (size_t)(text - reader->line);
+    char *end = closing_quote(text);
+    if (end) {
+        *end = '\0';
+        return text + 1;
+    }
+    size_t to = from;
+    for (size_t at = from; reader->line[at]; at++) {
+        const char c = reader->line[at];
+        if (c == '#' && starts_comment_in_prose(reader, from, at))
+            break;
+        if (c != ' ' && (c != separator || !strchr(",;", c)))
+            to = at + 1;
+    }
+    reader->line[to] = '\0';
+    return text;
+}
+
 /* If the line's keyword is in `prose`, splits the line into that keyword and one value, and returns
  * true. */
 static bool split_prose(Reader *reader)
 {
-    char *keyword = reader->line + reader->from;
-    const size_t length = strcspn(keyword, " :=");
-    char *text = keyword + length + strspn(keyword + length, " :=");
+    for (char *c = reader->line; *c; c++)
+        make_plain_space(c);
+    char *keyword = reader->line + strspn(reader->line, " \"");
+    const size_t length = strcspn(keyword, " \":=,;|");
     const char *const *known = reader->prose;
     while (*known && !(strlen(*known) == length && choice_same_start(keyword, *known, length)))
         known++;
     if (!*known)
         return false;
-    char *end = reader->line + reader->to;
-    if (end - text >= 2 && *text == '"' && strchr(text + 1, '"') == end - 1) {
-        text++;
-        end--;
-    }
-    *end = keyword[length] = '\0';
+    char *gap = keyword + length + (keyword[length] == '"' && keyword > reader->line);
+    if (*gap == '"')
+        return false;
+    const char *text = trim_prose(reader, gap + strspn(gap, " :=,;|"), *gap);
+    reader->from = (int)(keyword - reader->line);
+    reader->to = (int)(text + strlen(text) - reader->line);
     reader->words[0] = keyword;
     reader->words[1] = text;
-    reader->count = 1 + (text < end);
+    reader->count = *text ? 2 : 1;
+    keyword[length] = '\0';
     return true;
 }
 
@@ -238,9 +283,9 @@ static bool read_line(Reader *reader)
 {
     if (!copy_line(reader))
         return false;
-    trim_line(reader);
     if (reader->prose && split_prose(reader))
         return true;
+    trim_line(reader);
     if (reader->typed)
         blank_punctuation(reader);
     return split_line(reader);
