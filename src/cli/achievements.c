@@ -6,6 +6,7 @@
 #include "games/registry.h"
 #include "os/date.h"
 #include "store/achievements.h"
+#include "store/review.h"
 #include "text/json.h"
 
 #include <stdio.h>
@@ -110,6 +111,14 @@ static bool put_mission(Source source, StarSet stars, Buffer *out, Error *error)
     return true;
 }
 
+static void warn_of_problems(Source file)
+{
+    Mission mission;
+    Warnings problems = {0};
+    review_mission(&mission, file, &problems);
+    headless_warn(&problems);
+}
+
 bool achievements_campaign(const Arguments *arguments, Error *error)
 {
     Paths paths;
@@ -121,6 +130,8 @@ bool achievements_campaign(const Arguments *arguments, Error *error)
     json_begin_array(&text, NULL);
     if (ok && named.source == &named.file)
         ok = put_mission(named.file, 0, &text, error);
+    if (ok && named.source == &named.file)
+        warn_of_problems(named.file);
     for (int i = 0; ok && (source = assets_at(MISSION_FOLDER, i)); i++)
         if (!named.source || named.source == source)
             ok = put_mission(*source, progress_stars(progress, source->name), &text, error);

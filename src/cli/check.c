@@ -1,184 +1,106 @@
 #include "cli/check.h"
 
-#include "cli/contest.h"
+#include "cli/check_files.h"
+#include "cli/check_pilots.h"
 #include "cli/headless.h"
-#include "cli/roster.h"
+#include "cli/pilot_name.h"
+#include "contest/tournament.h"
 #include "games/registry.h"
-#include "os/batch.h"
-#include "os/signals.h"
 #include "text/json.h"
 #include "text/utf8.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-enum { DEFAULT_SEED = 1, NAME_SIZE = 200 };
-
-/* A run of the command. Game `index` has pilot index / 2 in seat index % 2. */
+/* A run of the command. The pilots' reports arrive in order, and the files between two pilots are
+ * checked before the later one's report goes out. */
 typedef struct {
     const Arguments *arguments;
-    Contest contest;
-    Roster roster;
-    Pilot opponent;
-    ContestResult games[CONTEST_SEATS]; /* of the current pilot, by its seat */
-    Buffer json;                        /* an object for each pilot so far */
-    int unsound;
-} Check;
+    bool is_pilot[TOURNAMENT_MAX_PILOTS]; /* for each operand */
+    int next;                             /* the first operand that has no report yet */
+    int files, unsound_files;
+    Buffer objects; /* with --json, the reports so far */
+} Run;
 
-static bool play_game(const void *context, long index, void *result, Error *error)
+/* A pilot comes first, so `ace` is no mission. A word that is nothing at all is refused as a pilot.
+ */
+static bool names_a_pilot(const char *word)
 {
-    const Check *check = context;
-    ContestGame game = {check->contest.seed, .pilots = {check->opponent, check->opponent}};
-    game.pilots[index % CONTEST_SEATS] = check->roster.pilots[index / CONTEST_SEATS];
-    snprintf(game.label, sizeof game.label, "-%ld", index / CONTEST_SEATS + 1);
-    return contest_play(&check->contest, &game, result, error);
+    Pilot pilot;
+    Error ignored;
+    return pilot_has_prefix(word) ||
+           pilot_parse(&pilot, registry_game_with(CAPABILITY_CONTEST), word, &ignored) ||
+           !check_file_is_meant(word);
 }
 
-static JobKind kind_of_game(const void *context, long index)
+static bool put_report(Run *run, const Buffer *report, Error *error)
 {
-    const Check *check = context;
-    return contest_job_kind(check->arguments, &check->roster.pilots[index / CONTEST_SEATS]);
-}
-
-static bool is_sound(const Check *check)
-{
-    bool sound = true;
-    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
-        const Conduct *conduct = &check->games[seat].conduct[seat];
-        sound = sound && !conduct->forfeit && !conduct->stray.tick;
-    }
-    return sound;
-}
-
-/* Says all that went wrong in the game in which the pilot had this seat; nothing if nothing did. */
-static Error problem_of(const Check *check, int seat)
-{
-    const ContestResult *result = &check->games[seat];
-    const Conduct *conduct = &result->conduct[seat];
-    Error problem = {0};
-    if (conduct->stray.tick)
-        error_set(&problem, "tick %d: stray line: %s; " STRAY_ADVICE, conduct->stray.tick,
-                  conduct->stray.text);
-    else if (conduct->forfeit == FORFEIT_START)
-        problem = conduct->why;
-    else if (conduct->forfeit)
-        error_set(&problem, "tick %d: %s", result->report.ticks + 1, conduct->why.message);
-    if (conduct->hint[0])
-        utf8_append(problem.message, ERROR_SIZE, "%s%s", problem.message[0] ? "; " : "",
-                    conduct->hint);
-    return problem;
-}
-
-static const char *verdict_of(const ContestResult *result, int seat)
-{
-    if (result->winner == NO_SEAT)
-        return "drew";
-    return result->winner == seat ? "won" : "lost";
-}
-
-static void write_text(const Check *check, const Pilot *pilot, Buffer *out)
-{
-    const char *const *sides = check->contest.game->seats.names;
-    const Error problems[CONTEST_SEATS] = {problem_of(check, 0), problem_of(check, 1)};
-    const bool alike = strcmp(problems[0].message, problems[1].message) == 0;
-    char name[NAME_SIZE];
-    utf8_format(name, sizeof name, "%s", pilot_label(pilot));
-    buffer_printf(out, "%-5s  %s", is_sound(check) ? "ok" : "FAILS", name);
-    for (int seat = 0; is_sound(check) && seat < CONTEST_SEATS; seat++)
-        buffer_printf(out, "%s %s as %s (%s)", seat ? "," : ":",
-                      verdict_of(&check->games[seat], seat), sides[seat],
-                      check->games[seat].report.reason);
-    buffer_put(out, "\n");
-    for (int seat = 0; seat < (alike ? 1 : CONTEST_SEATS); seat++) {
-        if (problems[seat].message[0] && alike)
-            buffer_printf(out, "         %s\n", problems[seat].message);
-        else if (problems[seat].message[0])
-            buffer_printf(out, "         as %s: %s\n", sides[seat], problems[seat].message);
-    }
-}
-
-static void write_json(const Check *check, const Pilot *pilot, Buffer *out)
-{
-    json_begin_object(out, NULL);
-    match_write_pilot_json(pilot, out);
-    json_bool(out, "sound", is_sound(check));
-    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
-        const Error problem = problem_of(check, seat);
-        json_begin_object(out, check->contest.game->seats.names[seat]);
-        match_write_outcome_json(&check->games[seat], out);
-        if (problem.message[0])
-            json_string(out, "problem", problem.message);
-        else
-            json_null(out, "problem");
-        json_end_object(out);
-    }
-    json_end_object(out);
-}
-
-static bool collect_result(void *context, long index, const void *played, Error *error)
-{
-    Check *check = context;
-    const Pilot *pilot = &check->roster.pilots[index / CONTEST_SEATS];
+    const bool json = run->arguments->text[OPTION_JSON];
     Buffer text = {0};
-    check->games[index % CONTEST_SEATS] = ((const PlayedGame *)played)->result;
-    if (index % CONTEST_SEATS < CONTEST_SEATS - 1)
-        return true;
-    check->unsound += !is_sound(check);
-    if (check->arguments->text[OPTION_JSON])
-        write_json(check, pilot, &check->json);
-    else
-        write_text(check, pilot, &text);
-    return headless_print_wrapped(&text, error);
+    Buffer *out = json ? &run->objects : &text;
+    buffer_printf(out, "%s%s", out->size > 0 ? "," : "", buffer_text(report));
+    out->failed = out->failed || report->failed;
+    return json || headless_print_wrapped(&text, error);
 }
 
-static bool check_all(Check *check, Error *error)
+/* Reports on the operands up to the next pilot. */
+static bool check_next_files(Run *run, Error *error)
 {
-    const int count = check->roster.count;
-    const Batch batch = {
-        .count = (long)count * CONTEST_SEATS,
-        .workers = options_int(check->arguments, OPTION_JOBS, batch_processors()),
-        .result_size = sizeof(PlayedGame),
-        .context = check,
-        .work = play_game,
-        .collect = collect_result,
-        .kind = kind_of_game,
-    };
+    const Arguments *arguments = run->arguments;
+    bool printed = true;
+    for (; printed && run->next < arguments->word_count && !run->is_pilot[run->next]; run->next++) {
+        Buffer report = {0};
+        run->files++;
+        run->unsound_files +=
+            !check_file(arguments->words[run->next], arguments->text[OPTION_JSON], &report);
+        printed = put_report(run, &report, error);
+        buffer_free(&report);
+    }
+    return printed;
+}
+
+static bool take_pilot_report(void *context, const Buffer *report, Error *error)
+{
+    Run *run = context;
+    const bool printed = check_next_files(run, error) && put_report(run, report, error);
+    run->next++;
+    return printed;
+}
+
+/* `verdict` is that on the pilots. */
+static bool finish(const Run *run, Error verdict, Error *error)
+{
     Buffer text = {0};
-    check->opponent = pilot_builtin(check->contest.game->pilots[0]);
-    check->contest.limits.start_forfeits = true;
-    if (!check->arguments->text[OPTION_SEED])
-        check->contest.seed = DEFAULT_SEED;
-    contest_announce_confinement(&check->contest);
-    if (!batch_run(&batch, error))
-        return false;
-    if (signals_ending())
-        return error_set(error, "interrupted");
-    if (check->arguments->text[OPTION_JSON]) {
-        json_array_from(&text, NULL, &check->json);
+    if (run->arguments->text[OPTION_JSON]) {
+        json_array_from(&text, NULL, &run->objects);
         json_end_document(&text);
     }
+    if (run->unsound_files > 0)
+        utf8_append(verdict.message, ERROR_SIZE, "%s%d of %d %s failed",
+                    verdict.message[0] ? "; " : "", run->unsound_files, run->files,
+                    run->files == 1 ? "file or code" : "files or codes");
     return headless_print(&text, error) &&
-           (check->unsound == 0 ||
-            error_set(error, "%d of %d pilot%s failed against `%s`; --log-dir keeps their logs",
-                      check->unsound, count, plural(count), check->opponent.text));
+           (!verdict.message[0] || error_set(error, "%s", verdict.message));
 }
 
 bool check_command(const Arguments *arguments, Error *error)
 {
-    Check *check = calloc(1, sizeof *check);
-    if (!check)
-        return error_system(error, "cannot start");
-    Roster *roster = &check->roster;
-    check->arguments = arguments;
-    const bool done =
-        roster_gather(roster, registry_game_with(CAPABILITY_CONTEST), arguments, error) &&
-        (roster->count > 0 || error_usage(error, "no pilots; usage: spaceballs check PILOT... "
-                                                 "[--entrants DIR] [OPTION...]")) &&
-        contest_open(&check->contest, arguments, roster->pilots, roster->count, error) &&
-        check_all(check, error);
-    contest_close(&check->contest);
-    buffer_free(&check->json);
-    free(check);
+    Run run = {arguments};
+    char *pilots[TOURNAMENT_MAX_PILOTS];
+    Arguments for_pilots = *arguments;
+    Error verdict = {0};
+    for_pilots.words = pilots;
+    for_pilots.word_count = 0;
+    for (int i = 0; i < arguments->word_count; i++) {
+        run.is_pilot[i] = names_a_pilot(arguments->words[i]);
+        if (run.is_pilot[i])
+            pilots[for_pilots.word_count++] = arguments->words[i];
+    }
+    const bool has_pilots = for_pilots.word_count > 0 || arguments->text[OPTION_ROSTER] ||
+                            arguments->text[OPTION_ENTRANTS];
+    if (!has_pilots && arguments->word_count == 0)
+        return error_usage(error, "no pilots, files or codes; usage: spaceballs check THING... "
+                                  "[--entrants DIR] [OPTION...]");
+    const PilotReports reports = {take_pilot_report, &run};
+    const bool done = (!has_pilots || check_pilots(&for_pilots, &reports, &verdict, error)) &&
+                      check_next_files(&run, error) && finish(&run, verdict, error);
+    buffer_free(&run.objects);
     return done;
 }

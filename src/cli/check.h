@@ -1,4 +1,4 @@
-/* The `check` command, which flies each pilot once from either side and says what went wrong. */
+/* The `check` command, which reports on files, codes and pilots in the order given. */
 #pragma once
 
 #include "cli/options.h"

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { MAX_COUNTERS = 32 };
-
 #define MAX_BOUND 999999999.0
 
 static double seconds(const void *counts)
@@ -81,23 +79,31 @@ static void take_word(const char **text, size_t length, char out[GOAL_TEXT_SIZE]
     *text += length + strspn(*text + length, " ");
 }
 
+int goal_list_counters(const Game *game, Condition list[GOAL_MAX_COUNTERS])
+{
+    int count = 0;
+    for (; count < COUNT_OF(PLAY_COUNTERS); count++)
+        list[count] = (Condition){&PLAY_COUNTERS[count], .reads_play_counts = true};
+    for (const Counter *it = game->counters; it && it->name && count < GOAL_MAX_COUNTERS; it++)
+        list[count++] = (Condition){it};
+    return count;
+}
+
 static bool parse_counter(Condition *condition, const Game *game, const char **text, Error *error)
 {
-    const int common = COUNT_OF(PLAY_COUNTERS);
-    const char *names[MAX_COUNTERS + 1] = {0};
+    Condition list[GOAL_MAX_COUNTERS];
+    const char *names[GOAL_MAX_COUNTERS + 1] = {0};
     char name[GOAL_TEXT_SIZE];
-    for (int i = 0; i < common; i++)
-        names[i] = PLAY_COUNTERS[i].name;
-    for (int i = 0; game->counters && game->counters[i].name && common + i < MAX_COUNTERS; i++)
-        names[common + i] = game->counters[i].name;
+    const int count = goal_list_counters(game, list);
+    for (int i = 0; i < count; i++)
+        names[i] = list[i].counter->name;
     take_word(text, strcspn(*text, " <>=:,≥≤"), name);
     const int found = choice_find(names, name);
     if (found < 0) {
         choice_refuse(error, "counter", name, names);
         return false;
     }
-    condition->reads_play_counts = found < common;
-    condition->counter = found < common ? &PLAY_COUNTERS[found] : &game->counters[found - common];
+    *condition = list[found];
     return true;
 }
 
@@ -168,9 +174,14 @@ static bool admits(const Condition *condition, double value)
     return condition->at_least ? value >= condition->bound : value <= condition->bound;
 }
 
+double condition_value(const Condition *condition, const void *state, const PlayCounts *counts)
+{
+    return condition->counter->read(subject_of(condition, state, counts));
+}
+
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts)
 {
-    return admits(condition, condition->counter->read(subject_of(condition, state, counts)));
+    return admits(condition, condition_value(condition, state, counts));
 }
 
 bool condition_is_lost(const Condition *condition, const void *state, const PlayCounts *counts,
@@ -250,7 +261,7 @@ void condition_describe_miss(const Condition *condition, const void *state,
                              const PlayCounts *counts, char out[GOAL_TEXT_SIZE])
 {
     const Counter *counter = condition->counter;
-    const double value = counter->read(subject_of(condition, state, counts));
+    const double value = condition_value(condition, state, counts);
     const char *phrase = condition->at_least ? counter->under : counter->over;
     const char *plain = condition->at_least ? "# short" : "# too many";
     fill_in(phrase ? phrase : plain, round_gap(fabs(value - condition->bound)), out);
@@ -260,7 +271,7 @@ bool condition_describe_progress(const Condition *condition, const void *state,
                                  const PlayCounts *counts, char out[GOAL_TEXT_SIZE])
 {
     const Counter *counter = condition->counter;
-    const double value = counter->read(subject_of(condition, state, counts));
+    const double value = condition_value(condition, state, counts);
     const bool rises = counter->least == counter->read;
     if (counter->read == seconds || condition->bound == 0 || value > condition->bound)
         return false;

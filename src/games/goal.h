@@ -4,7 +4,7 @@
 #include "engine/body.h"
 #include "games/game.h"
 
-enum { GOAL_MAX_CONDITIONS = 3, GOAL_TEXT_SIZE = 48 };
+enum { GOAL_MAX_CONDITIONS = 3, GOAL_MAX_COUNTERS = 32, GOAL_TEXT_SIZE = 48 };
 
 /* The counters that every game has. They describe how it was played, so they are not in its
  * state. */
@@ -27,7 +27,12 @@ typedef struct {
 typedef struct {
     Condition conditions[GOAL_MAX_CONDITIONS];
     int count;
+    int line; /* in the mission's file; 0 if there is none */
 } MissionGoal;
+
+/* Lists the condition `none` on each counter that the game's goals can use. Returns their number.
+ */
+int goal_list_counters(const Game *game, Condition list[GOAL_MAX_COUNTERS]);
 
 /* Adds the conditions that the text states. The caller adds the file and line to an error. */
 bool goal_parse(MissionGoal *goal, const Game *game, const char *text, Error *error);
@@ -39,6 +44,9 @@ bool goal_uses_counter(const MissionGoal *goal, const char *counter);
 
 /* Returns the seconds of the goal's tightest `time at most`, or INFINITY. */
 double goal_deadline(const MissionGoal *goal);
+
+/* Returns the present value of the condition's counter. */
+double condition_value(const Condition *condition, const void *state, const PlayCounts *counts);
 
 bool condition_holds(const Condition *condition, const void *state, const PlayCounts *counts);
 

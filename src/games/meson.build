@@ -14,6 +14,8 @@ subdir('asteroids')
 subdir('bounce')
 subdir('duel')
 rare_sources += files(
-  'score_challenge.c',
+  'counting.c',
   'edited_map.c',
+  'feasibility.c',
+  'score_challenge.c',
 )

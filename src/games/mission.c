@@ -3,6 +3,7 @@
 #include "games/registry.h"
 #include "text/choice.h"
 #include "text/number.h"
+#include "text/problems.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -37,6 +38,17 @@ static const char *const KEYWORDS[KEYWORD_COUNT + 1] = {
     "brief",  "star",     "limit",   "step",     "until",
 };
 
+typedef struct {
+    Reader reader;
+    Mission *mission;
+    const MissionReview *review; /* NULL if the first fault ends the reading */
+    int seen[KEYWORD_COUNT];     /* the lines so far with each keyword */
+    bool has_unknown_line;
+    bool setup_in_doubt; /* a faulty line may have been about the setup */
+    /* The briefing so far, without what follows a `#` in each line. */
+    char short_brief[MISSION_TEXT_SIZE(MISSION_BRIEF_LENGTH)];
+} Parser;
+
 static bool read_header(Reader *reader, Source source, Error *error)
 {
     reader_start_typed(reader, source, error);
@@ -44,41 +56,107 @@ static bool read_header(Reader *reader, Source source, Error *error)
     return reader_header(reader, "mission", MISSION_FORMAT_VERSION, false);
 }
 
-/* Moves to the next line before the map. */
-static bool next_line(Reader *reader, int *keyword)
+/* Returns whether the reading goes on. A review takes note of a fault, and does go on. */
+static bool goes_on(Parser *parser)
 {
-    return reader_next(reader) && reader_choice(reader, 0, "keyword", KEYWORDS, keyword) &&
-           *keyword != KEYWORD_MAP;
+    Reader *reader = &parser->reader;
+    if (reader->failed && parser->review) {
+        problems_add(parser->review->problems, reader->source.name, reader->error);
+        reader->failed = false;
+    }
+    return !reader->failed;
+}
+
+/* Moves to the next line before the map. */
+static bool next_line(Parser *parser, int *keyword)
+{
+    Reader *reader = &parser->reader;
+    while (reader_next(reader)) {
+        if (reader_choice(reader, 0, "keyword", KEYWORDS, keyword))
+            return *keyword != KEYWORD_MAP;
+        const char *meant = choice_nearest(KEYWORDS, reader->words[0]);
+        parser->has_unknown_line = true;
+        parser->setup_in_doubt |= !meant || choice_find(KEYWORDS, meant) < KEYWORD_TITLE;
+        goes_on(parser);
+    }
+    return false;
 }
 
 /* Finds the `game` line, which may be anywhere. The other lines cannot be read without it. */
-static bool find_game(Reader *reader, const Game **game)
+static bool find_game(Parser *parser)
 {
-    int keyword = KEYWORD_COUNT;
-    while (next_line(reader, &keyword) && keyword != KEYWORD_GAME) {
+    static const char *const ends[] = {"game", "map", NULL};
+    Reader *reader = &parser->reader;
+    const ReaderPosition top = reader->end;
+    int keyword = 0;
+    if (reader_skip_to(reader, ends) && reader_is(reader, "game"))
+        return reader_form(reader, "game NAME") &&
+               registry_read(reader, 1, &parser->mission->setup.game);
+    /* An unknown keyword is the likely cause, and is the better thing to report. */
+    reader->failed = false;
+    for (reader->end = top; next_line(parser, &keyword);) {
     }
-    if (reader->failed || keyword != KEYWORD_GAME)
-        return reader_fail(reader, "no game is named; expected a line such as `game duel`");
-    return reader_form(reader, "game NAME") && registry_read(reader, 1, game);
+    return reader_fail(reader, "no game is named; expected a line such as `game duel`");
 }
 
-/* Appends the line's text to `out`, which may hold up to `max_length` characters. */
-static bool read_text(Reader *reader, char *out, int max_length)
+/* Copies the text up to its first `#`. */
+static void copy_before_hash(const char *text, char out[READER_MAX_LINE + 1])
 {
-    const int length = utf8_length(out) + (out[0] != '\0') + utf8_length(reader->words[1]);
-    if (length > max_length)
+    size_t length = strcspn(text, "#");
+    while (text[length] && length > 0 && text[length - 1] == ' ')
+        length--;
+    memcpy(out, text, length);
+    out[length] = '\0';
+}
+
+/* Appends the words if the whole then has at most `max_length` characters. Returns that whole's
+ * length either way. */
+static int append_if_it_fits(char *out, int max_length, const char *words)
+{
+    const char *gap = out[0] && words[0] ? " " : "";
+    const int length = utf8_length(out) + utf8_length(gap) + utf8_length(words);
+    if (length <= max_length)
+        utf8_append(out, (size_t)MISSION_TEXT_SIZE(max_length), "%s%s", gap, words);
+    return length;
+}
+
+/* Appends the line's text to `out`, which may hold up to `max_length` characters. Earlier releases
+ * took every `#` for a comment, and their files must open. So a text that fits only in that way is
+ * read in that way, and is a problem only for a review. */
+static bool read_text(Parser *parser, char *out, int max_length)
+{
+    Reader *reader = &parser->reader;
+    char before_hash[READER_MAX_LINE + 1];
+    char single[sizeof parser->short_brief] = "";
+    char *shortened = out == parser->mission->brief ? parser->short_brief : single;
+    copy_before_hash(reader->words[1], before_hash);
+    const int length = append_if_it_fits(out, max_length, reader->words[1]);
+    const int short_length = append_if_it_fits(shortened, max_length, before_hash);
+    if (length <= max_length)
+        return true;
+    if (short_length > max_length || !shortened[0])
         return reader_fail(reader, "the %s has %d characters; expected at most %d",
                            reader->words[0], length, max_length);
-    utf8_append(out, (size_t)MISSION_TEXT_SIZE(max_length), "%s%s", out[0] ? " " : "",
-                reader->words[1]);
+    memcpy(out, shortened, strlen(shortened) + 1);
+    if (parser->review)
+        warnings_add(parser->review->problems, reader->source.name, reader->end.line,
+                     "the %s has %d characters, so what follows a `#` in it is left out; expected "
+                     "at most %d, or two spaces before a comment",
+                     reader->words[0], length, max_length);
     return true;
 }
 
+/* Conditions are no prose, so any `#` ends them. */
 static bool read_goal(Reader *reader, const Game *game, MissionGoal *goal)
 {
+    char text[READER_MAX_LINE + 1];
     Error fault;
-    return goal_parse(goal, game, reader->words[1], &fault) ||
-           reader_fail(reader, "%s", fault.message);
+    copy_before_hash(reader->words[1], text);
+    goal->line = reader->end.line;
+    if (goal_parse(goal, game, text, &fault))
+        return true;
+    goal->count = 0;
+    return reader_fail(reader, "%s", fault.message);
 }
 
 static bool read_opponent(Reader *reader, Setup *setup)
@@ -129,19 +207,20 @@ static bool read_target(Reader *reader, Mission *mission)
     return true;
 }
 
-static bool read_step(Reader *reader, Mission *mission)
+static bool read_step(Parser *parser)
 {
+    Mission *mission = parser->mission;
     const int count = mission->step_count;
     if (count == MISSION_MAX_STEPS)
-        return reader_fail(reader, "one `step` too many; expected at most %d", count);
-    if (count > 0 && mission->steps[count - 1].until.count == 0)
-        return reader_fail(reader,
+        return reader_fail(&parser->reader, "one `step` too many; expected at most %d", count);
+    mission->step_count++;
+    if (count > 0 && mission->steps[count - 1].until.line == 0 && !parser->has_unknown_line)
+        return reader_fail(&parser->reader,
                            "the step before this one never ends; expected an `until` after it");
-    return read_text(reader, mission->steps[mission->step_count++].text, MISSION_LINE_LENGTH);
+    return read_text(parser, mission->steps[count].text, MISSION_LINE_LENGTH);
 }
 
-/* `seen` counts the earlier lines with this keyword. */
-static bool read_value(Reader *reader, Mission *mission, Keyword keyword, int seen)
+static bool read_setup(Reader *reader, Mission *mission, Keyword keyword)
 {
     Setup *setup = &mission->setup;
     bool guarded = true;
@@ -168,67 +247,103 @@ static bool read_value(Reader *reader, Mission *mission, Keyword keyword, int se
         return true;
     case KEYWORD_TARGET:
         return read_target(reader, mission);
-    case KEYWORD_TITLE:
-        return read_text(reader, mission->title, MISSION_TITLE_LENGTH);
-    case KEYWORD_CHAPTER:
-        return read_text(reader, mission->chapter, MISSION_TITLE_LENGTH);
-    case KEYWORD_HINT:
-        return read_text(reader, mission->hint, MISSION_LINE_LENGTH);
-    case KEYWORD_BRIEF:
-        return read_text(reader, mission->brief, MISSION_BRIEF_LENGTH);
-    case KEYWORD_GOAL:
-        mission->goal_line = reader->end.line;
-        return read_goal(reader, setup->game, &mission->goals[0]);
-    case KEYWORD_STAR:
-        if (seen == MISSION_STARS - 1)
-            return reader_fail(reader,
-                               "one `star` too many; expected two, since the goal is the first");
-        return read_goal(reader, setup->game, &mission->goals[1 + seen]);
-    case KEYWORD_LIMIT:
-        mission->limit_line = reader->end.line;
-        return read_goal(reader, setup->game, &mission->limit);
-    case KEYWORD_STEP:
-        return read_step(reader, mission);
-    case KEYWORD_UNTIL:
-        if (mission->step_count == 0)
-            return reader_fail(reader, "this `until` ends nothing; expected a `step` before it");
-        return read_goal(reader, setup->game, &mission->steps[mission->step_count - 1].until);
     default:
         return true;
     }
 }
 
-static bool read_lines(Reader *reader, Mission *mission)
+/* `seen` counts the earlier lines with this keyword. */
+static bool read_prose(Parser *parser, Keyword keyword, int seen)
 {
-    int seen[KEYWORD_COUNT] = {0};
-    int keyword = KEYWORD_COUNT;
-    while (next_line(reader, &keyword)) {
-        if (keyword < KEYWORD_BRIEF && seen[keyword] > 0)
-            return reader_fail(reader, "a second `%s`; expected one", KEYWORDS[keyword]);
-        if (keyword >= KEYWORD_TITLE && reader->count == 1)
-            return reader_fail(reader, "`%s` stands alone; expected text after it",
-                               KEYWORDS[keyword]);
-        read_value(reader, mission, (Keyword)keyword, seen[keyword]++);
+    Reader *reader = &parser->reader;
+    Mission *mission = parser->mission;
+    const Game *game = mission->setup.game;
+    if (reader->count == 1)
+        return reader_fail(reader, "`%s` stands alone; expected text after it", KEYWORDS[keyword]);
+    if (parser->review &&
+        (keyword == KEYWORD_BRIEF || keyword == KEYWORD_STEP || keyword == KEYWORD_HINT))
+        parser->review->review_text(reader, game, parser->review->problems);
+    switch (keyword) {
+    case KEYWORD_TITLE:
+        return read_text(parser, mission->title, MISSION_TITLE_LENGTH);
+    case KEYWORD_CHAPTER:
+        return read_text(parser, mission->chapter, MISSION_TITLE_LENGTH);
+    case KEYWORD_HINT:
+        return read_text(parser, mission->hint, MISSION_LINE_LENGTH);
+    case KEYWORD_BRIEF:
+        return read_text(parser, mission->brief, MISSION_BRIEF_LENGTH);
+    case KEYWORD_GOAL:
+        return read_goal(reader, game, &mission->goals[0]);
+    case KEYWORD_STAR:
+        if (seen >= MISSION_STARS - 1)
+            return reader_fail(reader,
+                               "one `star` too many; expected two, since the goal is the first");
+        return read_goal(reader, game, &mission->goals[1 + seen]);
+    case KEYWORD_LIMIT:
+        return read_goal(reader, game, &mission->limit);
+    case KEYWORD_STEP:
+        return read_step(parser);
+    default:
+        if (mission->step_count == 0)
+            return reader_fail(reader, "this `until` ends nothing; expected a `step` before it");
+        return read_goal(reader, game, &mission->steps[mission->step_count - 1].until);
     }
+}
+
+static void read_line(Parser *parser, Keyword keyword)
+{
+    const int seen = parser->seen[keyword]++;
+    if (keyword < KEYWORD_BRIEF && seen > 0)
+        reader_fail(&parser->reader, "a second `%s`; expected one", KEYWORDS[keyword]);
+    else if (keyword >= KEYWORD_TITLE)
+        read_prose(parser, keyword, seen);
+    else if (!read_setup(&parser->reader, parser->mission, keyword))
+        parser->setup_in_doubt = true;
+}
+
+/* Checks that the file has the lines that it needs, and returns whether the reading goes on. */
+static bool check_lines(Parser *parser)
+{
+    const int *seen = parser->seen;
+    const struct {
+        bool applies;
+        const char *message;
+    } faults[] = {
+        {!seen[KEYWORD_TITLE], "there is no title; expected a line such as `title Hairpin`"},
+        {!seen[KEYWORD_GOAL], "there is no goal; expected a line such as `goal time at least 20`"},
+        {seen[KEYWORD_STAR] < MISSION_STARS - 1,
+         "a star is missing; expected two lines such as `star target none`"},
+        {seen[KEYWORD_FIRST_TO] && !seen[KEYWORD_OPPONENT],
+         "`first-to` is for a series; expected an `opponent` too"},
+        {seen[KEYWORD_OPPONENT] && parser->mission->setup.seat_count < 2,
+         "the `opponent` has no seat; expected at least `players 2`"},
+    };
+    /* A line that seems to be missing may be the one with the unknown keyword. */
+    for (int i = 0; i < COUNT_OF(faults) && goes_on(parser) && !parser->has_unknown_line; i++)
+        if (faults[i].applies)
+            reader_fail(&parser->reader, "%s", faults[i].message);
+    return goes_on(parser);
+}
+
+static bool read_lines(Parser *parser, Source source, Error *error)
+{
+    Reader *reader = &parser->reader;
+    Setup *setup = &parser->mission->setup;
+    int keyword = KEYWORD_COUNT;
+    *parser->mission = (Mission){.setup.seed = 1};
+    if (!read_header(reader, source, error) || !find_game(parser) ||
+        !read_header(reader, source, error))
+        return false;
+    setup->seat_count = setup->game->seats.min;
+    while (goes_on(parser) && next_line(parser, &keyword))
+        read_line(parser, (Keyword)keyword);
     if (reader->failed || (keyword == KEYWORD_MAP && !reader_form(reader, "map")))
         return false;
     if (keyword == KEYWORD_MAP)
-        mission->map = reader_rest(reader);
-    if (!seen[KEYWORD_TITLE])
-        return reader_fail(reader, "there is no title; expected a line such as `title Hairpin`");
-    if (!seen[KEYWORD_GOAL])
-        return reader_fail(reader,
-                           "there is no goal; expected a line such as `goal time at least 20`");
-    if (seen[KEYWORD_STAR] < MISSION_STARS - 1)
-        return reader_fail(reader,
-                           "a star is missing; expected two lines such as `star target none`");
-    if (seen[KEYWORD_FIRST_TO] && !seen[KEYWORD_OPPONENT])
-        return reader_fail(reader, "`first-to` is for a series; expected an `opponent` too");
-    if (seen[KEYWORD_OPPONENT] && !seen[KEYWORD_PLAYERS])
-        mission->setup.seat_count = int_max(2, mission->setup.game->seats.usual);
-    if (seen[KEYWORD_OPPONENT] && mission->setup.seat_count < 2)
-        return reader_fail(reader, "the `opponent` has no seat; expected at least `players 2`");
-    return true;
+        parser->mission->map = reader_rest(reader);
+    if (parser->seen[KEYWORD_OPPONENT] && !parser->seen[KEYWORD_PLAYERS])
+        setup->seat_count = int_max(2, setup->game->seats.usual);
+    return check_lines(parser);
 }
 
 /* A limit of over three minutes is there only to end a game that nobody is playing. In a series, a
@@ -247,36 +362,48 @@ int mission_game_seconds(const Mission *mission, const void *state)
     return stated || seconds > longest || mission->setup.first_to > 0 ? 0 : seconds;
 }
 
-/* Starts the game once, because only the game can check the map. Also checks that the mission is
- * neither won nor lost from the start. */
-static bool check_start(const Mission *mission, Reader *reader)
+void *setup_first_state(Setup setup, Error *error)
 {
-    Setup setup = mission_setup(mission, pilot_person(false, false));
     void *state = calloc(1, setup.game->state_size);
     setup.revision = game_revision(setup.game, setup.rule_set);
-    bool valid = state ? setup.game->start(state, &setup, reader->error)
-                       : error_system(reader->error, "%s", reader->source.name);
-    if (valid && goal_holds(&mission->goals[0], state, &(PlayCounts){0}))
-        valid = error_set(reader->error,
-                          "%s:%d: the goal is met from the start; expected one that takes play",
-                          reader->source.name, mission->goal_line);
-    if (valid && !goal_holds(&mission->limit, state, &(PlayCounts){0}))
-        valid = error_set(reader->error,
-                          "%s:%d: the limit is broken from the start; expected what must stay true",
-                          reader->source.name, mission->limit_line);
+    if (state ? setup.game->start(state, &setup, error) : error_system(error, "cannot start"))
+        return state;
+    free(state);
+    return NULL;
+}
+
+bool mission_check_start(const Mission *mission, const void *state, const char *name, Error *error)
+{
+    const MissionGoal *goal = &mission->goals[0];
+    if (goal->count > 0 && goal_holds(goal, state, &(PlayCounts){0}))
+        return error_set(error,
+                         "%s:%d: the goal is met from the start; expected one that takes play",
+                         name, goal->line);
+    return goal_holds(&mission->limit, state, &(PlayCounts){0}) ||
+           error_set(error,
+                     "%s:%d: the limit is broken from the start; expected what must stay true",
+                     name, mission->limit.line);
+}
+
+/* Starts the game once, because only the game can check the map. */
+bool mission_read(Mission *mission, Source source, Error *error)
+{
+    Parser parser = {.mission = mission};
+    if (!read_lines(&parser, source, error))
+        return false;
+    void *state = setup_first_state(mission_setup(mission, pilot_person(false, false)), error);
+    const bool valid = state && mission_check_start(mission, state, source.name, error);
     free(state);
     return valid;
 }
 
-bool mission_read(Mission *mission, Source source, Error *error)
+bool mission_read_for_review(Mission *mission, Source source, const MissionReview *review)
 {
-    Reader reader;
-    *mission = (Mission){.setup.seed = 1};
-    if (!read_header(&reader, source, error) || !find_game(&reader, &mission->setup.game))
-        return false;
-    mission->setup.seat_count = mission->setup.game->seats.min;
-    return read_header(&reader, source, error) && read_lines(&reader, mission) &&
-           check_start(mission, &reader);
+    Parser parser = {.mission = mission, .review = review};
+    Error fault;
+    const bool read = read_lines(&parser, source, &fault);
+    goes_on(&parser);
+    return read && !parser.setup_in_doubt;
 }
 
 Setup mission_setup(const Mission *mission, Pilot person)

@@ -42,12 +42,29 @@ typedef struct {
     MissionGoal limit; /* the mission is lost as soon as this does not hold */
     MissionStep steps[MISSION_MAX_STEPS];
     int step_count;
-    int edition;               /* 0 if the file names none, which stands for the first */
-    int goal_line, limit_line; /* line numbers in the file, for errors */
+    int edition; /* 0 if the file names none, which stands for the first */
 } Mission;
 
 /* Reads and checks a mission. The source must outlive the mission. */
 bool mission_read(Mission *mission, Source source, Error *error);
+
+/* What a review wants to know of a mission's lines. */
+typedef struct {
+    Warnings *problems;
+    /* Is shown each line of the briefing, the steps and the hint. */
+    void (*review_text)(const Reader *line, const Game *game, Warnings *problems);
+} MissionReview;
+
+/* Reads the lines before the map, and goes on after a faulty one, which it leaves out. Returns
+ * whether the setup is sure to be the one that the author meant. */
+bool mission_read_for_review(Mission *mission, Source source, const MissionReview *review);
+
+/* Checks that the mission is neither won nor lost in its first state. `name` is the file's. */
+bool mission_check_start(const Mission *mission, const void *state, const char *name, Error *error);
+
+/* Returns the first state of a game that no session plays, for the caller to free; NULL on failure.
+ */
+void *setup_first_state(Setup setup, Error *error);
 
 /* Returns the setup with `person` in the first seat. The setup points into the mission. */
 Setup mission_setup(const Mission *mission, Pilot person);

@@ -27,6 +27,7 @@ rare_sources += files(
   'document_load.c',
   'library.c',
   'primers.c',
+  'review.c',
   'score_challenge.c',
   'watched_file.c',
 )

@@ -8,3 +8,6 @@ sources += files(
   'schema.c',
   'utf8.c',
 )
+rare_sources += files(
+  'problems.c',
+)

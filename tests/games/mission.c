@@ -347,6 +347,49 @@ TEST(prose_keeps_its_punctuation_in_a_file_from_any_editor)
     ck_assert_str_eq(mission.brief, "Go; it's 1,5 m. (Now.)");
 }
 
+static const char *title_of(const char *line)
+{
+    char text[400];
+    snprintf(text, sizeof text, "%s\ngame duel\ngoal fuel at least 1#one\n" STARS, line);
+    REQUIRE(read_mission(text), "%s: %s", line, error.message);
+    return mission.title;
+}
+
+TEST(a_hash_in_prose_is_text_unless_it_is_set_apart)
+{
+    static const char *const cases[][2] = {
+        {"title Level #1", "Level #1"},
+        {"title    #1 fan", "#1 fan"},
+        {"title Level  #1", "Level  #1"},
+        {"title C# minor", "C# minor"},
+        {"title Press # to stop", "Press # to stop"},
+        {"title Foo   # my comment", "Foo"},
+        {"title Foo\t#comment", "Foo"},
+        {"title Level #1  # the first", "Level #1"},
+        {"title \"A  # b\" # comment", "A  # b"},
+        {"title;Smash, then grab;;", "Smash, then grab"},
+        {"\"title\",\"Level #1\",", "Level #1"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        ck_assert_str_eq(title_of(cases[i][0]), cases[i][1]);
+    ck_assert(!read_mission("title   # later\ngame duel\ngoal fuel at least 1\n" STARS));
+    ASSERT_CONTAINS(error.message, "m:1: `title` stands alone");
+}
+
+#define SIXTY "Fly to the fuel on the right, and then back to the left one."
+
+/* Saves hold such missions, from when every `#` began a comment. */
+TEST(a_text_that_fits_only_without_its_comment_still_opens)
+{
+    ck_assert_str_eq(title_of("title Foo # a comment that is longer than any title"), "Foo");
+    ck_assert_str_eq(
+        title_of("title Level #1\nbrief One. # " SIXTY "\nbrief " SIXTY "\nbrief " SIXTY),
+        "Level #1");
+    ck_assert_str_eq(mission.brief, "One. " SIXTY " " SIXTY);
+    ck_assert(!read_mission("title #1 " SIXTY "\ngame duel\ngoal fuel at least 1\n" STARS));
+    ASSERT_CONTAINS(error.message, "m:1: the title has 63 characters");
+}
+
 static const BuiltinPilot *opponent_in(const CampaignEntry *entry)
 {
     Mission read;

@@ -1,6 +1,7 @@
 #include "games/asteroids/asteroids.h"
 
 #include "games/asteroids/controls.h"
+#include "games/asteroids/counters.h"
 #include "games/asteroids/draw.h"
 #include "games/asteroids/opening.h"
 #include "games/asteroids/rewards.h"
@@ -10,88 +11,6 @@
 #include "games/asteroids/voyage/catalog.h"
 #include "games/asteroids/voyage/upgrades.h"
 #include "text/utf8.h"
-
-/* The counters that the goals of a mission can test. */
-
-/* Defines a counter's function, which returns an expression of `field`. */
-#define COUNTER(name, value)              \
-    static double name(const void *state) \
-    {                                     \
-        const Asteroids *field = state;   \
-        return value;                     \
-    }
-
-COUNTER(score, field->score)
-COUNTER(wave, field->wave)
-COUNTER(waves, field->tally.waves)
-COUNTER(rocks, field->tally.rocks)
-COUNTER(rocks_left, field->rock_count)
-COUNTER(saucers, field->tally.saucers)
-COUNTER(motherships, field->tally.motherships)
-COUNTER(shots, field->tally.shots)
-COUNTER(hits, field->tally.hits)
-COUNTER(misses, field->tally.misses)
-COUNTER(streak, field->tally.best_streak)
-COUNTER(multiplier, score_multiplier(field, field->tally.best_streak))
-COUNTER(ships_lost, field->tally.ships_lost)
-COUNTER(pickups, field->tally.pickups)
-COUNTER(jumps, field->tally.jumps)
-COUNTER(turning, (double)field->tally.turning_ticks / TICKS_PER_SECOND)
-COUNTER(thrusting, (double)field->tally.thrusting_ticks / TICKS_PER_SECOND)
-COUNTER(sector, field->voyage.leg_count)
-COUNTER(hull, field->ships[0].hull)
-COUNTER(harms, field->tally.harms)
-COUNTER(wasted, field->tally.wasted)
-
-static double upgrades(const void *state)
-{
-    int count = 0;
-    for (UpgradeSet held = ((const Asteroids *)state)->ships[0].upgrades; held; held >>= 1)
-        count += (int)(held & 1);
-    return count;
-}
-
-static double largest_family(const void *state)
-{
-    const UpgradeSet held = ((const Asteroids *)state)->ships[0].upgrades;
-    int largest = 0;
-    for (Family family = 0; family < FAMILY_COUNT; family++)
-        largest = int_max(largest, upgrades_in_family(held, family));
-    return largest;
-}
-
-static const Counter ASTEROIDS_COUNTERS[] = {
-    {"score", score, "score #+", "score max #", "score nothing", .least = score},
-    {"wave", wave, "reach wave #", "by wave #", NULL, .least = wave},
-    {"waves", waves, "clear # wave(s)", "max # wave(s)", "clear no wave", .least = waves},
-    {"rocks", rocks, "# rock(s) down", "max # rock(s)", "break no rock", .least = rocks},
-    {"rocks-left", rocks_left, "leave #", "leave max #", "no rock left", .over = "# left to break"},
-    {"saucers", saucers, "hit # saucer(s)", "max # saucer(s)", "hit no saucer", .least = saucers},
-    {"motherships", motherships, "# mothership(s)", NULL, "no mothership", .least = motherships},
-    {"shots", shots, "fire # shot(s)", "in # shot(s)", "fire no shot", .least = shots},
-    {"hits", hits, "land # hit(s)", "max # hit(s)", "hit nothing", .least = hits},
-    {"misses", misses, "miss # time(s)", "miss max #", "never miss", .least = misses},
-    {"streak", streak, "# in a row", NULL, NULL, .least = streak},
-    {"multiplier", multiplier, "reach x#", NULL, NULL, .least = multiplier},
-    {"ships-lost", ships_lost, "lose # ship(s)", "lose max #", "lose no ship", .least = ships_lost},
-    {"pickups", pickups, "# pick-up(s)", "pick up max #", "no pick-up", .least = pickups},
-    {"jumps", jumps, "jump # time(s)", "max # jump(s)", "never jump", .least = jumps},
-    {"turning", turning, "turn # s", "turn max # s", "never turn", .least = turning,
-     .under = "# s short", .over = "# s too long"},
-    {"thrusting", thrusting, "thrust # s", "burn max # s", "never thrust", .least = thrusting,
-     .under = "# s short", .over = "# s too long"},
-    /* The rest are for a voyage. */
-    {"sector", sector, "reach sector #", "by sector #", NULL, .least = sector},
-    {"enemies", saucers, "destroy #", "destroy max #", "destroy none", .least = saucers},
-    {"bosses", motherships, "# boss beaten", NULL, "beat no boss", .least = motherships},
-    {"hull", hull, "keep # hull", "hull max #", NULL},
-    {"upgrades", upgrades, "# upgrade(s)", "max # upgrade(s)", "no upgrade"},
-    {"family", largest_family, "# of a family", NULL, NULL},
-    {"harms", harms, "lose # hull", "lose max #", "lose no hull", .least = harms,
-     .over = "# too much"},
-    {"wasted", wasted, "waste # shot(s)", "waste max #", "waste no shot", .least = wasted},
-    {0},
-};
 
 static const char *const HELP[] = {
     "Shoot every rock. One tap turns a little, and quick taps more and more: four turn you round. "
@@ -220,6 +139,7 @@ const Game ASTEROIDS_GAME = {
     .voyage = &ASTEROIDS_VOYAGE,
     .time_trial = &ASTEROIDS_TIME_TRIAL,
     .counters = ASTEROIDS_COUNTERS,
+    .relate_counters = asteroids_relate_counters,
     .score_unit = "point",
     .summary = summary,
     .time_limit = time_limit,

@@ -46,6 +46,12 @@ double rocks_radius(RockSize size)
     return SIZES[size].radius;
 }
 
+int rocks_most_points(const Rock *rock)
+{
+    const int extra_hits = rock->kind == ROCK_IRON ? IRON_ARMOUR - 1 : 0;
+    return SIZES[rock->size].whole_points + extra_hits * SIZES[rock->size].points;
+}
+
 void rocks_add(Asteroids *field, Body body, RockKind kind, RockSize size)
 {
     add_rock(field, (Rock){body, SIZES[size].radius, size, .kind = kind});

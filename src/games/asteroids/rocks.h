@@ -25,6 +25,9 @@ static inline Body rocks_body(const Asteroids *field, const Rock *rock)
 
 double rocks_radius(RockSize size);
 
+/* Returns the most points that the rock and its pieces can give, before the multiplier. */
+int rocks_most_points(const Rock *rock);
+
 /* Moves the rocks, explodes one whose fuse has run out, and brings in those that wait for room. */
 void rocks_advance(Asteroids *field);
 

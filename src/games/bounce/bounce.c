@@ -2,6 +2,7 @@
 
 #include "games/assets.h"
 #include "games/bounce/controls.h"
+#include "games/bounce/counters.h"
 #include "games/bounce/draw.h"
 #include "games/bounce/editing.h"
 #include "games/bounce/rules.h"
@@ -10,88 +11,6 @@
 #include "text/utf8.h"
 
 #include <string.h>
-
-/* The counters that the goals of a mission can test. */
-
-static const BounceTally *tally_of(const void *state)
-{
-    return &((const Bounce *)state)->tally;
-}
-
-static double throws(const void *state)
-{
-    return ((const Bounce *)state)->throws;
-}
-
-/* Nothing happens while the ball is at rest, so a goal that is not met by then needs another throw.
- */
-static double least_throws(const void *state)
-{
-    return throws(state) + !((const Bounce *)state)->flying;
-}
-
-/* Counts the throws that are over, so that a mission's instruction stays while the ball flies. */
-static double landings(const void *state)
-{
-    const Bounce *bounce = state;
-    return int_max(0, bounce->throws - bounce->flying);
-}
-
-static double fuel_left(const void *state)
-{
-    return bounce_fuel_left(state);
-}
-
-static double fuel(const void *state)
-{
-    return ((const Bounce *)state)->level.fuel_count - bounce_fuel_left(state);
-}
-
-static double best_throw_fuel(const void *state)
-{
-    return tally_of(state)->best_throw_fuel;
-}
-
-static double mines(const void *state)
-{
-    return tally_of(state)->mines;
-}
-
-static double bounces(const void *state)
-{
-    return tally_of(state)->impacts[SURFACE_PLAIN];
-}
-
-static double springs(const void *state)
-{
-    return tally_of(state)->impacts[SURFACE_SPRINGY];
-}
-
-static double glue(const void *state)
-{
-    return tally_of(state)->impacts[SURFACE_STICKY];
-}
-
-static double bumpers(const void *state)
-{
-    return tally_of(state)->impacts[SURFACE_BUMPER];
-}
-
-static const Counter BOUNCE_COUNTERS[] = {
-    {"throws", throws, "# throw(s)", "in # throw(s)", "no throw", .least = least_throws},
-    {"landings", landings, "# landing(s)", "land max #", "never land", .least = landings},
-    {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel", .least = fuel},
-    {"fuel-left", fuel_left, "leave # fuel", "leave max #", "all the fuel", .most = fuel_left,
-     .over = "# left to take"},
-    {"haul", best_throw_fuel, "# in a throw", "max # a throw", "take no fuel",
-     .least = best_throw_fuel},
-    {"mines", mines, "# mine(s)", "max # mine(s)", "hit no mine", .least = mines},
-    {"bounces", bounces, "# bounce(s)", "max # bounce(s)", "no bounce", .least = bounces},
-    {"springs", springs, "# spring(s)", "max # spring(s)", "no spring", .least = springs},
-    {"glue", glue, "stick # time(s)", "stick max #", "use no glue", .least = glue},
-    {"bumpers", bumpers, "# bumper(s)", "max # bumper(s)", "no bumper", .least = bumpers},
-    {0},
-};
 
 static const char *const HELP[] = {
     "Aim, set the power and throw; dots show how the flight starts. In the sandbox, change the "
@@ -220,6 +139,7 @@ const Game BOUNCE_GAME = {
     .maps = &LEVELS,
     .time_trial = &BOUNCE_TIME_TRIAL,
     .counters = BOUNCE_COUNTERS,
+    .relate_counters = bounce_relate_counters,
     .score_unit = "throw",
     .summary = summary,
     .position = position,

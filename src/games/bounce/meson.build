@@ -7,6 +7,7 @@ sources += files(
 )
 small_sources += files('level.c')
 rare_sources += files(
+  'counters.c',
   'editing.c',
   'search.c',
   'solution.c',

@@ -1,6 +1,7 @@
 #include "games/duel/duel.h"
 
 #include "games/duel/controls.h"
+#include "games/duel/counters.h"
 #include "games/duel/debrief.h"
 #include "games/duel/draw.h"
 #include "games/duel/ladder/pilots.h"
@@ -8,114 +9,6 @@
 #include "games/duel/rules.h"
 #include "games/duel/time_trial.h"
 #include "text/utf8.h"
-
-/* The counters that the goals of a mission can test. They are from red's side. */
-
-static double fuel(const void *state)
-{
-    return ((const Duel *)state)->balls[RED].fuel;
-}
-
-static double fuel_left(const void *state)
-{
-    return ((const Duel *)state)->arena.fuel_count;
-}
-
-static double their_fuel(const void *state)
-{
-    return ((const Duel *)state)->balls[BLUE].fuel;
-}
-
-static double mines(const void *state)
-{
-    return ((const Duel *)state)->arena.mine_count;
-}
-
-static double rounds_won(const void *state)
-{
-    return ((const Duel *)state)->balls[RED].rounds_won;
-}
-
-static double rounds_lost(const void *state)
-{
-    return ((const Duel *)state)->balls[BLUE].rounds_won;
-}
-
-static double lead(const void *state)
-{
-    return duel_lead(state, RED);
-}
-
-static double catches(const void *state)
-{
-    const Duel *duel = state;
-    return duel->ending == ENDING_CATCH && duel_winner(duel) == RED;
-}
-
-static double victory(const void *state)
-{
-    return duel_winner(state) == RED;
-}
-
-/* Returns red's speed, rounded as the panel rounds it, so that a ball which has braked counts as
- * still. */
-static double speed(const void *state)
-{
-    return round(100 * vec_length(((const Duel *)state)->balls[RED].body.vel)) / 100;
-}
-
-static double most_fuel(const void *state)
-{
-    return fuel(state) + fuel_left(state);
-}
-
-static double most_lead(const void *state)
-{
-    return lead(state) + fuel_left(state);
-}
-
-/* Only a ball that leads can catch. */
-static double most_catches(const void *state)
-{
-    return most_lead(state) > 0;
-}
-
-/* Returns the fuel that red must still take to be sure of the lead. A ball that has won the round
- * needs none, so that a mission about the race is not lost by winning the duel. */
-static double fuel_needed(const void *state)
-{
-    if (duel_winner(state) == RED)
-        return 0;
-    return greater(0, floor((fuel_left(state) - lead(state)) / 2) + 1);
-}
-
-static double least_fuel_needed(const void *state)
-{
-    return most_lead(state) > 0 ? 0 : fuel_needed(state);
-}
-
-static const Counter DUEL_COUNTERS[] = {
-    {"fuel", fuel, "take # fuel", "max # fuel", "take no fuel", .least = fuel, .most = most_fuel},
-    {"fuel-left", fuel_left, "leave # fuel", "leave max #", "take all fuel", .most = fuel_left,
-     .over = "# left to take"},
-    {"fuel-needed", fuel_needed, "need # fuel", "need max #", "win the race",
-     .least = least_fuel_needed, .over = "# fuel short"},
-    {"their-fuel", their_fuel, "blue takes #", "blue max # ◆", "no ◆ for blue",
-     .least = their_fuel},
-    {"lead", lead, "lead by #", "lead max #", "do not lead", .most = most_lead},
-    {"mines", mines, "# mine(s) left", "max # mine(s)", "no mine left", .most = mines},
-    {"speed", speed, "speed #", "speed max #", "stop", .under = "# too slow", .over = "# too fast"},
-    {"final-speed", speed, "end at #+", "end at # or slower", "end at rest", .under = "# too slow",
-     .over = "# too fast"},
-    {"catches", catches, "catch blue", NULL, "no catch", .most = most_catches,
-     .under = "it got away"},
-    {"victory", victory, "win the duel", NULL, "do not win", .under = "not won"},
-    {"wins", rounds_won, "win # round(s)", "win max #", "win no round", .least = rounds_won,
-     .spans_rounds = true, .under = "# still to win"},
-    {"losses", rounds_lost, "lose # round(s)", "lose max #", "lose no round", .least = rounds_lost,
-     .spans_rounds = true},
-    {0},
-};
 
 static const char *const HELP[] = {
     "Take more fuel ◆ than the other ball, then touch it to win. Touch a wall or a mine and you "
@@ -244,6 +137,7 @@ const Game DUEL_GAME = {
     .time_trial = &DUEL_TIME_TRIAL,
     .sharing = &SHARING,
     .counters = DUEL_COUNTERS,
+    .relate_counters = duel_relate_counters,
     .summary = summary,
     .time_limit = time_limit,
     .position = position,

@@ -12,5 +12,8 @@ sources += files(
   'ace/route.c',
 )
 small_sources += files('debrief.c')
-rare_sources += files('time_trial.c')
+rare_sources += files(
+  'counters.c',
+  'time_trial.c',
+)
 subdir('ladder')

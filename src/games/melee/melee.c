@@ -1,6 +1,7 @@
 #include "games/melee/melee.h"
 
 #include "games/melee/controls.h"
+#include "games/melee/counters.h"
 #include "games/melee/draw.h"
 #include "games/melee/layout.h"
 #include "games/melee/pilot.h"
@@ -8,116 +9,6 @@
 #include "games/melee/state.h"
 #include "games/melee/time_trial.h"
 #include "text/utf8.h"
-
-/* The counters that the goals of a mission can test. They are about the first seat. */
-
-static const MeleeBall *first_ball(const void *state)
-{
-    return ((const Melee *)state)->balls;
-}
-
-static double own_points(const void *state)
-{
-    return first_ball(state)->points;
-}
-
-static double fuel(const void *state)
-{
-    return first_ball(state)->fuel;
-}
-
-static double catches(const void *state)
-{
-    return first_ball(state)->catches;
-}
-
-static double caught(const void *state)
-{
-    return first_ball(state)->caught;
-}
-
-static double crashes(const void *state)
-{
-    return first_ball(state)->crashes;
-}
-
-static double boosts(const void *state)
-{
-    return first_ball(state)->boosts;
-}
-
-static double bumps(const void *state)
-{
-    return first_ball(state)->bumps;
-}
-
-static double rams(const void *state)
-{
-    return first_ball(state)->rams;
-}
-
-static double stolen(const void *state)
-{
-    return first_ball(state)->stolen;
-}
-
-static double lost(const void *state)
-{
-    return first_ball(state)->lost;
-}
-
-static double their_points(const void *state)
-{
-    const Melee *melee = state;
-    double most = 0;
-    for (int seat = 1; seat < melee->ball_count; seat++)
-        most = greater(most, melee->balls[seat].points);
-    return most;
-}
-
-static double their_crashes(const void *state)
-{
-    const Melee *melee = state;
-    double sum = 0;
-    for (int seat = 1; seat < melee->ball_count; seat++)
-        sum += melee->balls[seat].crashes;
-    return sum;
-}
-
-/* Counts the points that the first ball missed by making catches with less than full fuel. */
-static double missed(const void *state)
-{
-    /* A save of revision 1 may lack `cashed`, but in a plain round the points say as much. */
-    const Melee *melee = state;
-    const bool plain = melee->bounty == 0 && melee->finale_ticks == 0;
-    const MeleeBall *ball = first_ball(state);
-    return MELEE_MAX_FUEL * ball->catches - (plain ? ball->points : ball->cashed);
-}
-
-static double lead(const void *state)
-{
-    return own_points(state) - their_points(state);
-}
-
-static const Counter MELEE_COUNTERS[] = {
-    {"points", own_points, "score #", "score max #", "do not score"},
-    {"their-points", their_points, "a rival has #", "rivals max #", "rivals on 0"},
-    {"lead", lead, "lead by #", "lead max #", "do not lead"},
-    {"fuel", fuel, "carry # fuel", "max # fuel", "carry no fuel"},
-    {"catches", catches, "catch #", "catch max #", "no catch", .least = catches},
-    {"missed", missed, "miss # point(s)", "miss max #", "catch with 5", .over = "# fuel short"},
-    {"caught", caught, "get caught #", "caught max #", "never caught", .least = caught,
-     .over = "# time(s) too often"},
-    {"crashes", crashes, "# crash", "crash max #", "no crash", .least = crashes},
-    {"their-crashes", their_crashes, "wreck #", "wreck max #", "wreck none",
-     .least = their_crashes},
-    {"boosts", boosts, "# boost(s)", "max # boost(s)", "no boost", .least = boosts},
-    {"bumps", bumps, "# bump(s)", "max # bump(s)", "no bump", .least = bumps},
-    {"rams", rams, "# ram(s)", "max # ram(s)", "no ram", .least = rams},
-    {"stolen", stolen, "steal #", "steal max #", "steal nothing", .least = stolen},
-    {"lost", lost, "lose # point(s)", "lose max #", "lose no point", .least = lost},
-    {0},
-};
 
 enum { USUAL_BALLS = 6 };
 
@@ -247,6 +138,7 @@ const Game MELEE_GAME = {
     .sharing = &SHARING,
     .time_trial = &MELEE_TIME_TRIAL,
     .counters = MELEE_COUNTERS,
+    .relate_counters = melee_relate_counters,
     .score_unit = "point",
     .summary = summary,
     .time_limit = time_limit,

@@ -7,4 +7,7 @@ sources += files(
   'rules.c',
   'state.c',
 )
-rare_sources += files('time_trial.c')
+rare_sources += files(
+  'counters.c',
+  'time_trial.c',
+)

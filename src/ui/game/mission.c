@@ -1,6 +1,7 @@
 #include "ui/game/mission.h"
 
 #include "games/assets.h"
+#include "store/review.h"
 #include "text/utf8.h"
 
 #include <string.h>
@@ -52,6 +53,9 @@ static void began(void *self, LiveGame *live)
     run->opened = false;
     if (run->selected)
         *run->selected = run->index;
+    Error warning;
+    if (!attempt->in_campaign && review_mission_for_player(attempt->file, &warning))
+        app_warn(run->goals->screen->app, &warning);
 }
 
 static void ended(void *self, LiveGame *live)
