@@ -1,4 +1,5 @@
 /* The workshop, and pasting and copying codes. */
+#include "arcade/sample.h"
 #include "games/assets.h"
 #include "games/asteroids/asteroids.h"
 #include "store/code.h"
@@ -291,6 +292,42 @@ TEST(a_long_save_reaches_a_friend_a_page_at_a_time_and_is_printed_whole_at_the_e
     ASSERT_CONTAINS(ann->app.exit_messages.data, code.data);
     buffer_free(&code);
     console_close(ann);
+}
+
+TEST(a_replay_is_shared_as_a_challenge_whose_best_the_friends_workshop_shows)
+{
+    ScreenStack *ann = open_with_level();
+    console_keys(ann, "e end enter enter");
+    clear_lob_and_leave(ann);
+    console_keys(ann, "m m");
+    console_choose(ann, "Replays and saves");
+    console_select(ann, "replay");
+    console_keys(ann, "c");
+    ASSERT_CONTAINS(console_text(ann), "The code of this challenge");
+    ScreenStack *bob = open_menu("bob");
+    paste(bob, ann->app.clipboard.data);
+    console_close(ann);
+    clear_lob_and_leave(bob);
+    console_keys(bob, "e end");
+    ASSERT_CONTAINS(console_text(bob), "A challenge to beat 1 throw in Bounce. Your best is 1.");
+    console_close(bob);
+}
+
+TEST(an_arcades_player_keeps_a_level_sees_no_path_and_may_publish_only_a_copy_of_their_own)
+{
+    sample_arcade();
+    sample_player("ann");
+    ScreenStack *stack = sample_visit("ann");
+    console_keys(stack, "e");
+    ASSERT_CONTAINS(console_text(stack), "Published levels");
+    paste(stack, code_of(DOCUMENT_LEVEL, "Hill", LOB));
+    ck_assert_str_eq(stack->app.notice, "The workshop keeps this level as Hill.");
+    console_keys(stack, "m enter");
+    ck_assert_ptr_null(strstr(console_text(stack), "Publish"));
+    console_choose(stack, "Edit a copy");
+    console_keys(stack, "m enter");
+    ASSERT_CONTAINS(console_text(stack), "Publish");
+    console_close(stack);
 }
 
 TEST(the_terminal_is_sent_the_code_for_its_clipboard_and_gets_its_mouse_back_meanwhile)

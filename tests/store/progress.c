@@ -31,6 +31,7 @@ TEST(an_own_missions_stars_follow_what_it_says_and_not_how_it_is_typed)
     char names[COUNT_OF(texts)][SCHEMA_TEXT_SIZE];
     for (int i = 0; i < COUNT_OF(texts); i++)
         progress_name_own_mission((Source){i ? "b" : "a", texts[i], strlen(texts[i])}, names[i]);
+    ck_assert_str_eq(names[0], "own-10deae3ce912d34b"); /* players' files hold such names */
     ck_assert_str_eq(names[0], names[1]);
     ck_assert_str_ne(names[0], names[2]);
 }

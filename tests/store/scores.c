@@ -142,7 +142,7 @@ TEST(duels_on_a_home_made_arena_have_a_tally_of_their_own_and_stay_off_the_ladde
     free(scores);
     const char *printed = program_run("scores").out;
     ASSERT_CONTAINS(printed, "1 rookie        1 ");
-    ASSERT_CONTAINS(printed, "rookie       2    0    0 none, by hand, on arena-");
+    ASSERT_CONTAINS(printed, "rookie       2    0    0 none, by hand, on arena-ebbdee79");
 }
 
 static ScoresEntered enter(Scores *scores, const char *board, int throws)

@@ -79,7 +79,10 @@ ListResult list_event(List *list, const App *app, const Event *event)
         return LIST_MOVED;
     if (event->kind == EVENT_MOUSE_DOWN)
         return click(list, event);
-    const int rows = page_scroll_rows(app, event, list->area.height, list->count);
+    /* The wheel goes by the lines that are laid out, of which a folded row is none. */
+    const bool wheel = event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN;
+    const int rows =
+        page_scroll_rows(app, event, list->area.height, wheel ? list->line_count : list->count);
     if (rows != 0) {
         list->selected = int_clamp(list->selected + rows, 0, list->count - 1);
         list->scroll = int_clamp(list->scroll + rows, 0, list->line_count - list->area.height);

@@ -10,7 +10,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { PAGE_COLUMNS = 64, PAGE_ROWS = 16, FIELD_ROWS = 3, KEY_CTRL_U = 21 };
+enum { PAGE_COLUMNS = 72, PAGE_ROWS = 14, ROOMY_COLUMNS = 60, FIELD_ROWS = 3, KEY_CTRL_U = 21 };
 
 /* Nobody types this many bytes of a code without a pause, so they were pasted. */
 enum { MIN_PASTED_BYTES = 24 };
@@ -136,7 +136,7 @@ static void draw(void *self, App *app, Canvas *canvas)
 {
     const Paste *paste = self;
     const Rect area = page_frame(canvas, "Paste a code", PAGE_COLUMNS, PAGE_ROWS);
-    const int top = area.y + (area.height >= PAGE_ROWS - 2);
+    const int top = area.y + (area.width >= ROOMY_COLUMNS);
     const int field_y =
         top + canvas_paragraph(canvas, (Rect){area.x, top, area.width, area.height},
                                pen(ROLE_PLAIN),
