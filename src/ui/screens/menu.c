@@ -377,11 +377,11 @@ static void change_map(Menu *menu, const App *app, int index, int step)
     OwnMap *own = &menu->own_maps[index];
     int *chosen = &menu->maps[index];
     Library library = {0};
-    if (!has_levels(GAMES[index]))
-        library_list(&library, &app->paths);
+    library_list(&library, &app->paths);
+    const int count = first_own + (has_levels(GAMES[index]) ? 0 : library.count);
     do {
         own->source.text = NULL;
-        *chosen = int_wrap(*chosen + step, first_own + library.count);
+        *chosen = int_wrap(*chosen + step, count);
         if (*chosen < first_own)
             break;
         own->item = library.items[*chosen - first_own];
