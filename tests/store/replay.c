@@ -152,15 +152,26 @@ TEST(a_match_keeps_replays_that_play_without_their_programs)
 
 enum { TRY_TICKS = 450 }; /* enough for a seek to start from a later keyframe */
 
+typedef struct {
+    AttemptStatus status;
+    StarSet stars;
+    PlayCounts counts;
+} Verdict;
+
+static Verdict verdict_of(const Attempt *attempt)
+{
+    return (Verdict){attempt->status, attempt->stars, attempt->counts};
+}
+
 /* Records a try with random keys. `seen` gets the try as it stood at each tick. */
-static int record_try(Session *session, Recorder *recorder, Attempt seen[TRY_TICKS + 1])
+static int record_try(Session *session, Recorder *recorder, Verdict seen[TRY_TICKS + 1])
 {
     Attempt *attempt = session->attempt;
     static Rng rng = {7};
     Error error;
     int ticks = 0;
     MUST(recorder_start(recorder, "a.replay", session, &error));
-    for (seen[0] = *attempt;
+    for (seen[0] = verdict_of(attempt);
          ticks < TRY_TICKS && attempt->status == ATTEMPT_RUNNING && !session_over(session);) {
         const Input input = {INPUT_TAP, rng_below(&rng, game_action_count(session->game))};
         const ActionKind kind = session->game->controls->actions[input.action].kind;
@@ -169,7 +180,7 @@ static int record_try(Session *session, Recorder *recorder, Attempt seen[TRY_TIC
         MUST(session_tick(session, &error) == TICK_DONE);
         attempt_observe(attempt, session);
         MUST(recorder_step(recorder, session, &error));
-        seen[++ticks] = *attempt;
+        seen[++ticks] = verdict_of(attempt);
     }
     return ticks;
 }
@@ -184,7 +195,7 @@ static Session start_mission(const char *name)
     return session;
 }
 
-static void require_judged_as(const Attempt *played, const char *name)
+static void require_judged_as(const Verdict *played, const char *name)
 {
     const Attempt *shown = replay.session.attempt;
     REQUIRE(shown && shown->status == played->status && shown->stars == played->stars &&
@@ -196,7 +207,7 @@ TEST(a_mission_is_judged_at_each_tick_of_its_replay_as_it_was_in_play)
 {
     static const char *const names[] = {"lift-off", "tag",         "slalom",
                                         "toboggan", "first-shots", "free-for-all"};
-    static Attempt seen[TRY_TICKS + 1];
+    static Verdict seen[TRY_TICKS + 1];
     PlayCounts all = {0};
     for (int i = 0; i < COUNT_OF(names); i++) {
         Session session = start_mission(names[i]);
@@ -224,7 +235,7 @@ TEST(a_mission_is_judged_at_each_tick_of_its_replay_as_it_was_in_play)
 
 TEST(a_replay_that_goes_on_from_a_ticket_keeps_its_mission)
 {
-    static Attempt seen[TRY_TICKS + 1];
+    static Verdict seen[TRY_TICKS + 1];
     Session session = start_mission("slalom");
     Recorder recorder;
     Ticket ticket = {0};

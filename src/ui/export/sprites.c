@@ -425,6 +425,13 @@ static Vec point_of(Vec point)
     return vec_add(vec(0, SPRITES_ARENA), offset_of(point));
 }
 
+static uint64_t hash_numbers(uint64_t hash, const int numbers[], int count)
+{
+    for (int i = 0; i < count; i++)
+        hash = hash_word(hash, (uint64_t)numbers[i]);
+    return hash;
+}
+
 /* Returns a number that is the same for two parts that look alike. */
 static uint64_t hash_looks(const Sketch *sketch, Part part)
 {
@@ -447,10 +454,9 @@ static uint64_t hash_looks(const Sketch *sketch, Part part)
                            (int)shape->badge,
                            (int)shape->stage};
     uint64_t hash = hash_text(HASH_START, shape->figure ? shape->figure : "");
-    for (int i = 0; i < COUNT_OF(always); i++)
-        hash = hash_word(hash, (uint64_t)always[i]);
-    for (int i = 0; body && i < COUNT_OF(of_body); i++)
-        hash = hash_word(hash, (uint64_t)of_body[i]);
+    hash = hash_numbers(hash, always, COUNT_OF(always));
+    if (body)
+        hash = hash_numbers(hash, of_body, COUNT_OF(of_body));
     if (body && sketch->halo)
         hash = hash_word(hash_word(hash, sketch->halo->role),
                          (uint64_t)lround(clamp(sketch->halo->radius, 0, 1) * SPRITES_ARENA));
@@ -573,7 +579,7 @@ static void place_burst(Sprites *sprites, const Effect *effect)
     const bool directed = !vec_is_zero(effect->direction);
     const int looks[] = {PART_BURST, (int)effect->kind, (int)effect->role,
                          hundredths, directed,          effect->no_flash};
-    const uint64_t sprite = hash_bytes(HASH_START, (const char *)looks, sizeof looks);
+    const uint64_t sprite = hash_numbers(HASH_START, looks, COUNT_OF(looks));
     Buffer *out = animation_define(sprites->animation, sprite);
     if (out)
         write_burst(sprites,
