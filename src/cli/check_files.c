@@ -61,6 +61,7 @@ static bool find_kind(Thing *thing, Error *error)
 {
     const Source file = thing->source;
     const FileKind *named = file_kind_of_path(file.name);
+    Reader reader;
     Error ignored;
     thing->kind = file_kind_of_header(file);
     if (thing->kind)
@@ -76,6 +77,9 @@ static bool find_kind(Thing *thing, Error *error)
         take_document(thing);
     if (thing->kind || thing->origin == ORIGIN_CODE)
         return thing->kind;
+    reader_start(&reader, file, error);
+    if (reader.failed) /* it has said which encoding is wrong */
+        return false;
     if (file.size == 0)
         return error_set(error, "the file is empty");
     return error_set(error, "this is no file of spaceballs; to fly it as a pilot, give `exec:` and "

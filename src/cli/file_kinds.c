@@ -52,6 +52,15 @@ static int count_lines(Source file, const char *keyword)
     return count;
 }
 
+/* Returns zeroed memory for what the file holds. If there is none, that is the file's problem. */
+static void *allocate(size_t size, Source file, Findings *findings)
+{
+    void *data = calloc(1, size);
+    if (!data)
+        warnings_add(&findings->problems, file.name, 0, "there is no memory to read it");
+    return data;
+}
+
 /* Files that players pass to each other. */
 
 static void sum_up_solution(const Game *game, Source file, Findings *findings)
@@ -139,19 +148,17 @@ static void review_replay(const FileKind *kind, Source file, Findings *findings)
 
 static void review_results(const FileKind *kind, Source file, Findings *findings)
 {
-    ResultsFile *results = calloc(1, sizeof *results);
+    ResultsFile *results = allocate(sizeof *results, file, findings);
     Error fault;
     (void)kind;
-    if (results ? results_open(results, registry_game_with(CAPABILITY_CONTEST), file, &fault)
-                : error_system(&fault, "%s", file.name)) {
-        sum_up_count(findings, results->games, "game");
-        if (results->complete_bytes < file.size)
-            sum_up(findings, "and an incomplete end that does not count");
-    } else {
+    if (!results)
+        return;
+    if (!results_open(results, registry_game_with(CAPABILITY_CONTEST), file, &fault))
         problems_add(&findings->problems, file.name, &fault);
-    }
-    if (results)
-        results_close(results);
+    sum_up_count(findings, results->games, "game");
+    if (results->complete_bytes < file.size)
+        sum_up(findings, "and an incomplete end that does not count");
+    results_close(results);
     free(results);
 }
 
@@ -172,10 +179,8 @@ static bool read_afresh(Source file, const void *context, Error *error)
 /* Returns what the file holds, for the caller to free; NULL if it has a fault. */
 static void *read_lines(LineFormat format, Source file, Findings *findings)
 {
-    format.data = malloc(format.size);
-    if (!format.data)
-        warnings_add(&findings->problems, file.name, 0, "there is no memory to read it");
-    else if (problems_find(file, read_afresh, &format, &findings->problems))
+    format.data = allocate(format.size, file, findings);
+    if (format.data && problems_find(file, read_afresh, &format, &findings->problems))
         return format.data;
     free(format.data);
     return NULL;

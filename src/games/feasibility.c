@@ -66,7 +66,8 @@ static double most_on_reaching(const CounterRange *range, double bound)
 static bool can_hold(const Counting *known, const Demands *demands)
 {
     Counting counting = *known;
-    for (const Demand *it = demands->items; it < demands->items + demands->count; it++) {
+    for (int i = 0; i < demands->count; i++) {
+        const Demand *it = &demands->items[i];
         CounterRange *range = counting_range(&counting, it->condition.counter->name);
         const double bound = it->condition.bound;
         if (it->ends)

@@ -81,10 +81,10 @@ static void review_map_of_mission(const Setup *setup, Warnings *problems)
 
 static void list_actions(const Game *game, const char *names[2 * MAX_ACTIONS + 1])
 {
-    const Action *const groups[] = {game->controls->actions, COMMON_ACTIONS};
+    const Action *const groups[] = {game->controls->actions, COMMON_ACTIONS, NULL};
     int count = 0;
-    for (int i = 0; i < COUNT_OF(groups); i++)
-        for (const Action *action = groups[i]; action->name && count < 2 * MAX_ACTIONS; action++)
+    for (const Action *const *group = groups; *group; group++)
+        for (const Action *action = *group; action->name && count < 2 * MAX_ACTIONS; action++)
             names[count++] = action->name;
     names[count] = NULL;
 }

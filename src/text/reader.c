@@ -126,7 +126,10 @@ bool reader_fail(Reader *reader, const char *format, ...)
 
 bool reader_refuse(Reader *reader, const char *what, const char *word, const char *const *choices)
 {
-    choice_refuse(reader->error, what, word, choices);
+    if (strchr(word, '\033'))
+        error_set(reader->error, "found a terminal's colour code; expected plain text");
+    else
+        choice_refuse(reader->error, what, word, choices);
     return fail_at_current_line(reader);
 }
 

@@ -84,6 +84,10 @@ TEST(a_file_with_no_header_is_known_by_its_lines)
         {"spaceballs-scores 5\nscore x\nend\n", "file:2: "},
         {"import sys\nprint(1)\n", "FAILS  file\n         this is no file of spaceballs"},
         {"", "the file is empty"},
+        {"\xff\xfe"
+         "fuel",
+         "the text is UTF-16"},
+        {"fuel 0.5 0.5\n\033[32mmine 0.2 0.2\033[0m\n", "file:2: found a terminal's colour code"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         test_write_file("file", cases[i][0]);
