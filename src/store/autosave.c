@@ -80,8 +80,8 @@ static void publish_replays(Autosave *autosave, const LiveGame *live)
         live_game_warn(live, WRITER_TASKS[WRITER_REPLAY], &error);
 }
 
-/* A replay holds no goals, so only the name of its file can say that it won a mission or a daily.
- */
+/* The list of replays judges no goals, so a file's name tells it that a mission or a daily was
+ * won. */
 static void name_after_mission(Autosave *autosave, const Attempt *attempt)
 {
     char stem[SCHEMA_TEXT_SIZE];

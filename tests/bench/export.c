@@ -11,9 +11,9 @@
 #include <string.h>
 #include <time.h>
 
-enum { MINUTE_TICKS = 60 * TICKS_PER_SECOND, DUEL_TARGET_BYTES = 100000, FORMATS = 2 };
+enum { MINUTE_TICKS = 60 * TICKS_PER_SECOND, DUEL_TARGET_BYTES = 100000 };
 
-static const char *const EXTENSIONS[FORMATS] = {[EXPORT_CAST] = "cast", [EXPORT_SVG] = "svg"};
+static const char *const EXTENSIONS[] = {[EXPORT_CAST] = "cast", [EXPORT_SVG] = "svg"};
 
 typedef struct {
     const char *name, *game;
@@ -89,7 +89,7 @@ static size_t measure(const Case *sample, ExportFormat format, const char *folde
                 &error);
         seconds = greater(seconds, (double)(clock() - start) / CLOCKS_PER_SEC);
         most = film.size > most ? film.size : most;
-        if (!keeps && format == FORMATS - 1)
+        if (!keeps && format == EXPORT_SVG)
             remove(path);
         require(!keeps || (file_path(path, &error, "%s/%s-%d.%s", folder, sample->name, seed,
                                      EXTENSIONS[format]) &&
@@ -114,7 +114,7 @@ int main(int argc, char **argv)
     printf("a minute of play, at its worst over the seeds (target for the duel: under %d kB)\n",
            DUEL_TARGET_BYTES / 1000);
     for (const Case *sample = CASES; sample < CASES + COUNT_OF(CASES); sample++)
-        for (ExportFormat format = 0; format < FORMATS; format++)
+        for (ExportFormat format = 0; format <= EXPORT_SVG; format++)
             if (measure(sample, format, folder, argc > 1) >= DUEL_TARGET_BYTES &&
                 strcmp(sample->game, "duel") == 0)
                 met = false;
