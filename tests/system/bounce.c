@@ -38,7 +38,7 @@ TEST(a_drag_clears_a_level_from_a_file)
 {
     test_write_file("mine.level", "par 1\nstart 0.5 0.02\nfuel 0.5 0.5\n");
     tmux_start(80, 24, "\"$SPACEBALLS\" bounce --level mine.level");
-    tmux_wait_for("YOUR LEVEL");
+    tmux_wait_for("CUSTOM LEVEL");
     MOUSE("\\033[<0;41;22M\\033[<32;41;8M\\033[<0;41;8m");
     tmux_wait_for("CLEARED ON PAR");
     tmux_stop();

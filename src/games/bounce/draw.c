@@ -135,7 +135,7 @@ static void draw_progress(const Bounce *bounce, Panel *panel)
     char fuel[SCENE_TEXT_SIZE];
     scene_tally(fuel, "◆", bounce_fuel_left(bounce), MAX_FUEL_MARKS);
     if (bounce_is_own_level(bounce))
-        scene_panel(panel, ROLE_ACCENT, "YOUR LEVEL");
+        scene_panel(panel, ROLE_ACCENT, "CUSTOM LEVEL");
     else
         scene_panel(panel, ROLE_ACCENT, "LEVEL %d of %d", bounce->number, level_built_in_count());
     scene_panel_gap(panel);
