@@ -158,7 +158,9 @@ static bool review_conditions(Review *review, const MissionGoal *goal, const Dem
     Demands all = {0};
     bool within = true;
     for (const Condition *it = goal->conditions; it < goal->conditions + goal->count; it++) {
-        if (!can_hold(&review->known, &(Demands){{{*it}}, 1})) {
+        Demands alone = {.count = 1};
+        alone.items[0].condition = *it;
+        if (!can_hold(&review->known, &alone)) {
             report_range(review, goal, it, verdict);
             within = false;
         }

@@ -1,10 +1,12 @@
 #include "store/review.h"
 
+#include "engine/rng.h"
+#include "games/assets.h"
 #include "games/registry.h"
 #include "support/console.h"
 #include "support/test.h"
 #include "text/utf8.h"
-#include "ui/game/local_game.h"
+#include "ui/screens/sharing.h"
 
 #define STARS "star keys at most 9\nstar time at most 9\n"
 #define HEAD "title T\ngame duel\ngoal time at least 5\n" STARS
@@ -114,14 +116,57 @@ TEST(a_player_is_told_of_the_goal_first_and_of_no_path)
     ck_assert(!review_mission_for_player(source_of(HEAD), &warning));
 }
 
-TEST(a_mission_that_cannot_be_met_opens_and_says_so_before_the_first_key)
+TEST(a_received_mission_that_cannot_be_met_opens_and_says_so_before_the_first_key)
 {
     ScreenStack *stack = console_open(80, 24);
+    Document document = {DOCUMENT_MISSION, "sent"};
     Error error;
-    const Screen screen = mission_file_screen(
-        &stack->app, source_of("title T\ngame duel\ngoal fuel at least 10\n" STARS), &error);
-    ck_assert_ptr_nonnull(screen.type);
-    stack_push(stack, screen);
+    buffer_put(&document.text, "title T\ngame duel\ngoal fuel at least 10\n" STARS);
+    ck_assert(stack_push(stack, document_receive_screen(&stack->app, &document, &error)));
     ASSERT_CONTAINS(console_text(stack), "Line 3 of this mission: the goal cannot be met");
     console_close(stack);
+    document_free(&document);
+}
+
+/* Earlier releases took all of these for comments, and saves hold the missions that they played. */
+TEST(a_mission_opens_whatever_comments_its_lines_have)
+{
+    static const char *const comments[] = {
+        "",
+        "#x",
+        " # a",
+        " #1",
+        "\t# \"b\"",
+        "   # c",
+        " # a comment for which no title has room, and hardly any step or hint"};
+    Rng rng = {1};
+    const Source *built_in;
+    for (int i = 0; (built_in = assets_at(MISSION_FOLDER, i)); i++) {
+        Buffer text = {0};
+        Mission mission;
+        Error error;
+        for (const char *line = built_in->text; *line; line += strcspn(line, "\n") + 1)
+            buffer_printf(&text, "%.*s%s\n", (int)strcspn(line, "\n"), line,
+                          comments[rng_below(&rng, COUNT_OF(comments))]);
+        REQUIRE(mission_read(&mission, source_of(buffer_text(&text)), &error), "%s\n%s",
+                error.message, text.data);
+        buffer_free(&text);
+    }
+}
+
+TEST(a_review_finds_a_problem_in_every_damaged_mission_that_does_not_open)
+{
+    Rng rng = {2};
+    const Source *built_in;
+    for (int i = 0; (built_in = assets_at(MISSION_FOLDER, i / 10)); i++) {
+        Buffer text = {0};
+        Mission mission;
+        Error error;
+        buffer_add(&text, built_in->text, built_in->size);
+        for (int n = 0; n < 3; n++)
+            text.data[rng_below(&rng, (int)text.size)] = "\n #\"{,9x"[rng_below(&rng, 8)];
+        const bool opens = mission_read(&mission, source_of(buffer_text(&text)), &error);
+        REQUIRE(*in_mission(buffer_text(&text)) || opens, "%s\n%s", error.message, text.data);
+        buffer_free(&text);
+    }
 }

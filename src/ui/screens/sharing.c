@@ -59,12 +59,13 @@ Screen document_receive_screen(App *app, const Document *document, Error *error)
     Error why;
     if (document->kind == DOCUMENT_SAVE)
         return save_screen(app, document, keep, error);
+    const double notice_until = app->notice_until;
     const Screen screen = document_play_screen(app, document, error);
     if (!screen.self || !keep)
         return screen;
-    if (library_receive(&app->paths, document, &item, &why))
-        app_notify(app, "The workshop keeps this %s as %s.", kind, item.name);
-    else
+    if (!library_receive(&app->paths, document, &item, &why))
         app_notify(app, "This %s is not kept: %s.", kind, why.message);
+    else if (app->notice_until == notice_until) /* a warning about the document matters more */
+        app_notify(app, "The workshop keeps this %s as %s.", kind, item.name);
     return screen;
 }
