@@ -243,31 +243,31 @@ static bool take_fuel_along(Bounce *bounce, const Arc *arc)
     return true;
 }
 
-static void fly(Bounce *bounce)
+/* Returns the number of arcs flown. */
+static int fly(Bounce *bounce)
 {
     Flight flight = {&bounce->level.terrain, &bounce->level.physics, bounce->ball, TICK_SECONDS};
     FlightLeg leg;
     while (flight_next(&flight, &leg)) {
         if (may_touch(bounce, &leg.arc) && !take_fuel_along(bounce, &leg.arc))
-            return;
+            return flight.legs;
         if (leg.impact >= MIN_BOUNCE || (leg.impact > 0 && leg.surface >= SURFACE_STICKY))
             increment(&bounce->tally.impacts[leg.surface], BOUNCE_MAX_TALLY);
     }
     bounce->ball = (Body){flight.ball.pos, clamp_velocity(flight.ball.vel)};
     bounce->flying = !flight.at_rest;
-    if (!bounce->flying || bounce_is_sandbox(bounce))
-        return;
-    bounce->throw_ticks++;
-    if (bounce->throw_ticks >= BOUNCE_MAX_THROW_TICKS)
+    if (bounce->flying && !bounce_is_sandbox(bounce) &&
+        ++bounce->throw_ticks >= BOUNCE_MAX_THROW_TICKS)
         put_back(bounce, PUT_BACK_TIMEOUT);
+    return flight.legs;
 }
 
-void bounce_step(Bounce *bounce, Command command)
+int bounce_step(Bounce *bounce, Command command)
 {
     if (bounce_cleared(bounce)) {
         if ((command.buttons & BUTTON_AGAIN) && bounce_is_own_level(bounce))
             restart(bounce);
-        return;
+        return 0;
     }
     if (command.buttons & BOUNCE_RESTART)
         restart(bounce);
@@ -275,8 +275,7 @@ void bounce_step(Bounce *bounce, Command command)
         play_in_sandbox(bounce, command);
     if ((command.buttons & BOUNCE_THROW) && (bounce_is_sandbox(bounce) || !bounce->flying))
         throw_ball(bounce, command.thrust);
-    if (bounce->flying)
-        fly(bounce);
+    return bounce->flying ? fly(bounce) : 0;
 }
 
 enum { REVISION_1_CAPACITY = 9 };

@@ -65,8 +65,9 @@ extern const SchemaLine BOUNCE_SCHEMA[];
 void bounce_open(Bounce *bounce, const Level *level, const char *name, int number);
 void bounce_open_sandbox(Bounce *bounce);
 
-/* Plays one tick within a level. It ignores the buttons that change to another level. */
-void bounce_step(Bounce *bounce, Command command);
+/* Plays one tick within a level. It ignores the buttons that change to another level. Returns
+ * the number of arcs that the ball has flown, which is a measure of the work done. */
+int bounce_step(Bounce *bounce, Command command);
 
 /* Returns the number of the level that the command changes to, 0 for the sandbox, or
  * BOUNCE_SAME_LEVEL. The sandbox and the `count` built-in levels form a ring, which excludes a

@@ -8,6 +8,11 @@
 /* A wider beam finds few shorter solutions, and takes longer in proportion. */
 enum { SOLVER_WIDTH = 4 };
 
+/* A screen waits while a solution is played, and a stranger may have written it. So the arcs that
+ * it flies, times the things in the level, may come to at most this. That is over a minute of
+ * flight in the fullest level, and over ten minutes in a usual one. */
+enum { MAX_WORK = 2000000 };
+
 void solution_write(const Shot *shots, int count, Buffer *lines)
 {
     for (int i = 0; i < count; i++)
@@ -22,14 +27,31 @@ static bool open_level(Bounce *bounce, LevelFile *file, Source map, Error *error
     return true;
 }
 
-static bool track(void *path, const Bounce *bounce)
+static int count_things(const Level *level)
 {
-    ghost_track(path, bounce->ball.pos, bounce->level.fuel_count - bounce_fuel_left(bounce));
-    ghost_spend(path, bounce->throws);
-    return true;
+    int count = level->fuel_count + level->mine_count;
+    for (Surface surface = SURFACE_PLAIN; surface <= SURFACE_BUMPER; surface++)
+        count += terrain_count(&level->terrain, surface);
+    return count;
 }
 
-/* Blames the first throw that was put back, which is `mishap`, or else the last throw. */
+/* Plays a throw to its end, and returns the number of arcs that are left, unless they run out. */
+static int play_throw(Bounce *bounce, Shot shot, int arcs_left, Ghost *path)
+{
+    Command command = {level_shot_velocity(shot), .buttons = BOUNCE_THROW};
+    do {
+        arcs_left -= bounce_step(bounce, command);
+        command = (Command){0};
+        if (!path)
+            continue;
+        ghost_track(path, bounce->ball.pos, bounce->level.fuel_count - bounce_fuel_left(bounce));
+        ghost_spend(path, bounce->throws);
+    } while (bounce->flying && arcs_left >= 0);
+    return arcs_left;
+}
+
+/* Blames the first throw that was put back, which is `mishap`, or else the last throw. A ball that
+ * is still flying has used up the work that is allowed. */
 static void explain_failure(const Bounce *end, Source map, int index, PutBackCause mishap,
                             Error *error)
 {
@@ -37,7 +59,11 @@ static void explain_failure(const Bounce *end, Source map, int index, PutBackCau
     if (mishap != PUT_BACK_NONE)
         utf8_format(cause, sizeof cause, "throw %d %s, and ", index + 1,
                     mishap == PUT_BACK_MINE ? "hits a mine" : "never comes to rest");
-    error_set(error, "%sthe solution leaves %d fuel", cause, bounce_fuel_left(end));
+    if (end->flying)
+        error_set(error, "%sthe solution is too long to check, with so many things in the level",
+                  cause);
+    else
+        error_set(error, "%sthe solution leaves %d fuel", cause, bounce_fuel_left(end));
     if (map.name)
         error_prefix(error, "%s:%d", map.name, reader_find_line(map, KEYWORD, index));
 }
@@ -52,8 +78,9 @@ static int play(Source map, Ghost *path, Error *error)
     int blamed = 0;
     if (!open_level(&bounce, &file, map, error))
         return 0;
-    for (int i = 0; i < file.solution_count; i++) {
-        throw_watch(&bounce, level_shot_velocity(file.solution[i]), path ? track : NULL, path);
+    int arcs_left = MAX_WORK / count_things(&file.level);
+    for (int i = 0; i < file.solution_count && !bounce.flying; i++) {
+        arcs_left = play_throw(&bounce, file.solution[i], arcs_left, path);
         if (bounce_cleared(&bounce))
             return bounce.throws;
         if (mishap == PUT_BACK_NONE) {

@@ -66,6 +66,21 @@ TEST(a_failing_solution_is_explained_at_its_line)
     }
 }
 
+TEST(a_solution_that_would_hold_a_screen_up_is_given_up_early)
+{
+    Buffer text = {0};
+    Error error;
+    buffer_put(&text, "gravity 0\nrestitution 1\nfriction 0\nplatform 0 0.0402 1 0.0402\n");
+    for (int i = 0; i < LEVEL_CAPACITY; i++)
+        buffer_put(&text, "fuel 0.9 0.9\nmine 0.1 0.9\n");
+    for (int i = 0; i < LEVEL_MAX_PAR; i++)
+        buffer_put(&text, "solution 60 100\n");
+    ck_assert_int_eq(BOUNCE_SOLUTIONS.play(source_of(NULL, text.data), NULL, &error), 0);
+    ck_assert_str_eq(error.message,
+                     "the solution is too long to check, with so many things in the level");
+    buffer_free(&text);
+}
+
 /* Presses keys at random until the level is cleared: several in a tick, and also in flight. Returns
  * the ticks of flight since the last restart. */
 static int play_at_random(Bounce *bounce, Rng *rng, Buffer *lines)
