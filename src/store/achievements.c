@@ -4,10 +4,11 @@
 #include "os/date.h"
 #include "text/choice.h"
 #include "text/json.h"
+#include "text/utf8.h"
 
 #include <string.h>
 
-enum { HIGH_SCORES_SHOWN = 10, DAY_SCORES_SHOWN = 3, DAYS_SHOWN = 7 };
+enum { HIGH_SCORES_SHOWN = 10, DAY_SCORES_SHOWN = 3, DAYS_SHOWN = 7, MIN_BOARD_COLUMNS = 20 };
 
 static const char *target_use_text(const Game *game, TargetUse use)
 {
@@ -62,14 +63,24 @@ static void write_high_score(const Game *game, const Score *score, int rank,
                   score->detail);
 }
 
+static int board_columns(const Scores *scores, const Game *game)
+{
+    int columns = MIN_BOARD_COLUMNS;
+    for (int i = 0; i < scores->score_count; i++)
+        if (choice_same(scores->scores[i].game, game->name))
+            columns = int_max(columns, utf8_width(scores->scores[i].board));
+    return columns;
+}
+
 /* Writes a score of a game in which the lowest wins. Each board gets one line, for its best. */
-static void write_low_score(const Game *game, const Score *score, int rank,
+static void write_low_score(const Game *game, const Score *score, int rank, int columns,
                             const char *heading_prefix, Buffer *out)
 {
     if (out->size == 0)
-        buffer_printf(out, "%s%-20s best\n", heading_prefix, game->title);
+        buffer_printf(out, "%s%-*s best\n", heading_prefix, columns, game->title);
     if (rank == 1) {
-        buffer_printf(out, "%-20s %4d %s", score->board, score->value, score->date);
+        buffer_printf(out, "%s%*s %4d %s", score->board, columns - utf8_width(score->board), "",
+                      score->value, score->date);
         put_revision(game, score->board, score->revision, out);
     }
 }
@@ -78,6 +89,7 @@ static void write_low_score(const Game *game, const Score *score, int rank,
 static void write_scores(const Scores *scores, const Game *game, const char *stem,
                          const char *heading_prefix, Buffer *out)
 {
+    const int columns = board_columns(scores, game);
     const Score *previous = NULL;
     int rank = 0;
     for (int i = 0; i < scores->score_count; i++) {
@@ -87,7 +99,7 @@ static void write_scores(const Scores *scores, const Game *game, const char *ste
             continue;
         rank = previous && scores_same_board(previous, score) ? rank + 1 : 1;
         if (game->ranking == RANK_LOWEST)
-            write_low_score(game, score, rank, heading_prefix, out);
+            write_low_score(game, score, rank, columns, heading_prefix, out);
         else
             write_high_score(game, score, rank, heading_prefix, out);
         previous = score;

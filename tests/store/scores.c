@@ -350,3 +350,14 @@ TEST(a_queue_that_is_stored_again_after_other_writers_counts_once)
     score_queue_clear(&queue);
     session_close(&session);
 }
+
+TEST(a_long_name_of_a_board_widens_its_column)
+{
+    add(sample_scored(1));
+    test_write_file(SCORES_PATH, "spaceballs-scores 3\n"
+                                 "score bounce é 2 2026-01-02 2 hand\n"
+                                 "score bounce gauntlet-challenge-0123abcd 5 2026-01-02 2 hand\n");
+    ASSERT_CONTAINS(program_run("scores").out, "Bounce                      best\n"
+                                               "é                              2 2026-01-02\n"
+                                               "gauntlet-challenge-0123abcd    5 2026-01-02\n");
+}
