@@ -314,10 +314,11 @@ static Screen open_document(App *app, const Arguments *arguments, Error *error)
 {
     char *word = arguments->words[0];
     Document document;
-    DocumentOrigin origin;
+    Provenance from;
     Screen screen = {0};
-    if (!share_find_opened(&document, &origin, arguments, error))
+    if (!share_find_opened(&document, &from, arguments, error))
         return screen;
+    const DocumentOrigin origin = from.origin;
     const Source source = {origin == ORIGIN_FILE ? word : document.name,
                            buffer_text(&document.text), document.text.size};
     if (origin == ORIGIN_BUILT_IN)
@@ -328,7 +329,7 @@ static Screen open_document(App *app, const Arguments *arguments, Error *error)
         screen = origin == ORIGIN_CODE ? document_receive_screen(app, &document, error)
                                        : document_play_screen(app, &document, error);
     document_free(&document);
-    return screen;
+    return origin == ORIGIN_LIBRARY ? local_game_follow_file(screen, from.path) : screen;
 }
 
 static Screen open_daily(App *app, const Arguments *arguments, Error *error)

@@ -49,13 +49,13 @@ static bool is_called(const LibraryItem *item, const char *word)
 
 /* Takes a name, which may be that of a built-in file, of files in the library, or of both. Files
  * that have the same text count as one. */
-static bool find_by_name(Document *document, DocumentOrigin *origin, const char *word, Error *error)
+static bool find_by_name(Document *document, Provenance *from, const char *word, Error *error)
 {
     Paths paths;
     Library library = {0};
     Document other = {0};
     Error choices = {0}, ignored;
-    bool found = document_find(document, origin, word, error);
+    bool found = document_find(document, &from->origin, word, error);
     bool ambiguous = !found && document_built_in_kinds(word);
     if (found || ambiguous)
         error_set(&choices, ", `%s%s`", BUILT_IN, word);
@@ -69,10 +69,12 @@ static bool find_by_name(Document *document, DocumentOrigin *origin, const char 
             continue;
         matches++;
         utf8_append(choices.message, ERROR_SIZE, ", `%s`", path);
-        if (!found)
-            *origin = ORIGIN_LIBRARY;
-        else if (strcmp(buffer_text(&other.text), buffer_text(&document->text)) != 0)
+        if (!found) {
+            from->origin = ORIGIN_LIBRARY;
+            memcpy(from->path, path, sizeof path);
+        } else if (strcmp(buffer_text(&other.text), buffer_text(&document->text)) != 0) {
             ambiguous = true;
+        }
         found = true;
     }
     library_free(&library);
@@ -84,15 +86,16 @@ static bool find_by_name(Document *document, DocumentOrigin *origin, const char 
                        choices.message + strlen(", "));
 }
 
-static bool find(Document *document, DocumentOrigin *origin, const char *word, Error *error)
+static bool find(Document *document, Provenance *from, const char *word, Error *error)
 {
+    DocumentOrigin *origin = &from->origin;
     if (strcmp(word, "-") == 0)
         return find_on_standard_input(document, origin, error);
     if (strncmp(word, BUILT_IN, strlen(BUILT_IN)) == 0)
         return document_find_confined(document, origin, word + strlen(BUILT_IN), error);
     if (document_word_is_file(word) || code_is_meant(word))
         return document_find(document, origin, word, error);
-    return find_by_name(document, origin, word, error);
+    return find_by_name(document, from, word, error);
 }
 
 /* A shell splits a code that was wrapped, and a sentence around it, into several operands. */
@@ -110,18 +113,18 @@ static bool find_in_words(Document *document, const Arguments *arguments, Error 
     return found;
 }
 
-bool share_find_opened(Document *document, DocumentOrigin *origin, const Arguments *arguments,
+bool share_find_opened(Document *document, Provenance *from, const Arguments *arguments,
                        Error *error)
 {
     const char *word = arguments->words[0];
     *document = (Document){0};
-    *origin = ORIGIN_CODE;
+    from->origin = ORIGIN_CODE;
     if (arguments->word_count > 1)
         return find_in_words(document, arguments, error);
     if (!options_confined(arguments))
-        return find(document, origin, word, error);
+        return find(document, from, word, error);
     if (code_is_meant(word) || document_built_in_kinds(word))
-        return document_find_confined(document, origin, word, error);
+        return document_find_confined(document, &from->origin, word, error);
     return error_usage(error,
                        "`%.60s` is not allowed with --kiosk, which opens no path; expected a code, "
                        "or the name of a built-in map or mission",
@@ -131,8 +134,8 @@ bool share_find_opened(Document *document, DocumentOrigin *origin, const Argumen
 bool share_print_opened(const Arguments *arguments, Error *error)
 {
     Document document;
-    DocumentOrigin origin;
-    const bool printed = share_find_opened(&document, &origin, arguments, error) &&
+    Provenance from;
+    const bool printed = share_find_opened(&document, &from, arguments, error) &&
                          document_check_plain(&document, error) &&
                          headless_print(&document.text, error);
     document_free(&document);
@@ -191,18 +194,9 @@ static bool add_level(ScoreChallenge *challenge, const MapFile *map, Error *erro
     return true;
 }
 
-/* A challenge names its setter only by --name. A replay's name for them may be their account's. */
-static bool write_challenge(Document *document, ScoreChallenge *challenge,
-                            const Arguments *arguments, Error *error)
+static const char *setter_of(const Arguments *arguments)
 {
-    const Game *game = challenge->setup.game;
-    const char *by = arguments->text[OPTION_NAME];
-    utf8_format(challenge->by, sizeof challenge->by, "%s", by ? by : "");
-    *document = (Document){DOCUMENT_CHALLENGE};
-    utf8_format(document->name, sizeof document->name, "%s",
-                game->maps ? challenge->level : game->name);
-    score_challenge_write(challenge, &document->text);
-    return document_validate(document, error);
+    return arguments->text[OPTION_NAME] ? arguments->text[OPTION_NAME] : "";
 }
 
 static bool make_challenge(Document *document, const Game *game, const Arguments *arguments,
@@ -219,7 +213,7 @@ static bool make_challenge(Document *document, const Game *game, const Arguments
                       game_options_start(&session, &challenge.setup, &map, arguments, &settings,
                                          &warnings, error) &&
                       (!game->maps || add_level(&challenge, &map, error)) &&
-                      write_challenge(document, &challenge, arguments, error);
+                      score_challenge_document(document, challenge, setter_of(arguments), error);
     if (made)
         headless_warn(&warnings);
     session_close(&session);
@@ -241,15 +235,9 @@ static bool load_latest(Document *document, const char *word, Error *error)
 
 static bool load_replay(Document *document, Source replay, const Arguments *arguments, Error *error)
 {
-    Document result = {0};
-    ScoreChallenge challenge;
-    const bool loaded = refuse_options(arguments, CHALLENGE_OPTIONS & ~WITH(NAME),
-                                       "; the replay settles it", error) &&
-                        score_challenge_of_replay(&result, replay, error) &&
-                        score_challenge_read(&challenge, document_source(&result), error) &&
-                        write_challenge(document, &challenge, arguments, error);
-    document_free(&result);
-    return loaded;
+    return refuse_options(arguments, CHALLENGE_OPTIONS & ~WITH(NAME), "; the replay settles it",
+                          error) &&
+           score_challenge_of_replay(document, replay, setter_of(arguments), error);
 }
 
 /* Leaves out what a save tells of its sender: the players' names, and the time and the process id
@@ -291,14 +279,14 @@ static void warn_of_map(const GameMaps *maps, Source map)
 /* `file` has the text of the file that the word stands for, if it stands for one. */
 static bool load_document(Document *document, const char *word, const Source *file, Error *error)
 {
-    DocumentOrigin origin = ORIGIN_CODE;
+    Provenance from = {ORIGIN_CODE};
     if (strcmp(word, "latest") == 0)
         return load_latest(document, word, error);
-    if (file ? !document_of_file(document, &origin, *file, error)
-             : !find(document, &origin, word, error))
+    if (file ? !document_of_file(document, &from.origin, *file, error)
+             : !find(document, &from, word, error))
         return false;
     const Game *game = document_map_game(document->kind);
-    const Source source = origin == ORIGIN_FILE && file ? *file : document_source(document);
+    const Source source = from.origin == ORIGIN_FILE && file ? *file : document_source(document);
     if (document->kind == DOCUMENT_SAVE)
         return make_anonymous(document, source, error);
     if (!document_validate_source(document->kind, source, error))

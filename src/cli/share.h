@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "os/file.h"
 #include "store/document_load.h"
 
 /* The options that describe a challenge. */
@@ -11,9 +12,15 @@
 
 bool share_command(const Arguments *arguments, Error *error);
 
+/* Where a document was found. */
+typedef struct {
+    DocumentOrigin origin;
+    char path[FILE_PATH_SIZE]; /* set only for ORIGIN_LIBRARY */
+} Provenance;
+
 /* Finds the document that the operands of `open` stand for, or leaves it empty. In a kiosk, that is
  * only a code or a built-in name. */
-bool share_find_opened(Document *document, DocumentOrigin *origin, const Arguments *arguments,
+bool share_find_opened(Document *document, Provenance *from, const Arguments *arguments,
                        Error *error);
 
 /* `open --print`. It prints a text that does not read too, so that it can be mended. */

@@ -1,6 +1,7 @@
 #include "games/score_challenge.h"
 
 #include "games/assets.h"
+#include "games/mission.h"
 #include "games/registry.h"
 #include "games/voyage.h"
 #include "text/utf8.h"
@@ -202,11 +203,10 @@ static bool check_map(const ScoreChallenge *challenge, Error *error)
 {
     Setup setup = challenge->setup;
     Source map = challenge->map;
-    void *state = calloc(1, setup.game->state_size);
     map.name = map.name ? map.name : challenge->level;
     setup.map = &map;
-    const bool starts = state ? setup.game->start(state, &setup, error)
-                              : error_system(error, "cannot start a game");
+    void *state = setup_first_state(setup, error);
+    const bool starts = state != NULL;
     free(state);
     return starts;
 }

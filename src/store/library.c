@@ -3,6 +3,7 @@
 #include "os/atomic_file.h"
 #include "os/folder.h"
 #include "os/tree.h"
+#include "store/document_load.h"
 #include "store/save_folder.h"
 #include "text/choice.h"
 #include "text/hash.h"
@@ -127,8 +128,8 @@ static bool require_room(const char *folder, Shelf shelf, const Document *docume
                      SHELF_MAX_BYTES / 1024);
 }
 
-static bool find_place(const Paths *paths, Shelf shelf, const Document *document, LibraryItem *item,
-                       char path[FILE_PATH_SIZE], Error *error)
+bool library_claim(const Paths *paths, Shelf shelf, const Document *document, LibraryItem *item,
+                   char path[FILE_PATH_SIZE], Error *error)
 {
     char folder[FILE_PATH_SIZE];
     *item = (LibraryItem){shelf, document->kind};
@@ -141,16 +142,25 @@ static bool find_place(const Paths *paths, Shelf shelf, const Document *document
         set_name(item, document->name, number);
         if (!library_path(paths, item, path, error))
             return false;
-        if (tree_size(path).entries == 0)
+        if (file_claim(path))
             return true;
+        if (errno != EEXIST)
+            return error_system(error, "cannot write it");
     }
 }
 
-bool library_find_place(const Paths *paths, const Document *document, LibraryItem *item,
-                        Error *error)
+void library_delete_if_blank(const Paths *paths, const LibraryItem *item)
 {
-    char path[FILE_PATH_SIZE];
-    return find_place(paths, SHELF_OWN, document, item, path, error);
+    Document map = {0};
+    Error ignored; /* a blank map that stays does no harm */
+    if (library_load(paths, item, &map, &ignored)) {
+        const char *text = buffer_text(&map.text);
+        const bool has_one_line = strcspn(text, "#\r\n") + 1 == map.text.size;
+        if (map.text.size == 0 ||
+            (has_one_line && document_has_header(document_source(&map), DOCUMENT_KINDS[map.kind])))
+            library_delete(paths, item, &ignored);
+    }
+    document_free(&map);
 }
 
 static bool find_same(const Paths *paths, const Document *document, LibraryItem *item)
@@ -187,10 +197,8 @@ bool library_receive(const Paths *paths, const Document *document, LibraryItem *
     char path[FILE_PATH_SIZE];
     if (find_same(paths, document, item))
         return true;
-    if (!find_place(paths, SHELF_RECEIVED, document, item, path, error))
+    if (!library_claim(paths, SHELF_RECEIVED, document, item, path, error))
         return false;
-    if (!file_claim(path)) /* another terminal may have found the same place */
-        return error_system(error, "cannot write it");
     if (write_received(path, &document->text, error))
         return true;
     remove(path);

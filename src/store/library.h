@@ -44,10 +44,13 @@ bool library_path(const Paths *paths, const LibraryItem *item, char out[FILE_PAT
 /* Replaces the document by the item's file, without checking that its text reads. */
 bool library_load(const Paths *paths, const LibraryItem *item, Document *document, Error *error);
 
-/* Finds a free place on the player's own shelf for the document, under its name or one like it. The
- * caller makes the file. Fails if the shelf is full. */
-bool library_find_place(const Paths *paths, const Document *document, LibraryItem *item,
-                        Error *error);
+/* Makes an empty file for the document, under its name or one like it, so that no other terminal
+ * takes the same name. Fails if the shelf is full. */
+bool library_claim(const Paths *paths, Shelf shelf, const Document *document, LibraryItem *item,
+                   char path[FILE_PATH_SIZE], Error *error);
+
+/* Deletes the item if its file holds nothing but a header. */
+void library_delete_if_blank(const Paths *paths, const LibraryItem *item);
 
 /* Puts the document on the shelf of received things, unless either shelf has its text already.
  * `item` tells where it is. Fails if the shelf is full. */

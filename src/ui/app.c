@@ -238,3 +238,8 @@ int app_action(const App *app, const Action *group, const Event *event)
         action >= 0 && !event_is_key_down(event) && group[action].kind != ACTION_REPEATING;
     return ignored ? -1 : action;
 }
+
+const char *app_public_name(const App *app)
+{
+    return app->venue == VENUE_ARCADE ? app->name.text : "";
+}

@@ -129,3 +129,7 @@ bool app_too_small(const App *app);
 /* Returns the index of the action in `group` that the event's key is bound to, or -1. A key repeat
  * counts only for an ACTION_REPEATING. */
 int app_action(const App *app, const Action *group, const Event *event);
+
+/* Returns the player's name for a code that anybody may read. Only an arcade's names are public. At
+ * home the name is that of the player's account, so this is empty. */
+const char *app_public_name(const App *app);

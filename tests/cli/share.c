@@ -202,6 +202,23 @@ TEST(a_code_is_played_and_kept_but_a_file_is_only_played)
     ck_assert_str_eq(test_read_file(LIBRARY "received/tower.level"), LEVEL);
 }
 
+TEST(a_level_that_is_opened_by_its_path_or_its_name_is_read_again_at_a_restart)
+{
+    static const char *const commands[] = {"open " LIBRARY "own/tower.level", "open tower"};
+    program_shell("mkdir -p " LIBRARY "own");
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        Pty pty;
+        test_write_file(LIBRARY "own/tower.level", LEVEL);
+        pty_start(&pty, (PtyOptions){commands[i]});
+        pty_wait_for(&pty, "tower");
+        test_write_file(LIBRARY "own/tower.level", "fuel 0.9 0.9\n");
+        pty_type(&pty, "r");
+        pty_wait_for(&pty, "changed");
+        pty_quit(&pty);
+        pty_close(&pty);
+    }
+}
+
 TEST(a_kiosk_opens_codes_and_built_in_names_but_no_path)
 {
     test_write_file("slalom.arena", "fuel 0.5 0.5\n");

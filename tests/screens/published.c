@@ -4,6 +4,7 @@
 #include "games/bounce/bounce.h"
 #include "text/utf8.h"
 #include "ui/game/local_game.h"
+#include "ui/screens/sharing.h"
 
 static void enter_screen(ScreenStack *stack, Screen screen, const Error *error)
 {
@@ -141,5 +142,49 @@ TEST(no_round_that_follows_from_a_received_save_is_ranked)
     console_wait(stack, 1);
     ck_assert(!stack->app.arcade->submission.recorder.active);
     ck_assert_pstr_eq(stack->app.arcade->unranked_because, "it follows a save that was not ranked");
+    console_close(stack);
+}
+
+TEST(a_challenge_on_a_built_in_level_enters_no_board_even_when_it_is_resumed)
+{
+    static const char text[] = "game bounce\nlevel lob\nscore 3\n";
+    Error error;
+    sample_arcade();
+    sample_player("ann");
+    ScreenStack *stack = sample_visit("ann");
+    enter_screen(stack,
+                 score_challenge_screen(&stack->app, (Source){"c", text, strlen(text)}, &error),
+                 &error);
+    throw_through_the_fuel(stack);
+    ASSERT_CONTAINS(console_text(stack), "challenge beaten by 2");
+    console_keys(stack, "r space");
+    console_wait(stack, 0.1);
+    console_keys(stack, "m");
+    console_choose(stack, "Continue");
+    console_keys(stack, "r");
+    console_wait(stack, 0.1);
+    throw_through_the_fuel(stack);
+    ASSERT_CONTAINS(console_text(stack), "challenge beaten by 2");
+    ck_assert_int_eq(sample_sql("SELECT count(*) FROM boards"), 0);
+    console_close(stack);
+}
+
+TEST(a_shared_voyage_finds_nothing_and_says_why_it_is_not_ranked)
+{
+    const char *text = test_read_file(FIXTURES "v7-voyage-900.save");
+    Document save;
+    Error error;
+    MUST(document_of_source(&save, DOCUMENT_SAVE, (Source){"s", text, strlen(text)}, &error));
+    sample_arcade();
+    sample_player("ann");
+    ScreenStack *stack = sample_visit("ann");
+    enter_screen(stack, document_receive_screen(&stack->app, &save, &error), &error);
+    ASSERT_CONTAINS(stack->app.notice, "shared save");
+    console_keys(stack, "enter");
+    console_wait(stack, 4);
+    console_await_jobs(stack);
+    ck_assert_ptr_null(strstr(console_text(stack), "PAUSED"));
+    ck_assert_int_eq(stack->app.results.progress.find_count, 0);
+    document_free(&save);
     console_close(stack);
 }

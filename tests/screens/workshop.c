@@ -99,6 +99,36 @@ TEST(three_keys_lead_to_an_empty_editor_and_each_new_level_has_a_name_of_its_own
                      assets_at("arenas", assets_find("arenas", "ring"))->text);
 }
 
+TEST(a_new_map_that_is_left_blank_leaves_nothing_behind)
+{
+    ScreenStack *stack = open_menu("ann");
+    console_keys(stack, "e enter enter");
+    console_await_jobs(stack);
+    console_keys(stack, "m");
+    ASSERT_CONTAINS(console_text(stack), "Paste a code");
+    ck_assert_ptr_null(strstr(console_text(stack), "unfinished"));
+    console_keys(stack, "down enter enter");
+    ASSERT_CONTAINS(console_text(stack), "editing my-arena ");
+    console_close(stack);
+    ck_assert_str_eq(program_shell("ls ann/" OWN).out, "");
+}
+
+TEST(the_list_of_levels_follows_a_file_of_the_library_and_outlives_it)
+{
+    ScreenStack *stack = open_with_level();
+    console_choose(stack, "level");
+    console_keys(stack, "end enter");
+    test_write_file("ann/" OWN "Hill.level", "fuel 0.5 0.5\n");
+    console_keys(stack, "r");
+    ASSERT_CONTAINS(stack->app.notice, "Read Hill.level again");
+    console_keys(stack, "m");
+    remove("ann/" OWN "Hill.level");
+    console_keys(stack, "enter");
+    ASSERT_CONTAINS(stack->app.notice, "cannot read Hill");
+    ck_assert(!stack->app.failed);
+    console_close(stack);
+}
+
 TEST(a_shared_level_is_kept_under_another_home_with_its_best_even_after_a_rename)
 {
     ScreenStack *ann = open_with_level();
@@ -313,6 +343,24 @@ TEST(a_replay_is_shared_as_a_challenge_whose_best_the_friends_workshop_shows)
     console_close(bob);
 }
 
+TEST(a_challenge_from_a_replay_at_home_names_no_account)
+{
+    ScreenStack *stack = open_with_level();
+    Document challenge;
+    console_keys(stack, "e end enter enter");
+    clear_lob_and_leave(stack);
+    program_shell("sed -i 's/\\<you\\>/ann-smith/' ann/replays/*.replay");
+    ASSERT_CONTAINS(program_shell("cat ann/replays/*.replay").out, "ann-smith");
+    console_keys(stack, "m m");
+    console_choose(stack, "Replays and saves");
+    console_select(stack, "replay");
+    console_keys(stack, "c");
+    MUST(code_read(&challenge, buffer_text(&stack->app.clipboard), &error));
+    ck_assert_ptr_null(strstr(challenge.text.data, "ann-smith"));
+    document_free(&challenge);
+    console_close(stack);
+}
+
 TEST(an_arcades_player_keeps_a_level_sees_no_path_and_may_publish_only_a_copy_of_their_own)
 {
     sample_arcade();
@@ -321,7 +369,7 @@ TEST(an_arcades_player_keeps_a_level_sees_no_path_and_may_publish_only_a_copy_of
     console_keys(stack, "e");
     ASSERT_CONTAINS(console_text(stack), "Published levels");
     paste(stack, code_of(DOCUMENT_LEVEL, "Hill", LOB));
-    ck_assert_str_eq(stack->app.notice, "The workshop keeps this level as Hill.");
+    ck_assert_str_eq(stack->app.notice, "Hill is now in your workshop.");
     console_keys(stack, "m enter");
     ck_assert_ptr_null(strstr(console_text(stack), "Publish"));
     console_choose(stack, "Edit a copy");
@@ -339,7 +387,7 @@ TEST(the_terminal_is_sent_the_code_for_its_clipboard_and_gets_its_mouse_back_mea
     pty_wait_for(&pty, "Workshop");
     buffer_printf(&bytes, "\033[200~quit\r%s\r\033[201~", code);
     pty_type(&pty, bytes.data);
-    pty_wait_for(&pty, "keeps");
+    pty_wait_for(&pty, "now in");
     pty_type(&pty, "me\033[Fc");
     test_write_file("code", code);
     buffer_clear(&bytes);

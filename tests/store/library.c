@@ -20,6 +20,14 @@ static bool receive(const char *name, const char *text)
     return kept;
 }
 
+static bool claim(const char *name)
+{
+    char path[FILE_PATH_SIZE];
+    Document level = {DOCUMENT_LEVEL};
+    utf8_format(level.name, sizeof level.name, "%s", name);
+    return library_claim(sample_paths(), SHELF_OWN, &level, &item, path, &error);
+}
+
 static int count_items(void)
 {
     Library library = {0};
@@ -78,7 +86,26 @@ TEST(a_full_shelf_takes_nothing_more_and_loses_nothing)
     ck_assert_int_eq(count_items(), SHELF_MAX_FILES);
     program_shell("rm " RECEIVED "* && head -c 262144 /dev/zero >" RECEIVED "large.level");
     ck_assert(!receive("more", "more"));
-    MUST(library_find_place(sample_paths(), &(Document){DOCUMENT_LEVEL, "mine"}, &item, &error));
+    MUST(claim("mine"));
+}
+
+TEST(two_new_maps_get_two_names_before_either_is_written)
+{
+    MUST(claim("mine") && claim("mine"));
+    ck_assert_str_eq(item.name, "mine-2");
+}
+
+TEST(only_a_map_with_nothing_but_a_header_counts_as_blank)
+{
+    static const char *const texts[] = {"", "spaceballs-level 2\n", "fuel 0.5 0.5\n",
+                                        "spaceballs-level 2 # an idea\n",
+                                        "spaceballs-level 2\n# an idea\n"};
+    MUST(claim("mine"));
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        test_write_file(OWN "mine.level", texts[i]);
+        library_delete_if_blank(sample_paths(), &item);
+        ck_assert_int_eq(count_items(), i >= 2);
+    }
 }
 
 TEST(a_failed_write_leaves_no_file_and_names_no_path)

@@ -172,7 +172,7 @@ TEST(a_replay_gives_the_challenge_of_its_last_finished_round_or_says_why_not)
         Error error;
         utf8_format(path, sizeof path, FIXTURES "%s.replay", cases[i][0]);
         const bool made =
-            score_challenge_of_replay(&document, source_of(test_read_file(path)), &error);
+            score_challenge_of_replay(&document, source_of(test_read_file(path)), "", &error);
         ck_assert(made == (i < 2));
         ASSERT_CONTAINS(made ? document.text.data : error.message, cases[i][1]);
         document_free(&document);
@@ -192,8 +192,8 @@ TEST(a_replay_that_begins_midway_gives_no_challenge)
     session_rewind(&session, before);
     sample_record("midway.replay", &session, 1);
     free(before);
-    ck_assert(
-        !score_challenge_of_replay(&document, source_of(test_read_file("midway.replay")), &error));
+    ck_assert(!score_challenge_of_replay(&document, source_of(test_read_file("midway.replay")), "",
+                                         &error));
     ASSERT_CONTAINS(error.message, "does not begin from a seed");
     session_close(&session);
 }

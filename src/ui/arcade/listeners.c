@@ -150,6 +150,8 @@ static const char *start_recording(App *app, const LiveGame *live)
         return "this daily is not today's";
     if (day != 0 && (arcade->resumed ? !results_day_is_open(day) : day != date_today()))
         return "its day is over";
+    if (session->received)
+        return "it is a shared save";
     if (attempt ? session->reseated : !scores_count(session))
         return "a seat has changed hands";
     if (!arcade->resumed && arcade->unproven && !starts_afresh(session, &arcade->playing))

@@ -143,14 +143,12 @@ static bool offers_retry(const ChallengeRun *run)
            !session_over(live->session);
 }
 
-/* Only an arcade's names are public. At home the name is that of the player's account. */
 static Transition show_code(App *app, const Session *session)
 {
     Document document = {0};
     Screen screen = {0};
     Error error;
-    if (score_challenge_of_session(&document, session,
-                                   app->venue == VENUE_ARCADE ? app->name.text : "", &error))
+    if (score_challenge_of_session(&document, session, app_public_name(app), &error))
         screen = code_screen(app, &document, &error);
     document_free(&document);
     return go_into_or_notify(app, screen, &error);

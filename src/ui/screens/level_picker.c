@@ -5,6 +5,7 @@
 #include "text/utf8.h"
 #include "ui/game/local_game.h"
 #include "ui/screens/document_view.h"
+#include "ui/screens/library_item.h"
 
 #include <stdlib.h>
 
@@ -96,7 +97,7 @@ static void fill(void *self, App *app)
 static Setup selected_setup(LevelPicker *picker, const App *app, Source *own_map)
 {
     const Row *row = &picker->list.rows[picker->list.selected];
-    Error ignored; /* a level that cannot be read is empty, and does not start */
+    Error ignored; /* a level that cannot be read has no preview */
     if (row->kind == ROW_OWN)
         library_load(&app->paths, &picker->library.items[row->index], &picker->own, &ignored);
     *own_map = document_source(&picker->own);
@@ -113,6 +114,9 @@ static Transition handle(void *self, App *app, const Event *event)
     Source own_map;
     if (result != LIST_CHOSEN)
         return list_transition(result);
+    const Row *row = &picker->list.rows[picker->list.selected];
+    if (row->kind == ROW_OWN)
+        return library_item_play(app, &picker->library.items[row->index]);
     const Setup setup = selected_setup(picker, app, &own_map);
     return local_game_start(app, &setup);
 }

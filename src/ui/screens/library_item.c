@@ -47,23 +47,37 @@ Transition library_item_share(App *app, const Document *document)
         &error);
 }
 
-Transition library_item_create(App *app, const Document *start)
+Transition library_item_play(App *app, const LibraryItem *item)
+{
+    char path[FILE_PATH_SIZE];
+    Document document = {0};
+    Screen game = {0};
+    Error error;
+    if (library_path(&app->paths, item, path, &error) &&
+        library_load(&app->paths, item, &document, &error))
+        game = local_game_follow_file(document_play_screen(app, &document, &error), path);
+    document_free(&document);
+    return go_into_or_notify(app, game, &error);
+}
+
+Screen library_item_create(App *app, const Document *start, LibraryItem *item, Error *error)
 {
     char path[FILE_PATH_SIZE];
     Document named = *start;
-    LibraryItem item;
-    Screen editor = {0};
-    Error error;
-    if (app->paths.stores_nothing) {
-        editor = editor_screen(app, start, NULL, &error);
-    } else if (library_find_place(&app->paths, start, &item, &error) &&
-               library_path(&app->paths, &item, path, &error)) {
-        utf8_format(named.name, sizeof named.name, "%s", item.name);
-        editor = editor_screen(app, &named, path, &error);
-    } else {
-        error_prefix(&error, "Cannot make a new %s", DOCUMENT_KINDS[start->kind]);
+    if (app->paths.stores_nothing)
+        return editor_screen(app, start, NULL, error);
+    if (!library_claim(&app->paths, SHELF_OWN, start, item, path, error)) {
+        error_prefix(error, "Cannot make a new %s", DOCUMENT_KINDS[start->kind]);
+        *item = (LibraryItem){0};
+        return (Screen){0};
     }
-    return editor.self ? (Transition){GO_INSTEAD, editor} : go_into_or_notify(app, editor, &error);
+    utf8_format(named.name, sizeof named.name, "%s", item->name);
+    const Screen editor = editor_screen(app, &named, path, error);
+    if (!editor.self) {
+        library_delete_if_blank(&app->paths, item);
+        *item = (LibraryItem){0};
+    }
+    return editor;
 }
 
 static void add_actions(ItemScreen *screen, const App *app)
@@ -116,26 +130,19 @@ static void refresh(void *self, App *app)
                 (RowKind)screen->list.rows[screen->list.selected].kind);
 }
 
-static Transition play(const ItemScreen *screen, App *app)
-{
-    char path[FILE_PATH_SIZE];
-    Screen game = {0};
-    Error error;
-    if (library_path(&app->paths, &screen->item, path, &error))
-        game = local_game_follow_file(document_play_screen(app, &screen->document, &error), path);
-    return go_into_or_notify(app, game, &error);
-}
-
 static Transition edit(ItemScreen *screen, App *app)
 {
     char path[FILE_PATH_SIZE];
+    const bool own = screen->item.shelf == SHELF_OWN;
+    LibraryItem copy;
     Screen editor = {0};
     Error error;
-    if (screen->item.shelf != SHELF_OWN)
-        return library_item_create(app, &screen->document);
-    if (library_path(&app->paths, &screen->item, path, &error))
+    if (!own)
+        editor = library_item_create(app, &screen->document, &copy, &error);
+    else if (library_path(&app->paths, &screen->item, path, &error))
         editor = editor_screen(app, &screen->document, path, &error);
-    return go_into_or_notify(app, editor, &error);
+    return editor.self && !own ? (Transition){GO_INSTEAD, editor}
+                               : go_into_or_notify(app, editor, &error);
 }
 
 static Transition choose(ItemScreen *screen, App *app, RowKind row)
@@ -147,7 +154,7 @@ static Transition choose(ItemScreen *screen, App *app, RowKind row)
         return go_into_or_notify(app, (Screen){0}, &error);
     switch (row) {
     case ROW_PLAY:
-        return play(screen, app);
+        return library_item_play(app, &screen->item);
     case ROW_EDIT:
         return edit(screen, app);
     case ROW_SHARE:

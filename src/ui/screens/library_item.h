@@ -12,6 +12,9 @@ Screen library_item_screen(const LibraryItem *item, Error *error);
 /* Shows the code of a document that plays, and else says what is wrong with it. */
 Transition library_item_share(App *app, const Document *document);
 
-/* Opens the editor on a new map of the player's own, which starts as `start`. Where nothing is
- * stored, it lasts as long as the editor. */
-Transition library_item_create(App *app, const Document *start);
+/* Plays the file as it is now, and reads it again at a restart, or says why it does not play. */
+Transition library_item_play(App *app, const LibraryItem *item);
+
+/* Returns the editor of a new map of the player's own, which starts as `start`, and fills in `item`
+ * if the map gets a file. Where nothing is stored, the map lasts as long as the editor. */
+Screen library_item_create(App *app, const Document *start, LibraryItem *item, Error *error);

@@ -17,6 +17,7 @@
 #include "ui/screens/friends.h"
 #include "ui/screens/hangar.h"
 #include "ui/screens/level_picker.h"
+#include "ui/screens/library_item.h"
 #include "ui/screens/list.h"
 #include "ui/screens/menu_view.h"
 #include "ui/screens/page.h"
@@ -408,6 +409,12 @@ static void change(Menu *menu, App *app, const Row *row, int step)
         menu->previewed = PREVIEW_NOTHING;
 }
 
+static Transition play(const Menu *menu, App *app, int index, const Setup *setup)
+{
+    const OwnMap *own = &menu->own_maps[index];
+    return own->source.text ? library_item_play(app, &own->item) : local_game_start(app, setup);
+}
+
 static Transition choose(Menu *menu, App *app, const Row *row)
 {
     /* A row that has no game of its own passes on the ladder's game, as the menu has set it up. */
@@ -418,14 +425,14 @@ static Transition choose(Menu *menu, App *app, const Row *row)
         if (has_levels(setup.game) && setup.map)
             return go_into(app, level_picker_screen(setup.game, menu->maps[row->index] - 1, &error),
                            &error);
-        return local_game_start(app, &setup);
+        return play(menu, app, row->index, &setup);
     case ITEM_PLAY:
     case ITEM_RULES:
     case ITEM_SEATS:
     case ITEM_OPPONENT:
         if (voyage_is_chosen(setup.game, setup.rule_set))
             return go_into(app, hangar_screen(setup.game, &error), &error);
-        return local_game_start(app, &setup);
+        return play(menu, app, row->index, &setup);
     case ITEM_FRIEND:
         return go_into(app, friends_screen(app, &setup, &error), &error);
     case ITEM_CAMPAIGN:

@@ -84,10 +84,11 @@ static Transition share(const SavedGames *screen, App *app, const Row *row)
     save_folder_item_path(&screen->listings[row->kind], row->index, path);
     const bool read = file_read(path, &text, &error) || error_system(&error, "Cannot read it");
     const Source file = file_source("Cannot share it", &text); /* its name begins each message */
-    const bool made = read && (SECTIONS[row->kind].folder == &FOLDER_SAVES
-                                   ? save_read(&session, file, &error) &&
-                                         document_of_session(&document, &session, &error)
-                                   : score_challenge_of_replay(&document, file, &error));
+    const bool made =
+        read &&
+        (SECTIONS[row->kind].folder == &FOLDER_SAVES
+             ? save_read(&session, file, &error) && document_of_session(&document, &session, &error)
+             : score_challenge_of_replay(&document, file, app_public_name(app), &error));
     const Screen code = made ? code_screen(app, &document, &error) : (Screen){0};
     document_free(&document);
     session_close(&session);

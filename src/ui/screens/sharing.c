@@ -66,6 +66,6 @@ Screen document_receive_screen(App *app, const Document *document, Error *error)
     if (!library_receive(&app->paths, document, &item, &why))
         app_notify(app, "This %s is not kept: %s.", kind, why.message);
     else if (app->notice_until == notice_until) /* a warning about the document matters more */
-        app_notify(app, "The workshop keeps this %s as %s.", kind, item.name);
+        app_notify(app, "%s is now in your workshop.", item.name);
     return screen;
 }

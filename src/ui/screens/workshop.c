@@ -51,13 +51,16 @@ static void close_view(void *self, App *app, bool last)
     document_free(&((PreviewedList *)self)->shown);
 }
 
-/* The screen that asks what a new map starts from. */
+/* The screen that asks what a new map starts from. It stays beneath the editor, so that it can take
+ * away a map that has been left blank. */
 
 typedef enum { START_EMPTY, START_GENERATED, START_BUILT_IN } StartRow;
 
 typedef struct {
     PreviewedList view;
     DocumentKind kind;
+    bool editing;
+    LibraryItem made; /* its file's name is empty unless there is one */
 } StartPicker;
 
 static void load_start(StartPicker *picker, const App *app)
@@ -80,6 +83,8 @@ static Transition handle_start(void *self, App *app, const Event *event)
 {
     StartPicker *picker = self;
     List *list = &picker->view.list;
+    if (picker->editing) /* the key came together with the one that closed the editor */
+        return go(GO_BACK);
     const ListResult result = list_event(list, app, event);
     if (result != LIST_CHOSEN)
         return list_transition(result);
@@ -88,7 +93,24 @@ static Transition handle_start(void *self, App *app, const Event *event)
     utf8_format(start.name, sizeof start.name, "my-%s",
                 list->rows[list->selected].kind == START_BUILT_IN ? picker->view.shown.name
                                                                   : DOCUMENT_KINDS[picker->kind]);
-    return library_item_create(app, &start);
+    Error error;
+    const Screen editor = library_item_create(app, &start, &picker->made, &error);
+    picker->editing = editor.self;
+    return go_into_or_notify(app, editor, &error);
+}
+
+static Transition leave_after_editing(void *self, App *app, bool on_top)
+{
+    (void)app;
+    return go(on_top && ((StartPicker *)self)->editing ? GO_BACK : GO_NOWHERE);
+}
+
+static void close_start(void *self, App *app, bool last)
+{
+    const StartPicker *picker = self;
+    if (picker->made.file[0])
+        library_delete_if_blank(&app->paths, &picker->made);
+    close_view(self, app, last);
 }
 
 static void draw_start(void *self, App *app, Canvas *canvas)
@@ -102,7 +124,8 @@ static void draw_start(void *self, App *app, Canvas *canvas)
 
 static Screen start_screen(DocumentKind kind, Error *error)
 {
-    static const ScreenType type = {handle_start, draw_start, .close = close_view};
+    static const ScreenType type = {handle_start, draw_start, leave_after_editing,
+                                    .close = close_start};
     const GameMaps *maps = document_map_game(kind)->maps;
     const Screen screen = screen_new(&type, sizeof(StartPicker), error);
     StartPicker *picker = screen.self;
