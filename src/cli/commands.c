@@ -63,8 +63,8 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
      "go on with the latest saved game, or that one", interactive_command},
     {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK) | WITH(JSON) | EXPORT_OPTIONS,
      "watch a replay, check it, print it or export it", interactive_command},
-    {"edit", "FILE [NAME]", 1, 2, SCREEN_OPTIONS, "make or change a .level or an .arena",
-     interactive_command},
+    {"edit", "FILE [NAME]", 1, 2, SCREEN_OPTIONS,
+     "edit a .level or an .arena; a new one may copy NAME", interactive_command},
     {"share", "FILE|NAME|GAME", 1, 1, CHALLENGE_OPTIONS,
      "print a code for a map, a mission, a save or a score", share_command},
     {"open", "CODE|FILE|NAME", 1, INT_MAX, SCREEN_OPTIONS | WITH(PRINT),
@@ -106,9 +106,28 @@ static void print_rules(const char *const *names)
     print_entry("--", OPTIONS[OPTION_RULES].name, OPTIONS[OPTION_RULES].value, about);
 }
 
-/* `game` is the game that the command starts, or NULL if it starts none. */
-static void print_options(const char *heading, OptionSet set, const Game *game)
+/* Describes an option as it works with that command. */
+static const char *option_about(const Subcommand *command, OptionId option)
 {
+    static const struct {
+        const char *command;
+        OptionId option;
+        const char *about;
+    } exceptions[] = {
+        {"share", OPTION_SEED, "the challenge's seed, which Asteroids and Melee need"},
+        {"share", OPTION_PLAYERS, "up to 8 in Melee (default: 6)"},
+        {"share", OPTION_NAME, "who set the challenge (default: nobody is named)"},
+        {"check", OPTION_SEED, "the seed of the pilots' games (default: 1)"},
+    };
+    for (int i = 0; i < COUNT_OF(exceptions); i++)
+        if (exceptions[i].option == option && strcmp(exceptions[i].command, command->name) == 0)
+            return exceptions[i].about;
+    return OPTIONS[option].about;
+}
+
+static void print_options(const char *heading, OptionSet set, const Subcommand *command)
+{
+    const Game *game = registry_find(command->name);
     if (set)
         printf("\n%s:\n", heading);
     for (int i = 0; i < OPTION_COUNT; i++) {
@@ -117,7 +136,8 @@ static void print_options(const char *heading, OptionSet set, const Game *game)
         if (i == OPTION_RULES && game && game->rule_sets)
             print_rules(game->rule_sets);
         else
-            print_entry("--", OPTIONS[i].name, OPTIONS[i].value, OPTIONS[i].about);
+            print_entry("--", OPTIONS[i].name, OPTIONS[i].value,
+                        option_about(command, (OptionId)i));
     }
 }
 
@@ -172,9 +192,8 @@ static void print_help(const Subcommand *command)
     }
     if (command->run == arcade_command)
         print_actions();
-    print_options("Options", (options & ~SCREEN_OPTIONS) | UNIVERSAL_OPTIONS,
-                  overview ? NULL : registry_find(command->name));
-    print_options("On screen", options & SCREEN_OPTIONS, NULL);
+    print_options("Options", (options & ~SCREEN_OPTIONS) | UNIVERSAL_OPTIONS, command);
+    print_options("On screen", options & SCREEN_OPTIONS, command);
     if (options & (WITH(RED) | WITH(JOBS)))
         print_pilots(options & WITH(RED));
     for (const Game *const *game = GAMES; *game; game++)

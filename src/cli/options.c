@@ -46,7 +46,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_RECORD] = {"record", VALUE_TEXT, "FILE", "keep a replay there"},
     [OPTION_FROM] = {"from", VALUE_TEXT, "SAVE", "start from a saved game: a file, or `latest`"},
     [OPTION_NAME] = {"name", VALUE_TEXT, "NAME",
-                     "yours in a challenge, or a room (default: login name)"},
+                     "yours in a room (default: login name) or a challenge"},
     [OPTION_WATCH] = {"watch", VALUE_NONE, NULL, "enter the room as a spectator"},
     [OPTION_GUESTS] = {"guests", VALUE_NONE, NULL, "let visitors play without a key or an account"},
     [OPTION_CHECK] = {"check", VALUE_NONE, NULL, "verify the replay, with no screen"},

@@ -67,6 +67,15 @@ TEST(a_games_help_has_only_its_own_rules)
                     "  arcade (the default), classic, timed or voyage\n");
 }
 
+TEST(a_commands_help_gives_its_own_defaults)
+{
+    const Run share = program_run("share --help");
+    ck_assert_ptr_null(strstr(share.out, "a new one"));
+    ck_assert_ptr_null(strstr(share.out, "login name"));
+    ASSERT_CONTAINS(program_run("check --help").out, "games (default: 1)");
+    ASSERT_CONTAINS(program_run("duel --help").out, "seed (default: a new one)");
+}
+
 TEST(the_version_is_the_projects)
 {
     ck_assert_str_eq(program_run("--version").out, "spaceballs " SPACEBALLS_VERSION "\n");
