@@ -56,7 +56,6 @@ typedef struct {
     Buffer list;
     /* The replay that is asked for. */
     Buffer text;
-    char name[SAVE_FOLDER_NAME_SIZE];
     Entry entry; /* its id is 0 for a file */
     Listing listing;
     Replay replay;
@@ -146,7 +145,6 @@ static bool walk_files(Fetch *fetch, int section, Error *error)
             put_file(fetch, path, listing->items[i].time);
         if (fetch->request.number != fetch->count)
             continue;
-        utf8_format(fetch->name, sizeof fetch->name, "%s", listing->items[i].name);
         if (!file_read(path, &fetch->text, error)) /* that message has a path in it */
             return error_set(error, "replay %d cannot be read", fetch->count);
     }
@@ -160,10 +158,8 @@ static void walk_entry(void *context, const Board *board, const Entry *entry)
     char place[BOARD_TEXT_SIZE];
     char result[BOARD_TEXT_SIZE];
     char standing[LINE_SIZE];
-    if (++fetch->count == fetch->request.number) {
+    if (++fetch->count == fetch->request.number)
         fetch->entry = *entry;
-        utf8_format(fetch->name, sizeof fetch->name, "%s", board->name);
-    }
     buffer_put(&fetch->list, fetch->has_entries ? "" : "Entries on the boards\n");
     fetch->has_entries = true;
     board_title(board, title);
@@ -222,7 +218,9 @@ static bool check_length(Fetch *fetch, Source replay, Error *error)
 static bool print_film(Fetch *fetch, Error *error)
 {
     const FetchRequest *request = &fetch->request;
-    const Source replay = file_source(fetch->name, &fetch->text);
+    char name[SCHEMA_TEXT_SIZE]; /* for messages, since a visitor is shown no file's name */
+    utf8_format(name, sizeof name, "replay %d", request->number);
+    const Source replay = file_source(name, &fetch->text);
     const ExportOptions options = {request->form == FORM_SVG ? EXPORT_SVG : EXPORT_CAST,
                                    .start = request->from, .end = request->to,
                                    .name = fetch->entry.id ? fetch->entry.name : NULL,

@@ -61,6 +61,7 @@ TEST(a_film_keeps_to_the_operators_length)
 {
     open_arcade();
     ASSERT_CONTAINS(fetched("ann", "replay 2.svg 0 1"), "</svg>");
+    assert_refused("ann", "replay 1.svg 500", "replay 1: nothing to export");
     test_write_file(LIMITS_FILE, "film-seconds 2\n");
     assert_refused("ann", "replay 1 cast", "as in `replay 1.cast 0 2`");
     assert_refused("ann", "replay 1.svg 1 4", "draws at most 2");
