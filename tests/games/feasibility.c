@@ -123,6 +123,7 @@ TEST(a_field_is_bounded_by_its_rocks_and_its_rules)
         {ROCKS "goal rocks at least 1\n" LAST_WAVE "gun", "", "on", "off", "the gun is off"},
         {ROCKS "goal multiplier at least", "", "10", "11", "these rules"},
         {ROCKS "rules classic\ngoal rocks at least", "", "8", "9", "no more than 8"},
+        {ROCKS "goal rocks at least 1 and shots none\nrules", "", "classic", "arcade", "go with"},
         {ROCKS "rules timed\ngoal time at least", "", "180", "181", "the game ends then"},
         {ROCKS "goal harms at least 1\nrules", "", "voyage", "arcade", "`rules voyage`"},
         {VOYAGE "goal bosses at least", "map\nwave 17\n", "1", "2", "the voyage ends"},

@@ -236,14 +236,16 @@ static bool takes_a_shot_each(const Asteroids *field)
 static void relate_earlier_rules(const Asteroids *field, Counting *counting)
 {
     const double ships = asteroids_ship_count(field);
-    const double largest_rock = (2 << ROCK_LARGE) - 1; /* with all its pieces */
+    const double largest_rock = (2 << ROCK_LARGE) - 1;                     /* with all its pieces */
+    const double rocks_rammed = asteroids_rulebook(field)->extras ? 0 : 1; /* by each crash */
     const Relation relations[] = {
         {{{1, "hits"}, {1, "misses"}, {-1, "shots"}}, AT_MOST(0)},
         {{{1, "streak"}, {-1, "hits"}}, AT_MOST(0)},
         {{{1, "shots"}, {-ships * TICKS_PER_SECOND / SHIP_RELOAD_TICKS, "time"}}, AT_MOST(ships)},
         {{{1, "rocks"}, {1, "rocks-left"}}, AT_LEAST(rocks_left(field))},
         /* A shot, with the two beside it, can at most set off a whole field. */
-        {{{1, "rocks"}, {-3 * largest_rock * MAX_ROCKS, "shots"}}, AT_MOST(0)},
+        {{{1, "rocks"}, {-3 * largest_rock * MAX_ROCKS, "shots"}, {-rocks_rammed, "ships-lost"}},
+         AT_MOST(0)},
     };
     const Relation shot_by_shot[] = {
         {{{1, "rocks"}, {1, "saucers"}, {-1, "hits"}}, AT_MOST(0)},
