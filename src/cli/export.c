@@ -58,6 +58,8 @@ bool export_write(Source replay, ExportOptions options, Buffer *out, Error *erro
     if (!film)
         return error_system(error, "cannot export %s", replay.name);
     set_look(&film->app, &options);
+    /* A pilot's drawings change in every tick, and can take many times the bytes of the game. */
+    film->watch.drawings_hidden = options.look != LOOK_RICH;
     const bool written = film_open(film, replay, options.start, options.end, error) &&
                          write_film(film, &options, replay.name, out, error);
     film_close(film);

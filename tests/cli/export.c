@@ -106,6 +106,13 @@ TEST(a_missions_title_goals_and_stars_are_in_both_and_its_steps_in_neither)
     }
 }
 
+TEST(a_pilots_drawings_show_only_in_the_rich_look)
+{
+    const char *path = FIXTURES "v5-duel-notes.replay";
+    ck_assert_ptr_null(strstr(exported(path, (ExportOptions){EXPORT_SVG}), ">target<"));
+    ASSERT_CONTAINS(exported(path, (ExportOptions){EXPORT_SVG, .look = LOOK_RICH}), ">target<");
+}
+
 TEST(names_and_titles_stay_text)
 {
     succeed("sed -e 's|^title .*|title </text><script>]]>\\&\"|' "
@@ -215,6 +222,21 @@ static void record_idle(const Game *game, Setup setup, const char *other, int ti
              recorder_step(&recorder, &session, &error));
     MUST(recorder_finish(&recorder, &session, &error));
     session_close(&session);
+}
+
+TEST(an_svg_of_a_duel_with_much_fuel_has_no_sparks_for_each)
+{
+    Buffer arena = {0};
+    for (int count = 1; count <= 21; count++) {
+        buffer_printf(&arena, "fuel %g 0.015\n", count == 1 ? 0.015 : 0.04 * count);
+        if (count < 20)
+            continue;
+        const Source map = {"row", arena.data, arena.size};
+        record_idle(registry_find("duel"), (Setup){.map = &map}, "idle", 50);
+        const char *svg = exported("a.replay", (ExportOptions){EXPORT_SVG});
+        ck_assert_int_eq(strstr(svg, "<animate attributeName=\"opacity\"") != NULL, count == 20);
+    }
+    buffer_free(&arena);
 }
 
 TEST(results_and_cards_are_held_and_stillness_is_cut_short)

@@ -16,6 +16,9 @@ enum { LABEL_SIZE = 28 };
 
 enum { SPARK_AGE = 10 }; /* the age at which an effect's sparks are made into its sprite */
 
+/* A sparse scene must fit in 100 kB a minute, and each burst of sparks takes nearly 300 bytes. */
+enum { MAX_FUEL_WITH_SPARKS = 20 };
+
 /* Parts of a shape that have a sprite of their own, since they turn or change by themselves. */
 typedef enum { PART_BODY, PART_FLAME, PART_SHIELD, PART_ARROW, PART_LABEL, PART_BURST } Part;
 
@@ -627,6 +630,18 @@ static bool lies_round(const Shape *halo, const Shape *shape)
            vec_equal(halo->at, shape->at);
 }
 
+static void place_bursts(Sprites *sprites, const Scene *scene, const Effects *effects)
+{
+    int fuel = 0;
+    for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++)
+        fuel += shape->kind == SHAPE_GLYPH && shape->role == ROLE_FUEL;
+    sprites->crowded = sprites->crowded || (scene->sparse && fuel > MAX_FUEL_WITH_SPARKS);
+    for (const Effect *it = effects->running; it < effects->running + effects->count; it++)
+        if (it->age >= 0 && it->kind != EFFECT_WORD &&
+            (!sprites->crowded || it->kind == EFFECT_EXPLOSION))
+            place_burst(sprites, it);
+}
+
 void sprites_place(Sprites *sprites, const Scene *scene, const Effects *effects)
 {
     for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
@@ -640,9 +655,8 @@ void sprites_place(Sprites *sprites, const Scene *scene, const Effects *effects)
         if (!sprites->lean && (shape->kind == SHAPE_BALL || shape->kind == SHAPE_SHIP))
             place_trail(sprites, shape, effects, scene->wraps);
     }
-    for (const Effect *it = effects->running; it < effects->running + effects->count; it++)
-        if (!sprites->lean && it->age >= 0 && it->kind != EFFECT_WORD)
-            place_burst(sprites, it);
+    if (!sprites->lean)
+        place_bursts(sprites, scene, effects);
     for (int i = 0; i < scene->label_count; i++)
         place_label(sprites, &scene->labels[i], label_position(scene, &scene->labels[i]));
 }

@@ -11,6 +11,7 @@ typedef struct {
     Animation *animation;
     const Theme *theme; /* must have a background */
     bool lean;          /* leaves out halos, trails and sparks */
+    bool crowded;       /* there has been so much fuel that only explosions get sparks */
     unsigned roles;     /* a bit for each role whose gradients are needed */
     Scene sparks;       /* scratch space */
 } Sprites;
