@@ -120,12 +120,16 @@ static void insert_line(const EditedMap *map, Buffer *text, const SchemaLine *ki
     buffer_free(&added);
 }
 
+/* The line's comment stays, on a line of its own. */
 static void remove_line(Buffer *text, const char *keyword, int index)
 {
     Reader reader;
     Error ignored;
-    if (seek_line(&reader, text, keyword, index, &ignored))
-        splice(text, reader.start.offset, reader.end.offset, "");
+    if (!seek_line(&reader, text, keyword, index, &ignored))
+        return;
+    const char *comment = reader_comment(&reader);
+    splice(text, reader.start.offset, comment ? (size_t)(comment - text->data) : reader.end.offset,
+           "");
 }
 
 static void replace_words(Buffer *text, const Reader *reader, const char *words)
@@ -176,17 +180,17 @@ static void write_values(EditedMap *map, const SchemaLine *kind, int index,
     buffer_free(&line);
 }
 
-/* Replaces the text's solution by the attempt. */
+/* Replaces the text's solution by the attempt, which goes where that solution was. */
 static void put_attempt(const EditedMap *map, Buffer *text)
 {
     const SchemaLine *kind = find_kind(map, map->maps->solutions->keyword);
-    for (int i = schema_line_count(kind, map->data); i > 0; i--)
-        remove_line(text, kind->keyword, 0);
     for (const char *line = buffer_text(&map->attempt); *line;) {
         const int length = (int)strcspn(line, "\n");
         insert_line(map, text, kind, line, length);
         line += length + (line[length] == '\n');
     }
+    for (int i = schema_line_count(kind, map->data); i > 0; i--)
+        remove_line(text, kind->keyword, 0);
 }
 
 /* Returns the attempt's score, or 0, and gives `path` its way unless that is NULL. */
@@ -233,13 +237,17 @@ static void list_things(EditedMap *map, const MapPart *part)
             things++->line = reader.end.line;
 }
 
-/* Works out everything that follows from the text. */
+/* Works out everything that follows from the text. A change is taken back if it has made a line too
+ * long to read. */
 static void study(EditedMap *map)
 {
     const GameMaps *maps = map->maps;
-    const Source source = source_of(&map->text);
     Error ignored;
-    read_data(map, source, &ignored);
+    if (!read_data(map, source_of(&map->text), &ignored)) {
+        copy_text(&map->text, buffer_text(&map->committed));
+        read_data(map, source_of(&map->text), &ignored);
+    }
+    const Source source = source_of(&map->text);
     map->thing_count = 0;
     for (const MapPart *part = maps->editing->parts; part->keyword; part++)
         list_things(map, part);
@@ -401,6 +409,7 @@ void edited_map_adjust(EditedMap *map, const MapSetting *setting, int steps)
     if (choices > 0)
         values[setting->field] = int_wrap((int)values[setting->field], choices);
     write_values(map, kind, 0, values);
+    map->par_chosen = map->par_chosen || strcmp(setting->keyword, PAR_KEYWORD) == 0;
     study(map);
 }
 
@@ -427,11 +436,17 @@ void edited_map_show_attempt(EditedMap *map, const char *lines)
 int edited_map_keep_attempt(EditedMap *map, bool sets_par)
 {
     const int score = play_attempt(map, NULL);
-    if (score == 0 || (map->solved_in > 0 && score >= map->solved_in))
-        return score;
-    put_attempt(map, &map->text);
-    if (sets_par)
+    if (score == 0)
+        return 0;
+    const int par = map->maps->par(edited_map_source(map));
+    const bool is_shortest = map->solved_in == 0 || score < map->solved_in;
+    const bool mends_par = (score < par && !map->par_chosen) || par < map->solved_in;
+    if (is_shortest)
+        put_attempt(map, &map->text);
+    if (sets_par && (is_shortest || mends_par))
         write_values(map, find_kind(map, PAR_KEYWORD), 0, (double[MAX_FIELDS]){score});
-    edited_map_show_attempt(map, "");
+    if (is_shortest)
+        buffer_clear(&map->attempt);
+    study(map);
     return score;
 }

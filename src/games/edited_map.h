@@ -26,6 +26,7 @@ typedef struct {
     Buffer committed;      /* the text before the change that is under way */
     Buffer undone, redone; /* lists of the texts that undo and redo lead to, the next one last */
     Buffer attempt;        /* a solution's lines, which are shown in place of the stored ones */
+    bool par_chosen;       /* the maker has adjusted par since the map was opened */
 
     void *data; /* the struct that the format's schema describes */
     MapThing things[EDITED_MAP_MAX_THINGS];
@@ -79,5 +80,7 @@ void edited_map_format_setting(const EditedMap *map, const MapSetting *setting,
 void edited_map_show_attempt(EditedMap *map, const char *lines);
 
 /* Stores the attempt as the solution, if it finishes the map with a better score than the stored
- * one. Returns the attempt's score, or 0 if it does not finish. */
+ * one. With `sets_par`, that score becomes par. So does any score that beats a par which the maker
+ * has not chosen, and any score at all if the stored solution misses par. Returns the attempt's
+ * score, or 0 if it does not finish. */
 int edited_map_keep_attempt(EditedMap *map, bool sets_par);

@@ -68,8 +68,13 @@ static bool keep_other_version(const char *path, const Buffer *text, Error *erro
 static bool write_in_background(void *context, int *value, Error *error)
 {
     const WatchedFile *file = context;
+    AtomicFile draft;
     Buffer found = {0};
     (void)value;
+    /* The draft comes first, so that a write which keeps failing keeps no copy at each try. */
+    if (!atomic_file_open(&draft, file->path, error) ||
+        !atomic_file_add(&draft, &file->writing, error))
+        return false;
     bool done = read_text(file->path, &found, error);
     if (done)
         error->message[0] = '\0'; /* what a successful job leaves here is a notice */
@@ -77,7 +82,9 @@ static bool write_in_background(void *context, int *value, Error *error)
         !is_same(&found, &file->writing))
         done = keep_other_version(file->path, &found, error);
     buffer_free(&found);
-    return done && atomic_file_write(file->path, &file->writing, error);
+    if (!done)
+        atomic_file_abandon(&draft);
+    return done && atomic_file_commit(&draft, error);
 }
 
 static void start_writing(WatchedFile *file)

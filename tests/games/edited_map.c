@@ -5,6 +5,8 @@
 #include "games/duel/duel.h"
 #include "support/test.h"
 
+#include <stdio.h>
+
 static const char TYPED[] = "\xef\xbb\xbf# My level\r\n"
                             "Spaceballs-Level 1\r\n"
                             "\r\n"
@@ -67,6 +69,17 @@ TEST(a_text_that_does_not_read_is_refused_with_its_place_and_replaces_nothing)
     edited_map_close(&map);
 }
 
+TEST(a_change_that_would_make_a_line_too_long_to_read_is_not_made)
+{
+    char text[READER_MAX_LINE + 1];
+    snprintf(text, sizeof text, "fuel 0 0 #%*s", READER_MAX_LINE - 10, "");
+    open_text(&BOUNCE_GAME, text);
+    edited_map_move(&map, 0, (MapPlace){{{0.5, 0.5}}});
+    ck_assert(!edited_map_commit(&map));
+    ck_assert_int_eq(map.thing_count, 2);
+    edited_map_close(&map);
+}
+
 TEST(every_problem_of_a_map_is_found_with_the_line_of_its_thing)
 {
     open_text(&BOUNCE_GAME, "start 0.5 0.5\nplatform 0 0.5 1 0.5\nmine 0.2 0.2\nfuel 0.2 0.2\n"
@@ -104,6 +117,41 @@ TEST(only_a_shorter_solution_replaces_the_stored_one_and_sets_par)
     add_point("fuel", 0.9, 0.9);
     ck_assert_int_eq(map.solved_in, 0);
     ASSERT_CONTAINS(map.problems.first[0].message, "the solution leaves 1 fuel");
+    edited_map_close(&map);
+}
+
+TEST(the_comments_of_a_removed_thing_and_of_a_replaced_solution_stay_where_they_were)
+{
+    open_text(&BOUNCE_GAME, "fuel 0.9 0.9 # too far\r\nfuel 0.1 0.4\r\n# My throws:\r\n"
+                            "solution 270 2 # a nudge\r\nsolution 90 50\r\n# The end");
+    edited_map_remove(&map, 0);
+    edited_map_show_attempt(&map, "solution 90 60\n");
+    ck_assert_int_eq(edited_map_keep_attempt(&map, false), 1);
+    ck_assert_str_eq(buffer_text(&map.text), "# too far\r\nfuel 0.1 0.4\r\n# My throws:\r\n"
+                                             "# a nudge\r\nsolution 90 60\r\n# The end");
+    edited_map_close(&map);
+}
+
+static int par_after_finishing(const char *throws)
+{
+    edited_map_show_attempt(&map, throws);
+    edited_map_keep_attempt(&map, true);
+    return map.maps->par(edited_map_source(&map));
+}
+
+TEST(a_finish_that_is_no_shorter_than_the_solution_still_mends_par_unless_that_was_chosen)
+{
+    static const char two[] = "solution 270 2\nsolution 90 50\n";
+    open_text(&BOUNCE_GAME, "par 3\nfuel 0.1 0.4\nsolution 90 60\n");
+    ck_assert_int_eq(par_after_finishing(two), 2);
+    ck_assert_int_eq(par_after_finishing("solution 90 50\n"), 1);
+    ck_assert_int_eq(par_after_finishing(two), 1);
+    edited_map_adjust(&map, &map.maps->editing->settings[0], 3);
+    ck_assert_int_eq(par_after_finishing(two), 4);
+    edited_map_close(&map);
+    open_text(&BOUNCE_GAME, "par 1\nfuel 0.1 0.4\nsolution 270 2\nsolution 90 60\n");
+    ck_assert_int_eq(par_after_finishing(two), 2);
+    ck_assert_int_eq(map.problems.count, 0);
     edited_map_close(&map);
 }
 

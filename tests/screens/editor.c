@@ -1,9 +1,11 @@
 #include "ui/editor/editor.h"
 
+#include "engine/rng.h"
 #include "games/assets.h"
 #include "games/registry.h"
 #include "os/file.h"
 #include "store/code.h"
+#include "store/sample.h"
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
@@ -155,6 +157,32 @@ TEST(a_restart_keeps_the_aim)
     console_close(stack);
 }
 
+TEST(a_throw_that_comes_after_the_finish_is_not_made_in_the_next_play)
+{
+    open_level(EASY);
+    console_keys(stack, "e " AIM_UP " space");
+    console_await(stack, "par is now 1", 5);
+    console_keys(stack, "p space r");
+    console_wait(stack, 1);
+    ck_assert_ptr_null(strstr(console_text(stack), "SOLVED"));
+    console_close(stack);
+}
+
+TEST(a_play_key_that_the_player_steers_with_stays_the_games)
+{
+    open_level(EASY);
+    Keymap *keymap = &stack->app.settings.keymap;
+    const Binding *left =
+        keymap_binding(keymap, registry_find("bounce")->controls->actions, WHOLE_KEYBOARD, 0);
+    keymap_bind(keymap, (int)(left - keymap->bindings), (Key[BINDING_KEYS]){'e'});
+    console_keys(stack, "e e e");
+    ASSERT_CONTAINS(console_text(stack), "angle  66");
+    ASSERT_CONTAINS(console_text(stack), "m back to editing");
+    console_keys(stack, "m");
+    ASSERT_CONTAINS(console_text(stack), "editing my");
+    console_close(stack);
+}
+
 TEST(the_solver_shortens_a_makers_solution_but_gives_an_unsolved_level_none)
 {
     open_level(EASY);
@@ -193,6 +221,22 @@ TEST(a_change_made_elsewhere_is_read_and_played_and_is_never_overwritten)
     console_close(stack);
 }
 
+TEST(a_write_that_keeps_failing_keeps_no_copy_of_the_other_version)
+{
+    open_level(EASY);
+    console_keys(stack, "3 up");
+    test_write_file(PATH, "#");
+    sample_limit_files(2);
+    stack_event(stack, &(Event){EVENT_TAP, ' '}); /* only the job that this forks has the limit */
+    sample_limit_files(0);
+    ck_assert_str_eq(stored(), "#");
+    stack_advance(stack, stack->app.now + 60);
+    ASSERT_CONTAINS(stored(), "platform");
+    ck_assert_str_eq(test_read_file("work/my-other-1.level"), "#");
+    ck_assert(!file_exists("work/my-other-2.level"));
+    console_close(stack);
+}
+
 static void assert_rescued(const char *text)
 {
     Document rescued = {0};
@@ -219,7 +263,7 @@ TEST(a_failed_save_is_tried_again_and_work_that_is_in_no_file_leaves_as_a_code)
     console_keys(stack, "up 1");
     assert_rescued(HEADER "fuel 0.5 0.5\nfuel 0.5 0.55\n");
     open_document(&(Document){DOCUMENT_LEVEL, "kiosk"}, NULL);
-    console_keys(stack, "1 m");
+    console_keys(stack, "1 m u r m"); /* after more work, it warns again */
     ASSERT_CONTAINS(console_text(stack), "Nothing is stored here");
     assert_rescued(HEADER "fuel 0.5 0.5\n");
 }
@@ -235,6 +279,45 @@ TEST(an_arena_is_set_up_and_played_against_the_opponent)
                      "spaceballs-arena 2\nfuel 0.4 0.5\nfuel 0.6 0.5\nvanish nearest\n"
                      "red-velocity -0.05 0\nred-fuel 1\nblue 0.4 0.6\n");
     console_close(stack);
+}
+
+static void act_at_random(Rng *rng)
+{
+    static const char keys[] = "hjklhjklhjkl    \t\t12345678cixuurgeeoyb?pm"; /* p and m leave */
+    const int kind = rng_below(rng, 20);
+    Event event = {(EventKind)rng_below(rng, EVENT_RELEASE + 1)};
+    if (kind == 0) {
+        const int width = 30 + rng_below(rng, 171);
+        stack_resize(stack, width, 10 + rng_below(rng, 51));
+    } else if (kind < 6) {
+        event.kind = (EventKind)(EVENT_MOUSE_DOWN + rng_below(rng, 3));
+        event.x = rng_below(rng, stack->app.width);
+        event.y = rng_below(rng, stack->app.height);
+    } else {
+        event.key = (Key)keys[rng_below(rng, (int)strlen(keys) - (stack->depth == 1 ? 2 : 0))];
+    }
+    stack_event(stack, &event);
+    stack_advance(stack, stack->app.now + 0.1);
+    console_text(stack);
+}
+
+TEST(any_keys_clicks_and_resizes_leave_a_map_that_reads_and_has_its_comments)
+{
+    for (int seed = 0; seed < 2; seed++) {
+        const Document start = {seed % 2 ? DOCUMENT_ARENA : DOCUMENT_LEVEL, "my"};
+        Rng rng = {(uint64_t)seed};
+        test_write_file("my", EASY);
+        open_document(&start, "my");
+        for (int i = 0; i < 400; i++)
+            act_at_random(&rng);
+        console_await_jobs(stack);
+        console_close(stack);
+        ck_assert_str_ne(test_read_file("my"), EASY);
+        ASSERT_CONTAINS(test_read_file("my"), "# above the start");
+        ck_assert(!file_exists("my-other-1"));
+        open_document(&start, "my");
+        console_close(stack);
+    }
 }
 
 /* Each thing is picked up and put down, and a change is made and undone. */

@@ -35,7 +35,7 @@ typedef struct {
     Error unreadable;
     bool armed;      /* the next click adds a thing, even on top of another */
     bool mouse_down; /* the button went down in the arena, and is still down */
-    bool may_lose;   /* the player knows that leaving loses the map, which has no file */
+    bool may_lose;   /* the player has just been told that leaving loses the map */
     void *search;    /* the solver's; NULL unless it is at work */
 } Editor;
 
@@ -60,11 +60,10 @@ static void stop_search(Editor *editor)
 static bool check_playable(const Editor *editor, Error *error)
 {
     const Source map = edited_map_source(&editor->board.map);
-    void *state = calloc(1, editor->game->state_size);
     const Source named = {editor->document.name, map.text, map.size};
-    const Setup setup = {editor->game, game_revision(editor->game, 0), .map = &named,
-                         .seat_count = editor->game->seats.usual};
-    const bool starts = state && editor->game->start(state, &setup, error);
+    void *state = setup_first_state(
+        (Setup){editor->game, .map = &named, .seat_count = editor->game->seats.usual}, error);
+    const bool starts = state != NULL;
     free(state);
     return starts || error_set(error, "First mend what is named on the right.");
 }
@@ -366,6 +365,7 @@ static Transition handle(void *self, App *app, const Event *event)
     if (app_too_small(app) || (!mouse && order == NO_ORDER && common < 0))
         return go(GO_UNHANDLED);
     reread(editor, app);
+    editor->may_lose = editor->may_lose && !mouse && order == NO_ORDER;
     if (mouse)
         transition = handle_mouse(editor, app, event, &refusal);
     else if (order != NO_ORDER)

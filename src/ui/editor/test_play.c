@@ -14,9 +14,9 @@ typedef struct {
     void *before;  /* the state before the latest step */
     Buffer lines;  /* of the solution that is being played */
     bool storable; /* those lines give exactly what has been played */
-    /* Once the level is finished: the score of those lines, or 0, and whether they were stored. */
+    /* Once the level is finished: the score of those lines, or 0, and whether it has set par. */
     int score;
-    bool stored;
+    bool has_set_par;
 } TestPlay;
 
 static void note_step(void *self, LiveGame *live)
@@ -35,7 +35,7 @@ static void keep_solution(void *self, LiveGame *live)
     (void)live;
     edited_map_show_attempt(play->subject->map, buffer_text(&play->lines));
     play->score = play->storable ? edited_map_keep_attempt(play->subject->map, true) : 0;
-    play->stored = edited_map_commit(play->subject->map);
+    play->has_set_par = edited_map_commit(play->subject->map);
     buffer_clear(&play->lines);
 }
 
@@ -50,9 +50,13 @@ static void end_session(TestPlay *play)
         edited_map_show_attempt(subject->map, buffer_text(&play->lines));
     buffer_clear(&play->lines);
     if (play->session.game && controls->restart_button) {
+        void *memory = play->session.seats[0].memory;
         session_release_keys(&play->session);
+        /* The next play gets the aim, but no throw that is still waiting. */
+        while (controls->command(memory, play->session.state, 0, false).buttons != 0) {
+        }
         buffer_clear(&subject->controls);
-        buffer_add(&subject->controls, play->session.seats[0].memory, controls->size);
+        buffer_add(&subject->controls, memory, controls->size);
     }
     session_close(&play->session);
 }
@@ -96,10 +100,34 @@ static bool asks_to_restart(const GameScreen *screen, const Event *event)
     return common == COMMON_RETRY || (common == COMMON_CONFIRM && session_over(view.session));
 }
 
+/* Whether the player has bound the key to something that the game does at present. Such a key is
+ * the game's, even if it is the editor's play key too. */
+static bool is_key_of_game(const TestPlay *play, Key key, Key base)
+{
+    const Game *game = play->subject->game;
+    const Controls *controls = game->controls;
+    const int action = keymap_action(&play->screen.app->settings.keymap, controls->actions,
+                                     WHOLE_KEYBOARD, key, base);
+    return action >= 0 &&
+           (!controls->live_actions || action < controls->live_actions(play->session.state));
+}
+
+/* Names the play key, or else the menu key, which leads back too. */
+static void name_way_back(const TestPlay *play, char out[KEY_NAME_SIZE])
+{
+    const Keymap *keymap = &play->screen.app->settings.keymap;
+    const Key key = keymap_binding(keymap, EDIT_ACTIONS, WHOLE_KEYBOARD, EDIT_PLAY)->keys[0];
+    if (key == KEY_NONE || is_key_of_game(play, key, KEY_NONE))
+        keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_MENU, out);
+    else
+        key_name(key, out);
+}
+
 static Transition handle(GameScreen *screen, const Event *event)
 {
     Error error;
-    if (app_action(screen->app, EDIT_ACTIONS, event) == EDIT_PLAY)
+    if (app_action(screen->app, EDIT_ACTIONS, event) == EDIT_PLAY &&
+        !is_key_of_game((TestPlay *)screen, event->key, event->base))
         return go(GO_BACK);
     if (!asks_to_restart(screen, event))
         return go(GO_UNHANDLED);
@@ -122,11 +150,13 @@ static void show_verdict(const TestPlay *play, Scene *scene)
     scene_banner(scene, ROLE_PLAIN, "in %d %s%s", play->score, unit, plural(play->score));
     for (PanelLine *line = scene->right.lines; line < scene->right.lines + scene->right.count;
          line++)
-        if (play->stored && line->name && strcmp(line->name, "par") == 0)
+        if (play->has_set_par && line->name && strcmp(line->name, "par") == 0)
             scene_caption(&line->caption, ROLE_FUEL, "%d", play->score);
-    if (play->stored)
-        scene_banner(scene, ROLE_FUEL, "stored, and par is now %d", play->score);
-    else
+    const bool is_shortest = play->score <= play->subject->map->solved_in;
+    if (play->has_set_par)
+        scene_banner(scene, ROLE_FUEL, "%spar is now %d", is_shortest ? "stored, and " : "",
+                     play->score);
+    if (!play->has_set_par || !is_shortest)
         scene_banner(scene, ROLE_FAINT, "the stored solution takes %d",
                      play->subject->map->solved_in);
 }
@@ -140,7 +170,7 @@ static void annotate(const GameScreen *screen, LayoutHints *hints)
     const Hints usual = hints->bar;
     char back[KEY_NAME_SIZE];
     char again[KEY_NAME_SIZE];
-    keymap_key_name(keymap, EDIT_ACTIONS, WHOLE_KEYBOARD, EDIT_PLAY, back);
+    name_way_back(play, back);
     keymap_key_name(keymap, COMMON_ACTIONS, WHOLE_KEYBOARD, COMMON_RETRY, again);
     scene->advice = (Caption){0}; /* it speaks of a par that is yet to be set */
     hints->bar = (Hints){0};
