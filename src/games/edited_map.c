@@ -15,6 +15,17 @@ enum { MAX_UNDO_BYTES = 1 << 20, MAX_FIELDS = 4 };
 
 #define PAR_KEYWORD "par"
 
+/* Adding 0 turns -0 into 0. */
+static double rounded(double value)
+{
+    return round(value * PRECISION) / PRECISION + 0.0;
+}
+
+Vec edited_map_round(Vec point)
+{
+    return vec(rounded(point.x), rounded(point.y));
+}
+
 static Source source_of(const Buffer *text)
 {
     return (Source){NULL, buffer_text(text), text->size};
@@ -166,10 +177,8 @@ static void write_values(EditedMap *map, const SchemaLine *kind, int index,
         const Field *field = &kind->fields[i];
         if (field->type == FIELD_CHOICE)
             buffer_word(&line, schema_choice_name(field, (int)values[i]));
-        else /* adding 0 turns -0 into 0 */
-            buffer_real(&line,
-                        clamp(round(values[i] * PRECISION) / PRECISION, field->low, field->high) +
-                            0.0);
+        else
+            buffer_real(&line, clamp(rounded(values[i]), field->low, field->high));
     }
     if (seek_line(&reader, &map->text, kind->keyword, index, &ignored)) {
         replace_words(&map->text, &reader, buffer_text(&line));

@@ -43,6 +43,9 @@ void edited_map_close(EditedMap *map);
 /* Returns the map's text as a source whose messages name no place. */
 Source edited_map_source(const EditedMap *map);
 
+/* Returns the point as the text would hold it. */
+Vec edited_map_round(Vec point);
+
 /* Any number of the changes below make one step of undo, which this ends. Returns whether the text
  * has changed. */
 bool edited_map_commit(EditedMap *map);

@@ -127,7 +127,7 @@ const Action EDIT_ACTIONS[] = {
     {"undo", "undo", "undo", ACTION_MNEMONIC, "u"},
     {"grid", "a finer or coarser grid", "grid", ACTION_MNEMONIC, "g"},
     {"play", "play it, and come back", "play", ACTION_MNEMONIC, "e"},
-    {"settings", "the map's settings", "settings", ACTION_MNEMONIC, "o"},
+    {"settings", "the map's settings", "setup", ACTION_MNEMONIC, "o"},
     {"share", "a code to send", "share", ACTION_MNEMONIC, "y"},
     {"solve", "look for fewer throws", "solver", ACTION_MNEMONIC, "b"},
     {0},

@@ -212,12 +212,22 @@ TEST(any_changes_leave_a_text_that_reads_and_undo_and_redo_retrace_them)
 TEST(a_map_takes_things_until_its_format_is_full)
 {
     for (int i = 0; i < 2; i++) {
-        open_text(i ? &BOUNCE_GAME : &DUEL_GAME, "");
-        for (const MapPart *part = map.maps->editing->parts; part->keyword; part++)
-            while (!edited_map_is_single(&map, part) &&
-                   edited_map_add(&map, part, (MapPlace){{{0.5, 0.5}, {0.6, 0.5}}}) != NO_THING) {
-            }
+        const Game *game = i ? &BOUNCE_GAME : &DUEL_GAME;
+        const MapPlace place = {{{0.5, 0.5}, {0.6, 0.5}}};
+        Buffer text = {0};
+        for (const SchemaLine *kind = game->maps->editing->schema; kind->keyword; kind++)
+            for (int n = 1; strcmp(kind->keyword, "solution") != 0 && n < kind->capacity; n++)
+                buffer_printf(&text, "%s 0.%d 0.8%s\n", kind->keyword,
+                              2 + 5 * (*kind->keyword == 'f'),
+                              kind->fields[2].name ? " 0.3 0.9" : "");
+        open_text(game, buffer_text(&text));
+        for (const MapPart *part = game->maps->editing->parts; part->keyword; part++) {
+            ck_assert_int_ne(edited_map_add(&map, part, place), NO_THING);
+            ck_assert((edited_map_add(&map, part, place) != NO_THING) ==
+                      edited_map_is_single(&map, part));
+        }
         ck_assert_int_eq(map.thing_count, i ? 2 * 64 + 5 * 32 + 1 : 2 * 64 + 2);
         edited_map_close(&map);
+        buffer_free(&text);
     }
 }

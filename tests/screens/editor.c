@@ -99,7 +99,33 @@ TEST(the_mouse_alone_makes_a_level)
     ck_assert_ptr_null(strstr(stored(), "fuel"));
     console_click(stack, "undo");
     console_click(stack, "play");
-    ASSERT_CONTAINS(console_text(stack), "back to editing");
+    console_keys(stack, "space");
+    console_await(stack, "in flight", 1);
+    console_click(stack, "play from start");
+    ASSERT_CONTAINS(console_text(stack), "at rest");
+    console_click(stack, "back to editing");
+    ASSERT_CONTAINS(console_text(stack), "editing my");
+    console_close(stack);
+}
+
+TEST(the_cursor_is_on_the_thing_that_it_adds_anywhere_on_the_grid)
+{
+    open_document(&(Document){DOCUMENT_ARENA, "grid"}, NULL);
+    for (int i = 0; i < 10; i++)
+        console_keys(stack, "left up");
+    for (int i = 0; i < 19; i++) {
+        console_keys(stack, "right down 1");
+        ASSERT_CONTAINS(console_text(stack), "[◆]");
+    }
+    console_close(stack);
+}
+
+TEST(a_line_that_has_just_been_begun_is_no_problem)
+{
+    open_level(EASY);
+    console_keys(stack, "3");
+    ASSERT_CONTAINS(console_text(stack), "ramp");
+    ck_assert_ptr_null(strstr(console_text(stack), "(!)"));
     console_close(stack);
 }
 
@@ -186,9 +212,11 @@ TEST(a_play_key_that_the_player_steers_with_stays_the_games)
 TEST(the_solver_shortens_a_makers_solution_but_gives_an_unsolved_level_none)
 {
     open_level(EASY);
+    stack_resize(stack, 40, 14);
     console_keys(stack, "b");
     console_await(stack, "The solver found this way.", 600);
     ck_assert_str_eq(stored(), EASY);
+    console_snapshot(stack, "editor-solver");
     console_close(stack);
     open_level("par 2\nfuel 0.1 0.4\nsolution 270 2\nsolution 90 50\n");
     console_keys(stack, "b");

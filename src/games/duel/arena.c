@@ -161,7 +161,7 @@ static const MapPart PARTS[] = {
      "◆",
      "whoever has more is the hunter",
      {SHAPE_GLYPH, ROLE_FUEL, .glyph = U'◆', .ascii_char = '*'}},
-    {"mine", "●", "a ball that touches it loses", {SHAPE_SPHERE, ROLE_MINE, .radius = MINE_RADIUS}},
+    {"mine", "×", "a ball that touches it loses", {SHAPE_SPHERE, ROLE_MINE, .radius = MINE_RADIUS}},
     {"red",
      "●",
      "where the player starts",

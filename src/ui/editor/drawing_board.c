@@ -163,10 +163,16 @@ static void carry(DrawingBoard *board, int index, Hold hold)
     board->grip = board->cursor;
 }
 
+bool drawing_board_is_unfinished(const DrawingBoard *board)
+{
+    const MapThing *thing = board->carrying ? &board->map.things[board->pointed] : NULL;
+    return thing && thing->is_stroke && vec_equal(thing->place.ends[0], thing->place.ends[1]);
+}
+
 bool drawing_board_put_down(DrawingBoard *board, Error *error)
 {
     const MapThing *thing = &board->map.things[board->pointed];
-    if (thing->is_stroke && vec_equal(thing->place.ends[0], thing->place.ends[1]))
+    if (drawing_board_is_unfinished(board))
         return error_set(error, "First move the %s's other end.", thing->part->keyword);
     if (edited_map_find_twin(&board->map, board->pointed) != NO_THING)
         return error_set(error, "The same %s is there already.", thing->part->keyword);

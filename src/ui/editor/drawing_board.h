@@ -49,6 +49,9 @@ bool drawing_board_copy(DrawingBoard *board, Error *error);
 bool drawing_board_mirror(DrawingBoard *board, Error *error);
 bool drawing_board_delete(DrawingBoard *board, Error *error);
 
+/* Whether a stroke is carried whose two ends are in one place, as when it has just been added. */
+bool drawing_board_is_unfinished(const DrawingBoard *board);
+
 /* Puts down what is carried, which ends a step of undo. */
 bool drawing_board_put_down(DrawingBoard *board, Error *error);
 

@@ -1,6 +1,7 @@
 #include "ui/editor/editor_view.h"
 
 #include "text/utf8.h"
+#include "ui/picture/dots.h"
 #include "ui/screens/page.h"
 
 #include <ctype.h>
@@ -11,6 +12,7 @@ enum {
     MAX_PATH_DOTS = 600,
     KEY_COLUMNS = 7,
     ROOMY_COLUMNS = 14, /* a narrower margin has room only for a key and a word */
+    ROOMY_ROWS = 8,
     MAX_SIDE_COLUMNS = 22,
     MAX_THROWS_LISTED = 4,
 };
@@ -23,10 +25,17 @@ typedef struct {
     Rect rest;
 } Margin;
 
-static bool has_problem(const EditedMap *map, const MapThing *thing)
+/* A stroke that has just been begun has no length, which is no mistake of the maker's. */
+static int problems_to_show(const DrawingBoard *board)
 {
-    for (int i = 0; i < int_min(map->problems.count, WARNINGS_KEPT); i++)
-        if (thing->line > 0 && map->problems.lines[i] == thing->line)
+    return drawing_board_is_unfinished(board) ? 0
+                                              : int_min(board->map.problems.count, WARNINGS_KEPT);
+}
+
+static bool has_problem(const DrawingBoard *board, const MapThing *thing)
+{
+    for (int i = 0; i < problems_to_show(board); i++)
+        if (thing->line > 0 && board->map.problems.lines[i] == thing->line)
             return true;
     return false;
 }
@@ -60,18 +69,27 @@ static void compose(Scene *scene, const DrawingBoard *board)
         shape.at = thing->place.ends[0];
         shape.along = vec_sub(thing->place.ends[1], shape.at);
         scene_add(scene, shape);
-        if (has_problem(map, thing))
+        if (has_problem(board, thing))
             scene_label(scene, ROLE_WARNING, vec_step(shape.at, shape.along, 0.5), "(!)");
     }
+}
+
+/* Stars would be taken for the grid's dots. */
+static void draw_arena(Canvas *canvas, Rect arena, const Scene *scene)
+{
+    Look starless = *canvas->look;
+    starless.detail.stars = false;
+    game_layout_draw_arena(&(Canvas){&starless, canvas->width, canvas->height, canvas->cells},
+                           arena, scene);
 }
 
 /* Draws brackets round the cursor's cell, and marks its row and column on the frame. */
 static void draw_cursor(const DrawingBoard *board, Canvas *canvas, Rect arena)
 {
-    const double nudge = 1e-9; /* a line of the grid that lies between two cells takes the later */
-    const int x = arena.x + int_min((int)(board->cursor.x * arena.width + nudge), arena.width - 1);
-    const int y =
-        arena.y + int_min((int)((1 - board->cursor.y) * arena.height + nudge), arena.height - 1);
+    const Vec cursor = edited_map_round(board->cursor);
+    const Dot dot = dots_at(dots_place(&(Viewport){canvas, arena}, &(Shape){.at = cursor}, 1));
+    const int x = arena.x + dot.x / DOTS_ACROSS;
+    const int y = arena.y + dot.y / DOTS_DOWN;
     const Pen ink = {board->carrying ? ROLE_FUEL : ROLE_ACCENT, STYLE_REVERSE};
     canvas_put(canvas, arena.x - 1, y, bold(ROLE_PLAIN), U'›');
     canvas_put(canvas, arena.x + arena.width, y, bold(ROLE_PLAIN), U'‹');
@@ -196,11 +214,18 @@ static void add_attempt(Margin *margin, const EditedMap *map)
     }
 }
 
-static void add_verdict(const EditorView *view, const EditedMap *map, Margin *margin)
+static void add_verdict(const EditorView *view, const DrawingBoard *board, Margin *margin)
 {
+    const EditedMap *map = &board->map;
     const GameMaps *maps = map->maps;
+    const bool lists_throws = view->searching || map->attempt.size > 0;
     char text[ERROR_SIZE];
-    for (int i = 0; i < int_min(map->problems.count, WARNINGS_KEPT); i++) {
+    if (drawing_board_is_unfinished(board)) {
+        utf8_format(text, sizeof text, "Draw %s.", map->things[board->pointed].part->about);
+        add_prose(margin, pen(ROLE_PLAIN), text);
+        return;
+    }
+    for (int i = 0; i < problems_to_show(board); i++) {
         word_problem(&map->problems.first[i], text);
         add_prose(margin, pen(ROLE_WARNING), text);
         leave_gap(margin, 0);
@@ -210,11 +235,11 @@ static void add_verdict(const EditorView *view, const EditedMap *map, Margin *ma
         add_prose(margin, bold(ROLE_FUEL), text);
         utf8_format(text, sizeof text, "par is %d", maps->par(edited_map_source(map)));
         add_prose(margin, pen(ROLE_PLAIN), text);
-    } else if (map->problems.count == 0) {
+    } else if (map->problems.count == 0 && (margin->rest.width >= ROOMY_COLUMNS || !lists_throws)) {
         add_prose(margin, pen(ROLE_PLAIN),
                   maps->solutions ? "Play it to the end to set par." : "Ready to play.");
     }
-    leave_gap(margin, 0);
+    leave_gap(margin, ROOMY_ROWS);
     if (view->searching) {
         utf8_format(text, sizeof text, "solver: %.0f%%", 100 * view->progress);
         add_prose(margin, bold(ROLE_ACCENT), text);
@@ -241,7 +266,7 @@ static void draw_status(EditorView *view, const DrawingBoard *board, const App *
         add_prose(&margin, pen(ROLE_FAINT), text);
         leave_gap(&margin, 0);
     }
-    add_verdict(view, &board->map, &margin);
+    add_verdict(view, board, &margin);
 }
 
 /* Says what the keys would do where the cursor is. Once the map has been changed, it says nothing
@@ -256,8 +281,8 @@ static void advise(const DrawingBoard *board, const App *app, Caption *advice)
     const MapPart *part = board->map.things[board->pointed].part;
     const bool whole = board->hold == HOLD_WHOLE;
     if (board->carrying)
-        utf8_format(text, sizeof text, "move %s %s, then {grab}", whole ? "the" : "this end of the",
-                    part->keyword);
+        utf8_format(text, sizeof text, "move %s%s, then {grab}", whole ? "the " : "this end",
+                    whole ? part->keyword : "");
     else
         utf8_format(text, sizeof text, "%s · {grab} moves %s", part->keyword,
                     whole ? "it" : "this end");
@@ -276,7 +301,7 @@ void editor_view_draw(EditorView *view, const DrawingBoard *board, App *app, Can
     Hints bar = {0};
     compose(scene, board);
     scene->title = view->title;
-    game_layout_draw_arena(canvas, arena, scene);
+    draw_arena(canvas, arena, scene);
     view->button_count = 0;
     draw_tools(view, board, app,
                (Margin){canvas, {arena.x - gap - width, arena.y, width, arena.height}});
@@ -296,8 +321,8 @@ void editor_view_draw(EditorView *view, const DrawingBoard *board, App *app, Can
 void editor_view_draw_map(const DrawingBoard *board, App *app, Canvas *canvas, Rect area)
 {
     compose(&app->scene, board);
-    game_layout_draw_arena(canvas, game_layout_square(rect_grown(area, -1), app->look.cell_aspect),
-                           &app->scene);
+    draw_arena(canvas, game_layout_square(rect_grown(area, -1), app->look.cell_aspect),
+               &app->scene);
 }
 
 int editor_view_order_at(const EditorView *view, const Event *event)

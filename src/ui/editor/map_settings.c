@@ -45,7 +45,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     fill(screen, app);
     const Rect side =
         list_draw_page(&screen->list, app, canvas,
-                       (ListPage){"Settings", "done", .width = LIST_WIDTH, PICTURE_WIDTH});
+                       (ListPage){"Setup", "done", .width = LIST_WIDTH, PICTURE_WIDTH});
     if (side.width > 0)
         editor_view_draw_map(screen->board, app, canvas, side);
 }

@@ -123,13 +123,21 @@ static void name_way_back(const TestPlay *play, char out[KEY_NAME_SIZE])
         key_name(key, out);
 }
 
+/* A click on the hints below the arena goes back if it is left of the middle, and otherwise
+ * restarts, as the hints read. Once the game is over, any other click goes back too. */
 static Transition handle(GameScreen *screen, const Event *event)
 {
+    const Rect arena = app_layout(screen->app).arena;
+    const bool clicks = event->kind == EVENT_MOUSE_DOWN;
+    const bool on_hints = clicks && event->y == arena.y + arena.height;
+    const bool on_restart = on_hints && event->x > screen->app->width / 2;
     Error error;
+    if (clicks && !on_restart && (on_hints || session_over(screen->live->session)))
+        return go(GO_BACK);
     if (app_action(screen->app, EDIT_ACTIONS, event) == EDIT_PLAY &&
         !is_key_of_game((TestPlay *)screen, event->key, event->base))
         return go(GO_BACK);
-    if (!asks_to_restart(screen, event))
+    if (!on_restart && !asks_to_restart(screen, event))
         return go(GO_UNHANDLED);
     if (start((TestPlay *)screen, &error))
         return go(GO_NOWHERE);
@@ -167,7 +175,6 @@ static void annotate(const GameScreen *screen, LayoutHints *hints)
     App *app = screen->app;
     Scene *scene = &app->scene;
     const Keymap *keymap = &app->settings.keymap;
-    const Hints usual = hints->bar;
     char back[KEY_NAME_SIZE];
     char again[KEY_NAME_SIZE];
     name_way_back(play, back);
@@ -175,8 +182,7 @@ static void annotate(const GameScreen *screen, LayoutHints *hints)
     scene->advice = (Caption){0}; /* it speaks of a par that is yet to be set */
     hints->bar = (Hints){0};
     hints_add(&hints->bar, back, "back to editing");
-    hints_add(&hints->bar, again, "restart");
-    hints_add(&hints->bar, usual.items[0].keys, usual.items[0].label);
+    hints_add(&hints->bar, again, "play from start");
     if (!session_over(&play->session) || play->live.clock.paused) {
         game_view_announce(app, &play->live, screen->local);
         return;
