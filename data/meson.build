@@ -15,6 +15,7 @@ embedded = files(
   'themes/2-light.theme',
   'themes/3-colorblind.theme',
   'themes/4-clear.theme',
+  'words/names.txt',
 )
 subdir('levels')
 subdir('missions')

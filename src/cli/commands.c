@@ -32,6 +32,8 @@
     (FOLDER_OPTIONS | WITH(SEED) | WITH(ARENA) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
      WITH(BUDGET) | WITH(RECORD_DIR) | WITH(LOG_DIR))
 #define EXPORT_OPTIONS (WITH(EXPORT) | WITH(START) | WITH(END) | WITH(SIZE))
+/* For the commands that a kiosk refuses. */
+#define HOME_SCREEN_OPTIONS (SCREEN_OPTIONS & ~(WITH(KIOSK) | WITH(IDLE)))
 #define ROSTER_OPTIONS (WITH(ROSTER) | WITH(ENTRANTS))
 
 const Subcommand COMMANDS[MAX_COMMANDS] = {
@@ -52,18 +54,18 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
          WITH(RECORD),
      "catch the balls that carry less fuel, in a crowd", interactive_command},
     {"host", "[GAME]", 0, 1,
-     SCREEN_OPTIONS | DUEL_OPTIONS | RULES_OPTIONS | WITH(PLAYERS) | WITH(FROM) | WITH(NAME),
+     HOME_SCREEN_OPTIONS | DUEL_OPTIONS | RULES_OPTIONS | WITH(PLAYERS) | WITH(FROM) | WITH(NAME),
      "open a room for friends: duel, asteroids or melee", interactive_command},
-    {"join", "[CODE]", 0, 1, SCREEN_OPTIONS | WITH(GUARD) | WITH(NAME) | WITH(WATCH),
+    {"join", "[CODE]", 0, 1, HOME_SCREEN_OPTIONS | WITH(GUARD) | WITH(NAME) | WITH(WATCH),
      "enter a room, to play or to watch", interactive_command},
     {"arcade", "DIR [ACTION]", 1, 4, (SCREEN_OPTIONS & ~WITH(KIOSK)) | WITH(JSON) | WITH(GUESTS),
      "a server where a visitor's SSH key is their account", arcade_command},
     {"resume", "[FILE]", 0, 1,
-     SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD) | FOLDER_OPTIONS,
+     HOME_SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD) | FOLDER_OPTIONS,
      "go on with the latest saved game, or that one", interactive_command},
-    {"replay", "FILE", 1, 1, SCREEN_OPTIONS | WITH(CHECK) | WITH(JSON) | EXPORT_OPTIONS,
+    {"replay", "FILE", 1, 1, HOME_SCREEN_OPTIONS | WITH(CHECK) | WITH(JSON) | EXPORT_OPTIONS,
      "watch a replay, check it, print it or export it", interactive_command},
-    {"edit", "FILE [NAME]", 1, 2, SCREEN_OPTIONS,
+    {"edit", "FILE [NAME]", 1, 2, HOME_SCREEN_OPTIONS,
      "edit a .level or an .arena; a new one may copy NAME", interactive_command},
     {"share", "FILE|NAME|GAME", 1, 1, CHALLENGE_OPTIONS,
      "print a code for a map, a mission, a save or a score", share_command},

@@ -73,6 +73,7 @@ typedef struct {
     bool vectors; /* show velocity and thrust */
     /* A mission's goals go below the right panel, which must keep to VIEW_MISSION_LINES. */
     bool in_mission;
+    bool in_challenge; /* there is a score to beat */
 } View;
 
 enum { GAME_MAX_PILOTS = 15 };

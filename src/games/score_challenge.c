@@ -281,3 +281,19 @@ int score_challenge_margin(const Game *game, int score, int to_beat)
 {
     return game->ranking == RANK_LOWEST ? to_beat - score : score - to_beat;
 }
+
+/* Where the lowest score wins, a score counts moves, and no game is finished without one. */
+static bool is_unbeatable(const Game *game, int score)
+{
+    return game->ranking == RANK_LOWEST && score == 1;
+}
+
+const char *score_challenge_verb(const Game *game, int to_beat)
+{
+    return is_unbeatable(game, to_beat) ? "match" : "beat";
+}
+
+bool score_challenge_is_met(const Game *game, int score, int to_beat)
+{
+    return score_challenge_margin(game, score, to_beat) > 0 || is_unbeatable(game, score);
+}

@@ -37,3 +37,8 @@ Setup score_challenge_setup(const ScoreChallenge *challenge, Pilot person, Sourc
 
 /* Returns by how much `score` is better than `to_beat`, which is negative if it is worse. */
 int score_challenge_margin(const Game *game, int score, int to_beat);
+
+/* Returns what a challenge asks the player to do with its score: "beat" it, or "match" it if no
+ * score is better. */
+const char *score_challenge_verb(const Game *game, int to_beat);
+bool score_challenge_is_met(const Game *game, int score, int to_beat);

@@ -94,6 +94,14 @@ bool document_validate(const Document *document, Error *error)
     return document_validate_source(document->kind, document_source(document), error);
 }
 
+bool document_lacks_solution(const Document *document)
+{
+    const Game *game = document_map_game(document->kind);
+    const MapSolutions *solutions = game ? game->maps->solutions : NULL;
+    Error ignored;
+    return solutions && solutions->play(document_source(document), NULL, &ignored) == 0;
+}
+
 bool document_of_session(Document *document, const Session *session, Error *error)
 {
     Session nameless = *session; /* only borrows what the session points to */

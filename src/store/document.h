@@ -51,6 +51,9 @@ bool document_check_plain(const Document *document, Error *error);
 bool document_validate(const Document *document, Error *error);
 bool document_validate_source(DocumentKind kind, Source source, Error *error);
 
+/* Whether it is a map that can hold a solution, and holds none that works. */
+bool document_lacks_solution(const Document *document);
+
 /* Makes a save to send, named after its game. It leaves out the names of the players, since those
  * are the names of their accounts unless they chose others. */
 bool document_of_session(Document *document, const Session *session, Error *error);

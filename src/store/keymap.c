@@ -110,7 +110,7 @@ const Action WATCH_ACTIONS[] = {
 const Action RESULT_ACTIONS[] = {
     {"practise", "go back and practise", "again", ACTION_MNEMONIC, "o <"},
     {"look", "hide or show the result", NULL, ACTION_MNEMONIC, "i"},
-    {"challenge", "a code to beat this score", "challenge", ACTION_MNEMONIC, "e"},
+    {"challenge", "share a score or a save", "challenge", ACTION_MNEMONIC, "e"},
     {0},
 };
 

@@ -1,5 +1,6 @@
 #include "store/library.h"
 
+#include "games/assets.h"
 #include "os/atomic_file.h"
 #include "os/folder.h"
 #include "os/tree.h"
@@ -9,6 +10,7 @@
 #include "text/hash.h"
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,6 +19,7 @@
 
 #define UNSAFE_IN_NAME "/\\:*?\"<>|"
 
+const char *const SHELF_TITLES[SHELF_COUNT] = {"Your own", "From others"};
 static const char *const SHELF_FOLDERS[SHELF_COUNT] = {"library/own", "library/received"};
 
 typedef struct {
@@ -117,6 +120,41 @@ static void set_name(LibraryItem *item, const char *wanted, int number)
     utf8_format(item->file, sizeof item->file, "%s.%s", name, DOCUMENT_KINDS[item->kind]);
 }
 
+void library_invent_name(uint64_t seed, const char *original, char out[SCHEMA_TEXT_SIZE])
+{
+    const Source words = *assets_at("words", assets_find("words", "names"));
+    Reader reader;
+    Error ignored; /* a test reads the whole list */
+    uint64_t rows = 0;
+    for (reader_start(&reader, words, &ignored); reader_next(&reader);)
+        rows++;
+    assert(rows > 0);
+    out[0] = '\0';
+    for (int column = 0; column < 2; column++, seed /= rows) {
+        reader_start(&reader, words, &ignored);
+        for (uint64_t row = 0; row <= seed % rows; row++)
+            reader_next(&reader);
+        if (column == 0)
+            utf8_append(out, SCHEMA_TEXT_SIZE, "%s-", reader.words[0]);
+        else
+            utf8_append(out, SCHEMA_TEXT_SIZE, "%s", original ? original : reader.words[1]);
+    }
+}
+
+/* Like file_claim(), but a name on the other shelf is taken too, since a menu may show either map
+ * by its name alone. */
+static bool claim_name(const Paths *paths, const LibraryItem *item, const char *path)
+{
+    LibraryItem twin = *item;
+    char twin_path[FILE_PATH_SIZE];
+    Error ignored; /* no file has a path that is too long */
+    twin.shelf = item->shelf == SHELF_OWN ? SHELF_RECEIVED : SHELF_OWN;
+    if (!library_path(paths, &twin, twin_path, &ignored) || !file_exists(twin_path))
+        return file_claim(path);
+    errno = EEXIST;
+    return false;
+}
+
 static bool require_room(const char *folder, Shelf shelf, const Document *document, Error *error)
 {
     const TreeSize size = tree_size(folder);
@@ -142,7 +180,7 @@ bool library_claim(const Paths *paths, Shelf shelf, const Document *document, Li
         set_name(item, document->name, number);
         if (!library_path(paths, item, path, error))
             return false;
-        if (file_claim(path))
+        if (claim_name(paths, item, path))
             return true;
         if (errno != EEXIST)
             return error_system(error, "cannot write it");
@@ -243,7 +281,7 @@ bool library_rename(const Paths *paths, LibraryItem *item, const char *name, Err
         return true;
     if (!library_path(paths, item, from, error) || !library_path(paths, &renamed, to, error))
         return false;
-    if (!file_claim(to))
+    if (!claim_name(paths, &renamed, to))
         return errno == EEXIST ? error_set(error, "another %s is called %s",
                                            DOCUMENT_KINDS[item->kind], renamed.name)
                                : error_system(error, "cannot rename %s", item->name);

@@ -10,6 +10,8 @@
 
 typedef enum { SHELF_OWN, SHELF_RECEIVED, SHELF_COUNT } Shelf;
 
+extern const char *const SHELF_TITLES[SHELF_COUNT];
+
 enum {
     /* Nothing is added to a shelf that would then have more files or bytes than these. They are
        low, since the library counts against an arcade's quota, which may be a megabyte. */
@@ -44,8 +46,12 @@ bool library_path(const Paths *paths, const LibraryItem *item, char out[FILE_PAT
 /* Replaces the document by the item's file, without checking that its text reads. */
 bool library_load(const Paths *paths, const LibraryItem *item, Document *document, Error *error);
 
-/* Makes an empty file for the document, under its name or one like it, so that no other terminal
- * takes the same name. Fails if the shelf is full. */
+/* Makes up a name for a new map, such as amber-cove, which a friend's map is unlikely to have. For
+ * a copy, the name of the `original` is the second word; otherwise that is NULL. */
+void library_invent_name(uint64_t seed, const char *original, char out[SCHEMA_TEXT_SIZE]);
+
+/* Makes an empty file for the document, under its name or one like it that neither shelf has, so
+ * that no other terminal takes the same name. Fails if the shelf is full. */
 bool library_claim(const Paths *paths, Shelf shelf, const Document *document, LibraryItem *item,
                    char path[FILE_PATH_SIZE], Error *error);
 
@@ -61,6 +67,7 @@ bool library_receive(const Paths *paths, const Document *document, LibraryItem *
 bool library_receive_save(const Paths *paths, const Buffer *text, char path[FILE_PATH_SIZE],
                           Error *error);
 
-/* Fails if another file has that name. Characters that do not suit a file's name become dashes. */
+/* Fails if a file on either shelf has that name. Characters that do not suit a file's name become
+ * dashes. */
 bool library_rename(const Paths *paths, LibraryItem *item, const char *name, Error *error);
 bool library_delete(const Paths *paths, const LibraryItem *item, Error *error);

@@ -52,7 +52,15 @@ void app_notify(App *app, const char *format, ...)
     utf8_vformat(app->notice, sizeof app->notice, format, arguments);
     va_end(arguments);
     app->notice_until = app->now + 2 + utf8_length(app->notice) / characters_per_second;
+    app->notice_count++;
+    app->notice_stays = false;
     app->needs_redraw = true;
+}
+
+void app_dismiss_notice(App *app)
+{
+    if (!app->notice_stays)
+        app->notice[0] = '\0';
 }
 
 void app_warn(App *app, const Error *error)
@@ -60,6 +68,7 @@ void app_warn(App *app, const Error *error)
     if (strstr(buffer_text(&app->exit_messages), error->message))
         return;
     app_notify(app, "%s", error->message);
+    app->notice_stays = true;
     if (app->exit_messages.size < MAX_EXIT_MESSAGE_BYTES)
         buffer_printf(&app->exit_messages, "spaceballs: %s\n", error->message);
 }

@@ -67,13 +67,15 @@ typedef struct {
 
     char notice[ERROR_SIZE];
     double notice_until;
-    Buffer exit_messages; /* lines for standard error, once the terminal is restored */
+    uint64_t notice_count; /* of the notices so far, which tells a new one from the old */
+    Buffer exit_messages;  /* lines for standard error, once the terminal is restored */
     /* Printed after those lines, for the player to send to a friend. */
     char share_line[SCENE_TEXT_SIZE];
     Buffer long_code; /* the last code that did not fit the window, which is printed likewise */
     Buffer clipboard; /* text for the terminal's clipboard, until the loop has sent it */
     /* The screen that was drawn last leaves the mouse to the terminal, for selecting or pasting. */
     bool frees_mouse;
+    bool notice_stays; /* the notice belongs to no screen, so leaving one does not remove it */
 
     /* These are large, and take no memory until they are used. */
     Scene scene; /* scratch space for whichever screen is drawing */
@@ -90,7 +92,11 @@ void app_set_time(App *app, double now);
 /* Shows a message at the bottom of the window for a few seconds. */
 void app_notify(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Shows the error as a notice, and prints it again on exit so that it cannot be missed. */
+/* Removes the notice, since the player has moved on, unless it is one that stays. */
+void app_dismiss_notice(App *app);
+
+/* Shows the error as a notice that stays, and prints it again on exit so that it cannot be missed.
+ */
 void app_warn(App *app, const Error *error);
 
 /* Calls app_warn(). This is a callback for the lower layers, which do not know the App type. */

@@ -132,9 +132,14 @@ void stack_event(ScreenStack *stack, const Event *event)
     app->needs_redraw = true;
     if (event->kind != EVENT_FOCUS_LOST)
         stack->last_input_at = app->now;
+    const uint64_t notices = app->notice_count;
     Transition transition = stack->screens[top].type->event(stack->screens[top].self, app, event);
     if (transition.kind == GO_UNHANDLED)
         transition = common_key(app, event);
+    /* A notice that this event has caused explains the change of screen, and so it is kept. */
+    const bool moves_on = transition.kind != GO_NOWHERE && transition.kind != GO_UNHANDLED;
+    if (moves_on && app->notice_count == notices)
+        app_dismiss_notice(app);
     apply_transition(stack, top, transition);
 }
 
@@ -168,8 +173,11 @@ bool stack_advance(ScreenStack *stack, double now)
         app->needs_redraw = true;
     }
     quit_if_idle(stack);
+    const uint64_t notices = app->notice_count;
     if (stack->depth > 0 && !arcade_advance(app))
         stack_close(stack);
+    if (app->notice_count != notices) /* an arcade's news belongs to no screen */
+        app->notice_stays = true;
     for (int i = 0; i < stack->depth;) {
         const Screen screen = stack->screens[i];
         const Transition transition =

@@ -152,3 +152,14 @@ TEST(a_visitor_gets_no_more_frames_than_the_operator_allows)
     ck_assert_int_le(pty.frames, 3 + (int)((clock_now() - start) * FPS));
     pty_close(&pty);
 }
+
+TEST(the_help_of_a_command_that_a_kiosk_refuses_has_no_option_of_a_kiosk)
+{
+    static const char *const helps[] = {"edit --help", "host --help", "join --help",
+                                        "resume --help", "replay --help"};
+    for (int i = 0; i < COUNT_OF(helps); i++) {
+        const char *out = program_run(helps[i]).out;
+        REQUIRE(strstr(out, "--theme") && !strstr(out, "--kiosk") && !strstr(out, "--idle"), "%s",
+                helps[i]);
+    }
+}

@@ -62,7 +62,7 @@ static const char *challenge_from_key(void)
     return text;
 }
 
-TEST(the_result_says_whether_the_score_was_beaten_tied_or_missed)
+TEST(the_result_says_whether_the_score_was_beaten_matched_or_missed)
 {
     open_challenge(80, 24, "game bounce\nscore 3\nby Ann\n" LEVEL);
     ASSERT_CONTAINS(console_text(stack), "A challenge from Ann: beat 3 throws.");
@@ -76,7 +76,8 @@ TEST(the_result_says_whether_the_score_was_beaten_tied_or_missed)
     ASSERT_CONTAINS(stack->app.notice, "Your best is 1.");
     console_keys(stack, "space");
     finish();
-    ASSERT_CONTAINS(console_text(stack), "challenge tied");
+    ASSERT_CONTAINS(console_text(stack), "★ challenge matched ★");
+    ASSERT_CONTAINS(console_text(stack), "match 1");
     console_keys(stack, "r");
     for (int i = 0; i < 24; i++)
         console_keys(stack, "down");
@@ -142,5 +143,22 @@ TEST(the_key_makes_a_challenge_of_that_very_round)
     ck_assert_ptr_null(strstr(text, "by "));
     session->reseated = true;
     ck_assert_ptr_null(strstr(console_text(stack), "challenge"));
+    console_close(stack);
+}
+
+TEST(a_tie_is_not_enough_where_a_better_score_is_possible)
+{
+    open_challenge(80, 24, CLASSIC "score 0\n");
+    finish();
+    ASSERT_CONTAINS(console_text(stack), "challenge tied");
+    ck_assert(!score_challenge_is_met(registry_find("bounce"), 2, 2));
+    console_close(stack);
+}
+
+TEST(a_challenge_on_a_built_in_level_is_not_headed_as_a_custom_level)
+{
+    open_challenge(80, 24, "game bounce\nlevel lob\nscore 2\n");
+    ASSERT_CONTAINS(console_text(stack), "CHALLENGE");
+    ck_assert_ptr_null(strstr(console_text(stack), "CUSTOM"));
     console_close(stack);
 }

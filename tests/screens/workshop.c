@@ -2,6 +2,7 @@
 #include "arcade/sample.h"
 #include "games/assets.h"
 #include "games/asteroids/asteroids.h"
+#include "games/registry.h"
 #include "store/code.h"
 #include "store/sample.h"
 #include "support/console.h"
@@ -79,23 +80,26 @@ static void clear_lob_and_leave(ScreenStack *stack)
     console_await(stack, "play again", 10);
     console_await_jobs(stack);
     console_keys(stack, "m");
-    console_wait(stack, 6); /* a notice may cover the list */
 }
 
 TEST(three_keys_lead_to_an_empty_editor_and_each_new_level_has_a_name_of_its_own)
 {
+    char first[32];
+    char second[32];
     ScreenStack *stack = open_menu("ann");
     console_keys(stack, "e enter enter");
-    ASSERT_CONTAINS(console_text(stack), "editing my-level ");
+    ck_assert_int_eq(sscanf(strstr(console_text(stack), "editing "), "editing %31s", first), 1);
+    ck_assert_ptr_null(strstr(first, "level"));
     console_keys(stack, "1 m");
-    ASSERT_CONTAINS(console_text(stack), "▸ my-level ");
+    ck_assert(console_is_selected(console_text(stack), first));
     console_keys(stack, "home enter enter");
-    ASSERT_CONTAINS(console_text(stack), "editing my-level-2 ");
+    ck_assert_int_eq(sscanf(strstr(console_text(stack), "editing "), "editing %31s", second), 1);
+    ck_assert_str_ne(first, second);
     console_keys(stack, "m");
     console_choose(stack, "New arena");
     console_choose(stack, "ring");
     console_close(stack);
-    ck_assert_str_eq(test_read_file("ann/" OWN "my-ring.arena"),
+    ck_assert_str_eq(program_shell("cat ann/" OWN "*-ring.arena").out,
                      assets_at("arenas", assets_find("arenas", "ring"))->text);
 }
 
@@ -108,7 +112,7 @@ TEST(a_new_map_that_is_left_blank_leaves_nothing_behind)
     ASSERT_CONTAINS(console_text(stack), "Paste a code");
     ck_assert_ptr_null(strstr(console_text(stack), "unfinished"));
     console_keys(stack, "down enter enter");
-    ASSERT_CONTAINS(console_text(stack), "editing my-arena ");
+    ASSERT_CONTAINS(console_text(stack), "editing ");
     console_close(stack);
     ck_assert_str_eq(program_shell("ls ann/" OWN).out, "");
 }
@@ -163,7 +167,7 @@ TEST(a_changed_level_starts_afresh)
     ASSERT_CONTAINS(console_text(stack), "best 1");
     program_shell("echo 'mine 0.9 0.9' >>ann/" OWN "Hill.level");
     console_keys(stack, "m");
-    ASSERT_CONTAINS(console_text(stack), "par 1 ☆");
+    ASSERT_CONTAINS(console_text(stack), "unsolved");
     console_close(stack);
 }
 
@@ -193,9 +197,9 @@ TEST(a_received_map_is_edited_as_a_copy_and_deleting_asks_first)
     console_keys(stack, "2 m enter");
     console_choose(stack, "Delete");
     console_keys(stack, "enter");
-    ASSERT_CONTAINS(test_read_file("bob/" OWN "Hill.level"), "mine");
+    ASSERT_CONTAINS(test_read_file("bob/" OWN "Hill-2.level"), "mine");
     console_keys(stack, "enter down enter");
-    ck_assert(!file_exists("bob/" OWN "Hill.level"));
+    ck_assert(!file_exists("bob/" OWN "Hill-2.level"));
     ck_assert_str_eq(test_read_file("bob/library/received/Hill.level"), LOB);
     console_close(stack);
 }
@@ -337,9 +341,11 @@ TEST(a_replay_is_shared_as_a_challenge_whose_best_the_friends_workshop_shows)
     ScreenStack *bob = open_menu("bob");
     paste(bob, ann->app.clipboard.data);
     console_close(ann);
+    ck_assert_str_eq(bob->app.notice, "A challenge: match 1 throw. It is now in your workshop.");
     clear_lob_and_leave(bob);
     console_keys(bob, "e end");
-    ASSERT_CONTAINS(console_text(bob), "A challenge to beat 1 throw in Bounce. Your best is 1.");
+    ASSERT_CONTAINS(console_text(bob), "A challenge to match 1 throw in Bounce. Your best is 1.");
+    ASSERT_CONTAINS(console_text(bob), "match 1 ★");
     console_close(bob);
 }
 
@@ -399,4 +405,93 @@ TEST(the_terminal_is_sent_the_code_for_its_clipboard_and_gets_its_mouse_back_mea
     pty_quit(&pty);
     pty_close(&pty);
     buffer_free(&bytes);
+}
+
+TEST(a_notice_goes_when_a_key_leaves_its_screen_but_a_warning_stays)
+{
+    ScreenStack *stack = open_with_level();
+    paste(stack, code_of(DOCUMENT_SAVE, "bounce", test_read_file(FIXTURES "v1-bounce.save")));
+    console_keys(stack, "left");
+    ASSERT_CONTAINS(console_text(stack), "This is a shared save");
+    console_keys(stack, "m");
+    ck_assert_str_eq(stack->app.notice, "");
+    console_keys(stack, "e end enter");
+    app_notify(&stack->app, "This is about the level's page.");
+    console_choose(stack, "Delete");
+    ASSERT_CONTAINS(console_text(stack), "Only its code can bring back");
+    app_warn(&stack->app, &(Error){.message = "lost the scores"});
+    console_keys(stack, "m m");
+    ASSERT_CONTAINS(console_text(stack), "lost the scores");
+    console_close(stack);
+}
+
+TEST(a_pause_offers_the_saves_code_in_every_venue_and_friends_takes_it)
+{
+    sample_arcade();
+    sample_player("ann");
+    for (Venue venue = VENUE_HOME; venue <= VENUE_ARCADE; venue++) {
+        ScreenStack *ann = venue == VENUE_ARCADE ? sample_visit("ann")
+                                                 : open_menu(venue == VENUE_HOME ? "ann" : NULL);
+        ScreenStack *bob = open_menu(NULL);
+        console_play(ann, &ASTEROIDS_GAME, (Setup){.seed = 77}, "you", NULL);
+        console_keys(ann, "e p");
+        ASSERT_CONTAINS(console_text(ann), "e: share save");
+        stack_resize(ann, 40, 14);
+        app_dismiss_notice(&ann->app);
+        ASSERT_CONTAINS(console_text(ann), "e share save");
+        console_keys(ann, "e");
+        ASSERT_CONTAINS(console_text(ann), "code of this save");
+        console_choose(bob, "Friends");
+        if (venue == VENUE_HOME) /* a marked paste needs no row */
+            console_choose(bob, "Paste a code");
+        paste(bob, ann->app.clipboard.data);
+        ASSERT_CONTAINS(console_text(bob), "seed 77");
+        console_close(bob);
+        console_close(ann);
+    }
+}
+
+TEST(a_key_that_also_steers_shares_no_save_just_after_the_pause)
+{
+    ScreenStack *stack = open_menu(NULL);
+    console_play(stack, registry_find("duel"), (Setup){.seed = 1}, "you", "you");
+    console_wait(stack, 1);
+    console_keys(stack, "p e");
+    ASSERT_CONTAINS(console_text(stack), "PAUSED");
+    console_wait(stack, 1);
+    console_keys(stack, "e");
+    ASSERT_CONTAINS(console_text(stack), "code of this save");
+    console_close(stack);
+}
+
+TEST(a_level_of_ones_own_is_solved_only_while_its_solution_works_and_its_code_says_so)
+{
+    ScreenStack *stack = open_with_level();
+    console_keys(stack, "e end");
+    ASSERT_CONTAINS(console_text(stack), "unsolved");
+    console_keys(stack, "c");
+    ASSERT_CONTAINS(console_text(stack), "no working solution");
+    test_write_file("ann/" OWN "Hill.level", assets_at("levels", 0)->text);
+    console_keys(stack, "m");
+    ASSERT_CONTAINS(console_text(stack), " solved, par ");
+    ck_assert_ptr_null(strstr(console_text(stack), "☆"));
+    console_keys(stack, "c");
+    ck_assert_ptr_null(strstr(console_text(stack), "solution"));
+    program_shell("echo 'fuel 0.05 0.95' >>ann/" OWN "Hill.level");
+    console_keys(stack, "m");
+    ASSERT_CONTAINS(console_text(stack), "unsolved");
+    console_close(stack);
+}
+
+TEST(a_received_level_has_another_name_and_heading_than_ones_own)
+{
+    ScreenStack *stack = open_with_level();
+    paste(stack, code_of(DOCUMENT_LEVEL, "Hill", "fuel 0.5 0.5\n"));
+    console_keys(stack, "m");
+    console_choose(stack, "level");
+    console_keys(stack, "end");
+    ASSERT_CONTAINS(console_text(stack), "Your own");
+    ASSERT_CONTAINS(console_text(stack), "From others");
+    ASSERT_CONTAINS(console_text(stack), "▸    Hill-2");
+    console_close(stack);
 }

@@ -144,3 +144,19 @@ TEST(received_saves_displace_only_each_other)
     ck_assert(file_exists(path));
     buffer_free(&text);
 }
+
+TEST(a_thousand_seeds_invent_a_thousand_short_names)
+{
+    Buffer seen = {0};
+    char name[SCHEMA_TEXT_SIZE];
+    for (uint64_t seed = 0; seed < 1024; seed++) {
+        library_invent_name(seed, NULL, name);
+        ck_assert_uint_le(strlen(name), 11);
+        utf8_append(name, sizeof name, " ");
+        REQUIRE(!strstr(buffer_text(&seen), name), "%s", name);
+        buffer_put(&seen, name);
+    }
+    library_invent_name(0, "ring", name);
+    ck_assert_str_eq(name, "amber-ring");
+    buffer_free(&seen);
+}

@@ -128,13 +128,15 @@ static void draw_sandbox(const Bounce *bounce, Panel *panel)
                   physics->restitution, physics->friction);
 }
 
-static void draw_progress(const Bounce *bounce, Panel *panel)
+static void draw_progress(const Bounce *bounce, const View *view, Panel *panel)
 {
     const int par = bounce->level.par;
     const Role role = bounce->throws > par ? ROLE_WARNING : ROLE_ACCENT;
     char fuel[SCENE_TEXT_SIZE];
     scene_tally(fuel, "◆", bounce_fuel_left(bounce), MAX_FUEL_MARKS);
-    if (bounce_is_own_level(bounce))
+    if (view->in_challenge)
+        scene_panel(panel, ROLE_ACCENT, "CHALLENGE");
+    else if (bounce_is_own_level(bounce))
         scene_panel(panel, ROLE_ACCENT, "CUSTOM LEVEL");
     else
         scene_panel(panel, ROLE_ACCENT, "LEVEL %d of %d", bounce->number, level_built_in_count());
@@ -221,7 +223,7 @@ void bounce_draw(const void *state, const View *view, Scene *scene)
     else if (bounce_is_sandbox(bounce))
         draw_sandbox(bounce, &scene->right);
     else
-        draw_progress(bounce, &scene->right);
+        draw_progress(bounce, view, &scene->right);
     if (bounce_cleared(bounce) && !view->in_mission)
         draw_result(bounce, scene);
     scene->focus = bounce->ball.pos;

@@ -6,9 +6,6 @@
 
 #include <stdlib.h>
 
-/* The key for a code may also be one that plays, so it is ignored for this long after a round. */
-#define STRAY_KEY_SECONDS 0.8
-
 static int score_of(const Session *session)
 {
     return session_outcome(session).score;
@@ -17,6 +14,16 @@ static int score_of(const Session *session)
 static int margin_over(const Session *session, int score)
 {
     return score_challenge_margin(session->game, score_of(session), score);
+}
+
+static bool is_met(const Session *session)
+{
+    return score_challenge_is_met(session->game, score_of(session), session->to_beat.score);
+}
+
+static const char *verb_of(const Session *session)
+{
+    return score_challenge_verb(session->game, session->to_beat.score);
 }
 
 /* Writes a number with the game's unit, such as "3 throws". */
@@ -29,8 +36,7 @@ static void ended(void *self, LiveGame *live)
 {
     ChallengeRun *run = self;
     run->ended_at = run->screen->app->now;
-    if (session_is_challenge(live->session) &&
-        margin_over(live->session, live->session->to_beat.score) > 0)
+    if (session_is_challenge(live->session) && is_met(live->session))
         effects_celebrate(&live->effects);
 }
 
@@ -59,6 +65,9 @@ static void draw_verdict(const ChallengeRun *run, const Session *session, Scene 
     if (margin > 0) {
         scene_headline(scene, "DONE");
         scene_banner(scene, ROLE_FUEL, "★ challenge beaten by %s ★", text);
+    } else if (is_met(session)) {
+        scene_headline(scene, "DONE");
+        scene_banner(scene, ROLE_FUEL, "★ challenge matched ★");
     } else if (margin < 0) {
         scene_headline(scene, "MISSED");
         scene_banner(scene, ROLE_WARNING, "challenge missed by %s", text);
@@ -79,7 +88,7 @@ static void draw(const void *self, const LiveGame *live, Scene *scene)
     const Session *session = live->session;
     /* A small window has room for the countdown or for the game's own title. */
     const Caption title = live->countdown > 0 ? (Caption){scene->title.role} : scene->title;
-    scene_caption(&scene->title, title.role, "beat %d%s%s", session->to_beat.score,
+    scene_caption(&scene->title, title.role, "%s %d%s%s", verb_of(session), session->to_beat.score,
                   title.text[0] ? " · " : "", title.text);
     if (session->to_beat.by[0])
         scene_caption(&scene->right.footer, ROLE_FAINT, "set by %s", session->to_beat.by);
@@ -95,8 +104,8 @@ static void announce(const ChallengeRun *run, const Session *session)
     format_score(session->game, to_beat->score, score);
     if (run->has_best)
         utf8_format(best, sizeof best, " Your best is %d.", run->best);
-    app_notify(run->screen->app, "A challenge%s%s: beat %s.%s", to_beat->by[0] ? " from " : "",
-               to_beat->by, score, best);
+    app_notify(run->screen->app, "A challenge%s%s: %s %s.%s", to_beat->by[0] ? " from " : "",
+               to_beat->by, verb_of(session), score, best);
 }
 
 void challenge_run_open(ChallengeRun *run, GameScreen *screen, bool resumed)

@@ -3,6 +3,10 @@
 
 #include "ui/game/game_screen.h"
 
+/* The key for a code may also be one that plays, so it is ignored for this long after play stops.
+ */
+#define STRAY_KEY_SECONDS 0.8
+
 typedef struct {
     GameScreen *screen;
     bool resumed;

@@ -34,6 +34,7 @@ static View describe(GameView view, int rows)
     View told = {.row_height = 1.0 / int_max(rows, 1),
                  .vectors = view.vectors,
                  .in_mission = view.in_mission,
+                 .in_challenge = session_is_challenge(view.session),
                  .long_briefs = view.long_briefs};
     for (int seat = 0; seat < MAX_SEATS; seat++)
         told.seats[seat] = describe_seat(view, seat);

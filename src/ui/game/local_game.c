@@ -12,6 +12,7 @@
 #include "ui/game/followed_file.h"
 #include "ui/game/logbook.h"
 #include "ui/game/mission.h"
+#include "ui/screens/code_screen.h"
 #include "ui/screens/help.h"
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     Debrief debrief;
     Autosave autosave;
     bool resumed;
+    double paused_at;
     FollowedFile file;
     union {
         ChallengeRun challenge;
@@ -116,6 +118,57 @@ static void follow_programs(void *self, LiveGame *live)
 
 static const ListenerType PROGRAMS_LISTENER = {.stepped = follow_programs};
 
+static void note_pause(void *self, LiveGame *live)
+{
+    LocalGame *game = self;
+    (void)live;
+    game->paused_at = game->screen.app->now;
+}
+
+static const ListenerType PAUSE_LISTENER = {.paused = note_pause};
+
+static bool offers_save(const LocalGame *game)
+{
+    return game->screen.local && game->live.clock.paused && !game->live.finished;
+}
+
+/* Where the key also steers, one player may still be pressing it as the other pauses. */
+static bool asks_for_save(const LocalGame *game, const Event *event)
+{
+    const App *app = game->screen.app;
+    const GameView view = {&game->session, .local = game->screen.local};
+    Input input;
+    return offers_save(game) && app_action(app, RESULT_ACTIONS, event) == RESULT_CHALLENGE &&
+           (game_view_translate(app, view, event, &input) == NO_SEAT ||
+            app->now >= game->paused_at + STRAY_KEY_SECONDS);
+}
+
+static Transition share_save(App *app, const Session *session)
+{
+    Document save = {0};
+    Screen screen = {0};
+    Error error;
+    if (document_of_session(&save, session, &error))
+        screen = code_screen(app, &save, &error);
+    document_free(&save);
+    return go_into_or_notify(app, screen, &error);
+}
+
+/* Without panels, a longer banner would have to lie over the arena. */
+static void offer_save(App *app, Hints *bar)
+{
+    const Hints others = *bar;
+    Hints own = {0};
+    hints_add_action(&own, &app->settings.keymap, RESULT_ACTIONS, RESULT_CHALLENGE, "share save");
+    if (own.count > 0 && app_layout(app).panel_width > 0) {
+        scene_banner(&app->scene, ROLE_PLAIN, "%s: %s", own.items[0].keys, own.items[0].label);
+        return;
+    }
+    *bar = own;
+    for (int i = 0; i < others.count; i++)
+        hints_add(bar, others.items[i].keys, others.items[i].label);
+}
+
 /* In a game of levels, the retry key and the game's own key both start the level again. */
 static bool asks_to_restart(const GameScreen *screen, const Event *event)
 {
@@ -140,6 +193,8 @@ static Transition handle(GameScreen *screen, const Event *event)
 {
     LocalGame *game = (LocalGame *)screen;
     const Attempt *attempt = game->session.attempt;
+    if (asks_for_save(game, event))
+        return share_save(screen->app, &game->session);
     if (!attempt && asks_to_restart(screen, event)) {
         live_game_restart(&game->live, seats_first(screen->local));
         return go(GO_NOWHERE);
@@ -169,6 +224,8 @@ static void annotate(const GameScreen *screen, LayoutHints *hints)
         game_view_announce(screen->app, &game->live, screen->local);
     if (!game->session.attempt)
         challenge_run_offer_keys(&game->challenge);
+    if (offers_save(game))
+        offer_save(screen->app, &hints->bar);
 }
 
 static void close_game(GameScreen *screen, bool last)
@@ -286,6 +343,7 @@ static bool start(LocalGame *game, AutosaveOptions options, int *selected, Error
     game->resumed = options.resumed;
     if (!session->attempt)
         challenge_run_open(&game->challenge, &game->screen, options.resumed);
+    live_game_listen(live, &PAUSE_LISTENER, game);
     live_game_listen(live, &AUTOSAVE_LISTENER, &game->autosave);
     if (!options.replay_only)
         live_game_listen(live, &SCORES_LISTENER, game);

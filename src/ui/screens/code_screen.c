@@ -9,6 +9,7 @@ enum { ROWS_ABOVE_CODE = 3, ROWS_BELOW_CODE = 4 };
 typedef struct {
     Buffer code;
     char title[SCENE_TEXT_SIZE];
+    bool unsolved; /* a row above the code warns of this */
     int page;
 } CodeScreen;
 
@@ -53,9 +54,10 @@ static void draw(void *self, App *app, Canvas *canvas)
     CodeScreen *screen = self;
     const int width = canvas->width;
     const int rows = ((int)screen->code.size + width - 1) / width;
-    const int page_rows = int_min(rows, canvas->height - ROWS_ABOVE_CODE - ROWS_BELOW_CODE);
+    const int above = ROWS_ABOVE_CODE + screen->unsolved;
+    const int page_rows = int_min(rows, canvas->height - above - ROWS_BELOW_CODE);
     const int pages = (rows + page_rows - 1) / page_rows;
-    const int top = (canvas->height - ROWS_ABOVE_CODE - ROWS_BELOW_CODE - page_rows) / 2;
+    const int top = (canvas->height - above - ROWS_BELOW_CODE - page_rows) / 2;
     char title[2 * SCENE_TEXT_SIZE] = "";
     Hints hints = {0};
     screen->page = int_min(screen->page, pages - 1);
@@ -66,10 +68,14 @@ static void draw(void *self, App *app, Canvas *canvas)
     draw_line(canvas, top + 1, ROLE_PLAIN,
               "A friend pastes it into the game's menu, or runs: spaceballs open CODE",
               "A friend pastes it into the game's menu.");
+    if (screen->unsolved)
+        draw_line(canvas, top + 2, ROLE_WARNING,
+                  "It has no working solution, so nothing shows that it can be finished.",
+                  "It has no working solution.");
     for (int row = 0; row < page_rows && screen->page * page_rows + row < rows; row++)
-        canvas_text(canvas, 0, top + ROWS_ABOVE_CODE + row, width, pen(ROLE_ACCENT),
+        canvas_text(canvas, 0, top + above + row, width, pen(ROLE_ACCENT),
                     screen->code.data + (ptrdiff_t)(screen->page * page_rows + row) * width);
-    draw_advice(app, canvas, top + ROWS_ABOVE_CODE + page_rows + (pages > 1), pages);
+    draw_advice(app, canvas, top + above + page_rows + (pages > 1), pages);
     hints_add_common(&hints, &app->settings.keymap, COMMON_CONFIRM, "close");
     if (pages > 1)
         hints_add(&hints, "← →", "page");
@@ -98,6 +104,7 @@ Screen code_screen(App *app, const Document *document, Error *error)
         return screen_close(screen, app, false);
     utf8_format(self->title, sizeof self->title, "The code of this %s: %s",
                 DOCUMENT_KINDS[document->kind], document->name);
+    self->unsolved = document_lacks_solution(document);
     buffer_clear(&app->clipboard);
     buffer_put(&app->clipboard, self->code.data);
     return screen;

@@ -72,10 +72,11 @@ static void describe_challenge(DocumentRecord *record, const App *app, const Sco
         best = scores_best(scores, game, session.to_beat.board);
         session_close(&session);
     }
-    record->mastered = best && score_challenge_margin(game, best->value, challenge->score) > 0;
-    utf8_format(record->brief, sizeof record->brief, "beat %d %s", challenge->score,
+    const char *verb = score_challenge_verb(game, challenge->score);
+    record->mastered = best && score_challenge_is_met(game, best->value, challenge->score);
+    utf8_format(record->brief, sizeof record->brief, "%s %d %s", verb, challenge->score,
                 record->mastered ? "★" : "☆");
-    utf8_format(record->about, sizeof record->about, "A challenge to beat %d %s%s in %s.",
+    utf8_format(record->about, sizeof record->about, "A challenge to %s %d %s%s in %s.", verb,
                 challenge->score, game->score_unit, plural(challenge->score), game->title);
     if (best)
         utf8_append(record->about, sizeof record->about, " Your best is %d.", best->value);
@@ -106,9 +107,36 @@ void document_record(DocumentRecord *record, const App *app, const Scores *score
         describe_challenge(record, app, scores, &challenge);
 }
 
+/* A level of the player's own is solved if it holds a solution that works. That is apart from the
+ * best and the star, which only play outside the editor earns. */
+static void describe_solution(DocumentRecord *record, const Game *game, const Document *level)
+{
+    const char *star = record->mastered ? "★" : "☆";
+    record->solved = !document_lacks_solution(level);
+    if (record->best > 0)
+        utf8_format(record->brief, sizeof record->brief, "%s, best %d %s",
+                    record->solved ? "solved" : "no solution", record->best, star);
+    else if (record->solved)
+        utf8_format(record->brief, sizeof record->brief, "solved, par %d", record->par);
+    else
+        utf8_format(record->brief, sizeof record->brief, "unsolved");
+    if (record->solved)
+        utf8_format(record->about, sizeof record->about, "Solved, with par %d. ", record->par);
+    else
+        utf8_format(record->about, sizeof record->about,
+                    "Finish it in the editor to store a solution. ");
+    if (record->best > 0)
+        utf8_append(record->about, sizeof record->about, "Your best is %d %s%s.", record->best,
+                    game->score_unit, plural(record->best));
+    else if (record->solved)
+        utf8_append(record->about, sizeof record->about,
+                    "Play it from here for a best and a star.");
+}
+
 void document_record_of_item(DocumentRecord *record, const App *app, const Scores *scores,
                              const LibraryItem *item, Document *document)
 {
+    const Game *game = document_map_game(item->kind);
     Error error;
     if (library_load(&app->paths, item, document, &error))
         document_record(record, app, scores, document);
@@ -116,6 +144,8 @@ void document_record_of_item(DocumentRecord *record, const App *app, const Score
         describe_fault(record, &error);
     if (!record->reads && item->shelf == SHELF_OWN)
         utf8_format(record->brief, sizeof record->brief, "unfinished");
+    else if (item->shelf == SHELF_OWN && game && game->maps->solutions)
+        describe_solution(record, game, document);
 }
 
 void document_preview(MenuPreview *preview, const App *app, const Document *document)

@@ -6,8 +6,9 @@
 
 typedef struct {
     bool reads;
-    bool mastered;               /* par, every star, or the score to beat has been reached */
-    int par, best;               /* of a level; `best` is 0 until it is solved */
+    bool mastered; /* par, every star, or the score to beat has been reached */
+    bool solved;   /* it is a level of the player's own, and holds a solution that works */
+    int par, best; /* of a level; `best` is 0 until it has a score */
     char brief[SCENE_TEXT_SIZE]; /* a few words, for the right of a row */
     char about[ERROR_SIZE];      /* a sentence, or why the document does not read */
 } DocumentRecord;

@@ -9,9 +9,10 @@
 #include "ui/game/local_game.h"
 #include "ui/screens/joining.h"
 #include "ui/screens/menu_view.h"
+#include "ui/screens/paste.h"
 
 /* An ITEM_HOST row's index is into GAMES. That of the last two kinds is into the directory. */
-typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_HOST, ITEM_JOIN, ITEM_WATCH } Item;
+typedef enum { ITEM_VISITOR, ITEM_KEYBOARD, ITEM_PASTE, ITEM_HOST, ITEM_JOIN, ITEM_WATCH } Item;
 
 typedef struct {
     MenuPreview preview;
@@ -47,6 +48,9 @@ static Transition choose(const Friends *friends, App *app, const Row *row)
     switch ((Item)row->kind) {
     case ITEM_KEYBOARD:
         return local_game_start(app, &setup);
+    case ITEM_PASTE:
+        screen = paste_screen(&error);
+        break;
     case ITEM_VISITOR:
         screen = joining_match_screen(app, (SharedOptions){.setup = setup, .kind = ROOM_PAIR},
                                       "Your opponent has left.", NULL, &error);
@@ -102,6 +106,8 @@ static void fill(Friends *friends, const App *app)
     }
     list_add(list, ITEM_KEYBOARD, 0, "Duel at this keyboard", "red has wasd, and blue the arrows")
         ->heading = "";
+    list_add(list, ITEM_PASTE, 0, "Paste a code",
+             "play a map, a mission, a challenge or a save from a friend");
 }
 
 static Transition handle(void *self, App *app, const Event *event)
@@ -111,7 +117,7 @@ static Transition handle(void *self, App *app, const Event *event)
     menu_preview_wake(&friends->preview, app->now);
     if (result == LIST_CHOSEN)
         return choose(friends, app, &friends->list.rows[friends->list.selected]);
-    return list_transition(result);
+    return result == LIST_IGNORED ? paste_event(app, event) : list_transition(result);
 }
 
 static Transition advance(void *self, App *app, bool on_top)

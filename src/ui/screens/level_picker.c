@@ -47,9 +47,17 @@ static void show_score(Row *row, int par, int best)
         utf8_format(row->value, sizeof row->value, "%d %5s ☆", par, "-");
 }
 
+static const char *describe_own_level(const LibraryItem *item, const DocumentRecord *record)
+{
+    if (item->shelf != SHELF_OWN)
+        return "a level from somebody else";
+    return record->solved ? "a level of your own, which is solved"
+                          : "a level of your own, with no solution yet";
+}
+
 static void add_own_levels(LevelPicker *picker, const App *app, const Scores *scores)
 {
-    const char *heading = "From the workshop";
+    Shelf last_shelf = SHELF_COUNT;
     library_list(&picker->library, &app->paths);
     for (int i = 0; i < picker->library.count && picker->list.count < LIST_CAPACITY; i++) {
         const LibraryItem *item = &picker->library.items[i];
@@ -58,13 +66,11 @@ static void add_own_levels(LevelPicker *picker, const App *app, const Scores *sc
             document_record_of_item(&record, app, scores, item, &picker->own);
         if (!record.reads)
             continue;
-        Row *row = list_add(&picker->list, ROW_OWN, i, "",
-                            item->shelf == SHELF_OWN ? "a level of your own"
-                                                     : "a level from somebody else");
+        Row *row = list_add(&picker->list, ROW_OWN, i, "", describe_own_level(item, &record));
         utf8_format(row->label, sizeof row->label, "   %s", item->name);
         show_score(row, record.par, record.best);
-        row->heading = heading;
-        heading = NULL;
+        row->heading = item->shelf != last_shelf ? SHELF_TITLES[item->shelf] : NULL;
+        last_shelf = item->shelf;
     }
 }
 

@@ -162,10 +162,12 @@ static Transition choose(ItemScreen *screen, App *app, RowKind row)
     case ROW_PUBLISH:
         return published_offer(app, document);
     case ROW_RENAME:
+        app_dismiss_notice(app);
         buffer_clear(&screen->name);
         screen->name_refused = (Error){0};
         return enter_stage(screen, app, STAGE_RENAMING, ROW_RENAME);
     case ROW_DELETE:
+        app_dismiss_notice(app);
         return enter_stage(screen, app, STAGE_CONFIRMING, ROW_KEEP);
     case ROW_KEEP:
         return enter_stage(screen, app, STAGE_CHOOSING, ROW_DELETE);

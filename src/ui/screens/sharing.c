@@ -5,6 +5,8 @@
 #include "store/save.h"
 #include "ui/game/local_game.h"
 
+#include <string.h>
+
 Setup sharing_setup(const App *app, const Game *game, const Source *map)
 {
     Setup setup = {game, .seed = entropy_seed(), .map = map,
@@ -51,6 +53,13 @@ Screen document_play_screen(App *app, const Document *document, Error *error)
                : (Screen){0};
 }
 
+static void add_to_notice(App *app, const char *sentence)
+{
+    char earlier[sizeof app->notice];
+    memcpy(earlier, app->notice, sizeof earlier);
+    app_notify(app, "%s %s", earlier, sentence);
+}
+
 Screen document_receive_screen(App *app, const Document *document, Error *error)
 {
     const char *kind = DOCUMENT_KINDS[document->kind];
@@ -59,13 +68,15 @@ Screen document_receive_screen(App *app, const Document *document, Error *error)
     Error why;
     if (document->kind == DOCUMENT_SAVE)
         return save_screen(app, document, keep, error);
-    const double notice_until = app->notice_until;
+    const uint64_t notices = app->notice_count;
     const Screen screen = document_play_screen(app, document, error);
     if (!screen.self || !keep)
         return screen;
     if (!library_receive(&app->paths, document, &item, &why))
         app_notify(app, "This %s is not kept: %s.", kind, why.message);
-    else if (app->notice_until == notice_until) /* a warning about the document matters more */
+    else if (app->notice_count == notices) /* a warning about the document matters more */
         app_notify(app, "%s is now in your workshop.", item.name);
+    else if (document->kind == DOCUMENT_CHALLENGE)
+        add_to_notice(app, "It is now in your workshop.");
     return screen;
 }

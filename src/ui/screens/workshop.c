@@ -90,9 +90,8 @@ static Transition handle_start(void *self, App *app, const Event *event)
         return list_transition(result);
     load_start(picker, app);
     Document start = {picker->kind, .text = picker->view.shown.text};
-    utf8_format(start.name, sizeof start.name, "my-%s",
-                list->rows[list->selected].kind == START_BUILT_IN ? picker->view.shown.name
-                                                                  : DOCUMENT_KINDS[picker->kind]);
+    const bool copies = list->rows[list->selected].kind == START_BUILT_IN;
+    library_invent_name(entropy_seed(), copies ? picker->view.shown.name : NULL, start.name);
     Error error;
     const Screen editor = library_item_create(app, &start, &picker->made, &error);
     picker->editing = editor.self;
@@ -175,7 +174,6 @@ static void add_commands(List *list, const App *app)
 /* An item that has been made, changed or received since the last listing becomes the selection. */
 static void add_items(Workshop *workshop, App *app)
 {
-    static const char *const headings[SHELF_COUNT] = {"Your own", "From others"};
     List *list = &workshop->view.list;
     Scores *scores = workshop->library.count > 0 ? result_store_scores(&app->results) : NULL;
     const double seen = workshop->newest;
@@ -186,7 +184,7 @@ static void add_items(Workshop *workshop, App *app)
         Row *row = list_add(list, ROW_ITEM, i, item->name, workshop->record.about);
         utf8_format(row->value, sizeof row->value, "%s", workshop->record.brief);
         row->notable = workshop->record.mastered;
-        row->heading = first ? headings[item->shelf] : NULL;
+        row->heading = first ? SHELF_TITLES[item->shelf] : NULL;
         if (workshop->listed && first && item->changed_at > seen)
             list->selected = list->count - 1;
         workshop->newest = greater(workshop->newest, item->changed_at);
