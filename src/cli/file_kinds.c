@@ -111,8 +111,8 @@ static void review_challenge(const FileKind *kind, Source file, Findings *findin
     const Game *game = challenge.setup.game;
     if (challenge.map.text)
         review_map(game, challenge.map, &findings->problems);
-    sum_up(findings, "beat %d %s%s in %s", challenge.score, game->score_unit,
-           plural(challenge.score), game->title);
+    sum_up(findings, "%s %d %s%s in %s", score_challenge_verb(game, challenge.score),
+           challenge.score, game->score_unit, plural(challenge.score), game->title);
     sum_up(findings, "%s", challenge.level);
 }
 

@@ -38,6 +38,14 @@ TEST(a_level_is_proven_by_its_solution)
     ck_assert_int_eq(run.status, 1);
 }
 
+TEST(a_challenge_that_cannot_be_beaten_is_to_be_matched)
+{
+    const Run run = program_shell("for n in 1 2; do \"$SPACEBALLS\" check "
+                                  "$(\"$SPACEBALLS\" share bounce --level lob --beat $n); done");
+    ASSERT_CONTAINS(run.out, "match 1 throw in Bounce");
+    ASSERT_CONTAINS(run.out, "beat 2 throws in Bounce");
+}
+
 TEST(pilots_and_files_are_reported_in_the_order_given)
 {
     test_write_file("m", IMPOSSIBLE);
