@@ -418,21 +418,22 @@ static Transition play(const Menu *menu, App *app, int index, const Setup *setup
 static Transition choose(Menu *menu, App *app, const Row *row)
 {
     /* A row that has no game of its own passes on the ladder's game, as the menu has set it up. */
-    const Setup setup = setup_for(menu, app, row->kind <= ITEM_MAP ? row->index : ladder_game());
+    const int game = row->kind <= ITEM_MAP ? row->index : ladder_game();
+    const Setup setup = setup_for(menu, app, game);
     Error error;
     switch ((Item)row->kind) {
     case ITEM_MAP:
         if (has_levels(setup.game) && setup.map)
             return go_into(app, level_picker_screen(setup.game, menu->maps[row->index] - 1, &error),
                            &error);
-        return play(menu, app, row->index, &setup);
+        return play(menu, app, game, &setup);
     case ITEM_PLAY:
     case ITEM_RULES:
     case ITEM_SEATS:
     case ITEM_OPPONENT:
         if (voyage_is_chosen(setup.game, setup.rule_set))
             return go_into(app, hangar_screen(setup.game, &error), &error);
-        return play(menu, app, row->index, &setup);
+        return play(menu, app, game, &setup);
     case ITEM_FRIEND:
         return go_into(app, friends_screen(app, &setup, &error), &error);
     case ITEM_CAMPAIGN:
