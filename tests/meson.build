@@ -171,20 +171,35 @@ endforeach
 check = dependency('check', version: '>= 0.13', required: false)
 if check.found()
   subdir('growth')
+  source_root_arg = '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
+  # The tests spend their time in the library, so optimising them would only slow the build.
+  test_options = ['werror=false'] + (get_option('optimization') == '3' ? ['optimization=0'] : [])
   suite = executable(
     'suite',
     test_sources,
     c_args: [
-      '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+      source_root_arg,
       '-DSPACEBALLS_PATH="@0@"'.format(spaceballs.full_path()),
       '-DGROWN_PATH="@0@"'.format(grown.full_path()),
     ],
     link_depends: grown,
     # See ui/display.c, support/console.c and os/locks.c.
     link_args: ['-Wl,--wrap=newterm', '-Wl,--wrap=setupterm', '-Wl,--wrap=clock_date', '-Wl,--wrap=flock'],
-    # The tests spend their time in the library, so optimising them would only slow the build.
-    override_options: ['werror=false'] + (get_option('optimization') == '3' ? ['optimization=0'] : []),
+    override_options: test_options,
     dependencies: [spaceballs_dep, check],
+  )
+  # Only the files with tests of pinned hashes, for CI to build with each compiler and option.
+  executable(
+    'pinned-hashes',
+    ['games/asteroids/arcade.c', 'games/asteroids/crew.c', 'games/asteroids/rules.c'],
+    ['games/asteroids/upgrades.c', 'games/duel/ace.c', 'games/duel/ladder.c'],
+    ['games/duel/rules.c', 'games/melee/rules.c'],
+    ['games/asteroids/scenery.c', 'games/melee/trial.c', 'store/sample.c'],
+    ['support/leftovers.c', 'support/runner.c'],
+    c_args: source_root_arg,
+    override_options: test_options,
+    dependencies: [spaceballs_dep, check],
+    build_by_default: false,
   )
   test('suite', suite, depends: spaceballs, timeout: 1800)
 else
