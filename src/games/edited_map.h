@@ -1,4 +1,4 @@
-/* A map while it is being edited. Its text is the truth: a change rewrites only the values on the
+/* A map while it is being edited. Only its text is stored: a change rewrites only the values on the
  * lines that it concerns, so comments, spelling and order stay as somebody typed them. All else
  * here is worked out from the text after each change. */
 #pragma once

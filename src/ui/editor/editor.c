@@ -25,7 +25,7 @@ enum {
 typedef struct {
     const Game *game;
     Document document; /* its text is brought up to date only when it is needed */
-    DrawingBoard board;
+    MapCursor cursor;
     EditorView view;
     TestSubject subject;
     WatchedFile file;
@@ -59,7 +59,7 @@ static void stop_search(Editor *editor)
 /* Checks that the map can be played, and says why not as the editor's panel does. */
 static bool check_playable(const Editor *editor, Error *error)
 {
-    const Source map = edited_map_source(&editor->board.map);
+    const Source map = edited_map_source(&editor->cursor.map);
     const Source named = {editor->document.name, map.text, map.size};
     void *state = setup_first_state(
         (Setup){editor->game, .map = &named, .seat_count = editor->game->seats.usual}, error);
@@ -70,7 +70,7 @@ static bool check_playable(const Editor *editor, Error *error)
 
 static bool start_search(Editor *editor, Error *error)
 {
-    const EditedMap *map = &editor->board.map;
+    const EditedMap *map = &editor->cursor.map;
     const MapSolutions *solutions = map->maps->solutions;
     if (!solutions)
         return true;
@@ -92,7 +92,7 @@ static bool start_search(Editor *editor, Error *error)
  * has been finished by a person. Par stays what a person made. */
 static void finish_search(Editor *editor, App *app, const Buffer *lines)
 {
-    EditedMap *map = &editor->board.map;
+    EditedMap *map = &editor->cursor.map;
     char text[SCENE_TEXT_SIZE] = "The solver found this way. Play it to set par.";
     stop_search(editor);
     if (lines->size == 0) {
@@ -116,7 +116,7 @@ static void continue_search(Editor *editor, App *app)
     Buffer lines = {0};
     double *progress = &editor->view.progress;
     for (int i = 0; i < SEARCH_STEPS_PER_TURN && *progress < 1; i++)
-        *progress = editor->board.map.maps->solutions->search_step(editor->search, &lines);
+        *progress = editor->cursor.map.maps->solutions->search_step(editor->search, &lines);
     if (*progress >= 1)
         finish_search(editor, app, &lines);
     buffer_free(&lines);
@@ -128,7 +128,7 @@ static void store(Editor *editor, App *app)
 {
     Error notice;
     if (!editor->unreadable.message[0])
-        watched_file_set(&editor->file, &editor->board.map.committed);
+        watched_file_set(&editor->file, &editor->cursor.map.committed);
     const bool was_behind = watched_file_is_behind(&editor->file);
     if (watched_file_advance(&editor->file, app->now, 0, &notice))
         app_warn(app, &notice);
@@ -138,9 +138,9 @@ static void store(Editor *editor, App *app)
 /* Takes over what has been changed elsewhere, as one step of undo. */
 static void reread(Editor *editor, App *app)
 {
-    EditedMap *map = &editor->board.map;
+    EditedMap *map = &editor->cursor.map;
     Error *unreadable = &editor->unreadable;
-    if (editor->reread_at == 0 || editor->board.carrying)
+    if (editor->reread_at == 0 || editor->cursor.carrying)
         return;
     editor->reread_at = app->now + REREAD_SECONDS;
     if (!watched_file_reread(&editor->file))
@@ -154,13 +154,13 @@ static void reread(Editor *editor, App *app)
     } else {
         app_notify(app, "%s", unreadable->message);
     }
-    drawing_board_look(&editor->board);
+    map_cursor_look(&editor->cursor);
 }
 
 static const Document *current_document(Editor *editor)
 {
     buffer_clear(&editor->document.text);
-    buffer_put(&editor->document.text, buffer_text(&editor->board.map.committed));
+    buffer_put(&editor->document.text, buffer_text(&editor->cursor.map.committed));
     return &editor->document;
 }
 
@@ -171,18 +171,18 @@ static void rescue(Editor *editor, App *app)
     Error ignored;
     if (code_write(current_document(editor), &code, &ignored))
         buffer_printf(&app->exit_messages, "This code holds your %s as you left it:\n%s\n",
-                      editor->board.map.maps->kind, buffer_text(&code));
+                      editor->cursor.map.maps->kind, buffer_text(&code));
     buffer_free(&code);
 }
 
 static void close_editor(void *self, App *app, bool last)
 {
     Editor *editor = self;
-    EditedMap *map = &editor->board.map;
+    EditedMap *map = &editor->cursor.map;
     Error notice;
     (void)last;
-    if (editor->board.carrying)
-        drawing_board_put_down(&editor->board, &notice);
+    if (editor->cursor.carrying)
+        map_cursor_put_down(&editor->cursor, &notice);
     if (map->committed.size > 0 && !editor->unreadable.message[0])
         watched_file_set(&editor->file, &map->committed);
     const bool has_file = editor->file.path[0];
@@ -201,28 +201,28 @@ static void close_editor(void *self, App *app, bool last)
 
 static bool step_in_history(Editor *editor, bool back, Error *error)
 {
-    DrawingBoard *board = &editor->board;
-    const bool stepped = back ? edited_map_undo(&board->map) : edited_map_redo(&board->map);
-    drawing_board_look(board);
+    MapCursor *cursor = &editor->cursor;
+    const bool stepped = back ? edited_map_undo(&cursor->map) : edited_map_redo(&cursor->map);
+    map_cursor_look(cursor);
     return stepped || error_set(error, "There is nothing to %s.", back ? "undo" : "redo");
 }
 
 /* Carries out an order that opens no other screen. Nothing is being carried. */
 static bool edit(Editor *editor, int order, Error *error)
 {
-    DrawingBoard *board = &editor->board;
+    MapCursor *cursor = &editor->cursor;
     switch (order) {
     case EDIT_GRAB:
-        return drawing_board_pick_up(board, error);
+        return map_cursor_pick_up(cursor, error);
     case EDIT_NEXT:
-        drawing_board_go_to_next(board);
+        map_cursor_go_to_next(cursor);
         return true;
     case EDIT_COPY:
-        return drawing_board_copy(board, error);
+        return map_cursor_copy(cursor, error);
     case EDIT_MIRROR:
-        return drawing_board_mirror(board, error);
+        return map_cursor_mirror(cursor, error);
     case EDIT_DELETE:
-        return drawing_board_delete(board, error);
+        return map_cursor_delete(cursor, error);
     case EDIT_UNDO:
     case ORDER_REDO:
         return step_in_history(editor, order == EDIT_UNDO, error);
@@ -230,14 +230,14 @@ static bool edit(Editor *editor, int order, Error *error)
         return start_search(editor, error);
     default:
         editor->view.tool = order - ORDER_FIRST_PART;
-        return drawing_board_add(board, &board->map.maps->editing->parts[editor->view.tool], error);
+        return map_cursor_add(cursor, &cursor->map.maps->editing->parts[editor->view.tool], error);
     }
 }
 
 static Screen open_screen(Editor *editor, App *app, EditAction action, Error *error)
 {
     if (action == EDIT_SETTINGS)
-        return map_settings_screen(&editor->board, error);
+        return map_settings_screen(&editor->cursor, error);
     if (!check_playable(editor, error))
         return (Screen){0};
     if (action == EDIT_PLAY)
@@ -257,23 +257,23 @@ static bool check_readable(const Editor *editor, App *app, Error *error)
 static Transition obey(Editor *editor, App *app, int order, Error *error)
 {
     static const Vec directions[] = {{0, 1}, {0, -1}, {-1, 0}, {1, 0}};
-    DrawingBoard *board = &editor->board;
-    const bool was_carrying = board->carrying;
+    MapCursor *cursor = &editor->cursor;
+    const bool was_carrying = cursor->carrying;
     const bool was_searching = editor->search != NULL;
     if (order <= EDIT_RIGHT || order == EDIT_GRID) {
         if (order == EDIT_GRID)
-            drawing_board_change_grid(board);
+            map_cursor_change_grid(cursor);
         else
-            drawing_board_step(board, directions[order]);
+            map_cursor_step(cursor, directions[order]);
         return go(GO_NOWHERE);
     }
     stop_search(editor);
     if (was_carrying && order == EDIT_UNDO) {
-        drawing_board_put_back(board);
+        map_cursor_put_back(cursor);
         return go(GO_NOWHERE);
     }
     if (!check_readable(editor, app, error) ||
-        (was_carrying && order != EDIT_DELETE && !drawing_board_put_down(board, error)) ||
+        (was_carrying && order != EDIT_DELETE && !map_cursor_put_down(cursor, error)) ||
         (was_carrying && order == EDIT_GRAB) || (was_searching && order == EDIT_SOLVE))
         return go(GO_NOWHERE);
     if (order < EDIT_PLAY || order > EDIT_SHARE) {
@@ -286,14 +286,14 @@ static Transition obey(Editor *editor, App *app, int order, Error *error)
 
 static Transition handle_mouse(Editor *editor, App *app, const Event *event, Error *error)
 {
-    DrawingBoard *board = &editor->board;
+    MapCursor *cursor = &editor->cursor;
     const Rect arena = app_layout(app).arena;
     const bool presses = event->kind == EVENT_MOUSE_DOWN;
     const int order = presses ? editor_view_order_at(&editor->view, event) : NO_ORDER;
     if (order >= ORDER_FIRST_PART) {
         editor->view.tool = order - ORDER_FIRST_PART;
         editor->armed = true;
-        const MapPart *part = &board->map.maps->editing->parts[editor->view.tool];
+        const MapPart *part = &cursor->map.maps->editing->parts[editor->view.tool];
         error_set(error, "Click to add %s: %s.", part->keyword, part->about);
         return go(GO_NOWHERE);
     }
@@ -305,20 +305,20 @@ static Transition handle_mouse(Editor *editor, App *app, const Event *event, Err
         return go(GO_NOWHERE);
     if (event->kind == EVENT_MOUSE_UP) {
         editor->mouse_down = false;
-        return board->carrying ? obey(editor, app, EDIT_GRAB, error) : go(GO_NOWHERE);
+        return cursor->carrying ? obey(editor, app, EDIT_GRAB, error) : go(GO_NOWHERE);
     }
-    if (presses || board->carrying)
-        drawing_board_go_to(board, raster_point(arena, event->x, event->y));
-    if (!presses || board->carrying)
+    if (presses || cursor->carrying)
+        map_cursor_go_to(cursor, raster_point(arena, event->x, event->y));
+    if (!presses || cursor->carrying)
         return go(GO_NOWHERE);
-    const bool adds = editor->armed || board->pointed == NO_THING;
+    const bool adds = editor->armed || cursor->pointed == NO_THING;
     editor->armed = false;
     return obey(editor, app, adds ? ORDER_FIRST_PART + editor->view.tool : EDIT_GRAB, error);
 }
 
 static int order_of_key(const Editor *editor, const App *app, const Event *event)
 {
-    const MapPart *parts = editor->board.map.maps->editing->parts;
+    const MapPart *parts = editor->cursor.map.maps->editing->parts;
     const int action = app_action(app, EDIT_ACTIONS, event);
     const int common = app_action(app, COMMON_ACTIONS, event);
     if (action >= 0 || !event_is_key_down(event))
@@ -335,17 +335,18 @@ static int order_of_key(const Editor *editor, const App *app, const Event *event
 
 static Transition handle_common_key(Editor *editor, App *app, int action, Error *error)
 {
-    DrawingBoard *board = &editor->board;
+    MapCursor *cursor = &editor->cursor;
     const bool leaves = action == COMMON_MENU || action == COMMON_PAUSE || action == COMMON_QUIT;
     if (action == COMMON_HELP)
-        return go_into(app, help_for_editor(app, board->map.maps, error), error);
-    if (action == COMMON_PAUSE && (board->carrying || editor->search)) {
+        return go_into(app, help_for_editor(app, cursor->map.maps, error), error);
+    if (action == COMMON_PAUSE && (cursor->carrying || editor->search)) {
         stop_search(editor);
-        drawing_board_put_back(board);
+        map_cursor_put_back(cursor);
     } else if (action == COMMON_SAVE) {
         error_set(error, editor->file.path[0] ? "Every change is saved as you make it."
                                               : "Nothing is stored here, but a code keeps it.");
-    } else if (leaves && !editor->file.path[0] && board->map.undone.size > 0 && !editor->may_lose) {
+    } else if (leaves && !editor->file.path[0] && cursor->map.undone.size > 0 &&
+               !editor->may_lose) {
         editor->may_lose = true;
         error_set(error, "Nothing is stored here: share it first, or leave again.");
     } else {
@@ -402,7 +403,7 @@ static void add_polls(const void *self, PollSet *polls)
 {
     const Editor *editor = self;
     retried_job_add_polls(&editor->file.job, polls);
-    if (editor->reread_at > 0 && !editor->board.carrying)
+    if (editor->reread_at > 0 && !editor->cursor.carrying)
         poll_set_until(polls, editor->reread_at);
 }
 
@@ -418,7 +419,7 @@ static void draw(void *self, App *app, Canvas *canvas)
     else
         scene_caption(title, ROLE_PLAIN, "editing %s", name);
     editor->view.searching = editor->search != NULL;
-    editor_view_draw(&editor->view, &editor->board, app, canvas);
+    editor_view_draw(&editor->view, &editor->cursor, app, canvas);
 }
 
 static bool open_map(Editor *editor, const Document *start, const char *path, Error *error)
@@ -427,7 +428,7 @@ static bool open_map(Editor *editor, const Document *start, const char *path, Er
         return false;
     const Source source = editor->file.stored.size > 0 ? file_source(path, &editor->file.stored)
                                                        : document_source(start);
-    return edited_map_open(&editor->board.map, editor->game->maps, source, error);
+    return edited_map_open(&editor->cursor.map, editor->game->maps, source, error);
 }
 
 Screen editor_screen(App *app, const Document *start, const char *path, Error *error)
@@ -445,8 +446,8 @@ Screen editor_screen(App *app, const Document *start, const char *path, Error *e
         return screen_close(screen, app, false);
     if (path && app->venue == VENUE_HOME)
         editor->reread_at = REREAD_SECONDS;
-    editor->subject = (TestSubject){editor->game, &editor->board.map, editor->document.name};
-    drawing_board_start(&editor->board);
+    editor->subject = (TestSubject){editor->game, &editor->cursor.map, editor->document.name};
+    map_cursor_start(&editor->cursor);
     return screen;
 }
 

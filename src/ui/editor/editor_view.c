@@ -26,16 +26,16 @@ typedef struct {
 } Margin;
 
 /* A stroke that has just been begun has no length, which is no mistake of the maker's. */
-static int problems_to_show(const DrawingBoard *board)
+static int problems_to_show(const MapCursor *cursor)
 {
-    return drawing_board_is_unfinished(board) ? 0
-                                              : int_min(board->map.problems.count, WARNINGS_KEPT);
+    return map_cursor_is_unfinished(cursor) ? 0
+                                            : int_min(cursor->map.problems.count, WARNINGS_KEPT);
 }
 
-static bool has_problem(const DrawingBoard *board, const MapThing *thing)
+static bool has_problem(const MapCursor *cursor, const MapThing *thing)
 {
-    for (int i = 0; i < problems_to_show(board); i++)
-        if (thing->line > 0 && board->map.problems.lines[i] == thing->line)
+    for (int i = 0; i < problems_to_show(cursor); i++)
+        if (thing->line > 0 && cursor->map.problems.lines[i] == thing->line)
             return true;
     return false;
 }
@@ -53,9 +53,9 @@ static void add_path(Scene *scene, const Ghost *path)
     }
 }
 
-static void compose(Scene *scene, const DrawingBoard *board)
+static void compose(Scene *scene, const MapCursor *cursor)
 {
-    const EditedMap *map = &board->map;
+    const EditedMap *map = &cursor->map;
     scene_clear(scene);
     scene->at_rest = true;
     scene->frame = map->maps->editing->frame;
@@ -69,7 +69,7 @@ static void compose(Scene *scene, const DrawingBoard *board)
         shape.at = thing->place.ends[0];
         shape.along = vec_sub(thing->place.ends[1], shape.at);
         scene_add(scene, shape);
-        if (has_problem(board, thing))
+        if (has_problem(cursor, thing))
             scene_label(scene, ROLE_WARNING, vec_step(shape.at, shape.along, 0.5), "(!)");
     }
 }
@@ -84,13 +84,13 @@ static void draw_arena(Canvas *canvas, Rect arena, const Scene *scene)
 }
 
 /* Draws brackets round the cursor's cell, and marks its row and column on the frame. */
-static void draw_cursor(const DrawingBoard *board, Canvas *canvas, Rect arena)
+static void draw_cursor(const MapCursor *cursor, Canvas *canvas, Rect arena)
 {
-    const Vec cursor = edited_map_round(board->cursor);
-    const Dot dot = dots_at(dots_place(&(Viewport){canvas, arena}, &(Shape){.at = cursor}, 1));
+    const Vec at = edited_map_round(cursor->at);
+    const Dot dot = dots_at(dots_place(&(Viewport){canvas, arena}, &(Shape){.at = at}, 1));
     const int x = arena.x + dot.x / DOTS_ACROSS;
     const int y = arena.y + dot.y / DOTS_DOWN;
-    const Pen ink = {board->carrying ? ROLE_FUEL : ROLE_ACCENT, STYLE_REVERSE};
+    const Pen ink = {cursor->carrying ? ROLE_FUEL : ROLE_ACCENT, STYLE_REVERSE};
     canvas_put(canvas, arena.x - 1, y, bold(ROLE_PLAIN), U'›');
     canvas_put(canvas, arena.x + arena.width, y, bold(ROLE_PLAIN), U'‹');
     canvas_fill(canvas, (Rect){x - 1, y, 1, 1}, COLOR_DEFAULT);
@@ -162,9 +162,9 @@ static void add_part(EditorView *view, Margin *margin, const MapPart *part, int 
                 part->keyword);
 }
 
-static void draw_tools(EditorView *view, const DrawingBoard *board, const App *app, Margin margin)
+static void draw_tools(EditorView *view, const MapCursor *cursor, const App *app, Margin margin)
 {
-    const MapPart *parts = board->map.maps->editing->parts;
+    const MapPart *parts = cursor->map.maps->editing->parts;
     const Keymap *keymap = &app->settings.keymap;
     Hints arrows = {0};
     char key[KEY_NAME_SIZE];
@@ -214,18 +214,18 @@ static void add_attempt(Margin *margin, const EditedMap *map)
     }
 }
 
-static void add_verdict(const EditorView *view, const DrawingBoard *board, Margin *margin)
+static void add_verdict(const EditorView *view, const MapCursor *cursor, Margin *margin)
 {
-    const EditedMap *map = &board->map;
+    const EditedMap *map = &cursor->map;
     const GameMaps *maps = map->maps;
     const bool lists_throws = view->searching || map->attempt.size > 0;
     char text[ERROR_SIZE];
-    if (drawing_board_is_unfinished(board)) {
-        utf8_format(text, sizeof text, "Draw %s.", map->things[board->pointed].part->about);
+    if (map_cursor_is_unfinished(cursor)) {
+        utf8_format(text, sizeof text, "Draw %s.", map->things[cursor->pointed].part->about);
         add_prose(margin, pen(ROLE_PLAIN), text);
         return;
     }
-    for (int i = 0; i < problems_to_show(board); i++) {
+    for (int i = 0; i < problems_to_show(cursor); i++) {
         word_problem(&map->problems.first[i], text);
         add_prose(margin, pen(ROLE_WARNING), text);
         leave_gap(margin, 0);
@@ -248,9 +248,9 @@ static void add_verdict(const EditorView *view, const DrawingBoard *board, Margi
     }
 }
 
-static void draw_status(EditorView *view, const DrawingBoard *board, const App *app, Margin margin)
+static void draw_status(EditorView *view, const MapCursor *cursor, const App *app, Margin margin)
 {
-    const EditAction last = board->map.maps->solutions ? EDIT_SOLVE : EDIT_SHARE;
+    const EditAction last = cursor->map.maps->solutions ? EDIT_SOLVE : EDIT_SHARE;
     const int key_rows = (int)last - EDIT_PLAY + 1;
     Margin keys = margin;
     char text[SCENE_TEXT_SIZE];
@@ -260,37 +260,37 @@ static void draw_status(EditorView *view, const DrawingBoard *board, const App *
     for (EditAction action = EDIT_PLAY; action <= last; action++)
         add_action(view, &keys, app, action);
     if (margin.rest.width >= ROOMY_COLUMNS) {
-        utf8_format(text, sizeof text, "at %.3f %.3f", board->cursor.x, board->cursor.y);
+        utf8_format(text, sizeof text, "at %.3f %.3f", cursor->at.x, cursor->at.y);
         add_prose(&margin, pen(ROLE_PLAIN), text);
-        utf8_format(text, sizeof text, "grid %g", drawing_board_spacing(board));
+        utf8_format(text, sizeof text, "grid %g", map_cursor_spacing(cursor));
         add_prose(&margin, pen(ROLE_FAINT), text);
         leave_gap(&margin, 0);
     }
-    add_verdict(view, board, &margin);
+    add_verdict(view, cursor, &margin);
 }
 
 /* Says what the keys would do where the cursor is. Once the map has been changed, it says nothing
  * of an empty place. */
-static void advise(const DrawingBoard *board, const App *app, Caption *advice)
+static void advise(const MapCursor *cursor, const App *app, Caption *advice)
 {
     char text[SCENE_TEXT_SIZE];
-    if (board->pointed == NO_THING && board->map.undone.size == 0)
+    if (cursor->pointed == NO_THING && cursor->map.undone.size == 0)
         scene_caption(advice, ROLE_ACCENT, "a digit adds a thing at the cursor");
-    if (board->pointed == NO_THING)
+    if (cursor->pointed == NO_THING)
         return;
-    const MapPart *part = board->map.things[board->pointed].part;
-    const bool whole = board->hold == HOLD_WHOLE;
-    if (board->carrying)
+    const MapPart *part = cursor->map.things[cursor->pointed].part;
+    const bool whole = cursor->hold == HOLD_WHOLE;
+    if (cursor->carrying)
         utf8_format(text, sizeof text, "move %s%s, then {grab}", whole ? "the " : "this end",
                     whole ? part->keyword : "");
     else
         utf8_format(text, sizeof text, "%s · {grab} moves %s", part->keyword,
                     whole ? "it" : "this end");
-    advice->role = board->carrying ? ROLE_FUEL : ROLE_ACCENT;
+    advice->role = cursor->carrying ? ROLE_FUEL : ROLE_ACCENT;
     hints_expand(text, &app->settings.keymap, EDIT_ACTIONS, advice->text, sizeof advice->text);
 }
 
-void editor_view_draw(EditorView *view, const DrawingBoard *board, App *app, Canvas *canvas)
+void editor_view_draw(EditorView *view, const MapCursor *cursor, App *app, Canvas *canvas)
 {
     const Rect arena = app_layout(app).arena;
     const int gap = arena.x > ROOMY_COLUMNS + 2 ? 2 : 1; /* with the frame */
@@ -299,28 +299,28 @@ void editor_view_draw(EditorView *view, const DrawingBoard *board, App *app, Can
     Rect foot = {0, arena.y + arena.height, canvas->width, 1};
     Scene *scene = &app->scene;
     Hints bar = {0};
-    compose(scene, board);
+    compose(scene, cursor);
     scene->title = view->title;
     draw_arena(canvas, arena, scene);
     view->button_count = 0;
-    draw_tools(view, board, app,
+    draw_tools(view, cursor, app,
                (Margin){canvas, {arena.x - gap - width, arena.y, width, arena.height}});
-    draw_status(view, board, app,
+    draw_status(view, cursor, app,
                 (Margin){canvas, {arena.x + arena.width + gap, arena.y, width, arena.height}});
     if (view->answer.text[0])
         scene->advice = view->answer;
     else
-        advise(board, app, &scene->advice);
+        advise(cursor, app, &scene->advice);
     hints_add_common(&bar, keymap, COMMON_HELP, NULL);
     hints_add_common(&bar, keymap, COMMON_MENU, "leave");
     hints_add_common(&bar, keymap, COMMON_QUIT, NULL);
     game_layout_draw_bar(canvas, foot, scene, &bar);
-    draw_cursor(board, canvas, arena);
+    draw_cursor(cursor, canvas, arena);
 }
 
-void editor_view_draw_map(const DrawingBoard *board, App *app, Canvas *canvas, Rect area)
+void editor_view_draw_map(const MapCursor *cursor, App *app, Canvas *canvas, Rect area)
 {
-    compose(&app->scene, board);
+    compose(&app->scene, cursor);
     draw_arena(canvas, game_layout_square(rect_grown(area, -1), app->look.cell_aspect),
                &app->scene);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/app.h"
-#include "ui/editor/drawing_board.h"
+#include "ui/editor/map_cursor.h"
 
 /* What the editor can be told: an EditAction, or one of these. */
 enum { NO_ORDER = -1, ORDER_REDO = MAX_ACTIONS, ORDER_FIRST_PART };
@@ -23,10 +23,10 @@ typedef struct {
     int button_count;
 } EditorView;
 
-void editor_view_draw(EditorView *view, const DrawingBoard *board, App *app, Canvas *canvas);
+void editor_view_draw(EditorView *view, const MapCursor *cursor, App *app, Canvas *canvas);
 
 /* Draws only the map, in a frame that fits the area. */
-void editor_view_draw_map(const DrawingBoard *board, App *app, Canvas *canvas, Rect area);
+void editor_view_draw_map(const MapCursor *cursor, App *app, Canvas *canvas, Rect area);
 
 /* Returns the order of the button that the mouse is on, or NO_ORDER. */
 int editor_view_order_at(const EditorView *view, const Event *event);

@@ -6,14 +6,14 @@
 enum { LIST_WIDTH = 32, PICTURE_WIDTH = 44 };
 
 typedef struct {
-    DrawingBoard *board;
+    MapCursor *cursor;
     List list;
 } MapSettings;
 
 static void fill(void *self, App *app)
 {
     MapSettings *screen = self;
-    const EditedMap *map = &screen->board->map;
+    const EditedMap *map = &screen->cursor->map;
     (void)app;
     screen->list.count = 0;
     for (const MapSetting *each = map->maps->editing->settings; each->keyword; each++) {
@@ -26,7 +26,7 @@ static void fill(void *self, App *app)
 static Transition handle(void *self, App *app, const Event *event)
 {
     MapSettings *screen = self;
-    EditedMap *map = &screen->board->map;
+    EditedMap *map = &screen->cursor->map;
     const ListResult result = list_event(&screen->list, app, event);
     if (app_action(app, EDIT_ACTIONS, event) == EDIT_SETTINGS ||
         (result == LIST_CHOSEN && event_is_key_down(event)))
@@ -47,14 +47,14 @@ static void draw(void *self, App *app, Canvas *canvas)
         list_draw_page(&screen->list, app, canvas,
                        (ListPage){"Setup", "done", .width = LIST_WIDTH, PICTURE_WIDTH});
     if (side.width > 0)
-        editor_view_draw_map(screen->board, app, canvas, side);
+        editor_view_draw_map(screen->cursor, app, canvas, side);
 }
 
-Screen map_settings_screen(DrawingBoard *board, Error *error)
+Screen map_settings_screen(MapCursor *cursor, Error *error)
 {
     static const ScreenType type = {handle, draw, .refresh = fill};
     const Screen screen = screen_new(&type, sizeof(MapSettings), error);
     if (screen.self)
-        ((MapSettings *)screen.self)->board = board;
+        ((MapSettings *)screen.self)->cursor = cursor;
     return screen;
 }

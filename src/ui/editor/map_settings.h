@@ -1,8 +1,8 @@
 /* The screen of a map's settings, such as gravity, beside a picture that shows what they do. */
 #pragma once
 
-#include "ui/editor/drawing_board.h"
+#include "ui/editor/map_cursor.h"
 #include "ui/screen.h"
 
-/* The board must outlive the screen. Each change is one step of undo. */
-Screen map_settings_screen(DrawingBoard *board, Error *error);
+/* The cursor must outlive the screen. Each change is one step of undo. */
+Screen map_settings_screen(MapCursor *cursor, Error *error);

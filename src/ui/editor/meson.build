@@ -1,7 +1,7 @@
 rare_sources += files(
-  'drawing_board.c',
   'editor.c',
   'editor_view.c',
+  'map_cursor.c',
   'map_settings.c',
   'test_play.c',
 )

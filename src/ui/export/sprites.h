@@ -1,4 +1,4 @@
-/* How each kind of shape looks in an SVG. */
+/* Turns the shapes and effects of a scene into the sprites of an SVG, each with its place. */
 #pragma once
 
 #include "games/effects.h"
