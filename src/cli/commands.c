@@ -30,7 +30,8 @@
 #define FOLDER_OPTIONS (WITH(TRUST) | WITH(ALLOW))
 #define CONTEST_OPTIONS                                                                    \
     (FOLDER_OPTIONS | WITH(SEED) | WITH(ARENA) | WITH(JOBS) | WITH(JSON) | WITH(TIMEOUT) | \
-     WITH(BUDGET) | WITH(RECORD_DIR) | WITH(LOG_DIR))
+     WITH(BUDGET) | WITH(RECORD_DIR) | WITH(LOG_DIR) | WITH(GAME) | RULES_OPTIONS | WITH(PLAYERS))
+#define PUBLISH_OPTIONS (WITH(CSV) | WITH(REPORT))
 #define EXPORT_OPTIONS (WITH(EXPORT) | WITH(START) | WITH(END) | WITH(SIZE))
 /* For the commands that a kiosk refuses. */
 #define HOME_SCREEN_OPTIONS (SCREEN_OPTIONS & ~(WITH(KIOSK) | WITH(IDLE)))
@@ -45,13 +46,14 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"duel", "", 0, 0, SCREEN_OPTIONS | DUEL_OPTIONS | FOLDER_OPTIONS,
      "take more fuel than the other ball, then catch it", interactive_command},
     {"asteroids", "", 0, 0,
-     SCREEN_OPTIONS | RULES_OPTIONS | WITH(SEED) | WITH(DATE) | WITH(DEMO) | WITH(RECORD),
+     SCREEN_OPTIONS | RULES_OPTIONS | WITH(SEED) | WITH(DATE) | WITH(DEMO) | WITH(RECORD) |
+         WITH(PILOT) | FOLDER_OPTIONS,
      "shoot the rocks, or set out on a voyage", interactive_command},
     {"bounce", "", 0, 0, SCREEN_OPTIONS | WITH(LEVEL) | WITH(RECORD),
      "throw a ball: a sandbox, and levels against par", interactive_command},
     {"melee", "", 0, 0,
      SCREEN_OPTIONS | WITH(PLAYERS) | WITH(RULES) | WITH(SEED) | WITH(GUARD) | WITH(DEMO) |
-         WITH(RECORD),
+         WITH(RECORD) | WITH(PILOT) | FOLDER_OPTIONS,
      "catch the balls that carry less fuel, in a crowd", interactive_command},
     {"host", "[GAME]", 0, 1,
      HOME_SCREEN_OPTIONS | DUEL_OPTIONS | RULES_OPTIONS | WITH(PLAYERS) | WITH(FROM) | WITH(NAME),
@@ -61,7 +63,7 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"arcade", "DIR [ACTION]", 1, 4, (SCREEN_OPTIONS & ~WITH(KIOSK)) | WITH(JSON) | WITH(GUESTS),
      "a server where a visitor's SSH key is their account", arcade_command},
     {"resume", "[FILE]", 0, 1,
-     HOME_SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(RECORD) | FOLDER_OPTIONS,
+     HOME_SCREEN_OPTIONS | WITH(RED) | WITH(BLUE) | WITH(PILOT) | WITH(RECORD) | FOLDER_OPTIONS,
      "go on with the latest saved game, or that one", interactive_command},
     {"replay", "FILE", 1, 1, HOME_SCREEN_OPTIONS | WITH(CHECK) | WITH(JSON) | EXPORT_OPTIONS,
      "watch a replay, check it, print it or export it", interactive_command},
@@ -78,14 +80,15 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"catalog", "", 0, 0, WITH(JSON), "print the Voyage's upgrades, enemies, sectors and ships",
      catalog_command},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
-    {"match", "RED BLUE", 2, 2, CONTEST_OPTIONS | WITH(GAMES) | WITH(FROM),
-     "play duels between two pilots, with no screen", match_command},
+    {"match", "PILOT...", 1, MAX_SEATS, CONTEST_OPTIONS | WITH(GAMES) | WITH(FROM),
+     "play games between pilots, with no screen", match_command},
     {"check", "[THING...]", 0, TOURNAMENT_MAX_PILOTS, CONTEST_OPTIONS | ROSTER_OPTIONS,
      "verify files, codes and pilots, and name their faults", check_command},
     {"tournament", "[PILOT...]", 0, TOURNAMENT_MAX_PILOTS,
-     CONTEST_OPTIONS | ROSTER_OPTIONS | WITH(GAMES) | WITH(GAUNTLET) | WITH(SPRT) | WITH(RESULTS),
+     CONTEST_OPTIONS | ROSTER_OPTIONS | WITH(GAMES) | WITH(GAUNTLET) | WITH(SPRT) | WITH(RESULTS) |
+         PUBLISH_OPTIONS,
      "rank pilots in a round robin or a gauntlet", tournament_command},
-    {"standings", "[FILE...]", 0, MERGE_MAX_FILES, WITH(JSON) | WITH(SPRT),
+    {"standings", "[FILE...]", 0, MERGE_MAX_FILES, WITH(JSON) | WITH(SPRT) | PUBLISH_OPTIONS,
      "merge tournaments' results into one table", merge_command},
     {0},
 };
@@ -270,7 +273,7 @@ static bool kiosk_allows(const Game *game, OptionId option, const char *value)
                assets_find(game->maps->folder, value) >= 0;
     if (option == OPTION_THEME)
         return assets_find(THEME_FOLDER, value) >= 0;
-    return option != OPTION_RECORD;
+    return option != OPTION_RECORD && option != OPTION_PILOT;
 }
 
 /* A kiosk refuses every option and operand that would run a command or name a path. */

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     char label[CONTEST_LABEL_SIZE]; /* added to file names, to tell games with one seed apart */
-    Pilot pilots[CONTEST_SEATS];
+    Pilot pilots[MAX_SEATS];
 } ContestGame;
 
 /* Reads the options, prepares the pilots and makes the output folders. Call contest_close() even if

@@ -173,6 +173,8 @@ static bool summarise(const Match *match, Error *error)
 
 static bool read_pilots(Match *match, Error *error)
 {
+    if (match->arguments->word_count != CONTEST_SEATS)
+        return error_usage(error, "expected two pilots");
     for (int seat = 0; seat < CONTEST_SEATS; seat++)
         if (!pilot_parse(&match->pilots[seat], registry_game_with(CAPABILITY_CONTEST),
                          match->arguments->words[seat], error) ||

@@ -24,6 +24,8 @@ enum {
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_RED] = {"red", VALUE_TEXT, "PILOT", "who flies red (default: you)"},
     [OPTION_BLUE] = {"blue", VALUE_TEXT, "PILOT", "who flies blue (default: the menu's opponent)"},
+    [OPTION_PILOT] = {"pilot", VALUE_TEXT, "PILOT",
+                      "who flies the next seat; give it again for more"},
     [OPTION_SEED] = {"seed", VALUE_NUMBER, "N", "the first game's seed (default: a new one)", 0,
                      UINT64_MAX},
     [OPTION_ARENA] = {"arena", VALUE_TEXT, "NAME|FILE",
@@ -56,10 +58,14 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_SIZE] = {"size", VALUE_TEXT, "COLSxROWS", "the exported window (default: 80x24)"},
     [OPTION_BEAT] = {"beat", VALUE_TEXT, "SCORE", "the score that a challenge asks to beat"},
     [OPTION_PRINT] = {"print", VALUE_NONE, NULL, "print what the code holds, as its file"},
+    [OPTION_GAME] = {"game", VALUE_TEXT, "GAME", "duel (the default), melee or asteroids"},
+    [OPTION_LANGUAGE] = {"language", VALUE_TEXT, "python|c", "of the new pilot (default: python)"},
     [OPTION_GAMES] = {"games", VALUE_NUMBER, "N", "how many seeds to play", 1,
                       TOURNAMENT_MAX_SEEDS},
     [OPTION_JOBS] = {"jobs", VALUE_NUMBER, "N", "games to play at once", 1, BATCH_MAX_WORKERS},
     [OPTION_JSON] = {"json", VALUE_NONE, NULL, "print JSON"},
+    [OPTION_CSV] = {"csv", VALUE_NONE, NULL, "print the standings as CSV, for a spreadsheet"},
+    [OPTION_REPORT] = {"report", VALUE_TEXT, "DIR", "write a web page of the results there"},
     [OPTION_TIMEOUT] = {"timeout", VALUE_NUMBER, "MS",
                         "for a pilot's answer (default: 1000; 0: none)", 0, MAX_TIMEOUT_MS},
     [OPTION_BUDGET] = {"budget", VALUE_NUMBER, "MS",
@@ -119,9 +125,12 @@ static bool store_value(Arguments *arguments, OptionId id, const char *value, Er
     value = arguments->text[id];
     if (option->kind == VALUE_TEXT && !*value)
         return error_usage(error, "--%s is empty; expected %s", option->name, option->value);
-    if (id == OPTION_ARENA || id == OPTION_ALLOW)
-        return add_to_list(id == OPTION_ARENA ? arguments->arenas : arguments->allowed, option,
-                           value, error);
+    if (id == OPTION_ARENA)
+        return add_to_list(arguments->arenas, option, value, error);
+    if (id == OPTION_ALLOW)
+        return add_to_list(arguments->allowed, option, value, error);
+    if (id == OPTION_PILOT)
+        return add_to_list(arguments->pilots, option, value, error);
     if (option->kind == VALUE_SWITCH) {
         bool on = false;
         if (!choice_switch(value, &on))

@@ -9,6 +9,7 @@
 typedef enum {
     OPTION_RED,
     OPTION_BLUE,
+    OPTION_PILOT,
     OPTION_SEED,
     OPTION_ARENA,
     OPTION_ROUNDS,
@@ -33,9 +34,13 @@ typedef enum {
     OPTION_SIZE,
     OPTION_BEAT,
     OPTION_PRINT,
+    OPTION_GAME,
+    OPTION_LANGUAGE,
     OPTION_GAMES,
     OPTION_JOBS,
     OPTION_JSON,
+    OPTION_CSV,
+    OPTION_REPORT,
     OPTION_TIMEOUT,
     OPTION_BUDGET,
     OPTION_ROSTER,
@@ -90,8 +95,9 @@ typedef struct {
     /* Each option's value; empty if it takes none, NULL if it was not given. */
     const char *text[OPTION_COUNT];
     uint64_t number[OPTION_COUNT]; /* each value as a number; for a switch, 0 is off and 1 is on */
-    /* Every value of the two options that can be given again. Each list ends with NULL. */
+    /* Every value of the options that can be given again. Each list ends with NULL. */
     const char *arenas[OPTION_MAX_REPEATS + 1], *allowed[OPTION_MAX_REPEATS + 1];
+    const char *pilots[OPTION_MAX_REPEATS + 1];
     char *const *words; /* the arguments that are not options */
     int word_count;
     const char *unknown; /* the first unknown option, or NULL */

@@ -13,6 +13,7 @@ static void summarise(const Session *session, ContestResult *result)
         .game = game,
         .winner = game->outcome(session->state).winner,
         .conduct = {session->seats[0].conduct, session->seats[1].conduct},
+        .seat_count = session->seat_count,
     };
     game->contest->report(session->state, &result->report);
 }

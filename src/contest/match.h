@@ -9,11 +9,21 @@ typedef struct {
     const Game *game;
     int winner; /* a seat, or NO_SEAT */
     Report report;
-    Conduct conduct[CONTEST_SEATS];
+    Conduct conduct[MAX_SEATS];
     /* A hash that two games share if they began and ended alike. It is 0 for a game on a generated
      * arena, which is like no other. */
     uint64_t identity;
+    int seat_count;
 } ContestResult;
+
+/* Returns the number by which a seat is compared with others, of this game or of the same seed. The
+ * higher one has done better, and a pilot that forfeits is below any that plays on. */
+static inline int match_merit(const ContestResult *result, int seat)
+{
+    if (result->game->ranking == RANK_WINS)
+        return result->winner == seat;
+    return result->conduct[seat].forfeit ? -1 : result->report.seats[seat].score;
+}
 
 /* A function to call after every step of a match's game, which has no clock and no screen. */
 typedef struct {

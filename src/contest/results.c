@@ -319,7 +319,7 @@ static bool read_game(ResultsFile *results, PlayedGame *played, bool first_pass)
 {
     Reader *reader = &results->reader;
     ContestResult *result = &played->result;
-    *played = (PlayedGame){.result.game = results->game};
+    *played = (PlayedGame){.result = {results->game, .seat_count = CONTEST_SEATS}};
     while (reader_next(reader)) {
         if (reader_is(reader, "game"))
             return read_outcome(results, played);

@@ -20,7 +20,7 @@ typedef struct {
 } Schedule;
 
 typedef struct {
-    int pilots[CONTEST_SEATS];
+    int pilots[MAX_SEATS];
     uint64_t seed;
 } Pairing;
 

@@ -1,7 +1,8 @@
-/* The optional part of a game that lets programs fly it and matches judge it: its side of the
- * pilot protocol, and its report on a finished game. */
+/* The optional part of a game that lets programs fly it and matches judge it: what a pilot program
+ * sees, what it may answer, and the game's report on how it ended. */
 #pragma once
 
+#include "games/pilot.h"
 #include "text/buffer.h"
 
 #include <stdint.h>
@@ -11,12 +12,25 @@ enum { CONTEST_SEATS = 2, CONTEST_MAX_ENDINGS = 12 };
 
 enum { REPORT_MAX_MEMBERS = 6, REPORT_REASON_SIZE = 16, REPORT_TEXT_SIZE = 48 };
 
-/* These write the lines that a pilot program is sent: before the game, before each tick, and
- * after the game. */
+/* A word that may follow the two numbers of an answer, and the buttons that it presses. */
 typedef struct {
+    const char *word;
+    int buttons;
+} AnswerWord;
+
+/* A game's side of spaceballs-pilot(7). A pilot is told only what a person at the screen could
+ * know, and so never the seed or the generator. */
+typedef struct {
+    /* These write the lines that a pilot is sent: before the game, for each question, and after the
+     * game. Every seat is sent the same question. */
     void (*greet)(const void *state, int seat, Buffer *out);
     void (*describe)(const void *state, Buffer *out);
     void (*conclude)(const void *state, Buffer *out);
+    int period;              /* a pilot is asked once in so many ticks, and its answer holds */
+    const AnswerWord *words; /* ends with {0}; NULL if an answer is two numbers alone */
+    /* Optional: makes one tick's command from the answer that holds. Without it, the numbers are
+     * the direction of thrust. */
+    Command (*command)(const void *state, int seat, Vec numbers, int buttons);
 } PilotProtocol;
 
 /* A way in which a game can end, as a match counts them. */
@@ -42,12 +56,21 @@ typedef struct {
     JsonMember members[REPORT_MAX_MEMBERS];
     struct {
         int ending; /* an index into `endings`, as this seat sees it */
+        /* From 0. It ranks the seats, unless the game is ranked by wins: then it shows only how
+         * close the game was. */
+        int score;
         JsonMember members[REPORT_MAX_MEMBERS];
-    } seats[CONTEST_SEATS];
+    } seats[MAX_SEATS];
 } Report;
 
 typedef struct {
     const PilotProtocol *protocol;
     const EndingKind *endings; /* ends with {0} */
     void (*report)(const void *state, Report *report);
+    /* The most pilots in one game of a contest. If this is 1, each flies alone, and those who fly
+     * the same seed are compared. */
+    int max_seats;
+    int usual_seeds;      /* of a tournament without --games */
+    int max_ticks;        /* after which a match has every seat resign; 0 if the game always ends */
+    const char *opponent; /* the built-in pilot that fills the other seats in `check` */
 } GameContest;

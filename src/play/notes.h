@@ -51,14 +51,14 @@ typedef struct {
 typedef struct {
     LogLine lines[NOTES_LINES]; /* a ring: see notes_line() */
     long line_count;            /* since the game began */
-    Drawing drawings[CONTEST_SEATS];
+    Drawing drawings[MAX_SEATS];
 
     /* These describe the current step: the one that the pilots are being asked for or, until
      * they are asked again, the one just taken. */
     int tick;
-    long first_line;           /* the number of its first log line */
-    int logged[CONTEST_SEATS]; /* how many lines each seat has logged */
-    bool redrawn[CONTEST_SEATS];
+    long first_line;       /* the number of its first log line */
+    int logged[MAX_SEATS]; /* how many lines each seat has logged */
+    bool redrawn[MAX_SEATS];
     bool stepped; /* the step has been taken, so notes_open_tick() begins another */
 } Notes;
 

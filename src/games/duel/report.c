@@ -57,7 +57,7 @@ static void conclude(const void *state, Buffer *out)
                   DUEL_ENDING_NAMES[duel->ending]);
 }
 
-static const PilotProtocol PROTOCOL = {greet, describe, conclude};
+static const PilotProtocol PROTOCOL = {greet, describe, conclude, .period = 1};
 
 typedef enum {
     KIND_CATCH,
@@ -112,6 +112,7 @@ static void make_report(const void *state, Report *report)
         const Ball *ball = &duel->balls[side];
         JsonMember *members = report->seats[side].members;
         report->seats[side].ending = (int)ending_of(duel, side);
+        report->seats[side].score = ball->fuel;
         members[0] = (JsonMember){"points", 1, {ball->points}};
         members[1] = (JsonMember){"fuel", 1, {ball->fuel}};
         members[2] = (JsonMember){"pos", 2, {ball->body.pos.x, ball->body.pos.y}};
@@ -119,4 +120,5 @@ static void make_report(const void *state, Report *report)
     }
 }
 
-const GameContest DUEL_CONTEST = {&PROTOCOL, ENDINGS, make_report};
+const GameContest DUEL_CONTEST = {&PROTOCOL,          ENDINGS,           make_report,
+                                  .max_seats = SIDES, .usual_seeds = 50, .opponent = "rookie"};
