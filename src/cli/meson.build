@@ -26,6 +26,7 @@ rare_sources += files(
   'merge.c',
   'roster.c',
   'share.c',
+  'show.c',
   'tournament.c',
   'tournament_report.c',
 )
