@@ -19,7 +19,7 @@ typedef struct {
     long begun; /* the seeds up to the last that has a game in the file */
 } Part;
 
-typedef struct {
+struct Merge {
     Part parts[MERGE_MAX_FILES];
     int count;
     char unfinished[FILE_PATH_SIZE]; /* the one part, if no file is named */
@@ -28,7 +28,7 @@ typedef struct {
     Terms terms; /* of the first part */
     Pilot pilots[TOURNAMENT_MAX_PILOTS];
     TournamentReport report;
-} Merge;
+};
 
 static bool load_part(Merge *merge, const char *path, Error *error)
 {
@@ -126,12 +126,13 @@ static bool add_games(Merge *merge, const Part *part, Error *error)
     return true;
 }
 
-bool merge_command(const Arguments *arguments, Error *error)
+Merge *merge_open(const Arguments *arguments, Error *error)
 {
     Merge *merge = calloc(1, sizeof *merge);
-    Buffer text = {0};
-    if (!merge)
-        return error_system(error, "cannot start");
+    if (!merge) {
+        error_system(error, "cannot start");
+        return NULL;
+    }
     bool done = arguments->word_count > 0 || add_latest_unfinished(merge, error);
     for (int i = 0; done && i < arguments->word_count; i++)
         done = add_part(merge, arguments->words[i], error);
@@ -139,11 +140,33 @@ bool merge_command(const Arguments *arguments, Error *error)
     for (int i = 0; done && i < merge->count; i++)
         done = add_games(merge, &merge->parts[i], error);
     if (done)
-        tournament_report_write(&merge->report, &text);
-    done = done && headless_print_wrapped(&text, error);
+        return merge;
+    merge_close(merge);
+    return NULL;
+}
+
+void merge_close(Merge *merge)
+{
+    if (!merge)
+        return;
     tournament_report_close(&merge->report);
     results_close(&merge->results);
     buffer_free(&merge->text);
     free(merge);
-    return done;
+}
+
+const TournamentReport *merge_report(const Merge *merge)
+{
+    return &merge->report;
+}
+
+bool merge_command(const Arguments *arguments, Error *error)
+{
+    Merge *merge = merge_open(arguments, error);
+    Buffer text = {0};
+    if (!merge)
+        return false;
+    tournament_report_write(&merge->report, &text);
+    merge_close(merge);
+    return headless_print_wrapped(&text, error);
 }

@@ -1,8 +1,18 @@
 /* The `standings` command, which merges tournaments' results files into one table. */
 #pragma once
 
-#include "cli/options.h"
+#include "cli/tournament_report.h"
 
 enum { MERGE_MAX_FILES = 1024 };
+
+typedef struct Merge Merge;
+
+/* Reads the results files that the arguments name, and picks the best games. Returns NULL on
+ * failure. */
+Merge *merge_open(const Arguments *arguments, Error *error);
+void merge_close(Merge *merge);
+
+/* The report lives as long as the merge. */
+const TournamentReport *merge_report(const Merge *merge);
 
 bool merge_command(const Arguments *arguments, Error *error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "contest/best_games.h"
 #include "contest/results.h"
 
 #include <limits.h>
@@ -14,6 +15,7 @@
 typedef struct {
     Tournament tournament;
     Sprt sprt;
+    BestGames best; /* once all games have been added */
     bool json;
     bool rough_identities; /* games are told apart by results_rough_identity() */
     Buffer rows;           /* one for each game that has a replay */

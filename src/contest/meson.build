@@ -1,4 +1,5 @@
 rare_sources += files(
+  'best_games.c',
   'elo.c',
   'entrant.c',
   'entrant_folder.c',
