@@ -2,6 +2,7 @@
 
 #include "cli/pilot_name.h"
 #include "games/mission.h"
+#include "games/registry.h"
 #include "games/voyage.h"
 #include "os/date.h"
 #include "store/save.h"
@@ -77,6 +78,9 @@ static void fill_seats(Setup *setup, const Arguments *arguments, const Settings 
 static bool read_rule_set(Setup *setup, const char *name, Error *error)
 {
     const char *const *names = setup->game->rule_sets;
+    if (name && !names)
+        return error_usage(error, "--rules does not go with %s, which has one set of rules",
+                           setup->game->name);
     setup->rule_set = name ? choice_find(names, name) : 0;
     return setup->rule_set >= 0 || choice_refuse(error, "rules", name, names);
 }
@@ -121,18 +125,27 @@ static bool read_day(Setup *setup, const Arguments *arguments, Error *error)
     return true;
 }
 
+static bool refuse_without_voyage(const Setup *setup, OptionId option, Error *error)
+{
+    const Game *game = setup->game;
+    if (!game->voyage)
+        return error_usage(error, "--%s does not go with %s; it is for a voyage in %s",
+                           OPTIONS[option].name, game->name,
+                           registry_game_with(CAPABILITY_VOYAGE)->name);
+    return error_usage(error, "--%s does not go with the %s rules; expected `--rules %s`",
+                       OPTIONS[option].name, game->rule_sets[setup->rule_set],
+                       game->rule_sets[game->voyage->rule_set]);
+}
+
 /* Any ship and any level may be asked for, whether or not play has opened it. */
 static bool read_voyage(Setup *setup, const Arguments *arguments, Error *error)
 {
     static const OptionId own[] = {OPTION_SHIP, OPTION_DIFFICULTY, OPTION_DATE};
     const Game *game = setup->game;
     if (!voyage_is_chosen(game, setup->rule_set)) {
-        for (int i = 0; game->voyage && i < COUNT_OF(own); i++)
+        for (int i = 0; i < COUNT_OF(own); i++)
             if (arguments->text[own[i]])
-                return error_usage(error,
-                                   "--%s does not go with the %s rules; expected `--rules %s`",
-                                   OPTIONS[own[i]].name, game->rule_sets[setup->rule_set],
-                                   game->rule_sets[game->voyage->rule_set]);
+                return refuse_without_voyage(setup, own[i], error);
         return true;
     }
     if (arguments->text[OPTION_DATE])
@@ -154,6 +167,13 @@ static bool read_seat_count(Setup *setup, const Arguments *arguments, Error *err
     return true;
 }
 
+bool game_options_rules(Setup *setup, const Arguments *arguments, Error *error)
+{
+    return read_seat_count(setup, arguments, error) &&
+           read_rule_set(setup, arguments->text[OPTION_RULES], error) &&
+           read_voyage(setup, arguments, error);
+}
+
 bool game_options_start(Session *session, Setup *setup, MapFile *map, const Arguments *arguments,
                         const Settings *settings, Warnings *warnings, Error *error)
 {
@@ -163,10 +183,8 @@ bool game_options_start(Session *session, Setup *setup, MapFile *map, const Argu
     setup->rounds = options_int(arguments, OPTION_ROUNDS, 0);
     setup->first_to = options_int(arguments, OPTION_FIRST_TO, 0);
     const bool read =
-        read_seat_count(setup, arguments, error) &&
+        game_options_rules(setup, arguments, error) &&
         read_pilots(setup->pilots, game, setup->seat_count, arguments, settings, error) &&
-        read_rule_set(setup, arguments->text[OPTION_RULES], error) &&
-        read_voyage(setup, arguments, error) &&
         map_file_open(map, game->maps, arena ? arena : arguments->text[OPTION_LEVEL], warnings,
                       error);
     setup->map = map->source;

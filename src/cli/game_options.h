@@ -8,6 +8,10 @@
 #include "store/save_folder.h"
 #include "store/settings.h"
 
+/* Reads --rules, --ship, --difficulty, --date and --players into a setup that has its game. Without
+ * --players, a seat count that is not zero stays, and zero becomes the game's usual number. */
+bool game_options_rules(Setup *setup, const Arguments *arguments, Error *error);
+
 /* Completes a setup that has its game and seed, and starts it. `map` starts zeroed and holds the
  * setup's map; close it even if this fails. */
 bool game_options_start(Session *session, Setup *setup, MapFile *map, const Arguments *arguments,
