@@ -7,6 +7,7 @@
 #include "os/signals.h"
 #include "store/recorder.h"
 #include "store/save.h"
+#include "text/number.h"
 #include "text/utf8.h"
 
 #include <errno.h>
@@ -14,7 +15,56 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DEFAULT_TIMEOUT_MS = 1000 };
+enum { DEFAULT_TIMEOUT_MS = 1000, FEWEST_RIVALS = 2 };
+
+bool contest_read_game(const Arguments *arguments, const Game **game, Error *error)
+{
+    const char *name = arguments->text[OPTION_GAME];
+    const char *names[MAX_GAMES + 1] = {0};
+    *game = name ? registry_find(name) : registry_game_with(CAPABILITY_CONTEST);
+    if (*game && (*game)->contest)
+        return true;
+    for (int i = 0, count = 0; GAMES[i]; i++)
+        if (GAMES[i]->contest)
+            names[count++] = GAMES[i]->name;
+    if (!*game)
+        return choice_refuse(error, "game", name, names);
+    error_usage(error, "no program can fly in %s; expected --game", (*game)->title);
+    for (int i = 0; names[i]; i++)
+        utf8_append(error->message, ERROR_SIZE, "%s %s",
+                    i == 0         ? ""
+                    : names[i + 1] ? ","
+                                   : " or",
+                    names[i]);
+    return false;
+}
+
+/* A pilot that has no rival flies in the game's usual company. */
+static bool read_seat_count(Setup *setup, const Arguments *arguments, int pilots, Error *error)
+{
+    const Game *game = setup->game;
+    const char *text = arguments->text[OPTION_PLAYERS];
+    const int most = game->contest->max_seats;
+    const int fewest = int_min(most, FEWEST_RIVALS);
+    setup->seat_count = int_min(pilots < fewest ? game->seats.usual : pilots, most);
+    if (!text || (number_parse_int(text, &setup->seat_count) && setup->seat_count >= fewest &&
+                  setup->seat_count <= most))
+        return true;
+    if (fewest < most)
+        return error_usage(error, "--players is `%.40s`; expected a whole number from %d to %d",
+                           text, fewest, most);
+    return error_usage(error, "--players is `%.40s`, but a %s contest has %d in each game", text,
+                       game->name, most);
+}
+
+static bool read_setup(Contest *contest, const Arguments *arguments, int pilots, Error *error)
+{
+    if (!contest_read_game(arguments, &contest->game, error))
+        return false;
+    contest->setup = (Setup){contest->game, .rounds = 1};
+    return read_seat_count(&contest->setup, arguments, pilots, error) &&
+           game_options_rules(&contest->setup, arguments, error);
+}
 
 /* Loads the save that --from names. It is kept as text, from which each game reads a session of
  * its own. */
@@ -30,7 +80,7 @@ static bool open_save(Contest *contest, const Arguments *arguments, Error *error
     paths_find(&paths);
     bool opened = latest_save_load(&paths, name, (SaveFilter){game}, &latest, &session, error) &&
                   file_path(contest->save_path, error, "%s", latest.path[0] ? latest.path : name);
-    if (opened && (session.game != game || session.seat_count != CONTEST_SEATS))
+    if (opened && (session.game != game || session.seat_count != contest->setup.seat_count))
         opened = error_set(error, "%s: not a save of a %s for two", contest->save_path, game->name);
     if (opened && session_over(&session))
         opened = error_set(error, "%s: its round is over; expected a save from the middle of one",
@@ -51,6 +101,9 @@ static bool open_arenas(Contest *contest, const Arguments *arguments, Error *err
 {
     const char *const *names = arguments->arenas;
     Warnings warnings = {0};
+    if (names[0] && !contest->game->maps)
+        return error_usage(error, "--arena does not go with --game %s, which has no arenas",
+                           contest->game->name);
     do {
         MapFile *map = &contest->maps[contest->arena_count];
         uint64_t *hash = &contest->arena_hashes[contest->arena_count];
@@ -69,14 +122,14 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, i
                   Error *error)
 {
     *contest = (Contest){
-        .game = registry_game_with(CAPABILITY_CONTEST),
         .seed = options_seed(arguments),
         .limits = {.timeout_ms = options_int(arguments, OPTION_TIMEOUT, DEFAULT_TIMEOUT_MS),
                    .budget_ms = options_int(arguments, OPTION_BUDGET, 0)},
         .log_folder = arguments->text[OPTION_LOG_DIR],
         .record_folder = arguments->text[OPTION_RECORD_DIR],
     };
-    if ((arguments->text[OPTION_FROM] && !open_save(contest, arguments, error)) ||
+    if (!read_setup(contest, arguments, count, error) ||
+        (arguments->text[OPTION_FROM] && !open_save(contest, arguments, error)) ||
         !open_arenas(contest, arguments, error) ||
         (contest->record_folder && !folder_make(contest->record_folder, error)) ||
         (contest->log_folder && !folder_make(contest->log_folder, error)) ||
@@ -170,29 +223,42 @@ static bool store_under_own_name(const char *stem, const Buffer *text, char path
     return stored;
 }
 
-static bool play_recorded(const Contest *contest, const ContestGame *game, Session *session,
-                          PlayedGame *played, Error *error)
+/* Puts the replay under --record-dir, and names it in `played`. */
+static bool store_replay(const Contest *contest, const ContestGame *game, const Buffer *text,
+                         PlayedGame *played, Error *error)
 {
     char stem[FILE_PATH_SIZE];
     char path[FILE_PATH_SIZE];
+    if (!file_path(stem, error, "%s/seed-%" PRIu64 "%s", contest->record_folder, game->seed,
+                   game->label) ||
+        !(contest->lists_replays ? store_under_free_name : store_under_own_name)(stem, text, path,
+                                                                                 error))
+        return false;
+    utf8_format(played->replay, sizeof played->replay, "%s", path);
+    return true;
+}
+
+static bool play_recorded(const Contest *contest, const ContestGame *game, Session *session,
+                          PlayedGame *played, Error *error)
+{
+    char draft[FILE_PATH_SIZE];
     Error failure;
     Recording recording = {.error = &failure};
+    Recorder *recorder = &recording.recorder;
     Buffer text = {0};
-    /* The recorder's file is never published, since its name depends on what it comes to hold. */
+    /* A replay's name under --record-dir depends on what it comes to hold, so that is a copy. */
     bool done =
-        file_path(path, error, "%s/" FILE_TEMPORARY_PREFIX "replay", contest->record_folder) &&
-        recorder_start(&recording.recorder, path, session, error) &&
+        (game->replay_path ||
+         file_path(draft, error, "%s/" FILE_TEMPORARY_PREFIX "replay", contest->record_folder)) &&
+        recorder_start(recorder, game->replay_path ? game->replay_path : draft, session, error) &&
         match_play(session, (StepObserver){record_step, &recording}, &played->result, error);
     if (done && recording.failed)
         *error = failure;
-    done = done && !recording.failed && recorder_copy(&recording.recorder, session, &text, error) &&
-           file_path(stem, error, "%s/seed-%" PRIu64 "%s", contest->record_folder, game->seed,
-                     game->label) &&
-           (contest->lists_replays ? store_under_free_name : store_under_own_name)(stem, &text,
-                                                                                   path, error);
-    if (done)
-        utf8_format(played->replay, sizeof played->replay, "%s", path);
-    recorder_abandon(&recording.recorder);
+    done = done && !recording.failed &&
+           (!contest->record_folder || (recorder_copy(recorder, session, &text, error) &&
+                                        store_replay(contest, game, &text, played, error))) &&
+           (!game->replay_path || recorder_publish(recorder, session, error));
+    recorder_abandon(recorder);
     buffer_free(&text);
     return done;
 }
@@ -202,23 +268,28 @@ static bool play_recorded(const Contest *contest, const ContestGame *game, Sessi
 static bool start_session(const Contest *contest, const ContestGame *game, Session *session,
                           Error *error)
 {
-    const Setup setup = {contest->game, .seed = game->seed,
-                         .map = contest->maps[contest_arena_of(contest, game->seed)].source,
-                         .rounds = 1, .pilots = {game->pilots[0], game->pilots[1]}};
+    const BuiltinPilot *opponent = game_find_pilot(contest->game, contest->game->contest->opponent);
+    Setup setup = contest->setup;
+    setup.seed = game->seed;
+    setup.map = contest->maps[contest_arena_of(contest, game->seed)].source;
+    for (int seat = 0; seat < setup.seat_count; seat++)
+        setup.pilots[seat] =
+            game->pilots[seat].kind == PILOT_UNSET ? pilot_builtin(opponent) : game->pilots[seat];
     if (!contest->save_path[0])
         return session_start(session, &setup, error);
-    return save_read(session, file_source(contest->save_path, &contest->save), error) &&
-           session_hand_over(session, 0, game->pilots[0], error) &&
-           session_hand_over(session, 1, game->pilots[1], error);
+    bool started = save_read(session, file_source(contest->save_path, &contest->save), error);
+    for (int seat = 0; started && seat < setup.seat_count; seat++)
+        started = session_hand_over(session, seat, setup.pilots[seat], error);
+    return started;
 }
 
 bool contest_play(const Contest *contest, const ContestGame *game, PlayedGame *played, Error *error)
 {
     const int arena = contest_arena_of(contest, game->seed);
     Session session;
-    char logs[CONTEST_SEATS][FILE_PATH_SIZE];
+    char logs[MAX_SEATS][FILE_PATH_SIZE];
     bool done = start_session(contest, game, &session, error);
-    for (int seat = 0; done && seat < CONTEST_SEATS; seat++) {
+    for (int seat = 0; done && seat < session.seat_count; seat++) {
         session.seats[seat].options = contest->limits;
         if (!contest->log_folder)
             continue;
@@ -226,7 +297,7 @@ bool contest_play(const Contest *contest, const ContestGame *game, PlayedGame *p
         done = file_path(logs[seat], error, "%s/seed-%" PRIu64 "%s-%s.log", contest->log_folder,
                          game->seed, game->label, contest->game->seats.names[seat]);
     }
-    if (contest->record_folder)
+    if (contest->record_folder || game->replay_path)
         done = done && play_recorded(contest, game, &session, played, error);
     else
         done = done && match_play(&session, (StepObserver){0}, &played->result, error);

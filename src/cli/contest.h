@@ -9,11 +9,12 @@
 #include "os/file.h"
 #include "store/map_file.h"
 
-enum { CONTEST_LABEL_SIZE = 32 };
+enum { CONTEST_LABEL_SIZE = 96 };
 
 /* A contest must not be moved once it is open. */
 typedef struct {
     const Game *game;
+    Setup setup;   /* what all games share: the rules and the number of seats */
     uint64_t seed; /* of the first game */
     ProgramOptions limits;
     int arena_count;
@@ -31,11 +32,17 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     char label[CONTEST_LABEL_SIZE]; /* added to file names, to tell games with one seed apart */
-    Pilot pilots[MAX_SEATS];
+    Pilot pilots[MAX_SEATS];        /* a seat that is left unset gets the game's `opponent` */
+    /* If not NULL, the replay is written to this path, with or without --record-dir. Nothing waits
+     * for the disk, and PlayedGame does not name this file. */
+    const char *replay_path;
 } ContestGame;
 
-/* Reads the options, prepares the pilots and makes the output folders. Call contest_close() even if
- * this fails. */
+/* Gives the game that --game names, or else the usual one. Fails unless programs can fly it. */
+bool contest_read_game(const Arguments *arguments, const Game **game, Error *error);
+
+/* Reads the options, prepares the pilots and makes the output folders. Without --players, a game
+ * has a seat for each pilot, as far as they fit. Call contest_close() even if this fails. */
 bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, int count,
                   Error *error);
 void contest_close(Contest *contest);

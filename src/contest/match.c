@@ -12,15 +12,16 @@ static void summarise(const Session *session, ContestResult *result)
     *result = (ContestResult){
         .game = game,
         .winner = game->outcome(session->state).winner,
-        .conduct = {session->seats[0].conduct, session->seats[1].conduct},
         .seat_count = session->seat_count,
     };
+    for (int seat = 0; seat < session->seat_count; seat++)
+        result->conduct[seat] = session->seats[seat].conduct;
     game->contest->report(session->state, &result->report);
 }
 
 bool match_play(Session *session, StepObserver observer, ContestResult *result, Error *error)
 {
-    assert(session->game->contest && session->seat_count == CONTEST_SEATS);
+    assert(session->game->contest && session->seat_count <= session->game->contest->max_seats);
     for (bool over = session_over(session); !over;) {
         const TickResult tick = session_tick(session, error);
         if (tick == TICK_FAILED)
@@ -58,7 +59,7 @@ void match_identify(ContestResult *result, uint64_t start)
 {
     const Report *report = &result->report;
     uint64_t hash = hash_word(hash_text(start, report->reason), (uint64_t)report->ticks);
-    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+    for (int seat = 0; seat < result->seat_count; seat++)
         for (int i = 0; i < REPORT_MAX_MEMBERS; i++)
             hash = hash_bytes(hash, (const char *)report->seats[seat].members[i].values,
                               sizeof report->seats[seat].members[i].values);
@@ -97,12 +98,12 @@ void match_write_pilot_json(const Pilot *pilot, Buffer *out)
         json_string(out, "command", pilot->text);
 }
 
-void match_write_json(const ContestResult *result, const Pilot pilots[CONTEST_SEATS], Buffer *out)
+void match_write_json(const ContestResult *result, const Pilot *pilots, Buffer *out)
 {
     json_begin_object(out, NULL);
     match_write_outcome_json(result, out);
     write_members(result->report.members, out);
-    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
+    for (int seat = 0; seat < result->seat_count; seat++) {
         json_begin_object(out, result->game->seats.names[seat]);
         match_write_pilot_json(&pilots[seat], out);
         write_members(result->report.seats[seat].members, out);

@@ -1,4 +1,4 @@
-/* One game between two pilots with no screen, as fast as they answer, and its result. */
+/* One game between pilots with no screen, as fast as they answer, and its result. */
 #pragma once
 
 #include "play/session.h"
@@ -42,8 +42,8 @@ uint64_t match_arena_hash(const Game *game, const Source *map, Error *error);
  * its seed. */
 void match_identify(ContestResult *result, uint64_t start);
 
-/* Writes the line that `match --json` prints for a game. */
-void match_write_json(const ContestResult *result, const Pilot pilots[CONTEST_SEATS], Buffer *out);
+/* Writes the line that `match --json` prints for a game. `pilots` has one for each seat. */
+void match_write_json(const ContestResult *result, const Pilot *pilots, Buffer *out);
 
 /* These two add members to an open JSON object: how the game ended, and who a pilot is. */
 void match_write_outcome_json(const ContestResult *result, Buffer *out);
