@@ -24,6 +24,7 @@ rare_sources += files(
   'live_standings.c',
   'match.c',
   'merge.c',
+  'publish.c',
   'roster.c',
   'share.c',
   'show.c',
