@@ -1,5 +1,6 @@
 #include "games/asteroids/asteroids.h"
 
+#include "games/asteroids/contest.h"
 #include "games/asteroids/controls.h"
 #include "games/asteroids/counters.h"
 #include "games/asteroids/draw.h"
@@ -135,6 +136,7 @@ const Game ASTEROIDS_GAME = {
     .rule_sets = ASTEROIDS_RULES_NAMES,
     .rule_set_revisions = ASTEROIDS_RULES_REVISIONS,
     .pilots = PILOTS,
+    .contest = &ASTEROIDS_CONTEST,
     .sharing = &SHARING,
     .voyage = &ASTEROIDS_VOYAGE,
     .time_trial = &ASTEROIDS_TIME_TRIAL,

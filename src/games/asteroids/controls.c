@@ -14,9 +14,8 @@ enum {
     MAX_THRUST_TICKS = 40,
     /* A tap fires three shots, under rules in which a miss costs nothing. */
     BURST_TICKS = 2 * SHIP_RELOAD_TICKS + 2,
-    REPEAT_TICKS = 6,     /* the same tap this soon is the keyboard repeating a held key */
-    HOLD_TICKS = 18,      /* a press that lasts longer than this is a hold and not a tap */
-    JUMP_WAIT_TICKS = 70, /* longer than a keyboard waits to repeat, so a held key jumps once */
+    REPEAT_TICKS = 6, /* the same tap this soon is the keyboard repeating a held key */
+    HOLD_TICKS = 18,  /* a press that lasts longer than this is a hold and not a tap */
     RUN_LENGTH = 4,
     /* Cards ignore keys for this long, so that one meant for the fight takes nothing. */
     CARDS_DEAF_TICKS = 50,

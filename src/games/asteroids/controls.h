@@ -19,6 +19,10 @@ typedef enum {
     ASTEROIDS_HYPERSPACE,
 } AsteroidsAction;
 
+/* The least time between two jumps: longer than a keyboard waits to repeat, so a held key jumps
+ * once. */
+enum { JUMP_WAIT_TICKS = 70 };
+
 typedef struct {
     double turn;      /* degrees still to turn, anticlockwise */
     int thrust_ticks; /* ticks of thrust still to give; negative for backwards */

@@ -46,6 +46,25 @@ EnemyStyle asteroids_enemy_style(const Enemy *enemy)
     return by_mode[int_min((int)enemy->mode, ENEMY_FLEEING)]; /* a save may hold any mode */
 }
 
+static char voyage_sign(const Enemy *enemy)
+{
+    if (enemy->stun_ticks > 0 || enemy->mode == ENEMY_DAZED)
+        return 'z';
+    if (enemy->mode == ENEMY_FLEEING)
+        return '~';
+    return enemy->mode == ENEMY_DRIFTING ? '\0' : '!';
+}
+
+EnemyLook asteroids_enemy_look(const Enemy *enemy)
+{
+    const bool dashes = enemy->kind == ENEMY_MOTHERSHIP && enemy->flee_ticks > 0;
+    if (enemy_type(enemy)->rank == RANK_EARLIER)
+        return (EnemyLook){asteroids_enemy_style(enemy).sign,
+                           .shield = dashes ? SHIELD_ALL : SHIELD_NONE};
+    return (EnemyLook){voyage_sign(enemy), 3 * enemy->hits >= 2 * int_max(enemy->armour, 1),
+                       enemy->mode == ENEMY_DAZED ? SHIELD_NONE : enemy->shield};
+}
+
 const char *asteroids_demo_mark(const Asteroids *field, const SeatView *seat)
 {
     const bool by_pilot = !seat->controls && (!seat->name || !seat->name[0] ||
@@ -60,7 +79,6 @@ int asteroids_whole_seconds(int ticks)
 
 enum {
     SHIELD_FADING_TICKS = 80,
-    PICKUP_FADING_TICKS = 300,
     BLINK_TICKS = 20, /* ticks on, and as many off: fewer than three flashes a second */
     FLICKER_TICKS = 7,
 };
@@ -167,7 +185,7 @@ static void draw_enemy(const Enemy *enemy, Scene *scene)
     if (enemy->kind == ENEMY_SENTRY)
         scene_add(scene, (Shape){SHAPE_RING, style.role, enemy->body.pos, SENTRY_RANGE,
                                  .velocity = enemy->body.vel, .ascii_char = '\''});
-    if (enemy->kind == ENEMY_MOTHERSHIP && enemy->flee_ticks > 0)
+    if (asteroids_enemy_look(enemy).shield == SHIELD_ALL)
         scene_add(scene, (Shape){SHAPE_RING, ROLE_ACCENT, enemy->body.pos, MOTHERSHIP_SHIELD_RADIUS,
                                  .velocity = enemy->body.vel, .ascii_char = ':'});
     scene_add(scene, (Shape){SHAPE_SAUCER, style.role, enemy->body.pos, enemy_radius(enemy),
@@ -255,6 +273,8 @@ static void describe_ship(const Asteroids *field, int seat, bool own, char text[
         utf8_format(text, SCENE_WORD_SIZE, "down %d", asteroids_whole_seconds(ticks));
     else if (asteroids_is_wreck(field, seat))
         utf8_format(text, SCENE_WORD_SIZE, "down");
+    else if (asteroids_has_resigned(field, seat))
+        utf8_format(text, SCENE_WORD_SIZE, "gone");
     else
         utf8_format(text, SCENE_WORD_SIZE, "%s", own ? "YOU" : "");
 }
@@ -273,7 +293,7 @@ static void draw_crew_list(const Asteroids *field, const View *view, Panel *pane
 
 /* The text round the field: the title, both panels, and the banner at the end. */
 
-enum { CLEARED_TITLE_TICKS = 150, STALL_WARNING_TICKS = 300, TIME_WARNING_SECONDS = 10 };
+enum { CLEARED_TITLE_TICKS = 150, TIME_WARNING_SECONDS = 10 };
 
 /* Returns the seat that the left panel describes: that of the first person at this screen, or else
  * 0. */

@@ -19,6 +19,11 @@ typedef struct {
     char sign;
 } EnemyStyle;
 
+enum {
+    PICKUP_FADING_TICKS = 300, /* a pick-up blinks for this long before it vanishes */
+    STALL_WARNING_TICKS = 300, /* the panel announces a saucer this long before it comes */
+};
+
 extern const Role SHIP_ROLES[MAX_SHIPS];
 extern const RockStyle ROCK_STYLES[ROCK_KINDS];
 extern const char PICKUP_SIGNS[PICKUP_KINDS];
@@ -26,6 +31,22 @@ extern const char PICKUP_SIGNS[PICKUP_KINDS];
 extern const Role FAMILY_ROLES[FAMILY_COUNT];
 
 EnemyStyle asteroids_enemy_style(const Enemy *enemy);
+
+/* What the picture gives away of an enemy. */
+typedef struct {
+    char sign;    /* '!' if it attacks, '~' if it flees, 'z' if it is out of action; else another */
+    bool cracked; /* it has lost two thirds of its armour */
+    Shield shield;
+} EnemyLook;
+
+EnemyLook asteroids_enemy_look(const Enemy *enemy);
+
+/* Whether a device is drawn as a zone, which shows its stage, and not as a figure. */
+bool voyage_is_zone(const Device *device);
+ZoneStage voyage_zone_stage(const Device *device);
+
+/* Returns the groups of enemies that the panel counts as beaten in this wave. */
+int voyage_groups_beaten(const Asteroids *field);
 
 /* Converts ticks to seconds, rounding up, so that a countdown reaches 0 only when the time is
  * over. */

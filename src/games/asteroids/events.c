@@ -174,7 +174,9 @@ static void add_ship_effects(const TickChange *change, int seat)
         effects_track(effects, seat, role, pos, TRAIL_INTERVAL_TICKS);
     else
         effects->trails[seat].count = 0;
-    if (was_there && !is_there && ship->jump_ticks > 0)
+    if (was_there && asteroids_has_resigned(change->now, seat))
+        effects_add(effects, (Effect){EFFECT_GRAZE, role, pos, 0.1, .text = "gone"});
+    else if (was_there && !is_there && ship->jump_ticks > 0)
         effects_add(effects, (Effect){EFFECT_GRAZE, role, pos, 0.1, .text = "jump"});
     else if (was_there && !is_there)
         effects_add(effects, (Effect){EFFECT_EXPLOSION, role, pos, 0.2});

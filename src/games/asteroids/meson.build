@@ -20,6 +20,7 @@ sources += files(
 small_sources += files('opening.c', 'voyage/catalog.c')
 # Only a voyage runs this code.
 rare_sources += files(
+  'contest.c',
   'counters.c',
   'enemy_types.c',
   'voyage/cards.c',

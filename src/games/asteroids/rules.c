@@ -61,6 +61,19 @@ static void start_again_if_asked(Asteroids *field, const Command *commands)
         asteroids_start(field, &next);
 }
 
+/* The game ends when no seat is left. */
+static void take_resignations(Asteroids *field, const Command *commands)
+{
+    bool anybody_left = false;
+    for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        if (commands[seat].buttons & BUTTON_RESIGN)
+            ship_resign(field, seat);
+        anybody_left = anybody_left || !asteroids_has_resigned(field, seat);
+    }
+    if (!anybody_left)
+        field->status = STATUS_LOST;
+}
+
 void asteroids_step(Asteroids *field, const Command *commands)
 {
     const int time_limit = asteroids_rulebook(field)->ticks;
@@ -68,6 +81,9 @@ void asteroids_step(Asteroids *field, const Command *commands)
         start_again_if_asked(field, commands);
         return;
     }
+    take_resignations(field, commands);
+    if (field->status != STATUS_PLAYING)
+        return;
     field->tick = (field->tick + 1) % ASTEROIDS_MAX_COUNT;
     if (asteroids_is_choosing(field)) {
         voyage_choose(field, commands);

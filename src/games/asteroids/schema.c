@@ -6,14 +6,8 @@
 #include "games/asteroids/voyage/upgrades.h"
 
 static const char *const STATUS_NAMES[] = {"playing", "lost", "won", NULL};
-static const char *const SHIELD_NAMES[] = {"none", "front", "all", NULL};
-static const char *const STAGE_NAMES[] = {"flying", "cleared", "draft", "route", NULL};
-static const char *const OBSTACLE_NAMES[] = {"platform", "bumper", "mine", "star", NULL};
 static const char *const HARM_NAMES[] = {"collision", "shot", "beam", "shell",
                                          "rock",      "mine", "star", NULL};
-static const char *const DEVICE_NAMES[DEVICE_KINDS + 1] = {"blast", "beam",  "lane",  "well",
-                                                           "mine",  "flame", "bow",   "satellite",
-                                                           "flail", "drone", "turret"};
 
 #define ADDED_IN_REVISION_3 .since = 7, .hashed_from = 3
 #define ADDED_IN_REVISION_2 .since = 3, .hashed_from = 2
@@ -86,7 +80,7 @@ static const Field TALLY_FIELDS[] = {
         INT_FIELD("away", Ship, away_ticks, 0, WRECK_TICKS),                          \
         INT_FIELD("shield", Ship, shield_ticks, 0, POWER_TICKS),                      \
         INT_FIELD("triple", Ship, triple_ticks, 0, POWER_TICKS, ADDED_IN_REVISION_2), \
-        INT_FIELD("jump", Ship, jump_ticks, 0, JUMP_TICKS, ADDED_IN_REVISION_2),      \
+        INT_FIELD("jump", Ship, jump_ticks, 0, JUMP_FOR_GOOD, ADDED_IN_REVISION_2),   \
         INT_FIELD("heat", Ship, heat_ticks, 0, MAX_TIMER, ADDED_IN_REVISION_2),       \
         INT_FIELD("streak", Ship, streak, 0, ASTEROIDS_MAX_COUNT, ADDED_IN_REVISION_2)
 

@@ -4,7 +4,6 @@
 #include "engine/guard.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rewards.h"
-#include "games/asteroids/voyage/upgrades.h"
 
 enum {
     LANDING_TRIES = 20,
@@ -36,6 +35,16 @@ void ship_relaunch(Asteroids *field, int seat)
     field->ships[seat].shield_ticks = SHIP_SHIELD_TICKS;
 }
 
+Fit ship_fit(const Asteroids *field, int seat)
+{
+    if (asteroids_is_voyage(field))
+        return upgrades_fit(field, seat);
+    return (Fit){.reload = SHIP_RELOAD_TICKS,
+                 .shot_speed = asteroids_rulebook(field)->bullet_speed,
+                 .range = ASTEROIDS_BEYOND_REACH,
+                 .thrust = SHIP_THRUST};
+}
+
 /* Returns the engine's acceleration. Within walls, the guard brakes for them and for mines. */
 static Vec engine_push(Asteroids *field, int seat)
 {
@@ -43,8 +52,7 @@ static Vec engine_push(Asteroids *field, int seat)
     if (asteroids_is_voyage(field) && ship->thrust == 0 &&
         (!field->sector.walled || vec_is_zero(ship->body.vel)))
         return vec(0, 0); /* the usual case, which needs no work */
-    const double strength =
-        asteroids_is_voyage(field) ? upgrades_fit(field, seat).thrust : SHIP_THRUST;
+    const double strength = ship_fit(field, seat).thrust;
     const Vec wish = vec_scale(angle_direction(ship->heading), ship->thrust * strength);
     if (!field->sector.walled)
         return wish;
@@ -216,6 +224,8 @@ static void move(Asteroids *field, int seat)
 void ship_advance(Asteroids *field, int seat)
 {
     Ship *ship = &field->ships[seat];
+    if (asteroids_has_resigned(field, seat))
+        return;
     if (asteroids_has_ship(field, seat)) {
         move(field, seat);
     } else if (ship->jump_ticks > 0 && --ship->jump_ticks == 0) {
@@ -246,6 +256,19 @@ void ship_destroy(Asteroids *field, int seat)
         field->status = STATUS_LOST;
     else
         ship->away_ticks = SHIP_AWAY_TICKS;
+}
+
+void ship_resign(Asteroids *field, int seat)
+{
+    Ship *ship = &field->ships[seat];
+    ship->jump_ticks = JUMP_FOR_GOOD;
+    ship->away_ticks = ship->thrust = 0;
+    for (int i = field->bullet_count - 1; i >= 0; i--)
+        if (!field->bullets[i].hostile && field->bullets[i].owner == seat)
+            field->bullets[i] = field->bullets[--field->bullet_count];
+    for (int i = field->device_count - 1; i >= 0; i--)
+        if (field->devices[i].owner == seat)
+            field->devices[i] = field->devices[--field->device_count];
 }
 
 void ship_harm(Asteroids *field, int seat, Harm harm, Vec at, Bullet *shot)
@@ -325,14 +348,17 @@ static void advance_wreck(Asteroids *field, int seat)
     }
 }
 
-/* If all ships are wrecks, returns the wreck that has waited longest. Otherwise returns NULL. */
+/* If all the ships that are left in the game are wrecks, returns the wreck that has waited longest.
+ * Otherwise returns NULL. */
 static Ship *first_of_all_wrecks(Asteroids *field)
 {
-    Ship *first = &field->ships[0];
+    Ship *first = NULL;
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
+        if (asteroids_has_resigned(field, seat))
+            continue;
         if (!asteroids_is_wreck(field, seat))
             return NULL;
-        if (field->ships[seat].away_ticks < first->away_ticks)
+        if (!first || field->ships[seat].away_ticks < first->away_ticks)
             first = &field->ships[seat];
     }
     return first;

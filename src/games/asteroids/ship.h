@@ -2,12 +2,16 @@
 #pragma once
 
 #include "games/asteroids/state.h"
+#include "games/asteroids/voyage/upgrades.h"
 
 /* Puts a new ship for the seat at its starting place. The seat keeps its points. */
 void ship_launch(Asteroids *field, int seat);
 
 /* Launches the seat's ship into a game that is under way, with a shield. */
 void ship_relaunch(Asteroids *field, int seat);
+
+/* Returns the numbers of the seat's gun and engine, under any rules. */
+Fit ship_fit(const Asteroids *field, int seat);
 
 /* Turns, thrusts, fires or jumps, as the command says. The ship must be on the field. */
 void ship_apply_command(Asteroids *field, int seat, Command command);
@@ -26,6 +30,10 @@ bool ship_can_fire(const Asteroids *field, int seat);
 
 bool ship_is_vulnerable(const Asteroids *field, int seat);
 void ship_destroy(Asteroids *field, int seat);
+
+/* Takes the seat's ship, with its shots and devices, out of the game. That costs no life, and the
+ * seat keeps its points. */
+void ship_resign(Asteroids *field, int seat);
 
 /* Destroys the ship or, in a voyage, takes a point of its hull unless an upgrade saves it. `at` is
  * where the harm comes from, and `shot` is NULL unless a shot does it. */
@@ -47,7 +55,7 @@ double ship_jump_risk(const Ship *ship);
 void crew_add_ship(Asteroids *field);
 
 /* Brings back the wrecks that are rescued or have waited long enough, and ends the game when all
- * ships are wrecks and none can be replaced. */
+ * the ships that are left are wrecks and none can be replaced. */
 void crew_advance(Asteroids *field);
 
 /* Returns the seat of the nearest ship within reach of this seat's wreck, or NO_SEAT. */

@@ -4,7 +4,7 @@
 #include "engine/collide.h"
 #include "games/asteroids/enemy.h"
 #include "games/asteroids/rocks.h"
-#include "games/asteroids/voyage/upgrades.h"
+#include "games/asteroids/ship.h"
 
 #define SHOT_SECONDS 1.5 /* how far ahead a hostile shot's path is followed */
 /* The share of a target's radius to aim within: a shot nearer the rim may miss if the target
@@ -61,14 +61,6 @@ double sight_gap(const Asteroids *field, const Hazard *hazard, Vec vel, double s
            asteroids_rulebook(field)->ship_radius;
 }
 
-/* Returns the speed and the range of the seat's shots. */
-static Fit gun_of(const Asteroids *field, int seat)
-{
-    if (asteroids_is_voyage(field))
-        return upgrades_fit(field, seat);
-    return (Fit){.shot_speed = asteroids_rulebook(field)->bullet_speed, .range = INFINITY};
-}
-
 static bool lead(const Asteroids *field, Vec eye, const Fit *gun, const Hazard *hazard, Vec *aim)
 {
     /* Bullets do not wrap. With `extras` they are fast enough to send the long way, across more
@@ -95,7 +87,7 @@ static bool can_reach(const Asteroids *field, Vec eye, const Fit *gun, const Haz
 bool sight_lead(const Asteroids *field, int seat, const Hazard *hazard, Vec *aim)
 {
     const Vec eye = field->ships[seat].body.pos;
-    const Fit gun = gun_of(field, seat);
+    const Fit gun = ship_fit(field, seat);
     return lead(field, eye, &gun, hazard, aim) && can_reach(field, eye, &gun, hazard, *aim);
 }
 
@@ -108,7 +100,7 @@ bool sight_lock(const Asteroids *field, int seat, AimLock *lock)
 {
     const Vec nose = angle_direction(field->ships[seat].heading);
     const Vec eye = field->ships[seat].body.pos;
-    const Fit gun = gun_of(field, seat);
+    const Fit gun = ship_fit(field, seat);
     const double slack = sine_per_tick(field);
     Hazard hazards[MAX_HAZARDS];
     const int count = sight_list_hazards(field, seat, hazards);

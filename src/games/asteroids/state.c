@@ -7,6 +7,12 @@ const char *const ENEMY_MODE_NAMES[] = {"drifting", "following", "fleeing", "war
 const char *const ROCK_SIZE_NAMES[] = {"small", "medium", "large", NULL};
 const char *const ROCK_KIND_NAMES[] = {"stone", "iron", "explosive", "gold", NULL};
 const char *const PICKUP_NAMES[] = {"shield", "triple", "freeze", "salvage", NULL};
+const char *const SHIELD_NAMES[] = {"none", "front", "all", NULL};
+const char *const STAGE_NAMES[] = {"flying", "cleared", "draft", "route", NULL};
+const char *const OBSTACLE_NAMES[] = {"platform", "bumper", "mine", "star", NULL};
+const char *const DEVICE_NAMES[DEVICE_KINDS + 1] = {"blast", "beam",  "lane",  "well",
+                                                    "mine",  "flame", "bow",   "satellite",
+                                                    "flail", "drone", "turret"};
 
 /* The ships of a voyage may not fill a list, or enemies could no longer fire. */
 enum { MAX_FRIENDLY_BULLETS = 40, MAX_FRIENDLY_DEVICES = 76, MAX_LASTING_DEVICES = 60 };
@@ -40,7 +46,7 @@ Rebound asteroids_move(const Asteroids *field, Body body, double radius, bool ma
 
 Vec asteroids_ray(const Asteroids *field, Vec from, Vec direction)
 {
-    const double longest = 2; /* more than the field's diagonal */
+    const double longest = ASTEROIDS_BEYOND_REACH;
     const Enclosure enclosure = {field->sector.obstacles, field->sector.obstacle_count, true};
     const Touch touch = rebound_first_touch(&enclosure, (Body){from, direction}, 0, longest);
     return vec_scale(direction, lesser(touch.seconds, longest));

@@ -39,7 +39,8 @@ enum {
 #define ROCK_MAX_RADIUS 0.0375
 /* The limit on a rock's speed; on each component, under classic rules. */
 #define ROCK_MAX_SPEED 0.15
-#define SHOOT_DOWN_REACH 0.025 /* a ship's shot stops a hostile shot within this distance */
+#define ASTEROIDS_BEYOND_REACH 2.0 /* more than the field's diagonal */
+#define SHOOT_DOWN_REACH 0.025     /* a ship's shot stops a hostile shot within this distance */
 
 enum {
     SHIP_RELOAD_TICKS = 18,
@@ -55,6 +56,8 @@ enum {
     STALL_TICKS = 1000,      /* a saucer comes if no rock is hit for this long */
     WAVE_GAP_TICKS = 200,    /* the pause between waves */
     MAX_LIVES = 9,
+    /* The `jump_ticks` of a ship whose seat has resigned. They do not count down. */
+    JUMP_FOR_GOOD = JUMP_TICKS + 1,
 };
 
 enum {
@@ -341,6 +344,10 @@ extern const char *const ENEMY_MODE_NAMES[];
 extern const char *const ROCK_SIZE_NAMES[];
 extern const char *const ROCK_KIND_NAMES[];
 extern const char *const PICKUP_NAMES[];
+extern const char *const SHIELD_NAMES[];
+extern const char *const STAGE_NAMES[];
+extern const char *const OBSTACLE_NAMES[];
+extern const char *const DEVICE_NAMES[DEVICE_KINDS + 1];
 
 static inline const Rulebook *asteroids_rulebook(const Asteroids *field)
 {
@@ -386,6 +393,12 @@ static inline bool asteroids_is_crew(const Asteroids *field)
 static inline bool asteroids_is_wreck(const Asteroids *field, int seat)
 {
     return asteroids_is_crew(field) && field->ships[seat].away_ticks > 0;
+}
+
+/* Whether the seat has resigned, which takes its ship out of the game. */
+static inline bool asteroids_has_resigned(const Asteroids *field, int seat)
+{
+    return field->ships[seat].jump_ticks == JUMP_FOR_GOOD;
 }
 
 /* Whether the seat's ship is on the field: neither destroyed nor in hyperspace. */

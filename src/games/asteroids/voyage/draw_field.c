@@ -46,20 +46,6 @@ static void draw_sector(const Asteroids *field, Scene *scene)
         draw_obstacle(&sector->obstacles[i], scene);
 }
 
-static bool is_out_of_action(const Enemy *enemy)
-{
-    return enemy->stun_ticks > 0 || enemy->mode == ENEMY_DAZED;
-}
-
-static char sign_of(const Enemy *enemy)
-{
-    if (is_out_of_action(enemy))
-        return 'z';
-    if (enemy->mode == ENEMY_FLEEING)
-        return '~';
-    return enemy->mode == ENEMY_DRIFTING ? '\0' : '!';
-}
-
 static void draw_enemy(const Enemy *enemy, Scene *scene)
 {
     static const Shielded shields[] = {[SHIELD_NONE] = SHIELDED_NOWHERE,
@@ -67,23 +53,21 @@ static void draw_enemy(const Enemy *enemy, Scene *scene)
                                        [SHIELD_ALL] = SHIELDED_ALL_ROUND};
     const EnemyType *type = enemy_type(enemy);
     const Body body = enemy_body(enemy);
+    const EnemyLook look = asteroids_enemy_look(enemy);
     if (enemy->arriving_ticks > MAX_MARKED_TICKS)
         return;
     if (enemy->arriving_ticks > 0) {
         scene_add(scene, (Shape){SHAPE_ARRIVAL, type->role, body.pos, type->radius,
-                                 .ascii_char = sign_of(enemy) == '!' ? '!' : '?'});
+                                 .ascii_char = look.sign == '!' ? '!' : '?'});
         return;
     }
     if (type->sense_range > 0 && enemy->mode != ENEMY_FLEEING)
         scene_add(scene, (Shape){SHAPE_RING, type->role, body.pos, type->sense_range,
                                  .velocity = body.vel, .large = true, .ascii_char = '\''});
-    scene_add(
-        scene,
-        (Shape){SHAPE_FIGURE, type->role, body.pos, type->radius, enemy->facing, body.vel,
-                .ascii_char = sign_of(enemy), .dim = is_out_of_action(enemy),
-                .cracked = 3 * enemy->hits >= 2 * int_max(enemy->armour, 1), .badge = BADGE_HUNTER,
-                .shield = enemy->mode == ENEMY_DAZED ? SHIELDED_NOWHERE : shields[enemy->shield],
-                .figure = type->name});
+    scene_add(scene,
+              (Shape){SHAPE_FIGURE, type->role, body.pos, type->radius, enemy->facing, body.vel,
+                      .ascii_char = look.sign, .dim = look.sign == 'z', .cracked = look.cracked,
+                      .badge = BADGE_HUNTER, .shield = shields[look.shield], .figure = type->name});
 }
 
 /* Draws an arc of dots ahead of a point. */
@@ -95,8 +79,14 @@ static void draw_bow(Scene *scene, Role role, Vec centre, Vec way, double radius
     }
 }
 
+bool voyage_is_zone(const Device *device)
+{
+    return device->owner == NO_SEAT ||
+           (!DEVICE_FIGURES[device->kind] && device->kind != DEVICE_BOW);
+}
+
 /* A lane only marks the way of a charge, and so never strikes. */
-static ZoneStage stage_of(const Device *device)
+ZoneStage voyage_zone_stage(const Device *device)
 {
     if (device->wait == 0 && device->kind != DEVICE_LANE)
         return ZONE_ACTIVE;
@@ -113,7 +103,7 @@ static void draw_zone(const Asteroids *field, const Device *device, Scene *scene
                   .strength = 1,
                   .number = field->tick / WELL_STEP_TICKS,
                   .badge = hostile ? BADGE_HUNTER : BADGE_OWN,
-                  .stage = stage_of(device)};
+                  .stage = voyage_zone_stage(device)};
     if (device->kind == DEVICE_BEAM || device->kind == DEVICE_LANE) {
         zone.kind = SHAPE_BAND;
         zone.along = device->along;
@@ -132,7 +122,7 @@ static void draw_zone(const Asteroids *field, const Device *device, Scene *scene
 static void draw_device(const Asteroids *field, const Device *device, Scene *scene)
 {
     const char *figure = DEVICE_FIGURES[device->kind];
-    if (device->owner == NO_SEAT || (!figure && device->kind != DEVICE_BOW)) {
+    if (voyage_is_zone(device)) {
         draw_zone(field, device, scene);
         return;
     }

@@ -112,10 +112,13 @@ static void draw_crew(const Asteroids *field, const View *view, Panel *panel)
 {
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         char name[SCENE_TEXT_SIZE] = "";
-        utf8_append_column(name, sizeof name, view->seats[seat].name,
-                           asteroids_is_wreck(field, seat) ? 7 : 9);
+        utf8_append_column(
+            name, sizeof name, view->seats[seat].name,
+            asteroids_is_wreck(field, seat) || asteroids_has_resigned(field, seat) ? 7 : 9);
         if (asteroids_is_wreck(field, seat))
             scene_panel(panel, ROLE_WARNING, "P%d %s down", seat + 1, name);
+        else if (asteroids_has_resigned(field, seat))
+            scene_panel(panel, ROLE_FAINT, "P%d %s gone", seat + 1, name);
         else
             scene_panel(panel, SHIP_ROLES[seat], "P%d %s %2d", seat + 1, name,
                         field->ships[seat].hull);
@@ -155,11 +158,15 @@ static void draw_boss(const Enemy *boss, Panel *panel)
                   100 - 100 * boss->hits / int_max(boss->armour, 1));
 }
 
+int voyage_groups_beaten(const Asteroids *field)
+{
+    return int_max(field->voyage.groups - (field->enemy_count > 0), 0);
+}
+
 static void draw_progress(const Asteroids *field, Panel *panel)
 {
     const Voyage *voyage = &field->voyage;
     const Enemy *boss = enemy_find_boss(field);
-    const int beaten = voyage->groups - (field->enemy_count > 0);
     scene_panel(panel, ROLE_ACCENT, "SECTOR %d of %d", voyage->leg_count, VOYAGE_SECTORS);
     scene_caption(&panel->brief, ROLE_PLAIN, "%d · wave %d-%d", field->score, voyage->leg_count,
                   wave_in_sector(field));
@@ -172,7 +179,8 @@ static void draw_progress(const Asteroids *field, Panel *panel)
     else
         scene_panel(panel, ROLE_PLAIN, "wave %d of %d", wave_in_sector(field),
                     WAVES_PER_SECTOR - 1);
-    scene_panel_meter(panel, ROLE_ACCENT, (double)beaten / groups_in_wave(field));
+    scene_panel_meter(panel, ROLE_ACCENT,
+                      (double)voyage_groups_beaten(field) / groups_in_wave(field));
 }
 
 /* A mission is seldom a whole sector, so its panel says only what is left to fight. */
@@ -265,7 +273,7 @@ static const char *article_for(const Harm *harm)
     return strchr("aeiou", voyage_culprit(*harm)[0]) ? "an" : "a";
 }
 
-static void tell_death(const Asteroids *field, const Harm *harm, Scene *scene)
+static void tell_death(const Asteroids *field, const Ship *ship, Scene *scene)
 {
     static const char *const sentences[][2] = {
         [HARM_COLLISION] = {"You collided with", ""},
@@ -276,7 +284,12 @@ static void tell_death(const Asteroids *field, const Harm *harm, Scene *scene)
         [HARM_MINE] = {"You were caught in", "'s blast"},
         [HARM_STAR] = {"You fell into", ""},
     };
+    const Harm *harm = &ship->last_harm;
     scene_banner(scene, ROLE_RED, "LOST IN SECTOR %d", field->voyage.leg_count);
+    if (ship->jump_ticks == JUMP_FOR_GOOD) {
+        scene_banner(scene, ROLE_WARNING, "The pilot has left the ship.");
+        return;
+    }
     scene_banner(scene, ROLE_WARNING, "%s %s %s%s.", sentences[harm->kind][0], article_for(harm),
                  voyage_culprit(*harm), sentences[harm->kind][1]);
 }
@@ -287,7 +300,7 @@ static void draw_result(const Asteroids *field, const Ship *ship, Scene *scene)
     const int seconds = voyage->flown_ticks / TICKS_PER_SECOND;
     char origin[SCENE_TEXT_SIZE];
     if (field->status == STATUS_LOST) {
-        tell_death(field, &ship->last_harm, scene);
+        tell_death(field, ship, scene);
         scene->focus_explains = true;
     } else {
         scene_banner(scene, ROLE_ACCENT, "HOME AT LAST");
@@ -402,7 +415,7 @@ void voyage_draw_panels(const Asteroids *field, const View *view, int seat, Scen
         draw_mission_progress(field, &scene->right);
         add_notes(field, ship->upgrades, scene);
         if (field->status == STATUS_LOST)
-            tell_death(field, &ship->last_harm, scene);
+            tell_death(field, ship, scene);
     } else if (field->status == STATUS_PLAYING) {
         draw_left_panel(field, view, seat, &scene->left);
         draw_right_panel(field, ship, &scene->right);

@@ -52,7 +52,8 @@ static void begin_wave(Asteroids *field)
     if (asteroids_is_empty(field))
         reset_field(field);
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
-        upgrades_begin_wave(field, seat);
+        if (!asteroids_has_resigned(field, seat))
+            upgrades_begin_wave(field, seat);
 }
 
 static void begin_draft(Asteroids *field, int drafts)
@@ -122,7 +123,7 @@ void voyage_release(Asteroids *field)
 int voyage_card_count(const Asteroids *field, int seat)
 {
     const Ship *ship = &field->ships[seat];
-    if (!asteroids_is_choosing(field))
+    if (!asteroids_is_choosing(field) || asteroids_has_resigned(field, seat))
         return 0;
     if (field->voyage.stage == STAGE_ROUTE)
         return ship->voted ? 0 : ROUTE_CARDS;
@@ -157,7 +158,7 @@ static int winning_route(const Asteroids *field, const Command *commands)
     int lead = 0;
     int first = 0;
     for (int seat = asteroids_ship_count(field) - 1; seat >= 0; seat--) {
-        if (abstains(field, commands[seat]))
+        if (abstains(field, commands[seat]) || asteroids_has_resigned(field, seat))
             continue;
         first = field->ships[seat].card > 0;
         lead += first ? 1 : -1;
@@ -195,6 +196,8 @@ static void clear_wave(Asteroids *field)
     field->rock_count = field->bullet_count = field->enemy_count = field->device_count = 0;
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         Ship *ship = &field->ships[seat];
+        if (asteroids_has_resigned(field, seat))
+            continue;
         ship->away_ticks = 0;
         ship->hull = int_max(ship->hull, 1);
         score_add(field, seat,
@@ -210,7 +213,8 @@ static void leave_wave(Asteroids *field)
     const bool sector_ends = groups_is_boss_wave(field);
     if (field->wave >= VOYAGE_WAVES) {
         for (int seat = 0; seat < asteroids_ship_count(field); seat++)
-            score_add(field, seat, POINTS_PER_HULL_LEFT * field->ships[seat].hull);
+            if (!asteroids_has_resigned(field, seat))
+                score_add(field, seat, POINTS_PER_HULL_LEFT * field->ships[seat].hull);
         field->status = STATUS_WON;
         return;
     }
