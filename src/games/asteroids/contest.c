@@ -1,6 +1,5 @@
 #include "games/asteroids/contest.h"
 
-#include "games/asteroids/asteroids.h"
 #include "games/asteroids/controls.h"
 #include "games/asteroids/draw.h"
 #include "games/asteroids/earlier/saucers.h"
@@ -39,7 +38,8 @@ static const char NEUTRAL[] = "neutral";
 
 static const char *seat_name(int seat)
 {
-    return ASTEROIDS_GAME.seats.names[seat];
+    static const char *const names[MAX_SHIPS] = ASTEROIDS_SEAT_NAMES;
+    return names[seat];
 }
 
 static const char *owner_name(int owner)
@@ -354,7 +354,7 @@ static void greet(const void *state, int seat, Buffer *out)
 {
     const Asteroids *field = state;
     const Rulebook *book = asteroids_rulebook(field);
-    buffer_printf(out, "spaceballs 1\ngame %s\nside %s\n", ASTEROIDS_GAME.name, seat_name(seat));
+    buffer_printf(out, "spaceballs 1\ngame asteroids\nside %s\n", seat_name(seat));
     buffer_printf(out, "rules dt %g period %d ticks %d", TICK_SECONDS, QUESTION_TICKS,
                   book->ticks > 0 ? book->ticks : max_ticks(field));
     buffer_printf(out, " turn_rate %g max_speed %g drag %g max_shots %d\n", book->turn_rate,

@@ -4,4 +4,9 @@
 
 #include "games/contest.h"
 
+#define ASTEROIDS_SEAT_NAMES                \
+    {                                       \
+        "ship", "second", "third", "fourth" \
+    }
+
 extern const GameContest ASTEROIDS_CONTEST;
