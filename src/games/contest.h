@@ -26,7 +26,9 @@ typedef struct {
     void (*greet)(const void *state, int seat, Buffer *out);
     void (*describe)(const void *state, Buffer *out);
     void (*conclude)(const void *state, Buffer *out);
-    int period;              /* a pilot is asked once in so many ticks, and its answer holds */
+    /* A pilot is asked once in so many ticks, and its answer holds. While the game is `choosing`,
+     * it is asked in every tick. */
+    int period;
     const AnswerWord *words; /* ends with {0}; NULL if an answer is two numbers alone */
     /* Optional: makes one tick's command from the answer that holds. Without it, the numbers are
      * the direction of thrust. */
@@ -74,3 +76,13 @@ typedef struct {
     int max_ticks;        /* after which a match has every seat resign; 0 if the game always ends */
     const char *opponent; /* the built-in pilot that fills the other seats in `check` */
 } GameContest;
+
+/* The pilot that does nothing. Every game with a contest lists it among its pilots. */
+extern const BuiltinPilot PILOT_IDLE;
+
+/* Appends both coordinates as buffer_rounded() does. */
+static inline void protocol_put_vec(Buffer *out, Vec value)
+{
+    buffer_rounded(out, value.x);
+    buffer_rounded(out, value.y);
+}

@@ -5,6 +5,15 @@
 #include <assert.h>
 #include <string.h>
 
+static Command fly_idle(void *memory, const void *state, int seat)
+{
+    (void)memory, (void)state, (void)seat;
+    return (Command){0};
+}
+
+const BuiltinPilot PILOT_IDLE = {
+    .name = "idle", .about = "never moves", .fly = fly_idle, .unranked = true};
+
 bool game_has(const Game *game, Capability capability)
 {
     switch (capability) {

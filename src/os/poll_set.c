@@ -45,3 +45,11 @@ void poll_set_wait(PollSet *polls)
         (polls->fds[0].fd == signals_descriptor() && polls->fds[0].revents))
         signals_drain();
 }
+
+bool poll_set_ready(const PollSet *polls, int fd)
+{
+    for (int i = 0; i < polls->count; i++)
+        if (polls->fds[i].fd == fd)
+            return polls->fds[i].revents != 0;
+    return false;
+}

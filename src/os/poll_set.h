@@ -2,6 +2,7 @@
 #pragma once
 
 #include <poll.h>
+#include <stdbool.h>
 
 enum { POLL_SET_CAPACITY = 128 };
 
@@ -19,3 +20,7 @@ void poll_set_write(PollSet *polls, int fd);
 void poll_set_until(PollSet *polls, double deadline);
 
 void poll_set_wait(PollSet *polls);
+
+/* Whether the wait found the descriptor ready, or closed at its other end. Descriptors are looked
+ * at in the order in which they were added. */
+bool poll_set_ready(const PollSet *polls, int fd);

@@ -153,8 +153,7 @@ void drawing_show(const Drawing *drawing, Role own, Scene *scene)
     }
 }
 
-_Static_assert(NOTES_LINES >= CONTEST_SEATS * (NOTES_MAX_LINES_PER_TICK + 1),
-               "a tick's lines all fit");
+_Static_assert(NOTES_LINES >= MAX_SEATS * (NOTES_MAX_LINES_PER_TICK + 1), "a tick's lines all fit");
 
 void notes_open_tick(Notes *notes, int tick)
 {
@@ -163,7 +162,7 @@ void notes_open_tick(Notes *notes, int tick)
         return;
     notes->stepped = false;
     notes->first_line = notes->line_count;
-    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
         notes->logged[seat] = 0;
         notes->redrawn[seat] = false;
     }
@@ -171,7 +170,7 @@ void notes_open_tick(Notes *notes, int tick)
 
 void notes_log(Notes *notes, int seat, const char *text)
 {
-    assert(seat >= 0 && seat < CONTEST_SEATS);
+    assert(seat >= 0 && seat < MAX_SEATS);
     if (notes->logged[seat] > NOTES_MAX_LINES_PER_TICK)
         return;
     LogLine *line = &notes->lines[notes->line_count++ % NOTES_LINES];
@@ -184,7 +183,7 @@ void notes_log(Notes *notes, int seat, const char *text)
 
 bool notes_draw(Notes *notes, int seat, const Mark *mark)
 {
-    assert(seat >= 0 && seat < CONTEST_SEATS);
+    assert(seat >= 0 && seat < MAX_SEATS);
     if (!notes->redrawn[seat])
         drawing_add(&notes->drawings[seat], &(Mark){MARK_CLEAR});
     notes->redrawn[seat] = true;

@@ -40,7 +40,7 @@ bool drawing_add(Drawing *drawing, const Mark *mark);
 void drawing_write_json(const Drawing *drawing, const char *key, Buffer *out);
 void drawing_show(const Drawing *drawing, Role own, Scene *scene);
 
-enum { NOTES_LINES = 128, NOTES_MAX_LINES_PER_TICK = 20, NOTES_LINE_SIZE = 200 };
+enum { NOTES_LINES = 192, NOTES_MAX_LINES_PER_TICK = 20, NOTES_LINE_SIZE = 200 };
 
 typedef struct {
     int tick, seat;

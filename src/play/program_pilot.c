@@ -5,6 +5,7 @@
 #include "os/descriptor.h"
 #include "play/pilot_log.h"
 #include "play/stopwatch.h"
+#include "text/choice.h"
 #include "text/number.h"
 #include "text/utf8.h"
 
@@ -52,8 +53,15 @@ typedef enum {
     STAGE_THINKING,
     STAGE_LISTENING, /* it has answered, and may be about to write a second answer */
     STAGE_CONCLUDED, /* it has been told how the game ended */
+    STAGE_FINISHING, /* we are waiting for it to exit */
     STAGE_STOPPED,
 } Stage;
+
+/* What an answer says. */
+typedef struct {
+    Vec numbers;
+    int buttons; /* those that its words press */
+} Reply;
 
 struct ProgramPilot {
     Child child;
@@ -71,7 +79,9 @@ struct ProgramPilot {
     uint64_t forms_heard;         /* a bit for each form_of() that its answers have had */
     /* The log has said that a `draw` line was ignored; it says so only once. */
     bool warned_of_drawing;
-    Vec thrust; /* the latest answer */
+    bool readable;         /* its output may have something for us, and so is worth a system call */
+    double finish_seconds; /* the time that it has to exit */
+    Reply reply;           /* the latest answer */
     char name[NAME_SIZE];
     char quote[QUOTE_SIZE]; /* the latest answer's text, or the last line instead of `ready` */
 };
@@ -151,6 +161,7 @@ static Answer forfeit(ProgramPilot *program, Conduct *conduct, ForfeitCause caus
     if (program->child.control >= 0)
         child_stop(&program->child, 0);
     conduct->forfeit = program->stage == STAGE_GREETING ? FORFEIT_START : cause;
+    conduct->forfeit_tick = program->place.notes->tick;
     program->stage = STAGE_STOPPED;
     pilot_log_drain(&program->log);
     if (unready)
@@ -160,6 +171,10 @@ static Answer forfeit(ProgramPilot *program, Conduct *conduct, ForfeitCause caus
     announce(program, "forfeit", message);
     if (advice)
         utf8_append(message, ERROR_SIZE, "; %s", advice);
+    if (program->place.unusual_game && !unready && !program->fault && cause == FORFEIT_EXIT &&
+        conduct->thinking.answers == 0)
+        utf8_append(message, ERROR_SIZE, "; check that it was written for %s",
+                    program->place.unusual_game);
     const PilotLog *log = &program->log;
     const bool ends_later = log->error_line[0] && strcmp(log->error_line, log->last_line) != 0;
     if (log->last_line[0]) {
@@ -202,12 +217,18 @@ static Answer report_timeout(ProgramPilot *program, Conduct *conduct)
                        : "it was computing, and needs a longer --timeout");
 }
 
+static bool has_unread_line(const ProgramPilot *program)
+{
+    return strchr(buffer_text(&program->received), '\n');
+}
+
 /* Sends the pending text and reads a line. Returns ANSWER_READY once all is sent and a line has
  * come back. */
 static Answer exchange(ProgramPilot *program, char line[READER_MAX_LINE + 1], Conduct *conduct)
 {
     Stopwatch *watch = &program->watch;
     const TimeLimits limits = time_limits(program);
+    program->readable = program->readable || program->pending.size > 0;
     StreamStatus status = stream_send(program->child.input, &program->pending);
     if (status == STREAM_CLOSED)
         /* The program has closed its input, but the lines that it wrote still count. */
@@ -217,6 +238,8 @@ static Answer exchange(ProgramPilot *program, char line[READER_MAX_LINE + 1], Co
     stopwatch_read(watch, clock_now());
     const bool settles = stopwatch_due(watch, limits) <= watch->read_at;
     const Usage usage = settles ? child_usage(&program->child) : (Usage){0};
+    if (!program->readable && !settles && !has_unread_line(program))
+        status = STREAM_WAITING;
     if (status != STREAM_WAITING)
         status = stream_line(program->child.output, &program->received, line, READER_MAX_LINE + 1);
     if (settles)
@@ -257,7 +280,7 @@ static Answer await_ready(ProgramPilot *program, Conduct *conduct)
             program->stage = STAGE_IDLE;
             /* Starting is no part of the budget. */
             program->watch = (Stopwatch){.cpu_settled = child_usage(&program->child).cpu_seconds};
-            return ANSWER_READY;
+            return ANSWER_PENDING;
         }
         utf8_format(program->quote, QUOTE_SIZE, "%s", line);
     }
@@ -265,15 +288,18 @@ static Answer await_ready(ProgramPilot *program, Conduct *conduct)
     return forfeit(program, conduct, FORFEIT_OUTPUT, NULL);
 }
 
-static void ask_for_command(ProgramPilot *program, const void *state, const Thinking *so_far)
+void program_pilot_ask(ProgramPilot *program, const Buffer *question, const Conduct *conduct)
 {
+    if (program->stage != STAGE_IDLE)
+        return;
     if (program->options.budget_ms)
         buffer_printf(&program->pending, "budget %lld\n",
-                      (program->options.budget_ms * 1000LL - so_far->total) / 1000);
-    program->place.protocol->describe(state, &program->pending);
-    start_lap(program, so_far->answers == 0);
+                      (program->options.budget_ms * 1000LL - conduct->thinking.total) / 1000);
+    buffer_add(&program->pending, buffer_text(question), question->size);
+    start_lap(program, conduct->thinking.answers == 0);
     program->draw_lines = 0;
     program->stage = STAGE_THINKING;
+    stream_send(program->child.input, &program->pending);
 }
 
 /* A drawing is only an aid, so a mistake in it costs no game. */
@@ -307,26 +333,54 @@ static Answer await_answer(ProgramPilot *program, char line[READER_MAX_LINE + 1]
     return forfeit(program, conduct, FORFEIT_OUTPUT, NULL);
 }
 
-static bool parse_thrust(const char *text, size_t length, Vec *thrust)
+/* Returns NULL if the game has no such word. */
+static const AnswerWord *find_word(const PilotProtocol *protocol, const char *text)
 {
+    for (const AnswerWord *word = protocol->words; word && word->word; word++)
+        if (choice_same(word->word, text))
+            return word;
+    return NULL;
+}
+
+static bool parse_reply(const PilotProtocol *protocol, const char *text, size_t length,
+                        Reply *reply)
+{
+    static const char spaces[] = " \t\r";
     char line[READER_MAX_LINE + 1];
     char *rest = NULL;
-    snprintf(line, sizeof line, "%.*s", (int)length, text);
-    const char *x = strtok_r(line, " \t\r", &rest);
-    const char *y = x ? strtok_r(NULL, " \t\r", &rest) : NULL;
-    return y && !strtok_r(NULL, " \t\r", &rest) && number_parse_real(x, &thrust->x) &&
-           number_parse_real(y, &thrust->y);
+    if (length >= sizeof line)
+        return false;
+    memcpy(line, text, length);
+    line[length] = '\0';
+    const char *x = strtok_r(line, spaces, &rest);
+    const char *y = x ? strtok_r(NULL, spaces, &rest) : NULL;
+    if (!y || !number_parse_real(x, &reply->numbers.x) || !number_parse_real(y, &reply->numbers.y))
+        return false;
+    reply->buttons = 0;
+    for (const char *next; (next = strtok_r(NULL, spaces, &rest));) {
+        const AnswerWord *word = find_word(protocol, next);
+        if (!word)
+            return false;
+        reply->buttons |= word->buttons;
+    }
+    return true;
 }
 
 static Answer refuse_answer(ProgramPilot *program, const char *line, Conduct *conduct)
 {
     const char *advice = "expected two finite numbers, and logs on standard error";
+    char with_words[ERROR_SIZE] = "expected two finite numbers, and then no word but";
+    const AnswerWord *words = program->place.protocol->words;
+    for (const AnswerWord *word = words; word && word->word; word++)
+        utf8_append(with_words, sizeof with_words, "%s `%s`", word == words ? "" : ",", word->word);
     const bool numeric = !line[strspn(line, "0123456789+-.eE \t,;()[]ij")];
     if (numeric && strpbrk(line, "ij"))
         advice = "that is a complex number; expected its real and imaginary parts, with a space "
                  "between them";
     else if (numeric && strpbrk(line, ",;()[]"))
         advice = "expected two numbers with only a space between them, and no brackets";
+    else if (words && strchr("0123456789+-.", line[strspn(line, " \t")]))
+        advice = with_words;
     error_set(&conduct->why, "answered `%s`", program->quote);
     return forfeit(program, conduct, FORFEIT_OUTPUT, advice);
 }
@@ -339,11 +393,11 @@ static bool find_stray(ProgramPilot *program, Conduct *conduct)
     const char *line = buffer_text(&program->received);
     for (const char *end; !stray->tick && (end = strchr(line, '\n')); line = end + 1) {
         char quote[QUOTE_SIZE];
-        if (!parse_thrust(line, (size_t)(end - line), &(Vec){0}))
+        if (!parse_reply(program->place.protocol, line, (size_t)(end - line), &(Reply){0}))
             continue;
         utf8_format(quote, sizeof quote, "%.*s", (int)strcspn(line, "\r\n"), line);
         stray->tick = program->place.notes->tick;
-        if (program->stage == STAGE_CONCLUDED)
+        if (program->stage >= STAGE_CONCLUDED)
             utf8_format(stray->text, sizeof stray->text, "had `%s` left over at the end", quote);
         else
             utf8_format(stray->text, sizeof stray->text, "wrote `%s` and then `%s` for one `go`",
@@ -354,9 +408,9 @@ static bool find_stray(ProgramPilot *program, Conduct *conduct)
 }
 
 /* Sorts an answer into one of 36 forms, by whether each number is whole, and how large it is. */
-static int form_of(Vec thrust)
+static int form_of(Vec numbers)
 {
-    const double sizes[] = {fabs(thrust.x), fabs(thrust.y)};
+    const double sizes[] = {fabs(numbers.x), fabs(numbers.y)};
     int form = 0;
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         const bool whole = sizes[i] < INT_MAX && sizes[i] == (int)sizes[i];
@@ -399,51 +453,78 @@ static Answer take_answer(ProgramPilot *program, Conduct *conduct)
     if (answer != ANSWER_READY)
         return answer;
     utf8_format(program->quote, QUOTE_SIZE, "%s", line);
-    if (!parse_thrust(line, strlen(line), &program->thrust))
+    if (!parse_reply(program->place.protocol, line, strlen(line), &program->reply))
         return refuse_answer(program, line, conduct);
     thinking_add(&conduct->thinking,
                  (Thinking){1, 0, llround(charge_at_most(program->watch.lap) * 1e6)});
     conduct->thinking.total = llround(charge_at_most(program->watch.total) * 1e6);
-    const uint64_t form = UINT64_C(1) << form_of(program->thrust);
+    const uint64_t form = UINT64_C(1) << form_of(program->reply.numbers);
     if (!find_stray(program, conduct) && !(program->forms_heard & form))
         start_grace(program, STAGE_LISTENING);
     program->forms_heard |= form;
     return ANSWER_READY;
 }
 
-Answer program_pilot_ask(ProgramPilot *program, const void *state, Command *command,
-                         Conduct *conduct)
+Answer program_pilot_hear(ProgramPilot *program, const PollSet *polls, Conduct *conduct)
 {
     assert(program->stage < STAGE_CONCLUDED);
-    Answer answer = program->stage == STAGE_GREETING ? await_ready(program, conduct) : ANSWER_READY;
-    if (program->stage == STAGE_IDLE)
-        ask_for_command(program, state, &conduct->thinking);
+    const bool was_thinking = program->stage == STAGE_THINKING;
+    Answer answer = ANSWER_PENDING;
+    program->readable = poll_set_ready(polls, program->child.output);
+    if (program->stage == STAGE_GREETING)
+        answer = await_ready(program, conduct);
     if (program->stage == STAGE_THINKING)
         answer = take_answer(program, conduct);
     if (program->stage == STAGE_LISTENING)
         answer = listen_for_stray(program, conduct);
-    /* Drain the log last, so that every line logged before the answer goes with this tick. */
-    pilot_log_drain(&program->log);
-    if (answer == ANSWER_READY) {
-        *command = (Command){.thrust = program->thrust};
+    /* Drain the log last, so that every line logged before the answer goes with this tick. The poll
+     * looked at the log after the output, so it has seen all that came before a lone answer. */
+    const bool lone_answer =
+        was_thinking && program->readable && program->draw_lines == 0 && !program->received.size;
+    if (poll_set_ready(polls, program->log.pipe) || (answer == ANSWER_READY && !lone_answer))
+        pilot_log_drain(&program->log);
+    if (answer == ANSWER_READY)
         program->stage = STAGE_IDLE;
-    }
     return answer;
+}
+
+Command program_pilot_command(const ProgramPilot *program, const void *state)
+{
+    const ProgramSeat *place = &program->place;
+    const Reply reply = program->reply;
+    if (place->protocol->command)
+        return place->protocol->command(state, place->seat, reply.numbers, reply.buttons);
+    return (Command){.thrust = reply.numbers, .buttons = reply.buttons};
+}
+
+/* Returns the time at which the program must be attended to, even if it writes nothing. */
+static double next_deadline(const ProgramPilot *program)
+{
+    if (program->stage == STAGE_FINISHING)
+        return stopwatch_due(&program->grace, (TimeLimits){INFINITY, program->finish_seconds});
+    /* Nothing wakes us when a program falls asleep. The poll set waits for a millisecond. */
+    if (program->stage == STAGE_LISTENING)
+        return clock_now() + 0.0005;
+    if (program->stage == STAGE_IDLE || program->fault ||
+        (has_unread_line(program) && program->pending.size == 0))
+        return -INFINITY;
+    return stopwatch_due(&program->watch, time_limits(program));
 }
 
 void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls)
 {
-    if (program->stage >= STAGE_CONCLUDED)
+    if (program->stage == STAGE_CONCLUDED || program->stage == STAGE_STOPPED)
         return;
-    if (program->pending.size > 0)
+    if (program->stage == STAGE_FINISHING) {
+        poll_set_read(polls, program->child.control);
+        poll_set_read(polls, program->readable ? program->child.output : -1);
+    } else if (program->pending.size > 0) {
         poll_set_write(polls, program->child.input);
-    else
+    } else {
         poll_set_read(polls, program->child.output);
+    }
     poll_set_read(polls, program->log.pipe);
-    /* Nothing wakes us when a program falls asleep. The poll set waits for a millisecond. */
-    poll_set_until(polls, program->stage == STAGE_LISTENING
-                              ? clock_now() + 0.0005
-                              : stopwatch_due(&program->watch, time_limits(program)));
+    poll_set_until(polls, next_deadline(program));
 }
 
 const char *program_pilot_name(const ProgramPilot *program)
@@ -461,51 +542,51 @@ void program_pilot_conclude(ProgramPilot *program, const void *final_state)
     start_grace(program, STAGE_CONCLUDED);
 }
 
-/* Waits for a program to exit after the game, and reads whatever it writes meanwhile. Returns false
- * if its time ran out. */
-static bool await_exit(ProgramPilot *program, double seconds)
+static int finish_ms(const ProgramPilot *program)
 {
-    Stopwatch *watch = &program->grace;
-    /* On screen, most of the time may have passed while the result was shown. */
-    const TimeLimits limits = {INFINITY,
-                               greater(GRACE_SECONDS, seconds - (clock_now() - watch->read_at))};
-    stopwatch_start_lap(watch, clock_now());
-    while (watch->lap.settled < limits.lap) {
-        const bool ended = child_has_ended(&program->child);
-        const StreamStatus status = stream_receive(program->child.output, &program->received);
-        pilot_log_drain(&program->log);
-        if ((ended && status != STREAM_OK) || program->received.size > MAX_UNASKED_BYTES)
-            return true;
-        PollSet polls = poll_set_new();
-        poll_set_read(&polls, program->child.control);
-        poll_set_read(&polls, status == STREAM_CLOSED ? -1 : program->child.output);
-        poll_set_read(&polls, program->log.pipe);
-        poll_set_until(&polls, stopwatch_due(watch, limits));
-        poll_set_wait(&polls);
-        stopwatch_read(watch, clock_now());
-        if (stopwatch_due(watch, limits) <= watch->read_at)
-            stopwatch_settle(watch, child_usage(&program->child), false);
-    }
-    return false;
+    return int_max(FINISH_MS, program->options.timeout_ms);
 }
 
-/* The files of a program that runs in a copy are thrown away, so it needs no time for them. */
-static void let_finish(ProgramPilot *program, Conduct *conduct)
+static void start_finishing(ProgramPilot *program)
 {
-    const int allowed_ms = int_max(FINISH_MS, program->options.timeout_ms);
-    if (!await_exit(program, program->keeps_files ? allowed_ms / 1000.0 : GRACE_SECONDS) &&
-        program->keeps_files)
+    /* The files of a program that runs in a copy are thrown away, so it needs no time for them. */
+    const double allowed = program->keeps_files ? finish_ms(program) / 1000.0 : 0;
+    /* On screen, most of the time may have passed while the result was shown. */
+    program->finish_seconds =
+        greater(GRACE_SECONDS, allowed - (clock_now() - program->grace.read_at));
+    stopwatch_start_lap(&program->grace, clock_now());
+    program->stage = STAGE_FINISHING;
+}
+
+bool program_pilot_has_finished(ProgramPilot *program, Conduct *conduct)
+{
+    Stopwatch *watch = &program->grace;
+    if (program->stage == STAGE_CONCLUDED)
+        start_finishing(program);
+    if (program->stage != STAGE_FINISHING)
+        return true;
+    stopwatch_read(watch, clock_now());
+    if (next_deadline(program) <= watch->read_at)
+        stopwatch_settle(watch, child_usage(&program->child), false);
+    const bool ended = child_has_ended(&program->child);
+    const StreamStatus status = stream_receive(program->child.output, &program->received);
+    program->readable = status != STREAM_CLOSED;
+    pilot_log_drain(&program->log);
+    const bool done = (ended && status != STREAM_OK) || program->received.size > MAX_UNASKED_BYTES;
+    if (!done && watch->lap.settled < program->finish_seconds)
+        return false;
+    if (!done && program->keeps_files)
         utf8_format(conduct->hint, sizeof conduct->hint,
                     "was killed %d ms after `end`; expected it to exit when its input ends, or a "
                     "longer --timeout",
-                    allowed_ms);
+                    finish_ms(program));
     find_stray(program, conduct);
+    program->stage = STAGE_STOPPED;
+    return true;
 }
 
 void program_pilot_stop(ProgramPilot *program, Conduct *conduct)
 {
-    if (program->stage == STAGE_CONCLUDED)
-        let_finish(program, conduct);
     if (program->child.control >= 0)
         child_stop(&program->child, 0);
     pilot_log_drain(&program->log);

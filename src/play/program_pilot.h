@@ -1,5 +1,6 @@
 /* A pilot that is another program, spoken to in the protocol of spaceballs-pilot(7).
- * Asking never blocks: while the answer is pending, wait and ask again. */
+ * Nothing here waits for the program, so that a session can wait for all of its programs at once.
+ */
 #pragma once
 
 #include "games/pilot.h"
@@ -28,8 +29,8 @@ typedef struct {
     long long total, longest;
 } Thinking;
 
-/* The first line of a game that a program wrote beyond its one answer for each tick. It does not
- * forfeit for that, but its later answers are taken a tick late. */
+/* The first line of a game that a program wrote beyond its one answer to each question. It does
+ * not forfeit for that, but its later answers are taken a question late. */
 typedef struct {
     int tick; /* in which the line was noticed; 0 if there was none */
     char text[NOTES_LINE_SIZE];
@@ -40,7 +41,8 @@ typedef struct {
 /* How a pilot program has behaved in one game. */
 typedef struct {
     ForfeitCause forfeit;
-    Error why; /* what the program did to forfeit; the message is empty if it has not */
+    int forfeit_tick; /* the tick, from 1, for which it gave no answer; 0 if it has not forfeited */
+    Error why;        /* what the program did to forfeit; the message is empty if it has not */
     Stray stray;
     char hint[NOTES_LINE_SIZE]; /* a mistake that cost it nothing; empty for none */
     Thinking thinking;
@@ -79,16 +81,26 @@ typedef struct {
     const PilotProtocol *protocol;
     int seat;
     Notes *notes;
+    /* The game's name, if a program may well have been written for another game; else NULL. */
+    const char *unusual_game;
 } ProgramSeat;
 
 ProgramPilot *program_pilot_start(const Pilot *pilot, ProgramSeat place, const void *state,
                                   ProgramOptions options, Error *error);
 
-/* Asks for the next command, or checks on the question that is open. Pass the same `conduct`
- * throughout a game. */
-Answer program_pilot_ask(ProgramPilot *program, const void *state, Command *command,
-                         Conduct *conduct);
+/* Sends the question, unless the program is still starting or has a question open. Pass the same
+ * `conduct` throughout a game. */
+void program_pilot_ask(ProgramPilot *program, const Buffer *question, const Conduct *conduct);
+
+/* Adds what the program's next answer, or its exit, must be waited for with. */
 void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls);
+
+/* Takes in what the program has written, after a wait for its polls. While the answer is pending,
+ * ask, wait and hear again. */
+Answer program_pilot_hear(ProgramPilot *program, const PollSet *polls, Conduct *conduct);
+
+/* Returns the command that the program's latest answer stands for in this state. */
+Command program_pilot_command(const ProgramPilot *program, const void *state);
 
 /* Returns the name that the program gave after `ready`, which may be empty. */
 const char *program_pilot_name(const ProgramPilot *program);
@@ -96,6 +108,9 @@ const char *program_pilot_name(const ProgramPilot *program);
 /* Tells the program how the game ended. It may then write its files, and exit. */
 void program_pilot_conclude(ProgramPilot *program, const void *final_state);
 
-/* Ends the program's processes, and frees it. If it has been told how the game ended, this first
- * waits for it to exit, and completes its conduct. */
+/* Whether the program can be stopped now. One that has been told how the game ended first has some
+ * time to exit: until then, wait for its polls and call this again. */
+bool program_pilot_has_finished(ProgramPilot *program, Conduct *conduct);
+
+/* Ends the program's processes, completes its conduct, and frees it. */
 void program_pilot_stop(ProgramPilot *program, Conduct *conduct);

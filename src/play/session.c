@@ -1,5 +1,6 @@
 #include "play/session.h"
 
+#include "games/registry.h"
 #include "text/utf8.h"
 
 #include <assert.h>
@@ -149,14 +150,34 @@ bool session_start(Session *session, const Setup *setup, Error *error)
     return started;
 }
 
+/* Waits for the programs that have been told how the game ended to exit, all at the same time. */
+static void let_programs_finish(Session *session)
+{
+    for (bool finished = false; !finished;) {
+        PollSet polls = poll_set_new();
+        finished = true;
+        for (Seat *seat = session->seats; seat < session->seats + session->seat_count; seat++) {
+            if (!seat->program || program_pilot_has_finished(seat->program, &seat->conduct))
+                continue;
+            program_pilot_add_polls(seat->program, &polls);
+            finished = false;
+        }
+        if (!finished)
+            poll_set_wait(&polls);
+    }
+}
+
 void session_stop_programs(Session *session)
 {
+    let_programs_finish(session);
     for (int seat = 0; seat < session->seat_count; seat++) {
         Seat *occupant = &session->seats[seat];
         if (occupant->program)
             program_pilot_stop(occupant->program, &occupant->conduct);
         occupant->program = NULL;
+        occupant->answered = false;
     }
+    buffer_clear(&session->question);
 }
 
 void session_close(Session *session)
@@ -169,6 +190,7 @@ void session_close(Session *session)
     free(session->state);
     free(session->attempt);
     free(session->notes);
+    buffer_free(&session->question);
     *session = (Session){0};
 }
 
@@ -196,7 +218,11 @@ bool session_start_programs(Session *session, Error *error)
             continue;
         if (!session_open_notes(session, error))
             return false;
-        const ProgramSeat role = {session->game->contest->protocol, seat, session->notes};
+        const Game *game = session->game;
+        const ProgramSeat role = {game->contest->protocol, seat, session->notes,
+                                  game == registry_game_with(CAPABILITY_CONTEST) ? NULL
+                                                                                 : game->name};
+        session->hold_ticks = 0;
         occupant->program =
             program_pilot_start(&occupant->pilot, role, session->state, occupant->options, error);
         if (!occupant->program)
@@ -205,16 +231,25 @@ bool session_start_programs(Session *session, Error *error)
     return true;
 }
 
-static TickResult ask_program(Session *session, int seat, Error *error)
+static bool owes_answer(const Seat *seat)
+{
+    return seat->program && !seat->answered && !seat->conduct.forfeit;
+}
+
+void session_add_polls(const Session *session, PollSet *polls)
+{
+    for (const Seat *seat = session->seats; seat < session->seats + session->seat_count; seat++)
+        if (session->question.size > 0 && owes_answer(seat))
+            program_pilot_add_polls(seat->program, polls);
+}
+
+static TickResult hear_program(Session *session, int seat, const PollSet *polls, Error *error)
 {
     Seat *occupant = &session->seats[seat];
-    if (!session_start_programs(session, error) || !session_open_notes(session, error))
-        return TICK_FAILED;
-    const Answer answer = program_pilot_ask(occupant->program, session->state,
-                                            &session->commands[seat], &occupant->conduct);
-    if (program_pilot_name(occupant->program)[0] && !occupant->pilot.name[0])
-        utf8_format(occupant->name, sizeof occupant->name, "%s",
-                    program_pilot_name(occupant->program));
+    const Answer answer = program_pilot_hear(occupant->program, polls, &occupant->conduct);
+    const char *name = program_pilot_name(occupant->program);
+    if (name[0] && !occupant->pilot.name[0] && strcmp(name, occupant->name) != 0)
+        utf8_format(occupant->name, sizeof occupant->name, "%s", name);
     if (answer == ANSWER_PENDING)
         return TICK_WAITING;
     if (answer == ANSWER_FAILED ||
@@ -223,10 +258,58 @@ static TickResult ask_program(Session *session, int seat, Error *error)
         session_prefix_error(session, seat, error);
         return TICK_FAILED;
     }
-    if (answer == ANSWER_GONE)
-        session->commands[seat] = (Command){.buttons = BUTTON_RESIGN};
     occupant->answered = true;
     return TICK_DONE;
+}
+
+/* Puts the question to every program that has not had it, and only then looks for answers. */
+static TickResult ask_programs(Session *session, bool waits, Error *error)
+{
+    if (session->question.size == 0)
+        session->game->contest->protocol->describe(session->state, &session->question);
+    for (Seat *seat = session->seats; seat < session->seats + session->seat_count; seat++)
+        if (owes_answer(seat))
+            program_pilot_ask(seat->program, &session->question, &seat->conduct);
+    PollSet polls = poll_set_new();
+    session_add_polls(session, &polls);
+    if (!waits || polls.deadline == INFINITY)
+        poll_set_until(&polls, -INFINITY);
+    poll_set_wait(&polls);
+    TickResult result = TICK_DONE;
+    for (int seat = 0; seat < session->seat_count && result != TICK_FAILED; seat++) {
+        if (!owes_answer(&session->seats[seat]))
+            continue;
+        const TickResult heard = hear_program(session, seat, &polls, error);
+        result = heard == TICK_DONE ? result : heard;
+    }
+    return result;
+}
+
+/* Returns for how many ticks after this one an answer holds. Questions keep to the game's own
+ * clock, so that they fall on the same ticks in a game that has been resumed or rewound. */
+static int ticks_to_hold(const Session *session)
+{
+    const int period = session->game->contest->protocol->period;
+    if (period == 1 || session_choosing(session))
+        return 0;
+    return period - 1 - session_ticks_played(session) % period;
+}
+
+/* Returns TICK_DONE once every program has an answer for this tick. */
+static TickResult gather_answers(Session *session, bool waits, Error *error)
+{
+    if (!session_start_programs(session, error) || !session_open_notes(session, error))
+        return TICK_FAILED;
+    if (session->hold_ticks > 0 && !session_choosing(session)) {
+        session->hold_ticks--;
+        return TICK_DONE;
+    }
+    const TickResult result = ask_programs(session, waits, error);
+    if (result == TICK_DONE) {
+        buffer_clear(&session->question);
+        session->hold_ticks = ticks_to_hold(session);
+    }
+    return result;
 }
 
 static void apply_guard(Session *session, int seat)
@@ -259,6 +342,11 @@ static void take_command(Session *session, int seat)
         if (occupant->target_active)
             occupant->target_use = TARGET_USED;
         occupant->used_aim = occupant->used_aim || (pilot->aim && session->game->guard);
+    } else {
+        /* A game may go on without a program that has forfeited. */
+        session->commands[seat] = occupant->conduct.forfeit
+                                      ? (Command){.buttons = BUTTON_RESIGN}
+                                      : program_pilot_command(occupant->program, session->state);
     }
     occupant->answered = false;
     occupant->guard_ticks -= occupant->guard_ticks > 0;
@@ -311,23 +399,18 @@ static void conclude_programs(Session *session)
             program_pilot_conclude(session->seats[seat].program, session->state);
 }
 
-TickResult session_tick(Session *session, Error *error)
+static bool has_programs(const Session *session)
 {
-    const Game *game = session->game;
-    TickResult result = TICK_DONE;
-    for (int seat = 0; seat < session->seat_count; seat++) {
-        const Seat *occupant = &session->seats[seat];
-        /* A program that has forfeited keeps its BUTTON_RESIGN, if the game continues without
-         * it. */
-        if (occupant->pilot.kind != PILOT_PROGRAM || occupant->answered ||
-            occupant->conduct.forfeit)
-            continue;
-        const TickResult asked = ask_program(session, seat, error);
-        if (asked == TICK_FAILED)
-            return asked;
-        if (asked == TICK_WAITING)
-            result = asked;
-    }
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (session->seats[seat].pilot.kind == PILOT_PROGRAM)
+            return true;
+    return false;
+}
+
+static TickResult tick(Session *session, bool waits, Error *error)
+{
+    const TickResult result =
+        has_programs(session) ? gather_answers(session, waits, error) : TICK_DONE;
     if (result != TICK_DONE)
         return result;
     /* People and built-in pilots are asked only after every program has answered, so that their
@@ -335,16 +418,30 @@ TickResult session_tick(Session *session, Error *error)
     for (int seat = 0; seat < session->seat_count; seat++)
         take_command(session, seat);
     step(session);
-    if (game->over(session->state))
+    if (session_over(session))
         conclude_programs(session);
     return TICK_DONE;
 }
 
-void session_add_polls(const Session *session, PollSet *polls)
+TickResult session_tick(Session *session, Error *error)
 {
+    return tick(session, false, error);
+}
+
+TickResult session_await_tick(Session *session, Error *error)
+{
+    return tick(session, true, error);
+}
+
+void session_resign_all(Session *session)
+{
+    if (session->notes)
+        notes_open_tick(session->notes, session->tick + 1);
     for (int seat = 0; seat < session->seat_count; seat++)
-        if (session->seats[seat].program && !session->seats[seat].answered)
-            program_pilot_add_polls(session->seats[seat].program, polls);
+        session->commands[seat] = (Command){.buttons = BUTTON_RESIGN};
+    step(session);
+    assert(session_over(session));
+    conclude_programs(session);
 }
 
 static void reset_seats(Session *session, int buttons, bool same_series)
@@ -407,7 +504,6 @@ void session_rewind(Session *session, const void *state)
     memcpy(session->state, state, session->game->state_size);
     for (int seat = 0; seat < session->seat_count; seat++) {
         session_clear_memory(session, seat);
-        session->seats[seat].answered = false;
         session->seats[seat].conduct = (Conduct){0};
     }
     session_mark_snapshot(session);

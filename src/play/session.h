@@ -25,7 +25,7 @@ typedef struct {
 
     ProgramOptions options;
     ProgramPilot *program; /* NULL while it is not running */
-    bool answered;         /* the program has sent its command for this tick */
+    bool answered;         /* the program has answered the open question */
     Conduct conduct;       /* the program's thinking time and forfeit in this game */
 } Seat;
 
@@ -45,7 +45,9 @@ typedef struct {
     void *state;
     Attempt *attempt; /* the mission or the daily that is being tried; NULL in a plain game */
     ScoreToBeat to_beat;
-    Notes *notes; /* NULL until a program has had a seat */
+    Notes *notes;    /* NULL until a program has had a seat */
+    Buffer question; /* what the programs are being asked; empty between questions */
+    int hold_ticks;  /* the ticks for which their last answers still hold */
     int seat_count;
     Seat seats[MAX_SEATS];
     Command commands[MAX_SEATS]; /* the commands of the latest step */
@@ -102,6 +104,14 @@ void session_stop_programs(Session *session);
 /* Steps the game once, if every seat has answered. */
 TickResult session_tick(Session *session, Error *error);
 void session_add_polls(const Session *session, PollSet *polls);
+
+/* Like session_tick(), but waits until a program has something to say, or a signal comes. It is for
+ * a caller that has nothing else to wait for, and saves system calls. */
+TickResult session_await_tick(Session *session, Error *error);
+
+/* Ends a game that has gone on too long, with a step in which every seat resigns. No program
+ * forfeits. Call it between ticks. */
+void session_resign_all(Session *session);
 
 /* Steps the game with the commands that it holds, for a copy that follows a replay or a room. */
 void session_follow(Session *session);

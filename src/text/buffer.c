@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,6 +111,40 @@ void buffer_real(Buffer *buffer, double value)
 {
     buffer_put(buffer, " ");
     buffer_number(buffer, value);
+}
+
+/* Appends a space and then `units` divided by ten to the power of `decimals`. */
+static void put_decimal(Buffer *buffer, long long units, int decimals)
+{
+    char text[NUMBER_SIZE];
+    char *const end = text + sizeof text;
+    char *start = end;
+    unsigned long long rest = (unsigned long long)llabs(units);
+    for (; decimals > 0 && rest % 10 == 0; decimals--)
+        rest /= 10;
+    for (; decimals > 0; decimals--, rest /= 10)
+        *--start = (char)('0' + rest % 10);
+    if (start < end)
+        *--start = '.';
+    do {
+        *--start = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (units < 0)
+        *--start = '-';
+    *--start = ' ';
+    buffer_add(buffer, start, (size_t)(end - start));
+}
+
+void buffer_int(Buffer *buffer, int value)
+{
+    put_decimal(buffer, value, 0);
+}
+
+void buffer_rounded(Buffer *buffer, double value)
+{
+    assert(fabs(value) < 1e13);
+    put_decimal(buffer, (long long)(value * 1e5 + copysign(0.5, value)), 5);
 }
 
 void buffer_word(Buffer *buffer, const char *text)

@@ -37,6 +37,11 @@ const char *buffer_next_text(const Buffer *list, const char *text);
 void buffer_number(Buffer *buffer, double value);
 void buffer_real(Buffer *buffer, double value);
 
+/* Both append a space and then the number, many times faster than printf. buffer_rounded() keeps
+ * five decimals at most, and its number must be smaller than 1e13. */
+void buffer_int(Buffer *buffer, int value);
+void buffer_rounded(Buffer *buffer, double value);
+
 /* Appends a space and then the text, escaped as one word that reader_text() reads back. */
 void buffer_word(Buffer *buffer, const char *text);
 

@@ -86,7 +86,7 @@ static void draw_ball(const Melee *melee, int seat, const View *view, Scene *sce
     const bool own = view->seats[seat].controls;
     const bool flying = !melee_over(melee);
     if (ball->away > 0) {
-        if (own && flying)
+        if (own && flying && !melee_is_gone(ball))
             draw_return(ball, role, scene);
         return;
     }
@@ -228,7 +228,9 @@ static void draw_status(const Melee *melee, int seat, const View *view, Panel *p
         return;
     }
     scene_panel_value(panel, "fuel", ROLE_FUEL, "%s", fuel);
-    if (ball->away > 0 && ball->crashes > 0)
+    if (melee_is_gone(ball))
+        scene_panel_alert(panel, ROLE_WARNING, "GONE");
+    else if (ball->away > 0 && ball->crashes > 0)
         scene_panel_alert(panel, ROLE_WARNING, "CRASHED");
     else if (ball->fuel == MELEE_MAX_FUEL)
         scene_panel(panel, ROLE_ACCENT, "leaks in %d s",
@@ -276,8 +278,12 @@ static void draw_standings(const Melee *melee, const View *view, Panel *panel)
     scene_panel(panel, ROLE_PLAIN, "standings");
     for (int i = 0; i < int_min(melee->ball_count, lines); i++) {
         const int seat = order[i];
-        scene_panel(panel, MELEE_ROLES[seat], "%2d %s%s", melee->balls[seat].points,
-                    name_of(melee, view, seat), melee->balls[seat].crowned ? " ♛" : "");
+        const MeleeBall *ball = &melee->balls[seat];
+        if (melee_is_gone(ball))
+            scene_panel(panel, ROLE_FAINT, "gone %s", name_of(melee, view, seat));
+        else
+            scene_panel(panel, MELEE_ROLES[seat], "%2d %s%s", ball->points,
+                        name_of(melee, view, seat), ball->crowned ? " ♛" : "");
         if (view->seats[seat].controls)
             panel->lines[panel->count - 1].kind = LINE_ALERT;
     }
@@ -310,9 +316,13 @@ static void draw_result(const Melee *melee, const View *view, Scene *scene)
         scene_banner(scene, MELEE_ROLES[winner], "WINNER: %s", name_of(melee, view, winner));
     for (int i = 0; i < int_min(melee->ball_count, PLACES_SHOWN); i++) {
         char name[SCENE_TEXT_SIZE] = "";
+        const char *place = PLACES[melee_place(melee, order[i]) - 1];
+        const MeleeBall *ball = &melee->balls[order[i]];
         utf8_append_column(name, sizeof name, name_of(melee, view, order[i]), NAME_COLUMNS);
-        scene_banner(scene, MELEE_ROLES[order[i]], "%s  %s %3d",
-                     PLACES[melee_place(melee, order[i]) - 1], name, melee->balls[order[i]].points);
+        if (melee_is_gone(ball))
+            scene_banner(scene, ROLE_FAINT, "%s  %sgone", place, name);
+        else
+            scene_banner(scene, MELEE_ROLES[order[i]], "%s  %s %3d", place, name, ball->points);
     }
     if (viewer == NO_SEAT) {
         scene_headline(scene, "TIME UP");
@@ -392,7 +402,10 @@ static void add_ball_effects(const MeleeBall *old, const MeleeBall *now, Role ro
 {
     const Vec pos = now->body.pos;
     const Vec velocity_change = vec_sub(now->body.vel, old->body.vel);
-    if (now->crashes > old->crashes) {
+    if (melee_is_gone(now)) {
+        if (old->away == 0)
+            effects_add(effects, (Effect){EFFECT_DEBRIS, role, pos, 0.13, .text = "gone"});
+    } else if (now->crashes > old->crashes) {
         Effect crash = {EFFECT_DEBRIS, role, old->body.pos, 0.13};
         utf8_format(crash.text, sizeof crash.text, "crash%s", old->points > 0 ? " -1" : "");
         effects_add(effects, crash);

@@ -28,7 +28,8 @@ static double distance_to_balls(const Melee *melee, Vec spot)
 {
     double least = INFINITY;
     for (const MeleeBall *ball = melee->balls; ball < melee->balls + melee->ball_count; ball++)
-        least = lesser(least, vec_distance(spot, ball->body.pos));
+        if (!melee_is_gone(ball))
+            least = lesser(least, vec_distance(spot, ball->body.pos));
     return least;
 }
 

@@ -1,5 +1,6 @@
 #include "games/melee/melee.h"
 
+#include "games/melee/contest.h"
 #include "games/melee/controls.h"
 #include "games/melee/counters.h"
 #include "games/melee/draw.h"
@@ -25,7 +26,14 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const BuiltinPilot *const PILOTS[] = {&MELEE_PILOT, NULL};
+static const BuiltinPilot *const PILOTS[] = {
+    &MELEE_PILOT,
+    &MELEE_FIXED_PILOTS[DIFFICULTY_EASY],
+    &MELEE_FIXED_PILOTS[DIFFICULTY_NORMAL],
+    &MELEE_FIXED_PILOTS[DIFFICULTY_HARD],
+    &PILOT_IDLE,
+    NULL,
+};
 
 static void begin_round(Melee *melee, const Setup *setup)
 {
@@ -135,6 +143,7 @@ const Game MELEE_GAME = {
     .countdown_ticks = 210,
     .rule_sets = MELEE_RULE_SET_NAMES,
     .pilots = PILOTS,
+    .contest = &MELEE_CONTEST,
     .sharing = &SHARING,
     .time_trial = &MELEE_TIME_TRIAL,
     .counters = MELEE_COUNTERS,

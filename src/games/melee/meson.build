@@ -8,6 +8,7 @@ sources += files(
   'state.c',
 )
 rare_sources += files(
+  'contest.c',
   'counters.c',
   'time_trial.c',
 )

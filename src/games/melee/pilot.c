@@ -395,18 +395,16 @@ static Command decide(const Melee *melee, int seat, const Behaviour *behaviour)
     return (Command){approach(&space, ball, target.body, behaviour)};
 }
 
-static Command fly(void *self, const void *state, int seat)
+static Command fly_at(Difficulty difficulty, PilotMemory *memory, const Melee *melee, int seat)
 {
-    PilotMemory *memory = self;
-    const Melee *melee = state;
     const MeleeBall *ball = &melee->balls[seat];
     Command command = {0};
-    if (ball->away > 0 || ball->difficulty == DIFFICULTY_IDLE) {
+    if (ball->away > 0 || difficulty == DIFFICULTY_IDLE) {
         *memory = (PilotMemory){0};
     } else if (memory->wait == 0) {
-        command = decide(melee, seat, &BEHAVIOURS[ball->difficulty]);
+        command = decide(melee, seat, &BEHAVIOURS[difficulty]);
         *memory = (PilotMemory){melee_round_direction(command.thrust),
-                                BEHAVIOURS[ball->difficulty].reaction_ticks};
+                                BEHAVIOURS[difficulty].reaction_ticks};
     }
     memory->wait -= memory->wait > 0;
     command.thrust = memory->wish;
@@ -422,5 +420,35 @@ static Command fly(void *self, const void *state, int seat)
     return melee_guard(melee, seat, command);
 }
 
+static Command fly(void *memory, const void *state, int seat)
+{
+    const Melee *melee = state;
+    return fly_at(melee->balls[seat].difficulty, memory, melee, seat);
+}
+
+static Command fly_easy(void *memory, const void *state, int seat)
+{
+    return fly_at(DIFFICULTY_EASY, memory, state, seat);
+}
+
+static Command fly_normal(void *memory, const void *state, int seat)
+{
+    return fly_at(DIFFICULTY_NORMAL, memory, state, seat);
+}
+
+static Command fly_hard(void *memory, const void *state, int seat)
+{
+    return fly_at(DIFFICULTY_HARD, memory, state, seat);
+}
+
 const BuiltinPilot MELEE_PILOT = {"pilot", "collects, chases and flees", fly, sizeof(PilotMemory),
                                   SCHEMA};
+
+const BuiltinPilot MELEE_FIXED_PILOTS[] = {
+    [DIFFICULTY_EASY] = {"easy", "is slow, and never flees", fly_easy, sizeof(PilotMemory), SCHEMA,
+                         .unranked = true},
+    [DIFFICULTY_NORMAL] = {"normal", "flees and boosts", fly_normal, sizeof(PilotMemory), SCHEMA,
+                           .unranked = true},
+    [DIFFICULTY_HARD] = {"hard", "is quick, rams and parries", fly_hard, sizeof(PilotMemory),
+                         SCHEMA, .unranked = true},
+};

@@ -1,4 +1,4 @@
-/* Melee's one built-in pilot, which flies each ball at that ball's Difficulty, and how it judges
+/* Melee's built-in pilot, which flies each ball at that ball's Difficulty, and how it judges
  * targets and dangers. */
 #pragma once
 
@@ -34,3 +34,6 @@ enum { MELEE_RAM_CUE_TICKS = 15 };
 bool melee_ram_would_land(const Melee *melee, int seat, int delay_ticks);
 
 extern const BuiltinPilot MELEE_PILOT;
+
+/* The same pilot at the Difficulty of each rule set, whichever the ball has. */
+extern const BuiltinPilot MELEE_FIXED_PILOTS[DIFFICULTY_HARD + 1];

@@ -26,10 +26,20 @@ static double thrust_of(const MeleeBall *ball, Command command)
     return boosts && !(command.buttons & MELEE_BUTTON_EASE) ? MELEE_BOOST_THRUST : MELEE_THRUST;
 }
 
+static void resign(MeleeBall *ball)
+{
+    ball->body.vel = ball->acceleration = vec(0, 0);
+    ball->fuel = ball->boost = ball->recharge = ball->shield = 0;
+    ball->catcher = NO_SEAT;
+    ball->away = MELEE_GONE;
+}
+
 static void fly(MeleeBall *ball, Command command)
 {
+    if (command.buttons & BUTTON_RESIGN)
+        resign(ball);
     if (ball->away > 0) {
-        ball->away--;
+        ball->away -= !melee_is_gone(ball);
         return;
     }
     ball->acceleration = body_thrust(command.thrust, thrust_of(ball, command));
@@ -221,6 +231,10 @@ void melee_step(Melee *melee, const Command *commands)
         melee_award_crown(melee);
     }
     melee->tick++;
+    if (melee_is_deserted(melee)) {
+        melee->last_tick = melee->tick;
+        melee->finale_ticks = 0;
+    }
 }
 
 /* Whether the ball is one of a pair, of the crown and a rival, that could touch within a boost. */

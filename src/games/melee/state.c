@@ -36,7 +36,7 @@ static const Field BALL_FIELDS[] = {
     INT_FIELD("points", MeleeBall, points, 0, MELEE_MAX_COUNT),
     INT_FIELD("boost", MeleeBall, boost, 0, MELEE_BOOST_TICKS),
     INT_FIELD("recharge", MeleeBall, recharge, 0, MELEE_RECHARGE_TICKS),
-    INT_FIELD("away", MeleeBall, away, 0, MELEE_AWAY_TICKS),
+    INT_FIELD("away", MeleeBall, away, 0, MELEE_GONE),
     INT_FIELD("shield", MeleeBall, shield, 0, MELEE_SHIELD_TICKS),
     INT_FIELD("full for", MeleeBall, full_ticks, 0, MELEE_LEAK_TICKS - 1),
     INT_FIELD("catcher", MeleeBall, catcher, NO_SEAT, MAX_SEATS - 1),
@@ -71,11 +71,17 @@ const SchemaLine MELEE_SCHEMA[] = {
     {0},
 };
 
+/* Returns the number by which a ball is placed. */
+static int merit(const MeleeBall *ball)
+{
+    return melee_is_gone(ball) ? -1 : ball->points;
+}
+
 int melee_place(const Melee *melee, int seat)
 {
     int place = 1;
     for (int other = 0; other < melee->ball_count; other++)
-        place += melee->balls[other].points > melee->balls[seat].points;
+        place += merit(&melee->balls[other]) > merit(&melee->balls[seat]);
     return place;
 }
 
@@ -84,7 +90,7 @@ int melee_leader(const Melee *melee)
     int leader = NO_SEAT;
     int most = -1;
     for (int seat = 0; seat < melee->ball_count; seat++) {
-        const int points = melee->balls[seat].points;
+        const int points = merit(&melee->balls[seat]);
         if (points >= most)
             leader = points > most ? seat : NO_SEAT;
         most = int_max(most, points);

@@ -28,6 +28,7 @@ enum {
      * and two full balls would end all play. */
     MELEE_LEAK_TICKS = 1000,
     MELEE_AWAY_TICKS = 200,
+    MELEE_GONE = MELEE_AWAY_TICKS + 1, /* the `away` of a ball that has resigned; it stays so */
     MELEE_SHIELD_TICKS = 150,
     MELEE_FUEL_MARKER_TICKS = 150, /* how long a marker shows before a fuel appears */
     MELEE_MAX_COUNT = 99999,
@@ -117,10 +118,11 @@ typedef struct {
 
 extern const SchemaLine MELEE_SCHEMA[];
 
-/* Returns the seat's place, where 1 has the most points. Seats with equal points share a place. */
+/* Returns the seat's place, where 1 has the most points. Seats with equal points share a place.
+ * Those that have resigned share the last. */
 int melee_place(const Melee *melee, int seat);
 
-/* Returns the seat with the most points, or NO_SEAT in a tie. */
+/* Returns the seat with the most points that has not resigned, or NO_SEAT in a tie. */
 int melee_leader(const Melee *melee);
 
 /* Puts the crown on the leader, if the rules have one. */
@@ -132,6 +134,20 @@ int melee_crown(const Melee *melee);
 /* Returns the radius of the ring round the middle of the arena at that tick. Before the finale
  * there is no ring, and the radius is INFINITY. */
 double melee_ring_radius(const Melee *melee, int tick);
+
+static inline bool melee_is_gone(const MeleeBall *ball)
+{
+    return ball->away == MELEE_GONE;
+}
+
+/* Whether every ball has resigned, which ends the round at once. */
+static inline bool melee_is_deserted(const Melee *melee)
+{
+    int seat = 0;
+    while (seat < melee->ball_count && melee_is_gone(&melee->balls[seat]))
+        seat++;
+    return seat == melee->ball_count;
+}
 
 static inline bool melee_over(const Melee *melee)
 {
