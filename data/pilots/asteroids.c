@@ -23,18 +23,17 @@ static void fly(Thing own, Thing target, double narrowest_gap)
     const char *jump = narrowest_gap < TOO_CLOSE ? "jump" : "";
     const double bearing = atan2(target.y - own.y, target.x - own.x) * DEGREES_PER_RADIAN;
     const double error = remainder(bearing - own.heading, 360);
-    if (isinf(target.gap)) {
+    if (isinf(target.gap))
         printf("draw clear\n0 0 %s\n", jump);
-        return;
-    }
-    /* Whoever watches sees the drawing on the field. */
-    printf("draw circle %g %g %g\n", target.x, target.y, target.radius + 0.03);
-    printf("%g 0 %s %s\n", error / FULL_TURN, fabs(error) < 3 ? "fire" : "", jump);
+    else /* whoever watches sees the circle on the field */
+        printf("draw circle %g %g %g\n%g 0 %s %s\n", target.x, target.y, target.radius + 0.03,
+               error / FULL_TURN, fabs(error) < 3 ? "fire" : "", jump);
 }
 
 int main(void)
 {
     char line[512];
+    char game[16] = "";
     char side[16] = "";
     Thing own = {0};
     Thing target = {0};
@@ -44,7 +43,12 @@ int main(void)
     int card = -1; /* the card to take, or -1 outside a draft */
     int number = 0;
     while (fgets(line, sizeof line, stdin)) {
+        sscanf(line, "game %15s", game);
         sscanf(line, "side %15s", side);
+        if (strcmp(line, "start\n") == 0 && strcmp(game, "asteroids") != 0) {
+            fputs("This pilot needs --game asteroids.\n", stderr);
+            return 1;
+        }
         if (strcmp(line, "start\n") == 0) {
             puts("ready starter");
         } else if (sscanf(line, "tick %d", &number) == 1) {
@@ -60,12 +64,10 @@ int main(void)
                           &it.vy, &it.radius, it.whose, &it.heading) >= 7) {
             const int is_target = strcmp(it.what, "rock") == 0 || strcmp(it.what, "enemy") == 0;
             it.gap = hypot(it.x - own.x, it.y - own.y) - it.radius; /* the ships come first */
-            if (strcmp(it.what, "ship") == 0 && strcmp(it.whose, side) == 0)
-                own = it;
+            own = strcmp(it.what, "ship") == 0 && strcmp(it.whose, side) == 0 ? it : own;
+            target = is_target && it.gap < target.gap ? it : target;
             if (strcmp(it.whose, "hostile") == 0)
                 narrowest_gap = fmin(narrowest_gap, it.gap);
-            if (is_target && it.gap < target.gap)
-                target = it;
         } else if (strcmp(line, "go\n") == 0 && card >= 0) {
             printf("%d 0\n", card); /* in a draft, the first number is the card to take */
         } else if (strcmp(line, "go\n") == 0) {

@@ -36,15 +36,19 @@ def fly(here: complex, heading: float, dangers: list[Thing]) -> str:
 
 
 def main() -> None:
-    side = wave = ""
+    game = side = wave = ""
     here, heading = 0j, 0.0  # complex numbers make handy vectors
     dangers: list[Thing] = []
     cards: list[str] = []
     for line in sys.stdin:
         keyword, *words = line.split()
-        if keyword == "side":
+        if keyword == "game":
+            game = words[0]
+        elif keyword == "side":
             side = words[0]
         elif keyword == "start":
+            if game != "asteroids":
+                sys.exit("This pilot needs --game asteroids.")
             print("ready starter", flush=True)
         elif keyword == "tick":
             dangers, cards = [], []

@@ -25,7 +25,7 @@ static const char *const HELP[] = {
     NULL,
 };
 
-static const BuiltinPilot *const PILOTS[] = {&ASTEROIDS_GUNNER, NULL};
+static const BuiltinPilot *const PILOTS[] = {&ASTEROIDS_GUNNER, &PILOT_IDLE, NULL};
 
 static bool start(void *state, const Setup *setup, Error *error)
 {

@@ -21,7 +21,7 @@ enum {
     /* Where a match stops a game. A longer one would tell the best pilots apart by more than their
      * pace, but they already take most of a contest's time. */
     MATCH_TICKS = 5 * 60 * TICKS_PER_SECOND,
-    VOYAGE_MATCH_TICKS = 30 * 60 * TICKS_PER_SECOND,
+    VOYAGE_MATCH_TICKS = 60 * 60 * TICKS_PER_SECOND,
 };
 
 static_assert(CARD_TICKS > QUESTION_TICKS, "a pilot is shown the cards before it takes one");
@@ -53,17 +53,6 @@ static void put_word(Buffer *out, const char *word)
     buffer_put(out, word);
 }
 
-static void put_number(Buffer *out, double value)
-{
-    buffer_printf(out, " %.9g", value);
-}
-
-static void put_vec(Buffer *out, Vec value)
-{
-    put_number(out, value.x);
-    put_number(out, value.y);
-}
-
 /* Every line but the first begins by ending the one before it. */
 static void begin_line(Buffer *out, const char *keyword)
 {
@@ -82,9 +71,9 @@ static void begin_thing(Buffer *out, const char *keyword, Body body, double radi
                         const char *whose)
 {
     begin_line(out, keyword);
-    put_vec(out, body.pos);
-    put_vec(out, body.vel);
-    put_number(out, radius);
+    protocol_put_vec(out, body.pos);
+    protocol_put_vec(out, body.vel);
+    buffer_rounded(out, radius);
     put_word(out, whose);
 }
 
@@ -106,8 +95,8 @@ static void put_ship(const Asteroids *field, int seat, Buffer *out)
 {
     const Ship *ship = &field->ships[seat];
     begin_thing(out, "ship", ship->body, asteroids_rulebook(field)->ship_radius, seat_name(seat));
-    put_number(out, ship->heading);
-    put_number(out, ship->thrust);
+    buffer_rounded(out, ship->heading);
+    buffer_int(out, ship->thrust);
     put_word(out, ship_state(field, seat));
 }
 
@@ -127,9 +116,9 @@ static void put_rock(const Asteroids *field, const Rock *rock, Buffer *out)
     begin_thing(out, "rock", rocks_body(field, rock), rock->radius, HOSTILE);
     put_word(out, ROCK_KIND_NAMES[rock->kind]);
     if (rock->fuse_ticks > 0)
-        put_number(out, 0);
+        buffer_int(out, 0);
     else
-        put_number(out, rock->kind == ROCK_IRON ? IRON_ARMOUR - rock->hits : 1);
+        buffer_int(out, rock->kind == ROCK_IRON ? IRON_ARMOUR - rock->hits : 1);
 }
 
 static const char *enemy_state(EnemyLook look)
@@ -166,11 +155,12 @@ static void put_enemy(const Asteroids *field, const Enemy *enemy, Buffer *out)
     begin_thing(out, "enemy", enemy_body(enemy), type->radius, HOSTILE);
     put_word(out, type->name);
     put_word(out, enemy_state(look));
-    put_number(out, armour_percent(field, enemy, look));
-    put_number(out, type->rank == RANK_BOSS ? enemy->phase + 1 : 0);
+    buffer_int(out, armour_percent(field, enemy, look));
+    buffer_int(out, type->rank == RANK_BOSS ? enemy->phase + 1 : 0);
     put_word(out, SHIELD_NAMES[look.shield]);
-    put_vec(out, look.sign == '!' || look.shield == SHIELD_FRONT ? enemy->facing : vec(0, 0));
-    put_number(out, enemy->kind == ENEMY_SENTRY ? SENTRY_RANGE : type->sense_range);
+    protocol_put_vec(out,
+                     look.sign == '!' || look.shield == SHIELD_FRONT ? enemy->facing : vec(0, 0));
+    buffer_rounded(out, enemy->kind == ENEMY_SENTRY ? SENTRY_RANGE : type->sense_range);
 }
 
 static void put_device(const Device *device, Buffer *out)
@@ -182,7 +172,7 @@ static void put_device(const Device *device, Buffer *out)
                 owner_name(device->owner));
     put_word(out, DEVICE_NAMES[device->kind]);
     if (is_zone) {
-        put_vec(out, device->along);
+        protocol_put_vec(out, device->along);
         put_word(out, stages[voyage_zone_stage(device)]);
     }
 }
@@ -192,7 +182,7 @@ static void put_obstacle(const Obstacle *obstacle, Buffer *out)
     begin_thing(out, "obstacle", (Body){obstacle->from}, obstacle->radius,
                 obstacle->kind >= OBSTACLE_MINE ? HOSTILE : NEUTRAL);
     put_word(out, OBSTACLE_NAMES[obstacle->kind]);
-    put_vec(out, vec_sub(obstacle->to, obstacle->from));
+    protocol_put_vec(out, vec_sub(obstacle->to, obstacle->from));
 }
 
 static void put_pickup(const Pickup *pickup, Buffer *out)
@@ -226,24 +216,24 @@ static void put_wave(const Asteroids *field, Buffer *out)
 {
     const bool voyage = asteroids_is_voyage(field);
     begin_line(out, "wave");
-    put_number(out, field->wave);
+    buffer_int(out, field->wave);
     put_word(out, STAGE_NAMES[field->wave_gap_ticks > 0 ? STAGE_CLEARED : field->voyage.stage]);
     if (!voyage)
-        put_number(out, rocks_remaining(field));
+        buffer_int(out, rocks_remaining(field));
     else if (field->voyage.stage != STAGE_FLYING)
-        put_number(out, 0);
+        buffer_int(out, 0);
     else
-        put_number(out, int_max(groups_in_wave(field) - voyage_groups_beaten(field), 1));
+        buffer_int(out, int_max(groups_in_wave(field) - voyage_groups_beaten(field), 1));
     begin_line(out, "score");
-    put_number(out, field->score);
-    put_number(out, field->lives);
+    buffer_int(out, field->score);
+    buffer_int(out, field->lives);
     if (field->freeze_ticks > 0) {
         begin_line(out, "freeze");
-        put_number(out, asteroids_whole_seconds(field->freeze_ticks));
+        buffer_int(out, asteroids_whole_seconds(field->freeze_ticks));
     }
     if (field->stall_ticks > STALL_TICKS - STALL_WARNING_TICKS) {
         begin_line(out, "saucer");
-        put_number(out, asteroids_whole_seconds(STALL_TICKS - field->stall_ticks));
+        buffer_int(out, asteroids_whole_seconds(STALL_TICKS - field->stall_ticks));
     }
 }
 
@@ -256,7 +246,7 @@ static void put_sector(const Asteroids *field, Buffer *out)
         put_word(out, "mirrors");
     else
         put_word(out, sector->walled ? "walls" : "wrap");
-    put_vec(out, sector->wind);
+    protocol_put_vec(out, sector->wind);
 }
 
 static void put_panel(const Asteroids *field, int seat, Buffer *out)
@@ -265,18 +255,18 @@ static void put_panel(const Asteroids *field, int seat, Buffer *out)
     const Fit fit = ship_fit(field, seat);
     const int best_streak = HITS_PER_MULTIPLIER_STEP * (MAX_MULTIPLIER - 1);
     begin_seat_line(out, "panel", seat);
-    put_number(out, score_share(field, seat));
-    put_number(out, asteroids_rulebook(field)->extras ? int_min(ship->streak, best_streak) : 0);
-    put_number(out, ship->hull);
-    put_number(out, ship->max_hull);
-    put_number(out, asteroids_whole_seconds(ship->shield_ticks));
-    put_number(out, asteroids_whole_seconds(ship->triple_ticks));
-    put_number(out, asteroids_whole_seconds(ship->heat_ticks));
+    buffer_int(out, score_share(field, seat));
+    buffer_int(out, asteroids_rulebook(field)->extras ? int_min(ship->streak, best_streak) : 0);
+    buffer_int(out, ship->hull);
+    buffer_int(out, ship->max_hull);
+    buffer_int(out, asteroids_whole_seconds(ship->shield_ticks));
+    buffer_int(out, asteroids_whole_seconds(ship->triple_ticks));
+    buffer_int(out, asteroids_whole_seconds(ship->heat_ticks));
     begin_seat_line(out, "fit", seat);
-    put_number(out, fit.thrust);
-    put_number(out, fit.shot_speed);
-    put_number(out, field->unarmed ? 0 : fit.range);
-    put_number(out, (int)fit.reload);
+    buffer_rounded(out, fit.thrust);
+    buffer_rounded(out, fit.shot_speed);
+    buffer_rounded(out, field->unarmed ? 0 : fit.range);
+    buffer_int(out, (int)fit.reload);
 }
 
 /* The name comes last, since it may be several words. */
@@ -302,10 +292,10 @@ static void put_draft(const Asteroids *field, int seat, Buffer *out)
     int cards[DRAFT_CARDS];
     cards_offer(field, seat, cards);
     begin_seat_line(out, "draft", seat);
-    put_number(out, field->voyage.drafts - field->ships[seat].drafts);
+    buffer_int(out, field->voyage.drafts - field->ships[seat].drafts);
     for (int i = 0; i < DRAFT_CARDS; i++) {
         begin_seat_line(out, "card", seat);
-        put_number(out, i);
+        buffer_int(out, i);
         put_upgrade(out, cards[i]);
     }
 }
@@ -316,7 +306,7 @@ static void put_routes(const Asteroids *field, Buffer *out)
     cards_routes(field, routes);
     for (int i = 0; i < ROUTE_CARDS; i++) {
         begin_line(out, "route");
-        put_number(out, i);
+        buffer_int(out, i);
         put_word(out, SECTOR_TYPES[routes[i].sector].name);
         put_word(out, SECTOR_TYPES[routes[i].sector].boss);
         put_word(out, PRIZES[routes[i].prize].name);
@@ -326,7 +316,7 @@ static void put_routes(const Asteroids *field, Buffer *out)
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {
         if (field->ships[seat].voted) {
             begin_seat_line(out, "vote", seat);
-            put_number(out, field->ships[seat].card);
+            buffer_int(out, field->ships[seat].card);
         }
     }
 }
@@ -335,7 +325,7 @@ static void describe(const void *state, Buffer *out)
 {
     const Asteroids *field = state;
     buffer_put(out, "tick");
-    put_number(out, field->tick + 1);
+    buffer_int(out, field->tick + 1);
     put_wave(field, out);
     put_sector(field, out);
     for (int seat = 0; seat < asteroids_ship_count(field); seat++) {

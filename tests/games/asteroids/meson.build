@@ -1,5 +1,6 @@
 test_sources += files(
   'arcade.c',
+  'contest.c',
   'controls.c',
   'crew.c',
   'opening.c',
