@@ -19,7 +19,7 @@ typedef struct {
 static void answer(int tick, Thing own, const Thing *things, int count)
 {
     int hunting = 0;
-    Thing goal = {.x = 0.5, .y = 0.5};
+    Thing goal = own;
     double nearest = INFINITY;
     for (const Thing *thing = things; thing < things + count; thing++) {
         const double distance = hypot(thing->x - own.x, thing->y - own.y);
@@ -43,15 +43,19 @@ static void answer(int tick, Thing own, const Thing *things, int count)
 int main(void)
 {
     char line[512];
-    char side[16] = "";
+    char side[16];
     char name[16];
     Thing things[MAX_THINGS];
     Thing own = {0};
     int count = 0;
     int tick = 0;
+    if (scanf("spaceballs %*d game %15s side %15s", name, side) != 2 ||
+        strcmp(name, "melee") != 0) {
+        fputs("This pilot needs --game melee.\n", stderr);
+        return 1;
+    }
     while (fgets(line, sizeof line, stdin)) {
         Thing seen = {0};
-        sscanf(line, "side %15s", side);
         /* The manual, spaceballs-pilot(7), has all the lines and their numbers. */
         if (sscanf(line, "ball %15s %lf %lf %lf %lf %*s %*s %d %*d %*d %*d %d", name, &seen.x,
                    &seen.y, &seen.vx, &seen.vy, &seen.fuel, &seen.shield) == 7) {
@@ -61,11 +65,10 @@ int main(void)
             things[count++] = seen;
         } else if (sscanf(line, "tick %d", &tick) == 1) {
             count = own.is_ball = 0;
+        } else if (strcmp(line, "go\n") == 0 && own.is_ball) {
+            answer(tick, own, things, count);
         } else if (strcmp(line, "go\n") == 0) {
-            if (own.is_ball)
-                answer(tick, own, things, count);
-            else
-                puts("0 0"); /* a ball that is out of play has no `ball` line */
+            puts("0 0"); /* a ball that is out of play has no `ball` line */
         } else if (strcmp(line, "start\n") == 0) {
             puts("ready starter");
         }

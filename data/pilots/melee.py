@@ -32,7 +32,7 @@ def steer(tick: int, own: Ball, rivals: list[Ball], fuel: list[complex]) -> comp
     prey = [ball.place for ball in rivals if ball.fuel < own.fuel and not ball.shielded]
     hunting = own.fuel >= ENOUGH_FUEL and len(prey) > 0
     targets = prey if hunting else fuel
-    goal = min(targets, key=lambda place: abs(place - own.place), default=0.5 + 0.5j)
+    goal = min(targets, key=lambda place: abs(place - own.place), default=own.place)
     way = goal - own.place
     # Whoever watches sees the drawing in the arena, and the log beside it.
     print(f"draw line {own.place.real} {own.place.imag} {goal.real} {goal.imag}")
@@ -42,7 +42,7 @@ def steer(tick: int, own: Ball, rivals: list[Ball], fuel: list[complex]) -> comp
 
 
 def main() -> None:
-    side = ""
+    game = side = ""
     tick = 0
     balls: dict[str, Ball] = {}
     fuel: list[complex] = []
@@ -60,7 +60,11 @@ def main() -> None:
             print(f"{thrust.real:.4f} {thrust.imag:.4f}", flush=True)
         elif keyword == "side":
             side = words[0]
+        elif keyword == "game":
+            game = words[0]
         elif keyword == "start":
+            if game != "melee":
+                sys.exit("This pilot needs --game melee.")
             print("ready starter", flush=True)
 
 

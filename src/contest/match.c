@@ -5,6 +5,7 @@
 #include "text/json.h"
 
 #include <assert.h>
+#include <limits.h>
 
 static void summarise(const Session *session, ContestResult *result)
 {
@@ -21,19 +22,21 @@ static void summarise(const Session *session, ContestResult *result)
 
 bool match_play(Session *session, StepObserver observer, ContestResult *result, Error *error)
 {
-    assert(session->game->contest && session->seat_count <= session->game->contest->max_seats);
+    const GameContest *contest = session->game->contest;
+    assert(contest && session->seat_count <= contest->max_seats);
+    const int max_ticks = contest->max_ticks ? contest->max_ticks(session->state) : INT_MAX;
     for (bool over = session_over(session); !over;) {
-        const TickResult tick = session_tick(session, error);
+        TickResult tick = TICK_DONE;
+        if (session->tick < max_ticks)
+            tick = session_await_tick(session, error);
+        else
+            session_resign_all(session);
         if (tick == TICK_FAILED)
             return false;
-        if (tick == TICK_WAITING) {
-            if (signals_ending())
-                return error_set(error, "interrupted");
-            PollSet polls = poll_set_new();
-            session_add_polls(session, &polls);
-            poll_set_wait(&polls);
+        if (tick == TICK_WAITING && signals_ending())
+            return error_set(error, "interrupted");
+        if (tick == TICK_WAITING)
             continue;
-        }
         over = session_over(session);
         if (over) /* what the programs write as they exit goes with the last step */
             session_stop_programs(session);

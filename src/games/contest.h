@@ -26,8 +26,8 @@ typedef struct {
     void (*greet)(const void *state, int seat, Buffer *out);
     void (*describe)(const void *state, Buffer *out);
     void (*conclude)(const void *state, Buffer *out);
-    /* A pilot is asked once in so many ticks, and its answer holds. While the game is `choosing`,
-     * it is asked in every tick. */
+    /* A pilot is asked once in so many ticks, and its answer holds. It is also asked as soon as the
+     * game starts or stops `choosing`. */
     int period;
     const AnswerWord *words; /* ends with {0}; NULL if an answer is two numbers alone */
     /* Optional: makes one tick's command from the answer that holds. Without it, the numbers are
@@ -72,13 +72,24 @@ typedef struct {
     /* The most pilots in one game of a contest. If this is 1, each flies alone, and those who fly
      * the same seed are compared. */
     int max_seats;
-    int usual_seeds;      /* of a tournament without --games */
-    int max_ticks;        /* after which a match has every seat resign; 0 if the game always ends */
+    int usual_seeds; /* of a tournament without --games */
+    /* Optional, for a game that may never end: returns the ticks after which a match has every seat
+     * resign. */
+    int (*max_ticks)(const void *state);
     const char *opponent; /* the built-in pilot that fills the other seats in `check` */
 } GameContest;
 
-/* The pilot that does nothing. Every game with a contest lists it among its pilots. */
+/* The pilot that does nothing, as a program does that answers `0 0`. Every game with a contest
+ * lists it among its pilots. */
 extern const BuiltinPilot PILOT_IDLE;
+
+/* Returns the command that an answer stands for in this state. */
+static inline Command protocol_command(const PilotProtocol *protocol, const void *state, int seat,
+                                       Vec numbers, int buttons)
+{
+    return protocol->command ? protocol->command(state, seat, numbers, buttons)
+                             : (Command){.thrust = numbers, .buttons = buttons};
+}
 
 /* Appends both coordinates as buffer_rounded() does. */
 static inline void protocol_put_vec(Buffer *out, Vec value)

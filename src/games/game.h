@@ -62,6 +62,7 @@ typedef struct {
     const void *controls; /* NULL unless a person sits here, at this screen */
     bool guarded, aim;    /* the assists that are on */
     bool guard_active;    /* the guard has just changed the thrust */
+    bool followed;        /* a watcher has chosen to follow this seat */
 } SeatView;
 
 /* What a game's `draw` is told besides the state: who sits where, and how coarse the picture is. */

@@ -171,10 +171,6 @@ static Answer forfeit(ProgramPilot *program, Conduct *conduct, ForfeitCause caus
     announce(program, "forfeit", message);
     if (advice)
         utf8_append(message, ERROR_SIZE, "; %s", advice);
-    if (program->place.unusual_game && !unready && !program->fault && cause == FORFEIT_EXIT &&
-        conduct->thinking.answers == 0)
-        utf8_append(message, ERROR_SIZE, "; check that it was written for %s",
-                    program->place.unusual_game);
     const PilotLog *log = &program->log;
     const bool ends_later = log->error_line[0] && strcmp(log->error_line, log->last_line) != 0;
     if (log->last_line[0]) {
@@ -490,11 +486,8 @@ Answer program_pilot_hear(ProgramPilot *program, const PollSet *polls, Conduct *
 
 Command program_pilot_command(const ProgramPilot *program, const void *state)
 {
-    const ProgramSeat *place = &program->place;
-    const Reply reply = program->reply;
-    if (place->protocol->command)
-        return place->protocol->command(state, place->seat, reply.numbers, reply.buttons);
-    return (Command){.thrust = reply.numbers, .buttons = reply.buttons};
+    return protocol_command(program->place.protocol, state, program->place.seat,
+                            program->reply.numbers, program->reply.buttons);
 }
 
 /* Returns the time at which the program must be attended to, even if it writes nothing. */

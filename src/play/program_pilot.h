@@ -81,8 +81,6 @@ typedef struct {
     const PilotProtocol *protocol;
     int seat;
     Notes *notes;
-    /* The game's name, if a program may well have been written for another game; else NULL. */
-    const char *unusual_game;
 } ProgramSeat;
 
 ProgramPilot *program_pilot_start(const Pilot *pilot, ProgramSeat place, const void *state,

@@ -1,6 +1,5 @@
 #include "play/session.h"
 
-#include "games/registry.h"
 #include "text/utf8.h"
 
 #include <assert.h>
@@ -218,10 +217,7 @@ bool session_start_programs(Session *session, Error *error)
             continue;
         if (!session_open_notes(session, error))
             return false;
-        const Game *game = session->game;
-        const ProgramSeat role = {game->contest->protocol, seat, session->notes,
-                                  game == registry_game_with(CAPABILITY_CONTEST) ? NULL
-                                                                                 : game->name};
+        const ProgramSeat role = {session->game->contest->protocol, seat, session->notes};
         session->hold_ticks = 0;
         occupant->program =
             program_pilot_start(&occupant->pilot, role, session->state, occupant->options, error);
@@ -290,7 +286,7 @@ static TickResult ask_programs(Session *session, bool waits, Error *error)
 static int ticks_to_hold(const Session *session)
 {
     const int period = session->game->contest->protocol->period;
-    if (period == 1 || session_choosing(session))
+    if (period == 1)
         return 0;
     return period - 1 - session_ticks_played(session) % period;
 }
@@ -300,7 +296,8 @@ static TickResult gather_answers(Session *session, bool waits, Error *error)
 {
     if (!session_start_programs(session, error) || !session_open_notes(session, error))
         return TICK_FAILED;
-    if (session->hold_ticks > 0 && !session_choosing(session)) {
+    /* An answer about flying must not make a choice, nor the other way round. */
+    if (session->hold_ticks > 0 && session_choosing(session) == session->asked_choosing) {
         session->hold_ticks--;
         return TICK_DONE;
     }
@@ -308,6 +305,7 @@ static TickResult gather_answers(Session *session, bool waits, Error *error)
     if (result == TICK_DONE) {
         buffer_clear(&session->question);
         session->hold_ticks = ticks_to_hold(session);
+        session->asked_choosing = session_choosing(session);
     }
     return result;
 }
@@ -327,7 +325,10 @@ static void take_command(Session *session, int seat)
 {
     Seat *occupant = &session->seats[seat];
     const Pilot *pilot = &occupant->pilot;
-    if (pilot->kind == PILOT_BUILTIN) {
+    if (pilot->builtin == &PILOT_IDLE) {
+        session->commands[seat] =
+            protocol_command(session->game->contest->protocol, session->state, seat, vec(0, 0), 0);
+    } else if (pilot->kind == PILOT_BUILTIN) {
         session->commands[seat] = pilot->builtin->fly(occupant->memory, session->state, seat);
     } else if (occupant->absent) {
         session_clear_memory(session, seat); /* an old order would surprise them on their return */
@@ -585,6 +586,16 @@ SeatSet session_people(const Session *session)
         if (session->seats[seat].pilot.kind == PILOT_PERSON)
             people |= seat_bit(seat);
     return people;
+}
+
+SeatSet session_programs(const Session *session)
+{
+    SeatSet programs = 0;
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (session->seats[seat].pilot.kind == PILOT_PROGRAM ||
+            session->seats[seat].replaces_program)
+            programs |= seat_bit(seat);
+    return programs;
 }
 
 SeatSet session_present(const Session *session)

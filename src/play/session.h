@@ -45,9 +45,10 @@ typedef struct {
     void *state;
     Attempt *attempt; /* the mission or the daily that is being tried; NULL in a plain game */
     ScoreToBeat to_beat;
-    Notes *notes;    /* NULL until a program has had a seat */
-    Buffer question; /* what the programs are being asked; empty between questions */
-    int hold_ticks;  /* the ticks for which their last answers still hold */
+    Notes *notes;        /* NULL until a program has had a seat */
+    Buffer question;     /* what the programs are being asked; empty between questions */
+    int hold_ticks;      /* the ticks for which their last answers still hold */
+    bool asked_choosing; /* the last question came while play stood still for a choice */
     int seat_count;
     Seat seats[MAX_SEATS];
     Command commands[MAX_SEATS]; /* the commands of the latest step */
@@ -166,6 +167,9 @@ Outcome session_outcome(const Session *session);
 /* Whether play stands still for a choice, such as a draft. */
 bool session_choosing(const Session *session);
 SeatSet session_people(const Session *session);
+
+/* Returns the seats that programs fly, or flew in the save or replay that this game came from. */
+SeatSet session_programs(const Session *session);
 
 /* Returns the seats of the people who are not absent. */
 SeatSet session_present(const Session *session);

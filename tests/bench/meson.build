@@ -38,6 +38,14 @@ endforeach
 bench_tick = executable('bench-tick', 'tick.c', dependencies: spaceballs_dep)
 benchmark('tick', find_program('tick.sh'), args: bench_tick, timeout: 300)
 
+bench_pipes = executable('bench-pipes', 'pipes.c', dependencies: spaceballs_dep, c_args: posix_args)
+melee_starter = executable(
+  'melee-starter',
+  '../../data/pilots/melee.c',
+  dependencies: cc.find_library('m'),
+)
+benchmark('pipes', bench_pipes, args: melee_starter, timeout: 300)
+
 benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
 
 benchmark('entrants', find_program('entrants.sh'), args: spaceballs, timeout: 300)

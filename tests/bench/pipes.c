@@ -1,5 +1,6 @@
-/* Usage: bench-pipes STARTER [GAMES]. Compares the referee's own processor time for a melee of eight
- * C programs with that of a bare loop, which sends them the same bytes and reads their answers.
+/* Usage: bench-pipes STARTER [GAMES]. Compares the referee's own processor time for a melee of
+ * eight C programs with that of a bare loop, which sends them the same bytes and reads their
+ * answers.
  *
  * It does so for STARTER, which draws and logs, and for a pilot that only answers, and at once.
  * That pilot is this program, run as `bench-pipes --fly`. */
@@ -137,7 +138,8 @@ static void play_bare(const char *command, const Script *script)
         send_text(pilots[seat], buffer_text(&script->greetings[seat]));
     }
     read_answers(pilots);
-    for (const char *question = NULL; (question = buffer_next_text(&script->questions, question));) {
+    for (const char *question = NULL;
+         (question = buffer_next_text(&script->questions, question));) {
         for (int seat = 0; seat < MAX_SEATS; seat++)
             send_text(pilots[seat], question);
         read_answers(pilots);

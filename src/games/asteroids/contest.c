@@ -447,5 +447,5 @@ const GameContest ASTEROIDS_CONTEST = {
     .report = make_report,
     .max_seats = 1,
     .usual_seeds = 30,
-    .max_ticks = VOYAGE_MATCH_TICKS,
+    .max_ticks = max_ticks,
 };

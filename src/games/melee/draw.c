@@ -16,6 +16,19 @@ enum { RETURN_STEP_TICKS = 50, FINALE_NOTICE_TICKS = 400 };
 const Role MELEE_ROLES[MAX_SEATS] = {ROLE_RED,    ROLE_BLUE,   ROLE_GREEN, ROLE_PINK,
                                      ROLE_SILVER, ROLE_VIOLET, ROLE_TEAL,  ROLE_ORANGE};
 
+static const char *const COLORS[MAX_SEATS] = {MELEE_SEAT_NAMES};
+
+/* Returns the seat's name, or its colour if the seat has the built-in pilot or shares its name with
+ * another seat. */
+static const char *name_of(const Melee *melee, const View *view, int seat)
+{
+    const char *name = view->seats[seat].name;
+    bool distinctive = name[0] && strcmp(name, MELEE_PILOT.name) != 0;
+    for (int other = 0; other < melee->ball_count; other++)
+        distinctive = distinctive && (other == seat || strcmp(name, view->seats[other].name) != 0);
+    return distinctive ? name : COLORS[seat];
+}
+
 /* Returns the seat of the one person at this screen, or NO_SEAT if there is none or more than
  * one. */
 static int viewer_seat(const Melee *melee, const View *view)
@@ -98,6 +111,8 @@ static void draw_ball(const Melee *melee, int seat, const View *view, Scene *sce
         steering_draw_guard(scene, pos, ball->acceleration, 0.06);
     if (ball->shield > 0)
         scene_ring(scene, role, pos, 0.055, '.');
+    if (view->seats[seat].followed && flying)
+        scene_label(scene, role, pos, name_of(melee, view, seat));
     if (own)
         scene_halo(scene, role, pos, 0.135, 0.5);
     scene_add(scene, (Shape){SHAPE_BALL, role, pos, MELEE_BALL_RADIUS,
@@ -158,20 +173,8 @@ enum { TIME_WARNING_SECONDS = 10, PLACES_SHOWN = 3, NAME_COLUMNS = 12 };
 /* Advice hides the hints for the keys, so each kind shows only until this tick. */
 enum { ADVICE_TICKS = 500, CROWN_ADVICE_TICKS = 2000 };
 
-static const char *const COLORS[MAX_SEATS] = {MELEE_SEAT_NAMES};
 static const char *const PLACES[MAX_SEATS] = {"1st", "2nd", "3rd", "4th",
                                               "5th", "6th", "7th", "8th"};
-
-/* Returns the seat's name, or its colour if the seat has the built-in pilot or shares its name with
- * another seat. */
-static const char *name_of(const Melee *melee, const View *view, int seat)
-{
-    const char *name = view->seats[seat].name;
-    bool distinctive = name[0] && strcmp(name, MELEE_PILOT.name) != 0;
-    for (int other = 0; other < melee->ball_count; other++)
-        distinctive = distinctive && (other == seat || strcmp(name, view->seats[other].name) != 0);
-    return distinctive ? name : COLORS[seat];
-}
 
 /* Lists the seats, from the most points to the fewest. */
 static void rank_seats(const Melee *melee, int order[MAX_SEATS])
@@ -376,7 +379,8 @@ void melee_draw_panels(const Melee *melee, const View *view, Scene *scene)
     const int left = whole_seconds(melee->last_tick - melee->tick);
     const int viewer = viewer_seat(melee, view);
     int shown = 0;
-    while (shown < melee->ball_count && !view->seats[shown].controls)
+    while (shown < melee->ball_count && !view->seats[shown].controls &&
+           !view->seats[shown].followed)
         shown++;
     scene_caption(&scene->title, left <= TIME_WARNING_SECONDS ? ROLE_WARNING : ROLE_PLAIN,
                   "%s%d:%02d", melee_in_finale(melee) && left > 0 ? "FINALE " : "", left / 60,

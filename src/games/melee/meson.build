@@ -1,4 +1,5 @@
 sources += files(
+  'contest.c',
   'controls.c',
   'draw.c',
   'layout.c',
@@ -8,7 +9,6 @@ sources += files(
   'state.c',
 )
 rare_sources += files(
-  'contest.c',
   'counters.c',
   'time_trial.c',
 )
