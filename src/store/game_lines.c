@@ -95,7 +95,7 @@ void note_lines_write(const Notes *notes, Buffer *out)
         buffer_word(out, line->text);
         buffer_put(out, "\n");
     }
-    for (int seat = 0; seat < CONTEST_SEATS; seat++) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
         const Drawing *drawing = &notes->drawings[seat];
         if (!notes->redrawn[seat])
             continue;
@@ -118,7 +118,7 @@ bool note_lines_read(Reader *reader, Session *session)
                            session->game->name);
     if (((logs || reader->count < 3) &&
          !reader_form(reader, logs ? "log SEAT TEXT" : "draw SEAT SHAPE")) ||
-        !reader_int(reader, 1, "the seat", 1, int_min(session->seat_count, CONTEST_SEATS), &seat))
+        !reader_int(reader, 1, "the seat", 1, session->seat_count, &seat))
         return false;
     if (!session_open_notes(session, &error))
         return reader_fail(reader, "%s", error.message);

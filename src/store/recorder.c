@@ -78,6 +78,9 @@ bool recorder_start(Recorder *recorder, const char *path, const Session *session
         buffer_word(&recorder->text, session->seats[seat].name);
         buffer_put(&recorder->text, "\n");
     }
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (session->seats[seat].pilot.kind == PILOT_PROGRAM)
+            buffer_printf(&recorder->text, "program %d\n", seat + 1);
     schema_write(session->game->schema, session->state, &recorder->text);
     write_attempt(recorder, session->attempt);
     return true;
@@ -98,12 +101,22 @@ bool recorder_is_full(const Recorder *recorder)
            recorder->written + recorder->write_at + SPARE_BYTES > recorder->max_bytes;
 }
 
-/* The last tick's notes are always written, since they say why a pilot forfeited. */
-static void write_notes(Recorder *recorder, const Session *session)
+/* Call this before the step's commands are written. */
+static bool somebody_resigns(const Recorder *recorder, const Session *session)
+{
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (session->commands[seat].buttons & ~recorder->commands[seat].buttons & BUTTON_RESIGN)
+            return true;
+    return false;
+}
+
+/* `explains` is true in a tick whose notes may say why a pilot forfeited. Those are written even
+ * when the notes have had their share. */
+static void write_notes(Recorder *recorder, const Session *session, bool explains)
 {
     const size_t most = recorder->max_bytes / NOTES_SHARE;
     const size_t before = recorder->text.size;
-    if ((recorder->note_bytes > most && !session_over(session)) ||
+    if ((recorder->note_bytes > most && !explains) ||
         recorder->written + most > recorder->max_bytes)
         return;
     note_lines_write(session->notes, &recorder->text);
@@ -112,7 +125,9 @@ static void write_notes(Recorder *recorder, const Session *session)
         return;
     buffer_put(&recorder->text, "log 1");
     buffer_word(&recorder->text, "spaceballs: the replay has no room for more logs or drawings");
-    buffer_put(&recorder->text, "\ndraw 1 clear\ndraw 2 clear\n");
+    buffer_put(&recorder->text, "\n");
+    for (int seat = 0; seat < session->seat_count; seat++)
+        buffer_printf(&recorder->text, "draw %d clear\n", seat + 1);
 }
 
 bool recorder_step(Recorder *recorder, const Session *session, Error *error)
@@ -120,9 +135,10 @@ bool recorder_step(Recorder *recorder, const Session *session, Error *error)
     char hash[REPLAY_TEXT_SIZE];
     if (!recorder->active)
         return true;
+    const bool explains = session_over(session) || somebody_resigns(recorder, session);
     command_lines_write(session, recorder->commands, &recorder->text);
     if (session->notes)
-        write_notes(recorder, session);
+        write_notes(recorder, session, explains);
     if (session->attempt && !session->attempt->date)
         used_line_write(session->attempt, &recorder->counts, &recorder->text);
     if (session->snapshot) {

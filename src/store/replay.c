@@ -139,10 +139,21 @@ static bool read_attempt(Replay *replay)
     return true;
 }
 
+static bool read_programs(Reader *reader, int seat_count, SeatSet *programs)
+{
+    int seat = 0;
+    while (reader->version >= 9 && game_line_follows(reader, "program") &&
+           reader_form(reader, "program SEAT") &&
+           reader_int(reader, 1, "the seat", 1, seat_count, &seat))
+        *programs |= seat_bit(seat - 1);
+    return !reader->failed;
+}
+
 static bool read_start(Replay *replay)
 {
     Reader *reader = &replay->reader;
     char names[MAX_SEATS][SEAT_NAME_SIZE] = {""};
+    SeatSet programs = 0;
     Setup setup;
     if (!game_header_read(reader, &setup))
         return false;
@@ -151,10 +162,13 @@ static bool read_start(Replay *replay)
             return false;
         reader_text(reader, 1, names[seat], SEAT_NAME_SIZE);
     }
-    if (!session_start(&replay->session, &setup, &replay->fault))
+    if (!read_programs(reader, setup.seat_count, &programs) ||
+        !session_start(&replay->session, &setup, &replay->fault))
         return false;
-    for (int seat = 0; seat < setup.seat_count; seat++)
+    for (int seat = 0; seat < setup.seat_count; seat++) {
         memcpy(replay->session.seats[seat].name, names[seat], SEAT_NAME_SIZE);
+        replay->session.seats[seat].replaces_program = seats_have(programs, seat);
+    }
     return read_attempt(replay);
 }
 
@@ -426,17 +440,21 @@ bool replay_track_daily(Replay *replay, const Mission *mission, DailyKind kind, 
     return replay_check(replay, error) && error_set(error, "its replay is not of one whole run");
 }
 
-/* Returns the pilot that a recorded name suggests, or PILOT_UNSET if it may be a program's name. */
-static Pilot pilot_named(const Game *game, const char *name)
+/* Returns the pilot that a recorded seat suggests, or PILOT_UNSET if it may be a program. Programs
+ * flew the ladder's game before replays marked their seats, so there a strange name is enough. */
+static Pilot recorded_pilot(const Game *game, const Seat *seat)
 {
+    const char *name = seat->name;
     const char *colon = strrchr(name, ':');
     const bool guarded = strncmp(name, "guard:", strlen("guard:")) == 0;
     const BuiltinPilot *builtin = game_find_pilot(game, guarded ? colon + 1 : name);
     Pilot pilot = {0};
+    if (seat->replaces_program && game->contest)
+        return pilot;
     if (builtin) {
         pilot = pilot_builtin(builtin);
         pilot.guarded = guarded;
-    } else if (!game->contest || strcmp(name, PILOT_PERSON_NAME) == 0) {
+    } else if (!game_has(game, CAPABILITY_LADDER) || strcmp(name, PILOT_PERSON_NAME) == 0) {
         pilot = pilot_person(true, true);
     }
     return pilot;
@@ -454,7 +472,7 @@ bool replay_save_session(const Replay *replay, Session *session, Error *error)
     reader_start(&reader, (Source){"the replay", buffer_text(&text), text.size}, error);
     reader.version = GAME_FORMAT_VERSION;
     for (int seat = 0; seat < played->seat_count; seat++)
-        setup.pilots[seat] = pilot_named(game, played->seats[seat].name);
+        setup.pilots[seat] = recorded_pilot(game, &played->seats[seat]);
     const bool started = session_start(session, &setup, error);
     buffer_free(&text);
     for (int seat = 0; started && seat < played->seat_count; seat++) {

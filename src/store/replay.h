@@ -16,8 +16,10 @@ typedef struct {
 } Keyframe;
 
 typedef struct {
-    Session session; /* its seats have the recorded names, and their pilots are never asked */
-    Buffer text;     /* the file that replay_load() read; otherwise empty */
+    /* Its seats have the recorded names, and `replaces_program` where a program flew. Their pilots
+     * are never asked. */
+    Session session;
+    Buffer text; /* the file that replay_load() read; otherwise empty */
     Reader reader;
     Error fault; /* why playback stopped early, if `reader.failed` */
     /* What the file says was being tried. Anybody can write that, so it is only for showing. */
