@@ -52,7 +52,7 @@ bool score_challenge_start(Session *session, const ScoreChallenge *challenge, Pi
     return true;
 }
 
-/* A replay has only the pilots' names, so this goes by those. */
+/* A replay has only the names of built-in pilots, so this goes by those too. */
 bool score_challenge_has_lone_score(const Session *session, Error *error)
 {
     const Game *game = session->game;
@@ -60,8 +60,11 @@ bool score_challenge_has_lone_score(const Session *session, Error *error)
         return false;
     if (!game->outcome(session->state).board[0])
         return error_set(error, "this game has no score of one player");
+    if (session_programs(session))
+        return error_set(error, "a program flew in this game, and would not be in a friend's");
     for (int seat = 1; seat < session->seat_count; seat++)
-        if (!game->pilots || strcmp(session->seats[seat].name, game->pilots[0]->name) != 0)
+        if (!game->pilots || session->seats[seat].pilot.builtin != game->pilots[0] ||
+            strcmp(session->seats[seat].name, game->pilots[0]->name) != 0)
             return error_set(error, "%s played too, and would not be in a friend's game",
                              session->seats[seat].name);
     return true;

@@ -378,6 +378,14 @@ static const Pilot *opponent_of(const Session *session, int person)
     return opponent;
 }
 
+/* A board holds the first seat's scores against the game's usual pilot. Against any other, such as
+ * one that stands still, points would be there for the taking. */
+static bool has_usual_company(const Session *session)
+{
+    const Pilot *opponent = opponent_of(session, 0);
+    return session->seat_count == 1 || (opponent && opponent->builtin == session->game->pilots[0]);
+}
+
 bool scores_count(const Session *session)
 {
     const SeatSet people = session_people(session);
@@ -385,7 +393,7 @@ bool scores_count(const Session *session)
         return false;
     if (session->game->ranking == RANK_WINS)
         return opponent_of(session, seats_first(people)) != NULL;
-    return session->game->outcome(session->state).board[0] != '\0';
+    return session->game->outcome(session->state).board[0] != '\0' && has_usual_company(session);
 }
 
 static OpponentRecord record_of(const Session *session, int seat)
