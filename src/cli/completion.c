@@ -24,7 +24,7 @@ enum { PLACEHOLDER_SIZE = 64 };
 typedef struct {
     /* What the words before the cursor say. */
     const Subcommand *command;  /* the menu's row until a command is named */
-    const Game *game;           /* named as the command or as an operand; else NULL */
+    const Game *game;           /* named as the command, an operand or --game; else NULL */
     const ArcadeAction *action; /* NULL until one is named */
     int operand_count;
     OptionSet given;
@@ -76,13 +76,22 @@ static void offer_missions(Completion *completion)
     offer_assets(completion, MISSION_FOLDER);
 }
 
-/* Offers the games that can be hosted or, for `share`, those that have a score to beat. */
+/* Whether programs can fly the game, for --game; it has a score to beat, for `share`; or else it
+ * can be hosted. */
+static bool suits_command(const Completion *completion, const Game *game)
+{
+    Error ignored;
+    if (completion->option == &OPTIONS[OPTION_GAME])
+        return game->contest != NULL;
+    if (completion->command->run == share_command)
+        return score_challenge_suits(game, &ignored);
+    return game->sharing != NULL;
+}
+
 static void offer_games(Completion *completion)
 {
-    const bool challenge = completion->command->run == share_command;
-    Error ignored;
     for (const Game *const *game = GAMES; *game; game++)
-        if (challenge ? score_challenge_suits(*game, &ignored) : (*game)->sharing != NULL)
+        if (suits_command(completion, *game))
             offer(completion, (*game)->name, (*game)->about);
 }
 
@@ -90,6 +99,14 @@ static void offer_actions(Completion *completion)
 {
     for (const ArcadeAction *action = ARCADE_ACTIONS; action->name; action++)
         offer(completion, action->name, action->about);
+}
+
+/* Offers the game's built-in pilots, apart from those that `offered` has too; it may be NULL. */
+static void offer_builtin_pilots(Completion *completion, const Game *game, const Game *offered)
+{
+    for (const BuiltinPilot *const *pilot = game->pilots; pilot && *pilot; pilot++)
+        if (!offered || !game_find_pilot(offered, (*pilot)->name))
+            offer(completion, (*pilot)->name, (*pilot)->about);
 }
 
 static void offer_pilots(Completion *completion)
@@ -110,11 +127,15 @@ static void offer_pilots(Completion *completion)
     }
     if (completion->command->options & SCREEN_OPTIONS)
         offer(completion, PILOT_PERSON_NAME, PILOT_PERSON_ABOUT);
-    for (const BuiltinPilot *const *pilot = registry_game_with(CAPABILITY_CONTEST)->pilots; *pilot;
-         pilot++)
-        offer(completion, (*pilot)->name, (*pilot)->about);
+    const Game *game = completion->game ? completion->game : registry_game_with(CAPABILITY_CONTEST);
+    const bool any_game = !completion->game && completion->option == &OPTIONS[OPTION_PILOT];
+    offer_builtin_pilots(completion, game, NULL);
+    for (const Game *const *other = GAMES; any_game && *other; other++) /* a save may be of any */
+        offer_builtin_pilots(completion, *other, game);
     for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
-        offer(completion, prefix->text, prefix->about);
+        if (pilot_prefix_suits(prefix, game))
+            offer(completion, prefix->text, prefix->about);
+    offer_folders(completion);
 }
 
 static void offer_dates(Completion *completion)
@@ -211,11 +232,10 @@ static const struct {
     const char *name;
     void (*offer)(Completion *completion);
 } PLACEHOLDERS[] = {
-    {"ACTION", offer_actions},   {"BLUE", offer_pilots},    {"DIR", offer_folders},
-    {"FILE", offer_files},       {"FOLDER", offer_folders}, {"GAME", offer_games},
-    {"MISSION", offer_missions}, {"NAME", offer_names},     {"PILOT", offer_pilots},
-    {"RED", offer_pilots},       {"SAVE", offer_saves},     {"DATE", offer_dates},
-    {"N", offer_numbers},
+    {"ACTION", offer_actions}, {"DIR", offer_folders},  {"FILE", offer_files},
+    {"FOLDER", offer_folders}, {"GAME", offer_games},   {"MISSION", offer_missions},
+    {"NAME", offer_names},     {"PILOT", offer_pilots}, {"SAVE", offer_saves},
+    {"DATE", offer_dates},     {"N", offer_numbers},
 };
 
 /* Offers each alternative in the first word of `usage`, such as `[MISSION|FILE]`. An alternative
@@ -235,7 +255,7 @@ static void offer_value(Completion *completion, const char *usage)
     }
 }
 
-/* Offers the operand at `index` of a usage such as `RED BLUE`. A word with `...` repeats. */
+/* Offers the operand at `index` of a usage such as `FILE NAME`. A word with `...` repeats. */
 static void offer_operand(Completion *completion, const char *usage, int index)
 {
     for (; index > 0 && strchr(usage, ' '); index--)
@@ -246,8 +266,8 @@ static void offer_operand(Completion *completion, const char *usage, int index)
 
 static void offer_options(Completion *completion)
 {
-    const OptionSet options =
-        (completion->command->options | UNIVERSAL_OPTIONS) & ~completion->given;
+    const OptionSet spent = completion->given & ~(WITH(PILOT) | WITH(ALLOW));
+    const OptionSet options = (completion->command->options | UNIVERSAL_OPTIONS) & ~spent;
     for (int i = 0; i < OPTION_COUNT; i++)
         if (options >> i & 1)
             buffer_printf(&completion->candidates, "--%s\t%s\n", OPTIONS[i].name, OPTIONS[i].about);
@@ -271,21 +291,26 @@ static void read_option(Completion *completion, const char *word)
         completion->given |= UINT64_C(1) << (option - OPTIONS);
     if (option && option->kind != VALUE_NONE && !strchr(word, '='))
         completion->option = option;
+    else if (option == &OPTIONS[OPTION_GAME])
+        completion->game = registry_find(strchr(word, '=') + 1);
 }
 
 /* Reads a word before the cursor. Unlike options_parse(), this passes over mistakes. */
 static void read_word(Completion *completion, const char *word)
 {
     if (completion->option) {
+        if (completion->option == &OPTIONS[OPTION_GAME])
+            completion->game = registry_find(word);
         completion->option = NULL; /* the word was the option's value */
     } else if (word[0] == '-' && !completion->options_ended) {
         read_option(completion, word);
     } else if (completion->command == COMMANDS) {
         const Subcommand *command = commands_find(word);
         completion->command = command ? command : COMMANDS;
-        completion->game = registry_find(word);
+        if (registry_find(word))
+            completion->game = registry_find(word);
     } else {
-        if (!completion->game)
+        if (!completion->game && !(completion->command->options & WITH(GAME)))
             completion->game = registry_find(word);
         if (completion->command->run == arcade_command &&
             completion->operand_count == ARCADE_WORD_ACTION)
@@ -313,7 +338,7 @@ static void offer_at_cursor(Completion *completion)
     } else if (completion->action) {
         offer_operand(completion, completion->action->operands,
                       completion->operand_count - ARCADE_WORD_FIRST_OPERAND);
-    } else {
+    } else if (completion->operand_count < completion->command->max) {
         offer_operand(completion, completion->command->operands, completion->operand_count);
     }
 }

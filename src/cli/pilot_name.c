@@ -1,5 +1,6 @@
 #include "cli/pilot_name.h"
 
+#include "games/registry.h"
 #include "os/file.h"
 #include "text/choice.h"
 #include "text/utf8.h"
@@ -10,10 +11,15 @@
 const PilotPrefix PILOT_PREFIXES[] = {
     {"exec:", "exec:COMMAND", "a program of yours"},
     {"folder:", "folder:FOLDER", "an entrant, confined to a copy of its folder"},
-    {"octave:", "octave:FOLDER", "a Matlab team of the original contest"},
+    {"octave:", "octave:FOLDER", "a Matlab team of the original contest", .duel_only = true},
     {"guard:", "guard:PILOT", "any pilot, kept from crashing"},
     {0},
 };
+
+bool pilot_prefix_suits(const PilotPrefix *prefix, const Game *game)
+{
+    return !prefix->duel_only || game_has(game, CAPABILITY_LADDER);
+}
 
 bool pilot_skip_prefix(const char **text, const char *prefix)
 {
@@ -44,21 +50,29 @@ bool pilot_give_name(Pilot *pilot, const char *name, Error *error)
 bool pilot_check_headless(const Pilot *pilot, Error *error)
 {
     return pilot->kind != PILOT_PERSON ||
-           error_usage(error, "pilot `you` needs a screen; use `spaceballs duel`");
+           error_usage(error, "pilot `you` needs a screen; use a game's own command, such as "
+                              "`spaceballs duel`");
 }
 
 static bool refuse_pilot(const Game *game, const char *name, Error *error)
 {
     const char *names[1 + GAME_MAX_PILOTS + COUNT_OF(PILOT_PREFIXES)] = {PILOT_PERSON_NAME};
+    const Game *home = NULL;
     if (file_exists(name) || strchr(name, '/'))
         return error_usage(error,
                            "unknown pilot `%s`; to fly that file, give `exec:` and the command "
                            "that runs it, or the folder that holds it",
                            name);
+    for (const Game *const *other = GAMES; *other; other++)
+        if ((*other)->contest && game_find_pilot(*other, name))
+            home = *other;
     int count = 1 + game_pilot_names(game, names + 1);
     for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
-        names[count++] = prefix->usage;
-    return choice_refuse(error, "pilot", name, names);
+        if (pilot_prefix_suits(prefix, game))
+            names[count++] = prefix->usage;
+    choice_refuse(error, "pilot", name, names);
+    return home && error_prefix(error, "`%s` flies in %s, and this game is %s", name, home->name,
+                                game->name);
 }
 
 enum { KEPT_END_BYTES = 14 };
@@ -89,6 +103,9 @@ static bool check_program(Pilot *pilot, const Game *game, Error *error)
     const char *argument = pilot->argument;
     if (!game->contest)
         return error_usage(error, "a program cannot fly in %s", game->title);
+    if (pilot->source == PROGRAM_OCTAVE && !game_has(game, CAPABILITY_LADDER))
+        return error_usage(error, "a Matlab team flies only the duel, and cannot fly in %s",
+                           game->title);
     if (!*argument)
         return error_usage(error, "pilot `%s` names nothing to run after the colon", pilot->text);
     if (pilot->source == PROGRAM_COMMAND)

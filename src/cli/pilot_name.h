@@ -11,10 +11,13 @@ typedef struct {
     const char *text;  /* with its colon */
     const char *usage; /* as the help shows it */
     const char *about;
+    bool duel_only;
 } PilotPrefix;
 
 /* Ends with {0}. */
 extern const PilotPrefix PILOT_PREFIXES[];
+
+bool pilot_prefix_suits(const PilotPrefix *prefix, const Game *game);
 
 /* If `*text` starts with the prefix, in any case, moves it past the prefix and any spaces. */
 bool pilot_skip_prefix(const char **text, const char *prefix);

@@ -106,7 +106,7 @@ static void assert_operands(const char *shell)
     for (const ArcadeAction *action = ARCADE_ACTIONS; action->name; action++)
         assert_offered(offered, "", action->name, true);
     assert_offered(offers(shell, "--name duel host", ""), "", "melee", true);
-    assert_offered(offers(shell, "match idle idle", ""), "", "ace", false);
+    assert_offered(offers(shell, "match a b c d e f g h", ""), "", "ace", false);
 }
 
 static void assert_completes(const char *shell)
@@ -166,6 +166,30 @@ TEST(the_reply_follows_the_placeholder_in_the_help)
     assert_reply("arcade here backup ''", "folders\t\n");
     assert_reply("arcade here rename a ''", "none\t\n");
     assert_reply("replay -- --", "files\t\n");
+}
+
+static void assert_offers_pilot(const char *words, const char *offered, const char *absent)
+{
+    char arguments[LINE_SIZE];
+    snprintf(arguments, sizeof arguments, "__complete %s ''", words);
+    const char *reply = program_run(arguments).out;
+    ASSERT_CONTAINS(reply, offered);
+    REQUIRE(!strstr(reply, absent), "%s offers %s", words, absent);
+}
+
+TEST(the_pilots_are_those_of_the_game_that_is_being_typed)
+{
+    assert_offers_pilot("melee --pilot", "\nhard\t", "\nace\t");
+    assert_offers_pilot("asteroids --pilot", "\ngunner\t", "\noctave:");
+    assert_offers_pilot("match --game melee", "\nhard\t", "\nyou\t");
+    assert_offers_pilot("--game=asteroids tournament", "\ngunner\t", "\nace\t");
+    assert_offers_pilot("match melee", "\nace\t", "\nhard\t");
+    assert_offers_pilot("resume --pilot", "\ngunner\t", "\nduel\t");
+    assert_offers_pilot("match --game", "\nmelee\t", "\nbounce\t");
+    ASSERT_CONTAINS(program_run("__complete melee --pilot idle --").out, "\n--pilot\t");
+    assert_reply("tournament --report ''", "folders\t\n");
+    assert_reply("new ''", "folders\t\n");
+    assert_reply("new a --language ''", "none\t\npython\t\nc\t\n");
 }
 
 TEST(a_voyages_ships_and_levels_are_offered)
