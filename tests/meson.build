@@ -135,6 +135,7 @@ test_sources = files(
   'system/ssh.c',
   'system/terminals.c',
   'screens/editor.c',
+  'screens/pilots.c',
   'screens/published.c',
   'screens/followed_file.c',
   'screens/saved_games.c',

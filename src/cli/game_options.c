@@ -36,9 +36,64 @@ static bool prepare_programs(Pilot *pilots, int count, const Arguments *argument
     return true;
 }
 
-/* Sets the pilots that the options name, and leaves the others alone. */
-static bool read_pilots(Pilot pilots[MAX_SEATS], const Game *game, int seat_count,
-                        const Arguments *arguments, const Settings *settings, Error *error)
+/* The pilots that --pilot names, in order. */
+typedef struct {
+    Pilot pilots[MAX_SEATS];
+    int count;
+    bool has_person;
+} NamedPilots;
+
+static bool read_pilot(Pilot *pilot, const Game *game, const char *name, const Settings *settings,
+                       Error *error)
+{
+    if (!pilot_parse(pilot, game, name, error))
+        return false;
+    if (pilot->kind == PILOT_PERSON) {
+        pilot->text = PILOT_PERSON_NAME;
+        pilot->guarded = pilot->guarded || settings->values[SETTING_GUARD];
+        pilot->aim = settings->values[SETTING_AIM];
+    }
+    return true;
+}
+
+static bool read_named(NamedPilots *named, const Game *game, int seat_count,
+                       const Arguments *arguments, const Settings *settings, Error *error)
+{
+    *named = (NamedPilots){0};
+    for (const char *const *name = arguments->pilots; *name; name++) {
+        if (named->count == seat_count)
+            return error_usage(error, "--pilot is given too often; this game of %s has %d seat%s",
+                               game->name, seat_count, plural(seat_count));
+        Pilot *pilot = &named->pilots[named->count++];
+        if (!read_pilot(pilot, game, *name, settings, error))
+            return false;
+        if (pilot->kind != PILOT_PERSON)
+            continue;
+        if (arguments->text[OPTION_DEMO])
+            return error_usage(error, "`--pilot you` does not go with --demo, which only watches");
+        if (named->has_person && !game_has(game, CAPABILITY_LADDER))
+            return error_usage(error,
+                               "`--pilot you` is given twice; to play with a friend, use "
+                               "`spaceballs host %s`",
+                               game->name);
+        named->has_person = true;
+    }
+    return true;
+}
+
+/* Gives the named pilots the first of those seats, in order. */
+static void seat_named(Pilot pilots[MAX_SEATS], const NamedPilots *named, SeatSet seats)
+{
+    for (int i = 0; i < named->count; i++) {
+        const int seat = seats_first(seats);
+        pilots[seat] = named->pilots[i];
+        seats &= ~seat_bit(seat);
+    }
+}
+
+/* Sets the pilots that --red and --blue name, and leaves the others alone. */
+static bool read_sides(Pilot pilots[MAX_SEATS], const Game *game, int seat_count,
+                       const Arguments *arguments, const Settings *settings, Error *error)
 {
     for (int i = 0; i < COUNT_OF(SEAT_OPTIONS); i++) {
         const char *option = OPTIONS[SEAT_OPTIONS[i]].name;
@@ -46,33 +101,46 @@ static bool read_pilots(Pilot pilots[MAX_SEATS], const Game *game, int seat_coun
         int seat = 0;
         if (!name)
             continue;
+        if (arguments->text[OPTION_PILOT])
+            return error_usage(error, "--%s does not go with --pilot; expected one or the other",
+                               option);
         while (seat < seat_count && !choice_same(game->seats.names[seat], option))
             seat++;
         if (seat == seat_count)
-            return error_usage(error, "--%s is for duels, and this save is of %s", option,
-                               game->name);
-        if (!pilot_parse(&pilots[seat], game, name, error))
+            return error_usage(error, "--%s is for duels, and this save is of %s; expected --pilot",
+                               option, game->name);
+        if (!read_pilot(&pilots[seat], game, name, settings, error))
             return false;
-        if (pilots[seat].kind == PILOT_PERSON) {
-            pilots[seat].text = PILOT_PERSON_NAME;
-            pilots[seat].guarded = pilots[seat].guarded || settings->values[SETTING_GUARD];
-            pilots[seat].aim = settings->values[SETTING_AIM];
-        }
     }
-    return prepare_programs(pilots, seat_count, arguments, error);
+    return true;
 }
 
-/* The player takes the first seat, unless they only watch or have said `--blue you`. */
-static void fill_seats(Setup *setup, const Arguments *arguments, const Settings *settings)
+/* Fills the seats of a new game, and adds seats if the named pilots need them. The player takes the
+ * first, unless they only watch, have named their own seat, or the named pilots leave them none.
+ * Where one flies alone, a named pilot flies in the player's place. */
+static bool fill_seats(Setup *setup, const Arguments *arguments, const Settings *settings,
+                       Error *error)
 {
-    const bool first_seat_free =
-        arguments->text[OPTION_DEMO] ||
-        (arguments->text[OPTION_BLUE] && setup->pilots[1].kind == PILOT_PERSON);
-    if (setup->pilots[0].kind == PILOT_UNSET && !first_seat_free)
-        setup->pilots[0] = settings_person(settings);
+    const Game *game = setup->game;
+    const int most = arguments->text[OPTION_PLAYERS] ? setup->seat_count : game->seats.max;
+    Pilot *pilots = setup->pilots;
+    NamedPilots named;
+    if (!read_named(&named, game, most, arguments, settings, error) ||
+        !read_sides(pilots, game, setup->seat_count, arguments, settings, error))
+        return false;
+    const bool seated = pilots[0].kind != PILOT_UNSET || named.has_person ||
+                        (arguments->text[OPTION_BLUE] && pilots[1].kind == PILOT_PERSON);
+    const bool watches = arguments->text[OPTION_DEMO] || named.count == most ||
+                         (named.count > 0 && game->seats.usual == 1);
+    const int first = !seated && !watches;
+    if (first > 0)
+        pilots[0] = settings_person(settings);
+    seat_named(pilots, &named, seat_bit(MAX_SEATS) - seat_bit(first));
+    setup->seat_count = int_max(setup->seat_count, first + named.count);
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (setup->pilots[seat].kind == PILOT_UNSET)
-            setup->pilots[seat] = settings_opponent(settings, setup->game);
+        if (pilots[seat].kind == PILOT_UNSET)
+            pilots[seat] = settings_opponent(settings, game);
+    return prepare_programs(pilots, setup->seat_count, arguments, error);
 }
 
 static bool read_rule_set(Setup *setup, const char *name, Error *error)
@@ -182,25 +250,43 @@ bool game_options_start(Session *session, Setup *setup, MapFile *map, const Argu
     *session = (Session){0};
     setup->rounds = options_int(arguments, OPTION_ROUNDS, 0);
     setup->first_to = options_int(arguments, OPTION_FIRST_TO, 0);
-    const bool read =
-        game_options_rules(setup, arguments, error) &&
-        read_pilots(setup->pilots, game, setup->seat_count, arguments, settings, error) &&
-        map_file_open(map, game->maps, arena ? arena : arguments->text[OPTION_LEVEL], warnings,
-                      error);
+    const bool read = game_options_rules(setup, arguments, error) &&
+                      map_file_open(map, game->maps, arena ? arena : arguments->text[OPTION_LEVEL],
+                                    warnings, error);
     setup->map = map->source;
-    fill_seats(setup, arguments, settings);
-    return read && session_start(session, setup, error);
+    return read && fill_seats(setup, arguments, settings, error) &&
+           session_start(session, setup, error);
+}
+
+/* In a save, the named pilots take the seats that programs had, or else those that no person has.
+ * If neither are enough, or if `you` is named, they take the seats from the first. */
+static SeatSet seats_to_hand_over(const Session *session, const NamedPilots *named)
+{
+    const SeatSet all = seat_bit(session->seat_count) - 1;
+    const SeatSet preferred[] = {session_programs(session), all & ~session_people(session)};
+    for (int i = 0; !named->has_person && i < COUNT_OF(preferred); i++)
+        if (seats_count(preferred[i]) >= named->count)
+            return preferred[i];
+    return all;
 }
 
 bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,
                          Error *error)
 {
+    const Game *game = session->game;
     Pilot pilots[MAX_SEATS] = {0};
-    if (session->attempt && (arguments->text[OPTION_RED] || arguments->text[OPTION_BLUE]))
-        return error_usage(error, "this save is of a mission or a daily, which chooses its own "
-                                  "pilots; expected neither --red nor --blue");
-    bool seated =
-        read_pilots(pilots, session->game, session->seat_count, arguments, settings, error);
+    NamedPilots named;
+    if (!arguments->text[OPTION_RED] && !arguments->text[OPTION_BLUE] &&
+        !arguments->text[OPTION_PILOT])
+        return true;
+    if (session->attempt || session_is_challenge(session))
+        return error_usage(error, "this save is of a mission, a daily or a challenge, which "
+                                  "chooses its own pilots; expected no --pilot, --red or --blue");
+    if (!read_named(&named, game, session->seat_count, arguments, settings, error))
+        return false;
+    seat_named(pilots, &named, seats_to_hand_over(session, &named));
+    bool seated = read_sides(pilots, game, session->seat_count, arguments, settings, error) &&
+                  prepare_programs(pilots, session->seat_count, arguments, error);
     for (int seat = 0; seated && seat < session->seat_count; seat++)
         seated = pilots[seat].kind == PILOT_UNSET ||
                  session_hand_over(session, seat, pilots[seat], error);

@@ -17,7 +17,7 @@ bool game_options_rules(Setup *setup, const Arguments *arguments, Error *error);
 bool game_options_start(Session *session, Setup *setup, MapFile *map, const Arguments *arguments,
                         const Settings *settings, Warnings *warnings, Error *error);
 
-/* Puts the pilots that --red and --blue name into a session that was loaded. */
+/* Puts the pilots that --pilot, --red and --blue name into a session that was loaded. */
 bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,
                          Error *error);
 

@@ -6,6 +6,7 @@
 #include "cli/game_options.h"
 #include "cli/headless.h"
 #include "cli/share.h"
+#include "cli/show.h"
 #include "games/assets.h"
 #include "games/registry.h"
 #include "os/account.h"
@@ -18,7 +19,6 @@
 #include "ui/arcade/arcade.h"
 #include "ui/editor/editor.h"
 #include "ui/game/local_game.h"
-#include "ui/game/replay_viewer.h"
 #include "ui/loop.h"
 #include "ui/screens/campaign_map.h"
 #include "ui/screens/joining.h"
@@ -264,11 +264,6 @@ static Screen open_save(App *app, const Arguments *arguments, Error *error)
     return (Screen){0};
 }
 
-static Screen open_replay(App *app, const Arguments *arguments, Error *error)
-{
-    return replay_viewer_screen(app, arguments->words[0], error);
-}
-
 static Screen open_editor(App *app, const Arguments *arguments, Error *error)
 {
     const char *built_in = arguments->word_count > 1 ? arguments->words[1] : NULL;
@@ -376,7 +371,7 @@ static const struct {
     {"join", open_join},
     {"arcade", open_arcade},
     {"resume", open_save},
-    {"replay", open_replay, headless_replay},
+    {"replay", show_open, headless_replay},
     {"edit", open_editor},
     {"open", open_document, share_print_opened},
 };

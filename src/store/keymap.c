@@ -100,6 +100,7 @@ const Action WATCH_ACTIONS[] = {
     {"go", "go to a tick", "go to", ACTION_MNEMONIC, "g"},
     {"log", "a program's log", NULL, ACTION_MNEMONIC, "o tab"},
     {"drawings", "a program's drawings", NULL, ACTION_MNEMONIC, "i"},
+    {"follow", "follow the next program", NULL, ACTION_MNEMONIC, "c"},
     {"step-back", "one tick back", NULL, ACTION_REPEATING, ", b"},
     {"rewind", "5 seconds back", "seek", ACTION_REPEATING, "left h a"},
     {"forward", "5 seconds on", "seek", ACTION_REPEATING, "right l d"},

@@ -92,6 +92,7 @@ typedef enum {
     WATCH_GO,
     WATCH_LOG,
     WATCH_DRAWINGS,
+    WATCH_FOLLOW,
     WATCH_STEP_BACK, /* this action and those after it work only in a replay */
     WATCH_REWIND,
     WATCH_FORWARD,

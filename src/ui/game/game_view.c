@@ -16,6 +16,11 @@ static int keys_of(GameView view, int seat)
     return seats_count(view.local) > 1 ? seat : WHOLE_KEYBOARD;
 }
 
+Role game_view_role(const Session *session, int seat)
+{
+    return session->game->sharing ? session->game->sharing->roles[seat] : ROLE_PLAIN;
+}
+
 static SeatView describe_seat(GameView view, int seat)
 {
     const Seat *place = &view.session->seats[seat];
@@ -26,6 +31,7 @@ static SeatView describe_seat(GameView view, int seat)
         .guarded = place->pilot.guarded,
         .aim = place->pilot.aim,
         .guard_active = place->guard_ticks > 0,
+        .followed = seats_have(view.followed, seat),
     };
 }
 
@@ -139,6 +145,18 @@ static void offer_next_round(Scene *scene, const Keymap *keymap, const Game *gam
         scene_banner(scene, ROLE_ACCENT, "%s: this level again", key);
 }
 
+static void announce_wait(const Session *session, Scene *scene)
+{
+    scene_banner(scene, ROLE_WARNING, "waiting for a pilot's answer");
+    for (int seat = 0; seats_count(session_programs(session)) > 1 && seat < session->seat_count;
+         seat++) {
+        const Seat *place = &session->seats[seat];
+        if (place->program && !place->answered && !place->conduct.forfeit)
+            scene_banner(scene, game_view_role(session, seat), "%s", place->name);
+    }
+    scene_banner(scene, ROLE_FAINT, "does it flush its output?");
+}
+
 void game_view_announce(App *app, const LiveGame *live, SeatSet local)
 {
     const Session *session = live->session;
@@ -166,8 +184,7 @@ void game_view_announce(App *app, const LiveGame *live, SeatSet local)
         utf8_append(scene->title.text, SCENE_TEXT_SIZE, " · ready in %d", scene->countdown);
     } else if (live->waiting_since > 0 &&
                app->now > live->waiting_since + NOTICEABLE_WAIT_SECONDS) {
-        scene_banner(scene, ROLE_WARNING, "waiting for a pilot's answer");
-        scene_banner(scene, ROLE_FAINT, "does it flush its output?");
+        announce_wait(session, scene);
     }
 }
 

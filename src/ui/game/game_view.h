@@ -11,7 +11,11 @@ typedef struct {
     bool vectors;  /* show velocity and thrust */
     bool in_mission;
     bool long_briefs;
+    SeatSet followed; /* the one seat that a watcher follows, or none */
 } GameView;
+
+/* Returns the colour of a seat. */
+Role game_view_role(const Session *session, int seat);
 
 /* Draws the game alone into app->scene, for an arena that is `rows` high. */
 void game_view_compose(App *app, GameView view, int rows);

@@ -19,9 +19,10 @@ typedef struct {
     GameScreen screen;
     Session session;
     LiveGame live;
-    SeatSet warned; /* the seats of whose programs' stray lines the player has been told */
-    bool scored;    /* the round that is over has gone to the scores, and its rank is awaited */
-    bool new_best;  /* that round has taken the top of its board */
+    SeatSet warned;    /* the seats of whose programs' stray lines the player has been told */
+    SeatSet forfeited; /* the seats of whose forfeits in this round the player has been told */
+    bool scored;       /* the round that is over has gone to the scores, and its rank is awaited */
+    bool new_best;     /* that round has taken the top of its board */
     Logbook logbook;
     Goals goals;
     Debrief debrief;
@@ -45,11 +46,18 @@ static bool enters_scores(const LocalGame *game)
                         (attempt->in_campaign || !attempt->mission->map.text));
 }
 
+/* A voyage opens no ships and no levels if somebody else chose or began it, or a program helped. */
+static bool enters_logbook(const Session *session)
+{
+    const int people = seats_count(session_people(session));
+    return !session->received && !session_is_challenge(session) && !session_programs(session) &&
+           !(session->reseated && people == 1);
+}
+
 static void add_results(void *self, LiveGame *live)
 {
     LocalGame *game = self;
-    /* A voyage that somebody else chose or began opens no ships and no levels. */
-    if (game->screen.local && !live->session->received && !session_is_challenge(live->session))
+    if (game->screen.local && enters_logbook(live->session))
         logbook_update(&game->logbook, game->screen.app, live->session,
                        seats_first(game->screen.local));
     game->new_best = false;
@@ -100,7 +108,9 @@ static void report_conduct(LocalGame *game, int seat)
         game->warned |= seat_bit(seat);
         error_set(&error, "tick %d: stray line: %s; " STRAY_ADVICE, conduct->stray.tick,
                   conduct->stray.text);
-    } else if (!(session->commands[seat].buttons & BUTTON_RESIGN)) {
+    } else if (conduct->forfeit && !seats_have(game->forfeited, seat)) {
+        game->forfeited |= seat_bit(seat);
+    } else {
         return;
     }
     session_prefix_error(session, seat, &error);
@@ -110,6 +120,8 @@ static void report_conduct(LocalGame *game, int seat)
 static void follow_programs(void *self, LiveGame *live)
 {
     LocalGame *game = self;
+    if (live->session->new_round || live->session->snapshot)
+        game->forfeited = 0;
     if (game->screen.watch_actions > 0)
         watch_open_log_if_written(&game->screen.watch, live->session);
     for (int seat = 0; seat < live->session->seat_count; seat++)
@@ -220,6 +232,8 @@ static void annotate(const GameScreen *screen, LayoutHints *hints)
     help_reword_hints(&game->session, &hints->left);
     if (screen->watch_actions > 0)
         watch_show_clock(screen->app, &game->live);
+    else if (game->live.clock.paused && !game->session.attempt)
+        watch_show_last_lines(&game->session, &screen->app->scene);
     if (!game->live.finished)
         game_view_announce(screen->app, &game->live, screen->local);
     if (!game->session.attempt)
@@ -249,12 +263,14 @@ static void announce_seats(App *app, const Session *session)
     else if (session->reseated && seats_count(session_people(session)) == 1 &&
              !session_over(session))
         app_notify(app, "A seat has changed hands, so this round will not count in the scores.");
+    const bool has_sides = game_has(session->game, CAPABILITY_LADDER);
     for (int seat = 0; seat < session->seat_count; seat++)
         if (session->seats[seat].replaces_program)
             app_notify(app,
                        "A save never starts a program, so %s flies in its place. To name it again, "
                        "use `resume --%s PILOT`.",
-                       session->seats[seat].name, session->game->seats.names[seat]);
+                       session->seats[seat].name,
+                       has_sides ? session->game->seats.names[seat] : "pilot");
 }
 
 /* For a room's game that is played on alone. The others keep their seats, so that the game can be
