@@ -1,6 +1,6 @@
 #include "cli/live_standings.h"
 
-#include "contest/standings.h"
+#include "contest/standings_text.h"
 #include "os/clock.h"
 #include "os/descriptor.h"
 #include "os/signals.h"
@@ -94,8 +94,8 @@ static int put_table(const Tournament *tournament, Buffer *out)
     int max_rows = DEFAULT_ROWS;
     int rows = 0;
     terminal_size_of(DESCRIPTOR_ERROR, &columns, &max_rows);
-    const Standings standings = standings_of(tournament, columns - 2);
-    standings_write_table(&standings, &table);
+    const Standings standings = standings_of(tournament);
+    standings_write_table(&standings, columns - 2, &table);
     for (const char *line = buffer_text(&table); *line && rows + 1 < max_rows; rows++) {
         const char *end = line;
         for (int used = 0; *end != '\n' && used + 2 < columns;)

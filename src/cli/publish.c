@@ -1,10 +1,11 @@
 #include "cli/publish.h"
 
+#include "contest/standings_text.h"
 #include "os/folder.h"
 
 void publish_csv(const Standings *standings, Buffer *out)
 {
-    standings_write_table(standings, out);
+    standings_write_table(standings, 0, out);
 }
 
 bool publish_check_folder(const char *folder, Error *error)

@@ -65,8 +65,10 @@ static void set_terms(TournamentRun *run)
     Terms *terms = &run->terms;
     terms->arena_count = contest->arena_count;
     memcpy(terms->arenas, contest->arena_hashes, sizeof terms->arenas);
-    terms->schedule = (Schedule){run->roster.count, arguments->text[OPTION_GAUNTLET], contest->seed,
-                                 options_int(arguments, OPTION_GAMES, default_seeds)};
+    terms->schedule =
+        (Schedule){run->roster.count, arguments->text[OPTION_GAUNTLET],
+                   contest->seed,     options_int(arguments, OPTION_GAMES, default_seeds),
+                   contest->game,     schedule_usual_seats(contest->game, run->roster.count)};
     if (arguments->text[OPTION_SPRT])
         utf8_format(terms->test, sizeof terms->test, "%s", arguments->text[OPTION_SPRT]);
     terms->timeout_ms = contest->limits.timeout_ms;

@@ -1,7 +1,9 @@
 #include "cli/tournament_report.h"
 
 #include "cli/headless.h"
-#include "contest/standings.h"
+#include "contest/standings_json.h"
+#include "contest/standings_text.h"
+#include "text/json.h"
 
 bool tournament_report_start(TournamentReport *report, const Arguments *arguments,
                              const Terms *terms, const Pilot *pilots, Error *error)
@@ -46,13 +48,18 @@ void tournament_report_add_stored(TournamentReport *report, ResultsFile *results
 
 void tournament_report_write(const TournamentReport *report, Buffer *out)
 {
-    const Standings standings = standings_of(&report->tournament, headless_columns());
+    const Standings standings = standings_of(&report->tournament);
     out->failed = report->rows.failed;
     if (report->json) {
-        standings_write_json(&standings, &report->rows, out);
+        json_begin_object(out, NULL);
+        standings_write_json(&standings, out);
+        if (report->rows.size > 0)
+            json_array_from(out, "replays", &report->rows);
+        json_end_object(out);
+        json_end_document(out);
     } else { /* the games come first, so that a long list does not scroll the table away */
         buffer_printf(out, "%s%s", buffer_text(&report->rows), report->rows.size ? "\n" : "");
-        standings_write(&standings, out);
+        standings_write(&standings, headless_columns(), out);
     }
 }
 

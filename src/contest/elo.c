@@ -1,7 +1,5 @@
 #include "contest/elo.h"
 
-#include "contest/tally.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,9 +7,8 @@ enum { MAX_PILOTS = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
 
 #define TOLERANCE 1e-9
 
-/* The variance that is assumed before any is seen, as a number of seeds that could go either
- * way. More keeps the intervals of short tournaments from being too narrow, but widens all
- * intervals. */
+/* The variance is estimated as if so many more seeds had varied as the model expects. More keeps
+ * the intervals of short tournaments steady, but believes the model more. */
 #define PRIOR_SEEDS 2.0
 
 /* A square matrix, with a row for each pilot. */
@@ -19,36 +16,61 @@ typedef struct {
     double (*at)[MAX_PILOTS];
 } Matrix;
 
-/* The Bradley-Terry model, with Firth's correction: each pair is given drawn seeds in proportion to
- * its leverage, so that a perfect score has a finite rating. */
+/* The Plackett-Luce model of a heat, fitted by breaking each heat into its pairs, for which it is
+ * the Bradley-Terry model. It has Firth's correction: each pair is given drawn seeds in proportion
+ * to its leverage, so that a perfect score has a finite rating. */
 typedef struct {
     const Tournament *tournament;
+    /* Only the pilots that have met somebody are fitted. They are numbered anew. */
     int count;
+    int pilots[MAX_PILOTS];      /* each one's index in the tournament */
+    int fitted[MAX_PILOTS];      /* the reverse of `pilots` */
     double strength[MAX_PILOTS]; /* in logits */
+    Matrix expected;             /* the share of the points, at those strengths */
     Matrix leverage;
     /* The inverse of the information matrix: how each strength moves with each pilot's
      * points. */
     Matrix response;
-    /* Once the fit is done: the covariance of two pilots' total points, and the variance that the
-     * prior adds to their games. */
-    Matrix covariance, prior;
+    /* Once the fit is done: for each strength, the sum of the squares of the seeds' pulls on it. */
+    double squares[MAX_PILOTS];
 } Fit;
+
+static const PilotTotals *totals_of(const Fit *fit, int i)
+{
+    return &fit->tournament->of[fit->pilots[i]];
+}
+
+static Points points_between(const Fit *fit, int i, int j)
+{
+    return totals_of(fit, i)->against[fit->pilots[j]];
+}
 
 static double expected(const Fit *fit, int i, int j)
 {
-    return 1 / (1 + exp(fit->strength[j] - fit->strength[i]));
+    return fit->expected.at[i][j];
+}
+
+static void update_expected(Fit *fit)
+{
+    for (int i = 0; i < fit->count; i++) {
+        for (int j = 0; j <= i; j++) {
+            const double odds = exp(fit->strength[i] - fit->strength[j]);
+            fit->expected.at[i][j] = odds / (1 + odds);
+            fit->expected.at[j][i] = 1 / (1 + odds);
+        }
+    }
 }
 
 /* Returns how many of two pilots' games make one piece of evidence. */
 static double repeated(const Fit *fit, int i, int j)
 {
-    const PilotTotals *totals = &fit->tournament->of[i];
-    return redundancy_factor(totals->repeats_against[j], totals->against[j].games);
+    return redundancy_factor(totals_of(fit, i)->repeats_against[fit->pilots[j]],
+                             points_between(fit, i, j).games);
 }
 
 static double games_between(const Fit *fit, int i, int j)
 {
-    return (double)fit->tournament->of[i].against[j].games / repeated(fit, i, j);
+    return (double)points_between(fit, i, j).games / repeated(fit, i, j);
 }
 
 static double information(const Fit *fit, int i, int j)
@@ -100,10 +122,11 @@ static double newton_step(Fit *fit)
     double residual[MAX_PILOTS] = {0};
     double steps[MAX_PILOTS] = {0};
     double largest = 0;
+    update_expected(fit);
     update_response(fit);
     for (int i = 0; i < fit->count; i++) {
         for (int j = 0; j < i; j++) {
-            const double share = points_share(fit->tournament->of[i].against[j]);
+            const double share = points_share(points_between(fit, i, j));
             const double spread = response->at[i][i] + response->at[j][j] - 2 * response->at[i][j];
             const double leverage = information(fit, i, j) * spread;
             const double points = games_between(fit, i, j) * (share - expected(fit, i, j)) +
@@ -124,52 +147,77 @@ static double newton_step(Fit *fit)
     return largest;
 }
 
-/* Estimates the covariance of two pilots' total points, from how their points varied between
- * seeds. */
-static double covariance(const Fit *fit, int i, int j, double repeats)
+/* Adds to each pilot's surprise the points that it took in a heat beyond those expected. A game
+ * that was played r times has 1 / r of the weight in the fit, and its r copies err together, so
+ * each adds 1 / r of its square to the variance. */
+static void add_surprises(const Fit *fit, const Finish *heat, double *surprises)
 {
-    const PilotTotals *of = fit->tournament->of;
-    const double played = (double)fit->tournament->whole_seeds;
-    const double seeds = played / repeats;
-    const double centred =
-        (double)of[i].products[j] - (double)of[i].halves * (double)of[j].halves / played;
-    /* Like Student's t, this widens an estimate from few seeds. */
-    const double small_sample_factor = 1 + 4 / seeds;
-    return centred / repeats / 4 * seeds / greater(1, seeds - 1) * small_sample_factor;
-}
-
-static void estimate_spread(Fit *fit)
-{
-    /* The sums by seed cannot be split by pair. Discounting them by the pair that repeats least is
-     * exact if all pairs repeat alike, and otherwise errs towards wider intervals. */
-    double fewest_repeats = INFINITY;
-    for (int i = 0; i < fit->count; i++)
-        for (int j = 0; j < i; j++)
-            if (games_between(fit, i, j) > 0)
-                fewest_repeats = lesser(fewest_repeats, repeated(fit, i, j));
-    for (int i = 0; i < fit->count; i++) {
-        for (int j = 0; j < fit->count; j++) {
-            const double p = expected(fit, i, j);
-            fit->covariance.at[i][j] = covariance(fit, i, j, fewest_repeats);
-            /* The variance of the seeds that Firth's correction and PRIOR_SEEDS assume. */
-            fit->prior.at[i][j] =
-                fit->leverage.at[i][j] * (1 - 2 * p * (1 - p) + PRIOR_SEEDS * 4 * p * (1 - p));
+    for (int a = 0; a < fit->tournament->heat_size; a++) {
+        for (int b = 0; b < a; b++) {
+            const int i = fit->fitted[heat[a].pilot];
+            const int j = fit->fitted[heat[b].pilot];
+            Points points = {0};
+            points_add(&points, heat[a].merit, heat[b].merit);
+            const double surprise =
+                ((double)points.halves / 2 - expected(fit, i, j)) / sqrt(repeated(fit, i, j));
+            surprises[i] += surprise;
+            surprises[j] -= surprise;
         }
     }
 }
 
-static double variance(const Fit *fit, int pilot)
+/* The sandwich estimate, with each seed as one observation. It needs no model of how the pairs of a
+ * heat or the games of a seed go together, and it allows for each seed's own company. */
+static void sum_pulls(Fit *fit)
+{
+    const Tournament *tournament = fit->tournament;
+    Sample pulls[MAX_PILOTS] = {0};
+    for (long seed = 0; seed < tournament->seed_count; seed++) {
+        const SeedGames *games = &tournament->seeds[seed];
+        double surprises[MAX_PILOTS];
+        memset(surprises, 0, (size_t)fit->count * sizeof *surprises);
+        for (int first = 0; first < games->counted; first += tournament->heat_size)
+            add_surprises(fit, &games->finishes[first], surprises);
+        for (int i = 0; games->counted > 0 && i < fit->count; i++) {
+            double pull = 0;
+            for (int j = 0; j < fit->count; j++)
+                pull += fit->response.at[i][j] * surprises[j];
+            sample_add(&pulls[i], pull);
+        }
+    }
+    for (int i = 0; i < fit->count; i++)
+        fit->squares[i] = pulls[i].squares;
+}
+
+/* Returns the number of different seeds that the pilot has played. */
+static double evidence(const Fit *fit, int pilot)
+{
+    double fewest_repeats = INFINITY;
+    for (int other = 0; other < fit->count; other++)
+        if (points_between(fit, pilot, other).games > 0)
+            fewest_repeats = lesser(fewest_repeats, repeated(fit, pilot, other));
+    return greater(1, (double)totals_of(fit, pilot)->total.seeds / fewest_repeats);
+}
+
+/* Returns half the width of the interval of a strength. */
+static double margin_of(const Fit *fit, int pilot)
 {
     const double *response = fit->response.at[pilot];
-    double sum = 0;
+    double modelled = 0; /* the variance if all comparisons were independent */
+    double drawn = 0;    /* that of the seeds which Firth's correction assumes */
     for (int i = 0; i < fit->count; i++) {
-        for (int j = 0; j < fit->count; j++) {
+        for (int j = 0; j < i; j++) {
             const double swing = response[i] - response[j];
-            sum += response[i] * response[j] * fit->covariance.at[i][j] +
-                   swing * swing * fit->prior.at[i][j];
+            const double spread = expected(fit, i, j) * expected(fit, j, i);
+            modelled += swing * swing * games_between(fit, i, j) * spread;
+            drawn += swing * swing * 2 * fit->leverage.at[i][j] * (1 - 2 * spread);
         }
     }
-    return sum;
+    modelled *= heat_design_effect(fit->tournament->heat_size);
+    const double seeds = evidence(fit, pilot);
+    const double freedom = seeds - 1 + PRIOR_SEEDS;
+    const double variance = (seeds * fit->squares[pilot] + PRIOR_SEEDS * modelled) / freedom;
+    return sqrt(pow(student_975(freedom), 2) * variance + NORMAL_975 * NORMAL_975 * drawn);
 }
 
 /* Rounds to a tenth of an Elo, so that the order in which the pilots were named cannot show in
@@ -181,37 +229,39 @@ static double to_elo(double logits)
 
 /* The interval is skewed: for a pilot that wins nearly every game, the lower end is better known
  * than the upper. The likelihood's third derivative gives the skew. */
-static Rating rate(const Fit *fit, int pilot)
+static Estimate rate(const Fit *fit, int pilot)
 {
     const double strength = fit->strength[pilot];
-    const double margin = NORMAL_975 * sqrt(variance(fit, pilot));
+    const double margin = margin_of(fit, pilot);
     const double against_the_rest = margin * fit->count / (fit->count - 1);
-    const double dominance = 2 * tally_score(&fit->tournament->of[pilot].total) - 1;
+    const double dominance = 2 * tally_score(&totals_of(fit, pilot)->total) - 1;
     const double skew = 1 + fabs(dominance) * against_the_rest / 6;
     const double upward = dominance > 0 ? skew : 1 / skew;
-    return (Rating){to_elo(strength),
-                    {to_elo(strength - margin / upward), to_elo(strength + margin * upward)}};
+    return (Estimate){to_elo(strength),
+                      {to_elo(strength - margin / upward), to_elo(strength + margin * upward)}};
 }
 
-bool elo_rate(const Tournament *tournament, Rating ratings[TOURNAMENT_MAX_PILOTS])
+void elo_rate(const Tournament *tournament, Estimate ratings[TOURNAMENT_MAX_PILOTS])
 {
-    const int count = tournament->schedule.count;
-    memset(ratings, 0, (size_t)count * sizeof *ratings);
-    double(*rows)[MAX_PILOTS] =
-        tournament->whole_seeds ? calloc(4 * (size_t)count, sizeof *rows) : NULL;
+    Fit fit = {tournament};
+    for (int pilot = 0; pilot < tournament->schedule.count; pilot++) {
+        ratings[pilot] = estimate_without_interval(NAN);
+        fit.fitted[pilot] = fit.count;
+        if (tournament->of[pilot].total.games > 0)
+            fit.pilots[fit.count++] = pilot;
+    }
+    if (tournament->whole_seeds == 0 || fit.count == 0)
+        return;
+    double(*rows)[MAX_PILOTS] = calloc(3 * (size_t)fit.count, sizeof *rows);
     if (!rows)
-        return false;
-    Fit fit = {tournament,
-               count,
-               .leverage = {rows},
-               .response = {rows + count},
-               .covariance = {rows + 2 * count},
-               .prior = {rows + 3 * count}};
+        return;
+    fit.expected.at = rows;
+    fit.leverage.at = rows + fit.count;
+    fit.response.at = rows + 2 * fit.count;
     for (int step = 0; step < MAX_STEPS && newton_step(&fit) > TOLERANCE; step++) {
     }
-    estimate_spread(&fit);
-    for (int i = 0; i < count; i++)
-        ratings[i] = rate(&fit, i);
+    sum_pulls(&fit);
+    for (int i = 0; i < fit.count; i++)
+        ratings[fit.pilots[i]] = rate(&fit, i);
     free(rows);
-    return true;
 }

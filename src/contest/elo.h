@@ -1,13 +1,8 @@
-/* Elo ratings fitted to all of a tournament's games at once, with their confidence intervals. */
+/* Elo ratings fitted to all of a tournament's heats at once, with their confidence intervals. */
 #pragma once
 
 #include "contest/tournament.h"
 
-typedef struct {
-    double elo;        /* the mean over all pilots is 0 */
-    Interval interval; /* at 95% */
-} Rating;
-
-/* Fills in each pilot's rating. Returns false until all the games of one seed have been
- * played. */
-bool elo_rate(const Tournament *tournament, Rating ratings[TOURNAMENT_MAX_PILOTS]);
+/* Fills in each pilot's rating. Their mean is 0. They are NAN until all the games of one seed have
+ * been played, and for a pilot that has met nobody. */
+void elo_rate(const Tournament *tournament, Estimate ratings[TOURNAMENT_MAX_PILOTS]);

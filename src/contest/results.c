@@ -346,6 +346,8 @@ bool results_open(ResultsFile *results, const Game *game, Source source, Error *
     Reader *reader = &results->reader;
     PlayedGame played;
     results->game = game;
+    results->terms.schedule.game = game;
+    results->terms.schedule.seats = PAIR_SEATS;
     reader_start(reader, source, error);
     if (!read_terms(results))
         return false;

@@ -1,11 +1,12 @@
-/* A sequential test of whether one pilot is better than another, over the pairs of games that they
+/* A sequential test of whether one pilot is better than another, over the two games that they
  * play on each seed. */
 #pragma once
 
 #include "text/buffer.h"
 #include "text/error.h"
 
-enum { SPRT_OUTCOMES = 5 }; /* a pair gives a pilot 0 to 4 half points */
+enum { SPRT_PILOTS = 2 };
+enum { SPRT_OUTCOMES = 5 }; /* a seed gives a pilot 0 to 4 quarters of its points */
 
 typedef struct {
     double elo0, elo1; /* the two leads in Elo that the test decides between */

@@ -8,34 +8,23 @@
 
 /* The variance is estimated as if so many more seeds had been won or lost from both sides. More
  * keeps the intervals of short matches from being too narrow, but widens all intervals. */
-#define PRIOR_SEEDS 4.0
+#define PRIOR_SEEDS 2.0
 
 /* The continuity correction, in games, at each end of an interval. Without it, one rare loss
  * would make the interval too narrow; the usual 0.5 would give 97% intervals. */
 #define CONTINUITY 0.3
 
-static Verdict verdict_of(const ContestResult *result, int seat)
-{
-    if (result->winner == NO_SEAT)
-        return VERDICT_DRAWN;
-    return result->winner == seat ? VERDICT_WON : VERDICT_LOST;
-}
-
-static int halves_of(Verdict verdict)
-{
-    return (verdict == VERDICT_WON) + (verdict != VERDICT_LOST);
-}
-
-void points_add(Points *points, const ContestResult *result, int seat)
-{
-    points->games++;
-    points->wins += result->winner == seat;
-    points->halves += halves_of(verdict_of(result, seat));
-}
-
 double points_share(Points points)
 {
     return points.games ? (double)points.halves / (double)(2 * points.games) : 0;
+}
+
+Verdict points_verdict(Points heat)
+{
+    const long ties = heat.halves - 2 * heat.wins;
+    if (heat.wins + ties < heat.games)
+        return VERDICT_LOST;
+    return ties > 0 ? VERDICT_DRAWN : VERDICT_WON;
 }
 
 /* Adds the latest seed's products to the sums if `sign` is 1, and takes them out if it is -1. */
@@ -48,30 +37,59 @@ static void sum_seed(Tally *tally, double sign)
     tally->sum_hh += sign * halves * halves;
 }
 
-void tally_add(Tally *tally, const ContestResult *result, int seat, long earlier)
+void tally_add_heat(Tally *tally, uint64_t seed, int merit, Points heat, long earlier)
 {
-    const Verdict verdict = verdict_of(result, seat);
-    const int ending = result->report.seats[seat].ending;
-    assert(ending >= 0 && ending < CONTEST_MAX_ENDINGS);
-    if (tally->games == 0 || tally->seed != result->report.seed) {
+    if (tally->games == 0 || tally->seed != seed) {
         tally->seeds++;
-        tally->seed = result->report.seed;
+        tally->seed = seed;
         tally->seed_games = tally->seed_halves = 0;
     }
     sum_seed(tally, -1);
-    tally->seed_games++;
-    tally->seed_halves += halves_of(verdict);
+    tally->seed_games += heat.games;
+    tally->seed_halves += heat.halves;
     sum_seed(tally, 1);
     tally->games++;
-    tally->verdicts[verdict]++;
-    tally->endings[verdict][ending]++;
+    tally->verdicts[points_verdict(heat)]++;
+    tally->compared.games += heat.games;
+    tally->compared.wins += heat.wins;
+    tally->compared.halves += heat.halves;
+    sample_add(&tally->points, merit_points(merit));
+    tally->best = int_max(tally->best, merit);
     redundancy_add(&tally->redundancy, earlier);
+}
+
+void tally_add(Tally *tally, const ContestResult *result, int seat, long earlier)
+{
+    const int ending = result->report.seats[seat].ending;
+    const int merit = match_merit(result, seat);
+    Points heat = {0};
+    assert(ending >= 0 && ending < CONTEST_MAX_ENDINGS && seat < result->seat_count);
+    for (int rival = 0; rival < result->seat_count; rival++)
+        if (rival != seat)
+            points_add(&heat, merit, match_merit(result, rival));
+    tally_add_heat(tally, result->report.seed, merit, heat, earlier);
+    tally->endings[points_verdict(heat)][ending]++;
 }
 
 double tally_score(const Tally *tally)
 {
-    const long halves = 2 * tally->verdicts[VERDICT_WON] + tally->verdicts[VERDICT_DRAWN];
-    return points_share((Points){tally->games, .halves = halves});
+    return points_share(tally->compared);
+}
+
+double tally_place(const Tally *tally)
+{
+    const long halves_lost = 2 * tally->compared.games - tally->compared.halves;
+    return tally->games > 0 ? 1 + (double)halves_lost / (double)(2 * tally->games) : NAN;
+}
+
+Estimate tally_points(const Tally *tally)
+{
+    Estimate mean = sample_mean(&tally->points, redundancy_factor(tally->redundancy, tally->games));
+    if (tally->seeds < tally->games)
+        return estimate_without_interval(mean.value);
+    if (mean.interval.low < 0)
+        mean.interval.low = 0;
+    return mean;
 }
 
 /* Returns the effective sample size, in independent games. It is the number of seeds if each
@@ -80,16 +98,20 @@ double tally_score(const Tally *tally)
 static double effective_games(const Tally *tally)
 {
     const double repeated = redundancy_factor(tally->redundancy, tally->games);
-    const double games = (double)tally->games / repeated;
     const double seeds = (double)tally->seeds / repeated;
     const double p = tally_score(tally);
     if (p == 0 || p == 1)
         return seeds;
     const double squares = tally->sum_hh / 4 - p * tally->sum_gh + p * p * tally->sum_gg;
-    const double share =
-        squares / (p * (1 - p) * tally->sum_gg); /* of the greatest possible variance */
-    const double share_with_prior = (seeds * share + PRIOR_SEEDS) / (seeds + PRIOR_SEEDS);
-    return lesser(games, seeds / lesser(share_with_prior, 1));
+    /* Both variances of a seed's score are shares of the greatest possible. The second is that of
+     * independent heats. */
+    const double seen = squares / (p * (1 - p) * tally->sum_gg);
+    const double rivals = (double)tally->compared.games / (double)tally->games;
+    const double assumed =
+        heat_design_effect(rivals + 1) * (double)tally->seeds / (double)tally->compared.games;
+    const double freedom = seeds - 1 + PRIOR_SEEDS;
+    const double share = (seeds * seen + PRIOR_SEEDS * assumed) / freedom;
+    return seeds / lesser(share * pow(student_975(freedom) / NORMAL_975, 2), 1);
 }
 
 /* Returns one end of Wilson's score interval, which has a width even at 0% and 100%. `side` is
@@ -104,7 +126,7 @@ static double wilson_bound(double p, double games, double side)
 
 Interval tally_interval(const Tally *tally)
 {
-    if (tally->games == 0)
+    if (tally->compared.games == 0)
         return (Interval){0, 1};
     const double p = tally_score(tally);
     const double games = effective_games(tally);

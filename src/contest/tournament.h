@@ -1,74 +1,79 @@
-/* A tournament's schedule, and the totals of its games, whether they are being played or read
- * from a file. */
+/* The totals of a tournament's games, whether they are being played or read from a file.
+ *
+ * A heat is a set of results that are compared with each other by match_merit(): one game, or all
+ * the games of a seed where each pilot flies alone. The totals are made of heats. */
 #pragma once
 
+#include "contest/schedule.h"
 #include "contest/sprt.h"
 #include "contest/tally.h"
-
-enum { TOURNAMENT_MAX_PILOTS = 256, TOURNAMENT_MAX_SEEDS = 100000000 };
 
 /* The sequential test gives up once its games have been played so often each, on average. */
 enum { TOURNAMENT_MAX_REPEATS = 20 };
 
-/* The schedule says who plays whom. Each pair plays every seed from both sides, and games go
- * seed by seed, so that a tournament that is cut short is still fair. */
+/* One pilot's result in one game. */
 typedef struct {
-    int count;     /* of pilots */
-    bool gauntlet; /* the first pilot plays each of the others; if false, all play all */
-    uint64_t seed; /* the first seed */
-    long seeds;
-} Schedule;
+    int pilot;
+    int merit;
+    uint64_t identity; /* of the game and its seating; 0 if it is like no other */
+} Finish;
 
+/* The games of one seed so far, seat by seat. Each run of `heat_size` finishes is a heat. */
 typedef struct {
-    int pilots[MAX_SEATS];
     uint64_t seed;
-} Pairing;
-
-int schedule_games_per_seed(const Schedule *schedule);
-long schedule_games(const Schedule *schedule);
-Pairing schedule_pairing(const Schedule *schedule, long index);
-
-/* Returns the place of a game in the schedule, or -1 if it has none. */
-long schedule_index(const Schedule *schedule, Pairing pairing);
+    Finish *finishes;
+    int count;
+    int counted; /* the first so many are in the totals */
+} SeedGames;
 
 /* All that a tournament knows of one pilot. */
 typedef struct {
     Tally total;
-    Points sides[CONTEST_SEATS];
+    long by_seat[MAX_SEATS][VERDICTS];
     Points against[TOURNAMENT_MAX_PILOTS];
     Redundancy repeats_against[TOURNAMENT_MAX_PILOTS];
+    /* These are of all its games, even those of a seed that does not count yet. */
+    long played;
     Faults faults;
     Thinking thinking;
-    /* Sums over the whole seeds: of its half points in a seed, and of those times each pilot's. */
-    long long halves, products[TOURNAMENT_MAX_PILOTS];
 } PilotTotals;
 
 typedef struct {
     Schedule schedule;
     const Pilot *pilots;
     const Sprt *sprt; /* NULL for none */
+    int heat_size;
 
     long played;
+    long counted;     /* the games that are in the totals */
     long whole_seeds; /* those whose games have all been played */
     PilotTotals *of;  /* one for each pilot */
     Repeats repeats;
     Redundancy redundancy;
 
-    /* For the sequential test: how many seeds gave the first pilot each number of half points. */
+    SeedGames *seeds; /* in rising order */
+    long seed_count, seed_capacity;
+    bool failed; /* memory ran out, and a game was lost */
+
+    /* For the sequential test: how many seeds gave the first pilot each number of quarters of the
+     * points. */
     long outcomes[SPRT_OUTCOMES];
     SprtVerdict verdict;
-
-    uint64_t seed; /* of the latest game */
-    int seed_games;
 } Tournament;
 
-/* The pilots and the test must outlive the tournament. Free it even if this fails. */
+/* The schedule names the game. The pilots and the test must outlive the tournament, and a test
+ * needs SPRT_PILOTS pilots. Free the tournament even if this fails. */
 bool tournament_start(Tournament *tournament, Schedule schedule, const Pilot *pilots,
                       const Sprt *sprt, Error *error);
 void tournament_free(Tournament *tournament);
 
-/* Counts a game. The games of one seed must be added one after another. */
+/* Adds a game, which must not have been added before. In FORMAT_PAIRS it counts at once. In the
+ * others it counts when its seed is whole, since until then some have had the better seats, or a
+ * seed that the rest have not flown. */
 void tournament_add(Tournament *tournament, Pairing pairing, const ContestResult *result);
+
+/* Returns by how many points one pilot leads another, seed by seed. Only for FORMAT_SOLO. */
+Sample tournament_lead(const Tournament *tournament, int pilot, int other);
 
 /* Returns the state of the sequential test, which the tournament must have. */
 SprtState tournament_test(const Tournament *tournament);

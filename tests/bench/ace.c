@@ -81,7 +81,7 @@ static bool play(const void *context, long index, void *result, Error *error)
         duel_step(&duel, commands);
     }
     free(mind);
-    bout->result = (ContestResult){&DUEL_GAME, duel_winner(&duel)};
+    bout->result = (ContestResult){&DUEL_GAME, duel_winner(&duel), .seat_count = SIDES};
     DUEL_GAME.contest->report(&duel, &bout->result.report);
     bout->crashed = duel.balls[side].crashed;
     return true;

@@ -100,7 +100,7 @@ static void fly_round(const Series *series, long index, void *memories[SIDES], R
         if (racing)
             observe(&duel, other, duel.balls[other].fuel > fuel, round->habits);
     }
-    round->result = (ContestResult){&DUEL_GAME, duel_winner(&duel)};
+    round->result = (ContestResult){&DUEL_GAME, duel_winner(&duel), .seat_count = SIDES};
     DUEL_GAME.contest->report(&duel, &round->result.report);
 }
 

@@ -1,4 +1,5 @@
 #include "cli/live_standings.h"
+#include "contest/field.h"
 #include "os/signals.h"
 #include "support/entrants.h"
 #include "support/program.h"
@@ -46,7 +47,7 @@ TEST(json_is_one_object)
         "\"seed\":3,\"tick\":1,\"message\":\"exited with status "
         "0\"}],\"strays\":null,\"thinking\":null,\"rank\":2,"
         "\"sides\":{\"red\":{\"won\":0,\"drawn\":0,\"lost\":1},\"blue\":{\"won\":0,\"drawn\":0,"
-        "\"lost\":1}}}]}\n");
+        "\"lost\":1}}}],\"game\":\"duel\",\"seats\":2,\"counted\":2}\n");
 }
 
 TEST(a_pilot_that_never_starts_forfeits_and_the_standings_still_come)
@@ -221,7 +222,8 @@ TEST(a_stray_line_is_named_in_the_table_the_results_and_the_replay)
 TEST(the_progress_shows_the_time_left)
 {
     static const Pilot pilots[] = {{.text = "a"}, {.text = "b"}};
-    static const Tournament tournament = {{.count = 2, .seeds = 50}, pilots};
+    const Tournament tournament = {field_schedule((PilotField){2, .format = FORMAT_PAIRS}, 50),
+                                   pilots};
     ck_assert_ptr_nonnull(freopen("log", "w", stderr));
     LiveStandings live = live_standings_start(40);
     live.started_at -= 600;
@@ -254,7 +256,8 @@ TEST(after_a_pause_the_live_standings_start_on_a_new_line)
 {
     static const Pilot pilots[] = {{.text = "a"}, {.text = "b"}};
     static PilotTotals totals[2];
-    static const Tournament tournament = {{.count = 2, .seeds = 1}, pilots, .of = totals};
+    const Tournament tournament = {field_schedule((PilotField){2, .format = FORMAT_PAIRS}, 1),
+                                   pilots, .of = totals};
     LiveStandings live = live_standings_start(0);
     live.draw_at = 0;
     live.on = live.can_move_up = true;

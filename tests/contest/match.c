@@ -87,7 +87,7 @@ TEST(a_result_is_one_line_of_json)
 TEST(the_interval_of_a_perfect_score_has_a_width)
 {
     const Interval interval =
-        tally_interval(&(Tally){.games = 10, .seeds = 10, .verdicts[VERDICT_WON] = 10});
+        tally_interval(&(Tally){.games = 10, .seeds = 10, .compared = {10, 10, 20}});
     ck_assert_double_eq_tol(interval.low, 0.7225, 1e-4);
     ck_assert_double_eq(interval.high, 1);
 }

@@ -1,13 +1,23 @@
-#include "contest/elo.h"
 #include "contest/field.h"
 #include "games/duel/arena.h"
 #include "support/test.h"
 
 enum { PILOTS = 5, SEEDS = 3, FIRST_SEED = 40, GAMES_A_SEED = PILOTS * (PILOTS - 1) };
 
+static Schedule in_pairs(Schedule schedule)
+{
+    schedule.game = field_game(FORMAT_PAIRS);
+    schedule.seats = PAIR_SEATS;
+    return schedule;
+}
+
+#define DUEL_RESULT(...) \
+    (&(ContestResult){field_game(FORMAT_PAIRS), .seat_count = PAIR_SEATS, __VA_ARGS__})
+
 TEST(every_pair_plays_each_seed_from_both_sides_before_the_next_seed)
 {
-    const Schedule schedule = {.count = PILOTS, .seed = FIRST_SEED, .seeds = SEEDS};
+    const Schedule schedule =
+        in_pairs((Schedule){.count = PILOTS, .seed = FIRST_SEED, .seeds = SEEDS});
     int met[SEEDS][PILOTS][PILOTS] = {0};
     ck_assert_int_eq(schedule_games(&schedule), (long)SEEDS * GAMES_A_SEED);
     for (long i = 0; i < schedule_games(&schedule); i++) {
@@ -27,15 +37,15 @@ static void start(Schedule schedule, const Sprt *sprt)
 {
     Error error;
     tournament_free(&tournament);
-    ck_assert(tournament_start(&tournament, schedule, NULL, sprt, &error));
+    ck_assert(tournament_start(&tournament, in_pairs(schedule), NULL, sprt, &error));
 }
 
 TEST(a_result_counts_for_both_pilots_whichever_side_they_took)
 {
     start((Schedule){.count = 3, .seeds = 1}, NULL);
-    tournament_add(&tournament, (Pairing){.pilots = {2, 0}}, &(ContestResult){.winner = RED});
-    tournament_add(&tournament, (Pairing){.pilots = {0, 2}}, &(ContestResult){.winner = BLUE});
-    tournament_add(&tournament, (Pairing){.pilots = {1, 2}}, &(ContestResult){.winner = -1});
+    tournament_add(&tournament, (Pairing){.pilots = {2, 0}}, DUEL_RESULT(.winner = RED));
+    tournament_add(&tournament, (Pairing){.pilots = {0, 2}}, DUEL_RESULT(.winner = BLUE));
+    tournament_add(&tournament, (Pairing){.pilots = {1, 2}}, DUEL_RESULT(.winner = -1));
     ck_assert_int_eq(tournament.of[2].against[0].wins, 2);
     ck_assert_int_eq(tournament.of[0].total.verdicts[VERDICT_LOST], 2);
     ck_assert_double_eq(tally_score(&tournament.of[1].total), 0.5);
@@ -44,7 +54,7 @@ TEST(a_result_counts_for_both_pilots_whichever_side_they_took)
 
 TEST(in_a_gauntlet_the_first_pilot_is_in_every_game)
 {
-    const Schedule schedule = {PILOTS, true, FIRST_SEED, SEEDS};
+    const Schedule schedule = in_pairs((Schedule){PILOTS, true, FIRST_SEED, SEEDS});
     int met[PILOTS] = {0};
     for (long i = 0; i < schedule_games(&schedule); i++) {
         const Pairing pairing = schedule_pairing(&schedule, i);
@@ -63,7 +73,7 @@ static void play_pairs(int won, int seeds)
         const Pairing pairing = schedule_pairing(&tournament.schedule, i);
         tournament_add(
             &tournament, pairing,
-            &(ContestResult){.winner = (int)(i % 2) ^ (i / 2 >= won), .report.seed = pairing.seed});
+            DUEL_RESULT(.winner = (int)(i % 2) ^ (i / 2 >= won), .report.seed = pairing.seed));
     }
 }
 
@@ -71,7 +81,7 @@ TEST(two_games_that_always_agree_count_as_one)
 {
     Tally single = {0};
     for (int seed = 0; seed < 10; seed++)
-        tally_add(&single, &(ContestResult){.winner = seed >= 7, .report.seed = seed}, RED, 0);
+        tally_add(&single, DUEL_RESULT(.winner = seed >= 7, .report.seed = seed), RED, 0);
     play_pairs(7, 10);
     ck_assert_double_eq_tol(tally_interval(&tournament.of[0].total).low,
                             tally_interval(&single).low, 1e-9);
@@ -87,24 +97,23 @@ static void play_arenas(int arenas, int seeds)
         const Pairing pairing = schedule_pairing(&tournament.schedule, i);
         const int arena = (int)(i / 2 % arenas);
         tournament_add(&tournament, pairing,
-                       &(ContestResult){.winner = (int)(i % 2) ^ (arena % 10 >= 7),
-                                        .report.seed = pairing.seed,
-                                        .identity = (uint64_t)arena + 1});
+                       DUEL_RESULT(.winner = (int)(i % 2) ^ (arena % 10 >= 7),
+                                   .report.seed = pairing.seed, .identity = (uint64_t)arena + 1));
     }
 }
 
 TEST(playing_the_same_games_again_changes_no_interval_and_no_rating)
 {
     for (int arenas = 1; arenas < 100; arenas += 7) {
-        Rating once[TOURNAMENT_MAX_PILOTS], often[TOURNAMENT_MAX_PILOTS];
+        Estimate once[TOURNAMENT_MAX_PILOTS], often[TOURNAMENT_MAX_PILOTS];
         play_arenas(arenas, arenas);
         const Interval interval = tally_interval(&tournament.of[0].total);
-        ck_assert(elo_rate(&tournament, once));
+        elo_rate(&tournament, once);
         play_arenas(arenas, 9 * arenas);
-        ck_assert(elo_rate(&tournament, often));
+        elo_rate(&tournament, often);
         ck_assert_int_eq(tournament.redundancy.games, 16 * arenas);
         ck_assert_double_eq_tol(tally_interval(&tournament.of[0].total).low, interval.low, 1e-9);
-        ck_assert_double_eq_tol(often[0].elo, once[0].elo, 0.11);
+        ck_assert_double_eq_tol(often[0].value, once[0].value, 0.11);
         ck_assert_double_eq_tol(often[0].interval.low, once[0].interval.low, 0.11);
     }
 }
@@ -113,9 +122,8 @@ static void add_game(uint64_t identity, bool first_wins)
 {
     const Pairing pairing = schedule_pairing(&tournament.schedule, tournament.played);
     tournament_add(&tournament, pairing,
-                   &(ContestResult){.winner = (pairing.pilots[0] == 0) != first_wins,
-                                    .report.seed = pairing.seed,
-                                    .identity = identity});
+                   DUEL_RESULT(.winner = (pairing.pilots[0] == 0) != first_wins,
+                               .report.seed = pairing.seed, .identity = identity));
 }
 
 TEST(a_pilot_that_always_wins_alike_and_loses_in_many_ways_is_not_judged_worse)
@@ -132,27 +140,27 @@ TEST(a_pilot_that_always_wins_alike_and_loses_in_many_ways_is_not_judged_worse)
 
 TEST(one_pair_that_repeats_itself_takes_no_evidence_from_the_others)
 {
-    Rating ratings[TOURNAMENT_MAX_PILOTS];
+    Estimate ratings[TOURNAMENT_MAX_PILOTS];
     start((Schedule){3, true, .seeds = 400}, NULL);
     while (!tournament_is_complete(&tournament)) {
         const bool repeating = tournament.played % 4 < 2;
         add_game(repeating ? 1 : (uint64_t)tournament.played,
                  repeating || tournament.played / 4 % 4);
     }
-    ck_assert(elo_rate(&tournament, ratings));
-    ck_assert_double_eq_tol(ratings[0].elo - ratings[1].elo, 191, 1); /* as for two wins */
-    ck_assert_double_eq_tol(ratings[0].elo - ratings[2].elo, 190, 1); /* three wins in four */
+    elo_rate(&tournament, ratings);
+    ck_assert_double_eq_tol(ratings[0].value - ratings[1].value, 191, 1); /* as for two wins */
+    ck_assert_double_eq_tol(ratings[0].value - ratings[2].value, 190, 1); /* three wins in four */
 }
 
 TEST(three_wins_in_four_are_191_elo_and_a_perfect_score_is_surely_better)
 {
-    Rating ratings[TOURNAMENT_MAX_PILOTS];
+    Estimate ratings[TOURNAMENT_MAX_PILOTS];
     play_pairs(3000, 4000);
-    ck_assert(elo_rate(&tournament, ratings));
-    ck_assert_double_eq_tol(ratings[0].elo - ratings[1].elo, 190.8, 0.3);
-    ck_assert_double_eq_tol(ratings[0].elo + ratings[1].elo, 0, 1e-9);
+    elo_rate(&tournament, ratings);
+    ck_assert_double_eq_tol(ratings[0].value - ratings[1].value, 190.8, 0.3);
+    ck_assert_double_eq_tol(ratings[0].value + ratings[1].value, 0, 1e-9);
     play_pairs(10, 10);
-    ck_assert(elo_rate(&tournament, ratings));
+    elo_rate(&tournament, ratings);
     ck_assert(ratings[0].interval.low > 0 && ratings[0].interval.high < 1000);
 }
 
@@ -160,19 +168,20 @@ TEST(intervals_hold_the_truth_when_a_seed_decides_much)
 {
     Rng rng = {1};
     for (int i = 0; i < 3; i++) {
-        const PilotField field = {i ? 4 : 2,    i == 2,          80,
-                                  .draws = 0.2, .mirrored = 0.9, .arena = 0.5};
-        const Coverage held = field_coverage(field, 20, 1000, &rng);
-        ck_assert_double_ge(held.score, 0.93);
-        ck_assert_double_ge(held.elo, 0.93);
-        ck_assert_double_lt(held.elo, 0.99); /* or they would be needlessly wide */
+        const PilotField field = {i ? 4 : 2,       i == 2,       80,          .draws = 0.2,
+                                  .mirrored = 0.9, .arena = 0.5, FORMAT_PAIRS};
+        Coverage held[FIGURE_KINDS];
+        field_coverage(field, 20, 1000, &rng, held);
+        ck_assert_double_ge(held[FIGURE_SCORE].least, 0.93);
+        ck_assert_double_ge(held[FIGURE_ELO].least, 0.93);
+        ck_assert_double_lt(held[FIGURE_ELO].least, 0.99); /* or they would be needlessly wide */
     }
 }
 
 TEST(the_sequential_test_keeps_its_error_rates)
 {
     const Sprt sprt = {0, 150, 0.1, 0.1};
-    PilotField field = {2, .draws = 0.2, .mirrored = 0.9};
+    PilotField field = {2, .draws = 0.2, .mirrored = 0.9, .format = FORMAT_PAIRS};
     Rng rng = {2};
     ck_assert_double_le(field_test(field, sprt, 600, &rng).better, 0.1);
     field.gap = sprt.elo1;

@@ -1,6 +1,7 @@
 /* Results that are accepted give no more games than they hold, and standings that print. */
 #include "contest/results.h"
-#include "contest/standings.h"
+#include "contest/standings_json.h"
+#include "contest/standings_text.h"
 #include "fuzz/exercise.h"
 #include "games/registry.h"
 
@@ -23,11 +24,12 @@ static void print_standings(ResultsFile *results)
         standings_write_game_json(&tournament, played.pairing, &played.result, played.replay,
                                   &rows);
     }
-    const Standings standings = standings_of(&tournament, 80);
+    const Standings standings = standings_of(&tournament);
     for (int i = 0; i < schedule.count; i++)
-        require(standings.ratings[i].interval.low <= standings.ratings[i].interval.high);
-    standings_write(&standings, &text);
-    standings_write_json(&standings, &rows, &text);
+        require(!(standings.figures[i][FIGURE_ELO].interval.low >
+                  standings.figures[i][FIGURE_ELO].interval.high));
+    standings_write(&standings, 80, &text);
+    standings_write_json(&standings, &text);
     tournament_free(&tournament);
     buffer_free(&rows);
     buffer_free(&text);
