@@ -50,6 +50,7 @@ test_sources = files(
   'play/program_pilot.c',
   'play/drawing.c',
   'play/stopwatch.c',
+  'contest/best_games.c',
   'contest/field.c',
   'contest/fingerprint.c',
   'contest/tournament.c',

@@ -153,7 +153,7 @@ static void review_results(const FileKind *kind, Source file, Findings *findings
     (void)kind;
     if (!results)
         return;
-    if (!results_open(results, registry_game_with(CAPABILITY_CONTEST), file, &fault))
+    if (!results_open(results, file, &fault))
         problems_add(&findings->problems, file.name, &fault);
     sum_up_count(findings, results->games, "game");
     if (results->complete_bytes < file.size)

@@ -1,8 +1,6 @@
 #include "cli/merge.h"
 
-#include "cli/headless.h"
-#include "cli/tournament_report.h"
-#include "games/registry.h"
+#include "cli/publish.h"
 #include "os/folder.h"
 #include "store/paths.h"
 
@@ -35,8 +33,7 @@ static bool load_part(Merge *merge, const char *path, Error *error)
     results_close(&merge->results);
     buffer_clear(&merge->text);
     return file_read_up_to(path, GROWING_FILE_MAX_MEBIBYTES, &merge->text, error) &&
-           results_open(&merge->results, registry_game_with(CAPABILITY_CONTEST),
-                        file_source(path, &merge->text), error);
+           results_open(&merge->results, file_source(path, &merge->text), error);
 }
 
 /* Keeps the parts sorted by seed, so that the table is the same as that of one unbroken run. */
@@ -53,7 +50,26 @@ static bool add_part(Merge *merge, const char *path, Error *error)
         (Part){path, schedule->seed, schedule->seeds,
                results->games ? (long)(results->last_seed - schedule->seed) + 1 : 0};
     merge->report.rough_identities = merge->report.rough_identities || results->lacks_identities;
+    buffer_add_text(&merge->report.sources, path);
     return true;
+}
+
+static bool is_best_folder(const char *path)
+{
+    char whole[FILE_PATH_SIZE];
+    Error ignored;
+    return file_is_folder(path) && file_from_root(path, whole, &ignored) &&
+           strcmp(file_extension_of(whole), BEST_FOLDER_EXTENSION) == 0;
+}
+
+static bool add_named_parts(Merge *merge, const Arguments *arguments, Error *error)
+{
+    for (int i = 0; i < arguments->word_count; i++)
+        if (!is_best_folder(arguments->words[i]) && !add_part(merge, arguments->words[i], error))
+            return false;
+    return merge->count > 0 ||
+           error_set(error, "%s: a folder of best games; expected the results file beside it",
+                     arguments->words[0]);
 }
 
 /* The files' names begin with the time at which their tournaments began. */
@@ -66,7 +82,8 @@ static bool add_latest_unfinished(Merge *merge, Error *error)
     if (paths_state(&paths, UNFINISHED_FOLDER, folder, error) &&
         folder_names(folder, &names, error))
         for (const char *name = NULL; (name = buffer_next_text(&names, name));)
-            file_path(merge->unfinished, error, "%s/%s", folder, name);
+            if (strcmp(file_extension_of(name), BEST_FOLDER_EXTENSION) != 0)
+                file_path(merge->unfinished, error, "%s/%s", folder, name);
     buffer_free(&names);
     if (!merge->unfinished[0])
         return error_usage(error,
@@ -109,6 +126,7 @@ static bool start_report(Merge *merge, const Arguments *arguments, Error *error)
 static bool add_games(Merge *merge, const Part *part, Error *error)
 {
     const Terms *theirs = &merge->results.terms;
+    Schedule schedule;
     int numbers[TOURNAMENT_MAX_PILOTS];
     if (part > merge->parts && !load_part(merge, part->path, error))
         return false;
@@ -119,8 +137,12 @@ static bool add_games(Merge *merge, const Part *part, Error *error)
     for (int i = 0; i < theirs->schedule.count; i++)
         if (!merge->terms.pilots[i].fingerprint)
             merge->terms.pilots[i].fingerprint = merge->results.known[numbers[i] - 1].fingerprint;
-    if (!results_select(&merge->results, &theirs->schedule, numbers, error))
+    /* The part keeps its own seating, which comes from its own numbers. */
+    schedule = theirs->schedule;
+    memcpy(schedule.numbers, numbers, (size_t)schedule.count * sizeof *numbers);
+    if (!results_select(&merge->results, &schedule, error))
         return false;
+    best_replays_read(&merge->report.replays, part->path);
     merge->report.next_index = merge->report.stored_added = 0;
     tournament_report_add_stored(&merge->report, &merge->results, STORED_ALL);
     return true;
@@ -133,13 +155,12 @@ Merge *merge_open(const Arguments *arguments, Error *error)
         error_system(error, "cannot start");
         return NULL;
     }
-    bool done = arguments->word_count > 0 || add_latest_unfinished(merge, error);
-    for (int i = 0; done && i < arguments->word_count; i++)
-        done = add_part(merge, arguments->words[i], error);
+    bool done = arguments->word_count > 0 ? add_named_parts(merge, arguments, error)
+                                          : add_latest_unfinished(merge, error);
     done = done && start_report(merge, arguments, error);
     for (int i = 0; done && i < merge->count; i++)
         done = add_games(merge, &merge->parts[i], error);
-    if (done)
+    if (done && tournament_report_finish(&merge->report, error))
         return merge;
     merge_close(merge);
     return NULL;
@@ -162,11 +183,12 @@ const TournamentReport *merge_report(const Merge *merge)
 
 bool merge_command(const Arguments *arguments, Error *error)
 {
-    Merge *merge = merge_open(arguments, error);
-    Buffer text = {0};
-    if (!merge)
+    const char *folder = arguments->text[OPTION_REPORT];
+    if (!tournament_report_check_options(arguments, error))
         return false;
-    tournament_report_write(&merge->report, &text);
+    Merge *merge = merge_open(arguments, error);
+    const bool done = merge && (!folder || publish_check_folder(folder, error)) &&
+                      tournament_report_give_out(&merge->report, error);
     merge_close(merge);
-    return headless_print_wrapped(&text, error);
+    return done;
 }

@@ -3,12 +3,13 @@
 
 #include "cli/tournament_report.h"
 
-enum { MERGE_MAX_FILES = 1024 };
+/* A pattern such as `part*` matches a folder of best games for each results file. */
+enum { MERGE_MAX_FILES = 2048 };
 
 typedef struct Merge Merge;
 
-/* Reads the results files that the arguments name, and picks the best games. Returns NULL on
- * failure. */
+/* Reads the results files that the arguments name, and picks the best games. It passes over the
+ * folders of those, and changes no file. Returns NULL on failure. */
 Merge *merge_open(const Arguments *arguments, Error *error);
 void merge_close(Merge *merge);
 

@@ -13,6 +13,7 @@ rare_sources += files(
   'arcade_fetch.c',
   'arcade_reports.c',
   'arcade_setup.c',
+  'best_replays.c',
   'catalog.c',
   'check.c',
   'check_files.c',

@@ -1,11 +1,10 @@
 #include "cli/tournament.h"
 
 #include "cli/contest.h"
-#include "cli/headless.h"
 #include "cli/live_standings.h"
+#include "cli/publish.h"
 #include "cli/roster.h"
 #include "cli/tournament_report.h"
-#include "games/registry.h"
 #include "os/account.h"
 #include "os/clock.h"
 #include "os/folder.h"
@@ -18,7 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_SEEDS = 50, DEFAULT_SPRT_SEEDS = 10000, DATE_SIZE = 32 };
+enum { DEFAULT_SPRT_SEEDS = 10000, DATE_SIZE = 32 };
 
 /* A run of the command. */
 typedef struct {
@@ -42,14 +41,26 @@ typedef struct {
 
 static bool open_contest(TournamentRun *run, Error *error)
 {
+    const Arguments *arguments = run->arguments;
     Roster *roster = &run->roster;
-    if (!roster_gather(roster, registry_game_with(CAPABILITY_CONTEST), run->arguments, error))
+    const Game *game = NULL;
+    if (!tournament_report_check_options(arguments, error) ||
+        !contest_read_game(arguments, &game, error) ||
+        !roster_gather(roster, game, arguments, error))
         return false;
-    if (roster->count < CONTEST_SEATS)
+    if (roster->count < TOURNAMENT_MIN_PILOTS)
         return error_usage(error, "too few pilots, expected 2; usage: spaceballs tournament "
                                   "[PILOT...] [--entrants DIR] [OPTION...]");
-    if (!contest_open(&run->contest, run->arguments, roster->pilots, roster->count, error))
+    if (arguments->text[OPTION_GAUNTLET] && game->contest->max_seats == 1)
+        return error_usage(error,
+                           "in %s each pilot flies alone, so there is no gauntlet; expected no "
+                           "--gauntlet",
+                           game->name);
+    if (!contest_open(&run->contest, arguments, roster->pilots, roster->count, error))
         return false;
+    if (run->contest.setup.seat_count > roster->count)
+        return error_usage(error, "--players is %d; expected at most %d, the number of pilots",
+                           run->contest.setup.seat_count, roster->count);
     run->contest.limits.start_forfeits = true;
     run->contest.limits.private_log = true; /* the replays are for publishing */
     run->contest.lists_replays = true;
@@ -61,14 +72,15 @@ static void set_terms(TournamentRun *run)
 {
     const Arguments *arguments = run->arguments;
     const Contest *contest = &run->contest;
-    const int default_seeds = arguments->text[OPTION_SPRT] ? DEFAULT_SPRT_SEEDS : DEFAULT_SEEDS;
+    const int default_seeds =
+        arguments->text[OPTION_SPRT] ? DEFAULT_SPRT_SEEDS : contest->game->contest->usual_seeds;
     Terms *terms = &run->terms;
     terms->arena_count = contest->arena_count;
     memcpy(terms->arenas, contest->arena_hashes, sizeof terms->arenas);
-    terms->schedule =
-        (Schedule){run->roster.count, arguments->text[OPTION_GAUNTLET],
-                   contest->seed,     options_int(arguments, OPTION_GAMES, default_seeds),
-                   contest->game,     schedule_usual_seats(contest->game, run->roster.count)};
+    terms->schedule = (Schedule){run->roster.count, arguments->text[OPTION_GAUNTLET], contest->seed,
+                                 options_int(arguments, OPTION_GAMES, default_seeds),
+                                 .seats = contest->setup.seat_count};
+    results_set_rules(terms, &contest->setup);
     if (arguments->text[OPTION_SPRT])
         utf8_format(terms->test, sizeof terms->test, "%s", arguments->text[OPTION_SPRT]);
     terms->timeout_ms = contest->limits.timeout_ms;
@@ -76,7 +88,8 @@ static void set_terms(TournamentRun *run)
 }
 
 /* Opens the file of --results, and checks that its games were played as ours will be. The seeds
- * come from the file, unless the command line gives them. */
+ * come from the file, unless the command line gives them, and so does a number of seats that an
+ * earlier --players gave. */
 static bool open_results_file(TournamentRun *run, const char *path, Error *error)
 {
     const Schedule *stored = &run->earlier.terms.schedule;
@@ -85,7 +98,7 @@ static bool open_results_file(TournamentRun *run, const char *path, Error *error
         return false;
     if (run->stored.size == 0)
         return true;
-    if (!results_open(&run->earlier, run->contest.game, file_source(path, &run->stored), error))
+    if (!results_open(&run->earlier, file_source(path, &run->stored), error))
         return false;
     if (!results_compare_rules(&run->terms, &run->earlier.terms, error) ||
         (run->arguments->text[OPTION_SEED] && stored->seed != schedule->seed &&
@@ -94,6 +107,9 @@ static bool open_results_file(TournamentRun *run, const char *path, Error *error
     schedule->seed = stored->seed;
     if (!run->arguments->text[OPTION_GAMES])
         schedule->seeds = stored->seeds;
+    if (!run->arguments->text[OPTION_PLAYERS] &&
+        stored->seats < schedule_usual_seats(stored->game, stored->count))
+        schedule->seats = run->contest.setup.seat_count = int_min(stored->seats, schedule->count);
     return true;
 }
 
@@ -135,10 +151,27 @@ static bool store(TournamentRun *run, Buffer *text, Error *error)
     return stored || run->safety_copy[0];
 }
 
+/* Games with another number of seats are other games, so none of them counts. */
+static void announce_seats(const TournamentRun *run)
+{
+    const int before = run->earlier.terms.schedule.seats;
+    const int now = run->terms.schedule.seats;
+    if (before == now || run->earlier.games == 0)
+        return;
+    fprintf(stderr,
+            "spaceballs: a game now has %d players, so those with %d do not count, but stay in the "
+            "file",
+            now, before);
+    if (before <= run->roster.count)
+        fprintf(stderr, "; --players %d goes on with them", before);
+    fputs("\n", stderr);
+}
+
 static void announce_stored_games(const TournamentRun *run)
 {
     const long taken = run->earlier.selected_count;
     Error note;
+    announce_seats(run);
     for (int i = 0; i < run->roster.count; i++) {
         error_set(&note, "`%.200s` has changed, so its games are played again",
                   pilot_label(&run->roster.pilots[i]));
@@ -156,30 +189,40 @@ static void announce_stored_games(const TournamentRun *run)
                 : "");
 }
 
-/* Finds the stored games that still count, and prepares the results file for the others. */
+/* Finds the stored games that still count. */
+static bool select_stored_games(TournamentRun *run, Error *error)
+{
+    results_list_pilots(&run->earlier, run->file.path ? file_changed_at(run->file.path) : 0,
+                        run->roster.pilots, &run->contest.entrants, &run->terms);
+    return results_select(&run->earlier, &run->terms.schedule, error);
+}
+
+/* Prepares the results file and the folder of the best games for the games that are missing. */
 static bool resume(TournamentRun *run, Error *error)
 {
+    const char *path = run->arguments->text[OPTION_RESULTS];
+    const char *folder = run->arguments->text[OPTION_REPORT];
     ResultsFile *earlier = &run->earlier;
-    int numbers[TOURNAMENT_MAX_PILOTS];
     Buffer text = {0};
-    results_list_pilots(earlier, run->file.path ? file_changed_at(run->file.path) : 0,
-                        run->roster.pilots, &run->contest.entrants, &run->terms);
-    for (int i = 0; i < run->roster.count; i++)
-        numbers[i] = run->terms.pilots[i].number;
-    if (!results_select(earlier, &run->terms.schedule, numbers, error))
+    if (folder && !publish_check_folder(folder, error))
         return false;
     if (!run->file.path)
         open_safety_copy(run);
     if (run->file.path && !growing_file_cut(&run->file, earlier->complete_bytes, error))
         return false;
+    /* Each version only adds to the one before, so an older file needs only its number raised. */
+    if (earlier->version > 0 && earlier->version < RESULTS_FORMAT_VERSION &&
+        !growing_file_set_byte(&run->file, earlier->version_offset, '0' + RESULTS_FORMAT_VERSION,
+                               error))
+        return false;
     results_write_terms(earlier, &run->terms, &text);
-    /* Version 2 only adds kinds of line, so an older file needs only its number raised. */
-    if (!store(run, &text, error) ||
-        (earlier->version == 1 && !growing_file_set_byte(&run->file, earlier->version_offset,
-                                                         '0' + RESULTS_FORMAT_VERSION, error)))
+    if (!store(run, &text, error))
         return false;
     if (earlier->version > 0)
         announce_stored_games(run);
+    if (path)
+        buffer_add_text(&run->report.sources, path);
+    best_replays_record(&run->report.replays, &run->contest, path, folder);
     run->finished = earlier->selected_count;
     run->report.rough_identities = earlier->lacks_identities;
     tournament_report_add_stored(&run->report, earlier, STORED_WITHOUT_GAP);
@@ -189,10 +232,10 @@ static bool resume(TournamentRun *run, Error *error)
 static JobKind kind_of_game(const void *context, long index)
 {
     const TournamentRun *run = context;
-    const Pairing pairing = schedule_pairing(&run->terms.schedule, index);
     if (results_has(&run->earlier, index))
         return JOB_SKIPPED;
-    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+    const Pairing pairing = schedule_pairing(&run->terms.schedule, index);
+    for (int seat = 0; seat < run->terms.schedule.seats; seat++)
         if (contest_job_kind(run->arguments, &run->roster.pilots[pairing.pilots[seat]]) ==
             JOB_SERIAL)
             return JOB_SERIAL;
@@ -203,14 +246,24 @@ static bool play_game(const void *context, long index, void *result, Error *erro
 {
     const TournamentRun *run = context;
     const Pairing pairing = schedule_pairing(&run->terms.schedule, index);
-    const int *pilots = pairing.pilots;
     PlayedGame *played = result;
-    ContestGame game = {pairing.seed,
-                        .pilots = {run->roster.pilots[pilots[0]], run->roster.pilots[pilots[1]]}};
-    snprintf(game.label, sizeof game.label, "-%dv%d", run->terms.pilots[pilots[0]].number,
-             run->terms.pilots[pilots[1]].number);
-    played->pairing = pairing;
-    return contest_play(&run->contest, &game, played, error);
+    char draft[FILE_PATH_SIZE];
+    Buffer replay = {0};
+    ContestGame game = {pairing.seed, .replay_path = best_replays_draft(&run->report.replays, index,
+                                                                        pairing, draft)};
+    for (int seat = 0; seat < run->terms.schedule.seats; seat++) {
+        game.pilots[seat] = run->roster.pilots[pairing.pilots[seat]];
+        utf8_append(game.label, sizeof game.label, "%c%d", seat ? 'v' : '-',
+                    run->terms.pilots[pairing.pilots[seat]].number);
+    }
+    *played = (PlayedGame){pairing};
+    if (!contest_play(&run->contest, &game, played, error))
+        return false;
+    played->key = results_key(&run->terms, played);
+    if (played->replay[0] && file_read(played->replay, &replay, error))
+        played->replay_hash = results_hash_replay(&replay);
+    buffer_free(&replay);
+    return true;
 }
 
 static void draw_live(TournamentRun *run)
@@ -252,7 +305,7 @@ static bool collect_result(void *context, long index, const void *result, Error 
     const PlayedGame *played = result;
     (void)error;
     tournament_report_add_stored(&run->report, &run->earlier, index);
-    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+    for (int seat = 0; seat < run->terms.schedule.seats; seat++)
         report_conduct(run, played, seat);
     tournament_report_add(&run->report, index, played);
     if (run->preview.of)
@@ -306,32 +359,26 @@ static bool play_missing_games(TournamentRun *run, Error *error)
                                                  run->finished, batch.count));
 }
 
-/* Ctrl-C also ends the reader of a pipe, such as `tee`, so then the standings go to standard error.
- */
-static bool print_standings(const TournamentRun *run, Error *error)
+static bool give_out(TournamentRun *run, Error *error)
 {
-    Buffer text = {0};
-    tournament_report_write(&run->report, &text);
-    if (headless_print_wrapped(&text, error))
-        return true;
-    if (!error->message[0])
+    if (!tournament_report_finish(&run->report, error))
+        return false;
+    const bool given = tournament_report_give_out(&run->report, error);
+    if (!given && !error->message[0])
         error_set(error, "standard output was closed");
-    if (signals_ending()) {
-        tournament_report_write(&run->report, &text);
-        fputs(buffer_text(&text), stderr);
-        buffer_free(&text);
-    }
-    return false;
+    if (is_complete(run))
+        best_replays_prune(&run->report.replays, &run->earlier);
+    return given;
 }
 
 /* Plays the remaining games. The standings so far are printed even after a failure or a signal. */
 static bool play_all(TournamentRun *run, Error *error)
 {
     const Tournament *tournament = &run->report.tournament;
-    Error ignored;
+    Error ignored = {0};
     bool done = play_missing_games(run, error);
     if (run->finished > 0 || signals_ending())
-        done = print_standings(run, done ? error : &ignored) && done;
+        done = give_out(run, done ? error : &ignored) && done;
     if (run->safety_copy[0] && (done || run->finished == 0))
         remove(run->safety_copy);
     else if (!done && run->file.path && run->safety_copy[0])
@@ -355,15 +402,16 @@ bool tournament_command(const Arguments *arguments, Error *error)
     if (done)
         set_terms(run);
     done =
-        done && (!path || open_results_file(run, path, error)) &&
+        done && (!path || open_results_file(run, path, error)) && select_stored_games(run, error) &&
         tournament_report_start(&run->report, arguments, &run->terms, run->roster.pilots, error) &&
         resume(run, error) && play_all(run, error);
+    /* The results file's lock keeps other runs away until the best games' folder is tidy. */
+    tournament_report_close(&run->report);
     if (run->file.path)
         growing_file_close(&run->file);
     tournament_free(&run->preview);
     results_close(&run->earlier);
     buffer_free(&run->stored);
-    tournament_report_close(&run->report);
     contest_close(&run->contest);
     free(run);
     return done;

@@ -1,10 +1,9 @@
-/* `tournament` and `standings` both add games to a report, in the order of the schedule, and print
- * it as text or JSON. So a table is the same however its games were split up or resumed. */
+/* `tournament` and `standings` both add games to a report, in the order of the schedule, and give
+ * it out as text, JSON, CSV or a web page. So a table is the same however its games were split up
+ * or resumed. */
 #pragma once
 
-#include "cli/options.h"
-#include "contest/best_games.h"
-#include "contest/results.h"
+#include "cli/best_replays.h"
 
 #include <limits.h>
 
@@ -13,21 +12,32 @@
 
 /* Starts as {0}, and must not be moved. */
 typedef struct {
+    const Arguments *arguments;
     Tournament tournament;
     Sprt sprt;
-    BestGames best; /* once all games have been added */
-    bool json;
     bool rough_identities; /* games are told apart by results_rough_identity() */
     Buffer rows;           /* one for each game that has a replay */
     /* In the schedule of the current results file: the index after the latest game, and how many of
      * the file's selected games have been added. */
     long next_index, stored_added;
+    BestReplays replays;
+    Buffer
+        sources; /* a list of the results files' paths; empty if the games have no lasting file */
+
+    /* These are filled in by tournament_report_finish(). */
+    Standings standings;
+    BestGames best;
+    bool published; /* the folder of --report has been written */
 } TournamentReport;
 
-/* --sprt overrides the test in the terms. The pilots must outlive the report. */
+/* Refuses options that ask for two kinds of output at once. */
+bool tournament_report_check_options(const Arguments *arguments, Error *error);
+
+/* --sprt overrides the test in the terms. The arguments and the pilots must outlive the report. */
 bool tournament_report_start(TournamentReport *report, const Arguments *arguments,
                              const Terms *terms, const Pilot *pilots, Error *error);
 
+/* Adds a game that has just been played. */
 void tournament_report_add(TournamentReport *report, long index, const PlayedGame *played);
 
 /* Values of `before` below: only the games that follow without a gap, or all that are left. */
@@ -37,5 +47,10 @@ void tournament_report_add(TournamentReport *report, long index, const PlayedGam
 /* Adds the file's selected games that come before that index, and any that follow without a gap. */
 void tournament_report_add_stored(TournamentReport *report, ResultsFile *results, long before);
 
-void tournament_report_write(const TournamentReport *report, Buffer *out);
+/* Works out the standings and picks the best games. No game may be added afterwards. */
+bool tournament_report_finish(TournamentReport *report, Error *error);
+
+/* Writes the folder of --report, if there is one, and prints the standings even if that fails. */
+bool tournament_report_give_out(TournamentReport *report, Error *error);
+
 void tournament_report_close(TournamentReport *report);

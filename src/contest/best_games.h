@@ -1,7 +1,12 @@
-/* The games of a tournament that are most worth watching. */
+/* Finds the games of a tournament that are most worth watching.
+ *
+ * Which games those are depends on the final table, but a replay must be kept when its game ends.
+ * So a search holds a small pool of candidates, judged by the results so far, and lets the rest go.
+ */
 #pragma once
 
-#include "contest/tournament.h"
+#include "contest/results.h"
+#include "contest/standings.h"
 #include "os/file.h"
 
 /* In the order in which they are shown. */
@@ -13,9 +18,9 @@ extern const char *const BEST_KIND_NAMES[BEST_KINDS];
 typedef struct {
     BestKind kind;
     const char *title;    /* such as "The closest game" */
-    char why[ERROR_SIZE]; /* one sentence, which has pilots' names in it and no path */
+    char why[ERROR_SIZE]; /* one sentence, which names no pilot and no path */
     Pairing pairing;
-    ContestResult result;        /* only the members that a results file keeps */
+    ContestResult result;        /* tells nothing of the pilots' conduct */
     char replay[FILE_PATH_SIZE]; /* the path of a replay that is known to show this game */
 } BestGame;
 
@@ -24,3 +29,75 @@ typedef struct {
     BestGame games[BEST_KINDS];
     int count;
 } BestGames;
+
+enum { BEST_POOL_SIZE = 64, BEST_SHORTLIST_SIZE = 12, BEST_APPEALS = 6 };
+
+typedef enum {
+    FOOTAGE_NONE,
+    FOOTAGE_OWN,      /* a file that this run may delete */
+    FOOTAGE_BORROWED, /* any other file */
+    FOOTAGE_UNMADE,   /* built-in pilots can play the game again, exactly */
+} FootageKind;
+
+/* Where a game's replay is to be had. */
+typedef struct {
+    FootageKind kind;
+    bool pinned;   /* it takes no place in the pool, and stays until the search ends */
+    size_t path;   /* the caller's number for the path of a borrowed file */
+    uint64_t hash; /* the results_hash_replay() that the file must have; 0 if not known */
+} Footage;
+
+/* A game, as much of it as the search needs. Its hero is the pilot who did best in it. */
+typedef struct {
+    Pairing pairing;
+    Footage footage;
+    uint64_t key;
+    long serial; /* counts the games of the search */
+    int ticks, winner, scores[MAX_SEATS], merits[MAX_SEATS];
+    bool lacks_scores, forfeited;
+
+    int hero;        /* a seat */
+    bool hero_leads; /* nobody in the heat did better */
+    int rival_score; /* the best score of the others in the heat; -1 for none */
+    uint8_t beaten[TOURNAMENT_MAX_PILOTS / 8]; /* a bit for each pilot that the hero outdid */
+
+    /* These belong to the latest choice among the candidates. */
+    double appeal[BEST_APPEALS]; /* the first that differs decides; more is better */
+    int cast;                    /* only one game of a cast is chosen; -1 for no such limit */
+    bool eligible, chosen;
+    BestKind chosen_as;
+} Candidate;
+
+typedef struct {
+    Candidate *items;
+    long count, capacity;
+} Candidates;
+
+/* Starts as {0}, with the first four members filled in. */
+typedef struct {
+    const Schedule *schedule;
+    void *context;
+    /* Is told of each game with footage that is no longer wanted. */
+    void (*drop)(void *context, const Candidate *candidate);
+    /* Makes sure of a candidate's replay. If `game` is not NULL, it also fills in the game's
+     * `result` and `replay`. Returns false if the replay is not to be had. */
+    bool (*secure)(void *context, Candidate *candidate, BestGame *game);
+
+    long games;
+    Candidates heat, pool, pinned;
+    Points compared[TOURNAMENT_MAX_PILOTS]; /* each pilot's results so far */
+    double ratings[TOURNAMENT_MAX_PILOTS];
+    int places[TOURNAMENT_MAX_PILOTS], ranks[TOURNAMENT_MAX_PILOTS]; /* by pilot; from 0 and 1 */
+    int misses; /* the replays that could not be secured */
+} BestSearch;
+
+/* Every game must be added, with footage or not, and the games of a seed one after another. */
+void best_search_add(BestSearch *search, const PlayedGame *played, Footage footage);
+
+/* Picks the best games by the final standings. No game may be added afterwards. */
+void best_search_pick(BestSearch *search, const Standings *standings, BestGames *best);
+
+/* After the pick, secures the few games that a merged table may prefer, and drops all the rest. */
+void best_search_shortlist(BestSearch *search);
+
+void best_search_free(BestSearch *search);

@@ -1,5 +1,7 @@
 #include "contest/results.h"
 
+#include "games/registry.h"
+#include "games/voyage.h"
 #include "text/hash.h"
 #include "text/utf8.h"
 
@@ -10,6 +12,11 @@
 
 #define MAX_MICROSECONDS 1e12 /* of thinking in one game, so that sums cannot overflow */
 
+enum { MAX_SCORE = 1000000000 };
+
+/* The words of a `game` line besides the pilots. */
+enum { OUTCOME_WORDS = 5 };
+
 static const char *const KINDS[] = {"round-robin", "gauntlet", NULL};
 static const char NOBODY[] = "nobody";
 
@@ -18,10 +25,33 @@ static const char *label_of(const ListedPilot *pilot)
     return pilot->name[0] ? pilot->name : pilot->text;
 }
 
+void results_set_rules(Terms *terms, const Setup *setup)
+{
+    const Game *game = setup->game;
+    terms->schedule.game = game;
+    terms->revision = game_revision(game, setup->rule_set);
+    if (game->rule_sets)
+        utf8_format(terms->choices[0], SCHEMA_TEXT_SIZE, "%s", game->rule_sets[setup->rule_set]);
+    if (!voyage_is_chosen(game, setup->rule_set))
+        return;
+    const CatalogItem ship = game->voyage->item(CATALOG_SHIPS, setup->ship);
+    utf8_format(terms->choices[1], SCHEMA_TEXT_SIZE, "%s", ship.name);
+    utf8_format(terms->choices[2], SCHEMA_TEXT_SIZE, "%d", setup->difficulty + 1);
+}
+
+static void write_rules(const Terms *terms, Buffer *out)
+{
+    buffer_printf(out, "spaceballs-results %d\nrules %s %d", RESULTS_FORMAT_VERSION,
+                  terms->schedule.game->name, terms->revision);
+    for (int i = 0; i < RULE_CHOICES && terms->choices[i][0]; i++)
+        buffer_word(out, terms->choices[i]);
+    buffer_put(out, "\n");
+}
+
 static void write_pilots(const Terms *terms, Buffer *out)
 {
-    buffer_printf(out, "tournament %s %d\n", KINDS[terms->schedule.gauntlet],
-                  terms->schedule.count);
+    buffer_printf(out, "tournament %s %d %d\n", KINDS[terms->schedule.gauntlet],
+                  terms->schedule.count, terms->schedule.seats);
     for (int i = 0; i < terms->schedule.count; i++) {
         const ListedPilot *pilot = &terms->pilots[i];
         buffer_printf(out, "entrant %d %" PRIu64, pilot->number, pilot->fingerprint);
@@ -34,8 +64,9 @@ static void write_pilots(const Terms *terms, Buffer *out)
 
 static bool same_pilots(const Terms *a, const Terms *b)
 {
-    bool same =
-        a->schedule.count == b->schedule.count && a->schedule.gauntlet == b->schedule.gauntlet;
+    bool same = a->schedule.count == b->schedule.count &&
+                a->schedule.gauntlet == b->schedule.gauntlet &&
+                a->schedule.seats == b->schedule.seats;
     for (int i = 0; same && i < a->schedule.count; i++)
         same = a->pilots[i].number == b->pilots[i].number &&
                a->pilots[i].fingerprint == b->pilots[i].fingerprint &&
@@ -48,7 +79,7 @@ void results_write_terms(const ResultsFile *results, const Terms *terms, Buffer 
 {
     const Terms *before = &results->terms;
     if (results->version == 0)
-        buffer_printf(out, "spaceballs-results %d\n", RESULTS_FORMAT_VERSION);
+        write_rules(terms, out);
     if (!same_pilots(before, terms))
         write_pilots(terms, out);
     if (results->version == 0) {
@@ -79,27 +110,62 @@ static void write_conduct(const Conduct *conduct, int seat, Buffer *out)
     if (conduct->forfeit) {
         buffer_printf(out, "forfeit %d %s", seat + 1, FORFEIT_NAMES[conduct->forfeit]);
         buffer_word(out, conduct->why.message);
-        buffer_put(out, "\n");
+        buffer_printf(out, " %d\n", conduct->forfeit_tick);
     }
 }
 
 void results_write_game(const Terms *terms, const PlayedGame *played, Buffer *out)
 {
     const ContestResult *result = &played->result;
-    const int *pilots = played->pairing.pilots;
-    for (int seat = 0; seat < CONTEST_SEATS; seat++)
+    for (int seat = 0; seat < result->seat_count; seat++)
         write_conduct(&result->conduct[seat], seat, out);
     if (played->replay[0]) {
         buffer_put(out, "replay");
         buffer_word(out, played->replay);
-        buffer_put(out, "\n");
+        buffer_printf(out, " %" PRIu64 "\n", played->replay_hash);
     }
     if (result->identity)
         buffer_printf(out, "identity %" PRIu64 "\n", result->identity);
-    buffer_printf(out, "game %" PRIu64 " %d %d %d %s %s\n", played->pairing.seed,
-                  terms->pilots[pilots[0]].number, terms->pilots[pilots[1]].number,
-                  result->report.ticks, result->report.reason,
+    buffer_put(out, "scores");
+    for (int seat = 0; seat < result->seat_count; seat++)
+        buffer_printf(out, " %d", result->report.seats[seat].score);
+    buffer_printf(out, "\ngame %" PRIu64, played->pairing.seed);
+    for (int seat = 0; seat < result->seat_count; seat++)
+        buffer_printf(out, " %d", terms->pilots[played->pairing.pilots[seat]].number);
+    buffer_printf(out, " %d %s %s\n", result->report.ticks, result->report.reason,
                   result->winner == NO_SEAT ? NOBODY : result->game->seats.names[result->winner]);
+}
+
+/* A key is made of the rules and the outcome, and then of each seat's pilot and score. The names of
+ * stored replays hold it, so it must never change. */
+static uint64_t start_key(const Terms *terms, const PlayedGame *played)
+{
+    uint64_t key = hash_text(HASH_START, terms->schedule.game->name);
+    for (int i = 0; i < RULE_CHOICES; i++)
+        key = hash_text(key, terms->choices[i]);
+    key = hash_word(hash_word(key, terms->arenas[0]), played->pairing.seed);
+    return hash_word(key, results_rough_identity(&played->result));
+}
+
+static uint64_t add_seat_to_key(uint64_t key, int number, uint64_t fingerprint, int score)
+{
+    return hash_word(hash_word(hash_word(key, (uint64_t)number), fingerprint), (uint64_t)score);
+}
+
+uint64_t results_key(const Terms *terms, const PlayedGame *played)
+{
+    uint64_t key = start_key(terms, played);
+    for (int seat = 0; seat < played->result.seat_count; seat++) {
+        const ListedPilot *pilot = &terms->pilots[played->pairing.pilots[seat]];
+        key = add_seat_to_key(key, pilot->number, pilot->fingerprint,
+                              played->result.report.seats[seat].score);
+    }
+    return key;
+}
+
+uint64_t results_hash_replay(const Buffer *text)
+{
+    return hash_bytes(HASH_START, buffer_text(text), text->size) | 1;
 }
 
 /* Reads an `entrant` line or, as version 1 has it, a `pilot` line, whose number is its place. */
@@ -160,21 +226,30 @@ static bool read_pilots(ResultsFile *results)
     Terms *terms = &results->terms;
     int kind = 0;
     int count = 0;
-    if (!reader_form(reader, "tournament KIND PILOTS") ||
+    int seats = PAIR_SEATS;
+    const int most_seats = terms->schedule.game->contest->max_seats;
+    const bool has_seats = reader->count > 3 || most_seats != PAIR_SEATS;
+    if (!reader_form(reader,
+                     has_seats ? "tournament KIND PILOTS SEATS" : "tournament KIND PILOTS") ||
         !reader_choice(reader, 1, "kind", KINDS, &kind) ||
-        !reader_int(reader, 2, "the number of pilots", CONTEST_SEATS, TOURNAMENT_MAX_PILOTS,
-                    &count))
+        !reader_int(reader, 2, "the number of pilots", TOURNAMENT_MIN_PILOTS, TOURNAMENT_MAX_PILOTS,
+                    &count) ||
+        (has_seats && !reader_int(reader, 3, "the number of seats", int_min(PAIR_SEATS, most_seats),
+                                  int_min(count, most_seats), &seats)))
         return false;
     if (!has_lines(reader, count))
         return results->known_count == 0 &&
                reader_fail(reader, "the file is cut short here; expected %d pilots", count);
     terms->schedule.gauntlet = kind;
     terms->schedule.count = count;
+    terms->schedule.seats = seats;
     const int most = results->known_count + count;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         if (!reader_next(reader) || !read_pilot(results, i, most, &terms->pilots[i]) ||
             !remember_pilot(results, &terms->pilots[i]))
             return false;
+        terms->schedule.numbers[i] = terms->pilots[i].number;
+    }
     return true;
 }
 
@@ -190,18 +265,46 @@ static bool read_seeds(Reader *reader, Schedule *schedule)
     return true;
 }
 
+/* Moves to the next line if it has the keyword. */
+static bool next_is(Reader *reader, const char *keyword)
+{
+    const ReaderPosition before = reader->end;
+    if (reader_next(reader) && reader_is(reader, keyword))
+        return true;
+    reader->end = before;
+    return false;
+}
+
 static bool read_arenas(Reader *reader, Terms *terms)
 {
-    bool more = true;
-    while (more && terms->arena_count < CONTEST_MAX_ARENAS) {
-        if (!reader_expect(reader, "arena HASH") ||
-            !reader_whole(reader, 1, "the hash", &terms->arenas[terms->arena_count++]))
-            return false;
-        const ReaderPosition next = reader->end;
-        more = reader_next(reader) && reader_is(reader, "arena");
-        reader->end = next;
-    }
-    return true;
+    bool more = reader_expect(reader, "arena HASH");
+    while (more && reader_form(reader, "arena HASH") &&
+           reader_whole(reader, 1, "the hash", &terms->arenas[terms->arena_count++]))
+        more = terms->arena_count < CONTEST_MAX_ARENAS && next_is(reader, "arena");
+    return !reader->failed;
+}
+
+/* A file that began before version 3 has no `rules` line, and is of the first game that programs
+ * could fly. */
+static bool read_rules(Reader *reader, Terms *terms)
+{
+    static const char *const forms[RULE_CHOICES + 1] = {
+        "rules GAME REVISION", "rules GAME REVISION SET", "rules GAME REVISION SET SHIP DIFFICULTY",
+        "rules GAME REVISION SET SHIP DIFFICULTY"};
+    const Game **game = &terms->schedule.game;
+    *game = registry_game_with(CAPABILITY_CONTEST);
+    terms->revision = 1;
+    if (!next_is(reader, "rules"))
+        return !reader->failed;
+    const int choices = int_max(0, int_min(reader->count - 3, RULE_CHOICES));
+    if (!reader_form(reader, forms[choices]) || !registry_read(reader, 1, game) ||
+        !reader_int(reader, 2, "the revision", 1, INT_MAX, &terms->revision))
+        return false;
+    for (int i = 0; i < choices; i++)
+        reader_text(reader, 3 + i, terms->choices[i], SCHEMA_TEXT_SIZE);
+    return game_has(*game, CAPABILITY_CONTEST) ||
+           reader_fail(reader, "%s has no contests; expected a game that programs can fly",
+                       (*game)->name);
 }
 
 static bool read_terms(ResultsFile *results)
@@ -215,8 +318,11 @@ static bool read_terms(ResultsFile *results)
     results->version_offset = reader->start.offset;
     while (text[results->version_offset] != '0' + reader->version)
         results->version_offset++;
-    return reader_expect(reader, "tournament KIND PILOTS") && read_pilots(results) &&
-           read_arenas(reader, terms) && reader_expect(reader, "limits TIMEOUT BUDGET") &&
+    return read_rules(reader, terms) &&
+           (next_is(reader, "tournament") ||
+            reader_expect(reader, "tournament KIND PILOTS SEATS")) &&
+           read_pilots(results) && read_arenas(reader, terms) &&
+           reader_expect(reader, "limits TIMEOUT BUDGET") &&
            reader_int(reader, 1, "the timeout", 0, INT_MAX, &terms->timeout_ms) &&
            reader_int(reader, 2, "the budget", 0, INT_MAX, &terms->budget_ms) &&
            reader_expect(reader, "seed FIRST") &&
@@ -231,7 +337,7 @@ static bool read_thinking(Reader *reader, ContestResult *result)
     double total = 0;
     double longest = 0;
     if (!reader_form(reader, "thinking SEAT ANSWERS TOTAL LONGEST") ||
-        !reader_int(reader, 1, "the seat", 1, CONTEST_SEATS, &seat) ||
+        !reader_int(reader, 1, "the seat", 1, result->game->contest->max_seats, &seat) ||
         !reader_int(reader, 2, "the count", 1, INT_MAX, &answers) ||
         !reader_real(reader, 3, "times", 0, MAX_MICROSECONDS, &total) ||
         !reader_real(reader, 4, "times", 0, MAX_MICROSECONDS, &longest))
@@ -244,49 +350,106 @@ static bool read_forfeit(Reader *reader, ContestResult *result)
 {
     int seat = 0;
     int cause = 0;
-    if (!reader_form(reader, "forfeit SEAT CAUSE MESSAGE") ||
-        !reader_int(reader, 1, "the seat", 1, CONTEST_SEATS, &seat) ||
+    const bool has_tick = reader->count > 4;
+    if (!reader_form(reader,
+                     has_tick ? "forfeit SEAT CAUSE MESSAGE TICK" : "forfeit SEAT CAUSE MESSAGE") ||
+        !reader_int(reader, 1, "the seat", 1, result->game->contest->max_seats, &seat) ||
         !reader_choice(reader, 2, "cause", FORFEIT_NAMES + 1, &cause))
         return false;
-    result->conduct[seat - 1].forfeit = (ForfeitCause)(cause + 1);
-    reader_text(reader, 3, result->conduct[seat - 1].why.message, ERROR_SIZE);
-    return true;
+    Conduct *conduct = &result->conduct[seat - 1];
+    conduct->forfeit = (ForfeitCause)(cause + 1);
+    reader_text(reader, 3, conduct->why.message, ERROR_SIZE);
+    return !has_tick || reader_int(reader, 4, "the tick", 0, INT_MAX, &conduct->forfeit_tick);
 }
 
 static bool read_stray(Reader *reader, ContestResult *result)
 {
     int seat = 0;
     if (!reader_form(reader, "stray SEAT TICK MESSAGE") ||
-        !reader_int(reader, 1, "the seat", 1, CONTEST_SEATS, &seat))
+        !reader_int(reader, 1, "the seat", 1, result->game->contest->max_seats, &seat))
         return false;
     Stray *stray = &result->conduct[seat - 1].stray;
     reader_text(reader, 3, stray->text, sizeof stray->text);
     return reader_int(reader, 2, "the tick", 1, INT_MAX, &stray->tick);
 }
 
+static bool read_replay(Reader *reader, PlayedGame *played)
+{
+    const bool has_hash = reader->count > 2;
+    if (!reader_form(reader, has_hash ? "replay FILE HASH" : "replay FILE"))
+        return false;
+    reader_text(reader, 1, played->replay, sizeof played->replay);
+    return !has_hash || reader_whole(reader, 2, "the hash", &played->replay_hash);
+}
+
+/* Takes the number of seats from a line that has so many other words. */
+static bool read_seat_count(Reader *reader, int other_words, const char *form,
+                            ContestResult *result)
+{
+    const int most = result->game->contest->max_seats;
+    const int count = reader->count - other_words;
+    if (count < int_min(PAIR_SEATS, most) || count > most)
+        return reader_fail(reader, "too %s values for a game of %s; expected `%s`",
+                           count > most ? "many" : "few", result->game->name, form);
+    if (result->seat_count && result->seat_count != count)
+        return reader_fail(reader, "%d seats here; expected %d, as in `scores`", count,
+                           result->seat_count);
+    result->seat_count = count;
+    return true;
+}
+
+static bool read_scores(Reader *reader, ContestResult *result)
+{
+    bool read = read_seat_count(reader, 1, "scores SCORE...", result);
+    for (int seat = 0; read && seat < result->seat_count; seat++)
+        read = reader_int(reader, 1 + seat, "the score", 0, MAX_SCORE,
+                          &result->report.seats[seat].score);
+    return read;
+}
+
+/* Reads the last three words of a `game` line. */
+static bool read_ending(Reader *reader, ContestResult *result)
+{
+    const char *winners[MAX_SEATS + 2] = {0};
+    const int first = reader->count - 3;
+    memcpy(winners, result->game->seats.names, (size_t)result->seat_count * sizeof *winners);
+    winners[result->seat_count] = NOBODY;
+    if (!reader_int(reader, first, "the ticks", 0, INT_MAX - 1, &result->report.ticks) ||
+        !reader_choice(reader, first + 2, "winner", winners, &result->winner))
+        return false;
+    reader_text(reader, first + 1, result->report.reason, sizeof result->report.reason);
+    if (result->winner == result->seat_count)
+        result->winner = NO_SEAT;
+    /* Before version 3 a forfeit had no tick of its own, since it ended the game. */
+    for (int seat = 0; seat < result->seat_count; seat++)
+        if (result->conduct[seat].forfeit && !result->conduct[seat].forfeit_tick)
+            result->conduct[seat].forfeit_tick = result->report.ticks + 1;
+    return true;
+}
+
 /* The pairing gets the pilots' numbers. */
 static bool read_outcome(ResultsFile *results, PlayedGame *played)
 {
     Reader *reader = &results->reader;
-    const char *const *seats = results->game->seats.names;
-    const char *const winners[] = {seats[0], seats[1], NOBODY, NULL};
     const Schedule *schedule = &results->terms.schedule;
-    Report *report = &played->result.report;
-    int *pilots = played->pairing.pilots;
-    int winner = 0;
-    if (!reader_form(reader, "game SEED RED BLUE TICKS REASON WINNER") ||
-        !reader_whole(reader, 1, "the seed", &report->seed) ||
-        !reader_int(reader, 2, "the pilot", 1, results->known_count, &pilots[0]) ||
-        !reader_int(reader, 3, "the pilot", 1, results->known_count, &pilots[1]) ||
-        !reader_int(reader, 4, "the ticks", 0, INT_MAX - 1, &report->ticks) ||
-        !reader_choice(reader, 6, "winner", winners, &winner))
+    ContestResult *result = &played->result;
+    played->lacks_scores = result->seat_count == 0;
+    if (played->lacks_scores && result->game->ranking != RANK_WINS)
+        return reader_fail(reader, "this game has no scores; expected a `scores` line before it");
+    if (!read_seat_count(reader, OUTCOME_WORDS, "game SEED PILOT... TICKS REASON WINNER", result) ||
+        !reader_whole(reader, 1, "the seed", &result->report.seed) || !read_ending(reader, result))
         return false;
-    if (report->seed - schedule->seed >= (uint64_t)schedule->seeds)
-        return reader_fail(reader, "a game outside the tournament's seeds");
-    reader_text(reader, 5, report->reason, sizeof report->reason);
-    played->pairing.seed = report->seed;
-    played->result.winner = winner < CONTEST_SEATS ? winner : NO_SEAT;
-    return true;
+    played->pairing.seed = result->report.seed;
+    played->key = start_key(&results->terms, played);
+    for (int seat = 0; seat < result->seat_count; seat++) {
+        int *number = &played->pairing.pilots[seat];
+        if (!reader_int(reader, 2 + seat, "the pilot", 1, results->known_count, number))
+            return false;
+        played->key = add_seat_to_key(played->key, *number, results->known[*number - 1].fingerprint,
+                                      result->report.seats[seat].score);
+    }
+    return result->report.seed - schedule->seed < (uint64_t)schedule->seeds ||
+           reader_fail(reader, "a game outside the tournament's seeds");
 }
 
 static void update_complete_bytes(ResultsFile *results)
@@ -298,9 +461,9 @@ static void update_complete_bytes(ResultsFile *results)
 /* Reads a line that changes the terms. Returns false at a list of pilots that is cut short. */
 static bool read_change(ResultsFile *results)
 {
-    static const char *const keywords[] = {"game",       "thinking", "forfeit", "stray",
-                                           "replay",     "identity", "seeds",   "sprt",
-                                           "tournament", NULL};
+    static const char *const keywords[] = {"game",  "scores",     "thinking", "forfeit",
+                                           "stray", "replay",     "identity", "seeds",
+                                           "sprt",  "tournament", NULL};
     Reader *reader = &results->reader;
     Terms *terms = &results->terms;
     if (reader_is(reader, "tournament"))
@@ -319,7 +482,7 @@ static bool read_game(ResultsFile *results, PlayedGame *played, bool first_pass)
 {
     Reader *reader = &results->reader;
     ContestResult *result = &played->result;
-    *played = (PlayedGame){.result = {results->game, .seat_count = CONTEST_SEATS}};
+    *played = (PlayedGame){.result = {results->terms.schedule.game}};
     while (reader_next(reader)) {
         if (reader_is(reader, "game"))
             return read_outcome(results, played);
@@ -329,8 +492,10 @@ static bool read_game(ResultsFile *results, PlayedGame *played, bool first_pass)
             read_forfeit(reader, result);
         else if (reader_is(reader, "stray"))
             read_stray(reader, result);
-        else if (reader_is(reader, "replay") && reader_form(reader, "replay FILE"))
-            reader_text(reader, 1, played->replay, sizeof played->replay);
+        else if (reader_is(reader, "scores"))
+            read_scores(reader, result);
+        else if (reader_is(reader, "replay"))
+            read_replay(reader, played);
         else if (reader_is(reader, "identity") && reader_form(reader, "identity HASH"))
             reader_whole(reader, 1, "the hash", &result->identity);
         else if (first_pass && (reader->failed || !read_change(results)))
@@ -341,13 +506,10 @@ static bool read_game(ResultsFile *results, PlayedGame *played, bool first_pass)
     return false;
 }
 
-bool results_open(ResultsFile *results, const Game *game, Source source, Error *error)
+bool results_open(ResultsFile *results, Source source, Error *error)
 {
     Reader *reader = &results->reader;
     PlayedGame played;
-    results->game = game;
-    results->terms.schedule.game = game;
-    results->terms.schedule.seats = PAIR_SEATS;
     reader_start(reader, source, error);
     if (!read_terms(results))
         return false;
@@ -358,13 +520,14 @@ bool results_open(ResultsFile *results, const Game *game, Source source, Error *
            source.text[reader->source.size - 1] != '\n' &&
            source.text[reader->source.size - 1] != '\r')
         reader->source.size--;
-    const bool one_fixed_arena = results->terms.arena_count == 1 &&
-                                 results->terms.arenas[0] != match_arena_hash(game, NULL, error);
+    const bool one_fixed_arena =
+        results->terms.arena_count == 1 &&
+        results->terms.arenas[0] != match_arena_hash(results->terms.schedule.game, NULL, error);
     for (; read_game(results, &played, true); results->games++) {
         update_complete_bytes(results);
         if (played.pairing.seed > results->last_seed)
             results->last_seed = played.pairing.seed;
-        if (one_fixed_arena && !played.result.identity)
+        if (one_fixed_arena && played.lacks_scores && !played.result.identity)
             results->lacks_identities = true;
     }
     return !reader->failed;
@@ -417,9 +580,11 @@ void results_list_pilots(const ResultsFile *results, double written_at, const Pi
                 listed->number = find_number(results, terms, listed, by_text, !renamed);
         }
     }
-    for (int i = 0, last = results->known_count; i < count; i++)
+    for (int i = 0, last = results->known_count; i < count; i++) {
         if (!terms->pilots[i].number)
             terms->pilots[i].number = ++last;
+        terms->schedule.numbers[i] = terms->pilots[i].number;
+    }
 }
 
 bool results_pilot_has_changed(const ResultsFile *results, const ListedPilot *pilot)
@@ -438,14 +603,14 @@ static int compare_indexes(const void *a, const void *b)
 }
 
 /* Turns the numbers in a pairing into places in the schedule. */
-static void place_pilots(const ResultsFile *results, Pairing *pairing)
+static void place_pilots(const ResultsFile *results, PlayedGame *played)
 {
-    for (int seat = 0; seat < CONTEST_SEATS; seat++)
-        pairing->pilots[seat] = results->known[pairing->pilots[seat] - 1].place;
+    int *pilots = played->pairing.pilots;
+    for (int seat = 0; seat < played->result.seat_count; seat++)
+        pilots[seat] = results->known[pilots[seat] - 1].place;
 }
 
-bool results_select(ResultsFile *results, const Schedule *schedule, const int *numbers,
-                    Error *error)
+bool results_select(ResultsFile *results, const Schedule *schedule, Error *error)
 {
     Reader *reader = &results->reader;
     PlayedGame played;
@@ -457,13 +622,15 @@ bool results_select(ResultsFile *results, const Schedule *schedule, const int *n
     for (int i = 0; i < results->known_count; i++)
         results->known[i].place = -1;
     for (int i = 0; i < schedule->count; i++)
-        if (numbers[i] <= results->known_count)
-            results->known[numbers[i] - 1].place = i;
+        if (schedule->numbers[i] <= results->known_count)
+            results->known[schedule->numbers[i] - 1].place = i;
     reader->end = results->first_game;
     for (long i = 0; i < results->games; i++) {
         const ReaderPosition start = reader->end;
         read_game(results, &played, false);
-        place_pilots(results, &played.pairing);
+        if (played.result.seat_count != schedule->seats)
+            continue;
+        place_pilots(results, &played);
         const long index = schedule_index(schedule, played.pairing);
         if (index >= 0)
             selected[results->selected_count++] = (StoredGame){index, start};
@@ -490,7 +657,16 @@ void results_read(ResultsFile *results, long place, PlayedGame *played)
 {
     results->reader.end = results->selected[place].start;
     read_game(results, played, false);
-    place_pilots(results, &played->pairing);
+    place_pilots(results, played);
+}
+
+void results_visit_keys(ResultsFile *results, void (*visit)(void *context, uint64_t key),
+                        void *context)
+{
+    PlayedGame played;
+    results->reader.end = results->first_game;
+    for (long i = 0; i < results->games && read_game(results, &played, false); i++)
+        visit(context, played.key);
 }
 
 uint64_t results_rough_identity(const ContestResult *result)
@@ -501,6 +677,15 @@ uint64_t results_rough_identity(const ContestResult *result)
 
 bool results_compare_rules(const Terms *ours, const Terms *theirs, Error *error)
 {
+    static const char *const options[RULE_CHOICES] = {"rules", "ship", "difficulty"};
+    if (ours->schedule.game != theirs->schedule.game)
+        return error_set(error, "it was played with --game %s", theirs->schedule.game->name);
+    for (int i = 0; i < RULE_CHOICES; i++)
+        if (!choice_same(ours->choices[i], theirs->choices[i]))
+            return error_set(error, "it was played with --%s %s", options[i], theirs->choices[i]);
+    if (ours->revision != theirs->revision)
+        return error_set(error, "it was played under revision %d of the rules, and not revision %d",
+                         theirs->revision, ours->revision);
     if (ours->arena_count != theirs->arena_count ||
         memcmp(ours->arenas, theirs->arenas, (size_t)ours->arena_count * sizeof *ours->arenas) != 0)
         return error_set(error, "it was played with another --arena");
@@ -539,6 +724,8 @@ bool results_compare_pilots(const Terms *ours, const Terms *theirs,
     for (int i = 0; i < count; i++)
         if (!numbers[i])
             return error_set(error, "it lacks the pilot `%.200s`", label_of(&ours->pilots[i]));
+    if (ours->schedule.seats != theirs->schedule.seats)
+        return error_set(error, "it was played with --players %d", theirs->schedule.seats);
     return !ours->schedule.gauntlet || numbers[0] == theirs->pilots[0].number ||
            error_set(error, "it is the gauntlet of `%.200s`", label_of(&theirs->pilots[0]));
 }

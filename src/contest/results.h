@@ -10,7 +10,7 @@
 #include "contest/tournament.h"
 
 /* Text of RESULTS_TEXT_SIZE bytes fits on a line even if every byte is escaped. */
-enum { RESULTS_FORMAT_VERSION = 2, RESULTS_TEXT_SIZE = 1200 };
+enum { RESULTS_FORMAT_VERSION = 3, RESULTS_TEXT_SIZE = 1200 };
 
 /* A pilot as a results file lists it. */
 typedef struct {
@@ -20,10 +20,15 @@ typedef struct {
     char text[RESULTS_TEXT_SIZE];
 } ListedPilot;
 
+/* A game's rules are chosen by up to three options: --rules, --ship and --difficulty. */
+enum { RULE_CHOICES = 3 };
+
 /* The terms of a tournament are all the choices that decide its games and their number. */
 typedef struct {
     Schedule schedule;
-    uint64_t arenas[CONTEST_MAX_ARENAS]; /* the match_arena_hash() of each */
+    int revision;                                 /* of the game's rules */
+    char choices[RULE_CHOICES][SCHEMA_TEXT_SIZE]; /* each is empty if the game does not offer it */
+    uint64_t arenas[CONTEST_MAX_ARENAS];          /* the match_arena_hash() of each */
     int arena_count;
     int timeout_ms, budget_ms;
     char test[SCHEMA_TEXT_SIZE]; /* the value of --sprt; empty for none */
@@ -34,6 +39,10 @@ typedef struct {
     Pairing pairing;
     ContestResult result;           /* a file keeps only the members that the standings need */
     char replay[RESULTS_TEXT_SIZE]; /* the replay's path; empty for none */
+    uint64_t replay_hash;           /* the results_hash_replay() of that file; 0 if not known */
+    bool lacks_scores;              /* it was stored by version 1 or 2 */
+    /* Tells it from other games, of this file or another, however its pilots are renamed. */
+    uint64_t key;
 } PlayedGame;
 
 /* What a file has ever said of the pilot with one number. */
@@ -62,14 +71,13 @@ typedef struct {
     int known_count;
     StoredGame *selected; /* in the order of their indexes */
     long selected_count;
-    const Game *game;
     Reader reader;
     ReaderPosition first_game;
 } ResultsFile;
 
 /* Reads and checks the whole file. The source's text must outlive `results`. Close it even if this
  * fails. */
-bool results_open(ResultsFile *results, const Game *game, Source source, Error *error);
+bool results_open(ResultsFile *results, Source source, Error *error);
 void results_close(ResultsFile *results);
 
 /* Lists the pilots in the terms. One that the file knows keeps its number, even under a new name;
@@ -81,10 +89,8 @@ void results_list_pilots(const ResultsFile *results, double written_at, const Pi
 /* Whether the file knows a pilot of this name, but as another program. */
 bool results_pilot_has_changed(const ResultsFile *results, const ListedPilot *pilot);
 
-/* Finds the stored games that belong to a schedule. `numbers` has each of its pilots' number in the
- * file. */
-bool results_select(ResultsFile *results, const Schedule *schedule, const int *numbers,
-                    Error *error);
+/* Finds the stored games that belong to a schedule, whose `numbers` are those of this file. */
+bool results_select(ResultsFile *results, const Schedule *schedule, Error *error);
 
 /* Whether the selection has the game with that index in the schedule. */
 bool results_has(const ResultsFile *results, long index);
@@ -92,8 +98,20 @@ bool results_has(const ResultsFile *results, long index);
 /* Reads a selected game, by its place in `selected`. */
 void results_read(ResultsFile *results, long place, PlayedGame *played);
 
+/* Calls `visit` with the key of every game in the file, selected or not. */
+void results_visit_keys(ResultsFile *results, void (*visit)(void *context, uint64_t key),
+                        void *context);
+
+/* Returns the key of a game that has just been played. */
+uint64_t results_key(const Terms *terms, const PlayedGame *played);
+
+uint64_t results_hash_replay(const Buffer *text);
+
 /* Returns an identity made of only what version 1 stores. */
 uint64_t results_rough_identity(const ContestResult *result);
+
+/* Sets the game and its rules in the terms. */
+void results_set_rules(Terms *terms, const Setup *setup);
 
 /* Writes the lines that take a file from its terms to new ones: all of them, for an empty file. */
 void results_write_terms(const ResultsFile *results, const Terms *terms, Buffer *out);
@@ -103,7 +121,7 @@ void results_write_game(const Terms *terms, const PlayedGame *played, Buffer *ou
  */
 bool results_compare_rules(const Terms *ours, const Terms *theirs, Error *error);
 
-/* Checks that they also have the same pilots, and so can share a table. `numbers[i]` gets the
- * number in `theirs` of pilot i of `ours`. */
+/* Checks that they also have the same pilots and seats, and so can share a table. `numbers[i]`
+ * gets the number in `theirs` of pilot i of `ours`. */
 bool results_compare_pilots(const Terms *ours, const Terms *theirs,
                             int numbers[TOURNAMENT_MAX_PILOTS], Error *error);

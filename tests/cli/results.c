@@ -11,11 +11,20 @@
 
 #define FIELD "tournament classic rookie 'quits=exec:echo ready' "
 
+/* Leaves out the best games, which only a run that keeps replays has, and by their paths. */
+static char *table_of(const char *output)
+{
+    const char *best = strstr(output, output[0] == '{' ? ",\"best\":[" : "\nThe best games:");
+    if (!best && output[0] == '{')
+        best = strrchr(output, '}');
+    return best ? strndup(output, (size_t)(best - output)) : strdup(output);
+}
+
 static char *output_of(const char *arguments)
 {
     const Run run = program_run(arguments);
     REQUIRE(run.status == 0 && run.out[0], "%s: %s", arguments, run.err);
-    return strdup(run.out);
+    return table_of(run.out);
 }
 
 static void assert_prints(const char *arguments, const char *expected)
@@ -75,7 +84,7 @@ TEST(a_finished_tournament_plays_nothing_again_and_can_be_given_more_seeds)
 TEST(a_sequential_test_resumes_to_the_same_verdict)
 {
     char *expected = output_of("tournament classic rookie --sprt 0,100 --seed 1 --results r");
-    program_shell("head -n 15 r >cut");
+    program_shell("head -n 23 r >cut");
     assert_prints("tournament classic rookie --sprt 0,100 --results cut", expected);
     assert_prints("standings cut", expected);
     free(expected);
@@ -97,7 +106,7 @@ TEST(another_tournaments_file_or_any_other_file_is_left_alone)
     ck_assert_str_eq(test_read_file("notes"), "dear diary");
     assert_refused("tournament idle rookie --results /dev/null", "not an ordinary file");
     program_shell("{ cat r; tail -n 1 r; } >twice");
-    assert_refused("standings twice", "twice:11: this game is in the file twice");
+    assert_refused("standings twice", "twice:14: this game is in the file twice");
 }
 
 TEST(two_tournaments_never_write_one_file)
@@ -296,7 +305,7 @@ TEST(version_1_resumes_and_merges)
     Run run = program_run(VERSION_1 "--games 3 --results resumed");
     ASSERT_CONTAINS(run.err, "12 of 18 games are taken");
     ASSERT_CONTAINS(run.out, "18 of 18 games");
-    entrants_shell("sed 1s/1/2/ old | cmp -n $(wc -c <old) - resumed");
+    entrants_shell("sed 1s/1/3/ old | cmp -n $(wc -c <old) - resumed");
     ASSERT_CONTAINS(program_run(VERSION_1 "--results resumed").err, "18 of 18 games are taken");
     program_run(VERSION_1 "--seed 3 --games 1 --results new");
     ASSERT_CONTAINS(program_run("standings old new").out, "18 of 18 games");

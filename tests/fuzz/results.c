@@ -1,15 +1,43 @@
-/* Results that are accepted give no more games than they hold, and standings that print. */
-#include "contest/results.h"
+/* Results that are accepted give no more games than they hold, standings that print, and best
+ * games that differ. */
+#include "contest/best_games.h"
 #include "contest/standings_json.h"
 #include "contest/standings_text.h"
 #include "fuzz/exercise.h"
-#include "games/registry.h"
+
+static void drop(void *context, const Candidate *candidate)
+{
+    (void)context;
+    (void)candidate;
+}
+
+static bool secure(void *context, Candidate *candidate, BestGame *game)
+{
+    (void)context;
+    (void)game;
+    require(!candidate->forfeited);
+    return true;
+}
+
+static void pick_best(BestSearch *search, const Standings *standings)
+{
+    static BestGames best;
+    best_search_pick(search, standings, &best);
+    for (int i = 0; i < best.count; i++)
+        for (int j = 0; j < i; j++)
+            require(schedule_index(search->schedule, best.games[i].pairing) !=
+                    schedule_index(search->schedule, best.games[j].pairing));
+    best_search_shortlist(search);
+    require(search->pinned.count <= BEST_SHORTLIST_SIZE);
+    best_search_free(search);
+}
 
 static void print_standings(ResultsFile *results)
 {
     static Pilot pilots[TOURNAMENT_MAX_PILOTS];
     const Schedule schedule = results->terms.schedule;
     Tournament tournament;
+    BestSearch search = {&schedule, NULL, drop, secure};
     Buffer rows = {0};
     Buffer text = {0};
     PlayedGame played;
@@ -20,6 +48,8 @@ static void print_standings(ResultsFile *results)
     for (long i = 0; i < results->selected_count; i++) {
         results_read(results, i, &played);
         require(schedule_index(&schedule, played.pairing) == results->selected[i].index);
+        require(played.key == results_key(&results->terms, &played));
+        best_search_add(&search, &played, (Footage){FOOTAGE_OWN});
         tournament_add(&tournament, played.pairing, &played.result);
         standings_write_game_json(&tournament, played.pairing, &played.result, played.replay,
                                   &rows);
@@ -30,6 +60,7 @@ static void print_standings(ResultsFile *results)
                   standings.figures[i][FIGURE_ELO].interval.high));
     standings_write(&standings, 80, &text);
     standings_write_json(&standings, &text);
+    pick_best(&search, &standings);
     tournament_free(&tournament);
     buffer_free(&rows);
     buffer_free(&text);
@@ -40,11 +71,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     static ResultsFile results;
     int numbers[TOURNAMENT_MAX_PILOTS];
     Error error;
-    const bool opened = results_open(&results, registry_game_with(CAPABILITY_CONTEST),
-                                     exercise_source(bytes, count), &error);
+    const bool opened = results_open(&results, exercise_source(bytes, count), &error);
     if (opened)
         require(results_compare_pilots(&results.terms, &results.terms, numbers, &error));
-    if (opened && results_select(&results, &results.terms.schedule, numbers, &error)) {
+    if (opened && results_select(&results, &results.terms.schedule, &error)) {
         require(results.selected_count <= results.games && results.complete_bytes <= count);
         print_standings(&results);
     } else {
