@@ -8,8 +8,11 @@ from pathlib import Path
 
 
 def entry(path: Path) -> str:
-    """A leading number orders the files, and is no part of the name."""
-    name = path.stem.lstrip("0123456789-")
+    """A leading number orders the files, and is no part of the name.
+
+    Only a program keeps its extension, which tells the languages of one pilot apart.
+    """
+    name = (path.name if path.suffix in (".c", ".py") else path.stem).lstrip("0123456789-")
     data = path.read_bytes()
     text = ",".join(f"'\\{byte:o}'" for byte in data)
     return f'    {{"{path.parent.name}", {{"{name}", (const char[]){{{text},0}}, {len(data)}}}}},\n'

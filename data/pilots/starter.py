@@ -42,7 +42,9 @@ def main() -> None:
     mines: list[complex] = []
     for line in sys.stdin:
         keyword, *words = line.split()
-        if keyword == "side":
+        if keyword == "game":  # only the other games name themselves
+            sys.exit("This pilot is for the duel: leave out --game.")
+        elif keyword == "side":
             side = words[0]
         elif keyword == "start":
             print("ready starter", flush=True)

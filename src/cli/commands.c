@@ -8,6 +8,7 @@
 #include "cli/interactive.h"
 #include "cli/match.h"
 #include "cli/merge.h"
+#include "cli/new_entrant.h"
 #include "cli/pilot_name.h"
 #include "cli/share.h"
 #include "cli/tournament.h"
@@ -81,6 +82,8 @@ const Subcommand COMMANDS[MAX_COMMANDS] = {
     {"catalog", "", 0, 0, WITH(JSON), "print the Voyage's upgrades, enemies, sectors and ships",
      catalog_command},
     {"arena", "", 0, 0, WITH(SEED), "print a generated arena as a file", headless_arena},
+    {"new", "FOLDER", 1, 1, WITH(GAME) | WITH(LANGUAGE),
+     "write a first pilot program, ready to run", new_entrant_command},
     {"match", "PILOT...", 1, MAX_SEATS, CONTEST_OPTIONS | WITH(GAMES) | WITH(FROM),
      "play games between pilots, with no screen", match_command},
     {"check", "[THING...]", 0, TOURNAMENT_MAX_PILOTS, CONTEST_OPTIONS | ROSTER_OPTIONS,
@@ -154,16 +157,24 @@ static void print_actions(void)
         print_entry("", action->name, action->operands, action->about);
 }
 
-static void print_pilots(bool on_screen)
+/* Returns the game that the command or --game names, or else the usual game of contests. */
+static const Game *game_of_pilots(const Arguments *arguments)
 {
-    puts("\nPilots:");
+    const char *name = arguments->text[OPTION_GAME];
+    const Game *game = registry_find(name ? name : arguments->command);
+    return game && game->contest ? game : registry_game_with(CAPABILITY_CONTEST);
+}
+
+static void print_pilots(const Game *game, bool on_screen)
+{
+    printf("\nPilots for %s:\n", game->name);
     if (on_screen)
         print_entry("", PILOT_PERSON_NAME, NULL, PILOT_PERSON_ABOUT);
-    for (const BuiltinPilot *const *builtin = registry_game_with(CAPABILITY_CONTEST)->pilots;
-         *builtin; builtin++)
+    for (const BuiltinPilot *const *builtin = game->pilots; *builtin; builtin++)
         print_entry("", (*builtin)->name, NULL, (*builtin)->about);
     for (const PilotPrefix *prefix = PILOT_PREFIXES; prefix->text; prefix++)
-        print_entry("", prefix->usage, NULL, prefix->about);
+        if (pilot_prefix_suits(prefix, game))
+            print_entry("", prefix->usage, NULL, prefix->about);
     print_entry("", "NAME=PILOT", NULL, "any pilot, under a name of your choice");
 }
 
@@ -183,7 +194,7 @@ static void print_built_in(const char *folder, const char *first)
 }
 
 /* Prints the help of one command or, for the menu's row, the overview of all commands. */
-static void print_help(const Subcommand *command)
+static void print_help(const Subcommand *command, const Arguments *arguments)
 {
     const bool overview = command == COMMANDS;
     const OptionSet options = overview ? ~UNIVERSAL_OPTIONS : command->options;
@@ -200,8 +211,8 @@ static void print_help(const Subcommand *command)
         print_actions();
     print_options("Options", (options & ~SCREEN_OPTIONS) | UNIVERSAL_OPTIONS, command);
     print_options("On screen", options & SCREEN_OPTIONS, command);
-    if (options & (WITH(RED) | WITH(JOBS)))
-        print_pilots(options & WITH(RED));
+    if (options & (WITH(RED) | WITH(PILOT) | WITH(JOBS)))
+        print_pilots(game_of_pilots(arguments), options & (WITH(RED) | WITH(PILOT)));
     for (const Game *const *game = GAMES; *game; game++)
         if ((*game)->maps && (overview || choice_same(command->name, (*game)->name)))
             print_built_in((*game)->maps->folder, (*game)->maps->default_name);
@@ -327,7 +338,7 @@ bool commands_run(int argc, char **argv, Error *error)
         return refuse_command(name, error);
     arguments.command = command->name;
     if (arguments.text[OPTION_HELP])
-        print_help(command);
+        print_help(command, &arguments);
     else if (arguments.text[OPTION_VERSION])
         printf("spaceballs %s\n", SPACEBALLS_VERSION);
     else

@@ -289,6 +289,8 @@ bool contest_play(const Contest *contest, const ContestGame *game, PlayedGame *p
     Session session;
     char logs[MAX_SEATS][FILE_PATH_SIZE];
     bool done = start_session(contest, game, &session, error);
+    session.explains =
+        contest->log_folder || (contest->record_folder && !contest->limits.private_log);
     for (int seat = 0; done && seat < session.seat_count; seat++) {
         session.seats[seat].options = contest->limits;
         if (!contest->log_folder)

@@ -25,6 +25,7 @@ rare_sources += files(
   'live_standings.c',
   'match.c',
   'merge.c',
+  'new_entrant.c',
   'publish.c',
   'roster.c',
   'share.c',

@@ -41,7 +41,7 @@ const Option OPTIONS[OPTION_COUNT] = {
                            "a voyage's level (default: 1, the easiest)"},
     [OPTION_PLAYERS] = {"players", VALUE_TEXT, "N",
                         "up to 8 in Melee (default: 6), 4 in hosted Asteroids"},
-    [OPTION_DEMO] = {"demo", VALUE_NONE, NULL, "let a built-in pilot fly"},
+    [OPTION_DEMO] = {"demo", VALUE_NONE, NULL, "only watch, while pilots fly every seat"},
     [OPTION_LEVEL] = {"level", VALUE_TEXT, "NAME|FILE", "a built-in Bounce level, or your own"},
     [OPTION_DATE] = {"date", VALUE_TEXT, "DATE",
                      "that day's daily or voyage: YYYY-MM-DD, or `today`"},
@@ -197,6 +197,9 @@ bool options_parse(Arguments *arguments, int argc, char **argv, Error *error)
                               code == 'h' ? OPTION_HELP : (OptionId)(code - FIRST_GETOPT_CODE),
                               optarg, error))
             return false;
+        /* Any process can read our command line, and a pilot program must not learn the seed. */
+        if (code == FIRST_GETOPT_CODE + OPTION_SEED)
+            memset(optarg, '*', strlen(optarg));
     }
     for (int i = optind; i < argc; i++) /* the operands after "--" */
         argv[1 + arguments->word_count++] = argv[i];

@@ -92,7 +92,8 @@ enum { OPTION_MAX_REPEATS = 64 };
 typedef struct {
     const char *program; /* argv[0] */
     const char *command; /* the command's name; empty for the menu */
-    /* Each option's value; empty if it takes none, NULL if it was not given. */
+    /* Each option's value; empty if it takes none, NULL if it was not given. That of --seed is
+     * blanked out, so read its number. */
     const char *text[OPTION_COUNT];
     uint64_t number[OPTION_COUNT]; /* each value as a number; for a switch, 0 is off and 1 is on */
     /* Every value of the options that can be given again. Each list ends with NULL. */

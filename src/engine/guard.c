@@ -152,25 +152,33 @@ static const Vec *nearest_on_course(const Space *space, Body body)
     return nearest;
 }
 
-Vec protect_mines(const Space *space, Body body, Vec target)
+MineRules protect_mine_rules(const Space *space, Body body)
 {
     const Vec *mine = nearest_on_course(space, body);
     if (!mine)
+        return (MineRules){0};
+    /* The team's description adds the radii to the distance, so that the last rule never applies.
+     * Here they are subtracted. */
+    const double gap = vec_length(vec_sub(body.pos, *mine)) - space_mine_reach(space);
+    return (MineRules){mine, vec_length(body.vel) < SLOW_SPEED, gap < STALL_GAP};
+}
+
+Vec protect_mines(const Space *space, Body body, Vec target)
+{
+    const MineRules rules = protect_mine_rules(space, body);
+    if (!rules.mine)
         return vec(0, 0);
-    const Vec away = vec_sub(body.pos, *mine);
+    const Vec away = vec_sub(body.pos, *rules.mine);
     const Vec onward = vec_sub(target, body.pos);
     Vec push = away;
-    if (vec_length(body.vel) < SLOW_SPEED) {
+    if (rules.slow) {
         const double side = vec_cross(away, onward) >= 0 ? 1 : -1;
         push = vec_add(push, vec_step(away, vec_left(away), side));
     }
-    /* This differs from the team's description in two ways. The description adds the radii to the
-     * distance, so that the condition never holds; here they are subtracted. It also pushes by the
-     * whole vector to the target, which would outweigh `away` and drive the ball into the mine;
-     * here that push is as long as `away`. */
-    if (vec_length(away) - space_mine_reach(space) < STALL_GAP) {
+    /* The description pushes by the whole vector to the target, which would outweigh `away` and
+     * drive the ball into the mine. Here that push is as long as `away`. */
+    if (rules.stalling)
         push = vec_step(push, vec_unit(onward), vec_length(away));
-    }
     return push;
 }
 

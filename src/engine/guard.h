@@ -29,6 +29,15 @@ Vec guard_thrust(const Space *space, Body body, Vec wish);
 /* Returns the sum of a unit push away from each wall that is within braking distance. */
 Vec protect_walls(const Space *space, Body body);
 
+/* The rules about mines that apply to a ball. */
+typedef struct {
+    const Vec *mine; /* the nearest one on a collision course; if NULL, no rule applies */
+    bool slow;       /* the ball is slow enough to steer round it */
+    bool stalling;   /* the ball is so near that it is also pushed towards its target */
+} MineRules;
+
+MineRules protect_mine_rules(const Space *space, Body body);
+
 /* Returns the push away from, and round, the nearest mine on a collision course. */
 Vec protect_mines(const Space *space, Body body, Vec target);
 

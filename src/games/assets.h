@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *folder;
-    Source source; /* its name is the file's, without the leading number and the extension */
+    Source source; /* named as `entry` in data/embed.py says */
 } Asset;
 
 /* All the assets, ending with {0}. data/embed.py generates this table. */

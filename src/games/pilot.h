@@ -5,6 +5,14 @@
 #include "games/seats.h"
 #include "text/schema.h"
 
+enum { PILOT_MAX_REASONS = 4, PILOT_REASON_SIZE = 64 };
+
+/* Why a pilot flies as it does in one tick, as lines for its log. */
+typedef struct {
+    char lines[PILOT_MAX_REASONS][PILOT_REASON_SIZE];
+    int count;
+} PilotReasons;
+
 /* A pilot that is compiled into a game.
  *
  * Its memory is a cache. It starts zeroed, and is zeroed again if a save's copy does not read, so
@@ -19,6 +27,8 @@ typedef struct {
     bool unranked; /* the pilot is not on the ladder */
     /* Raise this whenever the pilot flies differently, so that stored games are played again. */
     int revision;
+    /* Optional: adds the reasons for the command that `fly` gives in this state. */
+    void (*explain)(const void *state, int seat, PilotReasons *reasons);
 } BuiltinPilot;
 
 typedef enum { PILOT_UNSET, PILOT_PERSON, PILOT_BUILTIN, PILOT_PROGRAM } PilotKind;

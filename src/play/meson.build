@@ -10,5 +10,6 @@ small_sources += files(
   'stopwatch.c',
 )
 rare_sources += files(
+  'commentary.c',
   'score_challenge.c',
 )

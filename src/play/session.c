@@ -35,6 +35,7 @@ bool session_seat(Session *session, int seat, Pilot pilot, Error *error)
     if (pilot.kind == PILOT_UNSET)
         pilot = game->pilots ? pilot_builtin(game->pilots[0]) : pilot_person(false, false);
     const BuiltinPilot *substitute = game_substitute(game);
+    commentary_close(occupant->commentary);
     free(occupant->memory);
     free(occupant->substitute_memory);
     /* One byte more, because calloc() may answer a size of zero with NULL. */
@@ -173,7 +174,9 @@ void session_stop_programs(Session *session)
         Seat *occupant = &session->seats[seat];
         if (occupant->program)
             program_pilot_stop(occupant->program, &occupant->conduct);
+        commentary_close(occupant->commentary);
         occupant->program = NULL;
+        occupant->commentary = NULL;
         occupant->answered = false;
     }
     buffer_clear(&session->question);
@@ -408,12 +411,33 @@ static bool has_programs(const Session *session)
     return false;
 }
 
+static bool log_reasons(Session *session, Error *error)
+{
+    for (int seat = 0; seat < session->seat_count; seat++) {
+        Seat *occupant = &session->seats[seat];
+        PilotReasons reasons = {0};
+        if (occupant->pilot.kind != PILOT_BUILTIN || !occupant->pilot.builtin->explain)
+            continue;
+        if (!session_open_notes(session, error))
+            return false;
+        if (!occupant->commentary)
+            occupant->commentary = commentary_open(occupant->options, session->notes, seat, error);
+        if (!occupant->commentary)
+            return false;
+        occupant->pilot.builtin->explain(session->state, seat, &reasons);
+        commentary_add(occupant->commentary, &reasons, session->tick);
+    }
+    return true;
+}
+
 static TickResult tick(Session *session, bool waits, Error *error)
 {
     const TickResult result =
         has_programs(session) ? gather_answers(session, waits, error) : TICK_DONE;
     if (result != TICK_DONE)
         return result;
+    if (session->explains && !log_reasons(session, error))
+        return TICK_FAILED;
     /* People and built-in pilots are asked only after every program has answered, so that their
      * memory is never ahead of the state. */
     for (int seat = 0; seat < session->seat_count; seat++)

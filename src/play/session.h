@@ -3,6 +3,7 @@
 #pragma once
 
 #include "games/game.h"
+#include "play/commentary.h"
 #include "play/program_pilot.h"
 
 enum { SEAT_NAME_SIZE = SCHEMA_TEXT_SIZE };
@@ -24,9 +25,10 @@ typedef struct {
     void *substitute_memory;
 
     ProgramOptions options;
-    ProgramPilot *program; /* NULL while it is not running */
-    bool answered;         /* the program has answered the open question */
-    Conduct conduct;       /* the program's thinking time and forfeit in this game */
+    ProgramPilot *program;  /* NULL while it is not running */
+    bool answered;          /* the program has answered the open question */
+    Conduct conduct;        /* the program's thinking time and forfeit in this game */
+    Commentary *commentary; /* a built-in pilot's log; NULL until it is written to */
 } Seat;
 
 typedef struct Attempt Attempt; /* see play/attempt.h */
@@ -45,7 +47,8 @@ typedef struct {
     void *state;
     Attempt *attempt; /* the mission or the daily that is being tried; NULL in a plain game */
     ScoreToBeat to_beat;
-    Notes *notes;        /* NULL until a program has had a seat */
+    Notes *notes;        /* NULL until a program has had a seat, or a built-in pilot has logged */
+    bool explains;       /* the built-in pilots that can explain themselves write logs */
     Buffer question;     /* what the programs are being asked; empty between questions */
     int hold_ticks;      /* the ticks for which their last answers still hold */
     bool asked_choosing; /* the last question came while play stood still for a choice */

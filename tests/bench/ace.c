@@ -159,8 +159,8 @@ int main(int argc, char **argv)
         for (const BuiltinPilot *const *partner = SPARRING_PARTNERS; *partner; partner++)
             measure_route(*partner, ROUTE_SEEDS, first_seed);
     }
-    if (!only || strcmp(only, DUEL_IDLE.name) == 0)
-        met = measure(&DUEL_IDLE, 1, seeds, first_seed) && met;
+    if (!only || strcmp(only, PILOT_IDLE.name) == 0)
+        met = measure(&PILOT_IDLE, 1, seeds, first_seed) && met;
     if (!only || strcmp(only, DUEL_CLASSIC.name) == 0)
         met = measure(&DUEL_CLASSIC, 0.99, seeds, first_seed) && met;
     for (const BuiltinPilot *const *partner = SPARRING_PARTNERS; *partner; partner++)

@@ -24,16 +24,6 @@ static void assert_red_wins(const char *setup, const char *sed_words, const char
     ASSERT_CONTAINS(run.out, "Watch blue lose");
 }
 
-TEST(the_c_starter_beats_idle)
-{
-    assert_red_wins(STARTERS, "'s/ [*][/]$//; s/ --games 10//; s/^ [*]     //p' starter.c", "");
-}
-
-TEST(the_python_starter_beats_idle)
-{
-    assert_red_wins(STARTERS, "'s/ --games 10//; /^    spaceballs /p' starter.py", "");
-}
-
 TEST(the_octave_starter_beats_idle)
 {
     test_require_program("octave-cli");

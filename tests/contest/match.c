@@ -65,7 +65,7 @@ TEST(a_name_goes_before_the_first_equals_sign_unless_a_colon_does)
 
 TEST(a_result_is_one_line_of_json)
 {
-    const Pilot pilots[SIDES] = {{.text = "exec:\"a\""}, pilot_builtin(&DUEL_IDLE)};
+    const Pilot pilots[SIDES] = {{.text = "exec:\"a\""}, pilot_builtin(&PILOT_IDLE)};
     const Duel duel = {6000,
                        ENDING_TIME,
                        {{{{0.5, 0.25}, {0.1 + 0.2, 0}}, .fuel = 5}},

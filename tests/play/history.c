@@ -8,7 +8,7 @@ static void start(Session *session, const BuiltinPilot *blue, uint64_t seed)
 {
     Error error;
     const Setup setup = {&DUEL_GAME, .seed = seed,
-                         .pilots = {pilot_builtin(&DUEL_IDLE), pilot_builtin(blue)}};
+                         .pilots = {pilot_builtin(&PILOT_IDLE), pilot_builtin(blue)}};
     REQUIRE(session_start(session, &setup, &error), "%s", error.message);
 }
 
@@ -53,7 +53,7 @@ TEST(a_long_round_keeps_its_start_its_end_and_the_wanted_moment)
     History history = {0};
     Session session;
     Vec at;
-    start(&session, &DUEL_IDLE, 1);
+    start(&session, &PILOT_IDLE, 1);
     play_to(&session, END, &history, WANTED);
     ck_assert_int_eq(history.count, HISTORY_MOMENTS);
     for (int i = 0; i < COUNT_OF(asked); i++)

@@ -15,7 +15,7 @@ static double now = 100;
 
 static void sit_down(Pilot red, int rounds)
 {
-    const Pilot pilots[SIDES] = {red, pilot_builtin(&DUEL_IDLE)};
+    const Pilot pilots[SIDES] = {red, pilot_builtin(&PILOT_IDLE)};
     live_game_close(&live);
     session_close(&session);
     live.source = &SESSION_SOURCE;
@@ -54,7 +54,7 @@ TEST(ticks_follow_the_clock_at_any_frame_rate)
 
 TEST(speed_goes_in_powers_of_two)
 {
-    sit_down(pilot_builtin(&DUEL_IDLE), 0);
+    sit_down(pilot_builtin(&PILOT_IDLE), 0);
     live.clock.speed = -2;
     pass(1, 30);
     ck_assert_int_eq(duel->tick, 25);
@@ -74,7 +74,7 @@ TEST(a_person_gets_a_countdown_of_under_three_seconds)
 
 TEST(a_pause_stands_still_but_for_single_steps_and_is_not_made_up)
 {
-    sit_down(pilot_builtin(&DUEL_IDLE), 0);
+    sit_down(pilot_builtin(&PILOT_IDLE), 0);
     live_game_pause(&live, true);
     ck_assert(!live_game_moving(&live));
     live.clock.single_steps = 2;
@@ -89,14 +89,14 @@ TEST(a_pause_stands_still_but_for_single_steps_and_is_not_made_up)
 
 TEST(a_long_hitch_is_not_made_up)
 {
-    sit_down(pilot_builtin(&DUEL_IDLE), 0);
+    sit_down(pilot_builtin(&PILOT_IDLE), 0);
     pass(30, 1);
     ck_assert_int_eq(duel->tick, 0);
 }
 
 TEST(rounds_follow_by_themselves_up_to_the_limit_when_nobody_plays)
 {
-    sit_down(pilot_builtin(&DUEL_IDLE), 2);
+    sit_down(pilot_builtin(&PILOT_IDLE), 2);
     pass(200, 400);
     ck_assert(duel->round == 2 && duel->ending == ENDING_TIME && !live_game_moving(&live));
 }

@@ -20,7 +20,7 @@ static Error error;
 static bool play(const char *name, int timeout_ms)
 {
     Setup setup = {&DUEL_GAME, .map = &(Source){"arena", arena, strlen(arena)},
-                   .pilots[BLUE] = pilot_builtin(&DUEL_IDLE)};
+                   .pilots[BLUE] = pilot_builtin(&PILOT_IDLE)};
     Session session;
     signals_ignore_write_errors();
     ck_assert(pilot_parse(&setup.pilots[RED], &DUEL_GAME, name, &error));

@@ -349,6 +349,7 @@ static bool start(LocalGame *game, AutosaveOptions options, int *selected, Error
     substitute_absent_players(app, session);
     game->screen.local = session_present(session);
     game->screen.watch_actions = game->screen.local ? 0 : WATCH_STEP_BACK;
+    session->explains = !game->screen.local && !session->attempt;
     game->debrief = (Debrief){&game->screen};
     live->source = &SESSION_SOURCE;
     game_screen_show(&game->screen, live, game->screen.local != 0);

@@ -35,7 +35,7 @@ static void follow_next(Watch *watch, const Session *session)
 
 void watch_open_log_if_written(Watch *watch, const Session *session)
 {
-    if (watch->log == LOG_IF_ANY && !watch->in_mission && session->notes &&
+    if (watch->log == LOG_IF_ANY && session_programs(session) && session->notes &&
         session->notes->line_count > 0)
         watch->log = LOG_SHOWN;
 }

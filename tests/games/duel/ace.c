@@ -27,7 +27,7 @@ TEST(it_catches_idle_and_classic_from_either_side)
 {
     for (int game = 0; game < 4; game++) {
         duel_start(&duel, (uint64_t)game + 1, NULL, 1);
-        play_out(game < 2 ? &DUEL_IDLE : &DUEL_CLASSIC, game % SIDES);
+        play_out(game < 2 ? &PILOT_IDLE : &DUEL_CLASSIC, game % SIDES);
         ck_assert_int_eq(duel_winner(&duel), game % SIDES);
     }
 }
@@ -39,7 +39,7 @@ TEST(it_flies_through_five_fuel_at_speed)
     for (uint64_t seed = 1; seed <= ARENAS; seed++) {
         duel_start(&duel, seed, NULL, 1);
         for (ace = (Ace){0}; duel.balls[BLUE].fuel < 5 && duel.ending == ENDING_NONE; ticks++)
-            step_against(&DUEL_IDLE, BLUE);
+            step_against(&PILOT_IDLE, BLUE);
     }
     ck_assert_int_le(ticks / ARENAS, 950);
 }
@@ -51,7 +51,7 @@ TEST(it_wins_in_every_built_in_arena)
         Error error;
         ck_assert(arena_read(&layout, *assets_at("arenas", i), &error));
         duel_start(&duel, 1, &layout, 1);
-        play_out(&DUEL_IDLE, RED);
+        play_out(&PILOT_IDLE, RED);
         ck_assert_msg(duel_winner(&duel) == RED, "in %s", assets_at("arenas", i)->name);
     }
 }

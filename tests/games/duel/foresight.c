@@ -82,7 +82,7 @@ TEST(the_ring_is_mostly_round_the_fuel_that_the_opponent_takes_next)
                 if (ring)
                     guesses[count++] = ring->at;
             }
-            step(&duel, &DUEL_IDLE);
+            step(&duel, &PILOT_IDLE);
             for (; duel.balls[BLUE].fuel > fuel && count > 0; rings++)
                 right += collide_circles(guesses[--count], duel.balls[BLUE].body.pos, 0.03);
         }
@@ -172,7 +172,7 @@ TEST(a_fuel_that_was_flown_past_decides_the_race_where_it_was_missed)
     void *notes = NULL;
     Duel duel;
     duel_start(&duel, 1, &layout, 1);
-    const TurningPoint point = follow(&duel, &DUEL_IDLE, 800, &notes);
+    const TurningPoint point = follow(&duel, &PILOT_IDLE, 800, &notes);
     ck_assert_str_eq(point.lines[1], "you missed a ◆ by 1.5 ball widths");
     ck_assert(point.tick == 200 && point.settled);
     free(notes);
@@ -189,8 +189,8 @@ TEST(a_race_that_has_just_been_won_is_not_judged_as_a_hunt)
     duel_start(&duel, 1, &layout, 1);
     Duel ahead = duel;
     while (!duel_race_decided(&ahead))
-        step(&ahead, &DUEL_IDLE);
-    ASSERT_CONTAINS(follow(&duel, &DUEL_IDLE, ahead.tick, &notes).lines[1], "you had 2 ◆");
+        step(&ahead, &PILOT_IDLE);
+    ASSERT_CONTAINS(follow(&duel, &PILOT_IDLE, ahead.tick, &notes).lines[1], "you had 2 ◆");
     free(notes);
 }
 
@@ -202,7 +202,7 @@ TEST(a_catch_during_the_race_is_decided_by_the_fuel_that_made_the_hunter)
     void *notes = NULL;
     Duel duel;
     duel_start(&duel, 1, &layout, 1);
-    const TurningPoint point = follow(&duel, &DUEL_IDLE, DUEL_TICKS, &notes);
+    const TurningPoint point = follow(&duel, &PILOT_IDLE, DUEL_TICKS, &notes);
     ck_assert_str_eq(point.lines[1], "that ◆ made blue the hunter");
     ck_assert(vec_equal(point.at, layout.fuel[0]) && point.tick < duel.tick);
     free(notes);
@@ -215,7 +215,7 @@ TEST(a_crash_is_decided_where_the_ball_could_last_have_stopped)
     void *notes = NULL;
     Duel duel;
     duel_start(&duel, 1, &layout, 1);
-    const TurningPoint point = follow(&duel, &DUEL_IDLE, DUEL_TICKS, &notes);
+    const TurningPoint point = follow(&duel, &PILOT_IDLE, DUEL_TICKS, &notes);
     ASSERT_CONTAINS(point.lines[1], "could no longer stop");
     ck_assert_double_eq_tol(point.at.x, 0.79, 0.005);
     free(notes);
@@ -240,7 +240,7 @@ TEST(a_better_route_counts_on_no_fuel_that_the_opponent_took_at_once)
     Duel duel;
     duel_start(&duel, 1, &layout, 1);
     duel.generated = true;
-    follow(&duel, &DUEL_IDLE, 450, &notes);
+    follow(&duel, &PILOT_IDLE, 450, &notes);
     scene_clear(&scene);
     ck_assert_int_gt(DUEL_GAME.debrief->draw_route(notes, RED, &scene), 0);
     ck_assert_double_eq(panel_seconds("route"), 0);

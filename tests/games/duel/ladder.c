@@ -93,18 +93,18 @@ TEST(coward_backs_away_from_a_ball_that_it_could_catch_and_sooner_from_a_fast_on
 {
 #define STANDOFF "red 0.3 0.5\nred-fuel 1\nfuel 0.4 0.5\nfuel 0.9 0.9\nblue 0.9 0.5\n"
     start_typed(STANDOFF "blue-velocity -0.15 0\n");
-    play_until(150, &DUEL_COWARD, &DUEL_IDLE);
+    play_until(150, &DUEL_COWARD, &PILOT_IDLE);
     ck_assert_double_lt(duel.balls[RED].body.pos.x, 0.25);
 
     start_typed(STANDOFF "blue-velocity -0.08 0\n");
-    play_until(150, &DUEL_COWARD, &DUEL_IDLE);
+    play_until(150, &DUEL_COWARD, &PILOT_IDLE);
     ck_assert_int_eq(duel.balls[RED].fuel, 2);
 }
 
 TEST(thief_leaves_the_nearest_fuel_for_the_one_that_the_other_wants)
 {
     start_typed("red 0.3 0.5\nblue 0.95 0.5\nfuel 0.1 0.5\nfuel 0.6 0.5\nfuel 0.1 0.9\n");
-    play_until(400, &DUEL_THIEF, &DUEL_IDLE);
+    play_until(400, &DUEL_THIEF, &PILOT_IDLE);
     ck_assert_int_eq(duel.balls[RED].fuel, 1);
     ck_assert_int_lt(collide_any(vec(0.6, 0.5), duel.arena.fuel, duel.arena.fuel_count, 0), 0);
 }
@@ -113,7 +113,7 @@ TEST(thief_passes_a_fuel_by_for_one_that_the_other_has_left_behind)
 {
     start_typed("red 0.3 0.2\nblue-velocity 0 0.08\nfuel 0.3 0.55\nfuel 0.9 0.1\nfuel 0.1 0.9\n");
     duel.balls[BLUE].body.pos.y = 0.3;
-    play_until(700, &DUEL_THIEF, &DUEL_IDLE);
+    play_until(700, &DUEL_THIEF, &PILOT_IDLE);
     ck_assert_int_eq(duel.balls[RED].fuel, 1);
     ck_assert_int_lt(collide_any(vec(0.9, 0.1), duel.arena.fuel, duel.arena.fuel_count, 0), 0);
 }
@@ -123,10 +123,10 @@ TEST(thief_passes_a_fuel_by_for_one_that_the_other_has_left_behind)
 TEST(lurker_waits_by_the_deciding_fuel_but_not_for_ever)
 {
     start_typed(BAIT);
-    play_until(STYLE_MAX_WAIT_TICKS, &DUEL_LURKER, &DUEL_IDLE);
+    play_until(STYLE_MAX_WAIT_TICKS, &DUEL_LURKER, &PILOT_IDLE);
     ck_assert_int_eq(duel.arena.fuel_count, 1);
     ck_assert(collide_circles(duel.balls[RED].body.pos, duel.arena.fuel[0], 0.07));
-    play_until(DUEL_TICKS, &DUEL_LURKER, &DUEL_IDLE);
+    play_until(DUEL_TICKS, &DUEL_LURKER, &PILOT_IDLE);
     ck_assert_int_eq(duel_winner(&duel), RED);
 }
 
@@ -134,9 +134,9 @@ TEST(lurker_wakes_for_a_ball_that_flies_up_but_not_for_one_that_creeps)
 {
     for (int creeps = 0; creeps <= 1; creeps++) {
         start_typed(BAIT);
-        play_until(500, &DUEL_LURKER, &DUEL_IDLE);
+        play_until(500, &DUEL_LURKER, &PILOT_IDLE);
         duel.balls[BLUE].body.vel = vec(creeps ? -0.06 : -0.08, 0);
-        play_until(1500, &DUEL_LURKER, &DUEL_IDLE);
+        play_until(1500, &DUEL_LURKER, &PILOT_IDLE);
         ck_assert_int_eq(duel.balls[creeps ? BLUE : RED].fuel, 1);
     }
 }
@@ -144,7 +144,7 @@ TEST(lurker_wakes_for_a_ball_that_flies_up_but_not_for_one_that_creeps)
 TEST(lurker_hides_behind_a_mine_once_the_race_is_lost)
 {
     start_typed("red 0.5 0.7\nmine 0.5 0.5\nfuel 0.1 0.1\nblue 0.9 0.5\nblue-fuel 3\n");
-    play_until(600, &DUEL_LURKER, &DUEL_IDLE);
+    play_until(600, &DUEL_LURKER, &PILOT_IDLE);
     ck_assert(collide_path(duel.balls[RED].body.pos, duel.balls[BLUE].body.pos, duel.arena.mines[0],
                            MINE_RADIUS / 2));
 }
@@ -152,7 +152,7 @@ TEST(lurker_hides_behind_a_mine_once_the_race_is_lost)
 TEST(bully_leaves_the_race_as_soon_as_it_leads)
 {
     start_typed("red 0.3 0.5\nred-fuel 1\nblue 0.8 0.5\nfuel 0.2 0.5\nfuel 0.2 0.6\n");
-    play_until(600, &DUEL_BULLY, &DUEL_IDLE);
+    play_until(600, &DUEL_BULLY, &PILOT_IDLE);
     ck_assert_int_eq(duel.ending, ENDING_CATCH);
     ck_assert_int_eq(duel.arena.fuel_count, 2);
 }
@@ -161,11 +161,11 @@ TEST(bully_runs_into_a_leader_that_sits_still_and_keeps_off_one_that_drifts)
 {
 #define TAUNT "red 0.3 0.5\nblue 0.7 0.3\nblue-fuel 1\n"
     start_typed(TAUNT);
-    play_until(600, &DUEL_BULLY, &DUEL_IDLE);
+    play_until(600, &DUEL_BULLY, &PILOT_IDLE);
     ck_assert_int_eq(duel_winner(&duel), BLUE);
 
     start_typed(TAUNT "blue-velocity 0 0.03\n");
-    play_until(600, &DUEL_BULLY, &DUEL_IDLE);
+    play_until(600, &DUEL_BULLY, &PILOT_IDLE);
     ck_assert_int_eq(duel.ending, ENDING_NONE);
 }
 
@@ -178,7 +178,7 @@ TEST(each_style_pilot_catches_idle_in_every_built_in_arena)
         for (int k = 0; k < STYLE_PILOT_COUNT; k++) {
             side = (i + k) % SIDES;
             start(1, &layout);
-            play_until(DUEL_TICKS, STYLE_PILOTS[k], &DUEL_IDLE);
+            play_until(DUEL_TICKS, STYLE_PILOTS[k], &PILOT_IDLE);
             REQUIRE(duel_winner(&duel) == side, "%s in %s", STYLE_PILOTS[k]->name,
                     assets_at("arenas", i)->name);
         }
@@ -228,9 +228,9 @@ TEST(a_style_pilot_goes_on_from_a_save_whose_memory_is_lost)
 {
     for (int k = 0; k < STYLE_PILOT_COUNT; k++) {
         start(5, NULL);
-        play_until(333, STYLE_PILOTS[k], &DUEL_IDLE);
+        play_until(333, STYLE_PILOTS[k], &PILOT_IDLE);
         memory = (StyleMemory){0};
-        play_until(DUEL_TICKS, STYLE_PILOTS[k], &DUEL_IDLE);
+        play_until(DUEL_TICKS, STYLE_PILOTS[k], &PILOT_IDLE);
         REQUIRE(duel_winner(&duel) == side, "%s", STYLE_PILOTS[k]->name);
     }
 }
@@ -238,10 +238,10 @@ TEST(a_style_pilot_goes_on_from_a_save_whose_memory_is_lost)
 TEST(a_style_pilot_brings_nothing_from_the_round_before)
 {
     start(2, NULL);
-    play_until(300, &DUEL_BULLY, &DUEL_IDLE);
+    play_until(300, &DUEL_BULLY, &PILOT_IDLE);
     const uint64_t fresh = duel_hash();
     duel_start(&duel, 2, NULL, 0);
-    play_until(300, &DUEL_BULLY, &DUEL_IDLE);
+    play_until(300, &DUEL_BULLY, &PILOT_IDLE);
     ck_assert_uint_eq(duel_hash(), fresh);
 }
 

@@ -6,6 +6,7 @@
 #include "games/duel/ace/ace.h"
 #include "games/duel/ladder/tactics.h"
 #include "games/duel/rules.h"
+#include "text/utf8.h"
 
 /* Rookie starts a second late, and changes its thrust only about as often as a person can. */
 enum { ROOKIE_START_DELAY_TICKS = 100, ROOKIE_REACTION_TICKS = 35 };
@@ -23,12 +24,6 @@ static Vec nearest_fuel(const Duel *duel, Vec pos)
 {
     const Arena *arena = &duel->arena;
     return arena->fuel[collide_nearest(pos, arena->fuel, arena->fuel_count)];
-}
-
-static Command fly_idle(void *memory, const void *state, int seat)
-{
-    (void)memory, (void)state, (void)seat;
-    return (Command){0};
 }
 
 static Vec rookie_wish(const Duel *duel, int side)
@@ -55,16 +50,22 @@ static Command fly_rookie(void *memory, const void *state, int seat)
     return (Command){.thrust = guard_thrust(&space, own->body, wish)};
 }
 
+static bool classic_races(const Duel *duel, int side)
+{
+    const bool close = collide_circles(duel->balls[RED].body.pos, duel->balls[BLUE].body.pos,
+                                       CLASSIC_ALARM_DISTANCE);
+    return !duel_race_decided(duel) && (duel_lead(duel, side) == 0 || !close);
+}
+
 static Vec classic_target(const Duel *duel, int side)
 {
     const Space space = duel_space(duel);
     const Body own = duel->balls[side].body;
     const Body other = duel->balls[duel_other(side)].body;
-    const int lead = duel_lead(duel, side);
-    const bool close = collide_circles(own.pos, other.pos, CLASSIC_ALARM_DISTANCE);
-    if (!duel_race_decided(duel) && (lead == 0 || !close))
+    if (classic_races(duel, side))
         return nearest_fuel(duel, own.pos);
-    return lead > 0 ? steer_lead(&space, own, other) : steer_refuge(&space, own, other);
+    return duel_lead(duel, side) > 0 ? steer_lead(&space, own, other)
+                                     : steer_refuge(&space, own, other);
 }
 
 static Command fly_classic(void *memory, const void *state, int seat)
@@ -78,16 +79,60 @@ static Command fly_classic(void *memory, const void *state, int seat)
     return (Command){.thrust = protect_classic(&space, own, target, wish)};
 }
 
-const BuiltinPilot DUEL_IDLE = {
-    .name = "idle", .about = "never moves", .fly = fly_idle, .unranked = true};
+static char *add_reason(PilotReasons *reasons)
+{
+    return reasons->lines[reasons->count++];
+}
+
+static void explain_walls(Vec push, PilotReasons *reasons)
+{
+    const char *across = push.x > 0 ? "left" : "right";
+    const char *along = push.y > 0 ? "bottom" : "top";
+    if (push.x != 0 && push.y != 0)
+        utf8_format(add_reason(reasons), PILOT_REASON_SIZE, "corner rule: brakes for the %s %s",
+                    along, across);
+    else if (!vec_is_zero(push))
+        utf8_format(add_reason(reasons), PILOT_REASON_SIZE, "wall rule: brakes for the %s",
+                    push.x != 0 ? across : along);
+}
+
+static void explain_mines(MineRules rules, PilotReasons *reasons)
+{
+    if (!rules.mine)
+        return;
+    utf8_format(add_reason(reasons), PILOT_REASON_SIZE, "mine rule: %s %.2f %.2f",
+                rules.slow ? "steers round" : "backs away from", rules.mine->x, rules.mine->y);
+    if (rules.stalling)
+        utf8_format(add_reason(reasons), PILOT_REASON_SIZE, "mine rule: very near, so pushes on");
+}
+
+static void explain_classic(const void *state, int seat, PilotReasons *reasons)
+{
+    const Duel *duel = state;
+    const Space space = duel_space(duel);
+    const Body own = duel->balls[seat].body;
+    if (classic_races(duel, seat)) {
+        const Vec fuel = nearest_fuel(duel, own.pos);
+        utf8_format(add_reason(reasons), PILOT_REASON_SIZE, "makes for the fuel at %.2f %.2f",
+                    fuel.x, fuel.y);
+    } else {
+        utf8_format(add_reason(reasons), PILOT_REASON_SIZE, "%s the other ball",
+                    duel_lead(duel, seat) > 0 ? "hunts" : "flees from");
+    }
+    explain_walls(protect_walls(&space, own), reasons);
+    explain_mines(protect_mine_rules(&space, own), reasons);
+}
+
 const BuiltinPilot DUEL_ROOKIE = {
     .name = "rookie", .about = "slow, and late to react", .fly = fly_rookie};
-const BuiltinPilot DUEL_CLASSIC = {
-    .name = "classic", .about = "quick, greedy, and can crash", .fly = fly_classic};
+const BuiltinPilot DUEL_CLASSIC = {.name = "classic",
+                                   .about = "quick, greedy, and can crash",
+                                   .fly = fly_classic,
+                                   .explain = explain_classic};
 
 const BuiltinPilot *const DUEL_PILOTS[] = {
     &DUEL_ROOKIE, &DUEL_COWARD, &DUEL_THIEF, &DUEL_LURKER, &DUEL_CLASSIC,
-    &DUEL_BULLY,  &DUEL_ACE,    &DUEL_IDLE,  NULL,
+    &DUEL_BULLY,  &DUEL_ACE,    &PILOT_IDLE, NULL,
 };
 
 /* The styles are tuned so that a careful person's score falls by about 16 points at each rung, and

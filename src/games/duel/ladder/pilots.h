@@ -1,9 +1,8 @@
 /* The duel's ladder of built-in pilots. Idle, rookie and classic keep no memory between ticks. */
 #pragma once
 
-#include "games/pilot.h"
+#include "games/contest.h"
 
-extern const BuiltinPilot DUEL_IDLE;
 extern const BuiltinPilot DUEL_ROOKIE;
 extern const BuiltinPilot DUEL_CLASSIC;
 
