@@ -15,8 +15,9 @@ mkdir "$folder/ann"
 cp "$starter" "$folder/ann"
 cc -O2 -o "$folder/ann/run" "$starter" -lm
 cp -R "$folder/ann" "$folder/bob"
-# The starter flies into a mine within two seconds of play, so that little but starting is timed.
-printf 'fuel 0.5 0.5\nmine 0.07 0.07\nmine 0.93 0.07\n' >"$folder/arena"
+# Both balls start too fast to miss the mine, so that little but starting is timed.
+printf '%s\n' 'fuel 0.5 0.5' 'mine 0.5 0.06' 'red 0.2 0.06' 'red-velocity 0.25 0' \
+    'blue 0.8 0.06' 'blue-velocity -0.25 0' >"$folder/arena"
 
 # measure NAME ARGUMENT... adds the microseconds that one game takes to that name's times.
 measure() {

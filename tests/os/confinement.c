@@ -93,8 +93,9 @@ static void assert_every_language_runs(int version)
 {
     test_require_program("octave-cli");
     entrants_cap_landlock(version);
-    /* The starters fly into a mine at once, which keeps the games short. */
-    test_write_file("tiny.arena", "fuel 0.5 0.5\nmine 0.07 0.07\nmine 0.93 0.07\n");
+    /* Both balls start too fast to miss the mine, which keeps the games short. */
+    test_write_file("tiny.arena", "fuel 0.5 0.5\nmine 0.5 0.06\nred 0.3 0.015\nred-velocity 0.25 "
+                                  "0\nblue 0.7 0.015\nblue-velocity -0.25 0\n");
     entrants_add("class/shell", "run", ENTRANT_DIVER);
     entrants_shell("cd class && mkdir c python && cp " STARTERS "/starter.c c && cp " STARTERS
                    "/starter.py python && cp -R " STARTERS "/octave .");
