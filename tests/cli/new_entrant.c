@@ -27,7 +27,8 @@ static void assert_starters_beat_idle(const char *language, const char *file)
                  name, name);
         const Run run = program_run(text);
         REQUIRE(run.status == 0 && !strstr(run.err, "spaceballs:"), "%s: %s", name, run.err);
-        ASSERT_CONTAINS(run.out, "{\"pilot\":\"idle\",\"rank\":2,");
+        /* Pilots that are level are listed by name, which would put `idle` first. */
+        ASSERT_CONTAINS(run.out, "\"standings\":[{\"pilot\":\"mine\"");
     }
 }
 

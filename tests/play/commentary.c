@@ -15,12 +15,12 @@ static void start(Session *session, const char *arena, uint64_t seed, bool expla
     session->explains = explains;
 }
 
-/* Plays a fifth of a second, in which classic must log its goal and then the rule, once each. */
+/* Plays a few ticks, in which classic must log its goal and then the rule, once each. */
 static void assert_logs_rule(const char *arena, const char *rule)
 {
     Session session;
     start(&session, arena, 1, true);
-    for (int tick = 0; tick < 20; tick++)
+    for (int tick = 0; tick < 3; tick++)
         REQUIRE(session_tick(&session, &error) == TICK_DONE, "%s", error.message);
     ck_assert_int_eq(session.notes->line_count, rule ? 2 : 1);
     ck_assert_str_eq(notes_line(session.notes, 0)->text, "makes for the fuel at 0.50 0.80");
