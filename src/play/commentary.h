@@ -9,7 +9,7 @@ typedef struct Commentary Commentary;
 /* The lines go where a program's log would, by its options. Returns NULL on failure. */
 Commentary *commentary_open(ProgramOptions options, Notes *notes, int seat, Error *error);
 
-/* `reasons` has the lines that BuiltinPilot.explain wrote for this tick. */
+/* `reasons` is what BuiltinPilot.explain gave for the tick, which counts from 1. */
 void commentary_add(Commentary *commentary, const PilotReasons *reasons, int tick);
 
 /* Does nothing with NULL. */

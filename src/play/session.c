@@ -425,7 +425,7 @@ static bool log_reasons(Session *session, Error *error)
         if (!occupant->commentary)
             return false;
         occupant->pilot.builtin->explain(session->state, seat, &reasons);
-        commentary_add(occupant->commentary, &reasons, session->tick);
+        commentary_add(occupant->commentary, &reasons, session->tick + 1);
     }
     return true;
 }
