@@ -1,5 +1,6 @@
 #include "os/archive.h"
 
+#include "os/descriptor.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "text/choice.h"
@@ -63,6 +64,12 @@ static ArchivedKind kind_of(mode_t mode)
     return S_ISDIR(mode) ? ARCHIVED_FOLDER : ARCHIVED_LINK;
 }
 
+static bool write_entry(int fd, const Archived *entry)
+{
+    return dprintf(fd, "%d%zu %s%c", (int)entry->kind, entry->size, entry->path, '\0') >= 0 &&
+           file_write_all(fd, entry->data, entry->size + 1);
+}
+
 /* `name` is the entry's path from the root. */
 static ArchiveResult pack_entry(Packing *packing, const char *name)
 {
@@ -82,12 +89,9 @@ static ArchiveResult pack_entry(Packing *packing, const char *name)
         buffer_printf(&packing->folders, "%s/%c", name, '\0');
     else if (file_changed_at(path) > packing->archive->changed_at)
         packing->archive->changed_at = file_changed_at(path);
-    const Buffer *data = &packing->data;
-    if (dprintf(packing->fd, "%d%zu %s%c", (int)kind_of(status.st_mode), data->size, name, '\0') >=
-            0 &&
-        file_write_all(packing->fd, buffer_text(data), data->size + 1))
-        return ARCHIVE_PACKED;
-    return ARCHIVE_FAILED;
+    const Archived entry = {kind_of(status.st_mode), name, buffer_text(&packing->data),
+                            packing->data.size};
+    return write_entry(packing->fd, &entry) ? ARCHIVE_PACKED : ARCHIVE_FAILED;
 }
 
 /* `prefix` is the folder's path from the root, with its slash. */
@@ -120,14 +124,24 @@ static bool map_file(Archive *archive, int fd)
     return true;
 }
 
+/* Returns -1 on failure. */
+static int open_nameless_file(void)
+{
+    char path[FILE_PATH_SIZE];
+    file_temporary_pattern(path);
+    int fd = mkstemp(path);
+    if (fd >= 0 && unlink(path) < 0)
+        descriptor_close(&fd);
+    return fd;
+}
+
 ArchiveResult archive_pack(Archive *archive, const char *folder, Error *error)
 {
     char path[FILE_PATH_SIZE];
     Packing packing = {archive, folder, .error = error};
     *archive = (Archive){0};
-    file_temporary_pattern(path);
-    packing.fd = mkstemp(path);
-    ArchiveResult result = packing.fd >= 0 && unlink(path) == 0 ? ARCHIVE_PACKED : ARCHIVE_FAILED;
+    packing.fd = open_nameless_file();
+    ArchiveResult result = packing.fd >= 0 ? ARCHIVE_PACKED : ARCHIVE_FAILED;
     buffer_add_text(&packing.folders, "");
     for (size_t at = 0; result == ARCHIVE_PACKED && at < packing.folders.size;
          at += strlen(path) + 1) {
@@ -138,11 +152,22 @@ ArchiveResult archive_pack(Archive *archive, const char *folder, Error *error)
         result = ARCHIVE_FAILED;
     if (result == ARCHIVE_FAILED)
         error_system(error, "cannot copy %s to %s", folder, file_temporary_folder());
-    if (packing.fd >= 0)
-        close(packing.fd);
+    descriptor_close(&packing.fd);
     buffer_free(&packing.folders);
     buffer_free(&packing.data);
     return result;
+}
+
+bool archive_add(Archive *archive, const Archived *entry)
+{
+    Archive old = *archive;
+    int fd = open_nameless_file();
+    const bool added = fd >= 0 && file_write_all(fd, old.bytes, old.size) &&
+                       write_entry(fd, entry) && map_file(archive, fd);
+    descriptor_close(&fd);
+    if (added)
+        archive_free(&old);
+    return added;
 }
 
 bool archive_next(const Archive *archive, size_t *offset, Archived *entry)

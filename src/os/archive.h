@@ -35,6 +35,9 @@ typedef enum {
  * folder, such as .git, are left out. Equal files give equal bytes on every machine. */
 ArchiveResult archive_pack(Archive *archive, const char *folder, Error *error);
 
+/* Appends an entry, whose path may lead out of the folder. A failure changes nothing. */
+bool archive_add(Archive *archive, const Archived *entry);
+
 /* Gives the entry at `*offset`, which starts as 0, and moves past it. The top level comes first. */
 bool archive_next(const Archive *archive, size_t *offset, Archived *entry);
 
