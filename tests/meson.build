@@ -120,6 +120,7 @@ test_sources = files(
   'cli/replay_json.c',
   'cli/results.c',
   'cli/roster.c',
+  'cli/secrets.c',
   'cli/share.c',
   'cli/tournament.c',
   'cli/workshop.c',

@@ -2,10 +2,10 @@
 
 #include "cli/check_files.h"
 #include "cli/check_pilots.h"
+#include "cli/contest.h"
 #include "cli/headless.h"
 #include "cli/pilot_name.h"
 #include "contest/tournament.h"
-#include "games/registry.h"
 #include "text/json.h"
 #include "text/utf8.h"
 
@@ -13,6 +13,7 @@
  * checked before the later one's report goes out. */
 typedef struct {
     const Arguments *arguments;
+    const Game *game;
     bool is_pilot[TOURNAMENT_MAX_PILOTS]; /* for each operand */
     int next;                             /* the first operand that has no report yet */
     int files, unsound_files;
@@ -21,12 +22,11 @@ typedef struct {
 
 /* A pilot comes first, so `ace` is no mission. A word that is nothing at all is refused as a pilot.
  */
-static bool names_a_pilot(const char *word)
+static bool names_a_pilot(const Game *game, const char *word)
 {
     Pilot pilot;
     Error ignored;
-    return pilot_has_prefix(word) ||
-           pilot_parse(&pilot, registry_game_with(CAPABILITY_CONTEST), word, &ignored) ||
+    return pilot_has_prefix(word) || pilot_parse(&pilot, game, word, &ignored) ||
            !check_file_is_meant(word);
 }
 
@@ -48,8 +48,8 @@ static bool check_next_files(Run *run, Error *error)
     for (; printed && run->next < arguments->word_count && !run->is_pilot[run->next]; run->next++) {
         Buffer report = {0};
         run->files++;
-        run->unsound_files +=
-            !check_file(arguments->words[run->next], arguments->text[OPTION_JSON], &report);
+        run->unsound_files += !check_file(arguments->words[run->next], run->game,
+                                          arguments->text[OPTION_JSON], &report);
         printed = put_report(run, &report, error);
         buffer_free(&report);
     }
@@ -86,10 +86,12 @@ bool check_command(const Arguments *arguments, Error *error)
     char *pilots[TOURNAMENT_MAX_PILOTS];
     Arguments for_pilots = *arguments;
     Error verdict = {0};
+    if (!contest_read_game(arguments, &run.game, error))
+        return false;
     for_pilots.words = pilots;
     for_pilots.word_count = 0;
     for (int i = 0; i < arguments->word_count; i++) {
-        run.is_pilot[i] = names_a_pilot(arguments->words[i]);
+        run.is_pilot[i] = names_a_pilot(run.game, arguments->words[i]);
         if (run.is_pilot[i])
             pilots[for_pilots.word_count++] = arguments->words[i];
     }
@@ -99,8 +101,9 @@ bool check_command(const Arguments *arguments, Error *error)
         return error_usage(error, "no pilots, files or codes; usage: spaceballs check THING... "
                                   "[--entrants DIR] [OPTION...]");
     const PilotReports reports = {take_pilot_report, &run};
-    const bool done = (!has_pilots || check_pilots(&for_pilots, &reports, &verdict, error)) &&
-                      check_next_files(&run, error) && finish(&run, verdict, error);
+    const bool done =
+        (!has_pilots || check_pilots(&for_pilots, run.game, &reports, &verdict, error)) &&
+        check_next_files(&run, error) && finish(&run, verdict, error);
     buffer_free(&run.objects);
     return done;
 }

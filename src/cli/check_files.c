@@ -72,7 +72,7 @@ static bool find_kind(Thing *thing, Error *error)
         thing->kind = named;
     else if (thing->origin == ORIGIN_FILE &&
              !(is_document && document_validate(&thing->document, &ignored)))
-        thing->kind = file_kind_of_lines(file);
+        thing->kind = file_kind_of_lines(file, thing->findings.game);
     if (!thing->kind && is_document)
         take_document(thing);
     if (thing->kind || thing->origin == ORIGIN_CODE)
@@ -208,9 +208,9 @@ static void write_json(const Thing *thing, const Problems *problems, Buffer *out
     json_end_object(out);
 }
 
-bool check_file(const char *word, bool json, Buffer *out)
+bool check_file(const char *word, const Game *game, bool json, Buffer *out)
 {
-    Thing thing = {word};
+    Thing thing = {word, .findings = {.game = game}};
     Problems problems;
     Error fault;
     int line;

@@ -3,6 +3,7 @@
 #include "cli/game_options.h"
 #include "cli/headless.h"
 #include "games/registry.h"
+#include "os/entropy.h"
 #include "os/folder.h"
 #include "os/signals.h"
 #include "store/recorder.h"
@@ -39,13 +40,18 @@ bool contest_read_game(const Arguments *arguments, const Game **game, Error *err
     return false;
 }
 
+static int fewest_seats(const Game *game)
+{
+    return int_min(game->contest->max_seats, FEWEST_RIVALS);
+}
+
 /* A pilot that has no rival flies in the game's usual company. */
 static bool read_seat_count(Setup *setup, const Arguments *arguments, int pilots, Error *error)
 {
     const Game *game = setup->game;
     const char *text = arguments->text[OPTION_PLAYERS];
     const int most = game->contest->max_seats;
-    const int fewest = int_min(most, FEWEST_RIVALS);
+    const int fewest = fewest_seats(game);
     setup->seat_count = int_min(pilots < fewest ? game->seats.usual : pilots, most);
     if (!text || (number_parse_int(text, &setup->seat_count) && setup->seat_count >= fewest &&
                   setup->seat_count <= most))
@@ -53,8 +59,8 @@ static bool read_seat_count(Setup *setup, const Arguments *arguments, int pilots
     if (fewest < most)
         return error_usage(error, "--players is `%.40s`; expected a whole number from %d to %d",
                            text, fewest, most);
-    return error_usage(error, "--players is `%.40s`, but a %s contest has %d in each game", text,
-                       game->name, most);
+    return error_usage(error, "--players is `%.40s`; expected %d with --game %s", text, most,
+                       game->name);
 }
 
 static bool read_setup(Contest *contest, const Arguments *arguments, int pilots, Error *error)
@@ -66,29 +72,48 @@ static bool read_setup(Contest *contest, const Arguments *arguments, int pilots,
            game_options_rules(&contest->setup, arguments, error);
 }
 
+static bool check_save(const Contest *contest, const Session *session, Error *error)
+{
+    const char *path = contest->save_path;
+    const Game *game = session->game;
+    if (game != contest->game && game->contest)
+        return error_set(error, "%s: a save of %s; expected --game %s", path, game->title,
+                         game->name);
+    if (game != contest->game)
+        return error_set(error, "%s: not a save of a %s game, and no program can fly in %s", path,
+                         contest->game->name, game->title);
+    if (session->seat_count < fewest_seats(game) || session->seat_count > game->contest->max_seats)
+        return error_set(error, "%s: a save for %d player%s; expected one for %d", path,
+                         session->seat_count, plural(session->seat_count), fewest_seats(game));
+    return !session_over(session) ||
+           error_set(error, "%s: its round is over; expected a save from the middle of one", path);
+}
+
 /* Loads the save that --from names. It is kept as text, from which each game reads a session of
  * its own. */
 static bool open_save(Contest *contest, const Arguments *arguments, Error *error)
 {
+    static const OptionId settled[] = {OPTION_SEED, OPTION_ARENA,      OPTION_RULES,
+                                       OPTION_SHIP, OPTION_DIFFICULTY, OPTION_PLAYERS};
     const char *name = arguments->text[OPTION_FROM];
     const Game *game = contest->game;
     LatestSave latest = {0};
     Session session = {0};
     Paths paths;
-    if (arguments->text[OPTION_SEED] || arguments->text[OPTION_ARENA])
-        return error_usage(error, "--from takes the seed and the arena from the save");
+    for (int i = 0; i < COUNT_OF(settled); i++)
+        if (arguments->text[settled[i]])
+            return error_usage(error, "--%s does not go with --from; the save settles it",
+                               OPTIONS[settled[i]].name);
     paths_find(&paths);
-    bool opened = latest_save_load(&paths, name, (SaveFilter){game}, &latest, &session, error) &&
-                  file_path(contest->save_path, error, "%s", latest.path[0] ? latest.path : name);
-    if (opened && (session.game != game || session.seat_count != contest->setup.seat_count))
-        opened = error_set(error, "%s: not a save of a %s for two", contest->save_path, game->name);
-    if (opened && session_over(&session))
-        opened = error_set(error, "%s: its round is over; expected a save from the middle of one",
-                           contest->save_path);
+    const bool opened =
+        latest_save_load(&paths, name, (SaveFilter){game}, &latest, &session, error) &&
+        file_path(contest->save_path, error, "%s", latest.path[0] ? latest.path : name) &&
+        check_save(contest, &session, error);
     if (opened) {
         Report report;
         game->contest->report(session.state, &report);
         contest->seed = report.seed;
+        contest->setup.seat_count = session.seat_count;
         save_write(&session, &contest->save);
     }
     session_close(&session);
@@ -118,6 +143,44 @@ static bool open_arenas(Contest *contest, const Arguments *arguments, Error *err
     return true;
 }
 
+/* Lists the files and folders, besides those of game_options_entrants(), that hold a seed. */
+static void list_seed_holders(const Contest *contest, const Arguments *arguments, Buffer *list)
+{
+    char path[FILE_PATH_SIZE];
+    Error ignored;
+    Paths paths;
+    paths_find(&paths);
+    if (paths.state[0])
+        buffer_add_text(list, paths.state);
+    if (contest->save_path[0])
+        buffer_add_text(list, contest->save_path);
+    if (arguments->text[OPTION_REPORT])
+        buffer_add_text(list, arguments->text[OPTION_REPORT]);
+    if (arguments->text[OPTION_RESULTS] &&
+        file_path(path, &ignored, "%s.best", arguments->text[OPTION_RESULTS]))
+        buffer_add_text(list, path);
+}
+
+/* An entrant could find a short seed by trying each against what it sees, and would then know all
+ * that is to come. So entrants that compete get a long one. */
+static bool open_entrants(Contest *contest, const Arguments *arguments, Pilot *pilots, int count,
+                          Error *error)
+{
+    EntrantOptions options = game_options_entrants(arguments);
+    Buffer seed_holders = {0};
+    list_seed_holders(contest, arguments, &seed_holders);
+    options.also_hidden = &seed_holders;
+    options.game = contest->game;
+    const bool opened = seed_holders.failed
+                            ? error_system(error, "cannot start")
+                            : entrants_open(&contest->entrants, pilots, count, options, error);
+    buffer_free(&seed_holders);
+    if (contest->entrants.folders >= FEWEST_RIVALS && !arguments->text[OPTION_SEED] &&
+        !contest->save_path[0])
+        contest->seed = entropy_secret_seed();
+    return opened;
+}
+
 bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, int count,
                   Error *error)
 {
@@ -133,7 +196,7 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, i
         !open_arenas(contest, arguments, error) ||
         (contest->record_folder && !folder_make(contest->record_folder, error)) ||
         (contest->log_folder && !folder_make(contest->log_folder, error)) ||
-        !entrants_open(&contest->entrants, pilots, count, game_options_entrants(arguments), error))
+        !open_entrants(contest, arguments, pilots, count, error))
         return false;
     signals_catch_endings();
     signals_catch_fatal();
@@ -146,6 +209,11 @@ void contest_close(Contest *contest)
         map_file_close(&contest->maps[i]);
     entrants_close(&contest->entrants);
     buffer_free(&contest->save);
+}
+
+Pilot contest_opponent(const Contest *contest)
+{
+    return pilot_builtin(game_find_pilot(contest->game, contest->game->contest->opponent));
 }
 
 void contest_announce_confinement(const Contest *contest)
@@ -244,22 +312,35 @@ static bool play_recorded(const Contest *contest, const ContestGame *game, Sessi
     char draft[FILE_PATH_SIZE];
     Error failure;
     Recording recording = {.error = &failure};
-    Recorder *recorder = &recording.recorder;
     Buffer text = {0};
-    /* A replay's name under --record-dir depends on what it comes to hold, so that is a copy. */
+    /* The recorder's file is never published, since its name depends on what it comes to hold. */
     bool done =
-        (game->replay_path ||
-         file_path(draft, error, "%s/" FILE_TEMPORARY_PREFIX "replay", contest->record_folder)) &&
-        recorder_start(recorder, game->replay_path ? game->replay_path : draft, session, error) &&
+        file_path(draft, error, "%s/" FILE_TEMPORARY_PREFIX "replay", contest->record_folder) &&
+        recorder_start(&recording.recorder, draft, session, error) &&
         match_play(session, (StepObserver){record_step, &recording}, &played->result, error);
     if (done && recording.failed)
         *error = failure;
-    done = done && !recording.failed &&
-           (!contest->record_folder || (recorder_copy(recorder, session, &text, error) &&
-                                        store_replay(contest, game, &text, played, error))) &&
-           (!game->replay_path || recorder_publish(recorder, session, error));
-    recorder_abandon(recorder);
+    done = done && !recording.failed && recorder_copy(&recording.recorder, session, &text, error) &&
+           store_replay(contest, game, &text, played, error);
+    if (done && game->replay_path)
+        atomic_file_write(game->replay_path, &text, &failure);
+    recorder_abandon(&recording.recorder);
     buffer_free(&text);
+    return done;
+}
+
+/* The game counts even if its replay cannot be written. */
+static bool play_with_spare_replay(const char *path, Session *session, ContestResult *result,
+                                   Error *error)
+{
+    Error ignored;
+    Recording recording = {.error = &ignored};
+    if (!recorder_start(&recording.recorder, path, session, &ignored))
+        return match_play(session, (StepObserver){0}, result, error);
+    const bool done = match_play(session, (StepObserver){record_step, &recording}, result, error);
+    if (!done || recording.failed || !recorder_publish(&recording.recorder, session, &ignored))
+        remove(path); /* a recorder that is full publishes what it has */
+    recorder_abandon(&recording.recorder);
     return done;
 }
 
@@ -268,13 +349,12 @@ static bool play_recorded(const Contest *contest, const ContestGame *game, Sessi
 static bool start_session(const Contest *contest, const ContestGame *game, Session *session,
                           Error *error)
 {
-    const BuiltinPilot *opponent = game_find_pilot(contest->game, contest->game->contest->opponent);
     Setup setup = contest->setup;
     setup.seed = game->seed;
     setup.map = contest->maps[contest_arena_of(contest, game->seed)].source;
     for (int seat = 0; seat < setup.seat_count; seat++)
         setup.pilots[seat] =
-            game->pilots[seat].kind == PILOT_UNSET ? pilot_builtin(opponent) : game->pilots[seat];
+            game->pilots[seat].kind == PILOT_UNSET ? contest_opponent(contest) : game->pilots[seat];
     if (!contest->save_path[0])
         return session_start(session, &setup, error);
     bool started = save_read(session, file_source(contest->save_path, &contest->save), error);
@@ -299,8 +379,10 @@ bool contest_play(const Contest *contest, const ContestGame *game, PlayedGame *p
         done = file_path(logs[seat], error, "%s/seed-%" PRIu64 "%s-%s.log", contest->log_folder,
                          game->seed, game->label, contest->game->seats.names[seat]);
     }
-    if (contest->record_folder || game->replay_path)
+    if (contest->record_folder)
         done = done && play_recorded(contest, game, &session, played, error);
+    else if (game->replay_path)
+        done = done && play_with_spare_replay(game->replay_path, &session, &played->result, error);
     else
         done = done && match_play(&session, (StepObserver){0}, &played->result, error);
     session_close(&session);
@@ -309,20 +391,53 @@ bool contest_play(const Contest *contest, const ContestGame *game, PlayedGame *p
     return done;
 }
 
+/* The message quotes an answer. Returns the game that has the word after its numbers, or NULL. */
+static const Game *game_of_answer(const char *message, const Game *besides)
+{
+    const char *quote = strchr(message, '`');
+    const char *word = quote ? quote + strspn(quote, "`0123456789+-.eE \t") : "";
+    const size_t length = strcspn(word, "` ");
+    for (const Game *const *game = GAMES; *game; game++) {
+        const GameContest *contest = *game == besides ? NULL : (*game)->contest;
+        for (const AnswerWord *it = contest ? contest->protocol->words : NULL; it && it->word; it++)
+            if (strlen(it->word) == length && choice_same_start(it->word, word, length))
+                return *game;
+    }
+    return NULL;
+}
+
+Error contest_explain_forfeit(const ContestResult *result, int seat)
+{
+    const Conduct *conduct = &result->conduct[seat];
+    const bool misspoke = conduct->forfeit == FORFEIT_OUTPUT;
+    const Game *other = misspoke ? game_of_answer(conduct->why.message, result->game) : NULL;
+    Error why = conduct->why;
+    if (other)
+        utf8_append(why.message, ERROR_SIZE, "; that is an answer for --game %s", other->name);
+    else if (conduct->forfeit == FORFEIT_EXIT && conduct->thinking.answers == 0)
+        utf8_append(why.message, ERROR_SIZE,
+                    "; this is --game %s, so check that it was not written for another",
+                    result->game->name);
+    return why;
+}
+
+/* A pilot that flies alone needs no seat to tell it from others. */
 static Error message_about_pilot(const ContestResult *result, int seat, const Pilot *pilot,
                                  const char *what)
 {
+    const bool alone = result->seat_count == 1;
     Error about;
-    error_set(&about, "%s pilot `%.200s`: %s", result->game->seats.names[seat], pilot_label(pilot),
-              what);
+    error_set(&about, "%s%spilot `%.200s`: %s", alone ? "" : result->game->seats.names[seat],
+              alone ? "" : " ", pilot_label(pilot), what);
     return about;
 }
 
 void contest_report_forfeit(const ContestResult *result, int seat, const Pilot *pilot)
 {
-    const Error about = message_about_pilot(result, seat, pilot, result->conduct[seat].why.message);
+    const Error why = contest_explain_forfeit(result, seat);
+    const Error about = message_about_pilot(result, seat, pilot, why.message);
     fprintf(stderr, "spaceballs: seed %" PRIu64 ", tick %d: forfeit: %s\n", result->report.seed,
-            result->report.ticks + 1, about.message);
+            result->conduct[seat].forfeit_tick, about.message);
 }
 
 bool contest_has_warning(const Conduct *conduct, Warned warned)

@@ -33,8 +33,8 @@ typedef struct {
     uint64_t seed;
     char label[CONTEST_LABEL_SIZE]; /* added to file names, to tell games with one seed apart */
     Pilot pilots[MAX_SEATS];        /* a seat that is left unset gets the game's `opponent` */
-    /* If not NULL, the replay is written to this path, with or without --record-dir. Nothing waits
-     * for the disk, and PlayedGame does not name this file. */
+    /* If not NULL, the replay is also written to this path, which PlayedGame does not name. If that
+     * fails, the file is missing and the game still counts. */
     const char *replay_path;
 } ContestGame;
 
@@ -46,6 +46,9 @@ bool contest_read_game(const Arguments *arguments, const Game **game, Error *err
 bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, int count,
                   Error *error);
 void contest_close(Contest *contest);
+
+/* Returns the built-in pilot for the seats that nobody else has. A game of one seat has none. */
+Pilot contest_opponent(const Contest *contest);
 
 /* Prints on standard error what the folders may do, if there are any. */
 void contest_announce_confinement(const Contest *contest);
@@ -71,6 +74,9 @@ bool contest_has_warning(const Conduct *conduct, Warned warned);
 
 /* Prints the first stray line and the first hint of the pilot in the seat on standard error. */
 void contest_warn(const ContestResult *result, int seat, const Pilot *pilot, Warned *warned);
+
+/* Says why the pilot in the seat has forfeited, with advice if it may be meant for another game. */
+Error contest_explain_forfeit(const ContestResult *result, int seat);
 
 /* Prints on standard error that the pilot in the seat has forfeited. */
 void contest_report_forfeit(const ContestResult *result, int seat, const Pilot *pilot);

@@ -243,17 +243,25 @@ static void review_theme(const FileKind *kind, Source file, Findings *findings)
     free(theme);
 }
 
-static bool read_roster(void *data, Source file, Error *error)
+typedef struct {
+    Roster *roster;
+    const Game *game;
+} RosterReading;
+
+static bool read_roster(Source file, const void *context, Error *error)
 {
-    return roster_read(data, registry_game_with(CAPABILITY_CONTEST), file, error);
+    const RosterReading *reading = context;
+    reading->roster->count = 0;
+    return roster_read(reading->roster, reading->game, file, error);
 }
 
 /* No pilot is flown, so a roster from a stranger is safe to check. */
 static void review_roster(const FileKind *kind, Source file, Findings *findings)
 {
-    Roster *roster = read_lines((LineFormat){sizeof *roster, read_roster}, file, findings);
+    Roster *roster = allocate(sizeof *roster, file, findings);
+    const RosterReading reading = {roster, findings->game};
     (void)kind;
-    if (roster)
+    if (roster && problems_find(file, read_roster, &reading, &findings->problems))
         sum_up(findings, "%d pilot%s, whom --roster would fly", roster->count,
                plural(roster->count));
     free(roster);
@@ -347,13 +355,13 @@ const FileKind *file_kind_of_path(const char *path)
     return file_kind_named(*extension ? extension + 1 : file_name_of(path));
 }
 
-const FileKind *file_kind_of_lines(Source file)
+const FileKind *file_kind_of_lines(Source file, const Game *game)
 {
     const int lines = count_lines(file, NULL);
     const FileKind *best = NULL;
     int fewest = int_min(lines / 2 + 1, PROBLEMS_MAX);
     for (const FileKind *kind = KINDS; kind->name && lines > 0; kind++) {
-        Findings findings = {0};
+        Findings findings = {.game = game};
         if (!kind->typed || file.size > PROBLEMS_MAX_BYTES)
             continue;
         kind->review(kind, file, &findings);

@@ -1,13 +1,15 @@
 /* Every kind of file that the game reads, and how to find out what is wrong with one. */
 #pragma once
 
+#include "games/game.h"
 #include "text/reader.h"
 
 enum { FINDINGS_SUMMARY_SIZE = 256 };
 
-/* What a look at one file has found. Starts as {0}. */
+/* What a look at one file has found. All but `path` and `game` starts as zero. */
 typedef struct {
     const char *path; /* of the file, for finding the files that it names; NULL if it has none */
+    const Game *game; /* whose pilots a roster may name */
     Warnings problems;
     char summary[FINDINGS_SUMMARY_SIZE]; /* follows the kind's name, if there is no problem */
     bool unproven;                       /* it could have a solution, and has none */
@@ -32,4 +34,4 @@ const FileKind *file_kind_of_path(const char *path);
 
 /* Returns the typed kind as which the file has the fewest problems, or NULL if most of its lines
  * suit none. */
-const FileKind *file_kind_of_lines(Source file);
+const FileKind *file_kind_of_lines(Source file, const Game *game);

@@ -1,4 +1,4 @@
-/* The `match` command: games between two pilots, each on its own side. */
+/* The `match` command: games in which each pilot keeps its seat, or flies the same seeds alone. */
 #pragma once
 
 #include "cli/options.h"

@@ -2,6 +2,7 @@
 
 #include "cli/headless.h"
 #include "cli/pilot_name.h"
+#include "games/registry.h"
 #include "os/folder.h"
 #include "text/utf8.h"
 
@@ -11,10 +12,19 @@
 
 enum { ROSTER_FORMAT_VERSION = 1 };
 
+bool roster_parse_pilot(Pilot *pilot, const Game *game, const char *text, Error *error)
+{
+    if (pilot_parse(pilot, game, text, error))
+        return pilot_check_headless(pilot, error);
+    for (const Game *const *other = GAMES; *other; other++)
+        if ((*other)->contest && game_find_pilot(*other, text))
+            return error_usage(error, "`%s` is no pilot of --game %s, but of --game %s", text,
+                               game->name, (*other)->name);
+    return false;
+}
+
 static bool add_pilot(Roster *roster, const Pilot *pilot, Error *error)
 {
-    if (!pilot_check_headless(pilot, error))
-        return false;
     for (const Pilot *other = roster->pilots; other < roster->pilots + roster->count; other++)
         if ((pilot->name[0] || other->name[0]) &&
             strcmp(pilot_label(pilot), pilot_label(other)) == 0)
@@ -30,7 +40,7 @@ static bool add_pilot(Roster *roster, const Pilot *pilot, Error *error)
 static bool roster_add(Roster *roster, const Game *game, const char *text, Error *error)
 {
     Pilot pilot;
-    return pilot_parse(&pilot, game, text, error) && add_pilot(roster, &pilot, error);
+    return roster_parse_pilot(&pilot, game, text, error) && add_pilot(roster, &pilot, error);
 }
 
 /* Filler is a space, or punctuation that people put round a name or after it. Returns the size
@@ -149,7 +159,7 @@ static bool read_pilot(Roster *roster, const Game *game, char *line, Error *erro
     if (is_list(game, skip_filler(name)))
         return error_set(error, "`%.60s` is several pilots; expected one on each line",
                          skip_filler(name));
-    return pilot_parse(&pilot, game, text, error) &&
+    return roster_parse_pilot(&pilot, game, text, error) &&
            (!*skip_filler(name) || pilot_give_name(&pilot, skip_filler(name), error)) &&
            add_pilot(roster, &pilot, error);
 }
@@ -203,7 +213,10 @@ static bool add_entrants(Roster *roster, const Game *game, const Arguments *argu
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     Buffer names = {0};
     Warnings warnings = {0};
-    bool added = folder_names(folder, &names, error);
+    char best[FILE_PATH_SIZE] = "";
+    const char *results = arguments->text[OPTION_RESULTS];
+    bool added = (!results || file_path(best, error, "%s.best", results)) &&
+                 folder_names(folder, &names, error);
     for (const char *name = NULL; added && (name = buffer_next_text(&names, name));) {
         char path[FILE_PATH_SIZE];
         if (name[0] == '.' || strcmp(name, "__MACOSX") == 0)
@@ -211,7 +224,8 @@ static bool add_entrants(Roster *roster, const Game *game, const Arguments *argu
         added = file_path(path, error, "%s%s%s", folder, slash, name);
         if (is_output(path, arguments->text[OPTION_RECORD_DIR]) ||
             is_output(path, arguments->text[OPTION_LOG_DIR]) ||
-            is_output(path, arguments->text[OPTION_RESULTS]))
+            is_output(path, arguments->text[OPTION_REPORT]) ||
+            is_output(path, arguments->text[OPTION_RESULTS]) || is_output(path, best))
             continue;
         if (added && file_is_folder(path))
             added = add_entrant(roster, game, path, error);

@@ -12,6 +12,9 @@ typedef struct {
     char lines[TOURNAMENT_MAX_PILOTS][READER_MAX_LINE + 1];
 } Roster;
 
+/* Reads one pilot that needs no screen. It points into `text`. */
+bool roster_parse_pilot(Pilot *pilot, const Game *game, const char *text, Error *error);
+
 /* Adds the operands, then the pilots of --roster, then the folders of --entrants. */
 bool roster_gather(Roster *roster, const Game *game, const Arguments *arguments, Error *error);
 

@@ -1,12 +1,17 @@
 #include "contest/entrant.h"
 
-#include "contest/entrant_folder.h"
+#include "os/clock.h"
+#include "os/descriptor.h"
 #include "os/extras.h"
 #include "text/hash.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* No longer than a game would wait for a pilot to start. */
+#define COMPILE_SECONDS 10.0
+enum { MAX_COMPILERS = 16 };
 
 static bool is_folder(const Pilot *pilot)
 {
@@ -22,6 +27,9 @@ static bool open_confinement(Entrants *entrants, const Pilot *pilots, EntrantOpt
             confinement_hide(confinement, pilots[i].argument);
     for (int i = 0; i < COUNT_OF(options.hidden); i++)
         confinement_hide(confinement, options.hidden[i]);
+    for (const char *path = NULL;
+         options.also_hidden && (path = buffer_next_text(options.also_hidden, path));)
+        confinement_hide(confinement, path);
     if (!confinement_open(confinement, error)) {
         const Error why = *error;
         return error_set(error,
@@ -75,9 +83,9 @@ static Fingerprint fingerprint_of_builtin(const BuiltinPilot *pilot)
 }
 
 /* What a folder may read is covered too, since --allow or --trust may be what mends it. */
-static Fingerprint fingerprint_of_folder(const Entrant *entrant, const Tool *tool,
-                                         EntrantOptions options)
+static Fingerprint fingerprint_of_folder(const Entrant *entrant, EntrantOptions options)
 {
+    const Tool *tool = entrant->recipe.tool;
     uint64_t hash = hash_bytes(HASH_START, entrant->files.bytes, entrant->files.size);
     hash = hash_text(hash_text(hash, entrant->program.fault.message), tool ? tool->program : "");
     for (const char *const *folder = options.allowed; folder && *folder; folder++)
@@ -89,24 +97,24 @@ static bool prepare_folder(const Entrants *entrants, Entrant *entrant, const Pil
                            EntrantOptions options, Error *error)
 {
     const Confinement *confinement = entrants->confined ? &entrants->confinement : NULL;
-    const EntrantFolder folder = {&entrant->files, pilot, confinement};
+    const EntrantFolder folder = {&entrant->files, pilot, confinement, options.game};
+    Recipe *recipe = &entrant->recipe;
     Error *fault = &entrant->program.fault;
     Error why = {0};
     const ArchiveResult packed = archive_pack(&entrant->files, pilot->argument, &why);
-    const Tool *tool = NULL;
     if (packed == ARCHIVE_FAILED) {
         *error = why;
         return false;
     }
-    if (packed == ARCHIVE_REFUSED ||
-        !entrant_folder_command(folder, &entrant->command, &tool, &why))
+    if (packed == ARCHIVE_REFUSED || !entrant_folder_recipe(folder, recipe, &why))
         *fault = why;
-    else if (!check_machine(entrants, tool, options.checking ? fault : error) && !options.checking)
+    else if (!check_machine(entrants, recipe->tool, options.checking ? fault : error) &&
+             !options.checking)
         return error_prefix(error, "pilot `%.200s`", pilot_label(pilot));
-    entrant->program.launch =
-        (Launch){buffer_text(&entrant->command), &entrant->files, confinement};
-    entrant->fingerprint = fingerprint_of_folder(entrant, tool, options);
-    return !entrant->command.failed || error_system(error, "cannot start");
+    entrant->program.launch = (Launch){buffer_text(&recipe->start), &entrant->files, confinement};
+    entrant->fingerprint = fingerprint_of_folder(entrant, options);
+    return (!recipe->start.failed && !recipe->compile.failed) ||
+           error_system(error, "cannot start");
 }
 
 /* A command stays the user's own, but the mistake in its script that no shell explains is named. */
@@ -123,6 +131,58 @@ static void prepare_command(Entrant *entrant, const char *command)
     buffer_free(&text);
 }
 
+static bool start_compiler(Child *compiler, const Entrant *entrant)
+{
+    Launch launch = entrant->program.launch;
+    Error ignored;
+    launch.command = buffer_text(&entrant->recipe.compile);
+    return launch.command[0] && !entrant->program.fault.message[0] &&
+           child_start(compiler, &launch, &ignored);
+}
+
+/* Adds the program that the compiler prints to the entrant's files, and ends the compiler. */
+static void take_program(Child *compiler, Entrant *entrant)
+{
+    const double deadline = clock_now() + COMPILE_SECONDS;
+    Buffer program = {0};
+    StreamStatus status = STREAM_WAITING;
+    while ((status == STREAM_OK || status == STREAM_WAITING) && program.size <= FILE_MAX_BYTES &&
+           clock_now() < deadline) {
+        PollSet polls = poll_set_new();
+        poll_set_read(&polls, compiler->output);
+        poll_set_until(&polls, deadline);
+        poll_set_wait(&polls);
+        status = stream_receive(compiler->output, &program);
+    }
+    const bool whole = status == STREAM_CLOSED;
+    if (child_stop(compiler, whole ? COMPILE_SECONDS : 0) == 0 && whole)
+        archive_add(&entrant->files, &(Archived){ARCHIVED_PROGRAM, ENTRANT_PROGRAM,
+                                                 buffer_text(&program), program.size});
+    descriptor_close(&compiler->log);
+    buffer_free(&program);
+}
+
+/* Compiles each folder once, confined as in a game, since that takes longer than most games. One
+ * that does not compile here is tried again in each game, whose log then has the errors. */
+static void compile_folders(Entrants *entrants)
+{
+    struct {
+        Child child;
+        Entrant *entrant;
+    } compilers[MAX_COMPILERS];
+    const int most = int_min(extras_processors(), MAX_COMPILERS);
+    for (int next = 0, started = 0, taken = 0; next < entrants->count || taken < started;) {
+        if (next < entrants->count && started - taken < most) {
+            Entrant *entrant = compilers[started % most].entrant = &entrants->items[next++];
+            if (start_compiler(&compilers[started % most].child, entrant))
+                started++;
+        } else {
+            take_program(&compilers[taken % most].child, compilers[taken % most].entrant);
+            taken++;
+        }
+    }
+}
+
 bool entrants_open(Entrants *entrants, Pilot *pilots, int count, EntrantOptions options,
                    Error *error)
 {
@@ -131,8 +191,8 @@ bool entrants_open(Entrants *entrants, Pilot *pilots, int count, EntrantOptions 
         return error_system(error, "cannot start");
     entrants->count = count;
     for (int i = 0; i < count; i++)
-        entrants->has_folders = entrants->has_folders || is_folder(&pilots[i]);
-    entrants->confined = entrants->has_folders && !options.trust;
+        entrants->folders += is_folder(&pilots[i]);
+    entrants->confined = entrants->folders > 0 && !options.trust;
     if (entrants->confined && !open_confinement(entrants, pilots, options, error))
         return false;
     for (int i = 0; i < count; i++) {
@@ -148,6 +208,7 @@ bool entrants_open(Entrants *entrants, Pilot *pilots, int count, EntrantOptions 
             return false;
         entrant->fingerprint.hash = hash_word(entrant->fingerprint.hash, pilot->guarded);
     }
+    compile_folders(entrants);
     return true;
 }
 
@@ -155,7 +216,8 @@ void entrants_close(Entrants *entrants)
 {
     for (int i = 0; i < entrants->count; i++) {
         archive_free(&entrants->items[i].files);
-        buffer_free(&entrants->items[i].command);
+        buffer_free(&entrants->items[i].recipe.start);
+        buffer_free(&entrants->items[i].recipe.compile);
     }
     free(entrants->items);
     confinement_close(&entrants->confinement);
@@ -172,7 +234,7 @@ void entrants_describe(const Entrants *entrants, Buffer *out)
             "It may use %d MiB of memory, %d threads and %d MiB of disk.\n",
             entrants->confinement.landlock, CONFINEMENT_MEMORY_MEBIBYTES, CONFINEMENT_THREADS,
             CONFINEMENT_DISK_MEBIBYTES);
-    else if (entrants->has_folders)
+    else if (entrants->folders > 0)
         buffer_put(
             out,
             "Folders are not confined: with --trust, their copies run with all your rights.\n");

@@ -1,7 +1,8 @@
 /* Gets pilots ready to play: takes each one's fingerprint and, for a folder, packs its files, works
- * out how to start them, and confines them. */
+ * out how to start them, confines them, and compiles them. */
 #pragma once
 
+#include "contest/entrant_folder.h"
 #include "contest/fingerprint.h"
 #include "play/program_pilot.h"
 
@@ -9,7 +10,7 @@ typedef struct {
     PreparedProgram program;
     Fingerprint fingerprint;
     Archive files;
-    Buffer command;
+    Recipe recipe;
 } Entrant;
 
 typedef struct {
@@ -19,13 +20,16 @@ typedef struct {
     bool checking;
     const char *const *allowed; /* more folders that confined entrants may read; ends with NULL */
     const char *hidden[4];      /* what they may not read, besides each other; or NULL */
+    const Buffer *also_hidden;  /* a list of more such paths; or NULL */
+    const Game *game;
 } EntrantOptions;
 
 /* Starts as {0}, and must not be moved. */
 typedef struct {
     Entrant *items; /* one for each pilot */
     int count;
-    bool has_folders, confined;
+    int folders; /* how many of them are folders */
+    bool confined;
     Confinement confinement;
 } Entrants;
 

@@ -15,19 +15,20 @@ typedef struct {
     const char *extension;
     Tool tool;
     const char *start;
-    const char *compile;   /* all its files together, before each game; NULL for a script */
+    const char *compile;   /* all its files into ENTRANT_PROGRAM; NULL for a script */
     const char *main_sign; /* text that only the main file has; NULL if there is none */
 } Language;
 
 static const Language LANGUAGES[] = {
     {".py", {"python3", "python3"}, "python3 \"./$main\""},
-    {".c", {"cc", "gcc", true}, "../pilot", "cc -O2 -o ../pilot ./*.c -lm"},
-    {".cpp", {"c++", "g++", true}, "../pilot", "c++ -O2 -o ../pilot ./*.cpp"},
+    {".c", {"cc", "gcc", true}, ENTRANT_PROGRAM, "cc -O2 -o " ENTRANT_PROGRAM " ./*.c -lm"},
+    {".cpp", {"c++", "g++", true}, ENTRANT_PROGRAM, "c++ -O2 -o " ENTRANT_PROGRAM " ./*.cpp"},
     {".java",
      {"javac", "default-jdk"},
-     "java -cp ../classes $(find ../classes -name \"${main%.java}.class\" | cut -d / -f 3- | cut "
-     "-d . -f 1)",
-     "javac -d ../classes ./*.java",
+     "java -jar " ENTRANT_PROGRAM,
+     "javac -d ../classes ./*.java && jar cfe " ENTRANT_PROGRAM
+     " \"$(find ../classes -name \"${main%.java}.class\" | cut -d / -f 3- | cut -d . -f 1)\""
+     " -C ../classes .",
      "void main"},
     {".js", {"node", "nodejs"}, "node \"./$main\""},
     {".sh", {"sh", "dash"}, "sh \"./$main\""},
@@ -118,16 +119,21 @@ static void put_octave_command(const Pilot *pilot, Buffer *command)
 }
 
 /* A forfeit quotes the log's last line, so a compiler's first error is repeated there. */
-static void put_source_command(const Language *language, const char *file, Buffer *command)
+static void put_source_recipe(const Language *language, const char *file, Recipe *recipe)
 {
-    buffer_put(command, "main=");
-    buffer_shell(command, file);
-    if (language->compile)
-        buffer_printf(command,
-                      "; %s 2>../errors || { cat ../errors >&2; "
+    Buffer *start = &recipe->start;
+    recipe->tool = &language->tool;
+    buffer_put(start, "main=");
+    buffer_shell(start, file);
+    if (language->compile) {
+        buffer_printf(&recipe->compile, "%s; exec 2>/dev/null; %s && exec cat " ENTRANT_PROGRAM,
+                      buffer_text(start), language->compile);
+        buffer_printf(start,
+                      "; [ -e " ENTRANT_PROGRAM " ] || { %s; } 2>../errors || { cat ../errors >&2; "
                       "grep -E -m 1 'error|undefined|multiple' ../errors >&2; exit 1; }",
                       language->compile);
-    buffer_printf(command, "; exec %s", language->start);
+    }
+    buffer_printf(start, "; exec %s", language->start);
 }
 
 /* Fails if the folder has a file that is almost one of the two that start an entrant. */
@@ -226,20 +232,23 @@ static bool refuse_folder(EntrantFolder folder, Error *error)
         error, "nothing to run here; expected `%s`, `%s`, or a file such as `pilot.py`", RUN, TEAM);
 }
 
-bool entrant_folder_command(EntrantFolder folder, Buffer *command, const Tool **tool, Error *error)
+bool entrant_folder_recipe(EntrantFolder folder, Recipe *recipe, Error *error)
 {
     const bool any_language = folder.pilot->source != PROGRAM_OCTAVE;
     Archived entry;
     int sources = 0;
     if (any_language && find_file(folder.files, RUN, &entry)) {
         /* A zip file or a learning platform loses the permission to execute. */
-        buffer_put(command,
+        buffer_put(&recipe->start,
                    entry.kind == ARCHIVED_PROGRAM ? "exec ./run" : "chmod +x run; exec ./run");
         return check_run(folder, &entry, error);
     }
     if (find_file(folder.files, TEAM, &entry)) {
-        put_octave_command(folder.pilot, command);
-        *tool = &OCTAVE;
+        if (folder.game && !game_has(folder.game, CAPABILITY_LADDER))
+            return error_set(error, "a Matlab team cannot fly in %s; expected it without --game",
+                             folder.game->title);
+        put_octave_command(folder.pilot, &recipe->start);
+        recipe->tool = &OCTAVE;
         return true;
     }
     if (!check_near_names(folder.files, error))
@@ -255,7 +264,6 @@ bool entrant_folder_command(EntrantFolder folder, Buffer *command, const Tool **
                          sources);
     if (!source)
         return refuse_folder(folder, error);
-    put_source_command(language_of(source), source, command);
-    *tool = &language_of(source)->tool;
+    put_source_recipe(language_of(source), source, recipe);
     return true;
 }

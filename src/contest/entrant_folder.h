@@ -1,7 +1,7 @@
 /* Works out from a folder's files how to start the entrant in it, or what its author did wrong. */
 #pragma once
 
-#include "games/pilot.h"
+#include "games/game.h"
 #include "os/archive.h"
 #include "os/confinement.h"
 
@@ -9,6 +9,7 @@ typedef struct {
     const Archive *files;
     const Pilot *pilot;
     const Confinement *confinement; /* NULL for none */
+    const Game *game;
 } EntrantFolder;
 
 /* A program that a language needs, and the Debian package that has it. */
@@ -17,9 +18,18 @@ typedef struct {
     bool builds; /* it makes a program in the copy, which is then run */
 } Tool;
 
-/* Writes the shell command that starts the entrant in its copy, and sets `*tool` if it needs one.
- * A failure's message is for the author, and holds no path from outside the folder. */
-bool entrant_folder_command(EntrantFolder folder, Buffer *command, const Tool **tool, Error *error);
+/* Where a compiler puts its program, from the copy of the folder. */
+#define ENTRANT_PROGRAM "../pilot"
+
+/* Shell commands that run in a copy of the folder. Starts as {0}. */
+typedef struct {
+    Buffer start;     /* starts the entrant, and first makes any ENTRANT_PROGRAM that is missing */
+    Buffer compile;   /* prints that program; empty if the language needs none */
+    const Tool *tool; /* NULL if the folder needs none */
+} Recipe;
+
+/* A failure's message is for the author, and holds no path from outside the folder. */
+bool entrant_folder_recipe(EntrantFolder folder, Recipe *recipe, Error *error);
 
 /* Fails if a script's `#!` line ends as lines do on Windows. */
 bool entrant_folder_check_line_ending(const char *name, const char *text, Error *error);

@@ -105,6 +105,45 @@ TEST(check_tries_both_sides_and_fails_if_any_entrant_does)
     ck_assert_int_eq(run.status, 0);
 }
 
+TEST(check_tries_the_first_and_the_last_seat_of_any_game)
+{
+    Run run = program_run("check idle --game melee --players 3");
+    ASSERT_CONTAINS(run.out, "ok     idle: place 3 of 3 as red (");
+    ASSERT_CONTAINS(run.out, "), place 3 of 3 as green (");
+    run = program_run("check idle 'exec:echo ready; echo oops; cat >/dev/null' --game asteroids "
+                      "--rules timed --json");
+    ASSERT_CONTAINS(run.out, "[{\"pilot\":\"idle\",\"sound\":true,\"ship\":{\"seed\":1,");
+    ASSERT_CONTAINS(run.out, "\"points\":0,\"problem\":\"tick 1: answered `oops`");
+    ASSERT_CONTAINS(run.err, "1 of 2 pilots failed with --game asteroids;");
+    ck_assert_int_eq(run.status, 1);
+    test_write_file("crowd.roster", "ann = hard\n");
+    ck_assert_int_eq(program_run("check crowd.roster --game melee").status, 0);
+    ASSERT_CONTAINS(program_run("check crowd.roster").out, "but of --game melee");
+}
+
+TEST(a_pilot_for_another_game_is_pointed_to_the_option)
+{
+    entrants_add("ann", "run", ENTRANT_ON_GO("echo 1 -1e-3 boost"));
+    ASSERT_CONTAINS(program_run("check ann --trust").out, "that is an answer for --game melee");
+    entrants_add("ann", "run", ENTRANT_ON_GO("exit 1"));
+    ASSERT_CONTAINS(program_run("match ann --game asteroids --trust").err,
+                    "this is --game asteroids, so check that it was not written for another");
+    entrants_add("team", "beschleunigung.m", "");
+    ASSERT_CONTAINS(program_run("check team --game asteroids --trust").out,
+                    "a Matlab team cannot fly in Asteroids");
+}
+
+TEST(a_folder_is_compiled_once_for_all_its_games)
+{
+    entrants_add("ann", "pilot.c", "");
+    test_write_file("program", "#!/bin/sh\n" ENTRANT_DIVER);
+    entrants_add("bin", "cc", "#!/bin/sh\necho compiled >>\"$TOP/calls\"; cp \"$TOP/program\" $3");
+    const Run run = program_shell("chmod +x bin/cc; TOP=$PWD PATH=$PWD/bin:$PATH \"$SPACEBALLS\" "
+                                  "match ann idle --games 3 --trust");
+    ASSERT_CONTAINS(run.out, "wall 3");
+    ck_assert_str_eq(test_read_file("calls"), "compiled\n");
+}
+
 TEST(every_game_gets_a_fresh_copy_of_the_folder_as_it_was_at_the_start)
 {
     entrants_add("ann", "run", "echo 'exit 3' >\"$HOME/ann/run\"; " FORGETFUL);

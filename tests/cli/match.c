@@ -1,4 +1,5 @@
 #include "games/duel/duel.h"
+#include "games/registry.h"
 #include "store/sample.h"
 #include "store/save.h"
 #include "support/program.h"
@@ -142,4 +143,76 @@ TEST(a_match_from_a_save_ends_as_the_game_that_it_was_saved_from)
     ASSERT_CONTAINS(
         program_run("match idle idle --from '" SOURCE_ROOT "/tests/fixtures/v1-bounce.save'").err,
         "not a save of a duel");
+}
+
+/* It coasts for one question and then exits, which keeps its games short. */
+#define QUITTER "'exec:echo ready; grep -q ^go; echo 0 0'"
+
+TEST(a_melee_seats_the_pilots_in_order_and_fills_up_with_the_opponent)
+{
+    Run run = program_run("match mine=idle hard --game melee --players 3 --seed 1 --json");
+    ASSERT_CONTAINS(run.out, "\"red\":{\"pilot\":\"mine\",\"command\":\"idle\",\"place\":3,");
+    ASSERT_CONTAINS(run.out, "\"blue\":{\"pilot\":\"hard\",");
+    ASSERT_CONTAINS(run.out, "\"green\":{\"pilot\":\"easy\",");
+    ck_assert_ptr_eq(strchr(run.out, '\n'), run.out + strlen(run.out) - 1);
+
+    run = program_run("match " QUITTER " --game melee --rules hard --seed 1 --games 2 --jobs 2");
+    ASSERT_CONTAINS(run.out, "Melee, hard rules: 2 games, seeds 1 to 2\n");
+    ASSERT_CONTAINS(run.out, "  forfeit 2\n  blue   easy ");
+    ASSERT_CONTAINS(run.out, "Red beats 0.0% of its rivals");
+    ASSERT_CONTAINS(run.out, "  red, 2 games, first at seed 1, tick 6:\n");
+    ASSERT_CONTAINS(run.err, "seed 2, tick 6: forfeit: red pilot");
+    ASSERT_CONTAINS(run.out, "Watch red lose:\n  spaceballs melee --demo --players ");
+    ASSERT_CONTAINS(run.out, " --pilot easy --rules hard --seed 1\n");
+    ck_assert_int_eq(run.status, 0);
+}
+
+TEST(pilots_that_fly_alone_get_the_same_seeds_and_files_of_their_own)
+{
+    Run run = program_run("match a=idle b=idle c=" QUITTER " --game asteroids --rules timed "
+                          "--seed 5 --games 2 --jobs 2 --record-dir out --log-dir out");
+    ASSERT_CONTAINS(run.out, "Asteroids, timed rules: 2 games each, seeds 5 to 6\n");
+    ASSERT_CONTAINS(run.out, "Seed by seed, a leads b by 0 points (95% interval: 0 to 0).\n");
+    ASSERT_CONTAINS(run.out, "\nForfeits:\n  c, 2 games, first at seed 5, tick 6:\n");
+    ASSERT_CONTAINS(run.out, "  spaceballs asteroids --pilot 'a=idle' --rules timed --seed ");
+    ck_assert_str_eq(program_shell("cd out; echo seed-6*").out,
+                     "seed-6-pilot1.replay seed-6-pilot2.replay seed-6-pilot3-ship.log "
+                     "seed-6-pilot3.replay\n");
+    ck_assert_int_eq(program_run("check out/seed-6-pilot3.replay").status, 0);
+}
+
+TEST(a_match_from_a_save_has_the_seats_of_the_save)
+{
+    Session session;
+    Error error;
+    MUST(session_start(&session, &(Setup){registry_find("melee"), .seed = 4, .seat_count = 2},
+                       &error));
+    MUST(save_store(&session, "a.save", &error));
+    session_close(&session);
+    ASSERT_CONTAINS(program_run("match idle --game melee --from a.save").out,
+                    "spaceballs resume a.save --pilot idle --pilot easy\n");
+    ASSERT_CONTAINS(program_run("match idle idle idle --game melee --from a.save").err,
+                    "3 pilots, but the save has 2 seats");
+    ASSERT_CONTAINS(program_run("match idle idle --from a.save").err, "expected --game melee");
+}
+
+TEST(options_that_do_not_suit_the_game_are_refused)
+{
+    static const char *const refusals[][2] = {
+        {"idle --game bounce", "no program can fly in Bounce; expected --game duel, asteroids or"},
+        {"idle --game mele", "did you mean `melee`?"},
+        {"idle --game melee --arena ring", "--arena does not go with --game melee"},
+        {"idle --game melee --players 1", "expected a whole number from 2 to 8"},
+        {"idle idle idle --game melee --players 2", "3 pilots, but --players gives 2 seats"},
+        {"idle --game asteroids --players 2", "expected 1 with --game asteroids"},
+        {"idle --game melee --from a.save --rules hard", "--rules does not go with --from"},
+        {"idle hard", "`hard` is no pilot of --game duel, but of --game melee"},
+    };
+    for (int i = 0; i < COUNT_OF(refusals); i++) {
+        char arguments[100];
+        snprintf(arguments, sizeof arguments, "match %s", refusals[i][0]);
+        const Run run = program_run(arguments);
+        ASSERT_CONTAINS(run.err, refusals[i][1]);
+        ck_assert_int_eq(run.status, 2);
+    }
 }
