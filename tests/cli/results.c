@@ -222,6 +222,101 @@ TEST(a_late_entrant_a_withdrawal_a_rename_and_a_resubmission_play_only_what_is_m
                    "12 of 12 games are taken");
 }
 
+#define MELEE "tournament --game melee --seed 1 "
+#define SEVEN "a=easy b=normal c=hard d=idle e=idle f=idle g=idle "
+
+static void assert_takes(const char *arguments, const char *taken)
+{
+    const Run run = program_run(arguments);
+    REQUIRE(run.status == 0, "%s: %s", arguments, run.err);
+    ASSERT_CONTAINS(run.err, taken);
+}
+
+TEST(a_melee_keeps_its_games_as_entrants_come_and_go_across_the_number_of_seats)
+{
+    char *seven = output_of(MELEE SEVEN "--games 1 --results r");
+    const Run run = program_run(MELEE SEVEN "h=idle --results r");
+    ASSERT_CONTAINS(run.err, "now has 8 players, so those with 7 do not count");
+    ASSERT_CONTAINS(run.err, "0 of 8 games are taken");
+    assert_takes(MELEE SEVEN "h=idle i=idle --results r", "1 of 9 games are taken");
+    assert_takes(MELEE "renamed=idle " SEVEN "--results r", "8 of 8 games are taken");
+    assert_takes(MELEE SEVEN "--results r", "7 of 7 games are taken");
+    assert_prints("standings r", seven);
+    free(seven);
+}
+
+#define FIVE MELEE "a=easy b=normal c=hard d=idle 'e=exec:echo ready' "
+
+TEST(a_melee_resumes_and_merges_with_the_seats_that_it_was_given)
+{
+    char *expected = output_of(FIVE "--players 3 --games 2 --json");
+    free(output_of(FIVE "--players 3 --games 1 --results a --gauntlet"));
+    assert_takes(FIVE "--results a", "3 of 5 games are taken");
+    free(output_of(FIVE "--players 3 --games 1 --results b --seed 2"));
+    assert_prints("standings b a --json", expected);
+    assert_prints(FIVE "--games 2 --results a --json", expected);
+    free(output_of(FIVE "--players 2 --games 1 --results c --seed 3"));
+    assert_refused("standings a c", "c does not go with a: it was played with --players 2");
+    ck_assert_int_eq(program_run(FIVE "--players 6").status, 2);
+    free(expected);
+}
+
+TEST(parts_of_a_melee_merge_though_they_number_their_pilots_differently)
+{
+    free(output_of(MELEE "easy normal hard idle --players 3 --games 1 --results a"));
+    free(output_of(MELEE "idle normal easy hard --players 3 --games 2 --results b --seed 2"));
+    ASSERT_CONTAINS(program_run("standings a b").out, "12 of 12 games");
+}
+
+#define SOLO "tournament --game asteroids --rules timed --seed 1 idle 'quits=exec:echo ready' "
+
+TEST(a_late_entrant_of_a_solo_game_flies_only_its_own_games)
+{
+    char *expected = output_of(SOLO "gunner --games 2 --json");
+    free(output_of(SOLO "--games 2 --results r"));
+    assert_takes(SOLO "gunner --results r", "4 of 6 games are taken");
+    assert_prints("standings r --json", expected);
+    ck_assert_int_eq(program_run(SOLO "--gauntlet").status, 2);
+    free(expected);
+}
+
+TEST(a_file_of_another_game_or_of_other_rules_is_refused_by_name)
+{
+#define VOYAGE "tournament --game asteroids a=idle b=idle --games 1 --results r "
+    free(output_of(VOYAGE "--rules voyage --difficulty 2 --seed 1"));
+    free(output_of("tournament a=idle b=idle --games 1 --seed 2 --results duel"));
+    entrants_shell(
+        "cp r before; sed '/^rules/s/ [0-9]* / 99 /; s/^seed 1/seed 3/; /^game/d' r >newer");
+    assert_refused("tournament a=idle b=idle --results r", "it was played with --game asteroids");
+    assert_refused(VOYAGE "--rules timed", "it was played with --rules voyage");
+    assert_refused(VOYAGE "--rules voyage", "it was played with --difficulty 2");
+    assert_refused("standings r duel", "duel does not go with r: it was played with --game duel");
+    assert_refused("standings r newer", "under revision 99 of the rules");
+    entrants_shell("cmp r before");
+}
+
+/* The manual's one example with `parallel`, with fewer seeds. The machine `:` is this one, which
+ * GNU parallel reaches without ssh. */
+TEST(the_manuals_recipe_for_gnu_parallel_gives_the_table_of_one_run)
+{
+    test_require_program("parallel");
+    entrants_require_confinement();
+    entrants_add("class/ann", "run", ENTRANT_DIVER);
+    entrants_add("class/bob", "run", ENTRANT_ON_GO("echo 1 -1"));
+    entrants_shell(
+        "sed -n '/^seq .* | parallel/,/^\\.Ed/p' '" SOURCE_ROOT "/man/spaceballs-pilot.7' | "
+        "sed '$d; s/\\\\e/\\\\/; s/seq 1 10 100/seq 1 2 6/; s/--games 10/--games 2/' >recipe; "
+        "grep -q 'seq 1 2 6.*--sshlogin \"$machines\"' recipe && mkdir bin && "
+        "ln -s \"$SPACEBALLS\" bin/spaceballs && PATH=$PWD/bin:$PATH machines=: sh -e recipe");
+    entrants_shell(
+        "ls site/index.html site/final.replay parts/5.best/*.replay && \"$SPACEBALLS\" tournament "
+        "--entrants class --seed 1 --games 6 --report whole");
+    /* The last columns are times, which differ from run to run. */
+    entrants_shell(
+        "for f in site whole; do sed 's/,[^,]*,[^,]*$//' $f/standings.csv >$f.csv; done; "
+        "grep -q ann site.csv && cmp site.csv whole.csv");
+}
+
 /* The game in which it is red on the first seed lasts until the file `go-on` is there. */
 #define STALLER                                                                                   \
     "read -r _; read -r _ side; [ $side = red ] && mkdir stalled 2>&- && until [ -e go-on ]; do " \
@@ -296,6 +391,47 @@ TEST(every_version_still_opens)
     ASSERT_CONTAINS(run.out, "24 of 24 games");
     ASSERT_CONTAINS(run.out, "wrote `3 9` and then `0 -1` for one `go`");
     ASSERT_CONTAINS(run.out, "6 repeated an earlier one");
+    ASSERT_CONTAINS(program_run("standings " FIXTURES "v3-duel.results").out, "12 of 12 games");
+    ASSERT_CONTAINS(program_run("standings " FIXTURES "v3-asteroids.results").out, "6 of 6 games");
+    run = program_run("standings " FIXTURES "v3-melee.results");
+    ASSERT_CONTAINS(run.out, "10 of 10 games");
+    ASSERT_CONTAINS(run.out, "tick 11:");
+}
+
+/* The fixture's folder was written with it, so this also holds the games' keys still. */
+TEST(the_best_games_of_version_3_are_still_found)
+{
+    ASSERT_CONTAINS(program_run("standings " FIXTURES "v3-duel.results").out, "The final");
+}
+
+TEST(version_2_goes_on_as_version_3_and_merges_with_it)
+{
+#define PAIR "tournament classic rookie --json "
+    char *expected = output_of(PAIR "--seed 1 --games 3");
+    free(output_of(PAIR "--seed 1 --games 2 --results new"));
+    free(output_of(PAIR "--seed 3 --games 1 --results last"));
+    entrants_shell("sed '1s/3/2/; /^rules/d; /^scores/d; /^tournament/s/ 2$//' new >old");
+    assert_prints("standings old last --json", expected);
+    assert_prints(PAIR "--games 3 --results old", expected);
+    assert_prints("standings old --json", expected);
+    ASSERT_CONTAINS(test_read_file("old"), "spaceballs-results 3\ntournament round-robin 2\n");
+    free(expected);
+}
+
+TEST(a_game_that_does_not_fit_its_file_is_refused_with_its_line)
+{
+    static const char *const cases[][2] = {
+        {"/^scores/d", "expected a `scores` line"},
+        {"s/^scores .*/scores 1 2/", "expected 2, as in `scores`"},
+        {"s/^scores .*/scores 1 2 3 4 5 6 7 8 9/", "too many values"},
+        {"/^tournament/s/ [0-9]$/ 9/", "the number of seats"},
+        {"s/^rules .*/rules bounce 1/", "bad:2: bounce has no contests"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        test_write_file("edit", cases[i][0]);
+        entrants_shell("sed -f edit " FIXTURES "v3-melee.results >bad");
+        assert_refused("standings bad", cases[i][1]);
+    }
 }
 
 TEST(version_1_resumes_and_merges)
