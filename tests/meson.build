@@ -104,6 +104,7 @@ test_sources = files(
   'ui/solid.c',
   'cli/arcade.c',
   'cli/arcade_fetch.c',
+  'cli/best_games.c',
   'cli/export.c',
   'cli/check.c',
   'cli/new_entrant.c',

@@ -316,7 +316,8 @@ static void follow_standings(BestSearch *search, const Standings *standings)
     }
 }
 
-static void explain(const BestSearch *search, const Candidate *candidate, BestGame *game)
+static void explain(const BestSearch *search, const Standings *standings,
+                    const Candidate *candidate, BestGame *game)
 {
     const bool alone = search->schedule->seats == 1;
     const int score = candidate->scores[candidate->hero];
@@ -331,7 +332,9 @@ static void explain(const BestSearch *search, const Candidate *candidate, BestGa
                     search->ranks[hero_of(candidate)], search->ranks[victim_of(search, candidate)],
                     alone ? " on this seed" : "");
     } else if (alone) {
-        game->title = "The winner's best game";
+        const double best =
+            standings_figure(standings, search->places[top.first], FIGURE_BEST).value;
+        game->title = score < best ? "A game of the winner" : "The winner's best game";
         utf8_format(game->why, sizeof game->why, "Number 1 in the table scored %d.", score);
     } else {
         game->title = "The final";
@@ -343,7 +346,7 @@ static void explain(const BestSearch *search, const Candidate *candidate, BestGa
     }
 }
 
-static bool pick(BestSearch *search, BestKind kind, BestGame *game)
+static bool pick(BestSearch *search, const Standings *standings, BestKind kind, BestGame *game)
 {
     Candidates *list = &search->pinned;
     judge_all(search, list, kind);
@@ -355,7 +358,7 @@ static bool pick(BestSearch *search, BestKind kind, BestGame *game)
     choose(list, best, kind);
     game->kind = kind;
     game->pairing = best->pairing;
-    explain(search, best, game);
+    explain(search, standings, best, game);
     return true;
 }
 
@@ -370,7 +373,7 @@ void best_search_pick(BestSearch *search, const Standings *standings, BestGames 
     follow_standings(search, standings);
     /* The final has the fewest games to choose from, and so goes first. */
     for (int kind = BEST_KINDS - 1; kind >= 0; kind--)
-        found[kind] = pick(search, (BestKind)kind, &best->games[kind]);
+        found[kind] = pick(search, standings, (BestKind)kind, &best->games[kind]);
     best->count = 0;
     for (int kind = 0; kind < BEST_KINDS; kind++)
         if (found[kind])

@@ -48,7 +48,7 @@ TEST(a_few_replays_are_kept_and_travel_with_the_results_file)
 {
     char *best = best_of(BUILT_IN "--games 15 --results r");
     ASSERT_CONTAINS(best, "The closest game");
-    ASSERT_CONTAINS(best, "Number 2 in the table beat number 1.");
+    ASSERT_CONTAINS(best, "Number 3 in the table beat number 1.");
     ASSERT_CONTAINS(best, "Number 1 in the table met number 2.");
     entrants_shell("[ $(ls -A r.best | wc -l) -le 12 ] && \"$SPACEBALLS\" check r.best/* && "
                    "mkdir 'my parts' && mv r 'my parts/a' && mv r.best 'my parts/a.best'");

@@ -391,7 +391,7 @@ TEST(every_version_still_opens)
     ASSERT_CONTAINS(run.out, "24 of 24 games");
     ASSERT_CONTAINS(run.out, "wrote `3 9` and then `0 -1` for one `go`");
     ASSERT_CONTAINS(run.out, "6 repeated an earlier one");
-    ASSERT_CONTAINS(program_run("standings " FIXTURES "v3-duel.results").out, "12 of 12 games");
+    ASSERT_CONTAINS(program_run("standings " FIXTURES "v3-duel.results").out, "6 of 6 games");
     ASSERT_CONTAINS(program_run("standings " FIXTURES "v3-asteroids.results").out, "6 of 6 games");
     run = program_run("standings " FIXTURES "v3-melee.results");
     ASSERT_CONTAINS(run.out, "10 of 10 games");

@@ -136,6 +136,7 @@ TEST(pilots_that_fly_alone_are_compared_on_their_seed)
     assert_game(trial, 0, BEST_CLOSEST, 2, "The best two on this seed scored 710 and 700.");
     assert_game(trial, 1, BEST_UPSET, 3, "Number 3 in the table beat number 1 on this seed.");
     assert_game(trial, 2, BEST_FINAL, 1, "Number 1 in the table scored 900.");
+    ck_assert_str_eq(trial->best.games[2].title, "The winner's best game");
     ck_assert_int_eq(trial->best.games[1].pairing.pilots[0], 2);
     finish(trial);
 }
