@@ -6,7 +6,7 @@
 #include <ftw.h>
 #include <stdio.h>
 
-enum { NAME_SIZE = 96, MAX_INCLUDES = 4096, MAX_MODULES = 400 };
+enum { NAME_SIZE = 96, MAX_INCLUDES = 4096, MAX_MODULES = 512 };
 
 static const char SOURCES[] = SOURCE_ROOT "/src/";
 
