@@ -9,7 +9,7 @@ enum { MAX_PILOTS = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
 
 /* The variance is estimated as if so many more seeds had varied as the model expects. More keeps
  * the intervals of short tournaments steady, but believes the model more. */
-#define PRIOR_SEEDS 2.0
+#define PRIOR_SEEDS 1.0
 
 /* A square matrix, with a row for each pilot. */
 typedef struct {

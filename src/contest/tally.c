@@ -6,9 +6,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* The variance is estimated as if so many more seeds had been won or lost from both sides. More
- * keeps the intervals of short matches from being too narrow, but widens all intervals. */
-#define PRIOR_SEEDS 2.0
+/* The variance is estimated as if so many more seeds had varied as independent heats do. More keeps
+ * the intervals of short matches steady, but is wrong where a seed decides much. */
+#define PRIOR_SEEDS 1.0
 
 /* The continuity correction, in games, at each end of an interval. Without it, one rare loss
  * would make the interval too narrow; the usual 0.5 would give 97% intervals. */
@@ -94,7 +94,7 @@ Estimate tally_points(const Tally *tally)
 
 /* Returns the effective sample size, in independent games. It is the number of seeds if each
  * seed was wholly won or lost, and larger if the seeds' scores vary less than that.
- * Identical games count once. */
+ * Identical games count once, and Student's t allows for a variance that comes from few seeds. */
 static double effective_games(const Tally *tally)
 {
     const double repeated = redundancy_factor(tally->redundancy, tally->games);

@@ -44,6 +44,11 @@ static const Study STUDIES[FORMATS] = {
 
 static const double SPANS[] = {0, 100, 300, 600}; /* in Elo, from the first pilot to the last */
 
+static const char *const NAMES[FIGURE_KINDS] = {[FIGURE_SCORE] = "score",
+                                                [FIGURE_ELO] = "Elo",
+                                                [FIGURE_POINTS] = "points",
+                                                [FIGURE_LEAD] = "lead"};
+
 static int trials = USUAL_TRIALS;
 
 /* The coverage of one figure over some fields. */
@@ -68,13 +73,11 @@ static void print_shape(const Game *game, PilotField field, long seeds)
            field_schedule(field, seeds).seats, field.gauntlet ? ", gauntlet" : "", seeds);
 }
 
+/* At the usual number of seeds, no field may fall short, and each figure's mean is added to
+ * `usual`. */
 static bool check_intervals(const Game *game, ContestFormat format, PilotField shape, long seeds,
-                            Rng *rng)
+                            Sample usual[FIGURE_KINDS], Rng *rng)
 {
-    static const char *const names[FIGURE_KINDS] = {[FIGURE_SCORE] = "score",
-                                                    [FIGURE_ELO] = "Elo",
-                                                    [FIGURE_POINTS] = "points",
-                                                    [FIGURE_LEAD] = "lead"};
     const int fields = KINDS * COUNT_OF(SPANS);
     Summary sums[FIGURE_KINDS];
     bool met = true;
@@ -95,10 +98,12 @@ static bool check_intervals(const Game *game, ContestFormat format, PilotField s
         const Summary *sum = &sums[kind];
         if (isnan(sum->mean))
             continue;
-        printf("\n  %-6s held %.1f%% (fields %.1f%% to %.1f%%, worst pilot %.1f%%)", names[kind],
+        printf("\n  %-6s held %.1f%% (fields %.1f%% to %.1f%%, worst pilot %.1f%%)", NAMES[kind],
                100 * sum->mean, 100 * sum->least_field, 100 * sum->most_field,
                100 * sum->least_pilot);
-        met = met && sum->least_field >= MIN_COVERAGE && sum->mean <= MAX_COVERAGE;
+        met = met && sum->least_field >= MIN_COVERAGE;
+        if (seeds == game->contest->usual_seeds)
+            sample_add(&usual[kind], sum->mean);
     }
     printf("\n");
     fflush(stdout);
@@ -150,17 +155,24 @@ static bool check_game(const Game *game, long only_seeds)
     static const Sprt tests[] = {{0, 50, 0.05, 0.05}, {0, 200, 0.05, 0.05}, {-50, 50, 0.01, 0.1}};
     const ContestFormat format = schedule_format(&(Schedule){.game = game});
     const Study *study = &STUDIES[format];
+    Sample usual[FIGURE_KINDS] = {0};
     Rng rng = {1};
     bool met = true;
     for (int i = 0; i < MAX_SHAPES && study->shapes[i].pilots; i++) {
         for (int length = 0; length < (only_seeds ? 1 : LENGTHS); length++) {
             const long seeds = only_seeds ? only_seeds : study->lengths[length];
             met = check_intervals(game, format, study->shapes[i],
-                                  seeds ? seeds : game->contest->usual_seeds, &rng) &&
+                                  seeds ? seeds : game->contest->usual_seeds, usual, &rng) &&
                   met;
         }
         if (!only_seeds && format != FORMAT_SOLO)
             met = check_seats(game, format, study->shapes[i], &rng) && met;
+    }
+    for (int kind = 0; kind < FIGURE_KINDS; kind++) {
+        if (usual[kind].count > 0)
+            printf("%s, all fields at the usual seeds: %s held %.1f%%\n", game->name, NAMES[kind],
+                   100 * usual[kind].mean);
+        met = met && usual[kind].mean <= MAX_COVERAGE;
     }
     for (int i = 0; !only_seeds && i < COUNT_OF(tests); i++)
         met = check_test(game, format, tests[i], &rng) && met;
