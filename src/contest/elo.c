@@ -11,6 +11,10 @@ enum { MAX_PILOTS = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
  * the intervals of short tournaments steady, but believes the model more. */
 #define PRIOR_SEEDS 1.0
 
+/* With a seed or two, the variance is mostly the model's. Student's t with fewer degrees of freedom
+ * than this would take it for a guess, and give margins of thousands. */
+#define MIN_FREEDOM 3.0
+
 /* A square matrix, with a row for each pilot. */
 typedef struct {
     double (*at)[MAX_PILOTS];
@@ -217,7 +221,8 @@ static double margin_of(const Fit *fit, int pilot)
     const double seeds = evidence(fit, pilot);
     const double freedom = seeds - 1 + PRIOR_SEEDS;
     const double variance = (seeds * fit->squares[pilot] + PRIOR_SEEDS * modelled) / freedom;
-    return sqrt(pow(student_975(freedom), 2) * variance + NORMAL_975 * NORMAL_975 * drawn);
+    const double reach = student_975(greater(freedom, MIN_FREEDOM));
+    return sqrt(reach * reach * variance + NORMAL_975 * NORMAL_975 * drawn);
 }
 
 /* Rounds to a tenth of an Elo, so that the order in which the pilots were named cannot show in

@@ -36,13 +36,13 @@ TEST(json_is_one_object)
         "{\"seed\":3,\"seeds\":1,\"games\":2,\"repeats\":0,\"complete\":true,\"standings\":["
         "{\"pilot\":\"calm\",\"command\":\"idle\",\"won\":2,\"drawn\":0,\"lost\":0,"
         "\"score\":1.000000,\"interval\":[0.206549,1.000000],\"wins\":[0,2],\"elo\":95.4,"
-        "\"elo_interval\":[-130.1,796.2],\"forfeits\":0,\"causes\":[],\"strays\":null,\"thinking\":"
+        "\"elo_interval\":[-110.2,656.6],\"forfeits\":0,\"causes\":[],\"strays\":null,\"thinking\":"
         "null,\"rank\":1,"
         "\"sides\":{\"red\":{\"won\":1,\"drawn\":0,\"lost\":0},\"blue\":{\"won\":1,\"drawn\":0,"
         "\"lost\":0}}},"
         "{\"pilot\":\"exec:echo \\\"ready\\\"\",\"won\":0,\"drawn\":0,\"lost\":2,"
         "\"score\":0.000000,\"interval\":[0.000000,0.793451],\"wins\":[0,0],\"elo\":-95.4,"
-        "\"elo_interval\":[-796.2,130.1],\"forfeits\":2,\"causes\":[{\"cause\":\"exit\",\"games\":"
+        "\"elo_interval\":[-656.6,110.2],\"forfeits\":2,\"causes\":[{\"cause\":\"exit\",\"games\":"
         "2,"
         "\"seed\":3,\"tick\":1,\"message\":\"exited with status "
         "0\"}],\"strays\":null,\"thinking\":null,\"rank\":2,"
@@ -121,7 +121,7 @@ TEST(a_verdict_says_only_what_was_shown)
 TEST(fifty_identical_pairs_of_games_prove_no_more_than_one)
 {
 #define SLALOM "tournament thief classic --arena slalom --seed 1 "
-    const char *one_pair = "100.0%  20.7 to 100.0     95  -226  +701\n";
+    const char *one_pair = "100.0%  20.7 to 100.0     95  -206  +561\n";
     ASSERT_CONTAINS(program_run(SLALOM "--games 1").out, one_pair);
     Run run = program_run(SLALOM);
     ASSERT_CONTAINS(run.out, one_pair);
