@@ -1,7 +1,7 @@
 /* A first Asteroids pilot: stand still, and shoot at the nearest rock or enemy.
  *
  * Three ways to improve it:
- * - Aim where the target will be when the shot arrives. A miss ends the multiplier.
+ * - Fire only what will hit, and only once at each rock: a miss ends the multiplier.
  * - Use the engine: dodge what is coming, and fetch the pick-ups.
  * - In a voyage, take cards of one family, since each adds damage for the others. */
 #include <math.h>
@@ -10,24 +10,24 @@
 
 #define FULL_TURN 22.5 /* the degrees that an answer of 1 turns, under all rules but classic */
 #define TOO_CLOSE 0.04 /* a danger whose edge is this near to the ship's middle is about to hit */
-#define DEGREES_PER_RADIAN 57.29578
+#define SHOT_SPEED 0.9 /* the usual one; the `fit` line has the true one */
 
 typedef struct {
     char what[16], whose[16];
     double x, y, vx, vy, radius, heading, gap; /* only a ship has a heading */
 } Thing;
 
-/* Answers with a turn, a thrust, and the buttons to press. */
-static void fly(Thing own, Thing target, double narrowest_gap)
+static void fly(Thing own, Thing target, const char *jump)
 {
-    const char *jump = narrowest_gap < TOO_CLOSE ? "jump" : "";
-    const double bearing = atan2(target.y - own.y, target.x - own.x) * DEGREES_PER_RADIAN;
-    const double error = remainder(bearing - own.heading, 360);
+    const double seconds = hypot(target.x - own.x, target.y - own.y) / SHOT_SPEED;
+    const double x = target.x + seconds * target.vx; /* where the shot will meet the target */
+    const double y = target.y + seconds * target.vy;
+    const double error = remainder(atan2(y - own.y, x - own.x) * 180 / acos(-1) - own.heading, 360);
     if (isinf(target.gap))
         printf("draw clear\n0 0 %s\n", jump);
-    else /* whoever watches sees the circle on the field */
-        printf("draw circle %g %g %g\n%g 0 %s %s\n", target.x, target.y, target.radius + 0.03,
-               error / FULL_TURN, fabs(error) < 3 ? "fire" : "", jump);
+    else /* a circle for whoever watches, and then the answer: a turn, a thrust and buttons */
+        printf("draw circle %g %g %g\n%g 0 %s %s\n", x, y, target.radius + 0.03, error / FULL_TURN,
+               fabs(error) < 3 ? "fire" : "", jump);
 }
 
 int main(void)
@@ -71,7 +71,7 @@ int main(void)
         } else if (strcmp(line, "go\n") == 0 && card >= 0) {
             printf("%d 0\n", card); /* in a draft, the first number is the card to take */
         } else if (strcmp(line, "go\n") == 0) {
-            fly(own, target, narrowest_gap);
+            fly(own, target, narrowest_gap < TOO_CLOSE ? "jump" : "");
         }
         fflush(stdout);
     }

@@ -2,7 +2,7 @@
 """A first Asteroids pilot: stand still, and shoot at the nearest rock or enemy.
 
 Three ways to improve it:
-- Aim where the target will be when the shot arrives. A miss ends the multiplier.
+- Fire only what will hit, and only once at each rock: a miss ends the multiplier.
 - Use the engine: dodge what is coming, and fetch the pick-ups.
 - In a voyage, take cards of one family, since each adds damage for the others.
 """
@@ -11,25 +11,27 @@ import math
 import sys
 
 FULL_TURN = 22.5  # the degrees that an answer of 1 turns, under all rules but classic
+SHOT_SPEED = 0.9  # the usual one; the `fit` line has the true one
 TOO_CLOSE = 0.04  # a danger whose edge is this near to the ship's middle is about to hit
 
-Thing = tuple[str, complex, float]  # what it is, its place and its radius
+Thing = tuple[str, complex, complex, float]  # what it is, its place, velocity and radius
 
 
 def fly(here: complex, heading: float, dangers: list[Thing]) -> str:
     """Returns the answer: a turn, a thrust, and the buttons to press."""
     def gap(thing: Thing) -> float:
-        return abs(thing[1] - here) - thing[2]
+        return abs(thing[1] - here) - thing[3]
 
     jump = "jump" if any(gap(thing) < TOO_CLOSE for thing in dangers) else ""
     targets = [thing for thing in dangers if thing[0] in ("rock", "enemy")]
     if not targets:
         print("draw clear")
         return f"0 0 {jump}"
-    _, place, radius = min(targets, key=gap)
+    _, place, velocity, radius = min(targets, key=gap)
+    aim = place + velocity * abs(place - here) / SHOT_SPEED  # where the shot will meet it
     # Whoever watches sees the drawing on the field.
-    print("draw circle", place.real, place.imag, radius + 0.03)
-    bearing = math.degrees(cmath.phase(place - here))
+    print("draw circle", aim.real, aim.imag, radius + 0.03)
+    bearing = math.degrees(cmath.phase(aim - here))
     error = (bearing - heading + 180) % 360 - 180
     fire = "fire" if abs(error) < 3 else ""
     return f"{error / FULL_TURN} 0 {fire} {jump}"
@@ -58,7 +60,8 @@ def main() -> None:
         elif keyword == "ship" and words[5] == side:
             here, heading = complex(float(words[0]), float(words[1])), float(words[6])
         elif len(words) > 5 and words[5] == "hostile":  # X Y VX VY RADIUS hostile ...
-            dangers.append((keyword, complex(float(words[0]), float(words[1])), float(words[4])))
+            x, y, vx, vy, radius = map(float, words[:5])
+            dangers.append((keyword, complex(x, y), complex(vx, vy), radius))
         elif keyword == "card" and words[0] == side:
             cards.append(" ".join(words[3:]))
         elif keyword == "go" and cards:  # in a draft, the first number is the card to take

@@ -18,10 +18,11 @@
 enum {
     QUESTION_TICKS = 5,
     CARD_TICKS = 100, /* how long cards lie before one is taken, so that a watcher sees them */
-    /* Where a match stops a game. A longer one would tell the best pilots apart by more than their
-     * pace, but they already take most of a contest's time. */
-    MATCH_TICKS = 5 * 60 * TICKS_PER_SECOND,
-    VOYAGE_MATCH_TICKS = 60 * 60 * TICKS_PER_SECOND,
+    /* Where a match stops a game. A higher limit would reward staying alive more and pace less, but
+     * good pilots already take most of a contest's time. Winning a voyage takes about 20 minutes.
+     */
+    MATCH_TICKS = 10 * 60 * TICKS_PER_SECOND,
+    VOYAGE_MATCH_TICKS = 40 * 60 * TICKS_PER_SECOND,
 };
 
 static_assert(CARD_TICKS > QUESTION_TICKS, "a pilot is shown the cards before it takes one");

@@ -441,7 +441,7 @@ TEST(the_last_line_tells_a_win_a_loss_and_the_end_of_time_apart)
     hold(vec(0, 0), 0, 1);
     ck_assert_str_eq(last_line(), "end 0 time\n");
     start(RULES_ARCADE, 1);
-    field.tick = ASTEROIDS_CONTEST.max_ticks;
+    field.tick = ASTEROIDS_CONTEST.max_ticks(&field);
     resign(0);
     ck_assert_str_eq(last_line(), "end 0 time\n");
 }
@@ -479,4 +479,18 @@ TEST(a_voyage_neither_waits_for_nor_pays_a_ship_that_has_resigned)
     cards_routes(&field, routes);
     choose(1);
     ck_assert_int_eq(sectors_leg(&field)->sector, routes[1].sector);
+}
+
+/* A real program. */
+
+TEST(the_starter_takes_a_card_before_each_wave_of_a_voyage)
+{
+    test_require_program("python3");
+    Run run = program_run("match --game asteroids --rules voyage --seed 1 "
+                          "\"exec:tee told | python3 '" SOURCE_ROOT "/data/pilots/asteroids.py'\"");
+    REQUIRE(run.status == 0, "%s", run.err);
+    run =
+        program_shell("sed '/^wave 3 draft/q' told | grep '^upgrade ship ' | sort -u | grep -c .");
+    ck_assert_str_eq(run.out, "2\n");
+    ASSERT_CONTAINS(program_shell("tail -n 1 told").out, " lost\n");
 }
