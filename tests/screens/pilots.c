@@ -3,6 +3,7 @@
 #include "games/registry.h"
 #include "os/clock.h"
 #include "play/score_challenge.h"
+#include "store/recorder.h"
 #include "store/replay.h"
 #include "store/sample.h"
 #include "store/save.h"
@@ -14,7 +15,6 @@
 #include "ui/game/local_game.h"
 #include "ui/game/replay_viewer.h"
 
-#include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -242,6 +242,80 @@ TEST(the_json_of_a_replay_has_the_notes_of_every_seat)
     ASSERT_CONTAINS(json, "\"log\":[\"quitter thinks");
 }
 
+/* Records a game whose first seat logs far too much, and then forfeits. */
+static void record_chatter(const char *line)
+{
+    enum { TICKS = 400 };
+    Recorder recorder;
+    Session session;
+    MUST(start(&session, line));
+    MUST(recorder_start(&recorder, "a.replay", &session, &error));
+    recorder.max_bytes = MEBIBYTE / 8;
+    for (int tick = 1; tick <= TICKS; tick++) {
+        MUST(session_open_notes(&session, &error));
+        for (int i = 0; i < NOTES_MAX_LINES_PER_TICK; i++)
+            notes_log(session.notes, 0, tick < TICKS ? "chatter" : "farewell");
+        session.commands[0].buttons = tick < TICKS ? 0 : BUTTON_RESIGN;
+        session_follow(&session);
+        MUST(recorder_step(&recorder, &session, &error));
+    }
+    MUST(recorder_finish(&recorder, &session, &error));
+    session_close(&session);
+}
+
+TEST(a_replay_that_has_no_room_for_notes_still_checks_and_tells_of_a_forfeit)
+{
+    static const char *const games[] = {"asteroids --demo --seed 1", "melee --demo --seed 1"};
+    for (int i = 0; i < COUNT_OF(games); i++) {
+        record_chatter(games[i]);
+        ck_assert(replay_is_valid("a.replay"));
+        const char *full = strstr(test_read_file("a.replay"), "no%20room");
+        ck_assert(full && strstr(full, "farewell"));
+    }
+}
+
+TEST(the_command_that_a_match_prints_shows_the_same_game)
+{
+    static const char *const matches[] = {
+        "match --game melee --seed 5 --rules hard --players 3 idle easy",
+        "match --game asteroids --seed 5 --rules voyage --difficulty 3 idle"};
+    static Replay replay;
+    for (int i = 0; i < COUNT_OF(matches); i++) {
+        char line[LINE_SIZE];
+        Session session;
+        utf8_format(line, sizeof line, "%s --record-dir kept", matches[i]);
+        const char *command = strstr(program_run(line).out, "\n  spaceballs ");
+        ck_assert_ptr_nonnull(command);
+        command += strlen("\n  spaceballs ");
+        utf8_format(line, sizeof line, "%.*s", (int)strcspn(command, "\n"), command);
+        MUST(start(&session, line));
+        ck_assert_int_eq(program_shell("mv kept/*.replay a.replay").status, 0);
+        MUST(replay_load(&replay, "a.replay", &error));
+        while (replay.tick < 1000 && replay_step(&replay))
+            MUST(session_tick(&session, &error) == TICK_DONE);
+        ck_assert(replay.tick > 0 && session_hash(&session) == session_hash(&replay.session));
+        replay_close(&replay);
+        session_close(&session);
+    }
+}
+
+TEST(the_next_round_starts_a_program_afresh)
+{
+    test_write_file("once", "echo start >>starts; echo ready; read -r line\n");
+    ck_assert_int_eq(chmod("once", 0700), 0);
+    ScreenStack *stack = play("asteroids --pilot exec:./once");
+    for (const double since = clock_now(); program_shell("sed -n 2p starts | grep -q .").status;) {
+        REQUIRE(program_keep_waiting(since), "%s", console_text(stack));
+        console_wait(stack, 1);
+    }
+    console_close(stack);
+}
+
+TEST(a_kiosk_seats_no_pilot)
+{
+    ASSERT_CONTAINS(program_run("melee --kiosk --pilot 'exec:touch ran'").err, "not allowed");
+}
+
 TEST(a_forfeit_is_announced_once_and_the_game_goes_on)
 {
     write_pilot();
@@ -261,8 +335,15 @@ TEST(a_forfeit_is_announced_once_and_the_game_goes_on)
 TEST(a_silent_program_is_named_and_the_keys_still_work)
 {
     write_pilot();
+    const double since = clock_now();
     ScreenStack *stack = play("melee --demo --pilot quick=exec:./pilot --pilot mute=exec:cat>&2");
     await(stack, "waiting for a");
+    const Scene *scene = &stack->app.scene;
+    while (strcmp(scene->banner[1].text, "mute") != 0) { /* until `quick` has answered too */
+        REQUIRE(program_keep_waiting(since), "%s", console_text(stack));
+        console_wait(stack, 0.1);
+        console_text(stack);
+    }
     console_keys(stack, "p");
     ASSERT_CONTAINS(console_text(stack), "PAUSED");
     console_close(stack);

@@ -267,8 +267,8 @@ static void announce_seats(App *app, const Session *session)
     for (int seat = 0; seat < session->seat_count; seat++)
         if (session->seats[seat].replaces_program)
             app_notify(app,
-                       "A save never starts a program, so %s flies in its place. To name it again, "
-                       "use `resume --%s PILOT`.",
+                       "A save never starts a program, so the built-in %s flies in its place. To "
+                       "name it again, use `resume --%s PILOT`.",
                        session->seats[seat].name,
                        has_sides ? session->game->seats.names[seat] : "pilot");
 }

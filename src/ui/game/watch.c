@@ -4,6 +4,8 @@
 #include "ui/game/game_view.h"
 #include "ui/picture/log_pane.h"
 
+#include <string.h>
+
 enum { MAX_DIGITS = 7, LINES_IN_PAUSE = 2 };
 
 /* Whether the game is one in which pilots are studied. Games of the ladder always are. */
@@ -164,6 +166,18 @@ void watch_show_clock(App *app, const LiveGame *live)
         utf8_append(title->text, SCENE_TEXT_SIZE, " PAUSED");
 }
 
+/* As in a game's own panels, a seat goes by its colour if its pilot's name says too little. */
+static const char *listed_name(const Session *session, int seat)
+{
+    const char *name = session->seats[seat].name;
+    int namesakes = 0;
+    for (int other = 0; other < session->seat_count; other++)
+        namesakes += strcmp(name, session->seats[other].name) == 0;
+    const bool usual = session->seat_count > 1 && game_substitute(session->game) &&
+                       strcmp(name, game_substitute(session->game)->name) == 0;
+    return namesakes > 1 || usual ? session->game->seats.names[seat] : name;
+}
+
 static LogPane describe_log(const Watch *watch, const Session *session)
 {
     const Game *game = session->game;
@@ -171,7 +185,7 @@ static LogPane describe_log(const Watch *watch, const Session *session)
                     .briefs_name_seats = game_has(game, CAPABILITY_LADDER)};
     for (int seat = 0; seat < session->seat_count; seat++)
         pane.seats[seat] =
-            (LogSeat){session->seats[seat].name, game_view_role(session, seat),
+            (LogSeat){listed_name(session, seat), game_view_role(session, seat),
                       game->sharing ? game->sharing->points(session->state, seat) : 0,
                       has_left(session, seat)};
     return pane;
