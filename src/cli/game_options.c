@@ -27,12 +27,15 @@ EntrantOptions game_options_entrants(const Arguments *arguments)
 }
 
 /* A command line seats programs once, and they may fly until the process ends. */
-static bool prepare_programs(Pilot *pilots, int count, const Arguments *arguments, Error *error)
+static bool prepare_programs(Pilot *pilots, int count, const Game *game, const Arguments *arguments,
+                             Error *error)
 {
     static Entrants entrants;
+    EntrantOptions options = game_options_entrants(arguments);
+    options.game = game;
     for (int seat = 0; seat < count; seat++)
         if (pilots[seat].kind == PILOT_PROGRAM)
-            return entrants_open(&entrants, pilots, count, game_options_entrants(arguments), error);
+            return entrants_open(&entrants, pilots, count, options, error);
     return true;
 }
 
@@ -140,7 +143,7 @@ static bool fill_seats(Setup *setup, const Arguments *arguments, const Settings 
     for (int seat = 0; seat < MAX_SEATS; seat++)
         if (pilots[seat].kind == PILOT_UNSET)
             pilots[seat] = settings_opponent(settings, game);
-    return prepare_programs(pilots, setup->seat_count, arguments, error);
+    return prepare_programs(pilots, setup->seat_count, game, arguments, error);
 }
 
 static bool read_rule_set(Setup *setup, const char *name, Error *error)
@@ -286,7 +289,7 @@ bool game_options_reseat(Session *session, const Arguments *arguments, const Set
         return false;
     seat_named(pilots, &named, seats_to_hand_over(session, &named));
     bool seated = read_sides(pilots, game, session->seat_count, arguments, settings, error) &&
-                  prepare_programs(pilots, session->seat_count, arguments, error);
+                  prepare_programs(pilots, session->seat_count, game, arguments, error);
     for (int seat = 0; seated && seat < session->seat_count; seat++)
         seated = pilots[seat].kind == PILOT_UNSET ||
                  session_hand_over(session, seat, pilots[seat], error);

@@ -122,6 +122,8 @@ bool note_lines_read(Reader *reader, Session *session)
         return false;
     if (!session_open_notes(session, &error))
         return reader_fail(reader, "%s", error.message);
+    if (reader->version < 9) /* only programs wrote notes then, and no line marked their seats */
+        session->seats[seat - 1].replaces_program = true;
     if (!logs)
         return mark_read(&mark, reader, 2) &&
                (notes_draw(session->notes, seat - 1, &mark) ||

@@ -301,7 +301,8 @@ TEST(the_command_that_a_match_prints_shows_the_same_game)
 
 TEST(the_next_round_starts_a_program_afresh)
 {
-    test_write_file("once", "echo start >>starts; echo ready; read -r line\n");
+    test_write_file("once", "echo start >>starts; echo ready; echo nonsense; "
+                            "cat >/dev/null\n");
     ck_assert_int_eq(chmod("once", 0700), 0);
     ScreenStack *stack = play("asteroids --pilot exec:./once");
     for (const double since = clock_now(); program_shell("sed -n 2p starts | grep -q .").status;) {

@@ -23,8 +23,8 @@ typedef struct {
     bool in_mission;  /* the game is drawn as in a mission, without its own goals and result */
 } Watch;
 
-/* Opens the log if a pilot has written to it, unless the player has hidden it or it would hide a
- * mission's goals. */
+/* Opens the log if a program flies and there are lines in it, unless the player has hidden it. The
+ * lines of built-in pilots alone wait for the log's key. */
 void watch_open_log_if_written(Watch *watch, const Session *session);
 
 /* Returns whether the event was for one of these tools. */
