@@ -25,6 +25,7 @@ static const char BASH[] =
     "/tests/cli/complete.bash' -i >/dev/null 2>&1; cat .offered; rm .offered";
 static const char FISH[] = "fish --no-config -c 'source $argv[1]; complete -C $LINE' '" FOLDER
                            "/spaceballs.fish' | cut -f 1";
+static const char NO_SHELL[] = "spaceballs __complete ${LINE#spaceballs} '' | cut -f 1";
 static const char ZSH[] = "zsh -f '" SOURCE_ROOT "/tests/cli/complete.zsh' '" FOLDER "'";
 
 /* Between newlines. Valid until the next call. */
@@ -168,24 +169,21 @@ TEST(the_reply_follows_the_placeholder_in_the_help)
     assert_reply("replay -- --", "files\t\n");
 }
 
-static void assert_offers_pilot(const char *words, const char *offered, const char *absent)
-{
-    char arguments[LINE_SIZE];
-    snprintf(arguments, sizeof arguments, "__complete %s ''", words);
-    const char *reply = program_run(arguments).out;
-    ASSERT_CONTAINS(reply, offered);
-    REQUIRE(!strstr(reply, absent), "%s offers %s", words, absent);
-}
-
 TEST(the_pilots_are_those_of_the_game_that_is_being_typed)
 {
-    assert_offers_pilot("melee --pilot", "\nhard\t", "\nace\t");
-    assert_offers_pilot("asteroids --pilot", "\ngunner\t", "\noctave:");
-    assert_offers_pilot("match --game melee", "\nhard\t", "\nyou\t");
-    assert_offers_pilot("--game=asteroids tournament", "\ngunner\t", "\nace\t");
-    assert_offers_pilot("match melee", "\nace\t", "\nhard\t");
-    assert_offers_pilot("resume --pilot", "\ngunner\t", "\nduel\t");
-    assert_offers_pilot("match --game", "\nmelee\t", "\nbounce\t");
+    static const struct {
+        const char *words, *offered, *absent;
+    } cases[] = {
+        {"melee --pilot", "hard", "ace"},      {"asteroids --pilot", "gunner", "octave:"},
+        {"match --game melee", "hard", "you"}, {"--game=asteroids tournament", "gunner", "ace"},
+        {"match melee", "ace", "hard"},        {"resume --pilot", "gunner", "duel"},
+        {"match --game", "melee", "bounce"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *reply = offers(NO_SHELL, cases[i].words, "");
+        assert_offered(reply, "", cases[i].offered, true);
+        assert_offered(reply, "", cases[i].absent, false);
+    }
     ASSERT_CONTAINS(program_run("__complete melee --pilot idle --").out, "\n--pilot\t");
     assert_reply("tournament --report ''", "folders\t\n");
     assert_reply("new ''", "folders\t\n");

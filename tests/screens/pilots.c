@@ -13,7 +13,6 @@
 #include "support/test.h"
 #include "text/utf8.h"
 #include "ui/game/local_game.h"
-#include "ui/game/replay_viewer.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -84,15 +83,6 @@ static ScreenStack *play(const char *line)
     paths_find(&stack->app.paths);
     MUST(start(&session, line));
     MUST(stack_push(stack, local_game_screen(&stack->app, &session, (AutosaveOptions){0}, &error)));
-    stack_advance(stack, stack->app.now);
-    return stack;
-}
-
-static ScreenStack *watch(const char *path, int width, int height)
-{
-    ScreenStack *stack = console_open(width, height);
-    paths_find(&stack->app.paths);
-    MUST(stack_push(stack, replay_viewer_screen(&stack->app, path, &error)));
     stack_advance(stack, stack->app.now);
     return stack;
 }
@@ -200,7 +190,7 @@ TEST(a_plain_game_shows_no_tick_and_has_no_log)
 
 TEST(a_watcher_follows_one_program_of_a_crowd_or_all_of_them)
 {
-    ScreenStack *stack = watch(CROWD, 80, 24);
+    ScreenStack *stack = console_replay(CROWD, 80, 24);
     console_keys(stack, "g 3 0 0 enter");
     console_snapshot(stack, "watch-crowd");
     assert_shows(stack, "─ ada ─", "grace thinks");
@@ -211,7 +201,7 @@ TEST(a_watcher_follows_one_program_of_a_crowd_or_all_of_them)
     console_keys(stack, "c");
     assert_shows(stack, "● ada thinks", "grace thinks");
     console_close(stack);
-    stack = watch(CROWD, 40, 14);
+    stack = console_replay(CROWD, 40, 14);
     console_keys(stack, "g 3 0 0 enter");
     assert_shows(stack, " ada ", "grace");
     console_close(stack);

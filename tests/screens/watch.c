@@ -7,22 +7,12 @@
 #include "support/console.h"
 #include "support/program.h"
 #include "support/test.h"
-#include "ui/game/replay_viewer.h"
 
 #include <stdlib.h>
 
 #define REPLAY SOURCE_ROOT "/tests/fixtures/v5-duel-notes.replay"
 
 static Error error;
-
-static ScreenStack *watch(const char *path, int width, int height)
-{
-    ScreenStack *stack = console_open(width, height);
-    paths_find(&stack->app.paths);
-    MUST(stack_push(stack, replay_viewer_screen(&stack->app, path, &error)));
-    stack_advance(stack, stack->app.now);
-    return stack;
-}
 
 static void assert_keys_show(ScreenStack *stack, const char *keys, const char *text)
 {
@@ -32,7 +22,7 @@ static void assert_keys_show(ScreenStack *stack, const char *keys, const char *t
 
 TEST(a_replay_goes_to_a_tick_either_way_with_the_log_in_step)
 {
-    ScreenStack *stack = watch(REPLAY, 80, 24);
+    ScreenStack *stack = console_replay(REPLAY, 80, 24);
     assert_keys_show(stack, "g 4 5 9 backspace 0", "go to tick 450_");
     assert_keys_show(stack, "enter", "tick 450");
     console_snapshot(stack, "watch-log");
@@ -48,7 +38,7 @@ TEST(a_replay_goes_to_a_tick_either_way_with_the_log_in_step)
 
 TEST(the_log_and_the_drawings_can_each_be_put_away)
 {
-    ScreenStack *stack = watch(REPLAY, 80, 24);
+    ScreenStack *stack = console_replay(REPLAY, 80, 24);
     assert_keys_show(stack, "g 1 0 0 enter", "target");
     console_keys(stack, "i");
     ck_assert_ptr_null(strstr(console_text(stack), "target"));
@@ -62,7 +52,7 @@ TEST(the_log_shows_in_a_window_of_any_size)
 {
     static const int sizes[][2] = {{40, 14}, {60, 40}, {200, 14}, {200, 60}};
     for (int i = 0; i < COUNT_OF(sizes); i++) {
-        ScreenStack *stack = watch(REPLAY, sizes[i][0], sizes[i][1]);
+        ScreenStack *stack = console_replay(REPLAY, sizes[i][0], sizes[i][1]);
         assert_keys_show(stack, "g 1 0 0 enter", " 100● ");
         console_close(stack);
     }
@@ -109,7 +99,7 @@ TEST(f_saves_the_moment_of_any_games_replay_as_a_round_that_does_not_count)
                                         game_find_pilot(*game, "classic") ? "classic" : "you");
         Session saved;
         sample_record("a.replay", &played, 200);
-        ScreenStack *stack = watch("a.replay", 80, 24);
+        ScreenStack *stack = console_replay("a.replay", 80, 24);
         console_keys(stack, "right f");
         ASSERT_CONTAINS(stack->app.notice, "Saved as ");
         MUST(save_load(&saved, stack->app.notice + strlen("Saved as "), &error));

@@ -6,6 +6,7 @@
 #include "text/utf8.h"
 #include "ui/arcade/arcade.h"
 #include "ui/game/local_game.h"
+#include "ui/game/replay_viewer.h"
 #include "ui/screens/menu.h"
 
 #include <stdlib.h>
@@ -66,6 +67,17 @@ void console_play(ScreenStack *stack, const Game *game, Setup setup, const char 
     REQUIRE(stack_push(stack, local_game_start(&stack->app, &setup).screen), "%s",
             stack->app.notice);
     stack_advance(stack, stack->app.now);
+}
+
+ScreenStack *console_replay(const char *path, int width, int height)
+{
+    ScreenStack *stack = console_open(width, height);
+    Error error;
+    paths_find(&stack->app.paths);
+    REQUIRE(stack_push(stack, replay_viewer_screen(&stack->app, path, &error)), "%s",
+            error.message);
+    stack_advance(stack, stack->app.now);
+    return stack;
 }
 
 void console_keys(ScreenStack *stack, const char *names)

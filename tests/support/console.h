@@ -17,6 +17,9 @@ void console_menu(ScreenStack *stack);
 void console_play(ScreenStack *stack, const Game *game, Setup setup, const char *red,
                   const char *blue);
 
+/* Opens an app that stores its files at home, with the replay showing. */
+ScreenStack *console_replay(const char *path, int width, int height);
+
 /* Taps keys, named as in the settings file and separated by spaces. */
 void console_keys(ScreenStack *stack, const char *names);
 
