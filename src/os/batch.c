@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     const Batch *batch;
     int numbers[2]; /* the pipe of the jobs' numbers */
+    int processors, wanted_workers;
     int worker_count;
     pid_t workers[BATCH_MAX_WORKERS];
     struct pollfd results[BATCH_MAX_WORKERS + 1]; /* after the workers' comes one for signals */
@@ -96,17 +97,32 @@ static bool run_alone(const Batch *batch, Error *error)
     return done;
 }
 
-static _Noreturn void run_worker(const Batch *batch, int numbers, int results)
+/* Waking a process on another processor costs more than a short exchange with it. So when every
+ * processor has a worker, each worker keeps its job's processes to its own. A serial job may be the
+ * only one that runs, and gets them all. */
+static int processor_for(const Pool *pool, long index)
 {
+    if (pool->wanted_workers < pool->processors || kind_of(pool->batch, index) == JOB_SERIAL)
+        return EXTRAS_ANY_PROCESSOR;
+    return pool->worker_count % pool->processors;
+}
+
+/* `pool` is as it was before this worker was counted. */
+static _Noreturn void run_worker(const Pool *pool, int results)
+{
+    const Batch *batch = pool->batch;
     Message *message = calloc(1, message_size(batch));
     signals_reset();
     signals_catch_endings();
     signals_catch_fatal();
     signals_ignore_write_errors();
     extras_end_with_parent(SIGTERM);
-    while (message && read(numbers, &message->index, sizeof message->index) > 0 &&
-           !signals_ending() && work(batch, message) &&
-           file_write_all(results, (const char *)message, message_size(batch))) {
+    while (message && read(pool->numbers[0], &message->index, sizeof message->index) > 0 &&
+           !signals_ending()) {
+        extras_keep_to_processor(processor_for(pool, message->index));
+        if (!work(batch, message) ||
+            !file_write_all(results, (const char *)message, message_size(batch)))
+            break;
     }
     _exit(EXIT_SUCCESS);
 }
@@ -128,7 +144,7 @@ static bool start_worker(Pool *pool)
             close(pool->results[i].fd);
         close(ends[0]);
         close(pool->numbers[1]);
-        run_worker(pool->batch, pool->numbers[0], ends[1]);
+        run_worker(pool, ends[1]);
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
     descriptor_close(&ends[1]);
@@ -246,10 +262,10 @@ static void stop_workers(Pool *pool)
     }
 }
 
-static bool run_pool(Pool *pool, int workers, Error *error)
+static bool run_pool(Pool *pool, Error *error)
 {
     bool done = descriptor_pipe(pool->numbers);
-    while (done && pool->worker_count < workers)
+    while (done && pool->worker_count < pool->wanted_workers)
         done = start_worker(pool);
     done = done ? issue_jobs(pool, error) : error_system(error, "cannot start the workers");
     while (done && pool->collected < pool->issued && wants_more(pool->batch))
@@ -269,7 +285,9 @@ bool batch_run(const Batch *batch, Error *error)
         return error_system(error, "cannot start the workers");
     pool->batch = batch;
     pool->serial = pool->numbers[0] = pool->numbers[1] = -1;
-    const bool done = run_pool(pool, int_min(workers, BATCH_MAX_WORKERS), error);
+    pool->processors = batch_processors();
+    pool->wanted_workers = int_min(workers, BATCH_MAX_WORKERS);
+    const bool done = run_pool(pool, error);
     free(pool);
     return done;
 }

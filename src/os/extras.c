@@ -56,6 +56,22 @@ int extras_processors(void)
     return int_max(1, (int)sysconf(_SC_NPROCESSORS_ONLN));
 }
 
+void extras_keep_to_processor(int place)
+{
+#ifdef HAVE_SCHED_GETAFFINITY
+    cpu_set_t allowed;
+    if (sched_getaffinity(getppid(), sizeof allowed, &allowed) < 0)
+        return;
+    int seen = 0;
+    for (size_t cpu = 0; place != EXTRAS_ANY_PROCESSOR && cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &allowed) && seen++ != place)
+            CPU_CLR(cpu, &allowed);
+    sched_setaffinity(0, sizeof allowed, &allowed);
+#else
+    (void)place;
+#endif
+}
+
 int extras_pipe_size(int fd)
 {
 #ifdef HAVE_PIPE_SIZE

@@ -17,6 +17,11 @@ void extras_name_process(const char *name);
 /* How many processors this process may use; otherwise, how many are online. */
 int extras_processors(void);
 
+/* Keeps this process, and those that it starts, to one of the processors that its parent may use.
+ * They count from 0, and EXTRAS_ANY_PROCESSOR allows them all again. Otherwise it may use any. */
+enum { EXTRAS_ANY_PROCESSOR = -1 };
+void extras_keep_to_processor(int place);
+
 /* How many bytes a pipe holds; otherwise, the 4096 that pipes hold on every system. */
 int extras_pipe_size(int fd);
 

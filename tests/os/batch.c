@@ -106,6 +106,36 @@ static bool wait_for_signal(const void *context, long index, void *result, Error
     return true;
 }
 
+#ifdef HAVE_SCHED_GETAFFINITY
+static bool count_processors(const void *context, long index, void *result, Error *error)
+{
+    (void)context, (void)index, (void)error;
+    *(int *)result = batch_processors();
+    return true;
+}
+
+static JobKind every_third_is_serial(const void *context, long index)
+{
+    (void)context;
+    return index % 3 == 0 ? JOB_SERIAL : JOB_PARALLEL;
+}
+
+static bool check_processors(void *context, long index, const void *result, Error *error)
+{
+    const bool serial = every_third_is_serial(context, index) == JOB_SERIAL;
+    (void)error;
+    ck_assert_int_eq(*(const int *)result, serial ? batch_processors() : 1);
+    return true;
+}
+
+TEST(on_a_full_machine_only_a_serial_job_spreads_over_the_processors)
+{
+    ck_assert(batch_run(&(Batch){JOBS, batch_processors(), sizeof(int), NULL, count_processors,
+                                 check_processors, every_third_is_serial},
+                        &failure));
+}
+#endif
+
 TEST(workers_that_are_stopped_as_they_start_do_stop)
 {
     signals_catch_endings();
