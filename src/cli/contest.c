@@ -157,7 +157,7 @@ static void list_seed_holders(const Contest *contest, const Arguments *arguments
     if (arguments->text[OPTION_REPORT])
         buffer_add_text(list, arguments->text[OPTION_REPORT]);
     if (arguments->text[OPTION_RESULTS] &&
-        file_path(path, &ignored, "%s.best", arguments->text[OPTION_RESULTS]))
+        file_path(path, &ignored, "%s" BEST_FOLDER_EXTENSION, arguments->text[OPTION_RESULTS]))
         buffer_add_text(list, path);
 }
 

@@ -11,6 +11,9 @@
 
 enum { CONTEST_LABEL_SIZE = 96 };
 
+/* The best games of a results file are in a folder that has its name and this. */
+#define BEST_FOLDER_EXTENSION ".best"
+
 /* A contest must not be moved once it is open. */
 typedef struct {
     const Game *game;

@@ -155,6 +155,8 @@ static void review_results(const FileKind *kind, Source file, Findings *findings
         return;
     if (!results_open(results, file, &fault))
         problems_add(&findings->problems, file.name, &fault);
+    else if (results->terms.schedule.game != registry_game_with(CAPABILITY_CONTEST))
+        sum_up(findings, "%s", results->terms.schedule.game->title);
     sum_up_count(findings, results->games, "game");
     if (results->complete_bytes < file.size)
         sum_up(findings, "and an incomplete end that does not count");

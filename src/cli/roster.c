@@ -1,5 +1,6 @@
 #include "cli/roster.h"
 
+#include "cli/contest.h"
 #include "cli/headless.h"
 #include "cli/pilot_name.h"
 #include "games/registry.h"
@@ -215,7 +216,7 @@ static bool add_entrants(Roster *roster, const Game *game, const Arguments *argu
     Warnings warnings = {0};
     char best[FILE_PATH_SIZE] = "";
     const char *results = arguments->text[OPTION_RESULTS];
-    bool added = (!results || file_path(best, error, "%s.best", results)) &&
+    bool added = (!results || file_path(best, error, "%s" BEST_FOLDER_EXTENSION, results)) &&
                  folder_names(folder, &names, error);
     for (const char *name = NULL; added && (name = buffer_next_text(&names, name));) {
         char path[FILE_PATH_SIZE];
