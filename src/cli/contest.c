@@ -143,38 +143,24 @@ static bool open_arenas(Contest *contest, const Arguments *arguments, Error *err
     return true;
 }
 
-/* Lists the files and folders, besides those of game_options_entrants(), that hold a seed. */
-static void list_seed_holders(const Contest *contest, const Arguments *arguments, Buffer *list)
-{
-    char path[FILE_PATH_SIZE];
-    Error ignored;
-    Paths paths;
-    paths_find(&paths);
-    if (paths.state[0])
-        buffer_add_text(list, paths.state);
-    if (contest->save_path[0])
-        buffer_add_text(list, contest->save_path);
-    if (arguments->text[OPTION_REPORT])
-        buffer_add_text(list, arguments->text[OPTION_REPORT]);
-    if (arguments->text[OPTION_RESULTS] &&
-        file_path(path, &ignored, "%s" BEST_FOLDER_EXTENSION, arguments->text[OPTION_RESULTS]))
-        buffer_add_text(list, path);
-}
-
 /* An entrant could find a short seed by trying each against what it sees, and would then know all
  * that is to come. So entrants that compete get a long one. */
 static bool open_entrants(Contest *contest, const Arguments *arguments, Pilot *pilots, int count,
                           Error *error)
 {
+    const char *results = arguments->text[OPTION_RESULTS];
     EntrantOptions options = game_options_entrants(arguments);
-    Buffer seed_holders = {0};
-    list_seed_holders(contest, arguments, &seed_holders);
-    options.also_hidden = &seed_holders;
+    char best[FILE_PATH_SIZE];
+    Paths paths;
+    paths_find(&paths);
+    if (results && !file_path(best, error, "%s" BEST_FOLDER_EXTENSION, results))
+        return false;
     options.game = contest->game;
-    const bool opened = seed_holders.failed
-                            ? error_system(error, "cannot start")
-                            : entrants_open(&contest->entrants, pilots, count, options, error);
-    buffer_free(&seed_holders);
+    options.seed_holders[0] = paths.state[0] ? paths.state : NULL;
+    options.seed_holders[1] = contest->save_path[0] ? contest->save_path : NULL;
+    options.seed_holders[2] = results ? best : NULL;
+    options.seed_holders[3] = arguments->text[OPTION_REPORT];
+    const bool opened = entrants_open(&contest->entrants, pilots, count, options, error);
     if (contest->entrants.folders >= FEWEST_RIVALS && !arguments->text[OPTION_SEED] &&
         !contest->save_path[0])
         contest->seed = entropy_secret_seed();

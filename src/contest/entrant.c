@@ -27,9 +27,8 @@ static bool open_confinement(Entrants *entrants, const Pilot *pilots, EntrantOpt
             confinement_hide(confinement, pilots[i].argument);
     for (int i = 0; i < COUNT_OF(options.hidden); i++)
         confinement_hide(confinement, options.hidden[i]);
-    for (const char *path = NULL;
-         options.also_hidden && (path = buffer_next_text(options.also_hidden, path));)
-        confinement_hide(confinement, path);
+    for (int i = 0; i < COUNT_OF(options.seed_holders); i++)
+        confinement_hide(confinement, options.seed_holders[i]);
     if (!confinement_open(confinement, error)) {
         const Error why = *error;
         return error_set(error,

@@ -19,8 +19,9 @@ typedef struct {
      * the others are still tried. */
     bool checking;
     const char *const *allowed; /* more folders that confined entrants may read; ends with NULL */
-    const char *hidden[4];      /* what they may not read, besides each other; or NULL */
-    const Buffer *also_hidden;  /* a list of more such paths; or NULL */
+    /* What they may not read, besides each other. Any may be NULL. */
+    const char *hidden[4];       /* the run's inputs and outputs */
+    const char *seed_holders[4]; /* other files and folders that would give a seed away */
     const Game *game;
 } EntrantOptions;
 
