@@ -211,6 +211,9 @@ Standings standings_of(const Tournament *tournament)
     for (int pilot = 0; pilot < schedule->count; pilot++) {
         fill_figures(&tournament->of[pilot], standings.figures[pilot]);
         standings.figures[pilot][FIGURE_ELO] = ratings[pilot];
+        /* The JSON of pairs has always had a score of 0 for a pilot without games. */
+        if (tournament->of[pilot].total.games == 0 && schedule_format(schedule) != FORMAT_PAIRS)
+            standings.figures[pilot][FIGURE_SCORE] = estimate_without_interval(NAN);
     }
     /* In a gauntlet the first pilot has other opponents than the rest, so scores do not compare. */
     const bool by_elo = schedule->gauntlet && !solo && tournament->whole_seeds > 0;

@@ -10,7 +10,7 @@
  * the intervals of short matches steady, but is wrong where a seed decides much. */
 #define PRIOR_SEEDS 1.0
 
-/* The continuity correction, in games, at each end of an interval. Without it, one rare loss
+/* The continuity correction, in comparisons, at each end of an interval. Without it, one rare loss
  * would make the interval too narrow; the usual 0.5 would give 97% intervals. */
 #define CONTINUITY 0.3
 
@@ -92,6 +92,11 @@ Estimate tally_points(const Tally *tally)
     return mean;
 }
 
+static double rivals_per_game(const Tally *tally)
+{
+    return (double)tally->compared.games / (double)tally->games;
+}
+
 /* Returns the effective sample size, in independent games. It is the number of seeds if each
  * seed was wholly won or lost, and larger if the seeds' scores vary less than that.
  * Identical games count once, and Student's t allows for a variance that comes from few seeds. */
@@ -106,9 +111,8 @@ static double effective_games(const Tally *tally)
     /* Both variances of a seed's score are shares of the greatest possible. The second is that of
      * independent heats. */
     const double seen = squares / (p * (1 - p) * tally->sum_gg);
-    const double rivals = (double)tally->compared.games / (double)tally->games;
-    const double assumed =
-        heat_design_effect(rivals + 1) * (double)tally->seeds / (double)tally->compared.games;
+    const double assumed = heat_design_effect(rivals_per_game(tally) + 1) * (double)tally->seeds /
+                           (double)tally->compared.games;
     const double freedom = seeds - 1 + PRIOR_SEEDS;
     const double share = (seeds * seen + PRIOR_SEEDS * assumed) / freedom;
     return seeds / lesser(share * pow(student_975(freedom) / NORMAL_975, 2), 1);
@@ -116,10 +120,10 @@ static double effective_games(const Tally *tally)
 
 /* Returns one end of Wilson's score interval, which has a width even at 0% and 100%. `side` is
  * -1 for the low end and 1 for the high. */
-static double wilson_bound(double p, double games, double side)
+static double wilson_bound(double p, double games, double correction, double side)
 {
     const double weight = NORMAL_975 * NORMAL_975 / games;
-    const double shifted = p == 0 || p == 1 ? p : clamp(p + side * CONTINUITY / games, 0, 1);
+    const double shifted = p == 0 || p == 1 ? p : clamp(p + side * correction / games, 0, 1);
     const double spread = sqrt(weight * shifted * (1 - shifted) + weight * weight / 4);
     return (shifted + weight / 2 + side * spread) / (1 + weight);
 }
@@ -130,8 +134,9 @@ Interval tally_interval(const Tally *tally)
         return (Interval){0, 1};
     const double p = tally_score(tally);
     const double games = effective_games(tally);
-    return (Interval){clamp(wilson_bound(p, games, -1), 0, p),
-                      clamp(wilson_bound(p, games, 1), p, 1)};
+    const double correction = CONTINUITY / rivals_per_game(tally);
+    return (Interval){clamp(wilson_bound(p, games, correction, -1), 0, p),
+                      clamp(wilson_bound(p, games, correction, 1), p, 1)};
 }
 
 void redundancy_write(Redundancy redundancy, long games, Buffer *out)

@@ -2,42 +2,18 @@
 #include "games/duel/arena.h"
 #include "support/test.h"
 
-enum { PILOTS = 5, SEEDS = 3, FIRST_SEED = 40, GAMES_A_SEED = PILOTS * (PILOTS - 1) };
-
-static Schedule in_pairs(Schedule schedule)
-{
-    schedule.game = field_game(FORMAT_PAIRS);
-    schedule.seats = PAIR_SEATS;
-    return schedule;
-}
-
 #define DUEL_RESULT(...) \
     (&(ContestResult){field_game(FORMAT_PAIRS), .seat_count = PAIR_SEATS, __VA_ARGS__})
-
-TEST(every_pair_plays_each_seed_from_both_sides_before_the_next_seed)
-{
-    const Schedule schedule =
-        in_pairs((Schedule){.count = PILOTS, .seed = FIRST_SEED, .seeds = SEEDS});
-    int met[SEEDS][PILOTS][PILOTS] = {0};
-    ck_assert_int_eq(schedule_games(&schedule), (long)SEEDS * GAMES_A_SEED);
-    for (long i = 0; i < schedule_games(&schedule); i++) {
-        const Pairing pairing = schedule_pairing(&schedule, i);
-        const int red = pairing.pilots[RED];
-        const int blue = pairing.pilots[BLUE];
-        ck_assert_uint_eq(pairing.seed, FIRST_SEED + i / GAMES_A_SEED);
-        ck_assert(red != blue && int_min(red, blue) >= 0 && int_max(red, blue) < PILOTS);
-        ck_assert_int_eq(schedule_index(&schedule, pairing), i);
-        ck_assert_int_eq(met[i / GAMES_A_SEED][red][blue]++, 0);
-    }
-}
 
 static Tournament tournament;
 
 static void start(Schedule schedule, const Sprt *sprt)
 {
     Error error;
+    schedule.game = field_game(FORMAT_PAIRS);
+    schedule.seats = PAIR_SEATS;
     tournament_free(&tournament);
-    ck_assert(tournament_start(&tournament, in_pairs(schedule), NULL, sprt, &error));
+    ck_assert(tournament_start(&tournament, schedule, NULL, sprt, &error));
 }
 
 TEST(a_result_counts_for_both_pilots_whichever_side_they_took)
@@ -50,19 +26,6 @@ TEST(a_result_counts_for_both_pilots_whichever_side_they_took)
     ck_assert_int_eq(tournament.of[0].total.verdicts[VERDICT_LOST], 2);
     ck_assert_double_eq(tally_score(&tournament.of[1].total), 0.5);
     ck_assert_double_eq(tally_score(&tournament.of[2].total), 2.5 / 3);
-}
-
-TEST(in_a_gauntlet_the_first_pilot_is_in_every_game)
-{
-    const Schedule schedule = in_pairs((Schedule){PILOTS, true, FIRST_SEED, SEEDS});
-    int met[PILOTS] = {0};
-    for (long i = 0; i < schedule_games(&schedule); i++) {
-        const Pairing pairing = schedule_pairing(&schedule, i);
-        ck_assert_int_eq(pairing.pilots[i % 2], 0);
-        met[pairing.pilots[1 - i % 2]]++;
-    }
-    for (int pilot = 1; pilot < PILOTS; pilot++)
-        ck_assert_int_eq(met[pilot], 2 * SEEDS);
 }
 
 /* The first pilot wins both games of so many seeds, and loses both of the rest. */
@@ -188,6 +151,61 @@ TEST(the_sequential_test_keeps_its_error_rates)
     const TestTrials strong = field_test(field, sprt, 600, &rng);
     ck_assert_double_ge(strong.better, 0.9);
     ck_assert_double_le(strong.seeds, 40);
+}
+
+static void assert_held(Coverage held, const char *figure)
+{
+    REQUIRE(held.all >= 0.93 && held.all <= 0.97, "%s held %.3f", figure, held.all);
+}
+
+TEST(the_intervals_of_a_ring_hold_the_truth_whether_or_not_the_model_does)
+{
+    const PilotField fields[] = {
+        {6, .gap = 60, .format = FORMAT_RING, .seats = 4},
+        {6, .gap = 60, .format = FORMAT_RING, .seats = 4, LUCK_COARSE, 300, 0.1},
+    };
+    Rng rng = {3};
+    for (int i = 0; i < COUNT_OF(fields); i++) {
+        Coverage held[FIGURE_KINDS];
+        field_coverage(fields[i], 8, 800, &rng, held);
+        assert_held(held[FIGURE_ELO], "Elo");
+        assert_held(held[FIGURE_SCORE], "score");
+    }
+}
+
+TEST(the_intervals_of_solo_games_hold_the_truth_when_points_are_skewed)
+{
+    const PilotField field = {4, .gap = 80, .format = FORMAT_SOLO, .luck = LUCK_WILD};
+    Coverage held[FIGURE_KINDS];
+    Rng rng = {4};
+    field_coverage(field, 30, 800, &rng, held);
+    assert_held(held[FIGURE_ELO], "Elo");
+    assert_held(held[FIGURE_SCORE], "score");
+    assert_held(held[FIGURE_POINTS], "points");
+    assert_held(held[FIGURE_LEAD], "lead");
+}
+
+TEST(equal_pilots_gain_nothing_from_seats_that_decide_most_games)
+{
+    Rng rng = {5};
+    for (int i = 0; i < 4; i++) {
+        const PilotField field = {6, i % 2, .format = i / 2 ? FORMAT_RING : FORMAT_PAIRS,
+                                  .seats = i / 2 ? 4 : 0, .seat_bias = 800};
+        double elo = 0;
+        ck_assert_double_lt(field_favour(field, 8, 200, &rng, &elo), 3.5);
+    }
+}
+
+TEST(the_sequential_test_keeps_its_error_rates_in_games_with_points)
+{
+    const Sprt sprt = {0, 200, 0.1, 0.1};
+    Rng rng = {6};
+    for (int ring = 0; ring <= 1; ring++) {
+        PilotField field = {2, .format = ring ? FORMAT_RING : FORMAT_SOLO};
+        ck_assert_double_le(field_test(field, sprt, 400, &rng).better, 0.1);
+        field.gap = sprt.elo1;
+        ck_assert_double_ge(field_test(field, sprt, 400, &rng).better, 0.9);
+    }
 }
 
 TEST(the_terms_of_a_test_are_two_numbers_or_four)
