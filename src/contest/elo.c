@@ -15,11 +15,6 @@ enum { MAX_PILOTS = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
  * than this would take it for a guess, and give margins of thousands. */
 #define MIN_FREEDOM 3.0
 
-/* The seeds that Firth's correction assumes add variance, without which a perfect score would have
- * next to none. At 4 they would add none between equals, and the intervals of a few games would be
- * too narrow; at 2, too wide. */
-#define EVEN_DISCOUNT 3.0
-
 /* A square matrix, with a row for each pilot. */
 typedef struct {
     double (*at)[MAX_PILOTS];
@@ -219,7 +214,7 @@ static double margin_of(const Fit *fit, int pilot)
             const double swing = response[i] - response[j];
             const double spread = expected(fit, i, j) * expected(fit, j, i);
             modelled += swing * swing * games_between(fit, i, j) * spread;
-            drawn += swing * swing * 2 * fit->leverage.at[i][j] * (1 - EVEN_DISCOUNT * spread);
+            drawn += swing * swing * 2 * fit->leverage.at[i][j] * (1 - 2 * spread);
         }
     }
     modelled *= heat_design_effect(fit->tournament->heat_size);

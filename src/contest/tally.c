@@ -198,7 +198,7 @@ void faults_add(Faults *faults, const ContestResult *result, int seat)
         faults->groups[group].count++;
     else
         faults->groups[faults->group_count++] = (ForfeitGroup){
-            conduct->forfeit, 1, result->report.seed, result->report.ticks + 1, conduct->why};
+            conduct->forfeit, 1, result->report.seed, conduct->forfeit_tick, conduct->why};
 }
 
 long faults_with_cause(const Faults *faults, ForfeitCause cause)

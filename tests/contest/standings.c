@@ -37,6 +37,7 @@ static void add_game(long index, PointsOf *points_of, uint64_t identity)
         /* Points that were scored before a forfeit must not count. */
         result.report.seats[seat].score = points == FORFEIT ? 1000000 : points;
         result.conduct[seat].forfeit = points == FORFEIT ? FORFEIT_START : 0;
+        result.conduct[seat].forfeit_tick = 7;
         result.conduct[seat].thinking = (Thinking){1, 500, 500};
     }
     tournament_add(&tournament, pairing, &result);
@@ -86,6 +87,7 @@ TEST(pilots_that_tie_share_their_places_and_a_forfeit_is_below_no_points)
         ck_assert_double_eq(standings_cross(&standings, 1, 2), 0);
         ASSERT_CONTAINS(text.data, "\n 2= pilot-number-02 ");
         ASSERT_CONTAINS(text.data, "\n 5  pilot-number-00 ");
+        ASSERT_CONTAINS(text.data, ", tick 7:\n");
     }
 }
 

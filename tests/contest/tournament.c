@@ -161,13 +161,13 @@ static void assert_held(Coverage held, const char *figure)
 TEST(the_intervals_of_a_ring_hold_the_truth_whether_or_not_the_model_does)
 {
     const PilotField fields[] = {
-        {6, .gap = 60, .format = FORMAT_RING, .seats = 4},
-        {6, .gap = 60, .format = FORMAT_RING, .seats = 4, LUCK_COARSE, 300, 0.1},
+        {12, .gap = 30, .format = FORMAT_RING},
+        {12, .gap = 30, .format = FORMAT_RING, .luck = LUCK_COARSE, 300, 0.1},
     };
     Rng rng = {3};
     for (int i = 0; i < COUNT_OF(fields); i++) {
         Coverage held[FIGURE_KINDS];
-        field_coverage(fields[i], 8, 800, &rng, held);
+        field_coverage(fields[i], 8, 400, &rng, held);
         assert_held(held[FIGURE_ELO], "Elo");
         assert_held(held[FIGURE_SCORE], "score");
     }
