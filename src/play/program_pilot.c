@@ -254,9 +254,24 @@ static Answer exchange(ProgramPilot *program, char line[READER_MAX_LINE + 1], Co
     return forfeit(program, conduct, FORFEIT_OUTPUT, NULL);
 }
 
+/* The quote may hold any bytes. Each message that takes it in makes them printable. */
+static void keep_quote(ProgramPilot *program, const char *line)
+{
+    strncpy(program->quote, line, QUOTE_SIZE - 1);
+}
+
 static bool starts_with_word(const char *line, const char *word)
 {
     return strcspn(line, " \t\r\n") == strlen(word) && strncmp(line, word, strlen(word)) == 0;
+}
+
+/* Starting is no part of the budget. In a crowd, the looks at each program would cost more than all
+ * the answers, so most are left out, unless there is a budget that the program must be told. */
+static void reset_watch(ProgramPilot *program)
+{
+    const int crowd = program->options.budget_ms ? 0 : int_max(0, program->place.programs - 2);
+    program->watch = (Stopwatch){.cpu_settled = child_usage(&program->child).cpu_seconds,
+                                 .skipped_looks = 2 * crowd};
 }
 
 static Answer await_ready(ProgramPilot *program, Conduct *conduct)
@@ -274,11 +289,10 @@ static Answer await_ready(ProgramPilot *program, Conduct *conduct)
             const char *name = line + strlen("ready");
             utf8_format(program->name, NAME_SIZE, "%s", name + strspn(name, " \t"));
             program->stage = STAGE_IDLE;
-            /* Starting is no part of the budget. */
-            program->watch = (Stopwatch){.cpu_settled = child_usage(&program->child).cpu_seconds};
+            reset_watch(program);
             return ANSWER_PENDING;
         }
-        utf8_format(program->quote, QUOTE_SIZE, "%s", line);
+        keep_quote(program, line);
     }
     error_set(&conduct->why, "wrote %d lines", MAX_LINES_BEFORE_READY);
     return forfeit(program, conduct, FORFEIT_OUTPUT, NULL);
@@ -442,18 +456,22 @@ static void start_grace(ProgramPilot *program, Stage stage)
     program->stage = stage;
 }
 
+static long long microseconds(Charge charge)
+{
+    return llround(charge_at_most(charge) * 1e6);
+}
+
 static Answer take_answer(ProgramPilot *program, Conduct *conduct)
 {
     char line[READER_MAX_LINE + 1];
     const Answer answer = await_answer(program, line, conduct);
     if (answer != ANSWER_READY)
         return answer;
-    utf8_format(program->quote, QUOTE_SIZE, "%s", line);
+    keep_quote(program, line);
     if (!parse_reply(program->place.protocol, line, strlen(line), &program->reply))
         return refuse_answer(program, line, conduct);
-    thinking_add(&conduct->thinking,
-                 (Thinking){1, 0, llround(charge_at_most(program->watch.lap) * 1e6)});
-    conduct->thinking.total = llround(charge_at_most(program->watch.total) * 1e6);
+    thinking_add(&conduct->thinking, (Thinking){1, 0, microseconds(program->watch.lap)});
+    conduct->thinking.total = microseconds(program->watch.total);
     const uint64_t form = UINT64_C(1) << form_of(program->reply.numbers);
     if (!find_stray(program, conduct) && !(program->forms_heard & form))
         start_grace(program, STAGE_LISTENING);
@@ -529,6 +547,8 @@ void program_pilot_conclude(ProgramPilot *program, const void *final_state)
 {
     if (program->stage >= STAGE_CONCLUDED)
         return;
+    if (program->watch.skipped_looks > 0)
+        stopwatch_settle(&program->watch, child_usage(&program->child), true);
     program->place.protocol->conclude(final_state, &program->pending);
     stream_send(program->child.input, &program->pending);
     descriptor_close(&program->child.input);
@@ -554,8 +574,10 @@ static void start_finishing(ProgramPilot *program)
 bool program_pilot_has_finished(ProgramPilot *program, Conduct *conduct)
 {
     Stopwatch *watch = &program->grace;
-    if (program->stage == STAGE_CONCLUDED)
+    if (program->stage == STAGE_CONCLUDED) {
+        conduct->thinking.total = microseconds(program->watch.total);
         start_finishing(program);
+    }
     if (program->stage != STAGE_FINISHING)
         return true;
     stopwatch_read(watch, clock_now());

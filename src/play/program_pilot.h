@@ -81,6 +81,7 @@ typedef struct {
     const PilotProtocol *protocol;
     int seat;
     Notes *notes;
+    int programs; /* how many fly in the game */
 } ProgramSeat;
 
 ProgramPilot *program_pilot_start(const Pilot *pilot, ProgramSeat place, const void *state,

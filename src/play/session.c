@@ -220,7 +220,8 @@ bool session_start_programs(Session *session, Error *error)
             continue;
         if (!session_open_notes(session, error))
             return false;
-        const ProgramSeat role = {session->game->contest->protocol, seat, session->notes};
+        const ProgramSeat role = {session->game->contest->protocol, seat, session->notes,
+                                  seats_count(session_programs(session))};
         session->hold_ticks = 0;
         occupant->program =
             program_pilot_start(&occupant->pilot, role, session->state, occupant->options, error);

@@ -10,6 +10,11 @@
 #define ON_DISK_RATE 0.1
 #define RUNNABLE_RATE 0.002
 
+static double routine_seconds(const Stopwatch *watch)
+{
+    return SETTLE_SECONDS * (1 + watch->skipped_looks);
+}
+
 void stopwatch_start_lap(Stopwatch *watch, double now)
 {
     watch->lap = (Charge){0};
@@ -28,7 +33,9 @@ double stopwatch_due(const Stopwatch *watch, TimeLimits limits)
 {
     const double to_limit = lesser(limits.total - charge_at_most(watch->total),
                                    limits.lap - charge_at_most(watch->lap));
-    return watch->read_at + lesser(to_limit, SETTLE_SECONDS - watch->total.unsettled);
+    const double to_look = lesser(routine_seconds(watch) - watch->total.unsettled,
+                                  SETTLE_SECONDS - watch->lap.unsettled);
+    return watch->read_at + lesser(to_limit, to_look);
 }
 
 void stopwatch_settle(Stopwatch *watch, Usage usage, bool answered)
@@ -42,7 +49,8 @@ void stopwatch_settle(Stopwatch *watch, Usage usage, bool answered)
     const Wakefulness state = watch->waited_before ? usage.wakefulness : PROCESS_RUNNABLE;
     /* One look stands for all the time since the last, unless that is so long that we ourselves
      * must have been stopped. */
-    const double waited = answered ? 0 : rates[state] * lesser(passed - busy, 2 * SETTLE_SECONDS);
+    const double waited =
+        answered ? 0 : rates[state] * lesser(passed - busy, 2 * routine_seconds(watch));
     const double lap_share = passed > 0 ? watch->lap.unsettled / passed : 0;
     watch->total = (Charge){watch->total.settled + busy + waited};
     watch->lap = (Charge){watch->lap.settled + lap_share * (busy + waited)};

@@ -21,6 +21,8 @@ typedef struct {
     double read_at;     /* on the clock of clock_now() */
     double cpu_settled; /* how much of the program's processor time has been dealt with */
     bool waited_before; /* the latest look found it waiting, with an answer due */
+    /* How many routine looks are left out after each. Those during a long lap never are. */
+    int skipped_looks;
 } Stopwatch;
 
 /* The limits are in seconds, and may be INFINITY. */

@@ -43,13 +43,8 @@ const char *buffer_text(const Buffer *buffer)
     return buffer->data ? buffer->data : "";
 }
 
-static bool reserve(Buffer *buffer, size_t count)
+static bool grow(Buffer *buffer, size_t needed)
 {
-    const size_t needed = buffer->size + count + 1;
-    if (buffer->failed)
-        return false;
-    if (buffer->data && needed <= buffer->capacity)
-        return true;
     /* Growing by half keeps appends linear overall. */
     const size_t capacity = needed + needed / 2 + 256;
     char *data = realloc(buffer->data, capacity);
@@ -59,6 +54,13 @@ static bool reserve(Buffer *buffer, size_t count)
     buffer->data = data;
     buffer->capacity = capacity;
     return true;
+}
+
+static inline bool reserve(Buffer *buffer, size_t count)
+{
+    const size_t needed = buffer->size + count + 1;
+    return !buffer->failed &&
+           ((buffer->data && needed <= buffer->capacity) || grow(buffer, needed));
 }
 
 void buffer_add(Buffer *buffer, const char *bytes, size_t count)
