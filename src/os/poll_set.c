@@ -46,6 +46,11 @@ void poll_set_wait(PollSet *polls)
         signals_drain();
 }
 
+void poll_set_look(PollSet *polls)
+{
+    poll(polls->fds, (nfds_t)polls->count, 0);
+}
+
 bool poll_set_ready(const PollSet *polls, int fd)
 {
     for (int i = 0; i < polls->count; i++)

@@ -21,6 +21,8 @@ void poll_set_until(PollSet *polls, double deadline);
 
 void poll_set_wait(PollSet *polls);
 
-/* Whether the wait found the descriptor ready, or closed at its other end. Descriptors are looked
- * at in the order in which they were added. */
+/* Finds out which descriptors are ready, without waiting, and leaves a signal for the next wait. */
+void poll_set_look(PollSet *polls);
+
+/* Whether the wait or the look found the descriptor ready, or closed at its other end. */
 bool poll_set_ready(const PollSet *polls, int fd);

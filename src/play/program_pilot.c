@@ -47,6 +47,9 @@ enum {
 /* How long we wait for a program that has nothing left to do but to exit, or to fall silent. */
 #define GRACE_SECONDS 0.25
 
+/* A program that takes longer over an answer costs far more than waking up for it does. */
+#define QUICK_SECONDS 0.005
+
 typedef enum {
     STAGE_GREETING,
     STAGE_IDLE,
@@ -79,7 +82,8 @@ struct ProgramPilot {
     uint64_t forms_heard;         /* a bit for each form_of() that its answers have had */
     /* The log has said that a `draw` line was ignored; it says so only once. */
     bool warned_of_drawing;
-    bool readable;         /* its output may have something for us, and so is worth a system call */
+    bool quick;            /* its latest answer took less than QUICK_SECONDS */
+    bool output_closed;    /* since the game ended */
     double finish_seconds; /* the time that it has to exit */
     Reply reply;           /* the latest answer */
     char name[NAME_SIZE];
@@ -213,18 +217,12 @@ static Answer report_timeout(ProgramPilot *program, Conduct *conduct)
                        : "it was computing, and needs a longer --timeout");
 }
 
-static bool has_unread_line(const ProgramPilot *program)
-{
-    return strchr(buffer_text(&program->received), '\n');
-}
-
 /* Sends the pending text and reads a line. Returns ANSWER_READY once all is sent and a line has
  * come back. */
 static Answer exchange(ProgramPilot *program, char line[READER_MAX_LINE + 1], Conduct *conduct)
 {
     Stopwatch *watch = &program->watch;
     const TimeLimits limits = time_limits(program);
-    program->readable = program->readable || program->pending.size > 0;
     StreamStatus status = stream_send(program->child.input, &program->pending);
     if (status == STREAM_CLOSED)
         /* The program has closed its input, but the lines that it wrote still count. */
@@ -234,8 +232,6 @@ static Answer exchange(ProgramPilot *program, char line[READER_MAX_LINE + 1], Co
     stopwatch_read(watch, clock_now());
     const bool settles = stopwatch_due(watch, limits) <= watch->read_at;
     const Usage usage = settles ? child_usage(&program->child) : (Usage){0};
-    if (!program->readable && !settles && !has_unread_line(program))
-        status = STREAM_WAITING;
     if (status != STREAM_WAITING)
         status = stream_line(program->child.output, &program->received, line, READER_MAX_LINE + 1);
     if (settles)
@@ -472,6 +468,7 @@ static Answer take_answer(ProgramPilot *program, Conduct *conduct)
         return refuse_answer(program, line, conduct);
     thinking_add(&conduct->thinking, (Thinking){1, 0, microseconds(program->watch.lap)});
     conduct->thinking.total = microseconds(program->watch.total);
+    program->quick = charge_at_most(program->watch.lap) < QUICK_SECONDS;
     const uint64_t form = UINT64_C(1) << form_of(program->reply.numbers);
     if (!find_stray(program, conduct) && !(program->forms_heard & form))
         start_grace(program, STAGE_LISTENING);
@@ -479,27 +476,31 @@ static Answer take_answer(ProgramPilot *program, Conduct *conduct)
     return ANSWER_READY;
 }
 
-Answer program_pilot_hear(ProgramPilot *program, const PollSet *polls, Conduct *conduct)
+Answer program_pilot_hear(ProgramPilot *program, Conduct *conduct)
 {
     assert(program->stage < STAGE_CONCLUDED);
-    const bool was_thinking = program->stage == STAGE_THINKING;
     Answer answer = ANSWER_PENDING;
-    program->readable = poll_set_ready(polls, program->child.output);
     if (program->stage == STAGE_GREETING)
         answer = await_ready(program, conduct);
     if (program->stage == STAGE_THINKING)
         answer = take_answer(program, conduct);
     if (program->stage == STAGE_LISTENING)
         answer = listen_for_stray(program, conduct);
-    /* Drain the log last, so that every line logged before the answer goes with this tick. The poll
-     * looked at the log after the output, so it has seen all that came before a lone answer. */
-    const bool lone_answer =
-        was_thinking && program->readable && program->draw_lines == 0 && !program->received.size;
-    if (poll_set_ready(polls, program->log.pipe) || (answer == ANSWER_READY && !lone_answer))
-        pilot_log_drain(&program->log);
     if (answer == ANSWER_READY)
         program->stage = STAGE_IDLE;
     return answer;
+}
+
+/* Most logs are empty most of the time, and one poll is cheaper than a read of each. */
+void program_pilots_drain_logs(ProgramPilot *const *programs, int count)
+{
+    PollSet polls = poll_set_new();
+    for (int i = 0; i < count; i++)
+        poll_set_read(&polls, programs[i]->log.pipe);
+    poll_set_look(&polls);
+    for (int i = 0; i < count; i++)
+        if (poll_set_ready(&polls, programs[i]->log.pipe))
+            pilot_log_drain(&programs[i]->log);
 }
 
 Command program_pilot_command(const ProgramPilot *program, const void *state)
@@ -516,8 +517,9 @@ static double next_deadline(const ProgramPilot *program)
     /* Nothing wakes us when a program falls asleep. The poll set waits for a millisecond. */
     if (program->stage == STAGE_LISTENING)
         return clock_now() + 0.0005;
-    if (program->stage == STAGE_IDLE || program->fault ||
-        (has_unread_line(program) && program->pending.size == 0))
+    const bool has_line =
+        program->pending.size == 0 && strchr(buffer_text(&program->received), '\n');
+    if (program->stage == STAGE_IDLE || program->fault || has_line)
         return -INFINITY;
     return stopwatch_due(&program->watch, time_limits(program));
 }
@@ -528,7 +530,7 @@ void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls)
         return;
     if (program->stage == STAGE_FINISHING) {
         poll_set_read(polls, program->child.control);
-        poll_set_read(polls, program->readable ? program->child.output : -1);
+        poll_set_read(polls, program->output_closed ? -1 : program->child.output);
     } else if (program->pending.size > 0) {
         poll_set_write(polls, program->child.input);
     } else {
@@ -536,6 +538,20 @@ void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls)
     }
     poll_set_read(polls, program->log.pipe);
     poll_set_until(polls, next_deadline(program));
+}
+
+/* Waking up for each answer of a quick crowd would cost as much as the answers do. So we wait only
+ * for the one that was asked last, by when most others have answered too. Answers that are noticed
+ * late are timed less exactly, so this is only for programs whose looks are skipped anyway. */
+void program_pilots_wait(ProgramPilot *const *programs, int count)
+{
+    PollSet polls = poll_set_new();
+    bool quick_crowd = true;
+    for (int i = 0; i < count; i++)
+        quick_crowd = quick_crowd && programs[i]->quick && programs[i]->watch.skipped_looks > 0;
+    for (int i = quick_crowd ? count - 1 : 0; i < count; i++)
+        program_pilot_add_polls(programs[i], &polls);
+    poll_set_wait(&polls);
 }
 
 const char *program_pilot_name(const ProgramPilot *program)
@@ -585,7 +601,7 @@ bool program_pilot_has_finished(ProgramPilot *program, Conduct *conduct)
         stopwatch_settle(watch, child_usage(&program->child), false);
     const bool ended = child_has_ended(&program->child);
     const StreamStatus status = stream_receive(program->child.output, &program->received);
-    program->readable = status != STREAM_CLOSED;
+    program->output_closed = status == STREAM_CLOSED;
     pilot_log_drain(&program->log);
     const bool done = (ended && status != STREAM_OK) || program->received.size > MAX_UNASKED_BYTES;
     if (!done && watch->lap.settled < program->finish_seconds)

@@ -1,6 +1,5 @@
 /* A pilot that is another program, spoken to in the protocol of spaceballs-pilot(7).
- * Nothing here waits for the program, so that a session can wait for all of its programs at once.
- */
+ * Only program_pilots_wait() waits for an answer, so that all programs can think at once. */
 #pragma once
 
 #include "games/pilot.h"
@@ -94,9 +93,15 @@ void program_pilot_ask(ProgramPilot *program, const Buffer *question, const Cond
 /* Adds what the program's next answer, or its exit, must be waited for with. */
 void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls);
 
-/* Takes in what the program has written, after a wait for its polls. While the answer is pending,
- * ask, wait and hear again. */
-Answer program_pilot_hear(ProgramPilot *program, const PollSet *polls, Conduct *conduct);
+/* Waits until these programs may have answered, or a signal comes. */
+void program_pilots_wait(ProgramPilot *const *programs, int count);
+
+/* Takes in what the program has written. While the answer is pending, ask, wait and hear again. */
+Answer program_pilot_hear(ProgramPilot *program, Conduct *conduct);
+
+/* Takes in the programs' logs. Call it after hearing them, so that every line that was logged
+ * before an answer goes with that answer's tick. */
+void program_pilots_drain_logs(ProgramPilot *const *programs, int count);
 
 /* Returns the command that the program's latest answer stands for in this state. */
 Command program_pilot_command(const ProgramPilot *program, const void *state);

@@ -243,10 +243,10 @@ void session_add_polls(const Session *session, PollSet *polls)
             program_pilot_add_polls(seat->program, polls);
 }
 
-static TickResult hear_program(Session *session, int seat, const PollSet *polls, Error *error)
+static TickResult hear_program(Session *session, int seat, Error *error)
 {
     Seat *occupant = &session->seats[seat];
-    const Answer answer = program_pilot_hear(occupant->program, polls, &occupant->conduct);
+    const Answer answer = program_pilot_hear(occupant->program, &occupant->conduct);
     const char *name = program_pilot_name(occupant->program);
     if (name[0] && !occupant->pilot.name[0] && strcmp(name, occupant->name) != 0)
         utf8_format(occupant->name, sizeof occupant->name, "%s", name);
@@ -265,23 +265,28 @@ static TickResult hear_program(Session *session, int seat, const PollSet *polls,
 /* Puts the question to every program that has not had it, and only then looks for answers. */
 static TickResult ask_programs(Session *session, bool waits, Error *error)
 {
+    ProgramPilot *asked[MAX_SEATS];
+    int count = 0;
     if (session->question.size == 0)
         session->game->contest->protocol->describe(session->state, &session->question);
-    for (Seat *seat = session->seats; seat < session->seats + session->seat_count; seat++)
-        if (owes_answer(seat))
-            program_pilot_ask(seat->program, &session->question, &seat->conduct);
-    PollSet polls = poll_set_new();
-    session_add_polls(session, &polls);
-    if (!waits || polls.deadline == INFINITY)
-        poll_set_until(&polls, -INFINITY);
-    poll_set_wait(&polls);
+    for (Seat *seat = session->seats; seat < session->seats + session->seat_count; seat++) {
+        if (!owes_answer(seat))
+            continue;
+        program_pilot_ask(seat->program, &session->question, &seat->conduct);
+        asked[count++] = seat->program;
+    }
+    if (count == 0)
+        return TICK_DONE;
+    if (waits)
+        program_pilots_wait(asked, count);
     TickResult result = TICK_DONE;
     for (int seat = 0; seat < session->seat_count && result != TICK_FAILED; seat++) {
         if (!owes_answer(&session->seats[seat]))
             continue;
-        const TickResult heard = hear_program(session, seat, &polls, error);
+        const TickResult heard = hear_program(session, seat, error);
         result = heard == TICK_DONE ? result : heard;
     }
+    program_pilots_drain_logs(asked, count);
     return result;
 }
 
