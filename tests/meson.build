@@ -50,6 +50,7 @@ test_sources = files(
   'play/commentary.c',
   'play/program_pilot.c',
   'play/drawing.c',
+  'play/session.c',
   'play/stopwatch.c',
   'contest/best_games.c',
   'contest/estimate.c',

@@ -80,3 +80,13 @@ TEST(however_a_program_is_held_up_it_is_charged_no_more_than_it_computed)
     }
     ck_assert_double_eq_tol(charge_at_most(watch.total), usage.cpu_seconds, 0.02);
 }
+
+TEST(routine_looks_can_be_skipped_but_not_those_at_a_long_answer)
+{
+    watch.skipped_looks = 9;
+    stopwatch_read(&watch, 0.19);
+    stopwatch_start_lap(&watch, 1);
+    ck_assert_double_eq_tol(stopwatch_due(&watch, NONE), 1.01, 1e-9);
+    stopwatch_settle(&watch, usage, true);
+    ck_assert_double_eq_tol(stopwatch_due(&watch, NONE), 1.02, 1e-9);
+}

@@ -25,3 +25,15 @@ TEST(a_buffer_grows_and_drops_its_front)
     ck_assert_str_eq(buffer_text(&out), "998999");
     buffer_free(&out);
 }
+
+TEST(rounded_numbers_have_five_decimals_at_most_and_no_needless_sign_or_zero)
+{
+    const double values[] = {0, -0.000004, 0.000006, -0.5, 100, 0.999996, -12.345678, 9e12};
+    Buffer buffer = {0};
+    for (int i = 0; i < COUNT_OF(values); i++)
+        buffer_rounded(&buffer, values[i]);
+    buffer_int(&buffer, 0);
+    buffer_int(&buffer, -2000000000);
+    ck_assert_str_eq(buffer.data, " 0 0 0.00001 -0.5 100 1 -12.34568 9000000000000 0 -2000000000");
+    buffer_free(&buffer);
+}

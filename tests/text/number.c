@@ -2,6 +2,9 @@
 #include "engine/rng.h"
 #include "support/test.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 TEST(typed_forms_of_a_half_are_read)
 {
     const char *const forms[] = {"0.5", ".5", "+.5", "5e-1", "5E-1", "0,5", "00.500", NULL};
@@ -45,4 +48,18 @@ TEST(whole_numbers_stop_short_of_overflow)
     ck_assert(number_parse_int("-2147483647", &small) && small == -2147483647);
     ck_assert(!number_parse_int("2147483648", &small));
     ck_assert(!number_parse_int("--1", &small));
+}
+
+TEST(a_short_decimal_is_read_as_strtod_reads_it)
+{
+    Rng rng = {3};
+    for (int i = 0; i < 20000; i++) {
+        char text[2 * NUMBER_SIZE];
+        double value = 0;
+        snprintf(text, sizeof text, "%.*f", i % 19, rng_between(&rng, -1, 1) * pow(10, i % 7));
+        const double expected = strtod(text, NULL);
+        REQUIRE(number_parse_real(text, &value) && value == expected &&
+                    !signbit(value) == !signbit(expected),
+                "%s", text);
+    }
 }

@@ -1,4 +1,5 @@
 test_sources += files(
+  'contest.c',
   'controls.c',
   'opening.c',
   'pilot.c',
