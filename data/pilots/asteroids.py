@@ -38,21 +38,20 @@ def fly(here: complex, heading: float, dangers: list[Thing]) -> str:
 
 
 def main() -> None:
-    game = side = wave = ""
+    greeting: dict[str, list[str]] = {}
+    while "start" not in greeting:
+        keyword, *words = input().split()
+        greeting[keyword] = words
+    if greeting.get("game") != ["asteroids"]:
+        sys.exit("This pilot needs --game asteroids.")
+    print("ready starter", flush=True)
+    side, wave = greeting["side"][0], ""
     here, heading = 0j, 0.0  # complex numbers make handy vectors
     dangers: list[Thing] = []
     cards: list[str] = []
     for line in sys.stdin:
         keyword, *words = line.split()
-        if keyword == "game":
-            game = words[0]
-        elif keyword == "side":
-            side = words[0]
-        elif keyword == "start":
-            if game != "asteroids":
-                sys.exit("This pilot needs --game asteroids.")
-            print("ready starter", flush=True)
-        elif keyword == "tick":
+        if keyword == "tick":
             dangers, cards = [], []
         elif keyword == "wave" and words[0] != wave:
             wave = words[0]
