@@ -17,6 +17,7 @@ embedded = files(
   'pilots/melee.py',
   'pilots/starter.c',
   'pilots/starter.py',
+  'report/style.css',
   'themes/1-default.theme',
   'themes/2-light.theme',
   'themes/3-colorblind.theme',

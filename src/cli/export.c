@@ -60,6 +60,8 @@ bool export_write(Source replay, ExportOptions options, Buffer *out, Error *erro
     set_look(&film->app, &options);
     /* A pilot's drawings change in every tick, and can take many times the bytes of the game. */
     film->watch.drawings_hidden = options.look != LOOK_RICH;
+    film->watch.following = options.follows ? FOLLOW_ONE : FOLLOW_AS_AT_FIRST;
+    film->watch.followed = options.seat;
     const bool written = film_open(film, replay, options.start, options.end, error) &&
                          write_film(film, &options, replay.name, out, error);
     film_close(film);
@@ -134,6 +136,8 @@ static bool read_options(const App *app, const Arguments *arguments, ExportOptio
     if (text[OPTION_JSON] || text[OPTION_CHECK])
         return error_usage(error, "--%s does not go with an export",
                            text[OPTION_JSON] ? "json" : "check");
+    if (arguments->word_count > 1)
+        return error_usage(error, "an export is of one replay; found %d", arguments->word_count);
     if (!read_format(text[OPTION_EXPORT], &options->format, error) ||
         !read_seconds(arguments, OPTION_START, &options->start, error) ||
         !read_seconds(arguments, OPTION_END, &options->end, error) ||

@@ -13,6 +13,7 @@ typedef struct {
     double start, end; /* in seconds of the replay; by default all of it */
     const char *name;  /* replaces the recorded name of the player in `seat` */
     int seat;
+    bool follows;      /* the panels and the drawings are that player's, in a game with a crowd */
     int columns, rows; /* of a cast's window; an SVG only takes its width from them */
     int look;          /* a value of SETTING_LOOK */
     /* The rest are for a cast alone. */

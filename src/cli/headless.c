@@ -112,13 +112,43 @@ static bool print_ticks(Replay *replay, Error *error)
     return headless_print(&lines, error) && replay_check(replay, error);
 }
 
-bool headless_replay(const Arguments *arguments, Error *error)
+static bool print_replay(const char *path, bool json, Error *error)
 {
-    const char *path = arguments->words[0];
     Replay replay;
     const bool done = replay_load(&replay, path, error) &&
-                      (arguments->text[OPTION_JSON] ? print_ticks(&replay, error)
-                                                    : print_verdict(&replay, path, error));
+                      (json ? print_ticks(&replay, error) : print_verdict(&replay, path, error));
     replay_close(&replay);
     return done;
+}
+
+bool headless_try_each(char *const *paths, int count, PathAction action, void *context,
+                       Error *error)
+{
+    bool all_done = true;
+    for (int i = 0; i < count; i++) {
+        Error fault;
+        if (action(context, paths[i], &fault))
+            continue;
+        if (!all_done && error->message[0])
+            fprintf(stderr, "spaceballs: %s\n", error->message);
+        *error = fault;
+        all_done = false;
+    }
+    return all_done;
+}
+
+static bool check_replay(void *context, const char *path, Error *error)
+{
+    (void)context;
+    return print_replay(path, false, error);
+}
+
+bool headless_replay(const Arguments *arguments, Error *error)
+{
+    if (!arguments->text[OPTION_JSON])
+        return headless_try_each(arguments->words, arguments->word_count, check_replay, NULL,
+                                 error);
+    if (arguments->word_count > 1)
+        return error_usage(error, "--json prints one replay; found %d", arguments->word_count);
+    return print_replay(arguments->words[0], true, error);
 }

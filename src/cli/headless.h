@@ -10,6 +10,13 @@ bool headless_arena(const Arguments *arguments, Error *error);
 
 bool headless_replay(const Arguments *arguments, Error *error);
 
+typedef bool (*PathAction)(void *context, const char *path, Error *error);
+
+/* Tries every path, even after a failure. The last failure is the error, and the earlier ones are
+ * printed on standard error. */
+bool headless_try_each(char *const *paths, int count, PathAction action, void *context,
+                       Error *error);
+
 /* Writes the text to standard output, and frees it. If the reader has gone, as `head` does, this
  * fails with an empty message. */
 bool headless_print(Buffer *text, Error *error);

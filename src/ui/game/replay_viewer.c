@@ -13,6 +13,8 @@ typedef struct {
     Buffer text;
     char path[FILE_PATH_SIZE];
     Playback playback;
+    const char *show_title; /* NULL unless the replay is part of a show */
+    long show_end;          /* the tick at which the show goes on */
 } Viewer;
 
 static void save_moment(Viewer *viewer)
@@ -54,17 +56,20 @@ static void show_position(const Viewer *viewer, Caption *title)
 {
     const Playback *playback = &viewer->playback;
     const LiveGame *live = &playback->live;
-    const char *name = playback_title(playback);
+    const char *name = viewer->show_title ? viewer->show_title : playback_title(playback);
     App *app = viewer->screen.app;
     scene_caption(title, ROLE_ACCENT, "%.*f of %.0f s", live->clock.paused ? 2 : 0,
                   (double)playback->replay.tick * TICK_SECONDS,
                   (double)playback->length * TICK_SECONDS);
-    watch_show_clock(app, live);
+    if (!viewer->show_title || live->clock.paused || live->clock.speed != 0)
+        watch_show_clock(app, live);
     if (!name)
         return;
     const Caption position = *title;
     const int room =
         app_layout(app).arena.width - utf8_width("  · ") - utf8_width(position.text) - 1;
+    if (viewer->show_title && utf8_width(name) > room)
+        return;
     const int shown = live->clock.paused ? utf8_fit(name, room) : (int)strlen(name);
     if (shown > 0)
         scene_caption(title, position.role, "%.*s · %s", shown, name, position.text);
@@ -82,7 +87,9 @@ static void annotate(const GameScreen *screen, LayoutHints *hints)
     for (long i = 0; i < BAR_CELLS; i++)
         utf8_append(bar, sizeof bar, "%s", i * playback->length < tick * BAR_CELLS ? "█" : "░");
     scene_caption(&scene->right.footer, ROLE_ACCENT, "%s", bar);
-    if (tick == playback->length)
+    if (viewer->show_title && !playback->live.clock.paused)
+        hints_add_common(&hints->bar, &screen->app->settings.keymap, COMMON_CONFIRM, "skip");
+    else if (tick == playback->length)
         hints_add_common(&hints->right, &screen->app->settings.keymap, COMMON_CONFIRM, "again");
 }
 
@@ -96,12 +103,13 @@ static void close_viewer(GameScreen *screen, bool last)
 
 static const GameMode VIEWER = {handle, .annotate = annotate, .close = close_viewer};
 
-static bool load(Viewer *viewer, App *app, const char *path, Error *error)
+static bool load(Viewer *viewer, App *app, Source text, Error *error)
 {
     Playback *playback = &viewer->playback;
-    if (!file_path(viewer->path, error, "%s", path) ||
-        !playback_open(playback, file_source(viewer->path, &viewer->text), &viewer->screen.watch,
-                       error))
+    if (!file_path(viewer->path, error, "%s", text.name))
+        return false;
+    text.name = viewer->path;
+    if (!playback_open(playback, text, &viewer->screen.watch, error))
         return false;
     if (playback->damaged)
         app_warn(app, &playback->fault);
@@ -114,7 +122,8 @@ Screen replay_viewer_screen(App *app, const char *path, Error *error)
 {
     const Screen screen = game_screen_new(app, &VIEWER, sizeof(Viewer), error);
     Viewer *viewer = screen.self;
-    if (viewer && file_read(path, &viewer->text, error) && load(viewer, app, path, error))
+    if (viewer && file_read(path, &viewer->text, error) &&
+        load(viewer, app, file_source(path, &viewer->text), error))
         return screen;
     return screen_close(screen, app, false);
 }
@@ -128,8 +137,38 @@ Screen replay_viewer_text_screen(App *app, const char *source_name, Buffer *text
         return screen;
     viewer->text = *text;
     *text = (Buffer){0};
-    if (!load(viewer, app, source_name, error))
+    if (!load(viewer, app, file_source(source_name, &viewer->text), error))
         return screen_close(screen, app, false);
     playback_name_seat(&viewer->playback, seat, name);
     return screen;
+}
+
+Screen replay_viewer_show_screen(App *app, Source text, const char *title, const Lineup *lineup,
+                                 Error *error)
+{
+    const Screen screen = game_screen_new(app, &VIEWER, sizeof(Viewer), error);
+    Viewer *viewer = screen.self;
+    if (!viewer)
+        return screen;
+    viewer->show_title = title;
+    viewer->screen.watch =
+        (Watch){.drawings_hidden = true, .log = LOG_HIDDEN, .following = FOLLOW_ALL};
+    if (!load(viewer, app, text, error))
+        return screen_close(screen, app, false);
+    for (int seat = 0; seat < viewer->playback.replay.session.seat_count; seat++)
+        playback_name_seat(&viewer->playback, seat, lineup->seats[seat].name);
+    playback_seek(&viewer->playback, lineup->start);
+    viewer->show_end = lineup->end;
+    return screen;
+}
+
+ViewerState replay_viewer_state(Screen screen)
+{
+    const Viewer *viewer = screen.self;
+    const Playback *playback = &viewer->playback;
+    if (playback->live.clock.paused)
+        return VIEWER_PAUSED;
+    return playback->replay.tick < viewer->show_end || viewer->screen.slow_motion.running
+               ? VIEWER_PLAYING
+               : VIEWER_AT_END;
 }

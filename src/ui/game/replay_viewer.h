@@ -1,6 +1,7 @@
 /* The mode of the game screen that plays a replay, with seeking in both directions. */
 #pragma once
 
+#include "ui/game/lineup.h"
 #include "ui/screen.h"
 
 /* A replay that goes wrong part of the way through is shown up to there, with a warning. */
@@ -10,3 +11,15 @@ Screen replay_viewer_screen(App *app, const char *path, Error *error);
  * text. */
 Screen replay_viewer_text_screen(App *app, const char *source_name, Buffer *text, int seat,
                                  const char *name, Error *error);
+
+/* Plays a game of a show under its title, with the lineup's names and from its start, and with the
+ * pilots' logs and drawings hidden. The text and the title must outlive the screen. */
+Screen replay_viewer_show_screen(App *app, Source text, const char *title, const Lineup *lineup,
+                                 Error *error);
+
+typedef enum { VIEWER_PLAYING, VIEWER_PAUSED, VIEWER_AT_END } ViewerState;
+
+/* For a show's viewer, which is at its end once it has played the lineup's part and any slow
+ * motion.
+ */
+ViewerState replay_viewer_state(Screen screen);
