@@ -9,8 +9,6 @@
 #include "cli/contest.h"
 #include "contest/best_games.h"
 
-#define BEST_FOLDER_EXTENSION ".best"
-
 enum { BEST_MAX_FOUND = 1024 };
 
 /* A replay that was in the folder at the start. */
