@@ -22,15 +22,16 @@ bool contest_read_game(const Arguments *arguments, const Game **game, Error *err
 {
     const char *name = arguments->text[OPTION_GAME];
     const char *names[MAX_GAMES + 1] = {0};
-    *game = name ? registry_find(name) : registry_game_with(CAPABILITY_CONTEST);
-    if (*game && (*game)->contest)
+    const Game *named = name ? registry_find(name) : NULL;
+    *game = named ? named : registry_game_with(CAPABILITY_CONTEST);
+    if (!name || (named && named->contest))
         return true;
     for (int i = 0, count = 0; GAMES[i]; i++)
         if (GAMES[i]->contest)
             names[count++] = GAMES[i]->name;
-    if (!*game)
+    if (!named)
         return choice_refuse(error, "game", name, names);
-    error_usage(error, "no program can fly in %s; expected --game", (*game)->title);
+    error_usage(error, "no program can fly in %s; expected --game", named->title);
     for (int i = 0; names[i]; i++)
         utf8_append(error->message, ERROR_SIZE, "%s %s",
                     i == 0         ? ""

@@ -11,7 +11,7 @@
 
 /* No longer than a game would wait for a pilot to start. */
 #define COMPILE_SECONDS 10.0
-enum { MAX_COMPILERS = 16 };
+enum { MAX_COMPILERS = 16 }; /* at once; each takes four descriptors */
 
 static bool is_folder(const Pilot *pilot)
 {
@@ -130,18 +130,19 @@ static void prepare_command(Entrant *entrant, const char *command)
     buffer_free(&text);
 }
 
-static bool start_compiler(Child *compiler, const Entrant *entrant)
+static void start_compiler(Entrant *entrant)
 {
     Launch launch = entrant->program.launch;
     Error ignored;
     launch.command = buffer_text(&entrant->recipe.compile);
-    return launch.command[0] && !entrant->program.fault.message[0] &&
-           child_start(compiler, &launch, &ignored);
+    if (launch.command[0] && !entrant->program.fault.message[0])
+        child_start(&entrant->compiler, &launch, &ignored);
 }
 
 /* Adds the program that the compiler prints to the entrant's files, and ends the compiler. */
-static void take_program(Child *compiler, Entrant *entrant)
+static void take_program(Entrant *entrant)
 {
+    Child *compiler = &entrant->compiler;
     const double deadline = clock_now() + COMPILE_SECONDS;
     Buffer program = {0};
     StreamStatus status = STREAM_WAITING;
@@ -165,20 +166,12 @@ static void take_program(Child *compiler, Entrant *entrant)
  * that does not compile here is tried again in each game, whose log then has the errors. */
 static void compile_folders(Entrants *entrants)
 {
-    struct {
-        Child child;
-        Entrant *entrant;
-    } compilers[MAX_COMPILERS];
-    const int most = int_min(extras_processors(), MAX_COMPILERS);
-    for (int next = 0, started = 0, taken = 0; next < entrants->count || taken < started;) {
-        if (next < entrants->count && started - taken < most) {
-            Entrant *entrant = compilers[started % most].entrant = &entrants->items[next++];
-            if (start_compiler(&compilers[started % most].child, entrant))
-                started++;
-        } else {
-            take_program(&compilers[taken % most].child, compilers[taken % most].entrant);
-            taken++;
-        }
+    const int ahead = int_min(extras_processors(), MAX_COMPILERS);
+    for (int i = -ahead; i < entrants->count; i++) {
+        if (i >= 0 && entrants->items[i].compiler.supervisor > 0)
+            take_program(&entrants->items[i]);
+        if (i + ahead < entrants->count)
+            start_compiler(&entrants->items[i + ahead]);
     }
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     Fingerprint fingerprint;
     Archive files;
     Recipe recipe;
+    Child compiler; /* runs only within entrants_open() */
 } Entrant;
 
 typedef struct {

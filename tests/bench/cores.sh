@@ -5,14 +5,13 @@ set -eu
 
 game=$1
 scale=${2:-1}
-rounds=3
-least_speedup=1.8
-skipped=77
 starters=$(dirname "$0")/../../data/pilots
+rounds=3 # of which the median counts
+least_speedup=1.8
 
 if ! command -v taskset >/dev/null || [ "$(nproc)" -lt 2 ]; then
     echo "this needs taskset and two cores"
-    exit "$skipped"
+    exit 77 # skipped
 fi
 two=$(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0))[:2], sep=",")')
 one=${two%,*}

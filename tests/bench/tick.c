@@ -10,7 +10,7 @@ enum { GAME_COUNT = 10 };
 
 int main(void)
 {
-    const Pilot pilots[CONTEST_SEATS] = {pilot_builtin(&PILOT_IDLE), pilot_builtin(&PILOT_IDLE)};
+    const Pilot pilots[] = {pilot_builtin(&PILOT_IDLE), pilot_builtin(&PILOT_IDLE)};
     long ticks = 0;
     for (uint64_t seed = 1; seed <= GAME_COUNT; seed++) {
         Session session;

@@ -110,12 +110,12 @@ TEST(check_tries_the_first_and_the_last_seat_of_any_game)
     Run run = program_run("check idle --game melee --players 3");
     ASSERT_CONTAINS(run.out, "ok     idle: place 3 of 3 as red (");
     ASSERT_CONTAINS(run.out, "), place 3 of 3 as green (");
-    run = program_run("check idle 'exec:echo ready; echo oops; cat >/dev/null' --game asteroids "
-                      "--rules timed --json");
+    entrants_add("ann", "run", ENTRANT_ON_GO("echo oops"));
+    run = program_run("check idle ann --trust --game asteroids --rules timed --json");
+    ck_assert_int_eq(run.status, 1);
     ASSERT_CONTAINS(run.out, "[{\"pilot\":\"idle\",\"sound\":true,\"ship\":{\"seed\":1,");
     ASSERT_CONTAINS(run.out, "\"points\":0,\"problem\":\"tick 1: answered `oops`");
     ASSERT_CONTAINS(run.err, "1 of 2 pilots failed with --game asteroids;");
-    ck_assert_int_eq(run.status, 1);
     test_write_file("crowd.roster", "ann = hard\n");
     ck_assert_int_eq(program_run("check crowd.roster --game melee").status, 0);
     ASSERT_CONTAINS(program_run("check crowd.roster").out, "but of --game melee");
