@@ -15,6 +15,10 @@ enum { MAX_PILOTS = TOURNAMENT_MAX_PILOTS, MAX_STEPS = 100 };
  * than this would take it for a guess, and give margins of thousands. */
 #define MIN_FREEDOM 3.0
 
+/* In finding the middle of the field, nobody counts as further from it than so many Elo. Less
+ * makes the middle depend on fewer pilots. */
+#define MIDDLE_REACH 400.0
+
 /* A square matrix, with a row for each pilot. */
 typedef struct {
     double (*at)[MAX_PILOTS];
@@ -151,6 +155,44 @@ static double newton_step(Fit *fit)
     return largest;
 }
 
+/* Returns the point from which the strengths' distances, cut to `reach`, sum to zero. This is
+ * Huber's estimate, and it is the mean if everybody is within reach. */
+static double find_middle(const Fit *fit, double reach)
+{
+    double middle = 0;
+    double shift = INFINITY;
+    for (int step = 0; step < MAX_STEPS * fit->count && fabs(shift) > TOLERANCE; step++) {
+        shift = 0;
+        for (int i = 0; i < fit->count; i++)
+            shift += clamp(fit->strength[i] - middle, -reach, reach) / fit->count;
+        middle += shift;
+    }
+    return middle;
+}
+
+/* A pilot that loses nearly every game, as one that crashes does, could be any distance below the
+ * rest. It would carry that doubt through the mean into everybody's rating, so the strengths are
+ * measured from the middle instead, which moves only with those within reach of it. */
+static void measure_from_middle(Fit *fit)
+{
+    const double reach = MIDDLE_REACH / ELO_PER_LOGIT;
+    const double middle = find_middle(fit, reach);
+    double response[MAX_PILOTS] = {0};
+    int near = 0;
+    for (int i = 0; i < fit->count; i++) {
+        fit->strength[i] -= middle;
+        if (fabs(fit->strength[i]) > reach)
+            continue;
+        near++;
+        for (int j = 0; j < fit->count; j++)
+            response[j] += fit->response.at[i][j];
+    }
+    /* A lone pilot in the middle would seem to be known exactly, so it keeps the wider doubt. */
+    for (int i = 0; near > 1 && i < fit->count; i++)
+        for (int j = 0; j < fit->count; j++)
+            fit->response.at[i][j] -= response[j] / near;
+}
+
 /* Adds to each pilot's surprise the points that it took in a heat beyond those expected. A game
  * that was played r times has 1 / r of the weight in the fit, and its r copies err together, so
  * each adds 1 / r of its square to the variance. */
@@ -265,6 +307,8 @@ void elo_rate(const Tournament *tournament, Estimate ratings[TOURNAMENT_MAX_PILO
     fit.response.at = rows + 2 * fit.count;
     for (int step = 0; step < MAX_STEPS && newton_step(&fit) > TOLERANCE; step++) {
     }
+    if (schedule_format(&tournament->schedule) != FORMAT_PAIRS)
+        measure_from_middle(&fit);
     sum_pulls(&fit);
     for (int i = 0; i < fit.count; i++)
         ratings[fit.pilots[i]] = rate(&fit, i);

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define ELO_MEANING "Elo: 100 more means finishing above the other 64% of the time. The mean is 0."
+#define ELO_MEANING "Elo: 0 is mid-field. With 100 more, a pilot beats another 64% of the time."
 
 /* clang-format off */
 #define CONDUCT_COLUMNS(section)                                                 \

@@ -113,8 +113,10 @@ static double effective_games(const Tally *tally)
     const double seen = squares / (p * (1 - p) * tally->sum_gg);
     const double assumed = heat_design_effect(rivals_per_game(tally) + 1) * (double)tally->seeds /
                            (double)tally->compared.games;
-    const double freedom = seeds - 1 + PRIOR_SEEDS;
-    const double share = (seeds * seen + PRIOR_SEEDS * assumed) / freedom;
+    /* Many rivals give a finer score, whose variance shows sooner. */
+    const double prior = PRIOR_SEEDS / sqrt(rivals_per_game(tally));
+    const double freedom = seeds - 1 + prior;
+    const double share = (seeds * seen + prior * assumed) / freedom;
     return seeds / lesser(share * pow(student_975(freedom) / NORMAL_975, 2), 1);
 }
 

@@ -176,6 +176,24 @@ TEST(solo_games_that_are_played_again_narrow_no_interval)
     }
 }
 
+static int with_a_crasher(int pilot, uint64_t seed)
+{
+    return pilot == 5 ? FORFEIT : by_luck(pilot, seed);
+}
+
+TEST(a_pilot_that_always_forfeits_leaves_the_others_ratings_steady_and_their_margins_narrow)
+{
+    start((PilotField){5, .format = FORMAT_SOLO}, 400);
+    play(5L * 400, by_luck);
+    const Estimate without = standings.figures[0][FIGURE_ELO];
+    start((PilotField){6, .format = FORMAT_SOLO}, 400);
+    play(6L * 400, with_a_crasher);
+    const Estimate with = standings.figures[0][FIGURE_ELO];
+    ck_assert_double_eq_tol(with.value - without.value, 400 / 5.0, 1);
+    ck_assert_double_eq_tol(with.interval.high - with.value, without.interval.high - without.value,
+                            1);
+}
+
 TEST(a_pilot_that_a_gauntlet_has_not_reached_has_no_rating_and_comes_last)
 {
     start((PilotField){20, true, .format = FORMAT_RING, .seats = 3}, 2);
