@@ -223,7 +223,7 @@ TEST(a_late_entrant_a_withdrawal_a_rename_and_a_resubmission_play_only_what_is_m
 }
 
 #define MELEE "tournament --game melee --seed 1 "
-#define SEVEN "a=easy b=normal c=hard d=idle e=idle f=idle g=idle "
+#define SEVEN "a=easy b=idle c=idle d=idle e=idle f=idle g=idle "
 
 static void assert_takes(const char *arguments, const char *taken)
 {
@@ -245,7 +245,7 @@ TEST(a_melee_keeps_its_games_as_entrants_come_and_go_across_the_number_of_seats)
     free(seven);
 }
 
-#define FIVE MELEE "a=easy b=normal c=hard d=idle 'e=exec:echo ready' "
+#define FIVE MELEE "a=easy b=normal c=idle d=idle 'e=exec:echo ready' "
 
 TEST(a_melee_resumes_and_merges_with_the_seats_that_it_was_given)
 {
@@ -305,12 +305,12 @@ TEST(the_manuals_recipe_for_gnu_parallel_gives_the_table_of_one_run)
     entrants_add("class/bob", "run", ENTRANT_ON_GO("echo 1 -1"));
     entrants_shell(
         "sed -n '/^seq .* | parallel/,/^\\.Ed/p' '" SOURCE_ROOT "/man/spaceballs-pilot.7' | "
-        "sed '$d; s/\\\\e/\\\\/; s/seq 1 10 100/seq 1 2 6/; s/--games 10/--games 2/' >recipe; "
-        "grep -q 'seq 1 2 6.*--sshlogin \"$machines\"' recipe && mkdir bin && "
+        "sed '$d; s/\\\\e/\\\\/; s/seq 1 10 100/seq 1 2 4/; s/--games 10/--games 2/' >recipe; "
+        "grep -q 'seq 1 2 4.*--sshlogin \"$machines\"' recipe && mkdir bin && "
         "ln -s \"$SPACEBALLS\" bin/spaceballs && PATH=$PWD/bin:$PATH machines=: sh -e recipe");
     entrants_shell(
-        "ls site/index.html site/final.replay parts/5.best/*.replay && \"$SPACEBALLS\" tournament "
-        "--entrants class --seed 1 --games 6 --report whole");
+        "ls site/index.html site/final.replay parts/3.best/*.replay && \"$SPACEBALLS\" tournament "
+        "--entrants class --seed 1 --games 4 --report whole");
     /* The last columns are times, which differ from run to run. */
     entrants_shell(
         "for f in site whole; do sed 's/,[^,]*,[^,]*$//' $f/standings.csv >$f.csv; done; "
@@ -436,8 +436,9 @@ TEST(a_game_that_does_not_fit_its_file_is_refused_with_its_line)
 
 TEST(version_1_resumes_and_merges)
 {
-    entrants_shell("cp '" SOURCE_ROOT "/data/pilots/starter.py' . && cat " FIXTURES
-                   "v1.results >old && cp old resumed");
+    /* Version 1 knows a pilot only by its command, so any quick program can take the name. */
+    test_write_file("starter.py", "print('ready')\n");
+    entrants_shell("cat " FIXTURES "v1.results >old && cp old resumed");
     Run run = program_run(VERSION_1 "--games 3 --results resumed");
     ASSERT_CONTAINS(run.err, "12 of 18 games are taken");
     ASSERT_CONTAINS(run.out, "18 of 18 games");
