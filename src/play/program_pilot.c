@@ -40,6 +40,8 @@ enum {
     MAX_LINES_BEFORE_READY = 100, /* some interpreters print a banner */
     MAX_DRAW_LINES = 10000,       /* before one answer */
     MAX_UNASKED_BYTES = 65536,    /* that are read while no answer is due */
+    CROWD = 3,                    /* programs in one game; see in_crowd() */
+    CROWD_SKIPPED_LOOKS = 15,
     NAME_SIZE = 32,
     QUOTE_SIZE = 64,
 };
@@ -89,6 +91,14 @@ struct ProgramPilot {
     char name[NAME_SIZE];
     char quote[QUOTE_SIZE]; /* the latest answer's text, or the last line instead of `ready` */
 };
+
+/* Watching each of many programs closely would cost more than all their answers do. So in a crowd
+ * we look at them less often, and wake up less often. A budget needs exact times, and rules this
+ * out. */
+static bool in_crowd(const ProgramPilot *program)
+{
+    return program->place.programs >= CROWD && program->options.budget_ms == 0;
+}
 
 static void start_lap(ProgramPilot *program, bool starting)
 {
@@ -261,13 +271,11 @@ static bool starts_with_word(const char *line, const char *word)
     return strcspn(line, " \t\r\n") == strlen(word) && strncmp(line, word, strlen(word)) == 0;
 }
 
-/* Starting is no part of the budget. In a crowd, the looks at each program would cost more than all
- * the answers, so most are left out, unless there is a budget that the program must be told. */
+/* Starting is no part of the budget. */
 static void reset_watch(ProgramPilot *program)
 {
-    const int crowd = program->options.budget_ms ? 0 : int_max(0, program->place.programs - 2);
     program->watch = (Stopwatch){.cpu_settled = child_usage(&program->child).cpu_seconds,
-                                 .skipped_looks = 2 * crowd};
+                                 .skipped_looks = in_crowd(program) ? CROWD_SKIPPED_LOOKS : 0};
 }
 
 static Answer await_ready(ProgramPilot *program, Conduct *conduct)
@@ -427,8 +435,8 @@ static int form_of(Vec numbers)
 
 /* A stray line of two numbers passes as an answer, and puts every later one a tick behind. To name
  * it, we must see the next line before we ask again, and so wait until the program falls asleep.
- * That would slow every tick, so it is done only after an answer of a form that is new. Other
- * strays are noticed later, and at the latest when the game ends. */
+ * That would slow every tick, so it is done only after an answer of a form that is new, and not in
+ * a crowd. Other strays are noticed later, and at the latest when the game ends. */
 static Answer listen_for_stray(ProgramPilot *program, Conduct *conduct)
 {
     const Usage usage = child_usage(&program->child);
@@ -470,7 +478,7 @@ static Answer take_answer(ProgramPilot *program, Conduct *conduct)
     conduct->thinking.total = microseconds(program->watch.total);
     program->quick = charge_at_most(program->watch.lap) < QUICK_SECONDS;
     const uint64_t form = UINT64_C(1) << form_of(program->reply.numbers);
-    if (!find_stray(program, conduct) && !(program->forms_heard & form))
+    if (!find_stray(program, conduct) && !(program->forms_heard & form) && !in_crowd(program))
         start_grace(program, STAGE_LISTENING);
     program->forms_heard |= form;
     return ANSWER_READY;
@@ -540,15 +548,14 @@ void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls)
     poll_set_until(polls, next_deadline(program));
 }
 
-/* Waking up for each answer of a quick crowd would cost as much as the answers do. So we wait only
- * for the one that was asked last, by when most others have answered too. Answers that are noticed
- * late are timed less exactly, so this is only for programs whose looks are skipped anyway. */
+/* Of a quick crowd we wait only for the one that was asked last, by when most others have answered
+ * too. */
 void program_pilots_wait(ProgramPilot *const *programs, int count)
 {
     PollSet polls = poll_set_new();
     bool quick_crowd = true;
     for (int i = 0; i < count; i++)
-        quick_crowd = quick_crowd && programs[i]->quick && programs[i]->watch.skipped_looks > 0;
+        quick_crowd = quick_crowd && programs[i]->quick && in_crowd(programs[i]);
     for (int i = quick_crowd ? count - 1 : 0; i < count; i++)
         program_pilot_add_polls(programs[i], &polls);
     poll_set_wait(&polls);
@@ -563,7 +570,7 @@ void program_pilot_conclude(ProgramPilot *program, const void *final_state)
 {
     if (program->stage >= STAGE_CONCLUDED)
         return;
-    if (program->watch.skipped_looks > 0)
+    if (in_crowd(program))
         stopwatch_settle(&program->watch, child_usage(&program->child), true);
     program->place.protocol->conclude(final_state, &program->pending);
     stream_send(program->child.input, &program->pending);

@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { ROUNDED_DECIMALS = 5, ROUNDED_SCALE = 100000 };
+
 void buffer_free(Buffer *buffer)
 {
     free(buffer->data);
@@ -115,38 +117,47 @@ void buffer_real(Buffer *buffer, double value)
     buffer_number(buffer, value);
 }
 
-/* Appends a space and then `units` divided by ten to the power of `decimals`. */
-static void put_decimal(Buffer *buffer, long long units, int decimals)
+/* Writes `count` digits, with leading zeros if need be, and returns their end. */
+static inline char *write_digits(char *out, unsigned long long number, int count)
 {
-    char text[NUMBER_SIZE];
-    char *const end = text + sizeof text;
-    char *start = end;
-    unsigned long long rest = (unsigned long long)llabs(units);
-    for (; decimals > 0 && rest % 10 == 0; decimals--)
-        rest /= 10;
-    for (; decimals > 0; decimals--, rest /= 10)
-        *--start = (char)('0' + rest % 10);
-    if (start < end)
-        *--start = '.';
-    do {
-        *--start = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
-    if (units < 0)
-        *--start = '-';
-    *--start = ' ';
-    buffer_add(buffer, start, (size_t)(end - start));
+    for (int i = count - 1; i >= 0; i--, number /= 10)
+        out[i] = (char)('0' + number % 10);
+    return out + count;
+}
+
+/* Appends a space and then `whole` and `fraction`, which is in units of the last decimal. */
+static inline void put_decimal(Buffer *buffer, bool negative, unsigned long long whole,
+                               unsigned long long fraction)
+{
+    if (!reserve(buffer, NUMBER_SIZE))
+        return;
+    char *end = buffer->data + buffer->size;
+    *end++ = ' ';
+    *end = '-';
+    int digits = 1;
+    for (unsigned long long rest = whole; rest >= 10; rest /= 10)
+        digits++;
+    end = write_digits(end + negative, whole, digits);
+    if (fraction > 0) {
+        *end = '.';
+        end = write_digits(end + 1, fraction, ROUNDED_DECIMALS);
+        while (end[-1] == '0')
+            end--;
+    }
+    *end = '\0';
+    buffer->size = (size_t)(end - buffer->data);
 }
 
 void buffer_int(Buffer *buffer, int value)
 {
-    put_decimal(buffer, value, 0);
+    put_decimal(buffer, value < 0, (unsigned long long)llabs(value), 0);
 }
 
 void buffer_rounded(Buffer *buffer, double value)
 {
     assert(fabs(value) < 1e13);
-    put_decimal(buffer, (long long)(value * 1e5 + copysign(0.5, value)), 5);
+    const unsigned long long units = (unsigned long long)(2 * fabs(value) * ROUNDED_SCALE + 1) / 2;
+    put_decimal(buffer, value < 0 && units > 0, units / ROUNDED_SCALE, units % ROUNDED_SCALE);
 }
 
 void buffer_word(Buffer *buffer, const char *text)

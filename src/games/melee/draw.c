@@ -265,6 +265,8 @@ static void draw_own(const Melee *melee, int seat, const View *view, Panel *pane
     scene_panel_number(panel, "points", role, ball->points, ball->points ? place : "");
     draw_crown(melee, ball, panel);
     draw_status(melee, seat, view, panel);
+    if (melee_is_gone(ball))
+        return;
     scene_panel_gap(panel);
     draw_boost(melee, seat, view, panel);
     steering_draw_instruments(panel, &view->seats[seat], ball->acceleration, !melee_over(melee));

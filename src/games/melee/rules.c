@@ -89,6 +89,16 @@ static bool touch(const MeleeBall *a, const MeleeBall *b)
     return collide_circles(a->body.pos, b->body.pos, 2 * MELEE_BALL_RADIUS);
 }
 
+/* In most ticks no balls touch, and this is the quickest way to tell. */
+static bool any_touch(const Melee *melee)
+{
+    for (int a = 0; a < melee->ball_count; a++)
+        for (int b = a + 1; b < melee->ball_count; b++)
+            if (touch(&melee->balls[a], &melee->balls[b]))
+                return true;
+    return false;
+}
+
 /* Takes up to that many points from the crown, and returns how many it had to give. */
 static int take_from_crown(MeleeBall *crown, int points)
 {
@@ -168,8 +178,8 @@ static MeleeBall *taker_of(Melee *melee, Vec fuel)
     MeleeBall *taker = NULL;
     double reach = MELEE_BALL_RADIUS + MELEE_FUEL_RADIUS;
     for (MeleeBall *ball = melee->balls; ball < melee->balls + melee->ball_count; ball++) {
-        if (ball->away == 0 && ball->fuel < MELEE_MAX_FUEL &&
-            collide_circles(ball->body.pos, fuel, reach)) {
+        if (collide_circles(ball->body.pos, fuel, reach) && ball->away == 0 &&
+            ball->fuel < MELEE_MAX_FUEL) {
             reach = vec_distance(ball->body.pos, fuel);
             taker = ball;
         }
@@ -218,9 +228,11 @@ void melee_step(Melee *melee, const Command *commands)
     for (int seat = 0; seat < melee->ball_count; seat++)
         check_crash(melee, seat);
     /* Catches come before fuel, so that the digits on the screen are the ones that count. */
-    while (check_catch(melee)) {
+    if (any_touch(melee)) {
+        while (check_catch(melee)) {
+        }
+        bump_all(melee);
     }
-    bump_all(melee);
     for (int seat = 0; seat < melee->ball_count; seat++)
         leak(&melee->balls[seat]);
     grow_fuel(melee);

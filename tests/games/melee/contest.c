@@ -189,3 +189,30 @@ TEST(a_pilot_named_after_a_rule_set_flies_so_under_any)
         ck_assert(!vec_equal(named, place_after_flight("pilot", other)));
     }
 }
+
+/* Plays a round in which the seats have the starting places in their order, or in the reverse. */
+static Melee play_from_places(uint64_t seed, bool reversed)
+{
+    const Setup setup = {&MELEE_GAME, .rule_set = DIFFICULTY_NORMAL, .seed = seed,
+                         .seat_count = MAX_SEATS};
+    Session session;
+    Error error;
+    ck_assert(session_start(&session, &setup, &error));
+    Melee *state = session.state;
+    const Melee start = *state;
+    for (int seat = 0; reversed && seat < MAX_SEATS; seat++)
+        state->balls[seat] = start.balls[MAX_SEATS - 1 - seat];
+    while (!session_over(&session))
+        session_tick(&session, &error);
+    const Melee end = *state;
+    session_close(&session);
+    return end;
+}
+
+TEST(a_round_goes_the_same_way_whichever_seat_has_which_starting_place)
+{
+    const Melee plain = play_from_places(1, false);
+    const Melee reversed = play_from_places(1, true);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        ck_assert_int_eq(plain.balls[seat].points, reversed.balls[MAX_SEATS - 1 - seat].points);
+}
