@@ -30,7 +30,8 @@ static const char *const CAUSES[FORFEIT_CAUSES] = {
 /* For the columns that the text of the standings does not explain. */
 static const char *const MEANINGS[FIGURE_KINDS] = {
     [FIGURE_SCORE] = "the share of its games that it won, with a draw as half.",
-    [FIGURE_ELO] = "a lead of 100 is worth a score of 64% against the other. The mean is 0.",
+    [FIGURE_ELO] = "a rating from all the games. An entrant that leads another by 100 is expected "
+                   "to score 64% against it. The mean is 0.",
     [FIGURE_STRAYS] = "the games in which it wrote a line too many, and so answered late.",
     [FIGURE_MEAN_MS] = "the mean time that it took over an answer, in milliseconds.",
     [FIGURE_LONGEST_MS] = "the time of its slowest answer, in milliseconds.",
@@ -414,7 +415,8 @@ static void write_reading(const Page *page)
                "<p>A seed decides how a game is laid out, and other seeds would have given "
                "somewhat other figures. A bar, like the small numbers under a figure, is a 95% "
                "interval: the range in which the figure would likely settle after very many seeds. "
-               "Where two bars overlap a lot, this contest has not shown which entrant is better. "
+               "A bar that reaches the left edge may go on beyond it. Where two bars overlap a "
+               "lot, this contest has not shown which entrant is better. "
                "Four times as many seeds make the bars about half as long.</p>\n");
     write_remarks(page);
     buffer_put(out, "<dl class=\"words\">\n");

@@ -150,14 +150,14 @@ TEST(no_file_of_a_report_holds_a_path_or_a_log)
 TEST(names_stay_text_on_the_page_and_in_the_films)
 {
     pilots[0] = (Pilot){.text = "ace", .name = "\"><script>&amp;"};
-    pilots[1].text = "folder:a\xe2\x80\xae<i>\xff";
+    pilots[1].text = "folder:a\xe2\x80\xae<i>\xe2\x80\xac\xff";
     hold_contest("duel", 2);
     MUST(publish_report("out", &standings, final_of(CATCH), &error));
     const char *text = read_with(READ_PAGE, "out/index.html");
     ASSERT_CONTAINS(text, "1 \"><script>&amp;");
-    ASSERT_CONTAINS(text, "2 a?<i>?");
-    ck_assert_str_eq(
-        program_shell("grep -l '<script\\|<i>\\|\xe2\x80\xae' out/*.html out/*.svg").out, "");
+    ASSERT_CONTAINS(text, "2 a?<i>??");
+    ck_assert_str_eq(program_shell("grep -l '<script\\|<i>\\|\xe2\x80' out/*.html out/*.svg").out,
+                     "");
 }
 
 TEST(a_new_report_replaces_the_old_one_and_nothing_else)

@@ -66,15 +66,19 @@ TEST(a_slide_wakes_the_loop_unless_it_is_paused_or_covered)
 
 TEST(keys_skip_and_go_back_and_the_viewer_keeps_its_own)
 {
+    static const char *const steps[][2] = {
+        {"enter right", "5 of "},
+        {"p ,", "4.99 of "},
+        {"g 7 enter", "tick 7 PAUSED"},
+        {"enter", "Game 1 · 0 of "},
+        {"enter pgdn", "after game 1 of 2"},
+        {"right pgdn", "Game 2 · 0 of "},
+        {"pgup", "game 2 of 2"},
+        {"left left", "game 1 of 2"},
+    };
     ScreenStack *stack = show(80, 24, CATCH, RACE);
-    press_and_see(stack, "enter right", "5 of ");
-    press_and_see(stack, "p ,", "4.99 of ");
-    press_and_see(stack, "g 7 enter", "tick 7 PAUSED");
-    press_and_see(stack, "enter", "Game 1 · 0 of ");
-    press_and_see(stack, "enter pgdn", "after game 1 of 2");
-    press_and_see(stack, "right pgdn", "Game 2 · 0 of ");
-    press_and_see(stack, "pgup", "game 2 of 2");
-    press_and_see(stack, "left left", "game 1 of 2");
+    for (int i = 0; i < COUNT_OF(steps); i++)
+        press_and_see(stack, steps[i][0], steps[i][1]);
     console_keys(stack, "enter q");
     ck_assert_int_eq(stack->depth, 0);
     console_close(stack);

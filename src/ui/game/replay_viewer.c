@@ -88,7 +88,7 @@ static void annotate(const GameScreen *screen, LayoutHints *hints)
         utf8_append(bar, sizeof bar, "%s", i * playback->length < tick * BAR_CELLS ? "█" : "░");
     scene_caption(&scene->right.footer, ROLE_ACCENT, "%s", bar);
     if (viewer->show_title && !playback->live.clock.paused)
-        hints_add_common(&hints->bar, &screen->app->settings.keymap, COMMON_CONFIRM, "skip");
+        hints_add_common(&hints->right, &screen->app->settings.keymap, COMMON_CONFIRM, "skip");
     else if (tick == playback->length)
         hints_add_common(&hints->right, &screen->app->settings.keymap, COMMON_CONFIRM, "again");
 }
@@ -150,7 +150,7 @@ Screen replay_viewer_show_screen(App *app, Source text, const char *title, const
     Viewer *viewer = screen.self;
     if (!viewer)
         return screen;
-    viewer->show_title = title;
+    viewer->show_title = lineup->seat_count == 1 ? lineup->seats[0].name : title;
     viewer->screen.watch =
         (Watch){.drawings_hidden = true, .log = LOG_HIDDEN, .following = FOLLOW_ALL};
     if (!load(viewer, app, text, error))

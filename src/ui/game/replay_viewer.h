@@ -13,7 +13,8 @@ Screen replay_viewer_text_screen(App *app, const char *source_name, Buffer *text
                                  const char *name, Error *error);
 
 /* Plays a game of a show under its title, with the lineup's names and from its start, and with the
- * pilots' logs and drawings hidden. The text and the title must outlive the screen. */
+ * pilots' logs and drawings hidden. A lone pilot's name is the title. The text, the title and the
+ * lineup must outlive the screen. */
 Screen replay_viewer_show_screen(App *app, Source text, const char *title, const Lineup *lineup,
                                  Error *error);
 

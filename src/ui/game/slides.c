@@ -143,7 +143,7 @@ static int lay_out(Canvas *canvas, Rect area, const Poster *poster, SlideSize si
     const int top = area.y;
     const int gap = size <= SIZE_AIRY;
     area.y += draw_headline(canvas, area, &poster->headline, size <= SIZE_LARGE);
-    if (size < SIZE_BARE)
+    if (size < SIZE_TIGHT || (size == SIZE_TIGHT && utf8_width(poster->above) <= area.width))
         area.y += draw_centred(canvas, area, pen(ROLE_FAINT), poster->above);
     area.y += gap;
     area.y += draw_players(canvas, area, poster, size);
@@ -160,7 +160,9 @@ static void draw_poster(Canvas *canvas, const SlideEdges *edges, Poster *poster)
     const Rect trial = {.width = slide_width(canvas) - FRAME_COLUMNS};
     const int room = canvas->height - FRAME_ROWS;
     SlideSize size = SIZE_HUGE;
-    while (size < SIZE_BARE && lay_out(&nowhere, trial, poster, size) > room)
+    /* Large letters need a blank row between them and the frame. */
+    while (size < SIZE_BARE &&
+           lay_out(&nowhere, trial, poster, size) + 2 * (size <= SIZE_LARGE) > room)
         size++;
     if (lay_out(&nowhere, trial, poster, size) > room)
         poster->below = "";
