@@ -201,8 +201,8 @@ static bool store_files(const char *folder, const Buffer texts[REPORT_FILES], Er
     return true;
 }
 
-bool publish_report(const char *folder, const Standings *standings, const BestGames *best,
-                    Error *error)
+bool publish_report(const char *folder, const Terms *terms, const Standings *standings,
+                    const BestGames *best, Error *error)
 {
     Programme programme = {0};
     Buffer texts[REPORT_FILES] = {0};
@@ -213,7 +213,7 @@ bool publish_report(const char *folder, const Standings *standings, const BestGa
         done = write_game(&programme.games[i], film, film + 1, error);
     }
     if (done) {
-        report_page_write(standings, &programme, &texts[AT_PAGE]);
+        report_page_write(terms, standings, &programme, &texts[AT_PAGE]);
         write_csv(standings, &programme.table, &texts[AT_CSV]);
         programme_write(&programme, &texts[AT_PROGRAMME]);
         done = store_files(folder, texts, error);

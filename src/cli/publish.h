@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contest/best_games.h"
+#include "contest/results.h"
 #include "contest/standings.h"
 
 /* Writes a row for each entrant, in the form of RFC 4180. */
@@ -13,5 +14,5 @@ bool publish_check_folder(const char *folder, Error *error);
 
 /* Writes index.html, standings.csv, and KIND.svg and KIND.replay for each of the best games. None
  * of them holds a path or a log. */
-bool publish_report(const char *folder, const Standings *standings, const BestGames *best,
-                    Error *error);
+bool publish_report(const char *folder, const Terms *terms, const Standings *standings,
+                    const BestGames *best, Error *error);

@@ -124,8 +124,9 @@ static void write_podium(const Page *page)
     buffer_put(page->out, "</ol>\n");
 }
 
-static void write_banner(const Page *page)
+static void write_banner(const Page *page, const Terms *terms)
 {
+    static const char *const choices[RULE_CHOICES] = {"rules", "ship", "difficulty"};
     const Tournament *tournament = page->standings->tournament;
     const Programme *programme = page->programme;
     Buffer *out = page->out;
@@ -134,9 +135,10 @@ static void write_banner(const Page *page)
                   "<dl class=\"facts\">\n<div><dt>entrants</dt><dd>%d</dd></div>\n"
                   "<div><dt>games</dt><dd>%ld</dd></div>\n",
                   tournament->schedule.game->title, page->count, tournament->played);
-    if (programme->count > 0 && programme->games[0].lineup.setting[0])
-        put_text(out, "<div><dt>rules</dt><dd>", programme->games[0].lineup.setting,
-                 "</dd></div>\n");
+    for (int i = 0; i < RULE_CHOICES && terms->choices[i][0]; i++) {
+        buffer_printf(out, "<div><dt>%s</dt>", choices[i]);
+        put_text(out, "<dd>", terms->choices[i], "</dd></div>\n");
+    }
     buffer_put(out, "</dl>\n");
     if (!tournament_is_complete(tournament))
         buffer_printf(out,
@@ -432,11 +434,12 @@ static void write_reading(const Page *page)
     buffer_put(out, "</dl>\n</section>\n");
 }
 
-void report_page_write(const Standings *standings, const Programme *programme, Buffer *out)
+void report_page_write(const Terms *terms, const Standings *standings, const Programme *programme,
+                       Buffer *out)
 {
     const Page page = {standings, programme, programme->table.rows, programme->table.count, out};
     write_head(&page);
-    write_banner(&page);
+    write_banner(&page, terms);
     buffer_put(out, "<main>\n");
     write_standings(&page);
     write_games(&page);

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "cli/programme.h"
+#include "contest/results.h"
 
 #define REPORT_CSV_FILE "standings.csv"
 
 /* The programme is that of the standings, and gives the page its names and its games. */
-void report_page_write(const Standings *standings, const Programme *programme, Buffer *out);
+void report_page_write(const Terms *terms, const Standings *standings, const Programme *programme,
+                       Buffer *out);
 
 /* Whether the text is such a page, and refers to the file of that name. Every one refers to
  * PROGRAMME_FILE. */

@@ -25,6 +25,7 @@ bool tournament_report_start(TournamentReport *report, const Arguments *argument
 {
     const char *test = arguments->text[OPTION_SPRT] ? arguments->text[OPTION_SPRT] : terms->test;
     report->arguments = arguments;
+    report->terms = terms;
     best_replays_start(&report->replays, &report->tournament.schedule, pilots);
     if (*test && terms->schedule.count != SPRT_PILOTS)
         return error_usage(error, "--sprt compares two pilots, the new one first; found %d",
@@ -204,7 +205,8 @@ bool tournament_report_give_out(TournamentReport *report, Error *error)
 {
     const char *folder = report->arguments->text[OPTION_REPORT];
     Error note;
-    report->published = folder && publish_report(folder, &report->standings, &report->best, error);
+    report->published =
+        folder && publish_report(folder, report->terms, &report->standings, &report->best, error);
     if (report->replays.scratch)
         refer_to_published_replays(report, folder);
     const bool failed = folder && !report->published;

@@ -13,6 +13,7 @@
 /* Starts as {0}, and must not be moved. */
 typedef struct {
     const Arguments *arguments;
+    const Terms *terms;
     Tournament tournament;
     Sprt sprt;
     bool rough_identities; /* games are told apart by results_rough_identity() */
@@ -33,7 +34,8 @@ typedef struct {
 /* Refuses options that ask for two kinds of output at once. */
 bool tournament_report_check_options(const Arguments *arguments, Error *error);
 
-/* --sprt overrides the test in the terms. The arguments and the pilots must outlive the report. */
+/* --sprt overrides the test in the terms. The arguments, the terms and the pilots must outlive the
+ * report. */
 bool tournament_report_start(TournamentReport *report, const Arguments *arguments,
                              const Terms *terms, const Pilot *pilots, Error *error);
 

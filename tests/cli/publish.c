@@ -40,6 +40,7 @@ static const char READ_PAGE[] =
     "assert not Page.open\n";
 
 static Pilot pilots[TOURNAMENT_MAX_PILOTS];
+static const Terms terms = {.choices = {"timed"}};
 static Tournament tournament;
 static Standings standings;
 static Error error;
@@ -120,10 +121,11 @@ TEST(every_game_has_a_row_for_each_entrant_and_a_sound_page)
         hold_contest((*game)->name, 3);
         ck_assert_int_eq(strncmp(csv(), "rank,name,", strlen("rank,name,")), 0);
         ASSERT_CONTAINS(csv(), "\r\n2,\"folder:/srv/ann\",");
-        MUST(publish_report("out", &standings, &(BestGames){0}, &error));
+        MUST(publish_report("out", &terms, &standings, &(BestGames){0}, &error));
         ck_assert_str_eq(read_with(READ_CSV, "out/standings.csv"), "ace|ann|a.py");
         const char *text = read_with(READ_PAGE, "out/index.html");
         ASSERT_CONTAINS(text, (*game)->title);
+        ASSERT_CONTAINS(text, "rulestimed");
         ASSERT_CONTAINS(text, "3 a.pyexit It ended in the middle of a game");
         ASSERT_CONTAINS(test_read_file("out/index.html"), "</td><td>8</td><td>321</td>");
         ASSERT_CONTAINS(test_read_file("out/index.html"),
@@ -141,7 +143,7 @@ TEST(no_file_of_a_report_holds_a_path_or_a_log)
     ck_assert_int_eq(run.status, 0);
     ASSERT_CONTAINS(test_read_file("secret.replay"), " secret\n");
     hold_contest("duel", 2);
-    MUST(publish_report("out", &standings, final_of("secret.replay"), &error));
+    MUST(publish_report("out", &terms, &standings, final_of("secret.replay"), &error));
     ck_assert_str_eq(program_shell("grep -rl 'secret\\|^draw' out").out, "");
     ASSERT_CONTAINS(test_read_file("out/final.svg"), "a.py v a.py (2)");
     ASSERT_CONTAINS(program_run("replay --check out/final.replay").out, "ok");
@@ -152,7 +154,7 @@ TEST(names_stay_text_on_the_page_and_in_the_films)
     pilots[0] = (Pilot){.text = "ace", .name = "\"><script>&amp;"};
     pilots[1].text = "folder:a\xe2\x80\xae<i>\xe2\x80\xac\xff";
     hold_contest("duel", 2);
-    MUST(publish_report("out", &standings, final_of(CATCH), &error));
+    MUST(publish_report("out", &terms, &standings, final_of(CATCH), &error));
     const char *text = read_with(READ_PAGE, "out/index.html");
     ASSERT_CONTAINS(text, "1 \"><script>&amp;");
     ASSERT_CONTAINS(text, "2 a?<i>??");
@@ -163,14 +165,14 @@ TEST(names_stay_text_on_the_page_and_in_the_films)
 TEST(a_new_report_replaces_the_old_one_and_nothing_else)
 {
     hold_contest("duel", 2);
-    MUST(publish_report("out", &standings, final_of(CATCH), &error));
+    MUST(publish_report("out", &terms, &standings, final_of(CATCH), &error));
     test_write_file("out/notes.txt", "mine");
-    MUST(publish_report("out", &standings, final_of(CATCH), &error));
-    MUST(publish_report("out", &standings, &(BestGames){0}, &error));
+    MUST(publish_report("out", &terms, &standings, final_of(CATCH), &error));
+    MUST(publish_report("out", &terms, &standings, &(BestGames){0}, &error));
     ck_assert_str_eq(program_shell("ls -A out").out,
                      "contest.show\nindex.html\nnotes.txt\nstandings.csv\n");
     test_write_file("out/final.replay", "mine");
-    ck_assert(!publish_report("out", &standings, &(BestGames){0}, &error));
+    ck_assert(!publish_report("out", &terms, &standings, &(BestGames){0}, &error));
     ASSERT_CONTAINS(error.message, "out/final.replay: not part of a report");
     ck_assert_str_eq(test_read_file("out/final.replay"), "mine");
 }
@@ -189,14 +191,14 @@ TEST(a_contest_that_is_cut_short_says_so)
 {
     hold_contest("duel", 2);
     tournament.schedule.seeds++;
-    MUST(publish_report("out", &standings, &(BestGames){0}, &error));
+    MUST(publish_report("out", &terms, &standings, &(BestGames){0}, &error));
     ASSERT_CONTAINS(test_read_file("out/index.html"), "incomplete: 4 of its 6 games");
 }
 
 TEST(a_large_cross_table_groups_its_columns)
 {
     hold_contest("asteroids", 45);
-    MUST(publish_report("out", &standings, &(BestGames){0}, &error));
+    MUST(publish_report("out", &terms, &standings, &(BestGames){0}, &error));
     const char *page = test_read_file("out/index.html");
     ASSERT_CONTAINS(page, "<span>43 to 45</span>");
     ASSERT_CONTAINS(page,
@@ -223,7 +225,7 @@ TEST(a_programme_reads_back_as_written_and_a_damaged_one_names_the_place)
     Buffer text = {0};
     Rng rng = {1};
     hold_contest("duel", 2);
-    MUST(publish_report("out", &standings, final_of(CATCH), &error));
+    MUST(publish_report("out", &terms, &standings, final_of(CATCH), &error));
     MUST(programme_add_report(&programme, "out", &error));
     programme_write(&programme, &text);
     ck_assert_str_eq(text.data, test_read_file("out/contest.show"));
