@@ -124,6 +124,17 @@ TEST(a_results_file_gives_the_standings)
     console_close(stack);
 }
 
+TEST(results_alone_show_their_best_games_with_the_final_last)
+{
+    ck_assert_int_eq(program_run("tournament classic idle --seed 1 --games 1 --results r").status,
+                     0);
+    ScreenStack *stack = show(40, 14, "r", "r.best");
+    ASSERT_CONTAINS(console_text(stack), "The closest game");
+    press_and_see(stack, "pgdn pgdn pgdn pgdn pgdn pgdn", "The final");
+    press_and_see(stack, "pgdn", "the end");
+    console_close(stack);
+}
+
 TEST(every_file_that_does_not_read_is_named_before_the_show)
 {
     test_write_file("notes.txt", "hello\n");
