@@ -81,9 +81,15 @@ static double games_between(const Fit *fit, int i, int j)
     return (double)points_between(fit, i, j).games / repeated(fit, i, j);
 }
 
+/* Returns how often two pilots are compared in one of the drawn seeds of Firth's correction. */
+static double seed_games(const Fit *fit)
+{
+    return int_min(fit->tournament->schedule.seats, PAIR_SEATS);
+}
+
 static double information(const Fit *fit, int i, int j)
 {
-    const double games = games_between(fit, i, j) + 2 * fit->leverage.at[i][j];
+    const double games = games_between(fit, i, j) + seed_games(fit) * fit->leverage.at[i][j];
     return games * expected(fit, i, j) * expected(fit, j, i);
 }
 
@@ -138,7 +144,7 @@ static double newton_step(Fit *fit)
             const double spread = response->at[i][i] + response->at[j][j] - 2 * response->at[i][j];
             const double leverage = information(fit, i, j) * spread;
             const double points = games_between(fit, i, j) * (share - expected(fit, i, j)) +
-                                  2 * leverage * (0.5 - expected(fit, i, j));
+                                  seed_games(fit) * leverage * (0.5 - expected(fit, i, j));
             largest = greater(largest, fabs(leverage - fit->leverage.at[i][j]));
             fit->leverage.at[i][j] = fit->leverage.at[j][i] = leverage;
             residual[i] += points;
@@ -256,7 +262,8 @@ static double margin_of(const Fit *fit, int pilot)
             const double swing = response[i] - response[j];
             const double spread = expected(fit, i, j) * expected(fit, j, i);
             modelled += swing * swing * games_between(fit, i, j) * spread;
-            drawn += swing * swing * 2 * fit->leverage.at[i][j] * (1 - 2 * spread);
+            drawn += swing * swing * seed_games(fit) * seed_games(fit) * fit->leverage.at[i][j] *
+                     (0.5 - spread);
         }
     }
     modelled *= heat_design_effect(fit->tournament->heat_size);

@@ -269,7 +269,8 @@ static void write_cross(const Layout *layout, Buffer *out)
 {
     const Standings *standings = layout->standings;
     const int width = standings->cross.share ? MIN_CROSS_WIDTH : MIN_FIGURE_WIDTH;
-    const int most = (layout->columns - layout->rank_width - layout->name_width) / (width + 1);
+    const int room = layout->columns - layout->rank_width - layout->name_width;
+    const int most = room > width ? room / (width + 1) : 1;
     const int parts = (layout->count + most - 1) / most;
     const int each = (layout->count + parts - 1) / parts;
     buffer_printf(out, "\n%s:\n", standings->cross.meaning);

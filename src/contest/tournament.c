@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_SEED_CAPACITY = 64 };
-
 bool tournament_start(Tournament *tournament, Schedule schedule, const Pilot *pilots,
                       const Sprt *sprt, Error *error)
 {
@@ -27,7 +25,7 @@ void tournament_free(Tournament *tournament)
 {
     for (long i = 0; i < tournament->seed_count; i++)
         free(tournament->seeds[i].finishes);
-    free(tournament->seeds);
+    buffer_free(&tournament->seed_store);
     free(tournament->of);
     repeats_free(&tournament->repeats);
     *tournament = (Tournament){0};
@@ -45,19 +43,6 @@ static int finishes_per_seed(const Tournament *tournament)
     return schedule_games_per_seed(&tournament->schedule) * tournament->schedule.seats;
 }
 
-static bool make_room_for_seed(Tournament *tournament)
-{
-    if (tournament->seed_count < tournament->seed_capacity)
-        return true;
-    const long capacity = 2 * tournament->seed_capacity + FIRST_SEED_CAPACITY;
-    SeedGames *more = realloc(tournament->seeds, (size_t)capacity * sizeof *more);
-    if (!more)
-        return false;
-    tournament->seeds = more;
-    tournament->seed_capacity = capacity;
-    return true;
-}
-
 /* Returns the games of a seed, which is added if it is new, or NULL without memory. */
 static SeedGames *find_seed(Tournament *tournament, uint64_t seed)
 {
@@ -66,9 +51,11 @@ static SeedGames *find_seed(Tournament *tournament, uint64_t seed)
         place--;
     if (place > 0 && tournament->seeds[place - 1].seed == seed)
         return &tournament->seeds[place - 1];
-    Finish *finishes = make_room_for_seed(tournament)
-                           ? calloc((size_t)finishes_per_seed(tournament), sizeof *finishes)
-                           : NULL;
+    buffer_add(&tournament->seed_store, (const char *)&(SeedGames){0}, sizeof(SeedGames));
+    tournament->seeds = (void *)tournament->seed_store.data;
+    Finish *finishes = tournament->seed_store.failed
+                           ? NULL
+                           : calloc((size_t)finishes_per_seed(tournament), sizeof *finishes);
     if (!finishes)
         return NULL;
     SeedGames *games = &tournament->seeds[place];

@@ -52,8 +52,9 @@ typedef struct {
     Redundancy redundancy;
 
     SeedGames *seeds; /* in rising order */
-    long seed_count, seed_capacity;
-    bool failed; /* memory ran out, and a game was lost */
+    long seed_count;
+    Buffer seed_store; /* holds `seeds` */
+    bool failed;       /* memory ran out, and a game was lost */
 
     /* For the sequential test: how many seeds gave the first pilot each number of quarters of the
      * points. */

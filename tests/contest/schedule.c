@@ -130,10 +130,11 @@ TEST(over_many_seeds_each_pilot_has_each_other_in_each_seat_equally_often)
         for (int seat = 1; seat < SEATS; seat++)
             met[pairing.pilots[0]][pairing.pilots[seat]][seat]++;
     }
-    for (int i = 0; i < COUNT * COUNT; i++)
-        for (int seat = 1; i / COUNT != i % COUNT && seat < SEATS; seat++)
-            /* This is 4.5 standard deviations, since there are 216 counts. */
-            ck_assert_double_eq_tol(met[i / COUNT][i % COUNT][seat], MANY / (COUNT - 1.0), 94);
+    for (int pilot = 0; pilot < COUNT; pilot++)
+        for (int other = 0; other < COUNT; other++)
+            for (int seat = 1; pilot != other && seat < SEATS; seat++)
+                /* This is 4.5 standard deviations, since there are 216 counts. */
+                ck_assert_double_eq_tol(met[pilot][other][seat], MANY / (COUNT - 1.0), 94);
 }
 
 TEST(a_late_pilot_changes_only_the_games_round_its_place_in_the_ring)

@@ -185,6 +185,15 @@ TEST(the_intervals_of_solo_games_hold_the_truth_when_points_are_skewed)
     assert_held(held[FIGURE_LEAD], "lead");
 }
 
+TEST(the_rating_of_a_solo_pilot_that_nearly_always_wins_is_not_held_down)
+{
+    const PilotField field = {2, .gap = 870, .format = FORMAT_SOLO};
+    Coverage held[FIGURE_KINDS];
+    Rng rng = {7};
+    field_coverage(field, 30, 400, &rng, held);
+    ck_assert_double_ge(held[FIGURE_ELO].least, 0.93);
+}
+
 TEST(equal_pilots_gain_nothing_from_seats_that_decide_most_games)
 {
     Rng rng = {5};
