@@ -70,30 +70,36 @@ static void put_progress(const LiveStandings *live, const Tournament *tournament
         buffer_printf(out, "%ld h %ld min left", minutes / 60, minutes % 60);
 }
 
+/* A line that wrapped would break the count of rows to move up, so a narrow window has no bar. */
 static void put_bar(const LiveStandings *live, const Tournament *tournament, long finished,
-                    Buffer *out)
+                    int columns, Buffer *out)
 {
-    const size_t start = out->size;
-    buffer_put(out, "[");
-    for (long i = 0; i < BAR_CELLS; i++)
-        buffer_put(out,
-                   i < finished * BAR_CELLS / schedule_games(&tournament->schedule) ? "#" : ".");
-    buffer_put(out, "] ");
-    put_progress(live, tournament, finished, out);
-    if (!live->can_move_up) /* spaces are the only way to erase a longer line */
-        buffer_printf(out, "%*s", int_max(0, BAR_LINE_COLUMNS - (int)(out->size - start)), "");
+    const long filled = finished * BAR_CELLS / schedule_games(&tournament->schedule);
+    const int room = int_max(0, columns - 1);
+    Buffer progress = {0};
+    Buffer line = {0};
+    put_progress(live, tournament, finished, &progress);
+    if ((int)(progress.size + strlen("[] ")) + BAR_CELLS <= room) {
+        buffer_put(&line, "[");
+        for (long i = 0; i < BAR_CELLS; i++)
+            buffer_put(&line, i < filled ? "#" : ".");
+        buffer_put(&line, "] ");
+    }
+    buffer_put(&line, buffer_text(&progress));
+    /* On a dumb terminal, spaces are the only way to erase a longer line. */
+    buffer_printf(out, "%-*.*s", live->can_move_up ? 0 : int_min(room, BAR_LINE_COLUMNS), room,
+                  buffer_text(&line));
+    buffer_free(&progress);
+    buffer_free(&line);
 }
 
 /* Appends the table, cut to the window, and returns its number of rows. A line that wrapped or
  * scrolled away would break the count of rows to move up. A character that may be wide counts as
  * two cells. */
-static int put_table(const Tournament *tournament, Buffer *out)
+static int put_table(const Tournament *tournament, int columns, int max_rows, Buffer *out)
 {
     Buffer table = {0};
-    int columns = DEFAULT_COLUMNS;
-    int max_rows = DEFAULT_ROWS;
     int rows = 0;
-    terminal_size_of(DESCRIPTOR_ERROR, &columns, &max_rows);
     const Standings standings = standings_of(tournament);
     standings_write_table(&standings, columns - 2, &table);
     for (const char *line = buffer_text(&table); *line && rows + 1 < max_rows; rows++) {
@@ -115,9 +121,12 @@ void live_standings_draw(LiveStandings *live, const Tournament *tournament, long
     if (now < live->draw_at)
         return;
     if (live->on) {
+        int columns = DEFAULT_COLUMNS;
+        int rows = DEFAULT_ROWS;
+        terminal_size_of(DESCRIPTOR_ERROR, &columns, &rows);
         put_move_to_top(live, &text);
-        put_bar(live, tournament, finished, &text);
-        live->rows = live->can_move_up ? put_table(tournament, &text) : 0;
+        put_bar(live, tournament, finished, columns, &text);
+        live->rows = live->can_move_up ? put_table(tournament, columns, rows, &text) : 0;
     } else {
         buffer_put(&text, "spaceballs: ");
         put_progress(live, tournament, finished, &text);

@@ -304,3 +304,12 @@ TEST(a_terminal_shows_progress_and_ctrl_c_prints_the_results_so_far)
     ck_assert_ptr_null(strstr(pty.output.data, "\r0 of 1999998 games"));
     pty_close(&pty);
 }
+
+TEST(a_narrow_terminal_has_the_progress_without_a_bar)
+{
+    Pty pty;
+    pty_start(&pty, (PtyOptions){"tournament idle rookie --games 999999 --jobs 1", .width = 40});
+    pty_wait_for(&pty, "\r0/1999998 games");
+    ck_assert_ptr_null(strstr(pty.output.data, "....."));
+    pty_close(&pty);
+}
