@@ -76,20 +76,17 @@ static void put_bar(const LiveStandings *live, const Tournament *tournament, lon
 {
     const long filled = finished * BAR_CELLS / schedule_games(&tournament->schedule);
     const int room = int_max(0, columns - 1);
-    Buffer progress = {0};
     Buffer line = {0};
-    put_progress(live, tournament, finished, &progress);
-    if ((int)(progress.size + strlen("[] ")) + BAR_CELLS <= room) {
+    if (room >= BAR_LINE_COLUMNS) {
         buffer_put(&line, "[");
         for (long i = 0; i < BAR_CELLS; i++)
             buffer_put(&line, i < filled ? "#" : ".");
         buffer_put(&line, "] ");
     }
-    buffer_put(&line, buffer_text(&progress));
+    put_progress(live, tournament, finished, &line);
     /* On a dumb terminal, spaces are the only way to erase a longer line. */
     buffer_printf(out, "%-*.*s", live->can_move_up ? 0 : int_min(room, BAR_LINE_COLUMNS), room,
                   buffer_text(&line));
-    buffer_free(&progress);
     buffer_free(&line);
 }
 
