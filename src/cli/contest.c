@@ -29,8 +29,10 @@ bool contest_read_game(const Arguments *arguments, const Game **game, Error *err
     for (int i = 0, count = 0; GAMES[i]; i++)
         if (GAMES[i]->contest)
             names[count++] = GAMES[i]->name;
-    if (!named)
-        return choice_refuse(error, "game", name, names);
+    if (!named) {
+        choice_refuse(error, "game", name, names);
+        return false;
+    }
     error_usage(error, "no program can fly in %s; expected --game", named->title);
     for (int i = 0; names[i]; i++)
         utf8_append(error->message, ERROR_SIZE, "%s %s",

@@ -1,6 +1,7 @@
 #include "cli/file_kinds.h"
 
 #include "arcade/limits.h"
+#include "cli/programme.h"
 #include "cli/roster.h"
 #include "contest/results.h"
 #include "games/registry.h"
@@ -162,6 +163,16 @@ static void review_results(const FileKind *kind, Source file, Findings *findings
         sum_up(findings, "and an incomplete end that does not count");
     results_close(results);
     free(results);
+}
+
+static void review_show(const FileKind *kind, Source file, Findings *findings)
+{
+    Error fault;
+    (void)kind;
+    if (programme_check(file, &fault))
+        sum_up(findings, "whose replays are not looked at");
+    else
+        problems_add(&findings->problems, file.name, &fault);
 }
 
 /* Files whose lines stand alone. Each is read into a zeroed struct. */
@@ -326,13 +337,21 @@ static void review_progress(const FileKind *kind, Source file, Findings *finding
 
 /* Of two kinds that suit a file equally well, the earlier is taken. */
 static const FileKind KINDS[] = {
-    {"arena", true, review_map_file},       {"level", true, review_map_file},
-    {"mission", true, review_mission_file}, {"challenge", false, review_challenge},
-    {"save", false, review_save},           {"replay", false, review_replay},
-    {"config", true, review_config},        {"theme", true, review_theme},
-    {"limits", true, review_limits},        {"roster", true, review_roster},
-    {"results", false, review_results},     {"scores", false, review_scores},
-    {"progress", false, review_progress},   {0},
+    {"arena", true, review_map_file},
+    {"level", true, review_map_file},
+    {"mission", true, review_mission_file},
+    {"challenge", false, review_challenge},
+    {"save", false, review_save},
+    {"replay", false, review_replay},
+    {"config", true, review_config},
+    {"theme", true, review_theme},
+    {"limits", true, review_limits},
+    {"roster", true, review_roster},
+    {"results", false, review_results},
+    {"scores", false, review_scores},
+    {"progress", false, review_progress},
+    {"show", false, review_show},
+    {0},
 };
 
 const FileKind *file_kind_named(const char *name)
