@@ -126,12 +126,15 @@ TEST(a_results_file_gives_the_standings)
 
 TEST(results_alone_show_their_best_games_with_the_final_last)
 {
-    ck_assert_int_eq(program_run("tournament classic idle --seed 1 --games 1 --results r").status,
+    ck_assert_int_eq(program_run("tournament classic thief --seed 1 --games 2 --results r").status,
                      0);
     ScreenStack *stack = show(40, 14, "r", "r.best");
     ASSERT_CONTAINS(console_text(stack), "The closest game");
-    press_and_see(stack, "pgdn pgdn pgdn pgdn pgdn pgdn", "The final");
-    press_and_see(stack, "pgdn", "the end");
+    for (int presses = 0; !strstr(console_text(stack), "the end"); presses++) {
+        REQUIRE(presses < 12, "the show has more than three games");
+        console_keys(stack, "pgdn");
+    }
+    press_and_see(stack, "pgup pgdn pgdn", "The final");
     console_close(stack);
 }
 
