@@ -40,7 +40,7 @@ static void remove_own(const BestReplays *replays, uint64_t seed, uint64_t key)
 
 static void drop(void *context, const Candidate *candidate)
 {
-    if (candidate->footage.kind == FOOTAGE_OWN)
+    if (candidate->recording.kind == RECORDING_OWN)
         remove_own(context, candidate->pairing.seed, candidate->key);
 }
 
@@ -58,7 +58,7 @@ static bool shows_game(const BestReplays *replays, const Candidate *candidate, c
 {
     const Schedule *schedule = replays->search.schedule;
     const Session *session = &replay->session;
-    const uint64_t hash = candidate->footage.hash;
+    const uint64_t hash = candidate->recording.hash;
     Error ignored;
     if (!replay_load(replay, path, &ignored) ||
         (hash && hash != results_hash_replay(&replay->text)) || !replay_check(replay, &ignored) ||
@@ -89,31 +89,31 @@ static bool make_replay(BestReplays *replays, Candidate *candidate, const char *
         warn(replays, &error);
         return false;
     }
-    candidate->footage.kind = FOOTAGE_OWN;
+    candidate->recording.kind = RECORDING_OWN;
     return true;
 }
 
 /* A replay under --record-dir is copied, so that it travels with the results file. */
-static bool secure(void *context, Candidate *candidate, BestGame *game)
+static bool obtain(void *context, Candidate *candidate, BestGame *game)
 {
     BestReplays *replays = context;
-    Footage *footage = &candidate->footage;
+    Recording *recording = &candidate->recording;
     char own[FILE_PATH_SIZE];
     ContestResult result;
     Replay replay;
     Error error;
     const bool can_own = replays->contest && replays->folder[0] &&
                          own_path(replays, candidate->pairing.seed, candidate->key, own);
-    if (footage->kind == FOOTAGE_UNMADE && !(can_own && make_replay(replays, candidate, own)))
+    if (recording->kind == RECORDING_UNMADE && !(can_own && make_replay(replays, candidate, own)))
         return false;
-    if (footage->kind == FOOTAGE_OWN && !game)
+    if (recording->kind == RECORDING_OWN && !game)
         return true;
-    const bool borrowed = footage->kind == FOOTAGE_BORROWED;
-    const char *path = borrowed ? replays->paths.data + footage->path : own;
+    const bool borrowed = recording->kind == RECORDING_BORROWED;
+    const char *path = borrowed ? replays->paths.data + recording->path : own;
     const bool sound = shows_game(replays, candidate, path, &replay, &result);
     if (sound && borrowed && can_own && !replays->scratch) {
         if (atomic_file_write(own, &replay.text, &error))
-            footage->kind = FOOTAGE_OWN;
+            recording->kind = RECORDING_OWN;
         else
             warn(replays, &error);
     }
@@ -121,14 +121,14 @@ static bool secure(void *context, Candidate *candidate, BestGame *game)
     if (sound && game) {
         game->result = result;
         snprintf(game->replay, sizeof game->replay, "%s",
-                 footage->kind == FOOTAGE_OWN ? own : path);
+                 recording->kind == RECORDING_OWN ? own : path);
     }
     return sound;
 }
 
 void best_replays_start(BestReplays *replays, const Schedule *schedule, const Pilot *pilots)
 {
-    replays->search = (BestSearch){schedule, replays, drop, secure};
+    replays->search = (BestSearch){schedule, replays, drop, obtain};
     replays->pilots = pilots;
 }
 
@@ -249,16 +249,16 @@ const char *best_replays_draft(const BestReplays *replays, long index, Pairing p
     return wanted && draft_path(replays, index, path, &ignored) ? path : NULL;
 }
 
-static Footage borrow(BestReplays *replays, const char *path, uint64_t hash)
+static Recording borrow(BestReplays *replays, const char *path, uint64_t hash)
 {
-    const Footage footage = {FOOTAGE_BORROWED, true, replays->paths.size, hash};
+    const Recording recording = {RECORDING_BORROWED, true, replays->paths.size, hash};
     buffer_add_text(&replays->paths, path);
-    return replays->paths.failed ? (Footage){0} : footage;
+    return replays->paths.failed ? (Recording){0} : recording;
 }
 
-/* Finds the footage of a game that is not in the folder. A relative path is tried from the working
- * folder, and then from where the results file now is. */
-static Footage find_elsewhere(BestReplays *replays, const PlayedGame *played)
+/* Finds the recording of a game that is not in the folder. A relative path is tried from the
+ * working folder, and then from where the results file now is. */
+static Recording find_elsewhere(BestReplays *replays, const PlayedGame *played)
 {
     char folder[FILE_PATH_SIZE];
     char path[FILE_PATH_SIZE];
@@ -270,7 +270,8 @@ static Footage find_elsewhere(BestReplays *replays, const PlayedGame *played)
         if (file_path(path, &ignored, "%s/%s", folder, played->replay) && file_has_content(path))
             return borrow(replays, path, played->replay_hash);
     }
-    return (Footage){can_be_played_again(replays, played->pairing) ? FOOTAGE_UNMADE : FOOTAGE_NONE};
+    return (Recording){can_be_played_again(replays, played->pairing) ? RECORDING_UNMADE
+                                                                     : RECORDING_NONE};
 }
 
 static FoundReplay *find(BestReplays *replays, uint64_t key)
@@ -285,16 +286,16 @@ void best_replays_add_stored(BestReplays *replays, const PlayedGame *played)
 {
     FoundReplay *found = find(replays, played->key);
     char path[FILE_PATH_SIZE];
-    Footage footage;
+    Recording recording;
     if (found)
         found->counts = true;
     if (found && replays->contest)
-        footage = (Footage){FOOTAGE_OWN, found - replays->found < MAX_PINNED};
+        recording = (Recording){RECORDING_OWN, found - replays->found < MAX_PINNED};
     else if (found && own_path(replays, found->seed, found->key, path))
-        footage = borrow(replays, path, 0);
+        recording = borrow(replays, path, 0);
     else
-        footage = find_elsewhere(replays, played);
-    best_search_add(&replays->search, played, footage);
+        recording = find_elsewhere(replays, played);
+    best_search_add(&replays->search, played, recording);
 }
 
 void best_replays_add_played(BestReplays *replays, long index, const PlayedGame *played)
@@ -312,7 +313,7 @@ void best_replays_add_played(BestReplays *replays, long index, const PlayedGame 
         error_set(&error, "a replay could not be written in %s", replays->folder);
         warn(replays, &error);
     }
-    best_search_add(&replays->search, played, (Footage){kept ? FOOTAGE_OWN : FOOTAGE_NONE});
+    best_search_add(&replays->search, played, (Recording){kept ? RECORDING_OWN : RECORDING_NONE});
 }
 
 static void mark_stored(void *context, uint64_t key)

@@ -1,7 +1,7 @@
 #include "cli/file_kinds.h"
 
 #include "arcade/limits.h"
-#include "cli/programme.h"
+#include "cli/playlist.h"
 #include "cli/roster.h"
 #include "contest/results.h"
 #include "games/registry.h"
@@ -169,7 +169,7 @@ static void review_show(const FileKind *kind, Source file, Findings *findings)
 {
     Error fault;
     (void)kind;
-    if (programme_check(file, &fault))
+    if (playlist_check(file, &fault))
         sum_up(findings, "whose replays are not looked at");
     else
         problems_add(&findings->problems, file.name, &fault);

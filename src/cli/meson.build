@@ -26,7 +26,7 @@ rare_sources += files(
   'match.c',
   'merge.c',
   'new_entrant.c',
-  'programme.c',
+  'playlist.c',
   'public_names.c',
   'publish.c',
   'report_page.c',

@@ -100,11 +100,11 @@ void publish_csv(const Standings *standings, Buffer *out)
 
 /* The files that a report can have, in the order in which they are written. Each kind of best game
  * has a film, and then a replay. */
-enum { AT_PAGE, AT_CSV, AT_PROGRAMME, AT_GAMES, REPORT_FILES = AT_GAMES + 2 * BEST_KINDS };
+enum { AT_PAGE, AT_CSV, AT_PLAYLIST, AT_GAMES, REPORT_FILES = AT_GAMES + 2 * BEST_KINDS };
 
 static bool path_of(const char *folder, int file, char path[FILE_PATH_SIZE], Error *error)
 {
-    static const char *const names[] = {"index.html", REPORT_CSV_FILE, PROGRAMME_FILE};
+    static const char *const names[] = {"index.html", REPORT_CSV_FILE, PLAYLIST_FILE};
     const int game_file = file - AT_GAMES;
     if (game_file < 0)
         return file_path(path, error, "%s/%s", folder, names[file]);
@@ -126,7 +126,7 @@ static bool check_files(const char *folder, Error *error)
         if (file == AT_PAGE && !file_read(path, &page, error))
             free_to_use = false;
         else if (!report_page_owns(buffer_text(&page),
-                                   file == AT_PAGE ? PROGRAMME_FILE : file_name_of(path)))
+                                   file == AT_PAGE ? PLAYLIST_FILE : file_name_of(path)))
             free_to_use = error_set(error,
                                     "%s: not part of a report, so it will not be overwritten; "
                                     "expected another folder for --report",
@@ -149,8 +149,8 @@ bool publish_check_folder(const char *folder, Error *error)
     return true;
 }
 
-/* Copies a replay with the lineup's names, and without the pilots' logs and drawings. Those are all
- * that it has from the pilots but their commands. */
+/* Copies a replay with the overview's names, and without the pilots' logs and drawings. Those are
+ * all that it has from the pilots but their commands. */
 static void write_public_replay(const ShowGame *game, Buffer *out)
 {
     Reader reader;
@@ -161,8 +161,8 @@ static void write_public_replay(const ShowGame *game, Buffer *out)
         if (reader_is(&reader, "log") || reader_is(&reader, "draw"))
             continue;
         buffer_put(out, reader.words[0]);
-        if (reader_is(&reader, "player") && seat < game->lineup.seat_count)
-            buffer_word(out, game->lineup.seats[seat++].name);
+        if (reader_is(&reader, "player") && seat < game->overview.seat_count)
+            buffer_word(out, game->overview.seats[seat++].name);
         else
             for (int i = 1; i < reader.count; i++)
                 buffer_printf(out, " %s", reader.words[i]);
@@ -173,12 +173,12 @@ static void write_public_replay(const ShowGame *game, Buffer *out)
 /* The film is made from the public replay, so it can hold nothing that the replay does not. */
 static bool write_game(const ShowGame *game, Buffer *film, Buffer *replay, Error *error)
 {
-    const Lineup *lineup = &game->lineup;
+    const ReplayOverview *overview = &game->overview;
     int order[MAX_SEATS];
-    lineup_list(lineup, order);
-    const ExportOptions options = {EXPORT_SVG, .start = (double)lineup->start * TICK_SECONDS,
-                                   .end = (double)lineup->end * TICK_SECONDS, .seat = order[0],
-                                   .follows = lineup->seat_count > PAIR_SEATS};
+    overview_list(overview, order);
+    const ExportOptions options = {EXPORT_SVG, .start = (double)overview->start * TICK_SECONDS,
+                                   .end = (double)overview->end * TICK_SECONDS, .seat = order[0],
+                                   .follows = overview->seat_count > PAIR_SEATS};
     write_public_replay(game, replay);
     return export_write(file_source(game->title, replay), options, film, error);
 }
@@ -204,22 +204,22 @@ static bool store_files(const char *folder, const Buffer texts[REPORT_FILES], Er
 bool publish_report(const char *folder, const Terms *terms, const Standings *standings,
                     const BestGames *best, Error *error)
 {
-    Programme programme = {0};
+    Playlist playlist = {0};
     Buffer texts[REPORT_FILES] = {0};
     bool done = publish_check_folder(folder, error) &&
-                programme_add_contest(&programme, standings, best, error);
+                playlist_add_contest(&playlist, standings, best, error);
     for (int i = 0; done && i < best->count; i++) {
         Buffer *film = &texts[AT_GAMES + 2 * best->games[i].kind];
-        done = write_game(&programme.games[i], film, film + 1, error);
+        done = write_game(&playlist.games[i], film, film + 1, error);
     }
     if (done) {
-        report_page_write(terms, standings, &programme, &texts[AT_PAGE]);
-        write_csv(standings, &programme.table, &texts[AT_CSV]);
-        programme_write(&programme, &texts[AT_PROGRAMME]);
+        report_page_write(terms, standings, &playlist, &texts[AT_PAGE]);
+        write_csv(standings, &playlist.table, &texts[AT_CSV]);
+        playlist_write(&playlist, &texts[AT_PLAYLIST]);
         done = store_files(folder, texts, error);
     }
     for (int file = 0; file < REPORT_FILES; file++)
         buffer_free(&texts[file]);
-    programme_free(&programme);
+    playlist_free(&playlist);
     return done;
 }

@@ -39,7 +39,7 @@ static const char *const MEANINGS[FIGURE_KINDS] = {
 
 typedef struct {
     const Standings *standings;
-    const Programme *programme;
+    const Playlist *playlist;
     const ShowRow *rows; /* one for each place */
     int count;
     Buffer *out;
@@ -102,7 +102,7 @@ static void write_head(const Page *page)
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" GENERATOR
         "\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<title>%s contest · spaceballs</title>\n"
-        "<link rel=\"alternate\" type=\"text/plain\" href=\"" PROGRAMME_FILE "\">\n"
+        "<link rel=\"alternate\" type=\"text/plain\" href=\"" PLAYLIST_FILE "\">\n"
         "<style>\n%s</style>\n</head>\n<body>\n",
         game, assets_at("report", assets_find("report", "style"))->text);
 }
@@ -128,7 +128,7 @@ static void write_banner(const Page *page, const Terms *terms)
 {
     static const char *const choices[RULE_CHOICES] = {"rules", "ship", "difficulty"};
     const Tournament *tournament = page->standings->tournament;
-    const Programme *programme = page->programme;
+    const Playlist *playlist = page->playlist;
     Buffer *out = page->out;
     buffer_printf(out,
                   "<header>\n<p class=\"brand\">spaceballs</p>\n<h1>%s contest</h1>\n"
@@ -150,7 +150,7 @@ static void write_banner(const Page *page, const Terms *terms)
                   "<nav><a href=\"#standings\">Standings</a> %s<a href=\"#cross\">Head to head</a> "
                   "<a href=\"#forfeits\">Forfeits</a> <a href=\"#reading\">How to read this</a>"
                   "</nav>\n</header>\n",
-                  programme->count > 0 ? "<a href=\"#games\">Best games</a> " : "");
+                  playlist->count > 0 ? "<a href=\"#games\">Best games</a> " : "");
 }
 
 static void put_figure(const Page *page, int place, const Column *column, const char *attributes)
@@ -203,7 +203,7 @@ static void write_standings(const Page *page)
 {
     const Standings *standings = page->standings;
     const Column *ranked_by = standings_ranked_by(standings);
-    const Interval scale = programme_scale(standings);
+    const Interval scale = playlist_scale(standings);
     char low[FIGURE_TEXT_SIZE];
     char high[FIGURE_TEXT_SIZE];
     Buffer *out = page->out;
@@ -235,17 +235,17 @@ static void write_standings(const Page *page)
 }
 
 /* The films have the default theme, on its own dark background. */
-static void write_players(const Lineup *lineup, Buffer *out)
+static void write_players(const ReplayOverview *overview, Buffer *out)
 {
     int order[MAX_SEATS];
     Theme theme;
     theme_reset(&theme);
-    lineup_list(lineup, order);
+    overview_list(overview, order);
     buffer_put(out, "<ol class=\"players\">\n");
-    for (int place = 0; place < lineup->seat_count; place++) {
-        const LineupSeat *seat = &lineup->seats[order[place]];
+    for (int place = 0; place < overview->seat_count; place++) {
+        const SeatOverview *seat = &overview->seats[order[place]];
         char score[SCENE_TEXT_SIZE];
-        lineup_write_score(lineup, order[place], score);
+        overview_write_score(overview, order[place], score);
         buffer_printf(out, "<li style=\"--ball:#%06x\">",
                       (unsigned)theme.roles[seat->role].painted);
         put_name(out, seat->name);
@@ -257,9 +257,9 @@ static void write_players(const Lineup *lineup, Buffer *out)
 
 static void write_game(const ShowGame *game, Buffer *out)
 {
-    const Lineup *lineup = &game->lineup;
+    const ReplayOverview *overview = &game->overview;
     char text[SCENE_TEXT_SIZE];
-    lineup_write_result(lineup, text);
+    overview_write_result(overview, text);
     buffer_printf(out, "<article>\n<a class=\"film\" href=\"%s.svg\"><img src=\"%s.svg\" ",
                   game->kind, game->kind);
     put_text(out, "loading=\"lazy\" alt=\"", game->title, ", as a film: ");
@@ -267,10 +267,10 @@ static void write_game(const ShowGame *game, Buffer *out)
     put_text(out, "<div>\n<h3>", game->title, "</h3>\n");
     put_text(out, "<p>", game->why, "</p>\n");
     put_text(out, "<p class=\"result\"><bdi dir=\"ltr\">", text, "</bdi>");
-    lineup_write_ending(lineup, text);
+    overview_write_ending(overview, text);
     put_text(out, " <small>", text, "</small></p>\n");
-    write_players(lineup, out);
-    lineup_write_setting(lineup, text);
+    write_players(overview, out);
+    overview_write_setting(overview, text);
     put_text(out, "<p class=\"setting\">", text, "<br>");
     buffer_printf(
         out, "<a href=\"%s.replay\" download>Download the replay</a></p>\n</div>\n</article>\n",
@@ -280,11 +280,11 @@ static void write_game(const ShowGame *game, Buffer *out)
 /* A show ends with the final, and a page begins with it. */
 static void write_games(const Page *page)
 {
-    if (page->programme->count == 0)
+    if (page->playlist->count == 0)
         return;
     begin_section(page->out, "games", "Best games");
-    for (int i = page->programme->count - 1; i >= 0; i--)
-        write_game(&page->programme->games[i], page->out);
+    for (int i = page->playlist->count - 1; i >= 0; i--)
+        write_game(&page->playlist->games[i], page->out);
     buffer_put(page->out, "<p>To show these on a projector, run <code>spaceballs replay .</code> "
                           "in the folder of this page.</p>\n</section>\n");
 }
@@ -434,10 +434,10 @@ static void write_reading(const Page *page)
     buffer_put(out, "</dl>\n</section>\n");
 }
 
-void report_page_write(const Terms *terms, const Standings *standings, const Programme *programme,
+void report_page_write(const Terms *terms, const Standings *standings, const Playlist *playlist,
                        Buffer *out)
 {
-    const Page page = {standings, programme, programme->table.rows, programme->table.count, out};
+    const Page page = {standings, playlist, playlist->table.rows, playlist->table.count, out};
     write_head(&page);
     write_banner(&page, terms);
     buffer_put(out, "<main>\n");

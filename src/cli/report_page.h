@@ -2,15 +2,15 @@
  * sheet is data/report/style.css. */
 #pragma once
 
-#include "cli/programme.h"
+#include "cli/playlist.h"
 #include "contest/results.h"
 
 #define REPORT_CSV_FILE "standings.csv"
 
-/* The programme is that of the standings, and gives the page its names and its games. */
-void report_page_write(const Terms *terms, const Standings *standings, const Programme *programme,
+/* The playlist is that of the standings, and gives the page its names and its games. */
+void report_page_write(const Terms *terms, const Standings *standings, const Playlist *playlist,
                        Buffer *out);
 
 /* Whether the text is such a page, and refers to the file of that name. Every one refers to
- * PROGRAMME_FILE. */
+ * PLAYLIST_FILE. */
 bool report_page_owns(const char *text, const char *file);

@@ -2,7 +2,7 @@
 
 #include "cli/headless.h"
 #include "cli/merge.h"
-#include "cli/programme.h"
+#include "cli/playlist.h"
 #include "store/document_load.h"
 #include "text/utf8.h"
 #include "ui/game/replay_viewer.h"
@@ -32,7 +32,7 @@ static bool is_report(const char *folder)
 {
     char path[FILE_PATH_SIZE];
     Error ignored;
-    return file_path(path, &ignored, "%s/" PROGRAMME_FILE, folder) && file_exists(path);
+    return file_path(path, &ignored, "%s/" PLAYLIST_FILE, folder) && file_exists(path);
 }
 
 /* A pattern that matches results files may match the folders of their best games too. */
@@ -54,7 +54,7 @@ static bool sort_operands(Operands *operands, const Arguments *arguments, Error 
             operands->results[operands->results_count++] = path;
         } else if (file_is_folder(path)) {
             return error_set(error,
-                             "%s: a folder with no " PROGRAMME_FILE "; expected replays, "
+                             "%s: a folder with no " PLAYLIST_FILE "; expected replays, "
                              "results files, or a folder that --report wrote",
                              path);
         } else {
@@ -66,7 +66,7 @@ static bool sort_operands(Operands *operands, const Arguments *arguments, Error 
                               "folder, or else results files");
 }
 
-static bool add_results(Programme *programme, const Operands *operands, Error *error)
+static bool add_results(Playlist *playlist, const Operands *operands, Error *error)
 {
     const Arguments files = {.words = operands->results, .word_count = operands->results_count};
     Merge *merge = merge_open(&files, error);
@@ -74,8 +74,8 @@ static bool add_results(Programme *programme, const Operands *operands, Error *e
         return false;
     const TournamentReport *report = merge_report(merge);
     const bool added =
-        programme_add_contest(programme, &report->standings,
-                              operands->replay_count > 0 ? &(BestGames){0} : &report->best, error);
+        playlist_add_contest(playlist, &report->standings,
+                             operands->replay_count > 0 ? &(BestGames){0} : &report->best, error);
     merge_close(merge);
     return added;
 }
@@ -83,27 +83,27 @@ static bool add_results(Programme *programme, const Operands *operands, Error *e
 /* A replay that is asked for by name is shown whole. */
 static bool add_replay(void *context, const char *path, Error *error)
 {
-    Programme *programme = context;
-    ShowGame *game = programme_add(programme, path, error);
+    Playlist *playlist = context;
+    ShowGame *game = playlist_add(playlist, path, error);
     if (!game)
         return false;
-    utf8_format(game->title, sizeof game->title, "Game %d", programme->count);
-    game->lineup.start = 0;
-    game->lineup.end = game->lineup.ticks;
+    utf8_format(game->title, sizeof game->title, "Game %d", playlist->count);
+    game->overview.start = 0;
+    game->overview.end = game->overview.ticks;
     return true;
 }
 
 /* Replays that are named take the place of a contest's best games. */
-static bool make_programme(Programme *programme, const Operands *operands, Error *error)
+static bool make_playlist(Playlist *playlist, const Operands *operands, Error *error)
 {
-    if ((operands->results_count > 0 && !add_results(programme, operands, error)) ||
-        (operands->report && !programme_add_report(programme, operands->report, error)))
+    if ((operands->results_count > 0 && !add_results(playlist, operands, error)) ||
+        (operands->report && !playlist_add_report(playlist, operands->report, error)))
         return false;
-    for (; operands->replay_count > 0 && programme->count > 0; programme->count--)
-        buffer_free(&programme->games[programme->count - 1].replay);
-    return headless_try_each(operands->replays, operands->replay_count, add_replay, programme,
+    for (; operands->replay_count > 0 && playlist->count > 0; playlist->count--)
+        buffer_free(&playlist->games[playlist->count - 1].replay);
+    return headless_try_each(operands->replays, operands->replay_count, add_replay, playlist,
                              error) &&
-           (programme->count > 0 ||
+           (playlist->count > 0 ||
             error_set(error, "%s: none of its best games is kept; expected replays to show too",
                       operands->report ? operands->report : operands->results[0]));
 }
@@ -111,13 +111,13 @@ static bool make_programme(Programme *programme, const Operands *operands, Error
 Screen show_open(App *app, const Arguments *arguments, Error *error)
 {
     Operands operands = {0};
-    Programme programme = {0};
+    Playlist playlist = {0};
     if (!sort_operands(&operands, arguments, error))
         return (Screen){0};
     if (arguments->word_count == 1 && operands.replay_count == 1)
         return replay_viewer_screen(app, operands.replays[0], error);
-    if (make_programme(&programme, &operands, error))
-        return show_screen(&programme, error);
-    programme_free(&programme);
+    if (make_playlist(&playlist, &operands, error))
+        return show_screen(&playlist, error);
+    playlist_free(&playlist);
     return (Screen){0};
 }

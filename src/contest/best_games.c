@@ -33,38 +33,38 @@ static bool append(Candidates *list, const Candidate *candidate)
 
 static void drop(const BestSearch *search, const Candidate *candidate)
 {
-    if (candidate->footage.kind != FOOTAGE_NONE)
+    if (candidate->recording.kind != RECORDING_NONE)
         search->drop(search->context, candidate);
 }
 
-static int hero_of(const Candidate *candidate)
+static int leader_of(const Candidate *candidate)
 {
-    return candidate->pairing.pilots[candidate->hero];
+    return candidate->pairing.pilots[candidate->leader];
 }
 
 /* From 0 to 1. A lead of 1 is closer at 5 to 4 than at 1 to 0, and any game in which one of the
  * two scored nothing has 0. */
 static double closeness(const Candidate *candidate)
 {
-    const double own = candidate->scores[candidate->hero];
+    const double own = candidate->scores[candidate->leader];
     const double rival = candidate->rival_score;
-    if (!candidate->hero_leads || rival < 0)
+    if (!candidate->leads_heat || rival < 0)
         return 0;
     return 1 - (fabs(own - rival) + 1) / (own + rival + 1);
 }
 
-/* Returns the pilot with the highest rating of those whom the hero beat and who are above the hero
- * in the table, or -1. */
+/* Returns the pilot with the highest rating of those whom the leader beat and who are above the
+ * leader in the table, or -1. */
 static int victim_of(const BestSearch *search, const Candidate *candidate)
 {
-    const int hero = hero_of(candidate);
-    int victim = hero;
+    const int leader = leader_of(candidate);
+    int victim = leader;
     for (int pilot = 0; pilot < search->schedule->count; pilot++)
         if ((candidate->beaten[pilot / 8] >> pilot % 8 & 1) &&
-            search->ranks[pilot] < search->ranks[hero] &&
+            search->ranks[pilot] < search->ranks[leader] &&
             search->ratings[pilot] > search->ratings[victim])
             victim = pilot;
-    return victim == hero ? -1 : victim;
+    return victim == leader ? -1 : victim;
 }
 
 /* The two pilots of a game who are highest in the table. A pilot that flies alone is both. */
@@ -101,10 +101,10 @@ static void judge_final(const BestSearch *search, Candidate *candidate)
         company += ldexp(1, -search->places[candidate->pairing.pilots[seat]]);
         points += candidate->scores[seat];
     }
-    const bool favourite_won = hero_of(candidate) == top.first &&
+    const bool favourite_won = leader_of(candidate) == top.first &&
                                (search->schedule->seats == 1 || candidate->winner != NO_SEAT);
     candidate->eligible = true;
-    candidate->cast = top.first * TOURNAMENT_MAX_PILOTS + top.second;
+    candidate->pair = top.first * TOURNAMENT_MAX_PILOTS + top.second;
     set_appeal(candidate,
                (double[BEST_APPEALS]){-search->places[top.second], -search->places[top.first],
                                       company, favourite_won, points, -candidate->ticks});
@@ -112,14 +112,14 @@ static void judge_final(const BestSearch *search, Candidate *candidate)
 
 static void judge_upset(const BestSearch *search, Candidate *candidate)
 {
-    const int hero = hero_of(candidate);
+    const int leader = leader_of(candidate);
     const int victim = victim_of(search, candidate);
     candidate->eligible = victim >= 0;
-    candidate->cast = hero * TOURNAMENT_MAX_PILOTS + victim;
+    candidate->pair = leader * TOURNAMENT_MAX_PILOTS + victim;
     if (candidate->eligible)
         set_appeal(candidate,
-                   (double[BEST_APPEALS]){search->ratings[victim] - search->ratings[hero],
-                                          candidate->scores[candidate->hero], -candidate->ticks});
+                   (double[BEST_APPEALS]){search->ratings[victim] - search->ratings[leader],
+                                          candidate->scores[candidate->leader], -candidate->ticks});
 }
 
 static void judge_closest(const BestSearch *search, Candidate *candidate)
@@ -127,7 +127,7 @@ static void judge_closest(const BestSearch *search, Candidate *candidate)
     (void)search;
     set_appeal(candidate, (double[BEST_APPEALS]){closeness(candidate), -candidate->ticks});
     candidate->eligible = candidate->appeal[0] > 0;
-    candidate->cast = -1;
+    candidate->pair = -1;
 }
 
 static void judge_all(const BestSearch *search, Candidates *list, BestKind kind)
@@ -152,21 +152,21 @@ static Candidate *find_best(Candidates *list)
     Candidate *best = NULL;
     for (long i = 0; i < list->count; i++) {
         Candidate *candidate = &list->items[i];
-        if (candidate->eligible && !candidate->chosen && candidate->footage.kind != FOOTAGE_NONE &&
-            (!best || is_better(candidate, best)))
+        if (candidate->eligible && !candidate->chosen &&
+            candidate->recording.kind != RECORDING_NONE && (!best || is_better(candidate, best)))
             best = candidate;
     }
     return best;
 }
 
 /* Like find_best(), but passes over any whose replay is not to be had. */
-static Candidate *secure_best(BestSearch *search, Candidates *list, BestGame *game)
+static Candidate *obtain_best(BestSearch *search, Candidates *list, BestGame *game)
 {
     for (Candidate *best; search->misses < MAX_MISSES && (best = find_best(list));) {
-        if (search->secure(search->context, best, game))
+        if (search->obtain(search->context, best, game))
             return best;
         drop(search, best);
-        best->footage.kind = FOOTAGE_NONE;
+        best->recording.kind = RECORDING_NONE;
         search->misses++;
     }
     return NULL;
@@ -176,14 +176,14 @@ static void choose(Candidates *list, Candidate *chosen, BestKind kind)
 {
     chosen->chosen = true;
     chosen->chosen_as = kind;
-    for (long i = 0; chosen->cast >= 0 && i < list->count; i++)
-        if (list->items[i].cast == chosen->cast)
+    for (long i = 0; chosen->pair >= 0 && i < list->count; i++)
+        if (list->items[i].pair == chosen->pair)
             list->items[i].eligible = false;
 }
 
 /* Chooses games of a kind until there are `depth`, with any that have been chosen already. */
 static void choose_up_to(BestSearch *search, Candidates *list, BestKind kind, int depth,
-                         bool secure)
+                         bool obtain)
 {
     judge_all(search, list, kind);
     for (long i = 0; i < list->count; i++) {
@@ -193,7 +193,7 @@ static void choose_up_to(BestSearch *search, Candidates *list, BestKind kind, in
         }
     }
     for (; depth > 0; depth--) {
-        Candidate *best = secure ? secure_best(search, list, NULL) : find_best(list);
+        Candidate *best = obtain ? obtain_best(search, list, NULL) : find_best(list);
         if (!best)
             return;
         choose(list, best, kind);
@@ -201,10 +201,10 @@ static void choose_up_to(BestSearch *search, Candidates *list, BestKind kind, in
 }
 
 /* Keeps so many games of each kind, and drops the others. */
-static void narrow(BestSearch *search, Candidates *list, const int depths[BEST_KINDS], bool secure)
+static void narrow(BestSearch *search, Candidates *list, const int depths[BEST_KINDS], bool obtain)
 {
     for (int kind = BEST_KINDS - 1; kind >= 0; kind--)
-        choose_up_to(search, list, (BestKind)kind, depths[kind], secure);
+        choose_up_to(search, list, (BestKind)kind, depths[kind], obtain);
     const long count = list->count;
     list->count = 0;
     for (long i = 0; i < count; i++) {
@@ -244,13 +244,13 @@ static void compare(BestSearch *search, Candidate *own, const Candidate *other)
             if (own->pairing.pilots[i] != rival)
                 points_add(&search->compared[own->pairing.pilots[i]], own->merits[i],
                            other->merits[seat]);
-        if (rival == hero_of(own) || other->forfeited)
+        if (rival == leader_of(own) || other->forfeited)
             continue;
         own->rival_score = int_max(own->rival_score, other->scores[seat]);
-        if (own->merits[own->hero] > other->merits[seat])
+        if (own->merits[own->leader] > other->merits[seat])
             own->beaten[rival / 8] |= (uint8_t)(1 << rival % 8);
-        else if (own->merits[own->hero] < other->merits[seat])
-            own->hero_leads = false;
+        else if (own->merits[own->leader] < other->merits[seat])
+            own->leads_heat = false;
     }
 }
 
@@ -260,8 +260,8 @@ static void admit(BestSearch *search, const Candidate *candidate)
         rate_roughly(search);
         narrow(search, &search->pool, POOL_DEPTHS, false);
     }
-    if (candidate->forfeited || candidate->footage.kind == FOOTAGE_NONE ||
-        !append(candidate->footage.pinned ? &search->pinned : &search->pool, candidate))
+    if (candidate->forfeited || candidate->recording.kind == RECORDING_NONE ||
+        !append(candidate->recording.pinned ? &search->pinned : &search->pool, candidate))
         drop(search, candidate);
 }
 
@@ -276,24 +276,24 @@ static void close_heat(BestSearch *search)
     heat->count = 0;
 }
 
-void best_search_add(BestSearch *search, const PlayedGame *played, Footage footage)
+void best_search_add(BestSearch *search, const PlayedGame *played, Recording recording)
 {
     const ContestResult *result = &played->result;
     Candidate candidate = {played->pairing,
-                           footage,
+                           recording,
                            played->key,
                            search->games++,
                            result->report.ticks,
                            result->winner,
                            .lacks_scores = played->lacks_scores,
-                           .hero_leads = true,
+                           .leads_heat = true,
                            .rival_score = -1};
     for (int seat = 0; seat < result->seat_count; seat++) {
         candidate.scores[seat] = result->report.seats[seat].score;
         candidate.merits[seat] = match_merit(result, seat);
         candidate.forfeited = candidate.forfeited || result->conduct[seat].forfeit;
-        if (candidate.merits[seat] > candidate.merits[candidate.hero])
-            candidate.hero = seat;
+        if (candidate.merits[seat] > candidate.merits[candidate.leader])
+            candidate.leader = seat;
     }
     if (search->heat.count > 0 &&
         (result->seat_count > 1 || search->heat.items[0].pairing.seed != played->pairing.seed))
@@ -320,7 +320,7 @@ static void explain(const BestSearch *search, const Standings *standings,
                     const Candidate *candidate, BestGame *game)
 {
     const bool alone = search->schedule->seats == 1;
-    const int score = candidate->scores[candidate->hero];
+    const int score = candidate->scores[candidate->leader];
     const Favourites top = favourites_of(search, candidate);
     if (game->kind == BEST_CLOSEST) {
         game->title = "The closest game";
@@ -329,8 +329,8 @@ static void explain(const BestSearch *search, const Standings *standings,
     } else if (game->kind == BEST_UPSET) {
         game->title = "The biggest upset";
         utf8_format(game->why, sizeof game->why, "Number %d in the table beat number %d%s.",
-                    search->ranks[hero_of(candidate)], search->ranks[victim_of(search, candidate)],
-                    alone ? " on this seed" : "");
+                    search->ranks[leader_of(candidate)],
+                    search->ranks[victim_of(search, candidate)], alone ? " on this seed" : "");
     } else if (alone) {
         const double best =
             standings_figure(standings, search->places[top.first], FIGURE_BEST).value;
@@ -352,7 +352,7 @@ static bool pick(BestSearch *search, const Standings *standings, BestKind kind, 
     judge_all(search, list, kind);
     for (long i = 0; kind == BEST_FINAL && i < list->count; i++)
         list->items[i].eligible = search->ranks[favourites_of(search, &list->items[i]).first] == 1;
-    Candidate *best = secure_best(search, list, game);
+    Candidate *best = obtain_best(search, list, game);
     if (!best)
         return false;
     choose(list, best, kind);

@@ -33,37 +33,37 @@ typedef struct {
 enum { BEST_POOL_SIZE = 64, BEST_SHORTLIST_SIZE = 12, BEST_APPEALS = 6 };
 
 typedef enum {
-    FOOTAGE_NONE,
-    FOOTAGE_OWN,      /* a file that this run may delete */
-    FOOTAGE_BORROWED, /* any other file */
-    FOOTAGE_UNMADE,   /* built-in pilots can play the game again, exactly */
-} FootageKind;
+    RECORDING_NONE,
+    RECORDING_OWN,      /* a file that this run may delete */
+    RECORDING_BORROWED, /* any other file */
+    RECORDING_UNMADE,   /* built-in pilots can play the game again, exactly */
+} RecordingKind;
 
 /* Where a game's replay is to be had. */
 typedef struct {
-    FootageKind kind;
+    RecordingKind kind;
     bool pinned;   /* it takes no place in the pool, and stays until the search ends */
     size_t path;   /* the caller's number for the path of a borrowed file */
     uint64_t hash; /* the results_hash_replay() that the file must have; 0 if not known */
-} Footage;
+} Recording;
 
-/* A game, as much of it as the search needs. Its hero is the pilot who did best in it. */
+/* A game, as much of it as the search needs. Its leader is the pilot who did best in it. */
 typedef struct {
     Pairing pairing;
-    Footage footage;
+    Recording recording;
     uint64_t key;
     long serial; /* counts the games of the search */
     int ticks, winner, scores[MAX_SEATS], merits[MAX_SEATS];
     bool lacks_scores, forfeited;
 
-    int hero;        /* a seat */
-    bool hero_leads; /* nobody in the heat did better */
+    int leader;      /* a seat */
+    bool leads_heat; /* nobody in the heat did better */
     int rival_score; /* the best score of the others in the heat; -1 for none */
-    uint8_t beaten[TOURNAMENT_MAX_PILOTS / 8]; /* a bit for each pilot that the hero outdid */
+    uint8_t beaten[TOURNAMENT_MAX_PILOTS / 8]; /* a bit for each pilot that the leader outdid */
 
     /* These belong to the latest choice among the candidates. */
     double appeal[BEST_APPEALS]; /* the first that differs decides; more is better */
-    int cast;                    /* only one game of a cast is chosen; -1 for no such limit */
+    int pair; /* numbers the two pilots whom it is about, who get only one game; or -1 */
     bool eligible, chosen;
     BestKind chosen_as;
 } Candidate;
@@ -77,27 +77,27 @@ typedef struct {
 typedef struct {
     const Schedule *schedule;
     void *context;
-    /* Is told of each game with footage that is no longer wanted. */
+    /* Is told of each game with a recording that is no longer wanted. */
     void (*drop)(void *context, const Candidate *candidate);
-    /* Makes sure of a candidate's replay. If `game` is not NULL, it also fills in the game's
+    /* Makes or checks a candidate's replay. If `game` is not NULL, it also fills in the game's
      * `result` and `replay`. Returns false if the replay is not to be had. */
-    bool (*secure)(void *context, Candidate *candidate, BestGame *game);
+    bool (*obtain)(void *context, Candidate *candidate, BestGame *game);
 
     long games;
     Candidates heat, pool, pinned;
     Points compared[TOURNAMENT_MAX_PILOTS]; /* each pilot's results so far */
     double ratings[TOURNAMENT_MAX_PILOTS];
     int places[TOURNAMENT_MAX_PILOTS], ranks[TOURNAMENT_MAX_PILOTS]; /* by pilot; from 0 and 1 */
-    int misses; /* the replays that could not be secured */
+    int misses; /* the replays that could not be obtained */
 } BestSearch;
 
-/* Every game must be added, with footage or not, and the games of a seed one after another. */
-void best_search_add(BestSearch *search, const PlayedGame *played, Footage footage);
+/* Every game must be added, with a recording or not, and the games of a seed one after another. */
+void best_search_add(BestSearch *search, const PlayedGame *played, Recording recording);
 
 /* Picks the best games by the final standings. No game may be added afterwards. */
 void best_search_pick(BestSearch *search, const Standings *standings, BestGames *best);
 
-/* After the pick, secures the few games that a merged table may prefer, and drops all the rest. */
+/* After the pick, obtains the few games that a merged table may prefer, and drops all the rest. */
 void best_search_shortlist(BestSearch *search);
 
 void best_search_free(BestSearch *search);

@@ -1,5 +1,5 @@
 #include "cli/publish.h"
-#include "cli/programme.h"
+#include "cli/playlist.h"
 #include "games/registry.h"
 #include "store/sample.h"
 #include "support/program.h"
@@ -207,37 +207,37 @@ TEST(a_large_cross_table_groups_its_columns)
 
 TEST(a_long_solo_game_is_cut_to_the_minute_in_which_it_scored_most)
 {
-    Programme programme = {0};
-    MUST(programme_add(&programme, FIXTURES "v1-bounce-levels.replay", &error));
-    MUST(programme_add(&programme, FIXTURES "v1-duel-series.replay", &error));
-    const Lineup *solo = &programme.games[0].lineup;
-    const Lineup *series = &programme.games[1].lineup;
+    Playlist playlist = {0};
+    MUST(playlist_add(&playlist, FIXTURES "v1-bounce-levels.replay", &error));
+    MUST(playlist_add(&playlist, FIXTURES "v1-duel-series.replay", &error));
+    const ReplayOverview *solo = &playlist.games[0].overview;
+    const ReplayOverview *series = &playlist.games[1].overview;
     ck_assert_int_eq(solo->end - solo->start, 6000);
     ck_assert_int_le(solo->end, solo->ticks);
     ck_assert_int_eq(series->end - series->start, series->ticks);
     ck_assert_int_eq(series->rounds, 3);
-    programme_free(&programme);
+    playlist_free(&playlist);
 }
 
-TEST(a_programme_reads_back_as_written_and_a_damaged_one_names_the_place)
+TEST(a_playlist_reads_back_as_written_and_a_damaged_one_names_the_place)
 {
-    Programme programme = {0};
+    Playlist playlist = {0};
     Buffer text = {0};
     Rng rng = {1};
     hold_contest("duel", 2);
     MUST(publish_report("out", &terms, &standings, final_of(CATCH), &error));
-    MUST(programme_add_report(&programme, "out", &error));
-    programme_write(&programme, &text);
+    MUST(playlist_add_report(&playlist, "out", &error));
+    playlist_write(&playlist, &text);
     ck_assert_str_eq(text.data, test_read_file("out/contest.show"));
     for (int trial = 0; trial < 500; trial++) {
         char *byte = &text.data[rng_below(&rng, (int)text.size)];
         const char kept = *byte;
         *byte = " \n9%-x"[rng_below(&rng, 6)];
-        REQUIRE(programme_check(file_source("a", &text), &error) ||
+        REQUIRE(playlist_check(file_source("a", &text), &error) ||
                     strncmp(error.message, "a:", 2) == 0,
                 "%s", error.message);
         *byte = kept;
     }
     buffer_free(&text);
-    programme_free(&programme);
+    playlist_free(&playlist);
 }

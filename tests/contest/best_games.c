@@ -9,7 +9,7 @@
 
 enum { MAX_PILOTS = 20 };
 
-/* A tournament whose games all have footage, and a count of the footage that is still there. */
+/* A tournament whose games all have recordings, and a count of those that are still there. */
 typedef struct {
     Pilot pilots[MAX_PILOTS];
     Tournament tournament;
@@ -27,7 +27,7 @@ static void drop(void *context, const Candidate *candidate)
     trial->kept--;
 }
 
-static bool secure(void *context, Candidate *candidate, BestGame *game)
+static bool obtain(void *context, Candidate *candidate, BestGame *game)
 {
     const Trial *trial = context;
     if (game)
@@ -51,7 +51,7 @@ static Trial *start(const char *name, int count, long seeds)
     }
     REQUIRE(tournament_start(&trial->tournament, schedule, trial->pilots, NULL, &error), "%s",
             error.message);
-    trial->search = (BestSearch){&trial->tournament.schedule, trial, drop, secure};
+    trial->search = (BestSearch){&trial->tournament.schedule, trial, drop, obtain};
     trial->missing = -1;
     return trial;
 }
@@ -76,7 +76,7 @@ static void play(Trial *trial, const int *scores)
     tournament_add(&trial->tournament, played.pairing, result);
     if (++trial->kept > trial->most_kept)
         trial->most_kept = trial->kept;
-    best_search_add(&trial->search, &played, (Footage){FOOTAGE_OWN, trial->pinned});
+    best_search_add(&trial->search, &played, (Recording){RECORDING_OWN, trial->pinned});
 }
 
 static void play_seed(Trial *trial, const int *scores)

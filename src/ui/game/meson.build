@@ -16,8 +16,8 @@ small_sources += files(
 rare_sources += files(
   'challenge_run.c',
   'followed_file.c',
-  'lineup.c',
   'playback.c',
+  'replay_overview.c',
   'show.c',
   'slides.c',
 )

@@ -143,22 +143,22 @@ Screen replay_viewer_text_screen(App *app, const char *source_name, Buffer *text
     return screen;
 }
 
-Screen replay_viewer_show_screen(App *app, Source text, const char *title, const Lineup *lineup,
-                                 Error *error)
+Screen replay_viewer_show_screen(App *app, Source text, const char *title,
+                                 const ReplayOverview *overview, Error *error)
 {
     const Screen screen = game_screen_new(app, &VIEWER, sizeof(Viewer), error);
     Viewer *viewer = screen.self;
     if (!viewer)
         return screen;
-    viewer->show_title = lineup->seat_count == 1 ? lineup->seats[0].name : title;
+    viewer->show_title = overview->seat_count == 1 ? overview->seats[0].name : title;
     viewer->screen.watch =
         (Watch){.drawings_hidden = true, .log = LOG_HIDDEN, .following = FOLLOW_ALL};
     if (!load(viewer, app, text, error))
         return screen_close(screen, app, false);
     for (int seat = 0; seat < viewer->playback.replay.session.seat_count; seat++)
-        playback_name_seat(&viewer->playback, seat, lineup->seats[seat].name);
-    playback_seek(&viewer->playback, lineup->start);
-    viewer->show_end = lineup->end;
+        playback_name_seat(&viewer->playback, seat, overview->seats[seat].name);
+    playback_seek(&viewer->playback, overview->start);
+    viewer->show_end = overview->end;
     return screen;
 }
 

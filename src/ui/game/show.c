@@ -17,12 +17,12 @@ enum { MAX_PAGES_BETWEEN_GAMES = 3 };
 
 /* What the games so far add up to for one name. */
 typedef struct {
-    LineupSeat sum;
+    SeatOverview sum;
     int games;
 } Total;
 
 typedef struct {
-    Programme programme;
+    Playlist playlist;
     Total *totals; /* NULL if the standings are a contest's */
     int game;
     Part part;
@@ -32,36 +32,37 @@ typedef struct {
     double until; /* when the part or its page ends; 0 while its time is not running */
 } Show;
 
-ShowGame *programme_add(Programme *programme, const char *path, Error *error)
+ShowGame *playlist_add(Playlist *playlist, const char *path, Error *error)
 {
-    ShowGame *games = realloc(programme->games, (size_t)(programme->count + 1) * sizeof *games);
+    ShowGame *games = realloc(playlist->games, (size_t)(playlist->count + 1) * sizeof *games);
     if (!games) {
         error_system(error, "%s", path);
         return NULL;
     }
-    ShowGame *game = &games[programme->count];
-    programme->games = games;
+    ShowGame *game = &games[playlist->count];
+    playlist->games = games;
     *game = (ShowGame){0};
     if (!file_read(path, &game->replay, error) ||
-        !lineup_read(&game->lineup, file_source(path, &game->replay), error)) {
+        !overview_read(&game->overview, file_source(path, &game->replay), error)) {
         buffer_free(&game->replay);
         return NULL;
     }
-    programme->count++;
+    playlist->count++;
     return game;
 }
 
-void programme_free(Programme *programme)
+void playlist_free(Playlist *playlist)
 {
-    for (int i = 0; i < programme->count; i++)
-        buffer_free(&programme->games[i].replay);
-    free(programme->games);
-    free(programme->table.rows);
-    *programme = (Programme){0};
+    for (int i = 0; i < playlist->count; i++)
+        buffer_free(&playlist->games[i].replay);
+    free(playlist->games);
+    free(playlist->table.rows);
+    *playlist = (Playlist){0};
 }
 
 /* Adds a seat to the total of its name, and returns the new number of totals. */
-static int add_to_totals(Total *totals, int count, const Lineup *lineup, const LineupSeat *seat)
+static int add_to_totals(Total *totals, int count, const ReplayOverview *overview,
+                         const SeatOverview *seat)
 {
     Total *total = totals;
     while (total < totals + count && strcmp(total->sum.name, seat->name) != 0)
@@ -71,7 +72,7 @@ static int add_to_totals(Total *totals, int count, const Lineup *lineup, const L
         memcpy(total->sum.name, seat->name, SEAT_NAME_SIZE);
         count++;
     }
-    total->games += lineup->rounds;
+    total->games += overview->rounds;
     total->sum.wins += seat->wins;
     total->sum.score += seat->score;
     return count;
@@ -79,9 +80,9 @@ static int add_to_totals(Total *totals, int count, const Lineup *lineup, const L
 
 static int compare_totals(const void *a, const void *b)
 {
-    const LineupSeat *first = &((const Total *)a)->sum;
-    const LineupSeat *second = &((const Total *)b)->sum;
-    const int order = lineup_compare(second, first);
+    const SeatOverview *first = &((const Total *)a)->sum;
+    const SeatOverview *second = &((const Total *)b)->sum;
+    const int order = overview_compare(second, first);
     return order ? order : strcmp(first->name, second->name);
 }
 
@@ -102,24 +103,24 @@ static void write_figures(const int values[SHOW_FIGURES], const bool shown[SHOW_
 static void count_games_shown(Show *show)
 {
     Total *totals = show->totals;
-    ShowTable *table = &show->programme.table;
+    ShowTable *table = &show->playlist.table;
     bool contested = false;
     bool scored = false;
     *table = (ShowTable){.rows = table->rows};
     for (int game = 0; game <= show->game; game++) {
-        const Lineup *lineup = &show->programme.games[game].lineup;
-        contested = contested || lineup->seat_count > 1;
-        scored = scored || lineup->game->ranking == RANK_HIGHEST;
-        for (int seat = 0; seat < lineup->seat_count; seat++)
-            table->count = add_to_totals(totals, table->count, lineup, &lineup->seats[seat]);
+        const ReplayOverview *overview = &show->playlist.games[game].overview;
+        contested = contested || overview->seat_count > 1;
+        scored = scored || overview->game->ranking == RANK_HIGHEST;
+        for (int seat = 0; seat < overview->seat_count; seat++)
+            table->count = add_to_totals(totals, table->count, overview, &overview->seats[seat]);
     }
     qsort(totals, (size_t)table->count, sizeof *totals, compare_totals);
     utf8_format(table->caption, sizeof table->caption, "in the %d game%s shown", show->game + 1,
                 plural(show->game + 1));
     const int most = int_max(1, contested ? totals->sum.wins : totals->sum.score);
     for (int i = 0; i < table->count; i++) {
-        const LineupSeat *sum = &totals[i].sum;
-        const bool level = i > 0 && lineup_compare(sum, &totals[i - 1].sum) == 0;
+        const SeatOverview *sum = &totals[i].sum;
+        const bool level = i > 0 && overview_compare(sum, &totals[i - 1].sum) == 0;
         const double share = clamp((double)(contested ? sum->wins : sum->score) / most, 0, 1);
         ShowRow *row = &table->rows[i];
         *row = (ShowRow){level ? row[-1].rank : i + 1, .mark = share, .high = share};
@@ -131,13 +132,13 @@ static void count_games_shown(Show *show)
 
 static void begin_part(Show *show, App *app, int game, Part part)
 {
-    const ShowGame *shown = &show->programme.games[game];
+    const ShowGame *shown = &show->playlist.games[game];
     Error error;
     if (show->viewer.self)
         show->viewer = screen_close(show->viewer, app, false);
     if (part == PART_GAME)
         show->viewer = replay_viewer_show_screen(app, file_source(shown->title, &shown->replay),
-                                                 shown->title, &shown->lineup, &error);
+                                                 shown->title, &shown->overview, &error);
     if (part == PART_GAME && !show->viewer.self) {
         app_warn(app, &error);
         part = PART_RESULT;
@@ -154,12 +155,12 @@ static void begin_part(Show *show, App *app, int game, Part part)
 
 static bool is_at_end(const Show *show)
 {
-    return show->part == PART_TABLE && show->game + 1 == show->programme.count;
+    return show->part == PART_TABLE && show->game + 1 == show->playlist.count;
 }
 
 static int page_count(const Show *show, const App *app)
 {
-    const int pages = slides_table_pages(&show->programme.table, app->height);
+    const int pages = slides_table_pages(&show->playlist.table, app->height);
     if (show->part != PART_TABLE)
         return 1;
     return is_at_end(show) ? pages : int_min(pages, MAX_PAGES_BETWEEN_GAMES);
@@ -240,8 +241,7 @@ static SlideEdges edges_of(const Show *show, const App *app)
         utf8_format(edges.label, sizeof edges.label, "the end");
     else
         utf8_format(edges.label, sizeof edges.label, "%sgame %d of %d",
-                    show->part == PART_TABLE ? "after " : "", show->game + 1,
-                    show->programme.count);
+                    show->part == PART_TABLE ? "after " : "", show->game + 1, show->playlist.count);
     if (show->paused)
         utf8_append(edges.label, sizeof edges.label, " · PAUSED");
     if (!is_at_end(show) || page_count(show, app) > 1) {
@@ -256,7 +256,7 @@ static SlideEdges edges_of(const Show *show, const App *app)
 static void draw(void *self, App *app, Canvas *canvas)
 {
     const Show *show = self;
-    const ShowGame *game = &show->programme.games[show->game];
+    const ShowGame *game = &show->playlist.games[show->game];
     const SlideEdges edges = edges_of(show, app);
     if (show->part == PART_CARD)
         slides_draw_card(canvas, &edges, game);
@@ -265,8 +265,8 @@ static void draw(void *self, App *app, Canvas *canvas)
     else if (show->part == PART_RESULT)
         slides_draw_result(canvas, &edges, game);
     else
-        slides_draw_table(canvas, &edges, &show->programme.table,
-                          int_min(show->page, page_count(show, app) - 1), &game->lineup);
+        slides_draw_table(canvas, &edges, &show->playlist.table,
+                          int_min(show->page, page_count(show, app) - 1), &game->overview);
 }
 
 static bool moving(const void *self, const App *app)
@@ -297,28 +297,28 @@ static void close_show(void *self, App *app, bool last)
     Show *show = self;
     if (show->viewer.self)
         screen_close(show->viewer, app, last);
-    programme_free(&show->programme);
+    playlist_free(&show->playlist);
     free(show->totals);
 }
 
-Screen show_screen(Programme *programme, Error *error)
+Screen show_screen(Playlist *playlist, Error *error)
 {
     static const ScreenType type = {handle,    draw,      advance,   moving,
                                     add_polls, interrupt, close_show};
-    const size_t most_names = (size_t)programme->count * MAX_SEATS;
+    const size_t most_names = (size_t)playlist->count * MAX_SEATS;
     const Screen screen = screen_new(&type, sizeof(Show), error);
     Show *show = screen.self;
     if (!show) {
-        programme_free(programme);
+        playlist_free(playlist);
         return screen;
     }
-    show->programme = *programme;
-    *programme = (Programme){0};
-    if (show->programme.table.rows)
+    show->playlist = *playlist;
+    *playlist = (Playlist){0};
+    if (show->playlist.table.rows)
         return screen;
     show->totals = calloc(most_names, sizeof *show->totals);
-    show->programme.table.rows = calloc(most_names, sizeof(ShowRow));
-    if (show->totals && show->programme.table.rows)
+    show->playlist.table.rows = calloc(most_names, sizeof(ShowRow));
+    if (show->totals && show->playlist.table.rows)
         return screen;
     error_system(error, "cannot start the show");
     return screen_close(screen, NULL, false);

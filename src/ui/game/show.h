@@ -10,12 +10,12 @@ typedef struct {
     ShowGame *games;
     int count;
     ShowTable table; /* a contest's; if it has no rows, the show counts the games shown so far */
-} Programme;
+} Playlist;
 
 /* Reads and checks a replay, and appends it as a game with no title. Returns NULL on failure. */
-ShowGame *programme_add(Programme *programme, const char *path, Error *error);
+ShowGame *playlist_add(Playlist *playlist, const char *path, Error *error);
 
-void programme_free(Programme *programme);
+void playlist_free(Playlist *playlist);
 
-/* Takes over the programme, which must have a game, even if it fails. */
-Screen show_screen(Programme *programme, Error *error);
+/* Takes over the playlist, which must have a game, even if it fails. */
+Screen show_screen(Playlist *playlist, Error *error);

@@ -27,7 +27,7 @@ typedef enum { SIZE_HUGE, SIZE_LARGE, SIZE_AIRY, SIZE_TIGHT, SIZE_BARE } SlideSi
 typedef struct {
     Caption headline;
     const char *above, *below; /* the lines round the players; either may be empty */
-    const Lineup *lineup;
+    const ReplayOverview *overview;
     int order[MAX_SEATS];
     char scores[MAX_SEATS][SCENE_TEXT_SIZE]; /* or whatever else follows each name */
 } Poster;
@@ -87,11 +87,11 @@ static int draw_headline(Canvas *canvas, Rect area, const Caption *headline, boo
 }
 
 /* Returns the columns of the longest name, or 0 if some name has no large letters. */
-static int names_width(const Look *look, const Lineup *lineup, bool large)
+static int names_width(const Look *look, const ReplayOverview *overview, bool large)
 {
     int longest = 0;
-    for (int seat = 0; seat < lineup->seat_count; seat++) {
-        const char *name = lineup->seats[seat].name;
+    for (int seat = 0; seat < overview->seat_count; seat++) {
+        const char *name = overview->seats[seat].name;
         char capitals[SCENE_TEXT_SIZE];
         const int width = large ? large_width(look, name, capitals) : utf8_width(name);
         if (large && width == 0)
@@ -109,19 +109,19 @@ static void draw_right(Canvas *canvas, int end, int y, Pen ink, const char *text
 /* Draws a line for each player, and returns the rows that they take. */
 static int draw_players(Canvas *canvas, Rect area, const Poster *poster, SlideSize size)
 {
-    const Lineup *lineup = poster->lineup;
+    const ReplayOverview *overview = poster->overview;
     int score_width = 0;
-    for (int seat = 0; seat < lineup->seat_count; seat++)
+    for (int seat = 0; seat < overview->seat_count; seat++)
         if (poster->scores[seat][0])
             score_width = int_max(score_width, GAP + utf8_width(poster->scores[seat]));
     const int room = area.width - LABEL_COLUMNS - score_width;
-    const int in_large = size == SIZE_HUGE ? names_width(canvas->look, lineup, true) : 0;
+    const int in_large = size == SIZE_HUGE ? names_width(canvas->look, overview, true) : 0;
     const bool large = in_large > 0 && in_large <= room;
-    const int width = large ? in_large : int_min(room, names_width(canvas->look, lineup, false));
+    const int width = large ? in_large : int_min(room, names_width(canvas->look, overview, false));
     const int pitch = large ? LETTERING_ROWS + 1 : 1 + (size == SIZE_HUGE);
     const int x = area.x + (room - width) / 2;
-    for (int place = 0; place < lineup->seat_count; place++) {
-        const LineupSeat *seat = &lineup->seats[poster->order[place]];
+    for (int place = 0; place < overview->seat_count; place++) {
+        const SeatOverview *seat = &overview->seats[poster->order[place]];
         const Rect name = {x + LABEL_COLUMNS, area.y + place * pitch, width, LETTERING_ROWS};
         const int y = name.y + large;
         char capitals[SCENE_TEXT_SIZE];
@@ -134,7 +134,7 @@ static int draw_players(Canvas *canvas, Rect area, const Poster *poster, SlideSi
         draw_right(canvas, name.x + width + score_width, y, pen(ROLE_PLAIN),
                    poster->scores[poster->order[place]]);
     }
-    return lineup->seat_count * pitch - (pitch > 1);
+    return overview->seat_count * pitch - (pitch > 1);
 }
 
 /* Returns the rows that the poster takes. */
@@ -173,11 +173,11 @@ static void draw_poster(Canvas *canvas, const SlideEdges *edges, Poster *poster)
 void slides_draw_card(Canvas *canvas, const SlideEdges *edges, const ShowGame *game)
 {
     char setting[SCENE_TEXT_SIZE];
-    Poster poster = {.above = setting, .below = game->why, .lineup = &game->lineup};
-    lineup_write_setting(&game->lineup, setting);
+    Poster poster = {.above = setting, .below = game->why, .overview = &game->overview};
+    overview_write_setting(&game->overview, setting);
     scene_caption(&poster.headline, ROLE_ACCENT, "%s", game->title);
-    for (int seat = 0; seat < game->lineup.seat_count; seat++) {
-        const int rank = game->lineup.seats[seat].rank;
+    for (int seat = 0; seat < game->overview.seat_count; seat++) {
+        const int rank = game->overview.seats[seat].rank;
         poster.order[seat] = seat;
         if (rank > 0)
             utf8_format(poster.scores[seat], SCENE_TEXT_SIZE, "no. %d", rank);
@@ -187,14 +187,14 @@ void slides_draw_card(Canvas *canvas, const SlideEdges *edges, const ShowGame *g
 
 void slides_draw_result(Canvas *canvas, const SlideEdges *edges, const ShowGame *game)
 {
-    const Lineup *lineup = &game->lineup;
+    const ReplayOverview *overview = &game->overview;
     char ending[SCENE_TEXT_SIZE];
-    Poster poster = {{ROLE_FUEL}, game->title, ending, lineup};
-    lineup_write_ending(lineup, ending);
-    lineup_write_result(lineup, poster.headline.text);
-    lineup_list(lineup, poster.order);
-    for (int seat = 0; seat < lineup->seat_count; seat++)
-        lineup_write_score(lineup, seat, poster.scores[seat]);
+    Poster poster = {{ROLE_FUEL}, game->title, ending, overview};
+    overview_write_ending(overview, ending);
+    overview_write_result(overview, poster.headline.text);
+    overview_list(overview, poster.order);
+    for (int seat = 0; seat < overview->seat_count; seat++)
+        overview_write_score(overview, seat, poster.scores[seat]);
     draw_poster(canvas, edges, &poster);
 }
 
@@ -244,7 +244,7 @@ static void draw_bar(Canvas *canvas, Rect line, const ShowRow *row, Role role)
 }
 
 static void draw_row(Canvas *canvas, Rect line, const TableColumns *columns, const ShowRow *row,
-                     const Lineup *latest)
+                     const ReplayOverview *latest)
 {
     Pen ink = pen(ROLE_PLAIN);
     char rank[SCENE_WORD_SIZE];
@@ -268,7 +268,7 @@ int slides_table_pages(const ShowTable *table, int height)
 }
 
 void slides_draw_table(Canvas *canvas, const SlideEdges *edges, const ShowTable *table, int page,
-                       const Lineup *latest)
+                       const ReplayOverview *latest)
 {
     const Caption headline = {ROLE_ACCENT, "Standings"};
     const int pages = slides_table_pages(table, canvas->height);

@@ -2,7 +2,7 @@
  * standings. Each slide is as large as the window allows, since it is read across a room. */
 #pragma once
 
-#include "ui/game/lineup.h"
+#include "ui/game/replay_overview.h"
 #include "ui/picture/hints.h"
 
 enum { SHOW_FIGURES = 3, SHOW_FIGURE_SIZE = 32 };
@@ -13,7 +13,7 @@ typedef struct {
     char title[SCENE_TEXT_SIZE];
     char why[ERROR_SIZE]; /* the reason for which it was picked; may be empty */
     Buffer replay;
-    Lineup lineup;
+    ReplayOverview overview;
 } ShowGame;
 
 typedef struct {
@@ -45,4 +45,4 @@ int slides_table_pages(const ShowTable *table, int height);
 
 /* Those who played in `latest` keep their colours. */
 void slides_draw_table(Canvas *canvas, const SlideEdges *edges, const ShowTable *table, int page,
-                       const Lineup *latest);
+                       const ReplayOverview *latest);

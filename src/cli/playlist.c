@@ -1,4 +1,4 @@
-#include "cli/programme.h"
+#include "cli/playlist.h"
 
 #include "text/utf8.h"
 
@@ -26,20 +26,20 @@ static int rank_of(const ShowTable *table, const char *name)
 }
 
 /* `names` replace those in the replay, unless that is NULL. */
-static bool add_game(Programme *programme, const ListedGame *listed, const char *path,
+static bool add_game(Playlist *playlist, const ListedGame *listed, const char *path,
                      const char *const *names, Error *error)
 {
-    ShowGame *game = programme_add(programme, path, error);
+    ShowGame *game = playlist_add(playlist, path, error);
     if (!game)
         return false;
     game->kind = BEST_KIND_NAMES[listed->kind];
     memcpy(game->title, listed->title, sizeof game->title);
     memcpy(game->why, listed->why, sizeof game->why);
-    for (int seat = 0; seat < game->lineup.seat_count; seat++) {
-        LineupSeat *player = &game->lineup.seats[seat];
+    for (int seat = 0; seat < game->overview.seat_count; seat++) {
+        SeatOverview *player = &game->overview.seats[seat];
         if (names && names[seat])
             utf8_format(player->name, sizeof player->name, "%s", names[seat]);
-        player->rank = rank_of(&programme->table, player->name);
+        player->rank = rank_of(&playlist->table, player->name);
     }
     return true;
 }
@@ -51,7 +51,7 @@ static bool start_table(ShowTable *table, Error *error)
     return table->rows || error_system(error, "cannot make the standings");
 }
 
-Interval programme_scale(const Standings *standings)
+Interval playlist_scale(const Standings *standings)
 {
     const Column *column = standings_ranked_by(standings);
     Interval scale = {INFINITY, -INFINITY};
@@ -99,7 +99,7 @@ static void fill_table(ShowTable *table, const Standings *standings, const Publi
 {
     const Tournament *tournament = standings->tournament;
     const char *const headings[] = {standings_ranked_by(standings)->title, "95% interval", "won"};
-    const Interval scale = programme_scale(standings);
+    const Interval scale = playlist_scale(standings);
     utf8_format(table->caption, sizeof table->caption, "%s %ld game%s",
                 tournament_is_complete(tournament) ? "of all" : "so far, after", tournament->played,
                 plural(tournament->played));
@@ -112,15 +112,15 @@ static void fill_table(ShowTable *table, const Standings *standings, const Publi
     }
 }
 
-bool programme_add_contest(Programme *programme, const Standings *standings, const BestGames *best,
-                           Error *error)
+bool playlist_add_contest(Playlist *playlist, const Standings *standings, const BestGames *best,
+                          Error *error)
 {
     const Tournament *tournament = standings->tournament;
     PublicNames names;
-    if (!start_table(&programme->table, error))
+    if (!start_table(&playlist->table, error))
         return false;
     public_names_make(&names, tournament->pilots, tournament->schedule.count);
-    fill_table(&programme->table, standings, &names);
+    fill_table(&playlist->table, standings, &names);
     for (const BestGame *each = best->games; each < best->games + best->count; each++) {
         ListedGame listed = {(int)each->kind};
         utf8_format(listed.title, sizeof listed.title, "%s", each->title);
@@ -128,7 +128,7 @@ bool programme_add_contest(Programme *programme, const Standings *standings, con
         const char *players[MAX_SEATS] = {0};
         for (int seat = 0; seat < tournament->schedule.seats; seat++)
             players[seat] = names.of[each->pairing.pilots[seat]];
-        if (!add_game(programme, &listed, each->replay, players, error))
+        if (!add_game(playlist, &listed, each->replay, players, error))
             return false;
     }
     return true;
@@ -141,10 +141,10 @@ static void write_figures(const char figures[SHOW_FIGURES][SHOW_FIGURE_SIZE], Bu
     buffer_put(out, "\n");
 }
 
-void programme_write(const Programme *programme, Buffer *out)
+void playlist_write(const Playlist *playlist, Buffer *out)
 {
-    const ShowTable *table = &programme->table;
-    buffer_printf(out, "spaceballs-show %d\ntable", PROGRAMME_FORMAT_VERSION);
+    const ShowTable *table = &playlist->table;
+    buffer_printf(out, "spaceballs-show %d\ntable", PLAYLIST_FORMAT_VERSION);
     buffer_word(out, table->caption);
     write_figures(table->headings, out);
     for (const ShowRow *row = table->rows; row < table->rows + table->count; row++) {
@@ -152,8 +152,8 @@ void programme_write(const Programme *programme, Buffer *out)
         buffer_word(out, row->name);
         write_figures(row->figures, out);
     }
-    for (int i = 0; i < programme->count; i++) {
-        const ShowGame *game = &programme->games[i];
+    for (int i = 0; i < playlist->count; i++) {
+        const ShowGame *game = &playlist->games[i];
         buffer_printf(out, "game %s", game->kind);
         buffer_word(out, game->title);
         buffer_word(out, game->why);
@@ -202,7 +202,7 @@ static bool read_file(Source source, ShowTable *table, ListedGames *listed, Erro
     static const char *const keywords[] = {"row", "game", NULL};
     Reader reader;
     reader_start(&reader, source, error);
-    if (!reader_header(&reader, "show", PROGRAMME_FORMAT_VERSION, true) ||
+    if (!reader_header(&reader, "show", PLAYLIST_FORMAT_VERSION, true) ||
         !reader_expect(&reader, "table CAPTION FIGURE INTERVAL WON") || !start_table(table, error))
         return false;
     reader_text(&reader, 1, table->caption, sizeof table->caption);
@@ -218,7 +218,7 @@ static bool read_file(Source source, ShowTable *table, ListedGames *listed, Erro
     return !reader.failed;
 }
 
-bool programme_check(Source source, Error *error)
+bool playlist_check(Source source, Error *error)
 {
     ShowTable table = {0};
     const bool read = read_file(source, &table, &(ListedGames){0}, error);
@@ -226,17 +226,17 @@ bool programme_check(Source source, Error *error)
     return read;
 }
 
-bool programme_add_report(Programme *programme, const char *folder, Error *error)
+bool playlist_add_report(Playlist *playlist, const char *folder, Error *error)
 {
     char path[FILE_PATH_SIZE];
     Buffer text = {0};
     ListedGames listed = {0};
-    bool read = file_path(path, error, "%s/" PROGRAMME_FILE, folder) &&
+    bool read = file_path(path, error, "%s/" PLAYLIST_FILE, folder) &&
                 file_read(path, &text, error) &&
-                read_file(file_source(path, &text), &programme->table, &listed, error);
+                read_file(file_source(path, &text), &playlist->table, &listed, error);
     buffer_free(&text);
     for (const ListedGame *game = listed.games; read && game < listed.games + listed.count; game++)
         read = file_path(path, error, "%s/%s.replay", folder, BEST_KIND_NAMES[game->kind]) &&
-               add_game(programme, game, path, NULL, error);
+               add_game(playlist, game, path, NULL, error);
     return read;
 }
