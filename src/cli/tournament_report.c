@@ -213,9 +213,9 @@ bool tournament_report_give_out(TournamentReport *report, Error *error)
     const bool printed = print(report, failed ? &note : error);
     if (report->published) {
         error_set(&note, "the report is %s/index.html%s", folder,
-                  report->best.count > 0 ? ""
-                                         : "; it shows no game, since none without a forfeit has a "
-                                           "replay");
+                  report->best.count > 0
+                      ? ""
+                      : "; it shows no game, since none that was played to the end has a replay");
         fprintf(stderr, "spaceballs: %s\n", note.message);
     }
     return printed && !failed;

@@ -67,20 +67,24 @@ static int victim_of(const BestSearch *search, const Candidate *candidate)
     return victim == leader ? -1 : victim;
 }
 
-/* The two pilots of a game who are highest in the table. A pilot that flies alone is both. */
+/* The two finishers of a game who are highest in the table. A pilot that flies alone is both. */
 typedef struct {
     int first, second;
 } Favourites;
 
 static Favourites favourites_of(const BestSearch *search, const Candidate *candidate)
 {
-    const int *pilots = candidate->pairing.pilots;
-    Favourites top = {pilots[0], pilots[0]};
-    for (int seat = 1; seat < search->schedule->seats; seat++) {
-        if (search->places[pilots[seat]] < search->places[top.first])
-            top = (Favourites){pilots[seat], top.first};
-        else if (seat == 1 || search->places[pilots[seat]] < search->places[top.second])
-            top.second = pilots[seat];
+    Favourites top = {0};
+    for (int seat = 0, seen = 0; seat < search->schedule->seats; seat++) {
+        const int pilot = candidate->pairing.pilots[seat];
+        if (seats_have(candidate->forfeited, seat))
+            continue;
+        if (++seen == 1)
+            top = (Favourites){pilot, pilot};
+        else if (search->places[pilot] < search->places[top.first])
+            top = (Favourites){pilot, top.first};
+        else if (seen == 2 || search->places[pilot] < search->places[top.second])
+            top.second = pilot;
     }
     return top;
 }
@@ -98,6 +102,8 @@ static void judge_final(const BestSearch *search, Candidate *candidate)
     double company = 0;
     double points = 0;
     for (int seat = 0; seat < search->schedule->seats; seat++) {
+        if (seats_have(candidate->forfeited, seat))
+            continue;
         company += ldexp(1, -search->places[candidate->pairing.pilots[seat]]);
         points += candidate->scores[seat];
     }
@@ -119,13 +125,15 @@ static void judge_upset(const BestSearch *search, Candidate *candidate)
     if (candidate->eligible)
         set_appeal(candidate,
                    (double[BEST_APPEALS]){search->ratings[victim] - search->ratings[leader],
+                                          candidate->finishers,
                                           candidate->scores[candidate->leader], -candidate->ticks});
 }
 
 static void judge_closest(const BestSearch *search, Candidate *candidate)
 {
     (void)search;
-    set_appeal(candidate, (double[BEST_APPEALS]){closeness(candidate), -candidate->ticks});
+    set_appeal(candidate, (double[BEST_APPEALS]){closeness(candidate), candidate->finishers,
+                                                 -candidate->ticks});
     candidate->eligible = candidate->appeal[0] > 0;
     candidate->pair = -1;
 }
@@ -244,7 +252,7 @@ static void compare(BestSearch *search, Candidate *own, const Candidate *other)
             if (own->pairing.pilots[i] != rival)
                 points_add(&search->compared[own->pairing.pilots[i]], own->merits[i],
                            other->merits[seat]);
-        if (rival == leader_of(own) || other->forfeited)
+        if (rival == leader_of(own) || seats_have(other->forfeited, seat))
             continue;
         own->rival_score = int_max(own->rival_score, other->scores[seat]);
         if (own->merits[own->leader] > other->merits[seat])
@@ -260,7 +268,8 @@ static void admit(BestSearch *search, const Candidate *candidate)
         rate_roughly(search);
         narrow(search, &search->pool, POOL_DEPTHS, false);
     }
-    if (candidate->forfeited || candidate->recording.kind == RECORDING_NONE ||
+    if (candidate->finishers < int_min(search->schedule->seats, PAIR_SEATS) ||
+        candidate->recording.kind == RECORDING_NONE ||
         !append(candidate->recording.pinned ? &search->pinned : &search->pool, candidate))
         drop(search, candidate);
 }
@@ -291,7 +300,10 @@ void best_search_add(BestSearch *search, const PlayedGame *played, Recording rec
     for (int seat = 0; seat < result->seat_count; seat++) {
         candidate.scores[seat] = result->report.seats[seat].score;
         candidate.merits[seat] = match_merit(result, seat);
-        candidate.forfeited = candidate.forfeited || result->conduct[seat].forfeit;
+        if (result->conduct[seat].forfeit)
+            candidate.forfeited |= seat_bit(seat);
+        else
+            candidate.finishers++;
         if (candidate.merits[seat] > candidate.merits[candidate.leader])
             candidate.leader = seat;
     }

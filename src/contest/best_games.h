@@ -2,6 +2,9 @@
  *
  * Which games those are depends on the final table, but a replay must be kept when its game ends.
  * So a search holds a small pool of candidates, judged by the results so far, and lets the rest go.
+ *
+ * A game is picked for what two of its pilots did, or its only one, and those must have played to
+ * the end. Others may have forfeited, since a class nearly always has a broken entrant.
  */
 #pragma once
 
@@ -54,12 +57,14 @@ typedef struct {
     uint64_t key;
     long serial; /* counts the games of the search */
     int ticks, winner, scores[MAX_SEATS], merits[MAX_SEATS];
-    bool lacks_scores, forfeited;
+    bool lacks_scores;
+    SeatSet forfeited;
+    int finishers; /* the seats that played to the end */
 
     int leader;      /* a seat */
     bool leads_heat; /* nobody in the heat did better */
-    int rival_score; /* the best score of the others in the heat; -1 for none */
-    uint8_t beaten[TOURNAMENT_MAX_PILOTS / 8]; /* a bit for each pilot that the leader outdid */
+    int rival_score; /* the best score of the other finishers in the heat; -1 for none */
+    uint8_t beaten[TOURNAMENT_MAX_PILOTS / 8]; /* a bit for each finisher that the leader outdid */
 
     /* These belong to the latest choice among the candidates. */
     double appeal[BEST_APPEALS]; /* the first that differs decides; more is better */

@@ -129,6 +129,14 @@ TEST(without_a_results_file_the_best_games_are_only_in_the_report)
     assert_shell("find . -name '*replay' -o -name '.spaceballs*'", "./site/final.replay\n");
 }
 
+TEST(a_melee_with_a_broken_entrant_has_a_final_that_lists_it_as_a_forfeit)
+{
+    succeed(
+        "tournament --game melee a=idle b=idle 'quits=exec:echo ready' --games 1 --report site");
+    ASSERT_CONTAINS(test_read_file("site/index.html"),
+                    "no. 3</small> <span>forfeit</span></li>\n</ol>");
+}
+
 TEST(a_report_that_cannot_be_written_is_refused_before_any_game)
 {
     test_write_file("pilot", "touch played");

@@ -157,6 +157,34 @@ TEST(no_game_is_picked_twice_or_with_a_forfeit_or_without_its_replay)
     finish(trial);
 }
 
+TEST(a_crowd_has_best_games_though_one_pilot_always_forfeits)
+{
+    Trial *trial = start("melee", 4, 6);
+    play_seed(trial, (int[]){50, 20, 10, -1});
+    play_seed(trial, (int[]){41, 40, 5, -1});
+    play_seed(trial, (int[]){10, 20, 30, -1});
+    play_seed(trial, (int[]){90, 30, 10, -1});
+    play_seed(trial, (int[]){999, -1, -1, -1});
+    play_seed(trial, (int[]){500, 400, -1, -1});
+    pick(trial);
+    assert_game(trial, 0, BEST_CLOSEST, 2, "The best two scored 41 and 40.");
+    assert_game(trial, 1, BEST_UPSET, 3, "Number 3 in the table beat number 1.");
+    assert_game(trial, 2, BEST_FINAL, 4, "Number 1 in the table met number 2.");
+    finish(trial);
+}
+
+TEST(a_pilot_that_forfeits_is_neither_upset_nor_in_the_final)
+{
+    Trial *trial = start("melee", 3, 4);
+    for (int seed = 1; seed <= 3; seed++)
+        play_seed(trial, (int[]){50, 20, 10});
+    play_seed(trial, (int[]){-1, 900, 10});
+    pick(trial);
+    ck_assert_int_eq(trial->best.count, 2);
+    assert_game(trial, 1, BEST_FINAL, 1, "Number 1 in the table met number 2.");
+    finish(trial);
+}
+
 /* Each pilot is a little better than the one before it, and luck counts for more. */
 static Trial *simulate(const char *game, uint64_t seed, bool pinned)
 {

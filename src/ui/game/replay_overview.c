@@ -37,9 +37,14 @@ static void add_round(ReplayOverview *overview, const Session *session)
         game->contest->report(session->state, &overview->report);
     if (outcome.winner != NO_SEAT && session->seat_count > 1)
         overview->seats[outcome.winner].wins++;
-    for (int seat = 0; game->ranking == RANK_HIGHEST && seat < session->seat_count; seat++)
-        overview->seats[seat].score +=
-            game->contest ? overview->report.seats[seat].score : outcome.score;
+    for (int seat = 0; game->ranking == RANK_HIGHEST && seat < session->seat_count; seat++) {
+        SeatOverview *player = &overview->seats[seat];
+        /* A lone pilot also resigns at a contest's time limit, and then keeps its score. */
+        player->forfeited =
+            session->seat_count > 1 && (session->commands[seat].buttons & BUTTON_RESIGN);
+        if (!player->forfeited)
+            player->score += game->contest ? overview->report.seats[seat].score : outcome.score;
+    }
 }
 
 static void play_through(ReplayOverview *overview, Replay *replay)
@@ -84,7 +89,9 @@ int overview_compare(const SeatOverview *first, const SeatOverview *second)
 {
     if (first->wins != second->wins)
         return first->wins - second->wins;
-    return (first->score > second->score) - (first->score < second->score);
+    if (first->score != second->score)
+        return first->score > second->score ? 1 : -1;
+    return second->forfeited - first->forfeited;
 }
 
 static void sort_seats(const ReplayOverview *overview, int order[MAX_SEATS])
@@ -134,7 +141,9 @@ void overview_write_score(const ReplayOverview *overview, int seat, char out[SCE
     const SeatOverview *of = &overview->seats[seat];
     const Game *game = overview->game;
     out[0] = '\0';
-    if (overview->rounds > 0 && game->ranking == RANK_HIGHEST)
+    if (overview->rounds == 1 && of->forfeited)
+        utf8_format(out, SCENE_TEXT_SIZE, "forfeit");
+    else if (overview->rounds > 0 && game->ranking == RANK_HIGHEST)
         utf8_format(out, SCENE_TEXT_SIZE, "%d %s%s", of->score, game->score_unit,
                     plural(of->score));
     else if (overview->rounds > 1 && overview->seat_count > 1)

@@ -8,6 +8,7 @@ typedef struct {
     char name[SEAT_NAME_SIZE];
     Role role;
     int wins, score; /* over all the finished rounds */
+    bool forfeited;  /* in the last of them, which then gave it no score */
     int rank;        /* in a contest's standings; 0 until somebody who knows it sets it */
 } SeatOverview;
 
@@ -36,8 +37,8 @@ int overview_compare(const SeatOverview *first, const SeatOverview *second);
 void overview_list(const ReplayOverview *overview, int order[MAX_SEATS]);
 
 /* Each of these writes a phrase: the result, such as "ace wins"; what a seat scored, such as
- * "12 points", which is empty in a game that is ranked by wins; and what was played, such as
- * "Melee · seed 7 · 2:00". */
+ * "12 points" or "forfeit", which is empty in a game that is ranked by wins; and what was played,
+ * such as "Melee · seed 7 · 2:00". */
 void overview_write_result(const ReplayOverview *overview, char out[SCENE_TEXT_SIZE]);
 void overview_write_score(const ReplayOverview *overview, int seat, char out[SCENE_TEXT_SIZE]);
 void overview_write_setting(const ReplayOverview *overview, char out[SCENE_TEXT_SIZE]);
