@@ -1,29 +1,27 @@
 #include "cli/public_names.h"
 
 #include "cli/pilot_name.h"
+#include "os/file.h"
 #include "text/choice.h"
 #include "text/utf8.h"
 
 #include <string.h>
 
-/* These leave room in a name for whatever tells it from another. */
-enum { MAX_FILE_BYTES = 24, MAX_FOLDER_BYTES = 14 };
+/* This leaves room in a name for the number that tells it from another. */
+enum { MAX_FILE_BYTES = 24 };
 
-/* The last two parts of a path. */
+/* The last part of a path. */
 typedef struct {
-    char file[MAX_FILE_BYTES + 1];
-    char folder[MAX_FOLDER_BYTES + 1];
-} PathEnd;
+    char text[MAX_FILE_BYTES + 1];
+} FileName;
 
-static PathEnd end_of_path(const char *path, size_t length)
+static FileName end_of_path(const char *path, size_t length)
 {
-    PathEnd found = {0};
+    FileName found = {0};
     for (const char *part = path; part < path + length;) {
-        const int size = int_min((int)strcspn(part, "/\\"), (int)(path + length - part));
-        if (size > (int)strspn(part, ".~")) {
-            utf8_format(found.folder, sizeof found.folder, "%s", found.file);
-            utf8_format(found.file, sizeof found.file, "%.*s", size, part);
-        }
+        const int size = int_min((int)strcspn(part, "/"), (int)(path + length - part));
+        if (size > (int)strspn(part, ".~"))
+            utf8_format(found.text, sizeof found.text, "%.*s", size, part);
         part += size + 1;
     }
     return found;
@@ -43,32 +41,65 @@ static bool is_launcher(const char *file)
     return choice_find(launchers, stem) >= 0;
 }
 
-/* Finds the first word of a shell command that is no option, assignment or launcher. */
-static PathEnd find_program(const char *command)
+/* Whether the word is one of a list that ends with NULL. */
+static bool is_among(const char *word, size_t length, const char *const *list)
 {
-    static const char separators[] = " \t\n'\"`;&|()<>";
-    PathEnd entered = {0}; /* by `cd` */
-    bool after_cd = false;
-    for (const char *word = command; *(word += strspn(word, separators));) {
-        const size_t length = strcspn(word, separators);
-        const bool is_cd = length == 2 && strncmp(word, "cd", length) == 0;
-        PathEnd found = end_of_path(word, length);
-        if (after_cd) {
-            entered = found;
-        } else if (!is_cd && *word != '-' && !memchr(word, '=', length) &&
-                   !is_launcher(found.file)) {
-            if (!found.folder[0])
-                utf8_format(found.folder, sizeof found.folder, "%s", entered.file);
-            return found;
-        }
-        after_cd = is_cd;
-        word += length;
-    }
-    return (PathEnd){0};
+    while (*list && (strlen(*list) != length || strncmp(*list, word, length) != 0))
+        list++;
+    return *list != NULL;
 }
 
-/* Writes the pilot's short name, and a longer one for use if another pilot has the same. */
-static void derive(const Pilot *pilot, char name[SEAT_NAME_SIZE], char longer[SEAT_NAME_SIZE])
+#define SEPARATORS " \t\n;&|()<>"
+
+/* Returns the length of the shell word at the start of the text, with its quoted parts. */
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+    for (char quote = '\0'; text[length] && (quote || !strchr(SEPARATORS, text[length]));
+         length++) {
+        if (text[length] == '\\' && text[length + 1])
+            length++;
+        else if (text[length] == quote)
+            quote = '\0';
+        else if (!quote && strchr("'\"", text[length]))
+            quote = text[length];
+    }
+    return length;
+}
+
+static FileName unquoted_file(const char *word, size_t length)
+{
+    char path[FILE_PATH_SIZE];
+    size_t size = 0;
+    for (size_t i = 0; i < length && size + 1 < sizeof path; i++)
+        if (!strchr("'\"`\\", word[i]))
+            path[size++] = word[i];
+    path[size] = '\0';
+    return end_of_path(path, size);
+}
+
+/* Finds the first word of a shell command that is no option, assignment, folder or launcher. */
+static FileName find_program(const char *command)
+{
+    static const char *const before_folder[] = {"cd", "-C", "-cp", "-classpath", "--path", NULL};
+    static const char *const before_command[] = {"-c", "-lc", NULL};
+    bool is_folder = false;
+    for (const char *word = command; *(word += strspn(word, SEPARATORS));) {
+        const size_t length = word_length(word);
+        const FileName found = unquoted_file(word, length);
+        const bool opens_command = is_among(word, length, before_command);
+        const bool passed = is_folder || *word == '-' || memchr(word, '=', length);
+        is_folder = is_among(word, length, before_folder);
+        if (!passed && !is_folder && !is_launcher(found.text))
+            return found;
+        word += length;
+        if (opens_command) /* the quotes round it hold several words */
+            word += strspn(word, " '\"");
+    }
+    return (FileName){"program"};
+}
+
+static void derive(const Pilot *pilot, char name[SEAT_NAME_SIZE])
 {
     const char *rest = pilot->text;
     bool guarded = false;
@@ -77,45 +108,35 @@ static void derive(const Pilot *pilot, char name[SEAT_NAME_SIZE], char longer[SE
     const bool is_command = pilot_skip_prefix(&rest, "exec:");
     if (!is_command && !pilot_skip_prefix(&rest, "folder:"))
         pilot_skip_prefix(&rest, "octave:");
-    const PathEnd end = is_command ? find_program(rest) : end_of_path(rest, strlen(rest));
+    const FileName file = is_command ? find_program(rest) : end_of_path(rest, strlen(rest));
     utf8_format(name, SEAT_NAME_SIZE, "%s%s", guarded ? "guard:" : "",
-                end.file[0] ? end.file : "program");
-    utf8_format(longer, SEAT_NAME_SIZE, "%s", name);
-    if (end.folder[0])
-        utf8_append(longer, SEAT_NAME_SIZE, " (%s)", end.folder);
+                file.text[0] ? file.text : "program");
 }
 
-/* Whether any of the first `count` pilots but that one has the name. */
-static bool is_taken(const PublicNames *names, int count, int pilot, const char *name)
+static bool is_taken(const PublicNames *names, int count, const char *name)
 {
-    for (int other = 0; other < count; other++)
-        if (other != pilot && strcmp(names->of[other], name) == 0)
+    for (int pilot = 0; pilot < count; pilot++)
+        if (strcmp(names->of[pilot], name) == 0)
             return true;
     return false;
 }
 
 void public_names_make(PublicNames *names, const Pilot *pilots, int count)
 {
-    PublicNames shorter;
-    PublicNames longer;
-    *names = (PublicNames){0};
-    for (int i = 0; i < count; i++) {
-        if (!pilots[i].name[0]) {
-            derive(&pilots[i], shorter.of[i], longer.of[i]);
-            continue;
-        }
+    char derived[SEAT_NAME_SIZE];
+    char name[SEAT_NAME_SIZE];
+    for (int i = 0; i < count; i++)
         utf8_format(names->of[i], SEAT_NAME_SIZE, "%s", pilots[i].name);
-        memcpy(shorter.of[i], names->of[i], SEAT_NAME_SIZE);
-        memcpy(longer.of[i], names->of[i], SEAT_NAME_SIZE);
-    }
-    for (int i = 0; i < count; i++) {
-        if (pilots[i].name[0])
-            continue;
-        const bool folder_tells = is_taken(&shorter, count, i, shorter.of[i]) &&
-                                  !is_taken(&longer, count, i, longer.of[i]);
-        utf8_format(names->of[i], SEAT_NAME_SIZE, "%s",
-                    folder_tells ? longer.of[i] : shorter.of[i]);
-        for (int number = 2; is_taken(names, count, i, names->of[i]); number++)
-            utf8_format(names->of[i], SEAT_NAME_SIZE, "%s (%d)", shorter.of[i], number);
+    /* A pilot that was typed as its name and no more, such as `ace`, chooses before the rest. */
+    for (int rest = 0; rest <= 1; rest++) {
+        for (int i = 0; i < count; i++) {
+            derive(&pilots[i], derived);
+            if (names->of[i][0] || (!rest && strcmp(derived, pilots[i].text) != 0))
+                continue;
+            utf8_format(name, sizeof name, "%s", derived);
+            for (int number = 2; is_taken(names, count, name); number++)
+                utf8_format(name, sizeof name, "%s (%d)", derived, number);
+            memcpy(names->of[i], name, sizeof name);
+        }
     }
 }

@@ -9,5 +9,5 @@ typedef struct {
 } PublicNames;
 
 /* A pilot keeps the name that it was given. Any other is called after its program's file or its
- * folder, with no path and no arguments. Such a name is made to differ from all the others. */
+ * folder, with no path and no arguments. If that name is taken, it gets a number. */
 void public_names_make(PublicNames *names, const Pilot *pilots, int count);

@@ -29,12 +29,9 @@ static bool is_misread(const char *text)
     return digits > 0 && !text[strspn(text, "0123456789.,-/:%eE ")];
 }
 
-/* A leading apostrophe keeps a name as text. A tab or a line break becomes a question mark, as in
- * every table. */
-static void put_csv_name(const char *name, Buffer *out)
+/* A leading apostrophe keeps a name as text. */
+static void put_csv_name(const char *text, Buffer *out)
 {
-    char text[FILE_PATH_SIZE];
-    utf8_format(text, sizeof text, "%s", name);
     buffer_put(out, is_misread(text) ? ",\"'" : ",\"");
     for (const char *c = text; *c; c++)
         buffer_add(out, *c == '"' ? "\"\"" : c, *c == '"' ? 2 : 1);
@@ -66,17 +63,16 @@ static void put_csv_row(const Standings *standings, int place, const char *name,
     buffer_put(out, "\r\n");
 }
 
-/* The names are those of the public table, if there is one. Excel reads a file as UTF-8 only if it
- * starts with a byte-order mark, which other programs trip over. So that is there only if needed.
- */
-static void write_csv(const Standings *standings, const ShowTable *table, Buffer *out)
+/* Excel reads a file as UTF-8 only if it starts with a byte-order mark, which other programs trip
+ * over. So the mark is written only if some name needs it. */
+void publish_csv(const Standings *standings, Buffer *out)
 {
+    const Tournament *tournament = standings->tournament;
+    PublicNames names;
     Buffer rows = {0};
-    for (int place = 0; place < standings->tournament->schedule.count; place++)
-        put_csv_row(standings, place,
-                    table ? table->rows[place].name
-                          : pilot_label(standings_pilot(standings, place)),
-                    &rows);
+    public_names_make(&names, tournament->pilots, tournament->schedule.count);
+    for (int place = 0; place < tournament->schedule.count; place++)
+        put_csv_row(standings, place, names.of[standings->order[place]], &rows);
     if ((size_t)utf8_length(buffer_text(&rows)) < rows.size)
         buffer_put(out, "\xef\xbb\xbf");
     buffer_put(out, "rank,name");
@@ -89,11 +85,6 @@ static void write_csv(const Standings *standings, const ShowTable *table, Buffer
     buffer_printf(out, "\r\n%s", buffer_text(&rows));
     out->failed = out->failed || rows.failed;
     buffer_free(&rows);
-}
-
-void publish_csv(const Standings *standings, Buffer *out)
-{
-    write_csv(standings, NULL, out);
 }
 
 /* The report's folder. */
@@ -214,7 +205,7 @@ bool publish_report(const char *folder, const Terms *terms, const Standings *sta
     }
     if (done) {
         report_page_write(terms, standings, &playlist, &texts[AT_PAGE]);
-        write_csv(standings, &playlist.table, &texts[AT_CSV]);
+        publish_csv(standings, &texts[AT_CSV]);
         playlist_write(&playlist, &texts[AT_PLAYLIST]);
         done = store_files(folder, texts, error);
     }

@@ -5,7 +5,7 @@
 #include "contest/results.h"
 #include "contest/standings.h"
 
-/* Writes a row for each entrant, in the form of RFC 4180. */
+/* Writes a row for each entrant, under its public name, in the form of RFC 4180. */
 void publish_csv(const Standings *standings, Buffer *out);
 
 /* Makes the folder. Fails if it cannot be written, or if a report would replace a file that is not

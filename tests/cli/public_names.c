@@ -15,6 +15,11 @@ TEST(a_command_or_a_folder_is_named_without_its_path)
         {"guard:exec:KEY=/secret timeout 60 ./bot 2>/tmp/log", "guard:bot"},
         {"exec:cd /home/x && ./run", "run"},
         {"exec:sh -c 'node \"/home/x/bot.js\"'", "bot.js"},
+        {"exec:python3 '/home/Ann Lee/a.py'", "a.py"},
+        {"exec:python3 /home/Ann\\ Lee/a.py", "a.py"},
+        {"exec:cd \"/home/Ann Lee\"; ./bot", "bot"},
+        {"exec:java -cp /home/ann Main", "Main"},
+        {"exec:sh -c './bot /home/ann'", "bot"},
         {"exec:python3", "program"},
         {"folder:/srv/class/ann/", "ann"},
         {"octave:../teams/blue/.", "blue"},
@@ -33,10 +38,12 @@ TEST(a_given_name_stays_and_derived_ones_give_way)
         {.text = "exec:python3 /class/bob/pilot.py"},
         {.text = "exec:/class/cy/bot 1"},
         {.text = "exec:/class/cy/bot 2"},
+        {.text = "folder:/class/ace"},
+        {.text = "ace"},
         {.text = "ace", .name = "bot"},
     };
-    static const char *const expected[] = {"pilot.py (ann)", "pilot.py (bob)", "bot (2)", "bot (3)",
-                                           "bot"};
+    static const char *const expected[] = {"pilot.py", "pilot.py (2)", "bot (2)", "bot (3)",
+                                           "ace (2)",  "ace",          "bot"};
     public_names_make(&names, pilots, COUNT_OF(pilots));
     for (int i = 0; i < COUNT_OF(pilots); i++)
         ck_assert_str_eq(names.of[i], expected[i]);

@@ -120,7 +120,7 @@ TEST(every_game_has_a_row_for_each_entrant_and_a_sound_page)
             continue;
         hold_contest((*game)->name, 3);
         ck_assert_int_eq(strncmp(csv(), "rank,name,", strlen("rank,name,")), 0);
-        ASSERT_CONTAINS(csv(), "\r\n2,\"folder:/srv/ann\",");
+        ASSERT_CONTAINS(csv(), "\r\n2,\"ann\",");
         MUST(publish_report("out", &terms, &standings, &(BestGames){0}, &error));
         ck_assert_str_eq(read_with(READ_CSV, "out/standings.csv"), "ace|ann|a.py");
         const char *text = read_with(READ_PAGE, "out/index.html");
