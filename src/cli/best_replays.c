@@ -16,7 +16,6 @@
 
 /* A game's replay has such a name until the results file has the game. */
 #define DRAFT_PREFIX FILE_TEMPORARY_PREFIX "game-"
-#define SCRATCH_NAME FILE_TEMPORARY_PREFIX "best"
 
 /* A resumed run knows little of the pilots at first, and might throw away what an earlier run had
  * chosen. So this many of the oldest replays stay until it ends. */
@@ -111,7 +110,7 @@ static bool obtain(void *context, Candidate *candidate, BestGame *game)
     const bool borrowed = recording->kind == RECORDING_BORROWED;
     const char *path = borrowed ? replays->paths.data + recording->path : own;
     const bool sound = shows_game(replays, candidate, path, &replay, &result);
-    if (sound && borrowed && can_own && !replays->scratch) {
+    if (sound && borrowed && can_own && !replays->temporary) {
         if (atomic_file_write(own, &replay.text, &error))
             recording->kind = RECORDING_OWN;
         else
@@ -153,7 +152,7 @@ void best_replays_close(BestReplays *replays)
 {
     char path[FILE_PATH_SIZE];
     Error ignored;
-    if (replays->contest && replays->scratch) {
+    if (replays->contest && replays->temporary) {
         tree_remove(replays->folder, &ignored);
     } else if (replays->contest && replays->folder[0]) {
         remove_drafts(replays);
@@ -187,7 +186,7 @@ static void note_if_replay(void *context, const char *name, double changed)
 void best_replays_read(BestReplays *replays, const char *results_path)
 {
     Error ignored;
-    replays->results_path = results_path;
+    snprintf(replays->results_path, sizeof replays->results_path, "%s", results_path);
     replays->found_count = 0;
     if (file_path(replays->folder, &ignored, "%s" BEST_FOLDER_EXTENSION, results_path))
         folder_list(replays->folder, note_if_replay, replays);
@@ -205,8 +204,7 @@ static bool open_folder(BestReplays *replays, Error *error)
 {
     char path[FILE_PATH_SIZE];
     AtomicFile trial;
-    if ((replays->scratch && !tree_remove(replays->folder, error)) ||
-        !folder_make(replays->folder, error))
+    if (!folder_make(replays->folder, error))
         return false;
     remove_drafts(replays);
     if (!draft_path(replays, 0, path, error) || !atomic_file_open(&trial, path, error))
@@ -215,16 +213,10 @@ static bool open_folder(BestReplays *replays, Error *error)
     return true;
 }
 
-void best_replays_record(BestReplays *replays, const Contest *contest, const char *results_path,
-                         const char *report_folder)
+void best_replays_record(BestReplays *replays, const Contest *contest, const char *results_path)
 {
     Error error;
-    if (results_path)
-        best_replays_read(replays, results_path);
-    else if (report_folder)
-        replays->scratch = file_path(replays->folder, &error, "%s/" SCRATCH_NAME, report_folder);
-    if (!results_path && !replays->scratch)
-        return;
+    best_replays_read(replays, results_path);
     if (replays->folder[0] && open_folder(replays, &error))
         replays->contest = contest;
     else if (replays->folder[0])
@@ -265,7 +257,7 @@ static Recording find_elsewhere(BestReplays *replays, const PlayedGame *played)
     Error ignored;
     if (played->replay[0] && file_has_content(played->replay))
         return borrow(replays, played->replay, played->replay_hash);
-    if (played->replay[0] && replays->results_path) {
+    if (played->replay[0] && replays->results_path[0]) {
         file_folder_of(replays->results_path, folder);
         if (file_path(path, &ignored, "%s/%s", folder, played->replay) && file_has_content(path))
             return borrow(replays, path, played->replay_hash);
@@ -328,7 +320,7 @@ static void mark_stored(void *context, uint64_t key)
 void best_replays_prune(BestReplays *replays, ResultsFile *earlier)
 {
     int uncounted = 0;
-    if (!replays->contest || replays->scratch)
+    if (!replays->contest || replays->temporary)
         return;
     best_search_shortlist(&replays->search);
     for (int i = 0; i < replays->found_count; i++)

@@ -23,10 +23,10 @@ typedef struct {
 typedef struct {
     BestSearch search;
     const Pilot *pilots;
-    const Contest *contest;      /* NULL if no game can be played, and no file changed */
-    const char *results_path;    /* of the file whose games are being added; may be NULL */
-    char folder[FILE_PATH_SIZE]; /* empty for none */
-    bool scratch;                /* the folder is removed at the end */
+    const Contest *contest; /* NULL if no game can be played, and no file changed */
+    /* The results file whose games are being added, and its folder of replays; empty for none. */
+    char results_path[FILE_PATH_SIZE], folder[FILE_PATH_SIZE];
+    bool temporary; /* the folder is removed at the end */
     bool warned;
     FoundReplay found[BEST_MAX_FOUND]; /* the oldest first */
     int found_count;
@@ -37,13 +37,12 @@ typedef struct {
 void best_replays_start(BestReplays *replays, const Schedule *schedule, const Pilot *pilots);
 void best_replays_close(BestReplays *replays);
 
-/* Says which results file the stored games that follow are from. The path must stay valid. */
+/* Says which results file the stored games that follow are from. */
 void best_replays_read(BestReplays *replays, const char *results_path);
 
-/* Prepares to record the contest's games, beside its results file or else in a hidden folder of its
- * report. Either may be NULL. If that fails, it warns, and the contest goes on without. */
-void best_replays_record(BestReplays *replays, const Contest *contest, const char *results_path,
-                         const char *report_folder);
+/* Prepares to record the contest's games beside a results file. If that fails, it warns, and the
+ * contest goes on without. */
+void best_replays_record(BestReplays *replays, const Contest *contest, const char *results_path);
 
 /* Returns where a game that is about to be played is to be recorded, which is `path`, or NULL if
  * nowhere. `index` is its place in the schedule. */

@@ -197,6 +197,21 @@ static bool select_stored_games(TournamentRun *run, Error *error)
     return results_select(&run->earlier, &run->terms.schedule, error);
 }
 
+/* A replay holds its pilots' commands until it is published, so those for a report wait beside the
+ * safety copy, where a resumed run finds them too. Only a run with no such copy hides them in the
+ * report's folder. */
+static void record_for_report(TournamentRun *run, const char *folder)
+{
+    char hidden[FILE_PATH_SIZE];
+    Error ignored;
+    run->report.replays.temporary = true;
+    if (run->file.path)
+        best_replays_record(&run->report.replays, &run->contest, run->safety_copy);
+    else if (file_path(hidden, &ignored, "%s/" FILE_TEMPORARY_PREFIX "%ld", folder,
+                       account_process_number()))
+        best_replays_record(&run->report.replays, &run->contest, hidden);
+}
+
 /* Prepares the results file and the folder of the best games for the games that are missing. */
 static bool resume(TournamentRun *run, Error *error)
 {
@@ -220,9 +235,12 @@ static bool resume(TournamentRun *run, Error *error)
         return false;
     if (earlier->version > 0)
         announce_stored_games(run);
-    if (path)
+    if (path) {
         buffer_add_text(&run->report.sources, path);
-    best_replays_record(&run->report.replays, &run->contest, path, folder);
+        best_replays_record(&run->report.replays, &run->contest, path);
+    } else if (folder) {
+        record_for_report(run, folder);
+    }
     run->finished = earlier->selected_count;
     run->report.rough_identities = earlier->lacks_identities;
     tournament_report_add_stored(&run->report, earlier, STORED_WITHOUT_GAP);
@@ -379,6 +397,8 @@ static bool play_all(TournamentRun *run, Error *error)
     bool done = play_missing_games(run, error);
     if (run->finished > 0 || signals_ending())
         done = give_out(run, done ? error : &ignored) && done;
+    if (!done && run->finished > 0 && run->file.path) /* its best games stay with the file */
+        run->report.replays.temporary = false;
     if (run->safety_copy[0] && (done || run->finished == 0))
         remove(run->safety_copy);
     else if (!done && run->file.path && run->safety_copy[0])

@@ -207,7 +207,7 @@ bool tournament_report_give_out(TournamentReport *report, Error *error)
     Error note;
     report->published =
         folder && publish_report(folder, report->terms, &report->standings, &report->best, error);
-    if (report->replays.scratch)
+    if (report->replays.temporary)
         refer_to_published_replays(report, folder);
     const bool failed = folder && !report->published;
     const bool printed = print(report, failed ? &note : error);

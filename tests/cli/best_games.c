@@ -153,6 +153,17 @@ TEST(the_report_of_an_interrupted_run_says_so)
                       "idle classic --seed 1 --jobs 1 --games 9 --report site'");
     ASSERT_CONTAINS(run.err, "interrupted after");
     entrants_shell("grep -qi incomplete site/index.html && [ -s site/final.replay ]");
+    ASSERT_CONTAINS(succeed("standings").out, "The final");
+}
+
+TEST(a_killed_run_leaves_nothing_in_its_report_and_its_best_games_are_found_again)
+{
+    test_write_file("pilot", "mkdir 1 || mkdir 2 || kill -KILL $(cat pid)\n" ENTRANT_DIVER);
+    program_shell("sh -c 'echo $$ >pid; exec \"$SPACEBALLS\" "
+                  "tournament \"exec:sh pilot\" idle "
+                  "--seed 1 --jobs 1 --games 2 --report site'");
+    assert_shell("ls -A site", "");
+    ASSERT_CONTAINS(succeed("standings --report site").out, "The final, at seed 1");
 }
 
 TEST(a_contest_goes_on_if_its_best_games_have_no_folder)
