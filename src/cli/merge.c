@@ -54,7 +54,7 @@ static bool add_part(Merge *merge, const char *path, Error *error)
     return true;
 }
 
-static bool is_best_folder(const char *path)
+bool merge_passes_over(const char *path)
 {
     char whole[FILE_PATH_SIZE];
     Error ignored;
@@ -65,7 +65,7 @@ static bool is_best_folder(const char *path)
 static bool add_named_parts(Merge *merge, const Arguments *arguments, Error *error)
 {
     for (int i = 0; i < arguments->word_count; i++)
-        if (!is_best_folder(arguments->words[i]) && !add_part(merge, arguments->words[i], error))
+        if (!merge_passes_over(arguments->words[i]) && !add_part(merge, arguments->words[i], error))
             return false;
     return merge->count > 0 ||
            error_set(error, "%s: a folder of best games; expected the results file beside it",

@@ -13,6 +13,9 @@ typedef struct Merge Merge;
 Merge *merge_open(const Arguments *arguments, Error *error);
 void merge_close(Merge *merge);
 
+/* Whether the path is the folder of a results file's best games. */
+bool merge_passes_over(const char *path);
+
 /* The report lives as long as the merge. */
 const TournamentReport *merge_report(const Merge *merge);
 

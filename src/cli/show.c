@@ -7,8 +7,6 @@
 #include "text/utf8.h"
 #include "ui/game/replay_viewer.h"
 
-#include <string.h>
-
 /* The operands, sorted by what they are. */
 typedef struct {
     char *replays[MERGE_MAX_FILES], *results[MERGE_MAX_FILES];
@@ -35,12 +33,6 @@ static bool is_report(const char *folder)
     return file_path(path, &ignored, "%s/" PLAYLIST_FILE, folder) && file_exists(path);
 }
 
-/* A pattern that matches results files may match the folders of their best games too. */
-static bool is_beside_results(const char *path)
-{
-    return file_is_folder(path) && strcmp(file_extension_of(path), ".best") == 0;
-}
-
 static bool sort_operands(Operands *operands, const Arguments *arguments, Error *error)
 {
     int reports = 0;
@@ -50,7 +42,7 @@ static bool sort_operands(Operands *operands, const Arguments *arguments, Error 
             operands->report = path;
             reports++;
         } else if (is_results_file(path) ||
-                   (arguments->word_count > 1 && is_beside_results(path))) {
+                   (arguments->word_count > 1 && merge_passes_over(path))) {
             operands->results[operands->results_count++] = path;
         } else if (file_is_folder(path)) {
             return error_set(error,

@@ -128,7 +128,7 @@ TEST(results_alone_show_their_best_games_with_the_final_last)
 {
     ck_assert_int_eq(program_run("tournament classic thief --seed 1 --games 2 --results r").status,
                      0);
-    ScreenStack *stack = show(40, 14, "r", "r.best");
+    ScreenStack *stack = show(40, 14, "r", "r.best/");
     ASSERT_CONTAINS(console_text(stack), "The closest game");
     for (int presses = 0; !strstr(console_text(stack), "the end"); presses++) {
         REQUIRE(presses < 12, "the show has more than three games");
