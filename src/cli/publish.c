@@ -103,8 +103,20 @@ static bool path_of(const char *folder, int file, char path[FILE_PATH_SIZE], Err
                      game_file % 2 ? "replay" : "svg");
 }
 
-/* A file is an earlier report's if the page there is ours, and refers to it. An empty file has
- * nothing to lose. */
+static bool is_link(const char *folder, const char *path)
+{
+    char real_folder[FILE_PATH_SIZE];
+    char real[FILE_PATH_SIZE];
+    char plain[FILE_PATH_SIZE];
+    Error ignored;
+    return file_absolute_path(folder, real_folder, &ignored) &&
+           file_absolute_path(path, real, &ignored) &&
+           file_path(plain, &ignored, "%s/%s", real_folder, file_name_of(path)) &&
+           strcmp(plain, real) != 0;
+}
+
+/* A file is an earlier report's if the page there is ours, and refers to it. A report has no
+ * symbolic links. An empty file has nothing to lose. */
 static bool check_files(const char *folder, Error *error)
 {
     char path[FILE_PATH_SIZE];
@@ -116,7 +128,8 @@ static bool check_files(const char *folder, Error *error)
             continue;
         if (file == AT_PAGE && !file_read(path, &page, error))
             free_to_use = false;
-        else if (!report_page_owns(buffer_text(&page),
+        else if (is_link(folder, path) ||
+                 !report_page_owns(buffer_text(&page),
                                    file == AT_PAGE ? PLAYLIST_FILE : file_name_of(path)))
             free_to_use = error_set(error,
                                     "%s: not part of a report, so it will not be overwritten; "

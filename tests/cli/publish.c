@@ -177,6 +177,17 @@ TEST(a_new_report_replaces_the_old_one_and_nothing_else)
     ck_assert_str_eq(test_read_file("out/final.replay"), "mine");
 }
 
+TEST(a_report_is_not_written_through_a_link_to_another_file)
+{
+    hold_contest("duel", 2);
+    program_shell("mkdir real && ln -s real out && echo mine >marks.csv");
+    MUST(publish_report("out", &terms, &standings, &(BestGames){0}, &error));
+    MUST(publish_report("out/", &terms, &standings, &(BestGames){0}, &error));
+    program_shell("ln -sf ../marks.csv out/standings.csv");
+    ck_assert(!publish_report("out", &terms, &standings, &(BestGames){0}, &error));
+    ck_assert_str_eq(test_read_file("marks.csv"), "mine\n");
+}
+
 TEST(a_folder_with_another_page_is_refused)
 {
     test_write_file("index.html", "<p>mine");
