@@ -436,9 +436,14 @@ TEST(a_game_that_does_not_fit_its_file_is_refused_with_its_line)
 
 TEST(version_1_resumes_and_merges)
 {
-    /* Version 1 knows a pilot only by its command, so any quick program can take the name. */
-    test_write_file("starter.py", "print('ready')\n");
-    entrants_shell("cat " FIXTURES "v1.results >old && cp old resumed");
+    /* Version 1 knows a pilot only by its command, so a quicker program can take Python's name. */
+    Buffer path = {0};
+    char here[FILE_PATH_SIZE];
+    buffer_printf(&path, "%s:%s", getcwd(here, sizeof here), getenv("PATH"));
+    setenv("PATH", buffer_text(&path), true);
+    buffer_free(&path);
+    test_write_file("starter.py", "echo ready\n");
+    entrants_shell("ln -s /bin/sh python3 && cat " FIXTURES "v1.results >old && cp old resumed");
     Run run = program_run(VERSION_1 "--games 3 --results resumed");
     ASSERT_CONTAINS(run.err, "12 of 18 games are taken");
     ASSERT_CONTAINS(run.out, "18 of 18 games");
