@@ -71,7 +71,7 @@ TEST(a_result_is_one_line_of_json)
                        {{{{0.5, 0.25}, {0.1 + 0.2, 0}}, .fuel = 5}},
                        .arena.mine_count = 12,
                        .seed = 7};
-    ContestResult result = {&DUEL_GAME, NO_SEAT};
+    ContestResult result = {&DUEL_GAME, NO_SEAT, .seat_count = SIDES};
     Buffer out = {0};
     DUEL_GAME.contest->report(&duel, &result.report);
     match_write_json(&result, pilots, &out);
