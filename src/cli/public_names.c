@@ -51,7 +51,8 @@ static bool is_among(const char *word, size_t length, const char *const *list)
 
 #define SEPARATORS " \t\n;&|()<>"
 
-/* Returns the length of the shell word at the start of the text, with its quoted parts. */
+/* Returns the length of the shell word at the start of the text, with its quoted parts. A quote
+ * with no partner after it closes that of `sh -c`. */
 static size_t word_length(const char *text)
 {
     size_t length = 0;
@@ -61,7 +62,7 @@ static size_t word_length(const char *text)
             length++;
         else if (text[length] == quote)
             quote = '\0';
-        else if (!quote && strchr("'\"", text[length]))
+        else if (!quote && strchr("'\"", text[length]) && strchr(text + length + 1, text[length]))
             quote = text[length];
     }
     return length;

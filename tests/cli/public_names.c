@@ -20,6 +20,7 @@ TEST(a_command_or_a_folder_is_named_without_its_path)
         {"exec:cd \"/home/Ann Lee\"; ./bot", "bot"},
         {"exec:java -cp /home/ann Main", "Main"},
         {"exec:sh -c './bot /home/ann'", "bot"},
+        {"exec:sh -c 'python3 a.py' 2>/home/ann", "a.py"},
         {"exec:python3", "program"},
         {"folder:/srv/class/ann/", "ann"},
         {"octave:../teams/blue/.", "blue"},
