@@ -211,6 +211,9 @@ bool tournament_report_give_out(TournamentReport *report, Error *error)
         refer_to_published_replays(report, folder);
     const bool failed = folder && !report->published;
     const bool printed = print(report, failed ? &note : error);
+    /* The CSV has no heading to say so. */
+    if (report->arguments->text[OPTION_CSV] && !tournament_is_complete(&report->tournament))
+        fprintf(stderr, "spaceballs: the contest is incomplete: %s\n", report->standings.heading);
     if (report->published) {
         error_set(&note, "the report is %s/index.html%s", folder,
                   report->best.count > 0

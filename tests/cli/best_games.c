@@ -178,6 +178,8 @@ TEST(csv_is_alone_on_standard_output)
     char *csv = strdup(succeed(BUILT_IN "--games 1 --csv --results r --report site").out);
     ck_assert_str_eq(csv, test_read_file("site/standings.csv"));
     ck_assert_str_eq(succeed("standings r --csv").out, csv);
+    ASSERT_CONTAINS(program_shell("sed '$d' r >cut; \"$SPACEBALLS\" standings cut --csv").err,
+                    "incomplete: 5 of 6 games");
     ck_assert_int_eq(program_run("standings r --csv --json").status, 2);
     ck_assert_int_eq(program_run(BUILT_IN "--csv --json --results new").status, 2);
     ck_assert(!file_exists("new"));
