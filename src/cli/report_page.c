@@ -357,10 +357,10 @@ static void put_forfeits(const Page *page, int place)
         written[group->cause] = true;
         begin_row(page, place);
         buffer_printf(page->out,
-                      "<td class=\"words\">%s <small>%s</small></td><td>%ld</td><td>%" PRIu64
-                      "</td><td>%d</td></tr>\n",
-                      FORFEIT_NAMES[group->cause], CAUSES[group->cause],
-                      faults_with_cause(faults, group->cause), group->seed, group->tick);
+                      "<td class=\"words\">%s <small>%s, first at seed %" PRIu64
+                      ", tick %d.</small></td><td>%ld</td></tr>\n",
+                      FORFEIT_NAMES[group->cause], CAUSES[group->cause], group->seed, group->tick,
+                      faults_with_cause(faults, group->cause));
     }
 }
 
@@ -380,7 +380,7 @@ static void write_forfeits(const Page *page)
                   clean > 0 ? " Those that are not listed never forfeited." : "");
     begin_table(page->out, "figures", "Forfeits");
     buffer_put(page->out, "<th scope=\"col\" class=\"words\">cause</th><th scope=\"col\">games</th>"
-                          "<th scope=\"col\">first seed</th><th scope=\"col\">tick</th></tr>"
+                          "</tr>"
                           "</thead>\n<tbody>\n");
     for (int place = 0; place < page->count; place++)
         put_forfeits(page, place);

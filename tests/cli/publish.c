@@ -126,8 +126,8 @@ TEST(every_game_has_a_row_for_each_entrant_and_a_sound_page)
         const char *text = read_with(READ_PAGE, "out/index.html");
         ASSERT_CONTAINS(text, (*game)->title);
         ASSERT_CONTAINS(text, "rulestimed");
-        ASSERT_CONTAINS(text, "3 a.pyexit It ended in the middle of a game");
-        ASSERT_CONTAINS(test_read_file("out/index.html"), "</td><td>8</td><td>321</td>");
+        ASSERT_CONTAINS(text,
+                        "3 a.pyexit It ended in the middle of a game, first at seed 8, tick 321.");
         ASSERT_CONTAINS(test_read_file("out/index.html"),
                         "<td class=\"l5\">0</td><td class=\"self\"></td><td class=\"w5\">100</td>");
         tournament_free(&tournament);
