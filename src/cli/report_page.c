@@ -30,8 +30,8 @@ static const char *const CAUSES[FORFEIT_CAUSES] = {
 /* For the columns that the text of the standings does not explain. */
 static const char *const MEANINGS[FIGURE_KINDS] = {
     [FIGURE_SCORE] = "the share of its games that it won, with a draw as half.",
-    [FIGURE_ELO] = "a rating from all the games. An entrant that leads another by 100 is expected "
-                   "to score 64% against it. The mean is 0.",
+    [FIGURE_ELO] = ("a rating from all the games. An entrant that leads another by 100 is expected "
+                    "to score 64% against it. The mean is 0."),
     [FIGURE_STRAYS] = "the games in which it wrote a line too many, and so answered late.",
     [FIGURE_MEAN_MS] = "the mean time that it took over an answer, in milliseconds.",
     [FIGURE_LONGEST_MS] = "the time of its slowest answer, in milliseconds.",

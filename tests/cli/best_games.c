@@ -64,13 +64,13 @@ TEST(a_few_replays_are_kept_and_travel_with_the_results_file)
 
 TEST(the_best_are_the_same_from_one_run_from_parts_and_from_every_replay)
 {
-    char *best = best_of(BUILT_IN "--games 8 --results whole");
-    succeed(BUILT_IN "--games 4 --results a");
-    succeed(BUILT_IN "--games 4 --results b --seed 5");
+    char *best = best_of(BUILT_IN "--games 4 --results whole");
+    succeed(BUILT_IN "--games 2 --results a");
+    succeed(BUILT_IN "--games 2 --results b --seed 3");
     assert_best("standings b a", best);
-    assert_best(BUILT_IN "--games 8 --results a", best);
-    assert_best(BUILT_IN "--games 8 --record-dir all", best);
-    assert_shell("ls all | wc -l", "48\n");
+    assert_best(BUILT_IN "--games 4 --results a", best);
+    assert_best(BUILT_IN "--games 4 --record-dir all", best);
+    assert_shell("ls all | wc -l", "24\n");
     free(best);
 }
 

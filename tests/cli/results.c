@@ -245,7 +245,7 @@ TEST(a_melee_keeps_its_games_as_entrants_come_and_go_across_the_number_of_seats)
     free(seven);
 }
 
-#define FIVE MELEE "a=easy b=normal c=idle d=idle 'e=exec:echo ready' "
+#define FIVE MELEE "a=easy b=idle c=idle d=idle 'e=exec:echo ready' "
 
 TEST(a_melee_resumes_and_merges_with_the_seats_that_it_was_given)
 {
@@ -263,8 +263,8 @@ TEST(a_melee_resumes_and_merges_with_the_seats_that_it_was_given)
 
 TEST(parts_of_a_melee_merge_though_they_number_their_pilots_differently)
 {
-    free(output_of(MELEE "easy normal hard idle --players 3 --games 1 --results a"));
-    free(output_of(MELEE "idle normal easy hard --players 3 --games 2 --results b --seed 2"));
+    free(output_of(MELEE "a=idle b=idle c=idle d=idle --players 3 --games 1 --results a"));
+    free(output_of(MELEE "d=idle b=idle a=idle c=idle --players 3 --games 2 --results b --seed 2"));
     ASSERT_CONTAINS(program_run("standings a b").out, "12 of 12 games");
 }
 

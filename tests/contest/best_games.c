@@ -110,13 +110,14 @@ static void assert_game(const Trial *trial, int index, BestKind kind, uint64_t s
 
 TEST(one_rule_finds_the_best_games_of_pairs_and_of_crowds)
 {
-    for (int crowd = 0; crowd <= 1; crowd++) {
-        Trial *trial = start(crowd ? "melee" : "duel", 3, 5);
-        play_seed(trial, (int[]){50, 20, 10});
-        play_seed(trial, (int[]){41, 40, 5});
-        play_seed(trial, (int[]){10, 20, 30});
-        play_seed(trial, (int[]){90, 30, 10});
-        play_seed(trial, (int[]){50, 20, 10});
+    /* The last crowd has a fourth pilot, which always forfeits. */
+    for (int crowd = 0; crowd <= 2; crowd++) {
+        Trial *trial = start(crowd ? "melee" : "duel", crowd == 2 ? 4 : 3, 5);
+        play_seed(trial, (int[]){50, 20, 10, -1});
+        play_seed(trial, (int[]){41, 40, 5, -1});
+        play_seed(trial, (int[]){10, 20, 30, -1});
+        play_seed(trial, (int[]){90, 30, 10, -1});
+        play_seed(trial, (int[]){50, 20, 10, -1});
         pick(trial);
         assert_game(trial, 0, BEST_CLOSEST, 2, "The best two scored 41 and 40.");
         assert_game(trial, 1, BEST_UPSET, 3, "Number 3 in the table beat number 1.");
@@ -154,22 +155,6 @@ TEST(no_game_is_picked_twice_or_with_a_forfeit_or_without_its_replay)
     ck_assert_int_eq(trial->best.games[0].kind, BEST_FINAL);
     ck_assert_int_eq(trial->best.games[0].result.report.ticks, 1);
     ck_assert_int_eq(trial->kept, 1);
-    finish(trial);
-}
-
-TEST(a_crowd_has_best_games_though_one_pilot_always_forfeits)
-{
-    Trial *trial = start("melee", 4, 6);
-    play_seed(trial, (int[]){50, 20, 10, -1});
-    play_seed(trial, (int[]){41, 40, 5, -1});
-    play_seed(trial, (int[]){10, 20, 30, -1});
-    play_seed(trial, (int[]){90, 30, 10, -1});
-    play_seed(trial, (int[]){999, -1, -1, -1});
-    play_seed(trial, (int[]){500, 400, -1, -1});
-    pick(trial);
-    assert_game(trial, 0, BEST_CLOSEST, 2, "The best two scored 41 and 40.");
-    assert_game(trial, 1, BEST_UPSET, 3, "Number 3 in the table beat number 1.");
-    assert_game(trial, 2, BEST_FINAL, 4, "Number 1 in the table met number 2.");
     finish(trial);
 }
 

@@ -20,7 +20,6 @@ Screen replay_viewer_show_screen(App *app, Source text, const char *title,
 
 typedef enum { VIEWER_PLAYING, VIEWER_PAUSED, VIEWER_AT_END } ViewerState;
 
-/* For a show's viewer, which is at its end once it has played the overview's part and any slow
- * motion.
- */
+/* A show's viewer is at its end once it has played the ticks that are worth watching, and any slow
+ * motion. */
 ViewerState replay_viewer_state(Screen screen);
