@@ -49,6 +49,7 @@ benchmark('pipes', bench_pipes, args: melee_starter, timeout: 300)
 benchmark('match', find_program('match.sh'), args: spaceballs, timeout: 300)
 
 benchmark('cores', find_program('cores.sh'), args: spaceballs, timeout: 900)
+benchmark('recording', find_program('recording.sh'), args: spaceballs, timeout: 300)
 
 benchmark('entrants', find_program('entrants.sh'), args: spaceballs, timeout: 300)
 
