@@ -7,8 +7,7 @@
 
 #include <stdint.h>
 
-/* A match is between two pilots. */
-enum { CONTEST_SEATS = 2, CONTEST_MAX_ENDINGS = 12 };
+enum { CONTEST_MAX_ENDINGS = 12 };
 
 enum { REPORT_MAX_MEMBERS = 6, REPORT_REASON_SIZE = 16, REPORT_TEXT_SIZE = 48 };
 
@@ -76,7 +75,9 @@ typedef struct {
     /* Optional, for a game that may never end: returns the ticks after which a match has every seat
      * resign. */
     int (*max_ticks)(const void *state);
-    const char *opponent; /* the built-in pilot that fills the other seats in `check` */
+    /* The built-in pilot for the seats that nobody else takes; NULL only if `max_seats` is 1. */
+    const char *opponent;
+    bool matlab_teams; /* the adapter for the original contest's teams speaks this protocol */
 } GameContest;
 
 /* The pilot that does nothing, as a program does that answers `0 0`. Every game with a contest

@@ -1,11 +1,11 @@
 #include "games/duel/duel.h"
 
+#include "games/duel/contest.h"
 #include "games/duel/controls.h"
 #include "games/duel/counters.h"
 #include "games/duel/debrief.h"
 #include "games/duel/draw.h"
 #include "games/duel/ladder/pilots.h"
-#include "games/duel/report.h"
 #include "games/duel/rules.h"
 #include "games/duel/time_trial.h"
 #include "text/utf8.h"

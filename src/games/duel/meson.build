@@ -3,7 +3,6 @@ sources += files(
   'controls.c',
   'draw.c',
   'duel.c',
-  'report.c',
   'rules.c',
   'ace/ace.c',
   'ace/forecast.c',
@@ -13,6 +12,7 @@ sources += files(
 )
 small_sources += files('debrief.c')
 rare_sources += files(
+  'contest.c',
   'counters.c',
   'time_trial.c',
 )

@@ -147,4 +147,10 @@ static void make_report(const void *state, Report *report)
 }
 
 const GameContest MELEE_CONTEST = {
-    &PROTOCOL, ENDINGS, make_report, .max_seats = MAX_SEATS, .usual_seeds = 15, .opponent = "easy"};
+    .protocol = &PROTOCOL,
+    .endings = ENDINGS,
+    .report = make_report,
+    .max_seats = MAX_SEATS,
+    .usual_seeds = 15,
+    .opponent = "easy",
+};

@@ -1,4 +1,4 @@
-#include "games/duel/report.h"
+#include "games/duel/contest.h"
 
 #include "games/duel/rules.h"
 #include "text/utf8.h"
@@ -120,5 +120,12 @@ static void make_report(const void *state, Report *report)
     }
 }
 
-const GameContest DUEL_CONTEST = {&PROTOCOL,          ENDINGS,           make_report,
-                                  .max_seats = SIDES, .usual_seeds = 50, .opponent = "rookie"};
+const GameContest DUEL_CONTEST = {
+    .protocol = &PROTOCOL,
+    .endings = ENDINGS,
+    .report = make_report,
+    .max_seats = SIDES,
+    .usual_seeds = 50,
+    .opponent = "rookie",
+    .matlab_teams = true,
+};
