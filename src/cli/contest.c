@@ -2,19 +2,18 @@
 
 #include "cli/game_options.h"
 #include "cli/headless.h"
+#include "cli/recorded_game.h"
 #include "games/registry.h"
 #include "os/entropy.h"
 #include "os/folder.h"
 #include "os/signals.h"
-#include "store/recorder.h"
 #include "store/save.h"
 #include "text/number.h"
 #include "text/utf8.h"
 
-#include <errno.h>
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { DEFAULT_TIMEOUT_MS = 1000, FEWEST_RIVALS = 2 };
 
@@ -224,115 +223,6 @@ int contest_arena_of(const Contest *contest, uint64_t seed)
     return (int)((seed - 1) % (uint64_t)contest->arena_count);
 }
 
-typedef struct {
-    Recorder recorder;
-    bool failed;
-    Error *error;
-} Recording;
-
-static void record_step(void *context, const Session *session)
-{
-    Recording *recording = context;
-    recording->failed =
-        recording->failed || !recorder_step(&recording->recorder, session, recording->error);
-}
-
-static bool same_text(const Buffer *a, const Buffer *b)
-{
-    return a->size == b->size && memcmp(buffer_text(a), buffer_text(b), a->size) == 0;
-}
-
-/* Stores a replay as STEM.replay or, if another game has that name, as STEM-2.replay and so on. */
-static bool store_under_free_name(const char *stem, const Buffer *text, char path[FILE_PATH_SIZE],
-                                  Error *error)
-{
-    bool named = file_path(path, error, "%s.replay", stem);
-    for (int copy = 2; named; copy++) {
-        Buffer other = {0};
-        if (file_claim(path))
-            return atomic_file_write(path, text, error);
-        if (errno != EEXIST)
-            return error_system(error, "%s", path);
-        const bool same = file_read(path, &other, error) && same_text(&other, text);
-        buffer_free(&other);
-        if (same)
-            return true;
-        named = file_path(path, error, "%s-%d.replay", stem, copy);
-    }
-    return false;
-}
-
-/* Stores a replay as STEM.replay, where a script will look for it. Another game that had the name
- * is kept as STEM-old.replay. */
-static bool store_under_own_name(const char *stem, const Buffer *text, char path[FILE_PATH_SIZE],
-                                 Error *error)
-{
-    char old_stem[FILE_PATH_SIZE];
-    char old_path[FILE_PATH_SIZE];
-    Buffer old = {0};
-    const bool stored =
-        file_path(path, error, "%s.replay", stem) && file_path(old_stem, error, "%s-old", stem) &&
-        (!file_has_content(path) ||
-         (file_read(path, &old, error) &&
-          (same_text(&old, text) || store_under_free_name(old_stem, &old, old_path, error)))) &&
-        atomic_file_write(path, text, error);
-    buffer_free(&old);
-    return stored;
-}
-
-/* Puts the replay under --record-dir, and names it in `played`. */
-static bool store_replay(const Contest *contest, const ContestGame *game, const Buffer *text,
-                         PlayedGame *played, Error *error)
-{
-    char stem[FILE_PATH_SIZE];
-    char path[FILE_PATH_SIZE];
-    if (!file_path(stem, error, "%s/seed-%" PRIu64 "%s", contest->record_folder, game->seed,
-                   game->label) ||
-        !(contest->lists_replays ? store_under_free_name : store_under_own_name)(stem, text, path,
-                                                                                 error))
-        return false;
-    utf8_format(played->replay, sizeof played->replay, "%s", path);
-    return true;
-}
-
-static bool play_recorded(const Contest *contest, const ContestGame *game, Session *session,
-                          PlayedGame *played, Error *error)
-{
-    char draft[FILE_PATH_SIZE];
-    Error failure;
-    Recording recording = {.error = &failure};
-    Buffer text = {0};
-    /* The recorder's file is never published, since its name depends on what it comes to hold. */
-    bool done =
-        file_path(draft, error, "%s/" FILE_TEMPORARY_PREFIX "replay", contest->record_folder) &&
-        recorder_start(&recording.recorder, draft, session, error) &&
-        match_play(session, (StepObserver){record_step, &recording}, &played->result, error);
-    if (done && recording.failed)
-        *error = failure;
-    done = done && !recording.failed && recorder_copy(&recording.recorder, session, &text, error) &&
-           store_replay(contest, game, &text, played, error);
-    if (done && game->replay_path)
-        atomic_file_write(game->replay_path, &text, &failure);
-    recorder_abandon(&recording.recorder);
-    buffer_free(&text);
-    return done;
-}
-
-/* The game counts even if its replay cannot be written. */
-static bool play_with_spare_replay(const char *path, Session *session, ContestResult *result,
-                                   Error *error)
-{
-    Error ignored;
-    Recording recording = {.error = &ignored};
-    if (!recorder_start(&recording.recorder, path, session, &ignored))
-        return match_play(session, (StepObserver){0}, result, error);
-    const bool done = match_play(session, (StepObserver){record_step, &recording}, result, error);
-    if (!done || recording.failed || !recorder_publish(&recording.recorder, session, &ignored))
-        remove(path); /* a recorder that is full publishes what it has */
-    recorder_abandon(&recording.recorder);
-    return done;
-}
-
 /* Starts a game from its seed or, with --from, from the save, as `resume` would with these
  * pilots. */
 static bool start_session(const Contest *contest, const ContestGame *game, Session *session,
@@ -357,6 +247,8 @@ bool contest_play(const Contest *contest, const ContestGame *game, PlayedGame *p
     const int arena = contest_arena_of(contest, game->seed);
     Session session;
     char logs[MAX_SEATS][FILE_PATH_SIZE];
+    char name[CONTEST_LABEL_SIZE + SCHEMA_TEXT_SIZE];
+    utf8_format(name, sizeof name, "seed-%" PRIu64 "%s", game->seed, game->label);
     bool done = start_session(contest, game, &session, error);
     session.explains =
         contest->log_folder || (contest->record_folder && !contest->limits.private_log);
@@ -365,85 +257,14 @@ bool contest_play(const Contest *contest, const ContestGame *game, PlayedGame *p
         if (!contest->log_folder)
             continue;
         session.seats[seat].options.log_path = logs[seat];
-        done = file_path(logs[seat], error, "%s/seed-%" PRIu64 "%s-%s.log", contest->log_folder,
-                         game->seed, game->label, contest->game->seats.names[seat]);
+        done = file_path(logs[seat], error, "%s/%s-%s.log", contest->log_folder, name,
+                         contest->game->seats.names[seat]);
     }
-    if (contest->record_folder)
-        done = done && play_recorded(contest, game, &session, played, error);
-    else if (game->replay_path)
-        done = done && play_with_spare_replay(game->replay_path, &session, &played->result, error);
-    else
-        done = done && match_play(&session, (StepObserver){0}, &played->result, error);
+    const ReplayPlaces places = {contest->record_folder, name, contest->lists_replays,
+                                 game->replay_path};
+    done = done && recorded_game_play(&session, &places, played, error);
     session_close(&session);
     if (done && (contest->maps[arena].source || contest->save_path[0]))
         match_identify(&played->result, contest->arena_hashes[arena]);
     return done;
-}
-
-/* The message quotes an answer. Returns the game that has the word after its numbers, or NULL. */
-static const Game *game_of_answer(const char *message, const Game *besides)
-{
-    const char *quote = strchr(message, '`');
-    const char *word = quote ? quote + strspn(quote, "`0123456789+-.eE \t") : "";
-    const size_t length = strcspn(word, "` ");
-    for (const Game *const *game = GAMES; *game; game++) {
-        const GameContest *contest = *game == besides ? NULL : (*game)->contest;
-        for (const AnswerWord *it = contest ? contest->protocol->words : NULL; it && it->word; it++)
-            if (strlen(it->word) == length && choice_same_start(it->word, word, length))
-                return *game;
-    }
-    return NULL;
-}
-
-Error contest_explain_forfeit(const ContestResult *result, int seat)
-{
-    const Conduct *conduct = &result->conduct[seat];
-    const bool misspoke = conduct->forfeit == FORFEIT_OUTPUT;
-    const Game *other = misspoke ? game_of_answer(conduct->why.message, result->game) : NULL;
-    Error why = conduct->why;
-    if (other)
-        utf8_append(why.message, ERROR_SIZE, "; that is an answer for --game %s", other->name);
-    else if (conduct->forfeit == FORFEIT_EXIT && conduct->thinking.answers == 0)
-        utf8_append(why.message, ERROR_SIZE,
-                    "; this is --game %s, so check that it was not written for another",
-                    result->game->name);
-    return why;
-}
-
-/* A pilot that flies alone needs no seat to tell it from others. */
-static Error message_about_pilot(const ContestResult *result, int seat, const Pilot *pilot,
-                                 const char *what)
-{
-    const bool alone = result->seat_count == 1;
-    Error about;
-    error_set(&about, "%s%spilot `%.200s`: %s", alone ? "" : result->game->seats.names[seat],
-              alone ? "" : " ", pilot_label(pilot), what);
-    return about;
-}
-
-void contest_report_forfeit(const ContestResult *result, int seat, const Pilot *pilot)
-{
-    const Error why = contest_explain_forfeit(result, seat);
-    const Error about = message_about_pilot(result, seat, pilot, why.message);
-    fprintf(stderr, "spaceballs: seed %" PRIu64 ", tick %d: forfeit: %s\n", result->report.seed,
-            result->conduct[seat].forfeit_tick, about.message);
-}
-
-bool contest_has_warning(const Conduct *conduct, Warned warned)
-{
-    return (conduct->stray.tick && !warned.stray) || (conduct->hint[0] && !warned.hint);
-}
-
-void contest_warn(const ContestResult *result, int seat, const Pilot *pilot, Warned *warned)
-{
-    const Conduct *conduct = &result->conduct[seat];
-    const Error stray = message_about_pilot(result, seat, pilot, conduct->stray.text);
-    const Error hint = message_about_pilot(result, seat, pilot, conduct->hint);
-    if (conduct->stray.tick && !warned->stray)
-        fprintf(stderr, "spaceballs: seed %" PRIu64 ", tick %d: stray line: %s; " STRAY_ADVICE "\n",
-                result->report.seed, conduct->stray.tick, stray.message);
-    if (conduct->hint[0] && !warned->hint)
-        fprintf(stderr, "spaceballs: seed %" PRIu64 ": warning: %s\n", result->report.seed,
-                hint.message);
-    *warned = (Warned){warned->stray || conduct->stray.tick, warned->hint || conduct->hint[0]};
 }

@@ -2,6 +2,7 @@
  * with its replay and logs. */
 #pragma once
 
+#include "cli/conduct.h"
 #include "cli/options.h"
 #include "contest/entrant.h"
 #include "contest/results.h"
@@ -66,20 +67,3 @@ int contest_arena_of(const Contest *contest, uint64_t seed);
 /* Fills in all of `played` but its pairing. */
 bool contest_play(const Contest *contest, const ContestGame *game, PlayedGame *played,
                   Error *error);
-
-/* What has been said about a pilot on standard error. Starts as {0}. */
-typedef struct {
-    bool stray, hint;
-} Warned;
-
-/* Whether contest_warn() would print anything. */
-bool contest_has_warning(const Conduct *conduct, Warned warned);
-
-/* Prints the first stray line and the first hint of the pilot in the seat on standard error. */
-void contest_warn(const ContestResult *result, int seat, const Pilot *pilot, Warned *warned);
-
-/* Says why the pilot in the seat has forfeited, with advice if it may be meant for another game. */
-Error contest_explain_forfeit(const ContestResult *result, int seat);
-
-/* Prints on standard error that the pilot in the seat has forfeited. */
-void contest_report_forfeit(const ContestResult *result, int seat, const Pilot *pilot);

@@ -11,5 +11,6 @@ small_sources += files(
 )
 rare_sources += files(
   'commentary.c',
+  'reply.c',
   'score_challenge.c',
 )

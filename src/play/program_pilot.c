@@ -4,13 +4,11 @@
 #include "os/clock.h"
 #include "os/descriptor.h"
 #include "play/pilot_log.h"
+#include "play/reply.h"
 #include "play/stopwatch.h"
-#include "text/choice.h"
-#include "text/number.h"
 #include "text/utf8.h"
 
 #include <assert.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +47,7 @@ enum {
 /* How long we wait for a program that has nothing left to do but to exit, or to fall silent. */
 #define GRACE_SECONDS 0.25
 
-/* A program that takes longer over an answer costs far more than waking up for it does. */
+/* Only beside an answer that is quicker than this does the cost of waking up for it matter. */
 #define QUICK_SECONDS 0.005
 
 typedef enum {
@@ -61,12 +59,6 @@ typedef enum {
     STAGE_FINISHING, /* we are waiting for it to exit */
     STAGE_STOPPED,
 } Stage;
-
-/* What an answer says. */
-typedef struct {
-    Vec numbers;
-    int buttons; /* those that its words press */
-} Reply;
 
 struct ProgramPilot {
     Child child;
@@ -81,7 +73,7 @@ struct ProgramPilot {
     Stopwatch grace;              /* times our wait while listening, and after the end */
     int allowed_ms;               /* for the open question; 0 for no limit */
     int banner_lines, draw_lines; /* counted before `ready`, and before the current answer */
-    uint64_t forms_heard;         /* a bit for each form_of() that its answers have had */
+    uint64_t forms_heard;         /* a bit for each reply_form() that its answers have had */
     /* The log has said that a `draw` line was ignored; it says so only once. */
     bool warned_of_drawing;
     bool quick;            /* its latest answer took less than QUICK_SECONDS */
@@ -92,9 +84,8 @@ struct ProgramPilot {
     char quote[QUOTE_SIZE]; /* the latest answer's text, or the last line instead of `ready` */
 };
 
-/* Watching each of many programs closely would cost more than all their answers do. So in a crowd
- * we look at them less often, and wake up less often. A budget needs exact times, and rules this
- * out. */
+/* Reading a program's processor time, or waking up for it, costs more than a quick answer does. So
+ * in a crowd of programs we do both less often, unless a budget calls for exact times. */
 static bool in_crowd(const ProgramPilot *program)
 {
     return program->place.programs >= CROWD && program->options.budget_ms == 0;
@@ -347,58 +338,6 @@ static Answer await_answer(ProgramPilot *program, char line[READER_MAX_LINE + 1]
     return forfeit(program, conduct, FORFEIT_OUTPUT, NULL);
 }
 
-/* Returns NULL if the game has no such word. */
-static const AnswerWord *find_word(const PilotProtocol *protocol, const char *text)
-{
-    for (const AnswerWord *word = protocol->words; word && word->word; word++)
-        if (choice_same(word->word, text))
-            return word;
-    return NULL;
-}
-
-static bool parse_reply(const PilotProtocol *protocol, const char *text, size_t length,
-                        Reply *reply)
-{
-    static const char spaces[] = " \t\r";
-    char line[READER_MAX_LINE + 1];
-    char *rest = NULL;
-    if (length >= sizeof line)
-        return false;
-    memcpy(line, text, length);
-    line[length] = '\0';
-    const char *x = strtok_r(line, spaces, &rest);
-    const char *y = x ? strtok_r(NULL, spaces, &rest) : NULL;
-    if (!y || !number_parse_real(x, &reply->numbers.x) || !number_parse_real(y, &reply->numbers.y))
-        return false;
-    reply->buttons = 0;
-    for (const char *next; (next = strtok_r(NULL, spaces, &rest));) {
-        const AnswerWord *word = find_word(protocol, next);
-        if (!word)
-            return false;
-        reply->buttons |= word->buttons;
-    }
-    return true;
-}
-
-static Answer refuse_answer(ProgramPilot *program, const char *line, Conduct *conduct)
-{
-    const char *advice = "expected two finite numbers, and logs on standard error";
-    char with_words[ERROR_SIZE] = "expected two finite numbers, and then no word but";
-    const AnswerWord *words = program->place.protocol->words;
-    for (const AnswerWord *word = words; word && word->word; word++)
-        utf8_append(with_words, sizeof with_words, "%s `%s`", word == words ? "" : ",", word->word);
-    const bool numeric = !line[strspn(line, "0123456789+-.eE \t,;()[]ij")];
-    if (numeric && strpbrk(line, "ij"))
-        advice = "that is a complex number; expected its real and imaginary parts, with a space "
-                 "between them";
-    else if (numeric && strpbrk(line, ",;()[]"))
-        advice = "expected two numbers with only a space between them, and no brackets";
-    else if (words && strchr("0123456789+-.", line[strspn(line, " \t")]))
-        advice = with_words;
-    error_set(&conduct->why, "answered `%s`", program->quote);
-    return forfeit(program, conduct, FORFEIT_OUTPUT, advice);
-}
-
 /* Looks among the lines that nobody has asked for, for one that would pass as an answer, and notes
  * the first in the conduct. Any other line is a drawing, or forfeits when its turn comes. */
 static bool find_stray(ProgramPilot *program, Conduct *conduct)
@@ -407,7 +346,7 @@ static bool find_stray(ProgramPilot *program, Conduct *conduct)
     const char *line = buffer_text(&program->received);
     for (const char *end; !stray->tick && (end = strchr(line, '\n')); line = end + 1) {
         char quote[QUOTE_SIZE];
-        if (!parse_reply(program->place.protocol, line, (size_t)(end - line), &(Reply){0}))
+        if (!reply_parse(program->place.protocol, line, (size_t)(end - line), &(Reply){0}))
             continue;
         utf8_format(quote, sizeof quote, "%.*s", (int)strcspn(line, "\r\n"), line);
         stray->tick = program->place.notes->tick;
@@ -419,18 +358,6 @@ static bool find_stray(ProgramPilot *program, Conduct *conduct)
         announce(program, "stray line", stray->text);
     }
     return stray->tick > 0;
-}
-
-/* Sorts an answer into one of 36 forms, by whether each number is whole, and how large it is. */
-static int form_of(Vec numbers)
-{
-    const double sizes[] = {fabs(numbers.x), fabs(numbers.y)};
-    int form = 0;
-    for (int i = 0; i < COUNT_OF(sizes); i++) {
-        const bool whole = sizes[i] < INT_MAX && sizes[i] == (int)sizes[i];
-        form = 6 * form + 3 * whole + (sizes[i] > 0) + (sizes[i] > 1);
-    }
-    return form;
 }
 
 /* A stray line of two numbers passes as an answer, and puts every later one a tick behind. To name
@@ -472,12 +399,15 @@ static Answer take_answer(ProgramPilot *program, Conduct *conduct)
     if (answer != ANSWER_READY)
         return answer;
     keep_quote(program, line);
-    if (!parse_reply(program->place.protocol, line, strlen(line), &program->reply))
-        return refuse_answer(program, line, conduct);
+    if (!reply_parse(program->place.protocol, line, strlen(line), &program->reply)) {
+        const Error advice = reply_advice(program->place.protocol, line);
+        error_set(&conduct->why, "answered `%s`", program->quote);
+        return forfeit(program, conduct, FORFEIT_OUTPUT, advice.message);
+    }
     thinking_add(&conduct->thinking, (Thinking){1, 0, microseconds(program->watch.lap)});
     conduct->thinking.total = microseconds(program->watch.total);
     program->quick = charge_at_most(program->watch.lap) < QUICK_SECONDS;
-    const uint64_t form = UINT64_C(1) << form_of(program->reply.numbers);
+    const uint64_t form = UINT64_C(1) << reply_form(program->reply);
     if (!find_stray(program, conduct) && !(program->forms_heard & form) && !in_crowd(program))
         start_grace(program, STAGE_LISTENING);
     program->forms_heard |= form;
@@ -548,8 +478,8 @@ void program_pilot_add_polls(const ProgramPilot *program, PollSet *polls)
     poll_set_until(polls, next_deadline(program));
 }
 
-/* Of a quick crowd we wait only for the one that was asked last, by when most others have answered
- * too. */
+/* If every program of a crowd is quick, we wait only for the one that was asked last. By the time
+ * it answers, most of the others have too. */
 void program_pilots_wait(ProgramPilot *const *programs, int count)
 {
     PollSet polls = poll_set_new();
