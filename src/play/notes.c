@@ -153,7 +153,9 @@ void drawing_show(const Drawing *drawing, Role own, Scene *scene)
     }
 }
 
-_Static_assert(NOTES_LINES >= MAX_SEATS * (NOTES_MAX_LINES_PER_TICK + 1), "a tick's lines all fit");
+_Static_assert(NOTES_LINES > MAX_SEATS * (NOTES_MAX_LINES_PER_TICK + 1),
+               "no line of the current tick is ever dropped");
+_Static_assert(NOTES_LINES <= UINT8_MAX, "an index into the lines fits in a byte");
 
 void notes_open_tick(Notes *notes, int tick)
 {
@@ -168,12 +170,36 @@ void notes_open_tick(Notes *notes, int tick)
     }
 }
 
+/* Returns the place for one more line. In a full log that is the oldest line of the seat that has
+ * the most, so that a chatty program pushes out only its own. */
+static LogLine *add_line(Notes *notes)
+{
+    const long number = notes->line_count++;
+    if (number < NOTES_LINES) {
+        notes->order[number] = (uint8_t)number;
+        return &notes->lines[number];
+    }
+    int chattiest = 0;
+    for (int seat = 1; seat < MAX_SEATS; seat++)
+        if (notes->kept[seat] > notes->kept[chattiest])
+            chattiest = seat;
+    size_t oldest = 0;
+    while (notes->lines[notes->order[oldest]].seat != chattiest)
+        oldest++;
+    const uint8_t index = notes->order[oldest];
+    memmove(notes->order + oldest, notes->order + oldest + 1, NOTES_LINES - 1 - oldest);
+    notes->order[NOTES_LINES - 1] = index;
+    notes->kept[chattiest]--;
+    return &notes->lines[index];
+}
+
 void notes_log(Notes *notes, int seat, const char *text)
 {
     assert(seat >= 0 && seat < MAX_SEATS);
     if (notes->logged[seat] > NOTES_MAX_LINES_PER_TICK)
         return;
-    LogLine *line = &notes->lines[notes->line_count++ % NOTES_LINES];
+    LogLine *line = add_line(notes);
+    notes->kept[seat]++;
     line->tick = notes->tick;
     line->seat = seat;
     utf8_format(line->text, sizeof line->text, "%s",

@@ -49,7 +49,9 @@ typedef struct {
 
 /* Starts as {0}, and has no pointers. */
 typedef struct {
-    LogLine lines[NOTES_LINES]; /* a ring: see notes_line() */
+    LogLine lines[NOTES_LINES];
+    uint8_t order[NOTES_LINES]; /* indexes into `lines`, from the oldest line to the newest */
+    int kept[MAX_SEATS];        /* how many of the lines are each seat's */
     long line_count;            /* since the game began */
     Drawing drawings[MAX_SEATS];
 
@@ -74,8 +76,10 @@ void notes_log(Notes *notes, int seat, const char *text);
  * if the drawing is full. */
 bool notes_draw(Notes *notes, int seat, const Mark *mark);
 
-/* Returns a line by its number, counted from 0. Only the last NOTES_LINES lines are kept. */
+/* Returns a line by its number, counted from 0. Only the last NOTES_LINES numbers have lines. Room
+ * is made at the cost of the seat that has the most, so an older line's number may rise. */
 static inline const LogLine *notes_line(const Notes *notes, long number)
 {
-    return &notes->lines[number % NOTES_LINES];
+    const long dropped = notes->line_count > NOTES_LINES ? notes->line_count - NOTES_LINES : 0;
+    return &notes->lines[notes->order[number - dropped]];
 }

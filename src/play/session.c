@@ -198,8 +198,10 @@ void session_close(Session *session)
 
 bool session_prefix_error(const Session *session, int seat, Error *error)
 {
-    return error_prefix(error, "%s pilot `%.200s`", session->game->seats.names[seat],
-                        pilot_label(&session->seats[seat].pilot));
+    const char *label = pilot_label(&session->seats[seat].pilot);
+    if (session->seat_count == 1)
+        return error_prefix(error, "pilot `%.200s`", label);
+    return error_prefix(error, "%s pilot `%.200s`", session->game->seats.names[seat], label);
 }
 
 bool session_open_notes(Session *session, Error *error)
@@ -212,6 +214,15 @@ bool session_open_notes(Session *session, Error *error)
     return true;
 }
 
+/* Unlike session_programs(), this leaves out the programs that built-in pilots have replaced. */
+static int count_flying_programs(const Session *session)
+{
+    int count = 0;
+    for (int seat = 0; seat < session->seat_count; seat++)
+        count += session->seats[seat].pilot.kind == PILOT_PROGRAM;
+    return count;
+}
+
 bool session_start_programs(Session *session, Error *error)
 {
     for (int seat = 0; seat < session->seat_count; seat++) {
@@ -221,7 +232,7 @@ bool session_start_programs(Session *session, Error *error)
         if (!session_open_notes(session, error))
             return false;
         const ProgramSeat role = {session->game->contest->protocol, seat, session->notes,
-                                  seats_count(session_programs(session))};
+                                  count_flying_programs(session)};
         session->hold_ticks = 0;
         occupant->program =
             program_pilot_start(&occupant->pilot, role, session->state, occupant->options, error);
@@ -335,6 +346,7 @@ static void take_command(Session *session, int seat)
     Seat *occupant = &session->seats[seat];
     const Pilot *pilot = &occupant->pilot;
     if (pilot->builtin == &PILOT_IDLE) {
+        /* It answers `0 0`, which unlike an empty command also gets through a draft. */
         session->commands[seat] =
             protocol_command(session->game->contest->protocol, session->state, seat, vec(0, 0), 0);
     } else if (pilot->kind == PILOT_BUILTIN) {
@@ -409,14 +421,6 @@ static void conclude_programs(Session *session)
             program_pilot_conclude(session->seats[seat].program, session->state);
 }
 
-static bool has_programs(const Session *session)
-{
-    for (int seat = 0; seat < session->seat_count; seat++)
-        if (session->seats[seat].pilot.kind == PILOT_PROGRAM)
-            return true;
-    return false;
-}
-
 static bool log_reasons(Session *session, Error *error)
 {
     for (int seat = 0; seat < session->seat_count; seat++) {
@@ -439,7 +443,7 @@ static bool log_reasons(Session *session, Error *error)
 static TickResult tick(Session *session, bool waits, Error *error)
 {
     const TickResult result =
-        has_programs(session) ? gather_answers(session, waits, error) : TICK_DONE;
+        count_flying_programs(session) > 0 ? gather_answers(session, waits, error) : TICK_DONE;
     if (result != TICK_DONE)
         return result;
     if (session->explains && !log_reasons(session, error))

@@ -153,7 +153,8 @@ void session_count_step(Session *session);
 /* Allocates the notes if there are none, and prepares them for the next tick's log and drawings. */
 bool session_open_notes(Session *session, Error *error);
 
-/* Prefixes the error's message with the names of the seat and its pilot. Returns false. */
+/* Prefixes the error's message with the pilot's name, and with its seat's if there are several.
+ * Returns false. */
 bool session_prefix_error(const Session *session, int seat, Error *error);
 
 /* Passes an input to a seat's controls. Does nothing unless a person sits there. */

@@ -80,3 +80,21 @@ TEST(a_flood_of_log_lines_keeps_the_first_of_each_tick)
     ASSERT_CONTAINS(buffer_text(&text), "--log-dir%20keeps)\nlog 2 calm\n");
     buffer_free(&text);
 }
+
+TEST(a_chatty_program_pushes_out_only_its_own_lines)
+{
+    enum { TICKS = 3 * NOTES_LINES / NOTES_MAX_LINES_PER_TICK };
+    notes_log(&notes, 1, "calm");
+    for (int tick = 1; tick <= TICKS; tick++) {
+        notes.stepped = true;
+        notes_open_tick(&notes, tick);
+        for (int i = 0; i < NOTES_MAX_LINES_PER_TICK; i++)
+            notes_log(&notes, 0, "flood");
+    }
+    const long oldest = notes.line_count - NOTES_LINES;
+    ck_assert_str_eq(notes_line(&notes, oldest)->text, "calm");
+    for (long number = oldest + 1; number < notes.line_count; number++) {
+        const long later_ticks = (notes.line_count - 1 - number) / NOTES_MAX_LINES_PER_TICK;
+        ck_assert_int_eq(notes_line(&notes, number)->tick, TICKS - later_ticks);
+    }
+}
