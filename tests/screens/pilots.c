@@ -76,15 +76,20 @@ static void assert_refused(const char *line, const char *message)
     session_close(&session);
 }
 
-static ScreenStack *play(const char *line)
+static ScreenStack *play_in(int width, int height, const char *line)
 {
-    ScreenStack *stack = console_open(80, 24);
+    ScreenStack *stack = console_open(width, height);
     Session session;
     paths_find(&stack->app.paths);
     MUST(start(&session, line));
     MUST(stack_push(stack, local_game_screen(&stack->app, &session, (AutosaveOptions){0}, &error)));
     stack_advance(stack, stack->app.now);
     return stack;
+}
+
+static ScreenStack *play(const char *line)
+{
+    return play_in(80, 24, line);
 }
 
 /* Programs take real time, so the app's own clock sets no limit here. */
@@ -361,5 +366,33 @@ TEST(a_person_sees_a_programs_last_lines_only_in_a_pause)
     assert_shows(stack, "standings", "heard");
     console_keys(stack, "p");
     ASSERT_CONTAINS(console_text(stack), "heard");
+    console_close(stack);
+}
+
+TEST(in_a_small_window_a_result_keeps_clear_of_the_log)
+{
+    test_write_file("quit", "echo ready; echo nonsense; cat >/dev/null\n");
+    ck_assert_int_eq(chmod("quit", 0700), 0);
+    ScreenStack *stack = play_in(40, 14, "asteroids --rules voyage --seed 1 --pilot q=exec:./quit");
+    await(stack, "LOST");
+    ASSERT_CONTAINS(console_text(stack), "ship.");
+    ASSERT_CONTAINS(console_text(stack), "seed 1");
+    ck_assert_ptr_eq(strstr(stack->app.notice, "pilot `q`"), stack->app.notice);
+    console_close(stack);
+}
+
+TEST(a_person_plays_against_programs_while_the_picture_is_drawn_ahead)
+{
+    write_pilot();
+    test_write_file("quit", "echo ready; echo nonsense; cat >/dev/null\n");
+    ck_assert_int_eq(chmod("quit", 0700), 0);
+    ScreenStack *stack = play("melee --seed 1 --pilot exec:./pilot --pilot q=exec:./quit");
+    stack->app.settings.values[SETTING_PREDICT] = true;
+    stack->app.round_trip = 0.2;
+    await(stack, "1:59");
+    ASSERT_CONTAINS(console_text(stack), "ping 200 ms");
+    ASSERT_CONTAINS(console_text(stack), "gone q");
+    console_keys(stack, "p");
+    await(stack, ": heard ");
     console_close(stack);
 }

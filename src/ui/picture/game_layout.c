@@ -170,7 +170,7 @@ GameLayout game_layout_fit(int width, int height, double cell_aspect)
     return (GameLayout){arena, middle, panels ? panel_width : 0};
 }
 
-static void draw_framed_arena(Canvas *canvas, Rect arena, const Scene *scene)
+void game_layout_draw_bare_arena(Canvas *canvas, Rect arena, const Scene *scene)
 {
     backdrop_draw(canvas, arena);
     raster_draw(canvas, arena, scene);
@@ -183,7 +183,7 @@ static void draw_framed_arena(Canvas *canvas, Rect arena, const Scene *scene)
 
 void game_layout_draw_arena(Canvas *canvas, Rect arena, const Scene *scene)
 {
-    draw_framed_arena(canvas, arena, scene);
+    game_layout_draw_bare_arena(canvas, arena, scene);
     if (scene->banner_count > 0)
         banner_draw_over(canvas, arena, scene);
 }
@@ -240,7 +240,7 @@ static void draw_play(Canvas *canvas, const Scene *scene, const LayoutHints *hin
     Rect bar_line = {middle.x, arena.y + arena.height, middle.width, 1};
     Hints bar = hints->bar;
     SpareRows spare = {0};
-    draw_framed_arena(canvas, arena, scene);
+    game_layout_draw_bare_arena(canvas, arena, scene);
     if (!is_at_rest(scene))
         bar.count = int_min(bar.count, BAR_HINTS_IN_PLAY);
     if (layout.panel_width > 0) {

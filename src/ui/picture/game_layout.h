@@ -33,3 +33,6 @@ void game_layout_draw_bar(Canvas *canvas, Rect line, const Scene *scene, const H
 
 /* Draws only the arena: its frame, title, shapes and banner. */
 void game_layout_draw_arena(Canvas *canvas, Rect arena, const Scene *scene);
+
+/* Draws the arena without its banner. */
+void game_layout_draw_bare_arena(Canvas *canvas, Rect arena, const Scene *scene);

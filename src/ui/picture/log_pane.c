@@ -1,6 +1,7 @@
 #include "ui/picture/log_pane.h"
 
 #include "text/utf8.h"
+#include "ui/picture/banner.h"
 
 /* The log has this many columns, or in a narrow window this share of them. */
 enum { LOG_COLUMNS = 32, LOG_PERCENT = 42 };
@@ -139,6 +140,18 @@ static void draw_rules(Canvas *canvas, Rect body, const LogPane *pane)
         canvas_title(canvas, above, bold(ROLE_PLAIN), "all pilots");
 }
 
+/* A banner that is wider than the arena would run into the log, and so is wrapped. */
+static void draw_arena(Canvas *canvas, Rect arena, const Scene *scene)
+{
+    if (scene->banner_count == 0 || banner_suits_panel(scene, arena.width)) {
+        game_layout_draw_arena(canvas, arena, scene);
+        return;
+    }
+    const int rows = int_min(banner_rows_in_panel(scene, arena.width), arena.height);
+    game_layout_draw_bare_arena(canvas, arena, scene);
+    banner_draw_in_panel(canvas, (Rect){arena.x, arena.y, arena.width, rows}, scene);
+}
+
 void log_pane_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints,
                    const LogPane *pane)
 {
@@ -146,7 +159,7 @@ void log_pane_draw(Canvas *canvas, const Scene *scene, const LayoutHints *hints,
     const Rect game = game_area(canvas->width, canvas->height);
     const int x = game.x + game.width + 2;
     const int width = canvas->width - x;
-    game_layout_draw_arena(canvas, arena, scene);
+    draw_arena(canvas, arena, scene);
     game_layout_draw_bar(canvas, (Rect){game.x, arena.y + arena.height, game.width, 1}, scene,
                          &hints->bar);
     const int top = 1 + draw_heading(canvas, (Rect){x, 0, width, canvas->height}, scene, pane);
