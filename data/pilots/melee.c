@@ -68,7 +68,7 @@ int main(void)
         } else if (strcmp(line, "go\n") == 0 && own.is_ball) {
             answer(tick, own, things, count);
         } else if (strcmp(line, "go\n") == 0) {
-            puts("0 0"); /* a ball that is out of play has no `ball` line */
+            puts("draw clear\n0 0"); /* a ball that is out of play has no `ball` line */
         } else if (strcmp(line, "start\n") == 0) {
             puts("ready starter");
         }

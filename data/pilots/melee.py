@@ -56,6 +56,7 @@ def main() -> None:
             tick, balls, fuel = int(words[0]), {}, []
         elif keyword == "go":
             own = balls.pop(side, None)  # a ball that is out of play has no `ball` line
+            print("draw clear")
             thrust = steer(tick, own, list(balls.values()), fuel) if own else 0j
             print(f"{thrust.real:.4f} {thrust.imag:.4f}", flush=True)
         elif keyword == "side":
