@@ -190,7 +190,8 @@ static bool check_all(Check *check, Error *verdict, Error *error)
     error_set(verdict, "%d of %d pilot%s failed with --game %s", check->unsound, count,
               plural(count), check->contest.game->name);
     if (rules->max_seats > 1)
-        utf8_append(verdict->message, ERROR_SIZE, ", against `%s`", rules->opponent);
+        utf8_append(verdict->message, ERROR_SIZE, ", against `%s`",
+                    contest_opponent(&check->contest).builtin->name);
     utf8_append(verdict->message, ERROR_SIZE, "; --log-dir keeps their logs");
     return true;
 }

@@ -87,6 +87,10 @@ static bool check_save(const Contest *contest, const Session *session, Error *er
     if (session->seat_count < fewest_seats(game) || session->seat_count > game->contest->max_seats)
         return error_set(error, "%s: a save for %d player%s; expected one for %d", path,
                          session->seat_count, plural(session->seat_count), fewest_seats(game));
+    if (game->contest->max_ticks && session->tick >= game->contest->max_ticks(session->state))
+        return error_set(
+            error, "%s: a save from tick %d; expected one from before tick %d, where a match stops",
+            path, session->tick, game->contest->max_ticks(session->state));
     return !session_over(session) ||
            error_set(error, "%s: its round is over; expected a save from the middle of one", path);
 }
@@ -201,7 +205,11 @@ void contest_close(Contest *contest)
 
 Pilot contest_opponent(const Contest *contest)
 {
-    return pilot_builtin(game_find_pilot(contest->game, contest->game->contest->opponent));
+    const Game *game = contest->game;
+    const BuiltinPilot *namesake =
+        game->rule_sets ? game_find_pilot(game, game->rule_sets[contest->setup.rule_set]) : NULL;
+    assert(game->contest->opponent);
+    return pilot_builtin(namesake ? namesake : game_find_pilot(game, game->contest->opponent));
 }
 
 void contest_announce_confinement(const Contest *contest)

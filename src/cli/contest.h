@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     char label[CONTEST_LABEL_SIZE]; /* added to file names, to tell games with one seed apart */
-    Pilot pilots[MAX_SEATS];        /* a seat that is left unset gets the game's `opponent` */
+    Pilot pilots[MAX_SEATS];        /* a seat that is left unset gets contest_opponent() */
     /* If not NULL, the replay is also written to this path, which PlayedGame does not name. If that
      * fails, the file is missing and the game still counts. */
     const char *replay_path;
@@ -51,7 +51,8 @@ bool contest_open(Contest *contest, const Arguments *arguments, Pilot *pilots, i
                   Error *error);
 void contest_close(Contest *contest);
 
-/* Returns the built-in pilot for the seats that nobody else has. A game of one seat has none. */
+/* Returns the built-in pilot for the seats that nobody else has: the one that the rule set is named
+ * after, or else the game's `opponent`. A game of one seat has none. */
 Pilot contest_opponent(const Contest *contest);
 
 /* Prints on standard error what the folders may do, if there are any. */

@@ -68,11 +68,13 @@ static void put_watch_command(const Match *match, int index, Buffer *out)
     buffer_put(out, "\n");
 }
 
-/* Two pilots each get a command. Of more, only the first that has lost does. */
+/* Two pilots each get a command. Of more, only the first that has lost does. The opponents that
+ * fill the seats get none. */
 static void put_watch_commands(const Match *match, Buffer *out)
 {
     const char *separator = "\n";
-    for (int i = 0; i < match->count && (separator[0] || match->count == PAIR_SEATS); i++) {
+    for (int i = 0;
+         i < match->arguments->word_count && (separator[0] || match->count == PAIR_SEATS); i++) {
         char name[CELL_SIZE];
         const Tally *tally = &match->rivals[i].tally;
         if (!match_is_solo(match) && tally->verdicts[VERDICT_LOST] == 0)
@@ -253,12 +255,15 @@ bool match_summary_print(const Match *match, Error *error)
         buffer_put(&text, "\n");
     redundancy_write(first->redundancy, first->games, &text);
     /* A pilot that takes itself for red does well in a match, and loses every game as blue. */
-    if (!match_is_solo(match))
+    if (!match_is_solo(match) && match->count == PAIR_SEATS)
         buffer_printf(&text,
                       "\nThe first pilot flew only as %s, and the second only as %s.\n"
-                      "`spaceballs tournament` flies each from %s.\n",
-                      game->seats.names[0], game->seats.names[1],
-                      match->count == PAIR_SEATS ? "both sides" : "every seat");
+                      "`spaceballs tournament` flies each from both sides.\n",
+                      game->seats.names[0], game->seats.names[1]);
+    else if (!match_is_solo(match))
+        buffer_put(
+            &text,
+            "\nEach pilot kept its seat. `spaceballs tournament` flies each from every seat.\n");
     if (match->contest.entrants.folders > 0)
         buffer_put(&text, "\n");
     entrants_describe(&match->contest.entrants, &text);

@@ -1,3 +1,5 @@
+#include "games/asteroids/asteroids.h"
+#include "games/asteroids/state.h"
 #include "games/duel/duel.h"
 #include "games/registry.h"
 #include "store/sample.h"
@@ -158,13 +160,39 @@ TEST(a_melee_seats_the_pilots_in_order_and_fills_up_with_the_opponent)
 
     run = program_run("match " QUITTER " --game melee --rules hard --seed 1 --games 2 --jobs 2");
     ASSERT_CONTAINS(run.out, "Melee, hard rules: 2 games, seeds 1 to 2\n");
-    ASSERT_CONTAINS(run.out, "  forfeit 2\n  blue   easy ");
+    ASSERT_CONTAINS(run.out, "  forfeit 2\n  blue   hard ");
     ASSERT_CONTAINS(run.out, "Red beats 0.0% of its rivals");
     ASSERT_CONTAINS(run.out, "  red, 2 games, first at seed 1, tick 6:\n");
     ASSERT_CONTAINS(run.err, "seed 2, tick 6: forfeit: red pilot");
     ASSERT_CONTAINS(run.out, "Watch red lose:\n  spaceballs melee --demo --players ");
-    ASSERT_CONTAINS(run.out, " --pilot easy --rules hard --seed 1\n");
+    ASSERT_CONTAINS(run.out, " --pilot hard --rules hard --seed 1\n");
     ck_assert_int_eq(run.status, 0);
+}
+
+TEST(a_match_offers_to_show_only_the_losses_of_the_pilots_that_it_was_given)
+{
+    const Run run = program_run("match hard --game melee --players 2 --seed 1");
+    ASSERT_CONTAINS(run.out, "  red    hard    1 ");
+    ck_assert_ptr_null(strstr(run.out, "Watch"));
+}
+
+TEST(a_game_for_several_names_an_opponent_that_it_has)
+{
+    for (const Game *const *game = GAMES; *game; game++)
+        if ((*game)->contest && (*game)->contest->max_seats > 1)
+            ck_assert_ptr_nonnull(game_find_pilot(*game, (*game)->contest->opponent));
+}
+
+TEST(a_save_from_beyond_the_end_of_a_match_is_refused)
+{
+    Session session;
+    Error error;
+    MUST(session_start(&session, &(Setup){&ASTEROIDS_GAME, .seed = 4}, &error));
+    ((Asteroids *)session.state)->tick = ASTEROIDS_GAME.contest->max_ticks(session.state);
+    MUST(save_store(&session, "a.save", &error));
+    session_close(&session);
+    ASSERT_CONTAINS(program_run("match idle --game asteroids --from a.save").err,
+                    "expected one from before tick 60000");
 }
 
 TEST(pilots_that_fly_alone_get_the_same_seeds_and_files_of_their_own)

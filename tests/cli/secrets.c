@@ -60,12 +60,12 @@ TEST(the_files_that_hold_seeds_are_closed_even_inside_a_readable_folder)
     Error error;
     entrants_require_confinement();
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
-    entrants_shell("mkdir -p ann all.best state/spaceballs && echo public >notes && "
-                   "echo secret | tee all.best/a >state/spaceballs/a && chmod -R a+rX . && "
-                   "echo \"echo \\$(cat $PWD/all.best/a $PWD/state/spaceballs/a $PWD/notes) >&2\" "
-                   ">ann/run");
+    entrants_shell("mkdir -p ann all.best page state/spaceballs && echo public >notes && "
+                   "echo secret | tee all.best/a page/.a >state/spaceballs/a && chmod -R a+rX . && "
+                   "echo \"echo \\$(cat $PWD/all.best/a $PWD/page/.a $PWD/state/spaceballs/a "
+                   "$PWD/notes) >&2\" >ann/run");
     const Run run = program_shell("XDG_STATE_HOME=$PWD/state \"$SPACEBALLS\" tournament ann idle "
-                                  "--games 1 --results all --allow .");
+                                  "--games 1 --results all --report page --allow .");
     tree_remove(folder, &error);
     ASSERT_CONTAINS(run.err, "its log ends: public\n");
 }
