@@ -91,8 +91,18 @@ static bool check_save(const Contest *contest, const Session *session, Error *er
         return error_set(
             error, "%s: a save from tick %d; expected one from before tick %d, where a match stops",
             path, session->tick, game->contest->max_ticks(session->state));
-    return !session_over(session) ||
-           error_set(error, "%s: its round is over; expected a save from the middle of one", path);
+    if (session_over(session))
+        return error_set(error, "%s: its round is over; expected a save from the middle of one",
+                         path);
+    Report report;
+    game->contest->report(session->state, &report);
+    for (int seat = 0; seat < session->seat_count; seat++)
+        if (report.seats[seat].gone)
+            return error_set(error,
+                             "%s: %s has forfeited, so no pilot can take its seat; expected a save "
+                             "from before that",
+                             path, game->seats.names[seat]);
+    return true;
 }
 
 /* Loads the save that --from names. It is kept as text, from which each game reads a session of

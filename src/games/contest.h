@@ -61,6 +61,7 @@ typedef struct {
          * close the game was. */
         int score;
         JsonMember members[REPORT_MAX_MEMBERS];
+        bool gone; /* the seat has resigned, and the game went on without it */
     } seats[MAX_SEATS];
 } Report;
 

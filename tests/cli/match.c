@@ -195,6 +195,19 @@ TEST(a_save_from_beyond_the_end_of_a_match_is_refused)
                     "expected one from before tick 60000");
 }
 
+TEST(a_save_in_which_a_seat_has_forfeited_is_refused)
+{
+    Session session;
+    Error error;
+    MUST(session_start(&session, &(Setup){registry_find("melee"), .seed = 4}, &error));
+    session.commands[1].buttons = BUTTON_RESIGN;
+    session_follow(&session);
+    MUST(save_store(&session, "a.save", &error));
+    session_close(&session);
+    ASSERT_CONTAINS(program_run("match idle idle --game melee --from a.save").err,
+                    "blue has forfeited");
+}
+
 TEST(pilots_that_fly_alone_get_the_same_seeds_and_files_of_their_own)
 {
     Run run = program_run("match a=idle b=idle c=" QUITTER " --game asteroids --rules timed "

@@ -137,6 +137,7 @@ static void make_report(const void *state, Report *report)
                     ball->points);
         report->seats[seat].ending = melee_is_gone(ball) ? KIND_FORFEIT : KIND_TIME;
         report->seats[seat].score = ball->points;
+        report->seats[seat].gone = melee_is_gone(ball);
         members[0] = (JsonMember){"place", 1, {melee_place(melee, seat)}};
         members[1] = (JsonMember){"points", 1, {ball->points}};
         members[2] = (JsonMember){"catches", 1, {ball->catches}};
