@@ -330,7 +330,7 @@ static void draw_result(const Melee *melee, const View *view, Scene *scene)
             scene_banner(scene, MELEE_ROLES[order[i]], "%s  %s %3d", place, name, ball->points);
     }
     if (viewer == NO_SEAT) {
-        scene_headline(scene, "TIME UP");
+        scene_headline(scene, melee_is_deserted(melee) ? "ALL OUT" : "TIME UP");
         return;
     }
     const MeleeBall *ball = &melee->balls[viewer];

@@ -159,6 +159,9 @@ TEST(a_round_ends_when_every_ball_is_gone_and_the_next_is_whole)
     run(1);
     ck_assert(melee_over(&melee));
     ASSERT_CONTAINS(ending(), "end draw forfeit\n");
+    static Scene scene;
+    MELEE_GAME.draw(&melee, &(View){.seats = {{"a"}, {"b"}}, .row_height = 0.05}, &scene);
+    ck_assert_str_eq(scene.headline, "ALL OUT");
     commands[0].buttons = commands[1].buttons = BUTTON_AGAIN;
     run(1);
     ck_assert(melee.last_tick == MELEE_ROUND_TICKS && !melee_is_gone(&melee.balls[0]));
