@@ -26,10 +26,11 @@ static const char LISTENER[] =
               "done\n"
               "echo ready >&3; sed '/^go/q'; } 3>&1 >&2\n";
 
-/* When all have started, it tries to signal and to read each other entrant of its game. It stays
- * until the second question, so that the others find it too. */
+/* It tries to signal and to read each other entrant of its game. It does so at the second question,
+ * when all have surely started, and stays until the third, so that the others find it too. */
 static const char NEIGHBOUR[] =
-    PARENT_OF "echo ready; until [ \"$word\" = go ]; do read -r word _; done\n"
+    PARENT_OF "await_go() { while read -r word _ && [ \"$word\" != go ]; do :; done; }\n"
+              "echo ready; await_go; echo 0 0; await_go\n"
               "referee=$(parent_of $PPID) rivals=0 reached=0\n"
               "for supervisor in $(cat /proc/$referee/task/$referee/children); do\n"
               "    [ $supervisor = $PPID ] && continue\n"
