@@ -1,5 +1,6 @@
 #include "cli/check_pilots.h"
 
+#include "cli/conduct.h"
 #include "cli/contest.h"
 #include "cli/roster.h"
 #include "os/batch.h"

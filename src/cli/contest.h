@@ -2,7 +2,6 @@
  * with its replay and logs. */
 #pragma once
 
-#include "cli/conduct.h"
 #include "cli/options.h"
 #include "contest/entrant.h"
 #include "contest/results.h"

@@ -1,5 +1,6 @@
 #include "cli/match.h"
 
+#include "cli/conduct.h"
 #include "cli/headless.h"
 #include "cli/match_summary.h"
 #include "cli/roster.h"

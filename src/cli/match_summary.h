@@ -1,6 +1,7 @@
 /* What the `match` command has counted, and the text in which it sums that up. */
 #pragma once
 
+#include "cli/conduct.h"
 #include "cli/contest.h"
 
 /* All that a match knows of one pilot. */

@@ -11,14 +11,14 @@
 const PilotPrefix PILOT_PREFIXES[] = {
     {"exec:", "exec:COMMAND", "a program of yours"},
     {"folder:", "folder:FOLDER", "an entrant, confined to a copy of its folder"},
-    {"octave:", "octave:FOLDER", "a Matlab team of the original contest", .duel_only = true},
+    {"octave:", "octave:FOLDER", "a Matlab team of the original contest", .matlab = true},
     {"guard:", "guard:PILOT", "any pilot, kept from crashing"},
     {0},
 };
 
 bool pilot_prefix_suits(const PilotPrefix *prefix, const Game *game)
 {
-    return !prefix->duel_only || game_has(game, CAPABILITY_LADDER);
+    return !prefix->matlab || (game->contest && game->contest->matlab_teams);
 }
 
 bool pilot_skip_prefix(const char **text, const char *prefix)
@@ -103,7 +103,7 @@ static bool check_program(Pilot *pilot, const Game *game, Error *error)
     const char *argument = pilot->argument;
     if (!game->contest)
         return error_usage(error, "a program cannot fly in %s", game->title);
-    if (pilot->source == PROGRAM_OCTAVE && !game_has(game, CAPABILITY_LADDER))
+    if (pilot->source == PROGRAM_OCTAVE && !game->contest->matlab_teams)
         return error_usage(error, "a Matlab team flies only the duel, and cannot fly in %s",
                            game->title);
     if (!*argument)

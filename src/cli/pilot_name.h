@@ -11,7 +11,7 @@ typedef struct {
     const char *text;  /* with its colon */
     const char *usage; /* as the help shows it */
     const char *about;
-    bool duel_only;
+    bool matlab; /* it suits only a game that Matlab teams can fly */
 } PilotPrefix;
 
 /* Ends with {0}. */

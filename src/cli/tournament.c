@@ -1,5 +1,6 @@
 #include "cli/tournament.h"
 
+#include "cli/conduct.h"
 #include "cli/contest.h"
 #include "cli/live_standings.h"
 #include "cli/publish.h"

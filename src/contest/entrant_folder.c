@@ -244,7 +244,7 @@ bool entrant_folder_recipe(EntrantFolder folder, Recipe *recipe, Error *error)
         return check_run(folder, &entry, error);
     }
     if (find_file(folder.files, TEAM, &entry)) {
-        if (!game_has(folder.game, CAPABILITY_LADDER))
+        if (!folder.game->contest->matlab_teams)
             return error_set(error, "a Matlab team cannot fly in %s; expected it without --game",
                              folder.game->title);
         put_octave_command(folder.pilot, &recipe->start);
