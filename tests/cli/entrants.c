@@ -256,7 +256,10 @@ TEST(a_class_gets_the_same_table_with_four_jobs_under_load_and_when_resumed)
                       "do sleep 0.05; done; kill -INT $!; wait $!")
             .err,
         "interrupted after");
-    assert_class_table(CLASS "--jobs 4 --results r");
+    /* A results file keeps the best games, which are named after the table. */
+    assert_class_table(CLASS "--jobs 4 --results r | tee whole | sed '/^The best games:/,$d' | "
+                             "sed '$d'");
+    ASSERT_CONTAINS(test_read_file("whole"), "\n\nThe best games:\n  The final");
 }
 
 TEST(a_pilot_is_charged_for_its_own_time_and_not_for_the_load)
