@@ -48,10 +48,10 @@ typedef struct {
     Attempt *attempt; /* the mission or the daily that is being tried; NULL in a plain game */
     ScoreToBeat to_beat;
     Notes *notes;        /* NULL until a program has had a seat, or a built-in pilot has logged */
-    bool explains;       /* the built-in pilots that can explain themselves write logs */
     Buffer question;     /* what the programs are being asked; empty between questions */
     int hold_ticks;      /* the ticks for which their last answers still hold */
     bool asked_choosing; /* the last question came while play stood still for a choice */
+    bool explains;       /* the built-in pilots that can explain themselves write logs */
     int seat_count;
     Seat seats[MAX_SEATS];
     Command commands[MAX_SEATS]; /* the commands of the latest step */
