@@ -218,7 +218,7 @@ static void print_help(const Subcommand *command, const Arguments *arguments)
             print_built_in((*game)->maps->folder, (*game)->maps->default_name);
     if (options & WITH(THEME))
         print_built_in(THEME_FOLDER, NULL);
-    puts("\nThe manual is `man spaceballs`.");
+    puts("\nThe manual is `man 6 spaceballs`.");
 }
 
 const Subcommand *commands_find(const char *name)

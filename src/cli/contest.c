@@ -94,14 +94,9 @@ static bool check_save(const Contest *contest, const Session *session, Error *er
     if (session_over(session))
         return error_set(error, "%s: its round is over; expected a save from the middle of one",
                          path);
-    Report report;
-    game->contest->report(session->state, &report);
     for (int seat = 0; seat < session->seat_count; seat++)
-        if (report.seats[seat].gone)
-            return error_set(error,
-                             "%s: %s has forfeited, so no pilot can take its seat; expected a save "
-                             "from before that",
-                             path, game->seats.names[seat]);
+        if (!game_options_check_seat(session, seat, error))
+            return error_prefix(error, "%s", path);
     return true;
 }
 

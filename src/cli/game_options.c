@@ -273,6 +273,19 @@ static SeatSet seats_to_hand_over(const Session *session, const NamedPilots *nam
     return all;
 }
 
+bool game_options_check_seat(const Session *session, int seat, Error *error)
+{
+    const Game *game = session->game;
+    Report report = {0};
+    if (game->contest && !session_over(session))
+        game->contest->report(session->state, &report);
+    return !report.seats[seat].gone ||
+           error_set(error,
+                     "%s has forfeited, so no pilot can take its seat; expected a save from before "
+                     "that",
+                     game->seats.names[seat]);
+}
+
 bool game_options_reseat(Session *session, const Arguments *arguments, const Settings *settings,
                          Error *error)
 {
@@ -292,7 +305,8 @@ bool game_options_reseat(Session *session, const Arguments *arguments, const Set
                   prepare_programs(pilots, session->seat_count, game, arguments, error);
     for (int seat = 0; seated && seat < session->seat_count; seat++)
         seated = pilots[seat].kind == PILOT_UNSET ||
-                 session_hand_over(session, seat, pilots[seat], error);
+                 (game_options_check_seat(session, seat, error) &&
+                  session_hand_over(session, seat, pilots[seat], error));
     return seated;
 }
 

@@ -46,3 +46,6 @@ typedef struct {
  * matches the filter, which is then described in `latest`. */
 bool latest_save_load(const Paths *paths, const char *name, SaveFilter filter, LatestSave *latest,
                       Session *session, Error *error);
+
+/* Fails if the seat has forfeited a round that is still going on. */
+bool game_options_check_seat(const Session *session, int seat, Error *error);

@@ -1,6 +1,7 @@
 #include "cli/match_summary.h"
 
 #include "cli/headless.h"
+#include "games/rule_sets.h"
 #include "text/utf8.h"
 
 #include <ctype.h>
@@ -100,7 +101,10 @@ static void put_heading(const Match *match, Buffer *out)
         buffer_printf(out, "%s%s", seat ? ", " : "", game->seats.names[seat]);
         put_word(out, pilot_label(&match->pilots[seat]));
     }
-    if (game->rule_sets && !match->contest.save_path[0])
+    bool rules_count = false;
+    for (int i = 0; i < match->count; i++)
+        rules_count = rules_count || rule_sets_affect(game, pilot_label(&match->pilots[i]));
+    if (game->rule_sets && rules_count && !match->contest.save_path[0])
         buffer_printf(out, ", %s rules", game->rule_sets[match->contest.setup.rule_set]);
     if (match->played == 1)
         buffer_printf(out, ": seed %" PRIu64 ", %d ticks, %s\n\n", last->seed, last->ticks,
@@ -167,8 +171,9 @@ static void put_endings(const Game *game, const Tally *tally, Buffer *out)
 /* For a game that is ranked by points: a row for each pilot, with its means. */
 static void put_table(const Match *match, Buffer *out)
 {
+    /* A lone pilot's ending may be called "won", so coming first goes by another word. */
     char rows[1 + MAX_SEATS][CELLS][CELL_SIZE] = {
-        {"pilot", "won", "place", "points", "95% interval"}};
+        {"pilot", "first", "place", "points", "95% interval"}};
     int widths[CELLS] = {0};
     for (int row = 1; row <= match->count; row++) {
         fill_row(match, row - 1, rows[row]);
@@ -218,9 +223,10 @@ static void put_comparison(const Match *match, Buffer *out)
         return;
     const Interval interval = tally_interval(first);
     const bool crowd = match->count > PAIR_SEATS;
+    const char *of_pair = match->contest.game->ranking == RANK_WINS ? "" : " of the possible wins";
     buffer_printf(out, "%c%s %s %.1f%%%s (95%% interval: %.1f%% to %.1f%%).\n", toupper(name[0]),
                   name + 1, crowd ? "beats" : "scores", 100 * tally_score(first),
-                  crowd ? " of its rivals" : "", 100 * interval.low, 100 * interval.high);
+                  crowd ? " of its rivals" : of_pair, 100 * interval.low, 100 * interval.high);
 }
 
 static void put_faults(const Match *match, Buffer *out)

@@ -2,6 +2,7 @@
 
 #include "cli/contest.h"
 #include "cli/headless.h"
+#include "cli/pilot_name.h"
 #include "games/assets.h"
 #include "games/registry.h"
 #include "os/atomic_file.h"
@@ -52,12 +53,18 @@ static bool write_starter(const Game *game, const char *extension, const char *p
     return written;
 }
 
-/* Appends a command, with the folder as a pilot between its two parts. */
-static void put_command(Buffer *out, const char *before, const char *folder, const char *after)
+/* A bare name could be taken for a built-in pilot or an option, and A=B for a named pilot. */
+static bool needs_prefix(const Game *game, const char *folder)
 {
-    char pilot[FILE_PATH_SIZE];
-    /* A bare name could be taken for a built-in pilot or an option, and A=B for a named pilot. */
-    utf8_format(pilot, sizeof pilot, "folder:%s", folder);
+    Pilot pilot;
+    Error ignored;
+    return folder[0] == '-' || !pilot_parse(&pilot, game, folder, &ignored) ||
+           pilot.argument != folder;
+}
+
+/* Appends a command, with the pilot between its two parts. */
+static void put_command(Buffer *out, const char *before, const char *pilot, const char *after)
+{
     buffer_printf(out, "  spaceballs %s ", before);
     buffer_shell(out, pilot);
     buffer_printf(out, "%s\n", after);
@@ -69,20 +76,23 @@ static bool print_next_steps(const Game *game, const char *folder, const char *p
     char match[SCHEMA_TEXT_SIZE] = "match";
     char rival[SCHEMA_TEXT_SIZE];
     char shown_path[FILE_PATH_SIZE];
+    char pilot[FILE_PATH_SIZE];
+    const char *opponent = game->contest->opponent;
     Buffer text = {0};
+    utf8_format(pilot, sizeof pilot, "%s%s", needs_prefix(game, folder) ? "folder:" : "", folder);
     if (is_usual(game)) {
         utf8_format(watch, sizeof watch, "%s --%s", game->name, game->seats.names[0]);
     } else {
         utf8_format(watch, sizeof watch, "%s --demo --pilot", game->name);
         utf8_append(match, sizeof match, " --game %s", game->name);
     }
-    utf8_format(rival, sizeof rival, " %s --games 10", PILOT_IDLE.name);
+    utf8_format(rival, sizeof rival, " %s --games 10", opponent ? opponent : PILOT_IDLE.name);
     utf8_format(shown_path, sizeof shown_path, "%s", path);
     buffer_printf(&text, "Wrote %s, a first pilot for %s.\n\nWatch it fly:\n", shown_path,
                   game->name);
-    put_command(&text, watch, folder, "");
+    put_command(&text, watch, pilot, "");
     buffer_put(&text, "Play it against another pilot:\n");
-    put_command(&text, match, folder, rival);
+    put_command(&text, match, pilot, rival);
     buffer_put(&text,
                "\n`man spaceballs-pilot` says what it is told, and how to hold a contest.\n");
     return headless_print(&text, error);

@@ -58,7 +58,10 @@ static bool refuse_pilot(const Game *game, const char *name, Error *error)
 {
     const char *names[1 + GAME_MAX_PILOTS + COUNT_OF(PILOT_PREFIXES)] = {PILOT_PERSON_NAME};
     const Game *home = NULL;
-    if (file_exists(name) || strchr(name, '/'))
+    if (strchr(name, '/') && !file_exists(name))
+        return error_usage(error, "unknown pilot `%s`; no such folder or file exists%s", name,
+                           strchr(name, ' ') ? ", and a command needs `exec:` before it" : "");
+    if (file_exists(name))
         return error_usage(error,
                            "unknown pilot `%s`; to fly that file, give `exec:` and the command "
                            "that runs it, or the folder that holds it",

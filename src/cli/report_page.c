@@ -1,6 +1,7 @@
 #include "cli/report_page.h"
 
 #include "games/assets.h"
+#include "games/rule_sets.h"
 #include "text/utf8.h"
 #include "ui/export/sprites.h"
 
@@ -135,7 +136,11 @@ static void write_banner(const Page *page, const Terms *terms)
                   "<dl class=\"facts\">\n<div><dt>entrants</dt><dd>%d</dd></div>\n"
                   "<div><dt>games</dt><dd>%ld</dd></div>\n",
                   tournament->schedule.game->title, page->count, tournament->played);
-    for (int i = 0; i < RULE_CHOICES && terms->choices[i][0]; i++) {
+    bool rules_count = false;
+    for (int i = 0; i < page->count; i++)
+        rules_count =
+            rules_count || rule_sets_affect(tournament->schedule.game, page->rows[i].name);
+    for (int i = 0; rules_count && i < RULE_CHOICES && terms->choices[i][0]; i++) {
         buffer_printf(out, "<div><dt>%s</dt>", choices[i]);
         put_text(out, "<dd>", terms->choices[i], "</dd></div>\n");
     }
@@ -159,7 +164,11 @@ static void put_figure(const Page *page, int place, const Column *column, const 
     char text[FIGURE_TEXT_SIZE];
     char high[FIGURE_TEXT_SIZE];
     buffer_printf(page->out, "<td%s>%s", attributes, column_format(column, figure.value, text));
-    if (column->interval != INTERVAL_NONE && !isnan(figure.interval.low))
+    if (column->interval == INTERVAL_MARGIN && !isnan(figure.interval.low))
+        buffer_printf(page->out, " <small>%+ld %+ld</small>",
+                      lround(figure.interval.low - figure.value),
+                      lround(figure.interval.high - figure.value));
+    else if (column->interval != INTERVAL_NONE && !isnan(figure.interval.low))
         buffer_printf(page->out, " <small>%s to %s</small>",
                       column_format(column, figure.interval.low, text),
                       column_format(column, figure.interval.high, high));
@@ -249,7 +258,7 @@ static void write_players(const ReplayOverview *overview, Buffer *out)
         buffer_printf(out, "<li style=\"--ball:#%06x\">",
                       (unsigned)theme.roles[seat->role].painted);
         put_name(out, seat->name);
-        buffer_printf(out, " <small>%s · no. %d</small> <span>%s</span></li>\n",
+        buffer_printf(out, " <small>%s · no. %d overall</small> <span>%s</span></li>\n",
                       THEME_ROLE_NAMES[seat->role], seat->rank, score);
     }
     buffer_put(out, "</ol>\n");
@@ -417,6 +426,7 @@ static void write_reading(const Page *page)
                "<p>A seed decides how a game is laid out, and other seeds would have given "
                "somewhat other figures. A bar, like the small numbers under a figure, is a 95% "
                "interval: the range in which the figure would likely settle after very many seeds. "
+               "Under Elo, the small numbers say how far that range reaches below and above. "
                "A bar that reaches the left edge may go on beyond it. Where two bars overlap a "
                "lot, this contest has not shown which entrant is better. "
                "Four times as many seeds make the bars about half as long.</p>\n");

@@ -190,6 +190,22 @@ static const char *find_source(const Archive *files, int *sources)
     return best && (one_program || main_rank(best) < COUNT_OF(MAIN_NAMES)) ? best : NULL;
 }
 
+/* Fails if a file in another language has as good a claim to be the program as `source`. */
+static bool check_no_twin(const Archive *files, const char *source, Error *error)
+{
+    Archived entry;
+    for (size_t at = 0; archive_next(files, &at, &entry);) {
+        const Language *language = is_top_file(&entry) ? language_of(entry.path) : NULL;
+        if (language && language != language_of(source) &&
+            main_rank(source) < COUNT_OF(MAIN_NAMES) && main_rank(entry.path) == main_rank(source))
+            return error_set(error,
+                             "both `%s` and `%s` could be the program; expected only one of them, "
+                             "or a `run` that starts it",
+                             source, entry.path);
+    }
+    return true;
+}
+
 /* Fails if the folder is a whole class: several of the folders in it have a main file. */
 static bool check_not_class(const Archive *files, Error *error)
 {
@@ -264,6 +280,8 @@ bool entrant_folder_recipe(EntrantFolder folder, Recipe *recipe, Error *error)
                          sources);
     if (!source)
         return refuse_folder(folder, error);
+    if (!check_no_twin(folder.files, source, error))
+        return false;
     put_source_recipe(language_of(source), source, recipe);
     return true;
 }

@@ -11,7 +11,7 @@
 #define CONDUCT_COLUMNS(section)                                                 \
     {FIGURE_FORFEITS, "forfeits", "forfeits", 0, false, INTERVAL_NONE, section}, \
     {FIGURE_STRAYS, "strays", "strays", 0, false, INTERVAL_NONE, section},       \
-    {FIGURE_MEAN_MS, "mean_ms", "ms a tick", 2, false, INTERVAL_NONE, section},  \
+    {FIGURE_MEAN_MS, "mean_ms", "ms/answer", 2, false, INTERVAL_NONE, section},  \
     {FIGURE_LONGEST_MS, "longest_ms", "longest", 1, false, INTERVAL_NONE, section}
 /* clang-format on */
 

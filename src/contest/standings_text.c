@@ -325,7 +325,7 @@ void standings_write(const Standings *standings, int columns, Buffer *out)
     write_faults(standings, "\nForfeits:\n", faults_write_forfeits, out);
     write_faults(standings, FAULTS_STRAYS_HEADING, faults_write_strays, out);
     if (layout.count > MAX_PILOTS_IN_WINDOW) { /* the ranks have scrolled away by now */
-        buffer_put(out, "\n");
+        buffer_put(out, "\nThe standings again:\n");
         write_section(&layout, 0, out);
     }
     write_meanings(standings, out);

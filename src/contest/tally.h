@@ -130,7 +130,7 @@ void faults_write_forfeits(const Faults *faults, const char *who, Buffer *out);
 void faults_write_strays(const Faults *faults, const char *who, Buffer *out);
 
 #define FAULTS_STRAYS_HEADING \
-    "\nStray lines, which made the pilot's later answers come a tick late:\n"
+    "\nStray lines, which made the pilot's later answers come a question late:\n"
 
 /* Adds the members `forfeits`, `causes` and `strays` to an open JSON object. */
 void faults_write_json(const Faults *faults, Buffer *out);

@@ -7,6 +7,9 @@
 /* A line that starts so is advice from an adapter to the program's author. */
 #define PILOT_LOG_HINT "spaceballs: hint: "
 
+/* In a forfeit's message, the quotation from the log starts so. */
+#define PILOT_LOG_QUOTE "; its log "
+
 typedef struct {
     int pipe; /* from the program; -1 once it has ended */
     int file; /* -1 if the log is not kept */
@@ -21,6 +24,8 @@ typedef struct {
     char error_line[NOTES_LINE_SIZE];
     int lines_since_error;      /* not counting indented ones */
     char hint[NOTES_LINE_SIZE]; /* the rest of the latest line that began with PILOT_LOG_HINT */
+    /* The file and line that a traceback gave for the last line, and gives for the next. */
+    char place[NOTES_LINE_SIZE], next_place[NOTES_LINE_SIZE];
 } PilotLog;
 
 /* `path` and `notes` may be NULL. The log can be closed even if this fails. */
@@ -28,6 +33,9 @@ bool pilot_log_open(PilotLog *log, const char *path, Notes *notes, int seat, Err
 
 /* Takes in what the program has written, without waiting. */
 void pilot_log_drain(PilotLog *log);
+
+/* Appends the line that best explains a failure, if the log has any. */
+void pilot_log_quote(const PilotLog *log, Error *why);
 
 /* Adds a message from the game. */
 void pilot_log_add_message(PilotLog *log, const char *text);

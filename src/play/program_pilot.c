@@ -143,19 +143,6 @@ static void announce(const ProgramPilot *program, const char *what, const char *
     notes_log(program->place.notes, program->place.seat, line);
 }
 
-/* Appends a line of the log without the path of the program's copy, which differs in every game. */
-static void append_without_copy_path(char *message, const char *line)
-{
-    static const char copy[] = "/" SUPERVISOR_COPY_NAME "/";
-    for (const char *found; (found = strstr(line, copy)); line = found + strlen(copy)) {
-        const char *start = found;
-        while (start > line && !strchr(" '\"`(", start[-1]))
-            start--;
-        utf8_append(message, ERROR_SIZE, "%.*s", (int)(start - line), line);
-    }
-    utf8_append(message, ERROR_SIZE, "%s", line);
-}
-
 /* Ends the process, and marks the game as forfeited. conduct->why already says what the program
  * did; this appends the advice and the last line of its log. */
 static Answer forfeit(ProgramPilot *program, Conduct *conduct, ForfeitCause cause,
@@ -176,12 +163,9 @@ static Answer forfeit(ProgramPilot *program, Conduct *conduct, ForfeitCause caus
     announce(program, "forfeit", message);
     if (advice)
         utf8_append(message, ERROR_SIZE, "; %s", advice);
-    const PilotLog *log = &program->log;
-    const bool ends_later = log->error_line[0] && strcmp(log->error_line, log->last_line) != 0;
-    if (log->last_line[0]) {
-        utf8_append(message, ERROR_SIZE, ends_later ? "; its log says: " : "; its log ends: ");
-        append_without_copy_path(message, ends_later ? log->error_line : log->last_line);
-    }
+    /* A wrong answer explains itself. */
+    if (cause != FORFEIT_OUTPUT || !advice)
+        pilot_log_quote(&program->log, &conduct->why);
     return ANSWER_GONE;
 }
 
@@ -360,7 +344,7 @@ static bool find_stray(ProgramPilot *program, Conduct *conduct)
     return stray->tick > 0;
 }
 
-/* A stray line of two numbers passes as an answer, and puts every later one a tick behind. To name
+/* A stray line of two numbers passes as an answer, and puts every later one out of step. To name
  * it, we must see the next line before we ask again, and so wait until the program falls asleep.
  * That would slow every tick, so it is done only after an answer of a form that is new, and not in
  * a crowd. Other strays are noticed later, and at the latest when the game ends. */

@@ -35,7 +35,8 @@ typedef struct {
     char text[NOTES_LINE_SIZE];
 } Stray;
 
-#define STRAY_ADVICE "its answers then come a tick late; expected logs on standard error"
+#define STRAY_ADVICE \
+    "its answers then come a question late; print debugging output on standard error"
 
 /* How a pilot program has behaved in one game. */
 typedef struct {

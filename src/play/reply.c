@@ -56,7 +56,7 @@ Error reply_advice(const PilotProtocol *protocol, const char *line)
             utf8_append(advice.message, ERROR_SIZE, "%s `%s`", word == words ? "" : ",",
                         word->word);
     } else {
-        error_set(&advice, "expected two finite numbers, and logs on standard error");
+        error_set(&advice, "expected two finite numbers; print debugging output on standard error");
     }
     return advice;
 }

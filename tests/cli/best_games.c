@@ -5,6 +5,7 @@
 #include "support/test.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Built-in pilots' games are recorded only once chosen, and programs' games as they are played. */
 #define BUILT_IN "tournament classic rookie idle --seed 1 "
@@ -134,7 +135,8 @@ TEST(a_melee_with_a_broken_entrant_has_a_final_that_lists_it_as_a_forfeit)
     succeed(
         "tournament --game melee a=idle b=idle 'quits=exec:echo ready' --games 1 --report site");
     ASSERT_CONTAINS(test_read_file("site/index.html"),
-                    "no. 3</small> <span>forfeit</span></li>\n</ol>");
+                    "no. 3 overall</small> <span>forfeit</span></li>\n</ol>");
+    ck_assert_ptr_null(strstr(test_read_file("site/index.html"), "easy"));
 }
 
 TEST(a_report_that_cannot_be_written_is_refused_before_any_game)

@@ -283,3 +283,28 @@ TEST(a_pilot_is_charged_for_its_own_time_and_not_for_the_load)
         "match 'exec:/usr/bin/python3 pilot.py' idle --timeout 250 --budget 250 --json");
     ASSERT_CONTAINS(run.out, "\"reason\":\"wall\"");
 }
+
+TEST(a_python_error_is_quoted_with_its_place_in_the_entrants_own_code)
+{
+    assert_hint("pilot.py", "import random\nrandom.choice([])\n",
+                "its log ends: pilot.py:2: IndexError");
+    assert_hint("pilot.py", "\n\nx = = 1\n", "its log ends: pilot.py:3: SyntaxError");
+    entrants_add("ann", "pilot.py", "print('ready', flush=True)\ninput()\n[][0]\n");
+    program_run("match ann idle --trust --record-dir out");
+    entrants_shell("grep -rq 'pilot.py' out && ! grep -r /entrant/ out");
+}
+
+TEST(two_main_files_are_refused_by_name)
+{
+    entrants_add("ann", "pilot.c", "");
+    entrants_add("ann", "pilot.py", "");
+    ASSERT_CONTAINS(program_run("check ann --trust").out, "both `pilot.c` and `pilot.py`");
+}
+
+TEST(a_mistyped_folder_is_said_not_to_exist)
+{
+    ASSERT_CONTAINS(program_run("match class/mien idle").err,
+                    "unknown pilot `class/mien`; no such folder or file exists");
+    entrants_add("ann", "pilot.py", "");
+    ASSERT_CONTAINS(program_run("match ann/pilot.py idle").err, "give `exec:`");
+}

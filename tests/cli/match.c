@@ -1,3 +1,4 @@
+#include "cli/game_options.h"
 #include "games/asteroids/asteroids.h"
 #include "games/asteroids/state.h"
 #include "games/duel/duel.h"
@@ -159,7 +160,7 @@ TEST(a_melee_seats_the_pilots_in_order_and_fills_up_with_the_opponent)
     ck_assert_ptr_eq(strchr(run.out, '\n'), run.out + strlen(run.out) - 1);
 
     run = program_run("match " QUITTER " --game melee --rules hard --seed 1 --games 2 --jobs 2");
-    ASSERT_CONTAINS(run.out, "Melee, hard rules: 2 games, seeds 1 to 2\n");
+    ASSERT_CONTAINS(run.out, "Melee: 2 games, seeds 1 to 2\n");
     ASSERT_CONTAINS(run.out, "  forfeit 2\n  blue   hard ");
     ASSERT_CONTAINS(run.out, "Red beats 0.0% of its rivals");
     ASSERT_CONTAINS(run.out, "  red, 2 games, first at seed 1, tick 6:\n");
@@ -172,7 +173,7 @@ TEST(a_melee_seats_the_pilots_in_order_and_fills_up_with_the_opponent)
 TEST(a_match_offers_to_show_only_the_losses_of_the_pilots_that_it_was_given)
 {
     const Run run = program_run("match hard --game melee --players 2 --seed 1");
-    ASSERT_CONTAINS(run.out, "  red    hard    1 ");
+    ASSERT_CONTAINS(run.out, "  red    hard      1 ");
     ck_assert_ptr_null(strstr(run.out, "Watch"));
 }
 
@@ -206,6 +207,11 @@ TEST(a_save_in_which_a_seat_has_forfeited_is_refused)
     session_close(&session);
     ASSERT_CONTAINS(program_run("match idle idle --game melee --from a.save").err,
                     "blue has forfeited");
+    const Arguments arguments = {.command = "resume", .text[OPTION_BLUE] = "idle"};
+    MUST(save_load(&session, "a.save", &error));
+    ck_assert(!game_options_reseat(&session, &arguments, &(Settings){0}, &error));
+    ASSERT_CONTAINS(error.message, "blue has forfeited");
+    session_close(&session);
 }
 
 TEST(pilots_that_fly_alone_get_the_same_seeds_and_files_of_their_own)
@@ -256,4 +262,12 @@ TEST(options_that_do_not_suit_the_game_are_refused)
         ASSERT_CONTAINS(run.err, refusals[i][1]);
         ck_assert_int_eq(run.status, 2);
     }
+}
+
+TEST(a_melee_names_its_rules_only_if_they_set_a_pilots_strength)
+{
+    const Run run = program_run("match idle idle --game melee --seed 1 --games 2");
+    ASSERT_CONTAINS(run.out, "Melee: 2 games");
+    ASSERT_CONTAINS(run.out, "% of the possible wins");
+    ASSERT_CONTAINS(program_run("match idle pilot --game melee").out, "Melee, easy rules: ");
 }

@@ -54,7 +54,9 @@ TEST(the_commands_that_new_prints_name_the_folder_in_one_shell_word)
         "spaceballs() { printf '<%s>' \"$@\"; }; "
         "eval \"$(\"$SPACEBALLS\" new \"it's a=b\" --game melee | grep '^  spaceballs')\"");
     ck_assert_str_eq(run.out, "<melee><--demo><--pilot><folder:it's a=b>"
-                              "<match><--game><melee><folder:it's a=b><idle><--games><10>");
+                              "<match><--game><melee><folder:it's a=b><easy><--games><10>");
+    ASSERT_CONTAINS(program_run("new class/mine").out, "match class/mine rookie --games 10");
+    ASSERT_CONTAINS(program_run("new idle").out, "match folder:idle rookie");
 }
 
 TEST(new_never_replaces_or_joins_a_pilot)

@@ -125,7 +125,8 @@ TEST(every_game_has_a_row_for_each_entrant_and_a_sound_page)
         ck_assert_str_eq(read_with(READ_CSV, "out/standings.csv"), "ace|ann|a.py");
         const char *text = read_with(READ_PAGE, "out/index.html");
         ASSERT_CONTAINS(text, (*game)->title);
-        ASSERT_CONTAINS(text, "rulestimed");
+        /* Melee's rules would only set the strength of `pilot`, which did not enter. */
+        ck_assert_int_eq(strstr(text, "rulestimed") == NULL, *game == registry_find("melee"));
         ASSERT_CONTAINS(text,
                         "3 a.pyexit It ended in the middle of a game, first at seed 8, tick 321.");
         ASSERT_CONTAINS(test_read_file("out/index.html"),

@@ -80,6 +80,6 @@ TEST(a_mistake_is_named_with_its_line)
     assert_refused("idle rookie classic\n", "roster:1: `idle rookie` is several pilots");
     assert_refused("Lone ace #2 = exec:./a\n", "roster:1: a `#` after a space starts a comment");
     assert_reads("\"Lone ace #2\" = idle", "Lone ace #2", "idle");
-    assert_refused("Ann = ./pilot\n", "give `exec:`");
+    assert_refused("Ann = ./pilot\n", "no such folder or file exists");
     assert_refused("# nobody\n", "no pilots");
 }

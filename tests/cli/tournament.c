@@ -166,7 +166,7 @@ TEST(a_pilot_that_takes_itself_for_red_is_seen_to)
         program_run(
             "tournament 'left=exec:sh left' 'slow=exec:sh slow' --games 1 --arena open.arena")
             .out,
-        "as red  as blue  forfeits  strays  ms a tick  longest\n 1= left      0.0%   100.0% ");
+        "as red  as blue  forfeits  strays  ms/answer  longest\n 1= left      0.0%   100.0% ");
     ASSERT_CONTAINS(program_run("match classic idle").out,
                     "The first pilot flew only as red, and the second only as blue.");
 }

@@ -7,6 +7,8 @@
 #include "os/signals.h"
 #include "support/test.h"
 
+#include <string.h>
+
 enum { PATIENT_MS = 60000, HASTY_MS = 50 };
 
 #define ON_GO(action) "while read -r word rest; do case $word in go) " action ";; esac; done"
@@ -122,7 +124,9 @@ TEST(a_pilot_that_is_late_or_talks_too_much_is_told_what_to_do_about_it)
     assert_forfeits("exec:echo ready; echo 0 0; sleep 100", HASTY_MS, "flush after every line");
     ASSERT_CONTAINS(result.conduct[RED].why.message, "--timeout");
     ck_assert_int_eq(result.conduct[RED].forfeit, FORFEIT_TIME);
-    assert_forfeits("exec:echo ready; echo thinking; cat", PATIENT_MS, "logs on standard error");
+    assert_forfeits("exec:echo ready; echo aside >&2; echo thinking; cat", PATIENT_MS,
+                    "print debugging output on standard error");
+    ck_assert_ptr_null(strstr(result.conduct[RED].why.message, "aside"));
     ck_assert_int_eq(result.conduct[RED].forfeit, FORFEIT_OUTPUT);
 }
 

@@ -162,3 +162,11 @@ TEST(several_replays_can_be_checked_but_not_printed_or_exported)
     ck_assert_int_eq(program_run("replay --json " CATCH " " RACE).status, 2);
     ck_assert_int_eq(program_run("replay --export a.svg " CATCH " " RACE).status, 2);
 }
+
+TEST(a_slide_has_the_shows_own_help)
+{
+    ScreenStack *stack = show(80, 24, CATCH, RACE);
+    press_and_see(stack, "?", "The show goes on by itself");
+    ck_assert_ptr_null(strstr(console_text(stack), "workshop"));
+    console_close(stack);
+}

@@ -534,7 +534,7 @@ void asteroids_draw(const void *state, const View *view, Scene *scene)
         draw_panels(field, view, scene);
         return;
     }
-    voyage_draw_field(field, scene);
+    voyage_draw_field(field, view, scene);
     voyage_draw_panels(field, view, own_seat(field, view), scene);
     /* A mission waits for its first key, and shows its briefing meanwhile. */
     if (asteroids_is_choosing(field) && !(view->in_mission && field->tick == 0))

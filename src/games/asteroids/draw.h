@@ -58,7 +58,7 @@ const char *asteroids_demo_mark(const Asteroids *field, const SeatView *seat);
 void asteroids_draw(const void *state, const View *view, Scene *scene);
 
 /* Draws a voyage's sector, enemies and devices, and what its ships have besides their hulls. */
-void voyage_draw_field(const Asteroids *field, Scene *scene);
+void voyage_draw_field(const Asteroids *field, const View *view, Scene *scene);
 
 /* These draw the text of a voyage as that seat needs it: the panels and the last card, and the
  * cards of a choice. */

@@ -3,6 +3,7 @@
 #include "games/assets.h"
 #include "os/date.h"
 #include "os/entropy.h"
+#include "play/pilot_log.h"
 #include "play/score_challenge.h"
 #include "ui/arcade/listeners.h"
 #include "ui/game/challenge_run.h"
@@ -14,6 +15,8 @@
 #include "ui/game/mission.h"
 #include "ui/screens/code_screen.h"
 #include "ui/screens/help.h"
+
+#include <string.h>
 
 typedef struct {
     GameScreen screen;
@@ -115,6 +118,10 @@ static void report_conduct(LocalGame *game, int seat)
     }
     session_prefix_error(session, seat, &error);
     app_warn(game->screen.app, &error);
+    /* The log is on the screen already, so the notice need not quote it. */
+    const char *quote = strstr(error.message, PILOT_LOG_QUOTE);
+    if (quote && game->screen.watch.log == LOG_SHOWN)
+        app_notify(game->screen.app, "%.*s", (int)(quote - error.message), error.message);
 }
 
 static void follow_programs(void *self, LiveGame *live)

@@ -1,6 +1,7 @@
 #include "ui/game/replay_overview.h"
 
 #include "engine/body.h"
+#include "games/rule_sets.h"
 #include "text/utf8.h"
 #include "ui/game/game_view.h"
 
@@ -70,7 +71,10 @@ bool overview_read(ReplayOverview *overview, Source text, Error *error)
     const Session *session = &replay.session;
     *overview = (ReplayOverview){0};
     const bool opened = replay_open(&replay, text, error);
-    if (opened && session->game->summary)
+    bool rules_count = false;
+    for (int seat = 0; opened && seat < session->seat_count; seat++)
+        rules_count = rules_count || rule_sets_affect(session->game, session->seats[seat].name);
+    if (rules_count && session->game->summary)
         memcpy(overview->setting, session->game->summary(session->state).setting, SCHEMA_TEXT_SIZE);
     if (opened)
         play_through(overview, &replay);

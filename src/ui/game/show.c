@@ -2,6 +2,7 @@
 
 #include "text/utf8.h"
 #include "ui/game/replay_viewer.h"
+#include "ui/screens/help.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -196,6 +197,9 @@ static Transition handle(void *self, App *app, const Event *event)
         viewer.self || !event_is_key_down(event) ? -1 : app_action(app, MENU_ACTIONS, event);
     const Key key = event_is_key_down(event) && common < 0 ? event->key : KEY_NONE;
     const bool paused = viewer.self ? replay_viewer_state(viewer) == VIEWER_PAUSED : show->paused;
+    Error error;
+    if (common == COMMON_HELP && !viewer.self)
+        return go_into(app, help_for_show(app, &error), &error);
     if (key == KEY_PAGE_DOWN || move == MENU_RIGHT || (common == COMMON_CONFIRM && !paused))
         go_on(show, app);
     else if (key == KEY_PAGE_UP || move == MENU_LEFT)

@@ -55,6 +55,21 @@ Screen help_for_menus(const App *app, Error *error)
     return finish_page(&help, app, "Help", error);
 }
 
+Screen help_for_show(const App *app, Error *error)
+{
+    HelpText help = {.keymap = &app->settings.keymap};
+    buffer_put(&help.text, "The show goes on by itself, from each game to its result and the "
+                           "standings.\n\n=Keys\n");
+    for (int i = MENU_LEFT; i <= MENU_RIGHT; i++) {
+        char keys[SCENE_TEXT_SIZE] = "";
+        keymap_append_keys(keymap_binding(help.keymap, MENU_ACTIONS, WHOLE_KEYBOARD, i), keys,
+                           sizeof keys);
+        add_entry(&help, keys, i == MENU_LEFT ? "back" : "next");
+    }
+    add_entry(&help, "pgup pgdn", "the same, also during a game");
+    return finish_page(&help, app, "The show", error);
+}
+
 Screen help_for_editor(const App *app, const GameMaps *maps, Error *error)
 {
     HelpText help = {.keymap = &app->settings.keymap};

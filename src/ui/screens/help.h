@@ -5,6 +5,8 @@
 
 Screen help_for_menus(const App *app, Error *error);
 
+Screen help_for_show(const App *app, Error *error);
+
 Screen help_for_editor(const App *app, const GameMaps *maps, Error *error);
 
 /* Lists the keys of the `local` seats, which are played from this keyboard, and the first

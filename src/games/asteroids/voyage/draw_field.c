@@ -145,13 +145,13 @@ bool voyage_is_at_speed(const Ship *ship)
            upgrades_in_family(ship->upgrades, FAMILY_RAMMER) > 0;
 }
 
-static void draw_ship_marks(const Asteroids *field, int seat, Scene *scene)
+static void draw_ship_marks(const Asteroids *field, const View *view, int seat, Scene *scene)
 {
     const Ship *ship = &field->ships[seat];
     if (field->status == STATUS_LOST && !asteroids_is_crew(field)) {
         scene_add(scene, (Shape){SHAPE_GLYPH, ROLE_RED, ship->body.pos, .glyph = 'x',
                                  .ascii_char = 'x', .boxed = true});
-        scene_label(scene, ROLE_RED, ship->body.pos, "YOU");
+        scene_label(scene, ROLE_RED, ship->body.pos, view->seats[seat].controls ? "YOU" : "wreck");
     }
     if (!asteroids_has_ship(field, seat))
         return;
@@ -161,7 +161,7 @@ static void draw_ship_marks(const Asteroids *field, int seat, Scene *scene)
         scene_label(scene, ROLE_ACCENT, ship->body.pos, "guard");
 }
 
-void voyage_draw_field(const Asteroids *field, Scene *scene)
+void voyage_draw_field(const Asteroids *field, const View *view, Scene *scene)
 {
     draw_sector(field, scene);
     for (int i = 0; i < field->device_count; i++)
@@ -169,5 +169,5 @@ void voyage_draw_field(const Asteroids *field, Scene *scene)
     for (int i = 0; i < field->enemy_count; i++)
         draw_enemy(&field->enemies[i], scene);
     for (int seat = 0; seat < asteroids_ship_count(field); seat++)
-        draw_ship_marks(field, seat, scene);
+        draw_ship_marks(field, view, seat, scene);
 }
