@@ -63,12 +63,12 @@ static bool is_sound(const Check *check)
 }
 
 /* Says all that went wrong in a trial; nothing if nothing did. */
-static Error problem_of(const Check *check, int trial)
+static Error problem_of(const Check *check, const Pilot *pilot, int trial)
 {
     const ContestResult *result = &check->games[trial];
     const int seat = seat_of(check, trial);
     const Conduct *conduct = &result->conduct[seat];
-    const Error why = contest_explain_forfeit(result, seat);
+    const Error why = contest_explain_forfeit(result, seat, pilot);
     Error problem = {0};
     if (conduct->stray.tick)
         error_set(&problem, "tick %d: stray line: %s; " STRAY_ADVICE, conduct->stray.tick,
@@ -104,7 +104,8 @@ static void put_outcome(const ContestResult *result, int seat, Buffer *out)
 
 static void write_text(const Check *check, const Pilot *pilot, Buffer *out)
 {
-    const Error problems[MAX_TRIALS] = {problem_of(check, 0), problem_of(check, check->trials - 1)};
+    const Error problems[MAX_TRIALS] = {problem_of(check, pilot, 0),
+                                        problem_of(check, pilot, check->trials - 1)};
     const bool alike = strcmp(problems[0].message, problems[1].message) == 0;
     char name[NAME_SIZE];
     utf8_format(name, sizeof name, "%s", pilot_label(pilot));
@@ -130,7 +131,7 @@ static void write_json(const Check *check, const Pilot *pilot, Buffer *out)
     json_bool(out, "sound", is_sound(check));
     for (int trial = 0; trial < check->trials; trial++) {
         const ContestResult *result = &check->games[trial];
-        const Error problem = problem_of(check, trial);
+        const Error problem = problem_of(check, pilot, trial);
         json_begin_object(out, seat_name_of(check, trial));
         match_write_outcome_json(result, out);
         if (result->game->ranking != RANK_WINS)

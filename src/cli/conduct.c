@@ -24,12 +24,14 @@ static const Game *game_of_answer(const char *message, const Game *besides)
     return NULL;
 }
 
-Error contest_explain_forfeit(const ContestResult *result, int seat)
+Error contest_explain_forfeit(const ContestResult *result, int seat, const Pilot *pilot)
 {
     const Conduct *conduct = &result->conduct[seat];
     const bool misspoke = conduct->forfeit == FORFEIT_OUTPUT;
     const Game *other = misspoke ? game_of_answer(conduct->why.message, result->game) : NULL;
     Error why = conduct->why;
+    if (pilot->prepared && pilot->prepared->suits_game)
+        return why;
     if (other)
         utf8_append(why.message, ERROR_SIZE, "; that is an answer for --game %s", other->name);
     else if (conduct->forfeit == FORFEIT_EXIT && conduct->thinking.answers == 0)
@@ -52,7 +54,7 @@ static Error message_about_pilot(const ContestResult *result, int seat, const Pi
 
 void contest_report_forfeit(const ContestResult *result, int seat, const Pilot *pilot)
 {
-    const Error why = contest_explain_forfeit(result, seat);
+    const Error why = contest_explain_forfeit(result, seat, pilot);
     const Error about = message_about_pilot(result, seat, pilot, why.message);
     fprintf(stderr, "spaceballs: seed %" PRIu64 ", tick %d: forfeit: %s\n", result->report.seed,
             result->conduct[seat].forfeit_tick, about.message);

@@ -15,7 +15,7 @@ bool contest_has_warning(const Conduct *conduct, Warned warned);
 void contest_warn(const ContestResult *result, int seat, const Pilot *pilot, Warned *warned);
 
 /* Says why the pilot in the seat has forfeited, with advice if it may be meant for another game. */
-Error contest_explain_forfeit(const ContestResult *result, int seat);
+Error contest_explain_forfeit(const ContestResult *result, int seat, const Pilot *pilot);
 
 /* Prints on standard error that the pilot in the seat has forfeited. */
 void contest_report_forfeit(const ContestResult *result, int seat, const Pilot *pilot);

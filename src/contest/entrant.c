@@ -111,6 +111,7 @@ static bool prepare_folder(const Entrants *entrants, Entrant *entrant, const Pil
              !options.checking)
         return error_prefix(error, "pilot `%.200s`", pilot_label(pilot));
     entrant->program.launch = (Launch){buffer_text(&recipe->start), &entrant->files, confinement};
+    entrant->program.suits_game = recipe->suits_game;
     entrant->fingerprint = fingerprint_of_folder(entrant, options);
     return (!recipe->start.failed && !recipe->compile.failed) ||
            error_system(error, "cannot start");

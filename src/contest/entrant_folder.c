@@ -265,6 +265,7 @@ bool entrant_folder_recipe(EntrantFolder folder, Recipe *recipe, Error *error)
                              folder.game->title);
         put_octave_command(folder.pilot, &recipe->start);
         recipe->tool = &OCTAVE;
+        recipe->suits_game = true;
         return true;
     }
     if (!check_near_names(folder.files, error))

@@ -26,6 +26,7 @@ typedef struct {
     Buffer start;     /* starts the entrant, and first makes any ENTRANT_PROGRAM that is missing */
     Buffer compile;   /* prints that program; empty if the language needs none */
     const Tool *tool; /* NULL if the folder needs none */
+    bool suits_game;  /* the folder is of a kind that is written only for this game */
 } Recipe;
 
 /* A failure's message is for the author, and holds no path from outside the folder. */

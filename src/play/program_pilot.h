@@ -56,7 +56,8 @@ double thinking_mean_ms(const Thinking *thinking);
 /* What contest/entrant.h has found out about how to start a program. */
 struct PreparedProgram {
     Launch launch;
-    Error fault; /* why it cannot start, for its author; the message is empty if it can */
+    Error fault;     /* why it cannot start, for its author; the message is empty if it can */
+    bool suits_game; /* it is known to have been written for this game */
 };
 
 typedef struct ProgramPilot ProgramPilot;

@@ -67,8 +67,8 @@ compare() {
 compare "duel, built-in pilots" 800 classic rookie idle
 compare "duel, 4 C entrants" 2 --entrants "$(class starter.c 4)"
 compare "Melee, built-in pilots" 80 --game melee easy normal hard idle
-compare "Melee, 8 C entrants" 3 --game melee --entrants "$(class melee.c 8)"
-compare "Melee, 8 Python entrants" 1 --game melee --entrants "$(class melee.py 8)"
+compare "Melee, 8 C entrants" 8 --game melee --entrants "$(class melee.c 8)"
+compare "Melee, 8 Python entrants" 3 --game melee --entrants "$(class melee.py 8)"
 compare "Asteroids, 4 C entrants" 12 --game asteroids --entrants "$(class asteroids.c 4)"
 compare "Asteroids, 4 Python entrants" 6 --game asteroids --entrants "$(class asteroids.py 4)"
 exit "$missed"

@@ -187,7 +187,7 @@ TEST(text_reads_the_same_however_each_file_was_saved)
     assert_forfeit("\xef\xbb\xbf" HEADER
                    "assert(windows(), 'Grüße €'); assert(plain(), windows());\n"
                    "assert(fgetl(fopen('teams/rot/old.txt')), plain()); error(plain());\n",
-                   "beschleunigung.m:3: Grüße €;");
+                   "beschleunigung.m:3: Grüße €\n");
 }
 
 TEST(a_file_is_found_whatever_the_case_of_its_name)
