@@ -49,7 +49,7 @@ static void print_standings(ResultsFile *results)
         results_read(results, i, &played);
         require(schedule_index(&schedule, played.pairing) == results->selected[i].index);
         require(played.key == results_key(&results->terms, &played));
-        best_search_add(&search, &played, (Footage){FOOTAGE_OWN});
+        best_search_add(&search, &played, (Recording){RECORDING_OWN});
         tournament_add(&tournament, played.pairing, &played.result);
         standings_write_game_json(&tournament, played.pairing, &played.result, played.replay,
                                   &rows);
