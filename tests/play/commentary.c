@@ -23,7 +23,7 @@ static void assert_logs_rule(const char *arena, const char *rule)
     for (int tick = 0; tick < 3; tick++)
         REQUIRE(session_tick(&session, &error) == TICK_DONE, "%s", error.message);
     ck_assert_int_eq(session.notes->line_count, rule ? 2 : 1);
-    ck_assert_str_eq(notes_line(session.notes, 0)->text, "makes for the fuel at 0.50 0.80");
+    ck_assert_str_eq(notes_line(session.notes, 0)->text, "seeks fuel at 0.50 0.80");
     if (rule)
         ck_assert_str_eq(notes_line(session.notes, 1)->text, rule);
     session_close(&session);

@@ -113,8 +113,8 @@ static void explain_classic(const void *state, int seat, PilotReasons *reasons)
     const Body own = duel->balls[seat].body;
     if (classic_races(duel, seat)) {
         const Vec fuel = nearest_fuel(duel, own.pos);
-        utf8_format(add_reason(reasons), PILOT_REASON_SIZE, "makes for the fuel at %.2f %.2f",
-                    fuel.x, fuel.y);
+        utf8_format(add_reason(reasons), PILOT_REASON_SIZE, "seeks fuel at %.2f %.2f", fuel.x,
+                    fuel.y);
     } else {
         utf8_format(add_reason(reasons), PILOT_REASON_SIZE, "%s the other ball",
                     duel_lead(duel, seat) > 0 ? "hunts" : "flees from");
