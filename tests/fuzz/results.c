@@ -11,11 +11,14 @@ static void drop(void *context, const Candidate *candidate)
     (void)candidate;
 }
 
+/* A best game has a leader who played to the end and, unless it flew alone, a rival who did. */
 static bool secure(void *context, Candidate *candidate, BestGame *game)
 {
-    (void)context;
+    const Schedule *schedule = context;
+    const int finishers = schedule->seats - seats_count(candidate->forfeited);
     (void)game;
-    require(!candidate->forfeited);
+    require(!seats_have(candidate->forfeited, candidate->leader));
+    require(finishers >= int_min(2, schedule->seats));
     return true;
 }
 
@@ -35,9 +38,9 @@ static void pick_best(BestSearch *search, const Standings *standings)
 static void print_standings(ResultsFile *results)
 {
     static Pilot pilots[TOURNAMENT_MAX_PILOTS];
-    const Schedule schedule = results->terms.schedule;
+    Schedule schedule = results->terms.schedule;
     Tournament tournament;
-    BestSearch search = {&schedule, NULL, drop, secure};
+    BestSearch search = {&schedule, &schedule, drop, secure};
     Buffer rows = {0};
     Buffer text = {0};
     PlayedGame played;
